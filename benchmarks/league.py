@@ -5,7 +5,8 @@ from pathlib import Path
 
 from benchmarks.measure import Measured, isolated, table
 from benchmarks.rosters import random_league
-from teamsorter_xl.headless import SORT, run_on_file
+from teamsorter_xl.headless import run_on_file
+from teamsorter_xl.jobs.catalogue import SORT
 from teamsorter_xl.league.result import LeagueMeta
 from teamsorter_xl.league.solve import form_league
 

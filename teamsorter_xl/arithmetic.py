@@ -1,9 +1,33 @@
 """Exact arithmetic on ratings, which are whole numbers of their last decimal place."""
 
-from collections.abc import Iterable, Sequence
-from decimal import ROUND_HALF_UP, Decimal
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from decimal import (
+    ROUND_HALF_EVEN,
+    ROUND_HALF_UP,
+    Context,
+    Decimal,
+    DivisionByZero,
+    InvalidOperation,
+    Overflow,
+    localcontext,
+)
 
 from teamsorter_xl.limits import MAX_DECIMALS
+
+
+@contextmanager
+def exact_decimals() -> Iterator[None]:
+    """For each way into the library: the caller's own precision and traps must not reach us."""
+    usual = Context(
+        prec=28,
+        rounding=ROUND_HALF_EVEN,
+        Emin=-999_999,
+        Emax=999_999,
+        traps=[InvalidOperation, DivisionByZero, Overflow],
+    )
+    with localcontext(usual):
+        yield
 
 
 def to_units(value: Decimal, decimals: int) -> int:

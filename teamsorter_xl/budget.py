@@ -1,7 +1,9 @@
 """Counted work, so that a search stops at the same point on a fast machine and a slow one."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from decimal import Decimal
+from numbers import Real
 from time import monotonic
 
 from teamsorter_xl.errors import InputError
@@ -21,14 +23,23 @@ class OutOfReachError(Exception):
     """A method needs more work or memory than is left for it."""
 
 
+def _seconds(time_limit: object) -> float:
+    if time_limit is None:
+        return DEFAULT_TIME_LIMIT
+    if isinstance(time_limit, Real | Decimal) and not isinstance(time_limit, bool):
+        with suppress(ValueError, OverflowError):
+            if 0 < (seconds := float(time_limit)) <= MAX_TIME_LIMIT:
+                return seconds
+    raise InputError(f"time limit must be above 0 and at most {MAX_TIME_LIMIT} seconds")
+
+
 class Budget:
     """An allowance of work, with the clock as a safety net."""
 
-    USUAL = int(DEFAULT_TIME_LIMIT * _WORK_PER_SECOND)
-
-    def __init__(self, time_limit: float, watcher: Watcher | None = None) -> None:
-        if not 0 < time_limit <= MAX_TIME_LIMIT:
-            raise InputError(f"time limit must be above 0 and at most {MAX_TIME_LIMIT} seconds")
+    def __init__(self, time_limit: float | None, watcher: Watcher | None = None) -> None:
+        time_limit = _seconds(time_limit)
+        self.effort = max(time_limit / DEFAULT_TIME_LIMIT, 1)
+        """How many times the usual work a search should plan for."""
         self.total = int(time_limit * _WORK_PER_SECOND)
         self.left = self.total
         self.timed_out = False

@@ -2,10 +2,12 @@
 
 MAX_PLAYERS = 10_000
 MAX_CRITERIA = 20
+MAX_SPREAD_ANSWERS = 500  # that more than one player gives
 MAX_SLOTS = 1_000
 MAX_COURTS = 1_000
 MAX_PLAYERS_A_COURT = 14
 MAX_NAME_LENGTH = 200
+MAX_TITLE_LENGTH = 31  # of a sheet, in Excel
 MAX_ROWS = 12_000  # the players, and room for titles and cancelled rows
 MAX_CELLS = 2_000_000
 MAX_TIME_LIMIT = 86_400

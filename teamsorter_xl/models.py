@@ -3,7 +3,8 @@
 import secrets
 from abc import abstractmethod
 from collections.abc import Mapping
-from decimal import Decimal
+from decimal import Decimal, InvalidOperation
+from numbers import Integral
 from typing import Annotated, Any, Self
 
 from pydantic import (
@@ -23,7 +24,10 @@ from teamsorter_xl.errors import InputError
 def _as_typed(value: object) -> Decimal:
     if isinstance(value, bool | str) or not hasattr(value, "__float__"):
         raise ValueError("expected a number")
-    return Decimal(str(value))
+    try:
+        return Decimal(str(value))
+    except InvalidOperation:  # a fraction, or an array
+        raise ValueError("expected a number") from None
 
 
 def _as_whole(value: object) -> int:
@@ -99,6 +103,11 @@ class JobResult(Result):
         return self.model_dump_json(indent=indent)
 
 
-def draw_seed() -> int:
-    """Short enough to read out and type in again."""
-    return secrets.randbelow(10**9)
+def settled_seed(seed: object) -> int:
+    """The caller's seed as a plain integer, or a new one that is short enough to read out."""
+    if seed is None:
+        return secrets.randbelow(10**9)
+    try:
+        return int(seed) if isinstance(seed, Integral) else _as_whole(seed)
+    except ValueError:
+        raise InputError("seed must be a whole number") from None

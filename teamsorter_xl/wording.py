@@ -1,15 +1,11 @@
 """Small pieces of English."""
 
-import re
 from collections.abc import Iterable
 from datetime import date
 
+from teamsorter_xl.contacts import without_contacts
+
 _LONGEST_QUOTE = 60
-_CONTACT = re.compile(
-    r"(?<!\S)[^\s@]+@\S+\.\w+"
-    r"|(?<![\w./-])(?!\d{4}-\d\d?-\d|\d\d?-\d\d?-\d)[+(]?\d(?:[ ()-]{0,2}\d){6,}(?![\w:])"
-    r"|\b\d{3}\.\d{3}\.\d{4}\b"
-)
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
@@ -24,11 +20,6 @@ def listed(items: Iterable[object], conjunction: str = "and", most: int = 400) -
     return f"{', '.join(words[:-1])} {conjunction} {words[-1]}" if words[1:] else "".join(words)
 
 
-def without_contacts(text: str) -> str:
-    """Results are passed around, so no e-mail address or phone number goes into them."""
-    return _CONTACT.sub("[hidden]", text)
-
-
 def quoted(text: str) -> str:
     text = " ".join(without_contacts(text).split())
     return f'"{text}"' if len(text) <= _LONGEST_QUOTE else f'"{text[:_LONGEST_QUOTE]}..."'
@@ -37,3 +28,11 @@ def quoted(text: str) -> str:
 def day_of_month(day: date) -> str:
     """`1 Oct`, which reads the same on both sides of the Atlantic."""
     return f"{day.day} {day:%b}"
+
+
+def in_few_decimals(number: float) -> str:
+    """`5.0`, `0.25` or `0.067`."""
+    if 0 < number < 0.0005:
+        return "under 0.001"
+    text = f"{number:.3f}".rstrip("0")
+    return f"{text}0" if text.endswith(".") else text

@@ -5,28 +5,28 @@ from dataclasses import dataclass, field
 from datetime import date, datetime, time
 from pathlib import Path
 
+from teamsorter_xl.report.copies import as_typed
 from teamsorter_xl.report.ownership import our_titles
-from teamsorter_xl.tables.availability import IF_NEED_BE, NO, YES, read_availability
+from teamsorter_xl.tables.availability import TYPED, read_availability
 from teamsorter_xl.tables.availability_layouts import find_layout
+from teamsorter_xl.tables.examples import PLAYERS
 from teamsorter_xl.tables.findings import Findings
 from teamsorter_xl.tables.grid import Cell, Grid, Row, Unreadable, text_of
 from teamsorter_xl.tables.headers import heads_names, role_of, says_rating
-from teamsorter_xl.tables.roster import Roster, read_roster
+from teamsorter_xl.tables.roster import Roster
+from teamsorter_xl.tables.roster_reading import read_roster
 from teamsorter_xl.tables.settings import EVERYONE, SeasonSettings, SortSettings, settings_of
 from teamsorter_xl.tables.settings_sheet import sheet_entries
 from teamsorter_xl.tables.sheets import AVAILABILITY, ROSTER, find_roster, titled
 from teamsorter_xl.tables.values import numbers_of
 from teamsorter_xl.wording import counted
 from teamsorter_xl.workbook.opening import open_book
-from teamsorter_xl.workbook.plain_book import as_typed
-from workbook_template.examples import PLAYERS
 from workbook_template.slots import coming_weeks
 
 OPTIONAL_HEADERS = (
     *("Absent", "Gender", "Group", "Captain", "Games Missed", "New Player", "Position"),
     *("Plays With", "Keep Apart", "Pin to Team"),
 )
-_TYPED = {YES: "x", IF_NEED_BE: IF_NEED_BE, NO: None}
 
 
 @dataclass
@@ -99,7 +99,7 @@ def filling_from(source: Path, sheet: str | None) -> Filling:
             ["Courts", *(slot.courts for slot in season.slots)],
         ]
         for name, marks in zip(roster.names, season.marks, strict=True):
-            filling.availability.append([name, *(_TYPED[mark] for mark in marks)])
+            filling.availability.append([name, *(TYPED[mark] for mark in marks)])
     elif title and title != table.grid.title and book.grid(title).rows:
         filling.availability = _all_rows(book.grid(title))
     else:

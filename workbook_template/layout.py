@@ -6,6 +6,7 @@ from decimal import Decimal
 from importlib.resources import files
 from typing import Any
 
+from teamsorter_xl.jobs.catalogue import JOBS
 from teamsorter_xl.limits import MAX_RATING
 from teamsorter_xl.report import theme
 from teamsorter_xl.report.model import FONT, text_height, text_width
@@ -16,16 +17,13 @@ from teamsorter_xl.tables.setting_kinds import Amount, Choice, Span, Whole, YesN
 from teamsorter_xl.tables.settings import Setting, settings_of
 from teamsorter_xl.tables.sheets import AVAILABILITY, ROSTER, SETTINGS, START_HERE, XLWINGS_SETTINGS
 from workbook_template.filling import Filling
+from workbook_template.macros import CHECK_BUTTON, CLEAR_BUTTON, macro_of
 
 _LAST_ROW = 10_000
 _BUTTON_WIDTH, _BUTTON_HEIGHT, _BUTTON_ROW_POINTS = 112, 30, 34
 _INPUT_FILL, _LINE = "#FFFBEA", "#C9D3DA"
 
-_SORT, _CHECK = ("Sort Teams", "SortTeamsButton"), ("Check Roster", "CheckRosterButton")
-_SCHEDULE, _CLEAR = (
-    ("Make Schedule", "MakeScheduleButton"),
-    ("Clear Examples", "ClearExamplesButton"),
-)
+_ALL_BUTTONS = [JOBS[0].button, CHECK_BUTTON, *(job.button for job in JOBS[1:])]
 
 _YES_NO = ["Yes", "No"]
 _COLUMN_HELP: dict[Role | None, tuple[str, list[str]]] = {
@@ -42,12 +40,16 @@ _COLUMN_HELP: dict[Role | None, tuple[str, list[str]]] = {
 }
 
 
+def _buttons_on(title: str) -> list[str]:
+    return [job.button for job in JOBS if job.input_title == title]
+
+
 class Layout:
     """XlsxWriter has no type hints, so its objects are `Any` here."""
 
     def __init__(self, workbook: Any, filling: Filling, *, with_macros: bool) -> None:
         self._workbook, self._filling, self._with_macros = workbook, filling, with_macros
-        self._clear = [_CLEAR] * filling.has_examples
+        self._clear = [CLEAR_BUTTON] * filling.has_examples
 
     def lay_out(self, udf_module: str) -> None:
         start, roster, settings, availability = map(
@@ -69,11 +71,13 @@ class Layout:
     def _format(self, **properties: object) -> Any:
         return self._workbook.add_format({"font_name": FONT, "valign": "vcenter", **properties})
 
-    def _buttons(self, sheet: Any, row: int, buttons: list[tuple[str, str]]) -> None:
-        for position, (caption, macro) in enumerate(buttons if self._with_macros else []):
+    def _buttons(self, sheet: Any, row: int, buttons: list[str]) -> None:
+        for position, caption in enumerate(buttons if self._with_macros else []):
             size = {"width": _BUTTON_WIDTH, "height": _BUTTON_HEIGHT}
             place = {"x_offset": 6 + position * (_BUTTON_WIDTH + 8), "y_offset": 7}
-            sheet.insert_button(row, 0, {"caption": caption, "macro": macro, **size, **place})
+            sheet.insert_button(
+                row, 0, {"caption": caption, "macro": macro_of(caption), **size, **place}
+            )
 
     def _start_here(self, sheet: Any) -> None:
         width, accent = 110, f"#{theme.ACCENT}"
@@ -100,7 +104,7 @@ class Layout:
             sheet.set_row(row, text_height(text, width, style))
         if self._with_macros:
             sheet.set_row(2, _BUTTON_ROW_POINTS + 8)
-        self._buttons(sheet, 2, [_SORT, _CHECK, _SCHEDULE, *self._clear])
+        self._buttons(sheet, 2, [*_ALL_BUTTONS, *self._clear])
         muted = self._format(font_color=f"#{theme.MUTED.color}", font_size=9)
         sheet.write_string(len(lines) + 1, 0, f"Workbook format {FORMAT_VERSION}", muted)
         sheet.set_tab_color(accent)
@@ -111,7 +115,7 @@ class Layout:
         for column, width in enumerate((28, 22, 92)):
             sheet.set_column(column, column, width)
         sheet.set_column(3, 4, None, None, {"hidden": True})
-        self._header(sheet, ["Setting", "Value", "What it does"], [_SORT, _CHECK, _SCHEDULE])
+        self._header(sheet, ["Setting", "Value", "What it does"], _ALL_BUTTONS)
         heading = self._format(
             bold=True, font_size=13, font_color=f"#{theme.ACCENT}", valign="bottom"
         )
@@ -179,7 +183,7 @@ class Layout:
 
     def _roster(self, sheet: Any, scale: tuple[str, str]) -> None:
         headers = self._filling.roster[0]
-        self._table(sheet, self._filling.roster, [_SORT, _CHECK, *self._clear])
+        self._table(sheet, self._filling.roster, [*_buttons_on(ROSTER), CHECK_BUTTON, *self._clear])
         for column, header in enumerate(headers):
             rule: dict[str, object] = {}
             if role_of(header) in _COLUMN_HELP:
@@ -198,7 +202,7 @@ class Layout:
 
     def _availability(self, sheet: Any) -> None:
         rows = self._filling.availability
-        self._table(sheet, rows, [_SCHEDULE, *self._clear])
+        self._table(sheet, rows, [*_buttons_on(AVAILABILITY), *self._clear])
         first = 1 + any(text_of(row[0]) == "Courts" for row in rows[1:2] if row)
         slots = [column for column, cell in enumerate(rows[0]) if isinstance(cell, date)]
         if slots:
@@ -208,7 +212,7 @@ class Layout:
             ticked = {"type": "cell", "criteria": "==", "value": '"x"', "format": green}
             sheet.conditional_format(first, slots[0], _LAST_ROW, slots[-1], ticked)
 
-    def _table(self, sheet: Any, rows: list[Row], buttons: list[tuple[str, str]]) -> None:
+    def _table(self, sheet: Any, rows: list[Row], buttons: list[str]) -> None:
         for column, header in enumerate(rows[0]):
             role = role_of(header)
             wordy = role in (Role.NAME, Role.FIRST_NAME, Role.LAST_NAME, Role.REQUESTS, Role.APART)
@@ -237,7 +241,7 @@ class Layout:
             for column, cell in enumerate(row):
                 self._write(sheet, number, column, cell)
 
-    def _header(self, sheet: Any, headers: Row, buttons: list[tuple[str, str]]) -> None:
+    def _header(self, sheet: Any, headers: Row, buttons: list[str]) -> None:
         """The buttons float in the top of a tall header row, which stays in view."""
         sheet.set_row(0, theme.HEADER_HEIGHT + _BUTTON_ROW_POINTS * self._with_macros)
         sheet.freeze_panes(1, 0)

@@ -7,17 +7,23 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from pyopenvba import ExcelFile, VBAModuleKind
+from pyopenvba.cfb import CFB
 
-from teamsorter_xl.excel import udfs
+from teamsorter_xl.excel import buttons, udfs
 from teamsorter_xl.excel.connection import XLWINGS_FOLDER
+from teamsorter_xl.jobs.catalogue import JOBS
 from teamsorter_xl.limits import MAX_ROWS
 from teamsorter_xl.report.ownership import LOOKS_CELLS, vba_color
 from teamsorter_xl.report.theme import FILLS
-from workbook_template.examples import PLAYERS
+from teamsorter_xl.tables.examples import PLAYERS
+from teamsorter_xl.workbook.package import Package
 
 UDF_MODULE = udfs.__name__
+CHECK_BUTTON, CLEAR_BUTTON = "Check Roster", "Clear Examples"
 
 _CLASSES = {"Dictionary"}
+_PROJECT_PART = "xl/vbaProject.bin"
+_NO_CACHE = bytes.fromhex("cc61 ffff 00 0100")  # MS-OVBA 2.3.4.1, with version 0xFFFF
 _SOURCES = files("workbook_template") / "vba"
 
 
@@ -27,6 +33,7 @@ def modules() -> dict[str, str]:
         "our_fills": "|" + "".join(f"{vba_color(fill)}|" for fill in ("FFFFFF", *FILLS)),
         "looks_cells": LOOKS_CELLS,
         "max_rows": MAX_ROWS,
+        "buttons": "\n".join(map(_button_macro, (*(job.button for job in JOBS), CHECK_BUTTON))),
     }
     ours = ("TeamSorter", "TeamSorterLooking", "TeamSorterPainting")
     return {
@@ -35,6 +42,19 @@ def modules() -> dict[str, str]:
         "xlwings": (XLWINGS_FOLDER / "xlwings.bas").read_text("cp1252"),
         "Dictionary": (XLWINGS_FOLDER / "addin" / "Dictionary.cls").read_text("cp1252"),
     }
+
+
+def macro_of(caption: str) -> str:
+    return f"{caption.replace(' ', '')}Button"
+
+
+def _button_macro(caption: str) -> str:
+    call = f"import {buttons.__name__} as b; b.{caption.lower().replace(' ', '_')}()"
+    return (
+        f"Public Sub {macro_of(caption)}()\n"
+        f'    If Ready() Then Finish RunPython(IF_INSTALLED & "{call}")\n'
+        "End Sub\n"
+    )
 
 
 def _udf_wrappers() -> str:
@@ -67,4 +87,13 @@ def with_project(workbook: bytes, sources: Mapping[str, str]) -> bytes:
                 kind = VBAModuleKind.other if name in _CLASSES else VBAModuleKind.standard
                 project.add_module(name, source.replace("\n", "\r\n"), kind=kind)
             file.save()
-        return path.read_bytes()
+        return _without_cache(path.read_bytes())
+
+
+def _without_cache(workbook: bytes) -> bytes:
+    """An Office of the version in the project would trust its compiled code, which is empty."""
+    package = Package(workbook)
+    project = CFB.from_bytes(b"".join(package.chunks(_PROJECT_PART)))
+    project.write_stream_in_storage("VBA", "_VBA_PROJECT", _NO_CACHE)
+    package.write_bytes(_PROJECT_PART, project.to_bytes())
+    return package.to_bytes()

@@ -14,12 +14,11 @@ from importlib import import_module
 from pathlib import Path
 
 from teamsorter_xl import __version__
+from teamsorter_xl.jobs.catalogue import JOBS, SCHEDULE
 from teamsorter_xl.tables.setting_kinds import Day, Kind, Texts, Whole, YesNo
 from teamsorter_xl.tables.settings import (
     RosterSettings,
-    SeasonSettings,
     Setting,
-    SortSettings,
     settings_of,
 )
 
@@ -44,16 +43,17 @@ def build_parser() -> ArgumentParser:
     _json_flags(parser)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
 
-    def command(name: str, home: str, help_: str) -> ArgumentParser:
+    def command(name: str, home: str, help_: str, function: str = "") -> ArgumentParser:
         added = commands.add_parser(name, help=help_, description=help_, allow_abbrev=False)
-        added.set_defaults(command=_lazily(home, name), usage_error=added.error)
+        added.set_defaults(command=_lazily(home, function or name), usage_error=added.error)
         return added
 
-    _file_flags(command("sort", "files", "Sort a roster into teams."), SortSettings)
-    schedule = command("schedule", "files", "Plan a doubles season from everyone's availability.")
+    for job in JOBS:
+        flags = command(job.name, "files", job.purpose, "run")
+        flags.set_defaults(job=job)
+        _file_flags(flags, job.settings)
     help_ = "Also write a calendar for each player in this folder."
-    schedule.add_argument("--ics", type=Path, metavar="FOLDER", help=help_)
-    _file_flags(schedule, SeasonSettings)
+    commands.choices[SCHEDULE.name].add_argument("--ics", type=Path, metavar="FOLDER", help=help_)
     check = command("check", "files", "Show how a roster or availability is read, without solving.")
     _files_and_settings(check, [setting for setting in settings_of() if setting.name != "method"])
     _template_flags(command("template", "template", "Make a workbook to keep a roster in."))

@@ -1,55 +1,34 @@
 """The commands that work on spreadsheets."""
 
+import os
 import sys
 from argparse import Namespace
-from collections.abc import Callable
-from functools import partial
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
 from teamsorter_xl.cli.progress import watching
 from teamsorter_xl.errors import TeamSorterError
-from teamsorter_xl.headless import SCHEDULE, SORT, FileJob, WorkbookRun, run_on_file
-from teamsorter_xl.jobs.check import check_book
-from teamsorter_xl.jobs.outcome import AnyResult
+from teamsorter_xl.headless import WorkbookRun, run_on_file
+from teamsorter_xl.jobs.catalogue import JOBS
+from teamsorter_xl.jobs.check import check_input, job_for
 from teamsorter_xl.models import JobResult
-from teamsorter_xl.report.ownership import latest
-from teamsorter_xl.season.result import SeasonResult
-from teamsorter_xl.tables.settings import RosterSettings, SeasonSettings, SortSettings, settings_of
-from teamsorter_xl.tables.sheets import ROSTER
+from teamsorter_xl.tables.settings import SeasonSettings, how_to_set, settings_of
+from teamsorter_xl.wording import counted
+from teamsorter_xl.workbook.file_desk import FileDesk
 from teamsorter_xl.workbook.opening import open_book
 
 _MOST_SUMMARY_LINES = 40
 
 
-def sort(options: Namespace) -> int:
-    return _each_file(SORT, SortSettings, options)
-
-
-def schedule(options: Namespace) -> int:
-    def write_calendars(run: WorkbookRun[SeasonResult]) -> None:
-        if options.ics:
-            from teamsorter_xl.calendars import write_calendars
-
-            write_calendars(run.result, options.ics, cast(SeasonSettings, run.settings).minutes)
-            print(f"Wrote a calendar for each player in {options.ics}.", file=sys.stderr)
-
-    if options.ics and len(options.files) > 1:
-        options.usage_error("--ics takes one file at a time")
-    return _each_file(SCHEDULE, SeasonSettings, options, write_calendars)
-
-
-def _each_file(
-    job: FileJob[AnyResult],
-    settings: type[RosterSettings],
-    options: Namespace,
-    then: Callable[[WorkbookRun[AnyResult]], None] = lambda _: None,
-) -> int:
+def run(options: Namespace) -> int:
     """A bad file does not stop the rest."""
-    several = len(options.files) > 1
-    if several and options.output and not Path(options.output).is_dir():
+    job, several = options.job, len(options.files) > 1
+    for flag in ("ics", "previous") if several else ():
+        if getattr(options, flag, None):
+            options.usage_error(f"--{flag} takes one file at a time")
+    if several and options.output and not os.path.isdir(options.output):  # noqa: PTH112 (it never raises)
         options.usage_error("with several files, -o must be a folder that exists")
-    flags = {s.name: getattr(options, s.name, None) for s in settings_of(settings)}
+    flags = {s.name: getattr(options, s.name, None) for s in settings_of(job.settings)}
     failed = False
     for source in options.files:
         target = source if options.in_place else options.output
@@ -58,7 +37,8 @@ def _each_file(
                 run = run_on_file(
                     job, source, target, flags, watcher, write_by_default=not options.json
                 )
-            then(run)
+            if getattr(options, "ics", None):
+                _write_calendars(run, source, options.ics)
         except TeamSorterError as error:
             _report(source, error)
             failed = True
@@ -77,12 +57,25 @@ def check(options: Namespace) -> int:
     failed = False
     for source in options.files:
         try:
-            book = open_book(source, ROSTER)
-            print(f"{source}: " + "\n  ".join(check_book(book, flags, partial(latest, book))))
+            job = job_for(open_book(source, JOBS[0].input_title), flags)
+            lines = check_input(job, FileDesk(job, source, None, writes=False), flags)
+            print(f"{source}: " + "\n  ".join(lines))
         except TeamSorterError as error:
             _report(source, error)
             failed = True
     return int(failed)
+
+
+def _write_calendars(run: WorkbookRun[Any], source: Path, folder: Path) -> None:
+    from teamsorter_xl.calendars import write_calendars, zone_for
+
+    settings = cast(SeasonSettings, run.settings)
+    zone = zone_for(settings.time_zone)
+    written = write_calendars(run.result, folder, source, settings.minutes, zone)
+    times = f"Their times are in {zone}."
+    if zone is None:
+        times = f"Their times have no time zone. To give them one, {how_to_set('time_zone')}."
+    run.notes.append(f"Wrote {counted(written, 'calendar')} in {folder}. {times}")
 
 
 def _report(source: Path, error: TeamSorterError) -> None:

@@ -16,6 +16,7 @@ from teamsorter_xl.errors import FileError, InputError, TeamSorterError
 from teamsorter_xl.exact.request import SortRequest
 from teamsorter_xl.exact.solve import Solutions, list_solutions
 from teamsorter_xl.limits import MAX_FILE_BYTES
+from teamsorter_xl.workbook.saving import keep_as_private, real
 
 _INVALID = "invalid input JSON"
 
@@ -28,7 +29,7 @@ def answer(options: Namespace) -> int:
             solutions = list_solutions(
                 request, seed=options.seed, time_limit=time_limit, watcher=watcher
             )
-        with _output(options.output) as output:
+        with _output(options) as output:
             if options.list:
                 _list(solutions, options.limit, output)
             else:
@@ -37,14 +38,14 @@ def answer(options: Namespace) -> int:
         message = json.dumps({"error": str(error)})
         print(message, file=sys.stderr)
         if options.output and not _is_the_input(options):
-            with suppress(FileError), _output(options.output) as output:
+            with suppress(FileError), _output(options) as output:
                 print(message, file=output)
         return 1
     return 0
 
 
 def _is_the_input(options: Namespace) -> bool:
-    return bool(options.file) and Path(options.file).resolve() == Path(options.output).resolve()
+    return bool(options.file) and real(Path(options.file)) == real(Path(options.output))
 
 
 def _read(options: Namespace) -> bytes | str:
@@ -77,12 +78,14 @@ def _parse(text: bytes | str) -> SortRequest:
 
 
 @contextmanager
-def _output(name: str | None) -> Iterator[TextIO]:
-    if not name:
+def _output(options: Namespace) -> Iterator[TextIO]:
+    if not (name := options.output):
         yield sys.stdout
         return
     try:
         with Path(name).open("w", encoding="utf-8") as stream:
+            if options.file and Path(name).is_file():
+                keep_as_private(Path(name), Path(options.file))
             yield stream
     except OSError as error:
         raise FileError(f"failed to create output file: {name}: {error.strerror}") from None

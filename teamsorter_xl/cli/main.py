@@ -1,4 +1,4 @@
-"""Exit codes: 0 done, 1 bad input, 2 bad usage."""
+"""Exit codes: 0 done, 1 bad input, 2 bad usage, 70 a fault of ours."""
 
 import os
 import sys
@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from io import TextIOWrapper
 
 from teamsorter_xl.cli.arguments import build_parser
-from teamsorter_xl.errors import TeamSorterError
+from teamsorter_xl.errors import TeamSorterError, own_fault
 
-_INTERRUPTED = 130
+_OUR_FAULT, _INTERRUPTED = 70, 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -35,4 +35,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 1
     except KeyboardInterrupt:
         return _INTERRUPTED
+    except Exception as error:
+        print(own_fault(error), file=sys.stderr)
+        return _OUR_FAULT
     return code

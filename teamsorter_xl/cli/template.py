@@ -14,11 +14,11 @@ def template(options: Namespace) -> int:
     path = options.file
     if path.suffix.lower() not in (".xlsm", ".xlsx"):
         raise FileError(f"{path.name} must end in .xlsm (with buttons) or .xlsx (without).")
+    check_writable(path)
     if path.exists() and not options.force:
         raise FileError(
             f"{path} exists already. Choose another name, or add --force to replace it."
         )
-    check_writable(path)
     filling = filling_from(options.source, options.sheet) if options.source else example_filling()
     if options.first_date or options.last_date or options.weekdays or options.times:
         if not (options.first_date and options.last_date):
@@ -32,7 +32,7 @@ def template(options: Namespace) -> int:
     if options.teams:
         filling.settings["Number of teams"] = options.teams
     with_macros = path.suffix.lower() == ".xlsm"
-    write_atomically(path, build(filling, with_macros=with_macros))
+    write_atomically(path, build(filling, with_macros=with_macros), options.source)
     for note in filling.notes:
         print(note, file=sys.stderr)
     then = (

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from teamsorter_xl.exact.problem import Ints, Problem
+from teamsorter_xl.arrays import Ints
+from teamsorter_xl.exact.problem import Problem
 
 
 @dataclass(frozen=True)

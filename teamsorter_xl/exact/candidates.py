@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from teamsorter_xl.arrays import Ints
 from teamsorter_xl.budget import Budget, OutOfReachError
 from teamsorter_xl.exact.bounds import Bounds
 from teamsorter_xl.exact.objective import Key, within
 from teamsorter_xl.exact.packing import Packing
-from teamsorter_xl.exact.problem import Ints, Problem
+from teamsorter_xl.exact.problem import Problem
 
 _MAX_HALF_CELLS = 6_000_000
 _MAX_TEAM_CELLS = 12_000_000
@@ -166,7 +167,7 @@ def _parts_by_size(
     for of_class in classes:
         options = np.arange(most[of_class] + 1)
         taken, part = np.nonzero(options[:, None] + sizes <= problem.team_size)
-        codes = codes[part] + (taken << packing.shifts[of_class])
+        codes = codes[part] + (taken.astype(np.int64) << packing.shifts[of_class])
         sizes = sizes[part] + taken
         totals = totals.take(part, axis=1) + problem.ratings[:, [of_class]] * taken
     order = np.lexsort((totals[-1], sizes))

@@ -8,10 +8,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from teamsorter_xl.arrays import Ints
 from teamsorter_xl.budget import Budget
 from teamsorter_xl.exact.lineups import Lineup
 from teamsorter_xl.exact.packing import Packing
-from teamsorter_xl.exact.problem import Ints, Problem
+from teamsorter_xl.exact.problem import Problem
 from teamsorter_xl.exact.sweep import Graph, Level
 
 Counts = NDArray[Any]
@@ -32,7 +33,10 @@ class GraphLineups:
     def __init__(self, problem: Problem, packing: Packing, graph: Graph, budget: Budget) -> None:
         self._problem, self._packing = problem, packing
         nowhere = np.empty(0, dtype=np.int32)
-        self._levels = [Level(np.array([packing.everyone]), nowhere, nowhere), *graph.levels]
+        self._levels = [
+            Level(np.array([packing.everyone], np.int64), nowhere, nowhere),
+            *graph.levels,
+        ]
         self._shared = [c for c, players in enumerate(problem.members) if len(players) > 1]
         at_goals = np.zeros(len(graph.levels[-1].free), dtype=np.int64)
         at_goals[graph.goals] = 1

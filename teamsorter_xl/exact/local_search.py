@@ -10,12 +10,10 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
+from teamsorter_xl.arrays import Floats, Ints, row_dot_products
 from teamsorter_xl.budget import Budget, OutOfReachError
 from teamsorter_xl.exact.objective import Key, key_of
-from teamsorter_xl.exact.problem import Ints, Problem, Split, as_split
-from teamsorter_xl.products import row_products
-
-Floats = NDArray[np.float64]
+from teamsorter_xl.exact.problem import Problem, Split, as_split
 
 _MAX_EXCHANGED = 5
 _MAX_SUBSETS = 500
@@ -146,7 +144,7 @@ class LocalSearch:
         taken = self._ratings[others].sum(axis=1).astype(np.float64)
         gaps = np.repeat(offsets[partners] - offsets[focus], len(other_places), axis=0)
         # |given - taken|^2 + (given - taken) . gap, multiplied out to be one matrix product
-        change = row_products(given, gaps - 2 * taken)
+        change = row_dot_products(given, gaps - 2 * taken)
         change += (given * given).sum(axis=1)[:, None]
         change += (taken * (taken - gaps)).sum(axis=1)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from teamsorter_xl.exact.problem import Ints
+from teamsorter_xl.arrays import Ints
 
 Key = tuple[int, ...]
 """Smaller is fairer. As a limit a key may be cut short: `(5,)` admits any largest spread to 5.

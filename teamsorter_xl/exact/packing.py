@@ -6,8 +6,9 @@ from itertools import accumulate
 import numpy as np
 from numpy.typing import NDArray
 
+from teamsorter_xl.arrays import Ints
 from teamsorter_xl.budget import OutOfReachError
-from teamsorter_xl.exact.problem import Ints, Pattern, Problem
+from teamsorter_xl.exact.problem import Pattern, Problem
 
 _CODE_BITS = 62
 _CHUNK_BITS = 8

@@ -10,11 +10,12 @@ from itertools import pairwise
 
 import numpy as np
 
+from teamsorter_xl.arrays import Ints
 from teamsorter_xl.budget import Budget, OutOfReachError
 from teamsorter_xl.exact.bounds import Bounds
 from teamsorter_xl.exact.matching import UNMATCHED, complete_matching
 from teamsorter_xl.exact.objective import Key, key_of, within
-from teamsorter_xl.exact.problem import Ints, Problem, Split, as_split
+from teamsorter_xl.exact.problem import Problem, Split, as_split
 
 _MOST_PLACES = 400
 

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-Ints = NDArray[np.int64]
+from teamsorter_xl.arrays import Ints
 
 Pattern = tuple[int, ...]
 """A team as the sorted classes of its real players. One short of full means a placeholder."""
@@ -65,9 +65,9 @@ class Problem:
         return len(self.steps)
 
     @cached_property
-    def counts(self) -> Ints:
+    def counts(self) -> NDArray[np.intp]:
         """The size of each class, then the number of placeholders."""
-        return np.array([*map(len, self.members), self.placeholders], dtype=np.int64)
+        return np.array([*map(len, self.members), self.placeholders], dtype=np.intp)
 
     @cached_property
     def totals(self) -> Ints:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
+from numbers import Integral, Real
 
 from pydantic import StrictStr
 
@@ -10,6 +11,8 @@ from teamsorter_xl.errors import InputError
 from teamsorter_xl.limits import MAX_CRITERIA, MAX_PLAYERS, MAX_RATING
 from teamsorter_xl.models import Numbers, Request, WholeNumber
 from teamsorter_xl.names import is_reserved, name_key
+
+_FINEST_SCALE = 8  # past this, the ratings of a whole roster may not add up inside 64 bits
 
 
 class Participant(Request):
@@ -30,6 +33,15 @@ class Scale:
     decimals: int = 1
     lowest: int = 1
     highest: int = 10
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.decimals, Integral) or not 0 <= int(self.decimals) <= _FINEST_SCALE:
+            raise InputError(f"scale decimals must be a whole number from 0 to {_FINEST_SCALE}")
+        object.__setattr__(self, "decimals", int(self.decimals))
+        for end in ("lowest", "highest"):
+            if not isinstance(value := getattr(self, end), Real | Decimal) or value != value:
+                raise InputError(f"scale {end} must be a number")
+            object.__setattr__(self, end, value.item() if hasattr(value, "item") else value)
 
     def units(self, rating: Decimal) -> int:
         if rating.is_finite() and rating.copy_abs() <= MAX_RATING:

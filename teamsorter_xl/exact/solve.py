@@ -6,13 +6,14 @@ from math import factorial, gcd, isqrt
 from random import Random
 from typing import Any
 
-from teamsorter_xl.arithmetic import rounded_median, with_average
+from teamsorter_xl.arithmetic import exact_decimals, rounded_median, with_average
 from teamsorter_xl.budget import DEFAULT_TIME_LIMIT, Budget, Watcher
+from teamsorter_xl.errors import InputError
 from teamsorter_xl.exact.problem import Problem
 from teamsorter_xl.exact.request import ONE_TO_TEN, Player, Scale, SortRequest, checked_players
 from teamsorter_xl.exact.result import Figure, Member, Meta, SortResult, Team
 from teamsorter_xl.exact.search import search
-from teamsorter_xl.models import draw_seed
+from teamsorter_xl.models import settled_seed
 from teamsorter_xl.names import placeholder_name, team_names
 
 
@@ -44,7 +45,7 @@ class Solutions:
         )
         self._team_size, self._team_names = problem.team_size, team_names(names, problem.teams)
 
-        seed = draw_seed() if seed is None else seed
+        seed = settled_seed(seed)
         outcome = search(problem, Random(f"search {seed}"), budget)
         self._lineups = outcome.lineups
         self._stride = _golden_stride(outcome.lineups.count)
@@ -137,15 +138,23 @@ def _golden_stride(count: int) -> int:
     return stride
 
 
+@exact_decimals()
 def list_solutions(
     request: SortRequest | Mapping[str, Any],
     *,
     seed: int | None = None,
-    time_limit: float = DEFAULT_TIME_LIMIT,
+    time_limit: float | None = DEFAULT_TIME_LIMIT,
     scale: Scale = ONE_TO_TEN,
     watcher: Watcher | None = None,
 ) -> Solutions:
-    """Every fairest split, to iterate over. `.meta.solution_count_exact` says if that is all."""
+    """Every fairest split, to iterate over. `.meta.solution_count_exact` says if that is all.
+
+    Args:
+        request, seed, time_limit, scale: As for `sort_teams`.
+        watcher: Is told what share of the work is done, and returns True to stop early.
+    """
+    if not isinstance(scale, Scale):
+        raise InputError("scale must be a Scale, such as Scale(decimals=1, lowest=1, highest=10)")
     return Solutions(request, seed, Budget(time_limit, watcher), scale)
 
 
@@ -153,8 +162,18 @@ def sort_teams(
     request: SortRequest | Mapping[str, Any],
     *,
     seed: int | None = None,
-    time_limit: float = DEFAULT_TIME_LIMIT,
+    time_limit: float | None = DEFAULT_TIME_LIMIT,
     scale: Scale = ONE_TO_TEN,
 ) -> SortResult:
-    """Split the participants into the fairest equal teams, drawn from all that are as fair."""
+    """Split the participants into the fairest equal teams, drawn from all that are as fair.
+
+    Args:
+        request: The participants and the number of teams, as a `SortRequest` or its fields.
+        seed: Repeats an earlier run. By default a new one is drawn.
+        time_limit: The most seconds to search for.
+        scale: The range that ratings must be in, and the decimals that they are rounded to.
+
+    Raises:
+        InputError: The request is not sound.
+    """
     return list_solutions(request, seed=seed, time_limit=time_limit, scale=scale).draw()

@@ -12,12 +12,13 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from teamsorter_xl.arrays import Ints
 from teamsorter_xl.budget import Budget, OutOfReachError
 from teamsorter_xl.exact.bounds import Bounds
 from teamsorter_xl.exact.candidates import Candidates, Groups, narrow
 from teamsorter_xl.exact.objective import Key, fairest, within
 from teamsorter_xl.exact.packing import Packing
-from teamsorter_xl.exact.problem import Ints, Problem, Split, as_split
+from teamsorter_xl.exact.problem import Problem, Split, as_split
 
 Positions = NDArray[np.int32]
 
@@ -211,5 +212,5 @@ def _paired(major: Ints, minor: Ints) -> Ints:
         major = np.unique(major, return_inverse=True)[1]
     if (int(major.max()) + 1) * (int(minor.max()) + 1) >= 1 << 63:
         minor = np.unique(minor, return_inverse=True)[1]
-    paired: Ints = major * (minor.max() + 1) + minor
+    paired: Ints = major.astype(np.int64, copy=False) * (int(minor.max()) + 1) + minor
     return paired

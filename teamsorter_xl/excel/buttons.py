@@ -1,36 +1,37 @@
 """What the template's buttons run. Saved workbooks call these by name, so the names stay."""
 
 import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from hashlib import sha256
+from pathlib import Path
+from tempfile import gettempdir
+from typing import Literal
 
 import xlwings as xw
+from filelock import FileLock, Timeout
 
 from teamsorter_xl.errors import TeamSorterError
+from teamsorter_xl.excel.excel_desk import ExcelDesk, paint_report
 from teamsorter_xl.excel.live_book import LiveBook
-from teamsorter_xl.excel.paint import paint
-from teamsorter_xl.jobs.check import check_book
-from teamsorter_xl.jobs.outcome import Job
-from teamsorter_xl.jobs.schedule import prepare_schedule
-from teamsorter_xl.jobs.sort import prepare_sort
-from teamsorter_xl.models import JobResult
-from teamsorter_xl.report.ownership import latest, place
+from teamsorter_xl.jobs.catalogue import JOBS
+from teamsorter_xl.jobs.check import check_input, job_for
+from teamsorter_xl.jobs.job import AnyJob, run_job
+from teamsorter_xl.report.ownership import Report, untouched
 from teamsorter_xl.report.problems import PROBLEMS, problems_sheet
 from teamsorter_xl.tables.findings import Problem, SheetError
 
-_MOST_LINES = 10
+_MOST_LINES, _LONGEST_LINE = 10, 500
 _FLAG = re.compile(r' \(--[a-z-]+(?: "[^"]*"| [^()]*)?\)')
 
 
-def sort_teams() -> None:
-    _click(partial(_run, prepare_sort))
-
-
-def make_schedule() -> None:
-    _click(partial(_run, prepare_schedule))
+def __getattr__(name: str) -> Callable[[], None]:
+    """Each job has a function named after its button: Sort Teams calls `sort_teams()`."""
+    for job in JOBS:
+        if job.function == name:
+            return partial(_click, partial(_run, job))
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
 def check_roster() -> None:
@@ -38,97 +39,84 @@ def check_roster() -> None:
 
 
 def _click(action: Callable[[LiveBook], None]) -> None:
-    live = LiveBook(xw.Book.caller())
+    """On a Mac, Excel does not wait for Python, so a second click could race the first."""
+    book = xw.Book.caller()
+    lock = click_lock(book.name)
     try:
-        _status(live, "reading the workbook")
+        lock.acquire(blocking=False)
+    except Timeout:
+        book.app.status_bar = "Team Sorter is still working on your last click..."
+        return
+    try:
+        _attempt(action, LiveBook(book))
+    finally:
+        lock.release()
+        book.app.status_bar = False
+
+
+def click_lock(workbook: str) -> FileLock:
+    """Excel does not open two workbooks of one name."""
+    key = sha256(ascii((Path.home(), workbook.casefold())).encode()).hexdigest()[:16]
+    return FileLock(Path(gettempdir(), f"teamsorter-{key}.lock"))
+
+
+def _attempt(action: Callable[[LiveBook], None], live: LiveBook) -> None:
+    try:
+        live.status("reading the workbook")
         action(live)
     except SheetError as error:
         _show_problems(live, error.problems)
     except TeamSorterError as error:
         _say(live, [str(error)], "critical")
-    finally:
-        live.book.app.status_bar = False
 
 
 def _check(live: LiveBook) -> None:
-    lines = check_book(live, {}, partial(latest, live))
+    job = job_for(live, {})
+    lines = check_input(job, ExcelDesk(job, live), {})
     _remove_problems_sheet(live)
     _say(live, lines, "info")
 
 
-def _run(prepare: Job[JobResult], live: LiveBook) -> None:
-    prepared = prepare(live, {}, partial(latest, live))
-    _status(live, "searching")
-    shown = 0
+def _run(job: AnyJob, live: LiveBook) -> None:
+    shown = -1
 
     def watch(done: float) -> bool:
         nonlocal shown
         if (tenths := int(done * 10)) > shown:
             shown = tenths
-            _status(live, f"searching, {tenths}0% of the most it will take")
+            live.status(f"searching, {tenths * 10}% of the most it will take")
         return False
 
-    outcome = prepared.solve(watch)
-    warnings = outcome.findings.warnings
-    titles = place(outcome.roles, live.taken_titles, live.marks, live.stamp_now, warnings)
-    sheets = outcome.sheets()
-    with _writing(live):
-        for sheet in sheets:
-            _status(live, f"writing {titles[sheet.title]}")
-            paint(live, sheet.title, replace(sheet, title=titles[sheet.title]))
-        _remove_problems_sheet(live)
-    live.book.sheets[titles[outcome.roles[0]]].activate()
-    if warnings:
-        _say(live, [outcome.verdict, *warnings], "info")
-
-
-@contextmanager
-def _writing(live: LiveBook) -> Iterator[None]:
-    if live.macro("Locked"):
-        raise TeamSorterError(
-            "This workbook is protected, so sheets cannot be added. "
-            "On the Review tab, turn off Protect Workbook."
-        )
-    app: Any = live.book.app
-    updating, calculation = app.screen_updating, app.calculation
-    try:
-        app.screen_updating, app.calculation = False, "manual"
-        yield
-    finally:
-        try:
-            app.calculation = calculation
-        finally:
-            app.screen_updating = updating
+    run = run_job(job, ExcelDesk(job, live), {}, watch)
+    _remove_problems_sheet(live)
+    if run.warnings:
+        _say(live, [run.verdict, *run.warnings], "info")
 
 
 def _show_problems(live: LiveBook, problems: list[Problem]) -> None:
     problems = [replace(problem, message=_FLAG.sub("", problem.message)) for problem in problems]
     lines = ["Nothing was changed. Please mend this first:", *map(str, problems)]
     if len(lines) > _MOST_LINES and not live.macro("Locked"):
-        title = place([PROBLEMS], live.taken_titles, live.marks, live.stamp_now, [])[PROBLEMS]
-        with _writing(live):
-            paint(live, PROBLEMS, replace(problems_sheet(problems), title=title))
-        live.book.sheets[title].activate()
+        title = paint_report(live, Report([PROBLEMS], lambda: [problems_sheet(problems)], []))
         lines[0] = f"There are {len(problems):,} things to mend. The sheet {title} lists them all."
     else:
         _remove_problems_sheet(live)
         title, _, cell = problems[0].place.rpartition("!")
         if title in live.titles:
-            live.do("show", title, cell)
+            live.show(title, cell)
     _say(live, lines, "critical")
 
 
 def _remove_problems_sheet(live: LiveBook) -> None:
-    title = place([PROBLEMS], live.taken_titles, live.marks, live.stamp_now, [])[PROBLEMS]
-    if title in live.titles and not live.macro("Locked"):
+    if (title := untouched(live, PROBLEMS)) and not live.macro("Locked"):
         live.book.sheets[title].delete()
 
 
-def _status(live: LiveBook, doing: str) -> None:
-    live.book.app.status_bar = f"Team Sorter: {doing}..."
-
-
-def _say(live: LiveBook, lines: list[str], mode: Any) -> None:
-    shown = [_FLAG.sub("", line if len(line) < 500 else f"{line[:500]}...") for line in lines]
-    shown[_MOST_LINES:] = ["..."] * (len(shown) > _MOST_LINES)
-    live.book.app.alert("\n\n".join(shown), title="Team Sorter", mode=mode)
+def _say(live: LiveBook, lines: list[str], mode: Literal["info", "critical"]) -> None:
+    shown = [
+        _FLAG.sub("", line if len(line) < _LONGEST_LINE else f"{line[:_LONGEST_LINE]}...")
+        for line in lines
+    ]
+    if len(shown) > _MOST_LINES:
+        shown[_MOST_LINES:] = ["..."]
+    live.alert("\n\n".join(shown), mode)

@@ -1,15 +1,19 @@
 """What connects Excel to this Python: the user's xlwings settings, and on a Mac a script."""
 
+import locale
 import sys
 from dataclasses import dataclass
+from importlib.metadata import distribution
 from pathlib import Path
-
-import xlwings as xw
 
 from teamsorter_xl.errors import FileError
 from teamsorter_xl.workbook.saving import write_atomically
 
-XLWINGS_FOLDER = Path(xw.__file__).parent
+# Found without importing xlwings, which fails on the very settings that `setup` has to mend.
+_XLWINGS = distribution("xlwings")
+XLWINGS_FOLDER, XLWINGS_VERSION = Path(str(_XLWINGS.locate_file("xlwings"))), _XLWINGS.version
+
+_HOME = "%USERPROFILE%"
 
 
 @dataclass(frozen=True)
@@ -32,7 +36,7 @@ class Connection:
         mac = "Library/Containers/com.microsoft.Excel/Data"
         return self.home / (mac if self.platform == "darwin" else ".xlwings") / "xlwings.conf"
 
-    def mac_script(self, version: str = xw.__version__) -> Path:
+    def mac_script(self, version: str = XLWINGS_VERSION) -> Path:
         folder = self.home / "Library/Application Scripts/com.microsoft.Excel"
         return folder / f"xlwings-{version}.applescript"
 
@@ -41,12 +45,17 @@ class Connection:
         value = next(
             (line.partition(b",")[2] for line in lines if self._sets_interpreter(line)), None
         )
-        return None if value is None else value.decode(self._encoding, "replace").strip().strip('"')
+        if value is None:
+            return None
+        path = value.decode(self._encoding, "replace").strip().strip('"')
+        if path.upper().startswith(f"{_HOME}\\"):
+            return str(self.home.joinpath(*path.split("\\")[1:]))
+        return path
 
     def connect(self, interpreter: str) -> None:
         """Other settings keep their bytes."""
         try:
-            entry = f'"{self.key}","{interpreter}"'.encode(self._encoding)
+            entry = self._entry(interpreter)
             kept = [line for line in _lines(self.config) if not self._sets_interpreter(line)]
             end = b"\r\n" if self.platform == "win32" else b"\n"
             self.config.parent.mkdir(parents=True, exist_ok=True)
@@ -55,13 +64,24 @@ class Connection:
                 script = self.mac_script()
                 script.parent.mkdir(parents=True, exist_ok=True)
                 write_atomically(script, (XLWINGS_FOLDER / script.name).read_bytes())
-        except UnicodeEncodeError:
+        except UnicodeError:
             raise FileError(
                 f"Excel cannot read the letters in {interpreter}. "
                 "Install Team Sorter in a folder with a plainer name."
             ) from None
         except OSError as error:
             raise FileError(f"Cannot write {error.filename}: {error.strerror}.") from None
+
+    def _entry(self, interpreter: str) -> bytes:
+        """VBA and xlwings' Python side both read it, and from Python 3.15 in different encodings.
+
+        So the user's own folder, which is where a name with accents comes in, is left to Windows.
+        """
+        if self.platform == "win32" and Path(interpreter).is_relative_to(self.home):
+            interpreter = "\\".join([_HOME, *Path(interpreter).relative_to(self.home).parts])
+        entry = f'"{self.key}","{interpreter}"'.encode(self._encoding)
+        entry.decode(locale.getpreferredencoding(False))
+        return entry
 
     @property
     def _encoding(self) -> str:

@@ -8,17 +8,17 @@ from collections.abc import Generator, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-import xlwings as xw
 from pyopenvba import ExcelFile
 
 from teamsorter_xl import __version__
 from teamsorter_xl.errors import TeamSorterError
-from teamsorter_xl.excel.connection import Connection
+from teamsorter_xl.excel.connection import XLWINGS_VERSION, Connection
 from teamsorter_xl.report.ownership import check_format
 from teamsorter_xl.tables.grid import text_of
 from teamsorter_xl.tables.sheets import XLWINGS_SETTINGS
+from teamsorter_xl.workbook.damage import refusing_damage
 from teamsorter_xl.workbook.opening import open_book
-from teamsorter_xl.workbook.xlsx_book import XlsxBook, refusing_damage
+from teamsorter_xl.workbook.xlsx_book import XlsxBook
 
 _SETUP = "Run: teamsorter setup"
 _PROBE = (
@@ -42,7 +42,7 @@ def examine(connection: Connection, workbook: Path | None) -> Iterator[Check]:
     xlwings_version = yield from _check_interpreter(connection)
     if workbook:
         try:
-            yield from _check_workbook(connection, workbook, xlwings_version or xw.__version__)
+            yield from _check_workbook(connection, workbook, xlwings_version or XLWINGS_VERSION)
         except TeamSorterError as error:
             yield Check(f"{workbook.name} can be read", False, str(error))
 

@@ -2,7 +2,7 @@
 
 import sys
 from decimal import Decimal
-from typing import Any
+from typing import Any, Literal
 
 import xlwings as xw
 
@@ -12,10 +12,16 @@ from teamsorter_xl.report.ownership import MARK_PREFIX, Stamp, values_digest
 from teamsorter_xl.tables.grid import Cell, Grid, TooLargeError, Unreadable, column_letter
 
 _ERROR_CODES = range(-2_146_826_300, -2_146_826_200)  # how Windows hands over an error value
+_TITLE = "Team Sorter"
+
+# On a Mac, xlwings' own calls give up after a minute, while a message may stay open for longer.
+_NO_TIMEOUT = -1
 
 
 class LiveBook:
     """Reads whole sheets at once. What xlwings has no call for, the template's macros do."""
+
+    encoding = None
 
     def __init__(self, book: xw.Book) -> None:
         self.book = book
@@ -28,7 +34,30 @@ class LiveBook:
         self._grids: dict[str, Grid] = {}
 
     def macro(self, name: str, *arguments: object) -> str:
-        return str(self.book.app.macro(self._macro_prefix + name)(*arguments) or "")
+        app, macro = self.book.app, self._macro_prefix + name
+        if sys.platform == "darwin":
+            numbered = {f"arg{number}": each for number, each in enumerate(arguments, start=1)}
+            return str(app.api.run_VB_macro(macro, **numbered, timeout=_NO_TIMEOUT) or "")
+        return str(app.macro(macro)(*arguments) or "")
+
+    def alert(self, text: str, mode: Literal["info", "critical"]) -> None:
+        if sys.platform == "darwin":
+            import appscript
+            import osax
+
+            excel = osax.OSAX(pid=self.book.app.pid)
+            excel.activate()
+            kind = appscript.k.critical if mode == "critical" else appscript.k.informational
+            excel.display_alert(_TITLE, message=text, as_=kind, timeout=_NO_TIMEOUT)
+        else:
+            self.book.app.alert(text, title=_TITLE, mode=mode)
+
+    def status(self, doing: str) -> None:
+        self.book.app.status_bar = f"{_TITLE}: {doing}..."
+
+    def show(self, title: str, cell: str = "A1") -> None:
+        """Through our macro: xlwings' own way scripts System Events, which a Mac asks about."""
+        self.do("show", title, cell)
 
     def do(self, what: str, title: str, first: object = "", second: object = "") -> None:
         if (answer := self.macro("Do", what, title, first, second)) != "done":

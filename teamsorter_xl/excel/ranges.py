@@ -10,7 +10,8 @@ from teamsorter_xl.tables.findings import Findings
 from teamsorter_xl.tables.grid import Cell, Grid, is_error
 from teamsorter_xl.tables.headers import Role
 from teamsorter_xl.tables.ratings import Ratings, read_ratings
-from teamsorter_xl.tables.roster import Roster, read_roster
+from teamsorter_xl.tables.roster import Roster
+from teamsorter_xl.tables.roster_reading import read_roster
 from teamsorter_xl.tables.setting_kinds import Whole
 from teamsorter_xl.tables.settings import SortSettings
 from teamsorter_xl.tables.values import number_of

@@ -35,7 +35,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 _STEADY_SEED = 1  # a fresh draw would reshuffle the teams at every recalculation
 _SETTINGS_ADVICE = re.compile(r',? or (?:if it is right )?set ".*')  # a function has no settings
-_LONGEST_MESSAGE = 255
+_LONGEST_TEXT = 255  # with one longer text in it, a whole array comes out as #VALUE!
 
 
 def _worksheet_function(function: Function) -> Function:
@@ -75,7 +75,7 @@ def TEAMMETA(names: Any, ratings: Any, teams: Any, seed: Any = None) -> Any:
     def figures() -> Spill:
         meta = _sorted(names, ratings, teams, seed).result.meta.model_dump()
         return [
-            [field, *map(_held_exactly, value if isinstance(value, list) else [value])]
+            [field, *(value if isinstance(value, list) else [value])]
             for field, value in meta.items()
         ]
 
@@ -139,16 +139,22 @@ def _answer(work_out: Callable[[], Spill]) -> Spill | str:
     except TeamSorterError as error:
         first, *more = str(error).splitlines()
         message = _SETTINGS_ADVICE.sub(".", first) + f" ({len(more):,} more to mend)" * bool(more)
-        return f"Team Sorter: {message}"[:_LONGEST_MESSAGE]
+        return f"Team Sorter: {message}"[:_LONGEST_TEXT]
     width = max(map(len, rows))
-    return [["" if c is None else c for c in (*row, *[None] * (width - len(row)))] for row in rows]
+    return [[*map(_fit_for_excel, row), *[""] * (width - len(row))] for row in rows]
 
 
 def _values(sheet: Sheet) -> Spill:
     return [[value for value, _ in row] for row in sheet.rows]
 
 
-def _held_exactly(value: object) -> object:
-    if isinstance(value, bool) or not isinstance(value, int):
-        return value
-    return float(value) if value <= MAX_EXACT_NUMBER else format(Decimal(value), "f")
+def _fit_for_excel(value: object) -> object:
+    """Whole numbers go as floats, since Excel does not take 64-bit integers from COM."""
+    if isinstance(value, int) and not isinstance(value, bool):
+        if value <= MAX_EXACT_NUMBER:
+            return float(value)
+        digits = format(Decimal(value), "f")
+        return digits if len(digits) <= _LONGEST_TEXT else f"about {Decimal(value):.3E}"
+    if isinstance(value, str):
+        return value[:_LONGEST_TEXT]
+    return "" if value is None else value

@@ -6,10 +6,9 @@ from teamsorter_xl.budget import Budget, Watcher
 from teamsorter_xl.exact.request import Scale
 from teamsorter_xl.exact.result import SortResult
 from teamsorter_xl.exact.solve import Solutions
-from teamsorter_xl.jobs.outcome import Outcome
+from teamsorter_xl.jobs.job import Outcome
 from teamsorter_xl.limits import MAX_RATING
 from teamsorter_xl.report.exact import ExactReport, verdict
-from teamsorter_xl.report.team_sheets import TEAM_ROLES
 from teamsorter_xl.tables.ratings import Ratings
 from teamsorter_xl.tables.roster import Roster
 from teamsorter_xl.tables.settings import SortSettings, how_to_set
@@ -56,7 +55,5 @@ def exact_split(
     return Outcome(
         result,
         verdict(result, ratings.decimals),
-        findings,
-        TEAM_ROLES,
         lambda: report.sheets(estimated, settings.max_solutions, findings),
     )

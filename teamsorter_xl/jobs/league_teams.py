@@ -4,14 +4,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 
-from teamsorter_xl.budget import Watcher
-from teamsorter_xl.jobs.outcome import Outcome, Prepared
+from teamsorter_xl.budget import Budget, Watcher
+from teamsorter_xl.jobs.job import Outcome, Prepared
 from teamsorter_xl.jobs.sort_input import SortInput
 from teamsorter_xl.league.request import ConflictError, LeagueRequest
 from teamsorter_xl.league.result import LeagueResult
-from teamsorter_xl.league.solve import checked_league, form_league
-from teamsorter_xl.report.league import league_sheets, verdict
-from teamsorter_xl.report.team_sheets import TEAM_ROLES
+from teamsorter_xl.league.solve import LeagueSolver
+from teamsorter_xl.models import settled_seed
+from teamsorter_xl.report.league import league_sheets
+from teamsorter_xl.report.league_verdict import LeagueVerdict
 from teamsorter_xl.tables.league_columns import LeagueColumns
 from teamsorter_xl.tables.pins import Pins, names_from_pins, pin_numbers
 from teamsorter_xl.tables.roster import Roster
@@ -30,22 +31,21 @@ def prepare_league(read: SortInput, columns: LeagueColumns, teams: int) -> Prepa
         read, columns, names_from_pins(columns.pins, read.kept, teams, read.team_names)
     )
     with _naming_rows(read.roster, read.kept):
-        checked_league(request)
+        solver = LeagueSolver(request)
 
     def solve(watcher: Watcher | None) -> Outcome[LeagueResult]:
+        seed, budget = settled_seed(settings.seed), Budget(settings.time_limit, watcher)
         with _naming_rows(read.roster, read.kept):
-            result = form_league(
-                request,
-                seed=settings.seed,
-                time_limit=settings.time_limit,
-                watcher=watcher,
-                lineup=settings.solution or 1,
-            )
-        findings.warnings += result.meta.compromises
-        sheets = partial(league_sheets, result, columns.attendance_label, findings)
-        return Outcome(result, verdict(result), findings, TEAM_ROLES, sheets)
+            result = solver.solve(seed, budget, settings.solution or 1)
+        has_keep_aparts = any(player.keep_apart for player in request.participants)
+        verdict = LeagueVerdict(
+            result, len(read.kept), has_keep_aparts, columns.unmatched_requests, findings.unapplied
+        )
+        findings.warnings += verdict.warnings
+        sheets = partial(league_sheets, verdict, columns.attendance_label, findings)
+        return Outcome(result, verdict.sentence, sheets)
 
-    return Prepared(settings, findings, solve)
+    return Prepared([read.roster], solve)
 
 
 def _request(read: SortInput, columns: LeagueColumns, names: Sequence[str]) -> LeagueRequest:

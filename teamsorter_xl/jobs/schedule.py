@@ -3,32 +3,39 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from decimal import Decimal
+from functools import partial
 from typing import Any
 
 from teamsorter_xl.budget import Watcher
-from teamsorter_xl.jobs.outcome import Earlier, Outcome, Prepared
-from teamsorter_xl.report.ownership import check_format, our_titles
-from teamsorter_xl.report.season import SCHEDULE, SEASON_ROLES, season_sheets, verdict, warnings
+from teamsorter_xl.jobs.job import Context, Outcome, Prepared
+from teamsorter_xl.report.ownership import our_titles
+from teamsorter_xl.report.season import season_sheets, verdict, warnings
 from teamsorter_xl.season.request import EarlierSession, SeasonRequest
 from teamsorter_xl.season.result import SeasonResult
 from teamsorter_xl.season.solve import schedule_season
 from teamsorter_xl.tables.availability import IF_NEED_BE, NO, YES, read_availability
+from teamsorter_xl.tables.availability_layouts import find_layout
 from teamsorter_xl.tables.earlier import read_schedule
-from teamsorter_xl.tables.findings import Findings
-from teamsorter_xl.tables.grid import Book
+from teamsorter_xl.tables.grid import Book, Grid
 from teamsorter_xl.tables.roster import Roster
 from teamsorter_xl.tables.season_ratings import season_ratings
-from teamsorter_xl.tables.settings import EVERYONE, SeasonSettings
-from teamsorter_xl.tables.settings_sheet import read_settings
-from teamsorter_xl.tables.sheets import ROSTER, find_availability, titled
+from teamsorter_xl.tables.settings import EVERYONE, SeasonSettings, how_to_set
+from teamsorter_xl.tables.sheets import AVAILABILITY, ROSTER, SETTINGS, find_availability, titled
 
 
-def prepare_schedule(
-    book: Book, flags: Mapping[str, Any], earlier: Earlier
-) -> Prepared[SeasonResult]:
-    check_format(book)
-    findings = Findings()
-    settings = read_settings(SeasonSettings, book, flags, findings)
+def recognises(book: Book, flags: Mapping[str, Any]) -> bool:
+    """Whether the workbook holds availability and no roster."""
+    asked = titled(book, flags.get("sheet") or ROSTER)
+    not_input = {*our_titles(book), titled(book, SETTINGS)}
+    others = (title for title in book.titles if title not in not_input)
+    title = asked or titled(book, AVAILABILITY) or next(others, None)
+    layout = find_layout(book.grid(title), flags.get("name_column")) if title else None
+    return layout is not None and layout.is_certain
+
+
+def read(context: Context) -> Prepared[SeasonResult]:
+    book, findings = context.book, context.findings
+    settings: SeasonSettings = context.settings
     grid = find_availability(book, settings, our_titles(book), findings)
     roster_title = titled(book, ROSTER)
     roster = book.grid(roster_title) if roster_title and roster_title != grid.title else None
@@ -38,7 +45,7 @@ def prepare_schedule(
     own = replace(settings, **unnamed) if roster else settings
     availability = read_availability(grid, own, findings)
     players = availability.roster
-    ratings, ruled_out = season_ratings(players, roster, settings)
+    ratings, ruled_out, rated_by = season_ratings(players, roster, settings)
     band, target = settings.band, settings.target
     if band and target is not None and not band[0] <= Decimal(str(target)) <= band[1]:
         findings.problem("", "The Target total is outside the Band. Change one of them.")
@@ -46,9 +53,12 @@ def prepare_schedule(
         findings.problem(
             grid.title, "Nobody is marked as available. Type x where a player can come."
         )
-    so_far = _schedule_so_far(players, earlier) if settings.keep_until else []
+    if settings.previous and not settings.keep_until:
+        findings.problem("", f"To carry on from a schedule, also {how_to_set('keep_until')}.")
+    so_far = _schedule_so_far(players, context.previous()) if settings.keep_until else []
     findings.stop_on_problems()
     findings.notes[:0] = players.describe_columns()
+    findings.notes += players.describe_encoding(book.encoding)
 
     participants = [
         {
@@ -71,22 +81,16 @@ def prepare_schedule(
             request, seed=settings.seed, time_limit=settings.time_limit, watcher=watcher
         )
         findings.warnings += warnings(result)
-        size = settings.players_per_court
-        return Outcome(
-            result,
-            verdict(result),
-            findings,
-            SEASON_ROLES,
-            lambda: season_sheets(result, size, findings),
-        )
+        sheets = partial(season_sheets, result, settings.players_per_court, findings)
+        return Outcome(result, verdict(result), sheets)
 
-    return Prepared(settings, findings, solve)
+    return Prepared([availability, *filter(None, [rated_by])], solve)
 
 
-def _schedule_so_far(players: Roster, earlier: Earlier) -> list[EarlierSession]:
-    grid = earlier(SCHEDULE)
+def _schedule_so_far(players: Roster, grid: Grid | None) -> list[EarlierSession]:
     if grid is None:
         raise players.findings.fatal(
             "", "There is no schedule to keep yet. Make one without Keep until."
         )
+    players.findings.notes.append(f"The schedule so far was read from {grid.title}.")
     return read_schedule(grid, players.names, players.findings)

@@ -1,33 +1,35 @@
 """Sort Teams: an exact split or league teams, as the roster calls for."""
 
-from collections.abc import Mapping
 from functools import partial
-from typing import Any
+from typing import NoReturn
 
 from teamsorter_xl.exact.result import SortResult
 from teamsorter_xl.jobs.exact_split import exact_split
+from teamsorter_xl.jobs.job import Context, Prepared
 from teamsorter_xl.jobs.league_teams import prepare_league
-from teamsorter_xl.jobs.outcome import Earlier, Prepared
 from teamsorter_xl.jobs.sort_input import SortInput
 from teamsorter_xl.league.result import LeagueResult
 from teamsorter_xl.names import team_names
-from teamsorter_xl.tables.grid import Book
 from teamsorter_xl.tables.settings import how_to_set
 
 TeamsResult = SortResult | LeagueResult
 
 
-def prepare_sort(book: Book, flags: Mapping[str, Any], earlier: Earlier) -> Prepared[TeamsResult]:
-    return prepare_teams(SortInput(book, flags, earlier))
+def read(context: Context) -> Prepared[TeamsResult]:
+    given, findings = SortInput(context), context.findings
 
-
-def prepare_teams(read: SortInput) -> Prepared[TeamsResult]:
-    if read.teams is None:
+    def ask_how_many(_: object = None) -> NoReturn:
         message = f"How many teams? Either {how_to_set('teams')} or {how_to_set('team_size')}."
-        raise read.findings.fatal("", message)
-    read.findings.stop_on_problems()
-    if read.league:
-        return prepare_league(read, read.league, read.teams)
-    names = team_names(read.team_names, read.teams)
-    solve = partial(exact_split, read.roster, read.ratings, names, read.settings)
-    return Prepared(read.settings, read.findings, solve)
+        raise findings.fatal("", message)
+
+    if given.teams is None and not context.is_a_check:
+        ask_how_many()
+    findings.stop_on_problems()
+    if given.teams is None:
+        findings.warnings.append(f"Before sorting, {how_to_set('teams')}.")
+        return Prepared([given.roster], ask_how_many)
+    if given.league:
+        return prepare_league(given, given.league, given.teams)
+    names = team_names(given.team_names, given.teams)
+    solve = partial(exact_split, given.roster, given.ratings, names, given.settings)
+    return Prepared([given.roster], solve)

@@ -1,43 +1,43 @@
 """Everything that Sort Teams reads from a workbook, and what follows from it."""
 
-from collections.abc import Mapping
+from dataclasses import replace
 from math import ceil
-from typing import Any
 
-from teamsorter_xl.jobs.outcome import Earlier
+from teamsorter_xl.contacts import shareable_name
+from teamsorter_xl.jobs.job import Context
 from teamsorter_xl.names import name_key
-from teamsorter_xl.report.ownership import check_format, our_titles
-from teamsorter_xl.report.team_sheets import TEAMS
+from teamsorter_xl.report.ownership import our_titles
 from teamsorter_xl.tables.earlier import read_teams
-from teamsorter_xl.tables.findings import Findings
-from teamsorter_xl.tables.grid import Book
+from teamsorter_xl.tables.grid import Grid
 from teamsorter_xl.tables.league_columns import LeagueColumns
 from teamsorter_xl.tables.pins import Pins, team_number
 from teamsorter_xl.tables.ratings import read_ratings
-from teamsorter_xl.tables.roster import read_roster
+from teamsorter_xl.tables.roster_reading import read_roster
 from teamsorter_xl.tables.setting_kinds import split_list
 from teamsorter_xl.tables.settings import SortSettings
-from teamsorter_xl.tables.settings_sheet import read_settings
 from teamsorter_xl.tables.sheets import find_roster
-from teamsorter_xl.wording import counted, listed, quoted
+from teamsorter_xl.wording import counted, listed
 
 
 class SortInput:
     """Problems are collected in `findings`, for the caller to stop on."""
 
-    def __init__(self, book: Book, flags: Mapping[str, Any], earlier: Earlier) -> None:
-        check_format(book)
-        self.findings = findings = Findings()
-        self.settings = settings = read_settings(SortSettings, book, flags, findings)
+    def __init__(self, context: Context) -> None:
+        book, settings = context.book, context.settings
+        self.findings = findings = context.findings
+        self.settings: SortSettings = replace(
+            settings, keep=settings.keep or bool(settings.previous)
+        )
         grid = find_roster(book, settings, our_titles(book), findings)
         self.roster = read_roster(grid, settings, findings)
         self.league, mode = self._settle_mode()
         missing_ratings = settings.missing_ratings or ("median" if self.league else "stop")
         self.ratings = read_ratings(self.roster, fill_gaps=missing_ratings == "median")
-        self.kept = self._kept_teams(earlier) if settings.keep else {}
-        self.team_names = split_list(settings.team_names)
+        self.kept = self._kept_teams(context.previous()) if self.settings.keep else {}
+        self.team_names = list(map(shareable_name, split_list(settings.team_names)))
         self.teams = self._number_of_teams()
         findings.notes[:0] = [mode, *self.roster.describe_columns()]
+        findings.notes += self.roster.describe_encoding(book.encoding)
 
     def _settle_mode(self) -> tuple[LeagueColumns | None, str]:
         """The league columns, unless it is an exact split, and why."""
@@ -59,16 +59,18 @@ class SortInput:
             return columns, f"League teams, because {reason}."
         return None, "Exact split, because no league column is filled in."
 
-    def _kept_teams(self, earlier: Earlier) -> Pins:
-        grid, names = earlier(TEAMS), self.roster.names
+    def _kept_teams(self, grid: Grid | None) -> Pins:
+        names = self.roster.names
         if grid is None:
             message = "There are no teams to keep yet. Sort once without Keep current teams."
             raise self.findings.fatal("", message)
         kept = read_teams(grid, names, self.findings)
+        if not kept:
+            message = "None of its players is on this roster, so there is nobody to keep."
+            raise self.findings.fatal(grid.title, message)
         new = listed(name for player, name in enumerate(names) if player not in kept)
         self.findings.notes.append(
-            f"Kept {counted(len(kept), 'player')} as on {quoted(grid.title)}. "
-            f"Placed: {new or 'nobody'}."
+            f"Kept {counted(len(kept), 'player')} as on {grid.title}. Placed: {new or 'nobody'}."
         )
         return kept
 

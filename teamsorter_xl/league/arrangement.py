@@ -1,30 +1,31 @@
 """The rules and the counts as an integer programme, for when a quick search cannot meet them."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from teamsorter_xl.arrays import Ints
 from teamsorter_xl.budget import Budget
-from teamsorter_xl.league.problem import CAPTAINS, FREE, Ints, League, pairs_of
+from teamsorter_xl.league.problem import League, pairs_of
 from teamsorter_xl.mip import INFINITY, Answer, Model
 
-_WORK_A_SQUARED_CHOICE = 3_000
+_WORK_A_CHOICE, _WORK_A_SQUARED_CHOICE = 2_000, 3_000
 
 
 class Arrangement:
     """How many units of each kind go to each team. Units that count alike are one kind."""
 
-    def __init__(self, league: League, columns: list[int]) -> None:
+    def __init__(self, league: League, columns: Sequence[int], budget: Budget) -> None:
         self._league, self.model = league, Model()
         kinds: defaultdict[object, list[int]] = defaultdict(list)
         for unit, counts in enumerate(league.counts[:, columns].tolist()):
-            kinds[unit if league.apart[unit] else (league.pins[unit], *counts)].append(unit)
+            kinds[unit if league.apart[unit] else (league.choices.get(unit), *counts)].append(unit)
         self._kinds = list(kinds.values())
+        budget.spend(_WORK_A_CHOICE * len(self._kinds) * league.teams)
         self._placed: list[dict[int, int]] = []
         for units in self._kinds:
-            pin = int(league.pins[units[0]])
-            teams = range(league.teams) if pin == FREE else [pin]
+            teams = league.teams_open_to(units[0])
             self._placed.append(
                 dict(zip(teams, self.model.variables(len(units) for _ in teams), strict=True))
             )
@@ -45,6 +46,12 @@ class Arrangement:
         for team in range(self._league.teams):
             self.model.require(self.count(column, team), least, most)
 
+    def keep_the_rules(self) -> None:
+        """The counts that are never broken, and that no team is empty."""
+        for column in self._league.hard_columns:
+            self.limit(column, *self._league.even_limits[:, column])
+        self.limit(self._league.size_column, 1)
+
     def gap(self, column: int) -> Mapping[int, float]:
         """Terms for the most of a count in any team minus the least."""
         even_least, even_most = self._league.even_limits[:, column].tolist()
@@ -64,18 +71,22 @@ class Arrangement:
         assert answer.values is not None
         team_of = np.empty(len(self._league.units), dtype=np.int64)
         for units, placed in zip(self._kinds, self._placed, strict=True):
-            team_of[units] = np.repeat(list(placed), answer.values[list(placed.values())])
+            how_many = answer.values[list(placed.values())]
+            team_of[units] = np.repeat(list(placed), how_many.astype(np.intp))
         return team_of
 
 
-def rules_can_hold(league: League, captains: Ints, spare_captains: int, budget: Budget) -> bool:
-    """False only where it is proven. `spare_captains` are free to make up any team's shortfall."""
-    arrangement = Arrangement(league, [CAPTAINS])
+def rules_can_hold(part: League, whole: League, budget: Budget) -> bool:
+    """False only where it is proven. The players outside `part` may make up any shortfall."""
+    arrangement = Arrangement(part, part.hard_columns, budget)
     model = arrangement.model
-    arrangement.limit(CAPTAINS, 0, captains[1])
-    spares = model.variables([captains[0]] * league.teams)
-    model.require(dict.fromkeys(spares, 1), most=spare_captains)
-    for team, spare in enumerate(spares):
-        model.require({**arrangement.count(CAPTAINS, team), spare: 1}, least=captains[0])
+    for column in part.hard_columns:
+        least, most = whole.even_limits[:, column].tolist()
+        arrangement.limit(column, 0, most)
+        spares = model.variables([least] * part.teams)
+        outside = int(whole.counts[:, column].sum() - part.counts[:, column].sum())
+        model.require(dict.fromkeys(spares, 1), most=outside)
+        for team, spare in enumerate(spares):
+            model.require({**arrangement.count(column, team), spare: 1}, least=least)
     answer = model.minimise({}, budget)
     return answer.values is not None or not answer.proven

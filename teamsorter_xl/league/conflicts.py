@@ -1,15 +1,16 @@
 """The fewest players whose rules cannot all hold."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
-from itertools import combinations
 
 from teamsorter_xl.budget import Budget, OutOfReachError
 from teamsorter_xl.errors import InputError
 from teamsorter_xl.league.arrangement import rules_can_hold
-from teamsorter_xl.league.problem import CAPTAINS, League, units_of
+from teamsorter_xl.league.problem import FREE, League
 from teamsorter_xl.league.request import ConflictError
+from teamsorter_xl.league.rule_kinds import Pair, TeamChoice
 from teamsorter_xl.wording import listed
 
 Rows = tuple[int, ...]
@@ -19,27 +20,26 @@ _MOST_TO_LIST = 6  # when there was no time to narrow them down
 
 
 def refuse_plain_conflicts(league: League, team_names: Sequence[str]) -> None:
-    """Two players who contradict each other. The model of units could not even express some."""
-    if pair := next(_conflicting_pairs(league), None):
-        raise _explained(league, pair, team_names)
+    """Those that need no search. The model of units could not even express some."""
+    if rows := next(_plain_conflicts(league), None):
+        raise _explained(league, rows, team_names)
+    if league.spare_units < 0:
+        raise InputError(
+            f"With these groups and pins, {league.teams:,} teams would leave one empty. "
+            "Ask for fewer teams, or free some players."
+        )
 
 
 def refuse_conflicts(league: League, team_names: Sequence[str], budget: Budget) -> None:
-    players, captains = league.players, league.even_limits[:, CAPTAINS]
-    named = {other for player in players for other in player.keep_apart}
-    bound = tuple(
-        row
-        for row, player in enumerate(players)
-        if player.keep_apart or row in named or player.given.pin or player.given.captain
-    )
+    ruled = {player for pair in _kept_apart(league) for player in (pair.first, pair.second)}
+    ruled.update(_choices(league), *(league.columns[c].players for c in league.hard_columns))
+    bound = tuple(sorted(ruled))
 
     @cache
     def conflict(rows: Rows) -> bool:
         if not rows:
             return False
-        part = League(players, league.teams, units_of(players, rows))
-        spare = int(league.counts[:, CAPTAINS].sum() - part.counts[:, CAPTAINS].sum())
-        return not rules_can_hold(part, captains, spare, budget)
+        return not rules_can_hold(league.regrouped(_units_among(league, rows)), league, budget)
 
     if not conflict(bound):
         return
@@ -57,7 +57,7 @@ def refuse_conflicts(league: League, team_names: Sequence[str], budget: Budget) 
                 pools += [rows for rows in fewer if rows not in pools and len(smallest) > 3]
     if smallest is bound and len(bound) > _MOST_TO_LIST:
         raise InputError(
-            "The pins, keep-aparts and captains conflict. A longer time limit would find which."
+            "The rules that may never be broken conflict. A longer time limit would find which."
         )
     raise _explained(league, smallest, team_names)
 
@@ -77,41 +77,69 @@ def irreducible(items: Rows, conflict: Callable[[Rows], bool]) -> Rows:
     return tuple(sorted(needed))
 
 
-def _conflicting_pairs(league: League) -> Iterator[Rows]:
-    players = league.players
-    for members in league.units:
-        first_on = {players[p].given.pin: p for p in reversed(members) if players[p].given.pin}
-        yield from combinations(sorted(first_on.values()), 2)
-    for row, player in enumerate(players):
-        for other in player.keep_apart:
-            same_pin = player.given.pin and player.given.pin == players[other].given.pin
-            if same_pin or league.unit_of[row] == league.unit_of[other]:
-                yield tuple(sorted((row, other)))
-    most = league.even_limits[1, CAPTAINS]
-    captain_on: dict[int | None, int] = {}
-    for row, player in enumerate(players):
-        if most == 1 and player.given.captain and player.given.pin:
-            first = captain_on.setdefault(player.given.pin, row)
-            if league.unit_of[first] != league.unit_of[row]:
-                yield first, row
+def _kept_apart(league: League) -> list[Pair]:
+    return [pair for pair in league.pairs if pair.weight is None and not pair.together]
+
+
+def _choices(league: League) -> dict[int, frozenset[int]]:
+    """By player."""
+    found: dict[int, frozenset[int]] = {}
+    for rule in league.rules:
+        if isinstance(rule, TeamChoice):
+            found[rule.player] = rule.teams & found.get(rule.player, rule.teams)
+    return found
+
+
+def _units_among(league: League, rows: Iterable[int]) -> list[list[int]]:
+    units: defaultdict[int, list[int]] = defaultdict(list)
+    for row in rows:
+        units[league.unit_of[row]].append(row)
+    return list(units.values())
+
+
+def _plain_conflicts(league: League) -> Iterator[Rows]:
+    choices = _choices(league)
+    pins = {player: min(teams) for player, teams in choices.items() if len(teams) == 1}
+
+    def have_no_team(rows: Rows) -> bool:
+        return bool(rows) and not frozenset.intersection(*(choices[row] for row in rows))
+
+    for unit in (unit for unit, teams in league.choices.items() if not teams):
+        yield irreducible(tuple(p for p in league.units[unit] if p in choices), have_no_team)
+    for pair in _kept_apart(league):
+        one, other = sorted((pair.first, pair.second))
+        same_pin = pins.get(one, FREE) == pins.get(other)
+        if same_pin or league.unit_of[one] == league.unit_of[other]:
+            yield one, other
+    for column in league.hard_columns:
+        count, pinned_to = league.columns[column], defaultdict[int, dict[int, int]](dict)
+        for player in sorted(count.players & pins.keys()):
+            counted = pinned_to[pins[player]]
+            counted.setdefault(league.unit_of[player] if count.once_a_group else player, player)
+            if len(counted) > league.even_limits[1, column]:
+                yield tuple(counted.values())
 
 
 def _explained(league: League, rows: Rows, team_names: Sequence[str]) -> ConflictError:
-    players = league.players
-    rules = [
-        f"{listed(players[p].name for p in unit)} are in one group"
-        for unit in units_of(players, rows)
-        if len(unit) > 1
-    ]
+    def named(players: Iterable[int]) -> str:
+        return listed(league.names[player] for player in players)
+
+    rules = [f"{named(unit)} are in one group" for unit in _units_among(league, rows) if unit[1:]]
+    choices = _choices(league)
+    apart = [pair for pair in _kept_apart(league) if pair.first in rows and pair.second in rows]
     for row in rows:
-        if pin := players[row].given.pin:
-            rules.append(f"{players[row].name} must be on {team_names[pin - 1]}")
-        if others := [players[p].name for p in players[row].keep_apart if p in rows]:
-            rules.append(f"{players[row].name} is kept apart from {listed(others)}")
-    captains = [row for row in rows if players[row].given.captain]
-    if len(units_of(players, captains)) > 1:
-        names = listed(players[row].name for row in captains)
-        rules.append(f"{names} are captains, and captains are spread evenly")
-    if len(rows) > max(league.teams, 2) and any(players[row].keep_apart for row in rows):
+        if row in choices:
+            teams = listed((team_names[team] for team in sorted(choices[row])), "or")
+            rules.append(f"{league.names[row]} must be on {teams}")
+        if others := [pair.second for pair in apart if pair.first == row]:
+            rules.append(f"{league.names[row]} is kept apart from {named(others)}")
+    for count in (league.columns[column] for column in league.hard_columns):
+        counted = [row for row in rows if row in count.players]
+        if count.limits and counted:
+            limits = "every team must have from {:,} to {:,}".format(*count.limits)
+            rules.append(f"the {count.who} include {named(counted)}, and {limits}")
+        elif len(_units_among(league, counted) if count.once_a_group else counted) > 1:
+            rules.append(f"{named(counted)} are {count.who}, and {count.who} are spread evenly")
+    if apart and len(rows) > max(league.teams, 2):
         rules.append(f"there are only {league.teams:,} teams")
-    return ConflictError([players[row].name for row in rows], rules)
+    return ConflictError([league.names[row] for row in rows], rules)

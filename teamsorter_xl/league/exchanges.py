@@ -11,17 +11,15 @@ from random import Random
 
 import numpy as np
 
+from teamsorter_xl.arrays import Floats, Ints, row_dot_products
 from teamsorter_xl.budget import Budget
-from teamsorter_xl.league.features import UNIT
-from teamsorter_xl.league.problem import FREE, SIZE, Floats, Ints, League, Links
-from teamsorter_xl.products import row_products
+from teamsorter_xl.league.params import TRADE, OfferShape
+from teamsorter_xl.league.problem import FEATURE_UNIT, FREE, League, Links, pairs_of
+from teamsorter_xl.league.rule_kinds import Priority
 
-_SHAPES = ((7, 7), (10, 3), (10, 3), (18, 2))
-"""How many bundles a team offers, and how many of them may go at once."""
-_REQUEST = 400 * UNIT**2
-"""An unmet request outweighs any likely unevenness."""
-_COUNT_WEIGHTS = (1 << 30, 1 << 20, 1 << 10)
-_APART_WEIGHT = 1 << 32
+# What it costs to be one past a limit. Each priority outweighs anything likely of the next.
+_PRIORITY_STEP = 1024.0
+_BROKEN_RULE = 4 * _PRIORITY_STEP**Priority.BEFORE_AVERAGES
 
 
 @dataclass(frozen=True)
@@ -30,9 +28,10 @@ class Aim:
 
     low: float
     high: float
-    pressure: float
+    penalty: float
     """The cost of a unit outside them, squared. When infinite, nothing else can make up for it."""
     noise: float = 0.0
+    """The most that chance adds to a trade's cost, on the scale of `TradeParams`."""
 
 
 @dataclass(frozen=True)
@@ -40,8 +39,9 @@ class _Offer:
     team: int
     bundles: list[list[int]]
     choices: Floats
-    """Sets of bundles, by bundles. The first is the empty set."""
+    """Shape (choices, bundles): which bundles each choice gives away. The first gives none."""
     sums: Floats
+    """Shape (choices, values)."""
 
 
 class Teams:
@@ -54,74 +54,85 @@ class Teams:
         self._free: list[list[int]] = [[] for _ in range(league.teams)]
         for unit in np.flatnonzero(league.pins == FREE).tolist():
             self._free[self.team_of[unit]].append(unit)
-        self._rating = league.counts.shape[1]
-        self._values = np.column_stack((league.counts, league.ratings, league.soft))
+        self._size, self._rating = league.size_column, len(league.columns)
+        self._values = np.column_stack((league.counts, league.ratings, league.features))
+        """Shape (units, values): the counts, the rating, then the features."""
         self._sums: Floats = league.team_sums(self._values, team_of)
-        self._weights = np.array([*_COUNT_WEIGHTS, *[1] * (self._rating - len(_COUNT_WEIGHTS))])
-        self._has_requests, self._has_apart = any(league.requests), any(league.apart)
+        ranks = [Priority.BEFORE_AVERAGES - count.priority for count in league.columns]
+        self._usual_weights = _PRIORITY_STEP ** np.array(ranks)
+        self._weights = self._usual_weights.copy()
+        self._has_requests, self._apart = any(league.requests), pairs_of(league.apart)
 
     @property
     def averages(self) -> Floats:
-        return self._sums[:, self._rating] / np.maximum(self._sums[:, SIZE], 1)
+        return self._sums[:, self._rating] / np.maximum(self._sums[:, self._size], 1)
 
-    def out_of_limits(self) -> list[int]:
-        """The teams that break a count's limits or a keep-apart."""
-        teams = np.flatnonzero(self._overshoot(self._sums[:, : self._rating])).tolist()
-        if self._has_apart:
-            links = enumerate(self._league.apart)
-            teams += [
-                self.team_of[a]
-                for a, own in links
-                for b in own
-                if self.team_of[a] == self.team_of[b]
-            ]
-        return list(teams)
+    @property
+    def counts(self) -> Floats:
+        """Shape (teams, columns)."""
+        return self._sums[:, : self._rating]
+
+    def violations(self, teams: list[int]) -> Floats:
+        """Shape (teams, columns): what it costs that each is past its limits."""
+        return self._violations(self.counts[teams], np.arange(self._rating))
+
+    def holding_a_barred_pair(self) -> list[int]:
+        """A team for each pair that it holds and may not."""
+        return [self.team_of[a] for a, b, _ in self._apart if self.team_of[a] == self.team_of[b]]
+
+    def weigh_more(self, column: int) -> None:
+        """For a count that trades keep failing to mend. It never outranks a higher priority."""
+        usual = self._usual_weights[column]
+        self._weights[column] = min(self._weights[column] + usual, TRADE.most_stress * usual)
 
     def trade(
         self, first: int, second: int, aim: Aim, budget: Budget, about: tuple[int, ...] = ()
     ) -> None:
         """The units in `about` are sure to be on offer."""
-        shape, keep_friends = self._rng.choice(_SHAPES), self._rng.random() < 0.7
-        one, other = (self._offer(team, shape, keep_friends, about) for team in (first, second))
-        pairs = len(one.choices) * len(other.choices)
-        budget.spend(220_000 + 60_000 * self._has_requests + pairs * (4 + 3 * self._has_apart))
+        shape = self._rng.choice(TRADE.shapes)
+        keep_friends = self._rng.random() < TRADE.keep_friends
+        one = self._offer(first, second, shape, keep_friends, about)
+        other = self._offer(second, first, shape, keep_friends, about)
+        trades = len(one.choices) * len(other.choices)
+        budget.spend(220_000 + 60_000 * self._has_requests + trades * (4 + 3 * bool(self._apart)))
 
-        mine, theirs = self._soundest(one, other)
-        miss = self._miss(one, other, mine, theirs, aim)
-        if aim.pressure == np.inf:
-            closest = np.flatnonzero(miss <= miss.min())
-            mine, theirs, cost = mine[closest], theirs[closest], 0.0 * miss[closest]
+        mine, theirs = self._least_violating(one, other, budget)
+        excess = self._average_excess(one, other, mine, theirs, aim)
+        if aim.penalty == np.inf:
+            closest = np.flatnonzero(excess <= excess.min())
+            mine, theirs, cost = mine[closest], theirs[closest], 0.0 * excess[closest]
         else:
-            cost = aim.pressure * miss
+            cost = aim.penalty * excess
         cost += self._unevenness(one, other, mine, theirs)
         if self._has_requests:
-            cost -= _REQUEST * self._links_gained(self._league.requests, one, other)[mine, theirs]
+            gained = self._links_gained(self._league.requests, one, other)[mine, theirs]
+            cost -= TRADE.request_cost * FEATURE_UNIT**2 * gained
         if aim.noise:
-            cost += aim.noise * self._noise.random(len(cost))
+            cost += aim.noise * FEATURE_UNIT**2 * self._noise.random(len(cost))
         best = int(cost.argmin())
         self._send(one, int(mine[best]), second)
         self._send(other, int(theirs[best]), first)
 
     def _offer(
-        self, team: int, shape: tuple[int, int], keep_friends: bool, about: tuple[int, ...]
+        self, team: int, to: int, shape: OfferShape, keep_friends: bool, about: tuple[int, ...]
     ) -> _Offer:
         """Bundles are units, or units together with the friends that they already have."""
-        free, pins = self._free[team], self._league.pins
-        wanted = [unit for unit in about if self.team_of[unit] == team and pins[unit] == FREE]
+        free, choices = self._free[team], self._league.choices
         bundles: list[list[int]] = []
         offered: set[int] = set()
-        for unit in wanted + self._rng.sample(free, min(len(free), 2 * shape[0])):
-            if unit in offered or len(bundles) == shape[0]:
+
+        def may_go(unit: int) -> bool:
+            is_open = unit not in choices or to in choices[unit]
+            return is_open and self.team_of[unit] == team and unit not in offered
+
+        for unit in (*about, *self._rng.sample(free, min(len(free), 2 * shape.bundles))):
+            if len(bundles) == shape.bundles or not may_go(unit):
                 continue
             bundle = [unit]
             offered.add(unit)
             for member in bundle if keep_friends else ():
-                for friend in self._league.requests[member]:
-                    if (
-                        self.team_of[friend] == team
-                        and friend not in offered
-                        and pins[friend] == FREE
-                    ):
+                for friend, weight in self._league.requests[member].items():
+                    if weight > 0 and may_go(friend):
                         bundle.append(friend)
                         offered.add(friend)
             bundles.append(bundle)
@@ -131,62 +142,72 @@ class Teams:
             [n for n, b in enumerate(bundles) for _ in b],
             self._values[[u for b in bundles for u in b]],
         )
-        choices = _choices(len(bundles), shape[1])
-        return _Offer(team, bundles, choices, choices @ values)
+        subsets = _subsets(len(bundles), shape.at_once)
+        return _Offer(team, bundles, subsets, subsets @ values)
 
-    def _soundest(self, one: _Offer, other: _Offer) -> tuple[Ints, Ints]:
-        """The trades that do best by the counts and keep-aparts. Few choices differ in counts."""
-        (given, given_kind), (taken, taken_kind) = self._kinds(one), self._kinds(other)
-        gain = taken[None] - given[:, None]
-        counts = self._sums[:, : self._rating]
-        harm = self._overshoot(counts[one.team] + gain) + self._overshoot(counts[other.team] - gain)
-        if self._has_apart and any(
+    def _least_violating(self, one: _Offer, other: _Offer, budget: Budget) -> tuple[Ints, Ints]:
+        """The choices, mine and theirs, of the trades that do best by the limits and the rules."""
+        tops = np.maximum(*(offer.sums[:, : self._rating].max(axis=0) for offer in (one, other)))
+        columns = np.flatnonzero(tops)
+        given, given_kind = _distinct_rows(one.sums[:, columns], tops[columns])
+        taken, taken_kind = _distinct_rows(other.sums[:, columns], tops[columns])
+
+        # A trade's harm is a sum over the columns, each of which has few different amounts to give.
+        # So the harm of each amount is worked out once, and a product adds up the right ones.
+        levels = tops[columns].astype(np.intp) + 1
+        of_column = np.repeat(np.arange(len(columns)), levels)
+        amount = np.arange(len(of_column)) - (np.cumsum(levels) - levels)[of_column]
+        budget.charge(len(amount) * len(taken) * (40 + len(given) / 4))
+        gain, column = taken[:, of_column] - amount, columns[of_column]
+        by_amount = self._violations(self._sums[one.team, column] + gain, column)
+        by_amount += self._violations(self._sums[other.team, column] - gain, column)
+        harm = row_dot_products((given[:, of_column] == amount).astype(np.float64), by_amount)
+
+        if self._apart and any(
             self._league.apart[u] for o in (one, other) for b in o.bundles for u in b
         ):
             harm = harm[given_kind][:, taken_kind]
-            harm += _APART_WEIGHT * self._links_gained(self._league.apart, one, other)
-            soundest = harm == harm.min()
+            harm += _BROKEN_RULE * self._links_gained(self._league.apart, one, other)
+            least = harm == harm.min()
         else:
-            soundest = (harm == harm.min())[given_kind].take(taken_kind, axis=1)
-        return np.divmod(np.flatnonzero(soundest), len(taken_kind))
+            least = (harm == harm.min())[given_kind].take(taken_kind, axis=1)
+        return np.divmod(np.flatnonzero(least), len(taken_kind))
 
-    def _kinds(self, offer: _Offer) -> tuple[Floats, Ints]:
-        counts = offer.sums[:, : self._rating]
-        base = min(int(counts.max()) + 1, 127)
-        codes = counts.astype(np.int64) @ base ** np.arange(self._rating)
-        if base == 127:  # too large to code, so each choice is a kind of its own
-            codes = np.arange(len(counts))
-        _, examples, kinds = np.unique(codes, return_index=True, return_inverse=True)
-        return counts[examples], kinds
-
-    def _overshoot(self, counts: Floats) -> Floats:
-        beyond = np.maximum(np.maximum(self._limits[0] - counts, counts - self._limits[1]), 0)
-        harm: Floats = (beyond * beyond) @ self._weights + _APART_WEIGHT * (counts[..., SIZE] == 0)
+    def _violations(self, counts: Floats, columns: Ints) -> Floats:
+        """The cost of each of `counts`, whose last axis runs over `columns`."""
+        least, most = self._limits[:, columns]
+        beyond = np.maximum(np.maximum(least - counts, counts - most), 0)
+        is_empty = (counts == 0) & (columns == self._size)
+        harm: Floats = beyond * beyond * self._weights[columns] + _BROKEN_RULE * is_empty
         return harm
 
-    def _miss(self, one: _Offer, other: _Offer, mine: Ints, theirs: Ints, aim: Aim) -> Floats:
+    def _average_excess(
+        self, one: _Offer, other: _Offer, mine: Ints, theirs: Ints, aim: Aim
+    ) -> Floats:
+        """For each trade, how far it leaves the two averages outside the aim, squared."""
         rating, size = (
-            other.sums[:, c][theirs] - one.sums[:, c][mine] for c in (self._rating, SIZE)
+            other.sums[:, c][theirs] - one.sums[:, c][mine] for c in (self._rating, self._size)
         )
-        miss = np.zeros(len(mine))
+        excess = np.zeros(len(mine))
         for sums, sign in ((self._sums[one.team], 1), (self._sums[other.team], -1)):
-            average = (sums[self._rating] + sign * rating) / np.maximum(sums[SIZE] + sign * size, 1)
+            players = np.maximum(sums[self._size] + sign * size, 1)
+            average = (sums[self._rating] + sign * rating) / players
             beyond = np.maximum(np.maximum(aim.low - average, average - aim.high) - 1e-7, 0)
-            miss += beyond * beyond
-        return miss
+            excess += beyond * beyond
+        return excess
 
     def _unevenness(self, one: _Offer, other: _Offer, mine: Ints, theirs: Ints) -> Floats:
         """Half the change in the features' squared team totals."""
-        soft = slice(self._rating + 1, None)
-        given, taken = one.sums[:, soft], other.sums[:, soft]
-        gap = self._sums[other.team, soft] - self._sums[one.team, soft]
+        features = slice(self._rating + 1, None)
+        given, taken = one.sums[:, features], other.sums[:, features]
+        gap = self._sums[other.team, features] - self._sums[one.team, features]
         change: Floats = (given * (given + gap)).sum(axis=1)[mine]
         change += (taken * (taken - gap)).sum(axis=1)[theirs]
-        change -= 2 * row_products(given, taken)[mine, theirs]
+        change -= 2 * row_dot_products(given, taken)[mine, theirs]
         return change
 
     def _links_gained(self, links: Links, one: _Offer, other: _Offer) -> Floats:
-        """For every trade, how many more linked pairs would share a team."""
+        """Shape (my choices, their choices): the weight of links that a trade brings together."""
         bundles = [*one.bundles, *other.bundles]
         bundle_of = {unit: n for n, bundle in enumerate(bundles) for unit in bundle}
         alone, both = np.zeros(len(bundles)), np.zeros((len(bundles), len(bundles)))
@@ -202,7 +223,7 @@ class Teams:
             (offer.choices * (alone[side] + offer.choices @ both[side, side])).sum(axis=1)
             for offer, side in ((one, mine), (other, theirs))
         )
-        gained: Floats = row_products(one.choices @ (2 * both[mine, theirs]), other.choices)
+        gained: Floats = row_dot_products(one.choices @ (2 * both[mine, theirs]), other.choices)
         gained += given[:, None] + taken
         return gained
 
@@ -216,11 +237,24 @@ class Teams:
         self._sums[to] += offer.sums[choice]
 
 
+def another_team(first: int, suggestion: int, teams: int, rng: Random) -> int:
+    return suggestion if suggestion != first else (first + rng.randrange(1, teams)) % teams
+
+
+def _distinct_rows(counts: Floats, tops: Floats) -> tuple[Floats, Ints]:
+    """The rows that differ, and which of them each row is. No count is above its column's top."""
+    places = np.cumprod(np.concatenate(([1.0], tops + 1)))
+    is_exact = places[-1] < 2.0**53
+    codes = counts @ places[:-1] if is_exact else np.arange(len(counts))
+    _, examples, kinds = np.unique(codes, return_index=True, return_inverse=True)
+    return counts[examples], kinds
+
+
 @cache
-def _choices(bundles: int, most: int) -> Floats:
-    most = bundles if bundles <= _SHAPES[0][0] else most
+def _subsets(bundles: int, most: int) -> Floats:
+    most = bundles if bundles <= max(shape.at_once for shape in TRADE.shapes) else most
     sets = [chosen for size in range(most + 1) for chosen in combinations(range(bundles), size)]
-    choices = np.zeros((len(sets), bundles))
+    subsets = np.zeros((len(sets), bundles))
     for row, chosen in enumerate(sets):
-        choices[row, chosen] = 1
-    return choices
+        subsets[row, chosen] = 1
+    return subsets

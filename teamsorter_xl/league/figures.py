@@ -1,105 +1,62 @@
-"""Measure teams for the result, from the players themselves and not from the search's sums."""
+"""Measure teams for the result, from the rules themselves and not from the search's sums."""
 
-from collections import Counter
 from collections.abc import Sequence
 from statistics import fmean
 from typing import Any
 
-from teamsorter_xl.league.players import WOMAN, Player
-from teamsorter_xl.league.result import Figures, LeagueMember, Unmet
-from teamsorter_xl.names import name_key
+from teamsorter_xl.league.problem import League
+from teamsorter_xl.league.result import Figures, Unmet
+from teamsorter_xl.league.rule_kinds import Average, Count
 
 Lineup = list[list[int]]
-
-_MOST_COUNTS = 20
+"""The players of each team."""
 
 
 class Measurer:
-    def __init__(self, players: Sequence[Player], decimals: int) -> None:
-        self._players, self._unit = players, 10**decimals
-        self.is_rated = any(player.given.rating for player in players)
-        ratings = sorted(player.rating for player in players)
-        quarter = max(len(ratings) // 4, 1)
-        self._weak, self._strong = ratings[quarter - 1], ratings[-quarter]
-        labels = Counter(label for player in players for label in _labels(player))
-        self._labels = sorted(label for label, _ in labels.most_common(_MOST_COUNTS))
-        has_women = any(player.gender == WOMAN for player in players)
-        self._applies = {
-            "average_rating": self.is_rated,
-            "women": has_women,
-            "women_average": has_women and self.is_rated,
-            "captains": any(player.given.captain for player in players),
-            "newcomers": any(player.given.new for player in players),
-            "strongest": self._weak < self._strong,
-            "weakest": self._weak < self._strong,
-            "counts": bool(self._labels),
+    def __init__(self, league: League) -> None:
+        self._league = league
+        self._shown = {
+            rule.figure: rule
+            for rule in league.rules
+            if isinstance(rule, Count | Average) and rule.figure
         }
-
-    def rating(self, units: float) -> float | None:
-        return _tidy(units / self._unit) if self.is_rated else None
-
-    def member(self, index: int) -> LeagueMember:
-        player = self._players[index]
-        given = player.given
-        return LeagueMember(
-            name=player.name,
-            rating=self.rating(player.rating),
-            rating_is_median=(self.is_rated and (given.rating_is_median or not given.rating))
-            or None,
-            gender=player.gender or None,
-            group=given.group or None,
-            captain=given.captain or None,
-            attendance=None if given.attendance is None else float(given.attendance),
-            new=given.new or None,
-            spread=given.spread or None,
-        )
+        self.requests = [pair for pair in league.pairs if pair.weight is not None]
 
     def team(self, members: Sequence[int]) -> dict[str, Any]:
-        players = [self._players[index] for index in members]
-        women = [player.rating / self._unit for player in players if player.gender == WOMAN]
-        attendance = [float(a) for player in players if (a := player.given.attendance) is not None]
-        labels = Counter(label for player in players for label in _labels(player))
-        figures = {
-            "size": len(players),
-            "average_rating": self.rating(fmean(player.rating for player in players)),
-            "women": len(women),
-            "women_average": _tidy(fmean(women)) if women else None,
-            "attendance": _tidy(fmean(attendance)) if attendance else None,
-            "captains": len({name_key(p.given.group) or id(p) for p in players if p.given.captain}),
-            "newcomers": sum(player.given.new for player in players),
-            "strongest": sum(player.rating >= self._strong for player in players),
-            "weakest": sum(player.rating <= self._weak for player in players),
-            "counts": {label: labels[label] for label in self._labels},
-        }
-        return {name: value for name, value in figures.items() if self._applies.get(name, True)}
+        """The fields of `Figures`."""
+        return self._fields({name: self._measure(name, members) for name in self._shown})
 
     def gaps(self, lineup: Lineup) -> Figures:
-        teams = [self.team(members) for members in lineup]
-        gaps: dict[str, Any] = {
-            name: _gap([team[name] for team in teams]) for name in teams[0] if name != "counts"
-        }
-        counts = {label: _gap([team["counts"][label] for team in teams]) for label in self._labels}
-        return Figures(**gaps, counts=counts or None)
+        def gap(name: str) -> float | None:
+            known = [m for team in lineup if (m := self._measure(name, team)) is not None]
+            return round(max(known) - min(known), 8) if known else None
+
+        return Figures(**self._fields({name: gap(name) for name in self._shown}))
 
     def unmet(self, lineup: Lineup) -> list[Unmet]:
+        names = self._league.names
         team_of = {player: team for team, members in enumerate(lineup) for player in members}
         return [
-            Unmet(name=player.name, plays_with=self._players[friend].name)
-            for index, player in enumerate(self._players)
-            for friend in player.plays_with
-            if team_of[friend] != team_of[index]
+            Unmet(name=names[pair.first], plays_with=names[pair.second])
+            for pair in self.requests
+            if (team_of[pair.first] == team_of[pair.second]) != pair.together
         ]
 
+    def _measure(self, name: str, members: Sequence[int]) -> float | None:
+        rule = self._shown[name]
+        if isinstance(rule, Average):
+            values = [value for player in members if (value := rule.values[player]) is not None]
+            return round(fmean(values), 10) if values else None
+        counted = rule.players.intersection(members)
+        return len({self._league.unit_of[p] for p in counted} if rule.once_a_group else counted)
 
-def _labels(player: Player) -> list[str]:
-    own = [f"{category}: {value}" for category, value in player.given.spread.items() if value]
-    return own + [f"Gender: {player.gender}"] * (player.gender not in (WOMAN, ""))
-
-
-def _gap(values: Sequence[Any]) -> Any:
-    known = [value for value in values if value is not None]
-    return round(max(known) - min(known), 8) if known else None
-
-
-def _tidy(value: float) -> float:
-    return round(value, 10)
+    def _fields(self, measured: dict[str, float | None]) -> dict[str, Any]:
+        """A figure that has no field of its own goes under `counts` or `averages`."""
+        fields: dict[str, Any] = {}
+        for name, value in sorted(measured.items()):
+            if name in Figures.model_fields:
+                fields[name] = value
+            elif value is not None:
+                kind = "counts" if isinstance(self._shown[name], Count) else "averages"
+                fields.setdefault(kind, {})[name] = value
+        return fields

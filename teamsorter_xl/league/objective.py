@@ -4,16 +4,24 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations_with_replacement
 from math import gcd
+from typing import NamedTuple
 
 import numpy as np
 
-from teamsorter_xl.league.problem import SIZE, Floats, Ints, League, pairs_of
-
-Key = tuple[float, ...]
-"""The gap between averages (no less than what is tolerated), unmet requests, and unevenness."""
+from teamsorter_xl.arrays import Floats, Ints
+from teamsorter_xl.league.problem import League, pairs_of
 
 PRECISION = 6
 """Decimals of a rating's last digit. Gaps that agree this far are equal."""
+
+
+class LeagueScore(NamedTuple):
+    """Smaller is better, and an earlier part outranks all later ones."""
+
+    average_gap: float
+    """No less than what is tolerated."""
+    unmet_requests: float
+    unevenness: float
 
 
 @dataclass(frozen=True)
@@ -22,36 +30,36 @@ class Objective:
     tolerated: float
     """Gaps up to this count as equal, so that requests and evenness decide between them."""
 
-    def keys(self, team_of: Ints) -> Floats:
-        """A row of key parts for each row of `team_of`."""
+    def scores(self, team_of: Ints) -> Floats:
+        """From shape (arrangements, units) to shape (arrangements, parts of a score)."""
         league, rows = self.league, np.arange(len(team_of))[:, None]
-        slots = (rows * league.teams + team_of).ravel()
+        slots = (rows * league.teams + team_of).ravel().astype(np.intp)
 
         def by_team(values: Floats | Ints) -> Floats:
             sums = np.bincount(slots, np.tile(values, len(team_of)), len(team_of) * league.teams)
             return sums.reshape(-1, league.teams).astype(np.float64)
 
-        averages = by_team(league.ratings) / by_team(league.counts[:, SIZE])
+        averages = by_team(league.ratings) / by_team(league.sizes)
         gaps = np.maximum(np.ptp(averages, axis=1), self.tolerated).round(PRECISION)
         unmet, unevenness = np.zeros((2, len(team_of)))
         if pairs := pairs_of(league.requests):
-            first, second, count = np.array(pairs).T
-            unmet += (team_of[:, first] != team_of[:, second]) @ count
-        for feature in league.soft.T:
+            first, second, weight = np.array(pairs).T
+            unmet += ((team_of[:, first] == team_of[:, second]) != (weight > 0)) @ abs(weight)
+        for feature in league.features.T:
             offsets = by_team(feature) - feature.sum() // league.teams
             unevenness += (offsets * offsets).sum(axis=1)
         return np.column_stack((gaps, unmet, unevenness))
 
-    def key(self, team_of: Ints) -> Key:
-        return tuple(self.keys(team_of[None])[0].tolist())
+    def score(self, team_of: Ints) -> LeagueScore:
+        return LeagueScore(*self.scores(team_of[None])[0].tolist())
 
 
 def narrowest_averages(league: League, limits: Ints) -> tuple[float, float]:
     """The closest that the lowest and highest average can be, given that totals move in steps."""
-    ratings = [player.rating for player in league.players]
+    ratings = league.player_ratings
     mean = Fraction(sum(ratings), len(ratings))
     step = gcd(*(rating - ratings[0] for rating in ratings))
-    if not step or limits[1, SIZE] - limits[0, SIZE] > 1:
+    if not step or np.ptp(limits[:, league.size_column]) > 1:
         return float(mean), float(mean)
 
     steps = (sum(ratings) - ratings[0] * len(ratings)) // step

@@ -36,6 +36,8 @@ class Player:
     given: LeaguePlayer
     rating: int
     """In units of the last decimal, and zero for everyone in an unrated league."""
+    shown_rating: float
+    """On the roster's own scale."""
     gender: str
     plays_with: tuple[int, ...]
     keep_apart: tuple[int, ...]
@@ -78,7 +80,14 @@ def resolve(given: Sequence[LeaguePlayer], weights: Sequence[Decimal]) -> tuple[
         return tuple(sorted({index[name_key(name)] for name in names} - {own}))
 
     players = [
-        Player(p, ratings[i], gender_of(p.gender), others(p.plays_with, i), others(p.keep_apart, i))
-        for i, p in enumerate(given)
+        Player(
+            player,
+            ratings[own],
+            ratings[own] / 10**decimals,
+            gender_of(player.gender),
+            others(player.plays_with, own),
+            others(player.keep_apart, own),
+        )
+        for own, player in enumerate(given)
     ]
     return players, decimals

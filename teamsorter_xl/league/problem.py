@@ -1,65 +1,136 @@
-"""The league as the searches see it: units that move whole, and what each brings to a team."""
+"""The rules as the searches see them: units that move whole, and what each brings to a team."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from statistics import fmean, pstdev
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from teamsorter_xl.league.features import soft_features
-from teamsorter_xl.league.players import WOMAN, Player
-from teamsorter_xl.names import name_key
+from teamsorter_xl.arrays import Floats, Ints
+from teamsorter_xl.league.rule_kinds import Average, Count, Pair, Priority, Rule, TeamChoice
+from teamsorter_xl.sets import joined
 
-Ints = NDArray[np.int64]
-Floats = NDArray[np.float64]
 Links = list[dict[int, int]]
-"""For each unit, the others that it is linked to, and by how many links."""
+"""For each unit, the others that it is linked to, and the links' weight."""
 
-CAPTAINS, WOMEN, SIZE = range(3)
-"""The first columns of `League.counts`, in order of importance. Other genders follow."""
 FREE = -1
-_MOST_OTHER_GENDERS = 6
-
-
-def units_of(players: Sequence[Player], among: Iterable[int]) -> list[list[int]]:
-    """Each group, and each player without one."""
-    units: defaultdict[str | int, list[int]] = defaultdict(list)
-    for player in among:
-        units[name_key(players[player].given.group) or player].append(player)
-    return list(units.values())
+FEATURE_UNIT = 256
+"""One typical player's worth of a feature."""
 
 
 class League:
-    def __init__(self, players: Sequence[Player], teams: int, units: list[list[int]]) -> None:
-        self.players, self.teams, self.units = players, teams, units
-        self.unit_of = {player: unit for unit, members in enumerate(units) for player in members}
-        genders = Counter(players[p].gender for p in sorted(self.unit_of))
-        common = (gender for gender, count in genders.most_common() if count > 1)
-        self.other_genders = [g for g in common if g not in (WOMAN, "")][:_MOST_OTHER_GENDERS]
-        self.counts = np.array([self._counts(members) for members in units], dtype=np.int64)
-        self.ratings = np.array([sum(players[p].rating for p in unit) for unit in units])
-        pins = ([players[p].given.pin for p in unit if players[p].given.pin] for unit in units)
-        self.pins = np.array([(own[0] or 0) - 1 if own else FREE for own in pins])
-        self.apart = self._links("keep_apart")
-        self.requests = self._links("plays_with")
+    """A unit is a group, or a player who has none. An arrangement `team_of` has shape (units,).
+
+    The counts that are held within limits are the columns, in order of priority. An array of limits
+    has shape (2, columns): the least and the most on a team.
+    """
+
+    def __init__(
+        self,
+        names: Sequence[str],
+        player_ratings: Sequence[int],
+        teams: int,
+        rules: Sequence[Rule],
+        units: list[list[int]] | None = None,
+    ) -> None:
+        self.names, self.player_ratings, self.teams = names, player_ratings, teams
+        self.rules = rules
+        self.pairs = [rule for rule in rules if isinstance(rule, Pair)]
+        bonds = ((p.first, p.second) for p in self.pairs if p.together and p.weight is None)
+        self.units = joined(len(names), bonds) if units is None else units
+        self.unit_of = {player: unit for unit, own in enumerate(self.units) for player in own}
+
+        held = (r for r in rules if isinstance(r, Count) and r.priority < Priority.LAST)
+        self.columns = sorted(held, key=lambda count: count.priority)
+        priorities = [count.priority for count in self.columns]
+        self.hard_columns = range(priorities.count(Priority.NEVER_BROKEN))
+        self.soft_columns = range(len(self.hard_columns), len(self.columns))
+        self.size_column = priorities.index(Priority.SIZES)
+        self.counts: Ints = np.column_stack([self._counted(count) for count in self.columns])
+        """Shape (units, columns)."""
+        self.sizes: Ints = self.counts[:, self.size_column]
+        totals = (sum(player_ratings[player] for player in own) for own in self.units)
+        self.ratings: Ints = np.fromiter(totals, np.int64)
+
+        self.choices: dict[int, frozenset[int]] = {}
+        """The teams that are open to each unit that cannot be on just any."""
+        for rule in rules:
+            if isinstance(rule, TeamChoice) and rule.player in self.unit_of:
+                unit = self.unit_of[rule.player]
+                self.choices[unit] = rule.teams & self.choices.get(unit, rule.teams)
+        self.pins: Ints = np.full(len(self.units), FREE, dtype=np.int64)
+        """The team of each unit that has only one to choose from."""
+        for unit, own in self.choices.items():
+            self.pins[unit] = min(own) if len(own) == 1 else FREE
+        self.apart = self._links(p for p in self.pairs if p.weight is None and not p.together)
+        self.requests = self._links(p for p in self.pairs if p.weight is not None)
+        """Below zero for units that would rather be apart."""
+
+    def regrouped(self, units: list[list[int]]) -> "League":
+        """The same rules for other units. Players who are in none take no part."""
+        return League(self.names, self.player_ratings, self.teams, self.rules, units)
+
+    def teams_open_to(self, unit: int) -> Sequence[int]:
+        return sorted(self.choices[unit]) if unit in self.choices else range(self.teams)
 
     @cached_property
-    def soft(self) -> Floats:
-        """Units by features. Whole numbers, so that sums of products are exact on any machine."""
-        by_player = soft_features(self.players, self.teams)
-        return np.array([by_player[members].sum(axis=0) for members in self.units])
+    def alike_teams(self) -> list[list[int]]:
+        """Sets of teams that no rule tells apart."""
+        named_by: list[list[int]] = [[] for _ in range(self.teams)]
+        for number, choice in enumerate(set(self.choices.values())):
+            for team in choice:
+                named_by[team].append(number)
+        alike: dict[tuple[int, ...], list[int]] = {}
+        for team, choices in enumerate(named_by):
+            alike.setdefault(tuple(choices), []).append(team)
+        return list(alike.values())
 
     @property
+    def spare_units(self) -> int:
+        """How many are left to place, once each team without a pinned unit has been given one."""
+        pinned = self.pins[self.pins != FREE]
+        return len(self.units) - len(pinned) - (self.teams - len(np.unique(pinned)))
+
+    @cached_property
+    def features(self) -> Floats:
+        """Shape (units, features): what is left to even, as numbers whose team totals should agree.
+
+        They are whole numbers, so that sums of their products are exact on any machine.
+        """
+        columns = [column for column in self._feature_columns() if column.any()]
+        return np.asarray(np.rint(np.column_stack(columns) * FEATURE_UNIT))
+
+    @cached_property
+    def unit_penalty(self) -> float:
+        """At this cost, a team's average being off weighs as much as a feature being off."""
+        team_size = len(self.player_ratings) / self.teams
+        return (FEATURE_UNIT * team_size / (pstdev(self.player_ratings) or 1.0)) ** 2
+
+    def _feature_columns(self) -> Iterator[Floats]:
+        for rule in self.rules:
+            if isinstance(rule, Count) and rule.weight:
+                yield rule.weight * self._counted(rule).astype(np.float64)
+            elif isinstance(rule, Average):
+                # As distances from the mean, a team with the league's average sums to zero.
+                known = [value for value in rule.values if value is not None]
+                mean, scale = fmean(known), rule.weight / (pstdev(known) or np.inf)
+                offsets = [0.0 if value is None else value - mean for value in rule.values]
+                yield scale * np.array([sum(offsets[p] for p in own) for own in self.units])
+
+    @cached_property
     def even_limits(self) -> Ints:
-        """The least and the most of each count, were it spread as evenly as its total allows."""
+        """Those that are stated, or else as even as each count's total allows."""
         totals = self.counts.sum(axis=0)
-        return np.array([totals // self.teams, -(-totals // self.teams)])
+        limits = np.array([totals // self.teams, -(-totals // self.teams)])
+        for column in self.hard_columns:
+            limits[:, column] = self.columns[column].limits or limits[:, column]
+        return limits
 
     @cached_property
     def forced_loads(self) -> Ints:
-        """Some teams' least counts: what is pinned to each, or what a unit that is free holds."""
+        """Shape (teams + free units, columns): what is pinned to each team, then each unit's."""
         pinned = self.pins != FREE
         return np.concatenate(
             (self.team_sums(self.counts[pinned], self.pins[pinned]), self.counts[~pinned])
@@ -74,33 +145,46 @@ class League:
         limits = np.array(
             [np.minimum(least, (left // others).min(axis=0)), np.maximum(most, heaviest[0])]
         )
-        limits[:, CAPTAINS] = self.even_limits[:, CAPTAINS]
+        limits[:, self.hard_columns] = self.even_limits[:, self.hard_columns]
         return limits
 
     def team_sums(self, values: NDArray[Any], team_of: Ints) -> NDArray[Any]:
+        """`values` has a row for each unit, and the result one for each team."""
         sums = np.zeros((self.teams, *values.shape[1:]), dtype=values.dtype)
         np.add.at(sums, team_of, values)
         return sums
 
-    def _counts(self, members: list[int]) -> list[int]:
-        genders = Counter(self.players[player].gender for player in members)
-        has_captain = any(self.players[player].given.captain for player in members)
-        return [
-            has_captain,
-            genders[WOMAN],
-            len(members),
-            *(genders[g] for g in self.other_genders),
-        ]
+    def keeps_the_rules(self, team_of: Ints) -> bool:
+        """Those that are never broken, and that no team is empty."""
+        held = self.team_sums(self.counts, team_of)
+        hard, (least, most) = held[:, self.hard_columns], self.even_limits[:, self.hard_columns]
+        return bool(
+            held[:, self.size_column].all()
+            and ((least <= hard) & (hard <= most)).all()
+            and all(team_of[a] != team_of[b] for a, b, _ in pairs_of(self.apart))
+            and all(team_of[unit] in teams for unit, teams in self.choices.items())
+        )
 
-    def _links(self, kind: str) -> Links:
+    def is_within(self, limits: Ints, team_of: Ints) -> bool:
+        held = self.team_sums(self.counts, team_of)
+        return bool(((limits[0] <= held) & (held <= limits[1])).all()) and self.keeps_the_rules(
+            team_of
+        )
+
+    def _counted(self, count: Count) -> Ints:
+        units = [self.unit_of[player] for player in count.players if player in self.unit_of]
+        counts = np.bincount(np.array(units, np.intp), minlength=len(self.units)).astype(np.int64)
+        return np.minimum(counts, 1) if count.once_a_group else counts
+
+    def _links(self, pairs: Iterable[Pair]) -> Links:
         links: Links = [{} for _ in self.units]
-        for player, unit in self.unit_of.items():
-            for named in getattr(self.players[player], kind):
-                other = self.unit_of.get(named, unit)
-                if other != unit:
-                    links[unit][other] = links[other][unit] = links[unit].get(other, 0) + 1
+        for pair in pairs:
+            one, other = self.unit_of.get(pair.first), self.unit_of.get(pair.second)
+            if one is not None and other is not None and one != other:
+                weight = pair.weight and (pair.weight if pair.together else -pair.weight)
+                links[one][other] = links[other][one] = links[one].get(other, 0) + (weight or 1)
         return links
 
 
 def pairs_of(links: Links) -> list[tuple[int, int, int]]:
-    return [(a, b, count) for a, own in enumerate(links) for b, count in own.items() if a < b]
+    return [(a, b, weight) for a, own in enumerate(links) for b, weight in own.items() if a < b]

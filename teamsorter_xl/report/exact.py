@@ -12,13 +12,13 @@ from teamsorter_xl.report import theme
 from teamsorter_xl.report.model import Sheet, Value
 from teamsorter_xl.report.overview import Overview
 from teamsorter_xl.report.team_sheets import (
-    META,
     Lineup,
     PlayerRow,
     handout_sheet,
     lineups_sheet,
     teams_sheet,
 )
+from teamsorter_xl.report.titles import META
 from teamsorter_xl.tables.findings import Findings
 from teamsorter_xl.tables.settings import how_to_set
 from teamsorter_xl.wording import counted
@@ -37,6 +37,8 @@ def verdict(result: SortResult, decimals: int) -> str:
         if gap
         else f"every team has exactly the same total{several.replace('any', 'every')}"
     )
+    if meta.placeholder_count:
+        balance += ", with each empty place counted as a middling player"
     if meta.optimal:
         return f"These teams are proven to be the fairest possible: {balance}."
     return (

@@ -4,17 +4,18 @@ from collections.abc import Callable
 from functools import partial
 from operator import attrgetter
 
-from teamsorter_xl.league.result import Figures, LeagueMember, LeagueResult
+from teamsorter_xl.league.result import LeagueMember, LeagueResult
+from teamsorter_xl.report.league_verdict import LeagueVerdict
 from teamsorter_xl.report.model import Sheet, Value
 from teamsorter_xl.report.overview import Overview
 from teamsorter_xl.report.team_sheets import (
-    META,
     Lineup,
     PlayerRow,
     handout_sheet,
     lineups_sheet,
     teams_sheet,
 )
+from teamsorter_xl.report.titles import META
 from teamsorter_xl.tables.findings import Findings
 from teamsorter_xl.tables.settings import how_to_set
 from teamsorter_xl.wording import counted
@@ -22,26 +23,11 @@ from teamsorter_xl.wording import counted
 _FINE = "0.000"
 
 
-def verdict(result: LeagueResult) -> str:
-    meta, gaps = result.meta, result.meta.gaps
-    parts = []
-    if gaps.average_rating is not None:
-        closest = gaps.average_rating <= (meta.average_gap_lower_bound or 0) + 1e-7
-        apart = f"are {gaps.average_rating:.3f} apart" + ", as close as they can be" * closest
-        parts.append(f"team averages {apart if gaps.average_rating else 'are equal'}")
-    if meta.requests:
-        parts.append(f"{meta.requests_met:,} of {counted(meta.requests, 'request')} met")
-    if meta.method == "draft":
-        start = "These teams follow the draft rule"
-    else:
-        start = "These teams are proven best" if meta.optimal else "These are the best teams found"
-    return f"{start}{': ' * bool(parts)}{'; '.join(parts)}."
-
-
-def league_sheets(result: LeagueResult, attendance_label: str, findings: Findings) -> list[Sheet]:
+def league_sheets(verdict: LeagueVerdict, attendance_label: str, findings: Findings) -> list[Sheet]:
+    result = verdict.result
     return [
         _teams(result, attendance_label),
-        _meta(result, attendance_label, findings),
+        _meta(verdict, attendance_label, findings),
         _alternatives(result),
         handout_sheet(
             {
@@ -110,56 +96,31 @@ def _answer(category: str, member: LeagueMember) -> Value:
     return (member.spread or {}).get(category)
 
 
-def _count(label: str, figures: Figures) -> Value:
-    return (figures.counts or {}).get(label)
-
-
-def _meta(result: LeagueResult, attendance_label: str, findings: Findings) -> Sheet:
-    meta = result.meta
-    measures: list[tuple[str, str, Callable[[Figures], Value]]] = [
-        ("Average rating", _FINE, attrgetter("average_rating")),
-        ("Players", "0", attrgetter("size")),
-        ("Women", "0", attrgetter("women")),
-        ("Women's average", "0.00", attrgetter("women_average")),
-        (f"{attendance_label}, average", "0.00", attrgetter("attendance")),
-        ("Captains", "0", attrgetter("captains")),
-        ("New players", "0", attrgetter("newcomers")),
-        ("From the top quarter", "0", attrgetter("strongest")),
-        ("From the bottom quarter", "0", attrgetter("weakest")),
-        *((label, "0", partial(_count, label)) for label in meta.gaps.counts or {}),
-    ]
-    measures = [measure for measure in measures if measure[2](meta.gaps) is not None]
-
-    page = Overview(META, len(measures))
-    detail = (
-        f"{counted(meta.participant_count, 'player')} in {meta.team_count:,} teams. "
-        "Groups are whole, pins and keep-aparts hold, and captains are spread evenly."
-        + " The time limit cut the search short."
-        * meta.timed_out
-    )
-    page.verdict(
-        verdict(result), detail, findings, good=not meta.compromises and not meta.timed_out
-    )
+def _meta(verdict: LeagueVerdict, attendance_label: str, findings: Findings) -> Sheet:
+    result, meta = verdict.result, verdict.result.meta
+    gaps, by_draft = meta.gaps.by_title(), meta.draft_gaps.by_title() if meta.draft_gaps else {}
+    labels = [title.replace("Attendance,", f"{attendance_label},") for title in gaps]
+    row_formats = ["0" if isinstance(gap, int) else "0.00" for gap in gaps.values()]
+    page = Overview(META, len(gaps))
+    page.verdict(verdict.sentence, verdict.detail, findings, good=verdict.is_good)
 
     page.heading("Gaps between the highest and the lowest team")
     rows: list[list[Value]] = [
-        [label, read(meta.gaps), read(meta.draft_gaps) if meta.draft_gaps else None, None]
-        for label, _, read in measures
+        [label, gaps[title], by_draft.get(title), None]
+        for label, title in zip(labels, gaps, strict=True)
     ]
     if meta.gaps.average_rating is not None:
-        rows[0][-1] = meta.average_gap_lower_bound
-    if meta.requests:
-        by_draft = (
-            None if meta.draft_requests_met is None else meta.requests - meta.draft_requests_met
-        )
-        rows.append(["Requests not met", meta.requests - meta.requests_met, by_draft, None])
-    row_formats = [number_format for _, number_format, _ in measures] + ["0"]
-    page.table(["Gap in", "These teams", "A draft", "Lower bound"], rows, row_formats, by_row=True)
+        rows[0][-1], row_formats[0] = meta.average_gap_lower_bound, _FINE
+    if asked := meta.requests + verdict.unmatched_requests:
+        drafted = None if meta.draft_requests_met is None else asked - meta.draft_requests_met
+        rows.append(["Requests not met", asked - meta.requests_met, drafted, None])
+    headers = ["Gap in", "These teams", "A draft", "Lower bound"]
+    page.table(headers, rows, [*row_formats, "0"], by_row=True)
 
     page.heading("Team by team")
     table = page.table(
-        ["Team", *(label for label, _, _ in measures)],
-        ([team.name, *(read(team) for _, _, read in measures)] for team in result.teams),
+        ["Team", *labels],
+        ([team.name, *map(team.by_title().get, gaps)] for team in result.teams),
         row_formats,
     )
     is_rated = meta.gaps.average_rating is not None
@@ -173,7 +134,7 @@ def _meta(result: LeagueResult, attendance_label: str, findings: Findings) -> Sh
     page.fact("Method", meta.method, "Best searches the whole league. Draft follows a fixed rule.")
     page.fact("Team count", meta.team_count, "Teams made.")
     page.fact("Participant count", meta.participant_count, "Players placed.")
-    page.fact("Optimal", meta.optimal, "Whether every possible league was ruled out as no better.")
+    page.fact("Optimal", meta.optimal, "Whether all other teams that keep your rules were tried.")
     if meta.tolerance is not None:
         page.fact(
             "Tolerance", meta.tolerance, "How far apart averages may be to meet requests.", _FINE

@@ -23,6 +23,7 @@ class Overview:
 
     def verdict(self, sentence: str, detail: str, findings: Findings, *, good: bool) -> None:
         """Always three rows, so that what follows stays in its cells from run to run."""
+        good = good and not findings.warnings  # green would tell the reader to stop reading
         style = theme.GOOD if good else theme.CAUTION.but(bold=True, size=theme.GOOD.size)
         self.sheet.add_text(sentence, style)
         self.sheet.add_text(detail, theme.PLAIN)

@@ -6,10 +6,10 @@ A sheet that no longer matches has been edited, and is the user's from then on.
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import sha256
 from itertools import count, islice
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from teamsorter_xl.errors import InputError
 from teamsorter_xl.report.model import Sheet
@@ -105,28 +105,61 @@ def check_format(book: Book) -> None:
         raise InputError("This workbook is from a newer Team Sorter. Update Team Sorter to use it.")
 
 
-def place(
-    roles: Iterable[str],
-    taken: Sequence[str],
-    marks: Mapping[str, str],
-    stamp_now: Callable[[str], Stamp | None],
-    warnings: list[str],
-) -> dict[str, str]:
-    """The title for each role: that of our own untouched sheet, or one that is free."""
-    recorded, used = stamps(marks), {title.casefold() for title in taken}
-    titles = {}
-    for role in roles:
-        stamp = recorded.get(mark_of(role))
-        if stamp and stamp.title in taken and stamp_now(stamp.title) == stamp:
-            titles[role] = stamp.title
-            continue
+class SheetHolder(Protocol):
+    """A workbook that is about to be given result sheets."""
+
+    @property
+    def taken_titles(self) -> Sequence[str]: ...
+
+    @property
+    def marks(self) -> Mapping[str, str]: ...
+
+    def stamp_now(self, title: str) -> Stamp | None:
+        """The sheet's fingerprint as it stands, or None if it has things that ours never do."""
+
+
+@dataclass(frozen=True)
+class Report:
+    roles: Sequence[str]
+    """The usual titles of its sheets, the one to show first."""
+    build: Callable[[], list[Sheet]]
+    warnings: list[str]
+
+    def placed(
+        self, holder: SheetHolder, known: Mapping[str, str] | None = None
+    ) -> dict[str, Sheet]:
+        """Each role's sheet. They are built once placed, since Meta tells of any that had to move.
+
+        `known` has the marks that the workbook had when it was read, if it may have changed since.
+        """
+        titles = {role: self._title(role, holder, known) for role in self.roles}
+        return {sheet.title: replace(sheet, title=titles[sheet.title]) for sheet in self.build()}
+
+    def _title(self, role: str, holder: SheetHolder, known: Mapping[str, str] | None) -> str:
+        """That of our own untouched sheet, or one that is free."""
+        mark = mark_of(role)
+        is_another_runs = known is not None and known.get(mark) != holder.marks.get(mark)
+        if not is_another_runs and (ours := untouched(holder, role)):
+            return ours
+        used = {title.casefold() for title in holder.taken_titles}
         options = (role if number == 1 else f"{role} ({number})" for number in count(1))
-        titles[role] = next(title for title in options if title.casefold() not in used)
-        if stamp and stamp.title in taken:
-            why = f"You have edited the sheet {quoted(stamp.title)}"
-        elif titles[role] != role:
+        title = next(title for title in options if title.casefold() not in used)
+        stamp = stamps(holder.marks).get(mark)
+        if stamp and stamp.title in holder.taken_titles:
+            who = "Another run has just written" if is_another_runs else "You have edited"
+            why = f"{who} the sheet {quoted(stamp.title)}"
+        elif title != role:
             why = f"You have a sheet of your own called {quoted(role)}"
         else:
-            continue
-        warnings.append(f"{why}, so it was kept. The new one is {quoted(titles[role])}.")
-    return titles
+            return title
+        self.warnings.append(f"{why}, so it was kept. The new one is {quoted(title)}.")
+        return title
+
+
+def untouched(holder: SheetHolder, role: str) -> str | None:
+    """The title of our sheet in this role, if it is there and as we left it."""
+    stamp = stamps(holder.marks).get(mark_of(role))
+    is_ours = (
+        stamp and stamp.title in holder.taken_titles and holder.stamp_now(stamp.title) == stamp
+    )
+    return stamp.title if stamp and is_ours else None

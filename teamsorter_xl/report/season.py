@@ -6,16 +6,16 @@ from itertools import groupby
 from teamsorter_xl.report import theme
 from teamsorter_xl.report.model import Area, Chart, Sheet, Style, Styled, Value, text_height
 from teamsorter_xl.report.overview import Overview
+from teamsorter_xl.report.titles import PLAYERS, SCHEDULE, SEASON_META
 from teamsorter_xl.season.problem import moment
 from teamsorter_xl.season.result import EmptyCourt, SeasonResult, Session
 from teamsorter_xl.tables.findings import Findings
 from teamsorter_xl.wording import counted, day_of_month, listed
 
-SCHEDULE, PLAYERS, SEASON_META = SEASON_ROLES = ("Schedule", "Players", "Season Meta")
-
 _DATE, _SHARE = "ddd d mmm yyyy", "0%"
 _FIGURES = (
     ("Courts filled", "courts_filled", "#,##0"),
+    ("Players without a game", "players_without_a_game", "#,##0"),
     ("Guaranteed dates missed", "guarantees_missed", "#,##0"),
     ("Courts outside the band", "courts_outside_band", "#,##0"),
     ("Lowest utilisation", "lowest_utilisation", "0.0%"),
@@ -28,23 +28,46 @@ _FIGURES = (
 
 
 def verdict(result: SeasonResult) -> str:
-    meta = result.meta
-    parts = [f"{meta.courts_filled:,} of {counted(meta.court_count, 'court')} filled"]
-    if meta.guaranteed_count:
-        missed = counted(meta.guarantees_missed, "guaranteed date") + " missed"
-        parts.append(missed if meta.guarantees_missed else "every guarantee kept")
+    """Whatever fell short comes first, and then nothing is praised."""
+    meta, shortfalls = result.meta, _shortfalls(result)
+    parts = [*shortfalls, f"{meta.courts_filled:,} of {counted(meta.court_count, 'court')} filled"]
+    if meta.guaranteed_count and not meta.guarantees_missed:
+        parts.append("every guarantee kept")
     if meta.utilisation_gap is not None:
         shares = dict.fromkeys(
             f"{s:.0%}" for s in (meta.lowest_utilisation, meta.highest_utilisation)
         )
         parts.append(f"regular players get {' to '.join(shares)} of what they asked for")
-    if meta.method == "published":
+    kept = sum(bool(session.kept) for session in result.sessions)
+    if kept and kept == len(result.sessions):
+        start = "Your schedule, as kept"
+    elif meta.method == "published":
         start = "This schedule follows the published method"
+    elif shortfalls:
+        start = "Check this schedule"
+    elif kept:
+        how = "as fairly as the rules allow" if meta.optimal else "as fairly as the search could"
+        start = f"With {counted(kept, 'game')} kept, the rest are shared {how}"
+    elif meta.optimal:
+        start = "Games are shared as fairly as the rules allow"
     else:
-        start = (
-            "No schedule can be fairer" if meta.optimal else "This is the fairest schedule found"
-        )
-    return f"{start}: {listed(parts)}."
+        start = "This is the fairest schedule found"
+    return f"{start}: {'; '.join(parts)}."
+
+
+def _shortfalls(result: SeasonResult) -> list[str]:
+    meta, found = result.meta, []
+    if left_out := [p.name for p in result.players if p.requested and not p.dates]:
+        found.append(f"no game for {listed(left_out)}")
+    if meta.guarantees_missed:
+        found.append(f"{counted(meta.guarantees_missed, 'guaranteed date')} missed")
+    if outside := _outside_the_band(result):
+        found.append(f"{counted(len(outside), 'court')} outside the band")
+    return found
+
+
+def _outside_the_band(result: SeasonResult) -> list[Session]:
+    return [session for session in result.sessions if session.in_band is False and not session.kept]
 
 
 def warnings(result: SeasonResult) -> Iterator[str]:
@@ -54,9 +77,11 @@ def warnings(result: SeasonResult) -> Iterator[str]:
             f"The club's ratings are far from the usual target, so courts aim for {meta.target:g} "
             f"and the band is {meta.band[0]:g} to {meta.band[1]:g}."
         )
-    if outside := [s for s in result.sessions if s.in_band is False and not s.kept]:
+    if outside := _outside_the_band(result):
         courts = (f"{day_of_month(s.date)} court {s.court} ({s.total:g})" for s in outside)
         yield f"Outside the band: {listed(courts, most=12)}."
+    if idle := [p.name for p in result.players if not p.requested and not p.dates]:
+        yield f"No game, as they have no date marked yes: {listed(idle, most=30)}."
     if short := [player for player in result.players if player.missed_dates]:
         who = (
             f"{p.name} ({listed(map(day_of_month, p.missed_dates or ()), most=4)})" for p in short
@@ -156,15 +181,20 @@ def _wrap_last_columns(sheet: Sheet, count: int) -> None:
 
 def _meta(result: SeasonResult, findings: Findings) -> Sheet:
     meta, page = result.meta, Overview(SEASON_META, 2)
-    detail = (
-        f"{counted(meta.participant_count, 'player')}, {meta.guaranteed_count:,} guaranteed, "
-        f"in {counted(meta.slot_count, 'slot')}. Utilisation is games given out of slots asked for."
-        + " The time limit cut the search short."
-        * meta.timed_out
-    )
-    page.verdict(
-        verdict(result), detail, findings, good=not (meta.guarantees_missed or meta.timed_out)
-    )
+    detail = [
+        f"{counted(meta.participant_count, 'player')} in {counted(meta.slot_count, 'slot')}.",
+        f"Those who asked for {meta.guaranteed_up_to:,} or fewer are guaranteed: "
+        f"{counted(meta.guaranteed_count, 'player')}.",
+        "Utilisation is games given out of slots asked for.",
+    ]
+    shortfalls = _shortfalls(result)
+    if shortfalls and meta.optimal:
+        detail.append("With this availability, no schedule does better.")
+    if meta.timed_out:
+        detail.append("The time limit cut the search short.")
+    is_searched = meta.method == "best" and not all(session.kept for session in result.sessions)
+    good = is_searched and not (shortfalls or meta.timed_out)
+    page.verdict(verdict(result), " ".join(detail), findings, good=good)
     page.heading("The figures")
     shown = [figure for figure in _FIGURES if getattr(meta, figure[1]) is not None]
     rows = (
@@ -179,12 +209,12 @@ def _meta(result: SeasonResult, findings: Findings) -> Sheet:
     page.fact(
         "Method", meta.method, "Best plans the whole season. Published goes session by session."
     )
-    page.fact(
-        "Optimal", meta.optimal, "Whether courts, guarantees, band and utilisation are proven best."
-    )
-    if meta.utilisation_gap_lower_bound is not None:
-        meaning = "No schedule has a smaller gap in utilisation."
-        page.fact("Lower bound", meta.utilisation_gap_lower_bound, meaning, "0.0%")
+    page.fact("Optimal", meta.optimal, "Whether all figures down to utilisation are proven best.")
+    bound, rival = meta.utilisation_gap_lower_bound, meta.published
+    # A schedule that gives up more, such as the published one, can have a smaller gap.
+    if bound and not (rival and (rival.utilisation_gap or 0) < bound):
+        meaning = "No schedule has a smaller gap in utilisation, unless it gives up a figure above."
+        page.fact("Lower bound", bound, meaning, "0.0%")
     if meta.band:
         band = f"The band is {meta.band[0]:g} to {meta.band[1]:g}."
         page.fact("Target total", meta.target, band, "0.0##")

@@ -6,8 +6,7 @@ from math import ceil
 
 from teamsorter_xl.report import theme
 from teamsorter_xl.report.model import Sheet, Styled, Value, text_width
-
-TEAMS, META, ALL_SOLUTIONS, HANDOUT = TEAM_ROLES = ("Teams", "Meta", "All Solutions", "Handout")
+from teamsorter_xl.report.titles import ALL_SOLUTIONS, HANDOUT, TEAMS
 
 _HANDOUT_PAGE_WIDTH = 125
 _HANDOUT_ROWS_A_PAGE = 24

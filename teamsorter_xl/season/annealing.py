@@ -25,12 +25,13 @@ _MOST_PERIODS = 8
 class Annealer:
     """A move puts one player in another's seat, and perhaps the other in one of theirs.
 
-    No move ever costs a guaranteed player a date, or takes one more player if need be.
+    No move ever goes against a claim, or takes one more player if need be.
     """
 
     def __init__(self, season: Season, plan: Plan, rng: Random) -> None:
         self._season, self._plan, self._rng = season, plan, rng
         self._games = season.games(plan)
+        self._called_on = season.called_on(plan)
         self._totals = [season.total(court.players) for court in plan]
         self._court_on: list[dict[int, int]] = [{} for _ in season.names]
         self._met: list[Counter[int]] = [Counter() for _ in season.names]
@@ -78,7 +79,10 @@ class Annealer:
             rise = ratings[taker] - ratings[leaver]
             change = court_cost[totals[index] + rise] - court_cost[totals[index]]
             if other is None:
-                change += self._giving_away(leaver, taker, price, change, strict) if is_firm else 0
+                if is_firm:
+                    change += self._giving_away(leaver, taker, price, change, strict)
+                elif len(self._court_on[leaver]) == 1 and season.requested[leaver]:
+                    continue  # it may be their only game
             elif other == index or not (
                 is_firm and (there := plan[other].slot) in asked[leaver] and there in asked[taker]
             ):
@@ -115,12 +119,12 @@ class Annealer:
         self, leaver: int, taker: int, price: Price, so_far: float, strict: bool
     ) -> float:
         season, games = self._season, self._games
+        given_up = season.claim(leaver, games[leaver] - 1, self._called_on)
+        met = season.claim(taker, games[taker], self._called_on)
+        if given_up != met:
+            return float("inf") if given_up > met else -_STRICT_FAIRNESS
         if season.is_guaranteed[leaver]:
-            short = [len(season.dates_asked[player]) - games[player] for player in (leaver, taker)]
-            as_even = season.is_guaranteed[taker] and short[1] > short[0]
-            return 0.0 if as_even else float("inf")
-        if season.is_guaranteed[taker]:
-            return -_STRICT_FAIRNESS
+            return 0.0
         rise = price(taker, games[taker]) - price(leaver, games[leaver] - 1)
         if abs(rise) < 1e-9 or so_far < -_OUTSIDE_BAND / 2:
             return 0.0
@@ -157,3 +161,5 @@ class Annealer:
         if self._court_on[leaver].get(day) == index:
             del self._court_on[leaver][day]
         self._court_on[taker][day] = index
+        if court.slot not in season.asked[taker]:
+            self._called_on = season.called_on(self._plan)

@@ -3,21 +3,30 @@
 from collections.abc import Iterator
 from itertools import combinations
 from math import comb, prod
-from operator import add
+from operator import add, sub
+from typing import NamedTuple
 
 from teamsorter_xl.budget import Budget, OutOfReachError
 from teamsorter_xl.season.problem import Court, Plan, Season, copy_of
 
-Games = tuple[int, ...]
-Costs = tuple[int, ...]
-"""Courts outside the band, changed seats, and distance from the target."""
+
+class _Turnout(NamedTuple):
+    games: tuple[int, ...]
+    called_on: frozenset[int]
+
+
+class _Costs(NamedTuple):
+    outside_band: int = 0
+    seats_changed: int = 0
+    distance_from_target: int = 0
+
 
 _MOST_WAYS = 30_000
 _MOST_STEPS = 150_000
 
 
 def best_plan(season: Season, budget: Budget) -> Plan:
-    best: dict[Games, tuple[Costs, Plan]] = {tuple(season.played): ((0, 0, 0), [])}
+    best = {_Turnout(tuple(season.played), frozenset()): (_Costs(), Plan())}
     if sum(_ways(season, slots) for slots in season.days) > _MOST_WAYS:
         raise OutOfReachError
     steps = 0
@@ -27,22 +36,22 @@ def best_plan(season: Season, budget: Budget) -> Plan:
         if steps > _MOST_STEPS:
             raise OutOfReachError
         budget.spend(len(best) * len(options) * (1_500 + 50 * len(season.names)))
-        following: dict[Games, tuple[Costs, Plan]] = {}
-        for games, (costs, plan) in best.items():
-            for turnout, (more, courts) in options.items():
-                state, total = tuple(map(add, games, turnout)), tuple(map(add, costs, more))
+        following: dict[_Turnout, tuple[_Costs, Plan]] = {}
+        for (games, called_on), (costs, plan) in best.items():
+            for date, (more, courts) in options.items():
+                state = _Turnout(tuple(map(add, games, date.games)), called_on | date.called_on)
+                total = _Costs(*map(add, costs, more))
                 if state not in following or total < following[state][0]:
                     following[state] = total, plan + courts
         best = following
 
-    def first_parts(games: Games) -> tuple[int, ...]:
-        missed = season.missed(games)
-        return sum(missed), sum(dates * dates for dates in missed), best[games][0][0]
-
-    least = min(map(first_parts, best))
-    tied = [games for games in best if first_parts(games) == least]
+    budget.spend(len(best) * 1_500 * len(season.names))
+    ranks = {state: (season.claims_unmet(*state), best[state][0].outside_band) for state in best}
+    least = min(ranks.values())
+    tied = [state for state in best if ranks[state] == least]
     budget.spend(len(tied) * 5_000 * len(season.names))
-    return copy_of(best[min(tied, key=lambda games: (season.fairness(games), best[games][0]))][1])
+    winner = min(tied, key=lambda state: (season.fairness(state.games), best[state][0]))
+    return copy_of(best[winner][1])
 
 
 def _ways(season: Season, slots: list[int]) -> int:
@@ -57,24 +66,23 @@ def _ways(season: Season, slots: list[int]) -> int:
 
 def _best_for_each_turnout(
     season: Season, slots: list[int], budget: Budget
-) -> dict[Games, tuple[Costs, Plan]]:
+) -> dict[_Turnout, tuple[_Costs, Plan]]:
     """Of the ways with most courts and fewest reserves, the best for each set of players."""
-    options: dict[Games, tuple[Costs, Plan]] = {}
+    options: dict[_Turnout, tuple[_Costs, Plan]] = {}
     fullest = (0, 0)
     for courts in _fillings(season, slots, frozenset(), 1):
         budget.spend(8_000 + 100 * len(season.names))
-        turnout = tuple(
-            games - had for games, had in zip(season.games(courts), season.played, strict=True)
-        )
-        if (len(courts), sum(turnout)) > fullest:
-            fullest, options = (len(courts), sum(turnout)), {}
+        games = tuple(map(sub, season.games(courts), season.played))
+        turnout, fullness = _Turnout(games, season.called_on(courts)), (len(courts), sum(games))
+        if fullness > fullest:
+            fullest, options = fullness, {}
         totals = [season.total(court.players) for court in courts]
-        costs = (
+        costs = _Costs(
             sum(not season.band.holds(total) for total in totals),
             sum(map(season.newcomers, courts)),
             sum(abs(total - season.band.target) for total in totals),
         )
-        if (len(courts), sum(turnout)) == fullest and costs <= options.get(turnout, (costs,))[0]:
+        if fullness == fullest and costs <= options.get(turnout, (costs,))[0]:
             options[turnout] = costs, courts
     return options
 

@@ -53,7 +53,10 @@ class Explainer:
         distances = [abs(total - band.target) / self._unit for total in totals]
         return SeasonFigures(
             courts_filled=len(foursomes),
-            guarantees_missed=sum(season.missed(self._games)),
+            players_without_a_game=len(
+                season.without_a_game(self._games, season.called_on(self._plan))
+            ),
+            guarantees_missed=sum(season.missed(self._games).values()),
             courts_outside_band=sum(not band.holds(t) for t in totals) if season.is_rated else None,
             lowest_utilisation=min(shares, default=None),
             highest_utilisation=max(shares, default=None),

@@ -1,6 +1,6 @@
 """A first plan that fills as many courts as each date allows."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
@@ -86,6 +86,46 @@ def _by_programme(
     if values is None:
         return None
     return {slot: [p for (s, p), v in takes.items() if s == slot and values[v]] for slot in most}
+
+
+def seat_everyone(season: Season, plan: Plan, budget: Budget) -> Plan:
+    """As many courts and as few reserves on each date, but with the fewest left without a game.
+
+    Passing seats on cannot do this where it takes another slot of a date, or another reserve.
+    """
+    model, now = Model(), {(court.slot, player) for court in plan for player in court.players}
+    courts_in = Counter(court.slot for court in plan)
+    seats: dict[tuple[int, int], int] = {}
+    of_player: defaultdict[int, list[int]] = defaultdict(list)
+    for slots in season.days:
+        courts = model.variables(season.slots[slot].courts for slot in slots)
+        model.require(dict.fromkeys(courts, 1), least=sum(courts_in[slot] for slot in slots))
+        on_date: defaultdict[int, list[int]] = defaultdict(list)
+        for slot, filled in zip(slots, courts, strict=True):
+            players = season.firm[slot] + season.reserve[slot]
+            variables = model.variables([1] * len(players))
+            model.require({**dict.fromkeys(variables, 1), filled: -season.size}, 0, 0)
+            for player, variable in zip(players, variables, strict=True):
+                seats[slot, player] = variable
+                on_date[player].append(variable)
+        for player, own in on_date.items():
+            model.require(dict.fromkeys(own, 1), most=1)
+            of_player[player] += own
+        reserves = [(slot, player) for slot in slots for player in season.reserve[slot]]
+        model.require({seats[seat]: 1 for seat in reserves}, most=len(now.intersection(reserves)))
+
+    cost = {variable: float(seat not in now) for seat, variable in seats.items()}
+    waiting = season.without_a_game(season.played, ())
+    for player, left_out in zip(waiting, model.variables([1] * len(waiting)), strict=True):
+        model.require(dict.fromkeys([*of_player[player], left_out], 1), least=1)
+        cost[left_out] = len(now) + 1
+    values = model.minimise(cost, budget).values
+    if values is None:
+        return plan
+    seated: defaultdict[int, list[int]] = defaultdict(list)
+    for (slot, player), variable in seats.items():
+        seated[slot] += [player] * int(values[variable])
+    return [court for slot in seated for court in _onto_courts(season, slot, seated[slot])]
 
 
 def _onto_courts(season: Season, slot: int, players: list[int]) -> Plan:

@@ -1,5 +1,7 @@
 """Settle a date that has courts outside the band: mend it, or prove that it cannot be mended."""
 
+from collections import Counter
+
 from teamsorter_xl.budget import Budget
 from teamsorter_xl.mip import Model
 from teamsorter_xl.season.problem import Court, Plan, Season
@@ -11,18 +13,22 @@ def settle_band(season: Season, plan: Plan, budget: Budget) -> int:
     outside = (court for court in plan if not season.band.holds(season.total(court.players)))
     for day in sorted({season.day_of[court.slot] for court in outside}):
         courts = [court for court in plan if season.day_of[court.slot] == day]
-        unavoidable += _settle_date(season, courts, budget)
+        seats = Counter(player for court in plan for player in court.players)
+        only_games = {player for player, count in seats.items() if count == 1}
+        unavoidable += _settle_date(season, courts, only_games, budget)
     return unavoidable
 
 
-def _settle_date(season: Season, courts: list[Court], budget: Budget) -> int:
-    """Its guaranteed players stay, and the others may be anyone who asked."""
+def _settle_date(season: Season, courts: list[Court], only_games: set[int], budget: Budget) -> int:
+    """The guaranteed stay, as do those with no other game. The rest may be anyone who asked."""
     band, model = season.band, Model()
     stay = {
         (player, court.slot in season.asked[player])
         for court in courts
         for player in court.players
-        if season.is_guaranteed[player] or court.slot not in season.asked[player]
+        if season.is_guaranteed[player]
+        or court.slot not in season.asked[player]
+        or (player in only_games and not season.played[player])
     }
     reach = season.size * (max(season.ratings) - min(season.ratings)) + abs(
         band.target - season.total(courts[0].players)

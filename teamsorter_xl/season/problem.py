@@ -2,12 +2,14 @@
 
 import datetime as dt
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations
+from typing import NamedTuple
 
 from teamsorter_xl.arithmetic import to_units
+from teamsorter_xl.limits import MAX_SLOTS
 from teamsorter_xl.names import name_key
 from teamsorter_xl.season.band import Band
 from teamsorter_xl.season.request import SeasonRequest
@@ -21,7 +23,35 @@ class Court:
 
 
 Plan = list[Court]
-Key = tuple[int | Fraction, ...]
+
+PUBLISHED_GUARANTEE = 15
+"""The published method guarantees those who ask for 15 slots or fewer: a third of its 45."""
+
+# A claim is one whole number, in which each of these outweighs everything after it.
+_FIRST_GAME, _GUARANTEE = 10**12, 10**11
+_SHARE_STEPS = 10**7
+
+
+class SeasonScore(NamedTuple):
+    """How good a plan is. Smaller is better, and an earlier part outranks all later ones."""
+
+    negated_courts: int
+    reserves_called: int
+    without_a_game: int
+    guarantees_missed: int
+    guaranteed_shortfalls: tuple[Fraction, ...]
+    """The share of their dates that each guaranteed player misses, the worst served first."""
+    outside_band: int
+    utilisation_gap: Fraction
+    utilisation_squares: Fraction
+    seats_changed: int = 0
+    distance_from_target: int = 0
+    repeat_meetings: int = 0
+
+    @property
+    def provable(self) -> "SeasonScore":
+        """Without the last parts, which are only searched for."""
+        return self._replace(seats_changed=0, distance_from_target=0, repeat_meetings=0)
 
 
 def moment(date: dt.date, time: dt.time | None) -> tuple[dt.date, bool, dt.time]:
@@ -62,7 +92,8 @@ class Season:
         self.slot_at = {(slot.date, slot.time): index for index, slot in enumerate(self.slots)}
         self._read_earlier(request)
 
-        self.is_guaranteed = [0 < len(asked) <= request.guaranteed_up_to for asked in self.asked]
+        self.guaranteed_up_to = _guarantee_limit(request)
+        self.is_guaranteed = [0 < len(asked) <= self.guaranteed_up_to for asked in self.asked]
         self.regulars = [p for p, n in enumerate(self.requested) if n and not self.is_guaranteed[p]]
 
     def _read_earlier(self, request: SeasonRequest) -> None:
@@ -76,6 +107,7 @@ class Season:
         self.dates_asked = [{self.slots[slot].date for slot in asked} for asked in self.asked]
         self.requested = list(map(len, self.asked))
         self.played = [0] * len(self.names)
+        self._have_played = {player for s in self.kept for player in self.known(s.players)}
         for session in self.kept:
             slot = self.slot_at.get((session.date, session.time))
             reserves = [] if slot is None else self.reserve[slot]
@@ -99,10 +131,39 @@ class Season:
                 games[player] += court.slot in self.asked[player]
         return games
 
-    def missed(self, games: Sequence[int]) -> list[int]:
-        """The dates that each guaranteed player does not get."""
+    def called_on(self, plan: Plan) -> frozenset[int]:
+        """Those who get a game in a slot that they marked if need be."""
+        return frozenset(
+            player
+            for court in plan
+            for player in court.players
+            if court.slot not in self.asked[player]
+        )
+
+    def without_a_game(self, games: Sequence[int], called_on: Collection[int]) -> list[int]:
+        return [p for p in range(len(games)) if not games[p] and self._needs_a_game(p, called_on)]
+
+    def _needs_a_game(self, player: int, called_on: Collection[int]) -> bool:
+        return bool(self.requested[player]) and not (
+            player in called_on or player in self._have_played
+        )
+
+    def missed(self, games: Sequence[int]) -> dict[int, int]:
+        """How many dates each guaranteed player does not get."""
         guaranteed = (player for player, is_one in enumerate(self.is_guaranteed) if is_one)
-        return [max(len(self.dates_asked[player]) - games[player], 0) for player in guaranteed]
+        return {p: max(len(self.dates_asked[p]) - games[p], 0) for p in guaranteed}
+
+    def claim(self, player: int, games: int, called_on: Collection[int]) -> int:
+        """How far ahead of the regular players someone with this many games stands for one more.
+
+        A first game comes first. Then come the guaranteed, the lowest share first, and at equal
+        shares the one with fewer dates, whose share a game lifts further.
+        """
+        claim = _FIRST_GAME if not games and self._needs_a_game(player, called_on) else 0
+        if self.is_guaranteed[player]:
+            dates = len(self.dates_asked[player])
+            claim += _GUARANTEE - games * _SHARE_STEPS // dates * (MAX_SLOTS + 1) - dates
+        return claim
 
     def newcomers(self, court: Court) -> int:
         """How many seats have changed hands since the earlier plan."""
@@ -126,15 +187,12 @@ class Season:
             pair for players in self.foursomes(plan) for pair in combinations(sorted(players), 2)
         )
 
-    def key(self, plan: Plan) -> Key:
-        """Smaller is better."""
-        games = self.games(plan)
-        missed, totals = self.missed(games), [self.total(court.players) for court in plan]
-        return (
+    def score(self, plan: Plan) -> SeasonScore:
+        games, totals = self.games(plan), [self.total(court.players) for court in plan]
+        return SeasonScore(
             -len(plan),
-            len(plan) * self.size + sum(self.played) - sum(games),  # seats taken if need be
-            sum(missed),
-            sum(dates * dates for dates in missed),
+            len(plan) * self.size + sum(self.played) - sum(games),
+            *self.claims_unmet(games, self.called_on(plan)),
             sum(not self.band.holds(total) for total in totals),
             *self.fairness(games),
             sum(map(self.newcomers, plan)),
@@ -142,9 +200,25 @@ class Season:
             sum(times * (times - 1) // 2 for times in self.meetings(plan).values()),
         )
 
+    def claims_unmet(
+        self, games: Sequence[int], called_on: Collection[int]
+    ) -> tuple[int, int, tuple[Fraction, ...]]:
+        """The parts of a score that `claim` works towards."""
+        missed = self.missed(games)
+        shares = (Fraction(dates, len(self.dates_asked[p])) for p, dates in missed.items() if dates)
+        return (
+            len(self.without_a_game(games, called_on)),
+            sum(missed.values()),
+            tuple(sorted(shares, reverse=True)),
+        )
 
-OUTSIDE_BAND, GAP, SQUARES = 4, 5, 6
-"""Positions in a key."""
+
+def _guarantee_limit(request: SeasonRequest) -> int:
+    if request.guaranteed_up_to is not None:
+        return request.guaranteed_up_to
+    if request.method == "published":
+        return PUBLISHED_GUARANTEE
+    return min(len(request.slots) // 3, PUBLISHED_GUARANTEE)
 
 
 def copy_of(plan: Plan) -> Plan:

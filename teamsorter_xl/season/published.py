@@ -53,7 +53,8 @@ def _complete(
     """
     band, unit, need = season.band, 10**season.band.decimals, season.size - len(placed)
     ratings = [season.ratings[player] for player in others]
-    ascending, rating_array, cost_array = sorted(ratings), np.array(ratings), np.array(costs)
+    ascending, rating_array = sorted(ratings), np.array(ratings, np.int64)
+    cost_array = np.array(costs)
     best: tuple[bool, float] = (True, inf)
     chosen: list[int] = []
 

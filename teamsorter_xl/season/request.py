@@ -43,7 +43,8 @@ class EarlierSession(_Strict):
 class SeasonRequest(_Strict):
     slots: tuple[Slot, ...]
     participants: tuple[SeasonPlayer, ...]
-    guaranteed_up_to: Annotated[int, Field(ge=0)] = 15
+    guaranteed_up_to: Annotated[int, Field(ge=0)] | None = None
+    """By default a third of the slots, and at most 15. The published method keeps 15."""
     players_per_court: Annotated[int, Field(ge=2, le=MAX_PLAYERS_A_COURT)] = 4
     target: Number | None = None
     band: tuple[Number, Number] | None = None
@@ -60,8 +61,12 @@ def check(request: SeasonRequest) -> None:
     given = (*(player.rating for player in players), request.target, *(request.band or ()))
     numbers = [number for number in given if number is not None]
     are_finite = all(number.is_finite() and abs(number) <= MAX_RATING for number in numbers)
+    times = [
+        time for time in (*(s.time for s in slots), *(s.time for s in request.earlier)) if time
+    ]
     rules = {
         f"slots count must be between 1 and {MAX_SLOTS}": 1 <= len(slots) <= MAX_SLOTS,
+        "times must all have a time zone, or none": len({t.tzinfo is None for t in times}) <= 1,
         "slots must differ in date or time": len({(s.date, s.time) for s in slots}) == len(slots),
         f"participants count must be between 1 and {MAX_PLAYERS}": 1 <= len(players) <= MAX_PLAYERS,
         "participant name must not be empty": "" not in names,
@@ -70,8 +75,8 @@ def check(request: SeasonRequest) -> None:
             len({player.rating is None for player in players}) <= 1
         ),
         "earlier must not have a player twice on one date": all(
-            times == 1
-            for times in Counter(
+            games == 1
+            for games in Counter(
                 (s.date, name_key(n)) for s in request.earlier for n in s.players
             ).values()
         ),

@@ -56,6 +56,8 @@ class PlayerSeason(Result):
 
 class SeasonFigures(Result):
     courts_filled: int
+    players_without_a_game: int
+    """Of those who asked for one."""
     guarantees_missed: int
     courts_outside_band: int | None = None
     lowest_utilisation: float | None = None
@@ -70,14 +72,16 @@ class SeasonMeta(SeasonFigures):
     method: Method
     participant_count: int
     guaranteed_count: int
+    guaranteed_up_to: int
     slot_count: int
     court_count: int
     target: float | None = None
     band: tuple[float, float] | None = None
     band_is_centred: bool
     optimal: bool
-    """Whether courts, guarantees, band and utilisation are all proven best."""
+    """Whether courts, first games, guarantees, band and utilisation are all proven best."""
     utilisation_gap_lower_bound: float | None = None
+    """For schedules that are as good in courts, first games, guarantees and band."""
     seats_changed: int | None = None
     published: SeasonFigures | None = None
     seed: int

@@ -23,7 +23,7 @@ Price = Callable[[int, int], float]
 Seat = tuple[int, int]
 """A court, by its position in the plan, and the player on it."""
 
-_OUTSIDE_WINDOW, _GUARANTEE = 100.0, 1e6
+_OUTSIDE_WINDOW = 100.0
 _SMALL_CLUB = 100
 
 
@@ -66,7 +66,7 @@ def narrowest_window(season: Season, plan: Plan, budget: Budget, *, keep_band: b
 
 
 def share_out(season: Season, plan: Plan, price: Price, budget: Budget, *, keep_band: bool) -> None:
-    """In place. `price` is for regular players; the guaranteed come first, worst served first."""
+    """In place. `price` is for regular players, and decides only where no claim does."""
     _Chains(season, plan, keep_band).descend(price, budget)
 
 
@@ -90,10 +90,11 @@ class _Chains:
     def descend(self, price: Price, budget: Budget) -> None:
         season, games = self._season, self._games
 
-        def cost(player: int, had: int) -> float:
-            if season.is_guaranteed[player]:
-                return had - len(season.dates_asked[player]) - _GUARANTEE
-            return price(player, had)
+        called_on = season.called_on(self._plan)
+
+        def cost(player: int, had: int) -> tuple[int, float]:
+            own_price = 0.0 if season.is_guaranteed[player] else round(price(player, had), 9)
+            return -season.claim(player, had, called_on), own_price
 
         players = [player for player, requested in enumerate(season.requested) if requested]
         moved = True
@@ -101,11 +102,12 @@ class _Chains:
             moved, settled = False, 0
             budget.spend(2_000 * len(players))
             offers = {player: cost(player, games[player]) for player in players}
-            for giver in sorted(players, key=lambda player: -cost(player, games[player] - 1)):
+            givers = (player for player in players if games[player] > season.played[player])
+            for giver in sorted(givers, key=lambda p: cost(p, games[p] - 1), reverse=True):
                 if settled >> giver & 1:
                     continue
-                saving, reached = cost(giver, games[giver] - 1) - 1e-9, 1 << giver
-                budget.charge(20 * len(offers))
+                saving, reached = cost(giver, games[giver] - 1), 1 << giver
+                budget.charge(40 * len(offers))
                 if saving <= min(offers.values()):
                     continue
                 for taker, chain in self._reach(giver, settled, budget):

@@ -6,38 +6,50 @@ from fractions import Fraction
 from random import Random
 from typing import Any
 
+from teamsorter_xl.arithmetic import exact_decimals
 from teamsorter_xl.budget import DEFAULT_TIME_LIMIT, Budget, OutOfReachError, Watcher
 from teamsorter_xl.errors import InputError
-from teamsorter_xl.models import draw_seed
+from teamsorter_xl.models import settled_seed
 from teamsorter_xl.season.explaining import Explainer
 from teamsorter_xl.season.pairing import paired
 from teamsorter_xl.season.problem import Season
 from teamsorter_xl.season.published import published
 from teamsorter_xl.season.request import SeasonRequest, check
 from teamsorter_xl.season.result import SeasonMeta, SeasonResult
-from teamsorter_xl.season.search import Found, search
+from teamsorter_xl.season.search import BestPlan, search
 
 
+@exact_decimals()
 def schedule_season(
     request: SeasonRequest | Mapping[str, Any],
     *,
     seed: int | None = None,
-    time_limit: float = DEFAULT_TIME_LIMIT,
+    time_limit: float | None = DEFAULT_TIME_LIMIT,
     watcher: Watcher | None = None,
 ) -> SeasonResult:
-    """Fill the courts from everyone's availability, with court time shared out fairly."""
+    """Fill the courts from everyone's availability, with court time shared out fairly.
+
+    Args:
+        request: The slots and the players, as a `SeasonRequest` or its fields.
+        seed: Repeats an earlier run. By default a new one is drawn.
+        time_limit: The most seconds to search for.
+        watcher: Is told what share of the work is done, and returns True to stop early.
+
+    Raises:
+        InputError: The request is not sound.
+    """
     request = SeasonRequest.parse(request)
     check(request)
-    budget, seed = Budget(time_limit, watcher), draw_seed() if seed is None else seed
+    budget, seed = Budget(time_limit, watcher), settled_seed(seed)
     season, rival = Season(request), None
     with suppress(OutOfReachError), budget.holding_back(0.6 * (request.method == "best")):
-        rival = published(season, budget)
+        rival = published(Season(request.model_copy(update={"method": "published"})), budget)
     if request.method == "best":
         found = search(season, [] if rival is None else [rival], Random(seed), budget)
     elif rival is None:
         raise InputError("The published method did not finish. Give it a longer time limit.")
     else:
-        found = Found(rival, optimal=False, gap_lower_bound=Fraction())
+        found = BestPlan(rival, optimal=False, gap_lower_bound=Fraction())
 
     explainer = Explainer(season, paired(season, found.plan))
     sessions, empty_courts = explainer.sessions(), list(explainer.empty_courts())
@@ -51,12 +63,13 @@ def schedule_season(
             method=request.method,
             participant_count=len(season.names),
             guaranteed_count=sum(season.is_guaranteed),
+            guaranteed_up_to=season.guaranteed_up_to,
             slot_count=len(season.slots),
             court_count=len(sessions) + len(empty_courts),
             target=band.target / unit if season.is_rated else None,
             band=(band.low / unit, band.high / unit) if season.is_rated else None,
             band_is_centred=band.is_centred,
-            optimal=found.optimal,
+            optimal=found.optimal and bool(season.days),
             utilisation_gap_lower_bound=float(found.gap_lower_bound) if season.regulars else None,
             seats_changed=sum(map(season.newcomers, found.plan)) if request.earlier else None,
             published=None if rival is None else Explainer(season, paired(season, rival)).figures(),

@@ -2,16 +2,22 @@
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
+from teamsorter_xl.contacts import without_contacts
 from teamsorter_xl.tables.grid import Cell, text_of, words_of
 from teamsorter_xl.tables.headers import Role, role_of
+from teamsorter_xl.tables.roster import Roster
+from teamsorter_xl.tables.settings import SeasonSettings
 from teamsorter_xl.tables.table import Column
-from teamsorter_xl.tables.values import means_nothing, yes_or_no
+from teamsorter_xl.tables.values import (
+    CROSS_IN_DOUBT,
+    crosses_as_no,
+    is_cross,
+    means_nothing,
+    yes_or_no,
+    yes_spellings,
+)
 from teamsorter_xl.wording import listed, quoted
-
-if TYPE_CHECKING:
-    from teamsorter_xl.tables.roster import Roster
 
 # At the start, since "Confirmed (was waitlisted)" is playing.
 _NOT_PLAYING = re.compile(
@@ -20,14 +26,20 @@ _NOT_PLAYING = re.compile(
     r"|dropped|declined|absent|away|out|injured|removed|unavailable|unregistered"
     r"|not (?:playing|active|attending|coming|registered|available))\b"
 )
+_FOR_NOW = re.compile(r"\b(?:today|tonight|this week)$")
+"""Who is away for one evening says nothing of a season."""
 
 
-def absences(roster: "Roster") -> dict[int, str]:
+def absences(roster: Roster) -> dict[int, str]:
     """The reason for each row that is left out."""
     reasons: dict[int, str] = {}
+    lasting_only = isinstance(roster.settings, SeasonSettings)
     for role in (Role.STATUS, Role.ABSENT, Role.PLAYING):
         for column in roster.claim(role, "who is playing"):
-            cells = roster.read(column)
+            if lasting_only and _FOR_NOW.search(words_of(column.header)):
+                del roster.uses[column]
+                continue
+            cells = crosses_as_no(roster.read(column))
             out = set(
                 _by_status(roster, column, cells)
                 if role is Role.STATUS
@@ -35,12 +47,12 @@ def absences(roster: "Roster") -> dict[int, str]:
             )
             for player in sorted(out):
                 shown = _NOT_PLAYING.match(words_of(cells[player]))
-                why = shown[0] if shown else text_of(cells[player]) or "blank"
+                why = shown[0] if shown else without_contacts(text_of(cells[player])) or "blank"
                 reasons[roster.table.rows[player]] = f"{column.label}: {why}"
     return dict(sorted(reasons.items()))
 
 
-def _by_status(roster: "Roster", column: Column, cells: list[Cell]) -> Iterator[int]:
+def _by_status(roster: Roster, column: Column, cells: list[Cell]) -> Iterator[int]:
     playing: dict[str, None] = {}
     for player, cell in enumerate(cells):
         if _NOT_PLAYING.match(words_of(cell)) or yes_or_no(cell) is False:
@@ -53,7 +65,7 @@ def _by_status(roster: "Roster", column: Column, cells: list[Cell]) -> Iterator[
         )
 
 
-def _by_mark(roster: "Roster", column: Column, cells: list[Cell], role: Role) -> Iterator[int]:
+def _by_mark(roster: Roster, column: Column, cells: list[Cell], role: Role) -> Iterator[int]:
     def is_in(cell: Cell) -> bool | None:
         if (answer := yes_or_no(cell)) is not None:
             return answer is (role is Role.PLAYING)
@@ -62,6 +74,9 @@ def _by_mark(roster: "Roster", column: Column, cells: list[Cell], role: Role) ->
         return True if role_of(cell) is Role.PLAYING else None
 
     answers = list(map(is_in, cells))
+    if role is Role.PLAYING and False not in answers and len(yes_spellings(cells)) == 1:
+        for player in (player for player, cell in enumerate(cells) if is_cross(cell)):
+            roster.complain(player, column, CROSS_IN_DOUBT)
     # Where the only marks say who is coming, the unmarked are not.
     blank_plays = role is Role.ABSENT or False in answers
     if role is Role.PLAYING and blank_plays and None in cells:

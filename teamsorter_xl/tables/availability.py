@@ -9,17 +9,25 @@ from teamsorter_xl.season.request import Slot
 from teamsorter_xl.tables.availability_layouts import Layout, find_layout
 from teamsorter_xl.tables.dates import settle_dates
 from teamsorter_xl.tables.findings import Findings
-from teamsorter_xl.tables.grid import Cell, Grid, text_of, words_of
+from teamsorter_xl.tables.grid import Cell, Grid, Row, text_of, words_of
 from teamsorter_xl.tables.headers import heads_names, is_familiar
 from teamsorter_xl.tables.player_rows import NAMELESS
-from teamsorter_xl.tables.roster import Roster, roster_of
+from teamsorter_xl.tables.roster import Roster
+from teamsorter_xl.tables.roster_reading import roster_of
 from teamsorter_xl.tables.setting_kinds import Whole
 from teamsorter_xl.tables.settings import SeasonSettings, how_to_set
 from teamsorter_xl.tables.table import Column, Table
-from teamsorter_xl.tables.values import means_nothing, number_of, yes_or_no
+from teamsorter_xl.tables.values import (
+    CROSS_IN_DOUBT,
+    is_cross,
+    means_nothing,
+    number_of,
+    yes_or_no,
+)
 from teamsorter_xl.wording import counted, day_of_month, quoted
 
 YES, IF_NEED_BE, NO = "yes", "if need be", "no"
+TYPED = {YES: "x", IF_NEED_BE: IF_NEED_BE, NO: None}
 
 _MARKS = {
     IF_NEED_BE: {
@@ -44,6 +52,22 @@ class Availability:
     slots: list[Slot]
     marks: list[list[str]]
     """Players by slots."""
+    states_courts: bool
+
+    def extract(self) -> Grid:
+        """What was used and nothing else, with players down and slots across whatever it was."""
+        roster = self.roster
+        columns = sorted(roster.uses, key=lambda column: column.index)
+        starts = (dt.datetime.combine(slot.date, slot.time or dt.time()) for slot in self.slots)
+        rows: list[Row] = [[*(column.label for column in columns), *starts]]
+        if self.states_courts:
+            label = ["Courts", *[None] * (len(columns) - 1)]
+            rows.append([*label, *(slot.courts for slot in self.slots)])
+        marks = dict(zip(roster.table.rows, self.marks, strict=True))
+        for row in roster.listed_rows:
+            cells, own = roster.used_cells(row), (TYPED[mark] for mark in marks.get(row, ()))
+            rows.append([*(cells[column.index] for column in columns), *own])
+        return Grid.of(roster.table.grid.title, rows)
 
 
 def read_availability(grid: Grid, settings: SeasonSettings, findings: Findings) -> Availability:
@@ -63,14 +87,15 @@ def read_availability(grid: Grid, settings: SeasonSettings, findings: Findings) 
     roster = roster_of(table, settings, findings)
     _refuse_nameless_marks(table, roster, layout)
     columns = [Column(index, "") for index in layout.slots]
-    _refuse_x_beside_ticks(roster, columns)
-    by_slot = [_marks(roster, column) for column in columns]
+    cross = _meaning_of_x(roster, columns)
+    by_slot = [_marks(roster, column, cross) for column in columns]
     first, last = min(slot.date for slot in slots), max(slot.date for slot in slots)
     findings.notes.append(
         f"Read {counted(len(slots), 'slot')}, from {day_of_month(first)} {first.year} "
         f"to {day_of_month(last)} {last.year}."
     )
-    return Availability(roster, slots, [list(own) for own in zip(*by_slot, strict=True)])
+    marks = [list(own) for own in zip(*by_slot, strict=True)]
+    return Availability(roster, slots, marks, states_courts=courts_row is not None)
 
 
 def mark_of(cell: Cell) -> str | None:
@@ -82,9 +107,9 @@ def mark_of(cell: Cell) -> str | None:
     return next((mark for mark, spellings in _MARKS.items() if words in spellings), None)
 
 
-def _marks(roster: Roster, column: Column) -> list[str]:
+def _marks(roster: Roster, column: Column, cross: str) -> list[str]:
     cells = roster.read(column)
-    meanings = {cell: mark_of(cell) for cell in set(cells)}
+    meanings = {cell: cross if is_cross(cell) else mark_of(cell) for cell in set(cells)}
     for player, cell in enumerate(cells):
         if meanings[cell] is None:
             said = f"The mark {quoted(text_of(cell))} is not known."
@@ -92,24 +117,31 @@ def _marks(roster: Roster, column: Column) -> list[str]:
     return [meanings[cell] or NO for cell in cells]
 
 
-def _refuse_x_beside_ticks(roster: Roster, columns: list[Column]) -> None:
+def _meaning_of_x(roster: Roster, columns: list[Column]) -> str:
+    """Yes, unless the sheet has another way to say yes. Then the players who use both tell."""
     table = roster.table
-    used = {
-        cell for column in columns for cell in set(table.cells(column)) if isinstance(cell, str)
-    }
-    has_ticks = any(not words_of(cell) and yes_or_no(cell) for cell in used)
-    crossed = (
-        (r, c) for c in columns for r in table.rows if table.grid.cell(r, c.index) in ("x", "X")
-    )
-    has_blanks = any(None in table.cells(column) for column in columns)
-    if (
-        has_ticks
-        and not has_blanks
-        and not any(mark_of(cell) == NO for cell in used)
-        and (first := next(crossed, None))
-    ):
-        message = "Beside ticks, x could mean yes or no. Replace every x with one of those words."
-        roster.findings.problem(table.place(*first), message)
+    rows = {row: {table.grid.cell(row, column.index) for column in columns} for row in table.rows}
+    crossed = [row for row, cells in rows.items() if any(map(is_cross, cells))]
+    meanings = {cell: mark_of(cell) for cell in set().union(*rows.values()) if not is_cross(cell)}
+    yeses = {cell for cell, mark in meanings.items() if mark == YES}
+    noes = {cell for cell, mark in meanings.items() if mark == NO}
+    if not crossed or len({words_of(cell)[:1] for cell in yeses}) != 1:
+        return YES
+
+    saying_yes = {row for row, cells in rows.items() if cells & yeses}
+    is_the_usual_yes = 2 * len(saying_yes) > len(saying_yes.union(crossed))
+    own_way = [row for row in crossed if row not in saying_yes and rows[row] & noes]
+    yes = quoted(min(map(text_of, yeses)))
+    if noes and (not is_the_usual_yes or own_way == crossed):
+        roster.findings.warnings.append(f'Both "x" and {yes} were read as yes.')
+        return YES
+    has_another_no = any(rows[row] & noes - {None} for row in crossed)
+    if is_the_usual_yes and saying_yes.intersection(crossed) and not (own_way or has_another_no):
+        roster.findings.warnings.append(f'Beside {yes}, "x" was read as no.')
+        return NO
+    first = next(c for c in columns if is_cross(table.grid.cell(crossed[0], c.index)))
+    roster.findings.problem(table.place(crossed[0], first), CROSS_IN_DOUBT)
+    return YES
 
 
 def _refuse_nameless_marks(table: Table, roster: Roster, layout: Layout) -> None:

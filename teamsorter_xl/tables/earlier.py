@@ -4,6 +4,7 @@ import datetime as dt
 import re
 from collections.abc import Iterator
 
+from teamsorter_xl.contacts import shareable_name
 from teamsorter_xl.names import is_reserved, name_key
 from teamsorter_xl.season.request import EarlierSession
 from teamsorter_xl.tables.dates import time_of, written_date
@@ -27,9 +28,10 @@ def read_teams(grid: Grid, names: list[str], findings: Findings) -> dict[int, tu
         )
         if not team or not name or is_reserved(name):
             continue
+        team = shareable_name(team)
         match, place = index.match(name), table.place(row, team_column)
         if match.player is None or not match.is_exact:
-            gone.append(name)
+            gone.append(shareable_name(name))
         elif name_key(held.setdefault(match.player, (team, place))[0]) != name_key(team):
             findings.problem(
                 place, f"{name} is also in {held[match.player][1]}. Delete one of them."
@@ -55,8 +57,8 @@ def read_schedule(grid: Grid, names: list[str], findings: Findings) -> list[Earl
     index, guests = NameIndex(names), dict[str, None]()
 
     def players(row: int) -> Iterator[str]:
-        for typed in filter(None, (text_of(grid.cell(row, seat)) for seat in seats)):
-            match = index.match(typed)
+        for text in filter(None, (text_of(grid.cell(row, seat)) for seat in seats)):
+            match, typed = index.match(text), shareable_name(text)
             if match.player is None:
                 guests[typed] = None
             elif not match.is_exact:

@@ -32,6 +32,12 @@ class Findings:
     """Shown beside the verdict."""
     notes: list[str] = field(default_factory=list)
     """What was used, ignored and assumed."""
+    unapplied: list[str] = field(default_factory=list)
+    """In a few words each, what the organiser asked for that the result takes no account of."""
+
+    def not_applied(self, in_short: str, *warnings: str) -> None:
+        self.unapplied.append(in_short)
+        self.warnings[:0] = warnings
 
     def problem(self, place: str, message: str) -> None:
         self.problems.append(Problem(place, message))

@@ -82,6 +82,10 @@ class Book(Protocol):
     def marks(self) -> Mapping[str, str]:
         """What Team Sorter has recorded in the workbook's hidden names."""
 
+    @property
+    def encoding(self) -> str | None:
+        """Of a text file."""
+
     def grid(self, title: str) -> Grid: ...
 
 
@@ -112,6 +116,11 @@ def words_of(cell: Cell) -> str:
     letters = unicodedata.normalize("NFKD", text_of(cell).casefold())
     plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
     return " ".join(re.findall(r"[^\W_]+", re.sub("['\u2019]", "", plain)))
+
+
+def squeezed(cell: Cell) -> str:
+    """Without spaces too. Text that has no letters or digits is all there is to go by."""
+    return words_of(cell).replace(" ", "") or text_of(cell)
 
 
 def is_error(cell: Cell) -> bool:

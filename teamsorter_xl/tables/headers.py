@@ -71,9 +71,6 @@ SKILL = _any_word(
 )
 RATER = _any_word("rater|judge|evaluator|assessor|scout|coach")
 SUMMARY = _any_word("average|avg|mean|total|sum|overall|composite")
-PRIVATE = _any_word(
-    "e ?mail|phone|mobile|cell|tel|telephone|contact|address|note|comment|dob|birth"
-)
 NOT_SKILL = _any_word(
     "id|no|nr|num|number|index|row|age|year|yr|born|birth|birthday|dob|date|time|timestamp|phone",
     "mobile|cell|tel|telephone|contact|jersey|shirt|size|height|weight|zip|postcode|postal|address",

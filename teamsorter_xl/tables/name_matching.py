@@ -9,8 +9,9 @@ from functools import cache
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
+from teamsorter_xl.contacts import shareable_name, told_apart
 from teamsorter_xl.names import name_key
-from teamsorter_xl.tables.grid import Cell, text_of, words_of
+from teamsorter_xl.tables.grid import Cell, squeezed, text_of, words_of
 from teamsorter_xl.tables.values import means_nothing, yes_or_no
 
 _SEPARATORS = re.compile(r"[,;&\n+]|(?<![nN])/|\band\b", re.IGNORECASE)
@@ -31,7 +32,7 @@ class NameIndex:
     def __init__(self, names: Sequence[str]) -> None:
         self._exact = {name_key(name): player for player, name in enumerate(names)}
         self._words = [words_of(name) for name in names]
-        self._squeezed = [words.replace(" ", "") for words in self._words]
+        self._squeezed = list(map(squeezed, names))
         self._whole: defaultdict[str, set[int]] = defaultdict(set)
         self._short: defaultdict[str, set[int]] = defaultdict(set)
         self._with_word: defaultdict[str, set[int]] = defaultdict(set)
@@ -48,28 +49,29 @@ class NameIndex:
     def matches(self, cell: Cell) -> Iterator[Match]:
         """Each name in a list. A name with a comma or an `and` of its own is tried whole first."""
         text = text_of(cell)
-        if self._whole.get(_squeezed(text)) or len(self._short.get(_squeezed(text), ())) == 1:
+        if self._whole.get(squeezed(text)) or len(self._short.get(squeezed(text), ())) == 1:
             yield self.match(text)
             return
         for part in split_names(text):
-            if self._whole.get(_squeezed(part)) or not (
+            if self._whole.get(squeezed(part)) or not (
                 means_nothing(part) or yes_or_no(part) is False
             ):
                 yield self.match(part)
 
     def _match(self, typed: str) -> Match:
-        squeezed = _squeezed(typed)
-        if name_key(typed) in self._exact:
-            return Match(typed, self._exact[name_key(typed)])
+        for spelling in (typed, told_apart(typed), shareable_name(typed)):
+            if name_key(spelling) in self._exact:
+                return Match(typed, self._exact[name_key(spelling)])
+        letters = squeezed(shareable_name(typed))
         for index in (self._whole, self._short):
-            if players := sorted(index.get(squeezed, ())):
+            if players := sorted(index.get(letters, ())):
                 if len(players) > 1:
                     return Match(typed, suggestions=tuple(players[: 2 * _SUGGESTIONS]))
                 return Match(typed, players[0], is_exact=index is self._whole)
 
-        slips = min(len(squeezed) // _LETTERS_A_SLIP, _MOST_SLIPS)
+        slips = min(len(letters) // _LETTERS_A_SLIP, _MOST_SLIPS)
         near = process.extract(
-            squeezed, self._squeezed, scorer=OSA.distance, score_cutoff=slips + _CLEAR_LEAD, limit=2
+            letters, self._squeezed, scorer=OSA.distance, score_cutoff=slips + _CLEAR_LEAD, limit=2
         )
         if (
             near
@@ -107,7 +109,3 @@ def _could_be_a_slip(typed: str, name: str) -> bool:
         return False
     pairs = ((a, b) for a, b in zip(mine, theirs, strict=True) if a != b)
     return all(max(len(a), len(b)) > 3 and OSA.distance(a, b) <= 1 + (len(b) > 6) for a, b in pairs)
-
-
-def _squeezed(text: str) -> str:
-    return words_of(text).replace(" ", "")

@@ -4,12 +4,13 @@ import re
 from collections.abc import Mapping
 from decimal import Decimal
 
+from teamsorter_xl.tables import examples
 from teamsorter_xl.tables.findings import Findings
 from teamsorter_xl.tables.grid import Grid, words_of
 from teamsorter_xl.tables.headers import Role, role_of
 from teamsorter_xl.tables.table import Column, Table
 from teamsorter_xl.tables.values import number_of, numbers_of
-from teamsorter_xl.wording import listed
+from teamsorter_xl.wording import counted, listed
 
 NAMELESS = "This row has no name. Type one, or clear the row."
 
@@ -22,6 +23,7 @@ _CAPTION = re.compile(
 )
 _RESERVES = re.compile(r"wait(?:ing)? ?list|reserves|subs|substitutes")
 _FEWEST_TO_SUM = 3
+_FEWEST_OF_THEIR_OWN = 3
 
 
 def player_rows(
@@ -45,7 +47,16 @@ def player_rows(
             totals.add(row)
     named = [row for row in named if row not in totals]
 
-    skipped = sorted(set(table.rows) - set(named))
+    leftover = _leftover_examples(table, names, named)
+    if leftover:
+        findings.warnings.append(
+            f"{counted(len(leftover), 'made-up example was', 'made-up examples were')} left out. "
+            f"Click Clear Examples, or delete {'row' if len(leftover) == 1 else 'rows'} "
+            f"{listed(sorted(leftover))} of {grid.title}."
+        )
+        named = [row for row in named if row not in leftover]
+
+    skipped = sorted(set(table.rows) - set(named) - leftover)
     for row in skipped:
         if not names[row] and _looks_like_a_player(table, row, named):
             findings.problem(table.place(row, name_column), NAMELESS)
@@ -54,6 +65,20 @@ def player_rows(
             f"Rows skipped as titles, notes or totals: {listed(skipped, most=30)}."
         )
     return named
+
+
+def _leftover_examples(table: Table, names: Mapping[int, str], named: list[int]) -> set[int]:
+    """The template's rows that a paste did not cover. It may have put Name in another column."""
+
+    def is_example(row: int) -> bool:
+        cells = table.grid.rows[row]
+        shown = next((cell for cell in cells if cell in examples.NAMES), None)
+        is_nameless = not names[row] or number_of(names[row]) is not None
+        return isinstance(shown, str) and (is_nameless or shown in names[row])
+
+    found = set(filter(is_example, table.rows))
+    # With just a name or two typed over, somebody is still trying the template out.
+    return found if len(set(named) - found) >= _FEWEST_OF_THEIR_OWN else set()
 
 
 def _filled(grid: Grid, row: int) -> int:

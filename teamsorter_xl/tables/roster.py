@@ -1,20 +1,22 @@
-"""Who is on the roster, and who is left out of it."""
+"""The players of a sheet, and what each of its columns has been used for."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field, replace
-from itertools import combinations
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 
-from teamsorter_xl.limits import MAX_NAME_LENGTH, MAX_PLAYERS
-from teamsorter_xl.names import is_reserved, name_key
-from teamsorter_xl.tables.absences import absences
+from teamsorter_xl.contacts import has_contact, shareable_label
 from teamsorter_xl.tables.findings import Findings
-from teamsorter_xl.tables.grid import Cell, Grid, TooLargeError, Unreadable, text_of, words_of
+from teamsorter_xl.tables.grid import Cell, Grid, Unreadable, text_of, words_of
 from teamsorter_xl.tables.headers import Role
-from teamsorter_xl.tables.player_rows import player_rows
-from teamsorter_xl.tables.settings import RosterSettings, how_to_set
-from teamsorter_xl.tables.table import Column, Table, read_table
-from teamsorter_xl.tables.values import number_of
+from teamsorter_xl.tables.name_matching import NameIndex
+from teamsorter_xl.tables.settings import RosterSettings
+from teamsorter_xl.tables.table import Column, Table
+from teamsorter_xl.tables.values import means_nothing, number_of
 from teamsorter_xl.wording import counted, listed, quoted
+
+_LABELS = ("groups", "spread evenly", "gender")
+"""Uses in which even a bare number may be a phone number."""
 
 
 @dataclass
@@ -27,6 +29,10 @@ class Roster:
     names: list[str] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
     uses: dict[Column, str] = field(default_factory=dict)
+    listed_rows: Sequence[int] = ()
+    """Those of `table`, and those of the players who are left out."""
+    shareable: dict[tuple[int, int], str | None] = field(default_factory=dict)
+    """By row and column: what to copy in place of a cell that names people by their contacts."""
 
     def claim(self, role: Role, use: str, most: int | None = None) -> list[Column]:
         """The filled columns of a role: the one that a setting names, or those with its header."""
@@ -48,6 +54,21 @@ class Roster:
             if isinstance(cell, Unreadable):
                 self.findings.problem(self.table.place(row, column), f"This cell {cell.complaint}.")
         return cells
+
+    def answers(self, column: Column) -> dict[int, Cell]:
+        """By player, the cells that say something."""
+        return {p: cell for p, cell in enumerate(self.read(column)) if not means_nothing(cell)}
+
+    def copy_as(self, player: int, column: Column, text: str) -> None:
+        """What the cell comes to, for a copy to use if the cell itself has a contact in it."""
+        row = self.table.rows[player]
+        if has_contact(text_of(self.table.grid.cell(row, column.index))):
+            self.shareable[row, column.index] = text
+
+    @cached_property
+    def index(self) -> NameIndex:
+        """Of the players, and after them those who are left out."""
+        return NameIndex([*self.names, *self.left_out])
 
     def complain(self, player: int, column: Column, message: str) -> None:
         if not isinstance(self.table.grid.cell(self.table.rows[player], column.index), Unreadable):
@@ -73,137 +94,38 @@ class Roster:
             f"Columns ignored: {listed(ignored) or 'none'}.",
         ]
 
+    def describe_encoding(self, encoding: str | None) -> list[str]:
+        """An encoding is a guess, which only the organiser can check."""
+        if encoding is None:
+            return []
+        accented = max(self.names, key=lambda name: sum(not letter.isascii() for letter in name))
+        check = (
+            f", which gives names such as {quoted(accented)}. "
+            'If that is wrong, save the file as "CSV UTF-8"'
+        )
+        return [f"The file's encoding was read as {encoding}{'' if accented.isascii() else check}."]
+
+    def used_cells(self, row: int) -> dict[int, Cell]:
+        """By column, fit to be passed on."""
+
+        def fit(column: int, cell: Cell) -> Cell:
+            is_risky = isinstance(cell, str) and number_of(cell) is None
+            safe = shareable_label(text_of(cell)) if is_risky or column in labels else cell
+            return self.shareable.get((row, column), cell if safe == text_of(cell) else safe)
+
+        labels = {column.index for column, use in self.uses.items() if use in _LABELS}
+        return {c.index: fit(c.index, self.table.grid.cell(row, c.index)) for c in self.uses}
+
+    def extract(self) -> Grid:
+        """The players and the columns that were used, each in its place, and nothing else."""
+        table = self.table
+        kept = [column for column in table.columns if column in self.uses or table.is_blank(column)]
+        headers: dict[int, Cell] = {c.index: c.label for c in kept if c.header}
+        rows = {table.header_row: headers} if table.header_row else {}
+        rows |= {row: self.used_cells(row) for row in self.listed_rows}
+        width = max(column.index for column in kept) + 1
+        return Grid(table.grid.title, {n: list(map(rows[n].get, range(width))) for n in rows})
+
     def _is_named_in_settings(self, column: Column) -> bool:
         named = (getattr(self.settings, f"{role.name.lower()}_column", None) for role in Role)
         return any(wanted and self.table.find(wanted) == column for wanted in named)
-
-
-def read_roster(grid: Grid, settings: RosterSettings, findings: Findings) -> Roster:
-    return roster_of(read_table(grid, settings.name_column), settings, findings)
-
-
-def roster_of(table: Table, settings: RosterSettings, findings: Findings) -> Roster:
-    roster, grid = Roster(table, settings, findings), table.grid
-    name_columns = _name_columns(roster)
-    names = {row: _name(grid, row, name_columns) for row in table.rows}
-    roster.table = replace(table, rows=player_rows(table, names, name_columns[0], findings))
-    if reasons := absences(roster):
-        roster.left_out = [names[row] for row in reasons]
-        findings.warnings.append(
-            f"Left out: {listed(f'{names[r]} ({why})' for r, why in reasons.items())}."
-        )
-        roster.table = replace(table, rows=[row for row in roster.table.rows if row not in reasons])
-    if len(roster.table.rows) > MAX_PLAYERS:
-        raise TooLargeError(grid.title)
-    if not roster.table.rows:
-        everyone_out = "Everyone is marked as not playing."
-        raise findings.fatal(
-            grid.title, everyone_out if roster.left_out else "There are no players."
-        )
-
-    for column in name_columns:
-        roster.read(column)
-    roster.names = [names[row] for row in roster.table.rows]
-    _tell_namesakes_apart(roster)
-    _check_names(
-        roster.names, [roster.table.place(r, name_columns[0]) for r in roster.table.rows], findings
-    )
-    if grid.has_hidden_rows:
-        findings.notes.append("Hidden and filtered rows were read like any other.")
-    return roster
-
-
-def _check_names(names: list[str], places: list[str], findings: Findings) -> None:
-    first_seen: dict[str, str] = {}
-    for name, place in zip(names, places, strict=True):
-        if is_reserved(name):
-            message = "is kept for empty places, which are added for you. Delete or rename it."
-            findings.problem(place, f"The name {quoted(name)} {message}")
-        elif len(name) > MAX_NAME_LENGTH:
-            findings.problem(place, f"Shorten this name to {MAX_NAME_LENGTH} characters at most.")
-        elif (first := first_seen.setdefault(name_key(name), place)) != place:
-            findings.problem(
-                place,
-                f"{name} is also in {first}. Delete one, "
-                "or if they are two people add an initial or an ID column.",
-            )
-
-
-def _name_columns(roster: Roster) -> list[Column]:
-    table = roster.table
-    if not table.rows:
-        raise roster.findings.fatal(
-            table.grid.title, "There are no players. List them under a header Name, one a row."
-        )
-    full = roster.claim(Role.NAME, "names")
-    lasts = [] if roster.settings.name_column else table.with_role(Role.LAST_NAME)
-    if twin := next(
-        (b for a, b in combinations(full, 2) if words_of(a.header) == words_of(b.header)), None
-    ):
-        message = "Here is a second list of names. Move its players below those of the first."
-        raise roster.findings.fatal(table.header_place(twin), message)
-    if len(full) > 1:
-        # `Player` may hold a number or a position beside the real `Name`.
-        full = [max(full, key=lambda column: _distinct_words(table.cells(column)))]
-        roster.uses = {full[0]: "names"}
-    if full and (not lasts or _ends_with(table.cells(full[0]), table.cells(lasts[0]))):
-        return full
-    columns = full or roster.claim(Role.FIRST_NAME, "names", most=1)
-    columns += roster.claim(Role.LAST_NAME, "names", most=1)
-    return columns or [_guess_name_column(roster)]
-
-
-def _ends_with(names: list[Cell], last_names: list[Cell]) -> bool:
-    """Whether a Name column beside a Last Name column has the last names in it already."""
-    pairs = [(words_of(a), words_of(b)) for a, b in zip(names, last_names, strict=True) if b]
-    return 2 * sum(last in name for name, last in pairs) >= len(pairs)
-
-
-def _guess_name_column(roster: Roster) -> Column:
-    table = roster.table
-    if headed := table.with_role(Role.NAME):
-        raise roster.findings.fatal(
-            table.header_place(headed[0]), "There are no names in this column."
-        )
-    wordy = [c for c in table.columns if _distinct_words(table.cells(c)) > len(table.rows) / 2]
-    wordy = [c for c in wordy if not any("@" in text_of(cell) for cell in table.cells(c))]
-    if len(table.columns) == 1:
-        wordy = list(table.columns)
-    all_words = (
-        len(table.columns) > 1
-        and not table.header_row
-        and not any(number_of(c) is not None for r in table.rows[:3] for c in table.grid.rows[r])
-    )
-    if len(wordy) != 1 or (all_words and not roster.settings.name_column):
-        raise roster.findings.fatal(
-            table.grid.title,
-            f"No column is headed Name. Type Name above the names, or {how_to_set('name_column')}.",
-        )
-    first = text_of(table.cells(wordy[0])[0])
-    roster.findings.notes.append(
-        f"No column is headed Name, so the names are those in {wordy[0].label}, "
-        f"starting with {quoted(first)}."
-    )
-    roster.uses[wordy[0]] = "names"
-    return wordy[0]
-
-
-def _distinct_words(cells: list[Cell]) -> int:
-    return len({cell for cell in cells if isinstance(cell, str) and number_of(cell) is None})
-
-
-def _name(grid: Grid, row: int, columns: list[Column]) -> str:
-    return " ".join(" ".join(text_of(grid.cell(row, column.index)) for column in columns).split())
-
-
-def _tell_namesakes_apart(roster: Roster) -> None:
-    namesakes: defaultdict[str, list[int]] = defaultdict(list)
-    for player, name in enumerate(roster.names):
-        namesakes[name_key(name)].append(player)
-    shared = [players for players in namesakes.values() if len(players) > 1]
-    for column in roster.claim(Role.ID, "IDs", most=1) if shared else []:
-        ids = ["" if "@" in text_of(cell) else text_of(cell) for cell in roster.read(column)]
-        for players in shared:
-            if len({ids[player] for player in players} - {""}) == len(players):
-                for player in players:
-                    roster.names[player] += f" ({ids[player]})"

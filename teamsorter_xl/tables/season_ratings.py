@@ -1,32 +1,39 @@
 """One rating for each player of a season: beside their availability, or from the Roster sheet."""
 
-from dataclasses import replace
 from decimal import Decimal
+from typing import NamedTuple
 
 from teamsorter_xl.arithmetic import rounded_median, to_units
 from teamsorter_xl.tables.grid import Grid
-from teamsorter_xl.tables.name_matching import NameIndex
+from teamsorter_xl.tables.headers import Role
 from teamsorter_xl.tables.rating_columns import has_rating_columns
 from teamsorter_xl.tables.ratings import read_ratings
-from teamsorter_xl.tables.roster import Roster, read_roster
-from teamsorter_xl.tables.settings import SeasonSettings
+from teamsorter_xl.tables.roster import Roster
+from teamsorter_xl.tables.roster_reading import read_roster
+from teamsorter_xl.tables.settings import EVERYONE, SeasonSettings
+from teamsorter_xl.tables.table import read_table
 from teamsorter_xl.wording import listed, quoted
 
 
-def season_ratings(
-    players: Roster, grid: Grid | None, settings: SeasonSettings
-) -> tuple[list[Decimal], set[int]]:
-    """The ratings, if any, and the players whose status on the Roster sheet rules them out."""
-    if grid is None or len(grid.rows) < 2 or has_rating_columns(players):
-        return _ratings_of(players), set()
-    # Who is away this week is about picking teams, and says nothing of the season.
-    lasting = replace(settings, absent_column="none", playing_column="none")
-    roster, findings = read_roster(grid, lasting, players.findings), players.findings
-    known, index = _ratings_of(roster), NameIndex([*roster.names, *roster.left_out])
-    matches = [index.match(name) for name in players.names]
+class FromRoster(NamedTuple):
+    ratings: list[Decimal]
+    """One for each player of the season, or none."""
+    ruled_out: set[int]
+    """The players whom the Roster sheet marks as not playing."""
+    roster: Roster | None = None
+
+
+def season_ratings(players: Roster, grid: Grid | None, settings: SeasonSettings) -> FromRoster:
+    has_own, findings = has_rating_columns(players), players.findings
+    if grid is None or len(grid.rows) < 2 or (has_own and not _says_who_plays(grid, settings)):
+        return FromRoster(_ratings_of(players), set())
+    roster = read_roster(grid, settings, findings)
+    matches = [roster.index.match(name) for name in players.names]
     out = {p for p, match in enumerate(matches) if (match.player or 0) >= len(roster.names)}
-    if not known:
-        return [], out
+    if has_own:
+        return FromRoster(_ratings_of(players), out, roster)
+    if not (known := _ratings_of(roster)):
+        return FromRoster([], out, roster)
 
     findings.notes.append(f"Ratings were taken from {quoted(grid.title)} by name.")
     found = {p: m.player for p, m in enumerate(matches) if m.player is not None and p not in out}
@@ -44,7 +51,15 @@ def season_ratings(
             f"Not on {grid.title}, so given the median rating, {median:f}: "
             f"{listed(players.names[player] for player in unknown)}."
         )
-    return [known[found[p]] if p in found else median for p in range(len(matches))], out
+    ratings = [known[found[p]] if p in found else median for p in range(len(matches))]
+    return FromRoster(ratings, out, roster)
+
+
+def _says_who_plays(grid: Grid, settings: SeasonSettings) -> bool:
+    table = read_table(grid, settings.name_column)
+    roles = (Role.STATUS, Role.ABSENT, Role.PLAYING)
+    is_named = any(getattr(settings, name) for name in EVERYONE)
+    return is_named or any(not table.is_blank(c) for r in roles for c in table.with_role(r))
 
 
 def _ratings_of(roster: Roster) -> list[Decimal]:

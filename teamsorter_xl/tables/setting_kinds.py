@@ -123,5 +123,15 @@ class Day:
         return written.plain_date if written else None
 
 
+class Zone:
+    metavar, expects = "NAME", "a time zone such as Europe/London or America/New_York"
+
+    def read(self, cell: Cell) -> str | None:
+        from zoneinfo import available_timezones
+
+        typed = text_of(cell).replace(" ", "_").casefold()
+        return next((name for name in available_timezones() if name.casefold() == typed), None)
+
+
 def split_list(texts: Sequence[str]) -> list[str]:
     return [part.strip() for text in texts for part in re.split("[,;]", text) if part.strip()]

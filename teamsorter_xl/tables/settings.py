@@ -26,6 +26,7 @@ from teamsorter_xl.tables.setting_kinds import (
     Texts,
     Whole,
     YesNo,
+    Zone,
 )
 
 TEAMS, LEAGUE, RATINGS, SEASON, SEARCH, COLUMNS = SECTIONS = (
@@ -111,6 +112,10 @@ class RosterSettings:
         COLUMNS, "Sheet to read", Text("SHEET"),
         "If it is not called Roster (or Availability, for a schedule) and others look like it.",
     )  # fmt: skip
+    previous: str | None = _setting(
+        COLUMNS, "Previous results", Text("FILE"),
+        "The workbook whose teams or schedule to keep, if it is not this one or its last output.",
+    )  # fmt: skip
     name_column: str | None = _column("Name", "the players' names")
     id_column: str | None = _column("ID", "what tells two players of one name apart")
     status_column: str | None = _column("Status", "words such as cancelled or waitlisted")
@@ -181,9 +186,10 @@ class SeasonSettings(RosterSettings):
     players_per_court: int = _setting(
         SEASON, "Players per court", Whole(2, MAX_PLAYERS_A_COURT), "Two for singles.", default=4
     )  # fmt: skip
-    guaranteed_up_to: int = _setting(
+    guaranteed_up_to: int | None = _setting(
         SEASON, "Guaranteed up to", Whole(0, MAX_SLOTS),
-        "Players who ask for this many slots or fewer get every date.", default=15,
+        "Players who ask for this many slots or fewer get every date. "
+        "Blank is a third of the slots, and 15 at most.",
     )  # fmt: skip
     target: float | None = _setting(
         SEASON, "Target total", Amount(-MAX_RATING, MAX_RATING),
@@ -207,6 +213,10 @@ class SeasonSettings(RosterSettings):
     )  # fmt: skip
     minutes: int = _setting(
         SEASON, "Minutes a game", Whole(1, 1440), "For the players' calendars.", default=90
+    )  # fmt: skip
+    time_zone: str | None = _setting(
+        SEASON, "Time zone", Zone(),
+        "For the players' calendars, such as Europe/London. Blank is this computer's.",
     )  # fmt: skip
 
 

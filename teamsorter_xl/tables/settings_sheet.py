@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 from typing import Any, TypeVar
 
+from teamsorter_xl.errors import InputError
 from teamsorter_xl.tables.findings import Findings
 from teamsorter_xl.tables.grid import Book, Cell, Grid, Unreadable, text_of, words_of
 from teamsorter_xl.tables.settings import SECTIONS, RosterSettings, Setting, settings_of
@@ -33,7 +34,7 @@ def read_settings(job: type[Job], book: Book, flags: Mapping[str, Any], findings
     settings = {setting.name: setting for setting in settings_of(job)}
     given = {name: value for name, value in flags.items() if value is not None}
     if unknown := given.keys() - settings.keys():
-        raise TypeError(f"no such setting: {', '.join(sorted(unknown))}")
+        raise InputError(f"no such setting: {', '.join(sorted(unknown))}")
     beaten = given.keys() | (_ALTERNATIVES if given.keys() & _ALTERNATIVES else set())
 
     entries = [(settings[name], settings[name].flag, as_cell(given[name])) for name in given]
@@ -97,3 +98,9 @@ def _labelled_cells(grid: Grid, known: set[str]) -> Iterator[tuple[Cell, int, in
             yield from ((row[index], number + 1, index) for index in filled)
         elif isinstance(row[filled[0]], str):
             yield row[filled[0]], number, filled[0] + 1
+
+
+def settings_extract(book: Book) -> Grid:
+    """The settings that the Settings sheet gives, without whatever else is on it."""
+    entries = sheet_entries(book, settings_of(), Findings())
+    return Grid.of(SETTINGS, ([setting.label, cell] for setting, _, cell in entries))

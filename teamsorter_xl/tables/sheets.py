@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from teamsorter_xl.limits import MAX_TITLE_LENGTH
 from teamsorter_xl.tables.availability_layouts import find_layout
 from teamsorter_xl.tables.findings import Findings
 from teamsorter_xl.tables.grid import Book, Grid, TooLargeError, words_of
@@ -21,7 +22,9 @@ _UNLIKELY = re.compile(
 def titled(book: Book, wanted: str) -> str | None:
     if wanted in book.titles:
         return wanted
-    return next((title for title in book.titles if words_of(title) == words_of(wanted)), None)
+    # The copy of a sheet with a long title has it cut short.
+    spellings = (words_of(wanted), words_of(wanted[:MAX_TITLE_LENGTH]))
+    return next((t for words in spellings for t in book.titles if words_of(t) == words), None)
 
 
 def required(book: Book, wanted: str, findings: Findings) -> Grid:

@@ -1,11 +1,12 @@
 """Find the table on a sheet: under any titles, and without its blank or repeated rows."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
+from teamsorter_xl.contacts import without_contacts
 from teamsorter_xl.tables.findings import Findings
-from teamsorter_xl.tables.grid import Cell, Grid, Row, column_letter, text_of, words_of
+from teamsorter_xl.tables.grid import Cell, Grid, Row, column_letter, squeezed, text_of
 from teamsorter_xl.tables.headers import Role, heads_names, is_familiar, role_of
 from teamsorter_xl.tables.values import means_nothing, number_of
 from teamsorter_xl.wording import listed, quoted
@@ -20,7 +21,7 @@ class Column:
 
     @property
     def label(self) -> str:
-        return self.header or f"Column {column_letter(self.index)}"
+        return without_contacts(self.header) or f"Column {column_letter(self.index)}"
 
 
 @dataclass(frozen=True)
@@ -48,9 +49,9 @@ class Table:
 
     def find(self, wanted: str) -> Column | None:
         """The column with this header, or else with this letter."""
-        tests = (
-            lambda column: column.label == wanted,
-            lambda column: _squeezed(column.label) == _squeezed(wanted),
+        tests: tuple[Callable[[Column], bool], ...] = (
+            lambda column: wanted in (column.header, column.label),
+            lambda column: squeezed(column.label) == squeezed(wanted),
             lambda column: column_letter(column.index) == wanted.upper(),
         )
         return next((column for test in tests for column in self.columns if test(column)), None)
@@ -68,7 +69,7 @@ def find_header(grid: Grid, name_header: str | None = None) -> int | None:
     """The row that heads a column of names. A title such as `Players` above it does not count."""
 
     def heads_wanted_names(cell: Cell) -> bool:
-        if name_header and _squeezed(cell) == _squeezed(name_header):
+        if name_header and squeezed(cell) == squeezed(name_header):
             return True
         return heads_names(cell)
 
@@ -138,10 +139,6 @@ def _is_second_header(top: Row, below: Row) -> bool:
 
 def _filled(row: Row) -> list[Cell]:
     return [cell for cell in row if cell is not None]
-
-
-def _squeezed(cell: Cell) -> str:
-    return words_of(cell).replace(" ", "") or text_of(cell)
 
 
 def _squeezed_row(row: Row) -> list[str]:

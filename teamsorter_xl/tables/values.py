@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from unicodedata import normalize
 
@@ -25,6 +25,8 @@ _YES = {"yes", "y", "true", "t", "1", "x", "ok", "yeah", "yep", "si", "oui", "ja
 _NO = {"no", "n", "false", "f", "0", "nope", "non", "nein", "off"}
 _NOTHING = {"na", "n a", "none", "nil", "null", "nobody", "no one", "not applicable"}
 _TICKS, _CROSSES = "✓✔☑✅√👍", "✗✘❌☐👎"
+
+CROSS_IN_DOUBT = "Here x could mean yes or no. Replace every x with one of those words."
 
 
 def numbers_of(cells: Sequence[Cell]) -> list[Decimal | None]:
@@ -59,6 +61,22 @@ def yes_or_no(cell: Cell) -> bool | None:
     if words in _YES or (text and text[0] in _TICKS):
         return True
     return False if words in _NO or (text and text[0] in _CROSSES) else None
+
+
+def is_cross(cell: Cell) -> bool:
+    """An x ticks a box, or beside another yes crosses it out."""
+    return cell in ("x", "X")
+
+
+def yes_spellings(cells: Iterable[Cell]) -> set[str]:
+    """The ways other than x in which `cells` say yes. Y and yes are one way, as are all ticks."""
+    return {words_of(cell)[:1] for cell in set(cells) if yes_or_no(cell) and not is_cross(cell)}
+
+
+def crosses_as_no(column: Sequence[Cell]) -> list[Cell]:
+    """Where a column has only x and one other yes, nothing but the x can be its no."""
+    means_no = len(yes_spellings(column)) == 1 and all(map(yes_or_no, set(column)))
+    return ["no" if means_no and is_cross(cell) else cell for cell in column]
 
 
 def means_nothing(cell: Cell) -> bool:

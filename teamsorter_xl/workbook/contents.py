@@ -4,6 +4,7 @@ from lxml import etree
 
 from teamsorter_xl.errors import FileError
 from teamsorter_xl.report.ownership import MARK_PREFIX
+from teamsorter_xl.workbook.damage import DAMAGED
 from teamsorter_xl.workbook.package import LINKS, OFFICE_TYPE, Element, Package, child, tag
 
 _ORDER = (
@@ -15,7 +16,9 @@ _ORDER = (
 class Contents:
     def __init__(self, package: Package) -> None:
         self._package = package
-        self.part = package.links("", "officeDocument")[0].part
+        if not (links := package.links("", "officeDocument")):
+            raise FileError(DAMAGED)
+        self.part = links[0].part
         self.root = package.edit(self.part)
         if self.root.tag != tag("workbook"):
             raise FileError(

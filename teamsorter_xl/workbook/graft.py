@@ -16,7 +16,9 @@ from teamsorter_xl.workbook.stale import refresh_formulas
 from teamsorter_xl.workbook.styles import Styles
 
 
-def graft(package: Package, results: Mapping[str, Sheet], others: list[Sheet]) -> None:
+def graft(
+    package: Package, results: Mapping[str, Sheet], others: list[Sheet], marks: Mapping[str, str]
+) -> None:
     """`results` are by role, and are recorded as ours. A sheet whose title exists replaces it."""
     contents = Contents(package)
     styles = Styles(package, contents.part)
@@ -25,7 +27,8 @@ def graft(package: Package, results: Mapping[str, Sheet], others: list[Sheet]) -
         _put(package, contents, styles, sheet)
     for role, sheet in results.items():
         contents.set_mark(mark_of(role), str(Stamp.of(sheet)))
-    contents.set_mark(FORMAT_MARK, str(FORMAT_VERSION))
+    for mark, text in {**marks, FORMAT_MARK: str(FORMAT_VERSION)}.items():
+        contents.set_mark(mark, text)
     refresh_formulas(package, contents, replaced)
 
 

@@ -4,12 +4,14 @@ from os import PathLike
 from pathlib import Path
 from typing import BinaryIO
 
-from teamsorter_xl.errors import FileError
+from teamsorter_xl.errors import FileError, reason_for
 from teamsorter_xl.limits import MAX_FILE_BYTES
 from teamsorter_xl.wording import listed
+from teamsorter_xl.workbook.damage import PASSWORD
 from teamsorter_xl.workbook.package import open_zip
-from teamsorter_xl.workbook.plain_book import PASSWORD, PlainBook, read_other_spreadsheet, read_text
-from teamsorter_xl.workbook.xlsx_book import XlsxBook, refusing_damage
+from teamsorter_xl.workbook.plain_book import PlainBook, read_other_spreadsheet
+from teamsorter_xl.workbook.text_file import read_text
+from teamsorter_xl.workbook.xlsx_book import XlsxBook
 
 File = str | PathLike[str] | BinaryIO
 FileBook = XlsxBook | PlainBook
@@ -26,43 +28,47 @@ _KINDS = {
 _ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
 
 
-def path_of(file: File | None) -> Path | None:
+def path_of(file: File | bytes | None) -> Path | None:
     return Path(file) if isinstance(file, str | PathLike) else None
 
 
-def open_book(source: File, text_title: str) -> FileBook:
+def open_book(source: File | bytes, text_title: str) -> FileBook:
     """A text file becomes one sheet called `text_title`."""
     path = path_of(source)
     suffix = path.suffix.lower() if path else ""
     if suffix and suffix not in _KINDS:
         raise FileError(f"Team Sorter reads {listed(_KINDS)} files. Save this as one of those.")
-    data = _read(source)
+    data = read_bytes(source)
     if not data:
         raise FileError("This file is empty.")
-    with refusing_damage():
-        actual = _suffix_for(data)
-        if suffix and _KINDS[suffix] != _KINDS[actual]:
-            what = f"not {_KINDS[suffix]}. If it is" if actual == ".csv" else "really"
-            raise FileError(
-                f"This file is named {suffix}, but is {what} {_KINDS[actual]}: "
-                f"rename it to end in {actual}."
-            )
-        if actual == ".xlsx":
-            return XlsxBook(data)
-        return read_text(data, text_title) if actual == ".csv" else read_other_spreadsheet(data)
+    actual = _suffix_for(data)
+    if suffix and _KINDS[suffix] != _KINDS[actual]:
+        what = f"not {_KINDS[suffix]}. If it is" if actual == ".csv" else "really"
+        raise FileError(
+            f"This file is named {suffix}, but is {what} {_KINDS[actual]}: "
+            f"rename it to end in {actual}."
+        )
+    if actual == ".xlsx":
+        return XlsxBook(data)
+    return read_text(data, text_title) if actual == ".csv" else read_other_spreadsheet(data)
 
 
-def _read(source: File) -> bytes:
+def read_bytes(source: File | bytes) -> bytes:
+    data: object
     try:
         if isinstance(source, str | PathLike):
             with Path(source).open("rb") as stream:
                 data = stream.read(MAX_FILE_BYTES + 1)
+        elif isinstance(source, bytes | bytearray | memoryview):
+            data = bytes(source)
         else:
-            data = source.read(MAX_FILE_BYTES + 1)
+            data = source.read(MAX_FILE_BYTES + 1) if hasattr(source, "read") else None
     except FileNotFoundError:
         raise FileError("There is no such file. Check its name and folder.") from None
-    except OSError as error:
-        raise FileError(f"This file cannot be opened: {error.strerror}.") from None
+    except (OSError, ValueError) as error:
+        raise FileError(f"This file cannot be opened: {reason_for(error)}.") from None
+    if not isinstance(data, bytes):
+        raise FileError("Give a path, bytes, or a stream that was opened in binary mode.")
     if len(data) > MAX_FILE_BYTES:
         raise FileError(f"This file is larger than the limit of {MAX_FILE_BYTES // 10**6} MB.")
     return data

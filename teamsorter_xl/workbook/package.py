@@ -1,10 +1,12 @@
 """An .xlsx file as the zip of parts that it is. Parts that we do not replace are copied unread."""
 
 import posixpath
+from collections.abc import Iterator
+from functools import partial
+from importlib.resources import files
 from io import BytesIO
 from itertools import count
-from shutil import copyfileobj
-from typing import IO, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 from urllib.parse import unquote
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
@@ -12,9 +14,11 @@ from lxml import etree
 
 from teamsorter_xl.errors import FileError
 from teamsorter_xl.limits import MAX_UNPACKED_BYTES
+from teamsorter_xl.workbook.damage import refusing_damage
 
 Element: TypeAlias = etree._Element
 
+CHUNK_BYTES = 1 << 21
 SCHEMAS = "http://schemas.openxmlformats.org"
 MAIN = f"{SCHEMAS}/spreadsheetml/2006/main"
 LINKS = f"{SCHEMAS}/officeDocument/2006/relationships"
@@ -31,7 +35,8 @@ class Link(NamedTuple):
 
 
 def open_zip(data: bytes) -> ZipFile:
-    archive = ZipFile(BytesIO(data))
+    with refusing_damage():
+        archive = ZipFile(BytesIO(data))
     if sum(info.file_size for info in archive.infolist()) > MAX_UNPACKED_BYTES:
         raise FileError(
             f"This file unpacks to more than the limit of {MAX_UNPACKED_BYTES // 10**6} MB."
@@ -63,25 +68,33 @@ class Package:
         )
         package.write("xl/workbook.xml", workbook, f"{OFFICE_TYPE}.spreadsheetml.sheet.main+xml")
         package.link("", "officeDocument", "xl/workbook.xml")
+        theme = (files(__package__) / "theme.xml").read_text("ascii")
+        package.write("xl/theme/theme1.xml", theme, f"{OFFICE_TYPE}.theme+xml")
+        package.link("xl/workbook.xml", "theme", "xl/theme/theme1.xml")
         return package
 
     def __contains__(self, name: str) -> bool:
         return name in self._names
 
-    def open(self, name: str) -> IO[bytes]:
+    def chunks(self, name: str) -> Iterator[bytes]:
+        """A part's bytes. One part can unpack to far more than is worth holding at once."""
         part = self._written.get(name)
         if part is None:
-            return self._zip.open(name)
-        if isinstance(part, bytes):
-            return BytesIO(part)
-        return BytesIO(_DECLARATION + etree.tostring(part, encoding="UTF-8"))
+            with refusing_damage(), self._zip.open(name) as stream:
+                yield from iter(partial(stream.read, CHUNK_BYTES), b"")
+        elif isinstance(part, bytes):
+            yield part
+        else:
+            yield _DECLARATION + etree.tostring(part, encoding="UTF-8")
 
     def peek(self, name: str) -> Element:
         """A part's XML, to look at."""
         part = self._written.get(name)
-        if part is not None and not isinstance(part, bytes):
+        if isinstance(part, bytes):
+            return etree.fromstring(part)
+        if part is not None:
             return part
-        with self.open(name) as stream:
+        with refusing_damage(), self._zip.open(name) as stream:
             return etree.parse(stream, etree.XMLParser(resolve_entities=False)).getroot()
 
     def edit(self, name: str) -> Element:
@@ -93,8 +106,10 @@ class Package:
         if content_type and name not in self:
             attributes = {"PartName": f"/{name}", "ContentType": content_type}
             etree.SubElement(self.edit(_TYPES_PART), f"{{{_CONTENT_TYPES}}}Override", attributes)
-        self._names[name] = None
-        self._written[name] = _DECLARATION + xml.encode()
+        self.write_bytes(name, _DECLARATION + xml.encode())
+
+    def write_bytes(self, name: str, data: bytes) -> None:
+        self._names[name], self._written[name] = None, data
 
     def set_content_type(self, name: str, content_type: str) -> None:
         for entry in self.edit(_TYPES_PART):
@@ -153,8 +168,8 @@ class Package:
             for name in self._names:
                 entry = ZipInfo(name)  # with its fixed date, the same sheets make the same file
                 entry.compress_type = ZIP_DEFLATED
-                with self.open(name) as source, archive.open(entry, "w") as target:
-                    copyfileobj(source, target)
+                with archive.open(entry, "w") as target:
+                    target.writelines(self.chunks(name))
         return output.getvalue()
 
 

@@ -1,17 +1,17 @@
-"""Write a file whole or not at all, and never over somebody's work."""
+"""Write a file whole or not at all, and no more readable than what it was made from."""
 
 import os
 import secrets
 import stat
-from collections.abc import Iterator
-from hashlib import sha256
-from io import BytesIO
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
-from shutil import copymode
-from zipfile import BadZipFile, ZipFile
 
-from teamsorter_xl.errors import FileError
+from teamsorter_xl.errors import FileError, reason_for
+
+_LOCK, _LOCK_SECONDS = ".teamsorter.lock", 60
 
 
 def numbered(path: Path, word: str = "") -> Iterator[Path]:
@@ -20,73 +20,122 @@ def numbered(path: Path, word: str = "") -> Iterator[Path]:
         yield path.with_stem(path.stem + word + (f"-{number}" if number > 1 else ""))
 
 
-def sealed(data: bytes, path: Path, source: Path | None) -> bytes:
-    """Mark a result as made from `source` alone. Saving it in any program breaks the seal."""
-    stream = BytesIO(data)
-    with ZipFile(stream, "a") as archive:
-        archive.comment = _seal(archive, path, source)
-    return stream.getvalue()
+def real(path: Path) -> Path:
+    """With links followed. Unlike `Path.resolve`, it leaves a loop for the system to report."""
+    return Path(os.path.realpath(path))
 
 
-def is_replaceable(path: Path, source: Path | None) -> bool:
-    """Whether `path` holds nothing that another run could not make again."""
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Puts the system's refusals into plain words."""
+    if "\0" in str(path):
+        raise FileError("A file's name cannot hold a null character.")
     try:
-        if path.stat().st_size == 0:
-            return True
-        with ZipFile(path) as archive:
-            return archive.comment == _seal(archive, path, source)
-    except FileNotFoundError:
-        return True
-    except (OSError, BadZipFile):
-        return False
-
-
-def _seal(archive: ZipFile, path: Path, source: Path | None) -> bytes:
-    is_beside = source is None or source.resolve().parent == path.resolve().parent
-    origin = source and (source.name if is_beside else str(source.resolve()))  # a folder may move
-    parts = [(entry.filename, entry.CRC) for entry in archive.infolist()]
-    return b"Team Sorter " + sha256(ascii((origin, parts)).encode()).hexdigest().encode()
-
-
-def check_writable(path: Path) -> None:
-    folder = path.resolve().parent
-    if not folder.is_dir():
-        raise FileError(f"Cannot write {path.name}: there is no folder {path.parent}.")
-    if not path.exists():
-        return
-    if not path.is_file():
-        raise FileError(f"Cannot write {path.name}: it is a folder or a device. Give a file name.")
-    for lock in (f"~${path.name}", f".~lock.{path.name}#"):
-        if (folder / lock).exists():
-            raise FileError(
-                f"{path.name} is open in another program. Close it and try again. "
-                f"If it is not open, delete the leftover file {lock} beside it."
-            )
-    if not os.access(path, os.W_OK) or not path.stat().st_mode & stat.S_IWUSR:
-        raise FileError(
-            f"{path.name} is read-only. Make it writable, or choose another file with -o."
-        )
-
-
-def write_atomically(path: Path, data: bytes, like: Path | None = None) -> None:
-    """The file keeps its permissions, or takes those of `like`."""
-    path = path.resolve()  # a link stays a link
-    draft = path.with_name(f".teamsorter-{secrets.token_hex(4)}.tmp")
-    try:
-        with draft.open("xb") as stream:
-            if (like or path).exists():
-                copymode(like or path, draft)
-            stream.write(data)
-            stream.flush()
-            os.fsync(stream.fileno())
-        draft.replace(path)
+        yield
     except PermissionError:
         raise FileError(
             f"Cannot write {path.name}. Close it if it is open in Excel, and check that you may "
             "write in its folder."
         ) from None
     except OSError as error:
-        raise FileError(f"Cannot write {path.name}: {error.strerror}.") from None
+        raise FileError(f"Cannot write {path.name}: {reason_for(error)}.") from None
+
+
+@contextmanager
+def taking_turns(path: Path) -> Iterator[None]:
+    """One run at a time looks at what is in a folder and writes to it."""
+    from filelock import SoftFileLock, Timeout
+
+    lock = SoftFileLock(real(path).with_name(_LOCK), timeout=_LOCK_SECONDS)
+    with writing(path):
+        try:
+            lock.acquire()
+        except Timeout:
+            raise FileError(
+                f"Another run is writing beside {path.name}. "
+                f"If none is, delete the leftover file {_LOCK} there."
+            ) from None
+    try:
+        yield
     finally:
-        if os.path.lexists(draft):
-            draft.unlink()
+        lock.release()
+
+
+def check_writable(path: Path) -> None:
+    with writing(path):
+        folder = real(path).parent
+        try:
+            mode = path.stat().st_mode
+        except (FileNotFoundError, NotADirectoryError):
+            if folder.is_dir():
+                return
+            raise FileError(
+                f"Cannot write {path.name}: there is no folder {path.parent}."
+            ) from None
+    if not stat.S_ISREG(mode):
+        raise FileError(f"Cannot write {path.name}: it is a folder or a device. Give a file name.")
+    for lock in (f"~${path.name}", f".~lock.{path.name}#"):
+        if os.path.lexists(folder / lock):
+            raise FileError(
+                f"{path.name} is open in another program. Close it and try again. "
+                f"If it is not open, delete the leftover file {lock} beside it."
+            )
+    if not os.access(path, os.W_OK) or not mode & stat.S_IWUSR:
+        raise FileError(
+            f"{path.name} is read-only. Make it writable, or choose another file with -o."
+        )
+
+
+def write_atomically(
+    path: Path,
+    data: bytes,
+    made_from: Path | None = None,
+    only_if: Callable[[], bool] = lambda: True,
+) -> bool:
+    """`only_if` is asked at the last moment before the file is replaced. Returns its answer."""
+    with writing(path):
+        path = real(path)  # a link stays a link
+        draft = path.with_name(f".teamsorter-{secrets.token_hex(4)}.tmp")
+        try:
+            with draft.open("xb") as stream:
+                if path.exists():
+                    _take_permissions(draft, path)
+                if made_from:
+                    keep_as_private(draft, made_from)
+                stream.write(data)
+                stream.flush()
+                os.fsync(stream.fileno())
+            if go_ahead := only_if():
+                draft.replace(path)
+            return go_ahead
+        finally:
+            if os.path.lexists(draft):
+                draft.unlink()
+
+
+def keep_as_private(path: Path, source: Path) -> None:
+    """Take from `path` what others may do with it but not with `source`."""
+    if not source.is_file():
+        return
+    theirs, own = source.stat(), stat.S_IMODE(path.stat().st_mode)
+    allowed = theirs.st_mode | stat.S_IRWXU
+    if theirs.st_mode & stat.S_IROTH:
+        return
+    if theirs.st_mode & stat.S_IRGRP and not _join_group(path, theirs.st_gid):
+        allowed &= ~stat.S_IRWXG
+    path.chmod(own & allowed)
+
+
+def _take_permissions(draft: Path, old: Path) -> None:
+    before = old.stat()
+    mode = stat.S_IMODE(before.st_mode)
+    # What the old file's group may do must not pass to another group.
+    others_only = mode & ~stat.S_IRWXG | (mode & stat.S_IRWXO) << 3
+    draft.chmod(mode if _join_group(draft, before.st_gid) else others_only)
+
+
+def _join_group(path: Path, group: int) -> bool:
+    if path.stat().st_gid != group and sys.platform != "win32":
+        with suppress(OSError):
+            os.chown(path, -1, group)
+    return path.stat().st_gid == group

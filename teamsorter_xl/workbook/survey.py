@@ -1,13 +1,12 @@
 """A quick look over a sheet's XML, for what openpyxl would take long to find or cannot tell."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import IO
 
 from teamsorter_xl.limits import MAX_ROWS
+from teamsorter_xl.workbook.package import CHUNK_BYTES
 
-_CHUNK = 1 << 21
 _CONTENT = re.compile(rb"</(?:\w+:)?(?:v|is|f)>")
 _FORMULA = re.compile(rb"</(?:\w+:)?f>")
 _ROW_START = re.compile(rb"<(?:\w+:)?row\b([^>]*)>")
@@ -24,10 +23,10 @@ class Survey:
     has_formulas: bool = False
 
 
-def survey(stream: IO[bytes]) -> Survey:
+def survey(chunks: Iterable[bytes]) -> Survey:
     """Stops as soon as the sheet is past the limit."""
     found = Survey()
-    for chunk in _whole_rows(stream):
+    for chunk in _whole_rows(chunks):
         if not _CONTENT.search(chunk):
             continue
         found.has_formulas |= _FORMULA.search(chunk) is not None
@@ -44,13 +43,13 @@ def survey(stream: IO[bytes]) -> Survey:
     return found
 
 
-def _whole_rows(stream: IO[bytes]) -> Iterator[bytes]:
+def _whole_rows(chunks: Iterable[bytes]) -> Iterator[bytes]:
     carried = b""
-    while chunk := stream.read(_CHUNK):
+    for chunk in chunks:
         data = carried + chunk
         end = data.rfind(b"row>") + len(b"row>") if b"row>" in chunk else 0
         if not end and not _CONTENT.search(data):
-            end = max(0, len(data) - _CHUNK // 2)
+            end = max(0, len(data) - CHUNK_BYTES // 2)
         yield data[:end]
         carried = data[end:]
     yield carried

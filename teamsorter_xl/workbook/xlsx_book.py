@@ -2,23 +2,20 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cached_property
 from io import BytesIO
 from typing import Any
 
 from openpyxl import load_workbook
 
-from teamsorter_xl.errors import FileError, TeamSorterError
 from teamsorter_xl.limits import MAX_ROWS
 from teamsorter_xl.report.ownership import Look, Stamp, looks_checksum, values_digest, vba_color
 from teamsorter_xl.report.theme import FILLS
 from teamsorter_xl.tables.grid import Cell, Grid, Row, TooLargeError, Unreadable
 from teamsorter_xl.workbook.contents import Contents
+from teamsorter_xl.workbook.damage import refusing_damage
 from teamsorter_xl.workbook.package import Package, tag
 from teamsorter_xl.workbook.survey import survey
-
-DAMAGED = "This file is damaged. Open it in Excel, and save it again as a new file."
 
 # Things that we never put on a sheet, so the user must have.
 _ADDITIONS = ("conditionalFormatting", "dataValidations", "hyperlinks", "sheetProtection")
@@ -27,85 +24,74 @@ _OUR_FILLS = set(map(vba_color, ("FFFFFF", *FILLS)))
 _ESCAPED = re.compile("_x([0-9A-Fa-f]{4})_")
 
 
-@contextmanager
-def refusing_damage() -> Iterator[None]:
-    """Readers fail on a broken file with errors of every type."""
-    try:
-        yield
-    except TeamSorterError:
-        raise
-    except Exception as error:
-        raise FileError(DAMAGED) from error
-
-
 class XlsxBook:
+    encoding = None
+
     def __init__(self, data: bytes) -> None:
-        self._data = data
+        self.data = data
         self._grids: dict[str, Grid] = {}
-        with refusing_damage():
-            self.package = Package(data)
-            contents = Contents(self.package)
-            self._parts = contents.worksheets
-            self.titles, self.marks = list(self._parts), contents.marks
-            self.taken_titles = contents.titles
-            self.has_macros = b"macroEnabled" in self.package.open("[Content_Types].xml").read()
+        self._package = Package(data)
+        contents = Contents(self._package)
+        self._parts = contents.worksheets
+        self.titles, self.marks = list(self._parts), contents.marks
+        self.taken_titles = contents.titles
+        self.has_macros = b"macroEnabled" in b"".join(self._package.chunks("[Content_Types].xml"))
 
     def grid(self, title: str) -> Grid:
         if title not in self._grids:
-            with refusing_damage():
-                self._grids[title] = self._read(title)
+            self._grids[title] = self._read(title)
         return self._grids[title]
 
     def stamp_now(self, title: str) -> Stamp | None:
         """The sheet's fingerprint as it stands, or None if it has things that ours never do."""
-        part = self._parts.get(title)
-        with refusing_damage():
-            if part is None or any(
-                link.kind not in _OUR_LINKS for link in self.package.links(part)
-            ):
-                return None
-            root = self.package.peek(part)
-            if next(root.iter(tag("f"), "{*}sparkline", *map(tag, _ADDITIONS)), None) is not None:
-                return None
-            drawn = sum(
-                len(self.package.peek(link.part)) for link in self.package.links(part, "drawing")
-            )
-            rows = list(_sheet(self._values, title).iter_rows())
-            headings = root.iter(tag("oddHeader"), tag("oddFooter"))
-            if any(each.text for each in headings) or any(_is_marked(c) for r in rows for c in r):
-                return None
-            looks = (_look(cell) for row in rows for cell in row if cell.value not in (None, ""))
-            values = values_digest([cell.value for cell in row] for row in rows)
-            return Stamp(values, looks_checksum(looks), drawn, title)
+        package, part = self._package, self._parts.get(title)
+        if part is None or any(link.kind not in _OUR_LINKS for link in package.links(part)):
+            return None
+        root = package.peek(part)
+        if next(root.iter(tag("f"), "{*}sparkline", *map(tag, _ADDITIONS)), None) is not None:
+            return None
+        drawn = sum(len(package.peek(link.part)) for link in package.links(part, "drawing"))
+        rows = list(_rows(self._values, title))
+        headings = root.iter(tag("oddHeader"), tag("oddFooter"))
+        if any(each.text for each in headings) or any(_is_marked(c) for r in rows for c in r):
+            return None
+        looks = (_look(cell) for row in rows for cell in row if cell.value not in (None, ""))
+        values = values_digest([cell.value for cell in row] for row in rows)
+        return Stamp(values, looks_checksum(looks), drawn, title)
 
     @cached_property
     def _values(self) -> Any:
-        return load_workbook(BytesIO(self._data), read_only=True, data_only=True, keep_links=False)
+        return self._load(data_only=True)
 
     @cached_property
     def _formulas(self) -> Any:
-        return load_workbook(BytesIO(self._data), read_only=True, keep_links=False)
+        return self._load(data_only=False)
+
+    def _load(self, *, data_only: bool) -> Any:
+        with refusing_damage():
+            stream = BytesIO(self.data)
+            return load_workbook(stream, read_only=True, data_only=data_only, keep_links=False)
 
     def _read(self, title: str) -> Grid:
-        with self.package.open(self._parts[title]) as stream:
-            found = survey(stream)
+        found = survey(self._package.chunks(self._parts[title]))
         if found.filled_rows > MAX_ROWS:
             raise TooLargeError(title)
         if found.last_row == 0:
-            self.package.peek(self._parts[title])  # an empty sheet parses, and a cut one does not
+            self._package.peek(self._parts[title])  # an empty sheet parses, and a cut one does not
             return Grid(title, {})
-        saved = _sheet(self._values, title).iter_rows(max_row=found.last_row)
+        saved = _rows(self._values, title, found.last_row)
         rows: Iterator[Row] = ([_value(cell) for cell in row] for row in saved)
         if found.has_formulas:
-            typed = _sheet(self._formulas, title).iter_rows(max_row=found.last_row)
+            typed = _rows(self._formulas, title, found.last_row)
             rows = (list(map(_value, *pair)) for pair in zip(saved, typed, strict=True))
         return Grid.of(title, rows, found.has_hidden_rows)
 
 
-def _sheet(workbook: Any, title: str) -> Any:
-    sheet = workbook[title]
-    sheet.reset_dimensions()  # some programs write a wrong size, which would cut players off
-    return sheet
+def _rows(workbook: Any, title: str, last: int | None = None) -> Iterator[Any]:
+    with refusing_damage():
+        sheet = workbook[title]
+        sheet.reset_dimensions()  # some programs write a wrong size, which would cut players off
+        yield from sheet.iter_rows(max_row=last)
 
 
 def _value(saved: Any, typed: Any = None) -> Cell:
@@ -121,9 +107,11 @@ def _value(saved: Any, typed: Any = None) -> Cell:
 
 def _is_marked(cell: Any) -> bool:
     """A border, or a colour that is not ours on an empty cell."""
-    if cell.border is None:
+    with refusing_damage():  # a cell may point to a style that is not there
+        border, _, _ = cell.border, cell.font, cell.fill
+    if border is None:
         return False
-    return bool(cell.border.bottom and cell.border.bottom.style) or (
+    return bool(border.bottom and border.bottom.style) or (
         cell.value is None and _look(cell).fill not in _OUR_FILLS
     )
 

@@ -175,6 +175,13 @@ def test_clear_examples_leaves_the_organisers_own_rows(office, template):
     assert [row[0] for row in document.rows("Availability")] == ["Name", "Courts"]
 
 
+def test_clear_examples_finds_them_in_any_column(office, template):
+    rows = [["ID", "Name", "Plays With"], [1, "Zed", "Ada Example"], ["Bram Example", 6]]
+    document = office.open(template([*rows, [3, "Cleo Example"]]))
+    document.click("Roster", "Clear Examples")
+    assert document.rows("Roster") == rows[:2]
+
+
 def test_a_computer_without_python_or_the_package_is_told_what_to_do(office, tmp_path):
     document = office.open(office.template(tmp_path / "a.xlsm", example_filling(), interpreter=""))
     assert "teamsorter setup" in run_macro(document.uno, "WhatIsMissing")

@@ -1,10 +1,12 @@
 import getpass
+import subprocess
 import sys
 from io import BytesIO
 from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import MagicMock
 
+import olefile
 import openpyxl
 import pytest
 import pyvbaanalysis
@@ -12,12 +14,12 @@ import xlwings as xw
 from oletools.olevba import VBA_Parser
 
 from teamsorter_xl import FileError
-from teamsorter_xl.excel import buttons, live_book
+from teamsorter_xl.excel import buttons, excel_desk, live_book
 from teamsorter_xl.excel.connection import Connection
 from teamsorter_xl.excel.doctor import examine
 from teamsorter_xl.tables.grid import Unreadable
 from teamsorter_xl.tables.settings import settings_of
-from tests.books import ROOT, parts
+from tests.books import ROOT, cells, parts
 from workbook_template import macros
 from workbook_template.build import build
 from workbook_template.filling import example_filling
@@ -97,6 +99,34 @@ def test_setup_keeps_the_other_settings(tmp_path, platform, key):
     assert connection.mac_script().exists() == (platform == "darwin")
 
 
+def test_on_windows_the_users_name_stays_out_of_the_settings(tmp_path):
+    connection = Connection("win32", tmp_path / "José")
+    python = str(connection.home / "teamsorter" / "python.exe")
+    connection.connect(python)
+    assert (
+        connection.config.read_bytes()
+        == b'"INTERPRETER_WIN","%USERPROFILE%\\teamsorter\\python.exe"\r\n'
+    )
+    assert connection.interpreter() == python
+
+
+def test_setup_does_not_import_xlwings_which_bad_settings_would_stop():
+    code = "import sys, teamsorter_xl.cli.computer; sys.exit('xlwings' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_the_macro_project_has_no_cache_for_office_to_trust(template):
+    project = olefile.OleFileIO(parts(template)["xl/vbaProject.bin"])
+    assert project.openstream("VBA/_VBA_PROJECT").read() == bytes.fromhex("cc61ffff000100")
+
+
+def test_start_here_has_lines_that_any_shell_takes(template):
+    lines = [
+        row[0] for row in cells(template, "Start Here") if row[0].startswith(("Windows:", "Mac:"))
+    ]
+    assert [line.split()[1:] for line in lines] == [["py", "install.py"], ["python3", "install.py"]]
+
+
 def broken(connection, workbook=None):
     return [str(check) for check in examine(connection, workbook) if not check.ok]
 
@@ -128,14 +158,42 @@ def test_the_commands_report_through_their_exit_code(run, tmp_path, monkeypatch)
     assert [run(command)[0] for command in ("doctor", "setup", "doctor")] == [1, 0, 0]
 
 
-def test_on_a_mac_error_values_are_read_from_what_the_cells_show(monkeypatch):
+@pytest.fixture
+def mac_book(monkeypatch):
+    monkeypatch.setattr(live_book, "sys", SimpleNamespace(platform="darwin"))
     book = MagicMock()
     book.name = "a.xlsm"
-    book.app.macro.side_effect = lambda name: lambda *_: "2,2,0" if name.endswith("Extent") else ""
+    book.app.api.run_VB_macro.side_effect = lambda name, **_: "2,2,0" * name.endswith("Extent")
+    return book
+
+
+def test_on_a_mac_neither_macros_nor_messages_time_out(mac_book, monkeypatch):
+    for name in ("appscript", "osax"):
+        monkeypatch.setitem(sys.modules, name, MagicMock())
+    live = live_book.LiveBook(mac_book)
+    live.macro("Looks", "Teams")
+    live.alert("Hello", "info")
+    mac_book.app.api.run_VB_macro.assert_called_with(
+        "'a.xlsm'!TeamSorterLooks", arg1="Teams", timeout=-1
+    )
+    assert sys.modules["osax"].OSAX().display_alert.call_args.kwargs["timeout"] == -1
+
+
+def test_a_second_click_waits_for_the_first(monkeypatch):
+    book = MagicMock()
+    book.name = "a.xlsm"
+    monkeypatch.setattr(xw.Book, "caller", lambda: book)
+    with buttons.click_lock("A.xlsm"):
+        buttons.sort_teams()
+    assert "still working" in book.app.status_bar
+    assert book.mock_calls == []
+
+
+def test_on_a_mac_error_values_are_read_from_what_the_cells_show(mac_book):
+    book = mac_book
     block = book.sheets["Roster"].range()
     block.options.return_value.value = [["Name", None], [7.0, None]]
     block.api.string_value.get.return_value = [["Name", ""], ["7", "#N/A"]]
-    monkeypatch.setattr(live_book, "sys", SimpleNamespace(platform="darwin"))
     assert live_book.LiveBook(book).grid("Roster").rows == {1: ["Name"], 2: [7, Unreadable("#N/A")]}
 
 
@@ -144,7 +202,7 @@ def test_excels_settings_come_back_when_writing_fails():
     live = SimpleNamespace(book=SimpleNamespace(app=app), macro=lambda _: "")
 
     def write():
-        with buttons._writing(live):
+        with excel_desk._writing(live):
             raise FileError(app.calculation)
 
     with pytest.raises(FileError, match="manual"):

@@ -138,3 +138,11 @@ def test_headers_of_any_kind_lose_no_column():
     ratings = [["A", "D", None, "M"], *([r, 10 - r, None, 5.0] for (r,) in RATINGS)]
     assert SORTTEAMS([["Name"], *NAMES], ratings, 2)[0][2:6] == ["A", "D", "M", "Average"]
     assert "row 2" in TEAMBALANCE([["Red"], ["#N/A"]], RATINGS[:2])
+
+
+def test_nothing_in_an_answer_is_more_than_excel_takes():
+    names = [[f"P{n}"] for n in range(300)]
+    meta = dict(TEAMMETA(names, None, 30))
+    assert meta["solution_count"].startswith("about 1.8")
+    cells = [cell for row in ALLSOLUTIONS(names[:24], None, 4, 1, 2) for cell in row]
+    assert {type(cell) for cell in cells} == {str, float}

@@ -119,10 +119,6 @@ class Sheet(base_classes.Sheet):
             self, self._sheet.getCellRangeByPosition(left - 1, top - 1, right - 1, bottom - 1)
         )
 
-    def activate(self):
-        LOG.append(["activate", self.name])
-        self._book.api.CurrentController.setActiveSheet(self._sheet)
-
     def delete(self):
         LOG.append(["delete", self.name])
         self._book.api.Sheets.removeByName(self.name)
@@ -141,9 +137,6 @@ class Book(base_classes.Book):
     def sheets(self):
         return lambda name: Sheet(self, self._document.Sheets.getByName(name))
 
-    def activate(self):
-        LOG.append(["activate book"])
-
 
 class Books(list):
     def __call__(self, name):
@@ -161,9 +154,6 @@ class App:
     def __setattr__(self, name, value):
         LOG.append([name, value])
         vars(self)[name] = value
-
-    def activate(self, steal_focus=False):
-        pass
 
     def run(self, macro, arguments):
         book, _, name = macro.rpartition("!")

@@ -32,6 +32,8 @@ def small_league(seed):
         }
         for _ in names
     ]
+    for player in players if seed % 3 else ():
+        player["spread"] = {"Position": rng.choice(["Keeper", "Back", "Back", "Back", ""])}
     return league(teams, *players, tolerance=0.7)
 
 
@@ -75,7 +77,11 @@ def judge(request, team_of):
     )
     tolerated = Fraction(str(request["tolerance"])) if to_meet else 0
     counts = (max(gap(each), 1) for each in (women, list(map(len, teams)), men))
-    return *counts, max(averages, tolerated), links("plays_with").count(False)
+    positions = [[p.get("spread", {}).get("Position") for p in team] for team in teams]
+    answers = Counter(p.get("spread", {}).get("Position") or None for p in players)
+    rarest_first = [answer for answer, _ in reversed(answers.most_common()) if answer]
+    spread = [max(gap([own.count(answer) for own in positions]), 1) for answer in rarest_first]
+    return *counts, spread, max(averages, tolerated), links("plays_with").count(False)
 
 
 def brute_force(request):
@@ -104,14 +110,17 @@ def test_small_leagues_match_brute_force_with_and_without_enumeration(seed, monk
             form_league(request)
         return
     result = form_league(request, seed=seed)
-    assert result.meta.optimal
+    assert result.meta.optimal == result.meta.had_a_choice
     assert judge(request, team_of(result)) == best
     assert result.meta.requests - result.meta.requests_met == best[-1]
-    assert bool(result.meta.compromises) == (max(best[:3]) > 1)
+    assert bool(result.meta.compromises) == (max(*best[:3], *best[3]) > 1)
     monkeypatch.setattr(search, "every_arrangement", out_of_reach)
     searched = form_league(request, seed=seed, time_limit=0.6)
-    assert judge(request, team_of(searched))[:3] == best[:3]
-    assert searched.meta.average_gap_lower_bound <= result.meta.gaps.average_rating + 1e-7
+    assert judge(request, team_of(searched)) == best
+    assert searched.meta.requests - searched.meta.requests_met == best[-1]
+    for meta in (result.meta, searched.meta):
+        beside = (gaps.average_rating for gaps in (result.meta.gaps, meta.draft_gaps) if gaps)
+        assert (meta.average_gap_lower_bound or 0) <= min(beside) + 1e-7
 
 
 @pytest.mark.parametrize("players", [60, 118])
@@ -120,7 +129,7 @@ def test_a_full_league_is_far_fairer_than_the_draft(players):
     result = form_league(request, seed=1)
     assert judge(request, team_of(result))[:3] == (1, 1, 1)
     ours, draft = result.meta.gaps, result.meta.draft_gaps
-    assert ours.average_rating == pytest.approx(float(judge(request, team_of(result))[3]))
+    assert ours.average_rating == pytest.approx(float(judge(request, team_of(result))[4]))
     assert ours.average_rating <= min(0.03, draft.average_rating / 20)
     assert ours.women_average <= draft.women_average / 2
     assert ours.attendance <= draft.attendance / 2
@@ -316,3 +325,37 @@ def test_an_awkward_group_in_a_large_league_leaves_room_to_balance_skill():
     meta = form_league(request, seed=1, time_limit=4).meta
     assert meta.gaps.average_rating <= 0.03
     assert '"Owls"' in meta.compromises[0]
+
+
+@pytest.mark.parametrize(("players", "seed"), [(60, 0), (60, 1), (60, 2), (240, 0)])
+def test_positions_and_schools_are_held_within_one_at_no_cost_in_averages(players, seed):
+    request, rng = random_league(players, seed), random.Random(seed)
+    keepers = rng.sample(range(int(players * 0.6), players), request["number_of_teams"])
+    for row, player in enumerate(request["participants"]):
+        position = "GK" if row in keepers else rng.choice(["Back", "Mid", "Wing"])
+        player["spread"] = {"Position": position, "School": rng.choice("AB")}
+    result = form_league(request, seed=seed, time_limit=3)
+    for answer in ("GK", "Back", "Mid", "Wing", "A", "B"):
+        counts = [sum(answer in m.spread.values() for m in t.members) for t in result.teams]
+        assert gap(counts) <= 1
+    assert result.meta.gaps.average_rating <= 0.03
+
+
+def test_the_keepers_are_parted_even_where_together_they_would_even_the_averages():
+    keepers = [{"rating": r, "spread": {"Position": "GK"}} for r in (1, 9)]
+    result = form_league(league(2, *keepers, {"rating": 5}, {"rating": 5}))
+    assert [team.counts for team in result.teams] == [{"Position: GK": 1}] * 2
+
+
+def test_a_count_that_gave_way_says_to_what():
+    women, men = [{"gender": "F", "pin": 1}] * 4, [{"gender": "M", "pin": 2}] * 4
+    meta = form_league(league(2, *women, *men, *[{"gender": "F"}] * 3)).meta
+    assert meta.compromises[0] == (
+        "Team sizes run from 4 to 7. They gave way to spreading the women evenly, "
+        "which comes first."
+    )
+
+
+def test_too_many_answers_to_spread_are_refused():
+    with pytest.raises(InputError, match="School has too many different answers"):
+        form_league(league(2, *({"spread": {"School": f"S{n // 2}"}} for n in range(1002))))

@@ -4,6 +4,7 @@ from datetime import date, timedelta
 from fractions import Fraction
 from itertools import combinations, product
 from statistics import fmean
+from typing import NamedTuple
 
 import pytest
 
@@ -38,7 +39,20 @@ def small_season(seed, shared_dates):
         }
         for _ in range(rng.randint(8, 9) if shared_dates else rng.randint(6, 7))
     ]
-    return season(slots, *players, guaranteed_up_to=2, target=14)
+    for player in players if seed % 3 == 0 else ():
+        if rng.random() < 0.5:
+            player["if_need_be"] = [player["available"].pop()]
+    return season(slots, *players, guaranteed_up_to=rng.choice([1, 2, 2, 4]), target=14)
+
+
+class Judgement(NamedTuple):
+    negated_courts: int
+    reserves: int
+    without_a_game: int
+    missed: int
+    shortfalls: list
+    outside: int
+    gap: Fraction
 
 
 def judge(request, courts):
@@ -46,28 +60,37 @@ def judge(request, courts):
     slots, players = request["slots"], {p["name"]: p for p in request["participants"]}
     seats = [(slots[slot]["date"], name) for slot, names in courts for name in names]
     if len(set(seats)) < len(seats) or any(
-        slot not in players[n]["available"] for slot, names in courts for n in names
+        slot not in can_play(players[n]) for slot, names in courts for n in names
     ):
         return None
     if any(len(names) != 4 for _, names in courts) or any(
         n > slots[s].get("courts", 1) for s, n in Counter(s for s, _ in courts).items()
     ):
         return None
-    games, missed, shares = Counter(name for _, name in seats), [], []
-    for name, player in players.items():
+    games = Counter(n for slot, names in courts for n in names if slot in players[n]["available"])
+    missed, shortfalls, shares = 0, [], []
+    askers = {name: player for name, player in players.items() if player["available"]}
+    for name, player in askers.items():
         if len(player["available"]) <= request.get("guaranteed_up_to", 15):
-            missed.append(len({slots[slot]["date"] for slot in player["available"]}) - games[name])
+            dates = len({slots[slot]["date"] for slot in player["available"]})
+            missed += dates - games[name]
+            shortfalls.append(1 - Fraction(games[name], dates))
         else:
             shares.append(Fraction(games[name], len(player["available"])))
     totals = [sum(players[name]["rating"] for name in names) for _, names in courts]
-    outside = sum(not 12.5 <= total <= 15.5 for total in totals)
-    return (
+    return Judgement(
         -len(courts),
-        sum(missed),
-        sorted(missed, reverse=True),
-        outside,
+        len(seats) - games.total(),
+        len(askers.keys() - {name for _, name in seats}),
+        missed,
+        sorted(shortfalls, reverse=True),
+        sum(not 12.5 <= total <= 15.5 for total in totals),
         max(shares, default=0) - min(shares, default=0),
     )
+
+
+def can_play(player):
+    return [*player["available"], *player.get("if_need_be", ())]
 
 
 def courts_of(request, result):
@@ -78,7 +101,7 @@ def courts_of(request, result):
 def brute_force(request):
     options = []
     for slot in range(len(request["slots"])):
-        able = [p["name"] for p in request["participants"] if slot in p["available"]]
+        able = [p["name"] for p in request["participants"] if slot in can_play(p)]
         options.append([None, *((slot, four) for four in combinations(able, 4))])
     return min(filter(None, (judge(request, [c for c in way if c]) for way in product(*options))))
 
@@ -88,7 +111,7 @@ def out_of_reach(*_):
 
 
 def is_quick_to_enumerate(request):
-    able = Counter(slot for player in request["participants"] for slot in player["available"])
+    able = Counter(slot for player in request["participants"] for slot in can_play(player))
     return sum(max(count - 4, 0) for count in able.values()) <= 5
 
 
@@ -112,9 +135,10 @@ def test_small_seasons_match_brute_force_with_and_without_enumeration(
     monkeypatch.setattr(search, "best_plan", out_of_reach)
     searched = schedule_season(request, seed=seed, time_limit=0.4)
     found = judge(request, courts_of(request, searched))
-    assert found[:2] == best[:2]
-    assert found == best or (shared_dates and not searched.meta.optimal)
-    assert (searched.meta.utilisation_gap_lower_bound or 0) <= best[-1] + 1e-9
+    assert found[:3] == best[:3]
+    has_choices = shared_dates or best.reserves or best.outside
+    assert found == best or (has_choices and not searched.meta.optimal)
+    assert (searched.meta.utilisation_gap_lower_bound or 0) <= best.gap + 1e-9
 
 
 @pytest.mark.parametrize("players", [28, 60])
@@ -124,11 +148,11 @@ def test_a_full_season_beats_the_published_method(players):
     ours = judge(request, courts_of(request, result))
     theirs = judge(request, courts_of(request, schedule_season(request | {"method": "published"})))
     assert ours < theirs
-    assert ours[3] == 0
-    assert ours[4] <= 0.05
+    assert ours.outside == 0
+    assert ours.gap <= 0.05
     assert (result.meta.utilisation_gap, result.meta.published.utilisation_gap) == (
-        float(ours[4]),
-        float(theirs[4]),
+        float(ours.gap),
+        float(theirs.gap),
     )
     totals = [session.total for session in result.sessions]
     assert fmean(abs(total - 14) for total in totals) <= abs(fmean(totals) - 14) + 0.1
@@ -184,16 +208,17 @@ def test_six_players_and_nine_dates_get_six_games_each(guaranteed_up_to):
 
 
 def test_a_shortfall_is_shared_and_explained():
-    result = schedule_season(season(3, *[{}] * 6), time_limit=0.5)
+    result = schedule_season(season(3, *[{}] * 6, guaranteed_up_to=3), time_limit=0.5)
     assert [len(player.missed_dates) for player in result.players] == [1] * 6
     assert all("more guaranteed players asked" in player.reason for player in result.players)
 
 
-def test_one_player_who_cannot_be_helped_excuses_nothing():
+def test_a_player_who_fits_no_court_gets_one_game_and_the_rest_stay_even():
     result = schedule_season(
         season(20, {"rating": 9}, *[{"rating": 3.5}] * 8, target=14), time_limit=2
     )
-    assert [player.assigned for player in result.players] == [0, *[10] * 8]
+    outlier, *others = (player.assigned for player in result.players)
+    assert (outlier, sorted(others), result.meta.courts_outside_band) == (1, [9, *[10] * 7], 1)
     assert "inside the band" in result.players[0].reason
 
 
@@ -271,3 +296,55 @@ def test_replanning_leaves_the_figures_of_the_past_as_they_were():
     after = schedule_season(request | {"earlier": earlier, "keep_until": FIRST + timedelta(1)})
     assert (after.players, after.empty_courts) == (before.players, before.empty_courts)
     assert len(before.empty_courts) == 1
+
+
+def short_season(**more):
+    few = [{"available": [0, 1, 2, 3]}, {"available": [9, 10, 11]}]
+    return season(12, *[{}] * 6, *few, **more)
+
+
+def test_a_third_of_the_slots_is_guaranteed_and_the_published_method_keeps_15():
+    result = schedule_season(short_season(), time_limit=0.5)
+    *regulars, four, three = (player.assigned for player in result.players)
+    assert (sorted(regulars), four, three) == ([6, 7, 7, 7, 7, 7], 4, 3)
+    assert result.meta.guaranteed_up_to == 4
+    assert schedule_season(short_season(method="published")).meta.guaranteed_up_to == 15
+    assert schedule_season(season(60, {}), time_limit=0.1).meta.guaranteed_up_to == 15
+
+
+def test_guarantees_that_cannot_all_be_kept_are_evened_as_shares():
+    result = schedule_season(short_season(guaranteed_up_to=12), time_limit=0.5)
+    assert min(player.utilisation for player in result.players) == 7 / 12
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_nobody_is_shut_out_of_an_ordinary_short_season(seed):
+    rng = random.Random(seed)
+    players = (
+        {
+            "rating": rng.choice([2.5, 3.5, 4.5]),
+            "available": rng.sample(range(12), rng.randint(1, 12)),
+        }
+        for _ in range(20)
+    )
+    result = schedule_season(season(12, *players), seed=seed, time_limit=0.5)
+    assert all(player.dates for player in result.players)
+
+
+def test_a_first_game_outranks_a_guarantee(monkeypatch):
+    monkeypatch.setattr(search, "best_plan", out_of_reach)
+    request = season(3, *[{"available": [0, 1]}] * 4, {}, guaranteed_up_to=2)
+    result = schedule_season(request, time_limit=0.3)
+    assert (result.players[-1].assigned, result.meta.guarantees_missed) == (1, 1)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_slot_and_the_reserve_are_chosen_so_that_everyone_plays(seed, monkeypatch):
+    monkeypatch.setattr(search, "best_plan", out_of_reach)
+    slots = [{"date": FIRST + timedelta(n // 2), "time": f"{18 + n % 2}:00"} for n in range(6)]
+    evenings = [{"available": [0, 1, 2, 4]}] * 3 + [{"available": [0, 2]}]
+    lone = [{"available": [1, 3, 5]}, {"available": [3], "if_need_be": [4]}]
+    spare = {"available": [], "if_need_be": [4]}
+    request = season(slots, *evenings, *lone, spare, guaranteed_up_to=2)
+    result = schedule_season(request, seed=seed, time_limit=0.5)
+    assert [len(player.dates) for player in result.players] == [3, 3, 3, 1, 1, 1, 0]

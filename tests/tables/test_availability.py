@@ -110,7 +110,10 @@ def test_unknown_marks_and_broken_headers_are_reported_by_cell():
 def test_if_need_be_the_courts_row_and_ratings_from_the_roster():
     rows = across(SLOTS)
     rows[1][3], rows[2][3] = "(OK)", None
-    roster = [["Name", "Rating", "Absent"], *([name.upper(), 3.5, "yes"] for name in NAMES[:-1])]
+    roster = [
+        ["Name", "Rating", "Absent tonight"],
+        *([name.upper(), 3.5, "yes"] for name in NAMES[:-1]),
+    ]
     run = schedule({"Roster": roster, "Availability": [*rows, ["Courts", 0, 2]]})
     assert [(s.date.day, s.total, s.if_need_be) for s in run.result.sessions] == [
         (31, 14, None),
@@ -135,8 +138,35 @@ def test_a_form_with_several_columns_of_dates():
     assert refusal(schedule, rows).startswith("Roster!C1: These are dates when players cannot")
 
 
-def test_marks_that_could_mean_either_are_asked_about():
-    assert "could mean yes or no" in refusal(schedule, across(SLOTS, "✓", "X"))
+def marked(*rows):
+    return [["Name", *SLOTS], *([name, *row] for name, row in zip(NAMES, rows, strict=False))]
+
+
+def asked(run):
+    return [player.requested for player in run.result.players]
+
+
+@pytest.mark.parametrize("yes", ["Y", "yes", "✓", "OK", 1])
+def test_beside_another_yes_x_means_no(yes):
+    run = schedule(across(SLOTS, yes, "X"))
+    assert run.result == schedule(across(SLOTS)).result
+    assert "was read as no" in run.warnings[0]
+
+
+def test_x_stays_yes_for_those_who_have_no_other():
+    assert asked(schedule(marked("x x", "xx ", " xx", ["x", "yes", None]))) == [2] * 4
+    assert asked(schedule(marked("Y Y", "YY ", " YY", "xx "))) == [2] * 4
+    assert asked(schedule(marked("YXY", "YX ", " YY", "XXX"))) == [2, 1, 2, 0]
+
+
+@pytest.mark.parametrize(
+    "rows", [("YXN", "YYY", "YYN"), ("YYY", "XXX", "YYY"), ("YXY", "YYY", "YY ", "X  ")]
+)
+def test_an_x_that_could_mean_either_is_asked_about(rows):
+    assert "could mean yes or no" in refusal(schedule, marked(*rows))
+
+
+def test_a_mark_that_is_not_known_is_asked_about():
     assert "is not known" in refusal(schedule, across(SLOTS, "●"))
 
 
@@ -145,8 +175,16 @@ def test_months_in_order_stay_in_one_year():
     assert [day.year for day in settle_dates(written, None, date(2026, 12, 31))] == [2027] * 3
 
 
-def test_a_status_on_the_roster_rules_a_player_out_of_the_season():
-    roster = [["Name", "Status"], ["Ann", "Cancelled"], *([name] for name in NAMES[1:])]
-    run = schedule({"Roster": roster, "Availability": across(SLOTS)})
+@pytest.mark.parametrize("has_own_ratings", [False, True])
+@pytest.mark.parametrize(
+    ("header", "out", "playing"),
+    [("Status", "Cancelled", None), ("Absent", "Yes", None), ("Playing", "no", "yes")],
+)
+def test_the_roster_rules_a_player_out_of_the_season(header, out, playing, has_own_ratings):
+    roster = [["Name", header], ["Ann", out], *([name, playing] for name in NAMES[1:])]
+    rows = across(SLOTS)
+    if has_own_ratings:
+        rows = [[*row, 3.5 if number else "Rating"] for number, row in enumerate(rows)]
+    run = schedule({"Roster": roster, "Availability": rows})
     assert [player.name for player in run.result.players] == NAMES[1:]
     assert run.warnings[0].startswith("Left out: Ann")

@@ -177,3 +177,10 @@ def test_contact_details_and_notes_never_reach_the_output(tmp_path):
     )
     copied = str(cells(sort_workbook(tmp_path / "b.csv", teams=2).path, "Roster"))
     assert ("Ann" in copied, "@" in copied, "knee" in copied) == (True, False, False)
+
+
+def test_in_a_column_of_y_and_x_the_x_is_no():
+    assert list(members(sort(league(Playing="YYYYYYXX")))).count("Gus") == 0
+    captains = [name for name, m in members(sort(league(Captain="YYXXXXXX"))).items() if m.captain]
+    assert sorted(captains) == ["Ann", "Bob"]
+    assert "could mean yes or no" in refusal(sort, league(Playing="YYYYYX"))

@@ -24,6 +24,41 @@ def test_any_usual_text_file(encoding, separator, line_end):
     assert ratings(sort(text.encode(encoding))) == NAMES
 
 
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1250", ["Łukasz Wójcik", "Małgorzata Dąbrowska", "Paweł Woźniak", "Michał Zieliński"]),
+        ("cp1254", ["Ayşe Yılmaz", "Çağrı Doğan", "İbrahim Şahin", "Gülşen Aydın"]),  # noqa: RUF001
+        ("mac_roman", ["Hélène Lefèvre", "François Côté", "Amélie Béranger", "Frédéric Noël"]),
+        ("cp1251", ["Иван Петров", "Мария Соколова", "Алексей Смирнов", "Юлия Кузнецова"]),
+    ],
+)
+def test_the_encoding_is_named_with_a_name_to_check_it_by(encoding, names):
+    run = sort("\n".join(["Name", *names]).encode(encoding))
+    assert sorted(ratings(run)) == sorted(names)
+    (note,) = (note for note in run.notes if "encoding was read as" in note)
+    assert any(name in note for name in names)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ann;7,5\nBob;5,5\nCy;3,5\n",
+        "Liga, otoño\nSemana 1, lunes\n\nJugador;Nota\nAnn;7,5\nBob;5,5\nCy;3,5\n",
+        'Name,Rating,Notes\nAnn,7.5,"a;b"\nBob,5.5,a;b;c\nCy,3.5,a|b;c\n',
+        "sep=;\nName;Rating\nAnn;7,5\nBob;5,5\nCy;3,5",
+        "Name, Rating\nAnn, 7.5\nBob, 5.5, paid\nCy, 3.5\n",
+    ],
+)
+def test_the_separator_is_told_from_commas_in_titles_and_numbers(text):
+    assert ratings(sort(text)) == {"Ann": 7.5, "Bob": 5.5, "Cy": 3.5}
+
+
+def test_an_accent_far_down_a_file_is_read():
+    text = "Name,Notes\n" + "".join(f"P{n},{'x' * 60_000}\n" for n in range(4)) + "José García,\n"
+    assert "José García" in ratings(sort(text))
+
+
 @pytest.mark.parametrize("suffix", [".xls", ".ods"])
 def test_other_spreadsheets_become_a_workbook_that_sorts_again(tmp_path, office, suffix):
     source = saved(tmp_path / "a.xlsx", {"Players": [[], *ROSTER], "Settings": [["Teams", 4]]})

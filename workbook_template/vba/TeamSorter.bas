@@ -10,31 +10,38 @@ Private Const IF_INSTALLED As String = "import importlib.util as u, sys; " & _
     "u.find_spec('teamsorter_xl') or sys.exit('Team Sorter is not installed in the Python that " & _
     "Excel uses. Install it as the Start Here sheet says, then run: teamsorter setup'); "
 
-Public Sub SortTeamsButton()
-    If Ready() Then Finish RunPython(IF_INSTALLED & "import teamsorter_xl.excel.buttons as b; b.sort_teams()")
-End Sub
-
-Public Sub CheckRosterButton()
-    If Ready() Then Finish RunPython(IF_INSTALLED & "import teamsorter_xl.excel.buttons as b; b.check_roster()")
-End Sub
-
-Public Sub MakeScheduleButton()
-    If Ready() Then Finish RunPython(IF_INSTALLED & "import teamsorter_xl.excel.buttons as b; b.make_schedule()")
-End Sub
-
-' Goes by name, so that rows which the organiser has typed over are left alone.
+{buttons}
+' Goes by name, so that rows which the organiser has typed or pasted over are left alone.
 Public Sub ClearExamplesButton()
-    Dim sheet As Worksheet, rowNumber As Long
+    Dim sheet As Worksheet
     For Each sheet In ThisWorkbook.Worksheets
-        If sheet.Name = "Roster" Or sheet.Name = "Availability" Then
-            For rowNumber = 2 To 200
-                If InStr(EXAMPLE_NAMES, "|" & sheet.Cells(rowNumber, 1).Text & "|") > 0 Then
-                    sheet.Rows(rowNumber).ClearContents
-                End If
-            Next rowNumber
-        End If
+        If sheet.Name = "Roster" Or sheet.Name = "Availability" Then ClearExamples sheet
     Next sheet
 End Sub
+
+' A paste can leave an example's name in any column, with a number or nothing under Name.
+Private Sub ClearExamples(ByVal sheet As Worksheet)
+    Dim extent As Variant, values As Variant, nameColumn As Long, r As Long, c As Long, own As String
+    extent = Split(TeamSorterExtent(sheet.Name), ",")
+    values = sheet.Range(sheet.Cells(1, 1), sheet.Cells(CLng(extent(0)) + 1, CLng(extent(1)) + 1)).Formula
+    For r = 1 To UBound(values, 1)
+        For c = 1 To UBound(values, 2)
+            If nameColumn = 0 And HeadsNames(CStr(values(r, c))) Then nameColumn = c
+            If IsExample(CStr(values(r, c))) Then
+                If nameColumn = 0 Then own = values(r, 1) Else own = values(r, nameColumn)
+                If own = "" Or IsNumeric(own) Or IsExample(own) Then sheet.Rows(r).ClearContents
+            End If
+        Next c
+    Next r
+End Sub
+
+Private Function HeadsNames(ByVal header As String) As Boolean
+    HeadsNames = (LCase$(Trim$(header)) Like "*name") Or (LCase$(Trim$(header)) = "player")
+End Function
+
+Private Function IsExample(ByVal text As String) As Boolean
+    IsExample = (InStr(EXAMPLE_NAMES, "|" & text & "|") > 0)
+End Function
 
 Private Function Ready() As Boolean
     Dim trouble As String

@@ -14,3 +14,5 @@ PLAYERS = (
     ("Kofi Example", 6.5),
     ("Lena Example", 5.0),
 )
+
+NAMES = frozenset(name for name, _ in PLAYERS)

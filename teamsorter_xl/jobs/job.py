@@ -1,0 +1,137 @@
+"""What a job is, what it needs of a door, and how one is run."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeAlias, TypeVar
+
+from teamsorter_xl.arithmetic import exact_decimals
+from teamsorter_xl.budget import Watcher
+from teamsorter_xl.report.model import Sheet
+from teamsorter_xl.report.ownership import Report, check_format
+from teamsorter_xl.tables.findings import Findings
+from teamsorter_xl.tables.grid import Book, Grid
+from teamsorter_xl.tables.settings import RosterSettings
+from teamsorter_xl.tables.settings_sheet import read_settings
+
+if TYPE_CHECKING:
+    from teamsorter_xl.models import JobResult
+
+AnyResult = TypeVar("AnyResult", bound="JobResult", covariant=True)
+
+
+class Input(Protocol):
+    """A sheet that has been read."""
+
+    def extract(self) -> Grid:
+        """Just the cells that were used, from which the job could be run again."""
+
+
+class Desk(Protocol):
+    """Where a job finds its input and leaves its sheets: files, or a workbook open in Excel."""
+
+    @property
+    def book(self) -> Book: ...
+
+    @property
+    def folder(self) -> Path | None:
+        """The workbook's own. None for an upload, which must not be able to name other files."""
+
+    def previous(self, named: Path | None, findings: Findings) -> Grid | None:
+        """The first sheet of the job's last run, as the organiser has left it."""
+
+    def publish(self, report: Report, inputs: Sequence[Input]) -> None: ...
+
+
+@dataclass(frozen=True)
+class Outcome(Generic[AnyResult]):
+    result: AnyResult
+    verdict: str
+    sheets: Callable[[], list[Sheet]]
+
+
+@dataclass(frozen=True)
+class Prepared(Generic[AnyResult]):
+    """A job whose input has been read and found sound."""
+
+    inputs: Sequence[Input]
+    solve: Callable[[Watcher | None], Outcome[AnyResult]]
+
+
+@dataclass(frozen=True)
+class Context:
+    """What a job's `read` is given."""
+
+    book: Book
+    settings: Any
+    """An instance of the job's own class of settings."""
+    findings: Findings
+    previous: Callable[[], Grid | None]
+    is_a_check: bool = False
+    """Whether it is only being read, so that what solving alone needs may still be missing."""
+
+
+@dataclass(frozen=True)
+class Job(Generic[AnyResult]):
+    """All that the doors know of a job."""
+
+    name: str
+    """Its command."""
+    purpose: str
+    button: str
+    settings: type[RosterSettings]
+    input_title: str
+    """The usual title of the sheet that it reads."""
+    roles: Sequence[str]
+    """The usual titles of the sheets that it writes, the one to show first."""
+    file_ending: str
+    module: str
+    """Has `read(context) -> Prepared`. It is imported on first use, so that commands start fast."""
+
+    @property
+    def function(self) -> str:
+        """What its button calls in `teamsorter_xl.excel.buttons`."""
+        return self.button.lower().replace(" ", "_")
+
+    def read(
+        self, desk: Desk, flags: Mapping[str, Any], *, is_a_check: bool = False
+    ) -> tuple[Context, Prepared[AnyResult]]:
+        check_format(desk.book)
+        findings = Findings()
+        settings = read_settings(self.settings, desk.book, flags, findings)
+
+        def previous() -> Grid | None:
+            named = Path(settings.previous) if settings.previous else None
+            if named and not flags.get("previous"):  # on the Settings sheet
+                if desk.folder is None:
+                    raise findings.fatal("", "Previous results cannot name a file here. Clear it.")
+                named = desk.folder / named
+            return desk.previous(named, findings)
+
+        context = Context(desk.book, settings, findings, previous, is_a_check)
+        return context, import_module(self.module).read(context)
+
+
+AnyJob: TypeAlias = "Job[JobResult]"
+
+
+@dataclass(frozen=True)
+class JobRun(Generic[AnyResult]):
+    result: AnyResult
+    verdict: str
+    warnings: list[str]
+    notes: list[str]
+    settings: RosterSettings
+
+
+@exact_decimals()
+def run_job(
+    job: Job[AnyResult], desk: Desk, flags: Mapping[str, Any], watcher: Watcher | None = None
+) -> JobRun[AnyResult]:
+    context, prepared = job.read(desk, flags)
+    outcome, findings = prepared.solve(watcher), context.findings
+    desk.publish(Report(job.roles, outcome.sheets, findings.warnings), prepared.inputs)
+    return JobRun(
+        outcome.result, outcome.verdict, findings.warnings, findings.notes, context.settings
+    )

@@ -1,0 +1,62 @@
+"""What was read from a file that is no workbook, as sheets that the job could be run on again."""
+
+import re
+from collections.abc import Iterable
+from datetime import date, datetime, time
+from itertools import count
+
+from teamsorter_xl.limits import MAX_TITLE_LENGTH
+from teamsorter_xl.report import theme
+from teamsorter_xl.report.model import Sheet, Styled
+from teamsorter_xl.tables.grid import Cell, Grid, text_of
+from teamsorter_xl.tables.table import find_header
+
+_LONGEST_TEXT = 32_000
+_UNUSED_COLUMN_WIDTH = 2
+
+
+def copies_of(grids: Iterable[Grid]) -> list[Sheet]:
+    sheets: list[Sheet] = []
+    for grid in grids:
+        sheets.append(_copy(grid, _allowed_title(grid.title, [sheet.title for sheet in sheets])))
+    return sheets
+
+
+def _allowed_title(wanted: str, taken: list[str]) -> str:
+    """Other programs allow titles that Excel would offer to repair."""
+    plain = re.sub(r"[\[\]:*?/\\]", " ", wanted).strip("' ") or "Sheet"
+    barred = {"history", *(title.casefold() for title in taken)}  # Excel keeps History for itself
+
+    def fitted(ending: str) -> str:
+        units = plain.encode("utf-16-le")[: 2 * (MAX_TITLE_LENGTH - len(ending))]
+        return units.decode("utf-16-le", "ignore").rstrip("' ") + ending
+
+    options = (fitted(f" ({number})" if number > 1 else "") for number in count(1))
+    return next(title for title in options if title.casefold() not in barred)
+
+
+def _copy(grid: Grid, title: str) -> Sheet:
+    sheet, header_row = Sheet(title), find_header(grid)
+    for number in range(1, max(grid.rows) + 1):
+        sheet.add(_copied(cell, number == header_row) for cell in grid.rows.get(number, ()))
+    sheet.fit_widths()
+    used = {c for row in grid.rows.values() for c, cell in enumerate(row) if cell is not None}
+    sheet.widths = [w if c in used else _UNUSED_COLUMN_WIDTH for c, w in enumerate(sheet.widths)]
+    return sheet
+
+
+def _copied(cell: Cell, is_header: bool) -> Styled:
+    style = theme.HEADER if is_header else theme.PLAIN
+    if isinstance(cell, date | time):
+        with_time = isinstance(cell, datetime) and cell.time() != time()
+        code = "hh:mm" if isinstance(cell, time) else "yyyy-mm-dd" + (" hh:mm" if with_time else "")
+        return Styled(cell, style.but(number_format=code))
+    if cell is None or isinstance(cell, int | float):
+        return Styled(cell, style)
+    return Styled(as_typed(text_of(cell)[:_LONGEST_TEXT]), style)
+
+
+def as_typed(text: str) -> str | float:
+    """Only what is plainly a number becomes one: 7.5 does, and 007 and 1.250 do not."""
+    is_plain = re.fullmatch(r"-?(?:0|[1-9][0-9]{0,8})(?:\.(?:[0-9]{1,2}|[0-9]{4,6}))?", text)
+    return float(text) if is_plain else text

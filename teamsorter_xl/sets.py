@@ -1,0 +1,15 @@
+"""Sets that grow by joining."""
+
+from collections.abc import Iterable
+
+
+def joined(count: int, bonds: Iterable[tuple[int, int]]) -> list[list[int]]:
+    """The numbers below `count`, in the sets that `bonds` tie together. All is in rising order."""
+    set_of = [[number] for number in range(count)]
+    for one, other in bonds:
+        small, large = sorted((set_of[one], set_of[other]), key=len)
+        if small is not large:
+            large += small
+            for number in small:
+                set_of[number] = large
+    return sorted(map(sorted, {id(members): members for members in set_of}.values()))

@@ -1,0 +1,108 @@
+"""A verdict claims only what was proven, and a warning is never under praise."""
+
+from io import BytesIO
+
+import openpyxl
+import pytest
+
+from teamsorter_xl import schedule_workbook, sort_workbook
+from teamsorter_xl.report import theme
+from tests.books import ROSTER, cells, saved, stream_of
+from tests.tables.test_league_columns import league
+
+PRAISE = ("proven", "as close as", "as fairly as", "fairest", "spread evenly")
+
+
+def top_of_meta(rows, job=sort_workbook, **settings):
+    """The verdict, all that stands under it, and whether it is green."""
+    output, title = BytesIO(), "Meta" if job is sort_workbook else "Season Meta"
+    teams = {"teams": 2} if job is sort_workbook else {}
+    run = job(stream_of(rows), output, **teams | settings, seed=1, time_limit=0.5)
+    sheet = openpyxl.load_workbook(output)[title]
+    assert sheet["A1"].value == run.verdict
+    below = f"{sheet['A2'].value} {sheet['A3'].value or ''}"
+    return run.verdict, below, sheet["A1"].fill.fgColor.rgb.endswith(theme.GOOD.fill)
+
+
+def test_teams_with_nothing_amiss_are_praised_for_just_the_rules_that_they_have():
+    verdict, below, is_green = top_of_meta(league(Captain=["y", "y"], **{"Keep Apart": ["Cy"]}))
+    assert verdict.startswith("These teams are proven best for your keep-aparts: averages are")
+    assert below == "8 players in 2 teams. Every keep-apart holds. Every team has a captain. "
+    assert is_green
+
+
+@pytest.mark.parametrize(
+    ("columns", "words"),
+    [
+        ({"Pin to Team": "AABABBAB"}, "Your teams, as pinned: averages are 3.5 apart."),
+        ({"Group": "AABABBAB"}, "Your teams, as grouped: averages are 3.5 apart."),
+        (
+            {"Keep Apart": ["Bob", "Nobody Known"]},
+            "Check these teams: 1 keep-apart was not applied",
+        ),
+        ({"Plays With": ["Cy", "Zed, Yan"]}, "of 3 requests met (2 name nobody who is playing)"),
+        ({"Plays With": ["Hal"], "Absent": [*[None] * 7, "y"], "Sex": "F"}, "0 of 1 request met"),
+        ({"Captain": ["yes"]}, "Check these teams: 1 team has no captain"),
+        ({"Group": "AAAAAA"}, "Check these teams: the teams differ by more than one in players"),
+        ({"ID": range(1, 9), "Bag ID": [2, None, 99]}, "1 partner was not found"),
+    ],
+)
+def test_what_was_not_chosen_or_not_done_is_not_praised(columns, words):
+    verdict, below, is_green = top_of_meta(league(**columns))
+    assert words in verdict
+    assert not [
+        word for word in (*PRAISE, "apart holds", "has a captain") if word in verdict + below
+    ]
+    assert not is_green
+
+
+def test_with_some_players_pinned_it_claims_only_the_others():
+    verdict, _, is_green = top_of_meta(
+        league(**{"Pin to Team": ["A", None, None, "A", None, None, "A"]})
+    )
+    assert verdict.startswith("With 3 players pinned, the 5 others are placed as well as they can")
+    assert not is_green
+
+
+def test_kept_teams_are_the_organisers_own(tmp_path):
+    source = saved(tmp_path / "a.xlsx", ROSTER)
+    sort_workbook(source, teams=2)
+    run = sort_workbook(source, keep=True)
+    assert (run.verdict[:20], run.result.meta.optimal) == ("Your teams, as kept:", False)
+    assert ["Optimal", "No"] in [row[:2] for row in cells(run.path, "Meta")]
+
+
+def test_a_line_up_that_was_picked_is_not_called_the_best():
+    assert top_of_meta(league(Sex="F"), solution=2, tolerance=9)[0].startswith("This is line-up 2")
+
+
+def test_any_warning_takes_the_green_away():
+    assert top_of_meta(ROSTER)[2]
+    assert not top_of_meta([*ROSTER, ["Ivy"]], missing_ratings="median")[2]
+
+
+def test_equal_totals_own_up_to_their_placeholders():
+    assert "each empty place counted" in top_of_meta(ROSTER[:-1])[0]
+
+
+SEASON = [["Name", "Rating", "2027-03-01", "2027-03-08"], *([name, 3.5, "x"] for name in "ABCD")]
+
+
+def test_a_season_names_whoever_gets_no_game():
+    assert top_of_meta(SEASON, schedule_workbook)[::2] == (
+        "Games are shared as fairly as the rules allow: 1 of 2 courts filled; "
+        "regular players get 100% of what they asked for.",
+        True,
+    )
+    verdict, below, is_green = top_of_meta(
+        [*SEASON, ["Eve", 3.5, None, "x"], ["Flo", 3.5]], schedule_workbook
+    )
+    assert verdict.startswith("Check this schedule: no game for Eve;")
+    assert ("no date marked yes: Flo" in below, is_green) == (True, False)
+
+
+def test_a_schedule_that_is_all_kept_is_the_organisers_own(tmp_path):
+    source = saved(tmp_path / "a.xlsx", {"Availability": SEASON})
+    schedule_workbook(source)
+    run = schedule_workbook(source, keep_until="2027-03-08")
+    assert (run.verdict[:23], run.result.meta.optimal) == ("Your schedule, as kept:", False)
