@@ -3,7 +3,7 @@
 from argparse import ArgumentParser
 from pathlib import Path
 
-from benchmarks import exact, files, league, season
+from benchmarks import beside_peers, exact, files, league, season
 
 parser = ArgumentParser(prog="python -m benchmarks")
 parser.add_argument("parts", nargs="*", metavar="exact|peers|league|season|files")
@@ -12,7 +12,7 @@ parser.add_argument("--roster", type=Path, help="A league roster of your own, to
 options = parser.parse_args()
 parts = {
     "exact": lambda: exact.targets(options.numbers),
-    "peers": exact.beside_peers,
+    "peers": beside_peers.beside_peers,
     "league": lambda: league.beside_draft(options.roster),
     "season": season.beside_published,
     "files": files.whole_command,

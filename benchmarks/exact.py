@@ -4,24 +4,13 @@ import json
 from collections.abc import Iterator, Sequence
 from itertools import product
 from pathlib import Path
-from statistics import geometric_mean
 
-from benchmarks import peers
 from benchmarks.measure import isolated, table, timed
 from benchmarks.rosters import SHAPES, random_request, request_of
 from teamsorter_xl.exact.request import Scale
 from teamsorter_xl.exact.solve import sort_teams
 
 Case = tuple[int, int, int, str]
-
-_PEER_SECONDS = 20
-_PEER_CASES: list[Case] = [
-    *((16, 4, 1, "uniform"), (20, 4, 3, "uniform"), (24, 4, 1, "bell"), (24, 4, 3, "uniform")),
-    *((23, 6, 2, "half-point"), (24, 4, 3, "one-star"), (24, 12, 4, "uniform")),
-    *((28, 4, 1, "uniform"), (30, 5, 1, "uniform"), (30, 5, 3, "uniform"), (32, 8, 2, "bell")),
-    *((40, 8, 1, "bell"), (60, 6, 1, "one-to-five"), (200, 2, 1, "uniform")),
-    *((120, 8, 3, "uniform"), (600, 40, 1, "uniform")),
-]
 
 
 def _cases(
@@ -105,45 +94,4 @@ def targets(numbers: Path | None) -> None:
         "Exact split",
         ["Rosters", "Cases", "Proven", "Counted", "Slowest", "Target", "Peak memory"],
         rows(),
-    )
-
-
-def beside_peers() -> None:
-    ratios: list[float] = []
-
-    def shown(found: peers.Found) -> str:
-        return (
-            f"{found.spread:.1f} in {found.seconds:.2f} s"
-            if found.proven
-            else f"{found.spread:.1f}, unproven"
-        )
-
-    def rows() -> Iterator[list[object]]:
-        for case in _PEER_CASES:
-            request = random_request(*case, seed=1)
-            ((proven, counted, spread, seconds),) = isolated(_solve_all, [case]).value
-            cp_sat = isolated(peers.cp_sat, request, _PEER_SECONDS).value
-            if cp_sat.seconds > 0.1:
-                ratios.append(cp_sat.seconds / seconds)
-            yield [
-                "{}/{}/{} {}".format(*case),
-                shown(peers.Found(spread, proven, seconds)) + ", counted" * counted,
-                shown(cp_sat),
-                f"{'' if cp_sat.proven else 'over '}{float(f'{cp_sat.seconds / seconds:.3g}'):g}",
-                shown(isolated(peers.backtracking, request, _PEER_SECONDS / 4).value),
-                f"{peers.snake_draft(request).spread:.1f}",
-            ]
-
-    headers = [
-        "Players/teams/criteria",
-        "Team Sorter",
-        "CP-SAT",
-        "Times faster",
-        "Backtracking",
-        "Snake draft",
-    ]
-    table("Beside its peers: largest spread, and time to prove it", headers, rows())
-    print(
-        f"\nGeometric mean over the {len(ratios)} cases that take CP-SAT more than 0.1 s: "
-        f"{geometric_mean(ratios):.0f} times faster."
     )

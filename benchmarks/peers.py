@@ -14,33 +14,33 @@ from teamsorter_xl.exact.problem import Problem
 Rating = tuple[int, ...]
 
 
-class Found(NamedTuple):
+class Answer(NamedTuple):
     spread: float
     proven: bool
     seconds: float
 
 
-def _in_tenths(request: Request) -> tuple[list[Rating], Rating]:
+def in_tenths(request: Request) -> tuple[list[Rating], Rating]:
     """The players, strongest first, and the placeholder."""
     players = [[round(10 * rating) for rating in p["rating"]] for p in request["participants"]]
     median = list(map(rounded_median, zip(*players, strict=True)))
     return sorted(map(with_average, players), key=lambda own: -own[-1]), with_average(median)
 
 
-def snake_draft(request: Request) -> Found:
-    (players, median), teams = _in_tenths(request), request["number_of_teams"]
+def snake_draft(request: Request) -> Answer:
+    (players, median), teams = in_tenths(request), request["number_of_teams"]
     players += [median] * (-len(players) % teams)
     rounds = np.array(players).reshape(-1, teams, len(median))
     rounds[1::2] = rounds[1::2, ::-1]
-    return Found(np.ptp(rounds.sum(axis=0), axis=0).max() / 10, proven=False, seconds=0)
+    return Answer(np.ptp(rounds.sum(axis=0), axis=0).max() / 10, proven=False, seconds=0)
 
 
-def backtracking(request: Request, seconds: float) -> Found:
+def backtracking(request: Request, seconds: float) -> Answer:
     """Each player in turn into each team with room, opening only the first empty team.
 
     A branch ends once its full teams are further apart than the best split so far.
     """
-    (players, median), teams = _in_tenths(request), request["number_of_teams"]
+    (players, median), teams = in_tenths(request), request["number_of_teams"]
     short, start, best = -len(players) % teams, perf_counter(), inf
     size = (len(players) + short) // teams
     sizes = [int(team < short) for team in range(teams)]
@@ -69,18 +69,18 @@ def backtracking(request: Request, seconds: float) -> Found:
     try:
         place(0)
     except TimeoutError:
-        return Found(best / 10, proven=False, seconds=seconds)
-    return Found(best / 10, proven=True, seconds=perf_counter() - start)
+        return Answer(best / 10, proven=False, seconds=seconds)
+    return Answer(best / 10, proven=True, seconds=perf_counter() - start)
 
 
-def cp_sat(request: Request, seconds: float) -> Found:
+def cp_sat(request: Request, seconds: float) -> Answer:
     """It gets our bounds, our classes of equal players and a snake draft's spread to beat.
 
     It minimises the largest spread only: no tie-breaks and no count. Building is not timed.
     """
     from ortools.sat.python import cp_model
 
-    problem = Problem.of(*_in_tenths(request), request["number_of_teams"])
+    problem = Problem.of(*in_tenths(request), request["number_of_teams"])
     bounds, model, teams = Bounds.of(problem), cp_model.CpModel(), range(problem.teams)
     counts = problem.counts[:-1].tolist()
     taken = [[model.new_int_var(0, min(n, problem.team_size), "") for n in counts] for _ in teams]
@@ -111,4 +111,4 @@ def cp_sat(request: Request, seconds: float) -> Found:
     solver.parameters.num_workers, solver.parameters.max_time_in_seconds = 2, seconds
     status = solver.solve(model)
     spread = solver.objective_value / 10 if status in (cp_model.OPTIMAL, cp_model.FEASIBLE) else inf
-    return Found(spread, status == cp_model.OPTIMAL, solver.wall_time)
+    return Answer(spread, status == cp_model.OPTIMAL, solver.wall_time)

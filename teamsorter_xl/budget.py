@@ -1,7 +1,7 @@
 """Counted work, so that a search stops at the same point on a fast machine and a slow one."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from decimal import Decimal
 from numbers import Real
 from time import monotonic
@@ -71,10 +71,15 @@ class Budget:
         self.left -= int(work)
         self._spent += int(work)
 
-    @contextmanager
-    def holding_back(self, share: float) -> Iterator[None]:
+    def holding_back(self, share: float) -> AbstractContextManager[None]:
         """Keep a share of what is left for whatever comes next."""
-        held = int(self.left * share)
+        return self._without(int(self.left * share))
+
+    def at_most(self, work: int) -> AbstractContextManager[None]:
+        return self._without(max(self.left - work, 0))
+
+    @contextmanager
+    def _without(self, held: int) -> Iterator[None]:
         self.left -= held
         try:
             yield

@@ -8,7 +8,7 @@ import numpy as np
 from teamsorter_xl.arrays import Ints
 from teamsorter_xl.budget import Budget, OutOfReachError
 from teamsorter_xl.exact.bounds import Bounds
-from teamsorter_xl.exact.objective import Key, within
+from teamsorter_xl.exact.objective import SplitScore, within
 from teamsorter_xl.exact.packing import Packing
 from teamsorter_xl.exact.problem import Problem
 
@@ -43,7 +43,7 @@ class Candidates:
         budget.spend(cells * (40 + 260 / problem.measures))
         self._left, self._right = (_parts_by_size(problem, packing, h, most) for h in halves)
 
-    def within(self, limit: Key) -> tuple[Groups, Bounds]:
+    def within(self, limit: SplitScore) -> tuple[Groups, Bounds]:
         """The teams that could be in a split within `limit`, and the bounds for such splits.
 
         Everyone has to be in some team, so the kindest team of each player bounds the whole split.
@@ -78,17 +78,16 @@ class Candidates:
             teams = teams.take(np.flatnonzero(keep))
         return teams, bounds
 
-    def _list(self, lefts: list[Groups], limit: Key, bounds: Bounds, largest: int) -> Groups:
+    def _list(self, lefts: list[Groups], limit: SplitScore, bounds: Bounds, largest: int) -> Groups:
         """Sorted by code. No split has a largest spread below `largest`."""
-        problem, others = self._problem, self._problem.teams - 1
-        slack = limit[0] // problem.steps
-        if largest == limit[0] and limit[1:]:
-            slack[-1] = limit[1] // problem.steps[-1]
+        problem = self._problem
+        slack = limit.largest_spread // problem.steps
+        if largest == limit.largest_spread:
+            slack[-1] = min(slack[-1], limit.spread_of_averages // problem.steps[-1])
         # Were a team further from the mean than this, the others could not all be near it.
-        lowest = -((others * slack - problem.totals) // problem.teams)
-        highest = (problem.totals + others * slack) // problem.teams
-        lowest = np.maximum(lowest, bounds.high - slack)
-        highest = np.minimum(highest, bounds.low + slack)
+        reach = (problem.teams - 1) * slack
+        lowest = np.maximum(-((reach - problem.totals) // problem.teams), bounds.high - slack)
+        highest = np.minimum((problem.totals + reach) // problem.teams, bounds.low + slack)
 
         found, cells = [lefts[0].take(np.arange(0))], 0
         for left, right in zip(lefts, reversed(self._right), strict=True):

@@ -12,15 +12,10 @@ from numpy.typing import NDArray
 
 from teamsorter_xl.arrays import Floats, Ints, row_dot_products
 from teamsorter_xl.budget import Budget, OutOfReachError
-from teamsorter_xl.exact.objective import Key, key_of
+from teamsorter_xl.exact.objective import SplitScore
+from teamsorter_xl.exact.params import PARAMS
 from teamsorter_xl.exact.problem import Problem, Split, as_split
 
-_MAX_EXCHANGED = 5
-_MAX_SUBSETS = 500
-_MAX_PARTNERS = 200
-_EXCHANGES_A_MOVE = 60_000
-_FAILURES_BEFORE_A_KICK = 12
-_WANDERING_MOVES = 300
 _MAX_PLAYERS_IN_SPLITS = 40_000
 
 
@@ -40,10 +35,10 @@ class LocalSearch:
     """Drives down the teams' squared distance from the mean, and keeps the best split it meets.
 
     The squares only steer: unlike a spread, they reward every step towards the middle. Splits are
-    compared by their exact keys.
+    compared by their exact scores.
     """
 
-    key: Key
+    score: SplitScore
     """Of the best split so far."""
 
     def __init__(self, problem: Problem, rng: Random) -> None:
@@ -53,41 +48,46 @@ class LocalSearch:
         self._mean = problem.totals * problem.steps // problem.teams
         self._restart(self._deal())
 
+    @property
+    def teams(self) -> Ints:
+        """Shape (teams, places): the classes in the best split so far."""
+        return self._best
+
     def adopt(self, split: Split) -> None:
         """Carry on from a fairer split that was found some other way."""
         size = self._problem.team_size
         self._restart(np.array([(*team, self._placeholder)[:size] for team in split]))
 
-    def improve(self, goal: Key, patience: int, budget: Budget) -> None:
-        """Search until the key is `goal`, or `patience` moves in a row bring no better key."""
+    def improve(self, goal: SplitScore, patience: int, budget: Budget) -> None:
+        """Search until the score is `goal`, or `patience` moves in a row bring no better score."""
         idle = failures = 0
         with suppress(OutOfReachError):
-            while self.key > goal and idle < patience:
+            while self.score > goal and idle < patience:
                 idle += 1
                 exchanges = self._weigh_exchanges(self._extreme_team(), budget)
                 best = int(exchanges.change.argmin())
                 if exchanges.change.flat[best] < 0:
                     failures = 0
                     self._make(exchanges, best)
-                elif failures < _FAILURES_BEFORE_A_KICK:
+                elif failures < PARAMS.failures_before_a_kick:
                     failures += 1
                     self._sidestep(exchanges)
                 else:
                     failures = 0
                     self._kick(exchanges)
-                if self._current_key() < self.key:
-                    self.key, self._best, idle = self._current_key(), self._teams.copy(), 0
+                if self._current_score() < self.score:
+                    self.score, self._best, idle = self._current_score(), self._teams.copy(), 0
 
     def equally_fair_splits(self, budget: Budget) -> list[Split]:
-        """The best split, and others with its key that a random walk from it meets."""
+        """The best split, and others with its score that a random walk from it meets."""
         self._restart(self._best)
         found = [self._best]
-        with suppress(OutOfReachError):
-            for _ in range(_WANDERING_MOVES):
+        with suppress(OutOfReachError), budget.at_most(PARAMS.wandering_work):
+            for _ in range(PARAMS.wandering_moves):
                 self._sidestep(self._weigh_exchanges(self._rng.randrange(len(self._teams)), budget))
-                if self._current_key() > self.key:
+                if self._current_score() > self.score:
                     self._restart(found[-1])
-                elif self._current_key() < self.key:
+                elif self._current_score() < self.score:
                     self._restart(self._teams)
                     found = [self._best]
                 elif (self._teams != found[-1]).any():
@@ -101,10 +101,10 @@ class LocalSearch:
     def _restart(self, teams: Ints) -> None:
         self._teams, self._best = teams.copy(), teams.copy()
         self._totals = self._ratings[teams].sum(axis=1)
-        self.key = self._current_key()
+        self.score = self._current_score()
 
-    def _current_key(self) -> Key:
-        return key_of(np.ptp(self._totals, axis=0))
+    def _current_score(self) -> SplitScore:
+        return SplitScore.of(np.ptp(self._totals, axis=0))
 
     def _deal(self) -> Ints:
         """Teams by places. Each round gives the strongest players left to the weakest teams."""
@@ -128,9 +128,9 @@ class LocalSearch:
 
     def _weigh_exchanges(self, focus: int, budget: Budget) -> _Exchanges:
         offsets = (self._totals - self._mean).astype(np.float64)
-        exchanged = self._rng.randint(1, min(self._problem.team_size // 2, _MAX_EXCHANGED))
+        exchanged = self._rng.randint(1, min(self._problem.team_size // 2, PARAMS.most_exchanged))
         own_places, other_places = self._subsets(exchanged), self._subsets(exchanged)
-        wanted = min(max(1, _EXCHANGES_A_MOVE // len(own_places) ** 2), _MAX_PARTNERS)
+        wanted = min(max(1, PARAMS.exchanges_a_move // len(own_places) ** 2), PARAMS.most_partners)
         partners = self._pick_partners(offsets, focus, wanted)
         measures = self._problem.measures
         work_a_subset = len(own_places) * (2 + measures / 8) + exchanged * (30 + 3 * measures)
@@ -184,7 +184,7 @@ class LocalSearch:
     def _extreme_team(self) -> int:
         """Mostly a team at either end of some measure, since only those decide a spread."""
         rng = self._rng
-        if rng.random() < 0.2:
+        if rng.random() < PARAMS.any_team:
             return rng.randrange(len(self._teams))
         totals = self._totals[:, rng.randrange(self._problem.measures)]
         at_end = np.flatnonzero(totals == (totals.max() if rng.random() < 0.5 else totals.min()))
@@ -213,6 +213,6 @@ class LocalSearch:
 @cache
 def _subset_table(size: int, exchanged: int) -> Ints:
     sampled = exchanged
-    while sampled < min(size, 100) and comb(sampled + 1, exchanged) <= _MAX_SUBSETS:
+    while sampled < min(size, 100) and comb(sampled + 1, exchanged) <= PARAMS.most_subsets:
         sampled += 1
     return np.array(list(combinations(range(sampled), exchanged)))

@@ -14,7 +14,7 @@ from teamsorter_xl.arrays import Ints
 from teamsorter_xl.budget import Budget, OutOfReachError
 from teamsorter_xl.exact.bounds import Bounds
 from teamsorter_xl.exact.matching import UNMATCHED, complete_matching
-from teamsorter_xl.exact.objective import Key, key_of, within
+from teamsorter_xl.exact.objective import SplitScore, within
 from teamsorter_xl.exact.problem import Problem, Split, as_split
 
 _MOST_PLACES = 400
@@ -48,34 +48,38 @@ class PairSearch:
         self._pair_of += self._pair_of.T
 
     def best_bounds(
-        self, root: Bounds, key: Key, on_better: Callable[[Split], None]
+        self, root: Bounds, score: SplitScore, on_better: Callable[[Split], None]
     ) -> list[Bounds]:
-        """Every lowest and highest totals that an optimal split has. `key` is one to beat."""
+        """Every lowest and highest totals that an optimal split has. `score` is one to beat."""
         steps, measures = self._problem.steps, self._problem.measures
         forced = np.concatenate((root.high * steps, -root.low * steps))
         stack = [_Node(np.arange(len(self._first)), forced, [UNMATCHED] * len(self._classes))]
         found: set[tuple[int, ...]] = set()
         while stack:
-            node = self._narrowed(stack.pop(), key)
+            node = self._narrowed(stack.pop(), score)
             if node is None:
                 continue
             used = self._pair_of[np.arange(len(node.mates)), node.mates]
             reached = self._sides[:, used].max(axis=1)
-            if (own := key_of(self._spreads(reached))) < key:
-                key, found = own, set()
+            if (own := SplitScore.of(self._spreads(reached))) < score:
+                score, found = own, set()
                 on_better(self._split(node.mates))
-            if own == key:
+            if own == score:
                 found.add(tuple(reached.tolist()))
             if (reached > node.forced).any():
-                stack += self._halves(node, reached, key)
+                stack += self._halves(node, reached, score)
         sides = (np.array(each).reshape(2, measures) // steps for each in sorted(found))
         return [Bounds(-low, high) for high, low in sides]
 
-    def _halves(self, node: _Node, reached: Ints, key: Key) -> list[_Node]:
-        """Cut a side that the matching overshoots, in the measure that matters first to the key."""
+    def _halves(self, node: _Node, reached: Ints, score: SplitScore) -> list[_Node]:
+        """Cut a side that the matching overshoots, in the measure that the score ranks first."""
         over, spreads = reached - node.forced, self._spreads(reached)
-        urgency = 2 * (spreads >= key[0]) * (self._spreads(node.forced).max() < key[0])
-        urgency[-1] += spreads[-1] >= key[1]
+        urgency = (
+            2
+            * (spreads >= score.largest_spread)
+            * (self._spreads(node.forced).max() < score.largest_spread)
+        )
+        urgency[-1] += spreads[-1] >= score.spread_of_averages
         side = int(np.where(over > 0, over + np.tile(urgency, 2) * over.max(), -1).argmax())
         cut = node.forced[side] + (over[side] - 1) // 2
         values = self._sides[side, node.allowed]
@@ -86,11 +90,11 @@ class PairSearch:
             _Node(node.allowed[values <= cut], node.forced, node.mates),
         ]
 
-    def _narrowed(self, node: _Node, key: Key) -> _Node | None:
-        """Without the pairs that would spoil the key, and with a matching of those left."""
+    def _narrowed(self, node: _Node, score: SplitScore) -> _Node | None:
+        """Without the pairs that would spoil the score, and with a matching of those left."""
         self._budget.spend(110_000 + 12 * len(node.allowed) * len(node.forced))
         sides = np.maximum(self._sides[:, node.allowed], node.forced[:, None])
-        allowed = node.allowed[within(self._spreads(sides), key)]
+        allowed = node.allowed[within(self._spreads(sides), score)]
         joined = np.zeros(self._pair_of.shape, dtype=np.bool_)
         joined[self._first[allowed], self._second[allowed]] = True
         joined |= joined.T

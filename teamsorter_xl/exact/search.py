@@ -7,26 +7,19 @@ from random import Random
 from teamsorter_xl.budget import Budget, OutOfReachError
 from teamsorter_xl.exact.bounds import Bounds
 from teamsorter_xl.exact.counting import GraphLineups
+from teamsorter_xl.exact.forecast import count_work
 from teamsorter_xl.exact.lineups import ChainedLineups, DealtLineups, Lineups, OneLineup
 from teamsorter_xl.exact.local_search import LocalSearch
-from teamsorter_xl.exact.objective import just_below, key_of
+from teamsorter_xl.exact.objective import SplitScore
 from teamsorter_xl.exact.pairs import PairSearch
+from teamsorter_xl.exact.params import PARAMS
 from teamsorter_xl.exact.problem import Problem, as_split
 from teamsorter_xl.exact.sweep import Graph, Sweeper
 from teamsorter_xl.exact.two_teams import TwoTeamLineups
 
-_FIRST_WIDTH = 500
-_LONG_PATIENCE = 4_000
-
-# Kept back from the proof, so that a failed one leaves room to improve the split.
-_LOCAL_SEARCH_SHARE = 0.2
-
-# A large roster's count is nearly always either quick or hopeless, and the teams need no count.
-_PLAYERS_WORTH_A_FULL_COUNT, _KEPT_FROM_A_LARGE_COUNT = 32, 0.75
-
 
 @dataclass(frozen=True)
-class Outcome:
+class BestSplits:
     lineups: Lineups
     """Equally fair line-ups: the best found."""
     optimal: bool
@@ -36,79 +29,114 @@ class Outcome:
     """No split has a smaller largest spread."""
 
 
-def search(problem: Problem, rng: Random, budget: Budget) -> Outcome:
+def search(problem: Problem, rng: Random, budget: Budget) -> BestSplits:
     if len(problem.members) == 1:
         short = [problem.team_size - (team < problem.placeholders) for team in range(problem.teams)]
         any_split = as_split([0] * size for size in short)
-        return Outcome(DealtLineups(problem.members, any_split), True, True, 0)
-    with suppress(OutOfReachError):
-        table = TwoTeamLineups(problem, budget)
-        return Outcome(table, optimal=True, complete=True, lower_bound=table.spread)
-    return _Search(problem, rng, budget).run()
+        return BestSplits(DealtLineups(problem.members, any_split), True, True, 0)
+    attack = Search(problem, rng, budget)
+    if attack.prove() and (every := attack.count()):
+        return BestSplits(every, optimal=True, complete=True, lower_bound=attack.lower_bound)
+    return attack.those_found()
 
 
-class _Search:
+class Search:
+    """Call `prove`, then `count` if that succeeds, then `those_found` if either does not."""
+
     def __init__(self, problem: Problem, rng: Random, budget: Budget) -> None:
         self._problem, self._rng, self._budget = problem, rng, budget
         self._bounds = Bounds.of(problem)
-        self._floor = key_of((self._bounds.high - self._bounds.low) * problem.steps)
+        self._floor = SplitScore.of((self._bounds.high - self._bounds.low) * problem.steps)
+        """No split has a better score."""
         self._best = LocalSearch(problem, rng)
+        # What a proof may leave behind, which the count then need not work out again.
+        self._table: TwoTeamLineups | None = None
+        self._sweeper: Sweeper | None = None
+        self._graph: Graph | None = None
+        self._bounds_of_optima = [self._bounds]
 
-    def run(self) -> Outcome:
+    @property
+    def lower_bound(self) -> int:
+        return self._table.spread if self._table else self._floor.largest_spread
+
+    @property
+    def best_spread(self) -> int:
+        return self._table.spread if self._table else self._best.score.largest_spread
+
+    def prove(self) -> bool:
+        """Whether the best score is known for certain."""
         problem, best, budget = self._problem, self._best, self._budget
-        best.improve(self._floor, 40 + 2 * problem.teams, budget)
-        with suppress(OutOfReachError), budget.holding_back(_LOCAL_SEARCH_SHARE):
-            lineups = self._settle_pairs() if problem.team_size == 2 else self._settle()
-            return Outcome(lineups, optimal=True, complete=True, lower_bound=best.key[0])
-        best.improve(self._floor, _LONG_PATIENCE + 20 * problem.teams, budget)
-        splits = sorted(set(best.equally_fair_splits(budget)))
-        found = ChainedLineups([DealtLineups(problem.members, split) for split in splits])
-        if best.key <= self._floor:
-            return Outcome(found, optimal=True, complete=False, lower_bound=best.key[0])
+        patience = PARAMS.first_patience + PARAMS.first_patience_a_team * problem.teams
+        best.improve(self._floor, patience, budget)
+        if best.score <= self._floor and (problem.team_size > 2 or problem.measures == 1):
+            return True
+        with suppress(OutOfReachError):
+            self._table = TwoTeamLineups(problem, budget)
+            return True
+        with suppress(OutOfReachError), budget.holding_back(PARAMS.local_search_share):
+            if problem.team_size == 2:
+                self._prove_by_matching()
+            else:
+                self._prove_by_sweeps()
+            return True
+        patience = PARAMS.long_patience + PARAMS.long_patience_a_team * problem.teams
+        best.improve(self._floor, patience, budget)
+        return best.score <= self._floor
+
+    def count(self) -> Lineups | None:
+        """Every optimal line-up, unless that is out of reach."""
+        with suppress(OutOfReachError):
+            return self._table or TwoTeamLineups(self._problem, self._budget)
+        with suppress(OutOfReachError):
+            return ChainedLineups([self._count_within(each) for each in self._bounds_of_optima])
+        return None
+
+    def those_found(self) -> BestSplits:
+        splits = sorted(set(self._best.equally_fair_splits(self._budget)))
+        found = ChainedLineups([DealtLineups(self._problem.members, split) for split in splits])
+        if self._best.score <= self._floor:
+            return BestSplits(found, optimal=True, complete=False, lower_bound=self.lower_bound)
         # Counting line-ups that may not be optimal could overstate how many are.
         only = OneLineup(found.lineup(self._rng.randrange(found.count)))
-        return Outcome(only, optimal=False, complete=False, lower_bound=self._floor[0])
+        return BestSplits(only, optimal=False, complete=False, lower_bound=self.lower_bound)
 
-    def _settle(self) -> Lineups:
-        sweeper = Sweeper(self._problem, self._bounds, self._budget)
-        return self._count(sweeper, self._prove(sweeper))
+    def _count_within(self, bounds: Bounds) -> Lineups:
+        problem, budget, score = self._problem, self._budget, self._best.score
+        sweeper = self._sweeper or Sweeper(problem, bounds, budget)
+        is_small = problem.counts[:-1].sum() <= PARAMS.small_roster
+        share = PARAMS.small_count_share if is_small else PARAMS.large_count_share
+        is_likely = self._graph or count_work(problem, self._best.teams) <= share * budget.left
+        with budget.at_most(budget.left if is_likely else PARAMS.glance_work):
+            graph = self._graph or sweeper.sweep(score)
+            return GraphLineups(problem, sweeper.packing, graph, budget)
 
-    def _settle_pairs(self) -> Lineups:
-        problem, best, budget = self._problem, self._best, self._budget
-        if problem.measures == 1 and self._floor == best.key:
-            return self._settle()
-        every = PairSearch(problem, budget).best_bounds(self._bounds, best.key, best.adopt)
-        self._floor = best.key
-        return ChainedLineups([self._count(Sweeper(problem, bounds, budget)) for bounds in every])
+    def _prove_by_matching(self) -> None:
+        best, pairs = self._best, PairSearch(self._problem, self._budget)
+        self._bounds_of_optima = pairs.best_bounds(self._bounds, best.score, best.adopt)
+        self._floor = best.score
 
-    def _count(self, sweeper: Sweeper, graph: Graph | None = None) -> Lineups:
-        is_large = self._problem.counts[:-1].sum() > _PLAYERS_WORTH_A_FULL_COUNT
-        with self._budget.holding_back(_KEPT_FROM_A_LARGE_COUNT * is_large):
-            graph = graph or sweeper.sweep(self._best.key)
-            return GraphLineups(self._problem, sweeper.packing, graph, self._budget)
-
-    def _prove(self, sweeper: Sweeper) -> Graph | None:
-        """Raise the floor and lower the best key until they meet. May find every optimum too.
+    def _prove_by_sweeps(self) -> None:
+        """Raise the floor and lower the best score until they meet. May find every optimum too.
 
         A sweep's cost climbs steeply with its limit, so a cap on the largest spread creeps up from
         below. Narrow sweeps find better splits cheaply, and a complete one is the proof.
         """
-        best, base, width = self._best, self._floor[0], _FIRST_WIDTH
-        cap, has_improved = base + (best.key[0] - base) // 4, False
-        while self._floor < best.key:
-            # A key that a sweep has just found is likely the best, and then its ties are wanted.
-            limit = best.key if has_improved else just_below(best.key)
-            graph, before = sweeper.sweep((cap,) if cap < best.key[0] else limit, width), best.key
+        self._sweeper = sweeper = Sweeper(self._problem, self._bounds, self._budget)
+        best, base, width = self._best, self._floor.largest_spread, PARAMS.first_width
+        cap, has_improved = base + int((best.score.largest_spread - base) * PARAMS.first_cap), False
+        while self._floor < best.score:
+            before, is_capped = best.score, cap < best.score.largest_spread
+            # A score that a sweep has just found is likely the best, and then its ties are wanted.
+            limit = before if has_improved else before.just_below()
+            graph = sweeper.sweep(SplitScore.all_up_to(cap) if is_capped else limit, width)
             if graph.levels:
                 best.adopt(graph.any_split(sweeper.packing))
-            has_improved = best.key < before
+            has_improved = best.score < before
             if not graph.complete:
-                width *= 6
-            elif graph.levels or cap >= best.key[0]:
-                self._floor = best.key
-                return graph if graph.levels else None
+                width *= PARAMS.widening
+            elif graph.levels or not is_capped:
+                self._floor, self._graph = best.score, graph if graph.levels else None
             else:
-                self._floor = max(self._floor, (cap + 1,))
-                cap += max(int(self._problem.steps.min()), (cap - base) // 5)
-                width = max(width // 6, _FIRST_WIDTH)
-        return None
+                self._floor = max(self._floor, SplitScore(cap + 1, 0, 0, ()))
+                cap += max(int(self._problem.steps.min()), int((cap - base) * PARAMS.cap_growth))
+                width = max(width // PARAMS.widening, PARAMS.first_width)

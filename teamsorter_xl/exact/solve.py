@@ -46,11 +46,11 @@ class Solutions:
         self._team_size, self._team_names = problem.team_size, team_names(names, problem.teams)
 
         seed = settled_seed(seed)
-        outcome = search(problem, Random(f"search {seed}"), budget)
-        self._lineups = outcome.lineups
-        self._stride = _golden_stride(outcome.lineups.count)
+        best = search(problem, Random(f"search {seed}"), budget)
+        self._lineups = best.lineups
+        self._stride = _golden_stride(best.lineups.count)
         rng = Random(f"draw {seed}")
-        self.drawn = 1 + rng.randrange(outcome.lineups.count)
+        self.drawn = 1 + rng.randrange(best.lineups.count)
         """The number of the line-up that the seed picks."""
         self._drawn_placeholders = rng.sample(range(problem.placeholders), problem.placeholders)
 
@@ -59,11 +59,11 @@ class Solutions:
             participant_count=len(self._players),
             placeholder_count=problem.placeholders,
             members_per_team=problem.team_size,
-            solution_count=outcome.lineups.count * factorial(problem.placeholders),
-            lineup_count=outcome.lineups.count,
-            solution_count_exact=outcome.complete,
-            optimal=outcome.optimal,
-            rating_diff_lower_bound=self._rating(outcome.lower_bound),
+            solution_count=best.lineups.count * factorial(problem.placeholders),
+            lineup_count=best.lineups.count,
+            solution_count_exact=best.complete,
+            optimal=best.optimal,
+            rating_diff_lower_bound=self._rating(best.lower_bound),
             seed=seed,
             timed_out=budget.timed_out,
         )

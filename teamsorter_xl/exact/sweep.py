@@ -16,7 +16,7 @@ from teamsorter_xl.arrays import Ints
 from teamsorter_xl.budget import Budget, OutOfReachError
 from teamsorter_xl.exact.bounds import Bounds
 from teamsorter_xl.exact.candidates import Candidates, Groups, narrow
-from teamsorter_xl.exact.objective import Key, fairest, within
+from teamsorter_xl.exact.objective import SplitScore, fairest, within
 from teamsorter_xl.exact.packing import Packing
 from teamsorter_xl.exact.problem import Problem, Split, as_split
 
@@ -44,7 +44,7 @@ class Graph:
     levels: list[Level]
     """Empty if no split was found within the limit."""
     goals: Ints
-    """The states of the last level that have the best key."""
+    """The states of the last level that have the best score."""
     complete: bool
     """Whether every state was followed, so that no split within the limit is missing."""
 
@@ -101,7 +101,7 @@ class Sweeper:
     def _candidates(self) -> Candidates:
         return Candidates(self._problem, self.packing, self._bounds, self._budget)
 
-    def sweep(self, limit: Key, width: int | None = None) -> Graph:
+    def sweep(self, limit: SplitScore, width: int | None = None) -> Graph:
         """Find the fairest splits within `limit`, following at most `width` states a level."""
         teams, bounds = self._candidates.within(limit)
         start = ([self.packing.everyone], bounds.low, bounds.high, self._problem.totals)
@@ -130,7 +130,7 @@ class Sweeper:
         return spreads
 
     def _successors(
-        self, states: _States, teams: Groups, teams_left: int, limit: Key
+        self, states: _States, teams: Groups, teams_left: int, limit: SplitScore
     ) -> Iterator[tuple[Ints, _States, float]]:
         """In blocks: each edge's parent and child, and the share of the level that is done."""
         packing = self.packing

@@ -8,11 +8,13 @@ import pytest
 
 from benchmarks.rosters import SHAPES, random_request
 from teamsorter_xl import list_solutions, sort_teams
-from teamsorter_xl.budget import OutOfReachError
+from teamsorter_xl.arithmetic import with_average
+from teamsorter_xl.budget import Budget, OutOfReachError
 from teamsorter_xl.exact import search
 from teamsorter_xl.exact.bounds import Bounds
 from teamsorter_xl.exact.lineups import DealtLineups
 from teamsorter_xl.exact.matching import UNMATCHED, complete_matching
+from teamsorter_xl.exact.params import PARAMS
 from teamsorter_xl.exact.problem import Problem
 from tests.brute_force import as_solution, partitions
 
@@ -41,7 +43,7 @@ def test_the_two_team_table_agrees_with_the_sweep(players, shape, monkeypatch):
 def test_the_pair_search_agrees_with_the_sweep(players, teams, criteria, shape, monkeypatch):
     request = random_request(players, teams, criteria, shape)
     by_matching = answer(request)
-    monkeypatch.setattr(search._Search, "_settle_pairs", search._Search._settle)
+    monkeypatch.setattr(search.Search, "_prove_by_matching", search.Search._prove_by_sweeps)
     assert answer(request) == by_matching
 
 
@@ -118,3 +120,42 @@ def test_a_perfect_matching_is_found_exactly_when_there_is_one(seed):
 @pytest.mark.parametrize(("players", "teams"), [(300, 299), (1000, 700), (1000, 500)])
 def test_pairs_on_one_rating_are_proven_at_any_size(players, teams):
     assert sort_teams(random_request(players, teams), time_limit=0.5).meta.optimal
+
+
+@pytest.mark.parametrize(
+    "case",
+    [(24, 4, 1, "bell"), (28, 7, 1, "uniform"), (24, 4, 2, "one-to-five"), (36, 6, 1, "one-star")],
+)
+def test_the_forecast_is_near_the_work_that_a_count_takes(case, monkeypatch):
+    forecasts, real = [], search.count_work
+    monkeypatch.setattr(search, "count_work", lambda *a: forecasts.append(real(*a)) or 0)
+    work = count_with_its_work(case)[1]
+    assert work / 8 < forecasts[0] < work * 8
+
+
+@pytest.mark.parametrize(
+    "case", [(32, 4, 1, "uniform"), (40, 8, 1, "bell"), (150, 5, 1, "one-to-five")]
+)
+def test_a_count_that_is_out_of_reach_is_given_up_after_a_glance(case):
+    lineups, work = count_with_its_work(case)
+    assert lineups is None
+    assert work <= PARAMS.glance_work
+
+
+def count_with_its_work(case):
+    ratings = (p["rating"] for p in random_request(*case, seed=1)["participants"])
+    players = [with_average([round(10 * rating) for rating in own]) for own in ratings]
+    budget = Budget(10)
+    attack = search.Search(
+        Problem.of(players, sorted(players)[case[0] // 2], case[1]), random.Random(1), budget
+    )
+    assert attack.prove()
+    before = budget.left
+    return attack.count(), before - budget.left
+
+
+def test_codes_keep_their_high_bits_where_an_index_has_32(monkeypatch):
+    request, nonzero = random_request(36, 12, 2), np.nonzero
+    usual = sort_teams(request, seed=1)
+    monkeypatch.setattr(np, "nonzero", lambda a: tuple(i.astype(np.int32) for i in nonzero(a)))
+    assert sort_teams(request, seed=1) == usual
