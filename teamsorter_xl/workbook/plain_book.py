@@ -20,7 +20,10 @@ class PlainBook:
 
 
 def read_other_spreadsheet(data: bytes) -> PlainBook:
-    from python_calamine import CalamineWorkbook, CellError, PasswordError
+    try:
+        from python_calamine import CalamineWorkbook, CellError, PasswordError
+    except ModuleNotFoundError:  # see pyproject.toml
+        raise FileError("This computer cannot read .xls or .ods files. Save it as .xlsx.") from None
 
     with refusing_damage():
         try:
