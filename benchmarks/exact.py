@@ -7,8 +7,8 @@ from pathlib import Path
 
 from benchmarks.measure import isolated, table, timed
 from benchmarks.rosters import SHAPES, random_request, request_of
-from teamsorter_xl.exact.request import Scale
-from teamsorter_xl.exact.solve import sort_teams
+from teamsorter_xl.solvers.exact.request import Scale
+from teamsorter_xl.solvers.exact.solve import sort_teams
 
 Case = tuple[int, int, int, str]
 

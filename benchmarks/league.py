@@ -5,10 +5,10 @@ from pathlib import Path
 
 from benchmarks.measure import Measured, isolated, table
 from benchmarks.rosters import random_league
-from teamsorter_xl.headless import run_on_file
+from teamsorter_xl.files.headless import run_on_file
 from teamsorter_xl.jobs.catalogue import SORT
-from teamsorter_xl.league.result import LeagueMeta
-from teamsorter_xl.league.solve import form_league
+from teamsorter_xl.solvers.league.result import LeagueMeta
+from teamsorter_xl.solvers.league.solve import form_league
 
 
 def _row(label: str, runs: list[Measured], metas: list[LeagueMeta]) -> list[object]:

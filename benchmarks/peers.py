@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from benchmarks.rosters import Request
-from teamsorter_xl.arithmetic import rounded_median, with_average
-from teamsorter_xl.exact.bounds import Bounds
-from teamsorter_xl.exact.problem import Problem
+from teamsorter_xl.core.arithmetic import rounded_median, with_average
+from teamsorter_xl.solvers.exact.bounds import Bounds
+from teamsorter_xl.solvers.exact.instance import Instance
 
 Rating = tuple[int, ...]
 
@@ -80,31 +80,31 @@ def cp_sat(request: Request, seconds: float) -> Answer:
     """
     from ortools.sat.python import cp_model
 
-    problem = Problem.of(*in_tenths(request), request["number_of_teams"])
-    bounds, model, teams = Bounds.of(problem), cp_model.CpModel(), range(problem.teams)
-    counts = problem.counts[:-1].tolist()
-    taken = [[model.new_int_var(0, min(n, problem.team_size), "") for n in counts] for _ in teams]
+    instance = Instance.of(*in_tenths(request), request["number_of_teams"])
+    bounds, model, teams = Bounds.of(instance), cp_model.CpModel(), range(instance.teams)
+    counts = instance.counts[:-1].tolist()
+    taken = [[model.new_int_var(0, min(n, instance.team_size), "") for n in counts] for _ in teams]
     for of_class, count in enumerate(counts):
         model.add(sum(own[of_class] for own in taken) == count)
     for team, own in enumerate(taken):
-        model.add(sum(own) == problem.team_size - (team < problem.placeholders))
+        model.add(sum(own) == instance.team_size - (team < instance.placeholders))
         # Teams of one kind are alike, so they are opened in order.
-        rank = team if team < problem.placeholders else team - problem.placeholders
+        rank = team if team < instance.placeholders else team - instance.placeholders
         for of_class in range(min(rank, len(counts))):
             if sum(counts[: of_class + 1]) <= rank:
                 model.add(own[of_class] == 0)
 
     largest = model.new_int_var(0, round(10 * snake_draft(request).spread), "")
-    for measure, (*ratings, placeholder) in enumerate(problem.ratings.tolist()):
+    for measure, (*ratings, placeholder) in enumerate(instance.ratings.tolist()):
         low = model.new_int_var(0, int(bounds.low[measure]), "")
-        high = model.new_int_var(int(bounds.high[measure]), int(problem.totals[measure]), "")
+        high = model.new_int_var(int(bounds.high[measure]), int(instance.totals[measure]), "")
         for team, own in enumerate(taken):
             total = cp_model.LinearExpr.weighted_sum(own, ratings) + placeholder * (
-                team < problem.placeholders
+                team < instance.placeholders
             )
             model.add(low <= total)
             model.add(total <= high)
-        model.add(int(problem.steps[measure]) * (high - low) <= largest)
+        model.add(int(instance.steps[measure]) * (high - low) <= largest)
     model.minimize(largest)
 
     solver = cp_model.CpSolver()

@@ -5,7 +5,7 @@ from statistics import fmean
 
 from benchmarks.measure import isolated, table
 from benchmarks.rosters import random_season
-from teamsorter_xl.season.solve import schedule_season
+from teamsorter_xl.solvers.season.solve import schedule_season
 
 _CASES = [
     *(

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from teamsorter_xl.tables.settings import SeasonSettings, SortSettings, settings_of
+from teamsorter_xl.reading.settings.definitions import SeasonSettings, SortSettings, settings_of
 
 PAGE = Path(__file__).with_name("settings.md")
 MARKER = "<!-- Written by docs/settings_table.py -->\n"

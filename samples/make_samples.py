@@ -8,7 +8,7 @@ from pathlib import Path
 
 from xlsxwriter import Workbook
 
-from teamsorter_xl.tables.grid import Cell, Row
+from teamsorter_xl.reading.cells.grid import Cell, Row
 from workbook_template.build import build
 from workbook_template.filling import OPTIONAL_HEADERS, Filling
 from workbook_template.slots import slots_between

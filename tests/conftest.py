@@ -1,7 +1,7 @@
 import pytest
 
-from teamsorter_xl import budget
 from teamsorter_xl.cli.main import main
+from teamsorter_xl.core import budget
 
 
 @pytest.fixture(autouse=True)

@@ -6,9 +6,9 @@ from io import BytesIO
 
 from xlsxwriter import Workbook
 
+from teamsorter_xl.files.xlsx.contents import Contents
+from teamsorter_xl.files.xlsx.package import Package
 from teamsorter_xl.report.ownership import FORMAT_MARK, FORMAT_VERSION
-from teamsorter_xl.workbook.contents import Contents
-from teamsorter_xl.workbook.package import Package
 from workbook_template import macros
 from workbook_template.filling import Filling
 from workbook_template.layout import Layout

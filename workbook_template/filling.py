@@ -5,22 +5,27 @@ from dataclasses import dataclass, field
 from datetime import date, datetime, time
 from pathlib import Path
 
+from teamsorter_xl.core.wording import counted
+from teamsorter_xl.files.opening import open_book
+from teamsorter_xl.reading.availability.layouts import find_layout
+from teamsorter_xl.reading.availability.marks import TYPED, read_availability
+from teamsorter_xl.reading.cells.grid import Cell, Grid, Row, Unreadable, text_of
+from teamsorter_xl.reading.cells.values import numbers_of
+from teamsorter_xl.reading.columns.headers import heads_names, role_of, says_rating
+from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.roster.examples import PLAYERS
+from teamsorter_xl.reading.roster.players import read_roster
+from teamsorter_xl.reading.roster.roster import Roster
+from teamsorter_xl.reading.settings.definitions import (
+    EVERYONE,
+    SeasonSettings,
+    SortSettings,
+    settings_of,
+)
+from teamsorter_xl.reading.settings.sheet import sheet_entries
+from teamsorter_xl.reading.sheets import AVAILABILITY, ROSTER, find_roster, titled
 from teamsorter_xl.report.copies import as_typed
 from teamsorter_xl.report.ownership import our_titles
-from teamsorter_xl.tables.availability import TYPED, read_availability
-from teamsorter_xl.tables.availability_layouts import find_layout
-from teamsorter_xl.tables.examples import PLAYERS
-from teamsorter_xl.tables.findings import Findings
-from teamsorter_xl.tables.grid import Cell, Grid, Row, Unreadable, text_of
-from teamsorter_xl.tables.headers import heads_names, role_of, says_rating
-from teamsorter_xl.tables.roster import Roster
-from teamsorter_xl.tables.roster_reading import read_roster
-from teamsorter_xl.tables.settings import EVERYONE, SeasonSettings, SortSettings, settings_of
-from teamsorter_xl.tables.settings_sheet import sheet_entries
-from teamsorter_xl.tables.sheets import AVAILABILITY, ROSTER, find_roster, titled
-from teamsorter_xl.tables.values import numbers_of
-from teamsorter_xl.wording import counted
-from teamsorter_xl.workbook.opening import open_book
 from workbook_template.slots import coming_weeks
 
 OPTIONAL_HEADERS = (

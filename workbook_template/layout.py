@@ -6,16 +6,22 @@ from decimal import Decimal
 from importlib.resources import files
 from typing import Any
 
+from teamsorter_xl.core.limits import MAX_RATING
 from teamsorter_xl.jobs.catalogue import JOBS
-from teamsorter_xl.limits import MAX_RATING
+from teamsorter_xl.reading.cells.grid import Cell, Row, column_letter, text_of
+from teamsorter_xl.reading.columns.headers import Role, role_of, says_rating
+from teamsorter_xl.reading.settings.definitions import Setting, settings_of
+from teamsorter_xl.reading.settings.kinds import Amount, Choice, Span, Whole, YesNo
+from teamsorter_xl.reading.sheets import (
+    AVAILABILITY,
+    ROSTER,
+    SETTINGS,
+    START_HERE,
+    XLWINGS_SETTINGS,
+)
 from teamsorter_xl.report import theme
 from teamsorter_xl.report.model import FONT, text_height, text_width
 from teamsorter_xl.report.ownership import FORMAT_VERSION
-from teamsorter_xl.tables.grid import Cell, Row, column_letter, text_of
-from teamsorter_xl.tables.headers import Role, role_of, says_rating
-from teamsorter_xl.tables.setting_kinds import Amount, Choice, Span, Whole, YesNo
-from teamsorter_xl.tables.settings import Setting, settings_of
-from teamsorter_xl.tables.sheets import AVAILABILITY, ROSTER, SETTINGS, START_HERE, XLWINGS_SETTINGS
 from workbook_template.filling import Filling
 from workbook_template.macros import CHECK_BUTTON, CLEAR_BUTTON, macro_of
 

@@ -9,14 +9,14 @@ from tempfile import TemporaryDirectory
 from pyopenvba import ExcelFile, VBAModuleKind
 from pyopenvba.cfb import CFB
 
+from teamsorter_xl.core.limits import MAX_ROWS
 from teamsorter_xl.excel import buttons, udfs
 from teamsorter_xl.excel.connection import XLWINGS_FOLDER
+from teamsorter_xl.files.xlsx.package import Package
 from teamsorter_xl.jobs.catalogue import JOBS
-from teamsorter_xl.limits import MAX_ROWS
+from teamsorter_xl.reading.roster.examples import PLAYERS
 from teamsorter_xl.report.ownership import LOOKS_CELLS, vba_color
 from teamsorter_xl.report.theme import FILLS
-from teamsorter_xl.tables.examples import PLAYERS
-from teamsorter_xl.workbook.package import Package
 
 UDF_MODULE = udfs.__name__
 CHECK_BUTTON, CLEAR_BUTTON = "Check Roster", "Clear Examples"

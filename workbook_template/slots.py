@@ -2,10 +2,10 @@
 
 from datetime import date, datetime, time, timedelta
 
-from teamsorter_xl.errors import InputError
-from teamsorter_xl.limits import MAX_SLOTS
-from teamsorter_xl.tables.dates import time_of, weekday_of
-from teamsorter_xl.tables.setting_kinds import split_list
+from teamsorter_xl.core.errors import InputError
+from teamsorter_xl.core.limits import MAX_SLOTS
+from teamsorter_xl.reading.cells.dates import time_of, weekday_of
+from teamsorter_xl.reading.settings.kinds import split_list
 
 
 def coming_weeks() -> list[datetime]:

@@ -15,12 +15,12 @@ from pathlib import Path
 
 from teamsorter_xl import __version__
 from teamsorter_xl.jobs.catalogue import JOBS, SCHEDULE
-from teamsorter_xl.tables.setting_kinds import Day, Kind, Texts, Whole, YesNo
-from teamsorter_xl.tables.settings import (
+from teamsorter_xl.reading.settings.definitions import (
     RosterSettings,
     Setting,
     settings_of,
 )
+from teamsorter_xl.reading.settings.kinds import Day, Kind, Texts, Whole, YesNo
 
 _DESCRIPTION = """\
 Fair teams from a spreadsheet of players.

@@ -7,15 +7,15 @@ from pathlib import Path
 from typing import Any, cast
 
 from teamsorter_xl.cli.progress import watching
-from teamsorter_xl.errors import TeamSorterError
-from teamsorter_xl.headless import WorkbookRun, run_on_file
+from teamsorter_xl.core.errors import TeamSorterError
+from teamsorter_xl.core.models import JobResult
+from teamsorter_xl.core.wording import counted
+from teamsorter_xl.files.desk import FileDesk
+from teamsorter_xl.files.headless import WorkbookRun, run_on_file
+from teamsorter_xl.files.opening import open_book
 from teamsorter_xl.jobs.catalogue import JOBS
 from teamsorter_xl.jobs.check import check_input, job_for
-from teamsorter_xl.models import JobResult
-from teamsorter_xl.tables.settings import SeasonSettings, how_to_set, settings_of
-from teamsorter_xl.wording import counted
-from teamsorter_xl.workbook.file_desk import FileDesk
-from teamsorter_xl.workbook.opening import open_book
+from teamsorter_xl.reading.settings.definitions import SeasonSettings, how_to_set, settings_of
 
 _MOST_SUMMARY_LINES = 40
 
@@ -67,7 +67,7 @@ def check(options: Namespace) -> int:
 
 
 def _write_calendars(run: WorkbookRun[Any], source: Path, folder: Path) -> None:
-    from teamsorter_xl.calendars import write_calendars, zone_for
+    from teamsorter_xl.files.calendars import write_calendars, zone_for
 
     settings = cast(SeasonSettings, run.settings)
     zone = zone_for(settings.time_zone)

@@ -10,13 +10,13 @@ from itertools import islice
 from pathlib import Path
 from typing import NoReturn, TextIO
 
-from teamsorter_xl.budget import DEFAULT_TIME_LIMIT
 from teamsorter_xl.cli.progress import watching
-from teamsorter_xl.errors import FileError, InputError, TeamSorterError
-from teamsorter_xl.exact.request import SortRequest
-from teamsorter_xl.exact.solve import Solutions, list_solutions
-from teamsorter_xl.limits import MAX_FILE_BYTES
-from teamsorter_xl.workbook.saving import keep_as_private, real
+from teamsorter_xl.core.budget import DEFAULT_TIME_LIMIT
+from teamsorter_xl.core.errors import FileError, InputError, TeamSorterError
+from teamsorter_xl.core.limits import MAX_FILE_BYTES
+from teamsorter_xl.files.saving import keep_as_private, real
+from teamsorter_xl.solvers.exact.request import SortRequest
+from teamsorter_xl.solvers.exact.solve import Solutions, list_solutions
 
 _INVALID = "invalid input JSON"
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from io import TextIOWrapper
 
 from teamsorter_xl.cli.arguments import build_parser
-from teamsorter_xl.errors import TeamSorterError, own_fault
+from teamsorter_xl.core.errors import TeamSorterError, own_fault
 
 _OUR_FAULT, _INTERRUPTED = 70, 130
 

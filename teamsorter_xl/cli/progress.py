@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from time import monotonic
 
-from teamsorter_xl.budget import Watcher
+from teamsorter_xl.core.budget import Watcher
 
 _QUIET_SECONDS, _REDRAW_SECONDS, _BAR = 0.7, 0.1, 24
 

@@ -3,8 +3,8 @@
 import sys
 from argparse import Namespace
 
-from teamsorter_xl.errors import FileError
-from teamsorter_xl.workbook.saving import check_writable, write_atomically
+from teamsorter_xl.core.errors import FileError
+from teamsorter_xl.files.saving import check_writable, write_atomically
 from workbook_template.build import build
 from workbook_template.filling import example_filling, filling_from
 from workbook_template.slots import slots_between

@@ -4,14 +4,14 @@ from collections import defaultdict
 from decimal import Decimal
 from typing import Any
 
-from teamsorter_xl.arithmetic import labels_with_average, to_units, with_average
-from teamsorter_xl.errors import InputError
+from teamsorter_xl.core.arithmetic import labels_with_average, to_units, with_average
+from teamsorter_xl.core.errors import InputError
 from teamsorter_xl.excel.ranges import (
     Block,
     read_players,
     split_header,
 )
-from teamsorter_xl.tables.grid import is_error, text_of
+from teamsorter_xl.reading.cells.grid import is_error, text_of
 
 
 def balance(rows: Block) -> list[list[Any]]:

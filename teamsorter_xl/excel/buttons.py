@@ -12,15 +12,15 @@ from typing import Literal
 import xlwings as xw
 from filelock import FileLock, Timeout
 
-from teamsorter_xl.errors import TeamSorterError
-from teamsorter_xl.excel.excel_desk import ExcelDesk, paint_report
+from teamsorter_xl.core.errors import TeamSorterError
+from teamsorter_xl.excel.desk import ExcelDesk, paint_report
 from teamsorter_xl.excel.live_book import LiveBook
 from teamsorter_xl.jobs.catalogue import JOBS
 from teamsorter_xl.jobs.check import check_input, job_for
 from teamsorter_xl.jobs.job import AnyJob, run_job
+from teamsorter_xl.reading.findings import Problem, SheetError
 from teamsorter_xl.report.ownership import Report, untouched
 from teamsorter_xl.report.problems import PROBLEMS, problems_sheet
-from teamsorter_xl.tables.findings import Problem, SheetError
 
 _MOST_LINES, _LONGEST_LINE = 10, 500
 _FLAG = re.compile(r' \(--[a-z-]+(?: "[^"]*"| [^()]*)?\)')

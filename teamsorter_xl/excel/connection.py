@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from importlib.metadata import distribution
 from pathlib import Path
 
-from teamsorter_xl.errors import FileError
-from teamsorter_xl.workbook.saving import write_atomically
+from teamsorter_xl.core.errors import FileError
+from teamsorter_xl.files.saving import write_atomically
 
 # Found without importing xlwings, which fails on the very settings that `setup` has to mend.
 _XLWINGS = distribution("xlwings")

@@ -11,14 +11,14 @@ from pathlib import Path
 from pyopenvba import ExcelFile
 
 from teamsorter_xl import __version__
-from teamsorter_xl.errors import TeamSorterError
+from teamsorter_xl.core.errors import TeamSorterError
 from teamsorter_xl.excel.connection import XLWINGS_VERSION, Connection
+from teamsorter_xl.files.damage import refusing_damage
+from teamsorter_xl.files.opening import open_book
+from teamsorter_xl.files.xlsx.book import XlsxBook
+from teamsorter_xl.reading.cells.grid import text_of
+from teamsorter_xl.reading.sheets import XLWINGS_SETTINGS
 from teamsorter_xl.report.ownership import check_format
-from teamsorter_xl.tables.grid import text_of
-from teamsorter_xl.tables.sheets import XLWINGS_SETTINGS
-from teamsorter_xl.workbook.damage import refusing_damage
-from teamsorter_xl.workbook.opening import open_book
-from teamsorter_xl.workbook.xlsx_book import XlsxBook
 
 _SETUP = "Run: teamsorter setup"
 _PROBE = (

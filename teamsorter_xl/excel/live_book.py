@@ -6,10 +6,10 @@ from typing import Any, Literal
 
 import xlwings as xw
 
-from teamsorter_xl.errors import FileError
-from teamsorter_xl.limits import MAX_CELLS
+from teamsorter_xl.core.errors import FileError
+from teamsorter_xl.core.limits import MAX_CELLS
+from teamsorter_xl.reading.cells.grid import Cell, Grid, TooLargeError, Unreadable, column_letter
 from teamsorter_xl.report.ownership import MARK_PREFIX, Stamp, values_digest
-from teamsorter_xl.tables.grid import Cell, Grid, TooLargeError, Unreadable, column_letter
 
 _ERROR_CODES = range(-2_146_826_300, -2_146_826_200)  # how Windows hands over an error value
 _TITLE = "Team Sorter"

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 
-from teamsorter_xl.errors import InputError
+from teamsorter_xl.core.errors import InputError
 from teamsorter_xl.excel.live_book import cell_of
-from teamsorter_xl.tables.findings import Findings
-from teamsorter_xl.tables.grid import Cell, Grid, is_error
-from teamsorter_xl.tables.headers import Role
-from teamsorter_xl.tables.ratings import Ratings, read_ratings
-from teamsorter_xl.tables.roster import Roster
-from teamsorter_xl.tables.roster_reading import read_roster
-from teamsorter_xl.tables.setting_kinds import Whole
-from teamsorter_xl.tables.settings import SortSettings
-from teamsorter_xl.tables.values import number_of
+from teamsorter_xl.reading.cells.grid import Cell, Grid, is_error
+from teamsorter_xl.reading.cells.values import number_of
+from teamsorter_xl.reading.columns.headers import Role
+from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.roster.players import read_roster
+from teamsorter_xl.reading.roster.ratings import Ratings, read_ratings
+from teamsorter_xl.reading.roster.roster import Roster
+from teamsorter_xl.reading.settings.definitions import SortSettings
+from teamsorter_xl.reading.settings.kinds import Whole
 
 Block = tuple[tuple[Cell, ...], ...]
 

@@ -12,8 +12,9 @@ from typing import Any, TypeVar
 
 import xlwings as xw
 
-from teamsorter_xl.errors import InputError, TeamSorterError
-from teamsorter_xl.exact.result import SortResult
+from teamsorter_xl.core.errors import InputError, TeamSorterError
+from teamsorter_xl.core.limits import MAX_EXACT_NUMBER, MAX_PLAYERS, MAX_ROWS, MAX_SEED
+from teamsorter_xl.core.names import team_names
 from teamsorter_xl.excel.balance import balance
 from teamsorter_xl.excel.ranges import (
     Block,
@@ -23,12 +24,11 @@ from teamsorter_xl.excel.ranges import (
     whole,
 )
 from teamsorter_xl.jobs.exact_split import exact_split
-from teamsorter_xl.limits import MAX_EXACT_NUMBER, MAX_PLAYERS, MAX_ROWS, MAX_SEED
-from teamsorter_xl.names import team_names
+from teamsorter_xl.reading.columns.headers import Role
+from teamsorter_xl.reading.settings.definitions import SortSettings
+from teamsorter_xl.reading.settings.kinds import Whole
 from teamsorter_xl.report.model import Sheet
-from teamsorter_xl.tables.headers import Role
-from teamsorter_xl.tables.setting_kinds import Whole
-from teamsorter_xl.tables.settings import SortSettings
+from teamsorter_xl.solvers.exact.result import SortResult
 
 Spill = list[list[Any]]
 Function = TypeVar("Function", bound=Callable[..., Any])

@@ -3,13 +3,13 @@
 from typing import TYPE_CHECKING
 
 from teamsorter_xl.jobs.job import AnyJob, Job
+from teamsorter_xl.reading.settings.definitions import SeasonSettings, SortSettings
+from teamsorter_xl.reading.sheets import AVAILABILITY, ROSTER
 from teamsorter_xl.report.titles import SEASON_ROLES, TEAM_ROLES
-from teamsorter_xl.tables.settings import SeasonSettings, SortSettings
-from teamsorter_xl.tables.sheets import AVAILABILITY, ROSTER
 
 if TYPE_CHECKING:
     from teamsorter_xl.jobs.sort import TeamsResult
-    from teamsorter_xl.season.result import SeasonResult
+    from teamsorter_xl.solvers.season.result import SeasonResult
 
 SORT: "Job[TeamsResult]" = Job(
     name="sort",

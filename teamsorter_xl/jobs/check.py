@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from importlib import import_module
 from typing import Any
 
-from teamsorter_xl.arithmetic import exact_decimals
+from teamsorter_xl.core.arithmetic import exact_decimals
 from teamsorter_xl.jobs.catalogue import JOBS
 from teamsorter_xl.jobs.job import AnyJob, Desk
-from teamsorter_xl.tables.grid import Book
-from teamsorter_xl.tables.settings import settings_of
+from teamsorter_xl.reading.cells.grid import Book
+from teamsorter_xl.reading.settings.definitions import settings_of
 
 
 def job_for(book: Book, flags: Mapping[str, Any]) -> AnyJob:

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from teamsorter_xl.budget import Budget, Watcher
-from teamsorter_xl.exact.request import Scale
-from teamsorter_xl.exact.result import SortResult
-from teamsorter_xl.exact.solve import Solutions
+from teamsorter_xl.core.budget import Budget, Watcher
+from teamsorter_xl.core.limits import MAX_RATING
+from teamsorter_xl.core.wording import counted
 from teamsorter_xl.jobs.job import Outcome
-from teamsorter_xl.limits import MAX_RATING
+from teamsorter_xl.reading.roster.ratings import Ratings
+from teamsorter_xl.reading.roster.roster import Roster
+from teamsorter_xl.reading.settings.definitions import SortSettings, how_to_set
 from teamsorter_xl.report.exact import ExactReport, verdict
-from teamsorter_xl.tables.ratings import Ratings
-from teamsorter_xl.tables.roster import Roster
-from teamsorter_xl.tables.settings import SortSettings, how_to_set
-from teamsorter_xl.wording import counted
+from teamsorter_xl.solvers.exact.request import Scale
+from teamsorter_xl.solvers.exact.result import SortResult
+from teamsorter_xl.solvers.exact.solve import Solutions
 
 
 def exact_split(

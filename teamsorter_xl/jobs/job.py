@@ -6,17 +6,17 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeAlias, TypeVar
 
-from teamsorter_xl.arithmetic import exact_decimals
-from teamsorter_xl.budget import Watcher
+from teamsorter_xl.core.arithmetic import exact_decimals
+from teamsorter_xl.core.budget import Watcher
+from teamsorter_xl.reading.cells.grid import Book, Grid
+from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.settings.definitions import RosterSettings
+from teamsorter_xl.reading.settings.sheet import read_settings
 from teamsorter_xl.report.model import Sheet
 from teamsorter_xl.report.ownership import Report, check_format
-from teamsorter_xl.tables.findings import Findings
-from teamsorter_xl.tables.grid import Book, Grid
-from teamsorter_xl.tables.settings import RosterSettings
-from teamsorter_xl.tables.settings_sheet import read_settings
 
 if TYPE_CHECKING:
-    from teamsorter_xl.models import JobResult
+    from teamsorter_xl.core.models import JobResult
 
 AnyResult = TypeVar("AnyResult", bound="JobResult", covariant=True)
 

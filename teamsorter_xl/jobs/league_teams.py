@@ -4,20 +4,20 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 
-from teamsorter_xl.budget import Budget, Watcher
+from teamsorter_xl.core.budget import Budget, Watcher
+from teamsorter_xl.core.models import settled_seed
+from teamsorter_xl.core.wording import listed
 from teamsorter_xl.jobs.job import Outcome, Prepared
 from teamsorter_xl.jobs.sort_input import SortInput
-from teamsorter_xl.league.request import ConflictError, LeagueRequest
-from teamsorter_xl.league.result import LeagueResult
-from teamsorter_xl.league.solve import LeagueSolver
-from teamsorter_xl.models import settled_seed
+from teamsorter_xl.reading.league.columns import LeagueColumns
+from teamsorter_xl.reading.league.pins import Pins, names_from_pins, pin_numbers
+from teamsorter_xl.reading.roster.roster import Roster
+from teamsorter_xl.reading.settings.definitions import how_to_set
 from teamsorter_xl.report.league import league_sheets
 from teamsorter_xl.report.league_verdict import LeagueVerdict
-from teamsorter_xl.tables.league_columns import LeagueColumns
-from teamsorter_xl.tables.pins import Pins, names_from_pins, pin_numbers
-from teamsorter_xl.tables.roster import Roster
-from teamsorter_xl.tables.settings import how_to_set
-from teamsorter_xl.wording import listed
+from teamsorter_xl.solvers.league.request import ConflictError, LeagueRequest
+from teamsorter_xl.solvers.league.result import LeagueResult
+from teamsorter_xl.solvers.league.solve import LeagueSolver
 
 
 def prepare_league(read: SortInput, columns: LeagueColumns, teams: int) -> Prepared[LeagueResult]:

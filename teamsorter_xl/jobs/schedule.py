@@ -6,21 +6,21 @@ from decimal import Decimal
 from functools import partial
 from typing import Any
 
-from teamsorter_xl.budget import Watcher
+from teamsorter_xl.core.budget import Watcher
 from teamsorter_xl.jobs.job import Context, Outcome, Prepared
+from teamsorter_xl.reading.availability.layouts import find_layout
+from teamsorter_xl.reading.availability.marks import IF_NEED_BE, NO, YES, read_availability
+from teamsorter_xl.reading.availability.ratings import season_ratings
+from teamsorter_xl.reading.cells.grid import Book, Grid
+from teamsorter_xl.reading.earlier import read_schedule
+from teamsorter_xl.reading.roster.roster import Roster
+from teamsorter_xl.reading.settings.definitions import EVERYONE, SeasonSettings, how_to_set
+from teamsorter_xl.reading.sheets import AVAILABILITY, ROSTER, SETTINGS, find_availability, titled
 from teamsorter_xl.report.ownership import our_titles
 from teamsorter_xl.report.season import season_sheets, verdict, warnings
-from teamsorter_xl.season.request import EarlierSession, SeasonRequest
-from teamsorter_xl.season.result import SeasonResult
-from teamsorter_xl.season.solve import schedule_season
-from teamsorter_xl.tables.availability import IF_NEED_BE, NO, YES, read_availability
-from teamsorter_xl.tables.availability_layouts import find_layout
-from teamsorter_xl.tables.earlier import read_schedule
-from teamsorter_xl.tables.grid import Book, Grid
-from teamsorter_xl.tables.roster import Roster
-from teamsorter_xl.tables.season_ratings import season_ratings
-from teamsorter_xl.tables.settings import EVERYONE, SeasonSettings, how_to_set
-from teamsorter_xl.tables.sheets import AVAILABILITY, ROSTER, SETTINGS, find_availability, titled
+from teamsorter_xl.solvers.season.request import EarlierSession, SeasonRequest
+from teamsorter_xl.solvers.season.result import SeasonResult
+from teamsorter_xl.solvers.season.solve import schedule_season
 
 
 def recognises(book: Book, flags: Mapping[str, Any]) -> bool:

@@ -3,14 +3,14 @@
 from functools import partial
 from typing import NoReturn
 
-from teamsorter_xl.exact.result import SortResult
+from teamsorter_xl.core.names import team_names
 from teamsorter_xl.jobs.exact_split import exact_split
 from teamsorter_xl.jobs.job import Context, Prepared
 from teamsorter_xl.jobs.league_teams import prepare_league
 from teamsorter_xl.jobs.sort_input import SortInput
-from teamsorter_xl.league.result import LeagueResult
-from teamsorter_xl.names import team_names
-from teamsorter_xl.tables.settings import how_to_set
+from teamsorter_xl.reading.settings.definitions import how_to_set
+from teamsorter_xl.solvers.exact.result import SortResult
+from teamsorter_xl.solvers.league.result import LeagueResult
 
 TeamsResult = SortResult | LeagueResult
 

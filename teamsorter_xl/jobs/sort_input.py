@@ -3,20 +3,20 @@
 from dataclasses import replace
 from math import ceil
 
-from teamsorter_xl.contacts import shareable_name
+from teamsorter_xl.core.contacts import shareable_name
+from teamsorter_xl.core.names import name_key
+from teamsorter_xl.core.wording import counted, listed
 from teamsorter_xl.jobs.job import Context
-from teamsorter_xl.names import name_key
+from teamsorter_xl.reading.cells.grid import Grid
+from teamsorter_xl.reading.earlier import read_teams
+from teamsorter_xl.reading.league.columns import LeagueColumns
+from teamsorter_xl.reading.league.pins import Pins, team_number
+from teamsorter_xl.reading.roster.players import read_roster
+from teamsorter_xl.reading.roster.ratings import read_ratings
+from teamsorter_xl.reading.settings.definitions import SortSettings
+from teamsorter_xl.reading.settings.kinds import split_list
+from teamsorter_xl.reading.sheets import find_roster
 from teamsorter_xl.report.ownership import our_titles
-from teamsorter_xl.tables.earlier import read_teams
-from teamsorter_xl.tables.grid import Grid
-from teamsorter_xl.tables.league_columns import LeagueColumns
-from teamsorter_xl.tables.pins import Pins, team_number
-from teamsorter_xl.tables.ratings import read_ratings
-from teamsorter_xl.tables.roster_reading import read_roster
-from teamsorter_xl.tables.setting_kinds import split_list
-from teamsorter_xl.tables.settings import SortSettings
-from teamsorter_xl.tables.sheets import find_roster
-from teamsorter_xl.wording import counted, listed
 
 
 class SortInput:

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from datetime import date, datetime, time
 from itertools import count
 
-from teamsorter_xl.limits import MAX_TITLE_LENGTH
+from teamsorter_xl.core.limits import MAX_TITLE_LENGTH
+from teamsorter_xl.reading.cells.grid import Cell, Grid, text_of
+from teamsorter_xl.reading.columns.table import find_header
 from teamsorter_xl.report import theme
 from teamsorter_xl.report.model import Sheet, Styled
-from teamsorter_xl.tables.grid import Cell, Grid, text_of
-from teamsorter_xl.tables.table import find_header
 
 _LONGEST_TEXT = 32_000
 _UNUSED_COLUMN_WIDTH = 2

@@ -4,10 +4,11 @@ from collections.abc import Collection, Sequence
 from decimal import Decimal
 from itertools import islice
 
-from teamsorter_xl.arithmetic import labels_with_average, with_average, with_commas
-from teamsorter_xl.exact.result import Figure, Member, Meta, SortResult
-from teamsorter_xl.exact.solve import Solutions
-from teamsorter_xl.limits import MAX_EXACT_NUMBER, MAX_LISTED_NAMES
+from teamsorter_xl.core.arithmetic import labels_with_average, with_average, with_commas
+from teamsorter_xl.core.limits import MAX_EXACT_NUMBER, MAX_LISTED_NAMES
+from teamsorter_xl.core.wording import counted
+from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.settings.definitions import how_to_set
 from teamsorter_xl.report import theme
 from teamsorter_xl.report.model import Sheet, Value
 from teamsorter_xl.report.overview import Overview
@@ -19,9 +20,8 @@ from teamsorter_xl.report.team_sheets import (
     teams_sheet,
 )
 from teamsorter_xl.report.titles import META
-from teamsorter_xl.tables.findings import Findings
-from teamsorter_xl.tables.settings import how_to_set
-from teamsorter_xl.wording import counted
+from teamsorter_xl.solvers.exact.result import Figure, Member, Meta, SortResult
+from teamsorter_xl.solvers.exact.solve import Solutions
 
 _LONGEST_COUNT_IN_WORDS = 100
 

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from operator import attrgetter
 
-from teamsorter_xl.league.result import LeagueMember, LeagueResult
+from teamsorter_xl.core.wording import counted
+from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.settings.definitions import how_to_set
 from teamsorter_xl.report.league_verdict import LeagueVerdict
 from teamsorter_xl.report.model import Sheet, Value
 from teamsorter_xl.report.overview import Overview
@@ -16,9 +18,7 @@ from teamsorter_xl.report.team_sheets import (
     teams_sheet,
 )
 from teamsorter_xl.report.titles import META
-from teamsorter_xl.tables.findings import Findings
-from teamsorter_xl.tables.settings import how_to_set
-from teamsorter_xl.wording import counted
+from teamsorter_xl.solvers.league.result import LeagueMember, LeagueResult
 
 _FINE = "0.000"
 

@@ -3,9 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from teamsorter_xl.league.result import LeagueMember, LeagueResult
-from teamsorter_xl.names import name_key
-from teamsorter_xl.wording import counted, in_few_decimals, listed
+from teamsorter_xl.core.names import name_key
+from teamsorter_xl.core.wording import counted, in_few_decimals, listed
+from teamsorter_xl.solvers.league.result import LeagueMember, LeagueResult
 
 _CLOSE_SHARE = 0.05
 """Of the ratings' range. Averages further apart are no good news, whatever holds them there."""

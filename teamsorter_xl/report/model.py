@@ -7,7 +7,7 @@ from math import ceil
 from typing import Any, Literal, NamedTuple
 from unicodedata import east_asian_width
 
-from teamsorter_xl.tables.grid import column_letter, text_of
+from teamsorter_xl.reading.cells.grid import column_letter, text_of
 
 Value = str | int | float | date | time | None
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
-from teamsorter_xl.limits import MAX_EXACT_NUMBER
+from teamsorter_xl.core.limits import MAX_EXACT_NUMBER
+from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.report import theme
 from teamsorter_xl.report.model import Area, Chart, Sheet, Styled, Value, text_height
-from teamsorter_xl.tables.findings import Findings
 
 _MOST_ON_TOP = 1200  # characters of warnings
 _CHART_ROWS = 16

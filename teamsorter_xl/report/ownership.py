@@ -11,10 +11,10 @@ from hashlib import sha256
 from itertools import count, islice
 from typing import NamedTuple, Protocol
 
-from teamsorter_xl.errors import InputError
+from teamsorter_xl.core.errors import InputError
+from teamsorter_xl.core.wording import quoted
+from teamsorter_xl.reading.cells.grid import Book, Grid, Row, text_of
 from teamsorter_xl.report.model import Sheet
-from teamsorter_xl.tables.grid import Book, Grid, Row, text_of
-from teamsorter_xl.wording import quoted
 
 MARK_PREFIX = "_TeamSorter_"
 FORMAT_MARK, FORMAT_VERSION = "Format", 1

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from teamsorter_xl.reading.findings import Problem
 from teamsorter_xl.report import theme
 from teamsorter_xl.report.model import Sheet, Styled
-from teamsorter_xl.tables.findings import Problem
 
 PROBLEMS = "Problems"
 

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from teamsorter_xl.core.wording import counted, day_of_month, listed
+from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.report import theme
 from teamsorter_xl.report.model import Area, Chart, Sheet, Style, Styled, Value, text_height
 from teamsorter_xl.report.overview import Overview
 from teamsorter_xl.report.titles import PLAYERS, SCHEDULE, SEASON_META
-from teamsorter_xl.season.problem import moment
-from teamsorter_xl.season.result import EmptyCourt, SeasonResult, Session
-from teamsorter_xl.tables.findings import Findings
-from teamsorter_xl.wording import counted, day_of_month, listed
+from teamsorter_xl.solvers.season.instance import moment
+from teamsorter_xl.solvers.season.result import EmptyCourt, SeasonResult, Session
 
 _DATE, _SHARE = "ddd d mmm yyyy", "0%"
 _FIGURES = (

@@ -9,7 +9,7 @@ from io import BytesIO, TextIOWrapper
 import pytest
 
 from benchmarks.rosters import random_request, request_of
-from teamsorter_xl import budget
+from teamsorter_xl.core import budget
 
 EXAMPLE = json.dumps(request_of(3, [10, 10, 10, 9]))
 COMMAND = [sys.executable, "-m", "teamsorter_xl"]

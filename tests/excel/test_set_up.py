@@ -14,11 +14,11 @@ import xlwings as xw
 from oletools.olevba import VBA_Parser
 
 from teamsorter_xl import FileError
-from teamsorter_xl.excel import buttons, excel_desk, live_book
+from teamsorter_xl.excel import buttons, desk, live_book
 from teamsorter_xl.excel.connection import Connection
 from teamsorter_xl.excel.doctor import examine
-from teamsorter_xl.tables.grid import Unreadable
-from teamsorter_xl.tables.settings import settings_of
+from teamsorter_xl.reading.cells.grid import Unreadable
+from teamsorter_xl.reading.settings.definitions import settings_of
 from tests.books import ROOT, cells, parts
 from workbook_template import macros
 from workbook_template.build import build
@@ -202,7 +202,7 @@ def test_excels_settings_come_back_when_writing_fails():
     live = SimpleNamespace(book=SimpleNamespace(app=app), macro=lambda _: "")
 
     def write():
-        with excel_desk._writing(live):
+        with desk._writing(live):
             raise FileError(app.calculation)
 
     with pytest.raises(FileError, match="manual"):

@@ -8,7 +8,7 @@ import pytest
 from teamsorter_xl import schedule_workbook, sort_workbook
 from teamsorter_xl.report import theme
 from tests.books import ROSTER, cells, saved, stream_of
-from tests.tables.test_league_columns import league
+from tests.reading.league.test_columns import league
 
 PRAISE = ("proven", "as close as", "as fairly as", "fairest", "spread evenly")
 

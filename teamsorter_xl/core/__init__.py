@@ -1,0 +1,1 @@
+"""What every layer needs: errors, limits, counted work, exact arithmetic and names."""

@@ -1,0 +1,70 @@
+"""A small front for HiGHS: whole-number variables, sums with bounds, and counted work."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from teamsorter_xl.core.budget import Budget
+
+Terms = Mapping[int, float]
+INFINITY = float("inf")
+
+_WORK_A_CALL, _WORK_AN_ENTRY, _WORK_AN_ITERATION = 2_000_000, 3_000, 40_000
+
+
+@dataclass(frozen=True)
+class Answer:
+    values: NDArray[np.int64] | None
+    proven: bool
+    """That `values` is best, or where there are none, that none exist."""
+
+
+class Model:
+    def __init__(self) -> None:
+        self._upper: list[float] = []
+        self._rows: list[tuple[Terms, float, float]] = []
+
+    def variables(self, uppers: Iterable[float]) -> range:
+        """New variables, each from zero to its upper bound."""
+        first = len(self._upper)
+        self._upper += uppers
+        return range(first, len(self._upper))
+
+    def require(self, terms: Terms, least: float = -INFINITY, most: float = INFINITY) -> None:
+        self._rows.append((terms, least, most))
+
+    def minimise(self, cost: Terms, budget: Budget, nodes: int = 500) -> Answer:
+        """Stops after `nodes` branches, which is the same point on any machine."""
+        import highspy
+
+        entries = sum(len(terms) for terms, _, _ in self._rows)
+        budget.spend(_WORK_A_CALL + _WORK_AN_ENTRY * entries)
+        problem = highspy.HighsLp()
+        problem.num_col_, problem.num_row_ = len(self._upper), len(self._rows)
+        problem.col_cost_ = np.array([cost.get(v, 0.0) for v in range(len(self._upper))])
+        problem.col_lower_, problem.col_upper_ = np.zeros(len(self._upper)), np.array(self._upper)
+        problem.row_lower_ = np.array([least for _, least, _ in self._rows], dtype=np.float64)
+        problem.row_upper_ = np.array([most for _, _, most in self._rows], dtype=np.float64)
+        problem.integrality_ = [highspy.HighsVarType.kInteger] * len(self._upper)
+        matrix = problem.a_matrix_
+        matrix.format_ = highspy.MatrixFormat.kRowwise
+        matrix.start_ = np.cumsum([0, *(len(terms) for terms, _, _ in self._rows)])
+        matrix.index_ = [variable for terms, _, _ in self._rows for variable in terms]
+        matrix.value_ = [factor for terms, _, _ in self._rows for factor in terms.values()]
+
+        solver = highspy.Highs()  # type: ignore[no-untyped-call]
+        options = {"output_flag": False, "mip_max_nodes": nodes, "mip_rel_gap": 0.0}
+        for name, value in (*options.items(), ("time_limit", budget.seconds_left)):
+            solver.setOptionValue(name, value)
+        solver.passModel(problem)
+        solver.run()
+
+        status, info = solver.getModelStatus(), solver.getInfo()
+        budget.charge(_WORK_AN_ITERATION * max(info.simplex_iteration_count, 0))
+        budget.timed_out |= status == highspy.HighsModelStatus.kTimeLimit
+        if info.primal_solution_status != highspy.SolutionStatus.kSolutionStatusFeasible:
+            return Answer(None, status == highspy.HighsModelStatus.kInfeasible)
+        values = np.rint(solver.getSolution().col_value).astype(np.int64)
+        return Answer(values, status == highspy.HighsModelStatus.kOptimal)

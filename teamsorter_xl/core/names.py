@@ -1,0 +1,34 @@
+"""When two names are the same name."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+
+from teamsorter_xl.core.errors import InputError
+
+_PLACEHOLDER = re.compile(r"placeholder\s+[+-]?[0-9]+")
+
+
+def name_key(name: str) -> str:
+    return unicodedata.normalize("NFC", name.strip().casefold())
+
+
+def is_reserved(name: str) -> bool:
+    return _PLACEHOLDER.fullmatch(name_key(name)) is not None
+
+
+def placeholder_name(number: int) -> str:
+    return f"Placeholder {number}"
+
+
+def team_names(given: Sequence[str], teams: int) -> list[str]:
+    """The names that are given, then Team 3, Team 4 and so on."""
+    names = [name.strip() for name in given]
+    names += [f"Team {number + 1}" for number in range(len(names), teams)]
+    if len(names) != teams:
+        raise InputError(f"There are {len(names):,} team names for {teams:,} teams. Take some out.")
+    keys = Counter(map(name_key, names))
+    if clash := next((name or " " for name in names if keys[name_key(name)] > 1 or not name), None):
+        raise InputError(f'Two teams would be called "{clash}". Give each a name of its own.')
+    return names

@@ -1,0 +1,38 @@
+"""Small pieces of English."""
+
+from collections.abc import Iterable
+from datetime import date
+
+from teamsorter_xl.core.contacts import without_contacts
+
+_LONGEST_QUOTE = 60
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(items: Iterable[object], conjunction: str = "and", most: int = 400) -> str:
+    """`a, b and c`, or past `most` items `a, b and 7 more`."""
+    words = list(map(str, items))
+    if len(words) > most:
+        words[most:] = [f"{len(words) - most:,} more"]
+    return f"{', '.join(words[:-1])} {conjunction} {words[-1]}" if words[1:] else "".join(words)
+
+
+def quoted(text: str) -> str:
+    text = " ".join(without_contacts(text).split())
+    return f'"{text}"' if len(text) <= _LONGEST_QUOTE else f'"{text[:_LONGEST_QUOTE]}..."'
+
+
+def day_of_month(day: date) -> str:
+    """`1 Oct`, which reads the same on both sides of the Atlantic."""
+    return f"{day.day} {day:%b}"
+
+
+def in_few_decimals(number: float) -> str:
+    """`5.0`, `0.25` or `0.067`."""
+    if 0 < number < 0.0005:
+        return "under 0.001"
+    text = f"{number:.3f}".rstrip("0")
+    return f"{text}0" if text.endswith(".") else text

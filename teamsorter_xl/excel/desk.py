@@ -1,0 +1,61 @@
+"""A job's desk in Excel: it reads the open workbook, and paints the results into it."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from teamsorter_xl.core.errors import TeamSorterError
+from teamsorter_xl.excel.live_book import LiveBook
+from teamsorter_xl.excel.paint import paint
+from teamsorter_xl.files.previous import sheet_in
+from teamsorter_xl.jobs.job import AnyJob, Input
+from teamsorter_xl.reading.cells.grid import Grid
+from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.report.ownership import Report, latest
+
+
+class ExcelDesk:
+    def __init__(self, job: AnyJob, book: LiveBook) -> None:
+        self._job, self.book = job, book
+
+    @property
+    def folder(self) -> Path:
+        return Path(self.book.book.fullname).parent
+
+    def previous(self, named: Path | None, findings: Findings) -> Grid | None:
+        role = self._job.roles[0]
+        return sheet_in(named, role, findings) if named else latest(self.book, role)
+
+    def publish(self, report: Report, inputs: Sequence[Input]) -> None:
+        paint_report(self.book, report)
+
+
+def paint_report(live: LiveBook, report: Report) -> str:
+    """Shows its first sheet, and returns that sheet's title."""
+    sheets = report.placed(live)
+    with _writing(live):
+        for role, sheet in sheets.items():
+            live.status(f"writing {sheet.title}")
+            paint(live, role, sheet)
+    live.show(title := sheets[report.roles[0]].title)
+    return title
+
+
+@contextmanager
+def _writing(live: LiveBook) -> Iterator[None]:
+    if live.macro("Locked"):
+        raise TeamSorterError(
+            "This workbook is protected, so sheets cannot be added. "
+            "On the Review tab, turn off Protect Workbook."
+        )
+    app: Any = live.book.app
+    updating, calculation = app.screen_updating, app.calculation
+    try:
+        app.screen_updating, app.calculation = False, "manual"
+        yield
+    finally:
+        try:
+            app.calculation = calculation
+        finally:
+            app.screen_updating = updating

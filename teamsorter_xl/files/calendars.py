@@ -1,0 +1,194 @@
+"""A calendar file for each player. Importing a newer one updates the games of the older one."""
+
+import datetime as dt
+import re
+from collections import defaultdict
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, NamedTuple
+from zoneinfo import ZoneInfo
+
+import tzlocal
+from icalendar import Calendar, Event, Timezone
+
+from teamsorter_xl.core.errors import FileError, reason_for
+from teamsorter_xl.core.names import name_key
+from teamsorter_xl.core.wording import listed
+from teamsorter_xl.files.saving import numbered, real, write_atomically
+from teamsorter_xl.solvers.season.result import SeasonResult, Session
+
+_PRODUCT = "-//Team Sorter//Season//EN"
+_OWNER, _SPAN, _CLUB = "X-TEAMSORTER-PLAYER", "X-TEAMSORTER-SEASON", "X-TEAMSORTER-CLUB"
+_DEVICE_NAMES = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d", re.IGNORECASE)
+_UTC_NAMES = re.compile(r"(?:Etc/)?(?:UTC|UCT|Universal|Zulu|Greenwich|GMT[+-]?0?)")
+_COMPARED = ("DTSTART", "DTEND", "SUMMARY", "DESCRIPTION", "LOCATION", "STATUS")
+
+
+class _File(NamedTuple):
+    path: Path
+    calendar: Any = None
+
+
+@dataclass(frozen=True)
+class _Season:
+    """Days are written like 20261001, as at the start of a game's id."""
+
+    club: str
+    days: set[str]
+    kept_days: set[str]
+
+    @property
+    def span(self) -> str:
+        return f"{min(self.days)}-{max(self.days)}"
+
+    def is_called_off(self, day: str, earlier_span: str) -> bool:
+        """For a game of an earlier plan that this one lacks. One that was played is left alone."""
+        first, last, today = min(self.days), max(self.days), f"{_today():%Y%m%d}"
+        earlier_first, earlier_last = earlier_span.split("-")
+        if first <= earlier_last and earlier_first <= last:
+            in_season = min(first, earlier_first) <= day
+        else:
+            in_season = first <= day <= last
+        # The schedule of a season that is over is being put right, from its first date on.
+        to_come = day >= (today if today <= max(last, earlier_last) else first)
+        return in_season and (to_come or day in self.kept_days)
+
+
+def zone_for(name: str | None) -> dt.tzinfo | None:
+    """By default the computer's. A server's UTC says nothing of the club, so that gives none."""
+    if name:
+        return ZoneInfo(name)
+    with suppress(LookupError, ValueError, OSError):
+        local = getattr(tzlocal.reload_localzone(), "key", None) or "UTC"
+        return None if _UTC_NAMES.fullmatch(local) else ZoneInfo(local)
+    return None
+
+
+def write_calendars(
+    result: SeasonResult, folder: Path, source: Path, minutes: int, zone: dt.tzinfo | None
+) -> int:
+    """Returns how many there are. Someone with no game, now or before, gets none."""
+    sessions: defaultdict[str, list[Session]] = defaultdict(list)
+    for session in result.sessions:
+        for name in session.players:
+            sessions[name].append(session)
+    days = {f"{court.date:%Y%m%d}" for court in (*result.sessions, *result.empty_courts)}
+    if not days:
+        return 0
+    owners = {_digest(name_key(player.name)): player.name for player in result.players}
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        taken = {path.name.casefold() for path in folder.iterdir()}
+        club, files = _club_in(folder, set(owners))
+    except OSError as error:
+        raise FileError(f"Cannot write calendars in {folder}: {reason_for(error)}.") from None
+    kept_days = {f"{session.date:%Y%m%d}" for session in result.sessions if session.kept}
+    season = _Season(club or _digest(ascii((str(real(source)), sorted(owners)))), days, kept_days)
+
+    for owner in (owner for owner, name in owners.items() if sessions[name] and owner not in files):
+        files[owner] = _File(_free_path(folder, owners[owner], taken))
+    for owner, (path, old) in files.items():
+        name = owners.get(owner, "")
+        games = {f"{s.date:%Y%m%d}": _event(s, name, minutes, zone) for s in sessions[name]}
+        write_atomically(path, _calendar(season, owner, games, old).to_ical(), made_from=source)
+    return len(files)
+
+
+def _today() -> dt.date:
+    return dt.date.today()
+
+
+def _digest(text: str) -> str:
+    return sha256(text.encode()).hexdigest()[:16]
+
+
+def _club_in(folder: Path, owners: set[str]) -> tuple[str, dict[str, _File]]:
+    """The id and the files of the club that has most of these players, if the folder has one."""
+    clubs: defaultdict[str, dict[str, _File]] = defaultdict(dict)
+    for path in sorted(folder.glob("*.ics")):
+        with suppress(ValueError, IsADirectoryError):
+            calendar = Calendar.from_ical(path.read_bytes())
+            if _OWNER in calendar and re.fullmatch(r"\d{8}-\d{8}", str(calendar.get(_SPAN))):
+                clubs[str(calendar.get(_CLUB, ""))][str(calendar[_OWNER])] = _File(path, calendar)
+    club = max(clubs, key=lambda club: len(clubs[club].keys() & owners), default="")
+    shared = len(clubs[club].keys() & owners)
+    if 2 * shared <= min(len(clubs[club]), len(owners)):
+        return "", {}
+    # Where most of the folder's players are missing, they have hardly all left.
+    have_left = 2 * shared >= len(clubs[club])
+    return club, {o: file for o, file in clubs[club].items() if o in owners or have_left}
+
+
+def _free_path(folder: Path, name: str, taken: set[str]) -> Path:
+    """A name that is safe on every system, and is nobody else's."""
+    stem = re.sub(r"[^\w' -]+", "_", name)[:50].strip(" -") or "Player"
+    usual = folder / f"{'_' if _DEVICE_NAMES.fullmatch(stem) else ''}{stem}.ics"
+    path = next(each for each in numbered(usual) if each.name.casefold() not in taken)
+    taken.add(path.name.casefold())
+    return path
+
+
+def _calendar(season: _Season, owner: str, games: dict[str, Any], old: Any) -> Any:
+    """Nobody plays twice on one date, so a game keeps its id when its time or court changes."""
+    before = {str(event["UID"])[:8]: event for event in old.walk("VEVENT")} if old else {}
+    events = []
+    for day in sorted(before.keys() | games.keys()):
+        event = games.get(day) or before[day].copy()
+        event["UID"] = (
+            before[day]["UID"] if day in before else f"{day}-{owner}-{season.club}-teamsorter"
+        )
+        if day not in games and season.is_called_off(day, str(old[_SPAN])):
+            event["STATUS"] = "CANCELLED"
+        events.append(_revised(event, before.get(day)))
+
+    calendar = Calendar()
+    calendar.add("PRODID", _PRODUCT)
+    calendar.add("VERSION", "2.0")
+    for name, value in ((_OWNER, owner), (_SPAN, season.span), (_CLUB, season.club)):
+        calendar.add(name, value)
+    years = [event["DTSTART"].dt.year for event in events] or [0]
+    for zone in sorted({event["DTSTART"].params.get("TZID", "") for event in events} - {""}):
+        calendar.add_component(_zone_rules(zone, min(years), max(years)))
+    for event in events:
+        calendar.add_component(event)
+    return calendar
+
+
+@cache
+def _zone_rules(zone: str, first_year: int, last_year: int) -> Any:
+    first, last = dt.date(first_year - 1, 1, 1), dt.date(last_year + 1, 12, 31)
+    return Timezone.from_tzid(zone, first_date=first, last_date=last)
+
+
+def _event(session: Session, name: str, minutes: int, zone: dt.tzinfo | None) -> Any:
+    own, other = session.sides if name in session.sides[0] else session.sides[::-1]
+    partners = listed(player for player in own if player != name)
+    start = dt.datetime.combine(session.date, session.time, zone) if session.time else session.date
+    event = Event()
+    event.add("DTSTART", start)
+    event.add("DTEND", start + (dt.timedelta(minutes=minutes) if session.time else dt.timedelta(1)))
+    event.add(
+        "SUMMARY", f"{'Doubles' if len(session.players) == 4 else 'Game'}, court {session.court}"
+    )
+    event.add("LOCATION", f"Court {session.court}")
+    against = f"Against {listed(other)}."
+    event.add("DESCRIPTION", f"With {partners}. {against}" if partners else against)
+    event.add("STATUS", "CONFIRMED")
+    return event
+
+
+def _revised(event: Any, before: Any) -> Any:
+    """A calendar replaces an event only for a higher sequence and a later stamp."""
+    if before is not None and _content(before) == _content(event):
+        return before
+    event["SEQUENCE"] = 0 if before is None else int(before.get("SEQUENCE", 0)) + 1
+    event.pop("DTSTAMP", None)
+    event.add("DTSTAMP", dt.datetime.now(dt.UTC))
+    return event
+
+
+def _content(event: Any) -> list[object]:
+    return [getattr(event.get(name), "dt", str(event.get(name))) for name in _COMPARED]

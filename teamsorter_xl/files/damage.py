@@ -1,0 +1,20 @@
+"""A file that a library cannot read. Only the library's own call is wrapped, never our code."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from teamsorter_xl.core.errors import FileError, TeamSorterError
+
+DAMAGED = "This file is damaged. Open it in Excel, and save it again as a new file."
+PASSWORD = "This file has a password. In Excel, save a copy without one."
+
+
+@contextmanager
+def refusing_damage() -> Iterator[None]:
+    """Readers fail on a broken file with errors of every type."""
+    try:
+        yield
+    except (TeamSorterError, MemoryError):
+        raise
+    except Exception as error:
+        raise FileError(DAMAGED) from error

@@ -1,0 +1,108 @@
+"""Where a run's workbook goes, chosen so that nobody's work is written over."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from teamsorter_xl.core.errors import FileError
+from teamsorter_xl.files import saving
+from teamsorter_xl.files.opening import open_book
+from teamsorter_xl.files.origin import Origin, is_replaceable, seal_fits, sealed, way_to
+
+
+@dataclass(frozen=True)
+class Output:
+    """A workbook that stands where an output of this source would."""
+
+    path: Path
+    origin: Origin | None
+    is_from_source: bool | None
+    """None if nothing in it tells."""
+
+    @property
+    def number(self) -> int:
+        return self.origin.number if self.origin else 0
+
+
+class Destination:
+    """`target` is a file, a folder, or nothing for the usual name beside `source`."""
+
+    def __init__(self, source: Path | None, target: Path | None, ending: str, suffix: str) -> None:
+        self._source, self._suffix = source, suffix
+        with saving.writing(target or Path()):
+            self._named = None if target and source and target.is_dir() else target
+            named = self._named
+            self.is_the_source = bool(
+                source and named and named.exists() and named.samefile(source)
+            )
+        folder = target if target and not named else source and source.parent
+        self._usual = folder / (source.stem + ending + suffix) if source and folder else None
+
+    def outputs(self) -> list[Output]:
+        """The file that was named, if it is there; or else all that have the usual name."""
+        if self._named and self._named.is_file() and not self.is_the_source:
+            paths = [self._named]
+        elif self._usual:
+            usual = re.compile(rf"{re.escape(self._usual.stem)}(?:-\d+)?\.xls[xm]", re.IGNORECASE)
+            paths = [p for p in self._usual.parent.glob("*.xls?") if usual.fullmatch(p.name)]
+        else:
+            paths = []
+        return [output for path in sorted(paths) if (output := self._output(path))]
+
+    def _output(self, path: Path) -> Output | None:
+        with suppress(FileError):
+            origin = Origin.of(open_book(path, ""))
+            if self._source is None:  # a stream, whose caller named this file
+                return Output(path, origin, True)
+            if origin:
+                return Output(path, origin, origin.source == way_to(self._source, path))
+            return Output(path, None, seal_fits(path, self._source))
+        return None
+
+    def origin(self, path: Path, outdates: str) -> Origin | None:
+        if self._source is None or self.is_the_source:
+            return None
+        others = (o.number for o in self.outputs() if o.is_from_source and o.path != path)
+        return Origin(way_to(self._source, path), 1 + max(others, default=0), outdates)
+
+    def settle(self, warnings: list[str]) -> Path | None:
+        """Where the workbook would go now. It is refused if that cannot be written."""
+        path = self._named
+        if path is None and self._usual:
+            with saving.writing(self._usual):
+                options = saving.numbered(self._usual)
+                path = next(each for each in options if is_replaceable(each, self._source))
+            if path != self._usual:
+                warnings.append(f"{self._usual.name} has other work in it, and was left alone.")
+        if path is None:
+            return None
+        if path.suffix.lower() != self._suffix:
+            raise FileError(self._wrong_name(path))
+        saving.check_writable(path)
+        return path
+
+    def write(self, path: Path, data: bytes, warnings: list[str]) -> None:
+        """Not for the source itself. Anybody's work that is there by now is first copied aside."""
+
+        def back_up() -> bool:
+            if not is_replaceable(path, self._source):
+                backup = next(
+                    each for each in saving.numbered(path, "-backup") if not each.exists()
+                )
+                saving.write_atomically(backup, path.read_bytes(), made_from=path)
+                warnings.append(f"{path.name} had other work in it, which is now in {backup.name}.")
+            return True
+
+        saving.write_atomically(path, sealed(data, path, self._source), self._source, back_up)
+
+    def _wrong_name(self, path: Path) -> str:
+        if self.is_the_source:
+            return f"A {path.suffix} file cannot take result sheets. Leave out --in-place."
+        if not path.suffix:
+            return (
+                f"There is no folder {path}. Make it, or give a name that ends in {self._suffix}."
+            )
+        return (
+            f"The result is a {self._suffix} workbook, so {path.name} must end in {self._suffix}."
+        )

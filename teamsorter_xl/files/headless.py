@@ -1,0 +1,61 @@
+"""The library's way to run a job on a file, with no Excel."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from teamsorter_xl.core.budget import Watcher
+from teamsorter_xl.files.desk import FileDesk
+from teamsorter_xl.files.opening import File
+from teamsorter_xl.jobs.catalogue import SCHEDULE, SORT
+from teamsorter_xl.jobs.job import AnyResult, Job, JobRun, run_job
+from teamsorter_xl.jobs.sort import TeamsResult
+from teamsorter_xl.solvers.season.result import SeasonResult
+
+
+@dataclass(frozen=True)
+class WorkbookRun(JobRun[AnyResult]):
+    path: Path | None
+    """Where the workbook was written, if it went to a file."""
+
+
+def sort_workbook(
+    source: File | bytes, target: File | None = None, **settings: Any
+) -> WorkbookRun[TeamsResult]:
+    """Sort a roster into teams, and write it out with the result sheets.
+
+    Args:
+        source: The roster, as a path, a binary stream or bytes.
+        target: A path, a folder or a binary stream. By default a path gets `NAME-teams.xlsx`
+            beside it, and any other source gets no workbook.
+        settings: Named like the flags: `teams=4`, `team_size=5`.
+
+    Raises:
+        InputError: The roster or a setting is not sound. It has a line for each problem.
+        FileError: A file cannot be read or written.
+    """
+    return run_on_file(SORT, source, target, settings)
+
+
+def schedule_workbook(
+    source: File | bytes, target: File | None = None, **settings: Any
+) -> WorkbookRun[SeasonResult]:
+    """Plan a season from everyone's availability, and write it out with the result sheets.
+
+    The arguments and errors are those of `sort_workbook`. The usual output is `NAME-schedule.xlsx`.
+    """
+    return run_on_file(SCHEDULE, source, target, settings)
+
+
+def run_on_file(
+    job: Job[AnyResult],
+    source: File | bytes,
+    target: File | None,
+    settings: Mapping[str, Any],
+    watcher: Watcher | None = None,
+    *,
+    write_by_default: bool = True,
+) -> WorkbookRun[AnyResult]:
+    desk = FileDesk(job, source, target, writes=write_by_default or target is not None)
+    return WorkbookRun(**vars(run_job(job, desk, settings, watcher)), path=desk.path)

@@ -1,0 +1,72 @@
+"""Which earlier result a run carries on from: the source's own, or that in its last output."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from teamsorter_xl.core.errors import FileError
+from teamsorter_xl.core.wording import listed
+from teamsorter_xl.files.destination import Output
+from teamsorter_xl.files.opening import open_book
+from teamsorter_xl.files.origin import results_digest, seal_fits
+from teamsorter_xl.reading.cells.grid import Book, Grid
+from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.settings.definitions import how_to_set
+from teamsorter_xl.report.ownership import check_format, latest
+
+
+def sheet_in(path: Path, role: str, findings: Findings) -> Grid:
+    """Its title names the file, as a formula in Excel would."""
+    try:
+        book = open_book(path, role)
+    except FileError as error:
+        raise findings.fatal(path.name, str(error)) from None
+    check_format(book)
+    if (grid := latest(book, role)) is None:
+        raise findings.fatal(path.name, f"It has no sheet {role} to carry on from.")
+    return replace(grid, title=f"[{path.name}]{grid.title}")
+
+
+def previous_result(
+    book: Book, source: Path | None, outputs: list[Output], roles: Sequence[str], findings: Findings
+) -> Grid | None:
+    own, last = latest(book, roles[0]), _last_output(outputs, findings)
+    if own and source:
+        own = replace(own, title=f"[{source.name}]{own.title}")
+    if last is None:
+        if outputs and not own:
+            names = listed((output.path.name for output in outputs), "or")
+            raise findings.fatal("", f"This is not the file that {names} was made from. {_pick()}")
+        return own
+    is_outdated = last.origin is not None and last.origin.outdates == results_digest(book, roles)
+    if own is None or is_outdated:
+        return sheet_in(last.path, roles[0], findings)
+    if last.origin and not seal_fits(last.path, source):
+        message = f"The sheet {roles[0]} has changed both here and in {last.path.name}."
+        raise findings.fatal("", f"{message} {_pick()}")
+    return own
+
+
+def _last_output(outputs: list[Output], findings: Findings) -> Output | None:
+    """The one that was made last. Saving an older one does not make that the current one."""
+    ours = [output for output in outputs if output.is_from_source]
+    if not ours:
+        ours = [output for output in outputs if output.is_from_source is None]
+        if len(ours) > 1:
+            names = listed((output.path.name for output in ours), "or")
+            raise findings.fatal("", f"The last result could be in {names}. {_pick()}")
+    last = max(ours, key=lambda output: (output.number, _saved(output)), default=None)
+    if last and (later := [o.path.name for o in ours if _saved(o) > _saved(last)]):
+        findings.warnings.append(
+            f"{last.path.name} was made last, so it was used, though {listed(later)} was saved "
+            f"since. To use another, {how_to_set('previous')}."
+        )
+    return last
+
+
+def _saved(output: Output) -> float:
+    return output.path.stat().st_mtime
+
+
+def _pick() -> str:
+    return f"To say which file to carry on from, {how_to_set('previous')}."

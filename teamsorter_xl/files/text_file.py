@@ -1,0 +1,64 @@
+"""A .csv, .tsv or .txt file as a book of one sheet."""
+
+import csv
+from collections.abc import Iterator
+from io import BytesIO, TextIOWrapper
+from itertools import islice
+
+from teamsorter_xl.core.errors import FileError
+from teamsorter_xl.files.plain_book import PlainBook
+from teamsorter_xl.reading.cells.grid import Grid
+from teamsorter_xl.reading.cells.values import number_of
+from teamsorter_xl.reading.columns.headers import is_familiar
+from teamsorter_xl.reading.columns.table import find_header
+
+_LINES_SAMPLED = 100
+_SEPARATORS = {"\t": 1.0, ";": 1.0, "|": 1.0, ",": 0.75}
+"""How much a line that splits speaks for each. Commas also stand in names, titles and numbers."""
+
+
+def read_text(data: bytes, title: str) -> PlainBook:
+    import chardet
+
+    encoding = chardet.detect(data, max_bytes=len(data))["encoding"]
+    if encoding is None:
+        raise FileError("This is not a spreadsheet or a text file. Save the list as .xlsx or .csv.")
+
+    def lines() -> Iterator[str]:
+        return TextIOWrapper(BytesIO(data), encoding, newline="")
+
+    try:
+        separator = _separator(list(islice(filter(str.strip, lines()), _LINES_SAMPLED)))
+        rows = csv.reader(lines(), delimiter=separator, strict=True, skipinitialspace=True)
+        return PlainBook([Grid.of(title, rows)], encoding)
+    except UnicodeError:
+        raise FileError(f'This is not all {encoding} text. Save it as "CSV UTF-8".') from None
+    except csv.Error:
+        raise FileError(
+            f'A quotation mark (") on or before line {rows.line_num} is not closed, or stands in '
+            "the middle of a value. Remove it, or save the list as .xlsx."
+        ) from None
+
+
+def _separator(sample: list[str]) -> str:
+    """The one that shows a roster's headers, or else that splits the most lines."""
+    lines = [line[: csv.field_size_limit() // len(sample)] for line in sample]
+    grids = {
+        s: Grid.of("", csv.reader(lines, delimiter=s, skipinitialspace=True)) for s in _SEPARATORS
+    }
+
+    def evidence(separator: str) -> tuple[int, float]:
+        split = [row for row in grids[separator].rows.values() if row[1:]]
+        headers = max((sum(map(is_familiar, row)) for row in split), default=0)
+        return headers if headers > 1 else 0, len(split) * _SEPARATORS[separator]
+
+    best = max(_SEPARATORS, key=evidence)
+    return "\t" if _is_a_list_of_names(grids[best]) else best
+
+
+def _is_a_list_of_names(grid: Grid) -> bool:
+    """With one column, a comma is part of a name, as in `Smith, Jo`."""
+    header_row = find_header(grid)
+    wide = [row for number, row in grid.rows.items() if row[1:] and number >= (header_row or 0)]
+    is_narrow = len(grid.rows[header_row]) == 1 if header_row else 2 * len(wide) < len(grid.rows)
+    return is_narrow and all(len(row) < 4 and number_of(row[1]) is None for row in wide)

@@ -1,0 +1,1 @@
+"""Reading a workbook, and grafting sheets into it."""

@@ -1,0 +1,88 @@
+"""The workbook part: its list of sheets and its names."""
+
+from lxml import etree
+
+from teamsorter_xl.core.errors import FileError
+from teamsorter_xl.files.damage import DAMAGED
+from teamsorter_xl.files.xlsx.package import LINKS, OFFICE_TYPE, Element, Package, child, tag
+from teamsorter_xl.report.ownership import MARK_PREFIX
+
+_ORDER = (
+    *("fileVersion", "fileSharing", "workbookPr", "workbookProtection", "bookViews", "sheets"),
+    *("functionGroups", "externalReferences", "definedNames", "calcPr"),
+)
+
+
+class Contents:
+    def __init__(self, package: Package) -> None:
+        self._package = package
+        if not (links := package.links("", "officeDocument")):
+            raise FileError(DAMAGED)
+        self.part = links[0].part
+        self.root = package.edit(self.part)
+        if self.root.tag != tag("workbook"):
+            raise FileError(
+                "This is not an ordinary Excel workbook (it may be Strict Open XML). "
+                "In Excel, use Save As and choose Excel Workbook (.xlsx)."
+            )
+
+    @property
+    def titles(self) -> list[str]:
+        """Of all sheets, chart sheets too, in order."""
+        return [sheet.get("name", "") for sheet in self._child("sheets")]
+
+    @property
+    def worksheets(self) -> dict[str, str]:
+        """Each worksheet's part, by title."""
+        parts = {link.id: link.part for link in self._package.links(self.part, "worksheet")}
+        ids = ((s.get("name", ""), s.get(f"{{{LINKS}}}id", "")) for s in self._child("sheets"))
+        return {title: parts[link_id] for title, link_id in ids if link_id in parts}
+
+    @property
+    def names(self) -> list[tuple[str, str]]:
+        return [(n.get("name", ""), n.text or "") for n in self.root.iter(tag("definedName"))]
+
+    @property
+    def marks(self) -> dict[str, str]:
+        return {
+            name.removeprefix(MARK_PREFIX): formula.strip('"')
+            for name, formula in self.names
+            if name.startswith(MARK_PREFIX)
+        }
+
+    @property
+    def active_title(self) -> str | None:
+        view = self.root.find(f"{tag('bookViews')}/{tag('workbookView')}")
+        position = 0 if view is None else int(view.get("activeTab", 0))
+        return next(iter(self.titles[position:]), None)
+
+    def add_sheet(self, title: str) -> str:
+        """Last, since names refer to their sheets by position. Returns the new part."""
+        part = self._package.free_name("xl/worksheets/sheet{}.xml")
+        self._package.write(part, "", f"{OFFICE_TYPE}.spreadsheetml.worksheet+xml")
+        sheets = self._child("sheets")
+        number = 1 + max((int(sheet.get("sheetId", 0)) for sheet in sheets), default=0)
+        link_id = self._package.link(self.part, "worksheet", part)
+        attributes = {"name": title, "sheetId": str(number), f"{{{LINKS}}}id": link_id}
+        etree.SubElement(sheets, tag("sheet"), attributes, nsmap={"r": LINKS})
+        return part
+
+    def set_name(self, name: str, formula: str, *, hidden: bool, on: str | None = None) -> None:
+        names, scope = (
+            self._child("definedNames"),
+            None if on is None else str(self.titles.index(on)),
+        )
+        for old in [n for n in names if (n.get("name"), n.get("localSheetId")) == (name, scope)]:
+            names.remove(old)
+        attributes = {"name": name, "localSheetId": scope, "hidden": "1" if hidden else None}
+        given = {key: value for key, value in attributes.items() if value is not None}
+        etree.SubElement(names, tag("definedName"), given).text = formula
+
+    def set_mark(self, mark: str, text: str) -> None:
+        self.set_name(MARK_PREFIX + mark, f'"{text}"', hidden=True)
+
+    def recalculate_on_opening(self) -> None:
+        self._child("calcPr").set("fullCalcOnLoad", "1")
+
+    def _child(self, name: str) -> Element:
+        return child(self.root, name, _ORDER)

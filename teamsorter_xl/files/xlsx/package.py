@@ -1,0 +1,193 @@
+"""An .xlsx file as the zip of parts that it is. Parts that we do not replace are copied unread."""
+
+import posixpath
+from collections.abc import Iterator
+from functools import partial
+from importlib.resources import files
+from io import BytesIO
+from itertools import count
+from typing import NamedTuple, TypeAlias
+from urllib.parse import unquote
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from lxml import etree
+
+from teamsorter_xl.core.errors import FileError
+from teamsorter_xl.core.limits import MAX_UNPACKED_BYTES
+from teamsorter_xl.files.damage import refusing_damage
+
+Element: TypeAlias = etree._Element
+
+CHUNK_BYTES = 1 << 21
+SCHEMAS = "http://schemas.openxmlformats.org"
+MAIN = f"{SCHEMAS}/spreadsheetml/2006/main"
+LINKS = f"{SCHEMAS}/officeDocument/2006/relationships"
+OFFICE_TYPE = "application/vnd.openxmlformats-officedocument"
+_RELATIONSHIPS = f"{SCHEMAS}/package/2006/relationships"
+_CONTENT_TYPES, _TYPES_PART = f"{SCHEMAS}/package/2006/content-types", "[Content_Types].xml"
+_DECLARATION = b'<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
+
+
+class Link(NamedTuple):
+    id: str
+    kind: str
+    part: str
+
+
+def open_zip(data: bytes) -> ZipFile:
+    with refusing_damage():
+        archive = ZipFile(BytesIO(data))
+    if sum(info.file_size for info in archive.infolist()) > MAX_UNPACKED_BYTES:
+        raise FileError(
+            f"This file unpacks to more than the limit of {MAX_UNPACKED_BYTES // 10**6} MB."
+        )
+    return archive
+
+
+class Package:
+    def __init__(self, data: bytes) -> None:
+        self._zip = open_zip(data)
+        self._written: dict[str, bytes | Element] = {}
+        self._names = dict.fromkeys(name for name in self._zip.namelist() if name[-1] != "/")
+
+    @classmethod
+    def blank(cls) -> "Package":
+        """A workbook that has no sheets yet."""
+        empty = BytesIO()
+        ZipFile(empty, "w").close()
+        package = cls(empty.getvalue())
+        package.write(
+            _TYPES_PART,
+            f'<Types xmlns="{_CONTENT_TYPES}">'
+            '<Default Extension="xml" ContentType="application/xml"/><Default Extension="rels" '
+            'ContentType="application/vnd.openxmlformats-package.relationships+xml"/></Types>',
+        )
+        workbook = (
+            f'<workbook xmlns="{MAIN}" xmlns:r="{LINKS}">'
+            "<bookViews><workbookView/></bookViews><sheets/></workbook>"
+        )
+        package.write("xl/workbook.xml", workbook, f"{OFFICE_TYPE}.spreadsheetml.sheet.main+xml")
+        package.link("", "officeDocument", "xl/workbook.xml")
+        theme = (files(__package__) / "theme.xml").read_text("ascii")
+        package.write("xl/theme/theme1.xml", theme, f"{OFFICE_TYPE}.theme+xml")
+        package.link("xl/workbook.xml", "theme", "xl/theme/theme1.xml")
+        return package
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._names
+
+    def chunks(self, name: str) -> Iterator[bytes]:
+        """A part's bytes. One part can unpack to far more than is worth holding at once."""
+        part = self._written.get(name)
+        if part is None:
+            with refusing_damage(), self._zip.open(name) as stream:
+                yield from iter(partial(stream.read, CHUNK_BYTES), b"")
+        elif isinstance(part, bytes):
+            yield part
+        else:
+            yield _DECLARATION + etree.tostring(part, encoding="UTF-8")
+
+    def peek(self, name: str) -> Element:
+        """A part's XML, to look at."""
+        part = self._written.get(name)
+        if isinstance(part, bytes):
+            return etree.fromstring(part)
+        if part is not None:
+            return part
+        with refusing_damage(), self._zip.open(name) as stream:
+            return etree.parse(stream, etree.XMLParser(resolve_entities=False)).getroot()
+
+    def edit(self, name: str) -> Element:
+        """A part's XML. Changes to it are saved."""
+        root = self._written[name] = self.peek(name)
+        return root
+
+    def write(self, name: str, xml: str, content_type: str | None = None) -> None:
+        if content_type and name not in self:
+            attributes = {"PartName": f"/{name}", "ContentType": content_type}
+            etree.SubElement(self.edit(_TYPES_PART), f"{{{_CONTENT_TYPES}}}Override", attributes)
+        self.write_bytes(name, _DECLARATION + xml.encode())
+
+    def write_bytes(self, name: str, data: bytes) -> None:
+        self._names[name], self._written[name] = None, data
+
+    def set_content_type(self, name: str, content_type: str) -> None:
+        for entry in self.edit(_TYPES_PART):
+            if entry.get("PartName") == f"/{name}":
+                entry.set("ContentType", content_type)
+
+    def free_name(self, pattern: str) -> str:
+        taken = {name.casefold() for name in self._names}
+        return next(pattern.format(n) for n in count(1) if pattern.format(n) not in taken)
+
+    def links(self, owner: str, kind: str | None = None) -> list[Link]:
+        if _links_part(owner) not in self:
+            return []
+        links = [
+            Link(
+                link.get("Id", ""),
+                link.get("Type", "").rpartition("/")[2],
+                posixpath.normpath(
+                    posixpath.join("/", posixpath.dirname(owner), unquote(link.get("Target", "")))
+                ).lstrip("/"),
+            )
+            for link in self.peek(_links_part(owner))
+        ]
+        return [link for link in links if kind in (None, link.kind)]
+
+    def link(self, owner: str, kind: str, part: str) -> str:
+        if _links_part(owner) not in self:
+            self.write(_links_part(owner), f'<Relationships xmlns="{_RELATIONSHIPS}"/>')
+        taken = {link.id for link in self.links(owner)}
+        link_id = next(f"rId{n}" for n in count(1) if f"rId{n}" not in taken)
+        target = posixpath.relpath(f"/{part}", f"/{posixpath.dirname(owner)}")
+        attributes = {"Id": link_id, "Type": f"{LINKS}/{kind}", "Target": target}
+        etree.SubElement(
+            self.edit(_links_part(owner)), f"{{{_RELATIONSHIPS}}}Relationship", attributes
+        )
+        return link_id
+
+    def drop_links(self, owner: str) -> None:
+        """Remove the drawings and charts under `owner`, and its links to anything else."""
+        for link in self.links(owner):
+            if link.kind in ("drawing", "chart", "chartStyle", "chartColorStyle"):
+                self.drop_links(link.part)
+                self._drop(link.part)
+        self._drop(_links_part(owner))
+
+    def _drop(self, name: str) -> None:
+        self._names.pop(name, None)
+        self._written.pop(name, None)
+        types = self.edit(_TYPES_PART)
+        for override in [entry for entry in types if entry.get("PartName") == f"/{name}"]:
+            types.remove(override)
+
+    def to_bytes(self) -> bytes:
+        output = BytesIO()
+        with ZipFile(output, "w") as archive:
+            for name in self._names:
+                entry = ZipInfo(name)  # with its fixed date, the same sheets make the same file
+                entry.compress_type = ZIP_DEFLATED
+                with archive.open(entry, "w") as target:
+                    target.writelines(self.chunks(name))
+        return output.getvalue()
+
+
+def _links_part(owner: str) -> str:
+    folder, name = posixpath.split(owner)
+    return posixpath.join(folder, "_rels", f"{name}.rels")
+
+
+def tag(name: str) -> str:
+    return f"{{{MAIN}}}{name}"
+
+
+def child(parent: Element, name: str, order: tuple[str, ...]) -> Element:
+    """The child called `name`. If there is none it is made, after those before it in `order`."""
+    found = parent.find(tag(name))
+    if found is None:
+        earlier = set(map(tag, order[: order.index(name)]))
+        position = max((i + 1 for i, each in enumerate(parent) if each.tag in earlier), default=0)
+        found = etree.SubElement(parent, tag(name))
+        parent.insert(position, found)
+    return found

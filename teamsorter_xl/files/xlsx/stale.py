@@ -1,0 +1,81 @@
+"""Keep the user's formulas from showing what our sheets held before they were refreshed."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterator
+from math import inf
+
+from openpyxl.utils.cell import coordinate_to_tuple, range_boundaries
+
+from teamsorter_xl.files.xlsx.contents import Contents
+from teamsorter_xl.files.xlsx.package import Package, tag
+
+Edges = tuple[int | None, int | None, int | None, int | None]
+
+_REFERENCE = re.compile(
+    r"""(?:(?:'(?P<quoted>(?:[^']|'')+)'|(?P<bare>[\w.]+))!)?(?<![\w.$])
+        (?P<cells>\$?[A-Z]{1,3}\$?\d+(?::\$?[A-Z]{1,3}\$?\d+)?
+                 |\$?[A-Z]{1,3}:\$?[A-Z]{1,3}
+                 |\$?\d+:\$?\d+)(?![\w(!])""",
+    re.VERBOSE,
+)
+
+
+def refresh_formulas(package: Package, contents: Contents, replaced: list[str]) -> None:
+    """Excel recalculates when asked to, so its sheets stay as they are.
+
+    LibreOffice ignores the request, and works out only formulas that have no saved result. In a
+    file that it saved, the results that rest on a replaced sheet are therefore removed.
+    """
+    contents.recalculate_on_opening()
+    version = contents.root.find(tag("fileVersion"))
+    if not replaced or version is None or version.get("appName") != "Calc":
+        return
+    parts = {title: part for title, part in contents.worksheets.items() if title not in replaced}
+    fresh = {
+        (title, formula.getparent().get("r", "")): formula.text or ""  # type: ignore[union-attr]
+        for title, part in parts.items()
+        for formula in package.peek(part).iter(tag("f"))
+    }
+    stale = _resting_on(replaced, fresh, dict(contents.names))
+    for title in {title for title, _ in stale}:
+        for cell in package.edit(parts[title]).iter(tag("c")):
+            if (title, cell.get("r")) in stale and (result := cell.find(tag("v"))) is not None:
+                cell.remove(result)
+
+
+def _resting_on(
+    replaced: list[str], formulas: dict[tuple[str, str], str], names: dict[str, str]
+) -> set[tuple[str, str]]:
+    """The cells that lead to a replaced sheet, however indirectly."""
+    reads = {cell: list(_reads(cell[0], text, names)) for cell, text in formulas.items()}
+    found = {cell for cell in reads if any(title in replaced for title, _ in reads[cell])}
+    stale: set[tuple[str, str]] = set()
+    while found:
+        stale |= found
+        rows: defaultdict[str, defaultdict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
+        for title, (row, column) in sorted((t, coordinate_to_tuple(a)) for t, a in found):
+            rows[title][column].append(row)
+        found = {
+            cell
+            for cell in reads.keys() - stale
+            if any(_covers(edges, rows[title]) for title, edges in reads[cell])
+        }
+    return stale
+
+
+def _covers(edges: Edges, rows_by_column: dict[int, list[int]]) -> bool:
+    left, top, right, bottom = edges
+    return any(
+        (left or 0) <= column <= (right or inf)
+        and bisect_left(rows, top or 0) < bisect_right(rows, bottom or inf)
+        for column, rows in rows_by_column.items()
+    )
+
+
+def _reads(title: str, formula: str, names: dict[str, str]) -> Iterator[tuple[str, Edges]]:
+    named = (names[word] for word in re.findall(r"[\w.]+", formula) if word in names)
+    for match in _REFERENCE.finditer(" ".join([formula, *named])):
+        sheet = (match["quoted"] or "").replace("''", "'") or match["bare"] or title
+        yield sheet, range_boundaries(match["cells"])

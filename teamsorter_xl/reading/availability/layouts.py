@@ -1,0 +1,127 @@
+"""The shapes that availability comes in, each brought to one: players down, slots across."""
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from itertools import islice
+
+from teamsorter_xl.reading.availability.form_answers import unpack
+from teamsorter_xl.reading.cells.dates import (
+    Written,
+    from_serial,
+    time_of,
+    weekday_of,
+    written_date,
+)
+from teamsorter_xl.reading.cells.grid import Cell, Grid, Row, text_of, words_of
+from teamsorter_xl.reading.columns.headers import Role, role_of
+from teamsorter_xl.reading.columns.table import find_header, read_table
+
+_ROWS_SEARCHED, _COLUMNS_SEARCHED = 30, 6
+_KINDS_OF_MARK, _FEWEST_MARKS_DOWN = 4, 12
+
+
+@dataclass(frozen=True)
+class Layout:
+    grid: Grid
+    header_rows: list[int]
+    slots: dict[int, Written]
+    """By column."""
+    stray: list[tuple[str, str]] = field(default_factory=list)
+    """The place and text of what should have been a date."""
+
+    @property
+    def is_certain(self) -> bool:
+        """A roster can have a column of dates too, but it does not have marks under them."""
+        below = (row for row in self.grid.rows if row > self.header_rows[-1])
+        cells = [
+            self.grid.cell(row, column)
+            for row in islice(below, _ROWS_SEARCHED)
+            for column in self.slots
+        ]
+        marks = Counter(words_of(cell) for cell in cells if cell is not None)
+        usual = sum(times for _, times in marks.most_common(_KINDS_OF_MARK))
+        # Turned round, a roster with a column of dates has but a few columns to pass for players.
+        fewest = _FEWEST_MARKS_DOWN if isinstance(self.grid, _Turned) else len(self.slots)
+        return len(self.slots) > 1 and usual > max(0.8 * marks.total(), fewest)
+
+
+@dataclass(frozen=True)
+class _Turned(Grid):
+    def place(self, row: int, column: int) -> str:
+        return super().place(column + 1, row - 1)
+
+
+def find_layout(grid: Grid, name_header: str | None) -> Layout | None:
+    named = find_header(grid, name_header)
+    across = _dates_across(grid)
+    if across and named in across.header_rows:
+        return across
+    is_form = named and (across is None or named < across.header_rows[0])
+    if is_form and (form := unpack(table := read_table(grid, name_header))):
+        return Layout(form, [table.header_row], form.slots, form.stray)
+    down = _dates_across(_turned(grid), _COLUMNS_SEARCHED) if _has_dates_down(grid) else None
+    return down if down and (across is None or len(down.slots) > len(across.slots)) else across
+
+
+def _dates_across(grid: Grid, searched: int = _ROWS_SEARCHED) -> Layout | None:
+    """In one row, or as Doodle has them: months merged above the days, and times below."""
+    numbers = list(islice(grid.rows, searched))
+    options = []
+    for above, number in zip([None, *numbers], numbers, strict=False):
+        row = grid.rows[number]
+        options.append(([number], _dates_in(row)))
+        if above == number - 1:
+            months = _carried_right(grid.rows[above], len(row))
+            joined = [
+                f"{text_of(day)} {text_of(month)}" if day and isinstance(month, str) else None
+                for day, month in zip(row, months, strict=True)
+            ]
+            options.append(([above, number], _dates_in(joined)))
+    most = max((len(slots) for _, slots in options), default=0)
+    if not most:
+        return None
+    header_rows, slots = next(option for option in options if len(option[1]) == most)
+
+    dated = header_rows[-1]
+    if all(weekday_of(words_of(grid.cell(dated + 1, column))) is not None for column in slots):
+        header_rows.append(dated + 1)
+    below = header_rows[-1] + 1
+    cells = grid.rows.get(below, ())
+    timed = [column for column, cell in enumerate(cells) if column >= min(slots) and time_of(cell)]
+    if 2 * len(timed) >= len(slots):
+        header_rows.append(below)
+        for column in timed:
+            # A date that is merged over several times stands in the first of their columns only.
+            is_merged = column not in slots and grid.cell(dated, column) is None
+            if day := slots.get(column - 1 if is_merged else column):
+                slots[column] = replace(day, time=time_of(cells[column]))
+    return Layout(grid, header_rows, dict(sorted(slots.items())))
+
+
+def _dates_in(row: Row) -> dict[int, Written]:
+    if any(role_of(cell) is Role.NAME for cell in row[:_COLUMNS_SEARCHED]):
+        row = [from_serial(cell) or cell for cell in row]
+    return {column: day for column, cell in enumerate(row) if cell and (day := written_date(cell))}
+
+
+def _carried_right(row: Row, width: int) -> list[Cell]:
+    carried: list[Cell] = []
+    for column in range(width):
+        cell = row[column] if column < len(row) else None
+        carried.append(carried[-1] if cell is None and carried else cell)
+    return carried
+
+
+def _has_dates_down(grid: Grid) -> bool:
+    rows = islice(grid.rows.values(), _ROWS_SEARCHED)
+    return any(written_date(cell) for row in rows for cell in row[:_COLUMNS_SEARCHED])
+
+
+def _turned(grid: Grid) -> Grid:
+    columns: dict[int, list[Cell]] = {}
+    for number, row in grid.rows.items():
+        for column, cell in enumerate(row):
+            if cell is not None:
+                cells = columns.setdefault(column + 1, [])
+                cells += [*[None] * (number - 1 - len(cells)), cell]
+    return _Turned(grid.title, dict(sorted(columns.items())), grid.has_hidden_rows)

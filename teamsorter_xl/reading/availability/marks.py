@@ -1,0 +1,241 @@
+"""Who can come when."""
+
+import datetime as dt
+import re
+from dataclasses import dataclass, replace
+
+from teamsorter_xl.core.limits import MAX_COURTS, MAX_SLOTS
+from teamsorter_xl.core.wording import counted, day_of_month, quoted
+from teamsorter_xl.reading.availability.layouts import Layout, find_layout
+from teamsorter_xl.reading.cells.dates import settle_dates
+from teamsorter_xl.reading.cells.grid import Cell, Grid, Row, text_of, words_of
+from teamsorter_xl.reading.cells.values import (
+    CROSS_IN_DOUBT,
+    is_cross,
+    means_nothing,
+    number_of,
+    yes_or_no,
+)
+from teamsorter_xl.reading.columns.headers import heads_names, is_familiar
+from teamsorter_xl.reading.columns.table import Column, Table
+from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.roster.player_rows import NAMELESS
+from teamsorter_xl.reading.roster.players import roster_of
+from teamsorter_xl.reading.roster.roster import Roster
+from teamsorter_xl.reading.settings.definitions import SeasonSettings, how_to_set
+from teamsorter_xl.reading.settings.kinds import Whole
+from teamsorter_xl.solvers.season.request import Slot
+
+YES, IF_NEED_BE, NO = "yes", "if need be", "no"
+TYPED = {YES: "x", IF_NEED_BE: IF_NEED_BE, NO: None}
+
+_MARKS = {
+    IF_NEED_BE: {
+        "if need be",
+        "ifneedbe",
+        "if needed",
+        "maybe",
+        "cba",
+        "could be available",
+        "reserve",
+        "sub",
+    },
+    YES: {"play", "playing", "available", "in"},
+    NO: {"unavailable", "not available", "away", "out"},
+}
+_COURTS_ROW = re.compile(r"(?:number of )?courts?(?: available)?")
+
+
+@dataclass(frozen=True)
+class Availability:
+    roster: Roster
+    slots: list[Slot]
+    marks: list[list[str]]
+    """Players by slots."""
+    states_courts: bool
+
+    def extract(self) -> Grid:
+        """What was used and nothing else, with players down and slots across whatever it was."""
+        roster = self.roster
+        columns = sorted(roster.uses, key=lambda column: column.index)
+        starts = (dt.datetime.combine(slot.date, slot.time or dt.time()) for slot in self.slots)
+        rows: list[Row] = [[*(column.label for column in columns), *starts]]
+        if self.states_courts:
+            label = ["Courts", *[None] * (len(columns) - 1)]
+            rows.append([*label, *(slot.courts for slot in self.slots)])
+        marks = dict(zip(roster.table.rows, self.marks, strict=True))
+        for row in roster.listed_rows:
+            cells, own = roster.used_cells(row), (TYPED[mark] for mark in marks.get(row, ()))
+            rows.append([*(cells[column.index] for column in columns), *own])
+        return Grid.of(roster.table.grid.title, rows)
+
+
+def read_availability(grid: Grid, settings: SeasonSettings, findings: Findings) -> Availability:
+    layout = find_layout(grid, settings.name_column)
+    if layout is None:
+        raise findings.fatal(
+            grid.title,
+            "No dates were found. Head the first column Name, and each of the others with a date "
+            "such as 2026-10-01 18:00.",
+        )
+    if len(layout.slots) > MAX_SLOTS:
+        raise findings.fatal(grid.title, f"There are more than the limit of {MAX_SLOTS:,} slots.")
+    table, courts_row = _table(layout)
+    for place, text in [*layout.stray, *_misspelt_dates(table, layout, findings)]:
+        findings.problem(place, f"{quoted(text)} is not a date. Type it like 2026-10-01 18:00.")
+    slots = _slots(layout, courts_row, settings, findings)
+    roster = roster_of(table, settings, findings)
+    _refuse_nameless_marks(table, roster, layout)
+    columns = [Column(index, "") for index in layout.slots]
+    cross = _meaning_of_x(roster, columns)
+    by_slot = [_marks(roster, column, cross) for column in columns]
+    first, last = min(slot.date for slot in slots), max(slot.date for slot in slots)
+    findings.notes.append(
+        f"Read {counted(len(slots), 'slot')}, from {day_of_month(first)} {first.year} "
+        f"to {day_of_month(last)} {last.year}."
+    )
+    marks = [list(own) for own in zip(*by_slot, strict=True)]
+    return Availability(roster, slots, marks, states_courts=courts_row is not None)
+
+
+def mark_of(cell: Cell) -> str | None:
+    text, words, answer = text_of(cell), words_of(cell), yes_or_no(cell)
+    if answer and text.startswith("("):  # Doodle's (OK)
+        return IF_NEED_BE
+    if answer is not None or means_nothing(cell):
+        return YES if answer else NO
+    return next((mark for mark, spellings in _MARKS.items() if words in spellings), None)
+
+
+def _marks(roster: Roster, column: Column, cross: str) -> list[str]:
+    cells = roster.read(column)
+    meanings = {cell: cross if is_cross(cell) else mark_of(cell) for cell in set(cells)}
+    for player, cell in enumerate(cells):
+        if meanings[cell] is None:
+            said = f"The mark {quoted(text_of(cell))} is not known."
+            roster.complain(player, column, f'{said} Type x, "if need be", or nothing.')
+    return [meanings[cell] or NO for cell in cells]
+
+
+def _meaning_of_x(roster: Roster, columns: list[Column]) -> str:
+    """Yes, unless the sheet has another way to say yes. Then the players who use both tell."""
+    table = roster.table
+    rows = {row: {table.grid.cell(row, column.index) for column in columns} for row in table.rows}
+    crossed = [row for row, cells in rows.items() if any(map(is_cross, cells))]
+    meanings = {cell: mark_of(cell) for cell in set().union(*rows.values()) if not is_cross(cell)}
+    yeses = {cell for cell, mark in meanings.items() if mark == YES}
+    noes = {cell for cell, mark in meanings.items() if mark == NO}
+    if not crossed or len({words_of(cell)[:1] for cell in yeses}) != 1:
+        return YES
+
+    saying_yes = {row for row, cells in rows.items() if cells & yeses}
+    is_the_usual_yes = 2 * len(saying_yes) > len(saying_yes.union(crossed))
+    own_way = [row for row in crossed if row not in saying_yes and rows[row] & noes]
+    yes = quoted(min(map(text_of, yeses)))
+    if noes and (not is_the_usual_yes or own_way == crossed):
+        roster.findings.warnings.append(f'Both "x" and {yes} were read as yes.')
+        return YES
+    has_another_no = any(rows[row] & noes - {None} for row in crossed)
+    if is_the_usual_yes and saying_yes.intersection(crossed) and not (own_way or has_another_no):
+        roster.findings.warnings.append(f'Beside {yes}, "x" was read as no.')
+        return NO
+    first = next(c for c in columns if is_cross(table.grid.cell(crossed[0], c.index)))
+    roster.findings.problem(table.place(crossed[0], first), CROSS_IN_DOUBT)
+    return YES
+
+
+def _refuse_nameless_marks(table: Table, roster: Roster, layout: Layout) -> None:
+    for row in table.rows:
+        marks = [table.grid.cell(row, column) for column in layout.slots]
+        is_nameless = all(table.grid.cell(row, column.index) is None for column in table.columns)
+        if is_nameless and any(isinstance(cell, str) and mark_of(cell) == YES for cell in marks):
+            roster.findings.problem(table.place(row, roster.name_column), NAMELESS)
+
+
+def _table(layout: Layout) -> tuple[Table, int | None]:
+    """The columns that are not slots, with a header Name over the names if they have none."""
+    grid, header_row = layout.grid, layout.header_rows[-1]
+    headers = [[text_of(cell) for cell in grid.rows[row]] for row in layout.header_rows]
+    rows = [
+        row
+        for row in grid.rows
+        if row > header_row and [text_of(c) for c in grid.rows[row]] not in headers
+    ]
+    first_slot, width = min(layout.slots), max(map(len, grid.rows.values()))
+    labelled = ((row, grid.rows[row][: min(first_slot, 3)]) for row in grid.rows)
+    courts_row = next(
+        (r for r, cells in labelled if any(_COURTS_ROW.fullmatch(words_of(c)) for c in cells)), None
+    )
+    rows = [row for row in rows if row != courts_row]
+
+    def header(index: int) -> str:
+        texts = (text_of(grid.cell(row, index)) for row in reversed(layout.header_rows))
+        return " ".join(next(filter(None, texts), "").split())
+
+    columns = [Column(index, header(index)) for index in range(width) if index not in layout.slots]
+    if not any(heads_names(column.header) for column in columns):
+
+        def names_in(column: Column) -> int:
+            texts = {text_of(grid.cell(row, column.index)) for row in rows}
+            return sum(bool(text) and "@" not in text and number_of(text) is None for text in texts)
+
+        if names := max(columns[:first_slot], key=names_in, default=None):
+            columns[columns.index(names)] = replace(names, header="Name")
+    return Table(grid, header_row, columns, rows), courts_row
+
+
+def _misspelt_dates(table: Table, layout: Layout, findings: Findings) -> list[tuple[str, str]]:
+    """Columns of marks whose header is no date. Ignoring one in silence could lose a slot."""
+    found, first, last = [], min(layout.slots), max(layout.slots)
+    for column in table.columns:
+        cells = [cell for cell in table.cells(column) if cell is not None]
+        if is_familiar(column.header) or sum(mark_of(c) is not None for c in cells) <= 0.8 * len(
+            cells
+        ):
+            continue
+        is_beside = column.index in (first - 1, last + 1)
+        if first < column.index < last or (is_beside and re.search(r"\d|^$", column.header)):
+            found.append((table.header_place(column), column.header))
+        elif is_beside and any(mark_of(cell) != YES for cell in table.cells(column)):
+            findings.warnings.append(
+                f"{quoted(column.header)} has no date, so it was not scheduled."
+            )
+    return found
+
+
+def _slots(
+    layout: Layout, courts_row: int | None, settings: SeasonSettings, findings: Findings
+) -> list[Slot]:
+    grid, written = layout.grid, list(layout.slots.values())
+    places = [grid.place(layout.header_rows[0], column) for column in layout.slots]
+    dates = settle_dates(written, settings.date_order, dt.date.today())
+    if dates is None:
+        place = next(p for p, each in zip(places, written, strict=True) if each.swapped != each)
+        raise findings.fatal(
+            place,
+            "The dates do not show whether the day or the month comes first. "
+            f"If it is the day, {how_to_set('date_order', 'day-first')}; if not, month-first.",
+        )
+    if any(each.year is None for each in written):
+        findings.warnings.append("Some dates have no year, so the nearest one that fits was taken.")
+
+    slots: dict[tuple[dt.date, dt.time | None], Slot] = {}
+    for column, place, each, date in zip(layout.slots, places, written, dates, strict=True):
+        cell = grid.cell(courts_row, column) if courts_row else None
+        courts = settings.courts if cell is None else Whole(0, MAX_COURTS).read(cell)
+        if courts is None:
+            findings.problem(grid.place(courts_row or 0, column), "Type the number of courts.")
+        if date is None:
+            findings.problem(
+                place,
+                "This date does not fit its weekday or the other dates. Type it like 2026-10-01.",
+            )
+        elif (date, each.time) in slots:
+            findings.problem(
+                place, "This slot is there twice. Give each its time, or use a row named Courts."
+            )
+        else:
+            slots[date, each.time] = Slot(date=date, time=each.time, courts=courts or 0)
+    if len(slots) < len(written):
+        findings.stop_on_problems()
+    return list(slots.values())

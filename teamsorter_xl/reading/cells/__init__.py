@@ -1,0 +1,1 @@
+"""A sheet's cells, and the numbers, answers and dates in them."""

@@ -1,0 +1,105 @@
+"""Numbers and answers, as people type them."""
+
+import math
+import re
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from unicodedata import normalize
+
+from teamsorter_xl.reading.cells.grid import Cell, text_of, words_of
+
+_NUMBER = re.compile(
+    r"""'?
+    (?P<number> [+-]? (?: [0-9]{1,3} (?:[ ,.'][0-9]{3})+ (?:[.,][0-9]+)?     # 1,234.5
+                        | [0-9]{0,20} [.,]? [0-9]{1,20} (?:e[+-]?[0-9]{1,2})? ))
+    (?: \.
+      | \ ?%
+      | \ ?/\ ?(?P<out_of>5|10|100)                           # 7/10
+      | (?:\ ?[.:)=(\u2013\u2014-]\ ?|\ ) (?!(?:to|or)\ [0-9]) [^\W\d].*   # 4. I play weekly
+    )?""",
+    re.VERBOSE | re.DOTALL | re.IGNORECASE,
+)
+_ONE_GROUP = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
+
+_YES = {"yes", "y", "true", "t", "1", "x", "ok", "yeah", "yep", "si", "oui", "ja", "on"}
+_NO = {"no", "n", "false", "f", "0", "nope", "non", "nein", "off"}
+_NOTHING = {"na", "n a", "none", "nil", "null", "nobody", "no one", "not applicable"}
+_TICKS, _CROSSES = "✓✔☑✅√👍", "✗✘❌☐👎"
+
+CROSS_IN_DOUBT = "Here x could mean yes or no. Replace every x with one of those words."
+
+
+def numbers_of(cells: Sequence[Cell]) -> list[Decimal | None]:
+    """A column's numbers. Whether `1,234` is above a thousand is told by the numbers around it."""
+    typed = [_number_text(cell) for cell in cells]
+    out_of = [
+        m and m["out_of"]
+        for m in (_NUMBER.fullmatch(c) if isinstance(c, str) else None for c in cells)
+    ]
+    usual = next(filter(None, out_of), None)  # 4/5 is not on the scale of 7/10
+    typed = [
+        text if own in (None, usual) else None for text, own in zip(typed, out_of, strict=True)
+    ]
+    unclear = [
+        isinstance(cell, str) and bool(text and _ONE_GROUP.fullmatch(text))
+        for cell, text in zip(cells, typed, strict=True)
+    ]
+    numbers = [None if text is None else _decimal(text) for text in typed]
+    clear = [n for n, doubt in zip(numbers, unclear, strict=True) if n is not None and not doubt]
+    if clear and min(map(abs, clear)) >= 100:
+        return [n * 1000 if n and doubt else n for n, doubt in zip(numbers, unclear, strict=True)]
+    return numbers
+
+
+def number_of(cell: Cell) -> Decimal | None:
+    return numbers_of([cell])[0]
+
+
+def yes_or_no(cell: Cell) -> bool | None:
+    """None for a blank, and for anything that is not plainly one or the other."""
+    text, words = text_of(cell), words_of(cell)
+    if words in _YES or (text and text[0] in _TICKS):
+        return True
+    return False if words in _NO or (text and text[0] in _CROSSES) else None
+
+
+def is_cross(cell: Cell) -> bool:
+    """An x ticks a box, or beside another yes crosses it out."""
+    return cell in ("x", "X")
+
+
+def yes_spellings(cells: Iterable[Cell]) -> set[str]:
+    """The ways other than x in which `cells` say yes. Y and yes are one way, as are all ticks."""
+    return {words_of(cell)[:1] for cell in set(cells) if yes_or_no(cell) and not is_cross(cell)}
+
+
+def crosses_as_no(column: Sequence[Cell]) -> list[Cell]:
+    """Where a column has only x and one other yes, nothing but the x can be its no."""
+    means_no = len(yes_spellings(column)) == 1 and all(map(yes_or_no, set(column)))
+    return ["no" if means_no and is_cross(cell) else cell for cell in column]
+
+
+def means_nothing(cell: Cell) -> bool:
+    """A blank, or what people put where they have no answer: `N/A`, `none`, a dash."""
+    return words_of(cell) in _NOTHING or not text_of(cell).strip("-\u2013\u2014_./ ")
+
+
+def _number_text(cell: Cell) -> str | None:
+    if isinstance(cell, str) and re.fullmatch("[★⭐]+☆*", stars := cell.replace("\ufe0f", "")):
+        return str(len(stars.rstrip("☆")))
+    if isinstance(cell, str):
+        match = _NUMBER.fullmatch(normalize("NFKC", cell).replace("\u2212", "-"))
+        return match["number"] if match else None
+    if isinstance(cell, bool) or not isinstance(cell, int | float):
+        return None
+    return text_of(cell) if isinstance(cell, int) or math.isfinite(cell) else None
+
+
+def _decimal(text: str) -> Decimal:
+    """The last point or comma is the decimal mark, unless there are several of it."""
+    text = re.sub("[ ']", "", text)
+    marks = re.findall("[.,]", text)
+    if not marks or marks.count(marks[-1]) > 1:
+        return Decimal(re.sub("[.,]", "", text))
+    whole, _, fraction = text.rpartition(marks[-1])
+    return Decimal(f"{re.sub('[.,]', '', whole)}.{fraction}")

@@ -1,0 +1,1 @@
+"""The table on a sheet, and what each of its columns is."""

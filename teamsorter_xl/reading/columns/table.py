@@ -1,0 +1,145 @@
+"""Find the table on a sheet: under any titles, and without its blank or repeated rows."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from teamsorter_xl.core.contacts import without_contacts
+from teamsorter_xl.core.wording import listed, quoted
+from teamsorter_xl.reading.cells.grid import Cell, Grid, Row, column_letter, squeezed, text_of
+from teamsorter_xl.reading.cells.values import means_nothing, number_of
+from teamsorter_xl.reading.columns.headers import Role, heads_names, is_familiar, role_of
+from teamsorter_xl.reading.findings import Findings
+
+_ROWS_SEARCHED = 50
+
+
+@dataclass(frozen=True)
+class Column:
+    index: int
+    header: str
+
+    @property
+    def label(self) -> str:
+        return without_contacts(self.header) or f"Column {column_letter(self.index)}"
+
+
+@dataclass(frozen=True)
+class Table:
+    grid: Grid
+    header_row: int
+    """Zero where there is none."""
+    columns: Sequence[Column]
+    rows: Sequence[int]
+
+    def cells(self, column: Column) -> list[Cell]:
+        return [self.grid.cell(row, column.index) for row in self.rows]
+
+    def place(self, row: int, column: Column) -> str:
+        return self.grid.place(row, column.index)
+
+    def header_place(self, column: Column) -> str:
+        return self.place(self.header_row, column) if self.header_row else self.grid.title
+
+    def is_blank(self, column: Column) -> bool:
+        return all(self.grid.cell(row, column.index) is None for row in self.rows)
+
+    def with_role(self, role: Role) -> list[Column]:
+        return [column for column in self.columns if role_of(column.header) is role]
+
+    def find(self, wanted: str) -> Column | None:
+        """The column with this header, or else with this letter."""
+        tests: tuple[Callable[[Column], bool], ...] = (
+            lambda column: wanted in (column.header, column.label),
+            lambda column: squeezed(column.label) == squeezed(wanted),
+            lambda column: column_letter(column.index) == wanted.upper(),
+        )
+        return next((column for test in tests for column in self.columns if test(column)), None)
+
+    def require(self, wanted: str, findings: Findings) -> Column:
+        column = self.find(wanted)
+        if column is None:
+            labels = listed((column.label for column in self.columns), most=40)
+            message = f"There is no column {quoted(wanted)}. The columns are {labels}."
+            raise findings.fatal(self.grid.title, message)
+        return column
+
+
+def find_header(grid: Grid, name_header: str | None = None) -> int | None:
+    """The row that heads a column of names. A title such as `Players` above it does not count."""
+
+    def heads_wanted_names(cell: Cell) -> bool:
+        if name_header and squeezed(cell) == squeezed(name_header):
+            return True
+        return heads_names(cell)
+
+    top = dict(islice(grid.rows.items(), _ROWS_SEARCHED))
+    candidates = [number for number, row in top.items() if any(map(heads_wanted_names, row))]
+    if len(candidates) > 1:
+        first, second = (_filled(top[number]) for number in candidates[:2])
+        if len(first) == 1 and first != second and candidates[1] in islice(top, 5):
+            del candidates[0]
+    return max(candidates, key=lambda number: sum(map(is_familiar, top[number])), default=None)
+
+
+def read_table(grid: Grid, name_header: str | None = None) -> Table:
+    header_row = find_header(grid, name_header) or _guess_header(grid)
+    top = list(grid.rows.get(header_row, ()))
+    rows = [number for number in grid.rows if number > header_row]
+    repeats = [_squeezed_row(top)]
+    if rows and _is_second_header(top, grid.rows[rows[0]]):
+        header_row = rows.pop(0)
+        repeats.append(_squeezed_row(grid.rows[header_row]))
+        top += [None] * (len(grid.rows[header_row]) - len(top))
+        top = [grid.cell(header_row, index) or above for index, above in enumerate(top)]
+    widths = {len(repeat) for repeat in repeats}
+    rows = [
+        row
+        for row in rows
+        if len(grid.rows[row]) not in widths or _squeezed_row(grid.rows[row]) not in repeats
+    ]
+    used = {
+        i
+        for row in (top, *(grid.rows[r] for r in rows))
+        for i, c in enumerate(row)
+        if c is not None
+    }
+    columns = [
+        Column(index, " ".join(text_of(top[index]).split()) if index < len(top) else "")
+        for index in sorted(used)
+    ]
+    return Table(grid, header_row, columns, rows)
+
+
+def _guess_header(grid: Grid) -> int:
+    """With no familiar name header: the first wide row, if familiar or above numbers."""
+    wide = [n for n, row in islice(grid.rows.items(), _ROWS_SEARCHED) if len(_filled(row)) > 1]
+    if not wide or any(number_of(cell) is not None for cell in grid.rows[wide[0]]):
+        return 0
+    first = grid.rows[wide[0]]
+    above_numbers = any(
+        not means_nothing(first[index]) and number_of(grid.cell(below, index)) is not None
+        for below in wide[1:3]
+        for index in range(len(first))
+    )
+    return wide[0] if above_numbers or any(map(is_familiar, first)) else 0
+
+
+def _is_second_header(top: Row, below: Row) -> bool:
+    """Under a merged header such as `Skills` come the words that name its columns."""
+    if not top or any(number_of(cell) is not None for cell in below):
+        return False
+    if sum(role_of(cell) in (Role.FIRST_NAME, Role.LAST_NAME) for cell in below) == 2:
+        return True
+    names = [i for i, cell in enumerate(top) if heads_names(cell)]
+    nameless = all(index >= len(below) or below[index] is None for index in names)
+    fills_gap = any(cell and (i >= len(top) or top[i] is None) for i, cell in enumerate(below))
+    return bool(names) and nameless and fills_gap
+
+
+def _filled(row: Row) -> list[Cell]:
+    return [cell for cell in row if cell is not None]
+
+
+def _squeezed_row(row: Row) -> list[str]:
+    return [text_of(cell).casefold() for cell in row]

@@ -1,0 +1,1 @@
+"""The columns that make a roster a league."""

@@ -1,0 +1,144 @@
+"""The columns that make a roster a league: gender, groups, captains, attendance and the rest."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+from teamsorter_xl.core.contacts import shareable_label, shareable_name
+from teamsorter_xl.core.wording import counted, listed, quoted
+from teamsorter_xl.reading.cells.grid import squeezed, text_of, words_of
+from teamsorter_xl.reading.cells.values import crosses_as_no, means_nothing, number_of, yes_or_no
+from teamsorter_xl.reading.columns.headers import Role
+from teamsorter_xl.reading.columns.table import Column
+from teamsorter_xl.reading.league.attendance import read_attendance
+from teamsorter_xl.reading.league.groups import read_groups
+from teamsorter_xl.reading.league.named_players import Named, read_named
+from teamsorter_xl.reading.roster.roster import Roster
+from teamsorter_xl.reading.settings.definitions import SortSettings
+from teamsorter_xl.reading.settings.kinds import split_list
+from teamsorter_xl.solvers.league.players import gender_of
+
+_CLEAR_YES = re.compile(r"(?:yes|yeah|yep|sure|absolutely|definitely|i(?:d| would) love to)\b")
+_HEDGE = re.compile(r"\b(?:not|no|dont|cant|wont|but|if|only|maybe|unless|rather|last resort)\b")
+
+
+class LeagueColumns:
+    """`fields` has, for each player, what the columns add to their part of the request."""
+
+    def __init__(self, roster: Roster, settings: SortSettings) -> None:
+        self._roster, self._findings = roster, roster.findings
+        self.fields: list[dict[str, Any]] = [{} for _ in roster.names]
+        self.filled: list[str] = []
+        """The columns that say something."""
+        self.pins: dict[int, tuple[str, str]] = {}
+        """Each pinned player's team as typed, and where."""
+        self.attendance_label = "Attendance"
+        self.unmatched_requests = 0
+        """Those for somebody who is not among the players."""
+
+        spread = [
+            roster.table.require(name, roster.findings) for name in split_list(settings.spread)
+        ]
+        for column in roster.claim(Role.GENDER, "gender", most=1):
+            self._genders(column)
+        self._groups(roster.claim(Role.GROUP, "groups"), roster.claim(Role.PARTNER_ID, "groups"))
+        for column in roster.claim(Role.CAPTAIN, "captains"):
+            self._answers(column, "captain", ("captain", "c", "co captain", "cocaptain"))
+        for column in roster.claim(Role.NEW, "new players"):
+            self._answers(column, "new", ("new", "rookie"))
+        for column in roster.claim(Role.ATTENDANCE, "attendance", most=1):
+            self.attendance_label, attendance = read_attendance(roster, column)
+            self._put(column, "attendance", attendance)
+        for column in roster.claim(Role.PIN, "pins", most=1):
+            self._pins(column)
+        self._requests(roster.claim(Role.REQUESTS, "requests"))
+        self._keep_aparts(roster.claim(Role.APART, "kept apart"))
+        for column in dict.fromkeys(roster.claim(Role.POSITION, "spread evenly") + spread):
+            roster.uses.setdefault(column, "spread evenly")
+            self._category(column)
+
+    def _put(self, column: Column, field: str, values: Mapping[int, Any]) -> None:
+        for player, value in values.items():
+            self.fields[player][field] = value
+        self.filled += [column.label] * bool(values)
+
+    def _genders(self, column: Column) -> None:
+        if words_of(column.header) == "g" and all(
+            number_of(c) is not None for c in self._roster.answers(column).values()
+        ):
+            del self._roster.uses[column]  # goals, or games
+            return
+        genders = [gender_of(shareable_label(text_of(cell))) for cell in self._roster.read(column)]
+        self._put(
+            column, "gender", {player: gender for player, gender in enumerate(genders) if gender}
+        )
+        counts = (f"{gender or 'no answer'} {n:,}" for gender, n in Counter(genders).most_common())
+        self._findings.notes.append(f"{column.label} was read as: {listed(counts, most=12)}.")
+
+    def _groups(self, labelled: list[Column], partnered: list[Column]) -> None:
+        groups = read_groups(self._roster, labelled, partnered)
+        for column in (*labelled, *partnered):
+            self._put(column, "group", groups)
+
+    def _answers(self, column: Column, field: str, also_yes: tuple[str, ...]) -> None:
+        """Where the answers are sentences, only a clear yes counts."""
+        cells = enumerate(crosses_as_no(self._roster.read(column)))
+        said, readings = {p: cell for p, cell in cells if not means_nothing(cell)}, {}
+        for cell in said.values():
+            words, plain = words_of(cell), yes_or_no(cell)
+            clear = bool(_CLEAR_YES.match(words)) and not _HEDGE.search(words)
+            readings[text_of(cell)] = words in also_yes or clear if plain is None else plain
+        self._put(column, field, {p: True for p, cell in said.items() if readings[text_of(cell)]})
+        if sentences := Counter(text_of(c) for c in said.values() if yes_or_no(c) is None):
+            shown = (
+                f"{quoted(text)} as {'yes' if readings[text] else 'no'} ({times:,})"
+                for text, times in sorted(
+                    sentences.items(), key=lambda each: (not readings[each[0]], -each[1])
+                )
+            )
+            self._findings.notes.append(f"{column.label} was read: {listed(shown)}.")
+
+    def _pins(self, column: Column) -> None:
+        table = self._roster.table
+        for player, cell in self._roster.answers(column).items():
+            team = shareable_name(text_of(cell))
+            self.pins[player] = team, table.place(table.rows[player], column)
+            self._roster.copy_as(player, column, team)
+        self.filled += [column.label] * bool(self.pins)
+
+    def _category(self, column: Column) -> None:
+        said = self._roster.answers(column)
+        spellings = {
+            squeezed(text): shareable_label(text)
+            for text in sorted(map(text_of, said.values()), reverse=True)
+        }
+        self._put(
+            column,
+            "spread",
+            {
+                p: {**self.fields[p].get("spread", {}), column.label: spellings[squeezed(cell)]}
+                for p, cell in said.items()
+            },
+        )
+
+    def _requests(self, columns: list[Column]) -> None:
+        named = self._named(columns, "plays_with", "requests")
+        self.unmatched_requests = len(named.unknown) + len(named.not_playing)
+        if named.unknown:
+            requests = counted(len(named.unknown), "request")
+            self._findings.warnings.append(f"{requests} matched nobody for certain. See the notes.")
+            self._findings.notes += dict.fromkeys(named.unknown.values())
+
+    def _keep_aparts(self, columns: list[Column]) -> None:
+        if unknown := self._named(columns, "keep_apart", "keep-aparts").unknown:
+            self._findings.not_applied(
+                f"{counted(len(unknown), 'keep-apart was', 'keep-aparts were')} not applied",
+                *(f"A keep-apart was NOT applied. {line}" for line in unknown.values()),
+            )
+
+    def _named(self, columns: list[Column], field: str, what: str) -> Named:
+        named = read_named(self._roster, columns, what)
+        for column in columns:
+            self._put(column, field, named.players)
+        return named

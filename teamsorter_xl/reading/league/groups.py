@@ -1,0 +1,72 @@
+"""Who stays with whom: by a shared label, or by giving another's ID or name."""
+
+from collections.abc import Iterator
+
+from teamsorter_xl.core.contacts import HIDDEN, without_contacts
+from teamsorter_xl.core.names import name_key
+from teamsorter_xl.core.sets import joined
+from teamsorter_xl.core.wording import counted, listed, quoted
+from teamsorter_xl.reading.cells.grid import text_of, words_of
+from teamsorter_xl.reading.columns.headers import Role
+from teamsorter_xl.reading.columns.table import Column
+from teamsorter_xl.reading.roster.roster import Roster
+
+_NO_GROUP = {"no", "solo", "single", "individual", "free agent", "no group"}
+
+
+def read_groups(roster: Roster, labelled: list[Column], partnered: list[Column]) -> dict[int, str]:
+    """The name of each player's group."""
+    labels: dict[int, str] = {}
+    bonds = [bond for column in labelled for bond in _by_label(roster, column, labels)]
+    bonds += [bond for column in partnered for bond in _by_id(roster, column)]
+    found: dict[int, str] = {}
+    alone = []
+    for members in joined(len(roster.names), bonds):
+        label = min((labels[player] for player in members if player in labels), default="")
+        if label or members[1:]:
+            first = min(roster.names[player] for player in members)
+            found |= dict.fromkeys(members, label or f"With {first}")
+        if label and not members[1:]:
+            alone.append(f"{roster.names[members[0]]} ({quoted(label)})")
+    if alone:
+        roster.findings.warnings.append(f"Nobody else is in the group of {listed(alone, most=30)}.")
+    return found
+
+
+def _by_label(roster: Roster, column: Column, labels: dict[int, str]) -> Iterator[tuple[int, int]]:
+    """Adds to `labels` those that are fit to show."""
+    said = {
+        p: text_of(c) for p, c in roster.answers(column).items() if words_of(c) not in _NO_GROUP
+    }
+    if said and all(words_of(text) == "yes" for text in said.values()):
+        warning = f"{column.label} says yes but not with whom, so it was ignored."
+        roster.findings.not_applied(f"{column.label} was not applied", warning)
+        return
+    first_with: dict[str, int] = {}
+    for player, text in said.items():
+        yield player, first_with.setdefault(name_key(text), player)
+        # Under Group, a lone word such as Jordan is a label even if it is also a name.
+        may_name = " " in text or words_of(column.header).startswith("bag")
+        named = [match.player for match in roster.index.matches(text)] if may_name else []
+        if named and None not in named:
+            friends = [p for p in named if p is not None and p < len(roster.names)]
+            roster.copy_as(player, column, ", ".join(roster.names[p] for p in friends))
+            yield from ((player, friend) for friend in friends)
+        elif HIDDEN not in without_contacts(text):
+            labels.setdefault(player, text)
+
+
+def _by_id(roster: Roster, column: Column) -> Iterator[tuple[int, int]]:
+    """With no ID column to point into, the same value marks a group."""
+    said = {player: text_of(cell) for player, cell in roster.answers(column).items()}
+    ids = [c for c, use in roster.uses.items() if use == "IDs"]
+    ids = ids or roster.claim(Role.ID, "IDs", most=1)
+    owners = enumerate(map(text_of, roster.read(ids[0]))) if ids else said.items()
+    owner = {text: player for player, text in owners}
+    if lost := [player for player, text in said.items() if text not in owner and text != "0"]:
+        whose = listed(f"{roster.names[p]} ({without_contacts(said[p])})" for p in lost)
+        roster.findings.not_applied(
+            f"{counted(len(lost), 'partner was', 'partners were')} not found",
+            f"No player has the {column.label} given by {whose}.",
+        )
+    return ((player, owner[text]) for player, text in said.items() if text in owner)

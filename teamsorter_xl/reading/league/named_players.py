@@ -1,0 +1,62 @@
+"""Columns in which players name other players."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from teamsorter_xl.core.contacts import HIDDEN, has_contact
+from teamsorter_xl.core.wording import listed, quoted
+from teamsorter_xl.reading.cells.grid import Cell, text_of
+from teamsorter_xl.reading.columns.table import Column
+from teamsorter_xl.reading.roster.name_matching import Match, split_names
+from teamsorter_xl.reading.roster.roster import Roster
+
+_MOST_WORDS_IN_A_NAME = 4
+
+
+@dataclass
+class Named:
+    players: defaultdict[int, list[str]] = field(default_factory=lambda: defaultdict(list))
+    """Whom each player names, of those who are playing."""
+    unknown: dict[tuple[int, str], str] = field(default_factory=dict)
+    """For each player and name that matches nobody, a sentence that starts with its cell."""
+    not_playing: set[tuple[int, int]] = field(default_factory=set)
+
+
+def read_named(roster: Roster, columns: list[Column], what: str) -> Named:
+    table, everyone, named = roster.table, [*roster.names, *roster.left_out], Named()
+    read_as: dict[str, None] = {}
+    for column in columns:
+        for player, cell in roster.answers(column).items():
+            matches = list(roster.index.matches(cell))
+            for match in matches:
+                if match.player is None:
+                    place = table.place(table.rows[player], column)
+                    who = _unknown(match, cell, everyone)
+                    key = player, match.typed.casefold() if _is_just_names(cell) else place
+                    named.unknown[key] = f"{place}: {roster.names[player]} named {who}"
+                elif match.player >= len(roster.names):
+                    named.not_playing.add((player, match.player))
+                else:
+                    named.players[player].append(everyone[match.player])
+                    if not match.is_exact:
+                        read_as[f"{quoted(match.typed)} as {everyone[match.player]}"] = None
+            found = (HIDDEN if m.player is None else everyone[m.player] for m in matches)
+            roster.copy_as(player, column, ", ".join(found))
+    if read_as:
+        roster.findings.notes.append(f"In {what}, read {listed(read_as)}.")
+    return named
+
+
+def _is_just_names(cell: Cell) -> bool:
+    parts = split_names(text := text_of(cell))
+    return not has_contact(text) and all(len(p.split()) <= _MOST_WORDS_IN_A_NAME for p in parts)
+
+
+def _unknown(match: Match, cell: Cell, names: list[str]) -> str:
+    """A remark may be private, so only what could be a name is repeated."""
+    if not _is_just_names(cell):
+        return "nobody that could be recognised. Type just the names."
+    guesses = listed((names[player] for player in match.suggestions), "or")
+    return quoted(match.typed) + (
+        f". Is that {guesses}?" if guesses else ", who is not on the roster."
+    )

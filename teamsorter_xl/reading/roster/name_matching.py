@@ -1,0 +1,111 @@
+"""Which player a typed name means. A doubtful one is never guessed."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA
+
+from teamsorter_xl.core.contacts import shareable_name, told_apart
+from teamsorter_xl.core.names import name_key
+from teamsorter_xl.reading.cells.grid import Cell, squeezed, text_of, words_of
+from teamsorter_xl.reading.cells.values import means_nothing, yes_or_no
+
+_SEPARATORS = re.compile(r"[,;&\n+]|(?<![nN])/|\band\b", re.IGNORECASE)
+_LETTERS_A_SLIP, _MOST_SLIPS, _CLEAR_LEAD = 5, 2, 2
+_SUGGESTIONS, _WORTH_SUGGESTING = 3, 75
+
+
+@dataclass(frozen=True)
+class Match:
+    typed: str
+    player: int | None = None
+    is_exact: bool = True
+    """But for case, accents and spacing."""
+    suggestions: tuple[int, ...] = ()
+
+
+class NameIndex:
+    def __init__(self, names: Sequence[str]) -> None:
+        self._exact = {name_key(name): player for player, name in enumerate(names)}
+        self._words = [words_of(name) for name in names]
+        self._squeezed = list(map(squeezed, names))
+        self._whole: defaultdict[str, set[int]] = defaultdict(set)
+        self._short: defaultdict[str, set[int]] = defaultdict(set)
+        self._with_word: defaultdict[str, set[int]] = defaultdict(set)
+        for player, name in enumerate(names):
+            for word in self._words[player].split():
+                self._with_word[word].add(player)
+            self._whole[self._squeezed[player]].add(player)
+            first, *rest = words_of(re.sub(r" \(.*\)$", "", name)).split() or [""]
+            forms = [first, first + "".join(rest), "".join(rest) + first]
+            for form in forms + ([first + rest[-1], first + rest[-1][0]] if rest else []):
+                self._short[form].add(player)
+        self.match = cache(self._match)
+
+    def matches(self, cell: Cell) -> Iterator[Match]:
+        """Each name in a list. A name with a comma or an `and` of its own is tried whole first."""
+        text = text_of(cell)
+        if self._whole.get(squeezed(text)) or len(self._short.get(squeezed(text), ())) == 1:
+            yield self.match(text)
+            return
+        for part in split_names(text):
+            if self._whole.get(squeezed(part)) or not (
+                means_nothing(part) or yes_or_no(part) is False
+            ):
+                yield self.match(part)
+
+    def _match(self, typed: str) -> Match:
+        for spelling in (typed, told_apart(typed), shareable_name(typed)):
+            if name_key(spelling) in self._exact:
+                return Match(typed, self._exact[name_key(spelling)])
+        letters = squeezed(shareable_name(typed))
+        for index in (self._whole, self._short):
+            if players := sorted(index.get(letters, ())):
+                if len(players) > 1:
+                    return Match(typed, suggestions=tuple(players[: 2 * _SUGGESTIONS]))
+                return Match(typed, players[0], is_exact=index is self._whole)
+
+        slips = min(len(letters) // _LETTERS_A_SLIP, _MOST_SLIPS)
+        near = process.extract(
+            letters, self._squeezed, scorer=OSA.distance, score_cutoff=slips + _CLEAR_LEAD, limit=2
+        )
+        if (
+            near
+            and near[0][1] <= slips
+            and (len(near) == 1 or near[1][1] - near[0][1] >= _CLEAR_LEAD)
+        ):
+            player = near[0][2]
+            if _could_be_a_slip(words_of(typed), self._words[player]):
+                return Match(typed, player, is_exact=False)
+        words = words_of(typed)
+        like = process.extract(
+            words,
+            self._words,
+            scorer=fuzz.ratio,
+            score_cutoff=_WORTH_SUGGESTING,
+            limit=_SUGGESTIONS,
+        )
+        namesakes = sorted({p for word in words.split() for p in self._with_word.get(word, ())})
+        suggestions = [player for _, _, player in like] or namesakes[:_SUGGESTIONS]
+        return Match(typed, suggestions=tuple(suggestions))
+
+
+def split_names(text: str) -> list[str]:
+    return [part.strip() for part in _SEPARATORS.split(text)]
+
+
+def _could_be_a_slip(typed: str, name: str) -> bool:
+    """Tom for Tim, Mario for Maria and Player 12 for Player 13 are other people, not slips."""
+    if re.findall(r"\d+", typed) != re.findall(r"\d+", name):
+        return False
+    mine, theirs = typed.split(), name.split()
+    if len(mine) != len(theirs):
+        return True
+    if mine[0] != theirs[0] and mine[0][:-1] == theirs[0][:-1] and mine[0][-1] in "aeio":
+        return False
+    pairs = ((a, b) for a, b in zip(mine, theirs, strict=True) if a != b)
+    return all(max(len(a), len(b)) > 3 and OSA.distance(a, b) <= 1 + (len(b) > 6) for a, b in pairs)

@@ -1,0 +1,131 @@
+"""The players of a sheet, and what each of its columns has been used for."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from teamsorter_xl.core.contacts import has_contact, shareable_label
+from teamsorter_xl.core.wording import counted, listed, quoted
+from teamsorter_xl.reading.cells.grid import Cell, Grid, Unreadable, text_of, words_of
+from teamsorter_xl.reading.cells.values import means_nothing, number_of
+from teamsorter_xl.reading.columns.headers import Role
+from teamsorter_xl.reading.columns.table import Column, Table
+from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.roster.name_matching import NameIndex
+from teamsorter_xl.reading.settings.definitions import RosterSettings
+
+_LABELS = ("groups", "spread evenly", "gender")
+"""Uses in which even a bare number may be a phone number."""
+
+
+@dataclass
+class Roster:
+    """The players, row for row with `table`, and what each column has been used for."""
+
+    table: Table
+    settings: RosterSettings
+    findings: Findings
+    names: list[str] = field(default_factory=list)
+    left_out: list[str] = field(default_factory=list)
+    uses: dict[Column, str] = field(default_factory=dict)
+    listed_rows: Sequence[int] = ()
+    """Those of `table`, and those of the players who are left out."""
+    shareable: dict[tuple[int, int], str | None] = field(default_factory=dict)
+    """By row and column: what to copy in place of a cell that names people by their contacts."""
+
+    def claim(self, role: Role, use: str, most: int | None = None) -> list[Column]:
+        """The filled columns of a role: the one that a setting names, or those with its header."""
+        wanted = getattr(self.settings, f"{role.name.lower()}_column", None)
+        if wanted and words_of(wanted) == "none":
+            return []
+        if wanted:
+            columns = [self.table.require(wanted, self.findings)]
+        else:
+            columns = [c for c in self.table.with_role(role) if not self._is_named_in_settings(c)]
+        columns = [c for c in columns if c not in self.uses and not self.table.is_blank(c)][:most]
+        self.uses |= dict.fromkeys(columns, use)
+        return columns
+
+    def read(self, column: Column) -> list[Cell]:
+        """A column that is in use. Its errors and unsaved formulas are problems, not blanks."""
+        cells = self.table.cells(column)
+        for row, cell in zip(self.table.rows, cells, strict=True):
+            if isinstance(cell, Unreadable):
+                self.findings.problem(self.table.place(row, column), f"This cell {cell.complaint}.")
+        return cells
+
+    def answers(self, column: Column) -> dict[int, Cell]:
+        """By player, the cells that say something."""
+        return {p: cell for p, cell in enumerate(self.read(column)) if not means_nothing(cell)}
+
+    def copy_as(self, player: int, column: Column, text: str) -> None:
+        """What the cell comes to, for a copy to use if the cell itself has a contact in it."""
+        row = self.table.rows[player]
+        if has_contact(text_of(self.table.grid.cell(row, column.index))):
+            self.shareable[row, column.index] = text
+
+    @cached_property
+    def index(self) -> NameIndex:
+        """Of the players, and after them those who are left out."""
+        return NameIndex([*self.names, *self.left_out])
+
+    def complain(self, player: int, column: Column, message: str) -> None:
+        if not isinstance(self.table.grid.cell(self.table.rows[player], column.index), Unreadable):
+            self.findings.problem(self.table.place(self.table.rows[player], column), message)
+
+    @property
+    def name_column(self) -> Column:
+        return next(column for column, use in self.uses.items() if use == "names")
+
+    def describe_columns(self) -> list[str]:
+        by_use: defaultdict[str, list[str]] = defaultdict(list)
+        for column in sorted(self.uses, key=lambda column: column.index):
+            by_use[self.uses[column]].append(column.label)
+        used = "; ".join(f"{listed(labels)} ({use})" for use, labels in by_use.items())
+        ignored = [
+            column.label
+            for column in self.table.columns
+            if column not in self.uses and not self.table.is_blank(column)
+        ]
+        return [
+            f"Read {counted(len(self.names), 'player')} from {quoted(self.table.grid.title)}.",
+            f"Columns used: {used}.",
+            f"Columns ignored: {listed(ignored) or 'none'}.",
+        ]
+
+    def describe_encoding(self, encoding: str | None) -> list[str]:
+        """An encoding is a guess, which only the organiser can check."""
+        if encoding is None:
+            return []
+        accented = max(self.names, key=lambda name: sum(not letter.isascii() for letter in name))
+        check = (
+            f", which gives names such as {quoted(accented)}. "
+            'If that is wrong, save the file as "CSV UTF-8"'
+        )
+        return [f"The file's encoding was read as {encoding}{'' if accented.isascii() else check}."]
+
+    def used_cells(self, row: int) -> dict[int, Cell]:
+        """By column, fit to be passed on."""
+
+        def fit(column: int, cell: Cell) -> Cell:
+            is_risky = isinstance(cell, str) and number_of(cell) is None
+            safe = shareable_label(text_of(cell)) if is_risky or column in labels else cell
+            return self.shareable.get((row, column), cell if safe == text_of(cell) else safe)
+
+        labels = {column.index for column, use in self.uses.items() if use in _LABELS}
+        return {c.index: fit(c.index, self.table.grid.cell(row, c.index)) for c in self.uses}
+
+    def extract(self) -> Grid:
+        """The players and the columns that were used, each in its place, and nothing else."""
+        table = self.table
+        kept = [column for column in table.columns if column in self.uses or table.is_blank(column)]
+        headers: dict[int, Cell] = {c.index: c.label for c in kept if c.header}
+        rows = {table.header_row: headers} if table.header_row else {}
+        rows |= {row: self.used_cells(row) for row in self.listed_rows}
+        width = max(column.index for column in kept) + 1
+        return Grid(table.grid.title, {n: list(map(rows[n].get, range(width))) for n in rows})
+
+    def _is_named_in_settings(self, column: Column) -> bool:
+        named = (getattr(self.settings, f"{role.name.lower()}_column", None) for role in Role)
+        return any(wanted and self.table.find(wanted) == column for wanted in named)

@@ -1,0 +1,242 @@
+"""Every setting, defined once. The Settings sheet, the flags and the manual all come from here."""
+
+from dataclasses import dataclass, field, fields
+from datetime import date
+from decimal import Decimal
+from typing import Any
+
+from teamsorter_xl.core.budget import DEFAULT_TIME_LIMIT
+from teamsorter_xl.core.limits import (
+    MAX_COURTS,
+    MAX_EXACT_NUMBER,
+    MAX_PLAYERS,
+    MAX_PLAYERS_A_COURT,
+    MAX_RATING,
+    MAX_SEED,
+    MAX_SLOTS,
+    MAX_TIME_LIMIT,
+)
+from teamsorter_xl.reading.settings.kinds import (
+    Amount,
+    Choice,
+    Day,
+    Kind,
+    Span,
+    Text,
+    Texts,
+    Whole,
+    YesNo,
+    Zone,
+)
+
+TEAMS, LEAGUE, RATINGS, SEASON, SEARCH, COLUMNS = SECTIONS = (
+    "Teams",
+    "League teams",
+    "Ratings",
+    "Doubles season",
+    "The draw",
+    "Sheets and columns",
+)
+
+EVERYONE: dict[str, Any] = {
+    "status_column": "none",
+    "absent_column": "none",
+    "playing_column": "none",
+}
+"""The settings under which nobody is left out."""
+
+
+@dataclass(frozen=True)
+class Setting:
+    name: str
+    default: object
+    section: str
+    label: str
+    kind: Kind
+    help: str
+
+    @property
+    def flag(self) -> str:
+        return "--" + self.name.replace("_", "-")
+
+    @property
+    def shown_default(self) -> str:
+        if isinstance(self.default, bool):
+            return "yes" if self.default else "no"
+        if isinstance(self.default, int | float):
+            return f"{self.default:g}"
+        return str(self.default or "")
+
+
+def _setting(section: str, label: str, kind: Kind, help_: str, default: object = None) -> Any:
+    return field(default=default, metadata={"about": (section, label, kind, help_)})
+
+
+def _column(label: str, holds: str) -> Any:
+    help_ = f"The header over {holds}. Blank finds it; none ignores it."
+    return _setting(COLUMNS, f"{label} column", Text("COLUMN"), help_)
+
+
+@dataclass(frozen=True)
+class RosterSettings:
+    """What every job needs."""
+
+    rating: tuple[str, ...] = _setting(
+        RATINGS, "Rating columns", Texts("COLUMN[:WEIGHT]"),
+        "Such as Attack, Defence; or with weights, Attack:2, Handicap:-1. "
+        "Blank finds them; none ignores them.",
+        default=(),
+    )  # fmt: skip
+    scale: tuple[Decimal, Decimal] | None = _setting(
+        RATINGS, "Rating scale", Span(),
+        "The lowest and highest rating, such as 1 to 10. A rating outside it is refused.",
+    )  # fmt: skip
+    average_ratings: bool | None = _setting(
+        RATINGS, "Average the rating columns", YesNo(),
+        "Yes if the columns are several people's ratings of one skill. Gaps are then fine.",
+    )  # fmt: skip
+    missing_ratings: str | None = _setting(
+        RATINGS, "Missing ratings", Choice(("stop", "median")),
+        "Name the players who have none, or give them the median. Blank stops only an exact split.",
+    )  # fmt: skip
+    seed: int | None = _setting(
+        SEARCH, "Seed", Whole(0, MAX_SEED),
+        "Blank makes a new draw each time. The seed of an earlier run repeats its result.",
+    )  # fmt: skip
+    time_limit: float = _setting(
+        SEARCH, "Time limit", Amount(0.001, MAX_TIME_LIMIT, "SECONDS"),
+        "The most seconds to search for. A longer limit lets a large roster be searched further.",
+        default=DEFAULT_TIME_LIMIT,
+    )  # fmt: skip
+    sheet: str | None = _setting(
+        COLUMNS, "Sheet to read", Text("SHEET"),
+        "If it is not called Roster (or Availability, for a schedule) and others look like it.",
+    )  # fmt: skip
+    previous: str | None = _setting(
+        COLUMNS, "Previous results", Text("FILE"),
+        "The workbook whose teams or schedule to keep, if it is not this one or its last output.",
+    )  # fmt: skip
+    name_column: str | None = _column("Name", "the players' names")
+    id_column: str | None = _column("ID", "what tells two players of one name apart")
+    status_column: str | None = _column("Status", "words such as cancelled or waitlisted")
+    absent_column: str | None = _column("Absent", "a yes for each player to leave out")
+    playing_column: str | None = _column("Playing", "a yes for each player to put in")
+
+
+@dataclass(frozen=True)
+class SortSettings(RosterSettings):
+    teams: int | None = _setting(
+        TEAMS, "Number of teams", Whole(2, MAX_PLAYERS), "How many teams to make."
+    )
+    team_size: int | None = _setting(
+        TEAMS, "Team size", Whole(2, MAX_PLAYERS),
+        "In place of the number of teams: the most players that a team may have.",
+    )  # fmt: skip
+    team_names: tuple[str, ...] = _setting(
+        TEAMS, "Team names", Texts("NAMES"), "Such as Reds, Blues, Greens.", default=()
+    )  # fmt: skip
+    mode: str = _setting(
+        TEAMS, "Mode", Choice(("auto", "exact", "league")),
+        "Auto makes league teams if a league column is filled in, and an exact split if not.",
+        default="auto",
+    )  # fmt: skip
+    method: str = _setting(
+        LEAGUE, "Team method", Choice(("best", "draft")),
+        "Best searches the whole league. Draft follows a rule that can be recited.", default="best",
+    )  # fmt: skip
+    tolerance: float | None = _setting(
+        LEAGUE, "Tolerance", Amount(0, MAX_RATING),
+        "How far apart team averages may be to meet requests. Blank is 1% of the rating scale.",
+    )  # fmt: skip
+    spread: tuple[str, ...] = _setting(
+        LEAGUE, "Columns to spread", Texts("COLUMN"),
+        "Other columns whose answers should be spread evenly, such as School.", default=(),
+    )  # fmt: skip
+    keep: bool = _setting(
+        LEAGUE, "Keep current teams", YesNo(),
+        "Yes holds everyone on the Teams sheet, as you left it, and places only new players.",
+        default=False,
+    )  # fmt: skip
+    max_solutions: int = _setting(
+        SEARCH, "Line-ups to list", Whole(1, 100_000),
+        "The most line-ups to show on the All Solutions sheet.", default=1000,
+    )  # fmt: skip
+    solution: int | None = _setting(
+        SEARCH, "Line-up to use", Whole(1, MAX_EXACT_NUMBER),
+        "The number of a line-up on All Solutions, to use in place of the one that is drawn.",
+    )  # fmt: skip
+    gender_column: str | None = _column("Gender", "the players' genders")
+    group_column: str | None = _column("Group", "the labels of players who stay together")
+    partner_id_column: str | None = _column("Partner ID", "the ID of a player to stay with")
+    captain_column: str | None = _column("Captain", "a yes for each captain")
+    attendance_column: str | None = _column("Attendance", "games missed, or attendance")
+    new_column: str | None = _column("New player", "a yes for each newcomer")
+    position_column: str | None = _column("Position", "the players' positions")
+    requests_column: str | None = _column("Plays with", "the friends that players ask for")
+    apart_column: str | None = _column("Keep apart", "the players to keep apart from")
+    pin_column: str | None = _column("Pin", "the team that a player must be on")
+
+
+@dataclass(frozen=True)
+class SeasonSettings(RosterSettings):
+    courts: int = _setting(
+        SEASON, "Courts", Whole(1, MAX_COURTS),
+        "Courts in each slot that has no number in a Courts row.", default=1,
+    )  # fmt: skip
+    players_per_court: int = _setting(
+        SEASON, "Players per court", Whole(2, MAX_PLAYERS_A_COURT), "Two for singles.", default=4
+    )  # fmt: skip
+    guaranteed_up_to: int | None = _setting(
+        SEASON, "Guaranteed up to", Whole(0, MAX_SLOTS),
+        "Players who ask for this many slots or fewer get every date. "
+        "Blank is a third of the slots, and 15 at most.",
+    )  # fmt: skip
+    target: float | None = _setting(
+        SEASON, "Target total", Amount(-MAX_RATING, MAX_RATING),
+        "The total rating to aim for on a court. Blank is 14, or the club's level if far from it.",
+    )  # fmt: skip
+    band: tuple[Decimal, Decimal] | None = _setting(
+        SEASON, "Band", Span(),
+        "The totals that a court may have, such as 12.5 to 15.5. Blank is 1.5 either side.",
+    )  # fmt: skip
+    method: str = _setting(
+        SEASON, "Schedule method", Choice(("best", "published")),
+        "Best plans the whole season. Published goes session by session.", default="best",
+    )  # fmt: skip
+    keep_until: date | None = _setting(
+        SEASON, "Keep until", Day(),
+        "To replan: the Schedule sheet stays up to this date, and changes little after it.",
+    )  # fmt: skip
+    date_order: str | None = _setting(
+        SEASON, "Date order", Choice(("day-first", "month-first")),
+        "How to read dates such as 1/10/2026, where the dates themselves do not show it.",
+    )  # fmt: skip
+    minutes: int = _setting(
+        SEASON, "Minutes a game", Whole(1, 1440), "For the players' calendars.", default=90
+    )  # fmt: skip
+    time_zone: str | None = _setting(
+        SEASON, "Time zone", Zone(),
+        "For the players' calendars, such as Europe/London. Blank is this computer's.",
+    )  # fmt: skip
+
+
+def settings_of(*jobs: type[RosterSettings]) -> list[Setting]:
+    """The settings of these jobs, or of all jobs, in the order that the sheet shows them."""
+    found = {
+        each.metadata["about"][1]: Setting(each.name, each.default, *each.metadata["about"])
+        for job in jobs or RosterSettings.__subclasses__()
+        for each in fields(job)
+    }
+    return sorted(found.values(), key=lambda setting: SECTIONS.index(setting.section))
+
+
+def how_to_set(name: str, value: str = "", job: type[RosterSettings] | None = None) -> str:
+    """Words for a message, which may be read in Excel or at a terminal."""
+    setting = next(s for s in (settings_of(job) if job else settings_of()) if s.name == name)
+    if not value:
+        return (
+            f'set "{setting.label}" on the Settings sheet ({setting.flag} {setting.kind.metavar})'
+        )
+    typed = value if value.replace("-", "").replace(".", "").isalnum() else f'"{value}"'
+    flag = setting.flag if isinstance(setting.kind, YesNo) else f"{setting.flag} {typed}"
+    return f'set "{setting.label}" to {value} on the Settings sheet ({flag})'

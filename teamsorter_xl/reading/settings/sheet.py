@@ -1,0 +1,111 @@
+"""Settle a job's settings: a flag beats the Settings sheet, which beats the default."""
+
+from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
+from typing import Any, TypeVar
+
+from teamsorter_xl.core.errors import InputError
+from teamsorter_xl.core.wording import quoted
+from teamsorter_xl.reading.cells.grid import Book, Cell, Grid, Unreadable, text_of, words_of
+from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.settings.definitions import (
+    SECTIONS,
+    RosterSettings,
+    Setting,
+    settings_of,
+)
+from teamsorter_xl.reading.sheets import SETTINGS, titled
+
+Job = TypeVar("Job", bound=RosterSettings)
+
+_OTHER_LABELS = {
+    "team count": "teams",
+    "no of teams": "teams",
+    "num teams": "teams",
+    "players per team": "team_size",
+    "members per team": "team_size",
+    "random seed": "seed",
+    "time limit seconds": "time_limit",
+    "time limit s": "time_limit",
+    "roster sheet": "sheet",
+    "ratings": "rating",
+    "weights": "rating",
+}
+_HEADINGS = {"setting", "settings", "name", "key", "option", *map(words_of, SECTIONS)}
+_ALTERNATIVES = {"teams", "team_size"}
+
+
+def read_settings(job: type[Job], book: Book, flags: Mapping[str, Any], findings: Findings) -> Job:
+    settings = {setting.name: setting for setting in settings_of(job)}
+    given = {name: value for name, value in flags.items() if value is not None}
+    if unknown := given.keys() - settings.keys():
+        raise InputError(f"no such setting: {', '.join(sorted(unknown))}")
+    beaten = given.keys() | (_ALTERNATIVES if given.keys() & _ALTERNATIVES else set())
+
+    entries = [(settings[name], settings[name].flag, as_cell(given[name])) for name in given]
+    on_sheet = sheet_entries(book, list(settings.values()), findings)
+    entries += [entry for entry in on_sheet if entry[0].name not in beaten]
+
+    values: dict[str, Any] = {}
+    for setting, place, cell in entries:
+        if isinstance(cell, Unreadable):
+            findings.problem(place, f"{setting.label} {cell.complaint}.")
+        elif (value := setting.kind.read(cell)) is None:
+            complaint = f"{setting.label} cannot be {quoted(text_of(cell))}."
+            findings.problem(place, f"{complaint} Type {setting.kind.expects}.")
+        elif values.setdefault(setting.name, value) != value:
+            findings.problem(place, f"{setting.label} is set twice. Clear one of them.")
+    return job(**values)
+
+
+def as_cell(value: Any) -> Cell:
+    """A flag's or an argument's value as it would be typed in a cell."""
+    if isinstance(value, list | tuple):
+        return "\n".join(map(str, value))
+    return value if isinstance(value, bool | float) else str(value)
+
+
+def sheet_entries(
+    book: Book, settings: list[Setting], findings: Findings
+) -> Iterator[tuple[Setting, str, Cell]]:
+    """Each of `settings` that the Settings sheet has a value for, with the value's place."""
+    title = titled(book, SETTINGS)
+    grid = book.grid(title) if title else Grid(SETTINGS, {})
+    by_label = {words_of(text): s for s in settings for text in (s.name, s.label)}
+    by_label |= {
+        text: s for text, name in _OTHER_LABELS.items() for s in settings if s.name == name
+    }
+    of_any_job = {words_of(text) for s in settings_of() for text in (s.name, s.label)}
+    for label, row, column in _labelled_cells(grid, of_any_job | by_label.keys()):
+        words, cell = words_of(label), grid.cell(row, column)
+        if cell is None:
+            continue
+        if words in by_label:
+            yield by_label[words], grid.place(row, column), cell
+        elif words not in of_any_job | _HEADINGS:
+            near = get_close_matches(words, by_label, n=1)
+            hint = f' Did you mean "{by_label[near[0]].label}"?' if near else ""
+            findings.warnings.append(
+                f"{grid.place(row, column)} was ignored: "
+                f"there is no setting {quoted(text_of(label))}.{hint}"
+            )
+
+
+def _labelled_cells(grid: Grid, known: set[str]) -> Iterator[tuple[Cell, int, int]]:
+    """Each label, and where its value is: beside it, or below it where labels run across."""
+    for number, row in grid.rows.items():
+        filled = [index for index, cell in enumerate(row) if cell is not None]
+        below = grid.cell(number + 1, filled[0])
+        beside = len(filled) == 2 and "column" in words_of(row[filled[0]])
+        if all(words_of(row[index]) in known for index in filled) and (
+            (len(filled) > 1 and not beside) or isinstance(below, int | float)
+        ):
+            yield from ((row[index], number + 1, index) for index in filled)
+        elif isinstance(row[filled[0]], str):
+            yield row[filled[0]], number, filled[0] + 1
+
+
+def settings_extract(book: Book) -> Grid:
+    """The settings that the Settings sheet gives, without whatever else is on it."""
+    entries = sheet_entries(book, settings_of(), Findings())
+    return Grid.of(SETTINGS, ([setting.label, cell] for setting, _, cell in entries))

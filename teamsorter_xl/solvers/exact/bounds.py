@@ -1,0 +1,83 @@
+"""What can be said of the weakest and the strongest team before any search."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from teamsorter_xl.core.arrays import Ints
+from teamsorter_xl.solvers.exact.instance import Instance
+
+
+@dataclass(frozen=True)
+class Bounds:
+    """In every split, for each measure, some team has at most `low` and some at least `high`."""
+
+    low: Ints
+    high: Ints
+
+    @classmethod
+    def of(cls, instance: Instance) -> "Bounds":
+        low, high = [], []
+        for ratings in instance.ratings:
+            everyone = np.sort(np.repeat(ratings, instance.counts))
+            grid_low, grid_high = _most_even_totals(ratings, instance)
+            star_low, star_high = _forced_by_strongest(everyone, instance.teams)
+            # Negating the ratings turns the weakest players into the strongest.
+            weak_high, weak_low = _forced_by_strongest(-everyone[::-1], instance.teams)
+            if instance.team_size == 2 and instance.placeholders:
+                grid_low, grid_high = _forced_by_lone_players(
+                    ratings, instance, grid_low, grid_high
+                )
+            low.append(min(grid_low, star_low, -weak_low))
+            high.append(max(grid_high, star_high, -weak_high))
+        return cls(np.array(low, dtype=np.int64), np.array(high, dtype=np.int64))
+
+
+def _most_even_totals(ratings: Ints, instance: Instance) -> tuple[int, int]:
+    """The ends of the most even totals that the real ratings' common divisor allows.
+
+    Whole ratings with a median of 5.5 leave the teams with a placeholder on halves for good.
+    """
+    base = int(ratings[0])
+    step = max(int(np.gcd.reduce(ratings[:-1] - base)), 1)
+    totals = np.zeros(instance.teams, dtype=np.int64)
+    totals[: instance.placeholders] = (ratings[-1] - base) % step
+    totals = np.sort(totals) + base * instance.team_size
+    rounds, extra = divmod(int(ratings @ instance.counts - totals.sum()) // step, instance.teams)
+    totals += rounds * step
+    totals[:extra] += step
+    return int(totals.min()), int(totals.max())
+
+
+def _forced_by_lone_players(
+    ratings: Ints, instance: Instance, low: int, high: int
+) -> tuple[int, int]:
+    """With q real pairs, one of the q + 1 strongest has a placeholder or another of them."""
+    real, pairs = (
+        np.sort(np.repeat(ratings[:-1], instance.counts[:-1])),
+        instance.teams - instance.placeholders,
+    )
+    weak, strong, placeholder = int(real[pairs]), int(real[-1 - pairs]), int(ratings[-1])
+    return min(low, weak + max(weak, placeholder)), max(high, strong + min(strong, placeholder))
+
+
+def _forced_by_strongest(ascending: Ints, teams: int) -> tuple[int, int]:
+    """Bounds from the top players, who lift their teams even beside the weakest teammates."""
+    size = len(ascending) // teams
+    weakest = np.concatenate(([0], np.cumsum(ascending)))
+    total = weakest[-1]
+
+    # The q strongest sit in at most q teams, which leaves the other teams that much less.
+    q = np.arange(1, teams)
+    lifted = total - weakest[-1 - q] + weakest[q * (size - 1)]
+    low = ((total - lifted) // (teams - q)).min()
+    high = (-(-lifted // q)).max()
+
+    # Of the strongest (j - 1) * teams + 1 players, some team holds j.
+    j = np.arange(1, size + 1)
+    first = len(ascending) - (j - 1) * teams - 1
+    high = max(high, (weakest[first + j] - weakest[first] + weakest[size - j]).max())
+
+    if size == 2:
+        high = max(high, (ascending + ascending[::-1]).max())
+    return int(low), int(high)

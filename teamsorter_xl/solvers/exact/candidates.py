@@ -1,0 +1,181 @@
+"""Every team that could be part of a split within a limit, listed by meeting in the middle."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from teamsorter_xl.core.arrays import Ints
+from teamsorter_xl.core.budget import Budget, OutOfReachError
+from teamsorter_xl.solvers.exact.bounds import Bounds
+from teamsorter_xl.solvers.exact.instance import Instance
+from teamsorter_xl.solvers.exact.objective import SplitScore, within
+from teamsorter_xl.solvers.exact.packing import Packing
+
+_MAX_HALF_CELLS = 6_000_000
+_MAX_TEAM_CELLS = 12_000_000
+_MOST_TO_COMPARE = 30_000
+_BLOCK = 1 << 16
+
+
+@dataclass(frozen=True)
+class Groups:
+    """Sets of players: their codes, and their totals as measures by sets."""
+
+    codes: Ints
+    totals: Ints
+
+    def take(self, columns: Ints) -> "Groups":
+        return Groups(self.codes[columns], self.totals.take(columns, axis=1))
+
+
+class Candidates:
+    """Holds the part-teams of each half of the classes, and joins them for any limit."""
+
+    def __init__(
+        self, instance: Instance, packing: Packing, bounds: Bounds, budget: Budget
+    ) -> None:
+        self._instance, self._packing, self._bounds, self._budget = (
+            instance,
+            packing,
+            bounds,
+            budget,
+        )
+        most = np.minimum(instance.counts, instance.team_size)
+        most[-1] = min(most[-1], 1)
+        halves = [list(range(first, len(most), 2)) for first in (0, 1)]
+        cells = instance.measures * sum(_count_parts(most[h], instance.team_size) for h in halves)
+        if cells > _MAX_HALF_CELLS:
+            raise OutOfReachError
+        budget.spend(cells * (40 + 260 / instance.measures))
+        self._left, self._right = (_parts_by_size(instance, packing, h, most) for h in halves)
+
+    def within(self, limit: SplitScore) -> tuple[Groups, Bounds]:
+        """The teams that could be in a split within `limit`, and the bounds for such splits.
+
+        Everyone has to be in some team, so the kindest team of each player bounds the whole split.
+        The most unusual player goes first: with a star, that alone rules out most other teams.
+        """
+        first_class = 1 << self._packing.shifts[0]
+        holding = [part.take(np.flatnonzero(part.codes >= first_class)) for part in self._left]
+        teams = self._list(holding, limit, self._bounds, 0)
+        if not len(teams.codes):
+            return teams, self._bounds
+        low, high = self._after(teams, self._bounds)
+        bounds = Bounds(low.max(axis=1), high.min(axis=1))
+        if self._instance.teams > 2:
+            largest = int(self._spreads(low, high).max(axis=0).min())
+            others = [part.take(np.flatnonzero(part.codes < first_class)) for part in self._left]
+            teams = _joined([self._list(others, limit, bounds, largest), teams])
+
+        while 0 < len(teams.codes) <= _MOST_TO_COMPARE and self._instance.teams > 2:
+            classes = range(len(self._instance.members))
+            self._budget.spend(len(classes) * (20_000 + 10 * teams.totals.size))
+            low, high = self._after(teams, bounds)
+            held = [self._packing.held(teams.codes, of_class) > 0 for of_class in classes]
+            if not all(own.any() for own in held):
+                return teams.take(np.arange(0)), bounds
+            bounds = Bounds(
+                np.min([low[:, own].max(axis=1) for own in held], axis=0),
+                np.max([high[:, own].min(axis=1) for own in held], axis=0),
+            )
+            keep = within(self._spreads(*self._after(teams, bounds)), limit)
+            if keep.all():
+                break
+            teams = teams.take(np.flatnonzero(keep))
+        return teams, bounds
+
+    def _list(self, lefts: list[Groups], limit: SplitScore, bounds: Bounds, largest: int) -> Groups:
+        """Sorted by code. No split has a largest spread below `largest`."""
+        instance = self._instance
+        slack = limit.largest_spread // instance.steps
+        if largest == limit.largest_spread:
+            slack[-1] = min(slack[-1], limit.spread_of_averages // instance.steps[-1])
+        # Were a team further from the mean than this, the others could not all be near it.
+        reach = (instance.teams - 1) * slack
+        lowest = np.maximum(-((reach - instance.totals) // instance.teams), bounds.high - slack)
+        highest = np.minimum((instance.totals + reach) // instance.teams, bounds.low + slack)
+
+        found, cells = [lefts[0].take(np.arange(0))], 0
+        for left, right in zip(lefts, reversed(self._right), strict=True):
+            for teams in self._join(left, right, lowest, highest):
+                self._budget.spend(25 * teams.totals.size)
+                keep = within(self._spreads(*self._after(teams, bounds)), limit)
+                found.append(teams.take(np.flatnonzero(keep)))
+                cells += found[-1].totals.size
+                if cells > _MAX_TEAM_CELLS:
+                    raise OutOfReachError
+        teams = _joined(found)
+        self._budget.spend(160 * len(teams.codes))
+        return teams.take(np.argsort(teams.codes))
+
+    def _after(self, teams: Groups, bounds: Bounds) -> tuple[Ints, Ints]:
+        rest, others = self._instance.totals[:, None] - teams.totals, self._instance.teams - 1
+        return narrow(bounds.low[:, None], bounds.high[:, None], teams.totals, rest, others)
+
+    def _spreads(self, low: Ints, high: Ints) -> Ints:
+        spreads: Ints = (high - low) * self._instance.steps[:, None]
+        return spreads
+
+    def _join(self, left: Groups, right: Groups, lowest: Ints, highest: Ints) -> Iterator[Groups]:
+        """In blocks, each left part with each right part that brings its totals into range."""
+        self._budget.spend(60_000 + 30 * len(left.codes))
+        first = np.searchsorted(right.totals[-1], lowest[-1] - left.totals[-1])
+        last = np.searchsorted(right.totals[-1], highest[-1] - left.totals[-1], side="right")
+        matches = np.maximum(last - first, 0)
+        ends = np.cumsum(matches)
+        pairs = int(matches.sum())
+        self._budget.spend(30 * pairs)
+        cuts = np.unique(np.searchsorted(ends, np.arange(0, pairs, _BLOCK), side="right")).tolist()
+        for block in map(slice, cuts, [*cuts[1:], len(ends)]):
+            run_starts = np.cumsum(matches[block]) - matches[block]
+            lefts = np.repeat(np.arange(block.start, block.stop), matches[block])
+            rights = np.arange(len(lefts)) + np.repeat(first[block] - run_starts, matches[block])
+            for measure in range(len(lowest) - 1):
+                totals = left.totals[measure][lefts] + right.totals[measure][rights]
+                keep = np.flatnonzero((totals >= lowest[measure]) & (totals <= highest[measure]))
+                lefts, rights = lefts[keep], rights[keep]
+            yield Groups(
+                left.codes[lefts] + right.codes[rights],
+                left.totals.take(lefts, axis=1) + right.totals.take(rights, axis=1),
+            )
+
+
+def narrow(low: Ints, high: Ints, team: Ints, rest: Ints, teams_left: int) -> tuple[Ints, Ints]:
+    """The bounds after fielding `team`. The teams left cannot all beat their own mean."""
+    return (
+        np.minimum(np.minimum(low, team), rest // teams_left),
+        np.maximum(np.maximum(high, team), (rest + (teams_left - 1)) // teams_left),
+    )
+
+
+def _joined(groups: list[Groups]) -> Groups:
+    return Groups(
+        np.concatenate([group.codes for group in groups]),
+        np.concatenate([group.totals for group in groups], axis=1),
+    )
+
+
+def _count_parts(most: Ints, team_size: int) -> float:
+    by_size = np.ones(1)
+    for count in most:
+        by_size = np.convolve(by_size, np.ones(count + 1))[: team_size + 1]
+    return float(by_size.sum())
+
+
+def _parts_by_size(
+    instance: Instance, packing: Packing, classes: list[int], most: Ints
+) -> list[Groups]:
+    """All part-teams from `classes`, for each size from none to full, sorted by last measure."""
+    codes = np.zeros(1, dtype=np.int64)
+    sizes = np.zeros(1, dtype=np.int64)
+    totals = np.zeros((instance.measures, 1), dtype=np.int64)
+    for of_class in classes:
+        options = np.arange(most[of_class] + 1)
+        taken, part = np.nonzero(options[:, None] + sizes <= instance.team_size)
+        codes = codes[part] + (taken.astype(np.int64) << packing.shifts[of_class])
+        sizes = sizes[part] + taken
+        totals = totals.take(part, axis=1) + instance.ratings[:, [of_class]] * taken
+    order = np.lexsort((totals[-1], sizes))
+    cuts = np.searchsorted(sizes[order], np.arange(1, instance.team_size + 1))
+    return [Groups(codes, totals).take(part) for part in np.split(order, cuts)]

@@ -1,0 +1,88 @@
+"""Numbered collections of line-ups. A uniform draw is then one random number."""
+
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Sequence
+from itertools import accumulate
+from math import factorial, prod
+from typing import Protocol
+
+from teamsorter_xl.solvers.exact.instance import Split
+
+Lineup = list[list[int]]
+"""The real players of each team."""
+
+
+class Lineups(Protocol):
+    @property
+    def count(self) -> int: ...
+
+    def lineup(self, index: int) -> Lineup:
+        """A different line-up for each index from 0 to `count` - 1."""
+
+
+class OneLineup:
+    count = 1
+
+    def __init__(self, teams: Lineup) -> None:
+        self._teams = teams
+
+    def lineup(self, index: int) -> Lineup:
+        return self._teams
+
+
+class ChainedLineups:
+    """Collections that share no line-up, one after another."""
+
+    def __init__(self, parts: Sequence[Lineups]) -> None:
+        self._parts, self._starts = parts, [0, *accumulate(part.count for part in parts)]
+        self.count = self._starts[-1]
+
+    def lineup(self, index: int) -> Lineup:
+        which = bisect_right(self._starts, index) - 1
+        return self._parts[which].lineup(index - self._starts[which])
+
+
+class DealtLineups:
+    """Every way to deal the players into one split."""
+
+    def __init__(self, members: Sequence[Sequence[int]], split: Split) -> None:
+        self._members, self._split = members, split
+        orders = prod(factorial(len(players)) for players in members)
+        within_teams = prod(factorial(n) for team in split for n in Counter(team).values())
+        between_teams = prod(factorial(n) for n in Counter(split).values())
+        self.count = orders // (within_teams * between_teams)
+
+    def lineup(self, index: int) -> Lineup:
+        """A shuffle: each player in turn takes a free place of their class, and `index` says which.
+
+        Places in one team are alike, and so are those in empty teams of one pattern. A run of alike
+        places owns its share of the indexes, and the rest of `index` goes on to the next player.
+        """
+        split, ways = self._split, self.count
+        places: list[list[int]] = [[] for _ in self._members]
+        for team, pattern in enumerate(split):
+            for of_class in pattern:
+                places[of_class].append(team)
+        twins_end = [0] * len(split)
+        for team in reversed(range(len(split))):
+            has_twin = team + 1 < len(split) and split[team] == split[team + 1]
+            twins_end[team] = twins_end[team + 1] if has_twin else team + 1
+        opened = dict.fromkeys(twins_end, 0)
+        twins = Counter(twins_end)
+
+        teams: Lineup = [[] for _ in split]
+        for players, free in zip(self._members, places, strict=True):
+            for player in players:
+                team = free[index * len(free) // ways]
+                after = team + 1
+                if not teams[team]:
+                    after = twins_end[team]
+                    team = after - twins[after] + opened[after]
+                    opened[after] += 1
+                first, last = bisect_left(free, team), bisect_left(free, after)
+                index -= ways * first // len(free)
+                ways = ways * (last - first) // len(free)
+                teams[team].append(player)
+                del free[first]
+        return teams

@@ -1,0 +1,121 @@
+"""Teams of two: branch on the lowest and highest totals, and let a matching do the rest.
+
+A sweep is at its worst here, with many levels and little to prune by. But whether any split fits
+within given bounds is only a question of whether the pairs within them have a perfect matching.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from teamsorter_xl.core.arrays import Ints
+from teamsorter_xl.core.budget import Budget, OutOfReachError
+from teamsorter_xl.solvers.exact.bounds import Bounds
+from teamsorter_xl.solvers.exact.instance import Instance, Split, as_split
+from teamsorter_xl.solvers.exact.matching import UNMATCHED, complete_matching
+from teamsorter_xl.solvers.exact.objective import SplitScore, within
+
+_MOST_PLACES = 400
+
+
+@dataclass(frozen=True)
+class _Node:
+    """A side is a measure's highest total, or its lowest negated, so that both only rise."""
+
+    allowed: Ints
+    """The pairs that may be used."""
+    forced: Ints
+    """What each side is at least."""
+    mates: list[int]
+
+
+class PairSearch:
+    def __init__(self, instance: Instance, budget: Budget) -> None:
+        if instance.team_size != 2 or 2 * instance.teams > _MOST_PLACES:
+            raise OutOfReachError
+        self._instance, self._budget = instance, budget
+        self._classes = np.repeat(np.arange(len(instance.counts)), instance.counts)
+        first, second = np.triu_indices(len(self._classes), 1)
+        has_a_player = self._classes[first] < len(instance.members)
+        self._first, self._second = first[has_a_player], second[has_a_player]
+        ratings = (instance.ratings * instance.steps[:, None])[:, self._classes]
+        totals = ratings[:, self._first] + ratings[:, self._second]
+        self._sides = np.concatenate((totals, -totals))
+        self._pair_of = np.zeros((len(self._classes),) * 2, dtype=np.int64)
+        self._pair_of[self._first, self._second] = np.arange(len(self._first))
+        self._pair_of += self._pair_of.T
+
+    def best_bounds(
+        self, root: Bounds, score: SplitScore, on_better: Callable[[Split], None]
+    ) -> list[Bounds]:
+        """Every lowest and highest totals that an optimal split has. `score` is one to beat."""
+        steps, measures = self._instance.steps, self._instance.measures
+        forced = np.concatenate((root.high * steps, -root.low * steps))
+        stack = [_Node(np.arange(len(self._first)), forced, [UNMATCHED] * len(self._classes))]
+        found: set[tuple[int, ...]] = set()
+        while stack:
+            node = self._narrowed(stack.pop(), score)
+            if node is None:
+                continue
+            used = self._pair_of[np.arange(len(node.mates)), node.mates]
+            reached = self._sides[:, used].max(axis=1)
+            if (own := SplitScore.of(self._spreads(reached))) < score:
+                score, found = own, set()
+                on_better(self._split(node.mates))
+            if own == score:
+                found.add(tuple(reached.tolist()))
+            if (reached > node.forced).any():
+                stack += self._halves(node, reached, score)
+        sides = (np.array(each).reshape(2, measures) // steps for each in sorted(found))
+        return [Bounds(-low, high) for high, low in sides]
+
+    def _halves(self, node: _Node, reached: Ints, score: SplitScore) -> list[_Node]:
+        """Cut a side that the matching overshoots, in the measure that the score ranks first."""
+        over, spreads = reached - node.forced, self._spreads(reached)
+        urgency = (
+            2
+            * (spreads >= score.largest_spread)
+            * (self._spreads(node.forced).max() < score.largest_spread)
+        )
+        urgency[-1] += spreads[-1] >= score.spread_of_averages
+        side = int(np.where(over > 0, over + np.tile(urgency, 2) * over.max(), -1).argmax())
+        cut = node.forced[side] + (over[side] - 1) // 2
+        values = self._sides[side, node.allowed]
+        raised = node.forced.copy()
+        raised[side] = values[values > cut].min()
+        return [
+            _Node(node.allowed, raised, node.mates),
+            _Node(node.allowed[values <= cut], node.forced, node.mates),
+        ]
+
+    def _narrowed(self, node: _Node, score: SplitScore) -> _Node | None:
+        """Without the pairs that would spoil the score, and with a matching of those left."""
+        self._budget.spend(110_000 + 12 * len(node.allowed) * len(node.forced))
+        sides = np.maximum(self._sides[:, node.allowed], node.forced[:, None])
+        allowed = node.allowed[within(self._spreads(sides), score)]
+        joined = np.zeros(self._pair_of.shape, dtype=np.bool_)
+        joined[self._first[allowed], self._second[allowed]] = True
+        joined |= joined.T
+        mates = np.where(joined[np.arange(len(joined)), node.mates], node.mates, UNMATCHED).tolist()
+        if UNMATCHED in node.mates:
+            mates = list(node.mates)
+        if UNMATCHED in mates:
+            places, others = np.nonzero(joined)
+            cuts, flat = (
+                np.searchsorted(places, np.arange(len(joined) + 1)).tolist(),
+                others.tolist(),
+            )
+            if not complete_matching([flat[a:b] for a, b in pairwise(cuts)], mates):
+                return None
+        return _Node(allowed, node.forced, mates)
+
+    def _spreads(self, sides: Ints) -> Ints:
+        return sides[: self._instance.measures] + sides[self._instance.measures :]
+
+    def _split(self, mates: list[int]) -> Split:
+        pairs = (
+            self._classes[[one, other]].tolist() for one, other in enumerate(mates) if one < other
+        )
+        return as_split([c for c in pair if c < len(self._instance.members)] for pair in pairs)

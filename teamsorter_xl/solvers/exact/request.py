@@ -1,0 +1,101 @@
+"""The request for an exact split, and the rules that it must meet."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from numbers import Integral, Real
+
+from pydantic import StrictStr
+
+from teamsorter_xl.core.arithmetic import to_units
+from teamsorter_xl.core.errors import InputError
+from teamsorter_xl.core.limits import MAX_CRITERIA, MAX_PLAYERS, MAX_RATING
+from teamsorter_xl.core.models import Numbers, Request, WholeNumber
+from teamsorter_xl.core.names import is_reserved, name_key
+
+_FINEST_SCALE = 8  # past this, the ratings of a whole roster may not add up inside 64 bits
+
+
+class Participant(Request):
+    name: StrictStr = ""
+    rating: Numbers = ()
+    """A number, one number for each criterion, or nothing."""
+
+
+class SortRequest(Request):
+    number_of_teams: WholeNumber = 0
+    participants: tuple[Participant, ...] = ()
+
+
+@dataclass(frozen=True)
+class Scale:
+    """The decimals that ratings are rounded to, and the range that they must then be in."""
+
+    decimals: int = 1
+    lowest: int = 1
+    highest: int = 10
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.decimals, Integral) or not 0 <= int(self.decimals) <= _FINEST_SCALE:
+            raise InputError(f"scale decimals must be a whole number from 0 to {_FINEST_SCALE}")
+        object.__setattr__(self, "decimals", int(self.decimals))
+        for end in ("lowest", "highest"):
+            if not isinstance(value := getattr(self, end), Real | Decimal) or value != value:
+                raise InputError(f"scale {end} must be a number")
+            object.__setattr__(self, end, value.item() if hasattr(value, "item") else value)
+
+    def units(self, rating: Decimal) -> int:
+        if rating.is_finite() and rating.copy_abs() <= MAX_RATING:
+            units = to_units(rating, self.decimals)
+            if self.lowest * 10**self.decimals <= units <= self.highest * 10**self.decimals:
+                return units
+        raise InputError(
+            f"participant rating must be between {self.lowest:.1f} and {self.highest:.1f}"
+        )
+
+
+ONE_TO_TEN = Scale()
+
+
+@dataclass(frozen=True)
+class Player:
+    name: str
+    ratings: tuple[int, ...]
+
+
+def checked_players(request: SortRequest, scale: Scale) -> list[Player]:
+    """The players in name order, so that the order of the input decides nothing."""
+    _check_counts(request)
+    participants = request.participants
+    if len({bool(participant.rating) for participant in participants}) > 1:
+        raise InputError("all participants must have ratings or all must have no ratings")
+
+    players: dict[str, Player] = {}
+    for participant in participants:
+        key = name_key(participant.name)
+        if not key:
+            raise InputError("participant name must not be empty")
+        if is_reserved(key):
+            raise InputError("participant name must not match reserved format Placeholder <int>")
+        if len(participant.rating) != len(participants[0].rating):
+            raise InputError("all participants must have the same number of rating values")
+        if len(participant.rating) > MAX_CRITERIA:
+            raise InputError(f"participant must have at most {MAX_CRITERIA} rating values")
+        ratings = tuple(map(scale.units, participant.rating))
+        if key in players:
+            raise InputError("participant name must be unique")
+        players[key] = Player(participant.name.strip(), ratings)
+    return [players[key] for key in sorted(players)]
+
+
+def _check_counts(request: SortRequest) -> None:
+    teams, participants = request.number_of_teams, len(request.participants)
+    if teams < 2:
+        raise InputError("number_of_teams must be at least 2")
+    if not participants:
+        raise InputError("participants must not be empty")
+    if teams > participants:
+        raise InputError("number_of_teams must be less than or equal to participants count")
+    if teams == participants:
+        raise InputError("participants count must be at least number_of_teams + 1")
+    if participants > MAX_PLAYERS:
+        raise InputError(f"participants count must be at most {MAX_PLAYERS}")

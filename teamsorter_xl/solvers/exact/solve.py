@@ -1,0 +1,185 @@
+"""The exact split from request to result."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import permutations
+from math import factorial, gcd, isqrt
+from random import Random
+from typing import Any
+
+from teamsorter_xl.core.arithmetic import exact_decimals, rounded_median, with_average
+from teamsorter_xl.core.budget import DEFAULT_TIME_LIMIT, Budget, Watcher
+from teamsorter_xl.core.errors import InputError
+from teamsorter_xl.core.models import settled_seed
+from teamsorter_xl.core.names import placeholder_name, team_names
+from teamsorter_xl.solvers.exact.instance import Instance
+from teamsorter_xl.solvers.exact.request import (
+    ONE_TO_TEN,
+    Player,
+    Scale,
+    SortRequest,
+    checked_players,
+)
+from teamsorter_xl.solvers.exact.result import Figure, Member, Meta, SortResult, Team
+from teamsorter_xl.solvers.exact.search import search
+
+
+class Solutions:
+    """The fairest splits of one request, one of them drawn.
+
+    Line-ups are numbered from 1 to `meta.lineup_count`. Iterating gives `meta.solution_count`
+    objects like `{"Team 1": ["Ann", ...], ...}`, one at a time. Team ratings are in each result's
+    own `meta`.
+    """
+
+    def __init__(
+        self,
+        request: SortRequest | Mapping[str, Any],
+        seed: int | None,
+        budget: Budget,
+        scale: Scale = ONE_TO_TEN,
+        names: Sequence[str] = (),
+    ) -> None:
+        request = SortRequest.parse(request)
+        self.decimals = scale.decimals
+        self._players = checked_players(request, scale)
+        criteria = zip(*(player.ratings for player in self._players), strict=True)
+        self._median = tuple(map(rounded_median, criteria))
+        instance = Instance.of(
+            [_measures(player.ratings) for player in self._players],
+            _measures(self._median),
+            request.number_of_teams,
+        )
+        self._team_size, self._team_names = instance.team_size, team_names(names, instance.teams)
+
+        seed = settled_seed(seed)
+        best = search(instance, Random(f"search {seed}"), budget)
+        self._lineups = best.lineups
+        self._stride = _golden_stride(best.lineups.count)
+        rng = Random(f"draw {seed}")
+        self.drawn = 1 + rng.randrange(best.lineups.count)
+        """The number of the line-up that the seed picks."""
+        self._drawn_placeholders = rng.sample(range(instance.placeholders), instance.placeholders)
+
+        self.meta = Meta(
+            team_count=instance.teams,
+            participant_count=len(self._players),
+            placeholder_count=instance.placeholders,
+            members_per_team=instance.team_size,
+            solution_count=best.lineups.count * factorial(instance.placeholders),
+            lineup_count=best.lineups.count,
+            solution_count_exact=best.complete,
+            optimal=best.optimal,
+            rating_diff_lower_bound=self._rating(best.lower_bound),
+            seed=seed,
+            timed_out=budget.timed_out,
+        )
+
+    def draw(self) -> SortResult:
+        """One of all `solution_count` solutions, each as likely as the next."""
+        return self.result(self.drawn, self._drawn_placeholders)
+
+    def result(self, number: int, placeholder_order: Sequence[int] | None = None) -> SortResult:
+        """Line-up `number` in full."""
+        order = iter(placeholder_order or range(self.meta.placeholder_count))
+        teams, totals = [], []
+        for team_name, players in zip(self._team_names, self._teams(number), strict=True):
+            members = [Member(name=p.name, rating=self._figure(p.ratings)) for p in players]
+            if len(players) < self._team_size:
+                name, rating = placeholder_name(next(order) + 1), self._figure(self._median)
+                members.append(Member(name=name, rating=rating, is_placeholder=True))
+            totals.append(self._totals(players))
+            total = self._rating(totals[-1][-1])
+            teams.append(Team(name=team_name, total_rating=total, members=members))
+        by_measure = list(zip(*totals, strict=True)) if self._median else []
+        ends = {
+            "min_team_rating": self._figure([min(measure) for measure in by_measure]),
+            "max_team_rating": self._figure([max(measure) for measure in by_measure]),
+            "rating_diff": self._figure([max(measure) - min(measure) for measure in by_measure]),
+        }
+        return SortResult(teams=teams, meta=self.meta.model_copy(update=ends))
+
+    def names(self, number: int) -> list[list[str]]:
+        """The real players of each team in line-up `number`."""
+        return [[player.name for player in team] for team in self._teams(number)]
+
+    def __iter__(self) -> Iterator[dict[str, list[str]]]:
+        placeholders = [placeholder_name(n + 1) for n in range(self.meta.placeholder_count)]
+        for number in range(1, self.meta.lineup_count + 1):
+            teams = self.names(number)
+            for order in map(iter, permutations(placeholders)):
+                yield {
+                    name: [*team, next(order)] if len(team) < self._team_size else [*team]
+                    for name, team in zip(self._team_names, teams, strict=True)
+                }
+
+    def _teams(self, number: int) -> list[list[Player]]:
+        """Teams and players go by name, since any order by rating would give the ratings away."""
+        if not 1 <= number <= self._lineups.count:
+            raise IndexError("no line-up has that number")
+        lineup = self._lineups.lineup((number - 1) * self._stride % self._lineups.count)
+        return [[self._players[player] for player in team] for team in sorted(map(sorted, lineup))]
+
+    def _totals(self, team: list[Player]) -> list[int]:
+        ratings = [*(player.ratings for player in team), self._median][: self._team_size]
+        return [sum(measure) for measure in zip(*map(_measures, ratings), strict=True)]
+
+    def _rating(self, units: int) -> float | None:
+        return float(units / 10**self.decimals) if self._median else None
+
+    def _figure(self, units: Sequence[int]) -> Figure | None:
+        values = [unit / 10**self.decimals for unit in units]
+        return values[0] if len(values) == 1 else values or None
+
+
+def _measures(ratings: tuple[int, ...]) -> tuple[int, ...]:
+    """What is balanced: the criteria, then their average. Unrated players are all alike."""
+    return with_average(ratings) or (0,)
+
+
+def _golden_stride(count: int) -> int:
+    """A step that visits every index, and makes neighbouring numbers look unalike."""
+    stride = (isqrt(5 * count * count) - count) // 2
+    while gcd(stride, count) != 1:
+        stride += 1
+    return stride
+
+
+@exact_decimals()
+def list_solutions(
+    request: SortRequest | Mapping[str, Any],
+    *,
+    seed: int | None = None,
+    time_limit: float | None = DEFAULT_TIME_LIMIT,
+    scale: Scale = ONE_TO_TEN,
+    watcher: Watcher | None = None,
+) -> Solutions:
+    """Every fairest split, to iterate over. `.meta.solution_count_exact` says if that is all.
+
+    Args:
+        request, seed, time_limit, scale: As for `sort_teams`.
+        watcher: Is told what share of the work is done, and returns True to stop early.
+    """
+    if not isinstance(scale, Scale):
+        raise InputError("scale must be a Scale, such as Scale(decimals=1, lowest=1, highest=10)")
+    return Solutions(request, seed, Budget(time_limit, watcher), scale)
+
+
+def sort_teams(
+    request: SortRequest | Mapping[str, Any],
+    *,
+    seed: int | None = None,
+    time_limit: float | None = DEFAULT_TIME_LIMIT,
+    scale: Scale = ONE_TO_TEN,
+) -> SortResult:
+    """Split the participants into the fairest equal teams, drawn from all that are as fair.
+
+    Args:
+        request: The participants and the number of teams, as a `SortRequest` or its fields.
+        seed: Repeats an earlier run. By default a new one is drawn.
+        time_limit: The most seconds to search for.
+        scale: The range that ratings must be in, and the decimals that they are rounded to.
+
+    Raises:
+        InputError: The request is not sound.
+    """
+    return list_solutions(request, seed=seed, time_limit=time_limit, scale=scale).draw()

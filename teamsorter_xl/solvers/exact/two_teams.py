@@ -1,0 +1,136 @@
+"""Two teams and one rating: a subset-sum table settles it, for hundreds of players.
+
+One player is fixed, so that the two teams are told apart. The rest are cut into a weaker and a
+stronger half, whose tables are far smaller than one table for all would be.
+"""
+
+from bisect import bisect_right
+from itertools import accumulate, pairwise
+
+import numpy as np
+
+from teamsorter_xl.core.budget import Budget, OutOfReachError
+from teamsorter_xl.solvers.exact.counting import Counts
+from teamsorter_xl.solvers.exact.instance import Instance
+from teamsorter_xl.solvers.exact.lineups import Lineup
+
+_MOST_CELLS = 9_000_000
+_MOST_PLAYERS = 600
+_WORK_A_CELL = 70
+
+
+class _Half:
+    """How many sets of the first i players have j of them and each sum, from the least sum up."""
+
+    def __init__(self, players: list[tuple[int, int]]) -> None:
+        self.players = players
+        self.least = [0, *accumulate(rating for rating, _ in players)]
+        self._tables: list[list[Counts]] = [[np.ones(1, dtype=np.int64)]]
+
+    def width(self, first: int, size: int) -> int:
+        return self.least[first] - self.least[first - size] - self.least[size] + 1
+
+    def fill(self) -> None:
+        for first, (rating, _) in enumerate(self.players, start=1):
+            above, rows = self._tables[-1], []
+            for size in range(first + 1):
+                row = np.zeros(self.width(first, size), dtype=np.int64 if first < 64 else object)
+                if size < first:
+                    row[: len(above[size])] = above[size]
+                if size:
+                    row[rating - self.players[size - 1][0] :] += above[size - 1]
+                rows.append(row)
+            self._tables.append(rows)
+
+    def row(self, size: int) -> Counts:
+        return self._tables[-1][size]
+
+    def pick(self, size: int, total: int, index: int) -> list[int]:
+        """Set number `index` among those of this size and total."""
+        chosen = []
+        for first in reversed(range(len(self.players))):
+            above, offset = self._tables[first], total - self.least[size]
+            without = int(above[size][offset]) if size <= first and offset < len(above[size]) else 0
+            if index >= without:
+                rating, player = self.players[first]
+                chosen.append(player)
+                size, total, index = size - 1, total - rating, index - without
+        return chosen
+
+
+class TwoTeamLineups:
+    def __init__(self, instance: Instance, budget: Budget) -> None:
+        *ratings, placeholder = instance.ratings[0].tolist()
+        players = sorted(
+            (r, p) for r, own in zip(ratings, instance.members, strict=True) for p in own
+        )
+        if instance.teams != 2 or instance.measures != 1 or len(players) > _MOST_PLAYERS:
+            raise OutOfReachError
+        self._everyone = {player for _, player in players}
+        fixed_rating, fixed = (placeholder, None) if instance.placeholders else players.pop()
+        self._fixed, self._size = [] if fixed is None else [fixed], instance.team_size - 1
+        self._halves = _Half(players[: len(players) // 2]), _Half(players[len(players) // 2 :])
+        cells = sum(
+            h.width(i, j) for h in self._halves for i in range(len(h.least)) for j in range(i + 1)
+        )
+        if max(cells, len(players) * (players[-1][0] - players[0][0])) > _MOST_CELLS:
+            raise OutOfReachError
+        budget.spend(_WORK_A_CELL * cells + 1_000 * len(players) ** 2)
+        for half in self._halves:
+            half.fill()
+
+        gaps = {
+            total: abs(2 * (fixed_rating + total) - int(instance.totals[0]))
+            for total in _reachable_totals([rating for rating, _ in players], self._size)
+        }
+        least = min(gaps.values())
+        self.spread = least * int(instance.steps[0])
+        self._shares = [
+            share for total in gaps if gaps[total] == least for share in self._shares_of(total)
+        ]
+        self._starts = [0, *accumulate(weak * strong for *_, weak, strong in self._shares)]
+        self.count = self._starts[-1]
+
+    def _shares_of(self, total: int) -> list[tuple[int, int, int, int, int]]:
+        """The weaker half's size and part of the total, the total, and each half's sets."""
+        weak, strong = self._halves
+        shares = []
+        for size in range(
+            max(self._size - len(strong.players), 0), min(self._size, len(weak.players)) + 1
+        ):
+            mine, theirs = weak.row(size).tolist(), strong.row(self._size - size).tolist()
+            spare = total - weak.least[size] - strong.least[self._size - size]
+            for offset in range(max(spare - len(theirs) + 1, 0), min(spare + 1, len(mine))):
+                if mine[offset] and theirs[spare - offset]:
+                    shares.append(
+                        (
+                            size,
+                            weak.least[size] + offset,
+                            total,
+                            mine[offset],
+                            theirs[spare - offset],
+                        )
+                    )
+        return shares
+
+    def lineup(self, index: int) -> Lineup:
+        which = bisect_right(self._starts, index) - 1
+        size, part, total, _, strong_sets = self._shares[which]
+        mine, theirs = divmod(index - self._starts[which], strong_sets)
+        weak, strong = self._halves
+        team = (
+            self._fixed
+            + weak.pick(size, part, mine)
+            + strong.pick(self._size - size, total - part, theirs)
+        )
+        return [team, sorted(self._everyone.difference(team))]
+
+
+def _reachable_totals(ratings: list[int], size: int) -> list[int]:
+    base = min(ratings)
+    by_size = [1] + [0] * size  # bit sets of totals
+    for rating in ratings:
+        by_size[1:] = [own | fewer << rating - base for fewer, own in pairwise(by_size)]
+    return [
+        base * size + total for total, bit in enumerate(reversed(bin(by_size[-1]))) if bit == "1"
+    ]

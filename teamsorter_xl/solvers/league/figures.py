@@ -1,0 +1,62 @@
+"""Measure teams for the result, from the rules themselves and not from the search's sums."""
+
+from collections.abc import Sequence
+from statistics import fmean
+from typing import Any
+
+from teamsorter_xl.solvers.league.instance import League
+from teamsorter_xl.solvers.league.result import Figures, Unmet
+from teamsorter_xl.solvers.league.rule_kinds import Average, Count
+
+Lineup = list[list[int]]
+"""The players of each team."""
+
+
+class Measurer:
+    def __init__(self, league: League) -> None:
+        self._league = league
+        self._shown = {
+            rule.figure: rule
+            for rule in league.rules
+            if isinstance(rule, Count | Average) and rule.figure
+        }
+        self.requests = [pair for pair in league.pairs if pair.weight is not None]
+
+    def team(self, members: Sequence[int]) -> dict[str, Any]:
+        """The fields of `Figures`."""
+        return self._fields({name: self._measure(name, members) for name in self._shown})
+
+    def gaps(self, lineup: Lineup) -> Figures:
+        def gap(name: str) -> float | None:
+            known = [m for team in lineup if (m := self._measure(name, team)) is not None]
+            return round(max(known) - min(known), 8) if known else None
+
+        return Figures(**self._fields({name: gap(name) for name in self._shown}))
+
+    def unmet(self, lineup: Lineup) -> list[Unmet]:
+        names = self._league.names
+        team_of = {player: team for team, members in enumerate(lineup) for player in members}
+        return [
+            Unmet(name=names[pair.first], plays_with=names[pair.second])
+            for pair in self.requests
+            if (team_of[pair.first] == team_of[pair.second]) != pair.together
+        ]
+
+    def _measure(self, name: str, members: Sequence[int]) -> float | None:
+        rule = self._shown[name]
+        if isinstance(rule, Average):
+            values = [value for player in members if (value := rule.values[player]) is not None]
+            return round(fmean(values), 10) if values else None
+        counted = rule.players.intersection(members)
+        return len({self._league.unit_of[p] for p in counted} if rule.once_a_group else counted)
+
+    def _fields(self, measured: dict[str, float | None]) -> dict[str, Any]:
+        """A figure that has no field of its own goes under `counts` or `averages`."""
+        fields: dict[str, Any] = {}
+        for name, value in sorted(measured.items()):
+            if name in Figures.model_fields:
+                fields[name] = value
+            elif value is not None:
+                kind = "counts" if isinstance(self._shown[name], Count) else "averages"
+                fields.setdefault(kind, {})[name] = value
+        return fields

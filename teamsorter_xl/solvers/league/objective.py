@@ -1,0 +1,83 @@
+"""What is best among the teams that keep every rule and count."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import combinations_with_replacement
+from math import gcd
+from typing import NamedTuple
+
+import numpy as np
+
+from teamsorter_xl.core.arrays import Floats, Ints
+from teamsorter_xl.solvers.league.instance import League, pairs_of
+
+PRECISION = 6
+"""Decimals of a rating's last digit. Gaps that agree this far are equal."""
+
+
+class LeagueScore(NamedTuple):
+    """Smaller is better, and an earlier part outranks all later ones."""
+
+    average_gap: float
+    """No less than what is tolerated."""
+    unmet_requests: float
+    unevenness: float
+
+
+@dataclass(frozen=True)
+class Objective:
+    league: League
+    tolerated: float
+    """Gaps up to this count as equal, so that requests and evenness decide between them."""
+
+    def scores(self, team_of: Ints) -> Floats:
+        """From shape (arrangements, units) to shape (arrangements, parts of a score)."""
+        league, rows = self.league, np.arange(len(team_of))[:, None]
+        slots = (rows * league.teams + team_of).ravel().astype(np.intp)
+
+        def by_team(values: Floats | Ints) -> Floats:
+            sums = np.bincount(slots, np.tile(values, len(team_of)), len(team_of) * league.teams)
+            return sums.reshape(-1, league.teams).astype(np.float64)
+
+        averages = by_team(league.ratings) / by_team(league.sizes)
+        gaps = np.maximum(np.ptp(averages, axis=1), self.tolerated).round(PRECISION)
+        unmet, unevenness = np.zeros((2, len(team_of)))
+        if pairs := pairs_of(league.requests):
+            first, second, weight = np.array(pairs).T
+            unmet += ((team_of[:, first] == team_of[:, second]) != (weight > 0)) @ abs(weight)
+        for feature in league.features.T:
+            offsets = by_team(feature) - feature.sum() // league.teams
+            unevenness += (offsets * offsets).sum(axis=1)
+        return np.column_stack((gaps, unmet, unevenness))
+
+    def score(self, team_of: Ints) -> LeagueScore:
+        return LeagueScore(*self.scores(team_of[None])[0].tolist())
+
+
+def narrowest_averages(league: League, limits: Ints) -> tuple[float, float]:
+    """The closest that the lowest and highest average can be, given that totals move in steps."""
+    ratings = league.player_ratings
+    mean = Fraction(sum(ratings), len(ratings))
+    step = gcd(*(rating - ratings[0] for rating in ratings))
+    if not step or np.ptp(limits[:, league.size_column]) > 1:
+        return float(mean), float(mean)
+
+    steps = (sum(ratings) - ratings[0] * len(ratings)) // step
+    small, larger = divmod(len(ratings), league.teams)
+    sizes = {size: n for size, n in ((small, league.teams - larger), (small + 1, larger)) if n}
+    ends = sorted(
+        {
+            Fraction(steps * size // len(ratings) + up, size)
+            for size in sizes
+            for up in (-1, 0, 1, 2)
+        }
+    )
+
+    def is_possible(low: Fraction, high: Fraction) -> bool:
+        totals = {size: (-(-low * size // 1), high * size // 1) for size in sizes}
+        least, most = (sum(sizes[size] * totals[size][end] for size in sizes) for end in (0, 1))
+        return all(first <= last for first, last in totals.values()) and least <= steps <= most
+
+    windows = (w for w in combinations_with_replacement(ends, 2) if is_possible(*w))
+    low, high = min(windows, key=lambda window: window[1] - window[0])
+    return float(low * step + ratings[0]), float(high * step + ratings[0])

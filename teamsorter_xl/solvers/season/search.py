@@ -1,0 +1,140 @@
+"""The plan of attack for a season: fill the courts, share the seats, then arrange them."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from random import Random
+
+from teamsorter_xl.core.budget import Budget, OutOfReachError
+from teamsorter_xl.solvers.season.annealing import WORK_A_MOVE, Annealer
+from teamsorter_xl.solvers.season.exhaustive import best_plan
+from teamsorter_xl.solvers.season.filling import fill_courts, seat_everyone
+from teamsorter_xl.solvers.season.instance import Plan, Season, SeasonScore, copy_of
+from teamsorter_xl.solvers.season.outside import settle_band
+from teamsorter_xl.solvers.season.sharing import Price, narrowest_window, share_out
+
+
+@dataclass(frozen=True)
+class SearchParams:
+    moves_a_seat: int = 5_000
+    """Annealing moves for each seat of the season, at the usual time limit."""
+    band_rounds: int = 6
+    """How often to anneal into the band and win back the fairness, before settling for less."""
+    band_share: float = 0.1
+    """The share of the moves, from 0 to 1, that one such round gets."""
+    band_heat: float = 25.0
+    """The starting temperature of such a round, where a repeated meeting costs 1."""
+    polish_share: float = 0.95
+    """The share of the moves for the last run, in which fairness may not bend."""
+    polish_heat: float = 8.0
+
+
+_PARAMS = SearchParams()
+
+
+@dataclass(frozen=True)
+class BestPlan:
+    plan: Plan
+    optimal: bool
+    """Whether all the provable parts of its score are proven best."""
+    gap_lower_bound: Fraction
+    """For plans that are as good in everything that comes before utilisation."""
+
+
+def search(season: Season, rivals: list[Plan], rng: Random, budget: Budget) -> BestPlan:
+    """The result is no worse than any of `rivals`."""
+    return _Search(season, rivals, rng, budget).run()
+
+
+class _Search:
+    def __init__(self, season: Season, rivals: list[Plan], rng: Random, budget: Budget) -> None:
+        self._season, self._rng, self._budget = season, rng, budget
+        with budget.holding_back(0.5):
+            self._plan, self._is_forced = fill_courts(season, rng, budget)
+        self._best = copy_of(min([self._plan, *rivals], key=season.score))
+        self._score = season.score(self._best)
+        self._ideal: SeasonScore | None = None
+        """No plan on these courts has a better score."""
+
+    def run(self) -> BestPlan:
+        with suppress(OutOfReachError):
+            if (exact := self._solved_exactly()) is not None:
+                self._plan, self._ideal, self._is_forced = exact, self._season.score(exact), True
+                price = self._narrowest_price(keep_band=True)
+            else:
+                self._seat_everyone()
+                price = self._reach_the_band()
+            self._keep_if_best()
+            self._anneal(price, _PARAMS.polish_share, _PARAMS.polish_heat, strict=True)
+        self._keep_if_best()
+        if not (self._is_forced and self._ideal):
+            return BestPlan(self._best, optimal=False, gap_lower_bound=Fraction())
+        return BestPlan(self._best, self._is_ideal(), self._ideal.utilisation_gap)
+
+    def _solved_exactly(self) -> Plan | None:
+        with suppress(OutOfReachError), self._budget.holding_back(0.7):
+            return best_plan(self._season, self._budget)
+        return None
+
+    def _seat_everyone(self) -> None:
+        season, budget, plan = self._season, self._budget, self._plan
+        if self._is_forced and not season.called_on(plan):
+            return
+        share_out(season, plan, lambda _player, _games: 0.0, budget, keep_band=False)
+        if season.score(plan).without_a_game:
+            with suppress(OutOfReachError), budget.holding_back(0.5):
+                self._plan = min(plan, seat_everyone(season, plan, budget), key=season.score)
+
+    def _reserves_matter(self) -> bool:
+        """Whether calling on another reserve could stand in for somebody's first game."""
+        season, games = self._season, self._season.games(self._plan)
+        short = {c.slot for c in self._plan if season.called_on([c])}
+        reserves = (player for slot in short for player in season.reserve[slot])
+        return any(season.requested[player] and games[player] <= 1 for player in reserves)
+
+    def _reach_the_band(self) -> Price:
+        """Share the seats as if there were no band, anneal into it, and win back the fairness."""
+        season, budget, plan = self._season, self._budget, self._plan
+        price = best_price = self._narrowest_price(keep_band=False)
+        share_out(season, plan, price, budget, keep_band=False)
+        shared = season.score(plan)
+        self._ideal = shared._replace(outside_band=0)
+        self._is_forced &= not self._reserves_matter()
+        # Somebody's only game can push a guaranteed player off one date or off another.
+        dates_stand_alone = not (shared.guarantees_missed and 1 in season.games(plan))
+        self._keep_if_best()
+        for _ in range(_PARAMS.band_rounds):
+            if self._is_ideal():
+                break
+            self._anneal(price, _PARAMS.band_share, _PARAMS.band_heat, strict=False)
+            with suppress(OutOfReachError), budget.holding_back(0.8):
+                unavoidable = settle_band(season, plan, budget)
+                self._ideal = shared._replace(outside_band=unavoidable if dates_stand_alone else 0)
+            share_out(season, plan, narrowed := price, budget, keep_band=True)
+            if season.score(plan).utilisation_gap > shared.utilisation_gap:
+                narrowed = self._narrowest_price(keep_band=True)
+                share_out(season, plan, narrowed, budget, keep_band=True)
+            if self._keep_if_best():
+                best_price = narrowed
+        self._plan = copy_of(self._best)
+        return best_price
+
+    def _narrowest_price(self, *, keep_band: bool) -> Price:
+        window = narrowest_window(self._season, self._plan, self._budget, keep_band=keep_band)
+        return window.price(self._season)
+
+    def _is_ideal(self) -> bool:
+        return self._ideal is not None and self._score.provable == self._ideal.provable
+
+    def _anneal(self, price: Price, share: float, heat: float, *, strict: bool) -> None:
+        season, budget = self._season, self._budget
+        wanted = _PARAMS.moves_a_seat * budget.effort * season.size * len(self._plan)
+        moves = int(share * min(wanted, budget.left / WORK_A_MOVE))
+        Annealer(season, self._plan, self._rng).run(price, moves, heat, budget, strict=strict)
+
+    def _keep_if_best(self) -> bool:
+        score = self._season.score(self._plan)
+        if score > self._score:
+            return False
+        self._best, self._score = copy_of(self._plan), score
+        return True

@@ -1,0 +1,79 @@
+"""A season from request to result."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from fractions import Fraction
+from random import Random
+from typing import Any
+
+from teamsorter_xl.core.arithmetic import exact_decimals
+from teamsorter_xl.core.budget import DEFAULT_TIME_LIMIT, Budget, OutOfReachError, Watcher
+from teamsorter_xl.core.errors import InputError
+from teamsorter_xl.core.models import settled_seed
+from teamsorter_xl.solvers.season.explaining import Explainer
+from teamsorter_xl.solvers.season.instance import Season
+from teamsorter_xl.solvers.season.pairing import paired
+from teamsorter_xl.solvers.season.published import published
+from teamsorter_xl.solvers.season.request import SeasonRequest, check
+from teamsorter_xl.solvers.season.result import SeasonMeta, SeasonResult
+from teamsorter_xl.solvers.season.search import BestPlan, search
+
+
+@exact_decimals()
+def schedule_season(
+    request: SeasonRequest | Mapping[str, Any],
+    *,
+    seed: int | None = None,
+    time_limit: float | None = DEFAULT_TIME_LIMIT,
+    watcher: Watcher | None = None,
+) -> SeasonResult:
+    """Fill the courts from everyone's availability, with court time shared out fairly.
+
+    Args:
+        request: The slots and the players, as a `SeasonRequest` or its fields.
+        seed: Repeats an earlier run. By default a new one is drawn.
+        time_limit: The most seconds to search for.
+        watcher: Is told what share of the work is done, and returns True to stop early.
+
+    Raises:
+        InputError: The request is not sound.
+    """
+    request = SeasonRequest.parse(request)
+    check(request)
+    budget, seed = Budget(time_limit, watcher), settled_seed(seed)
+    season, rival = Season(request), None
+    with suppress(OutOfReachError), budget.holding_back(0.6 * (request.method == "best")):
+        rival = published(Season(request.model_copy(update={"method": "published"})), budget)
+    if request.method == "best":
+        found = search(season, [] if rival is None else [rival], Random(seed), budget)
+    elif rival is None:
+        raise InputError("The published method did not finish. Give it a longer time limit.")
+    else:
+        found = BestPlan(rival, optimal=False, gap_lower_bound=Fraction())
+
+    explainer = Explainer(season, paired(season, found.plan))
+    sessions, empty_courts = explainer.sessions(), list(explainer.empty_courts())
+    band, unit = season.band, 10**season.band.decimals
+    return SeasonResult(
+        sessions=sessions,
+        empty_courts=empty_courts,
+        players=list(explainer.players()),
+        meta=SeasonMeta(
+            **explainer.figures().model_dump(),
+            method=request.method,
+            participant_count=len(season.names),
+            guaranteed_count=sum(season.is_guaranteed),
+            guaranteed_up_to=season.guaranteed_up_to,
+            slot_count=len(season.slots),
+            court_count=len(sessions) + len(empty_courts),
+            target=band.target / unit if season.is_rated else None,
+            band=(band.low / unit, band.high / unit) if season.is_rated else None,
+            band_is_centred=band.is_centred,
+            optimal=found.optimal and bool(season.days),
+            utilisation_gap_lower_bound=float(found.gap_lower_bound) if season.regulars else None,
+            seats_changed=sum(map(season.newcomers, found.plan)) if request.earlier else None,
+            published=None if rival is None else Explainer(season, paired(season, rival)).figures(),
+            seed=seed,
+            timed_out=budget.timed_out,
+        ),
+    )

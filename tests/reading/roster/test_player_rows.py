@@ -1,0 +1,25 @@
+import pytest
+
+from teamsorter_xl.reading.roster import examples
+from tests.books import PLAYERS, members, sort
+
+LEFT_OVER = list(map(list, examples.PLAYERS[8:]))
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        [["Name", "Rating"], *PLAYERS],
+        [["ID", "Name", "Rating"], *([n, *player] for n, player in enumerate(PLAYERS))],
+        [["Rating", "Shirt", "Name"], *([rating, "M", name] for name, rating in PLAYERS)],
+    ],
+)
+def test_examples_that_a_paste_did_not_cover_are_left_out(pasted):
+    run = sort([*pasted, *LEFT_OVER])
+    assert sorted(members(run)) == [name for name, _ in PLAYERS]
+    assert run.warnings[0].startswith("4 made-up examples were left out")
+
+
+def test_the_examples_play_while_the_template_is_being_tried():
+    run = sort([["Name", "Rating"], ["Me", 5], *LEFT_OVER])
+    assert (len(members(run)), run.warnings) == (5, [])
