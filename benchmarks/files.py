@@ -79,7 +79,7 @@ def whole_command() -> None:
             seconds, megabytes, code = _best_of_three(command)
             floor = floor or seconds
             yield [
-                label + ": refused" * bool(code),
+                f"{label}: refused" if code else label,
                 f"{seconds:.2f} s",
                 f"{seconds / floor:.1f}",
                 f"{megabytes} MB",

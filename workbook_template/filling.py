@@ -11,7 +11,8 @@ from teamsorter_xl.reading.availability.layouts import find_layout
 from teamsorter_xl.reading.availability.marks import TYPED, read_availability
 from teamsorter_xl.reading.cells.grid import Cell, Grid, Row, Unreadable, text_of
 from teamsorter_xl.reading.cells.values import numbers_of
-from teamsorter_xl.reading.columns.headers import heads_names, role_of, says_rating
+from teamsorter_xl.reading.columns.headers import says_rating
+from teamsorter_xl.reading.columns.roles import Role, heads_names, role_of
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.roster.examples import PLAYERS
 from teamsorter_xl.reading.roster.players import read_roster
@@ -28,10 +29,7 @@ from teamsorter_xl.report.copies import as_typed
 from teamsorter_xl.report.ownership import our_titles
 from workbook_template.slots import coming_weeks
 
-OPTIONAL_HEADERS = (
-    *("Absent", "Gender", "Group", "Captain", "Games Missed", "New Player", "Position"),
-    *("Plays With", "Keep Apart", "Pin to Team"),
-)
+OPTIONAL_HEADERS = [role.value.template.header for role in Role if role.value.template]
 
 
 @dataclass
@@ -80,7 +78,7 @@ def filling_from(source: Path, sheet: str | None) -> Filling:
     rows = [[_copied(table.grid.cell(row, c.index)) for c in table.columns] for row in table.rows]
     roles = set(map(role_of, headers))
     rated = [numbers_of(table.cells(c)) for c in table.columns if says_rating(c.header)]
-    extra = ["Rating"] * (len(headers) == 1) + [
+    extra = (["Rating"] if len(headers) == 1 else []) + [
         h for h in OPTIONAL_HEADERS if role_of(h) not in roles
     ]
 
@@ -93,7 +91,7 @@ def filling_from(source: Path, sheet: str | None) -> Filling:
 
     notes = [
         f"Copied {counted(len(rows), 'row')} from {source.name}, as values.",
-        *findings.warnings,
+        *findings.worded_warnings(),
     ]
     filling = Filling([[*headers, *extra], *rows], [], settings, notes=notes)
     title = titled(book, AVAILABILITY)
@@ -114,7 +112,7 @@ def filling_from(source: Path, sheet: str | None) -> Filling:
 
 def _roster_in(grid: Grid) -> Roster:
     """With those who are not playing for now, and whatever problems it has."""
-    return read_roster(grid, SortSettings(**EVERYONE), Findings())
+    return read_roster(grid, SortSettings(columns=EVERYONE), Findings())
 
 
 def _all_rows(grid: Grid) -> list[Row]:

@@ -9,7 +9,8 @@ from typing import Any
 from teamsorter_xl.core.limits import MAX_RATING
 from teamsorter_xl.jobs.catalogue import JOBS
 from teamsorter_xl.reading.cells.grid import Cell, Row, column_letter, text_of
-from teamsorter_xl.reading.columns.headers import Role, role_of, says_rating
+from teamsorter_xl.reading.columns.headers import says_rating
+from teamsorter_xl.reading.columns.roles import YES_NO, Role, role_of
 from teamsorter_xl.reading.settings.definitions import Setting, settings_of
 from teamsorter_xl.reading.settings.kinds import Amount, Choice, Span, Whole, YesNo
 from teamsorter_xl.reading.sheets import (
@@ -31,19 +32,7 @@ _INPUT_FILL, _LINE = "#FFFBEA", "#C9D3DA"
 
 _ALL_BUTTONS = [JOBS[0].button, CHECK_BUTTON, *(job.button for job in JOBS[1:])]
 
-_YES_NO = ["Yes", "No"]
-_COLUMN_HELP: dict[Role | None, tuple[str, list[str]]] = {
-    Role.ABSENT: ("Yes leaves this player out for now.", _YES_NO),
-    Role.GENDER: ("Each gender is spread evenly. Any answer will do.", ["F", "M", "Non-binary"]),
-    Role.GROUP: ("Players with the same word here stay together.", []),
-    Role.CAPTAIN: ("Captains are spread evenly over the teams.", _YES_NO),
-    Role.ATTENDANCE: ("How many games this player expects to miss.", []),
-    Role.NEW: ("New players are spread evenly.", _YES_NO),
-    Role.POSITION: ("Each position is spread evenly.", []),
-    Role.REQUESTS: ("Names, with commas between. Met where teams stay fair.", []),
-    Role.APART: ("Names, with commas between. Never on this player's team.", []),
-    Role.PIN: ("A team's name or number.", []),
-}
+_WORDY = (Role.NAME, Role.FIRST_NAME, Role.LAST_NAME, Role.REQUESTS, Role.APART)
 
 
 def _buttons_on(title: str) -> list[str]:
@@ -55,7 +44,7 @@ class Layout:
 
     def __init__(self, workbook: Any, filling: Filling, *, with_macros: bool) -> None:
         self._workbook, self._filling, self._with_macros = workbook, filling, with_macros
-        self._clear = [CLEAR_BUTTON] * filling.has_examples
+        self._clear = [CLEAR_BUTTON] if filling.has_examples else []
 
     def lay_out(self, udf_module: str) -> None:
         start, roster, settings, availability = map(
@@ -133,12 +122,9 @@ class Layout:
                 sheet.write_string(row, 0, section, heading)
                 sheet.set_row(row, 28)
             row += 1
-            help_ = setting.help + f" Default: {setting.shown_default}." * bool(
-                setting.shown_default
-            )
-            sheet.set_row(row, text_height(help_, 92, theme.PLAIN))
+            sheet.set_row(row, text_height(setting.full_help, 92, theme.PLAIN))
             sheet.write_string(row, 0, setting.label, self._format())
-            sheet.write_string(row, 2, help_, muted)
+            sheet.write_string(row, 2, setting.full_help, muted)
             self._setting_cell(sheet, row, setting)
             scale_row = row if setting.name == "scale" else scale_row
 
@@ -168,7 +154,7 @@ class Layout:
         elif isinstance(kind, Choice | YesNo):
             rule = {
                 "validate": "list",
-                "source": list(kind.options) if isinstance(kind, Choice) else _YES_NO,
+                "source": list(kind.options if isinstance(kind, Choice) else YES_NO),
             }
         elif kind.metavar == "DATE":
             code = "yyyy-mm-dd"
@@ -192,11 +178,11 @@ class Layout:
         self._table(sheet, self._filling.roster, [*_buttons_on(ROSTER), CHECK_BUTTON, *self._clear])
         for column, header in enumerate(headers):
             rule: dict[str, object] = {}
-            if role_of(header) in _COLUMN_HELP:
-                help_, options = _COLUMN_HELP[role_of(header)]
-                rule = {"validate": "list" if options else "any", "source": options or None}
-                rule |= {"input_message": help_, "show_error": options is _YES_NO}
-            elif says_rating(header) and role_of(header) is None:
+            if (role := role_of(header)) and (template := role.value.template):
+                choices = template.choices
+                rule = {"validate": "list" if choices else "any", "source": list(choices) or None}
+                rule |= {"input_message": template.help, "show_error": choices == YES_NO}
+            elif says_rating(header) and role is None:
                 rule = {"validate": "decimal", "criteria": "between"}
                 rule |= {"minimum": f"={scale[0]}", "maximum": f"={scale[1]}"}
                 rule["error_message"] = (
@@ -221,7 +207,7 @@ class Layout:
     def _table(self, sheet: Any, rows: list[Row], buttons: list[str]) -> None:
         for column, header in enumerate(rows[0]):
             role = role_of(header)
-            wordy = role in (Role.NAME, Role.FIRST_NAME, Role.LAST_NAME, Role.REQUESTS, Role.APART)
+            wordy = role in _WORDY
             longest = max(text_width(text_of(row[column])) for row in rows if column < len(row))
             width = (
                 18 if isinstance(header, date) else min(max(longest + 3, 24 if wordy else 11), 40)
@@ -258,14 +244,7 @@ class Layout:
             "valign": "bottom",
         }
         for column, header in enumerate(headers):
-            left = role_of(header) in (
-                Role.NAME,
-                Role.FIRST_NAME,
-                Role.LAST_NAME,
-                Role.REQUESTS,
-                Role.APART,
-            )
-            left |= header in ("Setting", "What it does")
+            left = role_of(header) in _WORDY or header in ("Setting", "What it does")
             self._write(
                 sheet, 0, column, header, text_wrap=True, align="left" if left else "center", **look
             )
@@ -273,7 +252,7 @@ class Layout:
 
     def _write(self, sheet: Any, row: int, column: int, cell: Cell, **look: object) -> None:
         if isinstance(cell, date | time):
-            timed = " hh:mm" * (":" in text_of(cell))
+            timed = " hh:mm" if ":" in text_of(cell) else ""
             code = (
                 "hh:mm"
                 if isinstance(cell, time)

@@ -95,5 +95,5 @@ def _without_cache(workbook: bytes) -> bytes:
     package = Package(workbook)
     project = CFB.from_bytes(b"".join(package.chunks(_PROJECT_PART)))
     project.write_stream_in_storage("VBA", "_VBA_PROJECT", _NO_CACHE)
-    package.write_bytes(_PROJECT_PART, project.to_bytes())
+    package.write(_PROJECT_PART, project.to_bytes())
     return package.to_bytes()

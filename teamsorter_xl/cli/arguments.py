@@ -120,8 +120,7 @@ def _files_and_settings(parser: ArgumentParser, settings: list[Setting]) -> None
 
 
 def _add_setting(flags: _ActionsContainer, setting: Setting, default: str | None) -> None:
-    shown = "" if setting.default in (None, ()) else f" Default: {setting.shown_default}."
-    help_ = (setting.help + shown).replace("%", "%%")
+    help_ = setting.full_help.replace("%", "%%")
     if isinstance(setting.kind, YesNo):
         flags.add_argument(setting.flag, action=BooleanOptionalAction, default=default, help=help_)
     elif isinstance(setting.kind, Texts):

@@ -15,7 +15,9 @@ from teamsorter_xl.files.headless import WorkbookRun, run_on_file
 from teamsorter_xl.files.opening import open_book
 from teamsorter_xl.jobs.catalogue import JOBS
 from teamsorter_xl.jobs.check import check_input, job_for
-from teamsorter_xl.reading.settings.definitions import SeasonSettings, how_to_set, settings_of
+from teamsorter_xl.reading.findings import SheetError
+from teamsorter_xl.reading.settings.advice import Advice, as_a_flag, on_the_sheet
+from teamsorter_xl.reading.settings.definitions import SeasonSettings, Setting, settings_of
 
 _MOST_SUMMARY_LINES = 40
 
@@ -35,7 +37,7 @@ def run(options: Namespace) -> int:
         try:
             with watching() as watcher:
                 run = run_on_file(
-                    job, source, target, flags, watcher, write_by_default=not options.json
+                    job, source, target, flags, watcher, _wording, write_by_default=not options.json
                 )
             if getattr(options, "ics", None):
                 _write_calendars(run, source, options.ics)
@@ -58,7 +60,7 @@ def check(options: Namespace) -> int:
     for source in options.files:
         try:
             job = job_for(open_book(source, JOBS[0].input_title), flags)
-            lines = check_input(job, FileDesk(job, source, None, writes=False), flags)
+            lines = check_input(job, FileDesk(job, source, None, writes=False), flags, _wording)
             print(f"{source}: " + "\n  ".join(lines))
         except TeamSorterError as error:
             _report(source, error)
@@ -74,12 +76,17 @@ def _write_calendars(run: WorkbookRun[Any], source: Path, folder: Path) -> None:
     written = write_calendars(run.result, folder, source, settings.minutes, zone)
     times = f"Their times are in {zone}."
     if zone is None:
-        times = f"Their times have no time zone. To give them one, {how_to_set('time_zone')}."
+        times = f"Their times have no zone. {Advice('To give one', 'time_zone').worded(_wording)}"
     run.notes.append(f"Wrote {counted(written, 'calendar')} in {folder}. {times}")
 
 
+def _wording(setting: Setting, value: str) -> str:
+    return f"add {as_a_flag(setting, value)}, or {on_the_sheet(setting, value)}"
+
+
 def _report(source: Path, error: TeamSorterError) -> None:
-    first, *more = str(error).splitlines()
+    problems = error.problems if isinstance(error, SheetError) else []
+    first, *more = [problem.worded(_wording) for problem in problems] or [str(error)]
     lines = [f"{len(more) + 1} things to mend:", first, *more] if more else [first]
     print(f"{source}: " + "\n  ".join(lines), file=sys.stderr)
 

@@ -3,18 +3,22 @@
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from time import monotonic
+from typing import TYPE_CHECKING
 
 from teamsorter_xl.core.budget import Watcher
 
-_QUIET_SECONDS, _REDRAW_SECONDS, _BAR = 0.7, 0.1, 24
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+_QUIET_SECONDS = 0.7
 
 
 @contextmanager
 def watching() -> Iterator[Watcher]:
-    interrupted, line = False, ""
-    next_draw = monotonic() + _QUIET_SECONDS if sys.stderr.isatty() else float("inf")
+    show_at = monotonic() + _QUIET_SECONDS if sys.stderr.isatty() else float("inf")
+    interrupted, bar, shown = False, None, ExitStack()
 
     def interrupt(*_: object) -> None:
         nonlocal interrupted
@@ -22,17 +26,23 @@ def watching() -> Iterator[Watcher]:
         signal.signal(signal.SIGINT, before)  # a second Ctrl-C quits
 
     def watch(done: float) -> bool:
-        nonlocal next_draw, line
-        if monotonic() > next_draw:
-            next_draw = monotonic() + _REDRAW_SECONDS
-            line = f"Searching [{'#' * round(done * _BAR):<{_BAR}}] Ctrl-C keeps the best so far"
-            print(f"\r{line}", end="", file=sys.stderr, flush=True)
+        nonlocal bar
+        if monotonic() > show_at:
+            bar = bar or shown.enter_context(_bar())
+            bar.update(bar.task_ids[0], completed=done)
         return interrupted
 
     before = signal.signal(signal.SIGINT, interrupt)
-    try:
+    with shown:
+        shown.callback(signal.signal, signal.SIGINT, before)
         yield watch
-    finally:
-        signal.signal(signal.SIGINT, before)
-        if line:
-            print(f"\r{' ' * (len(line) + 2)}\r", end="", file=sys.stderr, flush=True)
+
+
+def _bar() -> "Progress":
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress
+
+    columns = "Searching", BarColumn(), "Ctrl-C keeps the best so far"
+    bar = Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
+    bar.add_task("", total=1)
+    return bar

@@ -20,7 +20,7 @@ Watcher = Callable[[float], bool]
 
 
 class OutOfReachError(Exception):
-    """A method needs more work or memory than is left for it."""
+    """A method needs more work or memory than it may have. The caller falls back on another."""
 
 
 def _seconds(time_limit: object) -> float:

@@ -1,8 +1,6 @@
 """What the template's buttons run. Saved workbooks call these by name, so the names stay."""
 
-import re
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
@@ -18,12 +16,12 @@ from teamsorter_xl.excel.live_book import LiveBook
 from teamsorter_xl.jobs.catalogue import JOBS
 from teamsorter_xl.jobs.check import check_input, job_for
 from teamsorter_xl.jobs.job import AnyJob, run_job
-from teamsorter_xl.reading.findings import Problem, SheetError
+from teamsorter_xl.reading.findings import Findings, Problem, SheetError
+from teamsorter_xl.reading.settings.advice import on_the_sheet
 from teamsorter_xl.report.ownership import Report, untouched
 from teamsorter_xl.report.problems import PROBLEMS, problems_sheet
 
 _MOST_LINES, _LONGEST_LINE = 10, 500
-_FLAG = re.compile(r' \(--[a-z-]+(?: "[^"]*"| [^()]*)?\)')
 
 
 def __getattr__(name: str) -> Callable[[], None]:
@@ -72,7 +70,7 @@ def _attempt(action: Callable[[LiveBook], None], live: LiveBook) -> None:
 
 def _check(live: LiveBook) -> None:
     job = job_for(live, {})
-    lines = check_input(job, ExcelDesk(job, live), {})
+    lines = check_input(job, ExcelDesk(job, live), {}, on_the_sheet)
     _remove_problems_sheet(live)
     _say(live, lines, "info")
 
@@ -87,17 +85,21 @@ def _run(job: AnyJob, live: LiveBook) -> None:
             live.status(f"searching, {tenths * 10}% of the most it will take")
         return False
 
-    run = run_job(job, ExcelDesk(job, live), {}, watch)
+    run = run_job(job, ExcelDesk(job, live), {}, watch, on_the_sheet)
     _remove_problems_sheet(live)
     if run.warnings:
         _say(live, [run.verdict, *run.warnings], "info")
 
 
 def _show_problems(live: LiveBook, problems: list[Problem]) -> None:
-    problems = [replace(problem, message=_FLAG.sub("", problem.message)) for problem in problems]
-    lines = ["Nothing was changed. Please mend this first:", *map(str, problems)]
+    lines = [
+        "Nothing was changed. Please mend this first:",
+        *(p.worded(on_the_sheet) for p in problems),
+    ]
     if len(lines) > _MOST_LINES and not live.macro("Locked"):
-        title = paint_report(live, Report([PROBLEMS], lambda: [problems_sheet(problems)], []))
+        title = paint_report(
+            live, Report([PROBLEMS], lambda: [problems_sheet(problems)], Findings())
+        )
         lines[0] = f"There are {len(problems):,} things to mend. The sheet {title} lists them all."
     else:
         _remove_problems_sheet(live)
@@ -113,10 +115,7 @@ def _remove_problems_sheet(live: LiveBook) -> None:
 
 
 def _say(live: LiveBook, lines: list[str], mode: Literal["info", "critical"]) -> None:
-    shown = [
-        _FLAG.sub("", line if len(line) < _LONGEST_LINE else f"{line[:_LONGEST_LINE]}...")
-        for line in lines
-    ]
+    shown = [line if len(line) < _LONGEST_LINE else f"{line[:_LONGEST_LINE]}..." for line in lines]
     if len(shown) > _MOST_LINES:
         shown[_MOST_LINES:] = ["..."]
     live.alert("\n\n".join(shown), mode)

@@ -66,7 +66,7 @@ def _steps(sheet: Sheet) -> Iterator[Step]:
     if area := sheet.filter_area:
         yield "table", area, 1
     yield "page", Area(0, 0, 0, 0), int(sheet.landscape)
-    yield from (("break", Area(row, 0, row, 0), 1) for row in sheet.page_breaks[:1000])
+    yield from (("break", Area(row, 0, row, 0), 1) for row in sheet.usable_breaks)
     if chart := sheet.chart:
         yield "frame", chart.over, 1
         yield "chart", chart.data, chart.number_format

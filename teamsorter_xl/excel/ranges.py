@@ -8,7 +8,7 @@ from teamsorter_xl.core.errors import InputError
 from teamsorter_xl.excel.live_book import cell_of
 from teamsorter_xl.reading.cells.grid import Cell, Grid, is_error
 from teamsorter_xl.reading.cells.values import number_of
-from teamsorter_xl.reading.columns.headers import Role
+from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.roster.players import read_roster
 from teamsorter_xl.reading.roster.ratings import Ratings, read_ratings

@@ -2,7 +2,6 @@
 
 # ruff: noqa: N802
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
@@ -24,7 +23,8 @@ from teamsorter_xl.excel.ranges import (
     whole,
 )
 from teamsorter_xl.jobs.exact_split import exact_split
-from teamsorter_xl.reading.columns.headers import Role
+from teamsorter_xl.reading.columns.roles import Role
+from teamsorter_xl.reading.findings import SheetError
 from teamsorter_xl.reading.settings.definitions import SortSettings
 from teamsorter_xl.reading.settings.kinds import Whole
 from teamsorter_xl.report.model import Sheet
@@ -34,7 +34,6 @@ Spill = list[list[Any]]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _STEADY_SEED = 1  # a fresh draw would reshuffle the teams at every recalculation
-_SETTINGS_ADVICE = re.compile(r',? or (?:if it is right )?set ".*')  # a function has no settings
 _LONGEST_TEXT = 255  # with one longer text in it, a whole array comes out as #VALUE!
 
 
@@ -137,8 +136,9 @@ def _answer(work_out: Callable[[], Spill]) -> Spill | str:
     try:
         rows = work_out()
     except TeamSorterError as error:
-        first, *more = str(error).splitlines()
-        message = _SETTINGS_ADVICE.sub(".", first) + f" ({len(more):,} more to mend)" * bool(more)
+        problems = error.problems if isinstance(error, SheetError) else []
+        first, *more = [problem.worded(None) for problem in problems] or [str(error)]
+        message = f"{first} ({len(more):,} more to mend)" if more else first
         return f"Team Sorter: {message}"[:_LONGEST_TEXT]
     width = max(map(len, rows))
     return [[*map(_fit_for_excel, row), *[""] * (width - len(row))] for row in rows]

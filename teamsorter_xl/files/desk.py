@@ -85,18 +85,20 @@ class FileDesk:
         origin = self._destination.origin(path, results_digest(self.book, self._job.roles))
         data = self._with_results(report, inputs, {ORIGIN_MARK: str(origin)} if origin else {})
         self._destination.write(path, data, about_files)
-        report.warnings.extend(about_files)
+        for warning in about_files:
+            report.findings.warn(warning)
 
     def _replace_source(self, path: Path, report: Report) -> None:
         """Whatever was saved during the search is kept, and the results are added to that."""
         book = opened = cast(XlsxBook, self.book)
-        warnings = list(report.warnings)
+        warnings = list(report.findings.warnings)
         while True:
             saving.check_writable(path)
             if (data := read_bytes(path)) != book.data:
                 book = XlsxBook(data)
                 check_format(book)
-                report.warnings[:] = [*warnings, _changed_meanwhile(path)]
+                report.findings.warnings[:] = warnings
+                report.findings.warn(_changed_meanwhile(path))
             package = Package(book.data)
             graft(package, report.placed(book, known=opened.marks), [], {})
             if saving.write_atomically(

@@ -11,6 +11,7 @@ from teamsorter_xl.files.opening import File
 from teamsorter_xl.jobs.catalogue import SCHEDULE, SORT
 from teamsorter_xl.jobs.job import AnyResult, Job, JobRun, run_job
 from teamsorter_xl.jobs.sort import TeamsResult
+from teamsorter_xl.reading.settings.advice import Wording, either_way
 from teamsorter_xl.solvers.season.result import SeasonResult
 
 
@@ -54,8 +55,9 @@ def run_on_file(
     target: File | None,
     settings: Mapping[str, Any],
     watcher: Watcher | None = None,
+    wording: Wording = either_way,
     *,
     write_by_default: bool = True,
 ) -> WorkbookRun[AnyResult]:
     desk = FileDesk(job, source, target, writes=write_by_default or target is not None)
-    return WorkbookRun(**vars(run_job(job, desk, settings, watcher)), path=desk.path)
+    return WorkbookRun(**vars(run_job(job, desk, settings, watcher, wording)), path=desk.path)

@@ -11,8 +11,10 @@ from teamsorter_xl.files.opening import open_book
 from teamsorter_xl.files.origin import results_digest, seal_fits
 from teamsorter_xl.reading.cells.grid import Book, Grid
 from teamsorter_xl.reading.findings import Findings
-from teamsorter_xl.reading.settings.definitions import how_to_set
+from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.report.ownership import check_format, latest
+
+_PICK = Advice("To say which file to carry on from", "previous")
 
 
 def sheet_in(path: Path, role: str, findings: Findings) -> Grid:
@@ -36,14 +38,14 @@ def previous_result(
     if last is None:
         if outputs and not own:
             names = listed((output.path.name for output in outputs), "or")
-            raise findings.fatal("", f"This is not the file that {names} was made from. {_pick()}")
+            raise findings.fatal("", f"This is not the file that {names} was made from.", _PICK)
         return own
     is_outdated = last.origin is not None and last.origin.outdates == results_digest(book, roles)
     if own is None or is_outdated:
         return sheet_in(last.path, roles[0], findings)
     if last.origin and not seal_fits(last.path, source):
         message = f"The sheet {roles[0]} has changed both here and in {last.path.name}."
-        raise findings.fatal("", f"{message} {_pick()}")
+        raise findings.fatal("", message, _PICK)
     return own
 
 
@@ -54,19 +56,16 @@ def _last_output(outputs: list[Output], findings: Findings) -> Output | None:
         ours = [output for output in outputs if output.is_from_source is None]
         if len(ours) > 1:
             names = listed((output.path.name for output in ours), "or")
-            raise findings.fatal("", f"The last result could be in {names}. {_pick()}")
+            raise findings.fatal("", f"The last result could be in {names}.", _PICK)
     last = max(ours, key=lambda output: (output.number, _saved(output)), default=None)
     if last and (later := [o.path.name for o in ours if _saved(o) > _saved(last)]):
-        findings.warnings.append(
+        findings.warn(
             f"{last.path.name} was made last, so it was used, though {listed(later)} was saved "
-            f"since. To use another, {how_to_set('previous')}."
+            "since.",
+            _PICK,
         )
     return last
 
 
 def _saved(output: Output) -> float:
     return output.path.stat().st_mtime
-
-
-def _pick() -> str:
-    return f"To say which file to carry on from, {how_to_set('previous')}."

@@ -8,6 +8,7 @@ from teamsorter_xl.core.arithmetic import exact_decimals
 from teamsorter_xl.jobs.catalogue import JOBS
 from teamsorter_xl.jobs.job import AnyJob, Desk
 from teamsorter_xl.reading.cells.grid import Book
+from teamsorter_xl.reading.settings.advice import Wording
 from teamsorter_xl.reading.settings.definitions import settings_of
 
 
@@ -18,9 +19,9 @@ def job_for(book: Book, flags: Mapping[str, Any]) -> AnyJob:
 
 
 @exact_decimals()
-def check_input(job: AnyJob, desk: Desk, flags: Mapping[str, Any]) -> list[str]:
+def check_input(job: AnyJob, desk: Desk, flags: Mapping[str, Any], wording: Wording) -> list[str]:
     """A verdict, then the warnings and the notes. Problems are raised as a run would raise them."""
     own = {setting.name: flags.get(setting.name) for setting in settings_of(job.settings)}
     findings = job.read(desk, own, is_a_check=True)[0].findings
     verdict = f"The {job.input_title.lower()} is ready to {job.name}."
-    return [verdict, *findings.warnings, *findings.notes]
+    return [verdict, *findings.worded_warnings(wording), *findings.notes]

@@ -8,11 +8,14 @@ from teamsorter_xl.core.wording import counted
 from teamsorter_xl.jobs.job import Outcome
 from teamsorter_xl.reading.roster.ratings import Ratings
 from teamsorter_xl.reading.roster.roster import Roster
-from teamsorter_xl.reading.settings.definitions import SortSettings, how_to_set
+from teamsorter_xl.reading.settings.advice import Advice
+from teamsorter_xl.reading.settings.definitions import SortSettings
 from teamsorter_xl.report.exact import ExactReport, verdict
 from teamsorter_xl.solvers.exact.request import Scale
 from teamsorter_xl.solvers.exact.result import SortResult
 from teamsorter_xl.solvers.exact.solve import Solutions
+
+SAME_SEED = Advice("With the seed that All Solutions shows", "seed")
 
 
 def exact_split(
@@ -34,11 +37,8 @@ def exact_split(
     )
     meta, number = solutions.meta, settings.solution or solutions.drawn
     if settings.solution and not meta.solution_count_exact and settings.seed is None:
-        raise findings.fatal(
-            "",
-            "This roster has too many line-ups to number them the same way each time. "
-            f"To pick one, also {how_to_set('seed')} to the seed shown on All Solutions.",
-        )
+        cause = "This roster has too many line-ups to number them the same way each time."
+        raise findings.fatal("", cause, SAME_SEED)
     if number > meta.lineup_count:
         raise findings.fatal(
             "",

@@ -10,6 +10,7 @@ from teamsorter_xl.core.arithmetic import exact_decimals
 from teamsorter_xl.core.budget import Watcher
 from teamsorter_xl.reading.cells.grid import Book, Grid
 from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.settings.advice import Wording
 from teamsorter_xl.reading.settings.definitions import RosterSettings
 from teamsorter_xl.reading.settings.sheet import read_settings
 from teamsorter_xl.report.model import Sheet
@@ -127,11 +128,14 @@ class JobRun(Generic[AnyResult]):
 
 @exact_decimals()
 def run_job(
-    job: Job[AnyResult], desk: Desk, flags: Mapping[str, Any], watcher: Watcher | None = None
+    job: Job[AnyResult],
+    desk: Desk,
+    flags: Mapping[str, Any],
+    watcher: Watcher | None,
+    wording: Wording,
 ) -> JobRun[AnyResult]:
     context, prepared = job.read(desk, flags)
     outcome, findings = prepared.solve(watcher), context.findings
-    desk.publish(Report(job.roles, outcome.sheets, findings.warnings), prepared.inputs)
-    return JobRun(
-        outcome.result, outcome.verdict, findings.warnings, findings.notes, context.settings
-    )
+    desk.publish(Report(job.roles, outcome.sheets, findings), prepared.inputs)
+    warnings = findings.worded_warnings(wording)
+    return JobRun(outcome.result, outcome.verdict, warnings, findings.notes, context.settings)

@@ -7,12 +7,12 @@ from functools import partial
 from teamsorter_xl.core.budget import Budget, Watcher
 from teamsorter_xl.core.models import settled_seed
 from teamsorter_xl.core.wording import listed
+from teamsorter_xl.jobs.exact_split import SAME_SEED
 from teamsorter_xl.jobs.job import Outcome, Prepared
 from teamsorter_xl.jobs.sort_input import SortInput
 from teamsorter_xl.reading.league.columns import LeagueColumns
 from teamsorter_xl.reading.league.pins import Pins, names_from_pins, pin_numbers
 from teamsorter_xl.reading.roster.roster import Roster
-from teamsorter_xl.reading.settings.definitions import how_to_set
 from teamsorter_xl.report.league import league_sheets
 from teamsorter_xl.report.league_verdict import LeagueVerdict
 from teamsorter_xl.solvers.league.request import ConflictError, LeagueRequest
@@ -23,10 +23,7 @@ from teamsorter_xl.solvers.league.solve import LeagueSolver
 def prepare_league(read: SortInput, columns: LeagueColumns, teams: int) -> Prepared[LeagueResult]:
     settings, findings = read.settings, read.findings
     if settings.solution and settings.seed is None:
-        advice = f"also {how_to_set('seed')} to the seed shown on All Solutions"
-        raise findings.fatal(
-            "", f"A league's line-ups differ with the seed, so to pick one {advice}."
-        )
+        raise findings.fatal("", "A league's line-ups differ with the seed.", SAME_SEED)
     request = _request(
         read, columns, names_from_pins(columns.pins, read.kept, teams, read.team_names)
     )
@@ -37,11 +34,11 @@ def prepare_league(read: SortInput, columns: LeagueColumns, teams: int) -> Prepa
         seed, budget = settled_seed(settings.seed), Budget(settings.time_limit, watcher)
         with _naming_rows(read.roster, read.kept):
             result = solver.solve(seed, budget, settings.solution or 1)
-        has_keep_aparts = any(player.keep_apart for player in request.participants)
         verdict = LeagueVerdict(
-            result, len(read.kept), has_keep_aparts, columns.unmatched_requests, findings.unapplied
+            result, len(read.kept), columns.unmatched_requests, findings.unapplied
         )
-        findings.warnings += verdict.warnings
+        for warning in verdict.warnings:
+            findings.warn(warning)
         sheets = partial(league_sheets, verdict, columns.attendance_label, findings)
         return Outcome(result, verdict.sentence, sheets)
 

@@ -14,7 +14,8 @@ from teamsorter_xl.reading.availability.ratings import season_ratings
 from teamsorter_xl.reading.cells.grid import Book, Grid
 from teamsorter_xl.reading.earlier import read_schedule
 from teamsorter_xl.reading.roster.roster import Roster
-from teamsorter_xl.reading.settings.definitions import EVERYONE, SeasonSettings, how_to_set
+from teamsorter_xl.reading.settings.advice import Advice
+from teamsorter_xl.reading.settings.definitions import SeasonSettings
 from teamsorter_xl.reading.sheets import AVAILABILITY, ROSTER, SETTINGS, find_availability, titled
 from teamsorter_xl.report.ownership import our_titles
 from teamsorter_xl.report.season import season_sheets, verdict, warnings
@@ -40,9 +41,7 @@ def read(context: Context) -> Prepared[SeasonResult]:
     roster_title = titled(book, ROSTER)
     roster = book.grid(roster_title) if roster_title and roster_title != grid.title else None
     # Where there is a Roster sheet, the settings that name columns are about that.
-    unnamed: dict[str, Any] = {"rating": (), "name_column": None, "id_column": None}
-    unnamed.update(dict.fromkeys(EVERYONE))
-    own = replace(settings, **unnamed) if roster else settings
+    own = replace(settings, rating=(), columns={}) if roster else settings
     availability = read_availability(grid, own, findings)
     players = availability.roster
     ratings, ruled_out, rated_by = season_ratings(players, roster, settings)
@@ -54,7 +53,7 @@ def read(context: Context) -> Prepared[SeasonResult]:
             grid.title, "Nobody is marked as available. Type x where a player can come."
         )
     if settings.previous and not settings.keep_until:
-        findings.problem("", f"To carry on from a schedule, also {how_to_set('keep_until')}.")
+        findings.problem("", "Up to when should the schedule stay?", Advice("To say", "keep_until"))
     so_far = _schedule_so_far(players, context.previous()) if settings.keep_until else []
     findings.stop_on_problems()
     findings.notes[:0] = players.describe_columns()
@@ -80,7 +79,8 @@ def read(context: Context) -> Prepared[SeasonResult]:
         result = schedule_season(
             request, seed=settings.seed, time_limit=settings.time_limit, watcher=watcher
         )
-        findings.warnings += warnings(result)
+        for warning in warnings(result):
+            findings.warn(warning)
         sheets = partial(season_sheets, result, settings.players_per_court, findings)
         return Outcome(result, verdict(result), sheets)
 

@@ -37,7 +37,7 @@ def read_teams(grid: Grid, names: list[str], findings: Findings) -> dict[int, tu
                 place, f"{name} is also in {held[match.player][1]}. Delete one of them."
             )
     if gone:
-        findings.warnings.append(
+        findings.warn(
             f"Taken off their teams, as they are not playing on the roster: {listed(gone)}."
         )
     return held
@@ -96,7 +96,7 @@ def read_schedule(grid: Grid, names: list[str], findings: Findings) -> list[Earl
                 date=date, time=time, court=court, players=on_court
             )
     if guests:
-        findings.warnings.append(
+        findings.warn(
             f"On {grid.title} but not among the players, so given no more games: {listed(guests)}."
         )
     return list(sessions.values())

@@ -9,7 +9,8 @@ from teamsorter_xl.reading.availability.layouts import find_layout
 from teamsorter_xl.reading.cells.grid import Book, Grid, TooLargeError, words_of
 from teamsorter_xl.reading.columns.table import find_header
 from teamsorter_xl.reading.findings import Findings
-from teamsorter_xl.reading.settings.definitions import RosterSettings, how_to_set
+from teamsorter_xl.reading.settings.advice import Advice
+from teamsorter_xl.reading.settings.definitions import RosterSettings
 
 START_HERE, ROSTER, SETTINGS, AVAILABILITY = "Start Here", "Roster", "Settings", "Availability"
 XLWINGS_SETTINGS = "xlwings.conf"
@@ -74,9 +75,8 @@ def _find(
         try:
             grids.append(book.grid(title))
         except TooLargeError as error:
-            raise findings.fatal(
-                "", f"{error} If the players are on another sheet, {how_to_set('sheet')}."
-            ) from None
+            advice = Advice("If the players are on another sheet", "sheet")
+            raise findings.fatal("", str(error), advice) from None
     filled = [grid for grid in grids if grid.rows]
     headed = [grid for grid in filled if looks_right(grid)] or filled
     likely = [grid for grid in headed if not _is_an_old_result(grid)] or headed
@@ -91,8 +91,8 @@ def _find(
     titles = listed((quoted(grid.title) for grid in likely), "or")
     raise findings.fatal(
         "",
-        f"The players could be on {titles}. Rename the right sheet to {usual}, "
-        f"or {how_to_set('sheet', likely[0].title)}.",
+        f"The players could be on {titles}. Rename the right sheet to {usual}.",
+        Advice("To keep its name", "sheet", likely[0].title),
     )
 
 

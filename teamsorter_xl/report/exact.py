@@ -8,7 +8,7 @@ from teamsorter_xl.core.arithmetic import labels_with_average, with_average, wit
 from teamsorter_xl.core.limits import MAX_EXACT_NUMBER, MAX_LISTED_NAMES
 from teamsorter_xl.core.wording import counted
 from teamsorter_xl.reading.findings import Findings
-from teamsorter_xl.reading.settings.definitions import how_to_set
+from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.report import theme
 from teamsorter_xl.report.model import Sheet, Value
 from teamsorter_xl.report.overview import Overview
@@ -16,6 +16,7 @@ from teamsorter_xl.report.team_sheets import (
     Lineup,
     PlayerRow,
     handout_sheet,
+    how_to_pick,
     lineups_sheet,
     teams_sheet,
 )
@@ -30,13 +31,14 @@ def verdict(result: SortResult, decimals: int) -> str:
     meta, gap = result.meta, result.meta.largest_spread
     if gap is None:
         return "These teams were drawn at random, as there are no ratings to balance."
-    several = " in any rating" if isinstance(meta.rating_diff, list) else ""
-    balance = (
-        f"the strongest and the weakest are {'at most ' * bool(several)}{gap:.{decimals}f} "
-        f"apart{several}"
-        if gap
-        else f"every team has exactly the same total{several.replace('any', 'every')}"
-    )
+    apart = f"{gap:.{decimals}f} apart"
+    if not gap:
+        balance = "every team has exactly the same total"
+    else:
+        balance = f"the strongest and the weakest are {apart}"
+    if isinstance(meta.rating_diff, list):
+        at_most = f"the strongest and the weakest are at most {apart} in any rating"
+        balance = at_most if gap else f"{balance} in every rating"
     if meta.placeholder_count:
         balance += ", with each empty place counted as a middling player"
     if meta.optimal:
@@ -83,7 +85,9 @@ class ExactReport:
         if member.is_placeholder:
             note = "Empty place, counted as a middling player" if figures else "Empty place"
             return PlayerRow(member.name, figures, note, is_placeholder=True)
-        return PlayerRow(member.name, figures, "Given the median" * (member.name in estimated))
+        return PlayerRow(
+            member.name, figures, "Given the median" if member.name in estimated else ""
+        )
 
     def _ratings(self, member: Member) -> list[float]:
         unit = 10**self._solutions.decimals
@@ -150,8 +154,8 @@ class ExactReport:
         meta = self._result.meta
         sizes = f"{counted(meta.participant_count, 'player')} in {meta.team_count:,} teams."
         if not meta.optimal:
-            cut = "The time limit cut the search short. " * meta.timed_out
-            return f"{sizes} {cut}To search further, {how_to_set('time_limit')}."
+            cut = " The time limit cut the search short." if meta.timed_out else ""
+            return f"{sizes}{cut} {Advice('To search further', 'time_limit').worded()}"
         if meta.solution_count_exact and meta.lineup_count == 1:
             return f"{sizes} No other line-up is as fair."
         how = "drawn at random" if self._number == self._solutions.drawn else "picked by number"
@@ -179,11 +183,7 @@ class ExactReport:
         ]
         if not meta.optimal:
             return lineups_sheet("The fairest line-up found", "It is not proven best.", lineups)
-        advice = f"To use another, {how_to_set('solution')} and sort again."
-        if not meta.solution_count_exact:
-            advice += (
-                f" These numbers hold for one seed, so also {how_to_set('seed', str(meta.seed))}."
-            )
+        advice = how_to_pick(None if meta.solution_count_exact else meta.seed)
         return lineups_sheet(
             f"Equally fair line-ups: showing {len(lineups):,} of {self._count()}",
             advice if meta.lineup_count > 1 else "No other was found that is as fair.",

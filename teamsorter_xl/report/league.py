@@ -1,12 +1,7 @@
 """The sheets of league teams."""
 
-from collections.abc import Callable
-from functools import partial
-from operator import attrgetter
-
 from teamsorter_xl.core.wording import counted
 from teamsorter_xl.reading.findings import Findings
-from teamsorter_xl.reading.settings.definitions import how_to_set
 from teamsorter_xl.report.league_verdict import LeagueVerdict
 from teamsorter_xl.report.model import Sheet, Value
 from teamsorter_xl.report.overview import Overview
@@ -14,6 +9,7 @@ from teamsorter_xl.report.team_sheets import (
     Lineup,
     PlayerRow,
     handout_sheet,
+    how_to_pick,
     lineups_sheet,
     teams_sheet,
 )
@@ -31,7 +27,7 @@ def league_sheets(verdict: LeagueVerdict, attendance_label: str, findings: Findi
         _alternatives(result),
         handout_sheet(
             {
-                t.name: [m.name + " (captain)" * bool(m.captain) for m in t.members]
+                t.name: [f"{m.name} (captain)" if m.captain else m.name for m in t.members]
                 for t in result.teams
             }
         ),
@@ -51,55 +47,48 @@ def _alternatives(result: LeagueResult) -> Sheet:
         )
     qualities = (
         f"Line-up {other.lineup}: averages {other.average_gap or 0:.3f} apart"
-        + f", {counted(other.requests_met, 'request')} met" * bool(meta.requests)
-        + ". "
+        + (f", {counted(other.requests_met, 'request')} met. " if meta.requests else ". ")
         for other in others
     )
     return lineups_sheet(
         f"The chosen teams, and {counted(len(others), 'clearly different alternative')}",
         f"These are a few of like quality, and there may be many more. {''.join(qualities)}"
-        f"To use one, {how_to_set('solution')} and {how_to_set('seed', str(meta.seed))}.",
+        f"{how_to_pick(meta.seed)}",
         lineups,
     )
 
 
 def _teams(result: LeagueResult, attendance_label: str) -> Sheet:
     members = [member for team in result.teams for member in team.members]
-    ratings = [member.rating or 0 for member in members]
-    rating_format = "0.0" if all(round(rating, 1) == rating for rating in ratings) else "0.00#"
-    columns: list[tuple[str, str, Callable[[LeagueMember], Value]]] = [
-        ("Captain", "General", lambda member: "Captain" if member.captain else None),
-        ("Rating", rating_format, attrgetter("rating")),
-        ("Gender", "General", attrgetter("gender")),
-        ("Group", "General", attrgetter("group")),
-        (attendance_label, "General", attrgetter("attendance")),
-        ("New Player", "General", lambda member: "New" if member.new else None),
-    ]
-    for category in dict.fromkeys(name for member in members for name in member.spread or {}):
-        columns.append((category, "General", partial(_answer, category)))
-    columns = [column for column in columns if any(column[2](m) is not None for m in members)]
+    shown = {member.name: member.by_title() for member in members}
+    titles = [field.title for field in LeagueMember.model_fields.values() if field.title]
+    given = dict.fromkeys(title for own in shown.values() for title in own)
+    titles = [title for title in dict.fromkeys([*titles, *given]) if title in given]
+    is_in_tenths = all(round(m.rating or 0, 1) == (m.rating or 0) for m in members)
+    formats = {"Rating": "0.0" if is_in_tenths else "0.00#"}
+
+    def cells(own: dict[str, Value]) -> list[Value]:
+        """A yes is shown as its header's first word."""
+        return [title.split()[0] if own.get(title) is True else own.get(title) for title in titles]
 
     notes = {m.name: ["Given the median rating."] for m in members if m.rating_is_median}
     for unmet in result.meta.unmet_requests:
         notes.setdefault(unmet.name, []).append(f"Asked for {unmet.plays_with}.")
     teams = {
         team.name: [
-            PlayerRow(m.name, [read(m) for _, _, read in columns], " ".join(notes.get(m.name, ())))
+            PlayerRow(m.name, cells(shown[m.name]), " ".join(notes.get(m.name, ())))
             for m in team.members
         ]
         for team in result.teams
     }
-    return teams_sheet(teams, [(header, number_format) for header, number_format, _ in columns])
-
-
-def _answer(category: str, member: LeagueMember) -> Value:
-    return (member.spread or {}).get(category)
+    headers = (attendance_label if title == "Attendance" else title for title in titles)
+    return teams_sheet(teams, [(header, formats.get(header, "General")) for header in headers])
 
 
 def _meta(verdict: LeagueVerdict, attendance_label: str, findings: Findings) -> Sheet:
     result, meta = verdict.result, verdict.result.meta
     gaps, by_draft = meta.gaps.by_title(), meta.draft_gaps.by_title() if meta.draft_gaps else {}
-    labels = [title.replace("Attendance,", f"{attendance_label},") for title in gaps]
+    labels = [f"{attendance_label}, average" if t == "Attendance" else t for t in gaps]
     row_formats = ["0" if isinstance(gap, int) else "0.00" for gap in gaps.values()]
     page = Overview(META, len(gaps))
     page.verdict(verdict.sentence, verdict.detail, findings, good=verdict.is_good)

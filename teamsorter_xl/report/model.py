@@ -14,6 +14,7 @@ Value = str | int | float | date | time | None
 FONT = "Calibri"
 _LONGEST_TEXT = 8_000  # a cell holds four times that, but not all of it shows
 _TALLEST_ROW = 400
+_MOST_PAGE_BREAKS = 1_000  # Excel takes 1,023
 
 
 @dataclass(frozen=True)
@@ -112,6 +113,10 @@ class Sheet:
         """Unless there are negative figures. A higher start makes a small gap look large."""
         rows = self.rows[self.chart.data.top : self.chart.data.bottom + 1] if self.chart else []
         return not any(isinstance(v, int | float) and v < 0 for row in rows for v, _ in row)
+
+    @property
+    def usable_breaks(self) -> list[int]:
+        return self.page_breaks[:_MOST_PAGE_BREAKS]
 
     @property
     def filter_area(self) -> Area | None:

@@ -27,7 +27,7 @@ class Overview:
         style = theme.GOOD if good else theme.CAUTION.but(bold=True, size=theme.GOOD.size)
         self.sheet.add_text(sentence, style)
         self.sheet.add_text(detail, theme.PLAIN)
-        warnings = "\n".join(findings.warnings)
+        warnings = "\n".join(findings.worded_warnings())
         if len(warnings) > _MOST_ON_TOP:
             warnings = warnings[:_MOST_ON_TOP] + "... (in full under Notes below)"
         self.sheet.add_text(warnings, theme.CAUTION if warnings else theme.PLAIN)
@@ -91,5 +91,6 @@ class Overview:
     def notes(self, findings: Findings) -> Sheet:
         self.heading("Notes")
         self.lines(findings.notes)
-        self.lines(findings.warnings if len("\n".join(findings.warnings)) > _MOST_ON_TOP else ())
+        warnings = findings.worded_warnings()
+        self.lines(warnings if len("\n".join(warnings)) > _MOST_ON_TOP else ())
         return self.sheet

@@ -14,6 +14,7 @@ from typing import NamedTuple, Protocol
 from teamsorter_xl.core.errors import InputError
 from teamsorter_xl.core.wording import quoted
 from teamsorter_xl.reading.cells.grid import Book, Grid, Row, text_of
+from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.report.model import Sheet
 
 MARK_PREFIX = "_TeamSorter_"
@@ -123,7 +124,7 @@ class Report:
     roles: Sequence[str]
     """The usual titles of its sheets, the one to show first."""
     build: Callable[[], list[Sheet]]
-    warnings: list[str]
+    findings: Findings
 
     def placed(
         self, holder: SheetHolder, known: Mapping[str, str] | None = None
@@ -152,7 +153,7 @@ class Report:
             why = f"You have a sheet of your own called {quoted(role)}"
         else:
             return title
-        self.warnings.append(f"{why}, so it was kept. The new one is {quoted(title)}.")
+        self.findings.warn(f"{why}, so it was kept. The new one is {quoted(title)}.")
         return title
 
 

@@ -97,7 +97,7 @@ def _schedule(result: SeasonResult, size: int) -> Sheet:
     size = max([size, *(len(session.players) for session in result.sessions)])
     half, side = (size + 1) // 2, "Pair" if size == 4 else "Side"
     seats = [f"{side} {1 + (n >= half)}{chr(ord('a') + n % half)}" for n in range(size)]
-    totals = ["Total"] * (result.meta.target is not None)
+    totals = [] if result.meta.target is None else ["Total"]
     sheet = Sheet(SCHEDULE, header_row=0, landscape=True)
     headers = theme.header(["Date"], ["Time", "Court"], seats)
     sheet.add([*headers, *theme.header([], totals, ["Substitutes", "Note"])], theme.HEADER_HEIGHT)
@@ -129,12 +129,13 @@ def _session_cells(session: Session, size: int, has_total: bool, style: Style) -
     players: list[Value] = [*session.players, *[None] * (size - len(session.players))]
     second_side = style.but(color=theme.ACCENT)
     cells = [Styled(name, style if 2 * n < size else second_side) for n, name in enumerate(players)]
-    notes = ["Kept."] * bool(session.kept) + ["Outside the band."] * (session.in_band is False)
+    notes = ["Kept."] if session.kept else []
+    notes += ["Outside the band."] if session.in_band is False else []
     notes += [f"{name} plays if need be." for name in session.if_need_be or ()]
     total_style = theme.figure(theme.CAUTION if session.in_band is False else style, "0.0##")
     return [
         *cells,
-        *[Styled(session.total, total_style)] * has_total,
+        *([Styled(session.total, total_style)] if has_total else []),
         Styled(", ".join(session.substitutes), style.but(color=theme.MUTED.color)),
         Styled(" ".join(notes), style),
     ]

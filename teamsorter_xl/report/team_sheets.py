@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import ceil
 
+from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.report import theme
 from teamsorter_xl.report.model import Sheet, Styled, Value, text_width
 from teamsorter_xl.report.titles import ALL_SOLUTIONS, HANDOUT, TEAMS
@@ -51,6 +52,12 @@ def teams_sheet(
     sheet.fit_widths()
     sheet.landscape = sum(sheet.widths) > 125
     return sheet
+
+
+def how_to_pick(seed: int | None) -> str:
+    """`seed` is given where the line-ups' numbers hold for that seed only."""
+    pick = Advice("To use another when you next sort", "solution").worded()
+    return pick if seed is None else f"{pick} {Advice('With it', 'seed', str(seed)).worded()}"
 
 
 def lineups_sheet(headline: str, advice: str, lineups: Sequence[Lineup]) -> Sheet:

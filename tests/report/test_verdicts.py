@@ -43,7 +43,7 @@ def test_teams_with_nothing_amiss_are_praised_for_just_the_rules_that_they_have(
         ({"Plays With": ["Cy", "Zed, Yan"]}, "of 3 requests met (2 name nobody who is playing)"),
         ({"Plays With": ["Hal"], "Absent": [*[None] * 7, "y"], "Sex": "F"}, "0 of 1 request met"),
         ({"Captain": ["yes"]}, "Check these teams: 1 team has no captain"),
-        ({"Group": "AAAAAA"}, "Check these teams: the teams differ by more than one in players"),
+        ({"Group": "AAAAAA"}, "Check these teams: the numbers of players are uneven"),
         ({"ID": range(1, 9), "Bag ID": [2, None, 99]}, "1 partner was not found"),
     ],
 )
@@ -60,7 +60,7 @@ def test_with_some_players_pinned_it_claims_only_the_others():
     verdict, _, is_green = top_of_meta(
         league(**{"Pin to Team": ["A", None, None, "A", None, None, "A"]})
     )
-    assert verdict.startswith("With 3 players pinned, the 5 others are placed as well as they can")
+    assert verdict.startswith("With 3 players pinned, the 5 others are placed as well as can be")
     assert not is_green
 
 

@@ -11,7 +11,8 @@ from openpyxl import load_workbook
 from teamsorter_xl.core.limits import MAX_ROWS
 from teamsorter_xl.files.damage import refusing_damage
 from teamsorter_xl.files.xlsx.contents import Contents
-from teamsorter_xl.files.xlsx.package import Package, tag
+from teamsorter_xl.files.xlsx.markup import tag
+from teamsorter_xl.files.xlsx.package import Package
 from teamsorter_xl.files.xlsx.survey import survey
 from teamsorter_xl.reading.cells.grid import Cell, Grid, Row, TooLargeError, Unreadable
 from teamsorter_xl.report.ownership import Look, Stamp, looks_checksum, values_digest, vba_color

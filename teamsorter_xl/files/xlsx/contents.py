@@ -1,10 +1,9 @@
 """The workbook part: its list of sheets and its names."""
 
-from lxml import etree
-
 from teamsorter_xl.core.errors import FileError
 from teamsorter_xl.files.damage import DAMAGED
-from teamsorter_xl.files.xlsx.package import LINKS, OFFICE_TYPE, Element, Package, child, tag
+from teamsorter_xl.files.xlsx.markup import Element, child, element, tag
+from teamsorter_xl.files.xlsx.package import OFFICE_TYPE, Package
 from teamsorter_xl.report.ownership import MARK_PREFIX
 
 _ORDER = (
@@ -35,7 +34,7 @@ class Contents:
     def worksheets(self) -> dict[str, str]:
         """Each worksheet's part, by title."""
         parts = {link.id: link.part for link in self._package.links(self.part, "worksheet")}
-        ids = ((s.get("name", ""), s.get(f"{{{LINKS}}}id", "")) for s in self._child("sheets"))
+        ids = ((s.get("name", ""), s.get(tag("r:id"), "")) for s in self._child("sheets"))
         return {title: parts[link_id] for title, link_id in ids if link_id in parts}
 
     @property
@@ -59,12 +58,11 @@ class Contents:
     def add_sheet(self, title: str) -> str:
         """Last, since names refer to their sheets by position. Returns the new part."""
         part = self._package.free_name("xl/worksheets/sheet{}.xml")
-        self._package.write(part, "", f"{OFFICE_TYPE}.spreadsheetml.worksheet+xml")
+        self._package.write(part, b"", f"{OFFICE_TYPE}.spreadsheetml.worksheet+xml")
         sheets = self._child("sheets")
         number = 1 + max((int(sheet.get("sheetId", 0)) for sheet in sheets), default=0)
         link_id = self._package.link(self.part, "worksheet", part)
-        attributes = {"name": title, "sheetId": str(number), f"{{{LINKS}}}id": link_id}
-        etree.SubElement(sheets, tag("sheet"), attributes, nsmap={"r": LINKS})
+        sheets.append(element("sheet", name=title, sheetId=number, r_id=link_id))
         return part
 
     def set_name(self, name: str, formula: str, *, hidden: bool, on: str | None = None) -> None:
@@ -74,9 +72,9 @@ class Contents:
         )
         for old in [n for n in names if (n.get("name"), n.get("localSheetId")) == (name, scope)]:
             names.remove(old)
-        attributes = {"name": name, "localSheetId": scope, "hidden": "1" if hidden else None}
-        given = {key: value for key, value in attributes.items() if value is not None}
-        etree.SubElement(names, tag("definedName"), given).text = formula
+        entry = element("definedName", name=name, localSheetId=scope, hidden=hidden or None)
+        entry.text = formula
+        names.append(entry)
 
     def set_mark(self, mark: str, text: str) -> None:
         self.set_name(MARK_PREFIX + mark, f'"{text}"', hidden=True)

@@ -7,8 +7,8 @@ from collections.abc import Mapping
 
 from teamsorter_xl.files.xlsx.chart_xml import add_chart
 from teamsorter_xl.files.xlsx.contents import Contents
-from teamsorter_xl.files.xlsx.markup import reference
-from teamsorter_xl.files.xlsx.package import Package, tag
+from teamsorter_xl.files.xlsx.markup import reference, tag
+from teamsorter_xl.files.xlsx.package import Package
 from teamsorter_xl.files.xlsx.sheet_xml import sheet_xml
 from teamsorter_xl.files.xlsx.stale import refresh_formulas
 from teamsorter_xl.files.xlsx.styles import Styles

@@ -1,19 +1,67 @@
-"""Text inside a sheet's XML."""
+"""The file format's XML, built as elements."""
 
 import re
-from html import escape
+from typing import TypeAlias
+
+from lxml import etree
+
+Element: TypeAlias = etree._Element
+
+_SCHEMAS = "http://schemas.openxmlformats.org"
+MAIN = f"{_SCHEMAS}/spreadsheetml/2006/main"
+LINKS = f"{_SCHEMAS}/officeDocument/2006/relationships"
+CHART = f"{_SCHEMAS}/drawingml/2006/chart"
+_NAMESPACES = {
+    "": MAIN,
+    "r": LINKS,
+    "c": CHART,
+    "a": f"{_SCHEMAS}/drawingml/2006/main",
+    "xdr": f"{_SCHEMAS}/drawingml/2006/spreadsheetDrawing",
+    "links": f"{_SCHEMAS}/package/2006/relationships",
+    "types": f"{_SCHEMAS}/package/2006/content-types",
+}
+_WITHOUT_PREFIX = ("", "links", "types")
 
 # Spreadsheets read `_x0041_` as `A`, so text that really says that needs an escape of its own.
 _LOOKS_ESCAPED = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def text(value: str) -> str:
-    return escape(_NOT_XML.sub("", _LOOKS_ESCAPED.sub("_x005F_", value)), quote=False)
+def tag(name: str) -> str:
+    """The full name of `sheet`, or with a prefix of `c:chart`."""
+    prefix, _, local = name.rpartition(":")
+    return f"{{{_NAMESPACES[prefix]}}}{local}"
 
 
-def attribute(value: str) -> str:
-    return f'"{escape(value)}"'
+def element(name: str, /, *contents: Element | str | None, **attributes: object) -> Element:
+    """Contents and attributes that are None are left out. The attribute `r_id` is `r:id`."""
+    prefix = name.rpartition(":")[0]
+    names = {None if prefix in _WITHOUT_PREFIX else prefix: _NAMESPACES[prefix]}
+    made = etree.Element(tag(name), nsmap=names | ({"r": LINKS} if "r_id" in attributes else {}))
+    for key, value in attributes.items():
+        if value is not None:
+            shown = str(int(value) if isinstance(value, bool) else value)
+            made.set(tag("r:id") if key == "r_id" else key, shown)
+    for content in contents:
+        if isinstance(content, str):
+            made.text = storable(content)
+        elif content is not None:
+            made.append(content)
+    return made
+
+
+def child(parent: Element, name: str, order: tuple[str, ...]) -> Element:
+    """The child called `name`. If there is none it is made, after those before it in `order`."""
+    found = parent.find(tag(name))
+    if found is None:
+        earlier = set(map(tag, order[: order.index(name)]))
+        position = max((i + 1 for i, each in enumerate(parent) if each.tag in earlier), default=0)
+        parent.insert(position, found := element(name))
+    return found
+
+
+def storable(text: str) -> str:
+    return _NOT_XML.sub("", _LOOKS_ESCAPED.sub("_x005F_", text))
 
 
 def reference(title: str, address: str) -> str:

@@ -6,7 +6,7 @@ from functools import partial
 from importlib.resources import files
 from io import BytesIO
 from itertools import count
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 from urllib.parse import unquote
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
@@ -15,16 +15,12 @@ from lxml import etree
 from teamsorter_xl.core.errors import FileError
 from teamsorter_xl.core.limits import MAX_UNPACKED_BYTES
 from teamsorter_xl.files.damage import refusing_damage
-
-Element: TypeAlias = etree._Element
+from teamsorter_xl.files.xlsx.markup import LINKS, Element, element
 
 CHUNK_BYTES = 1 << 21
-SCHEMAS = "http://schemas.openxmlformats.org"
-MAIN = f"{SCHEMAS}/spreadsheetml/2006/main"
-LINKS = f"{SCHEMAS}/officeDocument/2006/relationships"
 OFFICE_TYPE = "application/vnd.openxmlformats-officedocument"
-_RELATIONSHIPS = f"{SCHEMAS}/package/2006/relationships"
-_CONTENT_TYPES, _TYPES_PART = f"{SCHEMAS}/package/2006/content-types", "[Content_Types].xml"
+_LINKS_TYPE = "application/vnd.openxmlformats-package.relationships+xml"
+_TYPES_PART = "[Content_Types].xml"
 _DECLARATION = b'<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
 
 
@@ -56,19 +52,14 @@ class Package:
         empty = BytesIO()
         ZipFile(empty, "w").close()
         package = cls(empty.getvalue())
-        package.write(
-            _TYPES_PART,
-            f'<Types xmlns="{_CONTENT_TYPES}">'
-            '<Default Extension="xml" ContentType="application/xml"/><Default Extension="rels" '
-            'ContentType="application/vnd.openxmlformats-package.relationships+xml"/></Types>',
-        )
-        workbook = (
-            f'<workbook xmlns="{MAIN}" xmlns:r="{LINKS}">'
-            "<bookViews><workbookView/></bookViews><sheets/></workbook>"
-        )
+        by_ending = {"xml": "application/xml", "rels": _LINKS_TYPE}.items()
+        usual = (element("types:Default", Extension=e, ContentType=kind) for e, kind in by_ending)
+        package.write(_TYPES_PART, element("types:Types", *usual))
+        views = element("bookViews", element("workbookView"))
+        workbook = element("workbook", views, element("sheets"))
         package.write("xl/workbook.xml", workbook, f"{OFFICE_TYPE}.spreadsheetml.sheet.main+xml")
         package.link("", "officeDocument", "xl/workbook.xml")
-        theme = (files(__package__) / "theme.xml").read_text("ascii")
+        theme = etree.fromstring((files(__package__) / "theme.xml").read_bytes())
         package.write("xl/theme/theme1.xml", theme, f"{OFFICE_TYPE}.theme+xml")
         package.link("xl/workbook.xml", "theme", "xl/theme/theme1.xml")
         return package
@@ -102,14 +93,11 @@ class Package:
         root = self._written[name] = self.peek(name)
         return root
 
-    def write(self, name: str, xml: str, content_type: str | None = None) -> None:
+    def write(self, name: str, part: Element | bytes, content_type: str | None = None) -> None:
         if content_type and name not in self:
-            attributes = {"PartName": f"/{name}", "ContentType": content_type}
-            etree.SubElement(self.edit(_TYPES_PART), f"{{{_CONTENT_TYPES}}}Override", attributes)
-        self.write_bytes(name, _DECLARATION + xml.encode())
-
-    def write_bytes(self, name: str, data: bytes) -> None:
-        self._names[name], self._written[name] = None, data
+            entry = element("types:Override", PartName=f"/{name}", ContentType=content_type)
+            self.edit(_TYPES_PART).append(entry)
+        self._names[name], self._written[name] = None, part
 
     def set_content_type(self, name: str, content_type: str) -> None:
         for entry in self.edit(_TYPES_PART):
@@ -137,14 +125,12 @@ class Package:
 
     def link(self, owner: str, kind: str, part: str) -> str:
         if _links_part(owner) not in self:
-            self.write(_links_part(owner), f'<Relationships xmlns="{_RELATIONSHIPS}"/>')
+            self.write(_links_part(owner), element("links:Relationships"))
         taken = {link.id for link in self.links(owner)}
         link_id = next(f"rId{n}" for n in count(1) if f"rId{n}" not in taken)
         target = posixpath.relpath(f"/{part}", f"/{posixpath.dirname(owner)}")
-        attributes = {"Id": link_id, "Type": f"{LINKS}/{kind}", "Target": target}
-        etree.SubElement(
-            self.edit(_links_part(owner)), f"{{{_RELATIONSHIPS}}}Relationship", attributes
-        )
+        entry = element("links:Relationship", Id=link_id, Type=f"{LINKS}/{kind}", Target=target)
+        self.edit(_links_part(owner)).append(entry)
         return link_id
 
     def drop_links(self, owner: str) -> None:
@@ -176,18 +162,3 @@ class Package:
 def _links_part(owner: str) -> str:
     folder, name = posixpath.split(owner)
     return posixpath.join(folder, "_rels", f"{name}.rels")
-
-
-def tag(name: str) -> str:
-    return f"{{{MAIN}}}{name}"
-
-
-def child(parent: Element, name: str, order: tuple[str, ...]) -> Element:
-    """The child called `name`. If there is none it is made, after those before it in `order`."""
-    found = parent.find(tag(name))
-    if found is None:
-        earlier = set(map(tag, order[: order.index(name)]))
-        position = max((i + 1 for i, each in enumerate(parent) if each.tag in earlier), default=0)
-        found = etree.SubElement(parent, tag(name))
-        parent.insert(position, found)
-    return found

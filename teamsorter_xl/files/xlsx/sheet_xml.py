@@ -2,14 +2,18 @@
 
 from collections.abc import Iterator
 from datetime import date, time
+from io import BytesIO
 
+from lxml import etree
 from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, to_excel
 
-from teamsorter_xl.files.xlsx import markup
-from teamsorter_xl.files.xlsx.package import LINKS, MAIN
+from teamsorter_xl.files.xlsx.markup import MAIN, Element, element, storable, tag
 from teamsorter_xl.files.xlsx.styles import Styles
 from teamsorter_xl.reading.cells.grid import column_letter, text_of
-from teamsorter_xl.report.model import Sheet, Styled
+from teamsorter_xl.report.model import Sheet
+
+_MARGINS = dict.fromkeys(("left", "right", "top", "bottom"), 0.6)
+_KEEP_SPACES = {"{http://www.w3.org/XML/1998/namespace}space": "preserve"}
 
 
 def sheet_xml(
@@ -20,67 +24,69 @@ def sheet_xml(
     code_name: str | None,
     drawing_id: str | None,
     from_1904: bool,
-) -> str:
-    letters = [column_letter(column) for column in range(len(sheet.widths))]
-    rows = "".join(_rows(sheet, letters, styles, MAC_EPOCH if from_1904 else WINDOWS_EPOCH))
-    widths = "".join(
-        f'<col min="{number}" max="{number}" width="{width:.1f}" customWidth="1"/>'
-        for number, width in enumerate(sheet.widths, start=1)
-    )
-    pane = table = ""
+) -> bytes:
+    """The rows are written out one by one, since all at once would take ten times the memory."""
+    output = BytesIO()
+    with etree.xmlfile(output, encoding="UTF-8") as file:
+        file.write_declaration(standalone=True)
+        with file.element(tag("worksheet"), nsmap={None: MAIN}):
+            file.write(*_above_the_rows(sheet, selected, code_name))
+            with file.element(tag("sheetData")):
+                for row in _rows(sheet, styles, MAC_EPOCH if from_1904 else WINDOWS_EPOCH):
+                    file.write(row)
+            file.write(*_below_the_rows(sheet, drawing_id))
+    return output.getvalue()
+
+
+def _above_the_rows(sheet: Sheet, selected: bool, code_name: str | None) -> Iterator[Element]:
+    yield element("sheetPr", element("pageSetUpPr", fitToPage=True), codeName=code_name)
+    corner = f"{column_letter(len(sheet.widths) - 1)}{max(len(sheet.rows), 1)}"
+    yield element("dimension", ref=f"A1:{corner}")
+    view = element("sheetView", showGridLines=False, tabSelected=selected, workbookViewId=0)
     if area := sheet.filter_area:
-        pane = (
-            f'<pane ySplit="{area.top + 1}" topLeftCell="A{area.top + 2}" '
-            'activePane="bottomLeft" state="frozen"/><selection pane="bottomLeft"/>'
-        )
-        table = f'<autoFilter ref="{area.address()}"/>'
-    merges = "".join(f'<mergeCell ref="{merge.address()}"/>' for merge in sheet.merges)
+        frozen = {"ySplit": area.top + 1, "topLeftCell": f"A{area.top + 2}", "state": "frozen"}
+        view.append(element("pane", **frozen, activePane="bottomLeft"))
+        view.append(element("selection", pane="bottomLeft"))
+    yield element("sheetViews", view)
+    yield element("sheetFormatPr", defaultRowHeight=15)
+    widths = enumerate(sheet.widths, start=1)
+    columns = (element("col", min=n, max=n, width=f"{w:.1f}", customWidth=True) for n, w in widths)
+    yield element("cols", *columns)
+
+
+def _below_the_rows(sheet: Sheet, drawing_id: str | None) -> Iterator[Element]:
+    if area := sheet.filter_area:
+        yield element("autoFilter", ref=area.address())
+    if sheet.merges:
+        yield element("mergeCells", *(element("mergeCell", ref=m.address()) for m in sheet.merges))
+    yield element("pageMargins", **_MARGINS, header=0, footer=0)
     orientation = "landscape" if sheet.landscape else "portrait"
-    page_breaks = sheet.page_breaks[:1000]  # Excel takes 1,023
-    breaks = "".join(f'<brk id="{row}" max="16383" man="1"/>' for row in page_breaks)
-    counts = f'count="{len(page_breaks)}" manualBreakCount="{len(page_breaks)}"'
-    return "".join(
-        [
-            f'<worksheet xmlns="{MAIN}" xmlns:r="{LINKS}">',
-            f"<sheetPr codeName={markup.attribute(code_name)}>" if code_name else "<sheetPr>",
-            '<pageSetUpPr fitToPage="1"/></sheetPr>',
-            f'<dimension ref="A1:{letters[-1]}{max(len(sheet.rows), 1)}"/>',
-            f'<sheetViews><sheetView showGridLines="0" tabSelected="{selected:d}" ',
-            f'workbookViewId="0">{pane}</sheetView></sheetViews>',
-            f'<sheetFormatPr defaultRowHeight="15"/><cols>{widths}</cols>',
-            f"<sheetData>{rows}</sheetData>{table}",
-            merges and f"<mergeCells>{merges}</mergeCells>",
-            '<pageMargins left="0.6" right="0.6" top="0.6" bottom="0.6" header="0" footer="0"/>',
-            f'<pageSetup orientation="{orientation}" fitToHeight="0"/>',
-            breaks and f"<rowBreaks {counts}>{breaks}</rowBreaks>",
-            f'<drawing r:id="{drawing_id}"/>' if drawing_id else "",
-            "</worksheet>",
-        ]
-    )
+    yield element("pageSetup", orientation=orientation, fitToHeight=0)
+    if breaks := [element("brk", id=row, max=16383, man=True) for row in sheet.usable_breaks]:
+        yield element("rowBreaks", *breaks, count=len(breaks), manualBreakCount=len(breaks))
+    if drawing_id:
+        yield element("drawing", r_id=drawing_id)
 
 
-def _rows(sheet: Sheet, letters: list[str], styles: Styles, epoch: date) -> Iterator[str]:
-    for index, row in enumerate(sheet.rows):
-        height = (
-            f' ht="{sheet.heights[index]:.1f}" customHeight="1"' if index in sheet.heights else ""
-        )
-        cells = (
-            _cell(f"{letter}{index + 1}", cell, styles, epoch)
-            for letter, cell in zip(letters, row, strict=False)
-            if cell.value is not None or cell.style.fill
-        )
-        yield f'<row r="{index + 1}"{height}>{"".join(cells)}</row>'
-
-
-def _cell(address: str, cell: Styled, styles: Styles, epoch: date) -> str:
-    value, style = cell
-    stays_text = isinstance(value, str) and bool(value) and not value[0].isalpha()
-    start = f'<c r="{address}" s="{styles.number(style, stays_text=stays_text)}"'
-    if value is None or value == "":
-        return f"{start}/>"
-    if isinstance(value, str | bool):
-        inline = markup.text(text_of(value))
-        return f'{start} t="inlineStr"><is><t xml:space="preserve">{inline}</t></is></c>'
-    if isinstance(value, date | time):
-        value = to_excel(value, epoch)  # type: ignore[no-untyped-call]
-    return f"{start}><v>{value}</v></c>"
+def _rows(sheet: Sheet, styles: Styles, epoch: date) -> Iterator[Element]:
+    """With lxml's own calls, for speed. Having no namespace, they take the worksheet's."""
+    letters = [column_letter(column) for column in range(len(sheet.widths))]
+    for index, cells in enumerate(sheet.rows):
+        row = etree.Element("row", r=str(index + 1))
+        if index in sheet.heights:
+            row.attrib.update({"ht": f"{sheet.heights[index]:.1f}", "customHeight": "1"})
+        for letter, (value, style) in zip(letters, cells, strict=False):
+            if value is None and not style.fill:
+                continue
+            stays_text = isinstance(value, str) and bool(value) and not value[0].isalpha()
+            number = styles.number(style, stays_text=stays_text)
+            cell = etree.SubElement(row, "c", r=f"{letter}{index + 1}", s=str(number))
+            if isinstance(value, date | time):
+                value = to_excel(value, epoch)  # type: ignore[no-untyped-call]
+            if isinstance(value, str | bool) and value != "":
+                cell.set("t", "inlineStr")
+                text = etree.SubElement(etree.SubElement(cell, "is"), "t", _KEEP_SPACES)
+                text.text = storable(text_of(value))
+            elif value not in (None, ""):
+                etree.SubElement(cell, "v").text = str(value)
+        yield row

@@ -9,7 +9,8 @@ from math import inf
 from openpyxl.utils.cell import coordinate_to_tuple, range_boundaries
 
 from teamsorter_xl.files.xlsx.contents import Contents
-from teamsorter_xl.files.xlsx.package import Package, tag
+from teamsorter_xl.files.xlsx.markup import tag
+from teamsorter_xl.files.xlsx.package import Package
 
 Edges = tuple[int | None, int | None, int | None, int | None]
 

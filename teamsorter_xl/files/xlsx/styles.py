@@ -1,60 +1,73 @@
 """Our styles, appended to a workbook's own so that every number in its sheets keeps its meaning."""
 
-from lxml import etree
-
-from teamsorter_xl.files.xlsx.markup import attribute
-from teamsorter_xl.files.xlsx.package import MAIN, OFFICE_TYPE, Element, Package, child, tag
+from teamsorter_xl.files.xlsx.markup import Element, child, element, tag
+from teamsorter_xl.files.xlsx.package import OFFICE_TYPE, Package
 from teamsorter_xl.report.model import FONT, Style
 
 _ORDER = ("numFmts", "fonts", "fills", "borders", "cellStyleXfs", "cellXfs", "cellStyles")
 _FIRST_CUSTOM_FORMAT = 164
-_PLAIN = 'numFmtId="0" fontId="0" fillId="0" borderId="0"'
+_APPLIED = dict.fromkeys(("applyNumberFormat", "applyFont", "applyFill", "applyAlignment"), True)
 
-# What a style sheet has to start with. Spreadsheets fix the first two fills.
-_DEFAULTS = {
-    "fonts": [f'<font><sz val="11"/><name val="{FONT}"/></font>'],
-    "fills": [f'<fill><patternFill patternType="{kind}"/></fill>' for kind in ("none", "gray125")],
-    "borders": ["<border/>"],
-    "cellStyleXfs": [f"<xf {_PLAIN}/>"],
-    "cellXfs": [f'<xf {_PLAIN} xfId="0"/>'],
-    "cellStyles": ['<cellStyle name="Normal" xfId="0" builtinId="0"/>'],
-}
+
+def _first_entries() -> dict[str, list[Element]]:
+    """What a style sheet has to start with. Spreadsheets fix the first two fills."""
+    plain = dict.fromkeys(("numFmtId", "fontId", "fillId", "borderId"), 0)
+    return {
+        "fonts": [element("font", element("sz", val=11), element("name", val=FONT))],
+        "fills": [_fill("none"), _fill("gray125")],
+        "borders": [element("border")],
+        "cellStyleXfs": [element("xf", **plain)],
+        "cellXfs": [element("xf", **plain, xfId=0)],
+        "cellStyles": [element("cellStyle", name="Normal", xfId=0, builtinId=0)],
+    }
+
+
+def _fill(pattern: str, *colors: Element) -> Element:
+    return element("fill", element("patternFill", *colors, patternType=pattern))
+
+
+def _font(style: Style) -> Element:
+    return element(
+        "font",
+        element("b") if style.bold else None,
+        element("i") if style.italic else None,
+        element("sz", val=style.size),
+        element("color", rgb=f"FF{style.color}"),
+        element("name", val=FONT),
+    )
 
 
 class Styles:
     def __init__(self, package: Package, workbook_part: str) -> None:
         if not package.links(workbook_part, "styles"):
-            empty = f'<styleSheet xmlns="{MAIN}"/>'
-            package.write("xl/styles.xml", empty, f"{OFFICE_TYPE}.spreadsheetml.styles+xml")
+            kind = f"{OFFICE_TYPE}.spreadsheetml.styles+xml"
+            package.write("xl/styles.xml", element("styleSheet"), kind)
             package.link(workbook_part, "styles", "xl/styles.xml")
         self._root = package.edit(package.links(workbook_part, "styles")[0].part)
         self._positions: dict[str, dict[object, int]] = {}
         self._numbers: dict[tuple[Style, bool], int] = {}
-        for name, entries in _DEFAULTS.items():
+        for name, entries in _first_entries().items():
             for entry in entries[len(child(self._root, name, _ORDER)) :]:
-                self._append(name, _parse(entry))
+                self._append(name, entry)
 
     def number(self, style: Style, *, stays_text: bool) -> int:
         """`stays_text` keeps 007 or =1+1 from being converted when the cell is next edited."""
         if (style, stays_text) not in self._numbers:
-            font = (
-                f"<font>{'<b/>' * style.bold}{'<i/>' * style.italic}<sz val='{style.size}'/>"
-                f"<color rgb='FF{style.color}'/><name val='{FONT}'/></font>"
+            colors = element("fgColor", rgb=f"FF{style.fill}"), element("bgColor", indexed=64)
+            entry = element(
+                "xf",
+                element(
+                    "alignment", horizontal=style.align, vertical="center", wrapText=style.wrap
+                ),
+                numFmtId=self._format_id(style.number_format),
+                fontId=self._position("fonts", _font(style)),
+                fillId=self._position("fills", _fill("solid", *colors)) if style.fill else 0,
+                borderId=self._position("borders", element("border")),
+                xfId=0,
+                quotePrefix=stays_text,
+                **_APPLIED,
             )
-            fill = (
-                f"<fill><patternFill patternType='solid'><fgColor rgb='FF{style.fill}'/>"
-                "<bgColor indexed='64'/></patternFill></fill>"
-            )
-            self._numbers[style, stays_text] = self._position(
-                "cellXfs",
-                f"<xf numFmtId='{self._format_id(style.number_format)}' "
-                f"fontId='{self._position('fonts', font)}' "
-                f"fillId='{self._position('fills', fill) if style.fill else 0}' "
-                f"borderId='{self._position('borders', '<border/>')}' xfId='0' "
-                f"quotePrefix='{stays_text:d}' applyNumberFormat='1' applyFont='1' applyFill='1' "
-                f"applyAlignment='1'><alignment horizontal='{style.align}' vertical='center' "
-                f"wrapText='{style.wrap:d}'/></xf>",
-            )
+            self._numbers[style, stays_text] = self._position("cellXfs", entry)
         return self._numbers[style, stays_text]
 
     def _format_id(self, code: str) -> int:
@@ -65,17 +78,15 @@ class Styles:
         if code not in ids:
             used = (int(each.get("numFmtId", 0)) for each in self._root.iter(tag("numFmt")))
             ids[code] = max([_FIRST_CUSTOM_FORMAT - 1, *used]) + 1
-            self._append(
-                "numFmts", _parse(f"<numFmt numFmtId='{ids[code]}' formatCode={attribute(code)}/>")
-            )
+            self._append("numFmts", element("numFmt", numFmtId=ids[code], formatCode=code))
         return ids[code]
 
-    def _position(self, name: str, xml: str) -> int:
+    def _position(self, name: str, entry: Element) -> int:
         """Reuses an equal entry, so that the style sheet does not grow from run to run."""
         if name not in self._positions:
             entries = enumerate(child(self._root, name, _ORDER))
-            self._positions[name] = {_shape(entry): position for position, entry in entries}
-        entry, positions = _parse(xml), self._positions[name]
+            self._positions[name] = {_shape(each): position for position, each in entries}
+        positions = self._positions[name]
         if _shape(entry) not in positions:
             positions[_shape(entry)] = self._append(name, entry)
         return positions[_shape(entry)]
@@ -85,10 +96,6 @@ class Styles:
         entries.append(entry)
         entries.set("count", str(len(entries)))
         return len(entries) - 1
-
-
-def _parse(xml: str) -> Element:
-    return etree.fromstring(f'<holder xmlns="{MAIN}">{xml}</holder>')[0]
 
 
 def _shape(entry: Element) -> object:

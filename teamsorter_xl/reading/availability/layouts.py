@@ -13,7 +13,7 @@ from teamsorter_xl.reading.cells.dates import (
     written_date,
 )
 from teamsorter_xl.reading.cells.grid import Cell, Grid, Row, text_of, words_of
-from teamsorter_xl.reading.columns.headers import Role, role_of
+from teamsorter_xl.reading.columns.roles import Role, role_of
 from teamsorter_xl.reading.columns.table import find_header, read_table
 
 _ROWS_SEARCHED, _COLUMNS_SEARCHED = 30, 6

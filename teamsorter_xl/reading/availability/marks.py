@@ -16,13 +16,15 @@ from teamsorter_xl.reading.cells.values import (
     number_of,
     yes_or_no,
 )
-from teamsorter_xl.reading.columns.headers import heads_names, is_familiar
+from teamsorter_xl.reading.columns.headers import is_familiar
+from teamsorter_xl.reading.columns.roles import heads_names
 from teamsorter_xl.reading.columns.table import Column, Table
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.roster.player_rows import NAMELESS
 from teamsorter_xl.reading.roster.players import roster_of
 from teamsorter_xl.reading.roster.roster import Roster
-from teamsorter_xl.reading.settings.definitions import SeasonSettings, how_to_set
+from teamsorter_xl.reading.settings.advice import Advice
+from teamsorter_xl.reading.settings.definitions import SeasonSettings
 from teamsorter_xl.reading.settings.kinds import Whole
 from teamsorter_xl.solvers.season.request import Slot
 
@@ -133,11 +135,11 @@ def _meaning_of_x(roster: Roster, columns: list[Column]) -> str:
     own_way = [row for row in crossed if row not in saying_yes and rows[row] & noes]
     yes = quoted(min(map(text_of, yeses)))
     if noes and (not is_the_usual_yes or own_way == crossed):
-        roster.findings.warnings.append(f'Both "x" and {yes} were read as yes.')
+        roster.findings.warn(f'Both "x" and {yes} were read as yes.')
         return YES
     has_another_no = any(rows[row] & noes - {None} for row in crossed)
     if is_the_usual_yes and saying_yes.intersection(crossed) and not (own_way or has_another_no):
-        roster.findings.warnings.append(f'Beside {yes}, "x" was read as no.')
+        roster.findings.warn(f'Beside {yes}, "x" was read as no.')
         return NO
     first = next(c for c in columns if is_cross(table.grid.cell(crossed[0], c.index)))
     roster.findings.problem(table.place(crossed[0], first), CROSS_IN_DOUBT)
@@ -197,9 +199,7 @@ def _misspelt_dates(table: Table, layout: Layout, findings: Findings) -> list[tu
         if first < column.index < last or (is_beside and re.search(r"\d|^$", column.header)):
             found.append((table.header_place(column), column.header))
         elif is_beside and any(mark_of(cell) != YES for cell in table.cells(column)):
-            findings.warnings.append(
-                f"{quoted(column.header)} has no date, so it was not scheduled."
-            )
+            findings.warn(f"{quoted(column.header)} has no date, so it was not scheduled.")
     return found
 
 
@@ -213,11 +213,12 @@ def _slots(
         place = next(p for p, each in zip(places, written, strict=True) if each.swapped != each)
         raise findings.fatal(
             place,
-            "The dates do not show whether the day or the month comes first. "
-            f"If it is the day, {how_to_set('date_order', 'day-first')}; if not, month-first.",
+            "The dates do not show whether the day or the month comes first.",
+            Advice("If it is the day", "date_order", "day-first"),
+            Advice("If it is the month", "date_order", "month-first"),
         )
     if any(each.year is None for each in written):
-        findings.warnings.append("Some dates have no year, so the nearest one that fits was taken.")
+        findings.warn("Some dates have no year, so the nearest one that fits was taken.")
 
     slots: dict[tuple[dt.date, dt.time | None], Slot] = {}
     for column, place, each, date in zip(layout.slots, places, written, dates, strict=True):

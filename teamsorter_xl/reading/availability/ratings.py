@@ -6,7 +6,6 @@ from typing import NamedTuple
 from teamsorter_xl.core.arithmetic import rounded_median, to_units
 from teamsorter_xl.core.wording import listed, quoted
 from teamsorter_xl.reading.cells.grid import Grid
-from teamsorter_xl.reading.columns.headers import Role
 from teamsorter_xl.reading.columns.table import read_table
 from teamsorter_xl.reading.roster.players import read_roster
 from teamsorter_xl.reading.roster.rating_columns import has_rating_columns
@@ -47,7 +46,7 @@ def season_ratings(players: Roster, grid: Grid | None, settings: SeasonSettings)
             message = f"{players.names[player]} is not on {grid.title}. Add them there."
             players.complain(player, players.name_column, message)
     elif unknown:
-        findings.warnings.append(
+        findings.warn(
             f"Not on {grid.title}, so given the median rating, {median:f}: "
             f"{listed(players.names[player] for player in unknown)}."
         )
@@ -57,9 +56,8 @@ def season_ratings(players: Roster, grid: Grid | None, settings: SeasonSettings)
 
 def _says_who_plays(grid: Grid, settings: SeasonSettings) -> bool:
     table = read_table(grid, settings.name_column)
-    roles = (Role.STATUS, Role.ABSENT, Role.PLAYING)
-    is_named = any(getattr(settings, name) for name in EVERYONE)
-    return is_named or any(not table.is_blank(c) for r in roles for c in table.with_role(r))
+    is_named = any(role in settings.columns for role in EVERYONE)
+    return is_named or any(not table.is_blank(c) for r in EVERYONE for c in table.with_role(r))
 
 
 def _ratings_of(roster: Roster) -> list[Decimal]:

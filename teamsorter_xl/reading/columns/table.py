@@ -8,7 +8,8 @@ from teamsorter_xl.core.contacts import without_contacts
 from teamsorter_xl.core.wording import listed, quoted
 from teamsorter_xl.reading.cells.grid import Cell, Grid, Row, column_letter, squeezed, text_of
 from teamsorter_xl.reading.cells.values import means_nothing, number_of
-from teamsorter_xl.reading.columns.headers import Role, heads_names, is_familiar, role_of
+from teamsorter_xl.reading.columns.headers import is_familiar
+from teamsorter_xl.reading.columns.roles import Role, heads_names, role_of
 from teamsorter_xl.reading.findings import Findings
 
 _ROWS_SEARCHED = 50

@@ -42,4 +42,4 @@ def read_attendance(roster: Roster, column: Column) -> tuple[str, dict[int, Deci
         note += " A blank is zero." if counts_absence else " A blank counts as the average."
         numbers = dict.fromkeys(range(len(cells)) if counts_absence else (), Decimal(0)) | numbers
     roster.findings.notes.append(note)
-    return column.label + " %" * (is_percent and "%" not in column.label), numbers
+    return f"{column.label} %" if is_percent and "%" not in column.label else column.label, numbers

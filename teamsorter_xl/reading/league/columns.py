@@ -9,7 +9,7 @@ from teamsorter_xl.core.contacts import shareable_label, shareable_name
 from teamsorter_xl.core.wording import counted, listed, quoted
 from teamsorter_xl.reading.cells.grid import squeezed, text_of, words_of
 from teamsorter_xl.reading.cells.values import crosses_as_no, means_nothing, number_of, yes_or_no
-from teamsorter_xl.reading.columns.headers import Role
+from teamsorter_xl.reading.columns.roles import LeagueUse, Reader, Role
 from teamsorter_xl.reading.columns.table import Column
 from teamsorter_xl.reading.league.attendance import read_attendance
 from teamsorter_xl.reading.league.groups import read_groups
@@ -38,30 +38,43 @@ class LeagueColumns:
         """Those for somebody who is not among the players."""
 
         spread = [
-            roster.table.require(name, roster.findings) for name in split_list(settings.spread)
+            roster.table.require(name, self._findings) for name in split_list(settings.spread)
         ]
-        for column in roster.claim(Role.GENDER, "gender", most=1):
-            self._genders(column)
-        self._groups(roster.claim(Role.GROUP, "groups"), roster.claim(Role.PARTNER_ID, "groups"))
-        for column in roster.claim(Role.CAPTAIN, "captains"):
-            self._answers(column, "captain", ("captain", "c", "co captain", "cocaptain"))
-        for column in roster.claim(Role.NEW, "new players"):
-            self._answers(column, "new", ("new", "rookie"))
-        for column in roster.claim(Role.ATTENDANCE, "attendance", most=1):
-            self.attendance_label, attendance = read_attendance(roster, column)
-            self._put(column, "attendance", attendance)
-        for column in roster.claim(Role.PIN, "pins", most=1):
-            self._pins(column)
-        self._requests(roster.claim(Role.REQUESTS, "requests"))
-        self._keep_aparts(roster.claim(Role.APART, "kept apart"))
-        for column in dict.fromkeys(roster.claim(Role.POSITION, "spread evenly") + spread):
+        for role in Role:
+            if (about := role.value.league) and about.reader is not Reader.WITH_GROUP:
+                is_single = about.reader in (Reader.GENDER, Reader.ATTENDANCE, Reader.TEAM)
+                self._read(role, about, roster.claim(role, about.use, 1 if is_single else None))
+        for column in spread:
             roster.uses.setdefault(column, "spread evenly")
             self._category(column)
+
+    def _read(self, role: Role, about: LeagueUse, columns: list[Column]) -> None:
+        match about.reader:
+            case Reader.GROUP:
+                self._groups(columns, self._roster.claim(Role.PARTNER_ID, about.use))
+            case Reader.WISHES:
+                self._wishes(columns, about)
+            case Reader.DEMANDS:
+                self._demands(columns, about, role.value.label.lower().replace(" ", "-"))
+        for column in columns:
+            match about.reader:
+                case Reader.YES:
+                    self._answers(column, about.field, about.also_yes)
+                case Reader.ANSWER:
+                    self._category(column)
+                case Reader.GENDER:
+                    self._genders(column)
+                case Reader.ATTENDANCE:
+                    self.attendance_label, attendance = read_attendance(self._roster, column)
+                    self._put(column, about.field, attendance)
+                case Reader.TEAM:
+                    self._pins(column)
 
     def _put(self, column: Column, field: str, values: Mapping[int, Any]) -> None:
         for player, value in values.items():
             self.fields[player][field] = value
-        self.filled += [column.label] * bool(values)
+        if values:
+            self.filled.append(column.label)
 
     def _genders(self, column: Column) -> None:
         if words_of(column.header) == "g" and all(
@@ -105,7 +118,8 @@ class LeagueColumns:
             team = shareable_name(text_of(cell))
             self.pins[player] = team, table.place(table.rows[player], column)
             self._roster.copy_as(player, column, team)
-        self.filled += [column.label] * bool(self.pins)
+        if self.pins:
+            self.filled.append(column.label)
 
     def _category(self, column: Column) -> None:
         said = self._roster.answers(column)
@@ -122,19 +136,19 @@ class LeagueColumns:
             },
         )
 
-    def _requests(self, columns: list[Column]) -> None:
-        named = self._named(columns, "plays_with", "requests")
-        self.unmatched_requests = len(named.unknown) + len(named.not_playing)
+    def _wishes(self, columns: list[Column], about: LeagueUse) -> None:
+        named = self._named(columns, about.field, "requests")
+        self.unmatched_requests += len(named.unknown) + len(named.not_playing)
         if named.unknown:
             requests = counted(len(named.unknown), "request")
-            self._findings.warnings.append(f"{requests} matched nobody for certain. See the notes.")
+            self._findings.warn(f"{requests} matched nobody for certain. See the notes.")
             self._findings.notes += dict.fromkeys(named.unknown.values())
 
-    def _keep_aparts(self, columns: list[Column]) -> None:
-        if unknown := self._named(columns, "keep_apart", "keep-aparts").unknown:
+    def _demands(self, columns: list[Column], about: LeagueUse, rule: str) -> None:
+        if unknown := self._named(columns, about.field, f"{rule}s").unknown:
             self._findings.not_applied(
-                f"{counted(len(unknown), 'keep-apart was', 'keep-aparts were')} not applied",
-                *(f"A keep-apart was NOT applied. {line}" for line in unknown.values()),
+                f"{counted(len(unknown), f'{rule} was', f'{rule}s were')} not applied",
+                *(f"A {rule} was NOT applied. {line}" for line in unknown.values()),
             )
 
     def _named(self, columns: list[Column], field: str, what: str) -> Named:

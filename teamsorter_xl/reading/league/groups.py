@@ -7,7 +7,7 @@ from teamsorter_xl.core.names import name_key
 from teamsorter_xl.core.sets import joined
 from teamsorter_xl.core.wording import counted, listed, quoted
 from teamsorter_xl.reading.cells.grid import text_of, words_of
-from teamsorter_xl.reading.columns.headers import Role
+from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.columns.table import Column
 from teamsorter_xl.reading.roster.roster import Roster
 
@@ -29,7 +29,7 @@ def read_groups(roster: Roster, labelled: list[Column], partnered: list[Column])
         if label and not members[1:]:
             alone.append(f"{roster.names[members[0]]} ({quoted(label)})")
     if alone:
-        roster.findings.warnings.append(f"Nobody else is in the group of {listed(alone, most=30)}.")
+        roster.findings.warn(f"Nobody else is in the group of {listed(alone, most=30)}.")
     return found
 
 

@@ -14,7 +14,7 @@ from teamsorter_xl.reading.cells.values import (
     yes_or_no,
     yes_spellings,
 )
-from teamsorter_xl.reading.columns.headers import Role, role_of
+from teamsorter_xl.reading.columns.roles import Role, role_of
 from teamsorter_xl.reading.columns.table import Column
 from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.reading.settings.definitions import SeasonSettings
@@ -80,7 +80,7 @@ def _by_mark(roster: Roster, column: Column, cells: list[Cell], role: Role) -> I
     # Where the only marks say who is coming, the unmarked are not.
     blank_plays = role is Role.ABSENT or False in answers
     if role is Role.PLAYING and blank_plays and None in cells:
-        roster.findings.warnings.append(f"A blank under {column.label} was read as playing.")
+        roster.findings.warn(f"A blank under {column.label} was read as playing.")
     for player, (cell, answer) in enumerate(zip(cells, answers, strict=True)):
         if answer is None and not means_nothing(cell):
             said = f"{column.label} cannot be {quoted(text_of(cell))}."

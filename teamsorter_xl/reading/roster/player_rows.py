@@ -7,7 +7,7 @@ from decimal import Decimal
 from teamsorter_xl.core.wording import counted, listed
 from teamsorter_xl.reading.cells.grid import Grid, words_of
 from teamsorter_xl.reading.cells.values import number_of, numbers_of
-from teamsorter_xl.reading.columns.headers import Role, role_of
+from teamsorter_xl.reading.columns.roles import Role, role_of
 from teamsorter_xl.reading.columns.table import Column, Table
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.roster import examples
@@ -49,7 +49,7 @@ def player_rows(
 
     leftover = _leftover_examples(table, names, named)
     if leftover:
-        findings.warnings.append(
+        findings.warn(
             f"{counted(len(leftover), 'made-up example was', 'made-up examples were')} left out. "
             f"Click Clear Examples, or delete {'row' if len(leftover) == 1 else 'rows'} "
             f"{listed(sorted(leftover))} of {grid.title}."

@@ -10,13 +10,14 @@ from teamsorter_xl.core.names import is_reserved, name_key
 from teamsorter_xl.core.wording import listed, quoted
 from teamsorter_xl.reading.cells.grid import Cell, Grid, TooLargeError, text_of, words_of
 from teamsorter_xl.reading.cells.values import number_of
-from teamsorter_xl.reading.columns.headers import Role
+from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.columns.table import Column, Table, read_table
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.roster.absences import absences
 from teamsorter_xl.reading.roster.player_rows import player_rows
 from teamsorter_xl.reading.roster.roster import Roster
-from teamsorter_xl.reading.settings.definitions import RosterSettings, how_to_set
+from teamsorter_xl.reading.settings.advice import Advice
+from teamsorter_xl.reading.settings.definitions import RosterSettings
 
 
 def read_roster(grid: Grid, settings: RosterSettings, findings: Findings) -> Roster:
@@ -32,9 +33,7 @@ def roster_of(table: Table, settings: RosterSettings, findings: Findings) -> Ros
     names = _without_contacts(roster, {row: names[row] for row in roster.listed_rows}, name_columns)
     if reasons := absences(roster):
         roster.left_out = [names[row] for row in reasons]
-        findings.warnings.append(
-            f"Left out: {listed(f'{names[r]} ({why})' for r, why in reasons.items())}."
-        )
+        findings.warn(f"Left out: {listed(f'{names[r]} ({why})' for r, why in reasons.items())}.")
         roster.table = replace(table, rows=[row for row in roster.table.rows if row not in reasons])
     if len(roster.table.rows) > MAX_PLAYERS:
         raise TooLargeError(grid.title)
@@ -135,7 +134,8 @@ def _guess_name_column(roster: Roster) -> Column:
     if len(wordy) != 1 or (all_words and not roster.settings.name_column):
         raise roster.findings.fatal(
             table.grid.title,
-            f"No column is headed Name. Type Name above the names, or {how_to_set('name_column')}.",
+            "No column is headed Name. Type Name above the names.",
+            Advice("To use another header", "name_column"),
         )
     first = text_of(table.cells(wordy[0])[0])
     roster.findings.notes.append(

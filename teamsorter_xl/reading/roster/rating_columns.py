@@ -7,17 +7,11 @@ from teamsorter_xl.core.limits import MAX_CRITERIA
 from teamsorter_xl.core.wording import listed, quoted
 from teamsorter_xl.reading.cells.grid import Unreadable, words_of
 from teamsorter_xl.reading.cells.values import means_nothing, number_of, numbers_of, yes_or_no
-from teamsorter_xl.reading.columns.headers import (
-    NOT_SKILL,
-    RATER,
-    RATING,
-    SUMMARY,
-    role_of,
-    says_rating,
-)
+from teamsorter_xl.reading.columns.headers import NOT_SKILL, RATER, RATING, SUMMARY, says_rating
+from teamsorter_xl.reading.columns.roles import role_of
 from teamsorter_xl.reading.columns.table import Column
 from teamsorter_xl.reading.roster.roster import Roster
-from teamsorter_xl.reading.settings.definitions import how_to_set
+from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.reading.settings.kinds import split_list
 
 _MOST_LEVELS = 8
@@ -53,8 +47,8 @@ def choose_rating_columns(roster: Roster) -> RatingColumns:
     if len(weights) > MAX_CRITERIA:
         raise roster.findings.fatal(
             roster.table.grid.title,
-            f"There are {len(weights)} rating columns, and Team Sorter takes up to {MAX_CRITERIA}. "
-            f"To choose some, {how_to_set('rating')}.",
+            f"There are {len(weights)} rating columns, and Team Sorter takes up to {MAX_CRITERIA}.",
+            Advice("To choose some", "rating"),
         )
     averaged = settings.average_ratings
     if averaged is None:
@@ -109,9 +103,9 @@ def _detected(roster: Roster) -> list[Column]:
     )
     raise roster.findings.fatal(
         roster.table.grid.title,
-        f"Which columns are ratings? It could be {listed(shown, 'or')}. For example, "
-        f"{how_to_set('rating', likeliest.column.label)}. Put commas between several, "
-        "or give none for teams by chance.",
+        f"Which columns are ratings? It could be {listed(shown, 'or')}. "
+        "You may name several with commas between them, or none for teams by chance.",
+        Advice("For example", "rating", likeliest.column.label),
     )
 
 
@@ -123,15 +117,16 @@ def _ask_about_words(roster: Roster) -> None:
         words = [cell for cell in cells if isinstance(cell, str) and number_of(cell) is None]
         if column in roster.uses or not is_about_skill or 2 * len(words) <= len(cells):
             continue
-        spread = how_to_set("spread", column.label)
+        spread = Advice("To share its answers out evenly", "spread", column.label)
         if all(yes_or_no(cell) is not None for cell in words):
-            roster.findings.warnings.append(f"To share out {column.label} evenly, {spread}.")
+            roster.findings.warn(f"{column.label} was not used.", spread)
         elif RATING.search(words_of(column.header)) or len(set(words)) <= _MOST_LEVELS:
             row = roster.table.rows[roster.table.cells(column).index(words[0])]
             raise roster.findings.fatal(
                 roster.table.place(row, column),
-                f"{column.label} has words such as {quoted(words[0])}. Type numbers, or to "
-                f"spread them evenly, {spread}. To ignore it, {how_to_set('rating', 'none')}.",
+                f"{column.label} has words such as {quoted(words[0])}. Type numbers.",
+                spread,
+                Advice("To ignore it", "rating", "none"),
             )
 
 

@@ -13,11 +13,12 @@ from teamsorter_xl.reading.columns.headers import HANDICAP
 from teamsorter_xl.reading.columns.table import Column
 from teamsorter_xl.reading.roster.rating_columns import choose_rating_columns
 from teamsorter_xl.reading.roster.roster import Roster
-from teamsorter_xl.reading.settings.definitions import how_to_set
+from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.solvers.league.players import composite_ratings
 
 _USUAL_TOP = 10
 _FEWEST_TO_JUDGE_BY = 8
+_USE_THE_MEDIAN = Advice("To count them as middling", "missing_ratings", "median")
 
 
 @dataclass(frozen=True)
@@ -82,16 +83,14 @@ def read_ratings(roster: Roster, *, fill_gaps: bool) -> Ratings:
         blank = [p for p in missing if all(_is_blank(roster, p, column) for column in group)]
         if fill_gaps and units and blank:
             estimated |= set(blank)
-            roster.findings.warnings.append(
+            roster.findings.warn(
                 f"With no {label}, these were given the median, "
                 f"{Decimal(median).scaleb(-decimals)}: {listed(roster.names[p] for p in blank)}."
             )
         else:
             for player in blank:
-                advice = f"Type one, or {how_to_set('missing_ratings', 'median')}."
-                roster.complain(
-                    player, group[0], f"{roster.names[player]} has no {label}. {advice}"
-                )
+                cause = f"{roster.names[player]} has no {label}. Type one."
+                roster.complain(player, group[0], cause, _USE_THE_MEDIAN)
         values = [Decimal(units.get(p, median)).scaleb(-decimals) for p in range(len(given))]
         criteria.append(
             Criterion(label, chosen.weights[group[0]] if len(group) == 1 else None, values)
@@ -100,7 +99,7 @@ def read_ratings(roster: Roster, *, fill_gaps: bool) -> Ratings:
         weights = (f"{c.label} {c.weight or 1:g}" for c in criteria)
         roster.findings.notes.append(f"The ratings were combined with weights: {listed(weights)}.")
     if not criteria:
-        roster.findings.warnings.append("No ratings were used, so skill was left to chance.")
+        roster.findings.warn("No ratings were used, so skill was left to chance.")
     return Ratings(criteria, decimals, estimated)
 
 
@@ -133,19 +132,17 @@ def _not_a_number(name: str, column: Column, cell: Cell) -> str:
 def _check_scale(roster: Roster, column: Column, numbers: dict[int, Decimal]) -> None:
     scale = roster.settings.scale
     low, high = scale or _apparent_scale(sorted(numbers.values()), column)
+    whole = f"{min(numbers.values(), default=0):f} to {max(numbers.values(), default=0):f}"
     for player, number in numbers.items():
         if low <= Decimal(to_units(number, 1)) / 10 <= high or low <= number <= high:
             continue
         said = f"{roster.names[player]}'s {column.label} is {number:f}"
-        whole = f"{min(numbers.values()):f} to {max(numbers.values()):f}"
-        roster.complain(
-            player,
-            column,
-            f"{said}. Type a number from {low:f} to {high:f}, or change the Rating scale setting."
+        mend = (
+            f". Type a number from {low:f} to {high:f}."
             if scale
-            else f"{said}, far from the others. Correct it, or if it is right "
-            f"{how_to_set('scale', whole)}.",
+            else ", far from the others. Correct it."
         )
+        roster.complain(player, column, said + mend, Advice("If it is right", "scale", whole))
 
 
 def _apparent_scale(ordered: list[Decimal], column: Column) -> tuple[Decimal, Decimal]:

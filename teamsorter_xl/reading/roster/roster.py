@@ -9,10 +9,11 @@ from teamsorter_xl.core.contacts import has_contact, shareable_label
 from teamsorter_xl.core.wording import counted, listed, quoted
 from teamsorter_xl.reading.cells.grid import Cell, Grid, Unreadable, text_of, words_of
 from teamsorter_xl.reading.cells.values import means_nothing, number_of
-from teamsorter_xl.reading.columns.headers import Role
+from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.columns.table import Column, Table
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.roster.name_matching import NameIndex
+from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.reading.settings.definitions import RosterSettings
 
 _LABELS = ("groups", "spread evenly", "gender")
@@ -36,7 +37,7 @@ class Roster:
 
     def claim(self, role: Role, use: str, most: int | None = None) -> list[Column]:
         """The filled columns of a role: the one that a setting names, or those with its header."""
-        wanted = getattr(self.settings, f"{role.name.lower()}_column", None)
+        wanted = self.settings.columns.get(role)
         if wanted and words_of(wanted) == "none":
             return []
         if wanted:
@@ -70,9 +71,9 @@ class Roster:
         """Of the players, and after them those who are left out."""
         return NameIndex([*self.names, *self.left_out])
 
-    def complain(self, player: int, column: Column, message: str) -> None:
+    def complain(self, player: int, column: Column, cause: str, *advice: Advice) -> None:
         if not isinstance(self.table.grid.cell(self.table.rows[player], column.index), Unreadable):
-            self.findings.problem(self.table.place(self.table.rows[player], column), message)
+            self.findings.problem(self.table.place(self.table.rows[player], column), cause, *advice)
 
     @property
     def name_column(self) -> Column:
@@ -127,5 +128,4 @@ class Roster:
         return Grid(table.grid.title, {n: list(map(rows[n].get, range(width))) for n in rows})
 
     def _is_named_in_settings(self, column: Column) -> bool:
-        named = (getattr(self.settings, f"{role.name.lower()}_column", None) for role in Role)
-        return any(wanted and self.table.find(wanted) == column for wanted in named)
+        return column in map(self.table.find, self.settings.columns.values())

@@ -1,9 +1,10 @@
 """Every setting, defined once. The Settings sheet, the flags and the manual all come from here."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from datetime import date
 from decimal import Decimal
-from typing import Any
+from typing import Any, ClassVar
 
 from teamsorter_xl.core.budget import DEFAULT_TIME_LIMIT
 from teamsorter_xl.core.limits import (
@@ -16,6 +17,7 @@ from teamsorter_xl.core.limits import (
     MAX_SLOTS,
     MAX_TIME_LIMIT,
 )
+from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.settings.kinds import (
     Amount,
     Choice,
@@ -38,12 +40,8 @@ TEAMS, LEAGUE, RATINGS, SEASON, SEARCH, COLUMNS = SECTIONS = (
     "Sheets and columns",
 )
 
-EVERYONE: dict[str, Any] = {
-    "status_column": "none",
-    "absent_column": "none",
-    "playing_column": "none",
-}
-"""The settings under which nobody is left out."""
+EVERYONE = dict.fromkeys((Role.STATUS, Role.ABSENT, Role.PLAYING), "none")
+"""The columns under which nobody is left out."""
 
 
 @dataclass(frozen=True)
@@ -60,6 +58,10 @@ class Setting:
         return "--" + self.name.replace("_", "-")
 
     @property
+    def full_help(self) -> str:
+        return f"{self.help} Default: {self.shown_default}." if self.shown_default else self.help
+
+    @property
     def shown_default(self) -> str:
         if isinstance(self.default, bool):
             return "yes" if self.default else "no"
@@ -72,9 +74,9 @@ def _setting(section: str, label: str, kind: Kind, help_: str, default: object =
     return field(default=default, metadata={"about": (section, label, kind, help_)})
 
 
-def _column(label: str, holds: str) -> Any:
-    help_ = f"The header over {holds}. Blank finds it; none ignores it."
-    return _setting(COLUMNS, f"{label} column", Text("COLUMN"), help_)
+def _column_setting(role: Role) -> Setting:
+    help_ = f"The header over {role.value.holds}. Blank finds it; none ignores it."
+    return Setting(role.setting, None, COLUMNS, f"{role.value.label} column", Text("COLUMN"), help_)
 
 
 @dataclass(frozen=True)
@@ -116,11 +118,14 @@ class RosterSettings:
         COLUMNS, "Previous results", Text("FILE"),
         "The workbook whose teams or schedule to keep, if it is not this one or its last output.",
     )  # fmt: skip
-    name_column: str | None = _column("Name", "the players' names")
-    id_column: str | None = _column("ID", "what tells two players of one name apart")
-    status_column: str | None = _column("Status", "words such as cancelled or waitlisted")
-    absent_column: str | None = _column("Absent", "a yes for each player to leave out")
-    playing_column: str | None = _column("Playing", "a yes for each player to put in")
+    columns: Mapping[Role, str] = field(default_factory=dict)
+    """The header that a setting gives for a role."""
+
+    has_league_columns: ClassVar[bool] = False
+
+    @property
+    def name_column(self) -> str | None:
+        return self.columns.get(Role.NAME)
 
 
 @dataclass(frozen=True)
@@ -165,16 +170,8 @@ class SortSettings(RosterSettings):
         SEARCH, "Line-up to use", Whole(1, MAX_EXACT_NUMBER),
         "The number of a line-up on All Solutions, to use in place of the one that is drawn.",
     )  # fmt: skip
-    gender_column: str | None = _column("Gender", "the players' genders")
-    group_column: str | None = _column("Group", "the labels of players who stay together")
-    partner_id_column: str | None = _column("Partner ID", "the ID of a player to stay with")
-    captain_column: str | None = _column("Captain", "a yes for each captain")
-    attendance_column: str | None = _column("Attendance", "games missed, or attendance")
-    new_column: str | None = _column("New player", "a yes for each newcomer")
-    position_column: str | None = _column("Position", "the players' positions")
-    requests_column: str | None = _column("Plays with", "the friends that players ask for")
-    apart_column: str | None = _column("Keep apart", "the players to keep apart from")
-    pin_column: str | None = _column("Pin", "the team that a player must be on")
+
+    has_league_columns: ClassVar[bool] = True
 
 
 @dataclass(frozen=True)
@@ -222,21 +219,10 @@ class SeasonSettings(RosterSettings):
 
 def settings_of(*jobs: type[RosterSettings]) -> list[Setting]:
     """The settings of these jobs, or of all jobs, in the order that the sheet shows them."""
-    found = {
-        each.metadata["about"][1]: Setting(each.name, each.default, *each.metadata["about"])
-        for job in jobs or RosterSettings.__subclasses__()
-        for each in fields(job)
-    }
+    found: dict[str, Setting] = {}
+    for job in jobs or RosterSettings.__subclasses__():
+        own = [Setting(f.name, f.default, *f.metadata["about"]) for f in fields(job) if f.metadata]
+        roles = (role for role in Role if job.has_league_columns or not role.value.league)
+        own += [_column_setting(role) for role in roles if role.value.label]
+        found |= {setting.label: setting for setting in own}
     return sorted(found.values(), key=lambda setting: SECTIONS.index(setting.section))
-
-
-def how_to_set(name: str, value: str = "", job: type[RosterSettings] | None = None) -> str:
-    """Words for a message, which may be read in Excel or at a terminal."""
-    setting = next(s for s in (settings_of(job) if job else settings_of()) if s.name == name)
-    if not value:
-        return (
-            f'set "{setting.label}" on the Settings sheet ({setting.flag} {setting.kind.metavar})'
-        )
-    typed = value if value.replace("-", "").replace(".", "").isalnum() else f'"{value}"'
-    flag = setting.flag if isinstance(setting.kind, YesNo) else f"{setting.flag} {typed}"
-    return f'set "{setting.label}" to {value} on the Settings sheet ({flag})'

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from teamsorter_xl.core.errors import InputError
 from teamsorter_xl.core.wording import quoted
 from teamsorter_xl.reading.cells.grid import Book, Cell, Grid, Unreadable, text_of, words_of
+from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.settings.definitions import (
     SECTIONS,
@@ -16,7 +17,7 @@ from teamsorter_xl.reading.settings.definitions import (
 )
 from teamsorter_xl.reading.sheets import SETTINGS, titled
 
-Job = TypeVar("Job", bound=RosterSettings)
+AnySettings = TypeVar("AnySettings", bound=RosterSettings)
 
 _OTHER_LABELS = {
     "team count": "teams",
@@ -35,7 +36,9 @@ _HEADINGS = {"setting", "settings", "name", "key", "option", *map(words_of, SECT
 _ALTERNATIVES = {"teams", "team_size"}
 
 
-def read_settings(job: type[Job], book: Book, flags: Mapping[str, Any], findings: Findings) -> Job:
+def read_settings(
+    job: type[AnySettings], book: Book, flags: Mapping[str, Any], findings: Findings
+) -> AnySettings:
     settings = {setting.name: setting for setting in settings_of(job)}
     given = {name: value for name, value in flags.items() if value is not None}
     if unknown := given.keys() - settings.keys():
@@ -55,7 +58,8 @@ def read_settings(job: type[Job], book: Book, flags: Mapping[str, Any], findings
             findings.problem(place, f"{complaint} Type {setting.kind.expects}.")
         elif values.setdefault(setting.name, value) != value:
             findings.problem(place, f"{setting.label} is set twice. Clear one of them.")
-    return job(**values)
+    columns = {role: values.pop(role.setting) for role in Role if role.setting in values}
+    return job(**values, columns=columns)
 
 
 def as_cell(value: Any) -> Cell:
@@ -85,7 +89,7 @@ def sheet_entries(
         elif words not in of_any_job | _HEADINGS:
             near = get_close_matches(words, by_label, n=1)
             hint = f' Did you mean "{by_label[near[0]].label}"?' if near else ""
-            findings.warnings.append(
+            findings.warn(
                 f"{grid.place(row, column)} was ignored: "
                 f"there is no setting {quoted(text_of(label))}.{hint}"
             )

@@ -10,7 +10,7 @@ from teamsorter_xl.solvers.exact.instance import Instance
 
 @dataclass(frozen=True)
 class Bounds:
-    """In every split, for each measure, some team has at most `low` and some at least `high`."""
+    """Shape (measures,). In every split some team has at most `low`, and some at least `high`."""
 
     low: Ints
     high: Ints

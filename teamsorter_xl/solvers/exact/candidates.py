@@ -20,7 +20,7 @@ _BLOCK = 1 << 16
 
 @dataclass(frozen=True)
 class Groups:
-    """Sets of players: their codes, and their totals as measures by sets."""
+    """Sets of players: codes of shape (sets,), and totals of shape (measures, sets)."""
 
     codes: Ints
     totals: Ints

@@ -28,9 +28,9 @@ class Instance:
     members: tuple[tuple[int, ...], ...]
     """The players of each class. The most unusual classes come first: they fit fewest teams."""
     ratings: Ints
-    """Measures by classes, with one more column for the placeholder."""
+    """Shape (measures, classes + 1). The last column is the placeholder."""
     steps: Ints
-    """What one unit of each measure is worth in the roster's own units."""
+    """Shape (measures,): what one unit of each is worth in the roster's own units."""
     teams: int
     team_size: int
     placeholders: int
@@ -66,7 +66,7 @@ class Instance:
 
     @cached_property
     def counts(self) -> NDArray[np.intp]:
-        """The size of each class, then the number of placeholders."""
+        """Shape (classes + 1,): the size of each class, then the number of placeholders."""
         return np.array([*map(len, self.members), self.placeholders], dtype=np.intp)
 
     @cached_property

@@ -28,7 +28,7 @@ class _Exchanges:
     own_places: Ints
     other_places: Ints
     change: Floats
-    """Half the change in the squares: own places by partners by their places."""
+    """Shape (own places, partners, their places): half the change in the squares."""
 
 
 class LocalSearch:
@@ -107,7 +107,7 @@ class LocalSearch:
         return SplitScore.of(np.ptp(self._totals, axis=0))
 
     def _deal(self) -> Ints:
-        """Teams by places. Each round gives the strongest players left to the weakest teams."""
+        """Shape (teams, places). Each round gives the strongest left to the weakest teams."""
         instance = self._instance
         players = np.repeat(np.arange(self._placeholder), instance.counts[:-1])
         players = players[np.argsort(-self._ratings[players, -1], kind="stable")]

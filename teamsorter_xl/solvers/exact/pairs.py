@@ -25,15 +25,15 @@ class _Node:
     """A side is a measure's highest total, or its lowest negated, so that both only rise."""
 
     allowed: Ints
-    """The pairs that may be used."""
+    """Shape (pairs,): those that may be used."""
     forced: Ints
-    """What each side is at least."""
+    """Shape (2 measures,): what each side is at least."""
     mates: list[int]
 
 
 class PairSearch:
     def __init__(self, instance: Instance, budget: Budget) -> None:
-        if instance.team_size != 2 or 2 * instance.teams > _MOST_PLACES:
+        if 2 * instance.teams > _MOST_PLACES:
             raise OutOfReachError
         self._instance, self._budget = instance, budget
         self._classes = np.repeat(np.arange(len(instance.counts)), instance.counts)

@@ -72,8 +72,7 @@ class Search:
         best.improve(self._floor, patience, budget)
         if best.score <= self._floor and (instance.team_size > 2 or instance.measures == 1):
             return True
-        with suppress(OutOfReachError):
-            self._table = TwoTeamLineups(instance, budget)
+        if self._by_table():
             return True
         with suppress(OutOfReachError), budget.holding_back(PARAMS.local_search_share):
             if instance.team_size == 2:
@@ -87,8 +86,8 @@ class Search:
 
     def count(self) -> Lineups | None:
         """Every optimal line-up, unless that is out of reach."""
-        with suppress(OutOfReachError):
-            return self._table or TwoTeamLineups(self._instance, self._budget)
+        if table := self._by_table():
+            return table
         with suppress(OutOfReachError):
             return ChainedLineups([self._count_within(each) for each in self._bounds_of_optima])
         return None
@@ -101,6 +100,12 @@ class Search:
         # Counting line-ups that may not be optimal could overstate how many are.
         only = OneLineup(found.lineup(self._rng.randrange(found.count)))
         return BestSplits(only, optimal=False, complete=False, lower_bound=self.lower_bound)
+
+    def _by_table(self) -> TwoTeamLineups | None:
+        if self._table is None and self._instance.teams == 2 and self._instance.measures == 1:
+            with suppress(OutOfReachError):
+                self._table = TwoTeamLineups(self._instance, self._budget)
+        return self._table
 
     def _count_within(self, bounds: Bounds) -> Lineups:
         instance, budget, score = self._instance, self._budget, self._best.score

@@ -39,7 +39,7 @@ class Level:
 
 @dataclass(frozen=True)
 class Graph:
-    """The outcome of a sweep. The players left at the last level are the last team."""
+    """The level of a sweep. The players left at the last level are the last team."""
 
     levels: list[Level]
     """Empty if no split was found within the limit."""
@@ -60,7 +60,7 @@ class Graph:
 
 @dataclass(frozen=True)
 class _States:
-    """A column a state: the free players' code, then `low`, `high` and `rest` for each measure."""
+    """Shape (1 + 3 measures, states): the free players' code, then `low`, `high` and `rest`."""
 
     table: Ints
 
@@ -116,10 +116,10 @@ class Sweeper:
             # Half of the levels to come are likely to be as large as this one.
             room = (_MAX_EDGES - edges) // max(1, teams_left // 2)
             blocks = self._successors(states.take(followed), teams, teams_left, limit)
-            outcome = self._gather(blocks, room)
-            if outcome is None:
+            level = self._gather(blocks, room)
+            if level is None:
                 return Graph([], np.empty(0, dtype=np.int64), complete)
-            states, parents, children = outcome
+            states, parents, children = level
             edges += len(parents)
             levels.append(Level(states.free.copy(), followed.astype(np.int32)[parents], children))
         return Graph(levels, fairest(self._spreads(states)), complete)
@@ -147,7 +147,7 @@ class Sweeper:
                 for start in range(0, len(parent), _BLOCK):
                     parents = parent[start : start + _BLOCK] + pools.start
                     chosen = team[start : start + _BLOCK] + anchored.start
-                    children = self._field(states.take(parents), teams, chosen, teams_left)
+                    children = self._after_placing(states.take(parents), teams, chosen, teams_left)
                     keep = within(self._spreads(children), limit)
                     keep &= packing.held(children.free, -1) <= teams_left
                     kept = np.flatnonzero(keep)
@@ -156,7 +156,7 @@ class Sweeper:
                 done += covered * len(codes)
 
     @staticmethod
-    def _field(states: _States, teams: Groups, chosen: Ints, teams_left: int) -> _States:
+    def _after_placing(states: _States, teams: Groups, chosen: Ints, teams_left: int) -> _States:
         """Turn `states`, in place, into what each becomes once its chosen team is fielded."""
         low, high, rest = states.low_high_rest()
         totals = teams.totals.take(chosen, axis=1)

@@ -64,7 +64,7 @@ class TwoTeamLineups:
         players = sorted(
             (r, p) for r, own in zip(ratings, instance.members, strict=True) for p in own
         )
-        if instance.teams != 2 or instance.measures != 1 or len(players) > _MOST_PLAYERS:
+        if len(players) > _MOST_PLAYERS:
             raise OutOfReachError
         self._everyone = {player for _, player in players}
         fixed_rating, fixed = (placeholder, None) if instance.placeholders else players.pop()

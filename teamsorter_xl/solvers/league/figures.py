@@ -1,6 +1,6 @@
 """Measure teams for the result, from the rules themselves and not from the search's sums."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from statistics import fmean
 from typing import Any
 
@@ -41,6 +41,12 @@ class Measurer:
             for pair in self.requests
             if (team_of[pair.first] == team_of[pair.second]) != pair.together
         ]
+
+    def teams_without(self, teams: Mapping[str, list[int]]) -> dict[str, list[str]]:
+        wanted = (rule for rule in self._league.rules if isinstance(rule, Count) and rule.one)
+        return {
+            c.one: [name for name in teams if c.players.isdisjoint(teams[name])] for c in wanted
+        }
 
     def _measure(self, name: str, members: Sequence[int]) -> float | None:
         rule = self._shown[name]

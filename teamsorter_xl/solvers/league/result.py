@@ -1,21 +1,34 @@
 """The result of forming a league. Figures that the roster has no data for are left out."""
 
+from typing import Any
+
 from pydantic import Field
 
 from teamsorter_xl.core.models import JobResult, Result
 from teamsorter_xl.solvers.league.request import Method
 
 
+def _by_title(result: Result) -> dict[str, Any]:
+    """What a sheet shows: the fields that have a title, where they apply."""
+    titles = {name: field.title for name, field in type(result).model_fields.items()}
+    return {
+        titles[name] or "": value for name, value in result if titles[name] and value is not None
+    }
+
+
 class LeagueMember(Result):
     name: str
-    rating: float | None = None
+    captain: bool | None = Field(None, title="Captain")
+    rating: float | None = Field(None, title="Rating")
     rating_is_median: bool | None = None
-    gender: str | None = None
-    group: str | None = None
-    captain: bool | None = None
-    attendance: float | None = None
-    new: bool | None = None
+    gender: str | None = Field(None, title="Gender")
+    group: str | None = Field(None, title="Group")
+    attendance: float | None = Field(None, title="Attendance")
+    new: bool | None = Field(None, title="New Player")
     spread: dict[str, str] | None = None
+
+    def by_title(self) -> dict[str, Any]:
+        return _by_title(self) | (self.spread or {})
 
 
 class Figures(Result):
@@ -25,7 +38,7 @@ class Figures(Result):
     size: int = Field(title="Players")
     women: int | None = Field(None, title="Women")
     women_average: float | None = Field(None, title="Women's average")
-    attendance: float | None = Field(None, title="Attendance, average")
+    attendance: float | None = Field(None, title="Attendance")
     captains: int | None = Field(None, title="Captains")
     newcomers: int | None = Field(None, title="New players")
     strongest: int | None = Field(None, title="From the top quarter")
@@ -35,10 +48,7 @@ class Figures(Result):
     averages: dict[str, float] | None = None
 
     def by_title(self) -> dict[str, float]:
-        fields = Figures.model_fields.items()
-        titled = {field.title: getattr(self, name) for name, field in fields if field.title}
-        known = {title: value for title, value in titled.items() if value is not None}
-        return known | (self.counts or {}) | (self.averages or {})
+        return _by_title(self) | (self.counts or {}) | (self.averages or {})
 
 
 class LeagueTeam(Figures):
@@ -62,6 +72,10 @@ class LeagueMeta(Result):
     """False where the pins and groups leave just one way to form the teams."""
     pinned_count: int
     """Players whose team was settled before the search."""
+    group_count: int
+    keep_apart_count: int
+    teams_without: dict[str, list[str]]
+    """For what every team should have, such as a captain, the teams that have none."""
     lineup: int
     gaps: Figures
     draft_gaps: Figures | None = None
@@ -100,6 +114,6 @@ class LeagueResult(JobResult):
         """One line for each team."""
         return "\n".join(
             f"{team.name}{'' if team.average_rating is None else f' ({team.average_rating:.2f})'}: "
-            + ", ".join(member.name + " (C)" * bool(member.captain) for member in team.members)
+            + ", ".join(f"{m.name} (C)" if m.captain else m.name for m in team.members)
             for team in self.teams
         )

@@ -30,6 +30,8 @@ class Count:
     priority: Priority
     limits: tuple[int, int] | None = None
     """The least and the most on a team, in place of an even share. For `NEVER_BROKEN` only."""
+    one: str = ""
+    """The singular. If it is given, the result names the teams that have none."""
     once_a_group: bool = False
     weight: float = 0
     """Among what is left to even, which matters where the count cannot be held within one."""

@@ -9,12 +9,13 @@ from teamsorter_xl.core.errors import InputError
 from teamsorter_xl.core.limits import MAX_SPREAD_ANSWERS
 from teamsorter_xl.core.names import name_key
 from teamsorter_xl.core.wording import quoted
-from teamsorter_xl.solvers.league.players import WOMAN, Player
+from teamsorter_xl.solvers.league.players import MAN, NON_BINARY, WOMAN, Player
 from teamsorter_xl.solvers.league.rule_kinds import Average, Count, Pair, Priority, Rule, TeamChoice
 
 Players = Sequence[Player]
 
 _MOST_ANSWERS_SHOWN = 20
+_IN_THE_PLURAL = {("Gender", MAN): "men", ("Gender", NON_BINARY): "non-binary players"}
 
 
 def rules_of(players: Players, teams: int) -> list[Rule]:
@@ -50,7 +51,14 @@ def requests(players: Players, teams: int) -> Iterator[Rule]:
 def captains(players: Players, teams: int) -> Iterator[Rule]:
     """Those in one group are co-captains."""
     if chosen := _who(players, lambda player: player.given.captain):
-        yield Count("captains", chosen, Priority.NEVER_BROKEN, once_a_group=True, figure="captains")
+        yield Count(
+            "captains",
+            chosen,
+            Priority.NEVER_BROKEN,
+            one="captain",
+            once_a_group=True,
+            figure="captains",
+        )
 
 
 def women(players: Players, teams: int) -> Iterator[Rule]:
@@ -157,7 +165,7 @@ def _each_answer(answers: list[list[tuple[str, str]]], priority: Priority) -> It
         )
     for rank, (each, times) in reversed(list(enumerate(commonest))):
         (column, said), chosen = each, frozenset(givers[each])
-        who = f"players with {column} {quoted(said)}"
+        who = _IN_THE_PLURAL.get(each, f"players with {column} {quoted(said)}")
         figure = f"{column}: {said}" if rank < _MOST_ANSWERS_SHOWN else None
         if times > 1:
             yield Count(who, chosen, priority, weight=1.5 if figure else 0, figure=figure)

@@ -16,7 +16,7 @@ from teamsorter_xl.solvers.league.conflicts import refuse_conflicts, refuse_plai
 from teamsorter_xl.solvers.league.draft import draft
 from teamsorter_xl.solvers.league.evenness import Evenness
 from teamsorter_xl.solvers.league.figures import Lineup, Measurer
-from teamsorter_xl.solvers.league.instance import FREE, League
+from teamsorter_xl.solvers.league.instance import FREE, League, pairs_of
 from teamsorter_xl.solvers.league.objective import Objective, narrowest_averages
 from teamsorter_xl.solvers.league.players import resolve
 from teamsorter_xl.solvers.league.request import LeagueRequest, checked_players
@@ -29,6 +29,9 @@ from teamsorter_xl.solvers.league.result import (
 )
 from teamsorter_xl.solvers.league.rules import rules_of
 from teamsorter_xl.solvers.league.search import BestArrangements, search, settle_counts
+
+_WORKED_OUT = {"name", "rating", "rating_is_median", "gender", "attendance"}
+_SHOWN_AS_GIVEN = LeagueMember.model_fields.keys() - _WORKED_OUT
 
 
 @exact_decimals()
@@ -85,9 +88,9 @@ class LeagueSolver:
             raise InputError(f"There is no line-up {lineup}. The highest number is {len(others)}.")
         chosen = others.pop(lineup := int(lineup))
         evenness = Evenness.of(league, chosen, proven=False)
-        teams = zip(self._team_names, self._lineup(chosen), strict=True)
+        teams = dict(zip(self._team_names, self._lineup(chosen), strict=True))
         return LeagueResult(
-            teams=[self._team(name, members) for name, members in teams],
+            teams=[self._team(name, members) for name, members in teams.items()],
             meta=LeagueMeta(
                 method=self._method,
                 team_count=league.teams,
@@ -96,6 +99,9 @@ class LeagueSolver:
                 had_a_choice=league.spare_units > 0,
                 uneven=[league.columns[c].who for c, _ in uneven_counts(league, evenness)],
                 pinned_count=int(league.sizes[league.pins != FREE].sum()),
+                group_count=int((league.sizes > 1).sum()),
+                keep_apart_count=len(pairs_of(league.apart)),
+                teams_without=self._measurer.teams_without(teams),
                 lineup=lineup,
                 **self._figures(evenness, drafted),
                 compromises=self._compromises(evenness, budget),
@@ -155,17 +161,15 @@ class LeagueSolver:
 
     def _member(self, index: int) -> LeagueMember:
         player = self._players[index]
-        given, is_rated = player.given, self._is_rated
+        given = {name: value or None for name, value in player.given if name in _SHOWN_AS_GIVEN}
+        is_median = self._is_rated and (player.given.rating_is_median or not player.given.rating)
         return LeagueMember(
             name=player.name,
-            rating=player.shown_rating if is_rated else None,
-            rating_is_median=(is_rated and (given.rating_is_median or not given.rating)) or None,
+            rating=player.shown_rating if self._is_rated else None,
+            rating_is_median=is_median or None,
             gender=player.gender or None,
-            group=given.group or None,
-            captain=given.captain or None,
-            attendance=None if given.attendance is None else float(given.attendance),
-            new=given.new or None,
-            spread=given.spread or None,
+            attendance=None if player.given.attendance is None else float(player.given.attendance),
+            **given,
         )
 
     def _alternative(self, number: int, team_of: Ints) -> Alternative:

@@ -6,20 +6,12 @@ from random import Random
 
 from teamsorter_xl.core.budget import Budget
 from teamsorter_xl.solvers.season.instance import Plan, Season
+from teamsorter_xl.solvers.season.params import ANNEALING
 from teamsorter_xl.solvers.season.sharing import Price
 
 WORK_A_MOVE = 2_400
 
-# Costs, where a pair that meets for the second time is 1.
-_HALF_BAND_FROM_TARGET = 60
-_BUNCHED_GAME = 0.7
-_CHANGED_SEAT = 150
-_OUTSIDE_BAND = 3_000
-_LOOSE_FAIRNESS, _STRICT_FAIRNESS = 500, 1e12
-_LOOSE_PRICE_CAP = 0.3
-
-_STAGES = 40
-_MOST_PERIODS = 8
+_NEVER_WORTH_IT = 1e12
 
 
 class Annealer:
@@ -39,7 +31,7 @@ class Annealer:
             self._met[a][b] = self._met[b][a] = times
 
         self._period_of = [self._periods(player) for player in range(len(season.names))]
-        self._in_period = [[0] * _MOST_PERIODS for _ in season.names]
+        self._in_period = [[0] * ANNEALING.most_stretches for _ in season.names]
         for index, court in enumerate(plan):
             for player in court.players:
                 self._court_on[player][season.day_of[court.slot]] = index
@@ -48,15 +40,18 @@ class Annealer:
     def _periods(self, player: int) -> dict[int, int]:
         """A player's own slots, cut into as many even stretches as they have games."""
         slots = sorted(self._season.asked[player] & self._season.day_of.keys())
-        periods = min(max(self._games[player] - self._season.played[player], 1), _MOST_PERIODS)
+        periods = min(
+            max(self._games[player] - self._season.played[player], 1), ANNEALING.most_stretches
+        )
         return {slot: rank * periods // len(slots) for rank, slot in enumerate(slots)}
 
     def run(self, price: Price, moves: int, heat: float, budget: Budget, *, strict: bool) -> None:
         """Unless `strict`, fairness bends, so that the band can be reached through worse plans."""
-        for stage in range(_STAGES):
-            budget.spend(WORK_A_MOVE * moves / _STAGES)
-            temperature = heat * (0.02 if strict else 0.15) ** (stage / (_STAGES - 1))
-            self._stage(price, moves // _STAGES, temperature, strict)
+        cooling = ANNEALING.strict_cooling if strict else ANNEALING.loose_cooling
+        for stage in range(ANNEALING.stages):
+            budget.spend(WORK_A_MOVE * moves / ANNEALING.stages)
+            temperature = heat * cooling ** (stage / (ANNEALING.stages - 1))
+            self._stage(price, moves // ANNEALING.stages, temperature, strict)
 
     def _stage(self, price: Price, moves: int, temperature: float, strict: bool) -> None:
         season, plan, totals, random = self._season, self._plan, self._totals, self._rng.random
@@ -72,7 +67,7 @@ class Annealer:
             taker = pool[int(random() * len(pool))]
             seats = self._court_on[taker]
             other = seats.get(day)
-            if other is None and seats and random() < 0.85:
+            if other is None and seats and random() < ANNEALING.swap_chance:
                 other = list(seats.values())[int(random() * len(seats))]
                 if day_of[plan[other].slot] in self._court_on[leaver]:
                     continue
@@ -91,7 +86,7 @@ class Annealer:
                 change += court_cost[totals[other] - rise] - court_cost[totals[other]]
 
             allowed = -temperature * log(1 - random())
-            if change > allowed + (2 * _CHANGED_SEAT if season.planned else 3 * size):
+            if change > allowed + (2 * ANNEALING.changed_seat if season.planned else 3 * size):
                 continue
             change += self._variety(index, leaver, taker)
             if other is not None:
@@ -108,9 +103,9 @@ class Annealer:
         class Costs(dict[int, float]):
             def __missing__(self, total: int) -> float:
                 distance = abs(total - band.target) / half_width
-                self[total] = _HALF_BAND_FROM_TARGET * distance * (
+                self[total] = ANNEALING.half_band_from_target * distance * (
                     1 + min(distance, 2) / 4
-                ) + _OUTSIDE_BAND * (not band.holds(total))
+                ) + ANNEALING.outside_band * (not band.holds(total))
                 return self[total]
 
         return Costs()
@@ -122,15 +117,17 @@ class Annealer:
         given_up = season.claim(leaver, games[leaver] - 1, self._called_on)
         met = season.claim(taker, games[taker], self._called_on)
         if given_up != met:
-            return float("inf") if given_up > met else -_STRICT_FAIRNESS
+            return float("inf") if given_up > met else -_NEVER_WORTH_IT
         if season.is_guaranteed[leaver]:
             return 0.0
         rise = price(taker, games[taker]) - price(leaver, games[leaver] - 1)
-        if abs(rise) < 1e-9 or so_far < -_OUTSIDE_BAND / 2:
+        if abs(rise) < 1e-9 or so_far < -ANNEALING.outside_band / 2:
             return 0.0
-        if strict and so_far < _OUTSIDE_BAND / 2:
-            return _STRICT_FAIRNESS * rise
-        return _LOOSE_FAIRNESS * max(-_LOOSE_PRICE_CAP, min(rise, _LOOSE_PRICE_CAP))
+        if strict and so_far < ANNEALING.outside_band / 2:
+            return _NEVER_WORTH_IT * rise
+        return ANNEALING.loose_fairness * max(
+            -ANNEALING.loose_price_cap, min(rise, ANNEALING.loose_price_cap)
+        )
 
     def _variety(self, index: int, leaver: int, taker: int) -> float:
         court = self._plan[index]
@@ -141,9 +138,9 @@ class Annealer:
                 change += new.get(player, 0) - old[player] + 1
         joins = self._in_period[taker][self._period_of[taker].get(court.slot, 0)]
         leaves = self._in_period[leaver][self._period_of[leaver].get(court.slot, 0)]
-        change += _BUNCHED_GAME * (joins - leaves + 1)
+        change += ANNEALING.bunched_game * (joins - leaves + 1)
         if before := self._season.planned.get((court.slot, court.number)):
-            change += _CHANGED_SEAT * ((leaver in before) - (taker in before))
+            change += ANNEALING.changed_seat * ((leaver in before) - (taker in before))
         return change
 
     def _reseat(self, index: int, leaver: int, taker: int) -> None:

@@ -11,25 +11,8 @@ from teamsorter_xl.solvers.season.exhaustive import best_plan
 from teamsorter_xl.solvers.season.filling import fill_courts, seat_everyone
 from teamsorter_xl.solvers.season.instance import Plan, Season, SeasonScore, copy_of
 from teamsorter_xl.solvers.season.outside import settle_band
+from teamsorter_xl.solvers.season.params import SEARCH
 from teamsorter_xl.solvers.season.sharing import Price, narrowest_window, share_out
-
-
-@dataclass(frozen=True)
-class SearchParams:
-    moves_a_seat: int = 5_000
-    """Annealing moves for each seat of the season, at the usual time limit."""
-    band_rounds: int = 6
-    """How often to anneal into the band and win back the fairness, before settling for less."""
-    band_share: float = 0.1
-    """The share of the moves, from 0 to 1, that one such round gets."""
-    band_heat: float = 25.0
-    """The starting temperature of such a round, where a repeated meeting costs 1."""
-    polish_share: float = 0.95
-    """The share of the moves for the last run, in which fairness may not bend."""
-    polish_heat: float = 8.0
-
-
-_PARAMS = SearchParams()
 
 
 @dataclass(frozen=True)
@@ -65,7 +48,7 @@ class _Search:
                 self._seat_everyone()
                 price = self._reach_the_band()
             self._keep_if_best()
-            self._anneal(price, _PARAMS.polish_share, _PARAMS.polish_heat, strict=True)
+            self._anneal(price, SEARCH.polish_share, SEARCH.polish_heat, strict=True)
         self._keep_if_best()
         if not (self._is_forced and self._ideal):
             return BestPlan(self._best, optimal=False, gap_lower_bound=Fraction())
@@ -103,10 +86,10 @@ class _Search:
         # Somebody's only game can push a guaranteed player off one date or off another.
         dates_stand_alone = not (shared.guarantees_missed and 1 in season.games(plan))
         self._keep_if_best()
-        for _ in range(_PARAMS.band_rounds):
+        for _ in range(SEARCH.band_rounds):
             if self._is_ideal():
                 break
-            self._anneal(price, _PARAMS.band_share, _PARAMS.band_heat, strict=False)
+            self._anneal(price, SEARCH.band_share, SEARCH.band_heat, strict=False)
             with suppress(OutOfReachError), budget.holding_back(0.8):
                 unavoidable = settle_band(season, plan, budget)
                 self._ideal = shared._replace(outside_band=unavoidable if dates_stand_alone else 0)
@@ -128,7 +111,7 @@ class _Search:
 
     def _anneal(self, price: Price, share: float, heat: float, *, strict: bool) -> None:
         season, budget = self._season, self._budget
-        wanted = _PARAMS.moves_a_seat * budget.effort * season.size * len(self._plan)
+        wanted = SEARCH.moves_a_seat * budget.effort * season.size * len(self._plan)
         moves = int(share * min(wanted, budget.left / WORK_A_MOVE))
         Annealer(season, self._plan, self._rng).run(price, moves, heat, budget, strict=strict)
 

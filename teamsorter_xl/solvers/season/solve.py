@@ -42,7 +42,7 @@ def schedule_season(
     check(request)
     budget, seed = Budget(time_limit, watcher), settled_seed(seed)
     season, rival = Season(request), None
-    with suppress(OutOfReachError), budget.holding_back(0.6 * (request.method == "best")):
+    with suppress(OutOfReachError), budget.holding_back(0.6 if request.method == "best" else 0):
         rival = published(Season(request.model_copy(update={"method": "published"})), budget)
     if request.method == "best":
         found = search(season, [] if rival is None else [rival], Random(seed), budget)

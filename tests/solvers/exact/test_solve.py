@@ -8,7 +8,7 @@ import pytest
 from benchmarks.rosters import SHAPES, random_request, request_of
 from teamsorter_xl import Scale, list_solutions, sort_teams
 from teamsorter_xl.core import budget
-from tests import brute_force
+from tests.solvers.exact import brute_force
 from tests.solvers.exact.brute_force import as_lineup, as_solution
 from tests.solvers.exact.rosters import names_by_team, small_request
 

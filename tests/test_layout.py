@@ -1,0 +1,61 @@
+"""Imports point only downwards, and never in a circle."""
+
+import ast
+import sys
+from graphlib import TopologicalSorter
+
+import pytest
+
+from tests.books import ROOT
+
+LAYERS = [
+    "core",
+    "solvers",
+    "reading",
+    "report",
+    "jobs",
+    "files",
+    "excel",
+    "workbook_template",
+    "cli",
+]
+SOURCES = {
+    ".".join(path.relative_to(ROOT).with_suffix("").parts): ast.parse(path.read_text("utf-8"))
+    for package in ("teamsorter_xl", "workbook_template")
+    for path in (ROOT / package).rglob("[!_]*.py")
+}
+
+
+def imported_by(module):
+    """Wherever the import stands: in a function, or just for types."""
+    for node in ast.walk(SOURCES[module]):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from (node.module, *(f"{node.module}.{alias.name}" for alias in node.names))
+
+
+OURS = {module: set(imported_by(module)) & SOURCES.keys() for module in SOURCES}
+
+
+def layer(module):
+    return LAYERS.index(module.removeprefix("teamsorter_xl.").partition(".")[0])
+
+
+def test_imports_point_downwards():
+    assert len(OURS) > 100
+    assert [(a, b) for a in OURS for b in OURS[a] if layer(b) > layer(a)] == []
+
+
+def test_there_is_no_circle():
+    assert set(TopologicalSorter(OURS).static_order()) == SOURCES.keys()
+
+
+@pytest.mark.parametrize("solver", ["exact", "league", "season"])
+def test_a_solver_stands_alone_on_few_libraries(solver):
+    allowed = ("numpy", "pydantic", "teamsorter_xl.core", f"teamsorter_xl.solvers.{solver}")
+    barred = {"io", "os", "pathlib", "sys", "threading"}
+    for module in (module for module in SOURCES if f".solvers.{solver}." in module):
+        for name in imported_by(module):
+            is_standard = name.partition(".")[0] in sys.stdlib_module_names - barred
+            assert is_standard or name.startswith(allowed), (module, name)
