@@ -1,10 +1,10 @@
-"""Bring the table in settings.md up to date: python docs/settings_table.py"""
+"""Bring the table of settings up to date: python docs/settings_table.py"""
 
 from pathlib import Path
 
 from teamsorter_xl.reading.settings.definitions import SeasonSettings, SortSettings, settings_of
 
-PAGE = Path(__file__).with_name("settings.md")
+PAGE = Path(__file__).with_name("look-up-a-setting.md")
 MARKER = "<!-- Written by docs/settings_table.py -->\n"
 
 
