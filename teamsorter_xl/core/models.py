@@ -2,7 +2,8 @@
 
 import secrets
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from decimal import Decimal, InvalidOperation
 from numbers import Integral
 from typing import Annotated, Any, Self
@@ -48,8 +49,22 @@ Numbers = Annotated[
 WholeNumber = Annotated[int, BeforeValidator(_as_whole)]
 
 
+@contextmanager
+def _as_input_error(complaint: str) -> Iterator[None]:
+    try:
+        yield
+    except ValidationError as error:
+        first = error.errors()[0]
+        where = ".".join(map(str, first["loc"])) or "top level"
+        reason = first["msg"].removeprefix("Value error, ")
+        raise InputError(f"{complaint}: {where}: {reason}") from None
+
+
 class Request(BaseModel):
     model_config = ConfigDict(frozen=True, defer_build=True)
+
+    # Wrapped so, it is still pydantic's own, and is not called for a request inside another.
+    __init__ = _as_input_error("invalid request")(BaseModel.__init__)
 
     @model_validator(mode="before")
     @classmethod
@@ -66,13 +81,8 @@ class Request(BaseModel):
 
     @classmethod
     def parse(cls, data: Self | Mapping[str, Any], complaint: str = "invalid request") -> Self:
-        try:
+        with _as_input_error(complaint):
             return cls.model_validate(data)
-        except ValidationError as error:
-            first = error.errors()[0]
-            where = ".".join(map(str, first["loc"])) or "top level"
-            reason = first["msg"].removeprefix("Value error, ")
-            raise InputError(f"{complaint}: {where}: {reason}") from None
 
 
 class Result(BaseModel):

@@ -17,11 +17,13 @@ from icalendar import Calendar, Event, Timezone
 from teamsorter_xl.core.errors import FileError, reason_for
 from teamsorter_xl.core.names import name_key
 from teamsorter_xl.core.wording import listed
+from teamsorter_xl.files.origin import way_to
 from teamsorter_xl.files.saving import numbered, real, write_atomically
 from teamsorter_xl.solvers.season.result import SeasonResult, Session
 
 _PRODUCT = "-//Team Sorter//Season//EN"
 _OWNER, _SPAN, _CLUB = "X-TEAMSORTER-PLAYER", "X-TEAMSORTER-SEASON", "X-TEAMSORTER-CLUB"
+_SOURCE = "X-TEAMSORTER-SOURCE"
 _DEVICE_NAMES = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d", re.IGNORECASE)
 _UTC_NAMES = re.compile(r"(?:Etc/)?(?:UTC|UCT|Universal|Zulu|Greenwich|GMT[+-]?0?)")
 _COMPARED = ("DTSTART", "DTEND", "SUMMARY", "DESCRIPTION", "LOCATION", "STATUS")
@@ -37,6 +39,7 @@ class _Season:
     """Days are written like 20261001, as at the start of a game's id."""
 
     club: str
+    source: str
     days: set[str]
     kept_days: set[str]
 
@@ -79,14 +82,17 @@ def write_calendars(
     if not days:
         return 0
     owners = {_digest(name_key(player.name)): player.name for player in result.players}
+    origin = way_to(source, folder / "calendar")
     try:
         folder.mkdir(parents=True, exist_ok=True)
         taken = {path.name.casefold() for path in folder.iterdir()}
-        club, files = _club_in(folder, set(owners))
+        club, files = _club_in(folder, origin, set(owners), days)
     except OSError as error:
         raise FileError(f"Cannot write calendars in {folder}: {reason_for(error)}.") from None
     kept_days = {f"{session.date:%Y%m%d}" for session in result.sessions if session.kept}
-    season = _Season(club or _digest(ascii((str(real(source)), sorted(owners)))), days, kept_days)
+    season = _Season(
+        club or _digest(ascii((str(real(source)), sorted(owners)))), origin, days, kept_days
+    )
 
     for owner in (owner for owner, name in owners.items() if sessions[name] and owner not in files):
         files[owner] = _File(_free_path(folder, owners[owner], taken))
@@ -105,21 +111,34 @@ def _digest(text: str) -> str:
     return sha256(text.encode()).hexdigest()[:16]
 
 
-def _club_in(folder: Path, owners: set[str]) -> tuple[str, dict[str, _File]]:
-    """The id and the files of the club that has most of these players, if the folder has one."""
+def _club_in(
+    folder: Path, source: str, owners: set[str], days: set[str]
+) -> tuple[str, dict[str, _File]]:
+    """The id and the files of this club, if the folder has any."""
     clubs: defaultdict[str, dict[str, _File]] = defaultdict(dict)
     for path in sorted(folder.glob("*.ics")):
         with suppress(ValueError, IsADirectoryError):
             calendar = Calendar.from_ical(path.read_bytes())
             if _OWNER in calendar and re.fullmatch(r"\d{8}-\d{8}", str(calendar.get(_SPAN))):
                 clubs[str(calendar.get(_CLUB, ""))][str(calendar[_OWNER])] = _File(path, calendar)
-    club = max(clubs, key=lambda club: len(clubs[club].keys() & owners), default="")
-    shared = len(clubs[club].keys() & owners)
-    if 2 * shared <= min(len(clubs[club]), len(owners)):
-        return "", {}
-    # Where most of the folder's players are missing, they have hardly all left.
-    have_left = 2 * shared >= len(clubs[club])
-    return club, {o: file for o, file in clubs[club].items() if o in owners or have_left}
+
+    def likeness(club: str) -> tuple[bool, int]:
+        """It is ours if it came from this file, or from a like one for these dates or later."""
+        calendars = [file.calendar for file in clubs[club].values()]
+        shared = len(clubs[club].keys() & owners)
+        if shared and any(calendar.get(_SOURCE) == source for calendar in calendars):
+            return True, shared
+        played = {str(e["UID"])[:8] for calendar in calendars for e in calendar.walk("VEVENT")}
+        has_our_dates = bool(played & days) or max(played, default="") < min(days)
+        has_our_players = 2 * shared > min(len(calendars), len(owners)) or not club
+        return False, shared if has_our_dates and has_our_players else 0
+
+    club = max(clubs, key=likeness, default="")
+    is_certain, shared = likeness(club)
+    # Where most of a folder's players are missing, they have hardly all left.
+    have_left = is_certain or 2 * shared >= len(clubs[club])
+    files = {owner: file for owner, file in clubs[club].items() if owner in owners or have_left}
+    return (club, files) if shared else ("", {})
 
 
 def _free_path(folder: Path, name: str, taken: set[str]) -> Path:
@@ -145,9 +164,8 @@ def _calendar(season: _Season, owner: str, games: dict[str, Any], old: Any) -> A
         events.append(_revised(event, before.get(day)))
 
     calendar = Calendar()
-    calendar.add("PRODID", _PRODUCT)
-    calendar.add("VERSION", "2.0")
-    for name, value in ((_OWNER, owner), (_SPAN, season.span), (_CLUB, season.club)):
+    ours = {_OWNER: owner, _SPAN: season.span, _CLUB: season.club, _SOURCE: season.source}
+    for name, value in {"PRODID": _PRODUCT, "VERSION": "2.0", **ours}.items():
         calendar.add(name, value)
     years = [event["DTSTART"].dt.year for event in events] or [0]
     for zone in sorted({event["DTSTART"].params.get("TZID", "") for event in events} - {""}):

@@ -10,6 +10,8 @@ from teamsorter_xl.files import saving
 from teamsorter_xl.files.opening import open_book
 from teamsorter_xl.files.origin import Origin, is_replaceable, seal_fits, sealed, way_to
 
+_OUTPUT_ENDING = re.compile(r"(?:-\d+)?\.xls[xm]")
+
 
 @dataclass(frozen=True)
 class Output:
@@ -44,8 +46,12 @@ class Destination:
         if self._named and self._named.is_file() and not self.is_the_source:
             paths = [self._named]
         elif self._usual:
-            usual = re.compile(rf"{re.escape(self._usual.stem)}(?:-\d+)?\.xls[xm]", re.IGNORECASE)
-            paths = [p for p in self._usual.parent.glob("*.xls?") if usual.fullmatch(p.name)]
+            usual = self._usual
+            endings = (p.name[len(usual.stem) :] for p in usual.parent.glob("*.xls?"))
+            named = {
+                usual.with_name(usual.stem + e) for e in endings if _OUTPUT_ENDING.fullmatch(e)
+            }
+            paths = [path for path in named if path.is_file()]
         else:
             paths = []
         return [output for path in sorted(paths) if (output := self._output(path))]

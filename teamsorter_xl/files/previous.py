@@ -32,7 +32,7 @@ def sheet_in(path: Path, role: str, findings: Findings) -> Grid:
 def previous_result(
     book: Book, source: Path | None, outputs: list[Output], roles: Sequence[str], findings: Findings
 ) -> Grid | None:
-    own, last = latest(book, roles[0]), _last_output(outputs, findings)
+    own, last = latest(book, roles[0]), _last_output(source, outputs, findings)
     if own and source:
         own = replace(own, title=f"[{source.name}]{own.title}")
     if last is None:
@@ -49,14 +49,17 @@ def previous_result(
     return own
 
 
-def _last_output(outputs: list[Output], findings: Findings) -> Output | None:
+def _last_output(source: Path | None, outputs: list[Output], findings: Findings) -> Output | None:
     """The one that was made last. Saving an older one does not make that the current one."""
     ours = [output for output in outputs if output.is_from_source]
     if not ours:
         ours = [output for output in outputs if output.is_from_source is None]
-        if len(ours) > 1:
-            names = listed((output.path.name for output in ours), "or")
-            raise findings.fatal("", f"The last result could be in {names}.", _PICK)
+        namesakes = (
+            [p for p in source.parent.glob("*.*") if p.stem == source.stem] if source else []
+        )
+        if ours and (ours[1:] or namesakes[1:]):
+            names = listed(output.path.name for output in ours)
+            raise findings.fatal("", f"It is not known which roster {names} came from.", _PICK)
     last = max(ours, key=lambda output: (output.number, _saved(output)), default=None)
     if last and (later := [o.path.name for o in ours if _saved(o) > _saved(last)]):
         findings.warn(

@@ -50,7 +50,7 @@ def _separator(sample: list[str]) -> str:
     def evidence(separator: str) -> tuple[int, float]:
         split = [row for row in grids[separator].rows.values() if row[1:]]
         headers = max((sum(map(is_familiar, row)) for row in split), default=0)
-        return headers if headers > 1 else 0, len(split) * _SEPARATORS[separator]
+        return headers if headers > 1 and split[1:] else 0, len(split) * _SEPARATORS[separator]
 
     best = max(_SEPARATORS, key=evidence)
     return "\t" if _is_a_list_of_names(grids[best]) else best

@@ -46,6 +46,14 @@ def test_two_clubs_give_one_player_different_ids_and_leave_each_others_games(pla
     assert each("UID", "cal/Ann-2.ics")[0] not in each("UID")
 
 
+def test_a_group_with_other_dates_is_another_club_and_one_file_is_one_club(plan):
+    plan()
+    plan(["2027-03-04", "2027-03-18"], [*CLUB[:3], "Eli"], source="thursday.csv")
+    assert each("STATUS") == each("STATUS", "cal/Dee.ics") == ["CONFIRMED"] * 3
+    plan(DAYS, ["Ann", "Xi", "Yan", "Zed"])
+    assert (each("SEQUENCE"), each("STATUS", "cal/Dee.ics")) == (["1"] * 3, ["CANCELLED"] * 3)
+
+
 def test_ids_that_are_in_a_folder_stay(plan):
     plan(DAYS[:2])
     for path in Path("cal").iterdir():  # as they are where no club is recorded

@@ -98,6 +98,10 @@ def test_an_edited_output_that_names_no_source_is_still_found():
     del workbook.defined_names["_TeamSorter_Origin"]
     workbook.save(output)
     assert kept("r.csv")[0] == "A"
+    workbook.save(output)
+    Path("r-teams-2.xlsx").unlink()
+    with pytest.raises(InputError, match="not known which roster"):
+        kept(roster("r.xlsx"))
 
 
 def test_previous_names_the_file_and_needs_no_keep():

@@ -36,6 +36,26 @@ def test_from_a_csv_only_the_players_and_the_used_columns_are_copied(tmp_path):
     assert sort_workbook(run.path, teams=2, seed=1, rating="Contact, Power").result == run.result
 
 
+def test_of_a_used_cell_only_what_was_read_is_copied(tmp_path):
+    (source := tmp_path / "a.csv").write_text(
+        "Name,Rating,Status,Plays With\nAnn,5 - bad asthma,,Bob as he has bad asthma\nBob,4,,\n"
+        "Cy,3,injured: asthma,nobody who has got asthma\nDee,2,,Ann\n"
+    )
+    run = sort_workbook(source, teams=2, seed=1)
+    assert "asthma" not in everything_in(run.path)
+    assert sort_workbook(run.path, teams=2, seed=1).result == run.result
+
+
+@pytest.mark.parametrize("header", ["Name", "Student ID"])
+def test_long_ids_are_copied_whole(tmp_path, header):
+    ids = [f"S123456{n}" if header == "Name" else f"202600000{n}" for n in range(4)]
+    rows = (f"{own},1000200{n},{n},{'' if n else 10002001}\n" for n, own in enumerate(ids))
+    (source := tmp_path / "a.csv").write_text(f"{header},ID,Rating,Partner ID\n{''.join(rows)}")
+    run = sort_workbook(source, teams=2, seed=1, name_column=header)
+    assert sorted(members(run)) == ids
+    assert sort_workbook(run.path, teams=2, seed=1, name_column=header).result == run.result
+
+
 def test_from_a_form_only_the_availability_is_copied(tmp_path):
     source = tmp_path / "a.csv"
     rows = (f'{name},asthma,"4 Jan 2027, 11 Jan 2027"\n' for name in ("Ann", "Bob", "Cy", "Dee"))

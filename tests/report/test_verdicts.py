@@ -42,6 +42,7 @@ def test_teams_with_nothing_amiss_are_praised_for_just_the_rules_that_they_have(
         ),
         ({"Plays With": ["Cy", "Zed, Yan"]}, "of 3 requests met (2 name nobody who is playing)"),
         ({"Plays With": ["Hal"], "Absent": [*[None] * 7, "y"], "Sex": "F"}, "0 of 1 request met"),
+        ({"Keep Apart": ["Zed"]}, "Check these teams: 1 keep-apart was not applied"),
         ({"Captain": ["yes"]}, "Check these teams: 1 team has no captain"),
         ({"Group": "AAAAAA"}, "Check these teams: the numbers of players are uneven"),
         ({"ID": range(1, 9), "Bag ID": [2, None, 99]}, "1 partner was not found"),

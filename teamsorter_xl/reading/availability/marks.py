@@ -5,12 +5,13 @@ import re
 from dataclasses import dataclass, replace
 
 from teamsorter_xl.core.limits import MAX_COURTS, MAX_SLOTS
-from teamsorter_xl.core.wording import counted, day_of_month, quoted
+from teamsorter_xl.core.wording import counted, day_of_month, listed, quoted
 from teamsorter_xl.reading.availability.layouts import Layout, find_layout
 from teamsorter_xl.reading.cells.dates import settle_dates
 from teamsorter_xl.reading.cells.grid import Cell, Grid, Row, text_of, words_of
 from teamsorter_xl.reading.cells.values import (
     CROSS_IN_DOUBT,
+    has_another_yes,
     is_cross,
     means_nothing,
     number_of,
@@ -127,15 +128,17 @@ def _meaning_of_x(roster: Roster, columns: list[Column]) -> str:
     meanings = {cell: mark_of(cell) for cell in set().union(*rows.values()) if not is_cross(cell)}
     yeses = {cell for cell, mark in meanings.items() if mark == YES}
     noes = {cell for cell, mark in meanings.items() if mark == NO}
-    if not crossed or len({words_of(cell)[:1] for cell in yeses}) != 1:
+    if not crossed or not yeses:
         return YES
 
     saying_yes = {row for row, cells in rows.items() if cells & yeses}
-    is_the_usual_yes = 2 * len(saying_yes) > len(saying_yes.union(crossed))
+    typed = (cell for column in columns for cell in table.cells(column) if cell in yeses)
+    is_one_way = not noes or len(yeses) == 1 or has_another_yes(typed)
+    is_the_usual_yes = is_one_way and 2 * len(saying_yes) > len(saying_yes.union(crossed))
     own_way = [row for row in crossed if row not in saying_yes and rows[row] & noes]
-    yes = quoted(min(map(text_of, yeses)))
+    yes = listed(sorted(quoted(text_of(cell)) for cell in yeses), most=3)
     if noes and (not is_the_usual_yes or own_way == crossed):
-        roster.findings.warn(f'Both "x" and {yes} were read as yes.')
+        roster.findings.warn(f'Beside {yes}, "x" was read as yes too.')
         return YES
     has_another_no = any(rows[row] & noes - {None} for row in crossed)
     if is_the_usual_yes and saying_yes.intersection(crossed) and not (own_way or has_another_no):

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from unicodedata import normalize
@@ -68,15 +69,23 @@ def is_cross(cell: Cell) -> bool:
     return cell in ("x", "X")
 
 
-def yes_spellings(cells: Iterable[Cell]) -> set[str]:
-    """The ways other than x in which `cells` say yes. Y and yes are one way, as are all ticks."""
-    return {words_of(cell)[:1] for cell in set(cells) if yes_or_no(cell) and not is_cross(cell)}
+def has_another_yes(cells: Iterable[Cell]) -> bool:
+    """Whether one way other than x is their usual yes. Y and yes are one way, as are all ticks."""
+    ways = Counter(words_of(cell)[:1] for cell in cells if not is_cross(cell) and yes_or_no(cell))
+    return 2 * max(ways.values(), default=0) > ways.total()
 
 
 def crosses_as_no(column: Sequence[Cell]) -> list[Cell]:
-    """Where a column has only x and one other yes, nothing but the x can be its no."""
-    means_no = len(yes_spellings(column)) == 1 and all(map(yes_or_no, set(column)))
+    """Where a column has only x and another yes, nothing but the x can be its no."""
+    means_no = has_another_yes(column) and all(map(yes_or_no, set(column)))
     return ["no" if means_no and is_cross(cell) else cell for cell in column]
+
+
+def crosses_in_doubt(column: Sequence[Cell], *, yes_is_rare: bool) -> list[int]:
+    """Where few say yes, as with captains, a few x among them are more of the same."""
+    are_few = yes_is_rare and 2 * sum(bool(yes_or_no(cell)) for cell in column) <= len(column)
+    crosses = [position for position, cell in enumerate(column) if is_cross(cell)]
+    return crosses[:1] if has_another_yes(column) and not are_few else []
 
 
 def means_nothing(cell: Cell) -> bool:

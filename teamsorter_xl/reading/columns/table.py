@@ -51,7 +51,8 @@ class Table:
     def find(self, wanted: str) -> Column | None:
         """The column with this header, or else with this letter."""
         tests: tuple[Callable[[Column], bool], ...] = (
-            lambda column: wanted in (column.header, column.label),
+            lambda column: column.header == wanted,
+            lambda column: column.label == without_contacts(wanted),
             lambda column: squeezed(column.label) == squeezed(wanted),
             lambda column: column_letter(column.index) == wanted.upper(),
         )

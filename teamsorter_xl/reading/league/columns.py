@@ -8,7 +8,14 @@ from typing import Any
 from teamsorter_xl.core.contacts import shareable_label, shareable_name
 from teamsorter_xl.core.wording import counted, listed, quoted
 from teamsorter_xl.reading.cells.grid import squeezed, text_of, words_of
-from teamsorter_xl.reading.cells.values import crosses_as_no, means_nothing, number_of, yes_or_no
+from teamsorter_xl.reading.cells.values import (
+    CROSS_IN_DOUBT,
+    crosses_as_no,
+    crosses_in_doubt,
+    means_nothing,
+    number_of,
+    yes_or_no,
+)
 from teamsorter_xl.reading.columns.roles import LeagueUse, Reader, Role
 from teamsorter_xl.reading.columns.table import Column
 from teamsorter_xl.reading.league.attendance import read_attendance
@@ -20,6 +27,9 @@ from teamsorter_xl.reading.settings.kinds import split_list
 from teamsorter_xl.solvers.league.players import gender_of
 
 _CLEAR_YES = re.compile(r"(?:yes|yeah|yep|sure|absolutely|definitely|i(?:d| would) love to)\b")
+_GOALKEEPER = re.compile(
+    r"\b(?:gk|goal$|goalie|(?:goal ?)?keeper|goaltender|portero|goleiro|gardien|torwart|portiere)\b"
+)
 _HEDGE = re.compile(r"\b(?:not|no|dont|cant|wont|but|if|only|maybe|unless|rather|last resort)\b")
 
 
@@ -43,7 +53,11 @@ class LeagueColumns:
         for role in Role:
             if (about := role.value.league) and about.reader is not Reader.WITH_GROUP:
                 is_single = about.reader in (Reader.GENDER, Reader.ATTENDANCE, Reader.TEAM)
-                self._read(role, about, roster.claim(role, about.use, 1 if is_single else None))
+                columns = roster.claim(role, about.use, 1 if is_single else None)
+                self._read(role, about, columns)
+                # Even with nothing that could be applied, it is the league's verdict that says so.
+                if not self.filled and (self._findings.unapplied or self.unmatched_requests):
+                    self.filled += [column.label for column in columns] or [role.value.label]
         for column in spread:
             roster.uses.setdefault(column, "spread evenly")
             self._category(column)
@@ -96,8 +110,10 @@ class LeagueColumns:
 
     def _answers(self, column: Column, field: str, also_yes: tuple[str, ...]) -> None:
         """Where the answers are sentences, only a clear yes counts."""
-        cells = enumerate(crosses_as_no(self._roster.read(column)))
-        said, readings = {p: cell for p, cell in cells if not means_nothing(cell)}, {}
+        cells = crosses_as_no(self._roster.read(column))
+        for player in crosses_in_doubt(cells, yes_is_rare=True):
+            self._roster.complain(player, column, CROSS_IN_DOUBT)
+        said, readings = {p: cell for p, cell in enumerate(cells) if not means_nothing(cell)}, {}
         for cell in said.values():
             words, plain = words_of(cell), yes_or_no(cell)
             clear = bool(_CLEAR_YES.match(words)) and not _HEDGE.search(words)
@@ -127,14 +143,13 @@ class LeagueColumns:
             squeezed(text): shareable_label(text)
             for text in sorted(map(text_of, said.values()), reverse=True)
         }
-        self._put(
-            column,
-            "spread",
-            {
-                p: {**self.fields[p].get("spread", {}), column.label: spellings[squeezed(cell)]}
-                for p, cell in said.items()
-            },
-        )
+        answers = {p: {column.label: spellings[squeezed(cell)]} for p, cell in said.items()}
+        keepers = [p for p, cell in said.items() if _GOALKEEPER.search(words_of(cell))]
+        if len({squeezed(said[p]) for p in keepers}) > 1:
+            for player in keepers:  # GK, Goalie and GK/Defence must not share a team either
+                answers[player]["Goalkeeper"] = "Yes"
+        spread = {p: self.fields[p].get("spread", {}) | own for p, own in answers.items()}
+        self._put(column, "spread", spread)
 
     def _wishes(self, columns: list[Column], about: LeagueUse) -> None:
         named = self._named(columns, about.field, "requests")

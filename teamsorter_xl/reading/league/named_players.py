@@ -40,8 +40,9 @@ def read_named(roster: Roster, columns: list[Column], what: str) -> Named:
                     named.players[player].append(everyone[match.player])
                     if not match.is_exact:
                         read_as[f"{quoted(match.typed)} as {everyone[match.player]}"] = None
-            found = (HIDDEN if m.player is None else everyone[m.player] for m in matches)
-            roster.copy_as(player, column, ", ".join(found))
+            if not _is_just_names(cell):
+                found = (HIDDEN if m.player is None else everyone[m.player] for m in matches)
+                roster.copy_as(player, column, ", ".join(found))
     if read_as:
         roster.findings.notes.append(f"In {what}, read {listed(read_as)}.")
     return named

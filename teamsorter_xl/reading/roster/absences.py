@@ -9,10 +9,9 @@ from teamsorter_xl.reading.cells.grid import Cell, text_of, words_of
 from teamsorter_xl.reading.cells.values import (
     CROSS_IN_DOUBT,
     crosses_as_no,
-    is_cross,
+    crosses_in_doubt,
     means_nothing,
     yes_or_no,
-    yes_spellings,
 )
 from teamsorter_xl.reading.columns.roles import Role, role_of
 from teamsorter_xl.reading.columns.table import Column
@@ -48,6 +47,8 @@ def absences(roster: Roster) -> dict[int, str]:
             for player in sorted(out):
                 shown = _NOT_PLAYING.match(words_of(cells[player]))
                 why = shown[0] if shown else without_contacts(text_of(cells[player])) or "blank"
+                if shown and shown[0] != words_of(cells[player]):
+                    roster.copy_as(player, column, why)
                 reasons[roster.table.rows[player]] = f"{column.label}: {why}"
     return dict(sorted(reasons.items()))
 
@@ -74,9 +75,8 @@ def _by_mark(roster: Roster, column: Column, cells: list[Cell], role: Role) -> I
         return True if role_of(cell) is Role.PLAYING else None
 
     answers = list(map(is_in, cells))
-    if role is Role.PLAYING and False not in answers and len(yes_spellings(cells)) == 1:
-        for player in (player for player, cell in enumerate(cells) if is_cross(cell)):
-            roster.complain(player, column, CROSS_IN_DOUBT)
+    for player in crosses_in_doubt(cells, yes_is_rare=role is Role.ABSENT):
+        roster.complain(player, column, CROSS_IN_DOUBT)
     # Where the only marks say who is coming, the unmarked are not.
     blank_plays = role is Role.ABSENT or False in answers
     if role is Role.PLAYING and blank_plays and None in cells:

@@ -58,7 +58,8 @@ def roster_of(table: Table, settings: RosterSettings, findings: Findings) -> Ros
 def _without_contacts(
     roster: Roster, typed: dict[int, str], columns: list[Column]
 ) -> dict[int, str]:
-    names = {row: shareable_name(name) for row, name in typed.items()}
+    are_ids = "id" in words_of(columns[0].header).split()
+    names = {r: n if are_ids and n.isalnum() else shareable_name(n) for r, n in typed.items()}
     times = Counter(map(name_key, names.values()))
     for row in (row for row in names if names[row] != typed[row]):
         if times[name_key(names[row])] > 1:

@@ -1,5 +1,6 @@
 """The players of a sheet, and what each of its columns has been used for."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -9,7 +10,7 @@ from teamsorter_xl.core.contacts import has_contact, shareable_label
 from teamsorter_xl.core.wording import counted, listed, quoted
 from teamsorter_xl.reading.cells.grid import Cell, Grid, Unreadable, text_of, words_of
 from teamsorter_xl.reading.cells.values import means_nothing, number_of
-from teamsorter_xl.reading.columns.roles import Role
+from teamsorter_xl.reading.columns.roles import Role, role_of
 from teamsorter_xl.reading.columns.table import Column, Table
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.roster.name_matching import NameIndex
@@ -18,6 +19,8 @@ from teamsorter_xl.reading.settings.definitions import RosterSettings
 
 _LABELS = ("groups", "spread evenly", "gender")
 """Uses in which even a bare number may be a phone number."""
+_IDS = (Role.ID, Role.PARTNER_ID)
+_MOST_WORDS_UNREAD = 4
 
 
 @dataclass
@@ -33,7 +36,7 @@ class Roster:
     listed_rows: Sequence[int] = ()
     """Those of `table`, and those of the players who are left out."""
     shareable: dict[tuple[int, int], str | None] = field(default_factory=dict)
-    """By row and column: what to copy in place of a cell that names people by their contacts."""
+    """By row and column: what to copy in place of a cell that has a contact or a remark in it."""
 
     def claim(self, role: Role, use: str, most: int | None = None) -> list[Column]:
         """The filled columns of a role: the one that a setting names, or those with its header."""
@@ -61,10 +64,8 @@ class Roster:
         return {p: cell for p, cell in enumerate(self.read(column)) if not means_nothing(cell)}
 
     def copy_as(self, player: int, column: Column, text: str) -> None:
-        """What the cell comes to, for a copy to use if the cell itself has a contact in it."""
-        row = self.table.rows[player]
-        if has_contact(text_of(self.table.grid.cell(row, column.index))):
-            self.shareable[row, column.index] = text
+        """What was read from a cell that may hold more than that, for a copy to use."""
+        self.shareable[self.table.rows[player], column.index] = text
 
     @cached_property
     def index(self) -> NameIndex:
@@ -109,13 +110,24 @@ class Roster:
     def used_cells(self, row: int) -> dict[int, Cell]:
         """By column, fit to be passed on."""
 
-        def fit(column: int, cell: Cell) -> Cell:
-            is_risky = isinstance(cell, str) and number_of(cell) is None
-            safe = shareable_label(text_of(cell)) if is_risky or column in labels else cell
-            return self.shareable.get((row, column), cell if safe == text_of(cell) else safe)
+        return {column.index: self._fit_to_copy(row, column) for column in self.uses}
 
-        labels = {column.index for column, use in self.uses.items() if use in _LABELS}
-        return {c.index: fit(c.index, self.table.grid.cell(row, c.index)) for c in self.uses}
+    def _fit_to_copy(self, row: int, column: Column) -> Cell:
+        cell, use = self.table.grid.cell(row, column.index), self.uses[column]
+        text = text_of(cell)
+        if (row, column.index) in self.shareable:
+            return self.shareable[row, column.index]
+        if use == "names" or (text.isalnum() and role_of(column.header) in _IDS):
+            return cell
+        if use not in _LABELS and (number := number_of(cell)) is not None:
+            return f"{number:f}" if re.search(r"[^\W\d]{2}", text) else cell  # without its remark
+        if row not in self._playing_rows and len(text.split()) > _MOST_WORDS_UNREAD:
+            return None
+        return shareable_label(text) if has_contact(text) else cell
+
+    @cached_property
+    def _playing_rows(self) -> set[int]:
+        return set(self.table.rows)
 
     def extract(self) -> Grid:
         """The players and the columns that were used, each in its place, and nothing else."""

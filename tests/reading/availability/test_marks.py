@@ -156,6 +156,7 @@ def test_beside_another_yes_x_means_no(yes):
 def test_x_stays_yes_for_those_who_have_no_other():
     assert asked(schedule(marked("x x", "xx ", " xx", ["x", "yes", None]))) == [2] * 4
     assert asked(schedule(marked("Y Y", "YY ", " YY", "xx "))) == [2] * 4
+    assert asked(schedule(marked("YXY", "YYY", "YYY", ["X", "OK", "Y"]))) == [2, 3, 3, 2]
     assert asked(schedule(marked("YXY", "YX ", " YY", "XXX"))) == [2, 1, 2, 0]
 
 

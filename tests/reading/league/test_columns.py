@@ -184,3 +184,12 @@ def test_in_a_column_of_y_and_x_the_x_is_no():
     captains = [name for name, m in members(sort(league(Captain="YYXXXXXX"))).items() if m.captain]
     assert sorted(captains) == ["Ann", "Bob"]
     assert "could mean yes or no" in refusal(sort, league(Playing="YYYYYX"))
+    assert "could mean yes or no" in refusal(sort, league(Playing="YXYNYYYY"))
+    assert "could mean yes or no" in refusal(sort, league(Captain="YXY XX"))
+    assert len(members(sort(league(Absent=["yes", "x"])))) == 6
+
+
+@pytest.mark.parametrize("other", ["Goalkeeper", "gk / defence", "Portero"])
+def test_keepers_are_parted_however_they_are_spelt(other):
+    rows = [["Name", "Rating", "Position"], ["A", 9, "GK"], ["B", 1, other], ["C", 5], ["D", 5]]
+    assert team_of(sort(rows))["A"] != team_of(sort(rows))["B"]
