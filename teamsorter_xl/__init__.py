@@ -44,31 +44,22 @@ __all__ = [
 
 # Loaded on first use, so that each command pays only for the libraries that it needs.
 _HOMES = {
-    "FileError": "core.errors",
-    "InputError": "core.errors",
-    "TeamSorterError": "core.errors",
-    "Participant": "solvers.exact.request",
-    "Scale": "solvers.exact.request",
-    "SortRequest": "solvers.exact.request",
-    "SortResult": "solvers.exact.result",
-    "list_solutions": "solvers.exact.solve",
-    "sort_teams": "solvers.exact.solve",
-    "sort_workbook": "files.headless",
-    "schedule_workbook": "files.headless",
-    "SeasonPlayer": "solvers.season.request",
-    "SeasonRequest": "solvers.season.request",
-    "Slot": "solvers.season.request",
-    "SeasonResult": "solvers.season.result",
-    "schedule_season": "solvers.season.solve",
-    "ConflictError": "solvers.league.request",
-    "LeaguePlayer": "solvers.league.request",
-    "LeagueRequest": "solvers.league.request",
-    "LeagueResult": "solvers.league.result",
-    "form_league": "solvers.league.solve",
+    "core.errors": ("FileError", "InputError", "TeamSorterError"),
+    "solvers.exact.request": ("Participant", "Scale", "SortRequest"),
+    "solvers.exact.result": ("SortResult",),
+    "solvers.exact.solve": ("list_solutions", "sort_teams"),
+    "files.headless": ("sort_workbook", "schedule_workbook"),
+    "solvers.season.request": ("SeasonPlayer", "SeasonRequest", "Slot"),
+    "solvers.season.result": ("SeasonResult",),
+    "solvers.season.solve": ("schedule_season",),
+    "solvers.league.request": ("ConflictError", "LeaguePlayer", "LeagueRequest"),
+    "solvers.league.result": ("LeagueResult",),
+    "solvers.league.solve": ("form_league",),
 }
 
 
 def __getattr__(name: str) -> object:
-    if name not in _HOMES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+    for home, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"{__name__}.{home}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

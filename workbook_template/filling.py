@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import date, datetime, time
+from datetime import date
 from pathlib import Path
 
 from teamsorter_xl.core.wording import counted
 from teamsorter_xl.files.opening import open_book
 from teamsorter_xl.reading.availability.layouts import find_layout
-from teamsorter_xl.reading.availability.marks import TYPED, read_availability
+from teamsorter_xl.reading.availability.marks import read_availability
 from teamsorter_xl.reading.cells.grid import Cell, Grid, Row, Unreadable, text_of
 from teamsorter_xl.reading.cells.values import numbers_of
 from teamsorter_xl.reading.columns.headers import says_rating
@@ -96,13 +96,8 @@ def filling_from(source: Path, sheet: str | None) -> Filling:
     filling = Filling([[*headers, *extra], *rows], [], settings, notes=notes)
     title = titled(book, AVAILABILITY)
     if season:
-        starts = (datetime.combine(slot.date, slot.time or time()) for slot in season.slots)
-        filling.availability = [
-            ["Name", *starts],
-            ["Courts", *(slot.courts for slot in season.slots)],
-        ]
-        for name, marks in zip(roster.names, season.marks, strict=True):
-            filling.availability.append([name, *(TYPED[mark] for mark in marks)])
+        names = zip(table.rows, roster.names, strict=True)
+        filling.availability = season.laid_out(["Name"], {row: [name] for row, name in names})
     elif title and title != table.grid.title and book.grid(title).rows:
         filling.availability = _all_rows(book.grid(title))
     else:

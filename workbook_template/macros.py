@@ -14,6 +14,7 @@ from teamsorter_xl.excel import buttons, udfs
 from teamsorter_xl.excel.connection import XLWINGS_FOLDER
 from teamsorter_xl.files.xlsx.package import Package
 from teamsorter_xl.jobs.catalogue import JOBS
+from teamsorter_xl.jobs.job import function_of
 from teamsorter_xl.reading.roster.examples import PLAYERS
 from teamsorter_xl.report.ownership import LOOKS_CELLS, vba_color
 from teamsorter_xl.report.theme import FILLS
@@ -49,7 +50,7 @@ def macro_of(caption: str) -> str:
 
 
 def _button_macro(caption: str) -> str:
-    call = f"import {buttons.__name__} as b; b.{caption.lower().replace(' ', '_')}()"
+    call = f"import {buttons.__name__} as b; b.{function_of(caption)}()"
     return (
         f"Public Sub {macro_of(caption)}()\n"
         f'    If Ready() Then Finish RunPython(IF_INSTALLED & "{call}")\n'

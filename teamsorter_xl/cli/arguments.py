@@ -15,11 +15,7 @@ from pathlib import Path
 
 from teamsorter_xl import __version__
 from teamsorter_xl.jobs.catalogue import JOBS, SCHEDULE
-from teamsorter_xl.reading.settings.definitions import (
-    RosterSettings,
-    Setting,
-    settings_of,
-)
+from teamsorter_xl.reading.settings.definitions import RosterSettings, Setting, settings_of
 from teamsorter_xl.reading.settings.kinds import Day, Kind, Texts, Whole, YesNo
 
 _DESCRIPTION = """\

@@ -14,7 +14,9 @@ _STREET = (
     r"|\b\d{1,4},? (?:rue|avenue|boulevard|chemin|impasse|allée)(?: [^\W\d]+){1,4}"
     r"|\b(?:calle|avenida|rua|via|viale|piazza)(?: [^\W\d]+){1,4},? \d{1,4}\b"
 )
-_CONTACT = re.compile(rf"{_EMAIL}|(?<!\d)(?P<phone>{_PHONE})|(?P<street>{_STREET})", re.IGNORECASE)
+_CONTACT = re.compile(
+    rf"{_EMAIL}|(?<!\d)(?<!\d\.)(?P<phone>{_PHONE})|(?P<street>{_STREET})", re.IGNORECASE
+)
 _YEAR = r"(?:19|20)\d\d"
 _DATES = re.compile(rf"(?=.*{_YEAR})(?:(?:{_YEAR}|\d\d?)(?:[ /.()-]+|$))+|{_YEAR}[01]\d[0-3]\d")
 _ID_NUMBER = re.compile(r"[A-Za-z]{0,3}[1-9]?\d{7,8}")

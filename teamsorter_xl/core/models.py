@@ -85,6 +85,12 @@ class Request(BaseModel):
             return cls.model_validate(data)
 
 
+class StrictRequest(Request):
+    """A key that is not known is a mistake."""
+
+    model_config = ConfigDict(extra="forbid")
+
+
 class Result(BaseModel):
     """Dumps without the fields that do not apply."""
 
@@ -121,3 +127,9 @@ def settled_seed(seed: object) -> int:
         return int(seed) if isinstance(seed, Integral) else _as_whole(seed)
     except ValueError:
         raise InputError("seed must be a whole number") from None
+
+
+def require(rules: Mapping[str, bool]) -> None:
+    """Refuses with the first rule that does not hold."""
+    if broken := next((rule for rule, holds in rules.items() if not holds), None):
+        raise InputError(broken)

@@ -6,11 +6,7 @@ from typing import Any
 
 from teamsorter_xl.core.arithmetic import labels_with_average, to_units, with_average
 from teamsorter_xl.core.errors import InputError
-from teamsorter_xl.excel.ranges import (
-    Block,
-    read_players,
-    split_header,
-)
+from teamsorter_xl.excel.ranges import Block, read_players, split_header
 from teamsorter_xl.reading.cells.grid import is_error, text_of
 
 

@@ -15,7 +15,7 @@ from teamsorter_xl.excel.desk import ExcelDesk, paint_report
 from teamsorter_xl.excel.live_book import LiveBook
 from teamsorter_xl.jobs.catalogue import JOBS
 from teamsorter_xl.jobs.check import check_input, job_for
-from teamsorter_xl.jobs.job import AnyJob, run_job
+from teamsorter_xl.jobs.job import AnyJob, function_of, run_job
 from teamsorter_xl.reading.findings import Findings, Problem, SheetError
 from teamsorter_xl.reading.settings.advice import on_the_sheet
 from teamsorter_xl.report.ownership import Report, untouched
@@ -25,9 +25,9 @@ _MOST_LINES, _LONGEST_LINE = 10, 500
 
 
 def __getattr__(name: str) -> Callable[[], None]:
-    """Each job has a function named after its button: Sort Teams calls `sort_teams()`."""
+    """Each job has a function named after its button."""
     for job in JOBS:
-        if job.function == name:
+        if function_of(job.button) == name:
             return partial(_click, partial(_run, job))
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 

@@ -15,13 +15,7 @@ from teamsorter_xl.core.errors import InputError, TeamSorterError
 from teamsorter_xl.core.limits import MAX_EXACT_NUMBER, MAX_PLAYERS, MAX_ROWS, MAX_SEED
 from teamsorter_xl.core.names import team_names
 from teamsorter_xl.excel.balance import balance
-from teamsorter_xl.excel.ranges import (
-    Block,
-    read_players,
-    side_by_side,
-    split_header,
-    whole,
-)
+from teamsorter_xl.excel.ranges import Block, read_players, side_by_side, split_header, whole
 from teamsorter_xl.jobs.exact_split import exact_split
 from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.findings import SheetError

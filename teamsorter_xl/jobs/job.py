@@ -1,6 +1,6 @@
 """What a job is, what it needs of a door, and how one is run."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
@@ -50,6 +50,7 @@ class Outcome(Generic[AnyResult]):
     result: AnyResult
     verdict: str
     sheets: Callable[[], list[Sheet]]
+    warnings: Iterable[str] = ()
 
 
 @dataclass(frozen=True)
@@ -90,11 +91,6 @@ class Job(Generic[AnyResult]):
     module: str
     """Has `read(context) -> Prepared`. It is imported on first use, so that commands start fast."""
 
-    @property
-    def function(self) -> str:
-        """What its button calls in `teamsorter_xl.excel.buttons`."""
-        return self.button.lower().replace(" ", "_")
-
     def read(
         self, desk: Desk, flags: Mapping[str, Any], *, is_a_check: bool = False
     ) -> tuple[Context, Prepared[AnyResult]]:
@@ -117,6 +113,11 @@ class Job(Generic[AnyResult]):
 AnyJob: TypeAlias = "Job[JobResult]"
 
 
+def function_of(button: str) -> str:
+    """What it calls in `teamsorter_xl.excel.buttons`: Sort Teams calls `sort_teams`."""
+    return button.lower().replace(" ", "_")
+
+
 @dataclass(frozen=True)
 class JobRun(Generic[AnyResult]):
     result: AnyResult
@@ -136,6 +137,8 @@ def run_job(
 ) -> JobRun[AnyResult]:
     context, prepared = job.read(desk, flags)
     outcome, findings = prepared.solve(watcher), context.findings
+    for warning in outcome.warnings:
+        findings.warn(warning)
     desk.publish(Report(job.roles, outcome.sheets, findings), prepared.inputs)
     warnings = findings.worded_warnings(wording)
     return JobRun(outcome.result, outcome.verdict, warnings, findings.notes, context.settings)

@@ -37,10 +37,8 @@ def prepare_league(read: SortInput, columns: LeagueColumns, teams: int) -> Prepa
         verdict = LeagueVerdict(
             result, len(read.kept), columns.unmatched_requests, findings.unapplied
         )
-        for warning in verdict.warnings:
-            findings.warn(warning)
         sheets = partial(league_sheets, verdict, columns.attendance_label, findings)
-        return Outcome(result, verdict.sentence, sheets)
+        return Outcome(result, verdict.sentence, sheets, verdict.warnings)
 
     return Prepared([read.roster], solve)
 

@@ -79,10 +79,8 @@ def read(context: Context) -> Prepared[SeasonResult]:
         result = schedule_season(
             request, seed=settings.seed, time_limit=settings.time_limit, watcher=watcher
         )
-        for warning in warnings(result):
-            findings.warn(warning)
         sheets = partial(season_sheets, result, settings.players_per_court, findings)
-        return Outcome(result, verdict(result), sheets)
+        return Outcome(result, verdict(result), sheets, warnings(result))
 
     return Prepared([availability, *filter(None, [rated_by])], solve)
 

@@ -129,8 +129,7 @@ class ExactReport:
         )
         page.fact("Solution count", meta.solution_count, "The same, with placeholders told apart.")
         page.fact("Solution count exact", meta.solution_count_exact, "Whether all were counted.")
-        page.fact("Seed", meta.seed, "Give this seed again to get the same teams.", "0")
-        page.fact("Timed out", meta.timed_out, "Whether the time limit cut the search short.")
+        page.run_facts(meta.seed, meta.timed_out)
         if not self._measures:
             return
         bound = meta.rating_diff_lower_bound

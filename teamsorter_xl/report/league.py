@@ -128,8 +128,7 @@ def _meta(verdict: LeagueVerdict, attendance_label: str, findings: Findings) -> 
         page.fact(
             "Tolerance", meta.tolerance, "How far apart averages may be to meet requests.", _FINE
         )
-    page.fact("Seed", meta.seed, "Give this seed again to get the same teams.", "0")
-    page.fact("Timed out", meta.timed_out, "Whether the time limit cut the search short.")
+    page.run_facts(meta.seed, meta.timed_out)
     if meta.unmet_requests:
         page.heading("Requests not met")
         page.lines(f"{unmet.name} asked for {unmet.plays_with}." for unmet in meta.unmet_requests)

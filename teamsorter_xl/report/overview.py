@@ -50,6 +50,10 @@ class Overview:
             cell = Styled(shown, theme.figure(theme.PLAIN, number_format))
             self.sheet.add_text(meaning, theme.MUTED, after=[name, cell])
 
+    def run_facts(self, seed: int, timed_out: bool) -> None:
+        self.fact("Seed", seed, "Give this seed again to get the same result.", "0")
+        self.fact("Timed out", timed_out, "Whether the time limit cut the search short.")
+
     def table(
         self,
         headers: Sequence[str],

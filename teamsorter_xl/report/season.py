@@ -221,6 +221,5 @@ def _meta(result: SeasonResult, findings: Findings) -> Sheet:
         page.fact("Target total", meta.target, band, "0.0##")
     if meta.seats_changed is not None:
         page.fact("Seats changed", meta.seats_changed, "Since the last schedule, on dates to come.")
-    page.fact("Seed", meta.seed, "Give this seed again to get the same schedule.", "0")
-    page.fact("Timed out", meta.timed_out, "Whether the time limit cut the search short.")
+    page.run_facts(meta.seed, meta.timed_out)
     return page.notes(findings)

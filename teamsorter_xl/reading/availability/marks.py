@@ -2,6 +2,7 @@
 
 import datetime as dt
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from teamsorter_xl.core.limits import MAX_COURTS, MAX_SLOTS
@@ -30,7 +31,7 @@ from teamsorter_xl.reading.settings.kinds import Whole
 from teamsorter_xl.solvers.season.request import Slot
 
 YES, IF_NEED_BE, NO = "yes", "if need be", "no"
-TYPED = {YES: "x", IF_NEED_BE: IF_NEED_BE, NO: None}
+_TYPED = {YES: "x", IF_NEED_BE: IF_NEED_BE, NO: None}
 
 _MARKS = {
     IF_NEED_BE: {
@@ -58,19 +59,23 @@ class Availability:
     states_courts: bool
 
     def extract(self) -> Grid:
-        """What was used and nothing else, with players down and slots across whatever it was."""
+        """What was used and nothing else."""
         roster = self.roster
         columns = sorted(roster.uses, key=lambda column: column.index)
+        cells = {row: roster.used_cells(row) for row in roster.listed_rows}
+        players = {row: [cells[row][column.index] for column in columns] for row in cells}
+        rows = self.laid_out([column.label for column in columns], players)
+        return Grid.of(
+            roster.table.grid.title, rows if self.states_courts else [rows[0], *rows[2:]]
+        )
+
+    def laid_out(self, headers: Row, players: Mapping[int, Row]) -> list[Row]:
+        """Slots across, then their courts, then each of `players`, which go by their row."""
         starts = (dt.datetime.combine(slot.date, slot.time or dt.time()) for slot in self.slots)
-        rows: list[Row] = [[*(column.label for column in columns), *starts]]
-        if self.states_courts:
-            label = ["Courts", *[None] * (len(columns) - 1)]
-            rows.append([*label, *(slot.courts for slot in self.slots)])
-        marks = dict(zip(roster.table.rows, self.marks, strict=True))
-        for row in roster.listed_rows:
-            cells, own = roster.used_cells(row), (TYPED[mark] for mark in marks.get(row, ()))
-            rows.append([*(cells[column.index] for column in columns), *own])
-        return Grid.of(roster.table.grid.title, rows)
+        courts = ["Courts", *[None] * (len(headers) - 1), *(slot.courts for slot in self.slots)]
+        marks = dict(zip(self.roster.table.rows, self.marks, strict=True))
+        below = ([*players[row], *(_TYPED[m] for m in marks.get(row, ()))] for row in players)
+        return [[*headers, *starts], courts, *below]
 
 
 def read_availability(grid: Grid, settings: SeasonSettings, findings: Findings) -> Availability:

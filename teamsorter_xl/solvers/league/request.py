@@ -3,19 +3,17 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from pydantic import ConfigDict, StrictStr
+from pydantic import StrictStr
 
 from teamsorter_xl.core.errors import InputError
 from teamsorter_xl.core.limits import MAX_CRITERIA, MAX_PLAYERS, MAX_RATING
-from teamsorter_xl.core.models import Number, Numbers, Request, WholeNumber
+from teamsorter_xl.core.models import Number, Numbers, StrictRequest, WholeNumber, require
 from teamsorter_xl.core.names import name_key
 
 Method = Literal["best", "draft"]
 
 
-class LeaguePlayer(Request):
-    model_config = ConfigDict(extra="forbid")
-
+class LeaguePlayer(StrictRequest):
     name: StrictStr
     rating: Numbers = ()
     """One for each skill. A player with none is given the median."""
@@ -35,9 +33,7 @@ class LeaguePlayer(Request):
     """A team's number, from 1."""
 
 
-class LeagueRequest(Request):
-    model_config = ConfigDict(extra="forbid")
-
+class LeagueRequest(StrictRequest):
     number_of_teams: WholeNumber
     participants: tuple[LeaguePlayer, ...]
     weights: tuple[Number, ...] = ()
@@ -86,6 +82,5 @@ def checked_players(request: LeagueRequest) -> list[LeaguePlayer]:
         f"{unknown} is named in plays_with or keep_apart, but is not a participant": unknown
         is None,
     }
-    if broken := next((rule for rule, holds in rules.items() if not holds), None):
-        raise InputError(broken)
+    require(rules)
     return [players[key] for key in sorted(players)]

@@ -4,9 +4,8 @@ import datetime as dt
 from collections import Counter
 from typing import Annotated, Literal
 
-from pydantic import ConfigDict, Field, StrictStr
+from pydantic import Field, StrictStr
 
-from teamsorter_xl.core.errors import InputError
 from teamsorter_xl.core.limits import (
     MAX_COURTS,
     MAX_PLAYERS,
@@ -14,23 +13,19 @@ from teamsorter_xl.core.limits import (
     MAX_RATING,
     MAX_SLOTS,
 )
-from teamsorter_xl.core.models import Number, Request
+from teamsorter_xl.core.models import Number, StrictRequest, require
 from teamsorter_xl.core.names import name_key
 
 Method = Literal["best", "published"]
 
 
-class _Strict(Request):
-    model_config = ConfigDict(extra="forbid")
-
-
-class Slot(_Strict):
+class Slot(StrictRequest):
     date: dt.date
     time: dt.time | None = None
     courts: Annotated[int, Field(ge=0, le=MAX_COURTS)] = 1
 
 
-class SeasonPlayer(_Strict):
+class SeasonPlayer(StrictRequest):
     name: StrictStr
     rating: Number | None = None
     available: tuple[int, ...] = ()
@@ -39,14 +34,14 @@ class SeasonPlayer(_Strict):
     """Slots where this player is used only to fill a court."""
 
 
-class EarlierSession(_Strict):
+class EarlierSession(StrictRequest):
     date: dt.date
     time: dt.time | None = None
     court: Annotated[int, Field(ge=1)] = 1
     players: tuple[str, ...]
 
 
-class SeasonRequest(_Strict):
+class SeasonRequest(StrictRequest):
     slots: tuple[Slot, ...]
     participants: tuple[SeasonPlayer, ...]
     guaranteed_up_to: Annotated[int, Field(ge=0)] | None = None
@@ -95,5 +90,4 @@ def check(request: SeasonRequest) -> None:
         low, high = request.band
         inside = low if request.target is None else request.target
         rules["band must run from low to high, with any target inside it"] = low <= inside <= high
-    if broken := next((rule for rule, holds in rules.items() if not holds), None):
-        raise InputError(broken)
+    require(rules)
