@@ -59,8 +59,10 @@ def check(options: Namespace) -> int:
     failed = False
     for source in options.files:
         try:
-            job = job_for(open_book(source, JOBS[0].input_title), flags)
-            lines = check_input(job, FileDesk(job, source, None, writes=False), flags, _wording)
+            job = job_for(book := open_book(source, JOBS[0].input_title), flags)
+            lines = check_input(
+                job, FileDesk(job, book, source, None, writes=False), flags, _wording
+            )
             print(f"{source}: " + "\n  ".join(lines))
         except TeamSorterError as error:
             _report(source, error)

@@ -9,7 +9,7 @@ from typing import BinaryIO, cast
 from teamsorter_xl.core.errors import FileError, reason_for
 from teamsorter_xl.files import saving
 from teamsorter_xl.files.destination import Destination
-from teamsorter_xl.files.opening import File, open_book, path_of, read_bytes
+from teamsorter_xl.files.opening import File, FileBook, path_of, read_bytes
 from teamsorter_xl.files.origin import ORIGIN_MARK, results_digest
 from teamsorter_xl.files.previous import previous_result, sheet_in
 from teamsorter_xl.files.xlsx.book import XlsxBook
@@ -38,9 +38,15 @@ class FileDesk:
     """`target` is a path, a folder, a stream, or None for the usual name beside the source."""
 
     def __init__(
-        self, job: AnyJob, source: File | bytes, target: File | None, *, writes: bool = True
+        self,
+        job: AnyJob,
+        book: FileBook,
+        source: File | bytes,
+        target: File | None,
+        *,
+        writes: bool,
     ) -> None:
-        self.book, self._job = open_book(source, job.input_title), job
+        self._job, self.book = job, book
         self._source = path_of(source)
         self._stream = None if target is None or path_of(target) else cast(BinaryIO, target)
         if self._stream is not None and not hasattr(self._stream, "write"):

@@ -7,7 +7,7 @@ from typing import Any
 
 from teamsorter_xl.core.budget import Watcher
 from teamsorter_xl.files.desk import FileDesk
-from teamsorter_xl.files.opening import File
+from teamsorter_xl.files.opening import File, open_book
 from teamsorter_xl.jobs.catalogue import SCHEDULE, SORT
 from teamsorter_xl.jobs.job import AnyResult, Job, JobRun, run_job
 from teamsorter_xl.jobs.sort import TeamsResult
@@ -59,5 +59,6 @@ def run_on_file(
     *,
     write_by_default: bool = True,
 ) -> WorkbookRun[AnyResult]:
-    desk = FileDesk(job, source, target, writes=write_by_default or target is not None)
+    book = open_book(source, job.input_title)
+    desk = FileDesk(job, book, source, target, writes=write_by_default or target is not None)
     return WorkbookRun(**vars(run_job(job, desk, settings, watcher, wording)), path=desk.path)

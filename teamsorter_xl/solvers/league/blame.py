@@ -8,7 +8,7 @@ from teamsorter_xl.core.budget import Budget, OutOfReachError
 from teamsorter_xl.core.mip import Answer
 from teamsorter_xl.core.wording import listed, quoted
 from teamsorter_xl.solvers.league.arrangement import Arrangement
-from teamsorter_xl.solvers.league.conflicts import Rows, irreducible
+from teamsorter_xl.solvers.league.conflicts import Suspects, irreducible
 from teamsorter_xl.solvers.league.evenness import Evenness, gaps_of
 from teamsorter_xl.solvers.league.instance import FREE, League
 
@@ -41,14 +41,14 @@ def _proven_cause(league: League, evenness: Evenness, column: int, budget: Budge
     gaps = evenness.gaps
 
     @cache
-    def closer(holding: Rows) -> Answer:
+    def closer(holding: Suspects) -> Answer:
         arrangement = _arrangement(league, [*holding, column], budget)
         for earlier in holding:
             arrangement.model.require(arrangement.gap(earlier), most=gaps[earlier])
         arrangement.model.require(arrangement.gap(column), most=gaps[column] - 1)
         return arrangement.solve({}, budget)
 
-    def rule_it_out(holding: Rows) -> bool:
+    def rule_it_out(holding: Suspects) -> bool:
         return closer(holding).values is None and closer(holding).proven
 
     if gaps[column] == gaps_of(league.closest_limits)[column] or rule_it_out(()):
@@ -110,7 +110,7 @@ def _groups_to_blame(league: League, column: int, budget: Budget) -> list[int]:
         return oversized
 
     @cache
-    def conflict(whole: Rows) -> bool:
+    def conflict(whole: Suspects) -> bool:
         loosened = league.regrouped(_broken_up(league, {groups[n] for n in whole}))
         arrangement = _arrangement(loosened, [column], budget)
         arrangement.limit(column, least, most)

@@ -13,7 +13,7 @@ from teamsorter_xl.solvers.league.instance import FREE, League
 from teamsorter_xl.solvers.league.request import ConflictError
 from teamsorter_xl.solvers.league.rule_kinds import Pair, TeamChoice
 
-Rows = tuple[int, ...]
+Suspects = tuple[int, ...]
 
 _MOST_TRIES = 60
 _MOST_TO_LIST = 6  # when there was no time to narrow them down
@@ -21,8 +21,8 @@ _MOST_TO_LIST = 6  # when there was no time to narrow them down
 
 def refuse_plain_conflicts(league: League, team_names: Sequence[str]) -> None:
     """Those that need no search. The model of units could not even express some."""
-    if rows := next(_plain_conflicts(league), None):
-        raise _explained(league, rows, team_names)
+    if suspects := next(_plain_conflicts(league), None):
+        raise _explained(league, suspects, team_names)
     if league.spare_units < 0:
         raise InputError(
             f"With these groups and pins, {league.teams:,} teams would leave one empty. "
@@ -36,10 +36,10 @@ def refuse_conflicts(league: League, team_names: Sequence[str], budget: Budget) 
     bound = tuple(sorted(ruled))
 
     @cache
-    def conflict(rows: Rows) -> bool:
-        if not rows:
+    def conflict(suspects: Suspects) -> bool:
+        if not suspects:
             return False
-        return not rules_can_hold(league.regrouped(_units_among(league, rows)), league, budget)
+        return not rules_can_hold(league.regrouped(_units_among(league, suspects)), league, budget)
 
     if not conflict(bound):
         return
@@ -53,8 +53,10 @@ def refuse_conflicts(league: League, team_names: Sequence[str], budget: Budget) 
             if conflict(pool):
                 found = irreducible(pool, conflict)
                 smallest = min(smallest, found, key=len)
-                fewer = (tuple(row for row in pool if row != gone) for gone in found)
-                pools += [rows for rows in fewer if rows not in pools and len(smallest) > 3]
+                fewer = (tuple(kept for kept in pool if kept != gone) for gone in found)
+                pools += [
+                    suspects for suspects in fewer if suspects not in pools and len(smallest) > 3
+                ]
     if smallest is bound and len(bound) > _MOST_TO_LIST:
         raise InputError(
             "The rules that may never be broken conflict. A longer time limit would find which."
@@ -62,9 +64,9 @@ def refuse_conflicts(league: League, team_names: Sequence[str], budget: Budget) 
     raise _explained(league, smallest, team_names)
 
 
-def irreducible(items: Rows, conflict: Callable[[Rows], bool]) -> Rows:
+def irreducible(items: Suspects, conflict: Callable[[Suspects], bool]) -> Suspects:
     """A part of `items` that conflicts, and would not without any one of them. Earlier ones win."""
-    needed: Rows = ()
+    needed: Suspects = ()
     while not conflict(tuple(sorted(needed))):
         low, high = 0, len(items) - 1
         while low < high:
@@ -90,19 +92,21 @@ def _choices(league: League) -> dict[int, frozenset[int]]:
     return found
 
 
-def _units_among(league: League, rows: Iterable[int]) -> list[list[int]]:
+def _units_among(league: League, suspects: Iterable[int]) -> list[list[int]]:
     units: defaultdict[int, list[int]] = defaultdict(list)
-    for row in rows:
-        units[league.unit_of[row]].append(row)
+    for suspect in suspects:
+        units[league.unit_of[suspect]].append(suspect)
     return list(units.values())
 
 
-def _plain_conflicts(league: League) -> Iterator[Rows]:
+def _plain_conflicts(league: League) -> Iterator[Suspects]:
     choices = _choices(league)
     pins = {player: min(teams) for player, teams in choices.items() if len(teams) == 1}
 
-    def have_no_team(rows: Rows) -> bool:
-        return bool(rows) and not frozenset.intersection(*(choices[row] for row in rows))
+    def have_no_team(suspects: Suspects) -> bool:
+        return bool(suspects) and not frozenset.intersection(
+            *(choices[suspect] for suspect in suspects)
+        )
 
     for unit in (unit for unit, teams in league.choices.items() if not teams):
         yield irreducible(tuple(p for p in league.units[unit] if p in choices), have_no_team)
@@ -120,26 +124,30 @@ def _plain_conflicts(league: League) -> Iterator[Rows]:
                 yield tuple(counted.values())
 
 
-def _explained(league: League, rows: Rows, team_names: Sequence[str]) -> ConflictError:
+def _explained(league: League, suspects: Suspects, team_names: Sequence[str]) -> ConflictError:
     def named(players: Iterable[int]) -> str:
         return listed(league.names[player] for player in players)
 
-    rules = [f"{named(unit)} are in one group" for unit in _units_among(league, rows) if unit[1:]]
+    rules = [
+        f"{named(unit)} are in one group" for unit in _units_among(league, suspects) if unit[1:]
+    ]
     choices = _choices(league)
-    apart = [pair for pair in _kept_apart(league) if pair.first in rows and pair.second in rows]
-    for row in rows:
-        if row in choices:
-            teams = listed((team_names[team] for team in sorted(choices[row])), "or")
-            rules.append(f"{league.names[row]} must be on {teams}")
-        if others := [pair.second for pair in apart if pair.first == row]:
-            rules.append(f"{league.names[row]} is kept apart from {named(others)}")
+    apart = [
+        pair for pair in _kept_apart(league) if pair.first in suspects and pair.second in suspects
+    ]
+    for suspect in suspects:
+        if suspect in choices:
+            teams = listed((team_names[team] for team in sorted(choices[suspect])), "or")
+            rules.append(f"{league.names[suspect]} must be on {teams}")
+        if others := [pair.second for pair in apart if pair.first == suspect]:
+            rules.append(f"{league.names[suspect]} is kept apart from {named(others)}")
     for count in (league.columns[column] for column in league.hard_columns):
-        counted = [row for row in rows if row in count.players]
+        counted = [suspect for suspect in suspects if suspect in count.players]
         if count.limits and counted:
             limits = "every team must have from {:,} to {:,}".format(*count.limits)
             rules.append(f"the {count.who} include {named(counted)}, and {limits}")
         elif len(_units_among(league, counted) if count.once_a_group else counted) > 1:
             rules.append(f"{named(counted)} are {count.who}, and {count.who} are spread evenly")
-    if apart and len(rows) > max(league.teams, 2):
+    if apart and len(suspects) > max(league.teams, 2):
         rules.append(f"there are only {league.teams:,} teams")
-    return ConflictError([league.names[row] for row in rows], rules)
+    return ConflictError([league.names[suspect] for suspect in suspects], rules)

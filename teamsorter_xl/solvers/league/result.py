@@ -9,7 +9,7 @@ from teamsorter_xl.solvers.league.request import Method
 
 
 def _by_title(result: Result) -> dict[str, Any]:
-    """What a sheet shows: the fields that have a title, where they apply."""
+    """The fields that have a title to be shown under, where they apply."""
     titles = {name: field.title for name, field in type(result).model_fields.items()}
     return {
         titles[name] or "": value for name, value in result if titles[name] and value is not None
