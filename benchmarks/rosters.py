@@ -85,3 +85,67 @@ def random_season(
             }
         )
     return {"slots": days, "participants": participants}
+
+
+def grouped_league(seed: int) -> Request:
+    """Up to 120 players, most in groups of 2 to 5, cut from teams that keep every rule."""
+    rng = random.Random(f"grouped {seed}")
+    teams = rng.choice([4, 5, 6, 6, 8, 8, 10])
+    size = rng.choice([size for size in (8, 10, 12, 15) if size * teams <= 120])
+    sizes = [size - (seed % 4 == 3 and team % 2) for team in range(teams)]
+    group_sizes = rng.choice([(1, 2, 3, 4, 5), (1, 1, 2, 2, 3, 4, 5), (2, 3, 3, 4, 5)])
+    players = _planted(rng, sizes, group_sizes, decimals=int(seed % 5 == 4))
+    return _with_keep_aparts(rng, players, rng.choice([0, 5, len(players) // 3]), teams)
+
+
+def league_kept_apart(seed: int, players: int = 150, pairs: int = 950) -> Request:
+    """Five teams exist, and few others do."""
+    rng = random.Random(f"apart {seed}")
+    return _with_keep_aparts(rng, _planted(rng, [players // 5] * 5, (1,), 0), pairs, 5)
+
+
+def mixed_pairs(players: int, seed: int = 0) -> Request:
+    rng = random.Random(seed)
+    participants = [
+        {"name": f"P{i:05}", "rating": SHAPES["bell" if i % 2 else "uniform"](rng), "gender": g}
+        for i, g in enumerate("FM" * (players // 2))
+    ]
+    return {"number_of_teams": players // 2, "participants": participants}
+
+
+def _planted(
+    rng: random.Random, sizes: Sequence[int], group_sizes: Sequence[int], decimals: int
+) -> list[Request]:
+    """Each player's `pin` is the team that they were cut from."""
+    players: list[Request] = []
+    for team, size in enumerate(sizes, start=1):
+        women, captain = rng.sample(range(size), max(sizes) * 2 // 5), rng.randrange(size)
+        labels: list[str] = []
+        while len(labels) < size:
+            labels += [f"G{team}-{len(labels)}"] * rng.choice(group_sizes)
+        players += (
+            {
+                "rating": round(rng.uniform(1, 10), decimals),
+                "gender": "F" if place in women else "M",
+                "group": labels[place],
+                "captain": place == captain,
+                "pin": team,
+            }
+            for place in range(size)
+        )
+    rng.shuffle(players)
+    return [player | {"name": f"P{number:03}"} for number, player in enumerate(players)]
+
+
+def _with_keep_aparts(
+    rng: random.Random, players: list[Request], pairs: int, teams: int
+) -> Request:
+    """Only a few players stay pinned."""
+    while pairs:
+        one, other = rng.sample(players, 2)
+        if one["pin"] != other["pin"]:
+            one.setdefault("keep_apart", []).append(other["name"])
+            pairs -= 1
+    for player in players[rng.randrange(4) :]:
+        del player["pin"]
+    return {"number_of_teams": teams, "participants": players}

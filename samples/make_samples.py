@@ -105,6 +105,56 @@ def ultimate(rng: random.Random) -> None:
     (HERE / "ultimate-league.xlsx").write_bytes(build(filling, with_macros=False))
 
 
+def youth_club(rng: random.Random) -> None:
+    """As a registration site exports it: 300 children, some of them brothers and sisters."""
+    waiting = [
+        d
+        for d, size in {"U6": 40, "U8": 63, "U10": 72, "U12": 70, "U14": 55}.items()
+        for _ in range(size)
+    ]
+    rng.shuffle(waiting)
+    dates = [f"{day} Sep" for day in (5, 12, 19, 26)] + [f"{day} Oct" for day in (3, 10, 17, 24)]
+    rows: dict[str, dict[str, Cell]] = {}
+    while waiting:
+        surname, parent = rng.choice(SURNAMES.split()), rng.choice(f"{WOMEN} {MEN}".split())
+        family = {
+            "Parent Email": f"{parent}.{surname}{len(rows)}@example.org".lower(),
+            "Nights Unavailable": ", ".join(
+                rng.sample(["Mon", "Tue", "Wed", "Thu"], rng.choice([0, 0, 0, 1, 1, 2]))
+            ),
+            "Dates Away": ", ".join(date for date in dates if rng.random() < 0.09),
+        }
+        for _ in range(min(rng.choice([1, 1, 1, 2, 2, 3]), len(waiting))):
+            gender = rng.choice(["Girl", "Girl", "Boy", "Boy", "Boy"])
+            first = rng.choice((WOMEN if gender == "Girl" else MEN).split())
+            if f"{first} {surname}" not in rows:
+                division = waiting.pop()
+                rows[f"{first} {surname}"] = {
+                    "Division": division,
+                    "First Name": first,
+                    "Last Name": surname,
+                    "Gender": gender,
+                    "Evaluation Rating": None
+                    if division == "U6"
+                    else int(rating(rng, 5.5, 1.8, 1)),
+                    "Volunteer Role": None,
+                    "Teammate Request": None,
+                    **family,
+                }
+    for division, teams in {"U6": 4, "U8": 7, "U10": 8, "U12": 7, "U14": 6}.items():
+        names = [name for name, row in rows.items() if row["Division"] == division]
+        names = list(
+            {rows[name]["Parent Email"]: name for name in rng.sample(names, len(names))}.values()
+        )
+        roles = ["Head Coach"] * teams + ["Assistant Coach"] * (teams - 2) + ["Team Parent"] * 3
+        for name, role in zip(names, roles, strict=False):
+            rows[name]["Volunteer Role"] = role
+        for name, friend in zip(names[-6:], names[-12:-6], strict=True):
+            rows[name]["Teammate Request"] = friend
+    table = [list(row.values()) for row in rows.values()]
+    write_csv("youth-club.csv", [list(next(iter(rows.values()))), *table])
+
+
 def tennis(rng: random.Random) -> None:
     slots = slots_between(date(2026, 10, 1), date(2026, 12, 17), "Mon,Thu", "18:30")
     rows: list[Row] = [
@@ -119,5 +169,5 @@ def tennis(rng: random.Random) -> None:
 
 
 if __name__ == "__main__":
-    for make in (football, volleyball, ultimate, tennis):
+    for make in (football, volleyball, ultimate, youth_club, tennis):
         make(random.Random(make.__name__))

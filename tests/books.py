@@ -109,3 +109,16 @@ def edit(path, title, **values):
     for address, value in values.items():
         workbook[title][address] = value
     workbook.save(path)
+
+
+def with_columns(**columns):
+    """The usual roster, with more columns. Each lists its first few cells. `_` is a space."""
+    rows = (
+        [*player, *(own[n] if n < len(own) else None for own in columns.values())]
+        for n, player in enumerate(PLAYERS)
+    )
+    return [["Name", "Rating", *(header.replace("_", " ") for header in columns)], *rows]
+
+
+def said(run):
+    return "\n".join([run.verdict, *run.warnings, *run.notes])

@@ -7,13 +7,14 @@ from pathlib import Path
 
 from teamsorter_xl.core.wording import counted
 from teamsorter_xl.files.opening import open_book
-from teamsorter_xl.reading.availability.layouts import find_layout
+from teamsorter_xl.reading.availability.layouts import holds_availability
 from teamsorter_xl.reading.availability.marks import read_availability
 from teamsorter_xl.reading.cells.grid import Cell, Grid, Row, Unreadable, text_of
 from teamsorter_xl.reading.cells.values import numbers_of
 from teamsorter_xl.reading.columns.headers import says_rating
 from teamsorter_xl.reading.columns.roles import Role, heads_names, role_of
 from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.league.quotas import rules_extract
 from teamsorter_xl.reading.roster.examples import PLAYERS
 from teamsorter_xl.reading.roster.players import read_roster
 from teamsorter_xl.reading.roster.roster import Roster
@@ -39,6 +40,8 @@ class Filling:
     roster: list[Row]
     availability: list[Row]
     settings: dict[str, Cell]
+    rules: list[Row] = field(default_factory=list)
+    """Without their header."""
     has_examples: bool = False
     notes: list[str] = field(default_factory=list)
 
@@ -63,12 +66,8 @@ def filling_from(source: Path, sheet: str | None) -> Filling:
     """Every player's row comes along, sound or not: the template is the place to mend them."""
     book, findings = open_book(source, ROSTER), Findings()
     grid = find_roster(book, SortSettings(sheet=sheet), our_titles(book), findings)
-    layout = find_layout(grid, None)
-    season = (
-        read_availability(grid, SeasonSettings(), findings)
-        if layout and layout.is_certain
-        else None
-    )
+    is_a_season = holds_availability(grid, None)
+    season = read_availability(grid, SeasonSettings(), findings) if is_a_season else None
     findings.stop_on_problems()
     roster = season.roster if season else _roster_in(grid)
     table = roster.table
@@ -93,7 +92,9 @@ def filling_from(source: Path, sheet: str | None) -> Filling:
         f"Copied {counted(len(rows), 'row')} from {source.name}, as values.",
         *findings.worded_warnings(),
     ]
-    filling = Filling([[*headers, *extra], *rows], [], settings, notes=notes)
+    filling = Filling(
+        [[*headers, *extra], *rows], [], settings, _all_rows(rules_extract(book))[1:], notes=notes
+    )
     title = titled(book, AVAILABILITY)
     if season:
         names = zip(table.rows, roster.names, strict=True)

@@ -11,11 +11,13 @@ from teamsorter_xl.jobs.catalogue import JOBS
 from teamsorter_xl.reading.cells.grid import Cell, Row, column_letter, text_of
 from teamsorter_xl.reading.columns.headers import says_rating
 from teamsorter_xl.reading.columns.roles import YES_NO, Role, role_of
+from teamsorter_xl.reading.league.quotas import RULE_HEADERS, RULE_KINDS
 from teamsorter_xl.reading.settings.definitions import Setting, settings_of
-from teamsorter_xl.reading.settings.kinds import Amount, Choice, Span, Whole, YesNo
+from teamsorter_xl.reading.settings.kinds import Amount, ByDivision, Choice, Span, Whole, YesNo
 from teamsorter_xl.reading.sheets import (
     AVAILABILITY,
     ROSTER,
+    RULES,
     SETTINGS,
     START_HERE,
     XLWINGS_SETTINGS,
@@ -32,7 +34,17 @@ _INPUT_FILL, _LINE = "#FFFBEA", "#C9D3DA"
 
 _ALL_BUTTONS = [JOBS[0].button, CHECK_BUTTON, *(job.button for job in JOBS[1:])]
 
-_WORDY = (Role.NAME, Role.FIRST_NAME, Role.LAST_NAME, Role.REQUESTS, Role.APART)
+_WORDY = (Role.NAME, Role.FIRST_NAME, Role.LAST_NAME, Role.REQUESTS, Role.APART, Role.SIBLING)
+_LABELS = (Role.GROUP, Role.PIN, Role.DIVISION, Role.AWAY)
+_RULE_ROWS = 12
+_RULES_HELP = (
+    "Rules that every team must keep. Choose from the lists, one rule a row. For example:\n\n"
+    "At least | 1 | Position | Goalkeeper\n"
+    "At most | 2 | Club Player | Yes\n"
+    "Never alone |   | Gender | Girl\n\n"
+    "Never alone means that no team has just one such player. "
+    "Leave Division blank for a rule that holds in all of them."
+)
 
 
 def _buttons_on(title: str) -> list[str]:
@@ -47,13 +59,13 @@ class Layout:
         self._clear = [CLEAR_BUTTON] if filling.has_examples else []
 
     def lay_out(self, udf_module: str) -> None:
-        start, roster, settings, availability = map(
-            self._workbook.add_worksheet, (START_HERE, ROSTER, SETTINGS, AVAILABILITY)
-        )
+        titles = START_HERE, ROSTER, SETTINGS, RULES, AVAILABILITY
+        start, roster, settings, rules, availability = map(self._workbook.add_worksheet, titles)
         self._start_here(start)
         self._roster(roster, self._settings(settings))
+        self._rules(rules)
         self._availability(availability)
-        for sheet in (start, roster, settings, availability):
+        for sheet in (start, roster, settings, rules, availability):
             sheet.set_landscape()
             sheet.fit_to_pages(1, 0)
         if self._with_macros:
@@ -151,6 +163,8 @@ class Layout:
                 "maximum": kind.most,
             }
             code = "0" if isinstance(kind, Whole) else "General"
+        elif isinstance(kind, ByDivision):
+            code = "General"
         elif isinstance(kind, Choice | YesNo):
             rule = {
                 "validate": "list",
@@ -174,11 +188,13 @@ class Layout:
             )
 
     def _roster(self, sheet: Any, scale: tuple[str, str]) -> None:
-        headers = self._filling.roster[0]
+        headers, *rows = self._filling.roster
         self._table(sheet, self._filling.roster, [*_buttons_on(ROSTER), CHECK_BUTTON, *self._clear])
         for column, header in enumerate(headers):
             rule: dict[str, object] = {}
-            if (role := role_of(header)) and (template := role.value.template):
+            is_rated = any(isinstance(c, int | float) for r in rows for c in r[column : column + 1])
+            role = None if says_rating(header) and is_rated else role_of(header)
+            if role and (template := role.value.template):
                 choices = template.choices
                 rule = {"validate": "list" if choices else "any", "source": list(choices) or None}
                 rule |= {"input_message": template.help, "show_error": choices == YES_NO}
@@ -191,6 +207,44 @@ class Layout:
             if rule:
                 given = {key: value for key, value in rule.items() if value is not None}
                 sheet.data_validation(1, column, _LAST_ROW, column, given)
+
+    def _rules(self, sheet: Any) -> None:
+        """The lists of columns and answers follow the Roster sheet."""
+        sheet.hide_gridlines(2)
+        for column, width in enumerate((16, 10, 24, 24, 16, 3, 50)):
+            sheet.set_column(column, column, width)
+        self._header(sheet, RULE_HEADERS, [*_buttons_on(ROSTER), CHECK_BUTTON])
+        rules, last = self._filling.rules, max(len(self._filling.rules), _RULE_ROWS)
+        box = {"bg_color": _INPUT_FILL, "border": 1, "border_color": _LINE, "align": "center"}
+        for row in range(last):
+            sheet.set_row(row + 1, 20)
+            for column, cell in enumerate([*(rules[row] if rules[row:] else ()), *[None] * 5][:5]):
+                self._write(
+                    sheet, row + 1, column, cell, num_format="0" if column == 1 else "@", **box
+                )
+        muted = self._format(font_color=f"#{theme.MUTED.color}", text_wrap=True, valign="top")
+        sheet.merge_range(1, 6, _RULE_ROWS, 6, _RULES_HELP, muted)
+
+        def answers_under(header: str) -> dict[str, object]:
+            column = f"IFERROR(MATCH({header},{ROSTER}!$1:$1,0),999)-1"
+            source = f"=OFFSET({ROSTER}!$A$1,1,{column},COUNTA({ROSTER}!$A:$A),1)"
+            return {"validate": "list", "source": source, "show_error": False}
+
+        headers = f"=OFFSET({ROSTER}!$A$1,0,0,1,COUNTA({ROSTER}!$1:$1))"
+        checks: list[dict[str, object]] = [
+            {"validate": "list", "source": list(RULE_KINDS)},
+            {
+                "validate": "integer",
+                "criteria": ">=",
+                "value": 0,
+                "error_message": "Type a whole number.",
+            },
+            {"validate": "list", "source": headers, "show_error": False},
+            answers_under("$C2"),
+            answers_under('"Division*"'),
+        ]
+        for column, check in enumerate(checks):
+            sheet.data_validation(1, column, last, column, check)
 
     def _availability(self, sheet: Any) -> None:
         rows = self._filling.availability
@@ -213,7 +267,7 @@ class Layout:
                 18 if isinstance(header, date) else min(max(longest + 3, 24 if wordy else 11), 40)
             )
             # Names and labels are text from the start, so that 007 and 1-2 stay as they are typed.
-            code = "@" if wordy or role in (Role.GROUP, Role.PIN) else "General"
+            code = "@" if wordy or role in _LABELS else "General"
             sheet.set_column(
                 column,
                 column,

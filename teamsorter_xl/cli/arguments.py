@@ -16,7 +16,7 @@ from pathlib import Path
 from teamsorter_xl import __version__
 from teamsorter_xl.jobs.catalogue import JOBS, SCHEDULE
 from teamsorter_xl.reading.settings.definitions import RosterSettings, Setting, settings_of
-from teamsorter_xl.reading.settings.kinds import Day, Kind, Texts, Whole, YesNo
+from teamsorter_xl.reading.settings.kinds import ByDivision, Day, Kind, Texts, Whole, YesNo
 
 _DESCRIPTION = """\
 Fair teams from a spreadsheet of players.
@@ -125,8 +125,14 @@ def _add_setting(flags: _ActionsContainer, setting: Setting, default: str | None
             setting.flag, action="append", metavar=metavar, default=default, help=help_
         )
     else:
-        read, metavar = _checked(setting.kind), setting.kind.metavar
-        flags.add_argument(setting.flag, type=read, metavar=metavar, default=default, help=help_)
+        flags.add_argument(
+            setting.flag,
+            action="append" if isinstance(setting.kind, ByDivision) else "store",
+            type=_checked(setting.kind),
+            metavar=setting.kind.metavar,
+            default=default,
+            help=help_,
+        )
 
 
 def _checked(kind: Kind) -> Callable[[str], object]:

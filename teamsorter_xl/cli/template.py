@@ -5,6 +5,8 @@ from argparse import Namespace
 
 from teamsorter_xl.core.errors import FileError
 from teamsorter_xl.files.saving import check_writable, write_atomically
+from teamsorter_xl.reading.settings.sheet import as_cell
+from teamsorter_xl.report.copies import as_typed
 from workbook_template.build import build
 from workbook_template.filling import example_filling, filling_from
 from workbook_template.slots import slots_between
@@ -30,7 +32,7 @@ def template(options: Namespace) -> int:
     elif options.courts:
         filling.settings["Courts"] = options.courts
     if options.teams:
-        filling.settings["Number of teams"] = options.teams
+        filling.settings["Number of teams"] = as_typed(str(as_cell(options.teams)))
     with_macros = path.suffix.lower() == ".xlsm"
     write_atomically(path, build(filling, with_macros=with_macros), options.source)
     for note in filling.notes:

@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
+Bools = NDArray[np.bool_]
 
 # Above this many multiplications OpenBLAS starts threads, which at our sizes is three times slower.
 _ONE_THREAD = 1 << 18
@@ -17,3 +18,10 @@ def row_dot_products(left: Floats, right: Floats) -> Floats:
     for start in range(0, len(left), step):
         np.matmul(left[start : start + step], columns, out=products[start : start + step])
     return products
+
+
+def ranges(starts: Ints, lengths: Ints) -> Ints:
+    """Each start and the numbers after it, one range after another."""
+    repeats = lengths.astype(np.intp)
+    offsets: Ints = np.repeat(starts - np.cumsum(lengths) + lengths, repeats)
+    return offsets + np.arange(len(offsets))

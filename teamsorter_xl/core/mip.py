@@ -6,12 +6,15 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from teamsorter_xl.core.arrays import Floats
 from teamsorter_xl.core.budget import Budget
 
 Terms = Mapping[int, float]
 INFINITY = float("inf")
 
 _WORK_A_CALL, _WORK_AN_ENTRY, _WORK_AN_ITERATION = 2_000_000, 3_000, 40_000
+_WORK_A_RELAXATION, _WORK_A_RELAXED_ENTRY = 400_000, 250
+_WORK_A_PIVOT, _WORK_A_PIVOT_AND_ENTRY = 3_000, 3
 
 
 @dataclass(frozen=True)
@@ -68,3 +71,31 @@ class Model:
             return Answer(None, status == highspy.HighsModelStatus.kInfeasible)
         values = np.rint(solver.getSolution().col_value).astype(np.int64)
         return Answer(values, status == highspy.HighsModelStatus.kOptimal)
+
+
+def fractions_meeting(
+    columns: NDArray[np.integer], least: Floats, most: Floats, budget: Budget
+) -> Floats | None:
+    """Amounts, from zero up, of the rows of `columns` whose sum is between `least` and `most`.
+
+    None where it is proven that there are none.
+    """
+    import highspy
+
+    variables, constraints = np.nonzero(columns)
+    budget.spend(_WORK_A_RELAXATION + _WORK_A_RELAXED_ENTRY * len(variables))
+    count, solver = len(columns), highspy.Highs()  # type: ignore[no-untyped-call]
+    solver.setOptionValue("output_flag", False)
+    solver.setOptionValue("presolve", "off")
+    none = np.zeros(0, np.int32)
+    solver.addRows(len(least), least, most, 0, none, none, np.zeros(0))
+    starts = np.searchsorted(variables, np.arange(count)).astype(np.int32)
+    entries = constraints.astype(np.int32), columns[variables, constraints].astype(np.float64)
+    zeros = np.zeros(count)
+    solver.addCols(count, zeros, zeros, zeros + INFINITY, len(variables), starts, *entries)
+    solver.run()
+    iterations = max(solver.getInfo().simplex_iteration_count, 0)
+    budget.charge(iterations * (_WORK_A_PIVOT + _WORK_A_PIVOT_AND_ENTRY * len(variables)))
+    if solver.getModelStatus() == highspy.HighsModelStatus.kInfeasible:
+        return None
+    return np.array(solver.getSolution().col_value)

@@ -38,12 +38,14 @@ def _as_whole(value: object) -> int:
     return int(number)
 
 
+def one_or_more(value: object) -> object:
+    return value if isinstance(value, list | tuple) else [value]
+
+
 Number = Annotated[Decimal, Field(allow_inf_nan=True), BeforeValidator(_as_typed)]
 """A number with the digits that it was written with: the float 2.25 is exactly 2.25."""
 
-Numbers = Annotated[
-    tuple[Number, ...], BeforeValidator(lambda v: v if isinstance(v, list | tuple) else [v])
-]
+Numbers = Annotated[tuple[Number, ...], BeforeValidator(one_or_more)]
 """One number or a list of them."""
 
 WholeNumber = Annotated[int, BeforeValidator(_as_whole)]

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from teamsorter_xl.core.errors import InputError
 
+BENCH = "Bench"
 _PLACEHOLDER = re.compile(r"placeholder\s+[+-]?[0-9]+")
 
 
@@ -29,6 +30,8 @@ def team_names(given: Sequence[str], teams: int) -> list[str]:
     if len(names) != teams:
         raise InputError(f"There are {len(names):,} team names for {teams:,} teams. Take some out.")
     keys = Counter(map(name_key, names))
+    if name_key(BENCH) in keys:
+        raise InputError(f"{BENCH} is for those who sit out. Give that team another name.")
     if clash := next((name or " " for name in names if keys[name_key(name)] > 1 or not name), None):
         raise InputError(f'Two teams would be called "{clash}". Give each a name of its own.')
     return names

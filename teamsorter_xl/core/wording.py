@@ -36,3 +36,12 @@ def in_few_decimals(number: float) -> str:
         return "under 0.001"
     text = f"{number:.3f}".rstrip("0")
     return f"{text}0" if text.endswith(".") else text
+
+
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters as they are."""
+    return text[:1].upper() + text[1:]
+
+
+def possessive(plural: str) -> str:
+    return f"{plural}'" if plural.endswith("s") else f"{plural}'s"

@@ -12,7 +12,7 @@ from itertools import groupby
 from teamsorter_xl.excel.live_book import LiveBook
 from teamsorter_xl.report.model import FONT, Area, Sheet, Style, Value
 from teamsorter_xl.report.ownership import MARK_PREFIX, Stamp, mark_of, vba_color
-from teamsorter_xl.report.theme import SERIES_COLORS
+from teamsorter_xl.report.theme import DOT_SIZE, SERIES_COLORS
 
 Step = tuple[str, Area, Value]
 
@@ -66,12 +66,16 @@ def _steps(sheet: Sheet) -> Iterator[Step]:
     if area := sheet.filter_area:
         yield "table", area, 1
     yield "page", Area(0, 0, 0, 0), int(sheet.landscape)
+    if area := sheet.print_area:
+        yield "printed", area, 1
     yield from (("break", Area(row, 0, row, 0), 1) for row in sheet.usable_breaks)
     if chart := sheet.chart:
         yield "frame", chart.over, 1
         yield "chart", chart.data, chart.number_format
         yield "title", chart.data, chart.title
-        for index, column in enumerate(range(chart.data.left + 1, chart.data.right + 1)):
+        if chart.is_dots:
+            yield "dots", chart.data, DOT_SIZE
+        for index, column in enumerate(chart.series):
             color = vba_color(SERIES_COLORS[index % len(SERIES_COLORS)])
             yield "series", Area(index, column, index, column), color
         yield "labels", chart.data, int(chart.has_labels)

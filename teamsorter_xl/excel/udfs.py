@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
 from inspect import signature
+from math import ceil
 from typing import Any, TypeVar
 
 import xlwings as xw
@@ -113,10 +114,12 @@ def _sorted(names: Any, ratings: Any, teams: Any, seed: Any, most_lineups: int =
 @lru_cache(maxsize=8)
 def _solve(rows: Block, teams: int, seed: int, most_lineups: int) -> _Sorted:
     roster, ratings = read_players(*split_header(rows, Role.NAME.matches(rows[0][0])))
-    if teams >= len(roster.names):
+    if teams > len(roster.names):
         raise InputError(f"{teams:,} teams need more than {len(roster.names):,} players.")
     settings = SortSettings(seed=seed, max_solutions=most_lineups)
-    outcome = exact_split(roster, ratings, team_names((), teams), settings, None)
+    outcome = exact_split(
+        roster, ratings, team_names((), teams), ceil(len(roster.names) / teams), settings, None
+    )
     team_of = {member.name: team.name for team in outcome.result.teams for member in team.members}
     players = zip(roster.table.rows, roster.names, strict=True)
     teams_sheet, _, lineups, _ = outcome.sheets()

@@ -18,6 +18,7 @@ from teamsorter_xl.files.xlsx.package import Package
 from teamsorter_xl.jobs.job import AnyJob, Input
 from teamsorter_xl.reading.cells.grid import Grid
 from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.league.quotas import rules_extract
 from teamsorter_xl.reading.settings.sheet import settings_extract
 from teamsorter_xl.report.copies import copies_of
 from teamsorter_xl.report.ownership import Report, Stamp, check_format
@@ -120,6 +121,7 @@ class FileDesk:
             graft(package, report.placed(self.book), [], marks)
         else:
             grids = [*(each.extract() for each in inputs), settings_extract(self.book)]
+            grids.append(rules_extract(self.book))
             package, copies = Package.blank(), copies_of(grid for grid in grids if grid.rows)
             graft(package, report.placed(_NewBook([c.title for c in copies])), copies, marks)
         return package.to_bytes()

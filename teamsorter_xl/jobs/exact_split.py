@@ -22,14 +22,18 @@ def exact_split(
     roster: Roster,
     ratings: Ratings,
     names: Sequence[str],
+    team_size: int | None,
     settings: SortSettings,
     watcher: Watcher | None,
 ) -> Outcome[SortResult]:
     findings = roster.findings
     ratings = ratings.combined() if ratings.is_weighted else ratings
     participants = [{"name": name, "rating": ratings.of(p)} for p, name in enumerate(roster.names)]
+    request = {"number_of_teams": len(names), "team_size": team_size, "participants": participants}
+    # Averages differ from totals only between rated teams of unequal size, which go to the league.
+    short_teams = "placeholder" if settings.short_teams == "placeholder" else "total"
     solutions = Solutions(
-        {"number_of_teams": len(names), "participants": participants},
+        request | {"short_teams": short_teams},
         settings.seed,
         Budget(settings.time_limit, watcher),
         Scale(ratings.decimals, -MAX_RATING, MAX_RATING),
@@ -47,9 +51,11 @@ def exact_split(
     if meta.placeholder_count and ratings.criteria:
         findings.notes.append(
             f"{counted(meta.placeholder_count, 'team is', 'teams are')} a player short. An empty "
-            "place counts as a player with the median rating, such as a typical substitute."
+            "place counts as a player with the median rating, such as a typical substitute. "
+            + Advice("If they will really play short", "short_teams", "total").worded()
         )
-    result = solutions.result(number)
+    is_the_draw = number == solutions.drawn and (settings.seed is not None or not settings.solution)
+    result = solutions.result(number, team_order=solutions.drawn_order if is_the_draw else ())
     report = ExactReport(solutions, result, number, [c.label for c in ratings.criteria])
     estimated = {roster.names[player] for player in ratings.estimated}
     return Outcome(

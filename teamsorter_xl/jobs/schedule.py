@@ -8,7 +8,7 @@ from typing import Any
 
 from teamsorter_xl.core.budget import Watcher
 from teamsorter_xl.jobs.job import Context, Outcome, Prepared
-from teamsorter_xl.reading.availability.layouts import find_layout
+from teamsorter_xl.reading.availability.layouts import holds_availability
 from teamsorter_xl.reading.availability.marks import IF_NEED_BE, NO, YES, read_availability
 from teamsorter_xl.reading.availability.ratings import season_ratings
 from teamsorter_xl.reading.cells.grid import Book, Grid
@@ -30,8 +30,7 @@ def recognises(book: Book, flags: Mapping[str, Any]) -> bool:
     not_input = {*our_titles(book), titled(book, SETTINGS)}
     others = (title for title in book.titles if title not in not_input)
     title = asked or titled(book, AVAILABILITY) or next(others, None)
-    layout = find_layout(book.grid(title), flags.get("name_column")) if title else None
-    return layout is not None and layout.is_certain
+    return title is not None and holds_availability(book.grid(title), flags.get("name_column"))
 
 
 def read(context: Context) -> Prepared[SeasonResult]:

@@ -1,10 +1,11 @@
 """Sort Teams: an exact split or league teams, as the roster calls for."""
 
 from functools import partial
+from math import ceil
 from typing import NoReturn
 
 from teamsorter_xl.core.names import team_names
-from teamsorter_xl.jobs.exact_split import exact_split
+from teamsorter_xl.jobs.exact_split import SAME_SEED, exact_split
 from teamsorter_xl.jobs.job import Context, Prepared
 from teamsorter_xl.jobs.league_teams import prepare_league
 from teamsorter_xl.jobs.sort_input import SortInput
@@ -23,14 +24,36 @@ def read(context: Context) -> Prepared[TeamsResult]:
     def ask_how_many(_: object = None) -> NoReturn:
         raise findings.fatal("", "How many teams?", *_HOW_MANY)
 
-    if given.teams is None and not context.is_a_check:
+    if not (given.teams or given.team_size or context.is_a_check):
         ask_how_many()
     findings.stop_on_problems()
-    if given.teams is None:
+    if not given.counts:
         findings.warn("The number of teams is not set yet.", *_HOW_MANY)
         return Prepared([given.roster], ask_how_many)
-    if given.league:
-        return prepare_league(given, given.league, given.teams)
-    names = team_names(given.team_names, given.teams)
-    solve = partial(exact_split, given.roster, given.ratings, names, given.settings)
+    _tell_of_the_bench(given)
+    if given.is_league:
+        return prepare_league(given)
+    teams, bench = given.counts[""]
+    names, size = (
+        team_names(given.team_names, teams),
+        ceil((len(given.roster.names) - bench) / teams),
+    )
+    solve = partial(exact_split, given.roster, given.ratings, names, size, given.settings)
     return Prepared([given.roster], solve)
+
+
+def _tell_of_the_bench(given: SortInput) -> None:
+    """So many that they would make a team may be there because an old setting was not cleared."""
+    findings, divisions = given.findings, given.roster.by_division()
+    if (
+        given.settings.solution
+        and given.settings.seed is None
+        and any(c.bench for c in given.counts.values())
+    ):
+        raise findings.fatal("", "Who sits out differs with the seed.", SAME_SEED)
+    for name, (teams, bench) in given.counts.items():
+        if bench * teams >= len(divisions[name]) - bench:
+            findings.warn(
+                f"{bench:,} sit out{f' in {name}' if name else ''}, enough for another team. "
+                "To have everyone play, give just the number of teams or just their size."
+            )

@@ -1,22 +1,29 @@
 """Everything that Sort Teams reads from a workbook, and what follows from it."""
 
+from collections import Counter
 from dataclasses import replace
-from math import ceil
 
 from teamsorter_xl.core.contacts import shareable_name
+from teamsorter_xl.core.errors import InputError
 from teamsorter_xl.core.names import name_key
+from teamsorter_xl.core.team_counts import TeamCount
 from teamsorter_xl.core.wording import counted, listed
 from teamsorter_xl.jobs.job import Context
-from teamsorter_xl.reading.cells.grid import Grid
-from teamsorter_xl.reading.earlier import read_teams
+from teamsorter_xl.reading.cells.grid import Book, Grid
+from teamsorter_xl.reading.columns.roles import Role
+from teamsorter_xl.reading.earlier import read_team_nights, read_teams
 from teamsorter_xl.reading.league.columns import LeagueColumns
-from teamsorter_xl.reading.league.pins import Pins, team_number
+from teamsorter_xl.reading.league.pins import Pins, is_a_choice, team_number
+from teamsorter_xl.reading.league.quotas import rules_in_settings, rules_on_the_sheet
 from teamsorter_xl.reading.roster.players import read_roster
 from teamsorter_xl.reading.roster.ratings import read_ratings
+from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.reading.settings.definitions import SortSettings
 from teamsorter_xl.reading.settings.kinds import split_list
 from teamsorter_xl.reading.sheets import find_roster
 from teamsorter_xl.report.ownership import our_titles
+from teamsorter_xl.solvers.league.divisions import team_counts
+from teamsorter_xl.solvers.league.request import ByDivision
 
 
 class SortInput:
@@ -30,34 +37,59 @@ class SortInput:
         )
         grid = find_roster(book, settings, our_titles(book), findings)
         self.roster = read_roster(grid, settings, findings)
-        self.league, mode = self._settle_mode()
-        missing_ratings = settings.missing_ratings or ("median" if self.league else "stop")
+        self.columns = LeagueColumns(self.roster, self.settings)
+        reason = self._reason_for_a_league(book)
+        missing_ratings = settings.missing_ratings or ("median" if reason else "stop")
         self.ratings = read_ratings(self.roster, fill_gaps=missing_ratings == "median")
-        self.kept = self._kept_teams(context.previous()) if self.settings.keep else {}
+        previous = context.previous() if self.settings.keep else None
+        self.kept = self._kept_teams(previous) if self.settings.keep else {}
+        self.kept_nights = read_team_nights(previous) if previous else {}
         self.team_names = list(map(shareable_name, split_list(settings.team_names)))
-        self.teams = self._number_of_teams()
+        self.teams, self.team_size = self._number_and_size()
+        self.counts = self._counts()
+        """Of each division. Empty until the number of teams is settled."""
+
+        if not reason and self._evens_averages_of_unequal_teams():
+            reason = "teams of different sizes are to have even averages"
+        self.is_league = bool(reason)
+        why_not = "Mode is exact" if settings.mode == "exact" else "no league column is filled in"
+        mode = f"League teams, because {reason}." if reason else f"Exact split, because {why_not}."
         findings.notes[:0] = [mode, *self.roster.describe_columns()]
         findings.notes += self.roster.describe_encoding(book.encoding)
 
-    def _settle_mode(self) -> tuple[LeagueColumns | None, str]:
-        """The league columns, unless it is an exact split, and why."""
-        settings = self.settings
+    def _reason_for_a_league(self, book: Book) -> str | None:
+        """Unless Mode is exact, it reads the league columns to find out."""
+        settings, findings = self.settings, self.findings
+        rules = [*rules_on_the_sheet(book, findings), *rules_in_settings(settings, findings)]
         if settings.mode == "exact":
             if settings.keep or settings.spread or settings.method == "draft":
                 message = "Keeping teams, spreading columns and the draft need Mode auto or league."
-                self.findings.problem("", message)
-            return None, "Exact split, because Mode is exact."
-        columns = LeagueColumns(self.roster, settings)
-        filled = list(dict.fromkeys(columns.filled))
+                findings.problem("", message)
+            if rules or settings.nights:
+                findings.problem("", "Rules and practice nights need Mode auto or league.")
+            table = self.roster.table
+            if any(len(set(table.cells(c))) > 1 for c in table.with_role(Role.DIVISION)):
+                by_division = Advice("To sort each by itself", "mode", "auto")
+                findings.warn("The divisions were mixed, because Mode is exact.", by_division)
+            return None
+        self.columns.read(rules)
+        filled = list(dict.fromkeys(self.columns.filled))
         reasons = {
             "Mode is league": settings.mode == "league",
-            f"{listed(filled)} {'is' if len(filled) == 1 else 'are'} filled in": bool(filled),
+            f"{listed(filled, most=8)} {'is' if len(filled) == 1 else 'are'} filled in": bool(
+                filled
+            ),
+            "there are rules to keep": bool(rules),
+            "teams are given practice nights": bool(settings.nights),
             "the current teams are kept": settings.keep,
             "the method is draft": settings.method == "draft",
         }
-        if reason := next((reason for reason, applies in reasons.items() if applies), None):
-            return columns, f"League teams, because {reason}."
-        return None, "Exact split, because no league column is filled in."
+        return next((reason for reason, applies in reasons.items() if applies), None)
+
+    def _evens_averages_of_unequal_teams(self) -> bool:
+        players, count = len(self.roster.names), self.counts.get("")
+        is_uneven = count is not None and (players - count.bench) % count.teams > 0
+        return self.settings.short_teams == "average" and is_uneven and bool(self.ratings.criteria)
 
     def _kept_teams(self, grid: Grid | None) -> Pins:
         names = self.roster.names
@@ -68,31 +100,53 @@ class SortInput:
         if not kept:
             message = "None of its players is on this roster, so there is nobody to keep."
             raise self.findings.fatal(grid.title, message)
+        self._refuse_mixed_divisions(kept)
         new = listed(name for player, name in enumerate(names) if player not in kept)
         self.findings.notes.append(
             f"Kept {counted(len(kept), 'player')} as on {grid.title}. Placed: {new or 'nobody'}."
         )
         return kept
 
-    def _number_of_teams(self) -> int | None:
-        """As it is set; or else as many as are named, kept, or pinned to by everyone."""
-        settings, players = self.settings, len(self.roster.names)
-        pins = self.league.pins if self.league and len(self.league.pins) == players else {}
-        placed = {team_number(team) or name_key(team) for team, _ in (self.kept or pins).values()}
-        implied = len(self.team_names) or len(placed)
-        by_size = settings.team_size and ceil(players / settings.team_size)
-        teams = settings.teams or by_size or (implied if implied > 1 else None)
+    def _refuse_mixed_divisions(self, kept: Pins) -> None:
+        roster = self.roster
+        times = Counter((name_key(team), roster.division_of(p)) for p, (team, _) in kept.items())
+        division_of = dict(pair for pair, _ in reversed(times.most_common()))
+        for player, (team, place) in kept.items():
+            if (own := roster.division_of(player)) != division_of[name_key(team)]:
+                self.findings.problem(
+                    place,
+                    f"{roster.names[player]} is in {own} on the roster, but {team} is in "
+                    f"{division_of[name_key(team)]}. Change the roster, or delete this row to "
+                    "have them placed again.",
+                )
 
-        there_are = f"There {'is' if players == 1 else 'are'} {counted(players, 'player')}"
-        trouble = None
-        if players < 3:
-            trouble = f"{there_are}, and it takes at least 3 to sort teams."
-        elif by_size and teams != by_size:
-            trouble = "Number of teams and Team size disagree. Clear one of them."
-        elif teams == 1:
-            trouble = f"{there_are}, so Team size must be below {players} to make two teams."
-        elif teams and teams >= players:
-            trouble = f"{there_are}, too few for {teams:,} teams. Ask for {players - 1:,} at most."
-        if trouble:
-            self.findings.problem("", trouble)
-        return teams
+    def _number_and_size(self) -> tuple[ByDivision, ByDivision]:
+        """As they are set; or else as many teams as are kept, named, or pinned to by everyone."""
+        settings, divisions = self.settings, self.roster.by_division()
+        pins = self.columns.pins
+        are_all_pinned = len(pins) == len(self.roster.names)
+        are_all_pinned &= not any(is_a_choice(typed) for typed, _ in pins.values())
+        placed = self.kept or (pins if are_all_pinned else {})
+        implied = {
+            name: len({team_number(t := placed[p][0]) or name_key(t) for p in own if p in placed})
+            for name, own in divisions.items()
+        }
+        is_implied = all(implied.values()) and sum(implied.values()) > 1
+        # A late sign-up must not start a team of one, as it would by size.
+        if settings.teams or (settings.team_size and not (self.kept and is_implied)):
+            return settings.teams, settings.team_size
+        if len(self.team_names) > 1 and not self.roster.divisions:
+            return len(self.team_names), None
+        return (implied.get("", implied) if is_implied else None), None
+
+    def _counts(self) -> dict[str, TeamCount]:
+        sizes = {name: len(players) for name, players in self.roster.by_division().items()}
+        if len(self.roster.names) < 2:
+            self.findings.problem("", "There is 1 player, and it takes 2 to make teams.")
+        elif (self.teams or self.team_size) and not (self.roster.divisions and "" in sizes):
+            try:
+                return team_counts(sizes, self.teams, self.team_size)
+            except InputError as error:
+                for line in str(error).splitlines():
+                    self.findings.problem("", line)
+        return {}

@@ -13,6 +13,7 @@ from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.reading.settings.definitions import RosterSettings
 
 START_HERE, ROSTER, SETTINGS, AVAILABILITY = "Start Here", "Roster", "Settings", "Availability"
+RULES = "Rules"
 XLWINGS_SETTINGS = "xlwings.conf"
 
 _UNLIKELY = re.compile(
@@ -67,6 +68,7 @@ def _find(
     if wanted or titled(book, usual):
         return required(book, wanted or usual, findings)
     theirs = [title for title in book.titles if title not in ours | {titled(book, SETTINGS)}]
+    theirs = [title for title in theirs if title != titled(book, RULES)] or theirs
     if len(theirs) == 1:
         return book.grid(theirs[0])
 

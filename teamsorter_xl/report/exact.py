@@ -6,22 +6,23 @@ from itertools import islice
 
 from teamsorter_xl.core.arithmetic import labels_with_average, with_average, with_commas
 from teamsorter_xl.core.limits import MAX_EXACT_NUMBER, MAX_LISTED_NAMES
+from teamsorter_xl.core.names import BENCH
 from teamsorter_xl.core.wording import counted
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.report import theme
+from teamsorter_xl.report.handout import Card, handout_sheet
 from teamsorter_xl.report.model import Sheet, Value
 from teamsorter_xl.report.overview import Overview
 from teamsorter_xl.report.team_sheets import (
     Lineup,
     PlayerRow,
-    handout_sheet,
     how_to_pick,
     lineups_sheet,
     teams_sheet,
 )
 from teamsorter_xl.report.titles import META
-from teamsorter_xl.solvers.exact.result import Figure, Member, Meta, SortResult
+from teamsorter_xl.solvers.exact.result import Figure, Member, Meta, SortResult, Team
 from teamsorter_xl.solvers.exact.solve import Solutions
 
 _LONGEST_COUNT_IN_WORDS = 100
@@ -29,8 +30,11 @@ _LONGEST_COUNT_IN_WORDS = 100
 
 def verdict(result: SortResult, decimals: int) -> str:
     meta, gap = result.meta, result.meta.largest_spread
+    bench = (
+        f"; {counted(len(result.bench), 'sits', 'sit')} out, drawn by lot" if result.bench else ""
+    )
     if gap is None:
-        return "These teams were drawn at random, as there are no ratings to balance."
+        return f"These teams were drawn at random, as there are no ratings to balance{bench}."
     apart = f"{gap:.{decimals}f} apart"
     if not gap:
         balance = "every team has exactly the same total"
@@ -41,6 +45,7 @@ def verdict(result: SortResult, decimals: int) -> str:
         balance = at_most if gap else f"{balance} in every rating"
     if meta.placeholder_count:
         balance += ", with each empty place counted as a middling player"
+    balance += bench
     if meta.optimal:
         return f"These teams are proven to be the fairest possible: {balance}."
     return (
@@ -64,18 +69,19 @@ class ExactReport:
     def sheets(
         self, estimated: Collection[str], most_lineups: int, findings: Findings
     ) -> list[Sheet]:
-        teams = self._result.teams
+        teams = [*self._result.teams]
+        teams += [Team(name=BENCH, members=self._result.bench)] if self._result.bench else []
         rows = {
             team.name: [self._player_row(m, team.total_rating, estimated) for m in team.members]
             for team in teams
         }
         headers = [*self._measures, "Team total"] if self._measures else []
-        names = {t.name: [m.name for m in t.members if not m.is_placeholder] for t in teams}
+        cards = [Card(t.name, [m.name for m in t.members if not m.is_placeholder]) for t in teams]
         return [
             teams_sheet(rows, [(header, self._format) for header in headers]),
             self._meta_sheet(findings),
             self._all_solutions(most_lineups),
-            handout_sheet(names),
+            handout_sheet({"Teams": cards}),
         ]
 
     def _player_row(
@@ -110,24 +116,29 @@ class ExactReport:
             rows.append([team.name, *totals, players])
         headers = [f"{measure} total" for measure in self._measures]
         formats = [*[self._format] * len(headers), "0"]
-        table = page.table(["Team", *headers, "Players"], rows, formats)
-        if self._measures:
-            page.chart("Team strength", table._replace(right=len(headers)), self._format)
-        else:
-            page.chart("Players in each team", table, "0")
+        page.table(["Team", *headers, "Players"], rows, formats)
+        rated = self._result.teams if self._measures else []
+        page.dot_chart({t.name: [self._ratings(m)[-1] for m in t.members] for t in rated})
         return page.notes(findings)
 
     def _facts(self, page: Overview, meta: Meta) -> None:
         at_least = "" if meta.solution_count_exact else " There may be more."
         page.fact("Team count", meta.team_count, "Teams made.")
         page.fact("Participant count", meta.participant_count, "Real players placed.")
-        page.fact("Placeholder count", meta.placeholder_count, "Empty places, one a team at most.")
-        page.fact("Members per team", meta.members_per_team, "Placeholders included.")
+        is_short = meta.participant_count % meta.team_count and not meta.placeholder_count
+        if not is_short:
+            page.fact(
+                "Placeholder count", meta.placeholder_count, "Empty places, one a team at most."
+            )
+        page.fact("Members per team", meta.members_per_team, "The most that a team has.")
         page.fact("Optimal", meta.optimal, "Whether it is proven that no split is fairer.")
         page.fact(
             "Lineup count", meta.lineup_count, f"Different line-ups that are this fair.{at_least}"
         )
-        page.fact("Solution count", meta.solution_count, "The same, with placeholders told apart.")
+        if not is_short:
+            page.fact(
+                "Solution count", meta.solution_count, "The same, with placeholders told apart."
+            )
         page.fact("Solution count exact", meta.solution_count_exact, "Whether all were counted.")
         page.run_facts(meta.seed, meta.timed_out)
         if not self._measures:
@@ -171,11 +182,16 @@ class ExactReport:
         meta = self._result.meta
         most = min(most, max(1, MAX_LISTED_NAMES // meta.participant_count))
         others = (n for n in range(1, meta.lineup_count + 1) if n != self._number)
-        team_names = [team.name for team in self._result.teams]
+        chosen = {
+            team.name: [member.name for member in team.members if not member.is_placeholder]
+            for team in self._result.teams
+        }
         lineups = [
             Lineup(
                 number if number <= MAX_EXACT_NUMBER else "Drawn",
-                dict(zip(team_names, self._solutions.names(number), strict=True)),
+                chosen
+                if number == self._number
+                else dict(zip(chosen, self._solutions.names(number), strict=True)),
                 chosen=number == self._number,
             )
             for number in (self._number, *islice(others, most - 1))

@@ -1,6 +1,8 @@
 """What may honestly be said of league teams, in a sentence and a few more."""
 
+from collections import Counter
 from dataclasses import dataclass
+from itertools import pairwise
 
 from teamsorter_xl.core.wording import counted, in_few_decimals, listed
 from teamsorter_xl.solvers.league.result import LeagueMeta, LeagueResult
@@ -23,7 +25,7 @@ class LeagueVerdict:
     def sentence(self) -> str:
         """Teams that were not ours to choose are only measured. Their faults are warned of."""
         shortfalls = self._shortfalls if self._meta.had_a_choice else self.unapplied
-        parts = [*shortfalls, *self._averages, *self._requests]
+        parts = [*shortfalls, *self._averages, *self._requests, *self._bench]
         return f"{self._start}: {'; '.join(parts)}." if parts else f"{self._start}."
 
     @property
@@ -31,8 +33,11 @@ class LeagueVerdict:
         """Whether to show it as praise."""
         meta, ratings = self._meta, [m.rating or 0 for t in self.result.teams for m in t.members]
         close = max(meta.tolerance or 0, (max(ratings) - min(ratings)) * _CLOSE_SHARE)
-        are_close = self._is_at_the_bound or (meta.gaps.average_rating or 0) <= close
-        is_unhindered = meta.optimal and not (meta.pinned_count or meta.group_count)
+        close *= 1 if meta.gaps.total_rating is None else meta.participant_count / meta.team_count
+        is_unhindered = meta.optimal and not (meta.pinned_count or self._hindrances)
+        are_close = (meta.gaps.strength or 0) <= close or self._is_one_step_apart
+        if meta.team_count == 1:
+            return not self._needs_a_look
         is_searched = meta.method == "best" and meta.had_a_choice and not meta.timed_out
         return is_searched and not self._needs_a_look and (are_close or is_unhindered)
 
@@ -45,13 +50,17 @@ class LeagueVerdict:
     @property
     def detail(self) -> str:
         """Only the rules that there are, and that hold."""
-        meta = self._meta
+        meta, teams = self._meta, counted(self._meta.team_count, "team")
         claims = {
-            f"{counted(meta.participant_count, 'player')} in {meta.team_count:,} teams.": True,
-            "Every group is together.": meta.group_count and not self.unapplied,
-            "Every pin holds.": meta.pinned_count > self.kept,
+            f"{counted(meta.participant_count, 'player')} in {teams}.": True,
+            "Every group is together.": self._has("group") and not self.unapplied,
+            "Siblings are together.": self._has("family"),
+            "Every pin holds.": meta.pinned_count > self.kept or meta.choice_count,
             "Every keep-apart holds.": meta.keep_apart_count and not self.unapplied,
-            **{f"Every team has a {one}.": not teams for one, teams in meta.teams_without.items()},
+            "Your rules hold.": meta.quota_count,
+            "Every team has a night that suits all its players.": self.result.teams[0].night
+            and not self.unapplied,
+            **{f"Every team has a {one}.": not own for one, own in meta.teams_without.items()},
             "The time limit cut the search short.": meta.timed_out,
         }
         return " ".join(claim for claim, holds in claims.items() if holds)
@@ -63,6 +72,8 @@ class LeagueVerdict:
     @property
     def _start(self) -> str:
         meta, held = self._meta, "kept" if self.kept else "pinned"
+        if meta.team_count == 1:
+            return "There is just one team"
         if not meta.had_a_choice:
             return f"Your teams, as {held if meta.pinned_count else 'grouped'}"
         if meta.method == "draft":
@@ -72,14 +83,31 @@ class LeagueVerdict:
         if meta.lineup > 1:
             return f"This is line-up {meta.lineup}, as you chose"
         if meta.pinned_count:
-            how = "can be" if meta.optimal else "the search could"
+            how = "can be" if meta.all_tried else "the search could"
             placed = counted(meta.participant_count - meta.pinned_count, "other is", "others are")
             pinned = counted(meta.pinned_count, "player")
             return f"With {pinned} {held}, the {placed} placed as well as {how}"
-        rules = {"groups": meta.group_count, "keep-aparts": meta.keep_apart_count}
-        given = listed(rule for rule, applies in rules.items() if applies)
-        start = "These teams are proven best" if meta.optimal else "These are the best teams found"
-        return f"{start} for your {given}" if given else start
+        start = "These are the best teams found"
+        if meta.all_tried:
+            start = "These teams are proven best"
+        elif meta.optimal and meta.gaps.strength is not None:
+            start = "These teams are proven closest in skill"
+        return f"{start} for your {listed(self._hindrances)}" if self._hindrances else start
+
+    @property
+    def _hindrances(self) -> list[str]:
+        meta, is_chosen = self._meta, self._has("group") or not self._has("family")
+        rules = {
+            "groups" if is_chosen else "siblings": meta.group_count,
+            "keep-aparts": meta.keep_apart_count,
+            "rules": meta.quota_count or meta.choice_count,
+            "practice nights": self.result.teams[0].night,
+        }
+        found = [rule for rule, applies in rules.items() if applies]
+        return ["rules"] if found[2:] else found
+
+    def _has(self, field: str) -> bool:
+        return any(getattr(member, field) for team in self.result.teams for member in team.members)
 
     @property
     def _needs_a_look(self) -> bool:
@@ -96,16 +124,33 @@ class LeagueVerdict:
     @property
     def _is_at_the_bound(self) -> bool:
         meta = self._meta
-        return (meta.gaps.average_rating or 0) <= (meta.average_gap_lower_bound or 0) + 1e-7
+        return (meta.gaps.strength or 0) <= (meta.average_gap_lower_bound or 0) + 1e-7
+
+    @property
+    def _is_one_step_apart(self) -> bool:
+        """As with whole ratings and small teams, where no totals could be any closer."""
+        ratings = sorted({m.rating or 0 for team in self.result.teams for m in team.members})
+        step = min((high - low for low, high in pairwise(ratings)), default=0)
+        is_total = self._meta.gaps.total_rating is not None
+        step /= 1 if is_total else min(team.size for team in self.result.teams)
+        return self._is_at_the_bound and (self._meta.gaps.strength or 0) <= step + 1e-7
 
     @property
     def _averages(self) -> list[str]:
-        meta, gap = self._meta, self._meta.gaps.average_rating
+        meta, gap = self._meta, self._meta.gaps.strength
+        what = "averages" if meta.gaps.total_rating is None else "totals"
         if not gap:
-            return [] if gap is None else ["averages are equal"]
+            return [] if gap is None or meta.team_count == 1 else [f"{what} are equal"]
         may_praise = meta.had_a_choice and not (self._needs_a_look or meta.pinned_count)
-        closest = ", as close as they can be" if may_praise and self._is_at_the_bound else ""
-        return [f"averages are {in_few_decimals(gap)} apart{closest}"]
+        is_said = meta.optimal and not meta.all_tried
+        is_closest = may_praise and self._is_at_the_bound and not is_said
+        closest = ", as close as they can be" if is_closest else ""
+        return [f"{what} are {in_few_decimals(gap)} apart{closest}"]
+
+    @property
+    def _bench(self) -> list[str]:
+        bench = len(self.result.bench)
+        return [f"{counted(bench, 'sits', 'sit')} out, drawn by lot"] if bench else []
 
     @property
     def _requests(self) -> list[str]:
@@ -114,3 +159,55 @@ class LeagueVerdict:
         if unmatched:
             return [f"{met} ({counted(unmatched, 'names', 'name')} nobody who is playing)"]
         return [met] if meta.requests else []
+
+
+class Verdicts:
+    """One for each division, and what they come to. Counters go by division."""
+
+    def __init__(
+        self,
+        result: LeagueResult,
+        kept: Counter[str],
+        unmatched: Counter[str],
+        unapplied: list[str],
+    ) -> None:
+        self.result, self._unapplied = result, unapplied
+        self._whole = LeagueVerdict(result, kept.total(), unmatched.total(), unapplied)
+        self.by_division = {
+            name: LeagueVerdict(part, kept[name], unmatched[name], [] if name else unapplied)
+            for name, part in result.by_division().items()
+        }
+
+    @property
+    def sentence(self) -> str:
+        if not self.result.divisions:
+            return self._whole.sentence
+        doubtful = [name for name, verdict in self.by_division.items() if not verdict.is_good]
+        start = f"{counted(len(self.by_division), 'division')} are sorted, each by itself"
+        if self._unapplied:
+            return f"Check these teams: {'; '.join(self._unapplied)}."
+        return (
+            f"{start}. See what is said of {listed(doubtful, most=8)}." if doubtful else f"{start}."
+        )
+
+    @property
+    def in_full(self) -> str:
+        own = (f"{name}: {verdict.sentence}" for name, verdict in self.by_division.items() if name)
+        return "\n".join([self.sentence, *own])
+
+    @property
+    def detail(self) -> str:
+        return self._whole.detail
+
+    @property
+    def is_good(self) -> bool:
+        return not self._unapplied and all(each.is_good for each in self.by_division.values())
+
+    @property
+    def warnings(self) -> list[str]:
+        across = self.result.meta.requests_across_divisions
+        if not across:
+            return self._whole.warnings
+        requests = listed((f"{each.name} asked for {each.plays_with}" for each in across), most=12)
+        how_many = counted(len(across), "request is", "requests are")
+        return [*self._whole.warnings, f"{how_many} for someone in another division: {requests}."]

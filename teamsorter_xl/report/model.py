@@ -56,16 +56,28 @@ class Area(NamedTuple):
 
 @dataclass(frozen=True)
 class Chart:
-    """Columns. `data` has a header row, the categories on its left, then a column a series."""
+    """`data` has a header row, the categories on its left, then a column a series."""
 
     title: str
     data: Area
     over: Area
     number_format: str
+    is_dots: bool = False
+    """In place of columns: one series of dots and one of lines, over groups of categories.
+
+    The groups' names are in the first column, and the second is blank.
+    """
+
+    @property
+    def series(self) -> range:
+        return range(self.data.left + 1 + self.is_dots, self.data.right + 1)
 
     @property
     def has_labels(self) -> bool:
-        return (self.data.bottom - self.data.top) * (self.data.right - self.data.left) <= 24
+        return (
+            not self.is_dots
+            and (self.data.bottom - self.data.top) * (self.data.right - self.data.left) <= 24
+        )
 
 
 @dataclass
@@ -81,6 +93,8 @@ class Sheet:
     landscape: bool = False
     page_breaks: list[int] = field(default_factory=list)
     """The rows that start a new page."""
+    printed_rows: int | None = None
+    """How many, if not all."""
 
     def add(self, cells: Iterable[Styled] = (), height: float | None = None) -> None:
         if height:
@@ -110,9 +124,17 @@ class Sheet:
 
     @property
     def chart_starts_at_zero(self) -> bool:
-        """Unless there are negative figures. A higher start makes a small gap look large."""
-        rows = self.rows[self.chart.data.top : self.chart.data.bottom + 1] if self.chart else []
+        """Columns do, unless any is negative. A higher start makes a small gap look large."""
+        if self.chart is None or self.chart.is_dots:
+            return False
+        rows = self.rows[self.chart.data.top : self.chart.data.bottom + 1]
         return not any(isinstance(v, int | float) and v < 0 for row in rows for v, _ in row)
+
+    @property
+    def print_area(self) -> Area | None:
+        return (
+            Area(0, 0, self.printed_rows - 1, len(self.widths) - 1) if self.printed_rows else None
+        )
 
     @property
     def usable_breaks(self) -> list[int]:

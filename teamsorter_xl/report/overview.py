@@ -1,15 +1,16 @@
 """The parts that the Meta sheets of all jobs share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 
 from teamsorter_xl.core.limits import MAX_EXACT_NUMBER
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.report import theme
-from teamsorter_xl.report.model import Area, Chart, Sheet, Styled, Value, text_height
+from teamsorter_xl.report.dots import add_dots
+from teamsorter_xl.report.model import Area, Sheet, Styled, Value, text_height
 
 _MOST_ON_TOP = 1200  # characters of warnings
-_CHART_ROWS = 16
+_CHART_ROWS = 20
 _FEWEST_COLUMNS = 6
 _LABEL_WIDTH, _FIGURE_WIDTH = 27, 14
 
@@ -20,6 +21,7 @@ class Overview:
     def __init__(self, title: str, figure_columns: int) -> None:
         widths = [_LABEL_WIDTH] + [_FIGURE_WIDTH] * max(figure_columns, _FEWEST_COLUMNS)
         self.sheet = Sheet(title, list(map(float, widths)), landscape=len(widths) > 9)
+        self._dots: tuple[Mapping[str, Sequence[float]], Area] | None = None
 
     def verdict(self, sentence: str, detail: str, findings: Findings, *, good: bool) -> None:
         """Always three rows, so that what follows stays in its cells from run to run."""
@@ -31,6 +33,10 @@ class Overview:
         if len(warnings) > _MOST_ON_TOP:
             warnings = warnings[:_MOST_ON_TOP] + "... (in full under Notes below)"
         self.sheet.add_text(warnings, theme.CAUTION if warnings else theme.PLAIN)
+
+    def part_verdict(self, name: str, sentence: str, *, good: bool) -> None:
+        style = theme.GOOD.but(bold=False, size=theme.PLAIN.size) if good else theme.CAUTION
+        self.sheet.add_text(sentence, style, after=[Styled(name, style.but(bold=True))])
 
     def heading(self, text: str) -> None:
         if any(cell.value for cell in self.sheet.rows[-1]):
@@ -76,16 +82,24 @@ class Overview:
             self.sheet.add([Styled(label, style), *map(Styled, figures, styles)])
         return Area(top, 0, len(self.sheet.rows) - 1, len(headers) - 1)
 
-    def chart(self, title: str, data: Area, number_format: str) -> None:
+    def new_page(self) -> None:
+        self.sheet.add()
+        self.sheet.page_breaks.append(len(self.sheet.rows))
+
+    def dot_chart(self, ratings: Mapping[str, Sequence[float]]) -> None:
+        """Leaves room for it. Its figures go last, with the notes."""
+        if not ratings:
+            return
         self.sheet.add()
         top = len(self.sheet.rows)
         over = Area(top, 0, top + _CHART_ROWS - 1, len(self.sheet.widths) - 1)
-        self.sheet.chart = Chart(title, data, over, number_format)
+        self._dots = ratings, over
         for _ in range(_CHART_ROWS + 1):
             self.sheet.add()
         # A chart that straddles two printed pages is of no use.
+        a_page = sum(self.sheet.widths) * (3.6 if self.sheet.landscape else 7.4)
         points = sum(self.sheet.heights.get(row, 15) for row in range(over.bottom + 1))
-        if points > sum(self.sheet.widths) * (3.6 if self.sheet.landscape else 7.4):
+        if points > a_page:
             self.sheet.page_breaks.append(top)
 
     def lines(self, texts: Iterable[str]) -> None:
@@ -97,4 +111,8 @@ class Overview:
         self.lines(findings.notes)
         warnings = findings.worded_warnings()
         self.lines(warnings if len("\n".join(warnings)) > _MOST_ON_TOP else ())
+        if self._dots:
+            self.sheet.printed_rows = len(self.sheet.rows)
+            self.heading("The chart's figures")
+            add_dots(self.sheet, *self._dots)
         return self.sheet

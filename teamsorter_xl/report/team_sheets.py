@@ -2,15 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from math import ceil
 
 from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.report import theme
 from teamsorter_xl.report.model import Sheet, Styled, Value, text_width
-from teamsorter_xl.report.titles import ALL_SOLUTIONS, HANDOUT, TEAMS
-
-_HANDOUT_PAGE_WIDTH = 125
-_HANDOUT_ROWS_A_PAGE = 24
+from teamsorter_xl.report.titles import ALL_SOLUTIONS, TEAMS
 
 
 @dataclass(frozen=True)
@@ -89,31 +85,4 @@ def lineups_sheet(headline: str, advice: str, lineups: Sequence[Lineup]) -> Shee
     sheet.widths, sheet.header_row = list(map(float, widths)), len(sheet.rows)
     sheet.heights[sheet.header_row] = theme.HEADER_HEIGHT
     sheet.rows += table.rows
-    return sheet
-
-
-def handout_sheet(teams: Mapping[str, Sequence[str]]) -> Sheet:
-    """Teams side by side in even rows, with nothing that gives a rating away."""
-    longest = max(text_width(text) for team, names in teams.items() for text in (team, *names))
-    width = min(max(longest * 1.2 + 3, 22), 60)
-    blocks = ceil(len(teams) / max(2, _HANDOUT_PAGE_WIDTH // (width + 2)))
-    across = ceil(len(teams) / blocks)
-    sheet = Sheet(HANDOUT, [width, 2.0] * (across - 1) + [width], landscape=across > 3)
-    rows_a_page = _HANDOUT_ROWS_A_PAGE * (1 if sheet.landscape else 1.5)
-    sheet.add([Styled("Teams", theme.TITLE)], 34)
-    name_style, gap = theme.PLAIN.but(size=13), Styled(None, theme.PLAIN)
-
-    def add_across(cells: list[Styled], height: float) -> None:
-        sheet.add([each for cell in cells for each in (gap, cell)][1:], height)
-
-    for start in range(0, len(teams), across):
-        block = list(teams.items())[start : start + across]
-        size = max(len(names) for _, names in block)
-        if start and len(sheet.rows) - max(sheet.page_breaks, default=0) + size + 1 > rows_a_page:
-            sheet.page_breaks.append(len(sheet.rows))
-        add_across([Styled(team, theme.HEADER.but(size=14)) for team, _ in block], 24)
-        for place in range(size):
-            style = theme.banded(place, name_style)
-            add_across([Styled(n[place], style) if n[place:] else gap for _, n in block], 20)
-        sheet.add()
     return sheet

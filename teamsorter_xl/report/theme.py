@@ -20,6 +20,7 @@ BAD = Style(color="8A1F1F", fill="FBE3E3")
 
 FILLS = tuple(filter(None, (BAND, HEADER.fill, GOOD.fill, CAUTION.fill, BAD.fill)))
 HEADER_HEIGHT = 22
+DOT_SIZE = 6
 
 
 def banded(index: int, style: Style = PLAIN) -> Style:

@@ -61,7 +61,7 @@ def test_ratings_are_rounded_as_typed(run, typed, read):
     answer = json.loads(
         run("-d", people(("A", "X"), ("B", 5), ("C", [5])).replace('"X"', typed))[1]
     )
-    assert answer["teams"][0]["members"][0] == {"name": "A", "rating": read}
+    assert any({"name": "A", "rating": read} in team["members"] for team in answer["teams"])
 
 
 @pytest.mark.parametrize(

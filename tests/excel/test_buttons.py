@@ -7,9 +7,10 @@ import openpyxl
 import pytest
 
 from teamsorter_xl import schedule_workbook, sort_workbook
+from tests.books import SAMPLES
 from tests.excel.uno_engine import run_macro
 from workbook_template import macros
-from workbook_template.filling import example_filling
+from workbook_template.filling import example_filling, filling_from
 
 OURS = ["Teams", "Meta", "All Solutions", "Handout"]
 
@@ -104,7 +105,7 @@ def test_each_click_reads_what_is_unsaved_draws_again_and_refreshes(office, temp
     for _ in range(2):
         calls = document.click("Roster", "Sort Teams")
         seeds.add(next(row[1] for row in document.rows("Meta") if row[0] == "Seed"))
-    assert (len(seeds), document.titles[5:], alerts(calls)) == (2, OURS, "")
+    assert (len(seeds), document.titles[6:], alerts(calls)) == (2, OURS, "")
     assert document.sheet("Meta").Charts.Count == 1
     handed_over = [text for call in calls if call[0] == "write" for text in call[1]]
     assert "'=1+1" in handed_over
@@ -146,13 +147,13 @@ def test_bad_input_is_shown_by_cell_and_leaves_the_results(office, template):
 
 def test_edited_sheets_and_their_own_are_kept(office, template):
     document = office.open(template())
-    document.uno.Sheets.insertNewByName("Handout", 5)
+    document.uno.Sheets.insertNewByName("Handout", 6)
     document.cell("Handout!A1").String = "mine"
     document.click("Roster", "Sort Teams")
     document.cell("Teams!B2").String = "Zed"
     document.cell("Meta!A1").CharColor = 0xFF0000
     assert 'You have edited the sheet "Teams"' in alerts(document.click("Roster", "Sort Teams"))
-    assert document.titles[5:] == ["Handout", *OURS[:3], "Handout (2)", "Teams (2)", "Meta (2)"]
+    assert document.titles[6:] == ["Handout", *OURS[:3], "Handout (2)", "Teams (2)", "Meta (2)"]
     assert (document.rows("Handout"), document.cell("Teams!B2").String) == ([["mine"]], "Zed")
 
 
@@ -162,7 +163,7 @@ def test_the_buttons_and_the_headless_mode_refresh_each_others_sheets(office, te
     document = office.open(path)
     document.set_setting("Number of teams", 4)
     assert alerts(document.click("Roster", "Sort Teams")) == ""
-    assert (document.titles[5:], document.rows("Teams")[-1][0]) == (OURS, "Team 4")
+    assert (document.titles[6:], document.rows("Teams")[-1][0]) == (OURS, "Team 4")
     resaved = document.save_as(tmp_path / "again.xlsm")
     assert sort_workbook(resaved, resaved).warnings == []
 
@@ -195,3 +196,16 @@ def test_a_computer_without_python_or_the_package_is_told_what_to_do(office, tmp
         [sys.executable, "-IS", "-c", code], capture_output=True, text=True
     )
     assert without_packages.stderr.startswith("Team Sorter is not installed")
+
+
+def test_one_click_sorts_the_youth_export_under_the_rules_on_its_sheet(office, tmp_path):
+    filling = filling_from(SAMPLES / "youth-club.csv", None)
+    filling.settings |= {"Team size": "10, U6: 20", "Seed": 1, "Time limit": 4}
+    filling.rules = [["Never alone", None, "Gender", "Girl"]]
+    path = office.template(tmp_path / "club.xlsm", filling)
+    expected = office.open(sort_workbook(path).path)
+    document = office.open(path)
+    document.click("Rules", "Sort Teams")
+    assert len({row[0] for row in document.rows("Teams")[1:]}) == 30
+    assert "Your rules hold." in document.rows("Meta")[1][0]
+    assert all(document.rows(title) == expected.rows(title) for title in OURS)

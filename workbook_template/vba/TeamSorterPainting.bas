@@ -76,8 +76,8 @@ Private Sub Paint(ByVal title As String, ByVal firstRow As Long, ByVal stepCount
             Case "height": area.RowHeight = value
             Case "merge": area.Merge
             Case "table": MakeTable sheet, area
-            Case "page", "break": SetUpPage sheet, CStr(steps(i, 1)), area, value
-            Case "frame", "chart", "title", "series", "labels", "zero": DrawChart sheet, CStr(steps(i, 1)), area, value
+            Case "page", "printed", "break": SetUpPage sheet, CStr(steps(i, 1)), area, value
+            Case "frame", "chart", "title", "dots", "series", "labels", "zero": DrawChart sheet, CStr(steps(i, 1)), area, value
         End Select
     Next i
     sheet.Range("A1").Select
@@ -111,8 +111,12 @@ Private Sub SetUpPage(ByVal sheet As Worksheet, ByVal what As String, ByVal area
     If what = "break" Then
         sheet.HPageBreaks.Add Before:=area
         Exit Sub
+    ElseIf what = "printed" Then
+        sheet.PageSetup.PrintArea = area.Address
+        Exit Sub
     End If
     With sheet.PageSetup
+        .PrintArea = ""
         If value = 1 Then .Orientation = xlLandscape Else .Orientation = xlPortrait
         .Zoom = False
         .FitToPagesWide = 1
@@ -138,8 +142,19 @@ Private Sub DrawChart(ByVal sheet As Worksheet, ByVal what As String, ByVal area
             If drawn.HasLegend Then drawn.Legend.Position = xlLegendPositionBottom
             drawn.Axes(xlValue).TickLabels.NumberFormat = value
             drawn.ChartGroups(1).GapWidth = 70
+        Case "dots"
+            MakeDots drawn, area, CLng(value)
         Case "series"
-            drawn.SeriesCollection(area.Row).Interior.Color = value
+            With drawn.SeriesCollection(area.Row)
+                If drawn.ChartType = xlColumnClustered Then
+                    .Interior.Color = value
+                ElseIf area.Row = 1 Then
+                    .MarkerBackgroundColor = value
+                    .MarkerForegroundColor = value
+                Else
+                    .Border.Color = value
+                End If
+            End With
         Case "labels"
             For i = 1 To area.Columns.Count - 1
                 drawn.SeriesCollection(i).HasDataLabels = (value = 1)
@@ -147,4 +162,24 @@ Private Sub DrawChart(ByVal sheet As Worksheet, ByVal what As String, ByVal area
         Case "zero"
             If value = 1 Then drawn.Axes(xlValue).MinimumScale = 0
     End Select
+End Sub
+
+' The first two columns name the groups. The third has the dots, and the fourth the lines.
+Private Sub MakeDots(ByVal drawn As Chart, ByVal area As Range, ByVal dotSize As Long)
+    Dim body As Range, i As Long
+    On Error Resume Next
+    Set body = area.Offset(1, 0).Resize(area.Rows.Count - 1)
+    drawn.ChartType = xlLineMarkers
+    drawn.HasLegend = False
+    drawn.DisplayBlanksAs = xlNotPlotted
+    For i = drawn.SeriesCollection.Count To 3 Step -1 ' if the blank column was taken for figures
+        drawn.SeriesCollection(1).Delete
+    Next i
+    For i = 1 To 2
+        drawn.SeriesCollection(i).XValues = body.Resize(, 2)
+    Next i
+    drawn.SeriesCollection(1).Border.LineStyle = xlNone
+    drawn.SeriesCollection(1).MarkerStyle = xlMarkerStyleCircle
+    drawn.SeriesCollection(1).MarkerSize = dotSize
+    drawn.SeriesCollection(2).MarkerStyle = xlMarkerStyleNone
 End Sub

@@ -6,9 +6,10 @@ from teamsorter_xl.files.xlsx.markup import CHART, Element, element, reference
 from teamsorter_xl.files.xlsx.package import OFFICE_TYPE, Package
 from teamsorter_xl.reading.cells.grid import text_of
 from teamsorter_xl.report.model import FONT, Area, Chart, Sheet
-from teamsorter_xl.report.theme import ACCENT, SERIES_COLORS
+from teamsorter_xl.report.theme import ACCENT, DOT_SIZE, SERIES_COLORS
 
 _CATEGORY_AXIS, _VALUE_AXIS = 1, 2
+_LINE_WIDTH = 28_575  # 2.25 points
 _LABEL_PARTS = ("LegendKey", "Val", "CatName", "SerName", "Percent", "BubbleSize")
 
 
@@ -44,23 +45,24 @@ def _drawing(chart: Chart, chart_id: str) -> Element:
 
 
 def _chart_space(sheet: Sheet, chart: Chart) -> Element:
-    columns = range(chart.data.left + 1, chart.data.right + 1)
-    bars = element(
-        "c:barChart",
-        *_options(barDir="col", grouping="clustered", varyColors=False),
-        *(_series(sheet, chart, column) for column in columns),
-        *_options(gapWidth=70, axId=_CATEGORY_AXIS),
-        *_options(axId=_VALUE_AXIS),
-    )
+    axes = *_options(axId=_CATEGORY_AXIS), *_options(axId=_VALUE_AXIS)
+    series = (_series(sheet, chart, column) for column in chart.series)
+    if chart.is_dots:
+        kind = _options(grouping="standard", varyColors=False)
+        shapes = element("c:lineChart", *kind, *series, *_options(marker=True), *axes)
+    else:
+        kind = _options(barDir="col", grouping="clustered", varyColors=False)
+        shapes = element("c:barChart", *kind, *series, *_options(gapWidth=70), *axes)
+    has_legend = len(chart.series) > 1 and not chart.is_dots
     look = element("a:rPr", _fill(ACCENT), lang="en-US", sz=1300, b=True)
     heading = _text("c:rich", element("a:r", look, element("a:t", chart.title)))
     plot = element(
         "c:chart",
         element("c:title", element("c:tx", heading), *_options(overlay=False)),
         *_options(autoTitleDeleted=False),
-        element("c:plotArea", element("c:layout"), bars, *_axes(sheet, chart)),
-        element("c:legend", *_options(legendPos="b", overlay=False)) if columns[1:] else None,
-        *_options(plotVisOnly=True),
+        element("c:plotArea", element("c:layout"), shapes, *_axes(sheet, chart)),
+        element("c:legend", *_options(legendPos="b", overlay=False)) if has_legend else None,
+        *_options(plotVisOnly=True, dispBlanksAs="gap"),
     )
     font = element("a:defRPr", element("a:latin", typeface=FONT), sz=1000)
     return element(
@@ -80,7 +82,7 @@ def _axes(sheet: Sheet, chart: Chart) -> Iterator[Element]:
         *_options(delete=False, axPos="b"),
         *_options(majorTickMark="none", minorTickMark="none", tickLblPos="low"),
         _light_line(),
-        *_options(crossAx=_VALUE_AXIS, crosses="autoZero"),
+        *_options(crossAx=_VALUE_AXIS, crosses="autoZero", noMultiLvlLbl=False),
     )
     least = 0 if sheet.chart_starts_at_zero else None
     yield element(
@@ -98,30 +100,65 @@ def _axes(sheet: Sheet, chart: Chart) -> Iterator[Element]:
 
 def _series(sheet: Sheet, chart: Chart, column: int) -> Element:
     top, left, bottom, _ = chart.data
-    index = column - left - 1
-    shown = _options(dLblPos="outEnd", **{f"show{part}": part == "Val" for part in _LABEL_PARTS})
+    index = chart.series.index(column)
+    color, labels = SERIES_COLORS[index % len(SERIES_COLORS)], Area(top + 1, left, bottom, left)
     return element(
         "c:ser",
         *_options(idx=index, order=index),
         element("c:tx", _cells(sheet, "str", Area(top, column, top, column))),
-        element("c:spPr", _fill(SERIES_COLORS[index % len(SERIES_COLORS)])),
-        *_options(invertIfNegative=False),
-        element("c:dLbls", _number_format(chart), *shown) if chart.has_labels else None,
-        element("c:cat", _cells(sheet, "str", Area(top + 1, left, bottom, left))),
+        *((_dots if index == 0 else _lines)(color) if chart.is_dots else _columns(chart, color)),
+        element("c:cat", _groups(sheet, labels) if chart.is_dots else _cells(sheet, "str", labels)),
         element("c:val", _cells(sheet, "num", Area(top + 1, column, bottom, column))),
+        *_options(smooth=False if chart.is_dots else None),
     )
+
+
+def _columns(chart: Chart, color: str) -> Iterator[Element]:
+    yield element("c:spPr", _fill(color))
+    yield from _options(invertIfNegative=False)
+    shown = _options(dLblPos="outEnd", **{f"show{part}": part == "Val" for part in _LABEL_PARTS})
+    if chart.has_labels:
+        yield element("c:dLbls", _number_format(chart), *shown)
+
+
+def _dots(color: str) -> Iterator[Element]:
+    # LibreOffice takes a marker's colour from the series, and Excel from the marker.
+    yield element("c:spPr", _fill(color), element("a:ln", element("a:noFill")))
+    look = element("c:spPr", _fill(color), element("a:ln", element("a:noFill")))
+    yield element("c:marker", *_options(symbol="circle", size=DOT_SIZE), look)
+
+
+def _lines(color: str) -> Iterator[Element]:
+    yield element("c:spPr", element("a:ln", _fill(color), w=_LINE_WIDTH))
+    yield element("c:marker", *_options(symbol="none"))
 
 
 def _cells(sheet: Sheet, kind: str, area: Area) -> Element:
     """A reference, with its values for viewers that do not follow references."""
-    values = [row[area.left].value for row in sheet.rows[area.top : area.bottom + 1]]
-    known = ((index, value) for index, value in enumerate(values) if value is not None)
-    points = (element("c:pt", element("c:v", text_of(value)), idx=index) for index, value in known)
+    count = _options(ptCount=area.bottom - area.top + 1)
     return element(
         f"c:{kind}Ref",
         element("c:f", reference(sheet.title, area.address("$"))),
-        element(f"c:{kind}Cache", *_options(ptCount=len(values)), *points),
+        element(f"c:{kind}Cache", *count, *_points(sheet, area)),
     )
+
+
+def _groups(sheet: Sheet, names: Area) -> Element:
+    """Categories on two levels. The inner one is blank, so each name stands under its group."""
+    levels = element("c:lvl"), element("c:lvl", *_points(sheet, names))
+    count = _options(ptCount=names.bottom - names.top + 1)
+    both = names._replace(right=names.left + 1)
+    return element(
+        "c:multiLvlStrRef",
+        element("c:f", reference(sheet.title, both.address("$"))),
+        element("c:multiLvlStrCache", *count, *levels),
+    )
+
+
+def _points(sheet: Sheet, area: Area) -> Iterator[Element]:
+    for index, row in enumerate(sheet.rows[area.top : area.bottom + 1]):
+        if row and (value := row[area.left].value) is not None:
+            yield element("c:pt", element("c:v", text_of(value)), idx=index)
 
 
 def _options(**values: object) -> list[Element]:

@@ -66,15 +66,20 @@ class Contents:
         return part
 
     def set_name(self, name: str, formula: str, *, hidden: bool, on: str | None = None) -> None:
-        names, scope = (
-            self._child("definedNames"),
-            None if on is None else str(self.titles.index(on)),
+        self.drop_name(name, on)
+        entry = element(
+            "definedName", name=name, localSheetId=self._scope(on), hidden=hidden or None
         )
-        for old in [n for n in names if (n.get("name"), n.get("localSheetId")) == (name, scope)]:
-            names.remove(old)
-        entry = element("definedName", name=name, localSheetId=scope, hidden=hidden or None)
         entry.text = formula
-        names.append(entry)
+        self._child("definedNames").append(entry)
+
+    def drop_name(self, name: str, on: str | None) -> None:
+        names, wanted = self._child("definedNames"), (name, self._scope(on))
+        for old in [n for n in names if (n.get("name"), n.get("localSheetId")) == wanted]:
+            names.remove(old)
+
+    def _scope(self, title: str | None) -> str | None:
+        return None if title is None else str(self.titles.index(title))
 
     def set_mark(self, mark: str, text: str) -> None:
         self.set_name(MARK_PREFIX + mark, f'"{text}"', hidden=True)

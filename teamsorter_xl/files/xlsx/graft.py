@@ -33,7 +33,7 @@ def graft(
 
 
 def _put(package: Package, contents: Contents, styles: Styles, sheet: Sheet) -> None:
-    code_name = None
+    code_name, is_replaced = None, sheet.title in contents.worksheets
     if part := contents.worksheets.get(sheet.title):
         # The macro project knows a sheet by this name.
         properties = package.peek(part).find(tag("sheetPr"))
@@ -51,6 +51,11 @@ def _put(package: Package, contents: Contents, styles: Styles, sheet: Sheet) -> 
         from_1904=settings is not None and settings.get("date1904") in ("1", "true"),
     )
     package.write(part, xml)
+    if area := sheet.print_area:
+        printed = reference(sheet.title, area.address("$"))
+        contents.set_name("_xlnm.Print_Area", printed, hidden=False, on=sheet.title)
+    elif is_replaced:
+        contents.drop_name("_xlnm.Print_Area", on=sheet.title)
     if area := sheet.filter_area:
         table = reference(sheet.title, area.address("$"))
         header = reference(sheet.title, f"${area.top + 1}:${area.top + 1}")

@@ -1,18 +1,22 @@
 """A form's answers, where one cell lists all the dates that a player ticked."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from teamsorter_xl.core.errors import InputError
-from teamsorter_xl.reading.cells.dates import Written, time_of, weekday_of, written_date
-from teamsorter_xl.reading.cells.grid import Cell, Grid, Row, text_of, words_of
+from teamsorter_xl.reading.cells.date_lists import date_items, in_season_order
+from teamsorter_xl.reading.cells.dates import Written, written_date
+from teamsorter_xl.reading.cells.grid import Grid, Row, text_of, words_of
 from teamsorter_xl.reading.cells.values import means_nothing
 from teamsorter_xl.reading.columns.table import Column, Table
 
 _ROWS_SAMPLED = 30
 _TIMESTAMP = re.compile(r"time ?stamp|submitted|submission|completion|start time|created|birth|dob")
 _NEGATED = re.compile(r"\b(?:not|cannot|cant|unavailable|unable|away|miss|missing)\b")
+
+
+class DatesAwayError(InputError):
+    """A schedule cannot use them, but they are at home on a league's roster."""
 
 
 @dataclass(frozen=True)
@@ -38,7 +42,7 @@ def unpack(table: Table) -> Unpacked | None:
     stray = []
     for column in packed:
         for row, cell in zip(table.rows, table.cells(column), strict=True):
-            for item in _items(cell):
+            for item in date_items(cell):
                 if day := written_date(item):
                     same = replace(day, year=None, weekday=None)  # 7 Jan is 7 Jan 2027
                     ticked.setdefault(same, set()).add(row)
@@ -48,7 +52,7 @@ def unpack(table: Table) -> Unpacked | None:
                     stray.append((table.place(row, column), text_of(item)))
 
     width, gone = max(map(len, grid.rows.values())), {column.index for column in packed}
-    order = _in_season_order(list(ticked))
+    order = in_season_order(list(ticked))
     rows: dict[int, Row] = {
         row: [None if index in gone else grid.cell(row, index) for index in range(width)]
         + [row in ticked[day] or None for day in order]
@@ -67,7 +71,7 @@ def _columns_of_dates(table: Table) -> list[Column]:
     most = {
         column: max(
             (
-                sum(map(bool, map(written_date, _items(cell))))
+                sum(map(bool, map(written_date, date_items(cell))))
                 for cell in table.cells(column)[:_ROWS_SAMPLED]
             ),
             default=0,
@@ -77,32 +81,8 @@ def _columns_of_dates(table: Table) -> list[Column]:
     }
     columns = [c for c in most if most[c] > 1] or [c for c in most if most[c]][-1:]
     if negated := [column for column in columns if _NEGATED.search(words_of(column.header))]:
-        raise InputError(
+        raise DatesAwayError(
             f"{table.header_place(negated[0])}: These are dates when players cannot come. "
             "List the dates when they can, or delete this column."
         )
     return columns
-
-
-def _in_season_order(days: list[Written]) -> list[Written]:
-    """Starting after the longest run of months that has no date."""
-    months = sorted({day.month for day in days})
-    first = max(zip(months, [months[-1], *months], strict=False), key=lambda m: (m[0] - m[1]) % 12)[
-        0
-    ]
-    return sorted(days, key=lambda day: ((day.month - first) % 12, day.day))
-
-
-def _items(cell: Cell) -> Iterator[Cell]:
-    """The dates of a list, whose commas also stand inside dates: Thu, Oct 1, 2026, 6pm."""
-    if not isinstance(cell, str):
-        yield cell
-        return
-    items: list[str] = []
-    for part in filter(None, map(str.strip, re.split("[,;\n]", cell))):
-        ends_one = re.fullmatch(r"\d{4}(?: .*)?", part) or time_of(part)
-        if items and (ends_one or weekday_of(words_of(items[-1])) is not None):
-            items[-1] += f", {part}"
-        else:
-            items.append(part)
-    yield from items

@@ -1,10 +1,11 @@
 """The shapes that availability comes in, each brought to one: players down, slots across."""
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
-from teamsorter_xl.reading.availability.form_answers import unpack
+from teamsorter_xl.reading.availability.form_answers import DatesAwayError, unpack
 from teamsorter_xl.reading.cells.dates import (
     Written,
     from_serial,
@@ -49,6 +50,14 @@ class Layout:
 class _Turned(Grid):
     def place(self, row: int, column: int) -> str:
         return super().place(column + 1, row - 1)
+
+
+def holds_availability(grid: Grid, name_header: str | None) -> bool:
+    """Whether it is plainly for a schedule, and no roster."""
+    with suppress(DatesAwayError):
+        layout = find_layout(grid, name_header)
+        return layout is not None and layout.is_certain
+    return False
 
 
 def find_layout(grid: Grid, name_header: str | None) -> Layout | None:

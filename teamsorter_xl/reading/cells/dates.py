@@ -14,7 +14,7 @@ _MONTHS = (
     *("january", "february", "march", "april", "may", "june", "july"),
     *("august", "september", "october", "november", "december"),
 )
-_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _CLOCK = r"(\d{1,2})(?:[:.h](\d\d)(?::\d\d(?:\.\d+)?)?)? ?(?:([ap])\.?m\b\.?|h\b)?"
 _TIME = re.compile(
     rf"(?:^|(?<=[ ,(t@]))({_CLOCK})(?: ?(?:-|to) ?({_CLOCK}))?(?:z|[+]\d\d:?\d\d)?\)?$"
@@ -106,7 +106,7 @@ def from_serial(cell: Cell) -> dt.datetime | None:
 def weekday_of(word: str) -> int | None:
     word = word.removesuffix("s") if word.endswith(("days", "eds")) else word
     return next(
-        (n for n, name in enumerate(_WEEKDAYS) if len(word) > 1 and name.startswith(word)), None
+        (n for n, name in enumerate(WEEKDAYS) if len(word) > 1 and name.startswith(word)), None
     )
 
 

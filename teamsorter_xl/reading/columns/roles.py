@@ -17,14 +17,19 @@ class Reader(Enum):
     ANSWER = auto()
     GENDER = auto()
     GROUP = auto()
-    WITH_GROUP = auto()
-    """Read together with the Group column."""
+    WITH_ANOTHER = auto()
+    """Read together with the Group column, or the Family column."""
     ATTENDANCE = auto()
     WISHES = auto()
     """Other players' names. One that matches nobody is a request that is not met."""
     DEMANDS = auto()
     """The same, but one that matches nobody is a rule that is not applied."""
     TEAM = auto()
+    COACH = auto()
+    FAMILY = auto()
+    DIVISION = auto()
+    NIGHTS = auto()
+    DATES = auto()
 
 
 class LeagueUse(NamedTuple):
@@ -87,7 +92,8 @@ class Role(Enum):
         "a yes for each player to put in",
     )
     GENDER = About(
-        "gender(?: identity| match(?:ing)?)?|sex|g|m f|match(?:ing|up)? ?pref(?:erence)?",
+        "(?:(?:player|child|participant|student|athlete)s? )?(?:gender|sex)"
+        "(?: identity| match(?:ing)?)?|g|m f|match(?:ing|up)? ?pref(?:erence)?",
         "Gender",
         "the players' genders",
         LeagueUse("gender", "gender", Reader.GENDER),
@@ -99,7 +105,7 @@ class Role(Enum):
         "(?:bag(?:gage)?|partner|buddy) ?id",
         "Partner ID",
         "the ID of a player to stay with",
-        LeagueUse("group", "groups", Reader.WITH_GROUP),
+        LeagueUse("group", "groups", Reader.WITH_ANOTHER),
     )
     GROUP = About(
         "(?:group|baggage|bag|pod)(?: name| id| label| code| number)?",
@@ -160,7 +166,61 @@ class Role(Enum):
         "Pin",
         "the team that a player must be on",
         LeagueUse("pin", "pins", Reader.TEAM),
-        Template("Pin to Team", "A team's name or number."),
+        Template("Pin to Team", "A team's name or number, or a choice: Reds or Blues, not Reds."),
+    )
+    DIVISION = About(
+        "(?:player |registered )?(?:division|div|age ?(?:group|division|bracket|band|category))"
+        "(?: name)?",
+        "Division",
+        "the divisions, each of which is sorted by itself",
+        LeagueUse("division", "divisions", Reader.DIVISION),
+        Template("Division", "Each division or age group is sorted by itself."),
+    )
+    SIBLING = About(
+        r"(?:has )?(?:sibling|twin|brother (?:or )?sister)s?(?: s)?(?: names?| requests?)?(?: \d+)?"
+        "|(?:name of )?siblings? (?:in|on|playing|registered) .*",
+        "Sibling",
+        "the names of brothers and sisters",
+        LeagueUse("family", "siblings", Reader.WITH_ANOTHER),
+        Template("Sibling", "Names, with commas between. They stay together in a division."),
+    )
+    PARENT = About(
+        r"(?:account|parent|guardian|parent (?:or )?guardian)s?(?: ?1)?"
+        "(?: (?:e ?mail(?: address)?|(?:full |first |last )?name|id))?|user e ?mail"
+    )
+    FAMILY = About(
+        "(?:family|household)(?: id| number| code)?",
+        "Family",
+        "what brothers and sisters share, such as a parent's email",
+        LeagueUse("family", "siblings", Reader.FAMILY),
+    )
+    COACH = About(
+        "(?:(?:head|assistant|asst|team|parent|assigned|volunteer|is) )*coach(?:es|ing|s)?"
+        "(?: name| child| kid| parent| volunteer| role)?"
+        "|(?:parent |adult )?volunteer(?:ing)?(?: role| position| type)?"
+        "|(?:will|would|can|do|are|willing|interested) .*(?:coach|volunteer)(?:ing)?(?: .*)?",
+        "Coach",
+        "the coach that a child is with, or Head or Assistant for a coach's child",
+        LeagueUse("coach", "coaches", Reader.COACH),
+        Template(
+            "Coach",
+            "For a coach's child: Head, Assistant, or the coach's name.",
+            ("Head coach", "Assistant coach"),
+        ),
+    )
+    NIGHTS = About(
+        "(?:cannot|cant|can) (?:practi[cs]e|train)(?: on)?|practi[cs]e (?:night|day|conflict)s?",
+        "Practice nights",
+        "the nights when a player cannot, or can, practise",
+        LeagueUse("cannot_practise", "practice nights", Reader.NIGHTS),
+        Template("Cannot Practise", "Nights, such as Mon, Thu. Each team gets one that suits all."),
+    )
+    AWAY = About(
+        "(?:away|unavailable|missed) dates|dates (?:away|unavailable|missed)",
+        "Dates away",
+        "the game dates that a player will miss",
+        LeagueUse("away", "who is away when", Reader.DATES),
+        Template("Dates Away", "Game dates that this player will miss, such as 3 Oct, 17 Oct."),
     )
 
     @property

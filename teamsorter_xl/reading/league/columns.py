@@ -3,10 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Mapping
+from itertools import chain
 from typing import Any
 
 from teamsorter_xl.core.contacts import shareable_label, shareable_name
 from teamsorter_xl.core.wording import counted, listed, quoted
+from teamsorter_xl.reading.cells.date_lists import weekdays_in
 from teamsorter_xl.reading.cells.grid import squeezed, text_of, words_of
 from teamsorter_xl.reading.cells.values import (
     CROSS_IN_DOUBT,
@@ -19,75 +21,120 @@ from teamsorter_xl.reading.cells.values import (
 from teamsorter_xl.reading.columns.roles import LeagueUse, Reader, Role
 from teamsorter_xl.reading.columns.table import Column
 from teamsorter_xl.reading.league.attendance import read_attendance
+from teamsorter_xl.reading.league.calendar_columns import claim_listing
+from teamsorter_xl.reading.league.coaches import HEAD, holds_ratings, read_coaches
+from teamsorter_xl.reading.league.dates_away import lists_dates, read_dates_away
+from teamsorter_xl.reading.league.families import read_families
 from teamsorter_xl.reading.league.groups import read_groups
 from teamsorter_xl.reading.league.named_players import Named, read_named
+from teamsorter_xl.reading.league.nights import read_nights
+from teamsorter_xl.reading.league.positions import is_goalkeeper
+from teamsorter_xl.reading.league.quotas import Quotas, StatedRule
 from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.reading.settings.definitions import SortSettings
 from teamsorter_xl.reading.settings.kinds import split_list
-from teamsorter_xl.solvers.league.players import gender_of
+from teamsorter_xl.solvers.league.genders import gender_of, plural_of, usual_spellings
 
 _CLEAR_YES = re.compile(r"(?:yes|yeah|yep|sure|absolutely|definitely|i(?:d| would) love to)\b")
-_GOALKEEPER = re.compile(
-    r"\b(?:gk|goal$|goalie|(?:goal ?)?keeper|goaltender|portero|goleiro|gardien|torwart|portiere)\b"
-)
 _HEDGE = re.compile(r"\b(?:not|no|dont|cant|wont|but|if|only|maybe|unless|rather|last resort)\b")
+_TURNS = {Role.NIGHTS: -1, Role.AWAY: -1, Role.FAMILY: 1}
+"""Dates under Games Missed are no count. A parent's column counts only once coaches are known."""
 
 
 class LeagueColumns:
     """`fields` has, for each player, what the columns add to their part of the request."""
 
     def __init__(self, roster: Roster, settings: SortSettings) -> None:
-        self._roster, self._findings = roster, roster.findings
+        self._roster, self._settings, self._findings = roster, settings, roster.findings
         self.fields: list[dict[str, Any]] = [{} for _ in roster.names]
+        self.request: dict[str, Any] = {}
+        """What they add to the request as a whole."""
         self.filled: list[str] = []
         """The columns that say something."""
         self.pins: dict[int, tuple[str, str]] = {}
         """Each pinned player's team as typed, and where."""
         self.attendance_label = "Attendance"
-        self.unmatched_requests = 0
-        """Those for somebody who is not among the players."""
+        self.unmatched_requests: list[int] = []
+        """Who made each request for somebody who is not among the players."""
 
+    def read(self, rules: list[StatedRule]) -> None:
+        roster = self._roster
         spread = [
-            roster.table.require(name, self._findings) for name in split_list(settings.spread)
+            roster.table.require(n, self._findings) for n in split_list(self._settings.spread)
         ]
-        for role in Role:
-            if (about := role.value.league) and about.reader is not Reader.WITH_GROUP:
-                is_single = about.reader in (Reader.GENDER, Reader.ATTENDANCE, Reader.TEAM)
-                columns = roster.claim(role, about.use, 1 if is_single else None)
-                self._read(role, about, columns)
+        for role in sorted(Role, key=lambda role: _TURNS.get(role, 0)):
+            if (about := role.value.league) and about.reader is not Reader.WITH_ANOTHER:
+                before = set(roster.uses)
+                self._read(role, about)
+                columns = [column for column in roster.uses if column not in before]
                 # Even with nothing that could be applied, it is the league's verdict that says so.
                 if not self.filled and (self._findings.unapplied or self.unmatched_requests):
                     self.filled += [column.label for column in columns] or [role.value.label]
         for column in spread:
             roster.uses.setdefault(column, "spread evenly")
             self._category(column)
+        quotas = Quotas(roster, rules)
+        self.request["quotas"] = quotas.quotas
+        for player, answers in quotas.answers.items():
+            self.fields[player]["answers"] = {label: list(own) for label, own in answers.items()}
 
-    def _read(self, role: Role, about: LeagueUse, columns: list[Column]) -> None:
+    def _read(self, role: Role, about: LeagueUse) -> None:
+        roster, use = self._roster, about.use
         match about.reader:
+            case Reader.DIVISION:
+                self._put_used(about, dict(enumerate(roster.divisions)))
             case Reader.GROUP:
-                self._groups(columns, self._roster.claim(Role.PARTNER_ID, about.use))
+                labelled, partnered = roster.claim(role, use), roster.claim(Role.PARTNER_ID, use)
+                self._put_used(about, read_groups(roster, labelled, partnered))
+            case Reader.FAMILY:
+                is_youth = bool(roster.divisions) or "coaches" in roster.uses.values()
+                labelled = roster.claim(role, use)
+                self._put_used(
+                    about, read_families(roster, labelled, use, is_for_children=is_youth)
+                )
+            case Reader.NIGHTS:
+                columns = claim_listing(roster, role, use, weekdays_in)
+                self.request["nights"], barred = read_nights(roster, columns, self._settings.nights)
+                self._put_used(about, barred)
+            case Reader.DATES:
+                columns = claim_listing(roster, role, use, lists_dates)
+                self.request["game_dates"], away = read_dates_away(roster, columns, use)
+                self._put_used(about, away)
             case Reader.WISHES:
-                self._wishes(columns, about)
+                self._wishes(roster.claim(role, use), about)
             case Reader.DEMANDS:
-                self._demands(columns, about, role.value.label.lower().replace(" ", "-"))
-        for column in columns:
-            match about.reader:
-                case Reader.YES:
-                    self._answers(column, about.field, about.also_yes)
-                case Reader.ANSWER:
-                    self._category(column)
-                case Reader.GENDER:
-                    self._genders(column)
-                case Reader.ATTENDANCE:
-                    self.attendance_label, attendance = read_attendance(self._roster, column)
-                    self._put(column, about.field, attendance)
-                case Reader.TEAM:
-                    self._pins(column)
+                rule = role.value.label.lower().replace(" ", "-")
+                self._demands(roster.claim(role, use), about, rule)
+            case _:
+                is_single = about.reader in (Reader.GENDER, Reader.ATTENDANCE, Reader.TEAM)
+                for column in roster.claim(role, use, 1 if is_single else None):
+                    self._read_one(column, about)
+
+    def _read_one(self, column: Column, about: LeagueUse) -> None:
+        match about.reader:
+            case Reader.YES:
+                self._answers(column, about.field, about.also_yes)
+            case Reader.ANSWER:
+                self._category(column)
+            case Reader.GENDER:
+                self._genders(column)
+            case Reader.ATTENDANCE:
+                self.attendance_label, attendance = read_attendance(self._roster, column)
+                self._put(column, about.field, attendance)
+            case Reader.TEAM:
+                self._pins(column)
+            case Reader.COACH:
+                self._coaches(column)
+
+    def _put_used(self, about: LeagueUse, values: Mapping[int, Any]) -> None:
+        """What all the columns of one use say together."""
+        for column in [column for column, use in self._roster.uses.items() if use == about.use]:
+            self._put(column, about.field, values)
 
     def _put(self, column: Column, field: str, values: Mapping[int, Any]) -> None:
         for player, value in values.items():
             self.fields[player][field] = value
-        if values:
+        if values and column.label not in self.filled:
             self.filled.append(column.label)
 
     def _genders(self, column: Column) -> None:
@@ -96,21 +143,27 @@ class LeagueColumns:
         ):
             del self._roster.uses[column]  # goals, or games
             return
-        genders = [gender_of(shareable_label(text_of(cell))) for cell in self._roster.read(column)]
-        self._put(
-            column, "gender", {player: gender for player, gender in enumerate(genders) if gender}
-        )
-        counts = (f"{gender or 'no answer'} {n:,}" for gender, n in Counter(genders).most_common())
+        typed = [shareable_label(text_of(cell)) for cell in self._roster.read(column)]
+        self._put(column, "gender", {p: text for p, text in enumerate(typed) if gender_of(text)})
+        words, times = usual_spellings(typed), Counter(map(gender_of, typed)).most_common()
+        counts = (f"{plural_of(words[own]) if own else 'no answer'} {n:,}" for own, n in times)
         self._findings.notes.append(f"{column.label} was read as: {listed(counts, most=12)}.")
 
-    def _groups(self, labelled: list[Column], partnered: list[Column]) -> None:
-        groups = read_groups(self._roster, labelled, partnered)
-        for column in (*labelled, *partnered):
-            self._put(column, "group", groups)
+    def _coaches(self, column: Column) -> None:
+        if holds_ratings(self._roster, column):
+            del self._roster.uses[column]
+            return
+        for player, coach in read_coaches(self._roster, column).items():
+            self._put(column, coach.field, {player: coach.name or True})
 
     def _answers(self, column: Column, field: str, also_yes: tuple[str, ...]) -> None:
         """Where the answers are sentences, only a clear yes counts."""
         cells = crosses_as_no(self._roster.read(column))
+        if field == "captain" and any("coach" in words_of(cell) for cell in set(cells)):
+            for player, coach in read_coaches(self._roster, column).items():
+                self._put(column, field if coach.field == HEAD else coach.field, {player: True})
+            self._put(column, field, {p: True for p, cell in enumerate(cells) if yes_or_no(cell)})
+            return
         for player in crosses_in_doubt(cells, yes_is_rare=True):
             self._roster.complain(player, column, CROSS_IN_DOUBT)
         said, readings = {p: cell for p, cell in enumerate(cells) if not means_nothing(cell)}, {}
@@ -144,7 +197,7 @@ class LeagueColumns:
             for text in sorted(map(text_of, said.values()), reverse=True)
         }
         answers = {p: {column.label: spellings[squeezed(cell)]} for p, cell in said.items()}
-        keepers = [p for p, cell in said.items() if _GOALKEEPER.search(words_of(cell))]
+        keepers = [p for p, cell in said.items() if is_goalkeeper(cell)]
         if len({squeezed(said[p]) for p in keepers}) > 1:
             for player in keepers:  # GK, Goalie and GK/Defence must not share a team either
                 answers[player]["Goalkeeper"] = "Yes"
@@ -153,7 +206,7 @@ class LeagueColumns:
 
     def _wishes(self, columns: list[Column], about: LeagueUse) -> None:
         named = self._named(columns, about.field, "requests")
-        self.unmatched_requests += len(named.unknown) + len(named.not_playing)
+        self.unmatched_requests += (player for player, _ in chain(named.unknown, named.not_playing))
         if named.unknown:
             requests = counted(len(named.unknown), "request")
             self._findings.warn(f"{requests} matched nobody for certain. See the notes.")

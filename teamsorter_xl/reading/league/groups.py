@@ -25,7 +25,7 @@ def read_groups(roster: Roster, labelled: list[Column], partnered: list[Column])
         label = min((labels[player] for player in members if player in labels), default="")
         if label or members[1:]:
             first = min(roster.names[player] for player in members)
-            found |= dict.fromkeys(members, label or f"With {first}")
+            found |= dict.fromkeys(members, label or f"{first}'s group")
         if label and not members[1:]:
             alone.append(f"{roster.names[members[0]]} ({quoted(label)})")
     if alone:

@@ -23,11 +23,12 @@ class Named:
 
 
 def read_named(roster: Roster, columns: list[Column], what: str) -> Named:
+    """Of several who share a name, the one in the player's own division is meant."""
     table, everyone, named = roster.table, [*roster.names, *roster.left_out], Named()
     read_as: dict[str, None] = {}
     for column in columns:
         for player, cell in roster.answers(column).items():
-            matches = list(roster.index.matches(cell))
+            matches = [_nearby(match, player, roster) for match in roster.index.matches(cell)]
             for match in matches:
                 if match.player is None:
                     place = table.place(table.rows[player], column)
@@ -46,6 +47,12 @@ def read_named(roster: Roster, columns: list[Column], what: str) -> Named:
     if read_as:
         roster.findings.notes.append(f"In {what}, read {listed(read_as)}.")
     return named
+
+
+def _nearby(match: Match, player: int, roster: Roster) -> Match:
+    playing = (other for other in match.namesakes if other < len(roster.divisions))
+    near = [p for p in playing if p != player and roster.divisions[p] == roster.divisions[player]]
+    return Match(match.typed, near[0], is_exact=False) if len(near) == 1 else match
 
 
 def _is_just_names(cell: Cell) -> bool:

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import chain
 
-from teamsorter_xl.core.names import name_key, team_names
+from teamsorter_xl.core.names import name_key
 from teamsorter_xl.core.wording import listed, quoted
 from teamsorter_xl.reading.cells.grid import words_of
 from teamsorter_xl.reading.findings import Findings
@@ -11,36 +12,72 @@ from teamsorter_xl.reading.findings import Findings
 Pins = Mapping[int, tuple[str, str]]
 """Each pinned player's team as typed, and where."""
 
+_NOT = re.compile(
+    r"^(?:(?:not|never|neither)(?: on| in)?|any(?: team|one|thing|where)? (?:but|except)|except) ",
+    re.IGNORECASE,
+)
+_OR = re.compile(r"[,;/|]| or ", re.IGNORECASE)
+_AFTER_NOT = re.compile(r"[,;/|&]| (?:n?or|and) ", re.IGNORECASE)
+
 
 def team_number(typed: str) -> int | None:
     match = re.fullmatch(r"(?:team ?)?(\d{1,6})", words_of(typed))
     return int(match[1]) if match else None
 
 
-def names_from_pins(pins: Pins, kept: Pins, teams: int, given: Sequence[str]) -> list[str]:
-    """Teams that have no name yet take the names that players are pinned to."""
-    names = team_names(given, teams)
-    known = set(map(name_key, names))
-    typed: dict[str, str] = {}
-    # Kept teams stay in their order. The roster's order must decide nothing.
-    for team, _ in (*kept.values(), *sorted(pins.values())):
-        typed.setdefault(name_key(team), team)
-    new = [team for key, team in typed.items() if key not in known and team_number(key) is None]
-    numbered = {team_number(key) for key in typed}
-    unnamed = [team for team in range(len(given), teams) if team + 1 not in numbered]
-    for position, name in zip(unnamed, new, strict=False):
-        names[position] = name
-    return names
+class TeamFinder:
+    """The teams of one division. Those that have no name yet take the names that are typed."""
+
+    def __init__(self, division: str, names: Sequence[str], pins: Pins, kept: Pins) -> None:
+        self._prefix, self.names = f"{name_key(division)} ", list(names)
+        self._numbers = {name_key(name): number for number, name in enumerate(names, start=1)}
+        # Kept teams stay in their order. The roster's order must decide nothing.
+        self._name_the_rest(
+            [team for team, _ in kept.values()], sorted(t for t, _ in pins.values())
+        )
+
+    def number(self, typed: str) -> int | None:
+        """With or without the division's name in front."""
+        for key in (name_key(typed), name_key(typed).removeprefix(self._prefix)):
+            if (number := self._numbers.get(key) or team_number(key)) and number <= len(self.names):
+                return number
+        return None
+
+    def choice(self, typed: str, place: str, findings: Findings) -> list[int]:
+        """The teams that a pin allows, such as `Reds`, `Reds or Blues` or `not Reds`."""
+        is_barring, teams = self._parts(typed)
+        if unknown := [team for team in teams if not self.number(team)]:
+            known = listed(self.names, "or", most=12)
+            findings.problem(place, f"There is no team {quoted(unknown[0])}. Type {known}.")
+        named = set(map(self.number, teams))
+        allowed = [n for n in range(1, len(self.names) + 1) if (n in named) != is_barring]
+        if not allowed and not unknown:
+            findings.problem(place, f"{quoted(typed)} rules out every team. Leave one open.")
+        return allowed
+
+    def _parts(self, typed: str) -> tuple[bool, list[str]]:
+        """A team may itself be called Win or Lose."""
+        if self.number(typed):
+            return False, [typed]
+        rest = _NOT.sub("", typed)
+        parts = (_AFTER_NOT if rest != typed else _OR).split(rest)
+        teams = (
+            [rest] if self.number(rest) else [_NOT.sub("", p.strip()) for p in parts if p.strip()]
+        )
+        return rest != typed, teams
+
+    def _name_the_rest(self, kept: list[str], pins: list[str]) -> None:
+        numbered = set(map(self.number, [*kept, *(t for pin in pins for t in self._parts(pin)[1])]))
+        unnamed = (
+            number
+            for number, name in enumerate(list(self.names), start=1)
+            if name == f"Team {number}" and number not in numbered
+        )
+        for team in chain(kept, (team for pin in pins for team in self._parts(pin)[1])):
+            is_a_number = team_number(name_key(team).removeprefix(self._prefix)) is not None
+            if not self.number(team) and not is_a_number and (number := next(unnamed, None)):
+                self.names[number - 1], self._numbers[name_key(team)] = team, number
 
 
-def pin_numbers(pins: Pins, names: Sequence[str], findings: Findings) -> dict[int, int]:
-    by_name = {name_key(name): number for number, name in enumerate(names, start=1)}
-    numbers = {}
-    for player, (typed, place) in pins.items():
-        number = by_name.get(name_key(typed)) or team_number(typed)
-        if number and number <= len(names):
-            numbers[player] = number
-        else:
-            teams = listed(names, "or", most=12)
-            findings.problem(place, f"There is no team {quoted(typed)}. Type {teams}.")
-    return numbers
+def is_a_choice(typed: str) -> bool:
+    return bool(_NOT.match(typed) or _OR.search(typed))

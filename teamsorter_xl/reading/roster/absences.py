@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from teamsorter_xl.core.contacts import without_contacts
 from teamsorter_xl.core.wording import listed, quoted
+from teamsorter_xl.reading.cells.date_lists import stretches_in, weekdays_in
 from teamsorter_xl.reading.cells.grid import Cell, text_of, words_of
 from teamsorter_xl.reading.cells.values import (
     CROSS_IN_DOUBT,
@@ -35,7 +36,8 @@ def absences(roster: Roster) -> dict[int, str]:
     lasting_only = isinstance(roster.settings, SeasonSettings)
     for role in (Role.STATUS, Role.ABSENT, Role.PLAYING):
         for column in roster.claim(role, "who is playing"):
-            if lasting_only and _FOR_NOW.search(words_of(column.header)):
+            is_for_now = lasting_only and _FOR_NOW.search(words_of(column.header))
+            if is_for_now or _lists_days(roster, column):
                 del roster.uses[column]
                 continue
             cells = crosses_as_no(roster.read(column))
@@ -51,6 +53,13 @@ def absences(roster: Roster) -> dict[int, str]:
                     roster.copy_as(player, column, why)
                 reasons[roster.table.rows[player]] = f"{column.label}: {why}"
     return dict(sorted(reasons.items()))
+
+
+def _lists_days(roster: Roster, column: Column) -> bool:
+    """Under Away may stand the dates or the nights, which leave nobody out."""
+    said = [cell for cell in roster.table.cells(column) if not means_nothing(cell)]
+    listing = (c for c in said if yes_or_no(c) is None and not _NOT_PLAYING.match(words_of(c)))
+    return 2 * sum(bool(stretches_in(cell) or weekdays_in(cell)) for cell in listing) > len(said)
 
 
 def _by_status(roster: Roster, column: Column, cells: list[Cell]) -> Iterator[int]:

@@ -26,6 +26,8 @@ class Match:
     is_exact: bool = True
     """But for case, accents and spacing."""
     suggestions: tuple[int, ...] = ()
+    namesakes: Sequence[int] = ()
+    """All whom it fits equally well."""
 
 
 class NameIndex:
@@ -66,7 +68,8 @@ class NameIndex:
         for index in (self._whole, self._short):
             if players := sorted(index.get(letters, ())):
                 if len(players) > 1:
-                    return Match(typed, suggestions=tuple(players[: 2 * _SUGGESTIONS]))
+                    some = tuple(players[: 2 * _SUGGESTIONS])
+                    return Match(typed, suggestions=some, namesakes=players)
                 return Match(typed, players[0], is_exact=index is self._whole)
 
         slips = min(len(letters) // _LETTERS_A_SLIP, _MOST_SLIPS)

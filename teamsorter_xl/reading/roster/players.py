@@ -14,6 +14,7 @@ from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.columns.table import Column, Table, read_table
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.roster.absences import absences
+from teamsorter_xl.reading.roster.divisions import read_divisions
 from teamsorter_xl.reading.roster.player_rows import player_rows
 from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.reading.settings.advice import Advice
@@ -46,6 +47,8 @@ def roster_of(table: Table, settings: RosterSettings, findings: Findings) -> Ros
     for column in name_columns:
         roster.read(column)
     roster.names = [names[row] for row in roster.table.rows]
+    if settings.has_divisions:
+        roster.divisions = read_divisions(roster)
     _tell_namesakes_apart(roster)
     _check_names(
         roster.names, [roster.table.place(r, name_columns[0]) for r in roster.table.rows], findings
@@ -168,6 +171,11 @@ def _tell_namesakes_apart(roster: Roster) -> None:
             if len({ids[player] for player in players} - {""}) == len(players):
                 for player in players:
                     roster.names[player] += f" ({ids[player]})"
+    for players in shared if roster.divisions else ():
+        are_alike = len({name_key(roster.names[player]) for player in players}) == 1
+        if are_alike and len({roster.divisions[player] for player in players}) == len(players):
+            for player in players:
+                roster.names[player] += f" ({roster.divisions[player]})"
 
 
 def _shareable_id(text: str, column: Column) -> str:

@@ -8,7 +8,7 @@ from teamsorter_xl.core.wording import listed, quoted
 from teamsorter_xl.reading.cells.grid import Unreadable, words_of
 from teamsorter_xl.reading.cells.values import means_nothing, number_of, numbers_of, yes_or_no
 from teamsorter_xl.reading.columns.headers import NOT_SKILL, RATER, RATING, SUMMARY, says_rating
-from teamsorter_xl.reading.columns.roles import role_of
+from teamsorter_xl.reading.columns.roles import Role, role_of
 from teamsorter_xl.reading.columns.table import Column
 from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.reading.settings.advice import Advice
@@ -132,7 +132,8 @@ def _ask_about_words(roster: Roster) -> None:
 
 def _candidate(roster: Roster, column: Column) -> _Candidate | None:
     words, familiar = words_of(column.header), says_rating(column.header)
-    if column in roster.uses or role_of(column.header) or column.header == "#":
+    has_another_role = role_of(column.header) not in (None, Role.COACH)  # a coach may give ratings
+    if column in roster.uses or has_another_role or column.header == "#":
         return None
     if NOT_SKILL.search(words) and not familiar:
         return None

@@ -35,6 +35,7 @@ class Ratings:
     decimals: int
     estimated: set[int]
     """The players who were given a median."""
+    unrated_divisions: frozenset[str] = frozenset()
 
     def of(self, player: int) -> list[Decimal]:
         return [criterion.values[player] for criterion in self.criteria]
@@ -68,7 +69,7 @@ def read_ratings(roster: Roster, *, fill_gaps: bool) -> Ratings:
         roster.findings.notes.append(f"Ratings were rounded to {MAX_DECIMALS} decimals.")
 
     groups = [list(columns)] if chosen.averaged and columns else [[column] for column in columns]
-    criteria, estimated = [], set()
+    criteria, estimated, rated = [], set(), set[str]()
     for group in groups:
         label = group[0].label if len(group) == 1 else "Rating"
         given = [
@@ -78,20 +79,22 @@ def read_ratings(roster: Roster, *, fill_gaps: bool) -> Ratings:
         units = {
             player: rounded_ratio(sum(own), len(own)) for player, own in enumerate(given) if own
         }
-        missing = [player for player in range(len(given)) if player not in units]
-        median = rounded_median(units.values() or [0])
+        missing = (player for player in range(len(given)) if player not in units)
         blank = [p for p in missing if all(_is_blank(roster, p, column) for column in group)]
+        medians = _medians(roster, units)
         if fill_gaps and units and blank:
             estimated |= set(blank)
-            roster.findings.warn(
-                f"With no {label}, these were given the median, "
-                f"{Decimal(median).scaleb(-decimals)}: {listed(roster.names[p] for p in blank)}."
-            )
+            _warn_of_medians(roster, label, blank, medians, decimals)
         else:
             for player in blank:
                 cause = f"{roster.names[player]} has no {label}. Type one."
                 roster.complain(player, group[0], cause, _USE_THE_MEDIAN)
-        values = [Decimal(units.get(p, median)).scaleb(-decimals) for p in range(len(given))]
+        overall = rounded_median(units.values() or [0])
+        filled = (
+            units.get(p, medians.get(roster.division_of(p), overall)) for p in range(len(given))
+        )
+        values = [Decimal(own).scaleb(-decimals) for own in filled]
+        rated |= medians.keys()
         criteria.append(
             Criterion(label, chosen.weights[group[0]] if len(group) == 1 else None, values)
         )
@@ -100,7 +103,28 @@ def read_ratings(roster: Roster, *, fill_gaps: bool) -> Ratings:
         roster.findings.notes.append(f"The ratings were combined with weights: {listed(weights)}.")
     if not criteria:
         roster.findings.warn("No ratings were used, so skill was left to chance.")
-    return Ratings(criteria, decimals, estimated)
+    unrated = [name for name in roster.by_division() if name not in rated]
+    if criteria and rated and unrated:
+        roster.findings.notes.append(f"Nobody in {listed(unrated)} has a rating.")
+    return Ratings(criteria, decimals, estimated, frozenset(unrated))
+
+
+def _medians(roster: Roster, units: dict[int, int]) -> dict[str, int]:
+    """Of each division in which anyone is rated."""
+    rated = {
+        name: [units[p] for p in own if p in units] for name, own in roster.by_division().items()
+    }
+    return {name: rounded_median(own) for name, own in rated.items() if own}
+
+
+def _warn_of_medians(
+    roster: Roster, label: str, blank: list[int], medians: dict[str, int], decimals: int
+) -> None:
+    if names := listed(roster.names[p] for p in blank if roster.division_of(p) in medians):
+        which = "their division's median"
+        if not roster.divisions:
+            which = f"the median, {Decimal(medians['']).scaleb(-decimals)}"
+        roster.findings.warn(f"With no {label}, these were given {which}: {names}.")
 
 
 def _is_blank(roster: Roster, player: int, column: Column) -> bool:

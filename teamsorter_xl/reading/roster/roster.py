@@ -16,8 +16,9 @@ from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.roster.name_matching import NameIndex
 from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.reading.settings.definitions import RosterSettings
+from teamsorter_xl.solvers.league.divisions import gathered
 
-_LABELS = ("groups", "spread evenly", "gender")
+_LABELS = ("groups", "spread evenly", "gender", "divisions", "coaches", "rules")
 """Uses in which even a bare number may be a phone number."""
 _IDS = (Role.ID, Role.PARTNER_ID)
 _MOST_WORDS_UNREAD = 4
@@ -31,12 +32,21 @@ class Roster:
     settings: RosterSettings
     findings: Findings
     names: list[str] = field(default_factory=list)
+    divisions: list[str] = field(default_factory=list)
+    """Each player's, where there are any."""
     left_out: list[str] = field(default_factory=list)
     uses: dict[Column, str] = field(default_factory=dict)
     listed_rows: Sequence[int] = ()
     """Those of `table`, and those of the players who are left out."""
     shareable: dict[tuple[int, int], str | None] = field(default_factory=dict)
     """By row and column: what to copy in place of a cell that has a contact or a remark in it."""
+
+    def division_of(self, player: int) -> str:
+        return self.divisions[player] if self.divisions else ""
+
+    def by_division(self) -> dict[str, list[int]]:
+        """The players of each. With no divisions, all are in one that has no name."""
+        return gathered(map(self.division_of, range(len(self.names))))
 
     def claim(self, role: Role, use: str, most: int | None = None) -> list[Column]:
         """The filled columns of a role: the one that a setting names, or those with its header."""
@@ -63,7 +73,7 @@ class Roster:
         """By player, the cells that say something."""
         return {p: cell for p, cell in enumerate(self.read(column)) if not means_nothing(cell)}
 
-    def copy_as(self, player: int, column: Column, text: str) -> None:
+    def copy_as(self, player: int, column: Column, text: str | None) -> None:
         """What was read from a cell that may hold more than that, for a copy to use."""
         self.shareable[self.table.rows[player], column.index] = text
 
@@ -117,6 +127,8 @@ class Roster:
         text = text_of(cell)
         if (row, column.index) in self.shareable:
             return self.shareable[row, column.index]
+        if use == "siblings" and not means_nothing(cell):  # of someone who is left out
+            return None
         if use == "names" or (text.isalnum() and role_of(column.header) in _IDS):
             return cell
         if use not in _LABELS and (number := number_of(cell)) is not None:

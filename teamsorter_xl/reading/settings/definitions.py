@@ -20,6 +20,7 @@ from teamsorter_xl.core.limits import (
 from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.settings.kinds import (
     Amount,
+    ByDivision,
     Choice,
     Day,
     Kind,
@@ -127,18 +128,28 @@ class RosterSettings:
     def name_column(self) -> str | None:
         return self.columns.get(Role.NAME)
 
+    @property
+    def has_divisions(self) -> bool:
+        return False
+
 
 @dataclass(frozen=True)
 class SortSettings(RosterSettings):
-    teams: int | None = _setting(
-        TEAMS, "Number of teams", Whole(2, MAX_PLAYERS), "How many teams to make."
-    )
-    team_size: int | None = _setting(
-        TEAMS, "Team size", Whole(2, MAX_PLAYERS),
-        "In place of the number of teams: the most players that a team may have.",
+    teams: int | dict[str, int] | None = _setting(
+        TEAMS, "Number of teams", ByDivision(Whole(2, MAX_PLAYERS)),
+        "How many teams to make. Divisions can each have their own, such as U8: 3, U10: 4.",
+    )  # fmt: skip
+    team_size: int | dict[str, int] | None = _setting(
+        TEAMS, "Team size", ByDivision(Whole(1, MAX_PLAYERS)),
+        "The most players on a team. If you also give the number of teams, the rest sit out.",
     )  # fmt: skip
     team_names: tuple[str, ...] = _setting(
         TEAMS, "Team names", Texts("NAMES"), "Such as Reds, Blues, Greens.", default=()
+    )  # fmt: skip
+    short_teams: str = _setting(
+        TEAMS, "Short teams", Choice(("placeholder", "average", "total")),
+        "If a team with a player fewer really plays short, even the averages or the totals.",
+        default="placeholder",
     )  # fmt: skip
     mode: str = _setting(
         TEAMS, "Mode", Choice(("auto", "exact", "league")),
@@ -157,6 +168,26 @@ class SortSettings(RosterSettings):
         LEAGUE, "Columns to spread", Texts("COLUMN"),
         "Other columns whose answers should be spread evenly, such as School.", default=(),
     )  # fmt: skip
+    at_least: tuple[str, ...] = _setting(
+        LEAGUE, "At least", Texts("COLUMN=ANSWER:N"),
+        "On every team, such as Position=Goalkeeper:1. The Rules sheet does the same.", default=(),
+    )  # fmt: skip
+    at_most: tuple[str, ...] = _setting(
+        LEAGUE, "At most", Texts("COLUMN=ANSWER:N"),
+        "On every team, such as Club player=Yes:2.", default=(),
+    )  # fmt: skip
+    never_alone: tuple[str, ...] = _setting(
+        LEAGUE, "Never alone", Texts("COLUMN=ANSWER"),
+        "No team has just one such player, such as Gender=Girl.", default=(),
+    )  # fmt: skip
+    nights: tuple[str, ...] = _setting(
+        LEAGUE, "Practice nights", Texts("DAYS"),
+        "Such as Mon, Wed, Thu. Blank is the nights that the roster names.", default=(),
+    )  # fmt: skip
+    teams_a_night: int | None = _setting(
+        LEAGUE, "Teams a night", Whole(1, MAX_PLAYERS),
+        "The most teams that can practise on one night, over all divisions.",
+    )  # fmt: skip
     keep: bool = _setting(
         LEAGUE, "Keep current teams", YesNo(),
         "Yes holds everyone on the Teams sheet, as you left it, and places only new players.",
@@ -172,6 +203,10 @@ class SortSettings(RosterSettings):
     )  # fmt: skip
 
     has_league_columns: ClassVar[bool] = True
+
+    @property
+    def has_divisions(self) -> bool:
+        return self.mode != "exact"
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
 from typing import ClassVar, Protocol
@@ -42,6 +42,32 @@ class Whole:
         if number is None or not self.least <= number <= self.most or number % 1:
             return None
         return int(number)
+
+
+@dataclass(frozen=True)
+class ByDivision:
+    """`4` for all, or `U8: 3, U10: 4`. A bare number among those is for the other divisions."""
+
+    each: Whole
+    metavar: ClassVar[str] = "N"
+
+    @property
+    def expects(self) -> str:
+        return f"{self.each.expects}, or one for each division such as U8: 3, U10: 4"
+
+    def read(self, cell: Cell) -> int | dict[str, int] | None:
+        if (number := self.each.read(cell)) is not None:
+            return number
+        figures = {}
+        for part in filter(None, map(str.strip, re.split("[,;\n]", text_of(cell)))):
+            match = re.fullmatch(r"(?:(.*?) ?[:= ] ?)?(\d+)", part)
+            kind = replace(self.each, least=1) if match and match[1] else self.each
+            if not match or (number := kind.read(match[2])) is None:
+                return None
+            figures[match[1] or ""] = number
+        if "\n" in text_of(cell) and figures.keys() == {""}:  # a flag that is given again
+            return figures[""]
+        return figures if any(figures) else None
 
 
 @dataclass(frozen=True)

@@ -64,8 +64,10 @@ def read_settings(
 
 def as_cell(value: Any) -> Cell:
     """A flag's or an argument's value as it would be typed in a cell."""
+    if isinstance(value, Mapping):
+        return ", ".join(f"{name}: {own}" if name else str(own) for name, own in value.items())
     if isinstance(value, list | tuple):
-        return "\n".join(map(str, value))
+        return "\n".join(str(as_cell(each)) for each in value)
     return value if isinstance(value, bool | float) else str(value)
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from decimal import Decimal
 from numbers import Integral, Real
+from typing import Literal
 
 from pydantic import StrictStr
 
@@ -24,6 +25,10 @@ class Participant(Request):
 class SortRequest(Request):
     number_of_teams: WholeNumber = 0
     participants: tuple[Participant, ...] = ()
+    team_size: WholeNumber | None = None
+    """The most players on a team. Any who are left over sit out."""
+    short_teams: Literal["placeholder", "total"] = "placeholder"
+    """With `total`, an empty place counts for nothing and is not shown."""
 
 
 @dataclass(frozen=True)
@@ -95,7 +100,9 @@ def _check_counts(request: SortRequest) -> None:
         raise InputError("participants must not be empty")
     if teams > participants:
         raise InputError("number_of_teams must be less than or equal to participants count")
-    if teams == participants:
+    if request.team_size is not None and request.team_size < 1:
+        raise InputError("team_size must be at least 1")
+    if teams == participants and not request.team_size:
         raise InputError("participants count must be at least number_of_teams + 1")
     if participants > MAX_PLAYERS:
         raise InputError(f"participants count must be at most {MAX_PLAYERS}")

@@ -1,6 +1,7 @@
 """The result of an exact split. Its JSON is the Go sorter's, with more in `meta`."""
 
 from teamsorter_xl.core.models import JobResult, Result
+from teamsorter_xl.core.names import BENCH
 
 Figure = float | list[float]
 """One number, or with several criteria one for each. In `Meta` the average's then follows."""
@@ -41,6 +42,8 @@ class Meta(Result):
 
 class SortResult(JobResult):
     teams: list[Team]
+    bench: list[Member] | None = None
+    """Given where the request has a team size."""
     meta: Meta
 
     @property
@@ -48,9 +51,10 @@ class SortResult(JobResult):
         return self.meta.seed
 
     def summary(self) -> str:
-        """One line for each team."""
+        """One line for each team, and one for the bench."""
+        bench = [Team(name=BENCH, members=self.bench)] if self.bench else []
         return "\n".join(
             f"{team.name}{'' if team.total_rating is None else f' ({team.total_rating})'}: "
             + ", ".join(member.name for member in team.members)
-            for team in self.teams
+            for team in (*self.teams, *bench)
         )

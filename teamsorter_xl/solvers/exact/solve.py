@@ -11,6 +11,7 @@ from teamsorter_xl.core.budget import DEFAULT_TIME_LIMIT, Budget, Watcher
 from teamsorter_xl.core.errors import InputError
 from teamsorter_xl.core.models import settled_seed
 from teamsorter_xl.core.names import placeholder_name, team_names
+from teamsorter_xl.core.team_counts import team_count
 from teamsorter_xl.solvers.exact.instance import Instance
 from teamsorter_xl.solvers.exact.request import (
     ONE_TO_TEN,
@@ -41,31 +42,39 @@ class Solutions:
     ) -> None:
         request = SortRequest.parse(request)
         self.decimals = scale.decimals
-        self._players = checked_players(request, scale)
+        seed, everyone = settled_seed(seed), checked_players(request, scale)
+        spare = team_count(len(everyone), request.number_of_teams, request.team_size).bench
+        out = set(Random(f"bench {seed}").sample(range(len(everyone)), spare))
+        self._players = [player for n, player in enumerate(everyone) if n not in out]
+        self._bench = [everyone[n] for n in sorted(out)] if request.team_size else None
         criteria = zip(*(player.ratings for player in self._players), strict=True)
-        self._median = tuple(map(rounded_median, criteria))
+        is_filled = request.short_teams == "placeholder"
+        self._empty_place = tuple(rounded_median(own) if is_filled else 0 for own in criteria)
         instance = Instance.of(
             [_measures(player.ratings) for player in self._players],
-            _measures(self._median),
+            _measures(self._empty_place),
             request.number_of_teams,
         )
         self._team_size, self._team_names = instance.team_size, team_names(names, instance.teams)
+        self._shown_size = instance.team_size if is_filled else 0
+        placeholders = instance.placeholders if is_filled else 0
 
-        seed = settled_seed(seed)
         best = search(instance, Random(f"search {seed}"), budget)
         self._lineups = best.lineups
         self._stride = _golden_stride(best.lineups.count)
         rng = Random(f"draw {seed}")
         self.drawn = 1 + rng.randrange(best.lineups.count)
         """The number of the line-up that the seed picks."""
-        self._drawn_placeholders = rng.sample(range(instance.placeholders), instance.placeholders)
+        self._drawn_placeholders = rng.sample(range(placeholders), placeholders)
+        self.drawn_order = rng.sample(range(instance.teams), instance.teams)
+        """Which of its teams comes first is drawn too."""
 
         self.meta = Meta(
             team_count=instance.teams,
             participant_count=len(self._players),
-            placeholder_count=instance.placeholders,
+            placeholder_count=placeholders,
             members_per_team=instance.team_size,
-            solution_count=best.lineups.count * factorial(instance.placeholders),
+            solution_count=best.lineups.count * factorial(placeholders),
             lineup_count=best.lineups.count,
             solution_count_exact=best.complete,
             optimal=best.optimal,
@@ -76,27 +85,32 @@ class Solutions:
 
     def draw(self) -> SortResult:
         """One of all `solution_count` solutions, each as likely as the next."""
-        return self.result(self.drawn, self._drawn_placeholders)
+        return self.result(self.drawn, self._drawn_placeholders, self.drawn_order)
 
-    def result(self, number: int, placeholder_order: Sequence[int] | None = None) -> SortResult:
+    def result(
+        self, number: int, placeholder_order: Sequence[int] = (), team_order: Sequence[int] = ()
+    ) -> SortResult:
         """Line-up `number` in full."""
+        listed = self._teams(number)
+        ordered = [listed[position] for position in team_order] or listed
         order = iter(placeholder_order or range(self.meta.placeholder_count))
         teams, totals = [], []
-        for team_name, players in zip(self._team_names, self._teams(number), strict=True):
-            members = [Member(name=p.name, rating=self._figure(p.ratings)) for p in players]
-            if len(players) < self._team_size:
-                name, rating = placeholder_name(next(order) + 1), self._figure(self._median)
+        for team_name, players in zip(self._team_names, ordered, strict=True):
+            members = self._members(players)
+            if len(players) < self._shown_size:
+                name, rating = placeholder_name(next(order) + 1), self._figure(self._empty_place)
                 members.append(Member(name=name, rating=rating, is_placeholder=True))
             totals.append(self._totals(players))
             total = self._rating(totals[-1][-1])
             teams.append(Team(name=team_name, total_rating=total, members=members))
-        by_measure = list(zip(*totals, strict=True)) if self._median else []
+        by_measure = list(zip(*totals, strict=True)) if self._empty_place else []
         ends = {
             "min_team_rating": self._figure([min(measure) for measure in by_measure]),
             "max_team_rating": self._figure([max(measure) for measure in by_measure]),
             "rating_diff": self._figure([max(measure) - min(measure) for measure in by_measure]),
         }
-        return SortResult(teams=teams, meta=self.meta.model_copy(update=ends))
+        bench = None if self._bench is None else self._members(self._bench)
+        return SortResult(teams=teams, bench=bench, meta=self.meta.model_copy(update=ends))
 
     def names(self, number: int) -> list[list[str]]:
         """The real players of each team in line-up `number`."""
@@ -108,7 +122,7 @@ class Solutions:
             teams = self.names(number)
             for order in map(iter, permutations(placeholders)):
                 yield {
-                    name: [*team, next(order)] if len(team) < self._team_size else [*team]
+                    name: [*team, next(order)] if len(team) < self._shown_size else [*team]
                     for name, team in zip(self._team_names, teams, strict=True)
                 }
 
@@ -119,12 +133,15 @@ class Solutions:
         lineup = self._lineups.lineup((number - 1) * self._stride % self._lineups.count)
         return [[self._players[player] for player in team] for team in sorted(map(sorted, lineup))]
 
+    def _members(self, players: list[Player]) -> list[Member]:
+        return [Member(name=p.name, rating=self._figure(p.ratings)) for p in players]
+
     def _totals(self, team: list[Player]) -> list[int]:
-        ratings = [*(player.ratings for player in team), self._median][: self._team_size]
+        ratings = [*(player.ratings for player in team), self._empty_place][: self._team_size]
         return [sum(measure) for measure in zip(*map(_measures, ratings), strict=True)]
 
     def _rating(self, units: int) -> float | None:
-        return float(units / 10**self.decimals) if self._median else None
+        return float(units / 10**self.decimals) if self._empty_place else None
 
     def _figure(self, units: Sequence[int]) -> Figure | None:
         values = [unit / 10**self.decimals for unit in units]

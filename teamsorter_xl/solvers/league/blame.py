@@ -9,7 +9,7 @@ from teamsorter_xl.core.mip import Answer
 from teamsorter_xl.core.wording import listed, quoted
 from teamsorter_xl.solvers.league.arrangement import Arrangement
 from teamsorter_xl.solvers.league.conflicts import Suspects, irreducible
-from teamsorter_xl.solvers.league.evenness import Evenness, gaps_of
+from teamsorter_xl.solvers.league.evenness import Evenness
 from teamsorter_xl.solvers.league.instance import FREE, League
 
 _PINS = "because of the players who are pinned or kept"
@@ -25,9 +25,10 @@ def compromises(league: League, evenness: Evenness, budget: Budget) -> Iterator[
 
 
 def uneven_counts(league: League, evenness: Evenness) -> Iterator[tuple[int, str]]:
+    even_gaps = league.gaps(league.even_limits)
     for column in league.soft_columns:
         (least, most), who = evenness.limits[:, column], league.columns[column].who
-        if most - least <= 1:
+        if league.columns[column].is_a_floor or most - least <= even_gaps[column]:
             continue
         if column == league.size_column:
             yield column, f"Team sizes run from {least} to {most}."
@@ -37,21 +38,35 @@ def uneven_counts(league: League, evenness: Evenness) -> Iterator[tuple[int, str
             yield column, f"{who.capitalize()} per team run from {least} to {most}."
 
 
+def floors_reached(league: League, evenness: Evenness) -> Iterator[str]:
+    """How high each floor is, and whether it could be higher."""
+    for columns in league.floors:
+        least, who = evenness.limits[0, columns[0]], league.columns[columns[0]].who
+        fact = f"The fewest {who} that any team has on any date is {least}."
+        scarcest = min((league.columns[column] for column in columns), key=lambda c: len(c.players))
+        if evenness.gaps[columns[0]] == 1:
+            why = f"only {len(scarcest.players):,} can come on {scarcest.title}"
+            yield f"{fact} It cannot be higher, as {why}."
+        elif evenness.proven:
+            yield f"{fact} It cannot be higher with the rules and the numbers that come first."
+        else:
+            yield f"{fact} No higher was found."
+
+
 def _proven_cause(league: League, evenness: Evenness, column: int, budget: Budget) -> str | None:
     gaps = evenness.gaps
 
     @cache
     def closer(holding: Suspects) -> Answer:
         arrangement = _arrangement(league, [*holding, column], budget)
-        for earlier in holding:
-            arrangement.model.require(arrangement.gap(earlier), most=gaps[earlier])
+        arrangement.hold(holding, gaps)
         arrangement.model.require(arrangement.gap(column), most=gaps[column] - 1)
         return arrangement.solve({}, budget)
 
     def rule_it_out(holding: Suspects) -> bool:
         return closer(holding).values is None and closer(holding).proven
 
-    if gaps[column] == gaps_of(league.closest_limits)[column] or rule_it_out(()):
+    if gaps[column] == league.closest_gaps[column] or rule_it_out(()):
         with suppress(OutOfReachError):
             return f"No closer is possible {_rules_to_blame(league, column, budget)}."
         return "No closer is possible with the rules that are never broken."
@@ -76,10 +91,12 @@ def _rules_to_blame(league: League, column: int, budget: Budget) -> str:
     if groups := _groups_to_blame(league, column, budget):
         which = "the group" if len(groups) == 1 else f"these {len(groups):,} groups:"
         return f"because of {which} {_described(league, groups)}"
-    rules = [f"the {league.columns[c].who}" for c in league.hard_columns]
+    hard = (league.columns[column] for column in league.hard_columns)
+    rules = [f"your rule for {count.who}" if count.limits else f"the {count.who}" for count in hard]
+    rules += ["the practice nights"] if league.timetable else []
     rules += ["the players who are pinned or kept"] if league.choices else []
     rules += ["the players who are kept apart"] if any(league.apart) else []
-    return f"because of {listed(rules)}"
+    return f"because of {listed(dict.fromkeys(rules))}"
 
 
 def _likely_cause(league: League, column: int) -> str:
@@ -89,9 +106,8 @@ def _likely_cause(league: League, column: int) -> str:
 
 
 def _described(league: League, groups: list[int]) -> str:
-    labels = {league.unit_of[pair.first]: pair.label for pair in league.pairs if pair.label}
     described = (
-        f"{quoted(labels.get(unit, ''))} "
+        f"{quoted(league.labels.get(unit, ''))} "
         f"({listed((league.names[player] for player in league.units[unit]), most=6)})"
         for unit in groups
     )

@@ -5,13 +5,15 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 
+import numpy as np
+
 from teamsorter_xl.core.budget import Budget, OutOfReachError
 from teamsorter_xl.core.errors import InputError
-from teamsorter_xl.core.wording import listed
+from teamsorter_xl.core.wording import counted, listed
 from teamsorter_xl.solvers.league.arrangement import rules_can_hold
 from teamsorter_xl.solvers.league.instance import FREE, League
 from teamsorter_xl.solvers.league.request import ConflictError
-from teamsorter_xl.solvers.league.rule_kinds import Pair, TeamChoice
+from teamsorter_xl.solvers.league.rule_kinds import Count, Pair, TeamChoice
 
 Suspects = tuple[int, ...]
 
@@ -21,6 +23,7 @@ _MOST_TO_LIST = 6  # when there was no time to narrow them down
 
 def refuse_plain_conflicts(league: League, team_names: Sequence[str]) -> None:
     """Those that need no search. The model of units could not even express some."""
+    _refuse_impossible_totals(league)
     if suspects := next(_plain_conflicts(league), None):
         raise _explained(league, suspects, team_names)
     if league.spare_units < 0:
@@ -33,6 +36,7 @@ def refuse_plain_conflicts(league: League, team_names: Sequence[str]) -> None:
 def refuse_conflicts(league: League, team_names: Sequence[str], budget: Budget) -> None:
     ruled = {player for pair in _kept_apart(league) for player in (pair.first, pair.second)}
     ruled.update(_choices(league), *(league.columns[c].players for c in league.hard_columns))
+    ruled.update(league.timetable.rule.barred if league.timetable else ())
     bound = tuple(sorted(ruled))
 
     @cache
@@ -79,6 +83,39 @@ def irreducible(items: Suspects, conflict: Callable[[Suspects], bool]) -> Suspec
     return tuple(sorted(needed))
 
 
+def _refuse_impossible_totals(league: League) -> None:
+    """Rules that the numbers alone defeat, with no player to blame."""
+    teams = counted(league.teams, "team")
+    for count in (league.columns[column] for column in league.hard_columns):
+        total, (least, most) = len(count.players), count.limits or (0, len(league.names))
+        names = listed((league.names[player] for player in sorted(count.players)), most=8)
+        there_are = f"there {'is' if total == 1 else 'are'} {total or 'none'}"
+        there_are += f" ({names})" if 0 < total <= _MOST_TO_LIST else ""
+        if total < least * league.teams:
+            why = f"{teams} need {least * league.teams:,}, and {there_are}"
+        elif total > most * league.teams:
+            why = f"{teams} have room for {most * league.teams:,}, and {there_are}"
+        elif count.never_alone and total == 1:
+            why = f"{there_are}, with nobody to join them"
+        else:
+            continue
+        raise InputError(f"The rule that {_stated(count)} cannot be kept: {why}. Change that rule.")
+
+
+def _stated(count: Count) -> str:
+    least, most = count.limits or (0, 0)
+    if count.never_alone:
+        return f"{count.who} are never alone on a team"
+    ends = [f"at least {least:,}"] if least else []
+    ends += [f"at most {most:,}"] if most < len(count.players) else []
+    return f"every team has {listed(ends)} of the {count.who}"
+
+
+def _barring(league: League, suspects: Iterable[int]) -> dict[int, frozenset[int]]:
+    barred = league.timetable.rule.barred if league.timetable else {}
+    return {player: barred[player] for player in suspects if player in barred}
+
+
 def _kept_apart(league: League) -> list[Pair]:
     return [pair for pair in league.pairs if pair.weight is None and not pair.together]
 
@@ -110,6 +147,14 @@ def _plain_conflicts(league: League) -> Iterator[Suspects]:
 
     for unit in (unit for unit, teams in league.choices.items() if not teams):
         yield irreducible(tuple(p for p in league.units[unit] if p in choices), have_no_team)
+    if table := league.timetable:
+
+        def have_no_slot(suspects: Suspects) -> bool:
+            barred = frozenset().union(*_barring(league, suspects).values())
+            return len(barred) == len(table.rule.names)
+
+        for unit in np.flatnonzero(table.barred.all(axis=1)).tolist():
+            yield irreducible(tuple(league.units[unit]), have_no_slot)
     for pair in _kept_apart(league):
         one, other = sorted((pair.first, pair.second))
         same_pin = pins.get(one, FREE) == pins.get(other)
@@ -128,9 +173,10 @@ def _explained(league: League, suspects: Suspects, team_names: Sequence[str]) ->
     def named(players: Iterable[int]) -> str:
         return listed(league.names[player] for player in players)
 
-    rules = [
-        f"{named(unit)} are in one group" for unit in _units_among(league, suspects) if unit[1:]
-    ]
+    rules = []
+    for unit in (unit for unit in _units_among(league, suspects) if unit[1:]):
+        label = league.labels.get(league.unit_of[unit[0]])
+        rules.append(f"{named(unit)} are in one group{f' ({label})' if label else ''}")
     choices = _choices(league)
     apart = [
         pair for pair in _kept_apart(league) if pair.first in suspects and pair.second in suspects
@@ -142,12 +188,30 @@ def _explained(league: League, suspects: Suspects, team_names: Sequence[str]) ->
         if others := [pair.second for pair in apart if pair.first == suspect]:
             rules.append(f"{league.names[suspect]} is kept apart from {named(others)}")
     for count in (league.columns[column] for column in league.hard_columns):
-        counted = [suspect for suspect in suspects if suspect in count.players]
-        if count.limits and counted:
-            limits = "every team must have from {:,} to {:,}".format(*count.limits)
-            rules.append(f"the {count.who} include {named(counted)}, and {limits}")
-        elif len(_units_among(league, counted) if count.once_a_group else counted) > 1:
-            rules.append(f"{named(counted)} are {count.who}, and {count.who} are spread evenly")
-    if apart and len(suspects) > max(league.teams, 2):
+        among = [suspect for suspect in suspects if suspect in count.players]
+        if count.limits and among:
+            rules.append(f"the {count.who} include {named(among)}, and {_stated(count)}")
+        elif len(_units_among(league, among) if count.once_a_group else among) > 1:
+            verb = "are" if count.who == "captains" else "come with"
+            rules.append(f"{named(among)} {verb} {count.who}, and {count.who} are spread evenly")
+    rules += _slot_rules(league, suspects, team_names)
+    if len(league.units) - len(_units_among(league, suspects)) < league.teams < len(suspects):
+        rules.append("no team may be empty")
+    if (apart or _barring(league, suspects)) and len(suspects) > max(league.teams, 2):
         rules.append(f"there are only {league.teams:,} teams")
     return ConflictError([league.names[suspect] for suspect in suspects], rules)
+
+
+def _slot_rules(league: League, suspects: Suspects, team_names: Sequence[str]) -> Iterator[str]:
+    barring = _barring(league, suspects)
+    if not barring or not (table := league.timetable):
+        return
+    names = table.rule.names
+    for player, slots in barring.items():
+        nights = listed((names[slot] for slot in sorted(slots)), "or")
+        yield f"{league.names[player]} cannot practise on {nights}"
+    yield f"each team practises on {listed(names, 'or')}"
+    if (table.room < league.teams).any():
+        yield "only so many teams may share a night"
+    for team, slot in table.rule.settled.items():
+        yield f"{team_names[team]} keeps {names[slot]}"

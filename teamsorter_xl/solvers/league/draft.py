@@ -17,8 +17,10 @@ def draft(league: League) -> Ints:
     means = league.ratings / league.sizes
     pinned = np.flatnonzero(team_of != FREE)
     totals = league.team_sums(league.ratings[pinned], team_of[pinned])
-    held = league.team_sums(counts[pinned], team_of[pinned])
-    full, everywhere = league.even_limits[1, size], np.arange(league.teams)
+    held = league.team_sums(counts[pinned], team_of[pinned]).T.copy()  # (columns, teams)
+    table, everywhere = league.timetable, np.arange(league.teams)
+    barred = table.barred if table else counts[:, :0]
+    clashes = league.team_sums(barred[pinned], team_of[pinned])
 
     def turn(unit: int) -> tuple[float, ...]:
         own = counts[unit, : size + 1].tolist()
@@ -27,15 +29,21 @@ def draft(league: League) -> Ints:
         return -leads, *before_sizes, -own[size], means[unit]
 
     for unit in sorted(np.flatnonzero(team_of == FREE).tolist(), key=turn):
-        barred = np.isin(everywhere, team_of[list(league.apart[unit])])
-        crowding = held[:, :hard] @ counts[unit, :hard]
-        overfill = np.maximum(held[:, size] + counts[unit, size] - full, 0)
         options = np.array(sorted(league.choices[unit])) if unit in league.choices else everywhere
-        for rank in (barred, crowding, overfill, held[:, size]):
-            options = options[rank[options] == rank[options].min()]
-        strengths = totals[options] / np.maximum(held[options, size], 1)
+        ranks = (
+            [np.isin(everywhere, team_of[list(league.apart[unit])])] if league.apart[unit] else []
+        )
+        if table:
+            ranks.append(~((clashes + table.barred[unit] == 0) & table.open).any(axis=1))
+        if counts[unit, :hard].any():
+            ranks.append(counts[unit, :hard] @ held[:hard])
+        for rank in (*ranks, held[size]):
+            own = rank if options is everywhere else rank[options]
+            options = options[own == own.min()]
+        strengths = totals[options] / max(held[size, options[0]], 1)
         team = options[strengths.argmin() if means[unit] > strengths.max() else strengths.argmax()]
         team_of[unit] = team
         totals[team] += league.ratings[unit]
-        held[team] += counts[unit]
+        held[:, team] += counts[unit]
+        clashes[team] += barred[unit]
     return team_of

@@ -4,10 +4,12 @@ import numpy as np
 
 from teamsorter_xl.core.arrays import Ints
 from teamsorter_xl.core.budget import Budget, OutOfReachError
-from teamsorter_xl.solvers.league.evenness import Evenness, gaps_of
+from teamsorter_xl.solvers.league.evenness import Evenness
 from teamsorter_xl.solvers.league.instance import FREE, League
+from teamsorter_xl.solvers.league.slots import NO_SLOT
 
 _MOST_CELLS, _MOST_COUNT_CELLS = 1_500_000, 6_000_000
+_MOST_FREE_UNITS = 40
 
 
 def every_arrangement(league: League, known: Evenness, budget: Budget) -> Ints:
@@ -16,10 +18,15 @@ def every_arrangement(league: League, known: Evenness, budget: Budget) -> Ints:
     Of teams that are alike, each is opened only after the one before it.
     """
     counts, teams, size = league.counts, league.teams, league.size_column
-    least, most = _limits_of_the_most_even(league, known)
+    if (league.pins == FREE).sum() > _MOST_FREE_UNITS:
+        raise OutOfReachError
+    _, most = limits = _limits_of_the_most_even(league, known)
     pinned = league.pins != FREE
     team_of = league.pins[None].copy()
     held = league.team_sums(counts[pinned], league.pins[pinned])[None]  # (rows, teams, columns)
+    table = league.timetable
+    barred = table.barred if table else counts[:, :0]
+    clashes = league.team_sums(barred[pinned], league.pins[pinned])[None]  # (rows, teams, slots)
 
     for unit in sorted(np.flatnonzero(~pinned).tolist(), key=lambda unit: -league.sizes[unit]):
         budget.spend(50_000 + 30 * (held.size + team_of.size))
@@ -29,17 +36,27 @@ def every_arrangement(league: League, known: Evenness, budget: Budget) -> Ints:
             allowed[:, alike[1:]] &= held[:, alike[:-1], size] > 0
         for other in league.apart[unit]:
             allowed &= team_of[:, [other]] != np.arange(teams)
+        if table:
+            allowed &= ((clashes + table.barred[unit] == 0) & table.open).any(axis=2)
         rows, chosen = np.nonzero(allowed)
         if len(rows) > min(
-            _MOST_CELLS // (len(league.units) + teams), _MOST_COUNT_CELLS // held[0].size
+            _MOST_CELLS // (len(league.units) + teams),
+            _MOST_COUNT_CELLS // (held[0].size + clashes[0].size),
         ):
             raise OutOfReachError
-        team_of, held = team_of[rows], held[rows]
+        team_of, held, clashes = team_of[rows], held[rows], clashes[rows]
+        clashes[np.arange(len(rows)), chosen] += barred[unit]
         team_of[:, unit] = chosen
         held[np.arange(len(rows)), chosen] += counts[unit]
     budget.spend(15 * team_of.size * league.features.shape[1])
-    rows = np.flatnonzero((held >= least).all(axis=(1, 2)))
-    for gap in np.maximum(np.ptp(held, axis=1), 1).T[league.soft_columns]:
+    rows = np.flatnonzero(~league.beyond(held, limits).any(axis=(1, 2)))
+    if table and (table.room < teams).any():
+        patterns, pattern_of = np.unique(clashes[rows] > 0, axis=0, return_inverse=True)
+        budget.spend(20_000 * teams * len(patterns))
+        fits = np.array([NO_SLOT not in table.suiting(pattern) for pattern in patterns])
+        rows = rows[fits[pattern_of.ravel()]]
+    ends = league.with_shared_floors(np.array([held.min(axis=1), held.max(axis=1)]))
+    for gap in league.gaps(ends).T[league.goals]:
         rows = rows[gap[rows] == gap[rows].min()]
     return np.asarray(team_of[rows])
 
@@ -47,10 +64,10 @@ def every_arrangement(league: League, known: Evenness, budget: Budget) -> Ints:
 def _limits_of_the_most_even(league: League, known: Evenness) -> Ints:
     totals, gaps = league.counts.sum(axis=0), np.array(known.gaps)
     # Once a count might be made more even, those after it might have to be less so.
-    improvable = np.flatnonzero(gaps > gaps_of(league.closest_limits))
+    improvable = np.flatnonzero(gaps > league.closest_gaps)
     if not known.proven and len(improvable):
         gaps[improvable[0] + 1 :] = totals[improvable[0] + 1 :]
     limits = np.array([0 * totals, (totals + gaps * (league.teams - 1)) // league.teams])
     limits[0, league.size_column] = 1
     limits[:, league.hard_columns] = league.even_limits[:, league.hard_columns]
-    return limits
+    return league.with_shared_floors(limits)

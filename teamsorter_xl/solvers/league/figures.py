@@ -1,6 +1,7 @@
 """Measure teams for the result, from the rules themselves and not from the search's sums."""
 
 from collections.abc import Mapping, Sequence
+from math import fsum
 from statistics import fmean
 from typing import Any
 
@@ -15,23 +16,30 @@ Lineup = list[list[int]]
 class Measurer:
     def __init__(self, league: League) -> None:
         self._league = league
-        self._shown = {
-            rule.figure: rule
-            for rule in league.rules
-            if isinstance(rule, Count | Average) and rule.figure
-        }
+        shown = [r for r in league.rules if isinstance(r, Count | Average) and r.figure]
+        self._floors = [rule for rule in shown if isinstance(rule, Count) and rule.is_a_floor]
+        others = (rule for rule in reversed(shown) if rule not in self._floors)
+        self._shown = {rule.figure or "": rule for rule in others}
+        """Of two rules with one figure, the earlier."""
+        self.titles = {name: rule.title for name, rule in self._shown.items() if rule.title}
         self.requests = [pair for pair in league.pairs if pair.weight is not None]
 
-    def team(self, members: Sequence[int]) -> dict[str, Any]:
-        """The fields of `Figures`."""
-        return self._fields({name: self._measure(name, members) for name in self._shown})
+    def teams(self, lineup: Lineup) -> list[dict[str, Any]]:
+        """For each, the fields of `LeagueTeam` that are figures."""
+        teams = [self._fields({n: self._measure(n, team) for n in self._shown}) for team in lineup]
+        for rule in self._floors:
+            for fields, team in zip(teams, lineup, strict=True):
+                by_date = fields.setdefault(rule.figure or "", {})
+                by_date[rule.title] = len(rule.players.intersection(team))
+        return teams
 
     def gaps(self, lineup: Lineup) -> Figures:
-        def gap(name: str) -> float | None:
-            known = [m for team in lineup if (m := self._measure(name, team)) is not None]
-            return round(max(known) - min(known), 8) if known else None
+        return Figures(**self._fields({name: self.gap(name, lineup) for name in self._shown}))
 
-        return Figures(**self._fields({name: gap(name) for name in self._shown}))
+    def gap(self, name: str, lineup: Lineup) -> float | None:
+        measured = (self._measure(name, team) for team in lineup if name in self._shown)
+        known = [value for value in measured if value is not None]
+        return round(max(known) - min(known), 8) if known else None
 
     def unmet(self, lineup: Lineup) -> list[Unmet]:
         names = self._league.names
@@ -52,7 +60,7 @@ class Measurer:
         rule = self._shown[name]
         if isinstance(rule, Average):
             values = [value for player in members if (value := rule.values[player]) is not None]
-            return round(fmean(values), 10) if values else None
+            return round(fsum(values) if rule.summed else fmean(values), 10) if values else None
         counted = rule.players.intersection(members)
         return len({self._league.unit_of[p] for p in counted} if rule.once_a_group else counted)
 

@@ -2,15 +2,24 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from statistics import fmean, pstdev
+from statistics import fmean
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from teamsorter_xl.core.arrays import Floats, Ints
+from teamsorter_xl.core.arrays import Bools, Floats, Ints
 from teamsorter_xl.core.sets import joined
-from teamsorter_xl.solvers.league.rule_kinds import Average, Count, Pair, Priority, Rule, TeamChoice
+from teamsorter_xl.solvers.league.rule_kinds import (
+    Average,
+    Count,
+    Pair,
+    Priority,
+    Rule,
+    Slots,
+    TeamChoice,
+)
+from teamsorter_xl.solvers.league.slots import NO_SLOT, Timetable
 
 Links = list[dict[int, int]]
 """For each unit, the others that it is linked to, and the links' weight."""
@@ -48,7 +57,15 @@ class League:
         self.hard_columns = range(priorities.count(Priority.NEVER_BROKEN))
         self.soft_columns = range(len(self.hard_columns), len(self.columns))
         self.size_column = priorities.index(Priority.SIZES)
-        self.counts: Ints = np.column_stack([self._counted(count) for count in self.columns])
+        self.floors = [
+            [column for column, own in enumerate(priorities) if own == priority]
+            for priority in sorted({count.priority for count in self.columns if count.is_a_floor})
+        ]
+        """The sets of columns that share a floor."""
+        self.goals = [c for c in self.soft_columns if self.with_its_floor(c).start == c]
+        """The soft columns, with each floor's first standing for all of it."""
+        self.never_alone: Bools = np.array([count.never_alone for count in self.columns])
+        self.counts: Ints = np.column_stack([self.counted(count) for count in self.columns])
         """Shape (units, columns)."""
         self.sizes: Ints = self.counts[:, self.size_column]
         totals = (sum(player_ratings[player] for player in own) for own in self.units)
@@ -67,6 +84,20 @@ class League:
         self.apart = self._links(p for p in self.pairs if p.weight is None and not p.together)
         self.requests = self._links(p for p in self.pairs if p.weight is not None)
         """Below zero for units that would rather be apart."""
+        self.apart_pairs, self.request_pairs = _pairs_of(self.apart), _pairs_of(self.requests)
+        slots = next((rule for rule in rules if isinstance(rule, Slots)), None)
+        self.timetable = Timetable(slots, self.unit_of, len(self.units), teams) if slots else None
+        self.by_total = any(isinstance(rule, Average) and rule.summed for rule in rules)
+
+    def divisors(self, sizes: NDArray[Any]) -> Floats:
+        """A team's strength is its total over this. Totals are put on the scale of averages."""
+        if self.by_total:
+            return np.full(sizes.shape, len(self.player_ratings) / self.teams)
+        return np.asarray(np.maximum(sizes, 1.0))
+
+    def strengths(self, team_of: Ints) -> Floats:
+        sizes = self.team_sums(self.sizes, team_of)
+        return np.asarray(self.team_sums(self.ratings, team_of) / self.divisors(sizes))
 
     def regrouped(self, units: list[list[int]]) -> "League":
         """The same rules for other units. Players who are in none take no part."""
@@ -76,15 +107,22 @@ class League:
         return sorted(self.choices[unit]) if unit in self.choices else range(self.teams)
 
     @cached_property
+    def labels(self) -> dict[int, str]:
+        """What each group is called."""
+        bonds = (pair for pair in self.pairs if pair.label and pair.first in self.unit_of)
+        return {self.unit_of[pair.first]: pair.label for pair in bonds}
+
+    @cached_property
     def alike_teams(self) -> list[list[int]]:
         """Sets of teams that no rule tells apart."""
         named_by: list[list[int]] = [[] for _ in range(self.teams)]
         for number, choice in enumerate(set(self.choices.values())):
             for team in choice:
                 named_by[team].append(number)
+        settled = self.timetable.rule.settled if self.timetable else {}
         alike: dict[tuple[int, ...], list[int]] = {}
         for team, choices in enumerate(named_by):
-            alike.setdefault(tuple(choices), []).append(team)
+            alike.setdefault((settled.get(team, NO_SLOT), *choices), []).append(team)
         return list(alike.values())
 
     @property
@@ -106,16 +144,17 @@ class League:
     def unit_penalty(self) -> float:
         """At this cost, a team's average being off weighs as much as a feature being off."""
         team_size = len(self.player_ratings) / self.teams
-        return (FEATURE_UNIT * team_size / (pstdev(self.player_ratings) or 1.0)) ** 2
+        return (FEATURE_UNIT * team_size / (deviation(self.player_ratings) or 1.0)) ** 2
 
     def _feature_columns(self) -> Iterator[Floats]:
         for rule in self.rules:
             if isinstance(rule, Count) and rule.weight:
-                yield rule.weight * self._counted(rule).astype(np.float64)
-            elif isinstance(rule, Average):
+                yield rule.weight * self.counted(rule).astype(np.float64)
+            elif isinstance(rule, Average) and rule.weight:
                 # As distances from the mean, a team with the league's average sums to zero.
                 known = [value for value in rule.values if value is not None]
-                mean, scale = fmean(known), rule.weight / (pstdev(known) or np.inf)
+                mean = 0.0 if rule.summed else fmean(known)
+                scale = rule.weight / (deviation(known) or np.inf)
                 offsets = [0.0 if value is None else value - mean for value in rule.values]
                 yield scale * np.array([sum(offsets[p] for p in own) for own in self.units])
 
@@ -124,9 +163,30 @@ class League:
         """Those that are stated, or else as even as each count's total allows."""
         totals = self.counts.sum(axis=0)
         limits = np.array([totals // self.teams, -(-totals // self.teams)])
-        for column in self.hard_columns:
-            limits[:, column] = self.columns[column].limits or limits[:, column]
+        for column, count in enumerate(self.columns):
+            limits[:, column] = count.limits or limits[:, column]
+        return self.with_shared_floors(limits)
+
+    def with_its_floor(self, column: int) -> range:
+        shared = next((columns for columns in self.floors if column in columns), [column])
+        return range(shared[0], shared[-1] + 1)
+
+    def with_shared_floors(self, limits: Ints) -> Ints:
+        """The columns of a floor have one least, and no most."""
+        for columns in self.floors:
+            limits[0, ..., columns] = limits[0, ..., columns].min(axis=0)
+            limits[1, ..., columns] = len(self.names)
         return limits
+
+    def gaps(self, limits: Ints) -> Ints:
+        """How uneven each column is, from 1 up. Limits may have an axis of arrangements inside.
+
+        A gap of one is as even as none. For a floor, it is one more than the floor falls short.
+        """
+        gaps: Ints = np.maximum(limits[1] - limits[0], 1)
+        for columns in self.floors:
+            gaps[..., columns] = self.even_limits[0, columns] - limits[0][..., columns] + 1
+        return gaps
 
     @cached_property
     def forced_loads(self) -> Ints:
@@ -142,11 +202,26 @@ class League:
         (least, most), heaviest = self.even_limits, -np.sort(-self.forced_loads, axis=0)
         others = self.teams - np.arange(1, self.teams)[:, None]
         left = self.counts.sum(axis=0) - np.cumsum(heaviest[: self.teams - 1], axis=0)
-        limits = np.array(
-            [np.minimum(least, (left // others).min(axis=0)), np.maximum(most, heaviest[0])]
-        )
+        limits = np.array([np.vstack((least, left // others)).min(axis=0), most])
+        limits[1] = np.maximum(most, heaviest[0])
         limits[:, self.hard_columns] = self.even_limits[:, self.hard_columns]
-        return limits
+        return self.with_shared_floors(limits)
+
+    @cached_property
+    def closest_gaps(self) -> list[int]:
+        return list(self.gaps(self.closest_limits).tolist())
+
+    def beyond(self, held: NDArray[Any], limits: Ints, columns: Ints | slice = slice(None)) -> Any:
+        """How far each of `held`, whose last axis runs over `columns`, is from what it may be."""
+        distance = np.maximum(np.maximum(limits[0, columns] - held, held - limits[1, columns]), 0)
+        if self.never_alone.any():
+            return np.maximum(distance, (held == 1) & self.never_alone[columns])
+        return distance
+
+    def slots_of(self, team_of: Ints) -> list[int]:
+        """Empty where the league has no slots."""
+        table = self.timetable
+        return table.suiting(self.team_sums(table.barred, team_of)) if table else []
 
     def team_sums(self, values: NDArray[Any], team_of: Ints) -> NDArray[Any]:
         """`values` has a row for each unit, and the result one for each team."""
@@ -157,21 +232,19 @@ class League:
     def keeps_the_rules(self, team_of: Ints) -> bool:
         """Those that are never broken, and that no team is empty."""
         held = self.team_sums(self.counts, team_of)
-        hard, (least, most) = held[:, self.hard_columns], self.even_limits[:, self.hard_columns]
         return bool(
             held[:, self.size_column].all()
-            and ((least <= hard) & (hard <= most)).all()
-            and all(team_of[a] != team_of[b] for a, b, _ in pairs_of(self.apart))
+            and not self.beyond(held, self.even_limits)[:, self.hard_columns].any()
+            and all(team_of[a] != team_of[b] for a, b, _ in self.apart_pairs)
             and all(team_of[unit] in teams for unit, teams in self.choices.items())
+            and NO_SLOT not in self.slots_of(team_of)
         )
 
     def is_within(self, limits: Ints, team_of: Ints) -> bool:
         held = self.team_sums(self.counts, team_of)
-        return bool(((limits[0] <= held) & (held <= limits[1])).all()) and self.keeps_the_rules(
-            team_of
-        )
+        return not self.beyond(held, limits).any() and self.keeps_the_rules(team_of)
 
-    def _counted(self, count: Count) -> Ints:
+    def counted(self, count: Count) -> Ints:
         units = [self.unit_of[player] for player in count.players if player in self.unit_of]
         counts = np.bincount(np.array(units, np.intp), minlength=len(self.units)).astype(np.int64)
         return np.minimum(counts, 1) if count.once_a_group else counts
@@ -186,5 +259,11 @@ class League:
         return links
 
 
-def pairs_of(links: Links) -> list[tuple[int, int, int]]:
+def _pairs_of(links: Links) -> list[tuple[int, int, int]]:
     return [(a, b, weight) for a, own in enumerate(links) for b, weight in own.items() if a < b]
+
+
+def deviation(values: Sequence[float]) -> float:
+    """The standard deviation, summed so that it is the same on any machine."""
+    mean = fmean(values)
+    return 0.0 if min(values) == max(values) else fmean((v - mean) ** 2 for v in values) ** 0.5

@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from itertools import combinations_with_replacement
-from math import gcd
+from math import ceil, floor, gcd
 from typing import NamedTuple
 
 import numpy as np
 
 from teamsorter_xl.core.arrays import Floats, Ints
-from teamsorter_xl.solvers.league.instance import League, pairs_of
+from teamsorter_xl.solvers.league.instance import League
 
 PRECISION = 6
 """Decimals of a rating's last digit. Gaps that agree this far are equal."""
@@ -32,17 +33,11 @@ class Objective:
 
     def scores(self, team_of: Ints) -> Floats:
         """From shape (arrangements, units) to shape (arrangements, parts of a score)."""
-        league, rows = self.league, np.arange(len(team_of))[:, None]
-        slots = (rows * league.teams + team_of).ravel().astype(np.intp)
-
-        def by_team(values: Floats | Ints) -> Floats:
-            sums = np.bincount(slots, np.tile(values, len(team_of)), len(team_of) * league.teams)
-            return sums.reshape(-1, league.teams).astype(np.float64)
-
-        averages = by_team(league.ratings) / by_team(league.sizes)
+        league, by_team = self.league, partial(sums_by_team, self.league, team_of)
+        averages = by_team(league.ratings) / league.divisors(by_team(league.sizes))
         gaps = np.maximum(np.ptp(averages, axis=1), self.tolerated).round(PRECISION)
         unmet, unevenness = np.zeros((2, len(team_of)))
-        if pairs := pairs_of(league.requests):
+        if pairs := league.request_pairs:
             first, second, weight = np.array(pairs).T
             unmet += ((team_of[:, first] == team_of[:, second]) != (weight > 0)) @ abs(weight)
         for feature in league.features.T:
@@ -54,11 +49,22 @@ class Objective:
         return LeagueScore(*self.scores(team_of[None])[0].tolist())
 
 
+def sums_by_team(league: League, team_of: Ints, values: Floats | Ints) -> Floats:
+    """From shape (arrangements, units) and a value for each unit to (arrangements, teams)."""
+    places = (np.arange(len(team_of))[:, None] * league.teams + team_of).ravel().astype(np.intp)
+    sums = np.bincount(places, np.tile(values, len(team_of)), len(team_of) * league.teams)
+    return sums.reshape(-1, league.teams).astype(np.float64)
+
+
 def narrowest_averages(league: League, limits: Ints) -> tuple[float, float]:
     """The closest that the lowest and highest average can be, given that totals move in steps."""
     ratings = league.player_ratings
     mean = Fraction(sum(ratings), len(ratings))
     step = gcd(*(rating - ratings[0] for rating in ratings))
+    if league.by_total:  # totals move in steps of the ratings themselves
+        step, scale = gcd(*ratings) or 1, Fraction(league.teams, len(ratings))
+        share = Fraction(sum(ratings), step * league.teams)
+        return float(floor(share) * step * scale), float(ceil(share) * step * scale)
     if not step or np.ptp(limits[:, league.size_column]) > 1:
         return float(mean), float(mean)
 

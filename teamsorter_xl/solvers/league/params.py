@@ -74,15 +74,96 @@ class RepairParams:
 
 
 @dataclass(frozen=True)
+class TabuParams:
+    """Moving single units. Two who are kept apart cost 1 while they share a team."""
+
+    count_weight: float = 0.1875
+    """Of a count that is one past its limit. Every move upsets some count, so it is low."""
+    hard_count_weight: float = 0.75
+    tenure: float = 10
+    """The most steps, drawn by chance, for which a unit may not go back."""
+    tenure_a_misplaced: float = 0.6
+    wider_every: int = 3
+    """Steps from one that looks beyond the misplaced units to the next."""
+    steps_a_unit: int = 2_000
+    strength_weights: tuple[float, ...] = (0.002, 0.008, 0.03)
+    """Of a team's total being off by a typical player's worth, squared. Walks take turns."""
+    walks: int = 30
+    """To narrow the gap in strength, each from the closest teams so far."""
+    most_moves: int = 20_000
+    """Units times teams. Past this, a step is too slow."""
+    fewest_pairs_a_unit: float = 1.5
+    """With fewer that are kept apart, the integer programme does better."""
+    share: float = 0.8
+    """Of the work that is left."""
+
+
+@dataclass(frozen=True)
+class CoverParams:
+    """The exact search among candidate teams. Shares are from 0 to 1, of the work that is left."""
+
+    most_parts: int = 400_000
+    """Of a team, from half of the units. It bounds the memory, as do the next two."""
+    most_pairings: int = 1_500_000
+    most_listed: int = 300_000
+    """Candidates. Past this, an even sample of them is taken."""
+    most_levels: int = 2_000
+    """Strengths that a window may start from, for each size of team."""
+    most_limits: int = 24
+    """Ways to place the limits of the counts that are more than one apart."""
+    step: float = 0.4
+    """How far the next width is, from one that is too narrow towards the best so far."""
+    last_step: float = 0.3
+    """Once those two are within this share of the best, any narrower window is looked for."""
+    window_share: float = 0.3
+    wider_window_share: float = 0.02
+    """For a window that is tried only in the hope of ruling out several at once."""
+    fewest_teams_to_relax: int = 5
+    """With fewer teams to choose, or fewer candidates, trying them is faster than a bound."""
+    fewest_to_relax: int = 100
+    most_to_relax: int = 20_000
+
+
+@dataclass(frozen=True)
+class DrawParams:
+    """What an organiser cannot tell apart."""
+
+    unseen_gap: float = 0.2
+    """Between teams' averages of anything but skill, in standard deviations of the players."""
+    unseen_strength_gap: float = 0.03
+    least_weight: float = 1
+    """Of a rule that anyone would look at."""
+    most_players: int = 48
+    """In a larger league, the search ends somewhere else with each seed anyway."""
+    trades: int = 400
+    share: float = 0.2
+    """Of the work, what is kept for the trades that lead to them."""
+    firm_trades: int = 4
+    """After each trade that may widen the gap in strength, those that may not."""
+    penalty: float = 3_000
+    """On strengths outside the best teams', times the penalty that annealing starts with."""
+    noise: float = 20
+    """As in `TradeParams`."""
+
+
+@dataclass(frozen=True)
 class SearchParams:
     """The whole search, at the usual time limit. A longer limit buys more and longer runs."""
 
     trades_a_run: int = 600
-    trades_a_team: int = 70
-    trades_a_team_with_requests: int = 150
+    trades_a_team: int = 38
+    trades_a_team_with_requests: int = 130
     more_trades_a_column: float = 0.4
     """For each count past the usual four. Each one leaves fewer trades that keep every limit."""
-    trades_in_all: int = 5_500
+    most_tightness: float = 11
+    """The most that those may multiply the trades by."""
+    last_polish: float = 1.5
+    """Times a run's trades: what the best run is given afterwards, to even the rest."""
+    exact_share: float = 0.25
+    """Of the work, what the runs leave for the exact search, in a league small enough for it."""
+    last_polish_share: float = 0.1
+    """Of the work, what the exact search leaves for evening the rest afterwards."""
+    trades_in_all: int = 4_500
     fewest_runs: int = 3
     most_runs: int = 12
     too_few_trades_a_team: int = 30
@@ -91,6 +172,9 @@ class SearchParams:
     """Of the ratings' range. Chasing a smaller gap would use up every trade that evens the rest."""
     most_teams_for_lesser_counts: int = 12
     """Past this, the integer programme is too slow to be worth a count that ranks below sizes."""
+    fewest_teams_to_deal: int = 100
+    """With fewer, there are trades enough for every team."""
+    deals: int = 60
     most_alternatives: int = 4
     parted_teammates: float = 0.25
     """The share of pairs of teammates that an alternative must part."""
@@ -99,3 +183,4 @@ class SearchParams:
 
 
 TRADE, RUN, REPAIR, SEARCH = TradeParams(), RunParams(), RepairParams(), SearchParams()
+TABU, COVER, DRAW = TabuParams(), CoverParams(), DrawParams()

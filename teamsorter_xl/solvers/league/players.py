@@ -1,34 +1,14 @@
 """Players with their skills made into one rating, and their gender into one spelling."""
 
-import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from teamsorter_xl.core.arithmetic import decimals_needed, rounded_median, to_units
 from teamsorter_xl.core.limits import MAX_DECIMALS
 from teamsorter_xl.core.names import name_key
+from teamsorter_xl.solvers.league.genders import gender_of
 from teamsorter_xl.solvers.league.request import LeaguePlayer
-
-WOMAN, MAN, NON_BINARY = "Woman", "Man", "Non-binary"
-
-_MATCHING = "(?: matching(?: player)?)?"
-_GENDERS = {
-    WOMAN: rf"[fw]|[fw]mp|(?:cis |trans )?(?:females?|wom[ae]n){_MATCHING}|girls?|lady",
-    MAN: rf"m|mmp|(?:cis |trans )?(?:males?|m[ae]n){_MATCHING}|boys?",
-    NON_BINARY: r"x|nb|enby|non ?binary",
-    "": r"|n ?a|none|u|unknown|unspecified|undisclosed|no answer|.*\b(?:prefer|rather) not\b.*",
-}
-
-
-def gender_of(answer: str) -> str:
-    """One spelling for the usual answers, any other as it is, and nothing for no answer."""
-    words = " ".join(re.findall(r"[^\W_]+", answer.casefold()))
-    unexplained = " ".join(re.findall(r"[^\W_]+", answer.casefold().partition("(")[0]))
-    for gender, spellings in _GENDERS.items():
-        if re.fullmatch(spellings, words) or (gender and re.fullmatch(spellings, unexplained)):
-            return gender
-    return answer.strip().capitalize()
 
 
 @dataclass(frozen=True)
@@ -73,11 +53,12 @@ def composite_ratings(
 
 
 def resolve(given: Sequence[LeaguePlayer], weights: Sequence[Decimal]) -> tuple[list[Player], int]:
+    """The players, and their ratings' decimals. Names of anyone else are dropped."""
     ratings, decimals = composite_ratings([player.rating for player in given], weights)
     index = {name_key(player.name): position for position, player in enumerate(given)}
 
     def others(names: Sequence[str], own: int) -> tuple[int, ...]:
-        return tuple(sorted({index[name_key(name)] for name in names} - {own}))
+        return tuple(sorted({index.get(name_key(name), own) for name in names} - {own}))
 
     players = [
         Player(
@@ -91,3 +72,18 @@ def resolve(given: Sequence[LeaguePlayer], weights: Sequence[Decimal]) -> tuple[
         for own, player in enumerate(given)
     ]
     return players, decimals
+
+
+def without(players: Sequence[Player], gone: set[int]) -> Sequence[Player]:
+    """The rest, with their positions renumbered."""
+    if not gone:
+        return players
+    position = {old: new for new, old in enumerate(sorted(set(range(len(players))) - gone))}
+
+    def renumbered(others: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(position[other] for other in others if other in position)
+
+    return [
+        replace(p, plays_with=renumbered(p.plays_with), keep_apart=renumbered(p.keep_apart))
+        for p in map(players.__getitem__, position)
+    ]

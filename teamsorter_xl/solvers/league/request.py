@@ -1,16 +1,35 @@
 """The request for league teams, and the rules that it must meet."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import StrictStr
+from pydantic import BeforeValidator, StrictBool, StrictStr
 
 from teamsorter_xl.core.errors import InputError
-from teamsorter_xl.core.limits import MAX_CRITERIA, MAX_PLAYERS, MAX_RATING
-from teamsorter_xl.core.models import Number, Numbers, StrictRequest, WholeNumber, require
+from teamsorter_xl.core.limits import (
+    MAX_CRITERIA,
+    MAX_GAME_DATES,
+    MAX_NIGHTS,
+    MAX_PLAYERS,
+    MAX_QUOTAS,
+    MAX_RATING,
+)
+from teamsorter_xl.core.models import (
+    Number,
+    Numbers,
+    StrictRequest,
+    WholeNumber,
+    one_or_more,
+    require,
+)
 from teamsorter_xl.core.names import name_key
 
 Method = Literal["best", "draft"]
+ShortTeams = Literal["placeholder", "average", "total"]
+ByDivision = WholeNumber | dict[str, WholeNumber] | None
+"""One number for all, or one for each division. The key "" stands for any that is not named."""
+
+_Words = Annotated[tuple[str, ...], BeforeValidator(one_or_more)]
 
 
 class LeaguePlayer(StrictRequest):
@@ -19,54 +38,111 @@ class LeaguePlayer(StrictRequest):
     """One for each skill. A player with none is given the median."""
     rating_is_median: bool = False
     """Passed on to the result, for ratings that the caller has filled in."""
+    division: str = ""
     gender: str = ""
     group: str = ""
+    family: str = ""
+    """Like a group, for siblings."""
     captain: bool = False
+    coach: StrictBool | StrictStr = False
+    """True for a head coach's child, or the name of the head coach that the player is with."""
+    assistant_coach: StrictBool | StrictStr = False
     attendance: Number | None = None
     """In any unit that all players share: games missed, or a percentage."""
+    away: _Words = ()
+    """The game dates that the player misses, each spelt as the other players spell it."""
+    cannot_practise: _Words = ()
+    """Nights."""
     new: bool = False
     spread: dict[str, str] = {}  # noqa: RUF012
     """Other things to spread evenly, such as `{"Position": "handler"}`."""
+    answers: dict[str, _Words] = {}  # noqa: RUF012
+    """Other things for quotas to count. They are not spread."""
     plays_with: tuple[str, ...] = ()
     keep_apart: tuple[str, ...] = ()
-    pin: WholeNumber | None = None
-    """A team's number, from 1."""
+    pin: Annotated[tuple[WholeNumber, ...], BeforeValidator(one_or_more)] = ()
+    """A team's number in its division, from 1, or several to choose from."""
+
+
+class Quota(StrictRequest):
+    """How many players on each team give one answer."""
+
+    column: str
+    """`gender`, or a key of the players' `spread` or `answers`."""
+    answer: str
+    at_least: WholeNumber = 0
+    at_most: WholeNumber | None = None
+    never_alone: bool = False
+    division: str = ""
+    """By default it holds in all."""
 
 
 class LeagueRequest(StrictRequest):
-    number_of_teams: WholeNumber
+    number_of_teams: ByDivision = None
+    team_size: ByDivision = None
+    """The most players on a team. Beside `number_of_teams`, any who are left over sit out."""
     participants: tuple[LeaguePlayer, ...]
     weights: tuple[Number, ...] = ()
     """One for each skill. A negative weight means that lower is better."""
     tolerance: Number | None = None
     """How far apart team averages may be to meet requests. By default 1% of the ratings' range."""
-    team_names: tuple[str, ...] = ()
+    team_names: tuple[str, ...] | dict[str, tuple[str, ...]] = ()
     method: Method = "best"
+    short_teams: ShortTeams = "placeholder"
+    """`total` evens the teams' totals. Otherwise it is their averages."""
+    quotas: tuple[Quota, ...] = ()
+    nights: _Words = ()
+    """The practice nights. By default, those that the players name."""
+    teams_a_night: WholeNumber | None = None
+    """Over all divisions together."""
+    team_nights: dict[str, str] = {}  # noqa: RUF012
+    """The night of each team, by name, that must keep the one that it has."""
+    game_dates: _Words = ()
+    """In the order to show them. By default, those that the players name."""
 
 
 class ConflictError(InputError):
     """Rules that cannot all hold. Without any one of `names`, the others' rules could."""
 
-    def __init__(self, names: Sequence[str], rules: Sequence[str]) -> None:
-        super().__init__(f"These rules cannot all hold: {'; '.join(rules)}.")
-        self.names, self.rules = list(names), list(rules)
+    def __init__(self, names: Sequence[str], rules: Sequence[str], division: str = "") -> None:
+        where = f" in {division}" if division else ""
+        super().__init__(f"These rules cannot all hold{where}: {'; '.join(rules)}.")
+        self.names, self.rules, self.division = list(names), list(rules), division
+
+
+class DivisionsError(InputError):
+    """What is wrong in each of several divisions, one a line."""
+
+    def __init__(self, errors: Sequence[InputError]) -> None:
+        super().__init__("\n".join(map(str, errors)))
+        self.errors = list(errors)
 
 
 def checked_players(request: LeagueRequest) -> list[LeaguePlayer]:
     """In name order, so that the order of the input decides nothing."""
-    teams = request.number_of_teams
+    teams, size = request.number_of_teams, request.team_size
     players = {name_key(player.name): player for player in request.participants}
     skills = {len(player.rating) for player in players.values()} - {0}
     given = [n for player in players.values() for n in (*player.rating, player.attendance)]
     numbers = [n for n in (*given, *request.weights, request.tolerance) if n is not None]
     others = [name for p in players.values() for name in (*p.plays_with, *p.keep_apart)]
     unknown = next((name for name in others if name_key(name) not in players), None)
+    divided = {bool(player.division.strip()) for player in players.values()}
+    figures = [n for by in (teams, size) for n in (by.values() if isinstance(by, dict) else [by])]
+    nights = request.nights or {night for p in players.values() for night in p.cannot_practise}
+    dates = {*request.game_dates, *(date for p in players.values() for date in p.away)}
     rules = {
-        "number_of_teams must be at least 2": teams >= 2,
-        "participants count must be at least number_of_teams": len(players) >= teams,
+        "give number_of_teams, team_size or both": teams is not None or size is not None,
+        "number_of_teams must be at least 2": not isinstance(teams, int) or teams >= 2,
+        "number_of_teams, team_size and teams_a_night must be at least 1": all(
+            number is None or number >= 1 for number in (*figures, request.teams_a_night)
+        ),
+        "participants count must be at least number_of_teams": len(players)
+        >= (teams if isinstance(teams, int) else 2),
         f"participants count must be at most {MAX_PLAYERS}": len(players) <= MAX_PLAYERS,
         "participant name must not be empty": "" not in players,
         "participant name must be unique": len(players) == len(request.participants),
+        "all participants must have a division, or none": len(divided) == 1,
         "all participants must have the same number of rating values": len(skills) <= 1,
         f"participant must have at most {MAX_CRITERIA} rating values": max(skills, default=0)
         <= MAX_CRITERIA,
@@ -76,11 +152,14 @@ def checked_players(request: LeagueRequest) -> list[LeaguePlayer]:
         "weights must be one for each rating value, and not all zero": not request.weights
         or ({len(request.weights)} == skills and any(request.weights)),
         "tolerance must not be negative": not (request.tolerance and request.tolerance.is_signed()),
-        "pin must be between 1 and number_of_teams": all(
-            player.pin is None or 1 <= player.pin <= teams for player in players.values()
-        ),
         f"{unknown} is named in plays_with or keep_apart, but is not a participant": unknown
         is None,
+        "a quota must not be negative": all(
+            min(quota.at_least, quota.at_most or 0) >= 0 for quota in request.quotas
+        ),
+        f"There may be {MAX_QUOTAS} rules at most.": len(request.quotas) <= MAX_QUOTAS,
+        f"There may be {MAX_NIGHTS} practice nights at most.": len(nights) <= MAX_NIGHTS,
+        f"There may be {MAX_GAME_DATES} game dates at most.": len(dates) <= MAX_GAME_DATES,
     }
     require(rules)
     return [players[key] for key in sorted(players)]

@@ -1,59 +1,86 @@
 """The result of forming a league. Figures that the roster has no data for are left out."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from pydantic import Field
 
 from teamsorter_xl.core.models import JobResult, Result
+from teamsorter_xl.core.names import BENCH
 from teamsorter_xl.solvers.league.request import Method
 
 
-def _by_title(result: Result) -> dict[str, Any]:
+def _by_title(result: Result, own_titles: Mapping[str, str]) -> dict[str, Any]:
     """The fields that have a title to be shown under, where they apply."""
-    titles = {name: field.title for name, field in type(result).model_fields.items()}
-    return {
-        titles[name] or "": value for name, value in result if titles[name] and value is not None
-    }
+    fields = type(result).model_fields
+    titles = {name: own_titles.get(name, field.title or "") for name, field in fields.items()}
+    return {titles[name]: value for name, value in result if titles[name] and value is not None}
 
 
 class LeagueMember(Result):
     name: str
+    division: str | None = None
+    """Given only on the bench."""
     captain: bool | None = Field(None, title="Captain")
+    coach: bool | str | None = Field(None, title="Head Coach")
+    assistant_coach: bool | str | None = Field(None, title="Assistant Coach")
     rating: float | None = Field(None, title="Rating")
     rating_is_median: bool | None = None
     gender: str | None = Field(None, title="Gender")
     group: str | None = Field(None, title="Group")
+    family: str | None = Field(None, title="Family")
     attendance: float | None = Field(None, title="Attendance")
     new: bool | None = Field(None, title="New Player")
     spread: dict[str, str] | None = None
+    answers: dict[str, tuple[str, ...]] | None = None
 
     def by_title(self) -> dict[str, Any]:
-        return _by_title(self) | (self.spread or {})
+        answers = {column: ", ".join(said) for column, said in (self.answers or {}).items()}
+        return answers | _by_title(self, {}) | (self.spread or {})
 
 
 class Figures(Result):
     """A team's, or as a gap the highest team's minus the lowest's."""
 
+    total_rating: float | None = Field(None, title="Total rating")
+    """Given only where it is the totals that are evened."""
     average_rating: float | None = Field(None, title="Average rating")
     size: int = Field(title="Players")
     women: int | None = Field(None, title="Women")
     women_average: float | None = Field(None, title="Women's average")
     attendance: float | None = Field(None, title="Attendance")
     captains: int | None = Field(None, title="Captains")
+    head_coaches: int | None = Field(None, title="Head coaches")
+    assistant_coaches: int | None = Field(None, title="Assistant coaches")
     newcomers: int | None = Field(None, title="New players")
-    strongest: int | None = Field(None, title="From the top quarter")
-    weakest: int | None = Field(None, title="From the bottom quarter")
+    strongest: int | None = Field(None, title="Strongest")
+    weakest: int | None = Field(None, title="Weakest")
     counts: dict[str, int] | None = None
     """Each other gender, position or category."""
     averages: dict[str, float] | None = None
 
-    def by_title(self) -> dict[str, float]:
-        return _by_title(self) | (self.counts or {}) | (self.averages or {})
+    @property
+    def strength(self) -> float | None:
+        return self.average_rating if self.total_rating is None else self.total_rating
+
+    def by_title(self, titles: Mapping[str, str]) -> dict[str, float]:
+        """`titles` is that of `LeagueMeta`."""
+        others = (self.counts or {}) | (self.averages or {})
+        own = [*_by_title(self, titles).items()]
+        # The other genders are those that have titles, and they go beside the women.
+        beside = 1 + [title for title, _ in own].index(titles.get("women", "Players"))
+        own[beside:beside] = ((titles[name], others[name]) for name in others if name in titles)
+        return dict(own) | {titles.get(name, name): others[name] for name in others}
 
 
 class LeagueTeam(Figures):
     name: str
+    division: str | None = None
+    night: str | None = None
     members: list[LeagueMember]
+    present: dict[str, int] | None = None
+    """How many players it has on each game date."""
+    women_present: dict[str, int] | None = None
 
 
 class Unmet(Result):
@@ -67,11 +94,16 @@ class LeagueMeta(Result):
     team_count: int
     participant_count: int
     optimal: bool
-    """Whether there was a choice, and no other teams that keep the rules are better."""
+    """Whether there was a choice, and it is proven that no other teams that keep the rules do
+    better in the counts, the gap in strength or the requests."""
+    all_tried: bool
+    """Whether that is proven of everything else too, as far as anyone could tell."""
     had_a_choice: bool
     """False where the pins and groups leave just one way to form the teams."""
     pinned_count: int
     """Players whose team was settled before the search."""
+    choice_count: int
+    """Groups and players who are held to some of the teams, but not to one."""
     group_count: int
     keep_apart_count: int
     teams_without: dict[str, list[str]]
@@ -80,12 +112,20 @@ class LeagueMeta(Result):
     gaps: Figures
     draft_gaps: Figures | None = None
     average_gap_lower_bound: float | None = None
-    """No teams whose sizes are within one have closer averages. Left out if it could mislead."""
+    """No teams with counts as even are closer in strength. Left out if it could mislead."""
     tolerance: float | None = None
     requests: int
     requests_met: int
     draft_requests_met: int | None = None
     unmet_requests: list[Unmet]
+    requests_across_divisions: list[Unmet] = []  # noqa: RUF012
+    """These are not among `requests`, and nor are those to or from the bench."""
+    quota_count: int = 0
+    turnout: list[str] = []  # noqa: RUF012
+    """The fewest that any team has on any date, and whether that could be higher."""
+    titles: dict[str, str] = {}  # noqa: RUF012
+    """What to call the figures that go by the organiser's words or by the ratings."""
+    gender_words: dict[str, str] = {}  # noqa: RUF012
     uneven: list[str]
     """Each count that is more than one apart, such as `women`."""
     compromises: list[str]
@@ -101,19 +141,46 @@ class Alternative(Result):
     requests_met: int
 
 
+class DivisionResult(Result):
+    name: str
+    meta: LeagueMeta
+
+
 class LeagueResult(JobResult):
     teams: list[LeagueTeam]
+    bench: list[LeagueMember]
     meta: LeagueMeta
+    """Over all divisions: counts are added up, and each gap is the widest in any one."""
     alternatives: list[Alternative]
+    divisions: list[DivisionResult] | None = None
 
     @property
     def seed(self) -> int:
         return self.meta.seed
 
+    def by_division(self) -> dict[str, "LeagueResult"]:
+        """Each division's part. A league that has none is its own only part, with no name."""
+        return {
+            each.name: LeagueResult(
+                teams=[team for team in self.teams if team.division == each.name],
+                bench=[member for member in self.bench if member.division == each.name],
+                meta=each.meta,
+                alternatives=[],
+            )
+            for each in self.divisions or ()
+        } or {"": self}
+
     def summary(self) -> str:
-        """One line for each team."""
+        """One line for each team, and one for the bench."""
+
+        def heading(team: LeagueTeam) -> str:
+            strength = None if team.strength is None else f"{team.strength:.2f}"
+            about = ", ".join(filter(None, (strength, team.night)))
+            return f"{team.name} ({about})" if about else team.name
+
+        rows = [(heading(team), team.members) for team in self.teams]
+        rows += [(BENCH, self.bench)] if self.bench else []
         return "\n".join(
-            f"{team.name}{'' if team.average_rating is None else f' ({team.average_rating:.2f})'}: "
-            + ", ".join(f"{m.name} (C)" if m.captain else m.name for m in team.members)
-            for team in self.teams
+            f"{start}: " + ", ".join(f"{m.name} (C)" if m.captain else m.name for m in members)
+            for start, members in rows
         )

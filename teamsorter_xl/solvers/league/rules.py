@@ -1,145 +1,232 @@
 """The rules of a league. To add one, write a function here and put it in `ENTRIES`."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 from statistics import fmean
 
 from teamsorter_xl.core.errors import InputError
-from teamsorter_xl.core.limits import MAX_SPREAD_ANSWERS
 from teamsorter_xl.core.names import name_key
-from teamsorter_xl.core.wording import quoted
-from teamsorter_xl.solvers.league.players import MAN, NON_BINARY, WOMAN, Player
-from teamsorter_xl.solvers.league.rule_kinds import Average, Count, Pair, Priority, Rule, TeamChoice
+from teamsorter_xl.core.wording import capitalised, possessive
+from teamsorter_xl.solvers.league.brief import GENDER, Brief
+from teamsorter_xl.solvers.league.genders import WOMAN
+from teamsorter_xl.solvers.league.players import Player
+from teamsorter_xl.solvers.league.rule_kinds import (
+    Average,
+    Count,
+    Pair,
+    Priority,
+    Rule,
+    Slots,
+    TeamChoice,
+)
+from teamsorter_xl.solvers.league.spreading import each_answer, giving_way
 
-Players = Sequence[Player]
-
-_MOST_ANSWERS_SHOWN = 20
-_IN_THE_PLURAL = {("Gender", MAN): "men", ("Gender", NON_BINARY): "non-binary players"}
-
-
-def rules_of(players: Players, teams: int) -> list[Rule]:
-    return [rule for entry in ENTRIES for rule in entry(players, teams)]
-
-
-def groups(players: Players, teams: int) -> Iterator[Rule]:
-    members: defaultdict[str, list[int]] = defaultdict(list)
-    for index, player in enumerate(players):
-        if player.given.group.strip():
-            members[name_key(player.given.group)].append(index)
-    for group in members.values():
-        label = players[group[0]].given.group
-        yield from (Pair(a, b, together=True, label=label) for a, b in pairwise(group))
+_MOST_IN_A_QUARTER = 0.4
+"""Where ties make more than this share the strongest or the weakest, the figure says nothing."""
 
 
-def pins(players: Players, teams: int) -> Iterator[Rule]:
-    for index, player in enumerate(players):
+def rules_of(brief: Brief) -> list[Rule]:
+    return [rule for entry in ENTRIES for rule in entry(brief)]
+
+
+def groups(brief: Brief) -> Iterator[Rule]:
+    return _together(enumerate(player.given.group for player in brief.players))
+
+
+def families(brief: Brief) -> Iterator[Rule]:
+    return _together(enumerate(player.given.family for player in brief.players))
+
+
+def pins(brief: Brief) -> Iterator[Rule]:
+    for index, player in enumerate(brief.players):
+        if not all(1 <= pin <= brief.teams for pin in player.given.pin):
+            raise InputError("pin must be between 1 and number_of_teams")
         if player.given.pin:
-            yield TeamChoice(index, frozenset([player.given.pin - 1]))
+            yield TeamChoice(index, frozenset(pin - 1 for pin in player.given.pin))
 
 
-def keep_aparts(players: Players, teams: int) -> Iterator[Rule]:
-    for index, player in enumerate(players):
+def keep_aparts(brief: Brief) -> Iterator[Rule]:
+    for index, player in enumerate(brief.players):
         yield from (Pair(index, other, together=False) for other in player.keep_apart)
 
 
-def requests(players: Players, teams: int) -> Iterator[Rule]:
-    for index, player in enumerate(players):
+def requests(brief: Brief) -> Iterator[Rule]:
+    for index, player in enumerate(brief.players):
         yield from (Pair(index, other, together=True, weight=1) for other in player.plays_with)
 
 
-def captains(players: Players, teams: int) -> Iterator[Rule]:
+def captains(brief: Brief) -> Iterator[Rule]:
     """Those in one group are co-captains."""
-    if chosen := _who(players, lambda player: player.given.captain):
+    return _leaders(brief.who(lambda p: p.given.captain), "captains", "captain", "captains")
+
+
+def coaches(brief: Brief) -> Iterator[Rule]:
+    """A coach is counted by way of the children, who are on the coach's team."""
+    named = (
+        (index, coach)
+        for index, player in enumerate(brief.players)
+        for coach in (player.given.coach, player.given.assistant_coach)
+        if isinstance(coach, str)
+    )
+    yield from _together(named)
+    heads = brief.who(lambda player: player.given.coach)
+    assistants = brief.who(lambda player: player.given.assistant_coach)
+    yield from _leaders(heads, "head coaches", "head coach", "head_coaches")
+    yield from _leaders(assistants, "assistant coaches", "", "assistant_coaches")
+    if heads and assistants:  # so that a team with no head coach is the first to get an assistant
+        yield Count("coaches", heads | assistants, Priority.LAST, once_a_group=True, weight=6)
+
+
+def quotas(brief: Brief) -> Iterator[Rule]:
+    for quota in brief.quotas:
+        who, chosen = brief.called(quota.column, quota.answer), brief.counted_by(quota)
+        most = len(brief.players) if quota.at_most is None else quota.at_most
+        is_gender = name_key(quota.column) == name_key(GENDER)
         yield Count(
-            "captains",
+            who,
             chosen,
             Priority.NEVER_BROKEN,
-            one="captain",
-            once_a_group=True,
-            figure="captains",
+            limits=(quota.at_least, most),
+            never_alone=quota.never_alone,
+            figure=None if is_gender else f"{quota.column}: {quota.answer}",
         )
 
 
-def women(players: Players, teams: int) -> Iterator[Rule]:
-    if chosen := _who(players, lambda player: player.gender == WOMAN):
-        yield Count("women", chosen, Priority.BEFORE_SIZES, weight=3.4, figure="women")
+def practice_nights(brief: Brief) -> Iterator[Rule]:
+    number = {name_key(night): n for n, night in enumerate(brief.request.nights)}
+    barred = {
+        index: nights
+        for index, player in enumerate(brief.players)
+        if (nights := frozenset(_known(number, player.given.cannot_practise)))
+    }
+    kept = brief.request.team_nights
+    settled = {
+        team: night
+        for team, name in enumerate(brief.division.team_names)
+        for night in _known(number, [kept.get(name, "")])
+    }
+    if number:
+        yield Slots(brief.request.nights, barred, brief.room_a_night, settled)
 
 
-def sizes(players: Players, teams: int) -> Iterator[Rule]:
-    yield Count("players", frozenset(range(len(players))), Priority.SIZES, weight=3, figure="size")
+def women(brief: Brief) -> Iterator[Rule]:
+    if chosen := brief.who(_is_a_woman):
+        who = brief.called(GENDER, WOMAN)
+        title = capitalised(who)
+        count = Count(who, chosen, Priority.BEFORE_SIZES, weight=3.4, figure="women", title=title)
+        yield giving_way(count, GENDER, brief)
 
 
-def other_genders(players: Players, teams: int) -> Iterator[Rule]:
-    answers = [[("Gender", p.gender)] if p.gender not in (WOMAN, "") else [] for p in players]
-    yield from _each_answer(answers, Priority.AFTER_SIZES)
-    unanswered = _who(players, lambda player: not player.gender)
-    if 0 < len(unanswered) < len(players):
+def sizes(brief: Brief) -> Iterator[Rule]:
+    everyone = frozenset(range(len(brief.players)))
+    yield Count("players", everyone, Priority.SIZES, weight=3, figure="size")
+
+
+def other_genders(brief: Brief) -> Iterator[Rule]:
+    answers = [[(GENDER, p.gender)] if p.gender not in (WOMAN, "") else [] for p in brief.players]
+    yield from each_answer(answers, Priority.AFTER_SIZES, brief)
+    unanswered = brief.who(lambda player: not player.gender)
+    if 0 < len(unanswered) < len(brief.players):
         yield Count("players with no gender given", unanswered, Priority.LAST, weight=1.5)
 
 
-def spread_columns(players: Players, teams: int) -> Iterator[Rule]:
+def spread_columns(brief: Brief) -> Iterator[Rule]:
     """Positions, and any other column whose answers are to be shared out."""
-    answers = [[each for each in p.given.spread.items() if each[1]] for p in players]
-    yield from _each_answer(answers, Priority.BEFORE_AVERAGES)
+    answers = [[each for each in p.given.spread.items() if each[1]] for p in brief.players]
+    return each_answer(answers, Priority.BEFORE_AVERAGES, brief)
 
 
-def skill(players: Players, teams: int) -> Iterator[Rule]:
-    """The gap in averages has its own place in the score. Here it steers what is left."""
-    if any(player.given.rating for player in players):
-        yield Average([player.shown_rating for player in players], 3, "average_rating")
+def turnout(brief: Brief) -> Iterator[Rule]:
+    """No team is left short of players, or of women, on any game date."""
+    everyone, who_women = frozenset(range(len(brief.players))), brief.called(GENDER, WOMAN)
+    floors = (
+        ("players", everyone, Priority.FIRST_FLOOR, "present"),
+        (who_women, brief.who(_is_a_woman), Priority.SECOND_FLOOR, "women_present"),
+    )
+    absent: dict[str, set[int]] = {date: set() for date in brief.request.game_dates}
+    for index, player in enumerate(brief.players):
+        for date in player.given.away:
+            absent[date].add(index)
+    for who, chosen, priority, figure in floors:
+        for date in absent if chosen else ():
+            yield Count(who, chosen - absent[date], priority, weight=0.8, figure=figure, title=date)
 
 
-def womens_skill(players: Players, teams: int) -> Iterator[Rule]:
-    ratings = [player.shown_rating if player.gender == WOMAN else None for player in players]
-    if any(player.given.rating for player in players) and any(r is not None for r in ratings):
-        yield Average(ratings, 4, "women_average")
+def skill(brief: Brief) -> Iterator[Rule]:
+    """The gap in strength has its own place in the score. Here it steers what is left."""
+    ratings = [player.shown_rating for player in brief.players]
+    by_total = brief.request.short_teams == "total"
+    if brief.is_rated:
+        yield Average(ratings, 0 if by_total else 3, "average_rating")
+    if brief.is_rated and by_total:
+        yield Average(ratings, 3, "total_rating", summed=True)
 
 
-def attendance(players: Players, teams: int) -> Iterator[Rule]:
-    given = [player.given.attendance for player in players]
+def each_skill(brief: Brief) -> Iterator[Rule]:
+    """So that equal ratings do not hide a team of attackers."""
+    given = [player.given.rating for player in brief.players]
+    skills = max(map(len, given))
+    for number in range(skills) if skills > 1 else ():
+        yield Average([float(own[number]) if own else None for own in given], 2)
+
+
+def womens_skill(brief: Brief) -> Iterator[Rule]:
+    ratings = [player.shown_rating if _is_a_woman(player) else None for player in brief.players]
+    if brief.is_rated and any(rating is not None for rating in ratings):
+        title = f"{possessive(capitalised(brief.called(GENDER, WOMAN)))} average"
+        yield Average(ratings, 4, "women_average", title)
+
+
+def attendance(brief: Brief) -> Iterator[Rule]:
+    given = [player.given.attendance for player in brief.players]
     if any(value is not None for value in given):
         yield Average(
             [None if value is None else float(value) for value in given], 2.5, "attendance"
         )
 
 
-def newcomers(players: Players, teams: int) -> Iterator[Rule]:
-    if chosen := _who(players, lambda player: player.given.new):
+def newcomers(brief: Brief) -> Iterator[Rule]:
+    if chosen := brief.who(lambda player: player.given.new):
         yield Count("new players", chosen, Priority.LAST, weight=2, figure="newcomers")
 
 
-def stars_and_beginners(players: Players, teams: int) -> Iterator[Rule]:
+def stars_and_beginners(brief: Brief) -> Iterator[Rule]:
     """So that equal averages do not hide a team of extremes."""
-    ratings = [player.rating for player in players]
-    ordered, mean = sorted(ratings), fmean(ratings)
+    ratings = [player.shown_rating for player in brief.players]
+    mean, everyone = fmean(ratings), len(ratings)
     yield Average([abs(rating - mean) for rating in ratings], 0.7)
+    for name, sign, beyond in (("strongest", -1, "more"), ("weakest", 1, "less")):
+        who, ranked = f"{name} players", sorted(sign * rating for rating in ratings)
+        for size, weight in ((brief.teams, 1.3), (2 * brief.teams, 0.8)):
+            if size <= everyone // 2:
+                chosen = _up_to(ratings, sign, ranked[size - 1])
+                yield Count(who, chosen, Priority.LAST, weight=weight)
+        # Equal ratings count alike, so the cut goes where it comes nearest to a quarter.
+        up_to = {rating: count for count, rating in enumerate(ranked, start=1)}
+        cut = min(up_to, key=lambda rating: abs(up_to[rating] - everyone / 4))
+        figure = name if up_to[cut] <= everyone * _MOST_IN_A_QUARTER else None
+        title = f"Rated {sign * cut + 0:.7g} or {beyond}"
+        chosen = _up_to(ratings, sign, cut)
+        yield Count(who, chosen, Priority.LAST, weight=1.8, figure=figure, title=title)
 
-    def ends(size: int, weight: float, is_shown: bool = False) -> Iterator[Rule]:
-        strong = _who(players, lambda player: player.rating >= ordered[-size])
-        weak = _who(players, lambda player: player.rating <= ordered[size - 1])
-        for name, chosen in (("strongest", strong), ("weakest", weak)):
-            figure = name if is_shown else None
-            yield Count(f"{name} players", chosen, Priority.LAST, weight=weight, figure=figure)
 
-    for for_each_team, weight in ((1, 1.3), (2, 0.8)):
-        if for_each_team * teams <= len(players) // 2:
-            yield from ends(for_each_team * teams, weight)
-    quarter = max(len(players) // 4, 1)
-    yield from ends(quarter, 1.8, is_shown=ordered[quarter - 1] < ordered[-quarter])
-
-
-ENTRIES: list[Callable[[Players, int], Iterator[Rule]]] = [
+ENTRIES: list[Callable[[Brief], Iterator[Rule]]] = [
     groups,
+    families,
     pins,
     keep_aparts,
     requests,
     captains,
+    coaches,
+    quotas,
+    practice_nights,
     women,
     sizes,
     other_genders,
     spread_columns,
+    turnout,
     skill,
+    each_skill,
     womens_skill,
     attendance,
     newcomers,
@@ -147,27 +234,28 @@ ENTRIES: list[Callable[[Players, int], Iterator[Rule]]] = [
 ]
 
 
-def _who(players: Players, test: Callable[[Player], bool]) -> frozenset[int]:
-    return frozenset(index for index, player in enumerate(players) if test(player))
+def _is_a_woman(player: Player) -> bool:
+    return player.gender == WOMAN
 
 
-def _each_answer(answers: list[list[tuple[str, str]]], priority: Priority) -> Iterator[Count]:
-    """A count for each (column, answer). The rarest go first: a team feels the lack of those."""
-    givers: defaultdict[tuple[str, str], set[int]] = defaultdict(set)
-    for index, own in enumerate(answers):
-        for answer in sorted(own):
-            givers[answer].add(index)
-    commonest = Counter({answer: len(who) for answer, who in givers.items()}).most_common()
-    if sum(times > 1 for _, times in commonest) > MAX_SPREAD_ANSWERS:
-        raise InputError(
-            f"{commonest[MAX_SPREAD_ANSWERS][0][0]} has too many different answers to spread. "
-            f"Team Sorter spreads up to {MAX_SPREAD_ANSWERS} in all."
-        )
-    for rank, (each, times) in reversed(list(enumerate(commonest))):
-        (column, said), chosen = each, frozenset(givers[each])
-        who = _IN_THE_PLURAL.get(each, f"players with {column} {quoted(said)}")
-        figure = f"{column}: {said}" if rank < _MOST_ANSWERS_SHOWN else None
-        if times > 1:
-            yield Count(who, chosen, priority, weight=1.5 if figure else 0, figure=figure)
-        elif figure:  # one player is even on any team
-            yield Count(who, chosen, Priority.LAST, figure=figure)
+def _together(labels: Iterable[tuple[int, str]]) -> Iterator[Rule]:
+    """The players who have the same label."""
+    members: dict[str, tuple[str, list[int]]] = {}
+    for player, label in labels:
+        if label.strip():
+            members.setdefault(name_key(label), (label, []))[1].append(player)
+    for label, group in members.values():
+        yield from (Pair(a, b, together=True, label=label) for a, b in pairwise(group))
+
+
+def _leaders(chosen: frozenset[int], who: str, one: str, figure: str) -> Iterator[Rule]:
+    if chosen:
+        yield Count(who, chosen, Priority.NEVER_BROKEN, one=one, once_a_group=True, figure=figure)
+
+
+def _known(numbers: dict[str, int], names: Iterable[str]) -> Iterator[int]:
+    return (numbers[key] for key in map(name_key, names) if key in numbers)
+
+
+def _up_to(ratings: list[float], sign: int, cut: float) -> frozenset[int]:
+    return frozenset(index for index, rating in enumerate(ratings) if sign * rating <= cut)

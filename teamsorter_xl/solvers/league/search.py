@@ -1,99 +1,137 @@
-"""The plan of attack for a league: the rules, the counts, then all arrangements or a search."""
+"""The plan of attack once the counts are settled: every arrangement, or else a search."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import islice
 from random import Random
 
 import numpy as np
 
 from teamsorter_xl.core.arrays import Ints
 from teamsorter_xl.core.budget import Budget, OutOfReachError
-from teamsorter_xl.core.errors import InputError
 from teamsorter_xl.solvers.league.annealing import Run
-from teamsorter_xl.solvers.league.conflicts import refuse_conflicts
-from teamsorter_xl.solvers.league.evenness import Evenness, gaps_of, most_even
+from teamsorter_xl.solvers.league.candidates import BITS
+from teamsorter_xl.solvers.league.dealing import dealt_again
+from teamsorter_xl.solvers.league.draw import looks_as_good, wandered
+from teamsorter_xl.solvers.league.evenness import Evenness
 from teamsorter_xl.solvers.league.exhaustive import every_arrangement
 from teamsorter_xl.solvers.league.instance import League
+from teamsorter_xl.solvers.league.narrowing import Narrowing
 from teamsorter_xl.solvers.league.objective import LeagueScore, Objective, narrowest_averages
-from teamsorter_xl.solvers.league.params import SEARCH
-from teamsorter_xl.solvers.league.repair import another_start, meet_limits
+from teamsorter_xl.solvers.league.params import DRAW, SEARCH, TABU
+from teamsorter_xl.solvers.league.repair import another_start
+from teamsorter_xl.solvers.league.tabu import is_tangled, walked_closer
 
-_WORK_A_TRADE, _WORK_A_TRADE_AND_COLUMN = 380_000, 20_000
+_WORK_A_TRADE, _WORK_A_TRADE_FOR_LINKS, _WORK_A_TRADE_AND_COLUMN = 210_000, 110_000, 8_000
 _USUAL_COLUMNS, _MOST_COLUMNS_IN_A_TRADE = 4, 30
 _MOST_RANKED = 2_000
+_ROUNDING = 1e-5
 
 
 @dataclass(frozen=True)
 class BestArrangements:
     arrangements: list[Ints]
     """The best, then a few of like quality that differ clearly from it and from each other."""
-    optimal: bool
-
-
-def settle_counts(
-    league: League, start: Ints, names: Sequence[str], rng: Random, budget: Budget
-) -> Evenness:
-    with budget.holding_back(0.5):
-        team_of = meet_limits(league, start, league.closest_limits, rng, budget)
-    known = Evenness.of(league, team_of, proven=True) if league.keeps_the_rules(team_of) else None
-    if known and known.gaps == gaps_of(league.closest_limits):
-        return known
-    if not known:
-        with suppress(OutOfReachError):
-            refuse_conflicts(league, names, budget)
-    with budget.holding_back(0.7 if known else 0.3):
-        evenness = most_even(league, known, rng, budget)
-    if evenness is None:
-        raise InputError(
-            "No teams were found that keep every pin and keep-apart and leave no team empty. "
-            "Remove some of those rules, or allow more time."
-        )
-    return evenness
+    optimal: bool = False
+    """That no teams do better in the counts, the gap in strength or the requests."""
+    all_tried: bool = False
+    narrowest_gap: float = 0.0
+    """Where more is proven than arithmetic shows: no teams with counts as even are closer."""
 
 
 def search(
     objective: Objective, evenness: Evenness, like: float, rng: Random, budget: Budget
 ) -> BestArrangements:
     """An alternative's averages may be `like` apart, or as far as the best one's."""
-    league = objective.league
     with suppress(OutOfReachError), budget.holding_back(0.5):
-        every = every_arrangement(league, evenness, budget)
-        every = every[rng.sample(range(len(every)), len(every))]  # ties fall to chance
-        scores = objective.scores(every)
-        ranked = ((LeagueScore(*scores[row]), every[row]) for row in np.lexsort(scores.T[::-1]))
-        return BestArrangements(_varied(league, islice(ranked, _MOST_RANKED), like), optimal=True)
+        return _try_all(objective, evenness, like, rng, budget)
 
-    ratings = league.player_ratings
+    league, ratings = objective.league, objective.league.player_ratings
+    low, high = narrowest_averages(league, evenness.limits)
+    unbeatable = max(objective.tolerated, high - low)
     negligible = (max(ratings) - min(ratings)) * SEARCH.negligible_gap
     objective = replace(objective, tolerated=max(objective.tolerated, negligible))
-    narrowest = narrowest_averages(league, evenness.limits)
-    count, trades = _plan_runs(league, budget)
+    enough, is_small = max(unbeatable, negligible), len(ratings) <= DRAW.most_players
+    with budget.holding_back(DRAW.share if is_small else 0):
+        runs, is_narrowest = _best_runs(objective, evenness, enough, rng, budget)
+    best = (
+        wandered(objective, runs[0].best, runs[0].limits, rng, budget) if is_small else runs[0].best
+    )
+
+    score, gap = objective.score(best), float(np.ptp(league.strengths(best)))
+    is_narrowest &= gap > enough + _ROUNDING
+    is_best = (is_narrowest or gap <= unbeatable + _ROUNDING) and not score.unmet_requests
+    ranked = iter([(score, best), *((run.score, run.best) for run in runs)])
+    return BestArrangements(
+        _varied(league, ranked, like),
+        optimal=is_best and evenness.proven,
+        narrowest_gap=gap if is_narrowest else 0.0,
+    )
+
+
+def _best_runs(
+    objective: Objective, evenness: Evenness, enough: float, rng: Random, budget: Budget
+) -> tuple[list[Run], bool]:
+    """The best first, and whether its gap in strength is proven the narrowest, down to `enough`."""
+    league, start, limits = objective.league, evenness.team_of, evenness.limits
+    if tangled := is_tangled(league) and len(league.units) > BITS:
+        with budget.holding_back(1 - TABU.share):
+            start = walked_closer(league, start, limits, enough + _ROUNDING, rng, budget)
+    if league.teams >= SEARCH.fewest_teams_to_deal:
+        start = dealt_again(league, start, rng, budget)
     runs: list[Run] = []
-    for _ in range(count):
-        start, limits = evenness.team_of, evenness.limits
-        start = another_start(league, start, limits, rng, budget) if runs else start
-        runs.append(Run(objective, start, limits, rng))
-        runs[-1].search(narrowest, trades, budget)
+    with budget.holding_back(SEARCH.exact_share if len(league.units) <= BITS else 0):
+        count, trades = _plan_runs(league, budget)
+        for _ in range(count):
+            is_shaken = runs and not tangled
+            own = another_start(league, start, limits, rng, budget) if is_shaken else start
+            runs.append(Run(objective, own, limits, rng))
+            runs[-1].search(narrowest_averages(league, limits), trades, budget)
     runs.sort(key=lambda run: run.score)
-    ranked = ((run.score, run.best) for run in runs)
-    return BestArrangements(_varied(league, ranked, like), optimal=False)
+
+    with budget.holding_back(SEARCH.last_polish_share):
+        narrowing = Narrowing(league, runs[0].best, enough, budget)
+        narrowing.search(evenness)
+    if narrowing.team_of is not runs[0].best:
+        limits = Evenness.of(league, narrowing.team_of, proven=False).limits
+        runs.insert(0, Run(objective, narrowing.team_of, limits, rng))
+    runs[0].polish(int(trades * SEARCH.last_polish), budget)
+    return runs, narrowing.is_proven
+
+
+def _try_all(
+    objective: Objective, evenness: Evenness, like: float, rng: Random, budget: Budget
+) -> BestArrangements:
+    league = objective.league
+    every = every_arrangement(league, evenness, budget)
+    every = every[rng.sample(range(len(every)), len(every))]  # ties fall to chance
+    scores = objective.scores(every)
+    order = np.lexsort(scores.T[::-1])[:_MOST_RANKED]
+    drawn = order[looks_as_good(objective, every[order[0]], every[order])].min()
+    ranked = ((LeagueScore(*scores[row]), every[row]) for row in (drawn, *order))
+    gap = scores[drawn, 0] if scores[drawn, 0] > objective.tolerated + _ROUNDING else 0.0
+    return BestArrangements(_varied(league, ranked, like), True, True, float(gap))
 
 
 def _plan_runs(league: League, budget: Budget) -> tuple[int, int]:
     """How many runs, of how many trades. A longer time limit buys both more and longer ones."""
     longer = budget.effort**0.5
-    a_team = SEARCH.trades_a_team_with_requests if any(league.requests) else SEARCH.trades_a_team
+    a_team = SEARCH.trades_a_team_with_requests if league.request_pairs else SEARCH.trades_a_team
     columns = min(len(league.columns), _MOST_COLUMNS_IN_A_TRADE)
-    tightness = 1 + SEARCH.more_trades_a_column * max(columns - _USUAL_COLUMNS, 0)
-    trades = int(longer * tightness * (SEARCH.trades_a_run + league.teams * a_team))
-    affordable = int(0.9 * budget.left / (_WORK_A_TRADE + _WORK_A_TRADE_AND_COLUMN * columns))
+    tightness = 1 + SEARCH.more_trades_a_column * max(len(league.goals) + 1 - _USUAL_COLUMNS, 0)
+    trades = int(
+        longer
+        * min(tightness, SEARCH.most_tightness)
+        * (SEARCH.trades_a_run + league.teams * a_team)
+    )
+    links = sum(map(bool, (league.request_pairs, league.apart_pairs, league.timetable)))
+    work = _WORK_A_TRADE + _WORK_A_TRADE_FOR_LINKS * links + _WORK_A_TRADE_AND_COLUMN * columns
+    affordable = int(0.9 * budget.left / work)
     count = max(int(budget.effort * SEARCH.trades_in_all / trades), SEARCH.fewest_runs)
     count = min(count, int(longer * SEARCH.most_runs))
     if affordable < SEARCH.fewest_runs * SEARCH.too_few_trades_a_team * league.teams:
         count = 1
-    return count, min(trades, affordable // count)
+    return count, min(trades, int(affordable / (count + SEARCH.last_polish)))
 
 
 def _varied(league: League, ranked: Iterator[tuple[LeagueScore, Ints]], like: float) -> list[Ints]:

@@ -1,37 +1,25 @@
 """League teams from request to result."""
 
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterable, Mapping
 from random import Random
 from typing import Any
 
 from teamsorter_xl.core.arithmetic import exact_decimals
-from teamsorter_xl.core.arrays import Ints
-from teamsorter_xl.core.budget import DEFAULT_TIME_LIMIT, Budget, OutOfReachError, Watcher
+from teamsorter_xl.core.budget import DEFAULT_TIME_LIMIT, Budget, Watcher
 from teamsorter_xl.core.errors import InputError
 from teamsorter_xl.core.models import settled_seed
-from teamsorter_xl.core.names import team_names
-from teamsorter_xl.solvers.league.blame import compromises, uneven_counts
-from teamsorter_xl.solvers.league.conflicts import refuse_conflicts, refuse_plain_conflicts
-from teamsorter_xl.solvers.league.draft import draft
-from teamsorter_xl.solvers.league.evenness import Evenness
-from teamsorter_xl.solvers.league.figures import Lineup, Measurer
-from teamsorter_xl.solvers.league.instance import FREE, League, pairs_of
-from teamsorter_xl.solvers.league.objective import Objective, narrowest_averages
-from teamsorter_xl.solvers.league.players import resolve
-from teamsorter_xl.solvers.league.request import LeagueRequest, checked_players
-from teamsorter_xl.solvers.league.result import (
-    Alternative,
-    LeagueMember,
-    LeagueMeta,
-    LeagueResult,
-    LeagueTeam,
-)
-from teamsorter_xl.solvers.league.rules import rules_of
-from teamsorter_xl.solvers.league.search import BestArrangements, search, settle_counts
+from teamsorter_xl.core.names import name_key
+from teamsorter_xl.core.wording import counted
+from teamsorter_xl.solvers.league.division_solver import DivisionSolver
+from teamsorter_xl.solvers.league.divisions import Troubles, divisions_of
+from teamsorter_xl.solvers.league.genders import usual_spellings
+from teamsorter_xl.solvers.league.joining import joined_results
+from teamsorter_xl.solvers.league.night_sharing import shares_of_nights
+from teamsorter_xl.solvers.league.request import LeagueRequest
+from teamsorter_xl.solvers.league.result import LeagueResult, Unmet
 
-_WORKED_OUT = {"name", "rating", "rating_is_median", "gender", "attendance"}
-_SHOWN_AS_GIVEN = LeagueMember.model_fields.keys() - _WORKED_OUT
+_SHARING_NIGHTS = 0.3
+"""The most of the work that may go on it."""
 
 
 @exact_decimals()
@@ -48,7 +36,7 @@ def form_league(
     Args:
         request: The players and the number of teams, as a `LeagueRequest` or its fields.
         seed: Repeats an earlier run. By default a new one is drawn.
-        time_limit: The most seconds to search for.
+        time_limit: The most seconds to search for, over all divisions.
         watcher: Is told what share of the work is done, and returns True to stop early.
         lineup: With the same seed, a number above 1 takes that alternative in place of the best.
 
@@ -60,135 +48,72 @@ def form_league(
 
 
 class LeagueSolver:
-    """A request that has passed every check that needs no search."""
+    """A request that has passed every check that needs no search. It is solved once."""
 
     def __init__(self, request: LeagueRequest) -> None:
-        self._method, teams = request.method, request.number_of_teams
-        self._players, decimals = resolve(checked_players(request), request.weights)
-        self._unit: int = 10**decimals
-        self._is_rated = any(player.given.rating for player in self._players)
-        ratings = [player.rating for player in self._players]
-        names = [player.name for player in self._players]
-        self._league = League(names, ratings, teams, rules_of(self._players, teams))
-        self._team_names = team_names(request.team_names, teams)
-        refuse_plain_conflicts(self._league, self._team_names)
-        self._measurer = Measurer(self._league)
-        self._tolerance = (max(ratings) - min(ratings)) / 100
-        if request.tolerance is not None:
-            self._tolerance = float(request.tolerance * self._unit)
+        divisions, players = divisions_of(request), request.participants
+        named = {
+            "nights": request.nights or _sorted(n for p in players for n in p.cannot_practise),
+            "game_dates": tuple(
+                dict.fromkeys([*request.game_dates, *sorted(d for p in players for d in p.away)])
+            ),
+        }
+        self._request = request = request.model_copy(update=named)
+        self._teams = sum(len(division.team_names) for division in divisions)
+        if (room := (request.teams_a_night or 0) * len(request.nights)) and room < self._teams:
+            raise InputError(
+                f"The practice nights have room for {counted(room, 'team')}, and there are "
+                f"{self._teams:,}. Add a night, or allow more teams a night."
+            )
+        words, troubles = usual_spellings(player.gender for player in players), Troubles()
+        self._solvers: list[DivisionSolver] = []
+        for division in divisions:
+            with troubles.of(division.name):
+                self._solvers.append(DivisionSolver(request, division, words))
+        troubles.stop_on_any()
 
     def solve(self, seed: int, budget: Budget, lineup: int = 1) -> LeagueResult:
-        league, drafted = self._league, draft(self._league)
-        if self._method == "draft":
-            found = self._by_draft(drafted, budget)
-        else:
-            found = self._by_search(drafted, Random(seed), budget)
-        others = dict(enumerate(found.arrangements, start=1))
-        if lineup not in range(1, len(others) + 1):
-            raise InputError(f"There is no line-up {lineup}. The highest number is {len(others)}.")
-        chosen = others.pop(lineup := int(lineup))
-        evenness = Evenness.of(league, chosen, proven=False)
-        teams = dict(zip(self._team_names, self._lineup(chosen), strict=True))
-        return LeagueResult(
-            teams=[self._team(name, members) for name, members in teams.items()],
-            meta=LeagueMeta(
-                method=self._method,
-                team_count=league.teams,
-                participant_count=len(self._players),
-                optimal=found.optimal and lineup == 1 and league.spare_units > 0,
-                had_a_choice=league.spare_units > 0,
-                uneven=[league.columns[c].who for c, _ in uneven_counts(league, evenness)],
-                pinned_count=int(league.sizes[league.pins != FREE].sum()),
-                group_count=int((league.sizes > 1).sum()),
-                keep_apart_count=len(pairs_of(league.apart)),
-                teams_without=self._measurer.teams_without(teams),
-                lineup=lineup,
-                **self._figures(evenness, drafted),
-                compromises=self._compromises(evenness, budget),
-                seed=seed,
-                timed_out=budget.timed_out,
-            ),
-            alternatives=[self._alternative(number, other) for number, other in others.items()],
-        )
+        troubles, parts = Troubles(), {}
+        rngs = [Random(f"{seed} {solver.division.name}") for solver in self._solvers]
+        for solver, rng in zip(self._solvers, rngs, strict=True):
+            with troubles.of(solver.division.name):
+                solver.draw_bench(rng)
+        troubles.stop_on_any()
+        self._share_nights(budget)
+        waiting = len(self._request.participants)
+        for solver, rng in zip(self._solvers, rngs, strict=True):
+            name, players = solver.division.name, len(solver.division.players)
+            with troubles.of(name), budget.holding_back(1 - players / waiting):
+                parts[name] = solver.solve(seed, rng, budget, lineup)
+            waiting -= players
+        troubles.stop_on_any()
+        result = parts.get("") or self._with_requests_across(joined_results(parts))
+        if result.meta.lineup != lineup:
+            highest = len(result.alternatives) + 1
+            raise InputError(f"There is no line-up {lineup}. The highest number is {highest}.")
+        return result
 
-    def _by_draft(self, drafted: Ints, budget: Budget) -> BestArrangements:
-        if self._league.keeps_the_rules(drafted):
-            return BestArrangements([drafted], optimal=False)
-        with suppress(OutOfReachError):
-            refuse_conflicts(self._league, self._team_names, budget)
-        raise InputError(
-            "The draft ran into a pin or a keep-apart that it could not keep. "
-            "The method best looks ahead, so use that."
-        )
+    def _share_nights(self, budget: Budget) -> None:
+        room, nights = self._request.teams_a_night, len(self._request.nights)
+        if nights and room and room < self._teams and len(self._solvers) > 1:
+            with budget.holding_back(1 - _SHARING_NIGHTS):
+                shares = shares_of_nights([s.league for s in self._solvers], nights, room, budget)
+            for solver, share in zip(self._solvers, shares, strict=True):
+                solver.take_room(share)
 
-    def _by_search(self, start: Ints, rng: Random, budget: Budget) -> BestArrangements:
-        league = self._league
-        evenness = settle_counts(league, start, self._team_names, rng, budget)
-        objective = Objective(league, self._tolerance if any(league.requests) else 0.0)
-        needs_blame = any(uneven_counts(league, evenness))
-        with budget.holding_back(0.2 if needs_blame else 0):
-            return search(objective, evenness, self._tolerance, rng, budget)
+    def _with_requests_across(self, result: LeagueResult) -> LeagueResult:
+        divisions = [solver.division for solver in self._solvers]
+        found = {name_key(p.name): (p, each) for each in divisions for p in each.players}
+        across = [
+            Unmet(name=player.name.strip(), plays_with=found[key][0].name.strip())
+            for player, division in found.values()
+            for key in dict.fromkeys(map(name_key, player.plays_with))
+            if found[key][1] is not division
+        ]
+        meta = result.meta.model_copy(update={"requests_across_divisions": across})
+        return result.model_copy(update={"meta": meta})
 
-    def _compromises(self, evenness: Evenness, budget: Budget) -> list[str]:
-        if self._method == "best":
-            return list(compromises(self._league, evenness, budget))
-        facts = uneven_counts(self._league, evenness)
-        return [f"{fact} The draft does not look ahead." for _, fact in facts]
 
-    def _figures(self, evenness: Evenness, drafted: Ints) -> dict[str, Any]:
-        """The fields of `LeagueMeta` that measure the teams, beside the draft's."""
-        measurer, requests = self._measurer, len(self._measurer.requests)
-        lineup = self._lineup(evenness.team_of)
-        unmet, gaps = measurer.unmet(lineup), measurer.gaps(lineup)
-        figures: dict[str, Any] = {"gaps": gaps, "requests": requests, "unmet_requests": unmet}
-        figures["requests_met"], closest = requests - len(unmet), gaps.average_rating
-        if self._league.keeps_the_rules(drafted):
-            by_draft = self._lineup(drafted)
-            figures["draft_gaps"] = draft_gaps = measurer.gaps(by_draft)
-            figures["draft_requests_met"] = requests - len(measurer.unmet(by_draft))
-            closest = draft_gaps.average_rating
-        if closest is not None:
-            low, high = narrowest_averages(self._league, evenness.limits)
-            bound = round((high - low) / self._unit, 8)
-            # With sizes further apart, a draft can have closer averages than any even teams.
-            figures["average_gap_lower_bound"] = bound if bound <= closest + 1e-7 else None
-            figures["tolerance"] = round(self._tolerance / self._unit, 10) if requests else None
-        return figures
-
-    def _team(self, name: str, members: list[int]) -> LeagueTeam:
-        figures = self._measurer.team(members)
-        return LeagueTeam(name=name, members=list(map(self._member, members)), **figures)
-
-    def _member(self, index: int) -> LeagueMember:
-        player = self._players[index]
-        given = {name: value or None for name, value in player.given if name in _SHOWN_AS_GIVEN}
-        is_median = self._is_rated and (player.given.rating_is_median or not player.given.rating)
-        return LeagueMember(
-            name=player.name,
-            rating=player.shown_rating if self._is_rated else None,
-            rating_is_median=is_median or None,
-            gender=player.gender or None,
-            attendance=None if player.given.attendance is None else float(player.given.attendance),
-            **given,
-        )
-
-    def _alternative(self, number: int, team_of: Ints) -> Alternative:
-        lineup, measurer = self._lineup(team_of), self._measurer
-        teams = zip(self._team_names, lineup, strict=True)
-        return Alternative(
-            lineup=number,
-            teams={name: [self._league.names[p] for p in members] for name, members in teams},
-            average_gap=measurer.gaps(lineup).average_rating,
-            requests_met=len(measurer.requests) - len(measurer.unmet(lineup)),
-        )
-
-    def _lineup(self, team_of: Ints) -> Lineup:
-        """Captains first, then by name. Teams that no rule tells apart go by their first name."""
-        league, players = self._league, self._players
-        teams: Lineup = [[] for _ in range(league.teams)]
-        for player in sorted(league.unit_of, key=lambda p: (not players[p].given.captain, p)):
-            teams[team_of[league.unit_of[player]]].append(player)
-        for alike in league.alike_teams:
-            for position, team in zip(alike, sorted(teams[team] for team in alike), strict=True):
-                teams[position] = team
-        return teams
+def _sorted(nights: Iterable[str]) -> tuple[str, ...]:
+    spellings = {name_key(night): night.strip() for night in sorted(nights)}
+    return tuple(spellings[key] for key in sorted(spellings))

@@ -96,12 +96,17 @@ def test_the_sheets_hold_what_an_organiser_needs(tmp_path):
     ].startswith("Empty place")
     meta = cells(run.path, "Meta")
     assert meta[0][0].startswith("These teams are proven to be the fairest possible")
-    shown = {row[0].lower().replace(" ", "_"): row[1] for row in meta if row[1:]}
+    shown = {str(row[0]).lower().replace(" ", "_"): row[1] for row in meta if row[1:]}
     for field, value in run.result.meta.model_dump().items():
         assert shown[field] == (["No", "Yes"][value] if isinstance(value, bool) else value)
     (chart,) = workbook["Meta"]._charts
-    plotted = workbook["Meta"][chart.series[0].val.numRef.f.partition("!")[2].replace("$", "")]
-    assert [cell.value for (cell,) in plotted] == [team.total_rating for team in run.result.teams]
+    dots, lines = (
+        [cell.value for (cell,) in workbook["Meta"][s.val.numRef.f.partition("!")[2]] if cell.value]
+        for s in chart.series
+    )
+    teams = [sorted(member.rating for member in team.members) for team in run.result.teams]
+    assert dots == [rating for team in teams for rating in team]
+    assert lines == pytest.approx([sum(team) / len(team) for team in teams for _ in team])
     handout = sorted(value for row in cells(run.path, "Handout")[2:] for value in row)
     assert handout == sorted(row[0] for row in ROSTER[1:])
 

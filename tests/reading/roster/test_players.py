@@ -328,8 +328,8 @@ def test_a_flag_beats_the_settings_sheet(rows):
 
 def test_settings_that_make_no_sense():
     assert "How many teams?" in refusal(sort, ROSTER, teams=None)
-    assert "too few for 8 teams" in refusal(sort, ROSTER, teams=8)
-    assert "disagree" in refusal(sort, ROSTER, team_size=2)
+    assert "too few for 9 teams" in refusal(sort, ROSTER, teams=9)
+    assert "too few for 2 teams of 9" in refusal(sort, ROSTER, team_size=9)
     assert (
         'Did you mean "Time limit"?'
         in sort({"Roster": ROSTER, "Settings": [["Time limt", 5]]}).warnings[0]

@@ -1,6 +1,6 @@
 import random
 from collections import Counter
-from itertools import count, islice
+from itertools import count, islice, product
 from math import factorial, sqrt
 
 import pytest
@@ -174,3 +174,23 @@ def test_a_result_that_the_clock_cut_short_says_so(monkeypatch):
     result = sort_teams(request)
     assert_sound(request, result)
     assert (result.meta.timed_out, result.meta.optimal) == (True, False)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_teams_that_play_short_have_the_closest_totals_and_no_placeholder(seed):
+    rng = random.Random(seed)
+    teams, players = rng.choice([(2, 7), (3, 7), (3, 8), (4, 7), (3, 4), (2, 2)])
+    ratings = [rng.randint(2, 20) / 2 for _ in range(players)]
+    request = request_of(teams, ratings) | {
+        "short_teams": "total",
+        "team_size": -(-players // teams),
+    }
+    gaps = []
+    for way in product(range(teams), repeat=players):
+        own = [[r for r, t in zip(ratings, way, strict=True) if t == team] for team in range(teams)]
+        if max(map(len, own)) - min(map(len, own)) <= 1:
+            gaps.append(max(map(sum, own)) - min(map(sum, own)))
+    result = sort_teams(request, seed=seed)
+    assert sorted(m.rating for team in result.teams for m in team.members) == sorted(ratings)
+    assert (result.meta.rating_diff, result.meta.optimal) == (min(gaps), True)
+    assert result.meta.solution_count * factorial(teams) == gaps.count(min(gaps))

@@ -1,4 +1,4 @@
-"""The solver keeps any rule of its four kinds, also those that no column makes."""
+"""The solver keeps any rule of its kinds, also those that no column makes."""
 
 import random
 from itertools import product
@@ -67,6 +67,6 @@ def test_a_new_rule_is_measured_and_blamed_in_its_own_words(add_rules):
     )
     add_rules(coaches, Average([4, 6, 5, 5], 1, "Age"))
     result = form_league(league(2, *[{}] * 4))
-    assert result.meta.gaps.by_title() == {"Players": 0, "Coaches": 1, "Age": 0}
+    assert result.meta.gaps.by_title({}) == {"Players": 0, "Coaches": 1, "Age": 0}
     with pytest.raises(ConflictError, match="the coaches include P00, P01 and P02, and every team"):
         form_league(league(2, *[{"group": "A"}] * 3, {}))

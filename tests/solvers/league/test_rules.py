@@ -32,19 +32,33 @@ def apart(result):
 
 CASES = {
     rules.groups: ([WEAK | {"group": "A"}] * 2 + [STRONG] * 2, together),
+    rules.families: ([WEAK | {"family": "Fox"}] * 2 + [STRONG] * 2, together),
     rules.pins: ([WEAK | {"pin": 2}] * 2 + [STRONG] * 2, together),
     rules.keep_aparts: (parted(keep_apart=["P00"]), apart),
     rules.requests: (alike_but_for({"plays_with": ["P01"]}, *[{}] * 5), together),
     rules.captains: (parted(captain=True), apart),
+    rules.coaches: (parted(coach=True), apart),
+    rules.quotas: (parted(answers={"Club": "Yes"}), apart),
+    rules.practice_nights: (
+        [
+            WEAK | {"cannot_practise": "Mon"},
+            STRONG | {"cannot_practise": "Tue"},
+            MIDDLING,
+            MIDDLING,
+        ],
+        apart,
+    ),
     rules.women: (parted(gender="F"), apart),
     rules.sizes: (rated(1, 1, 9, 9, 5, 5), lambda result: result.meta.gaps.size == 0),
     rules.other_genders: (parted(gender="NB"), apart),
     rules.spread_columns: (parted(spread={"Position": "GK"}), apart),
+    rules.turnout: (parted(away="3 Oct"), apart),
     rules.skill: (
         # The request lets the averages be up to the tolerance apart.
         [*rated(5, 5, plays_with=["P00"]), *rated(1, 2, 3, 7, 8, 9)],
         lambda result: result.meta.gaps.average_rating == 0,
     ),
+    rules.each_skill: (rated([9, 1], [9, 1], [1, 9], [1, 9]), apart),
     rules.womens_skill: (
         [*rated(1, 1, 9, 9, gender="F"), *rated(1, 1, 9, 9)],
         lambda result: apart(result) and result.meta.gaps.women_average == 0,
@@ -57,7 +71,8 @@ CASES = {
 
 def always_holds(entry):
     players, holds = CASES[entry]
-    request = league(2, *players, tolerance=9)
+    quotas = [{"column": "Club", "answer": "Yes", "at_most": 1}]
+    request = league(2, *players, tolerance=9, quotas=quotas)
     return all(holds(form_league(request, seed=seed)) for seed in range(20))
 
 

@@ -249,7 +249,7 @@ def test_more_players_kept_apart_than_there_are_teams():
 
 
 def test_the_groups_to_blame_are_named():
-    five_women = [{"gender": "F", "group": "Owls"}] * 5
+    five_women = [{"gender": "Woman", "group": "Owls"}] * 5
     others = [{"gender": "F"}, *[{"gender": "M", "group": "Larks"}] * 2, *[{"gender": "M"}] * 10]
     result = form_league(league(3, *five_women, *others))
     assert sorted(team.women for team in result.teams) == [0, 1, 5]
@@ -348,10 +348,10 @@ def test_the_keepers_are_parted_even_where_together_they_would_even_the_averages
 
 
 def test_a_count_that_gave_way_says_to_what():
-    women, men = [{"gender": "F", "pin": 1}] * 4, [{"gender": "M", "pin": 2}] * 4
+    women, men = [{"gender": "Girl", "pin": 1}] * 4, [{"gender": "M", "pin": 2}] * 4
     meta = form_league(league(2, *women, *men, *[{"gender": "F"}] * 3)).meta
     assert meta.compromises[0] == (
-        "Team sizes run from 4 to 7. They gave way to spreading the women evenly, "
+        "Team sizes run from 4 to 7. They gave way to spreading the girls evenly, "
         "which comes first."
     )
 

@@ -1,0 +1,97 @@
+"""Several dates, or several weekdays, in one cell."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from teamsorter_xl.reading.cells.dates import Written, time_of, weekday_of, written_date
+from teamsorter_xl.reading.cells.grid import Cell, text_of, words_of
+from teamsorter_xl.reading.cells.values import means_nothing
+
+Stretch = tuple[Written, Written]
+"""From one date to another, or to itself."""
+
+_DASH = r" ?(?:[-\u2013\u2014]|\b(?:to|through|thru|until)\b) ?"
+_LETTERS = {"m": 0, "t": 1, "w": 2, "r": 3, "f": 4}
+_SETS_OF_DAYS = {"weekday": range(5), "weeknight": range(5), "weekend": range(5, 7)}
+_NO_DAYS = {"we", "the", "us", "fr"}
+
+
+def in_season_order(days: list[Written]) -> list[Written]:
+    """Starting after the longest run of months that has no date."""
+    months = sorted({day.month for day in days})
+    first = max(zip(months, [months[-1], *months], strict=False), key=lambda m: (m[0] - m[1]) % 12)[
+        0
+    ]
+    return sorted(days, key=lambda day: ((day.month - first) % 12, day.day))
+
+
+def date_items(cell: Cell) -> Iterator[Cell]:
+    """The dates of a list, whose commas also stand inside dates: Thu, Oct 1, 2026, 6pm."""
+    if not isinstance(cell, str):
+        yield cell
+        return
+    items: list[str] = []
+    for part in filter(None, map(str.strip, re.split("[,;\n]", cell))):
+        ends_one = re.fullmatch(r"\d{4}(?: .*)?", part) or time_of(part)
+        if items and (ends_one or weekday_of(words_of(items[-1])) is not None):
+            items[-1] += f", {part}"
+        else:
+            items.append(part)
+    yield from items
+
+
+def stretches_in(cell: Cell) -> list[Stretch] | None:
+    """The dates of `3, 10 Oct and 1-8 Nov`. None if any part of the cell is no date."""
+    parted = re.sub(r" ?(?:&|\band\b|\|) ?", ",", cell) if isinstance(cell, str) else cell
+    items = [item for item in date_items(parted) if not means_nothing(item)]
+    parts = [_ends_of(item) for item in items]
+    days = _with_months([end for ends in parts for end in ends])
+    if days is None:
+        return None
+    left = iter(days)
+    return [(first := next(left), next(left) if ends[1:] else first) for ends in parts]
+
+
+def weekdays_in(cell: Cell) -> set[int]:
+    """Those that a cell names, from 0 for Monday: `Tues & Thurs`, `M/W`, `Mon-Wed`."""
+    days: set[int] = set()
+    words = re.findall(r"[^\W\d]+|[-\u2013]", re.sub(_DASH, "-", text_of(cell).casefold()))
+    are_letters = all(len(word) <= 2 for word in words)
+    last, is_a_range = None, False
+    for word in words:
+        days.update(_SETS_OF_DAYS.get(word.removesuffix("s"), ()))
+        day = _LETTERS.get(word) if are_letters and len(word) == 1 else weekday_of(word)
+        if day is not None and (are_letters or word not in _NO_DAYS):
+            start = last if is_a_range and last is not None else day
+            days.update((start + step) % 7 for step in range((day - start) % 7 + 1))
+        is_a_range, last = word == "-", last if word == "-" else day
+    return days
+
+
+def _ends_of(item: Cell) -> list[Cell]:
+    if not isinstance(item, str):
+        return [item]
+    is_days_of_a_month = re.fullmatch(rf"\d\d?{_DASH}\d\d? \D+|\D+ \d\d?{_DASH}\d\d?", item)
+    if written_date(item) and not is_days_of_a_month:
+        return [item]
+    cuts = ((item[: dash.start()], item[dash.end() :]) for dash in re.finditer(_DASH, item))
+    ends = (list[Cell](cut) for cut in cuts if _with_months(cut))
+    return next(ends, [item])
+
+
+def _with_months(items: Sequence[Cell]) -> list[Written] | None:
+    """A bare day has the month after it in `3, 10 Oct`, and the one before it in `Oct 3, 10`."""
+    dates = list(map(written_date, items))
+    named = [n for n, date in enumerate(dates) if date and not date.in_numbers]
+    month_leads = bool(named) and not re.match(r"(?:\w+ )?\d+\w* \D", text_of(items[named[0]]))
+    found = []
+    for position, (item, date) in enumerate(zip(items, dates, strict=True)):
+        day = re.fullmatch(r"([12]?\d|3[01])(?:st|nd|rd|th)?", words_of(item))
+        near = [n for n in named[:: -1 if month_leads else 1] if (n < position) == month_leads]
+        if date is None and day and near and (beside := dates[near[0]]):
+            date = replace(beside, day=int(day[1]))
+        if date is None:
+            return None
+        found.append(date)
+    return found

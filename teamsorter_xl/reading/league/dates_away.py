@@ -1,0 +1,148 @@
+"""Who is away on which game date: from a list in each row, or from a column for each date."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import date
+from typing import NamedTuple
+
+from teamsorter_xl.core.wording import counted, day_of_month, listed
+from teamsorter_xl.reading.cells.date_lists import Stretch, in_season_order, stretches_in
+from teamsorter_xl.reading.cells.dates import Written, written_date
+from teamsorter_xl.reading.cells.grid import Cell, text_of, words_of
+from teamsorter_xl.reading.cells.values import crosses_as_no, is_cross, means_nothing, yes_or_no
+from teamsorter_xl.reading.columns.roles import Role
+from teamsorter_xl.reading.columns.table import Column
+from teamsorter_xl.reading.league.calendar_columns import CANNOT, says_something
+from teamsorter_xl.reading.roster.roster import Roster
+
+_LEAP_YEAR = 2000
+_WEEKS = re.compile(r"(?:(?:week|wk|game|round)s? ?)\d+(?: (?:and )?(?:week|wk|game|round)? ?\d+)*")
+_HERE = {"here", "in", "present", "available", "playing", "maybe", "if need be"}
+_AWAY = {"away", "out", "absent", "unavailable", "missing", "off"}
+
+
+class DatesAway(NamedTuple):
+    dates: list[str]
+    away: dict[int, list[str]]
+
+
+class _Entry(NamedTuple):
+    player: int | None
+    """None for a date that may have nobody away."""
+    days: list[Stretch]
+    weeks: list[int]
+    is_away: bool = True
+    """Or else away on all the others."""
+
+
+def lists_dates(cell: Cell) -> bool:
+    return bool(stretches_in(cell) or _WEEKS.fullmatch(words_of(cell)))
+
+
+def read_dates_away(roster: Roster, lists: list[Column], use: str) -> DatesAway:
+    entries = [entry for column in lists for entry in _from_a_list(roster, column)]
+    if Role.AWAY not in roster.settings.columns:
+        entries += _from_a_grid(roster, use)
+    calendar = _Calendar([end for entry in entries for ends in entry.days for end in ends])
+    weeks = sorted({week for entry in entries for week in entry.weeks})
+    dates = [*calendar.labels.values(), *(f"Week {week}" for week in weeks)]
+    away: defaultdict[int, set[str]] = defaultdict(set)
+    for player, days, own_weeks, is_away in entries:
+        named = {label for ends in days for label in calendar.within(ends)}
+        named.update(f"Week {week}" for week in own_weeks)
+        if player is not None:
+            away[player] |= named if is_away else set(dates) - named
+    if dates:
+        roster.findings.notes.append(f"The game dates are {listed(dates)}.")
+    return DatesAway(dates, {player: sorted(own) for player, own in away.items() if own})
+
+
+def _from_a_list(roster: Roster, column: Column) -> Iterator[_Entry]:
+    table, is_away, unread = roster.table, bool(CANNOT.search(words_of(column.header))), []
+    is_away |= not re.search(r"\b(?:can|availab\w+|free)\b", words_of(column.header))
+    for player, cell in roster.answers(column).items():
+        if days := stretches_in(cell):
+            yield _Entry(player, days, [], is_away)
+        elif _WEEKS.fullmatch(words_of(cell)):
+            yield _Entry(player, [], list(map(int, re.findall(r"\d+", text_of(cell)))), is_away)
+        elif says_something(cell) or yes_or_no(cell) is is_away:
+            unread.append(table.place(table.rows[player], column))
+            roster.copy_as(player, column, "?")
+    verb = "is away" if is_away else "can come"
+    roster.findings.notes.append(f"{column.label} was read as the dates when a player {verb}.")
+    if unread:
+        roster.findings.not_applied(
+            f"the dates of {counted(len(unread), 'player')} were not read",
+            f"There is more than dates in {listed(unread, most=12)}, so nobody counts as away "
+            "there. Type just the dates, such as 3 Oct, 17 Oct.",
+        )
+
+
+def _from_a_grid(roster: Roster, use: str) -> Iterator[_Entry]:
+    """Two or more columns of marks under dates. Beside just marks for here, a blank is away."""
+    table, says_away = roster.table, False
+    days: dict[Column, Written] = {}
+    for column in (c for c in table.columns if c not in roster.uses):
+        bare = re.sub(r"(?i)^(?:away|absent|out|missing)\W+(?:on )?", "", column.header)
+        if day := written_date(bare):
+            days[column], says_away = day, says_away or bare != column.header
+    cells = crosses_as_no(
+        [cell for column in days for cell in table.cells(column)] + [None] * says_away
+    )
+    marks = [_is_here(cell, says_away) for cell in cells[: len(days) * len(table.rows)]]
+    filled = [cell for cell in cells if not means_nothing(cell)]
+    if len(days) < 2 or not filled or len(filled) != len(marks) - marks.count(None):
+        return
+    if not says_away and all(map(is_cross, filled)) and 2 * len(filled) < len(marks):
+        roster.findings.warn(
+            "The columns under dates were not used, as their x could mean here or away. "
+            "To have no team short on any date, type away where a player is away."
+        )
+        return
+    roster.uses |= dict.fromkeys(days, use)
+    blank_is_here = False in marks
+    roster.findings.notes.append(
+        f"Under a date, a blank was read as {'here' if blank_is_here else 'away'}."
+    )
+    for number, day in enumerate(days.values()):
+        yield _Entry(None, [(day, day)], [])
+        for player, mark in enumerate(marks[number * len(table.rows) :][: len(table.rows)]):
+            if not (blank_is_here if mark is None else mark):
+                yield _Entry(player, [(day, day)], [])
+
+
+def _is_here(cell: Cell, yes_is_away: bool) -> bool | None:
+    if (answer := yes_or_no(cell)) is not None:
+        return answer != yes_is_away
+    return True if words_of(cell) in _HERE else False if words_of(cell) in _AWAY else None
+
+
+class _Calendar:
+    """The game dates in order. Years are left out, since a season has each date once."""
+
+    def __init__(self, written: Sequence[Written]) -> None:
+        def as_read(swap: bool) -> dict[Written, Written]:
+            turned = {each: each.swapped if swap else each for each in set(written)}
+            return {each: Written(own.day, own.month) for each, own in turned.items()}
+
+        def doubt(reading: dict[Written, Written]) -> tuple[int, int, int]:
+            days = set(reading.values())
+            return sum(not d.on(_LEAP_YEAR) for d in days), len(days), len({d.month for d in days})
+
+        readings = [as_read(swap=False), as_read(swap=True)]
+        self._day_of = min(readings, key=doubt)
+        # Which of 1/10 is the month does not change the teams, so it is shown as it was typed.
+        is_in_doubt = all(e.in_numbers for e in written) and not any(doubt(r)[0] for r in readings)
+        typed = {day: each for each, day in self._day_of.items()}
+        self.labels: dict[Written, str] = {}
+        for day in in_season_order(list(typed)) if typed else ():
+            known: date | None = None if is_in_doubt else day.on(_LEAP_YEAR)
+            self.labels[day] = (
+                day_of_month(known) if known else f"{typed[day].day}/{typed[day].month}"
+            )
+        self._position = {day: position for position, day in enumerate(self.labels)}
+
+    def within(self, ends: Stretch) -> list[str]:
+        first, last = sorted(self._position[self._day_of[end]] for end in ends)
+        return list(self.labels.values())[first : last + 1]

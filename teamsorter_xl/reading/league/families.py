@@ -1,0 +1,113 @@
+"""Brothers and sisters: by naming each other, by a family's label, or by sharing a parent."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import product
+
+from teamsorter_xl.core.sets import joined
+from teamsorter_xl.core.wording import listed
+from teamsorter_xl.reading.cells.grid import squeezed, text_of, words_of
+from teamsorter_xl.reading.cells.values import yes_or_no
+from teamsorter_xl.reading.columns.roles import Role
+from teamsorter_xl.reading.columns.table import Column
+from teamsorter_xl.reading.roster.name_matching import split_names
+from teamsorter_xl.reading.roster.roster import Roster
+
+Bond = tuple[int, int]
+
+_MOST_TO_A_PARENT = 4
+"""In one division. An account with more is a school's or a club's."""
+
+
+def read_families(
+    roster: Roster, labelled: list[Column], use: str, *, is_for_children: bool
+) -> dict[int, str]:
+    """The family of each player who has a brother or a sister in their own division."""
+    bonds = [bond for column in labelled for bond in _sharing(roster, [column], None)]
+    for column in roster.claim(Role.SIBLING, use):
+        bonds += _by_name(roster, column)
+    if is_for_children and not labelled and Role.FAMILY not in roster.settings.columns:
+        parent = _parent_columns(roster)
+        if by_parent := _sharing(roster, parent, _MOST_TO_A_PARENT):
+            roster.uses |= dict.fromkeys(parent, use)
+            bonds += by_parent
+
+    found: dict[int, str] = {}
+    for family in joined(len(roster.names), bonds):
+        times = Counter(map(roster.division_of, family))
+        for player in (p for p in family if times[roster.division_of(p)] > 1):
+            division = roster.division_of(player)
+            first = min(roster.names[p] for p in family if roster.division_of(p) == division)
+            found[player] = f"{first}'s family"
+    return found
+
+
+def _parent_columns(roster: Roster) -> list[Column]:
+    """An address or an ID if there is one, and else a whole name."""
+    table = roster.table
+    columns = [c for c in table.with_role(Role.PARENT) if c not in roster.uses]
+    columns = [column for column in columns if not table.is_blank(column)]
+
+    def ending(*ends: str) -> list[Column]:
+        return [column for column in columns if words_of(column.header).endswith(ends)][:1]
+
+    halves = ending("first name") + ending("last name")
+    whole = [column for column in columns if column not in halves][:1]
+    return ending("mail", "mail address") or ending(" id") or whole or halves * (len(halves) // 2)
+
+
+def _sharing(roster: Roster, columns: list[Column], most: int | None) -> list[Bond]:
+    """What they share may be a contact, so a copy gets a number in its place."""
+    sharers: defaultdict[tuple[str, ...], list[int]] = defaultdict(list)
+    said = [roster.answers(column) for column in columns]
+    for player in said[0] if said else ():
+        if all(player in own and not isinstance(own[player], bool) for own in said):
+            sharers[
+                tuple(" ".join(text_of(own[player]).casefold().split()) for own in said)
+            ].append(player)
+    bonds: list[Bond] = []
+    for number, (shared, players) in enumerate(sharers.items(), start=1):
+        is_a_mark = shared[0].isalpha() and yes_or_no(shared[0]) is not None
+        largest = max(Counter(map(roster.division_of, players)).values())
+        is_a_family = 1 < largest <= (most or largest) and not is_a_mark
+        bonds += ((players[0], player) for player in players if is_a_family)
+        for column, player in product(columns, players):
+            roster.copy_as(player, column, f"Family {number}" if is_a_family else "")
+    return bonds
+
+
+def _by_name(roster: Roster, column: Column) -> Iterator[Bond]:
+    """A first name is tried with the player's own last name, and a yes goes by last name alone."""
+    unknown, first_with = [], dict[str, int]()
+    for player, cell in roster.answers(column).items():
+        last_name = roster.names[player].partition(" (")[0].split()[-1]
+        if (answer := yes_or_no(cell)) is not None:
+            roster.copy_as(player, column, "Yes" if answer else "")
+            if answer:
+                yield player, first_with.setdefault(squeezed(last_name), player)
+            continue
+        siblings = []
+        for typed in filter(None, split_names(re.sub(r"\([^)]*\)", "", text_of(cell)))):
+            with_own = roster.index.match(f"{typed} {last_name}")
+            match = (
+                with_own
+                if with_own.player is not None and with_own.is_exact
+                else roster.index.match(typed)
+            )
+            others = [p for p in (*with_own.namesakes, *match.namesakes) if p < len(roster.names)]
+            near = {p for p in others if roster.division_of(p) == roster.division_of(player)} - {
+                player
+            }
+            if match.player is not None or len(near) == 1:
+                siblings.append(near.pop() if match.player is None else match.player)
+            elif near or not others:
+                unknown.append(roster.table.place(roster.table.rows[player], column))
+        playing = [sibling for sibling in siblings if sibling < len(roster.names)]
+        roster.copy_as(player, column, ", ".join(roster.names[p] for p in playing))
+        yield from ((player, sibling) for sibling in playing)
+    if unknown:
+        roster.findings.warn(
+            f"A sibling named in {listed(dict.fromkeys(unknown), most=12)} could not be found on "
+            "the roster. If they play in the same division, type their name as the roster has it."
+        )

@@ -1,0 +1,157 @@
+"""At least, at most and never alone: from the Rules sheet, and from settings."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from teamsorter_xl.core.contacts import shareable_label
+from teamsorter_xl.core.limits import MAX_PLAYERS
+from teamsorter_xl.core.wording import listed, quoted
+from teamsorter_xl.reading.cells.grid import Book, Cell, Grid, squeezed, text_of, words_of
+from teamsorter_xl.reading.cells.values import yes_or_no
+from teamsorter_xl.reading.columns.headers import says_rating
+from teamsorter_xl.reading.columns.table import Column
+from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.league.positions import is_goalkeeper
+from teamsorter_xl.reading.roster.roster import Roster
+from teamsorter_xl.reading.settings.definitions import SortSettings
+from teamsorter_xl.reading.settings.kinds import Whole
+from teamsorter_xl.reading.sheets import RULES, titled
+from teamsorter_xl.solvers.league.brief import GENDER
+from teamsorter_xl.solvers.league.genders import gender_of
+
+RULE_HEADERS = ("Rule", "Number", "Column", "Answer", "Division")
+AT_LEAST, AT_MOST, NEVER_ALONE = RULE_KINDS = ("At least", "At most", "Never alone")
+
+_NUMBER = Whole(0, MAX_PLAYERS)
+_TYPED = re.compile(r"(.+?) ?= ?(.+?)(?: ?: ?(\d+))?(?: ?@ ?([^@:]+))?")
+
+
+class StatedRule(NamedTuple):
+    """A row of the Rules sheet, and where it was found."""
+
+    kind: str
+    number: int | None
+    column: str
+    answer: str
+    division: str
+    place: str
+
+
+def rules_on_the_sheet(book: Book, findings: Findings) -> Iterator[StatedRule]:
+    """A sheet called Rules that lacks our headers is the organiser's own, and is not read."""
+    title, wanted = titled(book, RULES), list(map(words_of, RULE_HEADERS))
+    grid = book.grid(title) if title else Grid(RULES, {})
+    headers: list[str] = []
+    for number, row in grid.rows.items():
+        if not headers:
+            is_header = {"rule", "column", "answer"} <= set(map(words_of, row))
+            headers = list(map(words_of, row)) if is_header else []
+            continue
+        cells = [grid.cell(number, headers.index(h)) if h in headers else None for h in wanted]
+        typed, count, column, answer, division = map(text_of, cells)
+        kind = next((kind for kind in RULE_KINDS if words_of(kind) == words_of(typed)), "")
+        place = grid.place(number, headers.index("rule"))
+        if not (typed or count or column or answer):
+            continue
+        if not kind:
+            findings.problem(place, f"Choose a rule: {listed(RULE_KINDS, 'or')}.")
+        elif not column or not answer:
+            findings.problem(place, "This rule needs a Column and an Answer. Choose them.")
+        elif kind != NEVER_ALONE and _NUMBER.read(cells[1]) is None:
+            findings.problem(place, f"{kind} how many? Type a whole number under Number.")
+        else:
+            yield StatedRule(kind, _NUMBER.read(cells[1]), column, answer, division, place)
+
+
+def rules_extract(book: Book) -> Grid:
+    """The rules that the Rules sheet gives, without whatever else is on it."""
+    rows = [
+        [own if own != "" else None for own in r[:-1]] for r in rules_on_the_sheet(book, Findings())
+    ]
+    return Grid.of(RULES, [RULE_HEADERS, *rows] if rows else [])
+
+
+def rules_in_settings(settings: SortSettings, findings: Findings) -> Iterator[StatedRule]:
+    typed = settings.at_least, settings.at_most, settings.never_alone
+    for kind, texts in zip(RULE_KINDS, typed, strict=True):
+        for text in (part for own in texts for part in re.split(r"[;,] ?(?=[^;,]+=)", own)):
+            match = _TYPED.fullmatch(text.strip())
+            if match and (match[3] is None) == (kind == NEVER_ALONE):
+                number = None if match[3] is None else min(int(match[3][:9]), MAX_PLAYERS + 1)
+                yield StatedRule(kind, number, match[1], match[2], match[4] or "", "")
+            else:
+                example = "Gender=Girl" if kind == NEVER_ALONE else "Position=Goalkeeper:1"
+                findings.problem("", f"{kind} cannot be {quoted(text)}. Type it like {example}.")
+
+
+class Quotas:
+    """`quotas` and each player's `answers`, as a request has them."""
+
+    def __init__(self, roster: Roster, rules: list[StatedRule]) -> None:
+        self._roster = roster
+        self.quotas: list[dict[str, Any]] = []
+        self.answers: dict[int, dict[str, dict[str, None]]] = {}
+        for rule in rules:
+            if column := roster.table.find(rule.column):
+                self._add(rule, column)
+            else:
+                labels = listed((column.label for column in roster.table.columns), most=40)
+                cause = f"There is no column {quoted(rule.column)}. The columns are {labels}."
+                roster.findings.problem(rule.place, cause)
+
+    def _add(self, rule: StatedRule, column: Column) -> None:
+        roster, said = self._roster, self._roster.answers(column)
+        is_gender = roster.uses.get(column) == "gender"
+        if not says_rating(column.header):
+            roster.uses.setdefault(column, "rules")
+        gives = {cell: _gives(cell, rule.answer, is_gender) for cell in set(said.values())}
+        times = Counter(shareable_label(text_of(cell)) for cell in said.values() if gives[cell])
+        if not times:
+            self._report_nobody(rule, column)
+            return
+        whole = [text for text in times if squeezed(text) == squeezed(rule.answer)]
+        answer = min(whole, default=shareable_label(rule.answer))
+        for player in (p for p, cell in said.items() if gives[cell] and not is_gender):
+            self.answers.setdefault(player, {}).setdefault(column.label, {})[answer] = None
+        limit = {AT_LEAST: "at_least", AT_MOST: "at_most"}.get(rule.kind)
+        self.quotas.append(
+            {
+                "column": GENDER if is_gender else column.label,
+                "answer": answer,
+                "division": rule.division,
+                **({limit: rule.number} if limit else {"never_alone": True}),
+            }
+        )
+
+    def _report_nobody(self, rule: StatedRule, column: Column) -> None:
+        given = Counter(map(text_of, self._roster.answers(column).values()))
+        usual = listed((quoted(text) for text, _ in given.most_common(8)), "or")
+        cause = f"Nobody has {quoted(rule.answer)} under {column.label}."
+        cause += f" Did you mean {usual}?" if usual else ""
+        if rule.kind == AT_LEAST and rule.number:
+            self._roster.findings.problem(rule.place, cause)
+        else:
+            self._roster.findings.warn(f"A rule of {rule.kind.lower()} counts nobody. {cause}")
+
+
+def _gives(cell: Cell, answer: str, is_gender: bool) -> bool:
+    """In any spelling, or as one of several answers in the cell."""
+    if is_gender:
+        return gender_of(text_of(cell)) == gender_of(answer)
+    parts = [cell, *re.split(r"[,;/&\n]|\band\b|\bor\b", text_of(cell))]
+    is_a_mark = yes_or_no(answer) is not None and words_of(answer) not in ("f", "t", "1", "0")
+    return (
+        any(_spelling(part) == _spelling(answer) for part in parts)
+        or (is_a_mark and yes_or_no(cell) == yes_or_no(answer))
+        or (is_goalkeeper(answer) and is_goalkeeper(cell))
+    )
+
+
+def _spelling(cell: Cell) -> str:
+    """A+ is not A, and 1.5 is not 15."""
+    text = text_of(cell).strip()
+    return (
+        text if re.fullmatch(r"[-+\d.]+", text) else squeezed(text) + text[len(text.rstrip("+-")) :]
+    )

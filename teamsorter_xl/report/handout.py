@@ -1,0 +1,104 @@
+"""The Handout sheet: teams side by side, with nothing that gives a rating away."""
+
+from collections.abc import Mapping, Sequence
+from math import ceil
+from typing import NamedTuple
+
+from teamsorter_xl.report import theme
+from teamsorter_xl.report.model import Sheet, Style, Styled, text_width
+from teamsorter_xl.report.titles import HANDOUT
+
+_PAGE = 505, 700  # points that both A4 and Letter have inside the margins
+_POINTS_A_CHARACTER, _GAP = 5.3, 2
+_TITLE_HEIGHT, _NAME_HEIGHT, _LINE_HEIGHT = 34, 24, 20
+_SMALLEST_SCALE, _MOST_ACROSS = 0.6, 8
+
+
+class Card(NamedTuple):
+    team: str
+    players: Sequence[str]
+    about: Sequence[str] = ()
+    """Lines under the team's name, such as its practice night."""
+
+
+class _Layout(NamedTuple):
+    landscape: bool
+    across: int
+    width: float
+    """Of a team's column."""
+
+    @property
+    def scale(self) -> float:
+        """A sheet is printed one page wide, so a wider one is smaller and has more rows a page."""
+        points = (self.across * (self.width + _GAP) - _GAP) * _POINTS_A_CHARACTER
+        return min(_PAGE[self.landscape] / points, 1)
+
+    @property
+    def points_a_page(self) -> float:
+        return _PAGE[not self.landscape] / self.scale
+
+    def blocks(self, cards: Sequence[Card]) -> list[Sequence[Card]]:
+        """Rows of teams, as even as can be."""
+        across = ceil(len(cards) / ceil(len(cards) / self.across))
+        return [cards[start : start + across] for start in range(0, len(cards), across)]
+
+
+def handout_sheet(pages: Mapping[str, Sequence[Card]]) -> Sheet:
+    """Each title starts a new page."""
+    layout = _best_layout(list(pages.values()))
+    widths = [layout.width, float(_GAP)] * (layout.across - 1) + [layout.width]
+    sheet = Sheet(HANDOUT, widths, landscape=layout.landscape)
+    for title, cards in pages.items():
+        if sheet.rows:
+            sheet.page_breaks.append(len(sheet.rows))
+        sheet.add([Styled(title, theme.TITLE)], used := _TITLE_HEIGHT)
+        for number, block in enumerate(layout.blocks(cards)):
+            if number and used + _height(block) > layout.points_a_page:
+                sheet.page_breaks.append(len(sheet.rows))
+                used = 0
+            _add_block(sheet, block)
+            used += _height(block)
+    return sheet
+
+
+def _best_layout(pages: list[Sequence[Card]]) -> _Layout:
+    """The largest print at which each title needs one page, unless that is too small to read."""
+    texts = (text for cards in pages for c in cards for text in (c.team, *c.players, *c.about))
+    width = min(max(max(map(text_width, texts)) * 1.2 + 3, 22), 60)
+    most = min(max(map(len, pages)), _MOST_ACROSS)
+    layouts = [
+        _Layout(landscape, across, width * stretch)
+        for stretch in (1, 1.15, 1.3)
+        for landscape in (False, True)
+        for across in range(most, min(most, 2) - 1, -1)
+    ]
+    layouts.sort(key=lambda layout: -layout.scale)
+    readable = [layout for layout in layouts if layout.scale >= _SMALLEST_SCALE] or layouts[:1]
+
+    def fits(layout: _Layout) -> bool:
+        tallest = max(sum(map(_height, layout.blocks(cards))) for cards in pages)
+        return _TITLE_HEIGHT + tallest <= layout.points_a_page
+
+    fullest = max(readable, key=lambda each: (each.across * each.points_a_page, each.scale))
+    return next(filter(fits, readable), fullest)
+
+
+def _height(block: Sequence[Card]) -> int:
+    lines = max(len(card.about) for card in block) + max(len(card.players) for card in block)
+    return _NAME_HEIGHT + (lines + 1) * _LINE_HEIGHT
+
+
+def _add_block(sheet: Sheet, block: Sequence[Card]) -> None:
+    gap = Styled(None, theme.PLAIN)
+
+    def add_across(lists: list[Sequence[str]], place: int, style: Style, height: float) -> None:
+        cells = (Styled(own[place], style) if own[place:] else gap for own in lists)
+        sheet.add([each for cell in cells for each in (gap, cell)][1:], height)
+
+    add_across([[card.team] for card in block], 0, theme.HEADER.but(size=14), _NAME_HEIGHT)
+    for place in range(max(len(card.about) for card in block)):
+        add_across([card.about for card in block], place, theme.HEADING.but(size=12), _LINE_HEIGHT)
+    for place in range(max(len(card.players) for card in block)):
+        style = theme.banded(place, theme.PLAIN.but(size=13))
+        add_across([card.players for card in block], place, style, _LINE_HEIGHT)
+    sheet.add()

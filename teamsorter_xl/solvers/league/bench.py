@@ -1,0 +1,84 @@
+"""Who sits out. Everyone has the same chance, whatever their rating, as far as the rules allow."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from random import Random
+
+from teamsorter_xl.core.errors import InputError
+from teamsorter_xl.core.wording import counted
+from teamsorter_xl.solvers.league.instance import FREE, League
+
+_FAIR_DRAWS, _GUARDED_DRAWS = 200, 200
+
+
+def benches(league: League, size: int, rng: Random) -> Iterator[set[int]]:
+    """Draws of `size` players, each of which leaves enough for every count that is never broken.
+
+    A group sits out whole, and nobody who is pinned to a team sits out.
+    """
+    free = [unit for unit in range(len(league.units)) if league.pins[unit] == FREE]
+    needed = {}
+    for column in league.hard_columns:
+        count, total = league.columns[column], int(league.counts[:, column].sum())
+        needed[column] = min(
+            count.limits[0] * league.teams if count.limits else league.teams, total
+        )
+    if _exactly(league, free, size) is None:
+        raise InputError(
+            f"{counted(size, 'player')} would have to sit out, which the groups and the pinned or "
+            "kept players do not allow. Change the team size, or give just the number of teams."
+        )
+    fallback: list[int] = []
+    for draw in range(_FAIR_DRAWS + _GUARDED_DRAWS):
+        order = rng.sample(free, len(free))
+        if draw < _FAIR_DRAWS:
+            out = _in_proportion(league, order, size, rng)
+        else:
+            out = _exactly(league, _needed_last(league, order, needed), size)
+        if out is not None:
+            fallback, left = out, league.counts.sum(axis=0) - league.counts[out].sum(axis=0)
+            if all(left[column] >= least for column, least in needed.items()):
+                yield {player for unit in out for player in league.units[unit]}
+    yield {player for unit in fallback for player in league.units[unit]}
+
+
+def _in_proportion(league: League, order: list[int], size: int, rng: Random) -> list[int] | None:
+    """Groups of each size lose their share, rounded by chance. The smallest make up the rest."""
+    by_size: defaultdict[int, list[int]] = defaultdict(list)
+    for unit in order:
+        by_size[len(league.units[unit])].append(unit)
+    share, smallest = size / sum(own * len(units) for own, units in by_size.items()), min(by_size)
+    out: list[int] = []
+    for own in sorted(by_size.keys() - {smallest}):
+        out += by_size[own][: int(share * len(by_size[own]) + rng.random())]
+    rest, odd = divmod(size - sum(len(league.units[unit]) for unit in out), smallest)
+    return (
+        out + by_size[smallest][:rest] if not odd and 0 <= rest <= len(by_size[smallest]) else None
+    )
+
+
+def _needed_last(league: League, order: list[int], needed: dict[int, int]) -> list[int]:
+    held, spare, kept = league.counts[league.pins != FREE].sum(axis=0), [], []
+    for unit in order:
+        if any(league.counts[unit, column] and held[column] < n for column, n in needed.items()):
+            held += league.counts[unit]
+            kept.append(unit)
+        else:
+            spare.append(unit)
+    return spare + kept
+
+
+def _exactly(league: League, order: list[int], size: int) -> list[int] | None:
+    """The earliest units that come to `size` players."""
+    reachable = [1]  # a bit for each number of players that the units from here on can make
+    for unit in reversed(order):
+        reachable.append(reachable[-1] | reachable[-1] << len(league.units[unit]))
+    if not reachable.pop() >> size & 1:
+        return None
+    out = []
+    for unit in order:
+        later, own = reachable.pop(), len(league.units[unit])
+        if own <= size and later >> (size - own) & 1:
+            out.append(unit)
+            size -= own
+    return out

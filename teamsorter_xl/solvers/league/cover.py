@@ -1,0 +1,112 @@
+"""Choose candidate teams that take in every unit once: branch and bound on set partitioning."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from teamsorter_xl.core.arrays import Floats, Ints
+from teamsorter_xl.core.budget import Budget, OutOfReachError
+from teamsorter_xl.core.mip import fractions_meeting
+from teamsorter_xl.solvers.league.candidates import BITS, CandidateFinder, Candidates, bits_in
+from teamsorter_xl.solvers.league.params import COVER
+
+_WORK_A_NODE, _WORK_A_CANDIDATE = 45_000, 90
+_ROUNDING = 1e-6
+
+
+class Cover:
+    """Every other rule is a resource, of which the chosen teams may use only so much in all.
+
+    A team uses one place in its class and in its slot. It also uses up whatever it has above the
+    least of each count, since that much less is left for the rest, and likewise below the most.
+    """
+
+    def __init__(self, finder: CandidateFinder, candidates: Candidates, budget: Budget) -> None:
+        league, self._finder, self._budget = finder.league, finder, budget
+        slots = np.zeros((len(candidates.classes), 0), bool)
+        room = [len(alike) for alike in league.alike_teams]
+        if (table := league.timetable) and (table.room < league.teams).any():
+            suits = candidates.teams.barred[:, None] >> np.arange(len(table.room)) & 1 == 0
+            suits &= table.open[[alike[0] for alike in league.alike_teams]][candidates.classes]
+            rows, slot = np.nonzero(suits)
+            candidates, slots = candidates.take(rows), np.eye(len(table.room), dtype=bool)[slot]
+            room += table.room.tolist()
+        self._candidates, teams = candidates, candidates.teams
+        budget.spend(len(teams.masks) * (150 + 30 * len(league.columns)))
+        classes = np.eye(len(league.alike_teams), dtype=bool)[candidates.classes]
+        self._places, self._room = np.hstack((classes, slots)), np.array(room, np.float64)
+        self._members = np.unpackbits(
+            teams.masks.astype("<u8").view(np.uint8).reshape(-1, BITS // 8), 1, bitorder="little"
+        )[:, : len(finder.units_of_bit)]
+        """Shape (candidates, bits)."""
+
+        sums = np.column_stack((teams.counts, teams.ratings)).astype(np.float64)
+        totals = np.append(league.counts.sum(axis=0), league.ratings.sum())
+        # Ratings are held against the team's divisor, and counts against the one team that it is.
+        shares = np.ones_like(sums)
+        shares[:, -1] = league.divisors(teams.counts[:, league.size_column])
+        all_shares = np.append(np.full(len(league.columns), league.teams), len(league.names))
+        levels = sums / shares if len(sums) else np.zeros((1, len(totals)))
+        least, most = levels.min(axis=0), levels.max(axis=0)
+        uses = np.hstack((self._places, sums - least * shares, most * shares - sums))
+        stock = np.r_[room, totals - least * all_shares, most * all_shares - totals] + _ROUNDING
+        binding = uses.max(axis=0, initial=0) * league.teams > stock
+        self._uses, self._stock = uses[:, binding], stock[binding]
+
+    def team_of(self) -> Ints | None:
+        """None if it is proven that these candidates cannot form a league."""
+        finder, league = self._finder, self._finder.league
+        live = np.flatnonzero((self._uses <= self._stock).all(axis=1))
+        wanted = np.ones(len(finder.units_of_bit), bool)
+        chosen = self._completion(live, wanted, self._stock, self._room, league.teams)
+        if chosen is None:
+            if not self._candidates.is_complete:
+                raise OutOfReachError
+            return None
+        team_of = np.empty(len(league.units), np.int64)
+        unused = [iter(alike) for alike in league.alike_teams]
+        for row in chosen:
+            team = next(unused[self._candidates.classes[row]])
+            for bit in bits_in(int(self._candidates.teams.masks[row])):
+                team_of[finder.units_of_bit[bit]] = team
+        return team_of
+
+    def _completion(
+        self, live: Ints, wanted: NDArray[np.bool_], stock: Floats, room: Floats, teams: int
+    ) -> list[int] | None:
+        """`teams` of the `live` candidates that take in the `wanted` bits."""
+        if not teams or not wanted.any():
+            return None if teams or wanted.any() else []
+        self._budget.spend(_WORK_A_NODE + _WORK_A_CANDIDATE * len(live))
+        members = self._members[live]
+        takers = np.where(wanted, members.sum(axis=0, dtype=np.int32), len(live) + 1)
+        scarcest = int(takers.argmin())
+        options = np.flatnonzero(members[:, scarcest])
+        if len(options) > 1 and teams >= COVER.fewest_teams_to_relax:
+            amounts = self._relaxed(live, wanted, room)
+            if amounts is None:
+                return None
+            options = options[np.argsort(-amounts[options].round(6), kind="stable")]
+        masks, others = self._candidates.teams.masks, live[members[:, scarcest] == 0]
+        other_masks = masks[others]
+        for row in live[options].tolist():
+            self._budget.spend(_WORK_A_NODE / 2 + 4 * len(others))
+            rest, left = others[(other_masks & masks[row]) == 0], stock - self._uses[row]
+            rest = rest[(self._uses[rest] <= left).all(axis=1)]
+            if len(rest) >= teams - 1:
+                still_wanted = wanted & (self._members[row] == 0)
+                found = self._completion(
+                    rest, still_wanted, left, room - self._places[row], teams - 1
+                )
+                if found is not None:
+                    return [row, *found]
+        return None
+
+    def _relaxed(self, live: Ints, wanted: NDArray[np.bool_], room: Floats) -> Floats | None:
+        """How much of each candidate would do, were teams allowed in fractions."""
+        if not COVER.fewest_to_relax <= len(live) <= COVER.most_to_relax:
+            return np.zeros(len(live))
+        columns = np.hstack((self._members[live][:, wanted], self._places[live]))
+        is_class = np.arange(len(room)) < len(self._finder.league.alike_teams)
+        once = np.ones(int(wanted.sum()))
+        least, most = np.r_[once, room * is_class], np.r_[once, room]
+        return fractions_meeting(columns, least, most, self._budget)

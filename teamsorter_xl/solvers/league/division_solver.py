@@ -1,0 +1,235 @@
+"""One division from its players to its result."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from itertools import islice
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from teamsorter_xl.core.arrays import Ints
+from teamsorter_xl.core.budget import Budget, OutOfReachError
+from teamsorter_xl.core.errors import InputError
+from teamsorter_xl.solvers.league.bench import benches
+from teamsorter_xl.solvers.league.blame import compromises, floors_reached, uneven_counts
+from teamsorter_xl.solvers.league.brief import Brief
+from teamsorter_xl.solvers.league.conflicts import refuse_conflicts, refuse_plain_conflicts
+from teamsorter_xl.solvers.league.divisions import Division
+from teamsorter_xl.solvers.league.draft import draft
+from teamsorter_xl.solvers.league.evenness import Evenness
+from teamsorter_xl.solvers.league.figures import Lineup, Measurer
+from teamsorter_xl.solvers.league.instance import FREE, League
+from teamsorter_xl.solvers.league.objective import Objective, narrowest_averages
+from teamsorter_xl.solvers.league.players import Player, resolve, without
+from teamsorter_xl.solvers.league.request import LeagueRequest
+from teamsorter_xl.solvers.league.result import (
+    Alternative,
+    LeagueMember,
+    LeagueMeta,
+    LeagueResult,
+    LeagueTeam,
+)
+from teamsorter_xl.solvers.league.rules import rules_of
+from teamsorter_xl.solvers.league.search import BestArrangements, search
+from teamsorter_xl.solvers.league.settling import settle_counts
+
+_WORKED_OUT = {"name", "division", "rating", "rating_is_median", "gender", "attendance"}
+_SHOWN_AS_GIVEN = LeagueMember.model_fields.keys() - _WORKED_OUT
+_MOST_BENCHES = 20
+
+
+class DivisionSolver:
+    """The bench is drawn first, and the nights may be shared out, before it is solved."""
+
+    def __init__(
+        self, request: LeagueRequest, division: Division, gender_words: Mapping[str, str]
+    ) -> None:
+        self._request, self.division, self._gender_words = request, division, gender_words
+        self._everyone, decimals = resolve(division.players, request.weights)
+        self._unit: int = 10**decimals
+        self._is_rated = any(player.rating for player in division.players)
+        ratings = [player.rating for player in self._everyone]
+        self._tolerance = (max(ratings) - min(ratings)) / 100
+        if request.tolerance is not None:
+            self._tolerance = float(request.tolerance * self._unit)
+        self._room = [request.teams_a_night or len(division.team_names)] * len(request.nights)
+        self._has_own_nights = True
+        self._sit_out(set())
+        if not division.bench:
+            refuse_plain_conflicts(self.league, division.team_names)
+
+    def draw_bench(self, rng: Random) -> None:
+        """A draw that plainly breaks a rule is made again."""
+        if not self.division.bench:
+            return
+        self._sit_out(set())
+        for bench in islice(benches(self.league, self.division.bench, rng), _MOST_BENCHES):
+            self._sit_out(bench)
+            with suppress(InputError):
+                refuse_plain_conflicts(self.league, self.division.team_names)
+                return
+        refuse_plain_conflicts(self.league, self.division.team_names)
+
+    def take_room(self, room: Sequence[int]) -> None:
+        """Its share of each night, where the divisions compete for them."""
+        self._room, self._has_own_nights = list(room), False
+        self._sit_out(self._bench)
+
+    def _sit_out(self, bench: set[int]) -> None:
+        self._bench, self._players = bench, without(self._everyone, bench)
+        self._brief = Brief(
+            self._request, self.division, self._players, self._gender_words, self._room
+        )
+        names, ratings = [p.name for p in self._players], [p.rating for p in self._players]
+        self.league = League(names, ratings, self._brief.teams, rules_of(self._brief))
+
+    def solve(self, seed: int, rng: Random, budget: Budget, lineup: int) -> LeagueResult:
+        """With too few line-ups to have that number, it takes the first."""
+        league, drafted = self.league, draft(self.league)
+        budget.charge(len(league.units) * (40_000 + 12 * league.teams))
+        self._measurer = Measurer(league)
+        self._order = [rng.sample(alike, len(alike)) for alike in league.alike_teams]
+        if self._request.method == "draft":
+            found, self._order = self._by_draft(drafted, budget), league.alike_teams
+            are_counts_proven = False
+        else:
+            found, are_counts_proven = self._by_search(drafted, rng, budget)
+        others = dict(enumerate(found.arrangements, start=1))
+        chosen = others.pop(lineup := lineup if lineup in others else 1)
+        evenness = Evenness.of(league, chosen, proven=are_counts_proven)
+        teams = dict(zip(self.division.team_names, self._lineup(chosen), strict=True))
+        had_a_choice = league.spare_units > 0 and league.teams > 1
+        is_free = had_a_choice and lineup == 1 and self._has_own_nights
+        return LeagueResult(
+            teams=self._teams(teams),
+            bench=[
+                self._member(self._everyone[p], self.division.name) for p in sorted(self._bench)
+            ],
+            meta=LeagueMeta(
+                method=self._request.method,
+                team_count=league.teams,
+                participant_count=len(self._players),
+                optimal=found.optimal and is_free,
+                all_tried=found.all_tried and is_free,
+                had_a_choice=had_a_choice,
+                uneven=[league.columns[c].who for c, _ in uneven_counts(league, evenness)],
+                pinned_count=int(league.sizes[league.pins != FREE].sum()) * (league.teams > 1),
+                choice_count=sum(len(teams) > 1 for teams in league.choices.values()),
+                group_count=int((league.sizes > 1).sum()),
+                keep_apart_count=len(league.apart_pairs),
+                quota_count=len(self._brief.quotas),
+                teams_without=self._measurer.teams_without(teams),
+                lineup=lineup,
+                titles=self._measurer.titles,
+                gender_words=dict(self._gender_words),
+                **self._figures(evenness, drafted, found.narrowest_gap * self._has_own_nights),
+                compromises=self._compromises(evenness, budget),
+                turnout=list(floors_reached(league, evenness)),
+                seed=seed,
+                timed_out=budget.timed_out,
+            ),
+            alternatives=[self._alternative(number, other) for number, other in others.items()],
+        )
+
+    def _by_draft(self, drafted: Ints, budget: Budget) -> BestArrangements:
+        if self.league.keeps_the_rules(drafted):
+            return BestArrangements([drafted])
+        with suppress(OutOfReachError):
+            refuse_conflicts(self.league, self.division.team_names, budget)
+        raise InputError(
+            "The draft ran into a pin, a keep-apart or another rule that it could not keep. "
+            "The method best looks ahead, so use that."
+        )
+
+    def _by_search(self, start: Ints, rng: Random, budget: Budget) -> tuple[BestArrangements, bool]:
+        """And whether no counts are more even."""
+        league = self.league
+        if league.teams == 1:
+            return self._by_draft(start, budget), True
+        evenness = settle_counts(league, start, self.division.team_names, rng, budget)
+        objective = Objective(league, self._tolerance if league.request_pairs else 0.0)
+        needs_blame = any(uneven_counts(league, evenness))
+        with budget.holding_back(0.2 if needs_blame else 0):
+            found = search(objective, evenness, self._tolerance, rng, budget)
+        return found, (evenness.proven or found.all_tried) and self._has_own_nights
+
+    def _compromises(self, evenness: Evenness, budget: Budget) -> list[str]:
+        if self._request.method == "best":
+            return list(compromises(self.league, evenness, budget))
+        facts = uneven_counts(self.league, evenness)
+        return [f"{fact} The draft does not look ahead." for _, fact in facts]
+
+    def _figures(self, evenness: Evenness, drafted: Ints, proven_gap: float) -> dict[str, Any]:
+        """The fields of `LeagueMeta` that measure the teams, beside the draft's."""
+        league, measurer, requests = self.league, self._measurer, len(self._measurer.requests)
+        lineup = self._lineup(evenness.team_of)
+        unmet, gaps = measurer.unmet(lineup), measurer.gaps(lineup)
+        figures: dict[str, Any] = {"gaps": gaps, "requests": requests, "unmet_requests": unmet}
+        figures["requests_met"], closest = requests - len(unmet), gaps.strength
+        if league.keeps_the_rules(drafted):
+            by_draft = self._lineup(drafted)
+            figures["draft_gaps"] = draft_gaps = measurer.gaps(by_draft)
+            figures["draft_requests_met"] = requests - len(measurer.unmet(by_draft))
+            closest = draft_gaps.strength
+        if closest is not None:
+            low, high = narrowest_averages(league, evenness.limits)
+            scale = (len(league.names) / league.teams if league.by_total else 1) / self._unit
+            bound = round(max(high - low, proven_gap) * scale, 8)
+            # With counts further apart, a draft can have closer averages than any even teams.
+            figures["average_gap_lower_bound"] = bound if bound <= closest + 1e-7 else None
+            figures["tolerance"] = round(self._tolerance * scale, 10) if requests else None
+        return figures
+
+    def _teams(self, teams: Mapping[str, list[int]]) -> list[LeagueTeam]:
+        league, lineup = self.league, list(teams.values())
+        team_of = np.empty(len(league.units), np.int64)
+        for team, members in enumerate(lineup):
+            team_of[[league.unit_of[player] for player in members]] = team
+        nights = [self._request.nights[slot] for slot in league.slots_of(team_of)]
+        return [
+            LeagueTeam(
+                name=name,
+                division=self.division.name or None,
+                night=nights[team] if nights else None,
+                members=[self._member(self._players[player]) for player in teams[name]],
+                **figures,
+            )
+            for team, (name, figures) in enumerate(
+                zip(teams, self._measurer.teams(lineup), strict=True)
+            )
+        ]
+
+    def _member(self, player: Player, division: str = "") -> LeagueMember:
+        given = {name: getattr(player.given, name) or None for name in _SHOWN_AS_GIVEN}
+        is_median = self._is_rated and (player.given.rating_is_median or not player.given.rating)
+        return LeagueMember(
+            name=player.name,
+            division=division or None,
+            rating=player.shown_rating if self._is_rated else None,
+            rating_is_median=is_median or None,
+            gender=player.gender or None,
+            attendance=None if player.given.attendance is None else float(player.given.attendance),
+            **given,
+        )
+
+    def _alternative(self, number: int, team_of: Ints) -> Alternative:
+        lineup, measurer = self._lineup(team_of), self._measurer
+        teams = zip(self.division.team_names, lineup, strict=True)
+        return Alternative(
+            lineup=number,
+            teams={name: [self.league.names[p] for p in members] for name, members in teams},
+            average_gap=measurer.gap("average_rating", lineup),
+            requests_met=len(measurer.requests) - len(measurer.unmet(lineup)),
+        )
+
+    def _lineup(self, team_of: Ints) -> Lineup:
+        """Captains first, then by name. Teams that no rule tells apart go in the order drawn."""
+        league, players, of_unit = self.league, self._players, team_of.tolist()
+        teams: Lineup = [[] for _ in range(league.teams)]
+        for player in sorted(league.unit_of, key=lambda p: (not players[p].given.captain, p)):
+            teams[of_unit[league.unit_of[player]]].append(player)
+        for alike in self._order:
+            for position, team in zip(alike, sorted(teams[team] for team in alike), strict=True):
+                teams[position] = team
+        return teams

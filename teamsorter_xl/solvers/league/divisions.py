@@ -1,0 +1,160 @@
+"""A request taken apart into divisions, each of which is sorted by itself."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import islice
+from typing import TypeVar
+
+from teamsorter_xl.core.errors import InputError
+from teamsorter_xl.core.limits import MAX_DIVISIONS
+from teamsorter_xl.core.names import name_key, team_names
+from teamsorter_xl.core.team_counts import TeamCount, team_count
+from teamsorter_xl.core.wording import listed, quoted
+from teamsorter_xl.solvers.league.request import (
+    ByDivision,
+    ConflictError,
+    DivisionsError,
+    LeaguePlayer,
+    LeagueRequest,
+    checked_players,
+)
+
+Value = TypeVar("Value")
+
+
+@dataclass(frozen=True)
+class Division:
+    name: str
+    """Empty in a league that has none."""
+    players: Sequence[LeaguePlayer]
+    team_names: Sequence[str]
+    bench: int
+    """How many of the players sit out."""
+
+
+class Troubles:
+    """Gathers what is wrong in each division, so that all of it is told at once."""
+
+    def __init__(self) -> None:
+        self._errors: list[InputError] = []
+
+    @contextmanager
+    def of(self, division: str) -> Iterator[None]:
+        try:
+            yield
+        except ConflictError as error:
+            self._errors.append(ConflictError(error.names, error.rules, division))
+        except InputError as error:
+            self._errors.append(InputError(f"{division}: {error}") if division else error)
+
+    def stop_on_any(self) -> None:
+        if self._errors:
+            raise DivisionsError(self._errors) if self._errors[1:] else self._errors[0]
+
+
+def divisions_of(request: LeagueRequest) -> list[Division]:
+    given = checked_players(request)
+    members = gathered(player.division for player in given)
+    for quota in request.quotas:
+        _by_key({quota.division: quota}, members)
+    sizes = {name: len(players) for name, players in members.items()}
+    counts = team_counts(sizes, request.number_of_teams, request.team_size)
+    names = distinct_names(names_within(request.team_names, counts))
+    return [
+        Division(name, [given[p] for p in players], names[name], counts[name].bench)
+        for name, players in members.items()
+    ]
+
+
+def division_key(name: str) -> str:
+    """U10, u-10, 10U and Under 10 are one division."""
+    parts = re.findall(r"\d+|[^\W\d_]+|\+", name_key(name).replace("under", "u"))
+    return re.sub(r"\b(\d+) u\b", r"u \1", " ".join(parts)) or name_key(name)
+
+
+def gathered(divisions: Iterable[str]) -> dict[str, list[int]]:
+    """The positions at which each division stands, under its usual spelling, youngest first."""
+    typed = [division.strip() for division in divisions]
+    times = Counter(typed)
+    keys = {name: division_key(name) for name in times}
+    spelling = {keys[name]: name for name in sorted(times, key=lambda name: (times[name], name))}
+    if len(spelling) > MAX_DIVISIONS:
+        raise InputError(
+            f"There are {len(spelling):,} divisions. Team Sorter takes up to {MAX_DIVISIONS}."
+        )
+    positions: defaultdict[str, list[int]] = defaultdict(list)
+    for position, name in enumerate(typed):
+        positions[keys[name]].append(position)
+    order = sorted(spelling, key=lambda key: ([float(n) for n in re.findall(r"\d+", key)], key))
+    return {spelling[key]: positions[key] for key in order}
+
+
+def team_counts(
+    players: Mapping[str, int], teams: ByDivision, team_size: ByDivision
+) -> dict[str, TeamCount]:
+    """`players` has how many there are in each division. A small one may be a single team."""
+    numbers, sizes = (
+        _by_key(figure if isinstance(figure, dict) else {"": figure}, players)
+        for figure in (teams, team_size)
+    )
+    counts, troubles = {}, Troubles()
+    for name, count in players.items():
+        number, size = (own.get(division_key(name), own.get("")) for own in (numbers, sizes))
+        with troubles.of(name):
+            if not number and not size:
+                raise InputError("It has no number of teams and no team size. Give it one.")
+            counts[name] = team_count(count, number, size)
+    troubles.stop_on_any()
+    if sum(count.teams for count in counts.values()) < 2:
+        total = sum(players.values())
+        raise InputError(
+            f"There are {total:,} players, so Team size must be below {total:,} to make two teams."
+        )
+    return counts
+
+
+def names_within(
+    given: Sequence[str] | Mapping[str, Sequence[str]], counts: Mapping[str, TeamCount]
+) -> dict[str, list[str]]:
+    """The names given to each division. A list too long for any one of them is dealt out."""
+    if isinstance(given, Mapping):
+        by_key = _by_key(given, counts)
+        return {
+            name: team_names(by_key.get(division_key(name), ()), count.teams)
+            for name, count in counts.items()
+        }
+    if len(given) <= max(count.teams for count in counts.values()):
+        return {name: team_names(given[: c.teams], c.teams) for name, c in counts.items()}
+    team_names(given, sum(count.teams for count in counts.values()))
+    left = iter(given)
+    return {name: team_names([*islice(left, c.teams)], c.teams) for name, c in counts.items()}
+
+
+def distinct_names(within: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:
+    """Team 1, and any name that several divisions have, gets its division in front."""
+    times = Counter(name_key(team) for teams in within.values() for team in teams)
+
+    def in_full(division: str, team: str) -> str:
+        is_shared = times[name_key(team)] > 1 or re.fullmatch(r"Team \d+", team)
+        return f"{division} {team}" if division and is_shared else team
+
+    names = {name: [in_full(name, team) for team in teams] for name, teams in within.items()}
+    every = [team for teams in names.values() for team in teams]
+    team_names(every, len(every))
+    return names
+
+
+def _by_key(values: Mapping[str, Value], divisions: Iterable[str]) -> dict[str, Value]:
+    """`values` by the key of each one's division, which must be one of `divisions`."""
+    known = {division_key(name): name for name in divisions if name}
+    for name in values:
+        if name and division_key(name) not in known:
+            others = f"The divisions are {listed(known.values(), most=20)}."
+            raise InputError(
+                f"There is no division {quoted(name)}. "
+                f"{others if known else 'The players are not in divisions.'}"
+            )
+    return {division_key(name): value for name, value in values.items()}

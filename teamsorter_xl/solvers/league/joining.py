@@ -1,0 +1,83 @@
+"""The results of several divisions as one."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from teamsorter_xl.solvers.league.result import (
+    Alternative,
+    DivisionResult,
+    Figures,
+    LeagueMeta,
+    LeagueResult,
+)
+
+_ADDED_UP = (
+    *("team_count", "participant_count", "pinned_count", "group_count", "keep_apart_count"),
+    *("choice_count", "quota_count", "requests", "requests_met"),
+)
+
+
+def joined_results(parts: Mapping[str, LeagueResult]) -> LeagueResult:
+    results = list(parts.values())
+    meta = _joined_meta({name: result.meta for name, result in parts.items()})
+    numbers = {1, *(other.lineup for result in results for other in result.alternatives)}
+    return LeagueResult(
+        teams=[team for result in results for team in result.teams],
+        bench=[member for result in results for member in result.bench],
+        meta=meta,
+        alternatives=[_joined_lineup(results, n) for n in sorted(numbers - {meta.lineup})],
+        divisions=[DivisionResult(name=name, meta=result.meta) for name, result in parts.items()],
+    )
+
+
+def _joined_meta(by_name: Mapping[str, LeagueMeta]) -> LeagueMeta:
+    metas = list(by_name.values())
+    chosen = [meta for meta in metas if meta.had_a_choice]
+    fields: dict[str, Any] = {name: sum(getattr(m, name) for m in metas) for name in _ADDED_UP}
+    for name in ("compromises", "turnout"):
+        fields[name] = [f"{own}: {line}" for own, m in by_name.items() for line in getattr(m, name)]
+    without: dict[str, list[str]] = {}
+    for one, teams in (each for meta in metas for each in meta.teams_without.items()):
+        without.setdefault(one, []).extend(teams)
+    return LeagueMeta(
+        method=metas[0].method,
+        optimal=bool(chosen) and all(meta.optimal for meta in chosen),
+        all_tried=bool(chosen) and all(meta.all_tried for meta in chosen),
+        had_a_choice=bool(chosen),
+        teams_without=without,
+        lineup=max(meta.lineup for meta in metas),
+        gaps=Figures(**_widest([meta.gaps.model_dump() for meta in metas])),
+        unmet_requests=[unmet for meta in metas for unmet in meta.unmet_requests],
+        gender_words=metas[0].gender_words,
+        uneven=list(dict.fromkeys(who for meta in metas for who in meta.uneven)),
+        seed=metas[0].seed,
+        timed_out=any(meta.timed_out for meta in metas),
+        **fields,
+    )
+
+
+def _widest(gaps: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
+    names = dict.fromkeys(name for own in gaps for name in own)
+    given = {name: [own[name] for own in gaps if name in own] for name in names}
+    return {n: _widest(own) if isinstance(own[0], dict) else max(own) for n, own in given.items()}
+
+
+def _joined_lineup(results: Sequence[LeagueResult], number: int) -> Alternative:
+    """A division that has too few line-ups gives its first."""
+    parts = []
+    for result in results:
+        meta = result.meta
+        chosen = Alternative(
+            lineup=meta.lineup,
+            teams={team.name: [member.name for member in team.members] for team in result.teams},
+            average_gap=meta.gaps.average_rating,
+            requests_met=meta.requests_met,
+        )
+        own = {each.lineup: each for each in (chosen, *result.alternatives)}
+        parts.append(own.get(number, own[1]))
+    return Alternative(
+        lineup=number,
+        teams={name: members for part in parts for name, members in part.teams.items()},
+        average_gap=max((p.average_gap for p in parts if p.average_gap is not None), default=None),
+        requests_met=sum(part.requests_met for part in parts),
+    )

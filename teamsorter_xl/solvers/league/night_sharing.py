@@ -1,0 +1,50 @@
+"""Share the room on each night among divisions that are then sorted one by one."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from teamsorter_xl.core.budget import Budget, OutOfReachError
+from teamsorter_xl.core.errors import InputError
+from teamsorter_xl.core.mip import INFINITY, Model
+from teamsorter_xl.solvers.league.arrangement import Arrangement
+from teamsorter_xl.solvers.league.instance import League
+
+_MOST_NODES = 200
+
+
+def shares_of_nights(
+    leagues: Sequence[League], nights: int, room: int, budget: Budget
+) -> list[list[int]]:
+    """For each division, how many of its teams may take each night.
+
+    The shares let every division keep its rules, with sizes as near to even as the room allows.
+    """
+    model, takers = Model(), []
+    with suppress(OutOfReachError):
+        cost: dict[int, float] = {}
+        for league in leagues:
+            columns = range(league.size_column + 1)
+            arrangement = Arrangement(league, columns, budget, model)
+            arrangement.keep_the_rules()
+            for column in league.soft_columns[: len(columns) - len(league.hard_columns)]:
+                (gap,) = model.variables([INFINITY])
+                model.require({gap: 1}, least=league.closest_gaps[column])
+                model.require({**arrangement.gap(column), gap: -1}, most=0)
+                cost[gap] = 1
+            takers.append([[own[night] for own in arrangement.slots] for night in range(nights)])
+        for night in range(nights):
+            model.require({variable: 1 for own in takers for variable in own[night]}, most=room)
+        if (values := model.minimise(cost, budget, _MOST_NODES).values) is not None:
+            return _with_the_spare([[int(values[v].sum()) for v in own] for own in takers], room)
+    raise InputError(
+        f"No way was found to give every team a night that suits it, with at most {room:,} a night "
+        "over all divisions. Add a night, or allow more teams a night."
+    )
+
+
+def _with_the_spare(shares: list[list[int]], room: int) -> list[list[int]]:
+    """Room that nobody needs goes to those with the least of that night, as more choice."""
+    for night in range(len(shares[0])):
+        for _ in range(room - sum(own[night] for own in shares)):
+            min(shares, key=lambda own: (own[night], sum(own)))[night] += 1
+    return shares

@@ -1,0 +1,50 @@
+from datetime import date
+
+import pytest
+
+from tests.books import said, sort, with_columns
+
+
+def away(run):
+    dates = run.result.teams[0].present or ()
+    return {day: 8 - sum(team.present[day] for team in run.result.teams) for day in dates}
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"Dates Away": ["3 Oct, 17 Oct", "Oct 3", "10 October 2026", "none"]},
+        {"Away": ["3, 17 Oct", date(2026, 10, 3), "Sat 10 Oct"]},
+        {"Which games will you miss?": ["Oct 3 and 17", "10/3", "10/10"]},
+        {"Games Missed": ["2026-10-03; 2026-10-17", "3/10/2026", "10/10/2026"]},
+        {"Dates available": ["10 Oct", "10 Oct - 17 Oct", "3 Oct, 17 Oct"]},
+        {"3 Oct": ["away", "away"], "10 Oct": [None, None, "Out"], "17 Oct": ["no"]},
+        {"Away 3 Oct": ["x", "x"], "Away 10 Oct": [None, None, "x"], "Away 17 Oct": ["x"]},
+        {"3 Oct": "NNYYYYYY", "10 Oct": "YYNYYYYY", "17 Oct": "NYYYYYYY"},
+        {
+            "3 Oct": [None, None, *"xxxxxx"],
+            "10 Oct": [*"xx", None, *"xxxxx"],
+            "17 Oct": [None, *"x" * 7],
+        },
+    ],
+)
+def test_lists_and_grids_read_alike(columns):
+    run = sort(with_columns(**columns))
+    assert away(run) == {"3 Oct": 2, "10 Oct": 1, "17 Oct": 1}
+    assert [team.present["3 Oct"] for team in run.result.teams] == [3, 3]
+
+
+def test_weeks_and_dates_that_could_go_either_way_are_shown_as_typed():
+    assert away(sort(with_columns(Dates_Away=["Week 2", "weeks 2 and 10"]))) == {
+        "Week 2": 2,
+        "Week 10": 1,
+    }
+    assert away(sort(with_columns(Dates_Away=["10/3, 10/10", "10/3"]))) == {"10/3": 2, "10/10": 1}
+
+
+def test_what_could_be_misread_is_not_used_and_says_so():
+    run = sort(with_columns(**{"3 Oct": ["x"], "10 Oct": [None, "x"]}))
+    assert "x could mean here or away" in run.warnings[0]
+    run = sort(with_columns(Dates_Away=["3 Oct", "surgery in the autumn"]))
+    assert "the dates of 1 player were not read" in run.verdict
+    assert "surgery" not in said(run)

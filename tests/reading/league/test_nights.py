@@ -1,0 +1,54 @@
+import pytest
+
+from teamsorter_xl.reading.cells.date_lists import weekdays_in
+from tests.books import refusal, said, sort, with_columns
+
+
+@pytest.mark.parametrize(
+    ("text", "days"),
+    [
+        ("Tues & Thurs", {1, 3}),
+        ("M/W", {0, 2}),
+        ("Tu, Th", {1, 3}),
+        ("Mon - Wed, Fri", {0, 1, 2, 4}),
+        ("Mondays after 6pm; we can do the rest", {0}),
+        ("weekends", {5, 6}),
+        ("piano lessons", set()),
+    ],
+)
+def test_weekdays_as_people_type_them(text, days):
+    assert weekdays_in(text) == days
+
+
+def night_of(run):
+    return {member.name: team.night for team in run.result.teams for member in team.members}
+
+
+@pytest.mark.parametrize(
+    ("header", "cells"),
+    [
+        ("Cannot Practise", ["Mon", "tuesday", "None"]),
+        ("Which night can your child NOT practice?", ["Mon", "Tue", "No conflicts"]),
+        ("Unavailable", ["Mon", "Only Mon", "N/A", "Tue"]),
+        ("Away", ["Mon", "Tue"]),
+        ("Available nights", ["Tue", "Mon", "Any", "Mon, Tue"]),
+        ("Practice Night", ["any but Monday", "not Tue"]),
+    ],
+)
+def test_can_and_cannot_are_told_by_the_header(header, cells):
+    run = sort(with_columns(**{header: cells}))
+    assert (night_of(run)["Ann"], night_of(run)["Bob"], run.warnings) == ("Tuesday", "Monday", [])
+
+
+def test_a_setting_lists_the_nights_and_limits_them():
+    roster = with_columns(Cannot_Practise=["Mon"])
+    assert "Ann can make none of the nights: Monday" in refusal(sort, roster)
+    run = sort(roster, teams=3, nights="Mon, Wed, Fri", teams_a_night=1)
+    assert sorted(team.night for team in run.result.teams) == ["Friday", "Monday", "Wednesday"]
+    assert night_of(run)["Ann"] != "Monday"
+
+
+def test_an_answer_that_is_not_understood_is_in_the_verdict():
+    run = sort(with_columns(Cannot_Practise=["Mon", "Tue", "when it rains"]))
+    assert run.verdict.startswith("Check these teams: the nights of 1 player were not read")
+    assert "Roster!C4" in said(run)
