@@ -13,7 +13,7 @@ options = parser.parse_args()
 parts = {
     "exact": lambda: exact.targets(options.numbers),
     "peers": beside_peers.beside_peers,
-    "league": lambda: league.beside_draft(options.roster),
+    "league": lambda: league.all_tables(options.roster),
     "season": season.beside_published,
     "files": files.whole_command,
 }

@@ -1,14 +1,31 @@
-"""League teams beside the draft."""
+"""League teams beside the draft, and beside CP-SAT with the same rules and time."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from math import inf
 from pathlib import Path
+from statistics import median
 
-from benchmarks.measure import Measured, isolated, table
-from benchmarks.rosters import random_league
+from benchmarks.league_peer import PeerTeams, cp_sat_league
+from benchmarks.measure import Measured, isolated, table, timed
+from benchmarks.rosters import (
+    Request,
+    crowded_league,
+    grouped_league,
+    league_kept_apart,
+    mixed_pairs,
+    random_league,
+)
+from teamsorter_xl.core.budget import DEFAULT_TIME_LIMIT
 from teamsorter_xl.files.headless import run_on_file
 from teamsorter_xl.jobs.catalogue import SORT
 from teamsorter_xl.solvers.league.result import LeagueMeta
 from teamsorter_xl.solvers.league.solve import form_league
+
+
+def all_tables(roster: Path | None) -> None:
+    beside_draft(roster)
+    beside_cp_sat()
+    at_the_limit()
 
 
 def _row(label: str, runs: list[Measured], metas: list[LeagueMeta]) -> list[object]:
@@ -62,3 +79,65 @@ def beside_draft(roster: Path | None) -> None:
         "Requests met",
     ]
     table("League teams beside the draft", [*headers, "Time", "Peak memory"], rows())
+
+
+def beside_cp_sat() -> None:
+    families = {
+        "60 and 120 players, as above": [random_league(n, s) for n in (60, 120) for s in range(3)],
+        "Up to 120 players, most in groups of 2 to 5": list(map(grouped_league, range(100))),
+        "150 players with 950 keep-aparts": list(map(league_kept_apart, range(10))),
+    }
+    headers = ["Leagues", "Cases", "Teams found", "Ours fairer", "Theirs fairer", "Proven"]
+    headers += ["Their proven gap reached", "Median time"]
+    rows = (_race(label, requests) for label, requests in families.items())
+    table("League teams beside CP-SAT, whose figures are in brackets", headers, rows)
+
+
+def _race(label: str, requests: list[Request]) -> list[object]:
+    """Fairer is by the counts in their order, and then by the gap in averages."""
+    ours = [_as_a_peer(timed(form_league, each, seed=1)) for each in requests]
+    theirs = [isolated(cp_sat_league, each, DEFAULT_TIME_LIMIT).value for each in requests]
+
+    def rank(teams: PeerTeams) -> tuple[object, ...]:
+        return teams.average_gap == inf, teams.count_gaps, round(teams.average_gap, 6)
+
+    def both(count: Callable[[PeerTeams], bool]) -> str:
+        return "{} ({})".format(*(sum(map(count, side)) for side in (ours, theirs)))
+
+    pairs = list(zip(map(rank, ours), map(rank, theirs), strict=True))
+    proven = [own <= other for (own, other), peer in zip(pairs, theirs, strict=True) if peer.proven]
+    return [
+        label,
+        len(requests),
+        both(lambda teams: teams.average_gap < inf),
+        sum(own < other for own, other in pairs),
+        sum(own > other for own, other in pairs),
+        both(lambda teams: teams.proven),
+        f"{sum(proven)} of {len(proven)}" if proven else "-",
+        "{:.1f} s ({:.1f} s)".format(*(median(t.seconds for t in side) for side in (ours, theirs))),
+    ]
+
+
+def _as_a_peer(run: Measured) -> PeerTeams:
+    meta = run.value.meta
+    counts = meta.gaps.women, meta.gaps.size, meta.gaps.counts["Gender: Man"]
+    gaps = tuple(max(gap, 1) for gap in counts)
+    return PeerTeams(gaps, meta.gaps.average_rating, meta.optimal, run.seconds)
+
+
+def at_the_limit() -> None:
+    def rows() -> Iterator[list[object]]:
+        pairs = mixed_pairs(10_000)
+        women, men = (sorted(p["rating"] for p in pairs["participants"][n::2]) for n in (0, 1))
+        by_sorting = [(a + b) / 2 for a, b in zip(women, reversed(men), strict=True)]
+        cases = {"Mixed pairs, beside sorting": (pairs, max(by_sorting) - min(by_sorting))}
+        for teams in (2_500, 5_000):
+            label = f"Groups and requests, {teams:,} teams, beside the draft"
+            cases[label] = crowded_league(10_000, teams), None
+        for label, (request, peer) in cases.items():
+            run = isolated(form_league, request, seed=1)
+            meta = run.value.meta
+            gaps = f"{meta.gaps.average_rating:.2f} ({peer or meta.draft_gaps.average_rating:.2f})"
+            yield [label, gaps, f"{run.seconds:.1f} s", f"{run.megabytes} MB"]
+
+    table("10,000 players", ["League", "Gap in averages", "Time", "Peak memory"], rows())

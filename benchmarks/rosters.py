@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable, Sequence
 from datetime import date, timedelta
+from itertools import zip_longest
 from typing import Any
 
 Request = dict[str, Any]
@@ -102,6 +103,18 @@ def league_kept_apart(seed: int, players: int = 150, pairs: int = 950) -> Reques
     """Five teams exist, and few others do."""
     rng = random.Random(f"apart {seed}")
     return _with_keep_aparts(rng, _planted(rng, [players // 5] * 5, (1,), 0), pairs, 5)
+
+
+def crowded_league(players: int, teams: int, seed: int = 0) -> Request:
+    """Small teams, over a third of the players in groups of 2 or 3, and half asking for a friend."""
+    rng, request = random.Random(seed), random_league(players, seed)
+    groups: list[str] = []
+    while len(groups) < players * 0.38:
+        groups += [f"G{len(groups)}"] * rng.randint(2, 3)
+    for player, group in zip_longest(request["participants"], groups, fillvalue=""):
+        friends = rng.sample(request["participants"], rng.randint(0, 1))
+        player |= {"group": group, "plays_with": [friend["name"] for friend in friends]}
+    return request | {"number_of_teams": teams}
 
 
 def mixed_pairs(players: int, seed: int = 0) -> Request:
