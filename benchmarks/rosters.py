@@ -106,7 +106,7 @@ def league_kept_apart(seed: int, players: int = 150, pairs: int = 950) -> Reques
 
 
 def crowded_league(players: int, teams: int, seed: int = 0) -> Request:
-    """Small teams, over a third of the players in groups of 2 or 3, and half asking for a friend."""
+    """Over a third of the players are in groups of 2 or 3, and half ask for a friend."""
     rng, request = random.Random(seed), random_league(players, seed)
     groups: list[str] = []
     while len(groups) < players * 0.38:
