@@ -50,7 +50,11 @@ class Budget:
     def seconds_left(self) -> float:
         """Without the share that goes with any work that is held back."""
         share = max(self.left, 0) / max(self.total - self._spent, 1)
-        return max(self._deadline - monotonic(), 0.0) * min(share, 1)
+        return self.seconds_to_deadline * min(share, 1)
+
+    @property
+    def seconds_to_deadline(self) -> float:
+        return max(self._deadline - monotonic(), 0.0)
 
     def expect(self, work: float) -> None:
         """Give up now if `work` will not fit, rather than after doing part of it."""

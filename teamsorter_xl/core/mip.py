@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +15,7 @@ INFINITY = float("inf")
 
 _WORK_A_CALL, _WORK_AN_ENTRY, _WORK_AN_ITERATION = 2_000_000, 3_000, 40_000
 _WORK_A_RELAXATION, _WORK_A_RELAXED_ENTRY = 400_000, 250
+_WORK_AN_ASKING, _WORK_A_NODE, _LEAST_SIZE = 1_200, 250, 1_000  # the first two for each entry
 _WORK_A_PIVOT, _WORK_A_PIVOT_AND_ENTRY = 3_000, 3
 
 
@@ -40,10 +42,40 @@ class Model:
 
     def minimise(self, cost: Terms, budget: Budget, nodes: int = 500) -> Answer:
         """Stops after `nodes` branches, which is the same point on any machine."""
+        solver = self._solver(cost, budget, mip_max_nodes=nodes, time_limit=budget.seconds_left)
+        solver.run()
+        budget.charge(_WORK_AN_ITERATION * max(solver.getInfo().simplex_iteration_count, 0))
+        return _answer(solver, budget)
+
+    def minimise_within_budget(self, cost: Terms, budget: Budget) -> Answer:
+        """For models whose first node alone may take too long.
+
+        HiGHS asks whether to stop at the same points on any machine, and is charged at each.
+        Strong branching and the searches within the search do not ask, and are turned off.
+        """
+        nested = (f"mip_heuristic_run_{name}" for name in ("rens", "rins", "root_reduced_cost"))
+        options = {"time_limit": budget.seconds_to_deadline, **dict.fromkeys(nested, False)}
+        solver = self._solver(cost, budget, mip_pscost_minreliable=0, **options)
+        size, nodes = _LEAST_SIZE + self._entries, 0
+
+        def ask(event: Any) -> None:
+            nonlocal nodes
+            new, nodes = event.data_out.mip_node_count - nodes, event.data_out.mip_node_count
+            budget.charge(size * (_WORK_AN_ASKING + _WORK_A_NODE * new))
+            event.interrupt(budget.left < 0)
+
+        solver.cbMipInterrupt.subscribe(ask)
+        solver.run()
+        return _answer(solver, budget)
+
+    @property
+    def _entries(self) -> int:
+        return sum(len(terms) for terms, _, _ in self._rows)
+
+    def _solver(self, cost: Terms, budget: Budget, **options: object) -> Any:
         import highspy
 
-        entries = sum(len(terms) for terms, _, _ in self._rows)
-        budget.spend(_WORK_A_CALL + _WORK_AN_ENTRY * entries)
+        budget.spend(_WORK_A_CALL + _WORK_AN_ENTRY * self._entries)
         problem = highspy.HighsLp()
         problem.num_col_, problem.num_row_ = len(self._upper), len(self._rows)
         problem.col_cost_ = np.array([cost.get(v, 0.0) for v in range(len(self._upper))])
@@ -57,20 +89,22 @@ class Model:
         matrix.index_ = [variable for terms, _, _ in self._rows for variable in terms]
         matrix.value_ = [factor for terms, _, _ in self._rows for factor in terms.values()]
 
-        solver = highspy.Highs()  # type: ignore[no-untyped-call]
-        options = {"output_flag": False, "mip_max_nodes": nodes, "mip_rel_gap": 0.0}
-        for name, value in (*options.items(), ("time_limit", budget.seconds_left)):
+        solver: Any = highspy.Highs()  # type: ignore[no-untyped-call]
+        for name, value in {"output_flag": False, "mip_rel_gap": 0.0, **options}.items():
             solver.setOptionValue(name, value)
         solver.passModel(problem)
-        solver.run()
+        return solver
 
-        status, info = solver.getModelStatus(), solver.getInfo()
-        budget.charge(_WORK_AN_ITERATION * max(info.simplex_iteration_count, 0))
-        budget.timed_out |= status == highspy.HighsModelStatus.kTimeLimit
-        if info.primal_solution_status != highspy.SolutionStatus.kSolutionStatusFeasible:
-            return Answer(None, status == highspy.HighsModelStatus.kInfeasible)
-        values = np.rint(solver.getSolution().col_value).astype(np.int64)
-        return Answer(values, status == highspy.HighsModelStatus.kOptimal)
+
+def _answer(solver: Any, budget: Budget) -> Answer:
+    import highspy
+
+    status = solver.getModelStatus()
+    budget.timed_out |= status == highspy.HighsModelStatus.kTimeLimit
+    if solver.getInfo().primal_solution_status != highspy.SolutionStatus.kSolutionStatusFeasible:
+        return Answer(None, status == highspy.HighsModelStatus.kInfeasible)
+    values = np.rint(solver.getSolution().col_value).astype(np.int64)
+    return Answer(values, status == highspy.HighsModelStatus.kOptimal)
 
 
 def fractions_meeting(

@@ -79,7 +79,11 @@ def _request(read: SortInput) -> LeagueRequest:
 
 def _teams_and_pins(read: SortInput) -> tuple[dict[str, list[str]], dict[int, list[int]]]:
     """Each division's team names, and the teams that are open to each player who is held."""
-    roster, findings, given = read.roster, read.findings, names_within(read.team_names, read.counts)
+    roster, findings, given = (
+        read.roster,
+        read.findings,
+        names_within(_names_by_division(read) or read.team_names, read.counts),
+    )
     names, open_to = {}, dict[int, list[int]]()
     for division, players in roster.by_division().items():
         members = set(players)
@@ -87,7 +91,7 @@ def _teams_and_pins(read: SortInput) -> tuple[dict[str, list[str]], dict[int, li
             {player: own for player, own in each.items() if player in members}
             for each in (read.columns.pins, read.kept)
         )
-        finder = TeamFinder(division, given[division], pins, kept)
+        finder = TeamFinder(division, given, pins, kept)
         names[division] = finder.names
         open_to |= {player: finder.choice(*pins[player], findings) for player in pins}
         for player, (team, place) in kept.items():
@@ -97,6 +101,18 @@ def _teams_and_pins(read: SortInput) -> tuple[dict[str, list[str]], dict[int, li
                 findings.problem(place, f"{cause} Change one of them.")
             open_to[player] = held
     return names, open_to
+
+
+def _names_by_division(read: SortInput) -> dict[str, list[str]]:
+    """As in `U8: Lions, Tigers; U10: Bears`. Empty unless the list starts with a division."""
+    names: dict[str, list[str]] = {}
+    division = None
+    for typed in read.team_names if read.roster.divisions else ():
+        before, colon, name = typed.rpartition(":")
+        if (division := before.strip() if colon else division) is None:
+            return {}
+        names.setdefault(division, []).append(name.strip())
+    return names
 
 
 @contextmanager

@@ -15,6 +15,7 @@ from teamsorter_xl.reading.earlier import read_team_nights, read_teams
 from teamsorter_xl.reading.league.columns import LeagueColumns
 from teamsorter_xl.reading.league.pins import Pins, is_a_choice, team_number
 from teamsorter_xl.reading.league.quotas import rules_in_settings, rules_on_the_sheet
+from teamsorter_xl.reading.roster.divisions import SORT_TOGETHER
 from teamsorter_xl.reading.roster.players import read_roster
 from teamsorter_xl.reading.roster.ratings import read_ratings
 from teamsorter_xl.reading.settings.advice import Advice
@@ -37,13 +38,13 @@ class SortInput:
         )
         grid = find_roster(book, settings, our_titles(book), findings)
         self.roster = read_roster(grid, settings, findings)
-        self.columns = LeagueColumns(self.roster, self.settings)
+        previous = context.previous() if self.settings.keep else None
+        self.kept_nights = read_team_nights(previous) if previous else {}
+        self.columns = LeagueColumns(self.roster, self.settings, set(self.kept_nights.values()))
         reason = self._reason_for_a_league(book)
         missing_ratings = settings.missing_ratings or ("median" if reason else "stop")
         self.ratings = read_ratings(self.roster, fill_gaps=missing_ratings == "median")
-        previous = context.previous() if self.settings.keep else None
         self.kept = self._kept_teams(previous) if self.settings.keep else {}
-        self.kept_nights = read_team_nights(previous) if previous else {}
         self.team_names = list(map(shareable_name, split_list(settings.team_names)))
         self.teams, self.team_size = self._number_and_size()
         self.counts = self._counts()
@@ -102,8 +103,13 @@ class SortInput:
             raise self.findings.fatal(grid.title, message)
         self._refuse_mixed_divisions(kept)
         new = listed(name for player, name in enumerate(names) if player not in kept)
+        rest = (
+            "Placed or on the bench"
+            if self.settings.teams and self.settings.team_size
+            else "Placed"
+        )
         self.findings.notes.append(
-            f"Kept {counted(len(kept), 'player')} as on {grid.title}. Placed: {new or 'nobody'}."
+            f"Kept {counted(len(kept), 'player')} as on {grid.title}. {rest}: {new or 'nobody'}."
         )
         return kept
 
@@ -147,6 +153,8 @@ class SortInput:
             try:
                 return team_counts(sizes, self.teams, self.team_size)
             except InputError as error:
-                for line in str(error).splitlines():
+                *lines, last = str(error).splitlines()
+                for line in lines:
                     self.findings.problem("", line)
+                self.findings.problem("", last, *[SORT_TOGETHER] * bool(self.roster.divisions))
         return {}

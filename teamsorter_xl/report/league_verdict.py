@@ -74,6 +74,8 @@ class LeagueVerdict:
         meta, held = self._meta, "kept" if self.kept else "pinned"
         if meta.team_count == 1:
             return "There is just one team"
+        if not (meta.had_a_choice or meta.pinned_count or meta.group_count):
+            return "Each player is a team"
         if not meta.had_a_choice:
             return f"Your teams, as {held if meta.pinned_count else 'grouped'}"
         if meta.method == "draft":

@@ -60,6 +60,26 @@ def test_a_number_for_each_division(run, tmp_path):
     assert len(sort(TWO_DIVISIONS, teams={"U8": 2}, team_size={"U12": 2}).result.teams) == 4
 
 
+def test_a_short_name_stands_for_its_divisions_and_names_can_go_by_division():
+    roster = with_columns(
+        Division=["8U Boys", "Boys U8", "U8 Girls", "U8 Girls", *["10U Coed"] * 4]
+    )
+    run = sort(roster, teams="U8: 1, U10: 2", team_names="U10: Bears, Wolves; U8 Girls: Owls")
+    assert [team.name for team in run.result.teams][1:] == ["Owls", "Bears", "Wolves"]
+
+
+def test_a_pin_to_another_divisions_team_is_refused():
+    roster = with_columns(Division="AAAABBBB", Pin_to_Team=["B Team 1"])
+    assert 'no team "B Team 1"' in refusal(sort, roster)
+
+
+def test_a_night_typed_on_the_teams_sheet_is_kept(tmp_path):
+    path = saved(tmp_path / "a.xlsx", with_columns(Cannot_Practise=["Mon", "Tue"]))
+    sort_workbook(path, path, teams=2)
+    edit(path, "Teams", C2="Fri", C3="Fri", C4="Fri", C5="Fri")
+    assert sort_workbook(path, path, keep=True).result.teams[0].night == "Friday"
+
+
 def test_a_player_with_no_division_is_not_guessed_at():
     roster = with_columns(Division=["A"] * 4 + ["B"] * 3)
     assert refusal(sort, roster).startswith("Roster!C9: Hal has no Division")
@@ -91,6 +111,7 @@ def test_a_late_sign_up_joins_their_division_and_teams_keep_their_names_and_nigh
     second = sort_workbook(path, path, keep=True)
     assert team_of(first).items() < team_of(second).items()
     assert team_of(second)["Ivy"].startswith("U8")
+    assert "Some teams in U8 are now above the Team size" in said(second)
     assert [(t.name, t.night) for t in first.result.teams] == [
         (t.name, t.night) for t in second.result.teams
     ]

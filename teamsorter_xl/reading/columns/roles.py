@@ -198,7 +198,9 @@ class Role(Enum):
         "(?:(?:head|assistant|asst|team|parent|assigned|volunteer|is) )*coach(?:es|ing|s)?"
         "(?: name| child| kid| parent| volunteer| role)?"
         "|(?:parent |adult )?volunteer(?:ing)?(?: role| position| type)?"
-        "|(?:will|would|can|do|are|willing|interested) .*(?:coach|volunteer)(?:ing)?(?: .*)?",
+        "|(?:(?:will|would|can|could|do|are|you|a|parent|be|willing|able|interested|like|want|to|in"
+        "|help|volunteer|volunteering|as|an|head|or|assistant) )+(?:coach|volunteer)(?:ing)?"
+        "(?: (?:or|assist|assistant|coach|a|your|childs|team|this|season|year))*",
         "Coach",
         "the coach that a child is with, or Head or Assistant for a coach's child",
         LeagueUse("coach", "coaches", Reader.COACH),

@@ -1,4 +1,4 @@
-"""Find the columns that list weekdays or dates. Their headers vary too much to go by alone."""
+"""Find the columns that list weekdays or dates, by their answers as well as their headers."""
 
 import re
 from collections.abc import Callable
@@ -8,42 +8,66 @@ from teamsorter_xl.reading.cells.values import means_nothing, yes_or_no
 from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.columns.table import Column
 from teamsorter_xl.reading.roster.roster import Roster
+from teamsorter_xl.reading.settings.advice import Advice
 
 CANNOT = re.compile(
-    r"\b(?:not|no|cannot|cant|wont|doesnt|dont|unavailab\w+|unable|conflicts?|clash(?:es)?|busy|bad"
-    r"|blocked|blackouts?|avoid|away|out|off|absen\w+|miss\w*|except|holidays?|vacations?)\b"
+    r"\b(?:not|no|never|cannot|cant|wont|doesnt|dont|isnt|unavailab\w+|unable|conflicts?|busy|bad"
+    r"|clash(?:es)?|blocked|blackouts?|avoid|away|out|off|absen\w+|miss\w*|holidays?|vacations?)\b"
 )
-ANY_TIME = re.compile(
+CAN = re.compile(r"\b(?:can|availab\w+|free|works?|suits?|attend\w*|ok|okay|fine|good)\b")
+PRACTICE = re.compile(r"\b(?:practi[cs]es?|train|training)\b")
+
+_ANY_TIME = re.compile(
     r"(?:any|all|every|either|flexible|whenever|always)\w*\b.*"
     r"|no (?:conflict|preference|restriction|date)s?\b.*|none\b.*"
 )
-_CAN = re.compile(r"\b(?:can|availab\w+|free|practi[cs]es?|training)\b")
-_SOMETHING_ELSE = re.compile(r"\b(?:prefer\w*|favou?rite|from|until|since|after|birth|last)\b")
+_ON_TOPIC = {Role.NIGHTS: PRACTICE, Role.AWAY: re.compile(r"\b(?:games?|match(?:es)?|play)\b")}
+_PLAIN_WORDS = re.compile(
+    r"\b(?:which|what|any|all|the|of|on|for|to|is|are|will|be|do|does|you|your|child|players?|make"
+    r"|please|list|known|planned|expected|expect|plan|know|when|that|there|come|this|season|schedule"
+    r"|scheduling|(?:week)?(?:day|night|end)s?|evenings?|dates?|weeks?)\b"
+)
 _ROWS_SAMPLED = 200
+
+
+def question_in(column: Column) -> str:
+    """A form's header without the instructions that follow or are in brackets."""
+    return words_of(re.sub(r"\(.*?\)|[?:].*", " ", column.header)) or words_of(column.header)
 
 
 def claim_listing(
     roster: Roster, role: Role, use: str, lists: Callable[[Cell], object]
 ) -> list[Column]:
-    """The column that a setting names, or else those whose answers mostly pass `lists`."""
+    """The column that a setting names, or else those that ask the question and hold such lists."""
     if role in roster.settings.columns:
         return roster.claim(role, use)
-
-    def is_one(column: Column) -> bool:
-        words = words_of(column.header)
-        if not (CANNOT.search(words) or _CAN.search(words)) or _SOMETHING_ELSE.search(words):
-            return False
-        cells = [cell for cell in roster.table.cells(column) if says_something(cell)]
-        listing = sum(bool(lists(cell)) for cell in cells[:_ROWS_SAMPLED])
-        return 2 * listing > len(cells[:_ROWS_SAMPLED]) or (bool(listing) and role.matches(words))
-
-    columns = [c for c in roster.table.columns if c not in roster.uses and is_one(c)]
+    columns = []
+    for column in (column for column in roster.table.columns if column not in roster.uses):
+        words = question_in(column)
+        is_about_it = role is Role.NIGHTS and PRACTICE.search(words)
+        if not (is_about_it or CANNOT.search(words) or CAN.search(words)):
+            continue
+        cells = [cell for cell in roster.table.cells(column) if says_something(cell)][
+            :_ROWS_SAMPLED
+        ]
+        listing = sum(bool(lists(cell)) for cell in cells)
+        if not listing or (3 * listing < len(cells) and not role.matches(words)):
+            continue
+        is_plain = not CAN.sub("", CANNOT.sub("", _PLAIN_WORDS.sub("", words))).strip()
+        is_a_wish = re.search(r"\b(?:prefer\w*|favou?rite|last)\b", words) and not CANNOT.search(
+            words
+        )
+        if (is_plain or _ON_TOPIC[role].search(words)) and not is_a_wish:
+            columns.append(column)
+        else:
+            use_it = Advice(f"To use it for {use}", role.setting, column.label)
+            roster.findings.notes.append(f"{column.label} was not used. {use_it.worded()}")
     roster.uses |= dict.fromkeys(columns, use)
     return columns
 
 
 def says_something(cell: Cell) -> bool:
     """Whether it is more than a way to say that any day will do."""
-    is_plain = means_nothing(cell) or yes_or_no(cell) is not None
     words = words_of(cell)
-    return not is_plain and (not ANY_TIME.fullmatch(words) or bool(re.search(r"but|except", words)))
+    is_any_time = _ANY_TIME.fullmatch(words) and not re.search(r"\b(?:but|except)\b", words)
+    return not (means_nothing(cell) or yes_or_no(cell) is not None or is_any_time)

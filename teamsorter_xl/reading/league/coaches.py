@@ -5,10 +5,11 @@ from collections import Counter
 from typing import NamedTuple
 
 from teamsorter_xl.core.contacts import shareable_name
-from teamsorter_xl.core.wording import listed, quoted
+from teamsorter_xl.core.wording import listed
 from teamsorter_xl.reading.cells.grid import Cell, text_of, words_of
 from teamsorter_xl.reading.cells.values import number_of, yes_or_no
 from teamsorter_xl.reading.columns.table import Column
+from teamsorter_xl.reading.roster.name_matching import split_names
 from teamsorter_xl.reading.roster.roster import Roster
 
 HEAD, ASSISTANT = "coach", "assistant_coach"
@@ -16,13 +17,19 @@ HEAD, ASSISTANT = "coach", "assistant_coach"
 _HEAD = re.compile(r"\b(?:head|lead|hc)\b")
 _ASSISTANT = re.compile(r"\b(?:assist\w*|asst|ac|co ?coach)\b")
 _ROLE = r"(?:(?:head|lead|assistant|asst\.?)(?: coach)?|hc|ac)\b"
-_ROLE_BESIDE_A_NAME = re.compile(rf"^{_ROLE}[ :\u2013-]*|[ ,(\u2013-]+{_ROLE}\)?$", re.IGNORECASE)
-_NOT_A_NAME = re.compile(
-    r"\b(?:i|we|to|or|and|yes|coach(?:ing)?$|assist\w*|parent|manager|mom|mum|ref|referee|snacks?"
-    r"|volunteer|help\w*|child|kid|any|tbd|tba|unassigned|needed|sponsor)\b"
+_ROLE_BESIDE_A_NAME = re.compile(rf"^{_ROLE}[ :\u2013-]*|[ ,\u2013-]+{_ROLE}$", re.IGNORECASE)
+_REMARK = re.compile(r" ?\(.*| [-\u2013] .*")
+_JUST_A_ROLE = re.compile(
+    r"(?:\b(?:yes|i|id|am|can|will|would|love|like|happy|willing|to|be|a|an|the|as|or|either|head"
+    r"|lead|hc|ac|co|asst|assist\w*|coach\w*|child|kid|mom|mum|dad|mother|father|parent)\b ?)+"
 )
-_HEDGE = re.compile(r"\b(?:not|no|dont|cant|cannot|wont|if|maybe|unless|possibly|perhaps|unsure)\b")
-_MOST_WORDS_IN_A_NAME = 4
+_NOT_A_NAME = re.compile(
+    r"\b(?:i|we|to|or|yes|no|not|dont|if|maybe|unsure|coach(?:ing)?$|assist\w*|parent|manager|mom"
+    r"|mum|dad|mother|father|ref|referee|snacks?|volunteer|help\w*|child|kid|any|tbd|tba|unknown"
+    r"|pending|unassigned|needed|sponsor)\b"
+)
+_MOST_WORDS_IN_A_NAME, _MOST_LISTED = 4, 60
+_ROLES = {HEAD: "Head coach", ASSISTANT: "Assistant coach"}
 
 
 class Coach(NamedTuple):
@@ -47,40 +54,55 @@ def read_coaches(roster: Roster, column: Column) -> dict[int, Coach]:
     for player, cell in said.items():
         if coach := readings[cell]:
             coaches[player] = coach = coach._replace(name=spellings[_person(coach.name)])
-        role = coach and ("Head coach" if coach.field == HEAD else "Assistant coach")
-        roster.copy_as(player, column, f"{role} {coach.name}".strip() if coach else "No")
+        roster.copy_as(
+            player, column, f"{_ROLES[coach.field]} {coach.name}".strip() if coach else "No"
+        )
 
-    def reading(cell: Cell) -> str:
-        coach = readings[cell]
-        return "no coach" if not coach else "head coach" if coach.field == HEAD else "assistant"
-
-    if words := Counter(c for c in said.values() if not ((own := readings[c]) and own.name)):
-        shown = (f"{quoted(text_of(c))} as {reading(c)} ({n:,})" for c, n in words.most_common())
-        roster.findings.notes.append(f"{column.label} was read: {listed(shown, most=12)}.")
+    roster.findings.notes.append(f"{column.label} was read as: {_tally(coaches, len(said))}.")
     return coaches
 
 
+def _tally(coaches: dict[int, Coach], answers: int) -> str:
+    """An answer may be a private remark, so only what was made of it is told."""
+    times = Counter(coach.name or _ROLES[coach.field] for coach in coaches.values())
+    parts = [f"{who} ({count:,})" for who, count in sorted(times.items())]
+    others = f"no coach ({answers - len(coaches):,}; for one, type Head coach or Assistant)"
+    return listed([*parts[:_MOST_LISTED], *[others] * (answers > len(coaches))])
+
+
 def _coach_in(cell: Cell, header: str) -> Coach | None:
-    words, answer = words_of(cell), yes_or_no(cell)
-    is_about_coaching = "coach" in header
-    is_assistant = _ASSISTANT.search(words) or (
-        _ASSISTANT.search(header) and not _HEAD.search(header)
+    words, is_about_coaching = words_of(cell), "coach" in header
+    in_header = _ASSISTANT.search(header) and not _HEAD.search(header)
+    field = (
+        ASSISTANT if (_ASSISTANT.search(words) or in_header) and not _HEAD.search(words) else HEAD
     )
-    field = ASSISTANT if is_assistant and not _HEAD.search(words) else HEAD
-    if answer is False or _HEDGE.search(words):
-        return None
-    name = shareable_name(_ROLE_BESIDE_A_NAME.sub("", text_of(cell)))
-    has_a_role = name != shareable_name(text_of(cell))
+    if (answer := yes_or_no(cell)) is not None:
+        return Coach(field) if answer and is_about_coaching else None
+    roles = [
+        own
+        for part in re.split("[,;/]", text_of(cell))
+        if _JUST_A_ROLE.fullmatch(own := words_of(part))
+    ]
+    if any(re.search("coach|head|assist|asst", own) for own in roles) and not re.match(
+        r"no\b", words
+    ):
+        return Coach(field)
+    if _JUST_A_ROLE.fullmatch(words) and is_about_coaching:
+        return Coach(field)
+
+    without_role = _ROLE_BESIDE_A_NAME.sub("", text_of(cell))
+    name = shareable_name(_REMARK.sub("", without_role))
     is_a_question = re.search(r"\b(?:you|willing|interested|volunteer|coaching|is)\b", header)
-    may_be_named = (is_about_coaching and not is_a_question) or (has_a_role and "coach" in words)
-    is_wordy = len(name.split()) > _MOST_WORDS_IN_A_NAME or _NOT_A_NAME.search(words_of(name))
-    if may_be_named and words_of(name) and answer is None and not is_wordy:
+    says_coach = without_role != text_of(cell) and "coach" in words
+    people = list(map(words_of, split_names(name)))
+    are_names = all(
+        0 < len(p.split()) <= _MOST_WORDS_IN_A_NAME and not _NOT_A_NAME.search(p) for p in people
+    )
+    if are_names and ((is_about_coaching and not is_a_question) or says_coach):
         return Coach(field, name)
-    says_yes = is_about_coaching and (answer or words.startswith("yes"))
-    says_coach = "coach" in words or not words_of(name) or words in ("assist", "assisting")
-    return Coach(field) if says_yes or says_coach else None
+    return Coach(field) if says_coach and not re.search(r"\b(?:not?|if|maybe)\b", words) else None
 
 
 def _person(name: str) -> str:
     """Coach Fox is Fox."""
-    return words_of(name).removeprefix("coach ")
+    return " ".join(sorted(words_of(part).removeprefix("coach ") for part in split_names(name)))

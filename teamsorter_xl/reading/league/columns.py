@@ -8,7 +8,6 @@ from typing import Any
 
 from teamsorter_xl.core.contacts import shareable_label, shareable_name
 from teamsorter_xl.core.wording import counted, listed, quoted
-from teamsorter_xl.reading.cells.date_lists import weekdays_in
 from teamsorter_xl.reading.cells.grid import squeezed, text_of, words_of
 from teamsorter_xl.reading.cells.values import (
     CROSS_IN_DOUBT,
@@ -21,9 +20,8 @@ from teamsorter_xl.reading.cells.values import (
 from teamsorter_xl.reading.columns.roles import LeagueUse, Reader, Role
 from teamsorter_xl.reading.columns.table import Column
 from teamsorter_xl.reading.league.attendance import read_attendance
-from teamsorter_xl.reading.league.calendar_columns import claim_listing
 from teamsorter_xl.reading.league.coaches import HEAD, holds_ratings, read_coaches
-from teamsorter_xl.reading.league.dates_away import lists_dates, read_dates_away
+from teamsorter_xl.reading.league.dates_away import read_dates_away
 from teamsorter_xl.reading.league.families import read_families
 from teamsorter_xl.reading.league.groups import read_groups
 from teamsorter_xl.reading.league.named_players import Named, read_named
@@ -37,14 +35,15 @@ from teamsorter_xl.solvers.league.genders import gender_of, plural_of, usual_spe
 
 _CLEAR_YES = re.compile(r"(?:yes|yeah|yep|sure|absolutely|definitely|i(?:d| would) love to)\b")
 _HEDGE = re.compile(r"\b(?:not|no|dont|cant|wont|but|if|only|maybe|unless|rather|last resort)\b")
-_TURNS = {Role.NIGHTS: -1, Role.AWAY: -1, Role.FAMILY: 1}
-"""Dates under Games Missed are no count. A parent's column counts only once coaches are known."""
+_TURNS = {Role.AWAY: -2, Role.NIGHTS: -1, Role.FAMILY: 1}
+"""Sat 3 Oct is no night, and no count of games missed. Families depend on there being coaches."""
 
 
 class LeagueColumns:
     """`fields` has, for each player, what the columns add to their part of the request."""
 
-    def __init__(self, roster: Roster, settings: SortSettings) -> None:
+    def __init__(self, roster: Roster, settings: SortSettings, kept_nights: set[str]) -> None:
+        self._kept_nights = kept_nights
         self._roster, self._settings, self._findings = roster, settings, roster.findings
         self.fields: list[dict[str, Any]] = [{} for _ in roster.names]
         self.request: dict[str, Any] = {}
@@ -93,12 +92,11 @@ class LeagueColumns:
                     about, read_families(roster, labelled, use, is_for_children=is_youth)
                 )
             case Reader.NIGHTS:
-                columns = claim_listing(roster, role, use, weekdays_in)
-                self.request["nights"], barred = read_nights(roster, columns, self._settings.nights)
+                nights = read_nights(roster, use, self._settings.nights, self._kept_nights)
+                self.request["nights"], barred = nights
                 self._put_used(about, barred)
             case Reader.DATES:
-                columns = claim_listing(roster, role, use, lists_dates)
-                self.request["game_dates"], away = read_dates_away(roster, columns, use)
+                self.request["game_dates"], away = read_dates_away(roster, use)
                 self._put_used(about, away)
             case Reader.WISHES:
                 self._wishes(roster.claim(role, use), about)

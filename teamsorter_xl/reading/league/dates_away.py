@@ -10,10 +10,22 @@ from teamsorter_xl.core.wording import counted, day_of_month, listed
 from teamsorter_xl.reading.cells.date_lists import Stretch, in_season_order, stretches_in
 from teamsorter_xl.reading.cells.dates import Written, written_date
 from teamsorter_xl.reading.cells.grid import Cell, text_of, words_of
-from teamsorter_xl.reading.cells.values import crosses_as_no, is_cross, means_nothing, yes_or_no
+from teamsorter_xl.reading.cells.values import (
+    crosses_as_no,
+    is_cross,
+    means_nothing,
+    number_of,
+    yes_or_no,
+)
 from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.columns.table import Column
-from teamsorter_xl.reading.league.calendar_columns import CANNOT, says_something
+from teamsorter_xl.reading.league.calendar_columns import (
+    CAN,
+    CANNOT,
+    claim_listing,
+    question_in,
+    says_something,
+)
 from teamsorter_xl.reading.roster.roster import Roster
 
 _LEAP_YEAR = 2000
@@ -36,11 +48,8 @@ class _Entry(NamedTuple):
     """Or else away on all the others."""
 
 
-def lists_dates(cell: Cell) -> bool:
-    return bool(stretches_in(cell) or _WEEKS.fullmatch(words_of(cell)))
-
-
-def read_dates_away(roster: Roster, lists: list[Column], use: str) -> DatesAway:
+def read_dates_away(roster: Roster, use: str) -> DatesAway:
+    lists = claim_listing(roster, Role.AWAY, use, lambda cell: any(_dates_in(cell)))
     entries = [entry for column in lists for entry in _from_a_list(roster, column)]
     if Role.AWAY not in roster.settings.columns:
         entries += _from_a_grid(roster, use)
@@ -58,17 +67,37 @@ def read_dates_away(roster: Roster, lists: list[Column], use: str) -> DatesAway:
     return DatesAway(dates, {player: sorted(own) for player, own in away.items() if own})
 
 
+def _dates_in(cell: Cell) -> tuple[list[Stretch], list[int]]:
+    """The dates, or the numbers of the weeks."""
+    bare = _without_remarks(cell)
+    if _WEEKS.fullmatch(words_of(bare)):
+        return [], list(map(int, re.findall(r"\d+", text_of(bare))))
+    return stretches_in(bare) or [], []
+
+
+def _without_remarks(cell: Cell) -> Cell:
+    """`3 Oct (wedding)` is 3 Oct."""
+    return (
+        re.sub(r" ?\([^\d)]*\)| [-\u2013] [^\d,;]+(?=[,;]|$)", "", cell)
+        if isinstance(cell, str)
+        else cell
+    )
+
+
 def _from_a_list(roster: Roster, column: Column) -> Iterator[_Entry]:
-    table, is_away, unread = roster.table, bool(CANNOT.search(words_of(column.header))), []
-    is_away |= not re.search(r"\b(?:can|availab\w+|free)\b", words_of(column.header))
-    for player, cell in roster.answers(column).items():
-        if days := stretches_in(cell):
-            yield _Entry(player, days, [], is_away)
-        elif _WEEKS.fullmatch(words_of(cell)):
-            yield _Entry(player, [], list(map(int, re.findall(r"\d+", text_of(cell)))), is_away)
-        elif says_something(cell) or yes_or_no(cell) is is_away:
+    table, question, unread = roster.table, question_in(column), []
+    is_away = bool(CANNOT.search(question)) or not CAN.search(question)
+    for player, cell in enumerate(roster.read(column)):
+        days, weeks = _dates_in(cell)
+        if days or weeks or (not is_away and words_of(cell) in ("none", "no")):
+            yield _Entry(player, days, weeks, is_away)
+            if _without_remarks(cell) != cell:
+                roster.copy_as(player, column, text_of(_without_remarks(cell)))
+        elif says_something(cell) or (is_away and yes_or_no(cell)):
             unread.append(table.place(table.rows[player], column))
             roster.copy_as(player, column, "?")
+        elif len(words_of(cell).split()) > 1:
+            roster.copy_as(player, column, None)
     verb = "is away" if is_away else "can come"
     roster.findings.notes.append(f"{column.label} was read as the dates when a player {verb}.")
     if unread:
@@ -82,17 +111,21 @@ def _from_a_list(roster: Roster, column: Column) -> Iterator[_Entry]:
 def _from_a_grid(roster: Roster, use: str) -> Iterator[_Entry]:
     """Two or more columns of marks under dates. Beside just marks for here, a blank is away."""
     table, says_away = roster.table, False
-    days: dict[Column, Written] = {}
+    days: dict[Column, _Entry] = {}
     for column in (c for c in table.columns if c not in roster.uses):
         bare = re.sub(r"(?i)^(?:away|absent|out|missing)\W+(?:on )?", "", column.header)
-        if day := written_date(bare):
-            days[column], says_away = day, says_away or bare != column.header
+        day, weeks = written_date(bare), _dates_in(bare)[1]
+        if day or len(weeks) == 1:
+            days[column] = _Entry(None, [(day, day)] if day else [], weeks)
+            says_away |= bare != column.header
     cells = crosses_as_no(
         [cell for column in days for cell in table.cells(column)] + [None] * says_away
     )
     marks = [_is_here(cell, says_away) for cell in cells[: len(days) * len(table.rows)]]
     filled = [cell for cell in cells if not means_nothing(cell)]
-    if len(days) < 2 or not filled or len(filled) != len(marks) - marks.count(None):
+    unread = len(filled) - (len(marks) - marks.count(None))
+    are_scores = any(number_of(cell) not in (None, 0, 1) for cell in filled)
+    if len(days) < 2 or are_scores or 3 * unread >= len(filled):
         return
     if not says_away and all(map(is_cross, filled)) and 2 * len(filled) < len(marks):
         roster.findings.warn(
@@ -105,17 +138,30 @@ def _from_a_grid(roster: Roster, use: str) -> Iterator[_Entry]:
     roster.findings.notes.append(
         f"Under a date, a blank was read as {'here' if blank_is_here else 'away'}."
     )
-    for number, day in enumerate(days.values()):
-        yield _Entry(None, [(day, day)], [])
+    if unread:
+        roster.findings.warn(
+            f"Under the dates, {counted(unread, 'answer was', 'answers were')} not understood and "
+            "read as blank. Type yes or away."
+        )
+    for number, (column, entry) in enumerate(days.items()):
+        yield entry
         for player, mark in enumerate(marks[number * len(table.rows) :][: len(table.rows)]):
+            if mark is None:
+                roster.copy_as(player, column, None)
             if not (blank_is_here if mark is None else mark):
-                yield _Entry(player, [(day, day)], [])
+                yield entry._replace(player=player)
 
 
 def _is_here(cell: Cell, yes_is_away: bool) -> bool | None:
     if (answer := yes_or_no(cell)) is not None:
         return answer != yes_is_away
-    return True if words_of(cell) in _HERE else False if words_of(cell) in _AWAY else None
+    return (
+        True
+        if words_of(cell) in _HERE or cell == "?"
+        else False
+        if words_of(cell) in _AWAY
+        else None
+    )
 
 
 class _Calendar:

@@ -8,7 +8,7 @@ from itertools import product
 from teamsorter_xl.core.sets import joined
 from teamsorter_xl.core.wording import listed
 from teamsorter_xl.reading.cells.grid import squeezed, text_of, words_of
-from teamsorter_xl.reading.cells.values import yes_or_no
+from teamsorter_xl.reading.cells.values import number_of, yes_or_no
 from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.columns.table import Column
 from teamsorter_xl.reading.roster.name_matching import split_names
@@ -16,14 +16,23 @@ from teamsorter_xl.reading.roster.roster import Roster
 
 Bond = tuple[int, int]
 
+_NOBODY = re.compile(r"(?:none|no[-_.]?e?mail|no[-_]?reply|no|n/?a|unknown|test|x+)(?:@|$)")
 _MOST_TO_A_PARENT = 4
 """In one division. An account with more is a school's or a club's."""
+_LARGEST_HOUSEHOLD = 13
 
 
 def read_families(
     roster: Roster, labelled: list[Column], use: str, *, is_for_children: bool
 ) -> dict[int, str]:
     """The family of each player who has a brother or a sister in their own division."""
+    for column in labelled[:]:
+        numbers = [number_of(cell) for cell in roster.answers(column).values()]
+        if words_of(column.header) == "household" and all(
+            n and n < _LARGEST_HOUSEHOLD for n in numbers
+        ):
+            labelled.remove(column)
+            del roster.uses[column]  # its size
     bonds = [bond for column in labelled for bond in _sharing(roster, [column], None)]
     for column in roster.claim(Role.SIBLING, use):
         bonds += _by_name(roster, column)
@@ -69,6 +78,7 @@ def _sharing(roster: Roster, columns: list[Column], most: int | None) -> list[Bo
     bonds: list[Bond] = []
     for number, (shared, players) in enumerate(sharers.items(), start=1):
         is_a_mark = shared[0].isalpha() and yes_or_no(shared[0]) is not None
+        is_a_mark |= bool(_NOBODY.match(shared[0]))
         largest = max(Counter(map(roster.division_of, players)).values())
         is_a_family = 1 < largest <= (most or largest) and not is_a_mark
         bonds += ((players[0], player) for player in players if is_a_family)
@@ -79,13 +89,14 @@ def _sharing(roster: Roster, columns: list[Column], most: int | None) -> list[Bo
 
 def _by_name(roster: Roster, column: Column) -> Iterator[Bond]:
     """A first name is tried with the player's own last name, and a yes goes by last name alone."""
-    unknown, first_with = [], dict[str, int]()
+    unknown: list[int] = []
+    saying_yes: defaultdict[str, list[int]] = defaultdict(list)
     for player, cell in roster.answers(column).items():
-        last_name = roster.names[player].partition(" (")[0].split()[-1]
+        last_name = _last_name(roster.names[player])
         if (answer := yes_or_no(cell)) is not None:
             roster.copy_as(player, column, "Yes" if answer else "")
             if answer:
-                yield player, first_with.setdefault(squeezed(last_name), player)
+                saying_yes[squeezed(last_name)].append(player)
             continue
         siblings = []
         for typed in filter(None, split_names(re.sub(r"\([^)]*\)", "", text_of(cell)))):
@@ -102,12 +113,22 @@ def _by_name(roster: Roster, column: Column) -> Iterator[Bond]:
             if match.player is not None or len(near) == 1:
                 siblings.append(near.pop() if match.player is None else match.player)
             elif near or not others:
-                unknown.append(roster.table.place(roster.table.rows[player], column))
+                unknown.append(player)
         playing = [sibling for sibling in siblings if sibling < len(roster.names)]
         roster.copy_as(player, column, ", ".join(roster.names[p] for p in playing))
         yield from ((player, sibling) for sibling in playing)
+    for first, *others in saying_yes.values():
+        yield from ((first, other) for other in others)
+        unknown += [] if others else [first]
     if unknown:
+        places = (roster.table.place(roster.table.rows[p], column) for p in sorted(set(unknown)))
         roster.findings.warn(
-            f"A sibling named in {listed(dict.fromkeys(unknown), most=12)} could not be found on "
-            "the roster. If they play in the same division, type their name as the roster has it."
+            f"The sibling in {listed(places, most=12)} could not be found on the roster. "
+            "If they play in the same division, type their name as the roster has it."
         )
+
+
+def _last_name(name: str) -> str:
+    """Of `Amy Fox`, `Fox, Amy` or `Amy Fox (U8)`."""
+    plain = name.partition(" (")[0]
+    return plain.partition(",")[0] if "," in plain else plain.rpartition(" ")[2]

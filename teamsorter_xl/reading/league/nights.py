@@ -1,20 +1,30 @@
 """The practice nights that each player cannot make."""
 
 import re
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from teamsorter_xl.core.wording import counted, listed, quoted
 from teamsorter_xl.reading.cells.date_lists import weekdays_in
 from teamsorter_xl.reading.cells.dates import WEEKDAYS
-from teamsorter_xl.reading.cells.grid import words_of
-from teamsorter_xl.reading.cells.values import yes_or_no
+from teamsorter_xl.reading.cells.grid import Cell, text_of, words_of
+from teamsorter_xl.reading.cells.values import crosses_as_no, means_nothing, yes_or_no
+from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.columns.table import Column
-from teamsorter_xl.reading.league.calendar_columns import CANNOT, says_something
+from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.league.calendar_columns import (
+    CAN,
+    CANNOT,
+    PRACTICE,
+    claim_listing,
+    question_in,
+    says_something,
+)
 from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.reading.settings.advice import Advice
+from teamsorter_xl.reading.settings.kinds import split_list
 
-_NOT_THESE = re.compile(r"^(?:no|not|cannot|cant|never)\b|\b(?:but|except)\b(?! only)")
-_JUST_THESE = re.compile(r"\bonly\b|^(?:all|any|every)\w* .*\b(?:but|except)\b")
+_CLAUSES = re.compile(r"[,;\n]|\. |(?=\b(?:but|except)\b)", re.IGNORECASE)
 
 
 class Nights(NamedTuple):
@@ -22,46 +32,130 @@ class Nights(NamedTuple):
     barred: dict[int, list[str]]
 
 
-def read_nights(roster: Roster, columns: list[Column], listed_nights: tuple[str, ...]) -> Nights:
-    findings, table = roster.findings, roster.table
-    answers: list[tuple[int, set[int], bool]] = []  # the player, the days, and whether they can
-    unread = []
-    for column in columns:
-        means_can = not CANNOT.search(words_of(column.header))
-        for player, cell in roster.answers(column).items():
-            days, words = weekdays_in(cell), words_of(cell)
-            can = not _NOT_THESE.search(words) if means_can else bool(_JUST_THESE.search(words))
-            if days:
-                answers.append((player, days, can))
-            elif says_something(cell) or yes_or_no(cell) is (not means_can):
-                unread.append(table.place(table.rows[player], column))
-            start = "" if can == means_can else "Only " if can else "Not "
-            roster.copy_as(player, column, start + ", ".join(_names(days)) if days else None)
-        verb = "can" if means_can else "cannot"
-        findings.notes.append(f"{column.label} was read as the nights when a player {verb} come.")
-    if unread:
-        findings.not_applied(
-            f"the nights of {counted(len(unread), 'player')} were not read",
-            f"No weekday was found in {listed(unread, most=12)}, so any night may be given. "
-            "Type days such as Mon, Thu.",
-        )
+class _Answer(NamedTuple):
+    player: int
+    column: Column
+    cannot: set[int]
+    only: set[int]
+    """Empty if any other night will do."""
 
-    days = {day for _, own, _ in answers for day in own}
-    if listed_nights:
-        days = weekdays_in(", ".join(listed_nights))
-        if not days:
-            typed = quoted(", ".join(listed_nights))
-            findings.problem("", f"Practice nights cannot be {typed}. Type days such as Mon, Thu.")
+
+def read_nights(
+    roster: Roster, use: str, listed_nights: tuple[str, ...], kept: Collection[str]
+) -> Nights:
+    """`kept` has the nights that teams have already."""
+    findings = roster.findings
+    answers = [*_from_a_grid(roster, use)]
+    for column in claim_listing(roster, Role.NIGHTS, use, weekdays_in):
+        answers += _from_a_list(roster, column)
+    days = _listed(listed_nights, findings) or {d for a in answers for d in a.cannot | a.only}
+    days |= weekdays_in(", ".join(kept))
     barred: dict[int, set[int]] = {}
-    for player, own, can in answers:
-        barred.setdefault(player, set()).update(days - own if can else days & own)
-    for player in (player for player, own in barred.items() if own == days):
-        cause = f"{roster.names[player]} can make none of the nights: {listed(_names(days))}."
-        others = Advice("To offer other nights", "nights")
-        roster.complain(player, columns[0], cause, others)
+    for player, column, cannot, only in answers:
+        own = barred.setdefault(player, set())
+        own |= (days & cannot) | (days - only if only else set())
+        if own == days:
+            cause = f"{roster.names[player]} can make none of the nights: {listed(_names(days))}."
+            roster.complain(player, column, cause, Advice("To offer other nights", "nights"))
     if days:
         findings.notes.append(f"The practice nights are {listed(_names(days))}.")
     return Nights(_names(days), {player: _names(own) for player, own in barred.items() if own})
+
+
+def _listed(typed: tuple[str, ...], findings: Findings) -> set[int]:
+    days: set[int] = set()
+    for item in split_list(typed):
+        if not (own := weekdays_in(item)):
+            findings.problem("", f"Practice nights has {quoted(item)}. Type days such as Mon, Thu.")
+        elif own & days:
+            more = Advice("Name it once. To let several teams share it", "teams_a_night")
+            findings.problem("", f"Practice nights has {listed(_names(own & days))} twice.", more)
+        days |= own
+    return days
+
+
+def _from_a_list(roster: Roster, column: Column) -> Iterator[_Answer]:
+    table, means_can, unread = roster.table, not CANNOT.search(question_in(column)), []
+    for player, cell in roster.answers(column).items():
+        cannot, only = _days_in(cell, means_can)
+        if cannot or only:
+            yield _Answer(player, column, cannot, only)
+        elif says_something(cell) or yes_or_no(cell) is (not means_can):
+            unread.append(table.place(table.rows[player], column))
+        parts = (
+            f"{start} {', '.join(_names(days))}"
+            for start, days in (("Only", only), ("Not", cannot))
+            if days
+        )
+        roster.copy_as(player, column, "; ".join(parts) or None)
+    verb = "can" if means_can else "cannot"
+    roster.findings.notes.append(
+        f"{column.label} was read as the nights when a player {verb} come."
+    )
+    if unread:
+        roster.findings.not_applied(
+            f"the nights of {counted(len(unread), 'player')} were not read",
+            f"The nights in {listed(unread, most=12)} were not understood, so any night may be "
+            f"given. Type just the days when they {verb} come, such as Mon, Thu.",
+        )
+
+
+def _days_in(cell: Cell, means_can: bool) -> tuple[set[int], set[int]]:
+    """Those that will not do, and the only ones that will. Both are empty if that is unclear.
+
+    A `not` before a day holds for the days after it, and one after a day for those before it.
+    """
+    days: dict[bool, set[int]] = {False: set(), True: set()}
+    can, waiting = means_can, set[int]()
+    for clause in _CLAUSES.split(text_of(cell)):
+        words, own = words_of(clause), weekdays_in(clause)
+        marker = CANNOT.search(words) or CAN.search(words) or re.search(r"\bonly\b", words)
+        if marker is None and re.match(r"(?:but|except)\b", words):
+            if not means_can and not (days[True] or days[False]):
+                return set(), set()  # does "any but Monday" answer the question, or its opposite?
+            marker = re.match(r"\w+", words)
+        if marker is None or not own:
+            waiting |= own
+            continue
+        says_can = bool(CAN.fullmatch(marker[0])) or marker[0] == "only"
+        days[says_can if weekdays_in(words[: marker.start()]) else can] |= waiting
+        days[says_can] |= own
+        can, waiting = says_can, set()
+    days[can] |= waiting
+    if days[True] & days[False]:
+        return set(), set()
+    return days[False], days[True] if means_can or not days[False] else set()
+
+
+def _from_a_grid(roster: Roster, use: str) -> Iterator[_Answer]:
+    """A form's grid: Practice availability [Monday], and so on, with a mark under each."""
+    table = roster.table
+    asked = (
+        c for c in table.columns if c not in roster.uses and PRACTICE.search(words_of(c.header))
+    )
+    days = {c: own for c in asked if len(own := weekdays_in(c.header)) == 1}
+    cells = crosses_as_no([cell for column in days for cell in table.cells(column)])
+    marks = list(map(_says_yes, cells))
+    filled = sum(not means_nothing(cell) for cell in cells)
+    if len(days) < 2 or not filled or filled != len(marks) - marks.count(None):
+        return
+    if Role.NIGHTS in roster.settings.columns:
+        return
+    roster.uses |= dict.fromkeys(days, use)
+    for player in range(len(table.rows)):
+        own_marks = marks[player :: len(table.rows)]
+        for (column, day), mark in zip(days.items(), own_marks, strict=True):
+            is_unticked = mark is None and True in own_marks and False not in marks
+            if mark if CANNOT.search(question_in(column)) else mark is False or is_unticked:
+                yield _Answer(player, column, day, set())
+    yield _Answer(0, next(iter(days)), set(), set().union(*days.values()))
+
+
+def _says_yes(cell: Cell) -> bool | None:
+    words = words_of(cell)
+    if (answer := yes_or_no(cell)) is not None:
+        return answer
+    return False if CANNOT.search(words) else True if CAN.search(words) else None
 
 
 def _names(days: set[int]) -> list[str]:

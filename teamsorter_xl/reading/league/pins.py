@@ -28,9 +28,13 @@ def team_number(typed: str) -> int | None:
 class TeamFinder:
     """The teams of one division. Those that have no name yet take the names that are typed."""
 
-    def __init__(self, division: str, names: Sequence[str], pins: Pins, kept: Pins) -> None:
-        self._prefix, self.names = f"{name_key(division)} ", list(names)
-        self._numbers = {name_key(name): number for number, name in enumerate(names, start=1)}
+    def __init__(
+        self, division: str, given: Mapping[str, Sequence[str]], pins: Pins, kept: Pins
+    ) -> None:
+        """`given` has the names in every division."""
+        self._prefix, self.names = f"{name_key(division)} ", list(given[division])
+        self._other_prefixes = tuple(f"{name_key(name)} " for name in given if name != division)
+        self._numbers = {name_key(name): number for number, name in enumerate(self.names, start=1)}
         # Kept teams stay in their order. The roster's order must decide nothing.
         self._name_the_rest(
             [team for team, _ in kept.values()], sorted(t for t, _ in pins.values())
@@ -74,8 +78,10 @@ class TeamFinder:
             if name == f"Team {number}" and number not in numbered
         )
         for team in chain(kept, (team for pin in pins for team in self._parts(pin)[1])):
-            is_a_number = team_number(name_key(team).removeprefix(self._prefix)) is not None
-            if not self.number(team) and not is_a_number and (number := next(unnamed, None)):
+            own = name_key(team).removeprefix(self._prefix)
+            is_a_number = re.fullmatch(r"(?:teams? ?)?[\d ]+", words_of(own))
+            is_new = not (self.number(team) or is_a_number or own.startswith(self._other_prefixes))
+            if is_new and (number := next(unnamed, None)):
                 self.names[number - 1], self._numbers[name_key(team)] = team, number
 
 

@@ -10,4 +10,10 @@ _GOALKEEPER = re.compile(
 
 
 def is_goalkeeper(cell: Cell) -> bool:
-    return _GOALKEEPER.search(words_of(cell)) is not None
+    """`GK/Defence` is one, and `anything but goalie` is not."""
+    found = _GOALKEEPER.search(words := words_of(cell))
+    return found is not None and not says_not(words[: found.start()])
+
+
+def says_not(cell: Cell) -> bool:
+    return re.search(r"\b(?:no|not|never|but|except)\b", words_of(cell)) is not None

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice, takewhile
 from typing import Any, NamedTuple
 
 from teamsorter_xl.core.contacts import shareable_label
@@ -13,7 +14,7 @@ from teamsorter_xl.reading.cells.values import yes_or_no
 from teamsorter_xl.reading.columns.headers import says_rating
 from teamsorter_xl.reading.columns.table import Column
 from teamsorter_xl.reading.findings import Findings
-from teamsorter_xl.reading.league.positions import is_goalkeeper
+from teamsorter_xl.reading.league.positions import is_goalkeeper, says_not
 from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.reading.settings.definitions import SortSettings
 from teamsorter_xl.reading.settings.kinds import Whole
@@ -127,25 +128,30 @@ class Quotas:
 
     def _report_nobody(self, rule: StatedRule, column: Column) -> None:
         given = Counter(map(text_of, self._roster.answers(column).values()))
-        usual = listed((quoted(text) for text, _ in given.most_common(8)), "or")
+        short = (text for text, _ in given.most_common() if re.fullmatch(r"\S+(?: \w+)?", text))
+        usual = listed(map(quoted, islice(short, 8)), "or")  # longer ones may be private remarks
         cause = f"Nobody has {quoted(rule.answer)} under {column.label}."
         cause += f" Did you mean {usual}?" if usual else ""
         if rule.kind == AT_LEAST and rule.number:
             self._roster.findings.problem(rule.place, cause)
         else:
-            self._roster.findings.warn(f"A rule of {rule.kind.lower()} counts nobody. {cause}")
+            self._roster.findings.not_applied(f"a rule of {rule.kind.lower()} counts nobody", cause)
 
 
 def _gives(cell: Cell, answer: str, is_gender: bool) -> bool:
     """In any spelling, or as one of several answers in the cell."""
     if is_gender:
         return gender_of(text_of(cell)) == gender_of(answer)
-    parts = [cell, *re.split(r"[,;/&\n]|\band\b|\bor\b", text_of(cell))]
-    is_a_mark = yes_or_no(answer) is not None and words_of(answer) not in ("f", "t", "1", "0")
-    return (
-        any(_spelling(part) == _spelling(answer) for part in parts)
-        or (is_a_mark and yes_or_no(cell) == yes_or_no(answer))
-        or (is_goalkeeper(answer) and is_goalkeeper(cell))
+    if _spelling(cell) == _spelling(answer):
+        return True
+    parts = re.split(r"[,;/&\n(]| [-\u2013] |\band\b|\bor\b", text_of(cell))
+    if yes_or_no(answer) is not None and words_of(answer) not in ("f", "t", "1", "0"):
+        first_word = text_of(cell).split()[0]
+        return yes_or_no(answer) in (yes_or_no(cell), yes_or_no(first_word))
+    wanted = takewhile(lambda part: not says_not(part), parts)
+    return any(
+        _spelling(part) == _spelling(answer) or (is_goalkeeper(answer) and is_goalkeeper(part))
+        for part in wanted
     )
 
 

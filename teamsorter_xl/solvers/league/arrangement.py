@@ -12,20 +12,28 @@ from teamsorter_xl.core.mip import INFINITY, Answer, Model
 from teamsorter_xl.solvers.league.instance import League
 from teamsorter_xl.solvers.league.slots import Timetable
 
-_WORK_A_CHOICE, _WORK_A_SQUARED_CHOICE = 2_000, 3_000
+_WORK_A_CHOICE = 2_000
 _MOST_CHOICES = 50_000
+_ROUNDING = 1e-5
 
 
 class Arrangement:
     """How many units of each kind go to each team. Units that count alike are one kind."""
 
     def __init__(
-        self, league: League, columns: Sequence[int], budget: Budget, model: Model | None = None
+        self,
+        league: League,
+        columns: Sequence[int],
+        budget: Budget,
+        model: Model | None = None,
+        *,
+        by_rating: bool = False,
     ) -> None:
-        """Several leagues can share a `model`."""
+        """Several leagues can share a `model`. `by_rating` tells units apart by that too."""
         self._league, self.model, table = league, model or Model(), league.timetable
         kinds: defaultdict[object, list[int]] = defaultdict(list)
         traits = [league.counts[:, columns], *([table.barred] if table else [])]
+        traits += [league.ratings[:, None]] if by_rating else []
         for unit, counts in enumerate(np.hstack(traits).tolist()):
             kinds[unit if league.apart[unit] else (league.choices.get(unit), *counts)].append(unit)
         self._kinds = list(kinds.values())
@@ -66,6 +74,27 @@ class Arrangement:
         pairs = zip(self._placed, each, strict=True)
         return {placed[team]: count for placed, count in pairs if count and team in placed}
 
+    def hold_strengths(self, low: float, high: float) -> None:
+        """It must have been made `by_rating`."""
+        league, firsts = self._league, [units[0] for units in self._kinds]
+        a_team = float(league.divisors(np.array(1))) if league.by_total else 0
+        sizes = league.sizes[firsts] * (not league.by_total)
+        for level, sign in ((low, 1), (high, -1)):
+            spare = (sign * (league.ratings[firsts] - level * sizes)).tolist()
+            for team in range(league.teams):
+                pairs = zip(self._placed, spare, strict=True)
+                terms = {placed[team]: own for placed, own in pairs if team in placed}
+                self.model.require(terms, least=sign * level * a_team - _ROUNDING)
+
+    def open_teams_in_order(self, units: Sequence[int]) -> None:
+        """Of teams that are alike, the first unit's kind has the first, the next one of two, ..."""
+        placed_of = {
+            unit: p for own, p in zip(self._kinds, self._placed, strict=True) for unit in own
+        }
+        for turn, unit in enumerate(units, start=1):
+            early = (team for alike in self._league.alike_teams for team in alike[:turn])
+            self.model.require({placed_of[unit][t]: 1 for t in early if t in placed_of[unit]}, 1)
+
     def limit(self, column: int, least: float, most: float = INFINITY) -> None:
         for team in range(self._league.teams):
             self.model.require(self.count(column, team), least, most)
@@ -105,9 +134,9 @@ class Arrangement:
         return {most: 1, least: -1}
 
     def solve(self, cost: Mapping[int, float], budget: Budget) -> Answer:
-        """Alike teams make proving slow, far beyond what the solver's own counters show."""
-        budget.spend(_WORK_A_SQUARED_CHOICE * sum(map(len, self._placed)) ** 2)
-        return self.model.minimise(cost, budget, nodes=100)
+        """Alike teams can make proving slow, so it leaves some of the work for what comes next."""
+        with budget.holding_back(0.5):
+            return self.model.minimise_within_budget(cost, budget)
 
     def team_of(self, answer: Answer) -> Ints:
         assert answer.values is not None
@@ -138,5 +167,5 @@ def rules_can_hold(part: League, whole: League, budget: Budget) -> bool:
             model.require(count, least=least)
             if part.never_alone[column]:
                 arrangement.leave_nobody_alone(count)
-    answer = model.minimise({}, budget)
+    answer = model.minimise_within_budget({}, budget)
     return answer.values is not None or not answer.proven

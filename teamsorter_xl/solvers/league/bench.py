@@ -4,11 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterator
 from random import Random
 
+from teamsorter_xl.core.budget import Budget
 from teamsorter_xl.core.errors import InputError
 from teamsorter_xl.core.wording import counted
+from teamsorter_xl.solvers.league.conflicts import refuse_plain_conflicts
+from teamsorter_xl.solvers.league.draft import draft
 from teamsorter_xl.solvers.league.instance import FREE, League
+from teamsorter_xl.solvers.league.repair import meet_limits
 
 _FAIR_DRAWS, _GUARDED_DRAWS = 200, 200
+_WORK_A_PLAYER = 100_000
 
 
 def benches(league: League, size: int, rng: Random) -> Iterator[set[int]]:
@@ -40,6 +45,21 @@ def benches(league: League, size: int, rng: Random) -> Iterator[set[int]]:
             if all(left[column] >= least for column, least in needed.items()):
                 yield {player for unit in out for player in league.units[unit]}
     yield {player for unit in fallback for player in league.units[unit]}
+
+
+def trouble_in(league: League, rng: Random, budget: Budget) -> tuple[bool, bool, bool]:
+    """Whether the rules plainly conflict, whether a quick search breaks one, or the sizes."""
+    budget.charge(_WORK_A_PLAYER * len(league.names))
+    try:
+        refuse_plain_conflicts(league, [""] * league.teams)
+    except InputError:
+        return True, True, True
+    limits, later = league.even_limits.copy(), slice(league.size_column + 1, None)
+    limits[:, later] = [[0], [len(league.names)]]
+    with budget.holding_back(0.8):
+        team_of = meet_limits(league, draft(league), limits, rng, budget)
+    sizes = league.team_sums(league.sizes, team_of)
+    return False, not league.keeps_the_rules(team_of), bool(sizes.max() > sizes.min())
 
 
 def _in_proportion(league: League, order: list[int], size: int, rng: Random) -> list[int] | None:

@@ -21,7 +21,7 @@ def compromises(league: League, evenness: Evenness, budget: Budget) -> Iterator[
         cause = None
         with suppress(OutOfReachError):
             cause = _proven_cause(league, evenness, column, budget)
-        yield f"{fact} {cause or _likely_cause(league, column)}"
+        yield f"{fact} {cause or _likely_cause(league, column, is_proven=evenness.proven)}"
 
 
 def uneven_counts(league: League, evenness: Evenness) -> Iterator[tuple[int, str]]:
@@ -99,10 +99,11 @@ def _rules_to_blame(league: League, column: int, budget: Budget) -> str:
     return f"because of {listed(dict.fromkeys(rules))}"
 
 
-def _likely_cause(league: League, column: int) -> str:
+def _likely_cause(league: League, column: int, *, is_proven: bool) -> str:
     groups = [unit for unit in _groups(league, column) if league.counts[unit, column]]
     largest = f" The largest groups with such players are {_described(league, groups[:3])}."
-    return f"No closer was found.{largest if groups else ''}"
+    verdict = "is possible with the rules and numbers that come first" if is_proven else "was found"
+    return f"No closer {verdict}.{largest if groups else ''}"
 
 
 def _described(league: League, groups: list[int]) -> str:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from teamsorter_xl.core.names import name_key
 from teamsorter_xl.core.wording import quoted
-from teamsorter_xl.solvers.league.divisions import Division, division_key
+from teamsorter_xl.solvers.league.divisions import Division
 from teamsorter_xl.solvers.league.genders import gender_of, plural_of
 from teamsorter_xl.solvers.league.players import Player
 from teamsorter_xl.solvers.league.request import LeagueRequest, Quota
@@ -31,11 +31,6 @@ class Brief:
     @cached_property
     def is_rated(self) -> bool:
         return any(player.given.rating for player in self.players)
-
-    @cached_property
-    def quotas(self) -> list[Quota]:
-        here = ("", division_key(self.division.name))
-        return [quota for quota in self.request.quotas if division_key(quota.division) in here]
 
     def who(self, test: Callable[[Player], object]) -> frozenset[int]:
         return frozenset(index for index, player in enumerate(self.players) if test(player))

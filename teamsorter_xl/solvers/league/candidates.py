@@ -73,23 +73,26 @@ class CandidateFinder:
         self._right, _ = self._parts_of(free[1::2])
         self._pairings = [self._pairing(alike[0]) for alike in league.alike_teams]
 
+    def count(self, low: float, high: float) -> int:
+        """The most that `between` could find."""
+        return sum(int(each.spans(low, high, self._budget)[1].sum()) for each in self._pairings)
+
     def between(self, low: float, high: float, most: int) -> Candidates:
         """Those whose strength is from `low` to `high`."""
         spans = [pairing.spans(low, high, self._budget) for pairing in self._pairings]
-        allowed = most // len(spans)
+        total = sum(int(lengths.sum()) for _, lengths in spans)
         found = [
-            self._joined(pairing, starts, lengths, allowed)
+            self._joined(pairing, starts, lengths, int(lengths.sum()) * most // max(total, 1))
             for pairing, (starts, lengths) in zip(self._pairings, spans, strict=True)
         ]
         classes = np.repeat(np.arange(len(found)), [len(teams.masks) for teams in found])
-        is_complete = all(lengths.sum() <= allowed for _, lengths in spans)
-        return Candidates(stacked(found), classes, is_complete)
+        return Candidates(stacked(found), classes, is_complete=total <= most)
 
     def _joined(self, pairing: "_Pairing", starts: Ints, lengths: Ints, most: int) -> Parts:
         total = int(lengths.sum())
         self._budget.spend(min(total, most) * (120 + 12 * len(self.league.columns)))
-        picks, ends = np.arange(min(total, most)), np.cumsum(lengths)
-        picks = picks * total // most if total > most else picks
+        picks, ends = np.arange(min(total, most), dtype=np.int64), np.cumsum(lengths)
+        picks = picks * total // max(most, 1) if total > most else picks
         spans = np.searchsorted(ends, picks, side="right")
         lefts = pairing.left_rows[spans]
         right = pairing.right.take(starts[spans] + picks - (ends - lengths)[spans])

@@ -11,7 +11,7 @@ import numpy as np
 from teamsorter_xl.core.arrays import Ints
 from teamsorter_xl.core.budget import Budget, OutOfReachError
 from teamsorter_xl.core.errors import InputError
-from teamsorter_xl.solvers.league.bench import benches
+from teamsorter_xl.solvers.league.bench import benches, trouble_in
 from teamsorter_xl.solvers.league.blame import compromises, floors_reached, uneven_counts
 from teamsorter_xl.solvers.league.brief import Brief
 from teamsorter_xl.solvers.league.conflicts import refuse_conflicts, refuse_plain_conflicts
@@ -36,7 +36,7 @@ from teamsorter_xl.solvers.league.settling import settle_counts
 
 _WORKED_OUT = {"name", "division", "rating", "rating_is_median", "gender", "attendance"}
 _SHOWN_AS_GIVEN = LeagueMember.model_fields.keys() - _WORKED_OUT
-_MOST_BENCHES = 20
+_MOST_BENCHES = 60
 
 
 class DivisionSolver:
@@ -59,16 +59,22 @@ class DivisionSolver:
         if not division.bench:
             refuse_plain_conflicts(self.league, division.team_names)
 
-    def draw_bench(self, rng: Random) -> None:
-        """A draw that plainly breaks a rule is made again."""
+    def draw_bench(self, rng: Random, budget: Budget) -> None:
+        """It is drawn again if the rest could not keep the rules in teams of the full size."""
         if not self.division.bench:
             return
         self._sit_out(set())
-        for bench in islice(benches(self.league, self.division.bench, rng), _MOST_BENCHES):
+        draws = islice(benches(self.league, self.division.bench, rng), _MOST_BENCHES)
+        best, least_trouble = set[int](), None
+        for bench in draws:
             self._sit_out(bench)
-            with suppress(InputError):
-                refuse_plain_conflicts(self.league, self.division.team_names)
-                return
+            trouble = trouble_in(self.league, rng, budget)
+            if least_trouble is None or trouble < least_trouble:
+                best, least_trouble = bench, trouble
+            if not any(trouble) or budget.left <= 0:
+                break
+        if best is not self._bench:
+            self._sit_out(best)
         refuse_plain_conflicts(self.league, self.division.team_names)
 
     def take_room(self, room: Sequence[int]) -> None:
@@ -118,7 +124,7 @@ class DivisionSolver:
                 choice_count=sum(len(teams) > 1 for teams in league.choices.values()),
                 group_count=int((league.sizes > 1).sum()),
                 keep_apart_count=len(league.apart_pairs),
-                quota_count=len(self._brief.quotas),
+                quota_count=len(self.division.quotas),
                 teams_without=self._measurer.teams_without(teams),
                 lineup=lineup,
                 titles=self._measurer.titles,

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
@@ -19,6 +19,7 @@ from teamsorter_xl.solvers.league.request import (
     DivisionsError,
     LeaguePlayer,
     LeagueRequest,
+    Quota,
     checked_players,
 )
 
@@ -33,6 +34,7 @@ class Division:
     team_names: Sequence[str]
     bench: int
     """How many of the players sit out."""
+    quotas: Sequence[Quota]
 
 
 class Troubles:
@@ -58,21 +60,33 @@ class Troubles:
 def divisions_of(request: LeagueRequest) -> list[Division]:
     given = checked_players(request)
     members = gathered(player.division for player in given)
-    for quota in request.quotas:
-        _by_key({quota.division: quota}, members)
+    quotas = [_for_each({quota.division: quota}, members) for quota in request.quotas]
     sizes = {name: len(players) for name, players in members.items()}
     counts = team_counts(sizes, request.number_of_teams, request.team_size)
     names = distinct_names(names_within(request.team_names, counts))
     return [
-        Division(name, [given[p] for p in players], names[name], counts[name].bench)
+        Division(
+            name,
+            [given[p] for p in players],
+            names[name],
+            counts[name].bench,
+            [own[name] for own in quotas if name in own],
+        )
         for name, players in members.items()
     ]
 
 
 def division_key(name: str) -> str:
-    """U10, u-10, 10U and Under 10 are one division."""
+    """U10 Boys, boys u-10, 10U Boys and Under 10 Boys are one division."""
     parts = re.findall(r"\d+|[^\W\d_]+|\+", name_key(name).replace("under", "u"))
-    return re.sub(r"\b(\d+) u\b", r"u \1", " ".join(parts)) or name_key(name)
+    return " ".join(sorted(parts, key=lambda part: "" if part.isdigit() else part)) or name_key(
+        name
+    )
+
+
+def _takes_in(typed: str, division: str) -> bool:
+    """U8 stands for U8 Boys and U8 Girls, and no name at all for every division."""
+    return set(division_key(typed).split()) <= set(division_key(division).split())
 
 
 def gathered(divisions: Iterable[str]) -> dict[str, list[int]]:
@@ -97,12 +111,12 @@ def team_counts(
 ) -> dict[str, TeamCount]:
     """`players` has how many there are in each division. A small one may be a single team."""
     numbers, sizes = (
-        _by_key(figure if isinstance(figure, dict) else {"": figure}, players)
+        _for_each(figure if isinstance(figure, dict) else {"": figure}, players)
         for figure in (teams, team_size)
     )
     counts, troubles = {}, Troubles()
     for name, count in players.items():
-        number, size = (own.get(division_key(name), own.get("")) for own in (numbers, sizes))
+        number, size = numbers.get(name), sizes.get(name)
         with troubles.of(name):
             if not number and not size:
                 raise InputError("It has no number of teams and no team size. Give it one.")
@@ -121,11 +135,8 @@ def names_within(
 ) -> dict[str, list[str]]:
     """The names given to each division. A list too long for any one of them is dealt out."""
     if isinstance(given, Mapping):
-        by_key = _by_key(given, counts)
-        return {
-            name: team_names(by_key.get(division_key(name), ()), count.teams)
-            for name, count in counts.items()
-        }
+        own = _for_each(given, counts)
+        return {name: team_names(own.get(name, ()), count.teams) for name, count in counts.items()}
     if len(given) <= max(count.teams for count in counts.values()):
         return {name: team_names(given[: c.teams], c.teams) for name, c in counts.items()}
     team_names(given, sum(count.teams for count in counts.values()))
@@ -147,14 +158,17 @@ def distinct_names(within: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:
     return names
 
 
-def _by_key(values: Mapping[str, Value], divisions: Iterable[str]) -> dict[str, Value]:
-    """`values` by the key of each one's division, which must be one of `divisions`."""
-    known = {division_key(name): name for name in divisions if name}
-    for name in values:
-        if name and division_key(name) not in known:
-            others = f"The divisions are {listed(known.values(), most=20)}."
+def _for_each(values: Mapping[str, Value], divisions: Collection[str]) -> dict[str, Value]:
+    """The value for each division that has one: that under the fullest name that takes it in."""
+    found: dict[str, Value] = {}
+    for typed in sorted(values, key=lambda typed: len(division_key(typed).split())):
+        same = [name for name in divisions if typed and division_key(name) == division_key(typed)]
+        named = same or [name for name in divisions if _takes_in(typed, name)]
+        if not named:
+            others = f"The divisions are {listed(divisions, most=20)}."
             raise InputError(
-                f"There is no division {quoted(name)}. "
-                f"{others if known else 'The players are not in divisions.'}"
+                f"There is no division {quoted(typed)}. "
+                f"{others if any(divisions) else 'The players are all sorted together.'}"
             )
-    return {division_key(name): value for name, value in values.items()}
+        found |= dict.fromkeys(named, values[typed])
+    return found

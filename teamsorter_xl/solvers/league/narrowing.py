@@ -1,18 +1,17 @@
-"""The narrowest window that all teams' strengths can fit in, found and proven by exact covers."""
+"""The narrowest window that all teams' strengths can fit in, and the proof that it is."""
 
-from collections.abc import Iterator
-from itertools import islice, product
+from contextlib import suppress
+from itertools import islice
 from math import gcd
 
 import numpy as np
 
 from teamsorter_xl.core.arrays import Floats, Ints
 from teamsorter_xl.core.budget import Budget, OutOfReachError
-from teamsorter_xl.solvers.league.candidates import CandidateFinder, Candidates
-from teamsorter_xl.solvers.league.cover import Cover
-from teamsorter_xl.solvers.league.evenness import Evenness
+from teamsorter_xl.solvers.league.evenness import Evenness, limits_with_gaps
 from teamsorter_xl.solvers.league.instance import League
 from teamsorter_xl.solvers.league.params import COVER
+from teamsorter_xl.solvers.league.windows import WindowSolver
 
 _ROUNDING = 1e-6
 
@@ -32,7 +31,12 @@ class Narrowing:
 
     def search(self, evenness: Evenness) -> None:
         """Among all teams whose counts are as even as these."""
-        every = list(islice(_limits_as_even(self._league, evenness), COVER.most_limits + 1))
+        every = list(
+            islice(
+                limits_with_gaps(self._league, evenness.gaps, evenness.limits),
+                COVER.most_limits + 1,
+            )
+        )
         self.is_proven = len(every) <= COVER.most_limits
         for number, limits in enumerate(every := every[: COVER.most_limits]):
             try:
@@ -45,25 +49,33 @@ class Narrowing:
     def _within(self, limits: Ints) -> None:
         if self._gap <= self._enough:
             return
-        self._finder = CandidateFinder(self._league, limits, self._budget)
-        self._widest = self._finder.between(
-            self._mean - self._gap, self._mean + self._gap, COVER.most_listed
-        )
+        widest = self._mean - self._gap, self._mean + self._gap
+        self._solver = WindowSolver(self._league, limits, widest, self._budget)
         self._hopeless: list[tuple[float, float]] = []
+        self._undecided: set[tuple[float, float]] = set()
         levels = self._levels(limits)
-        lows, highs = levels[levels <= self._mean + _ROUNDING], levels
-        too_narrow = self._enough / 2
+        # The teams in hand are often the best already, and then one round proves it.
+        with suppress(OutOfReachError), self._budget.holding_back(1 - COVER.first_proof_share):
+            if not self._narrower(levels, self._gap - 2 * _ROUNDING) and self._is_decided:
+                return
+        self._undecided.clear()
         # Narrow windows have few candidates and are settled quickly, so it works up from those.
+        too_narrow = self._enough / 2
         while self._gap > self._enough:
             is_last = self._gap - too_narrow <= self._gap * COVER.last_step
             width = too_narrow + (self._gap - too_narrow) * COVER.step
             width = self._gap - 2 * _ROUNDING if is_last else max(width, self._enough)
-            self._undecided = False
-            if not self._fit(lows[lows >= self._mean - width - _ROUNDING], highs, width):
+            if not self._narrower(levels, width):
                 if is_last:
-                    self.is_proven &= not self._undecided
+                    self.is_proven &= self._is_decided
                     return
                 too_narrow = width
+
+    def _narrower(self, levels: Floats, width: float) -> bool:
+        """Whether closer teams were found. If not, `_is_decided` says whether there are none."""
+        self._is_decided = True
+        holds_the_mean = abs(levels + width / 2 - self._mean) <= width / 2 + _ROUNDING
+        return self._fit(levels[holds_the_mean], levels, width)
 
     def _fit(self, lows: Floats, highs: Floats, width: float) -> bool:
         """Whether closer teams were found, in a window of this width from one of `lows`.
@@ -83,27 +95,23 @@ class Narrowing:
                 return True
         except OutOfReachError:
             self._budget.expect(0)
-            self._undecided |= is_one
+            self._is_decided &= not is_one
         halves = [lows[: len(lows) // 2], lows[len(lows) // 2 :]] if not is_one else []
         return any(self._fit(half, highs, width) for half in halves)
 
     def _cover(self, low: float, high: float, is_needed: bool) -> Ints | None:
         if high < self._mean - _ROUNDING or any(a <= low and high <= b for a, b in self._hopeless):
             return None
+        if (low, high) in self._undecided:
+            raise OutOfReachError
+        self._undecided |= {(low, high)} if is_needed else set()
         share = COVER.window_share if is_needed else COVER.wider_window_share
         with self._budget.at_most(int(share * self._budget.left)):
-            team_of = Cover(self._finder, self._candidates(low, high), self._budget).team_of()
+            team_of = self._solver.teams_between(low, high)
+        self._undecided.discard((low, high))
         if team_of is None:
             self._hopeless.append((low, high))
         return team_of
-
-    def _candidates(self, low: float, high: float) -> Candidates:
-        if not self._widest.is_complete:
-            return self._finder.between(low, high, COVER.most_listed)
-        league, teams = self._league, self._widest.teams
-        self._budget.spend(20 * len(teams.masks))
-        strengths = teams.ratings / league.divisors(teams.counts[:, league.size_column])
-        return self._widest.take((low - _ROUNDING <= strengths) & (strengths <= high + _ROUNDING))
 
     def _levels(self, limits: Ints) -> Floats:
         """The strengths near the mean that a team could have, in order."""
@@ -119,21 +127,3 @@ class Narrowing:
             self.is_proven &= stride == 1
             levels.append((base + step * np.arange(first, last + 2, stride)) / divisor)
         return np.unique(np.concatenate(levels).round(9))
-
-
-def _limits_as_even(league: League, evenness: Evenness) -> Iterator[Ints]:
-    """A count that is more than one apart can be so from several leasts. Its own comes first."""
-    sure = league.closest_limits
-    floors = {column for columns in league.floors for column in columns}
-    loose = [c for c in league.soft_columns if evenness.gaps[c] > 1 and c not in floors]
-
-    def leasts(column: int) -> list[int]:
-        lowest = max(sure[1, column] - evenness.gaps[column], int(column == league.size_column))
-        others = range(lowest, sure[0, column] + 1)
-        return list(dict.fromkeys([int(evenness.limits[0, column]), *others]))
-
-    for least in product(*map(leasts, loose)):
-        limits = evenness.limits.copy()
-        limits[0, loose] = least
-        limits[1, loose] = limits[0, loose] + np.array(evenness.gaps)[loose]
-        yield limits

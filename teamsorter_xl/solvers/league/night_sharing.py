@@ -9,8 +9,6 @@ from teamsorter_xl.core.mip import INFINITY, Model
 from teamsorter_xl.solvers.league.arrangement import Arrangement
 from teamsorter_xl.solvers.league.instance import League
 
-_MOST_NODES = 200
-
 
 def shares_of_nights(
     leagues: Sequence[League], nights: int, room: int, budget: Budget
@@ -34,7 +32,7 @@ def shares_of_nights(
             takers.append([[own[night] for own in arrangement.slots] for night in range(nights)])
         for night in range(nights):
             model.require({variable: 1 for own in takers for variable in own[night]}, most=room)
-        if (values := model.minimise(cost, budget, _MOST_NODES).values) is not None:
+        if (values := model.minimise_within_budget(cost, budget).values) is not None:
             return _with_the_spare([[int(values[v].sum()) for v in own] for own in takers], room)
     raise InputError(
         f"No way was found to give every team a night that suits it, with at most {room:,} a night "

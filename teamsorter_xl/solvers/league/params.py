@@ -115,13 +115,18 @@ class CoverParams:
     """How far the next width is, from one that is too narrow towards the best so far."""
     last_step: float = 0.3
     """Once those two are within this share of the best, any narrower window is looked for."""
-    window_share: float = 0.3
-    wider_window_share: float = 0.02
+    first_proof_share: float = 0.3
+    window_share: float = 0.4
+    wider_window_share: float = 0.06
     """For a window that is tried only in the hope of ruling out several at once."""
     fewest_teams_to_relax: int = 5
     """With fewer teams to choose, or fewer candidates, trying them is faster than a bound."""
     fewest_to_relax: int = 100
     most_to_relax: int = 20_000
+    most_units_for_counts: int = 36
+    """With more, too many teams are possible before their strength is looked at."""
+    most_choices: int = 1_500
+    """Units times teams, for the integer programme that stands in where candidates are too many."""
 
 
 @dataclass(frozen=True)

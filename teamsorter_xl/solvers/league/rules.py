@@ -78,7 +78,7 @@ def coaches(brief: Brief) -> Iterator[Rule]:
 
 
 def quotas(brief: Brief) -> Iterator[Rule]:
-    for quota in brief.quotas:
+    for quota in brief.division.quotas:
         who, chosen = brief.called(quota.column, quota.answer), brief.counted_by(quota)
         most = len(brief.players) if quota.at_most is None else quota.at_most
         is_gender = name_key(quota.column) == name_key(GENDER)

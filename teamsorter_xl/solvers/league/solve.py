@@ -76,8 +76,8 @@ class LeagueSolver:
         troubles, parts = Troubles(), {}
         rngs = [Random(f"{seed} {solver.division.name}") for solver in self._solvers]
         for solver, rng in zip(self._solvers, rngs, strict=True):
-            with troubles.of(solver.division.name):
-                solver.draw_bench(rng)
+            with troubles.of(solver.division.name), budget.holding_back(0.7):
+                solver.draw_bench(rng, budget)
         troubles.stop_on_any()
         self._share_nights(budget)
         waiting = len(self._request.participants)

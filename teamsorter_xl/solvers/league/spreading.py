@@ -44,7 +44,9 @@ def giving_way(count: Count, column: str, brief: Brief) -> Count:
 
     Too few for two on every team go in twos, and the column's other answers fill the places left.
     """
-    alone = (q for q in brief.quotas if q.never_alone and name_key(q.column) == name_key(column))
+    alone = (
+        q for q in brief.division.quotas if q.never_alone and name_key(q.column) == name_key(column)
+    )
     scarce = [who for who in map(brief.counted_by, alone) if 0 < len(who) < 2 * brief.teams]
     if count.players in scarce:
         return replace(count, limits=(0, 2 + len(count.players) % 2))

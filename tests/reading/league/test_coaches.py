@@ -1,6 +1,6 @@
 import pytest
 
-from tests.books import members, sort, team_of, with_columns
+from tests.books import members, said, sort, team_of, with_columns
 
 
 def coaches(run):
@@ -37,6 +37,14 @@ def test_children_are_on_their_coachs_team_and_coaches_are_apart():
         ("Coach", "Pat Fox (assistant)", (None, "Pat Fox")),
         ("Coach", "Head coach: Pat Fox pat@example.org", ("Pat Fox", None)),
         ("Coach", "Head", (True, None)),
+        ("Coach", "Dad", (True, None)),
+        ("Coach", "Pending", None),
+        ("Coach", "Sam Roe (divorced)", ("Sam Roe", None)),
+        ("Coach", "Pat Fox and Al Poe", ("Pat Fox and Al Poe", None)),
+        ("Can we share your phone number with the coach?", "Yes", None),
+        ("Are you interested in coaching?", "Sorry, too busy to coach", None),
+        ("Are you interested in coaching?", "Yes - referee", None),
+        ("Are you interested in coaching?", "?", None),
         ("Would you be willing to coach?", "Yes, I would love to", (True, None)),
         ("Would you be willing to coach?", "If needed", None),
         ("Would you be willing to coach?", "Too busy", None),
@@ -51,6 +59,10 @@ def test_head_coaches_in_the_captains_column_are_captains():
     read = members(sort(roster, captain_column="Helper"))
     assert [name for name in sorted(read) if read[name].captain] == ["Ann", "Cy"]
     assert read["Bob"].assistant_coach
+
+
+def test_a_remark_is_not_repeated():
+    assert "chemo" not in said(sort(with_columns(Volunteer=["Head coach", "No - having chemo"])))
 
 
 def test_a_coachs_ratings_are_still_ratings():

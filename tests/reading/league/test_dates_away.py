@@ -14,6 +14,8 @@ def away(run):
     "columns",
     [
         {"Dates Away": ["3 Oct, 17 Oct", "Oct 3", "10 October 2026", "none"]},
+        {"Dates you will miss": ["3 Oct (wedding), 17 Oct", "3 Oct - camp", "10 Oct"]},
+        {"3 Oct": ["away", "away", "?"], "10 Oct": [None, None, "Out"], "17 Oct": ["no"]},
         {"Away": ["3, 17 Oct", date(2026, 10, 3), "Sat 10 Oct"]},
         {"Which games will you miss?": ["Oct 3 and 17", "10/3", "10/10"]},
         {"Games Missed": ["2026-10-03; 2026-10-17", "3/10/2026", "10/10/2026"]},
@@ -40,6 +42,19 @@ def test_weeks_and_dates_that_could_go_either_way_are_shown_as_typed():
         "Week 10": 1,
     }
     assert away(sort(with_columns(Dates_Away=["10/3, 10/10", "10/3"]))) == {"10/3": 2, "10/10": 1}
+
+
+def test_a_grid_of_weeks_and_a_player_who_can_come_to_none():
+    assert away(sort(with_columns(Week_1=["away"], Week_2=["away", "away"]))) == {
+        "Week 1": 1,
+        "Week 2": 2,
+    }
+    assert away(sort(with_columns(Dates_attending=["3 Oct", "None"]))) == {"3 Oct": 1}
+
+
+@pytest.mark.parametrize("header", ["Concussion Training Date", "Checked Out"])
+def test_other_dates_are_not_absences(header):
+    assert "Exact split" in said(sort(with_columns(**{header: ["2026-10-03", "2026-10-09"]})))
 
 
 def test_what_could_be_misread_is_not_used_and_says_so():

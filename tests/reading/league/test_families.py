@@ -49,4 +49,17 @@ def test_a_parents_address_counts_only_in_a_youth_league_and_can_be_turned_off()
 
 
 def test_a_sibling_who_is_not_on_the_roster_is_reported():
-    assert "A sibling named in Roster!C2" in said(sort(roster("Sibling", "Zed Fox")))
+    assert "The sibling in Roster!C2" in said(sort(roster("Sibling", "Zed Fox")))
+    assert "The sibling in Roster!C2" in said(sort(roster("Sibling", "Yes"), mode="league"))
+
+
+def test_last_names_that_come_first_are_matched():
+    text = "Name;Sibling\nFox, Amy;yes\nFox, Ben;yes\nOrr, Amy;no\nOrr, Ben;\n"
+    assert siblings(sort(text)) == ["Fox, Amy", "Fox, Ben"]
+
+
+@pytest.mark.parametrize(
+    ("header", "cell"), [("Household", "4"), ("Parent Email", "none@none.com")]
+)
+def test_what_only_looks_shared_makes_no_family(header, cell):
+    assert not siblings(sort(roster(header, cell, cell)))

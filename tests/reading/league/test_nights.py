@@ -32,6 +32,10 @@ def night_of(run):
         ("Unavailable", ["Mon", "Only Mon", "N/A", "Tue"]),
         ("Away", ["Mon", "Tue"]),
         ("Available nights", ["Tue", "Mon", "Any", "Mon, Tue"]),
+        ("Practice availability", ["Monday does not work", "Mon, not Tue"]),
+        ("Days you cannot practice after 5pm", ["Can do Tue", "Tue", "Mon is bad, Tue is fine"]),
+        ("Which nights can you practice? (do not leave blank)", ["Tue", "Mon"]),
+        ("Which nights work for you?", ["Tue", "Mon"]),
         ("Practice Night", ["any but Monday", "not Tue"]),
     ],
 )
@@ -40,9 +44,29 @@ def test_can_and_cannot_are_told_by_the_header(header, cells):
     assert (night_of(run)["Ann"], night_of(run)["Bob"], run.warnings) == ("Tuesday", "Monday", [])
 
 
+@pytest.mark.parametrize("marks", [("No", "Yes"), (None, "x"), ("Unavailable", "Available")])
+def test_a_forms_grid(marks):
+    columns = {"Practice [Monday]": marks, "Practice [Tuesday]": marks[::-1]}
+    assert (night_of(run := sort(with_columns(**columns)))["Ann"], night_of(run)["Bob"]) == (
+        "Tuesday",
+        "Monday",
+    )
+
+
+@pytest.mark.parametrize(
+    "header", ["Which days can you help at the bar?", "Preferred practice night"]
+)
+def test_other_columns_of_weekdays_are_only_offered(header):
+    run = sort(with_columns(**{header: ["Sat", "Sun", "Fri"]}))
+    assert "Exact split" in said(run)
+    assert "--nights-column" in said(run)
+
+
 def test_a_setting_lists_the_nights_and_limits_them():
     roster = with_columns(Cannot_Practise=["Mon"])
     assert "Ann can make none of the nights: Monday" in refusal(sort, roster)
+    assert '"Wensday". Type days' in refusal(sort, roster, nights="Tue, Wensday")
+    assert "Tuesday twice" in refusal(sort, roster, nights="Tue 5pm, Tue 6pm")
     run = sort(roster, teams=3, nights="Mon, Wed, Fri", teams_a_night=1)
     assert sorted(team.night for team in run.result.teams) == ["Friday", "Monday", "Wednesday"]
     assert night_of(run)["Ann"] != "Monday"

@@ -20,8 +20,8 @@ def are_together(run):
     ],
 )
 def test_a_flag_and_a_row_of_the_rules_sheet_do_the_same(settings, row, together):
-    common = {"teams": 4, "gender_column": "Gender" if together else "none"}
-    common["teams"] = 2 if "at_least" in settings else 4
+    teams = 2 if "at_least" in settings else 4
+    common = {"teams": teams, "gender_column": "Gender" if together else "none"}
     by_flag = sort(ROSTER, **common, **settings)
     by_sheet = sort({"Roster": ROSTER, "Rules": [["Our rules"], HEADERS, row]}, **common)
     assert are_together(by_flag) == together
@@ -40,6 +40,14 @@ def test_any_spelling_of_a_keeper_counts_and_so_does_one_of_two_positions():
     assert [
         t.counts["Position: Goalkeeper"] * t.counts["Position: Mid"] for t in run.result.teams
     ] == [1, 1]
+
+
+def test_a_yes_with_a_remark_counts_and_a_refusal_does_not():
+    roster = with_columns(
+        Club=["Yes - Rovers", "yes (City)", "Yes"], Position=["GK", "any but goalie"]
+    )
+    assert "room for 2, and there are 3" in refusal(sort, roster, at_most="Club=Yes:1")
+    assert "need 2, and there is 1" in refusal(sort, roster, at_least="Position=Keeper:1")
 
 
 def test_a_rule_may_be_for_one_division():

@@ -41,3 +41,12 @@ def test_those_whom_the_rules_need_stay_on():
 def test_groups_that_leave_no_bench_of_that_size_are_explained():
     with pytest.raises(InputError, match="1 player would have to sit out"):
         form_league(league(2, *({"group": label} for label in "AABBB"), team_size=2))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_no_draw_leaves_the_rest_unable_to_keep_the_rules_or_the_size(seed):
+    rivals = [{"keep_apart": ["P01", "P02"]}, {"keep_apart": ["P02"]}, {}, {}, {}]
+    nights = [{"cannot_practise": night} for night in "MMMTT"]
+    for players in (rivals, nights):
+        result = form_league(league(2, *players, team_size=2), seed=seed)
+        assert [team.size for team in result.teams] == [2, 2]
