@@ -127,10 +127,12 @@ def _as_a_peer(run: Measured) -> PeerTeams:
 
 def at_the_limit() -> None:
     def rows() -> Iterator[list[object]]:
-        pairs = mixed_pairs(10_000)
-        women, men = (sorted(p["rating"] for p in pairs["participants"][n::2]) for n in (0, 1))
-        by_sorting = [(a + b) / 2 for a, b in zip(women, reversed(men), strict=True)]
-        cases = {"Mixed pairs, beside sorting": (pairs, max(by_sorting) - min(by_sorting))}
+        cases: dict[str, tuple[Request, float | None]] = {}
+        for shape in ("uniform", "bell"):
+            pairs = mixed_pairs(10_000, shape)
+            women, men = (sorted(p["rating"] for p in pairs["participants"][n::2]) for n in (0, 1))
+            means = [(a + b) / 2 for a, b in zip(women, reversed(men), strict=True)]
+            cases[f"Mixed pairs, {shape} men, beside sorting"] = pairs, max(means) - min(means)
         for teams in (2_500, 5_000):
             label = f"Groups and requests, {teams:,} teams, beside the draft"
             cases[label] = crowded_league(10_000, teams), None

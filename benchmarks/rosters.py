@@ -117,10 +117,10 @@ def crowded_league(players: int, teams: int, seed: int = 0) -> Request:
     return request | {"number_of_teams": teams}
 
 
-def mixed_pairs(players: int, seed: int = 0) -> Request:
+def mixed_pairs(players: int, mens_shape: str = "bell", seed: int = 0) -> Request:
     rng = random.Random(seed)
     participants = [
-        {"name": f"P{i:05}", "rating": SHAPES["bell" if i % 2 else "uniform"](rng), "gender": g}
+        {"name": f"P{i:05}", "rating": SHAPES[mens_shape if i % 2 else "uniform"](rng), "gender": g}
         for i, g in enumerate("FM" * (players // 2))
     ]
     return {"number_of_teams": players // 2, "participants": participants}

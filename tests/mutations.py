@@ -27,9 +27,14 @@ MUTATIONS = {
     "league/exchanges.py": [
         ("cost += self._unevenness(", "cost += 0 * self._unevenness("),
         ("cost -= TRADE.request_cost", "cost -= 0"),
-        ("excess += beyond * beyond", "pass"),
-        ("harm += _BROKEN_RULE *", "harm += 0 *"),
+        ("= beyond[0] + beyond[1]", "= 0 * beyond[0]"),
+    ],
+    "league/screens.py": [
+        ("harm += self._broken_rule * teams.links", "harm += 0 * teams.links"),
+        ("harm += self._broken_rule * clashes", "pass"),
         ("beyond * beyond * self._weights[columns]", "0 * beyond"),
+        ("for column in self._alone:", "for column in ():"),
+        ("passes &= suit_the_rest[goes] & suit_the_new[comes] != 0", "pass"),
     ],
     "season/instance.py": [
         ("-len(plan),", "0,"),

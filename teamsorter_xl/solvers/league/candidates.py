@@ -61,6 +61,7 @@ class CandidateFinder:
 
     def __init__(self, league: League, limits: Ints, budget: Budget) -> None:
         self.league, self.limits, self._budget = league, limits, budget
+        self.most_listed = COVER.most_listed_counts // (len(league.columns) + 1)
         free = np.flatnonzero(league.pins == FREE).tolist()
         free.sort(key=lambda unit: (-league.sizes[unit], league.ratings[unit]))
         pinned = np.unique(league.pins[league.pins != FREE]).tolist()
@@ -77,8 +78,9 @@ class CandidateFinder:
         """The most that `between` could find."""
         return sum(int(each.spans(low, high, self._budget)[1].sum()) for each in self._pairings)
 
-    def between(self, low: float, high: float, most: int) -> Candidates:
+    def between(self, low: float, high: float) -> Candidates:
         """Those whose strength is from `low` to `high`."""
+        most = self.most_listed
         spans = [pairing.spans(low, high, self._budget) for pairing in self._pairings]
         total = sum(int(lengths.sum()) for _, lengths in spans)
         found = [
@@ -125,7 +127,7 @@ class CandidateFinder:
             own, own_clashes = self._one_part([unit])
             fits = (parts.counts <= self.limits[1] - own.counts).all(axis=1)
             fits &= (parts.masks & own_clashes) == 0
-            if len(clashes) + fits.sum() > COVER.most_parts:
+            if len(clashes) + fits.sum() > self.most_listed:
                 raise OutOfReachError
             parts = stacked([parts, parts.take(fits).plus(own)])
             clashes = np.concatenate((clashes, clashes[fits] | own_clashes))

@@ -1,12 +1,21 @@
 """Choose candidate teams that take in every unit once: branch and bound on set partitioning."""
 
+from collections.abc import Iterator
+
 import numpy as np
 from numpy.typing import NDArray
 
 from teamsorter_xl.core.arrays import Floats, Ints
 from teamsorter_xl.core.budget import Budget, OutOfReachError
 from teamsorter_xl.core.mip import fractions_meeting
-from teamsorter_xl.solvers.league.candidates import BITS, CandidateFinder, Candidates, bits_in
+from teamsorter_xl.solvers.league.candidates import (
+    BITS,
+    CandidateFinder,
+    Candidates,
+    Parts,
+    bits_in,
+)
+from teamsorter_xl.solvers.league.instance import League
 from teamsorter_xl.solvers.league.params import COVER
 
 _WORK_A_NODE, _WORK_A_CANDIDATE = 45_000, 90
@@ -39,18 +48,12 @@ class Cover:
         )[:, : len(finder.units_of_bit)]
         """Shape (candidates, bits)."""
 
-        sums = np.column_stack((teams.counts, teams.ratings)).astype(np.float64)
-        totals = np.append(league.counts.sum(axis=0), league.ratings.sum())
-        # Ratings are held against the team's divisor, and counts against the one team that it is.
-        shares = np.ones_like(sums)
-        shares[:, -1] = league.divisors(teams.counts[:, league.size_column])
-        all_shares = np.append(np.full(len(league.columns), league.teams), len(league.names))
-        levels = sums / shares if len(sums) else np.zeros((1, len(totals)))
-        least, most = levels.min(axis=0), levels.max(axis=0)
-        uses = np.hstack((self._places, sums - least * shares, most * shares - sums))
-        stock = np.r_[room, totals - least * all_shares, most * all_shares - totals] + _ROUNDING
-        binding = uses.max(axis=0, initial=0) * league.teams > stock
-        self._uses, self._stock = uses[:, binding], stock[binding]
+        resources = [
+            *zip(self._places.T, self._room, strict=True),
+            *_slacks(league, teams),
+        ]
+        self._uses = np.column_stack([use for use, _ in resources])
+        self._stock = np.array([stock for _, stock in resources]) + _ROUNDING
 
     def team_of(self) -> Ints | None:
         """None if it is proven that these candidates cannot form a league."""
@@ -110,3 +113,21 @@ class Cover:
         once = np.ones(int(wanted.sum()))
         least, most = np.r_[once, room * is_class], np.r_[once, room]
         return fractions_meeting(columns, least, most, self._budget)
+
+
+def _slacks(league: League, teams: Parts) -> Iterator[tuple[Floats, float]]:
+    """What each candidate uses of a resource, and its stock, for those that could run out."""
+    divisors = league.divisors(teams.counts[:, league.size_column])
+    # Ratings are held against a team's divisor, and counts against the one team that it is.
+    sums = [(teams.ratings, league.ratings.sum(), divisors, len(league.names))]
+    once = np.ones(len(divisors))
+    sums += (
+        (own, n, once, league.teams)
+        for own, n in zip(teams.counts.T, league.counts.sum(0), strict=True)
+    )
+    for own, total, shares, all_shares in sums if len(once) else ():
+        levels = own / shares
+        for level, sign in ((levels.min(), 1), (levels.max(), -1)):
+            use, stock = sign * (own - level * shares), sign * (total - level * all_shares)
+            if use.max() * league.teams > stock + _ROUNDING:
+                yield use, float(stock)

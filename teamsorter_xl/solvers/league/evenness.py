@@ -117,7 +117,7 @@ def _by_covers(league: League, gaps: list[int], usual: Ints, budget: Budget) -> 
     everything = min(0, *ratings) * league.teams, max(0, *ratings) * league.teams
     for limits in limits_with_gaps(league, gaps, usual):
         finder = CandidateFinder(league, limits, budget)
-        candidates = finder.between(*everything, COVER.most_listed)
+        candidates = finder.between(*everything)
         if (team_of := Cover(finder, candidates, budget).team_of()) is not None:
             return team_of
     return None

@@ -102,11 +102,10 @@ class TabuParams:
 class CoverParams:
     """The exact search among candidate teams. Shares are from 0 to 1, of the work that is left."""
 
-    most_parts: int = 400_000
-    """Of a team, from half of the units. It bounds the memory, as do the next two."""
+    most_listed_counts: int = 1_800_000
+    """Candidates, or parts of them, times their counts. Past this, an even sample is taken."""
     most_pairings: int = 1_500_000
-    most_listed: int = 300_000
-    """Candidates. Past this, an even sample of them is taken."""
+    """Of parts, for one team. Like the last, it bounds the memory."""
     most_levels: int = 2_000
     """Strengths that a window may start from, for each size of team."""
     most_limits: int = 24
@@ -164,6 +163,10 @@ class SearchParams:
     """The most that those may multiply the trades by."""
     last_polish: float = 1.5
     """Times a run's trades: what the best run is given afterwards, to even the rest."""
+    long_run_share: float = 0.6
+    """The same in a larger league, where one long run follows if the gap may not be the least."""
+    longest_run: int = 10
+    """Times the usual trades."""
     exact_share: float = 0.25
     """Of the work, what the runs leave for the exact search, in a league small enough for it."""
     last_polish_share: float = 0.1

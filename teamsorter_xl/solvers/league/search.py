@@ -89,13 +89,19 @@ def _best_runs(
             runs[-1].search(narrowest_averages(league, limits), trades, budget)
     runs.sort(key=lambda run: run.score)
 
-    with budget.holding_back(SEARCH.last_polish_share):
+    is_listable = len(league.units) <= BITS
+    with budget.holding_back(SEARCH.last_polish_share if is_listable else SEARCH.long_run_share):
         narrowing = Narrowing(league, runs[0].best, enough, budget)
         narrowing.search(evenness)
     if narrowing.team_of is not runs[0].best:
         limits = Evenness.of(league, narrowing.team_of, proven=False).limits
         runs.insert(0, Run(objective, narrowing.team_of, limits, rng))
     runs[0].polish(int(trades * SEARCH.last_polish), budget)
+    longer = min(trades * SEARCH.longest_run, _affordable_trades(league, budget))
+    if not narrowing.is_proven and longer > trades:
+        runs.append(Run(objective, runs[0].best, limits, rng))
+        runs[-1].search(narrowest_averages(league, limits), longer, budget)
+        runs.sort(key=lambda run: run.score)
     return runs, narrowing.is_proven
 
 
@@ -117,21 +123,25 @@ def _plan_runs(league: League, budget: Budget) -> tuple[int, int]:
     """How many runs, of how many trades. A longer time limit buys both more and longer ones."""
     longer = budget.effort**0.5
     a_team = SEARCH.trades_a_team_with_requests if league.request_pairs else SEARCH.trades_a_team
-    columns = min(len(league.columns), _MOST_COLUMNS_IN_A_TRADE)
     tightness = 1 + SEARCH.more_trades_a_column * max(len(league.goals) + 1 - _USUAL_COLUMNS, 0)
     trades = int(
         longer
         * min(tightness, SEARCH.most_tightness)
         * (SEARCH.trades_a_run + league.teams * a_team)
     )
-    links = sum(map(bool, (league.request_pairs, league.apart_pairs, league.timetable)))
-    work = _WORK_A_TRADE + _WORK_A_TRADE_FOR_LINKS * links + _WORK_A_TRADE_AND_COLUMN * columns
-    affordable = int(0.9 * budget.left / work)
+    affordable = _affordable_trades(league, budget)
     count = max(int(budget.effort * SEARCH.trades_in_all / trades), SEARCH.fewest_runs)
     count = min(count, int(longer * SEARCH.most_runs))
     if affordable < SEARCH.fewest_runs * SEARCH.too_few_trades_a_team * league.teams:
         count = 1
     return count, min(trades, int(affordable / (count + SEARCH.last_polish)))
+
+
+def _affordable_trades(league: League, budget: Budget) -> int:
+    columns = min(len(league.columns), _MOST_COLUMNS_IN_A_TRADE)
+    links = sum(map(bool, (league.request_pairs, league.apart_pairs, league.timetable)))
+    work = _WORK_A_TRADE + _WORK_A_TRADE_FOR_LINKS * links + _WORK_A_TRADE_AND_COLUMN * columns
+    return int(0.9 * budget.left / work)
 
 
 def _varied(league: League, ranked: Iterator[tuple[LeagueScore, Ints]], like: float) -> list[Ints]:

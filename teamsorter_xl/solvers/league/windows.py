@@ -30,8 +30,8 @@ class WindowSolver:
         self._listed: Candidates | None = None
         with suppress(OutOfReachError), budget.holding_back(0.5):
             self._finder = CandidateFinder(league, limits, budget)
-            if self._finder.count(*widest) <= COVER.most_listed:
-                self._listed = self._finder.between(*widest, COVER.most_listed)
+            if self._finder.count(*widest) <= self._finder.most_listed:
+                self._listed = self._finder.between(*widest)
         if not self._finder and not self._fits_a_programme:
             raise OutOfReachError
 
@@ -44,7 +44,7 @@ class WindowSolver:
         if count > COVER.most_to_relax:
             with suppress(OutOfReachError), self._budget.holding_back(0.4):
                 return self._by_programme(low, high)
-        candidates = candidates or finder.between(low, high, COVER.most_listed)
+        candidates = candidates or finder.between(low, high)
         return Cover(finder, candidates, self._budget).team_of()
 
     def _among_those_listed(self, low: float, high: float) -> Candidates | None:
