@@ -9,6 +9,7 @@ import pytest
 import xlsxwriter
 
 from teamsorter_xl import InputError, schedule_workbook, sort_workbook
+from teamsorter_xl.reading.findings import SheetError
 
 ROOT = Path(__file__).parents[1]
 SAMPLES = ROOT / "samples"
@@ -122,3 +123,24 @@ def with_columns(**columns):
 
 def said(run):
     return "\n".join([run.verdict, *run.warnings, *run.notes])
+
+
+def asked(job, source, **settings):
+    """The questions that stop a run."""
+    with pytest.raises(InputError) as caught:
+        job(source, **settings)
+    return [problem.question for problem in caught.value.problems]
+
+
+def by_first_choices(job, source, **settings):
+    """The run, and the texts of the questions that it took."""
+    answers, texts = [], []
+    while True:
+        try:
+            return job(source, answer=answers, **settings), texts
+        except SheetError as error:
+            if not all(problem.question for problem in error.problems) or len(texts) > 20:
+                raise
+            questions = [problem.question for problem in error.problems]
+        answers += (each.flag_value(next(iter(each.choices))) for each in questions)
+        texts += (each.text for each in questions)

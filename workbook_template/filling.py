@@ -7,12 +7,12 @@ from pathlib import Path
 
 from teamsorter_xl.core.wording import counted
 from teamsorter_xl.files.opening import open_book
-from teamsorter_xl.reading.availability.layouts import holds_availability
 from teamsorter_xl.reading.availability.marks import read_availability
+from teamsorter_xl.reading.availability.preparing import holds_availability
 from teamsorter_xl.reading.cells.grid import Cell, Grid, Row, Unreadable, text_of
 from teamsorter_xl.reading.cells.values import numbers_of
-from teamsorter_xl.reading.columns.headers import says_rating
-from teamsorter_xl.reading.columns.roles import Role, heads_names, role_of
+from teamsorter_xl.reading.columns.headers import heads_names, role_of, says_rating
+from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.league.quotas import rules_extract
 from teamsorter_xl.reading.roster.examples import PLAYERS

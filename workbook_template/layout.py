@@ -9,8 +9,8 @@ from typing import Any
 from teamsorter_xl.core.limits import MAX_RATING
 from teamsorter_xl.jobs.catalogue import JOBS
 from teamsorter_xl.reading.cells.grid import Cell, Row, column_letter, text_of
-from teamsorter_xl.reading.columns.headers import says_rating
-from teamsorter_xl.reading.columns.roles import YES_NO, Role, role_of
+from teamsorter_xl.reading.columns.headers import role_of, says_rating
+from teamsorter_xl.reading.columns.roles import YES_NO, Role
 from teamsorter_xl.reading.league.quotas import RULE_HEADERS, RULE_KINDS
 from teamsorter_xl.reading.settings.definitions import Setting, settings_of
 from teamsorter_xl.reading.settings.kinds import Amount, ByDivision, Choice, Span, Whole, YesNo
@@ -30,7 +30,7 @@ from workbook_template.macros import CHECK_BUTTON, CLEAR_BUTTON, macro_of
 
 _LAST_ROW = 10_000
 _BUTTON_WIDTH, _BUTTON_HEIGHT, _BUTTON_ROW_POINTS = 112, 30, 34
-_INPUT_FILL, _LINE = "#FFFBEA", "#C9D3DA"
+_INPUT_FILL, _LINE = f"#{theme.INPUT.fill}", "#C9D3DA"
 
 _ALL_BUTTONS = [JOBS[0].button, CHECK_BUTTON, *(job.button for job in JOBS[1:])]
 
@@ -128,7 +128,8 @@ class Layout:
         )
         muted = self._format(font_color=f"#{theme.MUTED.color}", text_wrap=True, indent=1)
         row, section, scale_row = 0, "", 0
-        for setting in settings_of():
+        given = self._filling.settings
+        for setting in (s for s in settings_of() if s.is_on_the_sheet or s.label in given):
             if setting.section != section:
                 row, section = row + 1, setting.section
                 sheet.write_string(row, 0, section, heading)

@@ -51,6 +51,8 @@ def build_parser() -> ArgumentParser:
     help_ = "Also write a calendar for each player in this folder."
     commands.choices[SCHEDULE.name].add_argument("--ics", type=Path, metavar="FOLDER", help=help_)
     check = command("check", "files", "Show how a roster or availability is read, without solving.")
+    help_ = "Print the players, the columns and any questions as JSON."
+    check.add_argument("--json", action="store_true", help=help_)
     _files_and_settings(check, [setting for setting in settings_of() if setting.name != "method"])
     _template_flags(command("template", "template", "Make a workbook to keep a roster in."))
     command("setup", "computer", "Connect Excel on this computer to Team Sorter.")

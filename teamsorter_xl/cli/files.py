@@ -1,11 +1,14 @@
 """The commands that work on spreadsheets."""
 
+import json
 import os
 import sys
 from argparse import Namespace
+from functools import partial
 from pathlib import Path
 from typing import Any, cast
 
+from teamsorter_xl.cli.asking import ask, can_ask
 from teamsorter_xl.cli.progress import watching
 from teamsorter_xl.core.errors import TeamSorterError
 from teamsorter_xl.core.models import JobResult
@@ -14,12 +17,13 @@ from teamsorter_xl.files.desk import FileDesk
 from teamsorter_xl.files.headless import WorkbookRun, run_on_file
 from teamsorter_xl.files.opening import open_book
 from teamsorter_xl.jobs.catalogue import JOBS
-from teamsorter_xl.jobs.check import check_input, job_for
-from teamsorter_xl.reading.findings import SheetError
-from teamsorter_xl.reading.settings.advice import Advice, as_a_flag, on_the_sheet
-from teamsorter_xl.reading.settings.definitions import SeasonSettings, Setting, settings_of
+from teamsorter_xl.jobs.check import Check
+from teamsorter_xl.reading.findings import Problem, SheetError
+from teamsorter_xl.reading.questions import Question
+from teamsorter_xl.reading.settings.advice import Advice, at_a_terminal
+from teamsorter_xl.reading.settings.definitions import SeasonSettings, settings_of
 
-_MOST_SUMMARY_LINES = 40
+_MOST_SUMMARY_LINES, _MOST_QUESTIONS = 40, 3
 
 
 def run(options: Namespace) -> int:
@@ -33,12 +37,8 @@ def run(options: Namespace) -> int:
     flags = {s.name: getattr(options, s.name, None) for s in settings_of(job.settings)}
     failed = False
     for source in options.files:
-        target = source if options.in_place else options.output
         try:
-            with watching() as watcher:
-                run = run_on_file(
-                    job, source, target, flags, watcher, _wording, write_by_default=not options.json
-                )
+            run = _run_asking(options, source, flags)
             if getattr(options, "ics", None):
                 _write_calendars(run, source, options.ics)
         except TeamSorterError as error:
@@ -47,6 +47,7 @@ def run(options: Namespace) -> int:
             continue
         for note in (*run.notes, *run.warnings):
             print(f"{source}: {note}" if several else note, file=sys.stderr)
+        _offer(run.questions)
         print(
             run.result.to_json(None if several else 2) if options.json else _summary(run),
             flush=True,
@@ -59,15 +60,51 @@ def check(options: Namespace) -> int:
     failed = False
     for source in options.files:
         try:
-            job = job_for(book := open_book(source, JOBS[0].input_title), flags)
-            lines = check_input(
-                job, FileDesk(job, book, source, None, writes=False), flags, _wording
-            )
-            print(f"{source}: " + "\n  ".join(lines))
+            book = open_book(source, JOBS[0].input_title)
+            desk_for = partial(FileDesk, book=book, source=source, target=None, writes=False)
+            checked = Check(book, desk_for, flags)
+            if options.json:
+                indent = None if options.files[1:] else 2
+                print(json.dumps(checked.as_data(), indent=indent, ensure_ascii=False))
+            else:
+                print(f"{source}: " + "\n  ".join(checked.lines(at_a_terminal)))
+                _offer(checked.findings.open_questions)
         except TeamSorterError as error:
             _report(source, error)
             failed = True
     return int(failed)
+
+
+def _run_asking(options: Namespace, source: Path, flags: dict[str, Any]) -> WorkbookRun[Any]:
+    """At a terminal it puts each question that stops the run, and goes on with the answers."""
+    target = source if options.in_place else options.output
+    while True:
+        try:
+            with watching() as watcher:
+                return run_on_file(
+                    options.job,
+                    source,
+                    target,
+                    flags,
+                    watcher,
+                    at_a_terminal,
+                    write_by_default=not options.json,
+                )
+        except SheetError as error:
+            question = error.problems[0].question
+            if not all(p.question for p in error.problems) or not question or not can_ask():
+                raise
+            if (answer := ask(question)) is None:
+                raise
+            flags = flags | {"answer": [*(flags["answer"] or ()), question.flag_value(answer)]}
+
+
+def _offer(questions: list[Question]) -> None:
+    for question in questions[:_MOST_QUESTIONS]:
+        text = Problem(question.place, question.text, question=question).worded(at_a_terminal)
+        print(text, file=sys.stderr)
+    if more := len(questions[_MOST_QUESTIONS:]):
+        print(f"The Questions sheet has {counted(more, 'more question')}.", file=sys.stderr)
 
 
 def _write_calendars(run: WorkbookRun[Any], source: Path, folder: Path) -> None:
@@ -78,18 +115,16 @@ def _write_calendars(run: WorkbookRun[Any], source: Path, folder: Path) -> None:
     written = write_calendars(run.result, folder, source, settings.minutes, zone)
     times = f"Their times are in {zone}."
     if zone is None:
-        times = f"Their times have no zone. {Advice('To give one', 'time_zone').worded(_wording)}"
+        times = (
+            f"Their times have no zone. {Advice('To give one', 'time_zone').worded(at_a_terminal)}"
+        )
     run.notes.append(f"Wrote {counted(written, 'calendar')} in {folder}. {times}")
-
-
-def _wording(setting: Setting, value: str) -> str:
-    return f"add {as_a_flag(setting, value)}, or {on_the_sheet(setting, value)}"
 
 
 def _report(source: Path, error: TeamSorterError) -> None:
     problems = error.problems if isinstance(error, SheetError) else []
-    first, *more = [problem.worded(_wording) for problem in problems] or [str(error)]
-    lines = [f"{len(more) + 1} things to mend:", first, *more] if more else [first]
+    first, *more = [problem.worded(at_a_terminal) for problem in problems] or [str(error)]
+    lines = [f"{len(more) + 1} things to settle:", first, *more] if more else [first]
     print(f"{source}: " + "\n  ".join(lines), file=sys.stderr)
 
 

@@ -14,12 +14,11 @@ from teamsorter_xl.core.errors import TeamSorterError
 from teamsorter_xl.excel.desk import ExcelDesk, paint_report
 from teamsorter_xl.excel.live_book import LiveBook
 from teamsorter_xl.jobs.catalogue import JOBS
-from teamsorter_xl.jobs.check import check_input, job_for
+from teamsorter_xl.jobs.check import Check
 from teamsorter_xl.jobs.job import AnyJob, function_of, run_job
-from teamsorter_xl.reading.findings import Findings, Problem, SheetError
+from teamsorter_xl.reading.findings import Findings, SheetError
 from teamsorter_xl.reading.settings.advice import on_the_sheet
 from teamsorter_xl.report.ownership import Report, untouched
-from teamsorter_xl.report.problems import PROBLEMS, problems_sheet
 
 _MOST_LINES, _LONGEST_LINE = 10, 500
 
@@ -63,15 +62,15 @@ def _attempt(action: Callable[[LiveBook], None], live: LiveBook) -> None:
         live.status("reading the workbook")
         action(live)
     except SheetError as error:
-        _show_problems(live, error.problems)
+        _show_problems(live, error)
     except TeamSorterError as error:
         _say(live, [str(error)], "critical")
 
 
 def _check(live: LiveBook) -> None:
-    job = job_for(live, {})
-    lines = check_input(job, ExcelDesk(job, live), {}, on_the_sheet)
-    _remove_problems_sheet(live)
+    check = Check(live, lambda job: ExcelDesk(job, live), {})
+    lines = check.lines(on_the_sheet)
+    _write_questions(live, check.findings)
     _say(live, lines, "info")
 
 
@@ -91,26 +90,32 @@ def _run(job: AnyJob, live: LiveBook) -> None:
         _say(live, [run.verdict, *run.warnings], "info")
 
 
-def _show_problems(live: LiveBook, problems: list[Problem]) -> None:
-    lines = [
-        "Nothing was changed. Please mend this first:",
-        *(p.worded(on_the_sheet) for p in problems),
-    ]
-    if len(lines) > _MOST_LINES and not live.macro("Locked"):
-        title = paint_report(
-            live, Report([PROBLEMS], lambda: [problems_sheet(problems)], Findings())
-        )
+def _show_problems(live: LiveBook, error: SheetError) -> None:
+    problems, title = error.problems, _write_questions(live, error.findings)
+    lines = ["Nothing was changed. Please mend this first:"]
+    lines += (problem.worded(on_the_sheet) for problem in problems)
+    if title and any(problem.question for problem in problems):
+        lines[0] = f"Nothing was changed. Please answer on the sheet {title}, then click again."
+    elif title and len(lines) > _MOST_LINES:
         lines[0] = f"There are {len(problems):,} things to mend. The sheet {title} lists them all."
     else:
-        _remove_problems_sheet(live)
-        title, _, cell = problems[0].place.rpartition("!")
-        if title in live.titles:
-            live.show(title, cell)
+        sheet, _, cell = problems[0].place.rpartition("!")
+        if sheet in live.titles:
+            live.show(sheet, cell)
     _say(live, lines, "critical")
 
 
+def _write_questions(live: LiveBook, findings: Findings) -> str | None:
+    """Returns its title, unless no sheet can be added."""
+    if live.macro("Locked"):
+        return None
+    _remove_problems_sheet(live)
+    return paint_report(live, Report([], list, findings))
+
+
 def _remove_problems_sheet(live: LiveBook) -> None:
-    if (title := untouched(live, PROBLEMS)) and not live.macro("Locked"):
+    """A workbook of format 1 may still have one."""
+    if title := untouched(live, "Problems"):
         live.book.sheets[title].delete()
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from teamsorter_xl.core.errors import TeamSorterError
 from teamsorter_xl.excel.live_book import LiveBook
 from teamsorter_xl.excel.paint import paint
-from teamsorter_xl.files.previous import sheet_in
+from teamsorter_xl.files.previous import questions_in, sheet_in
 from teamsorter_xl.jobs.job import AnyJob, Input
 from teamsorter_xl.reading.cells.grid import Grid
 from teamsorter_xl.reading.findings import Findings
@@ -27,6 +27,9 @@ class ExcelDesk:
         role = self._job.roles[0]
         return sheet_in(named, role, findings) if named else latest(self.book, role)
 
+    def earlier_questions(self, named: Path | None) -> list[Grid]:
+        return questions_in(named)
+
     def publish(self, report: Report, inputs: Sequence[Input]) -> None:
         paint_report(self.book, report)
 
@@ -38,7 +41,7 @@ def paint_report(live: LiveBook, report: Report) -> str:
         for role, sheet in sheets.items():
             live.status(f"writing {sheet.title}")
             paint(live, role, sheet)
-    live.show(title := sheets[report.roles[0]].title)
+    live.show(title := next(iter(sheets.values())).title)
     return title
 
 

@@ -69,6 +69,8 @@ class LiveBook:
             self._grids[title] = Grid.of(title, rows, has_hidden_rows)
         return self._grids[title]
 
+    has_the_input = True
+
     def stamp_now(self, title: str) -> Stamp | None:
         """The sheet's fingerprint as it stands, or None if it has things that ours never do."""
         looks = self.macro("Looks", title) if title in self.titles else ""

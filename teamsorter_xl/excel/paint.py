@@ -63,6 +63,7 @@ def _steps(sheet: Sheet) -> Iterator[Step]:
     yield from (("width", Area(0, c, 0, c), round(w, 1)) for c, w in enumerate(sheet.widths))
     yield from (("height", Area(r, 0, r, 0), round(h, 1)) for r, h in sheet.heights.items())
     yield from (("merge", area, 1) for area in sheet.merges)
+    yield from (("list", cells, choices.address("$")) for cells, choices in sheet.drop_downs)
     if area := sheet.filter_area:
         yield "table", area, 1
     yield "page", Area(0, 0, 0, 0), int(sheet.landscape)

@@ -8,7 +8,7 @@ from teamsorter_xl.core.errors import InputError
 from teamsorter_xl.excel.live_book import cell_of
 from teamsorter_xl.reading.cells.grid import Cell, Grid, is_error
 from teamsorter_xl.reading.cells.values import number_of
-from teamsorter_xl.reading.columns.roles import Role
+from teamsorter_xl.reading.columns.headers import heads_names
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.roster.players import read_roster
 from teamsorter_xl.reading.roster.ratings import Ratings, read_ratings
@@ -67,7 +67,7 @@ def split_header(rows: Block, may_be_header: bool) -> tuple[list[str], Block]:
     """The rating columns' labels, if any, and the rows with a header row blanked."""
     top = ["" if cell is None else cell for cell in rows[0][1:]]
     are_words = all(isinstance(c, str) and number_of(c) is None and not is_error(c) for c in top)
-    if may_be_header and are_words and (any(top) or Role.NAME.matches(rows[0][0])):
+    if may_be_header and are_words and (any(top) or heads_names(rows[0][0])):
         return list(map(str, top)), ((), *rows[1:])
     return [""] * len(top), rows
 
@@ -82,7 +82,9 @@ def read_players(labels: list[str], rows: Block) -> tuple[Roster, Ratings]:
     findings = Findings()
     grid = RangeGrid.of("The names", [["Name", *headers], *rows])
     roster = read_roster(
-        grid, SortSettings(rating=(*used,) or ("none",), average_ratings=False), findings
+        grid,
+        SortSettings(rating=(*used,) or ("none",), average_ratings=False, missing_ratings="stop"),
+        findings,
     )
     ratings = read_ratings(roster, fill_gaps=False)
     findings.stop_on_problems()

@@ -18,7 +18,7 @@ from teamsorter_xl.core.names import team_names
 from teamsorter_xl.excel.balance import balance
 from teamsorter_xl.excel.ranges import Block, read_players, side_by_side, split_header, whole
 from teamsorter_xl.jobs.exact_split import exact_split
-from teamsorter_xl.reading.columns.roles import Role
+from teamsorter_xl.reading.columns.headers import heads_names
 from teamsorter_xl.reading.findings import SheetError
 from teamsorter_xl.reading.settings.definitions import SortSettings
 from teamsorter_xl.reading.settings.kinds import Whole
@@ -113,7 +113,7 @@ def _sorted(names: Any, ratings: Any, teams: Any, seed: Any, most_lineups: int =
 
 @lru_cache(maxsize=8)
 def _solve(rows: Block, teams: int, seed: int, most_lineups: int) -> _Sorted:
-    roster, ratings = read_players(*split_header(rows, Role.NAME.matches(rows[0][0])))
+    roster, ratings = read_players(*split_header(rows, heads_names(rows[0][0])))
     if teams > len(roster.names):
         raise InputError(f"{teams:,} teams need more than {len(roster.names):,} players.")
     settings = SortSettings(seed=seed, max_solutions=most_lineups)

@@ -11,7 +11,7 @@ from teamsorter_xl.files import saving
 from teamsorter_xl.files.destination import Destination
 from teamsorter_xl.files.opening import File, FileBook, path_of, read_bytes
 from teamsorter_xl.files.origin import ORIGIN_MARK, results_digest
-from teamsorter_xl.files.previous import previous_result, sheet_in
+from teamsorter_xl.files.previous import previous_result, questions_in, sheet_in
 from teamsorter_xl.files.xlsx.book import XlsxBook
 from teamsorter_xl.files.xlsx.graft import graft
 from teamsorter_xl.files.xlsx.package import Package
@@ -30,6 +30,7 @@ class _NewBook:
 
     taken_titles: Sequence[str]
     marks: Mapping[str, str] = field(default_factory=dict)
+    has_the_input: bool = False
 
     def stamp_now(self, title: str) -> Stamp | None:
         return None
@@ -67,6 +68,11 @@ class FileDesk:
         return previous_result(
             self.book, self._source, self._destination.outputs(), roles, findings
         )
+
+    def earlier_questions(self, named: Path | None) -> list[Grid]:
+        ours = [output for output in self._destination.outputs() if output.is_from_source]
+        last = max(ours, key=lambda output: output.number, default=None)
+        return questions_in(named or (last.path if last else None))
 
     @property
     def folder(self) -> Path | None:

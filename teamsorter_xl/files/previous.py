@@ -1,6 +1,7 @@
 """Which earlier result a run carries on from: the source's own, or that in its last output."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from teamsorter_xl.reading.cells.grid import Book, Grid
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.report.ownership import check_format, latest
+from teamsorter_xl.report.titles import QUESTIONS
 
 _PICK = Advice("To say which file to carry on from", "previous")
 
@@ -27,6 +29,14 @@ def sheet_in(path: Path, role: str, findings: Findings) -> Grid:
     if (grid := latest(book, role)) is None:
         raise findings.fatal(path.name, f"It has no sheet {role} to carry on from.")
     return replace(grid, title=f"[{path.name}]{grid.title}")
+
+
+def questions_in(path: Path | None) -> list[Grid]:
+    """Its Questions sheet, if it can be opened and has one."""
+    with suppress(FileError):
+        if path and (grid := latest(open_book(path, ""), QUESTIONS)):
+            return [grid]
+    return []
 
 
 def previous_result(

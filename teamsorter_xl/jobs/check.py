@@ -1,27 +1,73 @@
 """Show how a workbook is read, without solving anything."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
 from teamsorter_xl.core.arithmetic import exact_decimals
+from teamsorter_xl.core.wording import listed
 from teamsorter_xl.jobs.catalogue import JOBS
 from teamsorter_xl.jobs.job import AnyJob, Desk
 from teamsorter_xl.reading.cells.grid import Book
+from teamsorter_xl.reading.findings import Findings, SheetError
 from teamsorter_xl.reading.settings.advice import Wording
 from teamsorter_xl.reading.settings.definitions import settings_of
 
 
-def job_for(book: Book, flags: Mapping[str, Any]) -> AnyJob:
-    """The job whose module's `recognises` says that the workbook is for it alone."""
+class Check:
+    """Of every job that the workbook has input for."""
+
+    @exact_decimals()
+    def __init__(
+        self, book: Book, desk_for: Callable[[AnyJob], Desk], flags: Mapping[str, Any]
+    ) -> None:
+        self.findings, self._jobs = Findings(), _jobs_for(book, flags)
+        for job in self._jobs:
+            own = {setting.name: flags.get(setting.name) for setting in settings_of(job.settings)}
+            with suppress(SheetError):
+                job.read(desk_for(job), own, self.findings, is_a_check=True)
+
+    def lines(self, wording: Wording) -> list[str]:
+        """A verdict, then the warnings and the notes. Problems are raised as a run would."""
+        self.findings.stop_on_problems()
+        ready = listed(
+            f"the {job.input_title.lower()} is ready to {job.name}" for job in self._jobs
+        )
+        said = [*self.findings.worded_warnings(wording), *self.findings.notes]
+        return [f"{ready.capitalize()}.", *dict.fromkeys(said)]
+
+    def as_data(self) -> dict[str, Any]:
+        findings, sheets = self.findings, list(self.findings.shown.values())
+        questions = sorted(findings.open_questions, key=lambda question: not question.stops)
+        return {
+            "players": sheets[0].players() if sheets else [],
+            "columns": [
+                {"header": reading.header, "read_as": reading.read_as, "sheet": title}
+                for title, sheet in findings.shown.items()
+                for reading in sheet.readings()
+            ],
+            "questions": [
+                {
+                    "text": question.text,
+                    "place": question.place,
+                    "stops": question.stops,
+                    "choices": [
+                        {"text": text, "flags": ["--answer", question.flag_value(answer)]}
+                        for answer, text in question.choices.items()
+                    ],
+                }
+                for question in questions
+            ],
+            "problems": [p.worded() for p in dict.fromkeys(findings.problems) if not p.question],
+            "warnings": findings.worded_warnings(),
+            "notes": findings.notes,
+        }
+
+
+def _jobs_for(book: Book, flags: Mapping[str, Any]) -> list[AnyJob]:
+    """A job's module says whether the workbook is for it alone, or else also for it."""
     usual, *others = JOBS
-    return next((j for j in others if import_module(j.module).recognises(book, flags)), usual)
-
-
-@exact_decimals()
-def check_input(job: AnyJob, desk: Desk, flags: Mapping[str, Any], wording: Wording) -> list[str]:
-    """A verdict, then the warnings and the notes. Problems are raised as a run would raise them."""
-    own = {setting.name: flags.get(setting.name) for setting in settings_of(job.settings)}
-    findings = job.read(desk, own, is_a_check=True)[0].findings
-    verdict = f"The {job.input_title.lower()} is ready to {job.name}."
-    return [verdict, *findings.worded_warnings(wording), *findings.notes]
+    modules = {job.name: import_module(job.module) for job in others}
+    alone = [job for job in others if modules[job.name].recognises(book, flags)]
+    return alone[:1] or [usual, *(job for job in others if modules[job.name].has_input(book))]

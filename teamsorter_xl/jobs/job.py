@@ -2,19 +2,23 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeAlias, TypeVar
 
 from teamsorter_xl.core.arithmetic import exact_decimals
 from teamsorter_xl.core.budget import Watcher
+from teamsorter_xl.jobs.memory import flags_to_keep, remember, with_kept_flags
 from teamsorter_xl.reading.cells.grid import Book, Grid
 from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.questions import Question
 from teamsorter_xl.reading.settings.advice import Wording
 from teamsorter_xl.reading.settings.definitions import RosterSettings
 from teamsorter_xl.reading.settings.sheet import read_settings
 from teamsorter_xl.report.model import Sheet
-from teamsorter_xl.report.ownership import Report, check_format
+from teamsorter_xl.report.ownership import Report, check_format, latest
+from teamsorter_xl.report.titles import QUESTIONS
 
 if TYPE_CHECKING:
     from teamsorter_xl.core.models import JobResult
@@ -41,6 +45,9 @@ class Desk(Protocol):
 
     def previous(self, named: Path | None, findings: Findings) -> Grid | None:
         """The first sheet of the job's last run, as the organiser has left it."""
+
+    def earlier_questions(self, named: Path | None) -> list[Grid]:
+        """The Questions sheet of any other workbook that holds the job's last run."""
 
     def publish(self, report: Report, inputs: Sequence[Input]) -> None: ...
 
@@ -92,20 +99,24 @@ class Job(Generic[AnyResult]):
     """Has `read(context) -> Prepared`. It is imported on first use, so that commands start fast."""
 
     def read(
-        self, desk: Desk, flags: Mapping[str, Any], *, is_a_check: bool = False
+        self, desk: Desk, flags: Mapping[str, Any], findings: Findings, *, is_a_check: bool = False
     ) -> tuple[Context, Prepared[AnyResult]]:
         check_format(desk.book)
-        findings = Findings()
+        settings = read_settings(self.settings, desk.book, flags, Findings())
+        named = Path(settings.previous) if settings.previous else None
+        if named and not flags.get("previous"):  # on the Settings sheet
+            if desk.folder is None:
+                raise findings.fatal("", "Previous results cannot name a file here. Clear it.")
+            named = desk.folder / named
+        own = filter(None, [latest(desk.book, QUESTIONS)])
+        remember([*desk.earlier_questions(named), *own], settings, findings)
+        if settings.carries_on:
+            flags = with_kept_flags(flags, findings.answers.flags.get(self.name, {}), settings)
         settings = read_settings(self.settings, desk.book, flags, findings)
+        if not is_a_check:
+            findings.answers.flags[self.name] = flags_to_keep(flags)
 
-        def previous() -> Grid | None:
-            named = Path(settings.previous) if settings.previous else None
-            if named and not flags.get("previous"):  # on the Settings sheet
-                if desk.folder is None:
-                    raise findings.fatal("", "Previous results cannot name a file here. Clear it.")
-                named = desk.folder / named
-            return desk.previous(named, findings)
-
+        previous = partial(desk.previous, named, findings)
         context = Context(desk.book, settings, findings, previous, is_a_check)
         return context, import_module(self.module).read(context)
 
@@ -125,6 +136,8 @@ class JobRun(Generic[AnyResult]):
     warnings: list[str]
     notes: list[str]
     settings: RosterSettings
+    questions: list[Question]
+    """Those that are open, though they did not stop the run."""
 
 
 @exact_decimals()
@@ -135,10 +148,17 @@ def run_job(
     watcher: Watcher | None,
     wording: Wording,
 ) -> JobRun[AnyResult]:
-    context, prepared = job.read(desk, flags)
+    context, prepared = job.read(desk, flags, Findings())
     outcome, findings = prepared.solve(watcher), context.findings
     for warning in outcome.warnings:
         findings.warn(warning)
     desk.publish(Report(job.roles, outcome.sheets, findings), prepared.inputs)
     warnings = findings.worded_warnings(wording)
-    return JobRun(outcome.result, outcome.verdict, warnings, findings.notes, context.settings)
+    return JobRun(
+        outcome.result,
+        outcome.verdict,
+        warnings,
+        findings.notes,
+        context.settings,
+        findings.open_questions,
+    )

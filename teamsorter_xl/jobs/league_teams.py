@@ -126,7 +126,7 @@ def _naming_rows(roster: Roster, kept: Pins) -> Iterator[None]:
                 if isinstance(error, ConflictError)
                 else ("", str(error))
             )
-        raise SheetError(roster.findings.problems) from None
+        raise SheetError(roster.findings) from None
 
 
 def _in_rows(conflict: ConflictError, roster: Roster, kept: Pins) -> tuple[str, str]:

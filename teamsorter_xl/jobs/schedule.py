@@ -8,11 +8,12 @@ from typing import Any
 
 from teamsorter_xl.core.budget import Watcher
 from teamsorter_xl.jobs.job import Context, Outcome, Prepared
-from teamsorter_xl.reading.availability.layouts import holds_availability
-from teamsorter_xl.reading.availability.marks import IF_NEED_BE, NO, YES, read_availability
+from teamsorter_xl.reading.availability.marks import IF_NEED_BE, NO, YES, mark_of, read_availability
+from teamsorter_xl.reading.availability.preparing import holds_availability
 from teamsorter_xl.reading.availability.ratings import season_ratings
 from teamsorter_xl.reading.cells.grid import Book, Grid
 from teamsorter_xl.reading.earlier import read_schedule
+from teamsorter_xl.reading.roster import examples
 from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.reading.settings.definitions import SeasonSettings
@@ -31,6 +32,17 @@ def recognises(book: Book, flags: Mapping[str, Any]) -> bool:
     others = (title for title in book.titles if title not in not_input)
     title = asked or titled(book, AVAILABILITY) or next(others, None)
     return title is not None and holds_availability(book.grid(title), flags.get("name_column"))
+
+
+def has_input(book: Book) -> bool:
+    """Whether there is an Availability sheet that the organiser has begun to fill in."""
+    title = titled(book, AVAILABILITY)
+    rows = (
+        (row for row in book.grid(title).rows.values() if row[0] not in examples.NAMES)
+        if title
+        else ()
+    )
+    return any(isinstance(cell, str) and mark_of(cell) == YES for row in rows for cell in row[1:])
 
 
 def read(context: Context) -> Prepared[SeasonResult]:

@@ -1,9 +1,11 @@
 """What reading a sheet has to tell its owner."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Protocol
 
 from teamsorter_xl.core.errors import InputError
+from teamsorter_xl.reading.questions import Answers, Question, Reading, fit_for_a_key, key_of
 from teamsorter_xl.reading.settings.advice import Advice, Wording, either_way
 
 
@@ -14,10 +16,17 @@ class Problem:
     cause: str
     advice: tuple[Advice, ...] = ()
     """The settings that would mend it, the likeliest first."""
+    question: Question | None = None
+    """Where an answer would mend it."""
 
     def message(self, wording: Wording | None = either_way) -> str:
         """With no wording, for a door that has no settings."""
-        return " ".join([self.cause, *(each.worded(wording) for each in self.advice if wording)])
+        if wording is None:
+            return self.cause
+        advice = (each.worded(wording) for each in self.advice)
+        return " ".join([self.cause, *advice]) + (
+            wording.choices(self.question) if self.question else ""
+        )
 
     def worded(self, wording: Wording | None = either_way) -> str:
         return f"{self.place}: {self.message(wording)}" if self.place else self.message(wording)
@@ -26,13 +35,26 @@ class Problem:
 class SheetError(InputError):
     """All of the problems that were found, one a line."""
 
-    def __init__(self, problems: Sequence[Problem]) -> None:
-        self.problems = list(dict.fromkeys(problems))
+    def __init__(self, findings: "Findings") -> None:
+        self.findings, self.problems = findings, list(dict.fromkeys(findings.problems))
         super().__init__("\n".join(problem.worded() for problem in self.problems))
+
+
+class Shown(Protocol):
+    """A sheet as far as it has been read."""
+
+    def readings(self) -> list[Reading]: ...
+
+    def players(self) -> list[dict[str, object]]: ...
 
 
 @dataclass
 class Findings:
+    answers: Answers = field(default_factory=Answers)
+    asked: dict[Question, str | None] = field(default_factory=dict)
+    """Each doubt that came up, with its answer if there is one."""
+    shown: dict[str, Shown] = field(default_factory=dict)
+    """By title."""
     problems: list[Problem] = field(default_factory=list)
     """These stop the run."""
     warnings: list[Problem] = field(default_factory=list)
@@ -41,18 +63,44 @@ class Findings:
     """What was used, ignored and assumed."""
     unapplied: list[str] = field(default_factory=list)
     """In a few words each, what the organiser asked for that the result takes no account of."""
+    _keys_asked: set[str] = field(default_factory=set)
 
     def problem(self, place: str, cause: str, *advice: Advice) -> None:
         self.problems.append(Problem(place, cause, advice))
 
+    def ask(self, question: Question, accepts: Callable[[str], object] | None = None) -> str | None:
+        """The answer, if it is known. Otherwise the question is put, once however often it arises.
+
+        `accepts` says whether an answer that is not among the choices will do.
+        """
+        question = replace(question, key=" ".join(fit_for_a_key(question.key).split()))
+        typed = self.answers.to(question.key)
+        answer = question.chosen_by(typed) or (
+            typed if typed and accepts and accepts(typed) else None
+        )
+        if key_of(question.key) not in self._keys_asked:
+            self._keys_asked.add(key_of(question.key))
+            self.asked[question] = answer
+            if answer is None and question.stops:
+                self.problems.append(Problem(question.place, question.text, question=question))
+        return answer
+
+    def settle(self, question: Question, accepts: Callable[[str], object] | None = None) -> str:
+        """Until it is answered, reading goes on with the likeliest choice, to find all else."""
+        return self.ask(question, accepts) or next(iter(question.choices))
+
+    @property
+    def open_questions(self) -> list[Question]:
+        return [question for question, answer in self.asked.items() if answer is None]
+
     def fatal(self, place: str, cause: str, *advice: Advice) -> SheetError:
         """An error to raise for a problem that reading cannot get past."""
         self.problem(place, cause, *advice)
-        return SheetError(self.problems)
+        return SheetError(self)
 
     def stop_on_problems(self) -> None:
         if self.problems:
-            raise SheetError(self.problems)
+            raise SheetError(self)
 
     def warn(self, cause: str, *advice: Advice) -> None:
         self.warnings.append(Problem("", cause, advice))

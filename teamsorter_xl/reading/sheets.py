@@ -4,11 +4,13 @@ import re
 from collections.abc import Callable
 
 from teamsorter_xl.core.limits import MAX_TITLE_LENGTH
-from teamsorter_xl.core.wording import listed, quoted
+from teamsorter_xl.core.wording import counted, listed, quoted
+from teamsorter_xl.reading.availability.form_answers import DatesAwayError
 from teamsorter_xl.reading.availability.layouts import find_layout
 from teamsorter_xl.reading.cells.grid import Book, Grid, TooLargeError, words_of
 from teamsorter_xl.reading.columns.table import find_header
-from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.findings import Findings, SheetError
+from teamsorter_xl.reading.questions import Question
 from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.reading.settings.definitions import RosterSettings
 
@@ -17,7 +19,8 @@ RULES = "Rules"
 XLWINGS_SETTINGS = "xlwings.conf"
 
 _UNLIKELY = re.compile(
-    r"(?:teams|meta|all solutions|handout|schedule|season meta|availability|problems)(?: \d+)?"
+    r"(?:teams|meta|all solutions|handout|schedule|season meta|availability|problems|questions)"
+    r"(?: \d+)?"
 )
 
 
@@ -46,14 +49,16 @@ def find_roster(book: Book, settings: RosterSettings, ours: set[str], findings: 
 def find_availability(
     book: Book, settings: RosterSettings, ours: set[str], findings: Findings
 ) -> Grid:
-    wanted = (
-        None
-        if titled(book, AVAILABILITY) and settings.sheet == titled(book, ROSTER)
-        else settings.sheet
-    )
-    return _find(
-        book, AVAILABILITY, lambda g: find_layout(g, settings.name_column), wanted, ours, findings
-    )
+    is_about_the_roster = titled(book, AVAILABILITY) and settings.sheet == titled(book, ROSTER)
+    wanted = None if is_about_the_roster else settings.sheet
+
+    def has_dates(grid: Grid) -> bool:
+        try:
+            return find_layout(grid, settings.name_column) is not None
+        except DatesAwayError:
+            return True
+
+    return _find(book, AVAILABILITY, has_dates, wanted, ours, findings)
 
 
 def _find(
@@ -90,12 +95,13 @@ def _find(
         return likely[0]
     if not likely:
         raise findings.fatal("", "The workbook is empty. List the players under a header Name.")
-    titles = listed((quoted(grid.title) for grid in likely), "or")
-    raise findings.fatal(
-        "",
-        f"The players could be on {titles}. Rename the right sheet to {usual}.",
-        Advice("To keep its name", "sheet", likely[0].title),
-    )
+    likely.sort(key=lambda grid: -len(grid.rows))
+    choices = {grid.title: f"{grid.title} ({counted(len(grid.rows), 'row')})" for grid in likely}
+    text = f"Which sheet has the {usual.lower()}?"
+    chosen = findings.ask(Question(f"{usual.lower()} sheet", text, choices))
+    if chosen is None:
+        raise SheetError(findings)
+    return book.grid(chosen)
 
 
 def _is_an_old_result(grid: Grid) -> bool:

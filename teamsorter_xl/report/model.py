@@ -54,6 +54,13 @@ class Area(NamedTuple):
         )
 
 
+class DropDown(NamedTuple):
+    """It offers what is in `choices`, and takes anything else too."""
+
+    cells: Area
+    choices: Area
+
+
 @dataclass(frozen=True)
 class Chart:
     """`data` has a header row, the categories on its left, then a column a series."""
@@ -93,8 +100,8 @@ class Sheet:
     landscape: bool = False
     page_breaks: list[int] = field(default_factory=list)
     """The rows that start a new page."""
-    printed_rows: int | None = None
-    """How many, if not all."""
+    print_area: Area | None = None
+    drop_downs: list[DropDown] = field(default_factory=list)
 
     def add(self, cells: Iterable[Styled] = (), height: float | None = None) -> None:
         if height:
@@ -129,12 +136,6 @@ class Sheet:
             return False
         rows = self.rows[self.chart.data.top : self.chart.data.bottom + 1]
         return not any(isinstance(v, int | float) and v < 0 for row in rows for v, _ in row)
-
-    @property
-    def print_area(self) -> Area | None:
-        return (
-            Area(0, 0, self.printed_rows - 1, len(self.widths) - 1) if self.printed_rows else None
-        )
 
     @property
     def usable_breaks(self) -> list[int]:

@@ -112,7 +112,7 @@ class Overview:
         warnings = findings.worded_warnings()
         self.lines(warnings if len("\n".join(warnings)) > _MOST_ON_TOP else ())
         if self._dots:
-            self.sheet.printed_rows = len(self.sheet.rows)
+            self.sheet.print_area = Area(0, 0, len(self.sheet.rows) - 1, len(self.sheet.widths) - 1)
             self.heading("The chart's figures")
             add_dots(self.sheet, *self._dots)
         return self.sheet

@@ -16,6 +16,8 @@ from teamsorter_xl.core.wording import quoted
 from teamsorter_xl.reading.cells.grid import Book, Grid, Row, text_of
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.report.model import Sheet
+from teamsorter_xl.report.questions import questions_sheet
+from teamsorter_xl.report.titles import QUESTIONS
 
 MARK_PREFIX = "_TeamSorter_"
 FORMAT_MARK, FORMAT_VERSION = "Format", 1
@@ -115,6 +117,10 @@ class SheetHolder(Protocol):
     @property
     def marks(self) -> Mapping[str, str]: ...
 
+    @property
+    def has_the_input(self) -> bool:
+        """All of it, and not just a copy of what was used."""
+
     def stamp_now(self, title: str) -> Stamp | None:
         """The sheet's fingerprint as it stands, or None if it has things that ours never do."""
 
@@ -122,7 +128,7 @@ class SheetHolder(Protocol):
 @dataclass(frozen=True)
 class Report:
     roles: Sequence[str]
-    """The usual titles of its sheets, the one to show first."""
+    """The usual titles of its sheets, the one to show first. Every report has Questions too."""
     build: Callable[[], list[Sheet]]
     findings: Findings
 
@@ -133,19 +139,22 @@ class Report:
 
         `known` has the marks that the workbook had when it was read, if it may have changed since.
         """
-        titles = {role: self._title(role, holder, known) for role in self.roles}
-        return {sheet.title: replace(sheet, title=titles[sheet.title]) for sheet in self.build()}
+        titles = {role: self._title(role, holder, known) for role in (*self.roles, QUESTIONS)}
+        sheets = [*self.build(), questions_sheet(self.findings, shows_unused=holder.has_the_input)]
+        return {sheet.title: replace(sheet, title=titles[sheet.title]) for sheet in sheets}
 
     def _title(self, role: str, holder: SheetHolder, known: Mapping[str, str] | None) -> str:
         """That of our own untouched sheet, or one that is free."""
         mark = mark_of(role)
+        stamp = stamps(holder.marks).get(mark)
+        if role == QUESTIONS and stamp and stamp.title in holder.taken_titles:
+            return stamp.title  # it is there to be edited, and its answers have been read
         is_another_runs = known is not None and known.get(mark) != holder.marks.get(mark)
         if not is_another_runs and (ours := untouched(holder, role)):
             return ours
         used = {title.casefold() for title in holder.taken_titles}
         options = (role if number == 1 else f"{role} ({number})" for number in count(1))
         title = next(title for title in options if title.casefold() not in used)
-        stamp = stamps(holder.marks).get(mark)
         if stamp and stamp.title in holder.taken_titles:
             who = "Another run has just written" if is_another_runs else "You have edited"
             why = f"{who} the sheet {quoted(stamp.title)}"

@@ -16,6 +16,7 @@ HEADING = Style(color=ACCENT, bold=True, size=13)
 TITLE = Style(color=ACCENT, bold=True, size=20)
 GOOD = Style(color="17512B", fill="DFF2E3", bold=True, size=14)
 CAUTION = Style(color="6B4A00", fill="FFF3D1")
+INPUT = Style(fill="FFFBEA", number_format="@")
 BAD = Style(color="8A1F1F", fill="FBE3E3")
 
 FILLS = tuple(filter(None, (BAND, HEADER.fill, GOOD.fill, CAUTION.fill, BAD.fill)))

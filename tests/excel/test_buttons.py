@@ -12,7 +12,7 @@ from tests.excel.uno_engine import run_macro
 from workbook_template import macros
 from workbook_template.filling import example_filling, filling_from
 
-OURS = ["Teams", "Meta", "All Solutions", "Handout"]
+OURS = ["Teams", "Meta", "All Solutions", "Handout", "Questions"]
 
 
 @pytest.fixture
@@ -137,12 +137,38 @@ def test_bad_input_is_shown_by_cell_and_leaves_the_results(office, template):
     assert ("Roster!B4" in alerts(calls), "--" in alerts(calls)) == (True, False)
     assert (document.rows("Teams"), calls[-1]) == (before, ["status_bar", False])
 
-    document.cell("Roster!B2:B13").setDataArray(((75,),) * 12)
+    document.cell("Roster!B2:B13").setFormulaArray((("=1/0",),) * 12)
     assert "12 things to mend" in alerts(document.click("Roster", "Check Roster"))
-    assert len(document.rows("Problems")) == 13
+    assert sum(row[0].startswith("Roster!B") for row in document.rows("Questions")) == 12
     document.cell("Roster!B2:B13").setDataArray(((5,),) * 12)
     document.click("Roster", "Check Roster")
-    assert "Problems" not in document.titles
+    assert document.rows("Questions")[0][0] == "Nothing needs an answer."
+
+
+def test_a_question_is_answered_from_its_drop_down_and_stays_answered(office, template):
+    document = office.open(
+        template(players(8, Status=["paid", "paid", "paid", "pending"], Kit="AB"))
+    )
+
+    def answer_cell(start):
+        texts = [text for (text,) in document.cell("Questions!A1:A40").getDataArray()]
+        return document.cell(f"Questions!B{1 + [t.startswith(start) for t in texts].index(True)}")
+
+    assert "answer on the sheet Questions" in alerts(document.click("Roster", "Sort Teams"))
+    assert ("Teams" in document.titles, document.uno.CurrentController.ActiveSheet.Name) == (
+        False,
+        "Questions",
+    )
+    cell = answer_cell('2 rows have "pending"')
+    (choices,) = document.cell(
+        f"Questions!{cell.Validation.Formula1.replace('$', '')}"
+    ).getDataArray()
+    assert choices == ("Leave them out", "They play")
+    cell.String, answer_cell("Kit").String = choices[0], "spread evenly"
+    for _ in range(2):
+        document.click("Roster", "Sort Teams")
+        assert (len(document.rows("Teams")), document.rows("Teams")[0][-1]) == (7, "Kit")
+    assert document.titles.count("Questions") == 1
 
 
 def test_edited_sheets_and_their_own_are_kept(office, template):
@@ -153,7 +179,14 @@ def test_edited_sheets_and_their_own_are_kept(office, template):
     document.cell("Teams!B2").String = "Zed"
     document.cell("Meta!A1").CharColor = 0xFF0000
     assert 'You have edited the sheet "Teams"' in alerts(document.click("Roster", "Sort Teams"))
-    assert document.titles[6:] == ["Handout", *OURS[:3], "Handout (2)", "Teams (2)", "Meta (2)"]
+    assert document.titles[6:] == [
+        "Handout",
+        *OURS[:3],
+        "Handout (2)",
+        "Questions",
+        "Teams (2)",
+        "Meta (2)",
+    ]
     assert (document.rows("Handout"), document.cell("Teams!B2").String) == ([["mine"]], "Zed")
 
 
@@ -208,4 +241,4 @@ def test_one_click_sorts_the_youth_export_under_the_rules_on_its_sheet(office, t
     document.click("Rules", "Sort Teams")
     assert len({row[0] for row in document.rows("Teams")[1:]}) == 30
     assert "Your rules hold." in document.rows("Meta")[1][0]
-    assert all(document.rows(title) == expected.rows(title) for title in OURS)
+    assert all(document.rows(title) == expected.rows(title) for title in OURS[:4])

@@ -63,7 +63,9 @@ def test_the_plain_template_has_every_setting_and_checks_what_is_typed():
     workbook = openpyxl.load_workbook(data)
     assert workbook.sheetnames == ["Start Here", "Roster", "Settings", "Rules", "Availability"]
     helps = {row[0]: row[2] for row in workbook["Settings"].values}
-    assert all(helps[setting.label].startswith(setting.help) for setting in settings_of())
+    everyday = [setting for setting in settings_of() if setting.is_on_the_sheet]
+    assert all(helps[setting.label].startswith(setting.help) for setting in everyday)
+    assert not any(str(label).endswith(" column") for label in helps)
     rules = {
         str(rule.sqref)[0]: rule.type for rule in workbook["Roster"].data_validations.dataValidation
     }

@@ -27,6 +27,7 @@ def read(context):
 @pytest.fixture
 def counting_job(monkeypatch):
     module = SimpleNamespace(read=read, recognises=lambda book, _: "Tally" in book.titles)
+    module.has_input = lambda _: False
     monkeypatch.setitem(sys.modules, "counting", module)
     about = {"name": "count", "button": "Count Heads", "input_title": "Tally", "roles": ["Heads"]}
     job = replace(

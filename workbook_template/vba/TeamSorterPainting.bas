@@ -75,6 +75,7 @@ Private Sub Paint(ByVal title As String, ByVal firstRow As Long, ByVal stepCount
             Case "width": area.ColumnWidth = value
             Case "height": area.RowHeight = value
             Case "merge": area.Merge
+            Case "list": MakeDropDown area, CStr(value)
             Case "table": MakeTable sheet, area
             Case "page", "printed", "break": SetUpPage sheet, CStr(steps(i, 1)), area, value
             Case "frame", "chart", "title", "dots", "series", "labels", "zero": DrawChart sheet, CStr(steps(i, 1)), area, value
@@ -96,6 +97,13 @@ Private Sub Show(ByVal title As String, ByVal address As String)
     On Error Resume Next ' the sheet may be hidden
     ThisWorkbook.Worksheets(title).Activate
     ThisWorkbook.Worksheets(title).Range(address).Select
+End Sub
+
+Private Sub MakeDropDown(ByVal area As Range, ByVal choices As String)
+    On Error Resume Next ' without it, an answer can still be typed
+    area.Validation.Delete
+    area.Validation.Add xlValidateList, xlValidAlertInformation, xlBetween, "=" & choices
+    area.Validation.ShowError = False
 End Sub
 
 Private Sub MakeTable(ByVal sheet As Worksheet, ByVal area As Range)

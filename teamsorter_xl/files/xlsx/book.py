@@ -43,6 +43,8 @@ class XlsxBook:
             self._grids[title] = self._read(title)
         return self._grids[title]
 
+    has_the_input = True
+
     def stamp_now(self, title: str) -> Stamp | None:
         """The sheet's fingerprint as it stands, or None if it has things that ours never do."""
         package, part = self._package, self._parts.get(title)

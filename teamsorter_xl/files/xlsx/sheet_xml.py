@@ -59,6 +59,18 @@ def _below_the_rows(sheet: Sheet, drawing_id: str | None) -> Iterator[Element]:
         yield element("autoFilter", ref=area.address())
     if sheet.merges:
         yield element("mergeCells", *(element("mergeCell", ref=m.address()) for m in sheet.merges))
+    lists = [
+        element(
+            "dataValidation",
+            element("formula1", choices.address("$")),
+            type="list",
+            allowBlank=True,
+            sqref=cells.address(),
+        )
+        for cells, choices in sheet.drop_downs
+    ]
+    if lists:
+        yield element("dataValidations", *lists, count=len(lists))
     yield element("pageMargins", **_MARGINS, header=0, footer=0)
     orientation = "landscape" if sheet.landscape else "portrait"
     yield element("pageSetup", orientation=orientation, fitToHeight=0)

@@ -3,20 +3,16 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from teamsorter_xl.core.errors import InputError
 from teamsorter_xl.reading.cells.date_lists import date_items, in_season_order
 from teamsorter_xl.reading.cells.dates import Written, written_date
 from teamsorter_xl.reading.cells.grid import Grid, Row, text_of, words_of
 from teamsorter_xl.reading.cells.values import means_nothing
+from teamsorter_xl.reading.columns.headers import says
 from teamsorter_xl.reading.columns.table import Column, Table
 
 _ROWS_SAMPLED = 30
 _TIMESTAMP = re.compile(r"time ?stamp|submitted|submission|completion|start time|created|birth|dob")
 _NEGATED = re.compile(r"\b(?:not|cannot|cant|unavailable|unable|away|miss|missing)\b")
-
-
-class DatesAwayError(InputError):
-    """A schedule cannot use them, but they are at home on a league's roster."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +27,16 @@ class Unpacked(Grid):
 
     def place(self, row: int, column: int) -> str:
         return super().place(row, self.sources.get(column, column))
+
+
+class DatesAwayError(Exception):
+    """The lists are of dates when players cannot come, so the other dates are not known."""
+
+    def __init__(self, listed: Unpacked, header_row: int, *, is_all_there_is: bool) -> None:
+        super().__init__()
+        self.listed, self.header_row = listed, header_row
+        self.is_all_there_is = is_all_there_is
+        """Beside the names. With more, it is likely a league's roster."""
 
 
 def unpack(table: Table) -> Unpacked | None:
@@ -63,7 +69,11 @@ def unpack(table: Table) -> Unpacked | None:
         {c: each[0] for c, each in added.items()},
         {c: each[1] for c, each in added.items()},
     )
-    return Unpacked(grid.title, rows, grid.has_hidden_rows, slots, sources, stray)
+    unpacked = Unpacked(grid.title, rows, grid.has_hidden_rows, slots, sources, stray)
+    if any(_NEGATED.search(words_of(column.header)) for column in packed):
+        others = (c for c in table.columns if c not in packed and not says("not_skill", c.header))
+        raise DatesAwayError(unpacked, table.header_row, is_all_there_is=len(list(others)) == 1)
+    return unpacked
 
 
 def _columns_of_dates(table: Table) -> list[Column]:
@@ -79,10 +89,4 @@ def _columns_of_dates(table: Table) -> list[Column]:
         for column in table.columns
         if not _TIMESTAMP.search(words_of(column.header))
     }
-    columns = [c for c in most if most[c] > 1] or [c for c in most if most[c]][-1:]
-    if negated := [column for column in columns if _NEGATED.search(words_of(column.header))]:
-        raise DatesAwayError(
-            f"{table.header_place(negated[0])}: These are dates when players cannot come. "
-            "List the dates when they can, or delete this column."
-        )
-    return columns
+    return [c for c in most if most[c] > 1] or [c for c in most if most[c]][-1:]

@@ -1,11 +1,11 @@
 """The shapes that availability comes in, each brought to one: players down, slots across."""
 
+import re
 from collections import Counter
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
-from teamsorter_xl.reading.availability.form_answers import DatesAwayError, unpack
+from teamsorter_xl.reading.availability.form_answers import unpack
 from teamsorter_xl.reading.cells.dates import (
     Written,
     from_serial,
@@ -14,10 +14,12 @@ from teamsorter_xl.reading.cells.dates import (
     written_date,
 )
 from teamsorter_xl.reading.cells.grid import Cell, Grid, Row, text_of, words_of
-from teamsorter_xl.reading.columns.roles import Role, role_of
+from teamsorter_xl.reading.columns.headers import role_of
+from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.columns.table import find_header, read_table
 
 _ROWS_SEARCHED, _COLUMNS_SEARCHED = 30, 6
+_MOST_OTHER_HEADERS = 3
 _KINDS_OF_MARK, _FEWEST_MARKS_DOWN = 4, 12
 
 
@@ -52,14 +54,6 @@ class _Turned(Grid):
         return super().place(column + 1, row - 1)
 
 
-def holds_availability(grid: Grid, name_header: str | None) -> bool:
-    """Whether it is plainly for a schedule, and no roster."""
-    with suppress(DatesAwayError):
-        layout = find_layout(grid, name_header)
-        return layout is not None and layout.is_certain
-    return False
-
-
 def find_layout(grid: Grid, name_header: str | None) -> Layout | None:
     named = find_header(grid, name_header)
     across = _dates_across(grid)
@@ -78,7 +72,9 @@ def _dates_across(grid: Grid, searched: int = _ROWS_SEARCHED) -> Layout | None:
     options = []
     for above, number in zip([None, *numbers], numbers, strict=False):
         row = grid.rows[number]
-        options.append(([number], _dates_in(row)))
+        options.append(
+            ([number], _dates_in(row, is_first=above is None or len(grid.rows[above]) < 2))
+        )
         if above == number - 1:
             months = _carried_right(grid.rows[above], len(row))
             joined = [
@@ -107,9 +103,22 @@ def _dates_across(grid: Grid, searched: int = _ROWS_SEARCHED) -> Layout | None:
     return Layout(grid, header_rows, dict(sorted(slots.items())))
 
 
-def _dates_in(row: Row) -> dict[int, Written]:
+def _dates_in(row: Row, *, is_first: bool = False) -> dict[int, Written]:
     if any(role_of(cell) is Role.NAME for cell in row[:_COLUMNS_SEARCHED]):
         row = [from_serial(cell) or cell for cell in row]
+    dotted = [
+        c
+        for c in row
+        if isinstance(c, str | float) and re.fullmatch(r"\d\d?\.(?:0\d|1[0-2])", text_of(c))
+    ]
+    if (
+        len(dotted) > 1
+        and len(dotted) >= sum(cell is not None for cell in row) - _MOST_OTHER_HEADERS
+    ):
+        # Alone, 14.01 is a number. A top row of them, all different, is dates.
+        days = [written_date(f"{text_of(cell)}.") for cell in dotted]
+        if all(days) and len(set(dotted)) == len(dotted) and is_first:
+            row = [f"{text_of(cell)}." if cell in dotted else cell for cell in row]
     return {column: day for column, cell in enumerate(row) if cell and (day := written_date(cell))}
 
 

@@ -6,26 +6,26 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from teamsorter_xl.core.limits import MAX_COURTS, MAX_SLOTS
+from teamsorter_xl.core.vocabulary import is_one_of
 from teamsorter_xl.core.wording import counted, day_of_month, listed, quoted
-from teamsorter_xl.reading.availability.layouts import Layout, find_layout
-from teamsorter_xl.reading.cells.dates import settle_dates
-from teamsorter_xl.reading.cells.grid import Cell, Grid, Row, text_of, words_of
+from teamsorter_xl.reading.availability.layouts import Layout
+from teamsorter_xl.reading.availability.preparing import prepared_layout
+from teamsorter_xl.reading.cells.dates import Written, settle_dates
+from teamsorter_xl.reading.cells.grid import Cell, Grid, Row, Unreadable, text_of, words_of
 from teamsorter_xl.reading.cells.values import (
-    CROSS_IN_DOUBT,
     has_another_yes,
     is_cross,
     means_nothing,
     number_of,
     yes_or_no,
 )
-from teamsorter_xl.reading.columns.headers import is_familiar
-from teamsorter_xl.reading.columns.roles import heads_names
+from teamsorter_xl.reading.columns.headers import heads_names, is_familiar
 from teamsorter_xl.reading.columns.table import Column, Table
 from teamsorter_xl.reading.findings import Findings
-from teamsorter_xl.reading.roster.player_rows import NAMELESS
+from teamsorter_xl.reading.questions import Question
+from teamsorter_xl.reading.roster.player_rows import ask_about_nameless
 from teamsorter_xl.reading.roster.players import roster_of
 from teamsorter_xl.reading.roster.roster import Roster
-from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.reading.settings.definitions import SeasonSettings
 from teamsorter_xl.reading.settings.kinds import Whole
 from teamsorter_xl.solvers.season.request import Slot
@@ -33,20 +33,8 @@ from teamsorter_xl.solvers.season.request import Slot
 YES, IF_NEED_BE, NO = "yes", "if need be", "no"
 _TYPED = {YES: "x", IF_NEED_BE: IF_NEED_BE, NO: None}
 
-_MARKS = {
-    IF_NEED_BE: {
-        "if need be",
-        "ifneedbe",
-        "if needed",
-        "maybe",
-        "cba",
-        "could be available",
-        "reserve",
-        "sub",
-    },
-    YES: {"play", "playing", "available", "in"},
-    NO: {"unavailable", "not available", "away", "out"},
-}
+_LISTS = {IF_NEED_BE: "answer.if_need_be", YES: "answer.can_come", NO: "answer.cannot_come"}
+_MEANINGS = {IF_NEED_BE: "If need be", NO: "Cannot come", YES: "Can come"}
 _COURTS_ROW = re.compile(r"(?:number of )?courts?(?: available)?")
 
 
@@ -79,7 +67,7 @@ class Availability:
 
 
 def read_availability(grid: Grid, settings: SeasonSettings, findings: Findings) -> Availability:
-    layout = find_layout(grid, settings.name_column)
+    layout = prepared_layout(grid, settings, findings)
     if layout is None:
         raise findings.fatal(
             grid.title,
@@ -93,7 +81,7 @@ def read_availability(grid: Grid, settings: SeasonSettings, findings: Findings) 
         findings.problem(place, f"{quoted(text)} is not a date. Type it like 2026-10-01 18:00.")
     slots = _slots(layout, courts_row, settings, findings)
     roster = roster_of(table, settings, findings)
-    _refuse_nameless_marks(table, roster, layout)
+    _ask_about_nameless_marks(table, roster, layout)
     columns = [Column(index, "") for index in layout.slots]
     cross = _meaning_of_x(roster, columns)
     by_slot = [_marks(roster, column, cross) for column in columns]
@@ -103,6 +91,14 @@ def read_availability(grid: Grid, settings: SeasonSettings, findings: Findings) 
         f"to {day_of_month(last)} {last.year}."
     )
     marks = [list(own) for own in zip(*by_slot, strict=True)]
+    for player, own in enumerate(marks):
+        for mark, name in ((YES, "available"), (IF_NEED_BE, "if_need_be")):
+            starts = (
+                f"{s.date} {s.time or ''}"[:16].strip()
+                for s, m in zip(slots, own, strict=True)
+                if m == mark
+            )
+            roster.facts[player][name] = list(starts)
     return Availability(roster, slots, marks, states_courts=courts_row is not None)
 
 
@@ -112,17 +108,29 @@ def mark_of(cell: Cell) -> str | None:
         return IF_NEED_BE
     if answer is not None or means_nothing(cell):
         return YES if answer else NO
-    return next((mark for mark, spellings in _MARKS.items() if words in spellings), None)
+    return next((mark for mark, name in _LISTS.items() if is_one_of(name, words)), None)
 
 
 def _marks(roster: Roster, column: Column, cross: str) -> list[str]:
     cells = roster.read(column)
     meanings = {cell: cross if is_cross(cell) else mark_of(cell) for cell in set(cells)}
     for player, cell in enumerate(cells):
-        if meanings[cell] is None:
-            said = f"The mark {quoted(text_of(cell))} is not known."
-            roster.complain(player, column, f'{said} Type x, "if need be", or nothing.')
+        if meanings[cell] is None and not isinstance(cell, Unreadable):
+            mark = " ".join(text_of(cell).split()[:3])
+            text, choices = (
+                f"The mark {quoted(mark)} is not known. What does it mean?",
+                _likeliest(roster, column),
+            )
+            question = Question(f"mark {mark}", text, choices, roster.place(player, column))
+            meanings[cell] = roster.findings.settle(question)
     return [meanings[cell] or NO for cell in cells]
+
+
+def _likeliest(roster: Roster, column: Column) -> dict[str, str]:
+    """Beside no yes, a strange mark is the yes. Beside a yes and no blank or no, it is the no."""
+    known = set(map(mark_of, roster.table.cells(column)))
+    first = YES if YES not in known else NO if NO not in known else IF_NEED_BE
+    return {first: _MEANINGS[first]} | _MEANINGS
 
 
 def _meaning_of_x(roster: Roster, columns: list[Column]) -> str:
@@ -150,16 +158,19 @@ def _meaning_of_x(roster: Roster, columns: list[Column]) -> str:
         roster.findings.warn(f'Beside {yes}, "x" was read as no.')
         return NO
     first = next(c for c in columns if is_cross(table.grid.cell(crossed[0], c.index)))
-    roster.findings.problem(table.place(crossed[0], first), CROSS_IN_DOUBT)
-    return YES
+    choices = {mark: _MEANINGS[mark] for mark in ((NO, YES) if is_the_usual_yes else (YES, NO))}
+    text = "Here x could mean yes or no. Which is it?"
+    return roster.findings.settle(Question("mark x", text, choices, table.place(crossed[0], first)))
 
 
-def _refuse_nameless_marks(table: Table, roster: Roster, layout: Layout) -> None:
+def _ask_about_nameless_marks(table: Table, roster: Roster, layout: Layout) -> None:
+    places = []
     for row in table.rows:
         marks = [table.grid.cell(row, column) for column in layout.slots]
         is_nameless = all(table.grid.cell(row, column.index) is None for column in table.columns)
         if is_nameless and any(isinstance(cell, str) and mark_of(cell) == YES for cell in marks):
-            roster.findings.problem(table.place(row, roster.name_column), NAMELESS)
+            places.append(table.place(row, roster.name_column))
+    ask_about_nameless(places, roster.findings)
 
 
 def _table(layout: Layout) -> tuple[Table, int | None]:
@@ -177,6 +188,9 @@ def _table(layout: Layout) -> tuple[Table, int | None]:
         (r for r, cells in labelled if any(_COURTS_ROW.fullmatch(words_of(c)) for c in cells)), None
     )
     rows = [row for row in rows if row != courts_row]
+    counts = [number_of(grid.cell(rows[-1], column)) for column in layout.slots] if rows else []
+    if None not in counts and any(count and count > 1 for count in counts):
+        rows.pop()  # a poll's count of who can come, in any language
 
     def header(index: int) -> str:
         texts = (text_of(grid.cell(row, index)) for row in reversed(layout.header_rows))
@@ -218,13 +232,8 @@ def _slots(
     places = [grid.place(layout.header_rows[0], column) for column in layout.slots]
     dates = settle_dates(written, settings.date_order, dt.date.today())
     if dates is None:
-        place = next(p for p, each in zip(places, written, strict=True) if each.swapped != each)
-        raise findings.fatal(
-            place,
-            "The dates do not show whether the day or the month comes first.",
-            Advice("If it is the day", "date_order", "day-first"),
-            Advice("If it is the month", "date_order", "month-first"),
-        )
+        place, each = next((p, w) for p, w in zip(places, written, strict=True) if w.swapped != w)
+        dates = _in_the_order_asked(written, place, each, findings)
     if any(each.year is None for each in written):
         findings.warn("Some dates have no year, so the nearest one that fits was taken.")
 
@@ -248,3 +257,25 @@ def _slots(
     if len(slots) < len(written):
         findings.stop_on_problems()
     return list(slots.values())
+
+
+def _in_the_order_asked(
+    written: list[Written], place: str, example: Written, findings: Findings
+) -> list[dt.date | None]:
+    """The likelier order is that which makes the shorter season."""
+    readings = {
+        own: settle_dates(written, own, dt.date.today()) or []
+        for own in ("day-first", "month-first")
+    }
+
+    def length(order: str) -> dt.timedelta:
+        days = [day for day in readings[order] if day]
+        return max(days) - min(days)
+
+    def described(order: str) -> str:
+        day = readings[order][written.index(example)]
+        return f"The {order.partition('-')[0]} ({day and day_of_month(day)})"
+
+    text = "The dates do not show whether the day or the month comes first. Which is it?"
+    choices = {order: described(order) for order in sorted(readings, key=length)}
+    return readings[findings.settle(Question("date order", text, choices, place))]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from teamsorter_xl.reading.cells.dates import Written, time_of, weekday_of, written_date
+from teamsorter_xl.reading.cells.dates import MONTHS, Written, time_of, weekday_of, written_date
 from teamsorter_xl.reading.cells.grid import Cell, text_of, words_of
 from teamsorter_xl.reading.cells.values import means_nothing
 
@@ -38,7 +38,18 @@ def date_items(cell: Cell) -> Iterator[Cell]:
             items[-1] += f", {part}"
         else:
             items.append(part)
-    yield from items
+    month = ""
+    for item in items:  # in "January Tue 5th, Wed 6th" the month carries on
+        is_a_day = re.fullmatch(r"(?:[^\W\d]+,? )?\d\d?(?:st|nd|rd|th)?(?:,? .*)?", item)
+        carried = f"{month} {item}" if month and is_a_day and not written_date(item) else item
+        day = written_date(carried)
+        if (
+            day
+            and not day.in_numbers
+            and re.match(rf"(?:\w+ )?{MONTHS[day.month - 1][:3]}", carried, re.IGNORECASE)
+        ):
+            month = MONTHS[day.month - 1]
+        yield carried if day else item
 
 
 def stretches_in(cell: Cell) -> list[Stretch] | None:

@@ -10,7 +10,7 @@ from itertools import pairwise
 from teamsorter_xl.reading.cells.grid import Cell
 from teamsorter_xl.reading.cells.values import number_of
 
-_MONTHS = (
+MONTHS = (
     *("january", "february", "march", "april", "may", "june", "july"),
     *("august", "september", "october", "november", "december"),
 )
@@ -201,7 +201,7 @@ def _in_words(text: str) -> Written | None:
     numbers = re.findall(r"\d+", text)
     if len(words) != 1 or len(words[0]) < 3 or not 1 <= len(numbers) <= 2:
         return None
-    month = next((n for n, name in enumerate(_MONTHS, start=1) if name.startswith(words[0])), None)
+    month = next((n for n, name in enumerate(MONTHS, start=1) if name.startswith(words[0])), None)
     day, *year = sorted(numbers, key=lambda number: len(number) == 4)
     if month is None or len(day) > 2 or (year and not _year(year[0])):
         return None

@@ -1,7 +1,6 @@
 """A sheet's cells as plain values, wherever they came from."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
@@ -9,6 +8,7 @@ from typing import Protocol
 
 from teamsorter_xl.core.errors import InputError
 from teamsorter_xl.core.limits import MAX_CELLS, MAX_PLAYERS, MAX_ROWS
+from teamsorter_xl.core.vocabulary import plain_words
 
 
 @dataclass(frozen=True)
@@ -112,10 +112,7 @@ def text_of(cell: Cell) -> str:
 
 
 def words_of(cell: Cell) -> str:
-    """Without case, accents or punctuation: `Player_Request_#1:` is `player request 1`."""
-    letters = unicodedata.normalize("NFKD", text_of(cell).casefold())
-    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return " ".join(re.findall(r"[^\W_]+", re.sub("['\u2019]", "", plain)))
+    return plain_words(text_of(cell))
 
 
 def squeezed(cell: Cell) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from unicodedata import normalize
 
+from teamsorter_xl.core.vocabulary import is_one_of
 from teamsorter_xl.reading.cells.grid import Cell, text_of, words_of
 
 _NUMBER = re.compile(
@@ -22,12 +23,7 @@ _NUMBER = re.compile(
 )
 _ONE_GROUP = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 
-_YES = {"yes", "y", "true", "t", "1", "x", "ok", "yeah", "yep", "si", "oui", "ja", "on"}
-_NO = {"no", "n", "false", "f", "0", "nope", "non", "nein", "off"}
-_NOTHING = {"na", "n a", "none", "nil", "null", "nobody", "no one", "not applicable"}
 _TICKS, _CROSSES = "✓✔☑✅√👍", "✗✘❌☐👎"
-
-CROSS_IN_DOUBT = "Here x could mean yes or no. Replace every x with one of those words."
 
 
 def numbers_of(cells: Sequence[Cell]) -> list[Decimal | None]:
@@ -59,9 +55,9 @@ def number_of(cell: Cell) -> Decimal | None:
 def yes_or_no(cell: Cell) -> bool | None:
     """None for a blank, and for anything that is not plainly one or the other."""
     text, words = text_of(cell), words_of(cell)
-    if words in _YES or (text and text[0] in _TICKS):
+    if is_one_of("answer.yes", words) or (text and text[0] in _TICKS):
         return True
-    return False if words in _NO or (text and text[0] in _CROSSES) else None
+    return False if is_one_of("answer.no", words) or (text and text[0] in _CROSSES) else None
 
 
 def is_cross(cell: Cell) -> bool:
@@ -90,7 +86,9 @@ def crosses_in_doubt(column: Sequence[Cell], *, yes_is_rare: bool) -> list[int]:
 
 def means_nothing(cell: Cell) -> bool:
     """A blank, or what people put where they have no answer: `N/A`, `none`, a dash."""
-    return words_of(cell) in _NOTHING or not text_of(cell).strip("-\u2013\u2014_./ ")
+    return is_one_of("answer.nothing", words_of(cell)) or not text_of(cell).strip(
+        "-\u2013\u2014_./ "
+    )
 
 
 def _number_text(cell: Cell) -> str | None:

@@ -1,47 +1,102 @@
-"""Whether a header speaks of skill. Patterns match `words_of` a header."""
+"""What a header says, going by the words in it that mean something."""
 
 import re
+from functools import cache, lru_cache
 
-from teamsorter_xl.reading.cells.grid import Cell, words_of
-from teamsorter_xl.reading.columns.roles import role_of
+from teamsorter_xl.core.vocabulary import Phrase, Place, is_one_of, lists_in, mentions, phrases
+from teamsorter_xl.reading.cells.grid import Cell, text_of, words_of
+from teamsorter_xl.reading.columns.roles import Role
+
+_NUMBERED = (Role.REQUESTS, Role.APART, Role.SIBLING, Role.PARENT, Role.POSITION)
+_PERSONAL = (Role.FIRST_NAME, Role.LAST_NAME, Role.GENDER)
+_LONGEST_HEADER = 300
 
 
-def _any_word(*alternatives: str) -> re.Pattern[str]:
-    return re.compile(rf"\b(?:{'|'.join(alternatives)})s?\d*\b")
+def role_of(header: Cell) -> Role | None:
+    is_short = isinstance(header, str) and len(header) <= _LONGEST_HEADER
+    return _role_of(header) if is_short else None
 
 
-RATING = _any_word(
-    "rating|rate|rank|ranking|skill|level|score|dupr|ntrp|utr|elo|handicap|hcp|mmr|ability",
-    r"crit|criterion|criteria|[rc]\d",
-)
-HANDICAP = _any_word("handicap|hcp")
-SKILL = _any_word(
-    "attack|attacking|offen[cs]e|mid|midfield|defen[cs]e|defending|goalkeeping|speed|pace|stamina",
-    "fitness|strength|agility|athleticism|athletic|ath|experience|exp|knowledge|leadership",
-    "throwing|catching|handling|cutting|passing|shooting|dribbling|serve|serving|setting|hitting",
-    "blocking|batting|bowling|pitching|fielding|skating|technique|tactic|teamwork|quality",
-)
-RATER = _any_word("rater|judge|evaluator|assessor|scout|coach")
-SUMMARY = _any_word("average|avg|mean|total|sum|overall|composite")
-NOT_SKILL = _any_word(
-    "id|no|nr|num|number|index|row|age|year|yr|born|birth|birthday|dob|date|time|timestamp|phone",
-    "mobile|cell|tel|telephone|contact|jersey|shirt|size|height|weight|zip|postcode|postal|address",
-    "email|fee|paid|payment|price|amount|balance|due|order|product|quantity|qty|team|note|comment",
-    "ht|wt|kid|child|children|guest",
-)
+def heads_names(header: Cell) -> bool:
+    return role_of(header) in (Role.NAME, Role.FIRST_NAME)
+
+
+def question_in(header: str) -> str:
+    """The plain words of a form's question, without instructions that follow or are in brackets."""
+    return words_of(re.sub(r"\(.*?\)|[?:\n].*", " ", header)) or words_of(header)
+
+
+def says(what: str, header: Cell) -> bool:
+    """Whether it has a word from one of the lists under `header` in `core/words/`."""
+    words = _spaced(header)
+    return mentions(f"header.{what}", words) or (
+        what == "rating" and bool(re.fullmatch(r"[rc]\d+", words))
+    )
 
 
 def says_rating(header: Cell) -> bool:
     """`Team Rating` and `Skill (number)` do; `Rating ID` and `Years of Experience` do not."""
-    words = words_of(header)
-    if RATING.search(words):
-        return not re.search(
-            r"\b(?:id|date|notes?|comments?|age|grade|school|attendance|win)\b", words
-        )
-    return bool(SKILL.search(words) or RATER.search(words)) and not NOT_SKILL.search(words)
+    if says("rating", header):
+        other = r"\b(?:id|date|notes?|comments?|age|grade|school|attendance|win)\b"
+        return not re.search(other, words_of(header))
+    return (says("skill", header) or says("rater", header)) and not says("not_skill", header)
 
 
 def is_familiar(header: Cell) -> bool:
     if not isinstance(header, str):
         return False
-    return bool(role_of(header) or says_rating(header) or NOT_SKILL.fullmatch(words_of(header)))
+    is_usual = is_one_of("header.not_skill", words_of(header))
+    return bool(role_of(header) or says_rating(header) or is_usual)
+
+
+@lru_cache(maxsize=4096)
+def _role_of(header: str) -> Role | None:
+    """A whole phrase beats one that stands among other words."""
+    readings = [_stems(words_of(header)), _stems(_spaced(header)), _stems(question_in(header))]
+    for stems in readings:
+        if stems <= _words("filler") | _words("person"):
+            return Role.NAME if stems & _words("person") else None
+        if role := _first_role(stems, among_others=False):
+            return role
+    role = _first_role(readings[-1], among_others=True)
+    return None if role in _PERSONAL and readings[-1] & _words("someone_else") else role
+
+
+def _first_role(stems: frozenset[str], *, among_others: bool) -> Role | None:
+    meaningful = stems - _words("filler") - _words("person")
+    for role, phrase, known in _phrases():
+        own = {stem for stem in meaningful if not (stem.isdigit() and role in _NUMBERED)}
+        is_all = phrase.allows_others if among_others else own <= known
+        if is_all and all(place.is_optional or place.words & own for place in phrase.places):
+            return role
+    return None
+
+
+def _spaced(header: Cell) -> str:
+    """`skillLevel` is two words."""
+    return words_of(re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", text_of(header)))
+
+
+def _stems(words: str) -> frozenset[str]:
+    return frozenset(re.sub(r"(?<=\w\w[^s])s$", "", word) for word in words.split())
+
+
+@cache
+def _words(name: str) -> frozenset[str]:
+    places = (place for phrase in phrases(f"header.{name}") for place in phrase.places)
+    return _stems(" ".join(word for place in places for word in place.words))
+
+
+@cache
+def _phrases() -> list[tuple[Role, Phrase, frozenset[str]]]:
+    """Each with all the words that it knows."""
+    found = []
+    for name in lists_in("role"):
+        for phrase in phrases(f"role.{name}"):
+            stemmed = (
+                Place(_stems(" ".join(words)), optional) for words, optional in phrase.places
+            )
+            places = [p for p in stemmed if p.words - _words("filler") - _words("person")]
+            known = frozenset[str]().union(*(place.words for place in places))
+            found.append((Role[name.upper()], phrase._replace(places=places), known))
+    return found

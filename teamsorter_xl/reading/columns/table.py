@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import dropwhile, islice
 
 from teamsorter_xl.core.contacts import without_contacts
 from teamsorter_xl.core.wording import listed, quoted
 from teamsorter_xl.reading.cells.grid import Cell, Grid, Row, column_letter, squeezed, text_of
-from teamsorter_xl.reading.cells.values import means_nothing, number_of
-from teamsorter_xl.reading.columns.headers import is_familiar
-from teamsorter_xl.reading.columns.roles import Role, heads_names, role_of
+from teamsorter_xl.reading.cells.values import number_of
+from teamsorter_xl.reading.columns.contents import kind_of
+from teamsorter_xl.reading.columns.headers import heads_names, is_familiar, role_of
+from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.findings import Findings
 
 _ROWS_SEARCHED = 50
@@ -19,10 +20,27 @@ _ROWS_SEARCHED = 50
 class Column:
     index: int
     header: str
+    is_a_repeat: bool = False
+    """Of an earlier column's header."""
+    read_as: str = ""
+    """What the organiser says that it is."""
+    is_overruled: bool = False
+    """Whether the organiser has given its role to another column."""
+    seems: Role | None = None
+    """What its values say, where its header says nothing."""
 
     @property
     def label(self) -> str:
-        return without_contacts(self.header) or f"Column {column_letter(self.index)}"
+        header, letter = without_contacts(self.header), column_letter(self.index)
+        return (
+            f"{header} ({letter})" if header and self.is_a_repeat else header or f"Column {letter}"
+        )
+
+    @property
+    def role(self) -> Role | None:
+        if self.read_as:
+            return next((role for role in Role if role.value.read_as == self.read_as), None)
+        return None if self.is_overruled else self.seems or role_of(self.header)
 
 
 @dataclass(frozen=True)
@@ -46,7 +64,7 @@ class Table:
         return all(self.grid.cell(row, column.index) is None for row in self.rows)
 
     def with_role(self, role: Role) -> list[Column]:
-        return [column for column in self.columns if role_of(column.header) is role]
+        return [column for column in self.columns if column.role is role]
 
     def find(self, wanted: str) -> Column | None:
         """The column with this header, or else with this letter."""
@@ -106,25 +124,29 @@ def read_table(grid: Grid, name_header: str | None = None) -> Table:
         for i, c in enumerate(row)
         if c is not None
     }
-    columns = [
-        Column(index, " ".join(text_of(top[index]).split()) if index < len(top) else "")
-        for index in sorted(used)
-    ]
+    headers = {i: " ".join(text_of(top[i]).split()) if i < len(top) else "" for i in sorted(used)}
+    first_with = {header.casefold(): index for index, header in reversed(headers.items())}
+    columns = [Column(i, own, first_with[own.casefold()] != i) for i, own in headers.items()]
     return Table(grid, header_row, columns, rows)
 
 
 def _guess_header(grid: Grid) -> int:
-    """With no familiar name header: the first wide row, if familiar or above numbers."""
+    """With no familiar name header: the first wide row, if it is familiar or unlike the rest."""
     wide = [n for n, row in islice(grid.rows.items(), _ROWS_SEARCHED) if len(_filled(row)) > 1]
-    if not wide or any(number_of(cell) is not None for cell in grid.rows[wide[0]]):
+    widest = max((len(_filled(grid.rows[number])) for number in wide), default=0)
+    familiar = [number for number in wide if sum(map(is_familiar, grid.rows[number])) > 1]
+    wide = wide[wide.index(familiar[0]) :] if familiar and wide.index(familiar[0]) < 5 else wide
+    wide = list(dropwhile(lambda n: 2 * len(_filled(grid.rows[n])) < widest, wide))
+    if not wide or any(kind_of(cell) in ("number", "contact") for cell in grid.rows[wide[0]]):
         return 0
     first = grid.rows[wide[0]]
-    above_numbers = any(
-        not means_nothing(first[index]) and number_of(grid.cell(below, index)) is not None
-        for below in wide[1:3]
-        for index in range(len(first))
-    )
-    return wide[0] if above_numbers or any(map(is_familiar, first)) else 0
+
+    def heads_others(index: int) -> bool:
+        kinds = {kind_of(grid.cell(below, index)) for below in wide[1:6]} - {None}
+        return kind_of(first[index]) == "text" and bool(kinds) and "text" not in kinds
+
+    is_known = any(is_familiar(cell) and kind_of(cell) == "text" for cell in first)
+    return wide[0] if is_known or any(map(heads_others, range(len(first)))) else 0
 
 
 def _is_second_header(top: Row, below: Row) -> bool:

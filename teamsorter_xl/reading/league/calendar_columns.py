@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from teamsorter_xl.reading.cells.grid import Cell, words_of
 from teamsorter_xl.reading.cells.values import means_nothing, yes_or_no
+from teamsorter_xl.reading.columns.headers import question_in
 from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.columns.table import Column
 from teamsorter_xl.reading.roster.roster import Roster
@@ -30,20 +31,21 @@ _PLAIN_WORDS = re.compile(
 _ROWS_SAMPLED = 200
 
 
-def question_in(column: Column) -> str:
-    """A form's header without the instructions that follow or are in brackets."""
-    return words_of(re.sub(r"\(.*?\)|[?:].*", " ", column.header)) or words_of(column.header)
-
-
 def claim_listing(
     roster: Roster, role: Role, use: str, lists: Callable[[Cell], object]
 ) -> list[Column]:
     """The column that a setting names, or else those that ask the question and hold such lists."""
-    if role in roster.settings.columns:
+    if role in roster.settings.columns or any(
+        c.read_as == role.value.read_as for c in roster.table.columns
+    ):
         return roster.claim(role, use)
     columns = []
-    for column in (column for column in roster.table.columns if column not in roster.uses):
-        words = question_in(column)
+    for column in (
+        column
+        for column in roster.table.columns
+        if column not in roster.uses and not column.read_as
+    ):
+        words = question_in(column.header)
         is_about_it = role is Role.NIGHTS and PRACTICE.search(words)
         if not (is_about_it or CANNOT.search(words) or CAN.search(words)):
             continue
@@ -51,7 +53,7 @@ def claim_listing(
             :_ROWS_SAMPLED
         ]
         listing = sum(bool(lists(cell)) for cell in cells)
-        if not listing or (3 * listing < len(cells) and not role.matches(words)):
+        if not listing or (3 * listing < len(cells) and column.role is not role):
             continue
         is_plain = not CAN.sub("", CANNOT.sub("", _PLAIN_WORDS.sub("", words))).strip()
         is_a_wish = re.search(r"\b(?:prefer\w*|favou?rite|last)\b", words) and not CANNOT.search(

@@ -10,14 +10,11 @@ from teamsorter_xl.core.contacts import shareable_label, shareable_name
 from teamsorter_xl.core.wording import counted, listed, quoted
 from teamsorter_xl.reading.cells.grid import squeezed, text_of, words_of
 from teamsorter_xl.reading.cells.values import (
-    CROSS_IN_DOUBT,
-    crosses_as_no,
-    crosses_in_doubt,
     means_nothing,
     number_of,
     yes_or_no,
 )
-from teamsorter_xl.reading.columns.roles import LeagueUse, Reader, Role
+from teamsorter_xl.reading.columns.roles import SPREAD, LeagueUse, Reader, Role
 from teamsorter_xl.reading.columns.table import Column
 from teamsorter_xl.reading.league.attendance import read_attendance
 from teamsorter_xl.reading.league.coaches import HEAD, holds_ratings, read_coaches
@@ -69,9 +66,14 @@ class LeagueColumns:
                 # Even with nothing that could be applied, it is the league's verdict that says so.
                 if not self.filled and (self._findings.unapplied or self.unmatched_requests):
                     self.filled += [column.label for column in columns] or [role.value.label]
+        spread += (c for c in roster.table.columns if c.read_as == SPREAD and c not in spread)
         for column in spread:
             roster.uses.setdefault(column, "spread evenly")
             self._category(column)
+        for player, fields in enumerate(self.fields):
+            roster.facts[player] |= {
+                n: float(v) if n == "attendance" else v for n, v in fields.items()
+            }
         quotas = Quotas(roster, rules)
         self.request["quotas"] = quotas.quotas
         for player, answers in quotas.answers.items():
@@ -113,7 +115,7 @@ class LeagueColumns:
             case Reader.YES:
                 self._answers(column, about.field, about.also_yes)
             case Reader.ANSWER:
-                self._category(column)
+                self._positions(column)
             case Reader.GENDER:
                 self._genders(column)
             case Reader.ATTENDANCE:
@@ -142,6 +144,8 @@ class LeagueColumns:
             del self._roster.uses[column]  # goals, or games
             return
         typed = [shareable_label(text_of(cell)) for cell in self._roster.read(column)]
+        if {words_of(text) for text in typed} - {""} == {"h", "m"}:  # hombre and mujer
+            typed = ["F" if words_of(text) == "m" else text for text in typed]
         self._put(column, "gender", {p: text for p, text in enumerate(typed) if gender_of(text)})
         words, times = usual_spellings(typed), Counter(map(gender_of, typed)).most_common()
         counts = (f"{plural_of(words[own]) if own else 'no answer'} {n:,}" for own, n in times)
@@ -156,14 +160,12 @@ class LeagueColumns:
 
     def _answers(self, column: Column, field: str, also_yes: tuple[str, ...]) -> None:
         """Where the answers are sentences, only a clear yes counts."""
-        cells = crosses_as_no(self._roster.read(column))
+        cells = self._roster.marks(column, yes_is_rare=True)
         if field == "captain" and any("coach" in words_of(cell) for cell in set(cells)):
             for player, coach in read_coaches(self._roster, column).items():
                 self._put(column, field if coach.field == HEAD else coach.field, {player: True})
             self._put(column, field, {p: True for p, cell in enumerate(cells) if yes_or_no(cell)})
             return
-        for player in crosses_in_doubt(cells, yes_is_rare=True):
-            self._roster.complain(player, column, CROSS_IN_DOUBT)
         said, readings = {p: cell for p, cell in enumerate(cells) if not means_nothing(cell)}, {}
         for cell in said.values():
             words, plain = words_of(cell), yes_or_no(cell)
@@ -187,6 +189,19 @@ class LeagueColumns:
             self._roster.copy_as(player, column, team)
         if self.pins:
             self.filled.append(column.label)
+
+    def _positions(self, column: Column) -> None:
+        """A column headed Goalkeeper has a yes for each, unless it has ratings."""
+        said = self._roster.answers(column)
+        if not is_goalkeeper(column.header):
+            self._category(column)
+        elif holds_ratings(self._roster, column):
+            del self._roster.uses[column]
+        else:
+            marks = self._roster.marks(column, yes_is_rare=True)
+            keepers = (p for p in said if yes_or_no(marks[p]) or is_goalkeeper(said[p]))
+            spread = {p: self.fields[p].get("spread", {}) | {column.label: "Yes"} for p in keepers}
+            self._put(column, "spread", spread)
 
     def _category(self, column: Column) -> None:
         said = self._roster.answers(column)

@@ -17,13 +17,13 @@ from teamsorter_xl.reading.cells.values import (
     number_of,
     yes_or_no,
 )
+from teamsorter_xl.reading.columns.headers import question_in
 from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.columns.table import Column
 from teamsorter_xl.reading.league.calendar_columns import (
     CAN,
     CANNOT,
     claim_listing,
-    question_in,
     says_something,
 )
 from teamsorter_xl.reading.roster.roster import Roster
@@ -85,7 +85,7 @@ def _without_remarks(cell: Cell) -> Cell:
 
 
 def _from_a_list(roster: Roster, column: Column) -> Iterator[_Entry]:
-    table, question, unread = roster.table, question_in(column), []
+    table, question, unread = roster.table, question_in(column.header), []
     is_away = bool(CANNOT.search(question)) or not CAN.search(question)
     for player, cell in enumerate(roster.read(column)):
         days, weeks = _dates_in(cell)
@@ -112,7 +112,7 @@ def _from_a_grid(roster: Roster, use: str) -> Iterator[_Entry]:
     """Two or more columns of marks under dates. Beside just marks for here, a blank is away."""
     table, says_away = roster.table, False
     days: dict[Column, _Entry] = {}
-    for column in (c for c in table.columns if c not in roster.uses):
+    for column in (c for c in table.columns if c not in roster.uses and not c.read_as):
         bare = re.sub(r"(?i)^(?:away|absent|out|missing)\W+(?:on )?", "", column.header)
         day, weeks = written_date(bare), _dates_in(bare)[1]
         if day or len(weeks) == 1:

@@ -9,9 +9,11 @@ from teamsorter_xl.core.wording import counted, listed, quoted
 from teamsorter_xl.reading.cells.grid import text_of, words_of
 from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.columns.table import Column
+from teamsorter_xl.reading.questions import Question
 from teamsorter_xl.reading.roster.roster import Roster
 
 _NO_GROUP = {"no", "solo", "single", "individual", "free agent", "no group"}
+_FEWEST_TO_A_LABEL = 5
 
 
 def read_groups(roster: Roster, labelled: list[Column], partnered: list[Column]) -> dict[int, str]:
@@ -42,6 +44,9 @@ def _by_label(roster: Roster, column: Column, labels: dict[int, str]) -> Iterato
         warning = f"{column.label} says yes but not with whom, so it was ignored."
         roster.findings.not_applied(f"{column.label} was not applied", warning)
         return
+    if not column.read_as and _is_an_old_allocation(roster, column, said):
+        del roster.uses[column]
+        return
     first_with: dict[str, int] = {}
     for player, text in said.items():
         yield player, first_with.setdefault(name_key(text), player)
@@ -54,6 +59,28 @@ def _by_label(roster: Roster, column: Column, labels: dict[int, str]) -> Iterato
             yield from ((player, friend) for friend in friends)
         elif HIDDEN not in without_contacts(text):
             labels.setdefault(player, text)
+
+
+def _is_an_old_allocation(roster: Roster, column: Column, said: dict[int, str]) -> bool:
+    """Where everyone has one of a few labels, they may be last term's. Unanswered, they hold."""
+    labels = set(map(name_key, said.values()))
+    if len(said) < len(roster.names) or len(said) < _FEWEST_TO_A_LABEL * len(labels):
+        return False
+    few = counted(len(labels), "label")
+    text = f"Everyone has one of {few} under {column.label}. Must they stay together?"
+    choices = {"no": "No, ignore that column", "yes": "Yes, as they do now"}
+    question = Question(
+        f"{column.label} stay together",
+        text,
+        choices,
+        roster.table.header_place(column),
+        stops=False,
+    )
+    if (answer := roster.findings.ask(question)) is None:
+        roster.findings.warn(
+            f"Everyone was kept with their {column.label}. If that is wrong, see Questions."
+        )
+    return answer == "no"
 
 
 def _by_id(roster: Roster, column: Column) -> Iterator[tuple[int, int]]:

@@ -1,12 +1,13 @@
 """Columns in which players name other players."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from teamsorter_xl.core.contacts import HIDDEN, has_contact
 from teamsorter_xl.core.wording import listed, quoted
 from teamsorter_xl.reading.cells.grid import Cell, text_of
 from teamsorter_xl.reading.columns.table import Column
+from teamsorter_xl.reading.questions import Question
 from teamsorter_xl.reading.roster.name_matching import Match, split_names
 from teamsorter_xl.reading.roster.roster import Roster
 
@@ -28,7 +29,11 @@ def read_named(roster: Roster, columns: list[Column], what: str) -> Named:
     read_as: dict[str, None] = {}
     for column in columns:
         for player, cell in roster.answers(column).items():
-            matches = [_nearby(match, player, roster) for match in roster.index.matches(cell)]
+            matches = [
+                _settled(m, player, column, roster)
+                for m in roster.index.matches(cell, is_a_wish=what == "requests")
+            ]
+            matches = [match for match in matches if match.player != player]
             for match in matches:
                 if match.player is None:
                     place = table.place(table.rows[player], column)
@@ -49,10 +54,30 @@ def read_named(roster: Roster, columns: list[Column], what: str) -> Named:
     return named
 
 
-def _nearby(match: Match, player: int, roster: Roster) -> Match:
-    playing = (other for other in match.namesakes if other < len(roster.divisions))
-    near = [p for p in playing if p != player and roster.divisions[p] == roster.divisions[player]]
-    return Match(match.typed, near[0], is_exact=False) if len(near) == 1 else match
+def _settled(match: Match, player: int, column: Column, roster: Roster) -> Match:
+    """Nobody means themselves. A name that could be somebody's is asked about."""
+    playing = (other for other in match.namesakes if other < len(roster.names))
+    near = [
+        p for p in playing if p != player and roster.division_of(p) == roster.division_of(player)
+    ]
+    if len(near) == 1:
+        return Match(match.typed, near[0], is_exact=False)
+    everyone = {p: roster.index.names[p] for p in match.suggestions if p != player}
+    if not everyone or not _is_just_names(match.typed):
+        return replace(match, suggestions=())
+    name = roster.names[player]
+    question = Question(
+        f"{name} named {match.typed}",
+        f"{name} named {quoted(match.typed)}. Who is that?",
+        {own: own for own in everyone.values()} | {"nobody": "Nobody on the roster"},
+        roster.place(player, column),
+        "another player's name",
+        stops=False,
+    )
+    answer = roster.findings.ask(question, lambda own: roster.index.match(own).player is not None)
+    if answer is None or answer == "nobody":
+        return replace(match, suggestions=() if answer else tuple(everyone))
+    return Match(match.typed, roster.index.match(answer).player, is_exact=False)
 
 
 def _is_just_names(cell: Cell) -> bool:

@@ -9,6 +9,7 @@ from teamsorter_xl.reading.cells.date_lists import weekdays_in
 from teamsorter_xl.reading.cells.dates import WEEKDAYS
 from teamsorter_xl.reading.cells.grid import Cell, text_of, words_of
 from teamsorter_xl.reading.cells.values import crosses_as_no, means_nothing, yes_or_no
+from teamsorter_xl.reading.columns.headers import question_in
 from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.columns.table import Column
 from teamsorter_xl.reading.findings import Findings
@@ -17,7 +18,6 @@ from teamsorter_xl.reading.league.calendar_columns import (
     CANNOT,
     PRACTICE,
     claim_listing,
-    question_in,
     says_something,
 )
 from teamsorter_xl.reading.roster.roster import Roster
@@ -25,6 +25,7 @@ from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.reading.settings.kinds import split_list
 
 _CLAUSES = re.compile(r"[,;\n]|\. |(?=\b(?:but|except)\b)", re.IGNORECASE)
+_REMARK = re.compile(r" [-\u2013] (?:\S+ ){2,}\S+$")  # longer than "not free"
 
 
 class Nights(NamedTuple):
@@ -75,7 +76,7 @@ def _listed(typed: tuple[str, ...], findings: Findings) -> set[int]:
 
 
 def _from_a_list(roster: Roster, column: Column) -> Iterator[_Answer]:
-    table, means_can, unread = roster.table, not CANNOT.search(question_in(column)), []
+    table, means_can, unread = roster.table, not CANNOT.search(question_in(column.header)), []
     for player, cell in roster.answers(column).items():
         cannot, only = _days_in(cell, means_can)
         if cannot or only:
@@ -107,7 +108,8 @@ def _days_in(cell: Cell, means_can: bool) -> tuple[set[int], set[int]]:
     """
     days: dict[bool, set[int]] = {False: set(), True: set()}
     can, waiting = means_can, set[int]()
-    for clause in _CLAUSES.split(text_of(cell)):
+    for typed in _CLAUSES.split(text_of(cell)):
+        clause = _REMARK.sub(lambda own: own[0] if weekdays_in(own[0]) else "", typed)
         words, own = words_of(clause), weekdays_in(clause)
         marker = CANNOT.search(words) or CAN.search(words) or re.search(r"\bonly\b", words)
         if marker is None and re.match(r"(?:but|except)\b", words):
@@ -131,7 +133,9 @@ def _from_a_grid(roster: Roster, use: str) -> Iterator[_Answer]:
     """A form's grid: Practice availability [Monday], and so on, with a mark under each."""
     table = roster.table
     asked = (
-        c for c in table.columns if c not in roster.uses and PRACTICE.search(words_of(c.header))
+        c
+        for c in table.columns
+        if c not in roster.uses and not c.read_as and PRACTICE.search(words_of(c.header))
     )
     days = {c: own for c in asked if len(own := weekdays_in(c.header)) == 1}
     cells = crosses_as_no([cell for column in days for cell in table.cells(column)])
@@ -146,7 +150,7 @@ def _from_a_grid(roster: Roster, use: str) -> Iterator[_Answer]:
         own_marks = marks[player :: len(table.rows)]
         for (column, day), mark in zip(days.items(), own_marks, strict=True):
             is_unticked = mark is None and True in own_marks and False not in marks
-            if mark if CANNOT.search(question_in(column)) else mark is False or is_unticked:
+            if mark if CANNOT.search(question_in(column.header)) else mark is False or is_unticked:
                 yield _Answer(player, column, day, set())
     yield _Answer(0, next(iter(days)), set(), set().union(*days.values()))
 

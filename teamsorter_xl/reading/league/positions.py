@@ -2,18 +2,17 @@
 
 import re
 
+from teamsorter_xl.core.vocabulary import mentions
 from teamsorter_xl.reading.cells.grid import Cell, words_of
 
-_GOALKEEPER = re.compile(
-    r"\b(?:gk|goal$|goalie|(?:goal ?)?keeper|goaltender|portero|goleiro|gardien|torwart|portiere)\b"
-)
+_NOT = re.compile(r"\b(?:no|not|never|but|except)\b")
 
 
 def is_goalkeeper(cell: Cell) -> bool:
     """`GK/Defence` is one, and `anything but goalie` is not."""
-    found = _GOALKEEPER.search(words := words_of(cell))
-    return found is not None and not says_not(words[: found.start()])
+    wanted = _NOT.split(words_of(cell))[0]
+    return mentions("answer.goalkeeper", wanted) or wanted.split()[-1:] == ["goal"]
 
 
 def says_not(cell: Cell) -> bool:
-    return re.search(r"\b(?:no|not|never|but|except)\b", words_of(cell)) is not None
+    return _NOT.search(words_of(cell)) is not None

@@ -4,30 +4,21 @@ import re
 from collections.abc import Iterator
 
 from teamsorter_xl.core.contacts import without_contacts
+from teamsorter_xl.core.vocabulary import is_one_of, starting
 from teamsorter_xl.core.wording import listed, quoted
 from teamsorter_xl.reading.cells.date_lists import stretches_in, weekdays_in
-from teamsorter_xl.reading.cells.grid import Cell, text_of, words_of
-from teamsorter_xl.reading.cells.values import (
-    CROSS_IN_DOUBT,
-    crosses_as_no,
-    crosses_in_doubt,
-    means_nothing,
-    yes_or_no,
-)
-from teamsorter_xl.reading.columns.roles import Role, role_of
+from teamsorter_xl.reading.cells.grid import Cell, is_error, text_of, words_of
+from teamsorter_xl.reading.cells.values import means_nothing, yes_or_no
+from teamsorter_xl.reading.columns.headers import role_of
+from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.columns.table import Column
+from teamsorter_xl.reading.questions import Question
 from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.reading.settings.definitions import SeasonSettings
 
-# At the start, since "Confirmed (was waitlisted)" is playing.
-_NOT_PLAYING = re.compile(
-    r"(?:(?:on|on the|order|registration|fully) )?"
-    r"(?:cancell?ed|inactive|wait ?list(?:ed)?|waiting(?: list)?$|withdrawn|withdrew|refunded|quit"
-    r"|dropped|declined|absent|away|out|injured|removed|unavailable|unregistered"
-    r"|not (?:playing|active|attending|coming|registered|available))\b"
-)
 _FOR_NOW = re.compile(r"\b(?:today|tonight|this week)$")
 """Who is away for one evening says nothing of a season."""
+_MOST_STATUSES_ASKED, _MOST_WORDS_SHOWN = 6, 3
 
 
 def absences(roster: Roster) -> dict[int, str]:
@@ -37,62 +28,120 @@ def absences(roster: Roster) -> dict[int, str]:
     for role in (Role.STATUS, Role.ABSENT, Role.PLAYING):
         for column in roster.claim(role, "who is playing"):
             is_for_now = lasting_only and _FOR_NOW.search(words_of(column.header))
-            if is_for_now or _lists_days(roster, column):
+            if is_for_now or (not column.read_as and _lists_days(roster, column)):
                 del roster.uses[column]
                 continue
-            cells = crosses_as_no(roster.read(column))
-            out = set(
+            is_a_status = role is Role.STATUS
+            cells = roster.marks(column, yes_is_rare=role is not Role.PLAYING)
+            out = (
                 _by_status(roster, column, cells)
-                if role is Role.STATUS
+                if is_a_status
                 else _by_mark(roster, column, cells, role)
             )
-            for player in sorted(out):
-                shown = _NOT_PLAYING.match(words_of(cells[player]))
-                why = shown[0] if shown else without_contacts(text_of(cells[player])) or "blank"
-                if shown and shown[0] != words_of(cells[player]):
+            for player in out:
+                why = _gist(cells[player]) or "blank"
+                if cells[player] is not None and words_of(why) != words_of(cells[player]):
                     roster.copy_as(player, column, why)
                 reasons[roster.table.rows[player]] = f"{column.label}: {why}"
+    for column in roster.table.with_role(Role.POSITION):
+        for player in _staff(roster, column):
+            cell = roster.table.grid.cell(row := roster.table.rows[player], column.index)
+            reasons.setdefault(row, f"{column.label}: {_gist(cell)}")
     return dict(sorted(reasons.items()))
+
+
+def _gist(cell: Cell) -> str:
+    """Without what follows, which may be private."""
+    words = words_of(cell)
+    known = starting("status.not_playing", words) or starting("status.unfinished", words)
+    return known or " ".join(without_contacts(text_of(cell)).split()[:_MOST_WORDS_SHOWN])
+
+
+def _says_out(cell: Cell) -> bool:
+    return starting("status.not_playing", words_of(cell)) is not None
 
 
 def _lists_days(roster: Roster, column: Column) -> bool:
     """Under Away may stand the dates or the nights, which leave nobody out."""
     said = [cell for cell in roster.table.cells(column) if not means_nothing(cell)]
-    listing = (c for c in said if yes_or_no(c) is None and not _NOT_PLAYING.match(words_of(c)))
+    listing = (cell for cell in said if yes_or_no(cell) is None and not _says_out(cell))
     return 2 * sum(bool(stretches_in(cell) or weekdays_in(cell)) for cell in listing) > len(said)
 
 
-def _by_status(roster: Roster, column: Column, cells: list[Cell]) -> Iterator[int]:
-    playing: dict[str, None] = {}
+def _asked(
+    roster: Roster, column: Column, cells: list[Cell], doubts: dict[Cell, bool]
+) -> set[Cell]:
+    """Those of `doubts` that mean out. Each comes with whether that is the likelier."""
+    players: dict[str, list[int]] = {}
     for player, cell in enumerate(cells):
-        if _NOT_PLAYING.match(words_of(cell)) or yes_or_no(cell) is False:
-            yield player
-        elif cell is not None:
-            playing[quoted(text_of(cell))] = None
-    if playing:
+        if cell in doubts:
+            players.setdefault(_gist(cell).casefold(), []).append(player)
+    out: set[Cell] = set()
+    for own in players.values():
+        cell, choices = cells[own[0]], {"out": "Leave them out", "in": "They play"}
+        who = "1 row has" if len(own) == 1 else f"{len(own):,} rows have"
+        question = Question(
+            f"{column.label}: {_gist(cell)}",
+            f"{who} {quoted(_gist(cell))} under {column.label}. Do they play?",
+            choices if doubts[cell] else dict(reversed(choices.items())),
+            roster.place(own[0], column),
+        )
+        if roster.findings.settle(question) == "out":
+            out.update(cells[player] for player in own)
+    return out
+
+
+def _by_status(roster: Roster, column: Column, cells: list[Cell]) -> Iterator[int]:
+    said = [cell for cell in dict.fromkeys(cells) if not means_nothing(cell)]
+    out = {cell for cell in said if _says_out(cell) or yes_or_no(cell) is False}
+    rest = [cell for cell in said if cell not in out and not yes_or_no(cell)]
+    unfinished = [cell for cell in rest if starting("status.unfinished", words_of(cell))]
+    strange = [
+        c for c in rest if c not in unfinished and not starting("status.playing", words_of(c))
+    ]
+    # What everyone has, or what everyone has their own of, sets nobody apart.
+    doubts = dict.fromkeys(strange[: _MOST_STATUSES_ASKED + 1], False) if said[1:] else {}
+    doubts = {} if len(doubts) > _MOST_STATUSES_ASKED else doubts
+    doubts |= dict.fromkeys(unfinished if len(set(cells)) > 1 else (), True)
+    out |= _asked(roster, column, cells, doubts)
+    if playing := dict.fromkeys(quoted(_gist(cell)) for cell in said if cell not in out):
         roster.findings.notes.append(
             f"{column.label} was read as playing: {listed(playing, most=12)}."
         )
+    return (player for player, cell in enumerate(cells) if cell in out)
 
 
 def _by_mark(roster: Roster, column: Column, cells: list[Cell], role: Role) -> Iterator[int]:
     def is_in(cell: Cell) -> bool | None:
         if (answer := yes_or_no(cell)) is not None:
             return answer is (role is Role.PLAYING)
-        if _NOT_PLAYING.match(words_of(cell)):
+        if _says_out(cell):
             return False
-        return True if role_of(cell) is Role.PLAYING else None
+        is_coming = is_one_of("answer.can_come", words_of(cell)) or role_of(cell) is Role.PLAYING
+        return True if is_coming else None
 
-    answers = list(map(is_in, cells))
-    for player in crosses_in_doubt(cells, yes_is_rare=role is Role.ABSENT):
-        roster.complain(player, column, CROSS_IN_DOUBT)
+    meanings = {cell: is_in(cell) for cell in cells}
+    strange = [
+        c for c in meanings if meanings[c] is None and not means_nothing(c) and not is_error(c)
+    ]
+    is_out = {
+        c: role is Role.ABSENT or bool(starting("status.unfinished", words_of(c))) for c in strange
+    }
+    out = _asked(roster, column, cells, is_out)
+    meanings |= {cell: cell not in out for cell in strange}
     # Where the only marks say who is coming, the unmarked are not.
-    blank_plays = role is Role.ABSENT or False in answers
+    blank_plays = role is Role.ABSENT or any(
+        own is False and c not in out for c, own in meanings.items()
+    )
     if role is Role.PLAYING and blank_plays and None in cells:
         roster.findings.warn(f"A blank under {column.label} was read as playing.")
-    for player, (cell, answer) in enumerate(zip(cells, answers, strict=True)):
-        if answer is None and not means_nothing(cell):
-            said = f"{column.label} cannot be {quoted(text_of(cell))}."
-            roster.complain(player, column, f"{said} Type yes or no.")
-        elif not (blank_plays if answer is None else answer):
-            yield player
+    plays = (blank_plays if meanings[cell] is None else meanings[cell] for cell in cells)
+    return (player for player, own in enumerate(plays) if not own)
+
+
+def _staff(roster: Roster, column: Column) -> Iterator[int]:
+    """A Role column may hold coaches and parents beside the players."""
+    cells = roster.table.cells(column)
+    staff = [cell for cell in set(cells) if is_one_of("status.staff", words_of(cell))]
+    out = _asked(roster, column, cells, dict.fromkeys(staff, True))
+    return (player for player, cell in enumerate(cells) if cell in out)

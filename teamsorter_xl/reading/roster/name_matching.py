@@ -9,12 +9,14 @@ from functools import cache
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
-from teamsorter_xl.core.contacts import shareable_name, told_apart
+from teamsorter_xl.core.contacts import has_contact, shareable_name, told_apart
 from teamsorter_xl.core.names import name_key
 from teamsorter_xl.reading.cells.grid import Cell, squeezed, text_of, words_of
 from teamsorter_xl.reading.cells.values import means_nothing, yes_or_no
 
 _SEPARATORS = re.compile(r"[,;&\n+]|(?<![nN])/|\band\b", re.IGNORECASE)
+_ASIDE = re.compile(r" ?\([^()]*\)")
+_NOT = {"not", "no", "dont", "never", "except", "but", "avoid"}
 _LETTERS_A_SLIP, _MOST_SLIPS, _CLEAR_LEAD = 5, 2, 2
 _SUGGESTIONS, _WORTH_SUGGESTING = 3, 75
 
@@ -32,6 +34,7 @@ class Match:
 
 class NameIndex:
     def __init__(self, names: Sequence[str]) -> None:
+        self.names = names
         self._exact = {name_key(name): player for player, name in enumerate(names)}
         self._words = [words_of(name) for name in names]
         self._squeezed = list(map(squeezed, names))
@@ -48,17 +51,38 @@ class NameIndex:
                 self._short[form].add(player)
         self.match = cache(self._match)
 
-    def matches(self, cell: Cell) -> Iterator[Match]:
+    def matches(self, cell: Cell, *, is_a_wish: bool = False) -> Iterator[Match]:
         """Each name in a list. A name with a comma or an `and` of its own is tried whole first."""
         text = text_of(cell)
         if self._whole.get(squeezed(text)) or len(self._short.get(squeezed(text), ())) == 1:
             yield self.match(text)
             return
-        for part in split_names(text):
-            if self._whole.get(squeezed(part)) or not (
+        for part in split_names(_ASIDE.sub(self._if_it_names_someone, text)):
+            if inside := self._names_inside(part, is_a_wish):
+                yield from inside
+            elif self._whole.get(squeezed(part)) or not (
                 means_nothing(part) or yes_or_no(part) is False
             ):
                 yield self.match(part)
+
+    def _if_it_names_someone(self, aside: re.Match[str]) -> str:
+        """Brackets hold a remark, unless they are part of a name such as Sam Lee (7)."""
+        before = words_of(split_names(aside.string[: aside.start()])[-1])
+        is_part = any(
+            squeezed(f"{' '.join(before.split()[-n:])} {aside[0]}") in self._whole
+            for n in range(1, 5)
+        )
+        return aside[0] if is_part or not before or has_contact(aside[0]) else ""
+
+    def _names_inside(self, text: str, is_a_wish: bool) -> list[Match]:
+        """Whole names of two words or more, in a sentence. A wish that says not is no wish."""
+        words = words_of(text).split()
+        if len(words) < 3 or squeezed(text) in self._whole or (is_a_wish and _NOT & set(words)):
+            return []
+        spans = (words[start : start + n] for start in range(len(words)) for n in (2, 3, 4))
+        found = (self._whole.get("".join(span), set()) for span in spans if span[1:])
+        players = dict.fromkeys(min(own) for own in found if len(own) == 1)
+        return [Match(self.names[player], player) for player in players]
 
     def _match(self, typed: str) -> Match:
         for spelling in (typed, told_apart(typed), shareable_name(typed)):

@@ -4,32 +4,29 @@ import re
 from collections.abc import Mapping
 from decimal import Decimal
 
-from teamsorter_xl.core.wording import counted, listed
+from teamsorter_xl.core.contacts import shareable_name
+from teamsorter_xl.core.vocabulary import is_one_of, mentions
+from teamsorter_xl.core.wording import counted, listed, quoted
 from teamsorter_xl.reading.cells.grid import Grid, words_of
 from teamsorter_xl.reading.cells.values import number_of, numbers_of
-from teamsorter_xl.reading.columns.roles import Role, role_of
+from teamsorter_xl.reading.columns.headers import says
+from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.columns.table import Column, Table
 from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.questions import Question
 from teamsorter_xl.reading.roster import examples
 
-NAMELESS = "This row has no name. Type one, or clear the row."
-
-_TOTAL = re.compile(
-    r"(?:grand |sub ?|team |club )?(?:totals?|sum|average|avg|mean|count|available)"
-    r"(?: (?:players|ratings?|skill|score|available))?(?: \d+)?"
-)
-_CAPTION = re.compile(
-    r"(?:wo)?mens?|ladies|boys|girls|(?:last )?(?:updated|exported|printed|generated)\b.*"
-)
-_RESERVES = re.compile(r"wait(?:ing)? ?list|reserves|subs|substitutes")
+_MOST_WORDS_IN_A_NAME = 5
+_OUT_OR_IN = {"out": "No, leave them out", "in": "Yes, they play"}
 _FEWEST_TO_SUM = 3
 _FEWEST_OF_THEIR_OWN = 3
+_ROWS_SAMPLED = 30
 
 
 def player_rows(
     table: Table, names: Mapping[int, str], name_column: Column, findings: Findings
 ) -> list[int]:
-    """A row that has a player's data but no name is a problem."""
+    """A row that has a player's data but no name is asked about."""
     grid = table.grid
     named = [row for row in table.rows if names[row]]
     if not table.header_row:
@@ -39,13 +36,17 @@ def player_rows(
         # In the middle of a block, Sum is somebody's name.
         ends_block = not names.get(row + 1) or row + 1 in totals
         words, is_alone = words_of(names[row]), _filled(grid, row) == 1
-        if (ends_block and _TOTAL.fullmatch(words)) or (is_alone and _CAPTION.fullmatch(words)):
+        is_a_total = is_one_of("row.total", re.sub(r" \d+$", "", words))
+        if (ends_block and is_a_total) or _is_nobody(names[row], is_alone=is_alone):
             totals.add(row)
-        elif is_alone and _RESERVES.fullmatch(words):
-            message = "Are those below playing? Delete this row, or mark them in a Status column."
-            findings.problem(table.place(row, name_column), message)
+        elif is_alone and is_one_of("row.reserves", words):
             totals.add(row)
+            text = f"Do those below {quoted(names[row])} play?"
+            question = Question(f"below {words}", text, _OUT_OR_IN, table.place(row, name_column))
+            if findings.settle(question) == "out":
+                totals.update(below for below in named if below > row)
     named = [row for row in named if row not in totals]
+    named = _without_notes(table, names, named, name_column, findings)
 
     leftover = _leftover_examples(table, names, named)
     if leftover:
@@ -57,14 +58,63 @@ def player_rows(
         named = [row for row in named if row not in leftover]
 
     skipped = sorted(set(table.rows) - set(named) - leftover)
-    for row in skipped:
-        if not names[row] and _looks_like_a_player(table, row, named):
-            findings.problem(table.place(row, name_column), NAMELESS)
+    ask_about_nameless(
+        [
+            table.place(row, name_column)
+            for row in skipped
+            if not names[row] and _looks_like_a_player(table, row, named)
+        ],
+        findings,
+    )
     if skipped:
         findings.notes.append(
             f"Rows skipped as titles, notes or totals: {listed(skipped, most=30)}."
         )
     return named
+
+
+def ask_about_nameless(places: list[str], findings: Findings) -> None:
+    """Rows with a player's data. What was answered holds only while there are as many."""
+    if places:
+        others = f" Nor has {listed(places[1:], 'or', most=8)}." if places[1:] else ""
+        text = f"This row has no name.{others} If it is a player, type the name."
+        key = f"{counted(len(places), 'row')} with no name"
+        findings.ask(Question(key, text, {"out": "Leave out rows with no name"}, places[0]))
+
+
+def _is_nobody(name: str, *, is_alone: bool) -> bool:
+    words = words_of(name)
+    is_a_stamp = mentions("row.stamp", words) and (is_alone or any(map(str.isdigit, words)))
+    is_a_caption = is_alone and is_one_of("row.caption", words)
+    return (
+        is_a_stamp
+        or is_a_caption
+        or is_one_of("row.nobody", words)
+        or bool(re.fullmatch(r"\d+[.)]", name))
+    )
+
+
+def _without_notes(
+    table: Table, names: Mapping[int, str], rows: list[int], name_column: Column, findings: Findings
+) -> list[int]:
+    """Sentences alone in their rows, where the players' rows have more. Short ones are asked of."""
+    grid, notes = table.grid, set()
+    alone = [row for row in rows if _filled(grid, row) == 1]
+    for row in alone if 2 * len(alone) < len(rows) else ():
+        name = shareable_name(names[row])
+        if len(name.split()) > _MOST_WORDS_IN_A_NAME or name.endswith(":") or name[0] in "*#":
+            notes.add(row)
+        elif re.search(r"[:!?=]|\d\W+\d|(?:\b[a-z]+ ){2}", name):
+            text = f"Is {quoted(name)} a player?"
+            choices = {"out": "No, it is a note", "in": "Yes, a player"}
+            if (
+                findings.settle(
+                    Question(f"row {name}", text, choices, table.place(row, name_column))
+                )
+                == "out"
+            ):
+                notes.add(row)
+    return [row for row in rows if row not in notes]
 
 
 def _leftover_examples(table: Table, names: Mapping[int, str], named: list[int]) -> set[int]:
@@ -93,16 +143,25 @@ def _without_titles(grid: Grid, rows: list[int]) -> list[int]:
 
 
 def _looks_like_a_player(table: Table, row: int, named: list[int]) -> bool:
-    if any(isinstance(c, str) and _TOTAL.fullmatch(words_of(c)) for c in table.grid.rows[row]):
+    if any(
+        isinstance(c, str) and is_one_of("row.total", words_of(c)) and words_of(c) != "available"
+        for c in table.grid.rows[row]
+    ):
         return False
+    is_among_them = row - 1 in table.grid.rows and row <= (named[-1] + 1 if named else row)
     is_just_below = bool(named) and 0 < row - named[-1] <= _FEWEST_TO_SUM + 2
     for column in table.columns:
-        cell, role = table.grid.cell(row, column.index), role_of(column.header)
+        cell, role = table.grid.cell(row, column.index), column.role
         number = number_of(cell)
         if cell is None or role is Role.ID or not words_of(column.header):
             continue  # blank rows of a form are often numbered in advance
+        usual = [table.grid.cell(own, column.index) for own in named[:_ROWS_SAMPLED]]
+        is_filled_in_advance = role is Role.STATUS and set(usual) == {cell}
+        if is_filled_in_advance or (says("not_skill", column.header) and number is not None):
+            continue
         if number is None:
-            if isinstance(cell, str) and (role is not None or "@" in cell):
+            is_an_answer = role is not None and (is_among_them or cell in usual)
+            if isinstance(cell, str) and (is_an_answer or "@" in cell):
                 return True
         elif number and not (is_just_below and _sums_up(table, column, named, row)):
             return True

@@ -4,17 +4,25 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from teamsorter_xl.core.limits import MAX_CRITERIA
+from teamsorter_xl.core.vocabulary import is_one_of
 from teamsorter_xl.core.wording import listed, quoted
-from teamsorter_xl.reading.cells.grid import Unreadable, words_of
-from teamsorter_xl.reading.cells.values import means_nothing, number_of, numbers_of, yes_or_no
-from teamsorter_xl.reading.columns.headers import NOT_SKILL, RATER, RATING, SUMMARY, says_rating
-from teamsorter_xl.reading.columns.roles import Role, role_of
+from teamsorter_xl.reading.cells.grid import Cell, Unreadable, words_of
+from teamsorter_xl.reading.cells.values import number_of, numbers_of, yes_or_no
+from teamsorter_xl.reading.columns.contents import are_no_scores, are_no_skill
+from teamsorter_xl.reading.columns.headers import says, says_rating
+from teamsorter_xl.reading.columns.roles import RATING, Role
 from teamsorter_xl.reading.columns.table import Column
+from teamsorter_xl.reading.findings import SheetError
+from teamsorter_xl.reading.questions import Question
+from teamsorter_xl.reading.roster.rating_words import are_levels, is_unrated, looks_like_levels
 from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.reading.settings.kinds import split_list
 
-_MOST_LEVELS = 8
+_USUAL_TOP = 10
+_USUAL_TOPS = (3, 4, 5, 8, 9, 10)
+_MOST_CHOICES = 12
+_MAY_HOLD_RATINGS = (None, Role.COACH, Role.POSITION)  # a coach's, or for goalkeeping
 
 
 @dataclass(frozen=True)
@@ -29,16 +37,25 @@ class RatingColumns:
 class _Candidate:
     column: Column
     values: list[Decimal]
+    """Empty for levels in words."""
+
+    def says(self, what: str) -> bool:
+        return says(what, self.column.header)
 
     @property
-    def words(self) -> str:
-        return words_of(self.column.header)
+    def is_familiar(self) -> bool:
+        return says_rating(self.column.header) or self.column.role is Role.POSITION
 
     @property
     def top(self) -> Decimal:
         """Near the highest value, so that one slip does not make it another scale."""
         ordered = sorted(map(abs, self.values)) or [Decimal(0)]
         return ordered[-1 - (len(ordered) + 7) // 10]
+
+    @property
+    def described(self) -> str:
+        ends = f" ({min(self.values):g} to {max(self.values):g})" if self.values else ""
+        return self.column.label + ends
 
 
 def choose_rating_columns(roster: Roster) -> RatingColumns:
@@ -58,7 +75,8 @@ def choose_rating_columns(roster: Roster) -> RatingColumns:
 
 
 def has_rating_columns(roster: Roster) -> bool:
-    return any(_candidate(roster, c) and says_rating(c.header) for c in roster.table.columns)
+    columns = (c for c in roster.table.columns if says_rating(c.header) or c.read_as == RATING)
+    return any(column.read_as == RATING or _candidate(roster, column) for column in columns)
 
 
 def _named(roster: Roster) -> dict[Column, Decimal | None]:
@@ -82,78 +100,171 @@ def _named(roster: Roster) -> dict[Column, Decimal | None]:
 
 
 def _detected(roster: Roster) -> list[Column]:
-    found = [c for column in roster.table.columns if (c := _candidate(roster, column)) is not None]
+    table = roster.table
+    told = [c for c in table.columns if c.read_as == RATING and not table.is_blank(c)]
+    found = [c for column in table.columns if (c := _candidate(roster, column)) is not None]
     varied = [c for c in found if len(set(c.values)) != 1 or _has_doubtful_cells(roster, c)]
-    candidates = varied or [c for c in found if says_rating(c.column.header)]
+    candidates = varied or [c for c in found if c.is_familiar]
+    if any(c.values and c.is_familiar for c in candidates):
+        candidates = [c for c in candidates if c.values or _is_unreadable(roster, c)]
     if roster.settings.average_ratings or _are_raters([c.column for c in candidates]):
-        candidates = [c for c in candidates if not SUMMARY.search(c.words)] or candidates
-    numeric = [c for c in candidates if c.values or _is_unreadable(roster, c)]
-    if not any(says_rating(candidate.column.header) for candidate in numeric):
-        _ask_about_words(roster)
-    candidates = numeric
-    if not candidates or _is_clear(candidates, roster):
-        return [candidate.column for candidate in candidates]
+        candidates = [c for c in candidates if not c.says("summary")] or candidates
+    clear = _clear_ones(candidates, roster)
+    if told or clear is not None:
+        return sorted([*told, *(c.column for c in clear or ())], key=lambda column: column.index)
+    return _asked(roster, candidates)
 
-    likeliest = max(candidates, key=lambda c: (bool(RATING.search(c.words)), len(c.values)))
-    shown = (
-        f"{quoted(c.column.label)} ({min(c.values):g} to {max(c.values):g})"
-        if c.values
-        else quoted(c.column.label)
-        for c in candidates
+
+def _clear_ones(candidates: list[_Candidate], roster: Roster) -> list[_Candidate] | None:
+    """Familiar headers on one scale, and strange ones that nothing speaks against."""
+    if not candidates:
+        _tell_of_marks(roster)
+        return []
+    parts = [c for c in candidates if not c.says("summary")]
+    if parts and len(parts) < len(candidates):
+        totals = [c for c in candidates if c not in parts]
+        are_made_up = all(_sums_up(total, parts) for total in totals)
+        return _clear_ones(parts, roster) or totals[:1] if are_made_up else None
+    strange, scale = [c for c in candidates if not c.is_familiar], roster.settings.scale
+    if len(candidates) == 1:
+        (only,) = candidates
+        top = max(map(abs, scale)) if scale else _USUAL_TOP
+        is_plain = bool(only.values) and only.top <= top
+        others = (c for c in roster.table.columns if c not in roster.uses and c != only.column)
+        is_all_there_is = all(map(roster.table.is_blank, others)) and bool(only.values)
+        is_clear = not strange or is_plain or is_all_there_is or not roster.table.header_row
+        return candidates if is_clear else None
+    if not all(c.values or _is_unreadable(roster, c) for c in candidates):
+        return None
+    if scale:
+        return candidates if all(c.top <= max(map(abs, scale)) for c in strange) else None
+    plain = [c for c in candidates if is_one_of("header.rating", words_of(c.column.header))]
+    if strange and plain:
+        is_alone = len(strange) == len(candidates) - 1
+        return plain if is_alone and not any(_are_one_scale([*plain, c]) for c in strange) else None
+    known = [value for c in candidates if c.is_familiar for value in c.values]
+    are_more_skills = len(candidates) - len(strange) > 1 and all(
+        min(known) <= min(c.values) and max(c.values) <= max(known)
+        for c in strange
+        if c.values and known
     )
-    raise roster.findings.fatal(
-        roster.table.grid.title,
-        f"Which columns are ratings? It could be {listed(shown, 'or')}. "
-        "You may name several with commas between them, or none for teams by chance.",
-        Advice("For example", "rating", likeliest.column.label),
+    is_clear = _are_one_scale(candidates) and (
+        are_more_skills or 2 * len(strange) < len(candidates)
+    )
+    return candidates if is_clear and len(candidates) <= MAX_CRITERIA else None
+
+
+def _are_one_scale(candidates: list[_Candidate]) -> bool:
+    tops = [candidate.top for candidate in candidates]
+    return max(tops) <= _USUAL_TOP or max(tops) < 2 * min(tops)
+
+
+def _sums_up(total: _Candidate, parts: list[_Candidate]) -> bool:
+    """Whether it is their sum or their mean, so that it tells nothing new."""
+    if not parts[1:] or any(len(part.values) != len(total.values) for part in parts):
+        return False
+    sums = [sum(own) for own in zip(*(part.values for part in parts), strict=True)]
+    return any(
+        all(
+            abs(own / count - value) <= Decimal("0.5")
+            for own, value in zip(sums, total.values, strict=True)
+        )
+        for count in (Decimal(1), Decimal(len(parts)))
     )
 
 
-def _ask_about_words(roster: Roster) -> None:
-    """Levels such as Beginner or A have no known order, but they can be spread evenly."""
+def _asked(roster: Roster, candidates: list[_Candidate]) -> list[Column]:
+    def likelihood(each: _Candidate) -> tuple[bool, ...]:
+        is_plain = is_one_of("header.rating", words_of(each.column.header))
+        is_full = len(each.values) in (0, len(roster.names))
+        return (
+            is_plain,
+            each.says("summary"),
+            each.says("rating"),
+            each.is_familiar,
+            is_full,
+            each.top in _USUAL_TOPS,
+        )
+
+    ranked = sorted(candidates, key=likelihood, reverse=True)[:_MOST_CHOICES]
+    options = [[each] for each in ranked]
+    familiar = [each for each in candidates if each.is_familiar and not each.says("summary")]
+    for several in (candidates, familiar):
+        are_alike = 1 < len(several) <= MAX_CRITERIA and _are_one_scale(several)
+        if are_alike and all(each.values for each in several) and several not in options:
+            options.insert(int(any(likelihood(ranked[0])[:2])), several)
+    choices = {
+        ", ".join(each.column.label for each in own): listed((e.described for e in own), most=6)
+        for own in options
+    }
+    by_answer = {
+        answer: [e.column for e in own] for answer, own in zip(choices, options, strict=False)
+    }
+    by_answer["none"], choices["none"] = [], "None of them, so that skill is left to chance"
+
+    def typed(answer: str) -> list[Column]:
+        columns = [roster.table.find(header) for header in split_list([answer])]
+        return [column for column in columns if column] if all(columns) else []
+
+    could_be = listed((quoted(each.column.label) for each in ranked), "or")
+    text = f"Which columns are ratings? It could be {could_be}."
+    question = Question(
+        "ratings", text, choices, roster.table.grid.title, "headers with commas between"
+    )
+    answer = roster.findings.ask(question, typed)
+    if answer is None:
+        raise SheetError(roster.findings)  # all that follows would be about a guess
+    return by_answer[answer] if answer in by_answer else typed(answer)
+
+
+def _tell_of_marks(roster: Roster) -> None:
+    """A yes or a no for experience is no rating, but it can be spread."""
     for column in roster.table.columns:
-        cells = [cell for cell in roster.table.cells(column) if not means_nothing(cell)]
-        is_about_skill = says_rating(column.header) or words_of(column.header) in ("grade", "tier")
-        words = [cell for cell in cells if isinstance(cell, str) and number_of(cell) is None]
-        if column in roster.uses or not is_about_skill or 2 * len(words) <= len(cells):
-            continue
-        spread = Advice("To share its answers out evenly", "spread", column.label)
-        if all(yes_or_no(cell) is not None for cell in words):
+        cells = _answers(roster, column)
+        is_free = column not in roster.uses and not column.read_as and says_rating(column.header)
+        if is_free and cells and all(yes_or_no(cell) is not None for cell in cells):
+            spread = Advice("To share its answers out evenly", "spread", column.label)
             roster.findings.warn(f"{column.label} was not used.", spread)
-        elif RATING.search(words_of(column.header)) or len(set(words)) <= _MOST_LEVELS:
-            row = roster.table.rows[roster.table.cells(column).index(words[0])]
-            raise roster.findings.fatal(
-                roster.table.place(row, column),
-                f"{column.label} has words such as {quoted(words[0])}. Type numbers.",
-                spread,
-                Advice("To ignore it", "rating", "none"),
-            )
+
+
+def _answers(roster: Roster, column: Column) -> list[Cell]:
+    return [cell for cell in roster.table.cells(column) if not is_unrated(cell)]
 
 
 def _candidate(roster: Roster, column: Column) -> _Candidate | None:
-    words, familiar = words_of(column.header), says_rating(column.header)
-    has_another_role = role_of(column.header) not in (None, Role.COACH)  # a coach may give ratings
-    if column in roster.uses or has_another_role or column.header == "#":
+    header, familiar = column.header, says_rating(column.header)
+    if column in roster.uses or column.read_as or column.role not in _MAY_HOLD_RATINGS:
         return None
-    if NOT_SKILL.search(words) and not familiar:
+    if header == "#" or (says("not_skill", header) and not familiar):
         return None
-    cells = [cell for cell in roster.table.cells(column) if not means_nothing(cell)]
+    cells = _answers(roster, column)
     values = [number for number in numbers_of(cells) if number is not None]
     unreadable = sum(isinstance(cell, Unreadable) for cell in cells)
-    if not familiar and len(values) > 3 and values == list(range(1, len(values) + 1)):
-        return None  # row numbers
-    is_rating = familiar and RATING.search(words)
-    if cells and (is_rating or 2 * (len(values) + unreadable) >= len(cells)):
-        return _Candidate(column, values)
-    return None
+    if not cells:
+        return None
+    if are_levels(cells):
+        is_one = column.role is None and looks_like_levels(header, cells)
+        return _Candidate(column, []) if is_one else None
+    is_named = familiar and says("rating", header)
+    is_a_mark = set(values) <= {0, 1} and not is_named
+    if (
+        (values and is_a_mark)
+        or (not is_named and are_no_scores(cells))
+        or (not familiar and are_no_skill(values))
+    ):
+        return None
+    return (
+        _Candidate(column, values)
+        if is_named or 2 * (len(values) + unreadable) >= len(cells)
+        else None
+    )
 
 
 def _has_doubtful_cells(roster: Roster, candidate: _Candidate) -> bool:
-    filled = sum(not means_nothing(cell) for cell in roster.table.cells(candidate.column))
     header = candidate.column.header
     # A lone number under no header may be the 5 of an unquoted 3,5.
     few = len(candidate.values) == 1 and (says_rating(header) or not header)
-    return few or filled > len(candidate.values)
+    return few or len(_answers(roster, candidate.column)) > len(candidate.values)
 
 
 def _is_unreadable(roster: Roster, candidate: _Candidate) -> bool:
@@ -161,25 +272,12 @@ def _is_unreadable(roster: Roster, candidate: _Candidate) -> bool:
 
 
 def _are_raters(columns: list[Column]) -> bool:
-    headers = [words_of(column.header) for column in columns]
-    others = [words for words in headers if not RATER.search(words)]
-    return len(headers) - len(others) > 1 and all(
-        "self" in words or SUMMARY.search(words) for words in others
-    )
-
-
-def _is_clear(candidates: list[_Candidate], roster: Roster) -> bool:
-    """Clear are familiar headers on one scale, and strange ones that nothing speaks against."""
-    scale = roster.settings.scale
-    strange = [c for c in candidates if not says_rating(c.column.header)]
-    if len(candidates) > 1 and any(SUMMARY.search(c.words) for c in candidates):
-        return False
-    if scale:
-        return all(c.top <= max(map(abs, scale)) for c in strange)
-    tops = [candidate.top for candidate in candidates]
-    if not roster.table.header_row and len(candidates) == 1:
-        return True
-    if strange and any(RATING.fullmatch(c.words) for c in candidates):
-        return False
-    one_scale = max(tops) <= 10 or max(tops) < 2 * min(tops)
-    return one_scale and (2 * len(strange) < len(candidates) or (len(tops) == 1 and tops[0] <= 10))
+    """By their headers, or by having the same one."""
+    repeated = {column.header.casefold() for column in columns if column.is_a_repeat} - {""}
+    others = [
+        c.header
+        for c in columns
+        if not says("rater", c.header) and c.header.casefold() not in repeated
+    ]
+    are_beside = all("self" in words_of(own) or says("summary", own) for own in others)
+    return len(columns) - len(others) > 1 and are_beside

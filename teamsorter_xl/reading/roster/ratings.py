@@ -1,5 +1,6 @@
 """The ratings themselves: on any scale, exactly as typed, and checked for slips."""
 
+import re
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
@@ -7,17 +8,18 @@ from decimal import Decimal
 from teamsorter_xl.core.arithmetic import decimals_needed, rounded_median, rounded_ratio, to_units
 from teamsorter_xl.core.limits import MAX_DECIMALS, MAX_RATING
 from teamsorter_xl.core.wording import listed, quoted
-from teamsorter_xl.reading.cells.grid import Cell, text_of, words_of
-from teamsorter_xl.reading.cells.values import means_nothing, numbers_of
-from teamsorter_xl.reading.columns.headers import HANDICAP
+from teamsorter_xl.reading.cells.grid import Cell, Unreadable, text_of
+from teamsorter_xl.reading.cells.values import number_of, numbers_of
+from teamsorter_xl.reading.columns.headers import says
 from teamsorter_xl.reading.columns.table import Column
+from teamsorter_xl.reading.questions import Question
 from teamsorter_xl.reading.roster.rating_columns import choose_rating_columns
+from teamsorter_xl.reading.roster.rating_words import are_levels, is_unrated, numbers_for_levels
 from teamsorter_xl.reading.roster.roster import Roster
+from teamsorter_xl.reading.roster.slips import MIDDLING, corrected, is_a_rating
 from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.solvers.league.players import composite_ratings
 
-_USUAL_TOP = 10
-_FEWEST_TO_JUDGE_BY = 8
 _USE_THE_MEDIAN = Advice("To count them as middling", "missing_ratings", "median")
 
 
@@ -48,7 +50,7 @@ class Ratings:
     def weights(self) -> list[Decimal]:
         """With none given, a lower handicap is the better one."""
         return [
-            criterion.weight or Decimal(-1 if HANDICAP.search(words_of(criterion.label)) else 1)
+            criterion.weight or Decimal(-1 if says("lower_is_better", criterion.label) else 1)
             for criterion in self.criteria
         ]
 
@@ -79,16 +81,16 @@ def read_ratings(roster: Roster, *, fill_gaps: bool) -> Ratings:
         units = {
             player: rounded_ratio(sum(own), len(own)) for player, own in enumerate(given) if own
         }
-        missing = (player for player in range(len(given)) if player not in units)
-        blank = [p for p in missing if all(_is_blank(roster, p, column) for column in group)]
+        blank = [player for player in range(len(given)) if player not in units]
         medians = _medians(roster, units)
-        if fill_gaps and units and blank:
+        unasked = [p for p in blank if all(_is_blank(roster, p, column) for column in group)]
+        if (
+            blank
+            and units
+            and (fill_gaps or not unasked or _may_fill(roster, label, group[0], unasked))
+        ):
             estimated |= set(blank)
             _warn_of_medians(roster, label, blank, medians, decimals)
-        else:
-            for player in blank:
-                cause = f"{roster.names[player]} has no {label}. Type one."
-                roster.complain(player, group[0], cause, _USE_THE_MEDIAN)
         overall = rounded_median(units.values() or [0])
         filled = (
             units.get(p, medians.get(roster.division_of(p), overall)) for p in range(len(given))
@@ -103,6 +105,9 @@ def read_ratings(roster: Roster, *, fill_gaps: bool) -> Ratings:
         roster.findings.notes.append(f"The ratings were combined with weights: {listed(weights)}.")
     if not criteria:
         roster.findings.warn("No ratings were used, so skill was left to chance.")
+    for player in range(len(roster.names)) if criteria else ():
+        own = [float(criterion.values[player]) for criterion in criteria]
+        roster.facts[player]["rating"] = None if player in estimated else own if own[1:] else own[0]
     unrated = [name for name in roster.by_division() if name not in rated]
     if criteria and rated and unrated:
         roster.findings.notes.append(f"Nobody in {listed(unrated)} has a rating.")
@@ -128,58 +133,55 @@ def _warn_of_medians(
 
 
 def _is_blank(roster: Roster, player: int, column: Column) -> bool:
-    return means_nothing(roster.table.grid.cell(roster.table.rows[player], column.index))
+    return is_unrated(roster.table.grid.cell(roster.table.rows[player], column.index))
+
+
+def _may_fill(roster: Roster, label: str, column: Column, blank: list[int]) -> bool:
+    """Unless a setting says to stop, it asks, once for all who have none."""
+    if roster.settings.missing_ratings == "stop":
+        for player in blank:
+            cause = f"{roster.names[player]} has no {label}. Type one."
+            roster.complain(player, column, cause, _USE_THE_MEDIAN)
+        return False
+    who = listed((roster.names[player] for player in blank), most=12)
+    text = f"{who} {'has' if len(blank) == 1 else 'have'} no {label}. Type one, or do without."
+    question = Question("missing ratings", text, MIDDLING, roster.place(blank[0], column))
+    return roster.findings.ask(question) is not None
 
 
 def _read_column(roster: Roster, column: Column) -> list[Decimal | None]:
+    """None for a player who has no rating in it."""
     cells = roster.read(column)
+    if are_levels([cell for cell in cells if not is_unrated(cell)]):
+        return numbers_for_levels(roster, column, cells)
     numbers = numbers_of(cells)
     for player, (cell, number) in enumerate(zip(cells, numbers, strict=True)):
-        if number is None and not means_nothing(cell):
-            roster.complain(player, column, _not_a_number(roster.names[player], column, cell))
-        elif number is not None and abs(number) > MAX_RATING:
-            numbers[player] = None
-            said = f"{roster.names[player]}'s {column.label} is {quoted(text_of(cell))}."
-            roster.complain(player, column, f"{said} Type a number up to {MAX_RATING:,}.")
-        elif number and HANDICAP.search(words_of(column.header)) and text_of(cell).startswith("+"):
+        is_text = number is None and not is_unrated(cell) and not isinstance(cell, Unreadable)
+        if is_text or (number is not None and abs(number) > MAX_RATING):
+            numbers[player] = _number_for(roster, player, column, cell)
+        elif number and says("lower_is_better", column.header) and text_of(cell).startswith("+"):
             numbers[player] = -number  # in golf, plus two is two better than zero
-    _check_scale(roster, column, {p: n for p, n in enumerate(numbers) if n is not None})
+    given = {player: number for player, number in enumerate(numbers) if number is not None}
+    for player, number in corrected(roster, column, given).items():
+        numbers[player] = number
     return numbers
 
 
-def _not_a_number(name: str, column: Column, cell: Cell) -> str:
-    if isinstance(cell, date):
-        return f"{name}'s {column.label} has turned into a date. Type it again as a number."
-    return f"{name}'s {column.label} is {quoted(text_of(cell))}. Type a number."
-
-
-def _check_scale(roster: Roster, column: Column, numbers: dict[int, Decimal]) -> None:
-    scale = roster.settings.scale
-    low, high = scale or _apparent_scale(sorted(numbers.values()), column)
-    whole = f"{min(numbers.values(), default=0):f} to {max(numbers.values(), default=0):f}"
-    for player, number in numbers.items():
-        if low <= Decimal(to_units(number, 1)) / 10 <= high or low <= number <= high:
-            continue
-        said = f"{roster.names[player]}'s {column.label} is {number:f}"
-        mend = (
-            f". Type a number from {low:f} to {high:f}."
-            if scale
-            else ", far from the others. Correct it."
-        )
-        roster.complain(player, column, said + mend, Advice("If it is right", "scale", whole))
-
-
-def _apparent_scale(ordered: list[Decimal], column: Column) -> tuple[Decimal, Decimal]:
-    """With no scale stated: a range that leaves out only a stray few, such as 75 typed for 7.5."""
-    anything = Decimal(-MAX_RATING), Decimal(MAX_RATING)
-    strays = max(1, len(ordered) // 10)
-    if len(ordered) < 3 or HANDICAP.search(words_of(column.header)):
-        return anything
-    usual = [number for number in ordered if 0 <= number <= _USUAL_TOP]
-    if len(ordered) - len(usual) <= strays:
-        return Decimal(0), Decimal(_USUAL_TOP)
-    if len(ordered) < _FEWEST_TO_JUDGE_BY:
-        return anything
-    low, high = ordered[strays], ordered[-1 - strays]
-    reach = 4 * max(high - low, abs(high) / 20)
-    return low - reach, high + reach
+def _number_for(roster: Roster, player: int, column: Column, cell: Cell) -> Decimal | None:
+    name, typed = roster.names[player], quoted(" ".join(text_of(cell).split()[:3]))
+    trouble = "has turned into a date" if isinstance(cell, date) else f"is {typed}"
+    ends = re.fullmatch(
+        r"(\d+(?:\.\d+)?) ?(?:-|/|to|or) ?(\d+(?:\.\d+)?)|(\d+(?:\.\d+)?) ?[+?-]", text_of(cell)
+    )
+    numbers = [Decimal(own) for own in ends.groups() if own] if ends else []
+    near = (
+        [sum(numbers, Decimal(0)) / len(numbers)] if numbers and max(numbers) <= MAX_RATING else []
+    )
+    question = Question(
+        f"{column.label} of {name}: {typed}",
+        f"{name}'s {column.label} {trouble}. Type a number up to {MAX_RATING:,}, or do without.",
+        {f"{own:f}": f"Take it as {own:f}" for own in near} | MIDDLING,
+        roster.place(player, column),
+        "the right number",
+    )
+    return number_of(roster.findings.settle(question, is_a_rating))

@@ -9,10 +9,18 @@ from functools import cached_property
 from teamsorter_xl.core.contacts import has_contact, shareable_label
 from teamsorter_xl.core.wording import counted, listed, quoted
 from teamsorter_xl.reading.cells.grid import Cell, Grid, Unreadable, text_of, words_of
-from teamsorter_xl.reading.cells.values import means_nothing, number_of
-from teamsorter_xl.reading.columns.roles import Role, role_of
+from teamsorter_xl.reading.cells.values import (
+    crosses_as_no,
+    crosses_in_doubt,
+    is_cross,
+    means_nothing,
+    number_of,
+)
+from teamsorter_xl.reading.columns.contents import are_few_answers
+from teamsorter_xl.reading.columns.roles import IGNORED, RATING, SPREAD, Role
 from teamsorter_xl.reading.columns.table import Column, Table
 from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.questions import Question, Reading
 from teamsorter_xl.reading.roster.name_matching import NameIndex
 from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.reading.settings.definitions import RosterSettings
@@ -22,6 +30,7 @@ _LABELS = ("groups", "spread evenly", "gender", "divisions", "coaches", "rules")
 """Uses in which even a bare number may be a phone number."""
 _IDS = (Role.ID, Role.PARTNER_ID)
 _MOST_WORDS_UNREAD = 4
+_ROWS_SAMPLED, _MOST_EXAMPLES = 50, 3
 
 
 @dataclass
@@ -41,6 +50,52 @@ class Roster:
     shareable: dict[tuple[int, int], str | None] = field(default_factory=dict)
     """By row and column: what to copy in place of a cell that has a contact or a remark in it."""
 
+    facts: defaultdict[int, dict[str, object]] = field(default_factory=lambda: defaultdict(dict))
+    """By player: what else has been read, to show."""
+
+    def readings(self) -> list[Reading]:
+        columns = (c for c in self.table.columns if c.header or not self.table.is_blank(c))
+        return [
+            Reading(c.label, self._read_as(c), self._examples(c), c in self.uses, bool(c.read_as))
+            for c in columns
+        ]
+
+    def players(self) -> list[dict[str, object]]:
+        return [{"name": name, **self.facts[player]} for player, name in enumerate(self.names)]
+
+    def _read_as(self, column: Column) -> str:
+        use = self.uses.get(column, "")
+        named = (
+            r for r, header in self.settings.columns.items() if self.table.find(header) == column
+        )
+        role = next(named, column.role)
+        if column.read_as or not use:
+            is_waiting = role and self.table.is_blank(column)
+            return column.read_as or (role.value.read_as if role and is_waiting else IGNORED)
+        if use.startswith("ratings"):
+            return RATING
+        by_use = (own for own in Role if own.value.league and own.value.league.use == use)
+        role = role or (
+            Role.NAME if use == "names" else None if use == SPREAD else next(by_use, None)
+        )
+        return (
+            Role.FAMILY.value.read_as
+            if role is Role.PARENT
+            else role.value.read_as
+            if role
+            else use
+        )
+
+    def _examples(self, column: Column) -> list[str]:
+        rows = self.table.rows[:_ROWS_SAMPLED]
+        shown = (
+            self._fit_to_copy
+            if column in self.uses
+            else lambda r, c: self.table.grid.cell(r, c.index)
+        )
+        texts = (text_of(shown(row, column)) for row in rows)
+        return [quoted(text)[1:-1] for text in dict.fromkeys(filter(None, texts))][:_MOST_EXAMPLES]
+
     def division_of(self, player: int) -> str:
         return self.divisions[player] if self.divisions else ""
 
@@ -57,6 +112,9 @@ class Roster:
             columns = [self.table.require(wanted, self.findings)]
         else:
             columns = [c for c in self.table.with_role(role) if not self._is_named_in_settings(c)]
+            columns.sort(
+                key=lambda column: len(column.header.split()) if most else 0
+            )  # the plainest
         columns = [c for c in columns if c not in self.uses and not self.table.is_blank(c)][:most]
         self.uses |= dict.fromkeys(columns, use)
         return columns
@@ -86,6 +144,21 @@ class Roster:
         if not isinstance(self.table.grid.cell(self.table.rows[player], column.index), Unreadable):
             self.findings.problem(self.table.place(self.table.rows[player], column), cause, *advice)
 
+    def place(self, player: int, column: Column) -> str:
+        return self.table.place(self.table.rows[player], column)
+
+    def marks(self, column: Column, *, yes_is_rare: bool) -> list[Cell]:
+        """A column of yes and no, with any x that is in doubt replaced by what it means."""
+        cells = crosses_as_no(self.read(column))
+        for player in crosses_in_doubt(cells, yes_is_rare=yes_is_rare):
+            text = f"Under {column.label}, x could mean yes or no. Which is it?"
+            choices = {"no": "x means no", "yes": "x means yes"}
+            meaning = self.findings.settle(
+                Question(f"{column.label}: x", text, choices, self.place(player, column))
+            )
+            return [meaning if is_cross(cell) else cell for cell in cells]
+        return cells
+
     @property
     def name_column(self) -> Column:
         return next(column for column, use in self.uses.items() if use == "names")
@@ -96,14 +169,18 @@ class Roster:
             by_use[self.uses[column]].append(column.label)
         used = "; ".join(f"{listed(labels)} ({use})" for use, labels in by_use.items())
         ignored = [
-            column.label
-            for column in self.table.columns
-            if column not in self.uses and not self.table.is_blank(column)
+            c for c in self.table.columns if c not in self.uses and not self.table.is_blank(c)
         ]
+        few = [c.label for c in ignored if not c.read_as and are_few_answers(self.table.cells(c))]
+        offers = []
+        if few and self.settings.has_league_columns:
+            spread = Advice(f"To share out the answers under {listed(few, 'or', most=6)}", "spread")
+            offers.append(spread.worded())
         return [
             f"Read {counted(len(self.names), 'player')} from {quoted(self.table.grid.title)}.",
             f"Columns used: {used}.",
-            f"Columns ignored: {listed(ignored) or 'none'}.",
+            f"Columns ignored: {listed(column.label for column in ignored) or 'none'}.",
+            *offers,
         ]
 
     def describe_encoding(self, encoding: str | None) -> list[str]:
@@ -129,7 +206,7 @@ class Roster:
             return self.shareable[row, column.index]
         if use == "siblings" and not means_nothing(cell):  # of someone who is left out
             return None
-        if use == "names" or (text.isalnum() and role_of(column.header) in _IDS):
+        if use == "names" or (text.isalnum() and column.role in _IDS):
             return cell
         if use not in _LABELS and (number := number_of(cell)) is not None:
             return f"{number:f}" if re.search(r"[^\W\d]{2}", text) else cell  # without its remark

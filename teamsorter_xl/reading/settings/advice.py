@@ -1,27 +1,62 @@
 """The setting that mends something, as data. Each door has its own words for changing one."""
 
+import re
+import shlex
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from teamsorter_xl.reading.columns.roles import IGNORED
+from teamsorter_xl.reading.questions import Question
 from teamsorter_xl.reading.settings.definitions import Setting, settings_of
 
-Wording = Callable[[Setting, str], str]
-"""Says how to give a setting a value, or if that is empty any value: `add --teams 4`."""
+
+@dataclass(frozen=True)
+class Wording:
+    """How one door says what to do."""
+
+    setting: Callable[[Setting, str], str]
+    """How to give a setting a value, or if that is empty any value: `add --teams 4`."""
+    choices: Callable[[Question], str]
+    """What follows a question."""
 
 
-def on_the_sheet(setting: Setting, value: str) -> str:
+def _in_a_cell(setting: Setting, value: str) -> str:
+    if setting.role:
+        use = IGNORED if value == "none" else setting.role.value.read_as
+        return f'choose "{use}" for that column on the Questions sheet'
     return f'set "{setting.label}"{f" to {value}" if value else ""} on the Settings sheet'
 
 
-def as_a_flag(setting: Setting, value: str) -> str:
-    is_one_word = value.replace("-", "").replace(".", "").isalnum()
-    typed = value if is_one_word else f'"{value}"'
-    return f"{setting.flag} {typed if value else setting.kind.metavar}"
+def _as_a_flag(setting: Setting, value: str) -> str:
+    return f"{setting.flag} {_typed(value) if value else setting.kind.metavar}"
 
 
-def either_way(setting: Setting, value: str) -> str:
-    """For a result sheet or the library's messages, whose reader may be at any door."""
-    return f"{on_the_sheet(setting, value)} ({as_a_flag(setting, value)})"
+def _typed(value: str) -> str:
+    """In quotes that a shell leaves alone."""
+    if re.fullmatch(r"[\w.=-]+", value):
+        return value
+    return shlex.quote(value) if re.search(r'["$`\\!%]', value) else f'"{value}"'
+
+
+def _with_their_flags(question: Question) -> str:
+    flags = (
+        f"{text}: --answer {_typed(question.flag_value(own))}"
+        for own, text in question.choices.items()
+    )
+    other = [f"Or give {question.or_else} after the = sign."] if question.or_else else []
+    return "".join(f"\n    {line}" for line in (*flags, *other))
+
+
+on_the_sheet = Wording(_in_a_cell, lambda _: "")
+at_a_terminal = Wording(
+    lambda setting, value: f"add {_as_a_flag(setting, value)}, or {_in_a_cell(setting, value)}",
+    _with_their_flags,
+)
+either_way = Wording(
+    lambda setting, value: f"{_in_a_cell(setting, value)} ({_as_a_flag(setting, value)})",
+    _with_their_flags,
+)
+"""For a result sheet or the library's messages, whose reader may be at any door."""
 
 
 @dataclass(frozen=True)
@@ -33,4 +68,4 @@ class Advice:
 
     def worded(self, wording: Wording = either_way) -> str:
         setting = next(each for each in settings_of() if each.name == self.setting)
-        return f"{self.purpose}, {wording(setting, self.value)}."
+        return f"{self.purpose}, {wording.setting(setting, self.value)}."

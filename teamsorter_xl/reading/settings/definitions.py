@@ -41,6 +41,9 @@ TEAMS, LEAGUE, RATINGS, SEASON, SEARCH, COLUMNS = SECTIONS = (
     "Sheets and columns",
 )
 
+ANSWERS = ("read_as", "answer")
+"""The settings that add to what a workbook remembers."""
+
 EVERYONE = dict.fromkeys((Role.STATUS, Role.ABSENT, Role.PLAYING), "none")
 """The columns under which nobody is left out."""
 
@@ -53,6 +56,13 @@ class Setting:
     label: str
     kind: Kind
     help: str
+    role: Role | None = None
+    """Of the column that it names."""
+
+    @property
+    def is_on_the_sheet(self) -> bool:
+        """In a new template. The Questions sheet does the job of the others, which still work."""
+        return self.role is None and self.name not in ANSWERS
 
     @property
     def flag(self) -> str:
@@ -77,7 +87,9 @@ def _setting(section: str, label: str, kind: Kind, help_: str, default: object =
 
 def _column_setting(role: Role) -> Setting:
     help_ = f"The header over {role.value.holds}. Blank finds it; none ignores it."
-    return Setting(role.setting, None, COLUMNS, f"{role.value.label} column", Text("COLUMN"), help_)
+    return Setting(
+        role.setting, None, COLUMNS, f"{role.value.label} column", Text("COLUMN"), help_, role
+    )
 
 
 @dataclass(frozen=True)
@@ -119,6 +131,15 @@ class RosterSettings:
         COLUMNS, "Previous results", Text("FILE"),
         "The workbook whose teams or schedule to keep, if it is not this one or its last output.",
     )  # fmt: skip
+    read_as: tuple[str, ...] = _setting(
+        COLUMNS, "Read a column as", Texts("COLUMN=USE"),
+        "Such as Shirt=ignored or Sexo=gender. It is remembered, as on the Questions sheet.",
+        default=(),
+    )  # fmt: skip
+    answer: tuple[str, ...] = _setting(
+        COLUMNS, "Answer a question", Texts("KEY=ANSWER"),
+        "As the question gives it. It is remembered, as on the Questions sheet.", default=(),
+    )  # fmt: skip
     columns: Mapping[Role, str] = field(default_factory=dict)
     """The header that a setting gives for a role."""
 
@@ -131,6 +152,11 @@ class RosterSettings:
     @property
     def has_divisions(self) -> bool:
         return False
+
+    @property
+    def carries_on(self) -> bool:
+        """From an earlier result."""
+        return any(getattr(self, name, None) for name in ("previous", "keep", "keep_until"))
 
 
 @dataclass(frozen=True)

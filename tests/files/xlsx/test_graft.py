@@ -13,7 +13,7 @@ from openpyxl.styles import Border, PatternFill, Side
 from teamsorter_xl import FileError, InputError, sort_workbook
 from tests.books import ROOT, ROSTER, cells, edit, parts, rewritten, saved, xlsx
 
-OURS = ["Teams", "Meta", "All Solutions", "Handout"]
+OURS = ["Teams", "Meta", "All Solutions", "Handout", "Questions"]
 SHARED_PARTS = {
     "xl/workbook.xml",
     "xl/_rels/workbook.xml.rels",
@@ -252,7 +252,7 @@ def test_a_format_1_workbook_is_refreshed_and_a_newer_one_refused(tmp_path):
     path.write_bytes(kept)
     before = titles(path)
     assert not sort_workbook(path, path).warnings
-    assert titles(path) == before
+    assert titles(path) == [*before, "Questions"]
     path.write_bytes(rewritten(kept, lambda _, data: data.replace(b'>"1"<', b'>"99"<')))
     with pytest.raises(InputError, match="newer Team Sorter"):
         sort_workbook(path)

@@ -1,3 +1,4 @@
+import re
 from datetime import date, datetime, time
 
 import pytest
@@ -75,7 +76,7 @@ def test_every_layout_gives_the_same_season(rows):
 
 def test_day_and_month_are_never_swapped_in_silence():
     rows = across(["1/10/2026", "2/10/2026", "3/10/2026"])
-    assert "--date-order day-first" in refusal(schedule, rows)
+    assert "date order=day-first" in refusal(schedule, rows)
     assert schedule(rows, date_order="month-first").result.sessions[1].date == date(2026, 2, 10)
     assert schedule(across(["Thu 1/10/2026", "Fri 2/10/2026", "Sat 3/10/2026"])).result.sessions[
         1
@@ -96,7 +97,7 @@ def test_a_season_without_years_may_cross_new_year():
 def test_unknown_marks_and_broken_headers_are_reported_by_cell():
     rows = across([SLOTS[0], "2026-13-45", SLOTS[2]])
     rows[1][1], rows[2][3] = "perhaps", "?"
-    assert [line.partition(":")[0] for line in refusal(schedule, rows).splitlines()] == [
+    assert re.findall(r"(?m)^[\w!]+", refusal(schedule, rows)) == [
         "Roster!C1",
         "Roster!B2",
         "Roster!D3",

@@ -113,7 +113,7 @@ def test_arbitrary_cells_give_a_result_or_a_plain_error(headers, rows, named):
         try:
             said = job(stream_of(table), output, time_limit=0.05, **options).verdict
         except TeamSorterError as error:
-            said = str(error)
+            said = str(error).partition("\n    ")[0]  # without a question's choices
             assert not output.getvalue()
         assert said.endswith((".", "?"))
         assert "damaged" not in said
@@ -199,7 +199,7 @@ def test_unclear_ratings_are_asked_about_and_the_suggested_flag_works():
     rows = roster("Ath", "Skill", "Vec", rows=[[n % 4, 4 - n % 3, 6 + 2 * n] for n in range(8)])
     message = refusal(sort, rows)
     assert all(
-        words in message for words in ('"Ath" (0 to 3)', '"Vec" (6 to 20)', "--rating Skill")
+        words in message for words in ("Ath (0 to 3)", "Vec (6 to 20)", "--answer ratings=Skill")
     )
     assert ratings(sort(rows, rating="skill"))["Ann"] == 4
     assert ratings(sort(rows, rating=["Ath, Vec"]))["Ann"] == [0, 6]
@@ -208,7 +208,8 @@ def test_unclear_ratings_are_asked_about_and_the_suggested_flag_works():
 
 
 def test_a_rating_in_words_is_never_ignored_for_a_random_draw():
-    assert "--spread Level" in refusal(sort, rated("good", "fair", "good", header="Level"))
+    assert ratings(sort(rated("good", "fair", "good", header="Level")))["P0"] == 2
+    assert "their order" in refusal(sort, rated("red", "blue", "red", header="Level"))
 
 
 def test_several_raters_with_gaps_are_averaged():
@@ -239,7 +240,7 @@ def test_a_lone_75_is_refused_unless_the_scale_says_so():
     rows = rated(7, 5, 75, 3, 9)
     assert refusal(sort, rows).startswith("Roster!B4: P2's Rating is 75, far from the others")
     assert ratings(sort(rows, scale="3 to 75"))["P2"] == 75
-    assert "Type a number from 1 to 8" in refusal(sort, rated(7, 5, 9), scale=(1, 8))
+    assert "is not from 1 to 8" in refusal(sort, rated(7, 5, 9), scale=(1, 8))
     assert ratings(sort(rated(7, 5, 10.04), scale="1-10"))["P2"] == 10.04
 
 
@@ -258,12 +259,13 @@ def test_all_problems_come_at_once_each_with_its_cell():
         for line in refusal(
             sort, {"Roster": rows, "Settings": [["Time limit", "soon"]]}, time_limit=None
         ).splitlines()
+        if not line.startswith(" ")
     )
     expected = {
         "Settings!B1": "Type a number",
         "Roster!A10": "also in Roster!A2",
         "Roster!A11": "no name",
-        "Roster!B12": "--missing-ratings median",
+        "Roster!B12": "no Rating",
         "Roster!A13": "empty places",
         "Roster!B14": "into a date",
         "Roster!B15": "Type a number",
@@ -305,7 +307,7 @@ def test_the_roster_sheet_is_found_or_asked_for():
     assert ratings(sort({"Notes": [["Bring bibs"]], "Autumn": ROSTER})) == dict(PLAYERS)
     assert ratings(sort({"Teams": ROSTER})) == dict(PLAYERS)
     two = {"Autumn": ROSTER, "Spring": ROSTER[:5]}
-    assert "--sheet Autumn" in refusal(sort, two)
+    assert "roster sheet=Autumn" in refusal(sort, two)
     assert len(members(sort(two, sheet="spring"))) == 4
 
 
@@ -363,9 +365,9 @@ def test_no_player_is_dropped_or_invented(text, names):
         ),
         ("Ann,N/A\nBob,3\nCy,7\nDi,4", "Ann has no"),
         ("Name,Rating\nAnn,5\nBob,4\nCy,3\nDi,4\n,4", "Roster!A6: This row has no name"),
-        ("Name\nAnn\nBob\nCy\nWaitlist\nDi", "Are those below playing?"),
-        ("Name,Experience\nAnn,Beginner\nBob,Advanced\nCy,Beginner", "--spread Experience"),
-        ("Name,Skill Level,Goals\nAnn,high,1\nBob,low,4\nCy,low,2", '--spread "Skill Level"'),
+        ("Name,Rating\nAnn,3\nBob,4\nCy,5\nWaitlist\nDi,2", 'Do those below "Waitlist" play?'),
+        ("Name,Experience\nAnn,Beginner\nBob,Seasoned\nCy,Beginner", "What is their order"),
+        ("Name,Skill Level,Goals\nAnn,high,1\nBob,low,4\nCy,low,2", '"ratings=Skill Level"'),
         ("Name,Rating\nAnn,3,5\nBob,4\nCy,6", "Which columns are ratings?"),
         ("Name,Rating\nAnn,7/10\nBob,4/5\nCy,6/10", "Roster!B3"),
     ],

@@ -8,7 +8,7 @@ from tests.books import ROSTER, saved, sort
 def test_a_problem_holds_its_setting_and_each_door_words_it(run, tmp_path):
     rows = [*ROSTER, ["Ivy (--or set)"]]
     with pytest.raises(InputError) as caught:
-        sort(rows)
+        sort(rows, missing_ratings="stop")
     (problem,) = caught.value.problems
     assert problem.advice == (Advice("To count them as middling", "missing_ratings", "median"),)
     cause = "Roster!B10: Ivy (--or set) has no Rating. Type one."
@@ -16,5 +16,7 @@ def test_a_problem_holds_its_setting_and_each_door_words_it(run, tmp_path):
     assert problem.worded(None) == cause
     assert problem.worded(on_the_sheet) == f"{cause} To count them as middling, {on_sheet}."
     assert str(caught.value).endswith(f"{on_sheet} (--missing-ratings median).")
-    at_a_terminal = run("sort", saved(tmp_path / "a.xlsx", rows), "--teams", 2)[2]
+    at_a_terminal = run(
+        "sort", saved(tmp_path / "a.xlsx", rows), "--teams", 2, "--missing-ratings", "stop"
+    )[2]
     assert at_a_terminal.endswith(f"middling, add --missing-ratings median, or {on_sheet}.\n")

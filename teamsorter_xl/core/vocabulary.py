@@ -1,0 +1,92 @@
+"""The words that are understood in a user's file. They are in `words/`, one file a language."""
+
+import re
+import tomllib
+import unicodedata
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+_FOLDER = Path(__file__).with_name("words")
+_AND_OTHERS = "..."
+
+
+class Place(NamedTuple):
+    """One word's place in a phrase."""
+
+    words: frozenset[str]
+    is_optional: bool
+
+
+class Phrase(NamedTuple):
+    places: list[Place]
+    allows_others: bool
+
+
+@lru_cache(maxsize=4096)
+def plain_words(text: str) -> str:
+    """Without case, accents or punctuation: `Player_Request_#1:` is `player request 1`."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return " ".join(re.findall(r"[^\W_]+", re.sub("['\u2019]", "", plain)))
+
+
+def languages() -> list[str]:
+    """English first."""
+    return sorted((path.stem for path in _FOLDER.glob("*.toml")), key=lambda c: (c != "en", c))
+
+
+def lists_in(table: str) -> list[str]:
+    """In the order of the English file."""
+    return [name.partition(".")[2] for name in _entries() if name.startswith(f"{table}.")]
+
+
+def phrases(name: str) -> list[Phrase]:
+    """Of all languages. `name` is a table and a list, such as `role.gender`."""
+
+    def place(text: str) -> Place:
+        return Place(frozenset(map(plain_words, text.split("|"))), text.endswith("?"))
+
+    return [
+        Phrase([place(each) for each in entry.split() if each != _AND_OTHERS], _AND_OTHERS in entry)
+        for entry in _entries()[name]
+    ]
+
+
+def is_one_of(name: str, words: str) -> bool:
+    """`words` are plain, here and below."""
+    return _pattern(name).fullmatch(f" {words}") is not None
+
+
+def starting(name: str, words: str) -> str | None:
+    """The phrase that `words` start with."""
+    match = _pattern(name).match(f" {words}")
+    return match and match[0].strip()
+
+
+def mentions(name: str, words: str) -> bool:
+    """Anywhere, and also as a plural or with a number on its end."""
+    bare = re.sub(r"(?<=[^\W\d])\d+\b", "", words)
+    return any(_pattern(name).search(f" {own}") for own in (bare, re.sub(r"s\b", "", bare)))
+
+
+@cache
+def _pattern(name: str) -> re.Pattern[str]:
+    """Each word has a space before it. Longer phrases are tried first."""
+
+    def of(place: Place) -> str:
+        return f"(?: (?:{'|'.join(sorted(place.words))})\\b){'?' if place.is_optional else ''}"
+
+    longest_first = sorted(phrases(name), key=lambda phrase: -len(phrase.places))
+    return re.compile("|".join("".join(map(of, phrase.places)) for phrase in longest_first))
+
+
+@cache
+def _entries() -> dict[str, list[str]]:
+    entries: dict[str, list[str]] = {}
+    for language in languages():
+        tables = tomllib.loads((_FOLDER / f"{language}.toml").read_text("utf-8"))
+        for table, lists in tables.items():
+            for name, own in lists.items():
+                entries.setdefault(f"{table}.{name}", []).extend(own)
+    return entries

@@ -1,0 +1,48 @@
+"""What a run knows from the runs before it: answers, and the flags of a result that it keeps."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from teamsorter_xl.core.wording import quoted
+from teamsorter_xl.reading.cells.grid import Grid, text_of
+from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.questions import Answers, pairs_in
+from teamsorter_xl.reading.questions_sheet import read_answers
+from teamsorter_xl.reading.settings.definitions import ANSWERS, RosterSettings, settings_of
+from teamsorter_xl.reading.settings.sheet import as_cell
+
+_FOR_ONE_RUN = {
+    *("seed", "solution", "time_limit", "keep", "keep_until", "previous", "mode", "method"),
+    *("team_names", *ANSWERS),
+}
+_SIZES = {"teams", "team_size"}
+
+
+def remember(sheets: Iterable[Grid], settings: RosterSettings, findings: Findings) -> None:
+    """A later sheet's answers beat an earlier one's, and those given as settings beat all."""
+    for grid in sheets:
+        findings.answers.update(read_answers(grid))
+    given = Answers(pairs_in(settings.read_as), pairs_in(settings.answer))
+    for key, answer in (*given.columns.values(), *given.questions.values()):
+        if not answer:
+            findings.problem("", f"{quoted(key)} needs an = sign, and the answer after it.")
+    findings.answers.update(given)
+
+
+def with_kept_flags(
+    flags: Mapping[str, Any], kept: Mapping[str, str], settings: RosterSettings
+) -> dict[str, Any]:
+    """`settings` are as they would be without those."""
+    given = {name: value for name, value in flags.items() if value is not None}
+    known = {setting.name for setting in settings_of(type(settings))}
+    inherited = {name: value for name, value in kept.items() if name in known - _FOR_ONE_RUN}
+    # The Teams sheet shows how many teams there are, and may have gained one by hand.
+    is_shown = "team_size" not in kept and not any(getattr(settings, n, None) for n in _SIZES)
+    for name in _SIZES if is_shown or given.keys() & _SIZES else ():
+        inherited.pop(name, None)
+    return inherited | given
+
+
+def flags_to_keep(flags: Mapping[str, Any]) -> dict[str, str]:
+    lasting = (name for name in flags if flags[name] is not None and name not in _FOR_ONE_RUN)
+    return {name: text_of(as_cell(flags[name])) for name in lasting}

@@ -1,0 +1,141 @@
+"""Find the layout of a poll whose dates need work first: another language's, or a computer's."""
+
+import datetime as dt
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import islice
+from zoneinfo import ZoneInfo
+
+from teamsorter_xl.reading.availability.form_answers import DatesAwayError
+from teamsorter_xl.reading.availability.layouts import Layout, find_layout
+from teamsorter_xl.reading.availability.season_dates import with_the_other_dates
+from teamsorter_xl.reading.cells.dates import settle_dates
+from teamsorter_xl.reading.cells.foreign_dates import translators
+from teamsorter_xl.reading.cells.grid import Cell, Grid, text_of
+from teamsorter_xl.reading.cells.values import yes_or_no
+from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.questions import Question
+from teamsorter_xl.reading.settings.definitions import SeasonSettings
+from teamsorter_xl.reading.settings.kinds import Zone
+
+_ROWS_SEARCHED, _COLUMNS_SEARCHED = 30, 3
+_SECONDS_SINCE_1970 = range(1_200_000_000, 4_000_000_000)
+_USUAL_ZONES = (
+    "America/New_York",
+    "America/Chicago",
+    "America/Los_Angeles",
+    "Europe/London",
+    "Europe/Berlin",
+)
+
+
+def holds_availability(grid: Grid, name_header: str | None) -> bool:
+    """Whether it is plainly for a schedule, and no roster."""
+    if _epoch_column(grid) is not None:
+        return True
+    try:
+        layout = find_layout(grid, name_header)
+        if layout is None and _has_many_marks(grid):
+            layout = _in_any_language(grid, name_header)
+    except DatesAwayError as error:
+        return error.is_all_there_is
+    return layout is not None and layout.is_certain
+
+
+def prepared_layout(grid: Grid, settings: SeasonSettings, findings: Findings) -> Layout | None:
+    if (column := _epoch_column(grid)) is not None:
+        zone = ZoneInfo(settings.time_zone or _zone_asked(grid, findings))
+
+        def local(cell: Cell) -> Cell:
+            seconds = _seconds_in(cell)
+            return (
+                dt.datetime.fromtimestamp(seconds, zone).replace(tzinfo=None) if seconds else cell
+            )
+
+        rows = {
+            n: [local(c) if i == column else c for i, c in enumerate(row)]
+            for n, row in grid.rows.items()
+        }
+        grid = replace(grid, rows=rows)
+    try:
+        return _in_any_language(grid, settings.name_column)
+    except DatesAwayError as error:
+        return with_the_other_dates(error.listed, error.header_row, settings.date_order, findings)
+
+
+def _in_any_language(grid: Grid, name_header: str | None) -> Layout | None:
+    """English, unless another language makes dates of more of the cells."""
+    best = find_layout(grid, name_header)
+    if best and not best.stray and _has_no_holes(best):
+        return best
+    top = list(islice(grid.rows.values(), _ROWS_SEARCHED))
+    for translate in translators(cell for row in top for cell in row if isinstance(cell, str)):
+        layout = find_layout(_translated(grid, translate), name_header)
+        best = max(best, layout, key=_worth)
+    return best
+
+
+def _has_no_holes(layout: Layout) -> bool:
+    """Whether every header with a number in it, from just before the first slot, is a slot."""
+    first, grid = min(layout.slots), layout.grid
+    width = max(len(grid.rows.get(row, ())) for row in layout.header_rows)
+    others = (column for column in range(max(first - 1, 1), width) if column not in layout.slots)
+    headers = (text_of(grid.cell(row, column)) for column in others for row in layout.header_rows)
+    return not any(letter.isdigit() for header in headers for letter in header)
+
+
+def _worth(layout: Layout | None) -> tuple[int, int]:
+    """How many slots have a date that fits its weekday, and how few things are no date."""
+    if layout is None:
+        return -1, 0
+    written = list(layout.slots.values())
+    readings = (
+        settle_dates(written, own, dt.date.today()) or [] for own in ("day-first", "month-first")
+    )
+    return max(sum(map(bool, dates)) for dates in readings), -len(layout.stray)
+
+
+def _translated(grid: Grid, translate: Callable[[str], str]) -> Grid:
+    rows = {
+        n: [translate(c) if isinstance(c, str) else c for c in row] for n, row in grid.rows.items()
+    }
+    return replace(grid, rows=rows)
+
+
+def _has_many_marks(grid: Grid) -> bool:
+    cells = [cell for row in islice(grid.rows.values(), _ROWS_SEARCHED) for cell in row[1:] if cell]
+    return 2 * sum(isinstance(c, str) and yes_or_no(c) is not None for c in cells) > len(cells)
+
+
+def _seconds_in(cell: Cell) -> int | None:
+    text = text_of(cell)
+    return (
+        int(text)
+        if len(text) == 10 and text.isdecimal() and int(text) in _SECONDS_SINCE_1970
+        else None
+    )
+
+
+def _epoch_column(grid: Grid) -> int | None:
+    """As When2meet's times are exported: each a whole quarter of an hour."""
+    below = list(islice(grid.rows, 1, _ROWS_SEARCHED))
+    for column in range(_COLUMNS_SEARCHED) if below[1:] else ():
+        times = (_seconds_in(grid.cell(row, column)) for row in below)
+        if all(seconds and seconds % 900 == 0 for seconds in times):
+            return column
+    return None
+
+
+def _zone_asked(grid: Grid, findings: Findings) -> str:
+    from tzlocal import get_localzone_name
+
+    zones = dict.fromkeys(filter(None, (Zone().read(get_localzone_name()), *_USUAL_ZONES)))
+    text = "These times are a computer's, which are the same all over the world. Where do you play?"
+    question = Question(
+        "time zone",
+        text,
+        {zone: zone for zone in zones},
+        grid.title,
+        "another zone, such as Asia/Tokyo",
+    )
+    return Zone().read(findings.settle(question, Zone().read)) or "UTC"

@@ -1,0 +1,70 @@
+"""Lists of the dates when players cannot come, turned into the dates when they can."""
+
+import datetime as dt
+import re
+from dataclasses import replace
+
+from teamsorter_xl.core.limits import MAX_SLOTS
+from teamsorter_xl.core.wording import day_of_month, listed
+from teamsorter_xl.reading.availability.form_answers import Unpacked
+from teamsorter_xl.reading.availability.layouts import Layout
+from teamsorter_xl.reading.cells.dates import Written, settle_dates
+from teamsorter_xl.reading.cells.grid import Row
+from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.questions import Question
+from teamsorter_xl.reading.settings.advice import Advice
+from teamsorter_xl.reading.settings.kinds import Day
+
+
+def with_the_other_dates(
+    away: Unpacked, header_row: int, order: str | None, findings: Findings
+) -> Layout:
+    """Everyone is free on each date of the season that they did not list."""
+    written, today = list(away.slots.values()), dt.date.today()
+    dates = settle_dates(written, order, today)
+    if dates is None or None in dates:
+        advice = Advice("If the day comes first", "date_order", "day-first")
+        cause = "These dates are not all clear. Type them like 2026-10-01."
+        raise findings.fatal(away.place(header_row, min(away.slots)), cause, advice)
+    column_of = {date: column for column, date in zip(away.slots, dates, strict=True) if date}
+    season = _season_asked(sorted(column_of), away.place(header_row, min(away.slots)), findings)
+    first, time = min(away.slots), written[0].time
+
+    def turned(number: int) -> Row:
+        is_away = (date in column_of and away.cell(number, column_of[date]) for date in season)
+        is_a_player = number != header_row and any(away.rows[number][:first])
+        return [*away.rows[number][:first], *((is_a_player and not own) or None for own in is_away)]
+
+    slots = {first + n: Written(d.day, d.month, d.year, time=time) for n, d in enumerate(season)}
+    rows, sources = (
+        {number: turned(number) for number in away.rows},
+        dict.fromkeys(slots, away.sources[first]),
+    )
+    return Layout(
+        replace(away, rows=rows, slots=slots, sources=sources), [header_row], slots, away.stray
+    )
+
+
+def _season_asked(named: list[dt.date], place: str, findings: Findings) -> list[dt.date]:
+    weekdays = {date.weekday(): f"{date:%A}" for date in sorted(named, key=dt.date.weekday)}
+
+    def dates_of(answer: str) -> list[dt.date]:
+        """Those of the weekdays from one date to another; or else a list."""
+        ends = [Day().read(part.strip()) for part in answer.split(" to ")]
+        if len(ends) == 2 and (first := ends[0]) and (last := ends[1]):
+            days = (
+                first + dt.timedelta(n) for n in range(min((last - first).days + 1, 7 * MAX_SLOTS))
+            )
+            return [day for day in days if day.weekday() in weekdays]
+        each = [Day().read(part.strip()) for part in re.split("[,;]", answer)]
+        return sorted({day for day in each if day}) if all(each) else []
+
+    stretch = f"from {day_of_month(named[0])} to {day_of_month(named[-1])}"
+    choices = {f"{named[0]} to {named[-1]}": f"Every {listed(weekdays.values())} {stretch}"}
+    if dates_of(*choices) != named:
+        choices[", ".join(map(str, named))] = "Just the dates that someone has listed"
+    text = "These are dates when players cannot come. What are the season's dates?"
+    question = Question(
+        "season's dates", text, choices, place, "its ends, such as 2027-01-04 to 2027-03-29"
+    )
+    return dates_of(findings.settle(question, dates_of))

@@ -1,0 +1,100 @@
+"""Dates in any language, put into English. The names of months and weekdays are Babel's."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
+from typing import NamedTuple
+
+from teamsorter_xl.core.vocabulary import languages, plain_words
+from teamsorter_xl.reading.cells.dates import MONTHS, WEEKDAYS
+
+_WORD = re.compile(r"[^\s\d.,:;/()\[\]\u2013-]+(?:-feira)?\.?")
+_BY_CHARACTERS = re.compile(
+    r"(?:(\d{4}) ?[年년] ?)?(\d\d?) ?[月월] ?(\d\d?) ?[日일](?: ?[(\uff08].[)\uff09])?"
+)
+_OF_A_CLOCK = {"am", "pm", "a", "p", "m", "h", "to"}
+_LONGEST_FILLER, _MOST_TRIED = 3, 6
+
+
+class _Names(NamedTuple):
+    months: dict[str, str]
+    weekdays: dict[str, str]
+
+
+def translators(texts: Iterable[str]) -> Iterator[Callable[[str], str]]:
+    """For the few languages that know most of the words beside numbers, the usual ones first."""
+    dated = [text for text in texts if re.search(r"\d", text)]
+    words = {_key(word) for text in dated for word in _WORD.findall(text)} - {""}
+    if any(map(_BY_CHARACTERS.search, dated)):
+        yield partial(_BY_CHARACTERS.sub, _from_characters)
+    readings: list[_Names] = []
+    for language in _all_languages() if words else ():
+        months, weekdays = (
+            {w: own[w] for w in sorted(words & own.keys())} for own in _names_in(language)
+        )
+        if (months or weekdays) and (names := _Names(months, weekdays)) not in readings:
+            readings.append(names)
+    readings.sort(key=lambda names: (-len({*names.months, *names.weekdays}), -len(names.months)))
+    for names in readings[:_MOST_TRIED]:
+        yield partial(_in_english, names, False)
+        if names.months.keys() & names.weekdays.keys():  # as mar is in Spanish
+            yield partial(_in_english, names, True)
+
+
+def _from_characters(match: re.Match[str]) -> str:
+    return f"{match[3]} {MONTHS[(int(match[2]) - 1) % 12]} {match[1] or ''}"
+
+
+def _in_english(names: _Names, weekdays_first: bool, text: str) -> str:
+    """Small words such as `de` and `Uhr` are dropped."""
+    keys = [_key(word) for word in _WORD.findall(text)]
+    if not re.search(r"\d", text) or not any(
+        k in names.months or k in names.weekdays for k in keys
+    ):
+        return text
+    # A word that is both is the weekday if a month or a whole date follows it.
+    has_a_date = re.search(r"\d[./-]\d+[./-]\d", text)
+
+    def translated(match: re.Match[str]) -> str:
+        key, rest = _key(match[0]), re.split("[,;]", text[match.end() :])[0]
+        is_followed = has_a_date or any(_key(word) in names.months for word in _WORD.findall(rest))
+        is_leading = not re.search(r"\d[^,;]*$", text[: match.start()])
+        is_a_weekday = key not in names.months or (
+            is_leading and (is_followed or weekdays_first) and not re.match(r" ?\d{4}", rest)
+        )
+        if key in names.weekdays and is_a_weekday:
+            return names.weekdays[key]
+        is_filler = len(key) <= _LONGEST_FILLER and key not in _OF_A_CLOCK and key.isalpha()
+        return names.months.get(key, "" if is_filler else match[0])
+
+    return " ".join(_WORD.sub(translated, text).split())
+
+
+def _key(word: str) -> str:
+    return plain_words(word).replace(" ", "")
+
+
+def _all_languages() -> list[str]:
+    from babel.localedata import locale_identifiers
+
+    others = sorted(own for own in locale_identifiers() if "_" not in own and own != "root")
+    return list(dict.fromkeys([*languages(), *others]))
+
+
+@cache
+def _names_in(language: str) -> _Names:
+    from babel import Locale
+
+    locale, names = Locale(language), _Names({}, {})
+    tables = (locale.months, names.months, MONTHS, 1), (locale.days, names.weekdays, WEEKDAYS, 0)
+    for table, found, english, first in tables:
+        for context in ("format", "stand-alone"):
+            for width in table[context].keys() - {"narrow"}:
+                for number, name in table[context][width].items():
+                    for spelling in {
+                        name,
+                        name.removeprefix("de ").removeprefix("d\u2019"),
+                        name.partition("-")[0],
+                    }:
+                        found[_key(spelling)] = english[number - first]
+    return names

@@ -1,0 +1,97 @@
+"""Ratings in words: Beginner to Expert, A+ to F, and a game's tiers such as Gold 2."""
+
+import re
+from collections.abc import Collection
+from decimal import Decimal
+from functools import cache, lru_cache
+from statistics import fmean
+
+from teamsorter_xl.core.vocabulary import is_one_of, lists_in, mentions, plain_words, starting
+
+_GRADE = re.compile(r"([SA-F])(?: ?([-+\u2212]))?(?: (?:tier|grade|level))?", re.IGNORECASE)
+_LETTERS = "FEDCBAS"
+_DIVISIONS = {"1": 1, "2": 2, "3": 3, "4": 4, "5": 5, "i": 1, "ii": 2, "iii": 3, "iv": 4, "v": 5}
+_A_LITTLE = 0.3
+_EMERALD = 6  # a tier that only games with four divisions have
+
+
+@lru_cache(maxsize=1024)
+def level_of(text: str) -> float | None:
+    """Of `Intermediate+`, or `Beginner/Intermediate (some experience)`. Only the order matters."""
+    head = re.split(r" [-\u2013] |[(:,.]", text)[0].strip()
+    words = plain_words(head).split()
+    levels = [int(n) for word in words for n in _numbers("level") if is_one_of(f"level.{n}", word)]
+    if not levels or len(words) > len(levels) + 2 or {"not", "no"} & set(words):
+        return None
+    is_higher = head.endswith("+") or mentions("level.a_little_higher", " ".join(words))
+    is_lower = head.endswith("-") or mentions("level.a_little_lower", " ".join(words))
+    if len(levels) > 1 and re.fullmatch(r"[^\W\d]+ [^\W\d]+", head):  # an advanced beginner
+        return levels[1] + _A_LITTLE * (1 if levels[0] > levels[1] else -1)
+    return fmean(levels) + _A_LITTLE * (is_higher - is_lower) * (
+        -1 if "very" in words and levels[0] < 3 else 1
+    )
+
+
+def ratings_of_levels(texts: Collection[str]) -> dict[str, Decimal] | None:
+    """From 1 up, where every one of them is known."""
+    for ladder in (_by_grade, _by_tier, _by_word):
+        if texts and (ratings := ladder(texts)):
+            return {text: Decimal(f"{rating:.1f}") for text, rating in ratings.items()}
+    return None
+
+
+def likeliest_order(texts: Collection[str]) -> list[str]:
+    """A level that is not known is put in the middle."""
+    known = [level for text in texts if (level := level_of(text))]
+    middle = (min(known) + max(known)) / 2 if len(set(known)) > 1 else 3
+    return sorted(texts, key=lambda text: (level_of(text) or middle, text))
+
+
+def _by_word(texts: Collection[str]) -> dict[str, float] | None:
+    levels = {text: level for text in texts if (level := level_of(text))}
+    order = sorted(set(levels.values()))
+    return (
+        {t: order.index(level) + 1 for t, level in levels.items()}
+        if len(levels) == len(texts)
+        else None
+    )
+
+
+def _by_grade(texts: Collection[str]) -> dict[str, float] | None:
+    grades = {text: match for text in texts if (match := _GRADE.fullmatch(text))}
+    if len(grades) < len(texts):
+        return None
+    letters = {match[1].upper() for match in grades.values()}
+    scale = _LETTERS if "E" in letters else _LETTERS.replace("E", "")
+    lowest = min(map(scale.index, letters))
+    return {
+        text: scale.index(letter.upper()) - lowest + 1 + _A_LITTLE * {None: 0, "+": 1}.get(sign, -1)
+        for text, (letter, sign) in ((text, match.groups()) for text, match in grades.items())
+    }
+
+
+def _by_tier(texts: Collection[str]) -> dict[str, float] | None:
+    """Games with four or five divisions to a tier count them down, and those with three up."""
+    found = {}
+    for text in texts:
+        words = re.sub(r"(?<=\D)(?=\d)", " ", plain_words(text))
+        named = [(n, own) for n in _numbers("tier") if (own := starting(f"tier.{n}", words))]
+        if not named:
+            return None
+        number, name = named[-1]
+        found[text] = int(number), _DIVISIONS.get(next(iter(words[len(name) :].split()), ""))
+    most = max(max(division or 0 for _, division in found.values()), 3)
+    counts_down = most > 3 or any(tier == _EMERALD for tier, _ in found.values())
+    tiers = sorted({1, 2, 3, 4, 5, 7, *(tier for tier, _ in found.values())})
+    ratings = {}
+    for text, (tier, division) in found.items():
+        steps = (
+            (most - 1) / 2 if division is None else most - division if counts_down else division - 1
+        )
+        ratings[text] = tiers.index(tier) + 1 + steps / most
+    return ratings
+
+
+@cache
+def _numbers(table: str) -> list[str]:
+    return [name for name in lists_in(table) if name.isdigit()]

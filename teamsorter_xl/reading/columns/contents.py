@@ -1,0 +1,99 @@
+"""What a column's values say that it is, whatever its header."""
+
+import re
+from collections.abc import Sequence
+from datetime import date, time
+from decimal import Decimal
+from itertools import islice, pairwise
+
+from teamsorter_xl.core.contacts import has_contact
+from teamsorter_xl.core.vocabulary import is_one_of, starting
+from teamsorter_xl.reading.cells.dates import written_date
+from teamsorter_xl.reading.cells.grid import Cell, text_of, words_of
+from teamsorter_xl.reading.cells.levels import level_of
+from teamsorter_xl.reading.cells.values import means_nothing, number_of, yes_or_no
+from teamsorter_xl.solvers.league.genders import MAN, NON_BINARY, WOMAN, gender_of
+
+_MOSTLY = 0.8
+_MOST_ANSWERS, _CELLS_SAMPLED = 12, 200
+_MONEY = re.compile(r"[$€£¥]|\b(?:usd|eur|gbp)\b", re.IGNORECASE)
+_SHORTEST_ID = 10_000
+_YEARS = range(1930, 2041)
+_NAME = re.compile(r"(?:[^\W\d_]|[ .,'\u2019-]){2,60}")
+
+
+def kind_of(cell: Cell) -> str | None:
+    """Enough to tell a header from the values below it."""
+    if means_nothing(cell):
+        return None
+    if isinstance(cell, date | time) or written_date(cell):
+        return "date"
+    if number_of(cell) is not None:
+        return "number"
+    text = text_of(cell)
+    is_an_answer = yes_or_no(cell) is not None or gender_of(text) in (WOMAN, MAN)
+    return (
+        "contact" if has_contact(text) else "answer" if is_an_answer or level_of(text) else "text"
+    )
+
+
+def are_genders(answers: Sequence[Cell]) -> bool:
+    genders = [gender for cell in answers if (gender := gender_of(text_of(cell)))]
+    usual = sum(gender in (WOMAN, MAN, NON_BINARY) for gender in genders)
+    initials = {words_of(cell) for cell in answers if len(words_of(cell)) == 1}
+    is_both = ({WOMAN, MAN} <= set(genders) and initials <= set("fmwxv")) or initials == set("hm")
+    return is_both and usual >= len(genders) * (1 if initials else _MOSTLY)
+
+
+def are_statuses(answers: Sequence[Cell]) -> bool:
+    """Some are in and some are out, in a few words each."""
+    said = list(map(words_of, answers))
+    are_in = sum(is_one_of("status.playing", words) for words in said)
+    lasting = (words for words in said if not is_one_of("answer.cannot_come", words))
+    are_out = sum(bool(starting("status.not_playing", words)) for words in lasting)
+    return bool(are_in and are_out) and are_in + are_out >= len(said) * _MOSTLY
+
+
+def are_few_answers(cells: Sequence[Cell]) -> bool:
+    """Such as schools, which could be spread over the teams."""
+    said = [cell for cell in cells if not means_nothing(cell)]
+    kinds = set(said)
+    are_words = all(isinstance(cell, str) and number_of(cell) is None for cell in islice(kinds, 20))
+    return 1 < len(kinds) <= min(_MOST_ANSWERS, len(said) / 2) and are_words
+
+
+def likeness_to_names(cells: Sequence[Cell]) -> float:
+    """From 0 up. Names differ from row to row, are made of letters, and often of two words."""
+    names = {cell for cell in cells if isinstance(cell, str) and kind_of(cell) == "text"}
+    plain = [name for name in names if _NAME.fullmatch(name) and len(name.split()) <= 5]
+    full = sum(" " in name for name in plain)
+    return (len(names) + len(plain) + full / 2) / (2 * max(len(cells), 1))
+
+
+def are_no_scores(cells: Sequence[Cell]) -> bool:
+    """Phone numbers, ids, dates and sums of money, whatever numbers they start with."""
+
+    def is_other(cell: Cell) -> bool:
+        text = text_of(cell)
+        is_a_contact = has_contact(text) and not re.fullmatch(r"-?\d{1,6}[.,]\d+", text)
+        is_a_date = written_date(cell) and re.search(r"[^\W\d]{3}", text)
+        return bool(is_a_contact or is_a_date or _MONEY.search(text))
+
+    return 2 * sum(map(is_other, cells[:_CELLS_SAMPLED])) > len(cells[:_CELLS_SAMPLED])
+
+
+def are_no_skill(numbers: Sequence[Decimal]) -> bool:
+    """Row counters, ids, years and ticks, unless the header says that they are ratings."""
+    if not numbers or any(number % 1 for number in numbers):
+        return False
+    steps = [after - before for before, after in pairwise(numbers)]
+    restarts = {after for before, after in pairwise(numbers) if after < before}
+    counts_up = len(numbers) > 3 and steps.count(Decimal(1)) >= len(steps) * _MOSTLY
+    starts_again = restarts <= {numbers[0]} and all(step == 1 or step < 0 for step in steps)
+    return (
+        counts_up
+        or (len(numbers) > 5 and starts_again and numbers[0] in (0, 1))
+        or set(numbers) <= {0, 1}
+        or all(int(number) in _YEARS for number in numbers)
+        or (min(numbers) >= _SHORTEST_ID and len(set(numbers)) == len(numbers))
+    )

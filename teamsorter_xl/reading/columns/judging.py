@@ -1,0 +1,62 @@
+"""Settle what each column is: by the organiser's word, else its header, else its values."""
+
+from dataclasses import replace
+
+from teamsorter_xl.core.wording import listed, quoted
+from teamsorter_xl.reading.cells.grid import Cell, text_of, words_of
+from teamsorter_xl.reading.cells.values import means_nothing
+from teamsorter_xl.reading.columns.contents import are_genders, are_statuses
+from teamsorter_xl.reading.columns.headers import says
+from teamsorter_xl.reading.columns.roles import READ_AS, Role
+from teamsorter_xl.reading.columns.table import Column, Table
+from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.questions import Question
+
+_ROWS_SAMPLED = 300
+
+
+def judged(table: Table, findings: Findings) -> Table:
+    columns = [replace(column, read_as=_as_told(column, findings)) for column in table.columns]
+    told = {column.role for column in columns if column.read_as}
+    for position, column in enumerate(columns):
+        if column.read_as:
+            continue
+        if column.role in told & {Role.NAME, Role.GENDER, Role.ID}:
+            columns[position] = replace(column, is_overruled=True)
+        elif column.role is None and (role := _by_its_values(table, column)):
+            is_taken = any(other.role is role and _answers(table, other) for other in columns)
+            if not is_taken and (
+                role is not Role.STATUS or _says_who_plays(table, column, findings)
+            ):
+                columns[position] = replace(column, seems=role)
+    return replace(table, columns=columns)
+
+
+def _as_told(column: Column, findings: Findings) -> str:
+    typed = findings.answers.read_as(column.label)
+    known = next((use for use in READ_AS if words_of(use) == words_of(typed)), "")
+    if typed and not known:
+        cause = f"{column.label} cannot be read as {quoted(typed)}. Choose {listed(READ_AS, 'or')}."
+        findings.problem("", cause)
+    return known
+
+
+def _by_its_values(table: Table, column: Column) -> Role | None:
+    answers = _answers(table, column)
+    if are_genders(answers) and not says("someone_else", column.header):
+        return Role.GENDER
+    return Role.STATUS if are_statuses(answers) else None
+
+
+def _says_who_plays(table: Table, column: Column, findings: Findings) -> bool:
+    first_words = dict.fromkeys(text_of(cell).split()[0] for cell in _answers(table, column))
+    usual = listed(map(quoted, list(first_words)[:3]))
+    text = f"{column.label} has answers such as {usual}. Does it say who plays?"
+    choices = {"yes": "Yes, it is their status", "no": "No, ignore it"}
+    question = Question(f"{column.label} is a status", text, choices, table.header_place(column))
+    return findings.settle(question) == "yes"
+
+
+def _answers(table: Table, column: Column) -> list[Cell]:
+    cells = (table.grid.cell(row, column.index) for row in table.rows[:_ROWS_SAMPLED])
+    return [cell for cell in cells if not means_nothing(cell)]

@@ -1,0 +1,82 @@
+"""Doubts as questions, and the answers that are known. They go by header and name, not place."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from teamsorter_xl.core.contacts import without_contacts
+from teamsorter_xl.core.names import name_key
+
+
+@dataclass(frozen=True)
+class Question:
+    key: str
+    """What its answer is kept under, such as `Status: incomplete`."""
+    text: str
+    choices: Mapping[str, str] = field(hash=False)
+    """What each answer is called, the likeliest first."""
+    place: str = ""
+    or_else: str = ""
+    """What else may be typed, if anything."""
+    stops: bool = True
+    """Whether it could change who plays, or which numbers are skill."""
+
+    def flag_value(self, answer: str) -> str:
+        return f"{self.key}={answer}"
+
+    def chosen_by(self, typed: str) -> str | None:
+        """An answer may be given as it is, or by what it is called."""
+        for named in (dict(zip(self.choices, self.choices, strict=True)), self.choices):
+            for answer, text in named.items():
+                if name_key(typed) == name_key(text):
+                    return answer
+        return None
+
+
+class Reading(NamedTuple):
+    """How one column was read."""
+
+    header: str
+    read_as: str
+    examples: list[str]
+    is_used: bool
+    is_as_told: bool
+
+
+class Kept(NamedTuple):
+    about: str
+    """The header, or the question."""
+    answer: str
+
+
+@dataclass
+class Answers:
+    columns: dict[str, Kept] = field(default_factory=dict)
+    questions: dict[str, Kept] = field(default_factory=dict)
+    flags: dict[str, dict[str, str]] = field(default_factory=dict)
+    """For each job, those that its last run was given."""
+
+    def read_as(self, header: str) -> str:
+        return self.columns.get(key_of(header), Kept("", "")).answer
+
+    def to(self, key: str) -> str:
+        return self.questions.get(key_of(key), Kept("", "")).answer
+
+    def update(self, newer: "Answers") -> None:
+        self.columns |= newer.columns
+        self.questions |= newer.questions
+        self.flags |= newer.flags
+
+
+def key_of(text: str) -> str:
+    return name_key(" ".join(fit_for_a_key(text).split()))
+
+
+def fit_for_a_key(text: str) -> str:
+    return without_contacts(text).replace("=", " ")
+
+
+def pairs_in(texts: Iterable[str]) -> dict[str, Kept]:
+    """Of `KEY=ANSWER`. One with no `=` has an empty answer."""
+    pairs = (text.rpartition("=") if "=" in text else (text, "", "") for text in texts)
+    return {key_of(key): Kept(key.strip(), answer.strip()) for key, _, answer in pairs}

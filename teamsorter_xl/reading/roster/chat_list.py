@@ -1,0 +1,145 @@
+"""A list pasted from a chat, with its numbering, emoji, (GK) and +1, made into columns."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from teamsorter_xl.core.vocabulary import is_one_of, starting
+from teamsorter_xl.core.wording import listed
+from teamsorter_xl.reading.cells.dates import time_of, weekday_of
+from teamsorter_xl.reading.cells.grid import Grid, Row, text_of, words_of
+from teamsorter_xl.reading.columns.table import Table, read_table
+from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.league.positions import is_goalkeeper
+
+_NUMBERING = re.compile(
+    r"(?:\d{1,3}\ufe0f?\u20e3|#?\d{1,3} ?(?:[.):\u2013-]+|(?= ))|[-*\u2022\u00b7\u2013]) ?"
+)
+_GUESTS = re.compile(
+    r"(?<=[^\W\d_]|[).]) ?\(?(?:\+ ?(\d)|plus (one|1))\)?(?![\d ]*\d)", re.IGNORECASE
+)
+_ASIDE = re.compile(r" ?\(([^)]*)\)| [-\u2013] (\D+)$| (gk|goalie|keeper)$", re.IGNORECASE)
+_RATING = re.compile(r"(.*\D)[ :=(\u2013-]+(\d{1,3}(?:[.,]\d+)?)\)?")
+_GLOVES = "\U0001f9e4\U0001f945"
+_FEWEST_ACROSS = 4
+
+
+@dataclass(frozen=True)
+class _Relisted(Grid):
+    lines: Mapping[int, int] = field(default_factory=dict)
+    """The line that each row came from."""
+
+    def place(self, row: int, column: int) -> str:
+        return super().place(self.lines.get(row, row), 0)
+
+
+class _Entry(NamedTuple):
+    line: int
+    name: str
+    rating: str | None = None
+    position: str | None = None
+    status: str | None = None
+
+
+def as_columns(table: Table, findings: Findings) -> Table:
+    """Any other table is left as it is."""
+    lines = _lines(table)
+    numbers = [_NUMBERING.match(text) for _, text in lines]
+    if 2 * numbers.count(None) >= len(lines):
+        numbers = [None] * len(lines)
+    texts = [
+        (line, text[n.end() :] if n else text)
+        for (line, text), n in zip(lines, numbers, strict=True)
+    ]
+    numbered = {line for (line, _), number in zip(lines, numbers, strict=True) if number}
+    rated = [match[1] for _, text in texts if (match := _RATING.fullmatch(_without_emoji(text)))]
+    is_rated = len(set(rated)) > 0.7 * len(texts) and not table.header_row
+    entries = list(_entries(texts, numbered, is_rated=is_rated))
+    is_as_it_was = len(table.rows) == len(lines) and entries == [_Entry(*line) for line in lines]
+    if is_as_it_was or not entries:
+        return table
+    if skipped := sorted({line for line, _ in lines} - {entry.line for entry in entries}):
+        findings.notes.append(
+            f"Rows skipped as titles or empty places: {listed(skipped, most=30)}."
+        )
+    rows: list[Row] = [["Name", "Rating", "Position", "Status"], *(entry[1:] for entry in entries)]
+    grid = Grid.of(table.grid.title, rows)
+    origins = {row: entry.line for row, entry in enumerate(entries, start=2)}
+    return read_table(_Relisted(grid.title, grid.rows, table.grid.has_hidden_rows, origins))
+
+
+def _lines(table: Table) -> list[tuple[int, str]]:
+    """One column of text, or one line of names with commas between."""
+    cells = [(row, cell) for row in table.rows for cell in table.grid.rows[row] if cell is not None]
+    is_across = len(table.rows) == 1 and not table.header_row and len(cells) >= _FEWEST_ACROSS
+    if not is_across and len(table.columns) != 1:
+        return []
+    are_typed = all(isinstance(cell, str | int | float) for _, cell in cells)
+    return [(row, text_of(cell)) for row, cell in cells] if are_typed else []
+
+
+def _entries(
+    texts: list[tuple[int, str]], numbered: set[int], *, is_rated: bool
+) -> Iterator[_Entry]:
+    status, first, last = None, min(numbered, default=0), max(numbered, default=0)
+    for position, (line, text) in enumerate(texts):
+        words = words_of(text)
+        if is_one_of("row.reserves", words) or is_one_of("status.not_playing", words):
+            status = "Waiting list" if is_one_of("row.reserves", words) else words
+            continue
+        is_outside = line < first or (line > last and not _could_be_a_name(text))
+        is_no_name = bool(numbered) and (is_outside or not re.search(r"[^\W\d_]", text))
+        if not is_no_name and not (position == 0 and _is_a_title(text)):
+            yield from _people(line, text, status, is_rated=is_rated)
+
+
+def _could_be_a_name(text: str) -> bool:
+    """A late reply may have no number."""
+    return (
+        re.fullmatch(r"[^\W\d]+(?: [^\W\d]+)?", _GUESTS.sub("", _without_emoji(text))) is not None
+    )
+
+
+def _is_a_title(text: str) -> bool:
+    words = words_of(text).split()
+    has_a_day = any(word.endswith("day") and weekday_of(word) is not None for word in words)
+    is_no_name = len(words) > 2 or not text.istitle()  # as Sunday Okoro is
+    has_a_time = len(words) > 1 and any(map(time_of, text.split()))
+    return text.endswith(":") or has_a_time or (has_a_day and len(words) > 1 and is_no_name)
+
+
+def _people(line: int, text: str, status: str | None, *, is_rated: bool) -> Iterator[_Entry]:
+    position = "Goalkeeper" if set(_GLOVES) & set(text) else None
+    text, rating = _without_emoji(text), None
+    if guests := _GUESTS.search(text):
+        text = text.replace(guests[0], "", 1)
+    if is_rated and (rated := _RATING.fullmatch(text)):
+        text, rating = rated[1].strip(" :=(-\u2013"), rated[2]
+    for aside in _ASIDE.finditer(text):
+        said = next(filter(None, aside.groups()), "")
+        words = words_of(said)
+        is_a_status = any(starting(f"status.{own}", words) for own in ("not_playing", "unfinished"))
+        if is_goalkeeper(said) or is_a_status or is_one_of("status.playing", words):
+            position, status = (
+                "Goalkeeper" if is_goalkeeper(said) else position,
+                said if is_a_status else status,
+            )
+            text = text.replace(aside[0], "", 1)
+    if name := text.strip():
+        yield _Entry(line, name, rating, position, status)
+        count = int(guests[1] or 1) if guests else 0
+        for number in range(1, count + 1):
+            yield _Entry(line, f"{name}'s guest{f' {number}' if count > 1 else ''}", status=status)
+
+
+def _without_emoji(text: str) -> str:
+    def is_pictorial(letter: str) -> bool:
+        return (
+            unicodedata.category(letter) == "So"
+            or letter in "\ufe0f\u200d"
+            or "\U0001f3fb" <= letter <= "\U0001f3ff"
+        )
+
+    return " ".join("".join(letter for letter in text if not is_pictorial(letter)).split()) or text

@@ -1,0 +1,127 @@
+"""Which columns hold the players' names."""
+
+from itertools import combinations
+
+from teamsorter_xl.core.wording import listed, quoted
+from teamsorter_xl.reading.cells.grid import Cell, text_of, words_of
+from teamsorter_xl.reading.cells.values import number_of
+from teamsorter_xl.reading.columns.contents import likeness_to_names
+from teamsorter_xl.reading.columns.headers import says, says_rating
+from teamsorter_xl.reading.columns.roles import Role
+from teamsorter_xl.reading.columns.table import Column
+from teamsorter_xl.reading.questions import Question
+from teamsorter_xl.reading.roster.roster import Roster
+from teamsorter_xl.reading.settings.advice import Advice
+
+_ROWS_SAMPLED = 200
+_LIKE_NAMES, _CLEAR_LEAD = 0.4, 0.3
+
+
+def name_columns_of(roster: Roster) -> list[Column]:
+    table = roster.table
+    if not table.rows:
+        raise roster.findings.fatal(
+            table.grid.title, "There are no players. List them under a header Name, one a row."
+        )
+    full = roster.claim(Role.NAME, "names")
+    lasts = [] if roster.settings.name_column else table.with_role(Role.LAST_NAME)
+    if twin := next(
+        (b for a, b in combinations(full, 2) if words_of(a.header) == words_of(b.header)), None
+    ):
+        message = "Here is a second list of names. Move its players below those of the first."
+        raise roster.findings.fatal(table.header_place(twin), message)
+    if len(full) > 1:
+        # `Player` may hold a number or a position beside the real `Name`.
+        full = [max(full, key=lambda column: _distinct_words(table.cells(column)))]
+        roster.uses = {full[0]: "names"}
+    firsts = [] if roster.settings.name_column or lasts else table.with_role(Role.FIRST_NAME)
+    if full and firsts and not _includes(table.cells(full[0]), table.cells(firsts[0])):
+        roster.uses[firsts[0]] = "names"  # beside Prénom, Nom is the last name
+        return [firsts[0], *full]
+    if full and (not lasts or _includes(table.cells(full[0]), table.cells(lasts[0]))):
+        return full
+    columns = full or roster.claim(Role.FIRST_NAME, "names", most=1)
+    columns += roster.claim(Role.LAST_NAME, "names", most=1)
+    return columns or _guessed(roster)
+
+
+def _includes(names: list[Cell], parts: list[Cell]) -> bool:
+    """Whether a Name column has the first or last names of the one beside it already."""
+    pairs = [(words_of(a), words_of(b)) for a, b in zip(names, parts, strict=True) if b]
+    are_full = all(" " in name for name, _ in pairs)  # and the other may hold nicknames
+    return (4 if are_full else 2) * sum(part in name for name, part in pairs) >= len(pairs)
+
+
+def _guessed(roster: Roster) -> list[Column]:
+    """By their values. With no names at all, anything that tells the rows apart will do."""
+    table = roster.table
+    if headed := table.with_role(Role.NAME):
+        raise roster.findings.fatal(
+            table.header_place(headed[0]), "There are no names in this column."
+        )
+    free = [c for c in table.columns if not c.read_as and c.role in (None, Role.ID)]
+    likeness = {column: _likeness(roster, column) for column in free}
+    likely = sorted((c for c in free if likeness[c] > _LIKE_NAMES), key=lambda c: -likeness[c])
+    likely = [c for c in likely if likeness[c] > likeness[likely[0]] - _CLEAR_LEAD]
+    likely = likely or (free if len(table.columns) == 1 else _telling_rows_apart(roster, free)[:1])
+    if not likely:
+        cause = "No column is headed Name. Type Name above the names."
+        raise roster.findings.fatal(
+            table.grid.title, cause, Advice("To use another header", "name_column")
+        )
+    options = [[column] for column in likely]
+    pair = sorted(likely[:2], key=lambda column: column.index)
+    are_halves = all(" " not in text_of(cell) for c in pair for cell in table.cells(c)[:3])
+    if pair[-1].index == pair[0].index + 1 and are_halves:
+        options.insert(0, pair)
+    by_answer = {" and ".join(column.label for column in option): option for option in options}
+    chosen = options[0]
+    if options[1:]:
+        choices = {own: f"{own} ({_first_name_in(roster, by_answer[own])})" for own in by_answer}
+        question = Question(
+            "names", "Which column has the players' names?", choices, table.grid.title
+        )
+        chosen = by_answer[roster.findings.settle(question)]
+    roster.findings.notes.append(
+        f"No column is headed Name, so the names are those in {listed(c.label for c in chosen)}, "
+        f"starting with {_first_name_in(roster, chosen)}."
+    )
+    roster.uses |= dict.fromkeys(chosen, "names")
+    return chosen
+
+
+def _likeness(roster: Roster, column: Column) -> float:
+    words = words_of(column.header)
+    is_something_else = (
+        says("someone_else", words) or says("not_skill", words) or says_rating(words)
+    )
+    likeness = likeness_to_names(roster.table.cells(column)[:_ROWS_SAMPLED])
+    likeness -= min(column.index, 10) / 100  # names come early
+    is_something_else &= "mail" not in words  # or its values would be addresses
+    return likeness * (0.7 if is_something_else else 1.3 if "name" in words.split() else 1)
+
+
+def _telling_rows_apart(roster: Roster, columns: list[Column]) -> list[Column]:
+    """IDs, and then addresses or other codes."""
+    table = roster.table
+
+    def does(column: Column) -> bool:
+        cells = table.cells(column)
+        is_a_code = (
+            column.role is Role.ID or says("not_skill", column.header) or _distinct_words(cells)
+        )
+        return (
+            bool(is_a_code)
+            and len(set(cells) - {None}) == len(cells)
+            and not says("timestamp", column.header)
+        )
+
+    return sorted(filter(does, columns), key=lambda column: column.role is not Role.ID)
+
+
+def _first_name_in(roster: Roster, columns: list[Column]) -> str:
+    return quoted(" ".join(text_of(roster.table.cells(column)[0]) for column in columns))
+
+
+def _distinct_words(cells: list[Cell]) -> int:
+    return len({cell for cell in cells if isinstance(cell, str) and number_of(cell) is None})

@@ -1,0 +1,88 @@
+"""A name that is on the roster twice: a form that was sent again, or two people."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import datetime
+
+from teamsorter_xl.core.contacts import shareable_name
+from teamsorter_xl.core.names import name_key
+from teamsorter_xl.core.wording import listed
+from teamsorter_xl.reading.cells.grid import squeezed, text_of
+from teamsorter_xl.reading.columns.headers import says
+from teamsorter_xl.reading.columns.roles import Role
+from teamsorter_xl.reading.columns.table import Table
+from teamsorter_xl.reading.questions import Question
+from teamsorter_xl.reading.roster.roster import Roster
+
+
+def without_forms_sent_again(roster: Roster, names: Mapping[int, str]) -> list[int]:
+    """The rows. Of a form's answers with one name and no other address, the latest counts."""
+    table, gone = roster.table, set[int]()
+    stamp = next((column for column in table.columns if says("timestamp", column.header)), None)
+    for rows in _sharing_a_name(table, names) if stamp else ():
+        times = [table.grid.cell(row, stamp.index) for row in rows if stamp]
+        if _have_one_address(table, rows):
+            are_times = all(
+                isinstance(time, datetime) or text_of(time)[:4].isdigit() for time in times
+            )
+            # Dates such as 3/9 do not sort as text, and a form lists its answers in order.
+            order = (
+                sorted(zip(map(text_of, times), rows, strict=True))
+                if are_times
+                else enumerate(rows)
+            )
+            *earlier, latest = (row for _, row in order)
+            gone.update(earlier)
+            roster.findings.notes.append(
+                f"{shareable_name(names[latest])} sent the form more than once. "
+                f"The latest answer counts, in row {latest}."
+            )
+    return [row for row in names if row not in gone]
+
+
+def settle_namesakes(roster: Roster, names: dict[int, str]) -> None:
+    """Takes rows out of the roster's table, or numbers their names."""
+    table, gone = roster.table, set[int]()
+    for rows in _sharing_a_name(table, {row: names[row] for row in table.rows}):
+        name = names[rows[0]]
+        choices = {"one": "One player, and the later row counts", "several": "Different players"}
+        if not _have_one_address(table, rows) or _differ_in_most(table, rows):
+            choices = dict(reversed(choices.items()))
+        text = f"{name} is also in {table.place(rows[0], roster.name_column)}. Is that one player?"
+        question = Question(
+            f"{name} twice", text, choices, table.place(rows[1], roster.name_column)
+        )
+        if roster.findings.settle(question) == "one":
+            gone.update(rows[:-1])
+            roster.findings.notes.append(
+                f"{name} is in rows {listed(rows, most=8)}, and the last counts."
+            )
+        else:
+            names |= {row: f"{names[row]} ({number})" for number, row in enumerate(rows, start=1)}
+    roster.table = replace(table, rows=[row for row in table.rows if row not in gone])
+
+
+def _sharing_a_name(table: Table, names: Mapping[int, str]) -> list[list[int]]:
+    """Rows that neither an ID nor a division tells apart."""
+    others = [*table.with_role(Role.ID)[:1], *table.with_role(Role.DIVISION)]
+    rows: defaultdict[tuple[str, ...], list[int]] = defaultdict(list)
+    for row, name in names.items():
+        rows[name_key(name), *(squeezed(table.grid.cell(row, c.index)) for c in others)].append(row)
+    return [own for own in rows.values() if own[1:]]
+
+
+def _have_one_address(table: Table, rows: list[int]) -> bool:
+    addresses = (
+        {text_of(c).casefold() for c in table.grid.rows[row] if "@" in text_of(c)} for row in rows
+    )
+    given = [own for own in addresses if own]
+    return not given or bool(set.intersection(*given))
+
+
+def _differ_in_most(table: Table, rows: list[int]) -> bool:
+    answers = (
+        {table.grid.cell(row, column.index) for row in rows} - {None} for column in table.columns
+    )
+    counts = [len(own) for own in answers if own]
+    return sum(count > 1 for count in counts) >= max(len(counts) / 2, 2)

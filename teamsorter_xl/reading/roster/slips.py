@@ -1,0 +1,76 @@
+"""Ratings that stand far from all the rest, such as 67 typed for 6.7."""
+
+from collections.abc import Mapping
+from decimal import Decimal
+from itertools import pairwise
+
+from teamsorter_xl.core.arithmetic import to_units
+from teamsorter_xl.core.limits import MAX_RATING
+from teamsorter_xl.reading.cells.values import number_of
+from teamsorter_xl.reading.columns.headers import says
+from teamsorter_xl.reading.columns.table import Column
+from teamsorter_xl.reading.questions import Question
+from teamsorter_xl.reading.roster.roster import Roster
+
+MIDDLING = {"middling": "Count them as middling"}
+
+_USUAL_TOP = 10
+_TIMES_AS_LARGE, _TIMES_AS_SMALL = 2, 4
+
+
+def corrected(
+    roster: Roster, column: Column, numbers: Mapping[int, Decimal]
+) -> dict[int, Decimal | None]:
+    """What to take in place of each slip. None is for a player who is to count as middling."""
+    scale = roster.settings.scale
+    if not scale and (len(numbers) < 3 or says("lower_is_better", column.header)):
+        return {}
+    low, high = scale or _usual_range(sorted(numbers.values()))
+    found: dict[int, Decimal | None] = {}
+    for player, number in numbers.items():
+        if low <= Decimal(to_units(number, 1)) / 10 <= high or low <= number <= high:
+            continue
+        name, room = roster.names[player], 0 if scale else (high - low) / 2 + 1
+        meant = (number / 10, number / 100, -number, number * 10) if number else ()
+        likely = [own for own in meant if low - room <= own <= high + room and own * low >= 0][:1]
+        choices = {f"{own:f}": f"It should be {own:f}" for own in likely} | MIDDLING
+        how = f"which is not from {low:f} to {high:f}" if scale else "far from the others"
+        question = Question(
+            f"{column.label} of {name}: {number:f}",
+            f"{name}'s {column.label} is {number:f}, {how}. Is that a slip?",
+            choices | {f"{number:f}": f"No, {number:f} is right"},
+            roster.place(player, column),
+            "the right number",
+        )
+        found[player] = number_of(roster.findings.settle(question, is_a_rating))
+    return found
+
+
+def is_a_rating(text: str) -> bool:
+    return (number := number_of(text)) is not None and abs(number) <= MAX_RATING
+
+
+def _usual_range(ordered: list[Decimal]) -> tuple[Decimal, Decimal]:
+    """Out from the middle as far as the first break. A spread that thins out smoothly has none."""
+    middle = (len(ordered) - 1) // 2
+    low, high = ordered[0], ordered[-1]
+    start = ordered[len(ordered) // 10]
+    for below, above in pairwise(ordered[middle:]):
+        is_beyond = above > _USUAL_TOP and above > below * _TIMES_AS_LARGE > 0
+        if is_beyond and above - below > below - start and _is_a_break(ordered, below, above):
+            high = below
+            break
+    for above, below in pairwise(reversed(ordered[: len(ordered) // 2 + 1])):
+        is_beyond = below < 0 <= above or (above > _USUAL_TOP and below * _TIMES_AS_SMALL < above)
+        if is_beyond and above - below > (high - above) / (2 if below < 0 else 1):
+            low = above
+            break
+    return low, high
+
+
+def _is_a_break(ordered: list[Decimal], below: Decimal, above: Decimal) -> bool:
+    """Where the numbers below already double and double again, as scores in games do, it is not."""
+    middle = ordered[(len(ordered) - 1) // 2]
+    return below <= _USUAL_TOP or above / below > max(
+        below / middle if middle > 0 else 0, _TIMES_AS_SMALL
+    )

@@ -1,0 +1,126 @@
+"""The Questions sheet: how each column was read, what is in doubt, and what was answered before."""
+
+from collections.abc import Sequence
+
+from teamsorter_xl.core.wording import counted
+from teamsorter_xl.reading.columns.roles import READ_AS
+from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.questions import Question, key_of
+from teamsorter_xl.reading.questions_sheet import ASKED, FLAG, FOUND, KEY_COLUMN, TOLD
+from teamsorter_xl.reading.settings.advice import on_the_sheet
+from teamsorter_xl.report import theme
+from teamsorter_xl.report.model import Area, DropDown, Sheet, Styled, text_height
+from teamsorter_xl.report.titles import QUESTIONS
+
+_WIDTHS = [52.0, 38.0, 44.0]
+_SMALL_PRINT = theme.MUTED.but(size=8)
+_MOST_QUESTIONS = 300
+_HOW = (
+    "Choose in the yellow cells, then run it again. Your choices are remembered, also when you "
+    "paste in next week's list. Nothing else that you type on this sheet is kept."
+)
+
+
+def questions_sheet(findings: Findings, *, shows_unused: bool = True) -> Sheet:
+    """`shows_unused` is false where the workbook does not hold those columns' values."""
+    page = _Page()
+    waiting = findings.open_questions
+    mends = [problem for problem in dict.fromkeys(findings.problems) if not problem.question]
+    page.top(_summary(len(waiting), len(mends)), is_settled=not (waiting or mends))
+
+    readings = [reading for shown in findings.shown.values() for reading in shown.readings()]
+    page.table("Your columns", ["Column", "Read as", "For example"])
+    for header, read_as, examples, is_used, is_as_told in readings:
+        shown = ", ".join(examples) if is_used or shows_unused else ""
+        page.column(header, read_as, shown, TOLD if is_as_told else f"{FOUND}: {read_as}")
+    here = {key_of(reading.header) for reading in readings}
+    for key, (header, read_as) in findings.answers.columns.items():
+        if key not in here:
+            page.column(header, read_as, "(not there this time)", TOLD)
+
+    asked = sorted(findings.asked.items(), key=lambda each: (bool(each[1]), not each[0].stops))
+    earlier = dict(findings.answers.questions)
+    if asked or earlier:
+        page.table("Questions", ["Question", "Answer", "Where"])
+    for number, (question, answer) in enumerate(asked):
+        earlier.pop(key_of(question.key), None)
+        if answer or number < _MOST_QUESTIONS:
+            page.question(question, answer)
+    for key, (text, answer) in earlier.items():
+        page.row(text, answer, "(not asked this time)", f"{ASKED}: {key}")
+
+    if mends:
+        page.table("To mend", ["Where", "What to mend", ""])
+    for problem in mends:
+        page.mend(problem.place, problem.message(on_the_sheet))
+    if any(findings.answers.flags.values()):
+        page.table("Flags of the last run", ["Flag", "Value", "Used again with"])
+    for job, flags in findings.answers.flags.items():
+        for name, value in flags.items():
+            flag = f"--{name.replace('_', '-')}"
+            page.row(
+                flag, value, f"{job}, when it carries on from this result", f"{FLAG}: {job} {name}"
+            )
+    return page.finished()
+
+
+def _summary(questions: int, mends: int) -> str:
+    parts = [f"{counted(questions, 'question')} to answer"] * bool(questions)
+    parts += [f"{counted(mends, 'thing')} to mend"] * bool(mends)
+    return f"Below: {' and '.join(parts)}." if parts else "Nothing needs an answer."
+
+
+class _Page:
+    """The keys and the drop-downs' choices stand to the right, outside what is printed."""
+
+    def __init__(self) -> None:
+        self._sheet = Sheet(QUESTIONS, list(_WIDTHS), landscape=True)
+        self._column_rows: list[int] = []
+
+    def top(self, summary: str, *, is_settled: bool) -> None:
+        style = theme.GOOD if is_settled else theme.CAUTION.but(bold=True, size=theme.GOOD.size)
+        self._sheet.add_text(summary, style)
+        self._sheet.add_text(_HOW, theme.MUTED)
+
+    def table(self, heading: str, headers: Sequence[str]) -> None:
+        self._sheet.add()
+        self._sheet.add([Styled(heading, theme.HEADING)], theme.HEADER_HEIGHT)
+        self._sheet.add(theme.header(headers), theme.HEADER_HEIGHT)
+
+    def column(self, header: str, read_as: str, examples: str, key: str) -> None:
+        self._column_rows.append(len(self._sheet.rows))
+        self.row(header, read_as, examples, key)
+
+    def question(self, question: Question, answer: str | None) -> None:
+        number, choices = len(self._sheet.rows), list(question.choices.values())
+        where = question.place + (
+            f" You may also type {question.or_else}." if question.or_else else ""
+        )
+        shown = answer and question.choices.get(answer, answer)
+        choices = list(dict.fromkeys([shown, *choices])) if shown else choices
+        key = question.flag_value(answer) if answer else question.key
+        self.row(question.text, shown, where.strip(), f"{ASKED}: {key}", choices)
+        source = Area(number, KEY_COLUMN + 1, number, KEY_COLUMN + len(choices))
+        self._sheet.drop_downs.append(DropDown(Area(number, 1, number, 1), source))
+
+    def row(
+        self, about: str, answer: str | None, beside: str, key: str, choices: Sequence[str] = ()
+    ) -> None:
+        styles = (style.but(wrap=True) for style in (theme.PLAIN, theme.INPUT, theme.MUTED))
+        cells = list(map(Styled, (about, answer, beside or None), styles))
+        texts = zip((about, max([answer or "", *choices], key=len), beside), _WIDTHS, strict=True)
+        height = max(text_height(text, width, theme.PLAIN) for text, width in texts)
+        self._sheet.add([*cells, *(Styled(text, _SMALL_PRINT) for text in (key, *choices))], height)
+
+    def mend(self, place: str, message: str) -> None:
+        self._sheet.add_text(message, theme.PLAIN, after=[Styled(place, theme.STRONG)])
+
+    def finished(self) -> Sheet:
+        sheet, last = self._sheet, len(self._sheet.rows) - 1
+        sheet.print_area = Area(0, 0, last, len(_WIDTHS) - 1)
+        if rows := self._column_rows:
+            sheet.rows[0] += (Styled(text, _SMALL_PRINT) for text in (None, *READ_AS))
+            source = Area(0, KEY_COLUMN + 1, 0, KEY_COLUMN + len(READ_AS))
+            sheet.drop_downs.append(DropDown(Area(rows[0], 1, rows[-1], 1), source))
+        sheet.widths += [24.0] * (max(map(len, sheet.rows)) - len(_WIDTHS))
+        return sheet

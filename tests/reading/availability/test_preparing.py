@@ -1,0 +1,74 @@
+import datetime as dt
+
+import pytest
+from babel.dates import format_date
+
+from tests.books import by_first_choices, schedule
+
+DAYS = [dt.date(2027, 2, 23), dt.date(2027, 3, 2), dt.date(2027, 5, 13)]
+NAMES = ["Ann", "Bo", "Cy", "Di"]
+
+
+def slots(run):
+    return [(session.date, session.time) for session in run.result.sessions]
+
+
+@pytest.mark.parametrize(
+    "language", ["es", "fr", "de", "it", "pt", "nl", "nb", "pl", "fi", "hr", "ru", "tr"]
+)
+def test_doodle_in_any_language(language):
+    months, days = (
+        [format_date(d, pattern, language) for d in DAYS] for pattern in ("LLLL y", "EEE d")
+    )
+    rows = [["Poll"], [], [None, *months], [None, *days], [None, *["18:00 - 20:00"] * 3]]
+    rows += [*([name, "OK", "OK", "OK"] for name in NAMES), ["Zzz", 4, 4, 4]]
+    run = schedule(rows)
+    assert (slots(run), len(run.result.players)) == ([(day, dt.time(18)) for day in DAYS], 4)
+
+
+@pytest.mark.parametrize("language", ["es", "pt", "de", "fr", "ja"])
+def test_a_forms_grid_with_dates_in_full(language):
+    headers = (
+        f"Q [{format_date(day, 'long' if language == 'ja' else 'full', language)}]" for day in DAYS
+    )
+    run = schedule([["Name", *headers], *([name, "Sí", "Oui", "Ja"] for name in NAMES)])
+    assert slots(run) == [(day, None) for day in DAYS]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ",23.02,02.03,13.05\n" + "{},x,x,x\n" * 4,
+        "Name,Free\n" + '{},"February Tue 23rd, March Tue 2nd, May Thu 13th"\n' * 4,
+        "Name,Email,Responded On,Tue 23 Feb 2027,Tue 2 Mar 2027,Thu 13 May 2027\n"
+        + "{},,2027-01-05 09:00,Yes,Under reserve,If need be\n" * 4,
+    ],
+)
+def test_other_polls(text):
+    assert [day.strftime("%d %m") for day, _ in slots(schedule(text.format(*NAMES)))] == [
+        "23 02",
+        "02 03",
+        "13 05",
+    ]
+
+
+def test_a_month_carries_on_along_a_list():
+    run = schedule(
+        "Name,Free\n" + "".join(f'{name},"Jan 5 2027, 6, Tue 12th, Feb 2"\n' for name in NAMES)
+    )
+    assert [f"{day:%d %m}" for day, _ in slots(run)] == ["05 01", "06 01", "12 01", "02 02"]
+
+
+def test_a_computers_times_need_a_zone():
+    text = "Time,Ann,Bo,Cy,Di\n1799344800,1,1,1,1\n1799949600,1,1,1,1\n"
+    assert "Where do you play?" in by_first_choices(schedule, text)[1][0]
+    for settings in ({"time_zone": "Asia/Tokyo"}, {"answer": "time zone=asia/tokyo"}):
+        assert slots(schedule(text, **settings))[0] == (dt.date(2027, 1, 8), dt.time(3))
+
+
+def test_dates_that_players_cannot_make_need_the_seasons_dates():
+    text = "Name,Dates I cannot play\nAnn,4 Jan 2027\nBo,18 Jan 2027\nCy,\nDi,none\n"
+    run, texts = by_first_choices(schedule, text)
+    assert (len(texts), slots(run)) == (1, [(dt.date(2027, 1, 11), None)])
+    longer = schedule(text, answer="season's dates=2027-01-01 to 2027-01-31")
+    assert [day.day for day, _ in slots(longer)] == [11, 25]

@@ -1,0 +1,35 @@
+import pytest
+
+from tests.books import sort, team_of
+
+NAMES = ["Ann Ash", "Bo Bell", "Cy Cole", "Di Dunn", "Ann Orr", "Ed East"]
+
+
+def asking(text, **settings):
+    return sort(
+        [["Name", "Plays With"], [NAMES[0], text], *([name] for name in NAMES[1:])], **settings
+    )
+
+
+@pytest.mark.parametrize(
+    "text", ["Bo Bell (brother)", "Bo (if that works, or anywhere)", "Wants to be with Bo Bell"]
+)
+def test_an_aside_round_a_name(text):
+    run = asking(text)
+    assert (team_of(run)["Ann Ash"], run.result.meta.requests) == (team_of(run)["Bo Bell"], 1)
+
+
+def test_a_wish_not_to_is_no_wish():
+    assert asking("Please not Bo Bell").result.meta.requests == 0
+
+
+def test_nobody_is_taken_to_mean_themselves():
+    assert team_of(run := asking("Ann"))["Ann Ash"] == team_of(run)["Ann Orr"]
+    assert asking("Zed Ash").questions == []
+
+
+def test_a_doubtful_name_is_asked_about_without_stopping_the_run():
+    (question,) = asking("Cyril Cole").questions
+    assert (list(question.choices), question.stops) == (["Cy Cole", "nobody"], False)
+    run = asking("Cyril Cole", answer=question.flag_value("Cy Cole"))
+    assert (run.result.meta.requests_met, run.questions) == (1, [])

@@ -1,0 +1,25 @@
+import pytest
+
+from tests.books import members, ratings, sort
+
+
+def test_a_numbered_list_with_a_title_guests_keepers_and_reserves():
+    run = sort(
+        "Thursday five-a-side ⚽\n1. Al 🔥\n2) Bo +2\n3 - Cy (GK)\n4. Di 🧤\n5. Ed (injured)\n6.\n"
+        "Reserves:\n1. Flo\nBring a white shirt please!\n"
+    )
+    assert sorted(members(run)) == ["Al", "Bo", "Bo's guest 1", "Bo's guest 2", "Cy", "Di"]
+    assert [team.counts for team in run.result.teams] == [{"Position: Goalkeeper": 1}] * 2
+    assert "Flo (Status: waiting list)" in run.warnings[0]
+
+
+@pytest.mark.parametrize(
+    "text", ["- Al\n- Bo\n- Cy\n- Di\n", "Al, Bo, Cy, Di\n", "Friday 7pm\nAl\nBo\nCy\nDi\n"]
+)
+def test_other_ways_to_list(text):
+    assert sorted(members(sort(text))) == ["Al", "Bo", "Cy", "Di"]
+
+
+def test_numbers_after_different_names_are_ratings():
+    assert ratings(sort("Al 7\nBo - 5\nCy (6)\nDi: 8\n")) == {"Al": 7, "Bo": 5, "Cy": 6, "Di": 8}
+    assert min(members(sort("Sunday Okoro\nTeam 2\nTeam 3\nTeam 4\n"))) == "Sunday Okoro"

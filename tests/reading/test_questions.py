@@ -1,0 +1,107 @@
+import json
+from io import StringIO
+
+import pytest
+
+from teamsorter_xl.cli import asking, files
+from teamsorter_xl.reading.findings import SheetError
+from tests.books import ROSTER, SAMPLES, saved, schedule, sort, with_columns
+
+DATES = "Name,1/2/2027,8/2/2027\n"
+DOUBTFUL = [
+    (sort, with_columns(Status=["paid", "pending", "odd", *["paid"] * 5])),
+    (sort, with_columns(Stage=["Confirmed", "Cancelled", *["Confirmed"] * 6])),
+    (
+        sort,
+        with_columns(Role=["Coach", "Player"], Absent=["sick"], Playing=["Y", "x", "N", *"YYYYY"]),
+    ),
+    (sort, with_columns(Goals=[3, 9, 1, 4, 4, 2, 8, 6], Wit=[2, 4, 4, 1, 5, 3, 2, 1])),
+    (
+        sort,
+        [
+            *ROSTER,
+            ["Ann", 67],
+            ["Jo", "4-5"],
+            ["Kit"],
+            [None, 5],
+            ["Meet at 7:30"],
+            ["Subs"],
+            ["Lu", 3],
+        ],
+    ),
+    (sort, "Ann,Ash,Red\nBo,Bell,Blue\nCy,Cole,Red\nDi,Dunn,Blue\n"),
+    (sort, 'Name,Level,Avoid\nAnn,a=b,Bo Bells Jr\nBo Bell,x < y,\nCy,a=b,\nDi,"c, d",\n'),
+    (sort, {"Autumn": ROSTER, "Spring": ROSTER[:5]}),
+    (schedule, DATES + "Ann,x,hm\nBo,Y,x\nCy,Y,N\nDi,x,N\n"),
+    (schedule, "Name,Cannot play\nAnn,4 Jan 2027\nBo,18 Jan 2027\nCy,\nDi,\n"),
+    (schedule, "Time,Ann,Bo,Cy,Di\n1799344800,1,1,1,1\n1799949600,1,1,1,1\n"),
+]
+
+
+@pytest.mark.parametrize(("job", "source"), DOUBTFUL)
+def test_any_choice_leads_to_a_result_or_a_further_question(job, source):
+    def open_questions(answers):
+        try:
+            return job(source, answer=answers, time_limit=0.02).questions
+        except SheetError as error:
+            assert all(problem.question for problem in error.problems), error  # noqa: PT017
+            return [problem.question for problem in error.problems]
+
+    def follow(answers, may_branch):
+        """Each choice of each question is tried once, with first choices around it."""
+        questions = open_questions(answers)
+        assert not {question.key for question in questions} & {
+            a.rpartition("=")[0] for a in answers
+        }
+        for question in questions[:1]:
+            for number, answer in enumerate(question.choices):
+                if may_branch or not number:
+                    follow([*answers, question.flag_value(answer)], may_branch and not number)
+        return questions
+
+    assert follow([], may_branch=True)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "volleyball.csv",
+        "football.xlsx",
+        "ultimate-league.xlsx",
+        "youth-club.csv",
+        "tennis-season.csv",
+    ],
+)
+def test_an_ordinary_file_asks_nothing(run, name):
+    code, out, _ = run("check", SAMPLES / name, "--json")
+    assert (code, json.loads(out)["questions"], json.loads(out)["problems"]) == (0, [], [])
+
+
+def test_a_script_gets_each_choices_flag_and_check_gives_them_as_json(run, tmp_path):
+    path = saved(tmp_path / "a.xlsx", with_columns(Status=["unpaid", *["paid"] * 7], Notes=["x"]))
+    code, _, said = run("sort", path, "--teams", 2)
+    assert code == 1
+    assert '    They play: --answer "Status: unpaid=in"\n' in said
+    code, out, _ = run("check", path, "--json")
+    checked = json.loads(out)
+    assert (code, checked["players"][0]) == (0, {"name": "Bob", "rating": 5.5})
+    assert [c["read_as"] for c in checked["columns"]] == ["name", "rating", "status", "ignored"]
+    flags = checked["questions"][0]["choices"][1]["flags"]
+    assert len(json.loads(run("check", path, "--json", *flags)[1])["players"]) == 8
+
+
+def test_check_covers_availability_beside_a_roster(run, tmp_path):
+    marks = [["Name", "2027-01-04", "2027-01-11"], ["Ann", "x", "hm"], ["Bob", "x", "x"]]
+    path = saved(tmp_path / "a.xlsx", {"Roster": ROSTER, "Availability": marks})
+    assert 'The mark "hm"' in run("check", path)[2]
+    said = run("check", path, "--answer", "mark hm=no")[1]
+    assert "The roster is ready to sort and the availability is ready to schedule." in said
+
+
+def test_at_a_terminal_the_command_asks(run, tmp_path, monkeypatch):
+    path = saved(tmp_path / "a.xlsx", [*ROSTER, ["Ivy", 67], ["Jo", 88]])
+    monkeypatch.setattr(files, "can_ask", lambda: True)
+    monkeypatch.setattr(asking.sys, "stdin", StringIO("\nwhat\n8.5\n"))
+    code, out, err = run("sort", path, "--teams", 2, "--json")
+    read = {m["name"]: m["rating"] for team in json.loads(out)["teams"] for m in team["members"]}
+    assert (code, read["Ivy"], read["Jo"], err.count("1. It should be")) == (0, 6.7, 8.5, 3)
