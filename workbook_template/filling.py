@@ -15,6 +15,7 @@ from teamsorter_xl.reading.columns.headers import heads_names, role_of, says_rat
 from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.league.quotas import rules_extract
+from teamsorter_xl.reading.questions import Answers, pairs_in
 from teamsorter_xl.reading.roster.examples import PLAYERS
 from teamsorter_xl.reading.roster.players import read_roster
 from teamsorter_xl.reading.roster.roster import Roster
@@ -62,9 +63,9 @@ def example_filling() -> Filling:
     return filling
 
 
-def filling_from(source: Path, sheet: str | None) -> Filling:
+def filling_from(source: Path, sheet: str | None, answers: Sequence[str] = ()) -> Filling:
     """Every player's row comes along, sound or not: the template is the place to mend them."""
-    book, findings = open_book(source, ROSTER), Findings()
+    book, findings = open_book(source, ROSTER), Findings(Answers(questions=pairs_in(answers)))
     grid = find_roster(book, SortSettings(sheet=sheet), our_titles(book), findings)
     is_a_season = holds_availability(grid, None)
     season = read_availability(grid, SeasonSettings(), findings) if is_a_season else None
@@ -74,7 +75,10 @@ def filling_from(source: Path, sheet: str | None) -> Filling:
     headers = [column.header or None for column in table.columns]
     if not any(map(heads_names, headers)):
         headers[table.columns.index(roster.name_column)] = "Name"
-    rows = [[_copied(table.grid.cell(row, c.index)) for c in table.columns] for row in table.rows]
+    rows = [
+        [_copied(table.grid.cell(row, c.index)) for c in table.columns]
+        for row in roster.player_rows
+    ]
     roles = set(map(role_of, headers))
     rated = [numbers_of(table.cells(c)) for c in table.columns if says_rating(c.header)]
     extra = (["Rating"] if len(headers) == 1 else []) + [

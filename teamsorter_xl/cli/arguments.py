@@ -68,7 +68,7 @@ def _template_flags(parser: ArgumentParser) -> None:
     parser.add_argument("--from", dest="source", type=Path, metavar="FILE", help=help_)
     parser.add_argument("--force", action="store_true", help="Replace FILE if it exists.")
     for setting in settings_of():
-        if setting.name in ("teams", "courts", "sheet"):
+        if setting.name in ("teams", "courts", "sheet", "answer"):
             _add_setting(parser, setting, None)
     slots = parser.add_argument_group("slots to lay out on the Availability sheet")
     slots.add_argument(

@@ -21,7 +21,9 @@ def template(options: Namespace) -> int:
         raise FileError(
             f"{path} exists already. Choose another name, or add --force to replace it."
         )
-    filling = filling_from(options.source, options.sheet) if options.source else example_filling()
+    filling = example_filling()
+    if options.source:
+        filling = filling_from(options.source, options.sheet, options.answer or ())
     if options.first_date or options.last_date or options.weekdays or options.times:
         if not (options.first_date and options.last_date):
             options.usage_error("slots need both --first-date and --last-date")

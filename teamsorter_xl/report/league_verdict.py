@@ -98,9 +98,9 @@ class LeagueVerdict:
 
     @property
     def _hindrances(self) -> list[str]:
-        meta, is_chosen = self._meta, self._has("group") or not self._has("family")
+        meta, bonds = self._meta, {"group": "groups", "family": "siblings"}
         rules = {
-            "groups" if is_chosen else "siblings": meta.group_count,
+            next((bonds[own] for own in bonds if self._has(own)), "coaches"): meta.group_count,
             "keep-aparts": meta.keep_apart_count,
             "rules": meta.quota_count or meta.choice_count,
             "practice nights": self.result.teams[0].night,

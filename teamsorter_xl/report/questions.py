@@ -94,7 +94,7 @@ class _Page:
     def question(self, question: Question, answer: str | None) -> None:
         number, choices = len(self._sheet.rows), list(question.choices.values())
         where = question.place + (
-            f" You may also type {question.or_else}." if question.or_else else ""
+            f". You may also type {question.or_else}." if question.or_else else ""
         )
         shown = answer and question.choices.get(answer, answer)
         choices = list(dict.fromkeys([shown, *choices])) if shown else choices

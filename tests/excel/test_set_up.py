@@ -19,7 +19,7 @@ from teamsorter_xl.excel.connection import Connection
 from teamsorter_xl.excel.doctor import examine
 from teamsorter_xl.reading.cells.grid import Unreadable
 from teamsorter_xl.reading.settings.definitions import settings_of
-from tests.books import ROOT, cells, parts
+from tests.books import ROOT, ROSTER, cells, parts, saved
 from workbook_template import macros
 from workbook_template.build import build
 from workbook_template.filling import example_filling
@@ -210,3 +210,13 @@ def test_excels_settings_come_back_when_writing_fails():
     with pytest.raises(FileError, match="manual"):
         write()
     assert vars(app) == {"screen_updating": True, "calculation": "semiautomatic"}
+
+
+def test_a_template_gets_both_rows_of_a_name_that_is_there_twice(run, tmp_path):
+    source = saved(tmp_path / "a.xlsx", {"A": [*ROSTER, ["Ann", 1]], "B": ROSTER[:3]})
+    assert "roster sheet=A" in run("template", tmp_path / "b.xlsx", "--from", source)[2]
+    run("template", tmp_path / "b.xlsx", "--from", source, "--answer", "roster sheet=A")
+    assert [row for row in cells(tmp_path / "b.xlsx", "Roster") if row[0] == "Ann"] == [
+        ["Ann", 7],
+        ["Ann", 1],
+    ]

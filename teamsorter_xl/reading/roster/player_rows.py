@@ -85,7 +85,8 @@ def ask_about_nameless(places: list[str], findings: Findings) -> None:
 def _is_nobody(name: str, *, is_alone: bool) -> bool:
     words = words_of(name)
     is_a_stamp = mentions("row.stamp", words) and (is_alone or any(map(str.isdigit, words)))
-    is_a_caption = is_alone and is_one_of("row.caption", words)
+    is_a_rule = re.fullmatch(r"```\w*|[-=_*~.]{3,}", name)
+    is_a_caption = is_alone and bool(is_a_rule or is_one_of("row.caption", words))
     return (
         is_a_stamp
         or is_a_caption

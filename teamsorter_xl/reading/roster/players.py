@@ -34,7 +34,7 @@ def roster_of(table: Table, settings: RosterSettings, findings: Findings) -> Ros
     findings.shown[grid.title] = roster = Roster(table, settings, findings)
     name_columns = name_columns_of(roster)
     names = {row: _name(grid, row, name_columns) for row in table.rows}
-    rows = player_rows(table, names, name_columns[0], findings)
+    roster.player_rows = rows = player_rows(table, names, name_columns[0], findings)
     roster.table = replace(
         table, rows=without_forms_sent_again(roster, {row: names[row] for row in rows})
     )

@@ -45,6 +45,8 @@ class Roster:
     """Each player's, where there are any."""
     left_out: list[str] = field(default_factory=list)
     uses: dict[Column, str] = field(default_factory=dict)
+    player_rows: Sequence[int] = ()
+    """Every row that is a player's, also where a later one has taken its place."""
     listed_rows: Sequence[int] = ()
     """Those of `table`, and those of the players who are left out."""
     shareable: dict[tuple[int, int], str | None] = field(default_factory=dict)

@@ -29,7 +29,7 @@ def test_the_examples_play_while_the_template_is_being_tried():
     "rows",
     [
         [["Points Possible", 10]],
-        [["Printed by the club on 3 Sep 2026", None], ["9."]],
+        [["Printed by the club on 3 Sep 2026", None], ["9."], ["-----"]],
         [[], ["Bring both shirts and arrive ten minutes early"], [None, "How we pick"]],
     ],
 )
