@@ -132,9 +132,9 @@ def asked(job, source, **settings):
     return [problem.question for problem in caught.value.problems]
 
 
-def by_first_choices(job, source, **settings):
+def by_first_choices(job, source, answers=(), **settings):
     """The run, and the texts of the questions that it took."""
-    answers, texts = [], []
+    answers, texts = [*answers], []
     while True:
         try:
             return job(source, answer=answers, **settings), texts

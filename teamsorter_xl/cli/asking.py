@@ -1,6 +1,7 @@
 """Put a question to somebody at a terminal."""
 
 import sys
+from string import ascii_lowercase
 
 from teamsorter_xl.reading.questions import Question
 
@@ -11,18 +12,18 @@ def can_ask() -> bool:
 
 def ask(question: Question) -> str | None:
     """None if they give up. Enter takes the first choice."""
-    choices = {str(number): answer for number, answer in enumerate(question.choices, start=1)}
+    choices = dict(zip(ascii_lowercase, question.choices, strict=False))  # a number may be a rating
     print(
         f"\n{question.place}: {question.text}" if question.place else f"\n{question.text}",
         file=sys.stderr,
     )
-    for number, answer in choices.items():
-        print(f"  {number}. {question.choices[answer]}", file=sys.stderr)
+    for letter, answer in choices.items():
+        print(f"  {letter}. {question.choices[answer]}", file=sys.stderr)
     other = f", or {question.or_else}" if question.or_else else ""
     while True:
-        print(f"Type a number{other} [1]: ", end="", file=sys.stderr, flush=True)
+        print(f"Type a letter{other} [a]: ", end="", file=sys.stderr, flush=True)
         if not (line := sys.stdin.readline()):
             return None
-        typed = line.strip() or "1"
-        if typed in choices or question.or_else:
-            return choices.get(typed, typed)
+        typed = line.strip() or "a"
+        if typed.lower() in choices or question.or_else:
+            return choices.get(typed.lower(), typed)

@@ -70,9 +70,9 @@ class FileDesk:
         )
 
     def earlier_questions(self, named: Path | None) -> list[Grid]:
-        ours = [output for output in self._destination.outputs() if output.is_from_source]
-        last = max(ours, key=lambda output: output.number, default=None)
-        return questions_in(named or (last.path if last else None))
+        """That of the output that was saved last, which is where an answer was last changed."""
+        ours = [output.path for output in self._destination.outputs() if output.is_from_source]
+        return questions_in(named or max(ours, key=lambda p: p.stat().st_mtime_ns, default=None))
 
     @property
     def folder(self) -> Path | None:

@@ -9,7 +9,12 @@ from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeAlias, TypeVar
 
 from teamsorter_xl.core.arithmetic import exact_decimals
 from teamsorter_xl.core.budget import Watcher
-from teamsorter_xl.jobs.memory import flags_to_keep, remember, with_kept_flags
+from teamsorter_xl.jobs.memory import (
+    flags_to_keep,
+    remember,
+    tell_of_missing_columns,
+    with_kept_flags,
+)
 from teamsorter_xl.reading.cells.grid import Book, Grid
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.questions import Question
@@ -118,7 +123,9 @@ class Job(Generic[AnyResult]):
 
         previous = partial(desk.previous, named, findings)
         context = Context(desk.book, settings, findings, previous, is_a_check)
-        return context, import_module(self.module).read(context)
+        prepared = import_module(self.module).read(context)
+        tell_of_missing_columns(settings, findings)
+        return context, prepared
 
 
 AnyJob: TypeAlias = "Job[JobResult]"

@@ -6,7 +6,7 @@ from typing import Any
 from teamsorter_xl.core.wording import quoted
 from teamsorter_xl.reading.cells.grid import Grid, text_of
 from teamsorter_xl.reading.findings import Findings
-from teamsorter_xl.reading.questions import Answers, pairs_in
+from teamsorter_xl.reading.questions import Answers, key_of, pairs_in
 from teamsorter_xl.reading.questions_sheet import read_answers
 from teamsorter_xl.reading.settings.definitions import ANSWERS, RosterSettings, settings_of
 from teamsorter_xl.reading.settings.sheet import as_cell
@@ -27,6 +27,14 @@ def remember(sheets: Iterable[Grid], settings: RosterSettings, findings: Finding
         if not answer:
             findings.problem("", f"{quoted(key)} needs an = sign, and the answer after it.")
     findings.answers.update(given)
+
+
+def tell_of_missing_columns(settings: RosterSettings, findings: Findings) -> None:
+    there = {key_of(own.header) for sheet in findings.shown.values() for own in sheet.readings()}
+    for key, (header, use) in pairs_in(settings.read_as).items():
+        if key not in there:
+            findings.warn(f"There is no column {quoted(header)} to read as {use}.")
+            findings.answers.columns.pop(key, None)
 
 
 def with_kept_flags(

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Protocol
 
 from teamsorter_xl.core.errors import InputError
+from teamsorter_xl.core.wording import quoted
 from teamsorter_xl.reading.questions import Answers, Question, Reading, fit_for_a_key, key_of
 from teamsorter_xl.reading.settings.advice import Advice, Wording, either_way
 
@@ -78,6 +79,10 @@ class Findings:
         answer = question.chosen_by(typed) or (
             typed if typed and accepts and accepts(typed) else None
         )
+        if typed and answer is None:
+            question = replace(
+                question, text=f"{question.text} The answer {quoted(typed)} does not fit."
+            )
         if key_of(question.key) not in self._keys_asked:
             self._keys_asked.add(key_of(question.key))
             self.asked[question] = answer

@@ -104,4 +104,4 @@ def test_at_a_terminal_the_command_asks(run, tmp_path, monkeypatch):
     monkeypatch.setattr(asking.sys, "stdin", StringIO("\nwhat\n8.5\n"))
     code, out, err = run("sort", path, "--teams", 2, "--json")
     read = {m["name"]: m["rating"] for team in json.loads(out)["teams"] for m in team["members"]}
-    assert (code, read["Ivy"], read["Jo"], err.count("1. It should be")) == (0, 6.7, 8.5, 3)
+    assert (code, read["Ivy"], read["Jo"], err.count("a. It should be")) == (0, 6.7, 8.5, 3)

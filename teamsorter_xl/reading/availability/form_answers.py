@@ -7,12 +7,14 @@ from teamsorter_xl.reading.cells.date_lists import date_items, in_season_order
 from teamsorter_xl.reading.cells.dates import Written, written_date
 from teamsorter_xl.reading.cells.grid import Grid, Row, text_of, words_of
 from teamsorter_xl.reading.cells.values import means_nothing
-from teamsorter_xl.reading.columns.headers import says
+from teamsorter_xl.reading.columns.headers import question_in, says
 from teamsorter_xl.reading.columns.table import Column, Table
 
 _ROWS_SAMPLED = 30
+_EVERY_DATE = re.compile(
+    r"(?:all|any|every)(?: of)?(?: the)?(?: dates?| days?| weeks?| them| above)?"
+)
 _TIMESTAMP = re.compile(r"time ?stamp|submitted|submission|completion|start time|created|birth|dob")
-_NEGATED = re.compile(r"\b(?:not|cannot|cant|unavailable|unable|away|miss|missing)\b")
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,7 @@ def unpack(table: Table) -> Unpacked | None:
         return None
     ticked: dict[Written, set[int]] = {}
     fullest: dict[Written, tuple[Written, int]] = {}
-    stray = []
+    stray, always = [], set()
     for column in packed:
         for row, cell in zip(table.rows, table.cells(column), strict=True):
             for item in date_items(cell):
@@ -54,6 +56,8 @@ def unpack(table: Table) -> Unpacked | None:
                     ticked.setdefault(same, set()).add(row)
                     if day.year or same not in fullest:
                         fullest[same] = day, column.index
+                elif _EVERY_DATE.fullmatch(words_of(item)):
+                    always.add(row)
                 elif not means_nothing(item) and not words_of(item).startswith("none "):
                     stray.append((table.place(row, column), text_of(item)))
 
@@ -61,7 +65,7 @@ def unpack(table: Table) -> Unpacked | None:
     order = in_season_order(list(ticked))
     rows: dict[int, Row] = {
         row: [None if index in gone else grid.cell(row, index) for index in range(width)]
-        + [row in ticked[day] or None for day in order]
+        + [row in ticked[day] or row in always or None for day in order]
         for row in (table.header_row, *table.rows)
     }
     added = {width + offset: fullest[day] for offset, day in enumerate(order)}
@@ -70,7 +74,7 @@ def unpack(table: Table) -> Unpacked | None:
         {c: each[1] for c, each in added.items()},
     )
     unpacked = Unpacked(grid.title, rows, grid.has_hidden_rows, slots, sources, stray)
-    if any(_NEGATED.search(words_of(column.header)) for column in packed):
+    if any(says("cannot", question_in(column.header)) for column in packed):
         others = (c for c in table.columns if c not in packed and not says("not_skill", c.header))
         raise DatesAwayError(unpacked, table.header_row, is_all_there_is=len(list(others)) == 1)
     return unpacked

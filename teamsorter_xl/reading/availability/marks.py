@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from teamsorter_xl.core.limits import MAX_COURTS, MAX_SLOTS
 from teamsorter_xl.core.vocabulary import is_one_of
 from teamsorter_xl.core.wording import counted, day_of_month, listed, quoted
+from teamsorter_xl.reading.availability.form_answers import Unpacked
 from teamsorter_xl.reading.availability.layouts import Layout
 from teamsorter_xl.reading.availability.preparing import prepared_layout
 from teamsorter_xl.reading.cells.dates import Written, settle_dates
@@ -19,7 +20,7 @@ from teamsorter_xl.reading.cells.values import (
     number_of,
     yes_or_no,
 )
-from teamsorter_xl.reading.columns.headers import heads_names, is_familiar
+from teamsorter_xl.reading.columns.headers import heads_names, is_familiar, question_in, says
 from teamsorter_xl.reading.columns.table import Column, Table
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.questions import Question
@@ -85,6 +86,13 @@ def read_availability(grid: Grid, settings: SeasonSettings, findings: Findings) 
     columns = [Column(index, "") for index in layout.slots]
     cross = _meaning_of_x(roster, columns)
     by_slot = [_marks(roster, column, cross) for column in columns]
+    asked = (
+        question_in(text_of(layout.grid.cell(layout.header_rows[0], c)).partition("[")[0])
+        for c in layout.slots
+    )
+    if not isinstance(layout.grid, Unpacked) and all(says("cannot", words) for words in asked):
+        by_slot = [[{YES: NO, NO: YES}.get(mark, mark) for mark in own] for own in by_slot]
+        findings.notes.append("The marks were read as the dates when a player cannot come.")
     first, last = min(slot.date for slot in slots), max(slot.date for slot in slots)
     findings.notes.append(
         f"Read {counted(len(slots), 'slot')}, from {day_of_month(first)} {first.year} "
@@ -116,7 +124,7 @@ def _marks(roster: Roster, column: Column, cross: str) -> list[str]:
     meanings = {cell: cross if is_cross(cell) else mark_of(cell) for cell in set(cells)}
     for player, cell in enumerate(cells):
         if meanings[cell] is None and not isinstance(cell, Unreadable):
-            mark = " ".join(text_of(cell).split()[:3])
+            mark = " ".join(text_of(cell).split()[:5])
             text, choices = (
                 f"The mark {quoted(mark)} is not known. What does it mean?",
                 _likeliest(roster, column),

@@ -67,4 +67,9 @@ def _season_asked(named: list[dt.date], place: str, findings: Findings) -> list[
     question = Question(
         "season's dates", text, choices, place, "its ends, such as 2027-01-04 to 2027-03-29"
     )
-    return dates_of(findings.settle(question, dates_of))
+
+    def is_this_season(answer: str) -> bool:
+        days = dates_of(answer)
+        return bool(days) and any(days[0] <= date <= days[-1] for date in named)
+
+    return dates_of(findings.settle(question, is_this_season))

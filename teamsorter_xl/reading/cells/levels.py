@@ -8,7 +8,7 @@ from statistics import fmean
 
 from teamsorter_xl.core.vocabulary import is_one_of, lists_in, mentions, plain_words, starting
 
-_GRADE = re.compile(r"([SA-F])(?: ?([-+\u2212]))?(?: (?:tier|grade|level))?", re.IGNORECASE)
+_GRADE = re.compile(r"([SA-F])(\1|(?: ?[-+\u2212]))?(?: (?:tier|grade|level))?", re.IGNORECASE)
 _LETTERS = "FEDCBAS"
 _DIVISIONS = {"1": 1, "2": 2, "3": 3, "4": 4, "5": 5, "i": 1, "ii": 2, "iii": 3, "iv": 4, "v": 5}
 _A_LITTLE = 0.3
@@ -41,10 +41,11 @@ def ratings_of_levels(texts: Collection[str]) -> dict[str, Decimal] | None:
 
 
 def likeliest_order(texts: Collection[str]) -> list[str]:
-    """A level that is not known is put in the middle."""
+    """A level that is not known is put in the middle, unless it starts with not."""
     known = [level for text in texts if (level := level_of(text))]
     middle = (min(known) + max(known)) / 2 if len(set(known)) > 1 else 3
-    return sorted(texts, key=lambda text: (level_of(text) or middle, text))
+    negated = [text for text in texts if plain_words(text).startswith(("not ", "no "))]
+    return sorted(texts, key=lambda text: (text not in negated, level_of(text) or middle, text))
 
 
 def _by_word(texts: Collection[str]) -> dict[str, float] | None:
@@ -65,9 +66,14 @@ def _by_grade(texts: Collection[str]) -> dict[str, float] | None:
     scale = _LETTERS if "E" in letters else _LETTERS.replace("E", "")
     lowest = min(map(scale.index, letters))
     return {
-        text: scale.index(letter.upper()) - lowest + 1 + _A_LITTLE * {None: 0, "+": 1}.get(sign, -1)
+        text: scale.index(letter.upper()) - lowest + 1 + _A_LITTLE * _step(sign)
         for text, (letter, sign) in ((text, match.groups()) for text, match in grades.items())
     }
+
+
+def _step(sign: str | None) -> int:
+    """BB is above B, as in volleyball."""
+    return 0 if not sign else -1 if sign.strip() in "-\u2212" else 1
 
 
 def _by_tier(texts: Collection[str]) -> dict[str, float] | None:

@@ -14,6 +14,9 @@ from teamsorter_xl.reading.cells.levels import level_of
 from teamsorter_xl.reading.cells.values import means_nothing, number_of, yes_or_no
 from teamsorter_xl.solvers.league.genders import MAN, NON_BINARY, WOMAN, gender_of
 
+INITIALS = {"hm": {"m": "F"}, "fg": {"g": "M"}, "bg": {"b": "Boy", "g": "Girl"}}
+"""Genders that only the other initial in their column explains: mujer, garçon, girl."""
+
 _MOSTLY = 0.8
 _MOST_ANSWERS, _CELLS_SAMPLED = 12, 200
 _MONEY = re.compile(r"[$€£¥]|\b(?:usd|eur|gbp)\b", re.IGNORECASE)

@@ -29,6 +29,8 @@ def question_in(header: str) -> str:
 def says(what: str, header: Cell) -> bool:
     """Whether it has a word from one of the lists under `header` in `core/words/`."""
     words = _spaced(header)
+    if what == "not_skill":  # Team is none, but Team play is
+        words = re.sub(r"\bteam (?=[a-z])", "", words)
     return mentions(f"header.{what}", words) or (
         what == "rating" and bool(re.fullmatch(r"[rc]\d+", words))
     )

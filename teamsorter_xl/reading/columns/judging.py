@@ -1,15 +1,17 @@
 """Settle what each column is: by the organiser's word, else its header, else its values."""
 
+import re
 from dataclasses import replace
 
 from teamsorter_xl.core.wording import listed, quoted
 from teamsorter_xl.reading.cells.grid import Cell, text_of, words_of
-from teamsorter_xl.reading.cells.values import means_nothing
+from teamsorter_xl.reading.cells.values import means_nothing, yes_or_no
 from teamsorter_xl.reading.columns.contents import are_genders, are_statuses
-from teamsorter_xl.reading.columns.headers import says
+from teamsorter_xl.reading.columns.headers import question_in, says
 from teamsorter_xl.reading.columns.roles import READ_AS, Role
 from teamsorter_xl.reading.columns.table import Column, Table
 from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.league.positions import is_goalkeeper
 from teamsorter_xl.reading.questions import Question
 
 _ROWS_SAMPLED = 300
@@ -29,6 +31,8 @@ def judged(table: Table, findings: Findings) -> Table:
                 role is not Role.STATUS or _says_who_plays(table, column, findings)
             ):
                 columns[position] = replace(column, seems=role)
+        elif column.role is None and _asks_who_comes(table, column):
+            columns[position] = replace(column, seems=_who_comes(table, column, findings))
     return replace(table, columns=columns)
 
 
@@ -55,6 +59,29 @@ def _says_who_plays(table: Table, column: Column, findings: Findings) -> bool:
     choices = {"yes": "Yes, it is their status", "no": "No, ignore it"}
     question = Question(f"{column.label} is a status", text, choices, table.header_place(column))
     return findings.settle(question) == "yes"
+
+
+def _asks_who_comes(table: Table, column: Column) -> bool:
+    """As `Will you attend?` does, and `Can you play in goal?` does not."""
+    words, answers = question_in(column.header), list(map(yes_or_no, _answers(table, column)))
+    is_other = is_goalkeeper(words) or re.search(
+        r"\d|\b(?:before|last|ever|have|practi\w+|with)\b", words
+    )
+    leaves_someone_out = says("cannot", words) in answers
+    return says("coming", words) and not is_other and None not in answers and leaves_someone_out
+
+
+def _who_comes(table: Table, column: Column, findings: Findings) -> Role | None:
+    is_negated = says("cannot", question_in(column.header))
+    choices = {
+        "yes": f"Yes, leave out those who say {'yes' if is_negated else 'no'}",
+        "no": "No, ignore it",
+    }
+    text = f"Does {quoted(column.label)} say who plays?"
+    question = Question(f"{column.label} says who plays", text, choices, table.header_place(column))
+    return (
+        None if findings.settle(question) == "no" else Role.ABSENT if is_negated else Role.PLAYING
+    )
 
 
 def _answers(table: Table, column: Column) -> list[Cell]:

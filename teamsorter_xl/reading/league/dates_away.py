@@ -17,7 +17,7 @@ from teamsorter_xl.reading.cells.values import (
     number_of,
     yes_or_no,
 )
-from teamsorter_xl.reading.columns.headers import question_in
+from teamsorter_xl.reading.columns.headers import question_in, says
 from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.columns.table import Column
 from teamsorter_xl.reading.league.calendar_columns import (
@@ -86,7 +86,7 @@ def _without_remarks(cell: Cell) -> Cell:
 
 def _from_a_list(roster: Roster, column: Column) -> Iterator[_Entry]:
     table, question, unread = roster.table, question_in(column.header), []
-    is_away = bool(CANNOT.search(question)) or not CAN.search(question)
+    is_away = says("cannot", question) or bool(CANNOT.search(question)) or not CAN.search(question)
     for player, cell in enumerate(roster.read(column)):
         days, weeks = _dates_in(cell)
         if days or weeks or (not is_away and words_of(cell) in ("none", "no")):

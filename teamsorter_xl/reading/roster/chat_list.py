@@ -20,7 +20,9 @@ _NUMBERING = re.compile(
 _GUESTS = re.compile(
     r"(?<=[^\W\d_]|[).]) ?\(?(?:\+ ?(\d)|plus (one|1))\)?(?![\d ]*\d)", re.IGNORECASE
 )
-_ASIDE = re.compile(r" ?\(([^)]*)\)| [-\u2013] (\D+)$| (gk|goalie|keeper)$", re.IGNORECASE)
+_ASIDE = re.compile(r" ?\(([^)]*)\)| [-\u2013] (\D+)$| (GK|gk|goalie|keeper)$")
+_AND = re.compile(r" [+&] (?=[^\W\d])")
+_CROSSES = "\u274c\u2716\U0001f6ab"
 _RATING = re.compile(r"(.*\D)[ :=(\u2013-]+(\d{1,3}(?:[.,]\d+)?)\)?")
 _GLOVES = "\U0001f9e4\U0001f945"
 _FEWEST_ACROSS = 4
@@ -55,7 +57,7 @@ def as_columns(table: Table, findings: Findings) -> Table:
     ]
     numbered = {line for (line, _), number in zip(lines, numbers, strict=True) if number}
     rated = [match[1] for _, text in texts if (match := _RATING.fullmatch(_without_emoji(text)))]
-    is_rated = len(set(rated)) > 0.7 * len(texts) and not table.header_row
+    is_rated = len(set(rated)) > 0.6 * len(texts) and not table.header_row
     entries = list(_entries(texts, numbered, is_rated=is_rated))
     is_as_it_was = len(table.rows) == len(lines) and entries == [_Entry(*line) for line in lines]
     if is_as_it_was or not entries:
@@ -83,16 +85,41 @@ def _lines(table: Table) -> list[tuple[int, str]]:
 def _entries(
     texts: list[tuple[int, str]], numbered: set[int], *, is_rated: bool
 ) -> Iterator[_Entry]:
-    status, first, last = None, min(numbered, default=0), max(numbered, default=0)
+    first, last = min(numbered, default=0), max(numbered, default=0)
+    above = [line for line, text in texts if line < first and _could_be_a_name(text)]
+    under = _Entry(0, "")  # what the last heading says of those below it
     for position, (line, text) in enumerate(texts):
-        words = words_of(text)
-        if is_one_of("row.reserves", words) or is_one_of("status.not_playing", words):
-            status = "Waiting list" if is_one_of("row.reserves", words) else words
+        if heading := _heading(text):
+            under = heading
             continue
         is_outside = line < first or (line > last and not _could_be_a_name(text))
+        is_outside &= line not in above or len(above) < 2  # one line above is a title
         is_no_name = bool(numbered) and (is_outside or not re.search(r"[^\W\d_]", text))
         if not is_no_name and not (position == 0 and _is_a_title(text)):
-            yield from _people(line, text, status, is_rated=is_rated)
+            for own in _AND.split(text) if line in numbered else [text]:
+                yield from _people(
+                    under._replace(line=line, name=own), is_rated=is_rated, is_a_chat=bool(numbered)
+                )
+
+
+def _heading(text: str) -> _Entry | None:
+    words, is_marked = words_of(text), _without_emoji(text).endswith(":")
+    if is_one_of("row.reserves", words):
+        return _Entry(0, "", status="Waiting list")
+    if is_marked or is_one_of("status.not_playing", words):
+        are_keepers = is_goalkeeper(words)
+        return _Entry(
+            0, "", position="Goalkeeper" if are_keepers else None, status=_status_in(words)
+        )
+    return None
+
+
+def _status_in(words: str) -> str | None:
+    known = starting("status.not_playing", words) or starting("status.unfinished", words)
+    is_out = re.match(r"(?:cant|cannot|wont|not) (?:make|come|play|coming)\b", words)
+    return known or (
+        "Out" if is_out else "Maybe" if is_one_of("answer.if_need_be", words) else None
+    )
 
 
 def _could_be_a_name(text: str) -> bool:
@@ -107,25 +134,27 @@ def _is_a_title(text: str) -> bool:
     has_a_day = any(word.endswith("day") and weekday_of(word) is not None for word in words)
     is_no_name = len(words) > 2 or not text.istitle()  # as Sunday Okoro is
     has_a_time = len(words) > 1 and any(map(time_of, text.split()))
-    return text.endswith(":") or has_a_time or (has_a_day and len(words) > 1 and is_no_name)
+    return has_a_time or (has_a_day and len(words) > 1 and is_no_name)
 
 
-def _people(line: int, text: str, status: str | None, *, is_rated: bool) -> Iterator[_Entry]:
-    position = "Goalkeeper" if set(_GLOVES) & set(text) else None
-    text, rating = _without_emoji(text), None
+def _people(entry: _Entry, *, is_rated: bool, is_a_chat: bool) -> Iterator[_Entry]:
+    """The one in a line as it was typed, and their guests."""
+    line, text, rating, position, status = entry
+    position = "Goalkeeper" if set(_GLOVES) & set(text) else position
+    status = "Out" if set(_CROSSES) & set(text) or re.fullmatch("~.+~", text) else status
+    text = _without_emoji(text).strip("~")
     if guests := _GUESTS.search(text):
         text = text.replace(guests[0], "", 1)
     if is_rated and (rated := _RATING.fullmatch(text)):
         text, rating = rated[1].strip(" :=(-\u2013"), rated[2]
     for aside in _ASIDE.finditer(text):
-        said = next(filter(None, aside.groups()), "")
-        words = words_of(said)
-        is_a_status = any(starting(f"status.{own}", words) for own in ("not_playing", "unfinished"))
-        if is_goalkeeper(said) or is_a_status or is_one_of("status.playing", words):
-            position, status = (
-                "Goalkeeper" if is_goalkeeper(said) else position,
-                said if is_a_status else status,
-            )
+        words = words_of(next(filter(None, aside.groups()), ""))
+        position = "Goalkeeper" if is_goalkeeper(words) else position
+        status = _status_in(words) or status
+        is_understood = (
+            is_goalkeeper(words) or _status_in(words) or is_one_of("status.playing", words)
+        )
+        if is_understood or (is_a_chat and " " in words):  # one word may tell two Sams apart
             text = text.replace(aside[0], "", 1)
     if name := text.strip():
         yield _Entry(line, name, rating, position, status)

@@ -16,7 +16,9 @@ from teamsorter_xl.reading.cells.values import means_nothing, yes_or_no
 
 _SEPARATORS = re.compile(r"[,;&\n+]|(?<![nN])/|\band\b", re.IGNORECASE)
 _ASIDE = re.compile(r" ?\([^()]*\)")
-_NOT = {"not", "no", "dont", "never", "except", "but", "avoid"}
+_NOT = re.compile(
+    r"(?<!if )\b(?:not|dont|never|except|avoid|any\w* but)\b(?! (?:a big|essential|sure))"
+)
 _LETTERS_A_SLIP, _MOST_SLIPS, _CLEAR_LEAD = 5, 2, 2
 _SUGGESTIONS, _WORTH_SUGGESTING = 3, 75
 
@@ -52,13 +54,19 @@ class NameIndex:
         self.match = cache(self._match)
 
     def matches(self, cell: Cell, *, is_a_wish: bool = False) -> Iterator[Match]:
-        """Each name in a list. A name with a comma or an `and` of its own is tried whole first."""
+        """Each name in a list. A name with a comma or an `and` of its own is tried whole first.
+
+        A wish that says not names nobody.
+        """
         text = text_of(cell)
         if self._whole.get(squeezed(text)) or len(self._short.get(squeezed(text), ())) == 1:
             yield self.match(text)
             return
+        if is_a_wish and _NOT.search(words_of(text)) and not means_nothing(text):
+            yield Match(text)
+            return
         for part in split_names(_ASIDE.sub(self._if_it_names_someone, text)):
-            if inside := self._names_inside(part, is_a_wish):
+            if inside := self._names_inside(part):
                 yield from inside
             elif self._whole.get(squeezed(part)) or not (
                 means_nothing(part) or yes_or_no(part) is False
@@ -74,10 +82,10 @@ class NameIndex:
         )
         return aside[0] if is_part or not before or has_contact(aside[0]) else ""
 
-    def _names_inside(self, text: str, is_a_wish: bool) -> list[Match]:
-        """Whole names of two words or more, in a sentence. A wish that says not is no wish."""
+    def _names_inside(self, text: str) -> list[Match]:
+        """Whole names of two words or more, in a sentence."""
         words = words_of(text).split()
-        if len(words) < 3 or squeezed(text) in self._whole or (is_a_wish and _NOT & set(words)):
+        if len(words) < 3 or squeezed(text) in self._whole:
             return []
         spans = (words[start : start + n] for start in range(len(words)) for n in (2, 3, 4))
         found = (self._whole.get("".join(span), set()) for span in spans if span[1:])

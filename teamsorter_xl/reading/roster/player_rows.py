@@ -2,23 +2,27 @@
 
 import re
 from collections.abc import Mapping
-from decimal import Decimal
 
 from teamsorter_xl.core.contacts import shareable_name
 from teamsorter_xl.core.vocabulary import is_one_of, mentions
 from teamsorter_xl.core.wording import counted, listed, quoted
 from teamsorter_xl.reading.cells.grid import Grid, words_of
-from teamsorter_xl.reading.cells.values import number_of, numbers_of
+from teamsorter_xl.reading.cells.values import number_of
 from teamsorter_xl.reading.columns.headers import says
 from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.columns.table import Column, Table
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.questions import Question
 from teamsorter_xl.reading.roster import examples
+from teamsorter_xl.reading.roster.totals import (
+    FEWEST_TO_SUM,
+    ask_if_a_player,
+    sums_up,
+    without_totals,
+)
 
 _MOST_WORDS_IN_A_NAME = 5
 _OUT_OR_IN = {"out": "No, leave them out", "in": "Yes, they play"}
-_FEWEST_TO_SUM = 3
 _FEWEST_OF_THEIR_OWN = 3
 _ROWS_SAMPLED = 30
 
@@ -31,22 +35,15 @@ def player_rows(
     named = [row for row in table.rows if names[row]]
     if not table.header_row:
         named = _without_titles(grid, named)
-    totals: set[int] = set()
-    for row in reversed(named):
-        # In the middle of a block, Sum is somebody's name.
-        ends_block = not names.get(row + 1) or row + 1 in totals
-        words, is_alone = words_of(names[row]), _filled(grid, row) == 1
-        is_a_total = is_one_of("row.total", re.sub(r" \d+$", "", words))
-        if (ends_block and is_a_total) or _is_nobody(names[row], is_alone=is_alone):
-            totals.add(row)
-        elif is_alone and is_one_of("row.reserves", words):
-            totals.add(row)
+    named = [row for row in named if not _is_nobody(names[row], is_alone=_filled(grid, row) == 1)]
+    named = _without_notes(table, names, named, name_column, findings)
+    named = without_totals(table, names, named, name_column, findings)
+    for row in [row for row in named if _filled(grid, row) == 1]:
+        if row in named and is_one_of("row.reserves", words := words_of(names[row])):
             text = f"Do those below {quoted(names[row])} play?"
             question = Question(f"below {words}", text, _OUT_OR_IN, table.place(row, name_column))
-            if findings.settle(question) == "out":
-                totals.update(below for below in named if below > row)
-    named = [row for row in named if row not in totals]
-    named = _without_notes(table, names, named, name_column, findings)
+            is_out = findings.settle(question) == "out"
+            named = [own for own in named if own < row or (own > row and not is_out)]
 
     leftover = _leftover_examples(table, names, named)
     if leftover:
@@ -77,7 +74,7 @@ def ask_about_nameless(places: list[str], findings: Findings) -> None:
     """Rows with a player's data. What was answered holds only while there are as many."""
     if places:
         others = f" Nor has {listed(places[1:], 'or', most=8)}." if places[1:] else ""
-        text = f"This row has no name.{others} If it is a player, type the name."
+        text = f"This row has no name.{others} If it is a player, type the name there."
         key = f"{counted(len(places), 'row')} with no name"
         findings.ask(Question(key, text, {"out": "Leave out rows with no name"}, places[0]))
 
@@ -103,18 +100,19 @@ def _without_notes(
     alone = [row for row in rows if _filled(grid, row) == 1]
     for row in alone if 2 * len(alone) < len(rows) else ():
         name = shareable_name(names[row])
-        if len(name.split()) > _MOST_WORDS_IN_A_NAME or name.endswith(":") or name[0] in "*#":
+        is_labelled = re.match(r"[*#]|[^:]{1,20}:(?: |$)", name) or re.search(
+            r"\d[./-]\d+[./-]\d", name
+        )
+        could_be_one = re.search(r"[:!?=]|\d\W+\d|(?:\b[a-z]+ ){2}", name)
+        if (
+            len(name.split()) > _MOST_WORDS_IN_A_NAME
+            or is_labelled
+            or (
+                could_be_one
+                and not ask_if_a_player(name, "a note", table.place(row, name_column), findings)
+            )
+        ):
             notes.add(row)
-        elif re.search(r"[:!?=]|\d\W+\d|(?:\b[a-z]+ ){2}", name):
-            text = f"Is {quoted(name)} a player?"
-            choices = {"out": "No, it is a note", "in": "Yes, a player"}
-            if (
-                findings.settle(
-                    Question(f"row {name}", text, choices, table.place(row, name_column))
-                )
-                == "out"
-            ):
-                notes.add(row)
     return [row for row in rows if row not in notes]
 
 
@@ -150,7 +148,7 @@ def _looks_like_a_player(table: Table, row: int, named: list[int]) -> bool:
     ):
         return False
     is_among_them = row - 1 in table.grid.rows and row <= (named[-1] + 1 if named else row)
-    is_just_below = bool(named) and 0 < row - named[-1] <= _FEWEST_TO_SUM + 2
+    is_just_below = bool(named) and 0 < row - named[-1] <= FEWEST_TO_SUM + 2
     for column in table.columns:
         cell, role = table.grid.cell(row, column.index), column.role
         number = number_of(cell)
@@ -164,16 +162,6 @@ def _looks_like_a_player(table: Table, row: int, named: list[int]) -> bool:
             is_an_answer = role is not None and (is_among_them or cell in usual)
             if isinstance(cell, str) and (is_an_answer or "@" in cell):
                 return True
-        elif number and not (is_just_below and _sums_up(table, column, named, row)):
+        elif number and not (is_just_below and sums_up(table, column, named, row)):
             return True
     return False
-
-
-def _sums_up(table: Table, column: Column, named: list[int], row: int) -> bool:
-    """Whether this cell is its column's total, or a mean that is too fine to be one more rating."""
-    *above, number = numbers_of([table.grid.cell(r, column.index) for r in (*named, row)])
-    values = [value for value in above if value is not None]
-    if len(values) < _FEWEST_TO_SUM or number is None:
-        return False
-    is_mean = abs(number - Decimal(sum(values)) / len(values)) * 200 <= 1 and number * 2 % 1 != 0
-    return abs(number - sum(values)) * 20 < 1 or (is_mean and number not in values)

@@ -133,7 +133,8 @@ def _clear_ones(candidates: list[_Candidate], roster: Roster) -> list[_Candidate
         others = (c for c in roster.table.columns if c not in roster.uses and c != only.column)
         is_all_there_is = all(map(roster.table.is_blank, others)) and bool(only.values)
         is_clear = not strange or is_plain or is_all_there_is or not roster.table.header_row
-        return candidates if is_clear else None
+        is_a_school_year = words_of(only.column.header) == "grade" and only.values
+        return candidates if is_clear and not is_a_school_year else None
     if not all(c.values or _is_unreadable(roster, c) for c in candidates):
         return None
     if scale:

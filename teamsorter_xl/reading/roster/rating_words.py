@@ -33,9 +33,9 @@ def looks_like_levels(header: str, answers: Sequence[Cell]) -> bool:
     if all(yes_or_no(text) is not None for text in texts) and not texts <= {"S", "F"}:
         return False
     is_few = len(set(map(key_of, texts))) <= min(_MOST_LEVELS, max(len(answers) - 1, 3))
-    if says_rating(header) or words_of(header) in ("grade", "tier"):
-        return is_few or ratings_of_levels(texts) is not None
     known = sum(level_of(text) is not None for text in texts)
+    if says_rating(header) or words_of(header) in ("grade", "tier"):
+        return is_few or 2 * known > len(texts) or ratings_of_levels(texts) is not None
     are_tiers = min(map(len, texts)) > 2 and ratings_of_levels(texts) is not None
     return len(texts) > 1 and (are_tiers or (is_few and 2 * known > len(texts)))
 
@@ -59,10 +59,18 @@ def _asked(roster: Roster, column: Column, texts: list[str]) -> dict[str, Decima
         found = {text: rank.get(key_of(text.replace("<", " "))) for text in texts}
         return {text: own for text, own in found.items() if own} if all(found.values()) else {}
 
+    key = f"order of {column.label}"
     order = [fit_for_a_key(text).replace("<", " ") for text in likeliest_order(texts)]
+    before = list(map(key_of, re.split("[<,;]", roster.findings.answers.to(key))))
+    if any(before):  # a new word goes among those whose order was given
+        order.sort(
+            key=lambda own: (
+                before.index(key_of(own)) if key_of(own) in before else len(before) / 2 - 0.75
+            )
+        )
     orders = (_THEN.join(own) for own in (order, order[::-1]))
     question = Question(
-        f"order of {column.label}",
+        key,
         f"{column.label} has words. What is their order, from the weakest up?",
         {own: own for own in orders},
         roster.table.header_place(column),

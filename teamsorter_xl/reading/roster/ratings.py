@@ -144,7 +144,9 @@ def _may_fill(roster: Roster, label: str, column: Column, blank: list[int]) -> b
             roster.complain(player, column, cause, _USE_THE_MEDIAN)
         return False
     who = listed((roster.names[player] for player in blank), most=12)
-    text = f"{who} {'has' if len(blank) == 1 else 'have'} no {label}. Type one, or do without."
+    text = (
+        f"{who} {'has' if len(blank) == 1 else 'have'} no {label}. Type one there, or do without."
+    )
     question = Question("missing ratings", text, MIDDLING, roster.place(blank[0], column))
     return roster.findings.ask(question) is not None
 

@@ -72,3 +72,21 @@ def test_dates_that_players_cannot_make_need_the_seasons_dates():
     assert (len(texts), slots(run)) == (1, [(dt.date(2027, 1, 11), None)])
     longer = schedule(text, answer="season's dates=2027-01-01 to 2027-01-31")
     assert [day.day for day, _ in slots(longer)] == [11, 25]
+    assert by_first_choices(
+        schedule, text.replace("Jan", "Mar"), answers=["season's dates=2027-01-01 to 2027-01-31"]
+    )[1]
+
+
+@pytest.mark.parametrize(
+    "header",
+    ["¿Qué días NO puedes?", "Indisponibilités", "Wann kannst du nicht?", "Blackout dates"],
+)
+def test_dates_that_cannot_be_made_in_other_words(header):
+    text = f"Name,{header}\nAnn,2027-01-04\nBo,2027-01-18\nCy,\nDi,\n"
+    assert slots(by_first_choices(schedule, text)[0]) == [(dt.date(2027, 1, 11), None)]
+
+
+def test_a_grid_of_the_dates_that_cannot_be_made():
+    headers = (f"Which can you NOT make? [{day:%d %b %Y}]" for day in DAYS)
+    rows = [["Name", *headers], ["Ann", "x"], ["Bo", None, "x"], ["Cy"], ["Di"]]
+    assert slots(schedule(rows)) == [(DAYS[2], None)]

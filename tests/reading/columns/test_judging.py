@@ -90,3 +90,15 @@ def test_last_terms_groups_hold_until_the_question_is_answered():
     rows = [["Name", "Group"], *([f"P{n}", "AB"[n % 2]] for n in range(12))]
     (question,) = sort(rows).questions
     assert "Exact split" in said(sort(rows, answer=question.flag_value("no")))
+
+
+@pytest.mark.parametrize(
+    ("header", "cells"), [("Will you attend?", ["No", *["Yes"] * 7]), ("Nicht anwesend", ["x"])]
+)
+def test_a_question_about_coming_is_asked_about(header, cells):
+    run, texts = by_first_choices(sort, with_columns(**{header: cells}))
+    assert (sorted(members(run)), len(texts)) == (NAMES[1:], 1)
+
+
+def test_a_column_that_is_not_there_cannot_be_told_what_it_is():
+    assert 'no column "Quizz"' in sort(with_columns(), read_as="Quizz=rating").warnings[0]

@@ -20,7 +20,8 @@ def test_an_aside_round_a_name(text):
 
 
 def test_a_wish_not_to_is_no_wish():
-    assert asking("Please not Bo Bell").result.meta.requests == 0
+    for text in ("Please not Bo Bell", "Bo Bell (please not!)", "anyone but Bo Bell"):
+        assert (asking(text).result.meta.requests, asking(text).questions) == (0, [])
 
 
 def test_nobody_is_taken_to_mean_themselves():

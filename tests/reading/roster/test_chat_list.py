@@ -1,6 +1,6 @@
 import pytest
 
-from tests.books import members, ratings, sort
+from tests.books import by_first_choices, members, ratings, sort
 
 
 def test_a_numbered_list_with_a_title_guests_keepers_and_reserves():
@@ -23,3 +23,14 @@ def test_other_ways_to_list(text):
 def test_numbers_after_different_names_are_ratings():
     assert ratings(sort("Al 7\nBo - 5\nCy (6)\nDi: 8\n")) == {"Al": 7, "Bo": 5, "Cy": 6, "Di": 8}
     assert min(members(sort("Sunday Okoro\nTeam 2\nTeam 3\nTeam 4\n"))) == "Sunday Okoro"
+
+
+def test_headings_remarks_and_those_who_dropped_out():
+    run, texts = by_first_choices(
+        sort,
+        "Footy\nGoleiros:\n1. Al\n2. Bo\nIn:\n1. Cy (has asthma, inhaler in bag)\n"
+        "2. Di + Ed Keeper\n3. ~Flo~\n4. Gus (can't make it)\nMaybe:\n1. Hal\n",
+    )
+    keepers = {name: bool(member.spread) for name, member in members(run).items()}
+    assert keepers == {"Al": True, "Bo": True, "Cy": False, "Di": False, "Ed Keeper": False}
+    assert texts == ['1 row has "maybe" under Status. Do they play?']

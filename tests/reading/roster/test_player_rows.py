@@ -1,7 +1,7 @@
 import pytest
 
 from teamsorter_xl.reading.roster import examples
-from tests.books import PLAYERS, ROSTER, members, ratings, said, sort
+from tests.books import PLAYERS, ROSTER, by_first_choices, members, ratings, said, sort
 
 LEFT_OVER = list(map(list, examples.PLAYERS[8:]))
 
@@ -37,3 +37,22 @@ def test_stamps_notes_and_empty_numbered_lines_are_no_players(rows):
     run = sort([*ROSTER, *rows])
     assert ratings(run) == dict(PLAYERS)
     assert "Rows skipped as titles, notes or totals: " in said(run)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["Class average", 5.6]],
+        [["Average", 5.5], ["Max", 9], ["Min", 2]],
+        [["Soma", 45], ["Stand: 12.10.2026"]],
+        [["Note: Ed has asthma"]],
+    ],
+)
+def test_summaries_are_no_players(rows):
+    assert ratings(sort([*ROSTER, *rows])) == dict(PLAYERS)
+
+
+def test_a_last_player_whose_name_is_such_a_word_is_not_dropped():
+    assert ratings(sort([*ROSTER, ["Max", 9]]))["Max"] == 9
+    run, texts = by_first_choices(sort, [*ROSTER, ["Soma", 6]])
+    assert (ratings(run)["Soma"], len(texts)) == (6, 1)

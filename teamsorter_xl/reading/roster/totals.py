@@ -1,0 +1,77 @@
+"""Rows of totals and averages, above or below a block of players."""
+
+from collections.abc import Mapping
+from decimal import Decimal
+from itertools import groupby
+
+from teamsorter_xl.core.vocabulary import is_one_of
+from teamsorter_xl.core.wording import quoted
+from teamsorter_xl.reading.cells.grid import words_of
+from teamsorter_xl.reading.cells.values import number_of, numbers_of
+from teamsorter_xl.reading.columns.table import Column, Table
+from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.questions import Question
+
+FEWEST_TO_SUM = 3
+_ALSO_NAMES = {"max", "min"}
+_WORDS_SHOWN = 2
+
+
+def without_totals(
+    table: Table, names: Mapping[int, str], rows: list[int], name_column: Column, findings: Findings
+) -> list[int]:
+    """In the middle of a block, Sum is somebody's name. So is Soma, unless the figures agree."""
+    totals, players = set[int](), [row for row in rows if not _could_be_a_total(names[row])]
+    among = set(rows)
+    for could_be, own in groupby(rows, key=lambda row: _could_be_a_total(names[row])):
+        run = list(own)
+        words = [words_of(names[row]) for row in run]
+        is_last = run[-1] + 1 not in among
+        is_first = run[0] == rows[0] and all(" " in each for each in words)
+        if not could_be or not (is_last or is_first) or set(words) <= _ALSO_NAMES:
+            continue
+        for row, name in zip(run, words, strict=True):
+            figures = [
+                c for c in table.columns if number_of(table.grid.cell(row, c.index)) is not None
+            ]
+            is_plain = " " in name or is_one_of("row.statistic", name) or name == "available"
+            is_sure = (
+                is_plain or not figures or any(sums_up(table, c, players, row) for c in figures)
+            )
+            if is_sure or not ask_if_a_player(
+                names[row], "a total", table.place(row, name_column), findings, likely=True
+            ):
+                totals.add(row)
+    return [row for row in rows if row not in totals]
+
+
+def ask_if_a_player(
+    name: str, other: str, place: str, findings: Findings, *, likely: bool = False
+) -> bool:
+    """Only its first words are repeated, since a note may be private."""
+    start = " ".join(name.split()[:_WORDS_SHOWN])
+    choices = {"out": f"No, it is {other}", "in": "Yes, a player"}
+    text = f"Is the row that starts {quoted(start)} a player?"
+    question = Question(
+        f"row {start}", text, dict(sorted(choices.items(), reverse=not likely)), place
+    )
+    return findings.settle(question) == "in"
+
+
+def _could_be_a_total(name: str) -> bool:
+    words = [word for word in words_of(name).split() if not word.isdigit()]
+    said = [is_one_of("row.statistic", word) or is_one_of("row.total", word) for word in words]
+    beside = (
+        is_one_of("row.beside_a_statistic", w) or is_one_of("header.filler", w) for w in words
+    )
+    return any(said) and all(one or other for one, other in zip(said, beside, strict=True))
+
+
+def sums_up(table: Table, column: Column, named: list[int], row: int) -> bool:
+    """Whether this cell is its column's total, or a mean that is too fine to be one more rating."""
+    *above, number = numbers_of([table.grid.cell(r, column.index) for r in (*named, row)])
+    values = [value for value in above if value is not None]
+    if len(values) < FEWEST_TO_SUM or number is None:
+        return False
+    is_mean = abs(number - Decimal(sum(values)) / len(values)) * 200 <= 1 and number * 2 % 1 != 0
+    return abs(number - sum(values)) * 20 < 1 or (is_mean and number not in values)
