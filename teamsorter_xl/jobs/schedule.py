@@ -11,6 +11,7 @@ from teamsorter_xl.jobs.job import Context, Outcome, Prepared
 from teamsorter_xl.reading.availability.marks import IF_NEED_BE, NO, YES, mark_of, read_availability
 from teamsorter_xl.reading.availability.preparing import holds_availability
 from teamsorter_xl.reading.availability.ratings import season_ratings
+from teamsorter_xl.reading.availability.weekly import is_just_a_week
 from teamsorter_xl.reading.cells.grid import Book, Grid
 from teamsorter_xl.reading.earlier import read_schedule
 from teamsorter_xl.reading.roster import examples
@@ -31,7 +32,10 @@ def recognises(book: Book, flags: Mapping[str, Any]) -> bool:
     not_input = {*our_titles(book), titled(book, SETTINGS)}
     others = (title for title in book.titles if title not in not_input)
     title = asked or titled(book, AVAILABILITY) or next(others, None)
-    return title is not None and holds_availability(book.grid(title), flags.get("name_column"))
+    if title is None:
+        return False
+    grid = book.grid(title)
+    return holds_availability(grid, flags.get("name_column")) or is_just_a_week(grid)
 
 
 def has_input(book: Book) -> bool:

@@ -91,6 +91,6 @@ def _columns_of_dates(table: Table) -> list[Column]:
             default=0,
         )
         for column in table.columns
-        if not _TIMESTAMP.search(words_of(column.header))
+        if not _TIMESTAMP.search(words_of(column.header)) and not says("timestamp", column.header)
     }
     return [c for c in most if most[c] > 1] or [c for c in most if most[c]][-1:]

@@ -62,7 +62,7 @@ def find_layout(grid: Grid, name_header: str | None) -> Layout | None:
     is_form = named and (across is None or named < across.header_rows[0])
     if is_form and (form := unpack(table := read_table(grid, name_header))):
         return Layout(form, [table.header_row], form.slots, form.stray)
-    down = _dates_across(_turned(grid), _COLUMNS_SEARCHED) if _has_dates_down(grid) else None
+    down = _dates_across(turned(grid), _COLUMNS_SEARCHED) if _has_dates_down(grid) else None
     return down if down and (across is None or len(down.slots) > len(across.slots)) else across
 
 
@@ -135,7 +135,7 @@ def _has_dates_down(grid: Grid) -> bool:
     return any(written_date(cell) for row in rows for cell in row[:_COLUMNS_SEARCHED])
 
 
-def _turned(grid: Grid) -> Grid:
+def turned(grid: Grid) -> Grid:
     columns: dict[int, list[Cell]] = {}
     for number, row in grid.rows.items():
         for column, cell in enumerate(row):

@@ -127,17 +127,18 @@ def _marks(roster: Roster, column: Column, cross: str) -> list[str]:
             mark = " ".join(text_of(cell).split()[:5])
             text, choices = (
                 f"The mark {quoted(mark)} is not known. What does it mean?",
-                _likeliest(roster, column),
+                _likeliest(roster, column, mark),
             )
             question = Question(f"mark {mark}", text, choices, roster.place(player, column))
             meanings[cell] = roster.findings.settle(question)
     return [meanings[cell] or NO for cell in cells]
 
 
-def _likeliest(roster: Roster, column: Column) -> dict[str, str]:
+def _likeliest(roster: Roster, column: Column, mark: str) -> dict[str, str]:
     """Beside no yes, a strange mark is the yes. Beside a yes and no blank or no, it is the no."""
     known = set(map(mark_of, roster.table.cells(column)))
     first = YES if YES not in known else NO if NO not in known else IF_NEED_BE
+    first = mark_of(re.split("[(,]", mark)[0].strip() or mark) or first  # as in Yes (late)
     return {first: _MEANINGS[first]} | _MEANINGS
 
 

@@ -3,13 +3,15 @@
 import datetime as dt
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 from itertools import islice
 from zoneinfo import ZoneInfo
 
 from teamsorter_xl.reading.availability.form_answers import DatesAwayError
 from teamsorter_xl.reading.availability.layouts import Layout, find_layout
 from teamsorter_xl.reading.availability.season_dates import with_the_other_dates
-from teamsorter_xl.reading.cells.dates import settle_dates
+from teamsorter_xl.reading.availability.weekly import weekly_layout
+from teamsorter_xl.reading.cells.dates import WEEKDAYS, settle_dates
 from teamsorter_xl.reading.cells.foreign_dates import translators
 from teamsorter_xl.reading.cells.grid import Cell, Grid, text_of
 from teamsorter_xl.reading.cells.values import yes_or_no
@@ -20,6 +22,8 @@ from teamsorter_xl.reading.settings.kinds import Zone
 
 _ROWS_SEARCHED, _COLUMNS_SEARCHED = 30, 3
 _SECONDS_SINCE_1970 = range(1_200_000_000, 4_000_000_000)
+_ANY_WEEK = range(279_000_000, 281_000_000)
+"""When2meet puts a poll of weekdays in November 1978."""
 _USUAL_ZONES = (
     "America/New_York",
     "America/Chicago",
@@ -44,13 +48,16 @@ def holds_availability(grid: Grid, name_header: str | None) -> bool:
 
 def prepared_layout(grid: Grid, settings: SeasonSettings, findings: Findings) -> Layout | None:
     if (column := _epoch_column(grid)) is not None:
-        zone = ZoneInfo(settings.time_zone or _zone_asked(grid, findings))
 
         def local(cell: Cell) -> Cell:
-            seconds = _seconds_in(cell)
-            return (
-                dt.datetime.fromtimestamp(seconds, zone).replace(tzinfo=None) if seconds else cell
-            )
+            if (seconds := _seconds_in(cell)) is None:
+                return cell
+            if seconds in _ANY_WEEK:
+                time = dt.datetime.fromtimestamp(seconds, dt.UTC)
+                return f"{WEEKDAYS[time.weekday()]} {time:%H:%M}"
+            return dt.datetime.fromtimestamp(seconds, zone()).replace(tzinfo=None)
+
+        zone = cache(lambda: ZoneInfo(settings.time_zone or _zone_asked(grid, findings)))
 
         rows = {
             n: [local(c) if i == column else c for i, c in enumerate(row)]
@@ -58,7 +65,7 @@ def prepared_layout(grid: Grid, settings: SeasonSettings, findings: Findings) ->
         }
         grid = replace(grid, rows=rows)
     try:
-        return _in_any_language(grid, settings.name_column)
+        return _in_any_language(grid, settings.name_column) or weekly_layout(grid, findings)
     except DatesAwayError as error:
         return with_the_other_dates(error.listed, error.header_row, settings.date_order, findings)
 
@@ -109,11 +116,8 @@ def _has_many_marks(grid: Grid) -> bool:
 
 def _seconds_in(cell: Cell) -> int | None:
     text = text_of(cell)
-    return (
-        int(text)
-        if len(text) == 10 and text.isdecimal() and int(text) in _SECONDS_SINCE_1970
-        else None
-    )
+    seconds = int(text) if len(text) <= 10 and text.isdecimal() else 0
+    return seconds if seconds in _SECONDS_SINCE_1970 or seconds in _ANY_WEEK else None
 
 
 def _epoch_column(grid: Grid) -> int | None:

@@ -1,19 +1,23 @@
-"""Lists of the dates when players cannot come, turned into the dates when they can."""
+"""The season's dates, where a sheet has only weekdays, or the dates that players cannot make."""
 
 import datetime as dt
 import re
+from collections.abc import Collection
 from dataclasses import replace
 
 from teamsorter_xl.core.limits import MAX_SLOTS
-from teamsorter_xl.core.wording import day_of_month, listed
+from teamsorter_xl.core.wording import counted, day_of_month, listed
 from teamsorter_xl.reading.availability.form_answers import Unpacked
 from teamsorter_xl.reading.availability.layouts import Layout
-from teamsorter_xl.reading.cells.dates import Written, settle_dates
+from teamsorter_xl.reading.cells.dates import WEEKDAYS, Written, settle_dates
 from teamsorter_xl.reading.cells.grid import Row
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.questions import Question
 from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.reading.settings.kinds import Day
+
+_USUAL_WEEKS = 12
+_ITS_ENDS = "its ends, such as 2027-01-04 to 2027-03-29"
 
 
 def with_the_other_dates(
@@ -45,31 +49,42 @@ def with_the_other_dates(
     )
 
 
+def weeks_asked(weekdays: Collection[int], place: str, findings: Findings) -> list[dt.date]:
+    today = dt.date.today()
+    monday = today + dt.timedelta(7 - today.weekday())
+    choices = {
+        f"{monday} to {monday + dt.timedelta(7 * weeks - 1)}": (
+            f"{counted(weeks, 'week')} from {day_of_month(monday)}"
+        )
+        for weeks in (_USUAL_WEEKS, 1)
+    }
+    text = "These are days of the week. What are the season's dates?"
+    question = Question("season's dates", text, choices, place, _ITS_ENDS)
+    return _dates_of(findings.settle(question, lambda own: _dates_of(own, weekdays)), weekdays)
+
+
 def _season_asked(named: list[dt.date], place: str, findings: Findings) -> list[dt.date]:
-    weekdays = {date.weekday(): f"{date:%A}" for date in sorted(named, key=dt.date.weekday)}
-
-    def dates_of(answer: str) -> list[dt.date]:
-        """Those of the weekdays from one date to another; or else a list."""
-        ends = [Day().read(part.strip()) for part in answer.split(" to ")]
-        if len(ends) == 2 and (first := ends[0]) and (last := ends[1]):
-            days = (
-                first + dt.timedelta(n) for n in range(min((last - first).days + 1, 7 * MAX_SLOTS))
-            )
-            return [day for day in days if day.weekday() in weekdays]
-        each = [Day().read(part.strip()) for part in re.split("[,;]", answer)]
-        return sorted({day for day in each if day}) if all(each) else []
-
+    weekdays = sorted({date.weekday() for date in named})
+    every = listed(WEEKDAYS[weekday].title() for weekday in weekdays)
     stretch = f"from {day_of_month(named[0])} to {day_of_month(named[-1])}"
-    choices = {f"{named[0]} to {named[-1]}": f"Every {listed(weekdays.values())} {stretch}"}
-    if dates_of(*choices) != named:
+    choices = {f"{named[0]} to {named[-1]}": f"Every {every} {stretch}"}
+    if _dates_of(next(iter(choices)), weekdays) != named:
         choices[", ".join(map(str, named))] = "Just the dates that someone has listed"
     text = "These are dates when players cannot come. What are the season's dates?"
-    question = Question(
-        "season's dates", text, choices, place, "its ends, such as 2027-01-04 to 2027-03-29"
-    )
 
     def is_this_season(answer: str) -> bool:
-        days = dates_of(answer)
+        days = _dates_of(answer, weekdays)
         return bool(days) and any(days[0] <= date <= days[-1] for date in named)
 
-    return dates_of(findings.settle(question, is_this_season))
+    question = Question("season's dates", text, choices, place, _ITS_ENDS)
+    return _dates_of(findings.settle(question, is_this_season), weekdays)
+
+
+def _dates_of(answer: str, weekdays: Collection[int]) -> list[dt.date]:
+    """Those of the weekdays from one date to another; or else a list."""
+    ends = [Day().read(part.strip()) for part in answer.split(" to ")]
+    if len(ends) == 2 and (first := ends[0]) and (last := ends[1]):
+        days = (first + dt.timedelta(n) for n in range(min((last - first).days + 1, 7 * MAX_SLOTS)))
+        return [day for day in days if day.weekday() in weekdays]
+    each = [Day().read(part.strip()) for part in re.split("[,;]", answer)]
+    return sorted({day for day in each if day}) if all(each) else []

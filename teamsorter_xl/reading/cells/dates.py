@@ -19,8 +19,11 @@ _CLOCK = r"(\d{1,2})(?:[:.h](\d\d)(?::\d\d(?:\.\d+)?)?)? ?(?:([ap])\.?m\b\.?|h\b
 _TIME = re.compile(
     rf"(?:^|(?<=[ ,(t@]))({_CLOCK})(?: ?(?:-|to) ?({_CLOCK}))?(?:z|[+]\d\d:?\d\d)?\)?$"
 )
+_USUAL_HOURS = {"am": 9, "morning": 9, "pm": 14, "afternoon": 14, "evening": 19}
+_PART_OF_DAY = re.compile(rf"\b({'|'.join(_USUAL_HOURS)})\)?$")
 _NUMBERS = re.compile(r"(\d{1,4})([-/.]) ?(\d{1,2})(?:\2 ?(\d{1,4}))?\.?")
 _FIRST_YEAR, _LAST_YEAR = 1990, 2100
+_FEWEST_WEEKDAYS, _YEARS_BACK = 4, 11
 _NO_YEAR = 2000  # a leap year, so that 29 February passes until the real one is known
 
 
@@ -152,7 +155,13 @@ def _with_years(written: Sequence[Written], today: dt.date) -> list[dt.date | No
         return days.count(None), max((min(known) - today).days, 4 * (today - max(known)).days, 0)
 
     stated = [each.year - turn for each, turn in zip(written, turns, strict=True) if each.year]
-    return min(map(dates, stated[:1] or range(today.year - 1, today.year + 2)), key=doubt)
+    near = list(map(dates, stated[:1] or range(today.year - 1, today.year + 2)))
+    # An old poll shows its year by weekdays that all agree on it.
+    is_telling = (
+        not stated and sum(each.weekday is not None for each in written) >= _FEWEST_WEEKDAYS
+    )
+    older = map(dates, range(today.year - _YEARS_BACK, today.year - 1) if is_telling else ())
+    return min([*near, *(days for days in older if None not in days)], key=doubt)
 
 
 def _plain(text: str) -> str:
@@ -161,6 +170,10 @@ def _plain(text: str) -> str:
 
 def _split_time(text: str) -> tuple[str, dt.time | None]:
     """The time at the end of `text`. A bare number is not one."""
+    if part := _PART_OF_DAY.search(text):
+        rest = text[: part.start()]
+        if part[1] not in ("am", "pm") or not re.search(r"\d ?$", rest):
+            return rest.strip(" ,(-"), dt.time(_USUAL_HOURS[part[1]])
     for start in (digits.start() for digits in re.finditer(r"\d+", text)):
         match, rest = _TIME.match(text, start), text[:start].removesuffix("at ")
         # 18.30 is a time only after a date that is complete without it.

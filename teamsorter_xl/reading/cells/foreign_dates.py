@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from teamsorter_xl.core.vocabulary import languages, plain_words
@@ -24,7 +25,12 @@ class _Names(NamedTuple):
 def translators(texts: Iterable[str]) -> Iterator[Callable[[str], str]]:
     """For the few languages that know most of the words beside numbers, the usual ones first."""
     dated = [text for text in texts if re.search(r"\d", text)]
-    words = {_key(word) for text in dated for word in _WORD.findall(text)} - {""}
+    words = {_key(word) for text in dated for word in _WORD.findall(text)} - {
+        "",
+        "am",
+        "pm",
+        *ascii_lowercase,
+    }
     if any(map(_BY_CHARACTERS.search, dated)):
         yield partial(_BY_CHARACTERS.sub, _from_characters)
     readings: list[_Names] = []
@@ -39,6 +45,15 @@ def translators(texts: Iterable[str]) -> Iterator[Callable[[str], str]]:
         yield partial(_in_english, names, False)
         if names.months.keys() & names.weekdays.keys():  # as mar is in Spanish
             yield partial(_in_english, names, True)
+
+
+@cache
+def weekday_names() -> list[dict[str, int]]:
+    """For each language whose other words are known, Monday being 0."""
+    return [
+        {name: WEEKDAYS.index(day) for name, day in _names_in(language).weekdays.items()}
+        for language in languages()
+    ]
 
 
 def _from_characters(match: re.Match[str]) -> str:

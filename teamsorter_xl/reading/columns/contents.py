@@ -87,7 +87,7 @@ def are_no_scores(cells: Sequence[Cell]) -> bool:
 
 def are_no_skill(numbers: Sequence[Decimal]) -> bool:
     """Row counters, ids, years and ticks, unless the header says that they are ratings."""
-    if not numbers or any(number % 1 for number in numbers):
+    if not numbers or any(number != number.to_integral_value() for number in numbers):
         return False
     steps = [after - before for before, after in pairwise(numbers)]
     restarts = {after for before, after in pairwise(numbers) if after < before}

@@ -195,7 +195,7 @@ class LeagueColumns:
         """A column headed Goalkeeper has a yes for each, unless it has ratings."""
         said = self._roster.answers(column)
         if not is_goalkeeper(column.header):
-            self._category(column)
+            self._category(column, by_the_first=True)
         elif holds_ratings(self._roster, column):
             del self._roster.uses[column]
         else:
@@ -204,13 +204,16 @@ class LeagueColumns:
             spread = {p: self.fields[p].get("spread", {}) | {column.label: "Yes"} for p in keepers}
             self._put(column, "spread", spread)
 
-    def _category(self, column: Column) -> None:
+    def _category(self, column: Column, *, by_the_first: bool = False) -> None:
+        """Of a list of positions, the first is the one that a player is counted in."""
         said = self._roster.answers(column)
+        texts = {p: text_of(cell) for p, cell in said.items()}
+        if by_the_first:
+            texts = {p: re.split("[,;|]", text)[0].strip() or text for p, text in texts.items()}
         spellings = {
-            squeezed(text): shareable_label(text)
-            for text in sorted(map(text_of, said.values()), reverse=True)
+            squeezed(text): shareable_label(text) for text in sorted(texts.values(), reverse=True)
         }
-        answers = {p: {column.label: spellings[squeezed(cell)]} for p, cell in said.items()}
+        answers = {p: {column.label: spellings[squeezed(text)]} for p, text in texts.items()}
         keepers = [p for p, cell in said.items() if is_goalkeeper(cell)]
         if len({squeezed(said[p]) for p in keepers}) > 1:
             for player in keepers:  # GK, Goalie and GK/Defence must not share a team either

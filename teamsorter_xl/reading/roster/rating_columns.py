@@ -6,7 +6,8 @@ from decimal import Decimal
 from teamsorter_xl.core.limits import MAX_CRITERIA
 from teamsorter_xl.core.vocabulary import is_one_of
 from teamsorter_xl.core.wording import listed, quoted
-from teamsorter_xl.reading.cells.grid import Cell, Unreadable, words_of
+from teamsorter_xl.reading.cells.grid import Cell, Unreadable, text_of, words_of
+from teamsorter_xl.reading.cells.levels import ratings_of_levels
 from teamsorter_xl.reading.cells.values import number_of, numbers_of, yes_or_no
 from teamsorter_xl.reading.columns.contents import are_no_scores, are_no_skill
 from teamsorter_xl.reading.columns.headers import says, says_rating
@@ -112,7 +113,19 @@ def _detected(roster: Roster) -> list[Column]:
     clear = _clear_ones(candidates, roster)
     if told or clear is not None:
         return sorted([*told, *(c.column for c in clear or ())], key=lambda column: column.index)
-    return _asked(roster, candidates)
+    return _asked(roster, [*_letter_grades(roster, candidates), *candidates])
+
+
+def _letter_grades(roster: Roster, found: list[_Candidate]) -> list[_Candidate]:
+    """Under a strange header they could be classes, so they only join another doubt."""
+    taken = {*roster.uses, *(each.column for each in found)}
+    free = (c for c in roster.table.columns if c not in taken and not (c.role or c.read_as))
+    answers = {
+        c: set(map(text_of, _answers(roster, c))) for c in free if not says("not_skill", c.header)
+    }
+    return [
+        _Candidate(c, []) for c, own in answers.items() if len(own) > 2 and ratings_of_levels(own)
+    ]
 
 
 def _clear_ones(candidates: list[_Candidate], roster: Roster) -> list[_Candidate] | None:

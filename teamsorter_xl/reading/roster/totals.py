@@ -73,5 +73,8 @@ def sums_up(table: Table, column: Column, named: list[int], row: int) -> bool:
     values = [value for value in above if value is not None]
     if len(values) < FEWEST_TO_SUM or number is None:
         return False
-    is_mean = abs(number - Decimal(sum(values)) / len(values)) * 200 <= 1 and number * 2 % 1 != 0
+    is_mean = (
+        abs(number - Decimal(sum(values)) / len(values)) * 200 <= 1
+        and number * 2 != (number * 2).to_integral_value()
+    )
     return abs(number - sum(values)) * 20 < 1 or (is_mean and number not in values)

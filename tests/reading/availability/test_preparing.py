@@ -90,3 +90,16 @@ def test_a_grid_of_the_dates_that_cannot_be_made():
     headers = (f"Which can you NOT make? [{day:%d %b %Y}]" for day in DAYS)
     rows = [["Name", *headers], ["Ann", "x"], ["Bo", None, "x"], ["Cy"], ["Di"]]
     assert slots(schedule(rows)) == [(DAYS[2], None)]
+
+
+@pytest.mark.parametrize("header", ["Mon,Wed 18:00", "lundi,mercredi 18h", "Mo,Mi 6 pm"])
+def test_a_usual_week_is_repeated_over_the_season(header):
+    text = f"Name,{header}\n" + "".join(f"P{n},{int(n < 3)},1\n" for n in range(4))
+    run = schedule(text, answer="season's dates=2027-01-04 to 2027-01-17")
+    assert slots(run) == [(dt.date(2027, 1, day), dt.time(18)) for day in (6, 13)]
+    assert len(slots(by_first_choices(schedule, text)[0])) == 12
+
+
+def test_parts_of_a_day_are_slots():
+    rows = [["Name", "2 Jan 2027 (Sat) AM", "3 Jan 2027 evening"], *([n, "x", "x"] for n in "ABCD")]
+    assert [time for _, time in slots(schedule(rows))] == [dt.time(9), dt.time(19)]

@@ -93,7 +93,12 @@ def test_last_terms_groups_hold_until_the_question_is_answered():
 
 
 @pytest.mark.parametrize(
-    ("header", "cells"), [("Will you attend?", ["No", *["Yes"] * 7]), ("Nicht anwesend", ["x"])]
+    ("header", "cells"),
+    [
+        ("Will you attend?", ["No", *["Yes"] * 7]),
+        ("Nicht anwesend", ["x"]),
+        ("Response", ["No", *["OK"] * 7]),
+    ],
 )
 def test_a_question_about_coming_is_asked_about(header, cells):
     run, texts = by_first_choices(sort, with_columns(**{header: cells}))

@@ -1,0 +1,69 @@
+"""A usual week, with weekdays in place of dates, repeated over the season."""
+
+import datetime as dt
+from itertools import islice
+
+from teamsorter_xl.core.limits import MAX_SLOTS
+from teamsorter_xl.reading.availability.form_answers import Unpacked
+from teamsorter_xl.reading.availability.layouts import Layout, turned
+from teamsorter_xl.reading.availability.season_dates import weeks_asked
+from teamsorter_xl.reading.cells.dates import Written, time_of
+from teamsorter_xl.reading.cells.foreign_dates import weekday_names
+from teamsorter_xl.reading.cells.grid import Grid, Row, words_of
+from teamsorter_xl.reading.findings import Findings
+
+_ROWS_SEARCHED = 30
+
+_Week = dict[int, tuple[int, dt.time | None]]
+"""The weekday and time of each column."""
+
+
+def weekly_layout(grid: Grid, findings: Findings) -> Layout | None:
+    for own in (grid, turned(grid)):
+        for number, row in islice(own.rows.items(), _ROWS_SEARCHED):
+            week = max((_week_in(row, names) for names in weekday_names()), key=len)
+            if len(set(week.values())) > 1:
+                return _repeated(own, number, week, findings)
+    return None
+
+
+def is_just_a_week(grid: Grid) -> bool:
+    """Beside anything but the names, weekdays are likelier to be a roster's practice nights."""
+    header = next(iter(grid.rows.values()), ())
+    return any(len(_week_in(header, names)) == len(header) - 1 > 1 for names in weekday_names())
+
+
+def _week_in(row: Row, names: dict[str, int]) -> _Week:
+    week: _Week = {}
+    for column, cell in enumerate(row):
+        if isinstance(cell, str):
+            day, _, rest = cell.rpartition("[")[2].rstrip("]").partition(" ")
+            time = time_of(rest)
+            if (weekday := names.get(words_of(day).replace(" ", ""))) is not None and (
+                time or not rest
+            ):
+                week[column] = weekday, time
+    return week
+
+
+def _repeated(grid: Grid, header_row: int, week: _Week, findings: Findings) -> Layout:
+    weekdays = {weekday for weekday, _ in week.values()}
+    season = weeks_asked(weekdays, grid.place(header_row, min(week)), findings)
+    held = [(day, column) for day in season for column in week if week[column][0] == day.weekday()]
+    if not held or len(held) > MAX_SLOTS:
+        cause = f"A season has from 1 to {MAX_SLOTS:,} slots, and those dates make {len(held):,}."
+        raise findings.fatal(grid.title, cause)
+    width = max(map(len, grid.rows.values()))
+    rows: dict[int, Row] = {
+        row: [None if column in week else grid.cell(row, column) for column in range(width)]
+        + [grid.cell(row, column) for _, column in held]
+        for row in grid.rows
+    }
+    slots = {
+        width + offset: Written(day.day, day.month, day.year, time=week[column][1])
+        for offset, (day, column) in enumerate(held)
+    }
+    sources = {width + offset: column for offset, (_, column) in enumerate(held)}
+    return Layout(
+        Unpacked(grid.title, rows, grid.has_hidden_rows, slots, sources), [header_row], slots
+    )
