@@ -14,7 +14,7 @@ from teamsorter_xl.reading.cells.dates import (
     written_date,
 )
 from teamsorter_xl.reading.cells.grid import Cell, Grid, Row, text_of, words_of
-from teamsorter_xl.reading.columns.headers import role_of
+from teamsorter_xl.reading.columns.headers import role_of, says
 from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.columns.table import find_header, read_table
 
@@ -62,6 +62,8 @@ def find_layout(grid: Grid, name_header: str | None) -> Layout | None:
     is_form = named and (across is None or named < across.header_rows[0])
     if is_form and (form := unpack(table := read_table(grid, name_header))):
         return Layout(form, [table.header_row], form.slots, form.stray)
+    if named and any(says("timestamp", cell) for cell in grid.rows[named]):
+        return across  # the dates down the side are when people signed up
     down = _dates_across(turned(grid), _COLUMNS_SEARCHED) if _has_dates_down(grid) else None
     return down if down and (across is None or len(down.slots) > len(across.slots)) else across
 
