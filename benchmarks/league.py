@@ -25,6 +25,7 @@ from teamsorter_xl.solvers.league.solve import form_league
 def all_tables(roster: Path | None) -> None:
     beside_draft(roster)
     beside_cp_sat()
+    few_moves()
     at_the_limit()
 
 
@@ -87,10 +88,41 @@ def beside_cp_sat() -> None:
         "Up to 120 players, most in groups of 2 to 5": list(map(grouped_league, range(100))),
         "150 players with 950 keep-aparts": list(map(league_kept_apart, range(10))),
     }
+    _races("League teams", families)
+
+
+def few_moves() -> None:
+    sizes = ((30, 3), (60, 2), (60, 5), (120, 4), (120, 10), (300, 10))
+    families = {
+        f"{players} players, {moves} moves": [_after_drop_outs(players, moves, s) for s in range(5)]
+        for players, moves in sizes
+    }
+    _races("Mended teams", families)
+
+
+def _after_drop_outs(players: int, moves: int, seed: int) -> Request:
+    """Three of the first team's strongest leave, and one player joins."""
+    request = random_league(players, seed)
+    teams = form_league(request, seed=seed).teams
+    current = {m.name: number for number, team in enumerate(teams, start=1) for m in team.members}
+    strongest = sorted(
+        (m for m in teams[0].members if not m.captain), key=lambda m: -(m.rating or 0)
+    )
+    gone = {member.name for member in strongest[:3]}
+    rest = [
+        p | {"current_team": current[p["name"]]}
+        for p in request["participants"]
+        if p["name"] not in gone
+    ]
+    joining = {key: rest[0][key] for key in ("rating", "gender")} | {"name": "Late"}
+    return request | {"participants": [*rest, joining], "moves": moves}
+
+
+def _races(what: str, families: dict[str, list[Request]]) -> None:
     headers = ["Leagues", "Cases", "Teams found", "Ours fairer", "Theirs fairer", "Proven"]
     headers += ["Their proven gap reached", "Median time"]
     rows = (_race(label, requests) for label, requests in families.items())
-    table("League teams beside CP-SAT, whose figures are in brackets", headers, rows)
+    table(f"{what} beside CP-SAT, whose figures are in brackets", headers, rows)
 
 
 def _race(label: str, requests: list[Request]) -> list[object]:

@@ -17,7 +17,7 @@ class PeerTeams(NamedTuple):
 
 
 def cp_sat_league(request: Request, seconds: float) -> PeerTeams:
-    """Groups, pins, keep-aparts and captains hold. Then come the counts, and the averages.
+    """Groups, pins, keep-aparts, captains and any limit of moves hold. Then come the counts, and the averages.
 
     It has both cores, and it is spared the rest that Team Sorter evens. Building is not timed.
     """
@@ -42,6 +42,12 @@ def cp_sat_league(request: Request, seconds: float) -> PeerTeams:
 
     def totals(values: list[int]) -> list[Any]:
         return [cp_model.LinearExpr.weighted_sum([own[t] for own in on], values) for t in teams]
+
+    if "moves" in request:
+        placed = (p for p in request["participants"] if p.get("current_team"))
+        model.add(
+            sum(1 - of_name[p["name"]][p["current_team"] - 1] for p in placed) <= request["moves"]
+        )
 
     captains = [int(any(p.get("captain") for p in unit)) for unit in units]
     for total in totals(captains):

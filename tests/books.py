@@ -101,8 +101,32 @@ def rewritten(data, change):
 
 def cells(path, title):
     """A sheet's filled cells, row by row."""
-    rows = openpyxl.load_workbook(path)[title].iter_rows(values_only=True)
-    return [filled for row in rows if (filled := [value for value in row if value is not None])]
+    rows = openpyxl.load_workbook(path, data_only=True)[title].iter_rows(values_only=True)
+    return [filled for row in rows if (filled := [v for v in row if v not in (None, "")])]
+
+
+def titles(path):
+    """Of the sheets that can be seen."""
+    return [sheet.title for sheet in openpyxl.load_workbook(path) if sheet.sheet_state == "visible"]
+
+
+def column(path, header, title="Teams", by="Name"):
+    top, *rows = openpyxl.load_workbook(path)[title].iter_rows(values_only=True)
+    return {row[top.index(by)]: row[top.index(header)] for row in rows}
+
+
+def fill_in(path, header, values, title="Teams", by="Name"):
+    """Types in the rows that `values` names. A header that is not there is added."""
+    workbook = openpyxl.load_workbook(path)
+    sheet = workbook[title]
+    top = [cell.value for cell in sheet[1]]
+    own = (top.index(header) if header in top else len(top)) + 1
+    sheet.cell(1, own).value = header
+    for row in sheet.iter_rows(min_row=2):
+        if (key := row[top.index(by)].value) in values:
+            value = values[key]
+            sheet.cell(row[0].row, own).value = value(row[0].row) if callable(value) else value
+    workbook.save(path)
 
 
 def edit(path, title, **values):

@@ -11,6 +11,8 @@ from pathlib import Path
 
 import pytest
 
+from teamsorter_xl.report.ledger import LEDGER
+from teamsorter_xl.report.titles import WORKINGS
 from tests.excel import uno_engine
 from workbook_template import macros
 from workbook_template.build import build
@@ -79,14 +81,17 @@ class Office:
             self._uno.createUnoStruct(kind, name, 0, value, 0) for name, value in values.items()
         )
 
-    def template(self, path, filling, interpreter=sys.executable):
-        stand_in = STAND_IN.format(
+    def stand_in(self, interpreter=sys.executable):
+        return STAND_IN.format(
             folder=self.folder,
             python=sys.executable,
             engine=uno_engine.__file__,
             pipe=self.pipe,
             interpreter=interpreter,
         )
+
+    def template(self, path, filling, interpreter=sys.executable):
+        stand_in = self.stand_in(interpreter)
         modules = {
             name: text for name, text in macros.modules().items() if name.startswith("TeamSorter")
         }
@@ -110,7 +115,10 @@ class Document:
 
     @property
     def titles(self):
-        return list(self.uno.Sheets.ElementNames)
+        hidden = (LEDGER, WORKINGS)
+        return [
+            t for t in self.uno.Sheets.ElementNames if t not in hidden or self.sheet(t).IsVisible
+        ]
 
     def sheet(self, title):
         return self.uno.Sheets.getByName(title)

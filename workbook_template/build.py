@@ -6,9 +6,11 @@ from io import BytesIO
 
 from xlsxwriter import Workbook
 
+from teamsorter_xl.files.xlsx.book import XlsxBook
 from teamsorter_xl.files.xlsx.contents import Contents
+from teamsorter_xl.files.xlsx.graft import graft
 from teamsorter_xl.files.xlsx.package import Package
-from teamsorter_xl.report.ownership import FORMAT_MARK, FORMAT_VERSION
+from teamsorter_xl.report.ledger import FORMAT_MARK, FORMAT_VERSION, MACROS_MARK
 from workbook_template import macros
 from workbook_template.filling import Filling
 from workbook_template.layout import Layout
@@ -28,6 +30,17 @@ def build(
     contents = Contents(package)
     contents.set_mark(FORMAT_MARK, str(FORMAT_VERSION))
     if not with_macros:
-        return package.to_bytes()
+        return _with_results(package.to_bytes(), filling)
+    contents.set_mark(MACROS_MARK, str(FORMAT_VERSION))
     package.set_content_type(contents.part, _MACRO_ENABLED)
-    return macros.with_project(package.to_bytes(), modules or macros.modules())
+    return _with_results(
+        macros.with_project(package.to_bytes(), modules or macros.modules()), filling
+    )
+
+
+def _with_results(workbook: bytes, filling: Filling) -> bytes:
+    for report in filling.reports:
+        package, book = Package(workbook), XlsxBook(workbook)
+        graft(package, report.place(book, [], None))
+        workbook = package.to_bytes()
+    return workbook

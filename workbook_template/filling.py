@@ -7,6 +7,7 @@ from pathlib import Path
 
 from teamsorter_xl.core.wording import counted
 from teamsorter_xl.files.opening import open_book
+from teamsorter_xl.jobs.publishing import Report
 from teamsorter_xl.reading.availability.marks import read_availability
 from teamsorter_xl.reading.availability.preparing import holds_availability
 from teamsorter_xl.reading.cells.grid import Cell, Grid, Row, Unreadable, text_of
@@ -28,7 +29,8 @@ from teamsorter_xl.reading.settings.definitions import (
 from teamsorter_xl.reading.settings.sheet import sheet_entries
 from teamsorter_xl.reading.sheets import AVAILABILITY, ROSTER, find_roster, titled
 from teamsorter_xl.report.copies import as_typed
-from teamsorter_xl.report.ownership import our_titles
+from teamsorter_xl.report.ledger import our_titles
+from workbook_template.carrying import answers_in, carried_results
 from workbook_template.slots import coming_weeks
 
 OPTIONAL_HEADERS = [role.value.template.header for role in Role if role.value.template]
@@ -45,6 +47,8 @@ class Filling:
     """Without their header."""
     has_examples: bool = False
     notes: list[str] = field(default_factory=list)
+    reports: list[Report] = field(default_factory=list)
+    """The results and answers that it comes with."""
 
     def lay_out_slots(self, slots: Sequence[date], courts: int) -> None:
         """The roster's players go down the side. Only the examples get marks."""
@@ -66,6 +70,7 @@ def example_filling() -> Filling:
 def filling_from(source: Path, sheet: str | None, answers: Sequence[str] = ()) -> Filling:
     """Every player's row comes along, sound or not: the template is the place to mend them."""
     book, findings = open_book(source, ROSTER), Findings(Answers(questions=pairs_in(answers)))
+    findings.answers = answers_in(book, source, findings.answers)
     grid = find_roster(book, SortSettings(sheet=sheet), our_titles(book), findings)
     is_a_season = holds_availability(grid, None)
     season = read_availability(grid, SeasonSettings(), findings) if is_a_season else None
@@ -99,6 +104,7 @@ def filling_from(source: Path, sheet: str | None, answers: Sequence[str] = ()) -
     filling = Filling(
         [[*headers, *extra], *rows], [], settings, _all_rows(rules_extract(book))[1:], notes=notes
     )
+    filling.reports = carried_results(book, source, findings.answers, filling.notes)
     title = titled(book, AVAILABILITY)
     if season:
         names = zip(table.rows, roster.names, strict=True)

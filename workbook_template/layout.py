@@ -1,7 +1,7 @@
 """The template's sheets, laid out with XlsxWriter."""
 
 import re
-from datetime import date, time
+from datetime import date, datetime, time
 from decimal import Decimal
 from importlib.resources import files
 from typing import Any
@@ -12,7 +12,7 @@ from teamsorter_xl.reading.cells.grid import Cell, Row, column_letter, text_of
 from teamsorter_xl.reading.columns.headers import role_of, says_rating
 from teamsorter_xl.reading.columns.roles import YES_NO, Role
 from teamsorter_xl.reading.league.quotas import RULE_HEADERS, RULE_KINDS
-from teamsorter_xl.reading.settings.definitions import Setting, settings_of
+from teamsorter_xl.reading.settings.definitions import EVERYDAY, MORE_SETTINGS, Setting, settings_of
 from teamsorter_xl.reading.settings.kinds import Amount, ByDivision, Choice, Span, Whole, YesNo
 from teamsorter_xl.reading.sheets import (
     AVAILABILITY,
@@ -23,16 +23,17 @@ from teamsorter_xl.reading.sheets import (
     XLWINGS_SETTINGS,
 )
 from teamsorter_xl.report import theme
-from teamsorter_xl.report.model import FONT, text_height, text_width
-from teamsorter_xl.report.ownership import FORMAT_VERSION
+from teamsorter_xl.report.ledger import FORMAT_VERSION
+from teamsorter_xl.report.model import FONT, pages_across, text_height, text_width
 from workbook_template.filling import Filling
-from workbook_template.macros import CHECK_BUTTON, CLEAR_BUTTON, macro_of
+from workbook_template.macros import CHECK_BUTTON, CLEAR_BUTTON, RESULT_BUTTONS, macro_of
 
 _LAST_ROW = 10_000
 _BUTTON_WIDTH, _BUTTON_HEIGHT, _BUTTON_ROW_POINTS = 112, 30, 34
 _INPUT_FILL, _LINE = f"#{theme.INPUT.fill}", "#C9D3DA"
 
-_ALL_BUTTONS = [JOBS[0].button, CHECK_BUTTON, *(job.button for job in JOBS[1:])]
+_JOB_BUTTONS = [*JOBS[0].buttons, CHECK_BUTTON, *(b for job in JOBS[1:] for b in job.buttons)]
+_ALL_BUTTONS = [*_JOB_BUTTONS, *RESULT_BUTTONS]
 
 _WORDY = (Role.NAME, Role.FIRST_NAME, Role.LAST_NAME, Role.REQUESTS, Role.APART, Role.SIBLING)
 _LABELS = (Role.GROUP, Role.PIN, Role.DIVISION, Role.AWAY)
@@ -48,7 +49,7 @@ _RULES_HELP = (
 
 
 def _buttons_on(title: str) -> list[str]:
-    return [job.button for job in JOBS if job.input_title == title]
+    return [caption for job in JOBS if job.input_title == title for caption in job.buttons]
 
 
 class Layout:
@@ -65,7 +66,7 @@ class Layout:
         self._roster(roster, self._settings(settings))
         self._rules(rules)
         self._availability(availability)
-        for sheet in (start, roster, settings, rules, availability):
+        for sheet in (start, settings, rules):
             sheet.set_landscape()
             sheet.fit_to_pages(1, 0)
         if self._with_macros:
@@ -79,15 +80,17 @@ class Layout:
         return self._workbook.add_format({"font_name": FONT, "valign": "vcenter", **properties})
 
     def _buttons(self, sheet: Any, row: int, buttons: list[str]) -> None:
-        for position, caption in enumerate(buttons if self._with_macros else []):
-            size = {"width": _BUTTON_WIDTH, "height": _BUTTON_HEIGHT}
-            place = {"x_offset": 6 + position * (_BUTTON_WIDTH + 8), "y_offset": 7}
+        left = 6
+        for caption in buttons if self._with_macros else []:
+            size = {"width": _BUTTON_WIDTH if " " in caption else 60, "height": _BUTTON_HEIGHT}
+            place = {"x_offset": left, "y_offset": 7}
+            left += size["width"] + 8
             sheet.insert_button(
                 row, 0, {"caption": caption, "macro": macro_of(caption), **size, **place}
             )
 
     def _start_here(self, sheet: Any) -> None:
-        width, accent = 110, f"#{theme.ACCENT}"
+        width, accent = 118, f"#{theme.ACCENT}"
         sheet.hide_gridlines(2)
         sheet.set_column(0, 0, width)
         applies = {
@@ -127,15 +130,26 @@ class Layout:
             bold=True, font_size=13, font_color=f"#{theme.ACCENT}", valign="bottom"
         )
         muted = self._format(font_color=f"#{theme.MUTED.color}", text_wrap=True, indent=1)
+        hint = self._format(font_color=f"#{theme.MUTED.color}", valign="bottom", indent=1)
         row, section, scale_row = 0, "", 0
-        given = self._filling.settings
-        for setting in (s for s in settings_of() if s.is_on_the_sheet or s.label in given):
-            if setting.section != section:
+        shown = [
+            s for s in settings_of() if s.name in EVERYDAY or s.label in self._filling.settings
+        ]
+        folded = [s for s in settings_of() if s.is_on_the_sheet and s not in shown]
+        sheet.outline_settings(True, False)  # the + stands beside the row above the fold
+        for setting in (*shown, *folded):
+            fold = {"level": 1, "hidden": True} if setting in folded else {}
+            if setting is folded[0]:
+                row += 1
+                sheet.write_string(row, 0, MORE_SETTINGS, heading)
+                sheet.write_string(row, 2, "Click the + in the left margin to see them.", hint)
+                sheet.set_row(row, 28, None, {"collapsed": True})
+            if fold and setting.section != section:
                 row, section = row + 1, setting.section
                 sheet.write_string(row, 0, section, heading)
-                sheet.set_row(row, 28)
+                sheet.set_row(row, 28, None, fold)
             row += 1
-            sheet.set_row(row, text_height(setting.full_help, 92, theme.PLAIN))
+            sheet.set_row(row, text_height(setting.full_help, 92, theme.PLAIN), None, fold)
             sheet.write_string(row, 0, setting.label, self._format())
             sheet.write_string(row, 2, setting.full_help, muted)
             self._setting_cell(sheet, row, setting)
@@ -190,7 +204,11 @@ class Layout:
 
     def _roster(self, sheet: Any, scale: tuple[str, str]) -> None:
         headers, *rows = self._filling.roster
-        self._table(sheet, self._filling.roster, [*_buttons_on(ROSTER), CHECK_BUTTON, *self._clear])
+        self._table(
+            sheet,
+            self._filling.roster,
+            [*_buttons_on(ROSTER), CHECK_BUTTON, *RESULT_BUTTONS, *self._clear],
+        )
         for column, header in enumerate(headers):
             rule: dict[str, object] = {}
             is_rated = any(isinstance(c, int | float) for r in rows for c in r[column : column + 1])
@@ -249,7 +267,7 @@ class Layout:
 
     def _availability(self, sheet: Any) -> None:
         rows = self._filling.availability
-        self._table(sheet, rows, [*_buttons_on(AVAILABILITY), *self._clear])
+        self._table(sheet, rows, [*_buttons_on(AVAILABILITY), *RESULT_BUTTONS, *self._clear])
         first = 1 + any(text_of(row[0]) == "Courts" for row in rows[1:2] if row)
         slots = [column for column, cell in enumerate(rows[0]) if isinstance(cell, date)]
         if slots:
@@ -260,13 +278,15 @@ class Layout:
             sheet.conditional_format(first, slots[0], _LAST_ROW, slots[-1], ticked)
 
     def _table(self, sheet: Any, rows: list[Row], buttons: list[str]) -> None:
+        widths = []
         for column, header in enumerate(rows[0]):
             role = role_of(header)
             wordy = role in _WORDY
             longest = max(text_width(text_of(row[column])) for row in rows if column < len(row))
             width = (
-                18 if isinstance(header, date) else min(max(longest + 3, 24 if wordy else 11), 40)
+                11 if isinstance(header, date) else min(max(longest + 3, 24 if wordy else 11), 40)
             )
+            widths.append(width)
             # Names and labels are text from the start, so that 007 and 1-2 stay as they are typed.
             code = "@" if wordy or role in _LABELS else "General"
             sheet.set_column(
@@ -284,13 +304,18 @@ class Layout:
                 rule = {"type": "formula", "criteria": repeated, "format": red}
                 sheet.conditional_format(1, column, _LAST_ROW, column, rule)
         self._header(sheet, rows[0], buttons)
+        sheet.set_landscape()
+        sheet.repeat_rows(0)
+        sheet.repeat_columns(0)
+        sheet.fit_to_pages(pages_across(widths, 1), 0)
         for number, row in enumerate(rows[1:], start=1):
             for column, cell in enumerate(row):
                 self._write(sheet, number, column, cell)
 
     def _header(self, sheet: Any, headers: Row, buttons: list[str]) -> None:
         """The buttons float in the top of a tall header row, which stays in view."""
-        sheet.set_row(0, theme.HEADER_HEIGHT + _BUTTON_ROW_POINTS * self._with_macros)
+        lines = 1 + any(isinstance(header, datetime) for header in headers)
+        sheet.set_row(0, 7 + 15 * lines + _BUTTON_ROW_POINTS * self._with_macros)
         sheet.freeze_panes(1, 0)
         look = {
             "bold": True,

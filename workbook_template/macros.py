@@ -16,11 +16,14 @@ from teamsorter_xl.files.xlsx.package import Package
 from teamsorter_xl.jobs.catalogue import JOBS
 from teamsorter_xl.jobs.job import function_of
 from teamsorter_xl.reading.roster.examples import PLAYERS
-from teamsorter_xl.report.ownership import LOOKS_CELLS, vba_color
-from teamsorter_xl.report.theme import FILLS
+from teamsorter_xl.report.model import vba_color
+from teamsorter_xl.report.ownership import CELLS_LOOKED_AT
+from teamsorter_xl.report.theme import CAUTION, FILLS, INKS
+from teamsorter_xl.report.titles import WORKINGS
 
 UDF_MODULE = udfs.__name__
 CHECK_BUTTON, CLEAR_BUTTON = "Check Roster", "Clear Examples"
+RESULT_BUTTONS = ["Share", "Undo", "Redo"]
 
 _CLASSES = {"Dictionary"}
 _PROJECT_PART = "xl/vbaProject.bin"
@@ -32,9 +35,18 @@ def modules() -> dict[str, str]:
     figures = {
         "example_names": "|" + "|".join(name for name, _ in PLAYERS) + "|",
         "our_fills": "|" + "".join(f"{vba_color(fill)}|" for fill in ("FFFFFF", *FILLS)),
-        "looks_cells": LOOKS_CELLS,
+        "our_inks": "|" + "".join(f"{vba_color(ink)}|" for ink in INKS),
+        "caution_fill": vba_color(CAUTION.fill or ""),
+        "caution_ink": vba_color(CAUTION.color),
+        "workings": WORKINGS,
+        "cells_looked_at": CELLS_LOOKED_AT,
         "max_rows": MAX_ROWS,
-        "buttons": "\n".join(map(_button_macro, (*(job.button for job in JOBS), CHECK_BUTTON))),
+        "buttons": "\n".join(
+            map(
+                _button_macro,
+                (*(b for job in JOBS for b in job.buttons), CHECK_BUTTON, *RESULT_BUTTONS),
+            )
+        ),
     }
     ours = ("TeamSorter", "TeamSorterLooking", "TeamSorterPainting")
     return {

@@ -15,7 +15,12 @@ from pathlib import Path
 
 from teamsorter_xl import __version__
 from teamsorter_xl.jobs.catalogue import JOBS, SCHEDULE
-from teamsorter_xl.reading.settings.definitions import RosterSettings, Setting, settings_of
+from teamsorter_xl.reading.settings.definitions import (
+    SHARING_ONLY,
+    RosterSettings,
+    Setting,
+    settings_of,
+)
 from teamsorter_xl.reading.settings.kinds import ByDivision, Day, Kind, Texts, Whole, YesNo
 
 _DESCRIPTION = """\
@@ -23,6 +28,7 @@ Fair teams from a spreadsheet of players.
 
   teamsorter sort players.xlsx --teams 4     writes players-teams.xlsx
   teamsorter schedule availability.csv       writes availability-schedule.xlsx
+  teamsorter share players.xlsx              a PDF, chat text and more
   teamsorter template league.xlsm            an Excel workbook with buttons
   teamsorter -f request.json                 JSON in, JSON out
 """
@@ -54,11 +60,34 @@ def build_parser() -> ArgumentParser:
     help_ = "Print the players, the columns and any questions as JSON."
     check.add_argument("--json", action="store_true", help=help_)
     _files_and_settings(check, [setting for setting in settings_of() if setting.name != "method"])
+    _share_flags(
+        command("share", "current", "Write the teams or the schedule out, to send to players.")
+    )
+    _result_flags(command("undo", "current", "Bring back the result before this one."))
+    _result_flags(command("redo", "current", "Bring back the result that Undo took away."))
     _template_flags(command("template", "template", "Make a workbook to keep a roster in."))
     command("setup", "computer", "Connect Excel on this computer to Team Sorter.")
     doctor = command("doctor", "computer", "Check everything that the Excel buttons need.")
     doctor.add_argument("workbook", nargs="?", type=Path, help="A workbook to check as well.")
     return parser
+
+
+def _result_flags(parser: ArgumentParser) -> None:
+    help_ = "A workbook with results, or the file that it was made from."
+    parser.add_argument("file", type=Path, metavar="FILE", help=help_)
+    help_ = "Which result, if there are several kinds. By default the last that was made."
+    parser.add_argument("--what", choices=[job.results.noun for job in JOBS], help=help_)
+
+
+def _share_flags(parser: ArgumentParser) -> None:
+    _result_flags(parser)
+    help_ = "Where to write. By default NAME-share, beside FILE."
+    parser.add_argument("-o", "--output", type=Path, metavar="FOLDER", default=SUPPRESS, help=help_)
+    help_ = "Print the text for a group chat. Files are then written only with -o."
+    parser.add_argument("--text", action="store_true", help=help_)
+    for setting in settings_of():
+        if setting.name in (*SHARING_ONLY, "previous", "sheet", "answer", "minutes", "time_zone"):
+            _add_setting(parser, setting, SUPPRESS)
 
 
 def _template_flags(parser: ArgumentParser) -> None:
@@ -109,6 +138,7 @@ def _file_flags(parser: ArgumentParser, job: type[RosterSettings]) -> None:
 
 def _files_and_settings(parser: ArgumentParser, settings: list[Setting]) -> None:
     parser.usage = "%(prog)s FILE... [options]"
+    settings = [setting for setting in settings if setting.name not in SHARING_ONLY]
     parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="A workbook or a .csv.")
     for section in dict.fromkeys(setting.section for setting in settings):
         group = parser.add_argument_group(section.lower())

@@ -4,9 +4,10 @@ import json
 import os
 import sys
 from argparse import Namespace
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 from teamsorter_xl.cli.asking import ask, can_ask
 from teamsorter_xl.cli.progress import watching
@@ -22,6 +23,8 @@ from teamsorter_xl.reading.findings import Problem, SheetError
 from teamsorter_xl.reading.questions import Question
 from teamsorter_xl.reading.settings.advice import Advice, at_a_terminal
 from teamsorter_xl.reading.settings.definitions import SeasonSettings, settings_of
+
+Done = TypeVar("Done")
 
 _MOST_SUMMARY_LINES, _MOST_QUESTIONS = 40, 3
 
@@ -42,7 +45,7 @@ def run(options: Namespace) -> int:
             if getattr(options, "ics", None):
                 _write_calendars(run, source, options.ics)
         except TeamSorterError as error:
-            _report(source, error)
+            report(source, error)
             failed = True
             continue
         for note in (*run.notes, *run.warnings):
@@ -70,33 +73,40 @@ def check(options: Namespace) -> int:
                 print(f"{source}: " + "\n  ".join(checked.lines(at_a_terminal)))
                 _offer(checked.findings.open_questions)
         except TeamSorterError as error:
-            _report(source, error)
+            report(source, error)
             failed = True
     return int(failed)
 
 
 def _run_asking(options: Namespace, source: Path, flags: dict[str, Any]) -> WorkbookRun[Any]:
-    """At a terminal it puts each question that stops the run, and goes on with the answers."""
-    target = source if options.in_place else options.output
+    def attempt(flags: dict[str, Any]) -> WorkbookRun[Any]:
+        target = source if options.in_place else options.output
+        with watching() as watcher:
+            return run_on_file(
+                options.job,
+                source,
+                target,
+                flags,
+                watcher,
+                at_a_terminal,
+                write_by_default=not options.json,
+            )
+
+    return asking(attempt, flags)
+
+
+def asking(attempt: Callable[[dict[str, Any]], Done], flags: dict[str, Any]) -> Done:
+    """At a terminal it puts each question that stops the attempt, and goes on with the answers."""
     while True:
         try:
-            with watching() as watcher:
-                return run_on_file(
-                    options.job,
-                    source,
-                    target,
-                    flags,
-                    watcher,
-                    at_a_terminal,
-                    write_by_default=not options.json,
-                )
+            return attempt(flags)
         except SheetError as error:
             question = error.problems[0].question
             if not all(p.question for p in error.problems) or not question or not can_ask():
                 raise
             if (answer := ask(question)) is None:
                 raise
-            flags = flags | {"answer": [*(flags["answer"] or ()), question.flag_value(answer)]}
+            flags = flags | {"answer": [*(flags.get("answer") or ()), question.flag_value(answer)]}
 
 
 def _offer(questions: list[Question]) -> None:
@@ -121,7 +131,7 @@ def _write_calendars(run: WorkbookRun[Any], source: Path, folder: Path) -> None:
     run.notes.append(f"Wrote {counted(written, 'calendar')} in {folder}. {times}")
 
 
-def _report(source: Path, error: TeamSorterError) -> None:
+def report(source: Path, error: TeamSorterError) -> None:
     problems = error.problems if isinstance(error, SheetError) else []
     first, *more = [problem.worded(at_a_terminal) for problem in problems] or [str(error)]
     lines = [f"{len(more) + 1} things to settle:", first, *more] if more else [first]
@@ -132,6 +142,8 @@ def _summary(run: WorkbookRun[JobResult]) -> str:
     lines = run.result.summary().splitlines()
     if len(lines) > _MOST_SUMMARY_LINES:
         lines[_MOST_SUMMARY_LINES:] = ["..."]
+    if run.changes is not None:
+        lines += ["", "What changed:", *(run.changes or ["Nothing."])]
     return "\n".join(
         ["", run.verdict, "", *lines, "", f"Wrote {run.path} (seed {run.result.seed})."]
     )

@@ -1,24 +1,28 @@
 """What the template's buttons run. Saved workbooks call these by name, so the names stay."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
 from tempfile import gettempdir
-from typing import Literal
+from typing import Any, Literal
 
 import xlwings as xw
 from filelock import FileLock, Timeout
 
-from teamsorter_xl.core.errors import TeamSorterError
+from teamsorter_xl.core.errors import FileError, TeamSorterError
 from teamsorter_xl.excel.desk import ExcelDesk, paint_report
 from teamsorter_xl.excel.live_book import LiveBook
 from teamsorter_xl.jobs.catalogue import JOBS
 from teamsorter_xl.jobs.check import Check
 from teamsorter_xl.jobs.job import AnyJob, function_of, run_job
+from teamsorter_xl.jobs.publishing import JustQuestions
+from teamsorter_xl.jobs.sharing import parcel_of
+from teamsorter_xl.jobs.undo import REDO, UNDO, last_job, step
 from teamsorter_xl.reading.findings import Findings, SheetError
 from teamsorter_xl.reading.settings.advice import on_the_sheet
-from teamsorter_xl.report.ownership import Report, untouched
+from teamsorter_xl.report.ledger import Ledger
+from teamsorter_xl.report.ownership import is_as_written
 
 _MOST_LINES, _LONGEST_LINE = 10, 500
 
@@ -26,13 +30,26 @@ _MOST_LINES, _LONGEST_LINE = 10, 500
 def __getattr__(name: str) -> Callable[[], None]:
     """Each job has a function named after its button."""
     for job in JOBS:
-        if function_of(job.button) == name:
-            return partial(_click, partial(_run, job))
+        for caption, flags in job.buttons.items():
+            if function_of(caption) == name:
+                return partial(_click, partial(_run, job, flags))
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
 def check_roster() -> None:
     _click(_check)
+
+
+def undo() -> None:
+    _click(partial(_step, UNDO))
+
+
+def redo() -> None:
+    _click(partial(_step, REDO))
+
+
+def share() -> None:
+    _click(_share)
 
 
 def _click(action: Callable[[LiveBook], None]) -> None:
@@ -74,7 +91,29 @@ def _check(live: LiveBook) -> None:
     _say(live, lines, "info")
 
 
-def _run(job: AnyJob, live: LiveBook) -> None:
+def _job_in_view(live: LiveBook) -> AnyJob:
+    """That of the sheet that the button is on, or else the one that ran last."""
+    title = live.active_title
+    return next((job for job in JOBS if job.input_title == title), None) or last_job(live)
+
+
+def _step(direction: int, live: LiveBook) -> None:
+    job = _job_in_view(live)
+    _say(live, step(job, ExcelDesk(job, live), direction), "info")
+
+
+def _share(live: LiveBook) -> None:
+    from teamsorter_xl.files.share.folder import write_parcel
+
+    job, source = _job_in_view(live), Path(live.book.fullname)
+    if not source.is_file():
+        raise FileError("Save this workbook in a folder on this computer first.")
+    parcel = parcel_of(job, ExcelDesk(job, live), {}, source.stem)
+    written = write_parcel(parcel, source, None)
+    _say(live, [written.summary, *parcel.findings.worded_warnings(on_the_sheet)], "info")
+
+
+def _run(job: AnyJob, flags: Mapping[str, Any], live: LiveBook) -> None:
     shown = -1
 
     def watch(done: float) -> bool:
@@ -84,10 +123,10 @@ def _run(job: AnyJob, live: LiveBook) -> None:
             live.status(f"searching, {tenths * 10}% of the most it will take")
         return False
 
-    run = run_job(job, ExcelDesk(job, live), {}, watch, on_the_sheet)
+    run = run_job(job, ExcelDesk(job, live), flags, watch, on_the_sheet)
     _remove_problems_sheet(live)
-    if run.warnings:
-        _say(live, [run.verdict, *run.warnings], "info")
+    if said := [*run.warnings, *filter(None, [run.replaced]), *(run.changes or ())]:
+        _say(live, [run.verdict, *said], "info")
 
 
 def _show_problems(live: LiveBook, error: SheetError) -> None:
@@ -110,13 +149,15 @@ def _write_questions(live: LiveBook, findings: Findings) -> str | None:
     if live.macro("Locked"):
         return None
     _remove_problems_sheet(live)
-    return paint_report(live, Report([], list, findings))
+    return paint_report(live, JustQuestions(findings))
 
 
 def _remove_problems_sheet(live: LiveBook) -> None:
     """A workbook of format 1 may still have one."""
-    if title := untouched(live, "Problems"):
-        live.book.sheets[title].delete()
+    stamp = Ledger.of(live).stamp("Problems")
+    if stamp and stamp.title in live.titles and is_as_written(live, stamp):
+        live.book.sheets[stamp.title].delete()
+        live.titles.remove(stamp.title)
 
 
 def _say(live: LiveBook, lines: list[str], mode: Literal["info", "critical"]) -> None:

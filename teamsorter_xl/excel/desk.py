@@ -8,14 +8,16 @@ from typing import Any
 from teamsorter_xl.core.errors import TeamSorterError
 from teamsorter_xl.excel.live_book import LiveBook
 from teamsorter_xl.excel.paint import paint
-from teamsorter_xl.files.previous import questions_in, sheet_in
+from teamsorter_xl.files.previous import earlier_in, questions_in
 from teamsorter_xl.jobs.job import AnyJob, Input
+from teamsorter_xl.jobs.publishing import Earlier, Report
 from teamsorter_xl.reading.cells.grid import Grid
 from teamsorter_xl.reading.findings import Findings
-from teamsorter_xl.report.ownership import Report, latest
 
 
 class ExcelDesk:
+    writes = True
+
     def __init__(self, job: AnyJob, book: LiveBook) -> None:
         self._job, self.book = job, book
 
@@ -23,9 +25,9 @@ class ExcelDesk:
     def folder(self) -> Path:
         return Path(self.book.book.fullname).parent
 
-    def previous(self, named: Path | None, findings: Findings) -> Grid | None:
-        role = self._job.roles[0]
-        return sheet_in(named, role, findings) if named else latest(self.book, role)
+    def earlier(self, named: Path | None, findings: Findings) -> Earlier | None:
+        results = self._job.results
+        return earlier_in(named, results, findings) if named else Earlier(self.book, results)
 
     def earlier_questions(self, named: Path | None) -> list[Grid]:
         return questions_in(named)
@@ -36,12 +38,12 @@ class ExcelDesk:
 
 def paint_report(live: LiveBook, report: Report) -> str:
     """Shows its first sheet, and returns that sheet's title."""
-    sheets = report.placed(live)
+    placement = report.place(live, [live], live)
     with _writing(live):
-        for role, sheet in sheets.items():
-            live.status(f"writing {sheet.title}")
-            paint(live, role, sheet)
-    live.show(title := next(iter(sheets.values())).title)
+        for title, new_title in placement.set_aside.items():
+            live.set_aside(title, new_title)
+        paint(live, placement.sheets)
+    live.show(title := placement.sheets[0].title)
     return title
 
 

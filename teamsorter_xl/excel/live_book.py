@@ -1,6 +1,7 @@
 """The workbook that is open in Excel, saved or not."""
 
 import sys
+from collections.abc import Mapping
 from decimal import Decimal
 from typing import Any, Literal
 
@@ -9,7 +10,7 @@ import xlwings as xw
 from teamsorter_xl.core.errors import FileError
 from teamsorter_xl.core.limits import MAX_CELLS
 from teamsorter_xl.reading.cells.grid import Cell, Grid, TooLargeError, Unreadable, column_letter
-from teamsorter_xl.report.ownership import MARK_PREFIX, Stamp, values_digest
+from teamsorter_xl.report.ledger import MACROS_MARK, MARK_PREFIX
 
 _ERROR_CODES = range(-2_146_826_300, -2_146_826_200)  # how Windows hands over an error value
 _TITLE = "Team Sorter"
@@ -32,6 +33,7 @@ class LiveBook:
             line.split("=", 1) for line in self.macro("Marks", MARK_PREFIX).splitlines()
         )
         self._grids: dict[str, Grid] = {}
+        self._formulas: dict[str, dict[tuple[int, int], str]] = {}
 
     def macro(self, name: str, *arguments: object) -> str:
         app, macro = self.book.app, self._macro_prefix + name
@@ -71,13 +73,32 @@ class LiveBook:
 
     has_the_input = True
 
-    def stamp_now(self, title: str) -> Stamp | None:
-        """The sheet's fingerprint as it stands, or None if it has things that ours never do."""
-        looks = self.macro("Looks", title) if title in self.titles else ""
-        if not looks:
-            return None
-        checksum, charts = map(int, looks.split(","))
-        return Stamp(values_digest(self._read(title)[0]), checksum, charts, title)
+    @property
+    def takes_formulas(self) -> bool:
+        """Whether it has the macros of format 2, which alone have the calls that follow."""
+        return MACROS_MARK in self.marks
+
+    @property
+    def active_title(self) -> str:
+        return self.macro("Active")
+
+    def formulas(self, title: str) -> Mapping[tuple[int, int], str]:
+        if title not in self._formulas:
+            lines = self.macro("Formulas", title).split("\n")[:-1] if self.takes_formulas else []
+            parts = (line.split(",", 2) for line in lines)
+            self._formulas[title] = {(int(row), int(c) - 1): text for row, c, text in parts}
+        return self._formulas[title]
+
+    def objects_on(self, title: str) -> int | None:
+        answer = self.macro("Objects" if self.takes_formulas else "Looks", title)
+        return int(answer.rpartition(",")[2]) if answer else None
+
+    def set_aside(self, title: str, new_title: str) -> None:
+        if self.takes_formulas and not self.macro("Protected", title):
+            self.book.sheets[title].copy(name=new_title)
+            self.do("aside", title, new_title)
+        else:
+            self.book.sheets[title].name = new_title
 
     def _read(self, title: str) -> tuple[list[list[Cell]], bool]:
         rows, columns, hidden = map(int, self.macro("Extent", title).split(","))

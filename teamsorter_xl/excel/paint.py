@@ -4,14 +4,13 @@ xlwings has no call, on both Windows and Mac, for most formatting. So the format
 of steps below the values, and the template's Paint macro carries them out and clears them.
 """
 
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date, datetime, time
 from itertools import groupby
 
 from teamsorter_xl.excel.live_book import LiveBook
-from teamsorter_xl.report.model import FONT, Area, Sheet, Style, Value
-from teamsorter_xl.report.ownership import MARK_PREFIX, Stamp, mark_of, vba_color
+from teamsorter_xl.report.ledger import FORMAT_MARK, FORMAT_VERSION, MARK_PREFIX
+from teamsorter_xl.report.model import FONT, Area, Content, Formula, Sheet, Style, Value, vba_color
 from teamsorter_xl.report.theme import DOT_SIZE, SERIES_COLORS
 
 Step = tuple[str, Area, Value]
@@ -31,26 +30,38 @@ _PROPERTIES: dict[str, Callable[[Style], Value]] = {
 }
 
 
-def paint(live: LiveBook, role: str, sheet: Sheet) -> None:
+def paint(live: LiveBook, sheets: Sequence[Sheet]) -> None:
+    """All are made before any is filled, since formulas lead from one to another."""
+    for sheet in sheets:
+        live.do("prepare", sheet.title)
+    for sheet in sheets:
+        live.status(f"writing {sheet.title}")
+        _fill(live, sheet)
+    for sheet in (sheet for sheet in sheets if sheet.is_hidden):
+        live.book.sheets[sheet.title].visible = False
+    live.do("mark", sheets[0].title, MARK_PREFIX + FORMAT_MARK, str(FORMAT_VERSION))
+    live.do("calculate", sheets[0].title)
+
+
+def _fill(live: LiveBook, sheet: Sheet) -> None:
     width = len(sheet.widths)
     values = [[*(_guarded(v) for v, _ in row), *[None] * (width - len(row))] for row in sheet.rows]
     steps = [
         [name, *(edge + 1 for edge in area), _guarded(value)] for name, area, value in _steps(sheet)
     ]
-    live.do("prepare", sheet.title)
     target = live.book.sheets[sheet.title]
     target.range("A1").value = values
     target.range(f"A{len(values) + 2}").value = steps
     live.do("paint", sheet.title, len(values) + 2, len(steps))
-    stamp = Stamp.of(sheet)
-    if looks := live.macro("Looks", sheet.title):  # as Excel sees them, should that ever differ
-        checksum, charts = map(int, looks.split(","))
-        stamp = replace(stamp, looks=checksum, charts=charts)
-    live.do("mark", sheet.title, MARK_PREFIX + mark_of(role), str(stamp))
 
 
-def _guarded(value: Value) -> Value:
-    """Behind an apostrophe Excel leaves text alone. Otherwise it converts 007, 1-2 and =1+1."""
+def _guarded(value: Content) -> Value:
+    """Behind an apostrophe Excel leaves text alone. Otherwise it converts 007, 1-2 and =1+1.
+
+    A formula goes as text too. The macro enters it, which works alike in every language of Excel.
+    """
+    if isinstance(value, Formula):
+        return f"'={value.text}"
     if isinstance(value, date) and not isinstance(value, datetime):
         return datetime.combine(value, time())
     return (f"'{value}" if value else None) if isinstance(value, str) else value
@@ -59,14 +70,21 @@ def _guarded(value: Value) -> Value:
 def _steps(sheet: Sheet) -> Iterator[Step]:
     yield "font", Area(0, 0, len(sheet.rows) - 1, len(sheet.widths) - 1), FONT
     for name, read in _PROPERTIES.items():
-        yield from ((name, area, value) for area, value in _blocks(sheet, read))
+        rows = ([read(cell.style) for cell in row] for row in sheet.rows)
+        yield from ((name, area, value) for area, value in _blocks(rows))
+    formulas = ([int(isinstance(cell.value, Formula)) for cell in row] for row in sheet.rows)
+    yield from (("formula", area, 1) for area, _ in _blocks(formulas))
+    for cells, when in sheet.cautions:
+        yield "caution", cells, when
     yield from (("width", Area(0, c, 0, c), round(w, 1)) for c, w in enumerate(sheet.widths))
     yield from (("height", Area(r, 0, r, 0), round(h, 1)) for r, h in sheet.heights.items())
     yield from (("merge", area, 1) for area in sheet.merges)
-    yield from (("list", cells, choices.address("$")) for cells, choices in sheet.drop_downs)
+    yield from (("list", cells, choices) for cells, choices in sheet.drop_downs)
     if area := sheet.filter_area:
         yield "table", area, 1
     yield "page", Area(0, 0, 0, 0), int(sheet.landscape)
+    if sheet.pages_across > 1:
+        yield "across", Area(0, 0, 0, sheet.title_columns - 1), sheet.pages_across
     if area := sheet.print_area:
         yield "printed", area, 1
     yield from (("break", Area(row, 0, row, 0), 1) for row in sheet.usable_breaks)
@@ -83,12 +101,12 @@ def _steps(sheet: Sheet) -> Iterator[Step]:
         yield "zero", chart.data, int(sheet.chart_starts_at_zero)
 
 
-def _blocks(sheet: Sheet, read: Callable[[Style], Value]) -> Iterator[tuple[Area, Value]]:
+def _blocks(rows: Iterable[Sequence[Value]]) -> Iterator[tuple[Area, Value]]:
     """Rectangles of one value: runs within a row, joined to the same run in the rows below."""
     growing: dict[tuple[int, int, Value], int] = {}
-    for number, row in enumerate([*sheet.rows, []]):
+    for number, row in enumerate([*rows, []]):
         runs = []
-        for value, cells in groupby(enumerate(row), key=lambda cell: read(cell[1].style)):
+        for value, cells in groupby(enumerate(row), key=lambda cell: cell[1]):
             columns = [column for column, _ in cells]
             if value:
                 runs.append((columns[0], columns[-1], value))

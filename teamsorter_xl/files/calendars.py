@@ -18,13 +18,12 @@ from teamsorter_xl.core.errors import FileError, reason_for
 from teamsorter_xl.core.names import name_key
 from teamsorter_xl.core.wording import listed
 from teamsorter_xl.files.origin import way_to
-from teamsorter_xl.files.saving import numbered, real, write_atomically
+from teamsorter_xl.files.saving import numbered, real, safe_stem, write_atomically
 from teamsorter_xl.solvers.season.result import SeasonResult, Session
 
 _PRODUCT = "-//Team Sorter//Season//EN"
 _OWNER, _SPAN, _CLUB = "X-TEAMSORTER-PLAYER", "X-TEAMSORTER-SEASON", "X-TEAMSORTER-CLUB"
 _SOURCE = "X-TEAMSORTER-SOURCE"
-_DEVICE_NAMES = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d", re.IGNORECASE)
 _UTC_NAMES = re.compile(r"(?:Etc/)?(?:UTC|UCT|Universal|Zulu|Greenwich|GMT[+-]?0?)")
 _COMPARED = ("DTSTART", "DTEND", "SUMMARY", "DESCRIPTION", "LOCATION", "STATUS")
 
@@ -143,8 +142,7 @@ def _club_in(
 
 def _free_path(folder: Path, name: str, taken: set[str]) -> Path:
     """A name that is safe on every system, and is nobody else's."""
-    stem = re.sub(r"[^\w' -]+", "_", name)[:50].strip(" -") or "Player"
-    usual = folder / f"{'_' if _DEVICE_NAMES.fullmatch(stem) else ''}{stem}.ics"
+    usual = folder / f"{safe_stem(name)}.ics"
     path = next(each for each in numbered(usual) if each.name.casefold() not in taken)
     taken.add(path.name.casefold())
     return path

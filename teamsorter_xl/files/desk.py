@@ -1,38 +1,44 @@
 """A job's desk when there is no Excel: it reads one file, and writes that one or another."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import BinaryIO, cast
 
-from teamsorter_xl.core.errors import FileError, reason_for
+from teamsorter_xl.core.errors import FileError, InputError, reason_for
 from teamsorter_xl.files import saving
 from teamsorter_xl.files.destination import Destination
 from teamsorter_xl.files.opening import File, FileBook, path_of, read_bytes
-from teamsorter_xl.files.origin import ORIGIN_MARK, results_digest
-from teamsorter_xl.files.previous import previous_result, questions_in, sheet_in
+from teamsorter_xl.files.origin import ORIGIN_MARK, REST_MARK, rest_digest, results_digest
+from teamsorter_xl.files.plain_book import PlainBook
+from teamsorter_xl.files.previous import current_result, earlier_in, questions_in
 from teamsorter_xl.files.xlsx.book import XlsxBook
+from teamsorter_xl.files.xlsx.contents import Contents
 from teamsorter_xl.files.xlsx.graft import graft
 from teamsorter_xl.files.xlsx.package import Package
 from teamsorter_xl.jobs.job import AnyJob, Input
-from teamsorter_xl.reading.cells.grid import Grid
+from teamsorter_xl.jobs.publishing import Earlier, Report
+from teamsorter_xl.reading.cells.grid import Book, Grid
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.league.quotas import rules_extract
 from teamsorter_xl.reading.settings.sheet import settings_extract
 from teamsorter_xl.report.copies import copies_of
-from teamsorter_xl.report.ownership import Report, Stamp, check_format
+from teamsorter_xl.report.ledger import check_format, latest
+from teamsorter_xl.report.placing import Placement
+from teamsorter_xl.report.titles import QUESTIONS
 
 
-@dataclass(frozen=True)
-class _NewBook:
+class _NewBook(PlainBook):
     """Holds just the copies of what was read."""
 
-    taken_titles: Sequence[str]
-    marks: Mapping[str, str] = field(default_factory=dict)
-    has_the_input: bool = False
+    has_the_input, takes_formulas = False, True
 
-    def stamp_now(self, title: str) -> Stamp | None:
+    def __init__(self, taken_titles: list[str]) -> None:
+        super().__init__([])
+        self.taken_titles = taken_titles
+
+    def objects_on(self, title: str) -> int | None:
         return None
 
 
@@ -56,23 +62,38 @@ class FileDesk:
         has_macros = isinstance(self.book, XlsxBook) and self.book.has_macros
         is_xlsm = has_macros or (self._source and self._source.suffix.lower() == ".xlsm")
         suffix = ".xlsm" if is_xlsm else ".xlsx"
-        self._destination = Destination(self._source, path_of(target), job.file_ending, suffix)
+        self._destination = Destination(self._source, path_of(target), job, suffix)
         # Settled before the search as well as after it, so that a locked file does not waste it.
         self.path = self._destination.settle([]) if writes and self._stream is None else None
         """Where the workbook is written, if it goes to a file."""
 
-    def previous(self, named: Path | None, findings: Findings) -> Grid | None:
-        roles = self._job.roles
+    @property
+    def writes(self) -> bool:
+        return self._stream is not None or self.path is not None
+
+    def earlier(self, named: Path | None, findings: Findings) -> Earlier | None:
+        results = self._job.results
         if named:
-            return sheet_in(named, roles[0], findings)
-        return previous_result(
-            self.book, self._source, self._destination.outputs(), roles, findings
+            return earlier_in(named, results, findings)
+        return current_result(
+            self.book, self._source, self._destination.outputs(), results, findings
         )
+
+    def holder_of_the_result(self) -> Path | None:
+        """The source, or the output of it that has the current result."""
+        earlier = self.earlier(None, Findings())
+        outputs = (
+            o.path for o in self._destination.outputs() if earlier and o.book is earlier.book
+        )
+        return next(outputs, self._source)
 
     def earlier_questions(self, named: Path | None) -> list[Grid]:
         """That of the output that was saved last, which is where an answer was last changed."""
-        ours = [output.path for output in self._destination.outputs() if output.is_from_source]
-        return questions_in(named or max(ours, key=lambda p: p.stat().st_mtime_ns, default=None))
+        ours = [output for output in self._destination.outputs() if output.is_from_source]
+        if named or not ours:
+            return questions_in(named)
+        last = max(ours, key=lambda output: output.path.stat().st_mtime_ns)
+        return list(filter(None, [latest(last.book, QUESTIONS)]))
 
     @property
     def folder(self) -> Path | None:
@@ -80,7 +101,7 @@ class FileDesk:
 
     def publish(self, report: Report, inputs: Sequence[Input]) -> None:
         if self._stream is not None:
-            data = self._with_results(report, inputs, {})
+            data = self._with_results(report, inputs, [self.book], None).to_bytes()
             try:
                 self._stream.write(data)
             except (OSError, TypeError, ValueError) as error:
@@ -95,15 +116,24 @@ class FileDesk:
     def _write_beside(self, report: Report, inputs: Sequence[Input]) -> None:
         about_files: list[str] = []
         self.path = path = cast(Path, self._destination.settle(about_files))
-        origin = self._destination.origin(path, results_digest(self.book, self._job.roles))
-        data = self._with_results(report, inputs, {ORIGIN_MARK: str(origin)} if origin else {})
-        self._destination.write(path, data, about_files)
+        results, outputs = self._job.results, self._destination.outputs()
+        ours = sorted((o for o in outputs if o.is_from_source), key=lambda output: output.number)
+        replaced = next((output.book for output in ours if output.path == path), None)
+        books = [self.book, *filter(None, [replaced]), *(output.book for output in ours[-1:])]
+        with suppress(InputError):  # where it is unclear, the last output is the likeliest
+            books += [earlier.book] if (earlier := self.earlier(None, Findings())) else []
+        package = self._with_results(report, inputs, books, replaced)
+        if origin := self._destination.origin(path, results_digest(self.book, results)):
+            contents = Contents(package)
+            contents.set_mark(ORIGIN_MARK, str(origin))
+            contents.set_mark(REST_MARK, rest_digest(XlsxBook(package.to_bytes()), results) or "")
+        self._destination.write(path, package.to_bytes(), about_files)
         for warning in about_files:
             report.findings.warn(warning)
 
     def _replace_source(self, path: Path, report: Report) -> None:
         """Whatever was saved during the search is kept, and the results are added to that."""
-        book = opened = cast(XlsxBook, self.book)
+        book = cast(XlsxBook, self.book)
         warnings = list(report.findings.warnings)
         while True:
             saving.check_writable(path)
@@ -113,24 +143,25 @@ class FileDesk:
                 report.findings.warnings[:] = warnings
                 report.findings.warn(_changed_meanwhile(path))
             package = Package(book.data)
-            graft(package, report.placed(book, known=opened.marks), [], {})
+            graft(package, report.place(book, [book], book))
             if saving.write_atomically(
                 path, package.to_bytes(), only_if=partial(_holds, path, data)
             ):
                 return
 
     def _with_results(
-        self, report: Report, inputs: Sequence[Input], marks: dict[str, str]
-    ) -> bytes:
+        self, report: Report, inputs: Sequence[Input], books: list[Book], replaced: Book | None
+    ) -> Package:
         if isinstance(self.book, XlsxBook):
             package = Package(self.book.data)
-            graft(package, report.placed(self.book), [], marks)
+            graft(package, report.place(self.book, books, replaced))
         else:
             grids = [*(each.extract() for each in inputs), settings_extract(self.book)]
             grids.append(rules_extract(self.book))
             package, copies = Package.blank(), copies_of(grid for grid in grids if grid.rows)
-            graft(package, report.placed(_NewBook([c.title for c in copies])), copies, marks)
-        return package.to_bytes()
+            placed = report.place(_NewBook([copy.title for copy in copies]), books, replaced)
+            graft(package, Placement(sorted([*placed.sheets, *copies], key=lambda s: s.is_hidden)))
+        return package
 
 
 def _holds(path: Path, data: bytes) -> bool:

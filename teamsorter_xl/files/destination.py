@@ -5,10 +5,15 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from teamsorter_xl.core.errors import FileError
+from teamsorter_xl.core.errors import FileError, TeamSorterError
 from teamsorter_xl.files import saving
-from teamsorter_xl.files.opening import open_book
-from teamsorter_xl.files.origin import Origin, is_replaceable, seal_fits, sealed, way_to
+from teamsorter_xl.files.opening import FileBook, open_book, read_bytes
+from teamsorter_xl.files.origin import REST_MARK, Origin, rest_digest, seal_fits, sealed, way_to
+from teamsorter_xl.files.xlsx.book import XlsxBook
+from teamsorter_xl.jobs.job import AnyJob
+from teamsorter_xl.reading.cells.grid import Book
+from teamsorter_xl.report.ledger import check_format
+from teamsorter_xl.report.ownership import Shown
 
 _OUTPUT_ENDING = re.compile(r"(?:-\d+)?\.xls[xm]")
 
@@ -21,6 +26,7 @@ class Output:
     origin: Origin | None
     is_from_source: bool | None
     """None if nothing in it tells."""
+    book: Book
 
     @property
     def number(self) -> int:
@@ -30,8 +36,9 @@ class Output:
 class Destination:
     """`target` is a file, a folder, or nothing for the usual name beside `source`."""
 
-    def __init__(self, source: Path | None, target: Path | None, ending: str, suffix: str) -> None:
-        self._source, self._suffix = source, suffix
+    def __init__(self, source: Path | None, target: Path | None, job: AnyJob, suffix: str) -> None:
+        self._source, self._suffix, self._results = source, suffix, job.results
+        self._opened: dict[tuple[Path, bytes], FileBook] = {}
         with saving.writing(target or Path()):
             self._named = None if target and source and target.is_dir() else target
             named = self._named
@@ -39,7 +46,9 @@ class Destination:
                 source and named and named.exists() and named.samefile(source)
             )
         folder = target if target and not named else source and source.parent
-        self._usual = folder / (source.stem + ending + suffix) if source and folder else None
+        self._usual = (
+            folder / (source.stem + job.file_ending + suffix) if source and folder else None
+        )
 
     def outputs(self) -> list[Output]:
         """The file that was named, if it is there; or else all that have the usual name."""
@@ -58,13 +67,43 @@ class Destination:
 
     def _output(self, path: Path) -> Output | None:
         with suppress(FileError):
-            origin = Origin.of(open_book(path, ""))
+            origin = Origin.of(book := self._open(path))
             if self._source is None:  # a stream, whose caller named this file
-                return Output(path, origin, True)
+                return Output(path, origin, True, book)
             if origin:
-                return Output(path, origin, origin.source == way_to(self._source, path))
-            return Output(path, None, seal_fits(path, self._source))
+                return Output(path, origin, origin.source == way_to(self._source, path), book)
+            return Output(path, None, seal_fits(path, self._source), book)
         return None
+
+    def _open(self, path: Path) -> FileBook:
+        """It is read again each time, since it may be saved at any moment, but parsed just once."""
+        key = path, read_bytes(path)
+        if key not in self._opened:
+            self._opened[key] = open_book(key[1], "")
+        return self._opened[key]
+
+    def is_replaceable(self, path: Path) -> bool:
+        """Whether `path` holds nothing but what another run makes again, or carries over."""
+        try:
+            if path.stat().st_size == 0 or seal_fits(path, self._source):
+                return True
+        except (FileNotFoundError, NotADirectoryError):
+            return True
+        with suppress(TeamSorterError):
+            output = self._output(path)
+            if (
+                self._source
+                and output
+                and output.is_from_source
+                and isinstance(output.book, XlsxBook)
+            ):
+                check_format(book := output.book)
+                rest = book.marks.get(REST_MARK)
+                is_the_rest_as_it_was = rest and rest == rest_digest(book, self._results)
+                return bool(is_the_rest_as_it_was) and Shown(book, self._results).can_refresh_all(
+                    book
+                )
+        return False
 
     def origin(self, path: Path, outdates: str) -> Origin | None:
         if self._source is None or self.is_the_source:
@@ -78,9 +117,12 @@ class Destination:
         if path is None and self._usual:
             with saving.writing(self._usual):
                 options = saving.numbered(self._usual)
-                path = next(each for each in options if is_replaceable(each, self._source))
+                path = next(each for each in options if self.is_replaceable(each))
             if path != self._usual:
-                warnings.append(f"{self._usual.name} has other work in it, and was left alone.")
+                warnings.append(
+                    f"{self._usual.name} has other work in it, and was left alone. "
+                    f"{path.name} is now the current one."
+                )
         if path is None:
             return None
         if path.suffix.lower() != self._suffix:
@@ -92,7 +134,7 @@ class Destination:
         """Not for the source itself. Anybody's work that is there by now is first copied aside."""
 
         def back_up() -> bool:
-            if not is_replaceable(path, self._source):
+            if not self.is_replaceable(path):
                 backup = next(
                     each for each in saving.numbered(path, "-backup") if not each.exists()
                 )

@@ -1,7 +1,6 @@
 """What ties an output to the file that it was made from."""
 
 import os
-from collections.abc import Sequence
 from contextlib import suppress
 from hashlib import sha256
 from io import BytesIO
@@ -10,10 +9,13 @@ from typing import NamedTuple
 from zipfile import BadZipFile, ZipFile
 
 from teamsorter_xl.files.saving import real
+from teamsorter_xl.files.xlsx.book import XlsxBook
 from teamsorter_xl.reading.cells.grid import Book, TooLargeError
-from teamsorter_xl.report.ownership import latest, mark_of, values_digest
+from teamsorter_xl.report.ledger import LEDGER, Ledger, latest
+from teamsorter_xl.report.ownership import rows_digest
+from teamsorter_xl.report.titles import QUESTIONS, Results
 
-ORIGIN_MARK = "Origin"
+ORIGIN_MARK, REST_MARK = "Origin", "Rest"
 _SEAL = b"Team Sorter "
 
 
@@ -45,13 +47,21 @@ def way_to(source: Path, output: Path) -> str:
     return _digest(way.casefold())
 
 
-def results_digest(book: Book, roles: Sequence[str]) -> str:
+def results_digest(book: Book, results: Results) -> str:
     """It changes when a job is run in the workbook itself, and when its first sheet is edited."""
-    grid = None
+    typed = None
     with suppress(TooLargeError):
-        grid = latest(book, roles[0])
-    values = grid and values_digest(grid.rows.values())
-    return _digest((values, [book.marks.get(mark_of(role)) for role in roles]))
+        if grid := latest(book, results.roles[0]):
+            typed = rows_digest(grid.rows, book.formulas(grid.title))
+    return _digest((typed, list(map(Ledger.of(book).stamp, results.roles))))
+
+
+def rest_digest(book: XlsxBook, results: Results) -> str | None:
+    """Of all that is not the job's own sheets. None if that is too much to look through."""
+    stamps = map(Ledger.of(book).stamp, (*results.roles, QUESTIONS))
+    ours = {LEDGER, *(stamp.title for stamp in stamps if stamp)}
+    prints = book.fingerprints([title for title in book.taken_titles if title not in ours])
+    return None if prints is None else _digest(prints)
 
 
 def sealed(data: bytes, path: Path, source: Path | None) -> bytes:
@@ -68,14 +78,6 @@ def seal_fits(path: Path, source: Path | None) -> bool | None:
         if archive.comment.startswith(_SEAL):
             return archive.comment == _seal(archive, path, source)
     return None
-
-
-def is_replaceable(path: Path, source: Path | None) -> bool:
-    """Whether `path` holds nothing that another run could not make again."""
-    try:
-        return path.stat().st_size == 0 or bool(seal_fits(path, source))
-    except (FileNotFoundError, NotADirectoryError):
-        return True
 
 
 def _seal(archive: ZipFile, path: Path, source: Path | None) -> bytes:

@@ -18,6 +18,9 @@ class PlainBook:
     def grid(self, title: str) -> Grid:
         return self._grids[title]
 
+    def formulas(self, title: str) -> Mapping[tuple[int, int], str]:
+        return {}
+
 
 def read_other_spreadsheet(data: bytes) -> PlainBook:
     try:

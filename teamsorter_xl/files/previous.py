@@ -1,8 +1,6 @@
 """Which earlier result a run carries on from: the source's own, or that in its last output."""
 
-from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 
 from teamsorter_xl.core.errors import FileError
@@ -10,25 +8,26 @@ from teamsorter_xl.core.wording import listed
 from teamsorter_xl.files.destination import Output
 from teamsorter_xl.files.opening import open_book
 from teamsorter_xl.files.origin import results_digest, seal_fits
+from teamsorter_xl.jobs.publishing import Earlier
 from teamsorter_xl.reading.cells.grid import Book, Grid
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.settings.advice import Advice
-from teamsorter_xl.report.ownership import check_format, latest
-from teamsorter_xl.report.titles import QUESTIONS
+from teamsorter_xl.report.ledger import check_format, latest
+from teamsorter_xl.report.titles import QUESTIONS, Results
 
 _PICK = Advice("To say which file to carry on from", "previous")
 
 
-def sheet_in(path: Path, role: str, findings: Findings) -> Grid:
-    """Its title names the file, as a formula in Excel would."""
+def earlier_in(path: Path, results: Results, findings: Findings) -> Earlier:
     try:
-        book = open_book(path, role)
+        book = open_book(path, results.roles[0])
     except FileError as error:
         raise findings.fatal(path.name, str(error)) from None
     check_format(book)
-    if (grid := latest(book, role)) is None:
-        raise findings.fatal(path.name, f"It has no sheet {role} to carry on from.")
-    return replace(grid, title=f"[{path.name}]{grid.title}")
+    earlier = Earlier(book, results, path.name)
+    if earlier.grid is None:
+        raise findings.fatal(path.name, f"It has no sheet {results.roles[0]} to carry on from.")
+    return earlier
 
 
 def questions_in(path: Path | None) -> list[Grid]:
@@ -39,22 +38,22 @@ def questions_in(path: Path | None) -> list[Grid]:
     return []
 
 
-def previous_result(
-    book: Book, source: Path | None, outputs: list[Output], roles: Sequence[str], findings: Findings
-) -> Grid | None:
-    own, last = latest(book, roles[0]), _last_output(source, outputs, findings)
-    if own and source:
-        own = replace(own, title=f"[{source.name}]{own.title}")
+def current_result(
+    book: Book, source: Path | None, outputs: list[Output], results: Results, findings: Findings
+) -> Earlier | None:
+    own = Earlier(book, results, source.name if source else "")
+    last = _last_output(source, outputs, findings)
     if last is None:
-        if outputs and not own:
+        if outputs and not own.grid:
             names = listed((output.path.name for output in outputs), "or")
             raise findings.fatal("", f"This is not the file that {names} was made from.", _PICK)
-        return own
-    is_outdated = last.origin is not None and last.origin.outdates == results_digest(book, roles)
-    if own is None or is_outdated:
-        return sheet_in(last.path, roles[0], findings)
+        return own if own.grid else None
+    is_outdated = last.origin is not None and last.origin.outdates == results_digest(book, results)
+    if own.grid is None or is_outdated:
+        check_format(last.book)
+        return Earlier(last.book, results, last.path.name)
     if last.origin and not seal_fits(last.path, source):
-        message = f"The sheet {roles[0]} has changed both here and in {last.path.name}."
+        message = f"The sheet {results.roles[0]} has changed both here and in {last.path.name}."
         raise findings.fatal("", message, _PICK)
     return own
 

@@ -1,9 +1,11 @@
 """Write a file whole or not at all, and no more readable than what it was made from."""
 
 import os
+import re
 import secrets
 import stat
 import sys
+import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -11,6 +13,7 @@ from pathlib import Path
 
 from teamsorter_xl.core.errors import FileError, reason_for
 
+_DEVICE_NAMES = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d", re.IGNORECASE)
 _LOCK, _LOCK_SECONDS = ".teamsorter.lock", 60
 
 
@@ -18,6 +21,13 @@ def numbered(path: Path, word: str = "") -> Iterator[Path]:
     """`teams.xlsx`, `teams-2.xlsx` and so on, with `word` after the stem."""
     for number in count(1):
         yield path.with_stem(path.stem + word + (f"-{number}" if number > 1 else ""))
+
+
+def safe_stem(name: str) -> str:
+    """For a file's name on any system."""
+    plain = (own if own in "_' -" or unicodedata.category(own)[0] in "LMN" else "_" for own in name)
+    stem = re.sub("_+", "_", "".join(plain))[:50].strip(" -") or "_"
+    return f"_{stem}" if _DEVICE_NAMES.fullmatch(stem) else stem
 
 
 def real(path: Path) -> Path:

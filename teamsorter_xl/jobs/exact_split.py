@@ -10,7 +10,7 @@ from teamsorter_xl.reading.roster.ratings import Ratings
 from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.reading.settings.definitions import SortSettings
-from teamsorter_xl.report.exact import ExactReport, verdict
+from teamsorter_xl.report.teams.exact import ExactReport, verdict
 from teamsorter_xl.solvers.exact.request import Scale
 from teamsorter_xl.solvers.exact.result import SortResult
 from teamsorter_xl.solvers.exact.solve import Solutions
@@ -61,5 +61,5 @@ def exact_split(
     return Outcome(
         result,
         verdict(result, ratings.decimals),
-        lambda: report.sheets(estimated, settings.max_solutions, findings),
+        lambda: report.view(estimated, settings.max_solutions),
     )

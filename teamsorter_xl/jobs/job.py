@@ -1,29 +1,31 @@
 """What a job is, what it needs of a door, and how one is run."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, field, replace
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeAlias, TypeVar, cast
 
 from teamsorter_xl.core.arithmetic import exact_decimals
 from teamsorter_xl.core.budget import Watcher
 from teamsorter_xl.jobs.memory import (
     flags_to_keep,
     remember,
+    settings_in_words,
     tell_of_missing_columns,
     with_kept_flags,
 )
+from teamsorter_xl.jobs.publishing import Earlier, NewResult, Report, described
 from teamsorter_xl.reading.cells.grid import Book, Grid
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.questions import Question
 from teamsorter_xl.reading.settings.advice import Wording
 from teamsorter_xl.reading.settings.definitions import RosterSettings
 from teamsorter_xl.reading.settings.sheet import read_settings
-from teamsorter_xl.report.model import Sheet
-from teamsorter_xl.report.ownership import Report, check_format, latest
-from teamsorter_xl.report.titles import QUESTIONS
+from teamsorter_xl.report.blocks import View
+from teamsorter_xl.report.ledger import check_format, latest
+from teamsorter_xl.report.tables import Table
+from teamsorter_xl.report.titles import QUESTIONS, Results
 
 if TYPE_CHECKING:
     from teamsorter_xl.core.models import JobResult
@@ -48,21 +50,27 @@ class Desk(Protocol):
     def folder(self) -> Path | None:
         """The workbook's own. None for an upload, which must not be able to name other files."""
 
-    def previous(self, named: Path | None, findings: Findings) -> Grid | None:
-        """The first sheet of the job's last run, as the organiser has left it."""
+    def earlier(self, named: Path | None, findings: Findings) -> Earlier | None:
+        """Where the job's current result is, if it has one."""
 
     def earlier_questions(self, named: Path | None) -> list[Grid]:
         """The Questions sheet of any other workbook that holds the job's last run."""
 
     def publish(self, report: Report, inputs: Sequence[Input]) -> None: ...
 
+    @property
+    def writes(self) -> bool:
+        """Whether there is anywhere to publish to."""
+
 
 @dataclass(frozen=True)
 class Outcome(Generic[AnyResult]):
     result: AnyResult
     verdict: str
-    sheets: Callable[[], list[Sheet]]
+    view: Callable[[], tuple[Table, View]]
     warnings: Iterable[str] = ()
+    changes: list[str] | None = None
+    """Since the result that it carries on from."""
 
 
 @dataclass(frozen=True)
@@ -81,7 +89,10 @@ class Context:
     settings: Any
     """An instance of the job's own class of settings."""
     findings: Findings
-    previous: Callable[[], Grid | None]
+    earlier: Earlier | None
+    """Given where the run carries on from a result, and there is one."""
+    flags: Mapping[str, Any]
+    """With any that it inherits."""
     is_a_check: bool = False
     """Whether it is only being read, so that what solving alone needs may still be missing."""
 
@@ -90,23 +101,45 @@ class Context:
 class Job(Generic[AnyResult]):
     """All that the doors know of a job."""
 
-    name: str
-    """Its command."""
+    results: Results
     purpose: str
     button: str
     settings: type[RosterSettings]
     input_title: str
     """The usual title of the sheet that it reads."""
-    roles: Sequence[str]
-    """The usual titles of the sheets that it writes, the one to show first."""
     file_ending: str
     module: str
-    """Has `read(context) -> Prepared`. It is imported on first use, so that commands start fast."""
+    """Has `read(context) -> Prepared`. It is imported on first use, so that commands start fast.
 
-    def read(
-        self, desk: Desk, flags: Mapping[str, Any], findings: Findings, *, is_a_check: bool = False
-    ) -> tuple[Context, Prepared[AnyResult]]:
+    It also has `VIEW`, the class that draws its sheets, and `share(context) -> Parcel`.
+    """
+    other_buttons: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    """Each runs it with these flags."""
+
+    @property
+    def name(self) -> str:
+        """Its command."""
+        return self.results.job
+
+    @property
+    def view_class(self) -> type[View]:
+        return cast(type[View], import_module(self.module).VIEW)
+
+    @property
+    def buttons(self) -> dict[str, Mapping[str, Any]]:
+        return {self.button: {}, **self.other_buttons}
+
+    def context(
+        self,
+        desk: Desk,
+        flags: Mapping[str, Any],
+        findings: Findings,
+        *,
+        needs_earlier: bool = False,
+    ) -> Context:
         check_format(desk.book)
+        if flags.get("moves") is not None and flags.get("keep") is None:
+            flags = {**flags, "keep": True}
         settings = read_settings(self.settings, desk.book, flags, Findings())
         named = Path(settings.previous) if settings.previous else None
         if named and not flags.get("previous"):  # on the Settings sheet
@@ -115,16 +148,18 @@ class Job(Generic[AnyResult]):
             named = desk.folder / named
         own = filter(None, [latest(desk.book, QUESTIONS)])
         remember([*desk.earlier_questions(named), *own], settings, findings)
-        if settings.carries_on:
-            flags = with_kept_flags(flags, findings.answers.flags.get(self.name, {}), settings)
+        earlier = desk.earlier(named, findings) if settings.carries_on or needs_earlier else None
+        if earlier and earlier.record:
+            flags = with_kept_flags(flags, earlier.record.flags, settings)
         settings = read_settings(self.settings, desk.book, flags, findings)
-        if not is_a_check:
-            findings.answers.flags[self.name] = flags_to_keep(flags)
+        return Context(desk.book, settings, findings, earlier, flags)
 
-        previous = partial(desk.previous, named, findings)
-        context = Context(desk.book, settings, findings, previous, is_a_check)
+    def read(
+        self, desk: Desk, flags: Mapping[str, Any], findings: Findings, *, is_a_check: bool = False
+    ) -> tuple[Context, Prepared[AnyResult]]:
+        context = replace(self.context(desk, flags, findings), is_a_check=is_a_check)
         prepared = import_module(self.module).read(context)
-        tell_of_missing_columns(settings, findings)
+        tell_of_missing_columns(context.settings, findings)
         return context, prepared
 
 
@@ -145,6 +180,10 @@ class JobRun(Generic[AnyResult]):
     settings: RosterSettings
     questions: list[Question]
     """Those that are open, though they did not stop the run."""
+    changes: list[str] | None
+    """Since the result that it carries on from, if it does."""
+    replaced: str
+    """A sentence, if it has taken the place of another result."""
 
 
 @exact_decimals()
@@ -159,13 +198,32 @@ def run_job(
     outcome, findings = prepared.solve(watcher), context.findings
     for warning in outcome.warnings:
         findings.warn(warning)
-    desk.publish(Report(job.roles, outcome.sheets, findings), prepared.inputs)
+    replaced = ""
+    if desk.writes:
+        table, view = outcome.view()
+        about = {"changes": outcome.changes, "settings": settings_in_words(context.settings)}
+        report = NewResult(
+            job.results,
+            findings,
+            table,
+            view.model_copy(update=about),
+            outcome.result.seed,
+            flags_to_keep(context.flags),
+            context.earlier.book if context.earlier else None,
+        )
+        desk.publish(report, prepared.inputs)
+        if report.replaces:
+            replaced = (
+                f"This replaced {described(job.results, report.replaces)}. To go back, use Undo."
+            )
     warnings = findings.worded_warnings(wording)
     return JobRun(
         outcome.result,
         outcome.verdict,
         warnings,
-        findings.notes,
+        [*findings.notes, *filter(None, [replaced])],
         context.settings,
         findings.open_questions,
+        outcome.changes,
+        replaced,
     )

@@ -3,51 +3,61 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 
 from teamsorter_xl.core.budget import Budget, Watcher
 from teamsorter_xl.core.models import settled_seed
+from teamsorter_xl.core.names import BENCH
 from teamsorter_xl.core.wording import capitalised, listed
 from teamsorter_xl.jobs.exact_split import SAME_SEED
 from teamsorter_xl.jobs.job import Outcome, Prepared
 from teamsorter_xl.jobs.sort_input import SortInput
-from teamsorter_xl.reading.findings import SheetError
+from teamsorter_xl.reading.findings import Problem, SheetError
 from teamsorter_xl.reading.league.pins import Pins, TeamFinder
 from teamsorter_xl.reading.roster.roster import Roster
-from teamsorter_xl.report.league import league_sheets
-from teamsorter_xl.report.league_verdict import Verdicts
+from teamsorter_xl.reading.settings.advice import Advice
+from teamsorter_xl.report.blocks import View
+from teamsorter_xl.report.tables import Table
+from teamsorter_xl.report.teams.league import league_view
+from teamsorter_xl.report.teams.league_verdict import Verdicts
 from teamsorter_xl.solvers.league.divisions import names_within
 from teamsorter_xl.solvers.league.request import ConflictError, DivisionsError, LeagueRequest
 from teamsorter_xl.solvers.league.result import LeagueResult
 from teamsorter_xl.solvers.league.solve import LeagueSolver
+
+_MOVE = Advice("To let a few of them move", "moves")
 
 
 def prepare_league(read: SortInput) -> Prepared[LeagueResult]:
     settings, findings, columns = read.settings, read.findings, read.columns
     if settings.solution and settings.seed is None:
         raise findings.fatal("", "A league's line-ups differ with the seed.", SAME_SEED)
-    request = _request(read)
-    with _naming_rows(read.roster, read.kept):
+    request, held = _request(read), {} if settings.moves else read.kept
+    with _naming_rows(read.roster, held):
         solver = LeagueSolver(request)
 
     def solve(watcher: Watcher | None) -> Outcome[LeagueResult]:
         seed, budget = settled_seed(settings.seed), Budget(settings.time_limit, watcher)
-        with _naming_rows(read.roster, read.kept):
+        with _naming_rows(read.roster, held):
             result = solver.solve(seed, budget, settings.solution or 1)
         kept, unmatched = (
             Counter(map(read.roster.division_of, players))
-            for players in (read.kept, columns.unmatched_requests)
+            for players in (held, columns.unmatched_requests)
         )
         verdicts = Verdicts(result, kept, unmatched, findings.unapplied)
-        sheets = partial(league_sheets, verdicts, columns.attendance_label, findings)
-        return Outcome(result, verdicts.in_full, sheets, verdicts.warnings)
+        teams = {m.name: team.name for team in result.teams for m in team.members}
+        changes = read.changes(teams | {member.name: BENCH for member in result.bench})
+
+        def view() -> tuple[Table, View]:
+            return league_view(verdicts, solver.rules(), columns.attendance_label)
+
+        return Outcome(result, verdicts.in_full, view, verdicts.warnings, changes)
 
     return Prepared([read.roster], solve)
 
 
 def _request(read: SortInput) -> LeagueRequest:
     roster, ratings, settings = read.roster, read.ratings, read.settings
-    names, pins = _teams_and_pins(read)
+    names, pins, current = _teams_and_pins(read)
     read.findings.stop_on_problems()
     participants = [
         {
@@ -55,6 +65,7 @@ def _request(read: SortInput) -> LeagueRequest:
             "rating": () if roster.division_of(p) in ratings.unrated_divisions else ratings.of(p),
             "rating_is_median": p in ratings.estimated,
             "pin": pins.get(p),
+            "current_team": current.get(p),
             **read.columns.fields[p],
         }
         for p, name in enumerate(roster.names)
@@ -72,19 +83,22 @@ def _request(read: SortInput) -> LeagueRequest:
             "short_teams": settings.short_teams,
             "teams_a_night": settings.teams_a_night,
             "team_nights": read.kept_nights,
+            "moves": settings.moves if settings.keep else 0,
             **read.columns.request,
         }
     )
 
 
-def _teams_and_pins(read: SortInput) -> tuple[dict[str, list[str]], dict[int, list[int]]]:
-    """Each division's team names, and the teams that are open to each player who is held."""
+def _teams_and_pins(
+    read: SortInput,
+) -> tuple[dict[str, list[str]], dict[int, list[int]], dict[int, int]]:
+    """Each division's team names, the teams open to each pinned player, and who is on which."""
     roster, findings, given = (
         read.roster,
         read.findings,
         names_within(_names_by_division(read) or read.team_names, read.counts),
     )
-    names, open_to = {}, dict[int, list[int]]()
+    names, open_to, current = {}, dict[int, list[int]](), dict[int, int]()
     for division, players in roster.by_division().items():
         members = set(players)
         pins, kept = (
@@ -96,11 +110,12 @@ def _teams_and_pins(read: SortInput) -> tuple[dict[str, list[str]], dict[int, li
         open_to |= {player: finder.choice(*pins[player], findings) for player in pins}
         for player, (team, place) in kept.items():
             held = finder.choice(team, place, findings)
-            if held and open_to.get(player) and held[0] not in open_to[player]:
+            if held and held[0] not in (open_to.get(player) or held) and not read.settings.moves:
                 cause = f"{roster.names[player]} is pinned to another team in {pins[player][1]}."
                 findings.problem(place, f"{cause} Change one of them.")
-            open_to[player] = held
-    return names, open_to
+            if held:
+                current[player] = held[0]
+    return names, open_to, current
 
 
 def _names_by_division(read: SortInput) -> dict[str, list[str]]:
@@ -121,16 +136,15 @@ def _naming_rows(roster: Roster, kept: Pins) -> Iterator[None]:
         yield
     except (ConflictError, DivisionsError) as raised:
         for error in raised.errors if isinstance(raised, DivisionsError) else [raised]:
-            roster.findings.problem(
-                *_in_rows(error, roster, kept)
+            roster.findings.problems.append(
+                _in_rows(error, roster, kept)
                 if isinstance(error, ConflictError)
-                else ("", str(error))
+                else Problem("", str(error))
             )
         raise SheetError(roster.findings) from None
 
 
-def _in_rows(conflict: ConflictError, roster: Roster, kept: Pins) -> tuple[str, str]:
-    """The conflict's first cell, and what to say of it."""
+def _in_rows(conflict: ConflictError, roster: Roster, kept: Pins) -> Problem:
     position = {name: player for player, name in enumerate(roster.names)}
     players = [position[name] for name in conflict.names]
     rows = sorted(roster.table.rows[player] for player in players)
@@ -141,4 +155,4 @@ def _in_rows(conflict: ConflictError, roster: Roster, kept: Pins) -> tuple[str, 
     message = f"{start}: {'; '.join(conflict.rules)}. Change one of these."
     if held := [kept[player][1] for player in players if player in kept]:
         message += f" Keep current teams holds them where they are in {listed(held, most=40)}."
-    return roster.table.place(rows[0], roster.name_column), message
+    return Problem(roster.table.place(rows[0], roster.name_column), message, (_MOVE,) * bool(held))

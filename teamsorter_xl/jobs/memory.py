@@ -3,17 +3,25 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from teamsorter_xl.core.contacts import without_contacts
 from teamsorter_xl.core.wording import quoted
 from teamsorter_xl.reading.cells.grid import Grid, text_of
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.questions import Answers, key_of, pairs_in
 from teamsorter_xl.reading.questions_sheet import read_answers
-from teamsorter_xl.reading.settings.definitions import ANSWERS, RosterSettings, settings_of
+from teamsorter_xl.reading.settings.definitions import (
+    ANSWERS,
+    SHARING_ONLY,
+    RosterSettings,
+    Setting,
+    settings_of,
+)
+from teamsorter_xl.reading.settings.kinds import Span
 from teamsorter_xl.reading.settings.sheet import as_cell
 
 _FOR_ONE_RUN = {
     *("seed", "solution", "time_limit", "keep", "keep_until", "previous", "mode", "method"),
-    *("team_names", *ANSWERS),
+    *("team_names", "moves", *SHARING_ONLY, *ANSWERS),
 }
 _SIZES = {"teams", "team_size"}
 
@@ -53,4 +61,31 @@ def with_kept_flags(
 
 def flags_to_keep(flags: Mapping[str, Any]) -> dict[str, str]:
     lasting = (name for name in flags if flags[name] is not None and name not in _FOR_ONE_RUN)
-    return {name: text_of(as_cell(flags[name])) for name in lasting}
+    return {name: text for name in lasting if (text := text_of(as_cell(flags[name])))}
+
+
+def settings_in_words(settings: RosterSettings) -> list[str]:
+    """Those that shaped the result, and are not at their defaults."""
+    own = (
+        s
+        for s in settings_of(type(settings))
+        if s.name not in ("seed", "previous", *SHARING_ONLY, *ANSWERS)
+    )
+    values = [
+        (s, settings.columns.get(s.role) if s.role else getattr(settings, s.name)) for s in own
+    ]
+
+    def worded(setting: Setting, value: Any) -> str:
+        if isinstance(setting.kind, Span):
+            return " to ".join(map(str, value))
+        return (
+            "yes"
+            if value is True
+            else text_of(as_cell(value)).replace("\n", ", ").replace("FALSE", "no")
+        )
+
+    return [
+        f"{setting.label}: {without_contacts(worded(setting, value))}"
+        for setting, value in values
+        if value != setting.default
+    ]

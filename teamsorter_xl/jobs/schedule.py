@@ -19,11 +19,13 @@ from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.reading.settings.definitions import SeasonSettings
 from teamsorter_xl.reading.sheets import AVAILABILITY, ROSTER, SETTINGS, find_availability, titled
-from teamsorter_xl.report.ownership import our_titles
-from teamsorter_xl.report.season import season_sheets, verdict, warnings
+from teamsorter_xl.report.ledger import our_titles
+from teamsorter_xl.report.season import SeasonView, changes_in_games, season_view, verdict, warnings
 from teamsorter_xl.solvers.season.request import EarlierSession, SeasonRequest
 from teamsorter_xl.solvers.season.result import SeasonResult
 from teamsorter_xl.solvers.season.solve import schedule_season
+
+VIEW = SeasonView
 
 
 def recognises(book: Book, flags: Mapping[str, Any]) -> bool:
@@ -69,7 +71,8 @@ def read(context: Context) -> Prepared[SeasonResult]:
         )
     if settings.previous and not settings.keep_until:
         findings.problem("", "Up to when should the schedule stay?", Advice("To say", "keep_until"))
-    so_far = _schedule_so_far(players, context.previous()) if settings.keep_until else []
+    previous = context.earlier.grid if context.earlier else None
+    so_far = _schedule_so_far(players, previous) if settings.keep_until else []
     findings.stop_on_problems()
     findings.notes[:0] = players.describe_columns()
     findings.notes += players.describe_encoding(book.encoding)
@@ -94,8 +97,9 @@ def read(context: Context) -> Prepared[SeasonResult]:
         result = schedule_season(
             request, seed=settings.seed, time_limit=settings.time_limit, watcher=watcher
         )
-        sheets = partial(season_sheets, result, settings.players_per_court, findings)
-        return Outcome(result, verdict(result), sheets, warnings(result))
+        view = partial(season_view, result, settings.players_per_court)
+        changes = changes_in_games(so_far, result) if settings.keep_until else None
+        return Outcome(result, verdict(result), view, warnings(result), changes)
 
     return Prepared([availability, *filter(None, [rated_by])], solve)
 

@@ -13,11 +13,14 @@ from teamsorter_xl.jobs.job import Context, Prepared
 from teamsorter_xl.jobs.league_teams import prepare_league
 from teamsorter_xl.jobs.sort_input import SortInput
 from teamsorter_xl.reading.settings.advice import Advice
+from teamsorter_xl.report.documents import Parcel
+from teamsorter_xl.report.teams.view import TeamsView
 from teamsorter_xl.solvers.exact.result import SortResult
 from teamsorter_xl.solvers.league.divisions import team_counts
 from teamsorter_xl.solvers.league.result import LeagueResult
 
 TeamsResult = SortResult | LeagueResult
+VIEW = TeamsView
 
 _HOW_MANY = Advice("To give their number", "teams"), Advice("To give their size", "team_size")
 
@@ -45,6 +48,12 @@ def read(context: Context) -> Prepared[TeamsResult]:
     )
     solve = partial(exact_split, given.roster, given.ratings, names, size, given.settings)
     return Prepared([given.roster], solve)
+
+
+def share(context: Context) -> Parcel:
+    from teamsorter_xl.jobs.sharing_teams import teams_parcel
+
+    return teams_parcel(context)
 
 
 def _tell_of_the_bench(given: SortInput) -> None:

@@ -1,6 +1,7 @@
 """Everything that Sort Teams reads from a workbook, and what follows from it."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import replace
 
 from teamsorter_xl.core.contacts import shareable_name
@@ -11,7 +12,13 @@ from teamsorter_xl.core.wording import counted, listed
 from teamsorter_xl.jobs.job import Context
 from teamsorter_xl.reading.cells.grid import Book, Grid
 from teamsorter_xl.reading.columns.roles import Role
-from teamsorter_xl.reading.earlier import read_team_nights, read_teams
+from teamsorter_xl.reading.kept_teams import (
+    NIGHT,
+    Placed,
+    read_placed,
+    read_team_nights,
+    teams_of_players,
+)
 from teamsorter_xl.reading.league.columns import LeagueColumns
 from teamsorter_xl.reading.league.pins import Pins, is_a_choice, team_number
 from teamsorter_xl.reading.league.quotas import rules_in_settings, rules_on_the_sheet
@@ -22,7 +29,12 @@ from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.reading.settings.definitions import SortSettings
 from teamsorter_xl.reading.settings.kinds import split_list
 from teamsorter_xl.reading.sheets import find_roster
-from teamsorter_xl.report.ownership import our_titles
+from teamsorter_xl.report.ledger import our_titles
+from teamsorter_xl.report.record import Record
+from teamsorter_xl.report.tables import NOTE
+from teamsorter_xl.report.teams.changes import changes_in_teams
+from teamsorter_xl.report.teams.view import teams_as_sorted
+from teamsorter_xl.report.titles import TEAM_RESULTS
 from teamsorter_xl.solvers.league.divisions import team_counts
 from teamsorter_xl.solvers.league.request import ByDivision
 
@@ -33,18 +45,21 @@ class SortInput:
     def __init__(self, context: Context) -> None:
         book, settings = context.book, context.settings
         self.findings = findings = context.findings
-        self.settings: SortSettings = replace(
-            settings, keep=settings.keep or bool(settings.previous)
-        )
+        self.settings: SortSettings = replace(settings, keep=settings.carries_on)
         grid = find_roster(book, settings, our_titles(book), findings)
         self.roster = read_roster(grid, settings, findings)
-        previous = context.previous() if self.settings.keep else None
+        earlier = context.earlier if self.settings.keep else None
+        previous = earlier.grid if earlier else None
+        self._as_sorted = teams_as_sorted(earlier.record) if earlier and earlier.record else {}
+        self._placed: list[Placed] = []
         self.kept_nights = read_team_nights(previous) if previous else {}
         self.columns = LeagueColumns(self.roster, self.settings, set(self.kept_nights.values()))
         reason = self._reason_for_a_league(book)
         missing_ratings = settings.missing_ratings or ("median" if reason else "stop")
         self.ratings = read_ratings(self.roster, fill_gaps=missing_ratings == "median")
         self.kept = self._kept_teams(previous) if self.settings.keep else {}
+        if earlier and earlier.record:
+            self._tell_of_typing_over(earlier.record)
         self.team_names = list(map(shareable_name, split_list(settings.team_names)))
         self.teams, self.team_size = self._number_and_size()
         self.counts = self._counts()
@@ -57,6 +72,24 @@ class SortInput:
         mode = f"League teams, because {reason}." if reason else f"Exact split, because {why_not}."
         findings.notes[:0] = [mode, *self.roster.describe_columns()]
         findings.notes += self.roster.describe_encoding(book.encoding)
+
+    def changes(self, teams: Mapping[str, str]) -> list[str] | None:
+        if not self.settings.keep:
+            return None
+        index, left = self.roster.index, {}
+        for name, team, _ in self._placed:
+            match = index.match(name)
+            is_known = match.player is not None and match.is_exact
+            left[index.names[match.player or 0] if is_known else shareable_name(name)] = team
+        return changes_in_teams(self._as_sorted, left, teams)
+
+    def _tell_of_typing_over(self, record: Record) -> None:
+        inputs = ("Team", "Name", NOTE, NIGHT)
+        if typed := [h for h in record.changed_columns(TEAM_RESULTS.keys) if h not in inputs]:
+            self.findings.warn(
+                f"What was typed under {listed(typed)} on Teams was not used. "
+                "Change it on the roster."
+            )
 
     def _reason_for_a_league(self, book: Book) -> str | None:
         """Unless Mode is exact, it reads the league columns to find out."""
@@ -97,7 +130,8 @@ class SortInput:
         if grid is None:
             message = "There are no teams to keep yet. Sort once without Keep current teams."
             raise self.findings.fatal("", message)
-        kept = read_teams(grid, names, self.findings)
+        self._placed = read_placed(grid, self._as_sorted, self.findings)
+        kept = teams_of_players(self._placed, names, self.findings)
         if not kept:
             message = "None of its players is on this roster, so there is nobody to keep."
             raise self.findings.fatal(grid.title, message)
@@ -108,8 +142,9 @@ class SortInput:
             if self.settings.teams and self.settings.team_size
             else "Placed"
         )
+        start = "Started from" if self.settings.moves else "Kept"
         self.findings.notes.append(
-            f"Kept {counted(len(kept), 'player')} as on {grid.title}. {rest}: {new or 'nobody'}."
+            f"{start} {counted(len(kept), 'player')} as on {grid.title}. {rest}: {new or 'nobody'}."
         )
         return kept
 

@@ -1,59 +1,18 @@
-"""Our own Teams and Schedule sheets read back, as the organiser may have edited them."""
+"""Our own Schedule sheet read back, as the organiser may have edited it."""
 
 import datetime as dt
 import re
-from collections import Counter
 from collections.abc import Iterator
 
 from teamsorter_xl.core.contacts import shareable_name
-from teamsorter_xl.core.names import BENCH, is_reserved, name_key
+from teamsorter_xl.core.names import name_key
 from teamsorter_xl.core.wording import listed, quoted
-from teamsorter_xl.reading.cells.date_lists import weekdays_in
-from teamsorter_xl.reading.cells.dates import WEEKDAYS, time_of, written_date
+from teamsorter_xl.reading.cells.dates import time_of, written_date
 from teamsorter_xl.reading.cells.grid import Grid, text_of, words_of
-from teamsorter_xl.reading.columns.table import read_table
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.roster.name_matching import NameIndex
 from teamsorter_xl.reading.settings.kinds import Whole
 from teamsorter_xl.solvers.season.request import EarlierSession
-
-NIGHT = "Practice Night"
-
-
-def read_teams(grid: Grid, names: list[str], findings: Findings) -> dict[int, tuple[str, str]]:
-    """Each player's team, and the cell that says so."""
-    table, index = read_table(grid), NameIndex(names)
-    team_column, name_column = (table.require(header, findings) for header in ("Team", "Name"))
-    held: dict[int, tuple[str, str]] = {}
-    gone = []
-    for row in table.rows:
-        team, name = (
-            text_of(grid.cell(row, column.index)) for column in (team_column, name_column)
-        )
-        if not team or not name or is_reserved(name) or name_key(team) == name_key(BENCH):
-            continue
-        team = shareable_name(team)
-        match, place = index.match(name), table.place(row, team_column)
-        if match.player is None or not match.is_exact:
-            gone.append(shareable_name(name))
-        elif name_key(held.setdefault(match.player, (team, place))[0]) != name_key(team):
-            findings.problem(
-                place, f"{name} is also in {held[match.player][1]}. Delete one of them."
-            )
-    if gone:
-        findings.warn(
-            f"Taken off their teams, as they are not playing on the roster: {listed(gone)}."
-        )
-    return held
-
-
-def read_team_nights(grid: Grid) -> dict[str, str]:
-    """Each team's practice night: the one that most of its rows give, if a player was moved."""
-    table = read_table(grid)
-    team, night = (next((c for c in table.columns if c.header == h), None) for h in ("Team", NIGHT))
-    rows = zip(table.cells(team), table.cells(night), strict=True) if team and night else ()
-    times = Counter((text_of(own), day) for own, cell in rows for day in weekdays_in(cell))
-    return {own: WEEKDAYS[day].capitalize() for (own, day), _ in reversed(times.most_common())}
 
 
 def read_schedule(grid: Grid, names: list[str], findings: Findings) -> list[EarlierSession]:

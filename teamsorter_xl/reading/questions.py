@@ -53,8 +53,6 @@ class Kept(NamedTuple):
 class Answers:
     columns: dict[str, Kept] = field(default_factory=dict)
     questions: dict[str, Kept] = field(default_factory=dict)
-    flags: dict[str, dict[str, str]] = field(default_factory=dict)
-    """For each job, those that its last run was given."""
 
     def read_as(self, header: str) -> str:
         return self.columns.get(key_of(header), Kept("", "")).answer
@@ -65,7 +63,6 @@ class Answers:
     def update(self, newer: "Answers") -> None:
         self.columns |= newer.columns
         self.questions |= newer.questions
-        self.flags |= newer.flags
 
 
 def key_of(text: str) -> str:

@@ -3,7 +3,7 @@
 from teamsorter_xl.reading.cells.grid import Grid, text_of, words_of
 from teamsorter_xl.reading.questions import Answers, Kept, key_of
 
-FOUND, TOLD, ASKED, FLAG = "found as", "told", "asked", "flag"
+FOUND, TOLD, ASKED = "found as", "told", "asked"
 ABOUT_COLUMN, ANSWER_COLUMN, KEY_COLUMN = 0, 1, 3
 
 
@@ -24,7 +24,4 @@ def read_answers(grid: Grid) -> Answers:
             key, _, behind = key.partition("=")
             is_unchanged = behind and answer == text_of(grid.cell(row, KEY_COLUMN + 1))
             answers.questions[key_of(key)] = Kept(about, behind if is_unchanged else answer)
-        elif kind == FLAG:
-            job, _, name = key.partition(" ")
-            answers.flags.setdefault(job, {})[name] = answer
     return answers

@@ -20,7 +20,7 @@ XLWINGS_SETTINGS = "xlwings.conf"
 
 _UNLIKELY = re.compile(
     r"(?:teams|meta|all solutions|handout|schedule|season meta|availability|problems|questions)"
-    r"(?: \d+)?"
+    r"(?: old)?(?: \d+)?"
 )
 
 

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterable
-from datetime import date, datetime, time
+from datetime import date, time
 from itertools import count
 
 from teamsorter_xl.core.limits import MAX_TITLE_LENGTH
 from teamsorter_xl.reading.cells.grid import Cell, Grid, text_of
 from teamsorter_xl.reading.columns.table import find_header
 from teamsorter_xl.report import theme
-from teamsorter_xl.report.model import Sheet, Styled
+from teamsorter_xl.report.model import WIDEST_UPRIGHT, Sheet, Styled
+from teamsorter_xl.report.tables import date_format
 
 _LONGEST_TEXT = 32_000
 _UNUSED_COLUMN_WIDTH = 2
@@ -42,15 +43,14 @@ def _copy(grid: Grid, title: str) -> Sheet:
     sheet.fit_widths()
     used = {c for row in grid.rows.values() for c, cell in enumerate(row) if cell is not None}
     sheet.widths = [w if c in used else _UNUSED_COLUMN_WIDTH for c, w in enumerate(sheet.widths)]
+    sheet.landscape, sheet.title_columns = sum(sheet.widths) > WIDEST_UPRIGHT, 1
     return sheet
 
 
 def _copied(cell: Cell, is_header: bool) -> Styled:
     style = theme.HEADER if is_header else theme.PLAIN
     if isinstance(cell, date | time):
-        with_time = isinstance(cell, datetime) and cell.time() != time()
-        code = "hh:mm" if isinstance(cell, time) else "yyyy-mm-dd" + (" hh:mm" if with_time else "")
-        return Styled(cell, style.but(number_format=code))
+        return Styled(cell, style.but(number_format=date_format(cell)))
     if cell is None or isinstance(cell, int | float):
         return Styled(cell, style)
     return Styled(as_typed(text_of(cell)[:_LONGEST_TEXT]), style)

@@ -14,6 +14,7 @@ Value = str | int | float | date | time | None
 FONT = "Calibri"
 _LONGEST_TEXT = 8_000  # a cell holds four times that, but not all of it shows
 _TALLEST_ROW = 400
+WIDEST_UPRIGHT, _WIDEST_PAGE = 125, 175  # characters, at three quarters of their size
 _MOST_PAGE_BREAKS = 1_000  # Excel takes 1,023
 
 
@@ -34,8 +35,34 @@ class Style:
         return replace(self, **changes)
 
 
-class Styled(NamedTuple):
+@dataclass(frozen=True)
+class Formula:
+    """Only this becomes a formula. Text never does."""
+
+    text: str
+    """Without its equals sign."""
     value: Value
+    """What it comes to, for a viewer that does not calculate."""
+
+
+Content = Value | Formula
+
+
+def value_of(content: Content) -> Value:
+    return content.value if isinstance(content, Formula) else content
+
+
+def reference(title: str, address: str) -> str:
+    return "'" + title.replace("'", "''") + f"'!{address}"
+
+
+def vba_color(rgb: str) -> int:
+    """As Excel's macros have it: red + 256 green + 65536 blue."""
+    return int.from_bytes(bytes.fromhex(rgb[-6:]), "little")
+
+
+class Styled(NamedTuple):
+    value: Content
     style: Style
 
 
@@ -58,7 +85,15 @@ class DropDown(NamedTuple):
     """It offers what is in `choices`, and takes anything else too."""
 
     cells: Area
-    choices: Area
+    choices: str
+    """A reference."""
+
+
+class Caution(NamedTuple):
+    """Cells that turn amber while a formula is true."""
+
+    cells: Area
+    when: str
 
 
 @dataclass(frozen=True)
@@ -102,6 +137,10 @@ class Sheet:
     """The rows that start a new page."""
     print_area: Area | None = None
     drop_downs: list[DropDown] = field(default_factory=list)
+    cautions: list[Caution] = field(default_factory=list)
+    is_hidden: bool = False
+    title_columns: int = 0
+    """If there are any, a wide sheet repeats them over more pages, and is not shrunk."""
 
     def add(self, cells: Iterable[Styled] = (), height: float | None = None) -> None:
         if height:
@@ -119,6 +158,16 @@ class Sheet:
             height = text_height(part, sum(self.widths[first:]), style)
             self.add([*after, Styled(part, style), *filler], height)
 
+    def add_live_text(
+        self, text: Content, style: Style, lines: int, after: Sequence[Styled] = ()
+    ) -> None:
+        """As `add_text`, with room for so many lines of what a formula may come to say."""
+        row = len(self.rows)
+        self.add_text(text_of(value_of(text)), style, after)
+        if isinstance(text, Formula):
+            self.rows[row][len(after)] = Styled(text, style.but(wrap=True))
+            self.heights[row] = max(self.heights[row], text_height("\n" * (lines - 1), 1, style))
+
     def fit_widths(self, least: float = 9, most: float = 44) -> None:
         """Make the columns wide enough. A header needs room for its filter button."""
         self.widths = [least] * max(map(len, self.rows))
@@ -126,7 +175,7 @@ class Sheet:
             margin = 5 if number == self.header_row else 2
             for column, (value, style) in enumerate(row):
                 if value is not None:
-                    needed = text_width(text_of(value)) * style.size / 11 + margin
+                    needed = text_width(text_of(value_of(value))) * style.size / 11 + margin
                     self.widths[column] = min(max(self.widths[column], needed), most)
 
     @property
@@ -138,6 +187,13 @@ class Sheet:
         return not any(isinstance(v, int | float) and v < 0 for row in rows for v, _ in row)
 
     @property
+    def pages_across(self) -> int:
+        last = self.print_area.right if self.print_area else len(self.widths)
+        return (
+            pages_across(self.widths[: last + 1], self.title_columns) if self.title_columns else 1
+        )
+
+    @property
     def usable_breaks(self) -> list[int]:
         return self.page_breaks[:_MOST_PAGE_BREAKS]
 
@@ -146,6 +202,12 @@ class Sheet:
         if self.header_row is None:
             return None
         return Area(self.header_row, 0, len(self.rows) - 1, len(self.rows[self.header_row]) - 1)
+
+
+def pages_across(widths: Sequence[float], title_columns: int) -> int:
+    """Lying sideways, at a size that can still be read."""
+    repeated = sum(widths[:title_columns])
+    return max(ceil((sum(widths) - repeated) / max(_WIDEST_PAGE - repeated, 1)), 1)
 
 
 def text_width(text: str) -> int:

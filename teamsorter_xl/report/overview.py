@@ -1,118 +1,134 @@
 """The parts that the Meta sheets of all jobs share."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from decimal import Decimal
+from collections.abc import Iterable, Sequence
 
-from teamsorter_xl.core.limits import MAX_EXACT_NUMBER
-from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.report import theme
-from teamsorter_xl.report.dots import add_dots
-from teamsorter_xl.report.model import Area, Sheet, Styled, Value, text_height
+from teamsorter_xl.report.blocks import Fact, Section, View
+from teamsorter_xl.report.model import Area, Caution, Content, Formula, Sheet, Styled, text_height
+
+BY_HAND = "Changed by hand"
+FIGURES_ACROSS = 7
 
 _MOST_ON_TOP = 1200  # characters of warnings
-_CHART_ROWS = 20
-_FEWEST_COLUMNS = 6
-_LABEL_WIDTH, _FIGURE_WIDTH = 27, 14
+_CHART_ROWS = 18
+_LABEL_WIDTH, _FIGURE_WIDTH = 26, 13
+_POINTS_A_CHARACTER = 7.4  # of a page's height, for each of its width
 
 
 class Overview:
     """Builds a Meta sheet from the top down: a label column, then columns of figures."""
 
-    def __init__(self, title: str, figure_columns: int) -> None:
-        widths = [_LABEL_WIDTH] + [_FIGURE_WIDTH] * max(figure_columns, _FEWEST_COLUMNS)
-        self.sheet = Sheet(title, list(map(float, widths)), landscape=len(widths) > 9)
-        self._dots: tuple[Mapping[str, Sequence[float]], Area] | None = None
+    def __init__(self, title: str, view: View) -> None:
+        self.sheet = Sheet(title, [_LABEL_WIDTH, *[_FIGURE_WIDTH] * FIGURES_ACROSS])
+        self._view = view
 
-    def verdict(self, sentence: str, detail: str, findings: Findings, *, good: bool) -> None:
+    def verdict(self, sentence: Content, detail: Content, *, by_hand: bool = False) -> None:
         """Always three rows, so that what follows stays in its cells from run to run."""
-        good = good and not findings.warnings  # green would tell the reader to stop reading
-        style = theme.GOOD if good else theme.CAUTION.but(bold=True, size=theme.GOOD.size)
-        self.sheet.add_text(sentence, style)
-        self.sheet.add_text(detail, theme.PLAIN)
-        warnings = "\n".join(findings.worded_warnings())
+        warnings = "\n".join(self._view.warnings)
+        # Green would tell the reader to stop reading.
+        is_green = (
+            self._view.is_good and not warnings and (isinstance(sentence, Formula) or not by_hand)
+        )
+        style = theme.GOOD if is_green else theme.CAUTION.but(bold=True, size=theme.GOOD.size)
+        self.sheet.add_live_text(sentence, style, lines=2)
+        self.sheet.add_live_text(detail, theme.PLAIN, lines=3)
         if len(warnings) > _MOST_ON_TOP:
             warnings = warnings[:_MOST_ON_TOP] + "... (in full under Notes below)"
         self.sheet.add_text(warnings, theme.CAUTION if warnings else theme.PLAIN)
+        if isinstance(sentence, Formula):
+            self.caution_by_hand(0)
 
-    def part_verdict(self, name: str, sentence: str, *, good: bool) -> None:
+    def part_verdict(self, name: str, sentence: Content, *, good: bool) -> None:
         style = theme.GOOD.but(bold=False, size=theme.PLAIN.size) if good else theme.CAUTION
-        self.sheet.add_text(sentence, style, after=[Styled(name, style.but(bold=True))])
+        self.sheet.add_live_text(sentence, style, 1, after=[Styled(name, style.but(bold=True))])
+
+    def caution_by_hand(self, top: int) -> None:
+        """For the rows from `top` to the last verdict."""
+        cells = Area(top, 0, top and len(self.sheet.rows) - 1, len(self.sheet.widths) - 1)
+        self.sheet.cautions.append(Caution(cells, f'LEFT($A$1,{len(BY_HAND)})="{BY_HAND}"'))
+
+    def changes(self) -> None:
+        if self._view.changes is not None:
+            self.section(Section(heading="What changed", lines=self._view.changes or ["Nothing."]))
 
     def heading(self, text: str) -> None:
         if any(cell.value for cell in self.sheet.rows[-1]):
             self.sheet.add()
         self.sheet.add([Styled(text, theme.HEADING)], theme.HEADER_HEIGHT)
 
-    def fact(self, label: str, value: Value, meaning: str, number_format: str = "#,##0") -> None:
-        name = Styled(label, theme.STRONG)
-        if isinstance(value, int) and value > MAX_EXACT_NUMBER:
-            self.sheet.add_text(format(Decimal(value), "f"), theme.PLAIN, after=[name])
-        elif isinstance(value, int) and value > 10**10:
-            self.sheet.merges.append(Area(len(self.sheet.rows), 1, len(self.sheet.rows), 2))
-            cells = [Styled(shown, theme.figure(theme.PLAIN)) for shown in (value, None)]
-            self.sheet.add_text(meaning, theme.MUTED, after=[name, *cells])
-        else:
-            shown = ("Yes" if value else "No") if isinstance(value, bool) else value
-            cell = Styled(shown, theme.figure(theme.PLAIN, number_format))
-            self.sheet.add_text(meaning, theme.MUTED, after=[name, cell])
-
-    def run_facts(self, seed: int, timed_out: bool) -> None:
-        self.fact("Seed", seed, "Give this seed again to get the same result.", "0")
-        self.fact("Timed out", timed_out, "Whether the time limit cut the search short.")
+    def section(self, section: Section) -> None:
+        self.heading(section.heading)
+        self.lines(section.lines)
+        for fact in section.facts:
+            self._fact(fact)
+        if own := section.figures:
+            self.table(own.headers, own.rows, own.formats, by_row=own.by_row)
 
     def table(
         self,
         headers: Sequence[str],
-        rows: Iterable[Sequence[Value]],
+        rows: Iterable[Sequence[Content]],
         formats: Sequence[str],
         *,
         by_row: bool = False,
-    ) -> Area:
+    ) -> None:
         """A label and figures in each row, with a number format for each column or each row."""
-        top = len(self.sheet.rows)
         cells = [
             Styled(text, s.but(wrap=True)) for text, s in theme.header(headers[:1], headers[1:])
         ]
-        tallest = max(text_height(text, _FIGURE_WIDTH - 1, theme.HEADER) for text in headers[1:])
+        tallest = max(text_height(text, _FIGURE_WIDTH - 2, theme.HEADER) for text in headers[1:])
         self.sheet.add(cells, max(tallest, theme.HEADER_HEIGHT))
         for index, (label, *figures) in enumerate(rows):
             style = theme.banded(index)
             codes = [formats[index]] * len(figures) if by_row else formats
             styles = (theme.figure(style, code) for code in codes)
             self.sheet.add([Styled(label, style), *map(Styled, figures, styles)])
-        return Area(top, 0, len(self.sheet.rows) - 1, len(headers) - 1)
 
-    def new_page(self) -> None:
-        self.sheet.add()
-        self.sheet.page_breaks.append(len(self.sheet.rows))
+    def keep_together(self, top: int) -> None:
+        """Start a page at `top` if the rows from there on would straddle two."""
+        a_page = sum(self.sheet.widths) * _POINTS_A_CHARACTER
+        start = max(self.sheet.page_breaks, default=0)
 
-    def dot_chart(self, ratings: Mapping[str, Sequence[float]]) -> None:
-        """Leaves room for it. Its figures go last, with the notes."""
-        if not ratings:
-            return
+        def points(end: int) -> float:
+            return sum(self.sheet.heights.get(row, 15) for row in range(start, end))
+
+        if top > start and points(top) // a_page != points(len(self.sheet.rows)) // a_page:
+            self.sheet.page_breaks.append(top)
+
+    def room_for_a_chart(self) -> Area:
         self.sheet.add()
         top = len(self.sheet.rows)
-        over = Area(top, 0, top + _CHART_ROWS - 1, len(self.sheet.widths) - 1)
-        self._dots = ratings, over
-        for _ in range(_CHART_ROWS + 1):
+        for _ in range(_CHART_ROWS):
             self.sheet.add()
-        # A chart that straddles two printed pages is of no use.
-        a_page = sum(self.sheet.widths) * (3.6 if self.sheet.landscape else 7.4)
-        points = sum(self.sheet.heights.get(row, 15) for row in range(over.bottom + 1))
-        if points > a_page:
-            self.sheet.page_breaks.append(top)
+        self.keep_together(top)
+        return Area(top, 0, top + _CHART_ROWS - 1, len(self.sheet.widths) - 1)
 
     def lines(self, texts: Iterable[str]) -> None:
         for text in texts:
             self.sheet.add_text(text, theme.PLAIN)
 
-    def notes(self, findings: Findings) -> Sheet:
-        self.heading("Notes")
-        self.lines(findings.notes)
-        warnings = findings.worded_warnings()
-        self.lines(warnings if len("\n".join(warnings)) > _MOST_ON_TOP else ())
-        if self._dots:
-            self.sheet.print_area = Area(0, 0, len(self.sheet.rows) - 1, len(self.sheet.widths) - 1)
-            self.heading("The chart's figures")
-            add_dots(self.sheet, *self._dots)
+    def finished(self) -> Sheet:
+        """With the view's sections and notes."""
+        view = self._view
+        warnings = view.warnings if len("\n".join(view.warnings)) > _MOST_ON_TOP else []
+        settings = [f"Settings: {'; '.join(view.settings)}."] if view.settings else []
+        notes = Section(heading="Notes", lines=[*view.notes, *settings, *warnings])
+        for section in (*view.sections, *[notes] * bool(notes.lines)):
+            top = len(self.sheet.rows)
+            self.section(section)
+            self.keep_together(top)
+        self.sheet.print_area = Area(0, 0, len(self.sheet.rows) - 1, len(self.sheet.widths) - 1)
         return self.sheet
+
+    def _fact(self, fact: Fact) -> None:
+        name = Styled(fact.label, theme.STRONG)
+        if not fact.meaning:
+            self.sheet.add_text(str(fact.value), theme.PLAIN, after=[name])
+        elif isinstance(fact.value, int) and fact.value > 10**10:
+            self.sheet.merges.append(Area(len(self.sheet.rows), 1, len(self.sheet.rows), 2))
+            style = theme.figure(theme.PLAIN, fact.format)
+            cells = [Styled(shown, style) for shown in (fact.value, None)]
+            self.sheet.add_text(fact.meaning, theme.MUTED, after=[name, *cells])
+        else:
+            cell = Styled(fact.value, theme.figure(theme.PLAIN, fact.format))
+            self.sheet.add_text(fact.meaning, theme.MUTED, after=[name, cell])

@@ -1,175 +1,132 @@
-"""Which sheets are ours to refresh.
+"""What the organiser has done to the sheets that we wrote."""
 
-Each sheet that we write is recorded in a hidden workbook name, with a fingerprint of its cells.
-A sheet that no longer matches has been edited, and is the user's from then on.
-"""
-
-import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Container, Iterable, Mapping
 from hashlib import sha256
-from itertools import count, islice
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
-from teamsorter_xl.core.errors import InputError
-from teamsorter_xl.core.wording import quoted
 from teamsorter_xl.reading.cells.grid import Book, Grid, Row, text_of
-from teamsorter_xl.reading.findings import Findings
-from teamsorter_xl.report.model import Sheet
-from teamsorter_xl.report.questions import questions_sheet
-from teamsorter_xl.report.titles import QUESTIONS
+from teamsorter_xl.report.ledger import Entry, Ledger, Stamp, latest
+from teamsorter_xl.report.model import Formula, Sheet, value_of
+from teamsorter_xl.report.record import Record
+from teamsorter_xl.report.tables import Found, plain, table_in
+from teamsorter_xl.report.titles import QUESTIONS, WORKINGS, Results
 
-MARK_PREFIX = "_TeamSorter_"
-FORMAT_MARK, FORMAT_VERSION = "Format", 1
-
-LOOKS_CELLS = 10_000
-"""Reading formats out of Excel goes cell by cell, so only this many are compared."""
+CELLS_LOOKED_AT = 10_000
+"""Reading colours out of Excel goes cell by cell, so only this many are looked at."""
 
 
-class Look(NamedTuple):
-    """Colours as Excel's VBA gives them: red + 256 green + 65536 blue."""
-
-    fill: int
-    color: int
-    bold: bool
-    italic: bool
-    size: int
-    is_lined: bool
-    """Underlined or struck through."""
-
-
-@dataclass(frozen=True)
-class Stamp:
-    values: str
-    looks: int
-    charts: int
-    title: str
-
-    def __str__(self) -> str:
-        return f"{self.values}:{self.looks}:{self.charts}:{self.title}"
-
-    @classmethod
-    def of(cls, sheet: Sheet) -> "Stamp":
-        cells = (cell for row in sheet.rows for cell in row if cell.value not in (None, ""))
-        looks = (
-            Look(vba_color(s.fill or "FFFFFF"), vba_color(s.color), s.bold, s.italic, s.size, False)
-            for _, s in cells
-        )
-        values = values_digest([value for value, _ in row] for row in sheet.rows)
-        return cls(values, looks_checksum(looks), int(sheet.chart is not None), sheet.title)
-
-
-def vba_color(rgb: str) -> int:
-    return int.from_bytes(bytes.fromhex(rgb[-6:]), "little")
-
-
-def values_digest(rows: Iterable[Row]) -> str:
-    digest = sha256()
-    for number, row in enumerate(rows):
-        for column, cell in enumerate(row):
-            # Programs differ on line ends, and on undoing the file format's escape of `_x`.
-            if text := " ".join(text_of(cell).replace("x005F_", "").split()):
-                digest.update(f"{number},{column},{text}\n".encode())
-    return digest.hexdigest()[:20]
-
-
-def looks_checksum(looks: Iterable[Look]) -> int:
-    """Over the filled cells in reading order. TeamSorterLooks in the template does the same sum."""
-    total = 0
-    for look in islice(looks, LOOKS_CELLS):
-        flags = look.bold + 2 * look.italic + 4 * look.is_lined + 8 * look.size
-        total = (total * 31 + look.fill + 3 * look.color + 5 * flags) % 1_000_003
-    return total
-
-
-def mark_of(role: str) -> str:
-    return role.replace(" ", "")
-
-
-def stamps(marks: Mapping[str, str]) -> dict[str, Stamp]:
-    found = ((mark, re.fullmatch(r"(\w+):(\d+):(\d+):(.+)", text)) for mark, text in marks.items())
-    return {mark: Stamp(m[1], int(m[2]), int(m[3]), m[4]) for mark, m in found if m}
-
-
-def our_titles(book: Book) -> set[str]:
-    return {stamp.title for stamp in stamps(book.marks).values()}
-
-
-def latest(book: Book, role: str) -> Grid | None:
-    """The sheet that we last wrote in this role, as it is now, or else one with the role's name."""
-    stamp = stamps(book.marks).get(mark_of(role))
-    title = stamp.title if stamp and stamp.title in book.titles else role
-    return book.grid(title) if title in book.titles else None
-
-
-def check_format(book: Book) -> None:
-    version = book.marks.get(FORMAT_MARK, "")
-    if version.isdecimal() and int(version) > FORMAT_VERSION:
-        raise InputError("This workbook is from a newer Team Sorter. Update Team Sorter to use it.")
-
-
-class SheetHolder(Protocol):
+class Holder(Book, Protocol):
     """A workbook that is about to be given result sheets."""
 
     @property
-    def taken_titles(self) -> Sequence[str]: ...
-
-    @property
-    def marks(self) -> Mapping[str, str]: ...
+    def taken_titles(self) -> list[str]: ...
 
     @property
     def has_the_input(self) -> bool:
         """All of it, and not just a copy of what was used."""
 
-    def stamp_now(self, title: str) -> Stamp | None:
-        """The sheet's fingerprint as it stands, or None if it has things that ours never do."""
+    @property
+    def takes_formulas(self) -> bool:
+        """Not if it has the macros of format 1, which take any formula for the organiser's."""
+
+    def objects_on(self, title: str) -> int | None:
+        """How many charts and conditional formats. None if it has a note, a colour or the like."""
 
 
-@dataclass(frozen=True)
-class Report:
-    roles: Sequence[str]
-    """The usual titles of its sheets, the one to show first. Every report has Questions too."""
-    build: Callable[[], list[Sheet]]
-    findings: Findings
-
-    def placed(
-        self, holder: SheetHolder, known: Mapping[str, str] | None = None
-    ) -> dict[str, Sheet]:
-        """Each role's sheet. They are built once placed, since Meta tells of any that had to move.
-
-        `known` has the marks that the workbook had when it was read, if it may have changed since.
-        """
-        titles = {role: self._title(role, holder, known) for role in (*self.roles, QUESTIONS)}
-        sheets = [*self.build(), questions_sheet(self.findings, shows_unused=holder.has_the_input)]
-        return {sheet.title: replace(sheet, title=titles[sheet.title]) for sheet in sheets}
-
-    def _title(self, role: str, holder: SheetHolder, known: Mapping[str, str] | None) -> str:
-        """That of our own untouched sheet, or one that is free."""
-        mark = mark_of(role)
-        stamp = stamps(holder.marks).get(mark)
-        if role == QUESTIONS and stamp and stamp.title in holder.taken_titles:
-            return stamp.title  # it is there to be edited, and its answers have been read
-        is_another_runs = known is not None and known.get(mark) != holder.marks.get(mark)
-        if not is_another_runs and (ours := untouched(holder, role)):
-            return ours
-        used = {title.casefold() for title in holder.taken_titles}
-        options = (role if number == 1 else f"{role} ({number})" for number in count(1))
-        title = next(title for title in options if title.casefold() not in used)
-        if stamp and stamp.title in holder.taken_titles:
-            who = "Another run has just written" if is_another_runs else "You have edited"
-            why = f"{who} the sheet {quoted(stamp.title)}"
-        elif title != role:
-            why = f"You have a sheet of your own called {quoted(role)}"
-        else:
-            return title
-        self.findings.warn(f"{why}, so it was kept. The new one is {quoted(title)}.")
-        return title
+def stamp_of(sheet: Sheet) -> Stamp:
+    rows = {n: [value_of(cell.value) for cell in row] for n, row in enumerate(sheet.rows)}
+    cells = ((n, c, cell) for n, row in enumerate(sheet.rows) for c, cell in enumerate(row))
+    formulas = {(n, c) for n, c, cell in cells if isinstance(cell.value, Formula)}
+    digest = "-" if sheet.is_hidden else rows_digest(rows, formulas)
+    return Stamp(sheet.title, digest, (sheet.chart is not None) + len(sheet.cautions))
 
 
-def untouched(holder: SheetHolder, role: str) -> str | None:
-    """The title of our sheet in this role, if it is there and as we left it."""
-    stamp = stamps(holder.marks).get(mark_of(role))
-    is_ours = (
-        stamp and stamp.title in holder.taken_titles and holder.stamp_now(stamp.title) == stamp
+def rows_digest(rows: Mapping[int, Row], formulas: Container[tuple[int, int]] = ()) -> str:
+    """Of what is typed, in whatever order the rows are."""
+    lines = (
+        ascii([(c, text) for c, text in enumerate(_typed(n, row, formulas)) if text])
+        for n, row in rows.items()
     )
-    return stamp.title if stamp and is_ours else None
+    return sha256("".join(sorted(line for line in lines if line != "[]")).encode()).hexdigest()[:20]
+
+
+def _typed(number: int, row: Row, formulas: Container[tuple[int, int]] = ()) -> Iterable[str]:
+    """Programs differ on line ends, and on undoing the file format's escape of `_x`."""
+    texts = ("" if (number, c) in formulas else text_of(cell) for c, cell in enumerate(row))
+    return (" ".join(text.replace("x005F_", "").split()) for text in texts)
+
+
+def _format_1_digest(grid: Grid) -> str:
+    cells = ((n, c, t) for n, row in grid.rows.items() for c, t in enumerate(_typed(n, row)) if t)
+    return sha256("".join(f"{n - 1},{c},{t}\n" for n, c, t in cells).encode()).hexdigest()[:20]
+
+
+def their_formulas(book: Book, title: str) -> dict[tuple[int, int], str]:
+    """Ours all lead to the workings, and are given as empty."""
+    return {cell: "" if WORKINGS in text else text for cell, text in book.formulas(title).items()}
+
+
+def is_as_written(book: Book, stamp: Stamp) -> bool:
+    grid, formulas = book.grid(stamp.title), their_formulas(book, stamp.title)
+    digest = _format_1_digest(grid) if stamp.format == 1 else rows_digest(grid.rows, formulas)
+    return digest == stamp.digest and not any(formulas.values())
+
+
+class Shown:
+    """The result of one job that a workbook shows, as it stands."""
+
+    def __init__(self, book: Book, results: Results) -> None:
+        self._book, self._results, self.ledger = book, results, Ledger.of(book)
+        stamp = self.ledger.stamp(results.roles[0])
+        self.stamp = stamp if stamp and stamp.title in book.titles else None
+        self._found: Found | None = None
+        if self.stamp:
+            grid, formulas = book.grid(self.stamp.title), their_formulas(book, self.stamp.title)
+            self._found = table_in(grid, formulas, results.keys)
+        self.record = self._record()
+
+    @property
+    def entries(self) -> list[Entry]:
+        """All of the job's results, with the edits to the one that is shown."""
+        job, entries = self._results.job, self.ledger.of_job(self._results.job)
+        if self.record is None:
+            return [entry._replace(is_shown=False) for entry in entries]
+        shown = Entry.of(job, self.record, is_shown=True)
+        kept = [shown if entry.is_shown else entry for entry in entries]
+        return kept if shown in kept else [*kept, shown]
+
+    def can_refresh_all(self, holder: Holder) -> bool:
+        stamps = ((role, self.ledger.stamp(role)) for role in self._results.roles)
+        there = ((role, own) for role, own in stamps if own and own.title in holder.titles)
+        return all(self.can_refresh(holder, role, stamp) for role, stamp in there)
+
+    def can_refresh(self, holder: Holder, role: str, stamp: Stamp) -> bool:
+        """Whether the sheet holds nothing of theirs that the next result would not carry."""
+        if role in (QUESTIONS, WORKINGS):
+            return True
+        objects = holder.objects_on(stamp.title)
+        if objects is None or objects > stamp.objects:
+            return False
+        if role != self._results.roles[0]:
+            return is_as_written(holder, stamp)
+        if self._found is None or self.record is None:
+            return not holder.grid(stamp.title).rows
+        written = self.record.current(self._results.keys), self.record.table
+        known = {text_of(plain(entry)) for table in written for row in table.rows for entry in row}
+        return known.issuperset(self._found.loose)
+
+    def _record(self) -> Record | None:
+        entries = self.ledger.of_job(self._results.job)
+        record = next((entry.record() for entry in entries if entry.is_shown), None)
+        if self._found is None or self.stamp is None:
+            return record
+        if record:
+            return record.as_left(self._found.table, self._results.keys)
+        meta = latest(self._book, self._results.verdict_role) or Grid("", {})
+        seeds = (text_of(row[1]) for row in meta.rows.values() if row[0] == "Seed" and row[1:])
+        return Record.of_format_1(
+            self._found.table,
+            text_of(meta.cell(1, 0)),
+            next((int(seed) for seed in seeds if seed.isdecimal()), None),
+            is_untouched=is_as_written(self._book, self.stamp),
+        )

@@ -6,7 +6,7 @@ from teamsorter_xl.core.wording import counted
 from teamsorter_xl.reading.columns.roles import READ_AS
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.questions import Question, key_of
-from teamsorter_xl.reading.questions_sheet import ASKED, FLAG, FOUND, KEY_COLUMN, TOLD
+from teamsorter_xl.reading.questions_sheet import ASKED, FOUND, KEY_COLUMN, TOLD
 from teamsorter_xl.reading.settings.advice import on_the_sheet
 from teamsorter_xl.report import theme
 from teamsorter_xl.report.model import Area, DropDown, Sheet, Styled, text_height
@@ -53,14 +53,6 @@ def questions_sheet(findings: Findings, *, shows_unused: bool = True) -> Sheet:
         page.table("To mend", ["Where", "What to mend", ""])
     for problem in mends:
         page.mend(problem.place, problem.message(on_the_sheet))
-    if any(findings.answers.flags.values()):
-        page.table("Flags of the last run", ["Flag", "Value", "Used again with"])
-    for job, flags in findings.answers.flags.items():
-        for name, value in flags.items():
-            flag = f"--{name.replace('_', '-')}"
-            page.row(
-                flag, value, f"{job}, when it carries on from this result", f"{FLAG}: {job} {name}"
-            )
     return page.finished()
 
 
@@ -101,7 +93,7 @@ class _Page:
         key = question.flag_value(answer) if answer else question.key
         self.row(question.text, shown, where.strip(), f"{ASKED}: {key}", choices)
         source = Area(number, KEY_COLUMN + 1, number, KEY_COLUMN + len(choices))
-        self._sheet.drop_downs.append(DropDown(Area(number, 1, number, 1), source))
+        self._sheet.drop_downs.append(DropDown(Area(number, 1, number, 1), source.address("$")))
 
     def row(
         self, about: str, answer: str | None, beside: str, key: str, choices: Sequence[str] = ()
@@ -121,6 +113,6 @@ class _Page:
         if rows := self._column_rows:
             sheet.rows[0] += (Styled(text, _SMALL_PRINT) for text in (None, *READ_AS))
             source = Area(0, KEY_COLUMN + 1, 0, KEY_COLUMN + len(READ_AS))
-            sheet.drop_downs.append(DropDown(Area(rows[0], 1, rows[-1], 1), source))
+            sheet.drop_downs.append(DropDown(Area(rows[0], 1, rows[-1], 1), source.address("$")))
         sheet.widths += [24.0] * (max(map(len, sheet.rows)) - len(_WIDTHS))
         return sheet

@@ -1,18 +1,33 @@
 """The sheets of a doubles season."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from itertools import groupby
+from typing import Self
 
 from teamsorter_xl.core.wording import counted, day_of_month, listed
-from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.cells.grid import text_of
 from teamsorter_xl.report import theme
-from teamsorter_xl.report.model import Area, Chart, Sheet, Style, Styled, Value, text_height
+from teamsorter_xl.report.blocks import Figure, Figures, Section, Venue, View, fact, run_facts
+from teamsorter_xl.report.model import (
+    Area,
+    Chart,
+    Sheet,
+    Styled,
+    Value,
+    text_height,
+    value_of,
+)
 from teamsorter_xl.report.overview import Overview
+from teamsorter_xl.report.record import Record
+from teamsorter_xl.report.tables import NOTE, Table
 from teamsorter_xl.report.titles import PLAYERS, SCHEDULE, SEASON_META
 from teamsorter_xl.solvers.season.instance import moment
+from teamsorter_xl.solvers.season.request import EarlierSession
 from teamsorter_xl.solvers.season.result import EmptyCourt, SeasonResult, Session
 
 _DATE, _SHARE = "ddd d mmm yyyy", "0%"
+_OUTSIDE = "Outside the band."
 _FIGURES = (
     ("Courts filled", "courts_filled", "#,##0"),
     ("Players without a game", "players_without_a_game", "#,##0"),
@@ -89,99 +104,27 @@ def warnings(result: SeasonResult) -> Iterator[str]:
         yield f"Guaranteed, but missing a date: {listed(who, most=8)}. Players says why."
 
 
-def season_sheets(result: SeasonResult, size: int, findings: Findings) -> list[Sheet]:
-    return [_schedule(result, size), _players(result), _meta(result, findings)]
+class SeasonView(View):
+    players: list[list[Figure]] = []  # noqa: RUF012
+    """The rows of the Players sheet."""
 
-
-def _schedule(result: SeasonResult, size: int) -> Sheet:
-    size = max([size, *(len(session.players) for session in result.sessions)])
-    half, side = (size + 1) // 2, "Pair" if size == 4 else "Side"
-    seats = [f"{side} {1 + (n >= half)}{chr(ord('a') + n % half)}" for n in range(size)]
-    totals = [] if result.meta.target is None else ["Total"]
-    sheet = Sheet(SCHEDULE, header_row=0, landscape=True)
-    headers = theme.header(["Date"], ["Time", "Court"], seats)
-    sheet.add([*headers, *theme.header([], totals, ["Substitutes", "Note"])], theme.HEADER_HEIGHT)
-
-    courts: list[Session | EmptyCourt] = [*result.sessions, *result.empty_courts]
-    courts.sort(key=lambda court: (moment(court.date, court.time), court.court))
-    for index, (_, on_date) in enumerate(groupby(courts, key=lambda court: court.date)):
-        for court in on_date:
-            style = theme.banded(index, theme.PLAIN if isinstance(court, Session) else theme.MUTED)
-            when = [
-                Styled(court.date, style.but(bold=True, number_format=_DATE)),
-                Styled(court.time and f"{court.time:%H:%M}", theme.figure(style, "@")),
-                Styled(court.court, theme.figure(style)),
-            ]
-            if isinstance(court, Session):
-                sheet.add(when + _session_cells(court, size, bool(totals), style))
-            else:
-                blanks = [Styled(None, style)] * (size + len(totals) + 1)
-                sheet.add(
-                    [*when, *blanks, Styled(f"Empty. {court.reason}", style.but(italic=True))]
-                )
-    sheet.fit_widths(most=56)
-    sheet.widths[0] = 17
-    _wrap_last_columns(sheet, 2)
-    return sheet
-
-
-def _session_cells(session: Session, size: int, has_total: bool, style: Style) -> list[Styled]:
-    players: list[Value] = [*session.players, *[None] * (size - len(session.players))]
-    second_side = style.but(color=theme.ACCENT)
-    cells = [Styled(name, style if 2 * n < size else second_side) for n, name in enumerate(players)]
-    notes = ["Kept."] if session.kept else []
-    notes += ["Outside the band."] if session.in_band is False else []
-    notes += [f"{name} plays if need be." for name in session.if_need_be or ()]
-    total_style = theme.figure(theme.CAUTION if session.in_band is False else style, "0.0##")
-    return [
-        *cells,
-        *([Styled(session.total, total_style)] if has_total else []),
-        Styled(", ".join(session.substitutes), style.but(color=theme.MUTED.color)),
-        Styled(" ".join(notes), style),
-    ]
-
-
-def _players(result: SeasonResult) -> Sheet:
-    sheet = Sheet(PLAYERS, header_row=0, landscape=True)
-    figures = ["Utilisation", "Requested", "Assigned", "Guaranteed"]
-    sheet.add(
-        theme.header(["Name"], figures, ["Dates", "What they did not get"]), theme.HEADER_HEIGHT
-    )
-    for index, player in enumerate(result.players):
-        style = theme.banded(index)
-        sheet.add(
-            [
-                Styled(player.name, style.but(bold=True)),
-                Styled(player.utilisation, theme.figure(style, _SHARE)),
-                Styled(player.requested, theme.figure(style)),
-                Styled(player.assigned, theme.figure(style)),
-                Styled("Yes" if player.guaranteed else "No", theme.figure(style, "General")),
-                Styled(", ".join(map(day_of_month, player.dates)), style),
-                Styled(player.reason, style),
-            ]
+    @classmethod
+    def from_table(cls, record: Record) -> Self:
+        return cls(
+            verdict="This schedule is as an earlier version of Team Sorter left it.",
+            detail=record.verdict and f"It said: {record.verdict}",
+            sections=[Section(heading="The draw", facts=run_facts(record.seed))],
         )
-    sheet.fit_widths(most=56)
-    _wrap_last_columns(sheet, 2)
-    last = len(sheet.rows) - 1
-    title = "Utilisation: games given out of slots asked for"
-    sheet.chart = Chart(title, Area(0, 0, last, 1), Area(last + 2, 0, last + 21, 6), _SHARE)
-    sheet.page_breaks.append(last + 2)
-    return sheet
+
+    def sheets(self, table: Table, venue: Venue) -> list[Sheet]:
+        page = Overview(SEASON_META, self)
+        page.verdict(self.verdict, self.detail)
+        page.changes()
+        return [_schedule_sheet(table), _players_sheet(self.players), page.finished()]
 
 
-def _wrap_last_columns(sheet: Sheet, count: int) -> None:
-    for number, row in enumerate(sheet.rows[1:], start=1):
-        row[-count:] = [Styled(value, style.but(wrap=True)) for value, style in row[-count:]]
-        cells = zip(row[-count:], sheet.widths[-count:], strict=True)
-        tallest = max(
-            text_height(str(value or ""), width, style) for (value, style), width in cells
-        )
-        if tallest > theme.HEADER_HEIGHT:
-            sheet.heights[number] = tallest
-
-
-def _meta(result: SeasonResult, findings: Findings) -> Sheet:
-    meta, page = result.meta, Overview(SEASON_META, 2)
+def season_view(result: SeasonResult, size: int) -> tuple[Table, SeasonView]:
+    meta = result.meta
     detail = [
         f"{counted(meta.participant_count, 'player')} in {counted(meta.slot_count, 'slot')}.",
         f"Those who asked for {meta.guaranteed_up_to:,} or fewer are guaranteed: "
@@ -194,32 +137,156 @@ def _meta(result: SeasonResult, findings: Findings) -> Sheet:
     if meta.timed_out:
         detail.append("The time limit cut the search short.")
     is_searched = meta.method == "best" and not all(session.kept for session in result.sessions)
-    good = is_searched and not (shortfalls or meta.timed_out)
-    page.verdict(verdict(result), " ".join(detail), findings, good=good)
-    page.heading("The figures")
-    shown = [figure for figure in _FIGURES if getattr(meta, figure[1]) is not None]
-    rows = (
-        [label, getattr(meta, name), getattr(meta.published, name, None)]
-        for label, name, _ in shown
-    )
-    page.table(
-        ["", "This schedule", "Published method"], rows, [code for *_, code in shown], by_row=True
+    return _table(result, size), SeasonView(
+        verdict=verdict(result),
+        detail=" ".join(detail),
+        is_good=is_searched and not (shortfalls or meta.timed_out),
+        sections=_sections(result),
+        players=[
+            [
+                *(p.name, p.utilisation, p.requested, p.assigned, "Yes" if p.guaranteed else "No"),
+                *(", ".join(map(day_of_month, p.dates)), p.reason),
+            ]
+            for p in result.players
+        ],
     )
 
-    page.heading("The run")
-    page.fact(
-        "Method", meta.method, "Best plans the whole season. Published goes session by session."
+
+def changes_in_games(earlier: Sequence[EarlierSession], result: SeasonResult) -> list[str]:
+    """A line for each player whose dates or times are not what they were."""
+    games: defaultdict[str, tuple[set[str], set[str]]] = defaultdict(lambda: (set(), set()))
+    order = {}
+    both: tuple[Sequence[EarlierSession | Session], ...] = earlier, result.sessions
+    for side, sessions in enumerate(both):
+        for each in sessions:
+            when = day_of_month(each.date) + (f" {each.time:%H:%M}" if each.time else "")
+            order[when] = moment(each.date, each.time)
+            for name in each.players:
+                games[name][side].add(when)
+    lines = []
+    for name, (before, after) in sorted(games.items()):
+        parts = (("no longer plays", before - after), ("now plays", after - before))
+        said = [
+            f"{verb} on {listed(sorted(own, key=order.__getitem__))}" for verb, own in parts if own
+        ]
+        lines += [f"{name} {', and '.join(said)}."] * bool(said)
+    return lines
+
+
+def _table(result: SeasonResult, size: int) -> Table:
+    size = max([size, *(len(session.players) for session in result.sessions)])
+    half, side = (size + 1) // 2, "Pair" if size == 4 else "Side"
+    seats = [f"{side} {1 + (n >= half)}{chr(ord('a') + n % half)}" for n in range(size)]
+    totals = [] if result.meta.target is None else ["Total"]
+    courts: list[Session | EmptyCourt] = [*result.sessions, *result.empty_courts]
+    courts.sort(key=lambda court: (moment(court.date, court.time), court.court))
+
+    def row(court: Session | EmptyCourt) -> list[Value]:
+        when: list[Value] = [court.date, court.time and f"{court.time:%H:%M}", court.court]
+        if isinstance(court, EmptyCourt):
+            return [*when, *[None] * (size + len(totals) + 1), f"Empty. {court.reason}"]
+        notes = ["Kept."] * bool(court.kept) + [_OUTSIDE] * (court.in_band is False)
+        notes += [f"{name} plays if need be." for name in court.if_need_be or ()]
+        return [
+            *(*when, *court.players, *[None] * (size - len(court.players))),
+            *(court.total for _ in totals),
+            *(", ".join(court.substitutes) or None, " ".join(notes) or None),
+        ]
+
+    return Table.of(
+        ["Date", "Time", "Court", *seats, *totals, "Substitutes", NOTE], map(row, courts)
     )
-    page.fact("Optimal", meta.optimal, "Whether all figures down to utilisation are proven best.")
+
+
+def _schedule_sheet(table: Table) -> Sheet:
+    sheet = Sheet(SCHEDULE, header_row=0, landscape=True, title_columns=3)
+    plain, muted = theme.PLAIN, theme.MUTED.but(wrap=True)
+    looks = {
+        "Date": plain.but(bold=True, number_format=_DATE),
+        "Time": theme.figure(plain, "@"),
+        "Court": theme.figure(plain),
+        "Total": theme.figure(plain, "0.0##"),
+        "Substitutes": muted,
+        NOTE: plain.but(wrap=True),
+    }
+    styles = [
+        looks.get(header, plain.but(color=theme.ACCENT) if header[5:6] == "2" else plain)
+        for header in table.headers
+    ]
+    sheet.add(
+        map(Styled, table.headers, (theme.HEADER.but(align=s.align) for s in styles)),
+        theme.HEADER_HEIGHT,
+    )
+    dates, notes = table.texts("Date"), table.texts(NOTE)
+    for band, (_, rows) in enumerate(groupby(range(len(dates)), key=dates.__getitem__)):
+        for row in rows:
+            own = [theme.banded(band, style) for style in styles]
+            if _OUTSIDE in notes[row] and (total := table.find("Total")):
+                own[total] = theme.figure(theme.CAUTION, "0.0##")
+            sheet.add(table.styled(row, column, style) for column, style in enumerate(own))
+    sheet.fit_widths(most=40)
+    sheet.widths[table.find("Date") or 0] = 17
+    _fit_heights(sheet)
+    return sheet
+
+
+def _players_sheet(rows: Sequence[Sequence[Figure]]) -> Sheet:
+    sheet = Sheet(PLAYERS, header_row=0, landscape=True)
+    figures = ["Utilisation", "Requested", "Assigned", "Guaranteed"]
+    sheet.add(
+        theme.header(["Name"], figures, ["Dates", "What they did not get"]), theme.HEADER_HEIGHT
+    )
+    styles = [theme.STRONG, *(theme.figure(theme.PLAIN, c) for c in (_SHARE, "0", "0", "General"))]
+    styles += [theme.PLAIN.but(wrap=True)] * 2
+    for index, row in enumerate(rows):
+        sheet.add(map(Styled, row, (theme.banded(index, style) for style in styles)))
+    sheet.fit_widths(most=48)
+    _fit_heights(sheet)
+    if last := len(rows):
+        title = "Utilisation: games given out of slots asked for"
+        sheet.chart = Chart(title, Area(0, 0, last, 1), Area(last + 2, 0, last + 21, 6), _SHARE)
+        sheet.page_breaks.append(last + 2)
+    return sheet
+
+
+def _fit_heights(sheet: Sheet) -> None:
+    for number, row in enumerate(sheet.rows[1:], start=1):
+        cells = (each for each in zip(row, sheet.widths, strict=True) if each[0].style.wrap)
+        heights = (text_height(text_of(value_of(c.value)), width, c.style) for c, width in cells)
+        if (tallest := max(heights, default=0)) > theme.HEADER_HEIGHT:
+            sheet.heights[number] = tallest
+
+
+def _sections(result: SeasonResult) -> list[Section]:
+    meta = result.meta
+    shown = [figure for figure in _FIGURES if getattr(meta, figure[1]) is not None]
+    figures = Figures(
+        headers=["", "This schedule", "Published method"],
+        rows=[[label, getattr(meta, n), getattr(meta.published, n, None)] for label, n, _ in shown],
+        formats=[code for *_, code in shown],
+        by_row=True,
+    )
+    facts = [
+        fact(
+            "Method", meta.method, "Best plans the whole season. Published goes session by session."
+        ),
+        fact(
+            "Proven best", meta.optimal, "Whether all figures down to utilisation are proven best."
+        ),
+    ]
     bound, rival = meta.utilisation_gap_lower_bound, meta.published
     # A schedule that gives up more, such as the published one, can have a smaller gap.
     if bound and not (rival and (rival.utilisation_gap or 0) < bound):
         meaning = "No schedule has a smaller gap in utilisation, unless it gives up a figure above."
-        page.fact("Lower bound", bound, meaning, "0.0%")
+        facts.append(fact("Gap cannot be below", bound, meaning, "0.0%"))
     if meta.band:
         band = f"The band is {meta.band[0]:g} to {meta.band[1]:g}."
-        page.fact("Target total", meta.target, band, "0.0##")
+        facts.append(fact("Target total", meta.target, band, "0.0##"))
     if meta.seats_changed is not None:
-        page.fact("Seats changed", meta.seats_changed, "Since the last schedule, on dates to come.")
-    page.run_facts(meta.seed, meta.timed_out)
-    return page.notes(findings)
+        facts.append(
+            fact("Seats changed", meta.seats_changed, "Since the last schedule, on dates to come.")
+        )
+    return [
+        Section(heading="The figures", figures=figures),
+        Section(heading="The draw", facts=facts + run_facts(meta.seed, meta.timed_out)),
+    ]

@@ -20,6 +20,7 @@ INPUT = Style(fill="FFFBEA", number_format="@")
 BAD = Style(color="8A1F1F", fill="FBE3E3")
 
 FILLS = tuple(filter(None, (BAND, HEADER.fill, GOOD.fill, CAUTION.fill, BAD.fill)))
+INKS = ("000000", *(style.color for style in (PLAIN, MUTED, HEADER, HEADING, GOOD, CAUTION, BAD)))
 HEADER_HEIGHT = 22
 DOT_SIZE = 6
 

@@ -1,5 +1,31 @@
-"""The usual titles of the result sheets."""
+"""The usual titles of the result sheets, and which job writes which."""
 
-TEAMS, META, ALL_SOLUTIONS, HANDOUT = TEAM_ROLES = ("Teams", "Meta", "All Solutions", "Handout")
-SCHEDULE, PLAYERS, SEASON_META = SEASON_ROLES = ("Schedule", "Players", "Season Meta")
+from dataclasses import dataclass
+
+TEAMS, META, ALL_SOLUTIONS, HANDOUT = "Teams", "Meta", "All Solutions", "Handout"
+SCHEDULE, PLAYERS, SEASON_META = "Schedule", "Players", "Season Meta"
 QUESTIONS = "Questions"
+WORKINGS = "Sorter Workings"
+"""Hidden. It does the sums for the sheets that follow Teams."""
+
+
+@dataclass(frozen=True)
+class Results:
+    """The sheets of one job. The first is a table that the organiser may edit."""
+
+    job: str
+    noun: str
+    """For sentences: `the teams`."""
+    roles: tuple[str, ...]
+    """Their usual titles."""
+    keys: tuple[str, ...]
+    """The headers that tell the table's rows apart."""
+    verdict_role: str
+
+
+TEAM_RESULTS = Results(
+    "sort", "teams", (TEAMS, META, ALL_SOLUTIONS, HANDOUT, WORKINGS), ("Name",), META
+)
+SEASON_RESULTS = Results(
+    "schedule", "schedule", (SCHEDULE, PLAYERS, SEASON_META), ("Date", "Time", "Court"), SEASON_META
+)

@@ -55,7 +55,9 @@ def test_solution_picks_a_listed_line_up_whatever_the_seed(run, tmp_path):
     shutil.copy(SAMPLES / "volleyball.csv", "v.csv")
     run("sort", "v.csv", "--teams", 3, "--max-solutions", 20)
     headline, _, _, *rows = cells("v-teams.xlsx", "All Solutions")
-    count = next(row[1] for row in cells("v-teams.xlsx", "Meta") if row[0] == "Lineup count")
+    count = next(
+        row[1] for row in cells("v-teams.xlsx", "Meta") if row[0] == "Equally fair line-ups"
+    )
     assert headline[0].endswith(f"showing 20 of {count:,}")
     assert [row[1] == "Chosen" for row in rows] == [True] * 3 + [False] * 57
     assert [row[3:] for row in rows[:3]] == list(
@@ -116,7 +118,8 @@ def test_a_season_is_replanned_from_its_sheet_and_calendars_follow(run, tmp_path
         first[1]["players"],
     ]
     assert cells("s.xlsx", "Schedule")[1][6] == stand_in
-    assert len(cells("s.xlsx", "Schedule (2)")) == 7
+    assert len(cells("s.xlsx", "Schedule")) == 7
+    assert ["What changed"] in cells("s.xlsx", "Season Meta")
     after = events(tmp_path / "cal/Ann.ics")
     dropped = [
         uid for uid, event in before.items() if event["DTSTART"].dt.date() > date(2026, 10, 2)

@@ -51,7 +51,7 @@ def looks(path, title):
             c.font.b,
             c.font.sz,
             c.alignment.horizontal,
-            c.number_format,
+            c.data_type == "f" or c.number_format,
         )
         for c in cells
     ]
@@ -105,7 +105,8 @@ def test_each_click_reads_what_is_unsaved_draws_again_and_refreshes(office, temp
     for _ in range(2):
         calls = document.click("Roster", "Sort Teams")
         seeds.add(next(row[1] for row in document.rows("Meta") if row[0] == "Seed"))
-    assert (len(seeds), document.titles[6:], alerts(calls)) == (2, OURS, "")
+    assert (len(seeds), document.titles[6:]) == (2, OURS)
+    assert "This replaced the teams" in alerts(calls)
     assert document.sheet("Meta").Charts.Count == 1
     handed_over = [text for call in calls if call[0] == "write" for text in call[1]]
     assert "'=1+1" in handed_over
@@ -167,27 +168,53 @@ def test_a_question_is_answered_from_its_drop_down_and_stays_answered(office, te
     cell.String, answer_cell("Kit").String = choices[0], "spread evenly"
     for _ in range(2):
         document.click("Roster", "Sort Teams")
-        assert (len(document.rows("Teams")), document.rows("Teams")[0][-1]) == (7, "Kit")
+        assert (len(document.rows("Teams")), document.rows("Teams")[0][3]) == (7, "Kit")
     assert document.titles.count("Questions") == 1
 
 
-def test_edited_sheets_and_their_own_are_kept(office, template):
+def test_a_colour_or_a_note_keeps_the_old_sheet_and_their_own_is_left_alone(office, template):
     document = office.open(template())
     document.uno.Sheets.insertNewByName("Handout", 6)
-    document.cell("Handout!A1").String = "mine"
+    document.cell("Handout!A1").Formula = "=1"
     document.click("Roster", "Sort Teams")
-    document.cell("Teams!B2").String = "Zed"
-    document.cell("Meta!A1").CharColor = 0xFF0000
-    assert 'You have edited the sheet "Teams"' in alerts(document.click("Roster", "Sort Teams"))
-    assert document.titles[6:] == [
-        "Handout",
-        *OURS[:3],
-        "Handout (2)",
-        "Questions",
-        "Teams (2)",
-        "Meta (2)",
-    ]
-    assert (document.rows("Handout"), document.cell("Teams!B2").String) == ([["mine"]], "Zed")
+    document.cell("Handout!A1").Formula = "=$Teams.A13"
+    document.cell("Teams!B2").CellBackColor = 0xFFFF00
+    document.sheet("Meta").Annotations.insertNew(document.cell("Meta!A1").CellAddress, "Look")
+    before = document.rows("Teams"), document.rows("Meta")
+    document.set_setting("Number of teams", 4)
+    assert 'kept as "Teams (old)"' in alerts(document.click("Roster", "Sort Teams"))
+    new = [*OURS[:3], "Handout (2)", "Questions", "Teams (old)", "Meta (old)"]
+    assert document.titles[6:] == ["Handout", *new]
+    assert (document.rows("Teams (old)"), document.rows("Meta (old)")) == before
+    assert document.rows("Handout") == [["Team 4"]]
+    assert "kept" not in alerts(document.click("Roster", "Sort Teams"))
+
+
+def test_a_season_of_clicks(office, template, tmp_path):
+    roster = players(12, Gender="FM", Absent=[None], Phone=["555 010 9999"])
+    document = office.open(template(roster, **{"Columns to share": "Phone"}))
+    document.click("Roster", "Sort Teams")
+    (first, one), (last, other) = (document.rows("Teams")[row][:2] for row in (1, -1))
+    document.cell("Teams!A2").String, document.cell("Teams!A13").String = last, first
+    document.cell("Teams!G1:H2").setFormulaArray((("Shirt", "Label"), ("9", '=B2&" "&G2')))
+    assert document.rows("Meta")[0][0].startswith("Changed by hand")
+    by_hand = document.rows("Teams")
+
+    document.click("Roster", "Sort Teams")
+    assert next(row for row in document.rows("Teams") if row[1] == one)[-2:] == [9, f"{one} 9"]
+    assert "Brought back" in alerts(document.click("Roster", "Undo"))
+    assert (document.rows("Teams"), document.titles[6:]) == (by_hand, OURS)
+    document.click("Start Here", "Redo")
+    assert document.rows("Teams") != by_hand
+    document.click("Settings", "Undo")
+
+    gone = document.rows("Teams")[2][1]
+    document.cell(f"Roster!D{int(gone[1:]) + 2}").String = "x"
+    assert f"{gone} leaves" in alerts(document.click("Roster", "Update Teams"))
+    assert [last, one] in [row[:2] for row in document.rows("Teams")]
+    assert "Wrote Teams.pdf" in alerts(document.click("Roster", "Share"))
+    shared = (tmp_path / "league-share/Roster with teams.csv").read_text("utf-8-sig")
+    assert f"{other},{first},555 010 9999" in shared
 
 
 def test_the_buttons_and_the_headless_mode_refresh_each_others_sheets(office, template, tmp_path):
@@ -195,7 +222,7 @@ def test_the_buttons_and_the_headless_mode_refresh_each_others_sheets(office, te
     sort_workbook(path, path)
     document = office.open(path)
     document.set_setting("Number of teams", 4)
-    assert alerts(document.click("Roster", "Sort Teams")) == ""
+    assert "kept" not in alerts(document.click("Roster", "Sort Teams"))
     assert (document.titles[6:], document.rows("Teams")[-1][0]) == (OURS, "Team 4")
     resaved = document.save_as(tmp_path / "again.xlsm")
     assert sort_workbook(resaved, resaved).warnings == []

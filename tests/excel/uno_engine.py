@@ -106,7 +106,8 @@ class Sheet(base_classes.Sheet):
 
     api = property(lambda self: self._sheet)
     book = property(lambda self: self._book)
-    name = property(lambda self: self._sheet.Name)
+    name = property(lambda self: self._sheet.Name, lambda self, name: self._sheet.setName(name))
+    visible = property(fset=lambda self, shown: setattr(self._sheet, "IsVisible", shown))
 
     def range(self, first, last=None):
         if isinstance(first, str):
@@ -118,6 +119,10 @@ class Sheet(base_classes.Sheet):
         return Range(
             self, self._sheet.getCellRangeByPosition(left - 1, top - 1, right - 1, bottom - 1)
         )
+
+    def copy(self, before, after):
+        sheets = self._book.api.Sheets
+        sheets.copyByName(self.name, f"{self.name} (2)", sheets.Count)
 
     def delete(self):
         LOG.append(["delete", self.name])
@@ -131,16 +136,19 @@ class Book(base_classes.Book):
     api = property(lambda self: self._document)
     app = property(lambda self: self._app)
     name = property(lambda self: Path(self._document.URL).name)
-    fullname = name
+    fullname = property(lambda self: import_uno().fileUrlToSystemPath(self._document.URL))
 
     @property
     def sheets(self):
-        return lambda name: Sheet(self, self._document.Sheets.getByName(name))
+        sheets = self._document.Sheets
+        return Named(Sheet(self, sheets.getByIndex(n)) for n in range(sheets.Count))
 
 
-class Books(list):
-    def __call__(self, name):
-        return next(book for book in self if book.name.lower() == name.lower())
+class Named(list):
+    def __call__(self, key):
+        if isinstance(key, int):
+            return self[key - 1]
+        return next(each for each in self if each.name.lower() == key.lower())
 
 
 class App:
@@ -149,7 +157,7 @@ class App:
 
     def __init__(self, desktop):
         state = {"screen_updating": True, "calculation": "automatic", "status_bar": False}
-        vars(self).update(state, books=Books(Book(self, each) for each in desktop.Components))
+        vars(self).update(state, books=Named(Book(self, each) for each in desktop.Components))
 
     def __setattr__(self, name, value):
         LOG.append([name, value])
@@ -168,7 +176,7 @@ class Engine:
     name, type = "uno", "desktop"
 
     def __init__(self, desktop):
-        self.apps = Books([App(desktop)])
+        self.apps = Named([App(desktop)])
 
     @staticmethod
     def prepare_xl_data_element(value, options):

@@ -4,13 +4,13 @@ import os
 import subprocess
 import sys
 
-import openpyxl
 import pytest
 
 from teamsorter_xl import FileError, schedule_workbook, sort_workbook
+from teamsorter_xl.files.current import step_in_file
 from teamsorter_xl.files.headless import run_on_file
 from teamsorter_xl.jobs.catalogue import SORT
-from tests.books import ROSTER, cells, edit, saved
+from tests.books import ROSTER, cells, edit, saved, titles
 
 SHEETS = {
     "Roster": ROSTER,
@@ -27,10 +27,6 @@ def sort_while(meanwhile, source, target):
         return False
 
     return run_on_file(SORT, source, target, {"teams": 2}, watch)
-
-
-def titles(path):
-    return set(openpyxl.load_workbook(path).sheetnames)
 
 
 @pytest.fixture
@@ -54,15 +50,16 @@ def test_a_save_at_the_last_moment(path, monkeypatch):
 def test_a_workbook_that_was_opened_meanwhile_is_not_replaced(path):
     with pytest.raises(FileError, match="open in another program"):
         sort_while(path.with_name("~$a.xlsx").touch, path, path)
-    assert titles(path) == set(SHEETS)
+    assert titles(path) == list(SHEETS)
 
 
 def test_another_runs_sheets_are_kept(path):
     sort_while(lambda: schedule_workbook(path, path, time_limit=0.1), path, path)
-    assert titles(path) >= {"Teams", "Schedule"}
+    assert set(titles(path)) >= {"Teams", "Schedule"}
     run = sort_while(lambda: sort_workbook(path, path, teams=4), path, path)
-    assert [cells(path, title)[-1][0] for title in ("Teams", "Teams (2)")] == ["Team 4", "Team 2"]
-    assert "Another run has just written" in run.warnings[1]
+    assert (cells(path, "Teams")[-1][0], "This replaced" in run.replaced) == ("Team 2", True)
+    step_in_file(path, None, -1)
+    assert cells(path, "Teams")[-1][0] == "Team 4"
 
 
 def test_runs_at_the_same_moment_take_turns(path):
@@ -70,11 +67,11 @@ def test_runs_at_the_same_moment_take_turns(path):
     command = [sys.executable, "-m", "teamsorter_xl"]
     runs = [subprocess.Popen([*command, *job, str(path), "--in-place"]) for job in jobs]
     assert [run.wait() for run in runs] == [0, 0, 0]
-    assert titles(path) >= {"Teams", "Schedule"}
+    assert set(titles(path)) >= {"Teams", "Schedule"}
     assert list(path.parent.iterdir()) == [path]
 
 
 def test_an_output_that_is_edited_during_the_search_is_left_alone(path):
     output = sort_workbook(path, teams=2).path
-    run = sort_while(lambda: edit(output, "Teams", B2="Zed"), path, None)
-    assert (run.path.name, cells(output, "Teams")[1][1]) == ("a-teams-2.xlsx", "Zed")
+    run = sort_while(lambda: edit(output, "Roster", A2="Zed"), path, None)
+    assert (run.path.name, cells(output, "Roster")[1][0]) == ("a-teams-2.xlsx", "Zed")

@@ -37,7 +37,7 @@ def kept(source, target=None, **settings):
 
 
 def resave(path):
-    edit(path, "Teams", K1="mine")
+    edit(path, "Roster", K1="mine")
 
 
 @pytest.mark.parametrize("is_edited", [False, True])

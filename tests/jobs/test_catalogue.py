@@ -10,26 +10,50 @@ from teamsorter_xl.excel import buttons
 from teamsorter_xl.jobs import catalogue
 from teamsorter_xl.jobs.job import Outcome, Prepared
 from teamsorter_xl.reading.settings.definitions import RosterSettings
-from teamsorter_xl.report.model import Sheet
+from teamsorter_xl.report.blocks import View
+from teamsorter_xl.report.model import Sheet, Styled
+from teamsorter_xl.report.tables import Table
 from teamsorter_xl.report.theme import PLAIN
+from teamsorter_xl.report.titles import Results
 from tests.books import ROSTER, cells, saved
 from workbook_template import macros
 
 
+class Heads(View):
+    @classmethod
+    def from_table(cls, record):
+        return cls(verdict="")
+
+    def sheets(self, table, venue):
+        return [
+            Sheet(
+                "Heads",
+                [20.0],
+                [[Styled(text, PLAIN)] for text in ("Count", *table.texts("Count"))],
+            )
+        ]
+
+
 def read(context):
-    players = len(context.book.grid("Tally").rows) - 1
-    sheet = Sheet("Heads", [20.0])
-    sheet.add_text(f"{players} heads", PLAIN)
+    table = Table(["Count"], [[f"{len(context.book.grid('Tally').rows) - 1} heads"]])
     result = SimpleNamespace(seed=context.settings.seed, summary=lambda: "")
-    return Prepared([], lambda _: Outcome(result, "Counted.", lambda: [sheet]))
+    return Prepared([], lambda _: Outcome(result, "Counted.", lambda: (table, Heads(verdict=""))))
 
 
 @pytest.fixture
 def counting_job(monkeypatch):
-    module = SimpleNamespace(read=read, recognises=lambda book, _: "Tally" in book.titles)
+    module = SimpleNamespace(
+        read=read, VIEW=Heads, recognises=lambda book, _: "Tally" in book.titles
+    )
     module.has_input = lambda _: False
     monkeypatch.setitem(sys.modules, "counting", module)
-    about = {"name": "count", "button": "Count Heads", "input_title": "Tally", "roles": ["Heads"]}
+    results = Results("count", "count", ("Heads",), ("Count",), "Heads")
+    about = {
+        "results": results,
+        "button": "Count Heads",
+        "input_title": "Tally",
+        "other_buttons": {},
+    }
     job = replace(
         catalogue.SORT, **about, settings=RosterSettings, file_ending="-n", module="counting"
     )
@@ -42,7 +66,9 @@ def counting_job(monkeypatch):
 def test_a_new_job_gets_its_command_its_check_and_its_button(run, tmp_path):
     path = saved(tmp_path / "a.xlsx", {"Tally": ROSTER})
     assert "(seed 4)" in run("count", path, "--seed", 4)[1]
-    assert cells(tmp_path / "a-n.xlsx", "Heads") == [["8 heads"]]
+    assert cells(tmp_path / "a-n.xlsx", "Heads") == [["Count"], ["8 heads"]]
+    run("count", path, "--seed", 5)
+    assert "Brought back the count" in run("undo", path)[1]
     assert "The tally is ready to count." in run("check", path)[1]
     assert "b.count_heads()" in macros.modules()["TeamSorter"]
     assert callable(buttons.count_heads)

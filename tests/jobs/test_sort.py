@@ -157,4 +157,4 @@ def test_teams_that_play_short_have_no_phantom(tmp_path, mode, short_teams, tota
 
 def test_nobody_is_with_themselves(tmp_path):
     path = sort_workbook(saved(tmp_path / "a.xlsx", with_columns(Baggage=["Bob"])), teams=2).path
-    assert {row[-1] for row in cells(path, "Teams") if row[1] in ("Ann", "Bob")} == {"Ann's group"}
+    assert {row[-2] for row in cells(path, "Teams") if row[1] in ("Ann", "Bob")} == {"Ann's group"}

@@ -18,7 +18,7 @@ def top_of_meta(rows, job=sort_workbook, **settings):
     output, title = BytesIO(), "Meta" if job is sort_workbook else "Season Meta"
     teams = {"teams": 2} if job is sort_workbook else {}
     run = job(stream_of(rows), output, **teams | settings, seed=1, time_limit=0.5)
-    sheet = openpyxl.load_workbook(output)[title]
+    sheet = openpyxl.load_workbook(output, data_only=True)[title]
     assert sheet["A1"].value == run.verdict
     below = f"{sheet['A2'].value} {sheet['A3'].value or ''}"
     return run.verdict, below, sheet["A1"].fill.fgColor.rgb.endswith(theme.GOOD.fill)
@@ -70,7 +70,7 @@ def test_kept_teams_are_the_organisers_own(tmp_path):
     sort_workbook(source, teams=2)
     run = sort_workbook(source, keep=True)
     assert (run.verdict[:20], run.result.meta.optimal) == ("Your teams, as kept:", False)
-    assert ["Optimal", "No"] in [row[:2] for row in cells(run.path, "Meta")]
+    assert ["Proven best", "No"] in [row[:2] for row in cells(run.path, "Meta")]
 
 
 def test_a_line_up_that_was_picked_is_not_called_the_best():

@@ -3,8 +3,10 @@ Attribute VB_Name = "TeamSorterLooking"
 Option Explicit
 Option Private Module
 
-Private Const LOOKS_CELLS As Long = {looks_cells}
+Private Const CELLS_LOOKED_AT As Long = {cells_looked_at}
 Private Const OUR_FILLS As String = "{our_fills}"
+Private Const OUR_INKS As String = "{our_inks}"
+Private Const WORKINGS As String = "{workings}"
 
 ' The titles of the worksheets ("work") or of all sheets, one a line.
 Public Function TeamSorterTitles(ByVal kind As String) As String
@@ -30,6 +32,14 @@ Public Function TeamSorterMarks(ByVal prefix As String) As String
         End If
     Next defined
     TeamSorterMarks = marks
+End Function
+
+Public Function TeamSorterActive() As String
+    TeamSorterActive = ThisWorkbook.ActiveSheet.Name
+End Function
+
+Public Function TeamSorterProtected(ByVal title As String) As String
+    If ThisWorkbook.Worksheets(title).ProtectContents Then TeamSorterProtected = "yes"
 End Function
 
 Public Function TeamSorterLocked() As String
@@ -68,40 +78,60 @@ Private Function LastFilled(ByVal sheet As Worksheet, ByVal down As Boolean) As 
     LastFilled = low
 End Function
 
-' "checksum,charts", or nothing if the sheet has things that Team Sorter never puts there.
-' The checksum is the one in teamsorter_xl.report.ownership.
-Public Function TeamSorterLooks(ByVal title As String) As String
-    Dim sheet As Worksheet, block As Range, cell As Range, values As Variant
-    Dim r As Long, c As Long, seen As Long, total As Long, fill As Long, flags As Long
+' A line for each formula: row,column,formula. Of Team Sorter's own, just the sheet that they lead to.
+Public Function TeamSorterFormulas(ByVal title As String) As String
+    Dim sheet As Worksheet, values As Variant, r As Long, c As Long, text As String, inRow As String, found As String
     Set sheet = ThisWorkbook.Worksheets(title)
-    If HasAdditions(sheet) Then Exit Function
-    With sheet.UsedRange
-        Set block = sheet.Range(sheet.Cells(1, 1), sheet.Cells(LastFilled(sheet, True) + 1, .Column + .Columns.Count))
-    End With
-    values = block.Formula
+    values = FilledBlock(sheet).Formula
     For r = 1 To UBound(values, 1)
+        inRow = ""
         For c = 1 To UBound(values, 2)
             If Left$(values(r, c), 1) = "=" Then
-                If sheet.Cells(r, c).HasFormula Then Exit Function
-            End If
-            If seen < LOOKS_CELLS Then
-                Set cell = sheet.Cells(r, c)
-                If cell.Interior.ColorIndex = xlNone Then fill = vbWhite Else fill = cell.Interior.Color
-                If values(r, c) = "" Then
-                    If InStr(OUR_FILLS, "|" & fill & "|") = 0 Then Exit Function
-                Else
-                    seen = seen + 1
-                    With cell.Font
-                        ' A cell with several looks in it answers Null.
-                        If IsNull(.Color + .Size + .Bold + .Italic + .Strikethrough + .Underline) Then Exit Function
-                        flags = Abs(.Bold) + 2 * Abs(.Italic) + 4 * Abs(.Strikethrough Or .Underline <> xlUnderlineStyleNone)
-                        total = (total * 31 + fill + 3 * .Color + 5 * (flags + 8 * CLng(.Size))) Mod 1000003
-                    End With
-                End If
+                text = Replace(Mid$(values(r, c), 2), vbLf, " ")
+                If InStr(text, WORKINGS) > 0 Then text = WORKINGS
+                If sheet.Cells(r, c).HasFormula Then inRow = inRow & r & "," & c & "," & text & vbLf
             End If
         Next c
+        found = found & inRow
     Next r
-    TeamSorterLooks = total & "," & sheet.ChartObjects.Count
+    TeamSorterFormulas = found
+End Function
+
+' How many charts and conditional formats the sheet has. Nothing if it has a note, a colour or the like.
+Public Function TeamSorterObjects(ByVal title As String) As String
+    Dim sheet As Worksheet, block As Range, r As Long, c As Long, found As Long
+    Set sheet = ThisWorkbook.Worksheets(title)
+    If HasAdditions(sheet) Then Exit Function
+    Set block = FilledBlock(sheet)
+    For r = 2 To Application.WorksheetFunction.Min(block.Rows.Count, CELLS_LOOKED_AT \ block.Columns.Count)
+        For c = 1 To block.Columns.Count
+            If IsMarked(sheet.Cells(r, c)) Then Exit Function
+        Next c
+    Next r
+    found = sheet.ChartObjects.Count
+    On Error Resume Next
+    found = found + sheet.Cells.FormatConditions.Count
+    TeamSorterObjects = found
+End Function
+
+' One more row and column than is filled, so that it is never a single cell.
+Private Function FilledBlock(ByVal sheet As Worksheet) As Range
+    Set FilledBlock = sheet.Range(sheet.Cells(1, 1), sheet.Cells(LastFilled(sheet, True) + 1, LastFilled(sheet, False) + 1))
+End Function
+
+Private Function IsMarked(ByVal cell As Range) As Boolean
+    IsMarked = True
+    ' A cell with several looks in it answers Null.
+    If IsNull(cell.Font.Strikethrough) Or IsNull(cell.Font.Color) Then Exit Function
+    If cell.Font.Strikethrough Then Exit Function
+    If cell.Interior.ColorIndex <> xlNone Then
+        If InStr(OUR_FILLS, "|" & cell.Interior.Color & "|") = 0 Then Exit Function
+    End If
+    ' In other columns, a link has its colour.
+    If cell.Column <= 2 And cell.Formula <> "" Then
+        If InStr(OUR_INKS, "|" & cell.Font.Color & "|") = 0 Then Exit Function
+    End If
+    IsMarked = False
 End Function
 
 Private Function HasAdditions(ByVal sheet As Object) As Boolean
@@ -110,11 +140,10 @@ Private Function HasAdditions(ByVal sheet As Object) As Boolean
     found = found + Abs(sheet.ProtectContents)
     found = found + sheet.Comments.Count
     found = found + sheet.CommentsThreaded.Count
-    found = found + sheet.Hyperlinks.Count
     found = found + sheet.ListObjects.Count
     found = found + sheet.PivotTables.Count
-    found = found + sheet.Cells.FormatConditions.Count
-    found = found + sheet.Cells.SpecialCells(xlCellTypeAllValidation).Areas.Count
+    found = found + sheet.Pictures.Count
+    found = found + sheet.TextBoxes.Count
     On Error GoTo 0
     HasAdditions = (found > 0)
 End Function

@@ -3,11 +3,15 @@ Attribute VB_Name = "TeamSorterPainting"
 Option Explicit
 Option Private Module
 
+Private Const WORKINGS As String = "{workings}"
+
 ' Answers "done", or what went wrong. An error left to itself would open the debugger.
 Public Function TeamSorterDo(ByVal what As String, ByVal title As String, ByVal first As Variant, ByVal second As Variant) As String
     On Error GoTo Failed
     Select Case what
         Case "prepare": Prepare title
+        Case "aside": SetAside title, CStr(first)
+        Case "calculate": Application.Calculate
         Case "paint": Paint title, CLng(first), CLng(second)
         Case "mark": Mark title, CStr(first), CStr(second)
         Case "show": Show title, CStr(first)
@@ -17,6 +21,31 @@ Public Function TeamSorterDo(ByVal what As String, ByVal title As String, ByVal 
 Failed:
     TeamSorterDo = Err.Description
 End Function
+
+' The copy is what is kept, so that formulas on other sheets go on leading to the current one.
+Private Sub SetAside(ByVal title As String, ByVal keptTitle As String)
+    Dim sheet As Object, kept As Worksheet, found As Variant, place As Variant, shown As Variant
+    Dim tables As Long, i As Long
+    Set sheet = ThisWorkbook.Worksheets(title)
+    Set kept = ThisWorkbook.Worksheets(keptTitle)
+    For Each found In Split(TeamSorterFormulas(title), vbLf)
+        If Right$(found, Len(WORKINGS)) = WORKINGS Then
+            place = Split(found, ",")
+            shown = sheet.Cells(CLng(place(0)), CLng(place(1))).Value
+            If VarType(shown) = vbString Then
+                If shown <> "" Then shown = "'" & shown
+            End If
+            kept.Cells(CLng(place(0)), CLng(place(1))).Value = shown
+        End If
+    Next found
+    On Error Resume Next ' what is left is cleared with the cells
+    tables = sheet.ListObjects.Count
+    For i = tables To 1 Step -1
+        sheet.ListObjects(i).Unlist
+    Next i
+    sheet.Pictures.Delete
+    sheet.TextBoxes.Delete
+End Sub
 
 ' An empty sheet with this title: the one that is there, or a new one at the end.
 Private Sub Prepare(ByVal title As String)
@@ -35,6 +64,7 @@ Private Sub Prepare(ByVal title As String)
     With sheet.UsedRange
         .EntireRow.Hidden = False
         .EntireRow.RowHeight = 15
+        .EntireColumn.Hidden = False
         .UnMerge
         .Clear
     End With
@@ -75,9 +105,11 @@ Private Sub Paint(ByVal title As String, ByVal firstRow As Long, ByVal stepCount
             Case "width": area.ColumnWidth = value
             Case "height": area.RowHeight = value
             Case "merge": area.Merge
+            Case "formula": area.Formula = area.Value
+            Case "caution": AddCaution area, CStr(value)
             Case "list": MakeDropDown area, CStr(value)
             Case "table": MakeTable sheet, area
-            Case "page", "printed", "break": SetUpPage sheet, CStr(steps(i, 1)), area, value
+            Case "page", "across", "printed", "break": SetUpPage sheet, CStr(steps(i, 1)), area, value
             Case "frame", "chart", "title", "dots", "series", "labels", "zero": DrawChart sheet, CStr(steps(i, 1)), area, value
         End Select
     Next i
@@ -106,6 +138,20 @@ Private Sub MakeDropDown(ByVal area As Range, ByVal choices As String)
     area.Validation.ShowError = False
 End Sub
 
+' Excel reads this formula in its own language, so it goes by way of a cell.
+Private Sub AddCaution(ByVal area As Range, ByVal condition As String)
+    Dim spare As Range, worded As String
+    On Error Resume Next ' without it, the words still tell
+    Set spare = area.Worksheet.Cells(1, area.Columns.Count + 2)
+    spare.Formula = "=" & condition
+    worded = spare.FormulaLocal
+    spare.Clear
+    With area.FormatConditions.Add(xlExpression, , worded)
+        .Interior.Color = {caution_fill}
+        .Font.Color = {caution_ink}
+    End With
+End Sub
+
 Private Sub MakeTable(ByVal sheet As Worksheet, ByVal area As Range)
     area.AutoFilter
     sheet.Cells(area.Row + 1, 1).Select
@@ -118,6 +164,10 @@ Private Sub SetUpPage(ByVal sheet As Worksheet, ByVal what As String, ByVal area
     On Error Resume Next ' needs a printer
     If what = "break" Then
         sheet.HPageBreaks.Add Before:=area
+        Exit Sub
+    ElseIf what = "across" Then
+        sheet.PageSetup.FitToPagesWide = value
+        sheet.PageSetup.PrintTitleColumns = area.EntireColumn.Address
         Exit Sub
     ElseIf what = "printed" Then
         sheet.PageSetup.PrintArea = area.Address
@@ -134,13 +184,13 @@ End Sub
 
 Private Sub DrawChart(ByVal sheet As Worksheet, ByVal what As String, ByVal area As Range, ByVal value As Variant)
     Dim drawn As Chart, i As Long
+    On Error Resume Next ' the figures tell the same, so the result is not given up for a chart
     If what = "frame" Then sheet.ChartObjects.Add area.Left, area.Top, area.Width, area.Height
     Set drawn = sheet.ChartObjects(1).Chart
     If what = "chart" Then
         drawn.ChartType = xlColumnClustered
         drawn.SetSourceData area, xlColumns
     End If
-    On Error Resume Next ' the rest is finish, and a chart without it still tells the truth
     Select Case what
         Case "title"
             drawn.HasTitle = True

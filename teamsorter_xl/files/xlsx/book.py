@@ -1,9 +1,10 @@
 """An .xlsx or .xlsm file, read through openpyxl."""
 
 import re
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property, partial
 from io import BytesIO
+from itertools import islice
 from typing import Any
 
 from openpyxl import load_workbook
@@ -14,14 +15,15 @@ from teamsorter_xl.files.xlsx.contents import Contents
 from teamsorter_xl.files.xlsx.markup import tag
 from teamsorter_xl.files.xlsx.package import Package
 from teamsorter_xl.files.xlsx.survey import survey
-from teamsorter_xl.reading.cells.grid import Cell, Grid, Row, TooLargeError, Unreadable
-from teamsorter_xl.report.ownership import Look, Stamp, looks_checksum, values_digest, vba_color
-from teamsorter_xl.report.theme import FILLS
+from teamsorter_xl.reading.cells.grid import Cell, Grid, Row, TooLargeError, Unreadable, text_of
+from teamsorter_xl.reading.sheets import XLWINGS_SETTINGS
+from teamsorter_xl.report.ledger import FORMAT_MARK, MACROS_MARK
+from teamsorter_xl.report.ownership import CELLS_LOOKED_AT
+from teamsorter_xl.report.theme import FILLS, INKS
 
-# Things that we never put on a sheet, so the user must have.
-_ADDITIONS = ("conditionalFormatting", "dataValidations", "hyperlinks", "sheetProtection")
-_OUR_LINKS = {"drawing", "printerSettings"}
-_OUR_FILLS = set(map(vba_color, ("FFFFFF", *FILLS)))
+_ADDITIONS = ("{*}sparkline", tag("sheetProtection"))
+_USUAL_LINKS = {"drawing", "printerSettings", "hyperlink"}
+_MOST_BYTES_COMPARED = 1_500_000
 _ESCAPED = re.compile("_x([0-9A-Fa-f]{4})_")
 
 
@@ -31,6 +33,7 @@ class XlsxBook:
     def __init__(self, data: bytes) -> None:
         self.data = data
         self._grids: dict[str, Grid] = {}
+        self._formulas_on: dict[str, dict[tuple[int, int], str]] = {}
         self._package = Package(data)
         contents = Contents(self._package)
         self._parts = contents.worksheets
@@ -45,22 +48,50 @@ class XlsxBook:
 
     has_the_input = True
 
-    def stamp_now(self, title: str) -> Stamp | None:
-        """The sheet's fingerprint as it stands, or None if it has things that ours never do."""
-        package, part = self._package, self._parts.get(title)
-        if part is None or any(link.kind not in _OUR_LINKS for link in package.links(part)):
+    @property
+    def takes_formulas(self) -> bool:
+        is_a_template = (
+            self.has_macros and XLWINGS_SETTINGS in self.titles and FORMAT_MARK in self.marks
+        )
+        return MACROS_MARK in self.marks or not is_a_template
+
+    def formulas(self, title: str) -> Mapping[tuple[int, int], str]:
+        self.grid(title)
+        return self._formulas_on.get(title, {})
+
+    def objects_on(self, title: str) -> int | None:
+        root = self._package.peek(self._parts[title])
+        if self._attachments(title) or next(root.iter(*_ADDITIONS), None) is not None:
             return None
-        root = package.peek(part)
-        if next(root.iter(tag("f"), "{*}sparkline", *map(tag, _ADDITIONS)), None) is not None:
+        if any(heading.text for heading in root.iter(tag("oddHeader"), tag("oddFooter"))):
             return None
-        drawn = sum(len(package.peek(link.part)) for link in package.links(part, "drawing"))
-        rows = list(_rows(self._values, title))
-        headings = root.iter(tag("oddHeader"), tag("oddFooter"))
-        if any(each.text for each in headings) or any(_is_marked(c) for r in rows for c in r):
+        cells = (cell for row in islice(_rows(self._values, title), 1, None) for cell in row)
+        if any(map(_is_marked, islice(cells, CELLS_LOOKED_AT))):
             return None
-        looks = (_look(cell) for row in rows for cell in row if cell.value not in (None, ""))
-        values = values_digest([cell.value for cell in row] for row in rows)
-        return Stamp(values, looks_checksum(looks), drawn, title)
+        return self._drawn_on(title) + len(root.findall(tag("conditionalFormatting")))
+
+    def fingerprints(self, titles: Sequence[str]) -> list[object] | None:
+        """What outlasts being saved by another program. None if the sheets are too large."""
+        parts = [self._parts[title] for title in titles if title in self._parts]
+        if sum(map(self._package.size_of, parts)) > _MOST_BYTES_COMPARED:
+            return None
+
+        def of(title: str) -> object:
+            cells = (c for row in _rows(self._formulas, title) for c in row if c.value is not None)
+            typed = [(c.coordinate, text_of(_value(c)), _fill_of(c) is None) for c in cells]
+            return typed, self._attachments(title), self._drawn_on(title)
+
+        return [(title, title in self._parts and of(title)) for title in titles]
+
+    def _attachments(self, title: str) -> list[str]:
+        """Such as notes and tables."""
+        return sorted(
+            {link.kind for link in self._package.links(self._parts[title])} - _USUAL_LINKS
+        )
+
+    def _drawn_on(self, title: str) -> int:
+        drawings = self._package.links(self._parts[title], "drawing")
+        return sum(len(self._package.peek(link.part)) for link in drawings)
 
     @cached_property
     def _values(self) -> Any:
@@ -85,9 +116,17 @@ class XlsxBook:
         saved = _rows(self._values, title, found.last_row)
         rows: Iterator[Row] = ([_value(cell) for cell in row] for row in saved)
         if found.has_formulas:
-            typed = _rows(self._formulas, title, found.last_row)
+            typed = map(
+                partial(self._noting_formulas, title), _rows(self._formulas, title, found.last_row)
+            )
             rows = (list(map(_value, *pair)) for pair in zip(saved, typed, strict=True))
         return Grid.of(title, rows, found.has_hidden_rows)
+
+    def _noting_formulas(self, title: str, row: Sequence[Any]) -> Sequence[Any]:
+        own = self._formulas_on.setdefault(title, {})
+        for cell in (cell for cell in row if cell.data_type == "f"):
+            own[cell.row, cell.column - 1] = str(getattr(cell.value, "text", cell.value))[1:]
+        return row
 
 
 def _rows(workbook: Any, title: str, last: int | None = None) -> Iterator[Any]:
@@ -109,31 +148,23 @@ def _value(saved: Any, typed: Any = None) -> Cell:
 
 
 def _is_marked(cell: Any) -> bool:
-    """A border, or a colour that is not ours on an empty cell."""
+    """Struck through, or in a colour that is not ours. In other columns, a link has its colour."""
     with refusing_damage():  # a cell may point to a style that is not there
-        border, _, _ = cell.border, cell.font, cell.fill
-    if border is None:
+        font, fill = cell.font, _fill_of(cell)
+    if font is None:
         return False
-    return bool(border.bottom and border.bottom.style) or (
-        cell.value is None and _look(cell).fill not in _OUR_FILLS
+    color = font.color
+    is_plain = color is None or (
+        color.rgb[-6:] in INKS if color.type == "rgb" else color.value in (1, 8)
     )
+    return bool(font.strike or fill not in (None, *FILLS) or (cell.column <= 2 and not is_plain))
 
 
-def _look(cell: Any) -> Look:
-    def color(given: Any) -> int:
-        return vba_color(given.rgb) if given is not None and given.type == "rgb" else 1
-
-    font, fill = cell.font, cell.fill
-    shade = (
-        vba_color("FFFFFF")
-        if getattr(fill, "patternType", 1) is None
-        else color(getattr(fill, "fgColor", None))
-    )
-    return Look(
-        shade,
-        color(font.color),
-        bool(font.b),
-        bool(font.i),
-        round(font.sz or 0),
-        bool(font.strike or font.u),
-    )
+def _fill_of(cell: Any) -> str | None:
+    with refusing_damage():
+        fill = cell.fill
+    if fill is None or getattr(fill, "patternType", "gradient") is None:
+        return None
+    color = getattr(fill, "fgColor", None)
+    rgb = color.rgb[-6:] if color is not None and color.type == "rgb" else "of the theme"
+    return None if rgb == "FFFFFF" else rgb

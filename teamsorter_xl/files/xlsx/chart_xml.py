@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from teamsorter_xl.files.xlsx.markup import CHART, Element, element, reference
+from teamsorter_xl.files.xlsx.markup import CHART, Element, element
 from teamsorter_xl.files.xlsx.package import OFFICE_TYPE, Package
 from teamsorter_xl.reading.cells.grid import text_of
-from teamsorter_xl.report.model import FONT, Area, Chart, Sheet
+from teamsorter_xl.report.model import FONT, Area, Chart, Sheet, reference, value_of
 from teamsorter_xl.report.theme import ACCENT, DOT_SIZE, SERIES_COLORS
 
 _CATEGORY_AXIS, _VALUE_AXIS = 1, 2
@@ -157,7 +157,7 @@ def _groups(sheet: Sheet, names: Area) -> Element:
 
 def _points(sheet: Sheet, area: Area) -> Iterator[Element]:
     for index, row in enumerate(sheet.rows[area.top : area.bottom + 1]):
-        if row and (value := row[area.left].value) is not None:
+        if row and (value := value_of(row[area.left].value)) is not None:
             yield element("c:pt", element("c:v", text_of(value)), idx=index)
 
 

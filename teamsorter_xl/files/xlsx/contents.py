@@ -4,7 +4,7 @@ from teamsorter_xl.core.errors import FileError
 from teamsorter_xl.files.damage import DAMAGED
 from teamsorter_xl.files.xlsx.markup import Element, child, element, tag
 from teamsorter_xl.files.xlsx.package import OFFICE_TYPE, Package
-from teamsorter_xl.report.ownership import MARK_PREFIX
+from teamsorter_xl.report.ledger import MARK_PREFIX
 
 _ORDER = (
     *("fileVersion", "fileSharing", "workbookPr", "workbookProtection", "bookViews", "sheets"),
@@ -64,6 +64,25 @@ class Contents:
         link_id = self._package.link(self.part, "worksheet", part)
         sheets.append(element("sheet", name=title, sheetId=number, r_id=link_id))
         return part
+
+    def set_aside(self, title: str, new_title: str) -> str:
+        """Its contents go last under the new title, and leave it empty. Returns their part."""
+        part = self.worksheets[title]
+        self.add_sheet(new_title)
+        own, last = (self._sheet(each) for each in (title, new_title))
+        link_id = own.get(tag("r:id"), "")
+        own.set(tag("r:id"), last.get(tag("r:id"), ""))
+        last.set(tag("r:id"), link_id)
+        self._package.write(self.worksheets[title], element("worksheet"))
+        return part
+
+    def set_hidden(self, title: str, *, is_hidden: bool) -> None:
+        self._sheet(title).attrib.pop("state", "")
+        if is_hidden and title != self.active_title:
+            self._sheet(title).set("state", "hidden")
+
+    def _sheet(self, title: str) -> Element:
+        return self._child("sheets")[self.titles.index(title)]
 
     def set_name(self, name: str, formula: str, *, hidden: bool, on: str | None = None) -> None:
         self.drop_name(name, on)

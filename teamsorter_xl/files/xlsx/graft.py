@@ -3,33 +3,57 @@
 Loading and saving with openpyxl would lose saved formula results, shapes and chart styles.
 """
 
-from collections.abc import Mapping
+import re
 
 from teamsorter_xl.files.xlsx.chart_xml import add_chart
 from teamsorter_xl.files.xlsx.contents import Contents
-from teamsorter_xl.files.xlsx.markup import reference, tag
+from teamsorter_xl.files.xlsx.markup import tag
 from teamsorter_xl.files.xlsx.package import Package
 from teamsorter_xl.files.xlsx.sheet_xml import sheet_xml
 from teamsorter_xl.files.xlsx.stale import refresh_formulas
 from teamsorter_xl.files.xlsx.styles import Styles
-from teamsorter_xl.report.model import Sheet
-from teamsorter_xl.report.ownership import FORMAT_MARK, FORMAT_VERSION, Stamp, mark_of
+from teamsorter_xl.reading.cells.grid import column_letter
+from teamsorter_xl.report.ledger import FORMAT_MARK, FORMAT_VERSION
+from teamsorter_xl.report.model import Sheet, reference
+from teamsorter_xl.report.placing import Placement
+from teamsorter_xl.report.titles import WORKINGS
 
 
-def graft(
-    package: Package, results: Mapping[str, Sheet], others: list[Sheet], marks: Mapping[str, str]
-) -> None:
-    """`results` are by role, and are recorded as ours. A sheet whose title exists replaces it."""
+def graft(package: Package, placement: Placement) -> None:
     contents = Contents(package)
     styles = Styles(package, contents.part)
-    replaced = [sheet.title for sheet in results.values() if sheet.title in contents.titles]
-    for sheet in (*results.values(), *others):
+    replaced = [sheet.title for sheet in placement.sheets if sheet.title in contents.titles]
+    for title, new_title in placement.set_aside.items():
+        _freeze(package, contents.set_aside(title, new_title), title, new_title)
+    for sheet in placement.sheets:
         _put(package, contents, styles, sheet)
-    for role, sheet in results.items():
-        contents.set_mark(mark_of(role), str(Stamp.of(sheet)))
-    for mark, text in {**marks, FORMAT_MARK: str(FORMAT_VERSION)}.items():
-        contents.set_mark(mark, text)
+    contents.set_mark(FORMAT_MARK, str(FORMAT_VERSION))
     refresh_formulas(package, contents, replaced)
+    if replaced:  # Excel offers to repair a list that names a formula which is gone
+        package.unlink(contents.part, "calcChain")
+
+
+def _freeze(package: Package, part: str, title: str, new_title: str) -> None:
+    """Our formulas give way to their values, and its charts go on showing its own cells."""
+    root = package.edit(part)
+    for view in root.iter(tag("sheetView")):
+        view.attrib.pop("tabSelected", "")
+    formulas = list(root.iter(tag("f")))
+    shared = {f.get("si") for f in formulas if WORKINGS in (f.text or "")} - {None}
+    for formula in formulas:
+        if WORKINGS in (formula.text or "") or formula.get("si") in shared:
+            formula.getparent().remove(formula)  # type: ignore[union-attr]
+    for rules in root.findall(tag("dataValidations")):
+        for rule in [rule for rule in rules if WORKINGS in (rule.findtext(tag("formula1")) or "")]:
+            rules.remove(rule)
+        rules.set("count", str(len(rules)))
+        if not len(rules):
+            root.remove(rules)
+    old = re.compile(rf"(?<![\w'])(?:{re.escape(reference(title, ''))}|{re.escape(title)}!)")
+    for drawing in package.links(part, "drawing"):
+        for chart in package.links(drawing.part, "chart"):
+            for cells in package.edit(chart.part).iter(tag("c:f")):
+                cells.text = old.sub(reference(new_title, ""), cells.text or "")
 
 
 def _put(package: Package, contents: Contents, styles: Styles, sheet: Sheet) -> None:
@@ -56,8 +80,12 @@ def _put(package: Package, contents: Contents, styles: Styles, sheet: Sheet) -> 
         contents.set_name("_xlnm.Print_Area", printed, hidden=False, on=sheet.title)
     elif is_replaced:
         contents.drop_name("_xlnm.Print_Area", on=sheet.title)
+    contents.set_hidden(sheet.title, is_hidden=sheet.is_hidden)
+    repeated = [f"$A:${column_letter(sheet.title_columns - 1)}"] * (sheet.pages_across > 1)
     if area := sheet.filter_area:
         table = reference(sheet.title, area.address("$"))
-        header = reference(sheet.title, f"${area.top + 1}:${area.top + 1}")
         contents.set_name("_xlnm._FilterDatabase", table, hidden=True, on=sheet.title)
-        contents.set_name("_xlnm.Print_Titles", header, hidden=False, on=sheet.title)
+        repeated.append(f"${area.top + 1}:${area.top + 1}")
+    if repeated:
+        both = ",".join(reference(sheet.title, each) for each in repeated)
+        contents.set_name("_xlnm.Print_Titles", both, hidden=False, on=sheet.title)

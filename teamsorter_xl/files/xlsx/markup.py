@@ -62,7 +62,3 @@ def child(parent: Element, name: str, order: tuple[str, ...]) -> Element:
 
 def storable(text: str) -> str:
     return _NOT_XML.sub("", _LOOKS_ESCAPED.sub("_x005F_", text))
-
-
-def reference(title: str, address: str) -> str:
-    return "'" + title.replace("'", "''") + f"'!{address}"

@@ -78,6 +78,11 @@ class Package:
         else:
             yield _DECLARATION + etree.tostring(part, encoding="UTF-8")
 
+    def size_of(self, name: str) -> int:
+        """Unpacked, as it was read."""
+        with refusing_damage():
+            return self._zip.getinfo(name).file_size
+
     def peek(self, name: str) -> Element:
         """A part's XML, to look at."""
         part = self._written.get(name)
@@ -132,6 +137,13 @@ class Package:
         entry = element("links:Relationship", Id=link_id, Type=f"{LINKS}/{kind}", Target=target)
         self.edit(_links_part(owner)).append(entry)
         return link_id
+
+    def unlink(self, owner: str, kind: str) -> None:
+        """Remove the parts of one kind, and the links to them."""
+        for link in self.links(owner, kind):
+            self._drop(link.part)
+            links = self.edit(_links_part(owner))
+            links.remove(next(entry for entry in links if entry.get("Id") == link.id))
 
     def drop_links(self, owner: str) -> None:
         """Remove the drawings and charts under `owner`, and its links to anything else."""

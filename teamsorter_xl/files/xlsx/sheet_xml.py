@@ -1,4 +1,4 @@
-"""A report sheet as a worksheet part. Text is written inline, and is never a formula."""
+"""A report sheet as a worksheet part. Text is written inline, and never as a formula."""
 
 from collections.abc import Iterator
 from datetime import date, time
@@ -10,7 +10,8 @@ from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, to_excel
 from teamsorter_xl.files.xlsx.markup import MAIN, Element, element, storable, tag
 from teamsorter_xl.files.xlsx.styles import Styles
 from teamsorter_xl.reading.cells.grid import column_letter, text_of
-from teamsorter_xl.report.model import Sheet
+from teamsorter_xl.report import theme
+from teamsorter_xl.report.model import Formula, Sheet, value_of
 
 _MARGINS = dict.fromkeys(("left", "right", "top", "bottom"), 0.6)
 _KEEP_SPACES = {"{http://www.w3.org/XML/1998/namespace}space": "preserve"}
@@ -34,7 +35,7 @@ def sheet_xml(
             with file.element(tag("sheetData")):
                 for row in _rows(sheet, styles, MAC_EPOCH if from_1904 else WINDOWS_EPOCH):
                     file.write(row)
-            file.write(*_below_the_rows(sheet, drawing_id))
+            file.write(*_below_the_rows(sheet, styles, drawing_id))
     return output.getvalue()
 
 
@@ -54,15 +55,21 @@ def _above_the_rows(sheet: Sheet, selected: bool, code_name: str | None) -> Iter
     yield element("cols", *columns)
 
 
-def _below_the_rows(sheet: Sheet, drawing_id: str | None) -> Iterator[Element]:
+def _below_the_rows(sheet: Sheet, styles: Styles, drawing_id: str | None) -> Iterator[Element]:
     if area := sheet.filter_area:
         yield element("autoFilter", ref=area.address())
     if sheet.merges:
         yield element("mergeCells", *(element("mergeCell", ref=m.address()) for m in sheet.merges))
+    for priority, (cells, when) in enumerate(sheet.cautions, start=1):
+        look = styles.on_top(theme.CAUTION)
+        rule = element(
+            "cfRule", element("formula", when), type="expression", dxfId=look, priority=priority
+        )
+        yield element("conditionalFormatting", rule, sqref=cells.address())
     lists = [
         element(
             "dataValidation",
-            element("formula1", choices.address("$")),
+            element("formula1", choices),
             type="list",
             allowBlank=True,
             sqref=cells.address(),
@@ -73,7 +80,9 @@ def _below_the_rows(sheet: Sheet, drawing_id: str | None) -> Iterator[Element]:
         yield element("dataValidations", *lists, count=len(lists))
     yield element("pageMargins", **_MARGINS, header=0, footer=0)
     orientation = "landscape" if sheet.landscape else "portrait"
-    yield element("pageSetup", orientation=orientation, fitToHeight=0)
+    yield element(
+        "pageSetup", orientation=orientation, fitToWidth=sheet.pages_across, fitToHeight=0
+    )
     if breaks := [element("brk", id=row, max=16383, man=True) for row in sheet.usable_breaks]:
         yield element("rowBreaks", *breaks, count=len(breaks), manualBreakCount=len(breaks))
     if drawing_id:
@@ -87,15 +96,24 @@ def _rows(sheet: Sheet, styles: Styles, epoch: date) -> Iterator[Element]:
         row = etree.Element("row", r=str(index + 1))
         if index in sheet.heights:
             row.attrib.update({"ht": f"{sheet.heights[index]:.1f}", "customHeight": "1"})
-        for letter, (value, style) in zip(letters, cells, strict=False):
-            if value is None and not style.fill:
+        for letter, (content, style) in zip(letters, cells, strict=False):
+            if content is None and not style.fill:
                 continue
-            stays_text = isinstance(value, str) and bool(value) and not value[0].isalpha()
+            value = value_of(content)
+            stays_text = isinstance(content, str) and bool(content) and not content[0].isalpha()
             number = styles.number(style, stays_text=stays_text)
             cell = etree.SubElement(row, "c", r=f"{letter}{index + 1}", s=str(number))
             if isinstance(value, date | time):
                 value = to_excel(value, epoch)  # type: ignore[no-untyped-call]
-            if isinstance(value, str | bool) and value != "":
+            if isinstance(content, Formula):
+                etree.SubElement(cell, "f").text = storable(content.text)
+            if isinstance(content, Formula) and isinstance(value, str | bool):
+                cell.set("t", "str")
+                text = etree.SubElement(
+                    cell, "v", _KEEP_SPACES if value != text_of(value).strip() else {}
+                )
+                text.text = storable(text_of(value))
+            elif isinstance(value, str | bool) and value != "":
                 cell.set("t", "inlineStr")
                 text = etree.SubElement(etree.SubElement(cell, "is"), "t", _KEEP_SPACES)
                 text.text = storable(text_of(value))

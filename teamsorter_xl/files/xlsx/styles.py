@@ -4,7 +4,7 @@ from teamsorter_xl.files.xlsx.markup import Element, child, element, tag
 from teamsorter_xl.files.xlsx.package import OFFICE_TYPE, Package
 from teamsorter_xl.report.model import FONT, Style
 
-_ORDER = ("numFmts", "fonts", "fills", "borders", "cellStyleXfs", "cellXfs", "cellStyles")
+_ORDER = ("numFmts", "fonts", "fills", "borders", "cellStyleXfs", "cellXfs", "cellStyles", "dxfs")
 _FIRST_CUSTOM_FORMAT = 164
 _APPLIED = dict.fromkeys(("applyNumberFormat", "applyFont", "applyFill", "applyAlignment"), True)
 
@@ -69,6 +69,12 @@ class Styles:
             )
             self._numbers[style, stays_text] = self._position("cellXfs", entry)
         return self._numbers[style, stays_text]
+
+    def on_top(self, style: Style) -> int:
+        """Its colours alone, for a conditional format."""
+        font = element("font", element("color", rgb=f"FF{style.color}"))
+        fill = element("fill", element("patternFill", element("bgColor", rgb=f"FF{style.fill}")))
+        return self._position("dxfs", element("dxf", font, fill))
 
     def _format_id(self, code: str) -> int:
         if code == "General":

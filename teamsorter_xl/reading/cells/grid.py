@@ -88,6 +88,9 @@ class Book(Protocol):
 
     def grid(self, title: str) -> Grid: ...
 
+    def formulas(self, title: str) -> Mapping[tuple[int, int], str]:
+        """Without their equals signs, by row from 1 and column from 0, as in a grid."""
+
 
 def column_letter(column: int) -> str:
     """A for 0, B for 1, and so on."""

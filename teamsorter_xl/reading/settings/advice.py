@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from teamsorter_xl.reading.columns.roles import IGNORED
 from teamsorter_xl.reading.questions import Question
-from teamsorter_xl.reading.settings.definitions import Setting, settings_of
+from teamsorter_xl.reading.settings.definitions import EVERYDAY, MORE_SETTINGS, Setting, settings_of
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,8 @@ def _in_a_cell(setting: Setting, value: str) -> str:
     if setting.role:
         use = IGNORED if value == "none" else setting.role.value.read_as
         return f'choose "{use}" for that column on the Questions sheet'
-    return f'set "{setting.label}"{f" to {value}" if value else ""} on the Settings sheet'
+    where = "" if setting.name in EVERYDAY else f", under {MORE_SETTINGS}"
+    return f'set "{setting.label}"{f" to {value}" if value else ""} on the Settings sheet{where}'
 
 
 def _as_a_flag(setting: Setting, value: str) -> str:

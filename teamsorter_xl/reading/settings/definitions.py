@@ -32,17 +32,25 @@ from teamsorter_xl.reading.settings.kinds import (
     Zone,
 )
 
-TEAMS, LEAGUE, RATINGS, SEASON, SEARCH, COLUMNS = SECTIONS = (
+TEAMS, LEAGUE, RATINGS, SEASON, SHARING, SEARCH, COLUMNS = SECTIONS = (
     "Teams",
     "League teams",
     "Ratings",
     "Doubles season",
+    "Sharing",
     "The draw",
     "Sheets and columns",
 )
 
 ANSWERS = ("read_as", "answer")
 """The settings that add to what a workbook remembers."""
+
+SHARING_ONLY = ("title", "include")
+
+EVERYDAY = ("teams", "team_size", "team_names", "moves", "scale", "courts", "keep_until", "title")
+"""The settings that a template shows first. The rest are folded away."""
+
+MORE_SETTINGS = "More settings"
 
 EVERYONE = dict.fromkeys((Role.STATUS, Role.ABSENT, Role.PLAYING), "none")
 """The columns under which nobody is left out."""
@@ -136,6 +144,14 @@ class RosterSettings:
         "Such as Shirt=ignored or Sexo=gender. It is remembered, as on the Questions sheet.",
         default=(),
     )  # fmt: skip
+    title: str | None = _setting(
+        SHARING, "Title", Text("TEXT"),
+        "Heads what is shared, such as Autumn League. Blank is the file's name.",
+    )  # fmt: skip
+    include: tuple[str, ...] = _setting(
+        SHARING, "Columns to share", Texts("COLUMN"),
+        "For the captains' sheets and the CSV, such as Email, Phone. Blank is none.", default=(),
+    )  # fmt: skip
     answer: tuple[str, ...] = _setting(
         COLUMNS, "Answer a question", Texts("KEY=ANSWER"),
         "As the question gives it. It is remembered, as on the Questions sheet.", default=(),
@@ -218,6 +234,10 @@ class SortSettings(RosterSettings):
         LEAGUE, "Keep current teams", YesNo(),
         "Yes holds everyone on the Teams sheet, as you left it, and places only new players.",
         default=False,
+    )  # fmt: skip
+    moves: int | None = _setting(
+        LEAGUE, "Players who may move", Whole(0, MAX_PLAYERS),
+        "When teams are kept: the most players to move to make them fair again. Blank is none.",
     )  # fmt: skip
     max_solutions: int = _setting(
         SEARCH, "Line-ups to list", Whole(1, 100_000),

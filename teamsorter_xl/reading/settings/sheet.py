@@ -10,6 +10,7 @@ from teamsorter_xl.reading.cells.grid import Book, Cell, Grid, Unreadable, text_
 from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.settings.definitions import (
+    MORE_SETTINGS,
     SECTIONS,
     RosterSettings,
     Setting,
@@ -32,7 +33,14 @@ _OTHER_LABELS = {
     "ratings": "rating",
     "weights": "rating",
 }
-_HEADINGS = {"setting", "settings", "name", "key", "option", *map(words_of, SECTIONS)}
+_HEADINGS = {
+    "setting",
+    "settings",
+    "name",
+    "key",
+    "option",
+    *map(words_of, (*SECTIONS, MORE_SETTINGS)),
+}
 _ALTERNATIVES = {"teams", "team_size"}
 
 

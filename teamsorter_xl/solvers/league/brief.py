@@ -23,6 +23,7 @@ class Brief:
     """Those who are not on the bench."""
     gender_words: Mapping[str, str]
     room_a_night: Sequence[int]
+    holds_current_teams: bool = True
 
     @property
     def teams(self) -> int:

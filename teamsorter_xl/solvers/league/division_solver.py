@@ -1,6 +1,6 @@
 """One division from its players to its result."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
 from random import Random
@@ -20,7 +20,9 @@ from teamsorter_xl.solvers.league.draft import draft
 from teamsorter_xl.solvers.league.evenness import Evenness
 from teamsorter_xl.solvers.league.figures import Lineup, Measurer
 from teamsorter_xl.solvers.league.instance import FREE, League
+from teamsorter_xl.solvers.league.mending import Mender
 from teamsorter_xl.solvers.league.objective import Objective, narrowest_averages
+from teamsorter_xl.solvers.league.params import MENDING
 from teamsorter_xl.solvers.league.players import Player, resolve, without
 from teamsorter_xl.solvers.league.request import LeagueRequest
 from teamsorter_xl.solvers.league.result import (
@@ -29,10 +31,15 @@ from teamsorter_xl.solvers.league.result import (
     LeagueMeta,
     LeagueResult,
     LeagueTeam,
+    Move,
+    Trade,
 )
+from teamsorter_xl.solvers.league.rule_kinds import TeamChoice
 from teamsorter_xl.solvers.league.rules import rules_of
 from teamsorter_xl.solvers.league.search import BestArrangements, search
 from teamsorter_xl.solvers.league.settling import settle_counts
+from teamsorter_xl.solvers.league.steps import Stepper
+from teamsorter_xl.solvers.league.trades import best_trades
 
 _WORKED_OUT = {"name", "division", "rating", "rating_is_median", "gender", "attendance"}
 _SHOWN_AS_GIVEN = LeagueMember.model_fields.keys() - _WORKED_OUT
@@ -55,6 +62,7 @@ class DivisionSolver:
             self._tolerance = float(request.tolerance * self._unit)
         self._room = [request.teams_a_night or len(division.team_names)] * len(request.nights)
         self._has_own_nights = True
+        self._is_kept = any(player.current_team for player in division.players)
         self._sit_out(set())
         if not division.bench:
             refuse_plain_conflicts(self.league, division.team_names)
@@ -64,7 +72,10 @@ class DivisionSolver:
         if not self.division.bench:
             return
         self._sit_out(set())
-        draws = islice(benches(self.league, self.division.bench, rng), _MOST_BENCHES)
+        draws = islice(
+            benches(self._league(self._players, holds=True), self.division.bench, rng),
+            _MOST_BENCHES,
+        )
         best, least_trouble = set[int](), None
         for bench in draws:
             self._sit_out(bench)
@@ -84,23 +95,63 @@ class DivisionSolver:
 
     def _sit_out(self, bench: set[int]) -> None:
         self._bench, self._players = bench, without(self._everyone, bench)
-        self._brief = Brief(
-            self._request, self.division, self._players, self._gender_words, self._room
-        )
-        names, ratings = [p.name for p in self._players], [p.rating for p in self._players]
-        self.league = League(names, ratings, self._brief.teams, rules_of(self._brief))
+        self.league = self._league(self._players, holds=not self._request.moves)
 
-    def solve(self, seed: int, rng: Random, budget: Budget, lineup: int) -> LeagueResult:
+    def _league(self, players: Sequence[Player], *, holds: bool) -> League:
+        """`holds` is whether they must stay on their current teams."""
+        brief = Brief(self._request, self.division, players, self._gender_words, self._room, holds)
+        names, ratings = [p.name for p in players], [p.rating for p in players]
+        return League(names, ratings, brief.teams, rules_of(brief))
+
+    def rules_for_everyone(self) -> League:
+        """With the bench, and without holding anyone to their current team."""
+        is_the_same = not self._bench and (self._request.moves or not self._is_kept)
+        return self.league if is_the_same else self._league(self._everyone, holds=False)
+
+    def mender(self, rng: Random, budget: Budget) -> Mender:
+        """It starts from the best teams that move nobody, if the rules allow any."""
+        stepper, held = self._stepper(), self._league(self._players, holds=True)
+        cheapest = np.where(stepper.is_open, stepper.cost, len(self._players) + 1).argmin(axis=1)
+        start = np.where(stepper.cost.any(axis=1), cheapest, FREE)
+        if (start == FREE).any():
+            pins = (
+                TeamChoice(held.units[u][0], frozenset([t]))
+                for u, t in enumerate(start.tolist())
+                if t != FREE
+            )
+            held = League(held.names, held.player_ratings, held.teams, [*self.league.rules, *pins])
+            start = draft(held)
+            with suppress(InputError), budget.holding_back(1 - MENDING.new_players_share):
+                refuse_plain_conflicts(held, self.division.team_names)
+                start = self._by_search(held, start, rng, budget)[0].arrangements[0]
+        mender = Mender(stepper, min(self._request.moves, len(self._players)), rng)
+        mender.search(start, budget)
+        if not mender.front:
+            with suppress(OutOfReachError):
+                refuse_conflicts(self.league, self.division.team_names, budget)
+        return mender
+
+    def _stepper(self) -> Stepper:
+        league = self.league if self._request.moves else self._league(self._players, holds=False)
+        is_tolerant = league.request_pairs or self._request.tolerance is not None
+        current = [(player.given.current_team or 0) - 1 for player in self._players]
+        return Stepper(Objective(league, self._tolerance if is_tolerant else 0.0), current)
+
+    def solve(
+        self, seed: int, rng: Random, budget: Budget, lineup: int, mended: BestArrangements | None
+    ) -> LeagueResult:
         """With too few line-ups to have that number, it takes the first."""
         league, drafted = self.league, draft(self.league)
         budget.charge(len(league.units) * (40_000 + 12 * league.teams))
         self._measurer = Measurer(league)
         self._order = [rng.sample(alike, len(alike)) for alike in league.alike_teams]
-        if self._request.method == "draft":
+        if mended:
+            found, are_counts_proven, self._order = mended, False, []
+        elif self._request.method == "draft":
             found, self._order = self._by_draft(drafted, budget), league.alike_teams
             are_counts_proven = False
         else:
-            found, are_counts_proven = self._by_search(drafted, rng, budget)
+            found, are_counts_proven = self._by_search(league, drafted, rng, budget)
         others = dict(enumerate(found.arrangements, start=1))
         chosen = others.pop(lineup := lineup if lineup in others else 1)
         evenness = Evenness.of(league, chosen, proven=are_counts_proven)
@@ -125,6 +176,8 @@ class DivisionSolver:
                 group_count=int((league.sizes > 1).sum()),
                 keep_apart_count=len(league.apart_pairs),
                 quota_count=len(self.division.quotas),
+                moved=list(self._moves(teams)) if mended else None,
+                trades=list(self._trades(teams)) if self._is_kept and league.teams > 1 else None,
                 teams_without=self._measurer.teams_without(teams),
                 lineup=lineup,
                 titles=self._measurer.titles,
@@ -148,9 +201,10 @@ class DivisionSolver:
             "The method best looks ahead, so use that."
         )
 
-    def _by_search(self, start: Ints, rng: Random, budget: Budget) -> tuple[BestArrangements, bool]:
+    def _by_search(
+        self, league: League, start: Ints, rng: Random, budget: Budget
+    ) -> tuple[BestArrangements, bool]:
         """And whether no counts are more even."""
-        league = self.league
         if league.teams == 1:
             return self._by_draft(start, budget), True
         evenness = settle_counts(league, start, self.division.team_names, rng, budget)
@@ -161,10 +215,40 @@ class DivisionSolver:
         return found, (evenness.proven or found.all_tried) and self._has_own_nights
 
     def _compromises(self, evenness: Evenness, budget: Budget) -> list[str]:
-        if self._request.method == "best":
-            return list(compromises(self.league, evenness, budget))
-        facts = uneven_counts(self.league, evenness)
-        return [f"{fact} The draft does not look ahead." for _, fact in facts]
+        facts = (fact for _, fact in uneven_counts(self.league, evenness))
+        if self._request.moves:
+            return [f"{fact} None closer were found within the moves allowed." for fact in facts]
+        if self._request.method == "draft":
+            return [f"{fact} The draft does not look ahead." for fact in facts]
+        return list(compromises(self.league, evenness, budget))
+
+    def _moves(self, teams: Mapping[str, list[int]]) -> Iterator[Move]:
+        for name, members in teams.items():
+            for player in map(self._players.__getitem__, members):
+                current = player.given.current_team
+                if current and (left := self.division.team_names[current - 1]) != name:
+                    yield Move(name=player.name, from_team=left, to_team=name)
+
+    def _trades(self, teams: Mapping[str, list[int]]) -> Iterator[Trade]:
+        league, names, now = self.league, list(teams), self._team_of(list(teams.values()))
+        strength = "total_rating" if league.by_total else "average_rating"
+        for team_of, is_better in best_trades(self._stepper(), now):
+            lineup: Lineup = [[] for _ in names]
+            for player, unit in league.unit_of.items():
+                lineup[team_of[unit]].append(player)
+            units = sorted(np.flatnonzero(team_of != now).tolist(), key=now.__getitem__)
+            yield Trade(
+                players={names[now[u]]: [league.names[p] for p in league.units[u]] for u in units},
+                gap=self._measurer.gap(strength, lineup),
+                requests_met=len(self._measurer.requests) - len(self._measurer.unmet(lineup)),
+                is_better=is_better,
+            )
+
+    def _team_of(self, lineup: Lineup) -> Ints:
+        team_of = np.empty(len(self.league.units), np.int64)
+        for team, members in enumerate(lineup):
+            team_of[[self.league.unit_of[player] for player in members]] = team
+        return team_of
 
     def _figures(self, evenness: Evenness, drafted: Ints, proven_gap: float) -> dict[str, Any]:
         """The fields of `LeagueMeta` that measure the teams, beside the draft's."""
@@ -189,10 +273,7 @@ class DivisionSolver:
 
     def _teams(self, teams: Mapping[str, list[int]]) -> list[LeagueTeam]:
         league, lineup = self.league, list(teams.values())
-        team_of = np.empty(len(league.units), np.int64)
-        for team, members in enumerate(lineup):
-            team_of[[league.unit_of[player] for player in members]] = team
-        nights = [self._request.nights[slot] for slot in league.slots_of(team_of)]
+        nights = [self._request.nights[slot] for slot in league.slots_of(self._team_of(lineup))]
         return [
             LeagueTeam(
                 name=name,

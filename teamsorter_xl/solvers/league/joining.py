@@ -36,6 +36,8 @@ def _joined_meta(by_name: Mapping[str, LeagueMeta]) -> LeagueMeta:
     fields: dict[str, Any] = {name: sum(getattr(m, name) for m in metas) for name in _ADDED_UP}
     for name in ("compromises", "turnout"):
         fields[name] = [f"{own}: {line}" for own, m in by_name.items() for line in getattr(m, name)]
+    if any(meta.moved is not None for meta in metas):
+        fields["moved"] = [move for meta in metas for move in meta.moved or ()]
     without: dict[str, list[str]] = {}
     for one, teams in (each for meta in metas for each in meta.teams_without.items()):
         without.setdefault(one, []).extend(teams)

@@ -192,3 +192,36 @@ class SearchParams:
 
 TRADE, RUN, REPAIR, SEARCH = TradeParams(), RunParams(), RepairParams(), SearchParams()
 TABU, COVER, DRAW = TabuParams(), CoverParams(), DrawParams()
+
+
+@dataclass(frozen=True)
+class MendingParams:
+    """Moving few players. A level is all the arrangements that move the same number."""
+
+    new_players_share: float = 0.25
+    """Of the work, for placing new players before anyone is moved."""
+    beam_share: float = 0.4
+    """Of the work, from 0 to 1. The rest is for trying every way, where that is in reach."""
+    least_width: int = 6
+    """How many arrangements to go on from at each level, if each can then have `fewest_steps`."""
+    most_width: int = 200
+    fewest_steps: int = 500
+    levels_a_team: int = 3
+    """The work is planned for no more levels than this for each team."""
+    patience: int = 8
+    """How many levels may pass with nothing better."""
+    most_visits: int = 6
+    """To one level, by steps that move only new players."""
+    slack: float = 2
+    """About how many counts may be one off, in the part of the beam that goes by strength alone."""
+    looked_through: int = 8
+    """Times the width: how far down a ranking to look for arrangements that differ."""
+    most_ties: int = 50
+    """Of equally good ones in a batch, how many are compared in everything else."""
+    hoped_pruning: float = 60
+    """Trying every way is begun if it would fit were all but one in this many ruled out."""
+    work_for_trades: int = 100_000_000
+    trades_listed: int = 5
+
+
+MENDING = MendingParams()

@@ -62,6 +62,8 @@ class LeaguePlayer(StrictRequest):
     keep_apart: tuple[str, ...] = ()
     pin: Annotated[tuple[WholeNumber, ...], BeforeValidator(one_or_more)] = ()
     """A team's number in its division, from 1, or several to choose from."""
+    current_team: WholeNumber | None = None
+    """The team that the player is on so far. They stay there, but for the request's `moves`."""
 
 
 class Quota(StrictRequest):
@@ -97,6 +99,8 @@ class LeagueRequest(StrictRequest):
     """Over all divisions together."""
     team_nights: dict[str, str] = {}  # noqa: RUF012
     """The night of each team, by name, that must keep the one that it has."""
+    moves: WholeNumber = 0
+    """The most players who may leave their `current_team`, over all divisions together."""
     game_dates: _Words = ()
     """In the order to show them. By default, those that the players name."""
 
@@ -154,6 +158,9 @@ def checked_players(request: LeagueRequest) -> list[LeaguePlayer]:
         "tolerance must not be negative": not (request.tolerance and request.tolerance.is_signed()),
         f"{unknown} is named in plays_with or keep_apart, but is not a participant": unknown
         is None,
+        "moves must not be negative": request.moves >= 0,
+        "The draft cannot move players. Use the method best.": not request.moves
+        or request.method == "best",
         "a quota must not be negative": all(
             min(quota.at_least, quota.at_most or 0) >= 0 for quota in request.quotas
         ),

@@ -88,6 +88,21 @@ class Unmet(Result):
     plays_with: str
 
 
+class Move(Result):
+    name: str
+    from_team: str
+    to_team: str
+
+
+class Trade(Result):
+    players: dict[str, list[str]]
+    """By the team that they would leave."""
+    gap: float | None = None
+    """In strength, afterwards."""
+    requests_met: int
+    is_better: bool
+
+
 class LeagueMeta(Result):
     mode: str = "league"
     method: Method
@@ -121,6 +136,10 @@ class LeagueMeta(Result):
     requests_across_divisions: list[Unmet] = []  # noqa: RUF012
     """These are not among `requests`, and nor are those to or from the bench."""
     quota_count: int = 0
+    moved: list[Move] | None = None
+    """Given where moves were allowed. `optimal` is then about teams within so many."""
+    trades: list[Trade] | None = None
+    """The best single ones from here. Given where players have a current team."""
     turnout: list[str] = []  # noqa: RUF012
     """The fewest that any team has on any date, and whether that could be higher."""
     titles: dict[str, str] = {}  # noqa: RUF012

@@ -45,6 +45,14 @@ def pins(brief: Brief) -> Iterator[Rule]:
             yield TeamChoice(index, frozenset(pin - 1 for pin in player.given.pin))
 
 
+def current_teams(brief: Brief) -> Iterator[Rule]:
+    for index, team in enumerate(player.given.current_team for player in brief.players):
+        if team is not None and not 1 <= team <= brief.teams:
+            raise InputError("current_team must be between 1 and number_of_teams")
+        if team and brief.holds_current_teams:
+            yield TeamChoice(index, frozenset([team - 1]))
+
+
 def keep_aparts(brief: Brief) -> Iterator[Rule]:
     for index, player in enumerate(brief.players):
         yield from (Pair(index, other, together=False) for other in player.keep_apart)
@@ -214,6 +222,7 @@ ENTRIES: list[Callable[[Brief], Iterator[Rule]]] = [
     groups,
     families,
     pins,
+    current_teams,
     keep_aparts,
     requests,
     captains,

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping
 from random import Random
 from typing import Any
 
+import numpy as np
+
 from teamsorter_xl.core.arithmetic import exact_decimals
 from teamsorter_xl.core.budget import DEFAULT_TIME_LIMIT, Budget, Watcher
 from teamsorter_xl.core.errors import InputError
@@ -13,10 +15,13 @@ from teamsorter_xl.core.wording import counted
 from teamsorter_xl.solvers.league.division_solver import DivisionSolver
 from teamsorter_xl.solvers.league.divisions import Troubles, divisions_of
 from teamsorter_xl.solvers.league.genders import usual_spellings
+from teamsorter_xl.solvers.league.instance import League
 from teamsorter_xl.solvers.league.joining import joined_results
+from teamsorter_xl.solvers.league.mending import shared_out
 from teamsorter_xl.solvers.league.night_sharing import shares_of_nights
 from teamsorter_xl.solvers.league.request import LeagueRequest
 from teamsorter_xl.solvers.league.result import LeagueResult, Unmet
+from teamsorter_xl.solvers.league.search import BestArrangements
 
 _SHARING_NIGHTS = 0.3
 """The most of the work that may go on it."""
@@ -80,18 +85,44 @@ class LeagueSolver:
                 solver.draw_bench(rng, budget)
         troubles.stop_on_any()
         self._share_nights(budget)
-        waiting = len(self._request.participants)
-        for solver, rng in zip(self._solvers, rngs, strict=True):
-            name, players = solver.division.name, len(solver.division.players)
-            with troubles.of(name), budget.holding_back(1 - players / waiting):
-                parts[name] = solver.solve(seed, rng, budget, lineup)
-            waiting -= players
+        mended = self._mended(rngs, budget) if self._request.moves else {}
+        for solver, rng, share in zip(self._solvers, rngs, self._shares, strict=True):
+            name = solver.division.name
+            with troubles.of(name), budget.holding_back(1 - share):
+                parts[name] = solver.solve(seed, rng, budget, lineup, mended.get(name))
         troubles.stop_on_any()
         result = parts.get("") or self._with_requests_across(joined_results(parts))
         if result.meta.lineup != lineup:
             highest = len(result.alternatives) + 1
             raise InputError(f"There is no line-up {lineup}. The highest number is {highest}.")
         return result
+
+    def rules(self) -> dict[str, League]:
+        """Each division's, for everyone, to judge other teams by."""
+        return {solver.division.name: solver.rules_for_everyone() for solver in self._solvers}
+
+    @property
+    def _shares(self) -> list[float]:
+        """Each division's, of the work that is left when its turn comes."""
+        players = [len(solver.division.players) for solver in self._solvers]
+        return [own / sum(players[turn:]) for turn, own in enumerate(players)]
+
+    def _mended(self, rngs: list[Random], budget: Budget) -> dict[str, BestArrangements]:
+        troubles, menders = Troubles(), {}
+        for solver, rng, share in zip(self._solvers, rngs, self._shares, strict=True):
+            with troubles.of(solver.division.name), budget.holding_back(1 - share):
+                menders[solver.division.name] = solver.mender(rng, budget)
+        troubles.stop_on_any()
+        chosen = shared_out([mender.front for mender in menders.values()], self._request.moves)
+        if chosen is None:
+            moves = counted(self._request.moves, "move")
+            raise InputError(f"No teams were found that keep every rule with {moves}. Allow more.")
+        return {
+            name: BestArrangements(
+                [np.array(mend.team_of)], mender.is_proven and mend == mender.front[-1]
+            )
+            for (name, mender), mend in zip(menders.items(), chosen, strict=True)
+        }
 
     def _share_nights(self, budget: Budget) -> None:
         room, nights = self._request.teams_a_night, len(self._request.nights)

@@ -8,10 +8,10 @@ import pytest
 from lxml import etree
 from openpyxl.chart import BarChart
 from openpyxl.comments import Comment
-from openpyxl.styles import Border, PatternFill, Side
+from openpyxl.styles import Font, PatternFill
 
-from teamsorter_xl import FileError, InputError, sort_workbook
-from tests.books import ROOT, ROSTER, cells, edit, parts, rewritten, saved, xlsx
+from teamsorter_xl import FileError, sort_workbook
+from tests.books import ROSTER, cells, edit, parts, rewritten, saved, titles, xlsx
 
 OURS = ["Teams", "Meta", "All Solutions", "Handout", "Questions"]
 SHARED_PARTS = {
@@ -37,10 +37,6 @@ def furnish(workbook):
 
 def sort_in_place(path, **settings):
     return sort_workbook(path, path, **{"teams": 2} | settings)
-
-
-def titles(path):
-    return openpyxl.load_workbook(path).sheetnames
 
 
 def test_their_parts_come_out_byte_for_byte_and_a_second_run_refreshes_ours(tmp_path):
@@ -81,9 +77,9 @@ def test_every_part_is_typed_and_every_link_leads_somewhere(tmp_path):
 
 def test_the_sheets_hold_what_an_organiser_needs(tmp_path):
     run = sort_workbook(saved(tmp_path / "a.xlsx", ROSTER), teams=3, seed=5)
-    workbook = openpyxl.load_workbook(run.path)
+    workbook = openpyxl.load_workbook(run.path, data_only=True)
     teams = workbook["Teams"]
-    assert (teams.freeze_panes, teams.auto_filter.ref) == ("A2", "A1:E10")
+    assert (teams.freeze_panes, teams.auto_filter.ref) == ("A2", "A1:F10")
     assert [teams.cell(row, 1).fill.patternType for row in (2, 4, 5, 7, 8)] == [
         None,
         None,
@@ -96,9 +92,9 @@ def test_the_sheets_hold_what_an_organiser_needs(tmp_path):
     ].startswith("Empty place")
     meta = cells(run.path, "Meta")
     assert meta[0][0].startswith("These teams are proven to be the fairest possible")
-    shown = {str(row[0]).lower().replace(" ", "_"): row[1] for row in meta if row[1:]}
-    for field, value in run.result.meta.model_dump().items():
-        assert shown[field] == (["No", "Yes"][value] if isinstance(value, bool) else value)
+    shown, figures = {row[0]: row[1] for row in meta if row[1:]}, run.result.meta
+    labels = ("Highest minus lowest", "Equally fair line-ups", "Empty places", "Seed")
+    assert [shown[label] for label in labels] == [figures.rating_diff, figures.lineup_count, 1, 5]
     (chart,) = workbook["Meta"]._charts
     dots, lines = (
         [cell.value for (cell,) in workbook["Meta"][s.val.numRef.f.partition("!")[2]] if cell.value]
@@ -118,7 +114,7 @@ def test_a_count_past_fifteen_digits_stays_exact(tmp_path):
         max_solutions=3,
     )
     count = factorial(40) // factorial(10) ** 4 // 24
-    assert ["Solution count", str(count)] in cells(run.path, "Meta")
+    assert ["Equally fair line-ups", str(count)] in cells(run.path, "Meta")
     assert cells(run.path, "All Solutions")[0][0].endswith(f"showing 3 of {count:,}")
 
 
@@ -128,7 +124,8 @@ def test_text_stays_text(tmp_path):
     path.write_text("Name\n" + "\n".join(names))
     output = sort_workbook(path, teams=3).path
     for title in ("Teams", "Handout", "All Solutions", "Roster"):
-        found = {c.value: c.data_type for row in openpyxl.load_workbook(output)[title] for c in row}
+        sheet = openpyxl.load_workbook(output, data_only=title == "Handout")[title]
+        found = {cell.value: cell.data_type for row in sheet for cell in row}
         assert [found.get(name) for name in names] == ["s"] * len(names)
     sort_in_place(output)
     assert titles(output) == [*OURS, "Roster"]
@@ -145,26 +142,29 @@ def test_their_own_sheet_called_teams_is_kept(tmp_path):
 @pytest.mark.parametrize(
     "change",
     [
-        lambda sheet: setattr(sheet["B2"], "value", "Zed"),
         lambda sheet: setattr(sheet["H30"], "value", "=1+1"),
+        lambda sheet: setattr(sheet["A30"], "value", "Bring bibs"),
         lambda sheet: setattr(sheet["B2"], "fill", PatternFill("solid", fgColor="FFFF00")),
         lambda sheet: setattr(sheet["B2"], "comment", Comment("paid", "")),
         lambda sheet: sheet.add_chart(BarChart()),
         lambda sheet: setattr(sheet["F2"], "fill", PatternFill("solid", fgColor="FF0000")),
-        lambda sheet: setattr(sheet["B2"], "border", Border(bottom=Side("thin"))),
+        lambda sheet: setattr(sheet["B2"], "font", Font(strike=True)),
+        lambda sheet: setattr(sheet["B2"], "font", Font(color="FF0000")),
         lambda sheet: setattr(sheet.oddHeader.center, "text", "Week 1"),
     ],
 )
-def test_a_sheet_of_ours_that_they_edited_is_kept(tmp_path, change):
+def test_what_cannot_be_carried_over_keeps_the_old_sheet(tmp_path, change):
     path = saved(tmp_path / "a.xlsx", ROSTER)
     sort_in_place(path)
     workbook = openpyxl.load_workbook(path)
     change(workbook["Teams"])
     workbook.save(path)
-    edited = parts(path)["xl/worksheets/sheet2.xml"]
-    assert "You have edited" in sort_in_place(path, teams=3).warnings[0]
-    assert parts(path)["xl/worksheets/sheet2.xml"] == edited
-    assert titles(path) == ["Roster", *OURS, "Teams (2)"]
+    edited = cells(path, "Teams")
+    assert 'kept as "Teams (old)"' in sort_in_place(path, teams=3).warnings[0]
+    assert (cells(path, "Teams (old)"), cells(path, "Teams")[-1][0]) == (edited, "Team 3")
+    assert b"Workings" not in parts(path)["xl/worksheets/sheet2.xml"]
+    assert not sort_in_place(path).warnings
+    assert titles(path) == ["Roster", *OURS, "Teams (old)"]
 
 
 def test_after_libreoffice_has_saved_it_ours_are_refreshed_and_nothing_is_stale(tmp_path, office):
@@ -186,7 +186,7 @@ def test_after_libreoffice_has_saved_it_ours_are_refreshed_and_nothing_is_stale(
     assert not sort_in_place(resaved, teams=4).warnings
     assert parts(resaved)["xl/worksheets/sheet1.xml"] == roster
     document = office.open(resaved)
-    assert document.titles == ["Roster", "Mine", "Other", *OURS]
+    assert document.titles[:8] == ["Roster", "Mine", "Other", *OURS]
     assert document.cell("Other!C3").String == "TEAM 4!"
 
 
@@ -194,7 +194,7 @@ def test_an_output_with_their_work_in_it_is_never_lost(tmp_path):
     source = saved(tmp_path / "a.xlsx", ROSTER)
     output = sort_workbook(source, teams=2).path
     assert sort_workbook(source, teams=3).path == output == tmp_path / "a-teams.xlsx"
-    edit(output, "Teams", B2="Zed")
+    edit(output, "Roster", A2="Zed")
     sort_in_place(output)
     edited = output.read_bytes()
     assert sort_workbook(source, teams=2).path == tmp_path / "a-teams-2.xlsx"
@@ -245,14 +245,3 @@ def test_streams_and_prefixed_xml_work():
         sort_workbook(BytesIO(rewritten(xlsx(ROSTER), with_prefix)), output, teams=2).path is None
     )
     assert len(cells(output, "Teams")) == 9
-
-
-def test_a_format_1_workbook_is_refreshed_and_a_newer_one_refused(tmp_path):
-    path, kept = tmp_path / "a.xlsx", (ROOT / "tests/formats/format-1.xlsx").read_bytes()
-    path.write_bytes(kept)
-    before = titles(path)
-    assert not sort_workbook(path, path).warnings
-    assert titles(path) == [*before, "Questions"]
-    path.write_bytes(rewritten(kept, lambda _, data: data.replace(b'>"1"<', b'>"99"<')))
-    with pytest.raises(InputError, match="newer Team Sorter"):
-        sort_workbook(path)

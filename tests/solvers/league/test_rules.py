@@ -34,6 +34,7 @@ CASES = {
     rules.groups: ([WEAK | {"group": "A"}] * 2 + [STRONG] * 2, together),
     rules.families: ([WEAK | {"family": "Fox"}] * 2 + [STRONG] * 2, together),
     rules.pins: ([WEAK | {"pin": 2}] * 2 + [STRONG] * 2, together),
+    rules.current_teams: ([WEAK | {"current_team": 2}] * 2 + [STRONG] * 2, together),
     rules.keep_aparts: (parted(keep_apart=["P00"]), apart),
     rules.requests: (alike_but_for({"plays_with": ["P01"]}, *[{}] * 5), together),
     rules.captains: (parted(captain=True), apart),

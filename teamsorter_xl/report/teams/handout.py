@@ -4,19 +4,23 @@ from collections.abc import Mapping, Sequence
 from math import ceil
 from typing import NamedTuple
 
+from teamsorter_xl.core.names import BENCH
+from teamsorter_xl.reading.cells.grid import text_of
 from teamsorter_xl.report import theme
-from teamsorter_xl.report.model import Sheet, Style, Styled, text_width
-from teamsorter_xl.report.titles import HANDOUT
+from teamsorter_xl.report.model import Content, Sheet, Style, Styled, text_width, value_of
+from teamsorter_xl.report.teams.live import Live
+from teamsorter_xl.report.titles import HANDOUT, TEAMS
 
 _PAGE = 505, 700  # points that both A4 and Letter have inside the margins
 _POINTS_A_CHARACTER, _GAP = 5.3, 2
-_TITLE_HEIGHT, _NAME_HEIGHT, _LINE_HEIGHT = 34, 24, 20
+_TITLE_HEIGHT, _NAME_HEIGHT, _LINE_HEIGHT, _SPACE = 34, 24, 18, 8
+_SPARE_LINES = 2
 _SMALLEST_SCALE, _MOST_ACROSS = 0.6, 8
 
 
 class Card(NamedTuple):
     team: str
-    players: Sequence[str]
+    players: Sequence[Content]
     about: Sequence[str] = ()
     """Lines under the team's name, such as its practice night."""
 
@@ -43,6 +47,30 @@ class _Layout(NamedTuple):
         return [cards[start : start + across] for start in range(0, len(cards), across)]
 
 
+def cards_of(live: Live) -> dict[str, list[Card]]:
+    """By page. Where the lines are formulas, each team has a few to spare."""
+    board, standing, pages = live.standing.board, live.standing, {}
+    for part, numbers in zip(board.parts, board.numbers, strict=True):
+        lines = (
+            max(len(standing.lineups[team]) for team in numbers) + _SPARE_LINES * live.has_formulas
+        )
+        pages[part.name or TEAMS] = [
+            Card(
+                team.name,
+                [live.line(n, p, is_last=p == lines - 1) for p in range(lines)],
+                team.about,
+            )
+            for n, team in zip(numbers, part.teams, strict=True)
+        ]
+    if bench := len(standing.lineups[board.bench]):
+        lines = bench + _SPARE_LINES * live.has_formulas
+        card = Card(
+            BENCH, [live.line(board.bench, p, is_last=p == lines - 1) for p in range(lines)]
+        )
+        pages.setdefault(BENCH if board.parts[1:] else next(iter(pages)), []).append(card)
+    return pages
+
+
 def handout_sheet(pages: Mapping[str, Sequence[Card]]) -> Sheet:
     """Each title starts a new page."""
     layout = _best_layout(list(pages.values()))
@@ -63,7 +91,8 @@ def handout_sheet(pages: Mapping[str, Sequence[Card]]) -> Sheet:
 
 def _best_layout(pages: list[Sequence[Card]]) -> _Layout:
     """The largest print at which each title needs one page, unless that is too small to read."""
-    texts = (text for cards in pages for c in cards for text in (c.team, *c.players, *c.about))
+    lines = (line for cards in pages for c in cards for line in (c.team, *c.players, *c.about))
+    texts = (text_of(value_of(line)) for line in lines)
     width = min(max(max(map(text_width, texts)) * 1.2 + 3, 22), 60)
     most = min(max(map(len, pages)), _MOST_ACROSS)
     layouts = [
@@ -85,13 +114,13 @@ def _best_layout(pages: list[Sequence[Card]]) -> _Layout:
 
 def _height(block: Sequence[Card]) -> int:
     lines = max(len(card.about) for card in block) + max(len(card.players) for card in block)
-    return _NAME_HEIGHT + (lines + 1) * _LINE_HEIGHT
+    return _NAME_HEIGHT + lines * _LINE_HEIGHT + _SPACE
 
 
 def _add_block(sheet: Sheet, block: Sequence[Card]) -> None:
     gap = Styled(None, theme.PLAIN)
 
-    def add_across(lists: list[Sequence[str]], place: int, style: Style, height: float) -> None:
+    def add_across(lists: list[Sequence[Content]], place: int, style: Style, height: float) -> None:
         cells = (Styled(own[place], style) if own[place:] else gap for own in lists)
         sheet.add([each for cell in cells for each in (gap, cell)][1:], height)
 
@@ -99,6 +128,5 @@ def _add_block(sheet: Sheet, block: Sequence[Card]) -> None:
     for place in range(max(len(card.about) for card in block)):
         add_across([card.about for card in block], place, theme.HEADING.but(size=12), _LINE_HEIGHT)
     for place in range(max(len(card.players) for card in block)):
-        style = theme.banded(place, theme.PLAIN.but(size=13))
-        add_across([card.players for card in block], place, style, _LINE_HEIGHT)
-    sheet.add()
+        add_across([card.players for card in block], place, theme.PLAIN.but(size=13), _LINE_HEIGHT)
+    sheet.add(height=_SPACE)

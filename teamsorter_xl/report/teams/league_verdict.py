@@ -35,6 +35,7 @@ class LeagueVerdict:
         close = max(meta.tolerance or 0, (max(ratings) - min(ratings)) * _CLOSE_SHARE)
         close *= 1 if meta.gaps.total_rating is None else meta.participant_count / meta.team_count
         is_unhindered = meta.optimal and not (meta.pinned_count or self._hindrances)
+        is_unhindered &= meta.moved is None
         are_close = (meta.gaps.strength or 0) <= close or self._is_one_step_apart
         if meta.team_count == 1:
             return not self._needs_a_look
@@ -82,6 +83,10 @@ class LeagueVerdict:
             return "These teams follow the draft rule"
         if self._needs_a_look:
             return "Check these teams"
+        if meta.moved is not None:
+            moved = counted(len(meta.moved), "player") if meta.moved else "nobody"
+            how = "proven best" if meta.optimal else "the best found"
+            return f"With {moved} moved, these teams are {how} within the moves allowed"
         if meta.lineup > 1:
             return f"This is line-up {meta.lineup}, as you chose"
         if meta.pinned_count:

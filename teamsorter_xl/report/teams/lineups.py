@@ -1,53 +1,27 @@
-"""The Teams, All Solutions and Handout sheets, for any way of making teams."""
+"""The All Solutions sheet."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
 from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.report import theme
-from teamsorter_xl.report.model import Sheet, Styled, Value, text_width
-from teamsorter_xl.report.titles import ALL_SOLUTIONS, TEAMS
+from teamsorter_xl.report.blocks import Data
+from teamsorter_xl.report.model import Area, Sheet, Styled, text_width
+from teamsorter_xl.report.titles import ALL_SOLUTIONS
+
+_ROWS_PRINTED = 30
+_LEADING_COLUMNS = 3
 
 
-@dataclass(frozen=True)
-class PlayerRow:
-    name: str
-    figures: Sequence[Value]
-    note: str = ""
-    is_placeholder: bool = False
-
-
-@dataclass(frozen=True)
-class Lineup:
-    number: Value
+class Lineup(Data):
+    number: int | str
     teams: Mapping[str, Sequence[str]]
     chosen: bool = False
 
 
-def teams_sheet(
-    teams: Mapping[str, Sequence[PlayerRow]], formats: Sequence[tuple[str, str]]
-) -> Sheet:
-    """`formats` has the header and the number format of each figure."""
-    sheet = Sheet(TEAMS, header_row=0)
-    notes = ["Note"] if any(player.note for team in teams.values() for player in team) else []
-    headers = [text for text, _ in formats]
-    sheet.add(theme.header(["Team", "Name"], headers, notes), theme.HEADER_HEIGHT)
-    for index, (team, players) in enumerate(teams.items()):
-        for player in players:
-            style = theme.MUTED.but(italic=True) if player.is_placeholder else theme.PLAIN
-            style = theme.banded(index, style)
-            styles = (theme.figure(style, number_format) for _, number_format in formats)
-            sheet.add(
-                [
-                    Styled(team, theme.banded(index, theme.STRONG)),
-                    Styled(player.name, style),
-                    *map(Styled, player.figures, styles),
-                    *(Styled(player.note or None, style) for _ in notes),
-                ]
-            )
-    sheet.fit_widths()
-    sheet.landscape = sum(sheet.widths) > 125
-    return sheet
+class Lineups(Data):
+    headline: str
+    advice: str
+    lineups: list[Lineup]
 
 
 def how_to_pick(seed: int | None) -> str:
@@ -56,8 +30,9 @@ def how_to_pick(seed: int | None) -> str:
     return pick if seed is None else f"{pick} {Advice('With it', 'seed', str(seed)).worded()}"
 
 
-def lineups_sheet(headline: str, advice: str, lineups: Sequence[Lineup]) -> Sheet:
-    """A row for each team of each line-up."""
+def lineups_sheet(listing: Lineups) -> Sheet:
+    """A row for each team of each line-up. Just the first few are printed."""
+    headline, advice, lineups = listing.headline, listing.advice, listing.lineups
     size = max(len(team) for lineup in lineups for team in lineup.teams.values())
     table = Sheet(ALL_SOLUTIONS, header_row=0)
     players = (f"Player {place + 1}" for place in range(size))
@@ -79,10 +54,14 @@ def lineups_sheet(headline: str, advice: str, lineups: Sequence[Lineup]) -> Shee
         *[min(max(longest + 2, 13), 44)] * size,
     ]
 
-    sheet = Sheet(ALL_SOLUTIONS, list(map(float, widths[:9])), landscape=True)
+    sheet = Sheet(ALL_SOLUTIONS, list(map(float, widths[:7])), landscape=True)
     sheet.add_text(headline, theme.HEADING)
     sheet.add_text(advice, theme.MUTED)
     sheet.widths, sheet.header_row = list(map(float, widths)), len(sheet.rows)
     sheet.heights[sheet.header_row] = theme.HEADER_HEIGHT
     sheet.rows += table.rows
+    teams = len(lineups[0].teams)
+    printed = min(max(_ROWS_PRINTED // teams, 1), len(lineups)) * teams
+    sheet.print_area = Area(0, 0, sheet.header_row + printed, len(widths) - 1)
+    sheet.title_columns = _LEADING_COLUMNS
     return sheet

@@ -1,0 +1,103 @@
+"""A parcel as files in a folder. Only files that an earlier Share left there are replaced."""
+
+import csv
+import json
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from hashlib import sha256
+from io import StringIO
+from pathlib import Path
+from typing import NamedTuple
+
+from teamsorter_xl.core.wording import counted, listed, quoted
+from teamsorter_xl.files.origin import way_to
+from teamsorter_xl.files.saving import numbered, safe_stem, write_atomically, writing
+from teamsorter_xl.files.share.pdf import UnprintableError, pdf_of
+from teamsorter_xl.report.documents import Name, Parcel
+
+_LIST = ".teamsorter-shared"
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+class Written(NamedTuple):
+    folder: Path
+    paths: list[Path]
+
+    @property
+    def summary(self) -> str:
+        top = [path.name for path in self.paths if path.parent == self.folder]
+        below = Counter(path.parent.name for path in self.paths if path.parent != self.folder)
+        others = (f"{counted(count, 'file')} in {name}" for name, count in below.items())
+        return f"Wrote {listed([*top, *others])}, in {self.folder}."
+
+
+def write_parcel(parcel: Parcel, source: Path, folder: Path | None) -> Written:
+    folder = folder or source.with_name(f"{source.stem}-share")
+    files = list(_files(parcel))
+    with writing(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        lists = _lists_in(folder)
+        own = f"{way_to(source, folder / _LIST)} {parcel.text_name[-1]}"
+        there = {
+            p.relative_to(folder).as_posix(): p
+            for p in (*folder.glob("*.*"), *folder.glob("*/*.*"))
+        }
+        listed_before = (
+            (there[name], digest) for name, digest in lists.get(own, {}).items() if name in there
+        )
+        ours = {path for path, digest in listed_before if digest == _digest(path.read_bytes())}
+        written, taken = dict[Path, bytes](), set[str]()
+        for name, ending, data in files:
+            usual = folder.joinpath(*name[:-1], safe_stem(name[-1]) + ending)
+            usual.parent.mkdir(exist_ok=True)
+            free = (
+                p
+                for p in numbered(usual)
+                if str(p).casefold() not in taken and (p in ours or not p.exists())
+            )
+            write_atomically(path := next(free), data, made_from=source)
+            written[path] = data
+            taken.add(str(path).casefold())
+        for stale in ours - written.keys():
+            stale.unlink()
+        lists[own] = {
+            p.relative_to(folder).as_posix(): _digest(data) for p, data in written.items()
+        }
+        write_atomically(folder / _LIST, json.dumps(lists).encode(), made_from=source)
+    return Written(folder, list(written))
+
+
+def _files(parcel: Parcel) -> Iterator[tuple[Name, str, bytes]]:
+    unprintable: dict[str, None] = {}
+    for name, pages in parcel.pdfs.items():
+        try:
+            yield name, ".pdf", pdf_of(pages)
+        except UnprintableError as error:
+            unprintable |= dict.fromkeys(error.texts)
+    if unprintable:
+        parcel.findings.warn(
+            f"No font on this computer can print {listed(map(quoted, unprintable), most=5)}, "
+            "so the PDFs that need one were not written. Install such a font, or print the Handout."
+        )
+    yield parcel.text_name, ".txt", parcel.text.encode()
+    for name, rows in parcel.tables.items():
+        text = StringIO()
+        csv.writer(text).writerows(map(_as_text, row) for row in rows)
+        yield name, ".csv", text.getvalue().encode("utf-8-sig")
+
+
+def _as_text(cell: str) -> str:
+    """A spreadsheet would run a cell that starts like a formula."""
+    return f"'{cell}" if cell.startswith(_FORMULA_STARTS) else cell
+
+
+def _lists_in(folder: Path) -> dict[str, dict[str, str]]:
+    """For each thing that was shared here, its files and their digests."""
+    with suppress(OSError, ValueError, AttributeError, TypeError):
+        return {key: dict(own) for key, own in json.loads((folder / _LIST).read_bytes()).items()}
+    return {}
+
+
+def _digest(data: bytes) -> str:
+    return sha256(data).hexdigest()[:16]

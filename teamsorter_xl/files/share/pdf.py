@@ -1,0 +1,159 @@
+"""Pages as a PDF."""
+
+import unicodedata
+from collections.abc import Sequence
+from importlib.util import find_spec
+from math import ceil
+
+from fpdf import FPDF
+
+from teamsorter_xl.files.share.fonts import fonts_for
+from teamsorter_xl.report import theme
+from teamsorter_xl.report.documents import Card, Page
+from teamsorter_xl.report.model import Style
+
+_PAPER = 595, 792  # points: as wide as A4 and as tall as Letter, so that it prints on both
+_MARGIN, _GAP, _PADDING = 40, 12, 4
+_LINE = 1.45
+"""Times the size of the type."""
+_SIZES = (13, 12, 11, 10, 9, 8)
+_SMALLEST_IN_A_TABLE = 6
+_FIRST_JOINED, _LAST_JOINED = 0x590, 0x1CFF  # Hebrew, Arabic, and the scripts of south Asia
+
+
+class UnprintableError(Exception):
+    def __init__(self, texts: list[str]) -> None:
+        super().__init__()
+        self.texts = texts
+
+
+def pdf_of(pages: Sequence[Page]) -> bytes:
+    paper = _Paper([text for page in pages for text in page.texts()])
+    paper.pdf.set_title(pages[0].title)
+    for page in pages:
+        (paper.table if page.table else paper.cards)(page)
+    return bytes(paper.pdf.output())
+
+
+class _Paper:
+    def __init__(self, texts: list[str]) -> None:
+        self.pdf = pdf = FPDF(unit="pt", format=_PAPER)
+        pdf.set_auto_page_break(False)
+        pdf.c_margin = _PADDING
+        letters = {letter for text in texts for letter in text if not letter.isspace()}
+        self._dropped: dict[int, None] = {}
+        if all(ord(letter) < 256 for letter in letters):
+            pdf.set_font("helvetica")
+            return
+        fonts, missing = fonts_for(letters | {"a"})
+        joined = {letter for letter in letters if _FIRST_JOINED <= ord(letter) <= _LAST_JOINED}
+        if joined and not find_spec("uharfbuzz"):  # see pyproject.toml
+            missing |= joined
+        # An emoji can be left out. A letter cannot.
+        if needed := {own for own in missing if unicodedata.category(own)[0] in "LN"} | (
+            missing & joined
+        ):
+            raise UnprintableError([text for text in dict.fromkeys(texts) if needed & set(text)])
+        self._dropped = dict.fromkeys(map(ord, missing))
+        names = [f"font{number}" for number in range(len(fonts))]
+        for name, path in zip(names, fonts, strict=True):
+            pdf.add_font(name, fname=path)
+        pdf.set_font(names[0])
+        pdf.set_fallback_fonts(names[1:])
+        pdf.set_text_shaping(bool(joined))
+
+    def cards(self, page: Page) -> None:
+        """In the largest type at which they fit on one sheet, if there is one."""
+        self._start(page)
+        cards, top = page.cards, self.pdf.y
+        widest = max(self._width(text) for c in cards for text in (c.heading, *c.about, *c.lines))
+
+        def rows_at(size: float) -> list[Sequence[Card]]:
+            most = max(int((self._across + _GAP) // (widest * size + 2 * _PADDING + _GAP)), 2)
+            across = ceil(len(cards) / ceil(len(cards) / min(most, 4)))
+            return [cards[start : start + across] for start in range(0, len(cards), across)]
+
+        def height(row: Sequence[Card], size: float) -> float:
+            return (max(len(c.about) + len(c.lines) for c in row) + 2) * size * _LINE
+
+        fitting = (s for s in _SIZES if top + sum(height(r, s) for r in rows_at(s)) <= self._bottom)
+        size = next(fitting, 10)
+        rows = rows_at(size)
+        width = (self._across + _GAP) / max(len(rows[0]), 2) - _GAP
+        for row in rows:
+            if self.pdf.y > top and self.pdf.y + height(row, size) > self._bottom:
+                self._start(page)
+            self._line([card.heading for card in row], [width] * len(row), size, theme.HEADER, _GAP)
+            about = max(len(card.about) for card in row)
+            for place in range(about + max(len(card.lines) for card in row)):
+                if self.pdf.y + size * _LINE > self._bottom:
+                    self._start(page)
+                lists = ([*c.about, *[""] * (about - len(c.about)), *c.lines] for c in row)
+                texts = ["".join(own[place : place + 1]) for own in lists]
+                style = theme.HEADING if place < about else theme.PLAIN
+                self._line(texts, [width] * len(row), size, style, _GAP)
+            self.pdf.y += size * _LINE
+
+    def table(self, page: Page) -> None:
+        """Upright or sideways, whichever lets the type be larger on one sheet."""
+        header, *rows = page.table
+        needs = [max(map(self._width, column)) + 1 for column in zip(*page.table, strict=True)]
+        above = 60 + 18 * len(page.below_title)
+
+        def largest(wide: int, tall: int) -> float:
+            by_height = max(
+                (tall - 2 * _MARGIN - above) / (len(page.table) * _LINE), _SMALLEST_IN_A_TABLE
+            )
+            return min((wide - 2 * _MARGIN) / sum(needs), by_height, _SIZES[0])
+
+        is_sideways = largest(*_PAPER[::-1]) > largest(*_PAPER) * 1.1
+        size = largest(*(_PAPER[::-1] if is_sideways else _PAPER))
+        for number, row in enumerate(rows or [[]]):
+            if not number or self.pdf.y + size * _LINE > self._bottom:
+                self._start(page, is_sideways=is_sideways)
+                widths = [own * self._across / sum(needs) for own in needs]
+                self._line(header, widths, size, theme.HEADER)
+            self._line(row, widths, size, theme.banded(number))
+
+    @property
+    def _across(self) -> float:
+        return self.pdf.w - 2 * _MARGIN
+
+    @property
+    def _bottom(self) -> float:
+        return self.pdf.h - _MARGIN
+
+    def _start(self, page: Page, *, is_sideways: bool = False) -> None:
+        self.pdf.add_page(orientation="landscape" if is_sideways else "portrait")
+        self.pdf.y = _MARGIN
+        self._line([page.title], [self._across], theme.TITLE.size, theme.TITLE)
+        for text in page.below_title:
+            self._line([text], [self._across], 11, theme.MUTED)
+        self.pdf.y += _GAP
+
+    def _line(
+        self,
+        texts: Sequence[str],
+        widths: Sequence[float],
+        size: float,
+        style: Style,
+        gap: float = 0,
+    ) -> None:
+        """A text that is too wide is set smaller."""
+        pdf, left = self.pdf, float(_MARGIN)
+        pdf.set_text_color(f"#{style.color}")
+        pdf.set_fill_color(f"#{style.fill or 'FFFFFF'}")
+        for text, width in zip(texts, widths, strict=False):
+            pdf.c_margin = min(_PADDING, size / 3)
+            pdf.set_font_size(min(size, (width - 2 * pdf.c_margin) / (self._width(text) or 1)))
+            pdf.x = left
+            pdf.cell(width, size * _LINE, self._printable(text), fill=style.fill is not None)
+            left += width + gap
+        pdf.y += size * _LINE
+
+    def _width(self, text: str) -> float:
+        """At a size of one point."""
+        return self.pdf.get_string_width(self._printable(text)) / self.pdf.font_size_pt
+
+    def _printable(self, text: str) -> str:
+        return " ".join(text.translate(self._dropped).split())

@@ -1,0 +1,28 @@
+"""Send a job's result out as it stands, with no new draw."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from importlib import import_module
+from typing import Any
+
+from teamsorter_xl.core.arithmetic import exact_decimals
+from teamsorter_xl.core.wording import capitalised
+from teamsorter_xl.jobs.job import AnyJob, Desk
+from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.report.documents import Parcel
+
+
+@exact_decimals()
+def parcel_of(job: AnyJob, desk: Desk, flags: Mapping[str, Any], file_stem: str) -> Parcel:
+    findings = Findings()
+    context = job.context(desk, flags, findings, needs_earlier=True)
+    if context.earlier is None or context.earlier.grid is None:
+        raise findings.fatal(
+            "", f"There is nothing to share yet. Make the {job.results.noun} first."
+        )
+    stem = re.sub(rf"{job.file_ending}(-\d+)?$", "", file_stem)
+    title = context.settings.title or capitalised(re.sub("[-_]+", " ", stem).strip())
+    context = replace(context, settings=replace(context.settings, title=title))
+    parcel: Parcel = import_module(job.module).share(context)
+    return parcel

@@ -1,0 +1,197 @@
+"""The teams as a handout, a chat message, captains' sheets and a table for other programs."""
+
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import cast
+
+from teamsorter_xl.core.contacts import has_contact, shareable_name
+from teamsorter_xl.core.errors import InputError
+from teamsorter_xl.core.names import BENCH, name_key
+from teamsorter_xl.core.wording import listed, quoted
+from teamsorter_xl.jobs.job import Context
+from teamsorter_xl.jobs.publishing import Earlier
+from teamsorter_xl.reading.cells.grid import Grid, squeezed, text_of
+from teamsorter_xl.reading.columns.headers import says_rating
+from teamsorter_xl.reading.columns.roles import Role
+from teamsorter_xl.reading.columns.table import Column
+from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.kept_teams import NIGHT, read_placed
+from teamsorter_xl.reading.roster.players import read_roster
+from teamsorter_xl.reading.roster.rating_columns import choose_rating_columns
+from teamsorter_xl.reading.settings.definitions import EVERYONE
+from teamsorter_xl.reading.settings.kinds import split_list
+from teamsorter_xl.reading.sheets import find_roster
+from teamsorter_xl.report.documents import Card, Page, Parcel, today_in_words
+from teamsorter_xl.report.ledger import our_titles
+from teamsorter_xl.report.tables import Table
+from teamsorter_xl.report.teams.board import NAME, TEAM, Board, Person, Team
+from teamsorter_xl.report.teams.standing import Standing
+from teamsorter_xl.report.teams.view import TeamsView, teams_as_sorted
+from teamsorter_xl.report.titles import TEAM_RESULTS
+
+Columns = dict[str, dict[str, str]]
+"""By header, and then by the key of a name."""
+
+
+@dataclass(frozen=True)
+class _Squad:
+    team: Team
+    division: str
+    people: list[Person]
+
+    @property
+    def card(self) -> Card:
+        return Card(self.team.name, [person.label for person in self.people], self.team.about)
+
+
+def teams_parcel(context: Context) -> Parcel:
+    earlier, findings, title = (
+        cast(Earlier, context.earlier),
+        context.findings,
+        context.settings.title,
+    )
+    record = earlier.record
+    board = TeamsView.of(record).board if record else Board(parts=[], people=[])
+    squads = _squads(earlier, board, findings)
+    table = record.current(TEAM_RESULTS.keys) if record else Table([], [])
+    if record and (troubles := [t for own in Standing(board, table).troubles for t in own]):
+        findings.warn(f"Before you send it, see Meta: {''.join(troubles[:5]).strip()}")
+    added = [header for header in table.headers if record and record.table.find(header) is None]
+    identities, included = _columns(context, table, added)
+    findings.stop_on_problems()
+
+    today, pages = today_in_words(), dict[str, list[Card]]()
+    for squad in squads:
+        pages.setdefault(squad.division, []).append(squad.card)
+    parcel = Parcel(findings, _chat_text(title, today, squads), ("Teams for the chat",))
+    parcel.pdfs["Teams",] = [
+        Page(f"{title}: {division}" if division else title, [today], cards)
+        for division, cards in pages.items()
+    ]
+    for squad in (squad for squad in squads if squad.team.name != BENCH):
+        rows = (
+            [p.label, *(own.get(name_key(p.name), "") for own in included.values())]
+            for p in squad.people
+        )
+        below = [f"{title}, {today}", *squad.team.about]
+        parcel.pdfs["Captains", squad.team.name] = [
+            Page(squad.team.name, below, table=[[NAME, *included], *rows])
+        ]
+    parcel.tables["Roster with teams",] = _roster_table(squads, identities, included)
+    return parcel
+
+
+def _squads(earlier: Earlier, board: Board, findings: Findings) -> list[_Squad]:
+    as_sorted = teams_as_sorted(earlier.record) if earlier.record else {}
+    known = {name_key(person.name): person for person in board.people}
+    members: dict[str, list[Person]] = {name: [] for name in board.team_names[:-1]}
+    places: dict[str, str] = {}
+    for name, team, place in read_placed(cast(Grid, earlier.grid), as_sorted, findings):
+        if places.setdefault(name_key(name), place) != place:
+            findings.problem(
+                place, f"{name} is also in {places[name_key(name)]}. Delete one of them."
+            )
+        person = known.get(name_key(name)) or Person(name=shareable_name(name), team=0)
+        members.setdefault(team, []).append(person)
+    if teamless := members.pop("", None):
+        findings.warn(f"Left out, as they have no team: {listed(p.name for p in teamless)}.")
+    sorted_teams = [(team, part.name) for part in board.parts for team in part.teams]
+
+    def squad(name: str, people: list[Person]) -> _Squad:
+        """A team that has been renamed is known by its players."""
+        ((number, _),) = Counter(person.team for person in people).most_common(1)
+        number = board.team_names.index(name) + 1 if name in board.team_names else number
+        team, division = (
+            sorted_teams[number - 1] if 0 < number < board.bench else (Team(name=name), "")
+        )
+        is_the_same = team.name == name or not members.get(team.name)
+        people = sorted(
+            people, key=lambda person: (person.role != "captain", name_key(person.name))
+        )
+        return _Squad(
+            team.model_copy(update={"name": name}) if is_the_same else Team(name=name),
+            division,
+            people,
+        )
+
+    squads = [squad(name, people) for name, people in members.items() if people]
+    if not squads:
+        findings.problem(cast(Grid, earlier.grid).title, "It has no players on any team.")
+    return squads
+
+
+def _columns(context: Context, table: Table, added: Sequence[str]) -> tuple[Columns, Columns]:
+    """Those that another program knows a player by, and those that were asked for."""
+    findings, wanted = context.findings, context.settings.include
+    # What is in doubt about the rest of the roster does not matter here.
+    quiet = Findings(findings.answers)
+    settings = replace(context.settings, columns={**context.settings.columns, **EVERYONE})
+    roster, ratings = None, set[str]()
+    with suppress(InputError):
+        grid = find_roster(context.book, settings, our_titles(context.book), quiet)
+        roster = read_roster(grid, settings, quiet)
+        ratings = {column.label for column in choose_rating_columns(roster).weights}
+
+    def from_the_roster(column: Column) -> dict[str, str]:
+        assert roster
+        cells = map(text_of, roster.table.cells(column))
+        return dict(zip(map(name_key, roster.names), cells, strict=True))
+
+    identities: Columns = {}
+    for role in (Role.ID, Role.FIRST_NAME, Role.LAST_NAME) if roster else ():
+        for first in roster.table.with_role(role)[:1] if roster else ():
+            own = from_the_roster(first)
+            is_private = any(has_contact(text) and not text.isalnum() for text in own.values())
+            identities |= {} if is_private or not any(own.values()) else {first.label: own}
+
+    headers = {squeezed(header): header for header in added}
+    labels = {squeezed(column.label): column for column in (roster.table.columns if roster else ())}
+    included: Columns = {}
+    for text in wanted:
+        for name in [text] if squeezed(text) in headers | labels else split_list([text]):
+            column = None if squeezed(name) in headers else labels.get(squeezed(name))
+            if column and (column.label in ratings or says_rating(column.header)):
+                findings.problem("", f"{column.label} holds ratings, which are never shared.")
+            elif column:
+                included[column.label] = from_the_roster(column)
+            elif header := headers.get(squeezed(name)):
+                included[header] = dict(
+                    zip(map(name_key, table.texts(NAME)), table.texts(header), strict=True)
+                )
+            else:
+                there = listed([*(c.label for c in labels.values()), *added], most=40)
+                findings.problem(
+                    "",
+                    f"There is no column {quoted(name)} to share. There are: {there or 'none'}. "
+                    "If this workbook was made from another file, share that file.",
+                )
+    return identities, included
+
+
+def _chat_text(title: str, today: str, squads: Sequence[_Squad]) -> str:
+    cards = (squad.card for squad in squads)
+    blocks = ("\n".join([c.heading, *c.about, *(f"- {line}" for line in c.lines)]) for c in cards)
+    return "\n\n".join([f"{title}, {today}", *blocks]) + "\n"
+
+
+def _roster_table(
+    squads: Sequence[_Squad], identities: Columns, included: Columns
+) -> list[list[str]]:
+    rows = [
+        {
+            **{header: own.get(name_key(person.name), "") for header, own in identities.items()},
+            **{header: own.get(name_key(person.name), "") for header, own in included.items()},
+            NAME: person.name,
+            TEAM: squad.team.name,
+            **({"Division": squad.division} if squad.division else {}),
+            **({NIGHT: squad.team.night} if squad.team.night else {}),
+        }
+        for squad in squads
+        for person in squad.people
+    ]
+    given = {header for row in rows for header in row}
+    usual = [*identities, NAME, "Division", TEAM, NIGHT, *included]
+    headers = [header for header in dict.fromkeys(usual) if header in given]
+    return [headers, *([row.get(header, "") for header in headers] for row in rows)]

@@ -1,0 +1,51 @@
+"""What is sent out, as plain data. None of it may hold a rating."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+
+from teamsorter_xl.core.wording import day_of_month
+from teamsorter_xl.reading.findings import Findings
+
+
+@dataclass(frozen=True)
+class Card:
+    heading: str
+    lines: Sequence[str]
+    about: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Page:
+    """Cards side by side, or else a table. It goes on over more sheets of paper if it must."""
+
+    title: str
+    below_title: Sequence[str]
+    cards: Sequence[Card] = ()
+    table: Sequence[Sequence[str]] = ()
+    """With its header first."""
+
+    def texts(self) -> Iterator[str]:
+        yield from (self.title, *self.below_title)
+        yield from (
+            text for card in self.cards for text in (card.heading, *card.about, *card.lines)
+        )
+        yield from (text for row in self.table for text in row)
+
+
+Name = tuple[str, ...]
+"""Of a file, after any folder, without its ending. It may be any text."""
+
+
+@dataclass
+class Parcel:
+    findings: Findings
+    text: str
+    """For a group chat."""
+    text_name: Name
+    pdfs: dict[Name, list[Page]] = field(default_factory=dict)
+    tables: dict[Name, list[list[str]]] = field(default_factory=dict)
+
+
+def today_in_words() -> str:
+    return f"{day_of_month(date.today())} {date.today().year}"

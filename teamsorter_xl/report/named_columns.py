@@ -1,0 +1,54 @@
+"""A hidden sheet of sums, whose formulas are written with names in place of addresses."""
+
+import re
+from collections.abc import Iterable
+from itertools import zip_longest
+
+from teamsorter_xl.reading.cells.grid import column_letter
+from teamsorter_xl.report import theme
+from teamsorter_xl.report.model import Content, Formula, Sheet, Styled, reference
+from teamsorter_xl.report.titles import WORKINGS
+
+_MARK = re.compile(r"\[([a-z_]+\d*)(?:@(\d*)(?::(\d+))?)?\]")
+
+
+class NamedColumns:
+    """In a formula, `[name]` is a column, `[name@]` its cell in the same row, `[name@3]` its cell
+    at that position from zero, and `[name@3:5]` a stretch of it.
+    """
+
+    def __init__(self, title: str) -> None:
+        self._title = title
+        self._cells: dict[str, list[Content]] = {}
+        self._letters: dict[str, str] = {}
+
+    def put(self, name: str, cells: Iterable[Content]) -> None:
+        self._letters[name], self._cells[name] = column_letter(len(self._cells)), list(cells)
+
+    def from_outside(self, text: str) -> str:
+        """A formula for another sheet."""
+        return _MARK.sub(lambda mark: reference(self._title, self._address(mark, 0, "$")), text)
+
+    def in_the_same_row(self, name: str) -> str:
+        """For another sheet. It holds wherever the formula is moved to."""
+        letter = self._letters[name]
+        return f"INDEX({reference(self._title, f'${letter}:${letter}')},ROW())"
+
+    def sheet(self, role: str = WORKINGS) -> Sheet:
+        sheet = Sheet(role, [12.0] * len(self._cells), is_hidden=True)
+        sheet.add(Styled(name, theme.PLAIN) for name in self._cells)
+        for row, cells in enumerate(zip_longest(*self._cells.values())):
+            sheet.add(Styled(self._resolved(cell, row), theme.PLAIN) for cell in cells)
+        return sheet
+
+    def _resolved(self, cell: Content, row: int) -> Content:
+        if not isinstance(cell, Formula):
+            return cell
+        return Formula(_MARK.sub(lambda mark: self._address(mark, row), cell.text), cell.value)
+
+    def _address(self, mark: re.Match[str], row: int, anchor: str = "") -> str:
+        name, first, last = mark.groups()
+        if first is None:
+            first, last = "0", str(max(len(self._cells[name]) - 1, 0))
+        column = f"{anchor}{self._letters[name]}{anchor}"
+        return f"{column}{int(first or row) + 2}" + (f":{column}{int(last) + 2}" if last else "")

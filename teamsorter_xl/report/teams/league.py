@@ -1,0 +1,157 @@
+"""What is shown of league teams."""
+
+from collections.abc import Iterator, Mapping
+
+from teamsorter_xl.core.names import BENCH
+from teamsorter_xl.core.wording import counted, in_few_decimals, listed
+from teamsorter_xl.reading.kept_teams import NIGHT
+from teamsorter_xl.report.blocks import Figure, Figures, Section, fact, run_facts
+from teamsorter_xl.report.model import Value
+from teamsorter_xl.report.tables import NOTE, Table
+from teamsorter_xl.report.teams.board import CHECK, NAME, TEAM, Board
+from teamsorter_xl.report.teams.league_board import RATING, league_board
+from teamsorter_xl.report.teams.league_verdict import LeagueVerdict, Verdicts
+from teamsorter_xl.report.teams.lineups import Lineup, Lineups, how_to_pick
+from teamsorter_xl.report.teams.view import TeamsView
+from teamsorter_xl.solvers.league.instance import League
+from teamsorter_xl.solvers.league.result import LeagueMember, LeagueMeta, LeagueResult
+
+_IN_PLACE_OF_YES = {"Head Coach": "Parent", "Assistant Coach": "Parent"}
+_FINE = "0.000"
+
+
+def league_view(
+    verdicts: Verdicts, leagues: Mapping[str, League], attendance_label: str
+) -> tuple[Table, TeamsView]:
+    result, titles = verdicts.result, {"Attendance": f"{attendance_label}, average"}
+    board = league_board(verdicts, leagues, titles)
+    ratings = [member.rating or 0 for team in result.teams for member in team.members]
+    is_in_tenths = all(round(rating, 1) == rating for rating in ratings)
+    return _table(result, board, attendance_label), TeamsView(
+        verdict=verdicts.sentence,
+        detail=verdicts.detail,
+        is_good=verdicts.is_good,
+        sections=list(_sections(verdicts, titles)),
+        board=board,
+        formats={RATING: "0.0" if is_in_tenths else "0.00#", board.strength_header: "0.00"},
+        lineups=_alternatives(result),
+    )
+
+
+def _sections(verdicts: Verdicts, titles: Mapping[str, str]) -> Iterator[Section]:
+    meta = verdicts.result.meta
+    for name, verdict in verdicts.by_division.items():
+        prefix = f"{name}: " if name else ""
+        if verdict.result.meta.trades is not None:
+            yield _trades(verdict.result.meta, prefix)
+        if verdict.result.meta.team_count > 1:
+            heading = f"{prefix}Gaps between the highest and the lowest team, as sorted"
+            yield Section(heading=heading, figures=_gaps(verdict, titles))
+    if meta.unmet_requests:
+        lines = [f"{unmet.name} asked for {unmet.plays_with}." for unmet in meta.unmet_requests]
+        yield Section(heading="Requests not met, as sorted", lines=lines)
+    proven = "Whether it is proven that no teams do better in numbers, skill or requests."
+    facts = [
+        fact("Method", meta.method, "Best searches the whole league. Draft follows a fixed rule."),
+        fact("Proven best", meta.optimal, proven),
+    ]
+    if meta.tolerance is not None:
+        facts.append(
+            fact("Tolerance", meta.tolerance, "How far apart teams may be to meet requests.", _FINE)
+        )
+    yield Section(heading="The draw", facts=facts + run_facts(meta.seed, meta.timed_out))
+
+
+def _trades(meta: LeagueMeta, prefix: str) -> Section:
+    what, lines = "averages" if meta.gaps.total_rating is None else "totals", []
+    for trade in meta.trades or ():
+        one, other = (f"{listed(names)} ({team})" for team, names in trade.players.items())
+        gap = "" if trade.gap is None else f": {what} {in_few_decimals(trade.gap)} apart"
+        unmet = meta.requests_met - trade.requests_met
+        requests = f", and {counted(abs(unmet), 'request')} {'fewer' if unmet > 0 else 'more'} met"
+        lines.append(f"{one} for {other}{gap}{requests * bool(unmet)}.")
+    if not any(trade.is_better for trade in meta.trades or ()):
+        least = " These do least harm:" * bool(lines)
+        lines.insert(0, f"No single trade was found that makes these teams better.{least}")
+    return Section(heading=f"{prefix}The best single trades", lines=lines)
+
+
+def _gaps(verdict: LeagueVerdict, titles: Mapping[str, str]) -> Figures:
+    meta = verdict.result.meta
+    gaps = meta.gaps.by_title(meta.titles)
+    by_draft = meta.draft_gaps.by_title(meta.titles) if meta.draft_gaps else {}
+    rows: list[list[Figure]] = [
+        [titles.get(title, title), gap, by_draft.get(title), None] for title, gap in gaps.items()
+    ]
+    formats = ["0" if isinstance(gap, int) else "0.00" for gap in gaps.values()]
+    if meta.gaps.strength is not None:
+        rows[0][-1], formats[0] = meta.average_gap_lower_bound, _FINE
+    if asked := meta.requests + verdict.unmatched_requests:
+        drafted = None if meta.draft_requests_met is None else asked - meta.draft_requests_met
+        rows.append(["Requests not met", asked - meta.requests_met, drafted, None])
+    headers = ["Gap in", "These teams", "A draft", "Cannot be below"]
+    return Figures(headers=headers, rows=rows, formats=[*formats, "0"], by_row=True)
+
+
+def _alternatives(result: LeagueResult) -> Lineups:
+    meta, others = result.meta, result.alternatives
+    names = {team.name: [member.name for member in team.members] for team in result.teams}
+    lineups = [
+        Lineup(number=meta.lineup, teams=names, chosen=True),
+        *(Lineup(number=o.lineup, teams=o.teams) for o in others),
+    ]
+    if not others:
+        advice = "No clearly different ones of like quality were found."
+        return Lineups(headline="The chosen teams", advice=advice, lineups=lineups)
+    at_most = "at most " if result.divisions else ""
+    qualities = (
+        f"Line-up {other.lineup}: averages {at_most}{other.average_gap or 0:.3f} apart"
+        + (f", {counted(other.requests_met, 'request')} met. " if meta.requests else ". ")
+        for other in others
+    )
+    return Lineups(
+        headline=f"The chosen teams, and {counted(len(others), 'clearly different alternative')}",
+        advice=f"These are a few of like quality, and there may be many more. {''.join(qualities)}"
+        f"{how_to_pick(meta.seed)}",
+        lineups=lineups,
+    )
+
+
+def _table(result: LeagueResult, board: Board, attendance_label: str) -> Table:
+    placed = {team.name: team.members for team in result.teams}
+    placed |= {BENCH: result.bench} if result.bench else {}
+    members = [member for own in placed.values() for member in own]
+    shown = {member.name: _cells(member, result.meta.gender_words) for member in members}
+    for team in result.teams:
+        for member in team.members:
+            shown[member.name] |= {"Division": team.division, NIGHT: team.night}
+    fields = (field.title for field in LeagueMember.model_fields.values() if field.title)
+    given = {title: None for own in shown.values() for title in own if own[title] is not None}
+    titles = [t for t in dict.fromkeys(["Division", NIGHT, *fields, *given]) if t in given]
+
+    notes = {m.name: ["Given the median rating."] for m in members if m.rating_is_median}
+    for unmet in result.meta.unmet_requests:
+        notes.setdefault(unmet.name, []).append(f"Asked for {unmet.plays_with}.")
+    for unmet in result.meta.requests_across_divisions:
+        notes.setdefault(unmet.name, []).append(
+            f"Asked for {unmet.plays_with}, in another division."
+        )
+    headers = [attendance_label if title == "Attendance" else title for title in titles]
+    more = [*[board.strength_header] * bool(board.strength), *[NOTE] * bool(notes), CHECK]
+    rows = (
+        [team, m.name, *map(shown[m.name].get, titles)]
+        + [" ".join(notes[m.name]) if h == NOTE and m.name in notes else None for h in more]
+        for team, own in placed.items()
+        for m in own
+    )
+    return Table.of([TEAM, NAME, *headers, *more], rows)
+
+
+def _cells(member: LeagueMember, gender_words: Mapping[str, str]) -> dict[str, Value]:
+    """By header. A yes is shown as a word that says it."""
+    cells = {
+        title: _IN_PLACE_OF_YES.get(title, title.split()[0]) if value is True else value
+        for title, value in member.by_title().items()
+    }
+    own = {"Gender": gender_words.get(member.gender or ""), "Division": member.division}
+    return cells | {title: value for title, value in own.items() if value}

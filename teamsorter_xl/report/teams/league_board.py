@@ -1,0 +1,187 @@
+"""A league's board, made from its rules, of which it knows none by name."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from teamsorter_xl.core.names import name_key
+from teamsorter_xl.core.wording import capitalised, listed
+from teamsorter_xl.report.teams.board import Board, Measure, Part, Person, Team
+from teamsorter_xl.report.teams.league_verdict import Verdicts
+from teamsorter_xl.solvers.league.instance import League
+from teamsorter_xl.solvers.league.result import Figures, LeagueMember, LeagueResult, LeagueTeam
+from teamsorter_xl.solvers.league.rule_kinds import Average, Count, Priority, Slots, TeamChoice
+
+RATING = "Rating"
+_STRENGTHS = ("total_rating", "average_rating")
+
+
+def league_board(
+    verdicts: Verdicts, leagues: Mapping[str, League], titles: Mapping[str, str]
+) -> Board:
+    """`leagues` has each division's rules for everyone. `titles` replaces some of ours."""
+    result = verdicts.result
+    members = [(m, n) for n, team in enumerate(result.teams, start=1) for m in team.members]
+    members += ((member, len(result.teams) + 1) for member in result.bench)
+    members.sort(key=lambda each: (not each[0].captain, name_key(each[0].name)))
+    people: dict[str, dict[str, Any]] = {
+        m.name: {
+            "name": m.name,
+            "team": team,
+            "role": _role(m),
+            "number": n,
+            "tags": [],
+            "traits": {},
+        }
+        for n, (m, team) in enumerate(members, start=1)
+    }
+    parts, tags, first = [], dict[tuple[str, str], int](), 1
+    for index, (name, verdict) in enumerate(verdicts.by_division.items()):
+        own, league = verdict.result, leagues[name]
+        theirs = [people[player] for player in league.names]
+        for person in theirs:
+            person["part"] = index
+        _add_pairs(league, theirs)
+        _add_teams_ruled_out(league, theirs, own.teams, first)
+        measures = _Measures(league, theirs, own, range(first, first + league.teams), tags)
+        headings = dict.fromkeys(each.heading for each in measures.made if each.heading)
+        parts.append(
+            Part(
+                name=name,
+                teams=[
+                    Team(name=t.name, about=tuple(_about(t)), night=t.night or "")
+                    for t in own.teams
+                ],
+                measures=[
+                    m.model_copy(update={"title": titles.get(m.title, m.title)})
+                    for m in measures.made
+                ],
+                gap=own.meta.gaps.strength or 0,
+                verdict=verdict.sentence,
+                is_good=verdict.is_good,
+                remarks=dict(zip(headings, own.meta.turnout, strict=False)),
+            )
+        )
+        first += league.teams
+    return Board(parts=parts, people=[Person.model_validate(person) for person in people.values()])
+
+
+def _add_pairs(league: League, people: Sequence[dict[str, Any]]) -> None:
+    for unit in (unit for unit in league.units if unit[1:]):
+        for player in unit:
+            people[player]["group"] = people[unit[0]]["number"]
+    for pair in league.pairs:
+        first, second = people[pair.first], people[pair.second]
+        if pair.weight is not None and pair.together:
+            first.setdefault("wishes", []).append(second["number"])
+        elif pair.weight is None and not pair.together:
+            first.setdefault("apart", []).append(second["number"])
+            second.setdefault("apart", []).append(first["number"])
+
+
+def _add_teams_ruled_out(
+    league: League, people: Sequence[dict[str, Any]], teams: Sequence[LeagueTeam], first: int
+) -> None:
+    for rule in league.rules:
+        if isinstance(rule, TeamChoice):
+            barred = (team for team in range(league.teams) if team not in rule.teams)
+            people[rule.player]["pinned_off"] = [first + team for team in barred]
+        elif isinstance(rule, Slots):
+            for player, slots in rule.barred.items():
+                nights = {rule.names[slot] for slot in slots}
+                people[player]["night_off"] = [
+                    first + n for n, t in enumerate(teams) if t.night in nights
+                ]
+
+
+class _Measures:
+    """Those that the result shows, in its order, and then those that only have limits."""
+
+    def __init__(
+        self,
+        league: League,
+        people: Sequence[dict[str, Any]],
+        result: LeagueResult,
+        teams: range,
+        tags: dict[tuple[str, str], int],
+    ) -> None:
+        self._league, self._people, self._teams, self._tags = league, people, teams, tags
+        meta = result.meta
+        shown: dict[str, Measure | None] = dict.fromkeys(meta.gaps.by_title(meta.titles))
+        others = []
+        for rule in (rule for rule in league.rules if isinstance(rule, Count | Average)):
+            field = Figures.model_fields.get(rule.figure or "")
+            title = rule.title or (field and field.title) or rule.figure or ""
+            is_shown = rule.figure is not None and title in shown and shown[title] is None
+            if isinstance(rule, Average):
+                is_strength = rule.figure == _STRENGTHS[meta.gaps.total_rating is None]
+                shown |= {title: self._average(rule, title, is_strength)} if is_shown else {}
+            elif rule.is_a_floor:
+                heading = f"{capitalised(rule.who)} who can come, date by date"
+                others.append(self._count(rule, title, heading))
+            elif is_shown:
+                shown[title] = self._count(rule, title, "")
+            elif rule.priority < Priority.LAST:
+                others.append(self._count(rule, title, None))
+        self.made = [*filter(None, shown.values()), *_with_shared_floors(others)]
+
+    def _average(self, rule: Average, title: str, is_strength: bool) -> Measure:
+        look: dict[str, Any] = {"title": title, "is_average": not rule.summed, "format": "0.00"}
+        if rule.figure in _STRENGTHS:
+            return Measure(column=RATING, is_strength=is_strength, **look)
+        for person, value in zip(self._people, rule.values, strict=True):
+            person["traits"] |= {} if value is None else {title: value}
+        return Measure(trait=title, **look)
+
+    def _count(self, rule: Count, title: str, heading: str | None) -> Measure:
+        counted = set(rule.players)
+        if rule.once_a_group:
+            counted = set(
+                {self._league.unit_of[player]: player for player in sorted(counted)}.values()
+            )
+        tag = None
+        if rule.priority is not Priority.SIZES:
+            tag = self._tags.setdefault((rule.who, title), len(self._tags))
+            for person in (self._people[player] for player in counted):
+                person["tags"] += [tag] * (tag not in person["tags"])
+        if rule.priority is Priority.LAST:
+            return Measure(title=title, tag=tag, heading=heading)
+        held = Counter(self._people[player]["team"] for player in counted)
+        as_sorted = [held[team] for team in self._teams]
+        least, most = min(as_sorted), max(as_sorted)
+        if rule.limits:
+            least, most = min(rule.limits[0], least), max(rule.limits[1], most)
+        return Measure(
+            title=title,
+            tag=tag,
+            heading=heading,
+            who=f"{rule.who} on {title}" if rule.is_a_floor else rule.who,
+            least=least,
+            most=None if rule.is_a_floor else most,
+            never_alone=rule.never_alone,
+            is_a_rule=rule.priority is Priority.NEVER_BROKEN,
+        )
+
+
+def _with_shared_floors(measures: list[Measure]) -> Iterator[Measure]:
+    for measure in measures:
+        least = min(each.least for each in measures if each.heading == measure.heading)
+        yield measure.model_copy(update={"least": least}) if measure.heading else measure
+
+
+def _role(member: LeagueMember) -> str:
+    roles = {
+        "captain": member.captain,
+        "coach's child": member.coach is True,
+        "assistant's child": member.assistant_coach is True,
+    }
+    return next((role for role, has_it in roles.items() if has_it), "")
+
+
+def _about(team: LeagueTeam) -> Iterator[str]:
+    if team.night:
+        yield f"Practice: {team.night}"
+    for label, field in (("Coach", "coach"), ("Assistant", "assistant_coach")):
+        given = (getattr(member, field) for member in team.members)
+        if names := listed(dict.fromkeys(name for name in given if isinstance(name, str))):
+            yield names if names.startswith(label) else f"{label}: {names}"

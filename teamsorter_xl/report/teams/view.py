@@ -1,0 +1,147 @@
+"""The sheets of any way of making teams, drawn from the Teams table as it stands."""
+
+from itertools import groupby
+from typing import Self
+
+from pydantic import Field
+
+from teamsorter_xl.core.names import BENCH, is_reserved, name_key
+from teamsorter_xl.report import theme
+from teamsorter_xl.report.blocks import Section, Venue, View, run_facts
+from teamsorter_xl.report.model import WIDEST_UPRIGHT, Area, DropDown, Sheet, Styled
+from teamsorter_xl.report.record import Record
+from teamsorter_xl.report.tables import NOTE, Table
+from teamsorter_xl.report.teams.board import CHECK, NAME, TEAM, Board, Measure, Part, Person, Team
+from teamsorter_xl.report.teams.handout import cards_of, handout_sheet
+from teamsorter_xl.report.teams.lineups import Lineup, Lineups, lineups_sheet
+from teamsorter_xl.report.teams.live import Live
+from teamsorter_xl.report.teams.meta import meta_sheet
+from teamsorter_xl.report.teams.standing import Standing
+from teamsorter_xl.report.teams.workings import SPARE_ROWS
+from teamsorter_xl.report.titles import TEAMS
+
+_CHECK_WIDTH = 22
+
+
+class TeamsView(View):
+    board: Board
+    formats: dict[str, str] = {}  # noqa: RUF012
+    """Of the columns on Teams, by header."""
+    lineups: Lineups | None = Field(default=None, exclude=True)
+    """They can be many, and the seed makes them again, so they are not kept."""
+
+    @classmethod
+    def from_table(cls, record: Record) -> Self:
+        table = record.table
+        rows = list(zip(table.texts(TEAM), table.texts(NAME), strict=True))
+        teams = [*dict.fromkeys(t for t, _ in rows if t and name_key(t) != name_key(BENCH))] or [
+            TEAM
+        ]
+        people = (
+            Person(
+                name=name,
+                team=teams.index(t) + 1 if t in teams else len(teams) + 1,
+                is_placeholder=is_reserved(name),
+            )
+            for t, name in rows
+        )
+        rating = next((h for h in ("Average", "Rating") if table.find(h) is not None), None)
+        has_totals = table.find("Team total") is not None
+        rating = table.headers[(table.find("Team total") or 0) - 1] if has_totals else rating
+        measures = [Measure(title="Players")]
+        if rating:
+            title = f"{rating} {'total' if has_totals else 'average'}"
+            strength = Measure(
+                title=title,
+                column=rating,
+                is_average=not has_totals,
+                is_strength=True,
+                format="0.00",
+            )
+            measures.insert(0, strength)
+        part = Part(teams=[Team(name=name) for name in teams], measures=measures)
+        ordered = sorted(people, key=lambda person: (person.is_placeholder, name_key(person.name)))
+        gap = Standing(Board(parts=[part], people=ordered), table).gap(0)
+        return cls(
+            verdict="These teams are as an earlier version of Team Sorter left them.",
+            detail=record.verdict and f"It said: {record.verdict}",
+            sections=[Section(heading="The draw", facts=run_facts(record.seed))],
+            board=Board(parts=[part.model_copy(update={"gap": gap})], people=ordered),
+        )
+
+    def sheets(self, table: Table, venue: Venue) -> list[Sheet]:
+        live = Live(Standing(self.board, table), venue, self.verdict, self.detail)
+        return [
+            self._teams(table, live),
+            meta_sheet(self, live),
+            lineups_sheet(self.lineups or self._one_lineup(live.standing)),
+            handout_sheet(cards_of(live)),
+            live.sheet(),
+        ]
+
+    def _one_lineup(self, standing: Standing) -> Lineups:
+        names = self.board.team_names[:-1]
+        teams = {
+            name: [standing.seats[row].name for row in standing.lineups[team]]
+            for team, name in enumerate(names, start=1)
+        }
+        return Lineups(
+            headline="The chosen teams",
+            advice="To list the others again, sort with the seed that Meta shows.",
+            lineups=[Lineup(number="", teams=teams, chosen=True)],
+        )
+
+    def _teams(self, table: Table, live: Live) -> Sheet:
+        sheet, seats = Sheet(TEAMS, header_row=0), live.standing.seats
+        texts = {table.find(header) for header in (TEAM, NAME, NOTE, CHECK)}
+        sheet.add(
+            (
+                Styled(
+                    header, theme.HEADER if column in texts else theme.HEADER.but(align="center")
+                )
+                for column, header in enumerate(table.headers)
+            ),
+            theme.HEADER_HEIGHT,
+        )
+        team, name, strength, check = map(
+            table.find, (TEAM, NAME, self.board.strength_header, CHECK)
+        )
+        for band, (_, rows) in enumerate(
+            groupby(range(len(seats)), key=lambda row: seats[row].team)
+        ):
+            for row in rows:
+                is_placeholder = seats[row].person > self.board.players
+                style = theme.banded(
+                    band, theme.MUTED.but(italic=True) if is_placeholder else theme.PLAIN
+                )
+                styles = [
+                    style
+                    if column in texts
+                    else theme.figure(style, self.formats.get(header, "General"))
+                    for column, header in enumerate(table.headers)
+                ]
+                for column, own in ((team, theme.banded(band, theme.STRONG)), (name, style)):
+                    if column is not None:
+                        styles[column] = own.but(number_format="@")
+                cells = [table.styled(row, column, own) for column, own in enumerate(styles)]
+                if strength is not None and self.board.strength:
+                    cells[strength] = Styled(live.strength(row), styles[strength])
+                if check is not None:
+                    cells[check] = Styled(
+                        live.check(row), style.but(color=theme.BAD.color, bold=True)
+                    )
+                sheet.add(cells)
+        sheet.fit_widths()
+        if check is not None:
+            sheet.widths[check] = max(sheet.widths[check], _CHECK_WIDTH)
+        if team is not None:
+            below = Area(1, team, len(seats) + SPARE_ROWS, team)
+            sheet.drop_downs.append(DropDown(below, live.team_choices()))
+        sheet.landscape, sheet.title_columns = sum(sheet.widths) > WIDEST_UPRIGHT, 2
+        return sheet
+
+
+def teams_as_sorted(record: Record) -> dict[str, str]:
+    """By name. Empty for a result of format 1, whose sheet may have been edited since."""
+    rows = zip(record.table.texts(NAME), record.table.texts(TEAM), strict=True)
+    return {name: team for name, team in rows if record.view and not is_reserved(name)}

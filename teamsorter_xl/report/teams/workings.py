@@ -1,0 +1,327 @@
+"""The hidden sheet that follows the Teams sheet by formulas, with `Standing` for their values.
+
+It reads Teams by whole columns and row numbers, so sorting, inserting and deleting rows do no harm.
+Names become numbers at once, since COUNTIF and MATCH read `A*`, `007` and `=1` as patterns.
+It uses no function newer than Excel 2007, and no array formula.
+"""
+
+from collections.abc import Iterable, Iterator
+from itertools import accumulate
+from statistics import fmean
+
+from teamsorter_xl.reading.cells.grid import column_letter
+from teamsorter_xl.report.model import Content, Formula, Value, reference
+from teamsorter_xl.report.named_columns import NamedColumns
+from teamsorter_xl.report.overview import BY_HAND
+from teamsorter_xl.report.teams import standing as said
+from teamsorter_xl.report.teams.board import NAME, TEAM, Measure, Person
+from teamsorter_xl.report.teams.standing import Standing
+
+SPARE_ROWS = 40
+"""Below the last player on Teams, for those who are added by hand."""
+A_TEAM = 10_000
+"""A player's place on the Handout is this times their team, and then their place in it."""
+
+_LATER = 100_000
+_WILDCARDS = {"~": "{t}", "*": "{s}", "?": "{q}"}
+
+
+class Workings:
+    def __init__(self, standing: Standing, teams_title: str, own_title: str) -> None:
+        self._standing, self._board, self._teams_title = standing, standing.board, teams_title
+        self.columns = NamedColumns(own_title)
+        measures = [measure for part in self._board.parts for measure in part.measures]
+        self._rated = list(dict.fromkeys(each.column for each in measures if each.column))
+        self._traits = list(dict.fromkeys(each.trait for each in measures if each.trait))
+        self.starts: dict[tuple[int, int], int] = {}
+        """By part and measure: where its teams' figures start, with their gap after them."""
+
+    def fill(self, verdict: str, detail: str) -> None:
+        self._seats()
+        self._checks()
+        self._people()
+        self._figures()
+        self._teams()
+        self._dots()
+        self._verdicts(verdict, detail)
+
+    def _for_each_seat(
+        self, name: str, text: str, values: Iterable[Value], blank: Value = ""
+    ) -> None:
+        self.columns.put(name, (Formula(text, v) for v in (*values, *[blank] * SPARE_ROWS)))
+
+    def _on_teams(self, header: str) -> str:
+        if (column := self._standing.table.find(header)) is None:
+            return '""'
+        letter = column_letter(column)
+        return f"INDEX({reference(self._teams_title, f'${letter}:${letter}')},ROW())"
+
+    def _seats(self) -> None:
+        standing, put, players = self._standing, self._for_each_seat, self._board.players
+        seats, team, name = standing.seats, *(f'TRIM({self._on_teams(h)}&"")' for h in (TEAM, NAME))
+        is_the_header = f'AND({team}="{TEAM}",{name}="{NAME}")'
+        put("name", f'IF({is_the_header},"",{name})', (seat.name for seat in seats))
+        number = f"IFERROR(MATCH({_key_formula(team)},[team_key],0),0)"
+        put("team", f'IF([name@]="",0,{number})', (seat.team for seat in seats), 0)
+        number = f"IFERROR(MATCH({_key_formula('[name@]')},[person_key],0),0)"
+        put("person", f'IF([name@]="",0,{number})', (seat.person for seat in seats), 0)
+        playing = [seat.team * (seat.person <= players) for seat in seats]
+        put("playing", f"IF([person@]>{players},0,[team@])", playing, 0)
+
+        orders = ((seat.person or players + 1) * A_TEAM + n + 2 for n, seat in enumerate(seats))
+        order = f"IF([person@]>0,[person@],{players + 1})*{A_TEAM}+ROW()"
+        put("order", f'IF([name@]="","",{order})', orders)
+        places = {
+            row: team * A_TEAM + place
+            for team, rows in standing.lineups.items()
+            for place, row in enumerate(rows if team else (), start=1)
+        }
+        place = f'[playing@]*{A_TEAM}+COUNTIFS([playing],[playing@],[order],"<="&[order@])'
+        put("place", f'IF([playing@]=0,"",{place})', (places.get(n, "") for n in range(len(seats))))
+        labels = map(standing.label, range(len(seats)))
+        put("label", "IF([person@]>0,INDEX([person_label],[person@]),[name@])", labels)
+        for index, header in enumerate(self._rated):
+            cell = self._on_teams(header)
+            numbers = ("" if each is None else each for each in standing.numbers_under(header))
+            put(f"rating{index}", f'IF(ISNUMBER({cell}),{cell},"")', numbers)
+        strengths = (standing.strengths[seat.team - 1] for seat in seats)
+        strength = 'IF([team@]=0,"",INDEX([team_strength],[team@]))'
+        put("strength", strength, ("" if each is None else each for each in strengths))
+
+    def _checks(self) -> None:
+        checks = list(map(self._standing.check, range(len(self._standing.seats))))
+        is_first = "INDEX([person_row],[person@])=ROW()-1"
+        own = f'IF({is_first},INDEX([person_trouble],[person@]),"{said.TWICE}")'
+        check = f'IF([team@]=0,"{said.NO_SUCH_TEAM}","")&IF([person@]=0,"{said.STRANGER}",{own})'
+        self._for_each_seat("check", f'IF([name@]="","",{check})', checks)
+        positions = (n + 1 if text else "" for n, text in enumerate(checks))
+        self._for_each_seat("check_at", 'IF([check@]="","",ROW()-1)', positions)
+
+    def _people(self) -> None:
+        standing, people, put = self._standing, self._board.people, self.columns.put
+        put("person_key", (_key(person.name) for person in people))
+        put("person_label", (person.label for person in people))
+        put("person_was", (person.team for person in people))
+        rows = (0 if row is None else row + 1 for row in standing.rows_of)
+        put("person_row", (Formula("IFERROR(MATCH(ROW()-1,[person],0),0)", row) for row in rows))
+        now = "IF([person_row@]=0,0,INDEX([team],[person_row@]))"
+        put("person_team", (Formula(now, team) for team in standing.teams_of))
+        put("person_tags", (_listed(person.tags) for person in people))
+        put("person_group", (person.group for person in people))
+        put("pinned_off", (_listed(person.pinned_off) for person in people))
+        put("night_off", (_listed(person.night_off) for person in people))
+        for index, trait in enumerate(self._traits):
+            put(f"trait{index}", (person.traits.get(trait) for person in people))
+        troubles = map(self._person_trouble, people)
+        put("person_trouble", map(Formula, troubles, standing.person_troubles))
+
+        def wishes(person: int) -> Content:
+            together = "+".join(_beside(people[person].wishes))
+            text = f"IF({self._is_playing},0+{together},0)"
+            return Formula(text, standing.wishes_met(person)) if together else 0
+
+        put("wishes_met", map(wishes, range(len(people))))
+
+    @property
+    def _is_playing(self) -> str:
+        return f"AND([person_team@]>0,[person_team@]<{self._board.bench})"
+
+    def _person_trouble(self, person: Person) -> str:
+        """With just the tests that can fail for them."""
+        own, teams = "[person_team@]", self._board.numbers[person.part]
+        tests = {
+            said.NOT_APART: person.apart and f"OR({','.join(_beside(person.apart))})",
+            said.ELSEWHERE: self._board.parts[1:] and f"OR({own}<{teams[0]},{own}>{teams[-1]})",
+            said.NOT_AS_PINNED: person.pinned_off
+            and f'ISNUMBER(FIND("_"&{own}&"_",[pinned_off@]))',
+            said.WRONG_NIGHT: person.night_off and f'ISNUMBER(FIND("_"&{own}&"_",[night_off@]))',
+        }
+        breaches = "&".join(f'IF({test},"{text}","")' for text, test in tests.items() if test)
+        others = (
+            f'COUNTIFS([person_group],{person.group},[person_team],">0",[person_team],"<>"&{own})'
+        )
+        parts = [f'IF(AND({own}>0,{others}>0),"{said.SPLIT}","")'] * bool(person.group)
+        parts += [f'IF({self._is_playing},{breaches},"")'] * bool(breaches)
+        return "&".join(parts) or '""'
+
+    def _figures(self) -> None:
+        rows: list[tuple[Content, Content, Content, Content]] = []
+        for part, teams in enumerate(self._board.numbers):
+            for index, measure in enumerate(self._board.parts[part].measures):
+                start = self.starts[part, index] = len(rows)
+                values, later = (
+                    self._standing.figures[part][index],
+                    _LATER * (not measure.is_a_rule),
+                )
+                for place, (team, value) in enumerate(zip(teams, values, strict=True)):
+                    figure = Formula(self._figure(measure, team), "" if value is None else value)
+                    text = self._standing.team_trouble(part, index, place)
+                    trouble = Formula(_trouble(measure, team), text)
+                    turn = Formula(
+                        f'IF([trouble@]="","",ROW()-1+{later})', text and len(rows) + 1 + later
+                    )
+                    rows.append(
+                        (figure, measure.who, trouble, turn)
+                        if measure.who
+                        else (figure, None, None, None)
+                    )
+                own = f"[figure@{start}:{len(rows) - 1}]"
+                rows.append(
+                    (
+                        Formula(f"ROUND(MAX({own})-MIN({own}),8)", said.spread(values)),
+                        None,
+                        None,
+                        None,
+                    )
+                )
+        for name, cells in zip(
+            ("figure", "who", "trouble", "trouble_at"), zip(*rows, strict=True), strict=True
+        ):
+            self.columns.put(name, cells)
+
+    def _figure(self, measure: Measure, team: int) -> str:
+        if measure.tag is not None:
+            return f'COUNTIFS([person_team],{team},[person_tags],"*_{measure.tag}_*")'
+        if measure.trait:
+            over = f"[person_team],{team},[trait{self._traits.index(measure.trait)}]"
+        elif measure.column:
+            over = f"[team],{team},[rating{self._rated.index(measure.column)}]"
+        else:
+            return f"COUNTIF([playing],{team})"
+        return f'IFERROR(ROUND({"AVERAGEIF" if measure.is_average else "SUMIF"}({over}),9),"")'
+
+    def _teams(self) -> None:
+        board, strengths = self._board, list[Content]()
+        for index, part in enumerate(board.parts):
+            own = part.strength
+            start = self.starts[index, part.measures.index(own)] if own else None
+            for place, team in enumerate(board.numbers[index]):
+                value = self._standing.strengths[team - 1]
+                text = '""' if start is None else f"[figure@{start + place}]"
+                strengths.append(Formula(text, "" if value is None else value))
+        self.columns.put("team_name", board.team_names)
+        self.columns.put("team_key", map(_key, board.team_names))
+        self.columns.put("team_strength", [*strengths, Formula('""', "")])
+
+    def _dots(self) -> None:
+        """One list in which the teams follow each other, each from its weakest to its strongest."""
+        if (strength := self._board.strength) is None:
+            return
+        standing, rating = self._standing, f"rating{self._rated.index(strength.column)}"
+        numbers = standing.numbers_under(strength.column)
+        known = [number for number in numbers if number is not None] or [0]
+        low, span = min(known), max(known) - min(known) + 1
+        ends = Formula(f"MIN([{rating}])", low), Formula(f"MAX([{rating}])-[scale@0]+1", span)
+        self.columns.put("scale", ends)
+        rated = [
+            (s.team, n) if s.team and n is not None else None
+            for s, n in zip(standing.seats, numbers, strict=True)
+        ]
+        has_a_dot = f"AND([team@]>0,ISNUMBER([{rating}@]))"
+        self._for_each_seat(
+            "dot_team", f'IF({has_a_dot},[team@],"")', (own[0] if own else "" for own in rated)
+        )
+        dots = (own[0] * span + own[1] - low if own else "" for own in rated)
+        dot = f"[team@]*[scale@1]+[{rating}@]-[scale@0]"
+        self._for_each_seat("dot", f'IF([dot_team@]="","",{dot})', dots)
+        by_team, teams = standing.by_team(strength.column), range(1, self._board.bench)
+        counts = [len(by_team[team]) for team in teams]
+        self.columns.put("dots", (Formula("COUNTIF([dot_team],ROW()-1)", n) for n in counts))
+        before = 'COUNTIF([dot_team],"<"&(ROW()-1))'
+        self.columns.put("dots_before", (Formula(before, n) for n in accumulate([0, *counts[:-1]])))
+        mean = f"IFERROR(ROUND(AVERAGEIF([team],ROW()-1,[{rating}]),6),[scale@0])"
+        means = (round(fmean(by_team[team] or [low]), 6) for team in teams)
+        self.columns.put("dots_mean", (Formula(mean, each) for each in means))
+
+    def _verdicts(self, verdict: str, detail: str) -> None:
+        standing, board, put = self._standing, self._board, self.columns.put
+        parts, gaps = range(len(board.parts)), list[Content]()
+        for index, part in enumerate(board.parts):
+            ends = (
+                f"[figure@{self.starts[index, n] + len(part.teams)}]"
+                for n, measure in enumerate(part.measures)
+                if measure.is_strength
+            )
+            gaps.append(Formula(f"MAX({','.join(['0', *ends])})", standing.gap(index)))
+        put("gap", gaps)
+        put("gap_was", (part.gap for part in board.parts))
+        changes = (
+            "SUMPRODUCT(--([person_team]<>[person_was]))>0",
+            f"COUNT([order])<>{len(board.people)}",
+            f"SUMPRODUCT(--(ABS([gap]-[gap_was])>{said.SAME_GAP:f}))>0",
+        )
+        put("changed", [Formula(f"IF(OR({','.join(changes)}),1,0)", int(standing.is_changed))])
+        put(
+            "troubles",
+            [Formula("COUNT([check_at],[trouble_at])", sum(map(len, standing.troubles)))],
+        )
+        put("as_sorted", [verdict, detail, *(part.verdict for part in board.parts)])
+
+        count = f'IF([troubles@0]=0,""," "&[troubles@0]&"{said.TO_LOOK_AT}")'
+        widest = max(part.gap for part in board.parts)
+        by_hand = [
+            (
+                f"{_gap_sentence(board.strength, '[gap]', widest)}&{count}",
+                standing.verdict(verdict),
+            ),
+            (self._detail(), standing.detail(detail)),
+        ]
+        for n, part in zip(parts, board.parts, strict=True):
+            now = standing.gap_sentence(parts[n : n + 1]) if standing.is_changed else part.verdict
+            by_hand.append((_gap_sentence(part.strength, f"[gap@{n}]", part.gap), now))
+        put("said", (Formula(f'IF([changed@0]=1,{t},[as_sorted@]&"")', v) for t, v in by_hand))
+
+    def _detail(self) -> str:
+        def first_few(template: str, positions: str) -> Iterator[str]:
+            for rank in range(1, said.TROUBLES_SHOWN + 1):
+                yield f'IFERROR({template.format(f"SMALL({positions},{rank})")},"")'
+
+        most = "MAX(COUNT([check_at]),COUNT([trouble_at]))"
+        texts = [
+            f'IF([troubles@0]=0,"{said.ALL_HOLD}","")',
+            *first_few('INDEX([name],{0})&": "&INDEX([check],{0})', "[check_at]"),
+            *first_few(f"INDEX([trouble],MOD({{0}},{_LATER}))", "[trouble_at]"),
+            f'IF({most}>{said.TROUBLES_SHOWN},"{said.MORE}","")',
+        ]
+        if (before := said.wishes_met_as_sorted(self._board)) is not None:
+            texts.append(f'"Requests met: "&SUM([wishes_met])&", were {before}."')
+        return "&".join(texts)
+
+
+def _key(name: str) -> str:
+    return "k" + name.translate(str.maketrans(_WILDCARDS))
+
+
+def _key_formula(text: str) -> str:
+    for wildcard, stand_in in _WILDCARDS.items():
+        text = f'SUBSTITUTE({text},"{wildcard}","{stand_in}")'
+    return f'"k"&{text}'
+
+
+def _listed(numbers: Iterable[int]) -> str:
+    return "n_" + "".join(f"{number}_" for number in numbers)
+
+
+def _beside(others: Iterable[int]) -> list[str]:
+    return [f"([person_team@]=[person_team@{other - 1}])" for other in others]
+
+
+def _trouble(measure: Measure, team: int) -> str:
+    tests = {
+        said.ALONE: measure.never_alone and "[figure@]=1",
+        said.TOO_MANY: measure.most is not None and f"[figure@]>{measure.most}",
+        said.TOO_FEW: f"[figure@]<{measure.least}",
+    }
+    text = '""'
+    for what, test in tests.items():
+        text = f'IF({test},[team_name@{team - 1}]&"{what}"&[who@]&". ",{text})' if test else text
+    return text
+
+
+def _gap_sentence(strength: Measure | None, gaps: str, was: float) -> str:
+    if strength is None:
+        return f'"{BY_HAND}."'
+    now = f"ROUND(MAX({gaps}),3)"
+    decimals = f"IF(ROUND({now},1)={now},1,IF(ROUND({now},2)={now},2,3))"
+    start = f"{BY_HAND}: {said.what_is_evened(strength)} "
+    return f'"{start}"&FIXED({now},{decimals},TRUE)&" apart, were {said.fixed(was)}."'

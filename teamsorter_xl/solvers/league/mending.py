@@ -1,0 +1,245 @@
+"""The best teams that move few players from their current ones.
+
+A beam search goes up by the number of players moved. Then, where there are few enough ways to move
+that many, all of them are tried, which proves the result.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from teamsorter_xl.core.arrays import Ints
+from teamsorter_xl.core.budget import Budget, OutOfReachError
+from teamsorter_xl.solvers.league.objective import PRECISION, narrowest_averages
+from teamsorter_xl.solvers.league.params import MENDING
+from teamsorter_xl.solvers.league.steps import Batch, Measured, Stepper
+
+_WORK_A_BATCH = 600_000
+_WORK_AT_ONCE = 60_000_000
+
+
+class Mend(NamedTuple):
+    """Smaller is better, and an earlier part outranks all later ones."""
+
+    key: tuple[float, ...]
+    """As `Measured` has it."""
+    moves: int
+    unevenness: float
+    team_of: tuple[int, ...]
+
+
+class Mender:
+    def __init__(self, stepper: Stepper, most_moves: int, rng: Random) -> None:
+        self._stepper, self._league, self._most = stepper, stepper.league, most_moves
+        league, self._best = self._league, dict[int, Mend]()
+        low, high = narrowest_averages(league, league.closest_limits)
+        closest = round(max(high - low, stepper.objective.tolerated), PRECISION)
+        self._unbeatable = (0, *(league.closest_gaps[goal] for goal in league.goals), closest, 0)
+        sums = league.teams * stepper.values.shape[1]
+        self._salt = np.array([rng.getrandbits(62) for _ in range(sums + 2)], np.int64)
+        self._at_once = max(_WORK_AT_ONCE // stepper.work, 1)
+        self.is_proven = False
+
+    @property
+    def front(self) -> list[Mend]:
+        """From the fewest moves up, each better than the one before."""
+        front: list[Mend] = []
+        for _, mend in sorted(self._best.items()):
+            front += [mend] * (not front or mend.key < front[-1].key)
+        return front
+
+    def search(self, start: Ints, budget: Budget) -> None:
+        """In `start`, each unit is on a team that costs it the fewest moves."""
+        first = self._stepper.batch(start)
+        if first.moves[0] > self._most:
+            return
+        self._note(first, self._stepper.measure(first))
+        with suppress(OutOfReachError), budget.holding_back(1 - MENDING.beam_share):
+            self._beam(first, budget)
+        with suppress(OutOfReachError):
+            self._try_all(first, budget)
+            self.is_proven = True
+
+    def _measure(self, batch: Batch, budget: Budget) -> Measured:
+        budget.spend(_WORK_A_BATCH + len(batch) * self._stepper.work)
+        measured = self._stepper.measure(batch)
+        self._note(batch, measured)
+        return measured
+
+    def _note(self, batch: Batch, measured: Measured) -> None:
+        league = self._league
+        for moves in np.unique(batch.moves).tolist():
+            rows = np.flatnonzero((batch.moves == moves) & (measured.keys[:, 0] == 0))
+            for part in measured.keys.T[1:] if len(rows) else ():
+                rows = rows[part[rows] == part[rows].min()]
+            known = self._best.get(moves)
+            if not len(rows) or (known and tuple(measured.keys[rows[0]]) > known.key):
+                continue
+            key = tuple(measured.keys[rows[0]].tolist())
+            tied = batch.team_of[rows[: MENDING.most_ties]].astype(np.int64)
+            unevenness = self._stepper.objective.scores(tied)[:, -1]
+            # How many teams a night has room for is not among what is measured.
+            sound = (
+                n for n in np.argsort(unevenness, kind="stable") if league.keeps_the_rules(tied[n])
+            )
+            if (row := next(sound, None)) is not None:
+                found = Mend(key, moves, unevenness[row], tuple(tied[row].tolist()))
+                self._best[moves] = min(found, known or found)
+                if key <= self._unbeatable:
+                    self._most = min(self._most, moves)
+
+    def _beam(self, first: Batch, budget: Budget) -> None:
+        units, teams = self._stepper.cost.shape
+        planned = min(self._most, MENDING.levels_a_team * teams) + 1
+        a_level = budget.left // (planned * self._stepper.work)
+        steps = int(np.clip(a_level // MENDING.least_width, MENDING.fewest_steps, self._at_once))
+        width = int(
+            np.clip(a_level // min(steps, units * (units // 2 + teams)), 1, MENDING.most_width)
+        )
+        waiting, seen = {int(first.moves[0]): first}, set[int]()
+        visits = dict[int, int]()
+        while waiting and (level := min(waiting)) <= self._most:
+            is_stuck = self._best and level > self.front[-1].moves + MENDING.patience
+            if is_stuck:
+                return
+            beam, visits[level] = waiting.pop(level), visits.get(level, 0) + 1
+            # Placing a new player elsewhere moves nobody, so a level can lead back to itself.
+            own_width = max(width >> visits[level] - 1, 1)
+            beam = self._most_promising(beam, self._stepper.measure(beam), own_width, seen)
+            seen.update(self._fingerprints(beam).tolist())
+            for found in self._in_batches(beam, steps):
+                measured = self._measure(found, budget)
+                for moves in np.unique(found.moves).tolist():
+                    if visits.get(moves, 0) < MENDING.most_visits:
+                        rows = found.moves == moves
+                        own = Measured(*(each[rows] for each in measured))
+                        best = self._most_promising(found[rows], own, width, seen)
+                        waiting[moves] = waiting[moves] + best if moves in waiting else best
+
+    def _in_batches(self, beam: Batch, steps: int) -> Iterator[Batch]:
+        found: list[Batch] = []
+        for row in range(len(beam)):
+            found.append(self._stepper.neighbours(beam[row : row + 1], self._most, steps))
+            if sum(map(len, found)) > self._at_once or row == len(beam) - 1:
+                yield Batch(
+                    *(
+                        np.concatenate(own)
+                        for own in zip(*(vars(b).values() for b in found), strict=True)
+                    )
+                )
+                found = []
+
+    def _most_promising(
+        self, batch: Batch, measured: Measured, width: int, seen: set[int]
+    ) -> Batch:
+        """The gaps alone would miss a step that mends one of several teams that are as far off."""
+        if not len(batch):
+            return batch
+        broken, unmet = measured.keys[:, 0], measured.keys[:, -1]
+        uneven, offsets = measured.uneven.sum(axis=1), measured.offsets.sum(axis=1)
+        is_a_step_off = uneven > uneven.min() + 2 * len(self._league.columns) * MENDING.slack
+        rankings = [
+            np.lexsort((offsets, uneven, broken)),
+            np.lexsort((offsets, *measured.keys.T[::-1])),
+            np.lexsort((offsets, is_a_step_off, broken)),
+            *([np.lexsort((offsets, unmet, uneven, broken))] if unmet.any() else []),
+        ]
+        rows = np.column_stack([own[: MENDING.looked_through * width] for own in rankings]).ravel()
+        marks = self._fingerprints(batch[rows])
+        firsts = np.sort(np.unique(marks, return_index=True)[1])
+        new = [rows[n] for n in firsts.tolist() if marks[n] not in seen]
+        return batch[np.array(new[:width], np.int64)]
+
+    def _fingerprints(self, batch: Batch) -> Ints:
+        """Arrangements with the same sums are as good as each other, unless there are pairs."""
+        sums = batch.sums.reshape(len(batch), len(self._salt) - 2) @ self._salt[2:]
+        is_linked = self._league.apart_pairs or self._league.request_pairs
+        places = batch.team_of @ np.arange(1, batch.team_of.shape[1] + 1) ** 3 if is_linked else 0
+        return np.asarray(sums + batch.moves * self._salt[0] + places * self._salt[1])
+
+    def _try_all(self, first: Batch, budget: Budget) -> None:
+        stepper, start = self._stepper, first.team_of[0]
+        extra = stepper.cost - stepper.cost[np.arange(len(start)), start][:, None]
+        units, teams = np.nonzero(
+            stepper.is_open & (np.arange(self._league.teams) != start[:, None])
+        )
+        # New players, and groups that were split, can change teams for less than their number.
+        is_cheap = np.isin(units, units[extra[units, teams] < self._league.sizes[units]])
+        order = np.lexsort((units, ~is_cheap))
+        units, teams, cheap = units[order], teams[order], int(is_cheap.sum())
+        extras = extra[units, teams]
+        spare = self._most - int(first.moves[0])
+        budget.expect(_ways(units, extras, spare) * stepper.work / MENDING.hoped_pruning)
+        ends = np.flatnonzero(np.diff(units, append=-1)) + 1
+        following = ends[np.searchsorted(ends, np.arange(len(units)), side="right")]
+        """For each option, the first of the next unit's."""
+        stack, rows_at_once = (
+            [(first, np.zeros(1, np.int64))],
+            self._at_once // (len(units) + 1) + 1,
+        )
+        while stack:
+            batch, froms = stack.pop()
+            if len(batch) > rows_at_once:
+                stack.append((batch[rows_at_once:], froms[rows_at_once:]))
+                batch, froms = batch[:rows_at_once], froms[:rows_at_once]
+            is_later = np.arange(len(units)) >= froms[:, None]
+            rows, options = np.nonzero(is_later & (batch.moves[:, None] + extras <= self._most))
+            budget.spend(_WORK_A_BATCH + is_later.size * 10 + len(rows) * stepper.work // 2)
+            made, froms = (
+                stepper.stepped(batch, rows, (units[options], teams[options])),
+                following[options],
+            )
+            needed = self._moves_needed(made)
+            self._measure(made[needed == 0], budget)
+            can_go_on = (froms < cheap) | (made.moves + np.maximum(needed, 1) <= self._most)
+            if (can_go_on := can_go_on & (froms < len(units))).any():
+                stack.append((made[can_go_on], froms[can_go_on]))
+
+    def _moves_needed(self, batch: Batch) -> Ints:
+        """At least so many, to keep the rules and to be as even as the best teams so far."""
+        league, best = self._league, self.front[-1].key[1:] if self._best else ()
+        limits, totals = league.even_limits.copy(), league.counts.sum(axis=0)
+        columns = list(league.hard_columns)
+        for goal, gap in zip(league.goals, best, strict=False):
+            if gap > 1 or league.columns[goal].is_a_floor:
+                break
+            columns.append(goal)
+            limits[:, goal] = totals[goal] // league.teams, -(-totals[goal] // league.teams)
+        held = batch.sums[..., columns]
+        over, under = (
+            np.maximum(own, 0).sum(axis=1)
+            for own in (held - limits[1, columns], limits[0, columns] - held)
+        )
+        return np.asarray(np.maximum(over, under).max(axis=1, initial=0))
+
+
+def _ways(units: Ints, extras: Ints, spare: int) -> float:
+    """To choose at most one option of each unit, with no more than `spare` moves in all."""
+    ways = np.zeros(spare + 1)
+    ways[0] = 1
+    for own in np.split(extras, np.flatnonzero(np.diff(units)) + 1):
+        choices = np.bincount(own.astype(np.intp), minlength=1).astype(np.float64)
+        choices[0] += 1
+        ways = np.minimum(np.convolve(ways, choices)[: spare + 1], 1e30)
+    return float(ways.sum())
+
+
+def shared_out(fronts: Sequence[list[Mend]], most_moves: int) -> list[Mend] | None:
+    """One from each division's front, as the moves allow: counts first, then strength, requests."""
+    plans: dict[int, tuple[tuple[float, ...], list[Mend]]] = {0: ((0, 0, 0), [])}
+    for front in fronts:
+        counts = sorted({mend.key[:-2] for mend in front})
+        grown: dict[int, tuple[tuple[float, ...], list[Mend]]] = {}
+        for used, (score, chosen) in plans.items():
+            for mend in (mend for mend in front if used + mend.moves <= most_moves):
+                own = counts.index(mend.key[:-2]), *mend.key[-2:]
+                plan = (
+                    tuple(round(a + b, PRECISION) for a, b in zip(score, own, strict=True)),
+                    [*chosen, mend],
+                )
+                grown[used + mend.moves] = min(plan, grown.get(used + mend.moves, plan))
+        plans = grown
+    return plans[min(plans, key=lambda used: (plans[used][0], used))][1] if plans else None

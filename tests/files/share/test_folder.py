@@ -1,0 +1,114 @@
+import csv
+import re
+from pathlib import Path
+
+import pytest
+from pypdf import PdfReader
+
+from teamsorter_xl import sort_workbook
+from teamsorter_xl.files.share import fonts
+from tests.books import SAMPLES, column, fill_in, team_of
+
+NAMES = ["=1+1", "Zoë", "Ann", "@Bo", "Cy", "Di", "Ed"]
+
+
+@pytest.fixture(autouse=True)
+def in_a_scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def sorted_file(names=NAMES, **settings):
+    rows = (
+        f"{n + 100},{name},{n + 1}.37,p{n}@example.org,+44 20 7946 000{n}\n"
+        for n, name in enumerate(names)
+    )
+    Path("autumn_league.csv").write_text("ID,Name,Rating,Email,Phone\n" + "".join(rows), "utf-8")
+    return sort_workbook("autumn_league.csv", **settings or {"team_names": "../Reds, CON"})
+
+
+def texts(folder="autumn_league-share"):
+    def text_in(path):
+        if path.suffix == ".pdf":
+            return "\n".join(page.extract_text() for page in PdfReader(path).pages)
+        return path.read_text("utf-8-sig")
+
+    paths = (path for path in Path(folder).rglob("*.*") if not path.name.startswith("."))
+    return {path.relative_to(folder).as_posix(): text_in(path) for path in paths}
+
+
+def test_everyone_is_in_each_file_and_no_rating_placeholder_or_contact(run):
+    teams = team_of(sorted_file())
+    assert run("share", "autumn_league.csv")[0] == 0
+    files = texts()
+    assert sorted(files) == [
+        *("Captains/_CON.pdf", "Captains/_Reds.pdf", "Roster with teams.csv"),
+        *("Teams for the chat.txt", "Teams.pdf"),
+    ]
+    assert not re.search(r"\.37|Placeholder|example|7946", "".join(files.values()))
+    assert all(name in files[own] for name in NAMES for own in sorted(files)[2:])
+    assert re.match(r"Autumn league\s+\d+ \w+ \d{4}", files["Teams.pdf"])
+    header, *rows = csv.reader(files["Roster with teams.csv"].splitlines())
+    assert header == ["ID", "Name", "Team"]
+    assert ["100", "'=1+1", teams["=1+1"]] in rows
+
+
+def test_contacts_go_only_where_they_are_needed(run):
+    result = sorted_file()
+    fill_in(result.path, "Shirt", {"Ann": "Large"})
+    run("share", "autumn_league.csv", "--include", "email, Phone", "--include", "Shirt")
+    files, own = texts(), "_CON" if team_of(result)["Ann"] == "CON" else "_Reds"
+    for private in ("p2@example.org", "7946 0002", "Large"):
+        assert {n for n in files if private in files[n]} == {
+            f"Captains/{own}.pdf",
+            "Roster with teams.csv",
+        }
+    assert "never shared" in run("share", "autumn_league.csv", "--include", "Rating")[2]
+    assert "share that file" in run("share", result.path, "--include", "Email")[2]
+
+
+def test_it_goes_by_the_sheet_as_it_stands(run):
+    path = sorted_file(teams=2).path
+    fill_in(path, "Team", dict.fromkeys(NAMES[:6], "team 2") | {"Ed": "Tem 1"})
+    assert 'There is no team "Tem 1"' in run("share", path)[2]
+    fill_in(path, "Team", {"Ed": "Team 1"})
+    code, out, err = run("share", path, "--text", "--title", "Week 2")
+    assert (code, out.split("\n\n")[1], out[:7]) == (0, "Team 1\n- Ed", "Week 2,")
+    assert ("too few players" in err, list(Path().glob("*-share"))) == (True, [])
+
+
+def test_sharing_again_replaces_just_its_own_files(run):
+    sorted_file(teams=3)
+    run("share", "autumn_league.csv", "-o", "out")
+    Path("out/Teams for the chat.txt").write_text("my wording")
+    Path("out/Captains/mine.txt").write_text("mine")
+    sorted_file(teams=2)
+    run("share", "autumn_league.csv", "-o", "out")
+    files = texts("out")
+    assert [name[9:] for name in sorted(files) if "/" in name] == [
+        "Team 1.pdf",
+        "Team 2.pdf",
+        "mine.txt",
+    ]
+    assert (files["Teams for the chat.txt"], "Ann" in files["Teams for the chat-2.txt"]) == (
+        "my wording",
+        True,
+    )
+
+
+def test_other_scripts_print_or_get_a_plain_message(run, monkeypatch):
+    names = ["Łukasz", "Иван", "Ελένη", "Ann ⚽"]
+    sorted_file(names)
+    assert run("share", "autumn_league.csv")[2] == ""
+    assert all(name in texts()["Teams.pdf"] for name in names[:3])
+    monkeypatch.setattr(fonts, "_installed", list)
+    code, _, err = run("share", "autumn_league.csv")
+    assert (code, "No font on this computer can print" in err) == (0, True)
+    assert sorted(texts()) == ["Roster with teams.csv", "Teams for the chat.txt"]
+
+
+def test_a_club_has_a_page_for_each_division(run):
+    path = sort_workbook(SAMPLES / "youth-club.csv", "club.xlsx", team_size=10, time_limit=3).path
+    run("share", path)
+    assert len(PdfReader("club-share/Teams.pdf").pages) == 5
+    rows = csv.DictReader(texts("club-share")["Roster with teams.csv"].splitlines())
+    assert {row["Name"]: row["Team"] for row in rows} == column(path, "Team")

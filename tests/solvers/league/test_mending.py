@@ -1,0 +1,139 @@
+"""Few moves, against trying every arrangement."""
+
+import random
+from fractions import Fraction
+from itertools import combinations, product
+
+import pytest
+
+from teamsorter_xl import InputError, form_league
+from teamsorter_xl.solvers.league import mending
+
+
+def league(seed):
+    rng = random.Random(seed)
+    teams = rng.choice([2, 3, 3])
+    players = [
+        {
+            "name": f"P{n}",
+            "rating": rng.randint(1, 12),
+            "gender": rng.choice("FMM"),
+            "current_team": rng.randint(1, teams) if rng.random() < 0.85 else None,
+        }
+        for n in range(rng.randint(6, 14 - 2 * teams + 1))
+    ]
+    a, b, c, d = rng.sample(players, 4)
+    if rng.random() < 0.4:
+        a["group"] = b["group"] = "car"
+    if rng.random() < 0.4:
+        c["keep_apart"] = [d["name"]]
+    if rng.random() < 0.3:
+        a["pin"] = rng.randint(1, teams)
+    if rng.random() < 0.4:
+        d["plays_with"] = [a["name"]]
+    return {
+        "number_of_teams": teams,
+        "participants": players,
+        "moves": rng.randint(1, 4),
+        "tolerance": 0,
+    }
+
+
+def score(request, team_of):
+    """None if it breaks a rule. The last part is the number of moves."""
+    players, teams = request["participants"], range(1, request["number_of_teams"] + 1)
+    on = [[p for p in players if team_of[p["name"]] == team] for team in teams]
+    if (
+        not all(on)
+        or len({team_of[p["name"]] for p in players if "group" in p}) > 1
+        or any(team_of[p["name"]] == team_of[o] for p in players for o in p.get("keep_apart", ()))
+        or any(team_of[p["name"]] != p["pin"] for p in players if "pin" in p)
+    ):
+        return None
+    counts = ([sum(p["gender"] in kinds for p in own) for own in on] for kinds in ("F", "FM", "M"))
+    averages = [Fraction(sum(p["rating"] for p in own), len(own)) for own in on]
+    return (
+        *(max(max(own) - min(own), 1) for own in counts),
+        max(averages) - min(averages),
+        sum(team_of[p["name"]] != team_of[o] for p in players for o in p.get("plays_with", ())),
+        sum(p["current_team"] not in (None, team_of[p["name"]]) for p in players),
+    )
+
+
+def best_by_brute_force(request):
+    names = [player["name"] for player in request["participants"]]
+    every = product(range(1, request["number_of_teams"] + 1), repeat=len(names))
+    scores = filter(None, (score(request, dict(zip(names, own, strict=True))) for own in every))
+    return min((own for own in scores if own[-1] <= request["moves"]), default=None)
+
+
+def teams_in(result):
+    return {m.name: n for n, team in enumerate(result.teams, start=1) for m in team.members}
+
+
+@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("only", ["_beam", "_try_all"])
+def test_each_search_alone_finds_the_best_teams_with_the_fewest_moves(seed, only, monkeypatch):
+    other = ({"_beam", "_try_all"} - {only}).pop()
+    monkeypatch.setattr(mending.Mender, other, lambda *_: None)
+    request = league(seed)
+    if (best := best_by_brute_force(request)) is None:
+        with pytest.raises(InputError):
+            form_league(request, seed=seed)
+        return
+    result = form_league(request, seed=seed)
+    assert score(request, teams_in(result)) == best
+    assert len(result.meta.moved) == best[-1]
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_the_first_trade_is_the_best_single_one(seed):
+    rng = random.Random(seed)
+    players = [
+        {
+            "name": f"P{n}",
+            "rating": rng.randint(1, 30),
+            "gender": "FM"[n < 6],
+            "current_team": n % 3 + 1,
+        }
+        for n in range(12)
+    ]
+    request = {"number_of_teams": 3, "participants": players}
+    result = form_league(request)
+    now = teams_in(result)
+    swapped = (now | {a: now[b], b: now[a]} for a, b in combinations(now, 2) if now[a] != now[b])
+    best = min(score(request, own)[:4] for own in swapped)
+    first = result.meta.trades[0]
+    assert (first.gap, first.is_better) == (pytest.approx(best[3]), best < score(request, now)[:4])
+
+
+def test_the_moves_are_shared_over_the_divisions_where_they_do_most_good():
+    players = [
+        {
+            "name": f"{division}{n}",
+            "division": division,
+            "rating": rating,
+            "current_team": 1 + n // 2,
+        }
+        for division, ratings in (("A", (5, 5, 6, 6)), ("B", (1, 1, 9, 9)))
+        for n, rating in enumerate(ratings)
+    ]
+    request = {"number_of_teams": 2, "participants": players}
+    moved = (form_league(request | {"moves": moves}).meta.moved for moves in (3, 9))
+    assert [sorted(move.name[0] for move in own) for own in moved] == [[*"BB"], [*"AABB"]]
+
+
+def test_a_large_league_is_mended_within_its_moves():
+    rng = random.Random(1)
+    players = [
+        {"name": f"P{n}", "rating": rng.randint(10, 100) / 10, "gender": "FMM"[n % 3]}
+        for n in range(240)
+    ]
+    request = {"number_of_teams": 16, "participants": players}
+    first = form_league(request, seed=1, time_limit=2)
+    gone = {member.name for member in first.teams[0].members[:4]}
+    rest = [
+        p | {"current_team": teams_in(first)[p["name"]]} for p in players if p["name"] not in gone
+    ]
+    meta = form_league(request | {"participants": rest, "moves": 6}, seed=1, time_limit=4).meta
+    assert (meta.uneven, len(meta.moved) <= 6, meta.gaps.average_rating < 0.1) == ([], True, True)
