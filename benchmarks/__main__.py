@@ -1,12 +1,13 @@
 """Print the benchmark tables: python -m benchmarks [PART...]"""
 
 from argparse import ArgumentParser
+from importlib import import_module
 from pathlib import Path
 
 from benchmarks import beside_peers, exact, files, league, season
 
 parser = ArgumentParser(prog="python -m benchmarks")
-parser.add_argument("parts", nargs="*", metavar="exact|peers|league|season|files")
+parser.add_argument("parts", nargs="*", metavar="exact|peers|league|season|files|live")
 parser.add_argument("--numbers", type=Path, help="A published partition to match, as JSON.")
 parser.add_argument("--roster", type=Path, help="A league roster of your own, to sort in 8 teams.")
 options = parser.parse_args()
@@ -16,6 +17,7 @@ parts = {
     "league": lambda: league.all_tables(options.roster),
     "season": season.beside_published,
     "files": files.whole_command,
+    "live": lambda: import_module("benchmarks.live").after_an_edit(),  # it needs LibreOffice
 }
 for name in options.parts or parts:
     parts[name]()

@@ -17,7 +17,7 @@ class PeerTeams(NamedTuple):
 
 
 def cp_sat_league(request: Request, seconds: float) -> PeerTeams:
-    """Groups, pins, keep-aparts, captains and any limit of moves hold. Then come the counts, and the averages.
+    """Groups, pins, keep-aparts, captains and moves hold. Then come counts and averages.
 
     It has both cores, and it is spared the rest that Team Sorter evens. Building is not timed.
     """

@@ -2,7 +2,12 @@
 
 from pathlib import Path
 
-from teamsorter_xl.reading.settings.definitions import SeasonSettings, SortSettings, settings_of
+from teamsorter_xl.reading.settings.definitions import (
+    SHARING_ONLY,
+    SeasonSettings,
+    SortSettings,
+    settings_of,
+)
 
 PAGE = Path(__file__).with_name("look-up-a-setting.md")
 MARKER = "<!-- Written by docs/settings_table.py -->\n"
@@ -14,6 +19,7 @@ def page() -> str:
     for setting in settings_of():
         flag = f"{setting.flag} {setting.kind.metavar}".strip().replace("|", r"\|")
         used_by = ", ".join(job for job, settings in jobs.items() if setting in settings)
+        used_by = "share" if setting.name in SHARING_ONLY else used_by
         cells = (setting.label, f"`{flag}`", used_by, setting.shown_default, setting.help)
         lines.append(f"| {' | '.join(cells)} |")
     return PAGE.read_text("utf-8").partition(MARKER)[0] + MARKER + "\n".join(lines) + "\n"

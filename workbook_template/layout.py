@@ -1,7 +1,7 @@
 """The template's sheets, laid out with XlsxWriter."""
 
 import re
-from datetime import date, datetime, time
+from datetime import date, time
 from decimal import Decimal
 from importlib.resources import files
 from typing import Any
@@ -52,6 +52,10 @@ def _buttons_on(title: str) -> list[str]:
     return [caption for job in JOBS if job.input_title == title for caption in job.buttons]
 
 
+def _date_width(header: date) -> int:
+    return 18 if ":" in text_of(header) else 12
+
+
 class Layout:
     """XlsxWriter has no type hints, so its objects are `Any` here."""
 
@@ -68,7 +72,7 @@ class Layout:
         self._availability(availability)
         for sheet in (start, settings, rules):
             sheet.set_landscape()
-            sheet.fit_to_pages(1, 0)
+            sheet.fit_to_pages(1, int(sheet is start))
         if self._with_macros:
             # No INTERPRETER row: even a blank one would override each organiser's own set-up.
             config = self._workbook.add_worksheet(XLWINGS_SETTINGS)
@@ -117,6 +121,7 @@ class Layout:
         self._buttons(sheet, 2, [*_ALL_BUTTONS, *self._clear])
         muted = self._format(font_color=f"#{theme.MUTED.color}", font_size=9)
         sheet.write_string(len(lines) + 1, 0, f"Workbook format {FORMAT_VERSION}", muted)
+        sheet.print_area(0, 0, len(lines) + 1, 1)
         sheet.set_tab_color(accent)
 
     def _settings(self, sheet: Any) -> tuple[str, str]:
@@ -284,7 +289,9 @@ class Layout:
             wordy = role in _WORDY
             longest = max(text_width(text_of(row[column])) for row in rows if column < len(row))
             width = (
-                11 if isinstance(header, date) else min(max(longest + 3, 24 if wordy else 11), 40)
+                _date_width(header)
+                if isinstance(header, date)
+                else min(max(longest + 3, 24 if wordy else 11), 40)
             )
             widths.append(width)
             # Names and labels are text from the start, so that 007 and 1-2 stay as they are typed.
@@ -314,8 +321,7 @@ class Layout:
 
     def _header(self, sheet: Any, headers: Row, buttons: list[str]) -> None:
         """The buttons float in the top of a tall header row, which stays in view."""
-        lines = 1 + any(isinstance(header, datetime) for header in headers)
-        sheet.set_row(0, 7 + 15 * lines + _BUTTON_ROW_POINTS * self._with_macros)
+        sheet.set_row(0, theme.HEADER_HEIGHT + _BUTTON_ROW_POINTS * self._with_macros)
         sheet.freeze_panes(1, 0)
         look = {
             "bold": True,

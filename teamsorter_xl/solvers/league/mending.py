@@ -1,9 +1,10 @@
 """The best teams that move few players from their current ones.
 
 A beam search goes up by the number of players moved. Then, where there are few enough ways to move
-that many, all of them are tried, which proves the result.
+that many, all of them are tried, which proves the result. Otherwise parts of it are rebuilt.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from random import Random
@@ -18,6 +19,7 @@ from teamsorter_xl.solvers.league.params import MENDING
 from teamsorter_xl.solvers.league.steps import Batch, Measured, Stepper
 
 _WORK_A_BATCH = 600_000
+_MOST_PAIRS_TRIED = 500_000
 _WORK_AT_ONCE = 60_000_000
 
 
@@ -41,7 +43,7 @@ class Mender:
         sums = league.teams * stepper.values.shape[1]
         self._salt = np.array([rng.getrandbits(62) for _ in range(sums + 2)], np.int64)
         self._at_once = max(_WORK_AT_ONCE // stepper.work, 1)
-        self.is_proven = False
+        self._rng, self.is_proven = rng, False
 
     @property
     def front(self) -> list[Mend]:
@@ -59,9 +61,13 @@ class Mender:
         self._note(first, self._stepper.measure(first))
         with suppress(OutOfReachError), budget.holding_back(1 - MENDING.beam_share):
             self._beam(first, budget)
-        with suppress(OutOfReachError):
+        with suppress(OutOfReachError), budget.holding_back(1 - MENDING.proof_share):
             self._try_all(first, budget)
             self.is_proven = True
+        if not self.is_proven:
+            with suppress(OutOfReachError):
+                self._rebuild(start, budget)
+            self._drop_needless_moves()
 
     def _measure(self, batch: Batch, budget: Budget) -> Measured:
         budget.spend(_WORK_A_BATCH + len(batch) * self._stepper.work)
@@ -93,31 +99,58 @@ class Mender:
 
     def _beam(self, first: Batch, budget: Budget) -> None:
         units, teams = self._stepper.cost.shape
-        planned = min(self._most, MENDING.levels_a_team * teams) + 1
-        a_level = budget.left // (planned * self._stepper.work)
-        steps = int(np.clip(a_level // MENDING.least_width, MENDING.fewest_steps, self._at_once))
-        width = int(
-            np.clip(a_level // min(steps, units * (units // 2 + teams)), 1, MENDING.most_width)
-        )
-        waiting, seen = {int(first.moves[0]): first}, set[int]()
-        visits = dict[int, int]()
+        waiting, seen, visits = {int(first.moves[0]): first}, set[int](), Counter[int]()
         while waiting and (level := min(waiting)) <= self._most:
-            is_stuck = self._best and level > self.front[-1].moves + MENDING.patience
-            if is_stuck:
+            if self._best and level > self.front[-1].moves + MENDING.patience:
                 return
-            beam, visits[level] = waiting.pop(level), visits.get(level, 0) + 1
             # Placing a new player elsewhere moves nobody, so a level can lead back to itself.
-            own_width = max(width >> visits[level] - 1, 1)
-            beam = self._most_promising(beam, self._stepper.measure(beam), own_width, seen)
+            beam, visits[level] = waiting.pop(level), visits[level] + 1
+            levels_left = min(self._most - level, MENDING.levels_a_team * teams) + 1
+            affordable = budget.left // (levels_left * self._stepper.work) >> visits[level]
+            steps = int(
+                np.clip(affordable // MENDING.least_width, MENDING.fewest_steps, self._at_once)
+            )
+            width = int(
+                np.clip(
+                    affordable // min(steps, units * (units // 2 + teams)), 1, MENDING.most_width
+                )
+            )
+            beam = self._most_promising(beam, self._stepper.measure(beam), width, seen)
             seen.update(self._fingerprints(beam).tolist())
             for found in self._in_batches(beam, steps):
                 measured = self._measure(found, budget)
                 for moves in np.unique(found.moves).tolist():
-                    if visits.get(moves, 0) < MENDING.most_visits:
+                    if moves >= level and visits[moves] < MENDING.most_visits:
                         rows = found.moves == moves
                         own = Measured(*(each[rows] for each in measured))
-                        best = self._most_promising(found[rows], own, width, seen)
+                        best = self._most_promising(found[rows], own, 2 * width, seen)
                         waiting[moves] = waiting[moves] + best if moves in waiting else best
+
+    def _rebuild(self, start: Ints, budget: Budget) -> None:
+        """Take back some of the best teams' moves, and search on from there with a narrow beam."""
+        failures = 0
+        while self._best and failures < MENDING.most_rebuilds:
+            best = self.front[-1]
+            team_of = np.array(best.team_of)
+            moved = np.flatnonzero(team_of != start).tolist()
+            if not moved:
+                return
+            teams = self._rng.sample(range(self._league.teams), min(self._league.teams, 2))
+            back = [unit for unit in moved if team_of[unit] in teams or start[unit] in teams]
+            back += self._rng.sample(moved, min(len(moved), self._rng.randint(1, 2)))
+            team_of[back] = start[back]
+            budget.expect(_WORK_A_BATCH)
+            with suppress(OutOfReachError), budget.at_most(MENDING.work_a_rebuild):
+                self._beam(self._stepper.batch(team_of), budget)
+            failures = failures + 1 if self.front[-1][:2] == best[:2] else 0
+
+    def _drop_needless_moves(self) -> None:
+        best = None
+        while self._best and best != self.front[-1]:
+            best = self.front[-1]
+            one = self._stepper.batch(np.array(best.team_of))
+            fewer = self._stepper.neighbours(one, best.moves - 1, _MOST_PAIRS_TRIED)
+            self._note(fewer, self._stepper.measure(fewer))
 
     def _in_batches(self, beam: Batch, steps: int) -> Iterator[Batch]:
         found: list[Batch] = []
@@ -143,6 +176,7 @@ class Mender:
         is_a_step_off = uneven > uneven.min() + 2 * len(self._league.columns) * MENDING.slack
         rankings = [
             np.lexsort((offsets, uneven, broken)),
+            np.lexsort(((measured.offsets**2).sum(axis=1), uneven, broken)),
             np.lexsort((offsets, *measured.keys.T[::-1])),
             np.lexsort((offsets, is_a_step_off, broken)),
             *([np.lexsort((offsets, unmet, uneven, broken))] if unmet.any() else []),
@@ -162,6 +196,7 @@ class Mender:
 
     def _try_all(self, first: Batch, budget: Budget) -> None:
         stepper, start = self._stepper, first.team_of[0]
+        budget.expect(stepper.cost.size * stepper.work)
         extra = stepper.cost - stepper.cost[np.arange(len(start)), start][:, None]
         units, teams = np.nonzero(
             stepper.is_open & (np.arange(self._league.teams) != start[:, None])

@@ -201,7 +201,12 @@ class MendingParams:
     new_players_share: float = 0.25
     """Of the work, for placing new players before anyone is moved."""
     beam_share: float = 0.4
-    """Of the work, from 0 to 1. The rest is for trying every way, where that is in reach."""
+    """Of the work, from 0 to 1."""
+    proof_share: float = 0.6
+    """Of what is left then, for trying every way."""
+    work_a_rebuild: int = 150_000_000
+    most_rebuilds: int = 12
+    """In a row that find nothing better."""
     least_width: int = 6
     """How many arrangements to go on from at each level, if each can then have `fewest_steps`."""
     most_width: int = 200
@@ -218,7 +223,7 @@ class MendingParams:
     """Times the width: how far down a ranking to look for arrangements that differ."""
     most_ties: int = 50
     """Of equally good ones in a batch, how many are compared in everything else."""
-    hoped_pruning: float = 60
+    hoped_pruning: float = 30
     """Trying every way is begun if it would fit were all but one in this many ruled out."""
     work_for_trades: int = 100_000_000
     trades_listed: int = 5

@@ -54,7 +54,7 @@ class Stepper:
         league = self.league
         barred = league.timetable.barred if league.timetable else league.counts[:, :0]
         self.values: Ints = np.column_stack((league.counts, league.ratings, barred))
-        self.cost: Ints = np.zeros((len(league.units), league.teams), np.int64)
+        self.cost = np.zeros((len(league.units), league.teams), np.int16)
         """How many players have moved if a unit is on a team."""
         for player, team in enumerate(current):
             if team != NOWHERE:
