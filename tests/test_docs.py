@@ -57,10 +57,8 @@ def test_links_lead_somewhere(page):
     for target, anchor in links:
         assert (page.parent / target).exists()
         if anchor:
-            assert (
-                f"# {anchor.replace('-', ' ')}\n"
-                in (page.parent / target).read_text("utf-8").lower()
-            )
+            text = (page.parent / target).read_text("utf-8")
+            assert f"# {anchor}\n".replace("-", " ") in text.lower().replace("-", " ")
     assert page == PAGES[0] or f"(docs/{page.name})" in PAGES[0].read_text("utf-8")
 
 
