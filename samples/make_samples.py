@@ -8,10 +8,12 @@ from pathlib import Path
 
 from xlsxwriter import Workbook
 
+from teamsorter_xl.reading.availability.new_season import slots_of
 from teamsorter_xl.reading.cells.grid import Cell, Row
+from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.settings.definitions import DateSettings
 from workbook_template.build import build
 from workbook_template.filling import OPTIONAL_HEADERS, Filling
-from workbook_template.slots import slots_between
 
 HERE = Path(__file__).parent
 WOMEN = (
@@ -156,7 +158,8 @@ def youth_club(rng: random.Random) -> None:
 
 
 def tennis(rng: random.Random) -> None:
-    slots = slots_between(date(2026, 10, 1), date(2026, 12, 17), "Mon,Thu", "18:30")
+    ends = {"first_date": date(2026, 10, 1), "last_date": date(2026, 12, 17)}
+    slots = slots_of(DateSettings(**ends, weekdays="Mon,Thu", times="18:30"), Findings())
     rows: list[Row] = [
         ["Name", "Rating", *(f"{slot:%Y-%m-%d %H:%M}" for slot in slots)],
         ["Courts", None, *(2 if slot.weekday() == 0 else 1 for slot in slots)],

@@ -44,7 +44,10 @@ def carried_results(
             reports.append(
                 OldResult(job.results, Findings(), job.view_class, entries, position, shown.record)
             )
-            notes.append(f"Copied the {job.results.noun}.")
+            notes.append(
+                f"Copied the {job.results.noun}. To carry on from there, click "
+                f"{next(iter(job.other_buttons))} or add --keep. {job.button} starts afresh."
+            )
     return reports + [JustQuestions(Findings(answers))] * bool(answers.columns or answers.questions)
 
 

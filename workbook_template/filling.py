@@ -9,6 +9,7 @@ from teamsorter_xl.core.wording import counted
 from teamsorter_xl.files.opening import open_book
 from teamsorter_xl.jobs.publishing import Report
 from teamsorter_xl.reading.availability.marks import read_availability
+from teamsorter_xl.reading.availability.new_season import coming_weeks
 from teamsorter_xl.reading.availability.preparing import holds_availability
 from teamsorter_xl.reading.cells.grid import Cell, Grid, Row, Unreadable, text_of
 from teamsorter_xl.reading.cells.values import numbers_of
@@ -31,7 +32,6 @@ from teamsorter_xl.reading.sheets import AVAILABILITY, ROSTER, find_roster, titl
 from teamsorter_xl.report.copies import as_typed
 from teamsorter_xl.report.ledger import our_titles
 from workbook_template.carrying import answers_in, carried_results
-from workbook_template.slots import coming_weeks
 
 OPTIONAL_HEADERS = [role.value.template.header for role in Role if role.value.template]
 

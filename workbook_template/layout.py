@@ -26,13 +26,24 @@ from teamsorter_xl.report import theme
 from teamsorter_xl.report.ledger import FORMAT_VERSION
 from teamsorter_xl.report.model import FONT, pages_across, text_height, text_width
 from workbook_template.filling import Filling
-from workbook_template.macros import CHECK_BUTTON, CLEAR_BUTTON, RESULT_BUTTONS, macro_of
+from workbook_template.macros import (
+    CHECK_BUTTON,
+    CLEAR_BUTTON,
+    DATES_BUTTON,
+    RESULT_BUTTONS,
+    macro_of,
+)
 
 _LAST_ROW = 10_000
-_BUTTON_WIDTH, _BUTTON_HEIGHT, _BUTTON_ROW_POINTS = 112, 30, 34
+_BUTTON_WIDTH, _BUTTON_HEIGHT, _BUTTON_ROW_POINTS = 104, 30, 34
 _INPUT_FILL, _LINE = f"#{theme.INPUT.fill}", "#C9D3DA"
 
-_JOB_BUTTONS = [*JOBS[0].buttons, CHECK_BUTTON, *(b for job in JOBS[1:] for b in job.buttons)]
+_JOB_BUTTONS = [
+    *JOBS[0].buttons,
+    CHECK_BUTTON,
+    DATES_BUTTON,
+    *(b for job in JOBS[1:] for b in job.buttons),
+]
 _ALL_BUTTONS = [*_JOB_BUTTONS, *RESULT_BUTTONS]
 
 _WORDY = (Role.NAME, Role.FIRST_NAME, Role.LAST_NAME, Role.REQUESTS, Role.APART, Role.SIBLING)
@@ -272,7 +283,9 @@ class Layout:
 
     def _availability(self, sheet: Any) -> None:
         rows = self._filling.availability
-        self._table(sheet, rows, [*_buttons_on(AVAILABILITY), *RESULT_BUTTONS, *self._clear])
+        self._table(
+            sheet, rows, [DATES_BUTTON, *_buttons_on(AVAILABILITY), *RESULT_BUTTONS, *self._clear]
+        )
         first = 1 + any(text_of(row[0]) == "Courts" for row in rows[1:2] if row)
         slots = [column for column, cell in enumerate(rows[0]) if isinstance(cell, date)]
         if slots:

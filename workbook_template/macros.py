@@ -22,7 +22,7 @@ from teamsorter_xl.report.theme import CAUTION, FILLS, INKS
 from teamsorter_xl.report.titles import WORKINGS
 
 UDF_MODULE = udfs.__name__
-CHECK_BUTTON, CLEAR_BUTTON = "Check Roster", "Clear Examples"
+CHECK_BUTTON, CLEAR_BUTTON, DATES_BUTTON = "Check Roster", "Clear Examples", "Fill Dates"
 RESULT_BUTTONS = ["Share", "Undo", "Redo"]
 
 _CLASSES = {"Dictionary"}
@@ -44,7 +44,12 @@ def modules() -> dict[str, str]:
         "buttons": "\n".join(
             map(
                 _button_macro,
-                (*(b for job in JOBS for b in job.buttons), CHECK_BUTTON, *RESULT_BUTTONS),
+                (
+                    *(b for job in JOBS for b in job.buttons),
+                    CHECK_BUTTON,
+                    DATES_BUTTON,
+                    *RESULT_BUTTONS,
+                ),
             )
         ),
     }

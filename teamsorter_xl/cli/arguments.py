@@ -16,12 +16,13 @@ from pathlib import Path
 from teamsorter_xl import __version__
 from teamsorter_xl.jobs.catalogue import JOBS, SCHEDULE
 from teamsorter_xl.reading.settings.definitions import (
+    DATES,
     SHARING_ONLY,
     RosterSettings,
     Setting,
     settings_of,
 )
-from teamsorter_xl.reading.settings.kinds import ByDivision, Day, Kind, Texts, Whole, YesNo
+from teamsorter_xl.reading.settings.kinds import ByDivision, Kind, Texts, Whole, YesNo
 
 _DESCRIPTION = """\
 Fair teams from a spreadsheet of players.
@@ -59,7 +60,8 @@ def build_parser() -> ArgumentParser:
     check = command("check", "files", "Show how a roster or availability is read, without solving.")
     help_ = "Print the players, the columns and any questions as JSON."
     check.add_argument("--json", action="store_true", help=help_)
-    _files_and_settings(check, [setting for setting in settings_of() if setting.name != "method"])
+    of_any_job = {each.name: each for job in JOBS[::-1] for each in settings_of(job.settings)}
+    _files_and_settings(check, [each for each in of_any_job.values() if each.name != "method"])
     _share_flags(
         command("share", "current", "Write the teams or the schedule out, to send to players.")
     )
@@ -100,16 +102,9 @@ def _template_flags(parser: ArgumentParser) -> None:
         if setting.name in ("teams", "courts", "sheet", "answer"):
             _add_setting(parser, setting, None)
     slots = parser.add_argument_group("slots to lay out on the Availability sheet")
-    slots.add_argument(
-        "--first-date", type=_checked(Day()), metavar="DATE", help="Such as 2026-10-01."
-    )
-    slots.add_argument(
-        "--last-date", type=_checked(Day()), metavar="DATE", help="Such as 2026-12-17."
-    )
-    slots.add_argument(
-        "--weekdays", default="", help="Such as Mon,Thu. By default the first date's."
-    )
-    slots.add_argument("--times", default="", help="Such as 18:00,19:30.")
+    for setting in settings_of():
+        if setting.section == DATES:
+            _add_setting(slots, setting, None)
 
 
 def _json_flags(parser: ArgumentParser) -> None:

@@ -31,6 +31,7 @@ def share(options: Namespace) -> int:
             from teamsorter_xl.files.share.folder import write_parcel
 
             summary = write_parcel(parcel, options.file, options.output).summary
+            summary = f"Read {parcel.made_from}. {summary}"
             print(summary, file=sys.stderr if options.text else sys.stdout)
         for warning in parcel.findings.worded_warnings(at_a_terminal):
             print(warning, file=sys.stderr)

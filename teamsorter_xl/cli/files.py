@@ -21,8 +21,9 @@ from teamsorter_xl.jobs.catalogue import JOBS
 from teamsorter_xl.jobs.check import Check
 from teamsorter_xl.reading.findings import Problem, SheetError
 from teamsorter_xl.reading.questions import Question
-from teamsorter_xl.reading.settings.advice import Advice, at_a_terminal
+from teamsorter_xl.reading.settings.advice import at_a_terminal
 from teamsorter_xl.reading.settings.definitions import SeasonSettings, settings_of
+from teamsorter_xl.report.documents import Diary
 
 Done = TypeVar("Done")
 
@@ -118,17 +119,19 @@ def _offer(questions: list[Question]) -> None:
 
 
 def _write_calendars(run: WorkbookRun[Any], source: Path, folder: Path) -> None:
-    from teamsorter_xl.files.calendars import write_calendars, zone_for
+    from teamsorter_xl.files.calendars import write_calendars
 
-    settings = cast(SeasonSettings, run.settings)
-    zone = zone_for(settings.time_zone)
-    written = write_calendars(run.result, folder, source, settings.minutes, zone)
-    times = f"Their times are in {zone}."
-    if zone is None:
-        times = (
-            f"Their times have no zone. {Advice('To give one', 'time_zone').worded(at_a_terminal)}"
-        )
-    run.notes.append(f"Wrote {counted(written, 'calendar')} in {folder}. {times}")
+    settings, result = cast(SeasonSettings, run.settings), run.result
+    off = result.rained_out or []
+    diary = Diary(
+        result.sessions,
+        [player.name for player in result.players],
+        {court.date for court in (*result.sessions, *result.empty_courts, *off)},
+        {game.date for game in (*(each for each in result.sessions if each.kept), *off)},
+        settings.minutes,
+        settings.time_zone,
+    )
+    run.notes.append(write_calendars(diary, folder, source))
 
 
 def report(source: Path, error: TeamSorterError) -> None:

@@ -5,11 +5,13 @@ from argparse import Namespace
 
 from teamsorter_xl.core.errors import FileError
 from teamsorter_xl.files.saving import check_writable, write_atomically
+from teamsorter_xl.reading.availability.new_season import slots_of
+from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.settings.definitions import DATES, DateSettings, settings_of
 from teamsorter_xl.reading.settings.sheet import as_cell
 from teamsorter_xl.report.copies import as_typed
 from workbook_template.build import build
 from workbook_template.filling import example_filling, filling_from
-from workbook_template.slots import slots_between
 
 
 def template(options: Namespace) -> int:
@@ -24,13 +26,13 @@ def template(options: Namespace) -> int:
     filling = example_filling()
     if options.source:
         filling = filling_from(options.source, options.sheet, options.answer or ())
-    if options.first_date or options.last_date or options.weekdays or options.times:
+    names = (setting.name for setting in settings_of() if setting.section == DATES)
+    if dates := {name: value for name in names if (value := getattr(options, name))}:
         if not (options.first_date and options.last_date):
             options.usage_error("slots need both --first-date and --last-date")
-        slots = slots_between(
-            options.first_date, options.last_date, options.weekdays, options.times
-        )
-        filling.lay_out_slots(slots, options.courts or 1)
+        findings = Findings()
+        filling.lay_out_slots(slots_of(DateSettings(**dates), findings), options.courts or 1)
+        filling.notes += findings.worded_warnings()
     elif options.courts:
         filling.settings["Courts"] = options.courts
     if options.teams:

@@ -11,10 +11,12 @@ import xlwings as xw
 from filelock import FileLock, Timeout
 
 from teamsorter_xl.core.errors import FileError, TeamSorterError
-from teamsorter_xl.excel.desk import ExcelDesk, paint_report
+from teamsorter_xl.core.wording import quoted
+from teamsorter_xl.excel.desk import ExcelDesk, paint_placement, paint_report
 from teamsorter_xl.excel.live_book import LiveBook
 from teamsorter_xl.jobs.catalogue import JOBS
 from teamsorter_xl.jobs.check import Check
+from teamsorter_xl.jobs.fill_dates import filled_dates
 from teamsorter_xl.jobs.job import AnyJob, function_of, run_job
 from teamsorter_xl.jobs.publishing import JustQuestions
 from teamsorter_xl.jobs.sharing import parcel_of
@@ -23,6 +25,7 @@ from teamsorter_xl.reading.findings import Findings, SheetError
 from teamsorter_xl.reading.settings.advice import on_the_sheet
 from teamsorter_xl.report.ledger import Ledger
 from teamsorter_xl.report.ownership import is_as_written
+from teamsorter_xl.report.placing import Placement, free_title_for_the_old
 
 _MOST_LINES, _LONGEST_LINE = 10, 500
 
@@ -38,6 +41,10 @@ def __getattr__(name: str) -> Callable[[], None]:
 
 def check_roster() -> None:
     _click(_check)
+
+
+def fill_dates() -> None:
+    _click(_fill_dates)
 
 
 def undo() -> None:
@@ -89,6 +96,21 @@ def _check(live: LiveBook) -> None:
     lines = check.lines(on_the_sheet)
     _write_questions(live, check.findings)
     _say(live, lines, "info")
+
+
+def _fill_dates(live: LiveBook) -> None:
+    findings = Findings()
+    filled = filled_dates(live, findings)
+    title, said = filled.sheet.title, [filled.summary]
+    is_there = title in live.titles
+    aside = {}
+    if is_there and (
+        filled.loses_something or live.formulas(title) or live.objects_on(title) is None
+    ):
+        aside[title] = free_title_for_the_old(title, live.taken_titles)
+        said.append(f"The sheet as it was is kept as {quoted(aside[title])}.")
+    paint_placement(live, Placement([filled.sheet], aside))
+    _say(live, [*said, *findings.worded_warnings(on_the_sheet)], "info")
 
 
 def _job_in_view(live: LiveBook) -> AnyJob:

@@ -13,6 +13,7 @@ from teamsorter_xl.jobs.job import AnyJob, Input
 from teamsorter_xl.jobs.publishing import Earlier, Report
 from teamsorter_xl.reading.cells.grid import Grid
 from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.report.placing import Placement
 
 
 class ExcelDesk:
@@ -37,8 +38,11 @@ class ExcelDesk:
 
 
 def paint_report(live: LiveBook, report: Report) -> str:
+    return paint_placement(live, report.place(live, [live], live))
+
+
+def paint_placement(live: LiveBook, placement: Placement) -> str:
     """Shows its first sheet, and returns that sheet's title."""
-    placement = report.place(live, [live], live)
     with _writing(live):
         for title, new_title in placement.set_aside.items():
             live.set_aside(title, new_title)

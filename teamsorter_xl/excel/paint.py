@@ -11,7 +11,7 @@ from itertools import groupby
 from teamsorter_xl.excel.live_book import LiveBook
 from teamsorter_xl.report.ledger import FORMAT_MARK, FORMAT_VERSION, MARK_PREFIX
 from teamsorter_xl.report.model import FONT, Area, Content, Formula, Sheet, Style, Value, vba_color
-from teamsorter_xl.report.theme import DOT_SIZE, SERIES_COLORS
+from teamsorter_xl.report.theme import DOT_SIZE, GOOD, SERIES_COLORS
 
 Step = tuple[str, Area, Value]
 
@@ -79,10 +79,14 @@ def _steps(sheet: Sheet) -> Iterator[Step]:
     yield from (("width", Area(0, c, 0, c), round(w, 1)) for c, w in enumerate(sheet.widths))
     yield from (("height", Area(r, 0, r, 0), round(h, 1)) for r, h in sheet.heights.items())
     yield from (("merge", area, 1) for area in sheet.merges)
-    yield from (("list", cells, choices) for cells, choices in sheet.drop_downs)
+    yield from (("list", each.cells, each.source) for each in sheet.drop_downs)
     if area := sheet.filter_area:
         yield "table", area, 1
     yield "page", Area(0, 0, 0, 0), int(sheet.landscape)
+    if sheet.is_one_page:
+        yield "tall", Area(0, 0, 0, 0), 1
+    if sheet.is_input:
+        yield "input", sheet.drop_downs[0].cells, vba_color(GOOD.fill or "")
     if sheet.pages_across > 1:
         yield "across", Area(0, 0, 0, sheet.title_columns - 1), sheet.pages_across
     if area := sheet.print_area:

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from hashlib import sha256
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
@@ -16,10 +17,12 @@ from icalendar import Calendar, Event, Timezone
 
 from teamsorter_xl.core.errors import FileError, reason_for
 from teamsorter_xl.core.names import name_key
-from teamsorter_xl.core.wording import listed
+from teamsorter_xl.core.wording import capitalised, counted, listed
 from teamsorter_xl.files.origin import way_to
 from teamsorter_xl.files.saving import numbered, real, safe_stem, write_atomically
-from teamsorter_xl.solvers.season.result import SeasonResult, Session
+from teamsorter_xl.reading.settings.advice import Advice
+from teamsorter_xl.report.documents import Diary
+from teamsorter_xl.solvers.season.result import Session
 
 _PRODUCT = "-//Team Sorter//Season//EN"
 _OWNER, _SPAN, _CLUB = "X-TEAMSORTER-PLAYER", "X-TEAMSORTER-SEASON", "X-TEAMSORTER-CLUB"
@@ -69,18 +72,18 @@ def zone_for(name: str | None) -> dt.tzinfo | None:
     return None
 
 
-def write_calendars(
-    result: SeasonResult, folder: Path, source: Path, minutes: int, zone: dt.tzinfo | None
-) -> int:
-    """Returns how many there are. Someone with no game, now or before, gets none."""
-    sessions: defaultdict[str, list[Session]] = defaultdict(list)
-    for session in result.sessions:
+def write_calendars(diary: Diary, folder: Path, source: Path) -> str:
+    """Returns what to say of them. Someone with no game, now or before, gets none."""
+    sessions: defaultdict[str, defaultdict[str, list[Session]]] = defaultdict(
+        lambda: defaultdict(list)
+    )
+    for session in diary.games:
         for name in session.players:
-            sessions[name].append(session)
-    days = {f"{court.date:%Y%m%d}" for court in (*result.sessions, *result.empty_courts)}
+            sessions[name][f"{session.date:%Y%m%d}"].append(session)
+    days, zone = {f"{date:%Y%m%d}" for date in diary.dates}, zone_for(diary.time_zone)
     if not days:
-        return 0
-    owners = {_digest(name_key(player.name)): player.name for player in result.players}
+        return "There are no games for calendars."
+    owners = {_digest(name_key(name)): name for name in diary.names or sessions}
     origin = way_to(source, folder / "calendar")
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -88,7 +91,7 @@ def write_calendars(
         club, files = _club_in(folder, origin, set(owners), days)
     except OSError as error:
         raise FileError(f"Cannot write calendars in {folder}: {reason_for(error)}.") from None
-    kept_days = {f"{session.date:%Y%m%d}" for session in result.sessions if session.kept}
+    kept_days = {f"{date:%Y%m%d}" for date in diary.corrected_dates}
     season = _Season(
         club or _digest(ascii((str(real(source)), sorted(owners)))), origin, days, kept_days
     )
@@ -97,9 +100,12 @@ def write_calendars(
         files[owner] = _File(_free_path(folder, owners[owner], taken))
     for owner, (path, old) in files.items():
         name = owners.get(owner, "")
-        games = {f"{s.date:%Y%m%d}": _event(s, name, minutes, zone) for s in sessions[name]}
+        games = {day: _event(own, name, diary.minutes, zone) for day, own in sessions[name].items()}
         write_atomically(path, _calendar(season, owner, games, old).to_ical(), made_from=source)
-    return len(files)
+    times = f"Their times are in {zone}."
+    if zone is None:
+        times = f"Their times have no zone. {Advice('To give one', 'time_zone').worded()}"
+    return f"Wrote {counted(len(files), 'calendar')} in {folder}. {times}"
 
 
 def _today() -> dt.date:
@@ -149,7 +155,7 @@ def _free_path(folder: Path, name: str, taken: set[str]) -> Path:
 
 
 def _calendar(season: _Season, owner: str, games: dict[str, Any], old: Any) -> Any:
-    """Nobody plays twice on one date, so a game keeps its id when its time or court changes."""
+    """A date has one event, which keeps its id when its time or court changes."""
     before = {str(event["UID"])[:8]: event for event in old.walk("VEVENT")} if old else {}
     events = []
     for day in sorted(before.keys() | games.keys()):
@@ -179,21 +185,32 @@ def _zone_rules(zone: str, first_year: int, last_year: int) -> Any:
     return Timezone.from_tzid(zone, first_date=first, last_date=last)
 
 
-def _event(session: Session, name: str, minutes: int, zone: dt.tzinfo | None) -> Any:
-    own, other = session.sides if name in session.sides[0] else session.sides[::-1]
-    partners = listed(player for player in own if player != name)
-    start = dt.datetime.combine(session.date, session.time, zone) if session.time else session.date
-    event = Event()
-    event.add("DTSTART", start)
-    event.add("DTEND", start + (dt.timedelta(minutes=minutes) if session.time else dt.timedelta(1)))
-    event.add(
-        "SUMMARY", f"{'Doubles' if len(session.players) == 4 else 'Game'}, court {session.court}"
-    )
-    event.add("LOCATION", f"Court {session.court}")
-    against = f"Against {listed(other)}."
-    event.add("DESCRIPTION", f"With {partners}. {against}" if partners else against)
+def _event(games: list[Session], name: str, minutes: int, zone: dt.tzinfo | None) -> Any:
+    """One date's games. Of rounds that have their own times, the last is as long as the others."""
+    first, event = games[0], Event()
+    starts = sorted({dt.datetime.combine(g.date, g.time, zone) for g in games if g.time})
+    length = min([dt.timedelta(minutes=minutes), *(b - a for a, b in pairwise(starts))])
+    event.add("DTSTART", starts[0] if starts else first.date)
+    event.add("DTEND", starts[-1] + length if starts else first.date + dt.timedelta(1))
+    kind = "Doubles" if len(first.players) == 4 else "Game"
+    event.add("SUMMARY", f"{kind}, {f'{len(games)} games' if games[1:] else first.court_in_words}")
+    event.add("LOCATION", capitalised(first.court_in_words))
+    lines = (f"{_round_of(game) if games[1:] else ''}{_company(game, name)}" for game in games)
+    event.add("DESCRIPTION", "\n".join(lines))
     event.add("STATUS", "CONFIRMED")
     return event
+
+
+def _round_of(game: Session) -> str:
+    when = f"Round {game.round}" if game.round or not game.time else f"{game.time:%H:%M}"
+    return f"{when}, {game.court_in_words}: "
+
+
+def _company(game: Session, name: str) -> str:
+    own, other = game.sides if name in game.sides[0] else game.sides[::-1]
+    partners = listed(player for player in own if player != name)
+    said = [f"With {partners}."] * bool(partners) + [f"Against {listed(other)}."]
+    return " ".join(said + ["You bring the balls."] * (game.balls == name))
 
 
 def _revised(event: Any, before: Any) -> Any:

@@ -120,7 +120,8 @@ class Destination:
                 path = next(each for each in options if self.is_replaceable(each))
             if path != self._usual:
                 warnings.append(
-                    f"{self._usual.name} has other work in it, and was left alone. "
+                    f"{self._usual.name} has other work in it, such as a note, a colour or a "
+                    "change to another sheet, and was left alone. "
                     f"{path.name} is now the current one."
                 )
         if path is None:

@@ -29,6 +29,7 @@ SCHEDULE: "Job[SeasonResult]" = Job(
     input_title=AVAILABILITY,
     file_ending="-schedule",
     module="teamsorter_xl.jobs.schedule",
+    other_buttons={"Update Schedule": {"keep": True}},
 )
 
 JOBS: list[AnyJob] = [SORT, SCHEDULE]

@@ -66,6 +66,7 @@ def _request(read: SortInput) -> LeagueRequest:
             "rating_is_median": p in ratings.estimated,
             "pin": pins.get(p),
             "current_team": current.get(p),
+            "sits_out": p in read.benched,
             **read.columns.fields[p],
         }
         for p, name in enumerate(roster.names)

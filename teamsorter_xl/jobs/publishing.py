@@ -81,7 +81,7 @@ class NewResult:
             table=self.table,
             view=view.model_dump(mode="json", exclude_defaults=True),
             flags=dict(self.flags),
-            added=before.to_pass_on(results.keys) if before else {},
+            added=view.carried(before.to_pass_on(results.keys), before) if before else {},
         )
         own.ledger.set_job(
             results.job, [*_merged(earlier), Entry.of(results.job, record, is_shown=True)]

@@ -3,29 +3,47 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from decimal import Decimal
-from functools import partial
 from typing import Any
 
 from teamsorter_xl.core.budget import Watcher
+from teamsorter_xl.core.wording import listed
 from teamsorter_xl.jobs.job import Context, Outcome, Prepared
-from teamsorter_xl.reading.availability.marks import IF_NEED_BE, NO, YES, mark_of, read_availability
+from teamsorter_xl.jobs.replanning import Replan
+from teamsorter_xl.jobs.sharing_schedule import schedule_parcel
+from teamsorter_xl.reading.availability.club import Club
+from teamsorter_xl.reading.availability.marks import (
+    IF_NEED_BE,
+    NO,
+    YES,
+    Availability,
+    mark_of,
+    read_availability,
+)
 from teamsorter_xl.reading.availability.preparing import holds_availability
-from teamsorter_xl.reading.availability.ratings import season_ratings
 from teamsorter_xl.reading.availability.weekly import is_just_a_week
-from teamsorter_xl.reading.cells.grid import Book, Grid
-from teamsorter_xl.reading.earlier import read_schedule
+from teamsorter_xl.reading.cells.grid import Book
+from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.roster import examples
-from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.reading.settings.definitions import SeasonSettings
 from teamsorter_xl.reading.sheets import AVAILABILITY, ROSTER, SETTINGS, find_availability, titled
+from teamsorter_xl.report.blocks import View
+from teamsorter_xl.report.documents import Parcel
 from teamsorter_xl.report.ledger import our_titles
-from teamsorter_xl.report.season import SeasonView, changes_in_games, season_view, verdict, warnings
-from teamsorter_xl.solvers.season.request import EarlierSession, SeasonRequest
+from teamsorter_xl.report.season.games import schedule_table
+from teamsorter_xl.report.season.verdict import verdict, warnings
+from teamsorter_xl.report.season.view import SeasonView, season_view
+from teamsorter_xl.report.tables import Table
+from teamsorter_xl.solvers.season.request import SeasonRequest, check
 from teamsorter_xl.solvers.season.result import SeasonResult
 from teamsorter_xl.solvers.season.solve import schedule_season
 
 VIEW = SeasonView
+
+_PASSED_ON = (
+    *("guaranteed_up_to", "players_per_court", "target", "band", "method", "side_gap"),
+    *("games_per_date", "mixed", "singles", "court_cost"),
+)
 
 
 def recognises(book: Book, flags: Mapping[str, Any]) -> bool:
@@ -61,7 +79,7 @@ def read(context: Context) -> Prepared[SeasonResult]:
     own = replace(settings, rating=(), columns={}) if roster else settings
     availability = read_availability(grid, own, findings)
     players = availability.roster
-    ratings, ruled_out, rated_by = season_ratings(players, roster, settings)
+    club = Club(players, roster, settings)
     band, target = settings.band, settings.target
     if band and target is not None and not band[0] <= Decimal(str(target)) <= band[1]:
         findings.problem("", "The Target total is outside the Band. Change one of them.")
@@ -69,45 +87,89 @@ def read(context: Context) -> Prepared[SeasonResult]:
         findings.problem(
             grid.title, "Nobody is marked as available. Type x where a player can come."
         )
-    if settings.previous and not settings.keep_until:
-        findings.problem("", "Up to when should the schedule stay?", Advice("To say", "keep_until"))
-    previous = context.earlier.grid if context.earlier else None
-    so_far = _schedule_so_far(players, previous) if settings.keep_until else []
+    replan = Replan(context, players.names, availability.slots)
     findings.stop_on_problems()
     findings.notes[:0] = players.describe_columns()
     findings.notes += players.describe_encoding(book.encoding)
 
-    participants = [
-        {
-            "name": name,
-            "rating": ratings[player] if ratings else None,
-            "available": [slot for slot, mark in enumerate(marks) if mark == YES],
-            "if_need_be": [slot for slot, mark in enumerate(marks) if mark == IF_NEED_BE],
-        }
-        for player, (name, marks) in enumerate(zip(players.names, availability.marks, strict=True))
-        if player not in ruled_out
-    ]
-    shared = ("guaranteed_up_to", "players_per_court", "target", "band", "method", "keep_until")
+    participants = _participants(availability, club)
+    replan.adjust(participants)
+    _tell_of_what_is_not_used(settings, participants, findings)
     request = SeasonRequest.parse(
-        {"slots": availability.slots, "participants": participants, "earlier": so_far}
-        | {name: getattr(settings, name) for name in shared}
+        {name: getattr(settings, name) for name in _PASSED_ON}
+        | {
+            "slots": availability.slots,
+            "participants": participants,
+            "by_level": settings.courts_by_level,
+            "court_names": replan.court_names,
+            "earlier": replan.games,
+            "keep_until": replan.keep_until,
+        }
     )
+    check(request)
 
     def solve(watcher: Watcher | None) -> Outcome[SeasonResult]:
         result = schedule_season(
             request, seed=settings.seed, time_limit=settings.time_limit, watcher=watcher
         )
-        view = partial(season_view, result, settings.players_per_court)
-        changes = changes_in_games(so_far, result) if settings.keep_until else None
-        return Outcome(result, verdict(result), view, warnings(result), changes)
+        _offer_ways_to_fill_courts(settings, result, findings)
 
-    return Prepared([availability, *filter(None, [rated_by])], solve)
+        def view() -> tuple[Table, View]:
+            known = {"court_names": replan.court_names, "joined": replan.joined}
+            own = season_view(result, findings.unapplied).model_copy(update=known)
+            return schedule_table(result, settings.players_per_court), own
+
+        said = verdict(result, findings.unapplied)
+        return Outcome(result, said, view, warnings(result), replan.changes(result))
+
+    return Prepared([availability, *filter(None, [club.roster])], solve)
 
 
-def _schedule_so_far(players: Roster, grid: Grid | None) -> list[EarlierSession]:
-    if grid is None:
-        raise players.findings.fatal(
-            "", "There is no schedule to keep yet. Make one without Keep until."
+def share(context: Context) -> Parcel:
+    return schedule_parcel(context)
+
+
+def _participants(availability: Availability, club: Club) -> list[dict[str, Any]]:
+    found = []
+    for player, marks in enumerate(availability.marks):
+        if player in club.substitutes:
+            marks = [IF_NEED_BE if mark == YES else mark for mark in marks]
+        slots = {
+            field: [slot for slot, mark in enumerate(marks) if mark == wanted]
+            for field, wanted in (("available", YES), ("if_need_be", IF_NEED_BE))
+        }
+        found += [club.fields[player] | slots] * (player not in club.ruled_out)
+    return found
+
+
+def _tell_of_what_is_not_used(
+    settings: SeasonSettings, players: list[dict[str, Any]], findings: Findings
+) -> None:
+    rules = {
+        "share": "shares",
+        "games_wanted": "limits",
+        "group": "groups",
+        "keep_apart": "keep-aparts",
+    }
+    given = [word for field, word in rules.items() if any(own.get(field) for own in players)]
+    if given and settings.method == "published":
+        findings.not_applied(
+            f"{listed(given)} were not applied",
+            f"The published method knows no {listed(given, 'or')}.",
         )
-    players.findings.notes.append(f"The schedule so far was read from {grid.title}.")
-    return read_schedule(grid, players.names, players.findings)
+    if settings.courts_by_level and not any("rating" in own for own in players):
+        findings.warn("There are no ratings, so the courts do not go by level.")
+
+
+def _offer_ways_to_fill_courts(
+    settings: SeasonSettings, result: SeasonResult, findings: Findings
+) -> None:
+    empty, size = result.empty_courts, settings.players_per_court
+    if settings.games_per_date == 1 and any(c.free < size <= c.free + c.busy for c in empty):
+        findings.warn(
+            "Some courts are empty because nobody plays twice on a date.",
+            Advice("For a club night of several rounds", "games_per_date"),
+        )
+    elif size == 4 and not settings.singles and any(court.free >= 2 for court in empty):
+        advice = Advice("To let them play singles", "singles", "yes")
+        findings.notes.append(f"Some empty courts have two players to spare. {advice.worded()}")

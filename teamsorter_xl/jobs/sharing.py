@@ -21,8 +21,10 @@ def parcel_of(job: AnyJob, desk: Desk, flags: Mapping[str, Any], file_stem: str)
         raise findings.fatal(
             "", f"There is nothing to share yet. Make the {job.results.noun} first."
         )
+    made_from = context.earlier.file_name
     stem = re.sub(rf"{job.file_ending}(-\d+)?$", "", file_stem)
     title = context.settings.title or capitalised(re.sub("[-_]+", " ", stem).strip())
     context = replace(context, settings=replace(context.settings, title=title))
     parcel: Parcel = import_module(job.module).share(context)
+    parcel.made_from = made_from
     return parcel

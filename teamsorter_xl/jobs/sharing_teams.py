@@ -1,7 +1,7 @@
 """The teams as a handout, a chat message, captains' sheets and a table for other programs."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import cast
@@ -13,20 +13,23 @@ from teamsorter_xl.core.wording import listed, quoted
 from teamsorter_xl.jobs.job import Context
 from teamsorter_xl.jobs.publishing import Earlier
 from teamsorter_xl.reading.cells.grid import Grid, squeezed, text_of
-from teamsorter_xl.reading.columns.headers import says_rating
+from teamsorter_xl.reading.columns.headers import says, says_rating
 from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.columns.table import Column
 from teamsorter_xl.reading.findings import Findings
-from teamsorter_xl.reading.kept_teams import NIGHT, read_placed
+from teamsorter_xl.reading.kept_teams import NIGHT, Placed, read_placed
 from teamsorter_xl.reading.roster.players import read_roster
 from teamsorter_xl.reading.roster.rating_columns import choose_rating_columns
+from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.reading.settings.definitions import EVERYONE
 from teamsorter_xl.reading.settings.kinds import split_list
 from teamsorter_xl.reading.sheets import find_roster
 from teamsorter_xl.report.documents import Card, Page, Parcel, today_in_words
 from teamsorter_xl.report.ledger import our_titles
-from teamsorter_xl.report.tables import Table
+from teamsorter_xl.report.own_formulas import OwnFormula
+from teamsorter_xl.report.tables import WORKED_OUT, Table
 from teamsorter_xl.report.teams.board import NAME, TEAM, Board, Person, Team
+from teamsorter_xl.report.teams.changes import renamed_teams
 from teamsorter_xl.report.teams.standing import Standing
 from teamsorter_xl.report.teams.view import TeamsView, teams_as_sorted
 from teamsorter_xl.report.titles import TEAM_RESULTS
@@ -54,13 +57,19 @@ def teams_parcel(context: Context) -> Parcel:
     )
     record = earlier.record
     board = TeamsView.of(record).board if record else Board(parts=[], people=[])
-    squads = _squads(earlier, board, findings)
+    as_sorted = teams_as_sorted(record) if record else {}
+    placed = read_placed(cast(Grid, earlier.grid), as_sorted, findings)
+    squads = _squads(placed, board, findings)
+    if not squads:
+        findings.problem(cast(Grid, earlier.grid).title, "It has no players on any team.")
     table = record.current(TEAM_RESULTS.keys) if record else Table([], [])
-    if record and (troubles := [t for own in Standing(board, table).troubles for t in own]):
+    standing = Standing(board, _with_teams_as_sorted(table, placed, as_sorted))
+    if record and (troubles := [t for own in standing.troubles for t in own]):
         findings.warn(f"Before you send it, see Meta: {''.join(troubles[:5]).strip()}")
     added = [header for header in table.headers if record and record.table.find(header) is None]
     identities, included = _columns(context, table, added)
     findings.stop_on_problems()
+    _tell_of_a_changed_roster(context, placed, as_sorted)
 
     today, pages = today_in_words(), dict[str, list[Card]]()
     for squad in squads:
@@ -83,12 +92,55 @@ def teams_parcel(context: Context) -> Parcel:
     return parcel
 
 
-def _squads(earlier: Earlier, board: Board, findings: Findings) -> list[_Squad]:
-    as_sorted = teams_as_sorted(earlier.record) if earlier.record else {}
+def _with_teams_as_sorted(
+    table: Table, placed: list[Placed], as_sorted: Mapping[str, str]
+) -> Table:
+    """With each team under the name that it was sorted with, however it is typed now."""
+    now = {name_key(row.name): row.team for row in placed}
+    renamed = renamed_teams({name_key(name): team for name, team in as_sorted.items()}, now)
+    was, column = {new: old for old, new in renamed.items()}, table.find(TEAM) or 0
+    rows = [list(row) for row in table.rows]
+    for row, name, typed in zip(rows, table.texts(NAME), table.texts(TEAM), strict=True):
+        team = now.get(name_key(name), typed)
+        row[column] = was.get(team, team)
+    return Table(table.headers, rows)
+
+
+def _tell_of_a_changed_roster(
+    context: Context, placed: list[Placed], as_sorted: Mapping[str, str]
+) -> None:
+    if (roster := _roster(context, {})) is None:
+        return
+    shown, playing = (
+        {name_key(row.name): row.name for row in placed},
+        set(map(name_key, roster.names)),
+    )
+    were_sorted = set(map(name_key, as_sorted or shown))
+    new = listed(name for name in roster.names if name_key(name) not in were_sorted | shown.keys())
+    gone = listed(name for key, name in shown.items() if key in were_sorted - playing)
+    changes = [f" New: {new}."] * bool(new) + [f" No longer playing: {gone}."] * bool(gone)
+    if changes:
+        context.findings.warn(
+            f"The roster has changed since these teams were made.{''.join(changes)} "
+            "To take that in, click Update Teams or sort with --keep, and share again."
+        )
+
+
+def _roster(context: Context, columns: Mapping[Role, str]) -> Roster | None:
+    """What is in doubt about it does not matter here."""
+    quiet = Findings(context.findings.answers)
+    settings = replace(context.settings, columns={**context.settings.columns, **columns})
+    with suppress(InputError):
+        grid = find_roster(context.book, settings, our_titles(context.book), quiet)
+        return read_roster(grid, settings, quiet)
+    return None
+
+
+def _squads(placed: list[Placed], board: Board, findings: Findings) -> list[_Squad]:
     known = {name_key(person.name): person for person in board.people}
     members: dict[str, list[Person]] = {name: [] for name in board.team_names[:-1]}
     places: dict[str, str] = {}
-    for name, team, place in read_placed(cast(Grid, earlier.grid), as_sorted, findings):
+    for name, team, place in placed:
         if places.setdefault(name_key(name), place) != place:
             findings.problem(
                 place, f"{name} is also in {places[name_key(name)]}. Delete one of them."
@@ -116,23 +168,15 @@ def _squads(earlier: Earlier, board: Board, findings: Findings) -> list[_Squad]:
             people,
         )
 
-    squads = [squad(name, people) for name, people in members.items() if people]
-    if not squads:
-        findings.problem(cast(Grid, earlier.grid).title, "It has no players on any team.")
-    return squads
+    return [squad(name, people) for name, people in members.items() if people]
 
 
 def _columns(context: Context, table: Table, added: Sequence[str]) -> tuple[Columns, Columns]:
     """Those that another program knows a player by, and those that were asked for."""
     findings, wanted = context.findings, context.settings.include
-    # What is in doubt about the rest of the roster does not matter here.
-    quiet = Findings(findings.answers)
-    settings = replace(context.settings, columns={**context.settings.columns, **EVERYONE})
-    roster, ratings = None, set[str]()
+    roster, ratings = _roster(context, EVERYONE), _worked_out_from_figures(table, added)
     with suppress(InputError):
-        grid = find_roster(context.book, settings, our_titles(context.book), quiet)
-        roster = read_roster(grid, settings, quiet)
-        ratings = {column.label for column in choose_rating_columns(roster).weights}
+        ratings |= {c.label for c in choose_rating_columns(roster).weights} if roster else set()
 
     def from_the_roster(column: Column) -> dict[str, str]:
         assert roster
@@ -152,8 +196,9 @@ def _columns(context: Context, table: Table, added: Sequence[str]) -> tuple[Colu
     for text in wanted:
         for name in [text] if squeezed(text) in headers | labels else split_list([text]):
             column = None if squeezed(name) in headers else labels.get(squeezed(name))
-            if column and (column.label in ratings or says_rating(column.header)):
-                findings.problem("", f"{column.label} holds ratings, which are never shared.")
+            label = column.label if column else headers.get(squeezed(name), "")
+            if label in ratings or says_rating(label) or says("summary", label):
+                findings.problem("", f"{label} holds ratings, which are never shared.")
             elif column:
                 included[column.label] = from_the_roster(column)
             elif header := headers.get(squeezed(name)):
@@ -168,6 +213,25 @@ def _columns(context: Context, table: Table, added: Sequence[str]) -> tuple[Colu
                     "If this workbook was made from another file, share that file.",
                 )
     return identities, included
+
+
+def _worked_out_from_figures(table: Table, added: Sequence[str]) -> set[str]:
+    """The added columns whose formulas lead to a column of ours that has numbers."""
+    numbers = {
+        header
+        for header in table.headers
+        if header not in added and any(isinstance(v, int | float) for v in table.values(header))
+    } | set(WORKED_OUT)
+    formulas = (
+        (header, entry)
+        for row in table.rows
+        for header, entry in zip(table.headers, row, strict=True)
+        if isinstance(entry, OwnFormula)
+    )
+    reads = {(header, column) for header, entry in formulas for column in entry.columns}
+    while more := {header for header, column in reads if column in numbers} - numbers:
+        numbers |= more
+    return numbers.intersection(added)
 
 
 def _chat_text(title: str, today: str, squads: Sequence[_Squad]) -> str:

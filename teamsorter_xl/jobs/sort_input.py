@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from teamsorter_xl.core.contacts import shareable_name
 from teamsorter_xl.core.errors import InputError
-from teamsorter_xl.core.names import name_key
+from teamsorter_xl.core.names import BENCH, name_key
 from teamsorter_xl.core.team_counts import TeamCount
 from teamsorter_xl.core.wording import counted, listed
 from teamsorter_xl.jobs.job import Context
@@ -57,6 +57,8 @@ class SortInput:
         reason = self._reason_for_a_league(book)
         missing_ratings = settings.missing_ratings or ("median" if reason else "stop")
         self.ratings = read_ratings(self.roster, fill_gaps=missing_ratings == "median")
+        self.benched = set[int]()
+        """Those whom the organiser has put on the bench, where they stay."""
         self.kept = self._kept_teams(previous) if self.settings.keep else {}
         if earlier and earlier.record:
             self._tell_of_typing_over(earlier.record)
@@ -64,6 +66,7 @@ class SortInput:
         self.teams, self.team_size = self._number_and_size()
         self.counts = self._counts()
         """Of each division. Empty until the number of teams is settled."""
+        self._refuse_fewer_teams_than_are_kept()
 
         if not reason and self._evens_averages_of_unequal_teams():
             reason = "teams of different sizes are to have even averages"
@@ -128,20 +131,28 @@ class SortInput:
     def _kept_teams(self, grid: Grid | None) -> Pins:
         names = self.roster.names
         if grid is None:
-            message = "There are no teams to keep yet. Sort once without Keep current teams."
+            message = (
+                "There are no teams to keep yet. Make them first: click Sort Teams, or sort "
+                "without Keep current teams."
+            )
             raise self.findings.fatal("", message)
         self._placed = read_placed(grid, self._as_sorted, self.findings)
-        kept = teams_of_players(self._placed, names, self.findings)
+        placed = teams_of_players(self._placed, names, self._as_sorted, self.findings)
+        kept = {player: own for player, own in placed.items() if own[0] != BENCH}
+        # Where a bench is drawn, those whom the lot put there take any place that comes free.
+        is_drawn = self.settings.teams and self.settings.team_size
+        self.benched = {
+            player
+            for player in placed.keys() - kept.keys()
+            if not is_drawn or self._as_sorted.get(names[player], BENCH) != BENCH
+        }
         if not kept:
             message = "None of its players is on this roster, so there is nobody to keep."
             raise self.findings.fatal(grid.title, message)
         self._refuse_mixed_divisions(kept)
-        new = listed(name for player, name in enumerate(names) if player not in kept)
-        rest = (
-            "Placed or on the bench"
-            if self.settings.teams and self.settings.team_size
-            else "Placed"
-        )
+        settled = {*kept, *self.benched}
+        new = listed(name for player, name in enumerate(names) if player not in settled)
+        rest = "Placed or on the bench" if is_drawn else "Placed"
         start = "Started from" if self.settings.moves else "Kept"
         self.findings.notes.append(
             f"{start} {counted(len(kept), 'player')} as on {grid.title}. {rest}: {new or 'nobody'}."
@@ -159,6 +170,17 @@ class SortInput:
                     f"{roster.names[player]} is in {own} on the roster, but {team} is in "
                     f"{division_of[name_key(team)]}. Change the roster, or delete this row to "
                     "have them placed again.",
+                )
+
+    def _refuse_fewer_teams_than_are_kept(self) -> None:
+        for name, players in self.roster.by_division().items() if self.counts else ():
+            there = len({name_key(self.kept[p][0]) for p in players if p in self.kept})
+            if there > (wanted := self.counts[name].teams):
+                self.findings.problem(
+                    "",
+                    f"There are {there:,} teams{f' in {name}' if name else ''} to keep, but just "
+                    f"{wanted:,} are asked for. To break one up, delete its rows on Teams.",
+                    Advice("To keep them all", "teams", "" if name else str(there)),
                 )
 
     def _number_and_size(self) -> tuple[ByDivision, ByDivision]:
@@ -181,7 +203,9 @@ class SortInput:
         return (implied.get("", implied) if is_implied else None), None
 
     def _counts(self) -> dict[str, TeamCount]:
-        sizes = {name: len(players) for name, players in self.roster.by_division().items()}
+        sizes = {
+            name: len({*own} - self.benched) for name, own in self.roster.by_division().items()
+        }
         if len(self.roster.names) < 2:
             self.findings.problem("", "There is 1 player, and it takes 2 to make teams.")
         elif (self.teams or self.team_size) and not (self.roster.divisions and "" in sizes):

@@ -2,73 +2,169 @@
 
 import datetime as dt
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Sequence
+from itertools import count
 
 from teamsorter_xl.core.contacts import shareable_name
+from teamsorter_xl.core.limits import MAX_COURTS, MAX_ROUNDS
 from teamsorter_xl.core.names import name_key
-from teamsorter_xl.core.wording import listed, quoted
+from teamsorter_xl.core.vocabulary import is_one_of
+from teamsorter_xl.core.wording import quoted
 from teamsorter_xl.reading.cells.dates import time_of, written_date
-from teamsorter_xl.reading.cells.grid import Grid, text_of, words_of
+from teamsorter_xl.reading.cells.grid import Cell, Grid, text_of, words_of
 from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.questions import Question
 from teamsorter_xl.reading.roster.name_matching import NameIndex
 from teamsorter_xl.reading.settings.kinds import Whole
-from teamsorter_xl.solvers.season.request import EarlierSession
+from teamsorter_xl.solvers.season.instance import moment
+from teamsorter_xl.solvers.season.request import EarlierSession, Status
+
+DATE, TIME, ROUND, COURT, BALLS, STATUS = "Date", "Time", "Round", "Court", "Balls", "Status"
+RAINED_OUT, FIXED = "Rained out", "Fixed"
+SEAT = re.compile(r"(?:pair|side) [12]", re.IGNORECASE)
+
+_ANY_NUMBER = Whole(1, 10**6)
+_MEANINGS = {"remark": "It is just a remark", "off": "It was not played", "fixed": "It must stay"}
+_STATUSES: dict[str, Status] = {"off": "rained out", "fixed": "fixed"}
 
 
-def read_schedule(grid: Grid, names: list[str], findings: Findings) -> list[EarlierSession]:
-    header_row = next((n for n, row in grid.rows.items() if "date" in map(words_of, row)), None)
-    headers = list(map(words_of, grid.rows.get(header_row or 0, ())))
-    seats = [
-        column for column, words in enumerate(headers) if re.match(r"(?:pair|side) [12]", words)
-    ]
-    if header_row is None or not seats or not {"time", "court"} <= set(headers):
-        raise findings.fatal(
-            grid.title, "Its headers have changed, so it cannot be read back. Restore them."
+class ScheduleSheet:
+    def __init__(
+        self,
+        grid: Grid,
+        names: list[str],
+        court_names: Sequence[str],
+        games_per_date: int,
+        findings: Findings,
+    ) -> None:
+        self._grid, self._index, self._findings = grid, NameIndex(names), findings
+        self.court_names = list(court_names)
+        """With any new ones that have been typed."""
+        self.guests: dict[str, None] = {}
+        self.dates = set[dt.date]()
+        """Also those on which there is no game."""
+        top = next((n for n, row in grid.rows.items() if "date" in map(words_of, row)), 0)
+        headers = list(map(words_of, grid.rows.get(top, ())))
+        self._seats = [column for column, words in enumerate(headers) if SEAT.match(words)]
+        self._columns = {words: column for column, words in reversed(list(enumerate(headers)))}
+        if not self._seats or "court" not in headers:
+            raise findings.fatal(
+                grid.title, "Its headers have changed, so it cannot be read back. Restore them."
+            )
+        self._rows = [row for row in grid.rows if row > top]
+        self.courts = self._numbers_of_courts()
+        self.sessions = self._sessions(games_per_date)
+
+    def _cell(self, row: int, header: str) -> Cell:
+        column = self._columns.get(words_of(header))
+        return None if column is None else self._grid.cell(row, column)
+
+    def _complain(self, row: int, header: str, cause: str) -> None:
+        self._findings.problem(self._grid.place(row, self._columns[words_of(header)]), cause)
+
+    def _numbers_of_courts(self) -> dict[str, int]:
+        """By the key of what is typed. A new name takes the first number that is not in use."""
+        known = {name_key(name): n for n, name in enumerate(self.court_names, start=1) if name}
+        typed = dict.fromkeys(filter(None, (text_of(self._cell(r, COURT)) for r in self._rows)))
+        numbers = {
+            text: known.get(name_key(text))
+            or _ANY_NUMBER.read(words_of(text).removeprefix("court "))
+            for text in typed
+        }
+        free = (number for number in count(1) if number not in numbers.values())
+        for text in [text for text in typed if numbers[text] is None][:MAX_COURTS]:
+            if name_key(text) not in known:
+                number = known[name_key(text)] = next(free)
+                self.court_names += [""] * (number - len(self.court_names))
+                self.court_names[number - 1] = shareable_name(text)
+        return known | {name_key(text): number for text, number in numbers.items() if number}
+
+    def _sessions(self, games_per_date: int) -> list[EarlierSession]:
+        sessions: dict[object, EarlierSession] = {}
+        on_date, at_once = Counter[tuple[dt.date, str]](), Counter[tuple[object, str]]()
+        for row in self._rows:
+            if (session := self._session(row)) is None:
+                continue
+            when = moment(session)
+            if sessions.setdefault((when, session.court), session) is not session:
+                self._complain(row, COURT, "Type a court number that is not used twice.")
+            for name in session.players if session.status != "rained out" else ():
+                on_date[session.date, name_key(name)] += 1
+                at_once[when, name_key(name)] += 1
+                is_one_a_date = games_per_date == 1
+                if (
+                    on_date[session.date, name_key(name)]
+                    if is_one_a_date
+                    else at_once[when, name_key(name)]
+                ) > 1:
+                    self._findings.problem(
+                        self._grid.place(row, self._seats[session.players.index(name)]),
+                        f"{name} is down twice for this {'date' if is_one_a_date else 'round'}. "
+                        "Correct one.",
+                    )
+        return list(sessions.values())
+
+    def _session(self, row: int) -> EarlierSession | None:
+        seats = [text_of(self._grid.cell(row, seat)) for seat in self._seats]
+        written, when, turn = (
+            written_date(self._cell(row, DATE)),
+            self._cell(row, TIME),
+            self._cell(row, ROUND),
         )
-    date_column, time_column, court_column = map(headers.index, ("date", "time", "court"))
-    index, guests = NameIndex(names), dict[str, None]()
-
-    def players(row: int) -> Iterator[str]:
-        for text in filter(None, (text_of(grid.cell(row, seat)) for seat in seats)):
-            match, typed = index.match(text), shareable_name(text)
-            if match.player is None:
-                guests[typed] = None
-            elif not match.is_exact:
-                findings.notes.append(
-                    f"In {grid.title}, read {quoted(typed)} as {names[match.player]}."
-                )
-            yield typed if match.player is None else names[match.player]
-
-    sessions: dict[tuple[dt.date, dt.time | None, int], EarlierSession] = {}
-    playing: set[tuple[dt.date, str]] = set()
-    for row in grid.rows:
-        if row <= header_row or not (on_court := tuple(players(row))):
-            continue
-        written, when = written_date(grid.cell(row, date_column)), grid.cell(row, time_column)
         date, time = written.plain_date if written else None, time_of(when)
-        court = Whole(1, 10**6).read(grid.cell(row, court_column))
+        self.dates.update(filter(None, [date]))
+        remarks = [
+            own for own in seats if _says_rain(own) and self._index.match(own).player is None
+        ]
+        status = self._status(row, [*remarks, text_of(self._cell(row, "Note"))])
+        players = tuple(self._player(text) for text in seats if text and text not in remarks)
+        if not players and status != "rained out":
+            return None
+        court = self.courts.get(name_key(text_of(self._cell(row, COURT))))
         if date is None:
-            findings.problem(grid.place(row, date_column), "Type a date such as 2026-10-01.")
-        elif twice := next(
-            (n for n in on_court if on_court.count(n) > 1 or (date, name_key(n)) in playing), None
-        ):
-            findings.problem(
-                grid.place(row, seats[on_court.index(twice)]),
-                f"{twice} is down twice for this date. Correct one.",
-            )
+            self._complain(row, DATE, "Type a date such as 2026-10-01.")
         elif when is not None and time is None:
-            findings.problem(grid.place(row, time_column), "Type a time such as 18:00.")
-        elif court is None or (date, time, court) in sessions:
-            findings.problem(
-                grid.place(row, court_column), "Type a court number that is not used twice."
-            )
+            self._complain(row, TIME, "Type a time such as 18:00.")
+        elif turn is not None and Whole(1, MAX_ROUNDS).read(turn) is None:
+            self._complain(row, ROUND, "Type the number of the round.")
+        elif court is None:
+            self._complain(row, COURT, "Type the court's number or name.")
         else:
-            playing |= {(date, name_key(name)) for name in on_court}
-            sessions[date, time, court] = EarlierSession(
-                date=date, time=time, court=court, players=on_court
+            bringer = self._index.match(text_of(self._cell(row, BALLS))).player
+            return EarlierSession(
+                date=date,
+                time=time,
+                round=_ANY_NUMBER.read(turn),
+                court=court,
+                players=players,
+                status=status,
+                balls=None if bringer is None else self._index.names[bringer],
             )
-    if guests:
-        findings.warn(
-            f"On {grid.title} but not among the players, so given no more games: {listed(guests)}."
-        )
-    return list(sessions.values())
+        return None
+
+    def _status(self, row: int, elsewhere: list[str]) -> Status | None:
+        """People also write a rain-out over the names, or as a note."""
+        typed = text_of(self._cell(row, STATUS))
+        if any(map(_says_rain, (typed, *elsewhere))):
+            return "rained out"
+        if not typed or is_one_of("game.fixed", words_of(typed)):
+            return "fixed" if typed else None
+        text = f"What does {quoted(typed)} mean for a game?"
+        place = self._grid.place(row, self._columns[words_of(STATUS)])
+        question = Question(f"game {quoted(typed)[1:-1]}", text, _MEANINGS, place)
+        return _STATUSES.get(self._findings.settle(question))
+
+    def _player(self, text: str) -> str:
+        match, typed = self._index.match(text), shareable_name(text)
+        if match.player is None:
+            self.guests[typed] = None
+            return typed
+        name = self._index.names[match.player]
+        if not match.is_exact:
+            self._findings.notes.append(f"In {self._grid.title}, read {quoted(typed)} as {name}.")
+        return name
+
+
+def _says_rain(text: str) -> bool:
+    return is_one_of("game.rained_out", words_of(text))

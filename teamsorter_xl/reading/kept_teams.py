@@ -52,19 +52,25 @@ def read_placed(grid: Grid, as_sorted: Mapping[str, str], findings: Findings) ->
 
 
 def teams_of_players(
-    placed: list[Placed], names: list[str], findings: Findings
+    placed: list[Placed], names: list[str], as_sorted: Iterable[str], findings: Findings
 ) -> dict[int, tuple[str, str]]:
-    """Each player's team, and the cell that says so."""
+    """Each player's team or bench, and the cell that says so."""
     index, held, gone = NameIndex(names), dict[int, tuple[str, str]](), []
-    for name, team, place in (row for row in placed if row.team not in ("", BENCH)):
+    for name, team, place in (row for row in placed if row.team):
         match = index.match(name)
         if match.player is None or not match.is_exact:
-            gone.append(shareable_name(name))
+            gone += [shareable_name(name)] * (team != BENCH)
         elif held.setdefault(match.player, (team, place))[0] != team:
             findings.problem(
                 place, f"{name} is also in {held[match.player][1]}. Delete one of them."
             )
-    if gone:
+    known = set(map(name_key, as_sorted))
+    if strangers := [name for name in gone if known and name_key(name) not in known]:
+        findings.warn(
+            f"Left out, as they were typed on Teams but are not on the roster: "
+            f"{listed(strangers)}. Add them to the roster, and update the teams again."
+        )
+    if gone := [name for name in gone if name not in strangers]:
         findings.warn(
             f"Taken off their teams, as they are not playing on the roster: {listed(gone)}."
         )

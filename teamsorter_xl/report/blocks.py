@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict
 
 from teamsorter_xl.core.limits import MAX_EXACT_NUMBER
 from teamsorter_xl.report.model import Sheet
-from teamsorter_xl.report.record import Record
+from teamsorter_xl.report.record import Added, Record
 from teamsorter_xl.report.tables import Table
 
 Figure = str | int | float | None
@@ -74,6 +74,10 @@ class View(Data):
     @abstractmethod
     def sheets(self, table: Table, venue: Venue) -> list[Sheet]:
         """Under their usual titles. `table` is the first, with any edits."""
+
+    def carried(self, added: Added, earlier: Record) -> Added:
+        """The organiser's own cells, under the keys that their rows have now."""
+        return added
 
     @classmethod
     def of(cls, record: Record) -> Self:

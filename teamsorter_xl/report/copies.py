@@ -40,6 +40,7 @@ def _copy(grid: Grid, title: str) -> Sheet:
     sheet, header_row = Sheet(title), find_header(grid)
     for number in range(1, max(grid.rows) + 1):
         sheet.add(_copied(cell, number == header_row) for cell in grid.rows.get(number, ()))
+    sheet.header_row = header_row - 1 if header_row else None
     sheet.fit_widths()
     used = {c for row in grid.rows.values() for c, cell in enumerate(row) if cell is not None}
     sheet.widths = [w if c in used else _UNUSED_COLUMN_WIDTH for c, w in enumerate(sheet.widths)]

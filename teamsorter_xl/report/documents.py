@@ -3,9 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from typing import TYPE_CHECKING
 
 from teamsorter_xl.core.wording import day_of_month
 from teamsorter_xl.reading.findings import Findings
+
+if TYPE_CHECKING:
+    from teamsorter_xl.solvers.season.result import Session
 
 
 @dataclass(frozen=True)
@@ -23,7 +27,11 @@ class Page:
     below_title: Sequence[str]
     cards: Sequence[Card] = ()
     table: Sequence[Sequence[str]] = ()
-    """With its header first."""
+    """With its header first, whose cells may have several lines."""
+    is_a_grid: bool = False
+    """Its columns after the first are ruled and centred."""
+    may_run_on: bool = False
+    """A long table then takes more sheets of paper, in place of smaller type."""
 
     def texts(self) -> Iterator[str]:
         yield from (self.title, *self.below_title)
@@ -37,6 +45,20 @@ Name = tuple[str, ...]
 """Of a file, after any folder, without its ending. It may be any text."""
 
 
+@dataclass(frozen=True)
+class Diary:
+    """What goes into the players' calendars."""
+
+    games: Sequence["Session"]
+    names: Sequence[str]
+    """Also of those who have no game."""
+    dates: set[date]
+    corrected_dates: set[date]
+    """Where a game that is gone is cancelled even if it is past."""
+    minutes: int
+    time_zone: str | None
+
+
 @dataclass
 class Parcel:
     findings: Findings
@@ -45,6 +67,9 @@ class Parcel:
     text_name: Name
     pdfs: dict[Name, list[Page]] = field(default_factory=dict)
     tables: dict[Name, list[list[str]]] = field(default_factory=dict)
+    diary: Diary | None = None
+    made_from: str = ""
+    """The name of the file that has the result, unless that is open in Excel."""
 
 
 def today_in_words() -> str:

@@ -85,8 +85,12 @@ class DropDown(NamedTuple):
     """It offers what is in `choices`, and takes anything else too."""
 
     cells: Area
-    choices: str
-    """A reference."""
+    choices: str | tuple[str, ...]
+    """A reference, or a few words of ours."""
+
+    @property
+    def source(self) -> str:
+        return self.choices if isinstance(self.choices, str) else f'"{",".join(self.choices)}"'
 
 
 class Caution(NamedTuple):
@@ -139,6 +143,9 @@ class Sheet:
     drop_downs: list[DropDown] = field(default_factory=list)
     cautions: list[Caution] = field(default_factory=list)
     is_hidden: bool = False
+    is_one_page: bool = False
+    is_input: bool = False
+    """The organiser's own to fill in: it has grid lines, and its ticks turn green."""
     title_columns: int = 0
     """If there are any, a wide sheet repeats them over more pages, and is not shrunk."""
 
@@ -177,6 +184,16 @@ class Sheet:
                 if value is not None:
                     needed = text_width(text_of(value_of(value))) * style.size / 11 + margin
                     self.widths[column] = min(max(self.widths[column], needed), most)
+
+    def wrap_headers(self, most: float = 24) -> None:
+        """For a wide table whose header is its first row: the columns go by what is below it."""
+        headers, *rows = self.rows
+        for column, (header, style) in enumerate(headers):
+            texts = (text_of(value_of(row[column].value)) for row in rows)
+            widest = max(map(text_width, (*texts, *text_of(value_of(header)).split())))
+            self.widths[column] = min(self.widths[column], widest + 3, most)
+            headers[column] = Styled(header, style.but(wrap=True))
+        self.heights[0] = text_height("\n\n", 1, headers[0].style)  # with the filter buttons
 
     @property
     def chart_starts_at_zero(self) -> bool:

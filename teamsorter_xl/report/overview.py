@@ -36,16 +36,17 @@ class Overview:
             warnings = warnings[:_MOST_ON_TOP] + "... (in full under Notes below)"
         self.sheet.add_text(warnings, theme.CAUTION if warnings else theme.PLAIN)
         if isinstance(sentence, Formula):
-            self.caution_by_hand(0)
+            self._caution_by_hand(0, "A")
 
     def part_verdict(self, name: str, sentence: Content, *, good: bool) -> None:
         style = theme.GOOD.but(bold=False, size=theme.PLAIN.size) if good else theme.CAUTION
         self.sheet.add_live_text(sentence, style, 1, after=[Styled(name, style.but(bold=True))])
+        if isinstance(sentence, Formula):
+            self._caution_by_hand(len(self.sheet.rows) - 1, "B")
 
-    def caution_by_hand(self, top: int) -> None:
-        """For the rows from `top` to the last verdict."""
-        cells = Area(top, 0, top and len(self.sheet.rows) - 1, len(self.sheet.widths) - 1)
-        self.sheet.cautions.append(Caution(cells, f'LEFT($A$1,{len(BY_HAND)})="{BY_HAND}"'))
+    def _caution_by_hand(self, row: int, column: str) -> None:
+        when = f'LEFT(${column}${row + 1},{len(BY_HAND)})="{BY_HAND}"'
+        self.sheet.cautions.append(Caution(Area(row, 0, row, len(self.sheet.widths) - 1), when))
 
     def changes(self) -> None:
         if self._view.changes is not None:

@@ -24,20 +24,31 @@ class OwnFormula:
 
         marks = {column_letter(column): f"⟦{header}⟧" for column, header in headers.items()}
 
-        def marked(corner: re.Match[str]) -> str:
-            number = _ITS_ROW if corner[2] == str(row) else corner[2] or ""
-            return marks.get(corner[1], corner[1]) + number
+        def marked(cells: str) -> str:
+            # SUM(F2:F19) is about the whole table, even in row 19. SUM(F$2:F19) runs with its row.
+            moves = {n for _, n in _CORNER.findall(cells) if not n.startswith("$")} == {str(row)}
+
+            def corner(found: re.Match[str]) -> str:
+                number = _ITS_ROW if moves and found[2] == str(row) else found[2] or ""
+                return marks.get(found[1], found[1]) + number
+
+            return _CORNER.sub(corner, cells)
 
         try:
             parts = [token.value for token in Tokenizer(f"={text}").items]
         except TokenizerError:
             return cls(text, value)
-        moving = (_CORNER.sub(marked, part) if _CELLS.fullmatch(part) else part for part in parts)
+        moving = (marked(part) if _CELLS.fullmatch(part) else part for part in parts)
         return cls("".join(moving), value)
+
+    @property
+    def columns(self) -> set[str]:
+        """The headers of those that it reads."""
+        return set(_A_COLUMN.findall(self.pattern))
 
     def at(self, row: int, headers: Sequence[str]) -> str | None:
         """None if it needs a column that is gone."""
-        if not set(_A_COLUMN.findall(self.pattern)) <= set(headers):
+        if not self.columns <= set(headers):
             return None
         text = self.pattern.replace(_ITS_ROW, str(row))
         return _A_COLUMN.sub(lambda mark: column_letter(headers.index(mark[1])), text)

@@ -36,7 +36,7 @@ class Placing:
                 continue
             self.titles[role] = stamp.title
             if shown and not shown.can_refresh(self._holder, role, stamp):
-                old = self._free(f"{role} (old{f' {n}' if n > 1 else ''})" for n in count(1))
+                old = self._free([free_title_for_the_old(role, self._taken)])
                 self._set_aside[stamp.title] = old
                 self._findings.warn(
                     f"{quoted(stamp.title)} had something of yours on it, such as a note, a colour "
@@ -68,6 +68,12 @@ class Placing:
         title = next(title for title in options if title.casefold() not in self._taken)
         self._taken.add(title.casefold())
         return title
+
+
+def free_title_for_the_old(title: str, taken: Iterable[str]) -> str:
+    options = (f"{title} (old{f' {n}' if n > 1 else ''})" for n in count(1))
+    keys = set(map(str.casefold, taken))
+    return next(each for each in options if each.casefold() not in keys)
 
 
 def _as_a_value(cell: Styled) -> Styled:

@@ -7,7 +7,16 @@ from typing import Any
 
 from teamsorter_xl.core.names import name_key
 from teamsorter_xl.reading.cells.grid import text_of
-from teamsorter_xl.report.tables import NOTE, OWN_NOTE, Entry, Table, as_data, from_data, plain
+from teamsorter_xl.report.tables import (
+    NOTE,
+    OWN_NOTE,
+    WORKED_OUT,
+    Entry,
+    Table,
+    as_data,
+    from_data,
+    plain,
+)
 
 Added = dict[str, dict[str, Entry]]
 """The organiser's own columns: by header, and then by the key of a row."""
@@ -70,7 +79,11 @@ class Record:
         )
 
     def as_left(self, left: Table, keys: Sequence[str]) -> "Record":
-        written = replace(self, left=None)
+        """What stands in a column that is worked out when it is drawn is no edit."""
+        written, ours = replace(self, left=None), self.table
+        worked_out = {left.find(h) for h in WORKED_OUT if self.view and ours.find(h) is not None}
+        rows = ([None if c in worked_out else e for c, e in enumerate(row)] for row in left.rows)
+        left = Table(left.headers, list(rows))
         return (
             written if _texts(left) == _texts(written.current(keys)) else replace(self, left=left)
         )

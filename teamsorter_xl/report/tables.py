@@ -15,6 +15,7 @@ from teamsorter_xl.report.own_formulas import OwnFormula
 Entry = Value | OwnFormula
 
 NOTE, OWN_NOTE = "Note", "Your note"
+WORKED_OUT = TEAM_TOTAL, TEAM_AVERAGE, CHECK = "Team total", "Team average", "Check"
 _ROWS_SEARCHED = 50
 _KINDS = {"datetime": dt.datetime, "date": dt.date, "time": dt.time}
 
@@ -75,7 +76,7 @@ def table_in(
     grid: Grid, formulas: Mapping[tuple[int, int], str], keys: Sequence[str]
 ) -> Found | None:
     """None if its headers are gone. An empty formula stands for one of ours, which is left out."""
-    wanted, top = set(map(name_key, keys)), islice(grid.rows.items(), _ROWS_SEARCHED)
+    wanted, top = {name_key(keys[0]), name_key(keys[-1])}, islice(grid.rows.items(), _ROWS_SEARCHED)
     header_row = next((n for n, row in top if wanted <= {name_key(text_of(c)) for c in row}), None)
     if header_row is None:
         return None
@@ -84,7 +85,7 @@ def table_in(
     first_key = next(c for c in headers if name_key(headers[c]) == name_key(keys[0]))
 
     def entry(row: int, column: int) -> Entry:
-        value = _value(grid.cell(row, column))
+        value = value_in(grid.cell(row, column))
         if (row, column) not in formulas:
             return value
         return OwnFormula.of(text, row, headers, value) if (text := formulas[row, column]) else None
@@ -129,7 +130,7 @@ def from_data(data: Any) -> Any:
     return _KINDS[name].fromisoformat(text)  # type: ignore[attr-defined]
 
 
-def _value(cell: Cell) -> Value:
+def value_in(cell: Cell) -> Value:
     if isinstance(cell, Unreadable):
         return cell.shown if cell.shown.startswith("#") else None
     return text_of(cell) if isinstance(cell, dt.timedelta) else cell

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 TEAMS, META, ALL_SOLUTIONS, HANDOUT = "Teams", "Meta", "All Solutions", "Handout"
-SCHEDULE, PLAYERS, SEASON_META = "Schedule", "Players", "Season Meta"
+SCHEDULE, GRID, PLAYERS, SEASON_META = "Schedule", "Grid", "Players", "Season Meta"
 QUESTIONS = "Questions"
 WORKINGS = "Sorter Workings"
 """Hidden. It does the sums for the sheets that follow Teams."""
@@ -19,7 +19,7 @@ class Results:
     roles: tuple[str, ...]
     """Their usual titles."""
     keys: tuple[str, ...]
-    """The headers that tell the table's rows apart."""
+    """The headers that tell the table's rows apart. The first and the last are always there."""
     verdict_role: str
 
 
@@ -27,5 +27,9 @@ TEAM_RESULTS = Results(
     "sort", "teams", (TEAMS, META, ALL_SOLUTIONS, HANDOUT, WORKINGS), ("Name",), META
 )
 SEASON_RESULTS = Results(
-    "schedule", "schedule", (SCHEDULE, PLAYERS, SEASON_META), ("Date", "Time", "Court"), SEASON_META
+    "schedule",
+    "schedule",
+    (SCHEDULE, GRID, PLAYERS, SEASON_META),
+    ("Date", "Time", "Round", "Court"),
+    SEASON_META,
 )

@@ -69,7 +69,7 @@ def looks(path, title):
             "Availability",
             "Make Schedule",
             schedule_workbook,
-            ["Schedule", "Players", "Season Meta"],
+            ["Schedule", "Grid", "Players", "Season Meta"],
         ),
     ],
 )
@@ -215,6 +215,32 @@ def test_a_season_of_clicks(office, template, tmp_path):
     assert "Wrote Teams.pdf" in alerts(document.click("Roster", "Share"))
     shared = (tmp_path / "league-share/Roster with teams.csv").read_text("utf-8-sig")
     assert f"{other},{first},555 010 9999" in shared
+
+
+def test_a_doubles_season_of_clicks(office, template, tmp_path):
+    dates = {"First date": "2041-01-07", "Last date": "2041-02-04", "Dates to skip": "14 Jan"}
+    document = office.open(template(players(5), Times="19:00", **dates))
+    assert "4 slots, from 7 Jan 2041" in alerts(document.click("Availability", "Fill Dates"))
+    assert [row[0] for row in document.rows("Availability")[2:]] == [f"P0{n}" for n in range(5)]
+    document.cell("Availability!B3:E7").setFormulaArray((("x",) * 4,) * 5)
+    assert "kept as" not in alerts(document.click("Settings", "Fill Dates"))
+    document.click("Availability", "Make Schedule")
+    headers, *games = document.rows("Schedule")
+    status = f"Schedule!{chr(ord('A') + headers.index('Status'))}3"
+    assert (len(games), "rained out" in document.cell(status).Validation.Formula1.lower()) == (
+        4,
+        True,
+    )
+    document.cell(status).String = "Rained out"
+    assert "21 Jan 19:00 is off" in alerts(document.click("Availability", "Update Schedule"))
+    assert "Wrote Grid.pdf" in alerts(document.click("Availability", "Share"))
+    assert len(list(tmp_path.glob("league-share/Calendars/*.ics"))) == 5
+
+    row = [own[0] for own in document.rows("Settings")].index("Dates to skip") + 1
+    document.cell(f"Settings!B{row}").String = "7 Jan"
+    assert 'kept as "Availability (old)"' in alerts(document.click("Settings", "Fill Dates"))
+    assert [bool(mark) for mark in document.rows("Availability")[2][1:]] == [False, *[True] * 3]
+    assert list(document.rows("Availability (old)")[2][1:]) == ["x"] * 4
 
 
 def test_the_buttons_and_the_headless_mode_refresh_each_others_sheets(office, template, tmp_path):

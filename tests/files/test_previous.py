@@ -129,4 +129,4 @@ def test_a_schedule_is_tied_to_its_source_too():
     with pytest.raises(InputError, match="--previous"):
         schedule_workbook("s.tsv", keep_until="2027-03-01")
     run = schedule_workbook("s.tsv", keep_until="2027-03-01", previous=output)
-    assert "The schedule so far was read from [s-schedule.xlsx]Schedule." in run.notes
+    assert "The schedule so far was read from [s-schedule.xlsx]Schedule." in "".join(run.notes)

@@ -82,7 +82,10 @@ def test_another_letter_case_or_a_whole_team_renamed_is_no_question(path):
         path, "Team", {name: " reds" if team == "Reds" else "Sharks" for name, team in was.items()}
     )
     run = again(path, keep=True)
-    assert (set(team_of(run).values()), run.changes) == ({"Reds", "Sharks"}, [])
+    assert (set(team_of(run).values()), run.changes) == (
+        {"Reds", "Sharks"},
+        ["Blues is now called Sharks."],
+    )
 
 
 def test_what_changed_is_listed_and_a_typed_rating_is_not_passed_over(path):

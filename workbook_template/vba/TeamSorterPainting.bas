@@ -61,6 +61,7 @@ Private Sub Prepare(ByVal title As String)
     Do While sheet.ChartObjects.Count > 0
         sheet.ChartObjects(1).Delete
     Loop
+    FloatButtons sheet
     With sheet.UsedRange
         .EntireRow.Hidden = False
         .EntireRow.RowHeight = 15
@@ -70,6 +71,11 @@ Private Sub Prepare(ByVal title As String)
     End With
     On Error Resume Next ' needs a printer
     sheet.ResetAllPageBreaks
+End Sub
+
+Private Sub FloatButtons(ByVal sheet As Object)
+    On Error Resume Next ' most sheets have none
+    sheet.Buttons.Placement = 3 ' they keep their size, whatever the columns do
 End Sub
 
 ' Carry out the steps that stand from firstRow down: what, top, left, bottom, right, value.
@@ -108,8 +114,9 @@ Private Sub Paint(ByVal title As String, ByVal firstRow As Long, ByVal stepCount
             Case "formula": area.Formula = area.Value
             Case "caution": AddCaution area, CStr(value)
             Case "list": MakeDropDown area, CStr(value)
+            Case "input": MakeInput area, CLng(value)
             Case "table": MakeTable sheet, area
-            Case "page", "across", "printed", "break": SetUpPage sheet, CStr(steps(i, 1)), area, value
+            Case "page", "tall", "across", "printed", "break": SetUpPage sheet, CStr(steps(i, 1)), area, value
             Case "frame", "chart", "title", "dots", "series", "labels", "zero": DrawChart sheet, CStr(steps(i, 1)), area, value
         End Select
     Next i
@@ -134,7 +141,8 @@ End Sub
 Private Sub MakeDropDown(ByVal area As Range, ByVal choices As String)
     On Error Resume Next ' without it, an answer can still be typed
     area.Validation.Delete
-    area.Validation.Add xlValidateList, xlValidAlertInformation, xlBetween, "=" & choices
+    If Left$(choices, 1) = """" Then choices = Replace(choices, """", "") Else choices = "=" & choices
+    area.Validation.Add xlValidateList, xlValidAlertInformation, xlBetween, choices
     area.Validation.ShowError = False
 End Sub
 
@@ -152,6 +160,16 @@ Private Sub AddCaution(ByVal area As Range, ByVal condition As String)
     End With
 End Sub
 
+Private Sub MakeInput(ByVal marks As Range, ByVal tickFill As Long)
+    ActiveWindow.DisplayGridlines = True
+    marks.Worksheet.Rows(1).VerticalAlignment = xlBottom ' below the buttons
+    marks.Worksheet.Range("B2").Select
+    ActiveWindow.FreezePanes = True
+    On Error Resume Next ' the ticks can do without their colour
+    marks.Worksheet.Cells.FormatConditions.Delete
+    marks.FormatConditions.Add(xlCellValue, xlEqual, "=""x""").Interior.Color = tickFill
+End Sub
+
 Private Sub MakeTable(ByVal sheet As Worksheet, ByVal area As Range)
     area.AutoFilter
     sheet.Cells(area.Row + 1, 1).Select
@@ -164,6 +182,9 @@ Private Sub SetUpPage(ByVal sheet As Worksheet, ByVal what As String, ByVal area
     On Error Resume Next ' needs a printer
     If what = "break" Then
         sheet.HPageBreaks.Add Before:=area
+        Exit Sub
+    ElseIf what = "tall" Then
+        sheet.PageSetup.FitToPagesTall = value
         Exit Sub
     ElseIf what = "across" Then
         sheet.PageSetup.FitToPagesWide = value

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from teamsorter_xl.core.wording import counted, listed, quoted
+from teamsorter_xl.files.calendars import write_calendars
 from teamsorter_xl.files.origin import way_to
 from teamsorter_xl.files.saving import numbered, safe_stem, write_atomically, writing
 from teamsorter_xl.files.share.pdf import UnprintableError, pdf_of
@@ -23,13 +24,14 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 class Written(NamedTuple):
     folder: Path
     paths: list[Path]
+    calendars: str = ""
 
     @property
     def summary(self) -> str:
         top = [path.name for path in self.paths if path.parent == self.folder]
         below = Counter(path.parent.name for path in self.paths if path.parent != self.folder)
         others = (f"{counted(count, 'file')} in {name}" for name, count in below.items())
-        return f"Wrote {listed([*top, *others])}, in {self.folder}."
+        return f"Wrote {listed([*top, *others])}, in {self.folder}. {self.calendars}".strip()
 
 
 def write_parcel(parcel: Parcel, source: Path, folder: Path | None) -> Written:
@@ -65,7 +67,8 @@ def write_parcel(parcel: Parcel, source: Path, folder: Path | None) -> Written:
             p.relative_to(folder).as_posix(): _digest(data) for p, data in written.items()
         }
         write_atomically(folder / _LIST, json.dumps(lists).encode(), made_from=source)
-    return Written(folder, list(written))
+    calendars = write_calendars(parcel.diary, folder / "Calendars", source) if parcel.diary else ""
+    return Written(folder, list(written), calendars)
 
 
 def _files(parcel: Parcel) -> Iterator[tuple[Name, str, bytes]]:

@@ -14,9 +14,10 @@ from teamsorter_xl.report.model import Style
 
 _PAPER = 595, 792  # points: as wide as A4 and as tall as Letter, so that it prints on both
 _MARGIN, _GAP, _PADDING = 40, 12, 4
+_RULE = "#C9D3DA"
 _LINE = 1.45
 """Times the size of the type."""
-_SIZES = (13, 12, 11, 10, 9, 8)
+_SIZES = (13, 12.5, 12, 11.5, 11, 10.5, 10, 9, 8)
 _SMALLEST_IN_A_TABLE = 6
 _FIRST_JOINED, _LAST_JOINED = 0x590, 0x1CFF  # Hebrew, Arabic, and the scripts of south Asia
 
@@ -66,7 +67,9 @@ class _Paper:
         """In the largest type at which they fit on one sheet, if there is one."""
         self._start(page)
         cards, top = page.cards, self.pdf.y
-        widest = max(self._width(text) for c in cards for text in (c.heading, *c.about, *c.lines))
+        widths = sorted(self._width(t) for c in cards for t in (c.heading, *c.about, *c.lines))
+        # The few longest lines are set smaller, so that they do not shrink all the rest.
+        widest = max(widths[len(widths) * 9 // 10], widths[-1] * 0.7)
 
         def rows_at(size: float) -> list[Sequence[Card]]:
             most = max(int((self._across + _GAP) // (widest * size + 2 * _PADDING + _GAP)), 2)
@@ -97,23 +100,36 @@ class _Paper:
     def table(self, page: Page) -> None:
         """Upright or sideways, whichever lets the type be larger on one sheet."""
         header, *rows = page.table
-        needs = [max(map(self._width, column)) + 1 for column in zip(*page.table, strict=True)]
-        above = 60 + 18 * len(page.below_title)
+        tall = max(text.count("\n") + 1 for text in header)
+        tops = list(
+            zip(*([*text.split("\n"), *[""] * tall][:tall] for text in header), strict=True)
+        )
+        needs = [max(map(self._width, column)) + 1 for column in zip(*tops, *rows, strict=True)]
+        if page.is_a_grid:
+            needs[1:-1] = [max(needs[1:-1], default=0) - 0.4] * len(needs[1:-1])
+        above, smallest = (
+            60 + 18 * len(page.below_title),
+            10 if page.may_run_on else _SMALLEST_IN_A_TABLE,
+        )
 
-        def largest(wide: int, tall: int) -> float:
-            by_height = max(
-                (tall - 2 * _MARGIN - above) / (len(page.table) * _LINE), _SMALLEST_IN_A_TABLE
-            )
-            return min((wide - 2 * _MARGIN) / sum(needs), by_height, _SIZES[0])
+        def largest(wide: int, high: int) -> float:
+            by_height = (high - 2 * _MARGIN - above) / ((tall + len(rows)) * _LINE)
+            return min((wide - 2 * _MARGIN) / sum(needs), max(by_height, smallest), _SIZES[0])
 
-        is_sideways = largest(*_PAPER[::-1]) > largest(*_PAPER) * 1.1
-        size = largest(*(_PAPER[::-1] if is_sideways else _PAPER))
+        def merit(paper: tuple[int, int]) -> tuple[bool, float]:
+            size = largest(*paper)
+            fits = size * (tall + len(rows)) * _LINE <= paper[1] - 2 * _MARGIN - above + 1
+            return fits and not page.may_run_on, size * (1.1 if paper == _PAPER else 1)
+
+        paper = max(_PAPER, _PAPER[::-1], key=merit)
+        size = largest(*paper)
         for number, row in enumerate(rows or [[]]):
             if not number or self.pdf.y + size * _LINE > self._bottom:
-                self._start(page, is_sideways=is_sideways)
+                self._start(page, is_sideways=paper != _PAPER)
                 widths = [own * self._across / sum(needs) for own in needs]
-                self._line(header, widths, size, theme.HEADER)
-            self._line(row, widths, size, theme.banded(number))
+                for line in tops:
+                    self._line(line, widths, size, theme.HEADER, is_a_grid=page.is_a_grid)
+            self._line(row, widths, size, theme.banded(number), is_a_grid=page.is_a_grid)
 
     @property
     def _across(self) -> float:
@@ -138,16 +154,27 @@ class _Paper:
         size: float,
         style: Style,
         gap: float = 0,
+        *,
+        is_a_grid: bool = False,
     ) -> None:
         """A text that is too wide is set smaller."""
         pdf, left = self.pdf, float(_MARGIN)
         pdf.set_text_color(f"#{style.color}")
         pdf.set_fill_color(f"#{style.fill or 'FFFFFF'}")
-        for text, width in zip(texts, widths, strict=False):
+        pdf.set_draw_color(_RULE)
+        for column, (text, width) in enumerate(zip(texts, widths, strict=False)):
             pdf.c_margin = min(_PADDING, size / 3)
             pdf.set_font_size(min(size, (width - 2 * pdf.c_margin) / (self._width(text) or 1)))
             pdf.x = left
-            pdf.cell(width, size * _LINE, self._printable(text), fill=style.fill is not None)
+            is_ruled = is_a_grid and column > 0
+            pdf.cell(
+                width,
+                size * _LINE,
+                self._printable(text),
+                border="L" if is_ruled else 0,
+                align="C" if is_ruled else "L",
+                fill=style.fill is not None,
+            )
             left += width + gap
         pdf.y += size * _LINE
 

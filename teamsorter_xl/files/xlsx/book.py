@@ -77,7 +77,9 @@ class XlsxBook:
             return None
 
         def of(title: str) -> object:
-            cells = (c for row in _rows(self._formulas, title) for c in row if c.value is not None)
+            cells = (
+                c for row in _rows(self._formulas, title) for c in row if c.value not in (None, "")
+            )
             typed = [(c.coordinate, text_of(_value(c)), _fill_of(c) is None) for c in cells]
             return typed, self._attachments(title), self._drawn_on(title)
 

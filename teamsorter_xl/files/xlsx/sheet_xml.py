@@ -69,19 +69,22 @@ def _below_the_rows(sheet: Sheet, styles: Styles, drawing_id: str | None) -> Ite
     lists = [
         element(
             "dataValidation",
-            element("formula1", choices),
+            element("formula1", each.source),
             type="list",
             allowBlank=True,
-            sqref=cells.address(),
+            sqref=each.cells.address(),
         )
-        for cells, choices in sheet.drop_downs
+        for each in sheet.drop_downs
     ]
     if lists:
         yield element("dataValidations", *lists, count=len(lists))
     yield element("pageMargins", **_MARGINS, header=0, footer=0)
     orientation = "landscape" if sheet.landscape else "portrait"
     yield element(
-        "pageSetup", orientation=orientation, fitToWidth=sheet.pages_across, fitToHeight=0
+        "pageSetup",
+        orientation=orientation,
+        fitToWidth=sheet.pages_across,
+        fitToHeight=int(sheet.is_one_page),
     )
     if breaks := [element("brk", id=row, max=16383, man=True) for row in sheet.usable_breaks]:
         yield element("rowBreaks", *breaks, count=len(breaks), manualBreakCount=len(breaks))

@@ -1,41 +1,27 @@
 """One rating for each player of a season: beside their availability, or from the Roster sheet."""
 
 from decimal import Decimal
-from typing import NamedTuple
 
 from teamsorter_xl.core.arithmetic import rounded_median, to_units
 from teamsorter_xl.core.wording import listed, quoted
-from teamsorter_xl.reading.cells.grid import Grid
-from teamsorter_xl.reading.columns.table import read_table
-from teamsorter_xl.reading.roster.players import read_roster
 from teamsorter_xl.reading.roster.rating_columns import has_rating_columns
 from teamsorter_xl.reading.roster.ratings import read_ratings
 from teamsorter_xl.reading.roster.roster import Roster
-from teamsorter_xl.reading.settings.definitions import EVERYONE, SeasonSettings
+from teamsorter_xl.reading.settings.definitions import SeasonSettings
 
 
-class FromRoster(NamedTuple):
-    ratings: list[Decimal]
-    """One for each player of the season, or none."""
-    ruled_out: set[int]
-    """The players whom the Roster sheet marks as not playing."""
-    roster: Roster | None = None
-
-
-def season_ratings(players: Roster, grid: Grid | None, settings: SeasonSettings) -> FromRoster:
-    has_own, findings = has_rating_columns(players), players.findings
-    if grid is None or len(grid.rows) < 2 or (has_own and not _says_who_plays(grid, settings)):
-        return FromRoster(_ratings_of(players), set())
-    roster = read_roster(grid, settings, findings)
-    matches = [roster.index.match(name) for name in players.names]
-    out = {p for p, match in enumerate(matches) if (match.player or 0) >= len(roster.names)}
-    if has_own:
-        return FromRoster(_ratings_of(players), out, roster)
+def season_ratings(
+    players: Roster, roster: Roster | None, settings: SeasonSettings
+) -> list[Decimal]:
+    """One for each player, or none."""
+    if roster is None or has_rating_columns(players):
+        return _ratings_of(players)
     if not (known := _ratings_of(roster)):
-        return FromRoster([], out, roster)
-
+        return []
+    grid, findings = roster.table.grid, players.findings
+    matches = [roster.index.match(name) for name in players.names]
     findings.notes.append(f"Ratings were taken from {quoted(grid.title)} by name.")
-    found = {p: m.player for p, m in enumerate(matches) if m.player is not None and p not in out}
+    found = {p: m.player or 0 for p, m in enumerate(matches) if m.player in range(len(known))}
     if guessed := [player for player in found if not matches[player].is_exact]:
         pairs = (f"{quoted(players.names[p])} as {roster.names[found[p]]}" for p in guessed)
         findings.notes.append(f"To find their ratings, read {listed(pairs)}.")
@@ -50,14 +36,7 @@ def season_ratings(players: Roster, grid: Grid | None, settings: SeasonSettings)
             f"Not on {grid.title}, so given the median rating, {median:f}: "
             f"{listed(players.names[player] for player in unknown)}."
         )
-    ratings = [known[found[p]] if p in found else median for p in range(len(matches))]
-    return FromRoster(ratings, out, roster)
-
-
-def _says_who_plays(grid: Grid, settings: SeasonSettings) -> bool:
-    table = read_table(grid, settings.name_column)
-    is_named = any(role in settings.columns for role in EVERYONE)
-    return is_named or any(not table.is_blank(c) for r in EVERYONE for c in table.with_role(r))
+    return [known[found[p]] if p in found else median for p in range(len(matches))]
 
 
 def _ratings_of(roster: Roster) -> list[Decimal]:

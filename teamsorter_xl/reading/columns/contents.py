@@ -6,7 +6,7 @@ from datetime import date, time
 from decimal import Decimal
 from itertools import islice, pairwise
 
-from teamsorter_xl.core.contacts import has_contact
+from teamsorter_xl.core.contacts import has_contact, shareable_label
 from teamsorter_xl.core.vocabulary import is_one_of, starting
 from teamsorter_xl.reading.cells.dates import written_date
 from teamsorter_xl.reading.cells.grid import Cell, text_of, words_of
@@ -100,3 +100,10 @@ def are_no_skill(numbers: Sequence[Decimal]) -> bool:
         or all(int(number) in _YEARS for number in numbers)
         or (min(numbers) >= _SHORTEST_ID and len(set(numbers)) == len(numbers))
     )
+
+
+def genders_in_full(cells: Sequence[Cell]) -> list[str]:
+    """What an initial stands for depends on the others: beside H, M is a woman."""
+    typed = [shareable_label(text_of(cell)) for cell in cells]
+    in_full = INITIALS.get("".join(sorted({words_of(text) for text in typed})), {})
+    return [in_full.get(words_of(text), text) for text in typed]

@@ -104,7 +104,10 @@ class Role(Enum):
         "Group",
         "the labels of players who stay together",
         LeagueUse("group", "groups", Reader.GROUP),
-        Template("Group", "Players with the same word here stay together."),
+        Template(
+            "Group",
+            "Players with the same word here stay together, or in doubles play on the same dates.",
+        ),
     )
     CAPTAIN = About(
         "captain",
@@ -146,7 +149,7 @@ class Role(Enum):
         "Keep apart",
         "the players to keep apart from",
         LeagueUse("keep_apart", "kept apart", Reader.DEMANDS),
-        Template("Keep Apart", "Names, with commas between. Never on this player's team."),
+        Template("Keep Apart", "Names, with commas between. Never on this player's team or court."),
     )
     PIN = About(
         "pin",
@@ -201,6 +204,8 @@ class Role(Enum):
         LeagueUse("away", "who is away when", Reader.DATES),
         Template("Dates Away", "Game dates that this player will miss, such as 3 Oct, 17 Oct."),
     )
+    SHARE = About("share of games")
+    GAMES_WANTED = About("games wanted")
 
     @property
     def setting(self) -> str:

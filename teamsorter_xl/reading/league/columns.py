@@ -14,7 +14,7 @@ from teamsorter_xl.reading.cells.values import (
     number_of,
     yes_or_no,
 )
-from teamsorter_xl.reading.columns.contents import INITIALS
+from teamsorter_xl.reading.columns.contents import genders_in_full
 from teamsorter_xl.reading.columns.roles import SPREAD, LeagueUse, Reader, Role
 from teamsorter_xl.reading.columns.table import Column
 from teamsorter_xl.reading.league.attendance import read_attendance
@@ -144,9 +144,7 @@ class LeagueColumns:
         ):
             del self._roster.uses[column]  # goals, or games
             return
-        typed = [shareable_label(text_of(cell)) for cell in self._roster.read(column)]
-        in_full = INITIALS.get("".join(sorted({words_of(text) for text in typed})), {})
-        typed = [in_full.get(words_of(text), text) for text in typed]
+        typed = genders_in_full(self._roster.read(column))
         self._put(column, "gender", {p: text for p, text in enumerate(typed) if gender_of(text)})
         words, times = usual_spellings(typed), Counter(map(gender_of, typed)).most_common()
         counts = (f"{plural_of(words[own]) if own else 'no answer'} {n:,}" for own, n in times)

@@ -52,11 +52,14 @@ def numbers_for_levels(roster: Roster, column: Column, cells: list[Cell]) -> lis
 
 
 def _asked(roster: Roster, column: Column, texts: list[str]) -> dict[str, Decimal]:
+    keys = {text: key_of(fit_for_a_key(text).replace("<", " ")) for text in texts}
+
     def ranks(order: str) -> dict[str, Decimal]:
         """Empty unless every level is in it. It may have more, from another week."""
         parts = order.split(_THEN.strip()) if _THEN.strip() in order else re.split("[,;]", order)
+        parts = parts if key_of(order) not in keys.values() else [order]
         rank = {key_of(part): Decimal(number) for number, part in enumerate(parts, start=1)}
-        found = {text: rank.get(key_of(text.replace("<", " "))) for text in texts}
+        found = {text: rank.get(keys[text]) for text in texts}
         return {text: own for text, own in found.items() if own} if all(found.values()) else {}
 
     key = f"order of {column.label}"

@@ -4,11 +4,13 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 
-from teamsorter_xl.core.contacts import shareable_name
+from teamsorter_xl.core.contacts import has_contact, shareable_name
 from teamsorter_xl.core.names import name_key
 from teamsorter_xl.core.wording import listed
 from teamsorter_xl.reading.cells.grid import squeezed, text_of
+from teamsorter_xl.reading.cells.values import number_of
 from teamsorter_xl.reading.columns.headers import says
 from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.columns.table import Table
@@ -59,8 +61,20 @@ def settle_namesakes(roster: Roster, names: dict[int, str]) -> None:
                 f"{name} is in rows {listed(rows, most=8)}, and the last counts."
             )
         else:
-            names |= {row: f"{names[row]} ({number})" for number, row in enumerate(rows, start=1)}
+            listed_too = (
+                row for row in roster.listed_rows if name_key(names[row]) == name_key(name)
+            )
+            everyone = sorted({*rows, *listed_too}, key=partial(_identity, table))
+            names |= {row: f"{names[row]} ({everyone.index(row) + 1})" for row in rows}
+            where = listed((f"{names[row]} is in row {row}" for row in rows), most=8)
+            roster.findings.notes.append(f"{where}.")
     roster.table = replace(table, rows=[row for row in table.rows if row not in gone])
+
+
+def _identity(table: Table, row: int) -> tuple[list[str], ...]:
+    """An order that stays when the rows are sorted. What is least often edited comes first."""
+    texts = [text_of(cell) for cell in table.grid.rows[row]]
+    return sorted(filter(has_contact, texts)), [t for t in texts if number_of(t) is None], texts
 
 
 def _sharing_a_name(table: Table, names: Mapping[int, str]) -> list[list[int]]:

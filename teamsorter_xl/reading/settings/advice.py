@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from teamsorter_xl.reading.columns.roles import IGNORED
 from teamsorter_xl.reading.questions import Question
 from teamsorter_xl.reading.settings.definitions import EVERYDAY, MORE_SETTINGS, Setting, settings_of
+from teamsorter_xl.reading.settings.kinds import YesNo
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,8 @@ def _in_a_cell(setting: Setting, value: str) -> str:
 
 
 def _as_a_flag(setting: Setting, value: str) -> str:
+    if isinstance(setting.kind, YesNo):
+        return setting.flag
     return f"{setting.flag} {_typed(value) if value else setting.kind.metavar}"
 
 

@@ -13,6 +13,7 @@ from teamsorter_xl.core.limits import (
     MAX_PLAYERS,
     MAX_PLAYERS_A_COURT,
     MAX_RATING,
+    MAX_ROUNDS,
     MAX_SEED,
     MAX_SLOTS,
     MAX_TIME_LIMIT,
@@ -32,11 +33,12 @@ from teamsorter_xl.reading.settings.kinds import (
     Zone,
 )
 
-TEAMS, LEAGUE, RATINGS, SEASON, SHARING, SEARCH, COLUMNS = SECTIONS = (
+TEAMS, LEAGUE, RATINGS, SEASON, DATES, SHARING, SEARCH, COLUMNS = SECTIONS = (
     "Teams",
     "League teams",
     "Ratings",
     "Doubles season",
+    "Dates for Fill Dates",
     "Sharing",
     "The draw",
     "Sheets and columns",
@@ -47,7 +49,10 @@ ANSWERS = ("read_as", "answer")
 
 SHARING_ONLY = ("title", "include")
 
-EVERYDAY = ("teams", "team_size", "team_names", "moves", "scale", "courts", "keep_until", "title")
+EVERYDAY = (
+    *("teams", "team_size", "team_names", "moves", "scale", "courts"),
+    *("first_date", "last_date", "weekdays", "times", "skip", "title"),
+)
 """The settings that a template shows first. The rest are folded away."""
 
 MORE_SETTINGS = "More settings"
@@ -261,6 +266,31 @@ class SeasonSettings(RosterSettings):
         SEASON, "Courts", Whole(1, MAX_COURTS),
         "Courts in each slot that has no number in a Courts row.", default=1,
     )  # fmt: skip
+    court_names: tuple[str, ...] = _setting(
+        SEASON, "Court names", Texts("NAMES"), "Such as Centre, Back; or 5, 6.", default=()
+    )  # fmt: skip
+    court_cost: float | None = _setting(
+        SEASON, "Cost of a court", Amount(0, MAX_RATING, "AMOUNT"),
+        "For one game. The Players sheet then shows what each player owes.",
+    )  # fmt: skip
+    games_per_date: int = _setting(
+        SEASON, "Games per date", Whole(1, MAX_ROUNDS),
+        "For a club night: its rounds, or the most that one player gets of a date's times.",
+        default=1,
+    )  # fmt: skip
+    mixed: bool = _setting(
+        SEASON, "Mixed doubles", YesNo(),
+        "Yes makes every pair a woman and a man. It needs a Gender column.", default=False,
+    )  # fmt: skip
+    singles: bool = _setting(
+        SEASON, "Singles for a spare two", YesNo(),
+        "Yes lets two players have a court that would be empty.", default=False,
+    )  # fmt: skip
+    courts_by_level: bool = _setting(
+        SEASON, "Courts by level", YesNo(),
+        "Yes puts like with like, the strongest on the first court. There is then no band.",
+        default=False,
+    )  # fmt: skip
     players_per_court: int = _setting(
         SEASON, "Players per court", Whole(2, MAX_PLAYERS_A_COURT), "Two for singles.", default=4
     )  # fmt: skip
@@ -277,13 +307,22 @@ class SeasonSettings(RosterSettings):
         SEASON, "Band", Span(),
         "The totals that a court may have, such as 12.5 to 15.5. Blank is 1.5 either side.",
     )  # fmt: skip
+    side_gap: float | None = _setting(
+        SEASON, "Sides apart", Amount(0, MAX_RATING),
+        "How far apart two pairs' totals may be, so that partners can change. "
+        "Blank is 1 where courts aim for 14.",
+    )  # fmt: skip
     method: str = _setting(
         SEASON, "Schedule method", Choice(("best", "published")),
         "Best plans the whole season. Published goes session by session.", default="best",
     )  # fmt: skip
+    keep: bool = _setting(
+        SEASON, "Keep current schedule", YesNo(),
+        "Yes replans: past and fixed games stay, and the rest change little.", default=False,
+    )  # fmt: skip
     keep_until: date | None = _setting(
         SEASON, "Keep until", Day(),
-        "To replan: the Schedule sheet stays up to this date, and changes little after it.",
+        "The last date that a replan takes as played. Blank is yesterday.",
     )  # fmt: skip
     date_order: str | None = _setting(
         SEASON, "Date order", Choice(("day-first", "month-first")),
@@ -295,6 +334,22 @@ class SeasonSettings(RosterSettings):
     time_zone: str | None = _setting(
         SEASON, "Time zone", Zone(),
         "For the players' calendars, such as Europe/London. Blank is this computer's.",
+    )  # fmt: skip
+
+
+@dataclass(frozen=True)
+class DateSettings(RosterSettings):
+    first_date: date | None = _setting(
+        DATES, "First date", Day(), "Of a season, for Fill Dates. Such as 2026-10-01."
+    )  # fmt: skip
+    last_date: date | None = _setting(DATES, "Last date", Day(), "Such as 2026-12-17.")
+    weekdays: str = _setting(
+        DATES, "Weekdays", Text("DAYS"), "Such as Mon, Thu. Blank is the first date's.", default=""
+    )  # fmt: skip
+    times: str = _setting(DATES, "Times", Text("TIMES"), "Such as 18:00, 19:30.", default="")
+    skip: tuple[str, ...] = _setting(
+        DATES, "Dates to skip", Texts("DATES"),
+        "Holidays, such as 26 Nov, 21 Dec to 3 Jan.", default=(),
     )  # fmt: skip
 
 

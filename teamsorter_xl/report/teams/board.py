@@ -7,9 +7,9 @@ from functools import cached_property
 
 from teamsorter_xl.core.names import BENCH
 from teamsorter_xl.report.blocks import Data
+from teamsorter_xl.report.tables import TEAM_AVERAGE, TEAM_TOTAL
 
-TEAM, NAME, CHECK = "Team", "Name", "Check"
-TEAM_TOTAL, TEAM_AVERAGE = "Team total", "Team average"
+TEAM, NAME = "Team", "Name"
 
 
 class Measure(Data):
@@ -88,6 +88,8 @@ class Board(Data):
     parts: list[Part]
     people: list[Person]
     """In the order of the Handout, with any placeholders last."""
+    has_the_rules: bool = True
+    """Not if it was made from a sheet of format 1."""
 
     @cached_property
     def team_names(self) -> list[str]:
@@ -116,3 +118,7 @@ class Board(Data):
     @cached_property
     def players(self) -> int:
         return sum(not person.is_placeholder for person in self.people)
+
+    def seats_in(self, part: int) -> int:
+        """On its teams, as sorted."""
+        return sum(person.team in self.numbers[part] for person in self.people)

@@ -1,5 +1,6 @@
 """What a run that keeps the teams has changed, so that the organiser knows whom to tell."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from teamsorter_xl.core.names import BENCH, name_key
@@ -11,16 +12,20 @@ def changes_in_teams(
     """Each has teams by name: the last run's, those on its sheet after any edits, and the new."""
     first, left = ({name_key(n): team for n, team in own.items()} for own in (as_sorted, as_left))
     names = {name_key(name) for name in now}
-    renamed = set(first.values()) - set(left.values())
+    renamed = renamed_teams(first, left)
 
     def lines() -> Iterator[str]:
+        yield from (f"{old} is now called {new}." for old, new in renamed.items())
         for name, team in now.items():
-            was, by_hand = first.get(name_key(name)), left.get(name_key(name))
+            was, by_hand = first.get(name_key(name), ""), left.get(name_key(name))
+            was = renamed.get(was, was)
             if by_hand and by_hand != team:
                 yield f"{name} moves from {_place(by_hand)} to {_place(team)}."
-            elif was and was != team and was not in renamed:
+            elif was and was != team:
                 how = "was moved by hand" if by_hand else "moves"
                 yield f"{name} {how} from {_place(was)} to {_place(team)}."
+            elif was and not by_hand:
+                yield f"{name} is put back on {_place(team)}."
             elif not was and (first or not by_hand):
                 yield f"{name} joins {_place(team)}."
         for name, team in ({**as_sorted, **as_left}).items():
@@ -28,6 +33,17 @@ def changes_in_teams(
                 yield f"{name} leaves {_place(team)}."
 
     return list(lines())
+
+
+def renamed_teams(as_sorted: Mapping[str, str], as_left: Mapping[str, str]) -> dict[str, str]:
+    """Both have teams by the key of a name. One that is gone is known by most of its players."""
+    old, new = {*as_sorted.values(), BENCH}, {*as_left.values(), BENCH}
+    pairs = Counter((team, as_left.get(key)) for key, team in as_sorted.items())
+    return {
+        was: now
+        for (was, now), _ in reversed(pairs.most_common())
+        if now and was not in new and now not in old
+    }
 
 
 def _place(team: str) -> str:

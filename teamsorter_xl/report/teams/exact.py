@@ -11,18 +11,9 @@ from teamsorter_xl.core.wording import counted
 from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.report import theme
 from teamsorter_xl.report.blocks import Fact, Section, fact, run_facts
-from teamsorter_xl.report.tables import NOTE, Table
+from teamsorter_xl.report.tables import CHECK, NOTE, TEAM_TOTAL, Table
 from teamsorter_xl.report.teams import board
-from teamsorter_xl.report.teams.board import (
-    CHECK,
-    NAME,
-    TEAM,
-    TEAM_TOTAL,
-    Board,
-    Measure,
-    Part,
-    Person,
-)
+from teamsorter_xl.report.teams.board import NAME, TEAM, Board, Measure, Part, Person
 from teamsorter_xl.report.teams.lineups import Lineup, Lineups, how_to_pick
 from teamsorter_xl.report.teams.view import TeamsView
 from teamsorter_xl.solvers.exact.result import Figure, Member, Meta, SortResult, Team

@@ -7,8 +7,8 @@ from teamsorter_xl.core.wording import counted, in_few_decimals, listed
 from teamsorter_xl.reading.kept_teams import NIGHT
 from teamsorter_xl.report.blocks import Figure, Figures, Section, fact, run_facts
 from teamsorter_xl.report.model import Value
-from teamsorter_xl.report.tables import NOTE, Table
-from teamsorter_xl.report.teams.board import CHECK, NAME, TEAM, Board
+from teamsorter_xl.report.tables import CHECK, NOTE, Table
+from teamsorter_xl.report.teams.board import NAME, TEAM, Board
 from teamsorter_xl.report.teams.league_board import RATING, league_board
 from teamsorter_xl.report.teams.league_verdict import LeagueVerdict, Verdicts
 from teamsorter_xl.report.teams.lineups import Lineup, Lineups, how_to_pick
@@ -64,7 +64,7 @@ def _sections(verdicts: Verdicts, titles: Mapping[str, str]) -> Iterator[Section
 
 def _trades(meta: LeagueMeta, prefix: str) -> Section:
     what, lines = "averages" if meta.gaps.total_rating is None else "totals", []
-    for trade in meta.trades or ():
+    for trade in [each for each in meta.trades or () if each.is_better] or meta.trades or ():
         one, other = (f"{listed(names)} ({team})" for team, names in trade.players.items())
         gap = "" if trade.gap is None else f": {what} {in_few_decimals(trade.gap)} apart"
         unmet = meta.requests_met - trade.requests_met

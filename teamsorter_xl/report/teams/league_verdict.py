@@ -157,7 +157,8 @@ class LeagueVerdict:
     @property
     def _bench(self) -> list[str]:
         bench = len(self.result.bench)
-        return [f"{counted(bench, 'sits', 'sit')} out, drawn by lot"] if bench else []
+        how = "" if self.kept or self._meta.moved is not None else ", drawn by lot"
+        return [f"{counted(bench, 'sits', 'sit')} out{how}"] if bench else []
 
     @property
     def _requests(self) -> list[str]:

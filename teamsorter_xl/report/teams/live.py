@@ -48,9 +48,7 @@ class Live:
         return self._cell("[said@1]", self.standing.detail(self._as_sorted[1]))
 
     def part_verdict(self, part: int) -> Content:
-        now = self.standing.gap_sentence(range(part, part + 1))
-        as_sorted = self.standing.board.parts[part].verdict
-        return self._cell(f"[said@{part + 2}]", now if self.standing.is_changed else as_sorted)
+        return self._cell(f"[said@{part + 2}]", self.standing.part_verdict(part))
 
     def figures(self, part: int, measure: int) -> list[Content]:
         """Each team's, and then their gap."""

@@ -20,11 +20,11 @@ def meta_sheet(view: View, live: Live) -> Sheet:
     page.verdict(live.verdict, live.detail, by_hand=live.standing.is_changed)
     if parts[1:]:
         page.heading("Divisions")
-        top = len(page.sheet.rows)
         for index, part in enumerate(parts):
-            page.part_verdict(part.name, live.part_verdict(index), good=part.is_good)
-        if live.has_formulas:
-            page.caution_by_hand(top)
+            is_good = part.is_good and (
+                live.has_formulas or not live.standing.is_part_changed(index)
+            )
+            page.part_verdict(part.name, live.part_verdict(index), good=is_good)
     page.changes()
     for index, part in enumerate(parts):
         for heading, measures in _tables(part).items():

@@ -15,11 +15,9 @@ NO_SUCH_TEAM, STRANGER, TWICE = "No such team. ", "Added by hand. ", "Listed twi
 SPLIT, NOT_APART, ELSEWHERE = "Group is split. ", "Breaks a keep-apart. ", "Wrong division. "
 NOT_AS_PINNED, WRONG_NIGHT = "Pinned elsewhere. ", "Cannot make this team's night. "
 TOO_FEW, TOO_MANY, ALONE = " has too few ", " has too many ", " has just one of the "
-ALL_HOLD, MORE, TO_LOOK_AT = (
-    "No group is split, and no rule is broken. ",
-    "And more. ",
-    " to look at.",
-)
+ALL_HOLD = "No group is split, and no rule is broken. "
+UNCHECKED = "Groups and rules are not checked until the teams are next updated. "
+MORE, TO_LOOK_AT = "And more. ", " to look at."
 TROUBLES_SHOWN = 3
 """Of the players', and as many of the teams'."""
 SAME_GAP = 1e-6
@@ -99,6 +97,22 @@ class Standing:
             or any(abs(self.gap(n) - p.gap) > SAME_GAP for n, p in enumerate(self.board.parts))
         )
 
+    def is_part_changed(self, part: int) -> bool:
+        teams, people = self.board.numbers[part], self.board.people
+        return (
+            any(
+                p.part == part and p.team != now
+                for p, now in zip(people, self.teams_of, strict=True)
+            )
+            or sum(seat.team in teams for seat in self.seats) != self.board.seats_in(part)
+            or abs(self.gap(part) - self.board.parts[part].gap) > SAME_GAP
+        )
+
+    def part_verdict(self, part: int) -> str:
+        if self.is_part_changed(part):
+            return self.gap_sentence(range(part, part + 1))
+        return self.board.parts[part].verdict
+
     @cached_property
     def person_troubles(self) -> list[str]:
         teams_of_group = defaultdict(set)
@@ -163,10 +177,15 @@ class Standing:
             count
         )
 
+    @property
+    def if_no_trouble(self) -> str:
+        return ALL_HOLD if self.board.has_the_rules else UNCHECKED
+
     def detail(self, as_sorted: str) -> str:
         if not self.is_changed:
             return as_sorted
-        shown = "".join(text for own in self.troubles for text in own[:TROUBLES_SHOWN]) or ALL_HOLD
+        shown = "".join(text for own in self.troubles for text in own[:TROUBLES_SHOWN])
+        shown = shown or self.if_no_trouble
         more = MORE * any(own[TROUBLES_SHOWN:] for own in self.troubles)
         met = sum(map(self.wishes_met, range(len(self.board.people))))
         before = wishes_met_as_sorted(self.board)

@@ -10,8 +10,8 @@ from teamsorter_xl.report import theme
 from teamsorter_xl.report.blocks import Section, Venue, View, run_facts
 from teamsorter_xl.report.model import WIDEST_UPRIGHT, Area, DropDown, Sheet, Styled
 from teamsorter_xl.report.record import Record
-from teamsorter_xl.report.tables import NOTE, Table
-from teamsorter_xl.report.teams.board import CHECK, NAME, TEAM, Board, Measure, Part, Person, Team
+from teamsorter_xl.report.tables import CHECK, NOTE, Table
+from teamsorter_xl.report.teams.board import NAME, TEAM, Board, Measure, Part, Person, Team
 from teamsorter_xl.report.teams.handout import cards_of, handout_sheet
 from teamsorter_xl.report.teams.lineups import Lineup, Lineups, lineups_sheet
 from teamsorter_xl.report.teams.live import Live
@@ -66,7 +66,9 @@ class TeamsView(View):
             verdict="These teams are as an earlier version of Team Sorter left them.",
             detail=record.verdict and f"It said: {record.verdict}",
             sections=[Section(heading="The draw", facts=run_facts(record.seed))],
-            board=Board(parts=[part.model_copy(update={"gap": gap})], people=ordered),
+            board=Board(
+                parts=[part.model_copy(update={"gap": gap})], people=ordered, has_the_rules=False
+            ),
         )
 
     def sheets(self, table: Table, venue: Venue) -> list[Sheet]:
@@ -132,6 +134,8 @@ class TeamsView(View):
                     )
                 sheet.add(cells)
         sheet.fit_widths()
+        if sum(sheet.widths) > WIDEST_UPRIGHT:
+            sheet.wrap_headers()
         if check is not None:
             sheet.widths[check] = max(sheet.widths[check], _CHECK_WIDTH)
         if team is not None:

@@ -102,6 +102,7 @@ class Workings:
         put("person_key", (_key(person.name) for person in people))
         put("person_label", (person.label for person in people))
         put("person_was", (person.team for person in people))
+        put("person_part", (person.part for person in people))
         rows = (0 if row is None else row + 1 for row in standing.rows_of)
         put("person_row", (Formula("IFERROR(MATCH(ROW()-1,[person],0),0)", row) for row in rows))
         now = "IF([person_row@]=0,0,INDEX([team],[person_row@]))"
@@ -250,7 +251,8 @@ class Workings:
             f"COUNT([order])<>{len(board.people)}",
             f"SUMPRODUCT(--(ABS([gap]-[gap_was])>{said.SAME_GAP:f}))>0",
         )
-        put("changed", [Formula(f"IF(OR({','.join(changes)}),1,0)", int(standing.is_changed))])
+        whole = Formula(f"IF(OR({','.join(changes)}),1,0)", int(standing.is_changed))
+        put("changed", [whole, whole, *map(self._is_part_changed, parts)])
         put(
             "troubles",
             [Formula("COUNT([check_at],[trouble_at])", sum(map(len, standing.troubles)))],
@@ -267,9 +269,21 @@ class Workings:
             (self._detail(), standing.detail(detail)),
         ]
         for n, part in zip(parts, board.parts, strict=True):
-            now = standing.gap_sentence(parts[n : n + 1]) if standing.is_changed else part.verdict
+            now = standing.part_verdict(n)
             by_hand.append((_gap_sentence(part.strength, f"[gap@{n}]", part.gap), now))
-        put("said", (Formula(f'IF([changed@0]=1,{t},[as_sorted@]&"")', v) for t, v in by_hand))
+        put("said", (Formula(f'IF([changed@]=1,{t},[as_sorted@]&"")', v) for t, v in by_hand))
+
+    def _is_part_changed(self, part: int) -> Formula:
+        teams = self._board.numbers[part]
+        seats = f'COUNTIFS([team],">={teams[0]}",[team],"<={teams[-1]}")'
+        changes = (
+            f"SUMPRODUCT(([person_part]={part})*([person_team]<>[person_was]))>0",
+            f"{seats}<>{self._board.seats_in(part)}",
+            f"ABS([gap@{part}]-[gap_was@{part}])>{said.SAME_GAP:f}",
+        )
+        return Formula(
+            f"IF(OR({','.join(changes)}),1,0)", int(self._standing.is_part_changed(part))
+        )
 
     def _detail(self) -> str:
         def first_few(template: str, positions: str) -> Iterator[str]:
@@ -278,7 +292,7 @@ class Workings:
 
         most = "MAX(COUNT([check_at]),COUNT([trouble_at]))"
         texts = [
-            f'IF([troubles@0]=0,"{said.ALL_HOLD}","")',
+            f'IF([troubles@0]=0,"{self._standing.if_no_trouble}","")',
             *first_few('INDEX([name],{0})&": "&INDEX([check],{0})', "[check_at]"),
             *first_few(f"INDEX([trouble],MOD({{0}},{_LATER}))", "[trouble_at]"),
             f'IF({most}>{said.TROUBLES_SHOWN},"{said.MORE}","")',

@@ -63,7 +63,8 @@ class DivisionSolver:
         self._room = [request.teams_a_night or len(division.team_names)] * len(request.nights)
         self._has_own_nights = True
         self._is_kept = any(player.current_team for player in division.players)
-        self._sit_out(set())
+        self._benched = {n for n, player in enumerate(division.players) if player.sits_out}
+        self._sit_out(self._benched)
         if not division.bench:
             refuse_plain_conflicts(self.league, division.team_names)
 
@@ -71,13 +72,15 @@ class DivisionSolver:
         """It is drawn again if the rest could not keep the rules in teams of the full size."""
         if not self.division.bench:
             return
-        self._sit_out(set())
+        self._sit_out(self._benched)
+        others = [n for n in range(len(self._everyone)) if n not in self._benched]
         draws = islice(
             benches(self._league(self._players, holds=True), self.division.bench, rng),
             _MOST_BENCHES,
         )
         best, least_trouble = set[int](), None
-        for bench in draws:
+        for drawn in draws:
+            bench = self._benched | {others[player] for player in drawn}
             self._sit_out(bench)
             trouble = trouble_in(self.league, rng, budget)
             if least_trouble is None or trouble < least_trouble:

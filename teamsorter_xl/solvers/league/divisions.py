@@ -33,7 +33,7 @@ class Division:
     players: Sequence[LeaguePlayer]
     team_names: Sequence[str]
     bench: int
-    """How many of the players sit out."""
+    """How many of the players are drawn to sit out."""
     quotas: Sequence[Quota]
 
 
@@ -61,7 +61,7 @@ def divisions_of(request: LeagueRequest) -> list[Division]:
     given = checked_players(request)
     members = gathered(player.division for player in given)
     quotas = [_for_each({quota.division: quota}, members) for quota in request.quotas]
-    sizes = {name: len(players) for name, players in members.items()}
+    sizes = {name: sum(not given[p].sits_out for p in own) for name, own in members.items()}
     counts = team_counts(sizes, request.number_of_teams, request.team_size)
     names = distinct_names(names_within(request.team_names, counts))
     return [

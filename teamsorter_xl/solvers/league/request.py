@@ -64,6 +64,8 @@ class LeaguePlayer(StrictRequest):
     """A team's number in its division, from 1, or several to choose from."""
     current_team: WholeNumber | None = None
     """The team that the player is on so far. They stay there, but for the request's `moves`."""
+    sits_out: bool = False
+    """On the bench, whoever else is drawn to be."""
 
 
 class Quota(StrictRequest):

@@ -7,6 +7,7 @@ from teamsorter_xl.core.arithmetic import decimals_needed, to_units
 from teamsorter_xl.solvers.season.request import SeasonRequest
 
 _TARGET_A_PLAYER, _HALF_WIDTH_A_PLAYER = Decimal("3.5"), Decimal("0.375")
+_SIDE_GAP_A_PLAYER = Decimal("0.25")
 _TOP_OF_CLUB_SCALES = 10
 
 
@@ -20,6 +21,9 @@ class Band:
     high: int
     is_centred: bool
     """Whether it was moved to the club's own level."""
+    side_gap: int = 0
+    applies: bool = False
+    """Not without ratings, and not where courts go by level."""
 
     @classmethod
     def of(cls, request: SeasonRequest) -> "Band":
@@ -36,12 +40,17 @@ class Band:
             target = (
                 usual if band is None or band[0] <= usual <= band[1] else sum(band) / Decimal(2)
             )
+        side_gap = size * _SIDE_GAP_A_PLAYER
         if abs(target) > size * _TOP_OF_CLUB_SCALES:
+            side_gap = round(side_gap * abs(target) / usual, 1)
             half_width = round(half_width * abs(target) / usual, 1)  # 1.5 Elo points is no band
-        ends = (target, *(band or (target - half_width, target + half_width)))
+        side_gap = side_gap if request.side_gap is None else request.side_gap
+        ends = (target, *(band or (target - half_width, target + half_width)), side_gap)
         decimals = decimals_needed([*ratings, *ends])
-        aim, low, high = (to_units(end, decimals) for end in ends)
-        return cls(decimals, aim, low, high, is_centred)
+        aim, low, high, gap = (to_units(end, decimals) for end in ends)
+        return cls(
+            decimals, aim, low, high, is_centred and not request.by_level, gap, not request.by_level
+        )
 
     def holds(self, total: int) -> bool:
-        return self.low <= total <= self.high
+        return not self.applies or self.low <= total <= self.high

@@ -1,21 +1,28 @@
 """The best plan of a small season, by a dynamic programme over everyone's number of games."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations
 from math import comb, prod
-from operator import add, sub
+from operator import add, le, sub
 from typing import NamedTuple
 
 from teamsorter_xl.core.budget import Budget, OutOfReachError
 from teamsorter_xl.solvers.season.instance import Court, Plan, Season, copy_of
+from teamsorter_xl.solvers.season.rules import SINGLES
 
 
 class _Turnout(NamedTuple):
     games: tuple[int, ...]
     called_on: frozenset[int]
+    limited: tuple[int, ...]
+    """All the games of each player who has a limit."""
 
 
 class _Costs(NamedTuple):
+    negated_courts: int = 0
+    reserves_called: int = 0
+    negated_singles: int = 0
     outside_band: int = 0
     seats_changed: int = 0
     distance_from_target: int = 0
@@ -26,27 +33,37 @@ _MOST_STEPS = 150_000
 
 
 def best_plan(season: Season, budget: Budget) -> Plan:
-    best = {_Turnout(tuple(season.played), frozenset()): (_Costs(), Plan())}
+    start = _Turnout(tuple(season.played), frozenset(), (0,) * len(season.room))
+    best, room = {start: (_Costs(), Plan())}, tuple(season.room.values())
     if sum(_ways(season, slots) for slots in season.days) > _MOST_WAYS:
         raise OutOfReachError
     steps = 0
-    for slots in season.days:
-        options = _best_for_each_turnout(season, slots, budget)
+    for day in range(len(season.days)):
+        options = _best_for_each_turnout(season, day, budget)
         steps += len(best) * len(options)
         if steps > _MOST_STEPS:
             raise OutOfReachError
-        budget.spend(len(best) * len(options) * (1_500 + 50 * len(season.names)))
+        budget.spend(len(best) * len(options) * (2_000 + 50 * len(season.names)))
         following: dict[_Turnout, tuple[_Costs, Plan]] = {}
-        for (games, called_on), (costs, plan) in best.items():
+        for (games, called_on, limited), (costs, plan) in best.items():
             for date, (more, courts) in options.items():
-                state = _Turnout(tuple(map(add, games, date.games)), called_on | date.called_on)
+                state = _Turnout(
+                    tuple(map(add, games, date.games)),
+                    called_on | date.called_on,
+                    tuple(map(add, limited, date.limited)),
+                )
                 total = _Costs(*map(add, costs, more))
-                if state not in following or total < following[state][0]:
+                if all(map(le, state.limited, room)) and (
+                    state not in following or total < following[state][0]
+                ):
                     following[state] = total, plan + courts
         best = following
 
     budget.spend(len(best) * 1_500 * len(season.names))
-    ranks = {state: (season.claims_unmet(*state), best[state][0].outside_band) for state in best}
+    ranks = {
+        state: (costs[:3], season.claims_unmet(state.games, state.called_on), costs.outside_band)
+        for state, (costs, _) in best.items()
+    }
     least = min(ranks.values())
     tied = [state for state in best if ranks[state] == least]
     budget.spend(len(tied) * 5_000 * len(season.names))
@@ -57,47 +74,66 @@ def best_plan(season: Season, budget: Budget) -> Plan:
 def _ways(season: Season, slots: list[int]) -> int:
     """At least as many as there are ways to fill a date's courts."""
     free = {slot: len(season.firm[slot]) + len(season.reserve[slot]) for slot in slots}
+    least = SINGLES if season.has_singles else season.size
     return prod(
-        1 + comb(free[slot] - number * season.size, season.size)
+        1 + sum(comb(free[slot] - number * least, size) for size in {least, season.size})
         for slot in slots
-        for number in range(min(season.slots[slot].courts, free[slot] // season.size))
+        for number in range(min(len(season.courts[slot]), free[slot] // least))
     )
 
 
 def _best_for_each_turnout(
-    season: Season, slots: list[int], budget: Budget
+    season: Season, day: int, budget: Budget
 ) -> dict[_Turnout, tuple[_Costs, Plan]]:
-    """Of the ways with most courts and fewest reserves, the best for each set of players."""
+    """The best way for each set of players. Without limits, just the fullest ways matter."""
     options: dict[_Turnout, tuple[_Costs, Plan]] = {}
-    fullest = (0, 0)
-    for courts in _fillings(season, slots, frozenset(), 1):
+    fullest = _Costs()[:3]
+    for courts in _fillings(season, season.days[day], [], 0):
         budget.spend(8_000 + 100 * len(season.names))
+        seats = [player for court in courts for player in court.players]
+        if any(len({player in seats for player in group}) > 1 for group in season.groups_on(day)):
+            continue
         games = tuple(map(sub, season.games(courts), season.played))
-        turnout, fullness = _Turnout(games, season.called_on(courts)), (len(courts), sum(games))
-        if fullness > fullest:
-            fullest, options = fullness, {}
-        totals = [season.total(court.players) for court in courts]
+        turnout = _Turnout(games, season.called_on(courts), tuple(map(seats.count, season.room)))
+        totals = [season.total(c.players) for c in courts if len(c.players) == season.size]
         costs = _Costs(
+            -len(totals),
+            len(seats) - sum(games),
+            len(totals) - len(courts),
             sum(not season.band.holds(total) for total in totals),
             sum(map(season.newcomers, courts)),
             sum(abs(total - season.band.target) for total in totals),
         )
-        if fullness == fullest and costs <= options.get(turnout, (costs,))[0]:
+        if costs[:3] < fullest and not season.room:
+            fullest, options = costs[:3], {}
+        if (costs[:3] == fullest or season.room) and costs <= options.get(turnout, (costs,))[0]:
             options[turnout] = costs, courts
     return options
 
 
-def _fillings(
-    season: Season, slots: list[int], playing: frozenset[int], number: int
-) -> Iterator[Plan]:
-    """Every way to fill courts from court `number` of the first of `slots` on."""
+def _fillings(season: Season, slots: list[int], so_far: Plan, court: int) -> Iterator[Plan]:
+    """Every way to go on, from this court of the first of `slots`."""
     if not slots:
-        yield []
+        yield so_far
         return
     slot = slots[0]
-    yield from _fillings(season, slots[1:], playing, 1)
-    if number <= season.slots[slot].courts:
-        free = [p for p in season.firm[slot] + season.reserve[slot] if p not in playing]
-        for players in combinations(free, season.size):
-            for rest in _fillings(season, slots, playing.union(players), number + 1):
-                yield [Court(slot, number, list(players)), *rest]
+    yield from _fillings(season, slots[1:], so_far, 0)
+    if court == len(season.courts[slot]):
+        return
+    had = Counter(player for each in so_far for player in each.players)
+    busy = {player for each in so_far if each.slot == slot for player in each.players}
+    able = season.firm[slot] + season.reserve[slot]
+    free = [p for p in able if p not in busy and had[p] < season.games_left(p, slot)]
+    for size in {season.size, SINGLES if season.has_singles else season.size}:
+        for players in combinations(free, size):
+            if (
+                seated := season.rules.arranged(players, [size], {})
+                if not season.is_plain
+                else [list(players)]
+            ):
+                yield from _fillings(
+                    season,
+                    slots,
+                    [*so_far, Court(slot, season.courts[slot][court], seated[0])],
+                    court + 1,
+                )

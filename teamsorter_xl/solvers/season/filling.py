@@ -1,150 +1,161 @@
-"""A first plan that fills as many courts as each date allows."""
+"""A first plan that fills as many courts as the rules allow."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import count
 from random import Random
 
 from teamsorter_xl.core.budget import Budget, OutOfReachError
-from teamsorter_xl.core.mip import Model
-from teamsorter_xl.solvers.season.instance import Court, Plan, Season
+from teamsorter_xl.solvers.season.instance import Plan, Season
+from teamsorter_xl.solvers.season.programme import Seating, onto_courts
+from teamsorter_xl.solvers.season.rules import EITHER, SINGLES
 
-Seated = dict[int, list[int]]
-"""The players of each slot of one date."""
+Need = Callable[[int, int], tuple[bool, bool, float]]
+"""Of a player in a slot. The smallest comes first."""
+
+_FIRST_GAME, _GUARANTEED_GAME, _WHOLE_SHARE = 1e7, 1e5, 1e3
+_CHANGED_SEAT, _OTHER_SEAT = 0.5, 0.01
 
 
 def fill_courts(season: Season, rng: Random, budget: Budget) -> tuple[Plan, bool]:
     """Also tells whether the courts to use were forced, or one slot was chosen over another."""
-    games, plan, forced = list(season.played), Plan(), True
-    luck = [rng.random() for _ in games]
+    games, room, plan, forced = list(season.played), dict(season.room), Plan(), True
+    luck, due = [rng.random() for _ in games], [float(own) or 1 for own in season.due]
     before = {(slot, player) for (slot, _), players in season.planned.items() for player in players}
 
     def need(slot: int, player: int) -> tuple[bool, bool, float]:
-        share = (games[player] + luck[player]) / max(season.requested[player], 1)
+        share = (games[player] + luck[player]) / due[player]
         return not season.is_guaranteed[player], (slot, player) not in before, share
 
-    for slots in season.days:
-        most = {
-            slot: min(
-                season.slots[slot].courts,
-                len(season.firm[slot] + season.reserve[slot]) // season.size,
-            )
-            for slot in slots
-        }
-        seated = _by_need(season, most, need)
-        asked = sum(slot in season.asked[p] for slot, players in seated.items() for p in players)
-        if sum(map(bool, most.values())) > 1 and asked < season.size * sum(most.values()):
+    for day, slots in enumerate(season.days):
+        most = {slot: _most_courts(season, slot) for slot in slots}
+        courts = _by_need(season, day, most, need, room)
+        firm = [c for c in courts if all(c.slot in season.asked[player] for player in c.players)]
+        is_full = sum(len(c.players) == season.size for c in firm) == sum(most.values())
+        has_no_choice = season.is_plain and sum(map(bool, most.values())) < 2
+        has_spare_courts = season.has_singles and len(courts) < sum(
+            len(season.courts[s]) for s in slots
+        )
+        if not has_no_choice and (not is_full or (has_spare_courts and slots[1:])):
             forced = False
             with suppress(OutOfReachError):
-                seated = _by_programme(season, most, need, budget) or seated
-        for slot, players in seated.items():
-            plan += _onto_courts(season, slot, players)
-            for player in players:
-                games[player] += slot in season.asked[player]
-    return sorted(plan, key=lambda court: (court.slot, court.number)), forced
+                by_programme = _by_programme(season, day, need, room, budget)
+                courts = min(by_programme or courts, courts, key=lambda own: season.score(own)[:3])
+        plan += courts
+        for court in courts:
+            for player in court.players:
+                games[player] += court.slot in season.asked[player]
+                room |= {player: room[player] - 1} if player in room else {}
+    return sorted(plan, key=lambda court: (court.slot, court.number)), forced and not season.is_tied
 
 
-Need = Callable[[int, int], tuple[bool, bool, float]]
+def _most_courts(season: Season, slot: int) -> int:
+    able = season.firm[slot] + season.reserve[slot]
+    mixed = season.rules.most_mixed_courts(able)
+    return min(
+        len(season.courts[slot]),
+        len(able) // season.size,
+        mixed if season.rules.is_mixed else len(able),
+    )
 
 
-def _by_need(season: Season, most: dict[int, int], need: Need) -> Seated:
-    seated: Seated = {}
-    playing: set[int] = set()
+def _by_need(
+    season: Season, day: int, most: dict[int, int], need: Need, room: dict[int, int]
+) -> Plan:
+    plan, had = Plan(), Counter[int]()
     for slot in sorted(most, key=lambda slot: len(season.firm[slot]) - season.size * most[slot]):
-        firm = sorted(season.firm[slot], key=lambda player: need(slot, player))
-        free = [player for player in (*firm, *season.reserve[slot]) if player not in playing]
-        seated[slot] = free[: season.size * min(most[slot], len(free) // season.size)]
-        playing.update(seated[slot])
-    return seated
+        firm = sorted(season.firm[slot], key=lambda player: (had[player], need(slot, player)))
+        free = [
+            player
+            for player in (*firm, *season.reserve[slot])
+            if had[player]
+            < min(season.games_left(player, slot), room.get(player, season.games_per_date))
+        ]
+        group_of = {p: group for group in season.groups_on(day) if not had[group[0]] for p in group}
+        here = set(free)
+        units = [
+            own for p in free if (own := group_of.get(p, [p]))[0] == p and here.issuperset(own)
+        ]
+        courts = _fullest(season, slot, units, most[slot])
+        had.update(player for court in courts for player in court.players)
+        plan += courts
+    return plan
+
+
+def _fullest(season: Season, slot: int, units: list[list[int]], most: int) -> Plan:
+    """From the first of `units`, each of which plays whole or not at all."""
+    asking = sum(slot in season.asked[player] for unit in units for player in unit)
+    for full in range(min(most, sum(map(len, units)) // season.size), -1, -1):
+        spare = min(len(season.courts[slot]) - full, max(asking - full * season.size, 0) // SINGLES)
+        for singles in range(spare * season.has_singles, -1, -1):
+            for order in (units, sorted(units, key=len, reverse=True)):
+                players = _chosen(season, order, full, singles)
+                if (
+                    players is not None
+                    and (courts := onto_courts(season, slot, players, singles)) is not None
+                ):
+                    return courts
+    return []
+
+
+def _chosen(season: Season, units: list[list[int]], full: int, singles: int) -> list[int] | None:
+    rules, seats = season.rules, full * season.size + singles * SINGLES
+    chosen: dict[int, None] = {}
+    kinds = Counter[int]()
+    for unit in units:
+        if len(chosen) == seats:
+            break
+        more = Counter(rules.kinds[player] for player in unit if rules.kinds[player] != EITHER)
+        is_balanced = all(kinds[kind] + n <= seats - 2 * full for kind, n in more.items())
+        foes = (sum(other in chosen or other in unit for other in rules.apart[p]) for p in unit)
+        if len(chosen) + len(unit) <= seats and is_balanced and max(foes) < full + singles:
+            chosen |= dict.fromkeys(unit)
+            kinds += more
+    return list(chosen) if len(chosen) == seats else None
 
 
 def _by_programme(
-    season: Season, most: dict[int, int], need: Need, budget: Budget
-) -> Seated | None:
+    season: Season, day: int, need: Need, room: dict[int, int], budget: Budget
+) -> Plan | None:
     """Slots that compete for players: most courts, fewest reserves, most guarantees, most need."""
-    model, seats = Model(), season.size * sum(most.values()) + 1
-    cost: dict[int, float] = {}
-    takes: dict[tuple[int, int], int] = {}
-    of_player: defaultdict[int, list[int]] = defaultdict(list)
-    for slot, courts in zip(most, model.variables(most.values()), strict=True):
-        players = season.firm[slot] + season.reserve[slot]
-        variables = model.variables([1] * len(players))
-        model.require({**dict.fromkeys(variables, 1), courts: -season.size}, 0, 0)
-        cost[courts] = -3 * seats**3
-        for player, variable in zip(players, variables, strict=True):
-            is_regular, is_new, share = need(slot, player)
-            is_reserve = slot not in season.asked[player]
-            cost[variable] = (
-                seats * (seats if is_reserve else is_regular) + (is_new + min(share, 1)) / 2
-            )
-            takes[slot, player] = variable
-            of_player[player].append(variable)
-    for own in of_player.values():
-        model.require(dict.fromkeys(own, 1), most=1)
-    values = model.minimise(cost, budget).values
-    if values is None:
-        return None
-    return {slot: [p for (s, p), v in takes.items() if s == slot and values[v]] for slot in most}
+    seating = Seating(season, [day], room)
+    seats = season.size * sum(len(season.courts[slot]) for slot in season.days[day]) + 1
+    cost = seating.fullest_first(3 * seats**2)
+    for (slot, player), variable in seating.seats.items():
+        is_regular, is_new, share = need(slot, player)
+        cost.setdefault(variable, seats * is_regular + (is_new + min(share, 1)) / 2)
+    return seating.plan(cost, budget)
 
 
 def seat_everyone(season: Season, plan: Plan, budget: Budget) -> Plan:
-    """As many courts and as few reserves on each date, but with the fewest left without a game.
+    """As many courts and as few reserves, with first games, guarantees and shares at their best.
 
-    Passing seats on cannot do this where it takes another slot of a date, or another reserve.
+    Passing seats on cannot do this where it takes another slot, another reserve, or a whole group.
     """
-    model, now = Model(), {(court.slot, player) for court in plan for player in court.players}
-    courts_in = Counter(court.slot for court in plan)
-    seats: dict[tuple[int, int], int] = {}
-    of_player: defaultdict[int, list[int]] = defaultdict(list)
-    for slots in season.days:
-        courts = model.variables(season.slots[slot].courts for slot in slots)
-        model.require(dict.fromkeys(courts, 1), least=sum(courts_in[slot] for slot in slots))
-        on_date: defaultdict[int, list[int]] = defaultdict(list)
-        for slot, filled in zip(slots, courts, strict=True):
-            players = season.firm[slot] + season.reserve[slot]
-            variables = model.variables([1] * len(players))
-            model.require({**dict.fromkeys(variables, 1), filled: -season.size}, 0, 0)
-            for player, variable in zip(players, variables, strict=True):
-                seats[slot, player] = variable
-                on_date[player].append(variable)
-        for player, own in on_date.items():
-            model.require(dict.fromkeys(own, 1), most=1)
-            of_player[player] += own
-        reserves = [(slot, player) for slot in slots for player in season.reserve[slot]]
-        model.require({seats[seat]: 1 for seat in reserves}, most=len(now.intersection(reserves)))
-
-    cost = {variable: float(seat not in now) for seat, variable in seats.items()}
-    waiting = season.without_a_game(season.played, ())
-    for player, left_out in zip(waiting, model.variables([1] * len(waiting)), strict=True):
-        model.require(dict.fromkeys([*of_player[player], left_out], 1), least=1)
-        cost[left_out] = len(now) + 1
-    values = model.minimise(cost, budget).values
-    if values is None:
-        return plan
-    seated: defaultdict[int, list[int]] = defaultdict(list)
-    for (slot, player), variable in seats.items():
-        seated[slot] += [player] * int(values[variable])
-    return [court for slot in seated for court in _onto_courts(season, slot, seated[slot])]
-
-
-def _onto_courts(season: Season, slot: int, players: list[int]) -> Plan:
-    """Those who had a court in the earlier plan keep it."""
-    wanted, waiting = len(players) // season.size, dict.fromkeys(players)
-    stayers = {
-        number: [player for player in season.planned[slot, number] if player in waiting]
-        for number in range(1, season.slots[slot].courts + 1)
-        if (slot, number) in season.planned
+    every_day = range(len(season.days))
+    if season.room:  # games that are limited may fill more courts on other dates
+        seating = Seating(season, every_day, season.room)
+        fullest = seating.plan(seating.fullest_first(1), budget) or plan
+        plan = min(plan, fullest, key=lambda own: season.score(own)[:3])
+    seating = Seating(season, every_day, season.room)
+    seating.hold(plan)
+    model, now = seating.model, {(court.slot, player) for court in plan for player in court.players}
+    before = {(slot, player) for (slot, _), players in season.planned.items() for player in players}
+    cost = {
+        variable: _OTHER_SEAT * (seat not in now)
+        + _CHANGED_SEAT * (bool(before) and seat not in before)
+        for seat, variable in seating.seats.items()
     }
-    numbers = sorted(stayers, key=lambda number: -len(stayers[number]))[:wanted]
-    unused = (number for number in count(1) if number not in numbers)
-    courts = [Court(slot, numbers[n] if numbers[n:] else next(unused), []) for n in range(wanted)]
-    for court in courts:
-        court.players = [p for p in dict.fromkeys(stayers.get(court.number, ())) if p in waiting][
-            : season.size
-        ]
-        for player in court.players:
-            del waiting[player]
-    for court in courts:
-        court.players += [waiting.popitem()[0] for _ in range(season.size - len(court.players))]
-    return courts
+    for player in season.without_a_game(season.played, ()):
+        (left_out,) = model.variables([1])
+        model.require(dict.fromkeys([*seating.of_player[player], left_out], 1), least=1)
+        cost[left_out] = _FIRST_GAME
+    reserves = set(seating.reserves)
+    for player in (player for player in seating.of_player if season.due[player] and season.is_tied):
+        asked = [variable for variable in seating.of_player[player] if variable not in reserves]
+        each_game = model.variables([1] * len(asked))
+        model.require({**dict.fromkeys(asked, 1), **dict.fromkeys(each_game, -1)}, 0, 0)
+        for had, variable in enumerate(each_game, start=season.played[player]):
+            share = _WHOLE_SHARE * (had + 0.5) / float(season.due[player])
+            cost[variable] = share - _GUARANTEED_GAME * season.is_guaranteed[player]
+    return seating.plan(cost, budget) or plan

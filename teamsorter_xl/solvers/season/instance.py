@@ -5,14 +5,14 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import combinations
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from teamsorter_xl.core.arithmetic import to_units
 from teamsorter_xl.core.limits import MAX_SLOTS
 from teamsorter_xl.core.names import name_key
 from teamsorter_xl.solvers.season.band import Band
-from teamsorter_xl.solvers.season.request import SeasonRequest
+from teamsorter_xl.solvers.season.request import EarlierSession, SeasonRequest
+from teamsorter_xl.solvers.season.rules import Rules
 
 
 @dataclass
@@ -33,10 +33,14 @@ _SHARE_STEPS = 10**7
 
 
 class SeasonScore(NamedTuple):
-    """How good a plan is. Smaller is better, and an earlier part outranks all later ones."""
+    """How good a plan is. Smaller is better, and an earlier part outranks all later ones.
+
+    What is left after these is weighed in `variety.py`.
+    """
 
     negated_courts: int
     reserves_called: int
+    negated_singles: int
     without_a_game: int
     guarantees_missed: int
     guaranteed_shortfalls: tuple[Fraction, ...]
@@ -45,41 +49,45 @@ class SeasonScore(NamedTuple):
     utilisation_gap: Fraction
     utilisation_squares: Fraction
     seats_changed: int = 0
-    distance_from_target: int = 0
-    repeat_meetings: int = 0
 
     @property
     def provable(self) -> "SeasonScore":
-        """Without the last parts, which are only searched for."""
-        return self._replace(seats_changed=0, distance_from_target=0, repeat_meetings=0)
+        """Without the last part, which is only searched for."""
+        return self._replace(seats_changed=0)
 
 
-def moment(date: dt.date, time: dt.time | None) -> tuple[dt.date, bool, dt.time]:
-    return date, time is not None, time or dt.time()
+class Timed(Protocol):
+    @property
+    def date(self) -> dt.date: ...
+    @property
+    def time(self) -> dt.time | None: ...
+    @property
+    def round(self) -> int | None: ...
+
+
+def moment(own: Timed) -> tuple[dt.date, bool, dt.time, int]:
+    return own.date, own.time is not None, own.time or dt.time(), own.round or 0
 
 
 class Season:
     def __init__(self, request: SeasonRequest) -> None:
         self.size, self.band = request.players_per_court, Band.of(request)
+        self.games_per_date, self.has_singles = request.games_per_date, request.singles
         players = sorted(request.participants, key=lambda player: name_key(player.name))
         self.names = [player.name.strip() for player in players]
         self.index = {name_key(name): player for player, name in enumerate(self.names)}
         self.is_rated = players[0].rating is not None
+        self.by_level = request.by_level and self.is_rated
         self.ratings = [to_units(p.rating, self.band.decimals) if p.rating else 0 for p in players]
+        self.rules = Rules(players, self.index, request.mixed)
 
-        order = sorted(
-            enumerate(request.slots), key=lambda each: moment(each[1].date, each[1].time)
-        )
+        order = sorted(enumerate(request.slots), key=lambda each: moment(each[1]))
         self.slots = [slot for _, slot in order]
+        self.slot_at = {moment(slot): index for index, slot in enumerate(self.slots)}
         position = {given: slot for slot, (given, _) in enumerate(order)}
         self.asked = [{position[slot] for slot in player.available} for player in players]
-        self.firm: list[list[int]] = [[] for _ in self.slots]
-        self.reserve: list[list[int]] = [[] for _ in self.slots]
-        for index, player in enumerate(players):
-            for slot in sorted(self.asked[index]):
-                self.firm[slot].append(index)
-            for slot in sorted({position[slot] for slot in player.if_need_be} - self.asked[index]):
-                self.reserve[slot].append(index)
+        spare = [{position[slot] for slot in player.if_need_be} for player in players]
+        marked = list(map(len, self.asked))
 
         self.keep_until = request.keep_until or dt.date.min
         by_date: defaultdict[dt.date, list[int]] = defaultdict(list)
@@ -89,33 +97,146 @@ class Season:
         self.days = list(by_date.values())
         """The slots of each date that is still to be planned."""
         self.day_of = {slot: day for day, slots in enumerate(self.days) for slot in slots}
-        self.slot_at = {(slot.date, slot.time): index for index, slot in enumerate(self.slots)}
-        self._read_earlier(request)
+        self._read_earlier(request.earlier)
+        self._drop_dates_that_a_group_cannot_share(spare)
+        newcomers = self._drop_what_cannot_count(request.earlier)
+        self._count_what_is_kept(spare)
+        self._list_who_is_free(spare)
 
-        self.guaranteed_up_to = _guarantee_limit(request)
-        self.is_guaranteed = [0 < len(asked) <= self.guaranteed_up_to for asked in self.asked]
-        self.regulars = [p for p, n in enumerate(self.requested) if n and not self.is_guaranteed[p]]
+        limits = (0 if player.share == 0 else player.games_wanted for player in players)
+        self.room = {
+            p: max(n - self.kept_games[p], 0) for p, n in enumerate(limits) if n is not None
+        }
+        """How many more games each player with a limit may get."""
+        self.due = [
+            min(requested, player.games_wanted) * Fraction(1)
+            if player.games_wanted is not None
+            else requested * Fraction(1 if player.share is None else player.share)
+            for player, requested in zip(players, self.requested, strict=True)
+        ]
+        """What a player's utilisation is out of."""
+        self.guaranteed_up_to = _guarantee_limit(request, len(self.slots))
+        for_newcomers = self.guaranteed_up_to * len(self.day_of) // len(self.slots)
+        self.is_guaranteed = [
+            0 < marked[p] <= (for_newcomers if p in newcomers else self.guaranteed_up_to)
+            and self.due[p] >= self.possible[p] > 0
+            and player.may_be_guaranteed
+            and not self._has_left(p)
+            for p, player in enumerate(players)
+        ]
+        self.regulars = [p for p, due in enumerate(self.due) if due and not self.is_guaranteed[p]]
 
-    def _read_earlier(self, request: SeasonRequest) -> None:
-        self.kept = [session for session in request.earlier if session.date <= self.keep_until]
+    @property
+    def is_plain(self) -> bool:
+        """Whether any who are free can make up a court, once a date."""
+        return (
+            not (self.is_tied or self.rules.is_mixed or self.has_singles)
+            and self.games_per_date == 1
+        )
+
+    @property
+    def is_tied(self) -> bool:
+        """Whether it has rules under which passing games along chains proves nothing."""
+        return bool(self.rules.groups or self.rules.has_apart or self.room)
+
+    def _read_earlier(self, earlier: Sequence[EarlierSession]) -> None:
+        """A court keeps its number, whatever that is."""
+        self.rained_out = [session for session in earlier if session.status == "rained out"]
+        played = [session for session in earlier if session.status != "rained out"]
+        self.kept = [s for s in played if s.date <= self.keep_until or s.status]
         self.planned = {
-            (self.slot_at[s.date, s.time], s.court): self.known(s.players)
-            for s in request.earlier
-            if self.slot_at.get((s.date, s.time)) in self.day_of
+            (self.slot_at[moment(s)], s.court): self.known(s.players)
+            for s in played
+            if not s.status and self.slot_at.get(moment(s)) in self.day_of
         }
         """Who was to be on each court that is still to come."""
-        self.dates_asked = [{self.slots[slot].date for slot in asked} for asked in self.asked]
+        taken, used = defaultdict(set), defaultdict(list)
+        for session in (*self.kept, *self.rained_out):
+            taken[self.slot_at.get(moment(session))].add(session.court)
+        for slot, number in sorted(self.planned):
+            used[slot].append(number)
+        self.courts: list[list[int]] = []
+        """The numbers of the courts that are open in each slot."""
+        for slot, each in enumerate(self.slots):
+            numbers = dict.fromkeys([*used[slot], *range(1, each.courts + 1)])
+            free = [number for number in numbers if number not in taken[slot]]
+            self.courts.append(free[: max(each.courts - len(taken[slot]), 0)])
+
+    def _drop_dates_that_a_group_cannot_share(self, spare: list[set[int]]) -> None:
+        self.alone_on: dict[int, set[dt.date]] = {}
+        """The dates that a player asked for, but that the rest of their group cannot make."""
+        for group in self.rules.groups:
+            dates = ({self.slots[s].date for s in self.asked[p] | spare[p]} for p in group)
+            shared = set.intersection(*dates)
+            for player in group:
+                lost = {s for s in self.asked[player] if self.slots[s].date not in shared}
+                self.alone_on[player] = {self.slots[slot].date for slot in lost}
+                self.asked[player] -= lost
+                spare[player] = {s for s in spare[player] if self.slots[s].date in shared}
+
+    def _drop_what_cannot_count(self, earlier: Sequence[EarlierSession]) -> set[int]:
+        """Slots that were rained out, and those from before a player joined. Returns who joined."""
+        held = {self.slot_at.get(moment(session)) for session in self.kept}
+        for session in self.rained_out:
+            if (slot := self.slot_at.get(moment(session))) is not None:
+                is_all_off = slot not in held and not (slot in self.day_of and self.courts[slot])
+                for player in range(len(self.names)) if is_all_off else self.known(session.players):
+                    self.asked[player].discard(slot)
+        listed = {player for session in earlier for player in self.known(session.players)}
+        has_begun = earlier and len(self.day_of) < len(self.slots)
+        newcomers = set(range(len(self.names))) - listed if has_begun else set()
+        for player in newcomers:
+            self.asked[player] &= self.day_of.keys()
+        return newcomers
+
+    def _count_what_is_kept(self, spare: list[set[int]]) -> None:
+        asked_on = [Counter(self.slots[slot].date for slot in asked) for asked in self.asked]
         self.requested = list(map(len, self.asked))
-        self.played = [0] * len(self.names)
-        self._have_played = {player for s in self.kept for player in self.known(s.players)}
+        self.played, self.kept_games = [0] * len(self.names), [0] * len(self.names)
+        self.kept_on = Counter[tuple[int, dt.date]]()
         for session in self.kept:
-            slot = self.slot_at.get((session.date, session.time))
-            reserves = [] if slot is None else self.reserve[slot]
-            for player in (p for p in self.known(session.players) if p not in reserves):
-                self.played[player] += 1
-                # Someone who stood in has, in effect, asked for that date.
-                self.requested[player] += session.date not in self.dates_asked[player]
-                self.dates_asked[player].add(session.date)
+            slot = self.slot_at.get(moment(session))
+            for player in self.known(session.players):
+                self.kept_games[player] += 1
+                self.kept_on[player, session.date] += 1
+                if slot in self.asked[player] or slot not in spare[player]:
+                    self.played[player] += 1
+                    # Someone who stood in has, in effect, asked for that date.
+                    if self.kept_on[player, session.date] > asked_on[player][session.date]:
+                        self.requested[player] += 1
+                        asked_on[player][session.date] += 1
+        self.dates_asked = [set(+own) for own in asked_on]
+        self.possible = [sum(min(n, self.games_per_date) for n in own.values()) for own in asked_on]
+        """The most games that each could have."""
+
+    def _list_who_is_free(self, spare: list[set[int]]) -> None:
+        busy = {(self.slot_at.get(moment(s)), p) for s in self.kept for p in self.known(s.players)}
+        self.firm: list[list[int]] = [[] for _ in self.slots]
+        self.reserve: list[list[int]] = [[] for _ in self.slots]
+        for player, asked in enumerate(self.asked):
+            for slot in sorted(asked | spare[player]):
+                is_taken = (slot, player) in busy or not self.games_left(player, slot)
+                if not (is_taken and slot in self.day_of):
+                    (self.firm if slot in asked else self.reserve)[slot].append(player)
+
+    def _has_left(self, player: int) -> bool:
+        """Their dates are all in the past, and few only because the rest were taken back."""
+        return (
+            self.asked[player].isdisjoint(self.day_of)
+            and self.played[player] < self.possible[player]
+        )
+
+    def games_left(self, player: int, slot: int) -> int:
+        """On that slot's date, beside any that are fixed."""
+        return max(self.games_per_date - self.kept_on.get((player, self.slots[slot].date), 0), 0)
+
+    def groups_on(self, day: int) -> list[list[int]]:
+        """Without those that a fixed game has settled."""
+        date = self.slots[self.days[day][0]].date
+        return [g for g in self.rules.groups if not any((p, date) in self.kept_on for p in g)]
+
+    def is_outside(self, players: Sequence[int]) -> bool:
+        return len(players) == self.size and not self.band.holds(self.total(players))
 
     def known(self, names: Sequence[str]) -> list[int]:
         return [self.index[name_key(name)] for name in names if name_key(name) in self.index]
@@ -144,14 +265,12 @@ class Season:
         return [p for p in range(len(games)) if not games[p] and self._needs_a_game(p, called_on)]
 
     def _needs_a_game(self, player: int, called_on: Collection[int]) -> bool:
-        return bool(self.requested[player]) and not (
-            player in called_on or player in self._have_played
-        )
+        return bool(self.due[player]) and not (player in called_on or self.kept_games[player])
 
     def missed(self, games: Sequence[int]) -> dict[int, int]:
         """How many dates each guaranteed player does not get."""
         guaranteed = (player for player, is_one in enumerate(self.is_guaranteed) if is_one)
-        return {p: max(len(self.dates_asked[p]) - games[p], 0) for p in guaranteed}
+        return {p: max(self.possible[p] - games[p], 0) for p in guaranteed}
 
     def claim(self, player: int, games: int, called_on: Collection[int]) -> int:
         """How far ahead of the regular players someone with this many games stands for one more.
@@ -161,7 +280,7 @@ class Season:
         """
         claim = _FIRST_GAME if not games and self._needs_a_game(player, called_on) else 0
         if self.is_guaranteed[player]:
-            dates = len(self.dates_asked[player])
+            dates = self.possible[player]
             claim += _GUARANTEE - games * _SHARE_STEPS // dates * (MAX_SLOTS + 1) - dates
         return claim
 
@@ -172,7 +291,7 @@ class Season:
 
     def fairness(self, games: Sequence[int]) -> tuple[Fraction, Fraction]:
         """The gap in utilisation, then a sum of squares that keeps the rest even within it."""
-        shares = [Fraction(games[p], self.requested[p]) for p in self.regulars] or [Fraction()]
+        shares = [games[p] / self.due[p] for p in self.regulars] or [Fraction()]
         squares = sum(
             (games[p] * share for p, share in zip(self.regulars, shares, strict=False)), Fraction()
         )
@@ -182,22 +301,16 @@ class Season:
         """Who is on each court of the season, those already played included."""
         return [*(self.known(s.players) for s in self.kept), *(court.players for court in plan)]
 
-    def meetings(self, plan: Plan) -> Counter[tuple[int, int]]:
-        return Counter(
-            pair for players in self.foursomes(plan) for pair in combinations(sorted(players), 2)
-        )
-
     def score(self, plan: Plan) -> SeasonScore:
-        games, totals = self.games(plan), [self.total(court.players) for court in plan]
+        games, full = self.games(plan), sum(len(court.players) == self.size for court in plan)
         return SeasonScore(
-            -len(plan),
-            len(plan) * self.size + sum(self.played) - sum(games),
+            -full,
+            sum(len(court.players) for court in plan) + sum(self.played) - sum(games),
+            full - len(plan),
             *self.claims_unmet(games, self.called_on(plan)),
-            sum(not self.band.holds(total) for total in totals),
+            sum(self.is_outside(court.players) for court in plan),
             *self.fairness(games),
             sum(map(self.newcomers, plan)),
-            sum(abs(total - self.band.target) for total in totals),
-            sum(times * (times - 1) // 2 for times in self.meetings(plan).values()),
         )
 
     def claims_unmet(
@@ -205,7 +318,7 @@ class Season:
     ) -> tuple[int, int, tuple[Fraction, ...]]:
         """The parts of a score that `claim` works towards."""
         missed = self.missed(games)
-        shares = (Fraction(dates, len(self.dates_asked[p])) for p, dates in missed.items() if dates)
+        shares = (Fraction(dates, self.possible[p]) for p, dates in missed.items() if dates)
         return (
             len(self.without_a_game(games, called_on)),
             sum(missed.values()),
@@ -213,12 +326,12 @@ class Season:
         )
 
 
-def _guarantee_limit(request: SeasonRequest) -> int:
+def _guarantee_limit(request: SeasonRequest, slots: int) -> int:
     if request.guaranteed_up_to is not None:
         return request.guaranteed_up_to
     if request.method == "published":
         return PUBLISHED_GUARANTEE
-    return min(len(request.slots) // 3, PUBLISHED_GUARANTEE)
+    return min(slots // 3, PUBLISHED_GUARANTEE)
 
 
 def copy_of(plan: Plan) -> Plan:

@@ -10,7 +10,7 @@ from teamsorter_xl.solvers.season.instance import Court, Plan, Season
 def settle_band(season: Season, plan: Plan, budget: Budget) -> int:
     """Mends `plan` in place. Returns how many courts are proven to have to stay outside."""
     unavoidable = 0
-    outside = (court for court in plan if not season.band.holds(season.total(court.players)))
+    outside = (court for court in plan if season.is_outside(court.players))
     for day in sorted({season.day_of[court.slot] for court in outside}):
         courts = [court for court in plan if season.day_of[court.slot] == day]
         seats = Counter(player for court in plan for player in court.players)
@@ -52,7 +52,7 @@ def _settle_date(season: Season, courts: list[Court], only_games: set[int], budg
     if answer.values is None:
         return 0
     fewest = int(answer.values[outside].sum())
-    if fewest < sum(not band.holds(season.total(court.players)) for court in courts):
+    if fewest < sum(season.is_outside(court.players) for court in courts):
         for court, own in zip(courts, seats, strict=True):
             court.players = [player for player, variable in own.items() if answer.values[variable]]
     # With a choice of whom to guarantee or to call on, another choice might do better.

@@ -1,43 +1,68 @@
-"""Who partners whom on each court: the most even sides, and among those the newest partners."""
+"""Who partners whom on each court: any sides that are close enough, and of those the newest."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import combinations
+from collections.abc import Sequence
+from itertools import combinations, groupby
 
 from teamsorter_xl.solvers.season.instance import Court, Plan, Season, copy_of
+from teamsorter_xl.solvers.season.rules import EITHER
+from teamsorter_xl.solvers.season.variety import pairs_on
 
-_PASSES = 2
+Meetings = Counter[tuple[int, int, bool]]
+"""By two players in order, and whether they were partners."""
 
 
 def paired(season: Season, plan: Plan) -> Plan:
     """The first half of each court's players plays the second half."""
     plan = copy_of(plan)
-    partnered = Counter(pair for s in season.kept for pair in partners(season.known(s.players)))
-    for done in range(_PASSES):
-        for court in plan:
-            partnered.subtract(partners(court.players) if done else ())
-            court.players = _best_sides(season, court, partnered)
-            partnered.update(partners(court.players))
-    return plan
+    met = meetings(season.foursomes(plan))
+    for court in plan * 2:
+        met.subtract(meetings([court.players]))
+        court.players = _best_sides(season, court, met)
+        met.update(meetings([court.players]))
+    return _strongest_first(season, plan) if season.by_level else plan
 
 
-def partners(players: Sequence[int]) -> Iterator[tuple[int, int]]:
-    half = (len(players) + 1) // 2
-    for side in (players[:half], players[half:]):
-        yield from combinations(sorted(side), 2)
+def meetings(courts: Sequence[Sequence[int]]) -> Meetings:
+    pairs = (pair for players in courts for pair in pairs_on(players))
+    return Counter((min(a, b), max(a, b), are_partners) for a, b, are_partners in pairs)
 
 
-def _best_sides(season: Season, court: Court, partnered: Counter[tuple[int, int]]) -> list[int]:
-    before = season.planned.get((court.slot, court.number), [])
-    if sorted(before) == sorted(court.players):
+def side_gap(season: Season, players: Sequence[int]) -> int:
+    return abs(2 * season.total(players[: (len(players) + 1) // 2]) - season.total(players))
+
+
+def _best_sides(season: Season, court: Court, met: Meetings) -> list[int]:
+    players, before = court.players, season.planned.get((court.slot, court.number), [])
+    if season.rules.is_mixed and len(players) == season.size:
+        orders = [players, [players[n] for n in (0, 3, 2, 1)]]
+        stays = before and sorted(before) == sorted(players) and _is_mixed(season, before)
+    else:
+        sides = combinations(players, (len(players) + 1) // 2)
+        orders = [[*side, *(player for player in players if player not in side)] for side in sides]
+        stays = sorted(before) == sorted(players)
+    if stays:
         return list(before)
-    players, total = sorted(court.players), season.total(court.players)
-    sides = list(combinations(players, (len(players) + 1) // 2))
-    gaps = [abs(2 * season.total(side) - total) for side in sides]
-    least = min(gaps)
-    orders = (
-        [*side, *(player for player in players if player not in side)]
-        for side, gap in zip(sides, gaps, strict=True)
-        if gap == least
+    gaps = [side_gap(season, order) for order in orders]
+    widest = max(min(gaps), season.band.side_gap)
+
+    def repeats(order: list[int]) -> tuple[int, int]:
+        times = [(key[2], met[key]) for key in meetings([order])]
+        return sum(n for partners, n in times if partners), sum(n for _, n in times)
+
+    return min(
+        (order for order, gap in zip(orders, gaps, strict=True) if gap <= widest), key=repeats
     )
-    return min(orders, key=lambda order: sum(partnered[pair] for pair in partners(order)))
+
+
+def _is_mixed(season: Season, players: Sequence[int]) -> bool:
+    kinds = [season.rules.kinds[player] for player in players]
+    return all(one != other or one == EITHER for one, other in (kinds[:2], kinds[2:]))
+
+
+def _strongest_first(season: Season, plan: Plan) -> Plan:
+    for _, own in groupby(sorted(plan, key=lambda court: court.slot), key=lambda court: court.slot):
+        courts = sorted(own, key=lambda court: -season.total(court.players) / len(court.players))
+        for court, number in zip(courts, sorted(court.number for court in courts), strict=True):
+            court.number = number
+    return plan

@@ -5,31 +5,56 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class SearchParams:
-    moves_a_seat: int = 5_000
+    moves_a_seat: int = 3_000
     """Annealing moves for each seat of the season, at the usual time limit."""
     band_rounds: int = 6
     """How often to anneal into the band and win back the fairness, before settling for less."""
     band_share: float = 0.1
     """The share of the moves, from 0 to 1, that one such round gets."""
     band_heat: float = 25.0
-    """The starting temperature of such a round, where a repeated meeting costs 1."""
+    """The starting temperature of such a round, on the scale of `Costs`."""
     polish_share: float = 0.95
     """The share of the moves for the last run, in which fairness may not bend."""
-    polish_heat: float = 8.0
+    polish_heat: float = 20.0
+    rotation_share: float = 0.1
+    """Of the moves, for polishing a perfect rotation where the season has room for one."""
+    rotation_heat: float = 3.0
+
+
+@dataclass(frozen=True)
+class Costs:
+    """What is weighed against what. Unlike the others, these change what counts as best."""
+
+    outside_band: float = 3_000
+    changed_seat: float = 600
+    """Of a seat that goes to someone other than in the earlier plan."""
+    levels_mixed: float = 600
+    """With courts by level: of a player who is one standard deviation from their court's mean."""
+    sitting_out_twice: float = 150
+    uneven_sides: float = 120
+    """Of sides that are further apart than they may be. It rises with the excess."""
+    half_band_from_target: float = 80
+    """Of a court at the band's edge. It rises somewhat faster than the distance."""
+    same_partner: float = 50
+    """For each time that they have been partners before."""
+    uneven_evening: float = 40
+    """This and the next three go by the square of the games too many or too few."""
+    more_singles: float = 20
+    uneven_times: float = 8
+    bunched_game: float = 1
+    """In one stretch of the season."""
+    most_stretches: int = 8
+    same_opponent: float = 2
 
 
 @dataclass(frozen=True)
 class AnnealingParams:
-    """Costs are on a scale where a pair that meets for the second time is 1."""
+    """Costs are on the scale of `Costs`."""
 
-    half_band_from_target: float = 60
-    """Of a court at the band's edge. It rises somewhat faster than the distance."""
-    bunched_game: float = 0.7
-    """Of a game in a stretch of the season in which the player has one already."""
-    most_stretches: int = 8
-    changed_seat: float = 150
-    """Of a seat that goes to someone other than in the earlier plan."""
-    outside_band: float = 3_000
+    most_gained: float = 35
+    """A move that makes the courts' totals worse by more is not looked at further."""
+    sides_chance: float = 0.05
+    """That a move is of two players on one court."""
     loose_fairness: float = 500
     """Of a whole share of utilisation, while fairness may bend to reach the band."""
     loose_price_cap: float = 0.3
@@ -43,4 +68,4 @@ class AnnealingParams:
     """That someone who takes a seat gives one in return, which leaves everyone's share as it is."""
 
 
-SEARCH, ANNEALING = SearchParams(), AnnealingParams()
+SEARCH, COSTS, ANNEALING = SearchParams(), Costs(), AnnealingParams()

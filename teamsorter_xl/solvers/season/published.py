@@ -23,7 +23,7 @@ def published(season: Season, budget: Budget) -> Plan:
         playing: set[int] = set()
         for slot in slots:
             firm = sorted(season.firm[slot], key=utilisation)
-            for number in range(1, season.slots[slot].courts + 1):
+            for number in season.courts[slot]:
                 budget.spend(300 * len(firm))
                 free = [player for player in firm if player not in playing]
                 placed = [player for player in free if season.is_guaranteed[player]][: season.size]

@@ -3,7 +3,7 @@
 import datetime as dt
 from typing import Annotated, Any
 
-from pydantic import PlainSerializer, SerializerFunctionWrapHandler, model_serializer
+from pydantic import Field, PlainSerializer, SerializerFunctionWrapHandler, model_serializer
 
 from teamsorter_xl.core.models import JobResult, Result
 from teamsorter_xl.solvers.season.request import Method
@@ -14,7 +14,15 @@ Time = Annotated[dt.time, PlainSerializer(lambda time: f"{time:%H:%M}", when_use
 class CourtTime(Result):
     date: dt.date
     time: Time | None
+    round: int | None = None
     court: int
+    court_name: str | None = None
+
+    @property
+    def court_in_words(self) -> str:
+        """`court 2`, or its name."""
+        label = self.court_name or str(self.court)
+        return f"court {label}" if label.isdecimal() or len(label) == 1 else label
 
     @model_serializer(mode="wrap")
     def _drop_absent(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
@@ -29,6 +37,10 @@ class Session(CourtTime):
     substitutes: list[str] = []  # noqa: RUF012
     if_need_be: list[str] | None = None
     kept: bool | None = None
+    fixed: bool | None = None
+    uneven_sides: bool | None = None
+    """No pairing of these players is as close as the sides should be."""
+    balls: str | None = None
 
     @property
     def sides(self) -> tuple[list[str], list[str]]:
@@ -38,12 +50,18 @@ class Session(CourtTime):
 
 class EmptyCourt(CourtTime):
     reason: str
+    free: int = Field(0, exclude=True)
+    """How many who asked for its slot could still play."""
+    busy: int = Field(0, exclude=True)
+    """How many more could, but for their other games that date."""
 
 
 class PlayerSeason(Result):
     name: str
     rating: float | None = None
     requested: int
+    due: float | None = None
+    """What their utilisation is out of, where a share or a limit makes it another number."""
     assigned: int
     """Games in slots that were asked for. A game played if need be is in `dates` only."""
     utilisation: float | None = None
@@ -51,6 +69,7 @@ class PlayerSeason(Result):
     dates: list[dt.date]
     missed_dates: list[dt.date] | None = None
     """Of a guaranteed player."""
+    owes: float | None = None
     reason: str
 
 
@@ -64,6 +83,8 @@ class SeasonFigures(Result):
     highest_utilisation: float | None = None
     utilisation_gap: float | None = None
     mean_distance_from_target: float | None = None
+    partnerships: int
+    """How many different ones there are."""
     repeated_partners: int
     repeated_opponents: int
 
@@ -78,6 +99,9 @@ class SeasonMeta(SeasonFigures):
     target: float | None = None
     band: tuple[float, float] | None = None
     band_is_centred: bool
+    side_gap: float | None = None
+    sat_out_twice: int | None = None
+    """On a club night, how often someone sits out two rounds running."""
     optimal: bool
     """Whether courts, first games, guarantees, band and utilisation are all proven best."""
     utilisation_gap_lower_bound: float | None = None
@@ -91,6 +115,7 @@ class SeasonMeta(SeasonFigures):
 class SeasonResult(JobResult):
     sessions: list[Session]
     empty_courts: list[EmptyCourt]
+    rained_out: list[Session] | None = None
     players: list[PlayerSeason]
     meta: SeasonMeta
 
@@ -102,6 +127,8 @@ class SeasonResult(JobResult):
         """One line for each court that is filled."""
         return "\n".join(
             f"{session.date}{f' {session.time:%H:%M}' if session.time else ''} "
-            f"court {session.court}: " + " v ".join(" & ".join(side) for side in session.sides)
+            + (f"round {session.round} " if session.round else "")
+            + f"{session.court_in_words}: "
+            + " v ".join(" & ".join(side) for side in session.sides)
             for session in self.sessions
         )

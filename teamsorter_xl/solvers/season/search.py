@@ -6,13 +6,15 @@ from fractions import Fraction
 from random import Random
 
 from teamsorter_xl.core.budget import Budget, OutOfReachError
-from teamsorter_xl.solvers.season.annealing import WORK_A_MOVE, Annealer
+from teamsorter_xl.solvers.season.annealing import Annealer, work_a_move
 from teamsorter_xl.solvers.season.exhaustive import best_plan
 from teamsorter_xl.solvers.season.filling import fill_courts, seat_everyone
 from teamsorter_xl.solvers.season.instance import Plan, Season, SeasonScore, copy_of
 from teamsorter_xl.solvers.season.outside import settle_band
 from teamsorter_xl.solvers.season.params import SEARCH
+from teamsorter_xl.solvers.season.rotation import rotation
 from teamsorter_xl.solvers.season.sharing import Price, narrowest_window, share_out
+from teamsorter_xl.solvers.season.variety import Tally
 
 
 @dataclass(frozen=True)
@@ -48,11 +50,22 @@ class _Search:
                 self._seat_everyone()
                 price = self._reach_the_band()
             self._keep_if_best()
+            self._try_a_rotation(price)
             self._anneal(price, SEARCH.polish_share, SEARCH.polish_heat, strict=True)
         self._keep_if_best()
         if not (self._is_forced and self._ideal):
             return BestPlan(self._best, optimal=False, gap_lower_bound=Fraction())
         return BestPlan(self._best, self._is_ideal(), self._ideal.utilisation_gap)
+
+    def _try_a_rotation(self, price: Price) -> None:
+        start = self._plan
+        with suppress(OutOfReachError), self._budget.holding_back(0.5):
+            if plan := rotation(self._season, self._rng, self._budget):
+                self._plan = plan
+                self._keep_if_best()
+                self._anneal(price, SEARCH.rotation_share, SEARCH.rotation_heat, strict=True)
+                self._keep_if_best()
+        self._plan = start
 
     def _solved_exactly(self) -> Plan | None:
         with suppress(OutOfReachError), self._budget.holding_back(0.7):
@@ -64,7 +77,7 @@ class _Search:
         if self._is_forced and not season.called_on(plan):
             return
         share_out(season, plan, lambda _player, _games: 0.0, budget, keep_band=False)
-        if season.score(plan).without_a_game:
+        if season.score(plan).without_a_game or season.rules.groups or season.room:
             with suppress(OutOfReachError), budget.holding_back(0.5):
                 self._plan = min(plan, seat_everyone(season, plan, budget), key=season.score)
 
@@ -73,7 +86,7 @@ class _Search:
         season, games = self._season, self._season.games(self._plan)
         short = {c.slot for c in self._plan if season.called_on([c])}
         reserves = (player for slot in short for player in season.reserve[slot])
-        return any(season.requested[player] and games[player] <= 1 for player in reserves)
+        return any(season.due[player] and games[player] <= 1 for player in reserves)
 
     def _reach_the_band(self) -> Price:
         """Share the seats as if there were no band, anneal into it, and win back the fairness."""
@@ -91,7 +104,7 @@ class _Search:
                 break
             self._anneal(price, SEARCH.band_share, SEARCH.band_heat, strict=False)
             with suppress(OutOfReachError), budget.holding_back(0.8):
-                unavoidable = settle_band(season, plan, budget)
+                unavoidable = settle_band(season, plan, budget) if season.is_plain else 0
                 self._ideal = shared._replace(outside_band=unavoidable if dates_stand_alone else 0)
             share_out(season, plan, narrowed := price, budget, keep_band=True)
             if season.score(plan).utilisation_gap > shared.utilisation_gap:
@@ -112,12 +125,15 @@ class _Search:
     def _anneal(self, price: Price, share: float, heat: float, *, strict: bool) -> None:
         season, budget = self._season, self._budget
         wanted = SEARCH.moves_a_seat * budget.effort * season.size * len(self._plan)
-        moves = int(share * min(wanted, budget.left / WORK_A_MOVE))
+        moves = int(share * min(wanted, budget.left / work_a_move(season)))
         Annealer(season, self._plan, self._rng).run(price, moves, heat, budget, strict=strict)
 
     def _keep_if_best(self) -> bool:
         score = self._season.score(self._plan)
         if score > self._score:
+            return False
+        costs = (Tally(self._season, plan).cost() for plan in (self._plan, self._best))
+        if score == self._score and next(costs) > next(costs):
             return False
         self._best, self._score = copy_of(self._plan), score
         return True

@@ -10,13 +10,15 @@ from teamsorter_xl.core.arithmetic import exact_decimals
 from teamsorter_xl.core.budget import DEFAULT_TIME_LIMIT, Budget, OutOfReachError, Watcher
 from teamsorter_xl.core.errors import InputError
 from teamsorter_xl.core.models import settled_seed
+from teamsorter_xl.solvers.season.duties import amounts_owed, with_balls
 from teamsorter_xl.solvers.season.explaining import Explainer
-from teamsorter_xl.solvers.season.instance import Season
+from teamsorter_xl.solvers.season.instance import Season, moment
 from teamsorter_xl.solvers.season.pairing import paired
 from teamsorter_xl.solvers.season.published import published
-from teamsorter_xl.solvers.season.request import SeasonRequest, check
+from teamsorter_xl.solvers.season.request import SeasonRequest, check, with_rounds
 from teamsorter_xl.solvers.season.result import SeasonMeta, SeasonResult
 from teamsorter_xl.solvers.season.search import BestPlan, search
+from teamsorter_xl.solvers.season.variety import Tally
 
 
 @exact_decimals()
@@ -40,10 +42,13 @@ def schedule_season(
     """
     request = SeasonRequest.parse(request)
     check(request)
-    budget, seed = Budget(time_limit, watcher), settled_seed(seed)
+    budget, seed, request = Budget(time_limit, watcher), settled_seed(seed), with_rounds(request)
+    if request.method == "published":
+        request = _as_published(request)
     season, rival = Season(request), None
-    with suppress(OutOfReachError), budget.holding_back(0.6 if request.method == "best" else 0):
-        rival = published(Season(request.model_copy(update={"method": "published"})), budget)
+    if season.is_plain and not season.by_level:
+        with suppress(OutOfReachError), budget.holding_back(0.6 if request.method == "best" else 0):
+            rival = published(Season(_as_published(request)), budget)
     if request.method == "best":
         found = search(season, [] if rival is None else [rival], Random(seed), budget)
     elif rival is None:
@@ -51,13 +56,18 @@ def schedule_season(
     else:
         found = BestPlan(rival, optimal=False, gap_lower_bound=Fraction())
 
-    explainer = Explainer(season, paired(season, found.plan))
+    plan = paired(season, found.plan)
+    explainer = Explainer(season, plan, request.court_names)
     sessions, empty_courts = explainer.sessions(), list(explainer.empty_courts())
+    balls = {(moment(each), each.court): each.balls for each in request.earlier}
+    sessions = with_balls(sessions, [balls.get((moment(s), s.court)) for s in sessions])
+    owed = None if request.court_cost is None else amounts_owed(sessions, request.court_cost)
     band, unit = season.band, 10**season.band.decimals
     return SeasonResult(
         sessions=sessions,
         empty_courts=empty_courts,
-        players=list(explainer.players()),
+        rained_out=explainer.rained_out() or None,
+        players=list(explainer.players(owed)),
         meta=SeasonMeta(
             **explainer.figures().model_dump(),
             method=request.method,
@@ -66,9 +76,13 @@ def schedule_season(
             guaranteed_up_to=season.guaranteed_up_to,
             slot_count=len(season.slots),
             court_count=len(sessions) + len(empty_courts),
-            target=band.target / unit if season.is_rated else None,
-            band=(band.low / unit, band.high / unit) if season.is_rated else None,
+            target=band.target / unit if band.applies else None,
+            band=(band.low / unit, band.high / unit) if band.applies else None,
             band_is_centred=band.is_centred,
+            side_gap=band.side_gap / unit if season.is_rated else None,
+            sat_out_twice=Tally(season, plan).sat_out_twice()
+            if season.games_per_date > 1
+            else None,
             optimal=found.optimal and bool(season.days),
             utilisation_gap_lower_bound=float(found.gap_lower_bound) if season.regulars else None,
             seats_changed=sum(map(season.newcomers, found.plan)) if request.earlier else None,
@@ -77,3 +91,10 @@ def schedule_season(
             timed_out=budget.timed_out,
         ),
     )
+
+
+def _as_published(request: SeasonRequest) -> SeasonRequest:
+    """That method knows no shares, limits, groups or keep-aparts."""
+    plain = {"share": None, "games_wanted": None, "group": "", "keep_apart": ()}
+    players = tuple(player.model_copy(update=plain) for player in request.participants)
+    return request.model_copy(update={"method": "published", "participants": players})

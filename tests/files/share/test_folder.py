@@ -1,6 +1,7 @@
 import csv
 import re
 from pathlib import Path
+from unittest.mock import ANY
 
 import pytest
 from pypdf import PdfReader
@@ -112,3 +113,36 @@ def test_a_club_has_a_page_for_each_division(run):
     assert len(PdfReader("club-share/Teams.pdf").pages) == 5
     rows = csv.DictReader(texts("club-share")["Roster with teams.csv"].splitlines())
     assert {row["Name"]: row["Team"] for row in rows} == column(path, "Team")
+
+
+def test_namesakes_keep_their_own_contacts_when_the_roster_is_sorted(run):
+    path = sorted_file(teams=2).path
+    header, ann, bo = "Name,Rating,Email\n", "Ann,3,a@example.org\n", "Bo,4,b@example.org\n"
+    sams = ["Sam Lee,1,first@example.org\n", "Sam Lee,9,second@example.org\n"]
+    Path("autumn_league.csv").write_text(header + "".join(sams) + ann + bo)
+    sort_workbook("autumn_league.csv", teams=2, answer=["Sam Lee twice=several"])
+    Path("autumn_league.csv").write_text(header + "".join(reversed(sams)) + ann + bo)
+    run("share", "autumn_league.csv", "--include", "Email")
+    rows = csv.DictReader(texts()["Roster with teams.csv"].splitlines())
+    ratings = {row["Email"]: column(path, "Rating")[row["Name"]] for row in rows}
+    assert (ratings["first@example.org"], ratings["second@example.org"]) == (1, 9)
+
+
+def test_it_names_its_file_and_tells_of_a_changed_roster(run):
+    path = sorted_file(teams=2).path
+    teams = column(path, "Team")
+    fill_in(path, "Team", {name: "Reds" for name in teams if teams[name] == "Team 1"})
+    assert run("share", "autumn_league.csv")[1:] == (ANY, "")
+    source = Path("autumn_league.csv")
+    source.write_text(source.read_text("utf-8").replace("Ann", "Newt"), "utf-8")
+    _, out, err = run("share", source)
+    assert "New: Newt. No longer playing: Ann." in err
+    assert out.startswith(f"Read {path.name}.")
+
+
+def test_what_is_worked_out_from_ratings_is_not_shared(run):
+    Path("a.csv").write_text("Name,Attack,Defence,Average\nA,1,2,1.5\nB,3,6,4.5\nC,5,2,3.5\n")
+    path = sort_workbook("a.csv", teams=2).path
+    fill_in(path, "Double", {"A": lambda row: f"=C{row}*2"})
+    for header in ("Average", "Double"):
+        assert "never shared" in run("share", "a.csv", "--include", header)[2]

@@ -8,6 +8,7 @@ import pytest
 from teamsorter_xl.core.budget import Budget
 from teamsorter_xl.solvers.season.annealing import Annealer
 from teamsorter_xl.solvers.season.instance import Court
+from teamsorter_xl.solvers.season.pairing import meetings
 from tests.solvers.season.test_instance import instance
 from tests.solvers.season.test_solve import FIRST
 
@@ -23,18 +24,18 @@ def annealed(club, seed):
     fours = ([0, 1, 2, 3], [4, 5, 6, 7])
     plan = [Court(s, n + 1, list(fours[n])) for s in range(len(club.slots)) for n in range(2)]
     Annealer(club, plan, Random(seed)).run(lambda *_: 0, 8_000, 8, Budget(10), strict=True)
-    return club.score(plan)
+    return plan
 
 
 def test_players_meet_new_faces(seed):
-    score = annealed(instance(two_courts(7), *[{}] * 8), seed)
-    assert score.repeat_meetings <= 90  # 84 is the least there can be, and chance gives 108
+    met = meetings([court.players for court in annealed(instance(two_courts(7), *[{}] * 8), seed)])
+    assert sum(are_partners for *_, are_partners in met) >= 26  # of 28, and chance gives 18
 
 
 def test_one_court_goes_far_from_the_target_so_that_the_other_is_inside_the_band(seed):
     ratings = [3, 3, 3, 3, 5, 5, 5, 5]
     club = instance(two_courts(1), *({"rating": r} for r in ratings), target=14)
-    assert annealed(club, seed).outside_band == 1
+    assert club.score(annealed(club, seed)).outside_band == 1
 
 
 def test_seats_stay_as_they_were_planned(seed):
@@ -43,4 +44,5 @@ def test_seats_stay_as_they_were_planned(seed):
     earlier = [
         {"date": s["date"], "court": n + 1, "players": fours[n]} for s in slots for n in (0, 1)
     ]
-    assert annealed(instance(slots, *[{}] * 8, earlier=earlier), seed).seats_changed == 0
+    club = instance(slots, *[{}] * 8, earlier=earlier)
+    assert club.score(annealed(club, seed)).seats_changed == 0

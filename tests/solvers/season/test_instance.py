@@ -21,6 +21,7 @@ def test_each_part_of_a_score_as_worked_out_by_hand():
     assert club.score(plan) == SeasonScore(
         negated_courts=-3,
         reserves_called=1,
+        negated_singles=0,
         without_a_game=1,
         guarantees_missed=1,
         guaranteed_shortfalls=(Fraction(1, 2),),
@@ -28,6 +29,4 @@ def test_each_part_of_a_score_as_worked_out_by_hand():
         utilisation_gap=1,
         utilisation_squares=9 + Fraction(1, 3),
         seats_changed=2,
-        distance_from_target=5 + 25 + 0,
-        repeat_meetings=3 * 3,
     )

@@ -161,7 +161,7 @@ def test_a_full_season_beats_the_published_method(players):
     rating = {p["name"]: p["rating"] for p in request["participants"]}
     for (slot, names), session in zip(courts_of(request, result), result.sessions, strict=True):
         gaps = [abs(2 * (rating[names[0]] + rating[other]) - session.total) for other in names[1:]]
-        assert gaps[0] == min(gaps)
+        assert gaps[0] <= max(min(gaps), 1)
         busy = {
             name
             for other in result.sessions

@@ -1,0 +1,102 @@
+"""An Availability sheet for a season's dates and the roster's players, with the marks so far."""
+
+import datetime as dt
+from dataclasses import dataclass
+
+from teamsorter_xl.core.names import name_key
+from teamsorter_xl.core.wording import counted, day_of_month
+from teamsorter_xl.reading.availability.new_season import slots_of
+from teamsorter_xl.reading.cells.dates import written_date
+from teamsorter_xl.reading.cells.grid import Book, Cell, Grid, Row, text_of, words_of
+from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.roster import examples
+from teamsorter_xl.reading.roster.players import read_roster
+from teamsorter_xl.reading.settings.definitions import DateSettings
+from teamsorter_xl.reading.settings.sheet import read_settings
+from teamsorter_xl.reading.sheets import AVAILABILITY, ROSTER, titled
+from teamsorter_xl.report import theme
+from teamsorter_xl.report.model import Area, DropDown, Sheet, Styled, text_width
+from teamsorter_xl.report.tables import value_in
+
+_COURTS = "Courts"
+_HEADER_HEIGHT = 56  # the buttons float in its top
+_SPARE_ROWS = 200
+
+
+@dataclass(frozen=True)
+class Filled:
+    sheet: Sheet
+    loses_something: bool
+    """Whether the sheet that it replaces has anything of the organiser's that this one lacks."""
+    summary: str
+
+
+def filled_dates(book: Book, findings: Findings) -> Filled:
+    settings = read_settings(DateSettings, book, {}, findings)
+    findings.stop_on_problems()
+    slots = slots_of(settings, findings)
+    title = titled(book, AVAILABILITY) or AVAILABILITY
+    old = book.grid(title) if title in book.titles else Grid(title, {})
+    headers, *below = list(old.rows.values()) or [["Name"]]
+    rows = [row for row in below if row[0] not in examples.NAMES]
+    is_ours = words_of(headers[0]) == "name"
+    keys = [_slot_in(cell) or cell for cell in headers]
+    had = {name_key(text_of(row[0])): dict(zip(keys, row, strict=False)) for row in rows if is_ours}
+    others = [key for key in keys[1:] if isinstance(key, str)] if is_ours else []
+
+    names = _names_on_the_roster(book, settings, findings)
+    known = {name_key(name) for name in (*names, _COURTS, "")}
+    names += (text_of(row[0]) for row in rows if is_ours and name_key(text_of(row[0])) not in known)
+    columns: list[Cell] = [*others, *slots]
+    table: list[Row] = [
+        [name, *map(had.get(name_key(name), {}).get, columns)] for name in (_COURTS, *names)
+    ]
+    marks = (cell for row in rows if row[0] != _COURTS for cell in row[1:] if cell is not None)
+    carried = (cell for row in table[1:] for cell in row[1:] if cell is not None)
+    first, last = (f"{day_of_month(own)} {own.year}" for own in (slots[0], slots[-1]))
+    return Filled(
+        _sheet(title, ["Name", *columns], table, len(others) + 1),
+        len(list(marks)) > len(list(carried)) or not is_ours,
+        f"{title} now has {counted(len(slots), 'slot')}, from {first} to {last}, and "
+        f"{counted(len(names), 'player')}. Type x where a player can come.",
+    )
+
+
+def _slot_in(cell: Cell) -> dt.datetime | None:
+    written = written_date(cell)
+    date = written.plain_date if written else None
+    return dt.datetime.combine(date, written.time or dt.time()) if written and date else None
+
+
+def _names_on_the_roster(book: Book, settings: DateSettings, findings: Findings) -> list[str]:
+    """Also while they are just the examples."""
+    title = titled(book, ROSTER)
+    rows = list(book.grid(title).rows.values())[1:] if title else []
+    if title is None or all(examples.NAMES.intersection(row) for row in rows):
+        return [text_of(row[0]) for row in rows]
+    names = read_roster(book.grid(title), settings, findings).names
+    findings.stop_on_problems()
+    return names
+
+
+def _sheet(title: str, headers: Row, rows: list[Row], first_slot: int) -> Sheet:
+    has_times = any(":" in text_of(header) for header in headers[first_slot:])
+    top = theme.HEADER.but(align="center", number_format="ddd d mmm" + " hh:mm" * has_times)
+    name_width = min(max(24, *(text_width(text_of(row[0])) + 3 for row in rows)), 40)
+    widths = [
+        name_width,
+        *[14] * (first_slot - 1),
+        *[18 if has_times else 12] * len(headers[first_slot:]),
+    ]
+    sheet = Sheet(title, list(map(float, widths)), landscape=True, is_input=True, title_columns=1)
+    styles = [top.but(align="left"), *[top] * len(headers[1:])]
+    sheet.add(map(Styled, map(value_in, headers), styles), _HEADER_HEIGHT)
+    styles = [
+        theme.PLAIN.but(number_format="@"),
+        *[theme.PLAIN.but(align="center")] * len(headers[1:]),
+    ]
+    for row in rows:
+        sheet.add(map(Styled, map(value_in, row), styles))
+    marks = Area(2, first_slot, len(rows) + _SPARE_ROWS, len(headers) - 1)
+    sheet.drop_downs.append(DropDown(marks, ("x", "if need be")))
+    return sheet

@@ -1,0 +1,77 @@
+"""The dates across the top of a new Availability sheet."""
+
+from datetime import date, datetime, time, timedelta
+
+from teamsorter_xl.core.limits import MAX_SLOTS
+from teamsorter_xl.core.wording import quoted
+from teamsorter_xl.reading.cells.date_lists import Stretch, stretches_in, weekdays_in
+from teamsorter_xl.reading.cells.dates import Written, time_of
+from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.settings.advice import Advice
+from teamsorter_xl.reading.settings.definitions import DateSettings
+from teamsorter_xl.reading.settings.kinds import split_list
+
+_LONGEST_SEASON = timedelta(weeks=MAX_SLOTS)
+
+
+def coming_weeks() -> list[datetime]:
+    monday = date.today() + timedelta(days=7 - date.today().weekday())
+    return [datetime.combine(monday + timedelta(weeks=week), time(18)) for week in range(8)]
+
+
+def slots_of(settings: DateSettings, findings: Findings) -> list[datetime]:
+    first, last = settings.first_date, settings.last_date
+    if first is None or last is None:
+        ends = Advice("To start", "first_date"), Advice("To end", "last_date")
+        raise findings.fatal("", "When does the season start and end?", *ends)
+    if last < first:
+        raise findings.fatal("", "The Last date is before the First date. Change one of them.")
+    weekdays = weekdays_in(settings.weekdays or f"{first:%A}")
+    if not weekdays or not all(map(weekdays_in, split_list([settings.weekdays]))):
+        findings.problem("", "Give the weekdays like Mon, Thu.")
+    times = [time_of(text) for text in split_list([settings.times.replace(" and ", ",")])]
+    if None in times:
+        findings.problem("", "Give the times like 18:00, 19:30.")
+    days = (first + timedelta(n) for n in range(min(last - first, _LONGEST_SEASON).days + 1))
+    dates = [day for day in days if day.weekday() in weekdays]
+    skipped = _skipped(settings.skip, dates, findings)
+    findings.stop_on_problems()
+    starts = sorted({own for own in times if own is not None}) or [time()]
+    slots = [
+        datetime.combine(day, start) for day in dates if day not in skipped for start in starts
+    ]
+    if not 1 <= len(slots) <= MAX_SLOTS:
+        message = f"Those dates make {len(slots):,} slots. Give from 1 to {MAX_SLOTS:,}."
+        raise findings.fatal("", message)
+    return slots
+
+
+def _skipped(texts: tuple[str, ...], dates: list[date], findings: Findings) -> set[date]:
+    """Dates in numbers are read in the order that takes in more of the season, with each entry."""
+    stretches: list[Stretch] = []
+    for text in texts:
+        if (own := stretches_in(text)) is None:
+            findings.problem("", f"Cannot skip {quoted(text)}. Type dates like 21 Dec to 3 Jan.")
+        stretches += own or ()
+    readings = [
+        [{day for day in dates if _is_within(day, *ends)} for ends in own]
+        for own in (stretches, [(start.swapped, end.swapped) for start, end in stretches])
+    ]
+    hits = [sum(map(bool, reading)) for reading in readings]
+    if hits[0] == hits[1] and readings[0] != readings[1]:
+        findings.problem("", "In the dates to skip, day and month are in doubt. Type 4 Jan.")
+    best = readings[hits[1] > hits[0]]
+    if not all(best):
+        findings.warn("Some of the dates to skip are not among the season's dates.")
+    return set().union(*best)
+
+
+def _is_within(day: date, start: Written, end: Written) -> bool:
+    """Without years, a stretch may run across New Year."""
+    crosses = (end.month, end.day) < (start.month, start.day)
+    known = start.year or (end.year and end.year - crosses)
+    for year in [known] if known else [day.year - 1, day.year]:
+        first, last = start.on(year), end.on(end.year or year + crosses)
+        if first and last and first <= day <= last:
+            return True
+    return False

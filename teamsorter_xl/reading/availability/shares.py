@@ -1,0 +1,65 @@
+"""How much of a season each player has signed up for."""
+
+import re
+from decimal import Decimal
+from fractions import Fraction
+from unicodedata import normalize
+
+from teamsorter_xl.core.limits import MAX_SLOTS
+from teamsorter_xl.core.vocabulary import is_one_of
+from teamsorter_xl.core.wording import quoted
+from teamsorter_xl.reading.cells.grid import Cell, text_of, words_of
+from teamsorter_xl.reading.cells.values import number_of
+from teamsorter_xl.reading.columns.table import Column
+from teamsorter_xl.reading.roster.roster import Roster
+from teamsorter_xl.reading.settings.kinds import Whole
+
+_IN_WORDS = {
+    "full": Fraction(1),
+    "three_quarters": Fraction(3, 4),
+    "two_thirds": Fraction(2, 3),
+    "half": Fraction(1, 2),
+    "third": Fraction(1, 3),
+    "quarter": Fraction(1, 4),
+}
+_MOST_SHARES = 10
+"""Above it, a bare number is a percentage."""
+_NO_LIMIT = {"any", "all", "no limit", "unlimited", "as many as possible"}
+
+
+def read_shares(roster: Roster, column: Column) -> dict[int, Decimal | None]:
+    """None is for a substitute, who plays only to fill a court."""
+    shares: dict[int, Decimal | None] = {}
+    for player, cell in roster.answers(column).items():
+        if is_one_of("share.substitute", words_of(cell)):
+            shares[player] = None
+        elif (share := _share_in(cell)) is not None:
+            shares[player] = round(Decimal(share.numerator) / share.denominator, 4)
+        else:
+            cause = f"{quoted(text_of(cell))} is not a share. Type full, half, 0.75, 50% or sub."
+            roster.complain(player, column, cause)
+    return shares
+
+
+def read_games_wanted(roster: Roster, column: Column) -> dict[int, int]:
+    wanted = {}
+    for player, cell in roster.answers(column).items():
+        if (games := Whole(0, MAX_SLOTS).read(cell)) is not None:
+            wanted[player] = games
+        elif words_of(cell) not in _NO_LIMIT:
+            cause = (
+                f"{quoted(text_of(cell))} is not a number of games. Type one, or leave it blank."
+            )
+            roster.complain(player, column, cause)
+    return wanted
+
+
+def _share_in(cell: Cell) -> Fraction | None:
+    text = normalize("NFKC", text_of(cell)).replace("\u2044", "/")
+    if parts := re.fullmatch(r"([1-9]) ?/ ?([1-9]\d?)(?: \D+)?", text):
+        return Fraction(int(parts[1]), int(parts[2]))
+    if (number := number_of(cell)) is not None:
+        share = Fraction(number) / (100 if "%" in text or number > _MOST_SHARES else 1)
+        return share if 0 <= share <= _MOST_SHARES else None
+    words = words_of(cell)
+    return next((own for name, own in _IN_WORDS.items() if is_one_of(f"share.{name}", words)), None)
