@@ -15,7 +15,7 @@ parts = {
     "exact": lambda: exact.targets(options.numbers),
     "peers": beside_peers.beside_peers,
     "league": lambda: league.all_tables(options.roster),
-    "season": season.beside_published,
+    "season": season.beside_its_peers,
     "files": files.whole_command,
     "live": lambda: import_module("benchmarks.live").after_an_edit(),  # it needs LibreOffice
 }

@@ -88,6 +88,20 @@ def random_season(
     return {"slots": days, "participants": participants}
 
 
+def club_season(players: int, seed: int, *, mixed: bool) -> Request:
+    """As above, with a couple, a half share and a keep-apart among every ten players."""
+    request = random_season(players, seed)
+    everyone = request["participants"]
+    for index, player in enumerate(everyone):
+        player["plays_as"] = ("woman", "man")[index % 2]
+    for first in range(0, players - 9, 10):
+        one, other, half, foe = everyone[first + 1 : first + 5]
+        one["group"] = other["group"] = one["name"]
+        other["available"], half["share"] = one["available"], 0.5
+        foe["keep_apart"] = [everyone[first + 6]["name"]]
+    return request | {"mixed": mixed}
+
+
 def grouped_league(seed: int) -> Request:
     """Up to 120 players, most in groups of 2 to 5, cut from teams that keep every rule."""
     rng = random.Random(f"grouped {seed}")

@@ -1,56 +1,56 @@
-"""The doubles season beside the published method."""
+"""The doubles season beside the published method and CP-SAT."""
 
-from collections.abc import Iterator
 from statistics import fmean
 
 from benchmarks.measure import isolated, table
-from benchmarks.rosters import random_season
+from benchmarks.rosters import club_season, random_season
+from teamsorter_xl.core.budget import DEFAULT_TIME_LIMIT
 from teamsorter_xl.solvers.season.solve import schedule_season
 
 _CASES = [
     *(
-        (f"{players} players, 68 courts", random_season(players, seed), 10)
+        (f"{players} players, 68 courts", random_season(players, seed))
         for players in (28, 40, 60)
         for seed in (1, 2)
     ),
-    ("40 players, ratings to 3 decimals", random_season(40, 3, decimals=3), 10),
-    ("400 players, 680 courts in 45 slots", random_season(400, 1, courts=10), 60),
-    ("400 players, 680 courts in 450 slots", random_season(400, 1, slots=450), 60),
+    ("40 players, ratings to 3 decimals", random_season(40, 3, decimals=3)),
+    ("30 players with couples, shares and keep-aparts", club_season(30, 1, mixed=False)),
+    ("40 of the same, mixed", club_season(40, 2, mixed=True)),
+    ("400 players, 680 courts in 45 slots", random_season(400, 1, courts=10)),
+    ("400 players, 680 courts in 450 slots", random_season(400, 1, slots=450)),
 ]
-_FIGURES = (
-    "courts_filled",
-    "guarantees_missed",
-    "courts_outside_band",
-    "utilisation_gap",
-    "repeated_partners",
-)
+_FIGURES = {
+    "Courts filled": "courts_filled",
+    "Guarantees missed": "guarantees_missed",
+    "Outside the band": "courts_outside_band",
+    "Gap in utilisation": "utilisation_gap",
+    "Partnerships used": "partnerships",
+}
 
 
-def beside_published() -> None:
-    def rows() -> Iterator[list[object]]:
-        for label, request, seconds in _CASES:
-            run = isolated(schedule_season, request, seed=1, time_limit=seconds)
-            meta = run.value.meta
-            floor = abs(fmean(session.total for session in run.value.sessions) - meta.target)
-            yield [
+def beside_its_peers() -> None:
+    runs = [isolated(schedule_season, request, seed=1) for _, request in _CASES]
+    # Not before, since a process starts with the peak memory of its parent.
+    from benchmarks.season_peer import cp_sat_season
+
+    rows = []
+    for (label, request), run in zip(_CASES, runs, strict=True):
+        meta, theirs = run.value.meta, cp_sat_season(request, DEFAULT_TIME_LIMIT)
+        floor = abs(fmean(session.total for session in run.value.sessions) - meta.target)
+        rows.append(
+            [
                 label,
-                *(
-                    f"{round(getattr(meta, f), 3)} ({round(getattr(meta.published, f), 3)})"
-                    for f in _FIGURES
-                ),
+                *(_beside(name, meta, meta.published, theirs) for name in _FIGURES.values()),
                 f"{abs(meta.mean_distance_from_target - floor):.3f}",
                 "yes" if meta.optimal else "no",
                 f"{run.seconds:.1f} s",
                 f"{run.megabytes} MB",
             ]
+        )
+    headers = ["Season", *_FIGURES, "Distance above its floor", "Proven", "Time", "Peak memory"]
+    table("Doubles season, with the published method and CP-SAT in brackets", headers, rows)
 
-    headers = [
-        "Season",
-        "Courts filled",
-        "Guarantees missed",
-        "Outside the band",
-        "Gap in utilisation",
-        "Repeated partners",
-    ]
-    more = ["Distance above its floor", "Proven", "Time", "Peak memory"]
-    table("Doubles season, with the published method in brackets", headers + more, rows())
+
+def _beside(name: str, *figures: object) -> str:
+    ours, *peers = (str(round(getattr(own, name), 3)) if own else "-" for own in figures)
+    return f"{ours} ({', '.join(peers)})"

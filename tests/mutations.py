@@ -37,32 +37,38 @@ MUTATIONS = {
         ("passes &= suit_the_rest[goes] & suit_the_new[comes] != 0", "pass"),
     ],
     "season/instance.py": [
-        ("-len(plan),", "0,"),
-        ("len(plan) * self.size + sum(self.played) - sum(games),", "0,"),
+        ("            -full,", "            0,"),
+        ("sum(len(court.players) for court in plan) + sum(self.played) - sum(games),", "0,"),
         ("len(self.without_a_game(games, called_on)),", "0,"),
         ("sum(missed.values()),", "0,"),
         ("tuple(sorted(shares, reverse=True)),", "(),"),
-        ("sum(not self.band.holds(total) for total in totals),", "0,"),
+        ("sum(self.is_outside(court.players) for court in plan),", "0,"),
         ("return max(shares) - min(shares), squares", "return Fraction(), squares"),
         ("return max(shares) - min(shares), squares", "return max(shares) - min(shares), 0"),
         ("sum(map(self.newcomers, plan)),", "0,"),
-        ("sum(abs(total - self.band.target) for total in totals),", "0,"),
-        ("sum(times * (times - 1) // 2 for times in self.meetings(plan).values()),", "0,"),
         ("claim = _FIRST_GAME if", "claim = 0 if"),
         ("claim += _GUARANTEE -", "claim += 0 * _GUARANTEE -"),
         ("games * _SHARE_STEPS // dates", "games"),
+        ("1 if player.share is None else player.share", "1"),
+        ("else player.games_wanted for", "else None for"),
+        ("self.keep_until or s.status]", "self.keep_until]"),
+        ("request.games_per_date, request.singles", "request.games_per_date, False"),
+    ],
+    "season/rules.py": [
+        ("if mixed else EITHER", "if False else EITHER"),
+        ("for name in player.keep_apart}", "for name in ()}"),
+        ("if label and members[1:]]", "if False]"),
     ],
     "season/params.py": [
-        ("half_band_from_target: float = 60", "half_band_from_target: float = 0"),
-        ("bunched_game: float = 0.7", "bunched_game: float = 0"),
-        ("changed_seat: float = 150", "changed_seat: float = 0"),
-        ("outside_band: float = 3_000", "outside_band: float = 0"),
+        (f"{cost}: float = ", f"{cost}: float = 0 * ")
+        for cost in (
+            *("outside_band", "changed_seat", "levels_mixed", "sitting_out_twice", "uneven_sides"),
+            *("half_band_from_target", "same_partner", "uneven_evening", "more_singles"),
+            *("uneven_times", "bunched_game", "same_opponent"),
+        )
     ],
-    "season/annealing.py": [("change += new.get(player, 0) - old[player] + 1", "pass")],
-    "season/pairing.py": [
-        ("if gap == least", "if True"),
-        ("sum(partnered[pair] for pair in partners(order))", "0"),
-    ],
+    "season/search.py": [("if plan := rotation(", "if plan := [] and rotation(")],
+    "season/pairing.py": [("if gap <= widest", "if True"), ("key=repeats", "key=len")],
 }
 
 
@@ -75,7 +81,7 @@ def survives(copy, module, changes):
     path.write_text(mutated, "utf-8")
     tests = f"tests/solvers/{module.partition('/')[0]}"
     run = subprocess.run(
-        [sys.executable, "-Bm", "pytest", "-x", tests], cwd=copy, capture_output=True
+        [sys.executable, "-Bm", "pytest", "-x", "-n0", tests], cwd=copy, capture_output=True
     )
     path.write_text(source, "utf-8")
     return run.returncode != 1

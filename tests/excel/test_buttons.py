@@ -239,7 +239,7 @@ def test_a_doubles_season_of_clicks(office, template, tmp_path):
     row = [own[0] for own in document.rows("Settings")].index("Dates to skip") + 1
     document.cell(f"Settings!B{row}").String = "7 Jan"
     assert 'kept as "Availability (old)"' in alerts(document.click("Settings", "Fill Dates"))
-    assert [bool(mark) for mark in document.rows("Availability")[2][1:]] == [False, *[True] * 3]
+    assert [document.cell(f"Availability!{c}3").String for c in "BCDE"] == ["", "x", "x", "x"]
     assert list(document.rows("Availability (old)")[2][1:]) == ["x"] * 4
 
 

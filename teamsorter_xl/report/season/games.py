@@ -24,6 +24,8 @@ from teamsorter_xl.solvers.season.instance import moment
 from teamsorter_xl.solvers.season.result import EmptyCourt, SeasonResult, Session
 
 _OUTSIDE = "Outside the band."
+_WIDEST_ON_ONE_PAGE = 220
+"""A game is better read in small type than across two pages."""
 _TOTAL, _SUBSTITUTES = "Total", "Substitutes"
 
 
@@ -87,7 +89,7 @@ def games_on(sheet: ScheduleSheet) -> tuple[list[Session], list[Session]]:
 
 
 def schedule_sheet(table: Table) -> Sheet:
-    sheet = Sheet(SCHEDULE, header_row=0, landscape=True, title_columns=3)
+    sheet = Sheet(SCHEDULE, header_row=0, landscape=True)
     usual, muted = theme.PLAIN, theme.MUTED.but(wrap=True)
     looks = {
         DATE: usual.but(bold=True, number_format="ddd d mmm yyyy"),
@@ -120,6 +122,7 @@ def schedule_sheet(table: Table) -> Sheet:
     if status := table.find(STATUS):
         sheet.drop_downs.append(DropDown(Area(1, status, len(dates), status), (RAINED_OUT, FIXED)))
         sheet.widths[status] = max(sheet.widths[status], len(RAINED_OUT) + 2)
+    sheet.title_columns = 3 * (sum(sheet.widths) > _WIDEST_ON_ONE_PAGE)
     fit_heights(sheet)
     return sheet
 

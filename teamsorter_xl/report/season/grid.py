@@ -18,7 +18,7 @@ _LONGEST_LABEL = 3
 _MOST_ON_ONE_PAGE = 70
 """Players, and as many dates. Beyond that the type could not be read."""
 _MOST_CELLS = 60_000
-_LINE_POINTS, _CHARACTER_POINTS = 15, 5.5
+_LINE_POINTS, _CHARACTER_POINTS = 19, 5.5
 
 
 @dataclass(frozen=True)
@@ -96,13 +96,14 @@ def grid_sheet(grid: PlayerGrid) -> Sheet:
     for index, (player, *marks, games) in enumerate(grid.rows):
         plain = theme.figure(theme.banded(index), "@")
         looks = {"": plain, OFF: plain.but(color=theme.MUTED.color)}
-        playing = plain.but(fill=theme.GOOD.fill, color=theme.GOOD.color, bold=True)
+        playing = plain.but(fill=theme.ACCENT, color=theme.HEADER.color, bold=True)
         sheet.add(
             [
                 Styled(player, theme.banded(index, theme.STRONG)),
                 *(Styled(text or None, looks.get(text, playing)) for text in marks),
                 Styled(int(games), theme.figure(plain)),
-            ]
+            ],
+            _LINE_POINTS,
         )
     sheet.print_area = Area(0, 0, len(sheet.rows) - 1, len(headers) - 1)
     sheet.landscape = sum(sheet.widths) * _CHARACTER_POINTS > len(sheet.rows) * _LINE_POINTS

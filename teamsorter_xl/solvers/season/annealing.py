@@ -10,6 +10,8 @@ from teamsorter_xl.solvers.season.sharing import Price
 from teamsorter_xl.solvers.season.variety import Tally
 
 _WORK_A_MOVE, _WORK_A_SEAT = 2_000, 300
+_WORK_A_PLAYER = 4
+"""A large club's tallies do not fit the processor's cache."""
 _NEVER_WORTH_IT = 1e12
 
 Seat = tuple[int, int]
@@ -17,7 +19,8 @@ Seat = tuple[int, int]
 
 
 def work_a_move(season: Season) -> int:
-    return (_WORK_A_MOVE + _WORK_A_SEAT * season.size) * (1 + (not season.is_plain))
+    work = _WORK_A_MOVE + _WORK_A_SEAT * season.size + _WORK_A_PLAYER * min(len(season.names), 500)
+    return work * (1 + (not season.is_plain))
 
 
 class Annealer:

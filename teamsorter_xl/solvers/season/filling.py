@@ -36,7 +36,9 @@ def fill_courts(season: Season, rng: Random, budget: Budget) -> tuple[Plan, bool
         has_spare_courts = season.has_singles and len(courts) < sum(
             len(season.courts[s]) for s in slots
         )
-        if not has_no_choice and (not is_full or (has_spare_courts and slots[1:])):
+        if not has_no_choice and (
+            not is_full or (has_spare_courts and (slots[1:] or season.is_tied))
+        ):
             forced = False
             with suppress(OutOfReachError):
                 by_programme = _by_programme(season, day, need, room, budget)
