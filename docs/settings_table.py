@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from teamsorter_xl.reading.settings.definitions import (
+    DATES,
     SHARING_ONLY,
     SeasonSettings,
     SortSettings,
@@ -15,6 +16,7 @@ MARKER = "<!-- Written by docs/settings_table.py -->\n"
 
 def page() -> str:
     jobs = {"sort": settings_of(SortSettings), "schedule": settings_of(SeasonSettings)}
+    jobs["template"] = [setting for setting in settings_of() if setting.section == DATES]
     lines = ["", "| On the sheet | Flag | For | Default | Meaning |", "| --- " * 5 + "|"]
     for setting in settings_of():
         flag = f"{setting.flag} {setting.kind.metavar}".strip().replace("|", r"\|")
