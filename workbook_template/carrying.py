@@ -1,6 +1,7 @@
 """The teams, the schedule and the answers that go from an old workbook into a new template."""
 
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from teamsorter_xl.core.errors import InputError
@@ -9,10 +10,12 @@ from teamsorter_xl.files.opening import FileBook
 from teamsorter_xl.jobs.catalogue import JOBS
 from teamsorter_xl.jobs.job import AnyJob
 from teamsorter_xl.jobs.publishing import JustQuestions, OldResult, Report
-from teamsorter_xl.reading.cells.grid import Book
+from teamsorter_xl.reading.cells.grid import Book, Cell
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.questions import Answers
 from teamsorter_xl.reading.questions_sheet import read_answers
+from teamsorter_xl.reading.settings.definitions import settings_of
+from teamsorter_xl.report.copies import as_typed
 from teamsorter_xl.report.ledger import latest
 from teamsorter_xl.report.ownership import Shown
 from teamsorter_xl.report.titles import QUESTIONS
@@ -28,9 +31,9 @@ def answers_in(book: FileBook, source: Path, given: Answers) -> Answers:
 
 
 def carried_results(
-    book: FileBook, source: Path, answers: Answers, notes: list[str]
+    book: FileBook, source: Path, answers: Answers, notes: list[str], settings: dict[str, Cell]
 ) -> list[Report]:
-    """With their edits, and the results before them."""
+    """With their edits, and the results before them. The flags that made them go in `settings`."""
     reports: list[Report] = []
     for job in JOBS:
         holder: Book = book
@@ -41,8 +44,15 @@ def carried_results(
         if shown.record:
             entries = shown.entries
             position = [entry.is_shown for entry in entries].index(True)
+            flags, record = shown.record.flags, replace(shown.record, flags={})
+            given = (setting for setting in settings_of(job.settings) if setting.name in flags)
+            for other in (
+                ("Number of teams", "Team size") if flags.keys() & {"teams", "team_size"} else ()
+            ):
+                settings.pop(other, None)
+            settings |= {s.label: as_typed(flags[s.name]) for s in given if s.name != "sheet"}
             reports.append(
-                OldResult(job.results, Findings(), job.view_class, entries, position, shown.record)
+                OldResult(job.results, Findings(), job.view_class, entries, position, record)
             )
             notes.append(
                 f"Copied the {job.results.noun}. To carry on from there, click "

@@ -50,7 +50,7 @@ class Filling:
     reports: list[Report] = field(default_factory=list)
     """The results and answers that it comes with."""
 
-    def lay_out_slots(self, slots: Sequence[date], courts: int) -> None:
+    def lay_out_slots(self, slots: Sequence[date], courts: int | None = None) -> None:
         """The roster's players go down the side. Only the examples get marks."""
         self.availability = [["Name", *slots], ["Courts", *[courts] * len(slots)]]
         for player, name in enumerate(_roster_in(Grid.of(ROSTER, self.roster)).names):
@@ -104,15 +104,17 @@ def filling_from(source: Path, sheet: str | None, answers: Sequence[str] = ()) -
     filling = Filling(
         [[*headers, *extra], *rows], [], settings, _all_rows(rules_extract(book))[1:], notes=notes
     )
-    filling.reports = carried_results(book, source, findings.answers, filling.notes)
+    filling.reports = carried_results(book, source, findings.answers, filling.notes, settings)
     title = titled(book, AVAILABILITY)
     if season:
         names = zip(table.rows, roster.names, strict=True)
         filling.availability = season.laid_out(["Name"], {row: [name] for row, name in names})
+        if not season.states_courts:
+            filling.availability[1] = ["Courts"]
     elif title and title != table.grid.title and book.grid(title).rows:
         filling.availability = _all_rows(book.grid(title))
     else:
-        filling.lay_out_slots(coming_weeks(), courts=1)
+        filling.lay_out_slots(coming_weeks())
     return filling
 
 

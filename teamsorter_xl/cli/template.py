@@ -5,6 +5,7 @@ from argparse import Namespace
 
 from teamsorter_xl.core.errors import FileError
 from teamsorter_xl.files.saving import check_writable, write_atomically
+from teamsorter_xl.jobs.catalogue import SCHEDULE, SORT
 from teamsorter_xl.reading.availability.new_season import slots_of
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.settings.definitions import DATES, DateSettings, settings_of
@@ -31,7 +32,7 @@ def template(options: Namespace) -> int:
         if not (options.first_date and options.last_date):
             options.usage_error("slots need both --first-date and --last-date")
         findings = Findings()
-        filling.lay_out_slots(slots_of(DateSettings(**dates), findings), options.courts or 1)
+        filling.lay_out_slots(slots_of(DateSettings(**dates), findings), options.courts)
         filling.notes += findings.worded_warnings()
     elif options.courts:
         filling.settings["Courts"] = options.courts
@@ -41,10 +42,11 @@ def template(options: Namespace) -> int:
     write_atomically(path, build(filling, with_macros=with_macros), options.source)
     for note in filling.notes:
         print(note, file=sys.stderr)
+    job = SCHEDULE if dates else SORT
     then = (
-        "Open it in Excel and click Sort Teams"
+        f"Open it in Excel and click {job.button}"
         if with_macros
-        else f'Then: teamsorter sort "{path}"'
+        else f'Then: teamsorter {job.name} "{path}"'
     )
-    print(f"Wrote {path}. {then}")
+    print(f"Wrote {path}. {'Mark who can come on Availability. ' * bool(dates)}{then}")
     return 0

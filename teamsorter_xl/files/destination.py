@@ -122,7 +122,8 @@ class Destination:
                 warnings.append(
                     f"{self._usual.name} has other work in it, such as a note, a colour or a "
                     "change to another sheet, and was left alone. "
-                    f"{path.name} is now the current one."
+                    f"{path.name} is now the current one. The players were read from "
+                    f"{self._source.name if self._source else 'the source'}, so change them there."
                 )
         if path is None:
             return None

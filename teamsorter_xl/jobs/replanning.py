@@ -8,12 +8,12 @@ from teamsorter_xl.core.contacts import shareable_name
 from teamsorter_xl.core.names import name_key
 from teamsorter_xl.core.wording import day_of_month, listed
 from teamsorter_xl.jobs.job import Context
+from teamsorter_xl.jobs.schedule_edits import Edits
 from teamsorter_xl.reading.earlier import ScheduleSheet
 from teamsorter_xl.reading.settings.definitions import SeasonSettings
 from teamsorter_xl.reading.settings.kinds import split_list
 from teamsorter_xl.report.season.verdict import changes_in_games, when_in_words
 from teamsorter_xl.report.season.view import SeasonView
-from teamsorter_xl.solvers.season.instance import moment
 from teamsorter_xl.solvers.season.request import EarlierSession, Slot
 from teamsorter_xl.solvers.season.result import SeasonResult
 
@@ -30,6 +30,7 @@ class Replan:
         self.joined: dict[str, dt.date] = {}
         self._as_made: list[EarlierSession] = []
         self._view = SeasonView(verdict="")
+        self._taken_off = set[tuple[str, int]]()
         if self._settings.carries_on:
             self._read(context, names)
 
@@ -57,7 +58,11 @@ class Replan:
         made = view.read(earlier.record.table) if earlier.record and earlier.record.view else None
         self._view, self.keep_until, self._as_made = view, until, (made or sheet).sessions
         self.court_names += sheet.court_names[len(self.court_names) :]
-        self.games = self._with_edits_fixed(sheet.sessions) if made else sheet.sessions
+        self.games = sheet.sessions
+        if made:
+            edits = Edits(made.sessions, sheet.sessions, self._slots, until, settings)
+            self.games, self._taken_off = edits.games, edits.taken_off
+            edits.tell(findings)
         findings.notes.append(
             f"The schedule so far was read from {earlier.grid.title}. "
             f"Games up to {day_of_month(until)} {until.year} count as played."
@@ -77,33 +82,6 @@ class Replan:
             }
             self.joined = view.joined | {n: until for n in names if name_key(n) not in there}
 
-    def _with_edits_fixed(self, games: list[EarlierSession]) -> list[EarlierSession]:
-        """One with a name rubbed out is left open, to be filled."""
-
-        def match(game: EarlierSession) -> object:
-            keys, half = list(map(name_key, game.players)), (len(game.players) + 1) // 2
-            return moment(game), frozenset(map(frozenset, (keys[:half], keys[half:])))
-
-        def is_whole(game: EarlierSession) -> bool:
-            were_together = any(
-                moment(own) == moment(game) and {*game.players} < {*own.players}
-                for own in self._as_made
-            )
-            return len(game.players) >= self._settings.players_per_court or (
-                len(game.players) == 2 and self._settings.singles and not were_together
-            )
-
-        made, until = set(map(match, self._as_made)), self.keep_until or dt.date.min
-        edited = [
-            game
-            for game in games
-            if game.date > until and not game.status and match(game) not in made and is_whole(game)
-        ]
-        if edited:
-            times = listed(dict.fromkeys(map(when_in_words, edited)), most=12)
-            self._findings.notes.append(f"Marked as fixed, since you changed them: {times}.")
-        return [g.model_copy(update={"status": "fixed"}) if g in edited else g for g in games]
-
     def adjust(self, players: list[dict[str, Any]]) -> None:
         """Dates from before someone joined do not count, and nobody becomes guaranteed late."""
         view, slots, until = self._view, self._slots, self.keep_until or dt.date.min
@@ -114,6 +92,10 @@ class Replan:
             player["may_be_guaranteed"] = player["name"] not in regulars
             if before := self.joined.get(player["name"]):
                 player["available"] = [s for s in player["available"] if slots[s].date > before]
+            for field in ("available", "if_need_be"):
+                player[field] = [
+                    s for s in player[field] if (player["name"], s) not in self._taken_off
+                ]
         self._tell_of_fixed_games({name_key(player["name"]): player for player in players})
 
     def _tell_of_fixed_games(self, players: dict[str, dict[str, Any]]) -> None:

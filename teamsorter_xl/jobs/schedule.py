@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from datetime import date
 from decimal import Decimal
 from typing import Any
 
@@ -112,7 +113,7 @@ def read(context: Context) -> Prepared[SeasonResult]:
         result = schedule_season(
             request, seed=settings.seed, time_limit=settings.time_limit, watcher=watcher
         )
-        _offer_ways_to_fill_courts(settings, result, findings)
+        _offer_ways_to_fill_courts(request, result, findings)
 
         def view() -> tuple[Table, View]:
             known = {"court_names": replan.court_names, "joined": replan.joined}
@@ -162,14 +163,17 @@ def _tell_of_what_is_not_used(
 
 
 def _offer_ways_to_fill_courts(
-    settings: SeasonSettings, result: SeasonResult, findings: Findings
+    request: SeasonRequest, result: SeasonResult, findings: Findings
 ) -> None:
-    empty, size = result.empty_courts, settings.players_per_court
-    if settings.games_per_date == 1 and any(c.free < size <= c.free + c.busy for c in empty):
+    empty = [
+        court for court in result.empty_courts if court.date > (request.keep_until or date.min)
+    ]
+    size = request.players_per_court
+    if request.games_per_date == 1 and any(c.free < size <= c.free + c.busy for c in empty):
         findings.warn(
             "Some courts are empty because nobody plays twice on a date.",
             Advice("For a club night of several rounds", "games_per_date"),
         )
-    elif size == 4 and not settings.singles and any(court.free >= 2 for court in empty):
+    elif size == 4 and not request.singles and any(court.free >= 2 for court in empty):
         advice = Advice("To let them play singles", "singles", "yes")
         findings.notes.append(f"Some empty courts have two players to spare. {advice.worded()}")

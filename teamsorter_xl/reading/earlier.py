@@ -89,7 +89,8 @@ class ScheduleSheet:
             when = moment(session)
             if sessions.setdefault((when, session.court), session) is not session:
                 self._complain(row, COURT, "Type a court number that is not used twice.")
-            for name in session.players if session.status != "rained out" else ():
+            regulars = (name for name in session.players if name not in self.guests)
+            for name in regulars if session.status != "rained out" else ():
                 on_date[session.date, name_key(name)] += 1
                 at_once[when, name_key(name)] += 1
                 is_one_a_date = games_per_date == 1

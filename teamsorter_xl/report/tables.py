@@ -82,7 +82,7 @@ def table_in(
         return None
     typed = {c for row in grid.rows.values() for c, cell in enumerate(row) if cell is not None}
     headers = _distinct({c: text_of(grid.cell(header_row, c)) for c in sorted(typed)})
-    first_key = next(c for c in headers if name_key(headers[c]) == name_key(keys[0]))
+    key_columns = [c for c in headers if name_key(headers[c]) in wanted]
 
     def entry(row: int, column: int) -> Entry:
         value = value_in(grid.cell(row, column))
@@ -93,7 +93,7 @@ def table_in(
     rows, loose = [], list[str]()
     for row in (row for row in grid.rows if row != header_row):
         entries = [entry(row, column) for column in headers]
-        if row > header_row and grid.cell(row, first_key) is not None:
+        if row > header_row and all(grid.cell(row, c) is not None for c in key_columns):
             rows.append(entries)
         else:
             loose += filter(

@@ -121,6 +121,35 @@ def test_a_swap_by_hand_is_fixed_and_a_name_rubbed_out_is_filled():
     assert f"though {stand_in} is not marked as available" in said(run)
 
 
+def test_a_game_that_is_moved_is_not_played_twice_and_a_deleted_one_is_told_of():
+    first = plan(court_cost=20)
+    type_in(first.path, 4, Date=DATES[2] + dt.timedelta(1))
+    type_in(first.path, 2, Pair_1a="Guest", Pair_2a="Guest")
+    workbook = openpyxl.load_workbook(first.path)
+    workbook["Schedule"].delete_rows(8)
+    workbook["Schedule"]["A14"] = "Fees are due"
+    workbook.save(first.path)
+    run = plan(keep_until=FIRST)
+    dates = [session.date for session in run.result.sessions]
+    assert dates == [*DATES[:2], DATES[2] + dt.timedelta(1), *DATES[3:]]
+    assert "you deleted was planned again" in said(run)
+    assert (run.result.meta.owed_by_guests, run.path != first.path) == ({"Guest": 10}, True)
+
+
+def test_a_new_template_carries_on_with_the_same_courts(run):
+    first = plan(courts=2, singles=True)
+    run("template", "new.xlsx", "--from", first.path)
+    after = schedule_workbook("new.xlsx", keep=True, time_limit=1)
+    assert after.result.summary() == first.result.summary()
+
+
+def test_a_couple_may_give_first_names_and_is_named_if_it_has_no_date():
+    names = ["Ada Smith", "Abe Smith", *NAMES[2:]]
+    away = [(names[n % 2], date) for n, date in enumerate(DATES)]
+    run = schedule(rows(names, away=away, Couple=["Abe", "Ada"]))
+    assert "no game for Abe Smith and Ada Smith" in run.verdict
+
+
 @pytest.mark.parametrize("labels", [(5, 6), ("Centre", "Back"), (2, 1)])
 def test_other_court_numbers_or_names_move_nobody(labels):
     first = plan(courts=2)

@@ -263,6 +263,13 @@ def _slots(
             )
         else:
             slots[date, each.time] = Slot(date=date, time=each.time, courts=courts or 0)
+    stated = [grid.cell(courts_row, column) for column in layout.slots] if courts_row else [None]
+    if (
+        settings.courts > 1
+        and None not in stated
+        and {s.courts for s in slots.values()} != {settings.courts}
+    ):
+        findings.warn(f"The row Courts on {grid.title} was used, and not the setting Courts.")
     if len(slots) < len(written):
         findings.stop_on_problems()
     return list(slots.values())

@@ -24,6 +24,7 @@ _IN_WORDS = {
 }
 _MOST_SHARES = 10
 """Above it, a bare number is a percentage."""
+_AT_MOST = re.compile(r"^(?:max(?:imum)?\.?|up to|at most|no more than|about) ?", re.IGNORECASE)
 _NO_LIMIT = {"any", "all", "no limit", "unlimited", "as many as possible"}
 
 
@@ -44,7 +45,8 @@ def read_shares(roster: Roster, column: Column) -> dict[int, Decimal | None]:
 def read_games_wanted(roster: Roster, column: Column) -> dict[int, int]:
     wanted = {}
     for player, cell in roster.answers(column).items():
-        if (games := Whole(0, MAX_SLOTS).read(cell)) is not None:
+        bare = _AT_MOST.sub("", cell) if isinstance(cell, str) else cell
+        if (games := Whole(0, MAX_SLOTS).read(bare)) is not None:
             wanted[player] = games
         elif words_of(cell) not in _NO_LIMIT:
             cause = (

@@ -1,5 +1,6 @@
 """Who stays with whom: by a shared label, or by giving another's ID or name."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from teamsorter_xl.core.contacts import HIDDEN, without_contacts
@@ -48,10 +49,12 @@ def _by_label(roster: Roster, column: Column, labels: dict[int, str]) -> Iterato
         del roster.uses[column]
         return
     first_with: dict[str, int] = {}
+    times = Counter(map(name_key, said.values()))
     for player, text in said.items():
         yield player, first_with.setdefault(name_key(text), player)
         # Under Group, a lone word such as Jordan is a label even if it is also a name.
-        may_name = " " in text or words_of(column.header).startswith("bag")
+        is_a_spouse = "couple" in words_of(column.header) and times[name_key(text)] == 1
+        may_name = " " in text or words_of(column.header).startswith("bag") or is_a_spouse
         named = [match.player for match in roster.index.matches(text)] if may_name else []
         if named and None not in named:
             friends = [p for p in named if p is not None and p < len(roster.names)]

@@ -20,7 +20,7 @@ def player_figures(result: SeasonResult) -> Figures:
         ("Requested", "0"): [p.requested for p in players],
     }
     if any(p.due is not None for p in players):
-        columns["Their share", "General"] = [
+        columns["Out of", "General"] = [
             round(p.requested if p.due is None else p.due, 1) for p in players
         ]
     columns["Assigned", "0"] = [p.assigned for p in players]

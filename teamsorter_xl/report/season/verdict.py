@@ -41,7 +41,7 @@ def verdict(result: SeasonResult, unapplied: Sequence[str] = ()) -> str:
 
 def shortfalls_of(result: SeasonResult) -> list[str]:
     meta, found = result.meta, []
-    if left_out := [p.name for p in result.players if p.utilisation is not None and not p.dates]:
+    if left_out := [p.name for p in result.players if p.wants_a_game and not p.dates]:
         found.append(f"no game for {listed(left_out)}")
     if meta.guarantees_missed:
         found.append(f"{counted(meta.guarantees_missed, 'guaranteed date')} missed")
@@ -71,8 +71,8 @@ def warnings(result: SeasonResult) -> Iterator[str]:
         )
     if meta.sat_out_twice:
         yield f"Someone sits out two rounds running, {counted(meta.sat_out_twice, 'time')} in all."
-    if idle := [p.name for p in result.players if not p.requested and not p.dates]:
-        yield f"No game, as they have no date marked yes: {listed(idle, most=30)}."
+    if idle := [p.name for p in result.players if not (p.wants_a_game or p.requested or p.dates)]:
+        yield f"No game, as they are subs or have no date marked yes: {listed(idle, most=30)}."
     if short := [player for player in result.players if player.missed_dates]:
         who = (
             f"{p.name} ({listed(map(day_of_month, p.missed_dates or ()), most=4)})" for p in short

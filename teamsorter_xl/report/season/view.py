@@ -94,9 +94,15 @@ def season_view(result: SeasonResult, unapplied: list[str]) -> SeasonView:
     detail = [
         f"{counted(meta.participant_count, 'player')} in {counted(meta.slot_count, 'slot')}.",
         f"Those who asked for {meta.guaranteed_up_to:,} or fewer are guaranteed: "
-        f"{counted(meta.guaranteed_count, 'player')}.",
+        f"{counted(meta.guaranteed_count, 'player')}."
+        if meta.guaranteed_up_to
+        else "Nobody is guaranteed.",
         "Utilisation is games given out of slots asked for"
-        + (", or out of a player's share or limit." if any(p.due for p in result.players) else "."),
+        + (
+            ", or out of what a share or a limit makes of that."
+            if any(p.due for p in result.players)
+            else "."
+        ),
     ]
     shortfalls = shortfalls_of(result)
     if shortfalls and meta.optimal:
@@ -147,6 +153,8 @@ def _sections(result: SeasonResult) -> list[Section]:
     if meta.side_gap is not None:
         meaning = "Sides that are this close count as even, so that partners can change."
         facts.append(fact("Sides apart", meta.side_gap, meaning, "0.0##"))
+    for guest, amount in (meta.owed_by_guests or {}).items():
+        facts.append(fact("A guest owes", amount, f"{guest} is not on Players.", "#,##0.00"))
     if meta.seats_changed is not None:
         facts.append(
             fact("Seats changed", meta.seats_changed, "Since the last schedule, on dates to come.")

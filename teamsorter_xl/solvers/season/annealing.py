@@ -34,6 +34,7 @@ class Annealer:
         self._games, self._called_on = season.games(plan), season.called_on(plan)
         self._tally, self._is_plain = Tally(season, plan), season.is_plain
         self._same_date = {slot: season.days[day] for slot, day in season.day_of.items()}
+        self._bounds = season.evenings.bounds(season.games_by_day(plan))
 
     def run(self, price: Price, moves: int, heat: float, budget: Budget, *, strict: bool) -> None:
         """Unless `strict`, fairness bends, so that the band can be reached through worse plans."""
@@ -116,7 +117,29 @@ class Annealer:
             is_allowed = season.rules.suits(
                 players[own[1]], theirs[1], self._plan[theirs[0]].players
             )
-        return is_allowed and season.rules.suits(taker, own[1], players)
+        is_allowed = is_allowed and season.rules.suits(taker, own[1], players)
+        return is_allowed and (not self._bounds or self._keeps_evenings_even(own, taker, theirs))
+
+    def _keeps_evenings_even(self, own: Seat, taker: int, theirs: Seat | None) -> bool:
+        court = self._plan[own[0]]
+        leaver, there = court.players[own[1]], self._plan[theirs[0]].slot if theirs else None
+        if there in self._same_date[court.slot]:
+            return True
+
+        def may_pass(giver: int, other: int, slot: int) -> bool:
+            day = self._season.day_of[slot]
+            fewest, most = (
+                self._bounds.get((giver, day), (0, 0))[0],
+                self._bounds.get((other, day), (0, inf))[1],
+            )
+            return self._games_on(giver, slot) > fewest and self._games_on(other, slot) < most
+
+        return may_pass(leaver, taker, court.slot) and (
+            there is None or may_pass(taker, leaver, there)
+        )
+
+    def _games_on(self, player: int, slot: int) -> int:
+        return sum(each in self._tally.court_in[player] for each in self._same_date[slot])
 
     def _parts_a_group(self, own: Seat, taker: int, theirs: Seat | None) -> bool:
         """Whether someone in a group would gain a date, or lose one."""
@@ -125,12 +148,9 @@ class Annealer:
         if there in self._same_date[court.slot]:
             return False
 
-        def games(player: int, slot: int) -> int:
-            return sum(each in self._tally.court_in[player] for each in self._same_date[slot])
-
         changes = [(leaver, court.slot, 1), (taker, court.slot, 0)]
         changes += [] if there is None else [(taker, there, 1), (leaver, there, 0)]
-        return any(p in group_of and games(p, slot) == had for p, slot, had in changes)
+        return any(p in group_of and self._games_on(p, slot) == had for p, slot, had in changes)
 
     def _try_a_whole_group(self, own: Seat, theirs: Seat, allowed: float) -> None:
         """The leaver's group changes slots with as many others, without parting any of them."""

@@ -23,6 +23,7 @@ class _Costs(NamedTuple):
     negated_courts: int = 0
     reserves_called: int = 0
     negated_singles: int = 0
+    uneven_evenings: int = 0
     outside_band: int = 0
     seats_changed: int = 0
     distance_from_target: int = 0
@@ -61,7 +62,7 @@ def best_plan(season: Season, budget: Budget) -> Plan:
 
     budget.spend(len(best) * 1_500 * len(season.names))
     ranks = {
-        state: (costs[:3], season.claims_unmet(state.games, state.called_on), costs.outside_band)
+        state: (costs[:3], season.claims_unmet(state.games, state.called_on), costs[3:5])
         for state, (costs, _) in best.items()
     }
     least = min(ranks.values())
@@ -100,6 +101,7 @@ def _best_for_each_turnout(
             -len(totals),
             len(seats) - sum(games),
             len(totals) - len(courts),
+            season.evenings.unevenness(season.games_by_day(courts)),
             sum(not season.band.holds(total) for total in totals),
             sum(map(season.newcomers, courts)),
             sum(abs(total - season.band.target) for total in totals),

@@ -115,6 +115,7 @@ class Explainer:
                 dates=sorted(self._dates[player]),
                 missed_dates=missed if guaranteed and missed else None,
                 owes=None if owed is None else owed.get(name, 0),
+                wants_a_game=bool(season.due[player] or season.alone_on.get(player)),
                 reason=self._reason(player, missed),
             )
 
@@ -231,14 +232,15 @@ class Explainer:
             )
         if season.games_per_date > 1 and (idle := season.requested[player] - self._games[player]):
             parts.append(f"Sits out {counted(idle, 'round')}.")
-        elif twice := len(season.asked[player]) - len(slots_on):
+        elif season.games_per_date == 1 and (twice := len(season.asked[player]) - len(slots_on)):
             parts.append(
                 f"Nobody plays twice on one date, which rules out {counted(twice, 'slot')}."
             )
         if not missed and not alone:
-            parts.insert(
-                0, "Got every date asked for." if season.requested[player] else "Asked for no date."
+            no_date = (
+                "Plays only if need be." if season.is_a_reserve[player] else "Asked for no date."
             )
+            parts.insert(0, "Got every date asked for." if season.requested[player] else no_date)
         if extra := len(self._dates[player]) - self._games[player]:
             parts.append(f"Also fills in on {counted(extra, 'date')} marked if need be.")
         return " ".join(parts)

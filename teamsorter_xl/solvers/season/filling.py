@@ -6,7 +6,7 @@ from contextlib import suppress
 from random import Random
 
 from teamsorter_xl.core.budget import Budget, OutOfReachError
-from teamsorter_xl.solvers.season.instance import Plan, Season
+from teamsorter_xl.solvers.season.instance import Court, Plan, Season
 from teamsorter_xl.solvers.season.programme import Seating, onto_courts
 from teamsorter_xl.solvers.season.rules import EITHER, SINGLES
 
@@ -42,13 +42,37 @@ def fill_courts(season: Season, rng: Random, budget: Budget) -> tuple[Plan, bool
             forced = False
             with suppress(OutOfReachError):
                 by_programme = _by_programme(season, day, need, room, budget)
-                courts = min(by_programme or courts, courts, key=lambda own: season.score(own)[:3])
+                ways = [by_programme or courts, courts][:: -1 if season.evenings.peers else 1]
+                courts = min(ways, key=lambda own: season.score(own)[:3])
+        if before and not season.is_plain and (own := _as_planned(season, day, room)):
+            courts = min(own, courts, key=lambda each: season.score(each)[:3])
         plan += courts
         for court in courts:
             for player in court.players:
                 games[player] += court.slot in season.asked[player]
                 room |= {player: room[player] - 1} if player in room else {}
     return sorted(plan, key=lambda court: (court.slot, court.number)), forced and not season.is_tied
+
+
+def _as_planned(season: Season, day: int, room: dict[int, int]) -> Plan:
+    """A date of the earlier plan, if it still keeps every rule."""
+    rules, plan = season.rules, Plan()
+    for slot in season.days[day]:
+        able = {*season.firm[slot], *season.reserve[slot]}
+        for number in season.courts[slot]:
+            if players := season.planned.get((slot, number)):
+                is_whole = len(players) == season.size or (
+                    season.has_singles and len(players) == SINGLES
+                )
+                if not (
+                    is_whole and able >= {*players} and rules.arranged(players, [len(players)], {})
+                ):
+                    return []
+                plan.append(Court(slot, number, rules.in_seat_order(players)))
+    games, first = Counter(p for court in plan for p in court.players), season.days[day][0]
+    has_room = all(n <= min(season.games_left(p, first), room.get(p, n)) for p, n in games.items())
+    are_whole = all(len({p in games for p in group}) == 1 for group in season.groups_on(day))
+    return plan if has_room and are_whole else []
 
 
 def _most_courts(season: Season, slot: int) -> int:

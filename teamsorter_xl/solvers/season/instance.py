@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple, Protocol
@@ -11,7 +11,8 @@ from teamsorter_xl.core.arithmetic import to_units
 from teamsorter_xl.core.limits import MAX_SLOTS
 from teamsorter_xl.core.names import name_key
 from teamsorter_xl.solvers.season.band import Band
-from teamsorter_xl.solvers.season.request import EarlierSession, SeasonRequest
+from teamsorter_xl.solvers.season.evenings import Evenings, PlayerDay
+from teamsorter_xl.solvers.season.request import EarlierSession, SeasonPlayer, SeasonRequest
 from teamsorter_xl.solvers.season.rules import Rules
 
 
@@ -45,6 +46,7 @@ class SeasonScore(NamedTuple):
     guarantees_missed: int
     guaranteed_shortfalls: tuple[Fraction, ...]
     """The share of their dates that each guaranteed player misses, the worst served first."""
+    uneven_evenings: int
     outside_band: int
     utilisation_gap: Fraction
     utilisation_squares: Fraction
@@ -87,6 +89,7 @@ class Season:
         position = {given: slot for slot, (given, _) in enumerate(order)}
         self.asked = [{position[slot] for slot in player.available} for player in players]
         spare = [{position[slot] for slot in player.if_need_be} for player in players]
+        self.is_a_reserve = list(map(bool, spare))
         marked = list(map(len, self.asked))
 
         self.keep_until = request.keep_until or dt.date.min
@@ -108,12 +111,7 @@ class Season:
             p: max(n - self.kept_games[p], 0) for p, n in enumerate(limits) if n is not None
         }
         """How many more games each player with a limit may get."""
-        self.due = [
-            min(requested, player.games_wanted) * Fraction(1)
-            if player.games_wanted is not None
-            else requested * Fraction(1 if player.share is None else player.share)
-            for player, requested in zip(players, self.requested, strict=True)
-        ]
+        self.due = self._dues(players)
         """What a player's utilisation is out of."""
         self.guaranteed_up_to = _guarantee_limit(request, len(self.slots))
         for_newcomers = self.guaranteed_up_to * len(self.day_of) // len(self.slots)
@@ -125,6 +123,40 @@ class Season:
             for p, player in enumerate(players)
         ]
         self.regulars = [p for p, due in enumerate(self.due) if due and not self.is_guaranteed[p]]
+        self.evenings = Evenings(self._there_throughout(players))
+
+    def _dues(self, players: Sequence[SeasonPlayer]) -> list[Fraction]:
+        """If all name a number of games, each gets the same part of it. If not, it is a cap."""
+        dues = [
+            n * Fraction(1 if p.share is None else p.share)
+            for p, n in zip(players, self.requested, strict=True)
+        ]
+        caps = {
+            n: p.games_wanted
+            for n, p in enumerate(players)
+            if p.games_wanted is not None and dues[n]
+        }
+        level = Fraction(1)
+        if caps and len(caps) < sum(map(bool, dues)):
+            open_seats = (
+                min(len(self.courts[s]), len(self.firm[s]) // self.size) for s in self.day_of
+            )
+            seats, whole = sum(self.played) + self.size * sum(open_seats), sum(dues, Fraction())
+            for player in sorted(caps, key=lambda p: caps[p] / dues[p]):
+                if caps[player] * whole < dues[player] * seats:
+                    seats, whole = seats - caps[player], whole - dues[player]
+            level = min(seats / whole, level) or level
+        return [
+            min(due, round(caps[p] / level, 2)) if p in caps else due for p, due in enumerate(dues)
+        ]
+
+    def _there_throughout(self, players: Sequence[SeasonPlayer]) -> Iterator[tuple[int, int, int]]:
+        for day, slots in enumerate(self.days if self.games_per_date > 1 else ()):
+            for player in sorted(set.intersection(*(set(self.firm[slot]) for slot in slots))):
+                has_own_terms = player in self.room or players[player].share not in (None, 1)
+                is_free = self.games_left(player, slots[0]) == self.games_per_date
+                if slots[1:] and is_free and not (has_own_terms or self.is_guaranteed[player]):
+                    yield day, self.rules.kinds[player], player
 
     @property
     def is_plain(self) -> bool:
@@ -252,6 +284,11 @@ class Season:
                 games[player] += court.slot in self.asked[player]
         return games
 
+    def games_by_day(self, plan: Plan) -> Counter[PlayerDay]:
+        """Just on a club night."""
+        courts = plan if self.evenings.peers else ()
+        return Counter((p, self.day_of[court.slot]) for court in courts for p in court.players)
+
     def called_on(self, plan: Plan) -> frozenset[int]:
         """Those who get a game in a slot that they marked if need be."""
         return frozenset(
@@ -308,6 +345,7 @@ class Season:
             sum(len(court.players) for court in plan) + sum(self.played) - sum(games),
             full - len(plan),
             *self.claims_unmet(games, self.called_on(plan)),
+            self.evenings.unevenness(self.games_by_day(plan)),
             sum(self.is_outside(court.players) for court in plan),
             *self.fairness(games),
             sum(map(self.newcomers, plan)),
@@ -331,6 +369,8 @@ def _guarantee_limit(request: SeasonRequest, slots: int) -> int:
         return request.guaranteed_up_to
     if request.method == "published":
         return PUBLISHED_GUARANTEE
+    if request.games_per_date > 1:  # all who come get games, and a guarantee would mean every round
+        return 0
     return min(slots // 3, PUBLISHED_GUARANTEE)
 
 

@@ -118,7 +118,10 @@ def check(request: SeasonRequest) -> None:
         *(request.band or ()),
         *amounts,
     )
-    played = [session for session in request.earlier if session.status != "rained out"]
+    played = (session for session in request.earlier if session.status != "rained out")
+    on_date = Counter(
+        (s.date, name_key(n)) for s in played for n in s.players if name_key(n) in names
+    )
     unknown = next((n for p in players for n in p.keep_apart if name_key(n) not in names), None)
     numbers = [number for number in given if number is not None]
     are_finite = all(number.is_finite() and abs(number) <= MAX_RATING for number in numbers)
@@ -138,10 +141,7 @@ def check(request: SeasonRequest) -> None:
             len({player.rating is None for player in players}) <= 1
         ),
         "earlier must not have a player twice on one date": is_a_club_night
-        or max(
-            Counter((s.date, name_key(n)) for s in played for n in s.players).values(), default=1
-        )
-        == 1,
+        or max(on_date.values(), default=1) == 1,
         f"{unknown} is named in keep_apart, but is not a participant": unknown is None,
         "share, side_gap and court_cost must not be negative": not any(
             amount and amount.is_signed() for amount in amounts

@@ -70,6 +70,7 @@ class PlayerSeason(Result):
     missed_dates: list[dt.date] | None = None
     """Of a guaranteed player."""
     owes: float | None = None
+    wants_a_game: bool = Field(True, exclude=True)
     reason: str
 
 
@@ -108,6 +109,7 @@ class SeasonMeta(SeasonFigures):
     """For schedules that are as good in courts, first games, guarantees and band."""
     seats_changed: int | None = None
     published: SeasonFigures | None = None
+    owed_by_guests: dict[str, float] | None = None
     seed: int
     timed_out: bool
 

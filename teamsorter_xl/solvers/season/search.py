@@ -96,6 +96,10 @@ class _Search:
         shared = season.score(plan)
         self._ideal = shared._replace(outside_band=0)
         self._is_forced &= not self._reserves_matter()
+        peers = season.evenings.peers  # unless they are everyone, chains hold back for their sake
+        self._is_forced &= not peers or (
+            len(peers[0]) == len(season.regulars) and not (season.days[1:] or season.kept)
+        )
         # Somebody's only game can push a guaranteed player off one date or off another.
         dates_stand_alone = not (shared.guarantees_missed and 1 in season.games(plan))
         self._keep_if_best()

@@ -16,6 +16,7 @@ from math import ceil, floor, inf
 from operator import or_
 
 from teamsorter_xl.core.budget import Budget
+from teamsorter_xl.solvers.season.evenings import PlayerDay
 from teamsorter_xl.solvers.season.instance import Plan, Season, copy_of
 from teamsorter_xl.solvers.season.rules import EITHER, MAN, SINGLES, WOMAN
 
@@ -84,6 +85,7 @@ class _Chains:
         self._court_in: list[dict[int, int]] = [{} for _ in season.names]
         """For each player, by slot."""
         self._on_date: Counter[tuple[int, int]] = Counter()
+        self._bounds: dict[PlayerDay, tuple[int, int]] = {}
         for index, court in enumerate(plan):
             for player in court.players:
                 self._count(player, index, 1)
@@ -116,6 +118,9 @@ class _Chains:
         while moved:
             moved, settled = False, 0
             budget.spend(2_000 * len(players))
+            self._bounds = season.evenings.bounds(self._on_date)
+            for player, day in self._bounds:
+                self._mark_the_cap(player, day)
             offers = {player: offer(player) for player in players}
             givers = (player for player in players if games[player] > season.played[player])
             for giver in sorted(givers, key=lambda p: cost(p, games[p] - 1), reverse=True):
@@ -197,7 +202,11 @@ class _Chains:
 
     def _seats(self, player: int) -> list[Seat]:
         seats = ((index, player) for index in self._court_in[player].values())
-        return list(filter(self._is_firm, seats))
+        return [s for s in seats if self._is_firm(s) and (not self._bounds or self._can_spare(s))]
+
+    def _can_spare(self, seat: Seat) -> bool:
+        own = seat[1], self._season.day_of[self._plan[seat[0]].slot]
+        return own not in self._bounds or self._on_date[own] > self._bounds[own][0]
 
     def _to_free(self, player: int, index: int) -> list[Seat]:
         """The seats that they could give up for one on this court."""
@@ -232,6 +241,12 @@ class _Chains:
         on_date = Counter[tuple[int, int]]()
         for (player, slot), step in steps.items():
             on_date[player, self._season.day_of[slot]] += step
+        for own, step in on_date.items():
+            fewest, most = self._bounds.get(own, (0, inf))
+            if (step < 0 and self._on_date[own] + step < fewest) or (
+                step > 0 and self._on_date[own] + step > most
+            ):
+                return False
         return all(step + (s in self._court_in[p]) <= 1 for (p, s), step in steps.items()) and all(
             step + self._on_date[p, day] <= self._season.games_left(p, self._season.days[day][0])
             for (p, day), step in on_date.items()
@@ -254,12 +269,17 @@ class _Chains:
         day = season.day_of[slot]
         self._in_slot[slot] ^= bit
         self._on_date[player, day] += step
-        is_at_the_cap = self._on_date[player, day] >= season.games_left(player, slot)
-        self._at_the_cap[day] = self._at_the_cap[day] & ~bit | bit * is_at_the_cap
+        self._mark_the_cap(player, day)
         if step > 0:
             self._court_in[player][slot] = index
         else:
             del self._court_in[player][slot]
+
+    def _mark_the_cap(self, player: int, day: int) -> None:
+        most, bit = self._season.games_left(player, self._season.days[day][0]), 1 << player
+        most = min(most, self._bounds.get((player, day), (0, most))[1])
+        is_at_the_cap = self._on_date[player, day] >= most
+        self._at_the_cap[day] = self._at_the_cap[day] & ~bit | bit * is_at_the_cap
 
 
 def _members(mask: int) -> Iterator[int]:

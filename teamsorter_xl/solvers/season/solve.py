@@ -80,13 +80,14 @@ def schedule_season(
             band=(band.low / unit, band.high / unit) if band.applies else None,
             band_is_centred=band.is_centred,
             side_gap=band.side_gap / unit if season.is_rated else None,
-            sat_out_twice=Tally(season, plan).sat_out_twice()
+            sat_out_twice=Tally(season, plan).sat_out_twice(of_those_who_play=True)
             if season.games_per_date > 1
             else None,
             optimal=found.optimal and bool(season.days),
             utilisation_gap_lower_bound=float(found.gap_lower_bound) if season.regulars else None,
             seats_changed=sum(map(season.newcomers, found.plan)) if request.earlier else None,
             published=None if rival is None else Explainer(season, paired(season, rival)).figures(),
+            owed_by_guests={n: x for n, x in (owed or {}).items() if not season.known([n])} or None,
             seed=seed,
             timed_out=budget.timed_out,
         ),

@@ -89,9 +89,13 @@ class Tally:
             + COSTS.sitting_out_twice * self.sat_out_twice()
         )
 
-    def sat_out_twice(self) -> int:
+    def sat_out_twice(self, *, of_those_who_play: bool = False) -> int:
         rounds = [slot for slot in self._beside if self._beside[slot]]
         idle = ((p, s) for s in rounds for p in self._season.firm[s] if s not in self.court_in[p])
+        if of_those_who_play:
+            day_of = self._season.day_of
+            days = [{day_of[slot] for slot in own} for own in self.court_in]
+            idle = ((player, slot) for player, slot in list(idle) if day_of[slot] in days[player])
         return sum(self._idle_beside(player, slot) for player, slot in idle) // 2
 
     def of_company(self, index: int, seat: int, taker: int) -> float:

@@ -75,13 +75,38 @@ def judge(request, courts):
     if not is_sound:
         return None
 
-    def due(name):
+    def asked_by(name):
         own = players[name]
         asked = own["available"]
         for other in couple if name in couple else ():
             theirs = {slots[slot]["date"] for slot in players[other]["available"]}
             asked = [slot for slot in asked if slots[slot]["date"] in theirs]
-        return min(len(asked) * Fraction(own.get("share", 1)), own.get("games_wanted", 99))
+        return asked
+
+    base = {n: len(asked_by(n)) * Fraction(p.get("share", 1)) for n, p in players.items()}
+    caps = {name: player.get("games_wanted", 99) for name, player in players.items()}
+    able = Counter(slot for name in players for slot in asked_by(name))
+    room = 4 * sum(min(own["courts"], able[slot] // 4) for slot, own in enumerate(slots))
+    level, capped = Fraction(1), set()
+    for _ in players:  # the part of their dates that those below their limits can expect
+        level = Fraction(room - sum(map(caps.get, capped))) / sum(
+            base[n] for n in players.keys() - capped
+        )
+        capped = {name for name in players if base[name] and caps[name] < level * base[name]}
+
+    def due(name):
+        return min(base[name], round(caps[name] / (min(level, 1) or 1), 2))
+
+    def unevenness(kind):
+        own = [
+            on_date[FIRST, name]
+            for name, p in players.items()
+            if {0, 1, 2} <= {*asked_by(name)}
+            and p.get("plays_as") == kind
+            and not p.keys() & {"share", "games_wanted"}
+            and not any(name in names for _, names in fixed)
+        ]
+        return max(max(own, default=0) - min(own, default=0) - 1, 0)
 
     shares = [Fraction(games[name]) / due(name) for name in players if due(name)]
     fours = [names for slot, names in courts if len(names) == 4]
@@ -92,6 +117,7 @@ def judge(request, courts):
         -len(fours),
         len(fours) - len(courts),
         shares.count(0),
+        sum(map(unevenness, ("woman", "man", None))) if request["games_per_date"] > 1 else 0,
         sum(not 12.5 <= sum(players[name]["rating"] for name in own) <= 15.5 for own in planned),
         max(shares) - min(shares),
     )
@@ -190,6 +216,28 @@ def test_a_club_night_has_even_sit_outs_and_none_twice_running(players):
         rounds = [{s.round for s in tonight if p.name in s.players} for p in result.players]
         assert max(map(len, rounds)) - min(map(len, rounds)) <= 1
         assert all({n, n + 1} & own for own in rounds for n in range(1, 6))
+
+
+def test_sit_outs_are_even_on_each_night_whoever_came_on_the_others():
+    rng = random.Random(1)
+    players = [{"available": rng.sample(range(5), rng.randint(1, 5))} for _ in range(20)]
+    request = season(dates(5, 2), *players, games_per_date=6)
+    result = schedule_season(request, seed=1, time_limit=2)
+    for night, slot in enumerate(request["slots"]):
+        there = [
+            own for own, p in zip(result.players, players, strict=True) if night in p["available"]
+        ]
+        games = [player.dates.count(slot["date"]) for player in there]
+        assert max(games) - min(games) <= 1
+    fields = {"date", "round", "court", "players"}
+    request["earlier"] = [session.model_dump(include=fields) for session in result.sessions]
+    assert schedule_season(request, seed=2, time_limit=2).summary() == result.summary()
+
+
+@pytest.mark.parametrize(("wanted", "games"), [(6, 6), (2, 2), (11, 6)])
+def test_one_players_limit_is_just_a_cap(wanted, games):
+    result = schedule_season(season(12, {"games_wanted": wanted}, *[{}] * 7), time_limit=1)
+    assert result.players[0].assigned == games
 
 
 def test_late_slots_and_balls_are_shared_and_the_bill_adds_up():
