@@ -77,7 +77,7 @@ def test_a_share_that_is_none_is_named_and_a_substitute_only_fills_in():
 
 @pytest.mark.parametrize("is_on_the_roster", [False, True])
 def test_couples_keep_aparts_and_genders_are_read_from_either_sheet(is_on_the_roster):
-    columns = {"Couple": ["Lee", "Lee"], "Keep_Apart": ["", "", "Dee, Eli"], "Gender": "FM" * 5}
+    columns = {"Couple": ["Lee", "lee."], "Keep_Apart": ["", "", "Dee, Eli"], "Gender": "FM" * 5}
     book = {"Availability": rows(Rating=[3.5] * 10, **{} if is_on_the_roster else columns)}
     book |= {"Roster": rows(dates=(), **columns)} if is_on_the_roster else {}
     run = schedule(book, mixed=True, time_limit=1)

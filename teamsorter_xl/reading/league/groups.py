@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from unicodedata import normalize
 
 from teamsorter_xl.core.contacts import HIDDEN, without_contacts
 from teamsorter_xl.core.names import name_key
@@ -49,11 +50,11 @@ def _by_label(roster: Roster, column: Column, labels: dict[int, str]) -> Iterato
         del roster.uses[column]
         return
     first_with: dict[str, int] = {}
-    times = Counter(map(name_key, said.values()))
+    times = Counter(map(_label_key, said.values()))
     for player, text in said.items():
-        yield player, first_with.setdefault(name_key(text), player)
+        yield player, first_with.setdefault(_label_key(text), player)
         # Under Group, a lone word such as Jordan is a label even if it is also a name.
-        is_a_spouse = "couple" in words_of(column.header) and times[name_key(text)] == 1
+        is_a_spouse = "couple" in words_of(column.header) and times[_label_key(text)] == 1
         may_name = " " in text or words_of(column.header).startswith("bag") or is_a_spouse
         named = [match.player for match in roster.index.matches(text)] if may_name else []
         if named and None not in named:
@@ -62,6 +63,10 @@ def _by_label(roster: Roster, column: Column, labels: dict[int, str]) -> Iterato
             yield from ((player, friend) for friend in friends)
         elif HIDDEN not in without_contacts(text):
             labels.setdefault(player, text)
+
+
+def _label_key(text: str) -> str:
+    return name_key(normalize("NFKC", text).rstrip("."))
 
 
 def _is_an_old_allocation(roster: Roster, column: Column, said: dict[int, str]) -> bool:

@@ -71,7 +71,7 @@ def player_grid(
     if has_courts:
         which = listed(f"{number} is {name}" for number, name in sorted(named.items()))
         key.append(
-            f"The court is {'in brackets' if has_times else 'shown'}{': ' * bool(which)}{which}."
+            f"The court is {'in brackets' if has_times else 'in the box'}{': ' * bool(which)}{which}."
         )
     key += [f"{_BALLS} brings the balls."] * any(game.balls for game in games)
     ends = dict.fromkeys(f"{day_of_month(g.date)} {g.date.year}" for g in (*every[:1], *every[-1:]))
@@ -96,7 +96,7 @@ def grid_sheet(grid: PlayerGrid) -> Sheet:
     for index, (player, *marks, games) in enumerate(grid.rows):
         plain = theme.figure(theme.banded(index), "@")
         looks = {"": plain, OFF: plain.but(color=theme.MUTED.color)}
-        playing = plain.but(fill=theme.ACCENT, color=theme.HEADER.color, bold=True)
+        playing = plain.but(fill=theme.CAUTION.fill, bold=True)
         sheet.add(
             [
                 Styled(player, theme.banded(index, theme.STRONG)),
