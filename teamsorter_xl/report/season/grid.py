@@ -70,9 +70,8 @@ def player_grid(
     key = [f"Games start at {own:%H:%M}." for own in times if own and len(times) == 1]
     if has_courts:
         which = listed(f"{number} is {name}" for number, name in sorted(named.items()))
-        key.append(
-            f"The court is {'in brackets' if has_times else 'in the box'}{': ' * bool(which)}{which}."
-        )
+        where = "in brackets" if has_times else "in the box"
+        key.append(f"The court is {where}{': ' * bool(which)}{which}.")
     key += [f"{_BALLS} brings the balls."] * any(game.balls for game in games)
     ends = dict.fromkeys(f"{day_of_month(g.date)} {g.date.year}" for g in (*every[:1], *every[-1:]))
     return PlayerGrid([text for _, text in columns], rows, " ".join(key), " to ".join(ends))
