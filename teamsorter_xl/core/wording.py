@@ -30,6 +30,10 @@ def day_of_month(day: date) -> str:
     return f"{day.day} {day:%b}"
 
 
+def day_and_year(day: date) -> str:
+    return f"{day_of_month(day)} {day.year}"
+
+
 def in_few_decimals(number: float) -> str:
     """`5.0`, `0.25` or `0.067`."""
     if 0 < number < 0.0005:

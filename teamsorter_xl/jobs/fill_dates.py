@@ -4,7 +4,7 @@ import datetime as dt
 from dataclasses import dataclass
 
 from teamsorter_xl.core.names import name_key
-from teamsorter_xl.core.wording import counted, day_of_month
+from teamsorter_xl.core.wording import counted, day_and_year
 from teamsorter_xl.reading.availability.new_season import slots_of
 from teamsorter_xl.reading.cells.dates import written_date
 from teamsorter_xl.reading.cells.grid import Book, Cell, Grid, Row, text_of, words_of
@@ -53,7 +53,7 @@ def filled_dates(book: Book, findings: Findings) -> Filled:
     ]
     marks = (cell for row in rows if row[0] != _COURTS for cell in row[1:] if cell is not None)
     carried = (cell for row in table[1:] for cell in row[1:] if cell is not None)
-    first, last = (f"{day_of_month(own)} {own.year}" for own in (slots[0], slots[-1]))
+    first, last = day_and_year(slots[0]), day_and_year(slots[-1])
     return Filled(
         _sheet(title, ["Name", *columns], table, len(others) + 1),
         len(list(marks)) > len(list(carried)) or not is_ours,

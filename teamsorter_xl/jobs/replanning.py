@@ -6,7 +6,7 @@ from typing import Any
 
 from teamsorter_xl.core.contacts import shareable_name
 from teamsorter_xl.core.names import name_key
-from teamsorter_xl.core.wording import day_of_month, listed
+from teamsorter_xl.core.wording import day_and_year, listed
 from teamsorter_xl.jobs.job import Context
 from teamsorter_xl.jobs.schedule_edits import Edits
 from teamsorter_xl.reading.earlier import ScheduleSheet
@@ -49,7 +49,7 @@ class Replan:
         left = earlier.record and view.read(earlier.record.left or earlier.record.table)
         if left and left.dates and (max(left.dates) < first or last < min(left.dates)):
             findings.warn(
-                f"The last schedule ran to {day_of_month(max(left.dates))} {max(left.dates).year}, "
+                f"The last schedule ran to {day_and_year(max(left.dates))}, "
                 "and has none of these dates. So this is a new season, and nothing was kept."
             )
             return
@@ -65,7 +65,7 @@ class Replan:
             edits.tell(findings)
         findings.notes.append(
             f"The schedule so far was read from {earlier.grid.title}. "
-            f"Games up to {day_of_month(until)} {until.year} count as played."
+            f"Games up to {day_and_year(until)} count as played."
         )
         if sheet.guests:
             findings.warn(

@@ -9,7 +9,7 @@ from teamsorter_xl.core.wording import listed
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.settings.definitions import SeasonSettings
 from teamsorter_xl.report.season.verdict import when_in_words
-from teamsorter_xl.solvers.season.instance import moment
+from teamsorter_xl.solvers.season.instance import moment, when_and_where
 from teamsorter_xl.solvers.season.request import EarlierSession, Slot
 from teamsorter_xl.solvers.season.rules import SINGLES
 
@@ -50,11 +50,9 @@ class Edits:
 
         missing = Counter(map(moment, as_made))
         missing.subtract(map(moment, as_left))
-        taken = {(moment(game), game.court) for game in as_left}
+        taken = set(map(when_and_where, as_left))
         vacated = [
-            old
-            for old in gone
-            if missing[moment(old)] > 0 and (moment(old), old.court) not in taken
+            old for old in gone if missing[moment(old)] > 0 and when_and_where(old) not in taken
         ]
         elsewhere = {frozenset(game.players) for game in as_left if _match(game) not in made}
         moved = [old for old in vacated if frozenset(old.players) in elsewhere]

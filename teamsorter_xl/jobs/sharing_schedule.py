@@ -14,7 +14,7 @@ from teamsorter_xl.report.documents import Diary, Page, Parcel, today_in_words
 from teamsorter_xl.report.season.games import games_on
 from teamsorter_xl.report.season.grid import player_grid
 from teamsorter_xl.report.season.view import SeasonView
-from teamsorter_xl.solvers.season.instance import moment
+from teamsorter_xl.solvers.season.instance import when_and_where
 from teamsorter_xl.solvers.season.result import Session
 
 _DATES_ON_A_PAGE = 48
@@ -36,8 +36,8 @@ def schedule_parcel(context: Context) -> Parcel:
 
     title, as_of = settings.title or "", f"As of {today_in_words()}."
     games = sorted(
-        [(g, _match(g)) for g in on] + [(g, "Off") for g in off],
-        key=lambda own: (moment(own[0]), own[0].court),
+        [(g, g.who_plays) for g in on] + [(g, "Off") for g in off],
+        key=lambda own: when_and_where(own[0]),
     )
     parcel = Parcel(
         findings, _chat_text(f"{title}, {today_in_words()}", games), ("Schedule for the chat",)
@@ -85,7 +85,3 @@ def _day(game: Session) -> str:
 
 def _place(game: Session) -> str:
     return capitalised(game.court_in_words)
-
-
-def _match(game: Session) -> str:
-    return " v ".join(" & ".join(side) for side in game.sides)

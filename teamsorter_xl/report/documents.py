@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import TYPE_CHECKING
 
-from teamsorter_xl.core.wording import day_of_month
+from teamsorter_xl.core.wording import day_and_year
 from teamsorter_xl.reading.findings import Findings
 
 if TYPE_CHECKING:
@@ -73,4 +73,4 @@ class Parcel:
 
 
 def today_in_words() -> str:
-    return f"{day_of_month(date.today())} {date.today().year}"
+    return day_and_year(date.today())

@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from teamsorter_xl.core.wording import counted, listed, quoted
-from teamsorter_xl.files.calendars import write_calendars
 from teamsorter_xl.files.origin import way_to
 from teamsorter_xl.files.saving import numbered, safe_stem, write_atomically, writing
 from teamsorter_xl.files.share.pdf import UnprintableError, pdf_of
@@ -67,7 +66,11 @@ def write_parcel(parcel: Parcel, source: Path, folder: Path | None) -> Written:
             p.relative_to(folder).as_posix(): _digest(data) for p, data in written.items()
         }
         write_atomically(folder / _LIST, json.dumps(lists).encode(), made_from=source)
-    calendars = write_calendars(parcel.diary, folder / "Calendars", source) if parcel.diary else ""
+    calendars = ""
+    if parcel.diary:
+        from teamsorter_xl.files.calendars import write_calendars
+
+        calendars = write_calendars(parcel.diary, folder / "Calendars", source)
     return Written(folder, list(written), calendars)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from teamsorter_xl.core.sets import joined
-from teamsorter_xl.core.wording import counted, listed, quoted
+from teamsorter_xl.core.wording import listed, quoted
 from teamsorter_xl.reading.availability.ratings import season_ratings
 from teamsorter_xl.reading.availability.shares import read_games_wanted, read_shares
 from teamsorter_xl.reading.cells.grid import Grid
@@ -15,6 +15,7 @@ from teamsorter_xl.reading.columns.table import read_table
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.league.groups import read_groups
 from teamsorter_xl.reading.league.named_players import read_named
+from teamsorter_xl.reading.roster.name_matching import Match
 from teamsorter_xl.reading.roster.players import read_roster
 from teamsorter_xl.reading.roster.rating_columns import has_rating_columns
 from teamsorter_xl.reading.roster.roster import Roster
@@ -38,16 +39,18 @@ class Club:
         self.roster = (
             read_roster(grid, settings, self._findings) if grid and self._needs(grid) else None
         )
+        matches: list[Match] = []
         if roster := self.roster:
-            found = {p: roster.index.match(name).player for p, name in enumerate(players.names)}
+            matches = list(map(roster.index.match, players.names))
+            found = {player: match.player for player, match in enumerate(matches)}
             self.ruled_out = {p for p, own in found.items() if (own or 0) >= len(roster.names)}
             self._read(roster, {own: p for p, own in found.items() if own is not None})
             if used := [f"{c.label} ({use})" for c, use in roster.uses.items() if use != "names"]:
                 self._findings.notes.append(
-                    f"From {quoted(grid.title if grid else '')}: {listed(used)}."
+                    f"From {quoted(roster.table.grid.title)}: {listed(used)}."
                 )
         self._read(players, {player: player for player in range(len(players.names))})
-        for player, rating in enumerate(season_ratings(players, roster, settings)):
+        for player, rating in enumerate(season_ratings(players, roster, matches, settings)):
             self.fields[player]["rating"] = rating
         for number, members in enumerate(joined(len(players.names), self._bonds)):
             for player in members if members[1:] else ():
@@ -59,13 +62,11 @@ class Club:
         settings = self._settings
         if len(grid.rows) < 2:
             return False
+        if not has_rating_columns(self._players) or settings.columns.keys() & EVERYONE:
+            return True
         table = judged(read_table(grid, settings.name_column), Findings(self._findings.answers))
         roles = (*_USED, *[Role.GENDER] * settings.mixed)
-        return (
-            not has_rating_columns(self._players)
-            or any(role in settings.columns for role in EVERYONE)
-            or any(not table.is_blank(column) for role in roles for column in table.with_role(role))
-        )
+        return any(not table.is_blank(c) for role in roles for c in table.with_role(role))
 
     def _read(self, sheet: Roster, ours: Mapping[int, int]) -> None:
         """`ours` has the season's player for each of the sheet's."""
@@ -98,11 +99,7 @@ class Club:
         for own in ours.keys() & named.players.keys():
             others = (names[name] for name in named.players[own] if name in names)
             self.fields[ours[own]].setdefault("keep_apart", []).extend(others)
-        if named.unknown:
-            self._findings.not_applied(
-                f"{counted(len(named.unknown), 'keep-apart was', 'keep-aparts were')} not applied",
-                *(f"A keep-apart was NOT applied. {line}" for line in named.unknown.values()),
-            )
+        named.tell_of_rules_not_applied("keep-apart", self._findings)
 
     def _check_genders(self) -> None:
         playing = [own for p, own in enumerate(self.fields) if p not in self.ruled_out]

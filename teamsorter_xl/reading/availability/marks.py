@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from teamsorter_xl.core.limits import MAX_COURTS, MAX_SLOTS
 from teamsorter_xl.core.vocabulary import is_one_of
-from teamsorter_xl.core.wording import counted, day_of_month, listed, quoted
+from teamsorter_xl.core.wording import counted, day_and_year, day_of_month, listed, quoted
 from teamsorter_xl.reading.availability.form_answers import Unpacked
 from teamsorter_xl.reading.availability.layouts import Layout
 from teamsorter_xl.reading.availability.preparing import prepared_layout
@@ -95,8 +95,7 @@ def read_availability(grid: Grid, settings: SeasonSettings, findings: Findings) 
         findings.notes.append("The marks were read as the dates when a player cannot come.")
     first, last = min(slot.date for slot in slots), max(slot.date for slot in slots)
     findings.notes.append(
-        f"Read {counted(len(slots), 'slot')}, from {day_of_month(first)} {first.year} "
-        f"to {day_of_month(last)} {last.year}."
+        f"Read {counted(len(slots), 'slot')}, from {day_and_year(first)} to {day_and_year(last)}."
     )
     marks = [list(own) for own in zip(*by_slot, strict=True)]
     for player, own in enumerate(marks):

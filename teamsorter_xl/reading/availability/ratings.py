@@ -4,6 +4,7 @@ from decimal import Decimal
 
 from teamsorter_xl.core.arithmetic import rounded_median, to_units
 from teamsorter_xl.core.wording import listed, quoted
+from teamsorter_xl.reading.roster.name_matching import Match
 from teamsorter_xl.reading.roster.rating_columns import has_rating_columns
 from teamsorter_xl.reading.roster.ratings import read_ratings
 from teamsorter_xl.reading.roster.roster import Roster
@@ -11,15 +12,14 @@ from teamsorter_xl.reading.settings.definitions import SeasonSettings
 
 
 def season_ratings(
-    players: Roster, roster: Roster | None, settings: SeasonSettings
+    players: Roster, roster: Roster | None, matches: list[Match], settings: SeasonSettings
 ) -> list[Decimal]:
-    """One for each player, or none."""
+    """One for each player, or none. `matches` has who each of them is on `roster`."""
     if roster is None or has_rating_columns(players):
         return _ratings_of(players)
     if not (known := _ratings_of(roster)):
         return []
     grid, findings = roster.table.grid, players.findings
-    matches = [roster.index.match(name) for name in players.names]
     findings.notes.append(f"Ratings were taken from {quoted(grid.title)} by name.")
     found = {p: m.player or 0 for p, m in enumerate(matches) if m.player in range(len(known))}
     if guessed := [player for player in found if not matches[player].is_exact]:

@@ -228,11 +228,8 @@ class LeagueColumns:
             self._findings.notes += dict.fromkeys(named.unknown.values())
 
     def _demands(self, columns: list[Column], about: LeagueUse, rule: str) -> None:
-        if unknown := self._named(columns, about.field, f"{rule}s").unknown:
-            self._findings.not_applied(
-                f"{counted(len(unknown), f'{rule} was', f'{rule}s were')} not applied",
-                *(f"A {rule} was NOT applied. {line}" for line in unknown.values()),
-            )
+        named = self._named(columns, about.field, f"{rule}s")
+        named.tell_of_rules_not_applied(rule, self._findings)
 
     def _named(self, columns: list[Column], field: str, what: str) -> Named:
         named = read_named(self._roster, columns, what)

@@ -4,9 +4,10 @@ from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
 from teamsorter_xl.core.contacts import HIDDEN, has_contact
-from teamsorter_xl.core.wording import listed, quoted
+from teamsorter_xl.core.wording import counted, listed, quoted
 from teamsorter_xl.reading.cells.grid import Cell, text_of
 from teamsorter_xl.reading.columns.table import Column
+from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.questions import Question
 from teamsorter_xl.reading.roster.name_matching import Match, split_names
 from teamsorter_xl.reading.roster.roster import Roster
@@ -21,6 +22,13 @@ class Named:
     unknown: dict[tuple[int, str], str] = field(default_factory=dict)
     """For each player and name that matches nobody, a sentence that starts with its cell."""
     not_playing: set[tuple[int, int]] = field(default_factory=set)
+
+    def tell_of_rules_not_applied(self, rule: str, findings: Findings) -> None:
+        if self.unknown:
+            findings.not_applied(
+                f"{counted(len(self.unknown), f'{rule} was', f'{rule}s were')} not applied",
+                *(f"A {rule} was NOT applied. {line}" for line in self.unknown.values()),
+            )
 
 
 def read_named(roster: Roster, columns: list[Column], what: str) -> Named:

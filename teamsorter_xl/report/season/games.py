@@ -20,7 +20,7 @@ from teamsorter_xl.report.copies import as_typed
 from teamsorter_xl.report.model import Area, DropDown, Sheet, Styled, Value, text_height, value_of
 from teamsorter_xl.report.tables import NOTE, Table, plain
 from teamsorter_xl.report.titles import SCHEDULE
-from teamsorter_xl.solvers.season.instance import moment
+from teamsorter_xl.solvers.season.instance import when_and_where
 from teamsorter_xl.solvers.season.result import EmptyCourt, SeasonResult, Session
 
 _OUTSIDE = "Outside the band."
@@ -58,7 +58,7 @@ def schedule_table(result: SeasonResult, size: int) -> Table:
 
     courts: list[Session | EmptyCourt] = [*result.sessions, *result.empty_courts]
     rows = [(c, cells(c)) for c in courts] + [(s, cells(s, RAINED_OUT)) for s in off]
-    rows.sort(key=lambda row: (moment(row[0]), row[0].court))
+    rows.sort(key=lambda row: when_and_where(row[0]))
     rounds = [ROUND] * any(court.round for court, _ in rows)
     totals = [_TOTAL] * (result.meta.side_gap is not None)
     headers = [DATE, TIME, *rounds, COURT, *seats, *totals, BALLS, _SUBSTITUTES, STATUS, NOTE]
@@ -79,7 +79,7 @@ def games_on(sheet: ScheduleSheet) -> tuple[list[Session], list[Session]]:
     """Those that are on, and those that are off."""
     names = dict(enumerate(sheet.court_names, start=1))
     on, off = list[Session](), list[Session]()
-    for own in sorted(sheet.sessions, key=lambda session: (moment(session), session.court)):
+    for own in sorted(sheet.sessions, key=when_and_where):
         given = own.model_dump(
             exclude={"status", "balls"} if own.status == "rained out" else {"status"}
         )

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from teamsorter_xl.core.names import name_key
-from teamsorter_xl.core.wording import day_of_month, listed
+from teamsorter_xl.core.wording import day_and_year, listed
 from teamsorter_xl.report import theme
 from teamsorter_xl.report.model import Area, Sheet, Styled, text_height, text_width
 from teamsorter_xl.report.titles import GRID
-from teamsorter_xl.solvers.season.instance import moment
+from teamsorter_xl.solvers.season.instance import when_and_where
 from teamsorter_xl.solvers.season.result import Session
 
 OFF = "off"
@@ -35,7 +35,7 @@ def player_grid(
     names: Iterable[str], games: Sequence[Session], off: Sequence[Session]
 ) -> PlayerGrid:
     """A date has one column, unless somebody plays twice on it."""
-    every = sorted((*games, *off), key=lambda game: (moment(game), game.court))
+    every = sorted((*games, *off), key=when_and_where)
     on_date = Counter((game.date, name) for game in games for name in game.players)
     by_round = max(on_date.values(), default=1) > 1
     has_times = not by_round and len({game.time for game in every}) > 1
@@ -73,7 +73,7 @@ def player_grid(
         where = "in brackets" if has_times else "in the box"
         key.append(f"The court is {where}{': ' * bool(which)}{which}.")
     key += [f"{_BALLS} brings the balls."] * any(game.balls for game in games)
-    ends = dict.fromkeys(f"{day_of_month(g.date)} {g.date.year}" for g in (*every[:1], *every[-1:]))
+    ends = dict.fromkeys(day_and_year(g.date) for g in (*every[:1], *every[-1:]))
     return PlayerGrid([text for _, text in columns], rows, " ".join(key), " to ".join(ends))
 
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from teamsorter_xl.core.wording import counted, day_of_month, listed
-from teamsorter_xl.solvers.season.instance import Timed, moment
+from teamsorter_xl.solvers.season.instance import Timed, moment, when_and_where
 from teamsorter_xl.solvers.season.request import EarlierSession
 from teamsorter_xl.solvers.season.result import SeasonResult, Session
 
@@ -22,7 +22,7 @@ def verdict(result: SeasonResult, unapplied: Sequence[str] = ()) -> str:
         has_shares = any(player.due is not None for player in result.players)
         whole = "their shares" if has_shares else "what they asked for"
         parts.append(f"regular players get {' to '.join(shares)} of {whole}")
-    kept = sum(bool(session.kept or session.fixed) for session in result.sessions)
+    kept = sum(session.is_settled for session in result.sessions)
     if kept and kept == len(result.sessions):
         start = "Your schedule, as kept"
     elif meta.method == "published":
@@ -51,7 +51,7 @@ def shortfalls_of(result: SeasonResult) -> list[str]:
 
 
 def _outside_the_band(result: SeasonResult) -> list[Session]:
-    return [s for s in result.sessions if s.in_band is False and not (s.kept or s.fixed)]
+    return [s for s in result.sessions if s.in_band is False and not s.is_settled]
 
 
 def warnings(result: SeasonResult) -> Iterator[str]:
@@ -64,7 +64,7 @@ def warnings(result: SeasonResult) -> Iterator[str]:
     if outside := _outside_the_band(result):
         courts = (f"{day_of_month(s.date)} {s.court_in_words} ({s.total:g})" for s in outside)
         yield f"Outside the band: {listed(courts, most=12)}."
-    if uneven := [s for s in result.sessions if s.uneven_sides and not (s.kept or s.fixed)]:
+    if uneven := [s for s in result.sessions if s.uneven_sides and not s.is_settled]:
         yield (
             f"In {counted(len(uneven), 'game')} the sides are more than {meta.side_gap:g} apart, "
             "however the players pair up. The notes on Schedule say which."
@@ -89,8 +89,8 @@ def changes_in_games(
     as_made: Sequence[EarlierSession], as_left: Sequence[EarlierSession], result: SeasonResult
 ) -> list[str]:
     """A line for each game that is newly off, and for each player whose games are not as sent."""
-    were_off = {(moment(s), s.court) for s in as_made if s.status == "rained out"}
-    off = [s for s in as_left if s.status == "rained out" and (moment(s), s.court) not in were_off]
+    were_off = {when_and_where(s) for s in as_made if s.status == "rained out"}
+    off = [s for s in as_left if s.status == "rained out" and when_and_where(s) not in were_off]
     lines = [f"{when_in_words(s)} is off for {listed(s.players)}." for s in off if s.players]
     told = {(name, when_in_words(s)) for s in off for name in s.players}
     games: defaultdict[str, tuple[set[str], set[str]]] = defaultdict(lambda: (set(), set()))

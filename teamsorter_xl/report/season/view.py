@@ -76,6 +76,8 @@ class SeasonView(View):
 
     def carried(self, added: Added, earlier: Record) -> Added:
         """A court may have been given another name."""
+        if not added:
+            return added
         was = SeasonView.of(earlier).read(earlier.left or earlier.table)
         names = dict(enumerate(self.court_names, start=1))
         now = {

@@ -124,7 +124,9 @@ class Mender:
                         rows = found.moves == moves
                         own = Measured(*(each[rows] for each in measured))
                         best = self._most_promising(found[rows], own, 2 * width, seen)
-                        waiting[moves] = waiting[moves] + best if moves in waiting else best
+                        waiting[moves] = (
+                            Batch.joined([waiting[moves], best]) if moves in waiting else best
+                        )
 
     def _rebuild(self, start: Ints, budget: Budget) -> None:
         """Take back some of the best teams' moves, and search on from there with a narrow beam."""
@@ -157,12 +159,7 @@ class Mender:
         for row in range(len(beam)):
             found.append(self._stepper.neighbours(beam[row : row + 1], self._most, steps))
             if sum(map(len, found)) > self._at_once or row == len(beam) - 1:
-                yield Batch(
-                    *(
-                        np.concatenate(own)
-                        for own in zip(*(vars(b).values() for b in found), strict=True)
-                    )
-                )
+                yield Batch.joined(found)
                 found = []
 
     def _most_promising(

@@ -29,9 +29,9 @@ class Batch:
     def __getitem__(self, rows: Ints | Bools | slice) -> "Batch":
         return Batch(self.team_of[rows], self.sums[rows], self.moves[rows])
 
-    def __add__(self, other: "Batch") -> "Batch":
-        pairs = zip(vars(self).values(), vars(other).values(), strict=True)
-        return Batch(*(np.concatenate(pair) for pair in pairs))
+    @classmethod
+    def joined(cls, batches: Sequence["Batch"]) -> "Batch":
+        return cls(*map(np.concatenate, zip(*(vars(b).values() for b in batches), strict=True)))
 
 
 class Measured(NamedTuple):

@@ -10,7 +10,7 @@ from statistics import fmean
 from typing import Any
 
 from teamsorter_xl.core.wording import counted, day_of_month, listed
-from teamsorter_xl.solvers.season.instance import Court, Plan, Season, Timed, moment
+from teamsorter_xl.solvers.season.instance import Court, Plan, Season, Timed, moment, when_and_where
 from teamsorter_xl.solvers.season.pairing import meetings, side_gap
 from teamsorter_xl.solvers.season.request import EarlierSession
 from teamsorter_xl.solvers.season.result import EmptyCourt, PlayerSeason, SeasonFigures, Session
@@ -77,7 +77,7 @@ class Explainer:
 
     def sessions(self) -> list[Session]:
         sessions = [*map(self._kept, self._season.kept), *map(self._session, self._plan)]
-        return sorted(sessions, key=lambda each: (moment(each), each.court))
+        return sorted(sessions, key=when_and_where)
 
     def rained_out(self) -> list[Session]:
         return [

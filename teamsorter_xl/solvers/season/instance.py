@@ -71,6 +71,16 @@ def moment(own: Timed) -> tuple[dt.date, bool, dt.time, int]:
     return own.date, own.time is not None, own.time or dt.time(), own.round or 0
 
 
+class Booked(Timed, Protocol):
+    @property
+    def court(self) -> int: ...
+
+
+def when_and_where(own: Booked) -> tuple[tuple[dt.date, bool, dt.time, int], int]:
+    """It tells games apart, and puts them in order."""
+    return moment(own), own.court
+
+
 class Season:
     def __init__(self, request: SeasonRequest) -> None:
         self.size, self.band = request.players_per_court, Band.of(request)

@@ -47,6 +47,15 @@ class Session(CourtTime):
         half = (len(self.players) + 1) // 2
         return self.players[:half], self.players[half:]
 
+    @property
+    def who_plays(self) -> str:
+        return " v ".join(" & ".join(side) for side in self.sides)
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether the search had to leave it as it was."""
+        return bool(self.kept or self.fixed)
+
 
 class EmptyCourt(CourtTime):
     reason: str
@@ -131,6 +140,6 @@ class SeasonResult(JobResult):
             f"{session.date}{f' {session.time:%H:%M}' if session.time else ''} "
             + (f"round {session.round} " if session.round else "")
             + f"{session.court_in_words}: "
-            + " v ".join(" & ".join(side) for side in session.sides)
+            + session.who_plays
             for session in self.sessions
         )

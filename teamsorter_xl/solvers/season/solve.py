@@ -12,7 +12,7 @@ from teamsorter_xl.core.errors import InputError
 from teamsorter_xl.core.models import settled_seed
 from teamsorter_xl.solvers.season.duties import amounts_owed, with_balls
 from teamsorter_xl.solvers.season.explaining import Explainer
-from teamsorter_xl.solvers.season.instance import Season, moment
+from teamsorter_xl.solvers.season.instance import Season, when_and_where
 from teamsorter_xl.solvers.season.pairing import paired
 from teamsorter_xl.solvers.season.published import published
 from teamsorter_xl.solvers.season.request import SeasonRequest, check, with_rounds
@@ -59,8 +59,8 @@ def schedule_season(
     plan = paired(season, found.plan)
     explainer = Explainer(season, plan, request.court_names)
     sessions, empty_courts = explainer.sessions(), list(explainer.empty_courts())
-    balls = {(moment(each), each.court): each.balls for each in request.earlier}
-    sessions = with_balls(sessions, [balls.get((moment(s), s.court)) for s in sessions])
+    balls = {when_and_where(each): each.balls for each in request.earlier}
+    sessions = with_balls(sessions, [balls.get(when_and_where(s)) for s in sessions])
     owed = None if request.court_cost is None else amounts_owed(sessions, request.court_cost)
     band, unit = season.band, 10**season.band.decimals
     return SeasonResult(
