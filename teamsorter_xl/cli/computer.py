@@ -11,11 +11,10 @@ _NO_EXCEL = "Excel's buttons need Windows or macOS. Here, use: teamsorter sort F
 
 def setup(options: Namespace) -> int:
     connection = Connection.here()
-    before = connection.interpreter()
-    connection.connect(sys.executable)
+    replaced = connection.connect(sys.executable)
     print(f"Excel will now use {sys.executable}\n(saved in {connection.config}).")
-    if before not in (None, "", sys.executable):
-        print(f"Other xlwings workbooks use it too. They used {before} until now.")
+    if replaced:
+        print(f"Other xlwings workbooks use it too. They used {replaced} until now.")
     print("Next: teamsorter template league.xlsm" if _has_excel(connection) else _NO_EXCEL)
     return 0
 

@@ -1,12 +1,15 @@
 """What connects Excel to this Python: the user's xlwings settings, and on a Mac a script."""
 
 import locale
+import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib.metadata import distribution
-from pathlib import Path
+from pathlib import Path, PurePosixPath, PureWindowsPath
 
-from teamsorter_xl.core.errors import FileError
+from teamsorter_xl.core.errors import FileError, reason_for
 from teamsorter_xl.files.saving import write_atomically
 
 # Found without importing xlwings, which fails on the very settings that `setup` has to mend.
@@ -52,25 +55,48 @@ class Connection:
             return str(self.home.joinpath(*path.split("\\")[1:]))
         return path
 
-    def connect(self, interpreter: str) -> None:
-        """Other settings keep their bytes."""
-        try:
-            entry = self._entry(interpreter)
-            kept = [line for line in _lines(self.config) if not self._sets_interpreter(line)]
-            end = b"\r\n" if self.platform == "win32" else b"\n"
+    def connect(self, interpreter: str) -> str | None:
+        """Other settings keep their bytes. Returns the other Python that was in use, if any."""
+        with _in_plain_words(interpreter):
+            entry, before = self._entry(interpreter), self.interpreter()
+            replaced = None if self._uses(interpreter) else before or None
             self.config.parent.mkdir(parents=True, exist_ok=True)
-            write_atomically(self.config, end.join([*kept, entry, b""]))
+            if replaced:
+                lines = _lines(self.config)
+                self._write(self._set_aside, list(filter(self._sets_interpreter, lines)))
+            elif not before:
+                self._set_aside.unlink(missing_ok=True)
+            self._write(self.config, [*self._other_settings(), entry])
             if self.platform == "darwin":
                 script = self.mac_script()
                 script.parent.mkdir(parents=True, exist_ok=True)
                 write_atomically(script, (XLWINGS_FOLDER / script.name).read_bytes())
-        except UnicodeError:
-            raise FileError(
-                f"Excel cannot read the letters in {interpreter}. "
-                "Install Team Sorter in a folder with a plainer name."
-            ) from None
-        except OSError as error:
-            raise FileError(f"Cannot write {error.filename}: {error.strerror}.") from None
+        return replaced
+
+    def disconnect(self, interpreter: str) -> None:
+        """Put back what `connect` replaced, unless Excel has been given another Python since."""
+        with _in_plain_words(interpreter):
+            if self._uses(interpreter):
+                self._write(self.config, [*self._other_settings(), *_lines(self._set_aside)])
+            self._set_aside.unlink(missing_ok=True)
+
+    @property
+    def _set_aside(self) -> Path:
+        return self.config.with_name("before-teamsorter.conf")
+
+    def _uses(self, interpreter: str) -> bool:
+        path = PureWindowsPath if self.platform == "win32" else PurePosixPath
+        return path(os.path.expandvars(self.interpreter() or "")) == path(interpreter)
+
+    def _other_settings(self) -> list[bytes]:
+        return [line for line in _lines(self.config) if not self._sets_interpreter(line)]
+
+    def _write(self, path: Path, lines: list[bytes]) -> None:
+        if lines:
+            end = b"\r\n" if self.platform == "win32" else b"\n"
+            write_atomically(path, end.join([*lines, b""]))
+        else:
+            path.unlink()
 
     def _entry(self, interpreter: str) -> bytes:
         """VBA and xlwings' Python side both read it, and from Python 3.15 in different encodings.
@@ -89,6 +115,19 @@ class Connection:
 
     def _sets_interpreter(self, line: bytes) -> bool:
         return line.partition(b",")[0].strip().strip(b'"').upper() == self.key.encode()
+
+
+@contextmanager
+def _in_plain_words(interpreter: str) -> Iterator[None]:
+    try:
+        yield
+    except UnicodeError:
+        raise FileError(
+            f"Excel cannot read the letters in {interpreter}. "
+            "Install Team Sorter in a folder with a plainer name."
+        ) from None
+    except OSError as error:
+        raise FileError(f"Cannot write {error.filename}: {reason_for(error)}.") from None
 
 
 def _lines(path: Path) -> list[bytes]:

@@ -20,10 +20,11 @@ from teamsorter_xl.reading.cells.grid import text_of
 from teamsorter_xl.reading.sheets import XLWINGS_SETTINGS
 from teamsorter_xl.report.ledger import check_format
 
-_SETUP = "Run: teamsorter setup"
+_REINSTALL = "Install Team Sorter again."
+_SETUP = "Install Team Sorter again, or run: teamsorter setup"
 _PROBE = (
     "import teamsorter_xl.excel.buttons, teamsorter_xl, xlwings;"
-    "print(teamsorter_xl.__version__, xlwings.__version__)"
+    "print(teamsorter_xl.__version__, xlwings.__version__, len(xlwings.engines))"
 )
 
 
@@ -62,11 +63,14 @@ def _check_interpreter(connection: Connection) -> Generator[Check, None, str | N
         probe = subprocess.run(
             [path, "-I", "-c", _PROBE], capture_output=True, timeout=120, check=True
         )
-        ours, xlwings_version = probe.stdout.decode().split()
+        ours, xlwings_version, engines = probe.stdout.decode().split()
     except (OSError, ValueError, subprocess.SubprocessError):
         yield Check("That Python has Team Sorter and xlwings", False, _SETUP)
         return None
     yield Check(f"That Python has this Team Sorter (it has {ours})", ours == __version__, _SETUP)
+    if sys.platform in ("win32", "darwin"):
+        # xlwings says nothing when its link to Excel fails to load, as when a DLL is blocked.
+        yield Check("xlwings can load its link to Excel", engines != "0", _REINSTALL)
 
     if connection.platform == "darwin":
         script = connection.mac_script(xlwings_version)
@@ -76,8 +80,7 @@ def _check_interpreter(connection: Connection) -> Generator[Check, None, str | N
     elif connection.platform == "win32":
         library = f"xlwings64-{xlwings_version}.dll"
         found = any((folder / library).exists() for folder in path.parents[:2])
-        mend = f'Run: "{path}" -m pip install --force-reinstall xlwings=={xlwings_version}'
-        yield Check(f"The worksheet functions have {library}", found, mend)
+        yield Check(f"The worksheet functions have {library}", found, _REINSTALL)
     return xlwings_version
 
 

@@ -8,7 +8,7 @@ Private Const EXAMPLE_NAMES As String = "{example_names}"
 ' This goes through a shell, so it holds no double quotes or other shell characters.
 Private Const IF_INSTALLED As String = "import importlib.util as u, sys; " & _
     "u.find_spec('teamsorter_xl') or sys.exit('Team Sorter is not installed in the Python that " & _
-    "Excel uses. Install it as the Start Here sheet says, then run: teamsorter setup'); "
+    "Excel uses. Install it as the Start Here sheet says.'); "
 
 {buttons}
 ' Goes by name, so that rows which the organiser has typed or pasted over are left alone.
@@ -69,8 +69,7 @@ UpToXlwings:
             "(or, on a Mac, a dollar, quote or bar). Save it under a plainer name."
     ElseIf Not found Then
         WhatIsMissing = "This computer is not set up for Team Sorter yet, or its Python has " & _
-            "moved. Follow the steps on the Start Here sheet: install Python, install " & _
-            "Team Sorter, then run: teamsorter setup"
+            "moved. Install Team Sorter as the Start Here sheet says."
     End If
 End Function
 
@@ -79,7 +78,7 @@ Private Sub Finish(ByVal outcome As Variant)
     If outcome = -1 Then
         Application.StatusBar = False
         Application.ScreenUpdating = True
-        MsgBox "Team Sorter could not finish. To find out why, open a terminal and run: " & _
-            "teamsorter doctor", vbExclamation, TITLE
+        MsgBox "Team Sorter could not finish. To find out why, open Team Sorter doctor in the " & _
+            "Start menu, or run: teamsorter doctor", vbExclamation, TITLE
     End If
 End Sub

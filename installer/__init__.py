@@ -1,0 +1,1 @@
+"""Builds the Windows installer. See docs/build-the-installer.md."""

@@ -1,0 +1,16 @@
+import sys
+from collections.abc import Callable
+
+from . import installing, start_menu, system
+
+assert sys.platform == "win32"
+
+ACTIONS: dict[str, Callable[[], int]] = {
+    "install": lambda: installing.install(system.change_user_path),
+    "uninstall": lambda: installing.uninstall(system.change_user_path),
+    "new-workbook": lambda: start_menu.new_workbook(system.documents_folder(), system.open_file),
+    "page": start_menu.page,
+    "doctor": start_menu.doctor,
+}
+
+raise SystemExit(ACTIONS[sys.argv[1]]())

@@ -1,0 +1,48 @@
+"""The Start menu's entries. Each has a window that stays open while there is something to read."""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from teamsorter_xl.cli.main import main
+from teamsorter_xl.files.saving import numbered
+
+_WORKBOOK = "Team Sorter.xlsm"
+_TO_CLOSE = "Press Enter to close this window."
+
+
+def new_workbook(documents: Path, open_file: Callable[[Path], None]) -> int:
+    print("Making a workbook in your Documents folder.", flush=True)
+    names = numbered(documents / _WORKBOOK)
+    path = next(name for name in names if not os.path.lexists(name))
+    if code := main(["template", str(path)]):
+        _ask(_TO_CLOSE)
+        return code
+    try:
+        open_file(path)
+    except OSError:
+        print("\nWindows could not open it. If you have no Excel, use Team Sorter page instead.")
+        _ask(_TO_CLOSE)
+        return 1
+    return 0
+
+
+def page() -> int:
+    if code := main(["serve"]):
+        _ask(_TO_CLOSE)
+    return code
+
+
+def doctor() -> int:
+    code = main(["doctor"])
+    prompt = "To check a workbook too, drag it here and press Enter. To close, just press Enter."
+    while workbook := _ask(prompt).strip().strip('"'):
+        code = main(["doctor", "--", workbook])
+    return code
+
+
+def _ask(prompt: str) -> str:
+    with suppress(EOFError, KeyboardInterrupt):
+        return input(f"\n{prompt}\n")
+    return ""
