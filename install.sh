@@ -33,6 +33,7 @@ export UV_PYTHON_INSTALL_DIR="$folder/python" UV_TOOL_DIR="$folder/tools"
 unset PYTHONHOME PYTHONPATH
 
 echo "Installing Team Sorter in $folder. This takes a minute or two."
+[ "$system" != Darwin ] || echo "If your Mac offers to install developer tools, click Cancel."
 # xlwings starts Python with -B, so what is not compiled now is compiled at every click.
 "$uv" tool install --quiet --force --compile-bytecode --reinstall-package teamsorter-xl . ||
   stop "The lines above say why."
@@ -41,7 +42,8 @@ teamsorter=$UV_TOOL_DIR/teamsorter-xl/bin/teamsorter
 said=$("$teamsorter" setup) || stop "The lines above say why."
 echo "$said" | sed '/^Next:/d' # the next step is taken below
 
-documents=$(xdg-user-dir DOCUMENTS 2>/dev/null) || documents=$HOME/Documents
+documents=$HOME/Documents
+[ -d "$documents" ] || documents=$(xdg-user-dir DOCUMENTS 2>/dev/null) || true
 [ -d "$documents" ] || documents=$HOME
 workbook="$documents/Team Sorter.xlsx"
 [ "$system" != Darwin ] || workbook="$documents/Team Sorter.xlsm"

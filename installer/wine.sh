@@ -30,7 +30,10 @@ unpack_wine() {
   find "$wine_root" -type l -lname '/*' | while read -r link; do
     ln -sfn "$wine_root$(readlink "$link")" "$link"
   done
-  cp "$wine_root"/usr/{x86_64-w64-mingw32/lib/zlib1.dll,lib/x86_64-linux-gnu/wine/x86_64-windows}
+  # As the package's own script would: copy zlib in, and mark it as a part of Wine.
+  local zlib=$wine_root/usr/lib/x86_64-linux-gnu/wine/x86_64-windows/zlib1.dll
+  cp "$wine_root/usr/x86_64-w64-mingw32/lib/zlib1.dll" "$zlib"
+  printf 'Wine builtin DLL' | dd of="$zlib" bs=32 seek=2 conv=notrunc,sync status=none
   for program in "$wine_programs"/{wine64,wineserver64}; do
     mv "$program" "$program.x64"
     printf '#!/bin/sh\nexec qemu-x86_64-static -L "%s" -0 "%s" "%s.x64" "$@"\n' \

@@ -120,6 +120,44 @@ def test_on_windows_the_users_name_stays_out_of_the_settings(tmp_path):
     assert connection.interpreter() == python
 
 
+OTHER_SETTING = b'"PYTHONPATH","caf\xe9"\r\n'
+
+
+@pytest.fixture
+def windows(tmp_path):
+    connection = Connection("win32", tmp_path)
+    connection.config.parent.mkdir()
+    return connection
+
+
+@pytest.mark.parametrize("line", [b"", b'"interpreter_win","%CONDA%\\python.exe"\r\n'])
+def test_disconnecting_puts_back_what_was_there_before_any_upgrade(windows, line):
+    windows.config.write_bytes(OTHER_SETTING + line)
+    ours = windows.home / "ours" / "python.exe"
+    assert bool(windows.connect(str(ours))) == bool(line)
+    assert windows.connect(str(ours)) is None
+    windows.disconnect(str(ours).upper())
+    assert windows.config.read_bytes() == OTHER_SETTING + line
+    assert list(windows.config.parent.iterdir()) == [windows.config]
+
+
+def test_disconnecting_leaves_a_python_that_was_chosen_since(windows):
+    windows.connect("first")
+    windows.connect("ours")
+    windows.config.write_bytes(chosen := b'"INTERPRETER_WIN","chosen"\n' + OTHER_SETTING)
+    windows.disconnect("ours")
+    assert windows.config.read_bytes() == chosen
+
+
+def test_a_setting_that_the_user_deleted_is_not_brought_back(windows):
+    windows.connect("first")
+    windows.connect("ours")
+    windows.config.unlink()
+    windows.connect("ours")
+    windows.disconnect("ours")
+    assert list(windows.config.parent.iterdir()) == []
+
+
 def test_setup_does_not_import_xlwings_which_bad_settings_would_stop():
     code = "import sys, teamsorter_xl.cli.computer; sys.exit('xlwings' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
@@ -130,11 +168,10 @@ def test_the_macro_project_has_no_cache_for_office_to_trust(template):
     assert project.openstream("VBA/_VBA_PROJECT").read() == bytes.fromhex("cc61ffff000100")
 
 
-def test_start_here_has_lines_that_any_shell_takes(template):
-    lines = [
-        row[0] for row in cells(template, "Start Here") if row[0].startswith(("Windows:", "Mac:"))
-    ]
-    assert [line.split()[1:] for line in lines] == [["py", "install.py"], ["python3", "install.py"]]
+def test_start_here_has_the_line_of_getting_started(template):
+    line = "sh install.sh"
+    assert any(row[0].endswith(line) for row in cells(template, "Start Here"))
+    assert line in (ROOT / "docs/getting-started.md").read_text("utf-8")
 
 
 def broken(connection, workbook=None):
