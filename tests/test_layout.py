@@ -16,6 +16,7 @@ LAYERS = [
     "jobs",
     "files",
     "excel",
+    "web",
     "workbook_template",
     "cli",
 ]

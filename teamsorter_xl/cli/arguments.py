@@ -14,6 +14,7 @@ from importlib import import_module
 from pathlib import Path
 
 from teamsorter_xl import __version__
+from teamsorter_xl.core.limits import MAX_TIME_LIMIT
 from teamsorter_xl.jobs.catalogue import JOBS, SCHEDULE, TEAM_JOBS, settings_of_command
 from teamsorter_xl.jobs.job import AnyJob
 from teamsorter_xl.reading.settings.definitions import (
@@ -23,11 +24,12 @@ from teamsorter_xl.reading.settings.definitions import (
     Setting,
     settings_of,
 )
-from teamsorter_xl.reading.settings.kinds import ByDivision, Kind, Texts, Whole, YesNo
+from teamsorter_xl.reading.settings.kinds import Amount, ByDivision, Kind, Texts, Whole, YesNo
 
 _DESCRIPTION = """\
 Fair teams from a spreadsheet of players.
 
+  teamsorter serve                           a page in your browser
   teamsorter sort players.xlsx --teams 4     writes players-teams.xlsx
   teamsorter schedule availability.csv       writes availability-schedule.xlsx
   teamsorter record players.xlsx             the next sort brings new teammates
@@ -73,6 +75,9 @@ def build_parser() -> ArgumentParser:
     _result_flags(command("undo", "current", "Bring back the result before this one."))
     _result_flags(command("redo", "current", "Bring back the result that Undo took away."))
     _template_flags(command("template", "template", "Make a workbook to keep a roster in."))
+    _server_flags(
+        command("serve", "serve", "Start the page, for a browser or a phone, and the API.")
+    )
     command("setup", "computer", "Connect Excel on this computer to Team Sorter.")
     doctor = command("doctor", "computer", "Check everything that the Excel buttons need.")
     doctor.add_argument("workbook", nargs="?", type=Path, help="A workbook to check as well.")
@@ -110,6 +115,20 @@ def _template_flags(parser: ArgumentParser) -> None:
     for setting in settings_of():
         if setting.section == DATES:
             _add_setting(slots, setting, None)
+
+
+def _server_flags(parser: ArgumentParser) -> None:
+    help_ = "The address to listen on. 0.0.0.0 lets other devices in. Default: %(default)s."
+    parser.add_argument("--host", default="127.0.0.1", help=help_)
+    port, help_ = _checked(Whole(0, 65_535)), "Default: %(default)s."
+    parser.add_argument("--port", type=port, default=8326, metavar="N", help=help_)
+    help_ = "The name that browsers know it by behind a proxy, such as teams.example.org."
+    parser.add_argument("--public-name", metavar="NAME", help=help_)
+    seconds = _checked(Amount(0.001, MAX_TIME_LIMIT))
+    help_ = "The most seconds that a request may search for. Default: %(default)s."
+    parser.add_argument("--time-limit", type=seconds, default=30, metavar="SECONDS", help=help_)
+    help_ = "How many jobs run at once. By default one for each core, and at least two."
+    parser.add_argument("--workers", type=_checked(Whole(1, 256)), metavar="N", help=help_)
 
 
 def _json_flags(parser: ArgumentParser) -> None:

@@ -23,9 +23,14 @@ def reason_for(error: Exception) -> str:
 
 def own_fault(error: Exception) -> str:
     """For an error that nobody raised on purpose: enough to find it by, and no traceback."""
-    frames = extract_tb(error.__traceback__)
-    last = ([frame for frame in frames if "teamsorter_xl" in frame.filename] or frames)[-1]
     return (
         "Team Sorter has run into a fault of its own. Nothing is wrong with your file. "
-        f"Please report this: {error!r} in {Path(last.filename).name}, line {last.lineno}."
+        f"Please report this: {error!r} in {place_of(error)}."
     )
+
+
+def place_of(error: Exception) -> str:
+    """The last line of our own code that it passed through."""
+    frames = extract_tb(error.__traceback__)
+    last = ([frame for frame in frames if "teamsorter_xl" in frame.filename] or frames)[-1]
+    return f"{Path(last.filename).name}, line {last.lineno}"

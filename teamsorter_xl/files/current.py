@@ -16,7 +16,6 @@ from teamsorter_xl.jobs.recording import record
 from teamsorter_xl.jobs.sharing import jobs_to_share, parcel_of
 from teamsorter_xl.jobs.undo import last_job, step
 from teamsorter_xl.reading.findings import Findings
-from teamsorter_xl.reading.settings.definitions import settings_of
 from teamsorter_xl.reading.sheets import HISTORY
 from teamsorter_xl.report.documents import Parcel
 
@@ -50,11 +49,9 @@ def parcels_of_file(source: Path, job: "AnyJob | None", flags: Mapping[str, Any]
         last = _last_job(source, JOBS)
         jobs = [own for own in shared_with(last) if own is last or _has_a_result(own, source)]
 
-    def parcel(job: AnyJob) -> Parcel:
-        own = {setting.name: flags.get(setting.name) for setting in settings_of(job.settings)}
-        return parcel_of(job, _reading(job, source), own, source.stem)
-
-    return list(map(parcel, jobs))
+    return [
+        parcel_of(own, _reading(own, source), own.flags_among(flags), source.stem) for own in jobs
+    ]
 
 
 def _reading(job: AnyJob, source: Path) -> FileDesk:

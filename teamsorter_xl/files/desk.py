@@ -8,11 +8,11 @@ from typing import BinaryIO, cast
 
 from teamsorter_xl.core.errors import FileError, InputError, reason_for
 from teamsorter_xl.files import saving
+from teamsorter_xl.files.assembling import with_results
 from teamsorter_xl.files.destination import Destination, Output
 from teamsorter_xl.files.history import HISTORY_MARK, Recorded
 from teamsorter_xl.files.opening import File, FileBook, path_of, read_bytes
 from teamsorter_xl.files.origin import ORIGIN_MARK, REST_MARK, rest_digest, results_digest
-from teamsorter_xl.files.plain_book import PlainBook
 from teamsorter_xl.files.previous import current_result, earlier_in, questions_in
 from teamsorter_xl.files.xlsx.book import XlsxBook
 from teamsorter_xl.files.xlsx.contents import Contents
@@ -21,30 +21,14 @@ from teamsorter_xl.files.xlsx.package import Package
 from teamsorter_xl.jobs.catalogue import TEAM_JOBS
 from teamsorter_xl.jobs.job import AnyJob, Input
 from teamsorter_xl.jobs.publishing import Earlier, Report
-from teamsorter_xl.reading.cells.grid import Book, Grid
+from teamsorter_xl.reading.cells.grid import Grid
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.history.occasions import history_in
-from teamsorter_xl.reading.league.quotas import rules_extract
-from teamsorter_xl.reading.settings.sheet import settings_extract
 from teamsorter_xl.reading.sheets import HISTORY
-from teamsorter_xl.report.copies import copies_of
 from teamsorter_xl.report.history import history_sheet
 from teamsorter_xl.report.ledger import check_format, latest
 from teamsorter_xl.report.placing import Placement
 from teamsorter_xl.report.titles import QUESTIONS
-
-
-class _NewBook(PlainBook):
-    """Holds just the copies of what was read."""
-
-    has_the_input, takes_formulas = False, True
-
-    def __init__(self, taken_titles: list[str]) -> None:
-        super().__init__([])
-        self.taken_titles = taken_titles
-
-    def objects_on(self, title: str) -> int | None:
-        return None
 
 
 class FileDesk:
@@ -133,7 +117,7 @@ class FileDesk:
 
     def publish(self, report: Report, inputs: Sequence[Input]) -> None:
         if self._stream is not None:
-            data = self._with_results(report, inputs, [self.book], None).to_bytes()
+            data = with_results(self.book, report, inputs, [self.book], None).to_bytes()
             try:
                 self._stream.write(data)
             except (OSError, TypeError, ValueError) as error:
@@ -153,7 +137,7 @@ class FileDesk:
         books = [self.book, *filter(None, [replaced]), *(output.book for output in ours[-1:])]
         with suppress(InputError):  # where it is unclear, the last output is the likeliest
             books += [earlier.book] if (earlier := self.earlier(None, Findings())) else []
-        package = self._with_results(report, inputs, books, replaced)
+        package = with_results(self.book, report, inputs, books, replaced)
         history_mark = self._add_history(package) if self._job.makes_teams else None
         if origin := self._destination.origin(path, results_digest(self.book, results)):
             contents = Contents(package)
@@ -190,20 +174,6 @@ class FileDesk:
                 path, package.to_bytes(), only_if=partial(_holds, path, data)
             ):
                 return
-
-    def _with_results(
-        self, report: Report, inputs: Sequence[Input], books: list[Book], replaced: Book | None
-    ) -> Package:
-        if isinstance(self.book, XlsxBook):
-            package = Package(self.book.data)
-            graft(package, report.place(self.book, books, replaced))
-        else:
-            grids = [*(each.extract() for each in inputs), settings_extract(self.book)]
-            grids.append(rules_extract(self.book))
-            package, copies = Package.blank(), copies_of(grid for grid in grids if grid.rows)
-            placed = report.place(_NewBook([copy.title for copy in copies]), books, replaced)
-            graft(package, Placement(sorted([*placed.sheets, *copies], key=lambda s: s.is_hidden)))
-        return package
 
 
 def _holds(path: Path, data: bytes) -> bool:

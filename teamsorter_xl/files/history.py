@@ -77,12 +77,23 @@ class Recorded:
         rows, mark = dict((history_in(output) or Grid("", {})).rows), Mark.of(output)
         copied = dict(islice(rows.items(), mark.copied))
         if rows_digest(copied) != mark.digest:  # then all that the source lacks is the output's own
-            left, copied = Counter(map(_texts, self._source.rows.values())), {}
-            for number, row in rows.items():
-                if left[_texts(row)]:
-                    left[_texts(row)] -= 1
-                    copied[number] = row
+            return _lacking(self._source, rows)
         return {number: row for number, row in rows.items() if number not in copied}
+
+
+def joined(history: Grid, other: Grid) -> Grid:
+    """With the rows that only the other has below its own."""
+    return with_rows(history, _from_one(_lacking(history, other.rows)))
+
+
+def _lacking(history: Grid, rows: Mapping[int, Row]) -> dict[int, Row]:
+    left, lacking = Counter(map(_texts, history.rows.values())), {}
+    for number, row in rows.items():
+        if left[_texts(row)]:
+            left[_texts(row)] -= 1
+        else:
+            lacking[number] = row
+    return lacking
 
 
 def _texts(row: Row) -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 """From a path or a stream to a book of cells, or to a one-line refusal."""
 
 from os import PathLike
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import BinaryIO
 
 from teamsorter_xl.core.errors import FileError, reason_for
@@ -32,12 +32,16 @@ def path_of(file: File | bytes | None) -> Path | None:
     return Path(file) if isinstance(file, str | PathLike) else None
 
 
+def known_suffix(path: PurePath) -> str:
+    if (suffix := path.suffix.lower()) and suffix not in _KINDS:
+        raise FileError(f"Team Sorter reads {listed(_KINDS)} files. Save this as one of those.")
+    return suffix
+
+
 def open_book(source: File | bytes, text_title: str) -> FileBook:
     """A text file becomes one sheet called `text_title`."""
     path = path_of(source)
-    suffix = path.suffix.lower() if path else ""
-    if suffix and suffix not in _KINDS:
-        raise FileError(f"Team Sorter reads {listed(_KINDS)} files. Save this as one of those.")
+    suffix = known_suffix(path) if path else ""
     data = read_bytes(source)
     if not data:
         raise FileError("This file is empty.")

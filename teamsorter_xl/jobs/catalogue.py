@@ -1,5 +1,6 @@
 """The list of jobs, from which the commands, the buttons and `check` are made."""
 
+import re
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
@@ -91,3 +92,10 @@ def shared_with(job: AnyJob) -> list[AnyJob]:
     """It and the jobs whose results go out with its own."""
     first = job.builds_on or job
     return [first, *(other for other in JOBS if other.builds_on is first)]
+
+
+def without_endings(stem: str) -> str:
+    """Of a file's name: `club` for `club-teams-2`, and for a browser's `club-teams (1)`."""
+    return re.sub(
+        rf"(?:(?:{'|'.join(job.file_ending for job in JOBS)})(?:-\d+| ?\(\d+\))?)+$", "", stem
+    )

@@ -12,7 +12,6 @@ from teamsorter_xl.jobs.job import AnyJob, Desk
 from teamsorter_xl.reading.cells.grid import Book
 from teamsorter_xl.reading.findings import Findings, SheetError
 from teamsorter_xl.reading.settings.advice import Wording
-from teamsorter_xl.reading.settings.definitions import settings_of
 
 
 class Check:
@@ -22,11 +21,10 @@ class Check:
     def __init__(
         self, book: Book, desk_for: Callable[[AnyJob], Desk], flags: Mapping[str, Any]
     ) -> None:
-        self.findings, self._jobs = Findings(), _jobs_for(book, flags)
+        self.findings, self._jobs = Findings(), jobs_for(book, flags)
         for job in self._jobs:
-            own = {setting.name: flags.get(setting.name) for setting in settings_of(job.settings)}
             with suppress(SheetError):
-                job.read(desk_for(job), own, self.findings, is_a_check=True)
+                job.read(desk_for(job), job.flags_among(flags), self.findings, is_a_check=True)
 
     def lines(self, wording: Wording) -> list[str]:
         """A verdict, then the warnings and the notes. Problems are raised as a run would."""
@@ -39,7 +37,6 @@ class Check:
 
     def as_data(self) -> dict[str, Any]:
         findings, sheets = self.findings, list(self.findings.shown.values())
-        questions = sorted(findings.open_questions, key=lambda question: not question.stops)
         return {
             "players": sheets[0].players() if sheets else [],
             "columns": [
@@ -47,25 +44,32 @@ class Check:
                 for title, sheet in findings.shown.items()
                 for reading in sheet.readings()
             ],
-            "questions": [
-                {
-                    "text": question.text,
-                    "place": question.place,
-                    "stops": question.stops,
-                    "choices": [
-                        {"text": text, "flags": ["--answer", question.flag_value(answer)]}
-                        for answer, text in question.choices.items()
-                    ],
-                }
-                for question in questions
-            ],
-            "problems": [p.worded() for p in dict.fromkeys(findings.problems) if not p.question],
+            **doubts_as_data(findings),
             "warnings": findings.worded_warnings(),
             "notes": findings.notes,
         }
 
 
-def _jobs_for(book: Book, flags: Mapping[str, Any]) -> list[AnyJob]:
+def doubts_as_data(findings: Findings) -> dict[str, Any]:
+    """The open questions, those that stop a run first, and the other problems."""
+    return {
+        "questions": [
+            {
+                "text": question.text,
+                "place": question.place,
+                "stops": question.stops,
+                "choices": [
+                    {"text": text, "flags": ["--answer", question.flag_value(answer)]}
+                    for answer, text in question.choices.items()
+                ],
+            }
+            for question in sorted(findings.open_questions, key=lambda own: not own.stops)
+        ],
+        "problems": [p.worded() for p in dict.fromkeys(findings.problems) if not p.question],
+    }
+
+
+def jobs_for(book: Book, flags: Mapping[str, Any]) -> list[AnyJob]:
     """A job's module says whether the workbook is for it alone, or else also for it."""
     usual, others = JOBS[0], [job for job in JOBS if job.input_title != JOBS[0].input_title]
     modules = {job.name: import_module(job.module) for job in others}

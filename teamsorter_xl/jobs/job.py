@@ -21,7 +21,7 @@ from teamsorter_xl.reading.cells.grid import Book, Grid
 from teamsorter_xl.reading.findings import Findings, SheetError
 from teamsorter_xl.reading.questions import Question
 from teamsorter_xl.reading.settings.advice import Wording
-from teamsorter_xl.reading.settings.definitions import RosterSettings
+from teamsorter_xl.reading.settings.definitions import RosterSettings, settings_of
 from teamsorter_xl.reading.settings.sheet import read_settings
 from teamsorter_xl.report.blocks import View
 from teamsorter_xl.report.ledger import check_format, latest
@@ -147,6 +147,10 @@ class Job(Generic[AnyResult]):
     def buttons(self) -> dict[str, Mapping[str, Any]]:
         return {self.button: {}, **self.other_buttons}
 
+    def flags_among(self, flags: Mapping[str, Any]) -> dict[str, Any]:
+        """Without those of other jobs."""
+        return {setting.name: flags.get(setting.name) for setting in settings_of(self.settings)}
+
     def context(
         self,
         desk: Desk,
@@ -156,7 +160,7 @@ class Job(Generic[AnyResult]):
         needs_earlier: bool = False,
     ) -> Context:
         check_format(desk.book)
-        if flags.get("moves") is not None and flags.get("keep") is None:
+        if flags.get("moves") not in (None, "") and flags.get("keep") is None:
             flags = {**flags, "keep": True}
         settings = read_settings(self.settings, desk.book, flags, Findings())
         named = Path(settings.previous) if settings.previous else None

@@ -84,7 +84,7 @@ class NewResult:
             added=view.carried(before.to_pass_on(results.keys), before) if before else {},
         )
         own.ledger.set_job(
-            results.job, [*_merged(earlier), Entry.of(results.job, record, is_shown=True)]
+            results.job, [*merged(earlier), Entry.of(results.job, record, is_shown=True)]
         )
         outgoing = shown.get(id(replaced))
         self.replaces = outgoing.record if outgoing and outgoing.stamp else None
@@ -116,7 +116,7 @@ class OldResult:
         own.ledger.set_job(results.job, entries)
         venue = Venue(placing.titles, holder.takes_formulas)
         table = self.record.current(results.keys)
-        return placing.finished(self.view_class.of(self.record).sheets(table, venue))
+        return placing.finished(self.view_class.as_left(self.record).sheets(table, venue))
 
 
 @dataclass(frozen=True)
@@ -129,14 +129,14 @@ class JustQuestions:
         return placing.finished([questions_sheet(self.findings)])
 
 
-def _merged(books: Sequence[Shown]) -> list[Entry]:
+def merged(books: Sequence[Shown]) -> list[Entry]:
     """Each once. One that was undone is kept, behind the one that was shown in its place."""
-    merged: dict[str, Entry] = {}
+    entries: dict[str, Entry] = {}
     for shown in books:
         for entry in sorted(shown.entries, key=lambda entry: entry.is_shown):
-            merged.pop(entry.packed, None)
-            merged[entry.packed] = entry._replace(is_shown=False)
-    return list(merged.values())
+            entries.pop(entry.packed, None)
+            entries[entry.packed] = entry._replace(is_shown=False)
+    return list(entries.values())
 
 
 def described(results: Results, record: Record) -> str:

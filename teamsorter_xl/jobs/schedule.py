@@ -32,6 +32,7 @@ from teamsorter_xl.report.blocks import View
 from teamsorter_xl.report.documents import Parcel
 from teamsorter_xl.report.ledger import our_titles
 from teamsorter_xl.report.season.games import schedule_table
+from teamsorter_xl.report.season.screen import Terms
 from teamsorter_xl.report.season.verdict import verdict, warnings
 from teamsorter_xl.report.season.view import SeasonView, season_view
 from teamsorter_xl.report.tables import Table
@@ -116,7 +117,8 @@ def read(context: Context) -> Prepared[SeasonResult]:
         _offer_ways_to_fill_courts(request, result, findings)
 
         def view() -> tuple[Table, View]:
-            known = {"court_names": replan.court_names, "joined": replan.joined}
+            terms = Terms.of(request, result.meta.band)
+            known = {"court_names": replan.court_names, "joined": replan.joined, "terms": terms}
             own = season_view(result, findings.unapplied).model_copy(update=known)
             return schedule_table(result, settings.players_per_court), own
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from teamsorter_xl.core.arithmetic import exact_decimals
 from teamsorter_xl.core.wording import capitalised
-from teamsorter_xl.jobs.catalogue import JOBS, shared_with
+from teamsorter_xl.jobs.catalogue import shared_with, without_endings
 from teamsorter_xl.jobs.job import AnyJob, Desk
 from teamsorter_xl.reading.cells.grid import Book
 from teamsorter_xl.reading.findings import Findings
@@ -32,8 +32,9 @@ def parcel_of(job: AnyJob, desk: Desk, flags: Mapping[str, Any], file_stem: str)
             "or name the workbook that has them.",
         )
     made_from = context.earlier.file_name
-    stem = re.sub(rf"(?:(?:{'|'.join(own.file_ending for own in JOBS)})(?:-\d+)?)+$", "", file_stem)
-    title = context.settings.title or capitalised(re.sub("[-_]+", " ", stem).strip())
+    title = context.settings.title or capitalised(
+        re.sub("[-_]+", " ", without_endings(file_stem)).strip()
+    )
     context = replace(context, settings=replace(context.settings, title=title))
     parcel: Parcel = import_module(job.module).share(context)
     parcel.made_from = made_from

@@ -76,12 +76,16 @@ class SortInput:
 
     @property
     def inputs(self) -> list[Input]:
-        return [self.roster, *[TonightsList(self.roster.names)] * self.roster.has_a_list]
+        return [self.roster, *[TonightsList(self._here)] * self.roster.has_a_list]
+
+    @property
+    def _here(self) -> list[str]:
+        return [name for name, is_here in self.roster.register.items() if is_here]
 
     @property
     def flags_to_keep(self) -> dict[str, list[str]]:
         """Just the names of a pasted list, which may have had more in it."""
-        return {"tonight": self.roster.names} if self.settings.tonight else {}
+        return {"tonight": self._here} if self.settings.tonight else {}
 
     def changes(self, teams: Mapping[str, str]) -> list[str] | None:
         if not self.settings.keep:

@@ -8,7 +8,7 @@ from teamsorter_xl.jobs.job import AnyJob, Desk
 from teamsorter_xl.jobs.publishing import OldResult, described
 from teamsorter_xl.reading.cells.grid import Book
 from teamsorter_xl.reading.findings import Findings
-from teamsorter_xl.report.ledger import Ledger, check_format
+from teamsorter_xl.report.ledger import Ledger, check_format, shown_among
 from teamsorter_xl.report.ownership import Shown
 
 UNDO, REDO = -1, 1
@@ -25,7 +25,7 @@ def step(job: AnyJob, desk: Desk, direction: int) -> list[str]:
     check_format(desk.book)
     shown, results = Shown(desk.book, job.results), job.results
     entries = shown.entries
-    now = next((n for n, entry in enumerate(entries) if entry.is_shown), len(entries))
+    now = shown_among(entries)
     positions = range(now - 1, -1, -1) if direction == UNDO else range(now + 1, len(entries))
     found = ((position, entries[position].record()) for position in positions)
     position, record = next((each for each in found if each[1]), (now, None))

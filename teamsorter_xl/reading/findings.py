@@ -44,6 +44,8 @@ class SheetError(InputError):
 class Shown(Protocol):
     """A sheet as far as it has been read."""
 
+    register: dict[str, bool]
+
     def readings(self) -> list[Reading]: ...
 
     def players(self) -> list[dict[str, object]]: ...

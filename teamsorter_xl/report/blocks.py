@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict
 from teamsorter_xl.core.limits import MAX_EXACT_NUMBER
 from teamsorter_xl.report.model import Sheet
 from teamsorter_xl.report.record import Added, Record
+from teamsorter_xl.report.screen import Panel, Screen, Spot, in_format
 from teamsorter_xl.report.tables import Table
 
 Figure = str | int | float | None
@@ -38,12 +39,25 @@ class Figures(Data):
     """For each column of figures, or `by_row` for each row."""
     by_row: bool = False
 
+    def texts(self) -> list[list[str]]:
+        """With the headers first."""
+        texts = [self.headers]
+        for index, (label, *figures) in enumerate(self.rows):
+            formats = [self.formats[index]] * len(figures) if self.by_row else self.formats
+            texts.append([in_format(label), *map(in_format, figures, formats)])
+        return texts
+
 
 class Section(Data):
     heading: str
     lines: list[str] = []
     facts: list[Fact] = []
     figures: Figures | None = None
+
+    def as_a_panel(self) -> Panel:
+        facts = (f"{f.label}: {in_format(f.value, f.format)}. {f.meaning}" for f in self.facts)
+        rows = self.figures.texts() if self.figures else []
+        return Panel(self.heading, [*self.lines, *map(str.strip, facts)], rows)
 
 
 @dataclass(frozen=True)
@@ -75,6 +89,18 @@ class View(Data):
     def sheets(self, table: Table, venue: Venue) -> list[Sheet]:
         """Under their usual titles. `table` is the first, with any edits."""
 
+    @abstractmethod
+    def screen(self, table: Table) -> Screen:
+        """The same as cards, without the sections."""
+
+    @abstractmethod
+    def swapped(self, table: Table, one: Spot, other: Spot) -> Table:
+        """Both are on its screen. It raises `InputError` for a swap that makes no sense."""
+
+    def judging(self, as_made: Table, table: Table) -> Self:
+        """With a verdict on `table`, where that is not what the verdict was about."""
+        return self
+
     def carried(self, added: Added, earlier: Record) -> Added:
         """The organiser's own cells, under the keys that their rows have now."""
         return added
@@ -83,6 +109,14 @@ class View(Data):
     def brought_back(cls, record: Record, shown: Record) -> Record:
         """With whatever must outlast Undo and Redo, from the result that it replaces."""
         return record
+
+    @classmethod
+    def as_left(cls, record: Record) -> Self:
+        view = cls.of(record)
+        return view.judging(record.table, record.left) if record.left and record.view else view
+
+    def amber(self, verdict: str, detail: str) -> Self:
+        return self.model_copy(update={"verdict": verdict, "detail": detail, "is_good": False})
 
     @classmethod
     def of(cls, record: Record) -> Self:

@@ -6,6 +6,7 @@ It is a sheet, and not hidden names, because every spreadsheet program keeps she
 import json
 import zlib
 from base64 import b64decode, b64encode
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -106,6 +107,11 @@ def _format_1_stamps(book: Book) -> dict[str, Stamp]:
         for role, (digest, _, charts, title) in found.items()
         if charts.isdecimal()
     }
+
+
+def shown_among(entries: Sequence[Entry]) -> int:
+    """Its position, or if none is shown the one past the last."""
+    return next((n for n, entry in enumerate(entries) if entry.is_shown), len(entries))
 
 
 def our_titles(book: Book) -> set[str]:

@@ -46,6 +46,18 @@ class Table:
         columns = ([_key(value) for value in self.values(header)] for header in headers)
         return ["|".join(parts) for parts in zip(*columns, strict=True)]
 
+    def with_cells(self, cells: Mapping[tuple[int, int], Entry]) -> "Table":
+        rows = [list(row) for row in self.rows]
+        for (row, column), entry in cells.items():
+            rows[row][column] = entry
+        return Table(self.headers, rows)
+
+    def with_rows_swapped(self, one: int, other: int, but_for: Iterable[str]) -> "Table":
+        """The cells under those headers stay where they are."""
+        columns = set(range(len(self.headers))) - set(map(self.find, but_for))
+        pairs = ((one, other), (other, one))
+        return self.with_cells({(to, c): self.rows[of][c] for to, of in pairs for c in columns})
+
     def styled(self, row: int, column: int, style: Style) -> Styled:
         """As it stands below a header in the sheet's first row."""
         entry = self.rows[row][column]

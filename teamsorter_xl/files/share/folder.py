@@ -1,23 +1,19 @@
 """A parcel as files in a folder. Only files that an earlier Share left there are replaced."""
 
-import csv
 import json
 from collections import Counter
-from collections.abc import Iterator
 from contextlib import suppress
 from hashlib import sha256
-from io import StringIO
 from pathlib import Path
 from typing import NamedTuple
 
-from teamsorter_xl.core.wording import counted, listed, quoted
+from teamsorter_xl.core.wording import counted, listed
 from teamsorter_xl.files.origin import way_to
 from teamsorter_xl.files.saving import numbered, safe_stem, write_atomically, writing
-from teamsorter_xl.files.share.pdf import UnprintableError, pdf_of
-from teamsorter_xl.report.documents import Name, Parcel
+from teamsorter_xl.files.share.contents import files_of
+from teamsorter_xl.report.documents import Parcel
 
 _LIST = ".teamsorter-shared"
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 class Written(NamedTuple):
@@ -35,7 +31,7 @@ class Written(NamedTuple):
 
 def write_parcel(parcel: Parcel, source: Path, folder: Path | None) -> Written:
     folder = folder or source.with_name(f"{source.stem}-share")
-    files = list(_files(parcel))
+    files = list(files_of(parcel))
     with writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
         lists = _lists_in(folder)
@@ -72,31 +68,6 @@ def write_parcel(parcel: Parcel, source: Path, folder: Path | None) -> Written:
 
         calendars = write_calendars(parcel.diary, folder / parcel.diary.folder, source)
     return Written(folder, list(written), calendars)
-
-
-def _files(parcel: Parcel) -> Iterator[tuple[Name, str, bytes]]:
-    unprintable: dict[str, None] = {}
-    for name, pages in parcel.pdfs.items():
-        try:
-            yield name, ".pdf", pdf_of(pages)
-        except UnprintableError as error:
-            unprintable |= dict.fromkeys(error.texts)
-    if unprintable:
-        parcel.findings.warn(
-            f"No font on this computer can print {listed(map(quoted, unprintable), most=5)}, "
-            "so the PDFs that need one were not written. Install such a font, or print the Handout."
-        )
-    for name, message in {parcel.text_name: parcel.text, **parcel.texts}.items():
-        yield name, ".txt", message.encode()
-    for name, rows in parcel.tables.items():
-        text = StringIO()
-        csv.writer(text).writerows(map(_as_text, row) for row in rows)
-        yield name, ".csv", text.getvalue().encode("utf-8-sig")
-
-
-def _as_text(cell: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
-    return f"'{cell}" if cell.startswith(_FORMULA_STARTS) else cell
 
 
 def _lists_in(folder: Path) -> dict[str, dict[str, str]]:

@@ -8,6 +8,7 @@ from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.columns.table import Column
 from teamsorter_xl.reading.roster.absences import absences
 from teamsorter_xl.reading.roster.pasted import Pasted
+from teamsorter_xl.reading.roster.repeats import names_told_apart
 from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.reading.roster.sign_in import date_over, sign_in_column
 from teamsorter_xl.reading.roster.tonight import Tonight, with_guests
@@ -17,7 +18,7 @@ from teamsorter_xl.reading.settings.definitions import SortSettings
 def not_on(pasted: Pasted, roster: Roster, names: dict[int, str], column: Column) -> dict[int, str]:
     """The list beats any marks on the roster. Its guests are added to the table and to `names`."""
     rows = roster.table.rows
-    tonight = Tonight(pasted, [names[row] for row in rows], roster.findings)
+    tonight = Tonight(pasted, list(names_told_apart(roster.table, names).values()), roster.findings)
     if not tonight.here:
         place = pasted.lines[0][0].rpartition("!")[0]
         raise roster.findings.fatal(

@@ -1,7 +1,7 @@
 """Whom each line of a chat names, and whether it says that they are coming."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from enum import Enum
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ from teamsorter_xl.reading.roster.chat_list import (
     is_a_title,
     without_emoji,
 )
-from teamsorter_xl.reading.roster.name_matching import split_names
+from teamsorter_xl.reading.roster.name_matching import NameIndex, split_names
 
 _MESSAGE = re.compile(r"\[?\d[\d:/., ]{3,}(?:[ap]m)?(?:\]| -) ?([^:]{1,40}): (.*)", re.IGNORECASE)
 _REMARK = re.compile(r" ?\((.*?)(?:\)|$)|(?: [-\u2013\u2014]|:) (.*)")
@@ -44,14 +44,22 @@ class Mention(NamedTuple):
 
 
 class Mentions:
-    def __init__(self, lines: Sequence[str], is_a_regular: Callable[[str], bool]) -> None:
-        self._lines, self._is_a_regular = lines, is_a_regular
-        self._numbered = {n for n, line in enumerate(lines) if NUMBERING.match(line)}
+    def __init__(self, lines: Sequence[str], regulars: NameIndex) -> None:
+        self._lines, self._regulars = lines, regulars
+        whole = set(regulars.names)
+        self._just_names = {n for n, line in enumerate(lines) if line in whole}
+        """However much one looks like a number, a heading or a remark."""
+        numbered = {n for n, line in enumerate(lines) if NUMBERING.match(line)}
+        self._numbered = numbered - self._just_names
         self._is_a_log = any(map(_MESSAGE.fullmatch, lines))
 
     def __iter__(self) -> Iterator[Mention]:
         under, has_begun = Answer.YES, False
         for number, line in enumerate(self._lines):
+            if number in self._just_names:
+                has_begun = True
+                yield Mention(number, line, under)
+                continue
             if message := _MESSAGE.fullmatch(line):
                 yield from self._in_a_message(number, message[1], message[2])
                 continue
@@ -69,6 +77,10 @@ class Mentions:
                 found = list(self._in_a_line(number, text, under, may_be_guests=is_listed))
                 has_begun |= any(each.name for each in found)
                 yield from (each for each in found if has_begun)
+
+    def _is_a_regular(self, text: str) -> bool:
+        match = self._regulars.match(text)
+        return match.player is not None or bool(match.namesakes)
 
     def _in_a_message(self, number: int, sender: str, text: str) -> Iterator[Mention]:
         guests = GUESTS.search(f"a {text}".replace("a +", "a+"))

@@ -19,7 +19,11 @@ from teamsorter_xl.reading.roster.leaving_out import absent, not_on
 from teamsorter_xl.reading.roster.name_columns import name_columns_of
 from teamsorter_xl.reading.roster.pasted import Pasted, without_a_pasted_column
 from teamsorter_xl.reading.roster.player_rows import player_rows
-from teamsorter_xl.reading.roster.repeats import settle_namesakes, without_forms_sent_again
+from teamsorter_xl.reading.roster.repeats import (
+    names_told_apart,
+    settle_namesakes,
+    without_forms_sent_again,
+)
 from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.reading.settings.definitions import RosterSettings, SortSettings
 
@@ -58,7 +62,10 @@ def roster_of(
     if out := not_on(pasted, roster, names, name_columns[0]) if pasted else absent(roster, names):
         roster.left_out = [names[row] for row in out]
         roster.table = replace(roster.table, rows=[r for r in roster.table.rows if r not in out])
+    apart = names_told_apart(roster.table, names)
     settle_namesakes(roster, names)
+    here = set(roster.table.rows)
+    roster.register = {apart[row]: row in here for row in names if row in here or row in out}
     if len(roster.table.rows) > MAX_PLAYERS:
         raise TooLargeError(grid.title)
     if not roster.table.rows:

@@ -71,6 +71,26 @@ def settle_namesakes(roster: Roster, names: dict[int, str]) -> None:
     roster.table = replace(table, rows=[row for row in table.rows if row not in gone])
 
 
+def names_told_apart(table: Table, names: Mapping[int, str]) -> dict[int, str]:
+    """A name of its own for each row, whoever is left out: with an ID, a division or a number."""
+    namesakes, apart = defaultdict[str, list[int]](list), dict(names)
+    for row, name in names.items():
+        namesakes[name_key(name)].append(row)
+    columns = [*table.with_role(Role.ID)[:1], *table.with_role(Role.DIVISION)]
+    for rows in (own for own in namesakes.values() if own[1:]):
+        rows.sort(key=partial(_identity, table))
+        cells = ([text_of(table.grid.cell(row, c.index)) for row in rows] for c in columns)
+        telling = (
+            texts
+            for texts in cells
+            if len(set(map(squeezed, texts)) - {""}) == len(rows)
+            and not any(has_contact(text) and not text.isalnum() for text in texts)
+        )
+        marks = next(telling, [str(number + 1) for number in range(len(rows))])
+        apart |= {row: f"{names[row]} ({mark})" for row, mark in zip(rows, marks, strict=True)}
+    return apart
+
+
 def _identity(table: Table, row: int) -> tuple[list[str], ...]:
     """An order that stays when the rows are sorted. What is least often edited comes first."""
     texts = [text_of(cell) for cell in table.grid.rows[row]]

@@ -44,6 +44,8 @@ class Roster:
     divisions: list[str] = field(default_factory=list)
     """Each player's, where there are any."""
     left_out: list[str] = field(default_factory=list)
+    register: dict[str, bool] = field(default_factory=dict)
+    """Whether each is playing, by a name that tonight's list can give them."""
     is_for_tonight: bool = False
     """Whether a list or a date's column says who is here."""
     has_a_list: bool = False

@@ -56,7 +56,7 @@ class Tonight:
         self._names, self._index, self._findings = names, NameIndex(names), findings
         self._places = [place for place, _ in pasted.lines]
         self.here, self.guests, self._taken_as = set[int](), list[Guest](), list[str]()
-        mentions = list(Mentions([text for _, text in pasted.lines], self._could_be_a_regular))
+        mentions = list(Mentions([text for _, text in pasted.lines], self._index))
         latest: dict[int | str, Mention] = {}
         times = Counter[int | str]()
         for mention in (mention for mention in mentions if mention.name):
@@ -73,10 +73,6 @@ class Tonight:
                 self._settle(mention, times[who])
         twice = (self._names[who] for who in coming if isinstance(who, int) and times[who] > 1)
         self._tell(mentions, latest.values(), listed(twice))
-
-    def _could_be_a_regular(self, text: str) -> bool:
-        match = self._index.match(text)
-        return match.player is not None or bool(match.namesakes)
 
     def _take(self, typed: str, player: int) -> None:
         self.here.add(player)

@@ -63,6 +63,20 @@ either_way = Wording(
 """For a result sheet or the library's messages, whose reader may be at any door."""
 
 
+_ON_THE_PAGE = {
+    re.compile(r" on the Settings sheet(?=, under| \(--)"): " in Settings",
+    re.compile(r" on the Questions sheet(?= \(--)"): " under How it was read",
+    re.compile(r""" \(--[a-z-]+(?: (?:"[^"]*"|'[^']*'|[^ ()]+))?\)| or sort with --keep"""): "",
+}
+
+
+def for_the_page(text: str) -> str:
+    """Rewords what was said `either_way`, since that is how a workbook keeps its warnings."""
+    for pattern, words in _ON_THE_PAGE.items():
+        text = pattern.sub(words, text)
+    return text
+
+
 @dataclass(frozen=True)
 class Advice:
     purpose: str

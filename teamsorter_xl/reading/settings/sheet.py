@@ -53,11 +53,12 @@ def read_settings(
     given = {name: value for name, value in flags.items() if value is not None}
     if unknown := given.keys() - settings.keys():
         raise InputError(f"no such setting: {', '.join(sorted(unknown))}")
-    beaten = given.keys() | (_ALTERNATIVES if given.keys() & _ALTERNATIVES else set())
-
-    entries = [(settings[name], settings[name].flag, as_cell(given[name])) for name in given]
-    on_sheet = sheet_entries(book, list(settings.values()), findings)
-    entries += [entry for entry in on_sheet if entry[0].name not in beaten]
+    entries = [
+        (settings[name], settings[name].flag, as_cell(value))
+        for name, value in given.items()
+        if value != "" or settings[name].kind.read("") is not None
+    ]
+    entries += unbeaten_entries(book, list(settings.values()), given, findings)
 
     values: dict[str, Any] = {}
     for setting, place, cell in entries:
@@ -70,6 +71,15 @@ def read_settings(
             findings.problem(place, f"{setting.label} is set twice. Clear one of them.")
     columns = {role: values.pop(role.setting) for role in Role if role.setting in values}
     return job(**values, columns=columns)
+
+
+def unbeaten_entries(
+    book: Book, settings: list[Setting], given: Mapping[str, Any], findings: Findings
+) -> Iterator[tuple[Setting, str, Cell]]:
+    """Those on the sheet that no flag takes the place of. An empty flag asks for the default."""
+    is_sized = any(given.get(name, "") != "" for name in _ALTERNATIVES)
+    beaten = given.keys() | (_ALTERNATIVES if is_sized else set())
+    return (own for own in sheet_entries(book, settings, findings) if own[0].name not in beaten)
 
 
 def as_cell(value: Any) -> Cell:

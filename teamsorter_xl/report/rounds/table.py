@@ -37,9 +37,13 @@ def rounds_table(result: RoundsResult) -> Table:
     )
 
 
+def player_columns(table: Table) -> list[int]:
+    return [n for n, header in enumerate(table.headers) if _PLAYER.fullmatch(name_key(header))]
+
+
 def lineups_in(table: Table) -> dict[str, Lineup]:
     """By round, as the organiser has left them."""
-    columns = [table.texts(h) for h in table.headers if _PLAYER.fullmatch(name_key(h))]
+    columns = [table.texts(table.headers[column]) for column in player_columns(table)]
     rounds: dict[str, Lineup] = {}
     for number, team, *names in zip(table.texts(ROUND), table.texts(TEAM), *columns, strict=True):
         team = BENCH if name_key(team) == name_key(BENCH) else team

@@ -2,30 +2,64 @@
 
 from collections import Counter
 from itertools import groupby
+from typing import Self
 
 from teamsorter_xl.core.wording import counted, in_few_decimals
 from teamsorter_xl.report import theme
 from teamsorter_xl.report.blocks import Figure, Figures, Section, Venue, View, fact, run_facts
 from teamsorter_xl.report.model import WIDEST_UPRIGHT, Sheet, Styled
-from teamsorter_xl.report.overview import Overview
+from teamsorter_xl.report.overview import BY_HAND, Overview
+from teamsorter_xl.report.rounds.screen import (
+    Scales,
+    pairs_met_again,
+    round_shelves,
+    swapped_in_a_round,
+)
 from teamsorter_xl.report.rounds.table import ROUND, cards_of, lineups_in
+from teamsorter_xl.report.screen import Screen, Spot
 from teamsorter_xl.report.tables import Table
 from teamsorter_xl.report.teams.handout import Card, handout_sheet
 from teamsorter_xl.report.teams.league_verdict import CLOSE_SHARE
 from teamsorter_xl.report.teams.repeats import repeats_in_words, repeats_section
+from teamsorter_xl.report.teams.standing import fixed
 from teamsorter_xl.report.titles import CARDS, ROUNDS, ROUNDS_META
 from teamsorter_xl.solvers.league.result import Repeats
 from teamsorter_xl.solvers.rounds.result import Round, RoundsResult
 
-_AS_PLANNED = "These figures and the Cards are as planned. Share takes in your changes on Rounds."
+_AS_PLANNED = "These figures are of the rounds as they were planned."
 
 
 class RoundsView(View):
+    scales: Scales = Scales()
+
     def sheets(self, table: Table, venue: Venue) -> list[Sheet]:
         page = Overview(ROUNDS_META, self)
         page.verdict(self.verdict, self.detail)
         cards = [Card(*card) for card in cards_of(lineups_in(table))] or [Card("Nobody", [])]
         return [_rounds_sheet(table), handout_sheet({"Your teams": cards}, CARDS), page.finished()]
+
+    def screen(self, table: Table) -> Screen:
+        shelves = list(round_shelves(table, self.scales))
+        hint = "Tap two players in one round to swap them."
+        return Screen(self.verdict, self.detail, self.is_good, shelves, hint)
+
+    def swapped(self, table: Table, one: Spot, other: Spot) -> Table:
+        return swapped_in_a_round(table, one, other)
+
+    def judging(self, as_made: Table, table: Table) -> Self:
+        was, now = lineups_in(as_made), lineups_in(table)
+        if was == now:
+            return self
+        verdict = f"{BY_HAND}."
+        if self.scales.ratings:
+            what = "totals" if self.scales.by_total else "averages"
+            gap, before = (fixed(self.scales.widest_gap(own)) for own in (now, was))
+            verdict = f"{BY_HAND}: {what} at most {gap} apart, were {before}."
+        return self.amber(
+            verdict,
+            f"Times that two teammates meet again: {pairs_met_again(now):,}, were "
+            f"{pairs_met_again(was):,}. Groups and rules are not checked.",
+        )
 
 
 def _rounds_sheet(table: Table) -> Sheet:
@@ -67,12 +101,23 @@ def rounds_view(result: RoundsResult, unapplied: list[str], unmatched: int) -> R
     return RoundsView(
         verdict=f"{start}: {'; '.join(parts)}.",
         detail=_detail(result),
+        scales=_scales(result),
         is_good=not (needs_a_look or meta.timed_out) and _are_close(result),
         sections=[
             repeats_section(repeats, is_rated=meta.tolerance is not None),
             Section(heading="Round by round", lines=[_AS_PLANNED], figures=_figures(result)),
             Section(heading="The draw", facts=facts),
         ],
+    )
+
+
+def _scales(result: RoundsResult) -> Scales:
+    first = result.rounds[0]
+    members = [*first.bench, *(member for team in first.teams for member in team.members)]
+    return Scales(
+        ratings={own.name: own.rating for own in members if own.rating is not None},
+        divisions={team.name: team.division for team in first.teams if team.division},
+        by_total=_what_is_evened(result) == "totals",
     )
 
 

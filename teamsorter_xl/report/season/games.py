@@ -1,5 +1,6 @@
 """The Schedule sheet: its table from a result, its games from that table, and its looks."""
 
+import re
 from collections.abc import Iterator
 from itertools import groupby
 
@@ -23,10 +24,12 @@ from teamsorter_xl.report.titles import SCHEDULE
 from teamsorter_xl.solvers.season.instance import when_and_where
 from teamsorter_xl.solvers.season.result import EmptyCourt, SeasonResult, Session
 
-_OUTSIDE = "Outside the band."
+OUTSIDE = "Outside the band."
+OWN_NOTES = re.compile(r"(?:(?:Kept|Outside the band|Uneven sides|[^.]+ plays if need be)\. ?)*")
+"""As against what the organiser has typed."""
 _WIDEST_ON_ONE_PAGE = 220
 """A game is better read in small type than across two pages."""
-_TOTAL, _SUBSTITUTES = "Total", "Substitutes"
+TOTAL, SUBSTITUTES = "Total", "Substitutes"
 
 
 def schedule_table(result: SeasonResult, size: int) -> Table:
@@ -49,9 +52,9 @@ def schedule_table(result: SeasonResult, size: int) -> Table:
         return {
             **where,
             **dict(players),
-            _TOTAL: court.total,
+            TOTAL: court.total,
             BALLS: court.balls,
-            _SUBSTITUTES: ", ".join(court.substitutes) or None,
+            SUBSTITUTES: ", ".join(court.substitutes) or None,
             STATUS: status or (FIXED if court.fixed else None),
             NOTE: " ".join(_notes(court)) or None,
         }
@@ -60,13 +63,13 @@ def schedule_table(result: SeasonResult, size: int) -> Table:
     rows = [(c, cells(c)) for c in courts] + [(s, cells(s, RAINED_OUT)) for s in off]
     rows.sort(key=lambda row: when_and_where(row[0]))
     rounds = [ROUND] * any(court.round for court, _ in rows)
-    totals = [_TOTAL] * (result.meta.side_gap is not None)
-    headers = [DATE, TIME, *rounds, COURT, *seats, *totals, BALLS, _SUBSTITUTES, STATUS, NOTE]
+    totals = [TOTAL] * (result.meta.side_gap is not None)
+    headers = [DATE, TIME, *rounds, COURT, *seats, *totals, BALLS, SUBSTITUTES, STATUS, NOTE]
     return Table.of(headers, (list(map(own.get, headers)) for _, own in rows))
 
 
 def _notes(session: Session) -> Iterator[str]:
-    yield from ["Kept."] * bool(session.kept) + [_OUTSIDE] * (session.in_band is False)
+    yield from ["Kept."] * bool(session.kept) + [OUTSIDE] * (session.in_band is False)
     yield from ["Uneven sides."] * bool(session.uneven_sides)
     yield from (f"{name} plays if need be." for name in session.if_need_be or ())
 
@@ -96,9 +99,9 @@ def schedule_sheet(table: Table) -> Sheet:
         TIME: theme.figure(usual, "@"),
         ROUND: theme.figure(usual),
         COURT: theme.figure(usual, "General"),
-        _TOTAL: theme.figure(usual, "0.0##"),
+        TOTAL: theme.figure(usual, "0.0##"),
         BALLS: theme.MUTED,
-        _SUBSTITUTES: muted,
+        SUBSTITUTES: muted,
         STATUS: theme.STRONG,
         NOTE: usual.but(wrap=True),
     }
@@ -114,7 +117,7 @@ def schedule_sheet(table: Table) -> Sheet:
     for band, (_, rows) in enumerate(groupby(range(len(dates)), key=dates.__getitem__)):
         for row in rows:
             own = [theme.banded(band, style) for style in styles]
-            if _OUTSIDE in notes[row] and (total := table.find(_TOTAL)):
+            if OUTSIDE in notes[row] and (total := table.find(TOTAL)):
                 own[total] = theme.figure(theme.CAUTION, "0.0##")
             sheet.add(table.styled(row, column, style) for column, style in enumerate(own))
     sheet.fit_widths(least=7, most=26)

@@ -12,14 +12,16 @@ from teamsorter_xl.reading.earlier import ScheduleSheet
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.report.blocks import Figures, Section, Venue, View, fact, run_facts
 from teamsorter_xl.report.model import Sheet
-from teamsorter_xl.report.overview import Overview
+from teamsorter_xl.report.overview import BY_HAND, Overview
 from teamsorter_xl.report.record import Added, Record
+from teamsorter_xl.report.screen import Panel, Screen, Spot
 from teamsorter_xl.report.season.games import games_on, grid_of, schedule_sheet
 from teamsorter_xl.report.season.grid import grid_sheet, player_grid
 from teamsorter_xl.report.season.players import player_figures, players_sheet
+from teamsorter_xl.report.season.screen import Games, Terms
 from teamsorter_xl.report.season.verdict import shortfalls_of, verdict
 from teamsorter_xl.report.tables import Table
-from teamsorter_xl.report.titles import SEASON_META
+from teamsorter_xl.report.titles import PLAYERS, SEASON_META, SEASON_RESULTS
 from teamsorter_xl.solvers.season.result import SeasonResult
 
 _FIGURES = (
@@ -45,6 +47,7 @@ class SeasonView(View):
     """Those who are not guaranteed."""
     joined: dict[str, dt.date] = {}  # noqa: RUF012
     """For each who joined mid-season, the last date before that."""
+    terms: Terms = Terms()
 
     @property
     def names(self) -> list[str]:
@@ -65,6 +68,33 @@ class SeasonView(View):
         on, off = games_on(own) if (own := self.read(table)) else ([], [])
         grid = grid_sheet(player_grid(self.names, on, off))
         return [schedule_sheet(table), grid, players_sheet(self.players), page.finished()]
+
+    def screen(self, table: Table) -> Screen:
+        return Screen(
+            self.verdict,
+            self.detail,
+            self.is_good,
+            Games(table, self.terms).shelves(),
+            "Tap two players to swap them, in one game or in two.",
+            swaps_between_shelves=True,
+            panels=[Panel(PLAYERS, rows=self.players.texts())],
+        )
+
+    def swapped(self, table: Table, one: Spot, other: Spot) -> Table:
+        return Games(table, self.terms).swapped(one, other)
+
+    def judging(self, as_made: Table, table: Table) -> Self:
+        was, now = Games(as_made, self.terms), Games(table, self.terms)
+        planned = {key: was.players(n) for n, key in enumerate(as_made.keys(SEASON_RESULTS.keys))}
+        keys = table.keys(SEASON_RESULTS.keys)
+        changed = [row for row, key in enumerate(keys) if planned.get(key) != now.players(row)]
+        if not changed:
+            return self
+        troubles = dict.fromkeys(trouble for row in changed for trouble in now.troubles(row))
+        return self.amber(
+            f"{BY_HAND}: {counted(len(changed), 'game')}.",
+            " ".join([*troubles, "To renew everyone's figures, update the schedule."]),
+        )
 
     def read(self, table: Table) -> ScheduleSheet | None:
         """Whatever can be made of a table of ours, however it has been left."""

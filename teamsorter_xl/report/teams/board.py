@@ -83,6 +83,18 @@ class Part(Data):
     def strength(self) -> Measure | None:
         return next((each for each in reversed(self.measures) if each.is_strength), None)
 
+    @property
+    def tables(self) -> dict[str, list[int]]:
+        """The measures that are shown, by heading."""
+        tables: dict[str, list[int]] = {}
+        for index, measure in enumerate(self.measures):
+            if measure.heading is not None:
+                tables.setdefault(measure.heading, []).append(index)
+        return tables
+
+    def title_of(self, heading: str) -> str:
+        return f"{self.name}{': ' * bool(self.name)}{heading or 'Team by team'}"
+
 
 class Board(Data):
     parts: list[Part]

@@ -6,7 +6,6 @@ from math import ceil
 from teamsorter_xl.report.blocks import View
 from teamsorter_xl.report.model import Content, Sheet
 from teamsorter_xl.report.overview import FIGURES_ACROSS, Overview
-from teamsorter_xl.report.teams.board import Part
 from teamsorter_xl.report.teams.dots import add_dots, charted
 from teamsorter_xl.report.teams.live import MOST_LIVE_PLAYERS, Live
 from teamsorter_xl.report.titles import META
@@ -27,7 +26,7 @@ def meta_sheet(view: View, live: Live) -> Sheet:
             page.part_verdict(part.name, live.part_verdict(index), good=is_good)
     page.changes()
     for index, part in enumerate(parts):
-        for heading, measures in _tables(part).items():
+        for heading, measures in part.tables.items():
             _table(page, live, index, heading, measures)
     over = page.room_for_a_chart() if charted(live) else None
     if not live.has_formulas:
@@ -39,17 +38,9 @@ def meta_sheet(view: View, live: Live) -> Sheet:
     return sheet
 
 
-def _tables(part: Part) -> dict[str, list[int]]:
-    tables: dict[str, list[int]] = {}
-    for index, measure in enumerate(part.measures):
-        if measure.heading is not None:
-            tables.setdefault(measure.heading, []).append(index)
-    return tables
-
-
 def _table(page: Overview, live: Live, index: int, heading: str, measures: Sequence[int]) -> None:
     part, top = live.standing.board.parts[index], len(page.sheet.rows)
-    page.heading(f"{part.name}{': ' * bool(part.name)}{heading or 'Team by team'}")
+    page.heading(part.title_of(heading))
     page.lines(filter(None, [part.remarks.get(heading)]))
     columns: list[tuple[str, str, Sequence[Content]]] = [
         (part.measures[n].title, part.measures[n].format, live.figures(index, n)) for n in measures

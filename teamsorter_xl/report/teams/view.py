@@ -10,12 +10,14 @@ from teamsorter_xl.report import theme
 from teamsorter_xl.report.blocks import Section, Venue, View, run_facts
 from teamsorter_xl.report.model import WIDEST_UPRIGHT, Area, DropDown, Sheet, Styled
 from teamsorter_xl.report.record import Record
+from teamsorter_xl.report.screen import Screen, Spot
 from teamsorter_xl.report.tables import CHECK, NOTE, Table
 from teamsorter_xl.report.teams.board import NAME, TEAM, Board, Measure, Part, Person, Team
 from teamsorter_xl.report.teams.handout import cards_of, handout_sheet
 from teamsorter_xl.report.teams.lineups import Lineup, Lineups, lineups_sheet
 from teamsorter_xl.report.teams.live import Live
 from teamsorter_xl.report.teams.meta import meta_sheet
+from teamsorter_xl.report.teams.screen import TeamCards, swapped_players
 from teamsorter_xl.report.teams.standing import Standing
 from teamsorter_xl.report.teams.workings import SPARE_ROWS
 from teamsorter_xl.report.titles import TEAMS
@@ -80,6 +82,20 @@ class TeamsView(View):
             handout_sheet(cards_of(live)),
             live.sheet(),
         ]
+
+    def screen(self, table: Table) -> Screen:
+        cards = TeamCards(standing := Standing(self.board, table))
+        return Screen(
+            standing.verdict(self.verdict),
+            standing.detail(self.detail).strip(),
+            self.is_good and not standing.is_changed,
+            list(cards.shelves()),
+            "Tap two players to swap them.",
+            panels=list(cards.panels()),
+        )
+
+    def swapped(self, table: Table, one: Spot, other: Spot) -> Table:
+        return swapped_players(table, one, other)
 
     def _one_lineup(self, standing: Standing) -> Lineups:
         names = self.board.team_names[:-1]

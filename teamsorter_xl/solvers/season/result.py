@@ -11,6 +11,11 @@ from teamsorter_xl.solvers.season.request import Method
 Time = Annotated[dt.time, PlainSerializer(lambda time: f"{time:%H:%M}", when_used="json")]
 
 
+def court_in_words(label: str) -> str:
+    """`court 2`, or its name."""
+    return f"court {label}" if label.isdecimal() or len(label) == 1 else label
+
+
 class CourtTime(Result):
     date: dt.date
     time: Time | None
@@ -20,9 +25,7 @@ class CourtTime(Result):
 
     @property
     def court_in_words(self) -> str:
-        """`court 2`, or its name."""
-        label = self.court_name or str(self.court)
-        return f"court {label}" if label.isdecimal() or len(label) == 1 else label
+        return court_in_words(self.court_name or str(self.court))
 
     @model_serializer(mode="wrap")
     def _drop_absent(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:

@@ -1,0 +1,50 @@
+"""A parcel as the bytes of its files."""
+
+import csv
+from collections.abc import Iterator
+from io import BytesIO, StringIO
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from teamsorter_xl.core.wording import listed, quoted
+from teamsorter_xl.files.saving import numbered, safe_stem
+from teamsorter_xl.files.share.pdf import UnprintableError, pdf_of
+from teamsorter_xl.report.documents import Name, Parcel
+
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def files_of(parcel: Parcel) -> Iterator[tuple[Name, str, bytes]]:
+    """Each with its ending. The calendars are not among them."""
+    unprintable: dict[str, None] = {}
+    for name, pages in parcel.pdfs.items():
+        try:
+            yield name, ".pdf", pdf_of(pages)
+        except UnprintableError as error:
+            unprintable |= dict.fromkeys(error.texts)
+    if unprintable:
+        parcel.findings.warn(
+            f"No font on this computer can print {listed(map(quoted, unprintable), most=5)}, "
+            "so the PDFs that need one were not written. Install such a font, or print the Handout."
+        )
+    for name, message in {parcel.text_name: parcel.text, **parcel.texts}.items():
+        yield name, ".txt", message.encode()
+    for name, rows in parcel.tables.items():
+        text = StringIO()
+        csv.writer(text).writerows(map(_as_text, row) for row in rows)
+        yield name, ".csv", text.getvalue().encode("utf-8-sig")
+
+
+def zipped(parcel: Parcel) -> bytes:
+    stream, taken = BytesIO(), set[str]()
+    with ZipFile(stream, "w", ZIP_DEFLATED) as archive:
+        for name, ending, data in files_of(parcel):
+            paths = (p.as_posix() for p in numbered(Path(*name[:-1], safe_stem(name[-1]) + ending)))
+            archive.writestr(path := next(p for p in paths if p.casefold() not in taken), data)
+            taken.add(path.casefold())
+    return stream.getvalue()
+
+
+def _as_text(cell: str) -> str:
+    """A spreadsheet would run a cell that starts like a formula."""
+    return f"'{cell}" if cell.startswith(_FORMULA_STARTS) else cell

@@ -1,0 +1,71 @@
+"""Rounds as cards, and how even they are once names have been swapped."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations
+from math import fsum
+
+from teamsorter_xl.core.errors import InputError
+from teamsorter_xl.core.names import BENCH, name_key
+from teamsorter_xl.reading.cells.grid import text_of
+from teamsorter_xl.report.blocks import Data
+from teamsorter_xl.report.rounds.table import ROUND, TEAM, Lineup, player_columns
+from teamsorter_xl.report.screen import Seat, Shelf, Spot, Tile, in_format, strength_of
+from teamsorter_xl.report.tables import Table, plain
+from teamsorter_xl.report.teams.standing import spread
+
+
+class Scales(Data):
+    """What it takes to weigh a round's teams again."""
+
+    ratings: dict[str, float] = {}  # noqa: RUF012
+    divisions: dict[str, str] = {}  # noqa: RUF012
+    """By team."""
+    by_total: bool = False
+
+    def ratings_of(self, names: Sequence[str]) -> list[float]:
+        return [self.ratings[name] for name in names if name in self.ratings]
+
+    def strength(self, names: Sequence[str]) -> float | None:
+        ratings = self.ratings_of(names)
+        return fsum(ratings) / (1 if self.by_total else len(ratings)) if ratings else None
+
+    def widest_gap(self, rounds: Mapping[str, Lineup]) -> float:
+        """Between two teams of one division in one round."""
+        rivals = defaultdict[tuple[str, str], list[float | None]](list)
+        for number, lineup in rounds.items():
+            for team in lineup.keys() - {BENCH}:
+                rivals[number, self.divisions.get(team, "")].append(self.strength(lineup[team]))
+        return max(map(spread, rivals.values()), default=0)
+
+
+def pairs_met_again(rounds: Mapping[str, Lineup]) -> int:
+    teams = (own[team] for own in rounds.values() for team in own.keys() - {BENCH})
+    times = Counter(pair for names in teams for pair in combinations(sorted(names), 2))
+    return times.total() - len(times)
+
+
+def round_shelves(table: Table, scales: Scales) -> Iterator[Shelf]:
+    tiles, columns = defaultdict[str, list[Tile]](list), player_columns(table)
+    among = [end(scales.ratings.values(), default=0) for end in (min, max)]
+    for row, (number, team) in enumerate(zip(table.texts(ROUND), table.texts(TEAM), strict=True)):
+        seats = [
+            Seat(name, Spot(row, column), rating=in_format(scales.ratings.get(name)))
+            for column in columns
+            if (name := text_of(plain(table.rows[row][column])))
+        ]
+        names, strength = [seat.name for seat in seats], None
+        if team != BENCH and (figure := scales.strength(names)) is not None:
+            label = "Total" if scales.by_total else "Average"
+            strength = strength_of(label, f"{figure:.2f}", scales.ratings_of(names), among)
+        seats.sort(key=lambda seat: name_key(seat.name))
+        tiles[number].append(Tile(team, [seats], strength=strength))
+    return (Shelf(f"{ROUND} {number}", own) for number, own in tiles.items())
+
+
+def swapped_in_a_round(table: Table, one: Spot, other: Spot) -> Table:
+    rounds = table.texts(ROUND)
+    if one.row == other.row or rounds[one.row] != rounds[other.row]:
+        raise InputError("Choose two players on different teams of the same round.")
+    first, second = (table.rows[row][column] for row, column in (one, other))
+    return table.with_cells({one: second, other: first})

@@ -1,0 +1,167 @@
+"""A season's games as cards, and the Schedule table after two players have been swapped."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from math import fsum
+
+from teamsorter_xl.core.errors import InputError
+from teamsorter_xl.core.wording import capitalised, listed, weekday_and_day
+from teamsorter_xl.reading.cells.dates import time_of, written_date
+from teamsorter_xl.reading.cells.grid import text_of
+from teamsorter_xl.reading.earlier import (
+    BALLS,
+    COURT,
+    DATE,
+    FIXED,
+    RAINED_OUT,
+    ROUND,
+    SEAT,
+    STATUS,
+    TIME,
+)
+from teamsorter_xl.report.blocks import Data
+from teamsorter_xl.report.screen import Box, Seat, Shelf, Spot, Strength, Tile, in_format
+from teamsorter_xl.report.season.games import OUTSIDE, OWN_NOTES, SUBSTITUTES, TOTAL
+from teamsorter_xl.report.tables import NOTE, Entry, Table, plain
+from teamsorter_xl.solvers.season.request import SeasonRequest
+from teamsorter_xl.solvers.season.result import court_in_words
+
+_NOT_FREE = "Did not sign up for this one."
+_ROUNDING = 1e-6
+
+
+class Terms(Data):
+    """What it takes to judge a game that has been changed by hand."""
+
+    ratings: dict[str, float] = {}  # noqa: RUF012
+    slots: list[str] = []  # noqa: RUF012
+    free: dict[str, list[int]] = {}  # noqa: RUF012
+    """For each player, the slots that they could come to."""
+    band: tuple[float, float] | None = None
+    is_one_game_a_date: bool = True
+
+    @classmethod
+    def of(cls, request: SeasonRequest, band: tuple[float, float] | None) -> "Terms":
+        players = request.participants
+        return cls(
+            ratings={own.name: float(own.rating) for own in players if own.rating is not None},
+            slots=[f"{slot.date} {slot.time}" for slot in request.slots],
+            free={own.name: [*own.available, *own.if_need_be] for own in players},
+            band=band,
+            is_one_game_a_date=request.games_per_date == 1,
+        )
+
+
+class Games:
+    """The rows of a Schedule table, however it has been left."""
+
+    def __init__(self, table: Table, terms: Terms) -> None:
+        self._table, self._terms = table, terms
+        self._seats = [c for c, header in enumerate(table.headers) if SEAT.match(header)]
+        written = map(written_date, table.values(DATE))
+        self._dates = [own and own.plain_date for own in written]
+        self._times = list(map(time_of, table.values(TIME)))
+        self._slot_numbers = {slot: number for number, slot in enumerate(terms.slots)}
+
+    def shelves(self) -> list[Shelf]:
+        tiles = defaultdict[str, list[Tile]](list)
+        for row, date in enumerate(self._dates):
+            day = f"{weekday_and_day(date)} {date.year}" if date else self._text(row, DATE)
+            tiles[day].append(self._tile(row))
+        return [Shelf(day, own) for day, own in tiles.items()]
+
+    def swapped(self, one: Spot, other: Spot) -> Table:
+        first, second = self._name(one), self._name(other)
+        if first == second:
+            raise InputError("Choose two different players.")
+        after = Games(self._table.with_cells({one: second, other: first}), self._terms)
+        if twice := after._down_twice() - self._down_twice():
+            when = "on one date" if self._terms.is_one_game_a_date else "at the same time"
+            names = listed(sorted({name for name, _ in twice}))
+            raise InputError(f"That would have {names} play twice {when}.")
+        if one.row == other.row:
+            return after._table
+        return after._table.with_cells(
+            after._taken_over(one.row, first, second) | after._taken_over(other.row, second, first)
+        )
+
+    def troubles(self, row: int) -> Iterator[str]:
+        yield from (f"{n}: {_NOT_FREE}" for n in self.players(row) if self._cannot_come(n, row))
+        yield from [f"A game is {OUTSIDE.lower()}"] * self._is_outside_the_band(row)
+
+    def players(self, row: int) -> list[str]:
+        return list(filter(None, (self._name(Spot(row, column)) for column in self._seats)))
+
+    def _tile(self, row: int) -> Tile:
+        taken = [Spot(row, column) for column in self._seats if self._name(Spot(row, column))]
+        headers = self._table.headers
+        sides = [[self._seat(s) for s in taken if side in headers[s.column]] for side in "12"]
+        time, turn, status = self._times[row], self._text(row, ROUND), self._table.find(STATUS)
+        where = [f"{time:%H:%M}" if time else "", turn and f"round {turn}"]
+        heading = ", ".join(filter(None, [*where, court_in_words(self._text(row, COURT))]))
+        if not any(sides):
+            return Tile(capitalised(heading), [], about=[self._text(row, NOTE)])
+        totals = [self._total([seat.name for seat in side]) for side in sides]
+        figure = " v ".join(in_format(total, "0.0#") for total in totals)
+        subs, typed = self._text(row, SUBSTITUTES), self._text(row, STATUS)
+        choices = list(dict.fromkeys(["", RAINED_OUT, FIXED, typed]))
+        return Tile(
+            capitalised(heading),
+            sides,
+            about=[f"{SUBSTITUTES}: {subs}"] * bool(subs),
+            strength=None if None in totals else Strength("Sides", figure),
+            trouble=OUTSIDE * self._is_outside_the_band(row),
+            box=None if status is None else Box(Spot(row, status), STATUS, typed, choices),
+        )
+
+    def _seat(self, spot: Spot) -> Seat:
+        name = self._name(spot)
+        return Seat(
+            name,
+            spot,
+            role="balls" * (name == self._text(spot.row, BALLS)),
+            rating=in_format(self._terms.ratings.get(name), "0.0#"),
+            trouble=_NOT_FREE * self._cannot_come(name, spot.row),
+        )
+
+    def _taken_over(self, row: int, leaves: str, joins: str) -> dict[tuple[int, int], Entry]:
+        """What follows from one player taking another's place, with any turn at the balls."""
+        balls, subs = self._text(row, BALLS), self._text(row, SUBSTITUTES).split(", ")
+        cells: dict[str, Entry] = {
+            TOTAL: self._total(self.players(row)),
+            BALLS: joins if balls == leaves else balls or None,
+            SUBSTITUTES: ", ".join(name for name in subs if name != joins) or None,
+        }
+        if OWN_NOTES.fullmatch(self._text(row, NOTE)):
+            cells[NOTE] = OUTSIDE if self._is_outside_the_band(row) else None
+        columns = {header: self._table.find(header) for header in cells}
+        return {(row, c): cells[header] for header, c in columns.items() if c is not None}
+
+    def _down_twice(self) -> set[tuple[str, object]]:
+        times = Counter[tuple[str, object]]()
+        for row, date in enumerate(self._dates):
+            moment = date, self._times[row], self._text(row, ROUND)
+            when = date if self._terms.is_one_game_a_date else moment
+            if self._text(row, STATUS) != RAINED_OUT:
+                times.update((name, when) for name in self.players(row))
+        return {booking for booking, count in times.items() if count > 1}
+
+    def _cannot_come(self, name: str, row: int) -> bool:
+        slot = self._slot_numbers.get(f"{self._dates[row]} {self._times[row]}")
+        return slot is not None and slot not in self._terms.free.get(name, [slot])
+
+    def _total(self, names: list[str]) -> float | None:
+        ratings = [self._terms.ratings[name] for name in names if name in self._terms.ratings]
+        return round(fsum(ratings), 6) if ratings and len(ratings) == len(names) else None
+
+    def _is_outside_the_band(self, row: int) -> bool:
+        band, players = self._terms.band, self.players(row)
+        total = self._total(players) if len(players) == len(self._seats) else None
+        return bool(band and total and not band[0] - _ROUNDING <= total <= band[1] + _ROUNDING)
+
+    def _name(self, spot: Spot) -> str:
+        return text_of(plain(self._table.rows[spot.row][spot.column]))
+
+    def _text(self, row: int, header: str) -> str:
+        column = self._table.find(header)
+        return "" if column is None else self._name(Spot(row, column))

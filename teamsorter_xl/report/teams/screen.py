@@ -1,0 +1,136 @@
+"""Teams as cards, and the Teams table after a swap or a move."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from teamsorter_xl.core.errors import InputError
+from teamsorter_xl.core.names import BENCH
+from teamsorter_xl.reading.kept_teams import NIGHT
+from teamsorter_xl.report.blocks import Figures
+from teamsorter_xl.report.screen import (
+    WHOLE_ROW,
+    Panel,
+    Seat,
+    Shelf,
+    Spot,
+    Strength,
+    Tile,
+    in_format,
+    strength_of,
+)
+from teamsorter_xl.report.tables import Table
+from teamsorter_xl.report.teams.board import NAME, TEAM
+from teamsorter_xl.report.teams.standing import NO_SUCH_TEAM, Standing
+
+_OF_THE_TEAM = TEAM, NIGHT
+_MOST_COUNTS = 3
+
+
+class TeamCards:
+    def __init__(self, standing: Standing) -> None:
+        self._standing, self._board = standing, standing.board
+        self._column = standing.table.find(NAME) or 0
+        strength = self._board.strength
+        self._ratings = standing.numbers_under(strength.column if strength else "")
+        self._empty_places = defaultdict[int, list[int]](list)
+        for row, seat in enumerate(standing.seats):
+            if seat.person > self._board.players:
+                self._empty_places[seat.team].append(row)
+
+    def shelves(self) -> Iterator[Shelf]:
+        board, standing = self._board, self._standing
+        benches = defaultdict[int, list[int]](list)
+        for row in standing.lineups[board.bench]:
+            person = standing.seats[row].person
+            benches[board.people[person - 1].part if person else 0].append(row)
+        for index, (part, numbers) in enumerate(zip(board.parts, board.numbers, strict=True)):
+            rated = [rating for team in numbers for rating in self._ratings_on(team)]
+            among = [min(rated), max(rated)] if rated else []
+            tiles = [self._team(index, place, among) for place in range(len(numbers))]
+            if rows := benches[index]:
+                tiles.append(Tile(BENCH, [list(map(self._seat, rows))], opening=Spot(rows[-1])))
+            verdict = standing.part_verdict(index) if board.parts[1:] else ""
+            is_good = part.is_good and not standing.is_part_changed(index)
+            yield Shelf(part.name, tiles, verdict, is_good)
+        if strays := list(self._mistyped_teams()):
+            yield Shelf("", strays)
+
+    def panels(self) -> Iterator[Panel]:
+        """The tables of Meta."""
+        for part, figures in zip(self._board.parts, self._standing.figures, strict=True):
+            for heading, shown in part.tables.items():
+                table = Figures(
+                    headers=[TEAM, *(part.measures[n].title for n in shown)],
+                    rows=[
+                        [team.name, *(figures[n][place] for n in shown)]
+                        for place, team in enumerate(part.teams)
+                    ],
+                    formats=[part.measures[n].format for n in shown],
+                )
+                remarks = list(filter(None, [part.remarks.get(heading)]))
+                yield Panel(part.title_of(heading), remarks, table.texts())
+
+    def _team(self, index: int, place: int, among: list[float]) -> Tile:
+        part, number = self._board.parts[index], self._board.numbers[index][place]
+        rows, empty = self._standing.lineups[number], self._empty_places[number]
+        counts = [
+            f"{measure.title}: {in_format(own[place])}"
+            for measure, own in zip(part.measures, self._standing.figures[index], strict=True)
+            if measure.heading == "" and not (measure.column or measure.trait)
+        ]
+        troubles = (self._standing.team_trouble(index, n, place) for n in range(len(part.measures)))
+        return Tile(
+            part.teams[place].name,
+            [list(map(self._seat, [*rows, *empty]))],
+            about=part.teams[place].about,
+            strength=self._strength(index, number, among),
+            counts=counts[:_MOST_COUNTS],
+            trouble="".join(troubles).strip(),
+            opening=Spot(max(rows)) if rows and not empty else None,
+        )
+
+    def _strength(self, index: int, team: int, among: list[float]) -> Strength | None:
+        if (measure := self._board.parts[index].strength) is None:
+            return None
+        figure = in_format(self._standing.strengths[team - 1], measure.format)
+        label = "Average" if measure.is_average else "Total"
+        return strength_of(label, figure, self._ratings_on(team), among)
+
+    def _ratings_on(self, team: int) -> list[float]:
+        ratings = (self._ratings[row] for row in self._standing.lineups[team])
+        return [rating for rating in ratings if rating is not None]
+
+    def _seat(self, row: int) -> Seat:
+        name, _, number = self._standing.seats[row]
+        is_empty, rating = number > self._board.players, self._ratings[row]
+        return Seat(
+            "Empty place" if is_empty else name,
+            Spot(row, self._column),
+            role=self._board.people[number - 1].role if number else "",
+            rating=in_format(rating and round(rating, 2)),
+            trouble=self._standing.check(row).removeprefix(NO_SUCH_TEAM).strip(),
+            is_empty=is_empty,
+        )
+
+    def _mistyped_teams(self) -> Iterator[Tile]:
+        typed, seats = self._standing.table.texts(TEAM), defaultdict[str, list[Seat]](list)
+        for row in self._standing.lineups[0]:
+            seats[typed[row] or "No team"].append(self._seat(row))
+        for name, own in seats.items():
+            yield Tile(name, [own], trouble="No team of this name was sorted. Update the teams.")
+
+
+def swapped_players(table: Table, one: Spot, other: Spot) -> Table:
+    """A whole row stands for a place beside that player. Each team's rows stay together."""
+    teams = table.texts(TEAM)
+    if teams[one.row] == teams[other.row] or one.column == WHOLE_ROW:
+        raise InputError("Choose a player, and then somebody on another team.")
+    if other.column != WHOLE_ROW:
+        return table.with_rows_swapped(one.row, other.row, _OF_THE_TEAM)
+    if teams.count(teams[one.row]) == 1 and teams[one.row] != BENCH:
+        raise InputError(f"That would leave nobody on {teams[one.row]}.")
+    rows = list(table.rows)
+    moved = table.with_rows_swapped(one.row, other.row, _OF_THE_TEAM).rows[other.row]
+    rows.insert(other.row + 1, moved)
+    del rows[one.row + (one.row > other.row)]
+    return Table(table.headers, rows)

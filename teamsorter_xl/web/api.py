@@ -1,0 +1,68 @@
+"""The API's tasks. They answer as the command does."""
+
+from dataclasses import replace
+from http import HTTPStatus
+from typing import Any
+from urllib.parse import quote
+
+from teamsorter_xl.core.budget import Watcher
+from teamsorter_xl.core.errors import InputError, TeamSorterError
+from teamsorter_xl.files.uploads import UploadDesk
+from teamsorter_xl.jobs.catalogue import job_meant
+from teamsorter_xl.jobs.check import Check, doubts_as_data
+from teamsorter_xl.reading.findings import SheetError
+from teamsorter_xl.reading.settings.definitions import settings_of
+from teamsorter_xl.web.messages import JSON, Order, Reply
+from teamsorter_xl.web.running import desk_of, job_of, name_of, run_within_the_limit
+
+WARNINGS_HEADER = "Team-Sorter-Warnings"
+_LONGEST_HEADER = 2_500  # nginx allows a reply 4,096 bytes of headers in all
+
+
+def workbook(order: Order, watcher: Watcher) -> Reply:
+    return _run(order, watcher, writes=True)
+
+
+def result(order: Order, watcher: Watcher) -> Reply:
+    return _run(order, watcher, writes=False)
+
+
+def check(order: Order, watcher: Watcher) -> Reply:
+    desk, flags = desk_of(order, job_of(order), writes=False), _filled_in(order)
+    if unknown := flags.keys() - {setting.name for setting in settings_of()}:
+        raise InputError(f"no such setting: {', '.join(sorted(unknown))}")
+    return Reply.of_data(Check(desk.book, desk.of_job, flags).as_data())
+
+
+def refusal(error: TeamSorterError) -> Reply:
+    if not isinstance(error, SheetError):
+        return Reply.refusal(HTTPStatus.UNPROCESSABLE_ENTITY, str(error))
+    data = {"error": str(error), **doubts_as_data(error.findings)}
+    return Reply.of_data(data, HTTPStatus.UNPROCESSABLE_ENTITY)
+
+
+def _run(order: Order, watcher: Watcher, *, writes: bool) -> Reply:
+    job, flags = job_of(order), _filled_in(order)
+    opened = desk_of(order, job)
+    if order.previous and "keep" in job.flags_among(flags) and "rounds" not in flags:
+        flags.setdefault("keep", True)
+    job = job_meant(job, opened.book, flags)
+    desk = UploadDesk(job, opened.book, opened.previous, writes=writes)
+    run = run_within_the_limit(order, job, desk, flags, watcher)
+    if desk.published:
+        reply = Reply.of_file(*name_of(order, job, desk.published), desk.published.data)
+    else:
+        reply = Reply(f"{run.result.to_json()}\n".encode(), headers={"Content-Type": JSON})
+    return replace(reply, headers={**reply.headers, **_warnings_header(run.warnings)})
+
+
+def _filled_in(order: Order) -> dict[str, Any]:
+    """A form sends its empty fields too."""
+    return {name: value for name, value in order.fields.items() if value}
+
+
+def _warnings_header(warnings: list[str]) -> dict[str, str]:
+    text = "\n".join(warnings)[:_LONGEST_HEADER]
+    while len(encoded := quote(text, " ,:;()'")) > _LONGEST_HEADER:
+        text = text[: len(text) * 3 // 4] + "..."
+    return {WARNINGS_HEADER: encoded.strip()} if warnings else {}

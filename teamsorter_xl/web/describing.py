@@ -1,0 +1,165 @@
+"""What the page shows, as JSON: the jobs and their settings, a reading, and a result."""
+
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import asdict
+from typing import Any
+
+from teamsorter_xl.core.arithmetic import exact_decimals
+from teamsorter_xl.core.wording import capitalised
+from teamsorter_xl.files.uploads import UploadDesk
+from teamsorter_xl.jobs.catalogue import JOBS
+from teamsorter_xl.jobs.job import AnyJob
+from teamsorter_xl.reading.cells.grid import Book, text_of
+from teamsorter_xl.reading.columns.roles import READ_AS
+from teamsorter_xl.reading.findings import Findings, Problem, SheetError
+from teamsorter_xl.reading.settings.advice import for_the_page
+from teamsorter_xl.reading.settings.definitions import (
+    EVERYDAY,
+    SEARCH,
+    SHARING_ONLY,
+    Setting,
+    settings_of,
+)
+from teamsorter_xl.reading.settings.kinds import ByDivision, Choice, Day, Whole, YesNo
+from teamsorter_xl.reading.settings.sheet import unbeaten_entries
+from teamsorter_xl.report.ledger import shown_among
+from teamsorter_xl.report.ownership import Shown
+
+_BY_BUTTON = ("keep", "previous")
+_FOR_CALENDARS = ("minutes", "time_zone")
+_SELDOM_ON_A_PHONE = ("scale", "moves", "team_names")
+_MOST_QUESTIONS = 100
+
+
+def catalogue() -> dict[str, Any]:
+    return {"jobs": list(map(_job, JOBS)), "uses": READ_AS}
+
+
+def _job(job: AnyJob) -> dict[str, Any]:
+    return {
+        "name": job.name,
+        "title": capitalised(job.results.noun),
+        "noun": job.results.noun,
+        "purpose": job.purpose,
+        "button": job.button,
+        "updates": [
+            {"button": caption, "flags": flags} for caption, flags in job.other_buttons.items()
+        ],
+        "makes_teams": job.makes_teams,
+        "takes_ticks": "tonight" in job.flags_among({}),
+        "fields": [_field(setting) for setting in _settings(job)],
+    }
+
+
+def _settings(job: AnyJob) -> list[Setting]:
+    hidden = {*_BY_BUTTON, *_FOR_CALENDARS, *["moves"] * (not job.other_buttons)}
+    return [s for s in settings_of(job.settings) if s.is_on_the_sheet and s.name not in hidden]
+
+
+def _field(setting: Setting) -> dict[str, Any]:
+    kind = setting.kind
+    count = kind.each if isinstance(kind, ByDivision) else getattr(kind, "count", kind)
+    is_counted = isinstance(count, Whole) and setting.section != SEARCH
+    is_everyday = setting.name in EVERYDAY and setting.name not in _SELDOM_ON_A_PHONE
+    return {
+        "name": setting.name,
+        "label": setting.label,
+        "help": setting.help,
+        "default": setting.shown_default,
+        "choices": ("yes", "no") if isinstance(kind, YesNo) else getattr(kind, "options", ()),
+        "kind": "date" if isinstance(kind, Day) else "count" if is_counted else "text",
+        "least": getattr(count, "least", None),
+        "place": "share" if setting.name in SHARING_ONLY else "first" if is_everyday else "more",
+        "section": setting.section,
+    }
+
+
+@exact_decimals()
+def reading(job: AnyJob, desk: UploadDesk, flags: Mapping[str, Any]) -> dict[str, Any]:
+    """How the job reads its input, short of solving anything."""
+    findings, reader = Findings(), job.stands_in_for or job
+    with suppress(SheetError):
+        reader.read(desk.of_job(reader), reader.flags_among(flags), findings, is_a_check=True)
+    sheets = list(findings.shown.values())
+    return {
+        "register": list(sheets[0].register.items()) if sheets else [],
+        "columns": [column._asdict() for sheet in sheets for column in sheet.readings()],
+        **doubts(findings),
+        "warnings": [_message(warning) for warning in findings.warnings],
+        "notes": _reworded(dict.fromkeys(findings.notes)),
+        "on_the_sheet": dict(_on_the_sheet(job, desk.book, flags)),
+    }
+
+
+def doubts(findings: Findings) -> dict[str, Any]:
+    """The questions come with those that have been answered, so that a mind can be changed."""
+    most_pressing = sorted(
+        findings.asked, key=lambda own: (bool(findings.asked[own]), not own.stops)
+    )
+    shown = set(most_pressing[:_MOST_QUESTIONS])
+    questions = [
+        {**vars(question), "choices": list(question.choices.items()), "answer": answer}
+        for question, answer in findings.asked.items()
+        if question in shown
+    ]
+    problems = (own for own in dict.fromkeys(findings.problems) if not own.question)
+    return {"questions": questions, "problems": list(map(_message, problems))}
+
+
+def _message(problem: Problem) -> dict[str, Any]:
+    """A problem with a flag has that for its place. On the page, it is one with a field."""
+    is_a_flag = problem.place.startswith("--")
+    fields = [problem.place[2:].replace("-", "_")] if is_a_flag else []
+    return {
+        "text": for_the_page(problem.message() if is_a_flag else problem.worded()),
+        "fields": [*fields, *(advice.setting for advice in problem.advice)],
+        "is_a_prompt": not problem.place
+        and bool(problem.advice)
+        and all(advice.setting in EVERYDAY and not advice.value for advice in problem.advice),
+    }
+
+
+def _on_the_sheet(job: AnyJob, book: Book, flags: Mapping[str, Any]) -> Iterable[tuple[str, str]]:
+    for setting, _, cell in unbeaten_entries(book, _settings(job), flags, Findings()):
+        value = setting.kind.read(cell) if isinstance(setting.kind, YesNo | Choice | Day) else None
+        if isinstance(value, bool):
+            value = "yes" if value else "no"
+        yield setting.label, text_of(cell) if value is None else str(value)
+
+
+def last_settings(book: Book) -> dict[str, str]:
+    """By label: the flags that its results were made with."""
+    found: dict[str, str] = {}
+    for job in JOBS[::-1]:
+        flags = record.flags if (record := Shown(book, job.results).record) else {}
+        found |= {
+            s.label: flags[s.name].replace("\n", ", ") for s in _settings(job) if s.name in flags
+        }
+    return {label: {"TRUE": "yes", "FALSE": "no"}.get(text, text) for label, text in found.items()}
+
+
+@exact_decimals()
+def result(job: AnyJob, book: Book) -> dict[str, Any] | None:
+    """The one that the workbook shows, with any changes by hand."""
+    shown = Shown(book, job.results)
+    if shown.record is None or shown.stamp is None:
+        return None
+    view, entries = job.view_class.as_left(shown.record), shown.entries
+    screen = view.screen(shown.record.current(job.results.keys))
+    panels = [*screen.panels, *(section.as_a_panel() for section in view.sections)]
+    position = shown_among(entries)
+    return {
+        **asdict(screen),
+        "is_good": screen.is_good and not view.warnings,
+        "panels": [asdict(panel) for panel in panels if panel.lines or panel.rows],
+        "warnings": _reworded(view.warnings),
+        "changes": view.changes,
+        "notes": _reworded(view.notes),
+        "can_undo": position > 0,
+        "can_redo": position + 1 < len(entries),
+    }
+
+
+def _reworded(texts: Iterable[str]) -> list[str]:
+    return list(map(for_the_page, texts))

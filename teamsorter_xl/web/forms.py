@@ -1,0 +1,83 @@
+"""Read a request's files and fields, into memory and nowhere else."""
+
+from asyncio import timeout
+from collections.abc import AsyncGenerator
+from http import HTTPStatus
+from pathlib import PureWindowsPath
+from typing import NamedTuple
+
+from starlette.datastructures import UploadFile
+from starlette.exceptions import HTTPException
+from starlette.formparsers import MultiPartException, MultiPartParser
+from starlette.requests import Request
+
+from teamsorter_xl.core.limits import MAX_FILE_BYTES
+from teamsorter_xl.web.messages import Upload
+
+FILE, PREVIOUS = "file", "previous"
+MAX_REQUEST_BYTES = MAX_FILE_BYTES + 65_536
+TOO_LARGE = f"This is larger than the limit of {MAX_FILE_BYTES // 10**6} MB."
+
+_MOST_FIELDS, _MOST_SILENT_SECONDS = 2_000, 30
+_HOW = f"Send a multipart form, with the roster as a file in the field {FILE}."
+
+
+class Form(NamedTuple):
+    file: Upload
+    previous: Upload | None
+    fields: dict[str, str | list[str]]
+
+
+class _InMemory(MultiPartParser):
+    spool_max_size = MAX_REQUEST_BYTES + 1  # past this, Starlette moves an upload to disk
+
+
+def check_length(request: Request) -> None:
+    """Before a byte of the body is read."""
+    if int(request.headers.get("content-length", 0)) > MAX_REQUEST_BYTES:
+        raise HTTPException(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, TOO_LARGE)
+
+
+async def read_form(request: Request) -> Form:
+    if not request.headers.get("content-type", "").lower().startswith("multipart/form-data"):
+        raise _unsound(_HOW)
+    parser = _InMemory(request.headers, _body(request), max_files=2, max_fields=_MOST_FIELDS)
+    try:
+        form = await parser.parse()
+    except (MultiPartException, ValueError, LookupError):
+        raise _unsound(f"This form cannot be read. {_HOW}") from None
+    files, texts = dict[str, Upload](), dict[str, list[str]]()
+    for name, value in form.multi_items():
+        if not isinstance(value, UploadFile):
+            texts.setdefault(name, []).append(value.strip())
+        elif name not in (FILE, PREVIOUS) or name in files:
+            raise _unsound(f"Only {FILE} and {PREVIOUS} may be files, and each just one.")
+        elif value.filename or value.size:  # a browser sends a file field that was left empty
+            files[name] = Upload(PureWindowsPath(value.filename or ""), await value.read())
+    await form.close()
+    if any(texts.pop(PREVIOUS, ())):
+        raise _unsound(f"{PREVIOUS} cannot name a file here. Upload the workbook in that field.")
+    if FILE not in files:
+        raise _unsound(_HOW)
+    fields = {name: own if own[1:] else own[0] for name, own in texts.items()}
+    return Form(files[FILE], files.get(PREVIOUS), fields)
+
+
+async def _body(request: Request) -> AsyncGenerator[bytes, None]:
+    """A sender need not say how long it is, and may fall silent while holding a place."""
+    size, chunks = 0, request.stream()
+    while True:
+        try:
+            async with timeout(_MOST_SILENT_SECONDS):
+                chunk = await anext(chunks, None)
+        except TimeoutError:
+            raise HTTPException(HTTPStatus.REQUEST_TIMEOUT, "The upload stalled.") from None
+        if chunk is None:
+            return
+        if (size := size + len(chunk)) > MAX_REQUEST_BYTES:
+            raise HTTPException(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, TOO_LARGE)
+        yield chunk
+
+
+def _unsound(message: str) -> HTTPException:
+    return HTTPException(HTTPStatus.UNPROCESSABLE_ENTITY, message)

@@ -1,0 +1,168 @@
+"""The API's description, made from the list of jobs, their settings and their results."""
+
+from functools import cache
+from typing import Any
+
+from pydantic.json_schema import models_json_schema
+
+from teamsorter_xl import __version__
+from teamsorter_xl.core.models import JobResult
+from teamsorter_xl.jobs.catalogue import FIXTURES, JOBS, ROUNDS, SCHEDULE, SORT, settings_of_command
+from teamsorter_xl.jobs.job import AnyJob
+from teamsorter_xl.reading.settings.definitions import SHARING_ONLY, Setting, settings_of
+from teamsorter_xl.reading.settings.kinds import Amount, Choice, Day, Texts, Whole, YesNo
+from teamsorter_xl.solvers.exact.result import SortResult
+from teamsorter_xl.solvers.fixtures.result import FixturesResult
+from teamsorter_xl.solvers.league.result import LeagueResult
+from teamsorter_xl.solvers.rounds.result import RoundsResult
+from teamsorter_xl.solvers.season.result import SeasonResult
+from teamsorter_xl.web.api import WARNINGS_HEADER
+from teamsorter_xl.web.forms import FILE, PREVIOUS, TOO_LARGE
+from teamsorter_xl.web.messages import JSON, MEDIA_TYPES
+
+TICKET_HEADER = "Team-Sorter-Ticket"
+
+Schema = dict[str, Any]
+
+_RESULTS: dict[str, list[type[JobResult]]] = {
+    SORT.name: [SortResult, LeagueResult, RoundsResult],
+    ROUNDS.name: [RoundsResult],
+    FIXTURES.name: [FixturesResult],
+    SCHEDULE.name: [SeasonResult],
+}
+_TEXT, _BYTES = {"type": "string"}, {"type": "string", "format": "binary"}
+_REFUSALS = {
+    "403": "It came from another site's page, or with a foreign Host header.",
+    "408": "The upload stalled.",
+    "409": "It was stopped before it began.",
+    "413": TOO_LARGE,
+    "422": "The input has problems or open questions. To answer one, send the second of a "
+    "choice's flags in the field answer.",
+    "500": "Its worker died, took too long or met a fault.",
+    "503": "The queue is full. Retry-After says when to try again.",
+}
+
+
+@cache
+def description() -> Schema:
+    models = dict.fromkeys(model for own in _RESULTS.values() for model in own)
+    references, schemas = models_json_schema(
+        [(model, "validation") for model in models], ref_template="#/components/schemas/{model}"
+    )
+
+    def run(job: AnyJob) -> Schema:
+        results = [references[model, "validation"] for model in _RESULTS[job.name]]
+        workbooks = {MEDIA_TYPES[ending]: {"schema": _BYTES} for ending in (".xlsx", ".xlsm")}
+        warnings = {"description": "A line for each, percent-encoded.", "schema": _TEXT}
+        answer = {
+            "description": f"The workbook, or with Accept: {JSON} the result.",
+            "headers": {WARNINGS_HEADER: warnings},
+            "content": workbooks | _as_json({"anyOf": results}),
+        }
+        return _post(job.name, job.purpose, settings_of_command(job), answer)
+
+    column = _object(header=_TEXT, read_as=_TEXT, sheet=_TEXT)
+    reading = _object(
+        players=_list(_object(name=_TEXT)),
+        columns=_list(column),
+        **_doubts(),
+        warnings=_list(_TEXT),
+        notes=_list(_TEXT),
+    )
+    checked = {"description": "How it was read.", "content": _as_json(reading)}
+    settings = [setting for setting in settings_of() if setting.name != "method"]
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "Team Sorter", "version": __version__},
+        "servers": [{"url": "."}],
+        "paths": {
+            **{f"/api/{job.name}": run(job) for job in JOBS},
+            "/api/check": _post("check", "Show how a file is read.", settings, checked),
+            "/api/requests/{ticket}": _ticket(),
+        },
+        "components": {
+            "schemas": schemas["$defs"] | {"Refusal": _object(error=_TEXT, **_doubts())}
+        },
+    }
+
+
+def _post(name: str, summary: str, settings: list[Setting], answer: Schema) -> Schema:
+    fields = {own.name: _field(own) for own in settings if own.name not in SHARING_ONLY}
+    fields[FILE] = _BYTES | {"description": "A workbook, a .csv or a list of names."}
+    fields[PREVIOUS] = _BYTES | {"description": "A workbook with results to carry on from."}
+    form = {
+        "type": "object",
+        "properties": fields,
+        "required": [FILE],
+        "additionalProperties": False,
+    }
+    about = "Any text that nobody could guess, by which to follow the request and to stop it."
+    ticket = {"name": TICKET_HEADER, "in": "header", "description": about, "schema": _TEXT}
+    operation = {
+        "operationId": name,
+        "summary": summary,
+        "parameters": [ticket],
+        "requestBody": {"required": True, "content": {"multipart/form-data": {"schema": form}}},
+        "responses": {"200": answer, **{code: _refusal(why) for code, why in _REFUSALS.items()}},
+    }
+    return {"post": operation}
+
+
+def _ticket() -> Schema:
+    done = _object(done={"type": ["number", "null"]})
+    about = "The share that is done of the most work that it may take, or null while it waits."
+    responses = {
+        "200": {"description": about, "content": _as_json(done)},
+        "404": _refusal("No request with that ticket is under way."),
+    }
+    return {
+        "parameters": [{"name": "ticket", "in": "path", "required": True, "schema": _TEXT}],
+        "get": {"operationId": "progress", "summary": "How far it is.", "responses": responses},
+        "delete": {
+            "operationId": "stop",
+            "summary": "End the search. The request is answered with the best so far.",
+            "responses": responses,
+        },
+    }
+
+
+def _field(setting: Setting) -> Schema:
+    schema: Schema
+    match setting.kind:
+        case Whole(least, most):
+            schema = {"type": "integer", "minimum": least, "maximum": most}
+        case Amount(least, most):
+            schema = {"type": "number", "minimum": least, "maximum": most}
+        case Choice(options):
+            schema = {"type": "string", "enum": list(options)}
+        case YesNo():
+            schema = {"type": "boolean"}
+        case Day():
+            schema = {"type": "string", "format": "date"}
+        case Texts():
+            schema = _list(_TEXT)
+        case _:
+            schema = _TEXT
+    return schema | {"title": setting.label, "description": setting.full_help}
+
+
+def _doubts() -> dict[str, Schema]:
+    choice = _object(text=_TEXT, flags=_list(_TEXT))
+    question = _object(text=_TEXT, place=_TEXT, stops={"type": "boolean"}, choices=_list(choice))
+    return {"questions": _list(question), "problems": _list(_TEXT)}
+
+
+def _refusal(why: str) -> Schema:
+    return {"description": why, "content": _as_json({"$ref": "#/components/schemas/Refusal"})}
+
+
+def _as_json(schema: Schema) -> Schema:
+    return {JSON: {"schema": schema}}
+
+
+def _object(**properties: Schema) -> Schema:
+    return {"type": "object", "properties": properties, "required": list(properties)}
+
+
+def _list(items: Schema) -> Schema:
+    return {"type": "array", "items": items}

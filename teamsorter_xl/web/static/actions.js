@@ -1,0 +1,259 @@
+// What the buttons do.
+
+import { Refusal, ask, fetched, fieldsOfChoices, follow, send } from "./server.js";
+import { choose, hold, job, noChoices, noFiles, show, state } from "./state.js";
+
+const PAUSE_IN_TYPING = 450;
+
+let queue = Promise.resolve();
+
+// One at a time, as each starts from the workbook that the one before has made.
+function inTurn(work, action, onRefusal = tell) {
+  queue = queue.then(async () => {
+    show({ work });
+    try {
+      await action();
+    } catch (error) {
+      if (error instanceof Refusal) onRefusal(error);
+      else if (error.name !== "AbortError") tell({ lines: [`Please report this: ${error}`] });
+    }
+    show({ work: null });
+  });
+  return queue;
+}
+
+function tell(refusal) {
+  if (refusal.questions?.some((own) => own.stops && !own.answer)) stopAt(refusal);
+  else show({ notice: { lines: refusal.lines, isBad: true } });
+}
+
+function stopAt(trouble) {
+  choose({ pane: "setup" });
+  show({ trouble, dialog: null });
+  goTo("trouble");
+}
+
+export function goTo(id) {
+  const element = document.getElementById(id);
+  element?.focus({ preventScroll: true });
+  element?.scrollIntoView({ block: element.matches("input, select") ? "center" : "start" });
+}
+
+export function bring(file, settings = {}) {
+  return inTurn({ name: "Reading" }, async () => {
+    const { most_bytes, too_large } = state.catalogue;
+    if (file.size > most_bytes) throw new Refusal({ problems: [too_large] });
+    const data = await file.arrayBuffer().catch(() => {
+      throw new Refusal({ problems: ["That cannot be opened. Choose a file, not a folder."] });
+    });
+    const brought = { file: { name: file.name, data } };
+    const opened = await ask("open_file", {}, { files: brought });
+    const arrival = { ...brought, ...opened, settings: { ...opened.settings, ...settings } };
+    if (state.files.hasResults) show({ dialog: { name: "replace", arrival }, notice: null });
+    else await startWith(arrival);
+  });
+}
+
+// The mark of UTF-8 spares the server a guess at the encoding.
+export const bringPasted = () => bring(new File(["\ufeff", state.choices.pasted], "Players.txt"));
+
+export async function bringSample(name, settings) {
+  const sample = await fetched(`samples/${name}`).catch(tell);
+  if (sample) await bring(new File([await sample.blob()], name), settings);
+}
+
+export async function startWith({ file, job, settings, has_results }) {
+  const { pasted, isHidden } = state.choices;
+  await hold({ file, previous: null, hasResults: has_results });
+  const pane = has_results ? "result" : "setup";
+  reset({ ...noChoices(), job, settings, pasted, isHidden, pane });
+}
+
+export async function carryOnWith({ file }) {
+  await hold({ file, previous: workbook() });
+  reset({ ticked: null, chatList: "", pane: "setup" });
+}
+
+export async function forget() {
+  await hold(noFiles());
+  reset(noChoices());
+}
+
+export const switchTo = (job) => queue.then(() => reset({ job }));
+
+function reset(choices) {
+  const nothing = { reading: null, result: null, trouble: null, notice: null, picked: null };
+  Object.assign(state, nothing, { dialog: null, unfolded: {}, filter: "" });
+  choose(choices);
+  scrollTo(0, 0);
+  read();
+}
+
+export const workbook = () => state.files.previous ?? state.files.file;
+
+let reading, pause;
+
+export async function read() {
+  clearTimeout(pause);
+  reading?.abort();
+  const { files } = state;
+  if (!files.file) return;
+  reading = new AbortController();
+  try {
+    const reply = await ask("read", fieldsOfChoices(), { signal: reading.signal });
+    const isCurrent = files === state.files && !state.work?.isChanging;
+    show({ reading: reply.reading, ...(isCurrent && { result: reply.result }) });
+  } catch (error) {
+    if (error instanceof Refusal) show({ trouble: error });
+  }
+}
+
+export function change(choices) {
+  Object.assign(state, { trouble: null, notice: null });
+  choose(choices);
+  clearTimeout(pause);
+  pause = setTimeout(read, PAUSE_IN_TYPING);
+}
+
+async function take({ result, workbook, said }) {
+  if (workbook) {
+    const data = Uint8Array.from(atob(workbook.data), (letter) => letter.charCodeAt(0)).buffer;
+    const made = { name: workbook.name, data };
+    const files = workbook.stands_alone ? { file: made, previous: null } : { previous: made };
+    await hold({ ...files, hasResults: true });
+    Object.assign(state, { result, picked: null });
+    choose({ isUnsaved: true });
+  }
+  show({ trouble: null, notice: said.length ? { lines: said } : null });
+}
+
+export function run(flags = { keep: "no" }) {
+  if (state.work?.isSearching) return;
+  if (job().takes_ticks && state.choices.ticked?.length === 0) {
+    return stopAt(new Refusal({ problems: ["Nobody is ticked. Tick who is here."] }));
+  }
+  const work = { name: "Searching", isSearching: true, isChanging: true };
+  const search = async () => {
+    const following = follow((done) => {
+      work.done = done;
+      show();
+    });
+    work.stop = () => {
+      work.name = "Stopping";
+      following.stop();
+      show();
+    };
+    show({ notice: null });
+    await ask("run", { ...fieldsOfChoices(), ...flags }, following).then(take).finally(following.end);
+    choose({ pane: "result" });
+    goTo("result");
+  };
+  return inTurn(work, search, stopAt);
+}
+
+export const drawAgain = () => run({ keep: "no", seed: Math.floor(Math.random() * 1e9) });
+
+export function act(task) {
+  const work = { name: "Working", isChanging: true };
+  return inTurn(work, () => ask(task, fieldsOfChoices()).then(take));
+}
+
+// `item` is a seat or a tile, and `place` has the numbers of its shelf, tile and side.
+// `spot` is given for a move, which has nothing to swap with.
+export function pick(item, place, spot = item.spot) {
+  const { picked, result, work } = state;
+  if (work?.isSwapping || work?.isSearching) return;
+  if (picked && String(picked.spot) === String(spot)) return show({ picked: null });
+  if (!picked || !canSwapWith(place)) {
+    return show({ picked: { spot, ...place, name: item.name ?? item.heading }, notice: null });
+  }
+  const edit = JSON.stringify([picked.spot, spot]);
+  show({ picked: null, result: withSeatsSwapped(result, picked.spot, spot) });
+  const swap = async () => {
+    const reply = await ask("swap", { edit });
+    await take(reply);
+    show({ notice: { lines: reply.said, tellsTheEffect: true } });
+  };
+  inTurn({ name: "Swapping", isSwapping: true, isChanging: true }, swap, (refusal) => {
+    show({ result });
+    tell(refusal);
+  });
+}
+
+// Otherwise a second tap is a change of mind.
+export function canSwapWith({ shelf, tile, side }) {
+  const { picked, result } = state;
+  if (picked.shelf !== shelf) return result.swaps_between_shelves;
+  return picked.tile !== tile || picked.side !== side;
+}
+
+// Shown until the server has worked out the figures.
+function withSeatsSwapped(result, ...spots) {
+  const copy = structuredClone(result);
+  const seats = copy.shelves.flatMap((shelf) => shelf.tiles.flatMap((tile) => tile.sides.flat()));
+  const [one, other] = spots.map((spot) => seats.find((s) => String(s.spot) === String(spot)));
+  if (one && other) {
+    const first = { ...one, spot: other.spot };
+    Object.assign(one, { ...other, spot: one.spot });
+    Object.assign(other, first);
+  }
+  return copy;
+}
+
+let typing;
+
+export function type(spot, text) {
+  state.typed.set(JSON.stringify(spot), text);
+  clearTimeout(typing);
+  typing = setTimeout(enterWhatIsTyped, PAUSE_IN_TYPING);
+}
+
+export function enterWhatIsTyped() {
+  clearTimeout(typing);
+  if (!state.typed.size) return;
+  inTurn({ name: "Saving", isChanging: true }, async () => {
+    const sent = [...state.typed];
+    if (!sent.length) return;
+    const edit = JSON.stringify(sent.map(([spot, text]) => [JSON.parse(spot), text]));
+    try {
+      await take(await ask("type_in", { edit }));
+    } finally {
+      for (const [spot, text] of sent) if (state.typed.get(spot) === text) state.typed.delete(spot);
+    }
+  });
+}
+
+export function openShare() {
+  if (state.dialog?.name !== "share") show({ dialog: { name: "share" }, picked: null });
+  return inDialog(async () => ({ parcel: await ask("share", fieldsOfChoices()) }));
+}
+
+export function download(pdf = "") {
+  return inDialog(async () => {
+    const response = await send("download", { ...fieldsOfChoices(), pdf });
+    const name = response.headers.get("Content-Disposition").split("UTF-8''")[1];
+    save(decodeURIComponent(name), await response.blob());
+  });
+}
+
+function inDialog(action) {
+  const note = (changes) => state.dialog && show({ dialog: { ...state.dialog, ...changes } });
+  const refused = (refusal) => {
+    if (refusal.problems.length) note({ problems: refusal.lines });
+    else tell(refusal);
+  };
+  return inTurn({ name: "Working" }, async () => note({ ...(await action()), problems: [] }), refused);
+}
+
+export function saveWorkbook() {
+  return queue.then(() => {
+    save(workbook().name, new Blob([workbook().data], { type: "application/octet-stream" }));
+    choose({ isUnsaved: false });
+  });
+}
+
+function save(name, blob) {
+  const href = URL.createObjectURL(blob);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

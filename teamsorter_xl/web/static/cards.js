@@ -1,0 +1,99 @@
+// Teams and games as cards.
+
+import { canSwapWith, enterWhatIsTyped, pick, type } from "./actions.js";
+import { h } from "./dom.js";
+import { button, select } from "./parts.js";
+import { state } from "./state.js";
+
+const COLOURS = 6;
+
+export function shelfView({ heading, verdict, is_good, tiles }, shelf, isHidden) {
+  const areGames = tiles.some((tile) => tile.sides.length !== 1);
+  return h(
+    "section.shelf",
+    { id: `shelf-${shelf}`, tabindex: -1, class: areGames && "of-games" },
+    heading && h("h2", heading),
+    verdict && !isHidden && h("p.shelf-verdict", { class: is_good ? "good" : "caution" }, verdict),
+    h(".tiles", tiles.map((own, tile) => tileView(own, { shelf, tile }, isHidden))),
+  );
+}
+
+function tileView(tile, place, isHidden) {
+  const { heading, about, strength, counts, trouble, sides, opening, box } = tile;
+  const side = (seats, n) =>
+    h("ul.side", seats.map((seat) => seatView(seat, { ...place, side: n }, isHidden)));
+  const onlySide = { ...place, side: 0 };
+  const takesThePicked = opening && state.picked && canSwapWith(onlySide);
+  return h(
+    "article.tile",
+    { "--colour": `var(--team-${place.tile % COLOURS})` },
+    h(
+      "header",
+      h("h3", tile.spot ? pickable(".slot", heading, tile, place) : heading),
+      strength && !isHidden && h("p.strength", strength.label, " ", h("strong", strength.figure)),
+    ),
+    strength?.dots.length > 0 && !isHidden && dots(strength),
+    counts.length > 0 && !isHidden && h("p.help", counts.join(" \u00b7 ")),
+    h(".sides", sides.map(side)),
+    h(".about", about.map((line) => h("p.help", line))),
+    trouble && !isHidden && h("p.trouble", trouble),
+    opening &&
+      button(".move", "Move here", () => pick(tile, onlySide, opening), {
+        disabled: !takesThePicked,
+        "aria-label": `Move to ${heading}`,
+      }),
+    box && boxView(box),
+  );
+}
+
+// Equal ratings are stacked, so that every player shows.
+function dots({ dots: places, mean }) {
+  const dot = (at, n) => h("i", { "--at": at, "--above": Math.min(n - places.indexOf(at), 3) });
+  return h(
+    ".dots",
+    { title: "Each dot is a player, from weak to strong. The line is the team's average." },
+    h("b", { "--at": mean }),
+    places.map(dot),
+  );
+}
+
+function seatView(seat, place, isHidden) {
+  const { name, role, rating, trouble, spot, box, is_empty } = seat;
+  const contents = [
+    h("span.name", h("bdi", name), role && h("span.role", role)),
+    rating && !isHidden && h("span.rating", rating),
+    trouble && !isHidden && h("span.trouble", trouble),
+  ];
+  return h(
+    "li",
+    { class: is_empty && "empty" },
+    spot ? pickable(".seat", contents, seat, place) : h(".seat", contents),
+    box && boxView(box),
+  );
+}
+
+function pickable(look, contents, item, place) {
+  const isPicked = String(state.picked?.spot) === String(item.spot);
+  return button(look, contents, () => pick(item, place), { "aria-pressed": isPicked });
+}
+
+function boxView({ spot, label, value, choices }) {
+  const now = state.typed.get(JSON.stringify(spot)) ?? value;
+  if (choices.length) {
+    const enter = (text) => {
+      type(spot, text);
+      enterWhatIsTyped();
+    };
+    const options = choices.map((own) => [own, own || "As planned"]);
+    return select(options, now, enter, { class: `status ${now && "is-set"}`, "aria-label": label });
+  }
+  return h("input.score", {
+    type: "text",
+    inputmode: "decimal",
+    autocomplete: "off",
+    value: now,
+    "aria-label": label,
+    oninput: (event) => type(spot, event.target.value),
+    onchange: enterWhatIsTyped,
+  });
+}

@@ -1,0 +1,87 @@
+// Sending the result out, and changing the list.
+
+import { carryOnWith, download, forget, openShare, saveWorkbook, startWith } from "./actions.js";
+import { h } from "./dom.js";
+import { button, list, notice, setting } from "./parts.js";
+import { ways } from "./start.js";
+import { job, show, state } from "./state.js";
+
+export function dialogView() {
+  const [title, ...contents] = { share, change, replace }[state.dialog.name](state.dialog);
+  return h(
+    ".stack",
+    { key: state.dialog.name, "aria-busy": Boolean(state.work) },
+    h("h2", { id: "dialog-title", tabindex: -1, autofocus: true }, title),
+    ...contents,
+    button(".close", "Close", () => show({ dialog: null })),
+  );
+}
+
+function share({ parcel, problems = [], copied }) {
+  const fields = job().fields.filter((field) => field.place === "share");
+  const offer = (title, about, onclick, disabled = !parcel) =>
+    button(".offer", [h("strong", title), h("span", about)], onclick, { disabled });
+  const textToCopy = { id: "chat-text", rows: 5, readonly: true, "aria-label": "The chat text" };
+  return [
+    `Send the ${job().noun} out`,
+    problems.length > 0 && h(".card.bad", { role: "alert" }, list(problems)),
+    parcel?.warnings.length > 0 && h(".card.caution", list(parcel.warnings)),
+    h(".fields", fields.map((field) => setting(field, { onDone: openShare }))),
+    h("textarea", { ...textToCopy, value: parcel?.text ?? "" }),
+    h(
+      ".offers",
+      offer(copied ?? "Copy for the chat", "Names, and no ratings", copy),
+      (parcel?.pdfs ?? []).map((name) => offer(`${name} PDF`, "To print or send", () => download(name))),
+      offer("Everything as a zip", "Every PDF, text and table", download),
+      offer("Workbook", "With ratings. Keep it for next time.", saveWorkbook, false),
+    ),
+  ];
+}
+
+async function copy() {
+  const area = document.getElementById("chat-text");
+  let isCopied = true;
+  try {
+    await navigator.clipboard.writeText(area.value);
+  } catch {
+    area.select(); // a page that came over plain HTTP has no clipboard
+    isCopied = document.execCommand("copy");
+  }
+  show({ dialog: { ...state.dialog, copied: isCopied ? "Copied" : "Copy the text above" } });
+}
+
+function change() {
+  return [
+    "Change the list",
+    notice(),
+    ways(),
+    unsaved(),
+    button(".danger", "Forget everything on this device", forget),
+  ];
+}
+
+function replace({ arrival }) {
+  const offer = (title, about, action) =>
+    button(".offer", [h("strong", title), h("span", about)], () => action(arrival));
+  const carried = "Keep the teams, scores and History, and take the players from this file.";
+  return [
+    arrival.file.name,
+    unsaved(),
+    h(
+      ".stack",
+      !arrival.has_results && offer("It is a newer list", carried, carryOnWith),
+      offer("Start again with it", "What is on the page now is put away for good.", startWith),
+    ),
+  ];
+}
+
+function unsaved() {
+  return (
+    state.choices.isUnsaved &&
+    h(
+      ".card.caution.file",
+      h("p", "Your latest results are only in this browser."),
+      button("", "Download the workbook", saveWorkbook),
+    )
+  );
+}

@@ -1,0 +1,66 @@
+// Starts the page, and paints it whenever its state changes.
+
+import { bring, read, switchTo } from "./actions.js";
+import { dialogView } from "./dialogs.js";
+import { h, paint } from "./dom.js";
+import { button, noticeLines } from "./parts.js";
+import { resultPane } from "./result.js";
+import { fetched } from "./server.js";
+import { setupPane } from "./setup.js";
+import { startView } from "./start.js";
+import { job, restore, show, state, watch } from "./state.js";
+
+const [page, dialog, announcer] = ["page", "dialog", "announcer"].map((id) =>
+  document.getElementById(id),
+);
+
+const isAtWork = () => Boolean(state.files.file && job());
+
+function masthead() {
+  const tab = ({ name, title }) =>
+    button(".tab", title, () => switchTo(name), {
+      "aria-current": name === state.choices.job ? "page" : null,
+    });
+  return h(
+    "header.masthead",
+    { class: isAtWork() && "with-tabs" },
+    h("p.brand", h("img", { src: "icon.svg", alt: "", width: 32, height: 32 }), h("span", "Team Sorter")),
+    isAtWork() && h("nav", { "aria-label": "What to make" }, state.catalogue.jobs.map(tab)),
+  );
+}
+
+function workView() {
+  const { pane } = state.choices;
+  const shown = pane === "result" && (state.result || !(state.reading || state.trouble));
+  const look = shown ? "shows-result" : "shows-setup";
+  return h("main.work", { key: state.choices.job, class: look }, setupPane(), resultPane());
+}
+
+function render() {
+  paint(page, [masthead(), isAtWork() ? workView() : startView()]);
+  if (!state.dialog) dialog.close();
+  paint(dialog, state.dialog ? [dialogView()] : []);
+  if (state.dialog && !dialog.open) dialog.showModal();
+  paint(announcer, [noticeLines().join(" ")]);
+}
+
+dialog.onclose = () => dialog.open || show({ dialog: null });
+dialog.onclick = (event) => event.target === dialog && dialog.close();
+addEventListener("keydown", (event) => event.key === "Escape" && show({ picked: null }));
+addEventListener("dragover", (event) => {
+  if (event.dataTransfer.types.includes("Files")) event.preventDefault();
+});
+addEventListener("drop", (event) => {
+  if (!event.dataTransfer.files.length) return;
+  event.preventDefault();
+  bring(event.dataTransfer.files[0]);
+});
+
+try {
+  [state.catalogue] = await Promise.all([(await fetched("page/catalogue")).json(), restore()]);
+  watch(render);
+  render();
+  if (isAtWork()) read();
+} catch (refusal) {
+  paint(page, [h("main.start", h(".card.bad", refusal.lines ?? String(refusal)))]);
+}

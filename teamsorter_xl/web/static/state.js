@@ -1,0 +1,90 @@
+// All that the page knows. The server keeps nothing, so `files` and `choices` are kept here, in
+// this browser, to outlast a reload.
+
+export const noFiles = () => ({
+  file: null, // {name, data}
+  previous: null, // a workbook with the results, where `file` does not hold them
+  hasResults: false,
+});
+
+export const noChoices = () => ({
+  job: "",
+  pane: "setup", // the one that a phone shows
+  settings: {}, // by label
+  answers: {},
+  readAs: {},
+  ticked: null, // names, once any tick has been changed
+  chatList: "",
+  pasted: "",
+  isHidden: false,
+  isUnsaved: false,
+});
+
+export const state = {
+  catalogue: null,
+  files: noFiles(),
+  choices: noChoices(),
+  reading: null,
+  result: null,
+  trouble: null, // what stopped the last action
+  notice: null, // {lines, isBad}
+  work: null, // the action under way
+  picked: null, // the first half of a swap
+  typed: new Map(), // by spot, what is not in the workbook yet
+  dialog: null,
+  unfolded: {},
+  filter: "",
+  cannotKeep: false,
+};
+
+export const job = () => state.catalogue.jobs.find((own) => own.name === state.choices.job);
+
+let onChange = () => {};
+export const watch = (listener) => (onChange = listener);
+
+export function show(changes = {}) {
+  Object.assign(state, changes);
+  onChange();
+}
+
+export function choose(changes) {
+  Object.assign(state.choices, changes);
+  keep("choices");
+  show();
+}
+
+export function hold(files) {
+  state.files = { ...state.files, ...files };
+  return keep("files");
+}
+
+export async function restore() {
+  const [files, choices] = await Promise.all(
+    ["files", "choices"].map((key) => inStore("readonly", (store) => store.get(key))),
+  );
+  Object.assign(state.files, files);
+  Object.assign(state.choices, choices);
+}
+
+function keep(key) {
+  return inStore("readwrite", (store) => store.put(state[key], key));
+}
+
+let database;
+
+async function inStore(mode, ask) {
+  try {
+    database ??= new Promise((resolve, reject) => {
+      const opening = indexedDB.open("teamsorter");
+      opening.onupgradeneeded = () => opening.result.createObjectStore("kept");
+      opening.onsuccess = () => resolve(opening.result);
+      opening.onerror = reject;
+    });
+    const transaction = (await database).transaction("kept", mode);
+    const request = ask(transaction.objectStore("kept"));
+    await new Promise((oncomplete, onabort) => Object.assign(transaction, { oncomplete, onabort }));
+    return request.result;
+  } catch {
+    state.cannotKeep = true; // a private window, or a full disk
+  }
+}
