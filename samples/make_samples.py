@@ -3,6 +3,7 @@
 import csv
 import json
 import random
+import shutil
 from datetime import date, datetime
 from pathlib import Path
 
@@ -186,3 +187,5 @@ def pickup(rng: random.Random) -> None:
 if __name__ == "__main__":
     for make in (football, volleyball, ultimate, youth_club, tennis, pickup):
         make(random.Random(make.__name__))
+    for offered in (HERE.parent / "teamsorter_xl/web/static/samples").iterdir():
+        shutil.copy(HERE / offered.name, offered)

@@ -23,8 +23,9 @@ from teamsorter_xl.reading.settings.definitions import (
 )
 from teamsorter_xl.reading.settings.kinds import ByDivision, Choice, Day, Whole, YesNo
 from teamsorter_xl.reading.settings.sheet import unbeaten_entries
-from teamsorter_xl.report.ledger import shown_among
+from teamsorter_xl.report.ledger import Entry, shown_among
 from teamsorter_xl.report.ownership import Shown
+from teamsorter_xl.report.record import Record
 
 _BY_BUTTON = ("keep", "previous")
 _FOR_CALENDARS = ("minutes", "time_zone")
@@ -139,16 +140,20 @@ def last_settings(book: Book) -> dict[str, str]:
     return {label: {"TRUE": "yes", "FALSE": "no"}.get(text, text) for label, text in found.items()}
 
 
-@exact_decimals()
-def result(job: AnyJob, book: Book) -> dict[str, Any] | None:
-    """The one that the workbook shows, with any changes by hand."""
+def shown_result(job: AnyJob, book: Book) -> dict[str, Any] | None:
     shown = Shown(book, job.results)
     if shown.record is None or shown.stamp is None:
         return None
-    view, entries = job.view_class.as_left(shown.record), shown.entries
-    screen = view.screen(shown.record.current(job.results.keys))
+    position, count = shown_among(entries := shown.entries), len(entries)
+    return result(job, shown.record) | {"can_undo": position > 0, "can_redo": position + 1 < count}
+
+
+@exact_decimals()
+def result(job: AnyJob, record: Record) -> dict[str, Any]:
+    """With any changes by hand."""
+    view = job.view_class.as_left(record)
+    screen = view.screen(record.current(job.results.keys))
     panels = [*screen.panels, *(section.as_a_panel() for section in view.sections)]
-    position = shown_among(entries)
     return {
         **asdict(screen),
         "is_good": screen.is_good and not view.warnings,
@@ -156,8 +161,7 @@ def result(job: AnyJob, book: Book) -> dict[str, Any] | None:
         "warnings": _reworded(view.warnings),
         "changes": view.changes,
         "notes": _reworded(view.notes),
-        "can_undo": position > 0,
-        "can_redo": position + 1 < len(entries),
+        "record": Entry.of(job.name, record).packed,
     }
 
 

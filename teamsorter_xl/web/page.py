@@ -17,7 +17,7 @@ from teamsorter_xl.files.share.contents import files_of, zipped
 from teamsorter_xl.files.uploads import UploadDesk
 from teamsorter_xl.jobs.catalogue import JOBS
 from teamsorter_xl.jobs.check import jobs_for
-from teamsorter_xl.jobs.editing import Editing
+from teamsorter_xl.jobs.editing import NOT_THERE, Editing, edit
 from teamsorter_xl.jobs.job import AnyJob
 from teamsorter_xl.jobs.recording import record as record_teams
 from teamsorter_xl.jobs.sharing import parcel_of
@@ -26,7 +26,7 @@ from teamsorter_xl.reading.findings import Findings, SheetError
 from teamsorter_xl.reading.settings.advice import for_the_page
 from teamsorter_xl.report.documents import Parcel
 from teamsorter_xl.report.history import EXCEL_TITLE
-from teamsorter_xl.report.ledger import Ledger
+from teamsorter_xl.report.ledger import Entry, Ledger
 from teamsorter_xl.report.screen import Spot
 from teamsorter_xl.web import describing
 from teamsorter_xl.web.messages import Order, Reply
@@ -50,7 +50,7 @@ def read(order: Order, watcher: Watcher) -> Reply:
     return Reply.of_data(
         {
             "reading": describing.reading(job, desk, order.fields),
-            "result": describing.result(job, desk.of_the_result().book),
+            "result": describing.shown_result(job, desk.of_the_result().book),
         }
     )
 
@@ -61,12 +61,23 @@ def run(order: Order, watcher: Watcher) -> Reply:
     return _changed(order, desk, desk.stands_alone, done.warnings)
 
 
+def try_swap(order: Order, watcher: Watcher) -> Reply:
+    """Its file is just a result's record. That shows the effect far sooner than saving does."""
+    job = job_of(order)
+    if (shown := Entry(job.name, order.file.data.decode("ascii", "replace")).record()) is None:
+        raise InputError(NOT_THERE)
+    swapped = Editing(job, shown).swapped(*_edit(order, _SWAP))
+    return Reply.of_data(describing.result(job, swapped) | {"can_undo": True, "can_redo": False})
+
+
 def swap(order: Order, watcher: Watcher) -> Reply:
-    return _change(order, lambda job, desk: Editing(job, desk).swap(*_edit(order, _SWAP)))
+    spots = _edit(order, _SWAP)
+    return _change(order, partial(edit, change=lambda editing: editing.swapped(*spots)))
 
 
 def type_in(order: Order, watcher: Watcher) -> Reply:
-    return _change(order, lambda job, desk: Editing(job, desk).type_in(dict(_edit(order, _TYPED))))
+    texts = dict(_edit(order, _TYPED))
+    return _change(order, partial(edit, change=lambda editing: editing.typed_in(texts)))
 
 
 def undo(order: Order, watcher: Watcher) -> Reply:
@@ -112,7 +123,7 @@ def download(order: Order, watcher: Watcher) -> Reply:
 
 TASKS = {
     task.__name__: task
-    for task in (open_file, read, run, swap, type_in, undo, redo, record, share, download)
+    for task in (open_file, read, run, try_swap, swap, type_in, undo, redo, record, share, download)
 }
 
 
@@ -132,7 +143,7 @@ def _edit(order: Order, shape: TypeAdapter[Any]) -> Any:
     try:
         return shape.validate_json(str(order.fields.get("edit")))
     except ValidationError:
-        raise InputError("That change cannot be read. Reload the page, and try again.") from None
+        raise InputError(NOT_THERE) from None
 
 
 def _change(order: Order, change: Callable[[AnyJob, UploadDesk], list[str]]) -> Reply:
@@ -147,7 +158,7 @@ def _changed(order: Order, desk: UploadDesk, stands_alone: bool, said: list[str]
     job, book = job_of(order), desk.published
     data: dict[str, Any] = {"said": list(map(for_the_page, said))}
     if book:
-        data["result"] = result = describing.result(job, book)
+        data["result"] = result = describing.shown_result(job, book)
         data["said"] = [own for own in data["said"] if not result or own not in result["warnings"]]
         data["workbook"] = {
             "name": "".join(name_of(order, job, book)),

@@ -28,6 +28,8 @@ from teamsorter_xl.solvers.league.divisions import gathered
 
 _LABELS = ("groups", "spread evenly", "gender", "divisions", "coaches", "rules")
 """Uses in which even a bare number may be a phone number."""
+_FIGURES = ("ratings", "attendance", "shares", "games wanted")
+"""Uses in which words after a number are a remark. In others, 17 Oct is not 17."""
 _IDS = (Role.ID, Role.PARTNER_ID)
 _MOST_WORDS_UNREAD = 4
 _ROWS_SAMPLED, _MOST_EXAMPLES = 50, 3
@@ -217,7 +219,10 @@ class Roster:
         if use == "names" or (text.isalnum() and column.role in _IDS):
             return cell
         if use not in _LABELS and (number := number_of(cell)) is not None:
-            return f"{number:f}" if re.search(r"[^\W\d]{2}", text) else cell  # without its remark
+            if not re.search(r"[^\W\d]{2}", text):
+                return cell
+            if use.startswith(_FIGURES):
+                return f"{number:f}" + "%" * bool(re.match(r"[\d.,]+ ?%", text))
         if row not in self._playing_rows and len(text.split()) > _MOST_WORDS_UNREAD:
             return None
         return shareable_label(text) if has_contact(text) else cell

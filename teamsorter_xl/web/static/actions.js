@@ -3,12 +3,13 @@
 import { Refusal, ask, fetched, fieldsOfChoices, follow, send } from "./server.js";
 import { choose, hold, job, noChoices, noFiles, show, state } from "./state.js";
 
-const PAUSE_IN_TYPING = 450;
+export const PAUSE_IN_TYPING = 450;
 
 let queue = Promise.resolve();
 
 // One at a time, as each starts from the workbook that the one before has made.
-function inTurn(work, action, onRefusal = tell) {
+export function inTurn(work, action, onRefusal = tell) {
+  state.waiting += 1;
   queue = queue.then(async () => {
     show({ work });
     try {
@@ -17,12 +18,12 @@ function inTurn(work, action, onRefusal = tell) {
       if (error instanceof Refusal) onRefusal(error);
       else if (error.name !== "AbortError") tell({ lines: [`Please report this: ${error}`] });
     }
-    show({ work: null });
+    show({ work: null, waiting: state.waiting - 1 });
   });
   return queue;
 }
 
-function tell(refusal) {
+export function tell(refusal) {
   if (refusal.questions?.some((own) => own.stops && !own.answer)) stopAt(refusal);
   else show({ notice: { lines: refusal.lines, isBad: true } });
 }
@@ -79,7 +80,7 @@ export async function forget() {
   reset(noChoices());
 }
 
-export const switchTo = (job) => queue.then(() => reset({ job }));
+export const switchTo = (job) => inTurn({ name: "Reading" }, () => reset({ job }));
 
 function reset(choices) {
   const nothing = { reading: null, result: null, trouble: null, notice: null, picked: null };
@@ -101,7 +102,7 @@ export async function read() {
   reading = new AbortController();
   try {
     const reply = await ask("read", fieldsOfChoices(), { signal: reading.signal });
-    const isCurrent = files === state.files && !state.work?.isChanging;
+    const isCurrent = files === state.files && !(state.waiting && state.result);
     show({ reading: reply.reading, ...(isCurrent && { result: reply.result }) });
   } catch (error) {
     if (error instanceof Refusal) show({ trouble: error });
@@ -115,14 +116,17 @@ export function change(choices) {
   pause = setTimeout(read, PAUSE_IN_TYPING);
 }
 
-async function take({ result, workbook, said }) {
+export async function keepWorkbook({ name, data, stands_alone }) {
+  const made = { name, data: Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0)).buffer };
+  const files = stands_alone ? { file: made, previous: null } : { previous: made };
+  await hold({ ...files, hasResults: true });
+  choose({ isUnsaved: true });
+}
+
+export async function take({ result, workbook, said }) {
   if (workbook) {
-    const data = Uint8Array.from(atob(workbook.data), (letter) => letter.charCodeAt(0)).buffer;
-    const made = { name: workbook.name, data };
-    const files = workbook.stands_alone ? { file: made, previous: null } : { previous: made };
-    await hold({ ...files, hasResults: true });
+    await keepWorkbook(workbook);
     Object.assign(state, { result, picked: null });
-    choose({ isUnsaved: true });
   }
   show({ trouble: null, notice: said.length ? { lines: said } : null });
 }
@@ -132,7 +136,7 @@ export function run(flags = { keep: "no" }) {
   if (job().takes_ticks && state.choices.ticked?.length === 0) {
     return stopAt(new Refusal({ problems: ["Nobody is ticked. Tick who is here."] }));
   }
-  const work = { name: "Searching", isSearching: true, isChanging: true };
+  const work = { name: "Searching", isSearching: true };
   const search = async () => {
     const following = follow((done) => {
       work.done = done;
@@ -147,6 +151,7 @@ export function run(flags = { keep: "no" }) {
     await ask("run", { ...fieldsOfChoices(), ...flags }, following).then(take).finally(following.end);
     choose({ pane: "result" });
     goTo("result");
+    scrollTo(0, 0);
   };
   return inTurn(work, search, stopAt);
 }
@@ -154,73 +159,7 @@ export function run(flags = { keep: "no" }) {
 export const drawAgain = () => run({ keep: "no", seed: Math.floor(Math.random() * 1e9) });
 
 export function act(task) {
-  const work = { name: "Working", isChanging: true };
-  return inTurn(work, () => ask(task, fieldsOfChoices()).then(take));
-}
-
-// `item` is a seat or a tile, and `place` has the numbers of its shelf, tile and side.
-// `spot` is given for a move, which has nothing to swap with.
-export function pick(item, place, spot = item.spot) {
-  const { picked, result, work } = state;
-  if (work?.isSwapping || work?.isSearching) return;
-  if (picked && String(picked.spot) === String(spot)) return show({ picked: null });
-  if (!picked || !canSwapWith(place)) {
-    return show({ picked: { spot, ...place, name: item.name ?? item.heading }, notice: null });
-  }
-  const edit = JSON.stringify([picked.spot, spot]);
-  show({ picked: null, result: withSeatsSwapped(result, picked.spot, spot) });
-  const swap = async () => {
-    const reply = await ask("swap", { edit });
-    await take(reply);
-    show({ notice: { lines: reply.said, tellsTheEffect: true } });
-  };
-  inTurn({ name: "Swapping", isSwapping: true, isChanging: true }, swap, (refusal) => {
-    show({ result });
-    tell(refusal);
-  });
-}
-
-// Otherwise a second tap is a change of mind.
-export function canSwapWith({ shelf, tile, side }) {
-  const { picked, result } = state;
-  if (picked.shelf !== shelf) return result.swaps_between_shelves;
-  return picked.tile !== tile || picked.side !== side;
-}
-
-// Shown until the server has worked out the figures.
-function withSeatsSwapped(result, ...spots) {
-  const copy = structuredClone(result);
-  const seats = copy.shelves.flatMap((shelf) => shelf.tiles.flatMap((tile) => tile.sides.flat()));
-  const [one, other] = spots.map((spot) => seats.find((s) => String(s.spot) === String(spot)));
-  if (one && other) {
-    const first = { ...one, spot: other.spot };
-    Object.assign(one, { ...other, spot: one.spot });
-    Object.assign(other, first);
-  }
-  return copy;
-}
-
-let typing;
-
-export function type(spot, text) {
-  state.typed.set(JSON.stringify(spot), text);
-  clearTimeout(typing);
-  typing = setTimeout(enterWhatIsTyped, PAUSE_IN_TYPING);
-}
-
-export function enterWhatIsTyped() {
-  clearTimeout(typing);
-  if (!state.typed.size) return;
-  inTurn({ name: "Saving", isChanging: true }, async () => {
-    const sent = [...state.typed];
-    if (!sent.length) return;
-    const edit = JSON.stringify(sent.map(([spot, text]) => [JSON.parse(spot), text]));
-    try {
-      await take(await ask("type_in", { edit }));
-    } finally {
-      for (const [spot, text] of sent) if (state.typed.get(spot) === text) state.typed.delete(spot);
-    }
-  });
+  return inTurn({ name: "Working", isRedrawing: true }, () => ask(task, fieldsOfChoices()).then(take));
 }
 
 export function openShare() {

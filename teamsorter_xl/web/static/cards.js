@@ -1,7 +1,7 @@
 // Teams and games as cards.
 
-import { canSwapWith, enterWhatIsTyped, pick, type } from "./actions.js";
 import { h } from "./dom.js";
+import { canSwapWith, enterWhatIsTyped, pick, type } from "./editing.js";
 import { button, select } from "./parts.js";
 import { state } from "./state.js";
 
@@ -33,10 +33,10 @@ function tileView(tile, place, isHidden) {
       strength && !isHidden && h("p.strength", strength.label, " ", h("strong", strength.figure)),
     ),
     strength?.dots.length > 0 && !isHidden && dots(strength),
-    counts.length > 0 && !isHidden && h("p.help", counts.join(" \u00b7 ")),
-    h(".sides", sides.map(side)),
+    !isHidden && h("p.help.counts", counts.map((count) => h("span", count))),
     h(".about", about.map((line) => h("p.help", line))),
     trouble && !isHidden && h("p.trouble", trouble),
+    h(".sides", sides.map(side)),
     opening &&
       button(".move", "Move here", () => pick(tile, onlySide, opening), {
         disabled: !takesThePicked,

@@ -2,7 +2,7 @@
 
 import { carryOnWith, download, forget, openShare, saveWorkbook, startWith } from "./actions.js";
 import { h } from "./dom.js";
-import { button, list, notice, setting } from "./parts.js";
+import { button, fold, list, notice, setting } from "./parts.js";
 import { ways } from "./start.js";
 import { job, show, state } from "./state.js";
 
@@ -21,20 +21,21 @@ function share({ parcel, problems = [], copied }) {
   const fields = job().fields.filter((field) => field.place === "share");
   const offer = (title, about, onclick, disabled = !parcel) =>
     button(".offer", [h("strong", title), h("span", about)], onclick, { disabled });
+  const settings = () => h(".fields", fields.map((own) => setting(own, { onDone: openShare })));
   const textToCopy = { id: "chat-text", rows: 5, readonly: true, "aria-label": "The chat text" };
   return [
     `Send the ${job().noun} out`,
     problems.length > 0 && h(".card.bad", { role: "alert" }, list(problems)),
     parcel?.warnings.length > 0 && h(".card.caution", list(parcel.warnings)),
-    h(".fields", fields.map((field) => setting(field, { onDone: openShare }))),
     h("textarea", { ...textToCopy, value: parcel?.text ?? "" }),
     h(
       ".offers",
-      offer(copied ?? "Copy for the chat", "Names, and no ratings", copy),
+      offer(copied ?? "Copy the text", "For the group chat", copy),
       (parcel?.pdfs ?? []).map((name) => offer(`${name} PDF`, "To print or send", () => download(name))),
-      offer("Everything as a zip", "Every PDF, text and table", download),
+      offer("Everything", "A zip of every PDF and text", download),
       offer("Workbook", "With ratings. Keep it for next time.", saveWorkbook, false),
     ),
+    h(".card", fold("sharing", "Title and contact details", "", settings, problems.length > 0)),
   ];
 }
 

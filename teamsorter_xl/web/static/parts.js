@@ -72,8 +72,9 @@ function stepper(field, control, value, set) {
 
 export function noticeLines() {
   const { notice, result } = state;
-  if (!notice?.tellsTheEffect) return notice?.lines ?? [];
-  return [isHiding() ? "Swapped." : result.verdict, ...notice.lines];
+  const shelf = result?.shelves[notice?.effectOn];
+  if (!shelf) return notice?.lines ?? [];
+  return isHiding() ? ["Swapped."] : [shelf.verdict || result.verdict, result.detail];
 }
 
 export const hasRatings = () =>

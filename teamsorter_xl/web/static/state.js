@@ -29,6 +29,7 @@ export const state = {
   trouble: null, // what stopped the last action
   notice: null, // {lines, isBad}
   work: null, // the action under way
+  waiting: 0, // how many actions are not finished, with that one
   picked: null, // the first half of a swap
   typed: new Map(), // by spot, what is not in the workbook yet
   dialog: null,
