@@ -8,7 +8,7 @@ from benchmarks import beside_peers, exact, files, fixtures, league, rounds, sea
 
 parser = ArgumentParser(prog="python -m benchmarks")
 parser.add_argument(
-    "parts", nargs="*", metavar="exact|peers|league|rounds|fixtures|season|files|live"
+    "parts", nargs="*", metavar="exact|peers|league|rounds|fixtures|season|files|live|server"
 )
 parser.add_argument("--numbers", type=Path, help="A published partition to match, as JSON.")
 parser.add_argument("--roster", type=Path, help="A league roster of your own, to sort in 8 teams.")
@@ -22,6 +22,7 @@ parts = {
     "season": season.beside_its_peers,
     "files": files.whole_command,
     "live": lambda: import_module("benchmarks.live").after_an_edit(),  # it needs LibreOffice
+    "server": lambda: import_module("benchmarks.server").beside_the_library(),
 }
 for name in options.parts or parts:
     parts[name]()

@@ -117,7 +117,7 @@ def read(context: Context) -> Prepared[SeasonResult]:
         _offer_ways_to_fill_courts(request, result, findings)
 
         def view() -> tuple[Table, View]:
-            terms = Terms.of(request, result.meta.band)
+            terms = Terms.of(request, result.meta)
             known = {"court_names": replan.court_names, "joined": replan.joined, "terms": terms}
             own = season_view(result, findings.unapplied).model_copy(update=known)
             return schedule_table(result, settings.players_per_court), own

@@ -15,6 +15,11 @@ _LABEL_WIDTH, _FIGURE_WIDTH = 26, 13
 _POINTS_A_CHARACTER = 7.4  # of a page's height, for each of its width
 
 
+def to_look_at(count: int) -> str:
+    """It follows a verdict on changes by hand."""
+    return f" {count} to look at." if count else ""
+
+
 class Overview:
     """Builds a Meta sheet from the top down: a label column, then columns of figures."""
 

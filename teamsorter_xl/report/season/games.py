@@ -24,7 +24,7 @@ from teamsorter_xl.report.titles import SCHEDULE
 from teamsorter_xl.solvers.season.instance import when_and_where
 from teamsorter_xl.solvers.season.result import EmptyCourt, SeasonResult, Session
 
-OUTSIDE = "Outside the band."
+OUTSIDE, UNEVEN = "Outside the band.", "Uneven sides."
 OWN_NOTES = re.compile(r"(?:(?:Kept|Outside the band|Uneven sides|[^.]+ plays if need be)\. ?)*")
 """As against what the organiser has typed."""
 _WIDEST_ON_ONE_PAGE = 220
@@ -70,7 +70,7 @@ def schedule_table(result: SeasonResult, size: int) -> Table:
 
 def _notes(session: Session) -> Iterator[str]:
     yield from ["Kept."] * bool(session.kept) + [OUTSIDE] * (session.in_band is False)
-    yield from ["Uneven sides."] * bool(session.uneven_sides)
+    yield from [UNEVEN] * bool(session.uneven_sides)
     yield from (f"{name} plays if need be." for name in session.if_need_be or ())
 
 

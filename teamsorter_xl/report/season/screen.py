@@ -21,10 +21,10 @@ from teamsorter_xl.reading.earlier import (
 )
 from teamsorter_xl.report.blocks import Data
 from teamsorter_xl.report.screen import Box, Seat, Shelf, Spot, Strength, Tile, in_format
-from teamsorter_xl.report.season.games import OUTSIDE, OWN_NOTES, SUBSTITUTES, TOTAL
+from teamsorter_xl.report.season.games import OUTSIDE, OWN_NOTES, SUBSTITUTES, TOTAL, UNEVEN
 from teamsorter_xl.report.tables import NOTE, Entry, Table, plain
 from teamsorter_xl.solvers.season.request import SeasonRequest
-from teamsorter_xl.solvers.season.result import court_in_words
+from teamsorter_xl.solvers.season.result import SeasonMeta, court_in_words
 
 _NOT_FREE = "Did not sign up for this one."
 _ROUNDING = 1e-6
@@ -38,16 +38,21 @@ class Terms(Data):
     free: dict[str, list[int]] = {}  # noqa: RUF012
     """For each player, the slots that they could come to."""
     band: tuple[float, float] | None = None
+    side_gap: float | None = None
     is_one_game_a_date: bool = True
+    has_other_rules: bool = False
+    """Such as couples, which are not looked at again."""
 
     @classmethod
-    def of(cls, request: SeasonRequest, band: tuple[float, float] | None) -> "Terms":
+    def of(cls, request: SeasonRequest, meta: SeasonMeta) -> "Terms":
         players = request.participants
         return cls(
             ratings={own.name: float(own.rating) for own in players if own.rating is not None},
             slots=[f"{slot.date} {slot.time}" for slot in request.slots],
             free={own.name: [*own.available, *own.if_need_be] for own in players},
-            band=band,
+            band=meta.band,
+            side_gap=meta.side_gap,
+            has_other_rules=request.mixed or any(own.group or own.keep_apart for own in players),
             is_one_game_a_date=request.games_per_date == 1,
         )
 
@@ -65,9 +70,8 @@ class Games:
 
     def shelves(self) -> list[Shelf]:
         tiles = defaultdict[str, list[Tile]](list)
-        for row, date in enumerate(self._dates):
-            day = f"{weekday_and_day(date)} {date.year}" if date else self._text(row, DATE)
-            tiles[day].append(self._tile(row))
+        for row in range(len(self._dates)):
+            tiles[self._when(row)].append(self._tile(row))
         return [Shelf(day, own) for day, own in tiles.items()]
 
     def swapped(self, one: Spot, other: Spot) -> Table:
@@ -79,29 +83,26 @@ class Games:
             when = "on one date" if self._terms.is_one_game_a_date else "at the same time"
             names = listed(sorted({name for name, _ in twice}))
             raise InputError(f"That would have {names} play twice {when}.")
-        if one.row == other.row:
-            return after._table
-        return after._table.with_cells(
-            after._taken_over(one.row, first, second) | after._taken_over(other.row, second, first)
+        cells = after._taken_over(one.row, first, second) | after._taken_over(
+            other.row, second, first
         )
+        return after._table.with_cells(cells)
 
     def troubles(self, row: int) -> Iterator[str]:
         yield from (f"{n}: {_NOT_FREE}" for n in self.players(row) if self._cannot_come(n, row))
-        yield from [f"A game is {OUTSIDE.lower()}"] * self._is_outside_the_band(row)
+        yield from (f"{self._when(row)}: {fault}" for fault in self._faults(row))
 
     def players(self, row: int) -> list[str]:
         return list(filter(None, (self._name(Spot(row, column)) for column in self._seats)))
 
     def _tile(self, row: int) -> Tile:
-        taken = [Spot(row, column) for column in self._seats if self._name(Spot(row, column))]
-        headers = self._table.headers
-        sides = [[self._seat(s) for s in taken if side in headers[s.column]] for side in "12"]
+        sides = [list(map(self._seat, side)) for side in self._sides(row)]
         time, turn, status = self._times[row], self._text(row, ROUND), self._table.find(STATUS)
         where = [f"{time:%H:%M}" if time else "", turn and f"round {turn}"]
         heading = ", ".join(filter(None, [*where, court_in_words(self._text(row, COURT))]))
         if not any(sides):
             return Tile(capitalised(heading), [], about=[self._text(row, NOTE)])
-        totals = [self._total([seat.name for seat in side]) for side in sides]
+        totals = self._side_totals(row)
         figure = " v ".join(in_format(total, "0.0#") for total in totals)
         subs, typed = self._text(row, SUBSTITUTES), self._text(row, STATUS)
         choices = list(dict.fromkeys(["", RAINED_OUT, FIXED, typed]))
@@ -110,7 +111,7 @@ class Games:
             sides,
             about=[f"{SUBSTITUTES}: {subs}"] * bool(subs),
             strength=None if None in totals else Strength("Sides", figure),
-            trouble=OUTSIDE * self._is_outside_the_band(row),
+            trouble=" ".join(self._faults(row)),
             box=None if status is None else Box(Spot(row, status), STATUS, typed, choices),
         )
 
@@ -126,24 +127,26 @@ class Games:
 
     def _taken_over(self, row: int, leaves: str, joins: str) -> dict[tuple[int, int], Entry]:
         """What follows from one player taking another's place, with any turn at the balls."""
-        balls, subs = self._text(row, BALLS), self._text(row, SUBSTITUTES).split(", ")
-        cells: dict[str, Entry] = {
-            TOTAL: self._total(self.players(row)),
-            BALLS: joins if balls == leaves else balls or None,
-            SUBSTITUTES: ", ".join(name for name in subs if name != joins) or None,
-        }
+        cells: dict[tuple[int, str], Entry] = {(row, TOTAL): self._total(self.players(row))}
+        if self._text(row, BALLS) == leaves and leaves not in self.players(row):
+            cells[row, BALLS] = joins
         if OWN_NOTES.fullmatch(self._text(row, NOTE)):
-            cells[NOTE] = OUTSIDE if self._is_outside_the_band(row) else None
-        columns = {header: self._table.find(header) for header in cells}
-        return {(row, c): cells[header] for header, c in columns.items() if c is not None}
+            cells[row, NOTE] = " ".join(self._faults(row)) or None
+        for other in range(len(self._dates)):
+            subs = self._text(other, SUBSTITUTES).split(", ")
+            if joins in subs and self._booking(other) == self._booking(row):
+                cells[other, SUBSTITUTES] = ", ".join(own for own in subs if own != joins) or None
+        columns = {header: self._table.find(header) for _, header in cells}
+        return {(r, c): cells[r, h] for r, h in cells if (c := columns[h]) is not None}
+
+    def _booking(self, row: int) -> object:
+        """Nobody may have two games with the same one."""
+        moment = self._dates[row], self._times[row], self._text(row, ROUND)
+        return self._dates[row] if self._terms.is_one_game_a_date else moment
 
     def _down_twice(self) -> set[tuple[str, object]]:
-        times = Counter[tuple[str, object]]()
-        for row, date in enumerate(self._dates):
-            moment = date, self._times[row], self._text(row, ROUND)
-            when = date if self._terms.is_one_game_a_date else moment
-            if self._text(row, STATUS) != RAINED_OUT:
-                times.update((name, when) for name in self.players(row))
+        rows = (row for row in range(len(self._dates)) if self._text(row, STATUS) != RAINED_OUT)
+        times = Counter((name, self._booking(row)) for row in rows for name in self.players(row))
         return {booking for booking, count in times.items() if count > 1}
 
     def _cannot_come(self, name: str, row: int) -> bool:
@@ -154,10 +157,27 @@ class Games:
         ratings = [self._terms.ratings[name] for name in names if name in self._terms.ratings]
         return round(fsum(ratings), 6) if ratings and len(ratings) == len(names) else None
 
-    def _is_outside_the_band(self, row: int) -> bool:
-        band, players = self._terms.band, self.players(row)
-        total = self._total(players) if len(players) == len(self._seats) else None
-        return bool(band and total and not band[0] - _ROUNDING <= total <= band[1] + _ROUNDING)
+    def _faults(self, row: int) -> Iterator[str]:
+        first, second = self._side_totals(row)
+        if first is None or second is None:
+            return
+        band, gap = self._terms.band, self._terms.side_gap
+        is_full = len(self.players(row)) == len(self._seats)
+        if band and is_full and not band[0] - _ROUNDING <= first + second <= band[1] + _ROUNDING:
+            yield OUTSIDE
+        if gap is not None and abs(first - second) > gap + _ROUNDING:
+            yield UNEVEN
+
+    def _sides(self, row: int) -> list[list[Spot]]:
+        taken = [Spot(row, column) for column in self._seats if self._name(Spot(row, column))]
+        return [[own for own in taken if side in self._table.headers[own.column]] for side in "12"]
+
+    def _side_totals(self, row: int) -> list[float | None]:
+        return [self._total(list(map(self._name, side))) for side in self._sides(row)]
+
+    def _when(self, row: int) -> str:
+        date = self._dates[row]
+        return f"{weekday_and_day(date)} {date.year}" if date else self._text(row, DATE)
 
     def _name(self, spot: Spot) -> str:
         return text_of(plain(self._table.rows[spot.row][spot.column]))

@@ -12,7 +12,7 @@ from teamsorter_xl.reading.earlier import ScheduleSheet
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.report.blocks import Figures, Section, Venue, View, fact, run_facts
 from teamsorter_xl.report.model import Sheet
-from teamsorter_xl.report.overview import BY_HAND, Overview
+from teamsorter_xl.report.overview import BY_HAND, Overview, to_look_at
 from teamsorter_xl.report.record import Added, Record
 from teamsorter_xl.report.screen import Panel, Screen, Spot
 from teamsorter_xl.report.season.games import games_on, grid_of, schedule_sheet
@@ -24,6 +24,7 @@ from teamsorter_xl.report.tables import Table
 from teamsorter_xl.report.titles import PLAYERS, SEASON_META, SEASON_RESULTS
 from teamsorter_xl.solvers.season.result import SeasonResult
 
+_RENEW = "To renew everyone's figures, update the schedule."
 _FIGURES = (
     ("Courts filled", "courts_filled", "#,##0"),
     ("Players without a game", "players_without_a_game", "#,##0"),
@@ -91,9 +92,10 @@ class SeasonView(View):
         if not changed:
             return self
         troubles = dict.fromkeys(trouble for row in changed for trouble in now.troubles(row))
+        unchecked = ["Couples, keep-aparts and mixed pairs are not checked."]
         return self.amber(
-            f"{BY_HAND}: {counted(len(changed), 'game')}.",
-            " ".join([*troubles, "To renew everyone's figures, update the schedule."]),
+            f"{BY_HAND}: {counted(len(changed), 'game')}." + to_look_at(len(troubles)),
+            " ".join([*troubles, *unchecked * self.terms.has_other_rules, _RENEW]),
         )
 
     def read(self, table: Table) -> ScheduleSheet | None:

@@ -200,6 +200,9 @@ class Verdicts:
         start = f"{counted(len(self.by_division), 'division')} are sorted, each by itself"
         if self._unapplied:
             return f"Check these teams: {'; '.join(self._unapplied)}."
+        if not any(own.result.meta.had_a_choice for own in self.by_division.values()):
+            held = "kept" if self._whole.kept else "they were given"
+            return f"Your teams in {counted(len(self.by_division), 'division')}, as {held}."
         return (
             f"{start}. See what is said of {listed(doubtful, most=8)}." if doubtful else f"{start}."
         )

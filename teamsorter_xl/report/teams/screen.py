@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from teamsorter_xl.core.errors import InputError
 from teamsorter_xl.core.names import BENCH
+from teamsorter_xl.core.wording import capitalised
 from teamsorter_xl.reading.kept_teams import NIGHT
 from teamsorter_xl.report.blocks import Figures
 from teamsorter_xl.report.screen import (
@@ -78,14 +79,17 @@ class TeamCards:
             for measure, own in zip(part.measures, self._standing.figures[index], strict=True)
             if measure.heading == "" and not (measure.column or measure.trait)
         ]
-        troubles = (self._standing.team_trouble(index, n, place) for n in range(len(part.measures)))
+        name, measures = part.teams[place].name, range(len(part.measures))
+        troubles = (self._standing.team_trouble(index, measure, place) for measure in measures)
         return Tile(
-            part.teams[place].name,
+            name,
             [list(map(self._seat, [*rows, *empty]))],
             about=part.teams[place].about,
             strength=self._strength(index, number, among),
             counts=counts[:_MOST_COUNTS],
-            trouble="".join(troubles).strip(),
+            trouble="".join(
+                capitalised(own.removeprefix(f"{name} has ")) for own in troubles
+            ).strip(),
             opening=Spot(max(rows)) if rows and not empty else None,
         )
 

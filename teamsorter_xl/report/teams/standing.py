@@ -7,7 +7,7 @@ from math import fsum
 from typing import NamedTuple
 
 from teamsorter_xl.core.names import name_key
-from teamsorter_xl.report.overview import BY_HAND
+from teamsorter_xl.report.overview import BY_HAND, to_look_at
 from teamsorter_xl.report.tables import Table
 from teamsorter_xl.report.teams.board import NAME, TEAM, Board, Measure, Person
 
@@ -173,9 +173,7 @@ class Standing:
         if not self.is_changed:
             return as_sorted
         count = sum(map(len, self.troubles))
-        return self.gap_sentence(range(len(self.board.parts))) + f" {count}{TO_LOOK_AT}" * bool(
-            count
-        )
+        return self.gap_sentence(range(len(self.board.parts))) + to_look_at(count)
 
     @property
     def if_no_trouble(self) -> str:

@@ -51,8 +51,8 @@ function messages(all) {
   const links = (message) =>
     job()
       .fields.filter((field) => message.fields.includes(field.name))
-      .map((field) => button(".link", field.label, () => goToField(field)));
-  return list(all.map((message) => [message.text, " ", ...links(message)]));
+      .map((field) => button(".small", `Go to ${field.label}`, () => goToField(field)));
+  return list(all.map((message) => [message.text, h(".tools.if-any", links(message))]));
 }
 
 const isFirst = (name) => job().fields.some((own) => own.name === name && own.place === "first");

@@ -1,0 +1,25 @@
+import pytest
+
+from tests.server import Server
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    running = Server(tmp_path_factory.mktemp("server"), "--workers", 2)
+    yield running
+    running.stop()
+
+
+@pytest.fixture
+def start(tmp_path):
+    """Starts a server of the test's own."""
+    started = []
+
+    def start_one(*flags):
+        started.append(Server(tmp_path, *flags))
+        return started[-1]
+
+    yield start_one
+    for own in started:
+        if own.process.returncode is None:
+            own.stop()

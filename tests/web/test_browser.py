@@ -1,0 +1,317 @@
+"""The page in Chromium. Screenshots of each step are left in the tests' temporary folders."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+from pypdf import PdfReader
+
+from tests.books import column, titles
+from tests.office import missing
+from tests.server import ENDLESS, SMALL
+from tests.web.test_page import LEAGUE, SEASON
+
+PHONE, DESKTOP = {"width": 375, "height": 667}, {"width": 1280, "height": 800}
+_LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+_OUT_OF_REACH = """() => [...document.querySelectorAll("button, select, summary, label.choice")]
+    .filter((own) => own.checkVisibility({visibilityProperty: true}))
+    .filter((own) => own.offsetHeight < 44 || own.scrollWidth > own.clientWidth + 1)
+    .map((own) => own.textContent)"""
+
+expect.set_options(timeout=60_000)
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    if not (program := shutil.which("chromium")):
+        missing("Chromium is needed (on Debian, the package chromium)")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=[_LOOPBACK_ONLY])
+
+
+class Visitor:
+    def __init__(self, page, folder):
+        self.page, self.folder, self.is_on_a_phone = page, folder, page.viewport_size == PHONE
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True).filter(visible=True)
+
+    def press(self, name):
+        self.tap(self.button(name))
+
+    def tap(self, target):
+        target.tap() if self.is_on_a_phone else target.click()
+        self.wait()
+
+    def wait(self):
+        expect(self.page.locator("[aria-busy=true]")).to_have_count(0)
+
+    def bring(self, data, name="club.csv"):
+        file = {"name": name, "mimeType": "application/octet-stream", "buffer": data}
+        self.page.locator("input[type=file]").set_input_files(file)
+        expect(self.page.get_by_role("heading", name=name)).to_be_attached()
+        expect(self.page.get_by_text("Reading…")).to_have_count(0)
+
+    def set(self, label, value):
+        self.page.get_by_role("textbox", name=label, exact=True).fill(value)
+
+    def to_the_settings(self):
+        if self.is_on_a_phone:
+            self.press("Settings")
+
+    def seat(self, tile, place=0):
+        return self.page.locator(".tile").nth(tile).locator(".seat").nth(place)
+
+    def teams(self):
+        expect(self.page.locator(".tile").first).to_be_visible()
+        return [tile.locator("bdi").all_inner_texts() for tile in self.page.locator(".tile").all()]
+
+    def download(self, name):
+        with self.page.expect_download() as download:
+            self.page.get_by_role("button", name=name).click()
+        download.value.save_as(path := self.folder / download.value.suggested_filename)
+        return path
+
+    def look(self, name):
+        self.page.screenshot(path=self.folder / f"{name}.png")
+        assert (
+            self.page.evaluate("document.documentElement.scrollWidth")
+            == (self.page.viewport_size["width"])
+        )
+        assert not self.is_on_a_phone or self.page.evaluate(_OUT_OF_REACH) == []
+
+
+@pytest.fixture
+def visit(chromium, server, tmp_path):
+    contexts, faults = [], []
+
+    def open_the_page(size=DESKTOP):
+        context = chromium.new_context(
+            viewport=size,
+            has_touch=size == PHONE,
+            permissions=["clipboard-read", "clipboard-write"],
+        )
+        contexts.append(context)
+        context.set_default_timeout(60_000)
+        page = context.new_page()
+        page.on("pageerror", faults.append)
+        page.on("dialog", faults.append)
+        page.on("console", lambda own: "Failed to load" in own.text or faults.append(own.text))
+        page.on("request", lambda own: server.url in own.url or faults.append(own.url))
+        page.goto(server.url)
+        return Visitor(page, tmp_path)
+
+    yield open_the_page
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+both_sizes = pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])
+
+
+@both_sizes
+def test_a_pickup_night(visit, size):
+    me = visit(size)
+    page = me.page
+    page.get_by_label("Or paste a list").fill("Ada 9\nBram 7\nCleo 6\nDev 4\nEli 8\nFay 2\nZoë 5")
+    me.look("start")
+    me.press("Use this list")
+    page.get_by_role("checkbox", name="Fay").uncheck()
+    me.press("More: Number of teams")
+    me.look("settings")
+    me.press("Sort Teams")
+    drawn = me.teams()
+    assert sorted(drawn[0] + drawn[1]) == ["Ada", "Bram", "Cleo", "Dev", "Eli", "Zoë"]
+    expect(page.locator(".verdict.good")).to_contain_text("proven to be the fairest")
+    me.look("teams")
+
+    me.tap(me.seat(0))
+    me.tap(me.seat(1, 1))
+    swapped = me.teams()
+    assert swapped[0] == sorted([*drawn[0][1:], drawn[1][1]])
+    expect(page.locator(".result .notice")).to_contain_text("Changed by hand: totals")
+    me.look("swapped")
+    page.reload()
+    assert me.teams() == swapped
+    me.press("Undo")
+    assert me.teams() == drawn
+    me.press("Redo")
+
+    page.get_by_role("switch", name="Hide ratings").check()
+    assert not any(map(str.isdigit, page.locator(".tile .sides").first.text_content()))
+    expect(page.locator(".rating, .strength, .dots, table, .column")).to_have_count(0)
+    me.look("hidden")
+
+    me.press("Send out")
+    page.get_by_role("button", name="Copy the text").click()
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    assert "\n- ".join(["Team 1", *swapped[0]]) in page.evaluate("navigator.clipboard.readText()")
+    me.look("send")
+    assert "Zoë" in PdfReader(me.download("Teams PDF")).pages[0].extract_text()
+    in_the_workbook = column(me.download("Workbook"), "Team")
+    assert [
+        name for name in sorted(in_the_workbook) if in_the_workbook[name] == "Team 1"
+    ] == swapped[0]
+    me.press("Close")
+
+    me.press("Record Teams")
+    me.press("Draw again")
+    expect(page.locator("#result")).to_contain_text("Team 2")
+    page.get_by_role("switch", name="Hide ratings").uncheck()
+    expect(page.locator(".verdict")).to_contain_text("repeat")
+
+
+@both_sizes
+def test_a_league_with_a_question_fixtures_and_a_newer_list(visit, size):
+    me = visit(size)
+    page, roster = me.page, LEAGUE.replace(b"School", b"Status").replace(b",N\n", b",Paid\n")
+    roster = roster.replace(b",S\n", b",Incomplete\n")
+    me.bring(roster)
+    me.set("Number of teams", "3")
+    me.press("Sort Teams")
+    expect(page.locator("#trouble")).to_be_focused()
+    me.look("question")
+    page.get_by_role("radio", name="They play").check()
+    me.press("Sort Teams")
+    teams = me.teams()
+    assert sum(map(len, teams)) == 9
+
+    me.press("Fixtures")
+    me.press("Make Fixtures")
+    me.press("Go to First date")
+    page.keyboard.type("01072040")
+    me.press("Make Fixtures")
+    for box, score in zip(page.locator(".score").all(), "41", strict=False):
+        box.fill(score)
+    winner = me.seat(0).inner_text()
+    expect(page.locator("tbody tr").first).to_have_text(f"1{winner}31100413")
+    me.look("fixtures")
+
+    me.press("Teams")
+    me.teams()
+    me.to_the_settings()
+    me.press("Change")
+    me.bring(roster + b"Jo,5,M,,,Paid\n", "newer.csv")
+    me.look("newer")
+    me.tap(page.get_by_role("button", name="It is a newer list"))
+    me.press("Update Teams")
+    assert [[name for name in own if name != "Jo"] for own in me.teams()] == teams
+    expect(page.locator("#result")).to_contain_text("Jo joins")
+    me.press("Send out")
+    assert {"Teams", "Fixtures", "Standings"} <= set(titles(me.download("Workbook")))
+
+
+def test_a_season_and_rounds_on_a_phone(visit):
+    me = visit(PHONE)
+    me.bring(SEASON)
+    me.press("Make Schedule")
+    me.tap(me.page.get_by_role("button", name="Bram"))
+    me.tap(me.page.get_by_role("button", name="Gus"))
+    expect(me.page.locator(".tile").first).to_contain_text("Did not sign up")
+    me.page.get_by_label("Status").last.select_option("Rained out")
+    me.look("season")
+    me.press("Send out")
+    assert ": Off" in me.page.get_by_label("The chat text").input_value()
+    me.press("Close")
+
+    me.press("Rounds")
+    me.set("Number of teams", "2")
+    me.set("Rounds", "2")
+    me.press("Plan Rounds")
+    expect(me.page.locator(".shelf > h2")).to_have_text(["Round 1", "Round 2"])
+    me.look("rounds")
+
+
+def test_with_a_keyboard_alone(visit):
+    me = visit()
+    keys = me.page.keyboard
+
+    def go_to(target, then="Enter"):
+        expect(target).to_be_visible()
+        for _ in range(200):
+            if target.evaluate("(own) => own === document.activeElement"):
+                keys.press(then)
+                return me.wait()
+            keys.press("Tab")
+        raise AssertionError("Tab does not reach it")
+
+    go_to(me.page.get_by_role("button", name="A pickup night"))
+    go_to(me.page.get_by_role("checkbox").first, "Space")
+    go_to(me.button("Sort Teams"))
+    expect(me.page.locator("#result")).to_be_focused()
+    before = me.teams()
+    go_to(me.seat(0))
+    keys.press("Escape")
+    expect(me.page.locator("[aria-pressed=true]")).to_have_count(0)
+    go_to(me.seat(0), "Space")
+    go_to(me.seat(1))
+    expect(me.seat(1)).to_be_focused()
+    assert before[0][0] in me.teams()[1]
+    go_to(me.button("Send out"))
+    keys.press("Escape")
+    expect(me.button("Send out")).to_be_focused()
+
+
+def test_a_search_shows_progress_and_stops_with_the_best_so_far(visit):
+    me = visit(PHONE)
+    me.bring(ENDLESS)
+    me.set("Number of teams", "6")
+    me.page.get_by_text("More settings").tap()
+    me.set("Time limit", "30")
+    me.button("Sort Teams").tap()
+    expect(me.page.locator(".setup progress[value]")).to_be_visible()
+    me.look("searching")
+    me.press("Stop and keep the best")
+    assert sum(map(len, me.teams())) == 90
+    expect(me.page.locator(".verdict")).to_contain_text("not proven")
+
+
+def test_names_stay_text_and_a_dropped_file_is_read(visit):
+    me, name = visit(PHONE), "<img src=x onerror=alert(1)>"
+    data = SMALL.decode().replace("Ada", name).replace("Bram", "W" * 60)
+    files = me.page.evaluate_handle(
+        """([data, name]) => {
+            const transfer = new DataTransfer();
+            transfer.items.add(new File([data], `${name}.csv`));
+            return transfer;
+        }""",
+        [data, name],
+    )
+    me.page.dispatch_event(".start", "drop", {"dataTransfer": files})
+    expect(me.page.get_by_role("heading", name=name)).to_be_visible()
+    me.set("Number of teams", "2")
+    me.press("Sort Teams")
+    assert any(name in team for team in me.teams())
+    expect(me.page.locator("main img")).to_have_count(0)
+    me.look("odd names")
+
+
+def test_quick_swaps_are_all_saved_and_one_that_cannot_be_is_taken_back(visit):
+    me, held = visit(), []
+    me.bring(SMALL)
+    me.set("Number of teams", "2")
+    me.press("Sort Teams")
+    me.page.route("**/page/swap*", lambda route: held.append(route), times=1)
+    for place in range(2):
+        before = me.teams()
+        me.seat(0, place).click()
+        me.seat(1, 2).click()
+        expect(me.page.locator(".tile").first).to_contain_text(before[1][2])
+    shown = me.teams()
+    held[0].continue_()
+    me.wait()
+    me.page.reload()
+    assert me.teams() == shown
+
+    me.page.route("**/page/swap*", lambda route: route.abort())
+    me.seat(0).click()
+    me.tap(me.seat(1))
+    expect(me.page.locator(".result .notice")).to_contain_text("not saved")
+    assert me.teams() == shown
+
+    me.press("Change")
+    me.press("Forget everything on this device")
+    expect(me.page.locator(".start")).to_be_visible()
+    me.page.reload()
+    expect(me.page.get_by_label("Or paste a list")).to_have_value("")
