@@ -14,6 +14,8 @@ import psutil
 from tests.books import ROOT
 
 AS_JSON = {"Accept": "application/json"}
+LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+"""For Chromium, which would otherwise call its makers."""
 SMALL = b"Name,Rating\nAda,9\nBram,7\nCleo,6\nDev,4\nEli,8\nFay,2\n"
 
 _rng = random.Random(1)

@@ -89,13 +89,16 @@ class View(Data):
     def sheets(self, table: Table, venue: Venue) -> list[Sheet]:
         """Under their usual titles. `table` is the first, with any edits."""
 
-    @abstractmethod
     def screen(self, table: Table) -> Screen:
-        """The same as cards, without the sections."""
+        """The same without the sections. A view that has no cards shows its table."""
+        rows = zip(*map(table.texts, table.headers), strict=True)
+        panel = Panel("The result", rows=[table.headers, *rows])
+        return Screen(self.verdict, self.detail, self.is_good, [], "", panels=[panel])
 
-    @abstractmethod
     def swapped(self, table: Table, one: Spot, other: Spot) -> Table:
         """Both are on its screen. It raises `InputError` for a swap that makes no sense."""
+        first, second = (table.rows[row][column] for row, column in (one, other))
+        return table.with_cells({one: second, other: first})
 
     def judging(self, as_made: Table, table: Table) -> Self:
         """With a verdict on `table`, where that is not what the verdict was about."""

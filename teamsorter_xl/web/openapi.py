@@ -1,21 +1,17 @@
 """The API's description, made from the list of jobs, their settings and their results."""
 
 from functools import cache
-from typing import Any
+from importlib import import_module
+from typing import Any, get_args, get_type_hints
 
 from pydantic.json_schema import models_json_schema
 
 from teamsorter_xl import __version__
 from teamsorter_xl.core.models import JobResult
-from teamsorter_xl.jobs.catalogue import FIXTURES, JOBS, ROUNDS, SCHEDULE, SORT, settings_of_command
+from teamsorter_xl.jobs.catalogue import JOBS, settings_of_command
 from teamsorter_xl.jobs.job import AnyJob
 from teamsorter_xl.reading.settings.definitions import SHARING_ONLY, Setting, settings_of
 from teamsorter_xl.reading.settings.kinds import Amount, Choice, Day, Texts, Whole, YesNo
-from teamsorter_xl.solvers.exact.result import SortResult
-from teamsorter_xl.solvers.fixtures.result import FixturesResult
-from teamsorter_xl.solvers.league.result import LeagueResult
-from teamsorter_xl.solvers.rounds.result import RoundsResult
-from teamsorter_xl.solvers.season.result import SeasonResult
 from teamsorter_xl.web.api import WARNINGS_HEADER
 from teamsorter_xl.web.forms import FILE, PREVIOUS, TOO_LARGE
 from teamsorter_xl.web.messages import JSON, MEDIA_TYPES
@@ -24,12 +20,6 @@ TICKET_HEADER = "Team-Sorter-Ticket"
 
 Schema = dict[str, Any]
 
-_RESULTS: dict[str, list[type[JobResult]]] = {
-    SORT.name: [SortResult, LeagueResult, RoundsResult],
-    ROUNDS.name: [RoundsResult],
-    FIXTURES.name: [FixturesResult],
-    SCHEDULE.name: [SeasonResult],
-}
 _TEXT, _BYTES = {"type": "string"}, {"type": "string", "format": "binary"}
 _REFUSALS = {
     "403": "It came from another site's page, or with a foreign Host header.",
@@ -45,13 +35,13 @@ _REFUSALS = {
 
 @cache
 def description() -> Schema:
-    models = dict.fromkeys(model for own in _RESULTS.values() for model in own)
+    models = dict.fromkeys(model for job in JOBS for model in _results_of(job))
     references, schemas = models_json_schema(
         [(model, "validation") for model in models], ref_template="#/components/schemas/{model}"
     )
 
     def run(job: AnyJob) -> Schema:
-        results = [references[model, "validation"] for model in _RESULTS[job.name]]
+        results = [references[model, "validation"] for model in _results_of(job)]
         workbooks = {MEDIA_TYPES[ending]: {"schema": _BYTES} for ending in (".xlsx", ".xlsm")}
         warnings = {"description": "A line for each, percent-encoded.", "schema": _TEXT}
         answer = {
@@ -84,6 +74,13 @@ def description() -> Schema:
             "schemas": schemas["$defs"] | {"Refusal": _object(error=_TEXT, **_doubts())}
         },
     }
+
+
+def _results_of(job: AnyJob) -> list[type[JobResult]]:
+    """The models that the `read` of its module promises, and that of any that stands in for it."""
+    modules = (import_module(own.module) for own in JOBS if job in (own, own.stands_in_for))
+    promised = (get_args(get_type_hints(module.read)["return"])[0] for module in modules)
+    return [model for own in promised for model in get_args(own) or [own]]
 
 
 def _post(name: str, summary: str, settings: list[Setting], answer: Schema) -> Schema:

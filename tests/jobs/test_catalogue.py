@@ -15,7 +15,9 @@ from teamsorter_xl.report.model import Sheet, Styled
 from teamsorter_xl.report.tables import Table
 from teamsorter_xl.report.theme import PLAIN
 from teamsorter_xl.report.titles import Results
+from teamsorter_xl.web import describing
 from tests.books import ROSTER, cells, saved
+from tests.visit import Visit
 from workbook_template import macros
 
 
@@ -63,7 +65,7 @@ def counting_job(monkeypatch):
 
 
 @pytest.mark.usefixtures("counting_job")
-def test_a_new_job_gets_its_command_its_check_and_its_button(run, tmp_path):
+def test_a_new_job_gets_its_command_its_check_its_button_and_its_tab(run, tmp_path):
     path = saved(tmp_path / "a.xlsx", {"Tally": ROSTER})
     assert "(seed 4)" in run("count", path, "--seed", 4)[1]
     assert cells(tmp_path / "a-n.xlsx", "Heads") == [["Count"], ["8 heads"]]
@@ -72,3 +74,6 @@ def test_a_new_job_gets_its_command_its_check_and_its_button(run, tmp_path):
     assert "The tally is ready to count." in run("check", path)[1]
     assert "b.count_heads()" in macros.modules()["TeamSorter"]
     assert callable(buttons.count_heads)
+    assert describing.catalogue()["jobs"][-1]["button"] == "Count Heads"
+    shown = Visit(path.read_bytes(), "a.xlsx", "count").do("run")["result"]
+    assert shown["panels"][0]["rows"] == [["Count"], ["8 heads"]]

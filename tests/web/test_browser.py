@@ -8,11 +8,10 @@ from pypdf import PdfReader
 
 from tests.books import column, titles
 from tests.office import missing
-from tests.server import ENDLESS, SMALL
-from tests.web.test_page import LEAGUE, SEASON
+from tests.server import ENDLESS, LOOPBACK_ONLY, SMALL
+from tests.visit import LEAGUE, SEASON
 
 PHONE, DESKTOP = {"width": 375, "height": 667}, {"width": 1280, "height": 800}
-_LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 _OUT_OF_REACH = """() => [...document.querySelectorAll("button, select, summary, label.choice")]
     .filter((own) => own.checkVisibility({visibilityProperty: true}))
     .filter((own) => own.offsetHeight < 44 || own.scrollWidth > own.clientWidth + 1)
@@ -26,7 +25,7 @@ def chromium():
     if not (program := shutil.which("chromium")):
         missing("Chromium is needed (on Debian, the package chromium)")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=[_LOOPBACK_ONLY])
+        yield playwright.chromium.launch(executable_path=program, args=[LOOPBACK_ONLY])
 
 
 class Visitor:
@@ -315,3 +314,14 @@ def test_quick_swaps_are_all_saved_and_one_that_cannot_be_is_taken_back(visit):
     expect(me.page.locator(".start")).to_be_visible()
     me.page.reload()
     expect(me.page.get_by_label("Or paste a list")).to_have_value("")
+
+
+def test_a_second_tab_follows_the_first(visit, server):
+    me = visit()
+    other = Visitor(me.page.context.new_page(), me.folder)
+    other.page.goto(server.url)
+    expect(other.page.locator(".start")).to_be_visible()
+    me.bring(SMALL)
+    me.set("Number of teams", "2")
+    me.press("Sort Teams")
+    expect(other.page.locator(".tile bdi")).to_have_text([n for own in me.teams() for n in own])

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 from math import fsum
 
-from teamsorter_xl.core.errors import InputError
 from teamsorter_xl.core.names import BENCH, name_key
 from teamsorter_xl.reading.cells.grid import text_of
 from teamsorter_xl.report.blocks import Data
@@ -61,11 +60,3 @@ def round_shelves(table: Table, scales: Scales) -> Iterator[Shelf]:
         seats.sort(key=lambda seat: name_key(seat.name))
         tiles[number].append(Tile(team, [seats], strength=strength))
     return (Shelf(f"{ROUND} {number}", own) for number, own in tiles.items())
-
-
-def swapped_in_a_round(table: Table, one: Spot, other: Spot) -> Table:
-    rounds = table.texts(ROUND)
-    if one.row == other.row or rounds[one.row] != rounds[other.row]:
-        raise InputError("Choose two players on different teams of the same round.")
-    first, second = (table.rows[row][column] for row, column in (one, other))
-    return table.with_cells({one: second, other: first})

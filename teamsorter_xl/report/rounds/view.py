@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import groupby
 from typing import Self
 
+from teamsorter_xl.core.errors import InputError
 from teamsorter_xl.core.wording import counted, in_few_decimals
 from teamsorter_xl.report import theme
 from teamsorter_xl.report.blocks import Figure, Figures, Section, Venue, View, fact, run_facts
@@ -13,7 +14,6 @@ from teamsorter_xl.report.rounds.screen import (
     Scales,
     pairs_met_again,
     round_shelves,
-    swapped_in_a_round,
 )
 from teamsorter_xl.report.rounds.table import ROUND, cards_of, lineups_in
 from teamsorter_xl.report.screen import Screen, Spot
@@ -44,7 +44,10 @@ class RoundsView(View):
         return Screen(self.verdict, self.detail, self.is_good, shelves, hint)
 
     def swapped(self, table: Table, one: Spot, other: Spot) -> Table:
-        return swapped_in_a_round(table, one, other)
+        rounds = table.texts(ROUND)
+        if one.row == other.row or rounds[one.row] != rounds[other.row]:
+            raise InputError("Choose two players on different teams of the same round.")
+        return super().swapped(table, one, other)
 
     def judging(self, as_made: Table, table: Table) -> Self:
         was, now = lineups_in(as_made), lineups_in(table)

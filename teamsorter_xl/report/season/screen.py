@@ -90,7 +90,8 @@ class Games:
 
     def troubles(self, row: int) -> Iterator[str]:
         yield from (f"{n}: {_NOT_FREE}" for n in self.players(row) if self._cannot_come(n, row))
-        yield from (f"{self._when(row)}: {fault}" for fault in self._faults(row))
+        if faults := " ".join(self._faults(row)):
+            yield f"{self._when(row)}: {faults}"
 
     def players(self, row: int) -> list[str]:
         return list(filter(None, (self._name(Spot(row, column)) for column in self._seats)))

@@ -1,9 +1,12 @@
 // What the buttons do.
 
 import { Refusal, ask, fetched, fieldsOfChoices, follow, send } from "./server.js";
-import { choose, hold, job, noChoices, noFiles, show, state } from "./state.js";
+import { choose, hold, job, noChoices, noFiles, restore, show, state } from "./state.js";
 
 export const PAUSE_IN_TYPING = 450;
+
+// Keeping has a button of its own, whatever the Settings sheet says.
+const AFRESH = { keep: "no" };
 
 let queue = Promise.resolve();
 
@@ -90,6 +93,19 @@ function reset(choices) {
   read();
 }
 
+let isCatchingUp = false;
+
+export function catchUp() {
+  if (isCatchingUp) return;
+  isCatchingUp = true;
+  inTurn({ name: "Reading", isRedrawing: true }, async () => {
+    isCatchingUp = false;
+    await restore();
+    show({ reading: null, result: null, trouble: null, picked: null, dialog: null });
+    await read();
+  });
+}
+
 export const workbook = () => state.files.previous ?? state.files.file;
 
 let reading, pause;
@@ -101,7 +117,7 @@ export async function read() {
   if (!files.file) return;
   reading = new AbortController();
   try {
-    const reply = await ask("read", fieldsOfChoices(), { signal: reading.signal });
+    const reply = await ask("read", { ...fieldsOfChoices(), ...AFRESH }, { signal: reading.signal });
     const isCurrent = files === state.files && !(state.waiting && state.result);
     show({ reading: reply.reading, ...(isCurrent && { result: reply.result }) });
   } catch (error) {
@@ -131,7 +147,7 @@ export async function take({ result, workbook, said }) {
   show({ trouble: null, notice: said.length ? { lines: said } : null });
 }
 
-export function run(flags = { keep: "no" }) {
+export function run(flags = AFRESH) {
   if (state.work?.isSearching) return;
   if (job().takes_ticks && state.choices.ticked?.length === 0) {
     return stopAt(new Refusal({ problems: ["Nobody is ticked. Tick who is here."] }));
@@ -156,7 +172,7 @@ export function run(flags = { keep: "no" }) {
   return inTurn(work, search, stopAt);
 }
 
-export const drawAgain = () => run({ keep: "no", seed: Math.floor(Math.random() * 1e9) });
+export const drawAgain = () => run({ ...AFRESH, seed: Math.floor(Math.random() * 1e9) });
 
 export function act(task) {
   return inTurn({ name: "Working", isRedrawing: true }, () => ask(task, fieldsOfChoices()).then(take));

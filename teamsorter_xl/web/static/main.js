@@ -1,6 +1,6 @@
 // Starts the page, and paints it whenever its state changes.
 
-import { bring, read, switchTo } from "./actions.js";
+import { bring, catchUp, read, switchTo } from "./actions.js";
 import { dialogView } from "./dialogs.js";
 import { h, paint } from "./dom.js";
 import { button, noticeLines } from "./parts.js";
@@ -8,7 +8,7 @@ import { resultPane } from "./result.js";
 import { fetched } from "./server.js";
 import { setupPane } from "./setup.js";
 import { startView } from "./start.js";
-import { job, restore, show, state, watch } from "./state.js";
+import { job, otherTabs, restore, show, state, watch } from "./state.js";
 
 const [page, dialog, announcer] = ["page", "dialog", "announcer"].map((id) =>
   document.getElementById(id),
@@ -60,6 +60,7 @@ try {
   [state.catalogue] = await Promise.all([(await fetched("page/catalogue")).json(), restore()]);
   watch(render);
   render();
+  otherTabs.onmessage = catchUp;
   if (isAtWork()) read();
 } catch (refusal) {
   paint(page, [h("main.start", h(".card.bad", refusal.lines ?? String(refusal)))]);

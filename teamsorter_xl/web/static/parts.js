@@ -88,7 +88,7 @@ export function notice() {
     lines.length > 0 &&
     h(
       ".notice",
-      { class: state.notice.isBad && "bad" },
+      { class: state.notice.isBad ? "bad" : "effectOn" in state.notice && "of-a-swap" },
       list(lines),
       button(".quiet", "OK", () => show({ notice: null })),
     )

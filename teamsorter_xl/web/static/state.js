@@ -63,12 +63,16 @@ export async function restore() {
   const [files, choices] = await Promise.all(
     ["files", "choices"].map((key) => inStore("readonly", (store) => store.get(key))),
   );
-  Object.assign(state.files, files);
-  Object.assign(state.choices, choices);
+  state.files = { ...noFiles(), ...files };
+  state.choices = { ...noChoices(), ...choices };
 }
 
-function keep(key) {
-  return inStore("readwrite", (store) => store.put(state[key], key));
+// A second tab follows the first, or it would write its older work over the newer.
+export const otherTabs = new BroadcastChannel("teamsorter");
+
+async function keep(key) {
+  await inStore("readwrite", (store) => store.put(state[key], key));
+  otherTabs.postMessage(key);
 }
 
 let database;
