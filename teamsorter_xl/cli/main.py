@@ -1,5 +1,6 @@
 """Exit codes: 0 done, 1 bad input, 2 bad usage, 70 a fault of ours."""
 
+import errno
 import os
 import sys
 import warnings
@@ -26,16 +27,22 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         code: int = options.command(options)
         sys.stdout.flush()
-    except BrokenPipeError:
-        # The reader has seen enough. Python flushes once more on exit, so that goes nowhere.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     except TeamSorterError as error:
         print(error, file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return _INTERRUPTED
     except Exception as error:
+        if _is_closed_pipe(error):
+            # The reader has seen enough. Python flushes once more on exit, so that goes nowhere.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 0
         print(own_fault(error), file=sys.stderr)
         return _OUR_FAULT
     return code
+
+
+def _is_closed_pipe(error: Exception) -> bool:
+    """Windows calls it an invalid argument."""
+    is_invalid = isinstance(error, OSError) and error.errno == errno.EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or (is_invalid and sys.platform == "win32")
