@@ -5,12 +5,12 @@ set -Eeuo pipefail
 project=$(realpath "$(dirname "$0")/..")
 installer=$(realpath "$1")
 source "$project/installer/wine.sh" "$2"
-trap '"$WINESERVER" --kill || true' EXIT
+trap 'wineserver --kill || true' EXIT
 trap 'echo "FAILED at line $LINENO: $BASH_COMMAND"' ERR
 
 step() { echo "== $(date +%T) $1"; }
 fails() { ! "$@"; }
-says() { grep -aF -- "$1"; }
+says() { tee "$trial/said" | grep -aF -- "$1" || fails cat "$trial/said"; }
 install() { wine 'C:\setup.exe' /S; }
 python() { wine 'C:\users\Zoë Müller\AppData\Local\Programs\Team Sorter\python\python.exe' "$@"; }
 teamsorter() { wine cmd /c teamsorter "$@"; }
@@ -18,16 +18,17 @@ teamsorter() { wine cmd /c teamsorter "$@"; }
 settings=$profile/.xlwings/xlwings.conf
 menu="$profile/AppData/Roaming/Microsoft/Windows/Start Menu/Programs/Team Sorter"
 documents="$profile/OneDrive/My Documents"
+port=8642
+page=http://127.0.0.1:$port
 apps='HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\TeamSorter'
 
-step "A computer with xlwings settings, a long Path, another Python's files and a moved Documents"
+step "A computer with xlwings settings, another Python's files and a moved Documents"
 new_windows
 cp "$installer" "$WINEPREFIX/drive_c/setup.exe"
 mkdir -p "$profile/.xlwings" "$documents"
+cd "$documents"
 printf '"SHOW CONSOLE","False"\r\n"INTERPRETER_WIN","C:\\Other\\python.exe"\r\n' >"$settings"
 cp "$settings" "$trial/settings-before"
-wine reg add 'HKCU\Environment' /v Path /t REG_EXPAND_SZ /f /d "$(printf 'C:\\Tool%s;' {1..200})%TEMP%"
-wine reg query 'HKCU\Environment' /v Path >"$trial/path-before"
 wine reg add 'HKCU\Software\Microsoft\Windows\CurrentVersion\Explorer\User Shell Folders' \
   /v Personal /t REG_EXPAND_SZ /f /d '%USERPROFILE%\OneDrive\My Documents'
 for folder in "$WINEPREFIX/drive_c/Other" "$profile/AppData/Roaming/Python/Python313/site-packages"; do
@@ -36,14 +37,13 @@ for folder in "$WINEPREFIX/drive_c/Other" "$profile/AppData/Roaming/Python/Pytho
 done
 export PYTHONPATH='C:\Other' PYTHONHOME='C:\Other'
 cp "$project"/samples/{football.xlsx,tennis-season.csv} "$documents"
-cd "$documents"
 
 step "Install"
 install
 says '"INTERPRETER_WIN","%USERPROFILE%\AppData\Local\Programs\Team Sorter\python\python.exe"' <"$settings"
 wine reg query "$apps" | says DisplayVersion
 ls "$menu"/{"New Team Sorter workbook","Team Sorter "{page,doctor,licences}}.lnk
-"$WINESERVER" --wait # the next program is then given the new Path
+wineserver --wait # the next program is then given the new Path
 
 step "Sort, schedule and share"
 teamsorter sort football.xlsx | says "proven to be the fairest"
@@ -64,27 +64,28 @@ python -B -c "import xlwings.utils; xlwings.utils.prepare_sys_path('false;;;;;;'
 import ctypes, glob, sys, teamsorter_xl.excel.buttons, teamsorter_xl.excel.udfs
 print(ctypes.WinDLL(*glob.glob(sys.prefix + '/xlwings64-*.dll')).XLPyDLLActivateAuto)"
 
-step "Installing is refused while Team Sorter runs"
-python -c "import os, time
-open('running', 'w').close()
-while os.path.exists('running'): time.sleep(1)" &
-until [ -e running ]; do sleep 1; done
+step "The page sorts, and while it runs the installer changes nothing"
+python -m teamsorter_xl serve --port "$port" >"$trial/page.log" &
+until curl --silent --output /dev/null "$page"; do kill -0 $! && sleep 2; done
+curl --silent --form file=@football.xlsx --header "Accept: application/json" "$page/api/sort" |
+  says '"optimal":true' >/dev/null
 fails install
-rm running
-wait $!
+wineserver --kill
 
-step "Upgrade, with a workbook saved in the program's folder"
+step "Upgrade, with a long Path, and workbooks saved in the program's folder"
+wine reg add 'HKCU\Environment' /v Path /t REG_EXPAND_SZ /f /d "$(printf 'C:\\Tool%s;' {1..200})%TEMP%"
+wine reg query 'HKCU\Environment' /v Path >"$trial/path-before"
 cp football.xlsx "$installed/mine.xlsx"
 cp football.xlsx "$installed/python/Lib/mine.xlsx"
 stale=$installed/python/Lib/__pycache__/stale.pyc
 touch "$stale"
 install
 [ ! -e "$stale" ]
-teamsorter --version
+python -m teamsorter_xl --version
 
 step "Uninstall"
 wine 'C:\users\Zoë Müller\AppData\Local\Programs\Team Sorter\Uninstall.exe' /S
-"$WINESERVER" --wait
+wineserver --wait
 cmp "$settings" "$trial/settings-before"
 wine reg query 'HKCU\Environment' /v Path | cmp - "$trial/path-before"
 fails wine reg query "$apps"

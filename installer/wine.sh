@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Source this to get `wine`: Debian's x64 Wine, unpacked into the folder $1 and run through qemu,
-# with a user whose name has accents and a space. Nothing is installed on the computer itself.
+# Source this to get `wine`: Debian's x64 Wine, unpacked into the folder $1, with a user whose name
+# has accents and a space. It runs through box64 if that is on the path, and otherwise through qemu.
 
 mkdir -p "$1"
 trial=$(realpath "$1")
@@ -11,12 +11,18 @@ export WINEPREFIX=$trial/windows WINELOADER=$wine_programs/wine64 WINESERVER=$wi
 export WINEDLLOVERRIDES="mscoree,mshtml,winedbg.exe,winemenubuilder.exe=;ucrtbase=n,b"
 export WINEDEBUG=-all LC_ALL=C.UTF-8
 export QEMU_CPU=Nehalem # without AVX, which qemu is slow at
+export BOX64_LOG=0 BOX64_NOBANNER=1
+export BOX64_LD_LIBRARY_PATH=$wine_root/usr/lib/x86_64-linux-gnu/wine/x86_64-unix
+BOX64_LD_LIBRARY_PATH+=:$wine_root/usr/lib/x86_64-linux-gnu:$wine_root/lib/x86_64-linux-gnu
+box64=$(command -v box64) || true
 
 # Python cannot use a Linux file or terminal as a standard stream there, but it can use a pipe.
 wine() {
-  true | USER="Zoë Müller" "$WINELOADER" "$@" 2>&1 | cat
+  true | USER="Zoë Müller" $box64 "$WINELOADER" "$@" 2>&1 | cat
   return "${PIPESTATUS[1]}"
 }
+
+wineserver() { $box64 "$WINESERVER" "$@"; }
 
 unpack_wine() {
   mkdir -p "$trial"/apt/{lists,cache/archives}/partial
@@ -34,13 +40,18 @@ unpack_wine() {
   local zlib=$wine_root/usr/lib/x86_64-linux-gnu/wine/x86_64-windows/zlib1.dll
   cp "$wine_root/usr/x86_64-w64-mingw32/lib/zlib1.dll" "$zlib"
   printf 'Wine builtin DLL' | dd of="$zlib" bs=32 seek=2 conv=notrunc,sync status=none
-  for program in "$wine_programs"/{wine64,wineserver64}; do
+  cp "$wine_programs/wineserver64" "$WINESERVER"
+  [ -n "$box64" ] || put_qemu_in_front
+}
+
+# Wine starts these itself. Unlike box64, qemu does not follow it into a new program.
+put_qemu_in_front() {
+  for program in "$WINELOADER" "$WINESERVER"; do
     mv "$program" "$program.x64"
     printf '#!/bin/sh\nexec qemu-x86_64-static -L "%s" -0 "%s" "%s.x64" "$@"\n' \
       "$wine_root" "$program" "$program" >"$program"
     chmod +x "$program"
   done
-  cp "$wine_programs/wineserver64" "$WINESERVER"
 }
 
 # Two parts of Windows that Wine 8 lacks: a whole C runtime, and the random numbers that Rust uses.
@@ -53,7 +64,7 @@ fetch_missing_dlls() {
 
 # The C runtime is not put in system32, where Wine's own programs would load it too.
 new_windows() {
-  "$WINESERVER" --kill || true
+  wineserver --kill || true
   rm -rf "$WINEPREFIX"
   wine winecfg -v win10 >/dev/null
   cp "$trial/bcryptprimitives.dll" "$WINEPREFIX/drive_c/windows/system32"
