@@ -44,6 +44,8 @@ says '"INTERPRETER_WIN","%USERPROFILE%\AppData\Local\Programs\Team Sorter\python
 wine reg query "$apps" | says DisplayVersion
 ls "$menu"/{"New Team Sorter workbook","Team Sorter "{page,doctor,licences}}.lnk
 wineserver --wait # the next program is then given the new Path
+# Wine's desktop keeps the pipes of the first program to need it, and doctor would wait for them.
+python -c "import ctypes, time; ctypes.windll.user32.GetDesktopWindow(); time.sleep(9999)" || true &
 
 step "Sort, schedule and share"
 teamsorter sort football.xlsx | says "proven to be the fairest"
@@ -65,12 +67,15 @@ import ctypes, glob, sys, teamsorter_xl.excel.buttons, teamsorter_xl.excel.udfs
 print(ctypes.WinDLL(*glob.glob(sys.prefix + '/xlwings64-*.dll')).XLPyDLLActivateAuto)"
 
 step "The page sorts, and while it runs the installer changes nothing"
-python -m teamsorter_xl serve --port "$port" >"$trial/page.log" &
+wineserver --kill
+wait
+python -m teamsorter_xl serve --port "$port" >"$trial/page.log" || true &
 until curl --silent --output /dev/null "$page"; do kill -0 $! && sleep 2; done
 curl --silent --form file=@football.xlsx --header "Accept: application/json" "$page/api/sort" |
   says '"optimal":true' >/dev/null
 fails install
 wineserver --kill
+wait
 
 step "Upgrade, with a long Path, and workbooks saved in the program's folder"
 wine reg add 'HKCU\Environment' /v Path /t REG_EXPAND_SZ /f /d "$(printf 'C:\\Tool%s;' {1..200})%TEMP%"
