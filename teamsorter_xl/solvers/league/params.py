@@ -1,7 +1,34 @@
-"""The numbers that tune the league search. None of them changes what counts as best."""
+"""The numbers that tune the league search. Only `Weights` changes what counts as best."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
+
+
+@dataclass(frozen=True)
+class Weights:
+    """How much each thing matters among what is left to even, once the counts, the gap in strength
+    and the requests are settled. Costs go by the square, so twice the weight costs four times."""
+
+    coaches: float = 6
+    """Head coaches and assistants together."""
+    womens_skill: float = 4
+    women: float = 3.4
+    sizes: float = 3
+    skill: float = 3
+    attendance: float = 2.5
+    each_skill: float = 2
+    newcomers: float = 2
+    quarter_at_an_end: float = 1.8
+    """The strongest quarter of the players, and the weakest."""
+    an_answer: float = 1.5
+    """Each other gender, position or category, and those who give no gender."""
+    one_a_team_at_an_end: float = 1.3
+    """As many of the strongest as there are teams, and of the weakest."""
+    two_a_team_at_an_end: float = 0.8
+    turnout: float = 0.8
+    """On each game date."""
+    distance_from_the_mean: float = 0.7
+    """Of each player's rating."""
 
 
 class OfferShape(NamedTuple):
@@ -163,14 +190,14 @@ class SearchParams:
     """The most that those may multiply the trades by."""
     last_polish: float = 1.5
     """Times a run's trades: what the best run is given afterwards, to even the rest."""
-    long_run_share: float = 0.6
-    """The same in a larger league, where one long run follows if the gap may not be the least."""
-    longest_run: int = 10
-    """Times the usual trades."""
     exact_share: float = 0.25
     """Of the work, what the runs leave for the exact search, in a league small enough for it."""
     last_polish_share: float = 0.1
     """Of the work, what the exact search leaves for evening the rest afterwards."""
+    long_run_share: float = 0.6
+    """The same in a larger league, where one long run follows if the gap may not be the least."""
+    longest_run: int = 10
+    """Times the usual trades."""
     trades_in_all: int = 4_500
     fewest_runs: int = 3
     most_runs: int = 12
@@ -188,10 +215,6 @@ class SearchParams:
     """The share of pairs of teammates that an alternative must part."""
     more_unmet_requests: float = 0.1
     """The share by which an alternative may meet fewer requests, and one more."""
-
-
-TRADE, RUN, REPAIR, SEARCH = TradeParams(), RunParams(), RepairParams(), SearchParams()
-TABU, COVER, DRAW = TabuParams(), CoverParams(), DrawParams()
 
 
 @dataclass(frozen=True)
@@ -229,4 +252,12 @@ class MendingParams:
     trades_listed: int = 5
 
 
+WEIGHTS = Weights()
+TRADE = TradeParams()
+RUN = RunParams()
+REPAIR = RepairParams()
+TABU = TabuParams()
+COVER = CoverParams()
+DRAW = DrawParams()
+SEARCH = SearchParams()
 MENDING = MendingParams()

@@ -9,6 +9,7 @@ from teamsorter_xl.core.names import name_key
 from teamsorter_xl.core.wording import capitalised, possessive
 from teamsorter_xl.solvers.league.brief import GENDER, Brief
 from teamsorter_xl.solvers.league.genders import WOMAN
+from teamsorter_xl.solvers.league.params import WEIGHTS
 from teamsorter_xl.solvers.league.players import Player
 from teamsorter_xl.solvers.league.rule_kinds import (
     Average,
@@ -82,7 +83,9 @@ def coaches(brief: Brief) -> Iterator[Rule]:
     yield from _leaders(heads, "head coaches", "head coach", "head_coaches")
     yield from _leaders(assistants, "assistant coaches", "", "assistant_coaches")
     if heads and assistants:  # so that a team with no head coach is the first to get an assistant
-        yield Count("coaches", heads | assistants, Priority.LAST, once_a_group=True, weight=6)
+        yield Count(
+            "coaches", heads | assistants, Priority.LAST, once_a_group=True, weight=WEIGHTS.coaches
+        )
 
 
 def quotas(brief: Brief) -> Iterator[Rule]:
@@ -121,13 +124,15 @@ def women(brief: Brief) -> Iterator[Rule]:
     if chosen := brief.who(_is_a_woman):
         who = brief.called(GENDER, WOMAN)
         title = capitalised(who)
-        count = Count(who, chosen, Priority.BEFORE_SIZES, weight=3.4, figure="women", title=title)
+        count = Count(
+            who, chosen, Priority.BEFORE_SIZES, weight=WEIGHTS.women, figure="women", title=title
+        )
         yield giving_way(count, GENDER, brief)
 
 
 def sizes(brief: Brief) -> Iterator[Rule]:
     everyone = frozenset(range(len(brief.players)))
-    yield Count("players", everyone, Priority.SIZES, weight=3, figure="size")
+    yield Count("players", everyone, Priority.SIZES, weight=WEIGHTS.sizes, figure="size")
 
 
 def other_genders(brief: Brief) -> Iterator[Rule]:
@@ -135,7 +140,9 @@ def other_genders(brief: Brief) -> Iterator[Rule]:
     yield from each_answer(answers, Priority.AFTER_SIZES, brief)
     unanswered = brief.who(lambda player: not player.gender)
     if 0 < len(unanswered) < len(brief.players):
-        yield Count("players with no gender given", unanswered, Priority.LAST, weight=1.5)
+        yield Count(
+            "players with no gender given", unanswered, Priority.LAST, weight=WEIGHTS.an_answer
+        )
 
 
 def spread_columns(brief: Brief) -> Iterator[Rule]:
@@ -157,7 +164,8 @@ def turnout(brief: Brief) -> Iterator[Rule]:
             absent[date].add(index)
     for who, chosen, priority, figure in floors:
         for date in absent if chosen else ():
-            yield Count(who, chosen - absent[date], priority, weight=0.8, figure=figure, title=date)
+            present = chosen - absent[date]
+            yield Count(who, present, priority, weight=WEIGHTS.turnout, figure=figure, title=date)
 
 
 def skill(brief: Brief) -> Iterator[Rule]:
@@ -165,9 +173,9 @@ def skill(brief: Brief) -> Iterator[Rule]:
     ratings = [player.shown_rating for player in brief.players]
     by_total = brief.request.short_teams == "total"
     if brief.is_rated:
-        yield Average(ratings, 0 if by_total else 3, "average_rating")
+        yield Average(ratings, 0 if by_total else WEIGHTS.skill, "average_rating")
     if brief.is_rated and by_total:
-        yield Average(ratings, 3, "total_rating", summed=True)
+        yield Average(ratings, WEIGHTS.skill, "total_rating", summed=True)
 
 
 def each_skill(brief: Brief) -> Iterator[Rule]:
@@ -175,37 +183,41 @@ def each_skill(brief: Brief) -> Iterator[Rule]:
     given = [player.given.rating for player in brief.players]
     skills = max(map(len, given))
     for number in range(skills) if skills > 1 else ():
-        yield Average([float(own[number]) if own else None for own in given], 2)
+        yield Average([float(own[number]) if own else None for own in given], WEIGHTS.each_skill)
 
 
 def womens_skill(brief: Brief) -> Iterator[Rule]:
     ratings = [player.shown_rating if _is_a_woman(player) else None for player in brief.players]
     if brief.is_rated and any(rating is not None for rating in ratings):
         title = f"{possessive(capitalised(brief.called(GENDER, WOMAN)))} average"
-        yield Average(ratings, 4, "women_average", title)
+        yield Average(ratings, WEIGHTS.womens_skill, "women_average", title)
 
 
 def attendance(brief: Brief) -> Iterator[Rule]:
     given = [player.given.attendance for player in brief.players]
     if any(value is not None for value in given):
-        yield Average(
-            [None if value is None else float(value) for value in given], 2.5, "attendance"
-        )
+        values = [None if value is None else float(value) for value in given]
+        yield Average(values, WEIGHTS.attendance, "attendance")
 
 
 def newcomers(brief: Brief) -> Iterator[Rule]:
     if chosen := brief.who(lambda player: player.given.new):
-        yield Count("new players", chosen, Priority.LAST, weight=2, figure="newcomers")
+        yield Count(
+            "new players", chosen, Priority.LAST, weight=WEIGHTS.newcomers, figure="newcomers"
+        )
 
 
 def stars_and_beginners(brief: Brief) -> Iterator[Rule]:
     """So that equal averages do not hide a team of extremes."""
     ratings = [player.shown_rating for player in brief.players]
     mean, everyone = fmean(ratings), len(ratings)
-    yield Average([abs(rating - mean) for rating in ratings], 0.7)
+    yield Average([abs(rating - mean) for rating in ratings], WEIGHTS.distance_from_the_mean)
     for name, sign, beyond in (("strongest", -1, "more"), ("weakest", 1, "less")):
         who, ranked = f"{name} players", sorted(sign * rating for rating in ratings)
-        for size, weight in ((brief.teams, 1.3), (2 * brief.teams, 0.8)):
+        for size, weight in (
+            (brief.teams, WEIGHTS.one_a_team_at_an_end),
+            (2 * brief.teams, WEIGHTS.two_a_team_at_an_end),
+        ):
             if size <= everyone // 2:
                 chosen = _up_to(ratings, sign, ranked[size - 1])
                 yield Count(who, chosen, Priority.LAST, weight=weight)
@@ -213,9 +225,11 @@ def stars_and_beginners(brief: Brief) -> Iterator[Rule]:
         up_to = {rating: count for count, rating in enumerate(ranked, start=1)}
         cut = min(up_to, key=lambda rating: abs(up_to[rating] - everyone / 4))
         figure = name if up_to[cut] <= everyone * _MOST_IN_A_QUARTER else None
-        title = f"Rated {sign * cut + 0:.7g} or {beyond}"
+        title = f"Rated {sign * cut + 0:.7g} or {beyond}"  # adding 0 turns -0 into 0
         chosen = _up_to(ratings, sign, cut)
-        yield Count(who, chosen, Priority.LAST, weight=1.8, figure=figure, title=title)
+        yield Count(
+            who, chosen, Priority.LAST, weight=WEIGHTS.quarter_at_an_end, figure=figure, title=title
+        )
 
 
 ENTRIES: list[Callable[[Brief], Iterator[Rule]]] = [

@@ -9,6 +9,7 @@ from teamsorter_xl.core.limits import MAX_SPREAD_ANSWERS
 from teamsorter_xl.core.names import name_key
 from teamsorter_xl.core.wording import capitalised
 from teamsorter_xl.solvers.league.brief import GENDER, Brief
+from teamsorter_xl.solvers.league.params import WEIGHTS
 from teamsorter_xl.solvers.league.rule_kinds import Count, Priority
 
 _MOST_ANSWERS_SHOWN = 20
@@ -34,7 +35,8 @@ def each_answer(
         title = capitalised(who) if column == GENDER else ""
         count = Count(who, chosen, priority, figure=figure, title=title)
         if times > 1:
-            yield giving_way(replace(count, weight=1.5 if figure else 0), column, brief)
+            weight = WEIGHTS.an_answer if figure else 0
+            yield giving_way(replace(count, weight=weight), column, brief)
         elif figure:  # one player is even on any team
             yield replace(count, priority=Priority.LAST)
 
