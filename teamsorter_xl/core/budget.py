@@ -79,7 +79,12 @@ class Budget:
         """Keep a share of what is left for whatever comes next."""
         return self._without(int(self.left * share))
 
+    def using(self, share: float) -> AbstractContextManager[None]:
+        """Allow only this share of what is left."""
+        return self.holding_back(1 - share)
+
     def at_most(self, work: int) -> AbstractContextManager[None]:
+        """Allow only this much of what is left."""
         return self._without(max(self.left - work, 0))
 
     @contextmanager

@@ -145,7 +145,7 @@ class DivisionSolver:
             )
             held = League(held.names, held.player_ratings, held.teams, [*self.league.rules, *pins])
             start = draft(held)
-            with suppress(InputError), budget.holding_back(1 - MENDING.new_players_share):
+            with suppress(InputError), budget.using(MENDING.new_players_share):
                 refuse_plain_conflicts(held, self.division.team_names)
                 start = self._by_search(held, start, rng, budget)[0].arrangements[0]
         mender = Mender(stepper, min(self._request.moves, len(self._players)), rng)

@@ -59,9 +59,9 @@ class Mender:
         if first.moves[0] > self._most:
             return
         self._note(first, self._stepper.measure(first))
-        with suppress(OutOfReachError), budget.holding_back(1 - MENDING.beam_share):
+        with suppress(OutOfReachError), budget.using(MENDING.beam_share):
             self._beam(first, budget)
-        with suppress(OutOfReachError), budget.holding_back(1 - MENDING.proof_share):
+        with suppress(OutOfReachError), budget.using(MENDING.proof_share):
             self._try_all(first, budget)
             self.is_proven = True
         if not self.is_proven:

@@ -55,7 +55,7 @@ class Narrowing:
         self._undecided: set[tuple[float, float]] = set()
         levels = self._levels(limits)
         # The teams in hand are often the best already, and then one round proves it.
-        with suppress(OutOfReachError), self._budget.holding_back(1 - COVER.first_proof_share):
+        with suppress(OutOfReachError), self._budget.using(COVER.first_proof_share):
             if not self._narrower(levels, self._gap - 2 * _ROUNDING) and self._is_decided:
                 return
         self._undecided.clear()

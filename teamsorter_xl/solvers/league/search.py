@@ -75,7 +75,7 @@ def _best_runs(
     """The best first, and whether its gap in strength is proven the narrowest, down to `enough`."""
     league, start, limits = objective.league, evenness.team_of, evenness.limits
     if tangled := is_tangled(league) and len(league.units) > BITS:
-        with budget.holding_back(1 - TABU.share):
+        with budget.using(TABU.share):
             start = walked_closer(league, start, limits, enough + _ROUNDING, rng, budget)
     if league.teams >= SEARCH.fewest_teams_to_deal:
         start = dealt_again(league, start, rng, budget)

@@ -24,7 +24,7 @@ def settle_counts(
         team_of = meet_limits(league, start, limits, rng, budget)
     known = _measured(league, team_of)
     if tangled and not league.is_within(limits, team_of):
-        with budget.holding_back(1 - TABU.share):
+        with budget.using(TABU.share):
             walked = _measured(league, untangled(league, team_of, limits, rng, budget))
         known = min(filter(None, (known, walked)), key=lambda each: each.gaps, default=None)
     if known and known.gaps == league.closest_gaps:

@@ -99,14 +99,14 @@ class LeagueSolver:
         rngs, troubles, plans = self._with_benches(seed, budget), Troubles(), {}
         for solver, rng, share in zip(self._solvers, rngs, self._shares, strict=True):
             name = solver.division.name
-            with troubles.of(name), budget.holding_back(1 - share * (1 - _MEASURING)):
+            with troubles.of(name), budget.using(share * (1 - _MEASURING)):
                 plans[name] = rounds_of(solver, count, rng, budget)
         troubles.stop_on_any()
         results = []
         for round_ in range(count):
             solvers = [plan[round_].solver for plan in plans.values()]
             settled = {name: plan[round_].settled for name, plan in plans.items()}
-            with budget.holding_back(1 - 1 / (count - round_)):
+            with budget.using(1 / (count - round_)):
                 results.append(self._result(solvers, seed, rngs, budget, 1, settled))
         return results
 
@@ -133,7 +133,7 @@ class LeagueSolver:
         troubles, parts = Troubles(), {}
         for solver, rng, share in zip(solvers, rngs, self._shares, strict=True):
             name = solver.division.name
-            with troubles.of(name), budget.holding_back(1 - share):
+            with troubles.of(name), budget.using(share):
                 parts[name] = solver.solve(seed, rng, budget, lineup, settled.get(name))
         troubles.stop_on_any()
         return parts.get("") or self._with_requests_across(joined_results(parts))
@@ -151,7 +151,7 @@ class LeagueSolver:
     def _mended(self, rngs: list[Random], budget: Budget) -> dict[str, Settled]:
         troubles, menders = Troubles(), {}
         for solver, rng, share in zip(self._solvers, rngs, self._shares, strict=True):
-            with troubles.of(solver.division.name), budget.holding_back(1 - share):
+            with troubles.of(solver.division.name), budget.using(share):
                 menders[solver.division.name] = solver.mender(rng, budget)
         troubles.stop_on_any()
         chosen = shared_out([mender.front for mender in menders.values()], self._request.moves)
@@ -170,7 +170,7 @@ class LeagueSolver:
     def _share_nights(self, budget: Budget) -> None:
         room, nights = self._request.teams_a_night, len(self._request.nights)
         if nights and room and room < self._teams and len(self._solvers) > 1:
-            with budget.holding_back(1 - _SHARING_NIGHTS):
+            with budget.using(_SHARING_NIGHTS):
                 shares = shares_of_nights([s.league for s in self._solvers], nights, room, budget)
             for solver, share in zip(self._solvers, shares, strict=True):
                 solver.take_room(share)

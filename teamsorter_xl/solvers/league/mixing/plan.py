@@ -73,15 +73,15 @@ class _Search:
         if not any((stage.is_open.sum(axis=1) > 1).any() for stage in self._stages):
             return
         with budget.holding_back(PLAN.polish_share):
-            with budget.holding_back(1 - PLAN.round_by_round_share):
+            with budget.using(PLAN.round_by_round_share):
                 self._fill(self.best, 0)
             if may_use_a_design and not self._is_perfect:
-                with suppress(OutOfReachError), budget.holding_back(1 - PLAN.design_share):
+                with suppress(OutOfReachError), budget.using(PLAN.design_share):
                     self._try_a_design()
             with suppress(OutOfReachError):
                 self._improve()
         for round_ in self._every:
-            with suppress(OutOfReachError), budget.holding_back(1 - 1 / len(self._every[round_:])):
+            with suppress(OutOfReachError), budget.using(1 / len(self._every[round_:])):
                 self._polish(round_)
 
     def _fresh_start(self) -> Ints:
@@ -129,7 +129,7 @@ class _Search:
             floor, left = self._costs.in_all(before) + self._floors[round_], self._every[round_:]
             with suppress(OutOfReachError):
                 walk = self._walk(team_of, [round_], before)
-                with suppress(OutOfReachError), self._budget.holding_back(1 - 1 / len(left)):
+                with suppress(OutOfReachError), self._budget.using(1 / len(left)):
                     walk.search(floor, PLAN.first_patience, self._budget)
                 team_of[round_] = walk.best[0]
             before = before + self._times(team_of[[round_]])
@@ -203,7 +203,7 @@ class _Search:
             return
         self._covered.add(problem)
         share = PLAN.cover_share / len(self._every) ** 3
-        with suppress(OutOfReachError), self._budget.holding_back(1 - share):
+        with suppress(OutOfReachError), self._budget.using(share):
             for window in stage.windows(stage.evenness.team_of):
                 found = with_no_repeat(stage, costs, window, self._budget)
                 # Its teams may need other practice nights than those that the walks hold them to.

@@ -33,7 +33,7 @@ def rounds_of(first: DivisionSolver, count: int, rng: Random, budget: Budget) ->
             f"There are {len(names):,} players. Rounds and a History work for up to "
             f"{MAX_MIXED_PLAYERS:,} in a division."
         )
-    with budget.holding_back(1 - PLAN.first_teams_share):
+    with budget.using(PLAN.first_teams_share):
         solvers, stages = zip(*_with_even_benches(first, count, rng, budget), strict=True)
     found = mixed(first.past, stages, rng, budget)
     repeats = _repeats(found, names, len(first.past.rounds))
@@ -72,7 +72,7 @@ def _staged(
         yield from [(solver, solver.stage(rng, budget))] * count
         return
     for number in range(count):
-        with budget.holding_back(1 - 1 / (count - number)):
+        with budget.using(1 / (count - number)):
             if number:
                 solver = solver.next_round(number)
                 solver.draw_bench(rng, budget)
