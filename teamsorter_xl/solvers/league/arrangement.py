@@ -10,6 +10,7 @@ from teamsorter_xl.core.arrays import Ints
 from teamsorter_xl.core.budget import Budget, OutOfReachError
 from teamsorter_xl.core.mip import INFINITY, Answer, Model
 from teamsorter_xl.solvers.league.instance import League
+from teamsorter_xl.solvers.league.params import HELD_BACK
 from teamsorter_xl.solvers.league.slots import Timetable
 
 _WORK_A_CHOICE = 2_000
@@ -135,7 +136,7 @@ class Arrangement:
 
     def solve(self, cost: Mapping[int, float], budget: Budget) -> Answer:
         """Alike teams can make proving slow, so it leaves some of the work for what comes next."""
-        with budget.holding_back(0.5):
+        with budget.holding_back(HELD_BACK.programme_for_a_count):
             return self.model.minimise_within_budget(cost, budget)
 
     def team_of(self, answer: Answer) -> Ints:

@@ -10,6 +10,7 @@ from teamsorter_xl.core.wording import counted
 from teamsorter_xl.solvers.league.conflicts import refuse_plain_conflicts
 from teamsorter_xl.solvers.league.draft import draft
 from teamsorter_xl.solvers.league.instance import FREE, League
+from teamsorter_xl.solvers.league.params import HELD_BACK
 from teamsorter_xl.solvers.league.repair import meet_limits
 
 _FAIR_DRAWS, _GUARDED_DRAWS = 200, 200
@@ -70,7 +71,7 @@ def trouble_in(league: League, rng: Random, budget: Budget) -> tuple[bool, bool,
         return True, True, True
     limits, later = league.even_limits.copy(), slice(league.size_column + 1, None)
     limits[:, later] = [[0], [len(league.names)]]
-    with budget.holding_back(0.8):
+    with budget.holding_back(HELD_BACK.trying_a_bench):
         team_of = meet_limits(league, draft(league), limits, rng, budget)
     sizes = league.team_sums(league.sizes, team_of)
     return False, not league.keeps_the_rules(team_of), bool(sizes.max() > sizes.min())

@@ -25,7 +25,7 @@ from teamsorter_xl.solvers.league.mending import Mender
 from teamsorter_xl.solvers.league.mixing.pairs import Past
 from teamsorter_xl.solvers.league.mixing.stage import Stage
 from teamsorter_xl.solvers.league.objective import Objective, narrowest_averages
-from teamsorter_xl.solvers.league.params import MENDING
+from teamsorter_xl.solvers.league.params import HELD_BACK, MENDING
 from teamsorter_xl.solvers.league.players import Player, resolve, without
 from teamsorter_xl.solvers.league.request import LeagueRequest
 from teamsorter_xl.solvers.league.result import (
@@ -249,7 +249,7 @@ class DivisionSolver:
             league, self._tolerance if is_tolerant or league.request_pairs else 0.0
         )
         needs_blame = any(uneven_counts(league, evenness))
-        with budget.holding_back(0.2 if needs_blame else 0):
+        with budget.holding_back(HELD_BACK.search_before_blame if needs_blame else 0):
             found = search(objective, evenness, self._tolerance, rng, budget)
         return found, (evenness.proven or found.all_tried) and self._has_own_nights
 

@@ -14,7 +14,7 @@ from teamsorter_xl.solvers.league.arrangement import Arrangement
 from teamsorter_xl.solvers.league.candidates import CandidateFinder
 from teamsorter_xl.solvers.league.cover import Cover
 from teamsorter_xl.solvers.league.instance import League
-from teamsorter_xl.solvers.league.params import COVER, SEARCH
+from teamsorter_xl.solvers.league.params import COVER, HELD_BACK, SEARCH
 from teamsorter_xl.solvers.league.repair import meet_limits
 
 
@@ -98,7 +98,7 @@ def _more_even(league: League, known: Evenness, column: int, budget: Budget) -> 
         raise OutOfReachError
     own = league.with_its_floor(column)
     gaps = [*known.gaps[:column], *[known.gaps[column] - 1] * len(own)]
-    with suppress(OutOfReachError), budget.holding_back(0.6):
+    with suppress(OutOfReachError), budget.holding_back(HELD_BACK.covers_for_a_count):
         return _by_covers(league, gaps, known.limits, budget)
     arrangement = Arrangement(league, range(own.stop), budget)
     arrangement.keep_the_rules()
@@ -132,7 +132,7 @@ def _with_floor_raised(
         limits = known.limits.copy()
         limits[0, columns] += 1
         limits[0, columns.stop :] = 0
-        with budget.holding_back(0.7):
+        with budget.holding_back(HELD_BACK.trades_for_a_count):
             team_of = meet_limits(league, known.team_of, limits, rng, budget)
         if not league.is_within(limits, team_of):
             break
@@ -146,7 +146,7 @@ def _with_the_rest_mended(
     """The programme has not looked past `column`, and trades even the later counts far faster."""
     limits, settled = league.closest_limits.copy(), league.with_its_floor(column).stop
     limits[:, :settled] = found.limits[:, :settled]
-    with budget.holding_back(0.7):
+    with budget.holding_back(HELD_BACK.trades_for_a_count):
         team_of = meet_limits(league, found.team_of, limits, rng, budget)
     mended = Evenness.of(league, team_of, proven=False)
     return mended if league.keeps_the_rules(team_of) and mended.gaps < found.gaps else found

@@ -10,7 +10,7 @@ from teamsorter_xl.core.arrays import Floats, Ints
 from teamsorter_xl.core.budget import Budget, OutOfReachError
 from teamsorter_xl.solvers.league.evenness import Evenness, limits_with_gaps
 from teamsorter_xl.solvers.league.instance import League
-from teamsorter_xl.solvers.league.params import COVER
+from teamsorter_xl.solvers.league.params import COVER, HELD_BACK
 from teamsorter_xl.solvers.league.windows import WindowSolver
 
 _ROUNDING = 1e-6
@@ -31,16 +31,13 @@ class Narrowing:
 
     def search(self, evenness: Evenness) -> None:
         """Among all teams whose counts are as even as these."""
-        every = list(
-            islice(
-                limits_with_gaps(self._league, evenness.gaps, evenness.limits),
-                COVER.most_limits + 1,
-            )
-        )
-        self.is_proven = len(every) <= COVER.most_limits
-        for number, limits in enumerate(every := every[: COVER.most_limits]):
+        ways = limits_with_gaps(self._league, evenness.gaps, evenness.limits)
+        every = list(islice(ways, COVER.most_limits))
+        self.is_proven = next(ways, None) is None
+        for limits in every:
+            held = 0 if limits is every[-1] else HELD_BACK.narrowing_within_limits
             try:
-                with self._budget.holding_back(0.3 if every[number + 1 :] else 0):
+                with self._budget.holding_back(held):
                     self._within(limits)
             except OutOfReachError:
                 self.is_proven = False

@@ -218,6 +218,32 @@ class SearchParams:
 
 
 @dataclass(frozen=True)
+class HeldBack:
+    """The share of the work that is left, from 0 to 1, that each step must leave for later ones."""
+
+    drawing_a_bench: float = 0.7
+    trying_a_bench: float = 0.8
+    first_trades: float = 0.5
+    """Those that bring the draft within the limits of the counts."""
+    first_trades_if_tangled: float = 0.95
+    """They are then likely to get stuck, and the tabu search needs the work."""
+    finding_a_conflict: float = 0.4
+    evening_counts: float = 0.7
+    evening_counts_with_no_teams: float = 0.3
+    """Where no teams that keep the rules are known yet."""
+    covers_for_a_count: float = 0.6
+    programme_for_a_count: float = 0.5
+    trades_for_a_count: float = 0.7
+    search_before_blame: float = 0.2
+    """Where some count is uneven, and its cause is still to be found."""
+    trying_all: float = 0.5
+    narrowing_within_limits: float = 0.3
+    """Where there are more ways to place the limits."""
+    listing_candidates: float = 0.5
+    programme_for_a_window: float = 0.4
+
+
+@dataclass(frozen=True)
 class MendingParams:
     """Moving few players. A level is all the arrangements that move the same number."""
 
@@ -260,4 +286,5 @@ TABU = TabuParams()
 COVER = CoverParams()
 DRAW = DrawParams()
 SEARCH = SearchParams()
+HELD_BACK = HeldBack()
 MENDING = MendingParams()

@@ -18,7 +18,7 @@ from teamsorter_xl.solvers.league.exhaustive import every_arrangement
 from teamsorter_xl.solvers.league.instance import League
 from teamsorter_xl.solvers.league.narrowing import Narrowing
 from teamsorter_xl.solvers.league.objective import LeagueScore, Objective, narrowest_averages
-from teamsorter_xl.solvers.league.params import DRAW, SEARCH, TABU
+from teamsorter_xl.solvers.league.params import DRAW, HELD_BACK, SEARCH, TABU
 from teamsorter_xl.solvers.league.repair import another_start
 from teamsorter_xl.solvers.league.tabu import is_tangled, walked_closer
 
@@ -43,7 +43,7 @@ def search(
     objective: Objective, evenness: Evenness, like: float, rng: Random, budget: Budget
 ) -> BestArrangements:
     """An alternative's averages may be `like` apart, or as far as the best one's."""
-    with suppress(OutOfReachError), budget.holding_back(0.5):
+    with suppress(OutOfReachError), budget.holding_back(HELD_BACK.trying_all):
         return _try_all(objective, evenness, like, rng, budget)
 
     league, ratings = objective.league, objective.league.player_ratings

@@ -10,7 +10,7 @@ from teamsorter_xl.core.errors import InputError
 from teamsorter_xl.solvers.league.conflicts import refuse_conflicts
 from teamsorter_xl.solvers.league.evenness import Evenness, most_even
 from teamsorter_xl.solvers.league.instance import League
-from teamsorter_xl.solvers.league.params import TABU
+from teamsorter_xl.solvers.league.params import HELD_BACK, TABU
 from teamsorter_xl.solvers.league.repair import meet_limits
 from teamsorter_xl.solvers.league.tabu import is_tangled, untangled
 
@@ -20,7 +20,8 @@ def settle_counts(
 ) -> Evenness:
     """Trades are tried first, then single moves, and then the integer programme."""
     limits, tangled = league.closest_limits, is_tangled(league)
-    with budget.holding_back(0.95 if tangled else 0.5):
+    held = HELD_BACK.first_trades_if_tangled if tangled else HELD_BACK.first_trades
+    with budget.holding_back(held):
         team_of = meet_limits(league, start, limits, rng, budget)
     known = _measured(league, team_of)
     if tangled and not league.is_within(limits, team_of):
@@ -30,9 +31,10 @@ def settle_counts(
     if known and known.gaps == league.closest_gaps:
         return known
     if not known:
-        with suppress(OutOfReachError), budget.holding_back(0.4):
+        with suppress(OutOfReachError), budget.holding_back(HELD_BACK.finding_a_conflict):
             refuse_conflicts(league, names, budget)
-    with budget.holding_back(0.7 if known else 0.3):
+    held = HELD_BACK.evening_counts if known else HELD_BACK.evening_counts_with_no_teams
+    with budget.holding_back(held):
         evenness = most_even(league, known, rng, budget)
     if evenness is None:
         raise InputError(

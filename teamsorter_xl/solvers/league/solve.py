@@ -20,6 +20,7 @@ from teamsorter_xl.solvers.league.joining import joined_results
 from teamsorter_xl.solvers.league.mending import shared_out
 from teamsorter_xl.solvers.league.mixing.rounds import rounds_of
 from teamsorter_xl.solvers.league.night_sharing import shares_of_nights
+from teamsorter_xl.solvers.league.params import HELD_BACK
 from teamsorter_xl.solvers.league.request import LeagueRequest
 from teamsorter_xl.solvers.league.result import LeagueResult, Unmet
 from teamsorter_xl.solvers.league.search import BestArrangements
@@ -115,7 +116,7 @@ class LeagueSolver:
         troubles = Troubles()
         rngs = [Random(f"{seed} {solver.division.name}") for solver in self._solvers]
         for solver, rng in zip(self._solvers, rngs, strict=True):
-            with troubles.of(solver.division.name), budget.holding_back(0.7):
+            with troubles.of(solver.division.name), budget.holding_back(HELD_BACK.drawing_a_bench):
                 solver.draw_bench(rng, budget)
         troubles.stop_on_any()
         self._share_nights(budget)

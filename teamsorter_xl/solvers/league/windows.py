@@ -10,7 +10,7 @@ from teamsorter_xl.solvers.league.arrangement import Arrangement
 from teamsorter_xl.solvers.league.candidates import CandidateFinder, Candidates
 from teamsorter_xl.solvers.league.cover import Cover
 from teamsorter_xl.solvers.league.instance import League
-from teamsorter_xl.solvers.league.params import COVER
+from teamsorter_xl.solvers.league.params import COVER, HELD_BACK
 
 _ROUNDING = 1e-6
 _WORK_A_CHOICE = 10_000
@@ -28,7 +28,7 @@ class WindowSolver:
         self._league, self._limits, self._budget = league, limits, budget
         self._finder: CandidateFinder | None = None
         self._listed: Candidates | None = None
-        with suppress(OutOfReachError), budget.holding_back(0.5):
+        with suppress(OutOfReachError), budget.holding_back(HELD_BACK.listing_candidates):
             self._finder = CandidateFinder(league, limits, budget)
             if self._finder.count(*widest) <= self._finder.most_listed:
                 self._listed = self._finder.between(*widest)
@@ -42,7 +42,10 @@ class WindowSolver:
             return self._by_programme(low, high)
         count = finder.count(low, high) if candidates is None else len(candidates.classes)
         if count > COVER.most_to_relax:
-            with suppress(OutOfReachError), self._budget.holding_back(0.4):
+            with (
+                suppress(OutOfReachError),
+                self._budget.holding_back(HELD_BACK.programme_for_a_window),
+            ):
                 return self._by_programme(low, high)
         candidates = candidates or finder.between(low, high)
         return Cover(finder, candidates, self._budget).team_of()

@@ -22,6 +22,19 @@ class SearchParams:
 
 
 @dataclass(frozen=True)
+class HeldBack:
+    """The share of the work that is left, from 0 to 1, that each step must leave for later ones."""
+
+    published_method: float = 0.6
+    """Where it is run only to be compared with."""
+    filling_courts: float = 0.5
+    trying_all: float = 0.7
+    seating_everyone: float = 0.5
+    settling_the_band: float = 0.8
+    rotation: float = 0.5
+
+
+@dataclass(frozen=True)
 class Costs:
     """What is weighed against what. Unlike the others, these change what counts as best."""
 
@@ -68,4 +81,7 @@ class AnnealingParams:
     """That someone who takes a seat gives one in return, which leaves everyone's share as it is."""
 
 
-SEARCH, COSTS, ANNEALING = SearchParams(), Costs(), AnnealingParams()
+SEARCH = SearchParams()
+HELD_BACK = HeldBack()
+COSTS = Costs()
+ANNEALING = AnnealingParams()

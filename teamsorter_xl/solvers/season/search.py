@@ -11,7 +11,7 @@ from teamsorter_xl.solvers.season.exhaustive import best_plan
 from teamsorter_xl.solvers.season.filling import fill_courts, seat_everyone
 from teamsorter_xl.solvers.season.instance import Plan, Season, SeasonScore, copy_of
 from teamsorter_xl.solvers.season.outside import settle_band
-from teamsorter_xl.solvers.season.params import SEARCH
+from teamsorter_xl.solvers.season.params import HELD_BACK, SEARCH
 from teamsorter_xl.solvers.season.rotation import rotation
 from teamsorter_xl.solvers.season.sharing import Price, narrowest_window, share_out
 from teamsorter_xl.solvers.season.variety import Tally
@@ -34,7 +34,7 @@ def search(season: Season, rivals: list[Plan], rng: Random, budget: Budget) -> B
 class _Search:
     def __init__(self, season: Season, rivals: list[Plan], rng: Random, budget: Budget) -> None:
         self._season, self._rng, self._budget = season, rng, budget
-        with budget.holding_back(0.5):
+        with budget.holding_back(HELD_BACK.filling_courts):
             self._plan, self._is_forced = fill_courts(season, rng, budget)
         self._best = copy_of(min([self._plan, *rivals], key=season.score))
         self._score = season.score(self._best)
@@ -59,7 +59,7 @@ class _Search:
 
     def _try_a_rotation(self, price: Price) -> None:
         start = self._plan
-        with suppress(OutOfReachError), self._budget.holding_back(0.5):
+        with suppress(OutOfReachError), self._budget.holding_back(HELD_BACK.rotation):
             if plan := rotation(self._season, self._rng, self._budget):
                 self._plan = plan
                 self._keep_if_best()
@@ -68,7 +68,7 @@ class _Search:
         self._plan = start
 
     def _solved_exactly(self) -> Plan | None:
-        with suppress(OutOfReachError), self._budget.holding_back(0.7):
+        with suppress(OutOfReachError), self._budget.holding_back(HELD_BACK.trying_all):
             return best_plan(self._season, self._budget)
         return None
 
@@ -78,7 +78,7 @@ class _Search:
             return
         share_out(season, plan, lambda _player, _games: 0.0, budget, keep_band=False)
         if season.score(plan).without_a_game or season.rules.groups or season.room:
-            with suppress(OutOfReachError), budget.holding_back(0.5):
+            with suppress(OutOfReachError), budget.holding_back(HELD_BACK.seating_everyone):
                 self._plan = min(plan, seat_everyone(season, plan, budget), key=season.score)
 
     def _reserves_matter(self) -> bool:
@@ -107,7 +107,7 @@ class _Search:
             if self._is_ideal():
                 break
             self._anneal(price, SEARCH.band_share, SEARCH.band_heat, strict=False)
-            with suppress(OutOfReachError), budget.holding_back(0.8):
+            with suppress(OutOfReachError), budget.holding_back(HELD_BACK.settling_the_band):
                 unavoidable = settle_band(season, plan, budget) if season.is_plain else 0
                 self._ideal = shared._replace(outside_band=unavoidable if dates_stand_alone else 0)
             share_out(season, plan, narrowed := price, budget, keep_band=True)

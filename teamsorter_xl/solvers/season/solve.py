@@ -14,6 +14,7 @@ from teamsorter_xl.solvers.season.duties import amounts_owed, with_balls
 from teamsorter_xl.solvers.season.explaining import Explainer
 from teamsorter_xl.solvers.season.instance import Season, when_and_where
 from teamsorter_xl.solvers.season.pairing import paired
+from teamsorter_xl.solvers.season.params import HELD_BACK
 from teamsorter_xl.solvers.season.published import published
 from teamsorter_xl.solvers.season.request import SeasonRequest, check, with_rounds
 from teamsorter_xl.solvers.season.result import SeasonMeta, SeasonResult
@@ -47,7 +48,8 @@ def schedule_season(
         request = _as_published(request)
     season, rival = Season(request), None
     if season.is_plain and not season.by_level:
-        with suppress(OutOfReachError), budget.holding_back(0.6 if request.method == "best" else 0):
+        held = HELD_BACK.published_method if request.method == "best" else 0
+        with suppress(OutOfReachError), budget.holding_back(held):
             rival = published(Season(_as_published(request)), budget)
     if request.method == "best":
         found = search(season, [] if rival is None else [rival], Random(seed), budget)

@@ -19,6 +19,7 @@ from teamsorter_xl.solvers.league.mixing.params import PLAN
 from teamsorter_xl.solvers.league.mixing.polishing import polish
 from teamsorter_xl.solvers.league.mixing.stage import Stage, Window
 from teamsorter_xl.solvers.league.mixing.walk import Walk, times_together
+from teamsorter_xl.solvers.league.params import HELD_BACK
 
 _WORK_A_PAIR_AND_ROUND, _WORK_A_PAIR_AND_WALK = 3, 110
 
@@ -63,7 +64,7 @@ class _Search:
     def try_all(self) -> bool:
         (stage,) = self._stages
         costs = self._pairs.past_costs[np.ix_(*[self._units_of[0]] * 2)]
-        with suppress(OutOfReachError), self._budget.holding_back(0.5):
+        with suppress(OutOfReachError), self._budget.holding_back(HELD_BACK.trying_all):
             self.best[0, self._units_of[0]] = best_of_all(stage, costs, self._rng, self._budget)
             return True
         return False
