@@ -33,7 +33,7 @@ class Arrangement:
         """Several leagues can share a `model`. `by_rating` tells units apart by that too."""
         self._league, self.model, table = league, model or Model(), league.timetable
         kinds: defaultdict[object, list[int]] = defaultdict(list)
-        traits = [league.counts[:, columns], *([table.barred] if table else [])]
+        traits = [league.counts[:, columns], league.barred]
         traits += [league.ratings[:, None]] if by_rating else []
         for unit, counts in enumerate(np.hstack(traits).tolist()):
             kinds[unit if league.apart[unit] else (league.choices.get(unit), *counts)].append(unit)

@@ -19,10 +19,9 @@ _WORK_A_DEAL, _WORK_A_UNIT = 200_000, 450
 
 def dealt_again(league: League, start: Ints, rng: Random, budget: Budget) -> Ints:
     team_of, chance = start.copy(), np.random.Generator(np.random.PCG64(rng.getrandbits(64)))
-    mean = int(league.ratings.sum()) / len(league.names)
-    wanted = mean * league.divisors(league.team_sums(league.sizes, start))
+    wanted = league.mean_rating * league.divisors(league.team_sums(league.sizes, start))
     units = np.array([unit for unit in range(len(start)) if unit not in league.choices], np.intp)
-    apart = np.array(league.apart_pairs, np.intp).reshape(-1, 3)[:, :2]
+    apart = league.apart_table[:2].T
     with suppress(OutOfReachError):
         kind_of = _kinds(league)
         for _ in range(SEARCH.deals):
@@ -43,8 +42,8 @@ def dealt_again(league: League, start: Ints, rng: Random, budget: Budget) -> Int
 
 def _kinds(league: League) -> Ints:
     """Units that are barred from the same slots can take each other's place."""
-    traits = [league.counts, *([league.timetable.barred] if league.timetable else [])]
-    return np.unique(np.hstack(traits), axis=0, return_inverse=True)[1].ravel()
+    traits = np.hstack((league.counts, league.barred))
+    return np.unique(traits, axis=0, return_inverse=True)[1].ravel()
 
 
 def _deal(team_of: Ints, handed: Ints, kinds: Ints, ratings: Ints, excess: np.ndarray) -> Ints:

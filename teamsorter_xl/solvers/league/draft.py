@@ -19,8 +19,7 @@ def draft(league: League) -> Ints:
     totals = league.team_sums(league.ratings[pinned], team_of[pinned])
     held = league.team_sums(counts[pinned], team_of[pinned]).T.copy()  # (columns, teams)
     table, everywhere = league.timetable, np.arange(league.teams)
-    barred = table.barred if table else counts[:, :0]
-    clashes = league.team_sums(barred[pinned], team_of[pinned])
+    clashes = league.team_sums(league.barred[pinned], team_of[pinned])
 
     def turn(unit: int) -> tuple[float, ...]:
         own = counts[unit, : size + 1].tolist()
@@ -30,9 +29,9 @@ def draft(league: League) -> Ints:
 
     for unit in sorted(np.flatnonzero(team_of == FREE).tolist(), key=turn):
         options = np.array(sorted(league.choices[unit])) if unit in league.choices else everywhere
-        ranks = (
-            [np.isin(everywhere, team_of[list(league.apart[unit])])] if league.apart[unit] else []
-        )
+        ranks = []  # each has a value for each team, and the lowest is best
+        if league.apart[unit]:
+            ranks.append(np.isin(everywhere, team_of[list(league.apart[unit])]))
         if table:
             ranks.append(~((clashes + table.barred[unit] == 0) & table.open).any(axis=1))
         if counts[unit, :hard].any():
@@ -45,5 +44,5 @@ def draft(league: League) -> Ints:
         team_of[unit] = team
         totals[team] += league.ratings[unit]
         held[:, team] += counts[unit]
-        clashes[team] += barred[unit]
+        clashes[team] += league.barred[unit]
     return team_of

@@ -24,8 +24,7 @@ def every_arrangement(league: League, known: Evenness, budget: Budget) -> Ints:
     pinned = league.pins != FREE
     team_of = league.pins[None].copy()
     held = league.team_sums(counts[pinned], league.pins[pinned])[None]  # (rows, teams, columns)
-    table = league.timetable
-    barred = table.barred if table else counts[:, :0]
+    table, barred = league.timetable, league.barred
     clashes = league.team_sums(barred[pinned], league.pins[pinned])[None]  # (rows, teams, slots)
 
     for unit in sorted(np.flatnonzero(~pinned).tolist(), key=lambda unit: -league.sizes[unit]):

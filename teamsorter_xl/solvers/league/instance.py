@@ -87,6 +87,8 @@ class League:
         self.apart_pairs, self.request_pairs = _pairs_of(self.apart), _pairs_of(self.requests)
         slots = next((rule for rule in rules if isinstance(rule, Slots)), None)
         self.timetable = Timetable(slots, self.unit_of, len(self.units), teams) if slots else None
+        self.barred: Ints = self.timetable.barred if self.timetable else self.counts[:, :0]
+        """Shape (units, slots), as in `Timetable`. It has no columns where there are no slots."""
         self.by_total = any(isinstance(rule, Average) and rule.summed for rule in rules)
 
     def divisors(self, sizes: NDArray[Any]) -> Floats:
@@ -99,12 +101,41 @@ class League:
         sizes = self.team_sums(self.sizes, team_of)
         return np.asarray(self.team_sums(self.ratings, team_of) / self.divisors(sizes))
 
+    def strength_gap(self, team_of: Ints) -> float:
+        return float(np.ptp(self.strengths(team_of)))
+
+    def unmet_requests(self, team_of: NDArray[np.integer]) -> Ints:
+        """From shape (arrangements, units) to the weight of those that each leaves unmet."""
+        first, second, weight = self.request_table
+        return np.asarray(((team_of[:, first] == team_of[:, second]) != (weight > 0)) @ abs(weight))
+
+    @cached_property
+    def request_table(self) -> Ints:
+        """Shape (3, pairs): the first units of `request_pairs`, the second, and the weights."""
+        return np.array(self.request_pairs, np.int64).reshape(-1, 3).T
+
+    @cached_property
+    def apart_table(self) -> Ints:
+        """The same of `apart_pairs`."""
+        return np.array(self.apart_pairs, np.int64).reshape(-1, 3).T
+
     def regrouped(self, units: list[list[int]]) -> "League":
         """The same rules for other units. Players who are in none take no part."""
         return League(self.names, self.player_ratings, self.teams, self.rules, units)
 
     def teams_open_to(self, unit: int) -> Sequence[int]:
         return sorted(self.choices[unit]) if unit in self.choices else range(self.teams)
+
+    def open_teams(self) -> Bools:
+        """Shape (units, teams): `teams_open_to` for every unit."""
+        is_open = np.ones((len(self.units), self.teams), bool)
+        for unit, teams in self.choices.items():
+            is_open[unit] = np.isin(np.arange(self.teams), list(teams))
+        return is_open
+
+    @cached_property
+    def mean_rating(self) -> float:
+        return fmean(self.player_ratings)
 
     @cached_property
     def labels(self) -> dict[int, str]:

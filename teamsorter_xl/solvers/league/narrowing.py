@@ -22,12 +22,12 @@ class Narrowing:
     def __init__(self, league: League, team_of: Ints, enough: float, budget: Budget) -> None:
         """No gap below `enough` is looked for."""
         self._league, self._enough, self._budget = league, enough + _ROUNDING, budget
-        self._mean = int(league.ratings.sum()) / len(league.names)
+        self._mean = league.mean_rating
         self.team_of, self.is_proven = team_of, True
 
     @property
     def _gap(self) -> float:
-        return float(np.ptp(self._league.strengths(self.team_of)))
+        return self._league.strength_gap(self.team_of)
 
     def search(self, evenness: Evenness) -> None:
         """Among all teams whose counts are as even as these."""
@@ -87,7 +87,7 @@ class Narrowing:
             team_of = self._cover(lows[0], high, is_one)
             if team_of is None:
                 return False
-            if np.ptp(self._league.strengths(team_of)) < self._gap - _ROUNDING:
+            if self._league.strength_gap(team_of) < self._gap - _ROUNDING:
                 self.team_of = team_of
                 return True
         except OutOfReachError:

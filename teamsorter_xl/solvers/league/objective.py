@@ -36,10 +36,7 @@ class Objective:
         league, by_team = self.league, partial(sums_by_team, self.league, team_of)
         averages = by_team(league.ratings) / league.divisors(by_team(league.sizes))
         gaps = np.maximum(np.ptp(averages, axis=1), self.tolerated).round(PRECISION)
-        unmet, unevenness = np.zeros((2, len(team_of)))
-        if pairs := league.request_pairs:
-            first, second, weight = np.array(pairs).T
-            unmet += ((team_of[:, first] == team_of[:, second]) != (weight > 0)) @ abs(weight)
+        unmet, unevenness = league.unmet_requests(team_of), np.zeros(len(team_of))
         for feature in league.features.T:
             offsets = by_team(feature) - feature.sum() // league.teams
             unevenness += (offsets * offsets).sum(axis=1)

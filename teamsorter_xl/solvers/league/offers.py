@@ -35,8 +35,7 @@ class Teams:
         self.free: list[list[int]] = [[] for _ in range(league.teams)]
         for unit in np.flatnonzero(league.pins == FREE).tolist():
             self.free[self.team_of[unit]].append(unit)
-        table = league.timetable
-        barred = table.barred if table else league.counts[:, :0]
+        table, barred = league.timetable, league.barred
         self.rating = len(league.columns)
         self.counts = slice(self.rating)
         self.clashes = slice(self.rating + 1, self.rating + 1 + barred.shape[1])

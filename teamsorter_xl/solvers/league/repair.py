@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from random import Random
-from statistics import fmean
 
 import numpy as np
 
@@ -23,7 +22,7 @@ def meet_limits(league: League, team_of: Ints, limits: Ints, rng: Random, budget
 
     Many counts can leave no trade open afterwards, so the averages are kept in sight meanwhile.
     """
-    mean = fmean(league.player_ratings)
+    mean = league.mean_rating
     aim = Aim(mean, mean, REPAIR.average_penalty * league.unit_penalty, REPAIR.noise)
     teams = Teams(league, team_of, rng)
     trader = Trader(teams, screen := MendLimits(teams, limits), rng)

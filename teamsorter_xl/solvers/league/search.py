@@ -58,7 +58,7 @@ def search(
         wandered(objective, runs[0].best, runs[0].limits, rng, budget) if is_small else runs[0].best
     )
 
-    score, gap = objective.score(best), float(np.ptp(league.strengths(best)))
+    score, gap = objective.score(best), league.strength_gap(best)
     is_narrowest &= gap > enough + _ROUNDING
     is_best = (is_narrowest or gap <= unbeatable + _ROUNDING) and not score.unmet_requests
     ranked = iter([(score, best), *((run.score, run.best) for run in runs)])

@@ -52,20 +52,13 @@ class Stepper:
         """`current` has each player's team, or `NOWHERE`."""
         self.objective, self.league = objective, objective.league
         league = self.league
-        barred = league.timetable.barred if league.timetable else league.counts[:, :0]
-        self.values: Ints = np.column_stack((league.counts, league.ratings, barred))
+        self.values: Ints = np.column_stack((league.counts, league.ratings, league.barred))
         self.cost = np.zeros((len(league.units), league.teams), np.int16)
         """How many players have moved if a unit is on a team."""
         for player, team in enumerate(current):
             if team != NOWHERE:
                 self.cost[league.unit_of[player]] += np.arange(league.teams) != team
-        self.is_open: Bools = np.ones(self.cost.shape, bool)
-        for unit, teams in league.choices.items():
-            self.is_open[unit] = np.isin(np.arange(league.teams), list(teams))
-        self._apart, self._wished = (
-            np.array(pairs, np.int64).reshape(-1, 3).T
-            for pairs in (league.apart_pairs, league.request_pairs)
-        )
+        self.is_open = league.open_teams()
         self.work = (
             _WORK_A_ROW
             + len(league.units)
@@ -132,26 +125,24 @@ class Stepper:
         beyond = league.beyond(held, league.even_limits)
         broken = beyond[..., league.hard_columns].sum(axis=2) + (held[..., league.size_column] == 0)
         if table := league.timetable:
-            broken += np.where(table.open, batch.sums[..., columns + 1 :], len(league.names)).min(
-                axis=2
-            )
-        first, second, _ = self._apart
+            clashes = batch.sums[..., columns + 1 :]
+            broken += np.where(table.open, clashes, len(league.names)).min(axis=2)
+        first, second, _ = league.apart_table
         rules = broken.sum(axis=1) + (team_of[:, first] == team_of[:, second]).sum(axis=1)
         limits = league.with_shared_floors(np.array([held.min(axis=1), held.max(axis=1)]))
         strengths = batch.sums[..., columns] / league.divisors(held[..., league.size_column])
         gap = np.ptp(strengths, axis=1).round(PRECISION)
-        first, second, weight = self._wished
-        unmet = ((team_of[:, first] == team_of[:, second]) != (weight > 0)) @ abs(weight)
+        unmet = league.unmet_requests(team_of)
         tolerated = np.maximum(gap, round(self.objective.tolerated, PRECISION))
         keys = np.column_stack((rules, league.gaps(limits)[:, league.goals], tolerated, unmet))
         uneven = beyond @ np.arange(columns, 0, -1) + columns * broken
-        offsets = (strengths - league.ratings.sum() / league.sizes.sum()) ** 2
+        offsets = (strengths - league.mean_rating) ** 2
         return Measured(keys, gap, uneven, offsets)
 
     def _is_at_odds(self, team_of: Ints) -> Bools:
         """Units that break a keep-apart, or have a request that is not met."""
-        at_odds = np.zeros(len(team_of), bool)
-        for (first, second, weight), sign in ((self._apart, -1), (self._wished, 1)):
+        league, at_odds = self.league, np.zeros(len(team_of), bool)
+        for (first, second, weight), sign in ((league.apart_table, -1), (league.request_table, 1)):
             is_wrong = (team_of[first] == team_of[second]) != (sign * weight > 0)
             at_odds[first[is_wrong]] = at_odds[second[is_wrong]] = True
         return at_odds

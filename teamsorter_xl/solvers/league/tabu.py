@@ -9,7 +9,6 @@ from contextlib import suppress
 from functools import lru_cache
 from itertools import cycle, islice
 from random import Random
-from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -52,7 +51,7 @@ def walked_closer(
     league: League, start: Ints, limits: Ints, enough: float, rng: Random, budget: Budget
 ) -> Ints:
     """From teams within the limits to others that are closer in strength, by way of any."""
-    closest, gap = start, np.ptp(league.strengths(start))
+    closest, gap = start, league.strength_gap(start)
     for weight in islice(cycle(TABU.strength_weights), TABU.walks):
         walk = _Walk(league, closest, limits, weight, rng)
         for harm in walk.sound_places(TABU.steps_a_unit / TABU.walks, budget):
@@ -60,7 +59,7 @@ def walked_closer(
                 return closest
             if not harm:
                 budget.charge(_WORK_A_TABLE)
-                own = np.ptp(league.strengths(team_of := np.array(walk.team_of)))
+                own = league.strength_gap(team_of := np.array(walk.team_of))
                 if own < gap and league.keeps_the_rules(team_of):
                     closest, gap = team_of, own
     return closest
@@ -74,7 +73,7 @@ class _Walk:
         self.team_of: list[int] = start.tolist()
         self._work = 0
         ratings = league.player_ratings
-        offsets = league.ratings - league.sizes * fmean(ratings) * (not league.by_total)
+        offsets = league.ratings - league.sizes * league.mean_rating * (not league.by_total)
         offsets *= (2 * strength_weight) ** 0.5 / (deviation(ratings) or 1)
         self._offsets: list[float] = offsets.tolist()
         """Half of the sum of the squares of the teams' totals of these is a cost."""

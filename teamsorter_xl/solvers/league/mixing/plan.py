@@ -120,7 +120,7 @@ class _Search:
     def _window(self, team_of: Ints, round_: int) -> Window:
         """One that the round is within, unless it is too wide for any."""
         stage, teams = self._stages[round_], team_of[round_, self._units_of[round_]]
-        is_too_wide = np.ptp(stage.league.strengths(teams)) > stage.widest_gap + 1e-6
+        is_too_wide = stage.league.strength_gap(teams) > stage.widest_gap + 1e-6
         return self._rng.choice(stage.windows(stage.evenness.team_of if is_too_wide else teams))
 
     def _fill(self, team_of: Ints, first: int) -> None:

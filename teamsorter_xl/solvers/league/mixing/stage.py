@@ -41,15 +41,13 @@ class Stage:
     @cached_property
     def widest_gap(self) -> float:
         """The tolerance, unless no teams were found that close."""
-        return max(self.tolerance, float(np.ptp(self.league.strengths(self.evenness.team_of))))
+        return max(self.tolerance, self.league.strength_gap(self.evenness.team_of))
 
     @cached_property
     def is_open(self) -> Bools:
         """Shape (units, teams). A team keeps the practice night that it has."""
         league = self.league
-        is_open = np.ones((len(league.units), league.teams), bool)
-        for unit, teams in league.choices.items():
-            is_open[unit] = np.isin(np.arange(league.teams), list(teams))
+        is_open = league.open_teams()
         if league.timetable:
             is_open &= league.timetable.barred[:, league.slots_of(self.evenness.team_of)] == 0
         return is_open
@@ -80,7 +78,6 @@ class Stage:
         strengths, step = league.strengths(team_of), gcd(*league.player_ratings) or 1
         sizes = np.unique(self.evenness.limits[:, league.size_column])
         strides = (step / league.divisors(sizes)).tolist()
-        mean = league.ratings.sum() / league.sizes.sum()
         least, most = min(strengths.max() - gap, strengths.min()), strengths.min()
 
         def starts(stride: float) -> range:
@@ -89,7 +86,7 @@ class Stage:
 
         def off_centre(low: float) -> float:
             high = max(floor((low + gap) / stride) * stride for stride in strides)
-            return float(abs((low + high) / 2 - mean))
+            return float(abs((low + high) / 2 - league.mean_rating))
 
         steps = {round(n * stride, 9) for stride in strides for n in starts(stride)}
         lows = sorted(steps or {most}, key=off_centre)
