@@ -1,6 +1,6 @@
 """One division from its players to its result."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from copy import copy
 from itertools import islice
@@ -16,10 +16,10 @@ from teamsorter_xl.solvers.league.bench import benches, trouble_in
 from teamsorter_xl.solvers.league.blame import compromises, floors_reached, uneven_counts
 from teamsorter_xl.solvers.league.brief import Brief
 from teamsorter_xl.solvers.league.conflicts import refuse_conflicts, refuse_plain_conflicts
+from teamsorter_xl.solvers.league.describing import Describer
 from teamsorter_xl.solvers.league.divisions import Division
 from teamsorter_xl.solvers.league.draft import draft
 from teamsorter_xl.solvers.league.evenness import Evenness
-from teamsorter_xl.solvers.league.figures import Lineup, Measurer
 from teamsorter_xl.solvers.league.instance import FREE, League
 from teamsorter_xl.solvers.league.mending import Mender
 from teamsorter_xl.solvers.league.mixing.pairs import Past
@@ -29,25 +29,20 @@ from teamsorter_xl.solvers.league.params import HELD_BACK, MENDING
 from teamsorter_xl.solvers.league.players import Player, resolve, without
 from teamsorter_xl.solvers.league.request import LeagueRequest
 from teamsorter_xl.solvers.league.result import (
-    Alternative,
-    LeagueMember,
     LeagueMeta,
     LeagueResult,
-    LeagueTeam,
-    Move,
     Repeats,
-    Trade,
 )
 from teamsorter_xl.solvers.league.rule_kinds import TeamChoice
 from teamsorter_xl.solvers.league.rules import rules_of
 from teamsorter_xl.solvers.league.search import BestArrangements, search
 from teamsorter_xl.solvers.league.settling import settle_counts
-from teamsorter_xl.solvers.league.steps import Stepper
-from teamsorter_xl.solvers.league.trades import best_trades
+from teamsorter_xl.solvers.league.steps import NOWHERE, Stepper
 
-_WORKED_OUT = {"name", "division", "rating", "rating_is_median", "gender", "attendance"}
-_SHOWN_AS_GIVEN = LeagueMember.model_fields.keys() - _WORKED_OUT
 _MOST_BENCHES = 60
+_USUAL_TOLERANCE_PARTS = 100
+"""By default, team averages may be apart by one such part of the ratings' range."""
+_WORK_A_DRAFTED_UNIT, _WORK_A_DRAFTED_UNIT_AND_TEAM = 40_000, 12
 
 
 class Settled(NamedTuple):
@@ -59,7 +54,10 @@ class Settled(NamedTuple):
 
 
 class DivisionSolver:
-    """The bench is drawn first, and the nights may be shared out, before it is solved."""
+    """Call `draw_bench`, then `take_room` if divisions compete for nights, and then `solve`.
+
+    With moves or rounds, the teams come from `mender` or `stage`, and `solve` is handed them.
+    """
 
     def __init__(
         self, request: LeagueRequest, division: Division, gender_words: Mapping[str, str]
@@ -67,9 +65,8 @@ class DivisionSolver:
         self._request, self.division, self._gender_words = request, division, gender_words
         self._everyone, decimals = resolve(division.players, request.weights)
         self._unit: int = 10**decimals
-        self._is_rated = any(player.rating for player in division.players)
         ratings = [player.rating for player in self._everyone]
-        self._tolerance = (max(ratings) - min(ratings)) / 100
+        self._tolerance = (max(ratings) - min(ratings)) / _USUAL_TOLERANCE_PARTS
         if request.tolerance is not None:
             self._tolerance = float(request.tolerance * self._unit)
         self._room = [request.teams_a_night or len(division.team_names)] * len(request.nights)
@@ -134,20 +131,11 @@ class DivisionSolver:
 
     def mender(self, rng: Random, budget: Budget) -> Mender:
         """It starts from the best teams that move nobody, if the rules allow any."""
-        stepper, held = self._stepper(), self._league(self._players, holds=True)
+        stepper = self._stepper()
         cheapest = np.where(stepper.is_open, stepper.cost, len(self._players) + 1).argmin(axis=1)
         start = np.where(stepper.cost.any(axis=1), cheapest, FREE)
         if (start == FREE).any():
-            pins = (
-                TeamChoice(held.units[u][0], frozenset([t]))
-                for u, t in enumerate(start.tolist())
-                if t != FREE
-            )
-            held = League(held.names, held.player_ratings, held.teams, [*self.league.rules, *pins])
-            start = draft(held)
-            with suppress(InputError), budget.using(MENDING.new_players_share):
-                refuse_plain_conflicts(held, self.division.team_names)
-                start = self._by_search(held, start, rng, budget)[0].arrangements[0]
+            start = self._with_new_players_placed(start, rng, budget)
         mender = Mender(stepper, min(self._request.moves, len(self._players)), rng)
         mender.search(start, budget)
         if not mender.front:
@@ -155,10 +143,27 @@ class DivisionSolver:
                 refuse_conflicts(self.league, self.division.team_names, budget)
         return mender
 
+    def _with_new_players_placed(self, team_of: Ints, rng: Random, budget: Budget) -> Ints:
+        """Their units are `FREE` in `team_of`. Everyone else stays."""
+        league = self.league
+        pins = [
+            TeamChoice(league.units[unit][0], frozenset([team]))
+            for unit, team in enumerate(team_of.tolist())
+            if team != FREE
+        ]
+        held = League(league.names, league.player_ratings, league.teams, [*league.rules, *pins])
+        drafted = draft(held)
+        with suppress(InputError), budget.using(MENDING.new_players_share):
+            refuse_plain_conflicts(held, self.division.team_names)
+            found, _ = self._by_search(held, drafted, rng, budget)
+            return found.arrangements[0]
+        return drafted
+
     def _stepper(self) -> Stepper:
         league = self.league if self._request.moves else self._league(self._players, holds=False)
         is_tolerant = league.request_pairs or self._request.tolerance is not None
-        current = [(player.given.current_team or 0) - 1 for player in self._players]
+        numbers = (player.given.current_team for player in self._players)
+        current = [number - 1 if number else NOWHERE for number in numbers]
         return Stepper(Objective(league, self._tolerance if is_tolerant else 0.0), current)
 
     def stage(self, rng: Random, budget: Budget) -> Stage:
@@ -174,58 +179,60 @@ class DivisionSolver:
     ) -> LeagueResult:
         """With too few line-ups to have that number, it takes the first."""
         league, drafted = self.league, draft(self.league)
-        budget.charge(len(league.units) * (40_000 + 12 * league.teams))
-        self._measurer = Measurer(league)
-        self._order = [rng.sample(alike, len(alike)) for alike in league.alike_teams]
+        work_a_unit = _WORK_A_DRAFTED_UNIT + _WORK_A_DRAFTED_UNIT_AND_TEAM * league.teams
+        budget.charge(len(league.units) * work_a_unit)
+        team_order = [rng.sample(alike, len(alike)) for alike in league.alike_teams]
         if settled:
             found, are_counts_proven = settled.found, settled.are_counts_proven
-            self._order = [] if self._request.moves else self._order
+            if self._request.moves:
+                team_order = []  # each team keeps its name
         elif self._request.method == "draft":
-            found, self._order = self._by_draft(drafted, budget), league.alike_teams
-            are_counts_proven = False
+            found, are_counts_proven = self._by_draft(drafted, budget), False
+            team_order = league.alike_teams
         else:
             found, are_counts_proven = self._by_search(league, drafted, rng, budget)
         others = dict(enumerate(found.arrangements, start=1))
-        chosen = others.pop(lineup := lineup if lineup in others else 1)
-        evenness = Evenness.of(league, chosen, proven=are_counts_proven)
-        teams = dict(zip(self.division.team_names, self._lineup(chosen), strict=True))
-        had_a_choice = league.spare_units > 0 and league.teams > 1
-        is_free = had_a_choice and lineup == 1 and self._has_own_nights
+        lineup = lineup if lineup in others else 1
+        evenness = Evenness.of(league, others.pop(lineup), proven=are_counts_proven)
+
+        describer = Describer(self.division, league, self._players, team_order)
+        teams, measurer = describer.lineup(evenness.team_of), describer.measurer
+        has_rivals = league.teams > 1
+        had_a_choice = league.spare_units > 0 and has_rivals
+        is_provable = had_a_choice and lineup == 1 and self._has_own_nights
+        proven_gap = found.narrowest_gap if self._has_own_nights else 0.0
+        has_trades = self._is_kept and has_rivals
         return LeagueResult(
-            teams=self._teams(teams),
-            bench=[
-                self._member(self._everyone[p], self.division.name) for p in sorted(self._bench)
-            ],
+            teams=describer.teams(teams, self._request.nights),
+            bench=describer.bench([self._everyone[player] for player in sorted(self._bench)]),
             meta=LeagueMeta(
                 method=self._request.method,
                 team_count=league.teams,
                 participant_count=len(self._players),
-                optimal=found.optimal and is_free,
-                all_tried=found.all_tried and is_free,
+                optimal=found.optimal and is_provable,
+                all_tried=found.all_tried and is_provable,
                 had_a_choice=had_a_choice,
                 uneven=[league.columns[c].who for c, _ in uneven_counts(league, evenness)],
-                pinned_count=int(league.sizes[league.pins != FREE].sum()) * (league.teams > 1),
-                choice_count=sum(len(teams) > 1 for teams in league.choices.values()),
+                pinned_count=int(league.sizes[league.pins != FREE].sum()) if has_rivals else 0,
+                choice_count=sum(len(own) > 1 for own in league.choices.values()),
                 group_count=int((league.sizes > 1).sum()),
                 keep_apart_count=len(league.apart_pairs),
                 quota_count=len(self.division.quotas),
-                moved=list(self._moves(teams)) if self._request.moves else None,
+                moved=list(describer.moves(teams)) if self._request.moves else None,
                 repeats=settled and settled.repeats,
                 bench_in_turns=(self.division.bench and len(set(self._turns)) > 1) or None,
-                trades=list(self._trades(teams)) if self._is_kept and league.teams > 1 else None,
-                teams_without=self._measurer.teams_without(teams),
+                trades=list(describer.trades(teams, self._stepper())) if has_trades else None,
+                teams_without=measurer.teams_without(describer.by_name(teams)),
                 lineup=lineup,
-                titles=self._measurer.titles,
+                titles=measurer.titles,
                 gender_words=dict(self._gender_words),
-                **self._figures(
-                    evenness, drafted, found.narrowest_gap * self._has_own_nights, settled
-                ),
+                **self._figures(describer, evenness, drafted, proven_gap, settled),
                 compromises=self._compromises(evenness, budget),
                 turnout=list(floors_reached(league, evenness)),
                 seed=seed,
                 timed_out=budget.timed_out,
             ),
-            alternatives=[self._alternative(number, other) for number, other in others.items()],
+            alternatives=[describer.alternative(number, other) for number, other in others.items()],
         )
 
     def _by_draft(self, drafted: Ints, budget: Budget) -> BestArrangements:
@@ -261,47 +268,29 @@ class DivisionSolver:
             return [f"{fact} The draft does not look ahead." for fact in facts]
         return list(compromises(self.league, evenness, budget))
 
-    def _moves(self, teams: Mapping[str, list[int]]) -> Iterator[Move]:
-        for name, members in teams.items():
-            for player in map(self._players.__getitem__, members):
-                current = player.given.current_team
-                if current and (left := self.division.team_names[current - 1]) != name:
-                    yield Move(name=player.name, from_team=left, to_team=name)
-
-    def _trades(self, teams: Mapping[str, list[int]]) -> Iterator[Trade]:
-        league, names, now = self.league, list(teams), self._team_of(list(teams.values()))
-        strength = "total_rating" if league.by_total else "average_rating"
-        for team_of, is_better in best_trades(self._stepper(), now):
-            lineup: Lineup = [[] for _ in names]
-            for player, unit in league.unit_of.items():
-                lineup[team_of[unit]].append(player)
-            units = sorted(np.flatnonzero(team_of != now).tolist(), key=now.__getitem__)
-            yield Trade(
-                players={names[now[u]]: [league.names[p] for p in league.units[u]] for u in units},
-                gap=self._measurer.gap(strength, lineup),
-                requests_met=len(self._measurer.requests) - len(self._measurer.unmet(lineup)),
-                is_better=is_better,
-            )
-
-    def _team_of(self, lineup: Lineup) -> Ints:
-        team_of = np.empty(len(self.league.units), np.int64)
-        for team, members in enumerate(lineup):
-            team_of[[self.league.unit_of[player] for player in members]] = team
-        return team_of
-
     def _figures(
-        self, evenness: Evenness, drafted: Ints, proven_gap: float, settled: Settled | None
+        self,
+        describer: Describer,
+        evenness: Evenness,
+        drafted: Ints,
+        proven_gap: float,
+        settled: Settled | None,
     ) -> dict[str, Any]:
         """The fields of `LeagueMeta` that measure the teams, beside the draft's."""
-        league, measurer, requests = self.league, self._measurer, len(self._measurer.requests)
-        lineup = self._lineup(evenness.team_of)
+        league, measurer = self.league, describer.measurer
+        lineup, requests = describer.lineup(evenness.team_of), len(measurer.requests)
         unmet, gaps = measurer.unmet(lineup), measurer.gaps(lineup)
-        figures: dict[str, Any] = {"gaps": gaps, "requests": requests, "unmet_requests": unmet}
-        figures["requests_met"], closest = requests - len(unmet), gaps.strength
+        figures: dict[str, Any] = {
+            "gaps": gaps,
+            "requests": requests,
+            "requests_met": requests - len(unmet),
+            "unmet_requests": unmet,
+        }
+        closest = gaps.strength
         if league.keeps_the_rules(drafted):
-            by_draft = self._lineup(drafted)
+            by_draft = describer.lineup(drafted)
             figures["draft_gaps"] = draft_gaps = measurer.gaps(by_draft)
-            figures["draft_requests_met"] = requests - len(measurer.unmet(by_draft))
+            figures["draft_requests_met"] = measurer.requests_met(by_draft)
             closest = draft_gaps.strength
         if closest is not None:
             low, high = narrowest_averages(league, evenness.limits)
@@ -312,53 +301,3 @@ class DivisionSolver:
             if requests or (settled and settled.repeats):
                 figures["tolerance"] = round(self._tolerance * scale, 10)
         return figures
-
-    def _teams(self, teams: Mapping[str, list[int]]) -> list[LeagueTeam]:
-        league, lineup = self.league, list(teams.values())
-        nights = [self._request.nights[slot] for slot in league.slots_of(self._team_of(lineup))]
-        return [
-            LeagueTeam(
-                name=name,
-                division=self.division.name or None,
-                night=nights[team] if nights else None,
-                members=[self._member(self._players[player]) for player in teams[name]],
-                **figures,
-            )
-            for team, (name, figures) in enumerate(
-                zip(teams, self._measurer.teams(lineup), strict=True)
-            )
-        ]
-
-    def _member(self, player: Player, division: str = "") -> LeagueMember:
-        given = {name: getattr(player.given, name) or None for name in _SHOWN_AS_GIVEN}
-        is_median = self._is_rated and (player.given.rating_is_median or not player.given.rating)
-        return LeagueMember(
-            name=player.name,
-            division=division or None,
-            rating=player.shown_rating if self._is_rated else None,
-            rating_is_median=is_median or None,
-            gender=player.gender or None,
-            attendance=None if player.given.attendance is None else float(player.given.attendance),
-            **given,
-        )
-
-    def _alternative(self, number: int, team_of: Ints) -> Alternative:
-        lineup, measurer = self._lineup(team_of), self._measurer
-        teams = zip(self.division.team_names, lineup, strict=True)
-        return Alternative(
-            lineup=number,
-            teams={name: [self.league.names[p] for p in members] for name, members in teams},
-            average_gap=measurer.gap("average_rating", lineup),
-            requests_met=len(measurer.requests) - len(measurer.unmet(lineup)),
-        )
-
-    def _lineup(self, team_of: Ints) -> Lineup:
-        """Captains first, then by name. Teams that no rule tells apart go in the order drawn."""
-        league, players, of_unit = self.league, self._players, team_of.tolist()
-        teams: Lineup = [[] for _ in range(league.teams)]
-        for player in sorted(league.unit_of, key=lambda p: (not players[p].given.captain, p)):
-            teams[of_unit[league.unit_of[player]]].append(player)
-        for alike in self._order:
-            for position, team in zip(alike, sorted(teams[team] for team in alike), strict=True):
-                teams[position] = team
-        return teams

@@ -50,6 +50,9 @@ class Measurer:
             if (team_of[pair.first] == team_of[pair.second]) != pair.together
         ]
 
+    def requests_met(self, lineup: Lineup) -> int:
+        return len(self.requests) - len(self.unmet(lineup))
+
     def teams_without(self, teams: Mapping[str, list[int]]) -> dict[str, list[str]]:
         wanted = (rule for rule in self._league.rules if isinstance(rule, Count) and rule.one)
         return {
