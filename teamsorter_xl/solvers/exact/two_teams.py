@@ -6,6 +6,7 @@ stronger half, whose tables are far smaller than one table for all would be.
 
 from bisect import bisect_right
 from itertools import accumulate, pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,10 +20,22 @@ _MOST_PLAYERS = 600
 _WORK_A_CELL = 70
 
 
+class _Share(NamedTuple):
+    """One way for the two halves to make up a team's total between them."""
+
+    total: int
+    weak_size: int
+    weak_total: int
+    weak_sets: int
+    """How many sets of the weaker half have that size and total."""
+    strong_sets: int
+
+
 class _Half:
     """How many sets of the first i players have j of them and each sum, from the least sum up."""
 
     def __init__(self, players: list[tuple[int, int]]) -> None:
+        """`players` has each one's rating and number, the weakest first."""
         self.players = players
         self.least = [0, *accumulate(rating for rating, _ in players)]
         self._tables: list[list[Counts]] = [[np.ones(1, dtype=np.int64)]]
@@ -88,40 +101,30 @@ class TwoTeamLineups:
         self._shares = [
             share for total in gaps if gaps[total] == least for share in self._shares_of(total)
         ]
-        self._starts = [0, *accumulate(weak * strong for *_, weak, strong in self._shares)]
+        self._starts = [0, *accumulate(own.weak_sets * own.strong_sets for own in self._shares)]
         self.count = self._starts[-1]
 
-    def _shares_of(self, total: int) -> list[tuple[int, int, int, int, int]]:
-        """The weaker half's size and part of the total, the total, and each half's sets."""
+    def _shares_of(self, total: int) -> list[_Share]:
         weak, strong = self._halves
+        fewest, most = max(self._size - len(strong.players), 0), min(self._size, len(weak.players))
         shares = []
-        for size in range(
-            max(self._size - len(strong.players), 0), min(self._size, len(weak.players)) + 1
-        ):
+        for size in range(fewest, most + 1):
             mine, theirs = weak.row(size).tolist(), strong.row(self._size - size).tolist()
             spare = total - weak.least[size] - strong.least[self._size - size]
             for offset in range(max(spare - len(theirs) + 1, 0), min(spare + 1, len(mine))):
-                if mine[offset] and theirs[spare - offset]:
-                    shares.append(
-                        (
-                            size,
-                            weak.least[size] + offset,
-                            total,
-                            mine[offset],
-                            theirs[spare - offset],
-                        )
-                    )
+                sets = mine[offset], theirs[spare - offset]
+                if all(sets):
+                    shares.append(_Share(total, size, weak.least[size] + offset, *sets))
         return shares
 
     def lineup(self, index: int) -> Lineup:
         which = bisect_right(self._starts, index) - 1
-        size, part, total, _, strong_sets = self._shares[which]
-        mine, theirs = divmod(index - self._starts[which], strong_sets)
-        weak, strong = self._halves
+        share, (weak, strong) = self._shares[which], self._halves
+        mine, theirs = divmod(index - self._starts[which], share.strong_sets)
         team = (
             self._fixed
-            + weak.pick(size, part, mine)
-            + strong.pick(self._size - size, total - part, theirs)
+            + weak.pick(share.weak_size, share.weak_total, mine)
+            + strong.pick(self._size - share.weak_size, share.total - share.weak_total, theirs)
         )
         return [team, sorted(self._everyone.difference(team))]
 

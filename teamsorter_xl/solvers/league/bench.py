@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from random import Random
+from typing import NamedTuple
 
 from teamsorter_xl.core.budget import Budget
 from teamsorter_xl.core.errors import InputError
@@ -10,15 +11,24 @@ from teamsorter_xl.core.wording import counted
 from teamsorter_xl.solvers.league.conflicts import refuse_plain_conflicts
 from teamsorter_xl.solvers.league.draft import draft
 from teamsorter_xl.solvers.league.instance import FREE, League
+from teamsorter_xl.solvers.league.mixing.pairs import Turns
 from teamsorter_xl.solvers.league.params import HELD_BACK
 from teamsorter_xl.solvers.league.repair import meet_limits
 
 _FAIR_DRAWS, _GUARDED_DRAWS = 200, 200
 _WORK_A_PLAYER = 100_000
 _DRAWS_IN_TURN = 30
+_MOST_LOOSENESS, _LEAST_LOOSENESS = 3, 0.5
+"""How many turns on the bench chance may make up for. Below the least, the order is strict."""
 
-Turns = tuple[int, int]
-"""How often a player has sat out, and how lately."""
+
+class Trouble(NamedTuple):
+    """With the players that a bench leaves. Less is better, and earlier parts matter more."""
+
+    rules_conflict: bool
+    breaks_a_rule: bool
+    """After a quick search, as is the next."""
+    has_uneven_sizes: bool
 
 
 def benches(league: League, size: int, turns: Sequence[Turns], rng: Random) -> Iterator[set[int]]:
@@ -43,10 +53,13 @@ def benches(league: League, size: int, turns: Sequence[Turns], rng: Random) -> I
         left = league.counts.sum(axis=0) - league.counts[out].sum(axis=0)
         return all(left[column] >= least for column, least in needed.items())
 
+    def players_of(units: list[int]) -> set[int]:
+        return {player for unit in units for player in league.units[unit]}
+
     for order in _in_turn(league, free, turns, rng) if len(set(turns)) > 1 else ():
         for own in (order, _needed_last(league, order, needed)):
             if leaves_enough(next_up := _exactly(league, own, size) or []):
-                yield {player for unit in next_up for player in league.units[unit]}
+                yield players_of(next_up)
                 break
     fallback: list[int] = []
     for draw in range(_FAIR_DRAWS + _GUARDED_DRAWS):
@@ -58,23 +71,22 @@ def benches(league: League, size: int, turns: Sequence[Turns], rng: Random) -> I
         if out is not None:
             fallback = out
             if leaves_enough(out):
-                yield {player for unit in out for player in league.units[unit]}
-    yield {player for unit in fallback for player in league.units[unit]}
+                yield players_of(out)
+    yield players_of(fallback)
 
 
-def trouble_in(league: League, rng: Random, budget: Budget) -> tuple[bool, bool, bool]:
-    """Whether the rules plainly conflict, whether a quick search breaks one, or the sizes."""
+def trouble_in(league: League, rng: Random, budget: Budget) -> Trouble:
     budget.charge(_WORK_A_PLAYER * len(league.names))
     try:
         refuse_plain_conflicts(league, [""] * league.teams)
     except InputError:
-        return True, True, True
+        return Trouble(True, True, True)
     limits, later = league.even_limits.copy(), slice(league.size_column + 1, None)
     limits[:, later] = [[0], [len(league.names)]]
     with budget.holding_back(HELD_BACK.trying_a_bench):
         team_of = meet_limits(league, draft(league), limits, rng, budget)
     sizes = league.team_sums(league.sizes, team_of)
-    return False, not league.keeps_the_rules(team_of), bool(sizes.max() > sizes.min())
+    return Trouble(False, not league.keeps_the_rules(team_of), bool(sizes.max() > sizes.min()))
 
 
 def _in_turn(
@@ -83,11 +95,11 @@ def _in_turn(
     """Orders with those first who have sat out least. Later ones are less strict about it."""
     of_unit = {unit: max(turns[player] for player in league.units[unit]) for unit in free}
     for draw in range(_DRAWS_IN_TURN):
-        order, looseness = rng.sample(free, len(free)), draw * 3 / _DRAWS_IN_TURN
-        if looseness < 0.5:
+        order, looseness = rng.sample(free, len(free)), draw * _MOST_LOOSENESS / _DRAWS_IN_TURN
+        if looseness < _LEAST_LOOSENESS:
             yield sorted(order, key=of_unit.__getitem__)
         else:
-            yield sorted(order, key=lambda unit: of_unit[unit][0] + looseness * rng.random())
+            yield sorted(order, key=lambda unit: of_unit[unit].times + looseness * rng.random())
 
 
 def _in_proportion(league: League, order: list[int], size: int, rng: Random) -> list[int] | None:
@@ -100,9 +112,9 @@ def _in_proportion(league: League, order: list[int], size: int, rng: Random) -> 
     for own in sorted(by_size.keys() - {smallest}):
         out += by_size[own][: int(share * len(by_size[own]) + rng.random())]
     rest, odd = divmod(size - sum(len(league.units[unit]) for unit in out), smallest)
-    return (
-        out + by_size[smallest][:rest] if not odd and 0 <= rest <= len(by_size[smallest]) else None
-    )
+    if odd or not 0 <= rest <= len(by_size[smallest]):
+        return None
+    return out + by_size[smallest][:rest]
 
 
 def _needed_last(league: League, order: list[int], needed: dict[int, int]) -> list[int]:

@@ -22,7 +22,7 @@ from teamsorter_xl.solvers.league.draft import draft
 from teamsorter_xl.solvers.league.evenness import Evenness
 from teamsorter_xl.solvers.league.instance import FREE, League
 from teamsorter_xl.solvers.league.mending import Mender
-from teamsorter_xl.solvers.league.mixing.pairs import Past
+from teamsorter_xl.solvers.league.mixing.pairs import Past, Turns
 from teamsorter_xl.solvers.league.mixing.stage import Stage
 from teamsorter_xl.solvers.league.objective import Objective, narrowest_averages
 from teamsorter_xl.solvers.league.params import HELD_BACK, MENDING
@@ -104,8 +104,8 @@ class DivisionSolver:
         """A solver for the round after this one, which is `number`. Its bench is still to draw."""
         later, lately = copy(self), len(self.past.rounds) + number
         later._turns = [
-            (times + 1, lately) if player in self._bench else (times, last)
-            for player, (times, last) in enumerate(self._turns)
+            Turns(turns.times + 1, lately) if player in self._bench else turns
+            for player, turns in enumerate(self._turns)
         ]
         return later
 

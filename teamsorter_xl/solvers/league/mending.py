@@ -32,6 +32,14 @@ class Mend(NamedTuple):
     unevenness: float
     team_of: tuple[int, ...]
 
+    @property
+    def rules_and_counts(self) -> tuple[float, ...]:
+        return self.key[:-2]
+
+    @property
+    def gap_and_requests(self) -> tuple[float, ...]:
+        return self.key[-2:]
+
 
 class Mender:
     def __init__(self, stepper: Stepper, most_moves: int, rng: Random) -> None:
@@ -78,7 +86,7 @@ class Mender:
     def _note(self, batch: Batch, measured: Measured) -> None:
         league = self._league
         for moves in np.unique(batch.moves).tolist():
-            rows = np.flatnonzero((batch.moves == moves) & (measured.keys[:, 0] == 0))
+            rows = np.flatnonzero((batch.moves == moves) & (measured.broken_rules == 0))
             for part in measured.keys.T[1:] if len(rows) else ():
                 rows = rows[part[rows] == part[rows].min()]
             known = self._best.get(moves)
@@ -144,7 +152,8 @@ class Mender:
             budget.expect(_WORK_A_BATCH)
             with suppress(OutOfReachError), budget.at_most(MENDING.work_a_rebuild):
                 self._beam(self._stepper.batch(team_of), budget)
-            failures = failures + 1 if self.front[-1][:2] == best[:2] else 0
+            now = self.front[-1]
+            failures = failures + 1 if (now.key, now.moves) == (best.key, best.moves) else 0
 
     def _drop_needless_moves(self) -> None:
         best = None
@@ -168,7 +177,7 @@ class Mender:
         """The gaps alone would miss a step that mends one of several teams that are as far off."""
         if not len(batch):
             return batch
-        broken, unmet = measured.keys[:, 0], measured.keys[:, -1]
+        broken, unmet = measured.broken_rules, measured.unmet_requests
         uneven, offsets = measured.uneven.sum(axis=1), measured.offsets.sum(axis=1)
         is_a_step_off = uneven > uneven.min() + 2 * len(self._league.columns) * MENDING.slack
         rankings = [
@@ -259,19 +268,26 @@ def _ways(units: Ints, extras: Ints, spare: int) -> float:
     return float(ways.sum())
 
 
+class _Share(NamedTuple):
+    """Of the moves, among the divisions so far."""
+
+    score: tuple[float, ...]
+    mends: list[Mend]
+
+
 def shared_out(fronts: Sequence[list[Mend]], most_moves: int) -> list[Mend] | None:
     """One from each division's front, as the moves allow: counts first, then strength, requests."""
-    plans: dict[int, tuple[tuple[float, ...], list[Mend]]] = {0: ((0, 0, 0), [])}
+    shares = {0: _Share((0, 0, 0), [])}  # the best for each number of moves
     for front in fronts:
-        counts = sorted({mend.key[:-2] for mend in front})
-        grown: dict[int, tuple[tuple[float, ...], list[Mend]]] = {}
-        for used, (score, chosen) in plans.items():
+        ranked = sorted({mend.rules_and_counts for mend in front})
+        grown: dict[int, _Share] = {}
+        for used, share in shares.items():
             for mend in (mend for mend in front if used + mend.moves <= most_moves):
-                own = counts.index(mend.key[:-2]), *mend.key[-2:]
-                plan = (
-                    tuple(round(a + b, PRECISION) for a, b in zip(score, own, strict=True)),
-                    [*chosen, mend],
-                )
-                grown[used + mend.moves] = min(plan, grown.get(used + mend.moves, plan))
-        plans = grown
-    return plans[min(plans, key=lambda used: (plans[used][0], used))][1] if plans else None
+                own = ranked.index(mend.rules_and_counts), *mend.gap_and_requests
+                score = (round(a + b, PRECISION) for a, b in zip(share.score, own, strict=True))
+                longer = _Share(tuple(score), [*share.mends, mend])
+                grown[used + mend.moves] = min(longer, grown.get(used + mend.moves, longer))
+        shares = grown
+    if not shares:
+        return None
+    return shares[min(shares, key=lambda used: (shares[used].score, used))].mends

@@ -46,6 +46,18 @@ class Measured(NamedTuple):
     offsets: Floats
     """Shape (arrangements, teams): how far its strength is from the mean, squared."""
 
+    @property
+    def broken_rules(self) -> Floats:
+        return self.keys[:, 0]
+
+    @property
+    def rules_and_counts(self) -> Floats:
+        return self.keys[:, :-2]
+
+    @property
+    def unmet_requests(self) -> Floats:
+        return self.keys[:, -1]
+
 
 class Stepper:
     def __init__(self, objective: Objective, current: Sequence[int]) -> None:

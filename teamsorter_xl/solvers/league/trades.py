@@ -16,11 +16,10 @@ def best_trades(stepper: Stepper, team_of: Ints) -> Iterator[tuple[Ints, bool]]:
     """
     now, most = stepper.batch(team_of), max(MENDING.work_for_trades // stepper.work, 1)
     traded = stepper.neighbours(now, len(stepper.league.names), most, only_swaps=True)
-    (before,), after = stepper.measure(now).keys, stepper.measure(traded)
-    rows = np.flatnonzero((after.keys[:, :-2] <= before[:-2]).all(axis=1))
-    order = np.lexsort(
-        (after.offsets[rows].sum(axis=1), after.gap[rows], *after.keys[rows].T[::-1])
-    )
+    before, after = stepper.measure(now), stepper.measure(traded)
+    rows = np.flatnonzero((after.rules_and_counts <= before.rules_and_counts).all(axis=1))
+    last_first = after.offsets[rows].sum(axis=1), after.gap[rows], *after.keys[rows].T[::-1]
+    order = np.lexsort(last_first)
     used, found = np.zeros(len(team_of), bool), 0
     for row in rows[order]:
         own = traded.team_of[row].astype(np.int64)
@@ -30,4 +29,4 @@ def best_trades(stepper: Stepper, team_of: Ints) -> Iterator[tuple[Ints, bool]]:
             and stepper.league.keeps_the_rules(own)
         ):
             used, found = used | (own != team_of), found + 1
-            yield own, tuple(after.keys[row]) < tuple(before)
+            yield own, tuple(after.keys[row]) < tuple(before.keys[0])

@@ -15,7 +15,7 @@ _WORK_A_PLAYER = 4
 _NEVER_WORTH_IT = 1e12
 
 Seat = tuple[int, int]
-"""A court, by its position in the plan, and a place on it."""
+"""A court, by its position in the plan, and a place on it. A named tuple is slower to make."""
 
 
 def work_a_move(season: Season) -> int:
@@ -110,14 +110,14 @@ class Annealer:
         )
 
     def _keeps_the_rules(self, own: Seat, taker: int, theirs: Seat | None) -> bool:
-        season, players = self._season, self._plan[own[0]].players
+        season, (index, seat) = self._season, own
+        players = self._plan[index].players
         if theirs is None:
             is_allowed = len(self._tally.court_in[taker]) < season.room.get(taker, inf)
         else:
-            is_allowed = season.rules.suits(
-                players[own[1]], theirs[1], self._plan[theirs[0]].players
-            )
-        is_allowed = is_allowed and season.rules.suits(taker, own[1], players)
+            other, their_seat = theirs
+            is_allowed = season.rules.suits(players[seat], their_seat, self._plan[other].players)
+        is_allowed = is_allowed and season.rules.suits(taker, seat, players)
         return is_allowed and (not self._bounds or self._keeps_evenings_even(own, taker, theirs))
 
     def _keeps_evenings_even(self, own: Seat, taker: int, theirs: Seat | None) -> bool:
@@ -128,10 +128,8 @@ class Annealer:
 
         def may_pass(giver: int, other: int, slot: int) -> bool:
             day = self._season.day_of[slot]
-            fewest, most = (
-                self._bounds.get((giver, day), (0, 0))[0],
-                self._bounds.get((other, day), (0, inf))[1],
-            )
+            fewest, _ = self._bounds.get((giver, day), (0, inf))
+            _, most = self._bounds.get((other, day), (0, inf))
             return self._games_on(giver, slot) > fewest and self._games_on(other, slot) < most
 
         return may_pass(leaver, taker, court.slot) and (
@@ -155,9 +153,10 @@ class Annealer:
     def _try_a_whole_group(self, own: Seat, theirs: Seat, allowed: float) -> None:
         """The leaver's group changes slots with as many others, without parting any of them."""
         season, plan, tally = self._season, self._plan, self._tally
-        group_of, here, there = season.rules.group_of, plan[own[0]].slot, plan[theirs[0]].slot
-        going = group_of.get(plan[own[0]].players[own[1]], [])
-        first = plan[theirs[0]].players[theirs[1]]
+        (index, seat), (other, their_seat) = own, theirs
+        group_of, here, there = season.rules.group_of, plan[index].slot, plan[other].slot
+        going = group_of.get(plan[index].players[seat], [])
+        first = plan[other].players[their_seat]
         coming = list(group_of.get(first, [first]))
         others = [
             p
@@ -208,9 +207,8 @@ class Annealer:
         tally, plan, ratings = self._tally, self._plan, self._season.ratings
         leaver, other = plan[own[0]].players[own[1]], theirs[0] if theirs else None
         change = tally.of_timing(leaver, own[0], other) + tally.of_timing(taker, other, own[0])
-        for (index, seat), player in (
-            ((own, taker), (theirs, leaver)) if theirs else ((own, taker),)
-        ):
+        filled = ((own, taker), (theirs, leaver)) if theirs else ((own, taker),)
+        for (index, seat), player in filled:
             players, lead = plan[index].players, tally.leads[index]
             rise = ratings[player] - ratings[players[seat]]
             after = lead + (rise if 2 * seat < len(players) else -rise)

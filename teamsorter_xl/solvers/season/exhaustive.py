@@ -20,6 +20,8 @@ class _Turnout(NamedTuple):
 
 
 class _Costs(NamedTuple):
+    """Those that add up date by date: the parts of a `SeasonScore`, and one to break ties."""
+
     negated_courts: int = 0
     reserves_called: int = 0
     negated_singles: int = 0
@@ -27,6 +29,10 @@ class _Costs(NamedTuple):
     outside_band: int = 0
     seats_changed: int = 0
     distance_from_target: int = 0
+
+    @property
+    def fullness(self) -> tuple[int, int, int]:
+        return self.negated_courts, self.reserves_called, self.negated_singles
 
 
 _MOST_WAYS = 30_000
@@ -62,7 +68,12 @@ def best_plan(season: Season, budget: Budget) -> Plan:
 
     budget.spend(len(best) * 1_500 * len(season.names))
     ranks = {
-        state: (costs[:3], season.claims_unmet(state.games, state.called_on), costs[3:5])
+        state: (
+            costs.fullness,
+            season.claims_unmet(state.games, state.called_on),
+            costs.uneven_evenings,
+            costs.outside_band,
+        )
         for state, (costs, _) in best.items()
     }
     least = min(ranks.values())
@@ -88,7 +99,7 @@ def _best_for_each_turnout(
 ) -> dict[_Turnout, tuple[_Costs, Plan]]:
     """The best way for each set of players. Without limits, just the fullest ways matter."""
     options: dict[_Turnout, tuple[_Costs, Plan]] = {}
-    fullest = _Costs()[:3]
+    fullest = _Costs().fullness
     for courts in _fillings(season, season.days[day], [], 0):
         budget.spend(8_000 + 100 * len(season.names))
         seats = [player for court in courts for player in court.players]
@@ -106,9 +117,10 @@ def _best_for_each_turnout(
             sum(map(season.newcomers, courts)),
             sum(abs(total - season.band.target) for total in totals),
         )
-        if costs[:3] < fullest and not season.room:
-            fullest, options = costs[:3], {}
-        if (costs[:3] == fullest or season.room) and costs <= options.get(turnout, (costs,))[0]:
+        if costs.fullness < fullest and not season.room:
+            fullest, options = costs.fullness, {}
+        to_beat, _ = options.get(turnout, (costs, courts))
+        if (costs.fullness == fullest or season.room) and costs <= to_beat:
             options[turnout] = costs, courts
     return options
 
@@ -128,14 +140,9 @@ def _fillings(season: Season, slots: list[int], so_far: Plan, court: int) -> Ite
     free = [p for p in able if p not in busy and had[p] < season.games_left(p, slot)]
     for size in {season.size, SINGLES if season.has_singles else season.size}:
         for players in combinations(free, size):
-            if (
-                seated := season.rules.arranged(players, [size], {})
-                if not season.is_plain
-                else [list(players)]
-            ):
-                yield from _fillings(
-                    season,
-                    slots,
-                    [*so_far, Court(slot, season.courts[slot][court], seated[0])],
-                    court + 1,
-                )
+            seated = (
+                [list(players)] if season.is_plain else season.rules.arranged(players, [size], {})
+            )
+            if seated:
+                filled = Court(slot, season.courts[slot][court], seated[0])
+                yield from _fillings(season, slots, [*so_far, filled], court + 1)

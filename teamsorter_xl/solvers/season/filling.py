@@ -43,9 +43,9 @@ def fill_courts(season: Season, rng: Random, budget: Budget) -> tuple[Plan, bool
             with suppress(OutOfReachError):
                 by_programme = _by_programme(season, day, need, room, budget)
                 ways = [by_programme or courts, courts][:: -1 if season.evenings.peers else 1]
-                courts = min(ways, key=lambda own: season.score(own)[:3])
+                courts = min(ways, key=lambda own: season.score(own).fullness)
         if before and not season.is_plain and (own := _as_planned(season, day, room)):
-            courts = min(own, courts, key=lambda each: season.score(each)[:3])
+            courts = min(own, courts, key=lambda each: season.score(each).fullness)
         plan += courts
         for court in courts:
             for player in court.players:
@@ -162,7 +162,7 @@ def seat_everyone(season: Season, plan: Plan, budget: Budget) -> Plan:
     if season.room:  # games that are limited may fill more courts on other dates
         seating = Seating(season, every_day, season.room)
         fullest = seating.plan(seating.fullest_first(1), budget) or plan
-        plan = min(plan, fullest, key=lambda own: season.score(own)[:3])
+        plan = min(plan, fullest, key=lambda own: season.score(own).fullness)
     seating = Seating(season, every_day, season.room)
     seating.hold(plan)
     model, now = seating.model, {(court.slot, player) for court in plan for player in court.players}

@@ -53,6 +53,11 @@ class SeasonScore(NamedTuple):
     seats_changed: int = 0
 
     @property
+    def fullness(self) -> tuple[int, int, int]:
+        """The parts that say how many courts are filled, and with how few reserves."""
+        return self.negated_courts, self.reserves_called, self.negated_singles
+
+    @property
     def provable(self) -> "SeasonScore":
         """Without the last part, which is only searched for."""
         return self._replace(seats_changed=0)

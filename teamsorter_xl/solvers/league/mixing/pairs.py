@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,6 +12,13 @@ from teamsorter_xl.solvers.league.instance import FREE
 from teamsorter_xl.solvers.league.mixing.params import COSTS
 from teamsorter_xl.solvers.league.mixing.stage import Stage
 from teamsorter_xl.solvers.league.request import PastRound
+
+
+class Turns(NamedTuple):
+    """One player's, on the bench."""
+
+    times: int = 0
+    last_round: int = 0
 
 
 class Past:
@@ -26,12 +34,11 @@ class Past:
         self.rounds = [[known(team) for team in each.teams] for each in history]
         self.benches = [known(each.bench) for each in history]
 
-    def turns_out(self) -> list[tuple[int, int]]:
-        """For each player, how often they have sat out, and in which round last."""
-        turns = [(0, 0)] * self.players
+    def turns_out(self) -> list[Turns]:
+        turns = [Turns()] * self.players
         for number, bench in enumerate(self.benches, start=1):
             for player in bench:
-                turns[player] = turns[player][0] + 1, number
+                turns[player] = Turns(turns[player].times + 1, number)
         return turns
 
     def weights(self) -> Floats:
