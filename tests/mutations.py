@@ -83,7 +83,7 @@ MUTATIONS = {
     "season/rules.py": [
         ("if mixed else EITHER", "if False else EITHER"),
         ("for name in player.keep_apart}", "for name in ()}"),
-        ("if label and members[1:]]", "if False]"),
+        ("if label and len(members) > 1]", "if False]"),
     ],
     "season/params.py": [
         (f"{cost}: float = ", f"{cost}: float = 0 * ")

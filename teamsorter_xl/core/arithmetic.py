@@ -59,8 +59,11 @@ def rounded_median(values: Iterable[int]) -> int:
 
 def decimals_needed(values: Iterable[Decimal]) -> int:
     """Tenths, or as much finer as `values` are, down to the limit."""
-    digits = (str(abs(to_units(value, MAX_DECIMALS)) + 10**MAX_DECIMALS) for value in values)
-    return max([1, *(len(text[-MAX_DECIMALS:].rstrip("0")) for text in digits)])
+    finest = {to_units(value, MAX_DECIMALS) for value in values}
+    for decimals in range(1, MAX_DECIMALS):
+        if all(units % 10 ** (MAX_DECIMALS - decimals) == 0 for units in finest):
+            return decimals
+    return MAX_DECIMALS
 
 
 def with_commas(count: int) -> str:

@@ -40,7 +40,7 @@ class Model:
     def require(self, terms: Terms, least: float = -INFINITY, most: float = INFINITY) -> None:
         self._rows.append((terms, least, most))
 
-    def minimise(self, cost: Terms, budget: Budget, nodes: int = 500) -> Answer:
+    def minimise(self, cost: Terms, budget: Budget, nodes: int) -> Answer:
         """Stops after `nodes` branches, which is the same point on any machine."""
         solver = self._solver(cost, budget, mip_max_nodes=nodes, time_limit=budget.seconds_left)
         solver.run()

@@ -12,4 +12,5 @@ def joined(count: int, bonds: Iterable[tuple[int, int]]) -> list[list[int]]:
             large += small
             for number in small:
                 set_of[number] = large
-    return sorted(map(sorted, {id(members): members for members in set_of}.values()))
+    distinct = (members for number, members in enumerate(set_of) if members[0] == number)
+    return sorted(map(sorted, distinct))

@@ -17,7 +17,9 @@ def listed(items: Iterable[object], conjunction: str = "and", most: int = 400) -
     words = list(map(str, items))
     if len(words) > most:
         words[most:] = [f"{len(words) - most:,} more"]
-    return f"{', '.join(words[:-1])} {conjunction} {words[-1]}" if words[1:] else "".join(words)
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {conjunction} {words[-1]}"
 
 
 def quoted(text: str) -> str:

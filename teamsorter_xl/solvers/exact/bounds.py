@@ -53,10 +53,8 @@ def _forced_by_lone_players(
     ratings: Ints, instance: Instance, low: int, high: int
 ) -> tuple[int, int]:
     """With q real pairs, one of the q + 1 strongest has a placeholder or another of them."""
-    real, pairs = (
-        np.sort(np.repeat(ratings[:-1], instance.counts[:-1])),
-        instance.teams - instance.placeholders,
-    )
+    real = np.sort(np.repeat(ratings[:-1], instance.counts[:-1]))
+    pairs = instance.teams - instance.placeholders
     weak, strong, placeholder = int(real[pairs]), int(real[-1 - pairs]), int(ratings[-1])
     return min(low, weak + max(weak, placeholder)), max(high, strong + min(strong, placeholder))
 

@@ -35,12 +35,8 @@ class Candidates:
     def __init__(
         self, instance: Instance, packing: Packing, bounds: Bounds, budget: Budget
     ) -> None:
-        self._instance, self._packing, self._bounds, self._budget = (
-            instance,
-            packing,
-            bounds,
-            budget,
-        )
+        self._instance, self._packing = instance, packing
+        self._bounds, self._budget = bounds, budget
         most = np.minimum(instance.counts, instance.team_size)
         most[-1] = min(most[-1], 1)
         halves = [list(range(first, len(most), 2)) for first in (0, 1)]

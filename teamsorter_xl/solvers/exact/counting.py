@@ -70,9 +70,8 @@ class GraphLineups:
         below, level = self._completions[depth + 1], self._levels[depth + 1]
         size = self._instance.team_size
         most_choices = comb((self._instance.teams - depth) * size - 1, size - 1)
-        if int(below.max()) * most_choices >= 1 << 63 or self._instance.counts.max() >= len(
-            _PASCAL
-        ):
+        may_overflow = int(below.max()) * most_choices >= 1 << 63
+        if may_overflow or self._instance.counts.max() >= len(_PASCAL):
             self._completions[depth + 1] = below = below.astype(object)
         counts = np.zeros(len(self._levels[depth].free), dtype=below.dtype)
         alive = below > 0

@@ -74,11 +74,8 @@ class PairSearch:
     def _halves(self, node: _Node, reached: Ints, score: SplitScore) -> list[_Node]:
         """Cut a side that the matching overshoots, in the measure that the score ranks first."""
         over, spreads = reached - node.forced, self._spreads(reached)
-        urgency = (
-            2
-            * (spreads >= score.largest_spread)
-            * (self._spreads(node.forced).max() < score.largest_spread)
-        )
+        is_largest_open = self._spreads(node.forced).max() < score.largest_spread
+        urgency = np.where(is_largest_open & (spreads >= score.largest_spread), 2, 0)
         urgency[-1] += spreads[-1] >= score.spread_of_averages
         side = int(np.where(over > 0, over + np.tile(urgency, 2) * over.max(), -1).argmax())
         cut = node.forced[side] + (over[side] - 1) // 2
@@ -103,10 +100,8 @@ class PairSearch:
             mates = list(node.mates)
         if UNMATCHED in mates:
             places, others = np.nonzero(joined)
-            cuts, flat = (
-                np.searchsorted(places, np.arange(len(joined) + 1)).tolist(),
-                others.tolist(),
-            )
+            cuts = np.searchsorted(places, np.arange(len(joined) + 1)).tolist()
+            flat = others.tolist()
             if not complete_matching([flat[a:b] for a, b in pairwise(cuts)], mates):
                 return None
         return _Node(allowed, node.forced, mates)

@@ -130,7 +130,8 @@ class Search:
         """
         self._sweeper = sweeper = Sweeper(self._instance, self._bounds, self._budget)
         best, base, width = self._best, self._floor.largest_spread, PARAMS.first_width
-        cap, has_improved = base + int((best.score.largest_spread - base) * PARAMS.first_cap), False
+        cap = base + int((best.score.largest_spread - base) * PARAMS.first_cap)
+        has_improved = False
         while self._floor < best.score:
             before, is_capped = best.score, cap < best.score.largest_spread
             # A score that a sweep has just found is likely the best, and then its ties are wanted.
@@ -142,7 +143,8 @@ class Search:
             if not graph.complete:
                 width *= PARAMS.widening
             elif graph.levels or not is_capped:
-                self._floor, self._graph = best.score, graph if graph.levels else None
+                self._floor = best.score
+                self._graph = graph if graph.levels else None
             else:
                 self._floor = max(self._floor, SplitScore(cap + 1, 0, 0, ()))
                 cap += max(int(self._instance.steps.min()), int((cap - base) * PARAMS.cap_growth))

@@ -18,6 +18,7 @@ from teamsorter_xl.solvers.league.rule_kinds import Count, Pair, TeamChoice
 Suspects = tuple[int, ...]
 
 _MOST_TRIES = 60
+_FEW_ENOUGH = 3  # players in a conflict, for no smaller one to be looked for
 _MOST_TO_LIST = 6  # when there was no time to narrow them down
 
 
@@ -57,10 +58,9 @@ def refuse_conflicts(league: League, team_names: Sequence[str], budget: Budget) 
             if conflict(pool):
                 found = irreducible(pool, conflict)
                 smallest = min(smallest, found, key=len)
-                fewer = (tuple(kept for kept in pool if kept != gone) for gone in found)
-                pools += [
-                    suspects for suspects in fewer if suspects not in pools and len(smallest) > 3
-                ]
+                if len(smallest) > _FEW_ENOUGH:
+                    fewer = (tuple(kept for kept in pool if kept != gone) for gone in found)
+                    pools += [suspects for suspects in fewer if suspects not in pools]
     if smallest is bound and len(bound) > _MOST_TO_LIST:
         raise InputError(
             "The rules that may never be broken conflict. A longer time limit would find which."
@@ -163,10 +163,10 @@ def _plain_conflicts(league: League) -> Iterator[Suspects]:
     for column in league.hard_columns:
         count, pinned_to = league.columns[column], defaultdict[int, dict[int, int]](dict)
         for player in sorted(count.players & pins.keys()):
-            counted = pinned_to[pins[player]]
-            counted.setdefault(league.unit_of[player] if count.once_a_group else player, player)
-            if len(counted) > league.even_limits[1, column]:
-                yield tuple(counted.values())
+            on_team = pinned_to[pins[player]]
+            on_team.setdefault(league.unit_of[player] if count.once_a_group else player, player)
+            if len(on_team) > league.even_limits[1, column]:
+                yield tuple(on_team.values())
 
 
 def _explained(league: League, suspects: Suspects, team_names: Sequence[str]) -> ConflictError:
@@ -174,7 +174,7 @@ def _explained(league: League, suspects: Suspects, team_names: Sequence[str]) ->
         return listed(league.names[player] for player in players)
 
     rules = []
-    for unit in (unit for unit in _units_among(league, suspects) if unit[1:]):
+    for unit in (unit for unit in _units_among(league, suspects) if len(unit) > 1):
         label = league.labels.get(league.unit_of[unit[0]])
         rules.append(f"{named(unit)} are in one group{f' ({label})' if label else ''}")
     choices = _choices(league)

@@ -54,7 +54,7 @@ class Troubles:
 
     def stop_on_any(self) -> None:
         if self._errors:
-            raise DivisionsError(self._errors) if self._errors[1:] else self._errors[0]
+            raise DivisionsError(self._errors) if len(self._errors) > 1 else self._errors[0]
 
 
 def divisions_of(request: LeagueRequest) -> list[Division]:
@@ -79,9 +79,8 @@ def divisions_of(request: LeagueRequest) -> list[Division]:
 def division_key(name: str) -> str:
     """U10 Boys, boys u-10, 10U Boys and Under 10 Boys are one division."""
     parts = re.findall(r"\d+|[^\W\d_]+|\+", name_key(name).replace("under", "u"))
-    return " ".join(sorted(parts, key=lambda part: "" if part.isdigit() else part)) or name_key(
-        name
-    )
+    numbers_first = sorted(parts, key=lambda part: "" if part.isdigit() else part)
+    return " ".join(numbers_first) or name_key(name)
 
 
 def _takes_in(typed: str, division: str) -> bool:
@@ -139,7 +138,7 @@ def names_within(
         return {name: team_names(own.get(name, ()), count.teams) for name, count in counts.items()}
     if len(given) <= max(count.teams for count in counts.values()):
         return {name: team_names(given[: c.teams], c.teams) for name, c in counts.items()}
-    team_names(given, sum(count.teams for count in counts.values()))
+    team_names(given, sum(count.teams for count in counts.values()))  # refuses too many
     left = iter(given)
     return {name: team_names([*islice(left, c.teams)], c.teams) for name, c in counts.items()}
 
@@ -154,7 +153,7 @@ def distinct_names(within: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:
 
     names = {name: [in_full(name, team) for team in teams] for name, teams in within.items()}
     every = [team for teams in names.values() for team in teams]
-    team_names(every, len(every))
+    team_names(every, len(every))  # refuses any two that are still the same
     return names
 
 

@@ -285,8 +285,10 @@ class League:
         for pair in pairs:
             one, other = self.unit_of.get(pair.first), self.unit_of.get(pair.second)
             if one is not None and other is not None and one != other:
-                weight = pair.weight and (pair.weight if pair.together else -pair.weight)
-                links[one][other] = links[other][one] = links[one].get(other, 0) + (weight or 1)
+                weight = 1  # of a pair that is never gone against
+                if pair.weight:
+                    weight = pair.weight if pair.together else -pair.weight
+                links[one][other] = links[other][one] = links[one].get(other, 0) + weight
         return links
 
 

@@ -58,7 +58,8 @@ class Mender:
         """From the fewest moves up, each better than the one before."""
         front: list[Mend] = []
         for _, mend in sorted(self._best.items()):
-            front += [mend] * (not front or mend.key < front[-1].key)
+            if not front or mend.key < front[-1].key:
+                front.append(mend)
         return front
 
     def search(self, start: Ints, budget: Budget) -> None:
@@ -114,15 +115,10 @@ class Mender:
             # Placing a new player elsewhere moves nobody, so a level can lead back to itself.
             beam, visits[level] = waiting.pop(level), visits[level] + 1
             levels_left = min(self._most - level, MENDING.levels_a_team * teams) + 1
-            affordable = budget.left // (levels_left * self._stepper.work) >> visits[level]
-            steps = int(
-                np.clip(affordable // MENDING.least_width, MENDING.fewest_steps, self._at_once)
-            )
-            width = int(
-                np.clip(
-                    affordable // min(steps, units * (units // 2 + teams)), 1, MENDING.most_width
-                )
-            )
+            affordable = budget.left // (levels_left * self._stepper.work * 2 ** visits[level])
+            steps = min(max(affordable // MENDING.least_width, MENDING.fewest_steps), self._at_once)
+            all_steps = units * (units // 2 + teams)
+            width = min(max(affordable // min(steps, all_steps), 1), MENDING.most_width)
             beam = self._most_promising(beam, self._stepper.measure(beam), width, seen)
             seen.update(self._fingerprints(beam).tolist())
             for found in self._in_batches(beam, steps):
@@ -217,10 +213,8 @@ class Mender:
         ends = np.flatnonzero(np.diff(units, append=-1)) + 1
         following = ends[np.searchsorted(ends, np.arange(len(units)), side="right")]
         """For each option, the first of the next unit's."""
-        stack, rows_at_once = (
-            [(first, np.zeros(1, np.int64))],
-            self._at_once // (len(units) + 1) + 1,
-        )
+        stack = [(first, np.zeros(1, np.int64))]
+        rows_at_once = self._at_once // (len(units) + 1) + 1
         while stack:
             batch, froms = stack.pop()
             if len(batch) > rows_at_once:
@@ -229,14 +223,13 @@ class Mender:
             is_later = np.arange(len(units)) >= froms[:, None]
             rows, options = np.nonzero(is_later & (batch.moves[:, None] + extras <= self._most))
             budget.spend(_WORK_A_BATCH + is_later.size * 10 + len(rows) * stepper.work // 2)
-            made, froms = (
-                stepper.stepped(batch, rows, (units[options], teams[options])),
-                following[options],
-            )
+            made = stepper.stepped(batch, rows, (units[options], teams[options]))
+            froms = following[options]
             needed = self._moves_needed(made)
             self._measure(made[needed == 0], budget)
             can_go_on = (froms < cheap) | (made.moves + np.maximum(needed, 1) <= self._most)
-            if (can_go_on := can_go_on & (froms < len(units))).any():
+            can_go_on &= froms < len(units)
+            if can_go_on.any():
                 stack.append((made[can_go_on], froms[can_go_on]))
 
     def _moves_needed(self, batch: Batch) -> Ints:

@@ -77,7 +77,7 @@ def narrowest_averages(league: League, limits: Ints) -> tuple[float, float]:
     )
 
     def is_possible(low: Fraction, high: Fraction) -> bool:
-        totals = {size: (-(-low * size // 1), high * size // 1) for size in sizes}
+        totals = {size: (ceil(low * size), floor(high * size)) for size in sizes}
         least, most = (sum(sizes[size] * totals[size][end] for size in sizes) for end in (0, 1))
         return all(first <= last for first, last in totals.values()) and least <= steps <= most
 

@@ -123,10 +123,8 @@ class Teams:
         if self.slot_of:
             teams = one.team, other.team
             for team, is_open in zip(teams, self.slots_open_to(*teams), strict=True):
-                clashes, own = (
-                    np.where(is_open, self.sums[team, self.clashes], np.inf),
-                    self.slot_of[team],
-                )
+                clashes = np.where(is_open, self.sums[team, self.clashes], np.inf)
+                own = self.slot_of[team]
                 self.slot_of[team] = own if clashes[own] == clashes.min() else int(clashes.argmin())
                 self._room[own] += 1
                 self._room[self.slot_of[team]] -= 1

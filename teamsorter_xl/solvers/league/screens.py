@@ -43,10 +43,8 @@ class KeepLimits:
     def passing(self, one: Offer, other: Offer, budget: Budget) -> tuple[Ints, Ints]:
         teams, least, most = self._teams, self._least, self._most
         own, their = (teams.sums[o.team, teams.counts].astype(np.int64) for o in (one, other))
-        may_lose, may_gain = (
-            np.minimum(own - least, most - their),
-            np.minimum(most - own, their - least),
-        )
+        may_lose = np.minimum(own - least, most - their)
+        may_gain = np.minimum(most - own, their - least)
         given, taken = (
             o.choices.astype(np.int64) @ by_bundle(self._codes, o.units, o.bundles)
             for o in (one, other)
@@ -58,7 +56,8 @@ class KeepLimits:
         if len(self._guards) > 1:
             budget.charge(20_000 + 12 * len(mine) * len(self._guards))
             is_kept = (given[mine] + taken[theirs]) & self._guards == self._guards
-            mine, theirs = mine[passes := is_kept.all(axis=1)], theirs[passes]
+            passes = is_kept.all(axis=1)
+            mine, theirs = mine[passes], theirs[passes]
         for column in self._alone:
             gain = other.sums[theirs, column] - one.sums[mine, column]
             passes = (own[column] + gain != 1) & (their[column] - gain != 1)

@@ -54,9 +54,9 @@ def search(
     enough, is_small = max(unbeatable, negligible), len(ratings) <= DRAW.most_players
     with budget.holding_back(DRAW.share if is_small else 0):
         runs, is_narrowest = _best_runs(objective, evenness, enough, rng, budget)
-    best = (
-        wandered(objective, runs[0].best, runs[0].limits, rng, budget) if is_small else runs[0].best
-    )
+    best = runs[0].best
+    if is_small:
+        best = wandered(objective, best, runs[0].limits, rng, budget)
 
     score, gap = objective.score(best), league.strength_gap(best)
     is_narrowest &= gap > enough + _ROUNDING
@@ -74,13 +74,15 @@ def _best_runs(
 ) -> tuple[list[Run], bool]:
     """The best first, and whether its gap in strength is proven the narrowest, down to `enough`."""
     league, start, limits = objective.league, evenness.team_of, evenness.limits
-    if tangled := is_tangled(league) and len(league.units) > BITS:
+    is_listable = len(league.units) <= BITS
+    tangled = is_tangled(league) and not is_listable
+    if tangled:
         with budget.using(TABU.share):
             start = walked_closer(league, start, limits, enough + _ROUNDING, rng, budget)
     if league.teams >= SEARCH.fewest_teams_to_deal:
         start = dealt_again(league, start, rng, budget)
     runs: list[Run] = []
-    with budget.holding_back(SEARCH.exact_share if len(league.units) <= BITS else 0):
+    with budget.holding_back(SEARCH.exact_share if is_listable else 0):
         count, trades = _plan_runs(league, budget)
         for _ in range(count):
             is_shaken = runs and not tangled
@@ -89,7 +91,6 @@ def _best_runs(
             runs[-1].search(narrowest_averages(league, limits), trades, budget)
     runs.sort(key=lambda run: run.score)
 
-    is_listable = len(league.units) <= BITS
     with budget.holding_back(SEARCH.last_polish_share if is_listable else SEARCH.long_run_share):
         narrowing = Narrowing(league, runs[0].best, enough, budget)
         narrowing.search(evenness)
@@ -116,7 +117,9 @@ def _try_all(
     drawn = order[looks_as_good(objective, every[order[0]], every[order])].min()
     ranked = ((LeagueScore(*scores[row]), every[row]) for row in (drawn, *order))
     gap = scores[drawn, 0] if scores[drawn, 0] > objective.tolerated + _ROUNDING else 0.0
-    return BestArrangements(_varied(league, ranked, like), True, True, float(gap))
+    return BestArrangements(
+        _varied(league, ranked, like), optimal=True, all_tried=True, narrowest_gap=float(gap)
+    )
 
 
 def _plan_runs(league: League, budget: Budget) -> tuple[int, int]:

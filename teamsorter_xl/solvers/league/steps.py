@@ -31,7 +31,11 @@ class Batch:
 
     @classmethod
     def joined(cls, batches: Sequence["Batch"]) -> "Batch":
-        return cls(*map(np.concatenate, zip(*(vars(b).values() for b in batches), strict=True)))
+        return cls(
+            np.concatenate([batch.team_of for batch in batches]),
+            np.concatenate([batch.sums for batch in batches]),
+            np.concatenate([batch.moves for batch in batches]),
+        )
 
 
 class Measured(NamedTuple):

@@ -49,7 +49,8 @@ class RoundsResult(JobResult):
         lines = []
         for number, own in enumerate(self.rounds, start=1):
             rows = [(team.name, team.members) for team in own.teams]
-            rows += [(BENCH, own.bench)] * bool(own.bench)
+            if own.bench:
+                rows.append((BENCH, own.bench))
             lines.append(f"Round {number}")
             lines += (f"  {name}: {', '.join(m.name for m in members)}" for name, members in rows)
         return "\n".join(lines)

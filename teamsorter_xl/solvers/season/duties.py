@@ -47,9 +47,8 @@ def amounts_owed(sessions: Sequence[Session], court_cost: Decimal) -> dict[str, 
     exact: dict[str, Fraction] = {}
     for session in sessions:
         for name in session.players:
-            exact[name] = exact.get(name, Fraction()) + Fraction(court_cost) * _CENTS / len(
-                session.players
-            )
+            share = Fraction(court_cost) * _CENTS / len(session.players)
+            exact[name] = exact.get(name, Fraction()) + share
     cents = {name: int(own) for name, own in exact.items()}
     odd = round(sum(exact.values())) - sum(cents.values())
     for name in sorted(exact, key=lambda name: (cents[name] - exact[name], name))[:odd]:

@@ -15,7 +15,7 @@ class Evenings:
         peers: dict[tuple[int, int], list[PlayerDay]] = {}
         for day, kind, player in present:
             peers.setdefault((day, kind), []).append((player, day))
-        self.peers: Sequence[list[PlayerDay]] = [own for own in peers.values() if own[1:]]
+        self.peers: Sequence[list[PlayerDay]] = [own for own in peers.values() if len(own) > 1]
 
     def unevenness(self, games: Counter[PlayerDay]) -> int:
         """By how much the most and the fewest games are more than one apart, over all evenings."""

@@ -97,25 +97,23 @@ class Explainer:
                 where = self._where(each, number)
                 yield EmptyCourt(**where, reason=reason, free=free, busy=len(idle) - free)
 
-    def players(self, owed: Mapping[str, float] | None = None) -> Iterator[PlayerSeason]:
+    def players(self, owed: Mapping[str, float] | None) -> Iterator[PlayerSeason]:
         season = self._season
         for player, name in enumerate(season.names):
-            guaranteed = season.is_guaranteed[player]
+            guaranteed, due = season.is_guaranteed[player], season.due[player]
             missed = sorted(season.dates_asked[player] - self._playing[player])
             yield PlayerSeason(
                 name=name,
                 rating=season.ratings[player] / self._unit if season.is_rated else None,
                 requested=season.requested[player],
-                due=None
-                if season.due[player] == season.requested[player]
-                else float(season.due[player]),
+                due=None if due == season.requested[player] else float(due),
                 assigned=self._games[player],
-                utilisation=self._utilisation(player) if season.due[player] else None,
+                utilisation=self._utilisation(player) if due else None,
                 guaranteed=guaranteed,
                 dates=sorted(self._dates[player]),
                 missed_dates=missed if guaranteed and missed else None,
                 owes=None if owed is None else owed.get(name, 0),
-                wants_a_game=bool(season.due[player] or season.alone_on.get(player)),
+                wants_a_game=bool(due or season.alone_on.get(player)),
                 reason=self._reason(player, missed),
             )
 
@@ -142,8 +140,9 @@ class Explainer:
         willing = [player for player in free if not self._is_at_their_limit(player)]
         if len(free) < season.size:
             reason = f"Only {counted(len(free), 'player')} free" if free else "No player free"
-            elsewhere = len(able) - len(free)
-            return reason + f"; {elsewhere:,} more play at another time that date" * bool(elsewhere)
+            if elsewhere := len(able) - len(free):
+                reason += f"; {elsewhere:,} more play at another time that date"
+            return reason
         if slot not in season.day_of:
             return "No game was recorded"
         if len(willing) < season.size:
@@ -152,8 +151,8 @@ class Explainer:
         if rules.is_mixed and not rules.most_mixed_courts(willing):
             short = "men" if sum(rules.kinds[p] == WOMAN for p in willing) > 2 else "women"
             return f"Too few {short} free for a mixed game"
-        ties = ["groups"] * bool(rules.groups) + ["keep-aparts"] * rules.has_apart
-        rule = listed(ties) or "rules"
+        ties = {"groups": rules.groups, "keep-aparts": rules.has_apart}
+        rule = listed(name for name, applies in ties.items() if applies) or "rules"
         return f"{len(free):,} are free, but no game was found that suits the {rule}"
 
     def _session(self, court: Court) -> Session:

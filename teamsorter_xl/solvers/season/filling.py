@@ -21,7 +21,7 @@ def fill_courts(season: Season, rng: Random, budget: Budget) -> tuple[Plan, bool
     """Also tells whether the courts to use were forced, or one slot was chosen over another."""
     games, room, plan, forced = list(season.played), dict(season.room), Plan(), True
     luck, due = [rng.random() for _ in games], [float(own) or 1 for own in season.due]
-    before = {(slot, player) for (slot, _), players in season.planned.items() for player in players}
+    before = _planned_seats(season)
 
     def need(slot: int, player: int) -> tuple[bool, bool, float]:
         share = (games[player] + luck[player]) / due[player]
@@ -33,16 +33,15 @@ def fill_courts(season: Season, rng: Random, budget: Budget) -> tuple[Plan, bool
         firm = [c for c in courts if all(c.slot in season.asked[player] for player in c.players)]
         is_full = sum(len(c.players) == season.size for c in firm) == sum(most.values())
         has_no_choice = season.is_plain and sum(map(bool, most.values())) < 2
-        has_spare_courts = season.has_singles and len(courts) < sum(
-            len(season.courts[s]) for s in slots
-        )
-        if not has_no_choice and (
-            not is_full or (has_spare_courts and (slots[1:] or season.is_tied))
-        ):
+        all_courts = sum(len(season.courts[slot]) for slot in slots)
+        has_spare_courts = season.has_singles and len(courts) < all_courts
+        may_fit_more_singles = has_spare_courts and (len(slots) > 1 or season.is_tied)
+        if not has_no_choice and (not is_full or may_fit_more_singles):
             forced = False
             with suppress(OutOfReachError):
-                by_programme = _by_programme(season, day, need, room, budget)
-                ways = [by_programme or courts, courts][:: -1 if season.evenings.peers else 1]
+                by_programme = _by_programme(season, day, need, room, budget) or courts
+                # The first wins a tie, and the programme knows nothing of even evenings.
+                ways = (courts, by_programme) if season.evenings.peers else (by_programme, courts)
                 courts = min(ways, key=lambda own: season.score(own).fullness)
         if before and not season.is_plain and (own := _as_planned(season, day, room)):
             courts = min(own, courts, key=lambda each: season.score(each).fullness)
@@ -50,8 +49,14 @@ def fill_courts(season: Season, rng: Random, budget: Budget) -> tuple[Plan, bool
         for court in courts:
             for player in court.players:
                 games[player] += court.slot in season.asked[player]
-                room |= {player: room[player] - 1} if player in room else {}
+                if player in room:
+                    room[player] -= 1
     return sorted(plan, key=lambda court: (court.slot, court.number)), forced and not season.is_tied
+
+
+def _planned_seats(season: Season) -> set[tuple[int, int]]:
+    """Each slot and player of the earlier plan."""
+    return {(slot, player) for (slot, _), players in season.planned.items() for player in players}
 
 
 def _as_planned(season: Season, day: int, room: dict[int, int]) -> Plan:
@@ -99,9 +104,9 @@ def _by_need(
         ]
         group_of = {p: group for group in season.groups_on(day) if not had[group[0]] for p in group}
         here = set(free)
-        units = [
-            own for p in free if (own := group_of.get(p, [p]))[0] == p and here.issuperset(own)
-        ]
+        # A group stands where its first member does, and only if all of it is free.
+        unit_of = {player: group_of.get(player, [player]) for player in free}
+        units = [unit for p, unit in unit_of.items() if unit[0] == p and here.issuperset(unit)]
         courts = _fullest(season, slot, units, most[slot])
         had.update(player for court in courts for player in court.players)
         plan += courts
@@ -166,7 +171,7 @@ def seat_everyone(season: Season, plan: Plan, budget: Budget) -> Plan:
     seating = Seating(season, every_day, season.room)
     seating.hold(plan)
     model, now = seating.model, {(court.slot, player) for court in plan for player in court.players}
-    before = {(slot, player) for (slot, _), players in season.planned.items() for player in players}
+    before = _planned_seats(season)
     cost = {
         variable: _OTHER_SEAT * (seat not in now)
         + _CHANGED_SEAT * (bool(before) and seat not in before)

@@ -170,7 +170,7 @@ class Season:
             for player in sorted(set.intersection(*(set(self.firm[slot]) for slot in slots))):
                 has_own_terms = player in self.room or players[player].share not in (None, 1)
                 is_free = self.games_left(player, slots[0]) == self.games_per_date
-                if slots[1:] and is_free and not (has_own_terms or self.is_guaranteed[player]):
+                if len(slots) > 1 and is_free and not (has_own_terms or self.is_guaranteed[player]):
                     yield day, self.rules.kinds[player], player
 
     @property

@@ -6,6 +6,8 @@ from teamsorter_xl.core.budget import Budget
 from teamsorter_xl.core.mip import Model
 from teamsorter_xl.solvers.season.instance import Court, Plan, Season
 
+_MOST_NODES = 50
+
 
 def settle_band(season: Season, plan: Plan, budget: Budget) -> int:
     """Mends `plan` in place. Returns how many courts are proven to have to stay outside."""
@@ -22,7 +24,7 @@ def settle_band(season: Season, plan: Plan, budget: Budget) -> int:
 def _settle_date(season: Season, courts: list[Court], only_games: set[int], budget: Budget) -> int:
     """The guaranteed stay, as do those with no other game. The rest may be anyone who asked."""
     band, model = season.band, Model()
-    stay = {
+    stay = {  # each with whether they asked for their slot
         (player, court.slot in season.asked[player])
         for court in courts
         for player in court.players
@@ -30,15 +32,13 @@ def _settle_date(season: Season, courts: list[Court], only_games: set[int], budg
         or court.slot not in season.asked[player]
         or (player in only_games and not season.played[player])
     }
-    reach = season.size * (max(season.ratings) - min(season.ratings)) + abs(
-        band.target - season.total(courts[0].players)
-    )
+    off_target = abs(band.target - season.total(courts[0].players))
+    reach = season.size * (max(season.ratings) - min(season.ratings)) + off_target
     outside = model.variables([1] * len(courts))
     seats: list[dict[int, int]] = []
     for court, is_outside in zip(courts, outside, strict=True):
-        players = season.firm[court.slot] + [
-            p for p in season.reserve[court.slot] if (p, False) in stay
-        ]
+        called_on = [p for p in season.reserve[court.slot] if (p, False) in stay]
+        players = season.firm[court.slot] + called_on
         seats.append(dict(zip(players, model.variables([1] * len(players)), strict=True)))
         total = {variable: season.ratings[player] for player, variable in seats[-1].items()}
         model.require(dict.fromkeys(total, 1), season.size, season.size)
@@ -48,7 +48,7 @@ def _settle_date(season: Season, courts: list[Court], only_games: set[int], budg
         must_play = (player, True) in stay or (player, False) in stay
         model.require({own[player]: 1 for own in seats if player in own}, must_play, 1)
 
-    answer = model.minimise(dict.fromkeys(outside, 1), budget, nodes=50)
+    answer = model.minimise(dict.fromkeys(outside, 1), budget, _MOST_NODES)
     if answer.values is None:
         return 0
     fewest = int(answer.values[outside].sum())

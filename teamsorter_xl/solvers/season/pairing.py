@@ -16,7 +16,7 @@ def paired(season: Season, plan: Plan) -> Plan:
     """The first half of each court's players plays the second half."""
     plan = copy_of(plan)
     met = meetings(season.foursomes(plan))
-    for court in plan * 2:
+    for court in [*plan, *plan]:  # the second time, early courts know the sides of later ones
         met.subtract(meetings([court.players]))
         court.players = _best_sides(season, court, met)
         met.update(meetings([court.players]))
@@ -47,8 +47,9 @@ def _best_sides(season: Season, court: Court, met: Meetings) -> list[int]:
     widest = max(min(gaps), season.band.side_gap)
 
     def repeats(order: list[int]) -> tuple[int, int]:
-        times = [(key[2], met[key]) for key in meetings([order])]
-        return sum(n for partners, n in times if partners), sum(n for _, n in times)
+        pairs = meetings([order])
+        as_partners = sum(met[a, b, True] for a, b, are_partners in pairs if are_partners)
+        return as_partners, sum(met[pair] for pair in pairs)
 
     return min(
         (order for order, gap in zip(orders, gaps, strict=True) if gap <= widest), key=repeats

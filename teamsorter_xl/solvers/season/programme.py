@@ -9,6 +9,7 @@ from teamsorter_xl.solvers.season.instance import Court, Plan, Season
 from teamsorter_xl.solvers.season.rules import MAN, SINGLES, WOMAN
 
 _MOST_SEATS = 8_000
+_MOST_NODES = 100
 
 
 class Seating:
@@ -33,9 +34,8 @@ class Seating:
         """Costs for most courts, then fewest reserves, then most singles, each above `weight`."""
         step = sum(len(self._season.courts[slot]) for slot in self.full) * self._season.size + 1
         a_reserve = weight * (step if self._season.has_singles else 1)
-        cost = dict.fromkeys(self.singles.values(), -weight) | dict.fromkeys(
-            self.reserves, a_reserve
-        )
+        cost = dict.fromkeys(self.singles.values(), -weight)
+        cost |= dict.fromkeys(self.reserves, a_reserve)
         return cost | dict.fromkeys(self.full.values(), -a_reserve * step)
 
     def hold(self, plan: Plan) -> None:
@@ -48,10 +48,8 @@ class Seating:
         self.model.require(dict.fromkeys(self.reserves, 1), most=reserves)
 
     def plan(self, cost: Mapping[int, float], budget: Budget) -> Plan | None:
-        if (
-            not self.seats
-            or (values := self.model.minimise(cost, budget, nodes=100).values) is None
-        ):
+        values = self.model.minimise(cost, budget, _MOST_NODES).values if self.seats else None
+        if values is None:
             return None
         seated: defaultdict[int, list[int]] = defaultdict(list)
         for (slot, player), variable in self.seats.items():
@@ -98,11 +96,10 @@ class Seating:
         return seats
 
 
-def onto_courts(season: Season, slot: int, players: Sequence[int], singles: int = 0) -> Plan | None:
+def onto_courts(season: Season, slot: int, players: Sequence[int], singles: int) -> Plan | None:
     """Those who had a court in the earlier plan keep it. None if no way is found."""
-    sizes = [season.size] * ((len(players) - SINGLES * singles) // season.size) + [
-        SINGLES
-    ] * singles
+    full = (len(players) - SINGLES * singles) // season.size
+    sizes = [season.size] * full + [SINGLES] * singles
     here = set(players)
     stayers = {
         n: [p for p in season.planned.get((slot, n), ()) if p in here] for n in season.courts[slot]

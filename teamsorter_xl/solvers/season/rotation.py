@@ -29,10 +29,8 @@ def rotation(season: Season, rng: Random, budget: Budget) -> Plan | None:
     )
     is_free = not (season.is_tied or season.rules.is_mixed or season.kept or season.planned)
     has_time = all(len(own) <= season.games_per_date for own in season.days)
-    if (
-        not (is_open and is_free and has_time and season.size == 4 <= count <= _MOST_PLAYERS)
-        or count % 4 > 1
-    ):
+    fits_fours = season.size == 4 and 4 <= count <= _MOST_PLAYERS and count % 4 <= 1
+    if not (is_open and is_free and has_time and fits_fours):
         return None
     order = count if count % 4 else count - 1
     for rows in (n for n in range(isqrt(order), 0, -1) if order % n == 0):

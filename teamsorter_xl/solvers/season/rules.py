@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice
 
 from teamsorter_xl.core.names import name_key
 from teamsorter_xl.solvers.season.request import SeasonPlayer
@@ -28,7 +27,7 @@ class Rules:
                 self.apart[own].add(other)
                 self.apart[other].add(own)
             groups.setdefault(name_key(player.group), []).append(own)
-        self.groups = [members for label, members in groups.items() if label and members[1:]]
+        self.groups = [members for label, members in groups.items() if label and len(members) > 1]
         self.group_of = {player: members for members in self.groups for player in members}
         self.has_apart = any(self.apart)
 
@@ -50,7 +49,8 @@ class Rules:
             for other in sorted(self.apart[one] & here):
                 clique = {one, other}
                 for third in sorted(self.apart[one] & self.apart[other] & here):
-                    clique |= {third} if clique <= self.apart[third] else set()
+                    if clique <= self.apart[third]:
+                        clique.add(third)
                 found.add(frozenset(clique))
         return found
 
@@ -71,24 +71,27 @@ class Rules:
 
         def options(player: int) -> Iterator[int]:
             for court in sorted(range(len(sizes)), key=lambda court: court != homes.get(player)):
-                if len(courts[court]) < sizes[court] and self._may_join(
-                    player, courts[court], sizes[court]
-                ):
+                there, size = courts[court], sizes[court]
+                if len(there) < size and self._may_join(player, there, size):
                     yield court
 
-        untried, chosen = [options(player) for player in hardest_first[:1]], list[int]()
-        for _ in islice(iter(untried.__len__, 0), len(players) + _MOST_TRIES):
+        if not players:
+            return []
+        # Backtracking: the court of each player so far, and the options that each has left.
+        chosen, untried = list[int](), [options(hardest_first[0])]
+        for _ in range(len(players) + _MOST_TRIES):
             if (court := next(untried[-1], None)) is None:
+                if not chosen:
+                    break
                 untried.pop()
-                if chosen:
-                    courts[chosen.pop()].pop()
+                courts[chosen.pop()].pop()
                 continue
             courts[court].append(hardest_first[len(chosen)])
             chosen.append(court)
             if len(chosen) == len(players):
                 return list(map(self.in_seat_order, courts))
             untried.append(options(hardest_first[len(chosen)]))
-        return None if players else []
+        return None
 
     def _may_join(self, player: int, court: list[int], size: int) -> bool:
         kind = self.kinds[player]

@@ -98,7 +98,7 @@ class _Search:
         self._is_forced &= not self._reserves_matter()
         peers = season.evenings.peers  # unless they are everyone, chains hold back for their sake
         self._is_forced &= not peers or (
-            len(peers[0]) == len(season.regulars) and not (season.days[1:] or season.kept)
+            len(peers[0]) == len(season.regulars) and len(season.days) == 1 and not season.kept
         )
         # Somebody's only game can push a guaranteed player off one date or off another.
         dates_stand_alone = not (shared.guarantees_missed and 1 in season.games(plan))
@@ -110,7 +110,8 @@ class _Search:
             with suppress(OutOfReachError), budget.holding_back(HELD_BACK.settling_the_band):
                 unavoidable = settle_band(season, plan, budget) if season.is_plain else 0
                 self._ideal = shared._replace(outside_band=unavoidable if dates_stand_alone else 0)
-            share_out(season, plan, narrowed := price, budget, keep_band=True)
+            narrowed = price
+            share_out(season, plan, narrowed, budget, keep_band=True)
             if season.score(plan).utilisation_gap > shared.utilisation_gap:
                 narrowed = self._narrowest_price(keep_band=True)
                 share_out(season, plan, narrowed, budget, keep_band=True)
@@ -136,8 +137,10 @@ class _Search:
         score = self._season.score(self._plan)
         if score > self._score:
             return False
-        costs = (Tally(self._season, plan).cost() for plan in (self._plan, self._best))
-        if score == self._score and next(costs) > next(costs):
+        if score == self._score and self._cost(self._plan) > self._cost(self._best):
             return False
         self._best, self._score = copy_of(self._plan), score
         return True
+
+    def _cost(self, plan: Plan) -> float:
+        return Tally(self._season, plan).cost()

@@ -25,6 +25,8 @@ Price = Callable[[int, int], float]
 Seat = tuple[int, int]
 """A court, by its position in the plan, and the player on it."""
 
+_ANYONE = -1
+"""The bit mask that holds every player."""
 _OUTSIDE_WINDOW = 100.0
 _SMALL_CLUB = 100
 
@@ -144,7 +146,8 @@ class _Chains:
                 else:
                     # With the band, a chain that is open to one giver may be closed to another.
                     # Only a small club can afford to try them all.
-                    settled |= 0 if self._by_court and len(players) <= _SMALL_CLUB else reached
+                    if not self._by_court or len(players) > _SMALL_CLUB:
+                        settled |= reached
 
     def _reach(
         self, giver: int, skip: int, budget: Budget
@@ -179,9 +182,11 @@ class _Chains:
             if self._by_court and any(index == earlier for earlier, _ in chain_to(seat)[1:]):
                 continue
             fits = self._firm[slot] & self._keeping_band(index, leaver)
-            fits &= -1 if kind == EITHER else self._for_seat[kind]
+            if kind != EITHER:
+                fits &= self._for_seat[kind]
             for other in players if season.rules.has_apart else ():
-                fits &= -1 if other == leaver else ~self._apart[other]
+                if other != leaver:
+                    fits &= ~self._apart[other]
             following: list[Seat] = []
             busy = self._at_the_cap[day] | self._in_slot[slot]
             for taker in _members(fits & ~busy & ~reached):
@@ -221,9 +226,9 @@ class _Chains:
     def _keeping_band(self, index: int, leaver: int) -> int:
         band, players = self._season.band, self._plan[index].players
         if not (self._keep_band and band.applies) or len(players) != self._season.size:
-            return -1
+            return _ANYONE
         if not band.holds(total := self._season.total(players)):
-            return -1
+            return _ANYONE
         rest = total - self._season.ratings[leaver]
         too_weak = self._weakest[bisect_left(self._ratings, band.low - rest)]
         return self._weakest[bisect_right(self._ratings, band.high - rest)] & ~too_weak
@@ -232,10 +237,8 @@ class _Chains:
         """On a club night a player can come into a chain twice."""
         if self._season.games_per_date == 1:
             return True
-        slots, takers = (
-            [self._plan[index].slot for index, _ in chain],
-            [taker, *(p for _, p in chain)],
-        )
+        slots = [self._plan[index].slot for index, _ in chain]
+        takers = [taker, *(player for _, player in chain)]
         steps = Counter(zip(takers, slots, strict=False))
         steps.subtract(zip(takers[1:], slots, strict=True))
         on_date = Counter[tuple[int, int]]()
@@ -247,7 +250,9 @@ class _Chains:
                 step > 0 and self._on_date[own] + step > most
             ):
                 return False
-        return all(step + (s in self._court_in[p]) <= 1 for (p, s), step in steps.items()) and all(
+        if any(step + (slot in self._court_in[p]) > 1 for (p, slot), step in steps.items()):
+            return False
+        return all(
             step + self._on_date[p, day] <= self._season.games_left(p, self._season.days[day][0])
             for (p, day), step in on_date.items()
         )
@@ -278,8 +283,10 @@ class _Chains:
     def _mark_the_cap(self, player: int, day: int) -> None:
         most, bit = self._season.games_left(player, self._season.days[day][0]), 1 << player
         most = min(most, self._bounds.get((player, day), (0, most))[1])
-        is_at_the_cap = self._on_date[player, day] >= most
-        self._at_the_cap[day] = self._at_the_cap[day] & ~bit | bit * is_at_the_cap
+        if self._on_date[player, day] >= most:
+            self._at_the_cap[day] |= bit
+        else:
+            self._at_the_cap[day] &= ~bit
 
 
 def _members(mask: int) -> Iterator[int]:

@@ -14,6 +14,8 @@ from teamsorter_xl.solvers.season.params import COSTS
 
 
 class Lazily(dict[int, float]):
+    """A table of costs, each worked out when it is first looked up."""
+
     def __init__(self, cost: Callable[[int], float]) -> None:
         self._cost = cost
 
@@ -53,10 +55,8 @@ class Tally:
 
         spread = pvariance(season.ratings) if season.by_level else 0
         self.level_weight = COSTS.levels_mixed / spread if spread else 0.0
-        of_full, of_singles = (
-            Lazily(self._of_a_total),
-            Lazily(lambda t: -self.level_weight * t * t / 2),
-        )
+        of_full = Lazily(self._of_a_total)
+        of_singles = Lazily(lambda total: -self.level_weight * total * total / 2)
         self.total_costs = [of_full if len(c.players) == season.size else of_singles for c in plan]
         self.lead_cost = Lazily(self._of_a_lead)
         self._fill_buckets()
@@ -68,24 +68,21 @@ class Tally:
 
     def cost(self) -> float:
         season, plan = self._season, self._plan
+        meetings = (COSTS.same_partner, self._partners), (COSTS.same_opponent, self._opponents)
         repeats = (
-            weight * times * (times - 1) / 4
-            for weight, everyone in (
-                (COSTS.same_partner, self._partners),
-                (COSTS.same_opponent, self._opponents),
-            )
+            weight * times * (times - 1) / 4  # each pair is listed under both of its players
+            for weight, everyone in meetings
             for own in everyone
             for times in own.values()
         )
+        squared_ratings = sum(season.ratings[p] ** 2 for court in plan for p in court.players)
+        buckets = zip(self._weights, self._excess, strict=True)
         return (
             sum(costs[total] for costs, total in zip(self.total_costs, self.totals, strict=True))
-            + self.level_weight
-            * sum(season.ratings[p] ** 2 for court in plan for p in court.players)
+            + self.level_weight * squared_ratings
             + sum(self.lead_cost[lead] for lead in self.leads)
             + sum(repeats)
-            + sum(
-                w * excess * excess for w, excess in zip(self._weights, self._excess, strict=True)
-            )
+            + sum(weight * excess * excess for weight, excess in buckets)
             + COSTS.sitting_out_twice * self.sat_out_twice()
         )
 
@@ -208,26 +205,16 @@ class Tally:
         season, everyone = self._season, len(self._season.names)
         self._weights, self._excess = [COSTS.more_singles] * everyone, [0.0] * everyone
         self._buckets_of: list[dict[int, tuple[int, ...]]] = []
-        has_times = season.games_per_date == 1 and any(slots[1:] for slots in season.days)
         kept_times = defaultdict(list)
         for session in season.kept:
             for player in season.known(session.players):
                 kept_times[player].append(session.time)
         for player, asked in enumerate(season.asked):
             slots, games = sorted(asked & season.day_of.keys()), len(self.court_in[player])
-            stretches = min(max(games, 1), COSTS.most_stretches)
-            ways: list[tuple[float, list[object]]] = [
-                (COSTS.bunched_game, [rank * stretches // len(slots) for rank in range(len(slots))])
-                if season.games_per_date == 1
-                else (COSTS.uneven_evening, [season.day_of[slot] for slot in slots])
-            ]
-            ways += [(COSTS.uneven_times, [season.slots[slot].time for slot in slots])] * has_times
             columns = []
-            for way, (weight, keys) in enumerate(ways):
+            for weight, keys, kept in self._ways_to_spread(slots, games, kept_times[player]):
                 sizes, first = Counter(keys), len(self._weights)
-                before = Counter[object](
-                    time for time in kept_times[player] if way and time in sizes
-                )
+                before = Counter(key for key in kept if key in sizes)
                 whole = games + before.total()
                 self._weights += [weight] * len(sizes)
                 self._excess += (before[key] - whole * n / len(slots) for key, n in sizes.items())
@@ -237,3 +224,16 @@ class Tally:
             for index in self.court_in[player].values():
                 for bucket in self._buckets(player, index):
                     self._excess[bucket] += 1
+
+    def _ways_to_spread(
+        self, slots: list[int], games: int, kept_times: Sequence[object]
+    ) -> Iterator[tuple[float, Sequence[object], Sequence[object]]]:
+        """For each: its weight, the bucket of each of a player's slots, and of their kept games."""
+        season = self._season
+        if season.games_per_date > 1:
+            yield COSTS.uneven_evening, [season.day_of[slot] for slot in slots], ()
+            return
+        stretches = min(max(games, 1), COSTS.most_stretches)
+        yield COSTS.bunched_game, [rank * stretches // len(slots) for rank in range(len(slots))], ()
+        if len(season.day_of) > len(season.days):  # some date has several times
+            yield COSTS.uneven_times, [season.slots[slot].time for slot in slots], kept_times

@@ -93,7 +93,7 @@ class Pairs:
             np.flatnonzero(league.pins == team).tolist() for team in set(league.pins) - {FREE}
         )
         bound = [[player for unit in own for player in league.units[unit]] for own in pinned]
-        for together in (*bound, *(unit for unit in league.units if unit[1:])):
+        for together in (*bound, *(unit for unit in league.units if len(unit) > 1)):
             self.counts[np.ix_(players[together], players[together])] = False
         for pair in league.pairs:
             both = players[[pair.first, pair.second]], players[[pair.second, pair.first]]

@@ -38,7 +38,8 @@ def mixed(past: Past, stages: Sequence[Stage], rng: Random, budget: Budget) -> M
     pairs = Pairs(past, stages)
     fewest = fewest_repeats(pairs, past, stages)
     search = _Search(pairs, stages, fewest, rng, budget)
-    if not (all_tried := len(stages) == 1 and search.try_all()):
+    all_tried = len(stages) == 1 and search.try_all()
+    if not all_tried:
         search.run(may_use_a_design=not pairs.past_weights.any())
     return Mixed(search.rounds, repeats_of(pairs, stages, search.rounds), fewest, all_tried)
 
@@ -156,7 +157,7 @@ class _Search:
     def _improve(self) -> None:
         """From the best so far, and then from fresh starts."""
         team_of, fruitless = self.best.copy(), 0
-        tries = PLAN.fruitless_starts if self._every[1:] else PLAN.fruitless_starts_alone
+        tries = PLAN.fruitless_starts if len(self._every) > 1 else PLAN.fruitless_starts_alone
         while not self._is_perfect:
             before = self._cost(self.best)
             self._descend(team_of)
@@ -172,7 +173,7 @@ class _Search:
         cost, before = self._cost(team_of), np.inf
         try:
             while sum(self._floors) < cost < before:
-                if self._every[1:]:
+                if len(self._every) > 1:
                     self._search(team_of, self._every)
                 for round_ in self._rng.sample(self._every, len(self._every)):
                     self._cover(team_of, round_)

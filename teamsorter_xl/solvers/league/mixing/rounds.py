@@ -60,7 +60,8 @@ def _with_even_benches(
     for _ in range(PLAN.orders_of_turns if count > 1 and first.division.bench else 0):
         if not any(excess(best)) or budget.left < 2 * work:
             break
-        (other := copy(first)).draw_bench(rng, budget)
+        other = copy(first)
+        other.draw_bench(rng, budget)
         best = min(best, list(_staged(other, count, rng, budget)), key=excess)
     return best
 

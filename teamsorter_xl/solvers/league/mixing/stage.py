@@ -67,7 +67,7 @@ class Stage:
         ):
             if not (league.apart[unit] or league.requests[unit]):
                 kinds[traits.tobytes()].append(unit)
-        return [units for units in kinds.values() if units[1:]]
+        return [units for units in kinds.values() if len(units) > 1]
 
     def windows(self, team_of: Ints) -> list[Window]:
         """Those that take in the strengths of these teams, the most central first.

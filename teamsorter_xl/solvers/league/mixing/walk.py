@@ -33,8 +33,9 @@ class Walk:
         self._noise, self._rng = np.random.default_rng(rng.getrandbits(63)), rng
         empty = np.arange(faults.units - self._real)
         self._team_of = np.hstack((team_of, np.tile(empty, (len(team_of), 1))))
-        self._costs = PairCosts(*(np.pad(own, (0, len(empty))) for own in vars(costs).values()))
-        self._times = np.pad(others + times_together(team_of, self._teams), (0, len(empty)))
+        padding = 0, len(empty)
+        self._costs = PairCosts(np.pad(costs.each_time, padding), np.pad(costs.pairs, padding))
+        self._times = np.pad(others + times_together(team_of, self._teams), padding)
         self.cost = self._costs.in_all(self._times)
         self.best, self.least = team_of, np.inf
         """With no fault."""
@@ -137,8 +138,10 @@ class Walk:
         if first == second:
             return
         home, away = self._team_of[round_, [first, second]].tolist()
-        moves = [(first, home, away), (second, away, home)]
-        for unit, left, joined in moves[: 1 + (second < self._real)]:
+        moves = [(first, home, away)]
+        if second < self._real:  # an empty place stays on its team
+            moves.append((second, away, home))
+        for unit, left, joined in moves:
             budget.charge(self._move(round_, unit, left, joined))
             self._barred_until[round_, unit, left] = self._step + self._rng.randint(*WALK.tenure)
             self._faults.move(round_, unit, left, joined)
