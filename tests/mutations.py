@@ -70,7 +70,7 @@ MUTATIONS = {
         ("sum(self.is_outside(court.players) for court in plan),", "0,"),
         ("return max(shares) - min(shares), squares", "return Fraction(), squares"),
         ("return max(shares) - min(shares), squares", "return max(shares) - min(shares), 0"),
-        ("sum(map(self.newcomers, plan)),", "0,"),
+        ("sum(map(self.seats_changed, plan)),", "0,"),
         ("claim = _FIRST_GAME if", "claim = 0 if"),
         ("claim += _GUARANTEE -", "claim += 0 * _GUARANTEE -"),
         ("games * _SHARE_STEPS // dates", "games"),

@@ -70,8 +70,8 @@ class Request(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _read_as_go_does(cls, data: object) -> object:
-        """Keys match in any letter case, and null is the same as leaving a key out."""
+    def _with_lenient_keys(cls, data: object) -> object:
+        """As in Go's JSON, keys match in any letter case, and null is the same as no key."""
         if isinstance(data, cls):
             return data
         if not isinstance(data, Mapping):
@@ -132,6 +132,6 @@ def settled_seed(seed: object) -> int:
 
 
 def require(rules: Mapping[str, bool]) -> None:
-    """Refuses with the first rule that does not hold."""
+    """`rules` has each message, and whether its rule holds. Refuses with the first that fails."""
     if broken := next((rule for rule, holds in rules.items() if not holds), None):
         raise InputError(broken)

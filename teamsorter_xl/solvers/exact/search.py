@@ -31,15 +31,17 @@ class BestSplits:
 
 def search(instance: Instance, rng: Random, budget: Budget) -> BestSplits:
     if len(instance.members) == 1:
-        short = [
+        sizes = [
             instance.team_size - (team < instance.placeholders) for team in range(instance.teams)
         ]
-        any_split = as_split([0] * size for size in short)
-        return BestSplits(DealtLineups(instance.members, any_split), True, True, 0)
-    attack = Search(instance, rng, budget)
-    if attack.prove() and (every := attack.count()):
-        return BestSplits(every, optimal=True, complete=True, lower_bound=attack.lower_bound)
-    return attack.those_found()
+        any_split = as_split([0] * size for size in sizes)
+        return BestSplits(
+            DealtLineups(instance.members, any_split), optimal=True, complete=True, lower_bound=0
+        )
+    searcher = Search(instance, rng, budget)
+    if searcher.prove() and (every := searcher.count()):
+        return BestSplits(every, optimal=True, complete=True, lower_bound=searcher.lower_bound)
+    return searcher.those_found()
 
 
 class Search:

@@ -39,7 +39,7 @@ class Level:
 
 @dataclass(frozen=True)
 class Graph:
-    """The level of a sweep. The players left at the last level are the last team."""
+    """The levels of a sweep. The players left at the last level are the last team."""
 
     levels: list[Level]
     """Empty if no split was found within the limit."""

@@ -33,7 +33,8 @@ class League:
     """A unit is a group, or a player who has none. An arrangement `team_of` has shape (units,).
 
     The counts that are held within limits are the columns, in order of priority. An array of limits
-    has shape (2, columns): the least and the most on a team.
+    has shape (2, columns): the least and the most on a team. A team's strength is its average
+    rating, or its total where those are evened.
     """
 
     def __init__(

@@ -146,32 +146,35 @@ def checked_players(request: LeagueRequest) -> list[LeaguePlayer]:
     figures = [n for by in (teams, size) for n in (by.values() if isinstance(by, dict) else [by])]
     nights = request.nights or {night for p in players.values() for night in p.cannot_practise}
     dates = {*request.game_dates, *(date for p in players.values() for date in p.away)}
+    fewest_players = teams if isinstance(teams, int) else 2
+    weights_fit = not request.weights or ({len(request.weights)} == skills and any(request.weights))
     rules = {
         "give number_of_teams, team_size or both": teams is not None or size is not None,
         "number_of_teams must be at least 2": not isinstance(teams, int) or teams >= 2,
         "number_of_teams, team_size and teams_a_night must be at least 1": all(
             number is None or number >= 1 for number in (*figures, request.teams_a_night)
         ),
-        "participants count must be at least number_of_teams": len(players)
-        >= (teams if isinstance(teams, int) else 2),
+        "participants count must be at least number_of_teams": len(players) >= fewest_players,
         f"participants count must be at most {MAX_PLAYERS}": len(players) <= MAX_PLAYERS,
         "participant name must not be empty": "" not in players,
         "participant name must be unique": len(players) == len(request.participants),
         "all participants must have a division, or none": len(divided) == 1,
         "all participants must have the same number of rating values": len(skills) <= 1,
-        f"participant must have at most {MAX_CRITERIA} rating values": max(skills, default=0)
-        <= MAX_CRITERIA,
+        f"participant must have at most {MAX_CRITERIA} rating values": (
+            max(skills, default=0) <= MAX_CRITERIA
+        ),
         f"numbers must be between -{MAX_RATING} and {MAX_RATING}": all(
             number.is_finite() and abs(number) <= MAX_RATING for number in numbers
         ),
-        "weights must be one for each rating value, and not all zero": not request.weights
-        or ({len(request.weights)} == skills and any(request.weights)),
+        "weights must be one for each rating value, and not all zero": weights_fit,
         "tolerance must not be negative": not (request.tolerance and request.tolerance.is_signed()),
-        f"{unknown} is named in plays_with or keep_apart, but is not a participant": unknown
-        is None,
+        f"{unknown} is named in plays_with or keep_apart, but is not a participant": (
+            unknown is None
+        ),
         "moves must not be negative": request.moves >= 0,
-        "The draft cannot move players. Use the method best.": not request.moves
-        or request.method == "best",
+        "The draft cannot move players. Use the method best.": (
+            not request.moves or request.method == "best"
+        ),
         "a quota must not be negative": all(
             min(quota.at_least, quota.at_most or 0) >= 0 for quota in request.quotas
         ),

@@ -40,11 +40,11 @@ class BestArrangements:
 
 
 def search(
-    objective: Objective, evenness: Evenness, like: float, rng: Random, budget: Budget
+    objective: Objective, evenness: Evenness, alternative_gap: float, rng: Random, budget: Budget
 ) -> BestArrangements:
-    """An alternative's averages may be `like` apart, or as far as the best one's."""
+    """An alternative's averages may be `alternative_gap` apart, or as far as the best one's."""
     with suppress(OutOfReachError), budget.holding_back(HELD_BACK.trying_all):
-        return _try_all(objective, evenness, like, rng, budget)
+        return _try_all(objective, evenness, alternative_gap, rng, budget)
 
     league, ratings = objective.league, objective.league.player_ratings
     low, high = narrowest_averages(league, evenness.limits)
@@ -63,7 +63,7 @@ def search(
     is_best = (is_narrowest or gap <= unbeatable + _ROUNDING) and not score.unmet_requests
     ranked = iter([(score, best), *((run.score, run.best) for run in runs)])
     return BestArrangements(
-        _varied(league, ranked, like),
+        _varied(league, ranked, alternative_gap),
         optimal=is_best and evenness.proven,
         narrowest_gap=gap if is_narrowest else 0.0,
     )
@@ -107,7 +107,7 @@ def _best_runs(
 
 
 def _try_all(
-    objective: Objective, evenness: Evenness, like: float, rng: Random, budget: Budget
+    objective: Objective, evenness: Evenness, alternative_gap: float, rng: Random, budget: Budget
 ) -> BestArrangements:
     league = objective.league
     every = every_arrangement(league, evenness, budget)
@@ -118,7 +118,10 @@ def _try_all(
     ranked = ((LeagueScore(*scores[row]), every[row]) for row in (drawn, *order))
     gap = scores[drawn, 0] if scores[drawn, 0] > objective.tolerated + _ROUNDING else 0.0
     return BestArrangements(
-        _varied(league, ranked, like), optimal=True, all_tried=True, narrowest_gap=float(gap)
+        _varied(league, ranked, alternative_gap),
+        optimal=True,
+        all_tried=True,
+        narrowest_gap=float(gap),
     )
 
 
@@ -147,9 +150,11 @@ def _affordable_trades(league: League, budget: Budget) -> int:
     return int(0.9 * budget.left / work)
 
 
-def _varied(league: League, ranked: Iterator[tuple[LeagueScore, Ints]], like: float) -> list[Ints]:
+def _varied(
+    league: League, ranked: Iterator[tuple[LeagueScore, Ints]], alternative_gap: float
+) -> list[Ints]:
     best, first = next(ranked)
-    widest_gap = max(best.average_gap, like) + 1e-6
+    widest_gap = max(best.average_gap, alternative_gap) + 1e-6
     most_unmet = best.unmet_requests * (1 + SEARCH.more_unmet_requests) + 1
     chosen = [first]
     for score, team_of in ranked:

@@ -43,6 +43,7 @@ def plan_rounds(
 
 def check_rounds(request: LeagueRequest, rounds: int) -> None:
     players = request.participants
+    is_kept = any(player.current_team for player in players)
     is_a_count = isinstance(rounds, int) and 1 <= rounds <= MAX_ROUNDS
     require({f"rounds must be from 1 to {MAX_ROUNDS}": is_a_count})
     require(
@@ -51,8 +52,7 @@ def check_rounds(request: LeagueRequest, rounds: int) -> None:
                 len(players) * rounds <= MAX_PLAYERS
             ),
             "The draft makes just one set of teams. Use the method best.": request.method == "best",
-            "Rounds cannot keep current teams.": not request.moves
-            and not any(player.current_team for player in players),
+            "Rounds cannot keep current teams.": not (request.moves or is_kept),
         }
     )
 

@@ -114,7 +114,7 @@ def _best_for_each_turnout(
             len(totals) - len(courts),
             season.evenings.unevenness(season.games_by_day(courts)),
             sum(not season.band.holds(total) for total in totals),
-            sum(map(season.newcomers, courts)),
+            sum(map(season.seats_changed, courts)),
             sum(abs(total - season.band.target) for total in totals),
         )
         if costs.fullness < fullest and not season.room:

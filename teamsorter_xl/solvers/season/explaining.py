@@ -51,14 +51,14 @@ class Explainer:
 
     def figures(self) -> SeasonFigures:
         season, band = self._season, self._season.band
-        foursomes = season.foursomes(self._plan)
-        totals = [season.total(p) for p in foursomes if band.applies and len(p) == season.size]
+        courts = season.players_by_court(self._plan)
+        totals = [season.total(p) for p in courts if band.applies and len(p) == season.size]
         shares = [self._utilisation(player) for player in season.regulars]
-        met = meetings(foursomes)
+        met = meetings(courts)
         partnered = [times for (_, _, are_partners), times in met.items() if are_partners]
         distances = [abs(total - band.target) / self._unit for total in totals]
         return SeasonFigures(
-            courts_filled=len(foursomes),
+            courts_filled=len(courts),
             players_without_a_game=len(
                 season.without_a_game(self._games, season.called_on(self._plan))
             ),

@@ -87,6 +87,12 @@ def when_and_where(own: Booked) -> tuple[tuple[dt.date, bool, dt.time, int], int
 
 
 class Season:
+    """Players, slots and days are positions, from zero. A day is a date that is still to plan.
+
+    For each player, `asked` has their slots, and `played` their kept games that count. For each
+    slot, `firm` has those who asked for it, and `reserve` those who would play if need be.
+    """
+
     def __init__(self, request: SeasonRequest) -> None:
         self.size, self.band = request.players_per_court, Band.of(request)
         self.games_per_date, self.has_singles = request.games_per_date, request.singles
@@ -336,7 +342,7 @@ class Season:
             claim += _GUARANTEE - games * _SHARE_STEPS // dates * (MAX_SLOTS + 1) - dates
         return claim
 
-    def newcomers(self, court: Court) -> int:
+    def seats_changed(self, court: Court) -> int:
         """How many seats have changed hands since the earlier plan."""
         before = self.planned.get((court.slot, court.number))
         return len(set(court.players).difference(before)) if before else 0
@@ -349,7 +355,7 @@ class Season:
         )
         return max(shares) - min(shares), squares
 
-    def foursomes(self, plan: Plan) -> list[list[int]]:
+    def players_by_court(self, plan: Plan) -> list[list[int]]:
         """Who is on each court of the season, those already played included."""
         return [*(self.known(s.players) for s in self.kept), *(court.players for court in plan)]
 
@@ -363,7 +369,7 @@ class Season:
             self.evenings.unevenness(self.games_by_day(plan)),
             sum(self.is_outside(court.players) for court in plan),
             *self.fairness(games),
-            sum(map(self.newcomers, plan)),
+            sum(map(self.seats_changed, plan)),
         )
 
     def claims_unmet(

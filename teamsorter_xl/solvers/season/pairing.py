@@ -15,7 +15,7 @@ Meetings = Counter[tuple[int, int, bool]]
 def paired(season: Season, plan: Plan) -> Plan:
     """The first half of each court's players plays the second half."""
     plan = copy_of(plan)
-    met = meetings(season.foursomes(plan))
+    met = meetings(season.players_by_court(plan))
     for court in [*plan, *plan]:  # the second time, early courts know the sides of later ones
         met.subtract(meetings([court.players]))
         court.players = _best_sides(season, court, met)

@@ -128,26 +128,28 @@ def check(request: SeasonRequest) -> None:
     times = [
         time for time in (*(s.time for s in slots), *(s.time for s in request.earlier)) if time
     ]
+    moments = {(slot.date, slot.time, slot.round) for slot in slots}
     is_a_club_night = request.games_per_date > 1
     rules = {
         f"slots count must be between 1 and {MAX_SLOTS}": 1 <= len(slots) <= MAX_SLOTS,
         "times must all have a time zone, or none": len({t.tzinfo is None for t in times}) <= 1,
-        "slots must differ in date or time": len({(s.date, s.time, s.round) for s in slots})
-        == len(slots),
+        "slots must differ in date or time": len(moments) == len(slots),
         f"participants count must be between 1 and {MAX_PLAYERS}": 1 <= len(players) <= MAX_PLAYERS,
         "participant name must not be empty": "" not in names,
         "participant name must be unique": len(names) == len(players),
         "all participants must have ratings or all must have no ratings": (
             len({player.rating is None for player in players}) <= 1
         ),
-        "earlier must not have a player twice on one date": is_a_club_night
-        or max(on_date.values(), default=1) == 1,
+        "earlier must not have a player twice on one date": (
+            is_a_club_night or max(on_date.values(), default=1) == 1
+        ),
         f"{unknown} is named in keep_apart, but is not a participant": unknown is None,
         "share, side_gap and court_cost must not be negative": not any(
             amount and amount.is_signed() for amount in amounts
         ),
-        "Mixed doubles and singles need 4 players a court.": request.players_per_court == 4
-        or not (request.mixed or request.singles),
+        "Mixed doubles and singles need 4 players a court.": (
+            request.players_per_court == 4 or not (request.mixed or request.singles)
+        ),
         "The published method has no mixed doubles, singles, levels or club nights.": (
             request.method == "best"
             or not (request.mixed or request.singles or request.by_level or is_a_club_night)

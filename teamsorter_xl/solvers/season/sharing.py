@@ -22,8 +22,8 @@ from teamsorter_xl.solvers.season.rules import EITHER, MAN, SINGLES, WOMAN
 
 Price = Callable[[int, int], float]
 """What it costs to give a player one more game than some number."""
-Seat = tuple[int, int]
-"""A court, by its position in the plan, and the player on it."""
+Holding = tuple[int, int]
+"""A seat as the chains know it: a court, by its position in the plan, and a player on it."""
 
 _ANYONE = -1
 """The bit mask that holds every player."""
@@ -151,14 +151,14 @@ class _Chains:
 
     def _reach(
         self, giver: int, skip: int, budget: Budget
-    ) -> Iterator[tuple[int, Callable[[], list[Seat]]]]:
+    ) -> Iterator[tuple[int, Callable[[], list[Holding]]]]:
         """Each player who could end up with a game of `giver`'s, nearest first, and how."""
         season, plan = self._season, self._plan
-        came_from: dict[Seat, Seat | None] = dict.fromkeys(self._seats(giver))
+        came_from: dict[Holding, Holding | None] = dict.fromkeys(self._seats(giver))
         queue, reached = deque(came_from), skip | 1 << giver | self._grouped
         shifted, opened = [0] * len(season.days), set[tuple[int, int]]()
 
-        def chain_to(seat: Seat | None) -> list[Seat]:
+        def chain_to(seat: Holding | None) -> list[Holding]:
             chain = []
             while seat:
                 chain.append(seat)
@@ -187,7 +187,7 @@ class _Chains:
             for other in players if season.rules.has_apart else ():
                 if other != leaver:
                     fits &= ~self._apart[other]
-            following: list[Seat] = []
+            following: list[Holding] = []
             busy = self._at_the_cap[day] | self._in_slot[slot]
             for taker in _members(fits & ~busy & ~reached):
                 reached |= 1 << taker
@@ -205,22 +205,22 @@ class _Chains:
                     queue.append(each)
         budget.expect(0)
 
-    def _seats(self, player: int) -> list[Seat]:
+    def _seats(self, player: int) -> list[Holding]:
         seats = ((index, player) for index in self._court_in[player].values())
         return [s for s in seats if self._is_firm(s) and (not self._bounds or self._can_spare(s))]
 
-    def _can_spare(self, seat: Seat) -> bool:
+    def _can_spare(self, seat: Holding) -> bool:
         own = seat[1], self._season.day_of[self._plan[seat[0]].slot]
         return own not in self._bounds or self._on_date[own] > self._bounds[own][0]
 
-    def _to_free(self, player: int, index: int) -> list[Seat]:
+    def _to_free(self, player: int, index: int) -> list[Holding]:
         """The seats that they could give up for one on this court."""
         season, slot, own = self._season, self._plan[index].slot, self._court_in[player]
         slots = [slot] if slot in own else season.days[season.day_of[slot]]
         seats = ((own[each], player) for each in slots if own.get(each, index) != index)
         return list(filter(self._is_firm, seats))
 
-    def _is_firm(self, seat: Seat) -> bool:
+    def _is_firm(self, seat: Holding) -> bool:
         return self._plan[seat[0]].slot in self._season.asked[seat[1]]
 
     def _keeping_band(self, index: int, leaver: int) -> int:
@@ -233,7 +233,7 @@ class _Chains:
         too_weak = self._weakest[bisect_left(self._ratings, band.low - rest)]
         return self._weakest[bisect_right(self._ratings, band.high - rest)] & ~too_weak
 
-    def _is_sound(self, chain: list[Seat], taker: int) -> bool:
+    def _is_sound(self, chain: list[Holding], taker: int) -> bool:
         """On a club night a player can come into a chain twice."""
         if self._season.games_per_date == 1:
             return True
@@ -257,7 +257,7 @@ class _Chains:
             for (p, day), step in on_date.items()
         )
 
-    def _pass_along(self, chain: list[Seat], taker: int) -> None:
+    def _pass_along(self, chain: list[Holding], taker: int) -> None:
         """`chain` runs from the seat that `taker` gets back to the one that is given up."""
         self._games[taker] += 1
         self._games[chain[-1][1]] -= 1

@@ -87,7 +87,7 @@ def schedule_season(
             else None,
             optimal=found.optimal and bool(season.days),
             utilisation_gap_lower_bound=float(found.gap_lower_bound) if season.regulars else None,
-            seats_changed=sum(map(season.newcomers, found.plan)) if request.earlier else None,
+            seats_changed=sum(map(season.seats_changed, found.plan)) if request.earlier else None,
             published=None if rival is None else Explainer(season, paired(season, rival)).figures(),
             owed_by_guests={n: x for n, x in (owed or {}).items() if not season.known([n])} or None,
             seed=seed,

@@ -48,7 +48,7 @@ class Tally:
                 self.court_in[player][court.slot] = index
         self._partners: list[dict[int, int]] = [{} for _ in season.names]
         self._opponents: list[dict[int, int]] = [{} for _ in season.names]
-        for players in season.foursomes(plan):
+        for players in season.players_by_court(plan):
             for a, b, are_partners in pairs_on(players):
                 times = self._partners if are_partners else self._opponents
                 times[a][b] = times[b][a] = times[a].get(b, 0) + 1

@@ -9,7 +9,7 @@ import pytest
 
 from teamsorter_xl import InputError, form_league, plan_rounds
 from teamsorter_xl.solvers.league.mixing import plan
-from teamsorter_xl.solvers.league.mixing.designs import from_a_field
+from teamsorter_xl.solvers.league.mixing.designs import from_a_finite_field
 from tests.solvers.league.brute_force import gap, groups_of, judge, random_club
 
 
@@ -56,10 +56,10 @@ def test_the_golfers_meet_nobody_twice(teams, size, rounds, seed):
 
 @pytest.mark.parametrize("order", [2, 3, 4, 7, 8, 9, 16, 25, 27])
 def test_a_field_gives_every_pair_one_meeting(order):
-    design = from_a_field(order**2, order, order + 1)
+    design = from_a_finite_field(order**2, order, order + 1)
     meetings = sum(own[:, None] == own for own in design)
     assert sorted(set(meetings.ravel())) == [1, order + 1]
-    assert from_a_field(4 * 6, 6, 3) is None
+    assert from_a_finite_field(4 * 6, 6, 3) is None
 
 
 def weights_of(history):

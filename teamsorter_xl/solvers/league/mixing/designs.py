@@ -9,14 +9,14 @@ import numpy as np
 from teamsorter_xl.core.arrays import Ints
 
 
-def from_a_field(players: int, teams: int, rounds: int) -> Ints | None:
+def from_a_finite_field(players: int, teams: int, rounds: int) -> Ints | None:
     """Shape (rounds or fewer, players): each one's team. None unless the teams are a prime power.
 
     The players stand in columns as long as there are teams. In round `r`, the player at height `h`
     of column `c` is on team `h + r * c` of the field, so two from different columns meet in just
     one round. One more round is cut from the columns themselves.
     """
-    field = _field(teams)
+    field = _finite_field(teams)
     if field is None or players > teams * teams:
         return None
     (sums, products), (columns, heights) = field, np.divmod(np.arange(players), teams)
@@ -26,7 +26,7 @@ def from_a_field(players: int, teams: int, rounds: int) -> Ints | None:
 
 
 @cache
-def _field(order: int) -> tuple[Ints, Ints] | None:
+def _finite_field(order: int) -> tuple[Ints, Ints] | None:
     """The tables of sums and products. An element is a polynomial, written as a number's digits."""
     prime = next((n for n in range(2, isqrt(order) + 1) if order % n == 0), order)
     degree = next(n for n in range(1, order + 1) if prime**n >= order)

@@ -11,7 +11,7 @@ from teamsorter_xl.core.arrays import Floats, Ints
 from teamsorter_xl.core.budget import Budget, OutOfReachError
 from teamsorter_xl.solvers.league.candidates import BITS
 from teamsorter_xl.solvers.league.mixing.bounds import fewest_repeats, repeats_of
-from teamsorter_xl.solvers.league.mixing.designs import from_a_field
+from teamsorter_xl.solvers.league.mixing.designs import from_a_finite_field
 from teamsorter_xl.solvers.league.mixing.exact import best_of_all, with_no_repeat
 from teamsorter_xl.solvers.league.mixing.faults import Faults
 from teamsorter_xl.solvers.league.mixing.pairs import Pairs, Past
@@ -139,7 +139,7 @@ class _Search:
     def _try_a_design(self) -> None:
         """Players who are alike go in one column, so that each team gets one of them."""
         league, units = self._stages[0].league, self.best.shape[1]
-        design = from_a_field(units, self._teams, len(self._stages))
+        design = from_a_finite_field(units, self._teams, len(self._stages))
         if design is None or league.sizes.max() > 1 or (self.best == self._teams).any():
             return
         if not all(stage.is_open.all() for stage in self._stages):

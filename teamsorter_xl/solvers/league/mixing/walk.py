@@ -50,7 +50,7 @@ class Walk:
         self._price = WALK.first_price
         self._step = 0
         faults.place(self._team_of)
-        self.keep_if_best()
+        self._keep_if_best()
 
     def search(self, floor: float, patience: int, budget: Budget) -> None:
         """Until the cost is down to `floor`, or nothing better has come for `patience` steps."""
@@ -59,7 +59,7 @@ class Walk:
             self._step += 1
             self.swap(*self._best_swap(budget), budget)
             at_fault_for = at_fault_for + 1 if self._faults.of_teams.any() else 0
-            idle = 0 if self.keep_if_best() else idle + 1
+            idle = 0 if self._keep_if_best() else idle + 1
             if at_fault_for:
                 self._price *= 1 + min(WALK.price_rise * at_fault_for, WALK.steepest_rise)
             elif idle:
@@ -82,7 +82,7 @@ class Walk:
         np.add.at(sums, team_of, values)
         return sums.T
 
-    def keep_if_best(self) -> bool:
+    def _keep_if_best(self) -> bool:
         if is_best := self.cost < self.least and not self._faults.of_teams.any():
             self.best, self.least = self.team_of, self.cost
         return is_best
