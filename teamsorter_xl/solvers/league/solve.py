@@ -62,7 +62,8 @@ class LeagueSolver:
     def __init__(self, request: LeagueRequest) -> None:
         divisions, players = divisions_of(request), request.participants
         named = {
-            "nights": request.nights or _sorted(n for p in players for n in p.cannot_practise),
+            "nights": _distinct(request.nights)
+            or _sorted(n for p in players for n in p.cannot_practise),
             "game_dates": tuple(
                 dict.fromkeys([*request.game_dates, *sorted(d for p in players for d in p.away)])
             ),
@@ -187,6 +188,13 @@ class LeagueSolver:
         ]
         meta = result.meta.model_copy(update={"requests_across_divisions": across})
         return result.model_copy(update={"meta": meta})
+
+
+def _distinct(nights: Iterable[str]) -> tuple[str, ...]:
+    spellings: dict[str, str] = {}
+    for night in nights:
+        spellings.setdefault(name_key(night), night)
+    return tuple(spellings.values())
 
 
 def _sorted(nights: Iterable[str]) -> tuple[str, ...]:

@@ -90,3 +90,8 @@ def test_ties_do_not_make_a_quarter_of_half_the_league():
     result = form_league(league(2, *({"rating": r} for r in [1] * 4 + [2] * 6 + [3] * 10)))
     assert result.meta.titles == {"weakest": "Rated 1 or less"}
     assert [(team.weakest, team.strongest) for team in result.teams] == [(2, None)] * 2
+
+
+def test_a_night_that_is_listed_twice_is_one_night():
+    request = league(2, *[{"cannot_practise": "Mon"}] * 4, nights=["Mon", "Tue", "mon"])
+    assert [team.night for team in form_league(request, seed=1).teams] == ["Tue", "Tue"]
