@@ -32,6 +32,8 @@ def team_names(given: Sequence[str], teams: int) -> list[str]:
     keys = Counter(map(name_key, names))
     if name_key(BENCH) in keys:
         raise InputError(f"{BENCH} is for those who sit out. Give that team another name.")
-    if clash := next((name or " " for name in names if keys[name_key(name)] > 1 or not name), None):
+    if "" in keys:
+        raise InputError("One of the team names is blank. Fill it in, or take it out.")
+    if clash := next((name for name in names if keys[name_key(name)] > 1), None):
         raise InputError(f'Two teams would be called "{clash}". Give each a name of its own.')
     return names
