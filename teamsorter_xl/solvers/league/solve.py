@@ -1,6 +1,6 @@
 """League teams from request to result."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from random import Random
 from typing import Any
 
@@ -61,14 +61,7 @@ class LeagueSolver:
 
     def __init__(self, request: LeagueRequest) -> None:
         divisions, players = divisions_of(request), request.participants
-        named = {
-            "nights": _distinct(request.nights)
-            or _sorted(n for p in players for n in p.cannot_practise),
-            "game_dates": tuple(
-                dict.fromkeys([*request.game_dates, *sorted(d for p in players for d in p.away)])
-            ),
-        }
-        self._request = request = request.model_copy(update=named)
+        self._request = request = _with_nights_and_dates(request)
         self._teams = sum(len(division.team_names) for division in divisions)
         if (room := (request.teams_a_night or 0) * len(request.nights)) and room < self._teams:
             raise InputError(
@@ -190,13 +183,16 @@ class LeagueSolver:
         return result.model_copy(update={"meta": meta})
 
 
-def _distinct(nights: Iterable[str]) -> tuple[str, ...]:
-    spellings: dict[str, str] = {}
-    for night in nights:
-        spellings.setdefault(name_key(night), night)
-    return tuple(spellings.values())
-
-
-def _sorted(nights: Iterable[str]) -> tuple[str, ...]:
-    spellings = {name_key(night): night.strip() for night in sorted(nights)}
-    return tuple(spellings[key] for key in sorted(spellings))
+def _with_nights_and_dates(request: LeagueRequest) -> LeagueRequest:
+    """Each once. The players' own nights count only if none are listed, and their dates always."""
+    players = request.participants
+    nights: dict[str, str] = {}
+    for night in request.nights:
+        nights.setdefault(name_key(night), night)
+    if not nights:
+        named = sorted(night for player in players for night in player.cannot_practise)
+        spellings = {name_key(night): night.strip() for night in named}
+        nights = dict(sorted(spellings.items()))
+    away = sorted(date for player in players for date in player.away)
+    dates = dict.fromkeys([*request.game_dates, *away])
+    return request.model_copy(update={"nights": tuple(nights.values()), "game_dates": tuple(dates)})
