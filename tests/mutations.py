@@ -70,7 +70,7 @@ MUTATIONS = {
         ("sum(self.is_outside(court.players) for court in plan),", "0,"),
         ("return max(shares) - min(shares), squares", "return Fraction(), squares"),
         ("return max(shares) - min(shares), squares", "return max(shares) - min(shares), 0"),
-        ("sum(map(self.newcomers, plan)),", "0,"),
+        ("sum(map(self.seats_changed, plan)),", "0,"),
         ("claim = _FIRST_GAME if", "claim = 0 if"),
         ("claim += _GUARANTEE -", "claim += 0 * _GUARANTEE -"),
         ("games * _SHARE_STEPS // dates", "games"),
@@ -83,7 +83,7 @@ MUTATIONS = {
     "season/rules.py": [
         ("if mixed else EITHER", "if False else EITHER"),
         ("for name in player.keep_apart}", "for name in ()}"),
-        ("if label and members[1:]]", "if False]"),
+        ("if label and len(members) > 1]", "if False]"),
     ],
     "season/params.py": [
         (f"{cost}: float = ", f"{cost}: float = 0 * ")
