@@ -140,3 +140,12 @@ def test_copies_get_titles_that_excel_allows(tmp_path, office):
     run = sort_workbook(document.save_as(tmp_path / "b.ods"), teams=2, sheet=f"{long}1")
     assert openpyxl.load_workbook(run.path).sheetnames[-3] == long[:31]
     assert sort_workbook(run.path, teams=2, sheet=f"{long}1").result.meta.participant_count == 8
+
+
+@pytest.mark.parametrize("flags", [{}, {"read_as": "Rating=ignored"}, {"rating": "Rating (C)"}])
+def test_columns_under_one_header_read_back_as_they_were_read(tmp_path, flags):
+    (source := tmp_path / "a.csv").write_text(
+        "Name,Rating,Rating,Rating\nAnn,3,5,4\nBob,4,2,\nCy,2,4,9\nDee,,8,6\n"
+    )
+    run = sort_workbook(source, teams=2, seed=1, **flags)
+    assert sort_workbook(run.path, teams=2, seed=1, **flags).result == run.result

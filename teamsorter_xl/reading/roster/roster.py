@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from teamsorter_xl.core.contacts import has_contact, shareable_label
+from teamsorter_xl.core.contacts import has_contact, shareable_label, without_contacts
 from teamsorter_xl.core.wording import counted, listed, quoted
 from teamsorter_xl.reading.cells.grid import Cell, Grid, Unreadable, text_of, words_of
 from teamsorter_xl.reading.cells.values import (
@@ -234,8 +234,14 @@ class Roster:
     def extract(self) -> Grid:
         """The players and the columns that were used, each in its place, and nothing else."""
         table = self.table
-        kept = [column for column in table.columns if column in self.uses or table.is_blank(column)]
-        headers: dict[int, Cell] = {c.index: c.label for c in kept if c.header}
+        # A repeated header is told apart by its place, so even an unused twin keeps its header.
+        used_headers = {column.header.casefold() for column in self.uses} - {""}
+        kept = [
+            c
+            for c in table.columns
+            if c in self.uses or table.is_blank(c) or c.header.casefold() in used_headers
+        ]
+        headers: dict[int, Cell] = {c.index: without_contacts(c.header) for c in kept if c.header}
         rows = {table.header_row: headers} if table.header_row else {}
         rows |= {row: self.used_cells(row) for row in self.listed_rows}
         width = max(column.index for column in kept) + 1
