@@ -33,7 +33,7 @@ class Named:
 
 def read_named(roster: Roster, columns: list[Column], what: str) -> Named:
     """Of several who share a name, the one in the player's own division is meant."""
-    table, everyone, named = roster.table, [*roster.names, *roster.left_out], Named()
+    table, everyone, named = roster.table, roster.index.names, Named()
     read_as: dict[str, None] = {}
     for column in columns:
         for player, cell in roster.answers(column).items():

@@ -15,7 +15,9 @@ from teamsorter_xl.reading.roster.tonight import Tonight, with_guests
 from teamsorter_xl.reading.settings.definitions import SortSettings
 
 
-def not_on(pasted: Pasted, roster: Roster, names: dict[int, str], column: Column) -> dict[int, str]:
+def not_on_the_list(
+    pasted: Pasted, roster: Roster, names: dict[int, str], column: Column
+) -> dict[int, str]:
     """The list beats any marks on the roster. Its guests are added to the table and to `names`."""
     rows = roster.table.rows
     tonight = Tonight(pasted, list(names_told_apart(roster.table, names).values()), roster.findings)
@@ -33,7 +35,8 @@ def not_on(pasted: Pasted, roster: Roster, names: dict[int, str], column: Column
     return out
 
 
-def absent(roster: Roster, names: dict[int, str]) -> dict[int, str]:
+def marked_absent(roster: Roster, names: dict[int, str]) -> dict[int, str]:
+    """The rows that a status, a mark or a sign-in sheet leaves out, each with its reason."""
     findings, table, settings = roster.findings, roster.table, roster.settings
     chosen = table.find(settings.columns.get(Role.PLAYING, "-"))
     is_open = isinstance(settings, SortSettings) and Role.PLAYING not in settings.columns
@@ -49,12 +52,16 @@ def absent(roster: Roster, names: dict[int, str]) -> dict[int, str]:
         others = [
             c.label for c, use in roster.uses.items() if use == "who is playing" and c != marked
         ]
-        how = f"By the column {marked.label}" + " (the latest with any marks)" * (
-            not sign_in.is_todays
-        )
-        how += f" and by {listed(others)}" * bool(others)
+        how = f"By the column {marked.label}"
+        if not sign_in.is_todays:
+            how += " (the latest with any marks)"
+        if others:
+            how += f" and by {listed(others)}"
         said = _who_is_here(how, len(table.rows), (names[row] for row in reasons))
-        (findings.notes.append if sign_in.is_todays else findings.warn)(said)
+        if sign_in.is_todays:
+            findings.notes.append(said)
+        else:
+            findings.warn(said)
     elif reasons:
         findings.warn(f"Left out: {listed(f'{names[r]} ({why})' for r, why in reasons.items())}.")
     return reasons
@@ -62,6 +69,5 @@ def absent(roster: Roster, names: dict[int, str]) -> dict[int, str]:
 
 def _who_is_here(how: str, regulars: int, out: Iterable[str]) -> str:
     names = list(out)
-    return f"{how}, {regulars - len(names):,} of {regulars:,} are here." + (
-        f" Left out: {listed(names)}." * bool(names)
-    )
+    here = f"{how}, {regulars - len(names):,} of {regulars:,} are here."
+    return f"{here} Left out: {listed(names)}." if names else here

@@ -15,7 +15,7 @@ from teamsorter_xl.reading.columns.table import Column, Table, find_header, read
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.roster.chat_list import as_columns
 from teamsorter_xl.reading.roster.divisions import read_divisions
-from teamsorter_xl.reading.roster.leaving_out import absent, not_on
+from teamsorter_xl.reading.roster.leaving_out import marked_absent, not_on_the_list
 from teamsorter_xl.reading.roster.name_columns import name_columns_of
 from teamsorter_xl.reading.roster.pasted import Pasted, without_a_pasted_column
 from teamsorter_xl.reading.roster.player_rows import player_rows
@@ -59,13 +59,7 @@ def roster_of(
     )
     roster.listed_rows = roster.table.rows
     names = _without_contacts(roster, {row: names[row] for row in roster.listed_rows}, name_columns)
-    if out := not_on(pasted, roster, names, name_columns[0]) if pasted else absent(roster, names):
-        roster.left_out = [names[row] for row in out]
-        roster.table = replace(roster.table, rows=[r for r in roster.table.rows if r not in out])
-    apart = names_told_apart(roster.table, names)
-    settle_namesakes(roster, names)
-    here = set(roster.table.rows)
-    roster.register = {apart[row]: row in here for row in names if row in here or row in out}
+    _leave_out(roster, names, pasted, name_columns[0])
     if len(roster.table.rows) > MAX_PLAYERS:
         raise TooLargeError(grid.title)
     if not roster.table.rows:
@@ -86,6 +80,24 @@ def roster_of(
     if grid.has_hidden_rows:
         findings.notes.append("Hidden and filtered rows were read like any other.")
     return roster
+
+
+def _leave_out(
+    roster: Roster, names: dict[int, str], pasted: Pasted | None, name_column: Column
+) -> None:
+    """Takes those who are not playing out of the table. `names` gains any guests."""
+    if pasted:
+        out = not_on_the_list(pasted, roster, names, name_column)
+    else:
+        out = marked_absent(roster, names)
+    roster.table = replace(roster.table, rows=[r for r in roster.table.rows if r not in out])
+    apart = names_told_apart(roster.table, names)
+    # A name that two share means the one who plays, as after a cancelled sign-up.
+    playing = {name_key(names[row]) for row in roster.table.rows}
+    roster.left_out = {r: apart[r] if name_key(names[r]) in playing else names[r] for r in out}
+    settle_namesakes(roster, names)
+    here = set(roster.table.rows)
+    roster.register = {apart[row]: row in here for row in names if row in here or row in out}
 
 
 def _without_contacts(

@@ -45,7 +45,8 @@ class Roster:
     names: list[str] = field(default_factory=list)
     divisions: list[str] = field(default_factory=list)
     """Each player's, where there are any."""
-    left_out: list[str] = field(default_factory=list)
+    left_out: dict[int, str] = field(default_factory=dict)
+    """The names of those who are not playing, by row."""
     register: dict[str, bool] = field(default_factory=dict)
     """Whether each is playing, by a name that tonight's list can give them."""
     is_for_tonight: bool = False
@@ -148,7 +149,7 @@ class Roster:
     @cached_property
     def index(self) -> NameIndex:
         """Of the players, and after them those who are left out."""
-        return NameIndex([*self.names, *self.left_out])
+        return NameIndex([*self.names, *self.left_out.values()])
 
     def complain(self, player: int, column: Column, cause: str, *advice: Advice) -> None:
         if not isinstance(self.table.grid.cell(self.table.rows[player], column.index), Unreadable):

@@ -34,3 +34,10 @@ def test_a_doubtful_name_is_asked_about_without_stopping_the_run():
     assert (list(question.choices), question.stops) == (["Cy Cole", "nobody"], False)
     run = asking("Cyril Cole", answer=question.flag_value("Cy Cole"))
     assert (run.result.meta.requests_met, run.questions) == (1, [])
+
+
+def test_a_name_means_the_player_and_not_their_cancelled_sign_up():
+    rows = [["Ann", "Bo Bell"], ["Bo Bell", None, "cancelled"], ["Bo Bell"], ["Cy"], ["Di"]]
+    for seed in range(8):
+        teams = team_of(sort([["Name", "Keep Apart", "Status"], *rows], seed=seed))
+        assert teams["Ann"] != teams["Bo Bell"]
