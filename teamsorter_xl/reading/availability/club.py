@@ -72,6 +72,8 @@ class Club:
         """`ours` has the season's player for each of the sheet's."""
         ours = {own: player for own, player in ours.items() if player not in self.ruled_out}
 
+        sheet.readers.append(_read_for_a_copy)
+
         def put(field: str, values: Mapping[int, Any]) -> None:
             for own in ours.keys() & values.keys():
                 self.fields[ours[own]][field] = sheet.facts[own][field] = values[own]
@@ -111,3 +113,10 @@ class Club:
             self._findings.warn(
                 f"Can take either place in a mixed pair: {listed(either, most=30)}."
             )
+
+
+def _read_for_a_copy(sheet: Roster) -> None:
+    sheet.claim(Role.SHARE, "shares", most=1)
+    sheet.claim(Role.GAMES_WANTED, "games wanted", most=1)
+    read_groups(sheet, sheet.claim(Role.GROUP, "groups"), [])
+    read_named(sheet, sheet.claim(Role.APART, "kept apart"), "keep-aparts")

@@ -46,10 +46,12 @@ class Availability:
     marks: list[list[str]]
     """Players by slots."""
     states_courts: bool
+    marks_of_the_absent: dict[int, list[str]]
+    """By row, for the copy."""
 
     def extract(self) -> Grid:
         """What was used and nothing else."""
-        roster = self.roster
+        roster = self.roster.with_everyone
         columns = sorted(roster.uses, key=lambda column: column.index)
         cells = {row: roster.used_cells(row) for row in roster.listed_rows}
         players = {row: [cells[row][column.index] for column in columns] for row in cells}
@@ -62,7 +64,9 @@ class Availability:
         """Slots across, then their courts, then each of `players`, which go by their row."""
         starts = (dt.datetime.combine(slot.date, slot.time or dt.time()) for slot in self.slots)
         courts = ["Courts", *[None] * (len(headers) - 1), *(slot.courts for slot in self.slots)]
-        marks = dict(zip(self.roster.table.rows, self.marks, strict=True))
+        marks = (
+            dict(zip(self.roster.table.rows, self.marks, strict=True)) | self.marks_of_the_absent
+        )
         below = ([*players[row], *(_TYPED[m] for m in marks.get(row, ()))] for row in players)
         return [[*headers, *starts], courts, *below]
 
@@ -90,8 +94,10 @@ def read_availability(grid: Grid, settings: SeasonSettings, findings: Findings) 
         question_in(text_of(layout.grid.cell(layout.header_rows[0], c)).partition("[")[0])
         for c in layout.slots
     )
+    turned: dict[str, str] = {}
     if not isinstance(layout.grid, Unpacked) and all(says("cannot", words) for words in asked):
-        by_slot = [[{YES: NO, NO: YES}.get(mark, mark) for mark in own] for own in by_slot]
+        turned = {YES: NO, NO: YES}
+        by_slot = [[turned.get(mark, mark) for mark in own] for own in by_slot]
         findings.notes.append("The marks were read as the dates when a player cannot come.")
     first, last = min(slot.date for slot in slots), max(slot.date for slot in slots)
     findings.notes.append(
@@ -106,7 +112,13 @@ def read_availability(grid: Grid, settings: SeasonSettings, findings: Findings) 
                 if m == mark
             )
             roster.facts[player][name] = list(starts)
-    return Availability(roster, slots, marks, states_courts=courts_row is not None)
+
+    def unasked(cell: Cell) -> str:
+        mark = cross if is_cross(cell) else mark_of(cell)
+        return turned.get(mark, mark) if mark else NO
+
+    absent = {r: [unasked(table.grid.cell(r, c)) for c in layout.slots] for r in roster.left_out}
+    return Availability(roster, slots, marks, courts_row is not None, absent)
 
 
 def mark_of(cell: Cell) -> str | None:

@@ -18,7 +18,7 @@ _EMERALD = 6  # a tier that only games with four divisions have
 @lru_cache(maxsize=1024)
 def level_of(text: str) -> float | None:
     """Of `Intermediate+`, or `Beginner/Intermediate (some experience)`. Only the order matters."""
-    head = re.split(r" [-\u2013] |[(:,.]", text)[0].strip()
+    head = without_description(text)
     words = plain_words(head).split()
     levels = [int(n) for word in words for n in _numbers("level") if is_one_of(f"level.{n}", word)]
     if not levels or len(words) > len(levels) + 2 or {"not", "no"} & set(words):
@@ -30,6 +30,10 @@ def level_of(text: str) -> float | None:
     return fmean(levels) + _A_LITTLE * (is_higher - is_lower) * (
         -1 if "very" in words and levels[0] < 3 else 1
     )
+
+
+def without_description(text: str) -> str:
+    return re.split(r" [-\u2013] |[(:,.]", text)[0].strip()
 
 
 def ratings_of_levels(texts: Collection[str]) -> dict[str, Decimal] | None:

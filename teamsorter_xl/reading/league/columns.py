@@ -56,6 +56,9 @@ class LeagueColumns:
 
     def read(self, rules: list[StatedRule]) -> None:
         roster = self._roster
+        roster.readers.append(
+            lambda whole: LeagueColumns(whole, self._settings, self._kept_nights).read(rules)
+        )
         spread = [
             roster.table.require(n, self._findings) for n in split_list(self._settings.spread)
         ]
@@ -171,6 +174,9 @@ class LeagueColumns:
             clear = bool(_CLEAR_YES.match(words)) and not _HEDGE.search(words)
             readings[text_of(cell)] = words in also_yes or clear if plain is None else plain
         self._put(column, field, {p: True for p, cell in said.items() if readings[text_of(cell)]})
+        for player, cell in said.items():
+            if yes_or_no(cell) is None and self._roster.is_only_copied(player):
+                self._roster.copy_as(player, column, "Yes" if readings[text_of(cell)] else "No")
         if sentences := Counter(text_of(c) for c in said.values() if yes_or_no(c) is None):
             shown = (
                 f"{quoted(text)} as {'yes' if readings[text] else 'no'} ({times:,})"
@@ -185,7 +191,8 @@ class LeagueColumns:
         for player, cell in self._roster.answers(column).items():
             team = shareable_name(text_of(cell))
             self.pins[player] = team, table.place(table.rows[player], column)
-            self._roster.copy_as(player, column, team)
+            if not self._roster.may_be_a_remark(table.rows[player], column):
+                self._roster.copy_as(player, column, team)
         if self.pins:
             self.filled.append(column.label)
 

@@ -90,7 +90,7 @@ def _from_a_list(roster: Roster, column: Column) -> Iterator[_Entry]:
         days, weeks = _dates_in(cell)
         if days or weeks or (not is_away and words_of(cell) in ("none", "no")):
             yield _Entry(player, days, weeks, is_away)
-            if _without_remarks(cell) != cell:
+            if isinstance(cell, str):
                 roster.copy_as(player, column, text_of(_without_remarks(cell)))
         elif says_something(cell) or (is_away and yes_or_no(cell)):
             unread.append(table.place(table.rows[player], column))

@@ -85,11 +85,12 @@ def _sharing(roster: Roster, columns: list[Column], most: int | None) -> list[Bo
     for number, (shared, players) in enumerate(sharers.items(), start=1):
         is_a_mark = shared[0].isalpha() and yes_or_no(shared[0]) is not None
         is_a_mark |= bool(_NOBODY.match(shared[0]))
+        is_shared = len(players) > 1 and not is_a_mark
         largest = max(Counter(map(roster.division_of, players)).values())
-        is_a_family = len(players) > 1 and largest <= (most or largest) and not is_a_mark
-        bonds += ((players[0], player) for player in players if is_a_family)
+        if is_shared and (most is None or largest <= most):
+            bonds += ((players[0], player) for player in players)
         for column, player in product(columns, players):
-            roster.copy_as(player, column, f"Family {number}" if is_a_family else "")
+            roster.copy_as(player, column, f"Family {number}" if is_shared else "")
     return bonds
 
 

@@ -54,7 +54,7 @@ def read_named(roster: Roster, columns: list[Column], what: str) -> Named:
                     named.players[player].append(everyone[match.player])
                     if not match.is_exact:
                         read_as[f"{quoted(match.typed)} as {everyone[match.player]}"] = None
-            if not _is_just_names(cell):
+            if not _is_just_names(cell) or roster.is_only_copied(player):
                 found = (HIDDEN if m.player is None else everyone[m.player] for m in matches)
                 roster.copy_as(player, column, ", ".join(found))
     if read_as:
@@ -90,7 +90,8 @@ def _settled(match: Match, player: int, column: Column, roster: Roster) -> Match
 
 def _is_just_names(cell: Cell) -> bool:
     parts = split_names(text := text_of(cell))
-    return not has_contact(text) and all(len(p.split()) <= _MOST_WORDS_IN_A_NAME for p in parts)
+    is_private = has_contact(text) or HIDDEN in text
+    return not is_private and all(len(p.split()) <= _MOST_WORDS_IN_A_NAME for p in parts)
 
 
 def _unknown(match: Match, cell: Cell, names: list[str]) -> str:

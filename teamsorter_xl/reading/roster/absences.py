@@ -41,9 +41,8 @@ def absences(roster: Roster) -> dict[int, str]:
             )
             for player in out:
                 why = _gist(cells[player]) or "blank"
-                if cells[player] is not None and words_of(why) != words_of(cells[player]):
-                    roster.copy_as(player, column, why)
                 reasons[roster.table.rows[player]] = f"{column.label}: {why}"
+            _copy_just_the_gist(roster, column, cells, role)
     for column in roster.table.with_role(Role.POSITION):
         for player in _staff(roster, column):
             cell = roster.table.grid.cell(row := roster.table.rows[player], column.index)
@@ -56,6 +55,18 @@ def _gist(cell: Cell) -> str:
     words = words_of(cell)
     known = starting("status.not_playing", words) or starting("status.unfinished", words)
     return known or " ".join(without_contacts(text_of(cell)).split()[:_MOST_WORDS_SHOWN])
+
+
+def _copy_just_the_gist(roster: Roster, column: Column, cells: list[Cell], role: Role) -> None:
+    """As much of each cell as it takes to read it the same way again."""
+    for player, cell in enumerate(cells):
+        words, gist = words_of(cell), _gist(cell)
+        if yes_or_no(cell) is not None:
+            gist = text_of(cell).split()[0]  # a tick may have a remark after it
+        elif role is Role.STATUS and not (_says_out(cell) or starting("status.unfinished", words)):
+            gist = starting("status.playing", words) or gist
+        if words_of(gist) != words:
+            roster.copy_as(player, column, gist)
 
 
 def _says_out(cell: Cell) -> bool:

@@ -72,7 +72,8 @@ def roster_of(
         roster.read(column)
     roster.names = [names[row] for row in roster.table.rows]
     if settings.has_divisions:
-        roster.divisions = read_divisions(roster)
+        _put_in_divisions(roster)
+        roster.readers.append(_put_in_divisions)
     _tell_namesakes_apart(roster)
     _check_names(
         roster.names, [roster.table.place(r, name_columns[0]) for r in roster.table.rows], findings
@@ -88,6 +89,7 @@ def _leave_out(
     """Takes those who are not playing out of the table. `names` gains any guests."""
     if pasted:
         out = not_on_the_list(pasted, roster, names, name_column)
+        roster.readers.append(lambda whole: marked_absent(whole, names))
     else:
         out = marked_absent(roster, names)
     roster.table = replace(roster.table, rows=[r for r in roster.table.rows if r not in out])
@@ -98,6 +100,10 @@ def _leave_out(
     settle_namesakes(roster, names)
     here = set(roster.table.rows)
     roster.register = {apart[row]: row in here for row in names if row in here or row in out}
+
+
+def _put_in_divisions(roster: Roster) -> None:
+    roster.divisions = read_divisions(roster)
 
 
 def _without_contacts(

@@ -64,6 +64,7 @@ class Ratings:
 
 def read_ratings(roster: Roster, *, fill_gaps: bool) -> Ratings:
     chosen = choose_rating_columns(roster)
+    roster.readers.append(choose_rating_columns)
     columns = {column: _read_column(roster, column) for column in chosen.weights}
     typed = [value for values in columns.values() for value in values if value is not None]
     decimals = decimals_needed(typed)

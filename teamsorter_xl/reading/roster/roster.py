@@ -1,12 +1,13 @@
 """The players of a sheet, and what each of its columns has been used for."""
 
-import re
-from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
+from copy import deepcopy
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from teamsorter_xl.core.contacts import has_contact, shareable_label, without_contacts
+from teamsorter_xl.core.contacts import without_contacts
 from teamsorter_xl.core.wording import counted, listed, quoted
 from teamsorter_xl.reading.cells.grid import Cell, Grid, Unreadable, text_of, words_of
 from teamsorter_xl.reading.cells.values import (
@@ -14,30 +15,27 @@ from teamsorter_xl.reading.cells.values import (
     crosses_in_doubt,
     is_cross,
     means_nothing,
-    number_of,
 )
 from teamsorter_xl.reading.columns.contents import are_few_answers
 from teamsorter_xl.reading.columns.roles import IGNORED, RATING, SPREAD, Role
 from teamsorter_xl.reading.columns.table import Column, Table
-from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.findings import Findings, SheetError
 from teamsorter_xl.reading.questions import Question, Reading
+from teamsorter_xl.reading.roster.copying import fit_to_copy
 from teamsorter_xl.reading.roster.name_matching import NameIndex
 from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.reading.settings.definitions import RosterSettings
 from teamsorter_xl.solvers.league.divisions import gathered
 
-_LABELS = ("groups", "spread evenly", "gender", "divisions", "coaches", "rules")
-"""Uses in which even a bare number may be a phone number."""
-_FIGURES = ("ratings", "attendance", "shares", "games wanted")
-"""Uses in which words after a number are a remark. In others, 17 Oct is not 17."""
-_IDS = (Role.ID, Role.PARTNER_ID)
-_MOST_WORDS_UNREAD = 4
+_SETTLED_BY_NOW = ("names", "IDs", "who is playing")
+"""The uses that are known before anyone is left out."""
+_MOST_WORDS_IN_A_LABEL = 4
 _ROWS_SAMPLED, _MOST_EXAMPLES = 50, 3
 
 
 @dataclass
 class Roster:
-    """The players, row for row with `table`, and what each column has been used for."""
+    """A `player` is a position in `names` and in `table.rows`. A `row` is a number on the sheet."""
 
     table: Table
     settings: RosterSettings
@@ -63,6 +61,10 @@ class Roster:
 
     facts: defaultdict[int, dict[str, object]] = field(default_factory=lambda: defaultdict(dict))
     """By player: what else has been read, to show."""
+    readers: list[Callable[["Roster"], object]] = field(default_factory=list)
+    """What has read its columns, for `with_everyone` to run again."""
+    only_copied: Collection[int] = ()
+    """In `with_everyone`, the rows of those who were left out."""
 
     def readings(self) -> list[Reading]:
         columns = (c for c in self.table.columns if c.header or not self.table.is_blank(c))
@@ -146,6 +148,9 @@ class Roster:
         """What was read from a cell that may hold more than that, for a copy to use."""
         self.shareable[self.table.rows[player], column.index] = text
 
+    def is_only_copied(self, player: int) -> bool:
+        return self.table.rows[player] in self.only_copied
+
     @cached_property
     def index(self) -> NameIndex:
         """Of the players, and after them those who are left out."""
@@ -205,46 +210,70 @@ class Roster:
         )
         return [f"The file's encoding was read as {encoding}{'' if accented.isascii() else check}."]
 
+    @cached_property
+    def with_everyone(self) -> "Roster":
+        """The roster read again with nobody left out, since its copy must serve next week too."""
+        if not self.left_out:
+            return self
+        whole = Roster(
+            replace(self.table, rows=[*self.table.rows, *self.left_out]),
+            self.settings,
+            Findings(deepcopy(self.findings.answers)),
+            names=list(self.index.names),
+            is_for_tonight=self.is_for_tonight,
+            uses={column: use for column, use in self.uses.items() if use in _SETTLED_BY_NOW},
+            listed_rows=self.listed_rows,
+            shareable=dict(self.shareable),
+            only_copied=self.left_out.keys(),
+        )
+        for read in self.readers:
+            with suppress(SheetError):  # what stops next week's run must not stop this one
+                read(whole)
+        whole.uses = self.uses | whole.uses
+        return whole
+
     def used_cells(self, row: int) -> dict[int, Cell]:
         """By column, fit to be passed on."""
-
         return {column.index: self._fit_to_copy(row, column) for column in self.uses}
 
     def _fit_to_copy(self, row: int, column: Column) -> Cell:
-        cell, use = self.table.grid.cell(row, column.index), self.uses[column]
-        text = text_of(cell)
         if (row, column.index) in self.shareable:
             return self.shareable[row, column.index]
-        if use == "siblings" and not means_nothing(cell):  # of someone who is left out
-            return None
-        if use == "names" or (text.isalnum() and column.role in _IDS):
-            return cell
-        if use not in _LABELS and (number := number_of(cell)) is not None:
-            if not re.search(r"[^\W\d]{2}", text):
-                return cell
-            if use.startswith(_FIGURES):
-                return f"{number:f}" + "%" * bool(re.match(r"[\d.,]+ ?%", text))
-        if row not in self._playing_rows and len(text.split()) > _MOST_WORDS_UNREAD:
-            return None
-        return shareable_label(text) if has_contact(text) else cell
+        cell, is_a_remark = (
+            self.table.grid.cell(row, column.index),
+            self.may_be_a_remark(row, column),
+        )
+        return fit_to_copy(cell, column, self.uses[column], may_be_a_remark=is_a_remark)
+
+    def may_be_a_remark(self, row: int, column: Column) -> bool:
+        """A long answer of somebody who is not playing. One that others give too is a form's."""
+        text = text_of(self.table.grid.cell(row, column.index))
+        if row in self._playing_rows or len(text.split()) <= _MOST_WORDS_IN_A_LABEL:
+            return False
+        return self._times_given[column.index, text] < 2
 
     @cached_property
     def _playing_rows(self) -> set[int]:
-        return set(self.table.rows)
+        return set(self.table.rows).difference(self.only_copied)
+
+    @cached_property
+    def _times_given(self) -> Counter[tuple[int, str]]:
+        rows = (self.table.grid.rows[row] for row in self.table.rows)
+        return Counter((index, text_of(cell)) for row in rows for index, cell in enumerate(row))
 
     def extract(self) -> Grid:
         """The players and the columns that were used, each in its place, and nothing else."""
-        table = self.table
+        table, whole = self.table, self.with_everyone
         # A repeated header is told apart by its place, so even an unused twin keeps its header.
-        used_headers = {column.header.casefold() for column in self.uses} - {""}
+        used_headers = {column.header.casefold() for column in whole.uses} - {""}
         kept = [
             c
-            for c in table.columns
-            if c in self.uses or table.is_blank(c) or c.header.casefold() in used_headers
+            for c in whole.table.columns
+            if c in whole.uses or whole.table.is_blank(c) or c.header.casefold() in used_headers
         ]
         headers: dict[int, Cell] = {c.index: without_contacts(c.header) for c in kept if c.header}
         rows = {table.header_row: headers} if table.header_row else {}
-        rows |= {row: self.used_cells(row) for row in self.listed_rows}
+        rows |= {row: whole.used_cells(row) for row in self.listed_rows}
         width = max(column.index for column in kept) + 1
         return Grid(table.grid.title, {n: list(map(rows[n].get, range(width))) for n in rows})
 

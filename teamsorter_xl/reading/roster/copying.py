@@ -1,0 +1,35 @@
+"""What of a cell may go into an output's copy of the roster: no contact, and no remark."""
+
+import re
+
+from teamsorter_xl.core.contacts import has_contact, shareable_label
+from teamsorter_xl.reading.cells.grid import Cell, text_of
+from teamsorter_xl.reading.cells.levels import level_of, without_description
+from teamsorter_xl.reading.cells.values import means_nothing, number_of
+from teamsorter_xl.reading.columns.roles import Role
+from teamsorter_xl.reading.columns.table import Column
+
+_LABELS = ("groups", "spread evenly", "gender", "divisions", "coaches", "rules")
+"""Uses in which even a bare number may be a phone number."""
+_FIGURES = ("ratings", "attendance", "shares", "games wanted")
+"""Uses in which words after a number are a remark. In others, 17 Oct is not 17."""
+_IDS = (Role.ID, Role.PARTNER_ID)
+
+
+def fit_to_copy(cell: Cell, column: Column, use: str, *, may_be_a_remark: bool) -> Cell:
+    """For a cell whose reader has not said what to copy in its place."""
+    text = text_of(cell)
+    if use == "siblings" and not means_nothing(cell):  # it may be a parent's name
+        return None
+    if use == "names" or (text.isalnum() and column.role in _IDS):
+        return cell
+    if use not in _LABELS and (number := number_of(cell)) is not None:
+        if not re.search(r"[^\W\d]{2}", text):
+            return cell
+        if use.startswith(_FIGURES):
+            sign = "+" if text.startswith("+") else ""  # a handicap of +2 is not one of 2
+            unit = "%" if re.match(r"[\d.,]+ ?%", text) else ""
+            return f"{sign}{number:f}{unit}"
+    if may_be_a_remark:
+        return without_description(text) if use.startswith("ratings") and level_of(text) else None
+    return shareable_label(text) if has_contact(text) else cell
