@@ -57,6 +57,22 @@ def are_statuses(answers: Sequence[Cell]) -> bool:
     return bool(are_in and are_out) and are_in + are_out >= len(said) * _MOSTLY
 
 
+def are_teams(answers: Sequence[Cell], players: int) -> bool:
+    """Teams' names or numbers, and not a secret for each player or a yes for a badge."""
+
+    def could_be_a_team(cell: Cell) -> bool:
+        text = text_of(cell)
+        if re.search(r"\d{3}", text):
+            return False
+        if text.isdecimal():
+            return 1 <= int(text) <= max(players // 2, 2)
+        has_a_word = re.search(r"[^\W\d]{3}|^\w$| or ", text)
+        return bool(has_a_word) and yes_or_no(cell) is None
+
+    each_has_their_own = len(set(answers)) == players
+    return 2 * sum(map(could_be_a_team, answers)) > len(answers) and not each_has_their_own
+
+
 def are_few_answers(cells: Sequence[Cell]) -> bool:
     """Such as schools, which could be spread over the teams."""
     said = [cell for cell in cells if not means_nothing(cell)]

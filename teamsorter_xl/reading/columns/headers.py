@@ -44,6 +44,10 @@ def says_rating(header: Cell) -> bool:
     return (says("skill", header) or says("rater", header)) and not says("not_skill", header)
 
 
+def is_just_pin(header: Cell) -> bool:
+    return is_one_of("header.pin_or_secret", words_of(header))
+
+
 def is_familiar(header: Cell) -> bool:
     if not isinstance(header, str):
         return False

@@ -6,8 +6,8 @@ from dataclasses import replace
 from teamsorter_xl.core.wording import listed, quoted
 from teamsorter_xl.reading.cells.grid import Cell, text_of, words_of
 from teamsorter_xl.reading.cells.values import means_nothing, yes_or_no
-from teamsorter_xl.reading.columns.contents import are_genders, are_statuses
-from teamsorter_xl.reading.columns.headers import question_in, says
+from teamsorter_xl.reading.columns.contents import are_genders, are_statuses, are_teams
+from teamsorter_xl.reading.columns.headers import is_just_pin, question_in, says
 from teamsorter_xl.reading.columns.roles import READ_AS, Role
 from teamsorter_xl.reading.columns.table import Column, Table
 from teamsorter_xl.reading.findings import Findings
@@ -47,6 +47,8 @@ def _as_told(column: Column, findings: Findings) -> str:
 
 def _by_its_values(table: Table, column: Column) -> Role | None:
     answers = _answers(table, column)
+    if is_just_pin(column.header):
+        return Role.PIN if are_teams(answers, len(table.rows[:_ROWS_SAMPLED])) else None
     if are_genders(answers) and not says("someone_else", column.header):
         return Role.GENDER
     return Role.STATUS if are_statuses(answers) else None

@@ -10,7 +10,7 @@ from teamsorter_xl.reading.cells.grid import Cell, Unreadable, text_of, words_of
 from teamsorter_xl.reading.cells.levels import ratings_of_levels
 from teamsorter_xl.reading.cells.values import number_of, numbers_of, yes_or_no
 from teamsorter_xl.reading.columns.contents import are_no_scores, are_no_skill
-from teamsorter_xl.reading.columns.headers import says, says_rating
+from teamsorter_xl.reading.columns.headers import is_just_pin, says, says_rating
 from teamsorter_xl.reading.columns.roles import RATING, Role
 from teamsorter_xl.reading.columns.table import Column
 from teamsorter_xl.reading.findings import SheetError
@@ -249,7 +249,7 @@ def _candidate(roster: Roster, column: Column) -> _Candidate | None:
     header, familiar = column.header, says_rating(column.header)
     if column in roster.uses or column.read_as or column.role not in _MAY_HOLD_RATINGS:
         return None
-    if header == "#" or (says("not_skill", header) and not familiar):
+    if header == "#" or is_just_pin(header) or (says("not_skill", header) and not familiar):
         return None
     cells = _answers(roster, column)
     values = [number for number in numbers_of(cells) if number is not None]
