@@ -19,6 +19,7 @@ from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.columns.table import Column
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.kept_teams import NIGHT, Placed, read_placed
+from teamsorter_xl.reading.renamed_teams import renamed_teams
 from teamsorter_xl.reading.roster.rating_columns import choose_rating_columns
 from teamsorter_xl.reading.settings.definitions import EVERYONE
 from teamsorter_xl.reading.settings.kinds import split_list
@@ -26,7 +27,6 @@ from teamsorter_xl.report.documents import Card, Page, Parcel, today_in_words
 from teamsorter_xl.report.own_formulas import OwnFormula
 from teamsorter_xl.report.tables import WORKED_OUT, Table
 from teamsorter_xl.report.teams.board import NAME, TEAM, Board, Person, Team
-from teamsorter_xl.report.teams.changes import renamed_teams
 from teamsorter_xl.report.teams.standing import Standing
 from teamsorter_xl.report.teams.view import TeamsView, teams_as_sorted
 from teamsorter_xl.report.titles import TEAM_RESULTS
@@ -47,20 +47,20 @@ class _Squad:
 
 
 def teams_parcel(context: Context) -> Parcel:
-    earlier, findings, title = (
-        cast(Earlier, context.earlier),
-        context.findings,
-        context.settings.title,
-    )
-    record = earlier.record
+    findings, title = context.findings, context.settings.title
+    earlier = cast(Earlier, context.earlier)
+    grid, record = cast(Grid, earlier.grid), earlier.record
     board = TeamsView.of(record).board if record else Board(parts=[], people=[])
     as_sorted = teams_as_sorted(record) if record else {}
-    placed = read_placed(cast(Grid, earlier.grid), as_sorted, findings)
-    squads = _squads(placed, board, findings)
+    placed = read_placed(grid, as_sorted, findings)
+    now = {name_key(row.name): row.team for row in placed}
+    renamed = renamed_teams({name_key(name): team for name, team in as_sorted.items()}, now)
+    old_names = {new: old for old, new in renamed.items()}
+    squads = _squads(placed, board, old_names, findings)
     if not squads:
-        findings.problem(cast(Grid, earlier.grid).title, "It has no players on any team.")
+        findings.problem(grid.title, "It has no players on any team.")
     table = record.current(TEAM_RESULTS.keys) if record else Table([], [])
-    standing = Standing(board, _with_teams_as_sorted(table, placed, as_sorted))
+    standing = Standing(board, _with_teams_as_sorted(table, now, old_names))
     if record and (troubles := [t for own in standing.troubles for t in own]):
         findings.warn(f"Before you send it, see Meta: {''.join(troubles[:5]).strip()}")
     added = [header for header in table.headers if record and record.table.find(header) is None]
@@ -90,16 +90,14 @@ def teams_parcel(context: Context) -> Parcel:
 
 
 def _with_teams_as_sorted(
-    table: Table, placed: list[Placed], as_sorted: Mapping[str, str]
+    table: Table, now: Mapping[str, str], old_names: Mapping[str, str]
 ) -> Table:
     """With each team under the name that it was sorted with, however it is typed now."""
-    now = {name_key(row.name): row.team for row in placed}
-    renamed = renamed_teams({name_key(name): team for name, team in as_sorted.items()}, now)
-    was, column = {new: old for old, new in renamed.items()}, table.find(TEAM) or 0
+    column = table.find(TEAM) or 0
     rows = [list(row) for row in table.rows]
     for row, name, typed in zip(rows, table.texts(NAME), table.texts(TEAM), strict=True):
         team = now.get(name_key(name), typed)
-        row[column] = was.get(team, team)
+        row[column] = old_names.get(team, team)
     return Table(table.headers, rows)
 
 
@@ -108,10 +106,8 @@ def _tell_of_a_changed_roster(
 ) -> None:
     if (roster := quiet_roster(context, {})) is None:
         return
-    shown, playing = (
-        {name_key(row.name): row.name for row in placed},
-        set(map(name_key, roster.names)),
-    )
+    shown = {name_key(row.name): row.name for row in placed}
+    playing = set(map(name_key, roster.names))
     were_sorted = set(map(name_key, as_sorted or shown))
     new = listed(name for name in roster.names if name_key(name) not in were_sorted | shown.keys())
     gone = listed(name for key, name in shown.items() if key in were_sorted - playing)
@@ -123,7 +119,9 @@ def _tell_of_a_changed_roster(
         )
 
 
-def _squads(placed: list[Placed], board: Board, findings: Findings) -> list[_Squad]:
+def _squads(
+    placed: list[Placed], board: Board, old_names: Mapping[str, str], findings: Findings
+) -> list[_Squad]:
     known = {name_key(person.name): person for person in board.people}
     members: dict[str, list[Person]] = {name: [] for name in board.team_names[:-1]}
     places: dict[str, str] = {}
@@ -136,24 +134,19 @@ def _squads(placed: list[Placed], board: Board, findings: Findings) -> list[_Squ
         members.setdefault(team, []).append(person)
     if teamless := members.pop("", None):
         findings.warn(f"Left out, as they have no team: {listed(p.name for p in teamless)}.")
-    sorted_teams = [(team, part.name) for part in board.parts for team in part.teams]
+    as_sorted = {team.name: (team, part.name) for part in board.parts for team in part.teams}
 
     def squad(name: str, people: list[Person]) -> _Squad:
-        """A team that has been renamed is known by its players."""
-        ((number, _),) = Counter(person.team for person in people).most_common(1)
-        number = board.team_names.index(name) + 1 if name in board.team_names else number
-        team, division = (
-            sorted_teams[number - 1] if 0 < number < board.bench else (Team(name=name), "")
-        )
-        is_the_same = team.name == name or not members.get(team.name)
-        people = sorted(
-            people, key=lambda person: (person.role != "captain", name_key(person.name))
-        )
-        return _Squad(
-            team.model_copy(update={"name": name}) if is_the_same else Team(name=name),
-            division,
-            people,
-        )
+        if old := as_sorted.get(old_names.get(name, name)):
+            team, division = old[0].model_copy(update={"name": name}), old[1]
+        elif name == BENCH:
+            team, division = Team(name=name), ""
+        else:  # a new team is in the division that most of its players come from
+            ((number, _),) = Counter(person.team for person in people).most_common(1)
+            origin = as_sorted.get(board.team_names[number - 1]) if number else None
+            team, division = Team(name=name), origin[1] if origin else ""
+        captains_first = sorted(people, key=lambda p: (p.role != "captain", name_key(p.name)))
+        return _Squad(team, division, captains_first)
 
     return [squad(name, people) for name, people in members.items() if people]
 

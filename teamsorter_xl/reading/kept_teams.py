@@ -17,6 +17,7 @@ from teamsorter_xl.reading.columns.table import read_table
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.league.pins import team_number
 from teamsorter_xl.reading.questions import Question
+from teamsorter_xl.reading.renamed_teams import players_by_team, successors
 from teamsorter_xl.reading.roster.name_matching import NameIndex
 
 NIGHT = "Practice Night"
@@ -107,14 +108,14 @@ def _known_teams(typed: Mapping[str, list[Placed]], as_sorted: Mapping[str, str]
     if not as_sorted:
         usual = median(map(len, typed.values())) if typed else 0
         return [own[0].team for own in typed.values() if 2 * len(own) > usual or len(own) > 2]
-    was, sizes = {name_key(n): team for n, team in as_sorted.items()}, Counter(as_sorted.values())
-    teams, renamed = TeamNames(sizes), {}
+    sorted_teams = players_by_team({name_key(name): team for name, team in as_sorted.items()})
+    teams = TeamNames(sorted_teams)
     in_use = set(map(teams.find, typed))
-    for own in (own for key, own in typed.items() if not teams.find(key)):
-        ((old, times),) = Counter(was.get(name_key(row.name)) for row in own).most_common(1)
-        if old and old not in in_use and 2 * times > sizes[old]:
-            renamed[old] = own[0].team
-    return [renamed.get(team, team) for team in sizes]
+    gone = {team: players for team, players in sorted_teams.items() if team not in in_use}
+    new = (rows for key, rows in typed.items() if not teams.find(key))
+    new_team_of = {name_key(row.name): rows[0].team for rows in new for row in rows}
+    renamed = successors(gone, new_team_of, by_majority=True)
+    return [renamed.get(team, team) for team in sorted_teams]
 
 
 def _asked(rows: list[Placed], teams: TeamNames, findings: Findings) -> str:

@@ -1,9 +1,9 @@
 """What a run that keeps the teams has changed, so that the organiser knows whom to tell."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from teamsorter_xl.core.names import BENCH, name_key
+from teamsorter_xl.reading.renamed_teams import renamed_teams
 
 
 def changes_in_teams(
@@ -33,17 +33,6 @@ def changes_in_teams(
                 yield f"{name} leaves {_place(team)}."
 
     return list(lines())
-
-
-def renamed_teams(as_sorted: Mapping[str, str], as_left: Mapping[str, str]) -> dict[str, str]:
-    """Both have teams by the key of a name. One that is gone is known by most of its players."""
-    old, new = {*as_sorted.values(), BENCH}, {*as_left.values(), BENCH}
-    pairs = Counter((team, as_left.get(key)) for key, team in as_sorted.items())
-    return {
-        was: now
-        for (was, now), _ in reversed(pairs.most_common())
-        if now and was not in new and now not in old
-    }
 
 
 def _place(team: str) -> str:
