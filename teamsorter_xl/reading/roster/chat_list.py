@@ -1,28 +1,30 @@
 """A list pasted from a chat, with its numbering, emoji, (GK) and +1, made into columns."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from teamsorter_xl.core.vocabulary import is_one_of, starting
+from teamsorter_xl.core.vocabulary import is_one_of
 from teamsorter_xl.core.wording import listed
-from teamsorter_xl.reading.cells.dates import time_of, weekday_of
 from teamsorter_xl.reading.cells.grid import Grid, Row, text_of, words_of
 from teamsorter_xl.reading.columns.table import Table, read_table
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.league.positions import is_goalkeeper
+from teamsorter_xl.reading.roster.chat_lines import (
+    GUESTS,
+    NUMBERING,
+    guest_names,
+    is_a_title,
+    is_struck_out,
+    status_in,
+    without_decoration,
+    without_emoji,
+)
 
-NUMBERING = re.compile(
-    r"(?:\d{1,3}\ufe0f?\u20e3|#?\d{1,3} ?(?:[.):\u2013-]+|(?= ))|[-*\u2022\u00b7\u2013]) ?"
-)
-GUESTS = re.compile(
-    r"(?<=[^\W\d_]|[).]) ?\(?(?:\+ ?(\d)|plus (one|1))\)?(?![\d ]*\d)", re.IGNORECASE
-)
 _ASIDE = re.compile(r" ?\(([^)]*)\)| [-\u2013] (\D+)$| (GK|gk|goalie|keeper)$")
 _AND = re.compile(r" [+&] (?=[^\W\d])")
-CROSSES = "\u274c\u2716\U0001f6ab"
+
 _RATING = re.compile(r"(.*\D)[ :=(\u2013-]+(\d{1,3}(?:[.,]\d+)?)\)?")
 _GLOVES = "\U0001f9e4\U0001f945"
 _FEWEST_ACROSS = 4
@@ -114,33 +116,17 @@ def _heading(text: str) -> _Entry | None:
     return None
 
 
-def status_in(words: str) -> str | None:
-    known = starting("status.not_playing", words) or starting("status.unfinished", words)
-    is_out = re.match(r"(?:cant|cannot|wont|not) (?:make|come|play|coming)\b", words)
-    return known or (
-        "Out" if is_out else "Maybe" if is_one_of("answer.if_need_be", words) else None
-    )
-
-
 def _could_be_a_name(text: str) -> bool:
     """A late reply may have no number."""
     return re.fullmatch(r"[^\W\d]+(?: [^\W\d]+)?", GUESTS.sub("", without_emoji(text))) is not None
-
-
-def is_a_title(text: str) -> bool:
-    words = words_of(text).split()
-    has_a_day = any(word.endswith("day") and weekday_of(word) is not None for word in words)
-    is_no_name = len(words) > 2 or not text.istitle()  # as Sunday Okoro is
-    has_a_time = len(words) > 1 and any(map(time_of, text.split()))
-    return has_a_time or (has_a_day and len(words) > 1 and is_no_name)
 
 
 def _people(entry: _Entry, *, is_rated: bool, is_a_chat: bool) -> Iterator[_Entry]:
     """The one in a line as it was typed, and their guests."""
     line, text, rating, position, status = entry
     position = "Goalkeeper" if set(_GLOVES) & set(text) else position
-    status = "Out" if set(CROSSES) & set(text) or re.fullmatch("~.+~", text) else status
-    text = without_emoji(text).strip("~")
+    status = "Out" if is_struck_out(text) else status
+    text = without_decoration(text)
     if guests := GUESTS.search(text):
         text = text.replace(guests[0], "", 1)
     if is_rated and (rated := _RATING.fullmatch(text)):
@@ -158,20 +144,3 @@ def _people(entry: _Entry, *, is_rated: bool, is_a_chat: bool) -> Iterator[_Entr
         yield _Entry(line, name, rating, position, status)
         for guest in guest_names(name, guests):
             yield _Entry(line, guest, status=status)
-
-
-def guest_names(host: str, plus: re.Match[str] | None) -> list[str]:
-    """`plus` is a match of `GUESTS`."""
-    count = int(plus[1] or 1) if plus else 0
-    return [f"{host}'s guest{f' {number}' if count > 1 else ''}" for number in range(1, count + 1)]
-
-
-def without_emoji(text: str) -> str:
-    def is_pictorial(letter: str) -> bool:
-        return (
-            unicodedata.category(letter) == "So"
-            or letter in "\ufe0f\u200d"
-            or "\U0001f3fb" <= letter <= "\U0001f3ff"
-        )
-
-    return " ".join("".join(letter for letter in text if not is_pictorial(letter)).split()) or text

@@ -10,12 +10,13 @@ from teamsorter_xl.core.vocabulary import is_one_of, starting
 from teamsorter_xl.reading.cells.grid import words_of
 from teamsorter_xl.reading.cells.values import means_nothing, yes_or_no
 from teamsorter_xl.reading.columns.headers import heads_names
-from teamsorter_xl.reading.roster.chat_list import (
-    CROSSES,
+from teamsorter_xl.reading.roster.chat_lines import (
     GUESTS,
     NUMBERING,
     guest_names,
     is_a_title,
+    is_struck_out,
+    without_decoration,
     without_emoji,
 )
 from teamsorter_xl.reading.roster.name_matching import NameIndex, split_names
@@ -92,17 +93,16 @@ class Mentions:
     def _in_a_line(
         self, number: int, text: str, under: Answer, *, may_be_guests: bool
     ) -> Iterator[Mention]:
-        if set(CROSSES) & set(text) or re.fullmatch("~.+~", text):
+        if is_struck_out(text):
             under = Answer.NO
-        text = _NAMED_GUEST.sub(r"+ \1", without_emoji(text).strip("~"))
+        text = _NAMED_GUEST.sub(r"+ \1", without_decoration(text))
         text = re.sub(r"(?i)(?<=\w) x ?([2-9])\b", lambda m: f" +{int(m[1]) - 1}", text)
         for part in self._parts(text):
             guests = GUESTS.search(part)
             name, remark = self._name_and_remark(GUESTS.sub("", part, 1).lstrip("@"))
             answer = _answer_in(remark) if remark else None
-            mention = Mention(
-                number, name, under if answer in (None, Answer.YES) else answer or under
-            )
+            # Under a heading such as Reserves, a yes does not put anyone in.
+            mention = Mention(number, name, under if answer is Answer.YES else answer or under)
             if self._is_a_regular(name) or (may_be_guests and _could_be_a_name(name)):
                 yield from (mention, *_guests(mention, guests))
             elif not heads_names(name):

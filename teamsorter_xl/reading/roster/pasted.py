@@ -9,7 +9,7 @@ from teamsorter_xl.reading.cells.grid import Cell, Grid, text_of, words_of
 from teamsorter_xl.reading.cells.values import means_nothing, yes_or_no
 from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.columns.table import Column, Table, find_header, read_table
-from teamsorter_xl.reading.roster.chat_list import status_in
+from teamsorter_xl.reading.roster.chat_lines import status_in
 from teamsorter_xl.reading.sheets import TONIGHT
 
 PROMPT = "Paste tonight's list below. While it is empty, the Roster decides."
