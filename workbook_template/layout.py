@@ -43,7 +43,13 @@ from workbook_template.macros import (
 
 _LAST_ROW = 10_000
 _BUTTON_WIDTH, _BUTTON_HEIGHT, _BUTTON_ROW_POINTS = 104, 30, 34
-_INPUT_FILL, _LINE = f"#{theme.INPUT.fill}", "#C9D3DA"
+_INPUT_LOOK = {
+    "bg_color": f"#{theme.INPUT.fill}",
+    "border": 1,
+    "border_color": "#C9D3DA",
+    "align": "center",
+}
+_HEADER_LOOK = {"bold": True, "font_color": "#FFFFFF", "bg_color": f"#{theme.ACCENT}"}
 
 _ROSTER_BUTTONS = [*buttons_on(ROSTER), RECORD_BUTTON, CHECK_BUTTON]
 _OTHER_BUTTONS = [
@@ -216,9 +222,9 @@ class Layout:
                 "source": ["1 to 5", "1 to 10", "0 to 100"],
                 "show_error": False,
             }
-        box = {"bg_color": _INPUT_FILL, "border": 1, "border_color": _LINE, "align": "center"}
+
         self._write(
-            sheet, row, 1, self._filling.settings.get(setting.label), num_format=code, **box
+            sheet, row, 1, self._filling.settings.get(setting.label), num_format=code, **_INPUT_LOOK
         )
         if rule:
             sheet.data_validation(
@@ -257,12 +263,19 @@ class Layout:
             sheet.set_column(column, column, width)
         self._header(sheet, RULE_HEADERS, [*JOBS[0].buttons, CHECK_BUTTON])
         rules, last = self._filling.rules, max(len(self._filling.rules), _RULE_ROWS)
-        box = {"bg_color": _INPUT_FILL, "border": 1, "border_color": _LINE, "align": "center"}
+
         for row in range(last):
             sheet.set_row(row + 1, 20)
-            for column, cell in enumerate([*(rules[row] if rules[row:] else ()), *[None] * 5][:5]):
+            typed = dict(enumerate(rules[row] if row < len(rules) else ()))
+            for column in range(len(RULE_HEADERS)):
+                cell = typed.get(column)
                 self._write(
-                    sheet, row + 1, column, cell, num_format="0" if column == 1 else "@", **box
+                    sheet,
+                    row + 1,
+                    column,
+                    cell,
+                    num_format="0" if column == 1 else "@",
+                    **_INPUT_LOOK,
                 )
         muted = self._format(font_color=f"#{theme.MUTED.color}", text_wrap=True, valign="top")
         sheet.merge_range(1, 6, _RULE_ROWS, 6, _RULES_HELP, muted)
@@ -299,17 +312,10 @@ class Layout:
         """It has no buttons, since Record Teams writes the whole sheet again."""
         for column, width in enumerate((14, 16, 28, 10)):
             sheet.set_column(column, column, width, self._format(align="left"))
-        look = {"bold": True, "font_color": "#FFFFFF", "bg_color": f"#{theme.ACCENT}"}
         for number, row in (self._filling.history or {1: HEADERS}).items():
+            look = _HEADER_LOOK if is_a_header(row) else {}
             for column, cell in enumerate(row):
-                self._write(
-                    sheet,
-                    number - 1,
-                    column,
-                    cell,
-                    align="left",
-                    **look if is_a_header(row) else {},
-                )
+                self._write(sheet, number - 1, column, cell, align="left", **look)
         sheet.freeze_panes(1, 0)
 
     def _availability(self, sheet: Any) -> None:
@@ -367,12 +373,7 @@ class Layout:
         """The buttons float in the top of a tall header row, which stays in view."""
         sheet.set_row(0, theme.HEADER_HEIGHT + _BUTTON_ROW_POINTS * self._with_macros)
         sheet.freeze_panes(1, 0)
-        look = {
-            "bold": True,
-            "font_color": "#FFFFFF",
-            "bg_color": f"#{theme.ACCENT}",
-            "valign": "bottom",
-        }
+        look = _HEADER_LOOK | {"valign": "bottom"}
         for column, header in enumerate(headers):
             left = role_of(header) in _WORDY or header in ("Setting", "What it does", PROMPT)
             self._write(

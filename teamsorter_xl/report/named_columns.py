@@ -29,7 +29,10 @@ def cell_beside(title: str, column: int | None) -> str:
     """In the same row of another sheet. Sorting, inserting and deleting its rows do no harm."""
     if column is None:
         return '""'
-    letter = column_letter(column)
+    return _in_this_row(title, column_letter(column))
+
+
+def _in_this_row(title: str, letter: str) -> str:
     return f"INDEX({reference(title, f'${letter}:${letter}')},ROW())"
 
 
@@ -52,8 +55,7 @@ class NamedColumns:
 
     def in_the_same_row(self, name: str) -> str:
         """For another sheet. It holds wherever the formula is moved to."""
-        letter = self._letters[name]
-        return f"INDEX({reference(self._title, f'${letter}:${letter}')},ROW())"
+        return _in_this_row(self._title, self._letters[name])
 
     def sheet(self, role: str = WORKINGS) -> Sheet:
         sheet = Sheet(role, [12.0] * len(self._cells), is_hidden=True)

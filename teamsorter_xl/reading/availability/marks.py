@@ -11,7 +11,7 @@ from teamsorter_xl.core.wording import counted, day_and_year, day_of_month, list
 from teamsorter_xl.reading.availability.form_answers import Unpacked
 from teamsorter_xl.reading.availability.layouts import Layout
 from teamsorter_xl.reading.availability.preparing import prepared_layout
-from teamsorter_xl.reading.cells.dates import Written, settle_dates
+from teamsorter_xl.reading.cells.dates import Written, dates_by_order, settle_dates
 from teamsorter_xl.reading.cells.grid import Cell, Grid, Row, Unreadable, text_of, words_of
 from teamsorter_xl.reading.cells.values import (
     has_another_yes,
@@ -290,10 +290,7 @@ def _in_the_order_asked(
     written: list[Written], place: str, example: Written, findings: Findings
 ) -> list[dt.date | None]:
     """The likelier order is that which makes the shorter season."""
-    readings = {
-        own: settle_dates(written, own, dt.date.today()) or []
-        for own in ("day-first", "month-first")
-    }
+    readings = dates_by_order(written, dt.date.today())
 
     def length(order: str) -> dt.timedelta:
         days = [day for day in readings[order] if day]

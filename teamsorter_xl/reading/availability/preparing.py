@@ -11,7 +11,7 @@ from teamsorter_xl.reading.availability.form_answers import DatesAwayError
 from teamsorter_xl.reading.availability.layouts import Layout, find_layout
 from teamsorter_xl.reading.availability.season_dates import with_the_other_dates
 from teamsorter_xl.reading.availability.weekly import weekly_layout
-from teamsorter_xl.reading.cells.dates import WEEKDAYS, settle_dates
+from teamsorter_xl.reading.cells.dates import WEEKDAYS, dates_by_order
 from teamsorter_xl.reading.cells.foreign_dates import translators
 from teamsorter_xl.reading.cells.grid import Cell, Grid, text_of
 from teamsorter_xl.reading.cells.values import yes_or_no
@@ -95,10 +95,7 @@ def _worth(layout: Layout | None) -> tuple[int, int]:
     """How many slots have a date that fits its weekday, and how few things are no date."""
     if layout is None:
         return -1, 0
-    written = list(layout.slots.values())
-    readings = (
-        settle_dates(written, own, dt.date.today()) or [] for own in ("day-first", "month-first")
-    )
+    readings = dates_by_order(list(layout.slots.values()), dt.date.today()).values()
     return max(sum(map(bool, dates)) for dates in readings), -len(layout.stray)
 
 

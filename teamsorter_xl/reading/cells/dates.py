@@ -24,7 +24,8 @@ _PART_OF_DAY = re.compile(rf"\b({'|'.join(_USUAL_HOURS)})\)?$")
 _NUMBERS = re.compile(r"(\d{1,4})([-/.]) ?(\d{1,2})(?:\2 ?(\d{1,4}))?\.?")
 _FIRST_YEAR, _LAST_YEAR = 1990, 2100
 _FEWEST_WEEKDAYS, _YEARS_BACK = 4, 11
-_NO_YEAR = 2000  # a leap year, so that 29 February passes until the real one is known
+LEAP_YEAR = 2000
+"""For a date with no year, so that 29 February passes until the real one is known."""
 
 
 @dataclass(frozen=True)
@@ -92,7 +93,7 @@ def written_date(cell: Cell) -> Written | None:
     )
     found = _in_numbers(text.strip(" ,()-")) or _in_words(text)
     if found is None or not (
-        found.on(found.year or _NO_YEAR) or found.swapped.on(found.year or _NO_YEAR)
+        found.on(found.year or LEAP_YEAR) or found.swapped.on(found.year or LEAP_YEAR)
     ):
         return None
     return replace(found, weekday=weekday, time=time)
@@ -120,15 +121,21 @@ def settle_dates(
 
     One reading must fit every date. Missing years are the nearest to `today` that fit.
     """
-    readings = {
-        name: _with_years(dates, today)
-        for name, dates in (("day-first", written), ("month-first", [w.swapped for w in written]))
-        if order in (None, name)
-    }
-    fewest = min(dates.count(None) for dates in readings.values())
-    best = [dates for dates in readings.values() if dates.count(None) == fewest]
+    readings = [
+        own for name, own in dates_by_order(written, today).items() if order in (None, name)
+    ]
+    fewest = min(dates.count(None) for dates in readings)
+    best = [dates for dates in readings if dates.count(None) == fewest]
     # Where neither reading fits, the dates that do not are the thing to report.
     return best[0] if fewest or best[0] == best[-1] else None
+
+
+def dates_by_order(written: Sequence[Written], today: dt.date) -> dict[str, list[dt.date | None]]:
+    """The dates with the day first, and with the month first."""
+    return {
+        "day-first": _with_years(written, today),
+        "month-first": _with_years([each.swapped for each in written], today),
+    }
 
 
 def _with_years(written: Sequence[Written], today: dt.date) -> list[dt.date | None]:

@@ -79,10 +79,12 @@ class Table:
     def require(self, wanted: str, findings: Findings) -> Column:
         column = self.find(wanted)
         if column is None:
-            labels = listed((column.label for column in self.columns), most=40)
-            message = f"There is no column {quoted(wanted)}. The columns are {labels}."
-            raise findings.fatal(self.grid.title, message)
+            raise findings.fatal(self.grid.title, self.no_such_column(wanted))
         return column
+
+    def no_such_column(self, wanted: str) -> str:
+        labels = listed((column.label for column in self.columns), most=40)
+        return f"There is no column {quoted(wanted)}. The columns are {labels}."
 
 
 def find_header(grid: Grid, name_header: str | None = None) -> int | None:
@@ -106,17 +108,17 @@ def read_table(grid: Grid, name_header: str | None = None) -> Table:
     header_row = find_header(grid, name_header) or _guess_header(grid)
     top = list(grid.rows.get(header_row, ()))
     rows = [number for number in grid.rows if number > header_row]
-    repeats = [_squeezed_row(top)]
+    repeats = [_in_lower_case(top)]
     if rows and _is_second_header(top, grid.rows[rows[0]]):
         header_row = rows.pop(0)
-        repeats.append(_squeezed_row(grid.rows[header_row]))
+        repeats.append(_in_lower_case(grid.rows[header_row]))
         top += [None] * (len(grid.rows[header_row]) - len(top))
         top = [grid.cell(header_row, index) or above for index, above in enumerate(top)]
     widths = {len(repeat) for repeat in repeats}
     rows = [
         row
         for row in rows
-        if len(grid.rows[row]) not in widths or _squeezed_row(grid.rows[row]) not in repeats
+        if len(grid.rows[row]) not in widths or _in_lower_case(grid.rows[row]) not in repeats
     ]
     used = {
         i
@@ -165,5 +167,5 @@ def _filled(row: Row) -> list[Cell]:
     return [cell for cell in row if cell is not None]
 
 
-def _squeezed_row(row: Row) -> list[str]:
+def _in_lower_case(row: Row) -> list[str]:
     return [text_of(cell).casefold() for cell in row]

@@ -187,12 +187,12 @@ class LeagueColumns:
             self._findings.notes.append(f"{column.label} was read: {listed(shown)}.")
 
     def _pins(self, column: Column) -> None:
-        table = self._roster.table
-        for player, cell in self._roster.answers(column).items():
+        roster = self._roster
+        for player, cell in roster.answers(column).items():
             team = shareable_name(text_of(cell))
-            self.pins[player] = team, table.place(table.rows[player], column)
-            if not self._roster.may_be_a_remark(table.rows[player], column):
-                self._roster.copy_as(player, column, team)
+            self.pins[player] = team, roster.place(player, column)
+            if not roster.may_be_a_remark(roster.table.rows[player], column):
+                roster.copy_as(player, column, team)
         if self.pins:
             self.filled.append(column.label)
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from teamsorter_xl.core.wording import counted, day_of_month, listed
 from teamsorter_xl.reading.cells.date_lists import Stretch, in_season_order, stretches_in
-from teamsorter_xl.reading.cells.dates import Written, written_date
+from teamsorter_xl.reading.cells.dates import LEAP_YEAR, Written, written_date
 from teamsorter_xl.reading.cells.grid import Cell, text_of, words_of
 from teamsorter_xl.reading.cells.values import (
     crosses_as_no,
@@ -29,7 +29,6 @@ from teamsorter_xl.reading.league.calendar_columns import (
 from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.reading.roster.sign_in import is_here
 
-_LEAP_YEAR = 2000
 _WEEKS = re.compile(r"(?:(?:week|wk|game|round)s? ?)\d+(?: (?:and )?(?:week|wk|game|round)? ?\d+)*")
 
 
@@ -84,7 +83,7 @@ def _without_remarks(cell: Cell) -> Cell:
 
 
 def _from_a_list(roster: Roster, column: Column) -> Iterator[_Entry]:
-    table, question, unread = roster.table, question_in(column.header), []
+    question, unread = question_in(column.header), []
     is_away = says("cannot", question) or bool(CANNOT.search(question)) or not CAN.search(question)
     for player, cell in enumerate(roster.read(column)):
         days, weeks = _dates_in(cell)
@@ -93,7 +92,7 @@ def _from_a_list(roster: Roster, column: Column) -> Iterator[_Entry]:
             if isinstance(cell, str):
                 roster.copy_as(player, column, text_of(_without_remarks(cell)))
         elif says_something(cell) or (is_away and yes_or_no(cell)):
-            unread.append(table.place(table.rows[player], column))
+            unread.append(roster.place(player, column))
             roster.copy_as(player, column, "?")
         elif len(words_of(cell).split()) > 1:
             roster.copy_as(player, column, None)
@@ -161,7 +160,7 @@ class _Calendar:
 
         def doubt(reading: dict[Written, Written]) -> tuple[int, int, int]:
             days = set(reading.values())
-            return sum(not d.on(_LEAP_YEAR) for d in days), len(days), len({d.month for d in days})
+            return sum(not d.on(LEAP_YEAR) for d in days), len(days), len({d.month for d in days})
 
         readings = [as_read(swap=False), as_read(swap=True)]
         self._day_of = min(readings, key=doubt)
@@ -170,7 +169,7 @@ class _Calendar:
         typed = {day: each for each, day in self._day_of.items()}
         self.labels: dict[Written, str] = {}
         for day in in_season_order(list(typed)) if typed else ():
-            known: date | None = None if is_in_doubt else day.on(_LEAP_YEAR)
+            known: date | None = None if is_in_doubt else day.on(LEAP_YEAR)
             self.labels[day] = (
                 day_of_month(known) if known else f"{typed[day].day}/{typed[day].month}"
             )

@@ -128,7 +128,7 @@ def _by_name(roster: Roster, column: Column) -> Iterator[Bond]:
         yield from ((first, other) for other in others)
         unknown += [] if others else [first]
     if unknown:
-        places = (roster.table.place(roster.table.rows[p], column) for p in sorted(set(unknown)))
+        places = (roster.place(p, column) for p in sorted(set(unknown)))
         roster.findings.warn(
             f"The sibling in {listed(places, most=12)} could not be found on the roster. "
             "If they play in the same division, type their name as the roster has it."

@@ -1,6 +1,7 @@
 """Columns in which players name other players."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from teamsorter_xl.core.contacts import HIDDEN, has_contact
@@ -33,7 +34,7 @@ class Named:
 
 def read_named(roster: Roster, columns: list[Column], what: str) -> Named:
     """Of several who share a name, the one in the player's own division is meant."""
-    table, everyone, named = roster.table, roster.index.names, Named()
+    everyone, named = roster.index.names, Named()
     read_as: dict[str, None] = {}
     for column in columns:
         for player, cell in roster.answers(column).items():
@@ -44,7 +45,7 @@ def read_named(roster: Roster, columns: list[Column], what: str) -> Named:
             matches = [match for match in matches if match.player != player]
             for match in matches:
                 if match.player is None:
-                    place = table.place(table.rows[player], column)
+                    place = roster.place(player, column)
                     who = _unknown(match, cell, everyone)
                     key = player, match.typed.casefold() if _is_just_names(cell) else place
                     named.unknown[key] = f"{place}: {roster.names[player]} named {who}"
@@ -94,7 +95,7 @@ def _is_just_names(cell: Cell) -> bool:
     return not is_private and all(len(p.split()) <= _MOST_WORDS_IN_A_NAME for p in parts)
 
 
-def _unknown(match: Match, cell: Cell, names: list[str]) -> str:
+def _unknown(match: Match, cell: Cell, names: Sequence[str]) -> str:
     """A remark may be private, so only what could be a name is repeated."""
     if not _is_just_names(cell):
         return "nobody that could be recognised. Type just the names."

@@ -76,13 +76,13 @@ def _listed(typed: tuple[str, ...], findings: Findings) -> set[int]:
 
 
 def _from_a_list(roster: Roster, column: Column) -> Iterator[_Answer]:
-    table, means_can, unread = roster.table, not CANNOT.search(question_in(column.header)), []
+    means_can, unread = not CANNOT.search(question_in(column.header)), []
     for player, cell in roster.answers(column).items():
         cannot, only = _days_in(cell, means_can)
         if cannot or only:
             yield _Answer(player, column, cannot, only)
         elif says_something(cell) or yes_or_no(cell) is (not means_can):
-            unread.append(table.place(table.rows[player], column))
+            unread.append(roster.place(player, column))
         parts = (
             f"{start} {', '.join(_names(days))}"
             for start, days in (("Only", only), ("Not", cannot))

@@ -98,9 +98,7 @@ class Quotas:
             if column := roster.table.find(rule.column):
                 self._add(rule, column)
             else:
-                labels = listed((column.label for column in roster.table.columns), most=40)
-                cause = f"There is no column {quoted(rule.column)}. The columns are {labels}."
-                roster.findings.problem(rule.place, cause)
+                roster.findings.problem(rule.place, roster.table.no_such_column(rule.column))
 
     def _add(self, rule: StatedRule, column: Column) -> None:
         roster, said = self._roster, self._roster.answers(column)

@@ -45,8 +45,8 @@ def absences(roster: Roster) -> dict[int, str]:
             _copy_just_the_gist(roster, column, cells, role)
     for column in roster.table.with_role(Role.POSITION):
         for player in _staff(roster, column):
-            cell = roster.table.grid.cell(row := roster.table.rows[player], column.index)
-            reasons.setdefault(row, f"{column.label}: {_gist(cell)}")
+            why = _gist(roster.cell(player, column))
+            reasons.setdefault(roster.table.rows[player], f"{column.label}: {why}")
     return dict(sorted(reasons.items()))
 
 

@@ -17,10 +17,10 @@ from teamsorter_xl.reading.findings import SheetError
 from teamsorter_xl.reading.questions import Question
 from teamsorter_xl.reading.roster.rating_words import are_levels, is_unrated, looks_like_levels
 from teamsorter_xl.reading.roster.roster import Roster
+from teamsorter_xl.reading.roster.slips import USUAL_TOP
 from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.reading.settings.kinds import split_list
 
-_USUAL_TOP = 10
 _USUAL_TOPS = (3, 4, 5, 8, 9, 10)
 _MOST_CHOICES = 12
 _MAY_HOLD_RATINGS = (None, Role.COACH, Role.POSITION)  # a coach's, or for goalkeeping
@@ -141,7 +141,7 @@ def _clear_ones(candidates: list[_Candidate], roster: Roster) -> list[_Candidate
     strange, scale = [c for c in candidates if not c.is_familiar], roster.settings.scale
     if len(candidates) == 1:
         (only,) = candidates
-        top = max(map(abs, scale)) if scale else _USUAL_TOP
+        top = max(map(abs, scale)) if scale else USUAL_TOP
         is_plain = bool(only.values) and only.top <= top
         others = (c for c in roster.table.columns if c not in roster.uses and c != only.column)
         is_all_there_is = all(map(roster.table.is_blank, others)) and bool(only.values)
@@ -170,7 +170,7 @@ def _clear_ones(candidates: list[_Candidate], roster: Roster) -> list[_Candidate
 
 def _are_one_scale(candidates: list[_Candidate]) -> bool:
     tops = [candidate.top for candidate in candidates]
-    return max(tops) <= _USUAL_TOP or max(tops) < 2 * min(tops)
+    return max(tops) <= USUAL_TOP or max(tops) < 2 * min(tops)
 
 
 def _sums_up(total: _Candidate, parts: list[_Candidate]) -> bool:

@@ -84,7 +84,7 @@ def read_ratings(roster: Roster, *, fill_gaps: bool) -> Ratings:
         }
         blank = [player for player in range(len(given)) if player not in units]
         medians = _medians(roster, units)
-        unasked = [p for p in blank if all(_is_blank(roster, p, column) for column in group)]
+        unasked = [p for p in blank if all(is_unrated(roster.cell(p, c)) for c in group)]
         unasked = [p for p in unasked if roster.table.rows[p] not in roster.guest_rows]
         if (
             blank
@@ -132,10 +132,6 @@ def _warn_of_medians(
         if not roster.divisions:
             which = f"the median, {Decimal(medians['']).scaleb(-decimals)}"
         roster.findings.warn(f"With no {label}, these were given {which}: {names}.")
-
-
-def _is_blank(roster: Roster, player: int, column: Column) -> bool:
-    return is_unrated(roster.table.grid.cell(roster.table.rows[player], column.index))
 
 
 def _may_fill(roster: Roster, label: str, column: Column, blank: list[int]) -> bool:

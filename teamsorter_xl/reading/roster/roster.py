@@ -157,8 +157,12 @@ class Roster:
         return NameIndex([*self.names, *self.left_out.values()])
 
     def complain(self, player: int, column: Column, cause: str, *advice: Advice) -> None:
-        if not isinstance(self.table.grid.cell(self.table.rows[player], column.index), Unreadable):
-            self.findings.problem(self.table.place(self.table.rows[player], column), cause, *advice)
+        """Unless the cell is unreadable, which `read` has reported."""
+        if not isinstance(self.cell(player, column), Unreadable):
+            self.findings.problem(self.place(player, column), cause, *advice)
+
+    def cell(self, player: int, column: Column) -> Cell:
+        return self.table.grid.cell(self.table.rows[player], column.index)
 
     def place(self, player: int, column: Column) -> str:
         return self.table.place(self.table.rows[player], column)

@@ -3,7 +3,12 @@
 from datetime import date
 from typing import NamedTuple
 
-from teamsorter_xl.reading.cells.dates import Written, from_serial, settle_dates, written_date
+from teamsorter_xl.reading.cells.dates import (
+    Written,
+    dates_by_order,
+    from_serial,
+    written_date,
+)
 from teamsorter_xl.reading.cells.grid import Cell, words_of
 from teamsorter_xl.reading.cells.values import means_nothing, number_of, yes_or_no
 from teamsorter_xl.reading.columns.table import Column, Table
@@ -42,8 +47,8 @@ def dated_columns(table: Table) -> dict[Column, date]:
     written = {column: own for column in free if (own := date_over(column))}
     if not written:
         return {}
-    today, dates = date.today(), list(written.values())
-    readings = [settle_dates(dates, order, today) or [] for order in ("day-first", "month-first")]
+    today = date.today()
+    readings = dates_by_order(list(written.values()), today).values()
 
     def doubt(days: list[date | None]) -> tuple[int, bool, int]:
         known = [day for day in days if day]

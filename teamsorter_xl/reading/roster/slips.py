@@ -14,7 +14,7 @@ from teamsorter_xl.reading.roster.roster import Roster
 
 MIDDLING = {"middling": "Count them as middling"}
 
-_USUAL_TOP = 10
+USUAL_TOP = 10
 _TIMES_AS_LARGE, _TIMES_AS_SMALL = 2, 4
 
 
@@ -56,12 +56,12 @@ def _usual_range(ordered: list[Decimal]) -> tuple[Decimal, Decimal]:
     low, high = ordered[0], ordered[-1]
     start = ordered[len(ordered) // 10]
     for below, above in pairwise(ordered[middle:]):
-        is_beyond = above > _USUAL_TOP and above > below * _TIMES_AS_LARGE > 0
+        is_beyond = above > USUAL_TOP and above > below * _TIMES_AS_LARGE > 0
         if is_beyond and above - below > below - start and _is_a_break(ordered, below, above):
             high = below
             break
     for above, below in pairwise(reversed(ordered[: len(ordered) // 2 + 1])):
-        is_beyond = below < 0 <= above or (above > _USUAL_TOP and below * _TIMES_AS_SMALL < above)
+        is_beyond = below < 0 <= above or (above > USUAL_TOP and below * _TIMES_AS_SMALL < above)
         if is_beyond and above - below > (high - above) / (2 if below < 0 else 1):
             low = above
             break
@@ -71,6 +71,6 @@ def _usual_range(ordered: list[Decimal]) -> tuple[Decimal, Decimal]:
 def _is_a_break(ordered: list[Decimal], below: Decimal, above: Decimal) -> bool:
     """Where the numbers below already double and double again, as scores in games do, it is not."""
     middle = ordered[(len(ordered) - 1) // 2]
-    return below <= _USUAL_TOP or above / below > max(
+    return below <= USUAL_TOP or above / below > max(
         below / middle if middle > 0 else 0, _TIMES_AS_SMALL
     )
