@@ -1,26 +1,25 @@
-"""Who can come when."""
+"""Each player's mark in each slot: yes, if need be, or no."""
 
 import datetime as dt
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from teamsorter_xl.core.limits import MAX_COURTS, MAX_SLOTS
+from teamsorter_xl.core.limits import MAX_SLOTS
 from teamsorter_xl.core.vocabulary import is_one_of
-from teamsorter_xl.core.wording import counted, day_and_year, day_of_month, listed, quoted
+from teamsorter_xl.core.wording import counted, day_and_year, listed, quoted
 from teamsorter_xl.reading.availability.form_answers import Unpacked
 from teamsorter_xl.reading.availability.layouts import Layout
 from teamsorter_xl.reading.availability.preparing import prepared_layout
-from teamsorter_xl.reading.cells.dates import Written, dates_by_order, settle_dates
+from teamsorter_xl.reading.availability.slots import players_table, read_slots
 from teamsorter_xl.reading.cells.grid import Cell, Grid, Row, Unreadable, text_of, words_of
 from teamsorter_xl.reading.cells.values import (
     has_another_yes,
     is_cross,
     means_nothing,
-    number_of,
     yes_or_no,
 )
-from teamsorter_xl.reading.columns.headers import heads_names, is_familiar, question_in, says
+from teamsorter_xl.reading.columns.headers import is_familiar, question_in, says
 from teamsorter_xl.reading.columns.table import Column, Table
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.questions import Question
@@ -28,7 +27,6 @@ from teamsorter_xl.reading.roster.player_rows import ask_about_nameless
 from teamsorter_xl.reading.roster.players import roster_of
 from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.reading.settings.definitions import SeasonSettings
-from teamsorter_xl.reading.settings.kinds import Whole
 from teamsorter_xl.solvers.season.request import Slot
 
 YES, IF_NEED_BE, NO = "yes", "if need be", "no"
@@ -36,7 +34,7 @@ _TYPED = {YES: "x", IF_NEED_BE: IF_NEED_BE, NO: None}
 
 _LISTS = {IF_NEED_BE: "answer.if_need_be", YES: "answer.can_come", NO: "answer.cannot_come"}
 _MEANINGS = {IF_NEED_BE: "If need be", NO: "Cannot come", YES: "Can come"}
-_COURTS_ROW = re.compile(r"(?:number of )?courts?(?: available)?")
+_MOSTLY = 0.8
 
 
 @dataclass(frozen=True)
@@ -81,10 +79,10 @@ def read_availability(grid: Grid, settings: SeasonSettings, findings: Findings) 
         )
     if len(layout.slots) > MAX_SLOTS:
         raise findings.fatal(grid.title, f"There are more than the limit of {MAX_SLOTS:,} slots.")
-    table, courts_row = _table(layout)
+    table, courts_row = players_table(layout)
     for place, text in [*layout.stray, *_misspelt_dates(table, layout, findings)]:
         findings.problem(place, f"{quoted(text)} is not a date. Type it like 2026-10-01 18:00.")
-    slots = _slots(layout, courts_row, settings, findings)
+    slots = read_slots(layout, courts_row, settings, findings)
     roster = roster_of(table, settings, findings)
     _ask_about_nameless_marks(table, roster, layout)
     columns = [Column(index, "") for index in layout.slots]
@@ -113,11 +111,14 @@ def read_availability(grid: Grid, settings: SeasonSettings, findings: Findings) 
             )
             roster.facts[player][name] = list(starts)
 
-    def unasked(cell: Cell) -> str:
+    def without_asking(cell: Cell) -> str:
         mark = cross if is_cross(cell) else mark_of(cell)
         return turned.get(mark, mark) if mark else NO
 
-    absent = {r: [unasked(table.grid.cell(r, c)) for c in layout.slots] for r in roster.left_out}
+    absent = {
+        row: [without_asking(table.grid.cell(row, column)) for column in layout.slots]
+        for row in roster.left_out
+    }
     return Availability(roster, slots, marks, courts_row is not None, absent)
 
 
@@ -136,10 +137,8 @@ def _marks(roster: Roster, column: Column, cross: str) -> list[str]:
     for player, cell in enumerate(cells):
         if meanings[cell] is None and not isinstance(cell, Unreadable):
             mark = " ".join(text_of(cell).split()[:5])
-            text, choices = (
-                f"The mark {quoted(mark)} is not known. What does it mean?",
-                _likeliest(roster, column, mark),
-            )
+            text = f"The mark {quoted(mark)} is not known. What does it mean?"
+            choices = _likeliest(roster, column, mark)
             question = Question(f"mark {mark}", text, choices, roster.place(player, column))
             meanings[cell] = roster.findings.settle(question)
     return [meanings[cell] or NO for cell in cells]
@@ -193,49 +192,13 @@ def _ask_about_nameless_marks(table: Table, roster: Roster, layout: Layout) -> N
     ask_about_nameless(places, roster.findings)
 
 
-def _table(layout: Layout) -> tuple[Table, int | None]:
-    """The columns that are not slots, with a header Name over the names if they have none."""
-    grid, header_row = layout.grid, layout.header_rows[-1]
-    headers = [[text_of(cell) for cell in grid.rows[row]] for row in layout.header_rows]
-    rows = [
-        row
-        for row in grid.rows
-        if row > header_row and [text_of(c) for c in grid.rows[row]] not in headers
-    ]
-    first_slot, width = min(layout.slots), max(map(len, grid.rows.values()))
-    labelled = ((row, grid.rows[row][: min(first_slot, 3)]) for row in grid.rows)
-    courts_row = next(
-        (r for r, cells in labelled if any(_COURTS_ROW.fullmatch(words_of(c)) for c in cells)), None
-    )
-    rows = [row for row in rows if row != courts_row]
-    counts = [number_of(grid.cell(rows[-1], column)) for column in layout.slots] if rows else []
-    if None not in counts and any(count and count > 1 for count in counts):
-        rows.pop()  # a poll's count of who can come, in any language
-
-    def header(index: int) -> str:
-        texts = (text_of(grid.cell(row, index)) for row in reversed(layout.header_rows))
-        return " ".join(next(filter(None, texts), "").split())
-
-    columns = [Column(index, header(index)) for index in range(width) if index not in layout.slots]
-    if not any(heads_names(column.header) for column in columns):
-
-        def names_in(column: Column) -> int:
-            texts = {text_of(grid.cell(row, column.index)) for row in rows}
-            return sum(bool(text) and "@" not in text and number_of(text) is None for text in texts)
-
-        if names := max(columns[:first_slot], key=names_in, default=None):
-            columns[columns.index(names)] = replace(names, header="Name")
-    return Table(grid, header_row, columns, rows), courts_row
-
-
 def _misspelt_dates(table: Table, layout: Layout, findings: Findings) -> list[tuple[str, str]]:
     """Columns of marks whose header is no date. Ignoring one in silence could lose a slot."""
     found, first, last = [], min(layout.slots), max(layout.slots)
     for column in table.columns:
         cells = [cell for cell in table.cells(column) if cell is not None]
-        if is_familiar(column.header) or sum(mark_of(c) is not None for c in cells) <= 0.8 * len(
-            cells
-        ):
+        marks = sum(mark_of(cell) is not None for cell in cells)
+        if is_familiar(column.header) or marks <= _MOSTLY * len(cells):
             continue
         is_beside = column.index in (first - 1, last + 1)
         if first < column.index < last or (is_beside and re.search(r"\d|^$", column.header)):
@@ -243,63 +206,3 @@ def _misspelt_dates(table: Table, layout: Layout, findings: Findings) -> list[tu
         elif is_beside and any(mark_of(cell) != YES for cell in table.cells(column)):
             findings.warn(f"{quoted(column.header)} has no date, so it was not scheduled.")
     return found
-
-
-def _slots(
-    layout: Layout, courts_row: int | None, settings: SeasonSettings, findings: Findings
-) -> list[Slot]:
-    grid, written = layout.grid, list(layout.slots.values())
-    places = [grid.place(layout.header_rows[0], column) for column in layout.slots]
-    dates = settle_dates(written, settings.date_order, dt.date.today())
-    if dates is None:
-        place, each = next((p, w) for p, w in zip(places, written, strict=True) if w.swapped != w)
-        dates = _in_the_order_asked(written, place, each, findings)
-    if any(each.year is None for each in written):
-        findings.warn("Some dates have no year, so the nearest one that fits was taken.")
-
-    slots: dict[tuple[dt.date, dt.time | None], Slot] = {}
-    for column, place, each, date in zip(layout.slots, places, written, dates, strict=True):
-        cell = grid.cell(courts_row, column) if courts_row else None
-        courts = settings.courts if cell is None else Whole(0, MAX_COURTS).read(cell)
-        if courts is None:
-            findings.problem(grid.place(courts_row or 0, column), "Type the number of courts.")
-        if date is None:
-            findings.problem(
-                place,
-                "This date does not fit its weekday or the other dates. Type it like 2026-10-01.",
-            )
-        elif (date, each.time) in slots:
-            findings.problem(
-                place, "This slot is there twice. Give each its time, or use a row named Courts."
-            )
-        else:
-            slots[date, each.time] = Slot(date=date, time=each.time, courts=courts or 0)
-    stated = [grid.cell(courts_row, column) for column in layout.slots] if courts_row else [None]
-    if (
-        settings.courts > 1
-        and None not in stated
-        and {s.courts for s in slots.values()} != {settings.courts}
-    ):
-        findings.warn(f"The row Courts on {grid.title} was used, and not the setting Courts.")
-    if len(slots) < len(written):
-        findings.stop_on_problems()
-    return list(slots.values())
-
-
-def _in_the_order_asked(
-    written: list[Written], place: str, example: Written, findings: Findings
-) -> list[dt.date | None]:
-    """The likelier order is that which makes the shorter season."""
-    readings = dates_by_order(written, dt.date.today())
-
-    def length(order: str) -> dt.timedelta:
-        days = [day for day in readings[order] if day]
-        return max(days) - min(days)
-
-    def described(order: str) -> str:
-        day = readings[order][written.index(example)]
-        return f"The {order.partition('-')[0]} ({day and day_of_month(day)})"
-
-    text = "The dates do not show whether the day or the month comes first. Which is it?"
-    choices = {order: described(order) for order in sorted(readings, key=length)}
-    return readings[findings.settle(Question("date order", text, choices, place))]

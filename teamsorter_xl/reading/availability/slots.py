@@ -1,0 +1,118 @@
+"""A layout's two parts: the slots with their courts, and the table of players beside them."""
+
+import datetime as dt
+import re
+from dataclasses import replace
+
+from teamsorter_xl.core.limits import MAX_COURTS
+from teamsorter_xl.core.wording import day_of_month
+from teamsorter_xl.reading.availability.layouts import Layout
+from teamsorter_xl.reading.cells.dates import Written, dates_by_order, settle_dates
+from teamsorter_xl.reading.cells.grid import text_of, words_of
+from teamsorter_xl.reading.cells.values import (
+    number_of,
+)
+from teamsorter_xl.reading.columns.headers import heads_names
+from teamsorter_xl.reading.columns.table import Column, Table
+from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.questions import Question
+from teamsorter_xl.reading.settings.definitions import SeasonSettings
+from teamsorter_xl.reading.settings.kinds import Whole
+from teamsorter_xl.solvers.season.request import Slot
+
+_COURTS_ROW = re.compile(r"(?:number of )?courts?(?: available)?")
+
+
+def players_table(layout: Layout) -> tuple[Table, int | None]:
+    """The columns that are not slots, and the row of courts. Names with no header are given one."""
+    grid, header_row = layout.grid, layout.header_rows[-1]
+    headers = [[text_of(cell) for cell in grid.rows[row]] for row in layout.header_rows]
+    rows = [
+        row
+        for row in grid.rows
+        if row > header_row and [text_of(c) for c in grid.rows[row]] not in headers
+    ]
+    first_slot, width = min(layout.slots), max(map(len, grid.rows.values()))
+    labelled = ((row, grid.rows[row][: min(first_slot, 3)]) for row in grid.rows)
+    courts_row = next(
+        (r for r, cells in labelled if any(_COURTS_ROW.fullmatch(words_of(c)) for c in cells)), None
+    )
+    rows = [row for row in rows if row != courts_row]
+    counts = [number_of(grid.cell(rows[-1], column)) for column in layout.slots] if rows else []
+    if None not in counts and any(count and count > 1 for count in counts):
+        rows.pop()  # a poll's count of who can come, in any language
+
+    def header(index: int) -> str:
+        texts = (text_of(grid.cell(row, index)) for row in reversed(layout.header_rows))
+        return " ".join(next(filter(None, texts), "").split())
+
+    columns = [Column(index, header(index)) for index in range(width) if index not in layout.slots]
+    if not any(heads_names(column.header) for column in columns):
+
+        def names_in(column: Column) -> int:
+            texts = {text_of(grid.cell(row, column.index)) for row in rows}
+            return sum(bool(text) and "@" not in text and number_of(text) is None for text in texts)
+
+        if names := max(columns[:first_slot], key=names_in, default=None):
+            columns[columns.index(names)] = replace(names, header="Name")
+    return Table(grid, header_row, columns, rows), courts_row
+
+
+def read_slots(
+    layout: Layout, courts_row: int | None, settings: SeasonSettings, findings: Findings
+) -> list[Slot]:
+    grid, written = layout.grid, list(layout.slots.values())
+    places = [grid.place(layout.header_rows[0], column) for column in layout.slots]
+    dates = settle_dates(written, settings.date_order, dt.date.today())
+    if dates is None:
+        place, each = next((p, w) for p, w in zip(places, written, strict=True) if w.swapped != w)
+        dates = _in_the_order_asked(written, place, each, findings)
+    if any(each.year is None for each in written):
+        findings.warn("Some dates have no year, so the nearest one that fits was taken.")
+
+    slots: dict[tuple[dt.date, dt.time | None], Slot] = {}
+    for column, place, each, date in zip(layout.slots, places, written, dates, strict=True):
+        cell = grid.cell(courts_row, column) if courts_row else None
+        courts = settings.courts if cell is None else Whole(0, MAX_COURTS).read(cell)
+        if courts is None:
+            findings.problem(grid.place(courts_row or 0, column), "Type the number of courts.")
+        if date is None:
+            findings.problem(
+                place,
+                "This date does not fit its weekday or the other dates. Type it like 2026-10-01.",
+            )
+        elif (date, each.time) in slots:
+            findings.problem(
+                place, "This slot is there twice. Give each its time, or use a row named Courts."
+            )
+        else:
+            slots[date, each.time] = Slot(date=date, time=each.time, courts=courts or 0)
+    stated = [grid.cell(courts_row, column) for column in layout.slots] if courts_row else [None]
+    if (
+        settings.courts > 1
+        and None not in stated
+        and {s.courts for s in slots.values()} != {settings.courts}
+    ):
+        findings.warn(f"The row Courts on {grid.title} was used, and not the setting Courts.")
+    if len(slots) < len(written):
+        findings.stop_on_problems()
+    return list(slots.values())
+
+
+def _in_the_order_asked(
+    written: list[Written], place: str, example: Written, findings: Findings
+) -> list[dt.date | None]:
+    """The likelier order is that which makes the shorter season."""
+    readings = dates_by_order(written, dt.date.today())
+
+    def length(order: str) -> dt.timedelta:
+        days = [day for day in readings[order] if day]
+        return max(days) - min(days)
+
+    def described(order: str) -> str:
+        day = readings[order][written.index(example)]
+        return f"The {order.partition('-')[0]} ({day and day_of_month(day)})"
+
+    text = "The dates do not show whether the day or the month comes first. Which is it?"
+    choices = {order: described(order) for order in sorted(readings, key=length)}
+    return readings[findings.settle(Question("date order", text, choices, place))]
