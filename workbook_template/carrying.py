@@ -50,10 +50,9 @@ def carried_results(
             position = [entry.is_shown for entry in entries].index(True)
             flags, record = shown.record.flags, replace(shown.record, flags={})
             given = (setting for setting in settings_of(job.settings) if setting.name in flags)
-            for other in (
-                ("Number of teams", "Team size") if flags.keys() & {"teams", "team_size"} else ()
-            ):
-                settings.pop(other, None)
+            if flags.keys() & {"teams", "team_size"}:  # with both set, there would be a bench
+                settings.pop("Number of teams", None)
+                settings.pop("Team size", None)
             settings |= {
                 s.label: as_typed(flags[s.name])
                 for s in given
@@ -62,13 +61,15 @@ def carried_results(
             reports.append(
                 OldResult(job.results, Findings(), job.view_class, entries, position, record)
             )
-            how = (
-                f" To carry on from there, click {button} or add --keep. "
-                f"{job.button} starts afresh."
-                for button in job.other_buttons
-            )
-            notes.append(f"Copied the {job.results.noun}.{next(how, '')}")
-    return reports + [JustQuestions(Findings(answers))] * bool(answers.columns or answers.questions)
+            note = f"Copied the {job.results.noun}."
+            if job.other_buttons:
+                update = next(iter(job.other_buttons))
+                note += f" To carry on from there, click {update} or add --keep."
+                note += f" {job.button} starts afresh."
+            notes.append(note)
+    if answers.columns or answers.questions:
+        reports.append(JustQuestions(Findings(answers)))
+    return reports
 
 
 def carried_history(book: FileBook, source: Path) -> Mapping[int, Row]:

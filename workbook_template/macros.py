@@ -33,6 +33,8 @@ _SOURCES = files("workbook_template") / "vba"
 
 
 def modules() -> dict[str, str]:
+    captions = [caption for job in JOBS for caption in job.buttons]
+    captions += [CHECK_BUTTON, DATES_BUTTON, RECORD_BUTTON, *RESULT_BUTTONS]
     figures = {
         "example_names": "|" + "|".join(name for name, _ in PLAYERS) + "|",
         "our_fills": "|" + "".join(f"{vba_color(fill)}|" for fill in ("FFFFFF", *FILLS)),
@@ -42,18 +44,7 @@ def modules() -> dict[str, str]:
         "workings": WORKINGS,
         "cells_looked_at": CELLS_LOOKED_AT,
         "max_rows": MAX_ROWS,
-        "buttons": "\n".join(
-            map(
-                _button_macro,
-                (
-                    *(b for job in JOBS for b in job.buttons),
-                    CHECK_BUTTON,
-                    DATES_BUTTON,
-                    RECORD_BUTTON,
-                    *RESULT_BUTTONS,
-                ),
-            )
-        ),
+        "buttons": "\n".join(map(_button_macro, captions)),
     }
     ours = ("TeamSorter", "TeamSorterLooking", "TeamSorterPainting")
     return {

@@ -23,6 +23,7 @@ class LiveBook:
     """Reads whole sheets at once. What xlwings has no call for, the template's macros do."""
 
     encoding = None
+    has_the_input = True
 
     def __init__(self, book: xw.Book) -> None:
         self.book = book
@@ -70,8 +71,6 @@ class LiveBook:
             rows, has_hidden_rows = self._read(title)
             self._grids[title] = Grid.of(title, rows, has_hidden_rows)
         return self._grids[title]
-
-    has_the_input = True
 
     @property
     def takes_formulas(self) -> bool:

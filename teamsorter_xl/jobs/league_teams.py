@@ -97,11 +97,8 @@ def _teams_and_pins(
     read: SortInput,
 ) -> tuple[dict[str, list[str]], dict[int, list[int]], dict[int, int]]:
     """Each division's team names, the teams open to each pinned player, and who is on which."""
-    roster, findings, given = (
-        read.roster,
-        read.findings,
-        names_within(_names_by_division(read) or read.team_names, read.counts),
-    )
+    roster, findings = read.roster, read.findings
+    given = names_within(_names_by_division(read) or read.team_names, read.counts)
     names, open_to, current = {}, dict[int, list[int]](), dict[int, int]()
     for division, players in roster.by_division().items():
         members = set(players)

@@ -73,13 +73,8 @@ class Replan:
                 f"{listed(sheet.guests)}."
             )
         if view.names and until >= first:
-            there = {
-                name_key(n)
-                for n in (
-                    *view.names,
-                    *(n for g in self.games if g.date <= until for n in g.players),
-                )
-            }
+            played = (name for game in self.games if game.date <= until for name in game.players)
+            there = set(map(name_key, (*view.names, *played)))
             self.joined = view.joined | {n: until for n in names if name_key(n) not in there}
 
     def adjust(self, players: list[dict[str, Any]]) -> None:

@@ -82,23 +82,18 @@ class ScheduleSheet:
 
     def _sessions(self, games_per_date: int) -> list[EarlierSession]:
         sessions: dict[object, EarlierSession] = {}
-        on_date, at_once = Counter[tuple[dt.date, str]](), Counter[tuple[object, str]]()
+        is_one_a_date, games = games_per_date == 1, Counter[tuple[object, str]]()
         for row in self._rows:
             if (session := self._session(row)) is None:
                 continue
-            when = moment(session)
-            if sessions.setdefault((when, session.court), session) is not session:
+            if sessions.setdefault((moment(session), session.court), session) is not session:
                 self._complain(row, COURT, "Type a court number that is not used twice.")
-            regulars = (name for name in session.players if name not in self.guests)
-            for name in regulars if session.status != "rained out" else ():
-                on_date[session.date, name_key(name)] += 1
-                at_once[when, name_key(name)] += 1
-                is_one_a_date = games_per_date == 1
-                if (
-                    on_date[session.date, name_key(name)]
-                    if is_one_a_date
-                    else at_once[when, name_key(name)]
-                ) > 1:
+            if session.status == "rained out":
+                continue
+            when = session.date if is_one_a_date else moment(session)
+            for name in (name for name in session.players if name not in self.guests):
+                games[when, name_key(name)] += 1
+                if games[when, name_key(name)] > 1:
                     self._findings.problem(
                         self._grid.place(row, self._seats[session.players.index(name)]),
                         f"{name} is down twice for this {'date' if is_one_a_date else 'round'}. "
@@ -108,11 +103,8 @@ class ScheduleSheet:
 
     def _session(self, row: int) -> EarlierSession | None:
         seats = [text_of(self._grid.cell(row, seat)) for seat in self._seats]
-        written, when, turn = (
-            written_date(self._cell(row, DATE)),
-            self._cell(row, TIME),
-            self._cell(row, ROUND),
-        )
+        written = written_date(self._cell(row, DATE))
+        when, turn = self._cell(row, TIME), self._cell(row, ROUND)
         date, time = written.plain_date if written else None, time_of(when)
         self.dates.update(filter(None, [date]))
         remarks = [

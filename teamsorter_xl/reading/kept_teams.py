@@ -60,7 +60,8 @@ def teams_of_players(
     for name, team, place in (row for row in placed if row.team):
         match = index.match(name)
         if match.player is None or not match.is_exact:
-            gone += [shareable_name(name)] * (team != BENCH)
+            if team != BENCH:
+                gone.append(shareable_name(name))
         elif held.setdefault(match.player, (team, place))[0] != team:
             findings.problem(
                 place, f"{name} is also in {held[match.player][1]}. Delete one of them."

@@ -51,9 +51,8 @@ class _Paper:
         if joined and not find_spec("uharfbuzz"):  # see pyproject.toml
             missing |= joined
         # An emoji can be left out. A letter cannot.
-        if needed := {own for own in missing if unicodedata.category(own)[0] in "LN"} | (
-            missing & joined
-        ):
+        needed = {own for own in missing if own in joined or unicodedata.category(own)[0] in "LN"}
+        if needed:
             raise UnprintableError([text for text in dict.fromkeys(texts) if needed & set(text)])
         self._dropped = dict.fromkeys(map(ord, missing))
         names = [f"font{number}" for number in range(len(fonts))]
@@ -107,10 +106,8 @@ class _Paper:
         needs = [max(map(self._width, column)) + 1 for column in zip(*tops, *rows, strict=True)]
         if page.is_a_grid:
             needs[1:-1] = [max(needs[1:-1], default=0) - 0.4] * len(needs[1:-1])
-        above, smallest = (
-            60 + 18 * len(page.below_title),
-            10 if page.may_run_on else _SMALLEST_IN_A_TABLE,
-        )
+        above = 60 + 18 * len(page.below_title)  # the height of the titles
+        smallest = 10 if page.may_run_on else _SMALLEST_IN_A_TABLE
 
         def largest(wide: int, high: int) -> float:
             by_height = (high - 2 * _MARGIN - above) / ((tall + len(rows)) * _LINE)

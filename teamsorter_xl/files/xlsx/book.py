@@ -29,6 +29,7 @@ _ESCAPED = re.compile("_x([0-9A-Fa-f]{4})_")
 
 class XlsxBook:
     encoding = None
+    has_the_input = True
 
     def __init__(self, data: bytes) -> None:
         self.data = data
@@ -45,8 +46,6 @@ class XlsxBook:
         if title not in self._grids:
             self._grids[title] = self._read(title)
         return self._grids[title]
-
-    has_the_input = True
 
     @property
     def takes_formulas(self) -> bool:

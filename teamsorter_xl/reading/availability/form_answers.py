@@ -68,11 +68,8 @@ def unpack(table: Table) -> Unpacked | None:
         + [row in ticked[day] or row in always or None for day in order]
         for row in (table.header_row, *table.rows)
     }
-    added = {width + offset: fullest[day] for offset, day in enumerate(order)}
-    slots, sources = (
-        {c: each[0] for c, each in added.items()},
-        {c: each[1] for c, each in added.items()},
-    )
+    slots = {width + offset: fullest[day][0] for offset, day in enumerate(order)}
+    sources = {width + offset: fullest[day][1] for offset, day in enumerate(order)}
     unpacked = Unpacked(grid.title, rows, grid.has_hidden_rows, slots, sources, stray)
     if any(says("cannot", question_in(column.header)) for column in packed):
         others = (c for c in table.columns if c not in packed and not says("not_skill", c.header))
@@ -82,14 +79,13 @@ def unpack(table: Table) -> Unpacked | None:
 
 def _columns_of_dates(table: Table) -> list[Column]:
     """A column of single dates beside one of lists is when they signed up, or the like."""
+
+    def most_dates_in_a_cell(column: Column) -> int:
+        lists = map(date_items, table.cells(column)[:_ROWS_SAMPLED])
+        return max((sum(bool(written_date(item)) for item in own) for own in lists), default=0)
+
     most = {
-        column: max(
-            (
-                sum(map(bool, map(written_date, date_items(cell))))
-                for cell in table.cells(column)[:_ROWS_SAMPLED]
-            ),
-            default=0,
-        )
+        column: most_dates_in_a_cell(column)
         for column in table.columns
         if not _TIMESTAMP.search(words_of(column.header)) and not says("timestamp", column.header)
     }

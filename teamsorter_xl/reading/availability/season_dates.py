@@ -40,10 +40,8 @@ def with_the_other_dates(
         return [*away.rows[number][:first], *((is_a_player and not own) or None for own in is_away)]
 
     slots = {first + n: Written(d.day, d.month, d.year, time=time) for n, d in enumerate(season)}
-    rows, sources = (
-        {number: turned(number) for number in away.rows},
-        dict.fromkeys(slots, away.sources[first]),
-    )
+    rows = {number: turned(number) for number in away.rows}
+    sources = dict.fromkeys(slots, away.sources[first])
     return Layout(
         replace(away, rows=rows, slots=slots, sources=sources), [header_row], slots, away.stray
     )

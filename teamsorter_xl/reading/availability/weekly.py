@@ -39,9 +39,8 @@ def _week_in(row: Row, names: dict[str, int]) -> _Week:
         if isinstance(cell, str):
             day, _, rest = cell.rpartition("[")[2].rstrip("]").partition(" ")
             time = time_of(rest)
-            if (weekday := names.get(words_of(day).replace(" ", ""))) is not None and (
-                time or not rest
-            ):
+            weekday = names.get(words_of(day).replace(" ", ""))
+            if weekday is not None and (time or not rest):
                 week[column] = weekday, time
     return week
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from teamsorter_xl.reading.cells.dates import MONTHS, Written, time_of, weekday_of, written_date
 from teamsorter_xl.reading.cells.grid import Cell, text_of, words_of
@@ -20,9 +21,8 @@ _NO_DAYS = {"we", "the", "us", "fr"}
 def in_season_order(days: list[Written]) -> list[Written]:
     """Starting after the longest run of months that has no date."""
     months = sorted({day.month for day in days})
-    first = max(zip(months, [months[-1], *months], strict=False), key=lambda m: (m[0] - m[1]) % 12)[
-        0
-    ]
+    gap_before = {month: (month - before) % 12 for before, month in pairwise([months[-1], *months])}
+    first = max(months, key=gap_before.__getitem__)
     return sorted(days, key=lambda day: ((day.month - first) % 12, day.day))
 
 

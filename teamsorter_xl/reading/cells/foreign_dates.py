@@ -14,6 +14,7 @@ _BY_CHARACTERS = re.compile(
     r"(?:(\d{4}) ?[年년] ?)?(\d\d?) ?[月월] ?(\d\d?) ?[日일](?: ?[(\uff08].[)\uff09])?"
 )
 _OF_A_CLOCK = {"am", "pm", "a", "p", "m", "h", "to"}
+_TELL_NO_LANGUAGE = {"", "am", "pm", *ascii_lowercase}
 _LONGEST_FILLER, _MOST_TRIED = 3, 6
 
 
@@ -25,12 +26,7 @@ class _Names(NamedTuple):
 def translators(texts: Iterable[str]) -> Iterator[Callable[[str], str]]:
     """For the few languages that know most of the words beside numbers, the usual ones first."""
     dated = [text for text in texts if re.search(r"\d", text)]
-    words = {_key(word) for text in dated for word in _WORD.findall(text)} - {
-        "",
-        "am",
-        "pm",
-        *ascii_lowercase,
-    }
+    words = {_key(word) for text in dated for word in _WORD.findall(text)} - _TELL_NO_LANGUAGE
     if any(map(_BY_CHARACTERS.search, dated)):
         yield partial(_BY_CHARACTERS.sub, _from_characters)
     readings: list[_Names] = []

@@ -12,6 +12,7 @@ _GRADE = re.compile(r"([SA-F])(\1|(?: ?[-+\u2212]))?(?: (?:tier|grade|level))?",
 _LETTERS = "FEDCBAS"
 _DIVISIONS = {"1": 1, "2": 2, "3": 3, "4": 4, "5": 5, "i": 1, "ii": 2, "iii": 3, "iv": 4, "v": 5}
 _A_LITTLE = 0.3
+_MIDDLE_LEVEL = 3
 _EMERALD = 6  # a tier that only games with four divisions have
 
 
@@ -27,9 +28,9 @@ def level_of(text: str) -> float | None:
     is_lower = head.endswith("-") or mentions("level.a_little_lower", " ".join(words))
     if len(levels) > 1 and re.fullmatch(r"[^\W\d]+ [^\W\d]+", head):  # an advanced beginner
         return levels[1] + _A_LITTLE * (1 if levels[0] > levels[1] else -1)
-    return fmean(levels) + _A_LITTLE * (is_higher - is_lower) * (
-        -1 if "very" in words and levels[0] < 3 else 1
-    )
+    step = _A_LITTLE * (is_higher - is_lower)
+    is_very_weak = "very" in words and levels[0] < _MIDDLE_LEVEL
+    return fmean(levels) + (-step if is_very_weak else step)
 
 
 def without_description(text: str) -> str:
@@ -47,7 +48,7 @@ def ratings_of_levels(texts: Collection[str]) -> dict[str, Decimal] | None:
 def likeliest_order(texts: Collection[str]) -> list[str]:
     """A level that is not known is put in the middle, unless it starts with not."""
     known = [level for text in texts if (level := level_of(text))]
-    middle = (min(known) + max(known)) / 2 if len(set(known)) > 1 else 3
+    middle = (min(known) + max(known)) / 2 if len(set(known)) > 1 else _MIDDLE_LEVEL
     negated = [text for text in texts if plain_words(text).startswith(("not ", "no "))]
     return sorted(texts, key=lambda text: (text not in negated, level_of(text) or middle, text))
 
@@ -95,9 +96,10 @@ def _by_tier(texts: Collection[str]) -> dict[str, float] | None:
     tiers = sorted({1, 2, 3, 4, 5, 7, *(tier for tier, _ in found.values())})
     ratings = {}
     for text, (tier, division) in found.items():
-        steps = (
-            (most - 1) / 2 if division is None else most - division if counts_down else division - 1
-        )
+        if division is None:
+            steps = (most - 1) / 2
+        else:
+            steps = most - division if counts_down else division - 1
         ratings[text] = tiers.index(tier) + 1 + steps / most
     return ratings
 

@@ -81,9 +81,9 @@ def _who_comes(table: Table, column: Column, findings: Findings) -> Role | None:
     }
     text = f"Does {quoted(column.label)} say who plays?"
     question = Question(f"{column.label} says who plays", text, choices, table.header_place(column))
-    return (
-        None if findings.settle(question) == "no" else Role.ABSENT if is_negated else Role.PLAYING
-    )
+    if findings.settle(question) == "no":
+        return None
+    return Role.ABSENT if is_negated else Role.PLAYING
 
 
 def _answers(table: Table, column: Column) -> list[Cell]:

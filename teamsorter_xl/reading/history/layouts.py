@@ -38,7 +38,7 @@ class Seat(NamedTuple):
 
 
 class _Header(NamedTuple):
-    """Columns."""
+    """Which column holds what."""
 
     when: int | None = None
     round: int | None = None
@@ -96,7 +96,8 @@ class SeatReader:
                 yield from self._by_its_contents(number, row)
         for own in weeks.values():  # a column of marks or ratings makes no even teams
             sizes = Counter(seat.team for seat in own if seat.team != BENCH).values()
-            yield from own if len(sizes) > 1 and max(sizes) - min(sizes) <= 2 else ()
+            if len(sizes) > 1 and max(sizes) - min(sizes) <= 2:
+                yield from own
 
     def _start(self, header: _Header, row: Row) -> None:
         self._header, self._team, self._round, self._across = header, "", "", {}

@@ -75,7 +75,7 @@ def _occasions(seats: Iterable[Seat]) -> list[Occasion]:
     for seat in seats:
         key = text_of(seat.when), seat.round, seat.block
         own, seen = latest.get(key) or ([], set())
-        if own and own[-1][:4] == seat[:4]:
+        if own and (own[-1].team, own[-1].name) == (seat.team, seat.name):
             continue
         if not own or name_key(seat.name) in seen:
             before, own = own, []

@@ -28,6 +28,7 @@ _PLAIN_WORDS = re.compile(
     r"|please|list|known|planned|expected|expect|plan|know|when|that|there|come|this|season|schedule"
     r"|scheduling|(?:week)?(?:day|night|end)s?|evenings?|dates?|weeks?)\b"
 )
+_WISH = re.compile(r"\b(?:prefer\w*|favou?rite|last)\b")
 _ROWS_SAMPLED = 200
 
 
@@ -40,25 +41,17 @@ def claim_listing(
     ):
         return roster.claim(role, use)
     columns = []
-    for column in (
-        column
-        for column in roster.table.columns
-        if column not in roster.uses and not column.read_as
-    ):
+    for column in roster.unclaimed():
         words = question_in(column.header)
         is_about_it = role is Role.NIGHTS and PRACTICE.search(words)
         if not (is_about_it or CANNOT.search(words) or CAN.search(words)):
             continue
-        cells = [cell for cell in roster.table.cells(column) if says_something(cell)][
-            :_ROWS_SAMPLED
-        ]
+        cells = list(filter(says_something, roster.table.cells(column)))[:_ROWS_SAMPLED]
         listing = sum(bool(lists(cell)) for cell in cells)
         if not listing or (3 * listing < len(cells) and column.role is not role):
             continue
         is_plain = not CAN.sub("", CANNOT.sub("", _PLAIN_WORDS.sub("", words))).strip()
-        is_a_wish = re.search(r"\b(?:prefer\w*|favou?rite|last)\b", words) and not CANNOT.search(
-            words
-        )
+        is_a_wish = _WISH.search(words) and not CANNOT.search(words)
         if (is_plain or _ON_TOPIC[role].search(words)) and not is_a_wish:
             columns.append(column)
         else:

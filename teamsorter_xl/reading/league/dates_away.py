@@ -110,7 +110,7 @@ def _from_a_grid(roster: Roster, use: str) -> Iterator[_Entry]:
     """Two or more columns of marks under dates. Beside just marks for here, a blank is away."""
     table, says_away = roster.table, False
     days: dict[Column, _Entry] = {}
-    for column in (c for c in table.columns if c not in roster.uses and not c.read_as):
+    for column in roster.unclaimed():
         bare = re.sub(r"(?i)^(?:away|absent|out|missing)\W+(?:on )?", "", column.header)
         day, weeks = written_date(bare), _dates_in(bare)[1]
         if day or len(weeks) == 1:

@@ -69,7 +69,8 @@ def _parent_columns(roster: Roster) -> list[Column]:
 
     halves = ending("first name") + ending("last name")
     whole = [column for column in columns if column not in halves][:1]
-    return ending("mail", "mail address") or ending(" id") or whole or halves * (len(halves) // 2)
+    both_halves = halves if len(halves) == 2 else []
+    return ending("mail", "mail address") or ending(" id") or whole or both_halves
 
 
 def _sharing(roster: Roster, columns: list[Column], most: int | None) -> list[Bond]:
@@ -78,9 +79,8 @@ def _sharing(roster: Roster, columns: list[Column], most: int | None) -> list[Bo
     said = [roster.answers(column) for column in columns]
     for player in said[0] if said else ():
         if all(player in own and not isinstance(own[player], bool) for own in said):
-            sharers[
-                tuple(" ".join(text_of(own[player]).casefold().split()) for own in said)
-            ].append(player)
+            shared = tuple(" ".join(text_of(own[player]).casefold().split()) for own in said)
+            sharers[shared].append(player)
     bonds: list[Bond] = []
     for number, (shared, players) in enumerate(sharers.items(), start=1):
         is_a_mark = shared[0].isalpha() and yes_or_no(shared[0]) is not None
@@ -114,9 +114,8 @@ def _by_name(roster: Roster, column: Column) -> Iterator[Bond]:
                 else roster.index.match(typed)
             )
             others = [p for p in (*with_own.namesakes, *match.namesakes) if p < len(roster.names)]
-            near = {p for p in others if roster.division_of(p) == roster.division_of(player)} - {
-                player
-            }
+            division = roster.division_of(player)
+            near = {p for p in others if p != player and roster.division_of(p) == division}
             if match.player is not None or len(near) == 1:
                 siblings.append(near.pop() if match.player is None else match.player)
             elif near or not others:
@@ -126,7 +125,8 @@ def _by_name(roster: Roster, column: Column) -> Iterator[Bond]:
         yield from ((player, sibling) for sibling in playing)
     for first, *others in saying_yes.values():
         yield from ((first, other) for other in others)
-        unknown += [] if others else [first]
+        if not others:
+            unknown.append(first)
     if unknown:
         places = (roster.place(p, column) for p in sorted(set(unknown)))
         roster.findings.warn(

@@ -132,11 +132,7 @@ def _days_in(cell: Cell, means_can: bool) -> tuple[set[int], set[int]]:
 def _from_a_grid(roster: Roster, use: str) -> Iterator[_Answer]:
     """A form's grid: Practice availability [Monday], and so on, with a mark under each."""
     table = roster.table
-    asked = (
-        c
-        for c in table.columns
-        if c not in roster.uses and not c.read_as and PRACTICE.search(words_of(c.header))
-    )
+    asked = (c for c in roster.unclaimed() if PRACTICE.search(words_of(c.header)))
     days = {c: own for c in asked if len(own := weekdays_in(c.header)) == 1}
     cells = crosses_as_no([cell for column in days for cell in table.cells(column)])
     marks = list(map(_says_yes, cells))
@@ -150,8 +146,11 @@ def _from_a_grid(roster: Roster, use: str) -> Iterator[_Answer]:
         own_marks = marks[player :: len(table.rows)]
         for (column, day), mark in zip(days.items(), own_marks, strict=True):
             is_unticked = mark is None and True in own_marks and False not in marks
-            if mark if CANNOT.search(question_in(column.header)) else mark is False or is_unticked:
+            asks_when_not = CANNOT.search(question_in(column.header))
+            cannot_come = mark is True if asks_when_not else (mark is False or is_unticked)
+            if cannot_come:
                 yield _Answer(player, column, day, set())
+    # Barring nothing, this makes every day of the grid a practice night.
     yield _Answer(0, next(iter(days)), set(), set().union(*days.values()))
 
 

@@ -112,9 +112,11 @@ def _by_status(roster: Roster, column: Column, cells: list[Cell]) -> Iterator[in
         c for c in rest if c not in unfinished and not starting("status.playing", words_of(c))
     ]
     # What everyone has, or what everyone has their own of, sets nobody apart.
-    doubts = dict.fromkeys(strange[: _MOST_STATUSES_ASKED + 1], False) if said[1:] else {}
-    doubts = {} if len(doubts) > _MOST_STATUSES_ASKED else doubts
-    doubts |= dict.fromkeys(unfinished if len(set(cells)) > 1 else (), True)
+    doubts: dict[Cell, bool] = {}
+    if len(said) > 1 and len(strange) <= _MOST_STATUSES_ASKED:
+        doubts |= dict.fromkeys(strange, False)
+    if len(set(cells)) > 1:
+        doubts |= dict.fromkeys(unfinished, True)
     out |= _asked(roster, column, cells, doubts)
     if playing := dict.fromkeys(quoted(_gist(cell)) for cell in said if cell not in out):
         roster.findings.notes.append(

@@ -66,11 +66,8 @@ def _asked(roster: Roster, column: Column, texts: list[str]) -> dict[str, Decima
     order = [fit_for_a_key(text).replace("<", " ") for text in likeliest_order(texts)]
     before = list(map(key_of, re.split("[<,;]", roster.findings.answers.to(key))))
     if any(before):  # a new word goes among those whose order was given
-        order.sort(
-            key=lambda own: (
-                before.index(key_of(own)) if key_of(own) in before else len(before) / 2 - 0.75
-            )
-        )
+        middle = len(before) / 2 - 0.75  # never a whole number, so it ties with no known word
+        order.sort(key=lambda own: before.index(key_of(own)) if key_of(own) in before else middle)
     orders = (_THEN.join(own) for own in (order, order[::-1]))
     question = Question(
         key,

@@ -22,24 +22,21 @@ def without_forms_sent_again(roster: Roster, names: Mapping[int, str]) -> list[i
     """The rows. Of a form's answers with one name and no other address, the latest counts."""
     table, gone = roster.table, set[int]()
     stamp = next((column for column in table.columns if says("timestamp", column.header)), None)
-    for rows in _sharing_a_name(table, names) if stamp else ():
-        times = [table.grid.cell(row, stamp.index) for row in rows if stamp]
-        if _have_one_address(table, rows):
-            are_times = all(
-                isinstance(time, datetime) or text_of(time)[:4].isdigit() for time in times
-            )
-            # Dates such as 3/9 do not sort as text, and a form lists its answers in order.
-            order = (
-                sorted(zip(map(text_of, times), rows, strict=True))
-                if are_times
-                else enumerate(rows)
-            )
-            *earlier, latest = (row for _, row in order)
-            gone.update(earlier)
-            roster.findings.notes.append(
-                f"{shareable_name(names[latest])} sent the form more than once. "
-                f"The latest answer counts, in row {latest}."
-            )
+    if stamp is None:
+        return list(names)
+    for rows in _sharing_a_name(table, names):
+        if not _have_one_address(table, rows):
+            continue
+        times = {row: table.grid.cell(row, stamp.index) for row in rows}
+        # Dates such as 3/9 do not sort as text, and a form lists its answers in order.
+        if all(isinstance(own, datetime) or text_of(own)[:4].isdigit() for own in times.values()):
+            rows.sort(key={row: text_of(own) for row, own in times.items()}.__getitem__)
+        *earlier, latest = rows
+        gone.update(earlier)
+        roster.findings.notes.append(
+            f"{shareable_name(names[latest])} sent the form more than once. "
+            f"The latest answer counts, in row {latest}."
+        )
     return [row for row in names if row not in gone]
 
 

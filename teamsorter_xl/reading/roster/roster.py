@@ -77,36 +77,25 @@ class Roster:
         return [{"name": name, **self.facts[player]} for player, name in enumerate(self.names)]
 
     def _read_as(self, column: Column) -> str:
-        use = self.uses.get(column, "")
-        named = (
-            r for r, header in self.settings.columns.items() if self.table.find(header) == column
+        if column.read_as:
+            return column.read_as
+        use, named = self.uses.get(column, ""), self.settings.columns.items()
+        role = next(
+            (own for own, header in named if self.table.find(header) == column), column.role
         )
-        role = next(named, column.role)
-        if column.read_as or not use:
-            is_waiting = role and self.table.is_blank(column)
-            return column.read_as or (role.value.read_as if role and is_waiting else IGNORED)
+        if not use:  # an empty column is still ready for its role
+            return role.value.read_as if role and self.table.is_blank(column) else IGNORED
         if use.startswith("ratings"):
             return RATING
-        by_use = (own for own in Role if own.value.league and own.value.league.use == use)
-        role = role or (
-            Role.NAME if use == "names" else None if use == SPREAD else next(by_use, None)
-        )
-        return (
-            Role.FAMILY.value.read_as
-            if role is Role.PARENT
-            else role.value.read_as
-            if role
-            else use
-        )
+        role = Role.FAMILY if role is Role.PARENT else role or _role_for(use)
+        return role.value.read_as if role else use
 
     def _examples(self, column: Column) -> list[str]:
         rows = self.table.rows[:_ROWS_SAMPLED]
-        shown = (
-            self._fit_to_copy
-            if column in self.uses
-            else lambda r, c: self.table.grid.cell(r, c.index)
-        )
-        texts = (text_of(shown(row, column)) for row in rows)
+        if column in self.uses:
+            texts = (text_of(self._fit_to_copy(row, column)) for row in rows)
+        else:
+            texts = (text_of(self.table.grid.cell(row, column.index)) for row in rows)
         return [quoted(text)[1:-1] for text in dict.fromkeys(filter(None, texts))][:_MOST_EXAMPLES]
 
     def division_of(self, player: int) -> str:
@@ -125,12 +114,15 @@ class Roster:
             columns = [self.table.require(wanted, self.findings)]
         else:
             columns = [c for c in self.table.with_role(role) if not self._is_named_in_settings(c)]
-            columns.sort(
-                key=lambda column: len(column.header.split()) if most else 0
-            )  # the plainest
+            if most:  # the plainest header first
+                columns.sort(key=lambda column: len(column.header.split()))
         columns = [c for c in columns if c not in self.uses and not self.table.is_blank(c)][:most]
         self.uses |= dict.fromkeys(columns, use)
         return columns
+
+    def unclaimed(self) -> list[Column]:
+        """The columns that have no use yet, and of which the organiser has said nothing."""
+        return [c for c in self.table.columns if c not in self.uses and not c.read_as]
 
     def read(self, column: Column) -> list[Cell]:
         """A column that is in use. Its errors and unsaved formulas are problems, not blanks."""
@@ -283,3 +275,11 @@ class Roster:
 
     def _is_named_in_settings(self, column: Column) -> bool:
         return column in map(self.table.find, self.settings.columns.values())
+
+
+def _role_for(use: str) -> Role | None:
+    """Of a column that was found by its values."""
+    if use == "names":
+        return Role.NAME
+    roles = (role for role in Role if role.value.league and role.value.league.use == use)
+    return None if use == SPREAD else next(roles, None)

@@ -52,10 +52,9 @@ def ask_if_a_player(
     start = " ".join(name.split()[:_WORDS_SHOWN])
     choices = {"out": f"No, it is {other}", "in": "Yes, a player"}
     text = f"Is the row that starts {quoted(start)} a player?"
-    question = Question(
-        f"row {start}", text, dict(sorted(choices.items(), reverse=not likely)), place
-    )
-    return findings.settle(question) == "in"
+    if likely:
+        choices = dict(reversed(choices.items()))
+    return findings.settle(Question(f"row {start}", text, choices, place)) == "in"
 
 
 def _could_be_a_total(name: str) -> bool:

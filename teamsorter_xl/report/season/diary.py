@@ -47,5 +47,8 @@ def _round_of(game: Session) -> str:
 def _company(game: Session, name: str) -> str:
     own, other = game.sides if name in game.sides[0] else game.sides[::-1]
     partners = listed(player for player in own if player != name)
-    said = [f"With {partners}."] * bool(partners) + [f"Against {listed(other)}."]
-    return " ".join(said + ["You bring the balls."] * (game.balls == name))
+    said = [f"With {partners}."] if partners else []
+    said.append(f"Against {listed(other)}.")
+    if game.balls == name:
+        said.append("You bring the balls.")
+    return " ".join(said)

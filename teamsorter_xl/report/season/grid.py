@@ -44,17 +44,15 @@ def player_grid(
 
     def header(game: Session) -> str:
         turn = f"R{game.round}" if game.round else f"{game.time:%H:%M}" if game.time else ""
-        return f"{game.date:%a}\n{game.date.day}\n{game.date:%b}" + f"\n{turn}" * (
-            by_round and bool(turn)
-        )
+        day = f"{game.date:%a}\n{game.date.day}\n{game.date:%b}"
+        return f"{day}\n{turn}" if by_round and turn else day
 
     def mark(game: Session) -> str:
         court = str(game.court) if game.court in named else game.court_name or str(game.court)
         time = f"{game.time:%H:%M}" if has_times and game.time else ""
-        return (
-            " ".join(filter(None, [time, f"({court})" if time else court][: 1 + has_courts]))
-            or _PLAYS
-        )
+        if not has_courts:
+            return time or _PLAYS
+        return f"{time} ({court})" if time else court
 
     columns = {(g.date, header(g)): None for g in every}
     cells = {(name, g.date, header(g)): OFF for g in off for name in g.players}

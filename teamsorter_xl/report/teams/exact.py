@@ -159,16 +159,15 @@ class ExactReport:
             team.name: [member.name for member in team.members if not member.is_placeholder]
             for team in self._result.teams
         }
-        lineups = [
-            Lineup(
-                number=number if number <= MAX_EXACT_NUMBER else "Drawn",
-                teams=chosen
-                if number == self._number
-                else dict(zip(chosen, self._solutions.names(number), strict=True)),
-                chosen=number == self._number,
-            )
-            for number in (self._number, *islice(others, most - 1))
-        ]
+
+        def lineup(number: int) -> Lineup:
+            shown = number if number <= MAX_EXACT_NUMBER else "Drawn"
+            if number == self._number:
+                return Lineup(number=shown, teams=chosen, chosen=True)
+            teams = dict(zip(chosen, self._solutions.names(number), strict=True))
+            return Lineup(number=shown, teams=teams)
+
+        lineups = list(map(lineup, (self._number, *islice(others, most - 1))))
         if not meta.optimal:
             return Lineups(
                 headline="The fairest line-up found",

@@ -22,6 +22,7 @@ A_TEAM = 10_000
 """A player's place on the Handout is this times their team, and then their place in it."""
 
 _LATER = 100_000
+"""Added to the position of a trouble that breaks no rule, so that it is listed last."""
 
 
 class Workings:
@@ -102,10 +103,10 @@ class Workings:
         put("person_row", (Formula("IFERROR(MATCH(ROW()-1,[person],0),0)", row) for row in rows))
         now = "IF([person_row@]=0,0,INDEX([team],[person_row@]))"
         put("person_team", (Formula(now, team) for team in standing.teams_of))
-        put("person_tags", (_listed(person.tags) for person in people))
+        put("person_tags", (_as_tags(person.tags) for person in people))
         put("person_group", (person.group for person in people))
-        put("pinned_off", (_listed(person.pinned_off) for person in people))
-        put("night_off", (_listed(person.night_off) for person in people))
+        put("pinned_off", (_as_tags(person.pinned_off) for person in people))
+        put("night_off", (_as_tags(person.night_off) for person in people))
         for index, trait in enumerate(self._traits):
             put(f"trait{index}", (person.traits.get(trait) for person in people))
         troubles = map(self._person_trouble, people)
@@ -145,10 +146,8 @@ class Workings:
         for part, teams in enumerate(self._board.numbers):
             for index, measure in enumerate(self._board.parts[part].measures):
                 start = self.starts[part, index] = len(rows)
-                values, later = (
-                    self._standing.figures[part][index],
-                    _LATER * (not measure.is_a_rule),
-                )
+                values = self._standing.figures[part][index]
+                later = 0 if measure.is_a_rule else _LATER
                 for place, (team, value) in enumerate(zip(teams, values, strict=True)):
                     figure = Formula(self._figure(measure, team), "" if value is None else value)
                     text = self._standing.team_trouble(part, index, place)
@@ -162,14 +161,8 @@ class Workings:
                         else (figure, None, None, None)
                     )
                 own = f"[figure@{start}:{len(rows) - 1}]"
-                rows.append(
-                    (
-                        Formula(f"ROUND(MAX({own})-MIN({own}),8)", said.spread(values)),
-                        None,
-                        None,
-                        None,
-                    )
-                )
+                gap = Formula(f"ROUND(MAX({own})-MIN({own}),8)", said.spread(values))
+                rows.append((gap, None, None, None))
         for name, cells in zip(
             ("figure", "who", "trouble", "trouble_at"), zip(*rows, strict=True), strict=True
         ):
@@ -297,7 +290,8 @@ class Workings:
         return "&".join(texts)
 
 
-def _listed(numbers: Iterable[int]) -> str:
+def _as_tags(numbers: Iterable[int]) -> str:
+    """Such as `n_2_5_`, in which a formula can look for `_5_`."""
     return "n_" + "".join(f"{number}_" for number in numbers)
 
 
