@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import date
+from decimal import ROUND_HALF_UP, Context, Decimal
 
 from teamsorter_xl.core.contacts import without_contacts
 
@@ -44,8 +45,17 @@ def in_few_decimals(number: float) -> str:
     """`5.0`, `0.25` or `0.067`."""
     if 0 < number < 0.0005:
         return "under 0.001"
-    text = f"{number:.3f}".rstrip("0")
-    return f"{text}0" if text.endswith(".") else text
+    return fixed(number)
+
+
+def fixed(number: float) -> str:
+    """In one to three decimals, rounded as a spreadsheet does."""
+    text = str(
+        Decimal(f"{number:.8f}").quantize(
+            Decimal("0.001"), ROUND_HALF_UP, Context(prec=40, traps=[])
+        )
+    )
+    return text[:-2] + text[-2:].rstrip("0")
 
 
 def capitalised(text: str) -> str:

@@ -22,7 +22,7 @@ from teamsorter_xl.reading.sheets import RULES, SETTINGS, titled
 from teamsorter_xl.report.history import EXCEL_TITLE, history_sheet
 from teamsorter_xl.report.ledger import Ledger, check_format, latest, shown_among
 from teamsorter_xl.report.ownership import Shown
-from teamsorter_xl.report.placing import Placement
+from teamsorter_xl.report.placing import Placement, free_title_for_the_old
 from teamsorter_xl.report.titles import QUESTIONS
 
 
@@ -64,6 +64,18 @@ class UploadDesk:
         if self.previous and latest(self.previous, self._job.results.roles[0]):
             return UploadDesk(self._job, self.previous)
         return UploadDesk(self._job, self.book)
+
+    def with_the_result_set_aside(self) -> tuple["UploadDesk", str]:
+        """As if its sheet had been renamed, and the title that it now has."""
+        book = self.of_the_result().book
+        stamp = Shown(book, self._job.results).stamp
+        if stamp is None or not isinstance(book, XlsxBook):
+            return self, ""
+        package, title = Package(book.data), free_title_for_the_old(stamp.title, book.taken_titles)
+        graft(package, Placement([], {stamp.title: title}))
+        emptied = XlsxBook(package.to_bytes())
+        books = (emptied, self.previous) if book is self.book else (self.book, emptied)
+        return UploadDesk(self._job, *books), title
 
     def earlier(self, named: Path | None, findings: Findings) -> Earlier | None:
         found = (Earlier(book, self._job.results) for book in (self.previous, self.book) if book)

@@ -56,6 +56,7 @@ FIXTURES: "Job[FixturesResult]" = Job(
     file_ending="-fixtures",
     module="teamsorter_xl.jobs.fixtures.job",
     builds_on=SORT,
+    restart_button="New Season",
 )
 SCHEDULE: "Job[SeasonResult]" = Job(
     results=SEASON_RESULTS,
@@ -95,7 +96,6 @@ def shared_with(job: AnyJob) -> list[AnyJob]:
 
 
 def without_endings(stem: str) -> str:
-    """Of a file's name: `club` for `club-teams-2`, and for a browser's `club-teams (1)`."""
-    return re.sub(
-        rf"(?:(?:{'|'.join(job.file_ending for job in JOBS)})(?:-\d+| ?\(\d+\))?)+$", "", stem
-    )
+    """Of a file's name: `club` for `club-teams-2`, and for a browser's `club (1)`."""
+    endings = "|".join(job.file_ending for job in JOBS)
+    return re.sub(rf"(?:(?:{endings})(?:-\d+)?| ?\(\d\d?\))+$", "", stem)

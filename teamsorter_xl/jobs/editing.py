@@ -27,6 +27,7 @@ class Editing:
 
     def swapped(self, one: Spot, other: Spot) -> Record:
         offered = {seat.spot for seat in self._seats}
+        offered |= {seat.spot for tile in self._tiles for seat in tile.substitutes}
         offered |= {spot for tile in self._tiles for spot in (tile.spot, tile.opening)}
         if not {one, other} <= offered:
             raise InputError(NOT_THERE)

@@ -131,6 +131,8 @@ class Job(Generic[AnyResult]):
     """The job whose result it starts from. The two are shared together."""
     stands_in_for: "AnyJob | None" = None
     """That job's command runs this one, where the setting that has this one's name is given."""
+    restart_button: str = ""
+    """For a job that always carries on, at a door where its sheet cannot be renamed."""
     makes_teams: bool = False
     """Its module then has `played(context)`, which gives them for the History."""
 
@@ -173,6 +175,9 @@ class Job(Generic[AnyResult]):
         basis = None
         if self.builds_on and not needs_earlier:
             basis, named = self._basis(desk.of_job(self.builds_on), named, findings)
+        elif self.builds_on and not named:
+            with suppress(SheetError):  # it is only compared with
+                basis = desk.of_job(self.builds_on).earlier(None, Findings())
         earlier = desk.earlier(named, findings) if settings.carries_on or needs_earlier else None
         if earlier and earlier.record:
             flags = with_kept_flags(flags, earlier.record.flags, settings)

@@ -15,7 +15,6 @@ from teamsorter_xl.reading.roster.name_matching import NameIndex
 from teamsorter_xl.report.history import history_sheet, is_plain, with_rows
 from teamsorter_xl.report.ownership import Holder
 from teamsorter_xl.report.placing import Placement, free_title_for_the_old
-from teamsorter_xl.report.record import Record
 
 Lineup = Mapping[str, Sequence[str]]
 
@@ -35,7 +34,8 @@ def record(job: AnyJob, desk: Desk, flags: Mapping[str, object], new_title: str)
         )
     lineups = import_module(job.module).played(context)
     findings.stop_on_problems()
-    adding = _Adding(findings, lineups, _was_changed(context.earlier.record), new_title)
+    was_changed = context.earlier.record is not None and context.earlier.record.was_changed
+    adding = _Adding(findings, lineups, was_changed, new_title)
     if adding.longer(desk.book) is None:
         return ["These teams are in the History already, so nothing was added."]
     desk.publish(adding, [])
@@ -43,11 +43,6 @@ def record(job: AnyJob, desk: Desk, flags: Mapping[str, object], new_title: str)
     how = ", in place of those that you recorded before changing them" * adding.corrects
     said = f"Recorded {what} of {day_and_year(date.today())}{how}."
     return [f"{said} The next sort brings new teammates.", *findings.worded_warnings()]
-
-
-def _was_changed(record: Record | None) -> bool:
-    """By hand, or by Update Teams."""
-    return bool(record and (record.left or (record.view or {}).get("changes") is not None))
 
 
 @dataclass

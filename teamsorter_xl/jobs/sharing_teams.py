@@ -1,5 +1,6 @@
 """The teams as a handout, a chat message, captains' sheets and a table for other programs."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -13,7 +14,7 @@ from teamsorter_xl.core.wording import listed, quoted
 from teamsorter_xl.jobs.job import Context
 from teamsorter_xl.jobs.publishing import Earlier
 from teamsorter_xl.jobs.weekly import quiet_roster
-from teamsorter_xl.reading.cells.grid import Grid, squeezed, text_of
+from teamsorter_xl.reading.cells.grid import Grid, squeezed, text_of, words_of
 from teamsorter_xl.reading.columns.headers import says, says_rating
 from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.columns.table import Column
@@ -21,6 +22,7 @@ from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.kept_teams import NIGHT, Placed, read_placed
 from teamsorter_xl.reading.renamed_teams import renamed_teams
 from teamsorter_xl.reading.roster.rating_columns import choose_rating_columns
+from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.reading.settings.definitions import EVERYONE
 from teamsorter_xl.reading.settings.kinds import split_list
 from teamsorter_xl.report.documents import Card, Page, Parcel, today_in_words
@@ -171,11 +173,12 @@ def _columns(context: Context, table: Table, added: Sequence[str]) -> tuple[Colu
             identities |= {} if is_private or not any(own.values()) else {first.label: own}
 
     headers = {squeezed(header): header for header in added}
-    labels = {squeezed(column.label): column for column in (roster.table.columns if roster else ())}
+    columns = (c for c in roster.table.columns if not _is_a_stand_in(roster, c)) if roster else ()
+    labels = {squeezed(column.label): column for column in columns}
     included: Columns = {}
     for text in wanted:
         for name in [text] if squeezed(text) in headers | labels else split_list([text]):
-            column = None if squeezed(name) in headers else labels.get(squeezed(name))
+            column = None if squeezed(name) in headers else _meant(name, labels)
             label = column.label if column else headers.get(squeezed(name), "")
             if label in ratings or says_rating(label) or says("summary", label):
                 findings.problem("", f"{label} holds ratings, which are never shared.")
@@ -193,6 +196,18 @@ def _columns(context: Context, table: Table, added: Sequence[str]) -> tuple[Colu
                     "If this workbook was made from another file, share that file.",
                 )
     return identities, included
+
+
+def _is_a_stand_in(roster: Roster, column: Column) -> bool:
+    """In the copy of a CSV, a parent's address is gone, and just tells who are siblings."""
+    texts = map(text_of, roster.table.cells(column))
+    return column.role is Role.PARENT and all(re.fullmatch(r"(?:Family \d+)?", t) for t in texts)
+
+
+def _meant(name: str, columns: Mapping[str, Column]) -> Column | None:
+    """Email will do for Parent Email, where no other header has that word."""
+    like = [own for own in columns.values() if words_of(name) in words_of(own.label).split()]
+    return columns.get(squeezed(name)) or (like[0] if len(like) == 1 else None)
 
 
 def _worked_out_from_figures(table: Table, added: Sequence[str]) -> set[str]:

@@ -136,5 +136,5 @@ def fact(label: str, value: Figure, meaning: str, number_format: str = "#,##0") 
 
 def run_facts(seed: int | None, timed_out: bool = False) -> list[Fact]:
     repeat = fact("Seed", seed, "Give this seed again to get the same result.", "0")
-    cut = fact("Cut short", True, "The time limit ended the search early.")
+    cut = fact("Cut short", True, "The search was stopped, or ran into the time limit.")
     return [repeat] * (seed is not None) + [cut] * timed_out

@@ -67,6 +67,11 @@ class Record:
         table = Table(list(columns), [list(row) for row in zip(*columns.values(), strict=True)])
         return cls("", seed, verdict, table, left=left)
 
+    @property
+    def was_changed(self) -> bool:
+        """Since it was first drawn: by hand, or by an update."""
+        return bool(self.left) or (self.view or {}).get("changes") is not None
+
     def current(self, keys: Sequence[str]) -> Table:
         """With every edit."""
         if self.left:

@@ -5,6 +5,10 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import NamedTuple
 
+from teamsorter_xl.core.wording import weekday_and_day
+from teamsorter_xl.reading.cells.dates import written_date
+from teamsorter_xl.reading.cells.grid import Cell, text_of
+
 WHOLE_ROW = -1
 
 
@@ -61,6 +65,7 @@ class Tile:
     opening: Spot | None = None
     """What to swap a player with, to move them here."""
     box: Box | None = None
+    substitutes: Sequence[Seat] = ()
 
 
 @dataclass(frozen=True)
@@ -93,6 +98,12 @@ class Screen:
     """How to change it."""
     swaps_between_shelves: bool = False
     panels: Sequence[Panel] = ()
+
+
+def day_heading(cell: Cell) -> str:
+    """What is no date stands as it was typed."""
+    day = (written := written_date(cell)) and written.plain_date
+    return f"{weekday_and_day(day)} {day.year}" if day else text_of(cell)
 
 
 def strength_of(

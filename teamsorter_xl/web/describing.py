@@ -1,5 +1,6 @@
 """What the page shows, as JSON: the jobs and their settings, a reading, and a result."""
 
+import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import asdict
@@ -11,7 +12,7 @@ from teamsorter_xl.files.uploads import UploadDesk
 from teamsorter_xl.jobs.catalogue import JOBS
 from teamsorter_xl.jobs.job import AnyJob
 from teamsorter_xl.reading.cells.grid import Book, text_of
-from teamsorter_xl.reading.columns.roles import READ_AS
+from teamsorter_xl.reading.columns.roles import READ_AS, Role
 from teamsorter_xl.reading.findings import Findings, Problem, SheetError
 from teamsorter_xl.reading.settings.advice import for_the_page
 from teamsorter_xl.reading.settings.definitions import (
@@ -30,6 +31,8 @@ from teamsorter_xl.report.record import Record
 _BY_BUTTON = ("keep", "previous")
 _FOR_CALENDARS = ("minutes", "time_zone")
 _SELDOM_ON_A_PHONE = ("scale", "moves", "team_names")
+_AS_TYPED = {"TRUE": "yes", "FALSE": "no"}
+_EXAMPLE_DATE = re.compile(r"Such as \d{4}-\d\d-\d\d\. ?")  # the page has a date picker
 _MOST_QUESTIONS = 100
 
 
@@ -47,6 +50,7 @@ def _job(job: AnyJob) -> dict[str, Any]:
         "updates": [
             {"button": caption, "flags": flags} for caption, flags in job.other_buttons.items()
         ],
+        "restart_button": job.restart_button,
         "makes_teams": job.makes_teams,
         "takes_ticks": "tonight" in job.flags_among({}),
         "fields": [_field(setting) for setting in _settings(job)],
@@ -66,7 +70,7 @@ def _field(setting: Setting) -> dict[str, Any]:
     return {
         "name": setting.name,
         "label": setting.label,
-        "help": setting.help,
+        "help": _EXAMPLE_DATE.sub("", setting.help),
         "default": setting.shown_default,
         "choices": ("yes", "no") if isinstance(kind, YesNo) else getattr(kind, "options", ()),
         "kind": "date" if isinstance(kind, Day) else "count" if is_counted else "text",
@@ -83,9 +87,12 @@ def reading(job: AnyJob, desk: UploadDesk, flags: Mapping[str, Any]) -> dict[str
     with suppress(SheetError):
         reader.read(desk.of_job(reader), reader.flags_among(flags), findings, is_a_check=True)
     sheets = list(findings.shown.values())
+    columns = [column for sheet in sheets for column in sheet.readings()]
+    has_divisions = any(c.is_used and c.read_as == Role.DIVISION.value.read_as for c in columns)
     return {
         "register": list(sheets[0].register.items()) if sheets else [],
-        "columns": [column._asdict() for sheet in sheets for column in sheet.readings()],
+        "columns": [column._asdict() for column in columns],
+        "takes_guests": not has_divisions,
         **doubts(findings),
         "warnings": [_message(warning) for warning in findings.warnings],
         "notes": _reworded(dict.fromkeys(findings.notes)),
@@ -100,7 +107,13 @@ def doubts(findings: Findings) -> dict[str, Any]:
     )
     shown = set(most_pressing[:_MOST_QUESTIONS])
     questions = [
-        {**vars(question), "choices": list(question.choices.items()), "answer": answer}
+        {
+            **vars(question),
+            "place": for_the_page(question.place),
+            "text": for_the_page(question.text),
+            "choices": list(question.choices.items()),
+            "answer": answer,
+        }
         for question, answer in findings.asked.items()
         if question in shown
     ]
@@ -115,6 +128,7 @@ def _message(problem: Problem) -> dict[str, Any]:
     return {
         "text": for_the_page(problem.message() if is_a_flag else problem.worded()),
         "fields": [*fields, *(advice.setting for advice in problem.advice)],
+        "is_in_the_file": bool(problem.place) and not is_a_flag,
         "is_a_prompt": not problem.place
         and bool(problem.advice)
         and all(advice.setting in EVERYDAY and not advice.value for advice in problem.advice),
@@ -129,15 +143,15 @@ def _on_the_sheet(job: AnyJob, book: Book, flags: Mapping[str, Any]) -> Iterable
         yield setting.label, text_of(cell) if value is None else str(value)
 
 
-def last_settings(book: Book) -> dict[str, str]:
-    """By label: the flags that its results were made with."""
-    found: dict[str, str] = {}
+def last_time(book: Book) -> dict[str, Any]:
+    """What its results were made with: the settings by label, and who was ticked."""
+    texts, ticked = dict[str, str](), list[str]()
     for job in JOBS[::-1]:
         flags = record.flags if (record := Shown(book, job.results).record) else {}
-        found |= {
-            s.label: flags[s.name].replace("\n", ", ") for s in _settings(job) if s.name in flags
-        }
-    return {label: {"TRUE": "yes", "FALSE": "no"}.get(text, text) for label, text in found.items()}
+        texts |= {own.label: flags[own.name] for own in _settings(job) if own.name in flags}
+        ticked = flags.get("tonight", "").splitlines() if record and job.makes_teams else ticked
+    settings = {label: _AS_TYPED.get(t, t).replace("\n", ", ") for label, t in texts.items()}
+    return {"settings": settings, "ticked": ticked}
 
 
 def shown_result(job: AnyJob, book: Book) -> dict[str, Any] | None:

@@ -49,7 +49,7 @@ async def read_form(request: Request) -> Form:
     files, texts = dict[str, Upload](), dict[str, list[str]]()
     for name, value in form.multi_items():
         if not isinstance(value, UploadFile):
-            texts.setdefault(name, []).append(value.strip())
+            texts.setdefault(name.replace("-", "_"), []).append(value.strip())
         elif name not in (FILE, PREVIOUS) or name in files:
             raise _unsound(f"Only {FILE} and {PREVIOUS} may be files, and each just one.")
         elif value.filename or value.size:  # a browser sends a file field that was left empty

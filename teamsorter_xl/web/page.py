@@ -11,10 +11,12 @@ from pydantic import TypeAdapter, ValidationError
 
 from teamsorter_xl.core.budget import Watcher
 from teamsorter_xl.core.errors import InputError, TeamSorterError
+from teamsorter_xl.core.wording import quoted
 from teamsorter_xl.files.opening import known_suffix
 from teamsorter_xl.files.saving import safe_stem
 from teamsorter_xl.files.share.contents import files_of, zipped
 from teamsorter_xl.files.uploads import UploadDesk
+from teamsorter_xl.files.xlsx.book import XlsxBook
 from teamsorter_xl.jobs.catalogue import JOBS
 from teamsorter_xl.jobs.check import jobs_for
 from teamsorter_xl.jobs.editing import NOT_THERE, Editing, edit
@@ -27,6 +29,7 @@ from teamsorter_xl.reading.settings.advice import for_the_page
 from teamsorter_xl.report.documents import Parcel
 from teamsorter_xl.report.history import EXCEL_TITLE
 from teamsorter_xl.report.ledger import Entry, Ledger
+from teamsorter_xl.report.ownership import Shown
 from teamsorter_xl.report.screen import Spot
 from teamsorter_xl.web import describing
 from teamsorter_xl.web.messages import Order, Reply
@@ -41,8 +44,9 @@ def open_file(order: Order, watcher: Watcher) -> Reply:
     book = desk_of(order, job_of(order)).book
     has_results = any(Ledger.of(book).stamp(own.results.roles[0]) for own in JOBS)
     job = last_job(book) if Ledger.of(book).entries else jobs_for(book, {})[0]
-    settings = describing.last_settings(book)
-    return Reply.of_data({"job": job.name, "settings": settings, "has_results": has_results})
+    return Reply.of_data(
+        {"job": job.name, "has_results": has_results, **describing.last_time(book)}
+    )
 
 
 def read(order: Order, watcher: Watcher) -> Reply:
@@ -57,8 +61,19 @@ def read(order: Order, watcher: Watcher) -> Reply:
 
 def run(order: Order, watcher: Watcher) -> Reply:
     desk = desk_of(order, job := job_of(order))
+    before = Shown(desk.of_the_result().book, job.results).record
     done = run_within_the_limit(order, job, desk, job.flags_among(order.fields), watcher)
-    return _changed(order, desk, desk.stands_alone, done.warnings)
+    drops_changes = before is not None and before.was_changed and done.changes is None
+    return _changed(
+        order, desk, desk.stands_alone, [*done.warnings, *[done.replaced] * drops_changes]
+    )
+
+
+def restart(order: Order, watcher: Watcher) -> Reply:
+    desk, title = desk_of(order, job := job_of(order)).with_the_result_set_aside()
+    done = run_within_the_limit(order, job, desk, job.flags_among(order.fields), watcher)
+    kept = [f"The workbook keeps the last {job.results.noun} on the sheet {quoted(title)}."]
+    return _changed(order, desk, desk.stands_alone, [*done.warnings, *kept * bool(title)])
 
 
 def try_swap(order: Order, watcher: Watcher) -> Reply:
@@ -123,7 +138,20 @@ def download(order: Order, watcher: Watcher) -> Reply:
 
 TASKS = {
     task.__name__: task
-    for task in (open_file, read, run, try_swap, swap, type_in, undo, redo, record, share, download)
+    for task in (
+        open_file,
+        read,
+        run,
+        restart,
+        try_swap,
+        swap,
+        type_in,
+        undo,
+        redo,
+        record,
+        share,
+        download,
+    )
 }
 
 
@@ -161,8 +189,15 @@ def _changed(order: Order, desk: UploadDesk, stands_alone: bool, said: list[str]
         data["result"] = result = describing.shown_result(job, book)
         data["said"] = [own for own in data["said"] if not result or own not in result["warnings"]]
         data["workbook"] = {
-            "name": "".join(name_of(order, job, book)),
+            "name": _lasting_name(order, job, book),
             "data": b64encode(book.data).decode(),
             "stands_alone": stands_alone,
         }
     return Reply.of_data(data)
+
+
+def _lasting_name(order: Order, job: AnyJob, book: XlsxBook) -> str:
+    """One workbook holds every job's results, so it keeps the name that the first gave it."""
+    so_far = (order.previous or order.file).name.stem
+    first = next((own for own in JOBS if own.file_ending in so_far), job)
+    return "".join(name_of(order, first, book))

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 from pypdf import PdfReader
 
-from tests.books import column, titles
+from tests.books import ROSTER, column, titles, xlsx
 from tests.office import missing
 from tests.server import ENDLESS, LOOPBACK_ONLY, SMALL
 from tests.visit import LEAGUE, SEASON
@@ -190,15 +190,20 @@ def test_a_league_with_a_question_fixtures_and_a_newer_list(visit, size):
     me.press("Teams")
     me.teams()
     me.to_the_settings()
+    page.get_by_role("checkbox", name="Ivy").uncheck()
     me.press("Change")
     me.bring(roster + b"Jo,5,M,,,Paid\n", "newer.csv")
     me.look("newer")
     me.tap(page.get_by_role("button", name="It is a newer list"))
+    expect(page.locator("#announcer")).to_contain_text("Still not ticked under Who is here: Ivy.")
     me.press("Update Teams")
-    assert [[name for name in own if name != "Jo"] for own in me.teams()] == teams
+    stayed = [[name for name in own if name != "Ivy"] for own in teams]
+    assert [[name for name in own if name != "Jo"] for own in me.teams()] == stayed
     expect(page.locator("#result")).to_contain_text("Jo joins")
     me.press("Send out")
-    assert {"Teams", "Fixtures", "Standings"} <= set(titles(me.download("Workbook")))
+    workbook = me.download("Workbook")
+    assert {"Teams", "Fixtures", "Standings"} <= set(titles(workbook))
+    assert workbook.name == "newer-teams.xlsx"
 
 
 def test_a_season_and_rounds_on_a_phone(visit):
@@ -286,34 +291,59 @@ def test_names_stay_text_and_a_dropped_file_is_read(visit):
     me.look("odd names")
 
 
-def test_quick_swaps_are_all_saved_and_one_that_cannot_be_is_taken_back(visit):
-    me, held = visit(), []
+def test_swaps_and_scores_outlast_a_lost_connection_and_a_reload(visit):
+    me = visit()
     me.bring(SMALL)
     me.set("Number of teams", "2")
     me.press("Sort Teams")
-    me.page.route("**/page/swap*", lambda route: held.append(route), times=1)
+    me.page.route("**/page/swap*", lambda route: route.abort())
     for place in range(2):
         before = me.teams()
         me.seat(0, place).click()
-        me.seat(1, 2).click()
+        me.tap(me.seat(1, 2))
         expect(me.page.locator(".tile").first).to_contain_text(before[1][2])
     shown = me.teams()
-    held[0].continue_()
-    me.wait()
+    expect(me.page.locator(".result .notice")).to_contain_text("wait in this browser")
+    me.page.unroute("**/page/swap*")
     me.page.reload()
     assert me.teams() == shown
 
-    me.page.route("**/page/swap*", lambda route: route.abort())
-    me.seat(0).click()
-    me.tap(me.seat(1))
-    expect(me.page.locator(".result .notice")).to_contain_text("not saved")
-    assert me.teams() == shown
+    me.press("Fixtures")
+    me.set("First date", "2040-01-07")
+    me.press("Make Fixtures")
+    me.page.route("**/page/type_in*", lambda route: route.abort())
+    for box, score in zip(me.page.locator(".score").all(), ["12", "3"], strict=True):
+        box.press_sequentially(score)
+    expect(me.page.locator(".result .notice")).to_contain_text("wait in this browser")
+    me.page.unroute("**/page/type_in*")
+    me.page.reload()
+    expect(me.page.locator("tbody tr").first).to_contain_text("311001239")
 
     me.press("Change")
     me.press("Forget everything on this device")
     expect(me.page.locator(".start")).to_be_visible()
     me.page.reload()
     expect(me.page.get_by_label("Or paste a list")).to_have_value("")
+
+
+def test_a_guest_is_no_regular_and_the_ticks_come_back_with_the_workbook(visit):
+    me = visit()
+    me.bring(xlsx({"Roster": [*ROSTER, ["Ben Fox", 5]]}), "club.xlsx")
+    me.page.get_by_role("checkbox", name="Ben Fox").uncheck()
+    me.set("A guest's name", "Ben")
+    me.press("Add")
+    me.set("Number of teams", "3")
+    me.press("Sort Teams")
+    assert [name for team in me.teams() for name in team if "Ben" in name] == ["Ben (guest)"]
+    me.press("Send out")
+    workbook = me.download("Workbook")
+
+    elsewhere = visit()
+    elsewhere.bring(workbook.read_bytes(), workbook.name)
+    expect(elsewhere.page.get_by_role("checkbox", name="Ben (guest)")).to_be_checked()
+    expect(elsewhere.page.get_by_role("checkbox", name="Ben Fox")).not_to_be_checked()
+    expect(elsewhere.page.get_by_role("textbox", name="Number of teams")).to_have_value("3")
+    assert elsewhere.teams() == me.teams()
 
 
 def test_a_second_tab_follows_the_first(visit, server):

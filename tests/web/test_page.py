@@ -244,3 +244,50 @@ def test_its_samples_are_the_projects():
     offered = list((ROOT / "teamsorter_xl/web/static/samples").iterdir())
     assert len(offered) == 3
     assert all(own.read_bytes() == (SAMPLES / own.name).read_bytes() for own in offered)
+
+
+def test_a_substitute_takes_a_seat():
+    visit = ran(
+        b"Name,Rating,2040-01-02\nAda,4,x\nBram,4,x\nCleo,3,x\nDev,3,x\nEli,3,x\n", job="schedule"
+    )
+    (substitute,), (leaver, *stay) = visit.tiles[0]["substitutes"], seats(visit.tiles[0])
+    visit.swap(substitute["spot"], leaver["spot"])
+    assert visit.teams == {"Court 1": [own["name"] for own in (substitute, *stay)]}
+    assert visit.tiles[0]["substitutes"] == []
+    assert "with your changes" in visit.do("run")["said"][-1]
+
+
+def test_a_game_is_postponed_and_a_new_season_keeps_the_old_scores_aside():
+    visit = ran(b"Team\nAnts\nBees\nCrows\nDoves\n", job="fixtures", **DATES)
+    played, half, off = visit.tiles[:3]
+    typed = [[seat["box"]["spot"], "7"] for seat in (*seats(played), seats(half)[0])]
+    visit.do("type_in", edit=json.dumps([*typed, [off["box"]["spot"], off["box"]["choices"][1]]]))
+    assert [bool(tile["trouble"]) for tile in visit.tiles[:3]] == [False, True, False]
+    text = visit.do("share")["text"]
+    assert (text.count(" (7-7)"), text.count(" (postponed)")) == (1, 1)
+
+    assert '"Fixtures (old)"' in visit.do("restart", first_date="2040-09-01")["said"][-1]
+    assert visit.result["shelves"][0]["heading"] == "Sat 1 Sep 2040"
+    assert {seat["box"]["value"] for tile in visit.tiles for seat in seats(tile)} == {""}
+    assert cells(visit.workbook, "Fixtures (old)")[1][-2:] == [7, 7]
+
+
+def test_fixtures_for_other_teams_are_warned_of():
+    visit = ran(SMALL, teams="2")
+    visit.job = "fixtures"
+    visit.do("run", **DATES)
+    assert visit.do("share")["warnings"] == []
+    visit.job = "sort"
+    visit.do("run", teams="3")
+    visit.job = "fixtures"
+    assert "New: Team 3." in visit.do("share")["warnings"][0]
+    assert "New: Team 3." in visit.do("read", **DATES)["reading"]["warnings"][0]["text"]
+
+
+def test_a_copy_gives_no_made_up_contacts():
+    rows = ["Name,Parent Email", *(f"Kid {n},p{n // 2}@example.org" for n in range(8))]
+    visit = ran("\n".join(rows).encode(), teams="2")
+    everything = ZipFile(BytesIO(visit.send("download", include="Email").body))
+    assert b"p3@example.org" in everything.read("Roster with teams.csv")
+    later = Visit(visit.workbook.getvalue(), "club-teams.xlsx")
+    assert "There is no column" in later.refused("download", include="Parent Email")

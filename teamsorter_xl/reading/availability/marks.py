@@ -173,7 +173,11 @@ def _meaning_of_x(roster: Roster, columns: list[Column]) -> str:
         roster.findings.warn(f'Beside {yes}, "x" was read as yes too.')
         return YES
     has_another_no = any(rows[row] & noes - {None} for row in crossed)
-    if is_the_usual_yes and saying_yes.intersection(crossed) and not (own_way or has_another_no):
+    every = [cell for column in columns for cell in table.cells(column)]
+    # Blanks may be the noes, and the commonest mark is then hardly another.
+    is_the_usual_mark = None in every and sum(map(is_cross, every)) > sum(c in yeses for c in every)
+    is_in_doubt = own_way or has_another_no or is_the_usual_mark
+    if is_the_usual_yes and saying_yes.intersection(crossed) and not is_in_doubt:
         roster.findings.warn(f'Beside {yes}, "x" was read as no.')
         return NO
     first = next(c for c in columns if is_cross(table.grid.cell(crossed[0], c.index)))

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from teamsorter_xl.core.vocabulary import is_one_of
-from teamsorter_xl.core.wording import listed
+from teamsorter_xl.core.wording import listed, quoted
 from teamsorter_xl.reading.cells.grid import Grid, Row, text_of, words_of
 from teamsorter_xl.reading.columns.table import Table, read_table
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.league.positions import is_goalkeeper
+from teamsorter_xl.reading.questions import Question
 from teamsorter_xl.reading.roster.chat_lines import (
     GUESTS,
     NUMBERING,
@@ -28,6 +29,8 @@ _AND = re.compile(r" [+&] (?=[^\W\d])")
 _RATING = re.compile(r"(.*\D)[ :=(\u2013-]+(\d{1,3}(?:[.,]\d+)?)\)?")
 _GLOVES = "\U0001f9e4\U0001f945"
 _FEWEST_ACROSS = 4
+_MOSTLY, _A_FEW = 0.6, 0.15
+"""Shares of the lines."""
 
 
 @dataclass(frozen=True)
@@ -58,8 +61,7 @@ def as_columns(table: Table, findings: Findings) -> Table:
         for (line, text), n in zip(lines, numbers, strict=True)
     ]
     numbered = {line for (line, _), number in zip(lines, numbers, strict=True) if number}
-    rated = [match[1] for _, text in texts if (match := _RATING.fullmatch(without_emoji(text)))]
-    is_rated = len(set(rated)) > 0.6 * len(texts) and not table.header_row
+    is_rated = not table.header_row and _are_rated([text for _, text in texts], findings)
     entries = list(_entries(texts, numbered, is_rated=is_rated))
     is_as_it_was = len(table.rows) == len(lines) and entries == [_Entry(*line) for line in lines]
     if is_as_it_was or not entries:
@@ -72,6 +74,17 @@ def as_columns(table: Table, findings: Findings) -> Table:
     grid = Grid.of(table.grid.title, rows)
     origins = {row: entry.line for row, entry in enumerate(entries, start=2)}
     return read_table(_Relisted(grid.title, grid.rows, table.grid.has_hidden_rows, origins))
+
+
+def _are_rated(texts: list[str], findings: Findings) -> bool:
+    """Numbers after a few names may also be shirts, or tell Sam 1 from Sam 2."""
+    rated = {own[1]: text for text in texts if (own := _RATING.fullmatch(without_emoji(text)))}
+    named = [text for text in rated.values() if not (is_a_title(text) or GUESTS.search(text))]
+    if len(rated) > _MOSTLY * len(texts) or len(named) < max(2, _A_FEW * len(texts)):
+        return len(rated) > _MOSTLY * len(texts)
+    text = f"Some names have a number after them, such as {quoted(named[0])}. What is it?"
+    choices = {"rating": "A rating", "name": "Part of the name"}
+    return findings.settle(Question("numbers after names", text, choices)) == "rating"
 
 
 def _lines(table: Table) -> list[tuple[int, str]]:

@@ -28,8 +28,7 @@ def fit_to_copy(cell: Cell, column: Column, use: str, *, may_be_a_remark: bool) 
             return cell
         if use.startswith(_FIGURES):
             sign = "+" if text.startswith("+") else ""  # a handicap of +2 is not one of 2
-            unit = "%" if re.match(r"[\d.,]+ ?%", text) else ""
-            return f"{sign}{number:f}{unit}"
+            return f"{sign}{number:f}"
     if may_be_a_remark:
         return without_description(text) if use.startswith("ratings") and level_of(text) else None
     return shareable_label(text) if has_contact(text) else cell

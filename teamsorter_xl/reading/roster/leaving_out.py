@@ -6,6 +6,7 @@ from dataclasses import replace
 from teamsorter_xl.core.wording import listed
 from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.columns.table import Column
+from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.roster.absences import absences
 from teamsorter_xl.reading.roster.pasted import Pasted
 from teamsorter_xl.reading.roster.repeats import names_told_apart
@@ -26,7 +27,10 @@ def not_on_the_list(
         raise roster.findings.fatal(
             place, "Nobody on tonight's list is on the roster. Clear the list."
         )
-    roster.table, roster.is_for_tonight = with_guests(roster.table, column, tonight.guests), True
+    # A league's game dates still count, where the list only leaves out a drop-out.
+    quiet = Findings(roster.findings.answers)
+    roster.is_for_tonight = _has_a_chosen_date(roster) or bool(sign_in_column(roster.table, quiet))
+    roster.table = with_guests(roster.table, column, tonight.guests)
     roster.guest_rows = roster.table.rows[len(rows) :]
     names |= {row: guest.name for row, guest in zip(roster.guest_rows, tonight.guests, strict=True)}
     out = {row: names[row] for player, row in enumerate(rows) if player not in tonight.here}
@@ -38,10 +42,8 @@ def not_on_the_list(
 def marked_absent(roster: Roster, names: dict[int, str]) -> dict[int, str]:
     """The rows that a status, a mark or a sign-in sheet leaves out, each with its reason."""
     findings, table, settings = roster.findings, roster.table, roster.settings
-    chosen = table.find(settings.columns.get(Role.PLAYING, "-"))
     is_open = isinstance(settings, SortSettings) and Role.PLAYING not in settings.columns
-    told = [c for c in table.with_role(Role.PLAYING) if c.read_as]
-    roster.is_for_tonight = any(map(date_over, filter(None, (chosen, *told))))
+    roster.is_for_tonight = _has_a_chosen_date(roster)
     sign_in = sign_in_column(table, findings) if is_open and not roster.is_for_tonight else None
     if sign_in:
         marked = replace(sign_in.column, seems=Role.PLAYING)
@@ -65,6 +67,13 @@ def marked_absent(roster: Roster, names: dict[int, str]) -> dict[int, str]:
     elif reasons:
         findings.warn(f"Left out: {listed(f'{names[r]} ({why})' for r, why in reasons.items())}.")
     return reasons
+
+
+def _has_a_chosen_date(roster: Roster) -> bool:
+    """Whether the organiser has said that a column under a date tells who is here."""
+    chosen = roster.table.find(roster.settings.columns.get(Role.PLAYING, "-"))
+    told = [c for c in roster.table.with_role(Role.PLAYING) if c.read_as]
+    return any(map(date_over, filter(None, (chosen, *told))))
 
 
 def _who_is_here(how: str, regulars: int, out: Iterable[str]) -> str:

@@ -25,6 +25,7 @@ _MESSAGE = re.compile(r"\[?\d[\d:/., ]{3,}(?:[ap]m)?(?:\]| -) ?([^:]{1,40}): (.*
 _REMARK = re.compile(r" ?\((.*?)(?:\)|$)|(?: [-\u2013\u2014]|:) (.*)")
 _REMARK_OR_GUESTS = re.compile(f"{_REMARK.pattern}|(?i:{GUESTS.pattern})")
 _NAMED_GUEST = re.compile(r"\+ ?1 \(([A-Z][^\W\d]+(?: [A-Z][^\W\d]+)?)\)")
+_MARKED_GUEST = re.compile(r"([^,;+(]+?) ?\(guest\)", re.IGNORECASE)
 _PART_OF_THE_TIME = re.compile(r"\b(?:late|early|until|till?|stay|leave|(?:by|at|before|from) \d)")
 _NO = re.compile(r"\b(?:cant|cannot|wont|not(?! sure))\b|\b(?:dropp?\w*|pull\w*|me|im|am|is) out\b")
 _MAYBE = re.compile(r"\b(?:maybe|might|not sure|unsure|probably|50 50|tbc)\b")
@@ -65,6 +66,10 @@ class Mentions:
                 yield from self._in_a_message(number, message[1], message[2])
                 continue
             text = NUMBERING.sub("", line, 1) if number in self._numbered else line
+            if guest := _MARKED_GUEST.fullmatch(without_emoji(text)):
+                has_begun = True
+                yield Mention(number, self._as_a_guest(guest[1]), under)
+                continue
             heading, colon, rest = without_emoji(text).partition(":")
             answer = None if self._is_a_regular(heading) else _as_a_heading(heading)
             if not rest and (answer or (colon and not self._is_a_regular(heading))):
@@ -82,6 +87,12 @@ class Mentions:
     def _is_a_regular(self, text: str) -> bool:
         match = self._regulars.match(text)
         return match.player is not None or bool(match.namesakes)
+
+    def _as_a_guest(self, name: str) -> str:
+        """The mark stays, so that Ben (guest) is not Ben Fox. A whole name has joined since."""
+        match = self._regulars.match(name)
+        has_joined = " " in name and match.player is not None and match.is_exact
+        return name if has_joined else f"{name} (guest)"
 
     def _in_a_message(self, number: int, sender: str, text: str) -> Iterator[Mention]:
         guests = GUESTS.search(f"a {text}".replace("a +", "a+"))

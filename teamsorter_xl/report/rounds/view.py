@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Self
 
 from teamsorter_xl.core.errors import InputError
-from teamsorter_xl.core.wording import counted, in_few_decimals
+from teamsorter_xl.core.wording import counted, fixed, in_few_decimals
 from teamsorter_xl.report import theme
 from teamsorter_xl.report.blocks import Figure, Figures, Section, Venue, View, fact, run_facts
 from teamsorter_xl.report.model import WIDEST_UPRIGHT, Sheet, Styled
@@ -21,7 +21,6 @@ from teamsorter_xl.report.tables import Table
 from teamsorter_xl.report.teams.handout import Card, handout_sheet
 from teamsorter_xl.report.teams.league_verdict import CLOSE_SHARE
 from teamsorter_xl.report.teams.repeats import repeats_in_words, repeats_section
-from teamsorter_xl.report.teams.standing import fixed
 from teamsorter_xl.report.titles import CARDS, ROUNDS, ROUNDS_META
 from teamsorter_xl.solvers.league.result import Repeats
 from teamsorter_xl.solvers.rounds.result import Round, RoundsResult
@@ -166,7 +165,7 @@ def _detail(result: RoundsResult) -> str:
     claims = {
         f"{counted(meta.participant_count, 'player')} in {counted(meta.team_count, 'team')}.": True,
         f"Nobody sits out more than {counted(max(out.values(), default=0), 'round')}.": out,
-        "The time limit cut the search short.": meta.timed_out,
+        "The search was cut short.": meta.timed_out,
     }
     return " ".join(claim for claim, holds in claims.items() if holds)
 

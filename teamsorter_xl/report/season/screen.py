@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from math import fsum
 
 from teamsorter_xl.core.errors import InputError
-from teamsorter_xl.core.wording import capitalised, listed, weekday_and_day
+from teamsorter_xl.core.wording import capitalised, listed
 from teamsorter_xl.reading.cells.dates import time_of, written_date
 from teamsorter_xl.reading.cells.grid import text_of
 from teamsorter_xl.reading.earlier import (
@@ -20,7 +20,16 @@ from teamsorter_xl.reading.earlier import (
     TIME,
 )
 from teamsorter_xl.report.blocks import Data
-from teamsorter_xl.report.screen import Box, Seat, Shelf, Spot, Strength, Tile, in_format
+from teamsorter_xl.report.screen import (
+    Box,
+    Seat,
+    Shelf,
+    Spot,
+    Strength,
+    Tile,
+    day_heading,
+    in_format,
+)
 from teamsorter_xl.report.season.games import OUTSIDE, OWN_NOTES, SUBSTITUTES, TOTAL, UNEVEN
 from teamsorter_xl.report.tables import NOTE, Entry, Table, plain
 from teamsorter_xl.solvers.season.request import SeasonRequest
@@ -75,18 +84,21 @@ class Games:
         return [Shelf(day, own) for day, own in tiles.items()]
 
     def swapped(self, one: Spot, other: Spot) -> Table:
+        """A substitute takes a seat, and leaves none."""
         first, second = self._name(one), self._name(other)
-        if first == second:
-            raise InputError("Choose two different players.")
-        after = Games(self._table.with_cells({one: second, other: first}), self._terms)
+        both = {one: (first, second), other: (second, first)}
+        changes = {spot: both[spot] for spot in both if spot.column in self._seats}
+        if first == second or not changes:
+            raise InputError("Choose a player, and then another player or a substitute.")
+        seated = self._table.with_cells({spot: joins for spot, (_, joins) in changes.items()})
+        after = Games(seated, self._terms)
         if twice := after._down_twice() - self._down_twice():
             when = "on one date" if self._terms.is_one_game_a_date else "at the same time"
             names = listed(sorted({name for name, _ in twice}))
             raise InputError(f"That would have {names} play twice {when}.")
-        cells = after._taken_over(one.row, first, second) | after._taken_over(
-            other.row, second, first
-        )
-        return after._table.with_cells(cells)
+        for spot, (leaves, joins) in changes.items():
+            seated = seated.with_cells(after._taken_over(spot.row, leaves, joins))
+        return seated
 
     def troubles(self, row: int) -> Iterator[str]:
         yield from (f"{n}: {_NOT_FREE}" for n in self.players(row) if self._cannot_come(n, row))
@@ -105,12 +117,13 @@ class Games:
             return Tile(capitalised(heading), [], about=[self._text(row, NOTE)])
         totals = self._side_totals(row)
         figure = " v ".join(in_format(total, "0.0#") for total in totals)
-        subs, typed = self._text(row, SUBSTITUTES), self._text(row, STATUS)
+        subs = enumerate(self._substitutes(row), start=len(self._table.headers))
+        typed = self._text(row, STATUS)
         choices = list(dict.fromkeys(["", RAINED_OUT, FIXED, typed]))
         return Tile(
             capitalised(heading),
             sides,
-            about=[f"{SUBSTITUTES}: {subs}"] * bool(subs),
+            substitutes=[Seat(name, Spot(row, column)) for column, name in subs],
             strength=None if None in totals else Strength("Sides", figure),
             trouble=" ".join(self._faults(row)),
             box=None if status is None else Box(Spot(row, status), STATUS, typed, choices),
@@ -134,7 +147,7 @@ class Games:
         if OWN_NOTES.fullmatch(self._text(row, NOTE)):
             cells[row, NOTE] = " ".join(self._faults(row)) or None
         for other in range(len(self._dates)):
-            subs = self._text(other, SUBSTITUTES).split(", ")
+            subs = self._substitutes(other)
             if joins in subs and self._booking(other) == self._booking(row):
                 cells[other, SUBSTITUTES] = ", ".join(own for own in subs if own != joins) or None
         columns = {header: self._table.find(header) for _, header in cells}
@@ -177,10 +190,15 @@ class Games:
         return [self._total(list(map(self._name, side))) for side in self._sides(row)]
 
     def _when(self, row: int) -> str:
-        date = self._dates[row]
-        return f"{weekday_and_day(date)} {date.year}" if date else self._text(row, DATE)
+        return day_heading(self._text(row, DATE))
+
+    def _substitutes(self, row: int) -> list[str]:
+        return list(filter(None, self._text(row, SUBSTITUTES).split(", ")))
 
     def _name(self, spot: Spot) -> str:
+        """The spots past the last column are the game's substitutes."""
+        if (place := spot.column - len(self._table.headers)) >= 0:
+            return self._substitutes(spot.row)[place]
         return text_of(plain(self._table.rows[spot.row][spot.column]))
 
     def _text(self, row: int, header: str) -> str:

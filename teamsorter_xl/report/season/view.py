@@ -76,7 +76,7 @@ class SeasonView(View):
             self.detail,
             self.is_good,
             Games(table, self.terms).shelves(),
-            "Tap two players to swap them, in one game or in two.",
+            "Tap two players to swap them, or a player and a substitute.",
             swaps_between_shelves=True,
             panels=[Panel(PLAYERS, rows=self.players.texts())],
         )
@@ -142,7 +142,7 @@ def season_view(result: SeasonResult, unapplied: list[str]) -> SeasonView:
     if shortfalls and meta.optimal:
         detail.append("With this availability, no schedule does better.")
     if meta.timed_out:
-        detail.append("The time limit cut the search short.")
+        detail.append("The search was cut short.")
     is_searched = meta.method == "best" and not all(session.kept for session in result.sessions)
     return SeasonView(
         verdict=verdict(result, unapplied),

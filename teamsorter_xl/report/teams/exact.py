@@ -137,7 +137,7 @@ class ExactReport:
         meta = self._result.meta
         sizes = f"{counted(meta.participant_count, 'player')} in {meta.team_count:,} teams."
         if not meta.optimal:
-            cut = " The time limit cut the search short." if meta.timed_out else ""
+            cut = " The search was cut short." if meta.timed_out else ""
             return f"{sizes}{cut} {Advice('To search further', 'time_limit').worded()}"
         if meta.solution_count_exact and meta.lineup_count == 1:
             return f"{sizes} No other line-up is as fair."

@@ -63,7 +63,7 @@ class LeagueVerdict:
             "Every team has a night that suits all its players.": self.result.teams[0].night
             and not self.unapplied,
             **{f"Every team has a {one}.": not own for one, own in meta.teams_without.items()},
-            "The time limit cut the search short.": meta.timed_out,
+            "The search was cut short.": meta.timed_out,
         }
         return " ".join(claim for claim, holds in claims.items() if holds)
 

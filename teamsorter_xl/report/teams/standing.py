@@ -1,12 +1,12 @@
 """The teams as a Teams sheet has them now. `workings.py` says the same in formulas."""
 
 from collections import Counter, defaultdict
-from decimal import ROUND_HALF_UP, Decimal
 from functools import cached_property
 from math import fsum
 from typing import NamedTuple
 
 from teamsorter_xl.core.names import name_key
+from teamsorter_xl.core.wording import fixed
 from teamsorter_xl.report.overview import BY_HAND, to_look_at
 from teamsorter_xl.report.tables import Table
 from teamsorter_xl.report.teams.board import NAME, TEAM, Board, Measure, Person
@@ -232,9 +232,3 @@ def wishes_met_as_sorted(board: Board) -> int | None:
         for other in person.wishes
     ]
     return sum(met) if met else None
-
-
-def fixed(number: float) -> str:
-    """In one to three decimals, rounded as a spreadsheet does."""
-    text = str(Decimal(f"{number:.8f}").quantize(Decimal("0.001"), ROUND_HALF_UP))
-    return text[:-2] + text[-2:].rstrip("0")

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate
 from statistics import fmean
 
+from teamsorter_xl.core.wording import fixed
 from teamsorter_xl.report.model import Content, Formula, Value
 from teamsorter_xl.report.named_columns import NamedColumns, cell_beside, lookup_formula, lookup_key
 from teamsorter_xl.report.overview import BY_HAND
@@ -317,4 +318,4 @@ def _gap_sentence(strength: Measure | None, gaps: str, was: float) -> str:
     now = f"ROUND(MAX({gaps}),3)"
     decimals = f"IF(ROUND({now},1)={now},1,IF(ROUND({now},2)={now},2,3))"
     start = f"{BY_HAND}: {said.what_is_evened(strength)} "
-    return f'"{start}"&FIXED({now},{decimals},TRUE)&" apart, were {said.fixed(was)}."'
+    return f'"{start}"&FIXED({now},{decimals},TRUE)&" apart, were {fixed(was)}."'

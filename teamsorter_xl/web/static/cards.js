@@ -1,8 +1,9 @@
 // Teams and games as cards.
 
 import { h } from "./dom.js";
-import { canSwapWith, enterWhatIsTyped, pick, type } from "./editing.js";
+import { canSwapWith, pick, type } from "./editing.js";
 import { button, select } from "./parts.js";
+import { typedAt } from "./saving.js";
 import { state } from "./state.js";
 
 const COLOURS = 6;
@@ -14,35 +15,57 @@ export function shelfView({ heading, verdict, is_good, tiles }, shelf, isHidden)
     { id: `shelf-${shelf}`, tabindex: -1, class: areGames && "of-games" },
     heading && h("h2", heading),
     verdict && !isHidden && h("p.shelf-verdict", { class: is_good ? "good" : "caution" }, verdict),
-    h(".tiles", tiles.map((own, tile) => tileView(own, { shelf, tile }, isHidden))),
+    h(
+      ".tiles",
+      tiles.map((own, tile) => tileView(own, { shelf, tile }, isHidden)),
+    ),
   );
 }
 
 function tileView(tile, place, isHidden) {
-  const { heading, about, strength, counts, trouble, sides, opening, box } = tile;
+  const { heading, about, strength, counts, trouble, sides, opening, box, substitutes } = tile;
   const side = (seats, n) =>
-    h("ul.side", seats.map((seat) => seatView(seat, { ...place, side: n }, isHidden)));
+    h(
+      "ul.side",
+      seats.map((seat) => seatView(seat, { ...place, side: n }, isHidden)),
+    );
+  const id = `tile-${place.shelf}-${place.tile}`;
+  const moveHere = () => {
+    document.getElementById(id).focus({ preventScroll: true }); // as the button is about to go
+    pick(tile, onlySide, opening);
+  };
+  const substitute = (seat) => pickable(".small", seat.name, seat, { ...place, side: "bench" });
   const onlySide = { ...place, side: 0 };
   const takesThePicked = opening && state.picked && canSwapWith(onlySide);
   return h(
     "article.tile",
-    { "--colour": `var(--team-${place.tile % COLOURS})` },
+    { id, tabindex: -1, "--colour": `var(--team-${place.tile % COLOURS})` },
     h(
       "header",
       h("h3", tile.spot ? pickable(".slot", heading, tile, place) : heading),
       strength && !isHidden && h("p.strength", strength.label, " ", h("strong", strength.figure)),
+      box && !strength && boxView(box),
     ),
     strength?.dots.length > 0 && !isHidden && dots(strength),
-    !isHidden && h("p.help.counts", counts.map((count) => h("span", count))),
-    h(".about", about.map((line) => h("p.help", line))),
-    trouble && !isHidden && h("p.trouble", trouble),
+    !isHidden &&
+      h(
+        "p.help.counts",
+        counts.map((count) => h("span", count)),
+      ),
+    h(
+      ".about",
+      about.map((line) => h("p.help", line)),
+    ),
     h(".sides", sides.map(side)),
+    trouble && !isHidden && h("p.trouble", trouble),
     opening &&
-      button(".move", "Move here", () => pick(tile, onlySide, opening), {
+      button(".move", "Move here", moveHere, {
         disabled: !takesThePicked,
         "aria-label": `Move to ${heading}`,
       }),
-    box && boxView(box),
+    substitutes.length > 0 &&
+      h(".tools.substitutes", h("span.help", "Substitutes"), substitutes.map(substitute)),
+    box && strength && boxView(box),
   );
 }
 
@@ -78,14 +101,15 @@ function pickable(look, contents, item, place) {
 }
 
 function boxView({ spot, label, value, choices }) {
-  const now = state.typed.get(JSON.stringify(spot)) ?? value;
+  const now = typedAt(spot) ?? value;
+  const enter = (text) => type(spot, text);
   if (choices.length) {
-    const enter = (text) => {
-      type(spot, text);
-      enterWhatIsTyped();
-    };
     const options = choices.map((own) => [own, own || "As planned"]);
-    return select(options, now, enter, { class: `status ${now && "is-set"}`, "aria-label": label });
+    const chosen = choices.includes(now) ? now : "";
+    return select(options, chosen, enter, {
+      class: `status ${chosen && "is-set"}`,
+      "aria-label": label,
+    });
   }
   return h("input.score", {
     type: "text",
@@ -93,7 +117,6 @@ function boxView({ spot, label, value, choices }) {
     autocomplete: "off",
     value: now,
     "aria-label": label,
-    oninput: (event) => type(spot, event.target.value),
-    onchange: enterWhatIsTyped,
+    oninput: (event) => enter(event.target.value),
   });
 }

@@ -1,8 +1,9 @@
 // Sending the result out, and changing the list.
 
-import { carryOnWith, download, forget, openShare, saveWorkbook, startWith } from "./actions.js";
 import { h } from "./dom.js";
+import { carryOnWith, forget, startWith } from "./files.js";
 import { button, fold, list, notice, setting } from "./parts.js";
+import { download, openShare, saveWorkbook } from "./sharing.js";
 import { ways } from "./start.js";
 import { job, show, state } from "./state.js";
 
@@ -21,7 +22,11 @@ function share({ parcel, problems = [], copied }) {
   const fields = job().fields.filter((field) => field.place === "share");
   const offer = (title, about, onclick, disabled = !parcel) =>
     button(".offer", [h("strong", title), h("span", about)], onclick, { disabled });
-  const settings = () => h(".fields", fields.map((own) => setting(own, { onDone: openShare })));
+  const settings = () =>
+    h(
+      ".fields",
+      fields.map((own) => setting(own, { onDone: openShare })),
+    );
   const textToCopy = { id: "chat-text", rows: 5, readonly: true, "aria-label": "The chat text" };
   return [
     `Send the ${job().noun} out`,
@@ -31,7 +36,9 @@ function share({ parcel, problems = [], copied }) {
     h(
       ".offers",
       offer(copied ?? "Copy the text", "For the group chat", copy),
-      (parcel?.pdfs ?? []).map((name) => offer(`${name} PDF`, "To print or send", () => download(name))),
+      (parcel?.pdfs ?? []).map((name) =>
+        offer(`${name} PDF`, "To print or send", () => download(name)),
+      ),
       offer("Everything", "A zip of every PDF and text", download),
       offer("Workbook", "With ratings. Keep it for next time.", saveWorkbook, false),
     ),
@@ -67,6 +74,7 @@ function replace({ arrival }) {
   const carried = "Keep the teams, scores and History, and take the players from this file.";
   return [
     arrival.file.name,
+    notice(),
     unsaved(),
     h(
       ".stack",

@@ -1,18 +1,17 @@
 // Swaps, moves and scores.
 
-import { PAUSE_IN_TYPING, inTurn, keepWorkbook, read, tell } from "./actions.js";
+import { PAUSE_IN_TYPING, read } from "./reading.js";
+import { note } from "./saving.js";
 import { ask } from "./server.js";
 import { show, state } from "./state.js";
-
-let isTrying = false;
-let unsavedSwaps = 0;
-let lost = 0; // how many times a swap could not be saved, which voids those made after it
+import { inTurn, tell } from "./turns.js";
 
 // `item` is a seat or a tile, and `place` has the numbers of its shelf, tile and side.
 // `spot` is given for a move, which has nobody to swap with.
 export function pick(item, place, spot = item.spot) {
-  const { picked, work } = state;
-  if (isTrying || state.typed.size || work?.isSearching || work?.isRedrawing) return;
+  const { picked, work, files, isTrying } = state;
+  const isTyping = files.edits.some((own) => own.task === "type_in");
+  if (isTrying || isTyping || work?.isSearching || work?.isRedrawing) return;
   if (String(picked?.spot) === String(spot)) show({ picked: null });
   else if (picked && canSwapWith(place)) swap(picked, { spot, ...place });
   else show({ picked: { spot, ...place, name: item.name ?? item.heading }, notice: null });
@@ -27,58 +26,40 @@ export function canSwapWith({ shelf, tile, side }) {
 
 // Its effect is shown first, and the workbook catches up.
 async function swap(one, other) {
-  const edit = JSON.stringify([one.spot, other.spot]);
+  const spots = [one.spot, other.spot];
   const record = { file: { name: "record", data: state.result.record } };
-  const lostBefore = lost;
-  isTrying = true;
-  unsavedSwaps += 1;
-  const tried = ask("try_swap", { edit }, { files: record })
-    .then((result) => {
-      show({ result, picked: null, notice: { lines: [], effectOn: other.shelf } });
-      return true;
-    })
-    .catch(tell)
-    .finally(() => (isTrying = false));
-  const save = async () => {
-    unsavedSwaps -= 1;
-    if ((await tried) && lost === lostBefore) await saveEdit("swap", edit);
-  };
-  await inTurn({ name: "Saving" }, save, (refusal) => {
-    lost += 1;
-    show({ result: null, picked: null });
-    tell({ lines: ["That swap was not saved.", ...refusal.lines] });
-    read();
-  });
-}
-
-async function saveEdit(task, edit) {
-  const { workbook, result, said } = await ask(task, { edit });
-  await keepWorkbook(workbook);
-  show({ ...(unsavedSwaps === 0 && { result }), ...(said.length && { notice: { lines: said } }) });
+  show({ isTrying: true });
+  try {
+    const result = await ask("try_swap", { edit: JSON.stringify(spots) }, { files: record });
+    await note("swap", spots);
+    show({ result, picked: null, notice: { lines: [], effectOn: other.shelf } });
+  } catch (refusal) {
+    tell(refusal);
+    show({ picked: null });
+  }
+  show({ isTrying: false });
+  save();
 }
 
 let pause;
-let isEntering = false;
 
 export function type(spot, text) {
-  state.typed.set(JSON.stringify(spot), text);
+  note("type_in", [spot, text]);
+  show();
   clearTimeout(pause);
-  pause = setTimeout(enterWhatIsTyped, PAUSE_IN_TYPING);
+  pause = setTimeout(save, PAUSE_IN_TYPING);
 }
 
-// All that has been typed by the time that its turn comes goes at once.
-export function enterWhatIsTyped() {
-  clearTimeout(pause);
-  if (isEntering || !state.typed.size) return;
-  isEntering = true;
-  inTurn({ name: "Saving" }, async () => {
-    isEntering = false;
-    const sent = [...state.typed];
-    const edit = JSON.stringify(sent.map(([spot, text]) => [JSON.parse(spot), text]));
-    try {
-      if (sent.length) await saveEdit("type_in", edit);
-    } finally {
-      for (const [spot, text] of sent) if (state.typed.get(spot) === text) state.typed.delete(spot);
-    }
-  });
+export function save() {
+  return inTurn(
+    { name: "Saving" },
+    () => {},
+    (refusal) => {
+      const what = refusal.isFinal
+        ? "That change was not saved."
+        : "Your changes wait in this browser.";
+      tell({ lines: [...refusal.lines, what] });
+      if (refusal.isFinal) read();
+    },
+  );
 }

@@ -1,9 +1,11 @@
 // Starts the page, and paints it whenever its state changes.
 
-import { bring, catchUp, read, switchTo } from "./actions.js";
 import { dialogView } from "./dialogs.js";
 import { h, paint } from "./dom.js";
+import { save } from "./editing.js";
+import { bring, catchUp, switchTo } from "./files.js";
 import { button, noticeLines } from "./parts.js";
+import { read } from "./reading.js";
 import { resultPane } from "./result.js";
 import { fetched } from "./server.js";
 import { setupPane } from "./setup.js";
@@ -24,7 +26,11 @@ function masthead() {
   return h(
     "header.masthead",
     { class: isAtWork() && "with-tabs" },
-    h("p.brand", h("img", { src: "icon.svg", alt: "", width: 32, height: 32 }), h("span", "Team Sorter")),
+    h(
+      "p.brand",
+      h("img", { src: "icon.svg", alt: "", width: 32, height: 32 }),
+      h("span", "Team Sorter"),
+    ),
     isAtWork() && h("nav", { "aria-label": "What to make" }, state.catalogue.jobs.map(tab)),
   );
 }
@@ -61,6 +67,7 @@ try {
   watch(render);
   render();
   otherTabs.onmessage = catchUp;
+  if (state.files.edits.length) await save();
   if (isAtWork()) read();
 } catch (refusal) {
   paint(page, [h("main.start", h(".card.bad", refusal.lines ?? String(refusal)))]);

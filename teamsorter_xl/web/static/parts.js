@@ -1,13 +1,17 @@
 // Small pieces that several views use.
 
-import { change } from "./actions.js";
 import { h } from "./dom.js";
+import { change } from "./reading.js";
 import { choose, show, state } from "./state.js";
 
 export const button = (look, text, onclick, more = {}) =>
   h(`button${look}`, { type: "button", onclick: () => onclick(), ...more }, text);
 
-export const list = (lines, look = "") => h(`ul.lines${look}`, lines.map((line) => h("li", line)));
+export const list = (lines, look = "") =>
+  h(
+    `ul.lines${look}`,
+    lines.map((line) => h("li", line)),
+  );
 
 // `contents` is a function, so that what is folded away costs nothing.
 export function fold(key, heading, aside, contents, isOpenAtFirst = false) {
@@ -76,6 +80,8 @@ export function noticeLines() {
   if (!shelf) return notice?.lines ?? [];
   return isHiding() ? ["Swapped."] : [shelf.verdict || result.verdict, result.detail];
 }
+
+export const isBusy = () => Boolean(state.work) || state.isTrying;
 
 export const hasRatings = () =>
   state.result?.shelves.some((shelf) => shelf.tiles.some((tile) => tile.strength));

@@ -1,8 +1,8 @@
 // Who is here: ticks, or the chat's list.
 
-import { change } from "./actions.js";
 import { h } from "./dom.js";
 import { button, fold } from "./parts.js";
+import { change } from "./reading.js";
 import { show, state } from "./state.js";
 
 const MOST_WITHOUT_A_SEARCH = 40;
@@ -22,14 +22,17 @@ export function registerCard() {
   );
 }
 
-const tick = (names) => change({ ticked: [...names], chatList: "" });
+const tick = (names, unticked = []) => change({ ticked: [...names], unticked, chatList: "" });
 
 function tools(names, isOwn, isShort) {
   return h(
     ".tools",
     button(".small", "All", () => tick(names)),
     button(".small", "None", () => tick([])),
-    isOwn && button(".small", "As in the file", () => change({ ticked: null, chatList: "" })),
+    isOwn &&
+      button(".small", "As in the file", () =>
+        change({ ticked: null, unticked: [], chatList: "" }),
+      ),
     !isShort &&
       h("input", {
         type: "search",
@@ -43,7 +46,11 @@ function tools(names, isOwn, isShort) {
 
 function ticks(names, here) {
   const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-  const toggle = (name) => tick(here.delete(name) ? here : here.add(name));
+  const toggle = (name) => {
+    const others = state.choices.unticked.filter((own) => own !== name);
+    if (here.delete(name)) tick(here, [...others, name]);
+    else tick(here.add(name), others);
+  };
   return h(
     ".ticks",
     names
@@ -63,17 +70,18 @@ function additions(here) {
     event.preventDefault();
     const name = event.target.elements.guest.value.trim();
     event.target.reset();
-    if (name) tick(here.add(name));
+    if (name) tick(here.add(`${name.replace(/[,;+()]/g, " ")} (guest)`), state.choices.unticked);
   };
   const guest = { type: "text", name: "guest", placeholder: "A guest's name", autocomplete: "off" };
   return h(
     ".stack",
-    h(
-      "form.tools",
-      { onsubmit },
-      h("input", { ...guest, "aria-label": guest.placeholder }),
-      h("button", "Add"),
-    ),
+    state.reading?.takes_guests &&
+      h(
+        "form.tools",
+        { onsubmit },
+        h("input", { ...guest, "aria-label": guest.placeholder }),
+        h("button", "Add"),
+      ),
     h(
       "div",
       h("label", { for: "chat-list" }, "Or paste the chat's list of who is here"),
@@ -82,7 +90,7 @@ function additions(here) {
         rows: 3,
         value: state.choices.chatList,
         spellcheck: "false",
-        oninput: (event) => change({ chatList: event.target.value, ticked: null }),
+        oninput: (event) => change({ chatList: event.target.value, ticked: null, unticked: [] }),
       }),
     ),
   );

@@ -1,16 +1,28 @@
 // A result: its verdict, its cards and its figures.
 
-import { act, drawAgain, goTo, openShare } from "./actions.js";
 import { shelfView } from "./cards.js";
 import { h } from "./dom.js";
-import { button, fold, hasRatings, isHiding, list, notice, progress, showPane } from "./parts.js";
+import {
+  button,
+  fold,
+  hasRatings,
+  isBusy,
+  isHiding,
+  list,
+  notice,
+  progress,
+  showPane,
+} from "./parts.js";
+import { act, drawAgain } from "./running.js";
+import { openShare } from "./sharing.js";
 import { choose, job, show, state } from "./state.js";
+import { goTo } from "./turns.js";
 
 export function resultPane() {
   const { result } = state;
   return h(
     "section.pane.result",
-    { id: "result", tabindex: -1, "aria-label": job().title, "aria-busy": Boolean(state.work) },
+    { id: "result", tabindex: -1, "aria-label": job().title, "aria-busy": isBusy() },
     result ? contents(result) : nothingYet(),
     h(".bar", { class: !result && "on-a-phone" }, state.picked ? prompt() : notice(), buttons()),
   );
@@ -21,8 +33,11 @@ function nothingYet() {
   return h(
     ".nothing",
     h("img", { src: "icon.svg", alt: "", width: 56, height: 56 }),
-    h("h2", state.reading || state.trouble ? `No ${noun} yet` : "Reading\u2026"),
-    h("p", `${purpose} Check the settings, then choose ${caption}.`),
+    h(
+      "h2",
+      state.reading ? `No ${noun} yet` : state.trouble ? "Your work is safe" : "Reading\u2026",
+    ),
+    state.reading && h("p", `${purpose} Check the settings, then choose ${caption}.`),
   );
 }
 
@@ -38,9 +53,20 @@ function contents(result) {
     result.changes && !isHidden && changes(result.changes),
     tools(result),
     result.shelves.length > 2 && jumps(result.shelves),
-    open.length > 0 && h(".card", open.map((panel) => panelView(panel, open.length === 1))),
-    h(".stack", result.shelves.map((shelf, n) => shelfView(shelf, n, isHidden))),
-    !isHidden && h(".card", [...folded, notes].map((panel) => panelView(panel, false))),
+    open.length > 0 &&
+      h(
+        ".card",
+        open.map((panel) => panelView(panel, open.length === 1)),
+      ),
+    h(
+      ".stack",
+      result.shelves.map((shelf, n) => shelfView(shelf, n, isHidden)),
+    ),
+    !isHidden &&
+      h(
+        ".card",
+        [...folded, notes].map((panel) => panelView(panel, false)),
+      ),
   );
 }
 
@@ -91,7 +117,10 @@ function panelView({ heading, lines, rows }, isOpenAtFirst) {
       h(
         "table",
         h("thead", h("tr", headers.map(cell("th")))),
-        h("tbody", body.map((row) => h("tr", row.map(cell("td"))))),
+        h(
+          "tbody",
+          body.map((row) => h("tr", row.map(cell("td")))),
+        ),
       ),
     );
   return fold(heading, heading, "", () => [list(lines), headers && table()], isOpenAtFirst);

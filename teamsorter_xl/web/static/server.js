@@ -4,9 +4,14 @@ import { job, state } from "./state.js";
 
 const POLL_MILLISECONDS = 400;
 
+// Keeping has a button of its own, whatever the Settings sheet says.
+export const AFRESH = { keep: "no" };
+
 export class Refusal extends Error {
-  constructor({ problems = [], questions = [] }) {
+  // `isFinal` says that it was the input, so that trying again is no use.
+  constructor({ problems = [], questions = [] }, isFinal = false) {
     super();
+    this.isFinal = isFinal;
     this.problems = problems.map((own) => (own.text ? own : { text: own, fields: [] }));
     this.questions = questions;
   }
@@ -19,7 +24,10 @@ export class Refusal extends Error {
 
 export function fieldsOfChoices() {
   const { settings, answers, readAs, ticked, chatList } = state.choices;
-  const pairs = (object) => Object.entries(object).map((pair) => pair.join("=")).join("\n");
+  const pairs = (object) =>
+    Object.entries(object)
+      .map((pair) => pair.join("="))
+      .join("\n");
   const given = job().fields.filter((field) => field.label in settings);
   return {
     ...Object.fromEntries(given.map((field) => [field.name, settings[field.label]])),
@@ -36,7 +44,12 @@ export async function send(task, fields, { files = state.files, signal, ticket =
     if (files[name]) body.append(name, new Blob([files[name].data]), files[name].name);
   }
   const headers = { "Team-Sorter-Ticket": ticket };
-  return fetched(`page/${task}?job=${state.choices.job}`, { method: "POST", body, headers, signal });
+  return fetched(`page/${task}?job=${state.choices.job}`, {
+    method: "POST",
+    body,
+    headers,
+    signal,
+  });
 }
 
 export const ask = async (...request) => (await send(...request)).json();
@@ -53,7 +66,8 @@ export async function fetched(address, options) {
   }
   if (response.ok) return response;
   const said = `The server answered ${response.status} ${response.statusText}. Try again.`;
-  throw new Refusal(await response.json().catch(() => ({ problems: [said] })));
+  const refusal = await response.json().catch(() => ({ problems: [said] }));
+  throw new Refusal(refusal, response.status === 422);
 }
 
 // Follows a request until `end` is called. Stopping keeps the best so far, if it has begun.

@@ -1,10 +1,22 @@
 // Before a run: what needs an answer, the settings, who is here, and how the file was read.
 
-import { change, goTo, run } from "./actions.js";
 import { h } from "./dom.js";
-import { button, fold, list, notice, progress, select, setting, settingValue, showPane } from "./parts.js";
+import {
+  button,
+  fold,
+  list,
+  notice,
+  progress,
+  select,
+  setting,
+  settingValue,
+  showPane,
+} from "./parts.js";
+import { change } from "./reading.js";
 import { registerCard } from "./register.js";
+import { restart, run } from "./running.js";
 import { job, show, state } from "./state.js";
+import { goTo } from "./turns.js";
 
 export function setupPane() {
   const { reading, trouble, choices } = state;
@@ -19,10 +31,11 @@ export function setupPane() {
       h(
         ".stack.if-any",
         { id: "trouble", tabindex: -1 },
-        problems.length > 0 && h(".card.bad", h("h2", "To settle first"), messages(problems)),
-        questionsCard(),
+        problems.length > 0 && problemsCard(problems),
+        questionsCard(true),
       ),
       settingsCard(problems.flatMap((problem) => problem.fields.slice(0, 1))),
+      questionsCard(false),
       job().takes_ticks && registerCard(),
       warnings.length > 0 && !choices.isHidden && h(".card.caution", messages(warnings)),
       reading && !choices.isHidden && readingCard(reading),
@@ -43,6 +56,18 @@ function fileCard() {
   );
 }
 
+function problemsCard(problems) {
+  const inTheFile =
+    "To change your list, do so where you keep it. Then choose Change, and bring it again.";
+  return h(
+    ".card.bad.stack",
+    h("h2", "To settle first"),
+    messages(problems),
+    problems.some((own) => own.is_in_the_file) && h("p", inTheFile),
+    !state.reading && button("", "Try again", () => change({})),
+  );
+}
+
 function messages(all) {
   const goToField = ({ name }) => {
     show({ unfolded: { ...state.unfolded, more: state.unfolded.more || !isFirst(name) } });
@@ -57,27 +82,31 @@ function messages(all) {
 
 const isFirst = (name) => job().fields.some((own) => own.name === name && own.place === "first");
 
-function questionsCard() {
+// Those that stop a run come first, and the others stay folded until they are wanted.
+function questionsCard(stops) {
   const { reading, trouble, choices } = state;
   const every = [...(reading?.questions ?? []), ...(trouble?.questions ?? [])];
-  const questions = [...new Map(every.map((own) => [own.key, own])).values()];
+  const distinct = [...new Map(every.map((own) => [own.key, own])).values()];
+  const questions = distinct.filter((own) => own.stops === stops);
   const answerTo = (question) => choices.answers[question.key] ?? question.answer;
-  const open = questions.filter((question) => !answerTo(question));
-  const aside = open.length ? `${open.length} to answer` : "All answered";
-  const contents = () => questions.map((own, n) => questionView(own, answerTo(own), n));
+  const open = questions.filter((question) => !answerTo(question)).length;
+  const heading = stops ? "Questions" : "Worth a look";
+  const aside = open ? `${open} to answer` : "All answered";
+  const contents = () => questions.map((own) => questionView(own, answerTo(own), heading));
+  const isPressing = stops && open > 0;
   return (
     questions.length > 0 &&
     h(
       ".card",
-      { class: open.some((question) => question.stops) && "caution" },
-      fold("questions", "Questions", aside, contents, open.length > 0),
+      { class: isPressing && "caution" },
+      fold(heading, heading, aside, contents, isPressing),
     )
   );
 }
 
-function questionView(question, answer, number) {
+function questionView(question, answer, heading) {
   const give = (text) => {
-    state.unfolded.questions = true;
+    state.unfolded[heading] = true;
     const { [question.key]: _, ...others } = state.choices.answers;
     change({ answers: text.trim() ? { ...others, [question.key]: text } : others });
   };
@@ -86,7 +115,7 @@ function questionView(question, answer, number) {
       "label.choice",
       h("input", {
         type: "radio",
-        name: `question-${number}`,
+        name: question.key,
         checked: value === answer,
         onchange: () => give(value),
       }),
@@ -97,7 +126,7 @@ function questionView(question, answer, number) {
     "fieldset",
     { key: question.key },
     h("legend", question.text),
-    h("p.help", [question.place, !question.stops && "You may leave this"].filter(Boolean).join(". ")),
+    h("p.help", question.place),
     h(".choices", question.choices.map(choice)),
     question.or_else &&
       h("input", {
@@ -115,7 +144,10 @@ function settingsCard(wrong) {
     job().fields.filter((field) => field.place === place),
   );
   const fields = (own) =>
-    h(".fields", own.map((field) => setting(field, { isWrong: wrong.includes(field.name) })));
+    h(
+      ".fields",
+      own.map((field) => setting(field, { isWrong: wrong.includes(field.name) })),
+    );
   const sections = () =>
     [...new Set(more.map((field) => field.section))].map((section) =>
       h("div", h("h3", section), fields(more.filter((field) => field.section === section))),
@@ -151,12 +183,13 @@ function readingCard({ columns, notes }) {
 }
 
 function buttons() {
-  const { noun, updates, button: caption } = job();
+  const { noun, updates, restart_button, button: caption } = job();
   const { result } = state;
   return h(
     ".buttons",
     result && button(".on-a-phone", `See ${noun}`, () => showPane("result")),
     ...updates.map((own) => result && button("", own.button, () => run(own.flags))),
+    result && restart_button && button("", restart_button, restart),
     button(".primary", caption, run, { id: "run" }),
   );
 }

@@ -1,7 +1,7 @@
 // The first screen: bring a file, paste a list, or try a sample.
 
-import { bring, bringPasted, bringSample } from "./actions.js";
 import { h } from "./dom.js";
+import { bring, bringPasted, bringSample } from "./files.js";
 import { button, notice } from "./parts.js";
 import { choose, state } from "./state.js";
 
@@ -23,7 +23,9 @@ export function startView() {
     h(
       ".samples",
       SAMPLES.map(([name, title, about, settings]) =>
-        button(".sample", [h("strong", title), h("span", about)], () => bringSample(name, settings)),
+        button(".sample", [h("strong", title), h("span", about)], () =>
+          bringSample(name, settings),
+        ),
       ),
     ),
     h("p.help", "Everyone in the samples is made up."),

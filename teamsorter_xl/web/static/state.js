@@ -5,6 +5,7 @@ export const noFiles = () => ({
   file: null, // {name, data}
   previous: null, // a workbook with the results, where `file` does not hold them
   hasResults: false,
+  edits: [], // {task, edit}: swaps and scores that are not in the workbook yet
 });
 
 export const noChoices = () => ({
@@ -14,6 +15,8 @@ export const noChoices = () => ({
   answers: {},
   readAs: {},
   ticked: null, // names, once any tick has been changed
+  unticked: [], // by hand, so that a drop-out stays out of a newer list too
+  toCarry: null, // ticks that wait for a new file to be read
   chatList: "",
   pasted: "",
   isHidden: false,
@@ -30,8 +33,8 @@ export const state = {
   notice: null, // {lines, isBad}
   work: null, // the action under way
   waiting: 0, // how many actions are not finished, with that one
+  isTrying: false, // whether a swap's effect is being worked out
   picked: null, // the first half of a swap
-  typed: new Map(), // by spot, what is not in the workbook yet
   dialog: null,
   unfolded: {},
   filter: "",
@@ -39,6 +42,7 @@ export const state = {
 };
 
 export const job = () => state.catalogue.jobs.find((own) => own.name === state.choices.job);
+export const workbook = () => state.files.previous ?? state.files.file;
 
 let onChange = () => {};
 export const watch = (listener) => (onChange = listener);

@@ -1,8 +1,10 @@
 from datetime import date
+from io import BytesIO
 
 import pytest
 
-from tests.books import said, sort, with_columns
+from teamsorter_xl import sort_workbook
+from tests.books import column, said, sort, with_columns
 
 
 def away(run):
@@ -63,3 +65,16 @@ def test_what_could_be_misread_is_not_used_and_says_so():
     run = sort(with_columns(Dates_Away=["3 Oct", "surgery in the autumn"]))
     assert "the dates of 1 player were not read" in run.verdict
     assert "surgery" not in said(run)
+
+
+def test_a_leagues_game_dates_still_count_beside_a_list():
+    rows = (f"P{n},{'away' * (n < 2)},{'away' * (n == 3)},{'away' * (n == 4)}" for n in range(9))
+    data = "\n".join(["Name,2040-01-07,2040-01-14,2040-01-21", *rows]).encode()
+    run = sort(data, teams=2, tonight=[f"P{n}" for n in range(8)])
+    assert "The game dates are 7 Jan, 14 Jan and 21 Jan." in said(run)
+
+
+def test_dates_away_stay_dates_in_the_copy_of_a_csv():
+    data = b'Name,Attendance,Dates Away\nA,50%,17 Oct\nB,90%,"19 Sep, 17 Oct"\nC,80%,\nD,70%,\n'
+    sort_workbook(data, output := BytesIO(), teams=2)
+    assert list(column(output, "Dates Away", "Roster").values())[:2] == ["17 Oct", "19 Sep, 17 Oct"]

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.books import by_first_choices, members, ratings, sort
+from tests.books import asked, by_first_choices, members, ratings, sort
 
 
 def test_a_numbered_list_with_a_title_guests_keepers_and_reserves():
@@ -34,3 +34,10 @@ def test_headings_remarks_and_those_who_dropped_out():
     keepers = {name: bool(member.spread) for name, member in members(run).items()}
     assert keepers == {"Al": True, "Bo": True, "Cy": False, "Di": False, "Ed Keeper": False}
     assert texts == ['1 row has "maybe" under Status. Do they play?']
+
+
+def test_numbers_after_half_of_the_names_are_asked_about():
+    data = b"Sam 7\nMike - 8\nDave (6)\nPriya\nTom\nJo\n"
+    assert "numbers after names" in str(asked(sort, data, teams=2))
+    run = sort(data, teams=2, answer="numbers after names=rating", missing_ratings="median")
+    assert ratings(run) == {"Sam": 7, "Mike": 8, "Dave": 6, "Priya": 7, "Tom": 7, "Jo": 7}

@@ -2,7 +2,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from tests.books import asked, members, ratings, refusal, said, sort
+from tests.books import asked, members, ratings, refusal, said, sort, team_of
 
 REGULARS = [
     "Ann Fox",
@@ -125,3 +125,12 @@ def test_dates_to_come_are_a_season_and_stay_one(tmp_path):
     later = with_columns({day(-7): ["x"] * 8, day(0): TICKS})
     assert len(members(sort(later, previous=run.path))) == 8
     assert members(sort(season, playing_column=day(7))).keys() == HERE
+
+
+@pytest.mark.parametrize(
+    ("line", "plays"), [("Ben (guest)", "Ben (guest)"), ("Ben Fox (Guest)", "Ben Fox")]
+)
+def test_one_who_is_marked_as_a_guest_is_a_regular_only_by_their_whole_name(line, plays):
+    regulars = b"Name,Rating\nBen Fox,7\nKate Snow,5\nLi Wu,6\nMo Ali,4\n"
+    run = sort(regulars, teams=2, tonight=f"1. Kate\n2. Li\n3. Mo\n4. {line}")
+    assert set(team_of(run)) == {"Kate Snow", "Li Wu", "Mo Ali", plays}

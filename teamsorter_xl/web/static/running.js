@@ -1,0 +1,51 @@
+// Runs a job, and the buttons that change its result as a whole.
+
+import { keepWorkbook } from "./saving.js";
+import { AFRESH, Refusal, ask, fieldsOfChoices, follow } from "./server.js";
+import { choose, job, show, state } from "./state.js";
+import { goTo, inTurn, stopAt } from "./turns.js";
+
+async function take({ result, workbook, said }) {
+  if (workbook) {
+    await keepWorkbook(workbook);
+    Object.assign(state, { result, picked: null });
+  }
+  show({ trouble: null, notice: said.length ? { lines: said } : null });
+}
+
+export function run(flags = AFRESH, task = "run") {
+  if (state.work?.isSearching) return;
+  if (job().takes_ticks && state.choices.ticked?.length === 0) {
+    return stopAt(new Refusal({ problems: ["Nobody is ticked. Tick who is here."] }));
+  }
+  const work = { name: "Searching", isSearching: true };
+  const search = async () => {
+    const following = follow((done) => {
+      work.done = done;
+      show();
+    });
+    work.stop = () => {
+      work.name = "Stopping";
+      following.stop();
+      show();
+    };
+    show({ notice: null });
+    await ask(task, { ...fieldsOfChoices(), ...flags }, following)
+      .then(take)
+      .finally(following.end);
+    choose({ pane: "result" });
+    goTo("result");
+    scrollTo(0, 0);
+  };
+  return inTurn(work, search, stopAt);
+}
+
+export const restart = () => run(AFRESH, "restart");
+
+export const drawAgain = () => run({ ...AFRESH, seed: Math.floor(Math.random() * 1e9) });
+
+export function act(task) {
+  return inTurn({ name: "Working", isRedrawing: true }, () =>
+    ask(task, fieldsOfChoices()).then(take),
+  );
+}
