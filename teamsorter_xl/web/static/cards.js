@@ -1,6 +1,6 @@
 // Teams and games as cards.
 
-import { h } from "./dom.js";
+import { h, remembering } from "./dom.js";
 import { canSwapWith, pick, type } from "./editing.js";
 import { button, select } from "./parts.js";
 import { typedAt } from "./saving.js";
@@ -8,7 +8,15 @@ import { state } from "./state.js";
 
 const COLOURS = 6;
 
-export function shelfView({ heading, verdict, is_good, tiles }, shelf, isHidden) {
+// It is also given whatever else of the state its cards show.
+export const shelvesView = remembering((shelves, isHidden) =>
+  h(
+    ".stack",
+    shelves.map((shelf, n) => shelfView(shelf, n, isHidden)),
+  ),
+);
+
+function shelfView({ heading, verdict, is_good, tiles }, shelf, isHidden) {
   const areGames = tiles.some((tile) => tile.sides.length !== 1);
   return h(
     "section.shelf",

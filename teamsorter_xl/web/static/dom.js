@@ -13,6 +13,16 @@ export function h(selector, ...children) {
   return { tag: tag || "div", props, children: children.flat() };
 }
 
+// Describes again only when one of the arguments is another, which spares a large league's cards.
+export function remembering(describe) {
+  let last = { given: [] };
+  return (...given) => {
+    const isAsBefore = given.every((own, n) => own === last.given[n]);
+    if (!isAsBefore) last = { given, description: describe(...given) };
+    return last.description;
+  };
+}
+
 export function paint(parent, children) {
   let node = parent.firstChild;
   for (const child of children) {
@@ -40,6 +50,7 @@ function update(node, child) {
     if (node.data !== text) node.data = text;
     return;
   }
+  if (node.props === child.props) return; // the very same description
   paint(node, child.children); // first, as a list's value needs its options
   for (const name of Object.keys({ ...node.props, ...child.props })) {
     set(node, name, child.props[name]);

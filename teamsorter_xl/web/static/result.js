@@ -1,6 +1,6 @@
 // A result: its verdict, its cards and its figures.
 
-import { shelfView } from "./cards.js";
+import { shelvesView } from "./cards.js";
 import { h } from "./dom.js";
 import {
   button,
@@ -58,10 +58,7 @@ function contents(result) {
         ".card",
         open.map((panel) => panelView(panel, open.length === 1)),
       ),
-    h(
-      ".stack",
-      result.shelves.map((shelf, n) => shelfView(shelf, n, isHidden)),
-    ),
+    shelvesView(result.shelves, isHidden, state.picked, state.files.edits),
     !isHidden &&
       h(
         ".card",

@@ -4,7 +4,7 @@ from datetime import date, datetime, time
 import pytest
 
 from teamsorter_xl.reading.cells.dates import settle_dates, written_date
-from tests.books import asked, refusal, schedule
+from tests.books import refusal, schedule
 
 NAMES = ["Ann", "Bob", "Cy", "Dee", "Eli"]
 CAN = [(1, 1, 0), (1, 1, 1), (1, 0, 1), (1, 1, 1), (0, 1, 1)]
@@ -195,4 +195,4 @@ def test_the_roster_rules_a_player_out_of_the_season(header, out, playing, has_o
 def test_the_commonest_mark_is_not_taken_for_no_unasked():
     rows = (f"P{n},yes,x,x,{'x' * (n % 2)}" for n in range(6))
     data = "\n".join(["Name,2040-01-02,2040-01-09,2040-01-16,2040-01-23", *rows]).encode()
-    assert "x could mean yes or no" in str(asked(schedule, data))
+    assert "x could mean yes or no" in str(refusal(schedule, data))
