@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import date
+from decimal import ROUND_HALF_UP, Context, Decimal
 
 from teamsorter_xl.core.contacts import without_contacts
 
@@ -17,7 +18,9 @@ def listed(items: Iterable[object], conjunction: str = "and", most: int = 400) -
     words = list(map(str, items))
     if len(words) > most:
         words[most:] = [f"{len(words) - most:,} more"]
-    return f"{', '.join(words[:-1])} {conjunction} {words[-1]}" if words[1:] else "".join(words)
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {conjunction} {words[-1]}"
 
 
 def quoted(text: str) -> str:
@@ -42,8 +45,17 @@ def in_few_decimals(number: float) -> str:
     """`5.0`, `0.25` or `0.067`."""
     if 0 < number < 0.0005:
         return "under 0.001"
-    text = f"{number:.3f}".rstrip("0")
-    return f"{text}0" if text.endswith(".") else text
+    return fixed(number)
+
+
+def fixed(number: float) -> str:
+    """In one to three decimals, rounded as a spreadsheet does."""
+    text = str(
+        Decimal(f"{number:.8f}").quantize(
+            Decimal("0.001"), ROUND_HALF_UP, Context(prec=40, traps=[])
+        )
+    )
+    return text[:-2] + text[-2:].rstrip("0")
 
 
 def capitalised(text: str) -> str:

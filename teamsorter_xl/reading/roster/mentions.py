@@ -10,12 +10,13 @@ from teamsorter_xl.core.vocabulary import is_one_of, starting
 from teamsorter_xl.reading.cells.grid import words_of
 from teamsorter_xl.reading.cells.values import means_nothing, yes_or_no
 from teamsorter_xl.reading.columns.headers import heads_names
-from teamsorter_xl.reading.roster.chat_list import (
-    CROSSES,
+from teamsorter_xl.reading.roster.chat_lines import (
     GUESTS,
     NUMBERING,
     guest_names,
     is_a_title,
+    is_struck_out,
+    without_decoration,
     without_emoji,
 )
 from teamsorter_xl.reading.roster.name_matching import NameIndex, split_names
@@ -24,6 +25,7 @@ _MESSAGE = re.compile(r"\[?\d[\d:/., ]{3,}(?:[ap]m)?(?:\]| -) ?([^:]{1,40}): (.*
 _REMARK = re.compile(r" ?\((.*?)(?:\)|$)|(?: [-\u2013\u2014]|:) (.*)")
 _REMARK_OR_GUESTS = re.compile(f"{_REMARK.pattern}|(?i:{GUESTS.pattern})")
 _NAMED_GUEST = re.compile(r"\+ ?1 \(([A-Z][^\W\d]+(?: [A-Z][^\W\d]+)?)\)")
+_MARKED_GUEST = re.compile(r"([^,;+(]+?) ?\(guest\)", re.IGNORECASE)
 _PART_OF_THE_TIME = re.compile(r"\b(?:late|early|until|till?|stay|leave|(?:by|at|before|from) \d)")
 _NO = re.compile(r"\b(?:cant|cannot|wont|not(?! sure))\b|\b(?:dropp?\w*|pull\w*|me|im|am|is) out\b")
 _MAYBE = re.compile(r"\b(?:maybe|might|not sure|unsure|probably|50 50|tbc)\b")
@@ -64,6 +66,10 @@ class Mentions:
                 yield from self._in_a_message(number, message[1], message[2])
                 continue
             text = NUMBERING.sub("", line, 1) if number in self._numbered else line
+            if guest := _MARKED_GUEST.fullmatch(without_emoji(text)):
+                has_begun = True
+                yield Mention(number, self._as_a_guest(guest[1]), under)
+                continue
             heading, colon, rest = without_emoji(text).partition(":")
             answer = None if self._is_a_regular(heading) else _as_a_heading(heading)
             if not rest and (answer or (colon and not self._is_a_regular(heading))):
@@ -82,6 +88,12 @@ class Mentions:
         match = self._regulars.match(text)
         return match.player is not None or bool(match.namesakes)
 
+    def _as_a_guest(self, name: str) -> str:
+        """The mark stays, so that Ben (guest) is not Ben Fox. A whole name has joined since."""
+        match = self._regulars.match(name)
+        has_joined = " " in name and match.player is not None and match.is_exact
+        return name if has_joined else f"{name} (guest)"
+
     def _in_a_message(self, number: int, sender: str, text: str) -> Iterator[Mention]:
         guests = GUESTS.search(f"a {text}".replace("a +", "a+"))
         answer = _answer_in(GUESTS.sub("", text)) or (Answer.YES if guests else Answer.MAYBE)
@@ -92,17 +104,16 @@ class Mentions:
     def _in_a_line(
         self, number: int, text: str, under: Answer, *, may_be_guests: bool
     ) -> Iterator[Mention]:
-        if set(CROSSES) & set(text) or re.fullmatch("~.+~", text):
+        if is_struck_out(text):
             under = Answer.NO
-        text = _NAMED_GUEST.sub(r"+ \1", without_emoji(text).strip("~"))
+        text = _NAMED_GUEST.sub(r"+ \1", without_decoration(text))
         text = re.sub(r"(?i)(?<=\w) x ?([2-9])\b", lambda m: f" +{int(m[1]) - 1}", text)
         for part in self._parts(text):
             guests = GUESTS.search(part)
             name, remark = self._name_and_remark(GUESTS.sub("", part, 1).lstrip("@"))
             answer = _answer_in(remark) if remark else None
-            mention = Mention(
-                number, name, under if answer in (None, Answer.YES) else answer or under
-            )
+            # Under a heading such as Reserves, a yes does not put anyone in.
+            mention = Mention(number, name, under if answer is Answer.YES else answer or under)
             if self._is_a_regular(name) or (may_be_guests and _could_be_a_name(name)):
                 yield from (mention, *_guests(mention, guests))
             elif not heads_names(name):

@@ -10,17 +10,17 @@ from teamsorter_xl.reading.cells.grid import Cell, Unreadable, text_of, words_of
 from teamsorter_xl.reading.cells.levels import ratings_of_levels
 from teamsorter_xl.reading.cells.values import number_of, numbers_of, yes_or_no
 from teamsorter_xl.reading.columns.contents import are_no_scores, are_no_skill
-from teamsorter_xl.reading.columns.headers import says, says_rating
+from teamsorter_xl.reading.columns.headers import is_just_pin, says, says_rating
 from teamsorter_xl.reading.columns.roles import RATING, Role
 from teamsorter_xl.reading.columns.table import Column
 from teamsorter_xl.reading.findings import SheetError
 from teamsorter_xl.reading.questions import Question
 from teamsorter_xl.reading.roster.rating_words import are_levels, is_unrated, looks_like_levels
 from teamsorter_xl.reading.roster.roster import Roster
+from teamsorter_xl.reading.roster.slips import USUAL_TOP
 from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.reading.settings.kinds import split_list
 
-_USUAL_TOP = 10
 _USUAL_TOPS = (3, 4, 5, 8, 9, 10)
 _MOST_CHOICES = 12
 _MAY_HOLD_RATINGS = (None, Role.COACH, Role.POSITION)  # a coach's, or for goalkeeping
@@ -141,7 +141,7 @@ def _clear_ones(candidates: list[_Candidate], roster: Roster) -> list[_Candidate
     strange, scale = [c for c in candidates if not c.is_familiar], roster.settings.scale
     if len(candidates) == 1:
         (only,) = candidates
-        top = max(map(abs, scale)) if scale else _USUAL_TOP
+        top = max(map(abs, scale)) if scale else USUAL_TOP
         is_plain = bool(only.values) and only.top <= top
         others = (c for c in roster.table.columns if c not in roster.uses and c != only.column)
         is_all_there_is = all(map(roster.table.is_blank, others)) and bool(only.values)
@@ -170,7 +170,7 @@ def _clear_ones(candidates: list[_Candidate], roster: Roster) -> list[_Candidate
 
 def _are_one_scale(candidates: list[_Candidate]) -> bool:
     tops = [candidate.top for candidate in candidates]
-    return max(tops) <= _USUAL_TOP or max(tops) < 2 * min(tops)
+    return max(tops) <= USUAL_TOP or max(tops) < 2 * min(tops)
 
 
 def _sums_up(total: _Candidate, parts: list[_Candidate]) -> bool:
@@ -249,7 +249,7 @@ def _candidate(roster: Roster, column: Column) -> _Candidate | None:
     header, familiar = column.header, says_rating(column.header)
     if column in roster.uses or column.read_as or column.role not in _MAY_HOLD_RATINGS:
         return None
-    if header == "#" or (says("not_skill", header) and not familiar):
+    if header == "#" or is_just_pin(header) or (says("not_skill", header) and not familiar):
         return None
     cells = _answers(roster, column)
     values = [number for number in numbers_of(cells) if number is not None]

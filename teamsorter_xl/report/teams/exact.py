@@ -137,7 +137,7 @@ class ExactReport:
         meta = self._result.meta
         sizes = f"{counted(meta.participant_count, 'player')} in {meta.team_count:,} teams."
         if not meta.optimal:
-            cut = " The time limit cut the search short." if meta.timed_out else ""
+            cut = " The search was cut short." if meta.timed_out else ""
             return f"{sizes}{cut} {Advice('To search further', 'time_limit').worded()}"
         if meta.solution_count_exact and meta.lineup_count == 1:
             return f"{sizes} No other line-up is as fair."
@@ -159,16 +159,15 @@ class ExactReport:
             team.name: [member.name for member in team.members if not member.is_placeholder]
             for team in self._result.teams
         }
-        lineups = [
-            Lineup(
-                number=number if number <= MAX_EXACT_NUMBER else "Drawn",
-                teams=chosen
-                if number == self._number
-                else dict(zip(chosen, self._solutions.names(number), strict=True)),
-                chosen=number == self._number,
-            )
-            for number in (self._number, *islice(others, most - 1))
-        ]
+
+        def lineup(number: int) -> Lineup:
+            shown = number if number <= MAX_EXACT_NUMBER else "Drawn"
+            if number == self._number:
+                return Lineup(number=shown, teams=chosen, chosen=True)
+            teams = dict(zip(chosen, self._solutions.names(number), strict=True))
+            return Lineup(number=shown, teams=teams)
+
+        lineups = list(map(lineup, (self._number, *islice(others, most - 1))))
         if not meta.optimal:
             return Lineups(
                 headline="The fairest line-up found",

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate
 from statistics import fmean
 
+from teamsorter_xl.core.wording import fixed
 from teamsorter_xl.report.model import Content, Formula, Value
 from teamsorter_xl.report.named_columns import NamedColumns, cell_beside, lookup_formula, lookup_key
 from teamsorter_xl.report.overview import BY_HAND
@@ -22,6 +23,7 @@ A_TEAM = 10_000
 """A player's place on the Handout is this times their team, and then their place in it."""
 
 _LATER = 100_000
+"""Added to the position of a trouble that breaks no rule, so that it is listed last."""
 
 
 class Workings:
@@ -102,10 +104,10 @@ class Workings:
         put("person_row", (Formula("IFERROR(MATCH(ROW()-1,[person],0),0)", row) for row in rows))
         now = "IF([person_row@]=0,0,INDEX([team],[person_row@]))"
         put("person_team", (Formula(now, team) for team in standing.teams_of))
-        put("person_tags", (_listed(person.tags) for person in people))
+        put("person_tags", (_as_tags(person.tags) for person in people))
         put("person_group", (person.group for person in people))
-        put("pinned_off", (_listed(person.pinned_off) for person in people))
-        put("night_off", (_listed(person.night_off) for person in people))
+        put("pinned_off", (_as_tags(person.pinned_off) for person in people))
+        put("night_off", (_as_tags(person.night_off) for person in people))
         for index, trait in enumerate(self._traits):
             put(f"trait{index}", (person.traits.get(trait) for person in people))
         troubles = map(self._person_trouble, people)
@@ -145,10 +147,8 @@ class Workings:
         for part, teams in enumerate(self._board.numbers):
             for index, measure in enumerate(self._board.parts[part].measures):
                 start = self.starts[part, index] = len(rows)
-                values, later = (
-                    self._standing.figures[part][index],
-                    _LATER * (not measure.is_a_rule),
-                )
+                values = self._standing.figures[part][index]
+                later = 0 if measure.is_a_rule else _LATER
                 for place, (team, value) in enumerate(zip(teams, values, strict=True)):
                     figure = Formula(self._figure(measure, team), "" if value is None else value)
                     text = self._standing.team_trouble(part, index, place)
@@ -162,14 +162,8 @@ class Workings:
                         else (figure, None, None, None)
                     )
                 own = f"[figure@{start}:{len(rows) - 1}]"
-                rows.append(
-                    (
-                        Formula(f"ROUND(MAX({own})-MIN({own}),8)", said.spread(values)),
-                        None,
-                        None,
-                        None,
-                    )
-                )
+                gap = Formula(f"ROUND(MAX({own})-MIN({own}),8)", said.spread(values))
+                rows.append((gap, None, None, None))
         for name, cells in zip(
             ("figure", "who", "trouble", "trouble_at"), zip(*rows, strict=True), strict=True
         ):
@@ -297,7 +291,8 @@ class Workings:
         return "&".join(texts)
 
 
-def _listed(numbers: Iterable[int]) -> str:
+def _as_tags(numbers: Iterable[int]) -> str:
+    """Such as `n_2_5_`, in which a formula can look for `_5_`."""
     return "n_" + "".join(f"{number}_" for number in numbers)
 
 
@@ -323,4 +318,4 @@ def _gap_sentence(strength: Measure | None, gaps: str, was: float) -> str:
     now = f"ROUND(MAX({gaps}),3)"
     decimals = f"IF(ROUND({now},1)={now},1,IF(ROUND({now},2)={now},2,3))"
     start = f"{BY_HAND}: {said.what_is_evened(strength)} "
-    return f'"{start}"&FIXED({now},{decimals},TRUE)&" apart, were {said.fixed(was)}."'
+    return f'"{start}"&FIXED({now},{decimals},TRUE)&" apart, were {fixed(was)}."'

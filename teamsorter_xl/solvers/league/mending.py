@@ -32,6 +32,14 @@ class Mend(NamedTuple):
     unevenness: float
     team_of: tuple[int, ...]
 
+    @property
+    def rules_and_counts(self) -> tuple[float, ...]:
+        return self.key[:-2]
+
+    @property
+    def gap_and_requests(self) -> tuple[float, ...]:
+        return self.key[-2:]
+
 
 class Mender:
     def __init__(self, stepper: Stepper, most_moves: int, rng: Random) -> None:
@@ -50,7 +58,8 @@ class Mender:
         """From the fewest moves up, each better than the one before."""
         front: list[Mend] = []
         for _, mend in sorted(self._best.items()):
-            front += [mend] * (not front or mend.key < front[-1].key)
+            if not front or mend.key < front[-1].key:
+                front.append(mend)
         return front
 
     def search(self, start: Ints, budget: Budget) -> None:
@@ -59,9 +68,9 @@ class Mender:
         if first.moves[0] > self._most:
             return
         self._note(first, self._stepper.measure(first))
-        with suppress(OutOfReachError), budget.holding_back(1 - MENDING.beam_share):
+        with suppress(OutOfReachError), budget.using(MENDING.beam_share):
             self._beam(first, budget)
-        with suppress(OutOfReachError), budget.holding_back(1 - MENDING.proof_share):
+        with suppress(OutOfReachError), budget.using(MENDING.proof_share):
             self._try_all(first, budget)
             self.is_proven = True
         if not self.is_proven:
@@ -78,7 +87,7 @@ class Mender:
     def _note(self, batch: Batch, measured: Measured) -> None:
         league = self._league
         for moves in np.unique(batch.moves).tolist():
-            rows = np.flatnonzero((batch.moves == moves) & (measured.keys[:, 0] == 0))
+            rows = np.flatnonzero((batch.moves == moves) & (measured.broken_rules == 0))
             for part in measured.keys.T[1:] if len(rows) else ():
                 rows = rows[part[rows] == part[rows].min()]
             known = self._best.get(moves)
@@ -106,15 +115,10 @@ class Mender:
             # Placing a new player elsewhere moves nobody, so a level can lead back to itself.
             beam, visits[level] = waiting.pop(level), visits[level] + 1
             levels_left = min(self._most - level, MENDING.levels_a_team * teams) + 1
-            affordable = budget.left // (levels_left * self._stepper.work) >> visits[level]
-            steps = int(
-                np.clip(affordable // MENDING.least_width, MENDING.fewest_steps, self._at_once)
-            )
-            width = int(
-                np.clip(
-                    affordable // min(steps, units * (units // 2 + teams)), 1, MENDING.most_width
-                )
-            )
+            affordable = budget.left // (levels_left * self._stepper.work * 2 ** visits[level])
+            steps = min(max(affordable // MENDING.least_width, MENDING.fewest_steps), self._at_once)
+            all_steps = units * (units // 2 + teams)
+            width = min(max(affordable // min(steps, all_steps), 1), MENDING.most_width)
             beam = self._most_promising(beam, self._stepper.measure(beam), width, seen)
             seen.update(self._fingerprints(beam).tolist())
             for found in self._in_batches(beam, steps):
@@ -144,7 +148,8 @@ class Mender:
             budget.expect(_WORK_A_BATCH)
             with suppress(OutOfReachError), budget.at_most(MENDING.work_a_rebuild):
                 self._beam(self._stepper.batch(team_of), budget)
-            failures = failures + 1 if self.front[-1][:2] == best[:2] else 0
+            now = self.front[-1]
+            failures = failures + 1 if (now.key, now.moves) == (best.key, best.moves) else 0
 
     def _drop_needless_moves(self) -> None:
         best = None
@@ -168,7 +173,7 @@ class Mender:
         """The gaps alone would miss a step that mends one of several teams that are as far off."""
         if not len(batch):
             return batch
-        broken, unmet = measured.keys[:, 0], measured.keys[:, -1]
+        broken, unmet = measured.broken_rules, measured.unmet_requests
         uneven, offsets = measured.uneven.sum(axis=1), measured.offsets.sum(axis=1)
         is_a_step_off = uneven > uneven.min() + 2 * len(self._league.columns) * MENDING.slack
         rankings = [
@@ -208,10 +213,8 @@ class Mender:
         ends = np.flatnonzero(np.diff(units, append=-1)) + 1
         following = ends[np.searchsorted(ends, np.arange(len(units)), side="right")]
         """For each option, the first of the next unit's."""
-        stack, rows_at_once = (
-            [(first, np.zeros(1, np.int64))],
-            self._at_once // (len(units) + 1) + 1,
-        )
+        stack = [(first, np.zeros(1, np.int64))]
+        rows_at_once = self._at_once // (len(units) + 1) + 1
         while stack:
             batch, froms = stack.pop()
             if len(batch) > rows_at_once:
@@ -220,14 +223,13 @@ class Mender:
             is_later = np.arange(len(units)) >= froms[:, None]
             rows, options = np.nonzero(is_later & (batch.moves[:, None] + extras <= self._most))
             budget.spend(_WORK_A_BATCH + is_later.size * 10 + len(rows) * stepper.work // 2)
-            made, froms = (
-                stepper.stepped(batch, rows, (units[options], teams[options])),
-                following[options],
-            )
+            made = stepper.stepped(batch, rows, (units[options], teams[options]))
+            froms = following[options]
             needed = self._moves_needed(made)
             self._measure(made[needed == 0], budget)
             can_go_on = (froms < cheap) | (made.moves + np.maximum(needed, 1) <= self._most)
-            if (can_go_on := can_go_on & (froms < len(units))).any():
+            can_go_on &= froms < len(units)
+            if can_go_on.any():
                 stack.append((made[can_go_on], froms[can_go_on]))
 
     def _moves_needed(self, batch: Batch) -> Ints:
@@ -259,19 +261,26 @@ def _ways(units: Ints, extras: Ints, spare: int) -> float:
     return float(ways.sum())
 
 
+class _Share(NamedTuple):
+    """Of the moves, among the divisions so far."""
+
+    score: tuple[float, ...]
+    mends: list[Mend]
+
+
 def shared_out(fronts: Sequence[list[Mend]], most_moves: int) -> list[Mend] | None:
     """One from each division's front, as the moves allow: counts first, then strength, requests."""
-    plans: dict[int, tuple[tuple[float, ...], list[Mend]]] = {0: ((0, 0, 0), [])}
+    shares = {0: _Share((0, 0, 0), [])}  # the best for each number of moves
     for front in fronts:
-        counts = sorted({mend.key[:-2] for mend in front})
-        grown: dict[int, tuple[tuple[float, ...], list[Mend]]] = {}
-        for used, (score, chosen) in plans.items():
+        ranked = sorted({mend.rules_and_counts for mend in front})
+        grown: dict[int, _Share] = {}
+        for used, share in shares.items():
             for mend in (mend for mend in front if used + mend.moves <= most_moves):
-                own = counts.index(mend.key[:-2]), *mend.key[-2:]
-                plan = (
-                    tuple(round(a + b, PRECISION) for a, b in zip(score, own, strict=True)),
-                    [*chosen, mend],
-                )
-                grown[used + mend.moves] = min(plan, grown.get(used + mend.moves, plan))
-        plans = grown
-    return plans[min(plans, key=lambda used: (plans[used][0], used))][1] if plans else None
+                own = ranked.index(mend.rules_and_counts), *mend.gap_and_requests
+                score = (round(a + b, PRECISION) for a, b in zip(share.score, own, strict=True))
+                longer = _Share(tuple(score), [*share.mends, mend])
+                grown[used + mend.moves] = min(longer, grown.get(used + mend.moves, longer))
+        shares = grown
+    if not shares:
+        return None
+    return shares[min(shares, key=lambda used: (shares[used].score, used))].mends

@@ -10,7 +10,7 @@ from teamsorter_xl.core.arrays import Floats, Ints
 from teamsorter_xl.core.budget import Budget, OutOfReachError
 from teamsorter_xl.solvers.league.evenness import Evenness, limits_with_gaps
 from teamsorter_xl.solvers.league.instance import League
-from teamsorter_xl.solvers.league.params import COVER
+from teamsorter_xl.solvers.league.params import COVER, HELD_BACK
 from teamsorter_xl.solvers.league.windows import WindowSolver
 
 _ROUNDING = 1e-6
@@ -22,25 +22,22 @@ class Narrowing:
     def __init__(self, league: League, team_of: Ints, enough: float, budget: Budget) -> None:
         """No gap below `enough` is looked for."""
         self._league, self._enough, self._budget = league, enough + _ROUNDING, budget
-        self._mean = int(league.ratings.sum()) / len(league.names)
+        self._mean = league.mean_rating
         self.team_of, self.is_proven = team_of, True
 
     @property
     def _gap(self) -> float:
-        return float(np.ptp(self._league.strengths(self.team_of)))
+        return self._league.strength_gap(self.team_of)
 
     def search(self, evenness: Evenness) -> None:
         """Among all teams whose counts are as even as these."""
-        every = list(
-            islice(
-                limits_with_gaps(self._league, evenness.gaps, evenness.limits),
-                COVER.most_limits + 1,
-            )
-        )
-        self.is_proven = len(every) <= COVER.most_limits
-        for number, limits in enumerate(every := every[: COVER.most_limits]):
+        ways = limits_with_gaps(self._league, evenness.gaps, evenness.limits)
+        every = list(islice(ways, COVER.most_limits))
+        self.is_proven = next(ways, None) is None
+        for limits in every:
+            held = 0 if limits is every[-1] else HELD_BACK.narrowing_within_limits
             try:
-                with self._budget.holding_back(0.3 if every[number + 1 :] else 0):
+                with self._budget.holding_back(held):
                     self._within(limits)
             except OutOfReachError:
                 self.is_proven = False
@@ -55,7 +52,7 @@ class Narrowing:
         self._undecided: set[tuple[float, float]] = set()
         levels = self._levels(limits)
         # The teams in hand are often the best already, and then one round proves it.
-        with suppress(OutOfReachError), self._budget.holding_back(1 - COVER.first_proof_share):
+        with suppress(OutOfReachError), self._budget.using(COVER.first_proof_share):
             if not self._narrower(levels, self._gap - 2 * _ROUNDING) and self._is_decided:
                 return
         self._undecided.clear()
@@ -90,7 +87,7 @@ class Narrowing:
             team_of = self._cover(lows[0], high, is_one)
             if team_of is None:
                 return False
-            if np.ptp(self._league.strengths(team_of)) < self._gap - _ROUNDING:
+            if self._league.strength_gap(team_of) < self._gap - _ROUNDING:
                 self.team_of = team_of
                 return True
         except OutOfReachError:

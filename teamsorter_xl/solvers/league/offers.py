@@ -35,8 +35,7 @@ class Teams:
         self.free: list[list[int]] = [[] for _ in range(league.teams)]
         for unit in np.flatnonzero(league.pins == FREE).tolist():
             self.free[self.team_of[unit]].append(unit)
-        table = league.timetable
-        barred = table.barred if table else league.counts[:, :0]
+        table, barred = league.timetable, league.barred
         self.rating = len(league.columns)
         self.counts = slice(self.rating)
         self.clashes = slice(self.rating + 1, self.rating + 1 + barred.shape[1])
@@ -124,10 +123,8 @@ class Teams:
         if self.slot_of:
             teams = one.team, other.team
             for team, is_open in zip(teams, self.slots_open_to(*teams), strict=True):
-                clashes, own = (
-                    np.where(is_open, self.sums[team, self.clashes], np.inf),
-                    self.slot_of[team],
-                )
+                clashes = np.where(is_open, self.sums[team, self.clashes], np.inf)
+                own = self.slot_of[team]
                 self.slot_of[team] = own if clashes[own] == clashes.min() else int(clashes.argmin())
                 self._room[own] += 1
                 self._room[self.slot_of[team]] -= 1

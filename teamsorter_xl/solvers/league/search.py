@@ -18,7 +18,7 @@ from teamsorter_xl.solvers.league.exhaustive import every_arrangement
 from teamsorter_xl.solvers.league.instance import League
 from teamsorter_xl.solvers.league.narrowing import Narrowing
 from teamsorter_xl.solvers.league.objective import LeagueScore, Objective, narrowest_averages
-from teamsorter_xl.solvers.league.params import DRAW, SEARCH, TABU
+from teamsorter_xl.solvers.league.params import DRAW, HELD_BACK, SEARCH, TABU
 from teamsorter_xl.solvers.league.repair import another_start
 from teamsorter_xl.solvers.league.tabu import is_tangled, walked_closer
 
@@ -40,11 +40,11 @@ class BestArrangements:
 
 
 def search(
-    objective: Objective, evenness: Evenness, like: float, rng: Random, budget: Budget
+    objective: Objective, evenness: Evenness, alternative_gap: float, rng: Random, budget: Budget
 ) -> BestArrangements:
-    """An alternative's averages may be `like` apart, or as far as the best one's."""
-    with suppress(OutOfReachError), budget.holding_back(0.5):
-        return _try_all(objective, evenness, like, rng, budget)
+    """An alternative's averages may be `alternative_gap` apart, or as far as the best one's."""
+    with suppress(OutOfReachError), budget.holding_back(HELD_BACK.trying_all):
+        return _try_all(objective, evenness, alternative_gap, rng, budget)
 
     league, ratings = objective.league, objective.league.player_ratings
     low, high = narrowest_averages(league, evenness.limits)
@@ -54,16 +54,16 @@ def search(
     enough, is_small = max(unbeatable, negligible), len(ratings) <= DRAW.most_players
     with budget.holding_back(DRAW.share if is_small else 0):
         runs, is_narrowest = _best_runs(objective, evenness, enough, rng, budget)
-    best = (
-        wandered(objective, runs[0].best, runs[0].limits, rng, budget) if is_small else runs[0].best
-    )
+    best = runs[0].best
+    if is_small:
+        best = wandered(objective, best, runs[0].limits, rng, budget)
 
-    score, gap = objective.score(best), float(np.ptp(league.strengths(best)))
+    score, gap = objective.score(best), league.strength_gap(best)
     is_narrowest &= gap > enough + _ROUNDING
     is_best = (is_narrowest or gap <= unbeatable + _ROUNDING) and not score.unmet_requests
     ranked = iter([(score, best), *((run.score, run.best) for run in runs)])
     return BestArrangements(
-        _varied(league, ranked, like),
+        _varied(league, ranked, alternative_gap),
         optimal=is_best and evenness.proven,
         narrowest_gap=gap if is_narrowest else 0.0,
     )
@@ -74,13 +74,15 @@ def _best_runs(
 ) -> tuple[list[Run], bool]:
     """The best first, and whether its gap in strength is proven the narrowest, down to `enough`."""
     league, start, limits = objective.league, evenness.team_of, evenness.limits
-    if tangled := is_tangled(league) and len(league.units) > BITS:
-        with budget.holding_back(1 - TABU.share):
+    is_listable = len(league.units) <= BITS
+    tangled = is_tangled(league) and not is_listable
+    if tangled:
+        with budget.using(TABU.share):
             start = walked_closer(league, start, limits, enough + _ROUNDING, rng, budget)
     if league.teams >= SEARCH.fewest_teams_to_deal:
         start = dealt_again(league, start, rng, budget)
     runs: list[Run] = []
-    with budget.holding_back(SEARCH.exact_share if len(league.units) <= BITS else 0):
+    with budget.holding_back(SEARCH.exact_share if is_listable else 0):
         count, trades = _plan_runs(league, budget)
         for _ in range(count):
             is_shaken = runs and not tangled
@@ -89,7 +91,6 @@ def _best_runs(
             runs[-1].search(narrowest_averages(league, limits), trades, budget)
     runs.sort(key=lambda run: run.score)
 
-    is_listable = len(league.units) <= BITS
     with budget.holding_back(SEARCH.last_polish_share if is_listable else SEARCH.long_run_share):
         narrowing = Narrowing(league, runs[0].best, enough, budget)
         narrowing.search(evenness)
@@ -106,7 +107,7 @@ def _best_runs(
 
 
 def _try_all(
-    objective: Objective, evenness: Evenness, like: float, rng: Random, budget: Budget
+    objective: Objective, evenness: Evenness, alternative_gap: float, rng: Random, budget: Budget
 ) -> BestArrangements:
     league = objective.league
     every = every_arrangement(league, evenness, budget)
@@ -116,7 +117,12 @@ def _try_all(
     drawn = order[looks_as_good(objective, every[order[0]], every[order])].min()
     ranked = ((LeagueScore(*scores[row]), every[row]) for row in (drawn, *order))
     gap = scores[drawn, 0] if scores[drawn, 0] > objective.tolerated + _ROUNDING else 0.0
-    return BestArrangements(_varied(league, ranked, like), True, True, float(gap))
+    return BestArrangements(
+        _varied(league, ranked, alternative_gap),
+        optimal=True,
+        all_tried=True,
+        narrowest_gap=float(gap),
+    )
 
 
 def _plan_runs(league: League, budget: Budget) -> tuple[int, int]:
@@ -144,9 +150,11 @@ def _affordable_trades(league: League, budget: Budget) -> int:
     return int(0.9 * budget.left / work)
 
 
-def _varied(league: League, ranked: Iterator[tuple[LeagueScore, Ints]], like: float) -> list[Ints]:
+def _varied(
+    league: League, ranked: Iterator[tuple[LeagueScore, Ints]], alternative_gap: float
+) -> list[Ints]:
     best, first = next(ranked)
-    widest_gap = max(best.average_gap, like) + 1e-6
+    widest_gap = max(best.average_gap, alternative_gap) + 1e-6
     most_unmet = best.unmet_requests * (1 + SEARCH.more_unmet_requests) + 1
     chosen = [first]
     for score, team_of in ranked:

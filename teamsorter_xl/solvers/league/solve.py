@@ -1,6 +1,6 @@
 """League teams from request to result."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from random import Random
 from typing import Any
 
@@ -20,6 +20,7 @@ from teamsorter_xl.solvers.league.joining import joined_results
 from teamsorter_xl.solvers.league.mending import shared_out
 from teamsorter_xl.solvers.league.mixing.rounds import rounds_of
 from teamsorter_xl.solvers.league.night_sharing import shares_of_nights
+from teamsorter_xl.solvers.league.params import HELD_BACK
 from teamsorter_xl.solvers.league.request import LeagueRequest
 from teamsorter_xl.solvers.league.result import LeagueResult, Unmet
 from teamsorter_xl.solvers.league.search import BestArrangements
@@ -60,13 +61,7 @@ class LeagueSolver:
 
     def __init__(self, request: LeagueRequest) -> None:
         divisions, players = divisions_of(request), request.participants
-        named = {
-            "nights": request.nights or _sorted(n for p in players for n in p.cannot_practise),
-            "game_dates": tuple(
-                dict.fromkeys([*request.game_dates, *sorted(d for p in players for d in p.away)])
-            ),
-        }
-        self._request = request = request.model_copy(update=named)
+        self._request = request = _with_nights_and_dates(request)
         self._teams = sum(len(division.team_names) for division in divisions)
         if (room := (request.teams_a_night or 0) * len(request.nights)) and room < self._teams:
             raise InputError(
@@ -99,14 +94,14 @@ class LeagueSolver:
         rngs, troubles, plans = self._with_benches(seed, budget), Troubles(), {}
         for solver, rng, share in zip(self._solvers, rngs, self._shares, strict=True):
             name = solver.division.name
-            with troubles.of(name), budget.holding_back(1 - share * (1 - _MEASURING)):
+            with troubles.of(name), budget.using(share * (1 - _MEASURING)):
                 plans[name] = rounds_of(solver, count, rng, budget)
         troubles.stop_on_any()
         results = []
         for round_ in range(count):
             solvers = [plan[round_].solver for plan in plans.values()]
             settled = {name: plan[round_].settled for name, plan in plans.items()}
-            with budget.holding_back(1 - 1 / (count - round_)):
+            with budget.using(1 / (count - round_)):
                 results.append(self._result(solvers, seed, rngs, budget, 1, settled))
         return results
 
@@ -115,7 +110,7 @@ class LeagueSolver:
         troubles = Troubles()
         rngs = [Random(f"{seed} {solver.division.name}") for solver in self._solvers]
         for solver, rng in zip(self._solvers, rngs, strict=True):
-            with troubles.of(solver.division.name), budget.holding_back(0.7):
+            with troubles.of(solver.division.name), budget.holding_back(HELD_BACK.drawing_a_bench):
                 solver.draw_bench(rng, budget)
         troubles.stop_on_any()
         self._share_nights(budget)
@@ -133,7 +128,7 @@ class LeagueSolver:
         troubles, parts = Troubles(), {}
         for solver, rng, share in zip(solvers, rngs, self._shares, strict=True):
             name = solver.division.name
-            with troubles.of(name), budget.holding_back(1 - share):
+            with troubles.of(name), budget.using(share):
                 parts[name] = solver.solve(seed, rng, budget, lineup, settled.get(name))
         troubles.stop_on_any()
         return parts.get("") or self._with_requests_across(joined_results(parts))
@@ -151,7 +146,7 @@ class LeagueSolver:
     def _mended(self, rngs: list[Random], budget: Budget) -> dict[str, Settled]:
         troubles, menders = Troubles(), {}
         for solver, rng, share in zip(self._solvers, rngs, self._shares, strict=True):
-            with troubles.of(solver.division.name), budget.holding_back(1 - share):
+            with troubles.of(solver.division.name), budget.using(share):
                 menders[solver.division.name] = solver.mender(rng, budget)
         troubles.stop_on_any()
         chosen = shared_out([mender.front for mender in menders.values()], self._request.moves)
@@ -170,7 +165,7 @@ class LeagueSolver:
     def _share_nights(self, budget: Budget) -> None:
         room, nights = self._request.teams_a_night, len(self._request.nights)
         if nights and room and room < self._teams and len(self._solvers) > 1:
-            with budget.holding_back(1 - _SHARING_NIGHTS):
+            with budget.using(_SHARING_NIGHTS):
                 shares = shares_of_nights([s.league for s in self._solvers], nights, room, budget)
             for solver, share in zip(self._solvers, shares, strict=True):
                 solver.take_room(share)
@@ -188,6 +183,16 @@ class LeagueSolver:
         return result.model_copy(update={"meta": meta})
 
 
-def _sorted(nights: Iterable[str]) -> tuple[str, ...]:
-    spellings = {name_key(night): night.strip() for night in sorted(nights)}
-    return tuple(spellings[key] for key in sorted(spellings))
+def _with_nights_and_dates(request: LeagueRequest) -> LeagueRequest:
+    """Each once. The players' own nights count only if none are listed, and their dates always."""
+    players = request.participants
+    nights: dict[str, str] = {}
+    for night in request.nights:
+        nights.setdefault(name_key(night), night)
+    if not nights:
+        named = sorted(night for player in players for night in player.cannot_practise)
+        spellings = {name_key(night): night.strip() for night in named}
+        nights = dict(sorted(spellings.items()))
+    away = sorted(date for player in players for date in player.away)
+    dates = dict.fromkeys([*request.game_dates, *away])
+    return request.model_copy(update={"nights": tuple(nights.values()), "game_dates": tuple(dates)})

@@ -22,9 +22,11 @@ from teamsorter_xl.solvers.season.rules import EITHER, MAN, SINGLES, WOMAN
 
 Price = Callable[[int, int], float]
 """What it costs to give a player one more game than some number."""
-Seat = tuple[int, int]
-"""A court, by its position in the plan, and the player on it."""
+Holding = tuple[int, int]
+"""A seat as the chains know it: a court, by its position in the plan, and a player on it."""
 
+_ANYONE = -1
+"""The bit mask that holds every player."""
 _OUTSIDE_WINDOW = 100.0
 _SMALL_CLUB = 100
 
@@ -144,18 +146,19 @@ class _Chains:
                 else:
                     # With the band, a chain that is open to one giver may be closed to another.
                     # Only a small club can afford to try them all.
-                    settled |= 0 if self._by_court and len(players) <= _SMALL_CLUB else reached
+                    if not self._by_court or len(players) > _SMALL_CLUB:
+                        settled |= reached
 
     def _reach(
         self, giver: int, skip: int, budget: Budget
-    ) -> Iterator[tuple[int, Callable[[], list[Seat]]]]:
+    ) -> Iterator[tuple[int, Callable[[], list[Holding]]]]:
         """Each player who could end up with a game of `giver`'s, nearest first, and how."""
         season, plan = self._season, self._plan
-        came_from: dict[Seat, Seat | None] = dict.fromkeys(self._seats(giver))
+        came_from: dict[Holding, Holding | None] = dict.fromkeys(self._seats(giver))
         queue, reached = deque(came_from), skip | 1 << giver | self._grouped
         shifted, opened = [0] * len(season.days), set[tuple[int, int]]()
 
-        def chain_to(seat: Seat | None) -> list[Seat]:
+        def chain_to(seat: Holding | None) -> list[Holding]:
             chain = []
             while seat:
                 chain.append(seat)
@@ -179,10 +182,12 @@ class _Chains:
             if self._by_court and any(index == earlier for earlier, _ in chain_to(seat)[1:]):
                 continue
             fits = self._firm[slot] & self._keeping_band(index, leaver)
-            fits &= -1 if kind == EITHER else self._for_seat[kind]
+            if kind != EITHER:
+                fits &= self._for_seat[kind]
             for other in players if season.rules.has_apart else ():
-                fits &= -1 if other == leaver else ~self._apart[other]
-            following: list[Seat] = []
+                if other != leaver:
+                    fits &= ~self._apart[other]
+            following: list[Holding] = []
             busy = self._at_the_cap[day] | self._in_slot[slot]
             for taker in _members(fits & ~busy & ~reached):
                 reached |= 1 << taker
@@ -200,42 +205,40 @@ class _Chains:
                     queue.append(each)
         budget.expect(0)
 
-    def _seats(self, player: int) -> list[Seat]:
+    def _seats(self, player: int) -> list[Holding]:
         seats = ((index, player) for index in self._court_in[player].values())
         return [s for s in seats if self._is_firm(s) and (not self._bounds or self._can_spare(s))]
 
-    def _can_spare(self, seat: Seat) -> bool:
+    def _can_spare(self, seat: Holding) -> bool:
         own = seat[1], self._season.day_of[self._plan[seat[0]].slot]
         return own not in self._bounds or self._on_date[own] > self._bounds[own][0]
 
-    def _to_free(self, player: int, index: int) -> list[Seat]:
+    def _to_free(self, player: int, index: int) -> list[Holding]:
         """The seats that they could give up for one on this court."""
         season, slot, own = self._season, self._plan[index].slot, self._court_in[player]
         slots = [slot] if slot in own else season.days[season.day_of[slot]]
         seats = ((own[each], player) for each in slots if own.get(each, index) != index)
         return list(filter(self._is_firm, seats))
 
-    def _is_firm(self, seat: Seat) -> bool:
+    def _is_firm(self, seat: Holding) -> bool:
         return self._plan[seat[0]].slot in self._season.asked[seat[1]]
 
     def _keeping_band(self, index: int, leaver: int) -> int:
         band, players = self._season.band, self._plan[index].players
         if not (self._keep_band and band.applies) or len(players) != self._season.size:
-            return -1
+            return _ANYONE
         if not band.holds(total := self._season.total(players)):
-            return -1
+            return _ANYONE
         rest = total - self._season.ratings[leaver]
         too_weak = self._weakest[bisect_left(self._ratings, band.low - rest)]
         return self._weakest[bisect_right(self._ratings, band.high - rest)] & ~too_weak
 
-    def _is_sound(self, chain: list[Seat], taker: int) -> bool:
+    def _is_sound(self, chain: list[Holding], taker: int) -> bool:
         """On a club night a player can come into a chain twice."""
         if self._season.games_per_date == 1:
             return True
-        slots, takers = (
-            [self._plan[index].slot for index, _ in chain],
-            [taker, *(p for _, p in chain)],
-        )
+        slots = [self._plan[index].slot for index, _ in chain]
+        takers = [taker, *(player for _, player in chain)]
         steps = Counter(zip(takers, slots, strict=False))
         steps.subtract(zip(takers[1:], slots, strict=True))
         on_date = Counter[tuple[int, int]]()
@@ -247,12 +250,14 @@ class _Chains:
                 step > 0 and self._on_date[own] + step > most
             ):
                 return False
-        return all(step + (s in self._court_in[p]) <= 1 for (p, s), step in steps.items()) and all(
+        if any(step + (slot in self._court_in[p]) > 1 for (p, slot), step in steps.items()):
+            return False
+        return all(
             step + self._on_date[p, day] <= self._season.games_left(p, self._season.days[day][0])
             for (p, day), step in on_date.items()
         )
 
-    def _pass_along(self, chain: list[Seat], taker: int) -> None:
+    def _pass_along(self, chain: list[Holding], taker: int) -> None:
         """`chain` runs from the seat that `taker` gets back to the one that is given up."""
         self._games[taker] += 1
         self._games[chain[-1][1]] -= 1
@@ -278,8 +283,10 @@ class _Chains:
     def _mark_the_cap(self, player: int, day: int) -> None:
         most, bit = self._season.games_left(player, self._season.days[day][0]), 1 << player
         most = min(most, self._bounds.get((player, day), (0, most))[1])
-        is_at_the_cap = self._on_date[player, day] >= most
-        self._at_the_cap[day] = self._at_the_cap[day] & ~bit | bit * is_at_the_cap
+        if self._on_date[player, day] >= most:
+            self._at_the_cap[day] |= bit
+        else:
+            self._at_the_cap[day] &= ~bit
 
 
 def _members(mask: int) -> Iterator[int]:

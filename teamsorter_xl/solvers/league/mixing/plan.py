@@ -11,7 +11,7 @@ from teamsorter_xl.core.arrays import Floats, Ints
 from teamsorter_xl.core.budget import Budget, OutOfReachError
 from teamsorter_xl.solvers.league.candidates import BITS
 from teamsorter_xl.solvers.league.mixing.bounds import fewest_repeats, repeats_of
-from teamsorter_xl.solvers.league.mixing.designs import from_a_field
+from teamsorter_xl.solvers.league.mixing.designs import from_a_finite_field
 from teamsorter_xl.solvers.league.mixing.exact import best_of_all, with_no_repeat
 from teamsorter_xl.solvers.league.mixing.faults import Faults
 from teamsorter_xl.solvers.league.mixing.pairs import Pairs, Past
@@ -19,6 +19,7 @@ from teamsorter_xl.solvers.league.mixing.params import PLAN
 from teamsorter_xl.solvers.league.mixing.polishing import polish
 from teamsorter_xl.solvers.league.mixing.stage import Stage, Window
 from teamsorter_xl.solvers.league.mixing.walk import Walk, times_together
+from teamsorter_xl.solvers.league.params import HELD_BACK
 
 _WORK_A_PAIR_AND_ROUND, _WORK_A_PAIR_AND_WALK = 3, 110
 
@@ -37,7 +38,8 @@ def mixed(past: Past, stages: Sequence[Stage], rng: Random, budget: Budget) -> M
     pairs = Pairs(past, stages)
     fewest = fewest_repeats(pairs, past, stages)
     search = _Search(pairs, stages, fewest, rng, budget)
-    if not (all_tried := len(stages) == 1 and search.try_all()):
+    all_tried = len(stages) == 1 and search.try_all()
+    if not all_tried:
         search.run(may_use_a_design=not pairs.past_weights.any())
     return Mixed(search.rounds, repeats_of(pairs, stages, search.rounds), fewest, all_tried)
 
@@ -63,7 +65,7 @@ class _Search:
     def try_all(self) -> bool:
         (stage,) = self._stages
         costs = self._pairs.past_costs[np.ix_(*[self._units_of[0]] * 2)]
-        with suppress(OutOfReachError), self._budget.holding_back(0.5):
+        with suppress(OutOfReachError), self._budget.holding_back(HELD_BACK.trying_all):
             self.best[0, self._units_of[0]] = best_of_all(stage, costs, self._rng, self._budget)
             return True
         return False
@@ -73,15 +75,15 @@ class _Search:
         if not any((stage.is_open.sum(axis=1) > 1).any() for stage in self._stages):
             return
         with budget.holding_back(PLAN.polish_share):
-            with budget.holding_back(1 - PLAN.round_by_round_share):
+            with budget.using(PLAN.round_by_round_share):
                 self._fill(self.best, 0)
             if may_use_a_design and not self._is_perfect:
-                with suppress(OutOfReachError), budget.holding_back(1 - PLAN.design_share):
+                with suppress(OutOfReachError), budget.using(PLAN.design_share):
                     self._try_a_design()
             with suppress(OutOfReachError):
                 self._improve()
         for round_ in self._every:
-            with suppress(OutOfReachError), budget.holding_back(1 - 1 / len(self._every[round_:])):
+            with suppress(OutOfReachError), budget.using(1 / len(self._every[round_:])):
                 self._polish(round_)
 
     def _fresh_start(self) -> Ints:
@@ -119,7 +121,7 @@ class _Search:
     def _window(self, team_of: Ints, round_: int) -> Window:
         """One that the round is within, unless it is too wide for any."""
         stage, teams = self._stages[round_], team_of[round_, self._units_of[round_]]
-        is_too_wide = np.ptp(stage.league.strengths(teams)) > stage.widest_gap + 1e-6
+        is_too_wide = stage.league.strength_gap(teams) > stage.widest_gap + 1e-6
         return self._rng.choice(stage.windows(stage.evenness.team_of if is_too_wide else teams))
 
     def _fill(self, team_of: Ints, first: int) -> None:
@@ -129,7 +131,7 @@ class _Search:
             floor, left = self._costs.in_all(before) + self._floors[round_], self._every[round_:]
             with suppress(OutOfReachError):
                 walk = self._walk(team_of, [round_], before)
-                with suppress(OutOfReachError), self._budget.holding_back(1 - 1 / len(left)):
+                with suppress(OutOfReachError), self._budget.using(1 / len(left)):
                     walk.search(floor, PLAN.first_patience, self._budget)
                 team_of[round_] = walk.best[0]
             before = before + self._times(team_of[[round_]])
@@ -137,7 +139,7 @@ class _Search:
     def _try_a_design(self) -> None:
         """Players who are alike go in one column, so that each team gets one of them."""
         league, units = self._stages[0].league, self.best.shape[1]
-        design = from_a_field(units, self._teams, len(self._stages))
+        design = from_a_finite_field(units, self._teams, len(self._stages))
         if design is None or league.sizes.max() > 1 or (self.best == self._teams).any():
             return
         if not all(stage.is_open.all() for stage in self._stages):
@@ -155,7 +157,7 @@ class _Search:
     def _improve(self) -> None:
         """From the best so far, and then from fresh starts."""
         team_of, fruitless = self.best.copy(), 0
-        tries = PLAN.fruitless_starts if self._every[1:] else PLAN.fruitless_starts_alone
+        tries = PLAN.fruitless_starts if len(self._every) > 1 else PLAN.fruitless_starts_alone
         while not self._is_perfect:
             before = self._cost(self.best)
             self._descend(team_of)
@@ -171,7 +173,7 @@ class _Search:
         cost, before = self._cost(team_of), np.inf
         try:
             while sum(self._floors) < cost < before:
-                if self._every[1:]:
+                if len(self._every) > 1:
                     self._search(team_of, self._every)
                 for round_ in self._rng.sample(self._every, len(self._every)):
                     self._cover(team_of, round_)
@@ -203,7 +205,7 @@ class _Search:
             return
         self._covered.add(problem)
         share = PLAN.cover_share / len(self._every) ** 3
-        with suppress(OutOfReachError), self._budget.holding_back(1 - share):
+        with suppress(OutOfReachError), self._budget.using(share):
             for window in stage.windows(stage.evenness.team_of):
                 found = with_no_repeat(stage, costs, window, self._budget)
                 # Its teams may need other practice nights than those that the walks hold them to.

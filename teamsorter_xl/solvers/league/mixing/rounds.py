@@ -33,7 +33,7 @@ def rounds_of(first: DivisionSolver, count: int, rng: Random, budget: Budget) ->
             f"There are {len(names):,} players. Rounds and a History work for up to "
             f"{MAX_MIXED_PLAYERS:,} in a division."
         )
-    with budget.holding_back(1 - PLAN.first_teams_share):
+    with budget.using(PLAN.first_teams_share):
         solvers, stages = zip(*_with_even_benches(first, count, rng, budget), strict=True)
     found = mixed(first.past, stages, rng, budget)
     repeats = _repeats(found, names, len(first.past.rounds))
@@ -60,7 +60,8 @@ def _with_even_benches(
     for _ in range(PLAN.orders_of_turns if count > 1 and first.division.bench else 0):
         if not any(excess(best)) or budget.left < 2 * work:
             break
-        (other := copy(first)).draw_bench(rng, budget)
+        other = copy(first)
+        other.draw_bench(rng, budget)
         best = min(best, list(_staged(other, count, rng, budget)), key=excess)
     return best
 
@@ -72,7 +73,7 @@ def _staged(
         yield from [(solver, solver.stage(rng, budget))] * count
         return
     for number in range(count):
-        with budget.holding_back(1 - 1 / (count - number)):
+        with budget.using(1 / (count - number)):
             if number:
                 solver = solver.next_round(number)
                 solver.draw_bench(rng, budget)

@@ -33,8 +33,9 @@ class Walk:
         self._noise, self._rng = np.random.default_rng(rng.getrandbits(63)), rng
         empty = np.arange(faults.units - self._real)
         self._team_of = np.hstack((team_of, np.tile(empty, (len(team_of), 1))))
-        self._costs = PairCosts(*(np.pad(own, (0, len(empty))) for own in vars(costs).values()))
-        self._times = np.pad(others + times_together(team_of, self._teams), (0, len(empty)))
+        padding = 0, len(empty)
+        self._costs = PairCosts(np.pad(costs.each_time, padding), np.pad(costs.pairs, padding))
+        self._times = np.pad(others + times_together(team_of, self._teams), padding)
         self.cost = self._costs.in_all(self._times)
         self.best, self.least = team_of, np.inf
         """With no fault."""
@@ -49,7 +50,7 @@ class Walk:
         self._price = WALK.first_price
         self._step = 0
         faults.place(self._team_of)
-        self.keep_if_best()
+        self._keep_if_best()
 
     def search(self, floor: float, patience: int, budget: Budget) -> None:
         """Until the cost is down to `floor`, or nothing better has come for `patience` steps."""
@@ -58,7 +59,7 @@ class Walk:
             self._step += 1
             self.swap(*self._best_swap(budget), budget)
             at_fault_for = at_fault_for + 1 if self._faults.of_teams.any() else 0
-            idle = 0 if self.keep_if_best() else idle + 1
+            idle = 0 if self._keep_if_best() else idle + 1
             if at_fault_for:
                 self._price *= 1 + min(WALK.price_rise * at_fault_for, WALK.steepest_rise)
             elif idle:
@@ -81,7 +82,7 @@ class Walk:
         np.add.at(sums, team_of, values)
         return sums.T
 
-    def keep_if_best(self) -> bool:
+    def _keep_if_best(self) -> bool:
         if is_best := self.cost < self.least and not self._faults.of_teams.any():
             self.best, self.least = self.team_of, self.cost
         return is_best
@@ -137,8 +138,10 @@ class Walk:
         if first == second:
             return
         home, away = self._team_of[round_, [first, second]].tolist()
-        moves = [(first, home, away), (second, away, home)]
-        for unit, left, joined in moves[: 1 + (second < self._real)]:
+        moves = [(first, home, away)]
+        if second < self._real:  # an empty place stays on its team
+            moves.append((second, away, home))
+        for unit, left, joined in moves:
             budget.charge(self._move(round_, unit, left, joined))
             self._barred_until[round_, unit, left] = self._step + self._rng.randint(*WALK.tenure)
             self._faults.move(round_, unit, left, joined)
