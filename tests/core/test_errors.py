@@ -1,6 +1,7 @@
 """A mistake gets a plain error, and a fault of ours is owned up to."""
 
 import decimal
+import sys
 from fractions import Fraction
 from io import BytesIO, StringIO
 
@@ -78,6 +79,7 @@ def test_sources_and_targets():
             sort_workbook(xlsx(ROSTER), target, teams=2)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="on Windows, links need a special right")
 def test_a_loop_of_links_gets_one_line(run, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     saved(tmp_path / "a.xlsx", ROSTER)
