@@ -138,7 +138,7 @@ Section "Remove the old version"
   ${EndIf}
 SectionEnd
 
-Section "Copy the files"
+Section "Copy the files" FILES
   SetOutPath "$INSTDIR"
   ; First, so that an install which is cut short can still be removed.
   WriteUninstaller "${UNINSTALLER}"
@@ -150,7 +150,7 @@ Section "Copy the files"
   WriteRegStr HKCU "${APPS_KEY}" QuietUninstallString '"${UNINSTALLER}" /S'
   WriteRegDWORD HKCU "${APPS_KEY}" NoModify 1
   WriteRegDWORD HKCU "${APPS_KEY}" NoRepair 1
-  SectionGetSize 1 $0
+  SectionGetSize ${FILES} $0
   WriteRegDWORD HKCU "${APPS_KEY}" EstimatedSize $0
 
   DetailPrint "Copying Team Sorter"

@@ -44,8 +44,10 @@ says '"INTERPRETER_WIN","%USERPROFILE%\AppData\Local\Programs\Team Sorter\python
 wine reg query "$apps" | says DisplayVersion
 ls "$menu"/{"New Team Sorter workbook","Team Sorter "{page,doctor,licences}}.lnk
 wineserver --wait # the next program is then given the new Path
-# Wine's desktop keeps the pipes of the first program to need it, and doctor would wait for them.
-python -c "import ctypes, time; ctypes.windll.user32.GetDesktopWindow(); time.sleep(9999)" || true &
+# Wine's own programs keep the pipes of whatever starts them, so something idle goes first.
+python -c "import ctypes, time
+ctypes.windll.user32.GetDesktopWindow(); open('started', 'w').close(); time.sleep(9999)" || true &
+until [ -e started ]; do kill -0 $!; sleep 1; done
 
 step "Sort, schedule and share"
 teamsorter sort football.xlsx | says "proven to be the fairest"
@@ -70,7 +72,7 @@ step "The page sorts, and while it runs the installer changes nothing"
 wineserver --kill
 wait
 python -m teamsorter_xl serve --port "$port" >"$trial/page.log" || true &
-until curl --silent --output /dev/null "$page"; do kill -0 $! && sleep 2; done
+until curl --silent --output /dev/null "$page"; do kill -0 $!; sleep 2; done
 curl --silent --form file=@football.xlsx --header "Accept: application/json" "$page/api/sort" |
   says '"optimal":true' >/dev/null
 fails install
