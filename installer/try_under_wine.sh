@@ -69,12 +69,10 @@ import ctypes, glob, sys, teamsorter_xl.excel.buttons, teamsorter_xl.excel.udfs
 print(ctypes.WinDLL(*glob.glob(sys.prefix + '/xlwings64-*.dll')).XLPyDLLActivateAuto)"
 
 step "The page sorts, and while it runs the installer changes nothing"
-wineserver --kill
-wait
 python -m teamsorter_xl serve --port "$port" >"$trial/page.log" || true &
 until curl --silent --output /dev/null "$page"; do kill -0 $!; sleep 2; done
 curl --silent --form file=@football.xlsx --header "Accept: application/json" "$page/api/sort" |
-  says '"optimal":true' >/dev/null
+  says '"optimal": true'
 fails install
 wineserver --kill
 wait

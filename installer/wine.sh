@@ -8,7 +8,7 @@ wine_root=$trial/root
 wine_programs=$wine_root/usr/lib/wine
 
 export WINEPREFIX=$trial/windows WINELOADER=$wine_programs/wine64 WINESERVER=$wine_programs/wineserver
-export WINEDLLOVERRIDES="mscoree,mshtml,winedbg.exe,winemenubuilder.exe=;ucrtbase=n,b"
+export WINEDLLOVERRIDES="mscoree,mshtml,winebrowser.exe,winedbg.exe,winemenubuilder.exe=;ucrtbase=n,b"
 export WINEDEBUG=-all LC_ALL=C.UTF-8
 export QEMU_CPU=Nehalem # without AVX, which qemu is slow at
 export BOX64_LOG=0 BOX64_NOBANNER=1

@@ -1,5 +1,6 @@
 """The manual's examples are run. In a console block, each line of output must appear."""
 
+import os
 import re
 import shlex
 import shutil
@@ -34,7 +35,8 @@ def beside_the_samples(tmp_path, monkeypatch):
 )
 def test_commands(page, run):
     for example in "".join(blocks(page, "console")).split("$ teamsorter ")[1:]:
-        command, *expected = example.splitlines()
+        command, *shown = example.splitlines()
+        expected = [line.replace("samples/", f"samples{os.sep}") for line in shown]
         code, out, err = run(*shlex.split(command))
         assert code == 0, err
         assert expected
