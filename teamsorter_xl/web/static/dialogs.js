@@ -72,15 +72,15 @@ function replace({ arrival }) {
   const offer = (title, about, action) =>
     button(".offer", [h("strong", title), h("span", about)], () => action(arrival));
   const carried = "Keep the teams, scores and History, and take the players from this file.";
+  const afresh = arrival.has_results ? "Carry on from its results" : "Start again with it";
+  const offers = [
+    offer("It is a newer list", carried, carryOnWith),
+    offer(afresh, "What is on the page now is put away for good.", startWith),
+  ];
   return [
     arrival.file.name,
-    notice(),
     unsaved(),
-    h(
-      ".stack",
-      !arrival.has_results && offer("It is a newer list", carried, carryOnWith),
-      offer("Start again with it", "What is on the page now is put away for good.", startWith),
-    ),
+    h(".stack", arrival.has_results ? offers.reverse() : offers),
   ];
 }
 

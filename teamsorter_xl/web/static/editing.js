@@ -9,9 +9,8 @@ import { inTurn, tell } from "./turns.js";
 // `item` is a seat or a tile, and `place` has the numbers of its shelf, tile and side.
 // `spot` is given for a move, which has nobody to swap with.
 export function pick(item, place, spot = item.spot) {
-  const { picked, work, files, isTrying } = state;
-  const isTyping = files.edits.some((own) => own.task === "type_in");
-  if (isTrying || isTyping || work?.isSearching || work?.isRedrawing) return;
+  const { picked, files, trying } = state;
+  if (trying || files.edits.some((own) => own.task === "type_in")) return;
   if (String(picked?.spot) === String(spot)) show({ picked: null });
   else if (picked && canSwapWith(place)) swap(picked, { spot, ...place });
   else show({ picked: { spot, ...place, name: item.name ?? item.heading }, notice: null });
@@ -25,19 +24,16 @@ export function canSwapWith({ shelf, tile, side }) {
 }
 
 // Its effect is shown first, and the workbook catches up.
-async function swap(one, other) {
+function swap(one, other) {
   const spots = [one.spot, other.spot];
   const record = { file: { name: "record", data: state.result.record } };
-  show({ isTrying: true });
-  try {
-    const result = await ask("try_swap", { edit: JSON.stringify(spots) }, { files: record });
-    await note("swap", spots);
-    show({ result, picked: null, notice: { lines: [], effectOn: other.shelf } });
-  } catch (refusal) {
-    tell(refusal);
-    show({ picked: null });
-  }
-  show({ isTrying: false });
+  const trying = ask("try_swap", { edit: JSON.stringify(spots) }, { files: record })
+    .then(async (result) => {
+      await note("swap", spots);
+      show({ result, notice: { lines: [], effectOn: other.shelf } });
+    }, tell)
+    .finally(() => show({ trying: null, picked: null }));
+  show({ trying });
   save();
 }
 

@@ -81,8 +81,6 @@ export function noticeLines() {
   return isHiding() ? ["Swapped."] : [shelf.verdict || result.verdict, result.detail];
 }
 
-export const isBusy = () => Boolean(state.work) || state.isTrying;
-
 export const hasRatings = () =>
   state.result?.shelves.some((shelf) => shelf.tiles.some((tile) => tile.strength));
 
@@ -110,7 +108,9 @@ export function progress() {
       h("span", done === null ? "Waiting for a turn" : name),
       h("progress", { key: Boolean(done), value: done || undefined, "aria-label": name }),
     ),
-    button("", done === null ? "Cancel" : "Stop and keep the best", () => stop?.(), { id: "stop" }),
+    button("", done === null ? "Cancel" : "Stop and keep the best", () => stop?.(), {
+      disabled: !stop,
+    }),
   );
 }
 

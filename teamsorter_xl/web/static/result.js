@@ -2,17 +2,7 @@
 
 import { shelvesView } from "./cards.js";
 import { h } from "./dom.js";
-import {
-  button,
-  fold,
-  hasRatings,
-  isBusy,
-  isHiding,
-  list,
-  notice,
-  progress,
-  showPane,
-} from "./parts.js";
+import { button, fold, hasRatings, isHiding, list, notice, progress, showPane } from "./parts.js";
 import { act, drawAgain } from "./running.js";
 import { openShare } from "./sharing.js";
 import { choose, job, show, state } from "./state.js";
@@ -22,7 +12,7 @@ export function resultPane() {
   const { result } = state;
   return h(
     "section.pane.result",
-    { id: "result", tabindex: -1, "aria-label": job().title, "aria-busy": isBusy() },
+    { id: "result", tabindex: -1, "aria-label": job().title, "aria-busy": Boolean(state.work) },
     result ? contents(result) : nothingYet(),
     h(".bar", { class: !result && "on-a-phone" }, state.picked ? prompt() : notice(), buttons()),
   );
@@ -58,7 +48,11 @@ function contents(result) {
         ".card",
         open.map((panel) => panelView(panel, open.length === 1)),
       ),
-    shelvesView(result.shelves, isHidden, state.picked, state.files.edits),
+    h(
+      "div",
+      { inert: state.work?.isRedrawing },
+      shelvesView(result.shelves, isHidden, state.picked, state.files.edits),
+    ),
     !isHidden &&
       h(
         ".card",

@@ -1,5 +1,6 @@
 // Runs a job, and the buttons that change its result as a whole.
 
+import { read } from "./reading.js";
 import { keepWorkbook } from "./saving.js";
 import { AFRESH, Refusal, ask, fieldsOfChoices, follow } from "./server.js";
 import { choose, job, show, state } from "./state.js";
@@ -18,17 +19,19 @@ export function run(flags = AFRESH, task = "run") {
   if (job().takes_ticks && state.choices.ticked?.length === 0) {
     return stopAt(new Refusal({ problems: ["Nobody is ticked. Tick who is here."] }));
   }
-  const work = { name: "Searching", isSearching: true };
+  const work = { name: "Searching", isSearching: true, isRedrawing: true };
   const search = async () => {
-    const following = follow((done) => {
-      work.done = done;
-      show();
-    });
-    work.stop = () => {
+    if (state.choices.toCarry) await read();
+    const stop = () => {
       work.name = "Stopping";
       following.stop();
       show();
     };
+    // Stop takes the place of the button that starts it, so it waits out a double tap.
+    const following = follow((done) => {
+      Object.assign(work, { done, stop });
+      show();
+    });
     show({ notice: null });
     await ask(task, { ...fieldsOfChoices(), ...flags }, following)
       .then(take)

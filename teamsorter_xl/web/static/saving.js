@@ -21,7 +21,7 @@ export async function saveEdits() {
       throw refusal;
     });
     await keepWorkbook(reply.workbook, state.files.edits.slice(count));
-    const isAhead = state.isTrying || state.files.edits.some((own) => own.task === "swap");
+    const isAhead = state.trying || state.files.edits.some((own) => own.task === "swap");
     if (!isAhead) show({ result: reply.result });
     if (reply.said.length) show({ notice: { lines: reply.said } });
   }

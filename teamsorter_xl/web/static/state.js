@@ -32,8 +32,7 @@ export const state = {
   trouble: null, // what stopped the last action
   notice: null, // {lines, isBad}
   work: null, // the action under way
-  waiting: 0, // how many actions are not finished, with that one
-  isTrying: false, // whether a swap's effect is being worked out
+  trying: null, // a promise, while a swap's effect is being worked out
   picked: null, // the first half of a swap
   dialog: null,
   unfolded: {},

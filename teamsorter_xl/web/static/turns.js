@@ -8,17 +8,17 @@ let queue = Promise.resolve();
 
 // One at a time, as each starts from the workbook that the one before has made.
 export function inTurn(work, action, onRefusal = tell) {
-  state.waiting += 1;
   queue = queue.then(async () => {
     show({ work });
     try {
+      await state.trying;
       if (!work.leavesEdits) await saveEdits();
       await action();
     } catch (error) {
       if (error instanceof Refusal) onRefusal(error);
       else if (error.name !== "AbortError") tell({ lines: [`Please report this: ${error}`] });
     }
-    show({ work: null, waiting: state.waiting - 1 });
+    show({ work: null });
   });
   return queue;
 }
