@@ -36,7 +36,7 @@ def page() -> int:
 
 def doctor() -> int:
     code = main(["doctor"])
-    prompt = "To check a workbook too, drag it here and press Enter. To close, just press Enter."
+    prompt = "To check a workbook too, drag it here and press Enter.\nTo close, just press Enter."
     while workbook := _ask(prompt).strip().strip('"'):
         code = main(["doctor", "--", workbook])
     return code

@@ -131,7 +131,8 @@ def _in_plain_words(interpreter: str) -> Iterator[None]:
 
 
 def _lines(path: Path) -> list[bytes]:
-    # VBA reads past the end of a file that has a blank line.
-    return (
-        [line for line in path.read_bytes().splitlines() if line.strip()] if path.exists() else []
-    )
+    try:
+        lines = path.read_bytes().splitlines() if path.exists() else []
+    except OSError as error:
+        raise FileError(f"Cannot read {path}: {reason_for(error)}.") from None
+    return [line for line in lines if line.strip()]  # VBA reads past the end after a blank line

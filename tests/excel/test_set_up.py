@@ -205,6 +205,14 @@ def test_the_commands_report_through_their_exit_code(run, tmp_path, monkeypatch)
     assert [run(command)[0] for command in ("doctor", "setup", "doctor")] == [1, 0, 0]
 
 
+@pytest.mark.parametrize("command", ["setup", "doctor"])
+def test_settings_that_cannot_be_read_are_named(run, tmp_path, monkeypatch, command):
+    monkeypatch.setattr(Path, "home", lambda: tmp_path)
+    Connection.here().config.mkdir(parents=True)
+    code, _, err = run(command)
+    assert (code, err.startswith(f"Cannot read {Connection.here().config}")) == (1, True)
+
+
 @pytest.fixture
 def mac_book(monkeypatch):
     monkeypatch.setattr(live_book, "sys", SimpleNamespace(platform="darwin"))
