@@ -19,6 +19,7 @@ from teamsorter_xl.reading.cells.grid import Grid
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.history.occasions import history_in
 from teamsorter_xl.reading.sheets import RULES, SETTINGS, titled
+from teamsorter_xl.report.copies import copies_of
 from teamsorter_xl.report.history import EXCEL_TITLE, history_sheet
 from teamsorter_xl.report.ledger import Ledger, check_format, latest, shown_among
 from teamsorter_xl.report.ownership import Shown
@@ -100,9 +101,13 @@ class UploadDesk:
         self.stands_alone = holder is book and isinstance(book, XlsxBook)
 
     def _take_over(self, previous: XlsxBook, package: Package) -> None:
-        """The History, and the results of the other jobs."""
+        """The History, any past seasons, and the results of the other jobs."""
         if history_in(previous) and (history := self.history()):
             graft(package, Placement([history_sheet(history[0])]))
+        past = tuple(f"{job.results.roles[0]} (old" for job in JOBS if job.restart_button)
+        titles = (t for t in previous.titles if t.startswith(past) and t not in self.book.titles)
+        if seasons := copies_of(grid for grid in map(previous.grid, titles) if grid.rows):
+            graft(package, Placement(seasons))
         shown = [(job, Shown(previous, job.results)) for job in JOBS if job is not self._job]
         others = [(job, own.entries, own.record) for job, own in shown if own.record and own.stamp]
         for job, entries, record in others:

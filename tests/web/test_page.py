@@ -284,6 +284,17 @@ def test_fixtures_for_other_teams_are_warned_of():
     assert "New: Team 3." in visit.do("read", **DATES)["reading"]["warnings"][0]["text"]
 
 
+def test_a_past_season_outlasts_the_next_sort_of_a_csv():
+    visit = ran(SMALL, teams="2")
+    visit.job = "fixtures"
+    visit.do("run", **DATES)
+    visit.do("type_in", edit=json.dumps([[s["box"]["spot"], "7"] for s in seats(visit.tiles[0])]))
+    visit.do("restart")
+    visit.job = "sort"
+    visit.do("run")
+    assert cells(visit.workbook, "Fixtures (old)")[1][-2:] == [7, 7]
+
+
 def test_a_copy_gives_no_made_up_contacts():
     rows = ["Name,Parent Email", *(f"Kid {n},p{n // 2}@example.org" for n in range(8))]
     visit = ran("\n".join(rows).encode(), teams="2")
