@@ -14,7 +14,7 @@ TONIGHT = "\n".join(NAMES[:4])
 
 def roster(folder, header, answers):
     rows = (f"{name};{answers.get(name.split()[0], '')}\n" for name in NAMES)
-    (path := folder / "a.csv").write_text(f"Name;{header}\n{''.join(rows)}")
+    (path := folder / "a.csv").write_text(f"Name;{header}\n{''.join(rows)}", "utf-8")
     return path
 
 
