@@ -69,7 +69,8 @@ UpToXlwings:
             "(or, on a Mac, a dollar, quote or bar). Save it under a plainer name."
     ElseIf Not found Then
         WhatIsMissing = "This computer is not set up for Team Sorter yet, or its Python has " & _
-            "moved. Install Team Sorter as the Start Here sheet says."
+            "moved. Install Team Sorter as the Start Here sheet says. If you have it " & _
+            "already, run: teamsorter setup"
     End If
 End Function
 
