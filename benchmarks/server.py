@@ -2,8 +2,9 @@
 
 import multiprocessing
 import os
+import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from functools import partial
 from http.client import HTTPConnection
 from io import BytesIO
 from itertools import cycle, islice
@@ -22,6 +23,7 @@ from tests.server import Server
 
 REQUESTS, AT_A_TIME, WARM_UP = 200, 20, 20
 WORKERS = os.cpu_count() or 1
+_sender = threading.local()
 
 
 class Case(NamedTuple):
@@ -63,10 +65,14 @@ def as_a_request(case: Case) -> httpx.Request:
 
 
 def by_the_server(server: Server, request: httpx.Request) -> bytes:
-    """With the lightest client there is, since it shares the cores."""
-    with closing(HTTPConnection("127.0.0.1", server.port, timeout=600)) as connection:
-        connection.request("POST", request.url.path, request.content, dict(request.headers))
-        return connection.getresponse().read()
+    """With the lightest client there is, since it shares the cores.
+
+    Each sender keeps its connection, as a browser does.
+    """
+    if not hasattr(_sender, "connection"):
+        _sender.connection = HTTPConnection("127.0.0.1", server.port, timeout=600)
+    _sender.connection.request("POST", request.url.path, request.content, dict(request.headers))
+    return _sender.connection.getresponse().read()
 
 
 def megabytes(server: Server) -> int:
@@ -93,16 +99,18 @@ def row(name: str, mix: list[Case]) -> list[object]:
         expected = pool.map(by_the_library, cases, chunksize=1)
         library_seconds = perf_counter() - start
 
-    with TemporaryDirectory() as folder, ThreadPoolExecutor(AT_A_TIME) as senders:
+    with TemporaryDirectory() as folder:
         server = Server(Path(folder), "--workers", WORKERS)
         try:
-            list(senders.map(lambda own: by_the_server(server, as_a_request(own)), warm_up))
+            with ThreadPoolExecutor(AT_A_TIME) as senders:
+                list(senders.map(partial(by_the_server, server), map(as_a_request, warm_up)))
             requests, replies, memory = list(map(as_a_request, cases)), [], [megabytes(server)]
             start = perf_counter()
-            for reply in senders.map(lambda own: by_the_server(server, own), requests):
-                replies.append(reply)
-                if len(replies) % (REQUESTS // 4) == 0:
-                    memory.append(megabytes(server))
+            with ThreadPoolExecutor(AT_A_TIME) as senders:
+                for reply in senders.map(partial(by_the_server, server), requests):
+                    replies.append(reply)
+                    if len(replies) % (REQUESTS // 4) == 0:
+                        memory.append(megabytes(server))
             server_seconds = perf_counter() - start
         finally:
             server.stop()

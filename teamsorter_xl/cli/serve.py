@@ -34,6 +34,8 @@ def serve(options: Namespace) -> int:
             "Give another --host or --port."
         ) from None
 
+    # asyncio sets this only on its own sockets. Without it, a reply can wait 40 ms to be sent.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # each core has a worker already
     logging.getLogger("python_multipart").setLevel(logging.CRITICAL)  # it quotes what it is sent
     workers = options.workers or max(_cores(), 2)
@@ -43,6 +45,7 @@ def serve(options: Namespace) -> int:
         log_level="error",
         access_log=False,
         server_header=False,
+        proxy_headers=False,
         ws="none",
         timeout_graceful_shutdown=_SECONDS_TO_FINISH,
     )

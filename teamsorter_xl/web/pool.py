@@ -3,12 +3,13 @@
 The standard library's pool would not do: one dead process fails every job in it.
 """
 
-from asyncio import LifoQueue, get_running_loop
+from asyncio import get_running_loop
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from dataclasses import dataclass
 from http import HTTPStatus
+from queue import LifoQueue
+from threading import Lock
 
 from teamsorter_xl.web.messages import Order, Reply
 from teamsorter_xl.web.worker import Worker
@@ -20,25 +21,36 @@ class QueueFullError(Exception):
     pass
 
 
-@dataclass(eq=False)
 class Ticket:
-    """A request's place in the pool."""
+    """A request's place in the pool. `name` is the sender's own, to follow it and to stop it by."""
 
-    name: str
-    """The sender's own, by which to ask how far it is and to stop it."""
-    worker: Worker | None = None
-    is_stopped: bool = False
+    def __init__(self, name: str) -> None:
+        self.name, self._is_stopped, self._lock = name, False, Lock()
+        self._worker: Worker | None = None
 
     @property
     def done(self) -> float | None:
         """The share of the most work that it may take. None while it waits."""
-        return self.worker.done.value if self.worker else None
+        with self._lock:
+            return self._worker.done.value if self._worker else None
 
     def stop(self) -> None:
         """A search that has begun then gives the best that it has."""
-        self.is_stopped = True
-        if self.worker:
-            self.worker.must_stop.value = True
+        with self._lock:
+            self._is_stopped = True
+            if self._worker:
+                self._worker.must_stop.value = True
+
+    def carry_out(self, order: Order, worker: Worker) -> Reply:
+        with self._lock:
+            if self._is_stopped:
+                return Reply.refusal(HTTPStatus.CONFLICT, "It was stopped before it began.")
+            worker.done.value, worker.must_stop.value, self._worker = 0, False, worker
+        try:
+            return worker.carry_out(order)
+        finally:
+            with self._lock:
+                self._worker = None
 
 
 class Pool:
@@ -51,16 +63,16 @@ class Pool:
         # The last one used goes first, so that one person's clicks start no more processes.
         self._idle = LifoQueue[Worker]()
         for worker in self._workers:
-            self._idle.put_nowait(worker)
+            self._idle.put(worker)
 
     def start(self) -> None:
         for worker in self._workers[-_STARTED_AT_ONCE:]:
             worker.start()
 
     def close(self) -> None:
+        self._threads.shutdown(wait=False, cancel_futures=True)
         for worker in self._workers:
             worker.kill()
-        self._threads.shutdown()
 
     @contextmanager
     def ticket(self, name: str) -> Iterator[Ticket]:
@@ -77,12 +89,13 @@ class Pool:
         return next((ticket for ticket in self._tickets if ticket.name == name), None)
 
     async def carry_out(self, order: Order, ticket: Ticket) -> Reply:
-        worker = await self._idle.get()
-        try:
-            if ticket.is_stopped:
-                return Reply.refusal(HTTPStatus.CONFLICT, "It was stopped before it began.")
-            worker.done.value, worker.must_stop.value, ticket.worker = 0, False, worker
-            return await get_running_loop().run_in_executor(self._threads, worker.carry_out, order)
-        finally:
-            ticket.worker = None
-            self._idle.put_nowait(worker)
+        """The threads take the orders in turn, so no worker waits for the event loop."""
+
+        def with_a_worker() -> Reply:
+            worker = self._idle.get()
+            try:
+                return ticket.carry_out(order, worker)
+            finally:
+                self._idle.put(worker)
+
+        return await get_running_loop().run_in_executor(self._threads, with_a_worker)
