@@ -1,7 +1,7 @@
 """The routes. Each hands its form to a worker, and the worker's reply back."""
 
 import logging
-from asyncio import create_task
+from asyncio import CancelledError, create_task
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
@@ -36,6 +36,7 @@ _STATIC_TYPES = {
     ".csv": "text/csv",
 }
 _BUSY = "Team Sorter is busy with other people's teams. Try again in a moment."
+_STOPPED = "Team Sorter was stopped before this was done. Nothing was changed."
 _log = logging.getLogger("teamsorter")
 
 
@@ -119,6 +120,8 @@ class _Routes:
                     reply = await self._pool.carry_out(order, ticket)
                 finally:
                     watching.cancel()
+        except CancelledError:  # by Ctrl-C, which is no fault to log
+            raise HTTPException(HTTPStatus.SERVICE_UNAVAILABLE, _STOPPED) from None
         except QueueFullError:
             raise HTTPException(
                 HTTPStatus.SERVICE_UNAVAILABLE, _BUSY, {"Retry-After": "5"}

@@ -1,3 +1,5 @@
+import signal
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import PureWindowsPath
@@ -60,6 +62,16 @@ def test_a_killed_worker_costs_only_its_own_request(start, endless):
     left = server.workers()
     assert "A worker was ended" in server.stop()
     assert psutil.wait_procs(left, timeout=30)[1] == []
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a test cannot send Ctrl-C there")
+def test_ctrl_c_during_a_search_ends_it_without_a_traceback(start, endless):
+    server = start("--workers", 1)
+    reply = endless(server, "a")
+    eventually(lambda: server.done("a"))
+    server.process.send_signal(signal.SIGINT)
+    assert (reply.result().status_code, server.process.wait()) == (503, 0)
+    assert "Traceback" not in server.stop()
 
 
 def test_a_full_queue_gets_503_and_leaving_makes_room(server):
