@@ -44,10 +44,10 @@ class UploadDesk:
         """Whether that has all of the source in it, and so can take the place of both files."""
 
     @classmethod
-    def of(cls, job: AnyJob, source: bytes, previous: bytes | None, *, writes: bool = True) -> Self:
+    def of(cls, job: AnyJob, source: bytes, previous: bytes | None) -> Self:
         book = open_book(source, job.input_title)
         if previous is None:
-            return cls(job, book, writes=writes)
+            return cls(job, book)
         if not isinstance(earlier := open_book(previous, job.input_title), XlsxBook):
             raise FileError("The previous results must be in an .xlsx or .xlsm workbook.")
         check_format(earlier)
@@ -55,7 +55,7 @@ class UploadDesk:
             titles = (titled(earlier, own) for own in (SETTINGS, RULES) if not titled(book, own))
             grids = [*map(book.grid, book.titles), *map(earlier.grid, filter(None, titles))]
             book = PlainBook(grids, book.encoding)
-        return cls(job, book, earlier, writes=writes)
+        return cls(job, book, earlier)
 
     def of_job(self, job: AnyJob) -> "UploadDesk":
         return UploadDesk(job, self.book, self.previous, writes=False)

@@ -6,12 +6,13 @@ from typing import Any
 from urllib.parse import quote
 
 from teamsorter_xl.core.budget import Watcher
-from teamsorter_xl.core.errors import InputError, TeamSorterError
+from teamsorter_xl.core.errors import TeamSorterError
 from teamsorter_xl.files.uploads import UploadDesk
 from teamsorter_xl.jobs.catalogue import job_meant
 from teamsorter_xl.jobs.check import Check, doubts_as_data
 from teamsorter_xl.reading.findings import SheetError
 from teamsorter_xl.reading.settings.definitions import settings_of
+from teamsorter_xl.reading.settings.sheet import refuse_unknown
 from teamsorter_xl.web.messages import JSON, Order, Reply
 from teamsorter_xl.web.running import desk_of, job_of, name_of, run_within_the_limit
 
@@ -28,9 +29,8 @@ def result(order: Order, watcher: Watcher) -> Reply:
 
 
 def check(order: Order, watcher: Watcher) -> Reply:
-    desk, flags = desk_of(order, job_of(order), writes=False), _filled_in(order)
-    if unknown := flags.keys() - {setting.name for setting in settings_of()}:
-        raise InputError(f"no such setting: {', '.join(sorted(unknown))}")
+    desk, flags = desk_of(order, job_of(order)), _filled_in(order)
+    refuse_unknown(flags, settings_of())
     return Reply.of_data(Check(desk.book, desk.of_job, flags).as_data())
 
 

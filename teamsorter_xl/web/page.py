@@ -42,8 +42,9 @@ def open_file(order: Order, watcher: Watcher) -> Reply:
     """Which job a new file is for, and the settings that it was last used with."""
     known_suffix(order.file.name)
     book = desk_of(order, job_of(order)).book
-    has_results = any(Ledger.of(book).stamp(own.results.roles[0]) for own in JOBS)
-    job = last_job(book) if Ledger.of(book).entries else jobs_for(book, {})[0]
+    ledger = Ledger.of(book)
+    has_results = any(ledger.stamp(own.results.roles[0]) for own in JOBS)
+    job = last_job(book) if ledger.entries else jobs_for(book, {})[0]
     return Reply.of_data(
         {"job": job.name, "has_results": has_results, **describing.last_time(book)}
     )

@@ -20,9 +20,9 @@ def job_of(order: Order) -> AnyJob:
     return next((job for job in JOBS if job.name == order.job), JOBS[0])
 
 
-def desk_of(order: Order, job: AnyJob, *, writes: bool = True) -> UploadDesk:
+def desk_of(order: Order, job: AnyJob) -> UploadDesk:
     previous = order.previous.data if order.previous else None
-    return UploadDesk.of(job, order.file.data, previous, writes=writes)
+    return UploadDesk.of(job, order.file.data, previous)
 
 
 def run_within_the_limit(

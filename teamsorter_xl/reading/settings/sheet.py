@@ -1,6 +1,6 @@
 """Settle a job's settings: a flag beats the Settings sheet, which beats the default."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from difflib import get_close_matches
 from typing import Any, TypeVar
 
@@ -51,8 +51,7 @@ def read_settings(
 ) -> AnySettings:
     settings = {setting.name: setting for setting in settings_of(job)}
     given = {name: value for name, value in flags.items() if value is not None}
-    if unknown := given.keys() - settings.keys():
-        raise InputError(f"no such setting: {', '.join(sorted(unknown))}")
+    refuse_unknown(given, settings.values())
     entries = [
         (settings[name], settings[name].flag, as_cell(value))
         for name, value in given.items()
@@ -71,6 +70,11 @@ def read_settings(
             findings.problem(place, f"{setting.label} is set twice. Clear one of them.")
     columns = {role: values.pop(role.setting) for role in Role if role.setting in values}
     return job(**values, columns=columns)
+
+
+def refuse_unknown(names: Iterable[str], settings: Iterable[Setting]) -> None:
+    if unknown := set(names) - {setting.name for setting in settings}:
+        raise InputError(f"no such setting: {', '.join(sorted(unknown))}")
 
 
 def unbeaten_entries(
