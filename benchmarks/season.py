@@ -5,7 +5,7 @@ from statistics import fmean
 from benchmarks.measure import isolated, table
 from benchmarks.rosters import club_season, random_season
 from teamsorter_xl.core.budget import DEFAULT_TIME_LIMIT
-from teamsorter_xl.solvers.season.solve import schedule_season
+from teamsorter_xl.solvers.doubles.solve import schedule_season
 
 _CASES = [
     *(

@@ -5,12 +5,12 @@ from collections import defaultdict
 from ortools.sat.python import cp_model
 
 from benchmarks.rosters import Request
-from teamsorter_xl.solvers.season.explaining import Explainer
-from teamsorter_xl.solvers.season.instance import Court, Season
-from teamsorter_xl.solvers.season.pairing import paired
-from teamsorter_xl.solvers.season.request import SeasonRequest
-from teamsorter_xl.solvers.season.result import SeasonFigures
-from teamsorter_xl.solvers.season.rules import MAN, WOMAN
+from teamsorter_xl.solvers.doubles.explaining import Explainer
+from teamsorter_xl.solvers.doubles.instance import Court, Season
+from teamsorter_xl.solvers.doubles.pairing import paired
+from teamsorter_xl.solvers.doubles.request import SeasonRequest
+from teamsorter_xl.solvers.doubles.result import SeasonFigures
+from teamsorter_xl.solvers.doubles.rules import MAN, WOMAN
 
 _WHOLE_SHARE = 10_000
 

@@ -6,6 +6,9 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from teamsorter_xl.core.errors import FileError, InputError, TeamSorterError
     from teamsorter_xl.files.headless import fixtures_workbook, schedule_workbook, sort_workbook
+    from teamsorter_xl.solvers.doubles.request import SeasonPlayer, SeasonRequest, Slot
+    from teamsorter_xl.solvers.doubles.result import SeasonResult
+    from teamsorter_xl.solvers.doubles.solve import schedule_season
     from teamsorter_xl.solvers.exact.request import Participant, Scale, SortRequest
     from teamsorter_xl.solvers.exact.result import SortResult
     from teamsorter_xl.solvers.exact.solve import list_solutions, sort_teams
@@ -17,9 +20,6 @@ if TYPE_CHECKING:
     from teamsorter_xl.solvers.league.solve import form_league
     from teamsorter_xl.solvers.rounds.result import RoundsResult
     from teamsorter_xl.solvers.rounds.solve import plan_rounds
-    from teamsorter_xl.solvers.season.request import SeasonPlayer, SeasonRequest, Slot
-    from teamsorter_xl.solvers.season.result import SeasonResult
-    from teamsorter_xl.solvers.season.solve import schedule_season
 
 __version__ = "0.3.0"
 
@@ -65,9 +65,9 @@ _HOMES = {
     "solvers.fixtures.solve": ("make_fixtures",),
     "solvers.rounds.result": ("RoundsResult",),
     "solvers.rounds.solve": ("plan_rounds",),
-    "solvers.season.request": ("SeasonPlayer", "SeasonRequest", "Slot"),
-    "solvers.season.result": ("SeasonResult",),
-    "solvers.season.solve": ("schedule_season",),
+    "solvers.doubles.request": ("SeasonPlayer", "SeasonRequest", "Slot"),
+    "solvers.doubles.result": ("SeasonResult",),
+    "solvers.doubles.solve": ("schedule_season",),
     "solvers.league.request": ("ConflictError", "LeaguePlayer", "LeagueRequest"),
     "solvers.league.result": ("LeagueResult",),
     "solvers.league.solve": ("form_league",),

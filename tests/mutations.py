@@ -61,7 +61,7 @@ MUTATIONS = {
         ("even_sides(list(instance.fixed), matches)", "pass"),
         ("shorten_runs(matches, rng, budget)", "pass"),
     ],
-    "season/instance.py": [
+    "doubles/instance.py": [
         ("            -full,", "            0,"),
         ("sum(len(court.players) for court in plan) + sum(self.played) - sum(games),", "0,"),
         ("len(self.without_a_game(games, called_on)),", "0,"),
@@ -80,12 +80,12 @@ MUTATIONS = {
         ("self.keep_until or s.status]", "self.keep_until]"),
         ("request.games_per_date, request.singles", "request.games_per_date, False"),
     ],
-    "season/rules.py": [
+    "doubles/rules.py": [
         ("if mixed else EITHER", "if False else EITHER"),
         ("for name in player.keep_apart}", "for name in ()}"),
         ("if label and len(members) > 1]", "if False]"),
     ],
-    "season/params.py": [
+    "doubles/params.py": [
         (f"{cost}: float = ", f"{cost}: float = 0 * ")
         for cost in (
             *("outside_band", "changed_seat", "levels_mixed", "sitting_out_twice", "uneven_sides"),
@@ -93,8 +93,8 @@ MUTATIONS = {
             *("uneven_times", "bunched_game", "same_opponent"),
         )
     ],
-    "season/search.py": [("if plan := rotation(", "if plan := [] and rotation(")],
-    "season/pairing.py": [("if gap <= widest", "if True"), ("key=repeats", "key=len")],
+    "doubles/search.py": [("if plan := rotation(", "if plan := [] and rotation(")],
+    "doubles/pairing.py": [("if gap <= widest", "if True"), ("key=repeats", "key=len")],
 }
 
 

@@ -52,7 +52,7 @@ def test_there_is_no_circle():
     assert set(TopologicalSorter(OURS).static_order()) == SOURCES.keys()
 
 
-@pytest.mark.parametrize("solver", ["exact", "league", "season", "fixtures"])
+@pytest.mark.parametrize("solver", ["exact", "league", "doubles", "fixtures"])
 def test_a_solver_stands_alone_on_few_libraries(solver):
     allowed = ("numpy", "pydantic", "teamsorter_xl.core", f"teamsorter_xl.solvers.{solver}")
     barred = {"io", "os", "pathlib", "sys", "threading"}

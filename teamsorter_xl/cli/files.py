@@ -147,7 +147,7 @@ def _offer(questions: list[Question]) -> None:
 
 def _write_calendars(run: WorkbookRun[Any], source: Path, folder: Path) -> None:
     from teamsorter_xl.files.calendars import write_calendars
-    from teamsorter_xl.report.season.diary import appointments_of
+    from teamsorter_xl.report.doubles.diary import appointments_of
 
     settings, result = cast(SeasonSettings, run.settings), run.result
     off = result.rained_out or []

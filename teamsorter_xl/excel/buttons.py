@@ -12,11 +12,11 @@ from teamsorter_xl.excel.desk import ExcelDesk, paint_placement, paint_report
 from teamsorter_xl.excel.live_book import LiveBook, set_status
 from teamsorter_xl.jobs.catalogue import JOBS, TEAM_JOBS
 from teamsorter_xl.jobs.check import Check
-from teamsorter_xl.jobs.fill_dates import filled_dates
+from teamsorter_xl.jobs.doubles.fill_dates import filled_dates
 from teamsorter_xl.jobs.job import AnyJob, function_of, run_job
 from teamsorter_xl.jobs.publishing import JustQuestions
 from teamsorter_xl.jobs.recording import record
-from teamsorter_xl.jobs.sharing import jobs_to_share, parcel_of
+from teamsorter_xl.jobs.sharing.parcels import jobs_to_share, parcel_of
 from teamsorter_xl.jobs.undo import REDO, UNDO, last_job, step
 from teamsorter_xl.reading.findings import Findings, SheetError
 from teamsorter_xl.reading.settings.advice import on_the_sheet

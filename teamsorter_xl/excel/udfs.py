@@ -17,7 +17,7 @@ from teamsorter_xl.core.limits import MAX_EXACT_NUMBER, MAX_PLAYERS, MAX_ROWS, M
 from teamsorter_xl.core.names import team_names
 from teamsorter_xl.excel.balance import balance
 from teamsorter_xl.excel.ranges import Block, read_players, side_by_side, split_header, whole
-from teamsorter_xl.jobs.exact_split import exact_split
+from teamsorter_xl.jobs.teams.exact_split import exact_split
 from teamsorter_xl.reading.columns.headers import heads_names
 from teamsorter_xl.reading.findings import SheetError
 from teamsorter_xl.reading.settings.definitions import SortSettings

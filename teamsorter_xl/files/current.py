@@ -13,7 +13,7 @@ from teamsorter_xl.files.xlsx.book import XlsxBook
 from teamsorter_xl.jobs.catalogue import JOBS, TEAM_JOBS, shared_with
 from teamsorter_xl.jobs.job import AnyJob
 from teamsorter_xl.jobs.recording import record
-from teamsorter_xl.jobs.sharing import jobs_to_share, parcel_of
+from teamsorter_xl.jobs.sharing.parcels import jobs_to_share, parcel_of
 from teamsorter_xl.jobs.undo import last_job, step
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.report.documents import Parcel

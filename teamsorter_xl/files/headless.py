@@ -10,11 +10,11 @@ from teamsorter_xl.files.desk import FileDesk
 from teamsorter_xl.files.opening import File, open_book
 from teamsorter_xl.jobs.catalogue import FIXTURES, SCHEDULE, SORT, job_meant
 from teamsorter_xl.jobs.job import AnyResult, Job, JobRun, run_job
-from teamsorter_xl.jobs.sort import TeamsResult
+from teamsorter_xl.jobs.teams.job import TeamsResult
 from teamsorter_xl.reading.settings.advice import Wording, either_way
+from teamsorter_xl.solvers.doubles.result import SeasonResult
 from teamsorter_xl.solvers.fixtures.result import FixturesResult
 from teamsorter_xl.solvers.rounds.result import RoundsResult
-from teamsorter_xl.solvers.season.result import SeasonResult
 
 
 @dataclass(frozen=True)

@@ -20,10 +20,10 @@ from teamsorter_xl.reading.sheets import AVAILABILITY, ROSTER
 from teamsorter_xl.report.titles import FIXTURE_RESULTS, ROUND_RESULTS, SEASON_RESULTS, TEAM_RESULTS
 
 if TYPE_CHECKING:
-    from teamsorter_xl.jobs.sort import TeamsResult
+    from teamsorter_xl.jobs.teams.job import TeamsResult
+    from teamsorter_xl.solvers.doubles.result import SeasonResult
     from teamsorter_xl.solvers.fixtures.result import FixturesResult
     from teamsorter_xl.solvers.rounds.result import RoundsResult
-    from teamsorter_xl.solvers.season.result import SeasonResult
 
 SORT: "Job[TeamsResult]" = Job(
     results=TEAM_RESULTS,
@@ -32,7 +32,7 @@ SORT: "Job[TeamsResult]" = Job(
     settings=SortSettings,
     input_title=ROSTER,
     file_ending="-teams",
-    module="teamsorter_xl.jobs.sort",
+    module="teamsorter_xl.jobs.teams.job",
     other_buttons={"Update Teams": {"keep": True}},
     makes_teams=True,
 )
@@ -65,7 +65,7 @@ SCHEDULE: "Job[SeasonResult]" = Job(
     settings=SeasonSettings,
     input_title=AVAILABILITY,
     file_ending="-schedule",
-    module="teamsorter_xl.jobs.schedule",
+    module="teamsorter_xl.jobs.doubles.job",
     other_buttons={"Update Schedule": {"keep": True}},
 )
 

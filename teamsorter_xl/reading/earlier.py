@@ -17,8 +17,8 @@ from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.questions import Question
 from teamsorter_xl.reading.roster.name_matching import NameIndex
 from teamsorter_xl.reading.settings.kinds import Whole
-from teamsorter_xl.solvers.season.instance import moment
-from teamsorter_xl.solvers.season.request import EarlierSession, Status
+from teamsorter_xl.solvers.doubles.instance import moment
+from teamsorter_xl.solvers.doubles.request import EarlierSession, Status
 
 DATE, TIME, ROUND, COURT, BALLS, STATUS = "Date", "Time", "Round", "Court", "Balls", "Status"
 RAINED_OUT, FIXED = "Rained out", "Fixed"

@@ -22,7 +22,7 @@ from teamsorter_xl.jobs.check import jobs_for
 from teamsorter_xl.jobs.editing import NOT_THERE, Editing, edit
 from teamsorter_xl.jobs.job import AnyJob
 from teamsorter_xl.jobs.recording import record as record_teams
-from teamsorter_xl.jobs.sharing import parcel_of
+from teamsorter_xl.jobs.sharing.parcels import parcel_of
 from teamsorter_xl.jobs.undo import REDO, UNDO, last_job, step
 from teamsorter_xl.reading.findings import Findings, SheetError
 from teamsorter_xl.reading.settings.advice import for_the_page

@@ -9,11 +9,11 @@ from unittest.mock import patch
 
 from teamsorter_xl import schedule_season
 from teamsorter_xl.core.budget import OutOfReachError
-from teamsorter_xl.report.season.verdict import warnings
-from teamsorter_xl.report.season.view import season_view
-from teamsorter_xl.solvers.season import search
+from teamsorter_xl.report.doubles.verdict import warnings
+from teamsorter_xl.report.doubles.view import season_view
+from teamsorter_xl.solvers.doubles import search
 from tests.claims.ledger import Claims, sentences_of, shown_as
-from tests.solvers.season.test_solve import FIRST, can_play, courts_of, judge, season
+from tests.solvers.doubles.test_solve import FIRST, can_play, courts_of, judge, season
 
 
 def random_request(rng):

@@ -9,7 +9,7 @@ import openpyxl
 import pytest
 
 from teamsorter_xl import sort_workbook
-from teamsorter_xl.jobs.sharing_odds import chance_of_copies, chance_of_order
+from teamsorter_xl.jobs.sharing.odds import chance_of_copies, chance_of_order
 from tests.books import PLAYERS, SAMPLES, saved, xlsx
 from tests.visit import Visit
 

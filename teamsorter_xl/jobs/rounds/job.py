@@ -6,10 +6,10 @@ from teamsorter_xl.core.budget import Budget, Watcher
 from teamsorter_xl.core.models import settled_seed
 from teamsorter_xl.core.names import name_key
 from teamsorter_xl.jobs.job import Context, Outcome, Prepared
-from teamsorter_xl.jobs.league_teams import league_request, naming_rows
 from teamsorter_xl.jobs.rounds.sharing import rounds_parcel
-from teamsorter_xl.jobs.sort import has_its_teams_counted
-from teamsorter_xl.jobs.sort_input import SortInput
+from teamsorter_xl.jobs.teams.job import has_its_teams_counted
+from teamsorter_xl.jobs.teams.league_teams import league_request, naming_rows
+from teamsorter_xl.jobs.teams.sort_input import SortInput
 from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.reading.settings.definitions import RoundsSettings
 from teamsorter_xl.report.documents import Parcel

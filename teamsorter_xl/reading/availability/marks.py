@@ -35,7 +35,7 @@ from teamsorter_xl.reading.roster.player_rows import ask_about_nameless
 from teamsorter_xl.reading.roster.players import roster_of
 from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.reading.settings.definitions import SeasonSettings
-from teamsorter_xl.solvers.season.request import Slot
+from teamsorter_xl.solvers.doubles.request import Slot
 
 _TYPED = {YES: "x", IF_NEED_BE: IF_NEED_BE, NO: None}
 _WORDS_SHOWN = 5

@@ -18,7 +18,7 @@ from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.questions import Question
 from teamsorter_xl.reading.settings.definitions import SeasonSettings
 from teamsorter_xl.reading.settings.kinds import Whole
-from teamsorter_xl.solvers.season.request import Slot
+from teamsorter_xl.solvers.doubles.request import Slot
 
 _COURTS_ROW = re.compile(r"(?:number of )?courts?(?: available)?")
 

@@ -1,0 +1,1 @@
+"""Make Schedule, for a doubles season."""

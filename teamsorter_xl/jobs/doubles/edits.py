@@ -1,0 +1,87 @@
+"""What the organiser meant by their changes to the games that are still to come."""
+
+import datetime as dt
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from teamsorter_xl.core.names import name_key
+from teamsorter_xl.core.wording import listed
+from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.settings.definitions import SeasonSettings
+from teamsorter_xl.report.doubles.verdict import when_in_words
+from teamsorter_xl.solvers.doubles.instance import moment, when_and_where
+from teamsorter_xl.solvers.doubles.request import EarlierSession, Slot
+from teamsorter_xl.solvers.doubles.rules import SINGLES
+
+
+class Edits:
+    def __init__(
+        self,
+        as_made: Sequence[EarlierSession],
+        as_left: Sequence[EarlierSession],
+        slots: Sequence[Slot],
+        until: dt.date,
+        settings: SeasonSettings,
+    ) -> None:
+        slot_at = {(slot.date, slot.time): index for index, slot in enumerate(slots)}
+        made, left = set(map(_match, as_made)), set(map(_match, as_left))
+        gone = [
+            game
+            for game in as_made
+            if game.date > until and _match(game) not in left and (game.date, game.time) in slot_at
+        ]
+        changed = [g for g in as_left if g.date > until and not g.status and _match(g) not in made]
+        self._rubbed_out = [
+            (name, old)
+            for game in changed
+            for old in gone
+            if moment(old) == moment(game)
+            and {*game.players} < {*old.players}
+            and (len(game.players) != SINGLES or not settings.singles)
+            for name in old.players
+            if name not in game.players
+        ]
+        self.taken_off = {
+            (name, slot_at[old.date, old.time]) for name, old in self._rubbed_out if not old.round
+        }
+        """Who has been rubbed out of which slot. Such a game is left open, to be filled."""
+        sizes = {settings.players_per_court, *[SINGLES] * settings.singles}
+        self._fixed = [game for game in changed if len(game.players) in sizes]
+
+        missing = Counter(map(moment, as_made))
+        missing.subtract(map(moment, as_left))
+        taken = set(map(when_and_where, as_left))
+        vacated = [
+            old for old in gone if missing[moment(old)] > 0 and when_and_where(old) not in taken
+        ]
+        elsewhere = {frozenset(game.players) for game in as_left if _match(game) not in made}
+        moved = [old for old in vacated if frozenset(old.players) in elsewhere]
+        self._deleted = [old for old in vacated if old not in moved]
+        off = {"players": (), "status": "rained out", "balls": None}
+        self.games = [
+            *(g.model_copy(update={"status": "fixed"}) if g in self._fixed else g for g in as_left),
+            *(old.model_copy(update=off) for old in moved),
+        ]
+
+    def tell(self, findings: Findings) -> None:
+        if self._fixed:
+            findings.notes.append(f"Marked as fixed, since you changed them: {_when(self._fixed)}.")
+        if self._deleted:
+            findings.warn(
+                f"A game that you deleted was planned again: {_when(self._deleted)}. To call one "
+                "off, choose Rained out under Status, or take its date off Availability."
+            )
+        if who := listed((f"{n} on {when_in_words(old)}" for n, old in self._rubbed_out), most=8):
+            findings.warn(
+                f"You rubbed out {who}. Take that x off Availability too, or it may come back."
+            )
+
+
+def _match(game: EarlierSession) -> object:
+    """It is the same game on any court."""
+    keys, half = list(map(name_key, game.players)), (len(game.players) + 1) // 2
+    return moment(game), frozenset(map(frozenset, (keys[:half], keys[half:])))
+
+
+def _when(games: Iterable[EarlierSession]) -> str:
+    return listed(dict.fromkeys(map(when_in_words, games)), most=12)

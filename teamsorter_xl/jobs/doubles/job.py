@@ -1,0 +1,178 @@
+"""Make Schedule: read the availability, find the ratings, and hand over to the solver."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import date
+from decimal import Decimal
+from typing import Any
+
+from teamsorter_xl.core.budget import Watcher
+from teamsorter_xl.core.wording import listed
+from teamsorter_xl.jobs.doubles.replanning import Replan
+from teamsorter_xl.jobs.doubles.sharing import schedule_parcel
+from teamsorter_xl.jobs.job import Context, Outcome, Prepared
+from teamsorter_xl.reading.availability.club import Club
+from teamsorter_xl.reading.availability.marks import Availability, read_availability
+from teamsorter_xl.reading.availability.preparing import holds_availability
+from teamsorter_xl.reading.availability.weekly import is_just_a_week
+from teamsorter_xl.reading.cells.grid import Book
+from teamsorter_xl.reading.cells.values import IF_NEED_BE, NO, YES, mark_of
+from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.roster import examples
+from teamsorter_xl.reading.roster.unused_columns import ask_about_unused_columns
+from teamsorter_xl.reading.settings.advice import Advice
+from teamsorter_xl.reading.settings.definitions import SeasonSettings
+from teamsorter_xl.reading.sheets import AVAILABILITY, ROSTER, SETTINGS, find_availability, titled
+from teamsorter_xl.report.blocks import View
+from teamsorter_xl.report.documents import Parcel
+from teamsorter_xl.report.doubles.games import schedule_table
+from teamsorter_xl.report.doubles.screen import Terms
+from teamsorter_xl.report.doubles.verdict import verdict, warnings
+from teamsorter_xl.report.doubles.view import SeasonView, season_view
+from teamsorter_xl.report.ledger import our_titles
+from teamsorter_xl.report.tables import Table
+from teamsorter_xl.solvers.doubles.request import SeasonRequest, check
+from teamsorter_xl.solvers.doubles.result import SeasonResult
+from teamsorter_xl.solvers.doubles.solve import schedule_season
+
+VIEW = SeasonView
+
+_PASSED_ON = (
+    *("guaranteed_up_to", "players_per_court", "target", "band", "method", "side_gap"),
+    *("games_per_date", "mixed", "singles", "court_cost"),
+)
+
+
+def recognises(book: Book, flags: Mapping[str, Any]) -> bool:
+    """Whether the workbook holds availability and no roster."""
+    asked = titled(book, flags.get("sheet") or ROSTER)
+    not_input = {*our_titles(book), titled(book, SETTINGS)}
+    others = (title for title in book.titles if title not in not_input)
+    title = asked or titled(book, AVAILABILITY) or next(others, None)
+    if title is None:
+        return False
+    grid = book.grid(title)
+    return holds_availability(grid, flags.get("name_column")) or is_just_a_week(grid)
+
+
+def has_input(book: Book) -> bool:
+    """Whether there is an Availability sheet that the organiser has begun to fill in."""
+    title = titled(book, AVAILABILITY)
+    rows = (
+        (row for row in book.grid(title).rows.values() if row[0] not in examples.NAMES)
+        if title
+        else ()
+    )
+    return any(isinstance(cell, str) and mark_of(cell) == YES for row in rows for cell in row[1:])
+
+
+def read(context: Context) -> Prepared[SeasonResult]:
+    book, findings = context.book, context.findings
+    settings: SeasonSettings = context.settings
+    grid = find_availability(book, settings, our_titles(book), findings)
+    roster_title = titled(book, ROSTER)
+    roster = book.grid(roster_title) if roster_title and roster_title != grid.title else None
+    # Where there is a Roster sheet, the settings that name columns are about that.
+    own = replace(settings, rating=(), columns={}) if roster else settings
+    availability = read_availability(grid, own, findings)
+    players = availability.roster
+    club = Club(players, roster, settings)
+    for sheet in filter(None, (players, club.roster)):
+        ask_about_unused_columns(sheet, can_spread=False)
+    band, target = settings.band, settings.target
+    if band and target is not None and not band[0] <= Decimal(str(target)) <= band[1]:
+        findings.problem("", "The Target total is outside the Band. Change one of them.")
+    if all(mark == NO for marks in availability.marks for mark in marks):
+        findings.problem(
+            grid.title, "Nobody is marked as available. Type x where a player can come."
+        )
+    replan = Replan(context, players.names, availability.slots)
+    findings.stop_on_problems()
+    findings.notes[:0] = players.describe_columns()
+    findings.notes += players.describe_encoding(book.encoding)
+
+    participants = _participants(availability, club)
+    replan.adjust(participants)
+    _tell_of_what_is_not_used(settings, participants, findings)
+    request = SeasonRequest.parse(
+        {name: getattr(settings, name) for name in _PASSED_ON}
+        | {
+            "slots": availability.slots,
+            "participants": participants,
+            "by_level": settings.courts_by_level,
+            "court_names": replan.court_names,
+            "earlier": replan.games,
+            "keep_until": replan.keep_until,
+        }
+    )
+    check(request)
+
+    def solve(watcher: Watcher | None) -> Outcome[SeasonResult]:
+        result = schedule_season(
+            request, seed=settings.seed, time_limit=settings.time_limit, watcher=watcher
+        )
+        _offer_ways_to_fill_courts(request, result, findings)
+
+        def view() -> tuple[Table, View]:
+            terms = Terms.of(request, result.meta)
+            known = {"court_names": replan.court_names, "joined": replan.joined, "terms": terms}
+            own = season_view(result, findings.unapplied).model_copy(update=known)
+            return schedule_table(result, settings.players_per_court), own
+
+        said = verdict(result, findings.unapplied)
+        return Outcome(result, said, view, warnings(result), replan.changes(result))
+
+    return Prepared([availability, *filter(None, [club.roster])], solve)
+
+
+def share(context: Context) -> Parcel:
+    return schedule_parcel(context)
+
+
+def _participants(availability: Availability, club: Club) -> list[dict[str, Any]]:
+    found = []
+    for player, marks in enumerate(availability.marks):
+        if player in club.substitutes:
+            marks = [IF_NEED_BE if mark == YES else mark for mark in marks]
+        slots = {
+            field: [slot for slot, mark in enumerate(marks) if mark == wanted]
+            for field, wanted in (("available", YES), ("if_need_be", IF_NEED_BE))
+        }
+        found += [club.fields[player] | slots] * (player not in club.ruled_out)
+    return found
+
+
+def _tell_of_what_is_not_used(
+    settings: SeasonSettings, players: list[dict[str, Any]], findings: Findings
+) -> None:
+    rules = {
+        "share": "shares",
+        "games_wanted": "limits",
+        "group": "groups",
+        "keep_apart": "keep-aparts",
+    }
+    given = [word for field, word in rules.items() if any(own.get(field) for own in players)]
+    if given and settings.method == "published":
+        findings.not_applied(
+            f"{listed(given)} were not applied",
+            f"The published method knows no {listed(given, 'or')}.",
+        )
+    if settings.courts_by_level and not any("rating" in own for own in players):
+        findings.warn("There are no ratings, so the courts do not go by level.")
+
+
+def _offer_ways_to_fill_courts(
+    request: SeasonRequest, result: SeasonResult, findings: Findings
+) -> None:
+    empty = [
+        court for court in result.empty_courts if court.date > (request.keep_until or date.min)
+    ]
+    size = request.players_per_court
+    if request.games_per_date == 1 and any(c.free < size <= c.free + c.busy for c in empty):
+        findings.warn(
+            "Some courts are empty because nobody plays twice on a date.",
+            Advice("For a club night of several rounds", "games_per_date"),
+        )
+    elif size == 4 and not request.singles and any(court.free >= 2 for court in empty):
+        advice = Advice("To let them play singles", "singles", "yes")
+        findings.notes.append(f"Some empty courts have two players to spare. {advice.worded()}")

@@ -1,0 +1,113 @@
+"""What a schedule takes over from the one before it, and from the organiser's edits to that."""
+
+import datetime as dt
+from collections.abc import Sequence
+from typing import Any
+
+from teamsorter_xl.core.contacts import shareable_name
+from teamsorter_xl.core.names import name_key
+from teamsorter_xl.core.wording import day_and_year, listed
+from teamsorter_xl.jobs.doubles.edits import Edits
+from teamsorter_xl.jobs.job import Context
+from teamsorter_xl.reading.earlier import ScheduleSheet
+from teamsorter_xl.reading.settings.definitions import SeasonSettings
+from teamsorter_xl.reading.settings.kinds import split_list
+from teamsorter_xl.report.doubles.verdict import changes_in_games, when_in_words
+from teamsorter_xl.report.doubles.view import SeasonView
+from teamsorter_xl.solvers.doubles.request import EarlierSession, Slot
+from teamsorter_xl.solvers.doubles.result import SeasonResult
+
+
+class Replan:
+    """It has no games where there is nothing to carry on from."""
+
+    def __init__(self, context: Context, names: list[str], slots: Sequence[Slot]) -> None:
+        self._findings, self._slots = context.findings, slots
+        self._settings: SeasonSettings = context.settings
+        self.court_names = list(map(shareable_name, split_list(self._settings.court_names)))
+        self.games: list[EarlierSession] = []
+        self.keep_until: dt.date | None = None
+        self.joined: dict[str, dt.date] = {}
+        self._as_made: list[EarlierSession] = []
+        self._view = SeasonView(verdict="")
+        self._taken_off = set[tuple[str, int]]()
+        if self._settings.carries_on:
+            self._read(context, names)
+
+    def _read(self, context: Context, names: list[str]) -> None:
+        settings, findings, earlier = self._settings, self._findings, context.earlier
+        first, last = min(s.date for s in self._slots), max(s.date for s in self._slots)
+        until = settings.keep_until or dt.date.today() - dt.timedelta(1)
+        if earlier is None or earlier.grid is None:
+            if settings.keep or until >= first:
+                raise findings.fatal(
+                    "", "There is no schedule to keep yet. Make one first, without Keep until."
+                )
+            findings.notes.append("Keep until is before this season, so it was ignored.")
+            return
+        view = SeasonView.of(earlier.record) if earlier.record else self._view
+        left = earlier.record and view.read(earlier.record.left or earlier.record.table)
+        if left and left.dates and (max(left.dates) < first or last < min(left.dates)):
+            findings.warn(
+                f"The last schedule ran to {day_and_year(max(left.dates))}, "
+                "and has none of these dates. So this is a new season, and nothing was kept."
+            )
+            return
+        known = view.court_names or self.court_names
+        sheet = ScheduleSheet(earlier.grid, names, known, settings.games_per_date, findings)
+        made = view.read(earlier.record.table) if earlier.record and earlier.record.view else None
+        self._view, self.keep_until, self._as_made = view, until, (made or sheet).sessions
+        self.court_names += sheet.court_names[len(self.court_names) :]
+        self.games = sheet.sessions
+        if made:
+            edits = Edits(made.sessions, sheet.sessions, self._slots, until, settings)
+            self.games, self._taken_off = edits.games, edits.taken_off
+            edits.tell(findings)
+        findings.notes.append(
+            f"The schedule so far was read from {earlier.grid.title}. "
+            f"Games up to {day_and_year(until)} count as played."
+        )
+        if sheet.guests:
+            findings.warn(
+                f"On {earlier.grid.title} but not among the players, so given no more games: "
+                f"{listed(sheet.guests)}."
+            )
+        if view.names and until >= first:
+            played = (name for game in self.games if game.date <= until for name in game.players)
+            there = set(map(name_key, (*view.names, *played)))
+            self.joined = view.joined | {n: until for n in names if name_key(n) not in there}
+
+    def adjust(self, players: list[dict[str, Any]]) -> None:
+        """Dates from before someone joined do not count, and nobody becomes guaranteed late."""
+        view, slots, until = self._view, self._slots, self.keep_until or dt.date.min
+        has_begun = any(slot.date <= until for slot in slots)
+        is_the_same_limit = self._settings.guaranteed_up_to in (None, view.guaranteed_up_to)
+        regulars = set(view.regulars if has_begun and is_the_same_limit else ())
+        for player in players:
+            player["may_be_guaranteed"] = player["name"] not in regulars
+            if before := self.joined.get(player["name"]):
+                player["available"] = [s for s in player["available"] if slots[s].date > before]
+            for field in ("available", "if_need_be"):
+                player[field] = [
+                    s for s in player[field] if (player["name"], s) not in self._taken_off
+                ]
+        self._tell_of_fixed_games({name_key(player["name"]): player for player in players})
+
+    def _tell_of_fixed_games(self, players: dict[str, dict[str, Any]]) -> None:
+        slot_at = {(slot.date, slot.time): index for index, slot in enumerate(self._slots)}
+        troubles = []
+        for game in self.games:
+            if game.status != "fixed" or game.date <= (self.keep_until or dt.date.min):
+                continue
+            slot, when = slot_at.get((game.date, game.time)), when_in_words(game)
+            for name in game.players:
+                own = players.get(name_key(name), {})
+                if own and slot is not None and slot not in (*own["available"], *own["if_need_be"]):
+                    troubles.append(f"{name} is not marked as available on {when}")
+                foes = (other for other in own.get("keep_apart", ()) if other in game.players)
+                troubles += (f"{name} shares a court with {other} on {when}" for other in foes)
+        if troubles:
+            self._findings.warn(f"Fixed games stay as they are, though {listed(troubles, most=8)}.")
+
+    def changes(self, result: SeasonResult) -> list[str] | None:
+        return changes_in_games(self._as_made, self.games, result) if self.keep_until else None

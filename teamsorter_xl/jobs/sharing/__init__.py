@@ -1,0 +1,1 @@
+"""Share, and the guard that keeps ratings out of what is sent."""

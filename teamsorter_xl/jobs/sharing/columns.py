@@ -1,0 +1,143 @@
+"""The columns that go out with the teams, beside the names."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple, cast
+
+from teamsorter_xl.core.contacts import has_contact
+from teamsorter_xl.core.names import is_reserved, name_key
+from teamsorter_xl.core.wording import listed, quoted
+from teamsorter_xl.jobs.job import Context
+from teamsorter_xl.jobs.publishing import Earlier
+from teamsorter_xl.jobs.sharing.guard import PlayerColumn, RatingGuard, Verdict, roster_columns
+from teamsorter_xl.jobs.weekly import quiet_roster
+from teamsorter_xl.reading.cells.grid import Unreadable, squeezed, text_of, words_of
+from teamsorter_xl.reading.columns.roles import Role
+from teamsorter_xl.reading.columns.table import read_table
+from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.questions import Question
+from teamsorter_xl.reading.settings.definitions import EVERYONE
+from teamsorter_xl.reading.settings.kinds import split_list
+from teamsorter_xl.report.ledger import latest
+from teamsorter_xl.report.tables import OWN_NOTE
+from teamsorter_xl.report.teams.board import NAME
+from teamsorter_xl.report.titles import TEAMS
+
+Columns = dict[str, dict[str, str]]
+"""By header, and then by the key of a name."""
+
+_IS_IT_FROM_RATINGS = {"yes": "Yes, so it must not go out", "no": "No, share it"}
+
+
+class SharedColumns(NamedTuple):
+    identities: Columns
+    """Those that another program knows a player by."""
+    included: Columns
+    """Those that were asked for."""
+
+
+def shared_columns(context: Context, teams: Sequence[Sequence[str]]) -> SharedColumns:
+    """`teams` has the keys of each team's names. What cannot go out becomes a problem."""
+    earlier, findings = cast(Earlier, context.earlier), context.findings
+    roster, on_teams = quiet_roster(context, EVERYONE), _columns_on_teams(earlier)
+    record = earlier.record
+    added = [c for c in on_teams if record and record.table.find(c.label) is None]
+    guard = RatingGuard(context, roster, [c for c in on_teams if c not in added], teams)
+    on_roster = [c for c in roster_columns(context.book, roster) if not _is_a_stand_in(c)]
+
+    included = {
+        column.label: column.texts
+        for column in _wanted(context.settings.include, on_roster, added, findings)
+        if _may_go_out(column, guard, findings)
+    }
+    identities: Columns = {}
+    for column in _identities(on_roster):
+        if guard.judge(column) is Verdict.CLEAR:
+            identities[column.label] = column.texts
+        elif column.label not in included:
+            findings.warn(f"{column.label} was left out, as it seems to come from the ratings.")
+    return SharedColumns(identities, included)
+
+
+def _columns_on_teams(earlier: Earlier) -> list[PlayerColumn]:
+    grid = latest(earlier.book, TEAMS)
+    table = read_table(grid, NAME) if grid else None
+    if table is None or (name_column := table.find(NAME)) is None:
+        return []
+    names = zip(map(text_of, table.cells(name_column)), table.rows, strict=True)
+    rows = {name_key(name): row for name, row in names if name and not is_reserved(name)}
+    headed = (
+        column if column.header else replace(column, header=OWN_NOTE) for column in table.columns
+    )
+    return [PlayerColumn(earlier.book, table, column, rows) for column in headed]
+
+
+def _identities(columns: Sequence[PlayerColumn]) -> Iterator[PlayerColumn]:
+    for role in (Role.ID, Role.FIRST_NAME, Role.LAST_NAME):
+        for column in [c for c in columns if c.column.role is role][:1]:
+            texts = column.texts.values()
+            is_private = any(has_contact(text) and not text.isalnum() for text in texts)
+            if any(texts) and not is_private and not _unsaved(column):
+                yield column
+
+
+def _wanted(
+    typed: Sequence[str],
+    on_roster: Sequence[PlayerColumn],
+    added: Sequence[PlayerColumn],
+    findings: Findings,
+) -> Iterator[PlayerColumn]:
+    columns = {squeezed(column.label): column for column in (*on_roster, *added)}
+    for text in typed:
+        for name in [text] if squeezed(text) in columns else split_list([text]):
+            if column := _meant(name, columns):
+                yield column
+            else:
+                there = listed((column.label for column in columns.values()), most=40)
+                findings.problem(
+                    "",
+                    f"There is no column {quoted(name)} to share. There are: {there or 'none'}. "
+                    "If this workbook was made from another file, share that file.",
+                )
+
+
+def _meant(name: str, columns: Mapping[str, PlayerColumn]) -> PlayerColumn | None:
+    """Email will do for Parent Email, where no other header has that word."""
+    like = [c for c in columns.values() if words_of(name) in words_of(c.label).split()]
+    return columns.get(squeezed(name)) or (like[0] if len(like) == 1 else None)
+
+
+def _may_go_out(column: PlayerColumn, guard: RatingGuard, findings: Findings) -> bool:
+    verdict, label = guard.judge(column), column.label
+    if verdict is Verdict.IN_DOUBT:
+        text = f"{label} may give the ratings away. Was it worked out from them?"
+        answer = findings.ask(Question(f"{label} is from ratings", text, _IS_IT_FROM_RATINGS))
+        if answer is None:
+            return False
+        verdict = Verdict.CLEAR if answer == "no" else Verdict.RATINGS
+    if verdict is Verdict.RATINGS:
+        findings.problem(
+            "",
+            f"{label} holds ratings or is worked out from them, and those are never shared. "
+            "Take it out of Columns to share.",
+        )
+        return False
+    for key, cell in list(_unsaved(column).items())[:1]:
+        place = column.table.place(column.rows[key], column.column)
+        findings.problem(place, f"This cell {cell.complaint}.")
+    return True
+
+
+def _unsaved(column: PlayerColumn) -> dict[str, Unreadable]:
+    """Returns the cells that have a formula and no result, which would go out as the formula."""
+    cells = column.cells.items()
+    return {key: c for key, c in cells if isinstance(c, Unreadable) and c.shown.startswith("=")}
+
+
+def _is_a_stand_in(column: PlayerColumn) -> bool:
+    """In the copy of a CSV, a parent's address is gone, and just tells who are siblings."""
+    texts = column.texts.values()
+    return column.column.role is Role.PARENT and all(
+        re.fullmatch(r"(?:Family \d+)?", text) for text in texts
+    )

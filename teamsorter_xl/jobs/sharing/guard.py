@@ -1,0 +1,250 @@
+"""Whether a column that is about to be shared would give the ratings away."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from enum import Enum
+from functools import cached_property
+from itertools import pairwise
+from math import log
+
+from teamsorter_xl.core.errors import InputError
+from teamsorter_xl.core.names import name_key
+from teamsorter_xl.jobs.job import Context
+from teamsorter_xl.jobs.sharing.formulas import Formulas, Sheet, Trace
+from teamsorter_xl.jobs.sharing.odds import (
+    ByPlayer,
+    chance_of_copies,
+    chance_of_order,
+    numbers_in,
+    without_noise,
+)
+from teamsorter_xl.reading.cells.grid import (
+    Book,
+    Cell,
+    Grid,
+    TooLargeError,
+    is_error,
+    text_of,
+    words_of,
+)
+from teamsorter_xl.reading.cells.levels import ratings_of_levels
+from teamsorter_xl.reading.cells.values import numbers_of
+from teamsorter_xl.reading.columns.headers import says, says_rating
+from teamsorter_xl.reading.columns.roles import Role
+from teamsorter_xl.reading.columns.table import Column, Table, read_table
+from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.roster.rating_columns import choose_rating_columns
+from teamsorter_xl.reading.roster.ratings import read_ratings
+from teamsorter_xl.reading.roster.roster import Roster
+from teamsorter_xl.report.ledger import LEDGER, Ledger
+from teamsorter_xl.report.tables import WORKED_OUT
+from teamsorter_xl.report.teams.board import TEAM
+from teamsorter_xl.report.titles import ALL_SOLUTIONS, META, WORKINGS
+
+_HARDLY_AN_ACCIDENT, _AN_ODD_ACCIDENT, _NO_ACCIDENT = log(1 / 25), log(1 / 300), log(1 / 10_000)
+_OUT_OF = re.compile(r"\d ?(?:/|out of) ?(?:5|10|100)\b(?!/)")
+_NAMES = (Role.NAME, Role.FIRST_NAME, Role.LAST_NAME)
+_PERSONAL = (*_NAMES, Role.ID, Role.GENDER, Role.PARENT, Role.POSITION)
+
+
+class Verdict(Enum):
+    CLEAR = "clear"
+    IN_DOUBT = "in doubt"
+    RATINGS = "ratings"
+
+
+@dataclass(frozen=True)
+class PlayerColumn:
+    """A column of a sheet that has a row for each player."""
+
+    book: Book
+    table: Table
+    column: Column
+    rows: Mapping[str, int]
+    """By the key of a name, in the order of the sheet."""
+
+    @property
+    def label(self) -> str:
+        return self.column.label
+
+    @cached_property
+    def cells(self) -> dict[str, Cell]:
+        return {key: self.table.grid.cell(row, self.column.index) for key, row in self.rows.items()}
+
+    @cached_property
+    def texts(self) -> dict[str, str]:
+        return {key: text_of(cell) for key, cell in self.cells.items()}
+
+
+def roster_columns(book: Book, roster: Roster | None) -> list[PlayerColumn]:
+    if roster is None:
+        return []
+    rows = dict(zip(map(name_key, roster.names), roster.table.rows, strict=True))
+    return [PlayerColumn(book, roster.table, column, rows) for column in roster.table.columns]
+
+
+class RatingGuard:
+    """A column is judged by its header, by where its formulas lead, and by its values."""
+
+    def __init__(
+        self,
+        context: Context,
+        roster: Roster | None,
+        on_the_result: Sequence[PlayerColumn] = (),
+        teams: Sequence[Sequence[str]] = (),
+    ) -> None:
+        """`on_the_result` has our own columns there, and `teams` the keys of each team's names."""
+        self._columns = roster_columns(context.book, roster)
+        self._labels = set(WORKED_OUT) | {c.label for c in on_the_result if _is_a_measure(c)}
+        self._ratings: list[ByPlayer] = []
+        """As typed, and as read: with levels as numbers, averaged, and combined."""
+        self._groupings = [teams] if teams else []
+        self._divisions: list[list[str]] = []
+        if roster:
+            self._read(replace(roster, findings=Findings(roster.findings.answers), readers=[]))
+        rated = [c for c in (*self._columns, *on_the_result) if self._is_rating(c.table, c.column)]
+        self._team_figures = [c.texts for c in rated if c.label in WORKED_OUT]
+        self._ratings += (c.texts for c in rated if c.label not in WORKED_OUT)
+
+    def _read(self, roster: Roster) -> None:
+        keys = list(map(name_key, roster.names))
+        if roster.divisions:
+            self._divisions = [[keys[p] for p in of] for of in roster.by_division().values()]
+            self._groupings.append(self._divisions)
+        with suppress(InputError):  # then headers alone say which columns are ratings
+            chosen = choose_rating_columns(replace(roster, uses=dict(roster.uses)))
+            self._labels |= {column.label for column in chosen.weights}
+            ratings = read_ratings(replace(roster, uses=dict(roster.uses)), fill_gaps=True)
+            combined = ratings.combined().criteria if ratings.criteria[1:] else []
+            self._ratings += (
+                {keys[p]: f"{v:f}" for p, v in enumerate(each.values) if p not in ratings.estimated}
+                for each in (*ratings.criteria, *combined)
+            )
+
+    def _is_rating(self, table: Table, column: Column) -> bool:
+        """Under Coach or Total there may be ratings, but not where there are names or fees."""
+        label = column.label
+        if label in self._labels or (says_rating(label) and says("rating", label)):
+            return True
+        may_be = says_rating(label) or (says("summary", label) and not says("not_skill", label))
+        return may_be and _has_figures(table, column)
+
+    def judge(self, column: PlayerColumn) -> Verdict:
+        if self._is_rating(column.table, column.column):
+            return Verdict.RATINGS
+        trace = self._trace(column)
+        cells = {key: without_noise(text, key) for key, text in column.texts.items()}
+        if trace is Trace.RATINGS or self._has_copies(cells):
+            return Verdict.RATINGS
+        by_order = self._judge_by_order(column, cells)
+        if by_order is Verdict.CLEAR and self._tells_a_rating(cells):
+            return Verdict.IN_DOUBT
+        if trace is Trace.CLEAR or (_is_just_fetched(column, cells) and by_order is Verdict.CLEAR):
+            return by_order
+        return Verdict.IN_DOUBT if by_order is Verdict.CLEAR else Verdict.RATINGS
+
+    def _judge_by_order(self, column: PlayerColumn, cells: ByPlayer) -> Verdict:
+        if column.column.role is Role.DIVISION:  # it is shared in any case
+            return Verdict.CLEAR
+        if self._divisions and all(len({*map(cells.get, keys)}) == 1 for keys in self._divisions):
+            return Verdict.CLEAR  # it tells no more than they do
+        groupings = [[list(cells)], *self._groupings]
+        chance = min(
+            (chance_of_order(cells, r, groups) for r in self._ratings for groups in groupings),
+            default=0,
+        )
+        is_usual = column.column.role in _PERSONAL or says("not_skill", column.label)
+        if chance >= (_AN_ODD_ACCIDENT if is_usual else _HARDLY_AN_ACCIDENT):
+            return Verdict.CLEAR
+        # On a list that is in order of skill, any running number is in that order too.
+        down_the_roster = self._columns[0].rows if self._columns else cells
+        numbers = [n for key in down_the_roster for n in numbers_in(cells.get(key, ""))[-1:]]
+        if {later - number for number, later in pairwise(numbers)} == {1}:
+            may_be_ranks = numbers[0] == 1 and (not is_usual or "order" in words_of(column.label))
+            return Verdict.IN_DOUBT if may_be_ranks else Verdict.CLEAR
+        # Ages, say, may truly rise with skill, so that only the organiser can tell.
+        return Verdict.RATINGS if chance < _NO_ACCIDENT and not is_usual else Verdict.IN_DOUBT
+
+    def _tells_a_rating(self, cells: ByPlayer) -> bool:
+        """Tell whether any cell gives its player's rating in a remark, such as `rated 7`."""
+        remarks = {
+            key: text
+            for key, text in cells.items()
+            if numbers_in(text) and (says("rating", text) or _OUT_OF.search(text))
+        }
+        return any(
+            set(numbers_in(ratings.get(key, ""))[:1]) & set(numbers_in(text))
+            for key, text in remarks.items()
+            for ratings in self._ratings
+        )
+
+    def names_with_ratings(self) -> Iterator[PlayerColumn]:
+        """Yields the roster's columns of names into which a formula puts the ratings."""
+        for column in (c for c in self._columns if c.column.role in _NAMES):
+            if self._trace(column) is not Trace.CLEAR and self._has_copies(column.texts):
+                yield column
+
+    def _has_copies(self, cells: ByPlayer) -> bool:
+        figures = (*self._ratings, *self._team_figures)
+        return any(chance_of_copies(cells, _filled(f)) < _HARDLY_AN_ACCIDENT for f in figures)
+
+    def _trace(self, column: PlayerColumn) -> Trace:
+        book, title = column.book, column.table.grid.title
+        cells = {(row, column.column.index) for row in column.rows.values()}
+        if title not in book.titles or cells.isdisjoint(book.formulas(title)):
+            return Trace.CLEAR
+        stamps = map(Ledger.of(book).stamp, (META, ALL_SOLUTIONS, WORKINGS))
+        secret = {LEDGER, *(stamp.title for stamp in stamps if stamp)}
+        about = {title: self._about(book, title) for title in book.titles if title not in secret}
+        return Formulas(book, about, secret).trace(title, column.rows.values(), column.column.index)
+
+    def _about(self, book: Book, title: str) -> Sheet:
+        known = (c.table for c in self._columns if c.book is book and c.table.grid.title == title)
+        table = next(known, None) or read_table(_grid(book, title))
+        return Sheet(
+            ratings={c.index for c in table.columns if self._is_rating(table, c)},
+            names={c.index for c in table.columns if c.role in _NAMES},
+            header_row=table.header_row,
+            rows=set(table.rows),
+        )
+
+
+def _is_a_measure(column: PlayerColumn) -> bool:
+    """Whether one of our own columns on Teams shows skill, whatever the roster now has."""
+    has_numbers = any(isinstance(cell, int | float) for cell in column.cells.values())
+    return has_numbers and column.column.role is None and column.label != TEAM
+
+
+def _has_figures(table: Table, column: Column) -> bool:
+    cells = [cell for cell in table.cells(column) if cell is not None]
+    has_numbers = any(number is not None for number in numbers_of(cells))
+    return has_numbers or bool(ratings_of_levels(set(map(text_of, cells))))
+
+
+def _is_just_fetched(column: PlayerColumn, cells: ByPlayer) -> bool:
+    """Whether its cells are all alike, or contacts, or typed somewhere beside the player's name."""
+    if len(set(column.texts.values())) == 1:
+        return True
+    wanted = {key: column.texts[key] for key in _filled(cells)}
+    for title in column.book.titles:
+        for number, row in _grid(column.book, title).rows.items():
+            formulas, texts = column.book.formulas(title), list(map(text_of, row))
+            typed = [text for index, text in enumerate(texts) if (number, index) not in formulas]
+            for key in wanted.keys() & map(name_key, texts):
+                if wanted[key] in typed:
+                    del wanted[key]
+    # A lookup gives an error for a player whom it does not find, and 0 for an empty cell.
+    return all(is_error(column.cells[key]) or text == "0" for key, text in wanted.items())
+
+
+def _filled(cells: ByPlayer) -> dict[str, str]:
+    return {key: text for key, text in cells.items() if text}
+
+
+def _grid(book: Book, title: str) -> Grid:
+    """A sheet that is too large to read is none of the organiser's lists."""
+    with suppress(TooLargeError):
+        return book.grid(title)
+    return Grid(title, {})

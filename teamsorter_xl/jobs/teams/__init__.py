@@ -1,0 +1,1 @@
+"""Sort Teams and Update Teams."""

@@ -1,0 +1,109 @@
+"""Sort Teams: an exact split or league teams, as the roster calls for."""
+
+from contextlib import suppress
+from functools import partial
+from math import ceil
+from typing import NoReturn, cast
+
+from teamsorter_xl.core.contacts import shareable_name
+from teamsorter_xl.core.errors import InputError
+from teamsorter_xl.core.names import team_names
+from teamsorter_xl.core.wording import listed
+from teamsorter_xl.jobs.job import Context, Prepared
+from teamsorter_xl.jobs.publishing import Earlier
+from teamsorter_xl.jobs.teams.exact_split import SAME_SEED, exact_split
+from teamsorter_xl.jobs.teams.league_teams import prepare_league
+from teamsorter_xl.jobs.teams.sort_input import SortInput
+from teamsorter_xl.reading.cells.grid import Grid
+from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.kept_teams import read_placed
+from teamsorter_xl.reading.settings.advice import Advice
+from teamsorter_xl.report.documents import Parcel
+from teamsorter_xl.report.teams.view import TeamsView, teams_as_sorted
+from teamsorter_xl.solvers.exact.result import SortResult
+from teamsorter_xl.solvers.league.divisions import team_counts
+from teamsorter_xl.solvers.league.result import LeagueResult
+
+TeamsResult = SortResult | LeagueResult
+VIEW = TeamsView
+
+_HOW_MANY = Advice("To give their number", "teams"), Advice("To give their size", "team_size")
+
+
+def read(context: Context) -> Prepared[TeamsResult]:
+    given = SortInput(context)
+    if not has_its_teams_counted(given, is_a_check=context.is_a_check):
+        return Prepared(given.inputs, partial(_ask_how_many, given.findings))
+    if given.is_league:
+        return prepare_league(given)
+    teams, bench = given.counts[""]
+    names, size = (
+        team_names(given.team_names, teams),
+        ceil((len(given.roster.names) - bench) / teams),
+    )
+    solve = partial(exact_split, given.roster, given.ratings, names, size, given.settings)
+    return Prepared(given.inputs, solve, given.flags_to_keep)
+
+
+def share(context: Context) -> Parcel:
+    from teamsorter_xl.jobs.teams.sharing import teams_parcel
+
+    return teams_parcel(context)
+
+
+def played(context: Context) -> list[dict[str, list[str]]]:
+    earlier, teams = cast(Earlier, context.earlier), dict[str, list[str]]()
+    as_sorted = teams_as_sorted(earlier.record) if earlier.record else {}
+    for name, team, _ in read_placed(cast(Grid, earlier.grid), as_sorted, context.findings):
+        teams.setdefault(team, []).append(shareable_name(name))
+    teams.pop("", None)
+    return [teams]
+
+
+def has_its_teams_counted(given: SortInput, *, is_a_check: bool) -> bool:
+    """It stops on any problem so far. Only a check goes on with no number of teams."""
+    if not (given.teams or given.team_size or is_a_check):
+        _ask_how_many(given.findings)
+    given.findings.stop_on_problems()
+    if given.counts:
+        _tell_of_the_bench(given)
+        _tell_of_full_teams(given)
+    else:
+        given.findings.warn("The number of teams is not set yet.", *_HOW_MANY)
+    return bool(given.counts)
+
+
+def _ask_how_many(findings: Findings, _: object = None) -> NoReturn:
+    raise findings.fatal("", "How many teams?", *_HOW_MANY)
+
+
+def _tell_of_the_bench(given: SortInput) -> None:
+    """So many that they would make a team may be there because an old setting was not cleared."""
+    findings, divisions = given.findings, given.roster.by_division()
+    if (
+        given.settings.solution
+        and given.settings.seed is None
+        and any(c.bench for c in given.counts.values())
+    ):
+        raise findings.fatal("", "Who sits out differs with the seed.", SAME_SEED)
+    for name, (teams, bench) in given.counts.items():
+        if bench * teams >= len(divisions[name]) - bench:
+            findings.warn(
+                f"{bench:,} sit out{f' in {name}' if name else ''}, enough for another team. "
+                "To have everyone play, give just the number of teams or just their size."
+            )
+
+
+def _tell_of_full_teams(given: SortInput) -> None:
+    """Teams that are kept stay as many as they were, whatever their size is set to."""
+    if given.team_size or not given.settings.team_size:
+        return
+    players = {name: len(own) for name, own in given.roster.by_division().items()}
+    with suppress(InputError):
+        needed = team_counts(players, None, given.settings.team_size)
+        if full := [name for name in players if needed[name].teams > given.counts[name].teams]:
+            given.findings.warn(
+                f"Some teams{f' in {listed(full)}' if any(full) else ''} are now above the Team "
+                "size, as no team was added.",
+                Advice("To add one", "teams"),
+            )

@@ -1,0 +1,159 @@
+"""League teams from a roster that has been read."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from teamsorter_xl.core.budget import Budget, Watcher
+from teamsorter_xl.core.models import settled_seed
+from teamsorter_xl.core.names import BENCH
+from teamsorter_xl.core.wording import capitalised, listed
+from teamsorter_xl.jobs.job import Outcome, Prepared
+from teamsorter_xl.jobs.teams.exact_split import SAME_SEED
+from teamsorter_xl.jobs.teams.sort_input import SortInput
+from teamsorter_xl.reading.findings import Problem, SheetError
+from teamsorter_xl.reading.league.pins import Pins, TeamFinder
+from teamsorter_xl.reading.roster.roster import Roster
+from teamsorter_xl.reading.settings.advice import Advice
+from teamsorter_xl.report.blocks import View
+from teamsorter_xl.report.tables import Table
+from teamsorter_xl.report.teams.league import league_view
+from teamsorter_xl.report.teams.league_verdict import Verdicts
+from teamsorter_xl.solvers.league.divisions import names_within
+from teamsorter_xl.solvers.league.request import ConflictError, DivisionsError, LeagueRequest
+from teamsorter_xl.solvers.league.result import LeagueResult
+from teamsorter_xl.solvers.league.solve import LeagueSolver
+
+_MOVE = Advice("To let a few of them move", "moves")
+
+
+def prepare_league(read: SortInput) -> Prepared[LeagueResult]:
+    settings, findings, columns = read.settings, read.findings, read.columns
+    if settings.solution and settings.seed is None:
+        raise findings.fatal("", "A league's line-ups differ with the seed.", SAME_SEED)
+    request, held = league_request(read), {} if settings.moves else read.kept
+    with naming_rows(read.roster, held):
+        solver = LeagueSolver(request)
+
+    def solve(watcher: Watcher | None) -> Outcome[LeagueResult]:
+        seed, budget = settled_seed(settings.seed), Budget(settings.time_limit, watcher)
+        with naming_rows(read.roster, held):
+            result = solver.solve(seed, budget, settings.solution or 1)
+        kept, unmatched = (
+            Counter(map(read.roster.division_of, players))
+            for players in (held, columns.unmatched_requests)
+        )
+        verdicts = Verdicts(result, kept, unmatched, findings.unapplied)
+        teams = {m.name: team.name for team in result.teams for m in team.members}
+        changes = read.changes(teams | {member.name: BENCH for member in result.bench})
+
+        def view() -> tuple[Table, View]:
+            return league_view(verdicts, solver.rules(), columns.attendance_label)
+
+        return Outcome(result, verdicts.in_full, view, verdicts.warnings, changes)
+
+    return Prepared(read.inputs, solve, read.flags_to_keep)
+
+
+def league_request(read: SortInput) -> LeagueRequest:
+    roster, ratings, settings = read.roster, read.ratings, read.settings
+    names, pins, current = _teams_and_pins(read)
+    read.findings.stop_on_problems()
+    participants = [
+        {
+            "name": name,
+            "rating": () if roster.division_of(p) in ratings.unrated_divisions else ratings.of(p),
+            "rating_is_median": p in ratings.estimated,
+            "pin": pins.get(p),
+            "current_team": current.get(p),
+            "sits_out": p in read.benched,
+            **read.columns.fields[p],
+        }
+        for p, name in enumerate(roster.names)
+    ]
+    by_scale = settings.scale and (settings.scale[1] - settings.scale[0]) / 100
+    return LeagueRequest.parse(
+        {
+            "number_of_teams": read.teams,
+            "team_size": read.team_size,
+            "participants": participants,
+            "weights": ratings.weights,
+            "tolerance": by_scale if settings.tolerance is None else settings.tolerance,
+            "team_names": names,
+            "method": settings.method,
+            "short_teams": settings.short_teams,
+            "teams_a_night": settings.teams_a_night,
+            "team_nights": read.kept_nights,
+            "moves": settings.moves if settings.keep else 0,
+            "history": [
+                {"teams": own.playing, "bench": own.teams.get(BENCH, ())} for own in read.history
+            ],
+            **read.columns.request,
+        }
+    )
+
+
+def _teams_and_pins(
+    read: SortInput,
+) -> tuple[dict[str, list[str]], dict[int, list[int]], dict[int, int]]:
+    """Each division's team names, the teams open to each pinned player, and who is on which."""
+    roster, findings = read.roster, read.findings
+    given = names_within(_names_by_division(read) or read.team_names, read.counts)
+    names, open_to, current = {}, dict[int, list[int]](), dict[int, int]()
+    for division, players in roster.by_division().items():
+        members = set(players)
+        pins, kept = (
+            {player: own for player, own in each.items() if player in members}
+            for each in (read.columns.pins, read.kept)
+        )
+        finder = TeamFinder(division, given, pins, kept)
+        names[division] = finder.names
+        open_to |= {player: finder.choice(*pins[player], findings) for player in pins}
+        for player, (team, place) in kept.items():
+            held = finder.choice(team, place, findings)
+            if held and held[0] not in (open_to.get(player) or held) and not read.settings.moves:
+                cause = f"{roster.names[player]} is pinned to another team in {pins[player][1]}."
+                findings.problem(place, f"{cause} Change one of them.")
+            if held:
+                current[player] = held[0]
+    return names, open_to, current
+
+
+def _names_by_division(read: SortInput) -> dict[str, list[str]]:
+    """As in `U8: Lions, Tigers; U10: Bears`. Empty unless the list starts with a division."""
+    names: dict[str, list[str]] = {}
+    division = None
+    for typed in read.team_names if read.roster.divisions else ():
+        before, colon, name = typed.rpartition(":")
+        if (division := before.strip() if colon else division) is None:
+            return {}
+        names.setdefault(division, []).append(name.strip())
+    return names
+
+
+@contextmanager
+def naming_rows(roster: Roster, kept: Pins) -> Iterator[None]:
+    try:
+        yield
+    except (ConflictError, DivisionsError) as raised:
+        for error in raised.errors if isinstance(raised, DivisionsError) else [raised]:
+            roster.findings.problems.append(
+                _in_rows(error, roster, kept)
+                if isinstance(error, ConflictError)
+                else Problem("", str(error))
+            )
+        raise SheetError(roster.findings) from None
+
+
+def _in_rows(conflict: ConflictError, roster: Roster, kept: Pins) -> Problem:
+    position = {name: player for player, name in enumerate(roster.names)}
+    players = [position[name] for name in conflict.names]
+    rows = sorted(roster.table.rows[player] for player in players)
+    which = (
+        f"rows {listed(rows, most=40)} conflict" if rows[1:] else f"row {rows[0]} has a conflict"
+    )
+    start = f"In {conflict.division}, {which}" if conflict.division else capitalised(which)
+    message = f"{start}: {'; '.join(conflict.rules)}. Change one of these."
+    if held := [kept[player][1] for player in players if player in kept]:
+        message += f" Keep current teams holds them where they are in {listed(held, most=40)}."
+    return Problem(roster.table.place(rows[0], roster.name_column), message, (_MOVE,) * bool(held))

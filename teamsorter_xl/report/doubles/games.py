@@ -1,0 +1,138 @@
+"""The Schedule sheet: its table from a result, its games from that table, and its looks."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from teamsorter_xl.reading.cells.grid import Grid, text_of
+from teamsorter_xl.reading.earlier import (
+    BALLS,
+    COURT,
+    DATE,
+    FIXED,
+    RAINED_OUT,
+    ROUND,
+    STATUS,
+    TIME,
+    ScheduleSheet,
+)
+from teamsorter_xl.report import theme
+from teamsorter_xl.report.copies import as_typed
+from teamsorter_xl.report.model import Area, DropDown, Sheet, Styled, Value, text_height, value_of
+from teamsorter_xl.report.tables import NOTE, Table, plain
+from teamsorter_xl.report.titles import SCHEDULE
+from teamsorter_xl.solvers.doubles.instance import when_and_where
+from teamsorter_xl.solvers.doubles.result import EmptyCourt, SeasonResult, Session
+
+OUTSIDE, UNEVEN = "Outside the band.", "Uneven sides."
+OWN_NOTES = re.compile(r"(?:(?:Kept|Outside the band|Uneven sides|[^.]+ plays if need be)\. ?)*")
+"""As against what the organiser has typed."""
+_WIDEST_ON_ONE_PAGE = 220
+"""A game is better read in small type than across two pages."""
+TOTAL, SUBSTITUTES = "Total", "Substitutes"
+
+
+def schedule_table(result: SeasonResult, size: int) -> Table:
+    off = result.rained_out or []
+    size = max([size, *(len(session.players) for session in (*result.sessions, *off))])
+    half, side = (size + 1) // 2, "Pair" if size == 4 else "Side"
+    seats = [f"{side} {1 + (n >= half)}{chr(ord('a') + n % half)}" for n in range(size)]
+
+    def cells(court: Session | EmptyCourt, status: str | None = None) -> dict[str, Value]:
+        where: dict[str, Value] = {
+            DATE: court.date,
+            TIME: court.time and f"{court.time:%H:%M}",
+            ROUND: court.round,
+            COURT: as_typed(court.court_name) if court.court_name else court.court,
+        }
+        if isinstance(court, EmptyCourt):
+            return where | {NOTE: f"Empty. {court.reason}"}
+        first, second = court.sides
+        players = [*zip(seats, first, strict=False), *zip(seats[half:], second, strict=False)]
+        return {
+            **where,
+            **dict(players),
+            TOTAL: court.total,
+            BALLS: court.balls,
+            SUBSTITUTES: ", ".join(court.substitutes) or None,
+            STATUS: status or (FIXED if court.fixed else None),
+            NOTE: " ".join(_notes(court)) or None,
+        }
+
+    courts: list[Session | EmptyCourt] = [*result.sessions, *result.empty_courts]
+    rows = [(c, cells(c)) for c in courts] + [(s, cells(s, RAINED_OUT)) for s in off]
+    rows.sort(key=lambda row: when_and_where(row[0]))
+    rounds = [ROUND] * any(court.round for court, _ in rows)
+    totals = [TOTAL] * (result.meta.side_gap is not None)
+    headers = [DATE, TIME, *rounds, COURT, *seats, *totals, BALLS, SUBSTITUTES, STATUS, NOTE]
+    return Table.of(headers, (list(map(own.get, headers)) for _, own in rows))
+
+
+def _notes(session: Session) -> Iterator[str]:
+    yield from ["Kept."] * bool(session.kept) + [OUTSIDE] * (session.in_band is False)
+    yield from [UNEVEN] * bool(session.uneven_sides)
+    yield from (f"{name} plays if need be." for name in session.if_need_be or ())
+
+
+def grid_of(table: Table) -> Grid:
+    return Grid.of(SCHEDULE, [table.headers, *(list(map(plain, row)) for row in table.rows)])
+
+
+def games_on(sheet: ScheduleSheet) -> tuple[list[Session], list[Session]]:
+    """Those that are on, and those that are off."""
+    names = dict(enumerate(sheet.court_names, start=1))
+    on, off = list[Session](), list[Session]()
+    for own in sorted(sheet.sessions, key=when_and_where):
+        given = own.model_dump(
+            exclude={"status", "balls"} if own.status == "rained out" else {"status"}
+        )
+        game = Session(**given, court_name=names.get(own.court) or None)
+        (off if own.status == "rained out" else on).append(game)
+    return on, off
+
+
+def schedule_sheet(table: Table) -> Sheet:
+    sheet = Sheet(SCHEDULE, header_row=0, landscape=True)
+    usual, muted = theme.PLAIN, theme.MUTED.but(wrap=True)
+    looks = {
+        DATE: usual.but(bold=True, number_format="ddd d mmm yyyy"),
+        TIME: theme.figure(usual, "@"),
+        ROUND: theme.figure(usual),
+        COURT: theme.figure(usual, "General"),
+        TOTAL: theme.figure(usual, "0.0##"),
+        BALLS: theme.MUTED,
+        SUBSTITUTES: muted,
+        STATUS: theme.STRONG,
+        NOTE: usual.but(wrap=True),
+    }
+    styles = [
+        looks.get(header, usual.but(color=theme.ACCENT) if header[5:6] == "2" else usual)
+        for header in table.headers
+    ]
+    sheet.add(
+        map(Styled, table.headers, (theme.HEADER.but(align=s.align) for s in styles)),
+        theme.HEADER_HEIGHT,
+    )
+    dates, notes = table.texts(DATE), table.texts(NOTE)
+    for band, (_, rows) in enumerate(groupby(range(len(dates)), key=dates.__getitem__)):
+        for row in rows:
+            own = [theme.banded(band, style) for style in styles]
+            if OUTSIDE in notes[row] and (total := table.find(TOTAL)):
+                own[total] = theme.figure(theme.CAUTION, "0.0##")
+            sheet.add(table.styled(row, column, style) for column, style in enumerate(own))
+    sheet.fit_widths(least=7, most=26)
+    sheet.widths[table.find(DATE) or 0] = 17
+    if status := table.find(STATUS):
+        sheet.drop_downs.append(DropDown(Area(1, status, len(dates), status), (RAINED_OUT, FIXED)))
+        sheet.widths[status] = max(sheet.widths[status], len(RAINED_OUT) + 2)
+    sheet.title_columns = 3 * (sum(sheet.widths) > _WIDEST_ON_ONE_PAGE)
+    fit_heights(sheet)
+    return sheet
+
+
+def fit_heights(sheet: Sheet) -> None:
+    for number, row in enumerate(sheet.rows[1:], start=1):
+        cells = (each for each in zip(row, sheet.widths, strict=True) if each[0].style.wrap)
+        heights = (text_height(text_of(value_of(c.value)), width, c.style) for c, width in cells)
+        if (tallest := max(heights, default=0)) > theme.HEADER_HEIGHT:
+            sheet.heights[number] = tallest

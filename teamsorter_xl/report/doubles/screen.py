@@ -1,0 +1,206 @@
+"""A season's games as cards, and the Schedule table after two players have been swapped."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from math import fsum
+
+from teamsorter_xl.core.errors import InputError
+from teamsorter_xl.core.wording import capitalised, listed
+from teamsorter_xl.reading.cells.dates import time_of, written_date
+from teamsorter_xl.reading.cells.grid import text_of
+from teamsorter_xl.reading.earlier import (
+    BALLS,
+    COURT,
+    DATE,
+    FIXED,
+    RAINED_OUT,
+    ROUND,
+    SEAT,
+    STATUS,
+    TIME,
+)
+from teamsorter_xl.report.blocks import Data
+from teamsorter_xl.report.doubles.games import OUTSIDE, OWN_NOTES, SUBSTITUTES, TOTAL, UNEVEN
+from teamsorter_xl.report.screen import (
+    Box,
+    Seat,
+    Shelf,
+    Spot,
+    Strength,
+    Tile,
+    day_heading,
+    in_format,
+)
+from teamsorter_xl.report.tables import NOTE, Entry, Table, plain
+from teamsorter_xl.solvers.doubles.request import SeasonRequest
+from teamsorter_xl.solvers.doubles.result import SeasonMeta, court_in_words
+
+_NOT_FREE = "Did not sign up for this one."
+_ROUNDING = 1e-6
+
+
+class Terms(Data):
+    """What it takes to judge a game that has been changed by hand."""
+
+    ratings: dict[str, float] = {}  # noqa: RUF012
+    slots: list[str] = []  # noqa: RUF012
+    free: dict[str, list[int]] = {}  # noqa: RUF012
+    """For each player, the slots that they could come to."""
+    band: tuple[float, float] | None = None
+    side_gap: float | None = None
+    is_one_game_a_date: bool = True
+    has_other_rules: bool = False
+    """Such as couples, which are not looked at again."""
+
+    @classmethod
+    def of(cls, request: SeasonRequest, meta: SeasonMeta) -> "Terms":
+        players = request.participants
+        return cls(
+            ratings={own.name: float(own.rating) for own in players if own.rating is not None},
+            slots=[f"{slot.date} {slot.time}" for slot in request.slots],
+            free={own.name: [*own.available, *own.if_need_be] for own in players},
+            band=meta.band,
+            side_gap=meta.side_gap,
+            has_other_rules=request.mixed or any(own.group or own.keep_apart for own in players),
+            is_one_game_a_date=request.games_per_date == 1,
+        )
+
+
+class Games:
+    """The rows of a Schedule table, however it has been left."""
+
+    def __init__(self, table: Table, terms: Terms) -> None:
+        self._table, self._terms = table, terms
+        self._seats = [c for c, header in enumerate(table.headers) if SEAT.match(header)]
+        written = map(written_date, table.values(DATE))
+        self._dates = [own and own.plain_date for own in written]
+        self._times = list(map(time_of, table.values(TIME)))
+        self._slot_numbers = {slot: number for number, slot in enumerate(terms.slots)}
+
+    def shelves(self) -> list[Shelf]:
+        tiles = defaultdict[str, list[Tile]](list)
+        for row in range(len(self._dates)):
+            tiles[self._when(row)].append(self._tile(row))
+        return [Shelf(day, own) for day, own in tiles.items()]
+
+    def swapped(self, one: Spot, other: Spot) -> Table:
+        """A substitute takes a seat, and leaves none."""
+        first, second = self._name(one), self._name(other)
+        both = {one: (first, second), other: (second, first)}
+        changes = {spot: both[spot] for spot in both if spot.column in self._seats}
+        if first == second or not changes:
+            raise InputError("Choose a player, and then another player or a substitute.")
+        seated = self._table.with_cells({spot: joins for spot, (_, joins) in changes.items()})
+        after = Games(seated, self._terms)
+        if twice := after._down_twice() - self._down_twice():
+            when = "on one date" if self._terms.is_one_game_a_date else "at the same time"
+            names = listed(sorted({name for name, _ in twice}))
+            raise InputError(f"That would have {names} play twice {when}.")
+        for spot, (leaves, joins) in changes.items():
+            seated = seated.with_cells(after._taken_over(spot.row, leaves, joins))
+        return seated
+
+    def troubles(self, row: int) -> Iterator[str]:
+        yield from (f"{n}: {_NOT_FREE}" for n in self.players(row) if self._cannot_come(n, row))
+        if faults := " ".join(self._faults(row)):
+            yield f"{self._when(row)}: {faults}"
+
+    def players(self, row: int) -> list[str]:
+        return list(filter(None, (self._name(Spot(row, column)) for column in self._seats)))
+
+    def _tile(self, row: int) -> Tile:
+        sides = [list(map(self._seat, side)) for side in self._sides(row)]
+        time, turn, status = self._times[row], self._text(row, ROUND), self._table.find(STATUS)
+        where = [f"{time:%H:%M}" if time else "", turn and f"round {turn}"]
+        heading = ", ".join(filter(None, [*where, court_in_words(self._text(row, COURT))]))
+        if not any(sides):
+            return Tile(capitalised(heading), [], about=[self._text(row, NOTE)])
+        totals = self._side_totals(row)
+        figure = " v ".join(in_format(total, "0.0#") for total in totals)
+        subs = enumerate(self._substitutes(row), start=len(self._table.headers))
+        typed = self._text(row, STATUS)
+        choices = list(dict.fromkeys(["", RAINED_OUT, FIXED, typed]))
+        return Tile(
+            capitalised(heading),
+            sides,
+            substitutes=[Seat(name, Spot(row, column)) for column, name in subs],
+            strength=None if None in totals else Strength("Sides", figure),
+            trouble=" ".join(self._faults(row)),
+            box=None if status is None else Box(Spot(row, status), STATUS, typed, choices),
+        )
+
+    def _seat(self, spot: Spot) -> Seat:
+        name = self._name(spot)
+        return Seat(
+            name,
+            spot,
+            role="balls" * (name == self._text(spot.row, BALLS)),
+            rating=in_format(self._terms.ratings.get(name), "0.0#"),
+            trouble=_NOT_FREE * self._cannot_come(name, spot.row),
+        )
+
+    def _taken_over(self, row: int, leaves: str, joins: str) -> dict[tuple[int, int], Entry]:
+        """What follows from one player taking another's place, with any turn at the balls."""
+        cells: dict[tuple[int, str], Entry] = {(row, TOTAL): self._total(self.players(row))}
+        if self._text(row, BALLS) == leaves and leaves not in self.players(row):
+            cells[row, BALLS] = joins
+        if OWN_NOTES.fullmatch(self._text(row, NOTE)):
+            cells[row, NOTE] = " ".join(self._faults(row)) or None
+        for other in range(len(self._dates)):
+            subs = self._substitutes(other)
+            if joins in subs and self._booking(other) == self._booking(row):
+                cells[other, SUBSTITUTES] = ", ".join(own for own in subs if own != joins) or None
+        columns = {header: self._table.find(header) for _, header in cells}
+        return {(r, c): cells[r, h] for r, h in cells if (c := columns[h]) is not None}
+
+    def _booking(self, row: int) -> object:
+        """Nobody may have two games with the same one."""
+        moment = self._dates[row], self._times[row], self._text(row, ROUND)
+        return self._dates[row] if self._terms.is_one_game_a_date else moment
+
+    def _down_twice(self) -> set[tuple[str, object]]:
+        rows = (row for row in range(len(self._dates)) if self._text(row, STATUS) != RAINED_OUT)
+        times = Counter((name, self._booking(row)) for row in rows for name in self.players(row))
+        return {booking for booking, count in times.items() if count > 1}
+
+    def _cannot_come(self, name: str, row: int) -> bool:
+        slot = self._slot_numbers.get(f"{self._dates[row]} {self._times[row]}")
+        return slot is not None and slot not in self._terms.free.get(name, [slot])
+
+    def _total(self, names: list[str]) -> float | None:
+        ratings = [self._terms.ratings[name] for name in names if name in self._terms.ratings]
+        return round(fsum(ratings), 6) if ratings and len(ratings) == len(names) else None
+
+    def _faults(self, row: int) -> Iterator[str]:
+        first, second = self._side_totals(row)
+        if first is None or second is None:
+            return
+        band, gap = self._terms.band, self._terms.side_gap
+        is_full = len(self.players(row)) == len(self._seats)
+        if band and is_full and not band[0] - _ROUNDING <= first + second <= band[1] + _ROUNDING:
+            yield OUTSIDE
+        if gap is not None and abs(first - second) > gap + _ROUNDING:
+            yield UNEVEN
+
+    def _sides(self, row: int) -> list[list[Spot]]:
+        taken = [Spot(row, column) for column in self._seats if self._name(Spot(row, column))]
+        return [[own for own in taken if side in self._table.headers[own.column]] for side in "12"]
+
+    def _side_totals(self, row: int) -> list[float | None]:
+        return [self._total(list(map(self._name, side))) for side in self._sides(row)]
+
+    def _when(self, row: int) -> str:
+        return day_heading(self._text(row, DATE))
+
+    def _substitutes(self, row: int) -> list[str]:
+        return list(filter(None, self._text(row, SUBSTITUTES).split(", ")))
+
+    def _name(self, spot: Spot) -> str:
+        """The spots past the last column are the game's substitutes."""
+        if (place := spot.column - len(self._table.headers)) >= 0:
+            return self._substitutes(spot.row)[place]
+        return text_of(plain(self._table.rows[spot.row][spot.column]))
+
+    def _text(self, row: int, header: str) -> str:
+        column = self._table.find(header)
+        return "" if column is None else self._name(Spot(row, column))

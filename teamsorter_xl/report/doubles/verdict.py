@@ -1,0 +1,111 @@
+"""What is said of a season: its verdict, its warnings and what has changed."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from teamsorter_xl.core.wording import counted, day_of_month, listed
+from teamsorter_xl.solvers.doubles.instance import Timed, moment, when_and_where
+from teamsorter_xl.solvers.doubles.request import EarlierSession
+from teamsorter_xl.solvers.doubles.result import SeasonResult, Session
+
+
+def verdict(result: SeasonResult, unapplied: Sequence[str] = ()) -> str:
+    """Whatever fell short comes first, and then nothing is praised."""
+    meta, shortfalls = result.meta, [*unapplied, *shortfalls_of(result)]
+    parts = [*shortfalls, f"{meta.courts_filled:,} of {counted(meta.court_count, 'court')} filled"]
+    if meta.guaranteed_count and not meta.guarantees_missed:
+        parts.append("every guarantee kept")
+    if meta.utilisation_gap is not None:
+        shares = dict.fromkeys(
+            f"{s:.0%}" for s in (meta.lowest_utilisation, meta.highest_utilisation)
+        )
+        has_shares = any(player.due is not None for player in result.players)
+        whole = "their shares" if has_shares else "what they asked for"
+        parts.append(f"regular players get {' to '.join(shares)} of {whole}")
+    kept = sum(session.is_settled for session in result.sessions)
+    if kept and kept == len(result.sessions):
+        start = "Your schedule, as kept"
+    elif meta.method == "published":
+        start = "This schedule follows the published method"
+    elif shortfalls:
+        start = "Check this schedule"
+    elif kept:
+        how = "as fairly as the rules allow" if meta.optimal else "as fairly as the search could"
+        start = f"With {counted(kept, 'game')} kept, the rest are shared {how}"
+    elif meta.optimal:
+        start = "Games are shared as fairly as the rules allow"
+    else:
+        start = "This is the fairest schedule found"
+    return f"{start}: {'; '.join(parts)}."
+
+
+def shortfalls_of(result: SeasonResult) -> list[str]:
+    meta, found = result.meta, []
+    if left_out := [p.name for p in result.players if p.wants_a_game and not p.dates]:
+        found.append(f"no game for {listed(left_out)}")
+    if meta.guarantees_missed:
+        found.append(f"{counted(meta.guarantees_missed, 'guaranteed date')} missed")
+    if outside := _outside_the_band(result):
+        found.append(f"{counted(len(outside), 'court')} outside the band")
+    return found
+
+
+def _outside_the_band(result: SeasonResult) -> list[Session]:
+    return [s for s in result.sessions if s.in_band is False and not s.is_settled]
+
+
+def warnings(result: SeasonResult) -> Iterator[str]:
+    meta = result.meta
+    if meta.band and meta.band_is_centred:
+        yield (
+            f"The club's ratings are far from the usual target, so courts aim for {meta.target:g} "
+            f"and the band is {meta.band[0]:g} to {meta.band[1]:g}."
+        )
+    if outside := _outside_the_band(result):
+        courts = (f"{day_of_month(s.date)} {s.court_in_words} ({s.total:g})" for s in outside)
+        yield f"Outside the band: {listed(courts, most=12)}."
+    if uneven := [s for s in result.sessions if s.uneven_sides and not s.is_settled]:
+        yield (
+            f"In {counted(len(uneven), 'game')} the sides are more than {meta.side_gap:g} apart, "
+            "in every pairing that is allowed. The notes on Schedule say which."
+        )
+    if meta.sat_out_twice:
+        yield f"Someone sits out two rounds running, {counted(meta.sat_out_twice, 'time')} in all."
+    if idle := [p.name for p in result.players if not (p.wants_a_game or p.requested or p.dates)]:
+        yield f"No game, as they are subs or have no date marked yes: {listed(idle, most=30)}."
+    if short := [player for player in result.players if player.missed_dates]:
+        who = (
+            f"{p.name} ({listed(map(day_of_month, p.missed_dates or ()), most=4)})" for p in short
+        )
+        yield f"Guaranteed, but missing a date: {listed(who, most=8)}. Players says why."
+
+
+def when_in_words(game: Timed) -> str:
+    time, turn = f" {game.time:%H:%M}" if game.time else "", f" round {game.round}"
+    return day_of_month(game.date) + time + turn * bool(game.round)
+
+
+def changes_in_games(
+    as_made: Sequence[EarlierSession], as_left: Sequence[EarlierSession], result: SeasonResult
+) -> list[str]:
+    """A line for each game that is newly off, and for each player whose games are not as sent."""
+    were_off = {when_and_where(s) for s in as_made if s.status == "rained out"}
+    off = [s for s in as_left if s.status == "rained out" and when_and_where(s) not in were_off]
+    lines = [f"{when_in_words(s)} is off for {listed(s.players)}." for s in off if s.players]
+    told = {(name, when_in_words(s)) for s in off for name in s.players}
+    games: defaultdict[str, tuple[set[str], set[str]]] = defaultdict(lambda: (set(), set()))
+    order = {}
+    were_on = [session for session in as_made if session.status != "rained out"]
+    both: tuple[Sequence[EarlierSession | Session], ...] = were_on, result.sessions
+    for side, sessions in enumerate(both):
+        for each in sessions:
+            order[when := when_in_words(each)] = moment(each)
+            for name in (name for name in each.players if (name, when) not in told):
+                games[name][side].add(when)
+    for name, (before, after) in sorted(games.items()):
+        parts = (("no longer plays", before - after), ("now plays", after - before))
+        said = [
+            f"{verb} on {listed(sorted(own, key=order.__getitem__))}" for verb, own in parts if own
+        ]
+        lines += [f"{name} {', and '.join(said)}."] * bool(said)
+    return lines

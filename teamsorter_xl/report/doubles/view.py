@@ -1,0 +1,206 @@
+"""All the sheets of a season, drawn from its Schedule table as it stands."""
+
+import datetime as dt
+from contextlib import suppress
+from typing import Self
+
+from teamsorter_xl.core.errors import InputError
+from teamsorter_xl.core.limits import MAX_ROUNDS
+from teamsorter_xl.core.names import name_key
+from teamsorter_xl.core.wording import counted, listed
+from teamsorter_xl.reading.earlier import ScheduleSheet
+from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.report.blocks import Figures, Section, Venue, View, fact, run_facts
+from teamsorter_xl.report.doubles.games import games_on, grid_of, schedule_sheet
+from teamsorter_xl.report.doubles.grid import grid_sheet, player_grid
+from teamsorter_xl.report.doubles.players import player_figures, players_sheet
+from teamsorter_xl.report.doubles.screen import Games, Terms
+from teamsorter_xl.report.doubles.verdict import shortfalls_of, verdict
+from teamsorter_xl.report.model import Sheet
+from teamsorter_xl.report.overview import BY_HAND, Overview, to_look_at
+from teamsorter_xl.report.record import Added, Record
+from teamsorter_xl.report.screen import Panel, Screen, Spot
+from teamsorter_xl.report.tables import Table
+from teamsorter_xl.report.titles import PLAYERS, SEASON_META, SEASON_RESULTS
+from teamsorter_xl.solvers.doubles.result import SeasonResult
+
+_RENEW = "To renew everyone's figures, update the schedule."
+_FIGURES = (
+    ("Courts filled", "courts_filled", "#,##0"),
+    ("Players without a game", "players_without_a_game", "#,##0"),
+    ("Guaranteed dates missed", "guarantees_missed", "#,##0"),
+    ("Courts outside the band", "courts_outside_band", "#,##0"),
+    ("Lowest utilisation", "lowest_utilisation", "0.0%"),
+    ("Highest utilisation", "highest_utilisation", "0.0%"),
+    ("Gap in utilisation", "utilisation_gap", "0.0%"),
+    ("Mean distance from target", "mean_distance_from_target", "0.00"),
+    ("Different partnerships", "partnerships", "#,##0"),
+    ("Times that partners repeat", "repeated_partners", "#,##0"),
+    ("Times that opponents repeat", "repeated_opponents", "#,##0"),
+)
+
+
+class SeasonView(View):
+    players: Figures = Figures(headers=["Name"], rows=[], formats=[])
+    court_names: list[str] = []  # noqa: RUF012
+    guaranteed_up_to: int | None = None
+    regulars: list[str] = []  # noqa: RUF012
+    """Those who are not guaranteed."""
+    joined: dict[str, dt.date] = {}  # noqa: RUF012
+    """For each who joined mid-season, the last date before that."""
+    terms: Terms = Terms()
+
+    @property
+    def names(self) -> list[str]:
+        return [str(row[0]) for row in self.players.rows]
+
+    @classmethod
+    def from_table(cls, record: Record) -> Self:
+        return cls(
+            verdict="This schedule is as an earlier version of Team Sorter left it.",
+            detail=record.verdict and f"It said: {record.verdict}",
+            sections=[Section(heading="The draw", facts=run_facts(record.seed))],
+        )
+
+    def sheets(self, table: Table, venue: Venue) -> list[Sheet]:
+        page = Overview(SEASON_META, self)
+        page.verdict(self.verdict, self.detail)
+        page.changes()
+        on, off = games_on(own) if (own := self.read(table)) else ([], [])
+        grid = grid_sheet(player_grid(self.names, on, off))
+        return [schedule_sheet(table), grid, players_sheet(self.players), page.finished()]
+
+    def screen(self, table: Table) -> Screen:
+        return Screen(
+            self.verdict,
+            self.detail,
+            self.is_good,
+            Games(table, self.terms).shelves(),
+            "Tap two players to swap them, or a player and a substitute.",
+            swaps_between_shelves=True,
+            panels=[Panel(PLAYERS, rows=self.players.texts())],
+        )
+
+    def swapped(self, table: Table, one: Spot, other: Spot) -> Table:
+        return Games(table, self.terms).swapped(one, other)
+
+    def judging(self, as_made: Table, table: Table) -> Self:
+        was, now = Games(as_made, self.terms), Games(table, self.terms)
+        planned = {key: was.players(n) for n, key in enumerate(as_made.keys(SEASON_RESULTS.keys))}
+        keys = table.keys(SEASON_RESULTS.keys)
+        changed = [row for row, key in enumerate(keys) if planned.get(key) != now.players(row)]
+        if not changed:
+            return self
+        troubles = dict.fromkeys(trouble for row in changed for trouble in now.troubles(row))
+        unchecked = ["Couples, keep-aparts and mixed pairs are not checked."]
+        return self.amber(
+            f"{BY_HAND}: {counted(len(changed), 'game')}." + to_look_at(len(troubles)),
+            " ".join([*troubles, *unchecked * self.terms.has_other_rules, _RENEW]),
+        )
+
+    def read(self, table: Table) -> ScheduleSheet | None:
+        """Whatever can be made of a table of ours, however it has been left."""
+        with suppress(InputError):
+            return ScheduleSheet(
+                grid_of(table), self.names, self.court_names, MAX_ROUNDS, Findings()
+            )
+        return None
+
+    def carried(self, added: Added, earlier: Record) -> Added:
+        """A court may have been given another name."""
+        if not added:
+            return added
+        was = SeasonView.of(earlier).read(earlier.left or earlier.table)
+        names = dict(enumerate(self.court_names, start=1))
+        now = {
+            key: name_key(names.get(n) or str(n)) for key, n in (was.courts if was else {}).items()
+        }
+
+        def moved(key: str) -> str:
+            when, _, court = key.rpartition("|")
+            return f"{when}|{now.get(court, court)}"
+
+        return {header: {moved(key): own[key] for key in own} for header, own in added.items()}
+
+
+def season_view(result: SeasonResult, unapplied: list[str]) -> SeasonView:
+    meta = result.meta
+    detail = [
+        f"{counted(meta.participant_count, 'player')} in {counted(meta.slot_count, 'slot')}.",
+        f"Those who asked for {meta.guaranteed_up_to:,} or fewer are guaranteed: "
+        f"{counted(meta.guaranteed_count, 'player')}."
+        if meta.guaranteed_up_to
+        else "Nobody is guaranteed.",
+        "Utilisation is games given out of slots asked for"
+        + (
+            ", or out of what a share or a limit makes of that."
+            if any(p.due for p in result.players)
+            else "."
+        ),
+    ]
+    shortfalls = shortfalls_of(result)
+    if shortfalls and meta.optimal:
+        kept = ["the games that are kept"] * any(s.is_settled for s in result.sessions)
+        detail.append(
+            f"With {listed(['this availability', 'your rules', *kept])}, no schedule does better "
+            "unless it gives up something that comes first, such as a full court."
+        )
+    if meta.timed_out:
+        detail.append("The search was cut short.")
+    is_searched = meta.method == "best" and not all(session.kept for session in result.sessions)
+    return SeasonView(
+        verdict=verdict(result, unapplied),
+        detail=" ".join(detail),
+        is_good=is_searched and not (shortfalls or meta.timed_out),
+        sections=_sections(result),
+        players=player_figures(result),
+        guaranteed_up_to=meta.guaranteed_up_to,
+        regulars=[
+            player.name for player in result.players if player.requested and not player.guaranteed
+        ],
+    )
+
+
+def _sections(result: SeasonResult) -> list[Section]:
+    meta = result.meta
+    shown = [figure for figure in _FIGURES if getattr(meta, figure[1]) is not None]
+    both = {"This schedule": meta, "Published method": meta.published}
+    columns = {header: own for header, own in both.items() if own}
+    figures = Figures(
+        headers=["", *columns],
+        rows=[[label, *(getattr(own, n) for own in columns.values())] for label, n, _ in shown],
+        formats=[code for *_, code in shown],
+        by_row=True,
+    )
+    facts = [
+        fact(
+            "Method", meta.method, "Best plans the whole season. Published goes session by session."
+        ),
+        fact(
+            "Proven best",
+            meta.optimal,
+            "Whether that is proven of courts, first games, guarantees, band and the gap in "
+            "utilisation, each giving way to those before it.",
+        ),
+    ]
+    bound, rival = meta.utilisation_gap_lower_bound, meta.published
+    # A schedule that gives up more, such as the published one, can have a smaller gap.
+    if bound and not (rival and (rival.utilisation_gap or 0) < bound):
+        meaning = "In utilisation, unless a schedule gives up something that comes first."
+        facts.append(fact("Gap cannot be below", bound, meaning, "0.0%"))
+    if meta.band:
+        band = f"The band is {meta.band[0]:g} to {meta.band[1]:g}."
+        facts.append(fact("Target total", meta.target, band, "0.0##"))
+    if meta.side_gap is not None:
+        meaning = "Sides that are this close count as even, so that partners can change."
+        facts.append(fact("Sides apart", meta.side_gap, meaning, "0.0##"))
+    for guest, amount in (meta.owed_by_guests or {}).items():
+        facts.append(fact("A guest owes", amount, f"{guest} is not on Players.", "#,##0.00"))
+    if meta.seats_changed is not None:
+        facts.append(
+            fact("Seats changed", meta.seats_changed, "Since the last schedule, on dates to come.")
+        )
+    return [
+        Section(heading="The figures", figures=figures),
+        Section(heading="The draw", facts=facts + run_facts(meta.seed, meta.timed_out)),
+    ]

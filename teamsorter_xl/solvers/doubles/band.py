@@ -1,0 +1,56 @@
+"""The total rating that a court aims for, and the band around it."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from teamsorter_xl.core.arithmetic import decimals_needed, to_units
+from teamsorter_xl.solvers.doubles.request import SeasonRequest
+
+_TARGET_A_PLAYER, _HALF_WIDTH_A_PLAYER = Decimal("3.5"), Decimal("0.375")
+_SIDE_GAP_A_PLAYER = Decimal("0.25")
+_TOP_OF_CLUB_SCALES = 10
+
+
+@dataclass(frozen=True)
+class Band:
+    """In whole units of the last decimal. Without ratings, everything is zero."""
+
+    decimals: int
+    target: int
+    low: int
+    high: int
+    is_centred: bool
+    """Whether it was moved to the club's own level."""
+    side_gap: int = 0
+    applies: bool = False
+    """Not without ratings, and not where courts go by level."""
+
+    @classmethod
+    def of(cls, request: SeasonRequest) -> "Band":
+        ratings = [player.rating for player in request.participants if player.rating is not None]
+        if not ratings:
+            return cls(1, 0, 0, 0, is_centred=False)
+        size, band, target = request.players_per_court, request.band, request.target
+        usual, half_width = size * _TARGET_A_PLAYER, size * _HALF_WIDTH_A_PLAYER
+        club = size * sum(ratings) / Decimal(len(ratings))
+        is_centred = target is None and band is None and abs(club - usual) > half_width
+        if is_centred:
+            target = round(club, decimals_needed(ratings))
+        elif target is None:
+            target = (
+                usual if band is None or band[0] <= usual <= band[1] else sum(band) / Decimal(2)
+            )
+        side_gap = size * _SIDE_GAP_A_PLAYER
+        if abs(target) > size * _TOP_OF_CLUB_SCALES:
+            side_gap = round(side_gap * abs(target) / usual, 1)
+            half_width = round(half_width * abs(target) / usual, 1)  # 1.5 Elo points is no band
+        side_gap = side_gap if request.side_gap is None else request.side_gap
+        ends = (target, *(band or (target - half_width, target + half_width)), side_gap)
+        decimals = decimals_needed([*ratings, *ends])
+        aim, low, high, gap = (to_units(end, decimals) for end in ends)
+        return cls(
+            decimals, aim, low, high, is_centred and not request.by_level, gap, not request.by_level
+        )
+
+    def holds(self, total: int) -> bool:
+        return not self.applies or self.low <= total <= self.high
