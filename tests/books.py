@@ -9,7 +9,9 @@ import pytest
 import xlsxwriter
 
 from teamsorter_xl import InputError, schedule_workbook, sort_workbook
+from teamsorter_xl.core.packing import unpack
 from teamsorter_xl.reading.findings import SheetError
+from teamsorter_xl.season.storage.marks import MEMORY
 
 ROOT = Path(__file__).parents[1]
 SAMPLES = ROOT / "samples"
@@ -88,6 +90,14 @@ def team_of(run):
 def parts(path):
     with ZipFile(path) as archive:
         return {name: archive.read(name) for name in archive.namelist()}
+
+
+def is_anywhere(word, path):
+    """Looks in every part of a workbook, and in all that its hidden memory has packed."""
+    rows = cells(path, MEMORY) if MEMORY in openpyxl.load_workbook(path).sheetnames else []
+    packed = ("".join(map(str, row[start:])) for row in rows for start in (1, 2))
+    texts = [*parts(path).values(), *(str(unpack(text)).encode() for text in packed)]
+    return any(word.encode() in text for text in texts)
 
 
 def rewritten(data, change):

@@ -16,8 +16,8 @@ from pyopenvba import ExcelFile
 
 from teamsorter_xl.excel import buttons, clicking
 from teamsorter_xl.jobs.job import function_of
-from teamsorter_xl.report.ledger import BACKUP, CHOICES, LEDGER
 from teamsorter_xl.report.titles import FIXTURE_WORKINGS, WORKINGS
+from teamsorter_xl.season.storage.marks import BACKUP, CHOICES, MEMORY
 from tests.excel import uno_engine
 from workbook_template import macros
 from workbook_template.build import build
@@ -144,7 +144,7 @@ class Document:
 
     @property
     def titles(self):
-        hidden = (LEDGER, BACKUP, CHOICES, WORKINGS, FIXTURE_WORKINGS)
+        hidden = (MEMORY, BACKUP, CHOICES, WORKINGS, FIXTURE_WORKINGS)
         return [
             t for t in self.uno.Sheets.ElementNames if t not in hidden or self.sheet(t).IsVisible
         ]

@@ -31,7 +31,7 @@ def test_it_is_refreshed_where_it_stands_and_its_result_comes_back(path, run):
     assert not sort_workbook(path, path, teams=2).warnings
     schedule_workbook(path, path, time_limit=0.2)
     assert (titles(path), cells(path, "Roster")) == (
-        list(dict.fromkeys([*before, "Questions", "Grid"])),
+        list(dict.fromkeys([*before, "Team Names", "Questions", "Grid"])),
         theirs,
     )
     for what in ("teams", "schedule"):

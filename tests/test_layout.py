@@ -13,6 +13,7 @@ LAYERS = [
     "solvers",
     "reading",
     "report",
+    "season",
     "jobs",
     "files",
     "excel",

@@ -22,6 +22,7 @@ SEASON = (
 class Visit:
     def __init__(self, data, name="club.csv", job="sort", **settings):
         self.file, self.previous = Upload(PureWindowsPath(name), data), None
+        self.steps = {}
         self.job, self.settings, self.result = job, {"seed": "1", **settings}, None
 
     def send(self, task, file=None, **fields):
@@ -38,8 +39,13 @@ class Visit:
             self.file, self.previous = (
                 (workbook, None) if made["stands_alone"] else (self.file, workbook)
             )
-        self.result = data.get("result", self.result)
+        self.result, self.steps = data.get("result", self.result), data.get("steps", self.steps)
         return data
+
+    def bring(self, data, name="newer.csv"):
+        """Bring a newer list."""
+        self.file, self.previous = Upload(PureWindowsPath(name), data), self.previous or self.file
+        return self.do("import_list")
 
     def refused(self, task, **fields):
         reply = self.send(task, **fields)

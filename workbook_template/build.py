@@ -6,11 +6,18 @@ from io import BytesIO
 
 from xlsxwriter import Workbook
 
+from teamsorter_xl.files.workbooks import saved
 from teamsorter_xl.files.xlsx.book import XlsxBook
 from teamsorter_xl.files.xlsx.contents import Contents
-from teamsorter_xl.files.xlsx.graft import graft
 from teamsorter_xl.files.xlsx.package import Package
-from teamsorter_xl.report.ledger import FORMAT_MARK, FORMAT_VERSION, MACROS_MARK, MACROS_VERSION
+from teamsorter_xl.season.joining import go_on_from
+from teamsorter_xl.season.season import Season
+from teamsorter_xl.season.storage.marks import (
+    FORMAT_MARK,
+    FORMAT_VERSION,
+    MACROS_MARK,
+    MACROS_VERSION,
+)
 from workbook_template import macros
 from workbook_template.filling import Filling
 from workbook_template.layout import Layout
@@ -39,8 +46,8 @@ def build(
 
 
 def _with_results(workbook: bytes, filling: Filling) -> bytes:
-    for report in filling.reports:
-        package, book = Package(workbook), XlsxBook(workbook)
-        graft(package, report.place(book, [], None))
-        workbook = package.to_bytes()
-    return workbook
+    if filling.earlier is None:
+        return workbook
+    season = Season(XlsxBook(workbook))
+    go_on_from(season, filling.earlier, has_its_sheets=True)
+    return saved(season)[0].to_bytes()

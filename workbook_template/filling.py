@@ -3,11 +3,14 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from functools import reduce
 from pathlib import Path
 
 from teamsorter_xl.core.wording import counted
+from teamsorter_xl.files.locating import Located, Wanted
 from teamsorter_xl.files.opening import open_book
-from teamsorter_xl.jobs.publishing import Report
+from teamsorter_xl.jobs.catalogue import JOBS
+from teamsorter_xl.jobs.job import AnyJob
 from teamsorter_xl.reading.availability.marks import read_availability
 from teamsorter_xl.reading.availability.new_season import coming_weeks
 from teamsorter_xl.reading.availability.preparing import holds_availability
@@ -17,7 +20,7 @@ from teamsorter_xl.reading.chat.pasted import Pasted
 from teamsorter_xl.reading.columns.headers import heads_names, role_of, says_rating
 from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.findings import Findings
-from teamsorter_xl.reading.league.quotas import rules_extract
+from teamsorter_xl.reading.history.occasions import histories_in
 from teamsorter_xl.reading.questions import Answers, pairs_in
 from teamsorter_xl.reading.roster.examples import PLAYERS
 from teamsorter_xl.reading.roster.players import read_roster
@@ -31,8 +34,10 @@ from teamsorter_xl.reading.settings.definitions import (
 from teamsorter_xl.reading.settings.sheet import sheet_entries
 from teamsorter_xl.reading.sheets import AVAILABILITY, ROSTER, TONIGHT, find_roster, titled
 from teamsorter_xl.report.copies import as_typed
-from teamsorter_xl.report.ledger import our_titles
-from workbook_template.carrying import answers_in, carried_history, carried_results
+from teamsorter_xl.report.tables import value_in
+from teamsorter_xl.season.past_teams import with_rows
+from teamsorter_xl.season.season import Season, our_titles_in
+from teamsorter_xl.season.settings import rules_in
 
 OPTIONAL_HEADERS = [role.value.template.header for role in Role if role.value.template]
 
@@ -51,8 +56,8 @@ class Filling:
     """By number."""
     has_examples: bool = False
     notes: list[str] = field(default_factory=list)
-    reports: list[Report] = field(default_factory=list)
-    """The results and answers that it comes with."""
+    earlier: Season | None = None
+    """The season that it goes on with."""
 
     def lay_out_slots(self, slots: Sequence[date], courts: int | None = None) -> None:
         """The roster's players go down the side. Only the examples get marks."""
@@ -73,9 +78,10 @@ def example_filling() -> Filling:
 
 def filling_from(source: Path, sheet: str | None, answers: Sequence[str] = ()) -> Filling:
     """Every player's row comes along, sound or not: the template is the place to mend them."""
-    book, findings = open_book(source, ROSTER), Findings(Answers(questions=pairs_in(answers)))
-    findings.answers = answers_in(book, source, findings.answers)
-    grid = find_roster(book, SortSettings(sheet=sheet), our_titles(book), findings)
+    book, earlier = open_book(source, ROSTER), Located(Wanted(source, {})).season
+    earlier.answers.update(Answers(questions=pairs_in(answers)))
+    findings, sheets = Findings(earlier.answers), earlier.sheets
+    grid = find_roster(book, SortSettings(sheet=sheet), our_titles_in(book), findings)
     is_a_season = holds_availability(grid, None)
     season = read_availability(grid, SeasonSettings(), findings) if is_a_season else None
     findings.stop_on_problems()
@@ -98,18 +104,24 @@ def filling_from(source: Path, sheet: str | None, answers: Sequence[str] = ()) -
     settings: dict[str, Cell] = {}
     if "Rating" in extra or (ratings and 1 <= min(ratings) <= max(ratings) <= 10):
         settings["Rating scale"] = "1 to 5" if max(ratings, default=10) <= 5 else "1 to 10"
-    settings |= {s.label: cell for s, _, cell in sheet_entries(book, settings_of(), findings)}
+    settings |= {s.label: cell for s, _, cell in sheet_entries(sheets, settings_of(), findings)}
     settings.pop("Sheet to read", None)
 
     notes = [
         f"Copied {counted(len(rows), 'row')} from {source.name}, as values.",
         *findings.worded_warnings(),
     ]
+    notes += (_about_the_copy(job) for job in JOBS if earlier.record(job.results))
+    rules: list[Row] = [
+        [cell if cell != "" else None for cell in rule] for rule in rules_in(sheets).values()
+    ]
     filling = Filling(
-        [[*headers, *extra], *rows], [], settings, _all_rows(rules_extract(book))[1:], notes=notes
+        [[*headers, *extra], *rows], [], settings, rules, notes=notes, earlier=earlier
     )
-    filling.reports = carried_results(book, source, findings.answers, filling.notes, settings)
-    filling.history = carried_history(book, source)
+    history = reduce(
+        lambda top, other: with_rows(top, other.rows), histories_in(sheets) or [Grid("", {})]
+    )
+    filling.history = {number: list(map(value_in, row)) for number, row in history.rows.items()}
     if (title := titled(book, TONIGHT)) and title != grid.title:
         filling.tonight = [line for _, line in Pasted.on_a_sheet(book.grid(title)).lines]
     title = titled(book, AVAILABILITY)
@@ -123,6 +135,12 @@ def filling_from(source: Path, sheet: str | None, answers: Sequence[str] = ()) -
     else:
         filling.lay_out_slots(coming_weeks())
     return filling
+
+
+def _about_the_copy(job: AnyJob) -> str:
+    update = next(iter(job.other_buttons), None)
+    how = f" To carry on from there, click {update} or add --keep. {job.button} starts afresh."
+    return f"Copied the {job.results.noun}." + how * bool(update)
 
 
 def _roster_in(grid: Grid) -> Roster:

@@ -28,13 +28,15 @@ from teamsorter_xl.reading.sheets import (
     XLWINGS_SETTINGS,
 )
 from teamsorter_xl.report import theme
-from teamsorter_xl.report.ledger import FORMAT_VERSION
 from teamsorter_xl.report.model import FONT, pages_across, text_height, text_width
+from teamsorter_xl.season.storage.marks import FORMAT_VERSION
 from workbook_template.filling import Filling
 from workbook_template.macros import (
     CHECK_BUTTON,
     CLEAR_BUTTON,
     DATES_BUTTON,
+    IMPORT_BUTTON,
+    NEW_SEASON_BUTTON,
     RECORD_BUTTON,
     RESULT_BUTTONS,
     buttons_on,
@@ -51,10 +53,11 @@ _INPUT_LOOK = {
 }
 _HEADER_LOOK = {"bold": True, "font_color": "#FFFFFF", "bg_color": f"#{theme.ACCENT}"}
 
-_ROSTER_BUTTONS = [*buttons_on(ROSTER), RECORD_BUTTON, CHECK_BUTTON]
+_ROSTER_BUTTONS = [*buttons_on(ROSTER), RECORD_BUTTON, CHECK_BUTTON, IMPORT_BUTTON]
 _OTHER_BUTTONS = [
     DATES_BUTTON,
     *(b for job in JOBS for b in job.buttons if b not in _ROSTER_BUTTONS),
+    NEW_SEASON_BUTTON,
 ]
 
 _WORDY = (Role.NAME, Role.FIRST_NAME, Role.LAST_NAME, Role.REQUESTS, Role.APART, Role.SIBLING)
@@ -328,7 +331,9 @@ class Layout:
     def _availability(self, sheet: Any) -> None:
         rows = self._filling.availability
         self._table(
-            sheet, rows, [DATES_BUTTON, *buttons_on(AVAILABILITY), *RESULT_BUTTONS, *self._clear]
+            sheet,
+            rows,
+            [DATES_BUTTON, *buttons_on(AVAILABILITY), IMPORT_BUTTON, *RESULT_BUTTONS, *self._clear],
         )
         first = 1 + any(text_of(row[0]) == "Courts" for row in rows[1:2] if row)
         slots = [column for column, cell in enumerate(rows[0]) if isinstance(cell, date)]

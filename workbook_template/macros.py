@@ -17,13 +17,13 @@ from teamsorter_xl.jobs.catalogue import JOBS
 from teamsorter_xl.jobs.job import function_of
 from teamsorter_xl.reading.roster.examples import PLAYERS
 from teamsorter_xl.report.model import vba_color
-from teamsorter_xl.report.ownership import CELLS_LOOKED_AT
 from teamsorter_xl.report.theme import CAUTION, FILLS, INKS
 from teamsorter_xl.report.titles import WORKINGS
+from teamsorter_xl.season.storage.ownership import CELLS_LOOKED_AT
 
 UDF_MODULE = udfs.__name__
 CHECK_BUTTON, CLEAR_BUTTON, DATES_BUTTON = "Check Roster", "Clear Examples", "Fill Dates"
-RECORD_BUTTON = "Record Teams"
+RECORD_BUTTON, IMPORT_BUTTON, NEW_SEASON_BUTTON = "Record Teams", "Import List", "New Season"
 RESULT_BUTTONS = ["Share", "Undo", "Redo"]
 
 _CLASSES = {"Dictionary"}
@@ -34,7 +34,7 @@ _SOURCES = files("workbook_template") / "vba"
 
 def modules() -> dict[str, str]:
     captions = [caption for job in JOBS for caption in job.buttons]
-    captions += [CHECK_BUTTON, DATES_BUTTON, RECORD_BUTTON, *RESULT_BUTTONS]
+    captions += [CHECK_BUTTON, DATES_BUTTON, RECORD_BUTTON, NEW_SEASON_BUTTON, *RESULT_BUTTONS]
     figures = {
         "example_names": "|" + "|".join(name for name, _ in PLAYERS) + "|",
         "our_fills": "|" + "".join(f"{vba_color(fill)}|" for fill in ("FFFFFF", *FILLS)),
@@ -44,6 +44,7 @@ def modules() -> dict[str, str]:
         "workings": WORKINGS,
         "cells_looked_at": CELLS_LOOKED_AT,
         "max_rows": MAX_ROWS,
+        "module": buttons.__name__,
         "buttons": "\n".join(map(_button_macro, captions)),
     }
     ours = ("TeamSorter", "TeamSorterLooking", "TeamSorterPainting")

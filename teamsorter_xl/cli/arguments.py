@@ -18,6 +18,7 @@ from teamsorter_xl.core.limits import MAX_TIME_LIMIT
 from teamsorter_xl.jobs.catalogue import JOBS, SCHEDULE, TEAM_JOBS, settings_of_command
 from teamsorter_xl.jobs.job import AnyJob
 from teamsorter_xl.reading.settings.definitions import (
+    ANSWERS,
     DATES,
     SHARING_ONLY,
     RosterSettings,
@@ -35,9 +36,11 @@ Fair teams from a spreadsheet of players.
   teamsorter record players.xlsx             the next sort brings new teammates
   teamsorter fixtures players.xlsx --first-date 2027-01-09
   teamsorter share players.xlsx              a PDF, chat text and more
+  teamsorter import new.csv players-teams.xlsx   merges a newer list
   teamsorter template league.xlsm            an Excel workbook with buttons
   teamsorter -f request.json                 JSON in, JSON out
 """
+_A_SEASON = "A workbook with results, or the file that it was made from."
 
 
 def build_parser() -> ArgumentParser:
@@ -72,8 +75,18 @@ def build_parser() -> ArgumentParser:
     _result_flags(record, TEAM_JOBS)
     for name in ("previous", "answer"):
         _add_setting(record, of_any_job[name], SUPPRESS)
-    _result_flags(command("undo", "current", "Bring back the result before this one."))
-    _result_flags(command("redo", "current", "Bring back the result that Undo took away."))
+    importing = command("import", "current", "Merge a newer list into a season.", "import_list")
+    importing.add_argument("list", type=Path, metavar="LIST", help="The newer export or list.")
+    importing.add_argument("file", type=Path, metavar="WORKBOOK", help="The season's workbook.")
+    for name in ("sheet", *ANSWERS):
+        _add_setting(importing, of_any_job[name], SUPPRESS)
+    help_ = "Record the teams, keep the tables, and clear the rest."
+    ending = command("new-season", "current", help_, "new_season")
+    ending.add_argument("file", type=Path, metavar="FILE", help=_A_SEASON)
+    for name in ("previous", "answer"):
+        _add_setting(ending, of_any_job[name], SUPPRESS)
+    _result_flags(command("undo", "current", "Take back the last step."))
+    _result_flags(command("redo", "current", "Bring back the step that Undo took away."))
     _template_flags(command("template", "template", "Make a workbook to keep a roster in."))
     _server_flags(
         command("serve", "serve", "Start the page, for a browser or a phone, and the API.")
@@ -85,8 +98,7 @@ def build_parser() -> ArgumentParser:
 
 
 def _result_flags(parser: ArgumentParser, jobs: Sequence[AnyJob] = JOBS) -> None:
-    help_ = "A workbook with results, or the file that it was made from."
-    parser.add_argument("file", type=Path, metavar="FILE", help=help_)
+    parser.add_argument("file", type=Path, metavar="FILE", help=_A_SEASON)
     help_ = "Which result, if there are several kinds. By default the last that was made."
     parser.add_argument("--what", choices=[job.results.noun for job in jobs], help=help_)
 

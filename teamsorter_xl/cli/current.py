@@ -1,51 +1,74 @@
-"""The commands that work on a result that is there already."""
+"""The commands that work on a season that is there already."""
 
 import sys
 from argparse import Namespace
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from teamsorter_xl.cli.files import asking, report
 from teamsorter_xl.core.errors import TeamSorterError
-from teamsorter_xl.files.current import parcels_of_file, record_in_file, step_in_file
+from teamsorter_xl.files.commands import change_in_file, import_into_file, share_file
+from teamsorter_xl.files.locating import Wanted
+from teamsorter_xl.jobs import new_season as ending
+from teamsorter_xl.jobs import recording
+from teamsorter_xl.jobs import undo as stepping
 from teamsorter_xl.jobs.catalogue import JOBS
 from teamsorter_xl.jobs.job import AnyJob
-from teamsorter_xl.jobs.undo import REDO, UNDO
 from teamsorter_xl.reading.settings.advice import at_a_terminal
+from teamsorter_xl.reading.settings.definitions import settings_of
+
+Flags = dict[str, Any]
 
 
 def undo(options: Namespace) -> int:
-    return _attempt(options, lambda: step_in_file(options.file, _job(options), UNDO))
+    wanted = Wanted(options.file, {}, _job(options), reads_the_list=False)
+    return _attempt(
+        options, lambda _: change_in_file(wanted, partial(stepping.undo, job=wanted.job))
+    )
 
 
 def redo(options: Namespace) -> int:
-    return _attempt(options, lambda: step_in_file(options.file, _job(options), REDO))
+    wanted = Wanted(options.file, {}, _job(options), reads_the_list=False)
+    return _attempt(
+        options, lambda _: change_in_file(wanted, partial(stepping.redo, job=wanted.job))
+    )
 
 
 def record(options: Namespace) -> int:
-    def add(flags: dict[str, Any]) -> list[str]:
-        return record_in_file(
-            Path(getattr(options, "previous", options.file)), _job(options), flags
-        )
+    def add(flags: Flags) -> list[str]:
+        change = partial(recording.record, flags=flags, job=_job(options))
+        return change_in_file(Wanted(options.file, flags, _job(options) or JOBS[0]), change)
 
-    return _attempt(options, lambda: asking(add, {"answer": getattr(options, "answer", None)}))
+    return _attempt(options, add)
+
+
+def new_season(options: Namespace) -> int:
+    def start(flags: Flags) -> list[str]:
+        return change_in_file(Wanted(options.file, flags), partial(ending.new_season, flags=flags))
+
+    return _attempt(options, start)
+
+
+def import_list(options: Namespace) -> int:
+    return _attempt(options, partial(import_into_file, options.list, options.file))
 
 
 def share(options: Namespace) -> int:
-    def write() -> list[str]:
-        parcels = asking(partial(parcels_of_file, options.file, _job(options)), vars(options))
-        for parcel in parcels:
-            if options.output or not options.text:
-                from teamsorter_xl.files.share.folder import write_parcel
-
-                summary = write_parcel(parcel, options.file, options.output).summary
-                summary = f"Read {parcel.made_from}. {summary}"
-                print(summary, file=sys.stderr if options.text else sys.stdout)
-            for warning in parcel.findings.worded_warnings(at_a_terminal):
-                print(warning, file=sys.stderr)
-        return ["\n".join(parcel.text for parcel in parcels).rstrip()] if options.text else []
+    def write(flags: Flags) -> list[str]:
+        writes = bool(options.output or not options.text)
+        shared = share_file(options.file, _job(options), flags, options.output, writes=writes)
+        for line in shared.said:
+            print(line, file=sys.stderr if options.text else sys.stdout)
+        found = (parcel.findings for parcel in shared.parcels)
+        about = (
+            line for each in found for line in (*each.notes, *each.worded_warnings(at_a_terminal))
+        )
+        for line in dict.fromkeys([*shared.notes, *about]):
+            print(line, file=sys.stderr)
+        return (
+            ["\n".join(parcel.text for parcel in shared.parcels).rstrip()] if options.text else []
+        )
 
     return _attempt(options, write)
 
@@ -54,9 +77,9 @@ def _job(options: Namespace) -> "AnyJob | None":
     return next((job for job in JOBS if job.results.noun == options.what), None)
 
 
-def _attempt(options: Namespace, action: Callable[[], list[str]]) -> int:
+def _attempt(options: Namespace, action: Callable[[Flags], list[str]]) -> int:
     try:
-        lines = action()
+        lines = asking(action, {s.name: getattr(options, s.name, None) for s in settings_of()})
     except TeamSorterError as error:
         report(options.file, error)
         return 1

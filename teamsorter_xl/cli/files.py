@@ -17,17 +17,21 @@ from teamsorter_xl.cli.progress import watching
 from teamsorter_xl.core.errors import FileError, TeamSorterError
 from teamsorter_xl.core.models import JobResult
 from teamsorter_xl.core.wording import counted
-from teamsorter_xl.files.desk import FileDesk
 from teamsorter_xl.files.headless import WorkbookRun, run_on_file
+from teamsorter_xl.files.locating import Located, Wanted
 from teamsorter_xl.files.opening import open_book, read_bytes
+from teamsorter_xl.files.season_file import on_the_season
 from teamsorter_xl.files.text_file import text_in
-from teamsorter_xl.jobs.catalogue import JOBS, settings_of_command
+from teamsorter_xl.jobs.catalogue import JOBS, SCHEDULE, settings_of_command
 from teamsorter_xl.jobs.check import Check
+from teamsorter_xl.jobs.job import AnyJob
 from teamsorter_xl.reading.findings import Problem, SheetError
 from teamsorter_xl.reading.questions import Question
 from teamsorter_xl.reading.settings.advice import at_a_terminal
 from teamsorter_xl.reading.settings.definitions import SeasonSettings, settings_of
 from teamsorter_xl.report.documents import Diary
+from teamsorter_xl.season.lists.players import identities_in
+from teamsorter_xl.season.season import Season
 
 Done = TypeVar("Done")
 
@@ -71,8 +75,7 @@ def check(options: Namespace) -> int:
     for source in options.files:
         try:
             book = open_book(source, JOBS[0].input_title)
-            desk_for = partial(FileDesk, book=book, source=source, target=None, writes=False)
-            checked = Check(book, desk_for, flags)
+            checked = Check(book, partial(_season_to_check, source, flags), flags)
             if options.json:
                 indent = None if options.files[1:] else 2
                 print(json.dumps(checked.as_data(), indent=indent, ensure_ascii=False))
@@ -83,6 +86,10 @@ def check(options: Namespace) -> int:
             report(source, error)
             failed = True
     return int(failed)
+
+
+def _season_to_check(source: Path, flags: dict[str, Any], job: AnyJob) -> Season:
+    return Located(Wanted(source, flags, job, is_a_run=True)).season
 
 
 def _with_lists_read(flags: dict[str, Any]) -> dict[str, Any]:
@@ -154,13 +161,17 @@ def _write_calendars(run: WorkbookRun[Any], source: Path, folder: Path) -> None:
     # Somebody who has left is no longer among the players, but keeps the games that they played.
     played = (name for game in result.sessions if game.kept for name in game.players)
     names = list(dict.fromkeys([*(player.name for player in result.players), *played]))
-    diary = Diary(
-        appointments_of(names, result.sessions, settings.minutes),
-        {court.date for court in (*result.sessions, *result.empty_courts, *off)},
-        {game.date for game in (*(each for each in result.sessions if each.kept), *off)},
-        settings.time_zone,
-    )
-    run.notes.append(write_calendars(diary, folder, source))
+    appointments = appointments_of(names, result.sessions, settings.minutes)
+    dates = {court.date for court in (*result.sessions, *result.empty_courts, *off)}
+    corrected = {game.date for game in (*(each for each in result.sessions if each.kept), *off)}
+
+    def write(season: Season) -> str:
+        identities = identities_in(season.memory.register(SCHEDULE.input_title))
+        diary = Diary(appointments, dates, corrected, settings.time_zone, SCHEDULE.name, identities)
+        return write_calendars(diary, folder, source, season)
+
+    wanted = Wanted(run.path or source, {}, SCHEDULE, reads_the_list=False)
+    run.notes.append(on_the_season(wanted, write, writes=run.path is not None)[0])
 
 
 def report(source: Path, error: TeamSorterError) -> None:

@@ -4,6 +4,7 @@ import re
 from zlib import crc32
 
 HIDDEN = "[hidden]"
+_TELLING_DIGITS = 9  # of a phone number, with or without its country
 
 _EMAIL = r"(?<![\w.+'%-])(?P<mailbox>[\w.+'%-]+)@[\w-]+(?:\.[\w-]+)+"
 _PHONE = r"(?:\(?\+|\()?(?:\d(?:[ ()/\u2010-\u2013-]{0,3}\d){6,}|\d{2,4}(?:\.\d{2,4}){2,})(?!:?\d)"
@@ -37,6 +38,14 @@ def has_contact(text: str) -> bool:
 def without_contacts(text: str, stand_in: str = HIDDEN) -> str:
     """Digits that are all years, months and days, as in `U10 2025-26`, are no phone number."""
     return _CONTACT.sub(lambda m: m[0] if _DATES.fullmatch(m["phone"] or "") else stand_in, text)
+
+
+def contacts_in(text: str) -> list[str]:
+    """Return the e-mail addresses and phone numbers in a text, each in one spelling."""
+    found = [m for m in _CONTACT.finditer(text) if not m["street"] and has_contact(m[0])]
+    return [
+        re.sub(r"\D", "", m[0])[-_TELLING_DIGITS:] if m["phone"] else m[0].casefold() for m in found
+    ]
 
 
 def shareable_label(text: str) -> str:

@@ -1,31 +1,36 @@
 """The sheets that are about to be replaced, in a form from which they can be painted again."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from datetime import date, time
 
-from teamsorter_xl.jobs.catalogue import JOBS
-from teamsorter_xl.jobs.publishing import OldResult
 from teamsorter_xl.reading.cells.grid import Grid
-from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.report import theme
-from teamsorter_xl.report.ledger import LEDGER, Ledger, shown_among
 from teamsorter_xl.report.model import Area, Formula, Sheet, Styled
-from teamsorter_xl.report.ownership import Holder, Shown, stamp_of
 from teamsorter_xl.report.tables import date_format, value_in
-from teamsorter_xl.report.titles import WORKINGS
+from teamsorter_xl.report.titles import ALL_RESULTS, WORKINGS, Results
+from teamsorter_xl.season.season import Season
+from teamsorter_xl.season.storage.drawing import memory_sheet, sheets_as_shown
+from teamsorter_xl.season.storage.marks import MEMORY
+from teamsorter_xl.season.storage.ownership import Workbook
 
 
-def sheets_as_they_stand(book: Holder, coming: Sequence[Sheet]) -> list[Sheet]:
+def sheets_as_they_stand(book: Workbook, coming: Sequence[Sheet]) -> list[Sheet]:
     """Return a sheet for each one that `coming` would replace, in the same order.
 
     A result is drawn as Undo would draw it, with all that the organiser has typed. Any other
     sheet is given its present values in the look of the one that is coming.
     """
-    ledger = Ledger.of(book)
-    known = _result_redrawn(book, coming[0].title, ledger)
-    if LEDGER in book.titles:
-        known[LEDGER] = ledger.sheet()
+    season, titles = Season(book), {sheet.title for sheet in coming}
+    known = {
+        sheet.title: sheet for results in ALL_RESULTS for sheet in _redrawn(season, results, titles)
+    }
+    if MEMORY in book.titles or known:
+        known[MEMORY] = (
+            memory_sheet(season)
+            if known or not season.is_migrated
+            else _in_the_look_of(coming[-1], book.grid(MEMORY))
+        )
     return [
         known.get(sheet.title) or _in_the_look_of(sheet, book.grid(sheet.title))
         for sheet in coming
@@ -33,31 +38,26 @@ def sheets_as_they_stand(book: Holder, coming: Sequence[Sheet]) -> list[Sheet]:
     ]
 
 
-def _result_redrawn(book: Holder, table_title: str, ledger: Ledger) -> dict[str, Sheet]:
-    """Return by title the sheets of the result with this table, and stamp them in the ledger.
+def _redrawn(season: Season, results: Results, titles: Collection[str]) -> list[Sheet]:
+    """Return those of a result's sheets that have these titles, and stamp them in the memory.
 
     One that would lose something, as All Solutions would lose its list, is left out.
     """
-    stamps = ((job, ledger.stamp(job.results.roles[0])) for job in JOBS)
-    job = next((job for job, stamp in stamps if stamp and stamp.title == table_title), None)
-    if job is None or table_title not in book.titles:
-        return {}
-    shown = Shown(book, job.results)
-    if shown.record is None or not (shown.record.view or book.takes_formulas):
-        return {}
-    entries, position = shown.entries, shown_among(shown.entries)
-    again = OldResult(job.results, Findings(), job.view_class, entries, position, shown.record)
-    table, *others = again.place(book, [], None).sheets
-    roles, redrawn = {stamp.title: role for role, stamp in ledger.stamps.items()}, [table]
-    for sheet in others:
-        if WORKINGS in sheet.title:
+    record, stamps = season.on_the_sheets.get(results.job), dict(season.memory.stamps)
+    ours = {stamp.title for role in results.roles if (stamp := season.memory.stamp(role))}
+    if record is None or ours.isdisjoint(titles) or not (record.view or season.book.takes_formulas):
+        return []
+    sheets = sheets_as_shown(season, results, record)
+    drawn, season.memory.stamps = season.memory.stamps, stamps
+    roles, redrawn = {stamp.title: role for role, stamp in drawn.items()}, []
+    for sheet in (sheet for sheet in sheets if sheet.title in titles):
+        role = roles[sheet.title]
+        has_formulas = any(isinstance(cell.value, Formula) for row in sheet.rows for cell in row)
+        is_whole = sheet is sheets[0] or has_formulas or drawn[role] == stamps.get(role)
+        if WORKINGS in sheet.title or (sheet.title in season.book.titles and is_whole):
             redrawn.append(sheet)
-        elif sheet.title in book.titles and (role := roles.get(sheet.title)):
-            has_formulas = any(isinstance(cell.value, Formula) for r in sheet.rows for cell in r)
-            if has_formulas or stamp_of(sheet) == ledger.stamp(role):
-                redrawn.append(sheet)
-                ledger.set_stamp(role, stamp_of(sheet))
-    return {sheet.title: sheet for sheet in redrawn}
+            stamps[role] = drawn[role]
+    return redrawn
 
 
 def _in_the_look_of(model: Sheet, grid: Grid) -> Sheet:

@@ -13,14 +13,16 @@ from typing import NamedTuple
 
 from teamsorter_xl.core.errors import FileError
 from teamsorter_xl.core.limits import MAX_UNPACKED_BYTES
+from teamsorter_xl.core.packing import in_cells
 from teamsorter_xl.core.wording import quoted
 from teamsorter_xl.excel.calls import ExcelError
 from teamsorter_xl.excel.live_book import LiveBook
-from teamsorter_xl.excel.paint import Painting, padded
+from teamsorter_xl.excel.paint import Block, Painting, padded
+from teamsorter_xl.excel.patches import Patch
 from teamsorter_xl.excel.values import writable
 from teamsorter_xl.reading.cells.grid import text_of
-from teamsorter_xl.report.ledger import BACKUP, in_cells
 from teamsorter_xl.report.tables import as_data, from_data
+from teamsorter_xl.season.storage.marks import BACKUP, MEMORY
 
 _ABOUT = (
     "A click did not finish. Click the button again, or Undo, and your sheets are put back. "
@@ -41,11 +43,14 @@ class Backup(NamedTuple):
     """That of the sheet which the organiser types on."""
     table_digests: list[str]
     """What that sheet may hold if nobody has typed on it since."""
+    patches: Sequence[Patch] = ()
+    """They restore the single cells that are changed."""
 
     def write(self, live: LiveBook) -> None:
         """Fill the sheet and leave it in view. It starts with the earlier table, to be read."""
         data = json.dumps(self, default=as_data, separators=(",", ":")).encode()
-        table = live.grid(self.table_title).rows if self.table_title in live.titles else {}
+        is_readable = self.table_title in live.titles and self.table_title != MEMORY
+        table = live.grid(self.table_title).rows if is_readable else {}
         rows: list[Sequence[str]] = [
             [_ABOUT],
             *(list(map(text_of, row)) for row in table.values()),
@@ -66,7 +71,9 @@ class Backup(NamedTuple):
             packed = b64decode("".join(text_of(piece) for kind, piece in rows if kind == _PACKED))
             data = zlib.decompressobj().decompress(packed, MAX_UNPACKED_BYTES)
             paintings, *rest = json.loads(data)
-            return cls([_painting(*each) for each in paintings], *rest)
+            backup = cls([_painting(*each) for each in paintings], *rest)
+            patches = [Patch(t, top, left, _values(rows)) for t, top, left, rows in backup.patches]
+            return backup._replace(patches=patches)
         except (ValueError, zlib.error, TypeError, LookupError):
             raise FileError(
                 f"The sheet {quoted(BACKUP)} has been changed, so nothing can be put back from it. "
@@ -83,5 +90,8 @@ def drop_backup(live: LiveBook) -> None:
 def _painting(
     title: str, values: list[list[object]], steps: list[list[object]], is_hidden: bool
 ) -> Painting:
-    rows = ([list(map(from_data, row)) for row in block] for block in (values, steps))
-    return Painting(title, next(rows), next(rows), is_hidden)
+    return Painting(title, _values(values), _values(steps), is_hidden)
+
+
+def _values(block: Sequence[Sequence[object]]) -> Block:
+    return [list(map(from_data, row)) for row in block]

@@ -1,28 +1,30 @@
 """What the template's buttons run. Saved workbooks call these by name, so the names stay."""
 
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from teamsorter_xl.core.wording import quoted
-from teamsorter_xl.excel.calls import ExcelError
 from teamsorter_xl.excel.clicking import MOST_LINES, run_click, say
-from teamsorter_xl.excel.desk import ExcelDesk, paint_placement, paint_report
 from teamsorter_xl.excel.live_book import LiveBook, set_status
-from teamsorter_xl.jobs.catalogue import JOBS, TEAM_JOBS
+from teamsorter_xl.excel.seasons import paint_placement, save, season_of
+from teamsorter_xl.files.workbooks import offer_file
+from teamsorter_xl.jobs import import_list as importing
+from teamsorter_xl.jobs import new_season as ending
+from teamsorter_xl.jobs import undo as stepping
+from teamsorter_xl.jobs.catalogue import JOBS
 from teamsorter_xl.jobs.check import Check
 from teamsorter_xl.jobs.doubles.fill_dates import filled_dates
-from teamsorter_xl.jobs.job import AnyJob, function_of, run_job
-from teamsorter_xl.jobs.publishing import JustQuestions
+from teamsorter_xl.jobs.job import AnyJob, function_of
 from teamsorter_xl.jobs.recording import record
-from teamsorter_xl.jobs.sharing.parcels import jobs_to_share, parcel_of
-from teamsorter_xl.jobs.undo import REDO, UNDO, last_job, step
+from teamsorter_xl.jobs.running import run_job
+from teamsorter_xl.jobs.sharing.parcels import jobs_to_share, parcels_of
 from teamsorter_xl.reading.findings import Findings, SheetError
 from teamsorter_xl.reading.settings.advice import on_the_sheet
-from teamsorter_xl.report.ledger import Ledger
-from teamsorter_xl.report.ownership import is_as_written
-from teamsorter_xl.report.placing import Placement, free_title_for_the_old
+from teamsorter_xl.report.titles import QUESTIONS
+from teamsorter_xl.season.season import Season
+from teamsorter_xl.season.storage.placing import Placement, free_title_for_the_old
 
 
 def __getattr__(name: str) -> Callable[[], None]:
@@ -43,15 +45,30 @@ def fill_dates() -> None:
 
 
 def record_teams() -> None:
-    _click(_record)
+    _click(partial(_change, partial(record, flags={})))
+
+
+def import_list(path: str) -> None:
+    """The macro asks for the file, and gives its path as the numbers of its UTF-16 code units."""
+    chosen = Path(bytes.fromhex(path).decode("utf-16-be"))
+
+    def merge_in(season: Season) -> list[str]:
+        offer_file(season, chosen)
+        return importing.import_list(season, {})
+
+    _click(partial(_change, merge_in))
+
+
+def new_season() -> None:
+    _click(partial(_change, partial(ending.new_season, flags={})))
 
 
 def undo() -> None:
-    _click(partial(_step, UNDO), is_undo=True)
+    _click(partial(_change, stepping.undo), is_undo=True)
 
 
 def redo() -> None:
-    _click(partial(_step, REDO))
+    _click(partial(_change, stepping.redo))
 
 
 def share() -> None:
@@ -69,7 +86,8 @@ def _click(action: Callable[[LiveBook], None], *, is_undo: bool = False) -> None
 
 
 def _check(live: LiveBook) -> None:
-    check = Check(live, lambda job: ExcelDesk(job, live), {})
+    season = season_of(live)
+    check = Check(live, lambda _: season, {})
     lines = check.lines(on_the_sheet)
     _write_questions(live, check.findings)
     say(live.book, lines, "info")
@@ -90,32 +108,23 @@ def _fill_dates(live: LiveBook) -> None:
     say(live.book, [*said, *findings.worded_warnings(on_the_sheet)], "info")
 
 
-def _job_in_view(live: LiveBook) -> AnyJob:
-    """Of those that read the sheet that the button is on, or else of all, the last to run."""
-    title = live.active_title
-    return last_job(live, [job for job in JOBS if job.input_title == title] or JOBS)
-
-
-def _record(live: LiveBook) -> None:
-    job = last_job(live, TEAM_JOBS)
-    say(live.book, record(job, ExcelDesk(job, live), {}), "info")
-
-
-def _step(direction: int, live: LiveBook) -> None:
-    job = _job_in_view(live)
-    say(live.book, step(job, ExcelDesk(job, live), direction), "info")
+def _change(change: Callable[[Season], list[str]], live: LiveBook) -> None:
+    said = change(season := Season(live))
+    say(live.book, [*said, *save(live, season)], "info")
 
 
 def _share(live: LiveBook) -> None:
     from teamsorter_xl.files.share.folder import write_parcel
 
-    job, source = _job_in_view(live), live.path
-    jobs = jobs_to_share(job, live)
+    season, source, title = season_of(live), live.path, live.active_title
+    # A button on Roster or Availability shares what was made from that sheet.
+    jobs = jobs_to_share(season, [job for job in JOBS if job.input_title == title] or JOBS)
     said = []
-    for parcel in [parcel_of(own, ExcelDesk(own, live), {}, source.stem) for own in jobs]:
-        said.append(write_parcel(parcel, source, None).summary)
+    for parcel in parcels_of(season, jobs, {}, source.stem):
+        said.append(write_parcel(parcel, source, None, season).summary)
         said += parcel.findings.worded_warnings(on_the_sheet)
-    say(live.book, said, "info")
+    warnings = [] if live.is_locked else save(live, season, shows=False)
+    say(live.book, [*said, *season.all_news, *warnings], "info")
 
 
 def _run(job: AnyJob, flags: Mapping[str, Any], live: LiveBook) -> None:
@@ -128,10 +137,11 @@ def _run(job: AnyJob, flags: Mapping[str, Any], live: LiveBook) -> None:
             set_status(live.book, f"searching, {tenths * 10}% of the most it will take")
         return False
 
-    run = run_job(job, ExcelDesk(job, live), flags, watch, on_the_sheet)
-    _remove_problems_sheet(live)
-    if said := [*run.warnings, *filter(None, [run.replaced]), *(run.changes or ())]:
-        say(live.book, [run.verdict, *said], "info")
+    run = run_job(job, season := season_of(live), flags, watch, on_the_sheet)
+    warnings = [*run.warnings, *save(live, season)]
+    said = [*warnings, *season.all_news, *filter(None, [run.replaced]), *(run.changes or ())]
+    if said:
+        say(live.book, [run.verdict, *dict.fromkeys(said)], "info")
 
 
 def _show_problems(live: LiveBook, error: SheetError) -> None:
@@ -153,14 +163,8 @@ def _write_questions(live: LiveBook, findings: Findings) -> str | None:
     """Returns its title, unless no sheet can be added."""
     if live.is_locked:
         return None
-    _remove_problems_sheet(live)
-    return paint_report(live, JustQuestions(findings))
-
-
-def _remove_problems_sheet(live: LiveBook) -> None:
-    """A workbook of format 1 may still have one."""
-    stamp = Ledger.of(live).stamp("Problems")
-    with suppress(ExcelError):  # the next click tries again
-        if stamp and stamp.title in live.titles and is_as_written(live, stamp):
-            live.delete(stamp.title)
-            live.titles.remove(stamp.title)
+    season = Season(live)
+    season.questions = findings
+    save(live, season)
+    stamp = season.memory.stamp(QUESTIONS)
+    return stamp.title if stamp else None

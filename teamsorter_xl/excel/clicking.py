@@ -18,7 +18,7 @@ from teamsorter_xl.excel.replacing import (
     UnfinishedError,
     put_back_after_an_unfinished_click,
 )
-from teamsorter_xl.report.ledger import BACKUP
+from teamsorter_xl.season.storage.marks import BACKUP
 
 MOST_LINES = 10
 _LONGEST_LINE = 500

@@ -18,7 +18,7 @@ from teamsorter_xl.files.opening import open_book
 from teamsorter_xl.files.xlsx.book import XlsxBook
 from teamsorter_xl.reading.cells.grid import text_of
 from teamsorter_xl.reading.sheets import XLWINGS_SETTINGS
-from teamsorter_xl.report.ledger import check_format
+from teamsorter_xl.season.storage.marks import check_format
 
 _REINSTALL = "Install Team Sorter again."
 _SETUP = "Install Team Sorter again, or run: teamsorter setup"

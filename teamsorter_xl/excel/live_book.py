@@ -13,10 +13,10 @@ from teamsorter_xl.core.limits import MAX_CELLS
 from teamsorter_xl.excel.calls import ExcelError, calling_excel
 from teamsorter_xl.excel.values import cell_of, times_in
 from teamsorter_xl.reading.cells.grid import Cell, Grid, TooLargeError, column_letter
-from teamsorter_xl.report.ledger import LEDGER, MACROS_MARK, MACROS_VERSION, MARK_PREFIX
 from teamsorter_xl.report.model import Area, Value
 from teamsorter_xl.report.own_formulas import as_array
 from teamsorter_xl.report.titles import is_a_summary
+from teamsorter_xl.season.storage.marks import MACROS_MARK, MACROS_VERSION, MARK_PREFIX, MEMORY
 
 _TITLE = "Team Sorter"
 _ANSWERED = "done:"
@@ -53,7 +53,6 @@ class LiveBook:
     """
 
     encoding = None
-    has_the_input = True
 
     def __init__(self, book: xw.Book) -> None:
         self.book = book
@@ -129,7 +128,7 @@ class LiveBook:
             if height * width > MAX_CELLS:
                 raise TooLargeError(title)
             rows = self.read(title, height, width)
-            for column in range(0 if title == LEDGER or is_a_summary(title) else width):
+            for column in range(0 if title == MEMORY or is_a_summary(title) else width):
                 format_of = partial(self._number_format, title, column)
                 for row, time in times_in([cells[column] for cells in rows], format_of):
                     rows[row][column] = time
@@ -206,9 +205,9 @@ class LiveBook:
         self.do("aside", title, new_title)
 
     @calling_excel()
-    def write(self, title: str, top: int, rows: Sequence[Sequence[Value]]) -> None:
-        """Write rows of one length in a single call, from the row `top`, counted from 0."""
-        self.book.sheets[title].range(f"A{top + 1}").value = rows
+    def write(self, title: str, top: int, rows: Sequence[Sequence[Value]], left: int = 0) -> None:
+        """Write rows of one length in a single call, from a row and a column counted from 0."""
+        self.book.sheets[title].range(f"{column_letter(left)}{top + 1}").value = rows
 
     @calling_excel()
     def enter_array(self, title: str, row: int, column: int, formula: str) -> None:

@@ -11,7 +11,6 @@ from typing import NamedTuple, cast
 from teamsorter_xl.excel.live_book import LiveBook, set_status
 from teamsorter_xl.excel.values import writable
 from teamsorter_xl.reading.cells.grid import text_of
-from teamsorter_xl.report.ledger import CHOICES, FORMAT_MARK, FORMAT_VERSION, LEDGER, MARK_PREFIX
 from teamsorter_xl.report.model import (
     FONT,
     Area,
@@ -23,6 +22,13 @@ from teamsorter_xl.report.model import (
     vba_color,
 )
 from teamsorter_xl.report.theme import DOT_SIZE, GOOD, SERIES_COLORS
+from teamsorter_xl.season.storage.marks import (
+    CHOICES,
+    FORMAT_MARK,
+    FORMAT_VERSION,
+    MARK_PREFIX,
+    MEMORY,
+)
 
 Step = tuple[str, Area, Value]
 Block = list[list[Value]]
@@ -56,7 +62,7 @@ class Painting(NamedTuple):
         values = padded([[writable(cell.value) for cell in row] for row in sheet.rows])
         steps: Block = [
             [name, *(edge + 1 for edge in area), writable(value)]
-            for name, area, value in (_steps(sheet, choices) if sheet.title != LEDGER else ())
+            for name, area, value in (_steps(sheet, choices) if sheet.title != MEMORY else ())
         ]
         return cls(sheet.title, values, steps, sheet.is_hidden)
 
@@ -73,7 +79,7 @@ def paint(live: LiveBook, paintings: Sequence[Painting], there: Container[str]) 
         if painting.title not in there:  # formulas lead from one sheet to another
             live.do("prepare", painting.title)
     first = paintings[0].title
-    for painting in sorted(paintings, key=lambda each: (each.title == LEDGER, each.title == first)):
+    for painting in sorted(paintings, key=lambda each: (each.title == MEMORY, each.title == first)):
         set_status(live.book, f"writing {painting.title}")
         if painting.steps:
             _fill(live, painting, needs_clearing=painting.title in there)

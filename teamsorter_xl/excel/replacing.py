@@ -1,5 +1,6 @@
 """Replace sheets in the open workbook: all of them, or none."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from teamsorter_xl.core.errors import TeamSorterError
@@ -9,8 +10,9 @@ from teamsorter_xl.excel.backup import Backup, drop_backup
 from teamsorter_xl.excel.calls import ExcelError
 from teamsorter_xl.excel.live_book import LiveBook
 from teamsorter_xl.excel.paint import Painting, paint, store_choices
-from teamsorter_xl.report.ownership import rows_digest, stamp_of
-from teamsorter_xl.report.placing import Placement, free_title_for_the_old
+from teamsorter_xl.excel.patches import Patch, patches_back, patches_for
+from teamsorter_xl.season.storage.ownership import rows_digest, stamp_of
+from teamsorter_xl.season.storage.placing import Placement, free_title_for_the_old
 
 
 class UnfinishedError(ExcelError):
@@ -48,6 +50,7 @@ def replace_sheets(live: LiveBook, placement: Placement) -> None:
         live.calculation,
         table,
         [*digests, rows_digest({}), _digest_of(live, table)],
+        patches_back(live, placement.edits),
     )
     copies = []
     try:
@@ -66,7 +69,9 @@ def replace_sheets(live: LiveBook, placement: Placement) -> None:
     try:
         for title, old in renamed.items():
             live.rename(title, old)
-        _paint_and_finish(live, paintings, {*live.titles} - {*renamed}, backup)
+        _paint_and_finish(
+            live, paintings, patches_for(placement.edits), {*live.titles} - {*renamed}, backup
+        )
     except Exception as error:
         try:
             _restore(LiveBook(live.book), backup)
@@ -106,16 +111,22 @@ def _restore(live: LiveBook, backup: Backup) -> None:
                 live.delete(title)
         for title, old in renamed.items():
             live.rename(old, title)
-        _paint_and_finish(live, backup.paintings, {*live.titles}, backup)
+        _paint_and_finish(live, backup.paintings, backup.patches, {*live.titles}, backup)
     except ExcelError:
         live.set_updating(backup.calculation, screen=True)
         raise
 
 
 def _paint_and_finish(
-    live: LiveBook, paintings: list[Painting], there: set[str], backup: Backup
+    live: LiveBook,
+    paintings: list[Painting],
+    patches: Sequence[Patch],
+    there: set[str],
+    backup: Backup,
 ) -> None:
     live.set_updating("manual", screen=False)
+    for patch in patches:
+        patch.write(live)
     paint(live, paintings, there)
     live.set_updating(backup.calculation, screen=True)
     drop_backup(live)

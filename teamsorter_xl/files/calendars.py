@@ -3,6 +3,7 @@
 import datetime as dt
 import re
 from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
@@ -16,25 +17,25 @@ from icalendar import Calendar, Event
 from teamsorter_xl.core.errors import FileError, reason_for
 from teamsorter_xl.core.names import name_key
 from teamsorter_xl.core.wording import counted
-from teamsorter_xl.files.origin import way_to
-from teamsorter_xl.files.saving import numbered, real, safe_stem, write_atomically
+from teamsorter_xl.files.saving import numbered, safe_stem, way_to, write_atomically
 from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.report.documents import Appointment, Diary
+from teamsorter_xl.season.season import Season
 
 _PRODUCT = "-//Team Sorter//Season//EN"
 _OWNER, _SPAN, _CLUB = "X-TEAMSORTER-PLAYER", "X-TEAMSORTER-SEASON", "X-TEAMSORTER-CLUB"
-_SOURCE = "X-TEAMSORTER-SOURCE"
+_SOURCE, _NAME, _GAME = "X-TEAMSORTER-SOURCE", "X-TEAMSORTER-NAME", "X-TEAMSORTER-GAME"
 _UTC_NAMES = re.compile(r"(?:Etc/)?(?:UTC|UCT|Universal|Zulu|Greenwich|GMT[+-]?0?)")
 _COMPARED = ("DTSTART", "DTEND", "SUMMARY", "DESCRIPTION", "LOCATION", "STATUS")
 
 
 class _File(NamedTuple):
     path: Path
-    calendar: Any = None
+    calendar: Any
 
 
 @dataclass(frozen=True)
-class _Season:
+class _Plan:
     """Days are written like 20261001, as at the start of a game's id."""
 
     club: str
@@ -69,35 +70,68 @@ def zone_for(name: str | None) -> dt.tzinfo | None:
     return None
 
 
-def write_calendars(diary: Diary, folder: Path, source: Path) -> str:
-    """Returns what to say of them. Someone with no game, now or before, gets none."""
+def write_calendars(diary: Diary, folder: Path, source: Path, season: Season) -> str:
+    """Write the calendars, have the season remember them, and return what to say of them.
+
+    Someone with no game, now or before, gets none.
+    """
     days, zone = {f"{date:%Y%m%d}" for date in diary.dates}, zone_for(diary.time_zone)
     if not days:
         return "There are no games for calendars."
-    owners = {_digest(name_key(name)): name for name in diary.appointments}
-    origin = way_to(source, folder / "calendar")
+    sent = {
+        who: Calendar.from_ical(text)
+        for who, text in season.memory.calendars.get(diary.job, {}).items()
+    }
+    owners, origin = _owners(diary, sent), way_to(source, folder / "calendar")
+    club = next((str(calendar[_CLUB]) for calendar in sent.values()), None)
     try:
         folder.mkdir(parents=True, exist_ok=True)
         taken = {path.name.casefold() for path in folder.iterdir()}
-        club, files = _club_in(folder, origin, set(owners), days)
+        clubs = _clubs_in(folder)
     except OSError as error:
         raise FileError(f"Cannot write calendars in {folder}: {reason_for(error)}.") from None
+    club, files = (club, clubs[club]) if club else _likeliest_club(clubs, origin, set(owners), days)
     kept_days = {f"{date:%Y%m%d}" for date in diary.corrected_dates}
-    season = _Season(
-        club or _digest(ascii((str(real(source)), sorted(owners)))), origin, days, kept_days
-    )
-
-    for owner, name in owners.items():
-        if diary.appointments[name] and owner not in files:
-            files[owner] = _File(_free_path(folder, name, taken))
-    for owner, (path, old) in files.items():
-        appointments = diary.appointments.get(owners.get(owner, ""), ())
-        games = {f"{own.day:%Y%m%d}": _event(own, zone) for own in appointments}
-        write_atomically(path, _calendar(season, owner, games, old).to_ical(), made_from=source)
+    plan = _Plan(club or season.memory.hashed(diary.job), origin, days, kept_days)
+    last_sent = {str(calendar[_OWNER]): calendar for calendar in sent.values()}
+    playing = [owner for owner, name in owners.items() if diary.appointments[name]]
+    written = dict.fromkeys([*playing, *files, *last_sent])
+    remembered = season.memory.calendars[diary.job] = {}
+    for owner in written:
+        file = files.get(owner)
+        earlier = [
+            each for each in (last_sent.get(owner), file and file.calendar) if each is not None
+        ]
+        name = owners.get(owner) or str(earlier[0].get(_NAME, ""))
+        games = {
+            own.key: (f"{own.day:%Y%m%d}", _event(own, zone))
+            for own in diary.appointments.get(owners.get(owner, ""), ())
+        }
+        data = _calendar(plan, owner, name, games, earlier).to_ical()
+        has_its_name = file is not None and str(file.calendar.get(_NAME, name)) == name
+        write_atomically(
+            file.path if file and has_its_name else _free_path(folder, name, taken),
+            data,
+            made_from=source,
+        )
+        if file and not has_its_name:
+            file.path.unlink()
+        if owner in owners:
+            remembered[diary.identities.get(name, name)] = data.decode()
     times = f"Their times are in {zone}."
     if zone is None:
         times = f"Their times have no zone. {Advice('To give one', 'time_zone').worded()}"
-    return f"Wrote {counted(len(files), 'calendar')} in {folder}. {times}"
+    return f"Wrote {counted(len(written), 'calendar')} in {folder}. {times}"
+
+
+def _owners(diary: Diary, sent: Mapping[str, Any]) -> dict[str, str]:
+    """Return the name of each calendar's owner, by an ID that it keeps from its first name."""
+    identities = {name: diary.identities.get(name, name) for name in diary.appointments}
+    owners = {str(sent[who][_OWNER]): name for name, who in identities.items() if who in sent}
+    for name in (name for name, who in identities.items() if who not in sent):
+        owner = _digest(name_key(name))
+        owners[_digest(f"{owner} {identities[name]}") if owner in owners else owner] = name
+    return owners
 
 
 def _today() -> dt.date:
@@ -108,16 +142,21 @@ def _digest(text: str) -> str:
     return sha256(text.encode()).hexdigest()[:16]
 
 
-def _club_in(
-    folder: Path, source: str, owners: set[str], days: set[str]
-) -> tuple[str, dict[str, _File]]:
-    """The id and the files of this club, if the folder has any."""
+def _clubs_in(folder: Path) -> defaultdict[str, dict[str, _File]]:
+    """Return the calendars of ours in a folder, by club and then by owner."""
     clubs: defaultdict[str, dict[str, _File]] = defaultdict(dict)
     for path in sorted(folder.glob("*.ics")):
         with suppress(ValueError, IsADirectoryError):
             calendar = Calendar.from_ical(path.read_bytes())
             if _OWNER in calendar and re.fullmatch(r"\d{8}-\d{8}", str(calendar.get(_SPAN))):
                 clubs[str(calendar.get(_CLUB, ""))][str(calendar[_OWNER])] = _File(path, calendar)
+    return clubs
+
+
+def _likeliest_club(
+    clubs: defaultdict[str, dict[str, _File]], source: str, owners: set[str], days: set[str]
+) -> tuple[str, dict[str, _File]]:
+    """Return the ID and the files that a season takes up, if it has sent out none itself."""
 
     def likeness(club: str) -> tuple[bool, int]:
         """It is ours if it came from this file, or from a like one for these dates or later."""
@@ -146,23 +185,38 @@ def _free_path(folder: Path, name: str, taken: set[str]) -> Path:
     return path
 
 
-def _calendar(season: _Season, owner: str, games: dict[str, Any], old: Any) -> Any:
-    """A date has one event, which keeps its id when its time or court changes."""
-    before = {str(event["UID"])[:8]: event for event in old.walk("VEVENT")} if old else {}
-    events = []
-    for day in sorted(before.keys() | games.keys()):
-        event = _in_utc(games.get(day) or before[day])
-        event["UID"] = (
-            before[day]["UID"] if day in before else f"{day}-{owner}-{season.club}-teamsorter"
-        )
-        if day not in games and season.is_called_off(day, str(old[_SPAN])):
-            event["STATUS"] = "CANCELLED"
-        events.append(_revised(event, before.get(day)))
+def _calendar(
+    plan: _Plan, owner: str, name: str, games: Mapping[str, tuple[str, Any]], earlier: Sequence[Any]
+) -> Any:
+    """Return a calendar in which each game keeps its ID, whatever its date, time or place.
 
+    `games` has the day and the event of each, by its key.
+    """
+    key_on = {day: key for key, (day, _) in games.items()}
+    before: dict[str, tuple[str, Any]] = {}
+    for event in sorted(
+        (e for each in earlier for e in each.walk("VEVENT")),
+        key=lambda e: int(e.get("SEQUENCE", 0)),
+    ):
+        # An event that does not say which game it is stands for the game of its day.
+        day, _, key = str(event.get(_GAME, str(event["UID"])[:8])).partition(" ")
+        before[key or key_on.get(day, day)] = day, event
+    events = []
+    for key, (day, event) in sorted((before | dict(games)).items(), key=lambda each: each[1][0]):
+        event, old = _in_utc(event), before[key][1] if key in before else None
+        event["UID"] = (
+            f"{day}-{owner}-{plan.club}{f'-{key}' * (key != day)}-teamsorter"
+            if old is None
+            else old["UID"]
+        )
+        if key not in games and plan.is_called_off(day, str(earlier[-1][_SPAN])):
+            event["STATUS"] = "CANCELLED"
+        events.append(revised := _revised(event, old))
+        revised[_GAME] = f"{day} {key}"
     calendar = Calendar()
-    ours = {_OWNER: owner, _SPAN: season.span, _CLUB: season.club, _SOURCE: season.source}
-    for name, value in {"PRODID": _PRODUCT, "VERSION": "2.0", **ours}.items():
-        calendar.add(name, value)
+    ours = {_OWNER: owner, _NAME: name, _SPAN: plan.span, _CLUB: plan.club, _SOURCE: plan.source}
+    for field, value in {"PRODID": _PRODUCT, "VERSION": "2.0", **ours}.items():
+        calendar.add(field, value)
     for event in events:
         calendar.add_component(event)
     return calendar
@@ -181,7 +235,7 @@ def _in_utc(event: Any) -> Any:
 
 
 def _event(appointment: Appointment, zone: dt.tzinfo | None) -> Any:
-    day, time, length, *texts = appointment
+    _, day, time, length, *texts = appointment
     start, event = dt.datetime.combine(day, time, zone) if time else day, Event()
     event.add("DTSTART", start)
     event.add("DTEND", start + (length if time else dt.timedelta(1)))

@@ -1,17 +1,20 @@
 """The library's way to run a job on a file, with no Excel."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, cast
 
 from teamsorter_xl.core.budget import Watcher
-from teamsorter_xl.files.desk import FileDesk
-from teamsorter_xl.files.opening import File, open_book
+from teamsorter_xl.files.locating import Wanted
+from teamsorter_xl.files.opening import File, path_of
+from teamsorter_xl.files.season_file import on_the_season
 from teamsorter_xl.jobs.catalogue import FIXTURES, SCHEDULE, SORT, job_meant
-from teamsorter_xl.jobs.job import AnyResult, Job, JobRun, run_job
+from teamsorter_xl.jobs.job import AnyResult, Job
+from teamsorter_xl.jobs.running import JobRun, run_job
 from teamsorter_xl.jobs.teams.job import TeamsResult
 from teamsorter_xl.reading.settings.advice import Wording, either_way
+from teamsorter_xl.season.season import Season
 from teamsorter_xl.solvers.doubles.result import SeasonResult
 from teamsorter_xl.solvers.fixtures.result import FixturesResult
 from teamsorter_xl.solvers.rounds.result import RoundsResult
@@ -30,10 +33,10 @@ def sort_workbook(
 
     Args:
         source: The roster, as a path, a binary stream or bytes.
-        target: A path, a folder or a binary stream. By default a path gets `NAME-teams.xlsx`
-            beside it, and any other source gets no workbook.
+        target: A path, a folder or a binary stream. By default a path's season is kept in
+            `NAME-teams.xlsx` beside it, and any other source gets no workbook.
         settings: Named like the flags: `teams=4`, `team_size=5`. With `rounds`, the result is
-            a `RoundsResult`, and the usual output is `NAME-rounds.xlsx`.
+            a `RoundsResult`. With `fresh=True`, no earlier output is read.
 
     Raises:
         InputError: The roster or a setting is not sound. It has a line for each problem.
@@ -57,7 +60,7 @@ def fixtures_workbook(
 ) -> WorkbookRun[FixturesResult]:
     """Make a round robin for the current teams, and write it out with the standings.
 
-    The arguments and errors are those of `sort_workbook`. The usual output is `NAME-fixtures.xlsx`.
+    The arguments and errors are those of `sort_workbook`, and so is the usual output.
     """
     return run_on_file(FIXTURES, source, target, settings)
 
@@ -72,7 +75,21 @@ def run_on_file(
     *,
     write_by_default: bool = True,
 ) -> WorkbookRun[AnyResult]:
-    book = open_book(source, job.input_title)
-    job = cast(Job[AnyResult], job_meant(job, book, settings))
-    desk = FileDesk(job, book, source, target, writes=write_by_default or target is not None)
-    return WorkbookRun(**vars(run_job(job, desk, settings, watcher, wording)), path=desk.path)
+    writes = write_by_default or target is not None
+
+    def run(season: Season) -> JobRun[AnyResult]:
+        meant = cast(Job[AnyResult], job_meant(job, season, settings))
+        return run_job(
+            meant,
+            season,
+            settings,
+            watcher,
+            wording,
+            is_kept=writes and (target is not None or path_of(source) is not None),
+        )
+
+    done, saved = on_the_season(
+        Wanted(source, settings, job, is_a_run=True, target=target), run, writes=writes
+    )
+    done = replace(done, warnings=[*done.warnings, *saved.warnings])
+    return WorkbookRun(**vars(done), path=saved.path)

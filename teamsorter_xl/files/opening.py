@@ -38,9 +38,9 @@ def known_suffix(path: PurePath) -> str:
     return suffix
 
 
-def open_book(source: File | bytes, text_title: str) -> FileBook:
-    """A text file becomes one sheet called `text_title`."""
-    path = path_of(source)
+def open_book(source: File | bytes, text_title: str, path: Path | None = None) -> FileBook:
+    """A text file becomes one sheet called `text_title`. `path` is where bytes were read from."""
+    path = path or path_of(source)
     suffix = known_suffix(path) if path else ""
     data = read_bytes(source)
     if not data:

@@ -10,9 +10,12 @@ from teamsorter_xl.reading.cells.grid import Grid, TooLargeError, Unreadable
 
 
 class PlainBook:
+    takes_formulas = True
+
     def __init__(self, grids: list[Grid], encoding: str | None = None) -> None:
         self._grids = {grid.title: grid for grid in grids}
         self.titles, self.encoding = list(self._grids), encoding
+        self.taken_titles = self.titles
         self.marks: Mapping[str, str] = {}
 
     def grid(self, title: str) -> Grid:
@@ -20,6 +23,9 @@ class PlainBook:
 
     def formulas(self, title: str) -> Mapping[tuple[int, int], str]:
         return {}
+
+    def objects_on(self, title: str) -> int | None:
+        return 0
 
 
 def read_other_spreadsheet(data: bytes) -> PlainBook:

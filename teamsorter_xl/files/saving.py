@@ -12,6 +12,7 @@ from itertools import count
 from pathlib import Path
 
 from teamsorter_xl.core.errors import FileError, reason_for
+from teamsorter_xl.core.packing import digest_of
 
 _DEVICE_NAMES = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d", re.IGNORECASE)
 _LOCK, _LOCK_SECONDS = ".teamsorter.lock", 60
@@ -34,6 +35,14 @@ def safe_stem(name: str) -> str:
 def real(path: Path) -> Path:
     """With links followed. Unlike `Path.resolve`, it leaves a loop for the system to report."""
     return Path(os.path.realpath(path))
+
+
+def way_to(source: Path, output: Path) -> str:
+    """Return a digest of the way from an output to its source, which holds if both are moved."""
+    way = str(real(source))
+    with suppress(ValueError):  # on another drive
+        way = Path(os.path.relpath(way, real(output).parent)).as_posix()
+    return digest_of(way.casefold())
 
 
 @contextmanager

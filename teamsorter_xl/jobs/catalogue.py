@@ -1,11 +1,10 @@
 """The list of jobs, from which the commands, the buttons and `check` are made."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from teamsorter_xl.jobs.job import AnyJob, Job
-from teamsorter_xl.reading.cells.grid import Book
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.settings.definitions import (
     FixtureSettings,
@@ -16,11 +15,11 @@ from teamsorter_xl.reading.settings.definitions import (
     settings_of,
 )
 from teamsorter_xl.reading.settings.sheet import sheet_entries
-from teamsorter_xl.reading.sheets import AVAILABILITY, ROSTER
 from teamsorter_xl.report.titles import FIXTURE_RESULTS, ROUND_RESULTS, SEASON_RESULTS, TEAM_RESULTS
 
 if TYPE_CHECKING:
     from teamsorter_xl.jobs.teams.job import TeamsResult
+    from teamsorter_xl.season.season import Season
     from teamsorter_xl.solvers.doubles.result import SeasonResult
     from teamsorter_xl.solvers.fixtures.result import FixturesResult
     from teamsorter_xl.solvers.rounds.result import RoundsResult
@@ -30,7 +29,6 @@ SORT: "Job[TeamsResult]" = Job(
     purpose="Sort a roster into teams.",
     button="Sort Teams",
     settings=SortSettings,
-    input_title=ROSTER,
     file_ending="-teams",
     module="teamsorter_xl.jobs.teams.job",
     other_buttons={"Update Teams": {"keep": True}},
@@ -41,8 +39,7 @@ ROUNDS: "Job[RoundsResult]" = Job(
     purpose="Plan several sets of teams at once, with new teammates in each.",
     button="Plan Rounds",
     settings=RoundsSettings,
-    input_title=ROSTER,
-    file_ending="-rounds",
+    file_ending="-teams",
     module="teamsorter_xl.jobs.rounds.job",
     stands_in_for=SORT,
     makes_teams=True,
@@ -52,18 +49,15 @@ FIXTURES: "Job[FixturesResult]" = Job(
     purpose="Make a round robin for the current teams, with standings.",
     button="Make Fixtures",
     settings=FixtureSettings,
-    input_title=ROSTER,
-    file_ending="-fixtures",
+    file_ending="-teams",
     module="teamsorter_xl.jobs.fixtures.job",
     builds_on=SORT,
-    restart_button="New Season",
 )
 SCHEDULE: "Job[SeasonResult]" = Job(
     results=SEASON_RESULTS,
     purpose="Plan a doubles season from everyone's availability.",
     button="Make Schedule",
     settings=SeasonSettings,
-    input_title=AVAILABILITY,
     file_ending="-schedule",
     module="teamsorter_xl.jobs.doubles.job",
     other_buttons={"Update Schedule": {"keep": True}},
@@ -78,15 +72,25 @@ def settings_of_command(job: AnyJob) -> list[Setting]:
     return settings_of(job.settings, *(own.settings for own in JOBS if own.stands_in_for is job))
 
 
-def job_meant(job: AnyJob, book: Book, flags: Mapping[str, Any]) -> AnyJob:
-    """The one that its command runs. A flag to carry on beats a setting on the sheet."""
+def job_meant(job: AnyJob, season: "Season", flags: Mapping[str, Any]) -> AnyJob:
+    """The one that its command runs. A flag to carry on beats a setting on the sheet.
+
+    A number of rounds that is just remembered from a flag does not turn a sort into rounds.
+    """
     carries_on = any(flags.get(name) for name in ("keep", "moves", "previous"))
     for other in (other for other in JOBS if other.stands_in_for is job):
-        entries = sheet_entries(book, settings_of(other.settings), Findings())
+        entries = sheet_entries(season.sheets, settings_of(other.settings), Findings())
         is_on_the_sheet = any(setting.name == other.name for setting, _, _ in entries)
+        is_on_the_sheet &= other.name not in season.memory.given_as_flags
         if flags.get(other.name) is not None or (is_on_the_sheet and not carries_on):
             return other
     return job
+
+
+def latest_job(season: "Season", among: Sequence[AnyJob] = JOBS) -> AnyJob:
+    """Return the job whose result was made last, or the first if none has one."""
+    latest = season.latest([job.results for job in among])
+    return next((job for job in among if job.results is latest), among[0])
 
 
 def shared_with(job: AnyJob) -> list[AnyJob]:
@@ -97,5 +101,5 @@ def shared_with(job: AnyJob) -> list[AnyJob]:
 
 def without_endings(stem: str) -> str:
     """Of a file's name: `club` for `club-teams-2`, and for a browser's `club (1)`."""
-    endings = "|".join(job.file_ending for job in JOBS)
+    endings = "|".join(f"-{job.results.noun}" for job in JOBS)
     return re.sub(rf"(?:(?:{endings})(?:-\d+)?| ?\(\d\d?\))+$", "", stem)

@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from importlib import import_module
 from typing import Any
 
 from teamsorter_xl.core.arithmetic import exact_decimals
 from teamsorter_xl.core.wording import listed
 from teamsorter_xl.jobs.catalogue import JOBS
-from teamsorter_xl.jobs.job import AnyJob, Desk
+from teamsorter_xl.jobs.job import AnyJob
+from teamsorter_xl.jobs.running import read_job
 from teamsorter_xl.reading.cells.grid import Book
 from teamsorter_xl.reading.findings import Findings, SheetError
 from teamsorter_xl.reading.settings.advice import Wording
+from teamsorter_xl.season.season import Season
 
 
 class Check:
@@ -19,12 +20,14 @@ class Check:
 
     @exact_decimals()
     def __init__(
-        self, book: Book, desk_for: Callable[[AnyJob], Desk], flags: Mapping[str, Any]
+        self, book: Book, season_for: Callable[[AnyJob], Season], flags: Mapping[str, Any]
     ) -> None:
         self.findings, self._jobs = Findings(), jobs_for(book, flags)
         for job in self._jobs:
             with suppress(SheetError):
-                job.read(desk_for(job), job.flags_among(flags), self.findings, is_a_check=True)
+                read_job(
+                    job, season_for(job), job.flags_among(flags), self.findings, is_a_check=True
+                )
 
     def lines(self, wording: Wording) -> list[str]:
         """A verdict, then the warnings and the notes. Problems are raised as a run would."""
@@ -73,6 +76,5 @@ def doubts_as_data(findings: Findings) -> dict[str, Any]:
 def jobs_for(book: Book, flags: Mapping[str, Any]) -> list[AnyJob]:
     """A job's module says whether the workbook is for it alone, or else also for it."""
     usual, others = JOBS[0], [job for job in JOBS if job.input_title != JOBS[0].input_title]
-    modules = {job.name: import_module(job.module) for job in others}
-    alone = [job for job in others if modules[job.name].recognises(book, flags)]
-    return alone[:1] or [usual, *(job for job in others if modules[job.name].has_input(book))]
+    alone = [job for job in others if job.code.recognises(book, flags)]
+    return alone[:1] or [usual, *(job for job in others if job.code.has_input(book))]

@@ -2,16 +2,15 @@
 
 from collections.abc import Callable, Mapping
 
+from teamsorter_xl.core.arithmetic import exact_decimals
 from teamsorter_xl.core.errors import InputError
 from teamsorter_xl.core.limits import MAX_NAME_LENGTH
-from teamsorter_xl.jobs.job import AnyJob, Desk
-from teamsorter_xl.jobs.publishing import OldResult, merged
-from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.jobs.job import AnyJob
 from teamsorter_xl.report.copies import as_typed
-from teamsorter_xl.report.ledger import check_format
-from teamsorter_xl.report.ownership import Shown
 from teamsorter_xl.report.record import Record
 from teamsorter_xl.report.screen import Spot
+from teamsorter_xl.season.results import typing_between, view_class
+from teamsorter_xl.season.season import Season
 
 NOT_THERE = "That is no longer there to change. Reload the page, and try again."
 
@@ -21,7 +20,7 @@ class Editing:
 
     def __init__(self, job: AnyJob, record: Record) -> None:
         self._record, self._keys = record, job.results.keys
-        self._view, self._table = job.view_class.of(record), record.current(self._keys)
+        self._view, self._table = view_class(job.results).of(record), record.current(self._keys)
         self._tiles = [t for shelf in self._view.screen(self._table).shelves for t in shelf.tiles]
         self._seats = [seat for tile in self._tiles for side in tile.sides for seat in side]
 
@@ -45,17 +44,11 @@ class Editing:
         return self._record.as_left(table, self._keys)
 
 
-def edit(job: AnyJob, desk: Desk, change: Callable[[Editing], Record]) -> list[str]:
-    """Returns its warnings. It counts as a new result, so that Undo takes back just this."""
-    check_format(desk.book)
-    shown, findings = Shown(desk.book, job.results), Findings()
-    if shown.record is None:
+@exact_decimals()
+def edit(season: Season, job: AnyJob, change: Callable[[Editing], Record]) -> list[str]:
+    """Make a change by hand as a step, so that Undo takes back just that. Return what to say."""
+    if (before := season.record(job.results)) is None:
         raise InputError(NOT_THERE)
-    record, entries = change(Editing(job, shown.record)), merged([shown])
-    undone, keys = job.view_class.brought_back(shown.record, record), job.results.keys
-    if undone.current(keys) != record.current(keys):  # a score outlasts Undo, and is no step
-        entries.append(entries[-1])
-    desk.publish(
-        OldResult(job.results, findings, job.view_class, entries, len(entries) - 1, record), []
-    )
-    return findings.worded_warnings()
+    season.put(job.results, after := change(Editing(job, before)))
+    season.steps.close(typing_between(before, after, job.results) or "a swap", is_typing=True)
+    return season.all_news

@@ -1,115 +1,93 @@
 """Add the teams that have played to the Past Teams sheet. A draw counts only once it is there."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from datetime import date
-from importlib import import_module
+from typing import Any
 
+from teamsorter_xl.core.arithmetic import exact_decimals
 from teamsorter_xl.core.names import name_key
-from teamsorter_xl.core.wording import counted, day_and_year, quoted
-from teamsorter_xl.jobs.job import AnyJob, Desk
-from teamsorter_xl.reading.cells.grid import Book, Grid, Row
+from teamsorter_xl.core.wording import counted, day_and_year
+from teamsorter_xl.jobs.catalogue import TEAM_JOBS, latest_job
+from teamsorter_xl.jobs.contexts import context_for
+from teamsorter_xl.jobs.job import AnyJob, Context
+from teamsorter_xl.jobs.survey import Survey
+from teamsorter_xl.reading.cells.grid import Row, text_of
 from teamsorter_xl.reading.findings import Findings
-from teamsorter_xl.reading.history.occasions import Occasion, histories_in, history_in, read_history
+from teamsorter_xl.reading.history.occasions import HEADERS, Occasion, histories_in, read_history
 from teamsorter_xl.reading.roster.name_matching import NameIndex
-from teamsorter_xl.reading.sheets import PAST_TEAMS
-from teamsorter_xl.report.history import history_sheet, is_plain, with_rows
-from teamsorter_xl.report.ownership import Holder
-from teamsorter_xl.report.placing import Placement, free_title_for_the_old
+from teamsorter_xl.season.past_teams import NAME, occasion_of, past_teams_in, rows_of
+from teamsorter_xl.season.season import Season
 
 Lineup = Mapping[str, Sequence[str]]
 
-_MOST_CHANGED = 1 / 3
-"""Of the players. A new draw moves more than that, and a trade or a late arrival fewer."""
 
-
-def record(job: AnyJob, desk: Desk, flags: Mapping[str, object]) -> list[str]:
-    """Returns what to say of it."""
-    findings = Findings()
-    context = job.context(desk, flags, findings, needs_earlier=True)
-    if context.earlier is None or context.earlier.grid is None:
-        raise findings.fatal(
-            "",
-            "There are no teams to record yet. Sort them first, "
-            "or name the workbook that has them.",
+@exact_decimals()
+def record(season: Season, flags: Mapping[str, Any], job: "AnyJob | None" = None) -> list[str]:
+    """Record the teams or rounds that were made last, or those of this job. Return what to say."""
+    job, findings = job or latest_job(season, TEAM_JOBS), Findings()
+    context = context_for(job, season, job.flags_among(flags), findings)
+    if context.current is None:
+        message = (
+            "There are no teams to record yet. Sort them first, or name the workbook that has them."
         )
-    lineups = import_module(job.module).played(context)
-    findings.stop_on_problems()
-    was_changed = context.earlier.record is not None and context.earlier.record.was_changed
-    adding = _Adding(findings, lineups, was_changed)
-    if adding.longer(desk.book) is None:
-        return ["These teams are recorded already, so nothing was added."]
-    desk.publish(adding, [])
-    what = counted(len(lineups), "round") if lineups[1:] else "the teams"
-    how = ", in place of those that you recorded before changing them" * adding.corrects
-    said = f"Recorded {what} of {day_and_year(date.today())}{how}."
-    return [f"{said} The next sort brings new teammates.", *findings.worded_warnings()]
-
-
-@dataclass
-class _Adding:
-    findings: Findings
-    lineups: Sequence[Lineup]
-    was_changed: bool
-    corrects: bool = False
-
-    def longer(self, book: Book) -> Grid | None:
-        """None if it has these teams already: as its latest, or at any time today."""
-        history, today = history_in(book) or Grid(PAST_TEAMS, {}), date.today()
-        new = [
-            Occasion(today, teams={t: [*names] for t, names in own.items()}) for own in self.lineups
-        ]
-        names = dict.fromkeys(name for own in new for team in own.teams.values() for name in team)
-        past = read_history([history], NameIndex(list(names)))
-        todays = [own for own in past if own.day == today]
-        everywhere = read_history(histories_in(book), NameIndex(list(names)))
-        latest = (*everywhere[-len(new) :], *(own for own in everywhere if own.day == today))
-        if {own.grouping for own in new} <= {own.grouping for own in latest}:
-            return None
-        last = todays[-len(new) :]
-        self.corrects = (
-            self.was_changed
-            and len(last) == len(new)
-            and all(
-                old.round and _is_much_the_same(old, own)
-                for old, own in zip(last, new, strict=True)
-            )
-        )
-        gone = {row for own in last for row in own.rows} if self.corrects else set[int]()
-        if gone:
-            kept = (
-                history.rows.get(n, ()) for n in range(1, max(history.rows) + 1) if n not in gone
-            )
-            history = Grid.of(history.title, kept)
-        numbers = (
-            int(own.round) for own in todays if own.round.isdecimal() and own.rows[0] not in gone
-        )
-        rows: list[Row] = [
-            [today, team, name, number]
-            for number, own in enumerate(new, start=max(numbers, default=0) + 1)
-            for team, members in own.teams.items()
-            for name in members
-        ]
-        return with_rows(history, dict(enumerate(rows, start=1)))
-
-    def place(self, holder: Holder, books: Sequence[Book], replaced: Book | None) -> Placement:
-        history, aside = self.longer(holder) or history_in(holder), {}
-        assert history
-        if history.title in holder.titles and not is_plain(holder, history.title):
-            aside[history.title] = old = free_title_for_the_old(
-                history.title.strip(), holder.taken_titles
-            )
-            self.findings.warn(
-                f"{history.title.strip()} had colours, notes or formulas, "
-                f"which are kept on {quoted(old)}."
-            )
-        return Placement([history_sheet(history)], aside)
-
-
-def _is_much_the_same(old: Occasion, new: Occasion) -> bool:
-    was, now = (
-        {name_key(name): name_key(team) for team, names in own.teams.items() for name in names}
-        for own in (old, new)
+        raise findings.fatal("", message)
+    survey = Survey(season, flags, findings)
+    survey.catch_up(job)
+    said = add_to_past_teams(job, context)
+    season.steps.close(f"the recording of the {job.results.noun}")
+    survey.mark_what_is_outdated()
+    survey.keep_answers()
+    said = (
+        f"{said} The next sort brings new teammates."
+        if said
+        else "These teams are recorded already, so nothing was added."
     )
-    everyone = was.keys() | now.keys()
-    return sum(was.get(name) != now.get(name) for name in everyone) <= _MOST_CHANGED * len(everyone)
+    return [said, *season.all_news, *findings.worded_warnings()]
+
+
+def add_to_past_teams(job: AnyJob, context: Context) -> str:
+    """Add a job's teams, or correct today's record of them. Return what to say, if it did."""
+    season, today, lineups = context.season, date.today(), job.code.played(context)
+    context.findings.stop_on_problems()
+    if _are_recorded(season, lineups):
+        return ""
+    history, record = past_teams_in(season.sheets), season.record(job.results)
+    draw = record.draw if record else ""
+    taken = set(map(occasion_of, history.rows.values()))
+    todays = {
+        number: occasion_of([today, None, None, number])
+        for number in range(1, len(taken) + len(lineups) + 1)
+    }
+    earlier = [
+        n
+        for n, key in todays.items()
+        if draw and key in taken and season.memory.recorded.get(key) == draw
+    ]
+    last = max((number for number, key in todays.items() if key in taken), default=0)
+    for number, lineup in zip(
+        [*earlier, *range(last + 1, last + 1 + len(lineups))], lineups, strict=False
+    ):
+        key = occasion_of([today, None, None, number])
+        # What the organiser has added to a row stays beside its player.
+        added = {
+            name_key(text_of(row[NAME])): row[len(HEADERS) :]
+            for row in rows_of(history, key).values()
+        }
+        rows: list[Row] = [
+            [today, team, name, number, *added.get(name_key(name), ())]
+            for team, names in lineup.items()
+            for name in names
+        ]
+        season.record_teams(key, draw, rows)
+    what = counted(len(lineups), "round") if lineups[1:] else "the teams"
+    how = ", in place of those that you recorded before changing them" * bool(earlier)
+    return f"Recorded {what} of {day_and_year(today)}{how}."
+
+
+def _are_recorded(season: Season, lineups: Sequence[Lineup]) -> bool:
+    """Tell whether Past Teams has these teams already: as its latest, or at any time today."""
+    new = [Occasion(None, teams={team: [*names] for team, names in own.items()}) for own in lineups]
+    names = dict.fromkeys(name for own in new for team in own.teams.values() for name in team)
+    past = read_history(histories_in(season.sheets), NameIndex(list(names)))
+    latest = (*past[-len(new) :], *(own for own in past if own.day == date.today()))
+    return {own.grouping for own in new} <= {own.grouping for own in latest}

@@ -96,6 +96,11 @@ class Findings:
         """Until it is answered, reading goes on with the first choice, to find all else."""
         return self.ask(question, accepts) or next(iter(question.choices))
 
+    def take_up(self, other: "Findings", is_wanted: Callable[[Question], bool]) -> None:
+        """Ask here too some of the questions that came up in a reading on the side."""
+        for question in filter(is_wanted, other.asked):
+            self.ask(question)
+
     @property
     def open_questions(self) -> list[Question]:
         return [question for question, answer in self.asked.items() if answer is None]

@@ -17,7 +17,6 @@ from teamsorter_xl.reading.columns.table import read_table
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.league.pins import team_number
 from teamsorter_xl.reading.questions import Question
-from teamsorter_xl.reading.renamed_teams import players_by_team, successors
 from teamsorter_xl.reading.roster.name_matching import NameIndex
 
 NIGHT = "Practice Night"
@@ -107,18 +106,11 @@ def _loosely(team: str) -> str:
 
 
 def _known_teams(typed: Mapping[str, list[Placed]], as_sorted: Mapping[str, str]) -> list[str]:
-    """Those that were sorted, or renamed as a whole. With no record, those of a likely size."""
+    """Return the teams that were sorted, or with no record of that those of a likely size."""
     if not as_sorted:
         usual = median(map(len, typed.values())) if typed else 0
         return [own[0].team for own in typed.values() if 2 * len(own) > usual or len(own) > 2]
-    sorted_teams = players_by_team({name_key(name): team for name, team in as_sorted.items()})
-    teams = TeamNames(sorted_teams)
-    in_use = set(map(teams.find, typed))
-    gone = {team: players for team, players in sorted_teams.items() if team not in in_use}
-    new = (rows for key, rows in typed.items() if not teams.find(key))
-    new_team_of = {name_key(row.name): rows[0].team for rows in new for row in rows}
-    renamed = successors(gone, new_team_of, by_majority=True)
-    return [renamed.get(team, team) for team in sorted_teams]
+    return list(as_sorted.values())
 
 
 def _asked(rows: list[Placed], teams: TeamNames, findings: Findings) -> str:
@@ -133,7 +125,8 @@ def _asked(rows: list[Placed], teams: TeamNames, findings: Findings) -> str:
     who = listed((shareable_name(row.name) for row in rows), most=3)
     question = Question(
         f"team {typed} of {who}",
-        f"There is no team {quoted(typed)}. Which is meant for {who}?",
+        f"There is no team {quoted(typed)}. Which is meant for {who}?"
+        + " To rename a team, use the sheet Team Names." * (max(map(likeness, likely)) < _A_SLIP),
         new | choices if len(rows) > 2 else choices | new,
         rows[0].place,
         "another team's name",

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from teamsorter_xl.core.contacts import without_contacts
 from teamsorter_xl.core.names import name_key
 
+THIS_TIME = "this time: "
+"""Starts the key of a question whose answer is not remembered once it has been used."""
 THEN = " < "
 """What stands between the words of an answer that gives an order."""
 

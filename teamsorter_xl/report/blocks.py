@@ -1,10 +1,10 @@
 """What a job has to say of its result, as data that can be kept and drawn again."""
 
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Self
+from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict
 
@@ -15,6 +15,8 @@ from teamsorter_xl.report.screen import Panel, Screen, Spot, in_format
 from teamsorter_xl.report.tables import Table
 
 Figure = str | int | float | None
+Rename = Callable[[str], str]
+OUT_OF_DATE = "This is out of date."
 
 
 class Data(BaseModel):
@@ -82,7 +84,7 @@ class View(Data):
 
     @classmethod
     def from_table(cls, record: Record) -> Self:
-        """For a result of which little else is known: one of format 1, or whose record is gone."""
+        """Return a view of a result that is known just by its sheet."""
         return cls(verdict=record.verdict)
 
     @abstractmethod
@@ -108,10 +110,19 @@ class View(Data):
         """The organiser's own cells, under the keys that their rows have now."""
         return added
 
-    @classmethod
-    def brought_back(cls, record: Record, shown: Record) -> Record:
-        """With whatever must outlast Undo and Redo, from the result that it replaces."""
-        return record
+    def renamed(self, player: Rename, team: Rename) -> Self:
+        """Return the view with each player and team under the name that these give them."""
+        return self
+
+    def out_of_date(self, why: str) -> Self:
+        """Return the view with a warning in place of its verdict. With no reason, it stays."""
+        if not why:
+            return self
+        stale = self.amber(OUT_OF_DATE, f"When it was made: {self.verdict}")
+        return stale.model_copy(update={"warnings": [why, *self.warnings]})
+
+    def as_data(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", exclude_defaults=True)
 
     @classmethod
     def as_left(cls, record: Record) -> Self:

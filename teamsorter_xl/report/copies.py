@@ -6,25 +6,18 @@ from datetime import date, time
 from itertools import count
 
 from teamsorter_xl.core.limits import MAX_TITLE_LENGTH
-from teamsorter_xl.reading.cells.grid import Cell, Grid, text_of
+from teamsorter_xl.reading.cells.grid import Cell, Grid, Row, text_of
 from teamsorter_xl.reading.columns.table import find_header
 from teamsorter_xl.report import theme
-from teamsorter_xl.report.model import WIDEST_UPRIGHT, Sheet, Styled
+from teamsorter_xl.report.model import WIDEST_UPRIGHT, Sheet, Styled, Value
 from teamsorter_xl.report.tables import date_format
 
 _LONGEST_TEXT = 32_000
 _UNUSED_COLUMN_WIDTH = 2
 
 
-def copies_of(grids: Iterable[Grid]) -> list[Sheet]:
-    sheets: list[Sheet] = []
-    for grid in grids:
-        sheets.append(_copy(grid, _allowed_title(grid.title, [sheet.title for sheet in sheets])))
-    return sheets
-
-
-def _allowed_title(wanted: str, taken: list[str]) -> str:
-    """Other programs allow titles that Excel would offer to repair."""
+def allowed_title(wanted: str, taken: Iterable[str]) -> str:
+    """Return a free title like this one. Other programs allow some that Excel would repair."""
     plain = re.sub(r"[\[\]:*?/\\]", " ", wanted).strip("' ") or "Sheet"
     barred = {"history", *(title.casefold() for title in taken)}  # Excel keeps History for itself
 
@@ -36,10 +29,13 @@ def _allowed_title(wanted: str, taken: list[str]) -> str:
     return next(title for title in options if title.casefold() not in barred)
 
 
-def _copy(grid: Grid, title: str) -> Sheet:
-    sheet, header_row = Sheet(title), find_header(grid)
+def copy_of(grid: Grid) -> Sheet:
+    sheet, header_row = (
+        Sheet(grid.title),
+        find_header(grid) or int(_is_all_words(grid.rows.get(1, ()))),
+    )
     for number in range(1, max(grid.rows) + 1):
-        sheet.add(_copied(cell, number == header_row) for cell in grid.rows.get(number, ()))
+        sheet.add(copied(cell, number == header_row) for cell in grid.rows.get(number, ()))
     sheet.header_row = header_row - 1 if header_row else None
     sheet.fit_widths()
     used = {c for row in grid.rows.values() for c, cell in enumerate(row) if cell is not None}
@@ -48,13 +44,21 @@ def _copy(grid: Grid, title: str) -> Sheet:
     return sheet
 
 
-def _copied(cell: Cell, is_header: bool) -> Styled:
+def _is_all_words(row: Row) -> bool:
+    return len(row) > 1 and all(isinstance(cell, str) and not cell[0].isdigit() for cell in row)
+
+
+def copied(cell: Cell, is_header: bool) -> Styled:
     style = theme.HEADER if is_header else theme.PLAIN
     if isinstance(cell, date | time):
         return Styled(cell, style.but(number_format=date_format(cell)))
-    if cell is None or isinstance(cell, int | float):
-        return Styled(cell, style)
-    return Styled(as_typed(text_of(cell)[:_LONGEST_TEXT]), style)
+    return Styled(copied_value(cell), style)
+
+
+def copied_value(cell: Cell) -> Value:
+    if cell is None or isinstance(cell, int | float | date | time):
+        return cell
+    return as_typed(text_of(cell)[:_LONGEST_TEXT])
 
 
 def as_typed(text: str) -> str | float:

@@ -43,8 +43,10 @@ Name = tuple[str, ...]
 
 
 class Appointment(NamedTuple):
-    """All of one date's games."""
+    """A team's game, or all of a player's games on one date."""
 
+    key: str
+    """It stays the same for the same game, wherever that moves to."""
     day: date
     start: time | None
     length: timedelta
@@ -63,6 +65,9 @@ class Diary:
     corrected_dates: set[date]
     """Where a game that is gone is cancelled even if it is past."""
     time_zone: str | None
+    job: str
+    identities: Mapping[str, str]
+    """By name, what each team or player is known by through any new name."""
     folder: str = "Calendars"
 
 
@@ -78,8 +83,6 @@ class Parcel:
     private: set[Name] = field(default_factory=set)
     """The files that are not for everyone, since they can hold contact details."""
     diary: Diary | None = None
-    made_from: str = ""
-    """The name of the file that has the result, unless that is open in Excel."""
 
 
 def today_in_words() -> str:

@@ -1,11 +1,15 @@
 """One result, with all that it takes to bring it back, and what passes from it to the next."""
 
-import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from contextlib import suppress
+from dataclasses import dataclass, field, fields, replace
+from datetime import date
+from functools import cached_property
 from typing import Any
 
 from teamsorter_xl.core.names import name_key
+from teamsorter_xl.core.packing import pack, unpack
+from teamsorter_xl.core.wording import day_of_month
 from teamsorter_xl.reading.cells.grid import text_of
 from teamsorter_xl.report.own_formulas import OwnFormula
 from teamsorter_xl.report.tables import (
@@ -22,13 +26,8 @@ from teamsorter_xl.report.tables import (
 Added = dict[str, dict[str, Entry]]
 """The organiser's own columns: by header, and then by the key of a row."""
 
-_FORMAT_1_HEADERS = re.compile(
-    r"Team|Name|Note|Team total|Rating|Captain|Gender|Group|New Player|Date|Time|Court|Total"
-    r"|Substitutes|(?:Pair|Side) [12]\w"
-)
-_FORMAT_1_NOTES = re.compile(
-    r"(?:Given the median|Empty|Asked for |Kept\.|Outside the band|.* plays if need be).*"
-)
+NUMBER = "number"
+"""Among the facts of a player, the one that is their lasting number."""
 
 
 @dataclass(frozen=True)
@@ -39,39 +38,32 @@ class Record:
     table: Table
     """Our own columns, as they were written."""
     view: dict[str, Any] | None = None
-    """What else its job draws the sheets from. A result from format 1 has none."""
+    """What else its job draws the sheets from. One known just by its sheet has none."""
     flags: dict[str, str] = field(default_factory=dict)
-    """Those that a run which carries on from it is given too."""
+    """The settings that an update has to know that it was made with."""
     added: Added = field(default_factory=dict)
-    """Also for rows that it does not have, such as a player who is away this week."""
     left: Table | None = None
     """As the organiser left it, if that is not as it was written."""
-
-    @classmethod
-    def of_format_1(
-        cls, left: Table, verdict: str, seed: int | None, *, is_untouched: bool
-    ) -> "Record":
-        """Its sheet does not say which columns and notes are ours, so they go by their looks."""
-        ratings = left.headers[: left.find("Team total") or 0]
-
-        def is_ours(header: str) -> bool:
-            is_a_rating = header in ratings and all(
-                isinstance(value, int | float) for value in left.values(header) if value
-            )
-            return is_untouched or is_a_rating or bool(_FORMAT_1_HEADERS.fullmatch(header))
-
-        columns = {header: left.values(header) for header in left.headers if is_ours(header)}
-        if NOTE in columns:
-            columns[NOTE] = [
-                n if _FORMAT_1_NOTES.match(text_of(n)) else None for n in columns[NOTE]
-            ]
-        table = Table(list(columns), [list(row) for row in zip(*columns.values(), strict=True)])
-        return cls("", seed, verdict, table, left=left)
+    number: int = 0
+    """Higher than that of every result that was made before it."""
+    draw: str = ""
+    """Stays the same through updates and trades. Fixtures have that of their teams."""
+    tonight: list[str] = field(default_factory=list)
+    """Those who were here, if a list said so."""
+    made_from: dict[str, dict[str, str]] = field(default_factory=dict)
+    """For each player, a hash of each fact that was read of them."""
 
     @property
     def was_changed(self) -> bool:
         """Since it was first drawn: by hand, or by an update."""
         return bool(self.left) or (self.view or {}).get("changes") is not None
+
+    def described(self, noun: str) -> str:
+        """Return words such as `the teams of 3 Oct (seed 12)`."""
+        day = self.day and f" of {day_of_month(date.fromisoformat(self.day))}"
+        about = [f"seed {self.seed}"] * (self.seed is not None)
+        about += ["with your changes"] * bool(self.left and self.view)
+        return f"the {noun}{day}" + f" ({', '.join(about)})" * bool(about)
 
     def current(self, keys: Sequence[str]) -> Table:
         """With every edit."""
@@ -86,7 +78,7 @@ class Record:
 
     def as_left(self, left: Table, keys: Sequence[str]) -> "Record":
         """What stands in a column that is worked out when it is drawn is no edit."""
-        written, ours = replace(self, left=None), self.table
+        written, ours = replace(self, left=None) if self.left else self, self.table
         worked_out = {left.find(h) for h in WORKED_OUT if self.view and ours.find(h) is not None}
         rows = ([None if c in worked_out else e for c, e in enumerate(row)] for row in left.rows)
         left = Table(left.headers, list(rows))
@@ -114,13 +106,6 @@ class Record:
             for header, own in added.items()
         }
 
-    def with_columns_of(self, added: Added, keys: Sequence[str]) -> "Record":
-        """With any that have been added since it was shown."""
-        table = self.current(keys)
-        new = {header: own for header, own in added.items() if table.find(header) is None}
-        longer = replace(self, table=table, added=new, left=None).current(keys)
-        return replace(self, added=self.added | new, left=longer) if new else self
-
     def changed_columns(self, keys: Sequence[str]) -> list[str]:
         """Those of ours in which something has been typed over."""
         left, table = self.current(keys), self.table
@@ -132,24 +117,40 @@ class Record:
 
         return list(filter(is_changed, table.headers))
 
-    def as_data(self) -> dict[str, Any]:
+    @cached_property
+    def packed(self) -> str:
         added = {h: {key: as_data(e) for key, e in own.items()} for h, own in self.added.items()}
-        left = self.left and self.left.as_data()
-        return vars(self) | {"table": self.table.as_data(), "added": added, "left": left}
+        tables = {"table": self.table.as_data(), "left": self.left and self.left.as_data()}
+        return pack(
+            {f.name: getattr(self, f.name) for f in fields(self)} | tables | {"added": added}
+        )
 
     @classmethod
-    def from_data(cls, data: dict[str, Any]) -> "Record":
-        added = {
-            h: {key: from_data(e) for key, e in own.items()} for h, own in data["added"].items()
-        }
-        left = data["left"] and Table.from_data(data["left"])
-        table = Table.from_data(data["table"])
-        return replace(cls(**data), table=table, added=added, left=left)
+    def unpacked(cls, packed: str) -> "Record | None":
+        """Return the record that was packed, or None if there is none or it was tampered with."""
+        data = unpack(packed)
+        with suppress(ValueError, TypeError, LookupError, AttributeError):
+            added = {
+                h: {k: from_data(e) for k, e in own.items()} for h, own in data["added"].items()
+            }
+            left = data["left"] and Table.from_data(data["left"])
+            record = replace(
+                cls(**data), table=Table.from_data(data["table"]), added=added, left=left
+            )
+            vars(record)["packed"] = packed  # spares packing it again
+            return record
+        return None
 
 
-def _texts(table: Table) -> list[list[object]]:
-    def typed(entry: Entry) -> object:
-        return replace(entry, value=None) if isinstance(entry, OwnFormula) else text_of(entry)
+def typed_rows(table: Table) -> list[list[str]]:
+    """Return a table's headers, and its rows in an order that sorting the sheet leaves alone."""
+    headers, *rows = _texts(table)
+    return [headers, *sorted(rows)]
+
+
+def _texts(table: Table) -> list[list[str]]:
+    def typed(entry: Entry) -> str:
+        return repr(replace(entry, value=None)) if isinstance(entry, OwnFormula) else text_of(entry)
 
     rows = (list(map(typed, row)) for row in table.rows)
     return [list(map(name_key, table.headers)), *rows]

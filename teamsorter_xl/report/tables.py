@@ -8,7 +8,7 @@ from typing import Any
 
 from teamsorter_xl.core.names import name_key
 from teamsorter_xl.reading.cells.dates import time_of
-from teamsorter_xl.reading.cells.grid import Cell, Grid, Unreadable, text_of
+from teamsorter_xl.reading.cells.grid import Cell, Grid, Row, Unreadable, text_of
 from teamsorter_xl.report.model import Content, Formula, Style, Styled, Value
 from teamsorter_xl.report.own_formulas import OwnFormula
 
@@ -45,6 +45,10 @@ class Table:
     def keys(self, headers: Sequence[str]) -> list[str]:
         columns = ([_key(value) for value in self.values(header)] for header in headers)
         return ["|".join(parts) for parts in zip(*columns, strict=True)]
+
+    def plain_rows(self) -> list[Row]:
+        """Return the headers and then the rows, with values in place of formulas."""
+        return [self.headers, *(list(map(plain, row)) for row in self.rows)]
 
     def with_cells(self, cells: Mapping[tuple[int, int], Entry]) -> "Table":
         rows = [list(row) for row in self.rows]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 TEAMS, META, ALL_SOLUTIONS, HANDOUT = "Teams", "Meta", "All Solutions", "Handout"
 SCHEDULE, GRID, PLAYERS, SEASON_META = "Schedule", "Grid", "Players", "Season Meta"
-QUESTIONS = "Questions"
+QUESTIONS, TEAM_NAMES = "Questions", "Team Names"
 WORKINGS = "Sorter Workings"
 """Hidden. It does the sums for the sheets that follow Teams."""
 ROUNDS, CARDS, ROUNDS_META = "Rounds", "Cards", "Rounds Meta"
@@ -25,31 +25,65 @@ class Results:
     keys: tuple[str, ...]
     """The headers that tell the table's rows apart. The first and the last are always there."""
     verdict_role: str
+    view: str
+    """The full name of the class that draws them."""
+    list_title: str
+    """The usual title of the sheet that has the job's players."""
+    seat_headers: str = ""
+    """A pattern for the table's headers, in lower case, over the players of a row."""
+    team_headers: str = ""
+    """The same for teams that may be renamed."""
+
+    @property
+    def player_headers(self) -> str:
+        """A pattern for every header over players' names."""
+        return self.seat_headers and f"{self.seat_headers}|balls|substitutes"
 
 
 TEAM_RESULTS = Results(
-    "sort", "teams", (TEAMS, META, ALL_SOLUTIONS, HANDOUT, WORKINGS), ("Name",), META
-)
-SEASON_RESULTS = Results(
-    "schedule",
-    "schedule",
-    (SCHEDULE, GRID, PLAYERS, SEASON_META),
-    ("Date", "Time", "Round", "Court"),
-    SEASON_META,
+    job="sort",
+    noun="teams",
+    roles=(TEAMS, META, ALL_SOLUTIONS, HANDOUT, TEAM_NAMES, WORKINGS),
+    keys=("Name",),
+    verdict_role=META,
+    view="teamsorter_xl.report.teams.view.TeamsView",
+    list_title="Roster",
+    seat_headers="name",
+    team_headers="team",
 )
 ROUND_RESULTS = Results(
-    "rounds", "rounds", (ROUNDS, CARDS, ROUNDS_META), ("Round", "Team"), ROUNDS_META
+    job="rounds",
+    noun="rounds",
+    roles=(ROUNDS, CARDS, ROUNDS_META),
+    keys=("Round", "Team"),
+    verdict_role=ROUNDS_META,
+    view="teamsorter_xl.report.rounds.view.RoundsView",
+    list_title="Roster",
+    seat_headers=r"player \d+",
 )
 FIXTURE_RESULTS = Results(
-    "fixtures",
-    "fixtures",
-    (FIXTURES, STANDINGS, FIXTURES_META, FIXTURE_WORKINGS),
-    ("Home", "Date", "Away"),
-    FIXTURES_META,
+    job="fixtures",
+    noun="fixtures",
+    roles=(FIXTURES, STANDINGS, FIXTURES_META, FIXTURE_WORKINGS),
+    keys=("Home", "Date", "Away"),
+    verdict_role=FIXTURES_META,
+    view="teamsorter_xl.report.fixtures.view.FixturesView",
+    list_title="Roster",
+    team_headers="home|away",
 )
+SEASON_RESULTS = Results(
+    job="schedule",
+    noun="schedule",
+    roles=(SCHEDULE, GRID, PLAYERS, SEASON_META),
+    keys=("Date", "Time", "Round", "Court"),
+    verdict_role=SEASON_META,
+    view="teamsorter_xl.report.doubles.view.SeasonView",
+    list_title="Availability",
+    seat_headers=r"(?:pair|side) [12]\w*",
+)
+ALL_RESULTS = [TEAM_RESULTS, ROUND_RESULTS, FIXTURE_RESULTS, SEASON_RESULTS]
 
 
 def is_a_summary(title: str) -> bool:
     """Return whether this is the usual title of a result sheet that is not for typing on."""
-    every = (TEAM_RESULTS, SEASON_RESULTS, ROUND_RESULTS, FIXTURE_RESULTS)
-    return any(title in results.roles[1:] for results in every)
+    return any(title in results.roles[1:] for results in ALL_RESULTS)

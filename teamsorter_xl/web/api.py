@@ -7,14 +7,14 @@ from urllib.parse import quote
 
 from teamsorter_xl.core.budget import Watcher
 from teamsorter_xl.core.errors import TeamSorterError
-from teamsorter_xl.files.uploads import UploadDesk
+from teamsorter_xl.files.workbooks import saved
 from teamsorter_xl.jobs.catalogue import job_meant
 from teamsorter_xl.jobs.check import Check, doubts_as_data
 from teamsorter_xl.reading.findings import SheetError
 from teamsorter_xl.reading.settings.definitions import settings_of
 from teamsorter_xl.reading.settings.sheet import refuse_unknown
 from teamsorter_xl.web.messages import JSON, Order, Reply
-from teamsorter_xl.web.running import desk_of, job_of, name_of, run_within_the_limit
+from teamsorter_xl.web.running import job_of, name_of, run_within_the_limit, season_of, source_of
 
 WARNINGS_HEADER = "Team-Sorter-Warnings"
 _LONGEST_HEADER = 2_500  # nginx allows a reply 4,096 bytes of headers in all
@@ -29,9 +29,9 @@ def result(order: Order, watcher: Watcher) -> Reply:
 
 
 def check(order: Order, watcher: Watcher) -> Reply:
-    desk, flags = desk_of(order, job_of(order)), _filled_in(order)
+    book, flags = source_of(order.file, job_of(order)).book, _filled_in(order)
     refuse_unknown(flags, settings_of())
-    return Reply.of_data(Check(desk.book, desk.of_job, flags).as_data())
+    return Reply.of_data(Check(book, lambda job: season_of(order, job, flags), flags).as_data())
 
 
 def refusal(error: TeamSorterError) -> Reply:
@@ -43,17 +43,17 @@ def refusal(error: TeamSorterError) -> Reply:
 
 def _run(order: Order, watcher: Watcher, *, writes: bool) -> Reply:
     job, flags = job_of(order), _filled_in(order)
-    opened = desk_of(order, job)
+    season = season_of(order, job, flags)
     if order.previous and "keep" in job.flags_among(flags) and "rounds" not in flags:
         flags.setdefault("keep", True)
-    job = job_meant(job, opened.book, flags)
-    desk = UploadDesk(job, opened.book, opened.previous, writes=writes)
-    run = run_within_the_limit(order, job, desk, flags, watcher)
-    if desk.published:
-        reply = Reply.of_file(*name_of(order, job, desk.published), desk.published.data)
+    job, warnings = job_meant(job, season, flags), list[str]()
+    run = run_within_the_limit(order, job, season, flags, watcher, is_kept=writes)
+    if writes:
+        package, warnings = saved(season)
+        reply = Reply.of_file(*name_of(order, job, season), package.to_bytes())
     else:
         reply = Reply(f"{run.result.to_json()}\n".encode(), headers={"Content-Type": JSON})
-    return replace(reply, headers={**reply.headers, **_warnings_header(run.warnings)})
+    return replace(reply, headers={**reply.headers, **_warnings_header([*run.warnings, *warnings])})
 
 
 def _filled_in(order: Order) -> dict[str, Any]:

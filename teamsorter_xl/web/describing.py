@@ -8,12 +8,14 @@ from typing import Any
 
 from teamsorter_xl.core.arithmetic import exact_decimals
 from teamsorter_xl.core.wording import capitalised
-from teamsorter_xl.files.uploads import UploadDesk
-from teamsorter_xl.jobs.catalogue import JOBS
+from teamsorter_xl.jobs.catalogue import JOBS, TEAM_JOBS, latest_job
 from teamsorter_xl.jobs.job import AnyJob
+from teamsorter_xl.jobs.running import read_job
 from teamsorter_xl.reading.cells.grid import Book, text_of
 from teamsorter_xl.reading.columns.roles import READ_AS, Role
 from teamsorter_xl.reading.findings import Findings, Problem, SheetError
+from teamsorter_xl.reading.league.quotas import RULE_SETTINGS, rules_on_the_sheet
+from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.reading.settings.advice import for_the_page
 from teamsorter_xl.reading.settings.definitions import (
     EVERYDAY,
@@ -24,14 +26,14 @@ from teamsorter_xl.reading.settings.definitions import (
 )
 from teamsorter_xl.reading.settings.kinds import ByDivision, Choice, Day, Whole, YesNo
 from teamsorter_xl.reading.settings.sheet import unbeaten_entries
-from teamsorter_xl.report.ledger import Entry, shown_among
-from teamsorter_xl.report.ownership import Shown
 from teamsorter_xl.report.record import Record
+from teamsorter_xl.season.flags import FOR_ONE_RUN
+from teamsorter_xl.season.results import view_class
+from teamsorter_xl.season.season import Season
 
-_BY_BUTTON = ("keep", "previous")
+_BY_BUTTON = ("keep", "previous", "fresh")
 _FOR_CALENDARS = ("minutes", "time_zone")
 _SELDOM_ON_A_PHONE = ("scale", "moves", "team_names")
-_AS_TYPED = {"TRUE": "yes", "FALSE": "no"}
 _EXAMPLE_DATE = re.compile(r"Such as \d{4}-\d\d-\d\d\. ?")  # the page has a date picker
 _MOST_QUESTIONS = 100
 
@@ -50,7 +52,6 @@ def _job(job: AnyJob) -> dict[str, Any]:
         "updates": [
             {"button": caption, "flags": flags} for caption, flags in job.other_buttons.items()
         ],
-        "restart_button": job.restart_button,
         "makes_teams": job.makes_teams,
         "takes_ticks": "tonight" in job.flags_among({}),
         "fields": [_field(setting) for setting in _settings(job)],
@@ -77,26 +78,29 @@ def _field(setting: Setting) -> dict[str, Any]:
         "least": getattr(count, "least", None),
         "place": "share" if setting.name in SHARING_ONLY else "first" if is_everyday else "more",
         "section": setting.section,
+        "is_remembered": setting.name not in FOR_ONE_RUN,
     }
 
 
 @exact_decimals()
-def reading(job: AnyJob, desk: UploadDesk, flags: Mapping[str, Any]) -> dict[str, Any]:
+def reading(job: AnyJob, season: Season, flags: Mapping[str, Any]) -> dict[str, Any]:
     """How the job reads its input, short of solving anything."""
     findings, reader = Findings(), job.stands_in_for or job
     with suppress(SheetError):
-        reader.read(desk.of_job(reader), reader.flags_among(flags), findings, is_a_check=True)
+        read_job(reader, season, reader.flags_among(flags), findings, is_a_check=True)
     sheets = list(findings.shown.values())
     columns = [column for sheet in sheets for column in sheet.readings()]
+    guests = len(sheets[0].guest_rows) if sheets and isinstance(sheets[0], Roster) else 0
     has_divisions = any(c.is_used and c.read_as == Role.DIVISION.value.read_as for c in columns)
     return {
         "register": list(sheets[0].register.items()) if sheets else [],
+        "guests": list(sheets[0].register)[-guests:] if guests else [],  # they come last
         "columns": [column._asdict() for column in columns],
         "takes_guests": not has_divisions,
         **doubts(findings),
         "warnings": [_message(warning) for warning in findings.warnings],
         "notes": _reworded(dict.fromkeys(findings.notes)),
-        "on_the_sheet": dict(_on_the_sheet(job, desk.book, flags)),
+        "on_the_sheet": dict(_on_the_sheet(job, season.sheets, flags)),
     }
 
 
@@ -140,32 +144,51 @@ def _on_the_sheet(job: AnyJob, book: Book, flags: Mapping[str, Any]) -> Iterable
         value = setting.kind.read(cell) if isinstance(setting.kind, YesNo | Choice | Day) else None
         if isinstance(value, bool):
             value = "yes" if value else "no"
-        yield setting.label, text_of(cell) if value is None else str(value)
+        yield setting.label, text_of(cell).replace("\n", ", ") if value is None else str(value)
+    entries = {
+        s.name: text_of(cell)
+        for s, _, cell in unbeaten_entries(book, _settings(job), {}, Findings())
+    }
+    for setting in (setting for setting in _settings(job) if setting.name in RULE_SETTINGS):
+        rules = (
+            rule
+            for rule in rules_on_the_sheet(book, Findings())
+            if rule.kind == RULE_SETTINGS[setting.name]
+        )
+        if texts := [rule.as_a_setting for rule in rules]:
+            yield setting.label, "; ".join(filter(None, [entries.get(setting.name), *texts]))
 
 
-def last_time(book: Book) -> dict[str, Any]:
-    """What its results were made with: the settings by label, and who was ticked."""
-    texts, ticked = dict[str, str](), list[str]()
-    for job in JOBS[::-1]:
-        flags = record.flags if (record := Shown(book, job.results).record) else {}
-        texts |= {own.label: flags[own.name] for own in _settings(job) if own.name in flags}
-        ticked = flags.get("tonight", "").splitlines() if record and job.makes_teams else ticked
-    settings = {label: _AS_TYPED.get(t, t).replace("\n", ", ") for label, t in texts.items()}
-    return {"settings": settings, "ticked": ticked}
+def last_ticks(season: Season) -> list[str]:
+    """Return who was here for the last teams, if a list or ticks said so."""
+    record = season.record(latest_job(season, TEAM_JOBS).results)
+    return record.tonight if record else []
 
 
-def shown_result(job: AnyJob, book: Book) -> dict[str, Any] | None:
-    shown = Shown(book, job.results)
-    if shown.record is None or shown.stamp is None:
+def renamed(job: AnyJob, season: Season) -> dict[str, str]:
+    """Return the new label of each player who has just been given one, by the old."""
+    players = season.memory.register(job.input_title).players
+    return {
+        old: players[number].label
+        for number, old in season.former_labels.items()
+        if number in players
+    }
+
+
+def steps(season: Season) -> dict[str, bool]:
+    return {"can_undo": bool(season.steps.done), "can_redo": bool(season.steps.undone)}
+
+
+def shown_result(job: AnyJob, season: Season) -> dict[str, Any] | None:
+    if (record := season.record(job.results)) is None:
         return None
-    position, count = shown_among(entries := shown.entries), len(entries)
-    return result(job, shown.record) | {"can_undo": position > 0, "can_redo": position + 1 < count}
+    return result(job, record, season.memory.outdated.get(job.name, ""))
 
 
 @exact_decimals()
-def result(job: AnyJob, record: Record) -> dict[str, Any]:
-    """With any changes by hand."""
-    view = job.view_class.as_left(record)
+def result(job: AnyJob, record: Record, why_outdated: str = "") -> dict[str, Any]:
+    """Return a result as the page shows it, with any changes by hand."""
+    view = view_class(job.results).as_left(record).out_of_date(why_outdated)
     screen = view.screen(record.current(job.results.keys))
     panels = [*screen.panels, *(section.as_a_panel() for section in view.sections)]
     return {
@@ -175,7 +198,7 @@ def result(job: AnyJob, record: Record) -> dict[str, Any]:
         "warnings": _reworded(view.warnings),
         "changes": view.changes,
         "notes": _reworded(view.notes),
-        "record": Entry.of(job.name, record).packed,
+        "record": record.packed,
     }
 
 

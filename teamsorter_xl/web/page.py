@@ -1,129 +1,153 @@
 """The page's tasks. The browser holds the files, and sends them with each."""
 
 from base64 import b64encode
-from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from http import HTTPStatus
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
+from teamsorter_xl.core.arithmetic import exact_decimals
 from teamsorter_xl.core.budget import Watcher
 from teamsorter_xl.core.errors import InputError, TeamSorterError
-from teamsorter_xl.core.wording import quoted
+from teamsorter_xl.core.packing import digest_of
 from teamsorter_xl.files.opening import known_suffix
 from teamsorter_xl.files.saving import safe_stem
 from teamsorter_xl.files.share.contents import files_of, zipped
-from teamsorter_xl.files.uploads import UploadDesk
-from teamsorter_xl.files.xlsx.book import XlsxBook
-from teamsorter_xl.jobs.catalogue import JOBS
+from teamsorter_xl.files.uploads import uploaded_season
+from teamsorter_xl.files.workbooks import Source, saved, season_from
+from teamsorter_xl.jobs import import_list as importing
+from teamsorter_xl.jobs import new_season as ending
+from teamsorter_xl.jobs import recording
+from teamsorter_xl.jobs import undo as stepping
+from teamsorter_xl.jobs.catalogue import JOBS, latest_job
 from teamsorter_xl.jobs.check import jobs_for
 from teamsorter_xl.jobs.editing import NOT_THERE, Editing, edit
-from teamsorter_xl.jobs.job import AnyJob
-from teamsorter_xl.jobs.recording import record as record_teams
-from teamsorter_xl.jobs.sharing.parcels import parcel_of
-from teamsorter_xl.jobs.undo import REDO, UNDO, last_job, step
+from teamsorter_xl.jobs.sharing.parcels import parcels_of
+from teamsorter_xl.jobs.survey import Survey
 from teamsorter_xl.reading.findings import Findings, SheetError
 from teamsorter_xl.reading.settings.advice import for_the_page
+from teamsorter_xl.reading.settings.definitions import ANSWERS
 from teamsorter_xl.report.documents import Parcel
-from teamsorter_xl.report.ledger import Entry, Ledger
-from teamsorter_xl.report.ownership import Shown
+from teamsorter_xl.report.record import Record
 from teamsorter_xl.report.screen import Spot
+from teamsorter_xl.season.flags import ADDING_UP
+from teamsorter_xl.season.season import Season
+from teamsorter_xl.season.storage.drawing import needs_saving
 from teamsorter_xl.web import describing
 from teamsorter_xl.web.messages import Order, Reply
-from teamsorter_xl.web.running import desk_of, job_of, name_of, run_within_the_limit, stem_of
+from teamsorter_xl.web.running import (
+    job_of,
+    name_of,
+    run_within_the_limit,
+    season_of,
+    source_of,
+    stem_of,
+)
 
 _SWAP, _TYPED = TypeAdapter(tuple[Spot, Spot]), TypeAdapter(list[tuple[Spot, str]])
 
 
 def open_file(order: Order, watcher: Watcher) -> Reply:
-    """Which job a new file is for, and the settings that it was last used with."""
+    """Tell which job a new file is for, and who was ticked when it was last used."""
     known_suffix(order.file.name)
-    book = desk_of(order, job_of(order)).book
-    ledger = Ledger.of(book)
-    has_results = any(ledger.stamp(own.results.roles[0]) for own in JOBS)
-    job = last_job(book) if ledger.entries else jobs_for(book, {})[0]
-    return Reply.of_data(
-        {"job": job.name, "has_results": has_results, **describing.last_time(book)}
-    )
+    source = source_of(order.file, job_of(order))
+    season = source.season
+    if season is None or not season.on_the_sheets:
+        return Reply.of_data(
+            {"job": jobs_for(source.book, {})[0].name, "has_results": False, "ticked": []}
+        )
+    ticked = describing.last_ticks(season)
+    return Reply.of_data({"job": latest_job(season).name, "has_results": True, "ticked": ticked})
 
 
+@exact_decimals()
 def read(order: Order, watcher: Watcher) -> Reply:
-    desk = desk_of(order, job := job_of(order))
-    return Reply.of_data(
-        {
-            "reading": describing.reading(job, desk, order.fields),
-            "result": describing.shown_result(job, desk.of_the_result().book),
-        }
-    )
+    job, flags, season = job_of(order), _flags(order), _season(order)
+    reading = describing.reading(job, season, flags)
+    Survey(season, flags, Findings()).mark_what_is_outdated()
+    shown = {"result": describing.shown_result(job, season), "steps": describing.steps(season)}
+    return Reply.of_data({"reading": reading, "renamed": describing.renamed(job, season), **shown})
 
 
 def run(order: Order, watcher: Watcher) -> Reply:
-    desk = desk_of(order, job := job_of(order))
-    before = Shown(desk.of_the_result().book, job.results).record
-    done = run_within_the_limit(order, job, desk, job.flags_among(order.fields), watcher)
+    job, season = job_of(order), _season(order)
+    before = season.record(job.results)
+    done = run_within_the_limit(order, job, season, job.flags_among(_flags(order)), watcher)
     drops_changes = before is not None and before.was_changed and done.changes is None
     return _changed(
-        order, desk, desk.stands_alone, [*done.warnings, *[done.replaced] * drops_changes]
+        order, season, [*season.all_news, *done.warnings, *[done.replaced] * drops_changes]
     )
 
 
-def restart(order: Order, watcher: Watcher) -> Reply:
-    desk, title = desk_of(order, job := job_of(order)).with_the_result_set_aside()
-    done = run_within_the_limit(order, job, desk, job.flags_among(order.fields), watcher)
-    kept = [f"The workbook keeps the last {job.results.noun} on the sheet {quoted(title)}."]
-    return _changed(order, desk, desk.stands_alone, [*done.warnings, *kept * bool(title)])
+def import_list(order: Order, watcher: Watcher) -> Reply:
+    """Merge `file`, which is a newer list, into `previous`, which may be just the earlier list."""
+    if order.previous is None:
+        raise InputError(NOT_THERE)
+    job, flags = job_of(order), {name: order.fields.get(name) for name in ANSWERS}
+    earlier = source_of(order.previous, job)
+    if earlier.season is None:
+        importing.import_list(first := season_from(earlier, None), flags)
+        earlier = Source.of(saved(first)[0].to_bytes(), job.input_title)
+    season = uploaded_season(source_of(order.file, job), earlier, flags, is_a_newer_list=True)
+    return _changed(order, season, importing.import_list(season, flags))
+
+
+def new_season(order: Order, watcher: Watcher) -> Reply:
+    return _changed(order, season := _season(order), ending.new_season(season, _flags(order)))
 
 
 def try_swap(order: Order, watcher: Watcher) -> Reply:
     """Its file is just a result's record. That shows the effect far sooner than saving does."""
     job = job_of(order)
-    if (shown := Entry(job.name, order.file.data.decode("ascii", "replace")).record()) is None:
+    if (shown := Record.unpacked(order.file.data.decode("ascii", "replace"))) is None:
         raise InputError(NOT_THERE)
     swapped = Editing(job, shown).swapped(*_edit(order, _SWAP))
-    return Reply.of_data(describing.result(job, swapped) | {"can_undo": True, "can_redo": False})
+    return Reply.of_data(describing.result(job, swapped))
 
 
 def swap(order: Order, watcher: Watcher) -> Reply:
-    spots = _edit(order, _SWAP)
-    return _change(order, partial(edit, change=lambda editing: editing.swapped(*spots)))
+    spots, season = _edit(order, _SWAP), _season_as_it_stands(order)
+    return _changed(
+        order, season, edit(season, job_of(order), lambda editing: editing.swapped(*spots))
+    )
 
 
 def type_in(order: Order, watcher: Watcher) -> Reply:
-    texts = dict(_edit(order, _TYPED))
-    return _change(order, partial(edit, change=lambda editing: editing.typed_in(texts)))
+    texts, season = dict(_edit(order, _TYPED)), _season_as_it_stands(order)
+    return _changed(
+        order, season, edit(season, job_of(order), lambda editing: editing.typed_in(texts))
+    )
 
 
 def undo(order: Order, watcher: Watcher) -> Reply:
-    return _change(order, partial(step, direction=UNDO))
+    return _changed(order, season := _season_as_it_stands(order), stepping.undo(season))
 
 
 def redo(order: Order, watcher: Watcher) -> Reply:
-    return _change(order, partial(step, direction=REDO))
+    return _changed(order, season := _season_as_it_stands(order), stepping.redo(season))
 
 
 def record(order: Order, watcher: Watcher) -> Reply:
-    if not job_of(order).makes_teams:
+    if not (job := job_of(order)).makes_teams:
         raise InputError("Only teams can be recorded.")
-    flags = {"answer": order.fields.get("answer")}
-    return _change(order, partial(record_teams, flags=flags))
+    return _changed(order, season := _season(order), recording.record(season, _flags(order), job))
 
 
 def share(order: Order, watcher: Watcher) -> Reply:
-    parcel = _parcel(order)
-    return Reply.of_data(
-        {
-            "text": parcel.text,
-            "pdfs": [name[0] for name in parcel.pdfs if not name[1:]],
-            "warnings": list(map(for_the_page, parcel.findings.worded_warnings())),
-        }
-    )
+    season = _season(order)
+    parcel = _parcel(order, season)
+    about = {
+        "text": parcel.text,
+        "pdfs": [name[0] for name in parcel.pdfs if not name[1:]],
+        "warnings": list(map(for_the_page, parcel.findings.worded_warnings())),
+    }
+    return _changed(order, season, [], about)
 
 
 def download(order: Order, watcher: Watcher) -> Reply:
     """One PDF by its name, or else everything."""
-    parcel, stem = _parcel(order), safe_stem(stem_of(order))
+    parcel, stem = _parcel(order, _season(order)), safe_stem(stem_of(order))
     name = (str(order.fields.get("pdf")),)
     parcel.findings = Findings()
     if name in parcel.pdfs:
@@ -142,7 +166,8 @@ TASKS = {
         open_file,
         read,
         run,
-        restart,
+        import_list,
+        new_season,
         try_swap,
         swap,
         type_in,
@@ -162,9 +187,29 @@ def refusal(error: TeamSorterError) -> Reply:
     return Reply.of_data(describing.doubts(findings), HTTPStatus.UNPROCESSABLE_ENTITY)
 
 
-def _parcel(order: Order) -> Parcel:
-    job = job_of(order)
-    return parcel_of(job, desk_of(order, job), job.flags_among(order.fields), stem_of(order))
+def _flags(order: Order) -> dict[str, Any]:
+    """Return the fields as flags. A field shows a whole list, so it replaces what is remembered."""
+    lists = {
+        name: ["", *text.splitlines()]
+        for name in ADDING_UP
+        if isinstance(text := order.fields.get(name), str)
+    }
+    return {**order.fields, **lists}
+
+
+def _season(order: Order) -> Season:
+    return season_of(order, job_of(order), order.fields, is_a_newer_list=True)
+
+
+def _season_as_it_stands(order: Order) -> Season:
+    """Return the season without looking at the list beside it."""
+    return season_of(
+        replace(order, file=order.previous or order.file, previous=None), job_of(order), {}
+    )
+
+
+def _parcel(order: Order, season: Season) -> Parcel:
+    return parcels_of(season, [job_of(order)], _flags(order), stem_of(order))[0]
 
 
 def _edit(order: Order, shape: TypeAdapter[Any]) -> Any:
@@ -174,30 +219,42 @@ def _edit(order: Order, shape: TypeAdapter[Any]) -> Any:
         raise InputError(NOT_THERE) from None
 
 
-def _change(order: Order, change: Callable[[AnyJob, UploadDesk], list[str]]) -> Reply:
-    """Of the result, in whichever of the two files has it."""
-    whole = desk_of(order, job := job_of(order))
-    desk = whole.of_the_result()
-    said = change(job, desk)
-    return _changed(order, desk, desk.stands_alone and desk.book is whole.book, said)
-
-
-def _changed(order: Order, desk: UploadDesk, stands_alone: bool, said: list[str]) -> Reply:
-    job, book = job_of(order), desk.published
-    data: dict[str, Any] = {"said": list(map(for_the_page, said))}
-    if book:
-        data["result"] = result = describing.shown_result(job, book)
-        data["said"] = [own for own in data["said"] if not result or own not in result["warnings"]]
-        data["workbook"] = {
-            "name": _lasting_name(order, job, book),
-            "data": b64encode(book.data).decode(),
-            "stands_alone": stands_alone,
-        }
+def _changed(
+    order: Order, season: Season, said: list[str], more: dict[str, Any] | None = None
+) -> Reply:
+    """Return what to say, and the workbook with its result if the season has changed."""
+    data: dict[str, Any] = {**(more or {}), "said": list(map(for_the_page, said))}
+    if not needs_saving(season):
+        return Reply.of_data(data)
+    season.memory.is_an_output = True
+    package, warnings = saved(season)
+    data["result"] = result = describing.shown_result(job_of(order), season)
+    data["said"] = [
+        own for own in (*data["said"], *warnings) if not result or own not in result["warnings"]
+    ]
+    data["steps"] = describing.steps(season)
+    data["workbook"] = {
+        "name": _lasting_name(order, season),
+        "data": b64encode(package.to_bytes()).decode(),
+        "stands_alone": not _needs_the_list(order, season),
+    }
+    data["renamed"] = describing.renamed(job_of(order), season)
     return Reply.of_data(data)
 
 
-def _lasting_name(order: Order, job: AnyJob, book: XlsxBook) -> str:
+def _needs_the_list(order: Order, season: Season) -> bool:
+    """Tell whether the browser is to keep its file beside the workbook, which lacks some of it.
+
+    It is not, once Undo has taken back that file's import.
+    """
+    last = season.memory.register(job_of(order).input_title).last_list
+    is_imported = last is not None and last.digest == digest_of(order.file.data)
+    is_waiting = order.previous is not None and not is_imported and not season.steps.undone
+    return (season.memory.is_a_copy and (is_imported or last is None)) or is_waiting
+
+
+def _lasting_name(order: Order, season: Season) -> str:
     """One workbook holds every job's results, so it keeps the name that the first gave it."""
     so_far = (order.previous or order.file).name.stem
-    first = next((own for own in JOBS if own.file_ending in so_far), job)
-    return "".join(name_of(order, first, book))
+    first = next((own for own in JOBS if own.file_ending in so_far), job_of(order))
+    return "".join(name_of(order, first, season))

@@ -6,7 +6,9 @@ import pytest
 
 from teamsorter_xl import InputError, sort_workbook
 from teamsorter_xl.excel import buttons, paint, replacing
-from teamsorter_xl.report.ledger import BACKUP, LEDGER, Entry
+from teamsorter_xl.report.record import Record
+from teamsorter_xl.season.storage.marks import BACKUP, MEMORY
+from teamsorter_xl.season.storage.memory import read_memory
 from tests.excel import uno_engine
 from tests.office import alerts
 from workbook_template.filling import example_filling
@@ -35,8 +37,12 @@ def league(office, tmp_path, macros="current", change=str):
 
 def seeds(document):
     """Of the results that Undo and Redo can reach, and whether each is the one shown."""
-    rows = (row for row in document.rows(LEDGER) if row[0] in ("result", "shown"))
-    return [(Entry(job, "".join(rest)).record().seed, kind) for kind, job, *rest in rows]
+    memory = read_memory(
+        [[str(cell) for cell in row if cell != ""] for row in document.rows(MEMORY)]
+    )
+    drawn = (step.changes["result sort"][0] for step in memory.steps if step.drawn)
+    every = [*((packed, "result") for packed in drawn), (memory.results["sort"], "shown")]
+    return [(Record.unpacked(packed).seed, kind) for packed, kind in every]
 
 
 def state(document):

@@ -9,7 +9,7 @@ import openpyxl
 import pytest
 
 from teamsorter_xl import InputError, schedule_workbook, sort_workbook
-from tests.books import ROSTER, edit, saved, team_of, xlsx
+from tests.books import ROSTER, edit, fill_in, saved, team_of, xlsx
 
 CSV = "".join(f"{name},{rating}\n" for name, rating in ROSTER)
 
@@ -46,9 +46,7 @@ def test_another_rosters_output_is_never_taken(one, other, is_edited):
     first = make(roster(one), "A, B", ".")
     if is_edited:
         resave(first)
-    with pytest.raises(
-        InputError, match=r"not the file that r-teams\.xlsx was made from.*--previous"
-    ):
+    with pytest.raises(InputError, match="no teams to keep yet"):
         kept(roster(other), ".")
     make(other, "C, D", ".")
     assert [kept(source, ".")[0] for source in (one, other)] == ["A", "C"]
@@ -57,20 +55,33 @@ def test_another_rosters_output_is_never_taken(one, other, is_edited):
 
 def test_an_older_output_that_was_saved_last_is_not_taken():
     first = make(roster("r.csv"), "A, B")
+    second = make("r.csv", "C, D", "final.xlsx")
     resave(first)
-    second = make("r.csv", "C, D")
     os.utime(second, (0, 0))
-    team, notes = kept("r.csv")
-    assert (team, "though r-teams.xlsx was saved since" in notes) == ("C", True)
+    assert "[final.xlsx]Teams" in kept("r.csv", BytesIO())[1]
+    fill_in(first, "Shirt", {"Ann": 7})
+    with pytest.raises(InputError, match=r"both in r-teams\.xlsx and in final\.xlsx.*--previous"):
+        kept("r.csv")
+    assert [kept("r.csv", **choice)[0] for choice in ({"previous": first}, {})] == ["A", "A"]
 
 
-def test_the_newest_is_found_whatever_was_deleted():
-    resave(first := make(roster("r.csv"), "A, B"))
-    resave(make("r.csv", "C, D"))
+def test_the_newest_is_found_whatever_was_deleted_copied_or_renamed():
+    first = make(roster("r.csv"), "A, B")
+    make("r.csv", "C, D", "week 2.xlsx")
     first.unlink()
     assert kept("r.csv")[0] == "C"
-    assert make("r.csv", "E, F") == first
-    assert kept("r.csv")[0] == "E"
+    make(shutil.copy(first, "a trial.xlsx"), "E, F")
+    assert kept("r.csv")[0] == "C"
+    Path("a trial.xlsx").unlink()
+    renamed = first.rename("Autumn.xlsx")
+    assert (make("r.csv", "G, H"), first.exists()) == (renamed, False)
+
+
+def test_an_output_in_another_folder_is_followed():
+    make(roster("r.csv"), "A, B")
+    Path("out").mkdir()
+    make("r.csv", "C, D", "out/final.xlsx")
+    assert kept("r.csv")[0] == "C"
 
 
 def test_the_sources_own_teams_count_only_while_they_are_the_newer():
@@ -81,9 +92,9 @@ def test_the_sources_own_teams_count_only_while_they_are_the_newer():
     make(source, "E, F", source)
     team, notes = kept(source)
     assert (team, "[r.xlsx]Teams" in notes) == ("E", True)
-    resave("r-teams.xlsx")
-    make(source, "G, H", source)
-    with pytest.raises(InputError, match=r"changed both here and in r-teams\.xlsx"):
+    fill_in("r-teams.xlsx", "Shirt", {"Ann": 7})
+    fill_in(source, "Shirt", {"Ann": 8})
+    with pytest.raises(InputError, match=r"changed both in r\.xlsx and in r-teams\.xlsx"):
         kept(source)
 
 
@@ -95,13 +106,9 @@ def test_a_folder_may_move(tmp_path):
 
 def test_an_edited_output_that_names_no_source_is_still_found():
     workbook = openpyxl.load_workbook(output := make(roster("r.csv"), "A, B"))
-    del workbook.defined_names["_TeamSorter_Origin"]
+    del workbook.defined_names["_TeamSorter_Season"]
     workbook.save(output)
     assert kept("r.csv")[0] == "A"
-    workbook.save(output)
-    Path("r-teams-2.xlsx").unlink()
-    with pytest.raises(InputError, match="not known which roster"):
-        kept(roster("r.xlsx"))
 
 
 def test_previous_names_the_file_and_needs_no_keep():
@@ -126,7 +133,7 @@ def test_a_schedule_is_tied_to_its_source_too():
     for name in ("s.csv", "s.tsv"):
         Path(name).write_text("Name,2027-03-01\nAnn,x\nBob,x\nCy,x\nDee,x\n")
     output = schedule_workbook("s.csv").path
-    with pytest.raises(InputError, match="--previous"):
+    with pytest.raises(InputError, match='teamsorter import "s.tsv" "s-schedule.xlsx"'):
         schedule_workbook("s.tsv", keep_until="2027-03-01")
     run = schedule_workbook("s.tsv", keep_until="2027-03-01", previous=output)
     assert "The schedule so far was read from [s-schedule.xlsx]Schedule." in "".join(run.notes)

@@ -14,7 +14,8 @@ from teamsorter_xl.report.blocks import View
 from teamsorter_xl.report.model import Sheet, Styled
 from teamsorter_xl.report.tables import Table
 from teamsorter_xl.report.theme import PLAIN
-from teamsorter_xl.report.titles import Results
+from teamsorter_xl.report.titles import ALL_RESULTS, Results
+from teamsorter_xl.season.lists.reading import book_with
 from teamsorter_xl.web import describing
 from tests.books import ROSTER, cells, saved
 from tests.visit import Visit
@@ -37,31 +38,37 @@ class Heads(View):
 
 
 def read(context):
-    table = Table(["Count"], [[f"{len(context.book.grid('Tally').rows) - 1} heads"]])
+    table = Table(
+        ["Count"], [[f"{len(book_with(context.season, 'Tally').grid('Tally').rows) - 1} heads"]]
+    )
     result = SimpleNamespace(seed=context.settings.seed, summary=lambda: "")
-    return Prepared([], lambda _: Outcome(result, "Counted.", lambda: (table, Heads(verdict=""))))
+    return Prepared(lambda _: Outcome(result, "Counted.", lambda: (table, Heads(verdict=""))))
 
 
 @pytest.fixture
 def counting_job(monkeypatch):
     module = SimpleNamespace(
-        read=read, VIEW=Heads, recognises=lambda book, _: "Tally" in book.titles
+        read=read,
+        read_players=lambda _: None,
+        Heads=Heads,
+        recognises=lambda book, _: "Tally" in book.titles,
     )
     module.has_input = lambda _: False
     monkeypatch.setitem(sys.modules, "counting", module)
-    results = Results("count", "count", ("Heads",), ("Count",), "Heads")
+    results = Results("count", "count", ("Heads",), ("Count",), "Heads", "counting.Heads", "Tally")
     about = {
         "results": results,
         "button": "Count Heads",
-        "input_title": "Tally",
         "other_buttons": {},
     }
     job = replace(
         catalogue.SORT, **about, settings=RosterSettings, file_ending="-n", module="counting"
     )
     catalogue.JOBS.append(job)
+    ALL_RESULTS.append(results)
     yield
     catalogue.JOBS.remove(job)
+    ALL_RESULTS.remove(results)
 
 
 @pytest.mark.usefixtures("counting_job")

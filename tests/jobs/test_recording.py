@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 from openpyxl.styles import PatternFill
 
-from tests.books import cells, column, fill_in, rewritten, saved, titles
+from tests.books import cells, column, fill_in, is_anywhere, rewritten, saved, titles
 
 FIRSTS = "Ann Bob Cy Dee Eli Flo Gus Hal Ida Jo Kit Lou Mo Ned Oz Pat"
 NAMES = [f"{first} Fox" for first in FIRSTS.split()]
@@ -94,11 +94,13 @@ def test_a_history_with_a_colour_on_it_is_kept_and_carried_on(csv, run):
     workbook = openpyxl.load_workbook(output)
     workbook["Past Teams"]["C2"].fill = PatternFill("solid", fgColor="FFFF00")
     workbook.save(output)
-    assert "class-teams-2.xlsx is now the current one" in run("sort", csv, *QUICK)[2]
-    assert cells(csv.with_name("class-teams-2.xlsx"), "Past Teams") == cells(output, "Past Teams")
-    run("sort", output, *QUICK, "--in-place")
-    assert "Past Teams (old)" in run("record", output)[1]
-    assert "Past Teams (old)" in titles(output)
+    recorded = cells(output, "Past Teams")
+    assert "Past Teams has 1 set" in run("sort", csv, *QUICK)[2]
+    run("record", output)
+    rows = cells(output, "Past Teams")
+    assert (rows[:17], len(rows), rows[-1][::3]) == (recorded, 33, [TODAY, 2])
+    assert openpyxl.load_workbook(output)["Past Teams"]["C2"].fill.fgColor.rgb == "00FFFF00"
+    assert not [title for title in titles(output) if "old" in title]
 
 
 def test_rounds_are_written_shared_recorded_and_avoid_the_history(csv, run):
@@ -113,7 +115,7 @@ def test_rounds_are_written_shared_recorded_and_avoid_the_history(csv, run):
     )
 
     assert "2 rounds planned: no pair" in run("sort", csv, *QUICK, "--rounds", 2)[1]
-    output = csv.with_name("class-rounds.xlsx")
+    output = csv.with_name("class-teams.xlsx")
     rows = cells(output, "Rounds")[1:]
     assert len(rows) == 8
     assert not met & {pair for row in rows for pair in combinations(row[2:], 2)}
@@ -146,7 +148,9 @@ def test_a_pasted_list_lasts_for_an_update_but_its_remarks_do_not(csv, run, tmp_
     assert "roster has changed" not in run("share", csv, "--text")[2]
     assert run("sort", csv, "--keep")[0] == 0
     assert column(output, "Team").keys() == here
-    assert cells(output, "Tonight") == [["Name"], *([name] for name in (*NAMES[:3], "Zed"))]
+    assert not is_anywhere("bad knee", output)
+    assert run("sort", csv)[0] == 0
+    assert column(output, "Team").keys() == set(NAMES)
     assert "There is no such file" in run("sort", csv, "--teams", 2, "--tonight", "gone.txt")[2]
 
 
@@ -169,7 +173,7 @@ def test_emptying_the_latest_history_starts_afresh(csv, run):
     run("sort", csv, *QUICK)
     run("record", csv)
     run("sort", csv, *QUICK, "--rounds", 2)
-    workbook = openpyxl.load_workbook(output := csv.with_name("class-rounds.xlsx"))
+    workbook = openpyxl.load_workbook(output := csv.with_name("class-teams.xlsx"))
     assert workbook["Past Teams"].max_row == 17
     workbook["Past Teams"].delete_rows(2, 16)
     workbook.save(output)
@@ -213,7 +217,7 @@ def test_a_sheet_with_the_earlier_title_is_read_and_added_to(old, where, run, tm
     assert (len(cells(output, old)), "Past Teams" in titles(output)) == (1 + 3 * 16, False)
 
 
-def test_the_next_output_of_a_csv_has_the_rows_under_the_new_title(csv, run):
+def test_an_output_of_a_csv_goes_on_with_the_earlier_title(csv, run):
     output = csv.with_name("class-teams.xlsx")
     run("sort", csv, *QUICK)
     run("record", csv)
@@ -221,8 +225,8 @@ def test_the_next_output_of_a_csv_has_the_rows_under_the_new_title(csv, run):
     output.write_bytes(earlier)
     recorded = cells(output, "History")
     assert "nothing was added" in run("record", csv)[1]
-    assert "Past Teams has 1 set" in run("sort", csv, *QUICK)[2]
-    assert (cells(output, "Past Teams"), "History" in titles(output)) == (recorded, False)
+    assert "History has 1 set" in run("sort", csv, *QUICK)[2]
+    assert (cells(output, "History"), "Past Teams" in titles(output)) == (recorded, False)
 
 
 @pytest.mark.parametrize("where", [[], ["--in-place"]])

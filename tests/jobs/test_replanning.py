@@ -133,7 +133,8 @@ def test_a_game_that_is_moved_is_not_played_twice_and_a_deleted_one_is_told_of()
     dates = [session.date for session in run.result.sessions]
     assert dates == [*DATES[:2], DATES[2] + dt.timedelta(1), *DATES[3:]]
     assert "you deleted was planned again" in said(run)
-    assert (run.result.meta.owed_by_guests, run.path != first.path) == ({"Guest": 10}, True)
+    assert run.result.meta.owed_by_guests == {"Guest": 10}
+    assert ["Fees are due"] in cells(first.path, "Schedule (old)")
 
 
 def test_a_new_template_carries_on_with_the_same_courts(run):

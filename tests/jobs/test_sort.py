@@ -116,7 +116,11 @@ def test_a_late_sign_up_joins_their_division_and_teams_keep_their_names_and_nigh
         (t.name, t.night) for t in second.result.teams
     ]
     edit(path, "Roster", C2="U12")
-    assert "Ann is in U12 on the roster, but U8" in refusal(sort_workbook, path, keep=True)
+    moved_up = sort_workbook(path, keep=True)
+    assert moved_up.changes == [
+        f"Ann moves from {team_of(second)['Ann']} to {team_of(moved_up)['Ann']}."
+    ]
+    assert team_of(moved_up)["Ann"].startswith("U12")
 
 
 @pytest.mark.parametrize("mode", ["exact", "league"])

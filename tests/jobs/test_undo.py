@@ -6,7 +6,8 @@ import openpyxl
 import pytest
 
 from teamsorter_xl import schedule_workbook, sort_workbook
-from teamsorter_xl.report.ledger import LEDGER
+from teamsorter_xl.report.record import Record
+from teamsorter_xl.season.storage.marks import MEMORY
 from tests.books import ROSTER, cells, column, edit, fill_in, members, saved, team_of, titles
 
 CSV = "Name,Rating,Wit\n" + "".join(f"{name},{rating},{len(name)}\n" for name, rating in ROSTER[1:])
@@ -46,7 +47,9 @@ def test_undo_brings_back_the_edits_the_seed_and_the_settings(files, run):
     assert (column(output, "Team"), column(output, "Shirt")["Ann"]) == (by_hand, "007")
     assert (seed_on(output), cells(output, "Meta")[0][0][:15]) == (11, "Changed by hand")
     assert "Rating columns: Wit" in str(cells(output, "Meta"))
+    assert "your changes under Team and Shirt on Teams" in run("undo", output)[1]
     assert "nothing to undo" in run("undo", output)[2]
+    assert (run("redo", output)[0], column(output, "Team")) == (0, by_hand)
     assert (run("redo", output)[0], column(output, "Team")) == (0, team_of(second))
     run("undo", output)
     kept = sort_workbook(*files[:2], keep=True)
@@ -75,22 +78,27 @@ def test_what_was_undone_outlasts_a_new_run(files, run):
     assert [run("undo", files[2]) and seed_on(files[2]) for _ in range(2)] == [1, 2]
 
 
-def test_an_output_with_other_work_hands_its_results_on(tmp_path, run):
+def test_an_output_with_other_work_goes_on_with_it(tmp_path, run):
     (source := tmp_path / "a.csv").write_text(CSV)
     first = sort_workbook(source, teams=2, seed=1, rating="Wit").path
     edit(first, "Roster", F2="mine")
     second = sort_workbook(source, teams=2, seed=2, rating="Wit").path
-    assert (second.name, run("undo", source)[0], seed_on(second)) == ("a-teams-2.xlsx", 0, 1)
+    assert (second.name, run("undo", source)[0], seed_on(second)) == ("a-teams.xlsx", 0, 1)
+    assert "mine" in cells(second, "Roster")[1]
 
 
-def test_each_job_has_its_own(tmp_path, run):
+def test_the_jobs_share_one_list_of_steps_and_each_can_be_undone_alone(tmp_path, run):
     marks = [["Name", "2027-03-01"], *([name, "x"] for name, _ in ROSTER[1:])]
     path = saved(tmp_path / "a.xlsx", {"Roster": ROSTER, "Availability": marks})
     for seed in (1, 2):
         sort_workbook(path, path, teams=2, seed=seed)
         schedule_workbook(path, path, seed=seed + 10, time_limit=0.1)
         fill_in(path, "Score", {1: f"6-{seed}"}, "Schedule", by="Court")
-    run("undo", path)
+    assert "Score on Schedule" in run("undo", path)[1]
+    run("undo", path, "--what", "teams")
+    assert (seed_on(path), seed_on(path, "Season Meta")) == (1, 12)
+    run("redo", path)
+    run("undo", path, "--what", "schedule")
     assert (seed_on(path), seed_on(path, "Season Meta")) == (2, 11)
     assert column(path, "Score", "Schedule", by="Court") == {1: "6-1"}
     run("undo", path, "--what", "teams")
@@ -103,7 +111,8 @@ def test_it_outlasts_the_loss_of_hidden_names_and_a_damaged_entry(tmp_path, run)
         sort_workbook(path, path, teams=2, seed=seed)
     workbook = openpyxl.load_workbook(path)
     workbook.defined_names.clear()
-    [row for row in workbook[LEDGER] if row[0].value == "result"][-1][2].value = "spoilt"
+    parts = (row[2] for row in workbook[MEMORY] if row[0].value == "part")
+    next(cell for cell in parts if Record.unpacked(cell.value).seed == 2).value = "spoilt"
     workbook.save(path)
     assert (run("undo", path)[0], seed_on(path), titles(path).count("Teams")) == (0, 1, 1)
 

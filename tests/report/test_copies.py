@@ -9,8 +9,7 @@ import openpyxl
 import pytest
 
 from teamsorter_xl import schedule_workbook, sort_workbook
-from teamsorter_xl.reading.cells.grid import Grid
-from teamsorter_xl.report.copies import copies_of
+from teamsorter_xl.report.copies import allowed_title
 from tests.books import ROSTER, cells, members, parts, saved, team_of
 
 
@@ -128,17 +127,14 @@ def test_another_group_does_not_get_what_the_inputs_group_has(tmp_path):
 
 def test_copies_get_titles_that_excel_allows(tmp_path, office):
     long = "The players of the autumn league, week "
-    titles = [
-        sheet.title
-        for sheet in copies_of(
-            Grid.of(t, ROSTER) for t in (f"{long}1", f"{long}2", "a/b", "History")
-        )
-    ]
+    titles = []
+    for wanted in (f"{long}1", f"{long}2", "a/b", "History"):
+        titles.append(allowed_title(wanted, titles))
     assert titles == [long[:31], f"{long[:27].strip()} (2)", "a b", "History (2)"]
     document = office.open(saved(tmp_path / "a.xlsx", ROSTER))
     document.sheet("Roster").Name = f"{long}1"
     run = sort_workbook(document.save_as(tmp_path / "b.ods"), teams=2, sheet=f"{long}1")
-    assert openpyxl.load_workbook(run.path).sheetnames[-3] == long[:31]
+    assert openpyxl.load_workbook(run.path).sheetnames[-4] == long[:31]
     assert sort_workbook(run.path, teams=2, sheet=f"{long}1").result.meta.participant_count == 8
 
 

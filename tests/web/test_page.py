@@ -60,7 +60,7 @@ def test_undo_takes_back_one_swap_and_then_one_draw():
     assert (second["is_good"], visit.result["is_good"]) == (True, False)
     for earlier in (second, first):
         assert visit.do("undo")["result"]["shelves"] == earlier["shelves"]
-    assert (visit.result["can_undo"], visit.result["can_redo"]) == (False, True)
+    assert visit.steps == {"can_undo": False, "can_redo": True}
     visit.do("redo"), visit.do("redo")
     assert visit.teams == swapped
 
@@ -119,7 +119,8 @@ def test_a_newer_list_keeps_the_teams_the_scores_the_history_and_the_answers(new
     data = LEAGUE + b"Jo,5,M,,,S\n"
     if newer.endswith("xlsx"):
         data = xlsx({"Export": [row.split(",") for row in data.decode().split()]})
-    visit.file, visit.job = Upload(PureWindowsPath(newer), data), "sort"
+    visit.job = "sort"
+    assert "New: Jo." in visit.bring(data, newer)["said"]
     visit.do("run", keep="yes")
     assert {team: [n for n in names if n != "Jo"] for team, names in visit.teams.items()} == teams
     assert "School" in cells(visit.workbook, "Teams")[0]
@@ -129,7 +130,7 @@ def test_a_newer_list_keeps_the_teams_the_scores_the_history_and_the_answers(new
     assert next_week.do("read")["result"]["shelves"] == fixtures["shelves"]
     opened = next_week.do("open_file")
     assert (opened["job"], opened["has_results"]) == ("sort", True)
-    assert opened["settings"]["First date"] == DATES["first_date"]
+    assert next_week.do("read")["reading"]["on_the_sheet"]["First date"] == DATES["first_date"]
 
 
 def test_a_newer_csv_keeps_the_rules_and_settings_of_the_workbook():
@@ -208,7 +209,7 @@ def test_scores_stay_text_or_count_and_outlast_a_new_draw():
     winner = seats(visit.tiles[0])[0]["name"]
     boxes = [seat["box"]["spot"] for tile in visit.tiles[:2] for seat in seats(tile)]
     visit.do("type_in", edit=json.dumps(list(zip(boxes, ["3", " 1", "=1+1", ""], strict=True))))
-    assert (visit.result["can_undo"], visit.tiles[0]["spot"]) == (False, None)
+    assert (visit.steps["can_undo"], visit.tiles[0]["spot"]) == (True, None)
     assert "=1+1" in cells(visit.workbook, "Fixtures")[2]
     visit.swap(visit.tiles[2]["spot"], visit.tiles[4]["spot"])
     assert "plays twice" in visit.result["detail"]
@@ -266,7 +267,8 @@ def test_a_game_is_postponed_and_a_new_season_keeps_the_old_scores_aside():
     text = visit.do("share")["text"]
     assert (text.count(" (7-7)"), text.count(" (postponed)")) == (1, 1)
 
-    assert '"Fixtures (old)"' in visit.do("restart", first_date="2040-09-01")["said"][-1]
+    assert '"Fixtures (old)"' in visit.do("new_season")["said"][0]
+    visit.do("run", first_date="2040-09-01")
     assert visit.result["shelves"][0]["heading"] == "Sat 1 Sep 2040"
     assert {seat["box"]["value"] for tile in visit.tiles for seat in seats(tile)} == {""}
     assert cells(visit.workbook, "Fixtures (old)")[1][-2:] == [7, 7]
@@ -281,7 +283,7 @@ def test_fixtures_for_other_teams_are_warned_of():
     visit.do("run", teams="3")
     visit.job = "fixtures"
     assert "New: Team 3." in visit.do("share")["warnings"][0]
-    assert "New: Team 3." in visit.do("read", **DATES)["reading"]["warnings"][0]["text"]
+    assert "New: Team 3." in visit.do("read", **DATES)["result"]["warnings"][0]
 
 
 def test_a_past_season_outlasts_the_next_sort_of_a_csv():
@@ -289,7 +291,7 @@ def test_a_past_season_outlasts_the_next_sort_of_a_csv():
     visit.job = "fixtures"
     visit.do("run", **DATES)
     visit.do("type_in", edit=json.dumps([[s["box"]["spot"], "7"] for s in seats(visit.tiles[0])]))
-    visit.do("restart")
+    visit.do("new_season")
     visit.job = "sort"
     visit.do("run")
     assert cells(visit.workbook, "Fixtures (old)")[1][-2:] == [7, 7]

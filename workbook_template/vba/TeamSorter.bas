@@ -11,6 +11,20 @@ Private Const IF_INSTALLED As String = "import importlib.util as u, sys; " & _
     "Excel uses. Install it as the Start Here sheet says.'); "
 
 {buttons}
+Public Sub ImportListButton()
+    If Ready() Then ImportList Application.GetOpenFilename()
+End Sub
+
+' The path goes through a shell, so each of its characters is sent as four hexadecimal digits.
+Public Sub ImportList(ByVal chosen As Variant)
+    Dim digits As String, i As Long
+    If VarType(chosen) <> vbString Then Exit Sub ' Cancel gives False
+    For i = 1 To Len(chosen)
+        digits = digits & Right$("000" & Hex$(AscW(Mid$(chosen, i, 1))), 4)
+    Next i
+    Finish RunPython(IF_INSTALLED & "import {module} as b; b.import_list('" & digits & "')")
+End Sub
+
 ' Goes by name, so that rows which the organiser has typed or pasted over are left alone.
 Public Sub ClearExamplesButton()
     Dim sheet As Worksheet

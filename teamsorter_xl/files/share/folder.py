@@ -7,12 +7,19 @@ from pathlib import Path
 from typing import NamedTuple
 
 from teamsorter_xl.core.wording import counted, listed
-from teamsorter_xl.files.origin import way_to
-from teamsorter_xl.files.saving import numbered, safe_stem, taking_turns, write_atomically, writing
+from teamsorter_xl.files.saving import (
+    numbered,
+    safe_stem,
+    taking_turns,
+    way_to,
+    write_atomically,
+    writing,
+)
 from teamsorter_xl.files.share.contents import FOR_EVERYONE, PRIVATE, files_of
 from teamsorter_xl.files.share.listing import LIST, Listing
 from teamsorter_xl.files.share.one_folder import sort_into_two
 from teamsorter_xl.report.documents import Name, Parcel
+from teamsorter_xl.season.season import Season
 
 
 class Written(NamedTuple):
@@ -32,7 +39,7 @@ class Written(NamedTuple):
         return f"Wrote {listed(files)}, in {folder}." if files else ""
 
 
-def write_parcel(parcel: Parcel, source: Path, folder: Path | None) -> Written:
+def write_parcel(parcel: Parcel, source: Path, folder: Path | None, season: Season) -> Written:
     folder = folder or source.with_name(f"{source.stem}-share")
     contents = list(files_of(parcel))
     with writing(folder):
@@ -53,7 +60,7 @@ def write_parcel(parcel: Parcel, source: Path, folder: Path | None) -> Written:
         from teamsorter_xl.files.calendars import write_calendars
 
         calendars = write_calendars(
-            parcel.diary, folder / FOR_EVERYONE / parcel.diary.folder, source
+            parcel.diary, folder / FOR_EVERYONE / parcel.diary.folder, source, season
         )
     return Written(folder, list(files), calendars)
 

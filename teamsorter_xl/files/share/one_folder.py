@@ -4,8 +4,7 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from teamsorter_xl.files.origin import way_to
-from teamsorter_xl.files.saving import numbered, remove_drafts, write_atomically
+from teamsorter_xl.files.saving import numbered, remove_drafts, way_to, write_atomically
 from teamsorter_xl.files.share.contents import FOR_EVERYONE, PRIVATE
 from teamsorter_xl.files.share.listing import Listing
 

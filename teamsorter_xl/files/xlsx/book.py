@@ -18,10 +18,10 @@ from teamsorter_xl.files.xlsx.package import Package
 from teamsorter_xl.files.xlsx.survey import survey
 from teamsorter_xl.reading.cells.grid import Cell, Grid, Row, TooLargeError, Unreadable, text_of
 from teamsorter_xl.reading.sheets import XLWINGS_SETTINGS
-from teamsorter_xl.report.ledger import FORMAT_MARK, MACROS_MARK
 from teamsorter_xl.report.own_formulas import as_array
-from teamsorter_xl.report.ownership import CELLS_LOOKED_AT
 from teamsorter_xl.report.theme import FILLS, INKS
+from teamsorter_xl.season.storage.marks import FORMAT_MARK, MACROS_MARK
+from teamsorter_xl.season.storage.ownership import CELLS_LOOKED_AT
 
 _ADDITIONS = ("{*}sparkline", tag("sheetProtection"))
 _USUAL_LINKS = {"drawing", "printerSettings", "hyperlink"}
@@ -31,7 +31,6 @@ _ESCAPED = re.compile("_x([0-9A-Fa-f]{4})_")
 
 class XlsxBook:
     encoding = None
-    has_the_input = True
 
     def __init__(self, data: bytes) -> None:
         self.data = data

@@ -1,10 +1,15 @@
 """The workbook part: its list of sheets and its names."""
 
+from datetime import date
+from typing import cast
+
+from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH
+
 from teamsorter_xl.core.errors import FileError
 from teamsorter_xl.files.damage import DAMAGED
 from teamsorter_xl.files.xlsx.markup import Element, child, element, tag
 from teamsorter_xl.files.xlsx.package import OFFICE_TYPE, Package
-from teamsorter_xl.report.ledger import MARK_PREFIX
+from teamsorter_xl.season.storage.marks import MARK_PREFIX
 
 _ORDER = (
     *("fileVersion", "fileSharing", "workbookPr", "workbookProtection", "bookViews", "sheets"),
@@ -54,6 +59,13 @@ class Contents:
         view = self.root.find(f"{tag('bookViews')}/{tag('workbookView')}")
         position = 0 if view is None else int(view.get("activeTab", 0))
         return next(iter(self.titles[position:]), None)
+
+    @property
+    def epoch(self) -> date:
+        """The day that its dates count from."""
+        settings = self.root.find(tag("workbookPr"))
+        is_from_1904 = settings is not None and settings.get("date1904") in ("1", "true")
+        return cast(date, MAC_EPOCH if is_from_1904 else WINDOWS_EPOCH)
 
     def add_sheet(self, title: str) -> str:
         """Last, since names refer to their sheets by position. Returns the new part."""

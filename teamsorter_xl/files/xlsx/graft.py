@@ -5,6 +5,7 @@ Loading and saving with openpyxl would lose saved formula results, shapes and ch
 
 import re
 
+from teamsorter_xl.files.xlsx.cells import edit_cells
 from teamsorter_xl.files.xlsx.chart_xml import add_chart
 from teamsorter_xl.files.xlsx.contents import Contents
 from teamsorter_xl.files.xlsx.markup import tag
@@ -13,10 +14,10 @@ from teamsorter_xl.files.xlsx.sheet_xml import sheet_xml
 from teamsorter_xl.files.xlsx.stale import refresh_formulas
 from teamsorter_xl.files.xlsx.styles import Styles
 from teamsorter_xl.reading.cells.grid import column_letter
-from teamsorter_xl.report.ledger import FORMAT_MARK, FORMAT_VERSION
 from teamsorter_xl.report.model import Sheet, reference
-from teamsorter_xl.report.placing import Placement
 from teamsorter_xl.report.titles import WORKINGS
+from teamsorter_xl.season.storage.marks import FORMAT_MARK, FORMAT_VERSION
+from teamsorter_xl.season.storage.placing import Placement
 
 
 def graft(package: Package, placement: Placement) -> None:
@@ -27,9 +28,13 @@ def graft(package: Package, placement: Placement) -> None:
         _freeze(package, contents.set_aside(title, new_title), title, new_title)
     for sheet in placement.sheets:
         _put(package, contents, styles, sheet)
+    for title, edits in placement.edits.items():
+        edit_cells(package.edit(contents.worksheets[title]), edits, styles, contents.epoch)
     contents.set_mark(FORMAT_MARK, str(FORMAT_VERSION))
     refresh_formulas(package, contents, replaced)
-    if replaced:  # Excel offers to repair a list that names a formula which is gone
+    if (
+        replaced or placement.edits
+    ):  # Excel offers to repair a list that names a formula which is gone
         package.unlink(contents.part, "calcChain")
 
 
@@ -65,14 +70,13 @@ def _put(package: Package, contents: Contents, styles: Styles, sheet: Sheet) -> 
         package.drop_links(part)
     else:
         part = contents.add_sheet(sheet.title)
-    settings = contents.root.find(tag("workbookPr"))
     xml = sheet_xml(
         sheet,
         styles,
         selected=contents.active_title == sheet.title,
         code_name=code_name,
         drawing_id=add_chart(package, part, sheet, sheet.chart) if sheet.chart else None,
-        from_1904=settings is not None and settings.get("date1904") in ("1", "true"),
+        epoch=contents.epoch,
     )
     package.write(part, xml)
     if area := sheet.print_area:

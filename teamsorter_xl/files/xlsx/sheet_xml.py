@@ -1,17 +1,17 @@
 """A report sheet as a worksheet part. Text is written inline, and never as a formula."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import date, time
 from io import BytesIO
 
 from lxml import etree
-from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, to_excel
+from openpyxl.utils.datetime import to_excel
 
 from teamsorter_xl.files.xlsx.markup import MAIN, Element, element, storable, tag
 from teamsorter_xl.files.xlsx.styles import Styles
 from teamsorter_xl.reading.cells.grid import column_letter, text_of
 from teamsorter_xl.report import theme
-from teamsorter_xl.report.model import Formula, Sheet, value_of
+from teamsorter_xl.report.model import Content, Formula, Sheet, value_of
 
 _MARGINS = dict.fromkeys(("left", "right", "top", "bottom"), 0.6)
 _KEEP_SPACES = {"{http://www.w3.org/XML/1998/namespace}space": "preserve"}
@@ -24,7 +24,7 @@ def sheet_xml(
     selected: bool,
     code_name: str | None,
     drawing_id: str | None,
-    from_1904: bool,
+    epoch: date,
 ) -> bytes:
     """The rows are written out one by one, since all at once would take ten times the memory."""
     output = BytesIO()
@@ -33,7 +33,7 @@ def sheet_xml(
         with file.element(tag("worksheet"), nsmap={None: MAIN}):
             file.write(*_above_the_rows(sheet, selected, code_name))
             with file.element(tag("sheetData")):
-                for row in _rows(sheet, styles, MAC_EPOCH if from_1904 else WINDOWS_EPOCH):
+                for row in _rows(sheet, styles, epoch):
                     file.write(row)
             file.write(*_below_the_rows(sheet, styles, drawing_id))
     return output.getvalue()
@@ -102,25 +102,30 @@ def _rows(sheet: Sheet, styles: Styles, epoch: date) -> Iterator[Element]:
         for letter, (content, style) in zip(letters, cells, strict=False):
             if content is None and not style.fill:
                 continue
-            value = value_of(content)
             stays_text = isinstance(content, str) and bool(content) and not content[0].isalpha()
             number = styles.number(style, stays_text=stays_text)
             cell = etree.SubElement(row, "c", r=f"{letter}{index + 1}", s=str(number))
-            if isinstance(value, date | time):
-                value = to_excel(value, epoch)  # type: ignore[no-untyped-call]
-            if isinstance(content, Formula):
-                kind = {"t": "array", "ref": f"{letter}{index + 1}"} if content.is_array else {}
-                etree.SubElement(cell, "f", kind).text = storable(content.text)
-            if isinstance(content, Formula) and isinstance(value, str | bool):
-                cell.set("t", "str")
-                text = etree.SubElement(
-                    cell, "v", _KEEP_SPACES if value != text_of(value).strip() else {}
-                )
-                text.text = storable(text_of(value))
-            elif isinstance(value, str | bool) and value != "":
-                cell.set("t", "inlineStr")
-                text = etree.SubElement(etree.SubElement(cell, "is"), "t", _KEEP_SPACES)
-                text.text = storable(text_of(value))
-            elif value not in (None, ""):
-                etree.SubElement(cell, "v").text = str(value)
+            fill_cell(cell, content, epoch)
         yield row
+
+
+def fill_cell(
+    cell: Element, content: Content, epoch: date, name_of: Callable[[str], str] = str
+) -> None:
+    """Put a value or a formula into an empty cell. `name_of` gives a child's name its namespace."""
+    value = value_of(content)
+    if isinstance(value, date | time):
+        value = to_excel(value, epoch)  # type: ignore[no-untyped-call]
+    if isinstance(content, Formula):
+        kind = {"t": "array", "ref": cell.get("r", "")} if content.is_array else {}
+        etree.SubElement(cell, name_of("f"), kind).text = storable(content.text)
+    if isinstance(content, Formula) and isinstance(value, str | bool):
+        cell.set("t", "str")
+        spaces = _KEEP_SPACES if value != text_of(value).strip() else {}
+        etree.SubElement(cell, name_of("v"), spaces).text = storable(text_of(value))
+    elif isinstance(value, str | bool) and value != "":
+        cell.set("t", "inlineStr")
+        text = etree.SubElement(etree.SubElement(cell, name_of("is")), name_of("t"), _KEEP_SPACES)
+        text.text = storable(text_of(value))
+    elif value not in (None, ""):
+        etree.SubElement(cell, name_of("v")).text = str(value)

@@ -1,5 +1,7 @@
 """Our styles, appended to a workbook's own so that every number in its sheets keeps its meaning."""
 
+from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format
+
 from teamsorter_xl.files.xlsx.markup import Element, child, element, tag
 from teamsorter_xl.files.xlsx.package import OFFICE_TYPE, Package
 from teamsorter_xl.report.model import FONT, Style
@@ -69,6 +71,17 @@ class Styles:
             )
             self._numbers[style, stays_text] = self._position("cellXfs", entry)
         return self._numbers[style, stays_text]
+
+    def shows_a_date(self, number: int) -> bool:
+        """Tell whether the cells of this style show a number as a date or a time."""
+        ids = [
+            each.get("numFmtId", "0")
+            for each in child(self._root, "cellXfs", _ORDER)[number : number + 1]
+        ]
+        codes = {
+            each.get("numFmtId"): each.get("formatCode") for each in self._root.iter(tag("numFmt"))
+        }
+        return any(is_date_format(codes.get(own) or BUILTIN_FORMATS.get(int(own))) for own in ids)
 
     def on_top(self, style: Style) -> int:
         """Its colours alone, for a conditional format."""

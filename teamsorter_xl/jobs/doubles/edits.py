@@ -2,10 +2,10 @@
 
 import datetime as dt
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from teamsorter_xl.core.names import name_key
-from teamsorter_xl.core.wording import listed
+from teamsorter_xl.core.wording import listed, weekday_and_day
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.settings.definitions import SeasonSettings
 from teamsorter_xl.report.doubles.verdict import when_in_words
@@ -31,20 +31,14 @@ class Edits:
             if game.date > until and _match(game) not in left and (game.date, game.time) in slot_at
         ]
         changed = [g for g in as_left if g.date > until and not g.status and _match(g) not in made]
-        self._rubbed_out = [
-            (name, old)
-            for game in changed
+        self._as_left = as_left
+        # A game that is gone altogether was moved or deleted, and took nobody off.
+        replaced = (
+            old
             for old in gone
-            if moment(old) == moment(game)
-            and {*game.players} < {*old.players}
-            and (len(game.players) != SINGLES or not settings.singles)
-            for name in old.players
-            if name not in game.players
-        ]
-        self.taken_off = {
-            (name, slot_at[old.date, old.time]) for name, old in self._rubbed_out if not old.round
-        }
-        """Who has been rubbed out of which slot. Such a game is left open, to be filled."""
+            if any(when_and_where(game) == when_and_where(old) for game in changed)
+        )
+        self._taken_out = {(name, old.date) for old in replaced for name in old.players}
         sizes = {settings.players_per_court, *[SINGLES] * settings.singles}
         self._fixed = [game for game in changed if len(game.players) in sizes]
 
@@ -63,6 +57,17 @@ class Edits:
             *(old.model_copy(update=off) for old in moved),
         ]
 
+    def days_off(self, earlier: Mapping[str, Sequence[dt.date]]) -> dict[str, list[dt.date]]:
+        """Return the dates on which each player was taken out of a game, and has no other."""
+        playing = {(name, game.date) for game in self._as_left for name in game.players}
+        taken_out = self._taken_out | {
+            (name, day) for name, days in earlier.items() for day in days
+        }
+        days_off: dict[str, list[dt.date]] = {}
+        for name, day in sorted(taken_out - playing):
+            days_off.setdefault(name, []).append(day)
+        return days_off
+
     def tell(self, findings: Findings) -> None:
         if self._fixed:
             findings.notes.append(f"Marked as fixed, since you changed them: {_when(self._fixed)}.")
@@ -71,10 +76,9 @@ class Edits:
                 f"A game that you deleted was planned again: {_when(self._deleted)}. To call one "
                 "off, choose Rained out under Status, or take its date off Availability."
             )
-        if who := listed((f"{n} on {when_in_words(old)}" for n, old in self._rubbed_out), most=8):
-            findings.warn(
-                f"You rubbed out {who}. Take that x off Availability too, or it may come back."
-            )
+        now_off = ((name, day) for name, days in self.days_off({}).items() for day in days)
+        if who := listed((f"{name} on {weekday_and_day(day)}" for name, day in now_off), most=8):
+            findings.notes.append(f"Off for that date, since you took them out of a game: {who}.")
 
 
 def _match(game: EarlierSession) -> object:

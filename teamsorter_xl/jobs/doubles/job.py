@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date
 from decimal import Decimal
+from functools import partial
 from typing import Any
 
 from teamsorter_xl.core.budget import Watcher
@@ -12,30 +13,30 @@ from teamsorter_xl.jobs.doubles.replanning import Replan
 from teamsorter_xl.jobs.doubles.sharing import schedule_parcel
 from teamsorter_xl.jobs.job import Context, Outcome, Prepared
 from teamsorter_xl.reading.availability.club import Club
-from teamsorter_xl.reading.availability.marks import Availability, read_availability
+from teamsorter_xl.reading.availability.marks import Availability
 from teamsorter_xl.reading.availability.preparing import holds_availability
 from teamsorter_xl.reading.availability.weekly import is_just_a_week
 from teamsorter_xl.reading.cells.grid import Book
 from teamsorter_xl.reading.cells.values import IF_NEED_BE, NO, YES, mark_of
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.roster import examples
+from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.reading.roster.unused_columns import ask_about_unused_columns
 from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.reading.settings.definitions import SeasonSettings
-from teamsorter_xl.reading.sheets import AVAILABILITY, ROSTER, SETTINGS, find_availability, titled
+from teamsorter_xl.reading.sheets import AVAILABILITY, ROSTER, SETTINGS, titled
 from teamsorter_xl.report.blocks import View
 from teamsorter_xl.report.documents import Parcel
 from teamsorter_xl.report.doubles.games import schedule_table
 from teamsorter_xl.report.doubles.screen import Terms
 from teamsorter_xl.report.doubles.verdict import verdict, warnings
-from teamsorter_xl.report.doubles.view import SeasonView, season_view
-from teamsorter_xl.report.ledger import our_titles
+from teamsorter_xl.report.doubles.view import season_view
 from teamsorter_xl.report.tables import Table
+from teamsorter_xl.season.lists.reading import availability_of, book_with, roster_of, sheet_of
+from teamsorter_xl.season.season import our_titles_in
 from teamsorter_xl.solvers.doubles.request import SeasonRequest, check
 from teamsorter_xl.solvers.doubles.result import SeasonResult
 from teamsorter_xl.solvers.doubles.solve import schedule_season
-
-VIEW = SeasonView
 
 _PASSED_ON = (
     *("guaranteed_up_to", "players_per_court", "target", "band", "method", "side_gap"),
@@ -46,7 +47,7 @@ _PASSED_ON = (
 def recognises(book: Book, flags: Mapping[str, Any]) -> bool:
     """Whether the workbook holds availability and no roster."""
     asked = titled(book, flags.get("sheet") or ROSTER)
-    not_input = {*our_titles(book), titled(book, SETTINGS)}
+    not_input = {*our_titles_in(book), titled(book, SETTINGS)}
     others = (title for title in book.titles if title not in not_input)
     title = asked or titled(book, AVAILABILITY) or next(others, None)
     if title is None:
@@ -66,19 +67,30 @@ def has_input(book: Book) -> bool:
     return any(isinstance(cell, str) and mark_of(cell) == YES for row in rows for cell in row[1:])
 
 
-def read(context: Context) -> Prepared[SeasonResult]:
-    book, findings = context.book, context.findings
-    settings: SeasonSettings = context.settings
-    grid = find_availability(book, settings, our_titles(book), findings)
-    roster_title = titled(book, ROSTER)
-    roster = book.grid(roster_title) if roster_title and roster_title != grid.title else None
+def read_players(context: Context) -> Roster:
+    return _read_lists(context)[0].roster
+
+
+def _read_lists(context: Context) -> tuple[Availability, Club]:
+    season, findings, settings = context.season, context.findings, context.settings
+    grid, book = sheet_of(season, AVAILABILITY, settings, findings), book_with(season, ROSTER)
+    title = titled(book, ROSTER)
+    roster = book.grid(title) if title and title != grid.title else None
     # Where there is a Roster sheet, the settings that name columns are about that.
-    own = replace(settings, rating=(), columns={}) if roster else settings
-    availability = read_availability(grid, own, findings)
-    players = availability.roster
-    club = Club(players, roster, settings)
-    for sheet in filter(None, (players, club.roster)):
+    availability = availability_of(
+        season, replace(settings, rating=(), columns={}) if roster else settings, findings
+    )
+    read_roster = partial(roster_of, season, replace(settings, sheet=title), findings)
+    club = Club(availability.roster, roster, settings, read_roster)
+    for sheet in filter(None, (availability.roster, club.roster)):
         ask_about_unused_columns(sheet, can_spread=False)
+    return availability, club
+
+
+def read(context: Context) -> Prepared[SeasonResult]:
+    settings: SeasonSettings = context.settings
+    availability, club = _read_lists(context)
+    findings, players, grid = context.findings, availability.roster, availability.roster.table.grid
     band, target = settings.band, settings.target
     if band and target is not None and not band[0] <= Decimal(str(target)) <= band[1]:
         findings.problem("", "The Target total is outside the Band. Change one of them.")
@@ -89,7 +101,7 @@ def read(context: Context) -> Prepared[SeasonResult]:
     replan = Replan(context, players.names, availability.slots)
     findings.stop_on_problems()
     findings.notes[:0] = players.describe_columns()
-    findings.notes += players.describe_encoding(book.encoding)
+    findings.notes += players.describe_encoding(book_with(context.season, AVAILABILITY).encoding)
 
     participants = _participants(availability, club)
     replan.adjust(participants)
@@ -115,14 +127,19 @@ def read(context: Context) -> Prepared[SeasonResult]:
 
         def view() -> tuple[Table, View]:
             terms = Terms.of(request, result.meta)
-            known = {"court_names": replan.court_names, "joined": replan.joined, "terms": terms}
+            known = {
+                "court_names": replan.court_names,
+                "joined": replan.joined,
+                "days_off": replan.days_off,
+                "terms": terms,
+            }
             own = season_view(result, findings.unapplied).model_copy(update=known)
             return schedule_table(result, settings.players_per_court), own
 
         said = verdict(result, findings.unapplied)
         return Outcome(result, said, view, warnings(result), replan.changes(result))
 
-    return Prepared([availability, *filter(None, [club.roster])], solve)
+    return Prepared(solve, players)
 
 
 def share(context: Context) -> Parcel:

@@ -10,6 +10,7 @@ from teamsorter_xl.core.wording import day_and_year, listed
 from teamsorter_xl.jobs.doubles.edits import Edits
 from teamsorter_xl.jobs.job import Context
 from teamsorter_xl.reading.earlier import ScheduleSheet
+from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.reading.settings.definitions import SeasonSettings
 from teamsorter_xl.reading.settings.kinds import split_list
 from teamsorter_xl.report.doubles.verdict import changes_in_games, when_in_words
@@ -30,15 +31,27 @@ class Replan:
         self.joined: dict[str, dt.date] = {}
         self._as_made: list[EarlierSession] = []
         self._view = SeasonView(verdict="")
-        self._taken_off = set[tuple[str, int]]()
-        if self._settings.carries_on:
+        self.days_off: dict[str, list[dt.date]] = {}
+        self._is_afresh = not self._settings.carries_on
+        if not self._is_afresh or self._has_played_games(context):
             self._read(context, names)
 
+    def _has_played_games(self, context: Context) -> bool:
+        """Tell whether a fresh draw comes in the middle of a season, whose past games must stay."""
+        record, today = context.current and context.current.record, dt.date.today()
+        sheet = record and SeasonView.of(record).read(record.left or record.table)
+        if self._settings.fresh or not record or not sheet:
+            return False
+        dates = {slot.date for slot in self._slots}
+        past = [game.date for game in sheet.sessions if game.date < today and game.date in dates]
+        was_planned_ahead = bool(record.day) and record.day <= str(max(past, default=""))
+        return bool(past) and (max(dates) >= today or was_planned_ahead)
+
     def _read(self, context: Context, names: list[str]) -> None:
-        settings, findings, earlier = self._settings, self._findings, context.earlier
+        settings, findings, earlier = self._settings, self._findings, context.current
         first, last = min(s.date for s in self._slots), max(s.date for s in self._slots)
         until = settings.keep_until or dt.date.today() - dt.timedelta(1)
-        if earlier is None or earlier.grid is None:
+        if earlier is None:
             if settings.keep or until >= first:
                 raise findings.fatal(
                     "", "There is no schedule to keep yet. Make one first, without Keep until."
@@ -59,9 +72,15 @@ class Replan:
         self._view, self.keep_until, self._as_made = view, until, (made or sheet).sessions
         self.court_names += sheet.court_names[len(self.court_names) :]
         self.games = sheet.sessions
-        if made:
+        if self._is_afresh:
+            self.games = [game for game in sheet.sessions if game.date <= until]
+            findings.warn(
+                f"The games up to {day_and_year(until)} have been played, so they stay.",
+                Advice("To draw those again too", "fresh", "yes"),
+            )
+        elif made:
             edits = Edits(made.sessions, sheet.sessions, self._slots, until, settings)
-            self.games, self._taken_off = edits.games, edits.taken_off
+            self.games, self.days_off = edits.games, edits.days_off(view.days_off)
             edits.tell(findings)
         findings.notes.append(
             f"The schedule so far was read from {earlier.grid.title}. "
@@ -89,7 +108,9 @@ class Replan:
                 player["available"] = [s for s in player["available"] if slots[s].date > before]
             for field in ("available", "if_need_be"):
                 player[field] = [
-                    s for s in player[field] if (player["name"], s) not in self._taken_off
+                    s
+                    for s in player[field]
+                    if slots[s].date not in self.days_off.get(player["name"], ())
                 ]
         self._tell_of_fixed_games({name_key(player["name"]): player for player in players})
 

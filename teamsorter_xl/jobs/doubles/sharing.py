@@ -6,8 +6,6 @@ from typing import cast
 from teamsorter_xl.core.limits import MAX_ROUNDS
 from teamsorter_xl.core.wording import capitalised, weekday_and_day
 from teamsorter_xl.jobs.job import Context
-from teamsorter_xl.jobs.publishing import Earlier
-from teamsorter_xl.reading.cells.grid import Grid
 from teamsorter_xl.reading.earlier import ScheduleSheet
 from teamsorter_xl.reading.settings.definitions import SeasonSettings
 from teamsorter_xl.report.documents import Diary, Page, Parcel, today_in_words
@@ -15,6 +13,8 @@ from teamsorter_xl.report.doubles.diary import appointments_of
 from teamsorter_xl.report.doubles.games import games_on
 from teamsorter_xl.report.doubles.grid import player_grid
 from teamsorter_xl.report.doubles.view import SeasonView
+from teamsorter_xl.season.lists.players import identities_in
+from teamsorter_xl.season.results import Result
 from teamsorter_xl.solvers.doubles.instance import when_and_where
 from teamsorter_xl.solvers.doubles.result import Session
 
@@ -22,10 +22,10 @@ _DATES_ON_A_PAGE = 48
 
 
 def schedule_parcel(context: Context) -> Parcel:
-    earlier, findings = cast(Earlier, context.earlier), context.findings
+    earlier, findings = cast(Result, context.current), context.findings
     settings: SeasonSettings = context.settings
     view = SeasonView.of(earlier.record) if earlier.record else SeasonView(verdict="")
-    source = cast(Grid, earlier.grid)
+    source = earlier.grid
     most = settings.games_per_date if earlier.record and earlier.record.view else MAX_ROUNDS
     sheet = ScheduleSheet(source, view.names, view.court_names, most, findings)
     on, off = games_on(sheet)
@@ -65,6 +65,8 @@ def schedule_parcel(context: Context) -> Parcel:
         sheet.dates,
         called_off,
         settings.time_zone,
+        context.results.job,
+        identities_in(context.season.memory.register(context.results.list_title)),
     )
     return parcel
 

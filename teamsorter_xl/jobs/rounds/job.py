@@ -9,19 +9,20 @@ from teamsorter_xl.jobs.job import Context, Outcome, Prepared
 from teamsorter_xl.jobs.rounds.sharing import rounds_parcel
 from teamsorter_xl.jobs.teams.job import has_its_teams_counted
 from teamsorter_xl.jobs.teams.league_teams import league_request, naming_rows
+from teamsorter_xl.jobs.teams.roster_input import RosterInput
 from teamsorter_xl.jobs.teams.sort_input import SortInput
+from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.reading.settings.definitions import RoundsSettings
 from teamsorter_xl.report.documents import Parcel
 from teamsorter_xl.report.rounds.table import Lineup, lineups_in, rounds_table
-from teamsorter_xl.report.rounds.view import RoundsView, rounds_view, warnings
+from teamsorter_xl.report.rounds.view import rounds_view, warnings
 from teamsorter_xl.report.tables import table_in
 from teamsorter_xl.report.titles import ROUND_RESULTS
+from teamsorter_xl.solvers.league.request import LeagueRequest
 from teamsorter_xl.solvers.league.solve import LeagueSolver
 from teamsorter_xl.solvers.rounds.result import RoundsResult
 from teamsorter_xl.solvers.rounds.solve import check_rounds, rounds_result
-
-VIEW = RoundsView
 
 
 def read(context: Context) -> Prepared[RoundsResult]:
@@ -33,7 +34,7 @@ def read(context: Context) -> Prepared[RoundsResult]:
         raise findings.fatal("", "Rounds are always new teams. Turn off Keep current teams.")
     given = SortInput(context, has_rounds=True)
     has_its_teams_counted(given, is_a_check=False)
-    check_rounds(request := league_request(given), rounds)
+    check_rounds(request := LeagueRequest.parse(league_request(given)), rounds)
     with naming_rows(given.roster, {}):
         solver = LeagueSolver(request)
 
@@ -44,7 +45,11 @@ def read(context: Context) -> Prepared[RoundsResult]:
         view = rounds_view(result, findings.unapplied, len(given.columns.unmatched_requests))
         return Outcome(result, view.verdict, lambda: (rounds_table(result), view), warnings(result))
 
-    return Prepared(given.inputs, solve, given.flags_to_keep)
+    return Prepared(solve, given.roster)
+
+
+def read_players(context: Context) -> Roster:
+    return RosterInput(context).roster
 
 
 def share(context: Context) -> Parcel:
@@ -56,7 +61,7 @@ def played(context: Context) -> list[Lineup]:
 
 
 def _as_left(context: Context) -> dict[str, Lineup]:
-    grid = context.earlier and context.earlier.grid
+    grid = context.current and context.current.grid
     assert grid
     found = table_in(grid, {}, ROUND_RESULTS.keys)
     rounds = lineups_in(found.table) if found else {}

@@ -9,20 +9,16 @@ from teamsorter_xl.core.contacts import has_contact
 from teamsorter_xl.core.names import is_reserved, name_key
 from teamsorter_xl.core.wording import listed, quoted
 from teamsorter_xl.jobs.job import Context
-from teamsorter_xl.jobs.publishing import Earlier
 from teamsorter_xl.jobs.sharing.guard import PlayerColumn, RatingGuard, Verdict, roster_columns
-from teamsorter_xl.jobs.weekly import quiet_roster
 from teamsorter_xl.reading.cells.grid import Unreadable, squeezed, text_of, words_of
 from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.columns.table import read_table
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.questions import Question
-from teamsorter_xl.reading.settings.definitions import EVERYONE
 from teamsorter_xl.reading.settings.kinds import split_list
-from teamsorter_xl.report.ledger import latest
 from teamsorter_xl.report.tables import OWN_NOTE
 from teamsorter_xl.report.teams.board import NAME
-from teamsorter_xl.report.titles import TEAMS
+from teamsorter_xl.season.results import Result
 
 Columns = dict[str, dict[str, str]]
 """By header, and then by the key of a name."""
@@ -39,16 +35,15 @@ class SharedColumns(NamedTuple):
 
 def shared_columns(context: Context, teams: Sequence[Sequence[str]]) -> SharedColumns:
     """`teams` has the keys of each team's names. What cannot go out becomes a problem."""
-    earlier, findings = cast(Earlier, context.earlier), context.findings
-    roster, on_teams = quiet_roster(context, EVERYONE), _columns_on_teams(earlier)
-    record = earlier.record
+    result, findings = cast(Result, context.current), context.findings
+    record, on_teams = result.record, _columns_on_teams(result)
     added = [c for c in on_teams if record and record.table.find(c.label) is None]
-    guard = RatingGuard(context, roster, [c for c in on_teams if c not in added], teams)
-    on_roster = [c for c in roster_columns(context.book, roster) if not _is_a_stand_in(c)]
+    guard = RatingGuard(context, [c for c in on_teams if c not in added], teams)
+    on_roster = [c for c in roster_columns(context) if not _is_a_stand_in(c)]
 
     included = {
         column.label: column.texts
-        for column in _wanted(context.settings.include, on_roster, added, findings)
+        for column in _wanted(context, [*on_roster, *added])
         if _may_go_out(column, guard, findings)
     }
     identities: Columns = {}
@@ -60,17 +55,16 @@ def shared_columns(context: Context, teams: Sequence[Sequence[str]]) -> SharedCo
     return SharedColumns(identities, included)
 
 
-def _columns_on_teams(earlier: Earlier) -> list[PlayerColumn]:
-    grid = latest(earlier.book, TEAMS)
-    table = read_table(grid, NAME) if grid else None
-    if table is None or (name_column := table.find(NAME)) is None:
+def _columns_on_teams(result: Result) -> list[PlayerColumn]:
+    table = read_table(replace(result.grid, title=result.title), NAME)
+    if (name_column := table.find(NAME)) is None:
         return []
     names = zip(map(text_of, table.cells(name_column)), table.rows, strict=True)
     rows = {name_key(name): row for name, row in names if name and not is_reserved(name)}
     headed = (
         column if column.header else replace(column, header=OWN_NOTE) for column in table.columns
     )
-    return [PlayerColumn(earlier.book, table, column, rows) for column in headed]
+    return [PlayerColumn(result.book, table, column, rows) for column in headed]
 
 
 def _identities(columns: Sequence[PlayerColumn]) -> Iterator[PlayerColumn]:
@@ -82,24 +76,24 @@ def _identities(columns: Sequence[PlayerColumn]) -> Iterator[PlayerColumn]:
                 yield column
 
 
-def _wanted(
-    typed: Sequence[str],
-    on_roster: Sequence[PlayerColumn],
-    added: Sequence[PlayerColumn],
-    findings: Findings,
-) -> Iterator[PlayerColumn]:
-    columns = {squeezed(column.label): column for column in (*on_roster, *added)}
-    for text in typed:
+def _wanted(context: Context, offered: Sequence[PlayerColumn]) -> Iterator[PlayerColumn]:
+    columns = {squeezed(column.label): column for column in offered}
+    # A copy lacks the columns that were shared from its list, and is still worth sharing.
+    may_lack_some = context.season.memory.is_a_copy and not context.flags.get("include")
+    for text in context.settings.include:
         for name in [text] if squeezed(text) in columns else split_list([text]):
             if column := _meant(name, columns):
                 yield column
+                continue
+            there = listed((column.label for column in columns.values()), most=40)
+            cause = (
+                f"There is no column {quoted(name)} to share. There are: {there or 'none'}. "
+                "If this workbook was made from another file, share that file."
+            )
+            if may_lack_some:
+                context.findings.warn(cause)
             else:
-                there = listed((column.label for column in columns.values()), most=40)
-                findings.problem(
-                    "",
-                    f"There is no column {quoted(name)} to share. There are: {there or 'none'}. "
-                    "If this workbook was made from another file, share that file.",
-                )
+                context.findings.problem("", cause)
 
 
 def _meant(name: str, columns: Mapping[str, PlayerColumn]) -> PlayerColumn | None:

@@ -38,10 +38,11 @@ from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.roster.rating_columns import choose_rating_columns
 from teamsorter_xl.reading.roster.ratings import read_ratings
 from teamsorter_xl.reading.roster.roster import Roster
-from teamsorter_xl.report.ledger import LEDGER, Ledger
 from teamsorter_xl.report.tables import WORKED_OUT
 from teamsorter_xl.report.teams.board import TEAM
 from teamsorter_xl.report.titles import ALL_SOLUTIONS, META, WORKINGS
+from teamsorter_xl.season.lists.reading import book_with
+from teamsorter_xl.season.storage.marks import MEMORY
 
 _HARDLY_AN_ACCIDENT, _AN_ODD_ACCIDENT, _NO_ACCIDENT = log(1 / 25), log(1 / 300), log(1 / 10_000)
 _OUT_OF = re.compile(r"\d ?(?:/|out of) ?(?:5|10|100)\b(?!/)")
@@ -78,9 +79,10 @@ class PlayerColumn:
         return {key: text_of(cell) for key, cell in self.cells.items()}
 
 
-def roster_columns(book: Book, roster: Roster | None) -> list[PlayerColumn]:
-    if roster is None:
+def roster_columns(context: Context) -> list[PlayerColumn]:
+    if (roster := context.roster) is None:
         return []
+    book = book_with(context.season, context.results.list_title)
     rows = dict(zip(map(name_key, roster.names), roster.table.rows, strict=True))
     return [PlayerColumn(book, roster.table, column, rows) for column in roster.table.columns]
 
@@ -91,12 +93,13 @@ class RatingGuard:
     def __init__(
         self,
         context: Context,
-        roster: Roster | None,
         on_the_result: Sequence[PlayerColumn] = (),
         teams: Sequence[Sequence[str]] = (),
     ) -> None:
         """`on_the_result` has our own columns there, and `teams` the keys of each team's names."""
-        self._columns = roster_columns(context.book, roster)
+        self._columns, roster = roster_columns(context), context.roster
+        stamps = map(context.season.memory.stamp, (META, ALL_SOLUTIONS, WORKINGS))
+        self._secret = {MEMORY, *(stamp.title for stamp in stamps if stamp)}
         self._labels = set(WORKED_OUT) | {c.label for c in on_the_result if _is_a_measure(c)}
         self._ratings: list[ByPlayer] = []
         """As typed, and as read: with levels as numbers, averaged, and combined."""
@@ -195,8 +198,7 @@ class RatingGuard:
         cells = {(row, column.column.index) for row in column.rows.values()}
         if title not in book.titles or cells.isdisjoint(book.formulas(title)):
             return Trace.CLEAR
-        stamps = map(Ledger.of(book).stamp, (META, ALL_SOLUTIONS, WORKINGS))
-        secret = {LEDGER, *(stamp.title for stamp in stamps if stamp)}
+        secret = self._secret
         about = {title: self._about(book, title) for title in book.titles if title not in secret}
         return Formulas(book, about, secret).trace(title, column.rows.values(), column.column.index)
 

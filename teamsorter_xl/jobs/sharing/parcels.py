@@ -1,55 +1,90 @@
-"""Send a job's result out as it stands, with no new draw."""
+"""Send results out as they stand, with no new draw."""
 
 import re
 from collections.abc import Mapping
 from dataclasses import replace
-from importlib import import_module
 from typing import Any
 
 from teamsorter_xl.core.arithmetic import exact_decimals
 from teamsorter_xl.core.wording import capitalised
-from teamsorter_xl.jobs.catalogue import shared_with, without_endings
-from teamsorter_xl.jobs.job import AnyJob, Context, Desk
+from teamsorter_xl.jobs.catalogue import JOBS, latest_job, shared_with, without_endings
+from teamsorter_xl.jobs.contexts import context_for, taken_from_the_sheet
+from teamsorter_xl.jobs.job import AnyJob, Context
 from teamsorter_xl.jobs.sharing.guard import RatingGuard
-from teamsorter_xl.jobs.weekly import quiet_roster
-from teamsorter_xl.reading.cells.grid import Book
+from teamsorter_xl.jobs.survey import Survey
 from teamsorter_xl.reading.findings import Findings
-from teamsorter_xl.reading.settings.definitions import EVERYONE
+from teamsorter_xl.reading.roster.players import with_everyone_unread
+from teamsorter_xl.reading.settings.definitions import SHARING, settings_of
 from teamsorter_xl.report.documents import Parcel
-from teamsorter_xl.report.ownership import Shown
+from teamsorter_xl.season.lists.reading import book_with
+from teamsorter_xl.season.season import Season
 
 
-def jobs_to_share(job: AnyJob, book: Book) -> list[AnyJob]:
-    """It, and those that go out with it and have a result in this workbook."""
-    return [own for own in shared_with(job) if own is job or Shown(book, own.results).stamp]
+def jobs_to_share(season: Season, among: list[AnyJob] = JOBS) -> list[AnyJob]:
+    """Return the job that ran last, and those that go out with it and have a result."""
+    last = latest_job(season, among)
+    return [job for job in shared_with(last) if job is last or season.record(job.results)]
 
 
 @exact_decimals()
-def parcel_of(job: AnyJob, desk: Desk, flags: Mapping[str, Any], file_stem: str) -> Parcel:
+def parcels_of(
+    season: Season, jobs: list[AnyJob], flags: Mapping[str, Any], file_stem: str
+) -> list[Parcel]:
+    """Return what is sent out for each job, and have the season remember how it was shared."""
     findings = Findings()
-    context = job.context(desk, flags, findings, needs_earlier=True)
-    if context.earlier is None or context.earlier.grid is None:
+    contexts = [
+        context_for(job, season, job.flags_among(flags), Findings(findings.answers)) for job in jobs
+    ]
+    if missing := next((context for context in contexts if context.current is None), None):
+        noun = missing.results.noun
         raise findings.fatal(
             "",
-            f"There is nothing to share yet. Make the {job.results.noun} first, "
+            f"There is nothing to share yet. Make the {noun} first, "
             "or name the workbook that has them.",
         )
-    made_from = context.earlier.file_name
-    title = context.settings.title or capitalised(
-        re.sub("[-_]+", " ", without_endings(file_stem)).strip()
+    survey = Survey(season, flags, findings)
+    survey.catch_up(*(job for job in jobs if not job.builds_on))
+    survey.mark_what_is_outdated()
+    title = capitalised(re.sub("[-_]+", " ", without_endings(file_stem)).strip())
+    parcels = [
+        _parcel(job, context, survey, title) for job, context in zip(jobs, contexts, strict=True)
+    ]
+    survey.keep_answers()
+    season.remember(
+        {
+            setting.name: flags.get(setting.name)
+            for setting in settings_of()
+            if setting.section == SHARING
+        }
     )
-    context = replace(context, settings=replace(context.settings, title=title))
+    season.steps.forget_changes()
+    return parcels
+
+
+def _parcel(job: AnyJob, context: Context, survey: Survey, usual_title: str) -> Parcel:
+    season, findings = context.season, context.findings
+    roster = None if job.builds_on else survey.of(job).roster
+    findings.notes += taken_from_the_sheet(
+        context, [s for s in settings_of(job.settings) if s.section == SHARING]
+    )
+    settings = replace(context.settings, title=context.settings.title or usual_title)
+    context = replace(context, settings=settings, roster=roster and with_everyone_unread(roster))
+    if why := season.memory.outdated.get(job.name):
+        findings.warn(why)
     _refuse_ratings_in_names(context)
-    parcel: Parcel = import_module(job.module).share(context)
-    parcel.made_from = made_from
+    parcel: Parcel = job.code.share(context)
     return parcel
 
 
 def _refuse_ratings_in_names(context: Context) -> None:
-    roster = quiet_roster(context, EVERYONE)
-    if roster is None or not context.book.formulas(roster.table.grid.title):
+    book, roster = book_with(context.season, context.results.list_title), context.roster
+    if (
+        roster is None
+        or roster.table.grid.title not in book.titles
+        or not book.formulas(roster.table.grid.title)
+    ):
         return
-    for column in RatingGuard(context, roster).names_with_ratings():
+    for column in RatingGuard(context).names_with_ratings():
         raise context.findings.fatal(
             column.table.header_place(column.column),
             f"A formula puts the ratings into {column.label}, and those are never shared. "

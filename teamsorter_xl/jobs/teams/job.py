@@ -10,22 +10,22 @@ from teamsorter_xl.core.errors import InputError
 from teamsorter_xl.core.names import team_names
 from teamsorter_xl.core.wording import listed
 from teamsorter_xl.jobs.job import Context, Prepared
-from teamsorter_xl.jobs.publishing import Earlier
 from teamsorter_xl.jobs.teams.exact_split import SAME_SEED, exact_split
 from teamsorter_xl.jobs.teams.league_teams import prepare_league
+from teamsorter_xl.jobs.teams.roster_input import RosterInput
 from teamsorter_xl.jobs.teams.sort_input import SortInput
-from teamsorter_xl.reading.cells.grid import Grid
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.kept_teams import read_placed
+from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.report.documents import Parcel
-from teamsorter_xl.report.teams.view import TeamsView, teams_as_sorted
+from teamsorter_xl.report.teams.view import teams_as_sorted
+from teamsorter_xl.season.results import Result
 from teamsorter_xl.solvers.exact.result import SortResult
 from teamsorter_xl.solvers.league.divisions import team_counts
 from teamsorter_xl.solvers.league.result import LeagueResult
 
 TeamsResult = SortResult | LeagueResult
-VIEW = TeamsView
 
 _HOW_MANY = Advice("To give their number", "teams"), Advice("To give their size", "team_size")
 
@@ -33,7 +33,7 @@ _HOW_MANY = Advice("To give their number", "teams"), Advice("To give their size"
 def read(context: Context) -> Prepared[TeamsResult]:
     given = SortInput(context)
     if not has_its_teams_counted(given, is_a_check=context.is_a_check):
-        return Prepared(given.inputs, partial(_ask_how_many, given.findings))
+        return Prepared(partial(_ask_how_many, given.findings))
     if given.is_league:
         return prepare_league(given)
     teams, bench = given.counts[""]
@@ -42,7 +42,11 @@ def read(context: Context) -> Prepared[TeamsResult]:
         ceil((len(given.roster.names) - bench) / teams),
     )
     solve = partial(exact_split, given.roster, given.ratings, names, size, given.settings)
-    return Prepared(given.inputs, solve, given.flags_to_keep)
+    return Prepared(solve, given.roster)
+
+
+def read_players(context: Context) -> Roster:
+    return RosterInput(context).roster
 
 
 def share(context: Context) -> Parcel:
@@ -52,9 +56,9 @@ def share(context: Context) -> Parcel:
 
 
 def played(context: Context) -> list[dict[str, list[str]]]:
-    earlier, teams = cast(Earlier, context.earlier), dict[str, list[str]]()
+    earlier, teams = cast(Result, context.current), dict[str, list[str]]()
     as_sorted = teams_as_sorted(earlier.record) if earlier.record else {}
-    for name, team, _ in read_placed(cast(Grid, earlier.grid), as_sorted, context.findings):
+    for name, team, _ in read_placed(earlier.grid, as_sorted, context.findings):
         teams.setdefault(team, []).append(shareable_name(name))
     teams.pop("", None)
     return [teams]

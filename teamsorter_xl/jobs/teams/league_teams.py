@@ -2,24 +2,29 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from teamsorter_xl.core.budget import Budget, Watcher
+from teamsorter_xl.core.errors import InputError
 from teamsorter_xl.core.models import settled_seed
 from teamsorter_xl.core.names import BENCH
 from teamsorter_xl.core.wording import capitalised, listed
 from teamsorter_xl.jobs.job import Outcome, Prepared
 from teamsorter_xl.jobs.teams.exact_split import SAME_SEED
 from teamsorter_xl.jobs.teams.sort_input import SortInput
+from teamsorter_xl.jobs.teams.trades import Fields, Trades
 from teamsorter_xl.reading.findings import Problem, SheetError
 from teamsorter_xl.reading.league.pins import Pins, TeamFinder
 from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.report.blocks import View
 from teamsorter_xl.report.tables import Table
+from teamsorter_xl.report.teams.board import Board
 from teamsorter_xl.report.teams.league import league_view
 from teamsorter_xl.report.teams.league_verdict import Verdicts
+from teamsorter_xl.report.teams.view import TeamsView
 from teamsorter_xl.solvers.league.divisions import names_within
+from teamsorter_xl.solvers.league.instance import League
 from teamsorter_xl.solvers.league.request import ConflictError, DivisionsError, LeagueRequest
 from teamsorter_xl.solvers.league.result import LeagueResult
 from teamsorter_xl.solvers.league.solve import LeagueSolver
@@ -32,8 +37,17 @@ def prepare_league(read: SortInput) -> Prepared[LeagueResult]:
     if settings.solution and settings.seed is None:
         raise findings.fatal("", "A league's line-ups differ with the seed.", SAME_SEED)
     request, held = league_request(read), {} if settings.moves else read.kept
+    trades = Trades(request, read.traded)
+    if broken := [
+        *trades.broken,
+        *(f"{read.roster.names[p]} is in {own}" for p, own in read.guests_of_a_division.items()),
+    ]:
+        findings.not_applied(
+            "a trade by hand breaks a rule",
+            f"Your trades stand, though {listed(dict.fromkeys(broken), most=8)}.",
+        )
     with naming_rows(read.roster, held):
-        solver = LeagueSolver(request)
+        solver = LeagueSolver(LeagueRequest.parse(trades.request))
 
     def solve(watcher: Watcher | None) -> Outcome[LeagueResult]:
         seed, budget = settled_seed(settings.seed), Budget(settings.time_limit, watcher)
@@ -48,14 +62,42 @@ def prepare_league(read: SortInput) -> Prepared[LeagueResult]:
         changes = read.changes(teams | {member.name: BENCH for member in result.bench})
 
         def view() -> tuple[Table, View]:
-            return league_view(verdicts, solver.rules(), columns.attendance_label)
+            rules = _rules_before_any_trade(request) if read.traded else None
+            table, made = league_view(verdicts, rules or solver.rules(), columns.attendance_label)
+            return table, _with_trades(made, read)
 
         return Outcome(result, verdicts.in_full, view, verdicts.warnings, changes)
 
-    return Prepared(read.inputs, solve, read.flags_to_keep)
+    return Prepared(solve, read.roster)
 
 
-def league_request(read: SortInput) -> LeagueRequest:
+def _rules_before_any_trade(request: Fields) -> dict[str, League] | None:
+    """Return the rules as they were given, so that a trade which breaks one stays flagged."""
+    players = [player | {"current_team": None} for player in request["participants"]]
+    with suppress(InputError):
+        return LeagueSolver(
+            LeagueRequest.parse(request | {"participants": players, "moves": 0})
+        ).rules()
+    return None
+
+
+def _with_trades(view: TeamsView, read: SortInput) -> TeamsView:
+    """Return the view with what the next update has to know of the organiser's own choices."""
+    names, parts = read.roster.names, [part.name for part in view.board.parts]
+    marks: dict[str, Fields] = {
+        names[player]: {"is_placed_by_hand": True} for player in read.traded
+    }
+    for player, division in read.guests_of_a_division.items():
+        marks[names[player]] |= {"part": parts.index(division)} if division in parts else {}
+    people = [
+        person.model_copy(update=marks[person.name]) if person.name in marks else person
+        for person in view.board.people
+    ]
+    board = Board(parts=view.board.parts, people=people)
+    return view.model_copy(update={"board": board, "former_names": read.former_names})
+
+
+def league_request(read: SortInput) -> Fields:
     roster, ratings, settings = read.roster, read.ratings, read.settings
     names, pins, current = _teams_and_pins(read)
     read.findings.stop_on_problems()
@@ -72,25 +114,23 @@ def league_request(read: SortInput) -> LeagueRequest:
         for p, name in enumerate(roster.names)
     ]
     by_scale = settings.scale and (settings.scale[1] - settings.scale[0]) / 100
-    return LeagueRequest.parse(
-        {
-            "number_of_teams": read.teams,
-            "team_size": read.team_size,
-            "participants": participants,
-            "weights": ratings.weights,
-            "tolerance": by_scale if settings.tolerance is None else settings.tolerance,
-            "team_names": names,
-            "method": settings.method,
-            "short_teams": settings.short_teams,
-            "teams_a_night": settings.teams_a_night,
-            "team_nights": read.kept_nights,
-            "moves": settings.moves if settings.keep else 0,
-            "history": [
-                {"teams": own.playing, "bench": own.teams.get(BENCH, ())} for own in read.history
-            ],
-            **read.columns.request,
-        }
-    )
+    return {
+        "number_of_teams": read.teams,
+        "team_size": read.team_size,
+        "participants": participants,
+        "weights": ratings.weights,
+        "tolerance": by_scale if settings.tolerance is None else settings.tolerance,
+        "team_names": names,
+        "method": settings.method,
+        "short_teams": settings.short_teams,
+        "teams_a_night": settings.teams_a_night,
+        "team_nights": read.kept_nights,
+        "moves": settings.moves if settings.keep else 0,
+        "history": [
+            {"teams": own.playing, "bench": own.teams.get(BENCH, ())} for own in read.history
+        ],
+        **read.columns.request,
+    }
 
 
 def _teams_and_pins(

@@ -9,19 +9,16 @@ from teamsorter_xl.core.contacts import shareable_name
 from teamsorter_xl.core.names import BENCH, name_key
 from teamsorter_xl.core.wording import listed
 from teamsorter_xl.jobs.job import Context
-from teamsorter_xl.jobs.publishing import Earlier
 from teamsorter_xl.jobs.sharing.columns import Columns, shared_columns
-from teamsorter_xl.jobs.weekly import quiet_roster
-from teamsorter_xl.reading.cells.grid import Grid
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.kept_teams import NIGHT, Placed, read_placed
-from teamsorter_xl.reading.renamed_teams import renamed_teams
 from teamsorter_xl.report.documents import Card, Page, Parcel, today_in_words
 from teamsorter_xl.report.tables import Table
 from teamsorter_xl.report.teams.board import NAME, TEAM, Board, Person, Team
 from teamsorter_xl.report.teams.standing import Standing
 from teamsorter_xl.report.teams.view import TeamsView, teams_as_sorted
 from teamsorter_xl.report.titles import TEAM_RESULTS
+from teamsorter_xl.season.results import Result
 
 
 @dataclass(frozen=True)
@@ -37,25 +34,22 @@ class _Squad:
 
 def teams_parcel(context: Context) -> Parcel:
     findings, title = context.findings, context.settings.title
-    earlier = cast(Earlier, context.earlier)
-    grid, record = cast(Grid, earlier.grid), earlier.record
+    earlier = cast(Result, context.current)
+    grid, record = earlier.grid, earlier.record
     board = TeamsView.of(record).board if record else Board(parts=[], people=[])
     as_sorted = teams_as_sorted(record) if record else {}
     placed = read_placed(grid, as_sorted, findings)
     now = {name_key(row.name): row.team for row in placed}
-    renamed = renamed_teams({name_key(name): team for name, team in as_sorted.items()}, now)
-    old_names = {new: old for old, new in renamed.items()}
-    squads = _squads(placed, board, old_names, findings)
+    squads = _squads(placed, board, findings)
     if not squads:
         findings.problem(grid.title, "It has no players on any team.")
     table = record.current(TEAM_RESULTS.keys) if record else Table([], [])
-    standing = Standing(board, _with_teams_as_sorted(table, now, old_names))
+    standing = Standing(board, _with_teams_as_sorted(table, now))
     if record and (troubles := [t for own in standing.troubles for t in own]):
         findings.warn(f"Before you send it, see Meta: {''.join(troubles[:5]).strip()}")
     teams = [[name_key(person.name) for person in squad.people] for squad in squads]
     identities, included = shared_columns(context, teams)
     findings.stop_on_problems()
-    _tell_of_a_changed_roster(context, placed, as_sorted)
 
     today, pages = today_in_words(), dict[str, list[Card]]()
     for squad in squads:
@@ -79,39 +73,16 @@ def teams_parcel(context: Context) -> Parcel:
     return parcel
 
 
-def _with_teams_as_sorted(
-    table: Table, now: Mapping[str, str], old_names: Mapping[str, str]
-) -> Table:
-    """With each team under the name that it was sorted with, however it is typed now."""
+def _with_teams_as_sorted(table: Table, now: Mapping[str, str]) -> Table:
+    """Return the table with each team spelt as it was sorted, however it is typed now."""
     column = table.find(TEAM) or 0
     rows = [list(row) for row in table.rows]
     for row, name, typed in zip(rows, table.texts(NAME), table.texts(TEAM), strict=True):
-        team = now.get(name_key(name), typed)
-        row[column] = old_names.get(team, team)
+        row[column] = now.get(name_key(name), typed)
     return Table(table.headers, rows)
 
 
-def _tell_of_a_changed_roster(
-    context: Context, placed: list[Placed], as_sorted: Mapping[str, str]
-) -> None:
-    if (roster := quiet_roster(context, {})) is None:
-        return
-    shown = {name_key(row.name): row.name for row in placed}
-    playing = set(map(name_key, roster.names))
-    were_sorted = set(map(name_key, as_sorted or shown))
-    new = listed(name for name in roster.names if name_key(name) not in were_sorted | shown.keys())
-    gone = listed(name for key, name in shown.items() if key in were_sorted - playing)
-    changes = [f" New: {new}."] * bool(new) + [f" No longer playing: {gone}."] * bool(gone)
-    if changes:
-        context.findings.warn(
-            f"The roster has changed since these teams were made.{''.join(changes)} "
-            "To take that in, click Update Teams or sort with --keep, and share again."
-        )
-
-
-def _squads(
-    placed: list[Placed], board: Board, old_names: Mapping[str, str], findings: Findings
-) -> list[_Squad]:
+def _squads(placed: list[Placed], board: Board, findings: Findings) -> list[_Squad]:
     known = {name_key(person.name): person for person in board.people}
     members: dict[str, list[Person]] = {name: [] for name in board.team_names[:-1]}
     places: dict[str, str] = {}
@@ -127,8 +98,8 @@ def _squads(
     as_sorted = {team.name: (team, part.name) for part in board.parts for team in part.teams}
 
     def squad(name: str, people: list[Person]) -> _Squad:
-        if old := as_sorted.get(old_names.get(name, name)):
-            team, division = old[0].model_copy(update={"name": name}), old[1]
+        if old := as_sorted.get(name):
+            team, division = old
         elif name == BENCH:
             team, division = Team(name=name), ""
         else:  # a new team is in the division that most of its players come from

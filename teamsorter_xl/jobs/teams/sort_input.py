@@ -3,93 +3,77 @@
 import re
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import replace
 
 from teamsorter_xl.core.contacts import shareable_name
 from teamsorter_xl.core.errors import InputError
 from teamsorter_xl.core.names import BENCH, name_key
 from teamsorter_xl.core.team_counts import TeamCount
 from teamsorter_xl.core.wording import counted, listed, quoted
-from teamsorter_xl.jobs.job import Context, Input
-from teamsorter_xl.jobs.weekly import TonightsList, past_teams, tonights_roster
-from teamsorter_xl.reading.cells.grid import Book, Grid
-from teamsorter_xl.reading.columns.roles import Role
+from teamsorter_xl.jobs.job import Context
+from teamsorter_xl.jobs.teams.roster_input import RosterInput
+from teamsorter_xl.reading.cells.grid import Grid
 from teamsorter_xl.reading.kept_teams import (
     NIGHT,
     Placed,
     read_placed,
-    read_team_nights,
     teams_of_players,
 )
-from teamsorter_xl.reading.league.columns import LeagueColumns
 from teamsorter_xl.reading.league.pins import Pins, is_a_choice, team_number
-from teamsorter_xl.reading.league.quotas import rules_in_settings, rules_on_the_sheet
 from teamsorter_xl.reading.roster.divisions import SORT_TOGETHER
-from teamsorter_xl.reading.roster.ratings import read_ratings
-from teamsorter_xl.reading.roster.unused_columns import ask_about_unused_columns
 from teamsorter_xl.reading.settings.advice import Advice
-from teamsorter_xl.reading.settings.definitions import SortSettings
 from teamsorter_xl.reading.settings.kinds import split_list
+from teamsorter_xl.reading.sheets import ROSTER
 from teamsorter_xl.report.record import Record
 from teamsorter_xl.report.tables import NOTE
+from teamsorter_xl.report.teams.board import Board
 from teamsorter_xl.report.teams.changes import changes_in_teams
-from teamsorter_xl.report.teams.view import teams_as_sorted
+from teamsorter_xl.report.teams.view import TeamsView, teams_as_sorted
 from teamsorter_xl.report.titles import TEAM_RESULTS
+from teamsorter_xl.season.flags import SIZES
+from teamsorter_xl.season.lists.reading import book_with
 from teamsorter_xl.solvers.league.divisions import team_counts
 from teamsorter_xl.solvers.league.request import ByDivision
 
 
-class SortInput:
-    """Problems are collected in `findings`, for the caller to stop on."""
+class SortInput(RosterInput):
+    """The roster with the teams that are kept, and how many teams there are to be."""
 
     def __init__(self, context: Context, *, has_rounds: bool = False) -> None:
-        book, settings, self._has_rounds = context.book, context.settings, has_rounds
-        self.findings = findings = context.findings
-        self.settings: SortSettings = replace(settings, keep=settings.carries_on)
-        self.roster = tonights_roster(book, settings, findings)
-        self.history = past_teams(context, self.roster.index)
-        earlier = context.earlier if self.settings.keep else None
-        previous = earlier.grid if earlier else None
-        self._as_sorted = teams_as_sorted(earlier.record) if earlier and earlier.record else {}
-        self._placed: list[Placed] = []
-        self.kept_nights = read_team_nights(previous) if previous else {}
-        self.columns = LeagueColumns(self.roster, self.settings, set(self.kept_nights.values()))
-        reason = self._reason_for_a_league(book)
-        missing_ratings = settings.missing_ratings or ("median" if reason else "stop")
-        self.ratings = read_ratings(self.roster, fill_gaps=missing_ratings == "median")
-        ask_about_unused_columns(self.roster, can_spread=settings.mode != "exact")
+        super().__init__(context, has_rounds=has_rounds)
+        settings, findings, earlier = self.settings, self.findings, context.earlier
+        record = earlier.record if earlier else None
+        self._as_sorted = teams_as_sorted(record) if record else {}
+        self._view = TeamsView.of(record) if record and record.view else None
+        self.former_names = self._view.former_names if self._view else {}
+        self._renamed_teams, self._placed = context.season.renamed_teams, list[Placed]()
         self.benched = set[int]()
         """Those whom the organiser has put on the bench, where they stay."""
-        self.kept = self._kept_teams(previous) if self.settings.keep else {}
-        if earlier and earlier.record:
-            self._tell_of_typing_over(earlier.record)
+        self.traded = set[int]()
+        """Those whom the organiser has put on another team, where they stay too."""
+        self.guests_of_a_division: dict[int, str] = {}
+        """The own division of each who was traded into another."""
+        self.kept = self._kept_teams(earlier.grid if earlier else None) if settings.keep else {}
+        if record:
+            self._tell_of_typing_over(record)
+        self._follow_renamed_teams()
+
         self.team_names = list(map(shareable_name, split_list(settings.team_names)))
         self._refuse_names_for_no_division()
         self.teams, self.team_size = self._number_and_size()
         self.counts = self._counts()
         """Of each division. Empty until the number of teams is settled."""
+        is_sized_by_flag = any(context.flags.get(name) for name in SIZES)
+        if is_sized_by_flag and "" in self.counts and context.flags.get("team_names") is None:
+            del self.team_names[self.counts[""].teams :]  # they were given for more teams
         self._refuse_fewer_teams_than_are_kept()
-
+        reason = self.reason_for_a_league
         if not reason and self._evens_averages_of_unequal_teams():
             reason = "teams of different sizes are to have even averages"
         self.is_league = bool(reason)
         why_not = "Mode is exact" if settings.mode == "exact" else "no league column is filled in"
         mode = f"League teams, because {reason}." if reason else f"Exact split, because {why_not}."
         findings.notes[:0] = [mode, *self.roster.describe_columns()]
-        findings.notes += self.roster.describe_encoding(book.encoding)
-
-    @property
-    def inputs(self) -> list[Input]:
-        return [self.roster, *[TonightsList(self._here)] * self.roster.has_a_list]
-
-    @property
-    def _here(self) -> list[str]:
-        return [name for name, is_here in self.roster.register.items() if is_here]
-
-    @property
-    def flags_to_keep(self) -> dict[str, list[str]]:
-        """Just the names of a pasted list, which may have had more in it."""
-        return {"tonight": self._here} if self.settings.tonight else {}
+        findings.notes += self.roster.describe_encoding(book_with(context.season, ROSTER).encoding)
 
     def changes(self, teams: Mapping[str, str]) -> list[str] | None:
         if not self.settings.keep:
@@ -99,7 +83,19 @@ class SortInput:
             match = index.match(name)
             is_known = match.player is not None and match.is_exact
             left[index.names[match.player or 0] if is_known else shareable_name(name)] = team
-        return changes_in_teams(self._as_sorted, left, teams)
+        renamed = (f"{old} is now called {new}." for old, new in self._renamed_teams.items())
+        return [*renamed, *changes_in_teams(self._as_sorted, left, teams)]
+
+    def _follow_renamed_teams(self) -> None:
+        """A pin that has a team's former name still means that team."""
+        in_use = {name_key(team) for team, _ in self.kept.values()}
+        names = {
+            name_key(old): new
+            for old, new in self.former_names.items()
+            if name_key(old) not in in_use
+        }
+        for player, (typed, place) in self.columns.pins.items():
+            self.columns.pins[player] = names.get(name_key(typed), typed), place
 
     def _refuse_names_for_no_division(self) -> None:
         """`U8: Lions, Tigers` must not make a team that is called `U8: Lions`."""
@@ -118,39 +114,6 @@ class SortInput:
                 f"What was typed under {listed(typed)} on Teams was not used. "
                 "Change it on the roster."
             )
-
-    def _reason_for_a_league(self, book: Book) -> str | None:
-        """Unless Mode is exact, it reads the league columns to find out."""
-        settings, findings = self.settings, self.findings
-        rules = [*rules_on_the_sheet(book, findings), *rules_in_settings(settings, findings)]
-        if settings.mode == "exact":
-            if settings.keep or settings.spread or settings.method == "draft":
-                message = "Keeping teams, spreading columns and the draft need Mode auto or league."
-                findings.problem("", message)
-            if self._has_rounds:
-                findings.problem("", "Rounds need Mode auto or league.")
-            if rules or settings.nights:
-                findings.problem("", "Rules and practice nights need Mode auto or league.")
-            table = self.roster.table
-            if any(len(set(table.cells(c))) > 1 for c in table.with_role(Role.DIVISION)):
-                by_division = Advice("To sort each by itself", "mode", "auto")
-                findings.warn("The divisions were mixed, because Mode is exact.", by_division)
-            return None
-        self.columns.read(rules)
-        filled = list(dict.fromkeys(self.columns.filled))
-        reasons = {
-            "Mode is league": settings.mode == "league",
-            f"{listed(filled, most=8)} {'is' if len(filled) == 1 else 'are'} filled in": bool(
-                filled
-            ),
-            "several rounds are planned": self._has_rounds,
-            "there are past teams": bool(self.history),
-            "there are rules to keep": bool(rules),
-            "teams are given practice nights": bool(settings.nights),
-            "the current teams are kept": settings.keep,
-            "the method is draft": settings.method == "draft",
-        }
-        return next((reason for reason, applies in reasons.items() if applies), None)
 
     def _evens_averages_of_unequal_teams(self) -> bool:
         players, count = len(self.roster.names), self.counts.get("")
@@ -178,7 +141,7 @@ class SortInput:
         if not kept:
             message = "None of its players is on this roster, so there is nobody to keep."
             raise self.findings.fatal(grid.title, message)
-        self._refuse_mixed_divisions(kept)
+        self._settle_trades(kept)
         settled = {*kept, *self.benched}
         new = listed(name for player, name in enumerate(names) if player not in settled)
         rest = "Placed or on the bench" if is_drawn else "Placed"
@@ -188,18 +151,33 @@ class SortInput:
         )
         return kept
 
-    def _refuse_mixed_divisions(self, kept: Pins) -> None:
-        roster = self.roster
+    def _settle_trades(self, kept: dict[int, tuple[str, str]]) -> None:
+        """Note who was traded by hand, and let go of those who are now in another division."""
+        roster, board = self.roster, self._view.board if self._view else Board(parts=[], people=[])
+        people = {name_key(person.name): person for person in board.people}
         times = Counter((name_key(team), roster.division_of(p)) for p, (team, _) in kept.items())
         division_of = dict(pair for pair, _ in reversed(times.most_common()))
-        for player, (team, place) in kept.items():
-            if (own := roster.division_of(player)) != division_of[name_key(team)]:
-                self.findings.problem(
-                    place,
-                    f"{roster.names[player]} is in {own} on the roster, but {team} is in "
-                    f"{division_of[name_key(team)]}. Change the roster, or delete this row to "
-                    "have them placed again.",
-                )
+        there = {name_key(name): name for name in roster.divisions}
+        parts = (part for part in board.parts if name_key(part.name) in there)
+        division_of |= {
+            name_key(t.name): there[name_key(part.name)] for part in parts for t in part.teams
+        }
+        for player, (team, _) in list(kept.items()):
+            person, own = people.get(name_key(roster.names[player])), roster.division_of(player)
+            is_traded = person and (
+                person.is_placed_by_hand or board.team_names[person.team - 1] != team
+            )
+            if (playing_in := division_of[name_key(team)]) != own:
+                if not (
+                    person
+                    and is_traded
+                    and name_key(board.parts[person.part].name) == name_key(own)
+                ):
+                    del kept[player]
+                    continue
+                self.guests_of_a_division[player] = own
+                roster.divisions[player] = self.columns.fields[player]["division"] = playing_in
+            self.traded |= {player} if is_traded else set()
 
     def _refuse_fewer_teams_than_are_kept(self) -> None:
         for name, players in self.roster.by_division().items() if self.counts else ():

@@ -1,6 +1,6 @@
 """What a season knows of its players beside their dates: from Availability, and from Roster."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from teamsorter_xl.core.sets import joined
@@ -16,7 +16,6 @@ from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.league.groups import read_groups
 from teamsorter_xl.reading.league.named_players import read_named
 from teamsorter_xl.reading.roster.name_matching import Match
-from teamsorter_xl.reading.roster.players import read_roster
 from teamsorter_xl.reading.roster.rating_columns import has_rating_columns
 from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.reading.settings.definitions import EVERYONE, SeasonSettings
@@ -27,7 +26,13 @@ _PLAYS_AS = {WOMAN: "woman", MAN: "man"}
 
 
 class Club:
-    def __init__(self, players: Roster, grid: Grid | None, settings: SeasonSettings) -> None:
+    def __init__(
+        self,
+        players: Roster,
+        grid: Grid | None,
+        settings: SeasonSettings,
+        read_roster: Callable[[], Roster],
+    ) -> None:
         """`grid` is the Roster sheet. Where both sheets say something, Availability counts."""
         self._players, self._settings, self._findings = players, settings, players.findings
         self.fields: list[dict[str, Any]] = [{"name": name} for name in players.names]
@@ -36,9 +41,7 @@ class Club:
         self.ruled_out = set[int]()
         """Those whom the Roster sheet marks as not playing."""
         self._bonds: list[tuple[int, int]] = []
-        self.roster = (
-            read_roster(grid, settings, self._findings) if grid and self._needs(grid) else None
-        )
+        self.roster = read_roster() if grid and self._needs(grid) else None
         matches: list[Match] = []
         if roster := self.roster:
             matches = list(map(roster.index.match, players.names))

@@ -32,7 +32,7 @@ from teamsorter_xl.reading.columns.undated import dates_asked
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.questions import Question
 from teamsorter_xl.reading.roster.player_rows import ask_about_nameless
-from teamsorter_xl.reading.roster.players import roster_of
+from teamsorter_xl.reading.roster.players import Identify, roster_of
 from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.reading.settings.definitions import SeasonSettings
 from teamsorter_xl.solvers.doubles.request import Slot
@@ -48,9 +48,15 @@ class Availability:
     slots: list[Slot]
     marks: list[list[str]]
     """Players by slots."""
-    states_courts: bool
+    columns: list[int]
+    """Where each slot stands in the roster's grid."""
+    courts_row: int | None
     marks_of_the_absent: dict[int, list[str]]
     """By row, for the copy."""
+
+    @property
+    def states_courts(self) -> bool:
+        return self.courts_row is not None
 
     def extract(self) -> Grid:
         """What was used and nothing else."""
@@ -74,7 +80,9 @@ class Availability:
         return [[*headers, *starts], courts, *below]
 
 
-def read_availability(grid: Grid, settings: SeasonSettings, findings: Findings) -> Availability:
+def read_availability(
+    grid: Grid, settings: SeasonSettings, findings: Findings, identify: Identify | None = None
+) -> Availability:
     layout = prepared_layout(grid, settings, findings)
     if layout and layout.stray:
         layout = prepared_layout(_with_strays_settled(grid, layout, findings), settings, findings)
@@ -95,7 +103,7 @@ def read_availability(grid: Grid, settings: SeasonSettings, findings: Findings) 
     for place, text in layout.stray:
         findings.problem(place, f"{quoted(text)} is not a date. Type it like 2026-10-01 18:00.")
     slots = read_slots(layout, courts_row, settings, findings)
-    roster = roster_of(table, settings, findings)
+    roster = roster_of(table, settings, findings, identify=identify)
     _ask_about_nameless_marks(table, roster, layout)
     columns = [Column(index, "") for index in layout.slots]
     cross = _meaning_of_x(roster, columns)
@@ -131,7 +139,7 @@ def read_availability(grid: Grid, settings: SeasonSettings, findings: Findings) 
         row: [without_asking(table.grid.cell(row, column)) for column in layout.slots]
         for row in roster.left_out
     }
-    return Availability(roster, slots, marks, courts_row is not None, absent)
+    return Availability(roster, slots, marks, list(layout.slots), courts_row, absent)
 
 
 def _with_strays_settled(grid: Grid, layout: Layout, findings: Findings) -> Grid:

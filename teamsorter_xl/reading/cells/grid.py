@@ -130,6 +130,11 @@ def text_of(cell: Cell) -> str:
             return str(cell)
 
 
+def is_same(one: Cell, other: Cell) -> bool:
+    """Tell whether two cells read the same, as 7 and "7" do."""
+    return text_of(one) == text_of(other)
+
+
 def words_of(cell: Cell) -> str:
     return plain_words(text_of(cell))
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice, takewhile
+from math import inf
 from typing import Any, NamedTuple
 
 from teamsorter_xl.core.contacts import shareable_label
@@ -25,6 +26,7 @@ from teamsorter_xl.solvers.league.genders import gender_of
 RULE_HEADERS = ("Rule", "Number", "Column", "Answer", "Division")
 AT_LEAST, AT_MOST, NEVER_ALONE = RULE_KINDS = ("At least", "At most", "Never alone")
 
+RULE_SETTINGS = {"at_least": AT_LEAST, "at_most": AT_MOST, "never_alone": NEVER_ALONE}
 _NUMBER = Count(0, MAX_PLAYERS, "players?")
 _KEEPER = re.compile(r"(?:goal |in )?\w+")
 _TYPED = re.compile(r"(.+?) ?= ?(.+?)(?: ?: ?(\d+))?(?: ?@ ?([^@:]+))?")
@@ -40,21 +42,37 @@ class StatedRule(NamedTuple):
     division: str
     place: str
 
+    @property
+    def in_words(self) -> str:
+        how_many = self.kind.lower() + f" {self.number}" * (self.kind != NEVER_ALONE)
+        return f"{how_many} with {self.answer} under {self.column}" + f" in {self.division}" * bool(
+            self.division
+        )
+
+    @property
+    def as_a_setting(self) -> str:
+        number = f":{self.number}" * (self.kind != NEVER_ALONE)
+        return f"{self.column}={self.answer}{number}" + f"@{self.division}" * bool(self.division)
+
+
+def rule_columns(grid: Grid) -> tuple[int, dict[str, int]] | None:
+    """Return the row of our headers and each one's column. A sheet without them is not ours."""
+    for number, row in grid.rows.items():
+        words = list(map(words_of, row))
+        if {"rule", "column", "answer"} <= set(words):
+            return number, {h: words.index(h.lower()) for h in RULE_HEADERS if h.lower() in words}
+    return None
+
 
 def rules_on_the_sheet(book: Book, findings: Findings) -> Iterator[StatedRule]:
-    """A sheet called Rules that lacks our headers is the organiser's own, and is not read."""
-    title, wanted = titled(book, RULES), list(map(words_of, RULE_HEADERS))
+    title = titled(book, RULES)
     grid = book.grid(title) if title else Grid(RULES, {})
-    headers: list[str] = []
-    for number, row in grid.rows.items():
-        if not headers:
-            is_header = {"rule", "column", "answer"} <= set(map(words_of, row))
-            headers = list(map(words_of, row)) if is_header else []
-            continue
-        cells = [grid.cell(number, headers.index(h)) if h in headers else None for h in wanted]
+    header_row, columns = rule_columns(grid) or (inf, {})
+    for number in (number for number in grid.rows if number > header_row):
+        cells = [grid.cell(number, columns[h]) if h in columns else None for h in RULE_HEADERS]
         typed, count, column, answer, division = map(text_of, cells)
         kind = next((kind for kind in RULE_KINDS if words_of(kind) == words_of(typed)), "")
-        place = grid.place(number, headers.index("rule"))
+        place = grid.place(number, columns["Rule"])
         if not (typed or count or column or answer):
             continue
         if not kind:
@@ -69,17 +87,9 @@ def rules_on_the_sheet(book: Book, findings: Findings) -> Iterator[StatedRule]:
             yield StatedRule(kind, _NUMBER.read(cells[1]), column, answer, division, place)
 
 
-def rules_extract(book: Book) -> Grid:
-    """The rules that the Rules sheet gives, without whatever else is on it."""
-    rows = [
-        [own if own != "" else None for own in r[:-1]] for r in rules_on_the_sheet(book, Findings())
-    ]
-    return Grid.of(RULES, [RULE_HEADERS, *rows] if rows else [])
-
-
 def rules_in_settings(settings: SortSettings, findings: Findings) -> Iterator[StatedRule]:
-    typed = settings.at_least, settings.at_most, settings.never_alone
-    for kind, texts in zip(RULE_KINDS, typed, strict=True):
+    for name, kind in RULE_SETTINGS.items():
+        texts: tuple[str, ...] = getattr(settings, name)
         for text in (part for own in texts for part in re.split(r"[;,] ?(?=[^;,]+=)", own)):
             match = _TYPED.fullmatch(text.strip())
             if match and (match[3] is None) == (kind == NEVER_ALONE):

@@ -23,7 +23,7 @@ def not_on_the_list(
 ) -> dict[int, str]:
     """The list beats any marks on the roster. Its guests are added to the table and to `names`."""
     rows = roster.table.rows
-    tonight = Tonight(pasted, list(names_told_apart(roster.table, names).values()), roster.findings)
+    tonight = Tonight(pasted, list(names_told_apart(roster, names).values()), roster.findings)
     if not tonight.here:
         place = pasted.lines[0][0].rpartition("!")[0]
         raise roster.findings.fatal(
@@ -68,7 +68,7 @@ def marked_absent(roster: Roster, names: dict[int, str]) -> dict[int, str]:
     if sign_in:
         marked = replace(sign_in.column, seems=Role.PLAYING)
         roster.table, roster.is_for_tonight = table.with_changed(sign_in.column, marked), True
-    reasons = absences(roster) | out_by_their_notes(roster, names_told_apart(table, names))
+    reasons = absences(roster) | out_by_their_notes(roster, names_told_apart(roster, names))
     reasons = dict(sorted(reasons.items()))
     if sign_in:
         others = [

@@ -182,6 +182,14 @@ def _nicknames() -> "NickNamer":
     return NickNamer()
 
 
+def are_forms_of_one_name(one: str, other: str) -> bool:
+    """Tell whether one first name, in lower case, is a short form or a nickname of the other."""
+    short, long = sorted((one, other), key=len)
+    if len(short) > 2 and long.startswith(short):
+        return True
+    return other in {one, *_nicknames().canonicals_of(one), *_nicknames().nicknames_of(one)}
+
+
 def split_names(text: str) -> list[str]:
     return [part.strip() for part in _SEPARATORS.split(text)]
 

@@ -1,9 +1,11 @@
 """Who is on the roster, and who is left out of it."""
 
-from collections import Counter, defaultdict
+from collections import Counter
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 
-from teamsorter_xl.core.contacts import code_of, has_contact, shareable_name, told_apart
+from teamsorter_xl.core.contacts import shareable_name, told_apart
 from teamsorter_xl.core.limits import MAX_NAME_LENGTH, MAX_PLAYERS
 from teamsorter_xl.core.names import is_reserved, name_key
 from teamsorter_xl.core.wording import quoted
@@ -16,7 +18,7 @@ from teamsorter_xl.reading.columns.headers import role_of
 from teamsorter_xl.reading.columns.judging import judged
 from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.columns.table import Column, Table, find_header, read_table
-from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.findings import Findings, SheetError
 from teamsorter_xl.reading.roster.divisions import read_divisions
 from teamsorter_xl.reading.roster.leaving_out import marked_absent, not_on_the_list
 from teamsorter_xl.reading.roster.loose_notes import settle_loose_notes
@@ -24,6 +26,7 @@ from teamsorter_xl.reading.roster.name_columns import name_columns_of
 from teamsorter_xl.reading.roster.other_players import says_with_whom, settle_columns_of_names
 from teamsorter_xl.reading.roster.player_rows import player_rows
 from teamsorter_xl.reading.roster.repeats import (
+    keep_what_tells_apart,
     names_told_apart,
     settle_namesakes,
     without_forms_sent_again,
@@ -32,9 +35,16 @@ from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.reading.roster.unused_columns import hint_in, take_up_choices
 from teamsorter_xl.reading.settings.definitions import RosterSettings, SortSettings
 
+Identify = Callable[[Roster, Mapping[int, str]], dict[int, int]]
+"""Given a roster so far and the name in each row, it returns the numbers of those that it knows."""
+
 
 def read_roster(
-    grid: Grid, settings: RosterSettings, findings: Findings, tonight: Grid | None = None
+    grid: Grid,
+    settings: RosterSettings,
+    findings: Findings,
+    tonight: Grid | None = None,
+    identify: Identify | None = None,
 ) -> Roster:
     """`tonight` is a sheet with a pasted list of who is here."""
     told = (own for own, use in findings.answers.columns.values() if role_of(use) is Role.NAME)
@@ -48,11 +58,15 @@ def read_roster(
             table, pasted = read_table(split[0], headed), split[1]
         given = (Pasted.of_text(settings.tonight), tonight and Pasted.on_a_sheet(tonight))
         pasted = next((own for own in given if own and own.lines), pasted)
-    return roster_of(as_columns(table, findings), settings, findings, pasted)
+    return roster_of(as_columns(table, findings), settings, findings, pasted, identify)
 
 
 def roster_of(
-    table: Table, settings: RosterSettings, findings: Findings, pasted: Pasted | None = None
+    table: Table,
+    settings: RosterSettings,
+    findings: Findings,
+    pasted: Pasted | None = None,
+    identify: Identify | None = None,
 ) -> Roster:
     take_up_choices(findings.answers)
     findings.shown[table.grid.title] = roster = Roster(judged(table, findings), settings, findings)
@@ -66,6 +80,7 @@ def roster_of(
     )
     roster.listed_rows = roster.table.rows
     names = _without_contacts(roster, {row: names[row] for row in roster.listed_rows}, name_columns)
+    roster.ids = identify(roster, names) if identify else {}
     _leave_out(roster, names, pasted, name_columns[0])
     if len(roster.table.rows) > MAX_PLAYERS:
         raise TooLargeError(grid.title)
@@ -81,7 +96,6 @@ def roster_of(
     if settings.has_divisions:
         _put_in_divisions(roster)
         roster.readers.append(_put_in_divisions)
-    _tell_namesakes_apart(roster)
     _check_names(
         roster.names, [roster.table.place(r, name_columns[0]) for r in roster.table.rows], findings
     )
@@ -91,6 +105,24 @@ def roster_of(
     if grid.has_hidden_rows:
         findings.notes.append("Hidden and filtered rows were read like any other.")
     return roster
+
+
+def with_everyone_unread(roster: Roster) -> Roster:
+    """Return the roster with nobody left out, and with just its names and divisions read."""
+    names = {column: use for column, use in roster.uses.items() if use == "names"}
+    rows = dict(sorted(roster.name_in_row.items()))
+    quiet = Findings(roster.findings.answers)
+    whole = Roster(
+        replace(roster.table, rows=list(rows)),
+        roster.settings,
+        quiet,
+        list(rows.values()),
+        uses=names,
+    )
+    if roster.divisions:
+        with suppress(SheetError):
+            _put_in_divisions(whole)
+    return whole
 
 
 def _without_remarks_in_names(table: Table, column: Column) -> Table:
@@ -120,14 +152,18 @@ def _leave_out(
     else:
         out = marked_absent(roster, names)
     roster.table = replace(roster.table, rows=[r for r in roster.table.rows if r not in out])
-    apart = names_told_apart(roster.table, names)
-    # A name that two share means the one who plays, as after a cancelled sign-up.
-    playing = {name_key(names[row]) for row in roster.table.rows}
-    roster.left_out = {r: apart[r] if name_key(names[r]) in playing else names[r] for r in out}
     settle_namesakes(roster, names)
     here = set(roster.table.rows)
+    listed = {row: name for row, name in names.items() if row in here or row in out}
+    apart = names_told_apart(roster, listed)
+    # A name that two share means the one who plays, as after a cancelled sign-up.
+    playing = Counter(name_key(names[row]) for row in here)
+    roster.left_out = {row: apart[row] for row in out}
+    if told := {row: apart[row] for row in roster.table.rows if playing[name_key(names[row])] > 1}:
+        names |= told
+        keep_what_tells_apart(roster, told)
     apart |= {row: f"{apart[row]} {rating}" for row, rating in roster.ratings_tonight.items()}
-    roster.register = {apart[row]: row in here for row in names if row in here or row in out}
+    roster.register = {apart[row]: row in here for row in listed}
 
 
 def _put_in_divisions(roster: Roster) -> None:
@@ -168,29 +204,3 @@ def _check_names(names: list[str], places: list[str], findings: Findings) -> Non
 
 def _name(grid: Grid, row: int, columns: list[Column]) -> str:
     return " ".join(" ".join(text_of(grid.cell(row, column.index)) for column in columns).split())
-
-
-def _tell_namesakes_apart(roster: Roster) -> None:
-    namesakes: defaultdict[str, list[int]] = defaultdict(list)
-    for player, name in enumerate(roster.names):
-        namesakes[name_key(name)].append(player)
-    shared = [players for players in namesakes.values() if len(players) > 1]
-    for column in roster.claim(Role.ID, "IDs", most=1) if shared else []:
-        ids = [_shareable_id(text_of(cell), column) for cell in roster.read(column)]
-        for row, own in zip(roster.table.rows, ids, strict=True):
-            roster.shareable[row, column.index] = own or None
-        for players in shared:
-            if len({ids[player] for player in players} - {""}) == len(players):
-                for player in players:
-                    roster.names[player] += f" ({ids[player]})"
-    for players in shared if roster.divisions else ():
-        are_alike = len({name_key(roster.names[player]) for player in players}) == 1
-        if are_alike and len({roster.divisions[player] for player in players}) == len(players):
-            for player in players:
-                roster.names[player] += f" ({roster.divisions[player]})"
-
-
-def _shareable_id(text: str, column: Column) -> str:
-    """Under a header that says ID, a long number is no phone number."""
-    is_plain = text.isalnum() and column.role is Role.ID
-    return code_of(text, 4) if has_contact(text) and not is_plain else text

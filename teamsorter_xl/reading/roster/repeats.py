@@ -4,16 +4,16 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime
-from functools import partial
+from math import inf
 
-from teamsorter_xl.core.contacts import has_contact, shareable_name
+from teamsorter_xl.core.contacts import code_of, has_contact, shareable_name
 from teamsorter_xl.core.names import name_key
 from teamsorter_xl.core.wording import listed
-from teamsorter_xl.reading.cells.grid import squeezed, text_of
+from teamsorter_xl.reading.cells.grid import squeezed, text_of, words_of
 from teamsorter_xl.reading.cells.values import number_of
 from teamsorter_xl.reading.columns.headers import says
 from teamsorter_xl.reading.columns.roles import Role
-from teamsorter_xl.reading.columns.table import Table
+from teamsorter_xl.reading.columns.table import Column, Table
 from teamsorter_xl.reading.questions import Question
 from teamsorter_xl.reading.roster.roster import Roster
 
@@ -24,7 +24,7 @@ def without_forms_sent_again(roster: Roster, names: Mapping[int, str]) -> list[i
     stamp = next((column for column in table.columns if says("timestamp", column.header)), None)
     if stamp is None:
         return list(names)
-    for rows in _sharing_a_name(table, names):
+    for rows in _sharing_a_name(roster, names):
         if not _have_one_address(table, rows):
             continue
         times = {row: table.grid.cell(row, stamp.index) for row in rows}
@@ -40,10 +40,10 @@ def without_forms_sent_again(roster: Roster, names: Mapping[int, str]) -> list[i
     return [row for row in names if row not in gone]
 
 
-def settle_namesakes(roster: Roster, names: dict[int, str]) -> None:
-    """Takes rows out of the roster's table, or numbers their names."""
+def settle_namesakes(roster: Roster, names: Mapping[int, str]) -> None:
+    """Ask about rows that nothing tells apart, and take out those that repeat a player."""
     table, gone = roster.table, set[int]()
-    for rows in _sharing_a_name(table, {row: names[row] for row in table.rows}):
+    for rows in _sharing_a_name(roster, {row: names[row] for row in table.rows}):
         name = names[rows[0]]
         choices = {"one": "One player, and the later row counts", "several": "Different players"}
         if are_two := not _have_one_address(table, rows):
@@ -61,50 +61,81 @@ def settle_namesakes(roster: Roster, names: dict[int, str]) -> None:
             roster.findings.notes.append(
                 f"{name} is in rows {listed(rows, most=8)}, and the last counts."
             )
-        else:
-            listed_too = (
-                row for row in roster.listed_rows if name_key(names[row]) == name_key(name)
-            )
-            everyone = sorted({*rows, *listed_too}, key=partial(_identity, table))
-            names |= {row: f"{names[row]} ({everyone.index(row) + 1})" for row in rows}
-            where = listed((f"{names[row]} is in row {row}" for row in rows), most=8)
-            roster.findings.notes.append(f"{where}.")
+            if known := [roster.ids.pop(row) for row in rows if row in roster.ids]:
+                roster.ids[rows[-1]] = min(known)
     roster.table = replace(table, rows=[row for row in table.rows if row not in gone])
 
 
-def names_told_apart(table: Table, names: Mapping[int, str]) -> dict[int, str]:
-    """A name of its own for each row, whoever is left out: with an ID, a division or a number."""
-    namesakes, apart = defaultdict[str, list[int]](list), dict(names)
-    for row, name in names.items():
-        namesakes[name_key(name)].append(row)
-    columns = [*table.with_role(Role.ID)[:1], *table.with_role(Role.DIVISION)]
-    for rows in (own for own in namesakes.values() if own[1:]):
-        rows.sort(key=partial(_identity, table))
-        cells = ([text_of(table.grid.cell(row, c.index)) for row in rows] for c in columns)
-        telling = (
-            texts
-            for texts in cells
-            if len(set(map(squeezed, texts)) - {""}) == len(rows)
-            and not any(has_contact(text) and not text.isalnum() for text in texts)
-        )
+def names_told_apart(roster: Roster, names: Mapping[int, str]) -> dict[int, str]:
+    """Return a name of its own for each row. Namesakes get their ID, division or a number.
+
+    The numbers go by who joined the season first, so they stay when the rows are edited.
+    """
+    table, apart = roster.table, dict(names)
+    for rows in _with_one_name(names):
+        rows.sort(key=lambda row: (roster.ids.get(row, inf), _lasting_order(table, row)))
+        columns = ([_mark(table, row, column) for row in rows] for column in _telling(roster))
+        telling = (texts for texts in columns if len(set(map(squeezed, texts)) - {""}) == len(rows))
         marks = next(telling, [str(number + 1) for number in range(len(rows))])
         apart |= {row: f"{names[row]} ({mark})" for row, mark in zip(rows, marks, strict=True)}
     return apart
 
 
-def _identity(table: Table, row: int) -> tuple[list[str], ...]:
-    """An order that stays when the rows are sorted. What is least often edited comes first."""
+def keep_what_tells_apart(roster: Roster, namesakes: Mapping[int, str]) -> None:
+    """Count the ID column as used, so that a copy has it. Without one, say who is in which row."""
+    columns = roster.claim(Role.ID, "IDs", most=1)
+    for column in columns:
+        roster.read(column)
+        marks = ((row, _mark(roster.table, row, column)) for row in roster.listed_rows)
+        roster.shareable |= {(row, column.index): mark or None for row, mark in marks}
+    if not columns:
+        where = listed((f"{name} is in row {row}" for row, name in namesakes.items()), most=8)
+        roster.findings.notes.append(f"{where}.")
+
+
+def id_column(roster: Roster) -> Column | None:
+    """Return the column of IDs: the one that a setting names, or else the plainest."""
+    if wanted := roster.settings.columns.get(Role.ID):
+        return None if words_of(wanted) == "none" else roster.table.find(wanted)
+    filled = (c for c in roster.table.with_role(Role.ID) if not roster.table.is_blank(c))
+    return min(filled, key=lambda column: len(column.header.split()), default=None)
+
+
+def _telling(roster: Roster) -> list[Column]:
+    """Return the columns that can tell namesakes apart, the best first."""
+    return [*filter(None, [id_column(roster)]), *roster.table.with_role(Role.DIVISION)]
+
+
+def _mark(table: Table, row: int, column: Column) -> str:
+    """Return a cell fit to stand beside a name. Under ID, a long number is no phone number."""
+    text = text_of(table.grid.cell(row, column.index))
+    is_plain = text.isalnum() and column.role is Role.ID
+    return code_of(text, 4) if has_contact(text) and not is_plain else text
+
+
+def _lasting_order(table: Table, row: int) -> tuple[list[str], ...]:
+    """Return a key that stays when the rows are sorted. What is least often edited comes first."""
     texts = [text_of(cell) for cell in table.grid.rows[row]]
     return sorted(filter(has_contact, texts)), [t for t in texts if number_of(t) is None], texts
 
 
-def _sharing_a_name(table: Table, names: Mapping[int, str]) -> list[list[int]]:
-    """Rows that neither an ID nor a division tells apart."""
-    others = [*table.with_role(Role.ID)[:1], *table.with_role(Role.DIVISION)]
-    rows: defaultdict[tuple[str, ...], list[int]] = defaultdict(list)
+def _with_one_name(names: Mapping[int, str]) -> list[list[int]]:
+    rows = defaultdict[str, list[int]](list)
     for row, name in names.items():
-        rows[name_key(name), *(squeezed(table.grid.cell(row, c.index)) for c in others)].append(row)
-    return [own for own in rows.values() if own[1:]]
+        rows[name_key(name)].append(row)
+    return [namesakes for namesakes in rows.values() if namesakes[1:]]
+
+
+def _sharing_a_name(roster: Roster, names: Mapping[int, str]) -> list[list[int]]:
+    """Return the sets of rows that neither an ID nor a division tells apart."""
+    alike = defaultdict[tuple[object, ...], list[int]](list)
+    for rows in _with_one_name(names):
+        cells = (
+            [squeezed(roster.table.grid.cell(r, c.index)) for r in rows] for c in _telling(roster)
+        )
+        for row, *marks in zip(rows, *filter(all, cells), strict=True):
+            alike[rows[0], *marks].append(row)
+    return [rows for rows in alike.values() if rows[1:]]
 
 
 def _have_one_address(table: Table, rows: list[int]) -> bool:

@@ -57,6 +57,8 @@ class Roster:
     settings: RosterSettings
     findings: Findings
     names: list[str] = field(default_factory=list)
+    ids: dict[int, int] = field(default_factory=dict)
+    """By row, the lasting number of each player whom the season knows."""
     divisions: list[str] = field(default_factory=list)
     """Each player's, where there are any."""
     left_out: dict[int, str] = field(default_factory=dict)

@@ -64,12 +64,11 @@ either_way = Wording(
 
 
 _ON_THE_PAGE = {
-    re.compile(r"rename or delete the sheet Fixtures"): "choose New Season",
     re.compile(r" To have a game planned again, delete its row\."): "",
     re.compile(r"(?<=\S)![A-Z]{1,3}([0-9]+)\b"): r" row \1",
     re.compile(r" on the Settings sheet(?=, under| \(--)"): " in Settings",
     re.compile(r" on the Questions sheet(?= \(--)"): " under How it was read",
-    re.compile(r""" \(--[a-z-]+(?: (?:"[^"]*"|'[^']*'|[^ ()]+))?\)| or sort with --keep"""): "",
+    re.compile(r""" \(--[a-z-]+(?: (?:"[^"]*"|'[^']*'|[^ ()]+))?\)"""): "",
 }
 
 

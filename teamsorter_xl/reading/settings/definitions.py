@@ -145,7 +145,12 @@ class RosterSettings:
     )  # fmt: skip
     previous: str | None = _setting(
         COLUMNS, "Previous results", Text("FILE"),
-        "The workbook whose teams or schedule to keep, if it is not this one or its last output.",
+        "The workbook whose teams or schedule to keep, if it is not this one or its output.",
+    )  # fmt: skip
+    fresh: bool = _setting(
+        COLUMNS, "Start afresh", YesNo(),
+        "Yes reads no earlier output, and draws played games again too.",
+        default=False,
     )  # fmt: skip
     read_as: tuple[str, ...] = _setting(
         COLUMNS, "Read a column as", Texts("COLUMN=USE"),
@@ -401,8 +406,8 @@ class FixtureSettings(DateSettings):
 
     @property
     def carries_on(self) -> bool:
-        """Always, so that no score is lost."""
-        return True
+        """Always but for a fresh start, so that no score is lost."""
+        return not self.fresh
 
 
 def _with_descendants(job: type[RosterSettings]) -> list[type[RosterSettings]]:

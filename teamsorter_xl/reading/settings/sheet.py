@@ -112,10 +112,7 @@ def sheet_entries(
     """Each of `settings` that the Settings sheet has a value for, with the value's place."""
     title = titled(book, SETTINGS)
     grid = book.grid(title) if title else Grid(SETTINGS, {})
-    by_label = {words_of(text): s for s in settings for text in (s.name, s.label)}
-    by_label |= {
-        text: s for text, name in _OTHER_LABELS.items() for s in settings if s.name == name
-    }
+    by_label = _by_label(settings)
     of_any_job = {words_of(text) for s in settings_of() for text in (s.name, s.label)}
     for label, row, column in _labelled_cells(grid, of_any_job | by_label.keys()):
         words, cell = words_of(label), grid.cell(row, column)
@@ -159,7 +156,14 @@ def _labelled_cells(grid: Grid, known: set[str]) -> Iterator[tuple[Cell, int, in
             yield row[filled[0]], number, filled[0] + 1
 
 
-def settings_extract(book: Book) -> Grid:
-    """The settings that the Settings sheet gives, without whatever else is on it."""
-    entries = sheet_entries(book, settings_of(), Findings())
-    return Grid.of(SETTINGS, ([setting.label, cell] for setting, _, cell in entries))
+def value_cells(grid: Grid) -> Iterator[tuple[Setting, tuple[int, int]]]:
+    """Yield each setting that a Settings sheet has a label for, and where its value goes."""
+    by_label = _by_label(settings_of())
+    for label, row, column in _labelled_cells(grid, set(by_label)):
+        if setting := by_label.get(words_of(label)):
+            yield setting, (row, column)
+
+
+def _by_label(settings: list[Setting]) -> dict[str, Setting]:
+    others = {text: s for text, name in _OTHER_LABELS.items() for s in settings if s.name == name}
+    return {words_of(text): s for s in settings for text in (s.name, s.label)} | others

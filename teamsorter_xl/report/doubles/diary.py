@@ -28,6 +28,7 @@ def _appointment(games: list[Session], name: str, minutes: int) -> Appointment:
     length = min([dt.timedelta(minutes=minutes), *(b - a for a, b in pairwise(starts))])
     kind = "Doubles" if len(first.players) == 4 else "Game"
     return Appointment(
+        f"{first.date:%Y%m%d}",
         first.date,
         starts[0].time() if starts else None,
         starts[-1] - starts[0] + length if starts else length,

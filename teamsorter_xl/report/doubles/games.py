@@ -19,7 +19,7 @@ from teamsorter_xl.reading.earlier import (
 from teamsorter_xl.report import theme
 from teamsorter_xl.report.copies import as_typed
 from teamsorter_xl.report.model import Area, DropDown, Sheet, Styled, Value, text_height, value_of
-from teamsorter_xl.report.tables import NOTE, Table, plain
+from teamsorter_xl.report.tables import NOTE, Table
 from teamsorter_xl.report.titles import SCHEDULE
 from teamsorter_xl.solvers.doubles.instance import when_and_where
 from teamsorter_xl.solvers.doubles.result import EmptyCourt, SeasonResult, Session
@@ -75,7 +75,7 @@ def _notes(session: Session) -> Iterator[str]:
 
 
 def grid_of(table: Table) -> Grid:
-    return Grid.of(SCHEDULE, [table.headers, *(list(map(plain, row)) for row in table.rows)])
+    return Grid.of(SCHEDULE, table.plain_rows())
 
 
 def games_on(sheet: ScheduleSheet) -> tuple[list[Session], list[Session]]:

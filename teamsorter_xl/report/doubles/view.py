@@ -1,6 +1,7 @@
 """All the sheets of a season, drawn from its Schedule table as it stands."""
 
 import datetime as dt
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Self
 
@@ -10,7 +11,7 @@ from teamsorter_xl.core.names import name_key
 from teamsorter_xl.core.wording import counted, listed
 from teamsorter_xl.reading.earlier import ScheduleSheet
 from teamsorter_xl.reading.findings import Findings
-from teamsorter_xl.report.blocks import Figures, Section, Venue, View, fact, run_facts
+from teamsorter_xl.report.blocks import Figures, Rename, Section, Venue, View, fact, run_facts
 from teamsorter_xl.report.doubles.games import games_on, grid_of, schedule_sheet
 from teamsorter_xl.report.doubles.grid import grid_sheet, player_grid
 from teamsorter_xl.report.doubles.players import player_figures, players_sheet
@@ -48,6 +49,8 @@ class SeasonView(View):
     """Those who are not guaranteed."""
     joined: dict[str, dt.date] = {}  # noqa: RUF012
     """For each who joined mid-season, the last date before that."""
+    days_off: dict[str, list[dt.date]] = {}  # noqa: RUF012
+    """For each who was taken out of a game by hand, the dates that they are off for."""
     terms: Terms = Terms()
 
     @property
@@ -83,6 +86,22 @@ class SeasonView(View):
 
     def swapped(self, table: Table, one: Spot, other: Spot) -> Table:
         return Games(table, self.terms).swapped(one, other)
+
+    def renamed(self, player: Rename, team: Rename) -> Self:
+        def by_name(values: Mapping[str, object]) -> dict[str, object]:
+            return {player(name): value for name, value in values.items()}
+
+        rows = [[player(str(name)), *figures] for name, *figures in self.players.rows]
+        terms = {"ratings": by_name(self.terms.ratings), "free": by_name(self.terms.free)}
+        return self.model_copy(
+            update={
+                "players": self.players.model_copy(update={"rows": rows}),
+                "regulars": list(map(player, self.regulars)),
+                "joined": by_name(self.joined),
+                "days_off": by_name(self.days_off),
+                "terms": self.terms.model_copy(update=terms),
+            }
+        )
 
     def judging(self, as_made: Table, table: Table) -> Self:
         was, now = Games(as_made, self.terms), Games(table, self.terms)

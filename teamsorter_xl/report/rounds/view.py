@@ -7,7 +7,16 @@ from typing import Self
 from teamsorter_xl.core.errors import InputError
 from teamsorter_xl.core.wording import counted, fixed, in_few_decimals
 from teamsorter_xl.report import theme
-from teamsorter_xl.report.blocks import Figure, Figures, Section, Venue, View, fact, run_facts
+from teamsorter_xl.report.blocks import (
+    Figure,
+    Figures,
+    Rename,
+    Section,
+    Venue,
+    View,
+    fact,
+    run_facts,
+)
 from teamsorter_xl.report.model import WIDEST_UPRIGHT, Sheet, Styled
 from teamsorter_xl.report.overview import BY_HAND, Overview
 from teamsorter_xl.report.rounds.screen import (
@@ -47,6 +56,12 @@ class RoundsView(View):
         if one.row == other.row or rounds[one.row] != rounds[other.row]:
             raise InputError("Choose two players on different teams of the same round.")
         return super().swapped(table, one, other)
+
+    def renamed(self, player: Rename, team: Rename) -> Self:
+        ratings = {player(name): rating for name, rating in self.scales.ratings.items()}
+        return self.model_copy(
+            update={"scales": self.scales.model_copy(update={"ratings": ratings})}
+        )
 
     def judging(self, as_made: Table, table: Table) -> Self:
         was, now = lineups_in(as_made), lineups_in(table)

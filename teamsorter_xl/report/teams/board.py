@@ -53,6 +53,7 @@ class Person(Data):
     """The teams that a pin rules out."""
     night_off: tuple[int, ...] = ()
     """The teams whose practice night does not suit."""
+    is_placed_by_hand: bool = False
 
     @property
     def label(self) -> str:
@@ -101,7 +102,7 @@ class Board(Data):
     people: list[Person]
     """In the order of the Handout, with any placeholders last."""
     has_the_rules: bool = True
-    """Not if it was made from a sheet of format 1."""
+    """Not if it was made from just the sheet."""
 
     @cached_property
     def team_names(self) -> list[str]:

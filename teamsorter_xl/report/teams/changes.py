@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 
 from teamsorter_xl.core.names import BENCH, name_key
-from teamsorter_xl.reading.renamed_teams import renamed_teams
 
 
 def changes_in_teams(
@@ -12,13 +11,10 @@ def changes_in_teams(
     """Each has teams by name: the last run's, those on its sheet after any edits, and the new."""
     first, left = ({name_key(n): team for n, team in own.items()} for own in (as_sorted, as_left))
     names = {name_key(name) for name in now}
-    renamed = renamed_teams(first, left)
 
     def lines() -> Iterator[str]:
-        yield from (f"{old} is now called {new}." for old, new in renamed.items())
         for name, team in now.items():
             was, by_hand = first.get(name_key(name), ""), left.get(name_key(name))
-            was = renamed.get(was, was)
             if by_hand and by_hand != team:
                 yield f"{name} moves from {_place(by_hand)} to {_place(team)}."
             elif was and was != team:

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from teamsorter_xl.core.names import BENCH, is_reserved, name_key
 from teamsorter_xl.report import theme
-from teamsorter_xl.report.blocks import Section, Venue, View, run_facts
+from teamsorter_xl.report.blocks import Rename, Section, Venue, View, run_facts
 from teamsorter_xl.report.model import WIDEST_UPRIGHT, Area, DropDown, Sheet, Styled
 from teamsorter_xl.report.record import Record
 from teamsorter_xl.report.screen import Screen, Spot
@@ -17,6 +17,7 @@ from teamsorter_xl.report.teams.handout import cards_of, handout_sheet
 from teamsorter_xl.report.teams.lineups import Lineup, Lineups, lineups_sheet
 from teamsorter_xl.report.teams.live import Live
 from teamsorter_xl.report.teams.meta import meta_sheet
+from teamsorter_xl.report.teams.names import names_sheet
 from teamsorter_xl.report.teams.screen import TeamCards, swapped_players
 from teamsorter_xl.report.teams.standing import Standing
 from teamsorter_xl.report.teams.workings import SPARE_ROWS
@@ -29,6 +30,8 @@ class TeamsView(View):
     board: Board
     formats: dict[str, str] = {}  # noqa: RUF012
     """Of the columns on Teams, by header."""
+    former_names: dict[str, str] = {}  # noqa: RUF012
+    """The team that each earlier name now means, for the pins that still use it."""
     lineups: Lineups | None = Field(default=None, exclude=True)
     """They can be many, and the seed makes them again, so they are not kept."""
 
@@ -80,6 +83,7 @@ class TeamsView(View):
             meta_sheet(self, live),
             lineups_sheet(self.lineups or self._one_lineup(live.standing)),
             handout_sheet(cards_of(live)),
+            names_sheet(self.board),
             live.sheet(),
         ]
 
@@ -96,6 +100,22 @@ class TeamsView(View):
 
     def swapped(self, table: Table, one: Spot, other: Spot) -> Table:
         return swapped_players(table, one, other)
+
+    def renamed(self, player: Rename, team: Rename) -> Self:
+        people = [each.model_copy(update={"name": player(each.name)}) for each in self.board.people]
+        parts = [
+            part.model_copy(
+                update={"teams": [t.model_copy(update={"name": team(t.name)}) for t in part.teams]}
+            )
+            for part in self.board.parts
+        ]
+        former = self.former_names | {name: name for name in self.board.team_names}
+        return self.model_copy(
+            update={
+                "board": Board(parts=parts, people=people, has_the_rules=self.board.has_the_rules),
+                "former_names": {old: team(now) for old, now in former.items() if team(now) != old},
+            }
+        )
 
     def _one_lineup(self, standing: Standing) -> Lineups:
         names = self.board.team_names[:-1]
@@ -162,6 +182,6 @@ class TeamsView(View):
 
 
 def teams_as_sorted(record: Record) -> dict[str, str]:
-    """By name. Empty for a result of format 1, whose sheet may have been edited since."""
+    """Return each player's team by name, or nothing if the result is known just by its sheet."""
     rows = zip(record.table.texts(NAME), record.table.texts(TEAM), strict=True)
     return {name: team for name, team in rows if record.view and not is_reserved(name)}

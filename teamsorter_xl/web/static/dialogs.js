@@ -71,7 +71,7 @@ function change() {
 function replace({ arrival }) {
   const offer = (title, about, action) =>
     button(".offer", [h("strong", title), h("span", about)], () => action(arrival));
-  const carried = "Keep the teams, scores and past teams, and take the players from this file.";
+  const carried = "Keep your ticks, settings, teams and scores, and merge in this file's players.";
   const afresh = arrival.has_results ? "Carry on from its results" : "Start again with it";
   const offers = [
     offer("It is a newer list", carried, carryOnWith),

@@ -30,7 +30,7 @@ function swap(one, other) {
   const trying = ask("try_swap", { edit: JSON.stringify(spots) }, { files: record })
     .then(async (result) => {
       await note("swap", spots);
-      show({ result, notice: { lines: [], effectOn: other.shelf } });
+      show({ result, steps: { can_undo: true }, notice: { lines: [], effectOn: other.shelf } });
     }, tell)
     .finally(() => show({ trying: null, picked: null }));
   show({ trying });

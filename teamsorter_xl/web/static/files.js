@@ -1,9 +1,11 @@
 // Brings a file in, carries on with a newer one, and forgets.
 
 import { read } from "./reading.js";
-import { Refusal, ask, fetched } from "./server.js";
+import { take } from "./running.js";
+import { Refusal, ask, fetched, fieldsOfChoices } from "./server.js";
 import { choose, hold, noChoices, noFiles, restore, show, state, workbook } from "./state.js";
-import { inTurn, tell } from "./turns.js";
+import { ticksToCarry } from "./ticks.js";
+import { inTurn, stopAt, tell } from "./turns.js";
 
 export function bring(file, settings = {}) {
   return inTurn({ name: "Reading" }, async () => {
@@ -14,10 +16,16 @@ export function bring(file, settings = {}) {
     });
     const brought = { file: { name: file.name, data } };
     const opened = await ask("open_file", {}, { files: brought });
-    const arrival = { ...brought, ...opened, settings: { ...opened.settings, ...settings } };
-    if (state.files.hasResults) show({ dialog: { name: "replace", arrival }, notice: null });
+    const arrival = { ...brought, ...opened, settings };
+    if (hasWork()) show({ dialog: { name: "replace", arrival }, notice: null });
     else await startWith(arrival);
   });
+}
+
+function hasWork() {
+  const { settings, answers, readAs, ticked, chatList } = state.choices;
+  const hasChoices = Object.keys({ ...settings, ...answers, ...readAs }).length || ticked || chatList;
+  return Boolean(state.files.file && (state.files.hasResults || hasChoices));
 }
 
 // The mark of UTF-8 spares the server a guess at the encoding.
@@ -39,18 +47,20 @@ export async function startWith({ file, job, settings, ticked, has_results }) {
     pasted,
     isHidden,
     pane,
+    ticksNewcomers: !ticked.length,
     toCarry: ticked.length ? { ticked } : null,
   });
 }
 
-export async function carryOnWith({ file }) {
-  await hold({ file, previous: workbook() });
-  reset({
-    ticked: null,
-    chatList: "",
-    toCarry: { unticked: state.choices.unticked },
-    pane: "setup",
-  });
+export function carryOnWith({ file }) {
+  const merge = async () => {
+    await hold({ file, previous: workbook() });
+    Object.assign(state.choices, ticksToCarry(), { pane: "setup" });
+    show({ dialog: null });
+    await ask("import_list", fieldsOfChoices()).then(take).finally(read);
+    scrollTo(0, 0);
+  };
+  return inTurn({ name: "Reading", isRedrawing: true }, merge, stopAt);
 }
 
 export function forget() {

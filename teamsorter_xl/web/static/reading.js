@@ -2,7 +2,7 @@
 
 import { AFRESH, Refusal, ask, fieldsOfChoices } from "./server.js";
 import { choose, show, state } from "./state.js";
-import { settleTicks } from "./ticks.js";
+import { followRenames, settleTicks } from "./ticks.js";
 
 export const PAUSE_IN_TYPING = 450;
 
@@ -21,7 +21,9 @@ export async function read() {
       { signal: reading.signal },
     );
     const isCurrent = files === state.files && !state.trying && !files.edits.length;
-    show({ reading: reply.reading, ...(isCurrent && { result: reply.result }) });
+    const { result, steps } = reply;
+    show({ reading: reply.reading, ...(isCurrent && { result, steps }) });
+    if (state.choices.toCarry) followRenames(reply.renamed);
     if (ticked === state.choices.ticked && settleTicks(reply.reading)) await read();
   } catch (error) {
     if (error instanceof Refusal) show({ trouble: error });

@@ -22,16 +22,16 @@ export function registerCard() {
   );
 }
 
-const tick = (names, unticked = []) => change({ ticked: [...names], unticked, chatList: "" });
+const tick = (names, more = {}) => change({ ticked: [...names], chatList: "", ...more });
 
 function tools(names, isOwn, isShort) {
   return h(
     ".tools",
-    button(".small", "All", () => tick(names)),
-    button(".small", "None", () => tick([])),
+    button(".small", "All", () => tick(names, { ticksNewcomers: true })),
+    button(".small", "None", () => tick([], { ticksNewcomers: false })),
     isOwn &&
       button(".small", "As in the file", () =>
-        change({ ticked: null, unticked: [], chatList: "" }),
+        change({ ticked: null, ticksNewcomers: true, chatList: "" }),
       ),
     !isShort &&
       h("input", {
@@ -47,9 +47,8 @@ function tools(names, isOwn, isShort) {
 function ticks(names, here) {
   const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
   const toggle = (name) => {
-    const others = state.choices.unticked.filter((own) => own !== name);
-    if (here.delete(name)) tick(here, [...others, name]);
-    else tick(here.add(name), others);
+    if (!here.delete(name)) here.add(name);
+    tick(here);
   };
   return h(
     ".ticks",
@@ -70,7 +69,7 @@ function additions(here) {
     event.preventDefault();
     const name = event.target.elements.guest.value.trim();
     event.target.reset();
-    if (name) tick(here.add(`${name.replace(/[,;+()]/g, " ")} (guest)`), state.choices.unticked);
+    if (name) tick(here.add(`${name.replace(/[,;+()]/g, " ")} (guest)`));
   };
   const guest = { type: "text", name: "guest", placeholder: "A guest's name", autocomplete: "off" };
   return h(
@@ -90,7 +89,8 @@ function additions(here) {
         rows: 3,
         value: state.choices.chatList,
         spellcheck: "false",
-        oninput: (event) => change({ chatList: event.target.value, ticked: null, unticked: [] }),
+        oninput: ({ target }) =>
+          change({ chatList: target.value, ticked: null, ticksNewcomers: !target.value }),
       }),
     ),
   );

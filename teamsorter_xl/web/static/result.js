@@ -14,7 +14,7 @@ export function resultPane() {
     "section.pane.result",
     { id: "result", tabindex: -1, "aria-label": job().title, "aria-busy": Boolean(state.work) },
     result ? contents(result) : nothingYet(),
-    h(".bar", { class: !result && "on-a-phone" }, state.picked ? prompt() : notice(), buttons()),
+    h(".bar", { class: !result && !state.steps.can_undo && "on-a-phone" }, state.picked ? prompt() : notice(), buttons()),
   );
 }
 
@@ -76,7 +76,7 @@ function changes(lines) {
   return h(".card", fold("changes", "What changed", lines.length || "", said, lines.length < 12));
 }
 
-function tools({ hint, can_redo }) {
+function tools({ hint }) {
   const { isHidden } = state.choices;
   const toggle = h("input", {
     type: "checkbox",
@@ -88,8 +88,9 @@ function tools({ hint, can_redo }) {
     ".tools",
     h("p.hint", hint),
     hasRatings() && h("label.switch", toggle, "Hide ratings"),
-    can_redo && button(".small", "Redo", () => act("redo")),
+    state.steps.can_redo && button(".small", "Redo", () => act("redo")),
     job().makes_teams && button(".small", "Record Teams", () => act("record")),
+    button(".small", "New Season", () => act("new_season")),
   );
 }
 
@@ -126,12 +127,13 @@ function prompt() {
 }
 
 function buttons() {
-  const { result, work } = state;
+  const { result, steps, work } = state;
   if (work?.isSearching) return h(".on-a-phone", progress());
   return h(
     ".buttons",
     button(".on-a-phone", "Settings", () => showPane("setup")),
-    result && button("", "Undo", () => act("undo"), { disabled: !result.can_undo }),
+    (result || steps.can_undo) && button("", "Undo", () => act("undo"), { disabled: !steps.can_undo }),
+    !result && steps.can_redo && button("", "Redo", () => act("redo")),
     result && button("", "Draw again", drawAgain),
     result && button(".primary", "Send out", openShare),
   );

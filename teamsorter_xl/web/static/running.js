@@ -4,17 +4,32 @@ import { read } from "./reading.js";
 import { keepWorkbook } from "./saving.js";
 import { AFRESH, Refusal, ask, fieldsOfChoices, follow } from "./server.js";
 import { choose, job, show, state } from "./state.js";
+import { followRenames } from "./ticks.js";
 import { goTo, inTurn, stopAt } from "./turns.js";
 
-async function take({ result, workbook, said }) {
+export async function take({ result, steps, workbook, said, renamed }) {
   if (workbook) {
     await keepWorkbook(workbook);
-    Object.assign(state, { result, picked: null });
+    Object.assign(state, { result, steps, picked: null });
+    followRenames(renamed);
   }
   show({ trouble: null, notice: said.length ? { lines: said } : null });
 }
 
-export function run(flags = AFRESH, task = "run") {
+// The workbook has these settings now, so that Undo and New Season can change them.
+function handOverSettings() {
+  const labels = job()
+    .fields.filter((field) => field.is_remembered)
+    .map((field) => field.label);
+  const entries = Object.entries(state.choices.settings);
+  const [given, rest] = [true, false].map((isGiven) =>
+    Object.fromEntries(entries.filter(([label]) => labels.includes(label) === isGiven)),
+  );
+  if (state.reading) Object.assign(state.reading.on_the_sheet, given);
+  choose({ settings: rest });
+}
+
+export function run(flags = AFRESH) {
   if (state.work?.isSearching) return;
   if (job().takes_ticks && state.choices.ticked?.length === 0) {
     return stopAt(new Refusal({ problems: ["Nobody is ticked. Tick who is here."] }));
@@ -33,9 +48,11 @@ export function run(flags = AFRESH, task = "run") {
       show();
     });
     show({ notice: null });
-    await ask(task, { ...fieldsOfChoices(), ...flags }, following)
+    await ask("run", { ...fieldsOfChoices(), ...flags }, following)
       .then(take)
       .finally(following.end);
+    handOverSettings();
+    read();
     choose({ pane: "result" });
     goTo("result");
     scrollTo(0, 0);
@@ -43,12 +60,10 @@ export function run(flags = AFRESH, task = "run") {
   return inTurn(work, search, stopAt);
 }
 
-export const restart = () => run(AFRESH, "restart");
-
 export const drawAgain = () => run({ ...AFRESH, seed: Math.floor(Math.random() * 1e9) });
 
 export function act(task) {
   return inTurn({ name: "Working", isRedrawing: true }, () =>
-    ask(task, fieldsOfChoices()).then(take),
+    ask(task, fieldsOfChoices()).then(take).then(read),
   );
 }

@@ -20,9 +20,10 @@ export async function saveEdits() {
       if (refusal.isFinal) await hold({ edits: [] }); // the later ones build on it
       throw refusal;
     });
-    await keepWorkbook(reply.workbook, state.files.edits.slice(count));
+    const rest = state.files.edits.slice(count);
+    await (reply.workbook ? keepWorkbook(reply.workbook, rest) : hold({ edits: rest }));
     const isAhead = state.trying || state.files.edits.some((own) => own.task === "swap");
-    if (!isAhead) show({ result: reply.result });
+    if (reply.workbook && !isAhead) show({ result: reply.result, steps: reply.steps });
     if (reply.said.length) show({ notice: { lines: reply.said } });
   }
 }

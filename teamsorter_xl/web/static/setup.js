@@ -14,7 +14,7 @@ import {
 } from "./parts.js";
 import { change } from "./reading.js";
 import { registerCard } from "./register.js";
-import { restart, run } from "./running.js";
+import { act, run } from "./running.js";
 import { job, show, state } from "./state.js";
 import { goTo } from "./turns.js";
 
@@ -183,13 +183,13 @@ function readingCard({ columns, notes }) {
 }
 
 function buttons() {
-  const { noun, updates, restart_button, button: caption } = job();
+  const { noun, updates, button: caption } = job();
   const { result } = state;
   return h(
     ".buttons",
     result && button(".on-a-phone", `See ${noun}`, () => showPane("result")),
+    !result && state.steps.can_undo && button(".on-a-phone", "Undo", () => act("undo")),
     ...updates.map((own) => result && button("", own.button, () => run(own.flags))),
-    result && restart_button && button("", restart_button, restart),
     button(".primary", caption, run, { id: "run" }),
   );
 }

@@ -1,12 +1,17 @@
 // Fetches what is sent out.
 
+import { keepWorkbook } from "./saving.js";
 import { ask, fieldsOfChoices, send } from "./server.js";
 import { choose, show, state, workbook } from "./state.js";
 import { inTurn, tell } from "./turns.js";
 
 export function openShare() {
   if (state.dialog?.name !== "share") show({ dialog: { name: "share" }, picked: null });
-  return inDialog(async () => ({ parcel: await ask("share", fieldsOfChoices()) }));
+  return inDialog(async () => {
+    const parcel = await ask("share", fieldsOfChoices());
+    if (parcel.workbook) await keepWorkbook(parcel.workbook); // it remembers the title
+    return { parcel };
+  });
 }
 
 export function download(pdf = "") {

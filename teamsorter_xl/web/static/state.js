@@ -11,11 +11,11 @@ export const noFiles = () => ({
 export const noChoices = () => ({
   job: "",
   pane: "setup", // the one that a phone shows
-  settings: {}, // by label
+  settings: {}, // by label: those that the workbook has not been given yet, or does not keep
   answers: {},
   readAs: {},
   ticked: null, // names, once any tick has been changed
-  unticked: [], // by hand, so that a drop-out stays out of a newer list too
+  ticksNewcomers: true, // not once the ticks have started from nobody
   toCarry: null, // ticks that wait for a new file to be read
   chatList: "",
   pasted: "",
@@ -29,6 +29,7 @@ export const state = {
   choices: noChoices(),
   reading: null,
   result: null,
+  steps: {}, // {can_undo, can_redo}
   trouble: null, // what stopped the last action
   notice: null, // {lines, isBad}
   work: null, // the action under way

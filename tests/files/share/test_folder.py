@@ -139,7 +139,7 @@ def test_it_names_its_file_and_tells_of_a_changed_roster(run):
     path = sorted_file(teams=2).path
     teams = column(path, "Team")
     fill_in(path, "Team", {name: "Reds" for name in teams if teams[name] == "Team 1"})
-    assert run("share", "autumn_league.csv")[1:] == (ANY, "")
+    assert run("share", "autumn_league.csv")[1:] == (ANY, "Team 1 is now called Reds.\n")
     source = Path("autumn_league.csv")
     source.write_text(source.read_text("utf-8").replace("Ann", "Newt"), "utf-8")
     _, out, err = run("share", source)
@@ -184,7 +184,7 @@ def test_a_share_that_fails_part_way_is_replaced_by_the_next(
         patch.setattr(os, "fsync", full_disk)
         assert run("share", "autumn_league.csv", "--include", "Phone")[0] == 1
     sorted_file(teams=2)
-    assert run("share", "autumn_league.csv")[0] == 0
+    assert run("share", "autumn_league.csv", "--include", "")[0] == 0
     files = texts()
     assert len(files) == 5
     assert not re.search("7946|example|Team 3", "".join(files.values()))

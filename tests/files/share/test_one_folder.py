@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from teamsorter_xl.files.origin import way_to
+from teamsorter_xl.files.saving import way_to
 from tests.files.share.test_folder import sorted_file, texts
 
 FOLDER, SOURCE = Path("autumn_league-share"), Path("autumn_league.csv")
@@ -42,7 +42,7 @@ def test_its_own_files_are_brought_over_and_the_users_stay(run):
     (FOLDER / "Teams for the chat.txt").write_text("my wording")
     sorted_file(teams=2)
     for _ in range(2):
-        assert run("share", SOURCE)[0] == 0
+        assert run("share", SOURCE, "--include", "")[0] == 0
         files = texts()
         assert sorted(name for name in files if "7946" in files[name]) == [
             "Private/Earlier files/Captains/Team 1-2.pdf",
@@ -55,7 +55,7 @@ def test_its_own_files_are_brought_over_and_the_users_stay(run):
         assert len(files) == 9
 
 
-def test_calendars_go_on_cancelling_and_the_other_job_s_files_move_too(run):
+def test_calendars_go_on_updating_and_the_other_job_s_files_move_too(run):
     sorted_file(teams=2)
     run("fixtures", SOURCE, "--first-date", SOON)
     run("share", SOURCE, "--include", "Phone")
@@ -67,4 +67,5 @@ def test_calendars_go_on_cancelling_and_the_other_job_s_files_move_too(run):
     assert {name.partition("/")[0] for name in files} == {"For everyone", "Private"}
     assert "7946" in files["Private/Roster with teams.csv"]
     assert sum(name.endswith(".ics") for name in files) == 2
-    assert files["For everyone/Team calendars/Team 1.ics"].count("STATUS:CANCELLED") == 1
+    calendar = files["For everyone/Team calendars/Team 1.ics"]
+    assert (calendar.count("BEGIN:VEVENT"), calendar.count("SEQUENCE:1")) == (2, 1)

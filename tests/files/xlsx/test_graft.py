@@ -11,9 +11,9 @@ from openpyxl.comments import Comment
 from openpyxl.styles import Font, PatternFill
 
 from teamsorter_xl import FileError, sort_workbook
-from tests.books import ROSTER, cells, edit, parts, rewritten, saved, titles, xlsx
+from tests.books import ROSTER, cells, column, edit, parts, rewritten, saved, titles, xlsx
 
-OURS = ["Teams", "Meta", "All Solutions", "Handout", "Questions"]
+OURS = ["Teams", "Meta", "All Solutions", "Handout", "Team Names", "Questions", "Settings"]
 SHARED_PARTS = {
     "xl/workbook.xml",
     "xl/_rels/workbook.xml.rels",
@@ -128,7 +128,7 @@ def test_text_stays_text(tmp_path):
         found = {cell.value: cell.data_type for row in sheet for cell in row}
         assert [found.get(name) for name in names] == ["s"] * len(names)
     sort_in_place(output)
-    assert titles(output) == [*OURS, "Roster"]
+    assert titles(output) == [*OURS[:-1], "Roster", "Settings"]
 
 
 def test_their_own_sheet_called_teams_is_kept(tmp_path):
@@ -186,7 +186,7 @@ def test_after_libreoffice_has_saved_it_ours_are_refreshed_and_nothing_is_stale(
     assert not sort_in_place(resaved, teams=4).warnings
     assert parts(resaved)["xl/worksheets/sheet1.xml"] == roster
     document = office.open(resaved)
-    assert document.titles[:8] == ["Roster", "Mine", "Other", *OURS]
+    assert document.titles[:10] == ["Roster", "Mine", "Other", *OURS]
     assert document.cell("Other!C3").String == "TEAM 4!"
 
 
@@ -196,11 +196,14 @@ def test_an_output_with_their_work_in_it_is_never_lost(tmp_path):
     assert sort_workbook(source, teams=3).path == output == tmp_path / "a-teams.xlsx"
     edit(output, "Roster", A2="Zed")
     sort_in_place(output)
-    edited = output.read_bytes()
-    assert sort_workbook(source, teams=2).path == tmp_path / "a-teams-2.xlsx"
-    assert output.read_bytes() == edited
-    assert "a-teams-backup.xlsx" in sort_workbook(source, output, teams=2).warnings[0]
-    assert (tmp_path / "a-teams-backup.xlsx").read_bytes() == edited
+    for target in (None, output):
+        assert sort_workbook(source, target, teams=2).path == output
+        assert "Zed" in column(output, "Team")
+    edited = cells(output, "Roster"), cells(output, "Teams")
+    assert "a-teams-backup.xlsx" in sort_workbook(source, teams=2, fresh=True).warnings[0]
+    backup = tmp_path / "a-teams-backup.xlsx"
+    assert (cells(backup, "Roster"), cells(backup, "Teams")) == edited
+    assert not sort_workbook(source, teams=2, fresh=True).warnings
 
 
 @pytest.mark.parametrize(

@@ -2,11 +2,10 @@
 
 import json
 
-import openpyxl
 import pytest
 
 from teamsorter_xl import schedule_workbook, sort_workbook
-from tests.books import cells, edit, parts, ratings
+from tests.books import cells, edit, is_anywhere, ratings
 
 NAMES = ["Amy Fox", "Cal Orr", "Dee Poe", "Eli Roe", "Ben Fox", "Gus Wu", "Hal Ng", "Ida May"]
 TONIGHT = "\n".join(NAMES[:4])
@@ -20,10 +19,6 @@ def roster(folder, header, answers):
 
 def players(run, path):
     return json.loads(run("check", path, "--json")[1])["players"]
-
-
-def is_anywhere(word, path):
-    return any(word.encode() in part for part in parts(path).values())
 
 
 @pytest.mark.parametrize(
@@ -50,10 +45,8 @@ def test_those_who_are_not_here_keep_what_was_read_and_no_remark(run, tmp_path, 
     source = roster(tmp_path, header, answers)
     output = sort_workbook(source, teams=2, seed=1, tonight=TONIGHT).path
     assert not is_anywhere("asthma", output)
-    workbook = openpyxl.load_workbook(output)
-    del workbook["Tonight"]
-    workbook.save(next_week := tmp_path / "next.xlsx")
-    output.unlink()
+    (elsewhere := tmp_path / "elsewhere").mkdir()
+    next_week = output.rename(elsewhere / "next.xlsx")
     assert players(run, next_week) == players(run, source)
     assert any(len(player) > 1 for player in players(run, source)) or header in ("Status", "Absent")
 

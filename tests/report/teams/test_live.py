@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 from teamsorter_xl import form_league, sort_workbook
-from teamsorter_xl.files.current import step_in_file
+from teamsorter_xl.cli.main import main
 from teamsorter_xl.report.teams import live
 from tests.books import ROSTER, SAMPLES, cells, members, saved, team_of
 
@@ -110,7 +110,7 @@ def test_the_saved_values_are_what_the_formulas_give_before_and_after_edits(offi
         time_limit=4,
         **({"team_size": 10} if kind == "club" else {"teams": 3, "team_names": TEAMS}),
     )
-    step_in_file(edited, None, -1)
+    main(["undo", str(edited)])
     document = office.open(edited)
     as_saved = shown(document)
     document.uno.calculateAll()

@@ -7,10 +7,10 @@ import sys
 import pytest
 
 from teamsorter_xl import FileError, schedule_workbook, sort_workbook
-from teamsorter_xl.files.current import step_in_file
+from teamsorter_xl.cli.main import main
 from teamsorter_xl.files.headless import run_on_file
 from teamsorter_xl.jobs.catalogue import SORT
-from tests.books import ROSTER, cells, edit, saved, titles
+from tests.books import ROSTER, cells, column, edit, saved, titles
 
 SHEETS = {
     "Roster": ROSTER,
@@ -36,8 +36,8 @@ def path(tmp_path):
 
 def test_a_save_during_the_search(path):
     run = sort_while(lambda: edit(path, "Roster", A10="Ivy", B10=5), path, path)
-    assert (cells(path, "Roster")[-1], len(cells(path, "Teams"))) == (["Ivy", 5], 9)
-    assert "saved during the search" in run.warnings[0] in cells(path, "Meta")[2][0]
+    assert (cells(path, "Roster")[-1], "Ivy" in column(path, "Team")) == (["Ivy", 5], True)
+    assert "saved during the search" in run.warnings[0]
 
 
 def test_a_save_at_the_last_moment(path, monkeypatch):
@@ -58,7 +58,7 @@ def test_another_runs_sheets_are_kept(path):
     assert set(titles(path)) >= {"Teams", "Schedule"}
     run = sort_while(lambda: sort_workbook(path, path, teams=4), path, path)
     assert (cells(path, "Teams")[-1][0], "This replaced" in run.replaced) == ("Team 2", True)
-    step_in_file(path, None, -1)
+    main(["undo", str(path)])
     assert cells(path, "Teams")[-1][0] == "Team 4"
 
 
@@ -71,7 +71,7 @@ def test_runs_at_the_same_moment_take_turns(path):
     assert list(path.parent.iterdir()) == [path]
 
 
-def test_an_output_that_is_edited_during_the_search_is_left_alone(path):
+def test_an_output_that_is_edited_during_the_search_keeps_the_edit(path):
     output = sort_workbook(path, teams=2).path
     run = sort_while(lambda: edit(output, "Roster", A2="Zed"), path, None)
-    assert (run.path.name, cells(output, "Roster")[1][0]) == ("a-teams-2.xlsx", "Zed")
+    assert (run.path.name, cells(output, "Roster")[1][0]) == ("a-teams.xlsx", "Zed")

@@ -1,64 +1,70 @@
 """Which title each new sheet gets, so that nothing of the organiser's is written over."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
 
 from teamsorter_xl.core.wording import quoted
-from teamsorter_xl.reading.findings import Findings
-from teamsorter_xl.report.ledger import Ledger
 from teamsorter_xl.report.model import Formula, Sheet, Styled
-from teamsorter_xl.report.ownership import Holder, Shown, stamp_of
 from teamsorter_xl.report.titles import QUESTIONS, WORKINGS
+from teamsorter_xl.season.storage.memory import Memory, Stamp
+from teamsorter_xl.season.storage.ownership import Workbook, stamp_of
+
+Edits = Mapping[tuple[int, int], Styled]
+"""Cells by row from 1 and column from 0. The style is for one that has no fitting look yet."""
 
 
 @dataclass(frozen=True)
 class Placement:
+    """All that a door has to write."""
+
     sheets: list[Sheet]
     """The one to show comes first. One whose title is taken replaces that sheet."""
     set_aside: dict[str, str] = field(default_factory=dict)
     """The sheets to keep first, and under what titles."""
+    edits: dict[str, Edits] = field(default_factory=dict)
+    """By title, the cells to change on sheets that otherwise stay as they are."""
+    warnings: list[str] = field(default_factory=list)
 
 
 class Placing:
-    def __init__(self, holder: Holder, ledger: Ledger, findings: Findings) -> None:
-        self._holder, self._ledger, self._findings = holder, ledger, findings
-        self._taken = {title.casefold() for title in holder.taken_titles}
-        self._set_aside: dict[str, str] = {}
+    def __init__(self, book: Workbook, memory: Memory, new_titles: Iterable[str]) -> None:
+        self._book, self._memory = book, memory
+        self._taken = {title.casefold() for title in (*book.taken_titles, *new_titles)}
+        self.set_aside: dict[str, str] = {}
+        self.warnings: list[str] = []
         self.titles: dict[str, str] = {}
         """By role."""
 
-    def reserve(self, roles: Sequence[str], shown: Shown | None = None) -> None:
+    def reserve(self, roles: Sequence[str], can_refresh: Callable[[str, Stamp], bool]) -> None:
+        """Find each role a title, and set aside a sheet there that cannot be refreshed."""
         for role in roles:
-            stamp = self._ledger.stamp(role)
-            if stamp is None or stamp.title not in self._holder.titles:
+            stamp = self._memory.stamp(role)
+            if stamp is None or stamp.title not in self._book.titles:
                 self.titles[role] = self._beside_theirs(role)
                 continue
             self.titles[role] = stamp.title
-            if shown and not shown.can_refresh(self._holder, role, stamp):
+            if not can_refresh(role, stamp):
                 old = self._free([free_title_for_the_old(role, self._taken)])
-                self._set_aside[stamp.title] = old
-                self._findings.warn(
+                self.set_aside[stamp.title] = old
+                self.warnings.append(
                     f"{quoted(stamp.title)} had something of yours on it, such as a note, a colour "
                     f"or a chart. It is kept as {quoted(old)}, which is out of date."
                 )
 
-    def finished(self, by_role: Iterable[Sheet]) -> Placement:
-        """The sheets come under their usual titles."""
-        sheets = []
-        for sheet in by_role:
-            sheets.append(replace(sheet, title=self.titles[sheet.title]))
-            if not self._holder.takes_formulas:
-                sheets[-1].rows = [list(map(_as_a_value, row)) for row in sheet.rows]
-                sheets[-1].drop_downs = sheet.drop_downs if sheet.title == QUESTIONS else []
-            self._ledger.set_stamp(sheet.title, stamp_of(sheets[-1]))
-        sheets.sort(key=lambda sheet: sheet.is_hidden)
-        return Placement([*sheets, self._ledger.sheet()], self._set_aside)
+    def stamped(self, sheet: Sheet) -> Sheet:
+        """Return a sheet, which has its role for a title, as it is to be written."""
+        placed = replace(sheet, title=self.titles[sheet.title])
+        if not self._book.takes_formulas:
+            placed.rows = [list(map(_as_a_value, row)) for row in sheet.rows]
+            placed.drop_downs = sheet.drop_downs if sheet.title == QUESTIONS else []
+        self._memory.set_stamp(sheet.title, stamp_of(placed))
+        return placed
 
     def _beside_theirs(self, role: str) -> str:
         title = self._free(role if n == 1 else f"{role} ({n})" for n in count(1))
         if title != role and WORKINGS not in role:
-            self._findings.warn(
+            self.warnings.append(
                 f"You have a sheet of your own called {quoted(role)}, so it was kept. "
                 f"The new one is {quoted(title)}."
             )

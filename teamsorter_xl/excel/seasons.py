@@ -1,0 +1,44 @@
+"""Load the season of the workbook that is open in Excel, and paint it back."""
+
+from contextlib import suppress
+
+from teamsorter_xl.excel.calls import ExcelError
+from teamsorter_xl.excel.live_book import LiveBook
+from teamsorter_xl.excel.replacing import replace_sheets
+from teamsorter_xl.files.finding import season_in
+from teamsorter_xl.files.workbooks import previous_file, where_to_look
+from teamsorter_xl.season.joining import go_on_from
+from teamsorter_xl.season.season import Season
+from teamsorter_xl.season.storage.drawing import needs_saving, placement_of
+from teamsorter_xl.season.storage.migration import leftover_sheets
+from teamsorter_xl.season.storage.placing import Placement
+
+
+def season_of(live: LiveBook) -> Season:
+    """Return the workbook's season, going on from any file that its Settings sheet names."""
+    season, settings = Season(live), where_to_look(live, {})
+    if settings.previous and (previous := previous_file(settings, {}, live.path.parent)):
+        go_on_from(season, season_in(previous))
+    return season
+
+
+def save(live: LiveBook, season: Season, *, shows: bool = True) -> list[str]:
+    """Paint what has changed in a season, and return any warnings about its sheets."""
+    if not needs_saving(season):
+        return []
+    paint_placement(live, placement := placement_of(season), shows=shows)
+    for title in leftover_sheets(live, season.memory):
+        with suppress(ExcelError):  # the next click tries again
+            live.delete(title)
+    return placement.warnings
+
+
+def paint_placement(live: LiveBook, placement: Placement, *, shows: bool = True) -> None:
+    """Write the sheets and cells, and show the first of them."""
+    active = live.active_title
+    replace_sheets(live, placement)
+    changed = [
+        *(sheet.title for sheet in placement.sheets if not sheet.is_hidden),
+        *placement.edits,
+    ]
+    live.show(changed[0] if shows and changed else active)

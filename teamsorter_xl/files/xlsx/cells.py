@@ -1,0 +1,90 @@
+"""Change single cells of a sheet, and leave its looks, notes and all other cells as they are."""
+
+from datetime import date, time
+
+from openpyxl.formula.translate import Translator
+from openpyxl.utils.cell import coordinate_to_tuple
+
+from teamsorter_xl.files.xlsx.markup import Element, element, tag
+from teamsorter_xl.files.xlsx.sheet_xml import fill_cell
+from teamsorter_xl.files.xlsx.styles import Styles
+from teamsorter_xl.reading.cells.grid import column_letter
+from teamsorter_xl.report.model import Styled, value_of
+from teamsorter_xl.season.storage.placing import Edits
+
+
+def edit_cells(root: Element, edits: Edits, styles: Styles, epoch: date) -> None:
+    data = root.find(tag("sheetData"))
+    assert data is not None
+    _unshare_formulas(data)
+    rows = _by_position(data)
+    for number in {number for number, _ in edits}:
+        rows.setdefault(number, element("row", r=number))
+    cells = {
+        number: _by_position(rows[number], number)
+        for number in {n for at, _ in edits for n in (at, at - 1)} & rows.keys()
+    }
+    for (number, column), styled in sorted(edits.items()):
+        old = cells[number].get(column + 1)
+        # A new cell looks like its column, and a new header like the one beside it.
+        beside = cells[number].get(column) if number - 1 not in cells else None
+        look = next(
+            (each.get("s") for each in (old, beside) if each is not None), None
+        ) or _column_style(root, column + 1)
+        cells[number][column + 1] = _cell(
+            f"{column_letter(column)}{number}", styled, look, styles, epoch
+        )
+    for number in {number for number, _ in edits}:
+        rows[number].attrib.pop("spans", "")
+        rows[number][:] = [cell for _, cell in sorted(cells[number].items())]
+    data[:] = [row for _, row in sorted(rows.items())]
+    for dimension in root.findall(tag("dimension")):  # it is optional, and would now be wrong
+        root.remove(dimension)
+
+
+def _cell(address: str, styled: Styled, look: str | None, styles: Styles, epoch: date) -> Element:
+    is_a_date = isinstance(value_of(styled.value), date | time)
+    is_misfit = styled.value is not None and is_a_date != styles.shows_a_date(int(look or 0))
+    if is_misfit and not isinstance(styled.value, str):
+        look = str(styles.number(styled.style, stays_text=False))
+    cell = element("c", r=address, s=look)
+    fill_cell(cell, styled.value, epoch, tag)
+    return cell
+
+
+def _by_position(parent: Element, row: int | None = None) -> dict[int, Element]:
+    """Return the rows of a sheet, or the cells of a row, from 1. Each is given its address."""
+    found, position = {}, 0
+    for child in parent.iterchildren(tag("row" if row is None else "c")):
+        address = child.get("r")
+        position = (
+            position + 1
+            if address is None
+            else int(address)
+            if row is None
+            else coordinate_to_tuple(address)[1]
+        )
+        child.set("r", str(position) if row is None else f"{column_letter(position - 1)}{row}")
+        found[position] = child
+    return found
+
+
+def _column_style(root: Element, column: int) -> str | None:
+    spans = root.iterfind(f"{tag('cols')}/{tag('col')}")
+    return next(
+        (c.get("style") for c in spans if int(c.get("min", 0)) <= column <= int(c.get("max", 0))),
+        None,
+    )
+
+
+def _unshare_formulas(data: Element) -> None:
+    """Give each cell of a filled-down formula its own text, since the first may be written over."""
+    first: dict[str | None, Translator] = {}
+    for formula in [each for each in data.iter(tag("f")) if each.get("t") == "shared"]:
+        address = formula.getparent().get("r", "A1")  # type: ignore[union-attr]
+        if formula.text:
+            first[formula.get("si")] = Translator(f"={formula.text}", address)
+        elif formula.get("si") in first:
+            formula.text = first[formula.get("si")].translate_formula(address)[1:]
+        for name in ("t", "si", "ref"):
+            formula.attrib.pop(name, "")

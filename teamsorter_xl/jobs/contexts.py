@@ -1,0 +1,112 @@
+"""Settle a job's settings and answers from its flags and from what the season remembers."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from teamsorter_xl.core.contacts import without_contacts
+from teamsorter_xl.core.wording import quoted
+from teamsorter_xl.jobs.job import AnyJob, Context
+from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.questions import Answers, key_of, pairs_in
+from teamsorter_xl.reading.settings.definitions import (
+    ANSWERS,
+    SHARING_ONLY,
+    RosterSettings,
+    Setting,
+    settings_of,
+)
+from teamsorter_xl.reading.settings.sheet import read_settings, unbeaten_entries
+from teamsorter_xl.report.record import Record
+from teamsorter_xl.season.flags import SIZES, in_words, with_remembered
+from teamsorter_xl.season.season import Season
+from teamsorter_xl.season.settings import settings_in
+
+NAMED_TEAMS = {"teams": SIZES["teams"], "team_names": "Team names"}
+"""The settings that the Teams sheet outdates, once teams are added or renamed on it."""
+
+
+def context_for(
+    job: AnyJob, season: Season, flags: Mapping[str, Any], findings: Findings
+) -> Context:
+    if flags.get("moves") not in (None, "") and flags.get("keep") is None:
+        flags = {**flags, "keep": True}
+    given = with_remembered(flags, season.sheets)
+    settings, record = (
+        read_settings(job.settings, season.sheets, given, Findings()),
+        season.record(job.results),
+    )
+    if settings.carries_on and record and job.makes_teams:
+        given = _inherited(record, season, given, settings) | given
+    settings = read_settings(job.settings, season.sheets, given, findings)
+    findings.answers.update(season.answers)
+    answers = Answers(pairs_in(settings.read_as), pairs_in(settings.answer))
+    for key, answer in (*answers.columns.values(), *answers.questions.values()):
+        if not answer:
+            findings.problem("", f"{quoted(key)} needs an = sign, and the answer after it.")
+    findings.answers.update(answers)
+    findings.problems += season.faults.problems
+    return Context(
+        season,
+        job.results,
+        settings,
+        findings,
+        {**given, **{n: v for n, v in flags.items() if v is not None}},
+    )
+
+
+def _inherited(
+    record: Record, season: Season, given: Mapping[str, Any], settings: RosterSettings
+) -> dict[str, Any]:
+    """Return the flags that an update takes from the teams that it keeps."""
+    there, inherited = settings_in(season.sheets), dict[str, Any]()
+    as_they_were = {
+        name for name, label in NAMED_TEAMS.items() if there.get(label) == record.flags.get(name)
+    }
+    is_sized_anew = given.keys() & SIZES.keys() or getattr(settings, "team_size", None)
+    if "teams" in as_they_were and "teams" in season.memory.given_as_flags and not is_sized_anew:
+        inherited["teams"] = ""
+    if "team_names" in as_they_were:
+        inherited["team_names"] = ""
+    return inherited | ({"tonight": record.tonight} if record.tonight else {})
+
+
+def tell_of_missing_columns(settings: RosterSettings, findings: Findings) -> None:
+    there = {key_of(own.header) for sheet in findings.shown.values() for own in sheet.readings()}
+    for key, (header, use) in pairs_in(settings.read_as).items():
+        if key not in there:
+            findings.warn(f"There is no column {quoted(header)} to read as {use}.")
+            findings.answers.columns.pop(key, None)
+
+
+def taken_from_the_sheet(context: Context, among: list[Setting]) -> list[str]:
+    """Return a sentence that names each of these settings that the Settings sheet gave."""
+    entries = unbeaten_entries(context.season.sheets, among, context.flags, Findings())
+    adds_up = [
+        s for s in among if s.name == "skip" and s.label in settings_in(context.season.sheets)
+    ]
+    words = _in_words(
+        context.settings, list(dict.fromkeys([*(setting for setting, _, _ in entries), *adds_up]))
+    )
+    return [f"From the Settings sheet: {'; '.join(words)}."] if words else []
+
+
+def shaping_settings(settings: RosterSettings) -> list[Setting]:
+    """Return the settings that shape a result, as opposed to saying how it is run or shared."""
+    others = ("seed", "previous", "fresh", "tonight", *SHARING_ONLY, *ANSWERS)
+    return [setting for setting in settings_of(type(settings)) if setting.name not in others]
+
+
+def settings_in_words(settings: RosterSettings) -> list[str]:
+    return _in_words(settings, shaping_settings(settings))
+
+
+def _in_words(settings: RosterSettings, among: list[Setting]) -> list[str]:
+    """Return the label and value of each that is not at its default."""
+    values = (
+        (s, settings.columns.get(s.role) if s.role else getattr(settings, s.name)) for s in among
+    )
+    return [
+        f"{s.label}: {without_contacts(in_words(s, value))}"
+        for s, value in values
+        if value != s.default
+    ]

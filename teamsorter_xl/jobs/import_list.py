@@ -1,0 +1,32 @@
+"""Import a newer list by itself, with no new draw."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from teamsorter_xl.core.arithmetic import exact_decimals
+from teamsorter_xl.jobs.catalogue import JOBS, latest_job
+from teamsorter_xl.jobs.survey import Survey
+from teamsorter_xl.reading.findings import Findings, SheetError
+from teamsorter_xl.season.season import Season
+
+
+@exact_decimals()
+def import_list(season: Season, flags: Mapping[str, Any]) -> list[str]:
+    """Write in the lists that have been offered to the season. Return what to say."""
+    survey = Survey(season, flags, findings := Findings())
+    readers = [
+        latest_job(season, [job for job in JOBS if job.input_title == title and not job.builds_on])
+        for title in season.new_lists
+    ]
+    if readers and (read := survey.of(readers[0]).findings).problems:
+        raise SheetError(read)
+    survey.catch_up(*readers)
+    survey.mark_what_is_outdated()
+    survey.keep_answers()
+    said = (
+        [*season.all_news, "To go back, use Undo."]
+        if season.news
+        else ["The list has nothing new."]
+    )
+    season.steps.close("the import")
+    return [*said, *season.memory.outdated.values(), *findings.worded_warnings()]

@@ -1,0 +1,85 @@
+"""End a season: record its teams, keep its tables, and clear the rest."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from teamsorter_xl.core.arithmetic import exact_decimals
+from teamsorter_xl.core.wording import listed, quoted
+from teamsorter_xl.jobs.catalogue import JOBS, TEAM_JOBS, latest_job
+from teamsorter_xl.jobs.contexts import context_for
+from teamsorter_xl.jobs.recording import add_to_past_teams
+from teamsorter_xl.jobs.survey import Survey
+from teamsorter_xl.reading.cells.grid import Grid, Row
+from teamsorter_xl.reading.chat.pasted import Pasted
+from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.sheets import TONIGHT, titled
+from teamsorter_xl.report.fixtures.standings import Standings
+from teamsorter_xl.report.fixtures.view import FixturesView
+from teamsorter_xl.report.record import Record
+from teamsorter_xl.report.titles import FIXTURE_RESULTS, SEASON_RESULTS, STANDINGS, Results
+from teamsorter_xl.season.season import Season
+from teamsorter_xl.season.storage.placing import free_title_for_the_old
+
+_DATES = dict.fromkeys(("first_date", "last_date", "skip"), "")
+
+
+@exact_decimals()
+def new_season(season: Season, flags: Mapping[str, Any]) -> list[str]:
+    """Make the workbook ready for the next season, as one step. Return what to say."""
+    findings, job = Findings(), latest_job(season, TEAM_JOBS)
+    context = context_for(job, season, job.flags_among(flags), findings)
+    if not any(season.record(each.results) for each in JOBS):
+        raise findings.fatal("", "There is no season to end: nothing has been made yet.")
+    Survey(season, flags, findings).catch_up()
+    has_teams = season.record(job.results) is not None
+    if has_teams:
+        add_to_past_teams(job, context)
+    kept, cleared = list[str](), list[str]()
+    for results in (each.results for each in JOBS):
+        if record := season.record(results):
+            kept += (_keep(season, title, rows) for title, rows in _tables_to_keep(results, record))
+            cleared.append(f"the {results.noun}")
+            season.put(results, None)
+    season.remember(_DATES)
+    if title := titled(season.sheets, TONIGHT):
+        grid = season.sheets.grid(title)
+        listed_rows = {place for place, _ in Pasted.on_a_sheet(grid).lines}
+        season.put_sheet(
+            Grid(
+                title,
+                {
+                    n: row
+                    for n, row in grid.rows.items()
+                    if n == 1 and grid.place(1, 0) not in listed_rows
+                },
+            )
+        )
+    season.steps.close("the start of a new season")
+    season.memory.outdated = {}
+    said = [f"Started a new season, and cleared {listed([*cleared, 'the dates'])}."]
+    said += ["The teams are on Past Teams, so the next sort brings new teammates."] * has_teams
+    said += [f"The last season is kept on {listed(map(quoted, kept))}."] * bool(kept)
+    return [" ".join([*said, "To go back, use Undo."]), *season.all_news]
+
+
+def _tables_to_keep(results: Results, record: Record) -> Iterator[tuple[str, list[Row]]]:
+    """Yield the games, the standings, and any table that has columns of the organiser's."""
+    table = record.current(results.keys)
+    if results in (FIXTURE_RESULTS, SEASON_RESULTS) or record.to_pass_on(results.keys):
+        yield results.roles[0], table.plain_rows()
+    if results is FIXTURE_RESULTS:
+        view = FixturesView.of(record)
+        if (standings := Standings(view.teams, view.scoring, table)).counted:
+            tables = standings.tables()
+            (_, *headers), *_ = next(iter(tables.values()))
+            rows = ([*row, division] for division, (_, *lines) in tables.items() for row in lines)
+            yield STANDINGS, [["Place", *headers, "Division" * any(tables)], *rows]
+
+
+def _keep(season: Season, title: str, rows: list[Row]) -> str:
+    taken = (
+        each for each in season.sheets.titles if "(old" not in each or season.sheets.grid(each).rows
+    )
+    free = free_title_for_the_old(title, taken)
+    season.put_sheet(Grid.of(free, rows))
+    return free

@@ -1,0 +1,155 @@
+"""Run a job on a season: read, solve, and make the result a step."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import Any, Generic
+
+from teamsorter_xl.core.arithmetic import exact_decimals
+from teamsorter_xl.core.budget import Watcher
+from teamsorter_xl.core.packing import digest_of
+from teamsorter_xl.jobs.contexts import (
+    NAMED_TEAMS,
+    context_for,
+    settings_in_words,
+    shaping_settings,
+    taken_from_the_sheet,
+    tell_of_missing_columns,
+)
+from teamsorter_xl.jobs.job import AnyJob, AnyResult, Context, Job, Outcome, Prepared
+from teamsorter_xl.jobs.survey import Survey
+from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.questions import Question
+from teamsorter_xl.reading.settings.advice import Wording
+from teamsorter_xl.reading.settings.definitions import RosterSettings
+from teamsorter_xl.report.record import Record
+from teamsorter_xl.season.carrying import put_new_result
+from teamsorter_xl.season.outdated import facts_in
+from teamsorter_xl.season.season import Season
+from teamsorter_xl.season.settings import settings_in
+
+
+@dataclass(frozen=True)
+class JobRun(Generic[AnyResult]):
+    result: AnyResult
+    verdict: str
+    warnings: list[str]
+    notes: list[str]
+    settings: RosterSettings
+    questions: list[Question]
+    """Those that are open, though they did not stop the run."""
+    changes: list[str] | None
+    """Since the result that it carries on from, if it does."""
+    replaced: str
+    """A sentence, if it has taken the place of another result."""
+
+
+def read_job(
+    job: Job[AnyResult],
+    season: Season,
+    flags: Mapping[str, Any],
+    findings: Findings,
+    *,
+    is_a_check: bool = False,
+) -> tuple[Context, Prepared[AnyResult], Survey]:
+    context = replace(context_for(job, season, flags, findings), is_a_check=is_a_check)
+    survey = Survey(season, {**flags, "tonight": None}, findings)
+    if job.builds_on and season.record(job.builds_on.results):
+        context = replace(context, roster=survey.of(job.builds_on).roster)
+    prepared: Prepared[AnyResult] = job.code.read(context)
+    tell_of_missing_columns(context.settings, findings)
+    findings.notes += taken_from_the_sheet(context, shaping_settings(context.settings))
+    if prepared.roster:
+        survey.note(job, findings, prepared.roster, _unusual_mode(context))
+    return context, prepared, survey
+
+
+@exact_decimals()
+def run_job(
+    job: Job[AnyResult],
+    season: Season,
+    flags: Mapping[str, Any],
+    watcher: Watcher | None,
+    wording: Wording,
+    *,
+    is_kept: bool = True,
+) -> JobRun[AnyResult]:
+    """Run a job and put its result into the season. Unless `is_kept`, no sheets are worked out."""
+    is_the_first = season.is_empty and season.memory.is_an_output
+    context, prepared, survey = read_job(job, season, flags, findings := Findings())
+    if is_kept:
+        survey.catch_up(but_for=job)
+    outcome, replaced = prepared.solve(watcher), ""
+    for warning in outcome.warnings:
+        findings.warn(warning)
+    if is_kept:
+        if before := season.record(job.results):
+            replaced = f"This replaced {before.described(job.results.noun)}. To go back, use Undo."
+        is_the_first = is_the_first or season.is_empty
+        season.remember(flags)
+        record = _put(job, context, prepared, outcome)
+        if is_the_first:  # there is nothing before it to go back to
+            season.steps.forget_changes()
+        season.steps.close(record.described(job.results.noun), drawn=job.name)
+        was_outdated = season.memory.outdated
+        survey.mark_what_is_outdated(but_for=job)
+        season.news += (
+            why for name, why in season.memory.outdated.items() if was_outdated.get(name) != why
+        )
+        survey.keep_answers(always=True)
+    return JobRun(
+        outcome.result,
+        outcome.verdict,
+        findings.worded_warnings(wording),
+        [*season.all_news, *findings.notes, *filter(None, [replaced])],
+        context.settings,
+        findings.open_questions,
+        outcome.changes,
+        replaced,
+    )
+
+
+def _put(job: AnyJob, context: Context, prepared: Prepared[Any], outcome: Outcome[Any]) -> Record:
+    season, findings, roster = context.season, context.findings, prepared.roster
+    table, view = outcome.view()
+    view = view.model_copy(
+        update={
+            "changes": outcome.changes,
+            "settings": settings_in_words(context.settings),
+            "warnings": findings.worded_warnings(),
+            "notes": list(findings.notes),
+        }
+    )
+    earlier = context.earlier.record if context.earlier and outcome.changes is not None else None
+    basis = season.record(job.builds_on.results) if job.builds_on else earlier
+    on_the_sheet = settings_in(season.sheets)
+    flags = {name: on_the_sheet.get(label) for name, label in NAMED_TEAMS.items()} | {
+        "mode": _unusual_mode(context)
+    }
+    season.memory.last_result += 1
+    record = Record(
+        day=date.today().isoformat(),
+        seed=outcome.result.seed,
+        verdict=view.verdict,
+        table=table,
+        view=view.as_data(),
+        flags={name: text for name, text in flags.items() if text and job.makes_teams},
+        number=season.memory.last_result,
+        draw=basis.draw if basis else "" if job.builds_on else digest_of(table.as_data()),
+        tonight=_who_is_here(context, prepared),
+        made_from=facts_in(season, job.input_title, roster) if roster else {},
+    )
+    put_new_result(season, job.results, record, view, is_an_update=earlier is not None)
+    return record
+
+
+def _who_is_here(context: Context, prepared: Prepared[Any]) -> list[str]:
+    """Return just the names of a list that was given as a flag, which may have had more in it."""
+    if prepared.roster is None or not getattr(context.settings, "tonight", None):
+        return []
+    return [name for name, is_here in prepared.roster.register.items() if is_here]
+
+
+def _unusual_mode(context: Context) -> str | None:
+    """Return the mode if it changes how the roster is read."""
+    return "exact" if getattr(context.settings, "mode", None) == "exact" else None

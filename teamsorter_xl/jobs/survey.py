@@ -1,0 +1,128 @@
+"""Read a season's lists on the side, to import them and to tell which results are out of date."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from teamsorter_xl.core.errors import InputError
+from teamsorter_xl.jobs.catalogue import JOBS
+from teamsorter_xl.jobs.contexts import context_for
+from teamsorter_xl.jobs.job import AnyJob
+from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.questions import THIS_TIME, Answers
+from teamsorter_xl.reading.roster.roster import Roster
+from teamsorter_xl.reading.settings.definitions import ANSWERS
+from teamsorter_xl.season.flags import FOR_ONE_RUN
+from teamsorter_xl.season.lists.importing import finish_imports
+from teamsorter_xl.season.lists.reading import is_about_identity
+from teamsorter_xl.season.outdated import facts_in, why_the_players_differ, why_the_teams_differ
+from teamsorter_xl.season.season import Season
+
+
+@dataclass(frozen=True)
+class Reading:
+    findings: Findings
+    roster: Roster | None
+    """As far as it could be read."""
+
+
+class Survey:
+    """Reads each list once. Of its doubts, only those about who is who reach `findings`."""
+
+    def __init__(self, season: Season, flags: Mapping[str, Any], findings: Findings) -> None:
+        self._season, self._findings = season, findings
+        self._flags = {
+            n: v for n, v in flags.items() if n not in FOR_ONE_RUN or n in (*ANSWERS, "tonight")
+        }
+        self._readings: dict[object, Reading] = {}
+
+    def of(self, job: AnyJob) -> Reading:
+        """Return the job's list, read as it was for its result."""
+        flags = self._flags_for(job)
+        key = job.input_title, flags.get("mode"), str(flags.get("tonight") or "")
+        if key not in self._readings:
+            self._readings[key] = self._read(job, flags)
+        return self._readings[key]
+
+    def note(self, job: AnyJob, findings: Findings, roster: Roster, mode: str | None) -> None:
+        """Take a reading that a job has made, so that it need not be made again."""
+        if not roster.has_a_list:
+            self._readings[job.input_title, mode, ""] = Reading(findings, roster)
+
+    def catch_up(self, *first: AnyJob, but_for: "AnyJob | None" = None) -> None:
+        """Read the list of every result, and write in any that is newer."""
+        for job in dict.fromkeys(job.name for job in (*first, *self._jobs_with_a_list())):
+            if but_for is None or job != but_for.name:
+                self.of(next(each for each in JOBS if each.name == job))
+        self._findings.stop_on_problems()
+        finish_imports(self._season)
+
+    def mark_what_is_outdated(self, but_for: "AnyJob | None" = None) -> None:
+        reasons = {job.name: self._why_outdated(job) for job in JOBS if job is not but_for}
+        self._season.memory.outdated = {name: reason for name, reason in reasons.items() if reason}
+
+    def keep_answers(self, *, always: bool = False) -> None:
+        """Have the Questions sheet written, if there are new answers to remember."""
+        findings = self._findings
+        given = findings.answers.questions.items()
+        answers = Answers(
+            findings.answers.columns, {k: a for k, a in given if not k.startswith(THIS_TIME)}
+        )
+        if always or answers != self._season.answers:
+            # Work that starts from a result has not read the list, and must not blank its part.
+            every = (
+                [findings]
+                if findings.shown
+                else [*(r.findings for r in self._readings.values()), findings]
+            )
+            asked = {
+                q: answer
+                for each in every
+                for q, answer in each.asked.items()
+                if not is_about_identity(q)
+            }
+            shown = {title: sheet for each in every for title, sheet in each.shown.items()}
+            self._season.answers, self._season.questions = answers, Findings(answers, asked, shown)
+
+    def _jobs_with_a_list(self) -> list[AnyJob]:
+        """Return the jobs whose result was made from a list, the latest first."""
+        records = ((job, self._season.record(job.results)) for job in JOBS if not job.builds_on)
+        made = [(record.number, job) for job, record in records if record]
+        return [job for _, job in sorted(made, key=lambda each: -each[0])]
+
+    def _flags_for(self, job: AnyJob) -> dict[str, Any]:
+        flags = {
+            name: value for name, value in job.flags_among(self._flags).items() if value is not None
+        }
+        if record := self._season.record(job.results):
+            flags = ({"tonight": record.tonight} if record.tonight else {}) | flags
+            flags |= {"mode": record.flags["mode"]} if record.flags.get("mode") == "exact" else {}
+        return flags | {"missing_ratings": "median", "keep": False}
+
+    def _read(self, job: AnyJob, flags: Mapping[str, Any]) -> Reading:
+        quiet, roster = Findings(self._findings.answers), None
+        with suppress(InputError):
+            roster = job.code.read_players(context_for(job, self._season, flags, quiet))
+        self._findings.take_up(quiet, is_about_identity)
+        if quiet.problems and (new := self._season.new_lists.get(job.input_title)):
+            new.read = None  # what is used of it is not known yet
+        in_part = (
+            sheet for sheet in quiet.shown.values() if isinstance(sheet, Roster) and sheet.names
+        )
+        return Reading(quiet, roster or next(in_part, None))
+
+    def _why_outdated(self, job: AnyJob) -> str:
+        season = self._season
+        if (record := season.record(job.results)) is None:
+            return ""
+        if job.builds_on:
+            return why_the_teams_differ(record, season.record(job.builds_on.results))
+        reading = self.of(job)
+        if reading.roster is None or job.input_title not in season.enrolled:
+            return season.memory.outdated.get(job.name, "")
+        now = facts_in(season, job.input_title, reading.roster)
+        record = season.record(job.results) or record  # the reading may have renamed its players
+        return why_the_players_differ(
+            record, job.results, now, knows_the_facts=not reading.findings.problems
+        )

@@ -1,0 +1,65 @@
+"""The roster with its ratings and league columns, and whether those call for league teams."""
+
+from dataclasses import replace
+
+from teamsorter_xl.core.wording import listed
+from teamsorter_xl.jobs.job import Context
+from teamsorter_xl.jobs.teams.past import past_teams
+from teamsorter_xl.reading.columns.roles import Role
+from teamsorter_xl.reading.kept_teams import read_team_nights
+from teamsorter_xl.reading.league.columns import LeagueColumns
+from teamsorter_xl.reading.roster.ratings import read_ratings
+from teamsorter_xl.reading.roster.unused_columns import ask_about_unused_columns
+from teamsorter_xl.reading.settings.advice import Advice
+from teamsorter_xl.reading.settings.definitions import SortSettings
+from teamsorter_xl.season.flags import rules_in_force
+from teamsorter_xl.season.lists.reading import roster_of
+
+
+class RosterInput:
+    """Problems are collected in `findings`, for the caller to stop on."""
+
+    def __init__(self, context: Context, *, has_rounds: bool = False) -> None:
+        settings, self.findings, self._has_rounds = context.settings, context.findings, has_rounds
+        self.settings: SortSettings = replace(settings, keep=settings.carries_on)
+        self.roster = roster_of(context.season, settings, self.findings)
+        self.history = past_teams(context, self.roster.index)
+        self.kept_nights = read_team_nights(context.earlier.grid) if context.earlier else {}
+        self.columns = LeagueColumns(self.roster, self.settings, set(self.kept_nights.values()))
+        self.reason_for_a_league = self._reason_for_a_league(context)
+        missing = settings.missing_ratings or ("median" if self.reason_for_a_league else "stop")
+        self.ratings = read_ratings(self.roster, fill_gaps=missing == "median")
+        ask_about_unused_columns(self.roster, can_spread=settings.mode != "exact")
+
+    def _reason_for_a_league(self, context: Context) -> str | None:
+        """Unless Mode is exact, it reads the league columns to find out."""
+        settings, findings = self.settings, self.findings
+        rules = rules_in_force(context.season.sheets, settings, context.flags, findings)
+        if settings.mode == "exact":
+            if settings.keep or settings.spread or settings.method == "draft":
+                message = "Keeping teams, spreading columns and the draft need Mode auto or league."
+                findings.problem("", message)
+            if self._has_rounds:
+                findings.problem("", "Rounds need Mode auto or league.")
+            if rules or settings.nights:
+                findings.problem("", "Rules and practice nights need Mode auto or league.")
+            table = self.roster.table
+            if any(len(set(table.cells(c))) > 1 for c in table.with_role(Role.DIVISION)):
+                by_division = Advice("To sort each by itself", "mode", "auto")
+                findings.warn("The divisions were mixed, because Mode is exact.", by_division)
+            return None
+        self.columns.read(rules)
+        filled = list(dict.fromkeys(self.columns.filled))
+        reasons = {
+            "Mode is league": settings.mode == "league",
+            f"{listed(filled, most=8)} {'is' if len(filled) == 1 else 'are'} filled in": bool(
+                filled
+            ),
+            "several rounds are planned": self._has_rounds,
+            "there are past teams": bool(self.history),
+            "there are rules to keep": bool(rules),
+            "teams are given practice nights": bool(settings.nights),
+            "the current teams are kept": settings.keep,
+            "the method is draft": settings.method == "draft",
+        }
+        return next((reason for reason, applies in reasons.items() if applies), None)

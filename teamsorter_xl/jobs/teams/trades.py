@@ -1,0 +1,131 @@
+"""Trades that the organiser has made by hand. They stand, even against a rule."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from teamsorter_xl.solvers.league.brief import GENDER
+from teamsorter_xl.solvers.league.genders import gender_of
+
+Fields = dict[str, Any]
+"""Of a player, or of a quota, as a request has them."""
+_BONDS = {
+    "group": "group",
+    "family": "brothers and sisters",
+    "coach": "coach",
+    "assistant_coach": "coach",
+}
+_LEADERS = {"captain": "captains", "coach": "coaches", "assistant_coach": "assistant coaches"}
+
+
+class Trades:
+    """`request` holds the traded players where they are, without the rules that they break."""
+
+    def __init__(self, request: Fields, traded: Collection[int]) -> None:
+        self._players: list[Fields] = [dict(player) for player in request["participants"]]
+        self._team_names, self._nights = request["team_names"], request["team_nights"]
+        self._traded = [
+            self._players[position]
+            for position in traded
+            if self._players[position]["current_team"]
+        ]
+        self.broken: list[str] = []
+        """A few words for each rule that is let go of."""
+        for player in self._traded:
+            self.broken += self._lifted_for(player)
+        for field, who in _LEADERS.items():
+            self._lift_leaders(field, who)
+        quotas = [
+            relaxed for quota in request.get("quotas", ()) for relaxed in self._relaxed(quota)
+        ]
+        self.request = request | {"participants": self._players, "quotas": quotas}
+
+    def _placed_beside(self, player: Fields) -> list[Fields]:
+        """Return the others in a player's division who are on a team."""
+        division = player.get("division")
+        return [
+            p
+            for p in self._players
+            if p is not player and p["current_team"] and p.get("division") == division
+        ]
+
+    def _lifted_for(self, player: Fields) -> Iterator[str]:
+        name, team, others = player["name"], player["current_team"], self._placed_beside(player)
+        if player["pin"] and team not in player["pin"]:
+            yield f"{name} is pinned elsewhere"
+        player["pin"] = [team]
+        for field, what in _BONDS.items():
+            bond = player.get(field)
+            if isinstance(bond, str) and any(
+                p.get(field) == bond and p["current_team"] != team for p in others
+            ):
+                del player[field]
+                yield f"{name} is apart from their {what}"
+        for other in (other for other in others if other["current_team"] == team):
+            if other["name"] in player.get("keep_apart", ()) or name in other.get("keep_apart", ()):
+                for one, foe in ((player, other), (other, player)):
+                    one["keep_apart"] = [
+                        each for each in one.get("keep_apart", ()) if each != foe["name"]
+                    ]
+                yield f"{name} is with {other['name']}"
+        division = player.get("division", "")
+        called = self._team_names[division][team - 1]
+        night = self._nights.get(called) or self._nights.get(f"{division} {called}")
+        if night in player.get("cannot_practise", ()):
+            player["cannot_practise"] = [
+                each for each in player["cannot_practise"] if each != night
+            ]
+            yield f"{name} cannot practise on {night}"
+
+    def _counts(self, division: str, counted: list[Fields]) -> list[int]:
+        """Return how many of these players each team of a division has."""
+        times = Counter(p["current_team"] for p in counted if p.get("division", "") == division)
+        return [times[team] for team in range(1, len(self._team_names[division]) + 1)]
+
+    def _lift_leaders(self, field: str, who: str) -> None:
+        for player in (player for player in self._traded if player.get(field)):
+            leaders = [p for p in self._players if p.get(field)]
+            # Those who are with one coach count once.
+            once = list(
+                {p[field] if isinstance(p[field], str) else id(p): p for p in leaders}.values()
+            )
+            counts = self._counts(player.get("division", ""), once)
+            if counts[player["current_team"] - 1] > min(counts) + 1:
+                del player[field]
+                self.broken.append(f"the {who} are uneven")
+
+    def _relaxed(self, quota: Fields) -> Iterator[Fields]:
+        """Yield a quota, or if a trade has broken it, one for each division that still holds."""
+        counted = [player for player in self._players if _is_counted(player, quota)]
+        touched = {
+            player.get("division", "") for player in self._traded if _is_counted(player, quota)
+        }
+        divisions = [
+            name
+            for name in self._team_names
+            if quota["division"].casefold() in ("", name.casefold())
+        ]
+        looser = {
+            name: _as_far_as_it_holds(quota, self._counts(name, counted))
+            for name in divisions
+            if name in touched
+        }
+        if all(own == quota for own in looser.values()):
+            yield quota
+            return
+        self.broken.append(f"the rule about {quota['answer']} does not hold")
+        yield from (looser.get(name, quota) | {"division": name} for name in divisions)
+
+
+def _is_counted(player: Fields, quota: Fields) -> bool:
+    if quota["column"] == GENDER:
+        return gender_of(player.get("gender", "")) == gender_of(quota["answer"])
+    return quota["answer"] in player.get("answers", {}).get(quota["column"], ())
+
+
+def _as_far_as_it_holds(quota: Fields, counts: list[int]) -> Fields:
+    if "at_least" in quota:
+        return quota | {"at_least": min(quota["at_least"], *counts)}
+    if "at_most" in quota:
+        return quota | {"at_most": max(quota["at_most"], *counts)}
+    return quota | {"never_alone": 1 not in counts}

@@ -1,0 +1,136 @@
+"""How the flags of a run meet what the season remembers, and which of them it remembers next."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from teamsorter_xl.core.contacts import without_contacts
+from teamsorter_xl.core.wording import listed
+from teamsorter_xl.reading.cells.grid import Book, text_of
+from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.league.quotas import (
+    RULE_SETTINGS,
+    StatedRule,
+    rules_in_settings,
+    rules_on_the_sheet,
+)
+from teamsorter_xl.reading.settings.definitions import ANSWERS, Setting, SortSettings, settings_of
+from teamsorter_xl.reading.settings.kinds import Span, Texts, split_list
+from teamsorter_xl.reading.settings.sheet import as_cell
+from teamsorter_xl.season.settings import rule_key, rules_in, settings_in
+from teamsorter_xl.season.steps import RULE, SETTING
+
+FOR_ONE_RUN = {
+    *("seed", "solution", "time_limit", "mode", "method", "moves", "tonight"),
+    *("keep", "keep_until", "previous", "fresh", *ANSWERS),
+}
+SIZES = {"teams": "Number of teams", "team_size": "Team size"}
+"""Giving one of these clears the other."""
+_SKIP = "skip"
+ADDING_UP = {_SKIP, *RULE_SETTINGS}
+"""These add to what is remembered, unless the first of their values is empty."""
+
+
+def with_remembered(flags: Mapping[str, Any], book: Book) -> dict[str, Any]:
+    """Return the flags as the reader takes them. Dates to skip add to those on the sheet.
+
+    An empty value among several stands for clearing what is remembered, and is left out.
+    """
+    given = {name: value for name, value in flags.items() if value is not None}
+    for name in given.keys() & ADDING_UP:
+        texts = [text for text in _lines(given[name]) if text]
+        if name == _SKIP and not _clears(given[name]):
+            texts[:0] = settings_in(book).get(_setting(name).label, "").splitlines()
+        given[name] = (
+            list(dict.fromkeys(split_list(texts) if name == _SKIP and _splits(texts) else texts))
+            or ""
+        )
+    return given
+
+
+def rules_in_force(
+    book: Book, settings: SortSettings, flags: Mapping[str, Any], findings: Findings
+) -> list[StatedRule]:
+    """Return the rules in the settings, and those on the Rules sheet that no flag replaces."""
+    stated, given = (
+        list(rules_on_the_sheet(book, findings)),
+        list(rules_in_settings(settings, findings)),
+    )
+    cleared = {kind for name, kind in RULE_SETTINGS.items() if _clears(flags.get(name))}
+    replaced = {rule_key(list(rule[:-1])) for rule in given}
+    on_the_sheet = [
+        rule
+        for rule in stated
+        if rule.kind not in cleared and rule_key(list(rule[:-1])) not in replaced
+    ]
+    if on_the_sheet:
+        words = (without_contacts(rule.in_words) for rule in on_the_sheet)
+        findings.notes.append(f"From the Rules sheet: {listed(words, most=12)}.")
+    return [*on_the_sheet, *given]
+
+
+def flags_as_changes(flags: Mapping[str, Any], book: Book) -> dict[str, Any]:
+    """Return the new value of each setting and rule that these flags change, by part."""
+    given = {n: value for n, value in with_remembered(flags, book).items() if n not in FOR_ONE_RUN}
+    texts = {
+        _setting(n).label: _as_text(_setting(n), v)
+        for n, v in given.items()
+        if n not in RULE_SETTINGS
+    }
+    if any(texts.get(label) for label in SIZES.values()):
+        texts = dict.fromkeys(SIZES.values(), "") | texts
+    rules: dict[str, Any] = {}
+    for name in given.keys() & RULE_SETTINGS:
+        if _clears(flags[name]):
+            texts[_setting(name).label] = ""
+            rules |= {
+                key: None for key, rule in rules_in(book).items() if rule[0] == RULE_SETTINGS[name]
+            }
+    typed: dict[str, Any] = {
+        name: tuple(_lines(given[name])) for name in RULE_SETTINGS if given.get(name)
+    }
+    for rule in rules_in_settings(SortSettings(**typed), Findings()):
+        rules[rule_key(list(rule[:-1]))] = list(rule[:-1])
+    there = settings_in(book)
+    changed = {label: text or None for label, text in texts.items() if text != there.get(label, "")}
+    return {f"{SETTING} {label}": text for label, text in changed.items()} | {
+        f"{RULE} {key}": rule for key, rule in rules.items()
+    }
+
+
+def in_words(setting: Setting, value: Any) -> str:
+    """Return a setting's value as it would be typed on one line."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(setting.kind, Span):
+        return " to ".join(map(str, value))
+    return text_of(as_cell(value)).replace("\n", ", ")
+
+
+def _as_text(setting: Setting, given: Any) -> str:
+    """Return a flag as the text of a cell that reads the same."""
+    typed = text_of(as_cell(given))
+    if not typed or (value := setting.kind.read(as_cell(given))) is None:
+        return typed
+    if isinstance(setting.kind, Texts):
+        return ", ".join(typed.splitlines()) if _splits(typed.splitlines()) else typed
+    text = in_words(setting, value)
+    return text if setting.kind.read(text) == value else typed
+
+
+def _splits(texts: Sequence[str]) -> bool:
+    """Tell whether a list may be cut at its commas, as Jan 9, 2027 may not."""
+    return not any(
+        part.isdecimal() and len(part) == 4 for text in texts for part in split_list([text])[1:]
+    )
+
+
+def _lines(value: Any) -> list[str]:
+    return text_of(as_cell(value)).split("\n")
+
+
+def _clears(value: Any) -> bool:
+    return value not in (None, (), []) and _lines(value)[0] == ""
+
+
+def _setting(name: str) -> Setting:
+    return next(setting for setting in settings_of() if setting.name == name)

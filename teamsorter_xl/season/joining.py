@@ -1,0 +1,73 @@
+"""Carry a season on in another workbook, or gather into it the results of another."""
+
+from collections.abc import Collection
+
+from teamsorter_xl.report.titles import ALL_RESULTS, Results
+from teamsorter_xl.season.lists.other_sheets import merge_sheets
+from teamsorter_xl.season.lists.players import forget_the_last_lists
+from teamsorter_xl.season.season import Season
+from teamsorter_xl.season.steps import result_part
+from teamsorter_xl.season.storage.memory import SourceSheets
+
+
+def take_over(season: Season, other: Season, *, has_its_sheets: bool = False) -> None:
+    """Make `season` go on from `other`: with its results, players, steps, settings and answers.
+
+    A result of its own that this replaces can be had back by Undo. With `has_its_sheets`, the
+    settings, rules and past teams are left as they are.
+    """
+    own = season.memory
+    season.memory = memory = other.memory.model_copy(deep=True)
+    memory.stamps, memory.results, memory.outdated = own.stamps, own.results, own.outdated
+    memory.is_an_output, memory.is_a_copy = own.is_an_output, own.is_a_copy
+    memory.taken_in, memory.moved_to = own.taken_in | memory.taken_in, ""
+    memory.last_step = max(memory.last_step, own.last_step)
+    if not has_its_sheets:
+        merge_sheets(season, other.sheets, other.memory.source, other_wins=False)
+    season.steps.forget_changes()
+    _take_results(season, other, ALL_RESULTS)
+    season.renamed_teams, season.faults = other.renamed_teams, other.faults
+    season.is_migrated |= other.is_migrated
+
+
+def go_on_from(season: Season, other: Season, *, has_its_sheets: bool = False) -> None:
+    """Bring another workbook's season into one whose lists are its own."""
+    if other.is_migrated and not season.is_empty:
+        gather(season, other, ALL_RESULTS)
+    else:
+        take_over(season, other, has_its_sheets=has_its_sheets)
+        forget_the_last_lists(season.memory)
+
+
+def gather(season: Season, other: Season, results: Collection[Results]) -> None:
+    """Add some results of another workbook to a season, with their steps and its past teams."""
+    done, undone = season.steps.done, season.steps.undone
+    theirs = [
+        step for step in other.steps.done if step.changes.keys() <= set(map(result_part, results))
+    ]
+    season.memory.steps = [*done, *(step.model_copy(deep=True) for step in theirs), *undone]
+    season.memory.last_step = max(season.memory.last_step, other.memory.last_step)
+    season.memory.given_as_flags += other.memory.given_as_flags
+    season.memory.taken_in |= other.memory.taken_in
+    merge_sheets(season, other.sheets, SourceSheets(), other_wins=False)
+    season.steps.forget_changes()
+    _take_results(season, other, results)
+
+
+def _take_results(season: Season, other: Season, wanted: Collection[Results]) -> None:
+    in_steps = {
+        packed for step in season.memory.steps for both in step.changes.values() for packed in both
+    }
+    for results in wanted:
+        theirs, own = other.result(results), season.record(results)
+        if theirs is None:
+            continue
+        if own and own.packed not in in_steps:
+            season.steps.about_to_change(result_part(results))
+        season.results[results.job] = theirs
+        season.memory.last_result = max(season.memory.last_result, other.memory.last_result)
+    season.steps.close(f"the taking over of the results in {other.file_name or 'another workbook'}")
+    season.steps.has_moved = True
+    answers = other.answers
+    answers.update(season.answers)
+    season.answers = answers

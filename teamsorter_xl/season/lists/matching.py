@@ -1,0 +1,245 @@
+"""Which known player each row of a list is: by ID, then by contact details, then by name."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
+
+from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA
+
+from teamsorter_xl.core.contacts import contacts_in
+from teamsorter_xl.core.names import name_key
+from teamsorter_xl.reading.cells.grid import squeezed, text_of, words_of
+from teamsorter_xl.reading.columns.roles import Role
+from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.questions import THIS_TIME, Question
+from teamsorter_xl.reading.roster.name_matching import are_forms_of_one_name
+from teamsorter_xl.reading.roster.repeats import id_column
+from teamsorter_xl.reading.roster.roster import Roster
+from teamsorter_xl.season.storage.memory import Clues, Player
+
+_ROWS_SAMPLED, _MOST_TRAITS = 50, 8
+_MOST_PAIRS_COMPARED = 250_000
+"""Of those who left and those who came. Past that it is another club, not a mended spelling."""
+_WORTH_A_LOOK = 60
+_SAME, _ANOTHER = "same", "another"
+
+
+def clues_in(
+    roster: Roster, names: Mapping[int, str], hashed: Callable[[str], str]
+) -> dict[int, Clues]:
+    """Return the clues in each of these rows."""
+    table, hashed, ids = roster.table, cache(hashed), id_column(roster)
+    sample = list(names)[:: max(len(names) // _ROWS_SAMPLED, 1)]
+    texts = {
+        c: {row: text_of(table.grid.cell(row, c.index)) for row in names} for c in table.columns
+    }
+    with_contacts = [
+        texts[column]
+        for column in table.columns
+        if column != ids and any(contacts_in(texts[column][row]) for row in sample)
+    ]
+    telling = [c for c in table.columns if c.role not in (Role.NAME, Role.ID)]
+
+    def traits(row: int) -> list[str]:
+        # Free text is hashed only as a whole, so that a short answer in it cannot be guessed.
+        short = {c: texts[c][row] for c in telling if c.role or texts[c][row][:1].isdecimal()}
+        each = [f"{squeezed(c.header)} {text}" for c, text in short.items() if text][:_MOST_TRAITS]
+        rest = "|".join(sorted(texts[c][row] for c in telling if c not in short))
+        return [hashed(text)[:4] for text in (*each, f"{names[row]} {rest}")]
+
+    return {
+        row: Clues(
+            name=name,
+            id=hashed(name_key(texts[ids][row])) if ids else "",
+            contacts=sorted(
+                {hashed(own) for cells in with_contacts for own in contacts_in(cells[row])}
+            ),
+            traits=traits(row),
+        )
+        for row, name in names.items()
+    }
+
+
+class Matching:
+    """`numbers` has the number of the player in each row that is recognised."""
+
+    def __init__(
+        self,
+        rows: Mapping[int, Clues],
+        known: Mapping[int, Clues],
+        players: Mapping[int, Player],
+        findings: Findings,
+    ) -> None:
+        self._rows, self._known = dict(rows), dict(known)
+        """Those that are not matched yet."""
+        self._players, self._findings = players, findings
+        self.numbers: dict[int, int] = {}
+        self.is_settled = True
+        """Not while a question about it is open."""
+        self._are_ids_lasting = self._are_contacts_lasting = False
+        if self._known:
+            self._by_id()
+            self._by_contact()
+            self._by_name(name_key)
+            self._by_name(_words_in_any_order)
+            self._by_asking()
+
+    def _take(self, row: int, number: int) -> None:
+        self.numbers[row] = number
+        del self._rows[row], self._known[number]
+
+    def _groups(
+        self, keys_of: Callable[[Clues], list[str]]
+    ) -> Iterator[tuple[list[int], list[int]]]:
+        """Yield the rows and the known players that share a key, of those who are still free."""
+        groups = defaultdict[str, tuple[list[int], list[int]]](lambda: ([], []))
+        for side, everyone in enumerate((self._rows, self._known)):
+            for who, clues in everyone.items():
+                for key in filter(None, keys_of(clues)):
+                    groups[key][side].append(who)
+        for rows, numbers in groups.values():
+            free = (
+                [row for row in rows if row in self._rows],
+                [n for n in numbers if n in self._known],
+            )
+            if all(free):
+                yield free
+
+    def _pairs(self, keys_of: Callable[[Clues], list[str]]) -> Iterator[tuple[int, int]]:
+        """Yield each row and known player who alone share a key."""
+        groups = self._groups(keys_of)
+        return ((rows[0], numbers[0]) for rows, numbers in groups if len(rows) == len(numbers) == 1)
+
+    def _by_id(self) -> None:
+        """IDs that have passed to others on the list are row numbers, and count for nothing."""
+        doubtful = []
+        for row, number in self._pairs(lambda clues: [clues.id]):
+            if _are_alike(self._rows[row].name, self._known[number].name):
+                self._take(row, number)
+            else:
+                doubtful.append((row, number))
+        new, old = ({name_key(c.name) for c in side.values()} for side in (self._rows, self._known))
+        self._are_ids_lasting = bool(self.numbers) and not any(
+            name_key(self._known[number].name) in new or name_key(self._rows[row].name) in old
+            for row, number in doubtful
+        )
+        for row, number in doubtful if self._are_ids_lasting else ():
+            self._take(row, number)
+
+    def _by_contact(self) -> None:
+        """Brothers and sisters share a parent's contacts, so the first name has to fit too."""
+        before = len(self.numbers)
+        for row, number in self._pairs(
+            lambda c: [f"{own} {squeezed(c.name)}" for own in c.contacts]
+        ):
+            if not self._have_other_ids(row, number):
+                self._take(row, number)
+        self._are_contacts_lasting = len(self.numbers) - before > len(self._known) or before > 0
+        named = {name_key(clues.name) for clues in self._rows.values()}
+        for rows, numbers in self._groups(lambda clues: clues.contacts):
+            free = [n for n in numbers if name_key(self._known[n].name) not in named]
+            if len(rows) == len(free) == 1 and not self._have_other_ids(rows[0], free[0]):
+                new, old = self._rows[rows[0]].name, self._known[free[0]].name
+                if _first_name(new) == _first_name(old):
+                    self._take(rows[0], free[0])
+
+    def _by_name(self, key_of: Callable[[str], str]) -> None:
+        """Of namesakes, those with most in common go together, and else they keep their order."""
+        for rows, numbers in self._groups(lambda clues: [key_of(clues.name)]):
+            likeness = {
+                (row, number): self._likeness(row, number)
+                for row in rows
+                for number in numbers
+                if not self._have_other_ids(row, number)
+                and not self._have_other_contacts(row, number)
+            }
+            for row, number in sorted(likeness, key=likeness.__getitem__, reverse=True):
+                if row in self._rows and number in self._known:
+                    rivals = [
+                        n
+                        for n in numbers
+                        if n in self._known and likeness.get((row, n)) == likeness[row, number]
+                    ]
+                    is_a_toss_up = len(rivals) > sum(each in self._rows for each in rows)
+                    self._take(row, self._which(row, rivals) if is_a_toss_up else number)
+
+    def _likeness(self, row: int, number: int) -> tuple[bool, int]:
+        shared = Counter(self._rows[row].traits) & Counter(self._known[number].traits)
+        return self._players[number].left_at is None, shared.total()
+
+    def _have_other_ids(self, row: int, number: int) -> bool:
+        new, old = self._rows[row].id, self._known[number].id
+        return self._are_ids_lasting and bool(new and old) and new != old
+
+    def _have_other_contacts(self, row: int, number: int) -> bool:
+        new, old = self._rows[row].contacts, self._known[number].contacts
+        return self._are_contacts_lasting and bool(new and old) and set(new).isdisjoint(old)
+
+    def _by_asking(self) -> None:
+        """Ask about one who leaves as another joins with their contacts or nearly their name."""
+        gone = {n: c.name for n, c in self._known.items() if self._players[n].left_at is None}
+        if len(gone) * len(self._rows) > _MOST_PAIRS_COMPARED:
+            return
+        with_contact = {own: number for number in gone for own in self._known[number].contacts}
+        for row, clues in list(self._rows.items()):
+            near = process.extract(
+                clues.name,
+                gone,
+                scorer=fuzz.token_set_ratio,
+                processor=words_of,
+                score_cutoff=_WORTH_A_LOOK,
+            )
+            sharing = [with_contact[own] for own in clues.contacts if own in with_contact]
+            alike = [number for name, _, number in near if _are_alike(clues.name, name)]
+            likely = [*(n for n in alike if n in sharing or not self._have_other_ids(row, n))]
+            likely += (n for n in sharing if not self._have_other_ids(row, n))
+            number = next((n for n in likely if n in self._known), None)
+            if number is not None and self._is_the_same(row, number, looks_so=number in alike):
+                self._take(row, number)
+
+    def _is_the_same(self, row: int, number: int, *, looks_so: bool) -> bool:
+        new, old = self._rows[row].name, self._players[number].label
+        text = f"{old} is no longer on the list, and {new} is new. Is that the same player?"
+        if name_key(new) == name_key(self._known[number].name):
+            text = f"{new} now has another ID or other contact details. Is that the same player?"
+        choices = {_SAME: "The same player", _ANOTHER: "Another player"}
+        choices = choices if looks_so else dict(reversed(choices.items()))
+        return self._settled(Question(f"{THIS_TIME}{new} is {old}", text, choices)) == _SAME
+
+    def _which(self, row: int, numbers: list[int]) -> int:
+        name, labels = self._rows[row].name, {self._players[n].label: n for n in numbers}
+        text = f"There are now fewer players called {name}. Which one is in row {row}?"
+        choices = {label: label for label in labels}
+        return labels[self._settled(Question(f"{THIS_TIME}{name} in row {row}", text, choices))]
+
+    def _settled(self, question: Question) -> str:
+        self.is_settled &= self._findings.ask(question) is not None
+        return self._findings.settle(question)
+
+
+def _first_name(name: str) -> str:
+    return words_of(name.rpartition(",")[2]).partition(" ")[0]
+
+
+def _words_in_any_order(name: str) -> str:
+    """Return the same for `Lee, Sam` and `Sam Lee`, and with or without accents."""
+    return " ".join(sorted(words_of(name).split()))
+
+
+def _are_alike(one: str, other: str) -> bool:
+    """Tell whether one name could be the other: mended, shortened or written out in full."""
+    if name_key(one) == name_key(other):
+        return True
+    short, long = sorted((words_of(one).split(), words_of(other).split()), key=len)
+    if not short or re.findall(r"\d+", one) != re.findall(r"\d+", other):
+        return False
+    if set(short) <= set(long):
+        return True
+    letters = max(len(squeezed(one)), len(squeezed(other)))
+    slips = 0 if letters <= 3 else 1 if letters <= 8 else 2
+    if OSA.distance(squeezed(one), squeezed(other)) <= slips:
+        return True
+    has_the_last_name = short[-1].startswith(long[-1]) or long[-1].startswith(short[-1])
+    return (has_the_last_name or not short[1:]) and are_forms_of_one_name(short[0], long[0])

@@ -1,0 +1,128 @@
+"""Merge the Settings, Rules, Tonight and Past Teams sheets of another book into a season's."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+from teamsorter_xl.core.packing import digest_of
+from teamsorter_xl.reading.cells.grid import Book, Grid, Row, text_of
+from teamsorter_xl.reading.history.layouts import is_a_header
+from teamsorter_xl.reading.history.occasions import histories_in
+from teamsorter_xl.reading.sheets import PAST_TEAMS_TITLES, RULES, SETTINGS, TONIGHT, titled
+from teamsorter_xl.season.flags import SIZES
+from teamsorter_xl.season.past_teams import past_teams_in, with_rows
+from teamsorter_xl.season.season import Season
+from teamsorter_xl.season.settings import rules_in, settings_in
+from teamsorter_xl.season.steps import RULE, SETTING
+from teamsorter_xl.season.storage.memory import SourceSheets
+from teamsorter_xl.season.storage.ownership import rows_digest
+
+MERGED_TITLES = (SETTINGS, RULES, TONIGHT, *PAST_TEAMS_TITLES)
+
+
+def as_it_is_now(book: Book, digest: str) -> SourceSheets:
+    return SourceSheets(
+        digest=digest,
+        settings={label: digest_of(text) for label, text in settings_in(book).items()},
+        rules={key: digest_of(rule) for key, rule in rules_in(book).items()},
+        past_teams=[
+            _digest(row)
+            for grid in histories_in(book)
+            for row in grid.rows.values()
+            if not is_a_header(row)
+        ],
+        tonight=_tonight(book),
+    )
+
+
+def take_in_other_sheets(season: Season, source: Book, digest: str) -> None:
+    """Take what has changed on the source's sheets since it was last seen."""
+    base = season.memory.source
+    if base.digest == digest:
+        return
+    if source.titles[1:]:
+        merge_sheets(season, source, base, other_wins=True)
+        season.memory.source = as_it_is_now(source, digest).model_copy(
+            update={"others": base.others}
+        )
+    title = titled(season.sheets, TONIGHT)
+    if title and season.is_migrated and season.memory.is_a_copy and not titled(source, TONIGHT):
+        season.put_sheet(Grid(title, {}))  # it was the list of one run
+
+
+def merge_sheets(season: Season, other: Book, base: SourceSheets, *, other_wins: bool) -> None:
+    """Take what `other` has changed since `base`. A sheet that it lacks changes nothing."""
+    mine = season.sheets
+    if titled(other, SETTINGS):
+        ours = settings_in(mine)
+        changes = _changes(
+            ours, settings_in(other), base.settings if titled(mine, SETTINGS) else {}, other_wins
+        )
+        has_its_size = any(
+            digest_of(ours[n]) != base.settings.get(n) for n in ours.keys() & SIZES.values()
+        )
+        if any(changes.get(label) for label in SIZES.values()):
+            sizes = {label: settings_in(other).get(label) for label in SIZES.values()}
+            changes = (
+                changes | sizes
+                if other_wins or not has_its_size
+                else {k: v for k, v in changes.items() if k not in sizes}
+            )
+        season.apply({f"{SETTING} {label}": text for label, text in changes.items()})
+    if titled(other, RULES):
+        changes = _changes(
+            rules_in(mine), rules_in(other), base.rules if titled(mine, RULES) else {}, other_wins
+        )
+        season.apply({f"{RULE} {key}": rule for key, rule in changes.items()})
+    title, own_title = titled(other, TONIGHT), titled(mine, TONIGHT)
+    if title and _tonight(other) != base.tonight and (other_wins or _tonight(mine) == base.tonight):
+        season.put_sheet(Grid(own_title or title, other.grid(title).rows))
+    if histories_in(other):
+        _merge_past_teams(season, other, Counter(base.past_teams if histories_in(mine) else ()))
+
+
+def _changes(
+    mine: Mapping[str, Any], other: Mapping[str, Any], base: Mapping[str, str], other_wins: bool
+) -> dict[str, Any]:
+    def has_changed(side: Mapping[str, Any], key: str) -> bool:
+        return (digest_of(side[key]) if key in side else None) != base.get(key)
+
+    return {
+        key: other.get(key)
+        for key in {**base, **other}
+        if has_changed(other, key)
+        and (other_wins or not has_changed(mine, key))
+        and other.get(key) != mine.get(key)
+    }
+
+
+def _merge_past_teams(season: Season, other: Book, base: Counter[str]) -> None:
+    """Take out the rows that the other has deleted, and add those that only it has."""
+    theirs = Counter(_digest(row) for grid in histories_in(other) for row in grid.rows.values())
+    deleted = base - theirs
+    for grid in histories_in(season.sheets) if deleted else ():
+        rows = (grid.rows.get(number, ()) for number in range(1, max(grid.rows, default=0) + 1))
+        season.put_sheet(Grid.of(grid.title, (row for row in rows if not _takes_one(deleted, row))))
+    known = base | Counter(
+        _digest(row) for grid in histories_in(season.sheets) for row in grid.rows.values()
+    )
+    for grid in histories_in(other):
+        new = {n: row for n, row in grid.rows.items() if not _takes_one(known, row)}
+        if any(not is_a_header(row) for row in new.values()):
+            added = {number - min(new) + 1: row for number, row in new.items()}
+            season.put_sheet(with_rows(past_teams_in(season.sheets), added))
+
+
+def _takes_one(counts: Counter[str], row: Row) -> bool:
+    """Tell whether a row is among those counted, and if so count it off."""
+    counts[_digest(row)] -= (is_there := counts[_digest(row)] > 0)
+    return is_there
+
+
+def _digest(row: Row) -> str:
+    return digest_of(list(map(text_of, row)))[:8]
+
+
+def _tonight(book: Book) -> str:
+    title = titled(book, TONIGHT)
+    return rows_digest(book.grid(title).rows) if title else ""

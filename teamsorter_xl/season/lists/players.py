@@ -1,0 +1,115 @@
+"""The season's players: each has a lasting number, and a label that may change."""
+
+from collections.abc import Collection, Mapping
+from itertools import count
+
+from teamsorter_xl.core.names import name_key
+from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.roster.roster import Roster
+from teamsorter_xl.season.lists.matching import Matching, clues_in
+from teamsorter_xl.season.storage.memory import Clues, Memory, Player, Register
+
+
+class Recogniser:
+    """Tells a reader which rows are players that the season knows."""
+
+    def __init__(
+        self,
+        memory: Memory,
+        register: Register,
+        findings: Findings,
+        *,
+        settled: Mapping[int, int] | None = None,
+        as_listed: bool = False,
+    ) -> None:
+        """`settled` has the numbers by row, where a merge has found them already.
+
+        `as_listed` knows players as the last import had them, whatever has been typed since.
+        """
+        self._memory, self._register, self._findings = memory, register, findings
+        self._settled, self._as_listed = settled, as_listed
+        self.clues: dict[int, Clues] = {}
+        self.is_sure = True
+
+    def __call__(self, roster: Roster, names: Mapping[int, str]) -> dict[int, int]:
+        self.clues, players = clues_in(roster, names, self._memory.hashed), self._register.players
+        if self._settled is not None:
+            return {row: number for row, number in self._settled.items() if row in names}
+        known = {
+            number: player.listed.clues if self._as_listed and player.listed else player.clues
+            for number, player in players.items()
+        }
+        matching = Matching(self.clues, known, players, self._findings)
+        self.is_sure = matching.is_settled
+        return matching.numbers
+
+    def enrol(self, roster: Roster, step: int) -> dict[int, str]:
+        """Bring the register up to date with a roster, and number its newcomers.
+
+        Return the former label of each player who now has another.
+        """
+        players, labels = self._register.players, listed_labels(roster)
+        was = {number: player.label for number, player in players.items()}
+        for row in sorted(labels, key=lambda row: (len(labels[row]), labels[row])):
+            clues = self.clues[row]
+            if row not in roster.ids:
+                self._memory.last_player = roster.ids[row] = self._memory.last_player + 1
+            player = players.setdefault(roster.ids[row], Player(label=labels[row], clues=clues))
+            # A copy of the list lacks the columns that were not used.
+            clues.id, clues.contacts = (
+                clues.id or player.clues.id,
+                clues.contacts or player.clues.contacts,
+            )
+            player.label, player.clues, player.left_at = labels[row], clues, None
+        here, taken = {roster.ids[row] for row in labels}, set(map(name_key, labels.values()))
+        for player in (player for number, player in players.items() if number not in here):
+            player.left_at = player.left_at or step
+            player.label = _free_label(player, taken)
+            taken.add(name_key(player.label))
+        return {number: label for number, label in was.items() if players[number].label != label}
+
+
+def listed_labels(roster: Roster) -> dict[int, str]:
+    """Return by row everyone on the list itself, playing or not. Guests are not on it."""
+    guests = set(roster.guest_rows)
+    return {row: label for row, label in roster.name_in_row.items() if row not in guests}
+
+
+def identities_in(register: Register) -> dict[str, str]:
+    """Return each player's lasting number as text, by their label."""
+    return {player.label: str(number) for number, player in register.players.items()}
+
+
+def forget_the_last_lists(memory: Memory) -> None:
+    """Make all that is on the season's own lists count as the organiser's."""
+    for register in memory.registers.values():
+        register.last_list = None
+        for player in register.players.values():
+            player.listed = None
+
+
+def forget_those_who_left(memory: Memory, oldest_step: int, still_shown: Collection[str]) -> None:
+    """Drop all that is known of players whom Undo can no longer bring back."""
+    known = set[str]()
+    for register in memory.registers.values():
+        for number, player in list(register.players.items()):
+            if player.left_at and name_key(player.label) in still_shown:
+                player.left_at = memory.last_step + 1
+            if player.left_at and player.left_at < oldest_step and not player.listed:
+                del register.players[number]
+            else:
+                known.add(name_key(player.label))
+    memory.set_aside = {
+        key: own
+        for key, own in memory.set_aside.items()
+        if key in known or own.since >= oldest_step
+    }
+
+
+def _free_label(player: Player, taken: Collection[str]) -> str:
+    """Return the label of one who has left, changed if a namesake now has it."""
+    if name_key(player.label) not in taken:
+        return player.label
+    marks = (f"left{f' {number}' if number > 1 else ''}" for number in count(1))
+    labels = (f"{player.clues.name} ({mark})" for mark in marks)
+    return next(label for label in labels if name_key(label) not in taken)

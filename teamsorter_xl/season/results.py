@@ -1,0 +1,133 @@
+"""A job's result as it stands, what was typed on it, and new names for its players and teams."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from importlib import import_module
+from typing import Any, cast
+
+from teamsorter_xl.core.names import name_key
+from teamsorter_xl.core.wording import listed
+from teamsorter_xl.reading.cells.grid import Book, Grid, text_of
+from teamsorter_xl.report.blocks import View
+from teamsorter_xl.report.record import Record, typed_rows
+from teamsorter_xl.report.tables import Table, plain
+from teamsorter_xl.report.titles import Results
+
+_LIST_OF_NAMES = "substitutes"
+
+
+@dataclass(frozen=True)
+class Result:
+    results: Results
+    record: Record | None
+    """None for a sheet with the right title that we did not write, or whose table is unreadable."""
+    grid: Grid
+    """Its table's sheet, for messages that name a cell. The title may name the file too."""
+    book: Book
+    """The workbook that it was found in."""
+    title: str
+    """Of its table's sheet there."""
+
+    def showing(self, record: Record) -> "Result":
+        """Return the result with another record, as it will stand once it is drawn."""
+        rows = record.current(self.results.keys).plain_rows()
+        return replace(self, record=record, grid=Grid.of(self.grid.title, rows))
+
+    def renamed(self, players: Mapping[str, str], teams: Mapping[str, str]) -> "Result":
+        """Return the result with new names, which go by the keys of the old."""
+        names = {self.results.player_headers: players, self.results.team_headers: teams}
+        record = self.record and _renamed_record(self.record, self.results, players, teams)
+        return replace(self, record=record, grid=_renamed_grid(self.grid, self.results, names))
+
+
+def view_class(results: Results) -> type[View]:
+    """Return the class that draws a result. It is imported on first use, so commands start fast."""
+    module, _, name = results.view.rpartition(".")
+    return cast(type[View], getattr(import_module(module), name))
+
+
+def players_by_row(table: Table, results: Results) -> list[frozenset[str]]:
+    """Return the keys of the players who are seated in each row."""
+    seats = [
+        table.texts(h) for h in table.headers if re.fullmatch(results.seat_headers, name_key(h))
+    ]
+    return [
+        frozenset(name_key(cells[row]) for cells in seats if cells[row])
+        for row in range(len(table.rows))
+    ]
+
+
+def typing_between(before: Record, after: Record | None, results: Results) -> str:
+    """Return the words for what was typed on a table, or nothing if its rows were only sorted."""
+    title = results.roles[0]
+    if after is None:
+        return f"your taking away of {title}"
+    was, now = before.current(results.keys), after.current(results.keys)
+    if typed_rows(was) == typed_rows(now):
+        return ""
+
+    def cells(table: Table, header: str) -> Counter[tuple[str, str]]:
+        typed = zip(table.keys(results.keys), table.texts(header), strict=True)
+        return Counter(each for each in typed if each[1])
+
+    if Counter(was.keys(results.keys)) != Counter(now.keys(results.keys)):
+        return f"your changes on {title}"
+    headers = dict.fromkeys([*now.headers, *was.headers])
+    changed = listed((h for h in headers if cells(was, h) != cells(now, h)), most=4)
+    return f"your changes{f' under {changed}' * bool(changed)} on {title}"
+
+
+def _renamed_record(
+    record: Record, results: Results, players: Mapping[str, str], teams: Mapping[str, str]
+) -> Record:
+    def player(name: str) -> str:
+        return players.get(name_key(name), name)
+
+    def team(name: str) -> str:
+        return teams.get(name_key(name), name)
+
+    def renamed(table: Table) -> Table:
+        names = {results.player_headers: players, results.team_headers: teams}
+        return Table(table.headers, [_renamed_row(row, table.headers, names) for row in table.rows])
+
+    table = renamed(record.table)
+    keys = dict(zip(record.table.keys(results.keys), table.keys(results.keys), strict=True))
+    view = record.view and view_class(results).of(record).renamed(player, team).as_data()
+    written = replace(
+        record,
+        table=table,
+        view=view,
+        added={
+            h: {keys.get(k, k): cell for k, cell in cells.items()}
+            for h, cells in record.added.items()
+        },
+        made_from={player(label): facts for label, facts in record.made_from.items()},
+        tonight=list(map(player, record.tonight)),
+    )
+    return written.as_left(renamed(record.left), results.keys) if record.left else written
+
+
+def _renamed_grid(grid: Grid, results: Results, names: Mapping[str, Mapping[str, str]]) -> Grid:
+    rows, headers = {}, list[str]()
+    for number, row in grid.rows.items():
+        rows[number] = _renamed_row(row, headers, names)
+        if not headers and name_key(results.keys[0]) in (name_key(text_of(cell)) for cell in row):
+            headers = list(map(text_of, row))
+    return replace(grid, rows=rows)
+
+
+def _renamed_row(
+    row: Sequence[Any], headers: Sequence[str], names: Mapping[str, Mapping[str, str]]
+) -> list[Any]:
+    """`names` has the new names for the columns whose headers fit each pattern."""
+    cells = list(row)
+    for column, header in enumerate(map(name_key, headers[: len(cells)])):
+        for pattern, new in names.items():
+            if new and pattern and re.fullmatch(pattern, header):
+                text = text_of(plain(cells[column]))
+                old = text.split(", ") if header == _LIST_OF_NAMES else [text]
+                if any(name_key(name) in new for name in old):
+                    cells[column] = ", ".join(new.get(name_key(name), name) for name in old)
+    return cells

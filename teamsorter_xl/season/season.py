@@ -1,0 +1,304 @@
+"""A season in memory: its results, its own sheets, its players and its steps."""
+
+from collections.abc import Mapping, Sequence
+from copy import deepcopy
+from dataclasses import replace
+from typing import Any
+
+from teamsorter_xl.core.names import name_key
+from teamsorter_xl.core.packing import digest_of, pack, unpack
+from teamsorter_xl.core.wording import listed
+from teamsorter_xl.reading.cells.grid import Book, Grid, Row
+from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.questions import Answers
+from teamsorter_xl.reading.questions_sheet import read_answers
+from teamsorter_xl.reading.settings.kinds import split_list
+from teamsorter_xl.reading.sheets import ROSTER
+from teamsorter_xl.report.blocks import View
+from teamsorter_xl.report.record import NUMBER, Record, typed_rows
+from teamsorter_xl.report.tables import as_data, from_data, value_in
+from teamsorter_xl.report.titles import (
+    ALL_RESULTS,
+    FIXTURE_RESULTS,
+    QUESTIONS,
+    TEAM_NAMES,
+    TEAM_RESULTS,
+    Results,
+)
+from teamsorter_xl.season import past_teams, settings
+from teamsorter_xl.season.flags import FOR_ONE_RUN, flags_as_changes
+from teamsorter_xl.season.lists.listing import NewList
+from teamsorter_xl.season.results import Result, typing_between
+from teamsorter_xl.season.sheets import Sheets
+from teamsorter_xl.season.steps import (
+    RECORDED,
+    REGISTER,
+    RESULT,
+    RULE,
+    SETTING,
+    SHEET,
+    Steps,
+    result_part,
+)
+from teamsorter_xl.season.storage.marks import BACKUP, CHOICES, MEMORY, check_format
+from teamsorter_xl.season.storage.memory import Memory, Register, memory_rows, read_memory
+from teamsorter_xl.season.storage.migration import migrated
+from teamsorter_xl.season.storage.ownership import Workbook, is_emptied, table_on
+from teamsorter_xl.season.teams import names_typed, retyped_on_every_row
+
+_TEAM_NAMES_SETTING = "Team names"
+
+
+def our_titles_in(book: Book) -> set[str]:
+    """Return the titles of the sheets that we wrote in a book, without loading its season."""
+    rows = memory_rows(book)
+    return _our_titles(read_memory(rows) or migrated(book, rows, "").memory)
+
+
+def _our_titles(memory: Memory) -> set[str]:
+    return {MEMORY, BACKUP, CHOICES, *(stamp.title for stamp in memory.stamps.values())}
+
+
+class Season:
+    """All that a workbook holds. Changes stay in memory until a door saves them.
+
+    Loading takes in whatever has been typed on the result sheets, as one step.
+    """
+
+    def __init__(self, book: Workbook, file_name: str = "") -> None:
+        check_format(book)
+        self.book, self.file_name, self.sheets = book, file_name, Sheets(book)
+        rows = memory_rows(book)
+        stored = read_memory(rows)
+        self.memory, old_flags = (stored, {}) if stored else migrated(book, rows, file_name)
+        self.is_migrated = stored is None
+        self.steps = Steps(self)
+        self.results: dict[str, Result] = {}
+        self.on_the_sheets: dict[str, Record] = {}
+        """By job, the result that the workbook shows, with all that was typed on it."""
+        self.new_views: dict[str, View] = {}
+        """Of the results that have just been made. They have more than a record keeps."""
+        self.tables_to_keep: set[str] = set()
+        """The jobs whose table has typing on it that their new result has no row for."""
+        self.new_lists: dict[str, NewList] = {}
+        """By the usual title of its sheet, each list that is being imported."""
+        self.enrolled: set[str] = set()
+        """The lists whose players have been recognised."""
+        self.former_labels: dict[int, str] = {}
+        self.news: list[str] = []
+        """What the organiser is to be told of changes that they did not ask for."""
+        self.renamed_teams: dict[str, str] = {}
+        self.faults = Findings()
+        """In what was typed. They stop a job, but not Undo."""
+        asked = self._sheet_for(QUESTIONS)
+        self.answers = read_answers(book.grid(asked)) if asked else Answers()
+        self.questions: Findings | None = None
+        """What the Questions sheet is to show, if it is to be written again."""
+        self.as_loaded = deepcopy((self.answers, self.memory.outdated, self.memory.calendars))
+        self._take_in_typing()
+        self.remember(old_flags)
+        self.steps.forget_changes()
+
+    @property
+    def our_titles(self) -> set[str]:
+        return _our_titles(self.memory)
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.memory.steps or any(each.record for each in self.results.values()))
+
+    @property
+    def work(self) -> str:
+        """A digest of the results and past teams, which saving the workbook again leaves alone."""
+        records = ((each, self.record(each)) for each in ALL_RESULTS)
+        tables = [typed_rows(record.current(each.keys)) for each, record in records if record]
+        return digest_of((tables, len(past_teams.past_teams_in(self.sheets).rows)))
+
+    @property
+    def all_news(self) -> list[str]:
+        """All that has to be said of what was imported, renamed or left behind."""
+        renamed = (f"{old} is now called {new}." for old, new in self.renamed_teams.items())
+        return [*self.news, *renamed, *self.steps.way_back()]
+
+    def result(self, results: Results) -> Result | None:
+        return self.results.get(results.job)
+
+    def record(self, results: Results) -> Record | None:
+        result = self.result(results)
+        return result.record if result else None
+
+    def latest(self, among: Sequence[Results]) -> Results | None:
+        """Return which of these results was made last, or else one that has just a sheet."""
+        made = {each: record.number for each in among if (record := self.record(each))}
+        there = (each for each in among if self.result(each))
+        return max(made, key=made.__getitem__) if made else next(there, None)
+
+    def put(self, results: Results, record: Record | None) -> None:
+        """Make this the job's result, or with None take its result away."""
+        self.steps.about_to_change(result_part(results))
+        self._show(results, record)
+
+    def apply(self, changes: Mapping[str, Any]) -> None:
+        """Give parts of the season new values, which go by the names of the parts."""
+        for name, data in changes.items():
+            self.steps.about_to_change(name)
+            self.restore(name, pack(data))
+
+    def remember(self, flags: Mapping[str, Any]) -> None:
+        """Write the flags that last to the Settings and Rules sheets."""
+        self.apply(flags_as_changes(flags, self.sheets))
+        lasting = (
+            name for name, value in flags.items() if value is not None and name not in FOR_ONE_RUN
+        )
+        self.memory.given_as_flags = sorted({*self.memory.given_as_flags, *lasting})
+
+    def put_sheet(self, grid: Grid) -> None:
+        self.steps.about_to_change(f"{SHEET} {grid.title}")
+        self.sheets.put(grid)
+
+    def record_teams(self, occasion: str, draw: str, rows: Sequence[Row]) -> None:
+        cells = [[as_data(value_in(cell)) for cell in row] for row in rows]
+        self.apply({f"{RECORDED} {occasion}": [draw, *cells]})
+
+    def rename_players(self, list_title: str, names: Mapping[str, str]) -> None:
+        """Carry new labels, which go by the keys of the old, into all that names those players."""
+        if not names:
+            return
+        for job, result in self.results.items():
+            if result.results.list_title == list_title and result.results.player_headers:
+                self.results[job] = result.renamed(names, {})
+        if list_title == ROSTER:
+            past_teams.rename_past_players(self.sheets, names)
+            aside = self.memory.set_aside.items()
+            self.memory.set_aside = {name_key(names.get(key, key)): cells for key, cells in aside}
+
+    def part(self, name: str) -> str:
+        """Return a part of the season as it stands, packed."""
+        kind, _, which = name.partition(" ")
+        if kind == RESULT:
+            record = self.results[which].record if which in self.results else None
+            return record.packed if record else ""
+        if kind == SHEET:
+            return pack(self.sheets.as_data(which))
+        if kind == REGISTER:
+            return pack(self.memory.register(which).model_dump(mode="json", exclude_defaults=True))
+        if kind == SETTING:
+            return pack(settings.settings_in(self.sheets).get(which))
+        if kind == RULE:
+            return pack(settings.rules_in(self.sheets).get(which))
+        rows = past_teams.rows_of(past_teams.past_teams_in(self.sheets), which).values()
+        cells = [[as_data(value_in(cell)) for cell in row] for row in rows]
+        return pack([self.memory.recorded.get(which, ""), *cells] if cells else None)
+
+    def restore(self, name: str, packed: str) -> None:
+        """Set a part of the season to what `part` once returned."""
+        kind, _, which = name.partition(" ")
+        if kind == RESULT:
+            self._restore_result(next(each for each in ALL_RESULTS if each.job == which), packed)
+        elif kind == SHEET:
+            self.sheets.restore(which, unpack(packed))
+        elif kind == REGISTER:
+            self._restore_register(which, Register.model_validate(unpack(packed)))
+        elif kind == SETTING:
+            settings.set_setting(self.sheets, which, unpack(packed) or "")
+        elif kind == RULE:
+            settings.set_rule(self.sheets, which, unpack(packed))
+        else:
+            self.memory.recorded[which], *cells = unpack(packed) or [""]
+            rows = [list(map(from_data, row)) for row in cells]
+            self.sheets.put(
+                past_teams.with_occasion(past_teams.past_teams_in(self.sheets), which, rows)
+            )
+
+    def _show(self, results: Results, record: Record | None) -> None:
+        self.new_views.pop(results.job, None)
+        if record is None:
+            self.results.pop(results.job, None)
+            return
+        title = results.roles[0]
+        blank = Result(results, None, Grid(title, {}), self.book, title)
+        self.results[results.job] = self.results.get(results.job, blank).showing(record)
+
+    def _restore_result(self, results: Results, packed: str) -> None:
+        """Bring a result back, with its players under the labels that they have now."""
+        self._show(results, record := Record.unpacked(packed))
+        players = self.memory.register(results.list_title).players
+        numbers = {
+            label: int(facts.get(NUMBER, 0))
+            for label, facts in (record.made_from if record else {}).items()
+        }
+        names = {
+            name_key(old): players[n].label
+            for old, n in numbers.items()
+            if n in players and players[n].label != old
+        }
+        if names:
+            self.results[results.job] = self.results[results.job].renamed(names, {})
+
+    def _restore_register(self, list_title: str, register: Register) -> None:
+        now = self.memory.register(list_title).players
+        self.memory.registers[list_title] = register
+        labels = (
+            (now[n].label, player.label) for n, player in register.players.items() if n in now
+        )
+        self.rename_players(list_title, {name_key(old): new for old, new in labels if old != new})
+
+    def _sheet_for(self, role: str) -> str | None:
+        """Return the title of the sheet that we last wrote in a role, or of one with its name."""
+        stamp = self.memory.stamp(role)
+        title = stamp.title if stamp and stamp.title in self.book.titles else role
+        return title if title in self.book.titles and not is_emptied(self.book, title) else None
+
+    def _take_in_typing(self) -> None:
+        typed: list[str] = []
+        for results in ALL_RESULTS:
+            stored = Record.unpacked(self.memory.results.get(results.job, ""))
+            found = table_on(self.book, self.memory.stamp(results.roles[0]), results)
+            title, record = self._sheet_for(results.roles[0]), None
+            if title and (grid := self.book.grid(title)).rows:
+                record = stored.as_left(found.table, results.keys) if stored and found else stored
+                shown = (
+                    replace(grid, title=f"[{self.file_name}]{title}") if self.file_name else grid
+                )
+                self.results[results.job] = Result(results, record, shown, self.book, title)
+            if record:
+                self.on_the_sheets[results.job] = record
+            if stored and (said := typing_between(stored, record, results)):
+                self.steps.about_to_change(result_part(results), stored.packed)
+                typed.append(said)
+            if stored and record and results is TEAM_RESULTS:
+                self.renamed_teams = self._new_team_names(stored, record)
+        if self.renamed_teams:
+            self._rename_teams()
+            typed += (f"the name {new} for {old}" for old, new in self.renamed_teams.items())
+        self.steps.close(listed(typed, most=4), is_typing=True)
+
+    def _new_team_names(self, stored: Record, record: Record) -> dict[str, str]:
+        if record.view is None:
+            return {}
+        names = retyped_on_every_row(
+            *(each.current(TEAM_RESULTS.keys) for each in (stored, record))
+        )
+        if title := self.memory.stamp(TEAM_NAMES) and self._sheet_for(TEAM_NAMES):
+            teams = [
+                team["name"] for part in record.view["board"]["parts"] for team in part["teams"]
+            ]
+            names |= names_typed(self.book.grid(title), teams, self.faults)
+        return names
+
+    def _rename_teams(self) -> None:
+        """Carry new names into the teams, their fixtures and the setting that named them."""
+        names = {name_key(old): new for old, new in self.renamed_teams.items()}
+        teams, fixtures = self.record(TEAM_RESULTS), self.record(FIXTURE_RESULTS)
+        are_theirs = (
+            teams is not None and fixtures is not None and fixtures.draw in ("", teams.draw)
+        )
+        for results in (TEAM_RESULTS, *[FIXTURE_RESULTS] * are_theirs):
+            self.steps.about_to_change(result_part(results))
+            self.results[results.job] = self.results[results.job].renamed({}, names)
+        given = split_list(
+            settings.settings_in(self.sheets).get(_TEAM_NAMES_SETTING, "").splitlines()
+        )
+        if any(name_key(name) in names for name in given):
+            text = ", ".join(names.get(name_key(name), name) for name in given)
+            self.apply({f"{SETTING} {_TEAM_NAMES_SETTING}": text})

@@ -1,0 +1,95 @@
+"""The Settings and Rules sheets, which are where a season keeps what it was told by flags."""
+
+from collections.abc import Mapping
+from itertools import count
+from typing import Any
+
+from teamsorter_xl.reading.cells.grid import Book, Cell, Grid, squeezed, text_of, words_of
+from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.league.quotas import RULE_HEADERS, rule_columns, rules_on_the_sheet
+from teamsorter_xl.reading.settings.definitions import Setting, settings_of
+from teamsorter_xl.reading.settings.sheet import value_cells
+from teamsorter_xl.reading.sheets import RULES, SETTINGS, titled
+from teamsorter_xl.report.copies import as_typed
+from teamsorter_xl.season.sheets import Sheets
+
+Rule = list[Any]
+"""The cells of a row of the Rules sheet."""
+_HEADERS = ("Setting", "Value")
+
+
+def settings_in(book: Book) -> dict[str, str]:
+    """Return the text of each setting that has one on the Settings sheet, by its label."""
+    title = titled(book, SETTINGS)
+    grid = book.grid(title) if title else Grid(SETTINGS, {})
+    texts = ((setting.label, text_of(grid.cell(*at))) for setting, at in value_cells(grid))
+    return {label: text for label, text in texts if text}
+
+
+def set_setting(sheets: Sheets, label: str, text: str) -> None:
+    """Write a setting beside its label, or in a new row. The empty text clears it."""
+    grid = sheets.grid(titled(sheets, SETTINGS) or SETTINGS)
+    places = [at for setting, at in value_cells(grid) if setting.label == label]
+    cells: dict[tuple[int, int], Cell] = dict.fromkeys(places)
+    if text and not places:
+        row = max(grid.rows, default=1) + 1
+        cells = {} if grid.rows else {(1, column): header for column, header in enumerate(_HEADERS)}
+        cells[row, 0], places = label, [(row, 1)]
+    if text:
+        cells[places[0]] = as_typed(text)
+    sheets.set_cells(grid.title, cells)
+
+
+def setting_called(label: str) -> Setting:
+    return next(setting for setting in settings_of() if setting.label == label)
+
+
+def rule_key(rule: Rule) -> str:
+    """Return what a rule is about. One with the same key takes its place."""
+    kind, _, column, answer, division = rule
+    return "|".join(
+        [words_of(kind), squeezed(column), text_of(answer).casefold(), squeezed(division)]
+    )
+
+
+def rules_in(book: Book) -> dict[str, Rule]:
+    stated = (list(rule[: len(RULE_HEADERS)]) for rule in rules_on_the_sheet(book, Findings()))
+    return {rule_key(rule): rule for rule in stated}
+
+
+def set_rule(sheets: Sheets, key: str, rule: Rule | None) -> None:
+    """Write a rule over the one with this key, or in the first free row. None clears it."""
+    grid = sheets.grid(titled(sheets, RULES) or RULES)
+    if rule is not None and rule_columns(grid) is None:
+        below = max(grid.rows) + 2 if grid.rows else 1
+        grid = grid.with_cells({(below, n): header for n, header in enumerate(RULE_HEADERS)})
+    if (found := rule_columns(grid)) is None:
+        return
+    header_row, columns = found
+
+    def rule_in(row: int) -> Rule:
+        return [
+            grid.cell(row, columns[header]) if header in columns else None
+            for header in RULE_HEADERS
+        ]
+
+    rows = [row for row in grid.rows if row > header_row and rule_key(rule_in(row)) == key]
+    cells: dict[tuple[int, int], Cell] = {(row, c): None for row in rows for c in columns.values()}
+    if rule is not None:
+        row = rows[0] if rows else next(n for n in count(header_row + 1) if not any(rule_in(n)))
+        cells |= _cells_of(rule, row, header_row, columns, len(grid.rows[header_row]))
+    sheets.put(grid.with_cells(cells))
+
+
+def _cells_of(
+    rule: Rule, row: int, header_row: int, columns: Mapping[str, int], width: int
+) -> dict[tuple[int, int], Cell]:
+    """Return the cells that state a rule, with any header that the sheet lacks for it."""
+    cells, spare = dict[tuple[int, int], Cell](), count(width)
+    for header, cell in zip(RULE_HEADERS, rule, strict=True):
+        if cell not in (None, ""):
+            column = columns[header] if header in columns else next(spare)
+            cells |= {(row, column): cell} | (
+                {} if header in columns else {(header_row, column): header}
+            )
+    return cells

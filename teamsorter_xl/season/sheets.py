@@ -1,0 +1,88 @@
+"""The organiser's own sheets, with the changes that are yet to be saved to them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from teamsorter_xl.reading.cells.grid import Cell, Grid, is_same
+from teamsorter_xl.report.tables import as_data, from_data, value_in
+from teamsorter_xl.season.storage.ownership import Workbook, is_emptied, rows_digest
+
+Formulas = Mapping[tuple[int, int], str]
+
+
+class Sheets:
+    """A book that reads as the workbook will once it is saved."""
+
+    def __init__(self, book: Workbook) -> None:
+        self._book, self.marks, self.encoding = book, book.marks, book.encoding
+        self.changed: dict[str, tuple[Grid, Formulas]] = {}
+
+    @property
+    def titles(self) -> list[str]:
+        return list(dict.fromkeys([*self._book.titles, *self.changed]))
+
+    def grid(self, title: str) -> Grid:
+        """Return a sheet's cells. One that is not there has none."""
+        if title in self.changed:
+            return self.changed[title][0]
+        is_there = title in self._book.titles and not is_emptied(self._book, title)
+        return self._book.grid(title) if is_there else Grid(title, {})
+
+    def formulas(self, title: str) -> Formulas:
+        if title in self.changed:
+            return self.changed[title][1]
+        return self._book.formulas(title) if title in self._book.titles else {}
+
+    def put(self, grid: Grid, formulas: Formulas | None = None) -> None:
+        """Give a sheet these cells. By default a formula stays wherever its value does."""
+        old, last = self.grid(grid.title), max(grid.rows, default=0)
+        new = Grid.of(grid.title, (grid.rows.get(number, ()) for number in range(1, last + 1)))
+        if formulas is None:
+            there = self.formulas(grid.title).items()
+            formulas = {at: text for at, text in there if is_same(old.cell(*at), new.cell(*at))}
+        if differences(old, new) or formulas != self.formulas(grid.title):
+            self.changed[grid.title] = new, formulas
+
+    def set_cells(self, title: str, cells: Mapping[tuple[int, int], Cell]) -> None:
+        self.put(self.grid(title).with_cells(cells))
+
+    def as_data(self, title: str) -> dict[str, Any] | None:
+        """Return a sheet in a form that can be packed, or None if it is empty."""
+        rows = self.grid(title).rows.items()
+        return (
+            {
+                "rows": [
+                    [number, *(as_data(value_in(cell)) for cell in row)] for number, row in rows
+                ],
+                "formulas": [[*at, text] for at, text in self.formulas(title).items()],
+            }
+            if rows
+            else None
+        )
+
+    def restore(self, title: str, data: dict[str, Any] | None) -> None:
+        self.put(Grid(title, _rows_in(data)), _formulas_in(data))
+
+
+def differences(old: Grid, new: Grid) -> list[tuple[int, int]]:
+    """Return the row and column of each cell in which two grids differ."""
+    return [
+        (row, column)
+        for row in sorted(old.rows.keys() | new.rows.keys())
+        if old.rows.get(row) != new.rows.get(row)
+        for column in range(max(len(grid.rows.get(row, ())) for grid in (old, new)))
+        if not is_same(old.cell(row, column), new.cell(row, column))
+    ]
+
+
+def has_the_same_rows(one: dict[str, Any] | None, other: dict[str, Any] | None) -> bool:
+    """Tell whether two sheets, as data, have the same typed in them in any order of rows."""
+    return len({rows_digest(_rows_in(data), _formulas_in(data)) for data in (one, other)}) == 1
+
+
+def _rows_in(data: dict[str, Any] | None) -> dict[int, list[Cell]]:
+    return {number: list(map(from_data, cells)) for number, *cells in data["rows"]} if data else {}
+
+
+def _formulas_in(data: dict[str, Any] | None) -> Formulas:
+    return {(row, column): text for row, column, text in data["formulas"]} if data else {}

@@ -1,0 +1,196 @@
+"""From a season that has been changed to the sheets and cells that a door has to write."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from teamsorter_xl.core.wording import quoted
+from teamsorter_xl.reading.cells.grid import Grid, words_of
+from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.sheets import PAST_TEAMS_TITLES
+from teamsorter_xl.report import theme
+from teamsorter_xl.report.blocks import Venue, View
+from teamsorter_xl.report.copies import copied, copy_of
+from teamsorter_xl.report.model import Formula, Sheet, Styled
+from teamsorter_xl.report.questions import questions_sheet
+from teamsorter_xl.report.record import Record
+from teamsorter_xl.report.tables import value_in
+from teamsorter_xl.report.titles import ALL_RESULTS, ALL_SOLUTIONS, QUESTIONS, Results
+from teamsorter_xl.season.lists.players import forget_those_who_left
+from teamsorter_xl.season.past_teams import past_teams_sheet
+from teamsorter_xl.season.results import players_by_row, view_class
+from teamsorter_xl.season.season import Season
+from teamsorter_xl.season.sheets import differences
+from teamsorter_xl.season.storage.memory import Stamp
+from teamsorter_xl.season.storage.ownership import NOTHING_HERE, can_refresh, is_emptied, is_plain
+from teamsorter_xl.season.storage.placing import Edits, Placement, Placing, free_title_for_the_old
+
+
+def needs_saving(season: Season) -> bool:
+    """Tell whether a season has changed in anything that the organiser would miss."""
+    remembered = season.answers, season.memory.outdated, season.memory.calendars
+    has_news = season.steps.has_moved or season.sheets.changed or season.questions
+    return bool(
+        has_news
+        or remembered != season.as_loaded
+        or any(_is_redrawn(season, each) for each in ALL_RESULTS)
+    )
+
+
+def placement_of(season: Season) -> Placement:
+    """Return all that has to be written for the workbook to hold the season as it now is."""
+    placing = Placing(season.book, season.memory, season.sheets.changed)
+    newest_first = sorted(ALL_RESULTS, key=lambda results: results.job not in season.new_views)
+    roles = {results: _roles_to_draw(season, results) for results in newest_first}
+    for results, wanted in roles.items():
+        placing.reserve(wanted, partial(_can_refresh, season, results))
+        _keep_a_table_with_typing(season, results, placing)
+    findings = season.questions or (
+        Findings(season.answers) if season.answers != season.as_loaded[0] else None
+    )
+    placing.reserve([QUESTIONS] * bool(findings), lambda *_: True)
+    ours = [
+        placing.stamped(sheet)
+        for results in roles
+        if roles[results]
+        for sheet in _result_sheets(season, results, roles[results], placing)
+    ]
+    if findings:
+        ours.append(
+            placing.stamped(questions_sheet(findings, shows_unused=not season.memory.is_a_copy))
+        )
+    theirs, edits = list[Sheet](), dict[str, Edits]()
+    for title, (grid, _) in season.sheets.changed.items():
+        if _can_be_replaced(season, title):
+            theirs.append(_own_sheet(grid))
+        else:
+            edits[title] = dict(_edits(season, title))
+    sheets = sorted([*ours, *theirs], key=lambda sheet: sheet.is_hidden)
+    return Placement([*sheets, memory_sheet(season)], placing.set_aside, edits, placing.warnings)
+
+
+def memory_sheet(season: Season) -> Sheet:
+    records = {results: record for results in ALL_RESULTS if (record := season.record(results))}
+    seated = {
+        key
+        for results, record in records.items()
+        for row in players_by_row(record.table, results)
+        for key in row
+    }
+    forget_those_who_left(season.memory, season.steps.oldest_number, seated)
+    season.memory.results = {results.job: record.packed for results, record in records.items()}
+    season.memory.recorded = dict(sorted(season.memory.recorded.items())[-_OCCASIONS_KEPT:])
+    return season.memory.sheet()
+
+
+_OCCASIONS_KEPT = 100
+
+
+def view_of(season: Season, results: Results, record: Record) -> View:
+    """Return a result's view with any changes by hand, and a warning if it is out of date."""
+    view = season.new_views.get(results.job) or view_class(results).as_left(record)
+    return view.out_of_date(season.memory.outdated.get(results.job, ""))
+
+
+def sheets_as_shown(season: Season, results: Results, record: Record) -> list[Sheet]:
+    """Return a result's sheets as they would be drawn where they stand, and stamp them."""
+    placing = Placing(season.book, season.memory, ())
+    placing.reserve(results.roles, lambda *_: True)
+    venue = Venue(placing.titles, season.book.takes_formulas)
+    return list(
+        map(
+            placing.stamped,
+            view_of(season, results, record).sheets(record.current(results.keys), venue),
+        )
+    )
+
+
+def _is_redrawn(season: Season, results: Results) -> bool:
+    now, shown = season.record(results), season.on_the_sheets.get(results.job)
+    if now is None or shown is None:
+        return now is not shown
+    return results.job in season.new_views or now != replace(shown, made_from=now.made_from)
+
+
+def _roles_to_draw(season: Season, results: Results) -> tuple[str, ...]:
+    if _is_redrawn(season, results):
+        stamps = ((role, season.memory.stamp(role)) for role in results.roles)
+        there = tuple(role for role, stamp in stamps if stamp and stamp.title in season.book.titles)
+        return results.roles if season.record(results) else there
+    was, now = (
+        outdated.get(results.job) for outdated in (season.as_loaded[1], season.memory.outdated)
+    )
+    is_judged_anew = was != now and season.record(results)
+    return (
+        tuple(role for role in results.roles[1:] if role != ALL_SOLUTIONS) if is_judged_anew else ()
+    )
+
+
+def _can_refresh(season: Season, results: Results, role: str, stamp: Stamp) -> bool:
+    return can_refresh(season.book, role, stamp, results, season.on_the_sheets.get(results.job))
+
+
+def _keep_a_table_with_typing(season: Season, results: Results, placing: Placing) -> None:
+    title = placing.titles.get(results.roles[0], "")
+    if (
+        results.job in season.tables_to_keep
+        and title in season.book.titles
+        and title not in placing.set_aside
+    ):
+        old = placing.set_aside[title] = free_title_for_the_old(title, season.book.taken_titles)
+        placing.warnings.append(
+            f"Some of what you typed on {title} was about games or teams that are gone. "
+            f"It is kept on {quoted(old)}."
+        )
+
+
+def _result_sheets(
+    season: Season, results: Results, roles: tuple[str, ...], placing: Placing
+) -> list[Sheet]:
+    if (record := season.record(results)) is None:
+        return list(map(_emptied, roles))
+    view = view_of(season, results, record)
+    if results.job in season.new_views:
+        view = view.model_copy(update={"warnings": [*view.warnings, *placing.warnings]})
+    stamps = {role: season.memory.stamp(role) for role in results.roles}
+    titles = {
+        role: stamp.title if stamp else role for role, stamp in stamps.items()
+    } | placing.titles
+    sheets = view.sheets(record.current(results.keys), Venue(titles, season.book.takes_formulas))
+    return [sheet for sheet in sheets if sheet.title in roles]
+
+
+def _emptied(title: str) -> Sheet:
+    return Sheet(title, [60.0], [[Styled(NOTHING_HERE, theme.MUTED)]], is_hidden=True)
+
+
+def _can_be_replaced(season: Season, title: str) -> bool:
+    """Tell whether one of the organiser's sheets may be written whole, and not cell by cell."""
+    book = season.book
+    if title not in book.titles or is_emptied(book, title):
+        return True
+    is_in_our_look = season.memory.is_a_copy or _is_past_teams(title) or "(old" in title
+    return is_in_our_look and is_plain(book, title) and not season.sheets.formulas(title)
+
+
+def _is_past_teams(title: str) -> bool:
+    return words_of(title) in map(words_of, PAST_TEAMS_TITLES)
+
+
+def _own_sheet(grid: Grid) -> Sheet:
+    if not grid.rows:
+        return _emptied(grid.title)
+    return past_teams_sheet(grid) if _is_past_teams(grid.title) else copy_of(grid)
+
+
+def _edits(season: Season, title: str) -> Iterator[tuple[tuple[int, int], Styled]]:
+    (grid, formulas), old = season.sheets.changed[title], season.book.formulas(title)
+    other_formulas = (at for at in {*formulas, *old} if formulas.get(at) != old.get(at))
+    for at in sorted({*differences(season.book.grid(title), grid), *other_formulas}):
+        cell = copied(grid.cell(*at), is_header=False)
+        text = formulas.get(at, "")
+        is_ordinary = text and text[0] not in "{["  # an array formula gives way to its value
+        yield (
+            at,
+            Styled(Formula(text, value_in(grid.cell(*at))), cell.style) if is_ordinary else cell,
+        )

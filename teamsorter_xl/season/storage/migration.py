@@ -1,0 +1,180 @@
+"""Workbooks of formats 1 and 2, read as a season. No other module knows those formats.
+
+Format 1 has no memory sheet. A hidden name for each result sheet holds `digest:looks:charts:title`.
+Format 2 has a row on the memory sheet for each sheet, and one for each of a job's last results,
+with the flags that made it. In both, each job on a file had an output of its own.
+"""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from hashlib import sha256
+from itertools import pairwise
+from typing import NamedTuple
+
+from teamsorter_xl.core.packing import digest_of
+from teamsorter_xl.reading.cells.grid import Book, Grid, text_of
+from teamsorter_xl.report.record import Record
+from teamsorter_xl.report.tables import NOTE, Table
+from teamsorter_xl.report.titles import ALL_RESULTS, FIXTURE_RESULTS, TEAM_RESULTS, Results
+from teamsorter_xl.season.steps import result_part
+from teamsorter_xl.season.storage.memory import Memory, Stamp, Step
+from teamsorter_xl.season.storage.ownership import is_as_written, rows_digest, table_on, typed_texts
+
+FILE_ENDINGS = {
+    "sort": "-teams",
+    "rounds": "-rounds",
+    "fixtures": "-fixtures",
+    "schedule": "-schedule",
+}
+"""Of each job's own output."""
+_ORIGIN_MARK, _PROBLEMS = "Origin", "Problems"
+_OUR_HEADERS = re.compile(
+    r"Team|Name|Note|Team total|Rating|Captain|Gender|Group|New Player|Date|Time|Court|Total"
+    r"|Substitutes|(?:Pair|Side) [12]\w"
+)
+_OUR_NOTES = re.compile(
+    r"(?:Given the median|Empty|Asked for |Kept\.|Outside the band|.* plays if need be).*"
+)
+_AN_OUTPUT = re.compile(rf".+(?:{'|'.join(FILE_ENDINGS.values())})(?:-\d+)?\.xls[xm]")
+
+
+class Migrated(NamedTuple):
+    memory: Memory
+    flags: dict[str, str]
+    """Those that the results were made with, which now belong on the Settings and Rules sheets."""
+
+
+class OldOrigin(NamedTuple):
+    source: str
+    """A digest of the way from the output to the file that it was made from."""
+    number: int
+    """Higher than that of the job's earlier outputs."""
+
+
+def old_origin(marks: Mapping[str, str]) -> OldOrigin | None:
+    match marks.get(_ORIGIN_MARK, "").split():
+        case [source, number, _] if number.isdecimal():
+            return OldOrigin(source, int(number))
+    return None
+
+
+def migrated(book: Book, rows: list[list[str]], file_name: str) -> Migrated:
+    """Return the memory of a workbook that has none of this format. `rows` are its memory sheet."""
+    memory, flags = Memory(), dict[str, str]()
+    memory.stamps = _stamps(book, rows)
+    has_an_outputs_name = bool(memory.stamps and _AN_OUTPUT.fullmatch(file_name))
+    memory.is_an_output = has_an_outputs_name or old_origin(book.marks) is not None
+    memory.is_a_copy = memory.is_an_output and _starts_with_a_result(book, memory)
+    entries = [row for row in rows if row[0] in ("result", "shown") and row[2:]]
+    undone: list[Step] = []
+    for job in dict.fromkeys(row[1] for row in entries):
+        records, shown = _records(memory, [row for row in entries if row[1] == job])
+        results = next((each for each in ALL_RESULTS if each.job == job), None)
+        if results and shown < len(records):
+            flags |= records[shown].flags
+            memory.results[job] = records[shown].packed
+        steps = _steps_between(records, results) if results else []
+        memory.steps += steps[:shown]
+        undone += steps[shown:]
+    memory.steps, memory.undone = memory.steps + undone, len(undone)
+    for results in (each for each in ALL_RESULTS if each.job not in memory.results):
+        if record := _record_from_its_sheet(book, memory, results):
+            memory.results[results.job] = record.packed
+    return Migrated(memory, flags)
+
+
+def leftover_sheets(book: Book, memory: Memory) -> list[str]:
+    """Return the title of an untouched Problems sheet, whose place Questions has taken."""
+    stamp = memory.stamp(_PROBLEMS)
+    return (
+        [stamp.title] if stamp and stamp.title in book.titles and is_as_written(book, stamp) else []
+    )
+
+
+def _starts_with_a_result(book: Book, memory: Memory) -> bool:
+    """Tell an output of a text file from one of a workbook, which starts with its own sheets."""
+    return book.titles[0] in {stamp.title for stamp in memory.stamps.values()}
+
+
+def _stamps(book: Book, rows: list[list[str]]) -> dict[str, Stamp]:
+    named = {role: text.split(":") for role, text in book.marks.items() if text.count(":") == 3}
+    found = {
+        role: (title, digest, charts, "1") for role, (digest, _, charts, title) in named.items()
+    }
+    found |= {
+        row[1]: (row[2], row[3], row[4], row[5]) for row in rows if row[0] == "sheet" and row[5:]
+    }
+    stamps = {}
+    for role, (title, digest, objects, version) in found.items():
+        grid = book.grid(title) if version == "1" and title in book.titles else None
+        is_untouched = grid is not None and _digest_of_format_1(grid) == digest
+        if objects.isdecimal():
+            stamps[role] = Stamp(
+                title, rows_digest(grid.rows) if grid and is_untouched else digest, int(objects)
+            )
+    return stamps
+
+
+def _digest_of_format_1(grid: Grid) -> str:
+    cells = (
+        (n, c, t) for n, row in grid.rows.items() for c, t in enumerate(typed_texts(n, row)) if t
+    )
+    return sha256("".join(f"{n - 1},{c},{t}\n" for n, c, t in cells).encode()).hexdigest()[:20]
+
+
+def _records(memory: Memory, entries: list[list[str]]) -> tuple[list[Record], int]:
+    """Return a job's results from the oldest on, and the position of the one that is shown."""
+    records, shown = list[Record](), None
+    for kind, job, *cells in entries:
+        if record := Record.unpacked("".join(cells)):
+            memory.last_step = memory.last_result = memory.last_step + 1
+            shown = len(records) if kind == "shown" else shown
+            is_updated = records and (record.view or {}).get("changes") is not None
+            draw = records[-1].draw if is_updated else digest_of(record.table.as_data())
+            # Which teams the fixtures were made for was not kept.
+            draw = "" if job == FIXTURE_RESULTS.job else draw
+            tonight = record.flags.get("tonight", "").splitlines()
+            records.append(replace(record, number=memory.last_step, draw=draw, tonight=tonight))
+    return records, len(records) if shown is None else shown
+
+
+def _steps_between(records: list[Record], results: Results) -> list[Step]:
+    return [
+        Step(
+            number=after.number,
+            label=after.described(results.noun),
+            changes={result_part(results): (before.packed, after.packed)},
+            drawn=results.job,
+        )
+        for before, after in pairwise(records)
+    ]
+
+
+def _record_from_its_sheet(book: Book, memory: Memory, results: Results) -> Record | None:
+    """Return a result of format 1. Which of its columns and notes are ours goes by their looks."""
+    stamp, verdict_stamp = memory.stamp(results.roles[0]), memory.stamp(results.verdict_role)
+    found = table_on(book, stamp, results)
+    if stamp is None or found is None:
+        return None
+    left, is_untouched = found.table, is_as_written(book, stamp)
+    ratings = left.headers[: left.find("Team total") or 0]
+
+    def is_ours(header: str) -> bool:
+        is_a_rating = header in ratings and all(
+            isinstance(value, int | float) for value in left.values(header) if value
+        )
+        return is_untouched or is_a_rating or bool(_OUR_HEADERS.fullmatch(header))
+
+    columns = {header: left.values(header) for header in left.headers if is_ours(header)}
+    if NOTE in columns:
+        columns[NOTE] = [
+            note if _OUR_NOTES.match(text_of(note)) else None for note in columns[NOTE]
+        ]
+    table = Table(list(columns), [list(row) for row in zip(*columns.values(), strict=True)])
+    has_a_verdict = verdict_stamp is not None and verdict_stamp.title in book.titles
+    meta = book.grid(verdict_stamp.title) if verdict_stamp and has_a_verdict else Grid("", {})
+    seeds = (text_of(row[1]) for row in meta.rows.values() if row[0] == "Seed" and row[1:])
+    seed = next((int(seed) for seed in seeds if seed.isdecimal()), None)
+    draw = digest_of(table.as_data()) if results is TEAM_RESULTS else ""
+    return Record("", seed, text_of(meta.cell(1, 0)), table, left=left, draw=draw)

@@ -1,0 +1,71 @@
+"""The new names that the organiser has given the teams since they were drawn."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+
+from teamsorter_xl.core.contacts import shareable_name
+from teamsorter_xl.core.limits import MAX_NAME_LENGTH
+from teamsorter_xl.core.names import BENCH, is_reserved, name_key
+from teamsorter_xl.core.wording import quoted
+from teamsorter_xl.reading.cells.grid import Grid, text_of
+from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.kept_teams import TeamNames
+from teamsorter_xl.report.tables import Table
+
+
+def names_typed(grid: Grid, teams: Sequence[str], findings: Findings) -> dict[str, str]:
+    """Return each team's new name on the Team Names sheet, where a team is known by its number."""
+    numbered = {str(number): name for number, name in enumerate(teams, start=1)}
+    rows = {
+        numbered[text_of(row[0])]: n for n, row in grid.rows.items() if text_of(row[0]) in numbered
+    }
+    typed = {
+        old: " ".join(shareable_name(text_of(grid.cell(row, 1))).split())
+        for old, row in rows.items()
+    }
+    new = {old: name for old, name in typed.items() if name and name != old}
+    times = Counter(name_key(new.get(old, old)) for old in (*teams, BENCH))
+    faults = len(findings.problems)
+    for old, name in new.items():
+        place = grid.place(rows[old], 1)
+        if times[name_key(name)] > 1:
+            findings.problem(place, f"The name {quoted(name)} is taken. Give this team another.")
+        elif len(name) > MAX_NAME_LENGTH:
+            findings.problem(place, f"Shorten this name to {MAX_NAME_LENGTH} characters at most.")
+    return {} if findings.problems[faults:] else new
+
+
+def retyped_on_every_row(was: Table, now: Table) -> dict[str, str]:
+    """Return the teams whose name was typed over on all of their rows of the Teams table."""
+    before, after = (
+        {
+            name_key(n): t
+            for n, t in zip(table.texts("Name"), table.texts("Team"), strict=True)
+            if not is_reserved(n)
+        }
+        for table in (was, now)
+    )
+    moves = (
+        (team, shareable_name(after[player])) for player, team in before.items() if player in after
+    )
+    return renamed_as_a_whole(moves, before.values())
+
+
+def renamed_as_a_whole(
+    moves: Iterable[tuple[str, str]], old_names: Iterable[str]
+) -> dict[str, str]:
+    """Return the teams all of whose players, and no other team's, are under one new name.
+
+    `moves` has each player's old and new team.
+    """
+    went_to, came_from = defaultdict[str, dict[str, str]](dict), defaultdict[str, set[str]](set)
+    for old, new in moves:
+        went_to[old].setdefault(name_key(new), new)
+        came_from[name_key(new)].add(old)
+    known = TeamNames(old_names)
+    return {
+        old: new
+        for old, names in went_to.items()
+        for key, new in names.items()
+        if new and len(names) == len(came_from[key]) == 1 and old != BENCH and not known.find(new)
+    }
