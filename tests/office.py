@@ -166,6 +166,15 @@ class Document:
         labels = [row[0] for row in self.cell("Settings!A1:A99").getDataArray()]
         self.cell(f"Settings!B{labels.index(label) + 1}").setDataArray(((value,),))
 
+    def sort_rows(self, title, corners, column):
+        """From Z to A. `corners` are the left, top, right and bottom, from 0."""
+        office = self._office
+        by = office._uno.createUnoStruct("com.sun.star.table.TableSortField")
+        by.Field, by.IsAscending = column, False
+        fields = office._uno.Any("[]com.sun.star.table.TableSortField", (by,))
+        block = self.sheet(title).getCellRangeByPosition(*corners)
+        block.sort(office.properties(SortFields=fields, ContainsHeader=False))
+
     def click(self, title, caption):
         """Fire the script that the button is bound to. Returns the calls that Python made."""
         log, code = self._office.folder / "log.json", self._office.folder / "code.py"
@@ -184,7 +193,7 @@ class Document:
         assert not [call for call in calls if call[0] == "crash"], calls[-1][1]
         return calls
 
-    def run_button(self, caption, **faults):
+    def run_button(self, caption, *arguments, **faults):
         """As `click`, but in this process, which is quicker. `faults` are as in `uno_engine`.
 
         What Python exits with counts as an alert, since xlwings' macro shows it.
@@ -199,7 +208,7 @@ class Document:
             patch.dict(uno_engine.FAULTS, faults),
         ):
             try:
-                getattr(buttons, function_of(caption))()
+                getattr(buttons, function_of(caption))(*arguments)
             except SystemExit as stop:
                 uno_engine.LOG.append(["alert", stop.code])
         return list(uno_engine.LOG)

@@ -31,7 +31,9 @@ class Visit:
         return reply_to(order, lambda _: False)
 
     def do(self, task, **fields):
-        reply = self.send(task, **fields)
+        return self.take(self.send(task, **fields))
+
+    def take(self, reply):
         assert reply.status == 200, reply.body
         data = json.loads(reply.body)
         if made := data.get("workbook"):

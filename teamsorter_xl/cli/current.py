@@ -4,6 +4,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from teamsorter_xl.cli.files import asking, report
@@ -15,6 +16,7 @@ from teamsorter_xl.jobs import recording
 from teamsorter_xl.jobs import undo as stepping
 from teamsorter_xl.jobs.catalogue import JOBS
 from teamsorter_xl.jobs.job import AnyJob
+from teamsorter_xl.reading.findings import SheetError
 from teamsorter_xl.reading.settings.advice import at_a_terminal
 from teamsorter_xl.reading.settings.definitions import settings_of
 
@@ -51,7 +53,7 @@ def new_season(options: Namespace) -> int:
 
 
 def import_list(options: Namespace) -> int:
-    return _attempt(options, partial(import_into_file, options.list, options.file))
+    return _attempt(options, partial(import_into_file, options.list, options.file), options.list)
 
 
 def share(options: Namespace) -> int:
@@ -77,11 +79,13 @@ def _job(options: Namespace) -> "AnyJob | None":
     return next((job for job in JOBS if job.results.noun == options.what), None)
 
 
-def _attempt(options: Namespace, action: Callable[[Flags], list[str]]) -> int:
+def _attempt(
+    options: Namespace, action: Callable[[Flags], list[str]], new_list: Path | None = None
+) -> int:
     try:
         lines = asking(action, {s.name: getattr(options, s.name, None) for s in settings_of()})
     except TeamSorterError as error:
-        report(options.file, error)
+        report(new_list if new_list and isinstance(error, SheetError) else options.file, error)
         return 1
     for line in lines:
         print(line)

@@ -183,7 +183,7 @@ class SeasonFile:
         ]
         return Tie(
             max(numbers, default=0) + 1,
-            name_digest(path),
+            before.name if before and before.name and path == located.holder else name_digest(path),
             frozenset(endings),
             frozenset(sources or "-"),
         )

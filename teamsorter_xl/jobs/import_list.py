@@ -18,8 +18,11 @@ def import_list(season: Season, flags: Mapping[str, Any]) -> list[str]:
         latest_job(season, [job for job in JOBS if job.input_title == title and not job.builds_on])
         for title in season.new_lists
     ]
-    if readers and (read := survey.of(readers[0]).findings).problems:
-        raise SheetError(read)
+    for job in readers[:1]:
+        read = survey.of(job).findings
+        # Any problem that did not keep the list out can be mended in the workbook afterwards.
+        if read.problems and season.new_lists[job.input_title].read is None:
+            raise SheetError(read)
     survey.catch_up(*readers)
     survey.mark_what_is_outdated()
     survey.keep_answers()

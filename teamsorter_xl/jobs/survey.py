@@ -105,8 +105,9 @@ class Survey:
         with suppress(InputError):
             roster = job.code.read_players(context_for(job, self._season, flags, quiet))
         self._findings.take_up(quiet, is_about_identity)
-        if quiet.problems and (new := self._season.new_lists.get(job.input_title)):
-            new.read = None  # what is used of it is not known yet
+        new = self._season.new_lists.get(job.input_title)
+        if new and quiet.problems and self._season.memory.is_a_copy:
+            new.read = None  # a copy holds just what is used, and that is not known yet
         in_part = (
             sheet for sheet in quiet.shown.values() if isinstance(sheet, Roster) and sheet.names
         )

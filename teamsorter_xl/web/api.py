@@ -50,7 +50,7 @@ def _run(order: Order, watcher: Watcher, *, writes: bool) -> Reply:
     run = run_within_the_limit(order, job, season, flags, watcher, is_kept=writes)
     if writes:
         package, warnings = saved(season)
-        reply = Reply.of_file(*name_of(order, job, season), package.to_bytes())
+        reply = Reply.of_file(*name_of(order.file, job, season), package.to_bytes())
     else:
         reply = Reply(f"{run.result.to_json()}\n".encode(), headers={"Content-Type": JSON})
     return replace(reply, headers={**reply.headers, **_warnings_header([*run.warnings, *warnings])})

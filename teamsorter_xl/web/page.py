@@ -20,7 +20,7 @@ from teamsorter_xl.jobs import import_list as importing
 from teamsorter_xl.jobs import new_season as ending
 from teamsorter_xl.jobs import recording
 from teamsorter_xl.jobs import undo as stepping
-from teamsorter_xl.jobs.catalogue import JOBS, latest_job
+from teamsorter_xl.jobs.catalogue import JOBS, latest_job, without_endings
 from teamsorter_xl.jobs.check import jobs_for
 from teamsorter_xl.jobs.editing import NOT_THERE, Editing, edit
 from teamsorter_xl.jobs.sharing.parcels import parcels_of
@@ -42,7 +42,6 @@ from teamsorter_xl.web.running import (
     run_within_the_limit,
     season_of,
     source_of,
-    stem_of,
 )
 
 _SWAP, _TYPED = TypeAdapter(tuple[Spot, Spot]), TypeAdapter(list[tuple[Spot, str]])
@@ -142,12 +141,12 @@ def share(order: Order, watcher: Watcher) -> Reply:
         "pdfs": [name[0] for name in parcel.pdfs if not name[1:]],
         "warnings": list(map(for_the_page, parcel.findings.worded_warnings())),
     }
-    return _changed(order, season, [], about)
+    return _changed(order, season, season.all_news, about)
 
 
 def download(order: Order, watcher: Watcher) -> Reply:
     """One PDF by its name, or else everything."""
-    parcel, stem = _parcel(order, _season(order)), safe_stem(stem_of(order))
+    parcel, stem = _parcel(order, _season(order)), safe_stem(_stem(order))
     name = (str(order.fields.get("pdf")),)
     parcel.findings = Findings()
     if name in parcel.pdfs:
@@ -208,8 +207,13 @@ def _season_as_it_stands(order: Order) -> Season:
     )
 
 
+def _stem(order: Order) -> str:
+    """Return what the season is called. A newer list does not rename it."""
+    return without_endings((order.previous or order.file).name.stem)
+
+
 def _parcel(order: Order, season: Season) -> Parcel:
-    return parcels_of(season, [job_of(order)], _flags(order), stem_of(order))[0]
+    return parcels_of(season, [job_of(order)], _flags(order), _stem(order))[0]
 
 
 def _edit(order: Order, shape: TypeAdapter[Any]) -> Any:
@@ -257,4 +261,4 @@ def _lasting_name(order: Order, season: Season) -> str:
     """One workbook holds every job's results, so it keeps the name that the first gave it."""
     so_far = (order.previous or order.file).name.stem
     first = next((own for own in JOBS if own.file_ending in so_far), job_of(order))
-    return "".join(name_of(order, first, season))
+    return "".join(name_of(order.previous or order.file, first, season))

@@ -56,11 +56,8 @@ def run_within_the_limit(
     return replace(run, warnings=[*run.warnings, cut])
 
 
-def stem_of(order: Order) -> str:
-    return without_endings(order.file.name.stem)
-
-
-def name_of(order: Order, job: AnyJob, season: Season) -> tuple[str, str]:
-    """The stem and the ending that a workbook is downloaded with."""
+def name_of(upload: Upload, job: AnyJob, season: Season) -> tuple[str, str]:
+    """Return the stem and the ending that the workbook of an upload is downloaded with."""
     has_macros = isinstance(season.book, XlsxBook) and season.book.has_macros
-    return safe_stem(stem_of(order)) + job.file_ending, ".xlsm" if has_macros else ".xlsx"
+    stem = safe_stem(without_endings(upload.name.stem))
+    return stem + job.file_ending, ".xlsm" if has_macros else ".xlsx"

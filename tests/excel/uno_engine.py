@@ -227,7 +227,7 @@ class App:
             return answers[key]
 
     def alert(self, prompt, title, buttons, mode, callback):
-        with crossing("alert", prompt):
+        with crossing("alert", prompt, mode):
             pass
 
 

@@ -133,7 +133,7 @@ def test_a_schedule_is_tied_to_its_source_too():
     for name in ("s.csv", "s.tsv"):
         Path(name).write_text("Name,2027-03-01\nAnn,x\nBob,x\nCy,x\nDee,x\n")
     output = schedule_workbook("s.csv").path
-    with pytest.raises(InputError, match='teamsorter import "s.tsv" "s-schedule.xlsx"'):
+    with pytest.raises(InputError, match=r'teamsorter import "s.tsv" "s-schedule.xlsx"'):
         schedule_workbook("s.tsv", keep_until="2027-03-01")
     run = schedule_workbook("s.tsv", keep_until="2027-03-01", previous=output)
     assert "The schedule so far was read from [s-schedule.xlsx]Schedule." in "".join(run.notes)

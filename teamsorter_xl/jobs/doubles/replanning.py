@@ -1,6 +1,7 @@
 """What a schedule takes over from the one before it, and from the organiser's edits to that."""
 
 import datetime as dt
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,6 +10,7 @@ from teamsorter_xl.core.names import name_key
 from teamsorter_xl.core.wording import day_and_year, listed
 from teamsorter_xl.jobs.doubles.edits import Edits
 from teamsorter_xl.jobs.job import Context
+from teamsorter_xl.reading.cells.grid import words_of
 from teamsorter_xl.reading.earlier import ScheduleSheet
 from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.reading.settings.definitions import SeasonSettings
@@ -17,6 +19,24 @@ from teamsorter_xl.report.doubles.verdict import changes_in_games, when_in_words
 from teamsorter_xl.report.doubles.view import SeasonView
 from teamsorter_xl.solvers.doubles.request import EarlierSession, Slot
 from teamsorter_xl.solvers.doubles.result import SeasonResult
+
+_A_SCORE = re.compile(r"\d\d?\s*[-\u2013]\s*\d\d?(?![\d-])")
+_OF_SCORES = {"score", "scores", "result", "winner", "winners", "won", "sets"}
+
+
+def _days_with_a_score(context: Context) -> set[dt.date]:
+    """Return the dates of the games that the organiser has typed a score beside."""
+    if not (context.current and (record := context.current.record)):
+        return set()
+    table = record.current(context.results.keys)
+    return {
+        day.date() if isinstance(day, dt.datetime) else day
+        for header in table.headers
+        if record.table.find(header) is None
+        for day, text in zip(table.values("Date"), table.texts(header), strict=True)
+        if text and isinstance(day, dt.date)
+        if _OF_SCORES & set(words_of(header).split()) or _A_SCORE.match(text)
+    }
 
 
 class Replan:
@@ -43,6 +63,8 @@ class Replan:
         if self._settings.fresh or not record or not sheet:
             return False
         dates = {slot.date for slot in self._slots}
+        if _days_with_a_score(context) & dates:
+            return True
         past = [game.date for game in sheet.sessions if game.date < today and game.date in dates]
         was_planned_ahead = bool(record.day) and record.day <= str(max(past, default=""))
         return bool(past) and (max(dates) >= today or was_planned_ahead)
@@ -50,7 +72,8 @@ class Replan:
     def _read(self, context: Context, names: list[str]) -> None:
         settings, findings, earlier = self._settings, self._findings, context.current
         first, last = min(s.date for s in self._slots), max(s.date for s in self._slots)
-        until = settings.keep_until or dt.date.today() - dt.timedelta(1)
+        yesterday = dt.date.today() - dt.timedelta(1)
+        until = settings.keep_until or max({yesterday, *_days_with_a_score(context)})
         if earlier is None:
             if settings.keep or until >= first:
                 raise findings.fatal(

@@ -1,15 +1,18 @@
 """Sort Teams: an exact split or league teams, as the roster calls for."""
 
+from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from math import ceil
 from typing import NoReturn, cast
 
+from teamsorter_xl.core.budget import Watcher
 from teamsorter_xl.core.contacts import shareable_name
 from teamsorter_xl.core.errors import InputError
 from teamsorter_xl.core.names import team_names
 from teamsorter_xl.core.wording import listed
-from teamsorter_xl.jobs.job import Context, Prepared
+from teamsorter_xl.jobs.job import Context, Outcome, Prepared
 from teamsorter_xl.jobs.teams.exact_split import SAME_SEED, exact_split
 from teamsorter_xl.jobs.teams.league_teams import prepare_league
 from teamsorter_xl.jobs.teams.roster_input import RosterInput
@@ -18,7 +21,9 @@ from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.kept_teams import read_placed
 from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.reading.settings.advice import Advice
+from teamsorter_xl.report.blocks import View
 from teamsorter_xl.report.documents import Parcel
+from teamsorter_xl.report.tables import Table
 from teamsorter_xl.report.teams.view import teams_as_sorted
 from teamsorter_xl.season.results import Result
 from teamsorter_xl.solvers.exact.result import SortResult
@@ -34,8 +39,16 @@ def read(context: Context) -> Prepared[TeamsResult]:
     given = SortInput(context)
     if not has_its_teams_counted(given, is_a_check=context.is_a_check):
         return Prepared(partial(_ask_how_many, given.findings))
-    if given.is_league:
-        return prepare_league(given)
+    prepared = prepare_league(given) if given.is_league else _prepare_exact_split(given)
+
+    def solve(watcher: Watcher | None) -> Outcome[TeamsResult]:
+        outcome = prepared.solve(watcher)
+        return replace(outcome, view=partial(_view_with_former_names, outcome, given.former_names))
+
+    return replace(prepared, solve=solve)
+
+
+def _prepare_exact_split(given: SortInput) -> Prepared[TeamsResult]:
     teams, bench = given.counts[""]
     names, size = (
         team_names(given.team_names, teams),
@@ -43,6 +56,16 @@ def read(context: Context) -> Prepared[TeamsResult]:
     )
     solve = partial(exact_split, given.roster, given.ratings, names, size, given.settings)
     return Prepared(solve, given.roster)
+
+
+def _view_with_former_names(
+    outcome: Outcome[TeamsResult], former_names: Mapping[str, str]
+) -> tuple[Table, View]:
+    """Return the sheets' view, which remembers each name that the organiser gave a team."""
+    table, view = outcome.view()
+    in_use = set(table.texts("Team"))
+    lasting = {old: new for old, new in former_names.items() if new in in_use}
+    return table, view.model_copy(update={"former_names": lasting})
 
 
 def read_players(context: Context) -> Roster:

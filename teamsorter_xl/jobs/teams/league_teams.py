@@ -94,7 +94,7 @@ def _with_trades(view: TeamsView, read: SortInput) -> TeamsView:
         for person in view.board.people
     ]
     board = Board(parts=view.board.parts, people=people)
-    return view.model_copy(update={"board": board, "former_names": read.former_names})
+    return view.model_copy(update={"board": board})
 
 
 def league_request(read: SortInput) -> Fields:

@@ -35,6 +35,15 @@ from teamsorter_xl.solvers.league.divisions import team_counts
 from teamsorter_xl.solvers.league.request import ByDivision
 
 
+def _last_view(context: Context) -> TeamsView | None:
+    """Return the teams that stand, unless a flag names the new ones or clears their names."""
+    record = context.current.record if context.current else None
+    if record is None or record.view is None:
+        return None
+    is_named_anew = context.flags.get("team_names") is not None and not context.settings.keep
+    return None if is_named_anew else TeamsView.of(record)
+
+
 class SortInput(RosterInput):
     """The roster with the teams that are kept, and how many teams there are to be."""
 
@@ -44,7 +53,9 @@ class SortInput(RosterInput):
         record = earlier.record if earlier else None
         self._as_sorted = teams_as_sorted(record) if record else {}
         self._view = TeamsView.of(record) if record and record.view else None
-        self.former_names = self._view.former_names if self._view else {}
+        self._last_view = _last_view(context) if not has_rounds else None
+        self.former_names = self._last_view.former_names if self._last_view else {}
+        """The name that the organiser has given in place of each earlier one."""
         self._renamed_teams, self._placed = context.season.renamed_teams, list[Placed]()
         self.benched = set[int]()
         """Those whom the organiser has put on the bench, where they stay."""
@@ -65,6 +76,8 @@ class SortInput(RosterInput):
         is_sized_by_flag = any(context.flags.get(name) for name in SIZES)
         if is_sized_by_flag and "" in self.counts and context.flags.get("team_names") is None:
             del self.team_names[self.counts[""].teams :]  # they were given for more teams
+        if not (self.team_names or settings.keep):
+            self.team_names = self._names_given_by_hand()
         self._refuse_fewer_teams_than_are_kept()
         reason = self.reason_for_a_league
         if not reason and self._evens_averages_of_unequal_teams():
@@ -96,6 +109,19 @@ class SortInput(RosterInput):
         }
         for player, (typed, place) in self.columns.pins.items():
             self.columns.pins[player] = names.get(name_key(typed), typed), place
+
+    def _names_given_by_hand(self) -> list[str]:
+        """Return the names that were typed for the last teams, as Team names would list them."""
+        if not (self._last_view and self.former_names):
+            return []
+        given = set(self.former_names.values())
+        teams_in = {part.name: part.teams for part in self._last_view.board.parts}
+        names = []
+        for division, count in self.counts.items():
+            last = [team.name for team in teams_in.get(division, ())][: count.teams]
+            typed = (name if name in given else f"Team {n}" for n, name in enumerate(last, start=1))
+            names += (f"{division}: {name}" if division else name for name in typed)
+        return names
 
     def _refuse_names_for_no_division(self) -> None:
         """`U8: Lions, Tigers` must not make a team that is called `U8: Lions`."""

@@ -7,6 +7,7 @@ from teamsorter_xl.core.contacts import without_contacts
 from teamsorter_xl.core.packing import pack
 from teamsorter_xl.core.wording import listed
 from teamsorter_xl.reading.cells.grid import Book, Cell, Grid, text_of
+from teamsorter_xl.reading.roster import examples
 from teamsorter_xl.reading.sheets import AVAILABILITY, ROSTER, titled
 from teamsorter_xl.report.copies import copied_value
 from teamsorter_xl.season.lists.listing import (
@@ -241,6 +242,7 @@ class _Import:
         headers: Mapping[str, Cell],
     ) -> Iterator[str]:
         labels = {number: player.label for number, player in self._register.players.items()}
+        before = {n: cells for n, cells in before.items() if labels.get(n) not in examples.NAMES}
         new, gone = (
             [labels[n] for n in one if n not in other and n in labels]
             for one, other in ((after, before), (before, after))

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
-from itertools import count
+from itertools import chain, count
 
 from teamsorter_xl.reading.availability.marks import Availability
 from teamsorter_xl.reading.cells.grid import Book, Cell, Grid, is_same, squeezed, text_of
@@ -39,22 +39,17 @@ class Listing:
     @classmethod
     def of(cls, read: ListAsRead) -> "Listing":
         roster = roster_in(read)
-        table, rows = (
-            roster.table,
-            {roster.ids.get(row, -row): row for row in sorted(listed_labels(roster))},
-        )
-        columns = keyed_columns(roster)
+        table, columns = roster.table, keyed_columns(roster)
+        rows = {roster.ids.get(row, -row): row for row in sorted(listed_labels(roster))}
+        positions = {key: column.index for key, column in columns.items()}
         listing = cls(
-            {key: column.header or column.label for key, column in columns.items()},
-            {
-                n: {key: table.grid.cell(row, c.index) for key, c in columns.items()}
-                for n, row in rows.items()
-            },
-            table.grid if table.header_row else None,
-            table.header_row,
-            {key: column.index for key, column in columns.items()},
-            rows,
-            set(roster.player_rows) - set(rows.values()),
+            headers={key: column.header or column.label for key, column in columns.items()},
+            cells={number: _cells_in(table.grid, row, positions) for number, row in rows.items()},
+            grid=table.grid if table.header_row else None,
+            header_row=table.header_row,
+            columns=positions,
+            rows=rows,
+            repeated_rows=set(roster.player_rows) - set(rows.values()),
         )
         return listing._with_marks(read) if isinstance(read, Availability) else listing
 
@@ -75,18 +70,17 @@ class Listing:
 
     def _with_marks(self, read: Availability) -> "Listing":
         """Return the listing with a column for each slot, in which marks are spelt our way."""
-        (_, *starts), (_, *courts), *marks = read.laid_out(
-            ["Name"], {row: [None] for row in self.rows.values()}
-        )
+        no_names = {row: [None] for row in self.rows.values()}
+        (_, *starts), _, *marks = read.laid_out(["Name"], no_names)
         keys = list(map(text_of, starts))
+        slots = dict(zip(keys, read.columns, strict=True))
         self.headers |= zip(keys, starts, strict=True)
-        self.columns |= zip(keys, read.columns, strict=True)
+        self.columns |= slots
         for cells, (_, *row) in zip(self.cells.values(), marks, strict=True):
             cells |= zip(keys, row, strict=False)
         if read.courts_row:
-            self.cells = {
-                COURTS: {next(iter(self.headers)): "Courts", **dict(zip(keys, courts, strict=True))}
-            } | self.cells
+            courts = _cells_in(read.roster.table.grid, read.courts_row, slots)
+            self.cells = {COURTS: {next(iter(self.headers)): "Courts", **courts}} | self.cells
             self.rows[COURTS] = read.courts_row
         return self
 
@@ -122,52 +116,57 @@ class Listing:
     def laid_over(self, layout: "Listing", title: str, *, closes_gaps: bool = False) -> "Listing":
         """Return the listing on the other's sheet, where every row and column stays in its place.
 
-        New ones go after those. With `closes_gaps`, rows move up into those of players who left.
+        New ones go after those. With `closes_gaps`, they first fill those that have come free.
         """
-        layout = layout if layout.grid else Listing(grid=Grid(title, {}))
-        assert layout.grid
-        grid, top = layout.grid, layout.header_row
-        spare = count(max([0, *(len(row) for row in grid.rows.values())]))
-        columns = {
+        grid, top = layout.grid or Grid(title, {}), layout.header_row if layout.grid else 1
+        layout = layout if layout.grid else Listing()
+        closes_gaps = closes_gaps or not self.cells.keys() & layout.rows.keys() - {COURTS}
+        columns = self._columns_on(layout, grid, closes_gaps=closes_gaps)
+        rows = self._rows_on(layout, grid, closes_gaps=closes_gaps)
+        staying = {row for number, row in rows.items() if layout.rows.get(number) == row}
+
+        changes: dict[tuple[int, int], Cell] = {}
+        for column in (layout.columns[key] for key in layout.columns.keys() - columns.keys()):
+            changes |= {(row, column): None for row in (top, *layout.rows.values())}
+        for row in {*layout.rows.values(), *layout.repeated_rows} - staying:
+            changes |= {(row, column): None for column in range(len(grid.rows.get(row, ())))}
+        for key in columns.keys() - layout.columns.keys():
+            changes[top, columns[key]] = self.headers[key]
+        for number, row in rows.items():
+            there = layout.cells[number] if row in staying else {}
+            for key, column in columns.items():
+                if not is_same(there.get(key), cell := self.cells[number].get(key)):
+                    changes[row, column] = cell
+
+        laid = sorted(grid.with_cells(changes).rows.items())
+        filled = {number: row for number, row in laid if any(cell is not None for cell in row)}
+        sheet = replace(grid, title=title, rows=filled)
+        return Listing(self.headers, self.cells, sheet, top, columns, rows)
+
+    def _columns_on(self, layout: "Listing", grid: Grid, *, closes_gaps: bool) -> dict[str, int]:
+        width = max(map(len, grid.rows.values()), default=0)
+        freed = sorted(column for key, column in layout.columns.items() if key not in self.headers)
+        spare = chain(freed if closes_gaps else (), count(width))
+        return {
             key: layout.columns[key] if key in layout.columns else next(spare)
             for key in self.headers
         }
-        changes: dict[tuple[int, int], Cell] = {
-            (top, c): self.headers[k] for k, c in columns.items() if k not in layout.columns
-        }
-        for column in set(layout.columns.values()) - set(columns.values()):
-            changes |= {(row, column): None for row in (top, *layout.rows.values())}
-        rows = self._rows_on(layout, closes_gaps=closes_gaps)
-        staying = {row for number, row in rows.items() if layout.rows.get(number) == row}
-        for row in {*layout.rows.values(), *layout.repeated_rows} - staying:
-            changes |= {(row, column): None for column in range(len(grid.rows.get(row, ())))}
-        for number, row in rows.items():
-            there = layout.cells[number] if row in staying else {}
-            cells = ((key, self.cells[number].get(key)) for key in columns)
-            changes |= {
-                (row, columns[key]): cell
-                for key, cell in cells
-                if not is_same(there.get(key), cell)
-            }
-        laid = replace(grid.with_cells(changes), title=title)
-        filled = {
-            n: row for n, row in sorted(laid.rows.items()) if any(cell is not None for cell in row)
-        }
-        return Listing(self.headers, self.cells, replace(laid, rows=filled), top, columns, rows)
 
-    def _rows_on(self, layout: "Listing", *, closes_gaps: bool) -> dict[int, int]:
-        assert layout.grid
+    def _rows_on(self, layout: "Listing", grid: Grid, *, closes_gaps: bool) -> dict[int, int]:
         staying = sorted(self.cells.keys() & layout.rows.keys(), key=layout.rows.__getitem__)
-        new = [number for number in self.cells if number not in layout.rows]
-        players = sorted({*layout.rows.values(), *layout.repeated_rows})
-        others = layout.grid.rows.keys() - set(players)
-        if closes_gaps or not set(staying) - {COURTS}:
-            start, rows, new = min(players, default=layout.header_row + 1), {}, [*staying, *new]
+        to_place = [number for number in self.cells if number not in layout.rows]
+        of_players = {*layout.rows.values(), *layout.repeated_rows}
+        if closes_gaps:
+            start, rows = min(of_players, default=layout.header_row + 1), {}
+            to_place = [*staying, *to_place]
         else:
-            start, rows = players[-1] + 1, {number: layout.rows[number] for number in staying}
-        return rows | dict(
-            zip(new, (row for row in count(start) if row not in others), strict=False)
-        )
+            start, rows = max(of_players) + 1, {number: layout.rows[number] for number in staying}
+        free = (row for row in count(start) if row in of_players or row not in grid.rows)
+        return rows | dict(zip(to_place, free, strict=False))
+
+
+def _cells_in(grid: Grid, row: int, columns: Mapping[str, int]) -> Cells:
+    return {key: grid.cell(row, column) for key, column in columns.items()}
 
 
 @dataclass

@@ -129,20 +129,20 @@ class Matching:
             self._take(row, number)
 
     def _by_contact(self) -> None:
-        """Brothers and sisters share a parent's contacts, so the first name has to fit too."""
+        """Brothers and sisters share a parent's contacts, so the name has to be alike too."""
         before = len(self.numbers)
         for row, number in self._pairs(
             lambda c: [f"{own} {squeezed(c.name)}" for own in c.contacts]
         ):
             if not self._have_other_ids(row, number):
                 self._take(row, number)
-        self._are_contacts_lasting = len(self.numbers) - before > len(self._known) or before > 0
+        self._are_contacts_lasting = len(self.numbers) > before
         named = {name_key(clues.name) for clues in self._rows.values()}
         for rows, numbers in self._groups(lambda clues: clues.contacts):
             free = [n for n in numbers if name_key(self._known[n].name) not in named]
             if len(rows) == len(free) == 1 and not self._have_other_ids(rows[0], free[0]):
                 new, old = self._rows[rows[0]].name, self._known[free[0]].name
-                if _first_name(new) == _first_name(old):
+                if _first_name(new) == _first_name(old) or _are_alike(new, old):
                     self._take(rows[0], free[0])
 
     def _by_name(self, key_of: Callable[[str], str]) -> None:

@@ -69,6 +69,7 @@ class Merge:
         self.own_columns |= self._lacking | {
             k for k in keys if k not in theirs.headers and self._has_typing(k)
         }
+        self.own_columns -= self._dates_of_nobody()
         keys = [key for key in keys if key in theirs.headers or key in self.own_columns]
         self.listing = Listing(
             {key: (theirs.headers | ours.headers)[key] for key in keys},
@@ -101,7 +102,7 @@ class Merge:
                 n: {k: Hashes.of(h) for k, h in cells.items()} for n, cells in rows.items()
             }, set(last.columns)
         if not self._memory.is_an_output:  # then all that is there was typed or pasted
-            return {number: {} for number in self._ours.cells}, set()
+            return {number: {} for number in self._ours.cells if number != COURTS}, set()
         return {
             number: {
                 key: Hashes(_NOT_KNOWN, hash_of(cell, self._memory)) for key, cell in cells.items()
@@ -123,6 +124,15 @@ class Merge:
             return is_another_file and role_of(header) not in EVERYONE and not written_date(header)
 
         return {key for key in had - filled if stays(self._ours.headers[key])}
+
+    def _dates_of_nobody(self) -> set[str]:
+        """Return the dates that were marked just for players who are gone, such as the examples."""
+        ours, players = self._ours, self._ours.cells.keys() - {COURTS}
+        marked, still_marked = (
+            _filled_columns(Listing(cells={n: ours.cells[n] for n in numbers}))
+            for numbers in (players, filter(self._stays, players))
+        )
+        return {key for key in marked - still_marked if written_date(ours.headers[key])}
 
     def _stays(self, number: int) -> bool:
         """Tell whether a row stays: either side may add one, and either may take one away."""

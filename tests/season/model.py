@@ -1,0 +1,127 @@
+"""A plain model of a league's season, which knows every player by a number.
+
+A player's rating is their number and a fraction, so a sheet shows who is who under any name.
+"""
+
+from copy import deepcopy
+from dataclasses import dataclass, field
+
+
+@dataclass
+class Player:
+    name: str
+    rating: float
+    note: str = ""
+    """In the organiser's own column on the list."""
+
+
+@dataclass
+class State:
+    """All that Undo takes back."""
+
+    export: dict = field(default_factory=dict)
+    """By number, each player on the last list that was imported."""
+    file: str = ""
+    players: dict = field(default_factory=dict)
+    """By number, everyone who has ever been on the list, as the workbook has them."""
+    teams: dict = field(default_factory=dict)
+    """The number of each player's team."""
+    team_names: dict = field(default_factory=dict)
+    as_drawn: dict = field(default_factory=dict)
+    held: set = field(default_factory=set)
+    """Those whose trade by hand an update has kept."""
+    ratings_as_drawn: dict = field(default_factory=dict)
+    shirts: dict = field(default_factory=dict)
+    """In the organiser's own column on Teams."""
+    draw: int = 0
+    rounds: list = field(default_factory=list)
+    rounds_draw: int = 0
+    games: dict = field(default_factory=dict)
+    """The score or None, by the numbers of the home and the away team."""
+    games_draw: int = 0
+    past: list = field(default_factory=list)
+    """The draw and the grouping of each set of teams that was recorded."""
+    made: list = field(default_factory=list)
+    """The jobs that have a result, the latest last."""
+
+    @property
+    def roster(self):
+        return {number: self.players[number] for number in self.export}
+
+    @property
+    def traded(self):
+        return self.held | {n for n, team in self.teams.items() if self.as_drawn[n] != team}
+
+    @property
+    def are_the_teams_outdated(self):
+        return self.ratings_as_drawn != {n: player.rating for n, player in self.roster.items()}
+
+    def note_a_result(self, job):
+        self.made = [*(other for other in self.made if other != job), job]
+
+    def latest(self, *jobs):
+        return next((job for job in reversed(self.made) if job in jobs), None)
+
+    def record(self, job):
+        """Recording a draw again corrects its record."""
+        draw = self.draw if job == "sort" else self.rounds_draw
+        groupings = [grouping_of(self.teams)] if job == "sort" else self.rounds
+        if set(groupings) <= {grouping for _, grouping in self.past}:
+            return False
+        others = [each for each in self.past if each[0] != draw]
+        self.past = [*others, *((draw, grouping) for grouping in groupings)]
+        return True
+
+
+def grouping_of(teams):
+    return frozenset(
+        frozenset(number for number in teams if teams[number] == team) for team in teams.values()
+    )
+
+
+class History:
+    """The states that Undo and Redo lead to. `now` may have typing that is no step yet."""
+
+    def __init__(self, state):
+        self.now, self._states, self._at = state, [deepcopy(state)], 0
+
+    @property
+    def can_undo(self):
+        return self._at > 0 or self.has_typing
+
+    @property
+    def can_redo(self):
+        return self.has_steps_undone and not self.has_typing
+
+    @property
+    def has_steps_undone(self):
+        return self._at < len(self._states) - 1
+
+    @property
+    def has_typing(self):
+        return self.now != self._states[self._at]
+
+    def take_in_typing(self):
+        if self.has_typing:
+            self.add_a_step()
+
+    def add_a_step(self):
+        """A step after Undo destroys nothing: the undoing becomes a step first."""
+        if self.has_steps_undone:
+            self._states.append(deepcopy(self._states[self._at]))
+        self._states.append(deepcopy(self.now))
+        self._at = len(self._states) - 1
+
+    def go(self, steps):
+        self.take_in_typing()
+        self._at += steps
+        self.now = deepcopy(self._states[self._at])
+
+    def type_on_the_list(self, number, **values):
+        """That is no step, and outlasts any Undo. The model does not go back past an import."""
+        first = self._at
+        while first and self._states[first - 1].export == self.now.export:
+            first -= 1
+        self._states, self._at = self._states[first:], self._at - first
+        for state in (self.now, *self._states):
+            vars(state.players[number]).update(values)

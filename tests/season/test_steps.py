@@ -1,0 +1,127 @@
+"""Undo takes back the last step and nothing else, and typing is a step."""
+
+import pytest
+
+from tests.season.made_up import FROM_JANUARY, QUICKLY, availability, roster
+
+
+@pytest.fixture
+def door(start):
+    door = start(roster())
+    door.do("sort", teams=4, **QUICKLY)
+    return door
+
+
+def scores_on(door):
+    games = door.table("Fixtures", "Home")
+    return [(game["Home score"], game["Away score"]) for game in games if game["Home score"] != ""]
+
+
+def score_the_first_game(door, goals):
+    game = door.table("Fixtures", "Home")[0]
+    door.score(game["Home"], game["Away"], goals)
+    return game
+
+
+def paid(door):
+    return {row["Paid"] for row in door.table("Teams", "Name")}
+
+
+def another_than(door, name):
+    return next(other for other, team in door.teams.items() if team != door.teams[name])
+
+
+def test_typing_that_is_undone_has_a_way_back_that_is_named(door):
+    door.type_in("Teams", "Name", bool, Paid="no")
+    door.do("sort", seed=2)
+    door.type_in("Teams", "Name", bool, Paid="yes")
+    assert "Took back your changes under Paid on Teams. Redo reverses this." in door.do("undo").said
+    assert paid(door) == {"no"}
+    said = door.do("update", **QUICKLY).said
+    assert (
+        "Undo took back your changes under Paid on Teams. To have that again, use Undo twice."
+        in said
+    )
+    door.do("undo")
+    door.do("undo")
+    assert paid(door) == {"yes"}
+
+
+def test_a_doubles_score_that_is_undone_comes_back(start):
+    door = start(availability(), is_for_doubles=True)
+    door.do("schedule", **QUICKLY)
+    door.type_in("Schedule", "Date", bool, Score="6 to 4")
+    assert "Took back your changes under Score on Schedule." in door.do("undo").said
+    assert "To have that again, use Undo twice." in door.do("replan", **QUICKLY).said
+    door.do("undo")
+    door.do("undo")
+    assert {game["Score"] for game in door.table("Schedule", "Date")} == {"6 to 4"}
+
+
+def test_a_game_counts_once_through_a_rename_and_undo(door):
+    door.do("fixtures", **FROM_JANUARY)
+    game = score_the_first_game(door, (3, 1))
+    door.type_in("Teams", "Name", lambda row: row["Team"] == game["Home"], Team="Lions")
+    for action in ("fixtures", "undo", "fixtures"):
+        door.do(action)
+    assert (scores_on(door), len(door.table("Fixtures", "Home"))) == ([(3, 1)], 6)
+    assert sum(row["Played"] for row in door.table("Standings", "Place") if row["Played"]) == 2
+
+
+def test_a_mistyped_score_goes_back_and_the_last_plan_stays(door):
+    door.do("fixtures", **FROM_JANUARY)
+    door.do("fixtures", skip="14 Jan")
+    games = door.table("Fixtures", "Home")
+    score_the_first_game(door, (33, 1))
+    door.do("undo")
+    assert door.table("Fixtures", "Home") == games
+
+
+def test_seasons_stay_apart_through_undo_and_redo(door):
+    door.do("fixtures", **FROM_JANUARY)
+    score_the_first_game(door, (3, 1))
+    last = door.teams
+    door.do("new-season")
+    assert (door.teams, scores_on(door)) == ({}, [])
+    assert door.table("Standings (old)", "Place")[0]["Points"] == 3
+    door.do("undo")
+    assert (door.teams, scores_on(door)) == (last, [(3, 1)])
+    door.do("redo")
+    door.do("sort", **QUICKLY)
+    door.do("fixtures", first_date="2040-09-01")
+    assert scores_on(door) == []
+    pairs = [(a, b) for a in last for b in last if a < b and last[a] == last[b]]
+    assert not any(door.teams[a] == door.teams[b] for a, b in pairs)
+
+
+@pytest.mark.parametrize("between", [[], ["undo"], ["update"]])
+def test_teams_that_are_recorded_again_after_a_trade_count_once(start, between):
+    door = start(roster())
+    door.do("rounds", teams=4, rounds=2, **QUICKLY)
+    door.do("sort", **QUICKLY)
+    door.do("record")
+    for action in between:
+        door.do(action)
+    door.trade("Ann Fox", another_than(door, "Ann Fox"))
+    door.do("record")
+    recorded = [(row["Name"], row["Team"]) for row in door.table("Past Teams", "Name")]
+    assert sorted(recorded) == sorted(door.teams.items())
+
+
+def test_a_column_on_past_teams_outlasts_a_corrected_record(door):
+    door.do("record")
+    door.type_beside("Ann Fox", "Past Teams", Goals=2)
+    door.trade("Ann Fox", another_than(door, "Ann Fox"))
+    door.do("record")
+    rows = door.table("Past Teams", "Name")
+    assert [(row["Name"], row["Team"]) for row in rows if row["Goals"]] == [
+        ("Ann Fox", door.teams["Ann Fox"])
+    ]
+
+
+def test_typing_on_the_roster_is_not_lost_by_undoing_an_import(door):
+    door.bring([*roster(), ["Mo Tate", 4]])
+    door.type_beside("Mo Tate", "Roster", Kit="red")
+    assert "Took back your changes on Roster." in door.do("undo").said
+    door.do("redo")
+    assert "red" in door.text("Roster")
