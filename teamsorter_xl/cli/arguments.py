@@ -40,6 +40,7 @@ Fair teams from a spreadsheet of players.
   teamsorter template league.xlsm            an Excel workbook with buttons
   teamsorter -f request.json                 JSON in, JSON out
 """
+_ANY_STEP = "the nearest step of any kind"
 _A_SEASON = "A workbook with results, or the file that it was made from."
 
 
@@ -85,8 +86,10 @@ def build_parser() -> ArgumentParser:
     ending.add_argument("file", type=Path, metavar="FILE", help=_A_SEASON)
     for name in ("previous", "answer"):
         _add_setting(ending, of_any_job[name], SUPPRESS)
-    _result_flags(command("undo", "current", "Take back the last step."))
-    _result_flags(command("redo", "current", "Bring back the step that Undo took away."))
+    _result_flags(command("undo", "current", "Take back the last step."), by_default=_ANY_STEP)
+    _result_flags(
+        command("redo", "current", "Bring back the step that Undo took away."), by_default=_ANY_STEP
+    )
     _template_flags(command("template", "template", "Make a workbook to keep a roster in."))
     _server_flags(
         command("serve", "serve", "Start the page, for a browser or a phone, and the API.")
@@ -97,9 +100,13 @@ def build_parser() -> ArgumentParser:
     return parser
 
 
-def _result_flags(parser: ArgumentParser, jobs: Sequence[AnyJob] = JOBS) -> None:
+def _result_flags(
+    parser: ArgumentParser,
+    jobs: Sequence[AnyJob] = JOBS,
+    by_default: str = "the last that was made",
+) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help=_A_SEASON)
-    help_ = "Which result, if there are several kinds. By default the last that was made."
+    help_ = f"Which result, if there are several kinds. By default {by_default}."
     parser.add_argument("--what", choices=[job.results.noun for job in jobs], help=help_)
 
 

@@ -15,11 +15,10 @@ def undo(season: Season, job: "AnyJob | None" = None) -> list[str]:
         what = job.results.noun if job else "step"
         raise InputError(f"There is nothing to undo: this workbook holds no earlier {what}.")
     said = [f"Took back {step.label}."]
-    drawn = (each.results for each in JOBS if each.name == step.drawn)
-    records = ((results, season.record(results)) for results in drawn)
-    said += (
-        f"Brought back {record.described(results.noun)}." for results, record in records if record
-    )
+    for results in (each.results for each in JOBS if each.name == step.drawn):
+        if record := season.record(results):
+            back = record.described(results.noun)
+            said.append(f"Brought back {'the ones before' if back == step.label else back}.")
     return [" ".join([*said, "Redo reverses this."]), *_outdated(season)]
 
 

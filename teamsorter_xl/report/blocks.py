@@ -121,6 +121,10 @@ class View(Data):
         stale = self.amber(OUT_OF_DATE, f"When it was made: {self.verdict}")
         return stale.model_copy(update={"warnings": [why, *self.warnings]})
 
+    @property
+    def why_outdated(self) -> str:
+        return self.warnings[0] if self.verdict == OUT_OF_DATE else ""
+
     def as_data(self) -> dict[str, Any]:
         return self.model_dump(mode="json", exclude_defaults=True)
 

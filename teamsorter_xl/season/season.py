@@ -289,11 +289,7 @@ class Season:
     def _rename_teams(self) -> None:
         """Carry new names into the teams, their fixtures and the setting that named them."""
         names = {name_key(old): new for old, new in self.renamed_teams.items()}
-        teams, fixtures = self.record(TEAM_RESULTS), self.record(FIXTURE_RESULTS)
-        are_theirs = (
-            teams is not None and fixtures is not None and fixtures.draw in ("", teams.draw)
-        )
-        for results in (TEAM_RESULTS, *[FIXTURE_RESULTS] * are_theirs):
+        for results in filter(self.record, (TEAM_RESULTS, FIXTURE_RESULTS)):
             self.steps.about_to_change(result_part(results))
             self.results[results.job] = self.results[results.job].renamed({}, names)
         given = split_list(

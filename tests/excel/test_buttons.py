@@ -13,7 +13,7 @@ from tests.office import alerts
 from workbook_template import macros
 from workbook_template.filling import example_filling, filling_from
 
-OURS = ["Teams", "Meta", "All Solutions", "Handout", "Questions"]
+OURS = ["Teams", "Meta", "All Solutions", "Handout", "Team Names", "Questions"]
 
 
 @pytest.fixture
@@ -179,7 +179,7 @@ def test_a_colour_or_a_note_keeps_the_old_sheet_and_their_own_is_left_alone(offi
     before = document.rows("Teams"), document.rows("Meta")
     document.set_setting("Number of teams", 4)
     assert 'kept as "Teams (old)"' in alerts(document.click("Roster", "Sort Teams"))
-    new = [*OURS[:3], "Handout (2)", "Questions", "Teams (old)", "Meta (old)"]
+    new = [*OURS[:3], "Handout (2)", *OURS[4:], "Teams (old)", "Meta (old)"]
     assert document.titles[8:] == ["Handout", *new]
     assert (document.rows("Teams (old)"), document.rows("Meta (old)")) == before
     assert document.rows("Handout") == [["Team 4"]]

@@ -40,7 +40,7 @@ def seeds(document):
     memory = read_memory(
         [[str(cell) for cell in row if cell != ""] for row in document.rows(MEMORY)]
     )
-    drawn = (step.changes["result sort"][0] for step in memory.steps if step.drawn)
+    drawn = (step.changes["result sort"][0] for step in memory.steps if step.drawn == "sort")
     every = [*((packed, "result") for packed in drawn), (memory.results["sort"], "shown")]
     return [(Record.unpacked(packed).seed, kind) for packed, kind in every]
 
@@ -109,6 +109,8 @@ def each_call_fails_in_turn(document, caption, moment="before", stays_down=False
                 answers.clear()
             continue
         taken_back += 1
+        for answers in uno_engine.ANSWERS:  # the typing has become a step, which takes a row
+            answers.pop(("TeamSorterAsk", "Extent", MEMORY), None)
         if stays_down:
             assert_the_teams_can_be_seen(document, before[0]["Teams"])
             with patch.object(uno_engine, "ANSWERS", []):
@@ -138,7 +140,14 @@ def test_each_call_of_sort_teams_fails_in_turn(office, tmp_path):
     document.run_button("Sort Teams")
     assert "Brought back" in alerts(document.run_button("Undo"))
     assert document.rows("Meta") == last[0]["Meta"]
-    assert document.titles[8:] == ["Teams", "Meta", "All Solutions", "Handout", "Questions"]
+    assert document.titles[8:] == [
+        "Teams",
+        "Meta",
+        "All Solutions",
+        "Handout",
+        "Team Names",
+        "Questions",
+    ]
     assert document.sheet("Meta").Charts.Count == 1
 
 

@@ -54,7 +54,7 @@ def test_the_template_can_be_shared(template):
     config = dict(workbook["xlwings.conf"].values)
     assert config["ADD_WORKBOOK_TO_PYTHONPATH"] == "false"
     assert not any("INTERPRETER" in key for key in config)
-    assert workbook.defined_names["_TeamSorter_Format"].value == '"2"'
+    assert workbook.defined_names["_TeamSorter_Format"].value == '"3"'
 
 
 def test_the_plain_template_has_every_setting_and_checks_what_is_typed():

@@ -93,6 +93,13 @@ def test_row_numbers_under_id_are_not_taken_for_players(start):
     assert [row["Name"] for row in door.table("Teams", "Name") if row["Allergy"]] == ["Cy Orr"]
 
 
+def test_a_newcomer_in_a_numbered_row_is_asked_about(start):
+    door = start(rows := roster(ID=lambda n, _: n + 1))
+    door.do("sort", teams=3, **QUICKLY)
+    newer = door.write_list(changed(rows, "Cy Orr", Name="Mo Tate"), "newer.csv")
+    assert door.attempt("import", {}, path=newer).asked == ("this time: Mo Tate is Cy Orr",)
+
+
 def test_a_child_whose_sibling_takes_their_place_is_asked_about(start):
     door = start(rows := roster(**KNOWN_BY["email"]))
     door.do("sort", teams=3, **QUICKLY)

@@ -142,6 +142,16 @@ def test_formulas_beside_the_list_stay_with_their_players(run, tmp_path):
     assert (fees["Cy Orr"], "Bob Ray" in fees, "Mo Tate" in fees) == ("=B4*2", False, True)
 
 
+def test_a_templates_empty_columns_outlast_an_import_into_its_output(run, tmp_path):
+    template, lists = tmp_path / "league.xlsx", Command(tmp_path, roster())
+    newer = lists.write_list(changed(roster(), "Ann Fox", Rating=2), "newer.csv")
+    run("template", template)
+    assert "Example" not in run("import", lists.list_path, template)[1]
+    run("sort", template)
+    assert run("import", newer, output := tmp_path / "league-teams.xlsx")[0] == 0
+    assert cells(output, "Roster")[0] == cells(template, "Roster")[0]
+
+
 def test_a_newer_list_on_the_page_keeps_the_seasons_name_and_answers(tmp_path):
     door = Page(tmp_path, rows := [*roster(), ["Ann Fox", 3]])
     door.do("sort", teams=3, **QUICKLY)

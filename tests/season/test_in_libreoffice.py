@@ -52,8 +52,9 @@ def test_everyone_is_known_after_a_save_by_libreoffice(office, tmp_path):
     door = Command(tmp_path, rows)
     door.do("sort", teams=4, **QUICKLY)
     door.type_in("Teams", "Name", lambda row: row["Rating"] == 7.5, Allergy="nuts")
-    door.data = office.open(door.path).save_as(tmp_path / "elsewhere.xlsx").read_bytes()
-    (tmp_path / "elsewhere.xlsx").unlink()
+    saved_again = office.open(door.path).save_as(tmp_path / "elsewhere.xlsx")
+    office.close_all()
+    saved_again.replace(door.path)
     teams, rows[-1][1] = door.teams, 1
     door.write_list([rows[0], *rows[:0:-1]], "club.csv")
     assert door.do("update", {}, **QUICKLY).asked == ()

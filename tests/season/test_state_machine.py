@@ -1,80 +1,39 @@
-"""Seasons of random steps at the three doors, against a plain model.
-
-SEASONS and SEASON_SEED in the environment give a longer run, or another one.
-"""
+"""League seasons of random steps at the three doors, against a plain model."""
 
 import os
 import shutil
-import tempfile
 from collections import Counter
 from copy import deepcopy
 from itertools import count
-from pathlib import Path
 
-from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import (
-    RuleBasedStateMachine,
-    initialize,
-    invariant,
-    precondition,
-    rule,
-    run_state_machine_as_test,
-)
+from hypothesis.stateful import initialize, invariant, precondition, rule
 
-from tests.season.doors import DOORS, USUAL_ANSWERS, Command, Page, table_in
+from tests.season.doors import USUAL_ANSWERS, Command, Page, table_in
+from tests.season.machines import QUICKLY, Machine, any_of, made_up_name, picked, run, when
 from tests.season.model import History, Player, State, grouping_of
 
-FIRST = ["Amara", "Bruno", "Celia", "Dmitri", "Esther", "Farid", "Greta", "Hiroshi", "Imogen"]
-LAST = ["Okafor", "Lindqvist", "Marchetti", "Nakamura", "Petrov", "Quintero", "Rahman"]
 TEAMS, FEWEST, MOST = 3, 9, 14
-QUICKLY = {"time_limit": 0.02}
-any_of = st.integers(0, 999)
-"""Picks from whatever there is to pick from."""
-steps_taken = Counter()
-
-
-def picked(among, choice):
-    return sorted(among)[choice % len(among)]
-
-
-def made_up_name(number):
-    return f"{FIRST[number % len(FIRST)]} {LAST[number % len(LAST)]}"
 
 
 def name_in(label):
     return label.partition(" (")[0]
 
 
-def when(condition):
-    return precondition(lambda self: condition(self.history.now))
-
-
-class Season(RuleBasedStateMachine):
+class LeagueSeason(Machine):
     def __init__(self):
         super().__init__()
-        self.folder, self.serial = Path(tempfile.mkdtemp()), count(1)
         self.numbers, self.namesakes = count(10), set()
         self.team_numbers = {f"Team {number}": number for number in range(1, TEAMS + 1)}
-        self.files, self.names_are_shown, self.has_other_files = {}, True, False
+        self.files, self.names_are_shown = {}, True
 
-    def teardown(self):
-        shutil.rmtree(self.folder)
-
-    @property
-    def now(self):
-        return self.history.now
-
-    @initialize(
-        doors=st.sampled_from([*([door] for door in (*DOORS, *DOORS, Command)), DOORS]),
-        known_by=st.sampled_from(["Name", "ID", "Email"]),
-    )
+    @initialize(doors=Machine.some_doors, known_by=st.sampled_from(["Name", "ID", "Email"]))
     def start(self, doors, known_by):
         self.known_by = known_by
         numbers = [next(self.numbers) for _ in range(10)]
         export = {number: Player(made_up_name(number), number) for number in numbers}
         self.history = History(State(export, "club.csv", deepcopy(export)))
-        self.doors = [door(self.folder / door.__name__, self.rows(export)) for door in doors]
+        self.open_the_doors(doors, self.rows(export))
         self.files["club.csv"] = deepcopy(export)
         self.sort(0, teams=TEAMS)
         self.history = History(self.now)
@@ -99,10 +58,6 @@ class Season(RuleBasedStateMachine):
             replies.append(door.do(action, USUAL_ANSWERS | (answers or {}), **flags))
         self.names_are_shown = True
         return replies
-
-    def type_in(self, title, key, wanted, **values):
-        for door in self.doors:
-            door.type_in(title, key, wanted, **values)
 
     def type_beside(self, number, title, **values):
         self.type_in(title, "Name", lambda row: int(row["Rating"] or 0) == number, **values)
@@ -231,18 +186,6 @@ class Season(RuleBasedStateMachine):
             for row in table_in(fixtures, "Home"):
                 assert any(row["Home"] in x and row["Away"] in x for x in reply.shared.splitlines())
 
-    @precondition(lambda self: self.history.can_undo)
-    @rule()
-    def undo(self):
-        self.do("undo")
-        self.history.go(-1)
-
-    @precondition(lambda self: self.history.can_redo)
-    @rule()
-    def redo(self):
-        self.do("redo")
-        self.history.go(+1)
-
     # A newer list.
 
     @rule(
@@ -288,9 +231,11 @@ class Season(RuleBasedStateMachine):
         number, gone = picked(export, choice), now.players.keys() - export.keys()
         is_alone = export[number].name not in self.namesakes
         if change == "joins" and len(export) < MOST:
-            export[new] = Player(made_up_name(new := next(self.numbers)), new)
+            new = next(self.numbers)
+            export[new] = Player(made_up_name(new), new)
         elif change == "namesake" and is_alone and len(export) < MOST:
-            export[new] = Player(export[number].name, new := next(self.numbers))
+            new = next(self.numbers)
+            export[new] = Player(export[number].name, new)
             self.namesakes.add(export[number].name)
         elif change == "leaves" and len(export) > FEWEST:
             del export[number]
@@ -352,7 +297,7 @@ class Season(RuleBasedStateMachine):
         self.type_in("Fixtures", "Home", is_the_game, Home_score=score[0], Away_score=score[1])
         self.now.games[game] = score
 
-    @when(lambda now: now.teams and (not now.games or now.games_draw == now.draw))
+    @when(lambda now: now.teams)
     @rule(choice=any_of)
     def rename_a_team(self, choice):
         team, name = choice % TEAMS + 1, f"Club {next(self.serial)}"
@@ -384,7 +329,7 @@ class Season(RuleBasedStateMachine):
 
     @invariant()
     def every_door_shows_the_model(self):
-        steps_taken[" and ".join(type(door).__name__ for door in self.doors)] += 1
+        self.count_a_step()
         for door in self.doors:
             roster, teams, fixtures, past = door.sheets("Roster", "Teams", "Fixtures", "Past Teams")
             self.check_the_roster(roster)
@@ -426,13 +371,4 @@ def seated(rows):
 
 
 def test_random_seasons_keep_everything_in_its_place():
-    plan = settings(
-        max_examples=int(os.environ.get("SEASONS", "12")),
-        stateful_step_count=30,
-        deadline=None,
-        database=None,
-        phases=[Phase.generate],
-        suppress_health_check=list(HealthCheck),
-    )
-    run_state_machine_as_test(seed(int(os.environ.get("SEASON_SEED", "1")))(Season), settings=plan)
-    print(f"\n{steps_taken.total():,} steps: {dict(steps_taken)}")
+    run(LeagueSeason, seasons=8)

@@ -30,6 +30,7 @@ def test_a_swap_that_splits_siblings_stands_and_stays_flagged(start):
         assert "Your trades stand, though Ann Fox is apart" in door.do("update", **QUICKLY).said
         flagged = {row["Name"] for row in door.table("Teams", "Name") if row["Check"]}
         assert (door.teams, "Ann Fox" in flagged) == (teams, True)
+        assert len([row for row in door.table("Teams", "Name") if row["Family"]]) == 2
 
 
 def test_a_trade_stands_though_others_may_move(start):
@@ -114,12 +115,12 @@ def test_a_new_schedule_three_weeks_in_keeps_the_games_that_were_played(start):
 
 
 def test_one_who_is_swapped_out_is_off_for_that_date(start):
-    door = start(availability(), is_for_doubles=True)
+    door = start(availability(first=dt.date.today() - dt.timedelta(10)), is_for_doubles=True)
     door.do("schedule", courts=2, **QUICKLY)
-    game = door.table("Schedule", "Date")[0]
+    game = door.table("Schedule", "Date")[-2]
     out, substitute = game["Pair 1a"], game["Substitutes"].split(", ")[0]
     door.type_in("Schedule", "Date", game.__eq__, Pair_1a=substitute)
-    for _ in range(2):
-        door.do("replan", **QUICKLY)
+    for action in ("replan", "replan", "schedule"):
+        door.do(action, **QUICKLY)
         that_day = [each for each in door.table("Schedule", "Date") if each["Date"] == game["Date"]]
         assert (that_day[0]["Pair 1a"], out in str(that_day)) == (substitute, False)

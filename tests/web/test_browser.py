@@ -223,7 +223,7 @@ def test_a_league_with_a_question_fixtures_and_a_newer_list(visit, size):
     me.press("Send out")
     workbook = me.download("Workbook")
     assert {"Teams", "Fixtures", "Standings"} <= set(titles(workbook))
-    assert workbook.name == "newer-teams.xlsx"
+    assert workbook.name == "club-teams.xlsx"
 
 
 def test_a_season_and_rounds_on_a_phone(visit):

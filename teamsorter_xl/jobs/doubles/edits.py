@@ -68,7 +68,7 @@ class Edits:
             days_off.setdefault(name, []).append(day)
         return days_off
 
-    def tell(self, findings: Findings) -> None:
+    def tell(self, findings: Findings, days_off: Mapping[str, Sequence[dt.date]]) -> None:
         if self._fixed:
             findings.notes.append(f"Marked as fixed, since you changed them: {_when(self._fixed)}.")
         if self._deleted:
@@ -76,7 +76,7 @@ class Edits:
                 f"A game that you deleted was planned again: {_when(self._deleted)}. To call one "
                 "off, choose Rained out under Status, or take its date off Availability."
             )
-        now_off = ((name, day) for name, days in self.days_off({}).items() for day in days)
+        now_off = ((name, day) for name, days in days_off.items() for day in days)
         if who := listed((f"{name} on {weekday_and_day(day)}" for name, day in now_off), most=8):
             findings.notes.append(f"Off for that date, since you took them out of a game: {who}.")
 

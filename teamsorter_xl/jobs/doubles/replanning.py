@@ -95,16 +95,16 @@ class Replan:
         self._view, self.keep_until, self._as_made = view, until, (made or sheet).sessions
         self.court_names += sheet.court_names[len(self.court_names) :]
         self.games = sheet.sessions
+        if made:
+            edits = Edits(made.sessions, sheet.sessions, self._slots, until, settings)
+            self.games, self.days_off = edits.games, edits.days_off(view.days_off)
+            edits.tell(findings, self.days_off)
         if self._is_afresh:
-            self.games = [game for game in sheet.sessions if game.date <= until]
+            self.games = [game for game in self.games if game.date <= until or game.status]
             findings.warn(
                 f"The games up to {day_and_year(until)} have been played, so they stay.",
                 Advice("To draw those again too", "fresh", "yes"),
             )
-        elif made:
-            edits = Edits(made.sessions, sheet.sessions, self._slots, until, settings)
-            self.games, self.days_off = edits.games, edits.days_off(view.days_off)
-            edits.tell(findings)
         findings.notes.append(
             f"The schedule so far was read from {earlier.grid.title}. "
             f"Games up to {day_and_year(until)} count as played."

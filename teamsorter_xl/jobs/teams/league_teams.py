@@ -52,7 +52,7 @@ def prepare_league(read: SortInput) -> Prepared[LeagueResult]:
     def solve(watcher: Watcher | None) -> Outcome[LeagueResult]:
         seed, budget = settled_seed(settings.seed), Budget(settings.time_limit, watcher)
         with naming_rows(read.roster, held):
-            result = solver.solve(seed, budget, settings.solution or 1)
+            result = trades.with_what_was_lifted(solver.solve(seed, budget, settings.solution or 1))
         kept, unmatched = (
             Counter(map(read.roster.division_of, players))
             for players in (held, columns.unmatched_requests)

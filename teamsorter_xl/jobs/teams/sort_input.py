@@ -116,7 +116,7 @@ class SortInput(RosterInput):
             return []
         given = set(self.former_names.values())
         teams_in = {part.name: part.teams for part in self._last_view.board.parts}
-        names = []
+        names: list[str] = []
         for division, count in self.counts.items():
             last = [team.name for team in teams_in.get(division, ())][: count.teams]
             typed = (name if name in given else f"Team {n}" for n, name in enumerate(last, start=1))

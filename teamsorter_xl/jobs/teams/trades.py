@@ -1,11 +1,12 @@
 """Trades that the organiser has made by hand. They stand, even against a rule."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from typing import Any
 
 from teamsorter_xl.solvers.league.brief import GENDER
 from teamsorter_xl.solvers.league.genders import gender_of
+from teamsorter_xl.solvers.league.result import LeagueResult
 
 Fields = dict[str, Any]
 """Of a player, or of a quota, as a request has them."""
@@ -31,6 +32,8 @@ class Trades:
         ]
         self.broken: list[str] = []
         """A few words for each rule that is let go of."""
+        self._lifted = defaultdict[str, Fields](dict)
+        """By name, what has been taken out of a player's fields."""
         for player in self._traded:
             self.broken += self._lifted_for(player)
         for field, who in _LEADERS.items():
@@ -39,6 +42,19 @@ class Trades:
             relaxed for quota in request.get("quotas", ()) for relaxed in self._relaxed(quota)
         ]
         self.request = request | {"participants": self._players, "quotas": quotas}
+
+    def with_what_was_lifted(self, result: LeagueResult) -> LeagueResult:
+        """Return the result, in which a traded player is still a captain or in their group."""
+        if not self._lifted:
+            return result
+        teams = []
+        for team in result.teams:
+            members = [m.model_copy(update=self._lifted.get(m.name)) for m in team.members]
+            teams.append(team.model_copy(update={"members": members}))
+        return result.model_copy(update={"teams": teams})
+
+    def _lift(self, player: Fields, field: str) -> None:
+        self._lifted[player["name"]][field] = player.pop(field)
 
     def _placed_beside(self, player: Fields) -> list[Fields]:
         """Return the others in a player's division who are on a team."""
@@ -59,7 +75,7 @@ class Trades:
             if isinstance(bond, str) and any(
                 p.get(field) == bond and p["current_team"] != team for p in others
             ):
-                del player[field]
+                self._lift(player, field)
                 yield f"{name} is apart from their {what}"
         for other in (other for other in others if other["current_team"] == team):
             if other["name"] in player.get("keep_apart", ()) or name in other.get("keep_apart", ()):
@@ -91,7 +107,7 @@ class Trades:
             )
             counts = self._counts(player.get("division", ""), once)
             if counts[player["current_team"] - 1] > min(counts) + 1:
-                del player[field]
+                self._lift(player, field)
                 self.broken.append(f"the {who} are uneven")
 
     def _relaxed(self, quota: Fields) -> Iterator[Fields]:

@@ -44,7 +44,8 @@ class RoundsView(View):
         page = Overview(ROUNDS_META, self)
         page.verdict(self.verdict, self.detail)
         cards = [Card(*card) for card in cards_of(lineups_in(table))] or [Card("Nobody", [])]
-        return [_rounds_sheet(table), handout_sheet({"Your teams": cards}, CARDS), page.finished()]
+        handout = handout_sheet({"Your teams": cards}, CARDS, is_outdated=bool(self.why_outdated))
+        return [_rounds_sheet(table), handout, page.finished()]
 
     def screen(self, table: Table) -> Screen:
         shelves = list(round_shelves(table, self.scales))

@@ -71,15 +71,18 @@ def cards_of(live: Live) -> dict[str, list[Card]]:
     return pages
 
 
-def handout_sheet(pages: Mapping[str, Sequence[Card]], role: str = HANDOUT) -> Sheet:
-    """Each title starts a new page."""
+def handout_sheet(
+    pages: Mapping[str, Sequence[Card]], role: str = HANDOUT, *, is_outdated: bool = False
+) -> Sheet:
+    """Return the sheet, on which each title starts a new page."""
     layout = _best_layout(list(pages.values()))
     widths = [layout.width, float(_GAP)] * (layout.across - 1) + [layout.width]
     sheet = Sheet(role, widths, landscape=layout.landscape)
     for title, cards in pages.items():
         if sheet.rows:
             sheet.page_breaks.append(len(sheet.rows))
-        sheet.add([Styled(title, theme.TITLE)], used := _TITLE_HEIGHT)
+        heading = f"{title}: out of date" if is_outdated else title
+        sheet.add([Styled(heading, theme.TITLE)], used := _TITLE_HEIGHT)
         for number, block in enumerate(layout.blocks(cards)):
             if number and used + _height(block) > layout.points_a_page:
                 sheet.page_breaks.append(len(sheet.rows))

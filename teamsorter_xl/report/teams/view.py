@@ -82,7 +82,7 @@ class TeamsView(View):
             self._teams(table, live),
             meta_sheet(self, live),
             lineups_sheet(self.lineups or self._one_lineup(live.standing)),
-            handout_sheet(cards_of(live)),
+            handout_sheet(cards_of(live), is_outdated=bool(self.why_outdated)),
             names_sheet(self.board),
             live.sheet(),
         ]

@@ -49,10 +49,14 @@ def clues_in(
         rest = "|".join(sorted(texts[c][row] for c in telling if c not in short))
         return [hashed(text)[:4] for text in (*each, f"{names[row]} {rest}")]
 
+    is_id_a_count = ids is not None and all(
+        text == str(number) for number, text in enumerate(texts[ids].values(), start=1)
+    )
     return {
         row: Clues(
             name=name,
             id=hashed(name_key(texts[ids][row])) if ids else "",
+            is_id_a_count=is_id_a_count,
             contacts=sorted(
                 {hashed(own) for cells in with_contacts for own in contacts_in(cells[row])}
             ),
@@ -126,7 +130,8 @@ class Matching:
             for row, number in doubtful
         )
         for row, number in doubtful if self._are_ids_lasting else ():
-            self._take(row, number)
+            if not self._rows[row].is_id_a_count or self._is_the_same(row, number, looks_so=False):
+                self._take(row, number)
 
     def _by_contact(self) -> None:
         """Brothers and sisters share a parent's contacts, so the name has to be alike too."""

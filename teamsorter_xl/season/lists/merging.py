@@ -123,7 +123,9 @@ class Merge:
                 return not has_ratings
             return is_another_file and role_of(header) not in EVERYONE and not written_date(header)
 
-        return {key for key in had - filled if stays(self._ours.headers[key])}
+        unused = self._ours.headers.keys() - had - self._theirs.headers.keys()
+        lacking = {key for key in had - filled if stays(self._ours.headers[key])}
+        return lacking | (unused if is_another_file else set())
 
     def _dates_of_nobody(self) -> set[str]:
         """Return the dates that were marked just for players who are gone, such as the examples."""

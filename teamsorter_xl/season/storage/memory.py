@@ -41,6 +41,8 @@ class Clues(Stored):
 
     name: str
     id: str = ""
+    is_id_a_count: bool = False
+    """Whether the IDs just count the rows, so that a newcomer may have taken this one over."""
     contacts: list[str] = []
     traits: list[str] = []
     """From the row's other cells. They tell namesakes apart where nothing else does."""

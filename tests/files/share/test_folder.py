@@ -141,7 +141,9 @@ def test_it_names_its_file_and_tells_of_a_changed_roster(run):
     fill_in(path, "Team", {name: "Reds" for name in teams if teams[name] == "Team 1"})
     assert run("share", "autumn_league.csv")[1:] == (ANY, "Team 1 is now called Reds.\n")
     source = Path("autumn_league.csv")
-    source.write_text(source.read_text("utf-8").replace("Ann", "Newt"), "utf-8")
+    source.write_text(
+        source.read_text("utf-8").replace("102,Ann,3.37,p2", "200,Newt,3.37,n"), "utf-8"
+    )
     _, out, err = run("share", source)
     assert "New: Newt. No longer playing: Ann." in err
     assert out.startswith(f"Read {path.name}.")
