@@ -31,10 +31,8 @@ def context_for(
     if flags.get("moves") not in (None, "") and flags.get("keep") is None:
         flags = {**flags, "keep": True}
     given = with_remembered(flags, season.sheets)
-    settings, record = (
-        read_settings(job.settings, season.sheets, given, Findings()),
-        season.record(job.results),
-    )
+    settings = read_settings(job.settings, season.sheets, given, Findings())
+    record = season.record(job.results)
     if settings.carries_on and record and job.makes_teams:
         given = _inherited(record, season, given, settings) | given
     settings = read_settings(job.settings, season.sheets, given, findings)
@@ -45,13 +43,8 @@ def context_for(
             findings.problem("", f"{quoted(key)} needs an = sign, and the answer after it.")
     findings.answers.update(answers)
     findings.problems += season.faults.problems
-    return Context(
-        season,
-        job.results,
-        settings,
-        findings,
-        {**given, **{n: v for n, v in flags.items() if v is not None}},
-    )
+    as_typed = {name: value for name, value in flags.items() if value is not None}
+    return Context(season, job.results, settings, findings, given | as_typed)
 
 
 def _inherited(
@@ -81,12 +74,9 @@ def tell_of_missing_columns(settings: RosterSettings, findings: Findings) -> Non
 def taken_from_the_sheet(context: Context, among: list[Setting]) -> list[str]:
     """Return a sentence that names each of these settings that the Settings sheet gave."""
     entries = unbeaten_entries(context.season.sheets, among, context.flags, Findings())
-    adds_up = [
-        s for s in among if s.name == "skip" and s.label in settings_in(context.season.sheets)
-    ]
-    words = _in_words(
-        context.settings, list(dict.fromkeys([*(setting for setting, _, _ in entries), *adds_up]))
-    )
+    taken, there = {setting for setting, _, _ in entries}, settings_in(context.season.sheets)
+    taken |= {setting for setting in among if setting.name == "skip" and setting.label in there}
+    words = _in_words(context.settings, [setting for setting in among if setting in taken])
     return [f"From the Settings sheet: {'; '.join(words)}."] if words else []
 
 

@@ -26,10 +26,8 @@ def import_list(season: Season, flags: Mapping[str, Any]) -> list[str]:
     survey.catch_up(*readers)
     survey.mark_what_is_outdated()
     survey.keep_answers()
-    said = (
-        [*season.all_news, "To go back, use Undo."]
-        if season.news
-        else ["The list has nothing new."]
-    )
+    said = [*season.all_news, "To go back, use Undo."]
+    if not season.news:
+        said = ["The list has nothing new."]
     season.steps.close("the import")
     return [*said, *season.memory.outdated.values(), *findings.worded_warnings()]

@@ -41,25 +41,21 @@ def new_season(season: Season, flags: Mapping[str, Any]) -> list[str]:
             cleared.append(f"the {results.noun}")
             season.put(results, None)
     season.remember(_DATES)
-    if title := titled(season.sheets, TONIGHT):
-        grid = season.sheets.grid(title)
-        listed_rows = {place for place, _ in Pasted.on_a_sheet(grid).lines}
-        season.put_sheet(
-            Grid(
-                title,
-                {
-                    n: row
-                    for n, row in grid.rows.items()
-                    if n == 1 and grid.place(1, 0) not in listed_rows
-                },
-            )
-        )
+    _clear_tonights_list(season)
     season.steps.close("the start of a new season")
     season.memory.outdated = {}
     said = [f"Started a new season, and cleared {listed([*cleared, 'the dates'])}."]
     said += ["The teams are on Past Teams, so the next sort brings new teammates."] * has_teams
     said += [f"The last season is kept on {listed(map(quoted, kept))}."] * bool(kept)
     return [" ".join([*said, "To go back, use Undo."]), *season.all_news]
+
+
+def _clear_tonights_list(season: Season) -> None:
+    """Empty the Tonight sheet, but for a first row that says what goes there."""
+    if title := titled(season.sheets, TONIGHT):
+        grid = season.sheets.grid(title)
+        is_listed = grid.place(1, 0) in {place for place, _ in Pasted.on_a_sheet(grid).lines}
+        season.put_sheet(Grid(title, {} if is_listed else {1: grid.rows.get(1, ())}))
 
 
 def _tables_to_keep(results: Results, record: Record) -> Iterator[tuple[str, list[Row]]]:

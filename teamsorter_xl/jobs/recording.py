@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import date
+from itertools import chain, count
 from typing import Any
 
 from teamsorter_xl.core.arithmetic import exact_decimals
@@ -37,11 +38,10 @@ def record(season: Season, flags: Mapping[str, Any], job: "AnyJob | None" = None
     season.steps.close(f"the recording of the {job.results.noun}")
     survey.mark_what_is_outdated()
     survey.keep_answers()
-    said = (
-        f"{said} The next sort brings new teammates."
-        if said
-        else "These teams are recorded already, so nothing was added."
-    )
+    if said:
+        said += " The next sort brings new teammates."
+    else:
+        said = "These teams are recorded already, so nothing was added."
     return [said, *season.all_news, *findings.worded_warnings()]
 
 
@@ -53,35 +53,30 @@ def add_to_past_teams(job: AnyJob, context: Context) -> str:
         return ""
     history, record = past_teams_in(season.sheets), season.record(job.results)
     draw = record.draw if record else ""
-    taken = set(map(occasion_of, history.rows.values()))
-    todays = {
-        number: occasion_of([today, None, None, number])
-        for number in range(1, len(taken) + len(lineups) + 1)
-    }
-    earlier = [
-        n
-        for n, key in todays.items()
-        if draw and key in taken and season.memory.recorded.get(key) == draw
+    there = set(map(occasion_of, history.rows.values()))
+    todays = [number for number in range(1, len(there) + 1) if _occasion(today, number) in there]
+    to_correct = [
+        n for n in todays if draw and season.memory.recorded.get(_occasion(today, n)) == draw
     ]
-    last = max((number for number, key in todays.items() if key in taken), default=0)
-    for number, lineup in zip(
-        [*earlier, *range(last + 1, last + 1 + len(lineups))], lineups, strict=False
-    ):
-        key = occasion_of([today, None, None, number])
+    numbers = chain(to_correct, count(max(todays, default=0) + 1))
+    for lineup, number in zip(lineups, numbers, strict=False):
+        occasion = _occasion(today, number)
         # What the organiser has added to a row stays beside its player.
-        added = {
-            name_key(text_of(row[NAME])): row[len(HEADERS) :]
-            for row in rows_of(history, key).values()
-        }
+        old_rows = rows_of(history, occasion).values()
+        added = {name_key(text_of(row[NAME])): row[len(HEADERS) :] for row in old_rows}
         rows: list[Row] = [
             [today, team, name, number, *added.get(name_key(name), ())]
             for team, names in lineup.items()
             for name in names
         ]
-        season.record_teams(key, draw, rows)
-    what = counted(len(lineups), "round") if lineups[1:] else "the teams"
-    how = ", in place of those that you recorded before changing them" * bool(earlier)
+        season.record_teams(occasion, draw, rows)
+    what = counted(len(lineups), "round") if len(lineups) > 1 else "the teams"
+    how = ", in place of those that you recorded before changing them" if to_correct else ""
     return f"Recorded {what} of {day_and_year(today)}{how}."
+
+
+def _occasion(day: date, number: int) -> str:
+    return occasion_of([day, None, None, number])
 
 
 def _are_recorded(season: Season, lineups: Sequence[Lineup]) -> bool:

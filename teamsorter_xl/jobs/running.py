@@ -75,7 +75,6 @@ def run_job(
     is_kept: bool = True,
 ) -> JobRun[AnyResult]:
     """Run a job and put its result into the season. Unless `is_kept`, no sheets are worked out."""
-    is_the_first = season.is_empty and season.memory.is_an_output
     context, prepared, survey = read_job(job, season, flags, findings := Findings())
     if is_kept:
         survey.catch_up(but_for=job)
@@ -85,17 +84,13 @@ def run_job(
     if is_kept:
         if before := season.record(job.results):
             replaced = f"This replaced {before.described(job.results.noun)}. To go back, use Undo."
-        is_the_first = is_the_first or season.is_empty
+        is_the_first = season.is_empty
         season.remember(flags)
         record = _put(job, context, prepared, outcome)
         if is_the_first:  # there is nothing before it to go back to
             season.steps.forget_changes()
         season.steps.close(record.described(job.results.noun), drawn=job.name)
-        was_outdated = season.memory.outdated
-        survey.mark_what_is_outdated(but_for=job)
-        season.news += (
-            why for name, why in season.memory.outdated.items() if was_outdated.get(name) != why
-        )
+        _tell_what_is_now_outdated(season, survey, job)
         survey.keep_answers(always=True)
     return JobRun(
         outcome.result,
@@ -107,6 +102,12 @@ def run_job(
         outcome.changes,
         replaced,
     )
+
+
+def _tell_what_is_now_outdated(season: Season, survey: Survey, job: AnyJob) -> None:
+    before = season.memory.outdated
+    survey.mark_what_is_outdated(but_for=job)
+    season.news += (why for name, why in season.memory.outdated.items() if before.get(name) != why)
 
 
 def _put(job: AnyJob, context: Context, prepared: Prepared[Any], outcome: Outcome[Any]) -> Record:
@@ -123,9 +124,8 @@ def _put(job: AnyJob, context: Context, prepared: Prepared[Any], outcome: Outcom
     earlier = context.earlier.record if context.earlier and outcome.changes is not None else None
     basis = season.record(job.builds_on.results) if job.builds_on else earlier
     on_the_sheet = settings_in(season.sheets)
-    flags = {name: on_the_sheet.get(label) for name, label in NAMED_TEAMS.items()} | {
-        "mode": _unusual_mode(context)
-    }
+    flags = {name: on_the_sheet.get(label) for name, label in NAMED_TEAMS.items()}
+    flags["mode"] = _unusual_mode(context)
     season.memory.last_result += 1
     record = Record(
         day=date.today().isoformat(),

@@ -32,9 +32,8 @@ class Survey:
 
     def __init__(self, season: Season, flags: Mapping[str, Any], findings: Findings) -> None:
         self._season, self._findings = season, findings
-        self._flags = {
-            n: v for n, v in flags.items() if n not in FOR_ONE_RUN or n in (*ANSWERS, "tonight")
-        }
+        left_out = FOR_ONE_RUN - {*ANSWERS, "tonight"}
+        self._flags = {name: value for name, value in flags.items() if name not in left_out}
         self._readings: dict[object, Reading] = {}
 
     def of(self, job: AnyJob) -> Reading:
@@ -52,9 +51,9 @@ class Survey:
 
     def catch_up(self, *first: AnyJob, but_for: "AnyJob | None" = None) -> None:
         """Read the list of every result, and write in any that is newer."""
-        for job in dict.fromkeys(job.name for job in (*first, *self._jobs_with_a_list())):
-            if but_for is None or job != but_for.name:
-                self.of(next(each for each in JOBS if each.name == job))
+        for job in (*first, *self._jobs_with_a_list()):
+            if job is not but_for:
+                self.of(job)
         self._findings.stop_on_problems()
         finish_imports(self._season)
 
@@ -64,26 +63,18 @@ class Survey:
 
     def keep_answers(self, *, always: bool = False) -> None:
         """Have the Questions sheet written, if there are new answers to remember."""
-        findings = self._findings
-        given = findings.answers.questions.items()
-        answers = Answers(
-            findings.answers.columns, {k: a for k, a in given if not k.startswith(THIS_TIME)}
-        )
-        if always or answers != self._season.answers:
-            # Work that starts from a result has not read the list, and must not blank its part.
-            every = (
-                [findings]
-                if findings.shown
-                else [*(r.findings for r in self._readings.values()), findings]
-            )
-            asked = {
-                q: answer
-                for each in every
-                for q, answer in each.asked.items()
-                if not is_about_identity(q)
-            }
-            shown = {title: sheet for each in every for title, sheet in each.shown.items()}
-            self._season.answers, self._season.questions = answers, Findings(answers, asked, shown)
+        findings, given = self._findings, self._findings.answers.questions.items()
+        lasting = {key: answer for key, answer in given if not key.startswith(THIS_TIME)}
+        answers = Answers(findings.answers.columns, lasting)
+        if not always and answers == self._season.answers:
+            return
+        # Work that starts from a result has not read the list, and must not blank its part.
+        others = [] if findings.shown else [each.findings for each in self._readings.values()]
+        questions = Findings(answers)
+        for each in (*others, findings):
+            questions.asked |= {q: a for q, a in each.asked.items() if not is_about_identity(q)}
+            questions.shown |= each.shown
+        self._season.answers, self._season.questions = answers, questions
 
     def _jobs_with_a_list(self) -> list[AnyJob]:
         """Return the jobs whose result was made from a list, the latest first."""
@@ -92,12 +83,14 @@ class Survey:
         return [job for _, job in sorted(made, key=lambda each: -each[0])]
 
     def _flags_for(self, job: AnyJob) -> dict[str, Any]:
-        flags = {
-            name: value for name, value in job.flags_among(self._flags).items() if value is not None
-        }
-        if record := self._season.record(job.results):
-            flags = ({"tonight": record.tonight} if record.tonight else {}) | flags
-            flags |= {"mode": record.flags["mode"]} if record.flags.get("mode") == "exact" else {}
+        """Return the flags that read a job's list as it was read for its result."""
+        given = job.flags_among(self._flags).items()
+        flags = {name: value for name, value in given if value is not None}
+        record = self._season.record(job.results)
+        if record and record.tonight:
+            flags.setdefault("tonight", record.tonight)
+        if record and record.flags.get("mode") == "exact":
+            flags["mode"] = "exact"
         return flags | {"missing_ratings": "median", "keep": False}
 
     def _read(self, job: AnyJob, flags: Mapping[str, Any]) -> Reading:

@@ -1,7 +1,6 @@
 """The season: all that one workbook holds, from the first list to the last game.
 
-A door loads a `Season` from a workbook, a job changes it, and the door saves what `drawing.py`
-makes of it. Start in `season.py`. Who is who is settled in `matching.py` and `players.py`, a newer
-list comes in through `importing.py`, Undo is in `steps.py`, and `migration.py` is the only module
-that knows earlier formats.
+A door loads a `Season` from a workbook, a job changes it, and the door saves it. Start in
+`season.py`. Undo is in `steps.py`. `lists/` settles who is who and imports a newer list.
+`storage/` has the hidden memory, what is to be written, and the migration of earlier formats.
 """

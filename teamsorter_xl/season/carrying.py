@@ -22,43 +22,37 @@ def put_new_result(
         added = _with_those_who_are_back(season, added, keys)
     elif before and results.seat_headers and not is_an_update:
         keys = _rows_with_the_same_players(before, record, results)
-    kept = {
-        header: {k: cell for k, cell in cells.items() if k in keys}
-        for header, cells in added.items()
-    }
+    kept = {header: {k: cells[k] for k in cells if k in keys} for header, cells in added.items()}
     season.put(results, replace(record, added=kept))
     season.new_views[results.job] = view
-    if results is not TEAM_RESULTS and before:
-        shown = set(before.current(results.keys).keys(results.keys))
-        typed = sum(
-            len(shown.intersection(cells)) for cells in before.to_pass_on(results.keys).values()
-        )
-        if sum(map(len, kept.values())) < typed:
-            season.tables_to_keep.add(results.job)
+    if before and results is not TEAM_RESULTS and _cells_in(kept) < _cells_shown(before, results):
+        season.tables_to_keep.add(results.job)
+
+
+def _cells_in(added: Added) -> int:
+    return sum(map(len, added.values()))
+
+
+def _cells_shown(record: Record, results: Results) -> int:
+    """Return how many cells of the organiser's stand in a result's table."""
+    rows = set(record.current(results.keys).keys(results.keys))
+    return sum(len(rows & cells.keys()) for cells in record.to_pass_on(results.keys).values())
 
 
 def _with_those_who_are_back(season: Season, added: Added, players: set[str]) -> Added:
     """Set aside the cells of players who are on no team now, and return those of all who are."""
-    aside = season.memory.set_aside
-    was_shown = (
-        set(record.table.keys(TEAM_RESULTS.keys))
-        if (record := season.record(TEAM_RESULTS))
-        else set()
-    )
-    for key in was_shown | {key for cells in added.values() for key in cells}:
+    aside, last = season.memory.set_aside, season.record(TEAM_RESULTS)
+    were_shown = set(last.table.keys(TEAM_RESULTS.keys) if last else ())
+    for key in were_shown.union(*added.values()):
         aside.pop(key, None)
-        cells = {header: as_data(own[key]) for header, own in added.items() if key in own}
-        if cells and key not in players and not is_reserved(key):
-            aside[key] = SetAside(since=season.steps.next_number, cells=cells)
-    return {
-        header: {
-            key: from_data(aside[key].cells[header])
-            for key in players & aside.keys()
-            if header in aside[key].cells
-        }
-        | cells
-        for header, cells in added.items()
-    }
+        typed = {header: as_data(cells[key]) for header, cells in added.items() if key in cells}
+        if typed and key not in players and not is_reserved(key):
+            aside[key] = SetAside(since=season.steps.next_number, cells=typed)
+    whole = {header: dict(cells) for header, cells in added.items()}
+    for key in players & aside.keys():
+        for header in aside[key].cells.keys() & whole.keys():
+            whole[header][key] = from_data(aside[key].cells[header])
+    return whole
 
 
 def _rows_with_the_same_players(before: Record, after: Record, results: Results) -> set[str]:

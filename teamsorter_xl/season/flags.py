@@ -1,5 +1,6 @@
 """How the flags of a run meet what the season remembers, and which of them it remembers next."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -16,7 +17,7 @@ from teamsorter_xl.reading.league.quotas import (
 from teamsorter_xl.reading.settings.definitions import ANSWERS, Setting, SortSettings, settings_of
 from teamsorter_xl.reading.settings.kinds import Span, Texts, split_list
 from teamsorter_xl.reading.settings.sheet import as_cell
-from teamsorter_xl.season.settings import rule_key, rules_in, settings_in
+from teamsorter_xl.season.settings import Rule, cells_of, rule_key, rules_in, settings_in
 from teamsorter_xl.season.steps import RULE, SETTING
 
 FOR_ONE_RUN = {
@@ -40,10 +41,9 @@ def with_remembered(flags: Mapping[str, Any], book: Book) -> dict[str, Any]:
         texts = [text for text in _lines(given[name]) if text]
         if name == _SKIP and not _clears(given[name]):
             texts[:0] = settings_in(book).get(_setting(name).label, "").splitlines()
-        given[name] = (
-            list(dict.fromkeys(split_list(texts) if name == _SKIP and _splits(texts) else texts))
-            or ""
-        )
+        if name == _SKIP and _splits(texts):
+            texts = split_list(texts)
+        given[name] = list(dict.fromkeys(texts)) or ""
     return given
 
 
@@ -51,16 +51,14 @@ def rules_in_force(
     book: Book, settings: SortSettings, flags: Mapping[str, Any], findings: Findings
 ) -> list[StatedRule]:
     """Return the rules in the settings, and those on the Rules sheet that no flag replaces."""
-    stated, given = (
-        list(rules_on_the_sheet(book, findings)),
-        list(rules_in_settings(settings, findings)),
-    )
+    stated = list(rules_on_the_sheet(book, findings))
+    given = list(rules_in_settings(settings, findings))
     cleared = {kind for name, kind in RULE_SETTINGS.items() if _clears(flags.get(name))}
-    replaced = {rule_key(list(rule[:-1])) for rule in given}
+    replaced = {rule_key(cells_of(rule)) for rule in given}
     on_the_sheet = [
         rule
         for rule in stated
-        if rule.kind not in cleared and rule_key(list(rule[:-1])) not in replaced
+        if rule.kind not in cleared and rule_key(cells_of(rule)) not in replaced
     ]
     if on_the_sheet:
         words = (without_contacts(rule.in_words) for rule in on_the_sheet)
@@ -70,31 +68,35 @@ def rules_in_force(
 
 def flags_as_changes(flags: Mapping[str, Any], book: Book) -> dict[str, Any]:
     """Return the new value of each setting and rule that these flags change, by part."""
-    given = {n: value for n, value in with_remembered(flags, book).items() if n not in FOR_ONE_RUN}
-    texts = {
-        _setting(n).label: _as_text(_setting(n), v)
-        for n, v in given.items()
-        if n not in RULE_SETTINGS
-    }
-    if any(texts.get(label) for label in SIZES.values()):
-        texts = dict.fromkeys(SIZES.values(), "") | texts
-    rules: dict[str, Any] = {}
-    for name in given.keys() & RULE_SETTINGS:
-        if _clears(flags[name]):
-            texts[_setting(name).label] = ""
-            rules |= {
-                key: None for key, rule in rules_in(book).items() if rule[0] == RULE_SETTINGS[name]
-            }
-    typed: dict[str, Any] = {
-        name: tuple(_lines(given[name])) for name in RULE_SETTINGS if given.get(name)
-    }
-    for rule in rules_in_settings(SortSettings(**typed), Findings()):
-        rules[rule_key(list(rule[:-1]))] = list(rule[:-1])
+    lasting = {name: value for name, value in flags.items() if name not in FOR_ONE_RUN}
     there = settings_in(book)
-    changed = {label: text or None for label, text in texts.items() if text != there.get(label, "")}
-    return {f"{SETTING} {label}": text for label, text in changed.items()} | {
-        f"{RULE} {key}": rule for key, rule in rules.items()
+    texts = _setting_texts(lasting, book).items()
+    settings = {f"{SETTING} {label}": t or None for label, t in texts if t != there.get(label, "")}
+    return settings | {f"{RULE} {key}": rule for key, rule in _rules(lasting, book).items()}
+
+
+def _setting_texts(flags: Mapping[str, Any], book: Book) -> dict[str, str]:
+    """Return by label what the Settings sheet is to say. Rules go to a sheet of their own."""
+    texts = {}
+    for name, value in with_remembered(flags, book).items():
+        if name not in RULE_SETTINGS:
+            texts[_setting(name).label] = _as_text(_setting(name), value)
+        elif _clears(flags[name]):
+            texts[_setting(name).label] = ""
+    is_sized = any(texts.get(label) for label in SIZES.values())
+    return dict.fromkeys(SIZES.values(), "") | texts if is_sized else texts
+
+
+def _rules(flags: Mapping[str, Any], book: Book) -> dict[str, Rule | None]:
+    """Return by key each rule that the flags give, and None for each that they clear."""
+    cleared = {kind for name, kind in RULE_SETTINGS.items() if _clears(flags.get(name))}
+    rules: dict[str, Rule | None] = {
+        key: None for key, (kind, *_) in rules_in(book).items() if kind in cleared
     }
+    given = with_remembered({name: flags.get(name) for name in RULE_SETTINGS}, book)
+    typed: dict[str, Any] = {name: tuple(_lines(value)) for name, value in given.items() if value}
+    stated = map(cells_of, rules_in_settings(SortSettings(**typed), Findings()))
+    return rules | {rule_key(rule): rule for rule in stated}
 
 
 def in_words(setting: Setting, value: Any) -> str:
@@ -119,9 +121,8 @@ def _as_text(setting: Setting, given: Any) -> str:
 
 def _splits(texts: Sequence[str]) -> bool:
     """Tell whether a list may be cut at its commas, as Jan 9, 2027 may not."""
-    return not any(
-        part.isdecimal() and len(part) == 4 for text in texts for part in split_list([text])[1:]
-    )
+    later_parts = (part for text in texts for part in split_list([text])[1:])
+    return not any(re.fullmatch(r"\d{4}", part) for part in later_parts)
 
 
 def _lines(value: Any) -> list[str]:

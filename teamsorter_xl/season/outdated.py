@@ -1,7 +1,7 @@
 """What each result was made from, and the one check of whether that still holds."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator
 
 from teamsorter_xl.core.names import BENCH, is_reserved, name_key
 from teamsorter_xl.core.packing import digest_of
@@ -9,6 +9,7 @@ from teamsorter_xl.core.wording import listed
 from teamsorter_xl.reading.kept_teams import TeamNames
 from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.report.record import NUMBER, Record
+from teamsorter_xl.report.tables import Table
 from teamsorter_xl.report.titles import (
     FIXTURE_RESULTS,
     ROUND_RESULTS,
@@ -23,6 +24,10 @@ Facts = dict[str, dict[str, str]]
 """For each player who plays, by label, a hash of each thing that was read of them."""
 
 _MOST_NAMED = 8
+_BONDS, _ABOUT_OTHERS = {"group", "family"}, {"plays_with", "keep_apart"}
+_SORTED_AFRESH = (
+    "They have been sorted afresh, so these fixtures and their scores are for other teams."
+)
 _WORDS = {
     "available": "availability",
     "if_need_be": "availability",
@@ -47,30 +52,28 @@ def facts_in(season: Season, list_title: str, roster: Roster) -> Facts:
     """Return what has been read of a list, in a form that a new spelling of a name leaves alone."""
     players = season.memory.register(list_title).players
     numbers = {name: roster.ids.get(row, 0) for row, name in roster.name_in_row.items()}
-    labels = [
-        players[numbers[name]].label if numbers[name] in players else name for name in roster.names
-    ]
-    sharing = defaultdict[tuple[str, object], list[int]](list)
+    members = defaultdict[tuple[str, object], list[int]](list)
     for player, name in enumerate(roster.names):
-        for bond in roster.facts[player].keys() & {"group", "family"}:
-            sharing[bond, roster.facts[player][bond]].append(numbers[name])
+        for bond in roster.facts[player].keys() & _BONDS:
+            members[bond, roster.facts[player][bond]].append(numbers[name])
 
-    def lasting(fact: str, value: object) -> object:
+    def hashed(fact: str, value: object) -> str:
         """A group is known by its first member, and another player by their number."""
-        if fact in ("group", "family"):
-            return min(sharing[fact, value])
-        is_a_list_of_names = fact in ("plays_with", "keep_apart") and isinstance(value, list)
-        return sorted(numbers.get(name, 0) for name in value) if is_a_list_of_names else value  # type: ignore[attr-defined]
+        if fact in _BONDS:
+            value = min(members[fact, value])
+        elif fact in _ABOUT_OTHERS and isinstance(value, list):
+            value = sorted(numbers.get(name, 0) for name in value)
+        return digest_of(value)[:4]
 
-    return {
-        label: {NUMBER: str(numbers[name])}
-        | {
-            fact: digest_of(lasting(fact, v))[:4]
-            for fact, v in roster.facts[player].items()
-            if v not in (None, [])
+    facts = Facts()
+    for player, name in enumerate(roster.names):
+        label = players[numbers[name]].label if numbers[name] in players else name
+        read = roster.facts[player].items()
+        facts[label] = {
+            fact: hashed(fact, value) for fact, value in read if value not in (None, [])
         }
-        for player, (label, name) in enumerate(zip(labels, roster.names, strict=True))
-    }
+        facts[label][NUMBER] = str(numbers[name])
+    return facts
 
 
 def why_the_players_differ(
@@ -78,22 +81,15 @@ def why_the_players_differ(
 ) -> str:
     """Return the reason that a result no longer matches its list, or nothing if it does."""
     seated = frozenset().union(*players_by_row(record.current(results.keys), results))
-    made_from = record.made_from
-    if not made_from and results is SEASON_RESULTS:
-        return ""  # not everyone in a season has a game
-    if not made_from:
-        names = (
-            name
-            for h in record.table.headers
-            for name in record.table.texts(h)
-            if name_key(name) in seated
-        )
-        made_from, knows_the_facts = {name: {} for name in names if not is_reserved(name)}, False
-    was, playing = set(map(name_key, made_from)), set(map(name_key, now))
-    new = [label for label in now if name_key(label) not in was | seated]
-    gone = [label for label in made_from if name_key(label) in seated - playing]
+    if not record.made_from and results is SEASON_RESULTS:
+        return ""  # its table does not tell who it was made from, as some have no game
+    labels = list(record.made_from) or _names_in(record.table, seated)
+    known, playing = seated.union(map(name_key, labels)), set(map(name_key, now))
+    new = (label for label in now if name_key(label) not in known)
+    gone = (label for label in labels if name_key(label) in seated - playing)
     reasons = [*_naming("New", new), *_naming("No longer playing", gone)]
-    reasons += _changed_facts(made_from, now) if knows_the_facts else ()
+    if knows_the_facts:
+        reasons += _changed_facts(record.made_from, now)
     return _sentence(f"The {results.list_title.lower()} has changed", results, reasons)
 
 
@@ -101,20 +97,21 @@ def why_the_teams_differ(fixtures: Record, teams: Record | None) -> str:
     """Return the reason that fixtures no longer match the teams, or nothing if they do."""
     if teams is None or fixtures.view is None:
         return ""
-    typed = teams.current(TEAM_RESULTS.keys).texts("Team")
-    sides = TeamNames(
-        side["name"] for side in fixtures.view.get("teams", ()) if not side.get("has_left")
-    )
-    there = {BENCH, *map(sides.find, typed)}
-    reasons = [
-        "They have been sorted afresh, so these fixtures and their scores are for other teams."
-    ]
-    reasons *= fixtures.draw not in ("", teams.draw)
-    reasons += _naming(
-        "New", dict.fromkeys(name for name in typed if name and not sides.find(name))
-    )
-    reasons += _naming("Gone", (name for name in sides.names if name not in there))
+    typed = dict.fromkeys(filter(None, teams.current(TEAM_RESULTS.keys).texts("Team")))
+    sides = fixtures.view.get("teams", ())
+    playing = TeamNames(side["name"] for side in sides if not side.get("has_left"))
+    still_there = {BENCH, *map(playing.find, typed)}
+    reasons = [] if fixtures.draw in ("", teams.draw) else [_SORTED_AFRESH]
+    reasons += _naming("New", (name for name in typed if not playing.find(name)))
+    reasons += _naming("Gone", (name for name in playing.names if name not in still_there))
     return _sentence("The teams have changed", FIXTURE_RESULTS, reasons)
+
+
+def _names_in(table: Table, keys: Container[str]) -> list[str]:
+    texts = (text for header in table.headers for text in table.texts(header))
+    return [
+        text for text in dict.fromkeys(texts) if name_key(text) in keys and not is_reserved(text)
+    ]
 
 
 def _changed_facts(was: Facts, now: Facts) -> Iterator[str]:
@@ -124,20 +121,16 @@ def _changed_facts(was: Facts, now: Facts) -> Iterator[str]:
             if was[label].get(fact) != now[label].get(fact):
                 changed[_WORDS.get(fact, fact.replace("_", " "))][label] = None
     for what, labels in changed.items():
-        yield from _naming(f"Another {what}" if what == "rating" else f"Changed {what}", labels)
+        yield from _naming(f"Changed {what}", labels)
 
 
-def _naming(what: str, names: Iterable[str] | Mapping[str, None]) -> list[str]:
+def _naming(what: str, names: Iterable[str]) -> list[str]:
     who = listed(names, most=_MOST_NAMED)
     return [f"{what}: {who}."] if who else []
 
 
 def _sentence(change: str, results: Results, reasons: list[str]) -> str:
-    made = (
-        "this schedule was made" if results is SEASON_RESULTS else f"these {results.noun} were made"
-    )
-    return (
-        f"{change} since {made}. {' '.join(reasons)} To take that in, {_MEND[results]}."
-        if reasons
-        else ""
-    )
+    if not reasons:
+        return ""
+    what = "this schedule was" if results is SEASON_RESULTS else f"these {results.noun} were"
+    return f"{change} since {what} made. {' '.join(reasons)} To take that in, {_MEND[results]}."

@@ -38,9 +38,10 @@ def with_occasion(history: Grid, occasion: str, rows: Sequence[Row]) -> Grid:
         return with_rows(history, dict(enumerate(rows, start=1)))
     every: list[Row] = []
     for number in range(1, max(history.rows) + 1):
-        every += (
-            rows if number == min(old) else [] if number in old else [history.rows.get(number, ())]
-        )
+        if number == min(old):
+            every += rows
+        elif number not in old:
+            every.append(history.rows.get(number, ()))
     return Grid.of(history.title, every)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from teamsorter_xl.core.names import name_key
 from teamsorter_xl.core.packing import digest_of, pack, unpack
@@ -49,6 +49,14 @@ from teamsorter_xl.season.teams import names_typed, retyped_on_every_row
 _TEAM_NAMES_SETTING = "Team names"
 
 
+class SideNotes(NamedTuple):
+    """What changes without a step, and has to be saved all the same."""
+
+    answers: Answers
+    outdated: dict[str, str]
+    calendars: dict[str, dict[str, str]]
+
+
 def our_titles_in(book: Book) -> set[str]:
     """Return the titles of the sheets that we wrote in a book, without loading its season."""
     rows = memory_rows(book)
@@ -77,7 +85,7 @@ class Season:
         self.on_the_sheets: dict[str, Record] = {}
         """By job, the result that the workbook shows, with all that was typed on it."""
         self.new_views: dict[str, View] = {}
-        """Of the results that have just been made. They have more than a record keeps."""
+        """The views of results that have just been made, which hold more than a record keeps."""
         self.tables_to_keep: set[str] = set()
         """The jobs whose table has typing on it that their new result has no row for."""
         self.new_lists: dict[str, NewList] = {}
@@ -85,19 +93,25 @@ class Season:
         self.enrolled: set[str] = set()
         """The lists whose players have been recognised."""
         self.former_labels: dict[int, str] = {}
+        """By number, the label that each player had who has just been given another."""
         self.news: list[str] = []
         """What the organiser is to be told of changes that they did not ask for."""
         self.renamed_teams: dict[str, str] = {}
+        """By its old name, the name that has just been typed for a team."""
         self.faults = Findings()
-        """In what was typed. They stop a job, but not Undo."""
+        """The faults in what was typed, which stop a job but not Undo."""
         asked = self._sheet_for(QUESTIONS)
         self.answers = read_answers(book.grid(asked)) if asked else Answers()
         self.questions: Findings | None = None
         """What the Questions sheet is to show, if it is to be written again."""
-        self.as_loaded = deepcopy((self.answers, self.memory.outdated, self.memory.calendars))
+        self.as_loaded = deepcopy(self.side_notes)
         self._take_in_typing()
         self.remember(old_flags)
         self.steps.forget_changes()
+
+    @property
+    def side_notes(self) -> SideNotes:
+        return SideNotes(self.answers, self.memory.outdated, self.memory.calendars)
 
     @property
     def our_titles(self) -> set[str]:
@@ -147,9 +161,7 @@ class Season:
     def remember(self, flags: Mapping[str, Any]) -> None:
         """Write the flags that last to the Settings and Rules sheets."""
         self.apply(flags_as_changes(flags, self.sheets))
-        lasting = (
-            name for name, value in flags.items() if value is not None and name not in FOR_ONE_RUN
-        )
+        lasting = {name for name, value in flags.items() if value is not None} - FOR_ONE_RUN
         self.memory.given_as_flags = sorted({*self.memory.given_as_flags, *lasting})
 
     def put_sheet(self, grid: Grid) -> None:
@@ -206,9 +218,8 @@ class Season:
         else:
             self.memory.recorded[which], *cells = unpack(packed) or [""]
             rows = [list(map(from_data, row)) for row in cells]
-            self.sheets.put(
-                past_teams.with_occasion(past_teams.past_teams_in(self.sheets), which, rows)
-            )
+            history = past_teams.past_teams_in(self.sheets)
+            self.sheets.put(past_teams.with_occasion(history, which, rows))
 
     def _show(self, results: Results, record: Record | None) -> None:
         self.new_views.pop(results.job, None)
@@ -222,26 +233,23 @@ class Season:
     def _restore_result(self, results: Results, packed: str) -> None:
         """Bring a result back, with its players under the labels that they have now."""
         self._show(results, record := Record.unpacked(packed))
-        players = self.memory.register(results.list_title).players
-        numbers = {
-            label: int(facts.get(NUMBER, 0))
-            for label, facts in (record.made_from if record else {}).items()
-        }
-        names = {
-            name_key(old): players[n].label
-            for old, n in numbers.items()
-            if n in players and players[n].label != old
-        }
+        players, names = self.memory.register(results.list_title).players, {}
+        for label, facts in record.made_from.items() if record else ():
+            player = players.get(int(facts.get(NUMBER, 0)))
+            if player and player.label != label:
+                names[name_key(label)] = player.label
         if names:
             self.results[results.job] = self.results[results.job].renamed(names, {})
 
     def _restore_register(self, list_title: str, register: Register) -> None:
-        now = self.memory.register(list_title).players
+        until_now = self.memory.register(list_title).players
         self.memory.registers[list_title] = register
-        labels = (
-            (now[n].label, player.label) for n, player in register.players.items() if n in now
-        )
-        self.rename_players(list_title, {name_key(old): new for old, new in labels if old != new})
+        names = {
+            name_key(until_now[number].label): player.label
+            for number, player in register.players.items()
+            if number in until_now and until_now[number].label != player.label
+        }
+        self.rename_players(list_title, names)
 
     def _sheet_for(self, role: str) -> str | None:
         """Return the title of the sheet that we last wrote in a role, or of one with its name."""
@@ -250,39 +258,41 @@ class Season:
         return title if title in self.book.titles and not is_emptied(self.book, title) else None
 
     def _take_in_typing(self) -> None:
-        typed: list[str] = []
-        for results in ALL_RESULTS:
-            stored = Record.unpacked(self.memory.results.get(results.job, ""))
-            found = table_on(self.book, self.memory.stamp(results.roles[0]), results)
-            title, record = self._sheet_for(results.roles[0]), None
-            if title and (grid := self.book.grid(title)).rows:
-                record = stored.as_left(found.table, results.keys) if stored and found else stored
-                shown = (
-                    replace(grid, title=f"[{self.file_name}]{title}") if self.file_name else grid
-                )
-                self.results[results.job] = Result(results, record, shown, self.book, title)
-            if record:
-                self.on_the_sheets[results.job] = record
-            if stored and (said := typing_between(stored, record, results)):
-                self.steps.about_to_change(result_part(results), stored.packed)
-                typed.append(said)
-            if stored and record and results is TEAM_RESULTS:
-                self.renamed_teams = self._new_team_names(stored, record)
+        """Read every result from its sheet, and make one step of all that was typed there."""
+        typed = [said for results in ALL_RESULTS if (said := self._read_result(results))]
         if self.renamed_teams:
             self._rename_teams()
             typed += (f"the name {new} for {old}" for old, new in self.renamed_teams.items())
         self.steps.close(listed(typed, most=4), is_typing=True)
 
+    def _read_result(self, results: Results) -> str:
+        """Read a result as the organiser has left it. Return the words for what they typed."""
+        stored, record = Record.unpacked(self.memory.results.get(results.job, "")), None
+        title = self._sheet_for(results.roles[0])
+        if title and (grid := self.book.grid(title)).rows:
+            found = table_on(self.book, self.memory.stamp(results.roles[0]), results)
+            record = stored.as_left(found.table, results.keys) if stored and found else stored
+            if self.file_name:
+                grid = replace(grid, title=f"[{self.file_name}]{title}")
+            self.results[results.job] = Result(results, record, grid, self.book, title)
+        if stored is None:
+            return ""
+        if record:
+            self.on_the_sheets[results.job] = record
+        if record and results is TEAM_RESULTS:
+            self.renamed_teams = self._new_team_names(stored, record)
+        if said := typing_between(stored, record, results):
+            self.steps.about_to_change(result_part(results), stored.packed)
+        return said
+
     def _new_team_names(self, stored: Record, record: Record) -> dict[str, str]:
         if record.view is None:
             return {}
-        names = retyped_on_every_row(
-            *(each.current(TEAM_RESULTS.keys) for each in (stored, record))
-        )
+        keys = TEAM_RESULTS.keys
+        names = retyped_on_every_row(stored.current(keys), record.current(keys))
         if title := self.memory.stamp(TEAM_NAMES) and self._sheet_for(TEAM_NAMES):
-            teams = [
-                team["name"] for part in record.view["board"]["parts"] for team in part["teams"]
-            ]
+            parts = record.view["board"]["parts"]
+            teams = [team["name"] for part in parts for team in part["teams"]]
             names |= names_typed(self.book.grid(title), teams, self.faults)
         return names
 
@@ -292,9 +302,8 @@ class Season:
         for results in filter(self.record, (TEAM_RESULTS, FIXTURE_RESULTS)):
             self.steps.about_to_change(result_part(results))
             self.results[results.job] = self.results[results.job].renamed({}, names)
-        given = split_list(
-            settings.settings_in(self.sheets).get(_TEAM_NAMES_SETTING, "").splitlines()
-        )
+        setting = settings.settings_in(self.sheets).get(_TEAM_NAMES_SETTING, "")
+        given = split_list(setting.splitlines())
         if any(name_key(name) in names for name in given):
             text = ", ".join(names.get(name_key(name), name) for name in given)
             self.apply({f"{SETTING} {_TEAM_NAMES_SETTING}": text})

@@ -6,8 +6,12 @@ from typing import Any
 
 from teamsorter_xl.reading.cells.grid import Book, Cell, Grid, squeezed, text_of, words_of
 from teamsorter_xl.reading.findings import Findings
-from teamsorter_xl.reading.league.quotas import RULE_HEADERS, rule_columns, rules_on_the_sheet
-from teamsorter_xl.reading.settings.definitions import Setting, settings_of
+from teamsorter_xl.reading.league.quotas import (
+    RULE_HEADERS,
+    StatedRule,
+    rule_columns,
+    rules_on_the_sheet,
+)
 from teamsorter_xl.reading.settings.sheet import value_cells
 from teamsorter_xl.reading.sheets import RULES, SETTINGS, titled
 from teamsorter_xl.report.copies import as_typed
@@ -40,8 +44,8 @@ def set_setting(sheets: Sheets, label: str, text: str) -> None:
     sheets.set_cells(grid.title, cells)
 
 
-def setting_called(label: str) -> Setting:
-    return next(setting for setting in settings_of() if setting.label == label)
+def cells_of(rule: StatedRule) -> Rule:
+    return list(rule[: len(RULE_HEADERS)])
 
 
 def rule_key(rule: Rule) -> str:
@@ -53,7 +57,7 @@ def rule_key(rule: Rule) -> str:
 
 
 def rules_in(book: Book) -> dict[str, Rule]:
-    stated = (list(rule[: len(RULE_HEADERS)]) for rule in rules_on_the_sheet(book, Findings()))
+    stated = map(cells_of, rules_on_the_sheet(book, Findings()))
     return {rule_key(rule): rule for rule in stated}
 
 
@@ -77,11 +81,11 @@ def set_rule(sheets: Sheets, key: str, rule: Rule | None) -> None:
     cells: dict[tuple[int, int], Cell] = {(row, c): None for row in rows for c in columns.values()}
     if rule is not None:
         row = rows[0] if rows else next(n for n in count(header_row + 1) if not any(rule_in(n)))
-        cells |= _cells_of(rule, row, header_row, columns, len(grid.rows[header_row]))
+        cells |= _stating(rule, row, header_row, columns, len(grid.rows[header_row]))
     sheets.put(grid.with_cells(cells))
 
 
-def _cells_of(
+def _stating(
     rule: Rule, row: int, header_row: int, columns: Mapping[str, int], width: int
 ) -> dict[tuple[int, int], Cell]:
     """Return the cells that state a rule, with any header that the sheet lacks for it."""
@@ -89,7 +93,7 @@ def _cells_of(
     for header, cell in zip(RULE_HEADERS, rule, strict=True):
         if cell not in (None, ""):
             column = columns[header] if header in columns else next(spare)
-            cells |= {(row, column): cell} | (
-                {} if header in columns else {(header_row, column): header}
-            )
+            cells[row, column] = cell
+            if header not in columns:
+                cells[header_row, column] = header
     return cells

@@ -48,17 +48,12 @@ class Sheets:
 
     def as_data(self, title: str) -> dict[str, Any] | None:
         """Return a sheet in a form that can be packed, or None if it is empty."""
-        rows = self.grid(title).rows.items()
-        return (
-            {
-                "rows": [
-                    [number, *(as_data(value_in(cell)) for cell in row)] for number, row in rows
-                ],
-                "formulas": [[*at, text] for at, text in self.formulas(title).items()],
-            }
-            if rows
-            else None
-        )
+        if not (rows := self.grid(title).rows.items()):
+            return None
+        return {
+            "rows": [[number, *(as_data(value_in(cell)) for cell in row)] for number, row in rows],
+            "formulas": [[*at, text] for at, text in self.formulas(title).items()],
+        }
 
     def restore(self, title: str, data: dict[str, Any] | None) -> None:
         self.put(Grid(title, _rows_in(data)), _formulas_in(data))

@@ -86,9 +86,7 @@ class Steps:
         self._before = {}
         if changes := {name: both for name, both in sides.items() if both[0] != both[1]}:
             self._keep_what_was_undone()
-            self._add(
-                Step(number=0, label=label, changes=changes, drawn=drawn, is_typing=is_typing)
-            )
+            self._add(Step(label=label, changes=changes, drawn=drawn, is_typing=is_typing))
 
     def undo(self, results: Results | None = None) -> Step | None:
         """Take back the last step, or the last that changed this result. Return it."""
@@ -114,10 +112,10 @@ class Steps:
         undone, undoing = self._displaced or ([], None)
         labels = [step.label for step in undone if step.is_typing or of_any_step]
         later = [step for step in self.done if undoing and step.number >= undoing.number]
+        if not (labels and later):
+            return []
         how = {1: "once", 2: "twice"}.get(len(later), f"{len(later)} times")
-        return [
-            f"Earlier, Undo took back {listed(labels)}. To have that again, use Undo {how}."
-        ] * bool(labels and later)
+        return [f"Earlier, Undo took back {listed(labels)}. To have that again, use Undo {how}."]
 
     def _brought_to_the_front(
         self, nearest_first: list[Step], results: Results | None
@@ -131,9 +129,8 @@ class Steps:
             if results is None or result_part(results) in step.changes:
                 theirs = {name for other in passed for name in other.changes}
                 step.changes = {n: both for n, both in step.changes.items() if n not in theirs}
-                done, undone = (
-                    [s for s in side if s is not step] for side in (self.done, self.undone)
-                )
+                done = [other for other in self.done if other is not step]
+                undone = [other for other in self.undone if other is not step]
                 self._memory.steps = [*done, step, *undone]
                 return step
             passed.append(step)
@@ -144,9 +141,9 @@ class Steps:
         titles = []
         for name, sides in step.changes.items():
             kind, _, title = name.partition(" ")
-            if kind == SHEET and not has_the_same_rows(
-                unpack(sides[side]), unpack(self._parts.part(name))
-            ):
+            if kind != SHEET:
+                continue
+            if not has_the_same_rows(unpack(sides[side]), unpack(self._parts.part(name))):
                 self.about_to_change(name, sides[side])
                 titles.append(title)
         self.close(f"your changes on {listed(titles)}", is_typing=True)
@@ -167,14 +164,12 @@ class Steps:
         """Turn the undoing into a step of its own, so that a new step destroys nothing."""
         if not (undone := self.undone):
             return
-        first = {
-            name: both[_BEFORE] for step in undone[::-1] for name, both in step.changes.items()
-        }
-        last = {name: both[_AFTER] for step in undone for name, both in step.changes.items()}
+        changes: dict[str, tuple[str, str]] = {}
+        for step in undone:
+            for name, (before, after) in step.changes.items():
+                changes[name] = after, changes[name][_AFTER] if name in changes else before
         label = f"the Undo of {listed((step.label for step in undone), most=3)}"
-        undoing = Step(
-            number=0, label=label, changes={name: (last[name], first[name]) for name in first}
-        )
+        undoing = Step(label=label, changes=changes)
         self._memory.undone = 0
         self._add(undoing)
         self._displaced = Displaced(undone, undoing)

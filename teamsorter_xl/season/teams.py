@@ -37,18 +37,14 @@ def names_typed(grid: Grid, teams: Sequence[str], findings: Findings) -> dict[st
 
 def retyped_on_every_row(was: Table, now: Table) -> dict[str, str]:
     """Return the teams whose name was typed over on all of their rows of the Teams table."""
-    before, after = (
-        {
-            name_key(n): t
-            for n, t in zip(table.texts("Name"), table.texts("Team"), strict=True)
-            if not is_reserved(n)
-        }
-        for table in (was, now)
-    )
-    moves = (
-        (team, shareable_name(after[player])) for player, team in before.items() if player in after
-    )
+    before, after = _team_of_each_player(was), _team_of_each_player(now)
+    moves = ((team, shareable_name(after[name])) for name, team in before.items() if name in after)
     return renamed_as_a_whole(moves, before.values())
+
+
+def _team_of_each_player(table: Table) -> dict[str, str]:
+    rows = zip(table.texts("Name"), table.texts("Team"), strict=True)
+    return {name_key(name): team for name, team in rows if not is_reserved(name)}
 
 
 def renamed_as_a_whole(

@@ -23,7 +23,7 @@ def test_teams_say_whose_rating_has_changed(start):
     door.do("sort", teams=4, **QUICKLY)
     door.type_beside("Ann Fox", "Roster", Rating=9)
     for said in (door.do("share").said, door.text("Meta")):
-        assert "Another rating: Ann Fox. To take that in, update the teams." in said
+        assert "Changed rating: Ann Fox. To take that in, update the teams." in said
     assert door.text("Handout").startswith("Teams: out of date")
     door.do("update", **QUICKLY)
     assert "has changed" not in door.text("Meta") + door.do("share").said

@@ -68,6 +68,12 @@ def test_a_game_counts_once_through_a_rename_and_undo(door):
     assert sum(row["Played"] for row in door.table("Standings", "Place") if row["Played"]) == 2
 
 
+def test_a_name_that_is_undone_at_once_stays_undone(door):
+    door.type_in("Team Names", "Number", lambda row: row["Number"] == 2, Name="Lions")
+    assert "Took back the name Lions for Team 2." in door.do("undo").said
+    assert "Lions" not in door.do("share").shared + door.text("Team Names")
+
+
 def test_a_mistyped_score_goes_back_and_the_last_plan_stays(door):
     door.do("fixtures", **FROM_JANUARY)
     door.do("fixtures", skip="14 Jan")

@@ -50,13 +50,8 @@ def parcels_of(
         _parcel(job, context, survey, title) for job, context in zip(jobs, contexts, strict=True)
     ]
     survey.keep_answers()
-    season.remember(
-        {
-            setting.name: flags.get(setting.name)
-            for setting in settings_of()
-            if setting.section == SHARING
-        }
-    )
+    about_sharing = (setting.name for setting in settings_of() if setting.section == SHARING)
+    season.remember({name: flags.get(name) for name in about_sharing})
     season.steps.forget_changes()
     return parcels
 
@@ -78,11 +73,8 @@ def _parcel(job: AnyJob, context: Context, survey: Survey, usual_title: str) -> 
 
 def _refuse_ratings_in_names(context: Context) -> None:
     book, roster = book_with(context.season, context.results.list_title), context.roster
-    if (
-        roster is None
-        or roster.table.grid.title not in book.titles
-        or not book.formulas(roster.table.grid.title)
-    ):
+    title = roster.table.grid.title if roster else ""
+    if title not in book.titles or not book.formulas(title):
         return
     for column in RatingGuard(context).names_with_ratings():
         raise context.findings.fatal(

@@ -15,10 +15,10 @@ from teamsorter_xl.season.storage.ownership import Workbook
 
 ListAsRead = Roster | Availability
 Cells = dict[str, Cell]
-"""A player's, by the key of their column."""
+"""A player's cells, by the key of their column."""
 COURTS = 0
 """The number that stands for the row of courts, which no player has."""
-NAME, FIRST_NAME, LAST_NAME = "name", "first name", "last name"
+NAME_KEYS = NAME, FIRST_NAME, LAST_NAME = "name", "first name", "last name"
 """The keys of the columns of names, however they are headed."""
 
 
@@ -34,7 +34,7 @@ class Listing:
     columns: dict[str, int] = field(default_factory=dict)
     rows: dict[int, int] = field(default_factory=dict)
     repeated_rows: Collection[int] = ()
-    """Those whose place a later row has taken."""
+    """The rows of players who stand in a later row too, which counts."""
 
     @classmethod
     def of(cls, read: ListAsRead) -> "Listing":
@@ -68,6 +68,12 @@ class Listing:
             columns={key: column.index for key, column in columns.items()},
         )
 
+    @property
+    def is_all_of_its_sheet(self) -> bool:
+        """Whether the sheet has no title, note or other row beside the headers and the players."""
+        rows_of_its_own = 1 + len(self.rows) + len(self.repeated_rows)
+        return self.grid is not None and len(self.grid.rows) <= rows_of_its_own
+
     def _with_marks(self, read: Availability) -> "Listing":
         """Return the listing with a column for each slot, in which marks are spelt our way."""
         no_names = {row: [None] for row in self.rows.values()}
@@ -88,29 +94,27 @@ class Listing:
         """Return the listing with its names in one column or in two, as the other has them."""
         if not other.headers or (NAME in self.headers) == (NAME in other.headers):
             return self
-        old = [key for key in (NAME, FIRST_NAME, LAST_NAME) if key in self.headers]
+        old = [key for key in NAME_KEYS if key in self.headers]
         new = [NAME] if NAME in other.headers else [FIRST_NAME, LAST_NAME]
 
         def reshaped(cells: Cells) -> Cells:
             name = " ".join(text_of(cells.get(key)) for key in old).strip()
-            parts = name.rsplit(" ", len(new) - 1)
-            return dict(zip(new, parts, strict=False)) | {
-                k: c for k, c in cells.items() if k not in old
-            }
+            names: Cells = dict(zip(new, name.rsplit(" ", len(new) - 1), strict=False))
+            return names | {key: cell for key, cell in cells.items() if key not in old}
 
-        headers = {key: other.headers.get(key, key) for key in new} | {
-            k: h for k, h in self.headers.items() if k not in old
-        }
+        headers = {key: other.headers.get(key, key) for key in new}
+        headers |= {key: header for key, header in self.headers.items() if key not in old}
         return Listing(headers, {number: reshaped(cells) for number, cells in self.cells.items()})
+
+    @property
+    def filled_columns(self) -> set[str]:
+        return {key for cells in self.cells.values() for key in cells if cells[key] is not None}
 
     def with_typing(self, typed: Collection[tuple[int, str]]) -> "Listing":
         """Return the listing without its empty columns. Those that were emptied by hand stay."""
-        filled = {
-            key for cells in self.cells.values() for key, cell in cells.items() if cell is not None
-        }
-        filled |= {key for _, key in typed} | self.columns.keys()
+        keys = self.filled_columns | {key for _, key in typed} | self.columns.keys()
         return replace(
-            self, headers={key: header for key, header in self.headers.items() if key in filled}
+            self, headers={key: self.headers[key] for key in self.headers if key in keys}
         )
 
     def laid_over(self, layout: "Listing", title: str, *, closes_gaps: bool = False) -> "Listing":

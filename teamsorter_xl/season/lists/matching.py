@@ -77,11 +77,11 @@ class Matching:
         findings: Findings,
     ) -> None:
         self._rows, self._known = dict(rows), dict(known)
-        """Those that are not matched yet."""
+        """The rows and the players that are not matched yet."""
         self._players, self._findings = players, findings
         self.numbers: dict[int, int] = {}
         self.is_settled = True
-        """Not while a question about it is open."""
+        """Whether every question about who is who has its answer."""
         self._are_ids_lasting = self._are_contacts_lasting = False
         if self._known:
             self._by_id()
@@ -104,12 +104,10 @@ class Matching:
                 for key in filter(None, keys_of(clues)):
                     groups[key][side].append(who)
         for rows, numbers in groups.values():
-            free = (
-                [row for row in rows if row in self._rows],
-                [n for n in numbers if n in self._known],
-            )
-            if all(free):
-                yield free
+            free_rows = [row for row in rows if row in self._rows]
+            free_numbers = [number for number in numbers if number in self._known]
+            if free_rows and free_numbers:
+                yield free_rows, free_numbers
 
     def _pairs(self, keys_of: Callable[[Clues], list[str]]) -> Iterator[tuple[int, int]]:
         """Yield each row and known player who alone share a key."""
@@ -136,9 +134,7 @@ class Matching:
     def _by_contact(self) -> None:
         """Brothers and sisters share a parent's contacts, so the name has to be alike too."""
         before = len(self.numbers)
-        for row, number in self._pairs(
-            lambda c: [f"{own} {squeezed(c.name)}" for own in c.contacts]
-        ):
+        for row, number in self._pairs(_contacts_with_the_name):
             if not self._have_other_ids(row, number):
                 self._take(row, number)
         self._are_contacts_lasting = len(self.numbers) > before
@@ -162,11 +158,8 @@ class Matching:
             }
             for row, number in sorted(likeness, key=likeness.__getitem__, reverse=True):
                 if row in self._rows and number in self._known:
-                    rivals = [
-                        n
-                        for n in numbers
-                        if n in self._known and likeness.get((row, n)) == likeness[row, number]
-                    ]
+                    free = (n for n in numbers if n in self._known)
+                    rivals = [n for n in free if likeness.get((row, n)) == likeness[row, number]]
                     is_a_toss_up = len(rivals) > sum(each in self._rows for each in rows)
                     self._take(row, self._which(row, rivals) if is_a_toss_up else number)
 
@@ -222,6 +215,10 @@ class Matching:
     def _settled(self, question: Question) -> str:
         self.is_settled &= self._findings.ask(question) is not None
         return self._findings.settle(question)
+
+
+def _contacts_with_the_name(clues: Clues) -> list[str]:
+    return [f"{contact} {squeezed(clues.name)}" for contact in clues.contacts]
 
 
 def _first_name(name: str) -> str:

@@ -59,63 +59,67 @@ class Merge:
         is_another_file: bool,
     ) -> None:
         self._ours, self._theirs, self._memory, self._register = ours, theirs, memory, register
-        self._base, came_from_the_list = self._last_import()
+        self._base, imported_columns = self._last_import()
+        self._lacking = self._lacking_columns(is_another_file=is_another_file)
         self._clashes = defaultdict[str, list[int]](list)
         self.typed = set[tuple[int, str]]()
-        self.own_columns = ours.headers.keys() - came_from_the_list
-        deleted = came_from_the_list - ours.headers.keys() if ours.cells else set()
-        keys = [key for key in theirs.headers | ours.headers if key not in deleted]
-        self._lacking = self._lacking_columns(is_another_file=is_another_file)
-        self.own_columns |= self._lacking | {
-            k for k in keys if k not in theirs.headers and self._has_typing(k)
-        }
-        self.own_columns -= self._dates_of_nobody()
-        keys = [key for key in keys if key in theirs.headers or key in self.own_columns]
-        self.listing = Listing(
-            {key: (theirs.headers | ours.headers)[key] for key in keys},
-            {
-                number: self._row(number, keys)
-                for number in theirs.cells | ours.cells
-                if self._stays(number)
-            },
-            columns=theirs.columns,
-        )
-        for key, numbers in self._clashes.items():
-            groups = (
-                [numbers] if numbers[_MOST_ASKED_ONE_BY_ONE:] else [[number] for number in numbers]
-            )
-            for group in (each for each in groups if self._asked(key, each, findings) == _LIST):
-                for number in group:
-                    self.listing.cells[number][key] = theirs.cells[number].get(key)
-                    self.typed.remove((number, key))
+        self.own_columns = self._own_columns(imported_columns)
+
+        deleted = imported_columns - ours.headers.keys() if ours.cells else set()
+        wanted = (theirs.headers.keys() | self.own_columns) - deleted
+        headers = {key: h for key, h in (theirs.headers | ours.headers).items() if key in wanted}
+        staying = filter(self._stays, theirs.cells | ours.cells)
+        cells = {number: self._row(number, list(headers)) for number in staying}
+        self.listing = Listing(headers, cells, columns=theirs.columns)
+        self._settle_clashes(findings)
+
+    @property
+    def is_just_theirs(self) -> bool:
+        """Whether nothing of the organiser's has changed the newer list."""
+        merged, theirs = self.listing, self._theirs
+        has_its_rows = merged.cells.keys() == theirs.cells.keys()
+        return not self.typed and has_its_rows and merged.headers.keys() >= theirs.headers.keys()
 
     def _last_import(self) -> tuple[dict[int, dict[str, Hashes]], set[str]]:
         """Return each row as it was imported last, and the columns that came with it."""
+        ours, base = self._ours, dict[int, dict[str, Hashes]]()
         if last := self._register.last_list:
-            listed = {
-                n: player.listed.cells
-                for n, player in self._register.players.items()
-                if player.listed
-            }
-            rows = listed | ({COURTS: last.courts} if last.courts else {})
-            return {
-                n: {k: Hashes.of(h) for k, h in cells.items()} for n, cells in rows.items()
-            }, set(last.columns)
+            players = self._register.players.items()
+            rows = {number: player.listed.cells for number, player in players if player.listed}
+            for number, cells in (rows | {COURTS: last.courts} if last.courts else rows).items():
+                base[number] = {key: Hashes.of(stored) for key, stored in cells.items()}
+            return base, set(last.columns)
         if not self._memory.is_an_output:  # then all that is there was typed or pasted
-            return {number: {} for number in self._ours.cells if number != COURTS}, set()
-        return {
-            number: {
-                key: Hashes(_NOT_KNOWN, hash_of(cell, self._memory)) for key, cell in cells.items()
-            }
-            for number, cells in self._ours.cells.items()
-        }, self._ours.headers.keys() & self._theirs.headers
+            return {number: {} for number in ours.cells if number != COURTS}, set()
+        for number, typed in ours.cells.items():
+            base[number] = {key: Hashes(_NOT_KNOWN, self._hash(typed[key])) for key in typed}
+        return base, ours.headers.keys() & self._theirs.headers
+
+    def _hash(self, cell: Cell) -> str:
+        return hash_of(cell, self._memory)
+
+    def _own_columns(self, imported_columns: set[str]) -> set[str]:
+        """Return the columns that are the organiser's, and so stay whatever the list has."""
+        ours = self._ours.headers.keys()
+        typed_on = filter(self._has_typing, ours - self._theirs.headers.keys())
+        return (ours - imported_columns).union(self._lacking, typed_on) - self._dates_of_nobody()
+
+    def _settle_clashes(self, findings: Findings) -> None:
+        """Ask which side counts, for each player or else for a whole column at once."""
+        for key, numbers in self._clashes.items():
+            are_many = len(numbers) > _MOST_ASKED_ONE_BY_ONE
+            for group in [numbers] if are_many else [[number] for number in numbers]:
+                if findings.settle(self._question(key, group)) == _LIST:
+                    for number in group:
+                        self.listing.cells[number][key] = self._theirs.cells[number].get(key)
+                        self.typed.remove((number, key))
 
     def _lacking_columns(self, *, is_another_file: bool) -> set[str]:
         """Return the columns that stay though the newer list has nothing under them.
 
         They may have been typed into an earlier export. Who played, and when, goes with its list.
         """
-        filled, had = _filled_columns(self._theirs), _filled_columns(self._ours)
+        filled, had = self._theirs.filled_columns, self._ours.filled_columns
         has_ratings = any(says_rating(text_of(self._theirs.headers[key])) for key in filled)
 
         def stays(header: Cell) -> bool:
@@ -131,7 +135,7 @@ class Merge:
         """Return the dates that were marked just for players who are gone, such as the examples."""
         ours, players = self._ours, self._ours.cells.keys() - {COURTS}
         marked, still_marked = (
-            _filled_columns(Listing(cells={n: ours.cells[n] for n in numbers}))
+            Listing(cells={n: ours.cells[n] for n in numbers}).filled_columns
             for numbers in (players, filter(self._stays, players))
         )
         return {key for key in marked - still_marked if written_date(ours.headers[key])}
@@ -141,82 +145,64 @@ class Merge:
         is_on_both = number in self._ours.cells and number in self._theirs.cells
         return is_on_both or number not in self._base or not self._ours.cells
 
+    def _as_imported(self, number: int, key: str) -> Hashes:
+        return self._base.get(number, {}).get(key, Hashes())
+
     def _is_typed(self, number: int, key: str) -> bool:
-        was = self._base.get(number, {}).get(key, Hashes()).written
-        return (
-            key in self._ours.headers
-            and hash_of(self._ours.cells[number].get(key), self._memory) != was
-        )
+        now = self._hash(self._ours.cells[number].get(key))
+        return key in self._ours.headers and now != self._as_imported(number, key).written
 
     def _has_typing(self, key: str) -> bool:
-        return any(
-            self._is_typed(number, key) for number in self._ours.cells if number in self._base
-        )
+        return any(self._is_typed(number, key) for number in self._ours.cells.keys() & self._base)
 
     def typed_in_row(self, number: int) -> Cells:
         """Return the cells of one of our rows that are the organiser's."""
-        cells = self._ours.cells[number]
-        return {
-            k: c
-            for k, c in cells.items()
-            if c is not None and (k in self.own_columns or self._is_typed(number, k))
-        }
+        filled = ((key, cell) for key, cell in self._ours.cells[number].items() if cell is not None)
+        return {k: cell for k, cell in filled if k in self.own_columns or self._is_typed(number, k)}
 
     def _row(self, number: int, keys: list[str]) -> Cells:
-        ours, theirs = self._ours.cells.get(number), self._theirs.cells.get(number, {})
-        if ours is None:
-            player = self._register.players.get(number)
-            kept = {
-                k: from_data(c)
-                for k, c in (player.own_cells if player else {}).items()
-                if theirs.get(k) is None
-            }
-            self.typed |= {(number, key) for key in kept}
-            return {key: (theirs | kept).get(key) for key in keys}
+        """Return a player's merged cells, and note which are the organiser's and which clash."""
+        theirs = self._theirs.cells.get(number, {})
         row = {key: theirs.get(key) for key in keys}
+        if (ours := self._ours.cells.get(number)) is None:
+            return row | self._typed_before_they_left(number, row)
         for key in keys:
-            new, mine = (hash_of(cells.get(key), self._memory) for cells in (theirs, ours))
-            is_just_ours = (
-                key in self._lacking
-                or key not in self._theirs.headers
-                or number not in self._theirs.cells
-            )
-            if new != mine and (is_just_ours or self._is_typed(number, key)):
+            if (new := self._hash(row[key])) == self._hash(ours.get(key)):
+                continue
+            is_on_the_list = number in self._theirs.cells and key in self._theirs.headers
+            is_just_ours = key in self._lacking or not is_on_the_list
+            if is_just_ours or self._is_typed(number, key):
                 row[key] = ours.get(key)
                 self.typed.add((number, key))
-                if not is_just_ours and new != self._base.get(number, {}).get(key, Hashes()).listed:
+                if not is_just_ours and new != self._as_imported(number, key).listed:
                     self._clashes[key].append(number)
         return row
 
-    def _asked(self, key: str, numbers: list[int], findings: Findings) -> str:
+    def _typed_before_they_left(self, number: int, row: Cells) -> Cells:
+        """Return the organiser's cells of one who is back, wherever their new row is empty."""
+        player = self._register.players.get(number)
+        kept = player.own_cells if player else {}
+        cells = {key: from_data(kept[key]) for key in row if key in kept and row[key] is None}
+        self.typed |= {(number, key) for key in cells}
+        return cells
+
+    def _question(self, key: str, numbers: list[int]) -> Question:
         header, players = text_of(self.listing.headers[key]), self._register.players
         names = [players[number].label if number in players else "Courts" for number in numbers]
-        if numbers[1:]:
+        if len(numbers) > 1:
             who = f"{counted(len(numbers), 'player')}: {listed(names, most=5)}"
-            text = (
-                f"The new list differs from what you typed under {header} for {who}. Which counts?"
-            )
-            choices, about = (
+            return Question(
+                f"{THIS_TIME}{header} of {len(numbers)} players",
+                f"The new list differs from what you typed under {header} for {who}. Which counts?",
                 {_WORKBOOK: "What you typed", _LIST: "The new list"},
-                f"{len(numbers)} players",
             )
-        else:
-            mine, new = (
-                _in_words(side.cells[numbers[0]], key) for side in (self._ours, self._theirs)
-            )
-            text = f"{names[0]}, under {header}: you typed {mine}, and the new list has {new}."
-            text += " Which counts?"
-            choices, about = (
-                {_WORKBOOK: f"Yours: {mine}", _LIST: f"The new list's: {new}"},
-                names[0],
-            )
-        return findings.settle(Question(f"{THIS_TIME}{header} of {about}", text, choices))
-
-
-def _filled_columns(listing: Listing) -> set[str]:
-    return {
-        key for cells in listing.cells.values() for key, cell in cells.items() if cell is not None
-    }
+        mine, new = (_in_words(side.cells[numbers[0]], key) for side in (self._ours, self._theirs))
+        return Question(
+            f"{THIS_TIME}{header} of {names[0]}",
+            f"{names[0]}, under {header}: you typed {mine}, and the new list has {new}. "
+            "Which counts?",
+            {_WORKBOOK: f"Yours: {mine}", _LIST: f"The new list's: {new}"},
+        )
 
 
 def _in_words(cells: Mapping[str, Cell], key: str) -> str:

@@ -42,9 +42,8 @@ def take_in_other_sheets(season: Season, source: Book, digest: str) -> None:
         return
     if source.titles[1:]:
         merge_sheets(season, source, base, other_wins=True)
-        season.memory.source = as_it_is_now(source, digest).model_copy(
-            update={"others": base.others}
-        )
+        season.memory.source = as_it_is_now(source, digest)
+        season.memory.source.others = base.others
     title = titled(season.sheets, TONIGHT)
     if title and season.is_migrated and season.memory.is_a_copy and not titled(source, TONIGHT):
         season.put_sheet(Grid(title, {}))  # it was the list of one run
@@ -54,31 +53,31 @@ def merge_sheets(season: Season, other: Book, base: SourceSheets, *, other_wins:
     """Take what `other` has changed since `base`. A sheet that it lacks changes nothing."""
     mine = season.sheets
     if titled(other, SETTINGS):
-        ours = settings_in(mine)
-        changes = _changes(
-            ours, settings_in(other), base.settings if titled(mine, SETTINGS) else {}, other_wins
-        )
-        has_its_size = any(
-            digest_of(ours[n]) != base.settings.get(n) for n in ours.keys() & SIZES.values()
-        )
-        if any(changes.get(label) for label in SIZES.values()):
-            sizes = {label: settings_in(other).get(label) for label in SIZES.values()}
-            changes = (
-                changes | sizes
-                if other_wins or not has_its_size
-                else {k: v for k, v in changes.items() if k not in sizes}
-            )
-        season.apply({f"{SETTING} {label}": text for label, text in changes.items()})
+        was = base.settings if titled(mine, SETTINGS) else {}
+        settings = _changed_settings(settings_in(mine), settings_in(other), was, other_wins)
+        season.apply({f"{SETTING} {label}": text for label, text in settings.items()})
     if titled(other, RULES):
-        changes = _changes(
-            rules_in(mine), rules_in(other), base.rules if titled(mine, RULES) else {}, other_wins
-        )
-        season.apply({f"{RULE} {key}": rule for key, rule in changes.items()})
+        was = base.rules if titled(mine, RULES) else {}
+        rules = _changes(rules_in(mine), rules_in(other), was, other_wins)
+        season.apply({f"{RULE} {key}": rule for key, rule in rules.items()})
     title, own_title = titled(other, TONIGHT), titled(mine, TONIGHT)
     if title and _tonight(other) != base.tonight and (other_wins or _tonight(mine) == base.tonight):
         season.put_sheet(Grid(own_title or title, other.grid(title).rows))
     if histories_in(other):
         _merge_past_teams(season, other, Counter(base.past_teams if histories_in(mine) else ()))
+
+
+def _changed_settings(
+    mine: Mapping[str, str], other: Mapping[str, str], base: Mapping[str, str], other_wins: bool
+) -> dict[str, Any]:
+    """Return the other's changes. The number of teams and their size change only as a pair."""
+    changes, sizes = _changes(mine, other, base, other_wins), set(SIZES.values())
+    if not any(map(changes.get, sizes)):
+        return changes
+    has_its_own_size = any(digest_of(mine[label]) != base.get(label) for label in sizes & {*mine})
+    if has_its_own_size and not other_wins:
+        return {label: text for label, text in changes.items() if label not in sizes}
+    return changes | {label: other.get(label) for label in SIZES.values()}
 
 
 def _changes(

@@ -56,10 +56,8 @@ class Recogniser:
                 self._memory.last_player = roster.ids[row] = self._memory.last_player + 1
             player = players.setdefault(roster.ids[row], Player(label=labels[row], clues=clues))
             # A copy of the list lacks the columns that were not used.
-            clues.id, clues.contacts = (
-                clues.id or player.clues.id,
-                clues.contacts or player.clues.contacts,
-            )
+            clues.id = clues.id or player.clues.id
+            clues.contacts = clues.contacts or player.clues.contacts
             player.label, player.clues, player.left_at = labels[row], clues, None
         here, taken = {roster.ids[row] for row in labels}, set(map(name_key, labels.values()))
         for player in (player for number, player in players.items() if number not in here):

@@ -1,1 +1,5 @@
-"""How a season stands in a workbook: its hidden memory, its sheets, and earlier formats."""
+"""How a season lies in a workbook.
+
+`memory.py` is the hidden sheet. `drawing.py` works out what a door has to write, and
+`ownership.py` and `placing.py` see that nothing of the organiser's is written over.
+"""

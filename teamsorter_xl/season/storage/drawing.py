@@ -15,7 +15,7 @@ from teamsorter_xl.report.model import Formula, Sheet, Styled
 from teamsorter_xl.report.questions import questions_sheet
 from teamsorter_xl.report.record import Record
 from teamsorter_xl.report.tables import value_in
-from teamsorter_xl.report.titles import ALL_RESULTS, ALL_SOLUTIONS, QUESTIONS, Results
+from teamsorter_xl.report.titles import ALL_RESULTS, ALL_SOLUTIONS, QUESTIONS, TEAM_RESULTS, Results
 from teamsorter_xl.season.lists.players import forget_those_who_left
 from teamsorter_xl.season.past_teams import past_teams_sheet
 from teamsorter_xl.season.results import players_by_row, view_class
@@ -25,48 +25,50 @@ from teamsorter_xl.season.storage.memory import Stamp
 from teamsorter_xl.season.storage.ownership import NOTHING_HERE, can_refresh, is_emptied, is_plain
 from teamsorter_xl.season.storage.placing import Edits, Placement, Placing, free_title_for_the_old
 
+_OCCASIONS_KEPT = 100
+"""Of those whose draw is remembered, so that recording it again corrects the record."""
+
 
 def needs_saving(season: Season) -> bool:
     """Tell whether a season has changed in anything that the organiser would miss."""
-    remembered = season.answers, season.memory.outdated, season.memory.calendars
-    has_news = season.steps.has_moved or season.sheets.changed or season.questions
-    return bool(
-        has_news
-        or remembered != season.as_loaded
-        or any(_is_redrawn(season, each) for each in ALL_RESULTS)
-    )
+    if season.steps.has_moved or season.sheets.changed or season.questions:
+        return True
+    is_redrawn = any(_is_redrawn(season, results) for results in ALL_RESULTS)
+    return is_redrawn or season.side_notes != season.as_loaded
 
 
 def placement_of(season: Season) -> Placement:
     """Return all that has to be written for the workbook to hold the season as it now is."""
     placing = Placing(season.book, season.memory, season.sheets.changed)
+    sheets, edits = _our_sheets(season, placing), dict[str, Edits]()
+    for title, (grid, _) in season.sheets.changed.items():
+        if _can_be_replaced(season, title):
+            sheets.append(_own_sheet(grid))
+        else:
+            edits[title] = dict(_edits(season, title))
+    sheets.sort(key=lambda sheet: sheet.is_hidden)
+    return Placement([*sheets, memory_sheet(season)], placing.set_aside, edits, placing.warnings)
+
+
+def _our_sheets(season: Season, placing: Placing) -> list[Sheet]:
+    """Return the result sheets that have changed, the newest first, and then Questions."""
     newest_first = sorted(ALL_RESULTS, key=lambda results: results.job not in season.new_views)
-    roles = {results: _roles_to_draw(season, results) for results in newest_first}
+    roles = {
+        results: wanted for results in newest_first if (wanted := _roles_to_draw(season, results))
+    }
     for results, wanted in roles.items():
         placing.reserve(wanted, partial(_can_refresh, season, results))
         _keep_a_table_with_typing(season, results, placing)
-    findings = season.questions or (
-        Findings(season.answers) if season.answers != season.as_loaded[0] else None
-    )
-    placing.reserve([QUESTIONS] * bool(findings), lambda *_: True)
-    ours = [
-        placing.stamped(sheet)
-        for results in roles
-        if roles[results]
-        for sheet in _result_sheets(season, results, roles[results], placing)
-    ]
-    if findings:
-        ours.append(
-            placing.stamped(questions_sheet(findings, shows_unused=not season.memory.is_a_copy))
-        )
-    theirs, edits = list[Sheet](), dict[str, Edits]()
-    for title, (grid, _) in season.sheets.changed.items():
-        if _can_be_replaced(season, title):
-            theirs.append(_own_sheet(grid))
-        else:
-            edits[title] = dict(_edits(season, title))
-    sheets = sorted([*ours, *theirs], key=lambda sheet: sheet.is_hidden)
-    return Placement([*sheets, memory_sheet(season)], placing.set_aside, edits, placing.warnings)
+    questions = season.questions
+    if questions is None and season.answers != season.as_loaded.answers:
+        questions = Findings(season.answers)
+    if questions:
+        placing.reserve([QUESTIONS], lambda *_: True)
+    # They are drawn once all have titles, since a result's sheets show the warnings about those.
+    sheets = [s for each in roles for s in _result_sheets(season, each, roles[each], placing)]
+    if questions:
+        sheets.append(questions_sheet(questions, shows_unused=not season.memory.is_a_copy))
+    return list(map(placing.stamped, sheets))
 
 
 def memory_sheet(season: Season) -> Sheet:
@@ -83,9 +85,6 @@ def memory_sheet(season: Season) -> Sheet:
     return season.memory.sheet()
 
 
-_OCCASIONS_KEPT = 100
-
-
 def view_of(season: Season, results: Results, record: Record) -> View:
     """Return a result's view with any changes by hand, and a warning if it is out of date."""
     view = season.new_views.get(results.job) or view_class(results).as_left(record)
@@ -97,33 +96,30 @@ def sheets_as_shown(season: Season, results: Results, record: Record) -> list[Sh
     placing = Placing(season.book, season.memory, ())
     placing.reserve(results.roles, lambda *_: True)
     venue = Venue(placing.titles, season.book.takes_formulas)
-    return list(
-        map(
-            placing.stamped,
-            view_of(season, results, record).sheets(record.current(results.keys), venue),
-        )
-    )
+    sheets = view_of(season, results, record).sheets(record.current(results.keys), venue)
+    return list(map(placing.stamped, sheets))
 
 
 def _is_redrawn(season: Season, results: Results) -> bool:
     now, shown = season.record(results), season.on_the_sheets.get(results.job)
     if now is None or shown is None:
         return now is not shown
+    if results is TEAM_RESULTS and season.renamed_teams:  # Team Names was typed on, even if undone
+        return True
     return results.job in season.new_views or now != replace(shown, made_from=now.made_from)
 
 
 def _roles_to_draw(season: Season, results: Results) -> tuple[str, ...]:
-    if _is_redrawn(season, results):
+    """Return the roles of the sheets to write: all, or those that carry the verdict, or none."""
+    if season.record(results) is None:
         stamps = ((role, season.memory.stamp(role)) for role in results.roles)
         there = tuple(role for role, stamp in stamps if stamp and stamp.title in season.book.titles)
-        return results.roles if season.record(results) else there
-    was, now = (
-        outdated.get(results.job) for outdated in (season.as_loaded[1], season.memory.outdated)
-    )
-    is_judged_anew = was != now and season.record(results)
-    return (
-        tuple(role for role in results.roles[1:] if role != ALL_SOLUTIONS) if is_judged_anew else ()
-    )
+        return there if _is_redrawn(season, results) else ()
+    if _is_redrawn(season, results):
+        return results.roles
+    if season.memory.outdated.get(results.job) != season.as_loaded.outdated.get(results.job):
+        return tuple(role for role in results.roles[1:] if role != ALL_SOLUTIONS)
+    return ()
 
 
 def _can_refresh(season: Season, results: Results, role: str, stamp: Stamp) -> bool:
@@ -132,11 +128,8 @@ def _can_refresh(season: Season, results: Results, role: str, stamp: Stamp) -> b
 
 def _keep_a_table_with_typing(season: Season, results: Results, placing: Placing) -> None:
     title = placing.titles.get(results.roles[0], "")
-    if (
-        results.job in season.tables_to_keep
-        and title in season.book.titles
-        and title not in placing.set_aside
-    ):
+    is_written_over = title in season.book.titles and title not in placing.set_aside
+    if is_written_over and results.job in season.tables_to_keep:
         old = placing.set_aside[title] = free_title_for_the_old(title, season.book.taken_titles)
         placing.warnings.append(
             f"Some of what you typed on {title} was about games or teams that are gone. "
@@ -153,9 +146,8 @@ def _result_sheets(
     if results.job in season.new_views:
         view = view.model_copy(update={"warnings": [*view.warnings, *placing.warnings]})
     stamps = {role: season.memory.stamp(role) for role in results.roles}
-    titles = {
-        role: stamp.title if stamp else role for role, stamp in stamps.items()
-    } | placing.titles
+    titles = {role: stamp.title if stamp else role for role, stamp in stamps.items()}
+    titles |= placing.titles
     sheets = view.sheets(record.current(results.keys), Venue(titles, season.book.takes_formulas))
     return [sheet for sheet in sheets if sheet.title in roles]
 
@@ -190,7 +182,5 @@ def _edits(season: Season, title: str) -> Iterator[tuple[tuple[int, int], Styled
         cell = copied(grid.cell(*at), is_header=False)
         text = formulas.get(at, "")
         is_ordinary = text and text[0] not in "{["  # an array formula gives way to its value
-        yield (
-            at,
-            Styled(Formula(text, value_in(grid.cell(*at))), cell.style) if is_ordinary else cell,
-        )
+        formula = Formula(text, value_in(grid.cell(*at)))
+        yield at, Styled(formula, cell.style) if is_ordinary else cell

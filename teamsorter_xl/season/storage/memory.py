@@ -5,6 +5,7 @@ each packed part that those or the steps refer to. Its last row has all the rest
 """
 
 import secrets
+from collections.abc import Mapping
 from contextlib import suppress
 from hashlib import sha256
 from typing import Any, NamedTuple
@@ -111,7 +112,7 @@ class SetAside(Stored):
 
 
 class Step(Stored):
-    number: int
+    number: int = 0
     label: str
     """Finishes the sentence `Took back ...`."""
     changes: dict[str, tuple[str, str]]
@@ -211,19 +212,22 @@ def read_memory(rows: list[list[str]]) -> Memory | None:
         return None
     memory.stamps = stamps
     memory.results = {job: parts[key] for job, key in current.items() if key in parts}
-    done = len(memory.steps) - memory.undone
-    # A step needs the side that it leads to. The other side is taken from the sheets.
-    sound = [
-        (step, position >= done)
-        for position, step in enumerate(memory.steps)
-        if all(both[position >= done] in parts for both in step.changes.values())
-    ]
-    memory.steps, memory.undone = (
-        [step for step, _ in sound],
-        sum(is_undone for _, is_undone in sound),
-    )
-    for step in memory.steps:
-        step.changes = {
-            n: (parts.get(a, ""), parts.get(b, "")) for n, (a, b) in step.changes.items()
-        }
+    _fill_in_steps(memory, parts)
     return memory
+
+
+def _fill_in_steps(memory: Memory, parts: Mapping[str, str]) -> None:
+    """Give each step the parts that it refers to, and drop any that lacks the side it leads to."""
+    first_undone, steps = len(memory.steps) - memory.undone, memory.steps
+    memory.steps, memory.undone = [], 0
+    for position, step in enumerate(steps):
+        is_undone = position >= first_undone
+        if all(
+            (after if is_undone else before) in parts for before, after in step.changes.values()
+        ):
+            step.changes = {
+                name: (parts.get(before, ""), parts.get(after, ""))
+                for name, (before, after) in step.changes.items()
+            }
+            memory.steps.append(step)
+            memory.undone += is_undone

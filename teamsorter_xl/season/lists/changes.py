@@ -1,0 +1,45 @@
+"""What an import has changed, in words: who is new, who has gone, and what is different."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+
+from teamsorter_xl.core.wording import listed
+from teamsorter_xl.reading.cells.grid import Cell, text_of
+from teamsorter_xl.reading.roster import examples
+from teamsorter_xl.season.lists.listing import NAME_KEYS
+
+HashedRows = Mapping[int, Mapping[str, str]]
+"""The hash of each cell, by the number of its player and the key of its column."""
+_MOST_NAMED = 12
+
+
+def changes_between(
+    before: HashedRows,
+    after: HashedRows,
+    headers: Mapping[str, Cell],
+    labels: Mapping[int, str],
+    former_labels: Mapping[int, str],
+) -> Iterator[str]:
+    """Yield a sentence for each kind of change. A template's made-up players go unmentioned."""
+    before = {n: cells for n, cells in before.items() if labels.get(n) not in examples.NAMES}
+    yield from _naming("New", [labels[n] for n in after if n not in before and n in labels])
+    yield from _naming("Gone", [labels[n] for n in before if n not in after and n in labels])
+
+    changed = defaultdict[str, list[str]](list)
+    for number in (number for number in after if number in before):
+        keys = [key for key, now in after[number].items() if before[number].get(key, now) != now]
+        if number in former_labels and not set(keys).isdisjoint(NAME_KEYS):
+            yield f"{former_labels[number]} is now called {labels[number]}."
+        for key in (key for key in keys if key not in NAME_KEYS):
+            changed[text_of(headers[key])].append(labels.get(number, "the courts"))
+    for header, names in changed.items():
+        yield from _naming(f"Changed under {header}", names)
+
+    if had := {key for cells in before.values() for key in cells}:
+        yield from _naming("New columns", [text_of(headers[k]) for k in headers if k not in had])
+    if lost := len(had - headers.keys()):
+        yield f"Columns that are gone, or no longer used: {lost:,}."
+
+
+def _naming(what: str, names: list[str]) -> list[str]:
+    return [f"{what}: {listed(names, most=_MOST_NAMED)}."] if names else []

@@ -1,0 +1,160 @@
+"""Write a list that has been read into the season's own sheet, and note how it was imported."""
+
+from teamsorter_xl.core.contacts import without_contacts
+from teamsorter_xl.core.packing import pack
+from teamsorter_xl.reading.cells.grid import Cell, Grid
+from teamsorter_xl.report.copies import copied_value
+from teamsorter_xl.season.lists.changes import HashedRows, changes_between
+from teamsorter_xl.season.lists.listing import (
+    COURTS,
+    Cells,
+    ListAsRead,
+    Listing,
+    Merged,
+    NewList,
+    keyed_columns,
+    roster_in,
+)
+from teamsorter_xl.season.lists.merging import Hashes, hash_of
+from teamsorter_xl.season.season import Season
+from teamsorter_xl.season.sheets import Sheets
+from teamsorter_xl.season.steps import SHEET
+from teamsorter_xl.season.storage.memory import LastList, Listed
+from teamsorter_xl.season.storage.ownership import is_plain, rows_digest
+
+
+class ListWriter:
+    def __init__(self, season: Season, list_title: str, new: NewList, read: ListAsRead) -> None:
+        self._season, self._new, self._read = season, new, read
+        self._register, self._roster = season.memory.register(list_title), roster_in(read)
+        self._as_read = Listing.of(read)
+        with_nothing = Merged(self._as_read, Listing(), self._as_read, {}, set(), set())
+        self._merged = new.merged or with_nothing
+        # Newcomers had no number yet when the lists were merged.
+        rows = self._merged.listing.rows.items()
+        self._numbers = {number: self._roster.ids.get(row, number) for number, row in rows}
+        self._typed = {(self._numbers.get(n, n), key) for n, key in self._merged.typed}
+
+    def write(self) -> list[str]:
+        """Write the sheet and note how it was imported. Return sentences on what changed."""
+        season, new = self._season, self._new
+        before, listing = self._until_now(), self._to_write()
+        grid, after = self._sheet(listing), self._hashed(listing)
+        if new.in_place_of:
+            as_it_was = pack(Sheets(new.in_place_of).as_data(grid.title))
+            season.steps.about_to_change(f"{SHEET} {grid.title}", as_it_was)
+        if new.book is not season.book:
+            season.put_sheet(grid)
+        labels = {number: player.label for number, player in self._register.players.items()}
+        said = list(changes_between(before, after, listing.headers, labels, season.former_labels))
+        rows = self._rows_as_listed(listing, after)
+        self._note_the_players(listing, rows)
+        self._note_the_list(listing, rows, grid.title)
+        return said
+
+    def _hash(self, cell: Cell) -> str:
+        return hash_of(cell, self._season.memory)
+
+    def _hashed(self, listing: Listing) -> HashedRows:
+        rows = listing.cells.items()
+        return {number: {key: self._hash(cells[key]) for key in cells} for number, cells in rows}
+
+    def _until_now(self) -> HashedRows:
+        """Return the season's own sheet as it is before the import."""
+        if self._new.merged:
+            return self._hashed(self._merged.ours)
+        last, rows = self._register.last_list, {}
+        for number, player in self._register.players.items():
+            if last and player.listed:
+                cells = dict.fromkeys(last.columns, "") | player.listed.cells
+                rows[number] = {key: Hashes.of(stored).written for key, stored in cells.items()}
+        return rows
+
+    def _to_write(self) -> Listing:
+        """Return the merged list, with the organiser's own columns even where they are empty."""
+        listing = self._just_what_is_used() if self._season.memory.is_a_copy else self._as_read
+        headers = self._merged.ours.headers.items()
+        own_headers = {key: header for key, header in headers if key in self._merged.own_columns}
+        return Listing(listing.headers | own_headers, listing.cells)
+
+    def _just_what_is_used(self) -> Listing:
+        """Return the list as a copy may hold it: with what was read of it, and what was typed."""
+        listing, everyone = self._as_read, self._roster.with_everyone
+        table, used = everyone.table, {column.index for column in everyone.uses}
+        used |= {column.index for column in table.columns if table.is_blank(column)}
+        positions = {key: column.index for key, column in keyed_columns(self._roster).items()}
+        unused = {key for key, position in positions.items() if position not in used}
+        unused -= self._merged.own_columns | {key for _, key in self._typed}
+        keys = [key for key in listing.headers if key not in unused]
+
+        def row_of(number: int) -> Cells:
+            cells = {key: listing.cells[number].get(key) for key in keys}
+            if number != COURTS:
+                as_read = everyone.used_cells(listing.rows[number])
+                from_the_list = (
+                    k for k in keys if k in positions and (number, k) not in self._typed
+                )
+                cells |= {key: as_read.get(positions[key]) for key in from_the_list}
+            return {key: copied_value(cell) for key, cell in cells.items()}
+
+        def header_of(key: str) -> Cell:
+            header = listing.headers[key]
+            return without_contacts(header) if isinstance(header, str) else header
+
+        return Listing({k: header_of(k) for k in keys}, {n: row_of(n) for n in listing.cells})
+
+    def _sheet(self, listing: Listing) -> Grid:
+        new, season, ours = self._new, self._season, self._merged.ours
+        if new.merged:
+            can_move_rows = is_plain(season.book, new.own_title)
+            starts_afresh = season.memory.is_a_copy and can_move_rows and ours.is_all_of_its_sheet
+            layout = Listing() if starts_afresh else ours
+            grid = listing.laid_over(layout, new.own_title, closes_gaps=can_move_rows).grid
+        else:
+            grid = self._read.extract() if season.memory.is_a_copy else new.source_grid
+        assert grid
+        rows = {number: list(map(copied_value, row)) for number, row in grid.rows.items()}
+        return Grid(new.own_title, rows)
+
+    def _rows_as_listed(self, listing: Listing, written: HashedRows) -> dict[int, dict[str, str]]:
+        """Return the hashes by which the next import tells who has changed which cell."""
+        theirs, rows = self._merged.theirs, dict[int, dict[str, str]]()
+        keys = [key for key in listing.headers if key in theirs.headers]
+        for known_as, cells in theirs.cells.items():
+            number = self._numbers.get(known_as, known_as)
+            rows[number] = {}
+            for key in keys:
+                listed = self._hash(cells.get(key))
+                is_copied = number in written and (number, key) not in self._typed
+                copy = written[number].get(key, listed) if is_copied else listed
+                if stored := str(Hashes(listed, copy)):
+                    rows[number][key] = stored
+        return rows
+
+    def _note_the_players(self, listing: Listing, rows: dict[int, dict[str, str]]) -> None:
+        clues = {self._numbers.get(n, n): each for n, each in self._merged.clues.items()}
+        for number, player in self._register.players.items():
+            player.listed = None
+            if number in rows:
+                player.listed = Listed(clues=clues.get(number, player.clues), cells=rows[number])
+            if number in listing.cells:
+                player.own_cells = {}
+
+    def _note_the_list(self, listing: Listing, rows: dict[int, dict[str, str]], title: str) -> None:
+        new, last, on_the_list = self._new, self._register.last_list, self._merged.theirs.headers
+        were_imported = (key for key in last.columns if key in on_the_list) if last else ()
+        deleted = [key for key in were_imported if key not in self._as_read.headers]
+        has_other_rows = rows.keys() != listing.cells.keys()
+        earlier = last.earlier | {last.file: last.digest} if last else {}
+        self._register.last_list = LastList(
+            file=new.file,
+            digest=new.digest,
+            title=title,
+            columns=[*(key for key in listing.headers if key in on_the_list), *deleted],
+            courts=rows.get(COURTS, {}),
+            sheet_digest=rows_digest(self._season.sheets.grid(title).rows),
+            has_own_changes=any((self._typed, self._merged.own_columns, has_other_rows, deleted)),
+            earlier={
+                f: digest for f, digest in earlier.items() if f != new.file and digest != new.digest
+            },
+        )
