@@ -19,17 +19,20 @@ from teamsorter_xl.season.season import Season
 class Shared(NamedTuple):
     parcels: list[Parcel]
     said: list[str]
-    """Of the files that were written."""
+    """A sentence for each parcel, on the files that were written."""
     notes: list[str]
 
 
 def change_in_file(wanted: Wanted, change: Callable[[Season], list[str]]) -> list[str]:
     """Change the season of a file where it is, and return what to say."""
     said, saved = on_the_season(wanted, change)
-    return [*said, *saved.warnings, *[f"The season is in {saved.path}."] * bool(saved.path)]
+    where = [f"The season is in {saved.path}."] if saved.path else []
+    return [*said, *saved.warnings, *where]
 
 
 def import_into_file(new_list: Path, workbook: Path, flags: Mapping[str, Any]) -> list[str]:
+    """Import a newer list into the season of a workbook, and return what to say."""
+
     def change(season: Season) -> list[str]:
         if season.book.encoding or not season.book.titles:
             raise FileError("It has no season to import into. Name an .xlsx or .xlsm workbook.")

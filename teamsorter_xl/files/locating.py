@@ -2,25 +2,24 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from teamsorter_xl.core.errors import FileError
 from teamsorter_xl.core.packing import digest_of
-from teamsorter_xl.files import saving
-from teamsorter_xl.files.finding import PICK, Folder, Output, Tie, name_digest, newest, season_in
+from teamsorter_xl.files import old_outputs, saving
+from teamsorter_xl.files.finding import PICK, Disk, Found, Tie, name_digest, newest, season_in
 from teamsorter_xl.files.opening import File, path_of, read_bytes
 from teamsorter_xl.files.workbooks import Source, previous_file, season_from, where_to_look
 from teamsorter_xl.jobs.catalogue import JOBS, latest_job
 from teamsorter_xl.jobs.job import AnyJob
 from teamsorter_xl.reading.findings import Findings, SheetError
-from teamsorter_xl.season.joining import gather, go_on_from
+from teamsorter_xl.season.joining import go_on_from
 from teamsorter_xl.season.lists.importing import is_superseded
 from teamsorter_xl.season.season import Season
-from teamsorter_xl.season.storage.migration import old_origin
 
 _THE_SOURCE = "source"
+"""Among the workbooks that a season has taken in, this stands for the file of its list."""
 
 
 @dataclass(frozen=True)
@@ -30,255 +29,246 @@ class Wanted:
     file: File | bytes
     flags: Mapping[str, Any]
     job: "AnyJob | None" = None
-    """The one whose result it is about, if it says."""
+    """The job whose result the command is about, if it says."""
     is_a_run: bool = False
-    """Whether it runs that job. Any other command saves the season where it finds it."""
+    """Whether the command runs that job. Any other saves the season where it finds it."""
     target: File | None = None
     """A file, a folder or a stream."""
     reads_the_list: bool = True
+    """Whether the file's list is offered to a season that is found in another workbook."""
     new_list: Path | None = None
     """Another file that is to lead to this season from now on."""
 
 
 class Located:
-    """`season` is the file's own, or else that of its output with the file's list offered to it."""
+    """The season that a command is about, and where it was found.
+
+    That is the first there is of: the file that `--previous` names, the file itself if it is an
+    output, the workbook that `-o` names, the file's newest output, and the file's own results.
+    """
 
     def __init__(self, wanted: Wanted) -> None:
-        self.wanted, self.path, target = wanted, path_of(wanted.file), path_of(wanted.target)
+        self.wanted, self.path, self.disk = wanted, path_of(wanted.file), Disk()
         self._source = Source.of(wanted.file, (wanted.job or JOBS[0]).input_title)
-        self._folder = cache(Folder)
+        if self.path:
+            self.disk.as_read[self.path] = self._source.data
+        beside, target = self.path.parent if self.path else None, path_of(wanted.target)
         with saving.writing(target or Path()):
-            self.named = None if target and self.path and target.is_dir() else target
-            self.is_in_place = bool(
-                self.path and self.named and _is_the_same(self.named, self.path)
-            )
-        self.folder = target if target and not self.named else self.path and self.path.parent
+            is_a_folder = bool(self.path and target and target.is_dir())
+            self.named = None if is_a_folder else target
+            """The workbook that the command is to write, if it names one."""
+            self.is_in_place = _is_the_same(self.named, self.path)
+        self.folder = target if is_a_folder else beside
+        """Where an output with the usual name belongs."""
         self._settings = where_to_look(self._source.book, wanted.flags)
-        self.previous = previous_file(self._settings, wanted.flags, self.path and self.path.parent)
-        self.holder: Path | None = None
+        self.previous = previous_file(self._settings, wanted.flags, beside)
+        self.gathering = old_outputs.Gathering(self.disk, self.path)
+
+        earlier = self._earlier()
+        self._is_new = earlier is None and not (self._own_work or self._is_an_output)
+        self.is_the_source = self._goes_on_in_the_source(earlier)
+        """Whether the season is that of the file itself."""
+        self.holder = self.path if self.is_the_source else earlier.path if earlier else None
         """The workbook that the season was found in."""
-        self.as_read: dict[Path, bytes] = {self.path: self._source.data} if self.path else {}
-        self.is_the_source = False
-        """Whether that is the file itself."""
-        self.season = self._loaded()
+        self.season = self._own(earlier) if self.is_the_source else self._with_the_list(earlier)
 
     @cached_property
-    def outputs(self) -> list[Output]:
-        folders = dict.fromkeys(filter(None, (self.path and self.path.parent, self.folder)))
-        return [
-            each
-            for folder in folders
-            if self.path
-            for each in self._folder(folder).outputs_of(self.path)
-        ]
+    def outputs(self) -> dict[Path, Tie | None]:
+        """The file's outputs with their ties, beside it and in the folder that is written to."""
+        if self.path is None:
+            return {}
+        if self._stand_ins:
+            ties = self.disk.folder(self.path.parent).ties
+            return {path: ties.get(path) for path in self._stand_ins}
+        found: dict[Path, Tie | None] = {}
+        for folder in dict.fromkeys([self.path.parent, self.folder or self.path.parent]):
+            found |= self.disk.folder(folder).outputs_of(self.path)
+            found |= dict.fromkeys(old_outputs.untied_outputs(self.disk, folder, self.path))
+        return found
 
     @property
     def ending(self) -> str:
-        """Return the ending of the usual name of the season's workbook."""
+        """The ending of the usual name of the season's workbook."""
         return (self.wanted.job or latest_job(self.season)).file_ending
 
     @cached_property
     def tie(self) -> Tie | None:
-        """That of the workbook which the season was found in."""
-        marks = self._folder(self.holder.parent).marks_of(self.holder) if self.holder else {}
-        old = old_origin(marks)
-        return Tie.among(marks) or (old and Tie(0, "", frozenset(), frozenset([old.source])))
+        """The tie of the workbook that the season was found in."""
+        return old_outputs.tie_of(self.disk, self.holder) if self.holder else None
+
+    @property
+    def has_stand_ins(self) -> bool:
+        """Whether the file is an output that is just read, since its season goes on in another."""
+        return bool(self._stand_ins)
 
     @cached_property
     def hint(self) -> str:
         """A sentence that points to a season with the same players, if this list has none."""
         if self.path is None or not self._is_new or self._settings.fresh:
             return ""
-        found = self._folder(self.path.parent).with_the_same_players(self.path, self._source.book)
+        folder = self.disk.folder(self.path.parent)
+        if (found := folder.with_the_same_players(self.path, self._source.book)) is None:
+            return ""
         return (
-            (
-                f"{found.name} has a season with most of the same players. To go on with that one, "
-                f'run: teamsorter import "{self.path}" "{found}"'
-            )
-            if found
-            else ""
+            f"{found.name} has a season with most of the same players. To go on with that one, "
+            f'run: teamsorter import "{self.path}" "{found}"'
         )
 
-    def _loaded(self) -> Season:
-        source, own = self._source, self._source.season
-        own_work = own.work if own and own.on_the_sheets else None
-        is_an_output = bool(own and own.memory.is_an_output)
-        earlier = None if is_an_output or self._settings.fresh else self._in_an_output()
-        if self.previous and not (self.path and _is_the_same(self.previous, self.path)):
-            earlier = self._in_the_previous(earlier)
-        elif earlier and own and own_work and (self.previous or self._has_outrun(own, earlier)):
-            earlier = self.holder = None
-        self._is_new = earlier is None and own_work is None and not is_an_output
-        if own and (is_an_output or self.is_in_place or not (earlier or self.wanted.is_a_run)):
-            if earlier:
-                go_on_from(own, earlier)
-            elif is_an_output and self.path:
-                self._gather_fellows(own, self.path)
-            self.holder, self.is_the_source = self.path, True
-            return own
-        is_meant = self.previous or self.named
-        if earlier and (
-            not self.wanted.reads_the_list
-            or (not is_meant and is_superseded(earlier, source.name, source.digest))
-        ):
-            return earlier
-        is_their_own = (
-            earlier is not None and self.holder == self.named and not earlier.memory.is_an_output
-        )
-        season = season_from(self._as_a_list_for(earlier), earlier, stays_where_it_is=is_their_own)
-        if own_work:
-            season.memory.taken_in[_THE_SOURCE] = source.digest, own_work
+    @cached_property
+    def _stand_ins(self) -> list[Path]:
+        """The outputs in which the file's season goes on, if the file is no longer written to."""
+        if self.path is None or self.wanted.target or self._settings.fresh:
+            return []
+        is_an_output = self._source.season and self._source.season.memory.is_an_output
+        return old_outputs.in_place_of(self.disk, self.path) if is_an_output else []
+
+    @property
+    def _is_an_output(self) -> bool:
+        """Whether the file is a season's workbook, as opposed to a list of the organiser's."""
+        own = self._source.season
+        return own is not None and own.memory.is_an_output and not self._stand_ins
+
+    @cached_property
+    def _own_work(self) -> str | None:
+        """The digest of the results that the file itself has, if it has any."""
+        own = self._source.season
+        return own.work if own and own.on_the_sheets and not self._stand_ins else None
+
+    def _earlier(self) -> Found | None:
+        """Return the season in another workbook that the command goes on from, if there is one."""
+        output = None if self._is_an_output or self._settings.fresh else self._in_an_output()
+        means_the_file = _is_the_same(self.previous, self.path) and not self._stand_ins
+        if self.previous and not means_the_file:
+            return self._in_the_previous(self.previous, output)
+        if output and self._own_work and (means_the_file or self._has_outrun(output)):
+            return None
+        return output
+
+    def _goes_on_in_the_source(self, earlier: Found | None) -> bool:
+        """Tell whether the season belongs in the file itself, and not in an output of it."""
+        if self._source.season is None:
+            return False
+        has_nowhere_else = earlier is None and not self.wanted.is_a_run
+        return self._is_an_output or self.is_in_place or has_nowhere_else
+
+    def _own(self, earlier: Found | None) -> Season:
+        """Return the file's own season, with any earlier one brought into it."""
+        own = self._source.season
+        assert own
+        if earlier:
+            go_on_from(own, earlier.season)
+        elif self._is_an_output and self.path and not self._settings.fresh:
+            self.gathering.made_whole(Found(self.path, own))
+        return own
+
+    def _with_the_list(self, earlier: Found | None) -> Season:
+        """Return the earlier season or a new one, with the file's list offered to it."""
+        if earlier and not self._reads_the_list_into(earlier.season):
+            return earlier.season
+        before = earlier.season if earlier else None
+        is_their_own = bool(before and self.holder == self.named and not before.memory.is_an_output)
+        season = season_from(self._as_a_list_for(before), before, stays_where_it_is=is_their_own)
+        if self._own_work:
+            season.memory.taken_in[_THE_SOURCE] = self._source.digest, self._own_work
         return season
+
+    def _reads_the_list_into(self, season: Season) -> bool:
+        """Tell whether the file's list counts. A superseded one counts only if insisted on."""
+        if not self.wanted.reads_the_list or self._stand_ins:
+            return False
+        is_insisted_on = bool(self.previous or self.named)
+        return is_insisted_on or not is_superseded(season, self._source.name, self._source.digest)
 
     def _as_a_list_for(self, season: Season | None) -> Source:
         """Return the file as the kind of list that the job reads, or that it was imported as."""
         if self.wanted.job or season is None:
             return self._source
-        registers = season.memory.registers.items()
-        titles = (
-            title for title, r in registers if r.last_list and r.last_list.file == self._source.name
-        )
-        return self._source.taken_for(next(titles, latest_job(season).input_title))
+        for title, register in season.memory.registers.items():
+            if register.last_list and register.last_list.file == self._source.name:
+                return self._source.taken_for(title)
+        return self._source.taken_for(latest_job(season).input_title)
 
-    def _load(self, path: Path) -> Season:
-        """Load a workbook's season, and have it remember that it goes on from there."""
-        try:
-            data = self.as_read[path] = read_bytes(path)
-        except FileError as error:
-            raise Findings().fatal(path.name, str(error)) from None
-        season = season_in(path, data)
-        season.memory.taken_in[name_digest(path)] = digest_of(data), season.work
-        return season
-
-    def _in_an_output(self) -> Season | None:
-        named = self.named if self.named and not self.is_in_place else None
-        may_read = (
-            self.path is not None or self._settings.carries_on or self.wanted.flags.get("keep")
-        )
-        is_ours = named and may_read and self._folder(named.parent).marks_of(named)
-        if named and is_ours and not (season := self._load(named)).is_empty:
-            self.holder = named
-            return season
-        ending = self.wanted.job and self.wanted.job.file_ending
-        tied = [
-            each
-            for each in self.outputs
-            if each.tie and (ending is None or ending in each.tie.endings)
-        ]
-        if not tied or self.path is None:
-            return self._gathered([each for each in self.outputs if not each.tie])
-        in_the_folder = [each for each in tied if each.path.parent == self.folder]
-        self.holder = newest(in_the_folder or tied, self.path).path
-        season = self._load(self.holder)
-        moved = self.holder.parent / season.memory.moved_to
-        if season.memory.moved_to and moved.is_file() and self.folder == self.path.parent:
-            self.holder, season = moved, self._load(moved)
-        if not self.previous:
-            self._refuse_work_left_behind(season, self.holder)
-        return season
-
-    def _refuse_work_left_behind(self, season: Season, holder: Path) -> None:
-        for path in (each.path for each in self.outputs if each.path != holder):
-            digest, work = season.memory.taken_in.get(name_digest(path), (None, None))
-            if (
-                digest
-                and digest != digest_of(data := read_bytes(path))
-                and season_in(path, data).work != work
-            ):
-                raise _changed_in_both(path.name, holder.name)
-
-    def _gathered(self, outputs: list[Output]) -> Season | None:
-        """Return one season from the outputs that earlier versions made for each job."""
-        latest: dict[str, tuple[Path, Season]] = {}
-        for path, *_ in sorted(
-            outputs, key=lambda each: (each.old_number, len(each.path.name), each.path)
-        ):
-            if not (season := self._load(path)).is_empty:
-                latest[latest_job(season).name] = path, season
-        jobs = [job for job in JOBS if job.name in latest]
-        if not jobs:
-            return None
-        ending = (
-            self.wanted.job or max(jobs, key=lambda job: _day_of(latest[job.name][1], job))
-        ).file_ending
-        if not (jobs := [job for job in jobs if job.file_ending == ending]):
-            return None
-        self.holder, season = latest[jobs[0].name]
-        for job in jobs[1:]:
-            gather(season, latest[job.name][1], [job.results])
-        self._gather_fellows(
-            season,
-            self.holder,
-            but_for={path for path, _ in latest.values()} | {each.path for each in outputs},
-        )
-        return season
-
-    def _gather_fellows(self, season: Season, path: Path, but_for: set[Path] | None = None) -> None:
-        """Add to an old output the results that it lacks, from those that were made beside it."""
-        if not season.is_migrated:
-            return
-        fellows = (
-            each
-            for each in self._folder(path.parent).made_beside(path)
-            if each.path not in (but_for or ())
-        )
-        for fellow in sorted(fellows, key=lambda each: -each.old_number):
-            job = latest_job(other := self._load(fellow.path))
-            if job.file_ending == latest_job(season).file_ending and not season.record(job.results):
-                gather(season, other, [job.results])
-
-    def _in_the_previous(self, current: Season | None) -> Season:
-        """Return the season in the file that is named. An old one adds to the current season."""
-        assert self.previous
-        if current and self.holder and _is_the_same(self.previous, self.holder):
-            season = current
-        else:
-            season = self._load(self.previous)
-            if current and season.is_migrated:
-                gather(current, season, [job.results for job in JOBS])
-                season = current
-            else:
-                self._gather_fellows(season, self.previous)
-                self.holder = self.previous
-        for path in (each.path for each in self.outputs if each.path != self.holder):
-            season.memory.taken_in.pop(name_digest(path), None)  # the choice has been made
-        return season
-
-    def _has_outrun(self, own: Season, output: Season) -> bool:
-        """Tell whether the file's own results are newer than its output's. If both are, ask."""
-        kept = {
-            packed
-            for step in output.memory.steps
-            for both in step.changes.values()
-            for packed in both
+    def _in_an_output(self) -> Found | None:
+        """Return the season in the workbook that is named, or else in the file's newest output."""
+        if named := self._in_the_named():
+            return named
+        job = self.wanted.job
+        tied = {
+            path: tie
+            for path, tie in self.outputs.items()
+            if tie and (job is None or job.file_ending in tie.endings)
         }
-        is_in_its_steps = output.is_migrated and all(
-            record.packed in kept for record in own.on_the_sheets.values()
+        if not tied:
+            untied = [path for path, tie in self.outputs.items() if tie is None]
+            return self.gathering.season_among(untied, job)
+        found = self._in_the_newest(tied)
+        if not self.previous:
+            self._refuse_work_left_behind(found)
+        return found
+
+    def _in_the_named(self) -> Found | None:
+        """Return the season in the workbook that is to be written, if it has one.
+
+        Bytes and streams may be anybody's list, so for them it is read only to carry on from it.
+        """
+        may_read = self.path or self._settings.carries_on or self.wanted.flags.get("keep")
+        if not (self.named and may_read) or self.is_in_place or not self.disk.marks_of(self.named):
+            return None
+        found = self.disk.load(self.named)
+        return None if found.season.is_empty else self.gathering.made_whole(found)
+
+    def _in_the_newest(self, outputs: dict[Path, Tie]) -> Found:
+        """Return the season in the newest output, or in the one that this says it has moved to."""
+        assert self.path
+        in_the_folder = {path: tie for path, tie in outputs.items() if path.parent == self.folder}
+        found = self.disk.load(newest(in_the_folder or outputs, self.path))
+        moved = found.path.parent / found.season.memory.moved_to
+        return (
+            self.disk.load(moved) if self.folder == self.path.parent and moved.is_file() else found
         )
-        if (
-            self.holder == self.named
-            or is_in_its_steps
-            or own.work == output.memory.taken_in.get(_THE_SOURCE, ("", ""))[1]
-        ):
+
+    def _refuse_work_left_behind(self, found: Found) -> None:
+        """Stop if something was typed in an output after the season had moved on from it."""
+        for path in self.outputs:
+            if path != found.path and (
+                taken := found.season.memory.taken_in.get(name_digest(path))
+            ):
+                (digest, work), data = taken, read_bytes(path)
+                if digest_of(data) != digest and season_in(path, data).work != work:
+                    raise _changed_in_both(path.name, found.path.name)
+
+    def _in_the_previous(self, previous: Path, current: Found | None) -> Found:
+        """Return the season in the file that is named to carry on from."""
+        if current and _is_the_same(previous, current.path):
+            found = current
+        else:
+            named = self.disk.load(previous, (self.wanted.job or JOBS[0]).results)
+            found = self.gathering.with_previous(current, named)
+        for path in self.outputs.keys() - {found.path, previous}:
+            found.season.memory.taken_in.pop(name_digest(path), None)  # the choice has been made
+        return found
+
+    def _has_outrun(self, output: Found) -> bool:
+        """Tell whether the file's own results are newer than its output's. If both are, stop."""
+        own, other = self._source.season, output.season
+        assert own
+        _, work_taken_in = other.memory.taken_in.get(_THE_SOURCE, ("", ""))
+        is_in_the_output = own.work == work_taken_in or old_outputs.has_gone_on_from(other, own)
+        if is_in_the_output or output.path == self.named:
             return False
-        is_untouched = (
-            not any(record.left for record in output.on_the_sheets.values())
-            if output.is_migrated
-            else output.work == output.memory.work_as_made
-        )
-        if is_untouched or output.work in (work for _, work in own.memory.taken_in.values()):
+        if old_outputs.is_as_made(other) or has_taken_in(own, other):
             return True
-        raise _changed_in_both(self._source.name, output.file_name)
+        raise _changed_in_both(self._source.name, other.file_name)
+
+
+def has_taken_in(season: Season, other: Season) -> bool:
+    """Tell whether a season has gone on from another as that stands now."""
+    return other.work in (work for _, work in season.memory.taken_in.values())
 
 
 def _changed_in_both(one: str, other: str) -> SheetError:
     return Findings().fatal("", f"The results have changed both in {one} and in {other}.", PICK)
 
 
-def _day_of(season: Season, job: AnyJob) -> str:
-    record = season.record(job.results)
-    return record.day if record else ""
-
-
-def _is_the_same(one: Path, other: Path) -> bool:
-    return one.exists() and other.exists() and one.samefile(other)
+def _is_the_same(one: Path | None, other: Path | None) -> bool:
+    return bool(one and other and one.exists() and other.exists() and one.samefile(other))

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import BinaryIO, TypeVar, cast
 
 from teamsorter_xl.core.errors import FileError, TeamSorterError, reason_for
-from teamsorter_xl.files import saving
+from teamsorter_xl.files import old_outputs, saving
 from teamsorter_xl.files.finding import (
     TIE_MARK,
     Tie,
@@ -16,8 +16,8 @@ from teamsorter_xl.files.finding import (
     relative_way,
     season_in,
 )
-from teamsorter_xl.files.locating import Located, Wanted
-from teamsorter_xl.files.opening import path_of
+from teamsorter_xl.files.locating import Located, Wanted, has_taken_in
+from teamsorter_xl.files.opening import File, path_of
 from teamsorter_xl.files.workbooks import has_other_work, saved
 from teamsorter_xl.files.xlsx.book import XlsxBook
 from teamsorter_xl.files.xlsx.contents import Contents
@@ -29,10 +29,13 @@ from teamsorter_xl.season.storage.drawing import needs_saving
 
 Done = TypeVar("Done")
 _MOST_TRIES = 6
+_TIED_TO_NOTHING = Tie(0, "", frozenset(), frozenset())
 
 
 @dataclass(frozen=True)
 class Saved:
+    """Where a season was saved, and what to say of that."""
+
     path: Path | None
     """The workbook that holds the season, unless it went to a stream or nowhere."""
     warnings: list[str]
@@ -41,186 +44,195 @@ class Saved:
 def on_the_season(
     wanted: Wanted, action: Callable[[Season], Done], *, writes: bool = True
 ) -> tuple[Done, Saved]:
-    """Load a season, do something with it and save it.
+    """Load a season, do something with it and save it. Return the action's value, and the place.
 
     If its workbook is saved by somebody else meanwhile, all is done again from that.
     """
-    for tries in range(_MOST_TRIES):
+    again: list[str] = []
+    for _ in range(_MOST_TRIES):
         file = SeasonFile(Located(wanted), writes=writes)
         done = file.attempt(action)
-        if (outcome := file.save()) is not None:
-            again = [f"{file.name} was saved during the search, so that was done again."]
-            return done, Saved(outcome.path, again * bool(tries) + outcome.warnings)
+        if outcome := file.save():
+            return done, Saved(outcome.path, [*again, *outcome.warnings])
+        again = [f"{file.name} was saved during the search, so that was done again."]
     raise FileError(f"{file.name} keeps being saved by another program. Close that, and try again.")
 
 
 class SeasonFile:
+    """A season that has been found, and the workbook or stream that it will be saved to."""
+
     def __init__(self, located: Located, *, writes: bool) -> None:
         self._located, self._wanted, self.season = located, located.wanted, located.season
-        target = self._wanted.target
-        self._stream = None if target is None or path_of(target) else cast(BinaryIO, target)
-        if self._stream is not None and not hasattr(self._stream, "write"):
-            raise FileError("The target must be a path, or a stream that is open for writing.")
-        self._path = self._settled_path() if writes and self._stream is None else None
-        self._as_found = (
-            located.as_read.get(self._path) or _bytes_of(self._path) if self._path else None
-        )
+        self._stream = _stream_in(self._wanted.target)
+        self._path = self._destination() if writes and self._stream is None else None
+        self._as_found: bytes | None = None
+        if self._path:
+            self._as_found = located.disk.as_read.get(self._path) or _bytes_of(self._path)
 
     @property
     def name(self) -> str:
         return self._path.name if self._path else "The workbook"
 
     def attempt(self, action: Callable[[Season], Done]) -> Done:
-        """Run the action. If it stops for want of a result, point to a season that has one."""
+        """Return the action's value. If it stops on a new list, point to that list's season."""
         if self._path and self._wanted.is_a_run:  # a locked file must not waste the search
             saving.check_writable(self._path)
         try:
             return action(self.season)
         except SheetError as error:
-            if not any(problem.question for problem in error.problems) and (
-                hint := self._located.hint
-            ):
-                raise error.findings.fatal("", hint) from None
-            raise
+            is_a_question = any(problem.question for problem in error.problems)
+            if is_a_question or not self._located.hint:
+                raise
+            raise error.findings.fatal("", self._located.hint) from None
 
     def save(self) -> Saved | None:
-        """Write the season. Return None if its workbook is no longer as it was read."""
+        """Write the season. Return where, or None if its workbook is no longer as it was read."""
         if self._stream is not None:
-            package, warnings = saved(self.season)
-            try:
-                self._stream.write(package.to_bytes())
-            except (OSError, TypeError, ValueError) as error:
-                raise FileError(f"Cannot write to the stream: {reason_for(error)}.") from None
-            return Saved(None, warnings)
-        if self._path is None or self.season.is_empty or not needs_saving(self.season):
-            return Saved(self._path and self._located.holder, [])
+            return self._save_to(self._stream)
+        if self._path is None:
+            return Saved(None, [])
+        if self.season.is_empty or not needs_saving(self.season):
+            return Saved(self._located.holder, [])
         return self._save_at(self._path)
 
-    def _settled_path(self) -> Path | None:
-        located, book = self._located, self.season.book
+    def _destination(self) -> Path | None:
+        """Return the workbook to write. Bytes and streams get none unless one is named."""
+        located, suffix = self._located, self._suffix()
+        if located.named is None:
+            return located.holder if self._stays_where_it_is(suffix) else self._usual_path(suffix)
+        if located.named.suffix.lower() != suffix:
+            raise FileError(_wrong_name(located.named, suffix, is_the_source=located.is_in_place))
+        return located.named
+
+    def _suffix(self) -> str:
+        """Return `.xlsm` for a workbook that has macros or is named so, and otherwise `.xlsx`."""
+        book, read_from = self.season.book, self._located.holder or self._located.path
         has_macros = isinstance(book, XlsxBook) and book.has_macros
-        is_xlsm = has_macros or (
-            book.titles and (located.holder or located.path or Path()).suffix.lower() == ".xlsm"
-        )
-        suffix, path = ".xlsm" if is_xlsm else ".xlsx", located.named
-        if path is None and self._stays_where_it_is(suffix):
-            return located.holder
-        if path is None and located.path and located.folder:
-            stem = located.path.stem + located.ending * (not located.is_the_source)
-            ours = {output.path for output in located.outputs}
-            options = saving.numbered(located.folder / f"{stem}{suffix}")
-            path = next(each for each in options if each in ours or not _bytes_of(each))
-        if path and path.suffix.lower() != suffix:
-            raise FileError(_wrong_name(path, suffix, is_the_source=located.is_in_place))
-        return path
+        is_named_so = bool(book.titles and read_from and read_from.suffix.lower() == ".xlsm")
+        return ".xlsm" if has_macros or is_named_so else ".xlsx"
+
+    def _usual_path(self, suffix: str) -> Path | None:
+        """Return the first of the usual names that is free, or is an output of this list."""
+        located = self._located
+        if located.path is None or located.folder is None:
+            return None
+        ending = "" if located.is_the_source else located.ending
+        options = saving.numbered(located.folder / f"{located.path.stem}{ending}{suffix}")
+        return next(path for path in options if path in located.outputs or not _bytes_of(path))
 
     def _stays_where_it_is(self, suffix: str) -> bool:
         """Tell whether the season is saved where it was found, and not under its usual name."""
         located, holder = self._located, self._located.holder
         if holder is None or holder.suffix.lower() != suffix:
             return False
-        if located.is_the_source:
-            return located.folder == holder.parent
-        ending = ending_of(holder)
-        if not self._wanted.is_a_run:  # an old output of rounds or fixtures is left in place
-            return ending in (None, located.ending) or located.previous is not None
-        was_renamed = located.tie is not None and located.tie.name not in ("", name_digest(holder))
-        return (
-            holder != located.previous
-            and located.folder == holder.parent
-            and (ending == located.ending or was_renamed)
-        )
+        is_in_the_folder = holder.parent == located.folder
+        if located.is_the_source or located.has_stand_ins:
+            return is_in_the_folder
+        if old_outputs.is_left_in_place(located.disk, holder):
+            return False
+        if not self._wanted.is_a_run:
+            return ending_of(holder) in (None, located.ending) or located.previous is not None
+        was_renamed = located.tie is not None and located.tie.was_renamed_to(holder)
+        has_a_lasting_name = was_renamed or ending_of(holder) == located.ending
+        return is_in_the_folder and has_a_lasting_name and holder != located.previous
+
+    def _save_to(self, stream: BinaryIO) -> Saved:
+        package, warnings = saved(self.season)
+        try:
+            stream.write(package.to_bytes())
+        except (OSError, TypeError, ValueError) as error:
+            raise FileError(f"Cannot write to the stream: {reason_for(error)}.") from None
+        return Saved(None, warnings)
 
     def _save_at(self, path: Path) -> Saved | None:
-        located, memory = self._located, self.season.memory
+        located = self._located
         hint = located.hint if self._wanted.is_a_run else ""
         if not located.is_the_source:
-            memory.work_as_made = self.season.work
+            self.season.memory.work_as_made = self.season.work
         package, warnings = saved(self.season)
-        if tie := self._tie(path):
+        if tie := self._new_tie(path):
             Contents(package).set_mark(TIE_MARK, str(tie))
 
         def is_as_found() -> bool:
             return _bytes_of(path) == self._as_found
 
+        is_the_source = located.is_the_source and path == located.holder
+        made_from = None if is_the_source else located.path
         with saving.taking_turns(path):
             saving.check_writable(path)
             if not is_as_found():
                 return None
-            if (
-                self._as_found
-                and path != located.holder
-                and not self._is_replaceable(path, self._as_found)
-            ):
-                backup = next(
-                    each for each in saving.numbered(path, "-backup") if not each.exists()
-                )
-                saving.write_atomically(backup, _untied(self._as_found), made_from=path)
-                warnings.append(f"{path.name} had other work in it, which is now in {backup.name}.")
-            source = None if located.is_the_source and path == located.holder else located.path
-            if not saving.write_atomically(path, package.to_bytes(), source, is_as_found):
+            warnings += self._back_up(path)
+            if not saving.write_atomically(path, package.to_bytes(), made_from, is_as_found):
                 return None
-        if located.holder and located.holder not in (path, located.path):
-            warnings += self._leave_word(located.holder, path)
-        return Saved(path, [*warnings, *filter(None, [hint])])
+        warnings += self._leave_word(path) + located.gathering.notes(path)
+        return Saved(path, [*warnings, hint] if hint else warnings)
 
-    def _tie(self, path: Path) -> Tie | None:
-        """Return what ties the workbook to its lists, unless that stays as it is."""
-        located, before = self._located, self._located.tie
-        lists = [*[located.path] * (not located.is_the_source), self._wanted.new_list]
+    def _new_tie(self, path: Path) -> Tie | None:
+        """Return what is to tie the workbook to its lists, or None to leave that as it is."""
+        located, before = self._located, self._located.tie or _TIED_TO_NOTHING
+        is_made_from_the_file = not (located.is_the_source or located.has_stand_ins)
+        lists = [located.path if is_made_from_the_file else None, self._wanted.new_list]
         sources = {saving.way_to(source, path) for source in lists if source}
-        is_tied_already = (
-            path == located.holder and before is not None and before.name and not sources
-        )
-        if not self.season.memory.is_an_output or is_tied_already:
+        # One that names no list is found by its name, which a tie would put an end to.
+        is_settled = bool(before.name) or (located.path is not None and not before.sources)
+        if not self.season.memory.is_an_output or (
+            path == located.holder and is_settled and not sources
+        ):
             return None
-        endings = {located.ending, *(before.endings if before else ())}
-        is_beside = located.holder is not None and located.holder.parent == path.parent
-        if before and is_beside and (path == located.holder or located.holder != located.previous):
+        if self._keeps_its_lists_at(path):
             sources |= before.sources
-        numbers = [
-            tie.number for tie in (before, *(output.tie for output in located.outputs)) if tie
-        ]
-        return Tie(
-            max(numbers, default=0) + 1,
-            name_digest(path),
-            frozenset(endings),
-            frozenset(sources or "-"),
-        )
+        number = 1 + max(tie.number for tie in (before, *located.outputs.values()) if tie)
+        return Tie(number, name_digest(path), before.endings | {located.ending}, frozenset(sources))
+
+    def _keeps_its_lists_at(self, path: Path) -> bool:
+        """Tell whether the lists that led to the season's workbook are to lead to this one.
+
+        The ways to them hold only in the same folder, and `--previous` leaves a workbook its own.
+        """
+        holder = self._located.holder
+        if holder is None or holder.parent != path.parent:
+            return False
+        return holder == path or holder != self._located.previous
+
+    def _back_up(self, path: Path) -> list[str]:
+        """Copy aside a file with other work in it before it is replaced. Return what to say."""
+        data = self._as_found
+        if not data or path == self._located.holder or self._is_replaceable(path, data):
+            return []
+        backup = next(each for each in saving.numbered(path, "-backup") if not each.exists())
+        saving.write_atomically(backup, _untied(data), made_from=path)
+        return [f"{path.name} had other work in it, which is now in {backup.name}."]
 
     def _is_replaceable(self, path: Path, data: bytes) -> bool:
         """Tell whether a file holds nothing but what this season has, or what a run makes again."""
         with suppress(TeamSorterError):
             there = season_in(path, data)
-            records = [result.record for result in there.results.values()]
-            is_one_draw = not (
-                there.memory.steps
-                or past_teams_in(there.sheets).rows
-                or any(r and r.left for r in records)
-            )
-            is_taken_in = there.work in (work for _, work in self.season.memory.taken_in.values())
-            return (
-                there.memory.is_an_output
-                and (is_one_draw or is_taken_in)
-                and not has_other_work(there)
-            )
+            has_no_lasting_work = _is_one_draw(there) or has_taken_in(self.season, there)
+            return there.memory.is_an_output and has_no_lasting_work and not has_other_work(there)
         return False
 
-    def _leave_word(self, old: Path, new: Path) -> list[str]:
-        """Say where the season has gone. If that is another folder, note it in the old workbook."""
-        source = self._located.path
-        if self._located.previous or source is None:
+    def _leave_word(self, new: Path) -> list[str]:
+        """Return a sentence on where the season has gone, if it has left its workbook.
+
+        Another folder is not looked in, so the old workbook is given the way there.
+        """
+        source, old = self._located.path, self._located.holder
+        if source is None or old is None or old in (new, source) or self._located.previous:
             return []
-        if (
-            new.parent.resolve() != source.parent.resolve()
-            and (earlier := season_in(old)).memory.is_an_output
-            and not earlier.is_migrated
-        ):
-            earlier.memory.moved_to = relative_way(new, beside=old)
-            with suppress(FileError):
-                saving.check_writable(old)
-                saving.write_atomically(old, saved(earlier)[0].to_bytes())
+        is_tied = old in self._located.disk.folder(old.parent).ties
+        if is_tied and new.parent.resolve() != source.parent.resolve():
+            _note_the_way(old, new)
         return [f"The season goes on in {new.name}, and no longer in {old.name}."]
+
+
+def _stream_in(target: File | None) -> BinaryIO | None:
+    """Return the target if it is a stream, and None if it is a path or nothing."""
+    if target is None or path_of(target):
+        return None
+    if not hasattr(target, "write"):
+        raise FileError("The target must be a path, or a stream that is open for writing.")
+    return cast(BinaryIO, target)
 
 
 def _bytes_of(path: Path) -> bytes | None:
@@ -228,17 +240,33 @@ def _bytes_of(path: Path) -> bytes | None:
         return path.read_bytes() if path.is_file() else None
 
 
+def _is_one_draw(season: Season) -> bool:
+    """Tell whether a season has no steps, no past teams and nothing typed on its results."""
+    is_typed_on = any(each.record and each.record.left for each in season.results.values())
+    return not (season.memory.steps or past_teams_in(season.sheets).rows or is_typed_on)
+
+
+def _note_the_way(old: Path, new: Path) -> None:
+    """Write in a season's old workbook where it has moved to, unless that cannot be written."""
+    season = season_in(old)
+    season.memory.moved_to = relative_way(new, beside=old)
+    with suppress(FileError):
+        saving.check_writable(old)
+        saving.write_atomically(old, saved(season)[0].to_bytes())
+
+
 def _untied(data: bytes) -> bytes:
-    """Return a file so that it is no longer taken for a list's output."""
+    """Return a workbook's bytes, changed so that it is no longer taken for a list's output."""
     with suppress(TeamSorterError):
         contents = Contents(package := Package(data))
         if TIE_MARK in contents.marks:
-            contents.set_mark(TIE_MARK, "0 - - -")
+            contents.set_mark(TIE_MARK, str(_TIED_TO_NOTHING))
             return package.to_bytes()
     return data
 
 
 def _wrong_name(path: Path, suffix: str, *, is_the_source: bool) -> str:
+    """Return the refusal of a target whose name does not end as the workbook needs."""
     if is_the_source:
         return f"A {path.suffix} file cannot take result sheets. Leave out --in-place."
     if not path.suffix:

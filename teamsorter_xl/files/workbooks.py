@@ -19,15 +19,15 @@ from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.settings.definitions import RosterSettings
 from teamsorter_xl.reading.settings.sheet import read_settings
 from teamsorter_xl.reading.sheets import AVAILABILITY, ROSTER, titled
-from teamsorter_xl.report.titles import ALL_RESULTS
+from teamsorter_xl.report.titles import ALL_RESULTS, Results
 from teamsorter_xl.season.joining import take_over
 from teamsorter_xl.season.lists.importing import offer
 from teamsorter_xl.season.lists.other_sheets import MERGED_TITLES, as_it_is_now
 from teamsorter_xl.season.lists.players import forget_the_last_lists
 from teamsorter_xl.season.season import Season
 from teamsorter_xl.season.storage.drawing import placement_of
-from teamsorter_xl.season.storage.memory import SourceSheets
-from teamsorter_xl.season.storage.ownership import can_refresh, is_plain, rows_digest
+from teamsorter_xl.season.storage.memory import LastList, SourceSheets
+from teamsorter_xl.season.storage.ownership import Workbook, can_refresh, is_plain, rows_digest
 
 
 @dataclass
@@ -38,16 +38,16 @@ class Source:
     data: bytes
     name: str
     list_title: str
-    """Which kind of list it is taken for."""
+    """The usual title of the kind of list that it is taken for: Roster or Availability."""
 
     @classmethod
     def of(cls, file: File | bytes, list_title: str, name: str = "") -> "Source":
+        """Return a file, read and opened. `name` is for one that comes without a path."""
         path = path_of(file)
         known_suffix(path or PurePath())
         data = read_bytes(file)
-        return cls(
-            open_book(data, list_title, path), data, name or (path.name if path else ""), list_title
-        )
+        name = name or (path.name if path else "")
+        return cls(open_book(data, list_title, path), data, name, list_title)
 
     def taken_for(self, list_title: str) -> "Source":
         """Return the file as another kind of list. A text file's one sheet is called by that."""
@@ -56,13 +56,17 @@ class Source:
         self.list_title = list_title
         return self
 
+    def offer_to(self, season: Season, in_place_of: Workbook | None = None) -> None:
+        """Have a season read this list. `in_place_of` is a workbook that it has just left."""
+        offer(season, self.book, self.name, self.digest, self.list_title, in_place_of=in_place_of)
+
     @cached_property
     def digest(self) -> str:
         return digest_of(self.data)
 
     @cached_property
     def season(self) -> Season | None:
-        """The one that it holds itself, which may be empty. A text file holds none."""
+        """The season that the file itself holds, which may be empty. A text file holds none."""
         return Season(self.book, self.name) if isinstance(self.book, XlsxBook) else None
 
 
@@ -76,8 +80,10 @@ def previous_file(
     settings: RosterSettings, flags: Mapping[str, Any], folder: Path | None
 ) -> Path | None:
     """Return the file to carry on from. One on the Settings sheet is in the workbook's folder."""
-    if not settings.previous or flags.get("previous"):
-        return Path(settings.previous) if settings.previous else None
+    if not settings.previous:
+        return None
+    if flags.get("previous"):
+        return Path(settings.previous)
     if folder is None:  # an upload must not be able to name other files
         raise Findings().fatal("", "Previous results cannot name a file here. Clear it.")
     return folder / settings.previous
@@ -90,7 +96,7 @@ def offer_file(season: Season, path: Path) -> None:
     except FileError as error:
         raise Findings().fatal(path.name, str(error)) from None
     source = source.taken_for(jobs_for(source.book, {})[0].input_title)
-    offer(season, source.book, source.name, source.digest, source.list_title)
+    source.offer_to(season)
 
 
 def season_from(
@@ -101,34 +107,15 @@ def season_from(
     An output of a workbook is a copy of it. So where only the source has changed, the season moves
     into a new copy. Otherwise it stays in its workbook, and the source's changes are merged in.
     """
-    if earlier and (
-        stays_where_it_is or (earlier.memory.is_an_output and not _moves_into(source, earlier))
-    ):
-        if _has_sheets_that_are_left_behind(source, earlier):
-            earlier.news.append(
-                f"The list, settings, rules and past teams were taken from {source.name}. "
-                "Its other sheets were not, since this workbook has changes of its own."
-            )
-        offer(earlier, source.book, source.name, source.digest, source.list_title)
-        return earlier
-    season = source.season or Season(PlainBook([]))
-    forget_the_last_lists(season.memory)
-    season.memory.is_an_output, season.memory.is_a_copy = True, source.season is None
-    if earlier:
-        take_over(season, earlier)
-    season.memory.source = SourceSheets()
-    if source.season:
-        season.memory.source = as_it_is_now(source.book, source.digest)
-        season.memory.source.others = _other_sheets(season)
-    offer(
-        season,
-        source.book,
-        source.name,
-        source.digest,
-        source.list_title,
-        in_place_of=earlier.book if earlier else None,
-    )
-    return season
+    if earlier is None or (not stays_where_it_is and _moves_into(source, earlier)):
+        return _in_a_new_output(source, earlier)
+    if _has_sheets_that_are_left_behind(source, earlier):
+        earlier.news.append(
+            f"The list, settings, rules and past teams were taken from {source.name}. "
+            "Its other sheets were not, since this workbook has changes of its own."
+        )
+    source.offer_to(earlier)
+    return earlier
 
 
 def saved(season: Season) -> tuple[Package, list[str]]:
@@ -140,32 +127,57 @@ def saved(season: Season) -> tuple[Package, list[str]]:
 
 def has_other_work(season: Season) -> bool:
     """Tell whether an output has anything of the organiser's that the season does not carry."""
-    book, memory = season.book, season.memory
-    for results in ALL_RESULTS:
-        stamps = ((role, stamp) for role in results.roles if (stamp := memory.stamp(role)))
-        shown = season.on_the_sheets.get(results.job)
-        if not all(
-            s.title not in book.titles or can_refresh(book, role, s, results, shown)
-            for role, s in stamps
-        ):
-            return True
+    if not all(_can_refresh_all(season, results) for results in ALL_RESULTS):
+        return True
+    memory = season.memory
     if not memory.is_a_copy:
         return not memory.source.others or _other_sheets(season) != memory.source.others
-    lists = {r.last_list.title: r.last_list for r in memory.registers.values() if r.last_list}
-    if any(
-        last.has_own_changes
-        or title not in book.titles
-        or rows_digest(book.grid(title).rows) != last.sheet_digest
-        for title, last in lists.items()
-    ):
+    lists = [each.last_list for each in memory.registers.values() if each.last_list]
+    if not all(_is_as_imported(season.book, last) for last in lists):
         return True
-    others = set(book.taken_titles) - season.our_titles
-    return not all(
-        (title in lists or title in MERGED_TITLES) and is_plain(book, title) for title in others
+    carried = {*(last.title for last in lists), *MERGED_TITLES}
+    others = set(season.book.taken_titles) - season.our_titles
+    return not all(title in carried and is_plain(season.book, title) for title in others)
+
+
+def _in_a_new_output(source: Source, earlier: Season | None) -> Season:
+    """Return a season in a copy of the source, or in a blank workbook if that is no workbook."""
+    season = source.season or Season(PlainBook([]))
+    forget_the_last_lists(season.memory)
+    season.memory.is_an_output, season.memory.is_a_copy = True, source.season is None
+    if earlier:
+        take_over(season, earlier)
+    season.memory.source = SourceSheets()
+    if source.season:
+        season.memory.source = as_it_is_now(source.book, source.digest)
+        season.memory.source.others = _other_sheets(season)
+    # A table of teams that was made elsewhere has no list for this one to differ from.
+    source.offer_to(season, earlier.book if earlier and earlier.memory.stamps else None)
+    return season
+
+
+def _can_refresh_all(season: Season, results: Results) -> bool:
+    """Tell whether each sheet of a result can be drawn again with nothing lost."""
+    book, shown = season.book, season.on_the_sheets.get(results.job)
+    stamps = {role: season.memory.stamp(role) for role in results.roles}
+    return all(
+        can_refresh(book, role, stamp, results, shown)
+        for role, stamp in stamps.items()
+        if stamp and stamp.title in book.titles
     )
 
 
+def _is_as_imported(book: Book, last: LastList) -> bool:
+    """Tell whether an output's copy of a list is there, with nothing of the organiser's on it."""
+    if last.has_own_changes or last.title not in book.titles:
+        return False
+    return rows_digest(book.grid(last.title).rows) == last.sheet_digest
+
+
 def _moves_into(source: Source, earlier: Season) -> bool:
+    """Tell whether a season leaves its workbook for a new output of this source."""
+    if not earlier.memory.is_an_output:
+        return True
     if source.season is None or source.digest == earlier.memory.source.digest:
         return False
     if earlier.is_migrated:  # it does not say how its source was, but may be like it still
@@ -174,10 +186,13 @@ def _moves_into(source: Source, earlier: Season) -> bool:
 
 
 def _has_sheets_that_are_left_behind(source: Source, earlier: Season) -> bool:
+    """Tell whether a changed source has sheets that are not merged into its output."""
     if source.season is None or earlier.memory.source.digest in ("", source.digest):
         return False
     merged = {titled(source.book, title) for title in (ROSTER, AVAILABILITY, *MERGED_TITLES)}
-    return len(set(source.book.titles) - source.season.our_titles - merged) > (ROSTER not in merged)
+    others = set(source.book.titles) - source.season.our_titles - merged
+    lists_among_them = 0 if ROSTER in merged else 1  # a roster may have any title
+    return len(others) > lists_among_them
 
 
 def _other_sheets(season: Season) -> str:
@@ -185,8 +200,7 @@ def _other_sheets(season: Season) -> str:
     book = season.book
     assert isinstance(book, XlsxBook)
     merged = [title for wanted in MERGED_TITLES if (title := titled(book, wanted))]
-    prints = book.fingerprints(
-        [t for t in book.taken_titles if t not in (*season.our_titles, *merged)]
-    )
+    looked_after = {*season.our_titles, *merged}
+    prints = book.fingerprints([title for title in book.taken_titles if title not in looked_after])
     marked = [title for title in merged if book.objects_on(title) != 0]
     return "" if prints is None else digest_of((prints, marked))

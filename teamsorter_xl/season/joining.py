@@ -2,11 +2,13 @@
 
 from collections.abc import Collection
 
-from teamsorter_xl.report.titles import ALL_RESULTS, Results
+from teamsorter_xl.report.titles import ALL_RESULTS, TEAM_RESULTS, Results
+from teamsorter_xl.season.flags import SIZES
 from teamsorter_xl.season.lists.other_sheets import merge_sheets
 from teamsorter_xl.season.lists.players import forget_the_last_lists
 from teamsorter_xl.season.season import Season
-from teamsorter_xl.season.steps import result_part
+from teamsorter_xl.season.settings import settings_in
+from teamsorter_xl.season.steps import SETTING, result_part
 from teamsorter_xl.season.storage.memory import SourceSheets
 
 
@@ -47,11 +49,20 @@ def gather(season: Season, other: Season, results: Collection[Results]) -> None:
     ]
     season.memory.steps = [*done, *(step.model_copy(deep=True) for step in theirs), *undone]
     season.memory.last_step = max(season.memory.last_step, other.memory.last_step)
+    if TEAM_RESULTS in results and other.result(TEAM_RESULTS):
+        _take_the_size(season, other)
     season.memory.given_as_flags += other.memory.given_as_flags
     season.memory.taken_in |= other.memory.taken_in
     merge_sheets(season, other.sheets, SourceSheets(), other_wins=False)
     season.steps.forget_changes()
     _take_results(season, other, results)
+
+
+def _take_the_size(season: Season, other: Season) -> None:
+    """Let a remembered number or size of teams give way to that of the teams which come in."""
+    if SIZES.keys() & season.memory.given_as_flags:
+        theirs = settings_in(other.sheets)
+        season.apply({f"{SETTING} {label}": theirs.get(label) for label in SIZES.values()})
 
 
 def _take_results(season: Season, other: Season, wanted: Collection[Results]) -> None:
