@@ -93,3 +93,27 @@ def test_a_newer_format_is_refused(path):
     path.write_bytes(rewritten(path.read_bytes(), newer))
     with pytest.raises(InputError, match="newer Team Sorter"):
         sort_workbook(path)
+
+
+def test_format_3_opens_whole(tmp_path, run):
+    path = shutil.copyfile(FORMATS / "format-3.xlsx", tmp_path / "club-teams.xlsx")
+    kept = ("Roster", "Fees", "Fixtures", "Past Teams", "Settings")
+    sheets, teams = {title: cells(path, title) for title in kept}, column(path, "Team")
+    assert run("share", path, "-o", tmp_path / "out")[0] == 0
+    calendars = "".join(each.read_text() for each in (tmp_path / "out").rglob("*.ics"))
+    assert calendars.replace("\n ", "").count("-724069dbb9-") == 12
+    assert team_of(sort_workbook(path, keep=True)) == teams
+    assert run("fixtures", path)[0] == 0
+    assert {title: cells(path, title) for title in kept} == sheets
+    assert column(path, "Shirt")["Ada"] == 7
+
+
+def test_the_steps_of_format_3_can_all_be_taken_back(tmp_path, run):
+    path = shutil.copyfile(FORMATS / "format-3.xlsx", tmp_path / "club-teams.xlsx")
+    teams, games = column(path, "Team"), cells(path, "Fixtures")
+    steps = ["(seed 2)", "import of newer.csv", "Home score", "the fixtures", "recording", "Shirt"]
+    for step in steps:
+        assert step in run("undo", path)[1].splitlines()[0]
+    assert ("Max" in column(path, "Team"), run("undo", path)[0]) == (False, 1)
+    assert [run("redo", path)[0] for _ in steps] == [0] * len(steps)
+    assert (column(path, "Team"), cells(path, "Fixtures")) == (teams, games)

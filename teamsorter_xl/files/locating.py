@@ -1,6 +1,6 @@
 """Find and load the season that a command on a file is about."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -120,7 +120,7 @@ class Located:
         if self.path is None or self.wanted.target or self._settings.fresh:
             return []
         is_an_output = self._source.season and self._source.season.memory.is_an_output
-        return old_outputs.in_place_of(self.disk, self.path) if is_an_output else []
+        return old_outputs.stand_ins_for(self.disk, self.path) if is_an_output else []
 
     @property
     def _is_an_output(self) -> bool:
@@ -158,7 +158,8 @@ class Located:
         if earlier:
             go_on_from(own, earlier.season)
         elif self._is_an_output and self.path and not self._settings.fresh:
-            self.gathering.made_whole(Found(self.path, own))
+            found = self.gathering.made_whole(Found(self.path, own))
+            self._mind_work_left_behind(found, ())
         return own
 
     def _with_the_list(self, earlier: Found | None) -> Season:
@@ -202,8 +203,7 @@ class Located:
             untied = [path for path, tie in self.outputs.items() if tie is None]
             return self.gathering.season_among(untied, job)
         found = self._in_the_newest(tied)
-        if not self.previous:
-            self._refuse_work_left_behind(found)
+        self._mind_work_left_behind(found, self.outputs)
         return found
 
     def _in_the_named(self) -> Found | None:
@@ -227,15 +227,18 @@ class Located:
             self.disk.load(moved) if self.folder == self.path.parent and moved.is_file() else found
         )
 
-    def _refuse_work_left_behind(self, found: Found) -> None:
-        """Stop if something was typed in an output after the season had moved on from it."""
-        for path in self.outputs:
-            if path != found.path and (
-                taken := found.season.memory.taken_in.get(name_digest(path))
-            ):
-                (digest, work), data = taken, read_bytes(path)
-                if digest_of(data) != digest and season_in(path, data).work != work:
-                    raise _changed_in_both(path.name, found.path.name)
+    def _mind_work_left_behind(self, found: Found, outputs: Iterable[Path]) -> None:
+        """Stop if something was typed in an output after the season had moved on from it.
+
+        With `--previous` the choice between them has been made, and is not asked for again.
+        """
+        taken_in = found.season.memory.taken_in
+        left_behind = {*outputs, *old_outputs.left_in_place(self.disk, found.path.parent)}
+        for path in sorted(left_behind - {found.path}):
+            if self.previous and not _is_the_same(path, self.previous):
+                taken_in.pop(name_digest(path), None)
+            elif not self.previous and _has_changed(path, taken_in.get(name_digest(path))):
+                raise _changed_in_both(path.name, found.path.name)
 
     def _in_the_previous(self, previous: Path, current: Found | None) -> Found:
         """Return the season in the file that is named to carry on from."""
@@ -244,8 +247,7 @@ class Located:
         else:
             named = self.disk.load(previous, (self.wanted.job or JOBS[0]).results)
             found = self.gathering.with_previous(current, named)
-        for path in self.outputs.keys() - {found.path, previous}:
-            found.season.memory.taken_in.pop(name_digest(path), None)  # the choice has been made
+        self._mind_work_left_behind(found, self.outputs)
         return found
 
     def _has_outrun(self, output: Found) -> bool:
@@ -264,6 +266,14 @@ class Located:
 def has_taken_in(season: Season, other: Season) -> bool:
     """Tell whether a season has gone on from another as that stands now."""
     return other.work in (work for _, work in season.memory.taken_in.values())
+
+
+def _has_changed(path: Path, as_taken_in: tuple[str, str] | None) -> bool:
+    """Tell whether a workbook has other results now than when a season took it in."""
+    if as_taken_in is None:
+        return False
+    (digest, work), data = as_taken_in, read_bytes(path)
+    return digest_of(data) != digest and season_in(path, data).work != work
 
 
 def _changed_in_both(one: str, other: str) -> SheetError:

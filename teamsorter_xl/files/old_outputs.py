@@ -51,27 +51,27 @@ def untied_outputs(disk: Disk, folder: Path, source: Path) -> list[Path]:
     return [path for path in _untied(disk, folder) if path != source and is_its_output(path)]
 
 
-def is_left_in_place(disk: Disk, path: Path) -> bool:
-    """Tell whether a workbook is an old output of rounds or fixtures, which is just read."""
-    endings = [FILE_ENDINGS[job.name] for job in _LEFT_IN_PLACE]
-    return ending_of(path, None, _ENDINGS) in endings and path in _untied(disk, path.parent)
+def left_in_place(disk: Disk, folder: Path) -> list[Path]:
+    """Return a folder's old outputs of rounds and fixtures, which are read but not written."""
+    endings = {FILE_ENDINGS[job.name] for job in _LEFT_IN_PLACE}
+    return [path for path in _untied(disk, folder) if ending_of(path, None, _ENDINGS) in endings]
 
 
-def in_place_of(disk: Disk, path: Path) -> list[Path]:
-    """Return the outputs in which the season of an old output of rounds or fixtures goes on.
+def stand_ins_for(disk: Disk, path: Path) -> list[Path]:
+    """Return all the outputs of the season that an old output of rounds or fixtures is part of.
 
-    Return none for any other file, and for one that has no teams beside it.
+    Return none for any other file, and for one that has no output of teams beside it.
     """
-    if not is_left_in_place(disk, path):
+    left = left_in_place(disk, path.parent)
+    if path not in left:
         return []
-    ties = {other: tie for other in disk.folder(path.parent).marks if (tie := tie_of(disk, other))}
-    lists = ties[path].sources if path in ties else frozenset()
-    made_from = [other for other in disk.folder(path.parent).marks if way_to(other, path) in lists]
-    lists = lists.union(*(ties[other].sources for other in made_from if other in ties))
-    related = [other for other, tie in ties.items() if tie.sources & lists]
-    related += (other for other in made_from if ending_of(other) and other not in related)
-    has_a_home = any(not is_left_in_place(disk, other) for other in related)
-    return related if has_a_home else []
+    lists = {other: _lists_of(disk, other) for other in disk.folder(path.parent).marks}
+    made_from = [
+        other for other in lists if ending_of(other) and way_to(other, path) in lists[path]
+    ]
+    own_lists = lists[made_from[0] if made_from else path]
+    related = {path, *made_from, *(other for other in lists if lists[other] & own_lists)}
+    return sorted(related) if related.difference(left) else []
 
 
 class Gathering:
@@ -88,8 +88,9 @@ class Gathering:
         advice = "Make your changes there from now on."
         if taken:
             return [f"{saved_in.name} now holds the whole season, with {listed(taken)}. {advice}"]
-        if self._given and self._given != saved_in and is_left_in_place(self._disk, self._given):
-            return [f"The season of {self._given.name} goes on in {saved_in.name}. {advice}"]
+        given = self._given
+        if given and given != saved_in and given in left_in_place(self._disk, given.parent):
+            return [f"The season of {given.name} goes on in {saved_in.name}. {advice}"]
         return []
 
     def season_among(self, outputs: Collection[Path], job: "AnyJob | None") -> Found | None:
@@ -110,7 +111,10 @@ class Gathering:
         if current and previous.season.is_migrated:
             gather(current.season, previous.season, [job.results for job in JOBS])
             return current
-        return self.made_whole(previous)
+        is_gathered_already = (
+            self._given and self._given in self._disk.folder(self._given.parent).ties
+        )
+        return previous if is_gathered_already else self.made_whole(previous)
 
     def _made_whole(self, home: Found, fellows: list[Found], but_for: Collection[Path]) -> Found:
         """Gather `fellows` into `home`, and then the outputs beside it that are not passed over."""
@@ -150,10 +154,15 @@ def _untied(disk: Disk, folder: Path) -> list[Path]:
     return [path for path in there.marks if path not in there.ties]
 
 
+def _lists_of(disk: Disk, output: Path) -> frozenset[str]:
+    """Return a digest of the way to each list that an output was made from."""
+    tie = tie_of(disk, output)
+    return tie.sources if tie else frozenset()
+
+
 def _made_beside(disk: Disk, output: Path) -> list[Path]:
     """Return the other old outputs of an output's list, and those that were made from it."""
-    tie = tie_of(disk, output)
-    sources = {way_to(output, output), *(tie.sources if tie else ())}
+    sources = {way_to(output, output), *_lists_of(disk, output)}
     origins = {path: old_origin(disk.marks_of(path)) for path in _untied(disk, output.parent)}
     return [
         path for path, own in origins.items() if own and own.source in sources and path != output
@@ -243,8 +252,7 @@ def _take_in_calendars(disk: Disk, season: Season, outputs: list[Path]) -> None:
 
 def _shared_files(disk: Disk, outputs: list[Path]) -> Iterator[Path]:
     """Yield those of the outputs and their lists that have a share folder. A list may be gone."""
-    ties = (tie_of(disk, path) for path in outputs)
-    lists = {source for tie in ties if tie for source in tie.sources}
+    lists = {source for path in outputs for source in _lists_of(disk, path)}
     for folder in sorted(outputs[0].parent.glob("?*-share")):
         for suffix in _SUFFIXES:
             file = folder.with_name(folder.name.removesuffix("-share") + suffix)

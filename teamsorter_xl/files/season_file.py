@@ -128,7 +128,7 @@ class SeasonFile:
         is_in_the_folder = holder.parent == located.folder
         if located.is_the_source or located.has_stand_ins:
             return is_in_the_folder
-        if old_outputs.is_left_in_place(located.disk, holder):
+        if holder in old_outputs.left_in_place(located.disk, holder.parent):
             return False
         if not self._wanted.is_a_run:
             return ending_of(holder) in (None, located.ending) or located.previous is not None

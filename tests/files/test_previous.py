@@ -9,7 +9,22 @@ import openpyxl
 import pytest
 
 from teamsorter_xl import InputError, schedule_workbook, sort_workbook
-from tests.books import ROSTER, edit, fill_in, saved, team_of, xlsx
+from teamsorter_xl.files.finding import Folder
+from teamsorter_xl.season.season import Season
+from tests.books import (
+    ROSTER,
+    asked,
+    cells,
+    column,
+    edit,
+    fill_in,
+    ratings,
+    said,
+    saved,
+    team_of,
+    titles,
+    xlsx,
+)
 
 CSV = "".join(f"{name},{rating}\n" for name, rating in ROSTER)
 
@@ -34,6 +49,13 @@ def kept(source, target=None, **settings):
     """The first team's name, and the notes."""
     run = sort_workbook(source, target, **{"keep": True} | settings)
     return min(team_of(run).values()), " ".join(run.notes + run.warnings)
+
+
+def rate(source, name, rating):
+    if source.suffix == ".csv":
+        source.write_text(CSV.replace(f"{name},{dict(ROSTER)[name]}", f"{name},{rating}"))
+    else:
+        fill_in(source, "Rating", {name: rating}, "Roster")
 
 
 def resave(path):
@@ -133,7 +155,109 @@ def test_a_schedule_is_tied_to_its_source_too():
     for name in ("s.csv", "s.tsv"):
         Path(name).write_text("Name,2027-03-01\nAnn,x\nBob,x\nCy,x\nDee,x\n")
     output = schedule_workbook("s.csv").path
-    with pytest.raises(InputError, match='teamsorter import "s.tsv" "s-schedule.xlsx"'):
+    with pytest.raises(InputError, match=r'teamsorter import "s\.tsv" "s-schedule\.xlsx"'):
         schedule_workbook("s.tsv", keep_until="2027-03-01")
     run = schedule_workbook("s.tsv", keep_until="2027-03-01", previous=output)
     assert "The schedule so far was read from [s-schedule.xlsx]Schedule." in "".join(run.notes)
+
+
+def test_fresh_reads_no_season():
+    output = make(roster("r.csv"), "A, B")
+    fill_in(output, "Shirt", {"Ann": 7})
+    run = sort_workbook("r.csv", teams=2, fresh=True)
+    assert set(team_of(run).values()) == {"Team 1", "Team 2"}
+    assert "Shirt" not in cells(output, "Teams")[0]
+    assert column("r-teams-backup.xlsx", "Shirt")["Ann"] == 7
+    with pytest.raises(InputError, match="no teams to keep yet"):
+        kept("r.csv", fresh=True)
+
+
+@pytest.mark.parametrize("as_given", [bytes, BytesIO])
+def test_bytes_read_no_season_unless_they_are_given_one(as_given):
+    output = sort_workbook(as_given(CSV.encode()), "out.xlsx", team_names="A, B").path
+    with pytest.raises(InputError, match="no teams to keep yet"):
+        kept(as_given(CSV.encode()))
+    assert kept(as_given(CSV.encode()), previous=output)[0] == "A"
+    assert kept(as_given(CSV.encode()), output)[0] == "A"
+    run = sort_workbook(as_given(CSV.encode()), output, teams=2)
+    assert set(team_of(run).values()) == {"Team 1", "Team 2"}
+
+
+def test_a_workbook_of_ones_own_changes_only_in_place(run):
+    before = roster("r.xlsx").read_bytes()
+    Path("newer.csv").write_text(f"{CSV}Ivy,5\n")
+    for command in (
+        "sort r.xlsx --teams 2",
+        "record r.xlsx",
+        "rounds r.xlsx --rounds 2",
+        "fixtures r.xlsx --first-date 2040-01-07",
+        "share r.xlsx",
+        "undo r.xlsx",
+        "import newer.csv r.xlsx",
+        "new-season r.xlsx",
+    ):
+        assert (run(*command.split())[0], Path("r.xlsx").read_bytes()) == (0, before), command
+    assert (run("sort", "r.xlsx", "--in-place")[0], "Teams" in titles("r.xlsx")) == (0, True)
+
+
+@pytest.mark.parametrize("name", ["r.csv", "r.xlsx"])
+def test_changes_to_the_list_and_to_its_output_are_both_kept(name):
+    output = make(source := roster(name), "A, B")
+    fill_in(output, "Rating", {"Ann": 1}, "Roster")
+    fill_in(output, "Shirt", {"Bob": 7})
+    rate(source, "Cy", 10)
+    run = sort_workbook(source, keep=True)
+    assert (ratings(run)["Ann"], ratings(run)["Cy"], column(output, "Shirt")["Bob"]) == (1, 10, 7)
+
+
+@pytest.mark.parametrize("name", ["r.csv", "r.xlsx"])
+def test_a_cell_that_has_changed_in_both_is_asked_about(name):
+    output = make(source := roster(name), "A, B")
+    fill_in(output, "Rating", {"Cy": 1}, "Roster")
+    rate(source, "Cy", 10)
+    before = source.read_bytes(), output.read_bytes()
+    (question,) = asked(sort_workbook, source, keep=True)
+    assert ("Cy" in question.text, (source.read_bytes(), output.read_bytes())) == (True, before)
+
+
+def test_a_list_under_a_new_name_is_pointed_to_its_season(run):
+    make(roster("week1.csv"), "A, B")
+    Path("strangers.csv").write_text("Ann,1\nXia,2\nYan,3\nZed,4\n")
+    assert "same players" not in said(sort_workbook("strangers.csv", teams=2))
+    Path("week2.csv").write_text(CSV.replace("Ann", "Ivy"))
+    pointer = 'teamsorter import "week2.csv" "week1-teams.xlsx"'
+    with pytest.raises(InputError, match=pointer):
+        kept("week2.csv")
+    assert pointer not in said(sort_workbook("week2.csv", BytesIO(), teams=2, fresh=True))
+    assert pointer in said(sort_workbook("week2.csv", teams=2))
+    Path("week2-teams.xlsx").unlink()
+    assert run("import", "week2.csv", "week1-teams.xlsx")[0] == 0
+    assert kept("week2.csv")[0] == "A"
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_no_files_time_counts(step):
+    source = roster("r.xlsx")
+    files = [make(source, "A, B", source), make(source, "C, D"), make(source, "E, F", "z.xlsx")]
+    for day, path in enumerate(files[::step]):
+        os.utime(path, (86_400 * (5000 + day),) * 2)
+    assert kept(source)[0] == "E"
+
+
+def test_an_output_with_no_tie_is_still_found_after_a_run_on_it():
+    sort_workbook(CSV.encode(), download := BytesIO(), team_names="A, B")
+    Path("r-teams.xlsx").write_bytes(download.getvalue())
+    make("r-teams.xlsx", "C, D")
+    assert kept(roster("r.csv"))[0] == "C"
+
+
+@pytest.mark.parametrize(("name", "seasons"), [("r.csv", []), ("r.xlsx", ["r.xlsx"])])
+def test_an_update_loads_the_season_once_and_looks_for_outputs_once(monkeypatch, name, seasons):
+    make(roster(name), "A, B")
+    loaded, looks, load, look = [], [], Season.__init__, Folder.__init__
+    monkeypatch.setattr(
+        Season, "__init__", lambda new, *given: load(new, *given) or loaded.append(new.file_name)
+    )
+    monkeypatch.setattr(Folder, "__init__", lambda *given: look(*given) or looks.append(given[1]))
+    kept(name)
+    assert (loaded, looks) == ([*seasons, "r-teams.xlsx"], [Path()])

@@ -1,8 +1,9 @@
-"""Workbooks of formats 1 and 2, read as a season. No other module knows those formats.
+"""Workbooks of formats 1 and 2, read as a season. No other module knows their layout.
 
 Format 1 has no memory sheet. A hidden name for each result sheet holds `digest:looks:charts:title`.
 Format 2 has a row on the memory sheet for each sheet, and one for each of a job's last results,
-with the flags that made it. In both, each job on a file had an output of its own.
+with the flags that made it. In both, each job on a file had an output of its own, which
+`files/old_outputs.py` gathers.
 """
 
 import re
