@@ -183,7 +183,9 @@ class SeasonFile:
         if self._keeps_its_lists_at(path):
             sources |= before.sources
         number = 1 + max(tie.number for tie in (before, *located.outputs.values()) if tie)
-        return Tie(number, name_digest(path), before.endings | {located.ending}, frozenset(sources))
+        # A workbook that was renamed keeps its first name here, so that it stays where it is.
+        name = before.name if before.name and path == located.holder else name_digest(path)
+        return Tie(number, name, before.endings | {located.ending}, frozenset(sources))
 
     def _keeps_its_lists_at(self, path: Path) -> bool:
         """Tell whether the lists that led to the season's workbook are to lead to this one.

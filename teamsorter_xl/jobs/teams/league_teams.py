@@ -52,7 +52,7 @@ def prepare_league(read: SortInput) -> Prepared[LeagueResult]:
     def solve(watcher: Watcher | None) -> Outcome[LeagueResult]:
         seed, budget = settled_seed(settings.seed), Budget(settings.time_limit, watcher)
         with naming_rows(read.roster, held):
-            result = solver.solve(seed, budget, settings.solution or 1)
+            result = trades.with_what_was_lifted(solver.solve(seed, budget, settings.solution or 1))
         kept, unmatched = (
             Counter(map(read.roster.division_of, players))
             for players in (held, columns.unmatched_requests)
@@ -94,7 +94,7 @@ def _with_trades(view: TeamsView, read: SortInput) -> TeamsView:
         for person in view.board.people
     ]
     board = Board(parts=view.board.parts, people=people)
-    return view.model_copy(update={"board": board, "former_names": read.former_names})
+    return view.model_copy(update={"board": board})
 
 
 def league_request(read: SortInput) -> Fields:
