@@ -17,7 +17,7 @@ from teamsorter_xl.core.packing import digest_of
 from teamsorter_xl.core.wording import listed
 from teamsorter_xl.files.opening import open_book, read_bytes
 from teamsorter_xl.files.saving import way_to
-from teamsorter_xl.jobs.catalogue import JOBS
+from teamsorter_xl.jobs.catalogue import JOBS, latest_job
 from teamsorter_xl.reading.cells.grid import Book, words_of
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.settings.advice import Advice
@@ -93,16 +93,16 @@ class Folder:
             )
         }
 
-    def with_the_same_players(self, source: Path, book: Book) -> Path | None:
+    def with_the_same_players(self, source: Path, book: Book, list_title: str) -> Path | None:
         """Return a workbook whose season has mostly players who are in this book, if any has."""
         others = [path for path in self.marks if path != source]
         if not others:
             return None
         others.sort(key=lambda path: -SequenceMatcher(None, path.stem, source.stem).ratio())
         words = set(_words_in(book))
-        likeness = {path: _likeness(path, words) for path in others[:_MOST_COMPARED]}
-        best = max(likeness, key=likeness.__getitem__)
-        return best if likeness[best].share > 1 / 2 else None
+        likeness = {path: _likeness(path, words, list_title) for path in others[:_MOST_COMPARED]}
+        alike = (path for path in likeness if likeness[path].share > 1 / 2)
+        return max(alike, key=likeness.__getitem__, default=None)
 
 
 class Disk:
@@ -198,18 +198,21 @@ def _words_in(book: Book) -> Iterator[str]:
 
 
 class _Likeness(NamedTuple):
+    has_that_kind_of_list: bool = False
+    """A club may keep teams and a doubles season for the same people."""
     share: float = 0
     """How much of a season's players has every part of their name among some words."""
     steps: int = 0
     """Of two seasons with the same share, the one that has come further is meant."""
 
 
-def _likeness(path: Path, words: set[str]) -> _Likeness:
+def _likeness(path: Path, words: set[str], list_title: str) -> _Likeness:
     with suppress(InputError):
         season = season_in(path)
         if names := set(_players_in(season)):
             found = sum(words.issuperset(words_of(name).split()) for name in names)
-            return _Likeness(found / len(names), season.memory.last_step)
+            has_that_kind = latest_job(season).input_title == list_title
+            return _Likeness(has_that_kind, found / len(names), season.memory.last_step)
     return _Likeness()
 
 

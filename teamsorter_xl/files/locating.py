@@ -106,8 +106,10 @@ class Located:
         """A sentence that points to a season with the same players, if this list has none."""
         if self.path is None or not self._is_new or self._settings.fresh:
             return ""
-        folder = self.disk.folder(self.path.parent)
-        if (found := folder.with_the_same_players(self.path, self._source.book)) is None:
+        folder, source = self.disk.folder(self.path.parent), self._source
+        if (
+            found := folder.with_the_same_players(self.path, source.book, source.list_title)
+        ) is None:
             return ""
         return (
             f"{found.name} has a season with most of the same players. To go on with that one, "
@@ -258,7 +260,11 @@ class Located:
         is_in_the_output = own.work == work_taken_in or old_outputs.has_gone_on_from(other, own)
         if is_in_the_output or output.path == self.named:
             return False
-        if old_outputs.is_as_made(other) or has_taken_in(own, other):
+        if has_taken_in(own, other) or old_outputs.were_all_taken_in(other, by=own):
+            return True
+        if self.gathering.takes_in_the_source(other, own):
+            return False
+        if old_outputs.is_as_made(other) or old_outputs.has_gone_on_from(own, other):
             return True
         raise _changed_in_both(self._source.name, other.file_name)
 

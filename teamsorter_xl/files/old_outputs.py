@@ -87,7 +87,7 @@ class Gathering:
         taken = [f"the {noun} from {path.name}" for noun, path in self._taken.items()]
         advice = "Make your changes there from now on."
         if taken:
-            return [f"{saved_in.name} now holds the whole season, with {listed(taken)}. {advice}"]
+            return [f"{saved_in.name} now also holds {listed(taken)}. {advice}"]
         given = self._given
         if given and given != saved_in and given in left_in_place(self._disk, given.parent):
             return [f"The season of {given.name} goes on in {saved_in.name}. {advice}"]
@@ -116,6 +116,16 @@ class Gathering:
         )
         return previous if is_gathered_already else self.made_whole(previous)
 
+    def takes_in_the_source(self, output: Season, source: Season) -> bool:
+        """Add a source's later results to a season that has just been gathered. Tell if it did.
+
+        To go on from the source alone would leave the gathered rounds and fixtures behind.
+        """
+        if not (self._taken and (is_as_made(output) or has_gone_on_from(source, output))):
+            return False
+        gather(output, source, [job.results for job in JOBS])
+        return True
+
     def _made_whole(self, home: Found, fellows: list[Found], but_for: Collection[Path]) -> Found:
         """Gather `fellows` into `home`, and then the outputs beside it that are not passed over."""
         season, disk = home.season, self._disk
@@ -136,10 +146,16 @@ class Gathering:
         return home
 
 
-def has_gone_on_from(output: Season, source: Season) -> bool:
-    """Tell whether an old output has all the results of its source among its steps."""
-    kept = _in_steps(output)
-    return output.is_migrated and all(r.packed in kept for r in source.on_the_sheets.values())
+def has_gone_on_from(season: Season, other: Season) -> bool:
+    """Tell whether an old workbook has all the results of another among its steps."""
+    kept = _in_steps(season)
+    return season.is_migrated and all(each.packed in kept for each in other.on_the_sheets.values())
+
+
+def were_all_taken_in(gathered: Season, by: Season) -> bool:
+    """Tell whether a season has gone on from each old output that another was gathered from."""
+    theirs, own = ({work for _, work in each.memory.taken_in.values()} for each in (gathered, by))
+    return gathered.is_migrated and theirs <= own
 
 
 def is_as_made(output: Season) -> bool:

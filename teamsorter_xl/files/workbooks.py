@@ -151,8 +151,9 @@ def _in_a_new_output(source: Source, earlier: Season | None) -> Season:
     if source.season:
         season.memory.source = as_it_is_now(source.book, source.digest)
         season.memory.source.others = _other_sheets(season)
-    # A table of teams that was made elsewhere has no list for this one to differ from.
-    source.offer_to(season, earlier.book if earlier and earlier.memory.stamps else None)
+    # Only a season that knows its players can say what has changed on the list.
+    knows_its_players = earlier and any(each.players for each in earlier.memory.registers.values())
+    source.offer_to(season, earlier.book if earlier and knows_its_players else None)
     return season
 
 

@@ -44,8 +44,11 @@ def go_on_from(season: Season, other: Season, *, has_its_sheets: bool = False) -
 def gather(season: Season, other: Season, results: Collection[Results]) -> None:
     """Add some results of another workbook to a season, with their steps and its past teams."""
     done, undone = season.steps.done, season.steps.undone
+    parts, known = set(map(result_part, results)), [step.changes for step in done]
     theirs = [
-        step for step in other.steps.done if step.changes.keys() <= set(map(result_part, results))
+        step
+        for step in other.steps.done
+        if step.changes.keys() <= parts and step.changes not in known
     ]
     season.memory.steps = [*done, *(step.model_copy(deep=True) for step in theirs), *undone]
     season.memory.last_step = max(season.memory.last_step, other.memory.last_step)

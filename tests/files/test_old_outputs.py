@@ -298,3 +298,34 @@ def test_the_page_goes_on_with_old_fixtures(folder):
     visit.do("run")
     assert "Team 4" in visit.do("share")["text"]
     assert scores(visit.workbook) == SCORES
+
+
+@pytest.mark.parametrize(("flag", "written"), [("", SEASON), ("--in-place", "club.xlsx")])
+def test_later_teams_in_the_source_go_on_with_the_fixtures_beside_it(ok, flag, written):
+    before, teams = lay_out("2-xlsx", "2-in-place"), column("club.xlsx", "Team")
+    assert teams != column(SEASON, "Team")
+    for _ in range(2):
+        ok(f"sort club.xlsx --keep {flag}")
+    assert changed_since(before) == {written}
+    assert (column(written, "Team"), scores(written)) == (teams, SCORES)
+    assert len(past_teams(written)) == 12
+
+
+def test_they_are_gathered_into_the_source_with_in_place(ok):
+    before, teams = lay_out("2-xlsx"), column(SEASON, "Team")
+    for command in ("sort club.xlsx --keep --in-place", "fixtures club.xlsx --in-place"):
+        ok(command)
+    assert "Took back the fixtures" in ok("undo club.xlsx")
+    assert changed_since(before) == {"club.xlsx"}
+    assert (column("club.xlsx", "Team"), scores("club.xlsx")) == (teams, SCORES)
+
+
+def test_an_unchanged_workbook_has_no_newcomers(ok):
+    lay_out("2-xlsx")
+    assert "New:" not in ok("schedule tennis.xlsx --keep")
+
+
+def test_a_roster_is_pointed_to_its_teams_and_not_to_their_doubles_season(run):
+    lay_out("1-csv")
+    Path("newer.csv").write_text(Path("club.csv").read_text().replace("Lou", "Max"))
+    assert f'import "newer.csv" "{SEASON}"' in run("sort", "newer.csv", "--keep")[2]
