@@ -117,6 +117,11 @@ class Disk:
         """Return a workbook's hidden names. One that is not ours has none."""
         return self.folder(path.parent).marks.get(path, {})
 
+    def key_of(self, path: Path) -> str:
+        """Return what a season knows a workbook by. One of that name in another folder differs."""
+        tie = self.folder(path.parent).ties.get(path)
+        return f"{name_digest(path)} {tie.number}" if tie else name_digest(path)
+
     def load(self, path: Path, text_holds: Results = TEAM_RESULTS) -> Found:
         """Return the season in a file, which remembers from then on that it came from there."""
         try:
@@ -124,7 +129,7 @@ class Disk:
         except FileError as error:
             raise Findings().fatal(path.name, str(error)) from None
         season = season_in(path, data, text_holds)
-        season.memory.taken_in[name_digest(path)] = digest_of(data), season.work
+        season.memory.taken_in[self.key_of(path)] = digest_of(data), season.work
         return Found(path, season)
 
 

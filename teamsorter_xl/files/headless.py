@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from os import PathLike
 from pathlib import Path
 from typing import Any, cast
 
 from teamsorter_xl.core.budget import Watcher
+from teamsorter_xl.core.errors import InputError
 from teamsorter_xl.files.locating import Wanted
 from teamsorter_xl.files.opening import File, path_of
 from teamsorter_xl.files.season_file import on_the_season
@@ -76,6 +78,10 @@ def run_on_file(
     write_by_default: bool = True,
 ) -> WorkbookRun[AnyResult]:
     writes = write_by_default or target is not None
+    if not isinstance(settings.get("previous") or "", str | PathLike):
+        raise InputError(
+            "`previous` must be a path. For a season in memory, give it as the source."
+        )
 
     def run(season: Season) -> JobRun[AnyResult]:
         meant = cast(Job[AnyResult], job_meant(job, season, settings))

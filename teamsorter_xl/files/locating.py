@@ -8,7 +8,7 @@ from typing import Any
 
 from teamsorter_xl.core.packing import digest_of
 from teamsorter_xl.files import old_outputs, saving
-from teamsorter_xl.files.finding import PICK, Disk, Found, Tie, name_digest, newest, season_in
+from teamsorter_xl.files.finding import PICK, Disk, Found, Tie, newest, season_in
 from teamsorter_xl.files.opening import File, path_of, read_bytes
 from teamsorter_xl.files.workbooks import Source, previous_file, season_from, where_to_look
 from teamsorter_xl.jobs.catalogue import JOBS, latest_job
@@ -95,6 +95,11 @@ class Located:
     def tie(self) -> Tie | None:
         """The tie of the workbook that the season was found in."""
         return old_outputs.tie_of(self.disk, self.holder) if self.holder else None
+
+    @property
+    def is_a_draw_apart(self) -> bool:
+        """Whether it is a fresh draw under another name, which leaves the list's season alone."""
+        return bool(self._settings.fresh and self.named and self.outputs.keys() - {self.named})
 
     @property
     def has_stand_ins(self) -> bool:
@@ -193,18 +198,19 @@ class Located:
 
     def _in_an_output(self) -> Found | None:
         """Return the season in the workbook that is named, or else in the file's newest output."""
-        if named := self._in_the_named():
-            return named
         job = self.wanted.job
         tied = {
             path: tie
             for path, tie in self.outputs.items()
             if tie and (job is None or job.file_ending in tie.endings)
         }
+        named = self._in_the_named()
+        if named and named.path not in tied:
+            return named
         if not tied:
             untied = [path for path, tie in self.outputs.items() if tie is None]
             return self.gathering.season_among(untied, job)
-        found = self._in_the_newest(tied)
+        found = self._where_it_went_on(named or self._in_the_newest(tied), tied)
         self._mind_work_left_behind(found, self.outputs)
         return found
 
@@ -229,6 +235,17 @@ class Located:
             self.disk.load(moved) if self.folder == self.path.parent and moved.is_file() else found
         )
 
+    def _where_it_went_on(self, found: Found, outputs: dict[Path, Tie]) -> Found:
+        """Return the newest output if that has carried on from this one, and else this one."""
+        assert self.path
+        own = outputs.get(found.path)
+        later = {path: tie for path, tie in outputs.items() if own and tie.number > own.number}
+        if not later:
+            return found
+        successor = self.disk.load(newest(later, self.path))
+        has_carried_on = self.disk.key_of(found.path) in successor.season.memory.taken_in
+        return successor if has_carried_on else found
+
     def _mind_work_left_behind(self, found: Found, outputs: Iterable[Path]) -> None:
         """Stop if something was typed in an output after the season had moved on from it.
 
@@ -238,9 +255,9 @@ class Located:
         left_behind = {*outputs, *old_outputs.left_in_place(self.disk, found.path.parent)}
         for path in sorted(left_behind - {found.path}):
             if self.previous and not _is_the_same(path, self.previous):
-                taken_in.pop(name_digest(path), None)
-            elif not self.previous and _has_changed(path, taken_in.get(name_digest(path))):
-                raise _changed_in_both(path.name, found.path.name)
+                taken_in.pop(self.disk.key_of(path), None)
+            elif not self.previous and _has_changed(path, taken_in.get(self.disk.key_of(path))):
+                raise _changed_in_both(*told_apart(path, found.path))
 
     def _in_the_previous(self, previous: Path, current: Found | None) -> Found:
         """Return the season in the file that is named to carry on from."""
@@ -280,6 +297,11 @@ def _has_changed(path: Path, as_taken_in: tuple[str, str] | None) -> bool:
         return False
     (digest, work), data = as_taken_in, read_bytes(path)
     return digest_of(data) != digest and season_in(path, data).work != work
+
+
+def told_apart(one: Path, other: Path) -> tuple[str, str]:
+    """Return the names of two files, with their folders if that is all they differ in."""
+    return (str(one), str(other)) if one.name == other.name else (one.name, other.name)
 
 
 def _changed_in_both(one: str, other: str) -> SheetError:

@@ -16,7 +16,7 @@ from teamsorter_xl.files.finding import (
     relative_way,
     season_in,
 )
-from teamsorter_xl.files.locating import Located, Wanted, has_taken_in
+from teamsorter_xl.files.locating import Located, Wanted, has_taken_in, told_apart
 from teamsorter_xl.files.opening import File, path_of
 from teamsorter_xl.files.workbooks import has_other_work, saved
 from teamsorter_xl.files.xlsx.book import XlsxBook
@@ -131,7 +131,7 @@ class SeasonFile:
         if holder in old_outputs.left_in_place(located.disk, holder.parent):
             return False
         if not self._wanted.is_a_run:
-            return ending_of(holder) in (None, located.ending) or located.previous is not None
+            return True
         was_renamed = located.tie is not None and located.tie.was_renamed_to(holder)
         has_a_lasting_name = was_renamed or ending_of(holder) == located.ending
         return is_in_the_folder and has_a_lasting_name and holder != located.previous
@@ -149,6 +149,8 @@ class SeasonFile:
         hint = located.hint if self._wanted.is_a_run else ""
         if not located.is_the_source:
             self.season.memory.work_as_made = self.season.work
+        if path == located.holder and located.disk.marks_of(path).get(TIE_MARK):
+            self.season.memory.taken_in.pop(located.disk.key_of(path), None)  # it is itself
         package, warnings = saved(self.season)
         if tie := self._new_tie(path):
             Contents(package).set_mark(TIE_MARK, str(tie))
@@ -171,6 +173,8 @@ class SeasonFile:
     def _new_tie(self, path: Path) -> Tie | None:
         """Return what is to tie the workbook to its lists, or None to leave that as it is."""
         located, before = self._located, self._located.tie or _TIED_TO_NOTHING
+        if located.is_a_draw_apart and path not in located.outputs:
+            return None
         is_made_from_the_file = not (located.is_the_source or located.has_stand_ins)
         lists = [located.path if is_made_from_the_file else None, self._wanted.new_list]
         sources = {saving.way_to(source, path) for source in lists if source}
@@ -185,7 +189,9 @@ class SeasonFile:
         number = 1 + max(tie.number for tie in (before, *located.outputs.values()) if tie)
         # A workbook that was renamed keeps its first name here, so that it stays where it is.
         name = before.name if before.name and path == located.holder else name_digest(path)
-        return Tie(number, name, before.endings | {located.ending}, frozenset(sources))
+        serves_another = self._wanted.is_a_run or not before.endings
+        endings = before.endings | {located.ending} if serves_another else before.endings
+        return Tie(number, name, endings, frozenset(sources))
 
     def _keeps_its_lists_at(self, path: Path) -> bool:
         """Tell whether the lists that led to the season's workbook are to lead to this one.
@@ -225,7 +231,7 @@ class SeasonFile:
         is_tied = old in self._located.disk.folder(old.parent).ties
         if is_tied and new.parent.resolve() != source.parent.resolve():
             _note_the_way(old, new)
-        return [f"The season goes on in {new.name}, and no longer in {old.name}."]
+        return ["The season goes on in {}, and no longer in {}.".format(*told_apart(new, old))]
 
 
 def _stream_in(target: File | None) -> BinaryIO | None:

@@ -139,7 +139,8 @@ class Door:
 
     @property
     def teams(self):
-        return {row["Name"]: row["Team"] for row in self.table("Teams", "Name")}
+        rows = self.table("Teams", "Name")
+        return {row["Name"]: row["Team"] for row in rows if "Placeholder" not in row["Name"]}
 
     def set_cells(self, title, cells):
         """`cells` go by row and column from 0."""

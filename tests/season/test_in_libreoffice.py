@@ -58,5 +58,5 @@ def test_everyone_is_known_after_a_save_by_libreoffice(office, tmp_path):
     teams, rows[-1][1] = door.teams, 1
     door.write_list([rows[0], *rows[:0:-1]], "club.csv")
     assert door.do("update", {}, **QUICKLY).asked == ()
-    assert (door.teams, beside(door, "Teams", "Allergy")) == (teams, {"Ann Fox (2)": "nuts"})
+    assert (door.teams, beside(door, "Teams", "Allergy")) == (teams, {"Ann Fox (1)": "nuts"})
     assert not [title for title in titles(door.path) if "(old" in title]

@@ -8,7 +8,7 @@ import pytest
 
 from tests.books import cells, column, fill_in, titles
 from tests.season.doors import Command
-from tests.season.made_up import FROM_JANUARY, NAMES, QUICKLY, roster, without
+from tests.season.made_up import FROM_JANUARY, NAMES, QUICKLY, availability, roster, without
 
 
 @pytest.fixture
@@ -50,6 +50,34 @@ def test_the_teams_made_last_are_shared_wherever_they_went(door):
     draft, door.path = door.teams, door.folder / "final.xlsx"
     door.do("sort", seed=2, output=door.path)
     assert shared_teams(door) == door.teams != draft
+
+
+@pytest.mark.parametrize("is_a_folder", [False, True])
+def test_jobs_that_take_turns_with_another_output_miss_nothing(door, is_a_folder):
+    other = door.folder / ("out" if is_a_folder else "games.xlsx")
+    written = other / door.path.name if is_a_folder else other
+    written.parent.mkdir(exist_ok=True)
+    door.do("sort", teams=4, **QUICKLY)
+    door.do("fixtures", output=other, **FROM_JANUARY)
+    door.do("record")
+    door.do("sort", seed=2)
+    door.do("fixtures", output=other)
+    assert (column(written, "Team"), "Past Teams" in titles(written)) == (door.teams, True)
+    door.type_beside("Ann Fox", Shirt=9)
+    assert "The results have changed both in" in door.attempt("fixtures", output=other).said
+
+
+def test_a_fresh_draw_under_another_name_leaves_the_season_alone(door):
+    door.do("sort", teams=4, **QUICKLY)
+    door.do("sort", teams=2, fresh=True, output=door.folder / "trial.xlsx")
+    assert shared_teams(door) == door.teams
+
+
+def test_a_doubles_season_stays_in_its_workbook_through_a_new_season(tmp_path):
+    door = Command(tmp_path, availability(), is_for_doubles=True)
+    for action in ("schedule", "new-season", "undo", "replan"):
+        door.do(action, **(QUICKLY if action in ("schedule", "replan") else {}))
+    assert list(tmp_path.glob("*.xlsx")) == [door.path]
 
 
 def test_the_workbook_is_updated_where_it_is(door):
