@@ -189,6 +189,9 @@ class LiveBook:
             return as_array(text, fills_more_cells=cell.HasSpill)
         return text
 
+    def is_untouched(self, title: str) -> bool:
+        return False
+
     def objects_on(self, title: str) -> int | None:
         if title not in self._objects:
             answer = self._ask("Objects" if self.takes_formulas else "Looks", title)

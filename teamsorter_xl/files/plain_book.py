@@ -24,6 +24,9 @@ class PlainBook:
     def formulas(self, title: str) -> Mapping[tuple[int, int], str]:
         return {}
 
+    def is_untouched(self, title: str) -> bool:
+        return False
+
     def objects_on(self, title: str) -> int | None:
         return 0
 

@@ -108,11 +108,14 @@ class Record:
 
     def changed_columns(self, keys: Sequence[str]) -> list[str]:
         """Those of ours in which something has been typed over."""
-        left, table = self.current(keys), self.table
+        if self.left is None:
+            return []
+        left, table = self.left, self.table
+        old_keys, new_keys = table.keys(keys), left.keys(keys)
 
         def is_changed(header: str) -> bool:
-            was = dict(zip(table.keys(keys), table.texts(header), strict=True))
-            now = zip(left.keys(keys), left.texts(header), strict=True)
+            was = dict(zip(old_keys, table.texts(header), strict=True))
+            now = zip(new_keys, left.texts(header), strict=True)
             return any(text and was.get(key, text) != text for key, text in now)
 
         return list(filter(is_changed, table.headers))

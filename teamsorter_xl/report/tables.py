@@ -1,6 +1,7 @@
 """A result's table as plain cells: as it was written, or as the organiser has left it."""
 
 import datetime as dt
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count, islice
@@ -18,6 +19,7 @@ NOTE, OWN_NOTE = "Note", "Your note"
 WORKED_OUT = TEAM_TOTAL, TEAM_AVERAGE, CHECK = "Team total", "Team average", "Check"
 _ROWS_SEARCHED = 50
 _KINDS = {"datetime": dt.datetime, "date": dt.date, "time": dt.time}
+_HINT_OF_A_TIME = re.compile(r"\d|noon", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -158,7 +160,8 @@ def value_in(cell: Cell) -> Value:
 
 
 def _key(value: Value) -> str:
-    time = time_of(value)
+    could_be_a_time = not isinstance(value, str) or _HINT_OF_A_TIME.search(value)
+    time = time_of(value) if could_be_a_time else None
     return f"{time:%H:%M}" if time else name_key(text_of(value))
 
 

@@ -20,7 +20,7 @@ from teamsorter_xl.reading.cells.grid import Cell, Grid, Row, TooLargeError, Unr
 from teamsorter_xl.reading.sheets import XLWINGS_SETTINGS
 from teamsorter_xl.report.own_formulas import as_array
 from teamsorter_xl.report.theme import FILLS, INKS
-from teamsorter_xl.season.storage.marks import FORMAT_MARK, MACROS_MARK
+from teamsorter_xl.season.storage.marks import FORMAT_MARK, MACROS_MARK, WRITTEN_MARK
 from teamsorter_xl.season.storage.ownership import CELLS_LOOKED_AT
 
 _ADDITIONS = ("{*}sparkline", tag("sheetProtection"))
@@ -59,6 +59,11 @@ class XlsxBook:
         self.grid(title)
         return self._formulas_on.get(title, {})
 
+    def is_untouched(self, title: str) -> bool:
+        return (
+            self._package.checksum(self._parts[title]) in self.marks.get(WRITTEN_MARK, "").split()
+        )
+
     def objects_on(self, title: str) -> int | None:
         root = self._package.peek(self._parts[title])
         if self._attachments(title) or next(root.iter(*_ADDITIONS), None) is not None:
@@ -66,7 +71,7 @@ class XlsxBook:
         if any(heading.text for heading in root.iter(tag("oddHeader"), tag("oddFooter"))):
             return None
         cells = (cell for row in islice(_rows(self._values, title), 1, None) for cell in row)
-        if any(map(_is_marked, islice(cells, CELLS_LOOKED_AT))):
+        if not self.is_untouched(title) and any(map(_is_marked, islice(cells, CELLS_LOOKED_AT))):
             return None
         return self._drawn_on(title) + len(root.findall(tag("conditionalFormatting")))
 

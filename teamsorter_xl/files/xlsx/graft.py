@@ -16,8 +16,10 @@ from teamsorter_xl.files.xlsx.styles import Styles
 from teamsorter_xl.reading.cells.grid import column_letter
 from teamsorter_xl.report.model import Sheet, reference
 from teamsorter_xl.report.titles import WORKINGS
-from teamsorter_xl.season.storage.marks import FORMAT_MARK, FORMAT_VERSION
+from teamsorter_xl.season.storage.marks import FORMAT_MARK, FORMAT_VERSION, WRITTEN_MARK
 from teamsorter_xl.season.storage.placing import Placement
+
+_MOST_CHECKSUMS = 28  # a text in a formula has 255 characters at most
 
 
 def graft(package: Package, placement: Placement) -> None:
@@ -32,10 +34,12 @@ def graft(package: Package, placement: Placement) -> None:
         edit_cells(package.edit(contents.worksheets[title]), edits, styles, contents.epoch)
     contents.set_mark(FORMAT_MARK, str(FORMAT_VERSION))
     refresh_formulas(package, contents, replaced)
-    if (
-        replaced or placement.edits
-    ):  # Excel offers to repair a list that names a formula which is gone
+    if replaced or placement.edits:
+        # Excel offers to repair a list that names a formula which is gone.
         package.unlink(contents.part, "calcChain")
+    parts = (contents.worksheets[sheet.title] for sheet in placement.sheets if not sheet.is_hidden)
+    checksums = [*map(package.checksum, parts), *contents.marks.get(WRITTEN_MARK, "").split()]
+    contents.set_mark(WRITTEN_MARK, " ".join([*dict.fromkeys(checksums)][:_MOST_CHECKSUMS]))
 
 
 def _freeze(package: Package, part: str, title: str, new_title: str) -> None:

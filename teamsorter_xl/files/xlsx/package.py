@@ -2,13 +2,14 @@
 
 import posixpath
 from collections.abc import Iterator
-from functools import partial
+from functools import partial, reduce
 from importlib.resources import files
 from io import BytesIO
 from itertools import count
 from typing import NamedTuple
 from urllib.parse import unquote
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zlib import crc32
 
 from lxml import etree
 
@@ -77,6 +78,10 @@ class Package:
             yield part
         else:
             yield _DECLARATION + etree.tostring(part, encoding="UTF-8")
+
+    def checksum(self, name: str) -> str:
+        """Return a short text that changes with a part's bytes."""
+        return f"{reduce(lambda so_far, chunk: crc32(chunk, so_far), self.chunks(name), 0):08x}"
 
     def size_of(self, name: str) -> int:
         """Unpacked, as it was read."""

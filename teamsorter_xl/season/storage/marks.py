@@ -6,6 +6,8 @@ from teamsorter_xl.reading.cells.grid import Book
 MARK_PREFIX = "_TeamSorter_"
 FORMAT_MARK, FORMAT_VERSION = "Format", 3
 MACROS_MARK, MACROS_VERSION = "Macros", 3
+WRITTEN_MARK = "Written"
+"""Has checksums of the sheets in a file, so that one which nobody has saved need not be read."""
 MEMORY = "Team Sorter Memory"
 """Hidden. It is a sheet, and not hidden names, because every spreadsheet program keeps sheets."""
 BACKUP = "Team Sorter Backup"

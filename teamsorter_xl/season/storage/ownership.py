@@ -28,6 +28,9 @@ class Workbook(Book, Protocol):
     def takes_formulas(self) -> bool:
         """Not if its macros take any formula for the organiser's."""
 
+    def is_untouched(self, title: str) -> bool:
+        """Tell whether a sheet is sure to be just as we wrote it, without reading it."""
+
     def objects_on(self, title: str) -> int | None:
         """How many charts and conditional formats. None if it has a note, a colour or the like."""
 
@@ -88,7 +91,9 @@ def can_refresh(
 
     `shown` is the result with all that was typed in its table.
     """
-    if role == QUESTIONS or WORKINGS in role or is_emptied(book, stamp.title):
+    if role == QUESTIONS or WORKINGS in role:
+        return True
+    if book.is_untouched(stamp.title) or is_emptied(book, stamp.title):
         return True
     objects = book.objects_on(stamp.title)
     if objects is None or objects > stamp.objects:
