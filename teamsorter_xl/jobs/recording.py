@@ -35,13 +35,13 @@ def record(season: Season, flags: Mapping[str, Any], job: "AnyJob | None" = None
     survey = Survey(season, flags, findings)
     survey.catch_up(job)
     said = add_to_past_teams(job, context)
-    season.steps.close(f"the recording of the {job.results.noun}")
-    survey.mark_what_is_outdated()
-    survey.keep_answers()
     if said:
+        season.steps.close(f"the recording of the {job.results.noun}")
         said += " The next sort brings new teammates."
     else:
         said = "These teams are recorded already, so nothing was added."
+    survey.mark_what_is_outdated()
+    survey.keep_answers()
     return [said, *season.all_news, *findings.worded_warnings()]
 
 

@@ -1,6 +1,7 @@
 """The page's tasks. The browser holds the files, and sends them with each."""
 
 from base64 import b64encode
+from contextlib import suppress
 from dataclasses import replace
 from http import HTTPStatus
 from typing import Any
@@ -40,7 +41,6 @@ from teamsorter_xl.web.running import (
     job_of,
     name_of,
     run_within_the_limit,
-    season_of,
     source_of,
 )
 
@@ -74,22 +74,14 @@ def run(order: Order, watcher: Watcher) -> Reply:
     before = season.record(job.results)
     done = run_within_the_limit(order, job, season, job.flags_among(_flags(order)), watcher)
     drops_changes = before is not None and before.was_changed and done.changes is None
-    return _changed(
-        order, season, [*season.all_news, *done.warnings, *[done.replaced] * drops_changes]
-    )
+    said = [*season.all_news, *done.warnings]
+    return _changed(order, season, [*said, done.replaced] if drops_changes else said)
 
 
 def import_list(order: Order, watcher: Watcher) -> Reply:
     """Merge `file`, which is a newer list, into `previous`, which may be just the earlier list."""
-    if order.previous is None:
-        raise InputError(NOT_THERE)
-    job, flags = job_of(order), {name: order.fields.get(name) for name in ANSWERS}
-    earlier = source_of(order.previous, job)
-    if earlier.season is None:
-        importing.import_list(first := season_from(earlier, None), flags)
-        earlier = Source.of(saved(first)[0].to_bytes(), job.input_title)
-    season = uploaded_season(source_of(order.file, job), earlier, flags, is_a_newer_list=True)
-    return _changed(order, season, importing.import_list(season, flags))
+    season = _season(order)
+    return _changed(order, season, importing.import_list(season, _answers(order)))
 
 
 def new_season(order: Order, watcher: Watcher) -> Reply:
@@ -107,16 +99,14 @@ def try_swap(order: Order, watcher: Watcher) -> Reply:
 
 def swap(order: Order, watcher: Watcher) -> Reply:
     spots, season = _edit(order, _SWAP), _season_as_it_stands(order)
-    return _changed(
-        order, season, edit(season, job_of(order), lambda editing: editing.swapped(*spots))
-    )
+    said = edit(season, job_of(order), lambda editing: editing.swapped(*spots))
+    return _changed(order, season, said)
 
 
 def type_in(order: Order, watcher: Watcher) -> Reply:
     texts, season = dict(_edit(order, _TYPED)), _season_as_it_stands(order)
-    return _changed(
-        order, season, edit(season, job_of(order), lambda editing: editing.typed_in(texts))
-    )
+    said = edit(season, job_of(order), lambda editing: editing.typed_in(texts))
+    return _changed(order, season, said)
 
 
 def undo(order: Order, watcher: Watcher) -> Reply:
@@ -196,15 +186,30 @@ def _flags(order: Order) -> dict[str, Any]:
     return {**order.fields, **lists}
 
 
+def _answers(order: Order) -> dict[str, Any]:
+    return {name: order.fields.get(name) for name in ANSWERS}
+
+
 def _season(order: Order) -> Season:
-    return season_of(order, job_of(order), order.fields, is_a_newer_list=True)
+    job = job_of(order)
+    earlier = _as_a_workbook(source_of(order.previous, job), order) if order.previous else None
+    return uploaded_season(source_of(order.file, job), earlier, order.fields, is_a_newer_list=True)
+
+
+def _as_a_workbook(earlier: Source, order: Order) -> Source | None:
+    """Return the season so far. Before the first run that is just a list, which may be unsound."""
+    if earlier.season is not None:
+        return earlier
+    with suppress(InputError):
+        importing.import_list(season := season_from(earlier, None), _answers(order))
+        return Source.of(saved(season)[0].to_bytes(), earlier.list_title)
+    return None
 
 
 def _season_as_it_stands(order: Order) -> Season:
     """Return the season without looking at the list beside it."""
-    return season_of(
-        replace(order, file=order.previous or order.file, previous=None), job_of(order), {}
-    )
+    workbook = source_of(order.previous or order.file, job_of(order))
+    return uploaded_season(workbook, None, {})
 
 
 def _stem(order: Order) -> str:

@@ -27,13 +27,9 @@ def source_of(upload: Upload, job: AnyJob) -> Source:
     return Source.of(upload.data, job.input_title, upload.name.name)
 
 
-def season_of(
-    order: Order, job: AnyJob, flags: Mapping[str, Any], *, is_a_newer_list: bool = False
-) -> Season:
+def season_of(order: Order, job: AnyJob, flags: Mapping[str, Any]) -> Season:
     previous = source_of(order.previous, job) if order.previous else None
-    return uploaded_season(
-        source_of(order.file, job), previous, flags, is_a_newer_list=is_a_newer_list
-    )
+    return uploaded_season(source_of(order.file, job), previous, flags)
 
 
 def run_within_the_limit(

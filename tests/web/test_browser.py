@@ -226,6 +226,40 @@ def test_a_league_with_a_question_fixtures_and_a_newer_list(visit, size):
     assert workbook.name == "club-teams.xlsx"
 
 
+@pytest.mark.parametrize("when", ["before a sort", "after a sort", "in another browser"])
+@pytest.mark.parametrize("how", ["ticks after None", "a pasted list"])
+def test_a_newer_list_keeps_ticks_guests_answers_and_settings(visit, when, how):
+    me, roster = visit(), LEAGUE + b"Hal,5,M,,,N\n"
+    me.bring(roster)
+    me.tap(me.page.get_by_role("radio", name="Different players"))
+    me.set("Number of teams", "2")
+    if how == "a pasted list":
+        me.set("Or paste the chat's list of who is here", "Ada\nCleo\nDev\nZed (guest)")
+    else:
+        me.press("None")
+        for name in ("Ada", "Cleo", "Dev"):
+            me.page.get_by_role("checkbox", name=name).check()
+        me.set("A guest's name", "Zed")
+        me.press("Add")
+    expect(me.page.get_by_text("4 of 11")).to_be_visible()
+    if when != "before a sort":
+        me.press("Sort Teams")
+        me.teams()
+    if when == "in another browser":
+        me.press("Send out")
+        workbook, me = me.download("Workbook"), visit()
+        me.bring(workbook.read_bytes(), workbook.name)
+    me.press("Change")
+    me.bring(roster.replace(b"Cleo", b"Cleo Price") + b"Jo,5,M,,,N\n", "newer.csv")
+    me.tap(me.page.get_by_role("button", name="It is a newer list"))
+    me.tap(me.page.get_by_role("radio", name="The same player"))
+    expect(me.page.get_by_text("4 of 12")).to_be_visible()
+    me.look("newer")
+    me.press("Sort Teams")
+    playing = sorted(name.removesuffix(" (guest)") for team in me.teams() for name in team)
+    assert (len(me.teams()), playing) == (2, ["Ada", "Cleo Price", "Dev", "Zed"])
+
+
 def test_a_season_and_rounds_on_a_phone(visit):
     me = visit(PHONE)
     me.bring(SEASON)
