@@ -15,7 +15,7 @@ from teamsorter_xl.jobs.catalogue import JOBS, latest_job
 from teamsorter_xl.jobs.job import AnyJob
 from teamsorter_xl.reading.findings import Findings, SheetError
 from teamsorter_xl.season.joining import go_on_from
-from teamsorter_xl.season.lists.importing import is_superseded
+from teamsorter_xl.season.lists.importing import is_superseded, was_taken_back
 from teamsorter_xl.season.season import Season
 
 _THE_SOURCE = "source"
@@ -184,8 +184,10 @@ class Located:
         """Tell whether the file's list counts. A superseded one counts only if insisted on."""
         if not self.wanted.reads_the_list or self._stand_ins:
             return False
-        is_insisted_on = bool(self.previous or self.named)
-        return is_insisted_on or not is_superseded(season, self._source.name, self._source.digest)
+        name, digest = self._source.name, self._source.digest
+        if not self.wanted.is_a_run and was_taken_back(season, name, digest):
+            return False
+        return bool(self.previous or self.named) or not is_superseded(season, name, digest)
 
     def _as_a_list_for(self, season: Season | None) -> Source:
         """Return the file as the kind of list that the job reads, or that it was imported as."""

@@ -80,8 +80,8 @@ class SeasonFile:
         try:
             return action(self.season)
         except SheetError as error:
-            is_a_question = any(problem.question for problem in error.problems)
-            if is_a_question or not self._located.hint:
+            are_all_questions = all(problem.question for problem in error.problems)
+            if are_all_questions or not self._located.hint:
                 raise
             raise error.findings.fatal("", self._located.hint) from None
 

@@ -76,17 +76,29 @@ class Steps:
         if name not in self._before:
             self._before[name] = self._parts.part(name) if as_it_was is None else as_it_was
 
-    def forget_changes(self) -> None:
-        """Let the changes since the last step stand without a way back."""
-        self._before = {}
+    def forget_changes(self, *names: str) -> None:
+        """Let the changes since the last step stand without a way back: all, or to these parts."""
+        self._before = {
+            name: was for name, was in self._before.items() if names and name not in names
+        }
 
-    def close(self, label: str, *, drawn: str = "", is_typing: bool = False) -> None:
+    def close(
+        self, label: str, *, drawn: str = "", imported: str = "", is_typing: bool = False
+    ) -> None:
         """Make a step of the changes since the last one, if there are any."""
         sides = {name: (before, self._parts.part(name)) for name, before in self._before.items()}
         self._before = {}
         if changes := {name: both for name, both in sides.items() if both[0] != both[1]}:
             self._keep_what_was_undone()
-            self._add(Step(label=label, changes=changes, drawn=drawn, is_typing=is_typing))
+            self._add(
+                Step(
+                    label=label,
+                    changes=changes,
+                    drawn=drawn,
+                    imported=imported,
+                    is_typing=is_typing,
+                )
+            )
 
     def undo(self, results: Results | None = None) -> Step | None:
         """Take back the last step, or the last that changed this result. Return it."""

@@ -82,6 +82,30 @@ def test_namesakes_stay_who_they_are_when_one_is_rated_anew(start, is_reordered)
     assert (door.teams, notes_on(door)) == (teams, {8.5: "nuts"})
 
 
+@pytest.mark.parametrize("headers", [["Name"], ["First Name", "Last Name"]])
+def test_namesakes_in_a_copy_are_not_mixed_up_by_sorting_it(tmp_path, headers):
+    names = [*NAMES[:6], "Sam Lee", "Sam Lee"]
+    rows = [
+        [*name.split(" ", len(headers) - 1), f"p{n}@example.org"] for n, name in enumerate(names)
+    ]
+    door = Command(tmp_path, [[*headers, "Email"], *rows])
+    door.do("sort", teams=2, **QUICKLY)
+    door.set_cells("Roster", {(0, 5): "Kit", (7, 5): "of p6", (8, 5): "of p7"})
+    door.reverse_rows("Roster", headers[0])
+    for newer in (rows, rows[::-1], rows[:-1]):
+        door.write_list([[*headers, "Email"], *newer], "club.csv")
+        door.do("update", **QUICKLY)
+        door.do("share", include="Email, Kit", output=tmp_path / "out")
+        (private,) = (tmp_path / "out").rglob("*.csv")
+        lines = [line for line in private.read_text("utf-8-sig").splitlines() if "Sam" in line]
+        assert {line.partition("@")[0][-2:] + line[-2:] for line in lines} == {
+            f"p{n}p{n}" for n in range(6, len(newer))
+        }
+        door.given = door.path
+        door.do("update", **QUICKLY)
+        door.given = door.list_path
+
+
 def test_row_numbers_under_id_are_not_taken_for_players(start):
     door = start(roster(ID=lambda n, _: n + 1))
     door.do("sort", teams=3, **QUICKLY)
@@ -166,6 +190,20 @@ def test_teams_keep_their_names_within_their_divisions(start):
     door.type_in("Team Names", "Number", lambda row: row["Name"] == "U10 Team 2", Name="Bears")
     door.do("sort", seed=2, time_limit=0.1)
     assert set(door.teams.values()) == {"U8 Team 1", "U8 Team 2", "U10 Team 1", "Bears"}
+
+
+def test_teams_keep_their_numbers_when_their_rows_are_sorted(start):
+    door = start(roster())
+    door.do("sort", teams=3, **QUICKLY)
+    door.set_cells("Team Names", {(1, 1): "Lions", (3, 1): "Bears"})
+    door.do("share")
+    door.reverse_rows("Teams", "Name")
+    door.do("update", **QUICKLY)
+    assert [row["Name"] for row in door.table("Team Names", "Number")] == [
+        "Lions",
+        "Team 2",
+        "Bears",
+    ]
 
 
 def test_a_name_that_another_team_has_is_refused(start):

@@ -74,6 +74,37 @@ def test_what_was_typed_for_one_who_comes_back_is_there_again(start):
     assert on_the_roster(door, "Kit") == {"Ann Fox": "red"}
 
 
+@pytest.mark.parametrize(("old", "new"), [("Rating", "Skill"), ("Division", "Age Group")])
+def test_a_column_under_a_new_header_is_the_same_column(start, old, new):
+    door = start(rows := roster(Division=lambda n, _: "U8" if n < 6 else "U10"))
+    door.do("sort", teams=2, **QUICKLY)
+    door.type_beside("Ann Fox", "Roster", Rating=4)
+    rows = [*changed(rows, "Bob Ray", Rating=5, Division="U10"), ["Mo Tate", 3, "U8"]]
+    rows[0] = [new if header == old else header for header in rows[0]]
+    assert door.bring(rows).asked == ()
+    door.do("update", **QUICKLY)
+    ratings = on_the_roster(door, rows[0][1])
+    assert (ratings["Ann Fox"], ratings["Bob Ray"], door.teams["Bob Ray"][:3]) == (4, 5, "U10")
+    assert old not in door.table("Roster", "Name")[0]
+
+
+def test_another_spelling_of_a_number_or_an_accent_is_no_change(start):
+    door = start(rows := changed(roster(), "Ann Fox", Name="Zo\u00eb Fox", Rating=7.5))
+    door.do("sort", teams=2, **QUICKLY)
+    rows = changed(rows, "Zo\u00eb Fox", Name="Zoe\u0308 Fox", Rating="7,5")
+    assert "The list has nothing new." in door.bring(rows).said
+
+
+def test_an_import_that_is_undone_stays_so_until_the_next_job(tmp_path):
+    door = Command(tmp_path, rows := roster())
+    door.do("sort", teams=3, **QUICKLY)
+    door.bring([*rows, ["Mo Tate", 4]], name="club.csv")
+    door.do("undo")
+    assert "since Undo has taken back its import" in door.do("share").said
+    assert "Mo Tate" not in door.text("Roster")
+    assert "New: Mo Tate." in door.do("update", **QUICKLY).said
+
+
 def test_names_in_two_columns_match_names_in_one(start):
     door = start(rows := roster())
     door.do("sort", teams=3, **QUICKLY)

@@ -339,7 +339,7 @@ class LeagueSeason(Machine):
 
     def check_the_roster(self, rows):
         shown = [
-            (int(row["Rating"]), Player(row["Name"], row["Rating"], row.get("Kit", "")))
+            (int(row["Rating"]), Player(name_in(row["Name"]), row["Rating"], row.get("Kit", "")))
             for row in table_in(rows, "Name")
         ]
         assert (dict(shown), len(shown)) == (self.now.roster, len(self.now.export))

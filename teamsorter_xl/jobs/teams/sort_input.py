@@ -168,6 +168,11 @@ class SortInput(RosterInput):
             message = "None of its players is on this roster, so there is nobody to keep."
             raise self.findings.fatal(grid.title, message)
         self._settle_trades(kept)
+        # The teams keep their numbers, however the rows of Teams have been sorted.
+        order = {
+            name: n for n, name in enumerate(self._view.board.team_names if self._view else ())
+        }
+        kept = dict(sorted(kept.items(), key=lambda each: order.get(each[1][0], len(order))))
         settled = {*kept, *self.benched}
         new = listed(name for player, name in enumerate(names) if player not in settled)
         rest = "Placed or on the bench" if is_drawn else "Placed"

@@ -17,6 +17,7 @@ def changes_between(
     before: HashedRows,
     after: HashedRows,
     headers: Mapping[str, Cell],
+    former_headers: Mapping[str, Cell],
     labels: Mapping[int, str],
     former_labels: Mapping[int, str],
 ) -> Iterator[str]:
@@ -37,8 +38,8 @@ def changes_between(
 
     if had := {key for cells in before.values() for key in cells}:
         yield from _naming("New columns", [text_of(headers[k]) for k in headers if k not in had])
-    if lost := len(had - headers.keys()):
-        yield f"Columns that are gone, or no longer used: {lost:,}."
+    lost = [text_of(former_headers.get(key, key.rstrip("."))) for key in sorted(had - {*headers})]
+    yield from _naming("Columns that are gone, or no longer used", lost)
 
 
 def _naming(what: str, names: list[str]) -> list[str]:

@@ -7,6 +7,7 @@ from teamsorter_xl.season.lists.listing import NewList
 from teamsorter_xl.season.lists.other_sheets import take_in_other_sheets
 from teamsorter_xl.season.lists.writing import ListWriter
 from teamsorter_xl.season.season import Season
+from teamsorter_xl.season.steps import REGISTER, SHEET
 from teamsorter_xl.season.storage.ownership import Workbook
 
 
@@ -45,9 +46,16 @@ def is_superseded(season: Season, file: str, digest: str) -> bool:
     return newer is not None
 
 
+def was_taken_back(season: Season, file: str, digest: str) -> bool:
+    """Tell whether Undo has just taken back the import of a file, and if so say that."""
+    if is_undone := any(step.imported == digest for step in season.steps.undone):
+        season.news.append(f"{file} was not read, since Undo has taken back its import.")
+    return is_undone
+
+
 def finish_imports(season: Season) -> None:
     """Write each newer list that has been read into the season's own sheet, as one step."""
-    files = []
+    files: dict[str, str] = {}
     for list_title, new in season.new_lists.items():
         if new.read is None:
             continue
@@ -55,10 +63,12 @@ def finish_imports(season: Season) -> None:
         said = ListWriter(season, list_title, new, new.read).write()
         if is_news and said:
             season.news += [f"Imported {new.file}.", *said]
-            files.append(new.file)
+            files[new.file] = new.digest
+        else:
+            season.steps.forget_changes(f"{SHEET} {new.own_title}", f"{REGISTER} {list_title}")
         new.read = None
     if files:
-        season.steps.close(f"the import of {listed(dict.fromkeys(files))}")
+        season.steps.close(f"the import of {listed(files)}", imported=next(iter(files.values())))
 
 
 def _is_news(season: Season, list_title: str, new: NewList) -> bool:

@@ -106,6 +106,24 @@ class Listing:
         headers |= {key: header for key, header in self.headers.items() if key not in old}
         return Listing(headers, {number: reshaped(cells) for number, cells in self.cells.items()})
 
+    def with_columns_renamed(
+        self, keys: Mapping[str, str], headers: Mapping[str, Cell]
+    ) -> "Listing":
+        """Return the listing with some columns under new keys, and with those keys' headers."""
+        if not keys:
+            return self
+        new_headers = {(self.header_row, self.columns[old]): headers[keys[old]] for old in keys}
+        return replace(
+            self,
+            headers={
+                keys.get(k, k): headers[keys[k]] if k in keys else h
+                for k, h in self.headers.items()
+            },
+            cells={n: {keys.get(k, k): row[k] for k in row} for n, row in self.cells.items()},
+            columns={keys.get(key, key): column for key, column in self.columns.items()},
+            grid=self.grid.with_cells(new_headers) if self.grid else None,
+        )
+
     @property
     def filled_columns(self) -> set[str]:
         return {key for cells in self.cells.values() for key in cells if cells[key] is not None}

@@ -84,6 +84,7 @@ class Matching:
         """Whether every question about who is who has its answer."""
         self._are_ids_lasting = self._are_contacts_lasting = False
         if self._known:
+            self._by_label()
             self._by_id()
             self._by_contact()
             self._by_name(name_key)
@@ -113,6 +114,16 @@ class Matching:
         """Yield each row and known player who alone share a key."""
         groups = self._groups(keys_of)
         return ((rows[0], numbers[0]) for rows, numbers in groups if len(rows) == len(numbers) == 1)
+
+    def _by_label(self) -> None:
+        """A copy of the list has namesakes under the labels that tell them apart."""
+        players = ((number, self._players[number]) for number in self._known)
+        labels = {
+            name_key(p.label): n for n, p in players if p.label != p.clues.name and not p.left_at
+        }
+        for row, clues in list(self._rows.items()) if labels else ():
+            if number := labels.pop(name_key(clues.name), None):
+                self._take(row, number)
 
     def _by_id(self) -> None:
         """IDs that have passed to others on the list are row numbers, and count for nothing."""
@@ -201,7 +212,8 @@ class Matching:
         new, old = self._rows[row].name, self._players[number].label
         text = f"{old} is no longer on the list, and {new} is new. Is that the same player?"
         if name_key(new) == name_key(self._known[number].name):
-            text = f"{new} now has another ID or other contact details. Is that the same player?"
+            what = "another ID" if self._have_other_ids(row, number) else "other contact details"
+            text = f"{new} now has {what}. Is that the same player, or a namesake?"
         choices = {_SAME: "The same player", _ANOTHER: "Another player"}
         choices = choices if looks_so else dict(reversed(choices.items()))
         return self._settled(Question(f"{THIS_TIME}{new} is {old}", text, choices)) == _SAME

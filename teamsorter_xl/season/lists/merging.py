@@ -3,13 +3,16 @@
 What only the organiser changed stays, what only the list changed is taken, and a clash is asked.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
+from unicodedata import normalize
 
 from teamsorter_xl.core.wording import counted, listed, quoted
 from teamsorter_xl.reading.cells.dates import written_date
-from teamsorter_xl.reading.cells.grid import Cell, text_of
+from teamsorter_xl.reading.cells.grid import Cell, Unreadable, text_of
+from teamsorter_xl.reading.cells.values import number_of
 from teamsorter_xl.reading.columns.headers import role_of, says_rating
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.questions import THIS_TIME, Question
@@ -22,6 +25,7 @@ from teamsorter_xl.season.storage.memory import Memory, Register
 _MOST_ASKED_ONE_BY_ONE = 3
 _WORKBOOK, _LIST = "workbook", "list"
 _NOT_KNOWN = "?"
+_MOSTLY = 0.8
 
 
 class Hashes(NamedTuple):
@@ -41,8 +45,45 @@ class Hashes(NamedTuple):
 
 
 def hash_of(cell: Cell, memory: Memory) -> str:
-    """Return the same for a cell in a text file as in a workbook."""
-    return memory.hashed(text_of(as_typed(text_of(cell))))[:6]
+    """Return the same for a cell in a text file as in a workbook, however a number is spelt."""
+    return memory.hashed("=" if _is_an_unsaved_formula(cell) else _meaning(text_of(cell)))[:6]
+
+
+@lru_cache(maxsize=4096)
+def _meaning(text: str) -> str:
+    number = number_of(text) if any(map(str.isdigit, text)) and "/" not in text else None
+    return (
+        normalize("NFC", text_of(as_typed(text))) if number is None else f"{number.normalize():f}"
+    )
+
+
+def _is_an_unsaved_formula(cell: Cell) -> bool:
+    """Tell a formula whose value is not in its file. Its text changes with its row."""
+    return isinstance(cell, Unreadable) and cell.shown.startswith("=")
+
+
+def renamed_columns(ours: Listing, theirs: Listing, register: Register) -> dict[str, str]:
+    """Return the new key of each imported column that the newer list has under another header."""
+    imported = register.last_list.columns if register.last_list else []
+    gone = [key for key in imported if key in ours.filled_columns and key not in theirs.headers]
+    new = [key for key in theirs.headers if key not in {*ours.headers, *imported}]
+    pairs = [(old, key) for old in gone for key in new if _are_one_column(ours, old, theirs, key)]
+    times = Counter(key for pair in pairs for key in pair)
+    return {old: key for old, key in pairs if times[old] == times[key] == 1}
+
+
+def _are_one_column(ours: Listing, old: str, theirs: Listing, new: str) -> bool:
+    """Tell whether two headers are for the same thing, or else have just the same under them."""
+    headers = ours.headers[old], theirs.headers[new]
+    if any(map(written_date, headers)) or new not in theirs.filled_columns:
+        return False
+    roles = {"rating" if says_rating(text_of(h)) else role_of(h) for h in headers}
+    if None not in roles:
+        return len(roles) == 1 and not roles & set(EVERYONE)
+    players = ours.cells.keys() & theirs.cells.keys()
+    both = [(text_of(ours.cells[n].get(old)), text_of(theirs.cells[n].get(new))) for n in players]
+    same = [mine for mine, listed in both if _meaning(mine) == _meaning(listed)]
+    return len(set(same)) > 2 and len(same) >= _MOSTLY * len(both)
 
 
 class Merge:
@@ -57,9 +98,15 @@ class Merge:
         findings: Findings,
         *,
         is_another_file: bool,
+        renamed: Mapping[str, str],
     ) -> None:
+        """`renamed` has the new key of each column that `ours` had under another."""
         self._ours, self._theirs, self._memory, self._register = ours, theirs, memory, register
         self._base, imported_columns = self._last_import()
+        for old, new in renamed.items():
+            imported_columns = imported_columns - {old} | {new}
+            for row in self._base.values():
+                row[new] = row.pop(old, Hashes())
         self._lacking = self._lacking_columns(is_another_file=is_another_file)
         self._clashes = defaultdict[str, list[int]](list)
         self.typed = set[tuple[int, str]]()
@@ -168,6 +215,8 @@ class Merge:
             return row | self._typed_before_they_left(number, row)
         for key in keys:
             if (new := self._hash(row[key])) == self._hash(ours.get(key)):
+                if _is_an_unsaved_formula(row[key]):
+                    row[key] = ours[key]
                 continue
             is_on_the_list = number in self._theirs.cells and key in self._theirs.headers
             is_just_ours = key in self._lacking or not is_on_the_list

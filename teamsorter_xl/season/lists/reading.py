@@ -26,7 +26,7 @@ from teamsorter_xl.reading.sheets import (
 from teamsorter_xl.report.copies import allowed_title
 from teamsorter_xl.report.tables import as_data, value_in
 from teamsorter_xl.season.lists.listing import ListAsRead, Listing, Merged, NewList, roster_in
-from teamsorter_xl.season.lists.merging import Merge
+from teamsorter_xl.season.lists.merging import Merge, renamed_columns
 from teamsorter_xl.season.lists.other_sheets import MERGED_TITLES
 from teamsorter_xl.season.lists.players import Recogniser
 from teamsorter_xl.season.season import Season
@@ -151,9 +151,17 @@ class _ListReader(Generic[Read]):
         read, recogniser = self._read_one_side(grid, as_listed=True)
         as_read = Listing.of(read)
         theirs = as_read.with_names_as_in(ours)
+        renamed = renamed_columns(ours, theirs, register)
+        ours = ours.with_columns_renamed(renamed, theirs.headers)
         is_another_file = register.last_list is not None and register.last_list.file != new.file
         merge = Merge(
-            ours, theirs, season.memory, register, self.findings, is_another_file=is_another_file
+            ours,
+            theirs,
+            season.memory,
+            register,
+            self.findings,
+            is_another_file=is_another_file,
+            renamed=renamed,
         )
         self.findings.stop_on_problems()
 

@@ -1,12 +1,19 @@
 """Write a list that has been read into the season's own sheet, and note how it was imported."""
 
+import re
+from functools import cached_property
+
 from teamsorter_xl.core.contacts import without_contacts
 from teamsorter_xl.core.packing import pack
-from teamsorter_xl.reading.cells.grid import Cell, Grid
+from teamsorter_xl.reading.cells.grid import Cell, Grid, text_of
+from teamsorter_xl.reading.roster.repeats import id_column
 from teamsorter_xl.report.copies import copied_value
 from teamsorter_xl.season.lists.changes import HashedRows, changes_between
 from teamsorter_xl.season.lists.listing import (
     COURTS,
+    FIRST_NAME,
+    LAST_NAME,
+    NAME,
     Cells,
     ListAsRead,
     Listing,
@@ -46,11 +53,37 @@ class ListWriter:
         if new.book is not season.book:
             season.put_sheet(grid)
         labels = {number: player.label for number, player in self._register.players.items()}
-        said = list(changes_between(before, after, listing.headers, labels, season.former_labels))
+        said = list(
+            changes_between(
+                before,
+                after,
+                listing.headers,
+                self._merged.ours.headers,
+                labels,
+                season.former_labels,
+            )
+        )
         rows = self._rows_as_listed(listing, after)
         self._note_the_players(listing, rows)
         self._note_the_list(listing, rows, grid.title)
         return said
+
+    @cached_property
+    def _marks(self) -> dict[int, str]:
+        """The number, such as `(2)`, of each namesake whom nothing else in a copy tells apart.
+
+        It stands in the copy after their name, so that sorting its rows cannot mix them up.
+        """
+        players = self._register.players.items()
+        marks = (
+            (number, each.label.removeprefix(f"{each.clues.name} ")) for number, each in players
+        )
+        numbered = {number: mark for number, mark in marks if re.fullmatch(r"\(\d\d?\)", mark)}
+        return (
+            {}
+            if id_column(self._roster)
+            else {n: numbered[n] for n in self._as_read.cells if n in numbered}
+        )
 
     def _hash(self, cell: Cell) -> str:
         return hash_of(cell, self._season.memory)
@@ -95,6 +128,9 @@ class ListWriter:
                     k for k in keys if k in positions and (number, k) not in self._typed
                 )
                 cells |= {key: as_read.get(positions[key]) for key in from_the_list}
+            if mark := self._marks.get(number):
+                key = LAST_NAME if cells.get(LAST_NAME) else NAME if NAME in cells else FIRST_NAME
+                cells[key] = f"{text_of(cells[key])} {mark}"
             return {key: copied_value(cell) for key, cell in cells.items()}
 
         def header_of(key: str) -> Cell:
@@ -110,6 +146,8 @@ class ListWriter:
             starts_afresh = season.memory.is_a_copy and can_move_rows and ours.is_all_of_its_sheet
             layout = Listing() if starts_afresh else ours
             grid = listing.laid_over(layout, new.own_title, closes_gaps=can_move_rows).grid
+        elif season.memory.is_a_copy and self._marks:
+            grid = listing.laid_over(Listing(), new.own_title).grid
         else:
             grid = self._read.extract() if season.memory.is_a_copy else new.source_grid
         assert grid

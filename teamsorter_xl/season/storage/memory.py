@@ -119,6 +119,8 @@ class Step(Stored):
     """Each part that it changed, packed as it was before and after."""
     drawn: str = ""
     """The job that made a result, if one did."""
+    imported: str = ""
+    """The digest of the file that it imported, if it did."""
     is_typing: bool = False
 
 

@@ -24,7 +24,8 @@ export function bring(file, settings = {}) {
 
 function hasWork() {
   const { settings, answers, readAs, ticked, chatList } = state.choices;
-  const hasChoices = Object.keys({ ...settings, ...answers, ...readAs }).length || ticked || chatList;
+  const hasChoices =
+    Object.keys({ ...settings, ...answers, ...readAs }).length || ticked || chatList;
   return Boolean(state.files.file && (state.files.hasResults || hasChoices));
 }
 

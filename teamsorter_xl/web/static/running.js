@@ -7,13 +7,22 @@ import { choose, job, show, state } from "./state.js";
 import { followRenames } from "./ticks.js";
 import { goTo, inTurn, stopAt } from "./turns.js";
 
+const THIS_TIME = "this time: ";
+
 export async function take({ result, steps, workbook, said, renamed }) {
   if (workbook) {
     await keepWorkbook(workbook);
     Object.assign(state, { result, steps, picked: null });
     followRenames(renamed);
+    forgetUsedAnswers();
   }
   show({ trouble: null, notice: said.length ? { lines: said } : null });
+}
+
+// Which change counts, or what becomes of played games, is asked afresh each time.
+function forgetUsedAnswers() {
+  const isLasting = ([key]) => !key.startsWith(THIS_TIME);
+  choose({ answers: Object.fromEntries(Object.entries(state.choices.answers).filter(isLasting)) });
 }
 
 // The workbook has these settings now, so that Undo and New Season can change them.

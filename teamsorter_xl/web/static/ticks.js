@@ -28,7 +28,8 @@ export function ticksToCarry() {
 
 export function followRenames(renamed = {}) {
   const { ticked, toCarry } = state.choices;
-  const now = (names) => names?.map((name) => (Object.hasOwn(renamed, name) ? renamed[name] : name));
+  const now = (names) =>
+    names?.map((name) => (Object.hasOwn(renamed, name) ? renamed[name] : name));
   if (!Object.keys(renamed).length) return;
   choose({
     ticked: now(ticked) ?? null,
