@@ -43,8 +43,7 @@ def test_ratings_that_were_typed_beside_an_export_outlast_the_next(start):
     export = [[name] for name in ("Name", *NAMES)]
     door = start(export)
     door.do("sort", teams=3, **QUICKLY)
-    for name, rating in roster()[1:]:
-        door.type_beside(name, "Roster", Rating=rating)
+    door.set_cells("Roster", {(number, 1): row[1] for number, row in enumerate(roster())})
     door.bring([export[0], *export[:1:-1]])
     assert on_the_roster(door, "Rating") == dict(roster()[2:])
 

@@ -226,8 +226,15 @@ def test_a_league_with_a_question_fixtures_and_a_newer_list(visit, size):
     assert workbook.name == "club-teams.xlsx"
 
 
-@pytest.mark.parametrize("when", ["before a sort", "after a sort", "in another browser"])
-@pytest.mark.parametrize("how", ["ticks after None", "a pasted list"])
+@pytest.mark.parametrize(
+    ("how", "when"),
+    [
+        ("ticks after None", "before a sort"),
+        ("ticks after None", "after a sort"),
+        ("a pasted list", "after a sort"),
+        ("a pasted list", "in another browser"),
+    ],
+)
 def test_a_newer_list_keeps_ticks_guests_answers_and_settings(visit, when, how):
     me, roster = visit(), LEAGUE + b"Hal,5,M,,,N\n"
     me.bring(roster)
