@@ -13,6 +13,7 @@ from typing import NamedTuple
 from zipfile import BadZipFile, ZipFile
 
 from teamsorter_xl.core.errors import FileError, InputError, TeamSorterError
+from teamsorter_xl.core.names import name_key
 from teamsorter_xl.core.packing import digest_of
 from teamsorter_xl.core.wording import listed
 from teamsorter_xl.files.opening import open_book, read_bytes
@@ -222,7 +223,10 @@ def _likeness(path: Path, words: set[str], list_title: str) -> _Likeness:
 
 
 def _players_in(season: Season) -> Iterator[str]:
-    """Yield the name of everyone in a result, without what tells namesakes apart."""
+    """Yield the name of everyone on a list or in a result, without what tells namesakes apart."""
+    for register in season.memory.registers.values():
+        listed_now = (player for player in register.players.values() if not player.left_at)
+        yield from (name_key(player.label).partition(" (")[0] for player in listed_now)
     for results in ALL_RESULTS:
         if record := season.record(results):
             for row in players_by_row(record.table, results):

@@ -14,6 +14,7 @@ from teamsorter_xl.files.workbooks import Source, previous_file, season_from, wh
 from teamsorter_xl.jobs.catalogue import JOBS, latest_job
 from teamsorter_xl.jobs.job import AnyJob
 from teamsorter_xl.reading.findings import Findings, SheetError
+from teamsorter_xl.report.titles import TEAM_RESULTS
 from teamsorter_xl.season.joining import go_on_from
 from teamsorter_xl.season.lists.importing import is_superseded, was_taken_back
 from teamsorter_xl.season.season import Season
@@ -65,6 +66,8 @@ class Located:
         self.gathering = old_outputs.Gathering(self.disk, self.path)
 
         earlier = self._earlier()
+        self.holds_just_draws = earlier is None or old_outputs.is_as_made(earlier.season)
+        """Whether nothing but runs has changed the season since it left the file."""
         self._is_new = earlier is None and not (self._own_work or self._is_an_output)
         self.is_the_source = self._goes_on_in_the_source(earlier)
         """Whether the season is that of the file itself."""
@@ -100,6 +103,11 @@ class Located:
     def is_a_draw_apart(self) -> bool:
         """Whether it is a fresh draw under another name, which leaves the list's season alone."""
         return bool(self._settings.fresh and self.named and self.outputs.keys() - {self.named})
+
+    @property
+    def leaves_its_own_results(self) -> bool:
+        """Whether the season is just leaving the organiser's own workbook for an output."""
+        return self._own_work is not None and self.holder is None
 
     @property
     def has_stand_ins(self) -> bool:
@@ -283,7 +291,11 @@ class Located:
             return True
         if self.gathering.takes_in_the_source(other, own):
             return False
-        if old_outputs.is_as_made(other) or old_outputs.has_gone_on_from(own, other):
+        if old_outputs.has_gone_on_from(own, other):
+            return True
+        if old_outputs.is_as_made(other) and (
+            self.wanted.is_a_run or not _has_a_later_draw(other, own)
+        ):
             return True
         raise _changed_in_both(self._source.name, other.file_name)
 
@@ -291,6 +303,17 @@ class Located:
 def has_taken_in(season: Season, other: Season) -> bool:
     """Tell whether a season has gone on from another as that stands now."""
     return other.work in (work for _, work in season.memory.taken_in.values())
+
+
+def _has_a_later_draw(output: Season, source: Season) -> bool:
+    """Tell whether an output has other teams than its source, which has made none since."""
+    theirs, own = output.record(TEAM_RESULTS), source.record(TEAM_RESULTS)
+    are_others = theirs is not None and own is not None and theirs.draw != own.draw
+    return (
+        are_others
+        and not output.is_migrated
+        and source.memory.last_result < output.memory.last_result
+    )
 
 
 def _has_changed(path: Path, as_taken_in: tuple[str, str] | None) -> bool:

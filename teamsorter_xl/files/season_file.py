@@ -147,7 +147,7 @@ class SeasonFile:
     def _save_at(self, path: Path) -> Saved | None:
         located = self._located
         hint = located.hint if self._wanted.is_a_run else ""
-        if not located.is_the_source:
+        if self._wanted.is_a_run and located.holds_just_draws and not located.is_the_source:
             self.season.memory.work_as_made = self.season.work
         if path == located.holder and located.disk.marks_of(path).get(TIE_MARK):
             self.season.memory.taken_in.pop(located.disk.key_of(path), None)  # it is itself
@@ -226,6 +226,9 @@ class SeasonFile:
         Another folder is not looked in, so the old workbook is given the way there.
         """
         source, old = self._located.path, self._located.holder
+        if source and self._located.leaves_its_own_results:
+            advice = "To change that workbook itself, give --in-place."
+            return [f"The season goes on in {new.name}, and no longer in {source.name}. {advice}"]
         if source is None or old is None or old in (new, source) or self._located.previous:
             return []
         is_tied = old in self._located.disk.folder(old.parent).ties

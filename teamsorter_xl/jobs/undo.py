@@ -18,7 +18,8 @@ def undo(season: Season, job: "AnyJob | None" = None) -> list[str]:
     for results in (each.results for each in JOBS if each.name == step.drawn):
         if record := season.record(results):
             back = record.described(results.noun)
-            said.append(f"Brought back {'the ones before' if back == step.label else back}.")
+            has_the_same_seed = back.startswith(step.label.removesuffix(")"))
+            said.append(f"Brought back {'how it was before that' if has_the_same_seed else back}.")
     return [" ".join([*said, "Redo reverses this."]), *_outdated(season)]
 
 

@@ -44,7 +44,7 @@ from teamsorter_xl.season.storage.marks import BACKUP, CHOICES, MEMORY, check_fo
 from teamsorter_xl.season.storage.memory import Memory, Register, memory_rows, read_memory
 from teamsorter_xl.season.storage.migration import migrated
 from teamsorter_xl.season.storage.ownership import Workbook, is_emptied, table_on
-from teamsorter_xl.season.teams import names_typed, retyped_on_every_row
+from teamsorter_xl.season.teams import names_typed, respelt_players, retyped_on_every_row
 
 _TEAM_NAMES_SETTING = "Team names"
 
@@ -98,6 +98,7 @@ class Season:
         """What the organiser is to be told of changes that they did not ask for."""
         self.renamed_teams: dict[str, str] = {}
         """By its old name, the name that has just been typed for a team."""
+        self._respelt: dict[str, str] = {}
         self.faults = Findings()
         """The faults in what was typed, which stop a job but not Undo."""
         asked = self._sheet_for(QUESTIONS)
@@ -132,7 +133,12 @@ class Season:
     def all_news(self) -> list[str]:
         """All that has to be said of what was imported, renamed or left behind."""
         renamed = (f"{old} is now called {new}." for old, new in self.renamed_teams.items())
-        return [*self.news, *renamed, *self.steps.way_back()]
+        respelt = (
+            f"{typed} on Teams was taken for {label}. To change a name, change it on the roster."
+            for typed, label in self._respelt.items()
+            if name_key(typed) not in self._labels
+        )
+        return [*self.news, *renamed, *respelt, *self.steps.way_back()]
 
     def result(self, results: Results) -> Result | None:
         return self.results.get(results.job)
@@ -277,6 +283,8 @@ class Season:
             self.results[results.job] = Result(results, record, grid, self.book, title)
         if stored is None:
             return ""
+        if record and record.left and results is TEAM_RESULTS:
+            record = self._with_the_rosters_names(stored, record)
         if record:
             self.on_the_sheets[results.job] = record
         if record and results is TEAM_RESULTS:
@@ -284,6 +292,19 @@ class Season:
         if said := typing_between(stored, record, results):
             self.steps.about_to_change(result_part(results), stored.packed)
         return said
+
+    def _with_the_rosters_names(self, stored: Record, record: Record) -> Record:
+        """Return the teams with any name that was respelt there as the roster has it."""
+        keys = TEAM_RESULTS.keys
+        self._respelt = respelt_players(stored.current(keys), record.current(keys), self._labels)
+        names = {name_key(typed): label for typed, label in self._respelt.items()}
+        if names:
+            self.results[TEAM_RESULTS.job] = self.results[TEAM_RESULTS.job].renamed(names, {})
+        return self.record(TEAM_RESULTS) or record
+
+    @property
+    def _labels(self) -> set[str]:
+        return {name_key(player.label) for player in self.memory.register(ROSTER).players.values()}
 
     def _new_team_names(self, stored: Record, record: Record) -> dict[str, str]:
         if record.view is None:

@@ -1,7 +1,7 @@
 """The new names that the organiser has given the teams since they were drawn."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from teamsorter_xl.core.contacts import shareable_name
 from teamsorter_xl.core.limits import MAX_NAME_LENGTH
@@ -11,6 +11,9 @@ from teamsorter_xl.reading.cells.grid import Grid, text_of
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.kept_teams import TeamNames
 from teamsorter_xl.report.tables import Table
+from teamsorter_xl.season.lists.matching import are_alike
+
+_MOST_COMPARED = 10_000
 
 
 def names_typed(grid: Grid, teams: Sequence[str], findings: Findings) -> dict[str, str]:
@@ -40,6 +43,21 @@ def retyped_on_every_row(was: Table, now: Table) -> dict[str, str]:
     before, after = _team_of_each_player(was), _team_of_each_player(now)
     moves = ((team, shareable_name(after[name])) for name, team in before.items() if name in after)
     return renamed_as_a_whole(moves, before.values())
+
+
+def respelt_players(was: Table, now: Table, known: Container[str]) -> dict[str, str]:
+    """Return the player whom each new spelling on the Teams table stands for.
+
+    `known` has the keys of all the season's players.
+    """
+    before, after = ({name_key(n): n for n in table.texts("Name") if n} for table in (was, now))
+    missing = [name for key, name in before.items() if key not in after and not is_reserved(name)]
+    strangers = [name for key, name in after.items() if key not in before and key not in known]
+    if len(missing) * len(strangers) > _MOST_COMPARED:
+        return {}
+    pairs = [(new, old) for new in strangers for old in missing if are_alike(new, old)]
+    times = Counter(name for pair in pairs for name in pair)
+    return {new: old for new, old in pairs if times[new] == times[old] == 1}
 
 
 def _team_of_each_player(table: Table) -> dict[str, str]:

@@ -29,6 +29,9 @@ class State:
     as_planned: dict = field(default_factory=dict)
     """What `away` was then."""
 
+    def has_a_swap_on(self, day):
+        return any(day == day_off for _, day_off in self.days_off)
+
 
 class DoublesSeason(Machine):
     @initialize(doors=Machine.some_doors)
@@ -63,15 +66,13 @@ class DoublesSeason(Machine):
     def plan(self, action, choice):
         self.do(action, seed=choice, **QUICKLY)
         now, (games, _) = self.now, self.games_at(self.doors[0])
-        played = max(now.scores, default="")
-        if action == "schedule" and not played:
+        if action == "schedule" and not now.scores:
             now.days_off = set()
         for day, seats in games.items():
             assert len(set(seats)) == len(SEATS)
-            if day <= played:
-                assert seats == now.games[day]
-            elif not any(off == day for _, off in now.days_off):
+            if day not in now.scores and not now.has_a_swap_on(day):
                 assert all(day not in now.away[number] for number in seats)
+        assert all(games[day] == now.games[day] for day in now.scores)
         assert not any(number in games.get(day, ()) for number, day in now.days_off)
         now.games, now.as_planned = games, deepcopy(now.away)
         self.history.add_a_step()
@@ -89,11 +90,7 @@ class DoublesSeason(Machine):
         now = self.now
         day = picked(now.games, choice)
         free = [n for n, away in now.away.items() if day not in away and n not in now.games[day]]
-        if (
-            day > max(now.scores, default="")
-            and free
-            and not any(off == day for _, off in now.days_off)
-        ):
+        if free and day not in now.scores and not now.has_a_swap_on(day):
             out, now.games[day][0] = now.games[day][0], picked(free, choice)
             name = now.names[now.games[day][0]]
             self.type_in("Schedule", "Date", lambda row: str(row["Date"])[:10] == day, Pair_1a=name)

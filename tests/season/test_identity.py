@@ -70,6 +70,30 @@ def test_a_name_that_is_mended_on_the_sheet_is_the_same_player(start):
     assert (door.teams["Anne Fox"], notes_on(door)) == (team, {1: "nuts"})
 
 
+def test_a_new_surname_that_is_typed_on_the_roster_is_asked_about(start):
+    door = start(roster())
+    door.do("sort", teams=3, **QUICKLY)
+    door.type_beside("Ann Fox", Allergy="nuts")
+    door.type_beside("Ann Fox", "Roster", Name="Ann Whitlock")
+    assert door.do("update", **QUICKLY).asked == ("this time: Ann Whitlock is Ann Fox",)
+    assert notes_on(door) == {1: "nuts"}
+
+
+@pytest.mark.parametrize("is_on_the_roster_too", [False, True])
+def test_a_name_that_is_mended_on_teams_loses_nothing(start, is_on_the_roster_too):
+    door = start(roster())
+    door.do("sort", teams=3, **QUICKLY)
+    door.type_beside("Ann Fox", Allergy="nuts", Name="Anne Fox")
+    if is_on_the_roster_too:
+        door.type_beside("Ann Fox", "Roster", Name="Anne Fox")
+    said = door.do("update", **QUICKLY).said
+    assert ("change it on the roster" in said, "Anne Fox" in door.teams, notes_on(door)) == (
+        not is_on_the_roster_too,
+        is_on_the_roster_too,
+        {1: "nuts"},
+    )
+
+
 @pytest.mark.parametrize("is_reordered", [False, True])
 def test_namesakes_stay_who_they_are_when_one_is_rated_anew(start, is_reordered):
     rows = [*roster(NAMES[:10]), ["Sam Lee", 2.5], ["Sam Lee", 7.5]]

@@ -67,10 +67,11 @@ def test_a_row_that_was_added_or_deleted_by_hand_stays_so(start):
 def test_what_was_typed_for_one_who_comes_back_is_there_again(start):
     door = start(rows := roster())
     door.do("sort", teams=3, **QUICKLY)
-    door.type_beside("Ann Fox", "Roster", Kit="red")
+    door.type_beside("Ann Fox", "Roster", Kit="red", Rating=4)
     door.bring(without(rows, "Ann Fox"))
     door.bring(rows, name="newest.csv")
     assert on_the_roster(door, "Kit") == {"Ann Fox": "red"}
+    assert on_the_roster(door, "Rating")["Ann Fox"] == 4
 
 
 @pytest.mark.parametrize(("old", "new"), [("Rating", "Skill"), ("Division", "Age Group")])

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.books import cells, column, fill_in, titles
+from tests.books import cells, column, fill_in, saved, titles
 from tests.season.doors import Command
 from tests.season.made_up import FROM_JANUARY, NAMES, QUICKLY, availability, roster, without
 
@@ -71,6 +71,33 @@ def test_a_fresh_draw_under_another_name_leaves_the_season_alone(door):
     door.do("sort", teams=4, **QUICKLY)
     door.do("sort", teams=2, fresh=True, output=door.folder / "trial.xlsx")
     assert shared_teams(door) == door.teams
+
+
+@pytest.mark.parametrize("between", [[], ["record"], ["record", "sort"]])
+def test_a_season_that_is_in_an_own_workbook_and_its_output_is_asked_about(run, tmp_path, between):
+    source = saved(tmp_path / "club.xlsx", roster())
+    run("sort", source, "--teams", 4, "--in-place", "--seed", 1)
+    assert "no longer in club.xlsx" in run("sort", source, "--teams", 3)[2]
+    for command in between:
+        run(command, source)
+    fill_in(source, "Paid", {"Ann Fox": "yes"})
+    assert "The results have changed both in" in run("share", source, "--text")[2]
+
+
+def test_last_seasons_games_are_no_longer_among_what_is_shared(door):
+    door.do("sort", teams=4, **QUICKLY)
+    door.do("fixtures", **FROM_JANUARY)
+    for action in ("share", "new-season", "sort", "share"):
+        door.do(action, **({"output": door.folder / "out"} if action == "share" else {}))
+    files = (path.name for path in (door.folder / "out/For everyone").rglob("*") if path.is_file())
+    assert sorted(files) == ["Teams for the chat.txt", "Teams.pdf"]
+
+
+def test_the_next_seasons_export_is_offered_the_season(door):
+    door.do("sort", teams=4, **QUICKLY)
+    door.do("new-season")
+    door.given = door.write_list(without(roster(), "Lu Nash"), "autumn.csv")
+    assert "club-teams.xlsx has a season with most" in door.do("sort", teams=2).said
 
 
 def test_a_doubles_season_stays_in_its_workbook_through_a_new_season(tmp_path):

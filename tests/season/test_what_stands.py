@@ -109,7 +109,7 @@ def test_a_new_schedule_three_weeks_in_keeps_the_games_that_were_played(start):
     door = start(availability(first=today - dt.timedelta(20), weeks=8), is_for_doubles=True)
     door.do("schedule", **QUICKLY)
     before = list(map(players_in, door.table("Schedule", "Date")))
-    assert "have been played, so they stay" in door.do("schedule", seed=5).said
+    assert "stay as they are" in door.do("schedule", seed=5).said
     after = list(map(players_in, door.table("Schedule", "Date")))
     assert (after[:3] == before[:3], after[3:] == before[3:]) == (True, False)
 

@@ -6,7 +6,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from teamsorter_xl.core.wording import counted, listed
+from teamsorter_xl.core.wording import capitalised, counted, listed
 from teamsorter_xl.files.saving import (
     numbered,
     safe_stem,
@@ -19,6 +19,7 @@ from teamsorter_xl.files.share.contents import FOR_EVERYONE, PRIVATE, files_of
 from teamsorter_xl.files.share.listing import LIST, Listing
 from teamsorter_xl.files.share.one_folder import sort_into_two
 from teamsorter_xl.report.documents import Name, Parcel
+from teamsorter_xl.report.titles import ALL_RESULTS
 from teamsorter_xl.season.season import Season
 
 
@@ -49,6 +50,7 @@ def write_parcel(parcel: Parcel, source: Path, folder: Path | None, season: Seas
         sort_into_two(folder, listing, source)
         key = f"{way_to(source, folder / LIST)} {parcel.text_name[-1]}"
         ours = {path for k, path in listing.files() if k == key and listing.is_untouched(k, path)}
+        _remove_what_has_ended(listing, folder, source, season)
         files = _with_paths(contents, folder, ours)
         listing.add(key, files)
         for stale in ours - files.keys():
@@ -63,6 +65,23 @@ def write_parcel(parcel: Parcel, source: Path, folder: Path | None, season: Seas
             parcel.diary, folder / FOR_EVERYONE / parcel.diary.folder, source, season
         )
     return Written(folder, list(files), calendars)
+
+
+def _remove_what_has_ended(listing: Listing, folder: Path, source: Path, season: Season) -> None:
+    """Remove the untouched files of results that the season once had, such as last year's."""
+    for results in ALL_RESULTS:
+        if season.result(results) or not season.memory.stamp(results.roles[0]):
+            continue
+        key = f"{way_to(source, folder / LIST)} {capitalised(results.noun)} for the chat"
+        for path in (path for listed_as, path in listing.files() if listed_as == key):
+            if listing.is_untouched(key, path):
+                path.unlink()
+        calendars = {
+            text.encode() for text in season.memory.calendars.get(results.job, {}).values()
+        }
+        for path in (folder / FOR_EVERYONE).glob("*/*.ics") if calendars else ():
+            if path.read_bytes() in calendars:
+                path.unlink()
 
 
 def _with_paths(

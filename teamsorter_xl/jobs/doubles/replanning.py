@@ -17,6 +17,7 @@ from teamsorter_xl.reading.settings.definitions import SeasonSettings
 from teamsorter_xl.reading.settings.kinds import split_list
 from teamsorter_xl.report.doubles.verdict import changes_in_games, when_in_words
 from teamsorter_xl.report.doubles.view import SeasonView
+from teamsorter_xl.season.results import players_by_row
 from teamsorter_xl.solvers.doubles.request import EarlierSession, Slot
 from teamsorter_xl.solvers.doubles.result import SeasonResult
 
@@ -24,17 +25,18 @@ _A_SCORE = re.compile(r"\d\d?\s*[-\u2013]\s*\d\d?(?![\d-])")
 _OF_SCORES = {"score", "scores", "result", "winner", "winners", "won", "sets"}
 
 
-def _days_with_a_score(context: Context) -> set[dt.date]:
-    """Return the dates of the games that the organiser has typed a score beside."""
+def _games_with_a_score(context: Context) -> set[tuple[dt.date, frozenset[str]]]:
+    """Return the date and the players of each game that has a score typed beside it."""
     if not (context.current and (record := context.current.record)):
         return set()
     table = record.current(context.results.keys)
+    days, players = table.values("Date"), players_by_row(table, context.results)
     return {
-        day.date() if isinstance(day, dt.datetime) else day
+        (day.date() if isinstance(day, dt.datetime) else day, seated)
         for header in table.headers
         if record.table.find(header) is None
-        for day, text in zip(table.values("Date"), table.texts(header), strict=True)
-        if text and isinstance(day, dt.date)
+        for day, seated, text in zip(days, players, table.texts(header), strict=True)
+        if text and seated and isinstance(day, dt.date)
         if _OF_SCORES & set(words_of(header).split()) or _A_SCORE.match(text)
     }
 
@@ -63,7 +65,7 @@ class Replan:
         if self._settings.fresh or not record or not sheet:
             return False
         dates = {slot.date for slot in self._slots}
-        if _days_with_a_score(context) & dates:
+        if any(day in dates for day, _ in _games_with_a_score(context)):
             return True
         past = [game.date for game in sheet.sessions if game.date < today and game.date in dates]
         was_planned_ahead = bool(record.day) and record.day <= str(max(past, default=""))
@@ -72,8 +74,7 @@ class Replan:
     def _read(self, context: Context, names: list[str]) -> None:
         settings, findings, earlier = self._settings, self._findings, context.current
         first, last = min(s.date for s in self._slots), max(s.date for s in self._slots)
-        yesterday = dt.date.today() - dt.timedelta(1)
-        until = settings.keep_until or max({yesterday, *_days_with_a_score(context)})
+        until = settings.keep_until or dt.date.today() - dt.timedelta(1)
         if earlier is None:
             if settings.keep or until >= first:
                 raise findings.fatal(
@@ -94,15 +95,16 @@ class Replan:
         made = view.read(earlier.record.table) if earlier.record and earlier.record.view else None
         self._view, self.keep_until, self._as_made = view, until, (made or sheet).sessions
         self.court_names += sheet.court_names[len(self.court_names) :]
-        self.games = sheet.sessions
+        self.games = list(sheet.sessions)
         if made:
             edits = Edits(made.sessions, sheet.sessions, self._slots, until, settings)
             self.games, self.days_off = edits.games, edits.days_off(view.days_off)
             edits.tell(findings, self.days_off)
+        self._fix_games_with_a_score(_games_with_a_score(context), until)
         if self._is_afresh:
             self.games = [game for game in self.games if game.date <= until or game.status]
             findings.warn(
-                f"The games up to {day_and_year(until)} have been played, so they stay.",
+                "Games that are past, fixed or have a score stay as they are.",
                 Advice("To draw those again too", "fresh", "yes"),
             )
         findings.notes.append(
@@ -118,6 +120,20 @@ class Replan:
             played = (name for game in self.games if game.date <= until for name in game.players)
             there = set(map(name_key, (*view.names, *played)))
             self.joined = view.joined | {n: until for n in names if name_key(n) not in there}
+
+    def _fix_games_with_a_score(
+        self, scored: set[tuple[dt.date, frozenset[str]]], until: dt.date
+    ) -> None:
+        """Mark them as fixed where their date does not yet say that they were played."""
+        fixed = []
+        for position, game in enumerate(self.games):
+            has_a_score = (game.date, frozenset(map(name_key, game.players))) in scored
+            if has_a_score and game.date > until and not game.status:
+                self.games[position] = game.model_copy(update={"status": "fixed"})
+                fixed.append(when_in_words(game))
+        if fixed:
+            when = listed(dict.fromkeys(fixed), most=12)
+            self._findings.warn(f"Marked as fixed, since they have a score: {when}.")
 
     def adjust(self, players: list[dict[str, Any]]) -> None:
         """Dates from before someone joined do not count, and nobody becomes guaranteed late."""

@@ -129,7 +129,9 @@ class Trades:
         if all(own == quota for own in looser.values()):
             yield quota
             return
-        self.broken.append(f"the rule about {quota['answer']} does not hold")
+        self.broken.append(
+            f"the rule about {quota['answer']} under {quota['column']} does not hold"
+        )
         yield from (looser.get(name, quota) | {"division": name} for name in divisions)
 
 

@@ -23,6 +23,8 @@ _ROWS_SAMPLED, _MOST_TRAITS = 50, 8
 _MOST_PAIRS_COMPARED = 250_000
 """Of those who left and those who came. Past that it is another club, not a mended spelling."""
 _WORTH_A_LOOK = 60
+_FEW = 3
+"""Where more players have left, one with the same first name and cells is a coincidence."""
 _SAME, _ANOTHER = "same", "another"
 
 
@@ -129,7 +131,7 @@ class Matching:
         """IDs that have passed to others on the list are row numbers, and count for nothing."""
         doubtful = []
         for row, number in self._pairs(lambda clues: [clues.id]):
-            if _are_alike(self._rows[row].name, self._known[number].name):
+            if are_alike(self._rows[row].name, self._known[number].name):
                 self._take(row, number)
             else:
                 doubtful.append((row, number))
@@ -154,7 +156,7 @@ class Matching:
             free = [n for n in numbers if name_key(self._known[n].name) not in named]
             if len(rows) == len(free) == 1 and not self._have_other_ids(rows[0], free[0]):
                 new, old = self._rows[rows[0]].name, self._known[free[0]].name
-                if _first_name(new) == _first_name(old) or _are_alike(new, old):
+                if _first_name(new) == _first_name(old) or are_alike(new, old):
                     self._take(rows[0], free[0])
 
     def _by_name(self, key_of: Callable[[str], str]) -> None:
@@ -201,12 +203,23 @@ class Matching:
                 score_cutoff=_WORTH_A_LOOK,
             )
             sharing = [with_contact[own] for own in clues.contacts if own in with_contact]
-            alike = [number for name, _, number in near if _are_alike(clues.name, name)]
+            alike = [number for name, _, number in near if are_alike(clues.name, name)]
             likely = [*(n for n in alike if n in sharing or not self._have_other_ids(row, n))]
             likely += (n for n in sharing if not self._have_other_ids(row, n))
+            if len(gone) <= _FEW:
+                likely += (
+                    n for n in gone if n in self._known and self._has_just_a_new_surname(row, n)
+                )
             number = next((n for n in likely if n in self._known), None)
             if number is not None and self._is_the_same(row, number, looks_so=number in alike):
                 self._take(row, number)
+
+    def _has_just_a_new_surname(self, row: int, number: int) -> bool:
+        new, old = self._rows[row], self._known[number]
+        if self._have_other_ids(row, number) or self._have_other_contacts(row, number):
+            return False
+        has_the_same_cells = len(new.traits) > 1 and new.traits[:-1] == old.traits[:-1]
+        return has_the_same_cells and _first_name(new.name) == _first_name(old.name)
 
     def _is_the_same(self, row: int, number: int, *, looks_so: bool) -> bool:
         new, old = self._rows[row].name, self._players[number].label
@@ -242,7 +255,7 @@ def _words_in_any_order(name: str) -> str:
     return " ".join(sorted(words_of(name).split()))
 
 
-def _are_alike(one: str, other: str) -> bool:
+def are_alike(one: str, other: str) -> bool:
     """Tell whether one name could be the other: mended, shortened or written out in full."""
     if name_key(one) == name_key(other):
         return True

@@ -18,7 +18,7 @@ from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.questions import THIS_TIME, Question
 from teamsorter_xl.reading.settings.definitions import EVERYONE
 from teamsorter_xl.report.copies import as_typed
-from teamsorter_xl.report.tables import from_data
+from teamsorter_xl.report.tables import as_data, from_data, value_in
 from teamsorter_xl.season.lists.listing import COURTS, Cells, Listing
 from teamsorter_xl.season.storage.memory import Memory, Register
 
@@ -202,10 +202,17 @@ class Merge:
     def _has_typing(self, key: str) -> bool:
         return any(self._is_typed(number, key) for number in self._ours.cells.keys() & self._base)
 
-    def typed_in_row(self, number: int) -> Cells:
-        """Return the cells of one of our rows that are the organiser's."""
-        filled = ((key, cell) for key, cell in self._ours.cells[number].items() if cell is not None)
-        return {k: cell for k, cell in filled if k in self.own_columns or self._is_typed(number, k)}
+    def remember_those_who_left(self) -> None:
+        """Have the register keep the organiser's cells of each player whose row has gone."""
+        for number in self._ours.cells.keys() & self._register.players.keys():
+            cells = {} if number in self.listing.cells else self._ours.cells[number]
+            filled = (key for key in cells if cells[key] is not None)
+            typed = [
+                key for key in filled if key in self.own_columns or self._is_typed(number, key)
+            ]
+            player = self._register.players[number]
+            player.own_cells = {key: as_data(value_in(cells[key])) for key in typed}
+            player.listed_as = {key: self._as_imported(number, key).listed for key in typed}
 
     def _row(self, number: int, keys: list[str]) -> Cells:
         """Return a player's merged cells, and note which are the organiser's and which clash."""
@@ -228,10 +235,14 @@ class Merge:
         return row
 
     def _typed_before_they_left(self, number: int, row: Cells) -> Cells:
-        """Return the organiser's cells of one who is back, wherever their new row is empty."""
-        player = self._register.players.get(number)
-        kept = player.own_cells if player else {}
-        cells = {key: from_data(kept[key]) for key in row if key in kept and row[key] is None}
+        """Return the organiser's cells of one who is back, where the list has nothing new."""
+        if (player := self._register.players.get(number)) is None:
+            return {}
+        cells = {
+            key: from_data(player.own_cells[key])
+            for key in row.keys() & player.own_cells.keys()
+            if self._hash(row[key]) in ("", player.listed_as.get(key))
+        }
         self.typed |= {(number, key) for key in cells}
         return cells
 

@@ -24,7 +24,6 @@ from teamsorter_xl.reading.sheets import (
     titled,
 )
 from teamsorter_xl.report.copies import allowed_title
-from teamsorter_xl.report.tables import as_data, value_in
 from teamsorter_xl.season.lists.listing import ListAsRead, Listing, Merged, NewList, roster_in
 from teamsorter_xl.season.lists.merging import Merge, renamed_columns
 from teamsorter_xl.season.lists.other_sheets import MERGED_TITLES
@@ -164,10 +163,8 @@ class _ListReader(Generic[Read]):
             renamed=renamed,
         )
         self.findings.stop_on_problems()
+        merge.remember_those_who_left()
 
-        for number in ours.cells.keys() & register.players.keys():
-            typed = {} if number in merge.listing.cells else merge.typed_in_row(number)
-            register.players[number].own_cells = {k: as_data(value_in(typed[k])) for k in typed}
         if theirs is as_read and merge.is_just_theirs:
             listing = replace(theirs, grid=grid)
         else:

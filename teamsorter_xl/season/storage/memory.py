@@ -66,6 +66,8 @@ class Player(Stored):
     """The number of the step since which they are not on the list."""
     own_cells: dict[str, Any] = {}
     """What the organiser had typed in their row when they left, in case they come back."""
+    listed_as: dict[str, str] = {}
+    """The hash of what the list then had in each of those cells."""
 
 
 class LastList(Stored):
