@@ -76,11 +76,23 @@ class Steps:
         if name not in self._before:
             self._before[name] = self._parts.part(name) if as_it_was is None else as_it_was
 
-    def forget_changes(self, *names: str) -> None:
-        """Let the changes since the last step stand without a way back: all, or to these parts."""
-        self._before = {
-            name: was for name, was in self._before.items() if names and name not in names
-        }
+    def forget_changes(self) -> None:
+        """Let the changes since the last step stand without a way back."""
+        self._before = {}
+
+    def pass_over(self, name: str) -> None:
+        """Let a change that means nothing to the organiser stand, such as a list's new layout.
+
+        The steps on either side follow, so that Undo does not take it for their typing.
+        """
+        before = self._before.pop(name, None)
+        if before is None or not name.startswith(SHEET):
+            return
+        for steps, side in ((self.done[::-1], _AFTER), (self.undone, _BEFORE)):
+            step = next((step for step in steps if name in step.changes), None)
+            if step and has_the_same_rows(unpack(step.changes[name][side]), unpack(before)):
+                (was, then), now = step.changes[name], self._parts.part(name)
+                step.changes[name] = (was, now) if side == _AFTER else (now, then)
 
     def close(
         self, label: str, *, drawn: str = "", imported: str = "", is_typing: bool = False

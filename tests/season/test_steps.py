@@ -125,6 +125,15 @@ def test_a_column_on_past_teams_outlasts_a_corrected_record(door):
     ]
 
 
+def test_reading_a_list_again_is_not_taken_for_typing(start):
+    rows = [[cell, *row] for cell, row in zip(["ID", *range(100, 112)], roster(), strict=True)]
+    door = start(rows)
+    door.do("sort", teams=4, **QUICKLY)
+    door.bring(rows[:-1], name="club.csv")
+    door.do("share")
+    assert "Took back the import" in door.do("undo").said
+
+
 def test_typing_on_the_roster_is_not_lost_by_undoing_an_import(door):
     door.bring([*roster(), ["Mo Tate", 4]])
     door.type_beside("Mo Tate", "Roster", Kit="red")

@@ -65,7 +65,8 @@ def finish_imports(season: Season) -> None:
             season.news += [f"Imported {new.file}.", *said]
             files[new.file] = new.digest
         else:
-            season.steps.forget_changes(f"{SHEET} {new.own_title}", f"{REGISTER} {list_title}")
+            season.steps.pass_over(f"{SHEET} {new.own_title}")
+            season.steps.pass_over(f"{REGISTER} {list_title}")
         new.read = None
     if files:
         season.steps.close(f"the import of {listed(files)}", imported=next(iter(files.values())))
