@@ -50,6 +50,7 @@ def whole_command() -> None:
                 *_COMMAND,
                 "sort",
                 str(folder / name),
+                "--fresh",
                 "--teams",
                 str(teams),
                 "--max-solutions",
