@@ -65,3 +65,9 @@ def capitalised(text: str) -> str:
 
 def possessive(plural: str) -> str:
     return f"{plural}'" if plural.endswith("s") else f"{plural}'s"
+
+
+def labelled(label: str, names: Iterable[str], *, most: int) -> list[str]:
+    """Return a sentence such as `New: Ann and Bob.`, or none if there are no names."""
+    who = listed(names, most=most)
+    return [f"{label}: {who}."] if who else []

@@ -148,7 +148,7 @@ class Gathering:
 
 def has_gone_on_from(season: Season, other: Season) -> bool:
     """Tell whether an old workbook has all the results of another among its steps."""
-    kept = _in_steps(season)
+    kept = season.steps.parts_kept
     return season.is_migrated and all(each.packed in kept for each in other.on_the_sheets.values())
 
 
@@ -214,13 +214,8 @@ def _adds_to(home: Found, fellow: Found) -> bool:
         return True
     if job is own_job:  # such as club-teams-teams.xlsx, from a run on club-teams.xlsx
         is_made_from_it = ending_of(fellow.path, home.path.stem) is not None
-        return is_made_from_it and own.packed in _in_steps(fellow.season)
+        return is_made_from_it and own.packed in fellow.season.steps.parts_kept
     return _day_made(fellow) >= own.day
-
-
-def _in_steps(season: Season) -> set[str]:
-    changes = (both for step in season.memory.steps for both in step.changes.values())
-    return {packed for both in changes for packed in both}
 
 
 def _day_made(output: Found) -> str:

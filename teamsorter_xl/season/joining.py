@@ -69,9 +69,7 @@ def _take_the_size(season: Season, other: Season) -> None:
 
 
 def _take_results(season: Season, other: Season, wanted: Collection[Results]) -> None:
-    in_steps = {
-        packed for step in season.memory.steps for both in step.changes.values() for packed in both
-    }
+    in_steps = season.steps.parts_kept
     for results in wanted:
         theirs, own = other.result(results), season.record(results)
         if theirs is None:

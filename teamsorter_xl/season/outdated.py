@@ -1,11 +1,12 @@
 """What each result was made from, and the one check of whether that still holds."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterator
+from functools import partial
 
 from teamsorter_xl.core.names import BENCH, is_reserved, name_key
 from teamsorter_xl.core.packing import digest_of
-from teamsorter_xl.core.wording import listed
+from teamsorter_xl.core.wording import labelled
 from teamsorter_xl.reading.kept_teams import TeamNames
 from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.report.record import NUMBER, Record
@@ -23,7 +24,7 @@ from teamsorter_xl.season.season import Season
 Facts = dict[str, dict[str, str]]
 """For each player who plays, by label, a hash of each thing that was read of them."""
 
-_MOST_NAMED = 8
+_naming = partial(labelled, most=8)
 _BONDS, _ABOUT_OTHERS = {"group", "family"}, {"plays_with", "keep_apart"}
 _SORTED_AFRESH = (
     "They have been sorted afresh, so these fixtures and their scores are for other teams."
@@ -122,11 +123,6 @@ def _changed_facts(was: Facts, now: Facts) -> Iterator[str]:
                 changed[_WORDS.get(fact, fact.replace("_", " "))][label] = None
     for what, labels in changed.items():
         yield from _naming(f"Changed {what}", labels)
-
-
-def _naming(what: str, names: Iterable[str]) -> list[str]:
-    who = listed(names, most=_MOST_NAMED)
-    return [f"{what}: {who}."] if who else []
 
 
 def _sentence(change: str, results: Results, reasons: list[str]) -> str:

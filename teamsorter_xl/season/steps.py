@@ -63,6 +63,12 @@ class Steps:
         return self._memory.steps[len(self._memory.steps) - self._memory.undone :]
 
     @property
+    def parts_kept(self) -> set[str]:
+        """Every packed part that Undo or Redo can bring back."""
+        sides = (both for step in self._memory.steps for both in step.changes.values())
+        return {packed for both in sides for packed in both}
+
+    @property
     def next_number(self) -> int:
         return self._memory.last_step + 1
 

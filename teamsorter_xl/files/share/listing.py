@@ -2,9 +2,9 @@
 
 import json
 from contextlib import suppress
-from hashlib import sha256
 from pathlib import Path
 
+from teamsorter_xl.core.packing import digest_of
 from teamsorter_xl.files.saving import write_atomically
 
 LIST = ".teamsorter-shared"
@@ -32,12 +32,12 @@ class Listing:
         return [(key, path) for key, path in listed if path.is_file()]
 
     def is_untouched(self, key: str, path: Path) -> bool:
-        return _digest(path.read_bytes()) in self._digests[key][path]
+        return digest_of(path.read_bytes()) in self._digests[key][path]
 
     def add(self, key: str, files: dict[Path, bytes]) -> None:
         """Lists files before they are written, so that a run that fails leaves none unlisted."""
         for path, data in files.items():
-            self._digests.setdefault(key, {}).setdefault(path, set()).add(_digest(data))
+            self._digests.setdefault(key, {}).setdefault(path, set()).add(digest_of(data))
         self._save()
 
     def replace(self, key: str, files: dict[Path, bytes]) -> None:
@@ -53,7 +53,3 @@ class Listing:
             for key, files in self._digests.items()
         }
         write_atomically(self._folder / LIST, json.dumps(lists).encode(), made_from=self._source)
-
-
-def _digest(data: bytes) -> str:
-    return sha256(data).hexdigest()[:16]

@@ -2,15 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from functools import partial
 
-from teamsorter_xl.core.wording import listed
+from teamsorter_xl.core.wording import labelled
 from teamsorter_xl.reading.cells.grid import Cell, text_of
 from teamsorter_xl.reading.roster import examples
 from teamsorter_xl.season.lists.listing import NAME_KEYS
 
 HashedRows = Mapping[int, Mapping[str, str]]
 """The hash of each cell, by the number of its player and the key of its column."""
-_MOST_NAMED = 12
+_naming = partial(labelled, most=12)
 
 
 def changes_between(
@@ -40,7 +41,3 @@ def changes_between(
         yield from _naming("New columns", [text_of(headers[k]) for k in headers if k not in had])
     lost = [text_of(former_headers.get(key, key.rstrip("."))) for key in sorted(had - {*headers})]
     yield from _naming("Columns that are gone, or no longer used", lost)
-
-
-def _naming(what: str, names: list[str]) -> list[str]:
-    return [f"{what}: {listed(names, most=_MOST_NAMED)}."] if names else []

@@ -65,8 +65,8 @@ def _is_an_unsaved_formula(cell: Cell) -> bool:
 def renamed_columns(ours: Listing, theirs: Listing, register: Register) -> dict[str, str]:
     """Return the new key of each imported column that the newer list has under another header."""
     imported = register.last_list.columns if register.last_list else []
-    gone = [key for key in imported if key in ours.filled_columns and key not in theirs.headers]
-    new = [key for key in theirs.headers if key not in {*ours.headers, *imported}]
+    gone = (set(imported) - theirs.headers.keys()) & ours.filled_columns
+    new = theirs.filled_columns & theirs.headers.keys() - {*ours.headers, *imported}
     pairs = [(old, key) for old in gone for key in new if _are_one_column(ours, old, theirs, key)]
     times = Counter(key for pair in pairs for key in pair)
     return {old: key for old, key in pairs if times[old] == times[key] == 1}
@@ -75,7 +75,7 @@ def renamed_columns(ours: Listing, theirs: Listing, register: Register) -> dict[
 def _are_one_column(ours: Listing, old: str, theirs: Listing, new: str) -> bool:
     """Tell whether two headers are for the same thing, or else have just the same under them."""
     headers = ours.headers[old], theirs.headers[new]
-    if any(map(written_date, headers)) or new not in theirs.filled_columns:
+    if any(map(written_date, headers)):
         return False
     roles = {"rating" if says_rating(text_of(h)) else role_of(h) for h in headers}
     if None not in roles:
