@@ -7,7 +7,7 @@ from ortools.sat.python import cp_model
 from benchmarks.rosters import Request
 from teamsorter_xl.solvers.doubles.explaining import Explainer
 from teamsorter_xl.solvers.doubles.instance import Court, Season
-from teamsorter_xl.solvers.doubles.pairing import paired
+from teamsorter_xl.solvers.doubles.methods.pairing import paired
 from teamsorter_xl.solvers.doubles.request import SeasonRequest
 from teamsorter_xl.solvers.doubles.result import SeasonFigures
 from teamsorter_xl.solvers.doubles.rules import MAN, WOMAN

@@ -94,7 +94,7 @@ MUTATIONS = {
         )
     ],
     "doubles/search.py": [("if plan := rotation(", "if plan := [] and rotation(")],
-    "doubles/pairing.py": [("if gap <= widest", "if True"), ("key=repeats", "key=len")],
+    "doubles/methods/pairing.py": [("if gap <= widest", "if True"), ("key=repeats", "key=len")],
 }
 
 

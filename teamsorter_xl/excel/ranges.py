@@ -10,8 +10,8 @@ from teamsorter_xl.reading.cells.grid import Cell, Grid, is_error
 from teamsorter_xl.reading.cells.values import number_of
 from teamsorter_xl.reading.columns.headers import heads_names
 from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.ratings.ratings import Ratings, read_ratings
 from teamsorter_xl.reading.roster.players import read_roster
-from teamsorter_xl.reading.roster.ratings import Ratings, read_ratings
 from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.reading.settings.definitions import SortSettings
 from teamsorter_xl.reading.settings.kinds import Whole

@@ -15,7 +15,7 @@ from teamsorter_xl.jobs.survey import Survey
 from teamsorter_xl.reading.cells.grid import Row, text_of
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.history.occasions import HEADERS, Occasion, histories_in, read_history
-from teamsorter_xl.reading.roster.name_matching import NameIndex
+from teamsorter_xl.reading.mentions.name_matching import NameIndex
 from teamsorter_xl.season.past_teams import NAME, occasion_of, past_teams_in, rows_of
 from teamsorter_xl.season.season import Season
 

@@ -14,8 +14,8 @@ from teamsorter_xl.core.wording import quoted
 from teamsorter_xl.reading.cells.dates import time_of, written_date
 from teamsorter_xl.reading.cells.grid import Cell, Grid, text_of, words_of
 from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.mentions.name_matching import NameIndex
 from teamsorter_xl.reading.questions import Question
-from teamsorter_xl.reading.roster.name_matching import NameIndex
 from teamsorter_xl.reading.settings.kinds import Whole
 from teamsorter_xl.solvers.doubles.instance import moment
 from teamsorter_xl.solvers.doubles.request import EarlierSession, Status

@@ -16,8 +16,8 @@ from teamsorter_xl.reading.cells.grid import Grid, squeezed, text_of
 from teamsorter_xl.reading.columns.table import read_table
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.league.pins import team_number
+from teamsorter_xl.reading.mentions.name_matching import NameIndex
 from teamsorter_xl.reading.questions import Question
-from teamsorter_xl.reading.roster.name_matching import NameIndex
 
 NIGHT = "Practice Night"
 _NEW_TEAM = "a new team"

@@ -35,8 +35,8 @@ from teamsorter_xl.reading.columns.headers import says, says_rating
 from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.columns.table import Column, Table, read_table
 from teamsorter_xl.reading.findings import Findings
-from teamsorter_xl.reading.roster.rating_columns import choose_rating_columns
-from teamsorter_xl.reading.roster.ratings import read_ratings
+from teamsorter_xl.reading.ratings.columns import choose_rating_columns
+from teamsorter_xl.reading.ratings.ratings import read_ratings
 from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.report.tables import WORKED_OUT
 from teamsorter_xl.report.teams.board import TEAM

@@ -6,7 +6,7 @@ from teamsorter_xl.core.budget import Budget, Watcher
 from teamsorter_xl.core.limits import MAX_RATING
 from teamsorter_xl.core.wording import counted
 from teamsorter_xl.jobs.job import Outcome
-from teamsorter_xl.reading.roster.ratings import Ratings
+from teamsorter_xl.reading.ratings.ratings import Ratings
 from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.reading.settings.definitions import SortSettings

@@ -4,7 +4,7 @@ from teamsorter_xl.core.wording import counted, day_and_year, listed
 from teamsorter_xl.jobs.job import Context
 from teamsorter_xl.reading.history.layouts import is_a_header
 from teamsorter_xl.reading.history.occasions import Occasion, histories_in, read_history
-from teamsorter_xl.reading.roster.name_matching import NameIndex
+from teamsorter_xl.reading.mentions.name_matching import NameIndex
 from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.reading.sheets import PAST_TEAMS
 

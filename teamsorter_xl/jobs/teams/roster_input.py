@@ -8,7 +8,7 @@ from teamsorter_xl.jobs.teams.past import past_teams
 from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.kept_teams import read_team_nights
 from teamsorter_xl.reading.league.columns import LeagueColumns
-from teamsorter_xl.reading.roster.ratings import read_ratings
+from teamsorter_xl.reading.ratings.ratings import read_ratings
 from teamsorter_xl.reading.roster.unused_columns import ask_about_unused_columns
 from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.reading.settings.definitions import SortSettings

@@ -15,8 +15,8 @@ from teamsorter_xl.reading.columns.table import read_table
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.league.groups import read_groups
 from teamsorter_xl.reading.league.named_players import read_named
-from teamsorter_xl.reading.roster.name_matching import Match
-from teamsorter_xl.reading.roster.rating_columns import has_rating_columns
+from teamsorter_xl.reading.mentions.name_matching import Match
+from teamsorter_xl.reading.ratings.columns import has_rating_columns
 from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.reading.settings.definitions import EVERYONE, SeasonSettings
 from teamsorter_xl.solvers.league.genders import MAN, WOMAN, gender_of

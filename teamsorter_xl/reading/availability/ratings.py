@@ -4,9 +4,9 @@ from decimal import Decimal
 
 from teamsorter_xl.core.arithmetic import rounded_median, to_units
 from teamsorter_xl.core.wording import listed, quoted
-from teamsorter_xl.reading.roster.name_matching import Match
-from teamsorter_xl.reading.roster.rating_columns import has_rating_columns
-from teamsorter_xl.reading.roster.ratings import read_ratings
+from teamsorter_xl.reading.mentions.name_matching import Match
+from teamsorter_xl.reading.ratings.columns import has_rating_columns
+from teamsorter_xl.reading.ratings.ratings import read_ratings
 from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.reading.settings.definitions import SeasonSettings
 

@@ -26,9 +26,9 @@ from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.columns.table import Table
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.league.positions import is_goalkeeper
+from teamsorter_xl.reading.mentions.name_matching import NameIndex, split_names
+from teamsorter_xl.reading.mentions.remarks import names_in_a_note
 from teamsorter_xl.reading.questions import Question
-from teamsorter_xl.reading.roster.name_matching import NameIndex, split_names
-from teamsorter_xl.reading.roster.remarks import names_in_a_note
 from teamsorter_xl.reading.roster.totals import ask_if_a_player
 
 _FEWEST_BELOW_A_TITLE = 4

@@ -14,7 +14,7 @@ from teamsorter_xl.reading.cells.dates import time_of, weekday_of
 from teamsorter_xl.reading.cells.foreign_dates import weekday_names
 from teamsorter_xl.reading.cells.grid import words_of
 from teamsorter_xl.reading.chat.answers import Answer, answer_in, is_about_the_time, is_understood
-from teamsorter_xl.reading.roster.name_matching import MOST_WORDS_IN_A_NAME
+from teamsorter_xl.reading.mentions.name_matching import MOST_WORDS_IN_A_NAME
 
 NUMBER = r"\d{1,6}(?:[.,]\d{1,6})?(?:/(?:5|10|100))?"
 NUMBERING = re.compile(

@@ -18,7 +18,11 @@ from teamsorter_xl.reading.chat.lines import (
     without_decoration,
 )
 from teamsorter_xl.reading.columns.headers import heads_names
-from teamsorter_xl.reading.roster.name_matching import MOST_WORDS_IN_A_NAME, NameIndex, split_names
+from teamsorter_xl.reading.mentions.name_matching import (
+    MOST_WORDS_IN_A_NAME,
+    NameIndex,
+    split_names,
+)
 
 GUEST_MARK = " (guest)"
 

@@ -31,7 +31,7 @@ from teamsorter_xl.reading.chat.mentions import Mention, Mentions
 from teamsorter_xl.reading.columns.headers import heads_names, is_familiar
 from teamsorter_xl.reading.columns.table import Table, read_table
 from teamsorter_xl.reading.findings import Findings
-from teamsorter_xl.reading.roster.name_matching import NameIndex
+from teamsorter_xl.reading.mentions.name_matching import NameIndex
 
 _FEWEST_ACROSS, _LINES_SAMPLED = 4, 50
 _LONGEST_LINE = 2 * MAX_NAME_LENGTH

@@ -13,8 +13,8 @@ from teamsorter_xl.reading.chat.mentions import GUEST_MARK, Mention, Mentions
 from teamsorter_xl.reading.chat.pasted import Pasted
 from teamsorter_xl.reading.columns.headers import says
 from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.mentions.name_matching import NameIndex
 from teamsorter_xl.reading.questions import Question
-from teamsorter_xl.reading.roster.name_matching import NameIndex
 
 _A_GUEST, _NOBODY = "a guest", "nobody"
 _MOST_CHOICES = 6

@@ -12,7 +12,7 @@ from teamsorter_xl.reading.cells.grid import Cell, Grid, Row, text_of, words_of
 from teamsorter_xl.reading.cells.values import means_nothing
 from teamsorter_xl.reading.columns.headers import is_familiar, role_of
 from teamsorter_xl.reading.columns.roles import Role
-from teamsorter_xl.reading.roster.name_matching import NameIndex, split_names
+from teamsorter_xl.reading.mentions.name_matching import NameIndex, split_names
 
 _TEAM = re.compile(r"(?:team|group|squad|side|table)s?(?: name| no| number)?")
 _WHEN = re.compile(r"date|day|when|week|played")

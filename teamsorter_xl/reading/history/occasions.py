@@ -8,7 +8,7 @@ from teamsorter_xl.core.names import BENCH, name_key
 from teamsorter_xl.reading.cells.dates import Written
 from teamsorter_xl.reading.cells.grid import Book, Cell, Grid, text_of
 from teamsorter_xl.reading.history.layouts import Seat, SeatReader, date_in
-from teamsorter_xl.reading.roster.name_matching import NameIndex
+from teamsorter_xl.reading.mentions.name_matching import NameIndex
 from teamsorter_xl.reading.sheets import PAST_TEAMS_TITLES, titled
 
 HEADERS = ("Date", "Team", "Name", "Round")

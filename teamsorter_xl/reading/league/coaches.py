@@ -9,7 +9,7 @@ from teamsorter_xl.core.wording import listed
 from teamsorter_xl.reading.cells.grid import Cell, text_of, words_of
 from teamsorter_xl.reading.cells.values import number_of, yes_or_no
 from teamsorter_xl.reading.columns.table import Column
-from teamsorter_xl.reading.roster.name_matching import MOST_WORDS_IN_A_NAME, split_names
+from teamsorter_xl.reading.mentions.name_matching import MOST_WORDS_IN_A_NAME, split_names
 from teamsorter_xl.reading.roster.roster import Roster
 
 HEAD, ASSISTANT = "coach", "assistant_coach"

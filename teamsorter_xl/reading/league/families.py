@@ -11,7 +11,7 @@ from teamsorter_xl.reading.cells.grid import squeezed, text_of, words_of
 from teamsorter_xl.reading.cells.values import number_of, yes_or_no
 from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.columns.table import Column
-from teamsorter_xl.reading.roster.name_matching import split_names
+from teamsorter_xl.reading.mentions.name_matching import split_names
 from teamsorter_xl.reading.roster.roster import Roster
 
 Bond = tuple[int, int]

@@ -10,9 +10,9 @@ from teamsorter_xl.reading.cells.grid import Cell, text_of
 from teamsorter_xl.reading.cells.values import means_nothing, yes_or_no
 from teamsorter_xl.reading.columns.table import Column
 from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.mentions.name_matching import MOST_WORDS_IN_A_NAME, Match, split_names
+from teamsorter_xl.reading.mentions.remarks import says_apart, wishes_in
 from teamsorter_xl.reading.questions import Question
-from teamsorter_xl.reading.roster.name_matching import MOST_WORDS_IN_A_NAME, Match, split_names
-from teamsorter_xl.reading.roster.remarks import says_apart, wishes_in
 from teamsorter_xl.reading.roster.roster import Roster
 
 _WITH, _APART = "with", "apart"

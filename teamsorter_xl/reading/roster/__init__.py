@@ -1,1 +1,1 @@
-"""The players and their ratings."""
+"""The players: which rows they are, what they are called, and who is left out."""

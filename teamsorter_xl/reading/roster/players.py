@@ -19,11 +19,11 @@ from teamsorter_xl.reading.columns.judging import judged
 from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.columns.table import Column, Table, find_header, read_table
 from teamsorter_xl.reading.findings import Findings, SheetError
+from teamsorter_xl.reading.mentions.loose_notes import settle_loose_notes
+from teamsorter_xl.reading.mentions.other_players import says_with_whom, settle_columns_of_names
 from teamsorter_xl.reading.roster.divisions import read_divisions
 from teamsorter_xl.reading.roster.leaving_out import marked_absent, not_on_the_list
-from teamsorter_xl.reading.roster.loose_notes import settle_loose_notes
 from teamsorter_xl.reading.roster.name_columns import name_columns_of
-from teamsorter_xl.reading.roster.other_players import says_with_whom, settle_columns_of_names
 from teamsorter_xl.reading.roster.player_rows import player_rows
 from teamsorter_xl.reading.roster.repeats import (
     keep_what_tells_apart,

@@ -22,9 +22,9 @@ from teamsorter_xl.reading.columns.contents import are_few_answers, is_private
 from teamsorter_xl.reading.columns.roles import IGNORED, RATING, SPREAD, Role
 from teamsorter_xl.reading.columns.table import Column, Table
 from teamsorter_xl.reading.findings import Findings, SheetError
+from teamsorter_xl.reading.mentions.name_matching import NameIndex, split_names
 from teamsorter_xl.reading.questions import Question, Reading
 from teamsorter_xl.reading.roster.copying import fit_to_copy
-from teamsorter_xl.reading.roster.name_matching import NameIndex, split_names
 from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.reading.settings.definitions import RosterSettings
 from teamsorter_xl.solvers.league.divisions import gathered

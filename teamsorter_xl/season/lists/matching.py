@@ -13,8 +13,8 @@ from teamsorter_xl.core.names import name_key
 from teamsorter_xl.reading.cells.grid import squeezed, text_of, words_of
 from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.mentions.name_matching import are_forms_of_one_name
 from teamsorter_xl.reading.questions import THIS_TIME, Question
-from teamsorter_xl.reading.roster.name_matching import are_forms_of_one_name
 from teamsorter_xl.reading.roster.repeats import id_column
 from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.season.storage.memory import Clues, Player

@@ -18,7 +18,7 @@ from teamsorter_xl.solvers.doubles.instance import (
     moment,
     when_and_where,
 )
-from teamsorter_xl.solvers.doubles.pairing import meetings, side_gap
+from teamsorter_xl.solvers.doubles.methods.pairing import meetings, side_gap
 from teamsorter_xl.solvers.doubles.request import EarlierSession
 from teamsorter_xl.solvers.doubles.result import EmptyCourt, PlayerSeason, SeasonFigures, Session
 from teamsorter_xl.solvers.doubles.rules import SINGLES, WOMAN

@@ -6,15 +6,15 @@ from fractions import Fraction
 from random import Random
 
 from teamsorter_xl.core.budget import Budget, OutOfReachError
-from teamsorter_xl.solvers.doubles.annealing import Annealer, work_a_move
-from teamsorter_xl.solvers.doubles.exhaustive import best_plan
-from teamsorter_xl.solvers.doubles.filling import fill_courts, seat_everyone
 from teamsorter_xl.solvers.doubles.instance import Plan, Season, SeasonScore, copy_of
-from teamsorter_xl.solvers.doubles.outside import settle_band
+from teamsorter_xl.solvers.doubles.methods.annealing import Annealer, work_a_move
+from teamsorter_xl.solvers.doubles.methods.exhaustive import best_plan
+from teamsorter_xl.solvers.doubles.methods.filling import fill_courts, seat_everyone
+from teamsorter_xl.solvers.doubles.methods.outside import settle_band
+from teamsorter_xl.solvers.doubles.methods.rotation import rotation
+from teamsorter_xl.solvers.doubles.methods.sharing import Price, narrowest_window, share_out
+from teamsorter_xl.solvers.doubles.methods.variety import Tally
 from teamsorter_xl.solvers.doubles.params import HELD_BACK, SEARCH
-from teamsorter_xl.solvers.doubles.rotation import rotation
-from teamsorter_xl.solvers.doubles.sharing import Price, narrowest_window, share_out
-from teamsorter_xl.solvers.doubles.variety import Tally
 
 
 @dataclass(frozen=True)

@@ -13,13 +13,13 @@ from teamsorter_xl.core.models import settled_seed
 from teamsorter_xl.solvers.doubles.duties import amounts_owed, with_balls
 from teamsorter_xl.solvers.doubles.explaining import Explainer
 from teamsorter_xl.solvers.doubles.instance import Season, when_and_where
-from teamsorter_xl.solvers.doubles.pairing import paired
+from teamsorter_xl.solvers.doubles.methods.pairing import paired
+from teamsorter_xl.solvers.doubles.methods.published import published
+from teamsorter_xl.solvers.doubles.methods.variety import Tally
 from teamsorter_xl.solvers.doubles.params import HELD_BACK
-from teamsorter_xl.solvers.doubles.published import published
 from teamsorter_xl.solvers.doubles.request import SeasonRequest, check, with_rounds
 from teamsorter_xl.solvers.doubles.result import SeasonMeta, SeasonResult
 from teamsorter_xl.solvers.doubles.search import BestPlan, search
-from teamsorter_xl.solvers.doubles.variety import Tally
 
 
 @exact_decimals()

@@ -6,16 +6,16 @@ from random import Random
 
 from teamsorter_xl.core.budget import Budget, OutOfReachError
 from teamsorter_xl.solvers.exact.bounds import Bounds
-from teamsorter_xl.solvers.exact.counting import GraphLineups
-from teamsorter_xl.solvers.exact.forecast import count_work
 from teamsorter_xl.solvers.exact.instance import Instance, as_split
 from teamsorter_xl.solvers.exact.lineups import ChainedLineups, DealtLineups, Lineups, OneLineup
-from teamsorter_xl.solvers.exact.local_search import LocalSearch
+from teamsorter_xl.solvers.exact.methods.counting import GraphLineups
+from teamsorter_xl.solvers.exact.methods.forecast import count_work
+from teamsorter_xl.solvers.exact.methods.local_search import LocalSearch
+from teamsorter_xl.solvers.exact.methods.pairs import PairSearch
+from teamsorter_xl.solvers.exact.methods.sweep import Graph, Sweeper
+from teamsorter_xl.solvers.exact.methods.two_teams import TwoTeamLineups
 from teamsorter_xl.solvers.exact.objective import SplitScore
-from teamsorter_xl.solvers.exact.pairs import PairSearch
 from teamsorter_xl.solvers.exact.params import PARAMS
-from teamsorter_xl.solvers.exact.sweep import Graph, Sweeper
-from teamsorter_xl.solvers.exact.two_teams import TwoTeamLineups
 
 
 @dataclass(frozen=True)

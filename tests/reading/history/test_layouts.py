@@ -4,7 +4,7 @@ import pytest
 
 from teamsorter_xl.reading.cells.grid import Grid
 from teamsorter_xl.reading.history.occasions import read_history
-from teamsorter_xl.reading.roster.name_matching import NameIndex
+from teamsorter_xl.reading.mentions.name_matching import NameIndex
 
 NAMES = ["Ann Fox", "Bob Orr", "Cy Lee", "Dee Poe"]
 ANN, BOB, CY, DEE = NAMES

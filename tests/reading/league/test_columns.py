@@ -1,7 +1,7 @@
 import pytest
 
 from teamsorter_xl import sort_workbook
-from teamsorter_xl.reading.roster.name_matching import NameIndex
+from teamsorter_xl.reading.mentions.name_matching import NameIndex
 from tests.books import PLAYERS, cells, members, refusal, saved, sort, team_of
 
 

@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from teamsorter_xl.core.budget import Budget
-from teamsorter_xl.solvers.doubles.annealing import Annealer
 from teamsorter_xl.solvers.doubles.instance import Court
-from teamsorter_xl.solvers.doubles.pairing import meetings
+from teamsorter_xl.solvers.doubles.methods.annealing import Annealer
+from teamsorter_xl.solvers.doubles.methods.pairing import meetings
 from tests.solvers.doubles.test_instance import instance
 from tests.solvers.doubles.test_solve import FIRST
 

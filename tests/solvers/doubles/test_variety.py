@@ -5,9 +5,9 @@ from datetime import timedelta
 import pytest
 
 from teamsorter_xl.solvers.doubles.instance import Court
-from teamsorter_xl.solvers.doubles.pairing import paired
+from teamsorter_xl.solvers.doubles.methods.pairing import paired
+from teamsorter_xl.solvers.doubles.methods.variety import Tally
 from teamsorter_xl.solvers.doubles.params import COSTS
-from teamsorter_xl.solvers.doubles.variety import Tally
 from tests.solvers.doubles.test_instance import instance
 from tests.solvers.doubles.test_solve import FIRST
 

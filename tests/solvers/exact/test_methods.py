@@ -14,7 +14,7 @@ from teamsorter_xl.solvers.exact import search
 from teamsorter_xl.solvers.exact.bounds import Bounds
 from teamsorter_xl.solvers.exact.instance import Instance
 from teamsorter_xl.solvers.exact.lineups import DealtLineups
-from teamsorter_xl.solvers.exact.matching import UNMATCHED, complete_matching
+from teamsorter_xl.solvers.exact.methods.matching import UNMATCHED, complete_matching
 from teamsorter_xl.solvers.exact.params import PARAMS
 from tests.solvers.exact.brute_force import as_solution, partitions
 

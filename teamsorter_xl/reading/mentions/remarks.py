@@ -7,7 +7,7 @@ from typing import NamedTuple
 from teamsorter_xl.core.vocabulary import is_one_of, mentions
 from teamsorter_xl.reading.cells.grid import words_of
 from teamsorter_xl.reading.columns.roles import Role
-from teamsorter_xl.reading.roster.name_matching import NameIndex, split_names
+from teamsorter_xl.reading.mentions.name_matching import NameIndex, split_names
 
 RULES_IN_WORDS = {
     Role.GROUP: "They must be on the same team",

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import combinations, groupby
 
 from teamsorter_xl.solvers.doubles.instance import Court, Plan, Season, copy_of
+from teamsorter_xl.solvers.doubles.methods.variety import pairs_on
 from teamsorter_xl.solvers.doubles.rules import EITHER
-from teamsorter_xl.solvers.doubles.variety import pairs_on
 
 Meetings = Counter[tuple[int, int, bool]]
 """By two players in order, and whether they were partners."""

@@ -7,7 +7,7 @@ from random import Random
 
 from teamsorter_xl.core.budget import Budget, OutOfReachError
 from teamsorter_xl.solvers.doubles.instance import Court, Plan, Season
-from teamsorter_xl.solvers.doubles.programme import Seating, onto_courts
+from teamsorter_xl.solvers.doubles.methods.programme import Seating, onto_courts
 from teamsorter_xl.solvers.doubles.rules import EITHER, SINGLES
 
 Need = Callable[[int, int], tuple[bool, bool, float]]

@@ -9,8 +9,8 @@ from teamsorter_xl.core.arrays import Ints
 from teamsorter_xl.core.budget import Budget, OutOfReachError
 from teamsorter_xl.solvers.exact.bounds import Bounds
 from teamsorter_xl.solvers.exact.instance import Instance
+from teamsorter_xl.solvers.exact.methods.packing import Packing
 from teamsorter_xl.solvers.exact.objective import SplitScore, within
-from teamsorter_xl.solvers.exact.packing import Packing
 
 _MAX_HALF_CELLS = 6_000_000
 _MAX_TEAM_CELLS = 12_000_000

@@ -15,10 +15,10 @@ from numpy.typing import NDArray
 from teamsorter_xl.core.arrays import Ints
 from teamsorter_xl.core.budget import Budget, OutOfReachError
 from teamsorter_xl.solvers.exact.bounds import Bounds
-from teamsorter_xl.solvers.exact.candidates import Candidates, Groups, narrow
 from teamsorter_xl.solvers.exact.instance import Instance, Split, as_split
+from teamsorter_xl.solvers.exact.methods.candidates import Candidates, Groups, narrow
+from teamsorter_xl.solvers.exact.methods.packing import Packing
 from teamsorter_xl.solvers.exact.objective import SplitScore, fairest, within
-from teamsorter_xl.solvers.exact.packing import Packing
 
 Positions = NDArray[np.int32]
 

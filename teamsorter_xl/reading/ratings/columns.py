@@ -15,14 +15,14 @@ from teamsorter_xl.reading.columns.roles import RATING, Role
 from teamsorter_xl.reading.columns.table import Column
 from teamsorter_xl.reading.findings import SheetError
 from teamsorter_xl.reading.questions import Question
-from teamsorter_xl.reading.roster.rating_words import (
+from teamsorter_xl.reading.ratings.slips import USUAL_TOP
+from teamsorter_xl.reading.ratings.words import (
     NOT_LEVELS,
     are_levels,
     is_unrated,
     looks_like_levels,
 )
 from teamsorter_xl.reading.roster.roster import Roster
-from teamsorter_xl.reading.roster.slips import USUAL_TOP
 from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.reading.settings.kinds import plain_number, split_list
 

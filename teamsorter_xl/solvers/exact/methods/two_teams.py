@@ -11,9 +11,9 @@ from typing import NamedTuple
 import numpy as np
 
 from teamsorter_xl.core.budget import Budget, OutOfReachError
-from teamsorter_xl.solvers.exact.counting import Counts
 from teamsorter_xl.solvers.exact.instance import Instance
 from teamsorter_xl.solvers.exact.lineups import Lineup
+from teamsorter_xl.solvers.exact.methods.counting import Counts
 
 _MOST_CELLS = 9_000_000
 _MOST_PLAYERS = 600

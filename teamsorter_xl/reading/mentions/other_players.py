@@ -17,9 +17,9 @@ from teamsorter_xl.reading.columns.headers import (
 )
 from teamsorter_xl.reading.columns.roles import IGNORED, SPREAD, Role
 from teamsorter_xl.reading.columns.table import Column
+from teamsorter_xl.reading.mentions.name_matching import split_names
+from teamsorter_xl.reading.mentions.remarks import RULES_IN_WORDS, other_players_in, wishes_in
 from teamsorter_xl.reading.questions import Question
-from teamsorter_xl.reading.roster.name_matching import split_names
-from teamsorter_xl.reading.roster.remarks import RULES_IN_WORDS, other_players_in, wishes_in
 from teamsorter_xl.reading.roster.roster import NOTES, Roster
 
 _USES = {Role.REQUESTS: "They would like to be on the same team", **RULES_IN_WORDS}

@@ -13,10 +13,10 @@ from teamsorter_xl.reading.cells.values import number_of, numbers_of
 from teamsorter_xl.reading.columns.headers import says
 from teamsorter_xl.reading.columns.table import Column
 from teamsorter_xl.reading.questions import Question
-from teamsorter_xl.reading.roster.rating_columns import choose_rating_columns
-from teamsorter_xl.reading.roster.rating_words import are_levels, is_unrated, numbers_for_levels
+from teamsorter_xl.reading.ratings.columns import choose_rating_columns
+from teamsorter_xl.reading.ratings.slips import MIDDLING, corrected, is_a_rating
+from teamsorter_xl.reading.ratings.words import are_levels, is_unrated, numbers_for_levels
 from teamsorter_xl.reading.roster.roster import Roster
-from teamsorter_xl.reading.roster.slips import MIDDLING, corrected, is_a_rating
 from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.solvers.league.players import composite_ratings
 

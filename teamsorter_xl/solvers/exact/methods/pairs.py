@@ -14,7 +14,7 @@ from teamsorter_xl.core.arrays import Ints
 from teamsorter_xl.core.budget import Budget, OutOfReachError
 from teamsorter_xl.solvers.exact.bounds import Bounds
 from teamsorter_xl.solvers.exact.instance import Instance, Split, as_split
-from teamsorter_xl.solvers.exact.matching import UNMATCHED, complete_matching
+from teamsorter_xl.solvers.exact.methods.matching import UNMATCHED, complete_matching
 from teamsorter_xl.solvers.exact.objective import SplitScore, within
 
 _MOST_PLACES = 400

@@ -4,8 +4,8 @@ from collections import defaultdict
 
 from teamsorter_xl.core.wording import listed
 from teamsorter_xl.reading.columns.roles import IGNORED, Role
+from teamsorter_xl.reading.mentions.remarks import RULES_IN_WORDS, names_in_a_note, says_apart
 from teamsorter_xl.reading.questions import Question
-from teamsorter_xl.reading.roster.remarks import RULES_IN_WORDS, names_in_a_note, says_apart
 from teamsorter_xl.reading.roster.roster import Roster
 
 _USES = {**RULES_IN_WORDS, Role.CAPTAIN: "They are captains"}

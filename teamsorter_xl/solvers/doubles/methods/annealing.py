@@ -5,9 +5,9 @@ from random import Random
 
 from teamsorter_xl.core.budget import Budget
 from teamsorter_xl.solvers.doubles.instance import Plan, Season
+from teamsorter_xl.solvers.doubles.methods.sharing import Price
+from teamsorter_xl.solvers.doubles.methods.variety import Tally
 from teamsorter_xl.solvers.doubles.params import ANNEALING, COSTS
-from teamsorter_xl.solvers.doubles.sharing import Price
-from teamsorter_xl.solvers.doubles.variety import Tally
 
 _WORK_A_MOVE, _WORK_A_SEAT = 2_000, 300
 _WORK_A_PLAYER = 4

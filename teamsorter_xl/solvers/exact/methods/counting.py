@@ -12,8 +12,8 @@ from teamsorter_xl.core.arrays import Ints
 from teamsorter_xl.core.budget import Budget
 from teamsorter_xl.solvers.exact.instance import Instance
 from teamsorter_xl.solvers.exact.lineups import Lineup
-from teamsorter_xl.solvers.exact.packing import Packing
-from teamsorter_xl.solvers.exact.sweep import Graph, Level
+from teamsorter_xl.solvers.exact.methods.packing import Packing
+from teamsorter_xl.solvers.exact.methods.sweep import Graph, Level
 
 Counts = NDArray[Any]
 """Whole numbers: 64-bit where that is sure to be enough, else Python's own."""

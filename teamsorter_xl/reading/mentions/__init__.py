@@ -1,0 +1,1 @@
+"""Other players who are named in a request, a remark or a note."""

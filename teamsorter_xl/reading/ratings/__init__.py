@@ -1,0 +1,1 @@
+"""The players' ratings: which columns hold them, and what each cell means."""
