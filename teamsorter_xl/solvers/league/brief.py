@@ -24,6 +24,7 @@ class Brief:
     gender_words: Mapping[str, str]
     room_a_night: Sequence[int]
     holds_current_teams: bool = True
+    empty_place: float = 0
 
     @property
     def teams(self) -> int:

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
+from teamsorter_xl.core.arithmetic import to_units
 from teamsorter_xl.core.arrays import Ints
 from teamsorter_xl.core.budget import Budget, OutOfReachError
 from teamsorter_xl.core.errors import InputError
@@ -67,6 +68,14 @@ class DivisionSolver:
         self._request, self.division, self._gender_words = request, division, gender_words
         self._everyone, decimals = resolve(division.players, request.weights)
         self._unit: int = 10**decimals
+        has_empty_places = request.short_teams == "total" and any(
+            p.rating for p in division.players
+        )
+        self._empty_place = (
+            to_units(request.empty_place, decimals)
+            if request.empty_place and has_empty_places
+            else 0
+        )
         ratings = [player.rating for player in self._everyone]
         self._tolerance = (max(ratings) - min(ratings)) / _USUAL_TOLERANCE_PARTS
         if request.tolerance is not None:
@@ -126,8 +135,17 @@ class DivisionSolver:
     ) -> League:
         """`holds` is whether they must stay on their current teams."""
         room = room or self._room
-        brief = Brief(self._request, self.division, players, self._gender_words, room, holds)
-        names, ratings = [p.name for p in players], [p.rating for p in players]
+        brief = Brief(
+            self._request,
+            self.division,
+            players,
+            self._gender_words,
+            room,
+            holds,
+            self._empty_place / self._unit,
+        )
+        # Totals with empty places differ as the totals of each rating less the empty place's do.
+        names, ratings = [p.name for p in players], [p.rating - self._empty_place for p in players]
         return League(names, ratings, brief.teams, rules_of(brief))
 
     def rules_for_everyone(self) -> League:

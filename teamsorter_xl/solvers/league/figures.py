@@ -26,7 +26,11 @@ class Measurer:
 
     def teams(self, lineup: Lineup) -> list[dict[str, Any]]:
         """For each, the fields of `LeagueTeam` that are figures."""
-        teams = [self._fields({n: self._measure(n, team) for n in self._shown}) for team in lineup]
+        largest = max(map(len, lineup))
+        teams = [
+            self._fields({n: self._measure(n, team, largest) for n in self._shown})
+            for team in lineup
+        ]
         for rule in self._floors:
             for fields, team in zip(teams, lineup, strict=True):
                 by_date = fields.setdefault(rule.figure or "", {})
@@ -37,7 +41,8 @@ class Measurer:
         return Figures(**self._fields({name: self.gap(name, lineup) for name in self._shown}))
 
     def gap(self, name: str, lineup: Lineup) -> float | None:
-        measured = (self._measure(name, team) for team in lineup if name in self._shown)
+        largest = max(map(len, lineup))
+        measured = (self._measure(name, team, largest) for team in lineup if name in self._shown)
         known = [value for value in measured if value is not None]
         return round(max(known) - min(known), 8) if known else None
 
@@ -59,10 +64,11 @@ class Measurer:
             c.one: [name for name in teams if c.players.isdisjoint(teams[name])] for c in wanted
         }
 
-    def _measure(self, name: str, members: Sequence[int]) -> float | None:
+    def _measure(self, name: str, members: Sequence[int], largest: int) -> float | None:
         rule = self._shown[name]
         if isinstance(rule, Average):
             values = [value for player in members if (value := rule.values[player]) is not None]
+            values += [rule.empty_place] * (largest - len(members)) if rule.summed else []
             return round(fsum(values) if rule.summed else fmean(values), 10) if values else None
         counted = rule.players.intersection(members)
         return len({self._league.unit_of[p] for p in counted} if rule.once_a_group else counted)

@@ -190,7 +190,7 @@ class League:
             elif isinstance(rule, Average) and rule.weight:
                 # As distances from the mean, a team with the league's average sums to zero.
                 known = [value for value in rule.values if value is not None]
-                mean = 0.0 if rule.summed else fmean(known)
+                mean = rule.empty_place if rule.summed else fmean(known)
                 scale = rule.weight / (deviation(known) or np.inf)
                 offsets = [0.0 if value is None else value - mean for value in rule.values]
                 yield scale * np.array([sum(offsets[p] for p in own) for own in self.units])

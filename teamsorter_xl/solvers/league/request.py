@@ -101,6 +101,8 @@ class LeagueRequest(StrictRequest):
     method: Method = "best"
     short_teams: ShortTeams = "placeholder"
     """`total` evens the teams' totals. Otherwise it is their averages."""
+    empty_place: Number | None = None
+    """With `total`, the rating of each place by which a team is short of the largest."""
     quotas: tuple[Quota, ...] = ()
     nights: _Words = ()
     """The practice nights. By default, those that the players name."""
@@ -139,7 +141,8 @@ def checked_players(request: LeagueRequest) -> list[LeaguePlayer]:
     players = {name_key(player.name): player for player in request.participants}
     skills = {len(player.rating) for player in players.values()} - {0}
     given = [n for player in players.values() for n in (*player.rating, player.attendance)]
-    numbers = [n for n in (*given, *request.weights, request.tolerance) if n is not None]
+    given += (*request.weights, request.tolerance, request.empty_place)
+    numbers = [n for n in given if n is not None]
     others = [name for p in players.values() for name in (*p.plays_with, *p.keep_apart)]
     unknown = next((name for name in others if name_key(name) not in players), None)
     divided = {bool(player.division.strip()) for player in players.values()}

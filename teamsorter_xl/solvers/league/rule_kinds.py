@@ -95,6 +95,8 @@ class Average:
     title: str = ""
     summed: bool = False
     """Whether it is the teams' totals that should agree."""
+    empty_place: float = 0
+    """What a total gains for each player that the team has fewer than the largest."""
 
 
 Rule = Count | Pair | TeamChoice | Slots | Average

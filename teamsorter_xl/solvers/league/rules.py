@@ -175,7 +175,9 @@ def skill(brief: Brief) -> Iterator[Rule]:
     if brief.is_rated:
         yield Average(ratings, 0 if by_total else WEIGHTS.skill, "average_rating")
     if brief.is_rated and by_total:
-        yield Average(ratings, WEIGHTS.skill, "total_rating", summed=True)
+        yield Average(
+            ratings, WEIGHTS.skill, "total_rating", summed=True, empty_place=brief.empty_place
+        )
 
 
 def each_skill(brief: Brief) -> Iterator[Rule]:

@@ -1,7 +1,7 @@
 import random
 from collections import Counter
 from fractions import Fraction
-from itertools import combinations, product
+from itertools import combinations, permutations, product
 
 import pytest
 
@@ -364,3 +364,17 @@ def test_a_count_that_gave_way_says_to_what():
 def test_too_many_answers_to_spread_are_refused():
     with pytest.raises(InputError, match="School has too many different answers"):
         form_league(league(2, *({"spread": {"School": f"S{n // 2}"}} for n in range(1002))))
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_an_empty_place_counts_towards_a_short_teams_total(seed):
+    ratings = random.Random(seed).choices(range(1, 11), k=8)
+    request = league(3, *({"rating": rating} for rating in ratings))
+    result = form_league(request | {"short_teams": "total", "empty_place": 6}, seed=seed)
+    totals = [sum(m.rating for m in team.members) + 6 * (3 - team.size) for team in result.teams]
+    assert [team.total_rating for team in result.teams] == totals
+    splits = (
+        [sum(order[:3]), sum(order[3:6]), sum(order[6:]) + 6] for order in permutations(ratings)
+    )
+    assert result.meta.gaps.total_rating == min(map(gap, splits))
+    assert result.meta.average_gap_lower_bound <= result.meta.gaps.total_rating
