@@ -131,6 +131,44 @@ def crowded_league(players: int, teams: int, seed: int = 0) -> Request:
     return request | {"number_of_teams": teams}
 
 
+def youth_division(seed: int) -> Request:
+    """Teams of 9 or 10, with coaches, siblings, friends, four practice nights and dates away."""
+    rng = random.Random(f"youth {seed}")
+    teams, nights = rng.randint(4, 8), ["Mon", "Tue", "Wed", "Thu"]
+    count, dates = 9 * teams + rng.choice([0, 0, 2, teams]), [f"Week {n}" for n in range(1, 9)]
+    players: list[Request] = []
+    while len(players) < count:
+        family = {
+            "family": f"F{len(players)}",
+            "cannot_practise": rng.sample(nights, rng.choice([0, 0, 0, 1])),
+            "away": rng.sample(dates, rng.choice([0, 0, 1, 1, 2, 3])),
+        }
+        for _ in range(min(rng.choice([1] * 9 + [2]), count - len(players))):
+            child = {"rating": rng.randint(2, 9), "gender": "F" if rng.random() < 0.4 else "M"}
+            players.append({"name": f"P{len(players):02}", **child, **family})
+    for number, player in enumerate(rng.sample(players, 2 * teams - 2)):
+        player["coach" if number < teams else "assistant_coach"] = True
+    for asker, friend in (rng.sample(players, 2) for _ in range(count // 10)):
+        asker["plays_with"] = [friend["name"]]
+    return {"number_of_teams": teams, "participants": players, "nights": nights}
+
+
+def year_group(pupils: int, seed: int) -> Request:
+    """Classes of 30, in which each pupil asks for up to three friends from a circle of eight."""
+    rng = random.Random(f"year {seed}")
+    names = [f"P{number:03}" for number in range(pupils)]
+    players = [
+        {
+            "name": name,
+            "rating": rng.randint(1, 5),
+            "gender": rng.choice("FM"),
+            "plays_with": rng.sample((names * 2)[n + 1 : n + 8], rng.randint(1, 3)),
+        }
+        for n, name in enumerate(names)
+    ]
+    return {"number_of_teams": round(pupils / 30), "participants": players}
+
+
 def mixed_pairs(players: int, mens_shape: str = "bell", seed: int = 0) -> Request:
     rng = random.Random(seed)
     participants = [

@@ -19,18 +19,18 @@ MUTATIONS = {
         ("yield spreads.sum(axis=0)", "yield 0 * spreads[0]", "sum(own), own", "0, own"),
         ("yield from spreads", "yield from 0 * spreads"),
     ],
-    "league/objective.py": [
+    "league/model/objective.py": [
         ("((gaps, unmet,", "((0 * gaps, unmet,"),
         ("(gaps, unmet, unevenness))", "(gaps, 0 * unmet, unevenness))"),
         ("unmet, unevenness))", "unmet, 0 * unevenness))"),
         ("axis=1), self.tolerated)", "axis=1), 0)"),
     ],
-    "league/exchanges.py": [
+    "league/searches/trading.py": [
         ("cost += self._unevenness(", "cost += 0 * self._unevenness("),
         ("cost -= TRADE.request_cost", "cost -= 0"),
         ("= beyond[0] + beyond[1]", "= 0 * beyond[0]"),
     ],
-    "league/screens.py": [
+    "league/searches/screens.py": [
         ("harm += self._broken_rule * teams.links", "harm += 0 * teams.links"),
         ("harm += self._broken_rule * clashes", "pass"),
         ("beyond * beyond * self._weights[columns]", "0 * beyond"),

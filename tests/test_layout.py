@@ -61,3 +61,32 @@ def test_a_solver_stands_alone_on_few_libraries(solver):
         for name in imported_by(module):
             is_standard = name.partition(".")[0] in sys.stdlib_module_names - barred
             assert is_standard or name.startswith(allowed), (module, name)
+
+
+LEAGUE = "teamsorter_xl.solvers.league."
+LEAGUE_FOLDERS = ["rules", "model", "searches", "proofs", "explanations", "mixing"]
+
+
+def height_in_the_league(module):
+    """Its plain data is below all of its folders, and its other modules are above them."""
+    name = module.removeprefix(LEAGUE).partition(".")[0]
+    order = ["params", "request", "result", *LEAGUE_FOLDERS]
+    return order.index(name) if name in order else len(order)
+
+
+def test_the_leagues_folders_import_downwards():
+    inside = [(a, b) for a in OURS for b in OURS[a] if a.startswith(LEAGUE) and LEAGUE in b]
+    assert len(inside) > 100
+    assert [(a, b) for a, b in inside if height_in_the_league(b) > height_in_the_league(a)] == []
+
+
+def test_no_engine_names_a_kind_of_condition():
+    kinds = {f"{LEAGUE}rules.{kind}" for kind in ("keep_apart", "requests", "nights", "pairs")}
+    assert kinds <= OURS.keys()
+    users = {
+        module.removeprefix(LEAGUE) for module in OURS if OURS[module] & kinds and LEAGUE in module
+    }
+    assert {user for user in users if not user.startswith("rules.")} == {
+        "model.entries",
+        "night_sharing",
+    }

@@ -12,6 +12,7 @@ from decimal import (
     Overflow,
     localcontext,
 )
+from math import fsum, sqrt
 
 from teamsorter_xl.core.limits import MAX_DECIMALS
 
@@ -55,6 +56,14 @@ def labels_with_average(criteria: Sequence[str]) -> list[str]:
 def rounded_median(values: Iterable[int]) -> int:
     ordered = sorted(values)
     return rounded_ratio(ordered[len(ordered) // 2] + ordered[(len(ordered) - 1) // 2], 2)
+
+
+def deviation(values: Sequence[float]) -> float:
+    """Return the standard deviation, summed so that it is the same on any machine."""
+    if min(values) == max(values):
+        return 0.0
+    mean = fsum(values) / len(values)
+    return sqrt(fsum((value - mean) ** 2 for value in values) / len(values))
 
 
 def decimals_needed(values: Iterable[Decimal]) -> int:

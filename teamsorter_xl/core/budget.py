@@ -56,6 +56,11 @@ class Budget:
     def seconds_to_deadline(self) -> float:
         return max(self._deadline - monotonic(), 0.0)
 
+    @property
+    def share_at_hand(self) -> float:
+        """The work at hand, as a share from 0 to 1 of the whole budget."""
+        return max(self.left, 0) / max(self.total, 1)
+
     def expect(self, work: float) -> None:
         """Give up now if `work` will not fit, rather than after doing part of it."""
         if work > self.left:

@@ -108,12 +108,9 @@ def _answer(solver: Any, budget: Budget) -> Answer:
 
 
 def fractions_meeting(
-    columns: NDArray[np.integer], least: Floats, most: Floats, budget: Budget
+    columns: NDArray[np.integer], needed: Floats, budget: Budget
 ) -> Floats | None:
-    """Amounts, from zero up, of the rows of `columns` whose sum is between `least` and `most`.
-
-    None where it is proven that there are none.
-    """
+    """Return amounts of the rows of `columns` that sum to `needed`, or None if there are none."""
     import highspy
 
     variables, constraints = np.nonzero(columns)
@@ -122,7 +119,7 @@ def fractions_meeting(
     solver.setOptionValue("output_flag", False)
     solver.setOptionValue("presolve", "off")
     none = np.zeros(0, np.int32)
-    solver.addRows(len(least), least, most, 0, none, none, np.zeros(0))
+    solver.addRows(len(needed), needed, needed, 0, none, none, np.zeros(0))
     starts = np.searchsorted(variables, np.arange(count)).astype(np.int32)
     entries = constraints.astype(np.int32), columns[variables, constraints].astype(np.float64)
     zeros = np.zeros(count)

@@ -1,6 +1,6 @@
-"""Sets that grow by joining."""
+"""Sets that grow by joining, and sets that shrink to what matters."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 
 def joined(count: int, bonds: Iterable[tuple[int, int]]) -> list[list[int]]:
@@ -14,3 +14,20 @@ def joined(count: int, bonds: Iterable[tuple[int, int]]) -> list[list[int]]:
                 set_of[number] = large
     distinct = (members for number, members in enumerate(set_of) if members[0] == number)
     return sorted(map(sorted, distinct))
+
+
+def irreducible(
+    items: tuple[int, ...], conflict: Callable[[tuple[int, ...]], bool]
+) -> tuple[int, ...]:
+    """Return a part of `items` that conflicts, and would not without any one. Earlier ones win."""
+    needed: tuple[int, ...] = ()
+    while not conflict(tuple(sorted(needed))):
+        low, high = 0, len(items) - 1
+        while low < high:
+            middle = (low + high) // 2
+            if conflict(tuple(sorted(needed + items[: middle + 1]))):
+                high = middle
+            else:
+                low = middle + 1
+        needed, items = (*needed, items[low]), items[:low]
+    return tuple(sorted(needed))

@@ -27,7 +27,7 @@ from teamsorter_xl.report.tables import Table
 from teamsorter_xl.report.teams.view import teams_as_sorted
 from teamsorter_xl.season.results import Result
 from teamsorter_xl.solvers.exact.result import SortResult
-from teamsorter_xl.solvers.league.divisions import team_counts
+from teamsorter_xl.solvers.league.model.divisions import team_counts
 from teamsorter_xl.solvers.league.result import LeagueResult
 
 TeamsResult = SortResult | LeagueResult

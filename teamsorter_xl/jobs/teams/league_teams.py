@@ -23,8 +23,8 @@ from teamsorter_xl.report.teams.board import Board
 from teamsorter_xl.report.teams.league import league_view
 from teamsorter_xl.report.teams.league_verdict import Verdicts
 from teamsorter_xl.report.teams.view import TeamsView
-from teamsorter_xl.solvers.league.divisions import names_within
-from teamsorter_xl.solvers.league.instance import League
+from teamsorter_xl.solvers.league.model.divisions import names_within
+from teamsorter_xl.solvers.league.model.league import League
 from teamsorter_xl.solvers.league.request import ConflictError, DivisionsError, LeagueRequest
 from teamsorter_xl.solvers.league.result import LeagueResult
 from teamsorter_xl.solvers.league.solve import LeagueSolver

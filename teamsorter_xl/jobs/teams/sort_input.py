@@ -31,7 +31,7 @@ from teamsorter_xl.report.teams.view import TeamsView, teams_as_sorted
 from teamsorter_xl.report.titles import TEAM_RESULTS
 from teamsorter_xl.season.flags import SIZES
 from teamsorter_xl.season.lists.reading import book_with
-from teamsorter_xl.solvers.league.divisions import team_counts
+from teamsorter_xl.solvers.league.model.divisions import team_counts
 from teamsorter_xl.solvers.league.request import ByDivision
 
 

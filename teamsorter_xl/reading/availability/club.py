@@ -19,7 +19,7 @@ from teamsorter_xl.reading.mentions.name_matching import Match
 from teamsorter_xl.reading.ratings.columns import has_rating_columns
 from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.reading.settings.definitions import EVERYONE, SeasonSettings
-from teamsorter_xl.solvers.league.genders import MAN, WOMAN, gender_of
+from teamsorter_xl.solvers.league.model.genders import MAN, WOMAN, gender_of
 
 _USED = (Role.SHARE, Role.GAMES_WANTED, Role.GROUP, Role.APART, *EVERYONE)
 _PLAYS_AS = {WOMAN: "woman", MAN: "man"}

@@ -12,7 +12,7 @@ from teamsorter_xl.reading.cells.dates import written_date
 from teamsorter_xl.reading.cells.grid import Cell, text_of, words_of
 from teamsorter_xl.reading.cells.levels import level_of
 from teamsorter_xl.reading.cells.values import means_nothing, number_of, yes_or_no
-from teamsorter_xl.solvers.league.genders import MAN, NON_BINARY, WOMAN, gender_of
+from teamsorter_xl.solvers.league.model.genders import MAN, NON_BINARY, WOMAN, gender_of
 
 INITIALS = {
     "hm": {"m": "F"},

@@ -30,7 +30,7 @@ from teamsorter_xl.reading.league.quotas import Quotas, StatedRule
 from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.reading.settings.definitions import SortSettings
 from teamsorter_xl.reading.settings.kinds import split_list
-from teamsorter_xl.solvers.league.genders import gender_of, plural_of, usual_spellings
+from teamsorter_xl.solvers.league.model.genders import gender_of, plural_of, usual_spellings
 
 _CLEAR_YES = re.compile(r"(?:yes|yeah|yep|sure|absolutely|definitely|i(?:d| would) love to)\b")
 _HEDGE = re.compile(r"\b(?:not|no|dont|cant|wont|but|if|only|maybe|unless|rather|last resort)\b")

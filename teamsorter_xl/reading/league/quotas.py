@@ -20,8 +20,8 @@ from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.reading.settings.definitions import SortSettings
 from teamsorter_xl.reading.settings.kinds import Count
 from teamsorter_xl.reading.sheets import RULES, titled
-from teamsorter_xl.solvers.league.brief import GENDER
-from teamsorter_xl.solvers.league.genders import gender_of
+from teamsorter_xl.solvers.league.model.brief import GENDER
+from teamsorter_xl.solvers.league.model.genders import gender_of
 
 RULE_HEADERS = ("Rule", "Number", "Column", "Answer", "Division")
 AT_LEAST, AT_MOST, NEVER_ALONE = RULE_KINDS = ("At least", "At most", "Never alone")

@@ -18,7 +18,7 @@ from teamsorter_xl.reading.ratings.slips import MIDDLING, corrected, is_a_rating
 from teamsorter_xl.reading.ratings.words import are_levels, is_unrated, numbers_for_levels
 from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.reading.settings.advice import Advice
-from teamsorter_xl.solvers.league.players import composite_ratings
+from teamsorter_xl.solvers.league.model.players import composite_ratings
 
 _USE_THE_MEDIAN = Advice("To count them as middling", "missing_ratings", "median")
 

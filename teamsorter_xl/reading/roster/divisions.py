@@ -9,7 +9,7 @@ from teamsorter_xl.reading.cells.values import means_nothing
 from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.reading.settings.advice import Advice
-from teamsorter_xl.solvers.league.divisions import gathered
+from teamsorter_xl.solvers.league.model.divisions import gathered
 
 SORT_TOGETHER = Advice("To sort everyone together", "division_column", "none")
 

@@ -27,7 +27,7 @@ from teamsorter_xl.reading.questions import Question, Reading
 from teamsorter_xl.reading.roster.copying import fit_to_copy
 from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.reading.settings.definitions import RosterSettings
-from teamsorter_xl.solvers.league.divisions import gathered
+from teamsorter_xl.solvers.league.model.divisions import gathered
 
 NOTES = "notes on who is playing"
 """The use of a column of notes that leaves somebody out."""

@@ -14,7 +14,7 @@ from teamsorter_xl.report.teams.league_verdict import LeagueVerdict, Verdicts
 from teamsorter_xl.report.teams.lineups import Lineup, Lineups, how_to_pick
 from teamsorter_xl.report.teams.repeats import repeats_section
 from teamsorter_xl.report.teams.view import TeamsView
-from teamsorter_xl.solvers.league.instance import League
+from teamsorter_xl.solvers.league.model.league import League
 from teamsorter_xl.solvers.league.result import LeagueMember, LeagueMeta, LeagueResult
 
 _IN_PLACE_OF_YES = {"Head Coach": "Parent", "Assistant Coach": "Parent"}

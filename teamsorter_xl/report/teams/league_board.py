@@ -8,9 +8,12 @@ from teamsorter_xl.core.names import name_key
 from teamsorter_xl.core.wording import capitalised, listed
 from teamsorter_xl.report.teams.board import Board, Measure, Part, Person, Team
 from teamsorter_xl.report.teams.league_verdict import Verdicts
-from teamsorter_xl.solvers.league.instance import League
+from teamsorter_xl.solvers.league.model.league import League
 from teamsorter_xl.solvers.league.result import Figures, LeagueMember, LeagueResult, LeagueTeam
-from teamsorter_xl.solvers.league.rule_kinds import Average, Count, Priority, Slots, TeamChoice
+from teamsorter_xl.solvers.league.rules.averages import Average
+from teamsorter_xl.solvers.league.rules.counts import Count, Priority
+from teamsorter_xl.solvers.league.rules.nights import Nights
+from teamsorter_xl.solvers.league.rules.rule import Condition
 
 RATING = "Rating"
 _STRENGTHS = ("total_rating", "average_rating")
@@ -67,31 +70,29 @@ def league_board(
 
 
 def _add_pairs(league: League, people: Sequence[dict[str, Any]]) -> None:
-    for unit in (unit for unit in league.units if unit[1:]):
+    for unit in (unit for unit in league.members if unit[1:]):
         for player in unit:
             people[player]["group"] = people[unit[0]]["number"]
-    for pair in league.pairs:
-        first, second = people[pair.first], people[pair.second]
-        if pair.weight is not None and pair.together:
-            first.setdefault("wishes", []).append(second["number"])
-        elif pair.weight is None and not pair.together:
-            first.setdefault("apart", []).append(second["number"])
-            second.setdefault("apart", []).append(first["number"])
+    for rule in (rule for rule in league.rules if isinstance(rule, Condition)):
+        for asker, friend in rule.friends():
+            people[asker].setdefault("wishes", []).append(people[friend]["number"])
+        for one, other in rule.rivals():
+            people[one].setdefault("apart", []).append(people[other]["number"])
+            people[other].setdefault("apart", []).append(people[one]["number"])
 
 
 def _add_teams_ruled_out(
     league: League, people: Sequence[dict[str, Any]], teams: Sequence[LeagueTeam], first: int
 ) -> None:
-    for rule in league.rules:
-        if isinstance(rule, TeamChoice):
-            barred = (team for team in range(league.teams) if team not in rule.teams)
-            people[rule.player]["pinned_off"] = [first + team for team in barred]
-        elif isinstance(rule, Slots):
-            for player, slots in rule.barred.items():
-                nights = {rule.names[slot] for slot in slots}
-                people[player]["night_off"] = [
-                    first + n for n, t in enumerate(teams) if t.night in nights
-                ]
+    for player, choice in league.choices_by_player.items():
+        barred = (team for team in range(league.teams) if team not in choice)
+        people[player]["pinned_off"] = [first + team for team in barred]
+    for rule in (rule for rule in league.rules if isinstance(rule, Nights)):
+        for player, barred_nights in rule.barred_by.items():
+            nights = {rule.names[night] for night in barred_nights}
+            people[player]["night_off"] = [
+                first + n for n, t in enumerate(teams) if t.night in nights
+            ]
 
 
 class _Measures:

@@ -8,12 +8,13 @@ from typing import NamedTuple
 from teamsorter_xl.core.budget import Budget
 from teamsorter_xl.core.errors import InputError
 from teamsorter_xl.core.wording import counted
-from teamsorter_xl.solvers.league.conflicts import refuse_plain_conflicts
-from teamsorter_xl.solvers.league.draft import draft
-from teamsorter_xl.solvers.league.instance import FREE, League
+from teamsorter_xl.solvers.league.explanations.conflicts import refuse_plain_conflicts
 from teamsorter_xl.solvers.league.mixing.pairs import Turns
-from teamsorter_xl.solvers.league.params import HELD_BACK
-from teamsorter_xl.solvers.league.repair import meet_limits
+from teamsorter_xl.solvers.league.model.league import League
+from teamsorter_xl.solvers.league.params import SHARE
+from teamsorter_xl.solvers.league.rules.units import FREE
+from teamsorter_xl.solvers.league.searches.draft import draft
+from teamsorter_xl.solvers.league.searches.repair import meet_limits
 
 _FAIR_DRAWS, _GUARDED_DRAWS = 200, 200
 _WORK_A_PLAYER = 100_000
@@ -54,7 +55,7 @@ def benches(league: League, size: int, turns: Sequence[Turns], rng: Random) -> I
         return all(left[column] >= least for column, least in needed.items())
 
     def players_of(units: list[int]) -> set[int]:
-        return {player for unit in units for player in league.units[unit]}
+        return {player for unit in units for player in league.members[unit]}
 
     for order in _in_turn(league, free, turns, rng) if len(set(turns)) > 1 else ():
         for own in (order, _needed_last(league, order, needed)):
@@ -83,7 +84,7 @@ def trouble_in(league: League, rng: Random, budget: Budget) -> Trouble:
         return Trouble(True, True, True)
     limits, later = league.even_limits.copy(), slice(league.size_column + 1, None)
     limits[:, later] = [[0], [len(league.names)]]
-    with budget.holding_back(HELD_BACK.trying_a_bench):
+    with budget.using(SHARE.trial):
         team_of = meet_limits(league, draft(league), limits, rng, budget)
     sizes = league.team_sums(league.sizes, team_of)
     return Trouble(False, not league.keeps_the_rules(team_of), bool(sizes.max() > sizes.min()))
@@ -93,7 +94,7 @@ def _in_turn(
     league: League, free: list[int], turns: Sequence[Turns], rng: Random
 ) -> Iterator[list[int]]:
     """Orders with those first who have sat out least. Later ones are less strict about it."""
-    of_unit = {unit: max(turns[player] for player in league.units[unit]) for unit in free}
+    of_unit = {unit: max(turns[player] for player in league.members[unit]) for unit in free}
     for draw in range(_DRAWS_IN_TURN):
         order, looseness = rng.sample(free, len(free)), draw * _MOST_LOOSENESS / _DRAWS_IN_TURN
         if looseness < _LEAST_LOOSENESS:
@@ -106,12 +107,12 @@ def _in_proportion(league: League, order: list[int], size: int, rng: Random) -> 
     """Groups of each size lose their share, rounded by chance. The smallest make up the rest."""
     by_size: defaultdict[int, list[int]] = defaultdict(list)
     for unit in order:
-        by_size[len(league.units[unit])].append(unit)
+        by_size[len(league.members[unit])].append(unit)
     share, smallest = size / sum(own * len(units) for own, units in by_size.items()), min(by_size)
     out: list[int] = []
     for own in sorted(by_size.keys() - {smallest}):
         out += by_size[own][: int(share * len(by_size[own]) + rng.random())]
-    rest, odd = divmod(size - sum(len(league.units[unit]) for unit in out), smallest)
+    rest, odd = divmod(size - sum(len(league.members[unit]) for unit in out), smallest)
     if odd or not 0 <= rest <= len(by_size[smallest]):
         return None
     return out + by_size[smallest][:rest]
@@ -132,12 +133,12 @@ def _exactly(league: League, order: list[int], size: int) -> list[int] | None:
     """The earliest units that come to `size` players."""
     reachable = [1]  # a bit for each number of players that the units from here on can make
     for unit in reversed(order):
-        reachable.append(reachable[-1] | reachable[-1] << len(league.units[unit]))
+        reachable.append(reachable[-1] | reachable[-1] << len(league.members[unit]))
     if not reachable.pop() >> size & 1:
         return None
     out = []
     for unit in order:
-        later, own = reachable.pop(), len(league.units[unit])
+        later, own = reachable.pop(), len(league.members[unit])
         if own <= size and later >> (size - own) & 1:
             out.append(unit)
             size -= own

@@ -15,32 +15,40 @@ from teamsorter_xl.core.arrays import Ints
 from teamsorter_xl.core.budget import Budget, OutOfReachError
 from teamsorter_xl.core.errors import InputError
 from teamsorter_xl.solvers.league.bench import benches, trouble_in
-from teamsorter_xl.solvers.league.blame import compromises, floors_reached, uneven_counts
-from teamsorter_xl.solvers.league.brief import Brief
-from teamsorter_xl.solvers.league.conflicts import refuse_conflicts, refuse_plain_conflicts
-from teamsorter_xl.solvers.league.describing import Describer
-from teamsorter_xl.solvers.league.divisions import Division
-from teamsorter_xl.solvers.league.draft import draft
-from teamsorter_xl.solvers.league.evenness import Evenness, may_need_levelling
-from teamsorter_xl.solvers.league.instance import FREE, League
-from teamsorter_xl.solvers.league.levelling import levelled
-from teamsorter_xl.solvers.league.mending import Mender
+from teamsorter_xl.solvers.league.explanations.blame import (
+    compromises,
+    floors_reached,
+    uneven_counts,
+)
+from teamsorter_xl.solvers.league.explanations.conflicts import (
+    refuse_conflicts,
+    refuse_plain_conflicts,
+)
+from teamsorter_xl.solvers.league.explanations.describing import Describer
+from teamsorter_xl.solvers.league.mending import Mended, mend
 from teamsorter_xl.solvers.league.mixing.pairs import Past, Turns
 from teamsorter_xl.solvers.league.mixing.stage import Stage
-from teamsorter_xl.solvers.league.objective import Objective, narrowest_averages
-from teamsorter_xl.solvers.league.params import HELD_BACK, MENDING
-from teamsorter_xl.solvers.league.players import Player, resolve, without
+from teamsorter_xl.solvers.league.model.brief import Brief
+from teamsorter_xl.solvers.league.model.divisions import Division
+from teamsorter_xl.solvers.league.model.entries import rules_of
+from teamsorter_xl.solvers.league.model.evenness import Evenness, may_need_levelling
+from teamsorter_xl.solvers.league.model.league import League
+from teamsorter_xl.solvers.league.model.objective import Objective, narrowest_averages
+from teamsorter_xl.solvers.league.model.players import Player, resolve, without
+from teamsorter_xl.solvers.league.params import SHARE
 from teamsorter_xl.solvers.league.request import LeagueRequest
 from teamsorter_xl.solvers.league.result import (
     LeagueMeta,
     LeagueResult,
     Repeats,
 )
-from teamsorter_xl.solvers.league.rule_kinds import TeamChoice
-from teamsorter_xl.solvers.league.rules import rules_of
+from teamsorter_xl.solvers.league.rules.pins import Pins
+from teamsorter_xl.solvers.league.rules.units import FREE
 from teamsorter_xl.solvers.league.search import BestArrangements, search
+from teamsorter_xl.solvers.league.searches.draft import draft
+from teamsorter_xl.solvers.league.searches.levelling import level_sizes
+from teamsorter_xl.solvers.league.searches.steps import NOWHERE, Stepper
 from teamsorter_xl.solvers.league.settling import settle_counts
-from teamsorter_xl.solvers.league.steps import NOWHERE, Stepper
 
 _MOST_BENCHES = 60
 _USUAL_TOLERANCE_PARTS = 100
@@ -59,7 +67,7 @@ class Settled(NamedTuple):
 class DivisionSolver:
     """Call `draw_bench`, then `take_room` if divisions compete for nights, and then `solve`.
 
-    With moves or rounds, the teams come from `mender` or `stage`, and `solve` is handed them.
+    With moves or rounds, the teams come from `mend` or `stage`, and `solve` is handed them.
     """
 
     def __init__(
@@ -153,31 +161,27 @@ class DivisionSolver:
         is_the_same = not self._bench and (self._request.moves or not self._is_kept)
         return self.league if is_the_same else self._league(self._everyone, holds=False)
 
-    def mender(self, rng: Random, budget: Budget) -> Mender:
-        """It starts from the best teams that move nobody, if the rules allow any."""
+    def mend(self, rng: Random, budget: Budget) -> Mended:
+        """Return the best teams for each number of moves, up to the most that are allowed."""
         stepper = self._stepper()
         cheapest = np.where(stepper.is_open, stepper.cost, len(self._players) + 1).argmin(axis=1)
         start = np.where(stepper.cost.any(axis=1), cheapest, FREE)
         if (start == FREE).any():
             start = self._with_new_players_placed(start, rng, budget)
-        mender = Mender(stepper, min(self._request.moves, len(self._players)), rng)
-        mender.search(start, budget)
-        if not mender.front:
+        mended = mend(stepper, start, min(self._request.moves, len(self._players)), rng, budget)
+        if not mended.mends:
             with suppress(OutOfReachError):
                 refuse_conflicts(self.league, self.division.team_names, budget)
-        return mender
+        return mended
 
     def _with_new_players_placed(self, team_of: Ints, rng: Random, budget: Budget) -> Ints:
         """Their units are `FREE` in `team_of`. Everyone else stays."""
         league = self.league
-        pins = [
-            TeamChoice(league.units[unit][0], frozenset([team]))
-            for unit, team in enumerate(team_of.tolist())
-            if team != FREE
-        ]
-        held = League(league.names, league.player_ratings, league.teams, [*league.rules, *pins])
+        placed = (unit for unit, team in enumerate(team_of.tolist()) if team != FREE)
+        pins = Pins({league.members[unit][0]: frozenset([team_of.item(unit)]) for unit in placed})
+        held = league.with_rules([*league.rules, pins])
         drafted = draft(held)
-        with suppress(InputError), budget.using(MENDING.new_players_share):
+        with suppress(InputError), budget.using(SHARE.trial):
             refuse_plain_conflicts(held, self.division.team_names)
             found, _ = self._by_search(held, drafted, rng, budget)
             return found.arrangements[0]
@@ -185,7 +189,7 @@ class DivisionSolver:
 
     def _stepper(self) -> Stepper:
         league = self.league if self._request.moves else self._league(self._players, holds=False)
-        is_tolerant = league.request_pairs or self._request.tolerance is not None
+        is_tolerant = league.wishes or self._request.tolerance is not None
         numbers = (player.given.current_team for player in self._players)
         current = [number - 1 if number else NOWHERE for number in numbers]
         return Stepper(Objective(league, self._tolerance if is_tolerant else 0.0), current)
@@ -227,7 +231,7 @@ class DivisionSolver:
         proven_gap = found.narrowest_gap if self._has_own_nights else 0.0
         has_trades = self._is_kept and has_rivals
         return LeagueResult(
-            teams=describer.teams(teams, self._request.nights),
+            teams=describer.teams(teams),
             bench=describer.bench([self._everyone[player] for player in sorted(self._bench)]),
             meta=LeagueMeta(
                 method=self._request.method,
@@ -240,7 +244,6 @@ class DivisionSolver:
                 pinned_count=int(league.sizes[league.pins != FREE].sum()) if has_rivals else 0,
                 choice_count=sum(len(own) > 1 for own in league.choices.values()),
                 group_count=int((league.sizes > 1).sum()),
-                keep_apart_count=len(league.apart_pairs),
                 quota_count=len(self.division.quotas),
                 moved=list(describer.moves(teams)) if self._request.moves else None,
                 repeats=settled and settled.repeats,
@@ -276,16 +279,14 @@ class DivisionSolver:
         if league.teams == 1:
             return self._by_draft(start, budget), True
         evenness = settle_counts(league, start, self.division.team_names, rng, budget)
-        objective = Objective(
-            league, self._tolerance if is_tolerant or league.request_pairs else 0.0
-        )
+        objective = Objective(league, self._tolerance if is_tolerant or league.wishes else 0.0)
         needs_blame = any(uneven_counts(league, evenness))
         needs_levelling = may_need_levelling(league, evenness)
-        with budget.holding_back(HELD_BACK.search_before_blame if needs_blame else 0):
-            with budget.holding_back(HELD_BACK.search_before_levelling if needs_levelling else 0):
+        with budget.using(SHARE.bulk if needs_blame else 1):
+            with budget.using(SHARE.bulk if needs_levelling else 1):
                 found = search(objective, evenness, self._tolerance, rng, budget)
             if needs_levelling and not found.all_tried:
-                if (better := levelled(objective, found.arrangements[0], budget)) is not None:
+                if (better := level_sizes(objective, found.arrangements[0], budget)) is not None:
                     return BestArrangements([better]), False
                 found = replace(found, arrangements=found.arrangements[:1])
         return found, (evenness.proven or found.all_tried) and self._has_own_nights
@@ -309,14 +310,9 @@ class DivisionSolver:
     ) -> dict[str, Any]:
         """The fields of `LeagueMeta` that measure the teams, beside the draft's."""
         league, measurer = self.league, describer.measurer
-        lineup, requests = describer.lineup(evenness.team_of), len(measurer.requests)
-        unmet, gaps = measurer.unmet(lineup), measurer.gaps(lineup)
-        figures: dict[str, Any] = {
-            "gaps": gaps,
-            "requests": requests,
-            "requests_met": requests - len(unmet),
-            "unmet_requests": unmet,
-        }
+        lineup = describer.lineup(evenness.team_of)
+        gaps = measurer.gaps(lineup)
+        figures = {"gaps": gaps, **measurer.meta_fields(lineup)}
         closest = gaps.strength
         if league.keeps_the_rules(drafted):
             by_draft = describer.lineup(drafted)
@@ -330,6 +326,6 @@ class DivisionSolver:
             # With counts further apart, a draft can have closer averages than any even teams.
             figures["average_gap_lower_bound"] = bound if bound <= closest + 1e-7 else None
             is_set_for_moves = self._request.moves and self._request.tolerance is not None
-            if requests or (settled and settled.repeats) or is_set_for_moves:
+            if figures.get("requests") or (settled and settled.repeats) or is_set_for_moves:
                 figures["tolerance"] = round(self._tolerance * scale, 10)
         return figures

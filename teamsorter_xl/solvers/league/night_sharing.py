@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import cast
 
 from teamsorter_xl.core.budget import Budget, OutOfReachError
 from teamsorter_xl.core.errors import InputError
 from teamsorter_xl.core.mip import INFINITY, Model
-from teamsorter_xl.solvers.league.arrangement import Arrangement
-from teamsorter_xl.solvers.league.instance import League
+from teamsorter_xl.solvers.league.model.league import League
+from teamsorter_xl.solvers.league.proofs.programme import Programme
+from teamsorter_xl.solvers.league.rules.nights import Nights
 
 
 def shares_of_nights(
@@ -22,14 +24,15 @@ def shares_of_nights(
         cost: dict[int, float] = {}
         for league in leagues:
             columns = range(league.size_column + 1)
-            arrangement = Arrangement(league, columns, budget, model)
-            arrangement.keep_the_rules()
+            programme = Programme(league, columns, budget, model)
+            programme.keep_hard_counts()
             for column in league.soft_columns[: len(columns) - len(league.hard_columns)]:
                 (gap,) = model.variables([INFINITY])
                 model.require({gap: 1}, least=league.closest_gaps[column])
-                model.require({**arrangement.gap(column), gap: -1}, most=0)
+                model.require({**programme.gap(column), gap: -1}, most=0)
                 cost[gap] = 1
-            takers.append([[own[night] for own in arrangement.slots] for night in range(nights)])
+            takes = cast(list[range], programme.variables_of[Nights])
+            takers.append([[team[night] for team in takes] for night in range(nights)])
         for night in range(nights):
             model.require({variable: 1 for own in takers for variable in own[night]}, most=room)
         if (values := model.minimise_within_budget(cost, budget).values) is not None:

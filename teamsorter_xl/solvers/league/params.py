@@ -11,10 +11,10 @@ class Weights:
 
     coaches: float = 6
     """Head coaches and assistants together."""
+    skill: float = 5
     womens_skill: float = 4
     women: float = 3.4
     sizes: float = 3
-    skill: float = 3
     attendance: float = 2.5
     each_skill: float = 2
     newcomers: float = 2
@@ -51,42 +51,36 @@ class TradeParams:
     """One is drawn for each trade. Each gives a team 130 to 180 choices."""
     keep_friends: float = 0.7
     """The chance, from 0 to 1, that a unit is offered together with the friends that it has."""
-    most_stress: int = 8
-    """How many times its usual weight a count can come to have while the counts are mended."""
-    request_cost: float = 400
-    """Of an unmet request. High enough to outweigh any likely unevenness."""
+    wish_cost: float = 400
+    """Of a wish that is not met. High enough to outweigh any likely unevenness."""
 
 
 @dataclass(frozen=True)
 class RunParams:
     """One run. Shares and chances are from 0 to 1, and noise is a cost as in `TradeParams`."""
 
-    annealing_share: float = 0.5
+    annealing_share: float = 0.65
     """Of a run's trades, those in which the penalty on uneven averages rises."""
     penalty_doublings: int = 16
-    """How often it doubles meanwhile. The noise falls to nothing in as many steps."""
-    annealing_noise: float = 3
-    closing_patience: float = 0.2
+    """How often it doubles meanwhile."""
+    annealing_noise: float = 6
+    closing_share: float = 0.2
     """The share of the trades that may pass with no narrower gap, before it is left as it is."""
     closing_noise: float = 10
     closing_from_an_end: float = 0.7
     """The chance that a trade to close the gap involves the strongest or the weakest team."""
-    least_polish_share: float = 0.25
-    """Of the trades, what is kept for evening the rest however long closing the gap took."""
     polish_noise: float = 6
     polish_cooling: float = 1.3
     """At 1 the noise is gone with the last trade. Above 1, the last trades have none."""
-    about_a_request: float = 0.6
-    """The chance that a trade looks for an unmet request to mend."""
-    request_draws: int = 8
-    """How many requests it draws to find one."""
+    about_a_wish: float = 0.6
+    """The chance that a trade is about a wish that is not met, if there is one."""
 
 
 @dataclass(frozen=True)
 class RepairParams:
     """Trading teams into their limits."""
 
-    patience: int = 30
+    patience: int = 10
     """Idle trades for each count, before what is left goes to the integer programme."""
     patience_a_team: int = 3
     average_penalty: float = 3_000
@@ -96,6 +90,8 @@ class RepairParams:
     """The chance, from 0 to 1, that a trade is about the first count that is past its limits."""
     partners_drawn: int = 3
     """How many teams are drawn, of which the most promising is traded with."""
+    most_stress: int = 8
+    """How many times its usual weight a count can come to have."""
     shaking_trades: int = 12
     """Random trades that give a later run a start of its own."""
 
@@ -121,13 +117,11 @@ class TabuParams:
     """Units times teams. Past this, a step is too slow."""
     fewest_pairs_a_unit: float = 1.5
     """With fewer that are kept apart, the integer programme does better."""
-    share: float = 0.8
-    """Of the work that is left."""
 
 
 @dataclass(frozen=True)
 class CoverParams:
-    """The exact search among candidate teams. Shares are from 0 to 1, of the work that is left."""
+    """The exact search among candidate teams."""
 
     most_listed_counts: int = 1_800_000
     """Candidates, or parts of them, times their counts. Past this, an even sample is taken."""
@@ -141,10 +135,6 @@ class CoverParams:
     """How far the next width is, from one that is too narrow towards the best so far."""
     last_step: float = 0.3
     """Once those two are within this share of the best, any narrower window is looked for."""
-    first_proof_share: float = 0.3
-    window_share: float = 0.4
-    wider_window_share: float = 0.06
-    """For a window that is tried only in the hope of ruling out several at once."""
     fewest_teams_to_relax: int = 5
     """With fewer teams to choose, or fewer candidates, trying them is faster than a bound."""
     fewest_to_relax: int = 100
@@ -157,18 +147,11 @@ class CoverParams:
 
 @dataclass(frozen=True)
 class DrawParams:
-    """What an organiser cannot tell apart."""
+    """Wandering among teams that look as good as the best."""
 
-    unseen_gap: float = 0.2
-    """Between teams' averages of anything but skill, in standard deviations of the players."""
-    unseen_strength_gap: float = 0.03
-    least_weight: float = 1
-    """Of a rule that anyone would look at."""
     most_players: int = 48
     """In a larger league, the search ends somewhere else with each seed anyway."""
     trades: int = 400
-    share: float = 0.2
-    """Of the work, what is kept for the trades that lead to them."""
     firm_trades: int = 4
     """After each trade that may widen the gap in strength, those that may not."""
     penalty: float = 3_000
@@ -181,28 +164,19 @@ class DrawParams:
 class SearchParams:
     """The whole search, at the usual time limit. A longer limit buys more and longer runs."""
 
-    trades_a_run: int = 600
-    trades_a_team: int = 38
-    trades_a_team_with_requests: int = 130
-    more_trades_a_column: float = 0.4
-    """For each count past the usual four. Each one leaves fewer trades that keep every limit."""
-    most_tightness: float = 11
-    """The most that those may multiply the trades by."""
-    last_polish: float = 1.5
-    """Times a run's trades: what the best run is given afterwards, to even the rest."""
-    exact_share: float = 0.25
-    """Of the work, what the runs leave for the exact search, in a league small enough for it."""
-    last_polish_share: float = 0.1
-    """Of the work, what the exact search leaves for evening the rest afterwards."""
-    long_run_share: float = 0.6
-    """The same in a larger league, where one long run follows if the gap may not be the least."""
-    longest_run: int = 10
-    """Times the usual trades."""
-    trades_in_all: int = 4_500
-    fewest_runs: int = 3
-    most_runs: int = 12
-    too_few_trades_a_team: int = 30
-    """Where the budget gives each run less than this, one run takes it all."""
+    trades_a_run: int = 500
+    trades_a_unit: int = 15
+    """In a small league, where that is less."""
+    trades_a_team: int = 60
+    """In a large league, where that is more. Divisions share them out, as they do the work."""
+    fewest_trades_a_team: int = 15
+    least_gain: float = 0.1
+    """The share by which a run must even the rest, for another to follow."""
+    patience_before_a_proof: int = 100
+    """Trades for each team that may pass with no narrower gap, before the exact search."""
+    patience: int = 1_000
+    """The same after it, with no narrower gap and no more wishes met."""
+    runs_a_patience: float = 2
     negligible_gap: float = 1 / 1500
     """Of the ratings' range. Chasing a smaller gap would use up every trade that evens the rest."""
     most_teams_for_lesser_counts: int = 12
@@ -218,42 +192,21 @@ class SearchParams:
 
 
 @dataclass(frozen=True)
-class HeldBack:
-    """The share of the work that is left, from 0 to 1, that each step must leave for later ones."""
+class Shares:
+    """How much of the work that is left a step may take, from 0 to 1."""
 
-    drawing_a_bench: float = 0.7
-    trying_a_bench: float = 0.8
-    first_trades: float = 0.5
-    """Those that bring the draft within the limits of the counts."""
-    first_trades_if_tangled: float = 0.95
-    """They are then likely to get stuck, and the tabu search needs the work."""
-    finding_a_conflict: float = 0.4
-    evening_counts: float = 0.7
-    evening_counts_with_no_teams: float = 0.3
-    """Where no teams that keep the rules are known yet."""
-    covers_for_a_count: float = 0.6
-    programme_for_a_count: float = 0.5
-    trades_for_a_count: float = 0.7
-    search_before_levelling: float = 0.15
-    search_before_blame: float = 0.2
-    """Where some count is uneven, and its cause is still to be found."""
-    trying_all: float = 0.5
-    narrowing_within_limits: float = 0.3
-    """Where there are more ways to place the limits."""
-    listing_candidates: float = 0.5
-    programme_for_a_window: float = 0.4
+    trial: float = 0.3
+    """For a step that prepares the way, or may well come to nothing."""
+    attempt: float = 0.5
+    """For an engine that has another to fall back on."""
+    bulk: float = 0.8
+    """For the main search, when something small is still to come."""
 
 
 @dataclass(frozen=True)
-class MendingParams:
+class BeamParams:
     """Moving few players. A level is all the arrangements that move the same number."""
 
-    new_players_share: float = 0.25
-    """Of the work, for placing new players before anyone is moved."""
-    beam_share: float = 0.4
-    """Of the work, from 0 to 1."""
-    proof_share: float = 0.6
-    """Of what is left then, for trying every way."""
     work_a_rebuild: int = 150_000_000
     most_rebuilds: int = 12
     """In a row that find nothing better."""
@@ -269,14 +222,17 @@ class MendingParams:
     """To one level, by steps that move only new players."""
     slack: float = 2
     """About how many counts may be one off, in the part of the beam that goes by strength alone."""
-    looked_through: int = 8
-    """Times the width: how far down a ranking to look for arrangements that differ."""
-    most_ties: int = 50
-    """Of equally good ones in a batch, how many are compared in everything else."""
-    hoped_pruning: float = 30
-    """Trying every way is begun if it would fit were all but one in this many ruled out."""
-    work_for_trades: int = 100_000_000
-    trades_listed: int = 5
+
+
+@dataclass(frozen=True)
+class Unseen:
+    """What an organiser cannot tell apart. It changes which teams count as equally good."""
+
+    gap: float = 0.2
+    """Between teams' averages of anything but skill, in standard deviations of the players."""
+    strength_gap: float = 0.03
+    weight: float = 1
+    """Nobody would look at a rule with less."""
 
 
 WEIGHTS = Weights()
@@ -287,5 +243,6 @@ TABU = TabuParams()
 COVER = CoverParams()
 DRAW = DrawParams()
 SEARCH = SearchParams()
-HELD_BACK = HeldBack()
-MENDING = MendingParams()
+SHARE = Shares()
+BEAM = BeamParams()
+UNSEEN = Unseen()

@@ -157,7 +157,7 @@ class LeagueMeta(Result):
     choice_count: int
     """Groups and players who are held to some of the teams, but not to one."""
     group_count: int
-    keep_apart_count: int
+    keep_apart_count: int = 0
     teams_without: dict[str, list[str]]
     """For what every team should have, such as a captain, the teams that have none."""
     lineup: int
@@ -166,10 +166,10 @@ class LeagueMeta(Result):
     average_gap_lower_bound: float | None = None
     """No teams with counts as even are closer in strength. Left out if it could mislead."""
     tolerance: float | None = None
-    requests: int
-    requests_met: int
+    requests: int = 0
+    requests_met: int = 0
     draft_requests_met: int | None = None
-    unmet_requests: list[Unmet]
+    unmet_requests: list[Unmet] = []  # noqa: RUF012
     requests_across_divisions: list[Unmet] = []  # noqa: RUF012
     """These are not among `requests`, and nor are those to or from the bench."""
     quota_count: int = 0

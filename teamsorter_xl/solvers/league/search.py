@@ -4,26 +4,25 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 
 from teamsorter_xl.core.arrays import Ints
 from teamsorter_xl.core.budget import Budget, OutOfReachError
-from teamsorter_xl.solvers.league.annealing import Run
-from teamsorter_xl.solvers.league.candidates import BITS
-from teamsorter_xl.solvers.league.dealing import dealt_again
-from teamsorter_xl.solvers.league.draw import looks_as_good, wandered
-from teamsorter_xl.solvers.league.evenness import Evenness
-from teamsorter_xl.solvers.league.exhaustive import every_arrangement
-from teamsorter_xl.solvers.league.instance import League
-from teamsorter_xl.solvers.league.narrowing import Narrowing
-from teamsorter_xl.solvers.league.objective import LeagueScore, Objective, narrowest_averages
-from teamsorter_xl.solvers.league.params import DRAW, HELD_BACK, SEARCH, TABU
-from teamsorter_xl.solvers.league.repair import another_start
-from teamsorter_xl.solvers.league.tabu import is_tangled, walked_closer
+from teamsorter_xl.solvers.league.model.evenness import Evenness
+from teamsorter_xl.solvers.league.model.league import League
+from teamsorter_xl.solvers.league.model.objective import LeagueScore, Objective, narrowest_averages
+from teamsorter_xl.solvers.league.params import DRAW, SEARCH, SHARE
+from teamsorter_xl.solvers.league.proofs.candidates import BITS
+from teamsorter_xl.solvers.league.proofs.exhaustive import every_arrangement
+from teamsorter_xl.solvers.league.proofs.narrowing import Narrowing
+from teamsorter_xl.solvers.league.searches.annealing import Found
+from teamsorter_xl.solvers.league.searches.dealing import deal_by_strength
+from teamsorter_xl.solvers.league.searches.draw import draw_among_equals, looks_as_good
+from teamsorter_xl.solvers.league.searches.restarts import Restarts
+from teamsorter_xl.solvers.league.searches.tabu import is_tangled, walk_closer
 
-_WORK_A_TRADE, _WORK_A_TRADE_FOR_LINKS, _WORK_A_TRADE_AND_COLUMN = 210_000, 110_000, 8_000
-_USUAL_COLUMNS, _MOST_COLUMNS_IN_A_TRADE = 4, 30
 _MOST_RANKED = 2_000
 _ROUNDING = 1e-5
 
@@ -42,8 +41,11 @@ class BestArrangements:
 def search(
     objective: Objective, evenness: Evenness, alternative_gap: float, rng: Random, budget: Budget
 ) -> BestArrangements:
-    """An alternative's averages may be `alternative_gap` apart, or as far as the best one's."""
-    with suppress(OutOfReachError), budget.holding_back(HELD_BACK.trying_all):
+    """Return the best teams found with counts as even as `evenness` has them.
+
+    An alternative's averages may be `alternative_gap` apart, or as far as the best one's.
+    """
+    with suppress(OutOfReachError), budget.using(SHARE.attempt):
         return _try_all(objective, evenness, alternative_gap, rng, budget)
 
     league, ratings = objective.league, objective.league.player_ratings
@@ -52,58 +54,57 @@ def search(
     negligible = (max(ratings) - min(ratings)) * SEARCH.negligible_gap
     objective = replace(objective, tolerated=max(objective.tolerated, negligible))
     enough, is_small = max(unbeatable, negligible), len(ratings) <= DRAW.most_players
-    with budget.holding_back(DRAW.share if is_small else 0):
-        runs, is_narrowest = _best_runs(objective, evenness, enough, rng, budget)
-    best = runs[0].best
+    with budget.using(SHARE.bulk if is_small else 1):
+        found, is_narrowest = _by_trades_and_proof(objective, evenness, enough, rng, budget)
+    best = found[0].team_of
     if is_small:
-        best = wandered(objective, best, runs[0].limits, rng, budget)
+        limits = Evenness.of(league, best, proven=False).limits
+        best = draw_among_equals(objective, best, limits, rng, budget)
 
     score, gap = objective.score(best), league.strength_gap(best)
     is_narrowest &= gap > enough + _ROUNDING
-    is_best = (is_narrowest or gap <= unbeatable + _ROUNDING) and not score.unmet_requests
-    ranked = iter([(score, best), *((run.score, run.best) for run in runs)])
+    is_best = (is_narrowest or gap <= unbeatable + _ROUNDING) and not score.unmet_wishes
     return BestArrangements(
-        _varied(league, ranked, alternative_gap),
+        _varied(league, iter([(score, best), *found]), alternative_gap),
         optimal=is_best and evenness.proven,
         narrowest_gap=gap if is_narrowest else 0.0,
     )
 
 
-def _best_runs(
-    objective: Objective, evenness: Evenness, enough: float, rng: Random, budget: Budget
-) -> tuple[list[Run], bool]:
-    """The best first, and whether its gap in strength is proven the narrowest, down to `enough`."""
-    league, start, limits = objective.league, evenness.team_of, evenness.limits
-    is_listable = len(league.units) <= BITS
-    tangled = is_tangled(league) and not is_listable
-    if tangled:
-        with budget.using(TABU.share):
-            start = walked_closer(league, start, limits, enough + _ROUNDING, rng, budget)
-    if league.teams >= SEARCH.fewest_teams_to_deal:
-        start = dealt_again(league, start, rng, budget)
-    runs: list[Run] = []
-    with budget.holding_back(SEARCH.exact_share if is_listable else 0):
-        count, trades = _plan_runs(league, budget)
-        for _ in range(count):
-            is_shaken = runs and not tangled
-            own = another_start(league, start, limits, rng, budget) if is_shaken else start
-            runs.append(Run(objective, own, limits, rng))
-            runs[-1].search(narrowest_averages(league, limits), trades, budget)
-    runs.sort(key=lambda run: run.score)
+class _Searched(NamedTuple):
+    found: list[Found]
+    """The best first."""
+    is_narrowest: bool
+    """Whether its gap in strength is proven the narrowest, down to what is enough."""
 
-    with budget.holding_back(SEARCH.last_polish_share if is_listable else SEARCH.long_run_share):
-        narrowing = Narrowing(league, runs[0].best, enough, budget)
+
+def _by_trades_and_proof(
+    objective: Objective, evenness: Evenness, enough: float, rng: Random, budget: Budget
+) -> _Searched:
+    """Search briefly where that reaches every bound, and at length only where it does not."""
+    league, start, limits = objective.league, evenness.team_of, evenness.limits
+    is_listable, gap = len(league.units) <= BITS, enough + _ROUNDING
+    if is_tangled(league) and not is_listable:
+        with budget.using(SHARE.bulk):
+            start = walk_closer(league, start, limits, gap, rng, budget)
+    if league.teams >= SEARCH.fewest_teams_to_deal:
+        start = deal_by_strength(league, start, rng, budget)
+    with budget.using(SHARE.attempt if is_listable else SHARE.bulk):
+        runs = Restarts(objective, start, limits, rng, budget)
+        runs.even_the_rest()
+        runs.chase(gap, np.inf, SEARCH.patience_before_a_proof)
+
+    narrowing = Narrowing(league, runs.best.team_of, enough, budget)
+    with budget.using(SHARE.bulk if is_listable else SHARE.attempt):
         narrowing.search(evenness)
-    if narrowing.team_of is not runs[0].best:
-        limits = Evenness.of(league, narrowing.team_of, proven=False).limits
-        runs.insert(0, Run(objective, narrowing.team_of, limits, rng))
-    runs[0].polish(int(trades * SEARCH.last_polish), budget)
-    longer = min(trades * SEARCH.longest_run, _affordable_trades(league, budget))
-    if not narrowing.is_proven and longer > trades:
-        runs.append(Run(objective, runs[0].best, limits, rng))
-        runs[-1].search(narrowest_averages(league, limits), longer, budget)
-        runs.sort(key=lambda run: run.score)
-    return runs, narrowing.is_proven
+    if narrowing.team_of is not runs.best.team_of:
+        runs.add(narrowing.team_of, Evenness.of(league, narrowing.team_of, proven=False).limits)
+    if narrowing.is_proven:
+        gap = runs.best.score.average_gap
+    with budget.using(SHARE.bulk):
+        runs.chase(gap, 0, SEARCH.patience)
+    runs.polish()
+    return _Searched(sorted(runs.found, key=lambda found: found.score), narrowing.is_proven)
 
 
 def _try_all(
@@ -125,40 +126,15 @@ def _try_all(
     )
 
 
-def _plan_runs(league: League, budget: Budget) -> tuple[int, int]:
-    """How many runs, of how many trades. A longer time limit buys both more and longer ones."""
-    longer = budget.effort**0.5
-    a_team = SEARCH.trades_a_team_with_requests if league.request_pairs else SEARCH.trades_a_team
-    tightness = 1 + SEARCH.more_trades_a_column * max(len(league.goals) + 1 - _USUAL_COLUMNS, 0)
-    trades = int(
-        longer
-        * min(tightness, SEARCH.most_tightness)
-        * (SEARCH.trades_a_run + league.teams * a_team)
-    )
-    affordable = _affordable_trades(league, budget)
-    count = max(int(budget.effort * SEARCH.trades_in_all / trades), SEARCH.fewest_runs)
-    count = min(count, int(longer * SEARCH.most_runs))
-    if affordable < SEARCH.fewest_runs * SEARCH.too_few_trades_a_team * league.teams:
-        count = 1
-    return count, min(trades, int(affordable / (count + SEARCH.last_polish)))
-
-
-def _affordable_trades(league: League, budget: Budget) -> int:
-    columns = min(len(league.columns), _MOST_COLUMNS_IN_A_TRADE)
-    links = sum(map(bool, (league.request_pairs, league.apart_pairs, league.timetable)))
-    work = _WORK_A_TRADE + _WORK_A_TRADE_FOR_LINKS * links + _WORK_A_TRADE_AND_COLUMN * columns
-    return int(0.9 * budget.left / work)
-
-
 def _varied(
     league: League, ranked: Iterator[tuple[LeagueScore, Ints]], alternative_gap: float
 ) -> list[Ints]:
     best, first = next(ranked)
     widest_gap = max(best.average_gap, alternative_gap) + 1e-6
-    most_unmet = best.unmet_requests * (1 + SEARCH.more_unmet_requests) + 1
+    most_unmet = best.unmet_wishes * (1 + SEARCH.more_unmet_requests) + 1
     chosen = [first]
     for score, team_of in ranked:
-        alike = score.average_gap <= widest_gap and score.unmet_requests <= most_unmet
+        alike = score.average_gap <= widest_gap and score.unmet_wishes <= most_unmet
         if alike and len(chosen) <= SEARCH.most_alternatives and _differs(league, team_of, chosen):
             chosen.append(team_of)
     return chosen

@@ -7,12 +7,13 @@ from random import Random
 from teamsorter_xl.core.arrays import Ints
 from teamsorter_xl.core.budget import Budget, OutOfReachError
 from teamsorter_xl.core.errors import InputError
-from teamsorter_xl.solvers.league.conflicts import refuse_conflicts
-from teamsorter_xl.solvers.league.evenness import Evenness, most_even
-from teamsorter_xl.solvers.league.instance import League
-from teamsorter_xl.solvers.league.params import HELD_BACK, TABU
-from teamsorter_xl.solvers.league.repair import meet_limits
-from teamsorter_xl.solvers.league.tabu import is_tangled, untangled
+from teamsorter_xl.solvers.league.explanations.conflicts import refuse_conflicts
+from teamsorter_xl.solvers.league.model.evenness import Evenness
+from teamsorter_xl.solvers.league.model.league import League
+from teamsorter_xl.solvers.league.params import SHARE
+from teamsorter_xl.solvers.league.proofs.even_counts import most_even
+from teamsorter_xl.solvers.league.searches.repair import meet_limits
+from teamsorter_xl.solvers.league.searches.tabu import is_tangled, untangled
 
 
 def settle_counts(
@@ -20,21 +21,20 @@ def settle_counts(
 ) -> Evenness:
     """Trades are tried first, then single moves, and then the integer programme."""
     limits, tangled = league.closest_limits, is_tangled(league)
-    held = HELD_BACK.first_trades_if_tangled if tangled else HELD_BACK.first_trades
-    with budget.holding_back(held):
+    # Among many rivals, trades are likely to get stuck, and the tabu search needs the work.
+    with budget.using(SHARE.trial**2 if tangled else SHARE.attempt):
         team_of = meet_limits(league, start, limits, rng, budget)
     known = _measured(league, team_of)
     if tangled and not league.is_within(limits, team_of):
-        with budget.using(TABU.share):
+        with budget.using(SHARE.bulk):
             walked = _measured(league, untangled(league, team_of, limits, rng, budget))
         known = min(filter(None, (known, walked)), key=lambda each: each.gaps, default=None)
     if known and known.gaps == league.closest_gaps:
         return known
     if not known:
-        with suppress(OutOfReachError), budget.holding_back(HELD_BACK.finding_a_conflict):
+        with suppress(OutOfReachError), budget.using(SHARE.attempt):
             refuse_conflicts(league, names, budget)
-    held = HELD_BACK.evening_counts if known else HELD_BACK.evening_counts_with_no_teams
-    with budget.holding_back(held):
+    with budget.using(SHARE.trial if known else SHARE.bulk):
         evenness = most_even(league, known, rng, budget)
     if evenness is None:
         raise InputError(

@@ -13,20 +13,18 @@ from teamsorter_xl.core.models import settled_seed
 from teamsorter_xl.core.names import name_key
 from teamsorter_xl.core.wording import counted
 from teamsorter_xl.solvers.league.division_solver import DivisionSolver, Settled
-from teamsorter_xl.solvers.league.divisions import Troubles, divisions_of
-from teamsorter_xl.solvers.league.genders import usual_spellings
-from teamsorter_xl.solvers.league.instance import League
-from teamsorter_xl.solvers.league.joining import joined_results
-from teamsorter_xl.solvers.league.mending import shared_out
-from teamsorter_xl.solvers.league.mixing.rounds import rounds_of
+from teamsorter_xl.solvers.league.explanations.joining import joined_results
+from teamsorter_xl.solvers.league.mending import share_the_moves
+from teamsorter_xl.solvers.league.model.divisions import Troubles, divisions_of
+from teamsorter_xl.solvers.league.model.genders import usual_spellings
+from teamsorter_xl.solvers.league.model.league import League
 from teamsorter_xl.solvers.league.night_sharing import shares_of_nights
-from teamsorter_xl.solvers.league.params import HELD_BACK
+from teamsorter_xl.solvers.league.params import SHARE
 from teamsorter_xl.solvers.league.request import LeagueRequest
 from teamsorter_xl.solvers.league.result import LeagueResult, Unmet
+from teamsorter_xl.solvers.league.rounds import rounds_of
 from teamsorter_xl.solvers.league.search import BestArrangements
 
-_SHARING_NIGHTS = 0.3
-"""The most of the work that may go on it."""
 _MEASURING = 0.03
 """Of the work on rounds, what is kept for their figures."""
 
@@ -110,7 +108,7 @@ class LeagueSolver:
         troubles = Troubles()
         rngs = [Random(f"{seed} {solver.division.name}") for solver in self._solvers]
         for solver, rng in zip(self._solvers, rngs, strict=True):
-            with troubles.of(solver.division.name), budget.holding_back(HELD_BACK.drawing_a_bench):
+            with troubles.of(solver.division.name), budget.using(SHARE.trial):
                 solver.draw_bench(rng, budget)
         troubles.stop_on_any()
         self._share_nights(budget)
@@ -144,28 +142,28 @@ class LeagueSolver:
         return [own / sum(players[turn:]) for turn, own in enumerate(players)]
 
     def _mended(self, rngs: list[Random], budget: Budget) -> dict[str, Settled]:
-        troubles, menders = Troubles(), {}
+        troubles, mended = Troubles(), {}
         for solver, rng, share in zip(self._solvers, rngs, self._shares, strict=True):
             with troubles.of(solver.division.name), budget.using(share):
-                menders[solver.division.name] = solver.mender(rng, budget)
+                mended[solver.division.name] = solver.mend(rng, budget)
         troubles.stop_on_any()
-        chosen = shared_out([mender.front for mender in menders.values()], self._request.moves)
+        chosen = share_the_moves([each.mends for each in mended.values()], self._request.moves)
         if chosen is None:
             moves = counted(self._request.moves, "move")
             raise InputError(f"No teams were found that keep every rule with {moves}. Allow more.")
         return {
             name: Settled(
                 BestArrangements(
-                    [np.array(mend.team_of)], mender.is_proven and mend == mender.front[-1]
+                    [np.array(mend.team_of, np.int64)], is_proven and mend == mends[-1]
                 )
             )
-            for (name, mender), mend in zip(menders.items(), chosen, strict=True)
+            for (name, (mends, is_proven)), mend in zip(mended.items(), chosen, strict=True)
         }
 
     def _share_nights(self, budget: Budget) -> None:
         room, nights = self._request.teams_a_night, len(self._request.nights)
         if nights and room and room < self._teams and len(self._solvers) > 1:
-            with budget.using(_SHARING_NIGHTS):
+            with budget.using(SHARE.trial):
                 shares = shares_of_nights([s.league for s in self._solvers], nights, room, budget)
             for solver, share in zip(self._solvers, shares, strict=True):
                 solver.take_room(share)

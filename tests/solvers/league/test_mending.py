@@ -8,6 +8,7 @@ import pytest
 
 from teamsorter_xl import InputError, form_league
 from teamsorter_xl.solvers.league import mending
+from tests.solvers.league.test_solve import out_of_reach
 
 
 def league(seed):
@@ -72,10 +73,12 @@ def teams_in(result):
 
 
 @pytest.mark.parametrize("seed", range(60))
-@pytest.mark.parametrize("only", ["_beam", "_try_all"])
+@pytest.mark.parametrize("only", ["beam", "every way"])
 def test_each_search_alone_finds_the_best_teams_with_the_fewest_moves(seed, only, monkeypatch):
-    other = ({"_beam", "_try_all"} - {only}).pop()
-    monkeypatch.setattr(mending.Mender, other, lambda *_: None)
+    if only == "beam":
+        monkeypatch.setattr(mending, "FewMoves", out_of_reach)
+    else:
+        monkeypatch.setattr(mending, "Beam", None)
     request = league(seed)
     if (best := best_by_brute_force(request)) is None:
         with pytest.raises(InputError):

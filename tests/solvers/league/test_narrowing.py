@@ -6,12 +6,12 @@ import pytest
 from benchmarks.rosters import grouped_league
 from teamsorter_xl import InputError, LeagueRequest, form_league
 from teamsorter_xl.core.budget import Budget
-from teamsorter_xl.solvers.league import cover
-from teamsorter_xl.solvers.league.draft import draft
-from teamsorter_xl.solvers.league.exhaustive import every_arrangement
-from teamsorter_xl.solvers.league.narrowing import Narrowing
-from teamsorter_xl.solvers.league.objective import Objective
+from teamsorter_xl.solvers.league.model.objective import Objective
 from teamsorter_xl.solvers.league.params import CoverParams
+from teamsorter_xl.solvers.league.proofs import cover
+from teamsorter_xl.solvers.league.proofs.exhaustive import every_arrangement
+from teamsorter_xl.solvers.league.proofs.narrowing import Narrowing
+from teamsorter_xl.solvers.league.searches.draft import draft
 from teamsorter_xl.solvers.league.settling import settle_counts
 from teamsorter_xl.solvers.league.solve import LeagueSolver
 from tests.solvers.league.brute_force import random_club
@@ -31,7 +31,7 @@ def test_from_the_worst_teams_it_reaches_and_proves_the_best_of_all(seed, monkey
         assert "cannot" in str(error)  # noqa: PT017 (most of these leagues are sound)
         return
     every = every_arrangement(league, evenness, budget)
-    gaps = Objective(league, 0).scores(every)[:, 0]
+    gaps = Objective(league, 0.0).scores(every)[:, 0]
     narrowing = Narrowing(league, every[gaps.argmax()], 0, budget)
     narrowing.search(evenness)
     assert league.keeps_the_rules(narrowing.team_of)

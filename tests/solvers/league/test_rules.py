@@ -3,7 +3,7 @@
 import pytest
 
 from teamsorter_xl import form_league
-from teamsorter_xl.solvers.league import rules
+from teamsorter_xl.solvers.league.model import entries as rules
 from tests.solvers.league.test_solve import league, team_of
 
 WEAK, STRONG, MIDDLING = {"rating": 1}, {"rating": 9}, {"rating": 5}

@@ -30,7 +30,7 @@ def fewest_repeats(pairs: Pairs, past: Past, stages: Sequence[Stage]) -> int:
     anyone = np.ix_(*[sorted(set().union(*present))] * 2)
 
     # There are only so many pairs who are new to each other.
-    new = int((pairs.counts & ~pairs.are_apart & (pairs.past_weights == 0))[anyone].sum()) // 2
+    new = int((pairs.counts & ~pairs.are_rivals & (pairs.past_weights == 0))[anyone].sum()) // 2
     needed = sum(_pairs_among(len(own), teams) for own in present) - sum(exempt)
 
     # An earlier team with more players than there are teams cannot be parted altogether.

@@ -6,11 +6,11 @@ import numpy as np
 
 from teamsorter_xl.core.arrays import Floats, Ints
 from teamsorter_xl.core.budget import Budget
-from teamsorter_xl.solvers.league.candidates import CandidateFinder
-from teamsorter_xl.solvers.league.cover import Cover
-from teamsorter_xl.solvers.league.exhaustive import every_arrangement
 from teamsorter_xl.solvers.league.mixing.stage import Stage, Window
-from teamsorter_xl.solvers.league.objective import Objective
+from teamsorter_xl.solvers.league.model.objective import Objective
+from teamsorter_xl.solvers.league.proofs.candidates import CandidateFinder
+from teamsorter_xl.solvers.league.proofs.cover import Cover
+from teamsorter_xl.solvers.league.proofs.exhaustive import every_arrangement
 
 _WORK_A_PAIR, _WORK_A_CANDIDATE_AND_BIT = 3, 6
 
@@ -36,7 +36,7 @@ def with_no_repeat(stage: Stage, costs: Floats, window: Window, budget: Budget) 
     masks, bits = candidates.teams.masks, finder.units_of_bit
     budget.spend(_WORK_A_CANDIDATE_AND_BIT * len(masks) * len(bits))
     is_new = np.ones(len(masks), bool)
-    for bit, units in enumerate(bits):
-        met = sum(1 << other for other, own in enumerate(bits) if costs[np.ix_(units, own)].any())
-        is_new &= (masks & np.uint64(1 << bit) == 0) | (masks & np.uint64(met) == 0)
+    for units in bits:
+        met = np.flatnonzero(costs[units].any(axis=0)).tolist()
+        is_new &= ~(finder.has_any(masks, units) & finder.has_any(masks, met))
     return Cover(finder, candidates.take(is_new), budget).team_of() if is_new.any() else None

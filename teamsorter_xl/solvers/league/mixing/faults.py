@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from teamsorter_xl.core.arithmetic import deviation
 from teamsorter_xl.core.arrays import Bools, Floats, Ints
-from teamsorter_xl.solvers.league.instance import deviation
 from teamsorter_xl.solvers.league.mixing.params import WALK
 from teamsorter_xl.solvers.league.mixing.stage import Stage, Window
 

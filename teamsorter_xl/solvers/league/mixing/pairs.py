@@ -8,10 +8,11 @@ import numpy as np
 
 from teamsorter_xl.core.arrays import Bools, Floats, Ints
 from teamsorter_xl.core.names import name_key
-from teamsorter_xl.solvers.league.instance import FREE
 from teamsorter_xl.solvers.league.mixing.params import COSTS
 from teamsorter_xl.solvers.league.mixing.stage import Stage
 from teamsorter_xl.solvers.league.request import PastRound
+from teamsorter_xl.solvers.league.rules.rule import Condition
+from teamsorter_xl.solvers.league.rules.units import FREE
 
 
 class Turns(NamedTuple):
@@ -63,7 +64,7 @@ class Pairs:
         self.past_weights = past.weights()
         self.counts: Bools = ~np.eye(past.players, dtype=bool)
         """Shape (players, players): whether it would be a repeat for them to meet twice."""
-        self.are_apart = np.zeros_like(self.counts)
+        self.are_rivals = np.zeros_like(self.counts)
         ruled = np.zeros(self.counts.shape)
         for stage in {id(stage): stage for stage in stages}.values():
             self._add_rules(stage, ruled)
@@ -81,7 +82,7 @@ class Pairs:
             np.fill_diagonal(summed, 0)
             return summed
 
-        ruled = np.where(self.are_apart, COSTS.keep_apart, ruled + ruled.T)
+        ruled = np.where(self.are_rivals, COSTS.rivals_together, ruled + ruled.T)
         self.past_costs = by_unit(self.past_weights * self.counts)
         self.costs = PairCosts(
             self.past_costs + by_unit(ruled), by_unit(self.counts.astype(np.float64))
@@ -92,18 +93,17 @@ class Pairs:
         pinned = (
             np.flatnonzero(league.pins == team).tolist() for team in set(league.pins) - {FREE}
         )
-        bound = [[player for unit in own for player in league.units[unit]] for own in pinned]
-        for together in (*bound, *(unit for unit in league.units if len(unit) > 1)):
+        bound = [[player for unit in own for player in league.members[unit]] for own in pinned]
+        for together in (*bound, *(unit for unit in league.members if len(unit) > 1)):
             self.counts[np.ix_(players[together], players[together])] = False
-        for pair in league.pairs:
-            both = players[[pair.first, pair.second]], players[[pair.second, pair.first]]
-            if not pair.together:
-                self.are_apart[both] = True
-            elif pair.weight:
-                self.counts[both] = False
-                first, second = league.unit_of[pair.first], league.unit_of[pair.second]
-                if team_of[first] == team_of[second]:  # the rest could not be met
-                    ruled[players[pair.first], players[pair.second]] = -COSTS.request
+        for rule in (rule for rule in league.rules if isinstance(rule, Condition)):
+            for first, second in rule.rivals():
+                self.are_rivals[players[[first, second]], players[[second, first]]] = True
+            for first, second in rule.friends():
+                self.counts[players[[first, second]], players[[second, first]]] = False
+                # Friends who are parted in the best teams could not be brought together.
+                if team_of[league.unit_of[first]] == team_of[league.unit_of[second]]:
+                    ruled[players[first], players[second]] = -COSTS.parted_friends
 
 
 @dataclass(frozen=True)

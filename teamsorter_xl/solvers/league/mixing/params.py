@@ -15,9 +15,8 @@ class Costs:
     """From 0 to 1: how much of the difference is left after each round."""
     again: int = 2
     """More for each further planned round together, so that repeats are spread over the pairs."""
-    request: int = 10**5
-    """Of parting two who asked for each other."""
-    keep_apart: int = 10**10
+    parted_friends: int = 10**5
+    rivals_together: int = 10**10
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,6 @@ import numpy as np
 
 from teamsorter_xl.core.arrays import Floats, Ints
 from teamsorter_xl.core.budget import Budget, OutOfReachError
-from teamsorter_xl.solvers.league.candidates import BITS
 from teamsorter_xl.solvers.league.mixing.bounds import fewest_repeats, repeats_of
 from teamsorter_xl.solvers.league.mixing.designs import from_a_finite_field
 from teamsorter_xl.solvers.league.mixing.exact import best_of_all, with_no_repeat
@@ -19,7 +18,8 @@ from teamsorter_xl.solvers.league.mixing.params import PLAN
 from teamsorter_xl.solvers.league.mixing.polishing import polish
 from teamsorter_xl.solvers.league.mixing.stage import Stage, Window
 from teamsorter_xl.solvers.league.mixing.walk import Walk, times_together
-from teamsorter_xl.solvers.league.params import HELD_BACK
+from teamsorter_xl.solvers.league.params import SHARE
+from teamsorter_xl.solvers.league.proofs.candidates import BITS
 
 _WORK_A_PAIR_AND_ROUND, _WORK_A_PAIR_AND_WALK = 3, 110
 
@@ -69,7 +69,7 @@ class _Search:
     def try_all(self) -> bool:
         (stage,) = self._stages
         costs = self._pairs.past_costs[np.ix_(*[self._units_of[0]] * 2)]
-        with suppress(OutOfReachError), self._budget.holding_back(HELD_BACK.trying_all):
+        with suppress(OutOfReachError), self._budget.using(SHARE.attempt):
             self.best[0, self._units_of[0]] = best_of_all(stage, costs, self._rng, self._budget)
             return True
         return False
@@ -213,7 +213,7 @@ class _Search:
         with suppress(OutOfReachError), self._budget.using(share):
             for window in stage.windows(stage.evenness.team_of):
                 found = with_no_repeat(stage, costs, window, self._budget)
-                # Its teams may need other practice nights than those that the walks hold them to.
+                # The walks hold units to fewer teams than the rules do.
                 if found is not None and stage.is_open[np.arange(len(own)), found].all():
                     team_of[round_, own] = found
                     return

@@ -10,8 +10,9 @@ from random import Random
 import numpy as np
 
 from teamsorter_xl.core.arrays import Bools, Ints
-from teamsorter_xl.solvers.league.evenness import Evenness
-from teamsorter_xl.solvers.league.instance import League
+from teamsorter_xl.core.budget import OutOfReachError
+from teamsorter_xl.solvers.league.model.evenness import Evenness
+from teamsorter_xl.solvers.league.model.league import League
 
 _ROUNDING = 1e-6
 _MOST_WINDOWS = 50
@@ -32,7 +33,7 @@ class Stage:
 
     @cached_property
     def units(self) -> list[tuple[int, ...]]:
-        return [tuple(self.players[p] for p in unit) for unit in self.league.units]
+        return [tuple(self.players[p] for p in unit) for unit in self.league.members]
 
     @property
     def is_rated(self) -> bool:
@@ -45,11 +46,17 @@ class Stage:
 
     @cached_property
     def is_open(self) -> Bools:
-        """Shape (units, teams). A team keeps the practice night that it has."""
+        """Shape (units, teams): where the conditions let each unit go, from the best teams.
+
+        If one of them cannot say, every unit stays where it is.
+        """
         league = self.league
         is_open = league.open_teams()
-        if league.timetable:
-            is_open &= league.timetable.barred[:, league.slots_of(self.evenness.team_of)] == 0
+        try:
+            for rule in league.conditions:
+                is_open &= np.logical_not(rule.closed_around(self.evenness.team_of))
+        except OutOfReachError:
+            return np.asarray(self.evenness.team_of[:, None] == np.arange(league.teams))
         return is_open
 
     def reshuffled(self, rng: Random) -> Ints:
@@ -65,7 +72,7 @@ class Stage:
         for unit, traits in enumerate(
             np.column_stack((league.counts, league.ratings, self.is_open))
         ):
-            if not (league.apart[unit] or league.requests[unit]):
+            if not (league.rivals[unit] or league.friends[unit]):
                 kinds[traits.tobytes()].append(unit)
         return [units for units in kinds.values() if len(units) > 1]
 

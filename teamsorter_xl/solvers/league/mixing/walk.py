@@ -15,7 +15,7 @@ from teamsorter_xl.solvers.league.mixing.pairs import PairCosts
 from teamsorter_xl.solvers.league.mixing.params import WALK
 
 _WORK_A_STEP, _WORK_A_SWAP, _WORK_A_MATE_AND_ROUND = 190_000, 30, 130
-_NEVER = np.iinfo(np.int64).max
+_NEVER = np.int64(2**62)
 _ROUNDING = 1e-9
 
 
@@ -46,7 +46,7 @@ class Walk:
         """Shape (rounds, units, teams): what a unit would add to the cost on each."""
         self._to_leave = np.array([self._by_team(self._parting, own) for own in self._team_of])
         self._at_best = np.minimum(self._costs.each_time, 0).sum(axis=1)
-        self._barred_until = np.where(faults.is_open, 0, _NEVER)
+        self._barred_until = np.where(faults.is_open, np.int64(0), _NEVER)
         self._price = WALK.first_price
         self._step = 0
         faults.place(self._team_of)

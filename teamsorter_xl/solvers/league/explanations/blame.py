@@ -1,0 +1,90 @@
+"""Say which counts could not be made even, and what causes it."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+
+from teamsorter_xl.core.budget import Budget, OutOfReachError
+from teamsorter_xl.core.mip import Answer
+from teamsorter_xl.core.sets import irreducible
+from teamsorter_xl.core.wording import listed
+from teamsorter_xl.solvers.league.explanations.causes import (
+    closer_teams,
+    groups_in_words,
+    rules_to_blame,
+)
+from teamsorter_xl.solvers.league.model.evenness import Evenness
+from teamsorter_xl.solvers.league.model.league import League
+from teamsorter_xl.solvers.league.rules.rule import Suspects
+
+
+def compromises(
+    league: League, evenness: Evenness, budget: Budget, *, is_drafted: bool = False
+) -> Iterator[str]:
+    """Each count that is more than one apart, with its cause as far as that can be proven."""
+    for column, fact in uneven_counts(league, evenness):
+        cause = None
+        with suppress(OutOfReachError):
+            cause = _proven_cause(league, evenness, column, budget, is_drafted=is_drafted)
+        if not cause and is_drafted:
+            cause = "The draft does not look ahead."
+        yield f"{fact} {cause or _likely_cause(league, column, is_proven=evenness.proven)}"
+
+
+def uneven_counts(league: League, evenness: Evenness) -> Iterator[tuple[int, str]]:
+    even_gaps = league.gaps(league.even_limits)
+    for column in league.soft_columns:
+        (least, most), who = evenness.limits[:, column], league.columns[column].who
+        if league.columns[column].is_a_floor or most - least <= even_gaps[column]:
+            continue
+        if column == league.size_column:
+            yield column, f"Team sizes run from {least} to {most}."
+        elif " " in who:
+            yield column, f"Teams have from {least} to {most} {who}."
+        else:
+            yield column, f"{who.capitalize()} per team run from {least} to {most}."
+
+
+def floors_reached(league: League, evenness: Evenness) -> Iterator[str]:
+    """How high each floor is, and whether it could be higher."""
+    for columns in league.floors:
+        least, who = evenness.limits[0, columns[0]], league.columns[columns[0]].who
+        fact = f"The fewest {who} that any team has on any date is {least}."
+        scarcest = min((league.columns[column] for column in columns), key=lambda c: len(c.players))
+        if evenness.gaps[columns[0]] == 1:
+            why = f"only {len(scarcest.players):,} can come on {scarcest.title}"
+            yield f"{fact} It cannot be higher, as {why}."
+        elif evenness.proven:
+            yield f"{fact} It cannot be higher with the rules and the numbers that come first."
+        else:
+            yield f"{fact} No higher was found."
+
+
+def _proven_cause(
+    league: League, evenness: Evenness, column: int, budget: Budget, *, is_drafted: bool
+) -> str | None:
+    gaps = evenness.gaps
+
+    @cache
+    def closer(holding: Suspects) -> Answer:
+        return closer_teams(league, column, gaps[column], {c: gaps[c] for c in holding}, budget)
+
+    def rule_it_out(holding: Suspects) -> bool:
+        return closer(holding).values is None and closer(holding).proven
+
+    if gaps[column] == league.closest_gaps[column] or rule_it_out(()):
+        if rules := rules_to_blame(league, column, gaps[column], budget):
+            return f"No closer is possible because of {rules}."
+        return "No closer is possible with the rules that are never broken."
+    earlier = tuple(range(league.soft_columns.start, column))
+    if is_drafted or closer(()).values is None or not rule_it_out(earlier):
+        return None
+    winners = listed(f"the {league.columns[c].who}" for c in irreducible(earlier, rule_it_out))
+    return f"They gave way to spreading {winners} evenly, which comes first."
+
+
+def _likely_cause(league: League, column: int, *, is_proven: bool) -> str:
+    verdict = "is possible with the rules and numbers that come first" if is_proven else "was found"
+    groups = [unit for unit in league.groups_by_count(column) if league.counts[unit, column]][:3]
+    largest = f" The largest groups with such players are {groups_in_words(league, groups)}."
+    return f"No closer {verdict}.{largest if groups else ''}"

@@ -1,0 +1,88 @@
+"""Measure teams for the result, from the rules themselves and not from the search's sums."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from teamsorter_xl.core.arrays import Ints
+from teamsorter_xl.solvers.league.model.league import League
+from teamsorter_xl.solvers.league.result import Figures
+from teamsorter_xl.solvers.league.rules.averages import Average
+from teamsorter_xl.solvers.league.rules.counts import Count
+
+_FIELDS = frozenset(Figures.model_fields)
+
+Lineup = list[list[int]]
+"""The players of each team."""
+
+
+class Measurer:
+    def __init__(self, league: League) -> None:
+        self._league = league
+        shown = [r for r in league.rules if isinstance(r, Count | Average) and r.figure]
+        self._floors = [rule for rule in shown if isinstance(rule, Count) and rule.is_a_floor]
+        others = (rule for rule in reversed(shown) if rule not in self._floors)
+        self._shown = {rule.figure or "": rule for rule in others}
+        """Of two rules with one figure, the earlier."""
+        self.titles = {name: rule.title for name, rule in self._shown.items() if rule.title}
+
+    def team_of(self, lineup: Lineup) -> Ints:
+        unit_of, team_of = self._league.unit_of, [0] * len(self._league.units)
+        for team, players in enumerate(lineup):
+            for player in players:
+                team_of[unit_of[player]] = team
+        return np.array(team_of, np.int64)
+
+    def teams(self, lineup: Lineup) -> list[dict[str, Any]]:
+        """Return, for each team, the fields of `LeagueTeam` that the rules give it."""
+        measured = zip(*(self._measures(name, lineup) for name in self._shown), strict=True)
+        teams = [self._fields(dict(zip(self._shown, row, strict=True))) for row in measured]
+        for floor in self._floors:
+            for fields, players in zip(teams, lineup, strict=True):
+                fields.setdefault(floor.figure or "", {})[floor.title] = floor.measure(players)
+        team_of = self.team_of(lineup)
+        for rule in self._league.rules:
+            for name, values in rule.team_fields(team_of).items():
+                for fields, value in zip(teams, values, strict=True):
+                    fields[name] = value
+        return teams
+
+    def meta_fields(self, lineup: Lineup) -> dict[str, Any]:
+        """Return the fields of `LeagueMeta` in which the rules say how these teams do."""
+        team_of = self.team_of(lineup)
+        return {k: v for rule in self._league.rules for k, v in rule.meta_fields(team_of).items()}
+
+    def requests_met(self, lineup: Lineup) -> int:
+        return int(self.meta_fields(lineup).get("requests_met", 0))
+
+    def gaps(self, lineup: Lineup) -> Figures:
+        return Figures(**self._fields({name: self.gap(name, lineup) for name in self._shown}))
+
+    def gap(self, name: str, lineup: Lineup) -> float | None:
+        measures = self._measures(name, lineup) if name in self._shown else ()
+        known = [value for value in measures if value is not None]
+        return round(max(known) - min(known), 8) if known else None
+
+    def teams_without(self, teams: Mapping[str, list[int]]) -> dict[str, list[str]]:
+        wanted = (rule for rule in self._league.rules if isinstance(rule, Count) and rule.one)
+        return {
+            c.one: [name for name in teams if c.players.isdisjoint(teams[name])] for c in wanted
+        }
+
+    def _measures(self, name: str, lineup: Lineup) -> list[float | None]:
+        rule, largest = self._shown[name], max(map(len, lineup))
+        if isinstance(rule, Average):
+            return [rule.measure(players, largest) for players in lineup]
+        return [rule.measure(players) for players in lineup]
+
+    def _fields(self, measured: dict[str, float | None]) -> dict[str, Any]:
+        """Return fields of `Figures`. A figure that has none goes under `counts` or `averages`."""
+        fields: dict[str, Any] = {}
+        for name, value in sorted(measured.items()):
+            if name in _FIELDS:
+                fields[name] = value
+            elif value is not None:
+                kind = "counts" if isinstance(self._shown[name], Count) else "averages"
+                fields.setdefault(kind, {})[name] = value
+        return fields

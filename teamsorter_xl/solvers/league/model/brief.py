@@ -1,0 +1,56 @@
+"""All that the rules of one division are made from."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from teamsorter_xl.core.names import name_key
+from teamsorter_xl.core.wording import quoted
+from teamsorter_xl.solvers.league.model.divisions import Division
+from teamsorter_xl.solvers.league.model.genders import gender_of, plural_of
+from teamsorter_xl.solvers.league.model.players import Player
+from teamsorter_xl.solvers.league.request import LeagueRequest, Quota
+
+GENDER = "Gender"
+
+
+@dataclass(frozen=True)
+class Brief:
+    request: LeagueRequest
+    """With its nights and game dates filled in."""
+    division: Division
+    players: Sequence[Player]
+    """Those who are not on the bench."""
+    gender_words: Mapping[str, str]
+    room_a_night: Sequence[int]
+    holds_current_teams: bool = True
+    empty_place: float = 0
+
+    @property
+    def teams(self) -> int:
+        return len(self.division.team_names)
+
+    @cached_property
+    def is_rated(self) -> bool:
+        return any(player.given.rating for player in self.players)
+
+    def who(self, test: Callable[[Player], object]) -> frozenset[int]:
+        return frozenset(index for index, player in enumerate(self.players) if test(player))
+
+    def counted_by(self, quota: Quota) -> frozenset[int]:
+        column, answer = name_key(quota.column), name_key(quota.answer)
+        if column == name_key(GENDER):
+            return self.who(lambda player: player.gender == gender_of(answer))
+
+        def gives_it(player: Player) -> bool:
+            given = [*player.given.spread.items()]
+            given += [(key, said) for key, own in player.given.answers.items() for said in own]
+            return any((name_key(key), name_key(said)) == (column, answer) for key, said in given)
+
+        return self.who(gives_it)
+
+    def called(self, column: str, answer: str) -> str:
+        """Those who give an answer, in the plural."""
+        if name_key(column) == name_key(GENDER):
+            return plural_of(self.gender_words.get(gender_of(answer), answer))
+        return f"players with {column} {quoted(answer)}"

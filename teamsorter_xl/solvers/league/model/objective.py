@@ -1,0 +1,80 @@
+"""What is best among the teams that keep every rule and count."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial
+from itertools import combinations_with_replacement
+from math import ceil, floor, gcd
+from typing import NamedTuple
+
+import numpy as np
+
+from teamsorter_xl.core.arrays import Floats, Ints
+from teamsorter_xl.solvers.league.model.league import League
+from teamsorter_xl.solvers.league.rules.units import Arrangements
+
+PRECISION = 6
+"""Decimals of a rating's last digit. Gaps that agree this far are equal."""
+
+
+class LeagueScore(NamedTuple):
+    """Smaller is better, and an earlier part outranks all later ones."""
+
+    average_gap: float
+    """No less than what is tolerated."""
+    unmet_wishes: float
+    unevenness: float
+
+
+@dataclass(frozen=True)
+class Objective:
+    league: League
+    tolerated: float
+    """Gaps up to this count as equal, so that requests and evenness decide between them."""
+
+    def scores(self, team_of: Arrangements) -> Floats:
+        """Return the parts of each arrangement's score, in shape (arrangements, parts)."""
+        league, totals = self.league, partial(self.league.units.totals, team_of)
+        averages = totals(league.ratings) / league.divisors(totals(league.sizes))
+        gaps = np.maximum(np.ptp(averages, axis=1), self.tolerated).round(PRECISION)
+        unmet, unevenness = league.unmet_wishes(team_of), np.zeros(len(team_of))
+        for feature in league.features.T:
+            offsets = totals(feature) - feature.sum() // league.teams
+            unevenness += (offsets * offsets).sum(axis=1)
+        return np.column_stack((gaps, unmet, unevenness))
+
+    def score(self, team_of: Ints) -> LeagueScore:
+        return LeagueScore(*self.scores(team_of[None])[0].tolist())
+
+
+def narrowest_averages(league: League, limits: Ints) -> tuple[float, float]:
+    """The closest that the lowest and highest average can be, given that totals move in steps."""
+    ratings = league.player_ratings
+    mean = Fraction(sum(ratings), len(ratings))
+    step = gcd(*(rating - ratings[0] for rating in ratings))
+    if league.by_total:  # totals move in steps of the ratings themselves
+        step, scale = gcd(*ratings) or 1, Fraction(league.teams, len(ratings))
+        share = Fraction(sum(ratings), step * league.teams)
+        return float(floor(share) * step * scale), float(ceil(share) * step * scale)
+    if not step or np.ptp(limits[:, league.size_column]) > 1:
+        return float(mean), float(mean)
+
+    steps = (sum(ratings) - ratings[0] * len(ratings)) // step
+    small, larger = divmod(len(ratings), league.teams)
+    sizes = {size: n for size, n in ((small, league.teams - larger), (small + 1, larger)) if n}
+    ends = sorted(
+        {
+            Fraction(steps * size // len(ratings) + up, size)
+            for size in sizes
+            for up in (-1, 0, 1, 2)
+        }
+    )
+
+    def is_possible(low: Fraction, high: Fraction) -> bool:
+        totals = {size: (ceil(low * size), floor(high * size)) for size in sizes}
+        least, most = (sum(sizes[size] * totals[size][end] for size in sizes) for end in (0, 1))
+        return all(first <= last for first, last in totals.values()) and least <= steps <= most
+
+    windows = (w for w in combinations_with_replacement(ends, 2) if is_possible(*w))
+    low, high = min(windows, key=lambda window: window[1] - window[0])
+    return float(low * step + ratings[0]), float(high * step + ratings[0])

@@ -1,0 +1,128 @@
+"""Choose candidate teams that take in every unit once: branch and bound on set partitioning."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from teamsorter_xl.core.arrays import Floats, Ints
+from teamsorter_xl.core.budget import Budget, OutOfReachError
+from teamsorter_xl.core.mip import fractions_meeting
+from teamsorter_xl.solvers.league.model.league import League
+from teamsorter_xl.solvers.league.params import COVER
+from teamsorter_xl.solvers.league.proofs.candidates import (
+    BITS,
+    CandidateFinder,
+    Candidates,
+    Parts,
+    bits_in,
+)
+
+_WORK_A_NODE, _WORK_A_CANDIDATE = 45_000, 90
+_ROUNDING = 1e-6
+
+
+class Cover:
+    """Each limit is a resource, of which the chosen teams may use only so much in all.
+
+    A team uses one place in its class. It also uses up whatever it has above the
+    least of each count, since that much less is left for the rest, and likewise below the most.
+    """
+
+    def __init__(self, finder: CandidateFinder, candidates: Candidates, budget: Budget) -> None:
+        league, self._finder, self._budget = finder.league, finder, budget
+        self._candidates, teams = candidates, candidates.teams
+        budget.spend(len(teams.masks) * (150 + 30 * len(league.columns)))
+        self._places = np.eye(len(league.alike_teams), dtype=bool)[candidates.classes]
+        self._room = np.array([len(alike) for alike in league.alike_teams], np.float64)
+        self._members = np.unpackbits(
+            teams.masks.astype("<u8").view(np.uint8).reshape(-1, BITS // 8), 1, bitorder="little"
+        )[:, : len(finder.units_of_bit)]
+        """Shape (candidates, bits)."""
+
+        resources = [
+            *zip(self._places.T, self._room, strict=True),
+            *_slacks(league, teams),
+        ]
+        self._uses = np.column_stack([use for use, _ in resources])
+        self._stock = np.array([stock for _, stock in resources]) + _ROUNDING
+
+    def team_of(self) -> Ints | None:
+        """Return a league of these candidates, or None if it is proven that there is none."""
+        league = self._finder.league
+        live = np.flatnonzero((self._uses <= self._stock).all(axis=1))
+        wanted = np.ones(len(self._finder.units_of_bit), bool)
+        for chosen in self._completions(live, wanted, self._stock, self._room, league.teams):
+            # A constraint may be about several teams together, which no candidate can answer for.
+            self._budget.spend(_WORK_A_NODE * (1 + len(league.constraints)))
+            if not league.broken_constraints((team_of := self._arranged(chosen))[None]).any():
+                return team_of
+        if not self._candidates.is_complete:
+            raise OutOfReachError
+        return None
+
+    def _arranged(self, chosen: list[int]) -> Ints:
+        finder, league = self._finder, self._finder.league
+        team_of = np.empty(len(league.units), np.int64)
+        unused = [iter(alike) for alike in league.alike_teams]
+        for row in chosen:
+            team = next(unused[self._candidates.classes[row]])
+            for bit in bits_in(int(self._candidates.teams.masks[row])):
+                team_of[finder.units_of_bit[bit]] = team
+        return team_of
+
+    def _completions(
+        self, live: Ints, wanted: NDArray[np.bool_], stock: Floats, room: Floats, teams: int
+    ) -> Iterator[list[int]]:
+        """Yield each way for `teams` of the `live` candidates to take in the `wanted` bits."""
+        if not teams or not wanted.any():
+            yield from () if teams or wanted.any() else [[]]
+            return
+        self._budget.spend(_WORK_A_NODE + _WORK_A_CANDIDATE * len(live))
+        members = self._members[live]
+        takers = np.where(wanted, members.sum(axis=0, dtype=np.int32), len(live) + 1)
+        scarcest = int(takers.argmin())
+        options = np.flatnonzero(members[:, scarcest])
+        if len(options) > 1 and teams >= COVER.fewest_teams_to_relax:
+            amounts = self._relaxed(live, wanted, room)
+            if amounts is None:
+                return
+            options = options[np.argsort(-amounts[options].round(6), kind="stable")]
+        masks, others = self._candidates.teams.masks, live[members[:, scarcest] == 0]
+        other_masks = masks[others]
+        for row in live[options].tolist():
+            self._budget.spend(_WORK_A_NODE / 2 + 4 * len(others))
+            rest, left = others[(other_masks & masks[row]) == 0], stock - self._uses[row]
+            rest = rest[(self._uses[rest] <= left).all(axis=1)]
+            if len(rest) >= teams - 1:
+                still_wanted = wanted & (self._members[row] == 0)
+                ways = self._completions(
+                    rest, still_wanted, left, room - self._places[row], teams - 1
+                )
+                yield from ([row, *way] for way in ways)
+
+    def _relaxed(self, live: Ints, wanted: NDArray[np.bool_], room: Floats) -> Floats | None:
+        """How much of each candidate would do, were teams allowed in fractions."""
+        if not COVER.fewest_to_relax <= len(live) <= COVER.most_to_relax:
+            return np.zeros(len(live))
+        columns = np.hstack((self._members[live][:, wanted], self._places[live]))
+        needed = np.r_[np.ones(int(wanted.sum())), room]
+        return fractions_meeting(columns, needed, self._budget)
+
+
+def _slacks(league: League, teams: Parts) -> Iterator[tuple[Floats, float]]:
+    """What each candidate uses of a resource, and its stock, for those that could run out."""
+    divisors = league.divisors(teams.counts[:, league.size_column])
+    # Ratings are held against a team's divisor, and counts against the one team that it is.
+    sums = [(teams.ratings, league.ratings.sum(), divisors, len(league.names))]
+    once = np.ones(len(divisors))
+    sums += (
+        (own, n, once, league.teams)
+        for own, n in zip(teams.counts.T, league.counts.sum(0), strict=True)
+    )
+    for own, total, shares, all_shares in sums if len(once) else ():
+        levels = own / shares
+        for level, sign in ((levels.min(), 1), (levels.max(), -1)):
+            use, stock = sign * (own - level * shares), sign * (total - level * all_shares)
+            if use.max() * league.teams > stock + _ROUNDING:
+                yield use, float(stock)

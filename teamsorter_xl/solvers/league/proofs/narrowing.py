@@ -1,0 +1,125 @@
+"""The narrowest window that all teams' strengths can fit in, and the proof that it is."""
+
+from contextlib import suppress
+from itertools import islice
+from math import gcd
+
+import numpy as np
+
+from teamsorter_xl.core.arrays import Floats, Ints
+from teamsorter_xl.core.budget import Budget, OutOfReachError
+from teamsorter_xl.solvers.league.model.evenness import Evenness, limits_with_gaps
+from teamsorter_xl.solvers.league.model.league import League
+from teamsorter_xl.solvers.league.params import COVER, SHARE
+from teamsorter_xl.solvers.league.proofs.windows import WindowSolver
+
+_ROUNDING = 1e-6
+
+
+class Narrowing:
+    """`team_of` is replaced whenever teams that are closer in strength are found."""
+
+    def __init__(self, league: League, team_of: Ints, enough: float, budget: Budget) -> None:
+        """No gap below `enough` is looked for."""
+        self._league, self._enough, self._budget = league, enough + _ROUNDING, budget
+        self._mean = league.mean_rating
+        self.team_of, self.is_proven = team_of, True
+
+    @property
+    def _gap(self) -> float:
+        return self._league.strength_gap(self.team_of)
+
+    def search(self, evenness: Evenness) -> None:
+        """Among all teams whose counts are as even as these."""
+        ways = limits_with_gaps(self._league, evenness.gaps, evenness.limits)
+        every = list(islice(ways, COVER.most_limits))
+        self.is_proven = next(ways, None) is None
+        for limits in every:
+            try:
+                with self._budget.using(1 if limits is every[-1] else SHARE.bulk):
+                    self._within(limits)
+            except OutOfReachError:
+                self.is_proven = False
+        self.is_proven |= self._gap <= self._enough
+
+    def _within(self, limits: Ints) -> None:
+        if self._gap <= self._enough:
+            return
+        widest = self._mean - self._gap, self._mean + self._gap
+        self._solver = WindowSolver(self._league, limits, widest, self._budget)
+        self._hopeless: list[tuple[float, float]] = []
+        self._undecided: set[tuple[float, float]] = set()
+        levels = self._levels(limits)
+        # The teams in hand are often the best already, and then one round proves it.
+        with suppress(OutOfReachError), self._budget.using(SHARE.trial):
+            if not self._narrower(levels, self._gap - 2 * _ROUNDING) and self._is_decided:
+                return
+        self._undecided.clear()
+        # Narrow windows have few candidates and are settled quickly, so it works up from those.
+        too_narrow = self._enough / 2
+        while self._gap > self._enough:
+            is_last = self._gap - too_narrow <= self._gap * COVER.last_step
+            width = too_narrow + (self._gap - too_narrow) * COVER.step
+            width = self._gap - 2 * _ROUNDING if is_last else max(width, self._enough)
+            if not self._narrower(levels, width):
+                if is_last:
+                    self.is_proven &= self._is_decided
+                    return
+                too_narrow = width
+
+    def _narrower(self, levels: Floats, width: float) -> bool:
+        """Whether closer teams were found. If not, `_is_decided` says whether there are none."""
+        self._is_decided = True
+        holds_the_mean = abs(levels + width / 2 - self._mean) <= width / 2 + _ROUNDING
+        return self._fit(levels[holds_the_mean], levels, width)
+
+    def _fit(self, lows: Floats, highs: Floats, width: float) -> bool:
+        """Whether closer teams were found, in a window of this width from one of `lows`.
+
+        One wider window holds all of those, so a failure there rules them out at once.
+        """
+        if not len(lows):
+            return False
+        high = highs[np.searchsorted(highs, lows[-1] + width + _ROUNDING / 2) - 1]
+        is_one = len(lows) == 1 or high - lows[0] <= width + _ROUNDING / 2
+        try:
+            team_of = self._cover(lows[0], high, is_one)
+            if team_of is None:
+                return False
+            if self._league.strength_gap(team_of) < self._gap - _ROUNDING:
+                self.team_of = team_of
+                return True
+        except OutOfReachError:
+            self._budget.expect(0)
+            self._is_decided &= not is_one
+        halves = [lows[: len(lows) // 2], lows[len(lows) // 2 :]] if not is_one else []
+        return any(self._fit(half, highs, width) for half in halves)
+
+    def _cover(self, low: float, high: float, is_needed: bool) -> Ints | None:
+        if high < self._mean - _ROUNDING or any(a <= low and high <= b for a, b in self._hopeless):
+            return None
+        if (low, high) in self._undecided:
+            raise OutOfReachError
+        self._undecided |= {(low, high)} if is_needed else set()
+        share = SHARE.attempt if is_needed else SHARE.trial**2
+        with self._budget.at_most(int(share * self._budget.left)):
+            team_of = self._solver.teams_between(low, high)
+        self._undecided.discard((low, high))
+        if team_of is None:
+            self._hopeless.append((low, high))
+        return team_of
+
+    def _levels(self, limits: Ints) -> Floats:
+        """The strengths near the mean that a team could have, in order."""
+        league, ratings = self._league, self._league.player_ratings
+        step = gcd(*(rating - ratings[0] for rating in ratings)) or 1
+        least, most = limits[:, league.size_column].tolist()
+        ends = np.array([self._mean - self._gap, self._mean + self._gap])
+        levels = []
+        for size in range(least, most + 1):
+            divisor, base = float(league.divisors(np.array(size))), size * ratings[0]
+            first, last = np.floor((ends * divisor - base) / step).astype(np.int64).tolist()
+            stride = 1 + (last - first) // COVER.most_levels
+            self.is_proven &= stride == 1
+            levels.append((base + step * np.arange(first, last + 2, stride)) / divisor)
+        return np.unique(np.concatenate(levels).round(9))

@@ -1,0 +1,156 @@
+"""The rules and the counts as an integer programme, for when a quick search cannot meet them."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from itertools import product
+
+import numpy as np
+
+from teamsorter_xl.core.arrays import Ints
+from teamsorter_xl.core.budget import Budget, OutOfReachError
+from teamsorter_xl.core.mip import INFINITY, Answer, Model
+from teamsorter_xl.solvers.league.model.league import League
+from teamsorter_xl.solvers.league.params import SHARE
+from teamsorter_xl.solvers.league.rules.placing import Alike, Placing
+
+_WORK_A_CHOICE = 2_000
+_MOST_CHOICES = 50_000
+_ROUNDING = 1e-5
+
+
+class Programme:
+    """How many of each set of alike units go to each team, under every constraint."""
+
+    def __init__(
+        self,
+        league: League,
+        columns: Sequence[int],
+        budget: Budget,
+        model: Model | None = None,
+        *,
+        by_rating: bool = False,
+    ) -> None:
+        """Tell units apart by these columns, and perhaps by rating. Leagues can share a `model`.
+
+        Raises `OutOfReachError` if it is too large, or a constraint cannot be put in it.
+        """
+        self._league, self.model = league, model or Model()
+        traits = [league.counts[:, columns], *(rule.traits() for rule in league.constraints)]
+        traits += [league.ratings[:, None]] if by_rating else []
+        alike: defaultdict[object, list[int]] = defaultdict(list)
+        for unit, its_traits in enumerate(np.hstack(traits).tolist()):
+            alike[league.choices.get(unit), *its_traits].append(unit)
+        if (len(alike) + sum(map(len, league.rivals)) // 2) * league.teams > _MOST_CHOICES:
+            raise OutOfReachError
+        budget.spend(_WORK_A_CHOICE * len(alike) * league.teams)
+        self._sets = [self._placed(units) for units in alike.values()]
+        self._set_of = {unit: each for each in self._sets for unit in each.units}
+        placing = Placing(self.model, self._sets, self._set_of)
+        self.variables_of = {type(rule): rule.constrain(placing) for rule in league.constraints}
+        """The variables that each kind of constraint has added."""
+
+    def _placed(self, units: list[int]) -> Alike:
+        teams = self._league.teams_open_to(units[0])
+        variables = self.model.variables(len(units) for _ in teams)
+        self.model.require(dict.fromkeys(variables, 1), len(units), len(units))
+        return Alike(units, dict(zip(teams, variables, strict=True)))
+
+    def _total(self, values: Sequence[float], team: int) -> dict[int, float]:
+        """Return the terms of a team's total, of values that have one for each unit."""
+        sets = (each for each in self._sets if team in each.on_team and values[each.units[0]])
+        return {on_team[team]: values[units[0]] for units, on_team in sets}
+
+    def count(self, column: int, team: int) -> dict[int, float]:
+        return self._total(self._league.counts[:, column].tolist(), team)
+
+    def hold_strengths(self, low: float, high: float) -> None:
+        """Keep every team's strength in a window. The programme must have been made `by_rating`."""
+        league = self._league
+        a_team = float(league.divisors(np.array(1))) if league.by_total else 0
+        sizes = league.sizes * (not league.by_total)
+        for level, sign in ((low, 1), (high, -1)):
+            spare = (sign * (league.ratings - level * sizes)).tolist()
+            for team in range(league.teams):
+                self.model.require(self._total(spare, team), sign * level * a_team - _ROUNDING)
+
+    def open_teams_in_order(self, units: Sequence[int]) -> None:
+        """Break the symmetry of alike teams: the nth unit's set has one of the first n of them."""
+        for turn, unit in enumerate(units, start=1):
+            on_team = self._set_of[unit].on_team
+            early = (team for alike in self._league.alike_teams for team in alike[:turn])
+            self.model.require({on_team[team]: 1 for team in early if team in on_team}, 1)
+
+    def limit(self, column: int, least: float, most: float = INFINITY) -> None:
+        for team in range(self._league.teams):
+            self.model.require(self.count(column, team), least, most)
+
+    def keep_hard_counts(self) -> None:
+        """Hold the counts that are never broken, and leave no team empty."""
+        for column in self._league.hard_columns:
+            self.limit(column, *self._league.even_limits[:, column])
+            for team in range(self._league.teams) if self._league.never_alone[column] else ():
+                self.leave_nobody_alone(self.count(column, team))
+        self.limit(self._league.size_column, 1)
+
+    def leave_nobody_alone(self, count: Mapping[int, float]) -> None:
+        (has_any,) = self.model.variables([1])
+        self.model.require({**count, has_any: -2}, least=0)
+        self.model.require({**count, has_any: -len(self._league.names)}, most=0)
+
+    def hold(self, columns: Sequence[int], gaps: Sequence[int]) -> None:
+        for column in columns:
+            self.model.require(self.gap(column), most=gaps[column])
+
+    def gap(self, column: int) -> Mapping[int, float]:
+        """Return terms for the column's gap, as `League.gaps` measures it."""
+        league = self._league
+        even_least, even_most = league.even_limits[:, column].tolist()
+        if league.columns[column].is_a_floor:
+            (gap,) = self.model.variables([INFINITY])
+            self.model.require({gap: 1}, least=1)
+            for date, team in product(league.with_its_floor(column), range(league.teams)):
+                self.model.require({**self.count(date, team), gap: 1}, least=even_least + 1)
+            return {gap: 1}
+        least, most = self.model.variables([even_least, INFINITY])
+        self.model.require({most: 1}, least=even_most)
+        for team in range(self._league.teams):
+            self.model.require({**self.count(column, team), least: -1}, least=0)
+            self.model.require({**self.count(column, team), most: -1}, most=0)
+        return {most: 1, least: -1}
+
+    def solve(self, cost: Mapping[int, float], budget: Budget) -> Answer:
+        """Return the cheapest answer found. Alike teams can make it slow, so it leaves work."""
+        with budget.using(SHARE.attempt):
+            return self.model.minimise_within_budget(cost, budget)
+
+    def team_of(self, answer: Answer) -> Ints:
+        assert answer.values is not None
+        team_of = np.empty(len(self._league.units), dtype=np.int64)
+        for units, on_team in self._sets:
+            how_many = answer.values[list(on_team.values())]
+            team_of[units] = np.repeat(list(on_team), how_many.astype(np.intp))
+        return team_of
+
+
+def rules_can_hold(part: League, whole: League, budget: Budget) -> bool:
+    """Return False only where it is proven. Players outside `part` may make up any shortfall."""
+    programme = Programme(part, [*part.hard_columns, part.size_column], budget)
+    model = programme.model
+    if (untouched := len(whole.units) - len(part.units)) < part.teams:  # a team could be empty
+        fillers = model.variables([1] * part.teams)
+        model.require(dict.fromkeys(fillers, 1), most=untouched)
+        for team, filler in enumerate(fillers):
+            model.require({**programme.count(part.size_column, team), filler: 1}, least=1)
+    for column in part.hard_columns:
+        least, most = whole.even_limits[:, column].tolist()
+        programme.limit(column, 0, most)
+        spares = model.variables([max(least, 2 * part.never_alone[column])] * part.teams)
+        outside = int(whole.counts[:, column].sum() - part.counts[:, column].sum())
+        model.require(dict.fromkeys(spares, 1), most=outside)
+        for team, spare in enumerate(spares):
+            count = {**programme.count(column, team), spare: 1}
+            model.require(count, least=least)
+            if part.never_alone[column]:
+                programme.leave_nobody_alone(count)
+    answer = model.minimise_within_budget({}, budget)
+    return answer.values is not None or not answer.proven

@@ -1,0 +1,84 @@
+"""Find teams whose strengths all lie in a window, or prove that none do."""
+
+from contextlib import suppress
+
+import numpy as np
+
+from teamsorter_xl.core.arrays import Ints
+from teamsorter_xl.core.budget import Budget, OutOfReachError
+from teamsorter_xl.solvers.league.model.league import League
+from teamsorter_xl.solvers.league.params import COVER, SHARE
+from teamsorter_xl.solvers.league.proofs.candidates import CandidateFinder, Candidates
+from teamsorter_xl.solvers.league.proofs.cover import Cover
+from teamsorter_xl.solvers.league.proofs.programme import Programme
+
+_ROUNDING = 1e-6
+_WORK_A_CHOICE = 10_000
+
+
+class WindowSolver:
+    """Covers are best where few teams are possible, and the programme where a group forces the gap.
+
+    No window is wider than `widest`.
+    """
+
+    def __init__(
+        self, league: League, limits: Ints, widest: tuple[float, float], budget: Budget
+    ) -> None:
+        self._league, self._limits, self._budget = league, limits, budget
+        self._finder: CandidateFinder | None = None
+        self._listed: Candidates | None = None
+        with suppress(OutOfReachError), budget.using(SHARE.attempt):
+            self._finder = CandidateFinder(league, limits, budget)
+            if self._finder.count(*widest) <= self._finder.most_listed:
+                self._listed = self._finder.between(*widest)
+        if not self._finder and not self._fits_a_programme:
+            raise OutOfReachError
+
+    def teams_between(self, low: float, high: float) -> Ints | None:
+        """None where it is proven that there are none. Raises `OutOfReachError` if undecided."""
+        finder, candidates = self._finder, self._among_those_listed(low, high)
+        if finder is None:
+            return self._by_programme(low, high)
+        count = finder.count(low, high) if candidates is None else len(candidates.classes)
+        if count > COVER.most_to_relax:
+            with (
+                suppress(OutOfReachError),
+                self._budget.using(SHARE.attempt),
+            ):
+                return self._by_programme(low, high)
+        candidates = candidates or finder.between(low, high)
+        return Cover(finder, candidates, self._budget).team_of()
+
+    def _among_those_listed(self, low: float, high: float) -> Candidates | None:
+        if self._listed is None:
+            return None
+        league, teams = self._league, self._listed.teams
+        self._budget.spend(20 * len(teams.masks))
+        strengths = teams.ratings / league.divisors(teams.counts[:, league.size_column])
+        return self._listed.take((low - _ROUNDING <= strengths) & (strengths <= high + _ROUNDING))
+
+    @property
+    def _fits_a_programme(self) -> bool:
+        return len(self._league.units) * self._league.teams <= COVER.most_choices
+
+    def _by_programme(self, low: float, high: float) -> Ints | None:
+        league, budget = self._league, self._budget
+        if not self._fits_a_programme:
+            raise OutOfReachError
+        budget.spend(_WORK_A_CHOICE * len(league.units) * league.teams)
+        programme = Programme(league, range(len(league.columns)), budget, by_rating=True)
+        programme.keep_hard_counts()
+        for column in league.soft_columns:
+            programme.limit(column, *self._limits[:, column])
+        programme.hold_strengths(low, high)
+        offsets = league.ratings - league.sizes * league.ratings.sum() / len(league.names)
+        most_extreme = np.argsort(-abs(offsets), kind="stable")[: league.teams - 1]
+        programme.open_teams_in_order(most_extreme.tolist())
+        answer = programme.model.minimise_within_budget({}, budget)
+        if answer.values is None and answer.proven:
+            return None
+        team_of = None if answer.values is None else programme.team_of(answer)
+        if team_of is None or not league.is_within(self._limits, team_of):
+            raise OutOfReachError
+        return team_of

@@ -1,0 +1,148 @@
+"""Players of whom every team gets an even share, or a stated number."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+
+import numpy as np
+
+from teamsorter_xl.core.arrays import Floats, Ints
+from teamsorter_xl.core.errors import InputError
+from teamsorter_xl.core.wording import counted, listed
+from teamsorter_xl.solvers.league.params import UNSEEN
+from teamsorter_xl.solvers.league.rules.rule import Rule, Suspects
+from teamsorter_xl.solvers.league.rules.units import Arrangements
+
+_MOST_TO_NAME = 6
+
+
+class Priority(IntEnum):
+    """Where a count stands. Counts of one priority go in the order of the list of rules."""
+
+    NEVER_BROKEN = 0
+    BEFORE_SIZES = 1
+    SIZES = 2
+    AFTER_SIZES = 3
+    BEFORE_AVERAGES = 4
+    FIRST_FLOOR = 5
+    """Not evened: the least that any team has of any of these counts is made as high as can be."""
+    SECOND_FLOOR = 6
+    LAST = 7
+    """Not held within one, but weighed against everything else that is left to even."""
+
+
+@dataclass(frozen=True)
+class Count(Rule):
+    """Every team gets as many of these players, give or take one.
+
+    Unless it comes last, it is a column of the league's table, which the engines hold in limits.
+    """
+
+    who: str
+    """For sentences, in the plural: `women`."""
+    players: frozenset[int]
+    priority: Priority
+    limits: tuple[int, int] | None = None
+    """The least and the most on a team, in place of an even share."""
+    never_alone: bool = False
+    """No team has just one of them. For `NEVER_BROKEN` only."""
+    one: str = ""
+    """The singular. If it is given, the result names the teams that have none."""
+    once_a_group: bool = False
+    weight: float = 0
+    """Among what is left to even, which matters where the count cannot be held within one."""
+    figure: str | None = None
+    """What the result calls it: a field of `Figures`, or else a label. None leaves it out."""
+    title: str = ""
+    """What a sheet calls it, where that depends on the players. For a floor, its date."""
+
+    @property
+    def is_a_floor(self) -> bool:
+        return self.priority in (Priority.FIRST_FLOOR, Priority.SECOND_FLOOR)
+
+    @property
+    def is_hard(self) -> bool:
+        return self.priority is Priority.NEVER_BROKEN
+
+    @cached_property
+    def in_each_unit(self) -> Ints:
+        unit_of = self.units.of_player
+        units = np.array([unit_of[p] for p in self.players if p in unit_of], np.intp)
+        counts = np.bincount(units, minlength=len(self.units)).astype(np.int64)
+        return np.minimum(counts, 1) if self.once_a_group else counts
+
+    @cached_property
+    def even_limits(self) -> tuple[int, int]:
+        """The limits that are stated, or else the most even that the total allows."""
+        total, teams = int(self.in_each_unit.sum()), self.units.teams
+        return self.limits or (total // teams, -(-total // teams))
+
+    def feature(self) -> Floats | None:
+        return self.weight * self.in_each_unit.astype(np.float64) if self.weight else None
+
+    def seen_gaps(self, team_of: Arrangements) -> Floats | None:
+        if self.weight < UNSEEN.weight:
+            return None
+        gaps: Floats = np.ptp(self.units.totals(team_of, self.in_each_unit), axis=1)
+        return np.maximum(gaps, 1)
+
+    def measure(self, players: Sequence[int]) -> int:
+        """Return how many of these players count."""
+        among = self.players.intersection(players)
+        return len({self.units.of_player[p] for p in among} if self.once_a_group else among)
+
+    @property
+    def cause(self) -> str:
+        if not self.is_hard:
+            return ""
+        return f"your rule for {self.who}" if self.limits else f"the {self.who}"
+
+    def bound_players(self) -> Collection[int]:
+        return self.players if self.is_hard else ()
+
+    def refuse_if_impossible(self) -> None:
+        if not self.is_hard:
+            return
+        total, teams, names = len(self.players), self.units.teams, self.units.names
+        least, most = self.limits or (0, len(names))
+        there_are = f"there {'is' if total == 1 else 'are'} {total or 'none'}"
+        if 0 < total <= _MOST_TO_NAME:
+            there_are += f" ({self.units.named(sorted(self.players))})"
+        if total < least * teams:
+            why = f"{counted(teams, 'team')} need {least * teams:,}, and {there_are}"
+        elif total > most * teams:
+            why = f"{counted(teams, 'team')} have room for {most * teams:,}, and {there_are}"
+        elif self.never_alone and total == 1:
+            why = f"{there_are}, with nobody to join them"
+        else:
+            return
+        raise InputError(f"The rule that {self._stated()} cannot be kept: {why}. Change that rule.")
+
+    def plain_conflicts(self, pins: Mapping[int, int]) -> Iterator[Suspects]:
+        pinned_to = defaultdict[int, dict[int, int]](dict)
+        for player in sorted(self.players & pins.keys()) if self.is_hard else ():
+            on_team = pinned_to[pins[player]]
+            on_team.setdefault(
+                self.units.of_player[player] if self.once_a_group else player, player
+            )
+            if len(on_team) > self.even_limits[1]:
+                yield tuple(on_team.values())
+
+    def stated_for(self, suspects: Suspects, team_names: Sequence[str]) -> Iterator[str]:
+        among = [suspect for suspect in suspects if self.is_hard and suspect in self.players]
+        names = self.units.named(among)
+        if self.limits and among:
+            yield f"the {self.who} include {names}, and {self._stated()}"
+        elif self.measure(among) > 1:
+            verb = "are" if self.who == "captains" else "come with"
+            yield f"{names} {verb} {self.who}, and {self.who} are spread evenly"
+
+    def _stated(self) -> str:
+        if self.never_alone:
+            return f"{self.who} are never alone on a team"
+        least, most = self.limits or (0, 0)
+        ends = [f"at least {least:,}"] if least else []
+        ends += [f"at most {most:,}"] if most < len(self.players) else []
+        return f"every team has {listed(ends)} of the {self.who}"

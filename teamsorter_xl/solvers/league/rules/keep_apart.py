@@ -1,0 +1,57 @@
+"""Players who are never on one team."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from teamsorter_xl.core.arrays import Bools, Ints
+from teamsorter_xl.solvers.league.rules.pairs import PairCondition
+from teamsorter_xl.solvers.league.rules.placing import Placing
+from teamsorter_xl.solvers.league.rules.rule import Suspects
+from teamsorter_xl.solvers.league.rules.units import FREE, Arrangements, PlayerPairs
+
+
+@dataclass(frozen=True)
+class KeepApart(PairCondition):
+    wants_them_together = False
+
+    def constrain(self, placing: Placing) -> None:
+        for first, second, _ in self.unit_pairs.tolist():
+            one, other = placing.set_of[first].on_team, placing.set_of[second].on_team
+            for team in one.keys() & other.keys():
+                placing.model.require({one[team]: 1, other[team]: 1}, most=1)
+
+    def rivals(self) -> PlayerPairs:
+        return self.pairs
+
+    def closed_to(self, unit: int, placed: Arrangements) -> Bools | None:
+        if not self.links[unit]:
+            return None
+        # The extra, last column takes the rivals who are still free.
+        closed = np.zeros((len(placed), self.units.teams + 1), bool)
+        closed[np.arange(len(placed))[:, None], placed[:, list(self.links[unit])]] = True
+        return closed[:, :-1]
+
+    @property
+    def cause(self) -> str:
+        return "the players who are kept apart"
+
+    def bound_players(self) -> Collection[int]:
+        return {player for pair in self.pairs for player in pair}
+
+    def plain_conflicts(self, pins: Mapping[int, int]) -> Iterator[Suspects]:
+        unit_of = self.units.of_player
+        for one, other in map(sorted, self.pairs):
+            if pins.get(one, FREE) == pins.get(other) or unit_of[one] == unit_of[other]:
+                yield one, other
+
+    def stated_for(self, suspects: Suspects, team_names: Sequence[str]) -> Iterator[str]:
+        among = [pair for pair in self.pairs if pair[0] in suspects and pair[1] in suspects]
+        for suspect in suspects:
+            if others := [second for first, second in among if first == suspect]:
+                yield f"{self.units.names[suspect]} is kept apart from {self.units.named(others)}"
+
+    def meta_fields(self, team_of: Ints) -> dict[str, Any]:
+        return {"keep_apart_count": len(self.unit_pairs)}

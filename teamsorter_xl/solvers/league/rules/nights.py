@@ -1,0 +1,220 @@
+"""Each team takes one practice night that suits all of its players."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from teamsorter_xl.core.arrays import Bools, Floats, Ints
+from teamsorter_xl.core.sets import irreducible
+from teamsorter_xl.core.wording import listed
+from teamsorter_xl.solvers.league.rules.night_matching import NO_NIGHT, matched_nights
+from teamsorter_xl.solvers.league.rules.offers import Offer
+from teamsorter_xl.solvers.league.rules.placing import Placing
+from teamsorter_xl.solvers.league.rules.rule import Condition, Follower, HasAny, Suspects
+from teamsorter_xl.solvers.league.rules.units import FREE, Arrangements
+
+_WORK_A_CLASH, _WORK_A_TEAM_TO_MATCH, _WORK_A_TRADE = 15, 1_000, 90_000
+
+
+@dataclass(frozen=True)
+class Nights(Condition):
+    """A clash is a unit on a team whose night does not suit it."""
+
+    names: Sequence[str]
+    barred_by: Mapping[int, frozenset[int]]
+    """The nights that do not suit each player."""
+    room: Sequence[int]
+    """The most teams on each night."""
+    settled: Mapping[int, int]
+    """The night of each team that already has one."""
+
+    @cached_property
+    def barred(self) -> Floats:
+        """Shape (units, nights), with 1 where the night does not suit someone in the unit."""
+        barred = np.zeros((len(self.units), len(self.names)))
+        for player in self.barred_by.keys() & self.units.of_player.keys():
+            barred[self.units.of_player[player], list(self.barred_by[player])] = 1
+        return barred
+
+    @cached_property
+    def is_open(self) -> Bools:
+        """Shape (teams, nights): the nights that each team could take, whoever is on it."""
+        is_open = np.tile(np.array(self.room) > 0, (self.units.teams, 1))
+        for team, night in self.settled.items():
+            is_open[team] &= np.arange(len(self.names)) == night
+        return is_open
+
+    @property
+    def is_tight(self) -> bool:
+        """Whether some night has no room for every team."""
+        return min(self.room) < self.units.teams
+
+    @cached_property
+    def _barring(self) -> list[Ints]:
+        """For each night, the units that it does not suit."""
+        return [np.flatnonzero(column) for column in self.barred.T]
+
+    def clashes(self, team_of: Arrangements) -> Floats:
+        """Return how many units each night does not suit, as (arrangements, teams, nights)."""
+        columns = (team_of[:, units] for units in self._barring)
+        return np.stack([self.units.totals(teams.clip(0), teams != FREE) for teams in columns], 2)
+
+    def nearest(self, team_of: Ints) -> list[int]:
+        """Return a night for each team: one that suits it, or else one with few clashes."""
+        (clashes,) = self.clashes(team_of[None])
+        night_of = matched_nights((clashes == 0) & self.is_open, self.room)
+        room = self.room - np.bincount(np.array(night_of) + 1, minlength=len(self.room) + 1)[1:]
+        for team in (team for team, night in enumerate(night_of) if night == NO_NIGHT):
+            night_of[team] = int(np.lexsort((clashes[team], room <= 0, ~self.is_open[team]))[0])
+            room[night_of[team]] -= 1
+        return night_of
+
+    def breaches(self, team_of: Arrangements) -> Ints:
+        clashes = np.where(self.is_open, self.clashes(team_of), len(self.units.names))
+        breaches: Ints = clashes.min(axis=2).sum(axis=1).astype(np.int64)
+        if self.is_tight and len(rows := np.flatnonzero(breaches == 0)):
+            breaches[rows] = self._teams_without_room(clashes[rows] == 0)
+        return breaches
+
+    def _teams_without_room(self, suits: Bools) -> Ints:
+        """Return how many teams of each arrangement go without a night for lack of room."""
+        bits = 1 << np.arange(len(self.names), dtype=np.int64)
+        patterns, pattern_of = np.unique(np.sort(suits @ bits), axis=0, return_inverse=True)
+        matchings = (matched_nights(teams[:, None] & bits > 0, self.room) for teams in patterns)
+        return np.array([nights.count(NO_NIGHT) for nights in matchings])[pattern_of.ravel()]
+
+    @property
+    def work_a_check(self) -> int:
+        clashes = int(self.barred.sum()) + self.is_open.size
+        return _WORK_A_CLASH * clashes + _WORK_A_TEAM_TO_MATCH * self.units.teams * self.is_tight
+
+    def follow(self, team_of: Ints) -> Follower:
+        return _NightFollower(self, team_of)
+
+    def traits(self) -> Ints:
+        return self.barred.astype(np.int64)
+
+    def team_traits(self) -> Sequence[int]:
+        return [self.settled.get(team, NO_NIGHT) for team in range(self.units.teams)]
+
+    def constrain(self, placing: Placing) -> list[range]:
+        """Return, for each team, a variable for each night that is 1 if the team takes it."""
+        model = placing.model
+        takes = [model.variables(nights) for nights in self.is_open.astype(int).tolist()]
+        for nights in takes:
+            model.require(dict.fromkeys(nights, 1), 1, 1)
+        for night, room in enumerate(self.room):
+            model.require({nights[night]: 1 for nights in takes}, most=room)
+        for units, on_team in placing.sets:
+            if barred := np.flatnonzero(self.barred[units[0]]).tolist():
+                for team, variable in on_team.items():
+                    closing = {takes[team][night]: len(units) for night in barred}
+                    model.require({variable: 1, **closing}, most=len(units))
+        return takes
+
+    def closed_to(self, unit: int, placed: Arrangements) -> Bools | None:
+        if not self.barred[unit].any():
+            return None
+        suits = (self.clashes(placed) + self.barred[unit] == 0) & self.is_open
+        return np.asarray(~suits.any(axis=2))
+
+    def admits(self, has_any: HasAny, team: int) -> Bools:
+        nights = np.flatnonzero(self.is_open[team])
+        suits = [~has_any(self._barring[night].tolist()) for night in nights]
+        return np.asarray(np.any(suits, axis=0))
+
+    def closed_around(self, team_of: Ints) -> Bools:
+        """Return the teams whose present night does not suit each unit."""
+        return (self.barred > 0)[:, self.nearest(team_of)]
+
+    @property
+    def cause(self) -> str:
+        return "the practice nights"
+
+    def bound_players(self) -> Collection[int]:
+        return self.barred_by
+
+    def plain_conflicts(self, pins: Mapping[int, int]) -> Iterator[Suspects]:
+        def have_no_night(players: Suspects) -> bool:
+            barred = {night for player in players for night in self.barred_by.get(player, ())}
+            return len(barred) == len(self.names)
+
+        for unit in np.flatnonzero(self.barred.all(axis=1)).tolist():
+            yield irreducible(tuple(self.units.members[unit]), have_no_night)
+
+    def stated_for(self, suspects: Suspects, team_names: Sequence[str]) -> Iterator[str]:
+        if not (barring := [suspect for suspect in suspects if suspect in self.barred_by]):
+            return
+        for player in barring:
+            nights = listed((self.names[night] for night in sorted(self.barred_by[player])), "or")
+            yield f"{self.units.names[player]} cannot practise on {nights}"
+        yield f"each team practises on {listed(self.names, 'or')}"
+        if self.is_tight:
+            yield "only so many teams may share a night"
+        for team, night in self.settled.items():
+            yield f"{team_names[team]} keeps {self.names[night]}"
+
+    def team_fields(self, team_of: Ints) -> dict[str, Sequence[Any]]:
+        return {"night": [self.names[night] for night in self.nearest(team_of)]}
+
+
+class _NightFollower(Follower):
+    """Holds each team to a night. After a trade, its two teams may take any that has room."""
+
+    work = _WORK_A_TRADE
+
+    def __init__(self, rule: Nights, team_of: Ints) -> None:
+        self._rule, self._team_of = rule, team_of
+        self._night_of = np.array(rule.nearest(team_of), np.intp)
+        self._room = rule.room - np.bincount(self._night_of, minlength=len(rule.room))
+        (self._clashes,) = rule.clashes(team_of[None])
+        self._barring = np.flatnonzero(rule.barred.any(axis=1))
+        bits = 1 << np.arange(len(rule.names), dtype=np.int64)
+        self._bits = bits.astype(np.min_scalar_type(bits[-1]))
+
+    def troubles(self) -> Ints:
+        nights = self._night_of[self._team_of[self._barring]]
+        clashing = self._barring[self._rule.barred[self._barring, nights] > 0]
+        return np.column_stack((clashing, clashing))
+
+    def changes(self, one: Offer, other: Offer) -> NDArray[np.int16]:
+        """Count a team's clashes on its present night, unless some other night would suit it."""
+        given, taken = one.sums(self._rule.barred), other.sums(self._rule.barred)
+        first = self._clashes_after(one.team, 0, given, taken)
+        second = self._clashes_after(other.team, 1, taken, given)
+        changes: NDArray[np.int16] = np.add(first, second, dtype=np.int16)
+        changes -= changes[0, 0]
+        return changes
+
+    def _clashes_after(
+        self, team: int, turn: int, leaving: Floats, joining: Floats
+    ) -> NDArray[np.int16 | np.bool_]:
+        """Return the clashes of the team whose turn is 0 or 1, in the shape of `changes`."""
+        clashes, night = self._clashes[team], self._night_of[team]
+        ours, theirs = (np.s_[:, None], np.s_[None])[:: -1 if turn else 1]
+        bits = self._bits * self._options(team, turn)
+        suit_the_rest, suit_the_new = (leaving == clashes) @ bits, (joining == 0) @ bits
+        none_suits: Bools = suit_the_rest[ours] & suit_the_new[theirs] == 0
+        if not clashes[night]:
+            return none_suits
+        staying = clashes[night] - leaving[:, night]
+        return np.asarray((staying[ours] + joining[:, night][theirs]) * none_suits, np.int16)
+
+    def traded(self, first: int, second: int) -> None:
+        options = self._options(first, 0), self._options(second, 1)
+        for team, is_open in zip((first, second), options, strict=True):
+            self._clashes[team] = clashes = (self._team_of == team) @ self._rule.barred
+            if clashes[present := self._night_of[team]]:
+                self._night_of[team] = np.where(is_open, clashes, np.inf).argmin()
+                self._room[present] += 1
+                self._room[self._night_of[team]] -= 1
+
+    def _options(self, team: int, turn: int) -> Bools:
+        """Return a team's night, and those with room even if the team before it moves there."""
+        options: Bools = self._rule.is_open[team] & (self._room > turn)
+        options[self._night_of[team]] = True
+        return options

@@ -1,0 +1,29 @@
+"""Players who are held to one team, or to a choice of teams."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from teamsorter_xl.core.wording import listed
+from teamsorter_xl.solvers.league.rules.rule import Rule, Suspects
+
+
+@dataclass(frozen=True)
+class Pins(Rule):
+    """Each of these players is on one of their teams. No engine offers them any other."""
+
+    teams_of: Mapping[int, frozenset[int]]
+
+    def team_choices(self) -> Mapping[int, frozenset[int]]:
+        return self.teams_of
+
+    @property
+    def cause(self) -> str:
+        return "the players who are pinned or kept"
+
+    def bound_players(self) -> Collection[int]:
+        return self.teams_of
+
+    def stated_for(self, suspects: Suspects, team_names: Sequence[str]) -> Iterator[str]:
+        for player in (suspect for suspect in suspects if suspect in self.teams_of):
+            teams = listed((team_names[team] for team in sorted(self.teams_of[player])), "or")
+            yield f"{self.units.names[player]} must be on {teams}"

@@ -1,0 +1,103 @@
+"""A run of trades: the gap in strength first, then everything at once, then the rest in place."""
+
+from contextlib import suppress
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from teamsorter_xl.core.arrays import Ints
+from teamsorter_xl.core.budget import Budget, OutOfReachError
+from teamsorter_xl.solvers.league.model.objective import (
+    PRECISION,
+    LeagueScore,
+    Objective,
+    narrowest_averages,
+)
+from teamsorter_xl.solvers.league.params import RUN
+from teamsorter_xl.solvers.league.searches.trading import Aim, another_team, trader_within
+
+_WORK_A_SCORE, _WORK_A_SCORED_FEATURE = 100_000, 10
+
+
+class Found(NamedTuple):
+    score: LeagueScore
+    team_of: Ints
+
+
+class Run:
+    """Each of its steps goes on from the last, and simply ends if the work runs out."""
+
+    def __init__(
+        self, objective: Objective, start: Ints, limits: Ints, rng: Random, budget: Budget
+    ) -> None:
+        self._objective, self._league, self._rng = objective, objective.league, rng
+        self._limits, self._budget = limits, budget
+        low, high = narrowest_averages(self._league, limits)
+        slack = max(objective.tolerated - (high - low), 0) / 2
+        self._low, self._high = low - slack, high + slack
+        self.found: list[Found] = []
+        """Teams that it has passed through."""
+        self._go_on_from(start)
+        self._note()
+
+    def close_the_gap(self, patience: int) -> None:
+        """Narrow the gap in strength, until it is least or `patience` trades have not helped."""
+        rng, aim = self._rng, Aim(self._low, self._high, np.inf, RUN.closing_noise)
+        teams, count = self._trader.teams, self._league.teams
+        gap, idle, closest = self._gap(), 0, teams.team_of.copy()
+        with suppress(OutOfReachError):
+            while gap > round(self._high - self._low, PRECISION) and idle < patience:
+                strengths, idle = teams.strengths, idle + 1
+                end = int(strengths.argmax() if rng.random() < 0.5 else strengths.argmin())
+                first = end if rng.random() < RUN.closing_from_an_end else rng.randrange(count)
+                self._trader.trade(first, another_team(first, first, count, rng), aim, self._budget)
+                if self._gap() < gap:
+                    gap, idle, closest = self._gap(), 0, teams.team_of.copy()
+        if idle:
+            self._go_on_from(closest)
+        self._note()
+
+    def anneal(self, trades: int) -> None:
+        """Raise the penalty on the strengths slowly, so that they give up the least of the rest."""
+        with suppress(OutOfReachError):
+            for step in range(trades):
+                done = step / trades
+                penalty = self._league.unit_penalty * 2 ** int(RUN.penalty_doublings * done)
+                self._trade(Aim(self._low, self._high, penalty, RUN.annealing_noise * (1 - done)))
+
+    def polish(self, trades: int) -> None:
+        """Even the rest. The gap may slide up or down, but never widens past what is tolerated."""
+        with suppress(OutOfReachError):
+            for step in range(trades):
+                strengths = self._trader.teams.strengths
+                lowest, highest = strengths.min(), strengths.max()
+                slack = max(self._objective.tolerated - (highest - lowest), 0)
+                below = slack * self._rng.choice((0, 0.5, 1))
+                noise = RUN.polish_noise * max(1 - RUN.polish_cooling * step / trades, 0)
+                self._trade(Aim(lowest - below, highest + slack - below, np.inf, noise))
+        self._note()
+
+    def _trade(self, aim: Aim) -> None:
+        """Trade between the teams of an unmet wish, or else between any two."""
+        rng, teams = self._rng, self._trader.teams
+        first = other = rng.randrange(self._league.teams)
+        about: tuple[int, ...] = ()
+        is_about_a_wish = teams.wishes and rng.random() < RUN.about_a_wish
+        if is_about_a_wish and len(troubles := teams.troubles(teams.wishes)):
+            about = tuple(troubles[rng.randrange(len(troubles))].tolist())
+            first, other = map(teams.team_of.item, about)
+        second = another_team(first, other, self._league.teams, rng)
+        self._trader.trade(first, second, aim, self._budget, about)
+
+    def _gap(self) -> float:
+        strengths = self._trader.teams.strengths
+        return round(float(strengths.max() - strengths.min()), PRECISION)
+
+    def _go_on_from(self, team_of: Ints) -> None:
+        self._trader = trader_within(self._league, team_of, self._limits, self._rng)
+
+    def _note(self) -> None:
+        team_of = self._trader.teams.team_of.copy()
+        self._budget.charge(_WORK_A_SCORE + _WORK_A_SCORED_FEATURE * self._league.features.size)
+        self.found.append(Found(self._objective.score(team_of), team_of))

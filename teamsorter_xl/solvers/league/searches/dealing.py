@@ -1,0 +1,35 @@
+"""Even the strengths of many teams at once, by sorting.
+
+Each team hands in one unit, and the strongest of those goes back to the team that has least left.
+Only units that no count or constraint tells apart change places.
+"""
+
+from contextlib import suppress
+from random import Random
+
+import numpy as np
+
+from teamsorter_xl.core.arrays import Ints
+from teamsorter_xl.core.budget import Budget, OutOfReachError
+from teamsorter_xl.solvers.league.model.league import League
+from teamsorter_xl.solvers.league.params import SEARCH
+
+_WORK_A_DEAL, _WORK_A_UNIT = 200_000, 450
+
+
+def deal_by_strength(league: League, start: Ints, rng: Random, budget: Budget) -> Ints:
+    """Return the teams after a number of deals. They keep every rule that `start` does."""
+    team_of, chance = start.copy(), np.random.Generator(np.random.PCG64(rng.getrandbits(64)))
+    wanted = league.mean_rating * league.divisors(league.team_sums(league.sizes, start))
+    units = np.array([unit for unit in range(len(start)) if unit not in league.choices], np.intp)
+    traits = np.hstack([league.counts, *(rule.traits() for rule in league.constraints)])
+    kind_of = np.unique(traits, axis=0, return_inverse=True)[1].ravel()
+    with suppress(OutOfReachError):
+        for _ in range(SEARCH.deals):
+            budget.spend(_WORK_A_DEAL + _WORK_A_UNIT * len(start))
+            shuffled = units[chance.permutation(len(units))]
+            handed = shuffled[np.unique(team_of[shuffled], return_index=True)[1]]
+            teams, kinds, ratings = team_of[handed], kind_of[handed], league.ratings[handed]
+            left = (league.team_sums(league.ratings, team_of) - wanted)[teams] - ratings
+            team_of[handed[np.lexsort((-ratings, kinds))]] = teams[np.lexsort((left, kinds))]
+    return team_of

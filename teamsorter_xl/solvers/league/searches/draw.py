@@ -1,0 +1,58 @@
+"""Draw among the teams that an organiser could not tell from the best."""
+
+from contextlib import suppress
+from itertools import cycle, islice
+from random import Random
+
+import numpy as np
+
+from teamsorter_xl.core.arithmetic import deviation
+from teamsorter_xl.core.arrays import Bools, Floats, Ints
+from teamsorter_xl.core.budget import Budget, OutOfReachError
+from teamsorter_xl.solvers.league.model.league import League
+from teamsorter_xl.solvers.league.model.objective import Objective
+from teamsorter_xl.solvers.league.params import DRAW, UNSEEN
+from teamsorter_xl.solvers.league.searches.trading import Aim, trader_within
+
+
+def looks_as_good(objective: Objective, best: Ints, others: Ints) -> Bools:
+    """For each of `others`: as good in strength and requests, and no gap is seen to be wider."""
+    every = np.vstack((best, others))
+    scores, gaps = objective.scores(every), _seen_gaps(objective.league, every)
+    measures = np.hstack((scores[:, :2], gaps))
+    return np.asarray((measures[1:] <= measures[0] + 1e-9).all(axis=1))
+
+
+def draw_among_equals(
+    objective: Objective, best: Ints, limits: Ints, rng: Random, budget: Budget
+) -> Ints:
+    """One of those that chance trades lead to. In a small league every run finds the same best."""
+    league = objective.league
+    trader, strengths = trader_within(league, best, limits, rng), league.strengths(best)
+    # A firm aim keeps the gap, and a loose one gets away from where no trade would keep it.
+    loose = Aim(strengths.min(), strengths.max(), DRAW.penalty * league.unit_penalty, DRAW.noise)
+    aims = loose, *[loose._replace(penalty=np.inf)] * DRAW.firm_trades
+    seen = {_grouping(best.tolist()): best.tolist()}
+    with suppress(OutOfReachError):
+        for aim in islice(cycle(aims), int(DRAW.trades * budget.share_at_hand)):
+            first, second = rng.sample(range(league.teams), 2)
+            trader.trade(first, second, aim, budget)
+            team_of = trader.teams.team_of.tolist()
+            seen[_grouping(team_of)] = team_of
+    others = np.array(list(seen.values()), np.int64)
+    alike = others[looks_as_good(objective, best, others)]
+    return np.asarray(alike[rng.randrange(len(alike))])
+
+
+def _grouping(team_of: list[int]) -> tuple[int, ...]:
+    """The same for the same teams, whatever their numbers."""
+    return tuple(map(team_of.index, team_of))
+
+
+def _seen_gaps(league: League, every: Ints) -> Floats:
+    """Return the gap in each figure, or the least that would be seen, for each arrangement."""
+    totals, sizes = (league.units.totals(every, each) for each in (league.ratings, league.sizes))
+    unseen = UNSEEN.strength_gap * deviation(league.player_ratings)
+    strength = np.maximum(np.ptp(totals / league.divisors(sizes), axis=1), unseen)
+    others = (rule.seen_gaps(every) for rule in league.rules)
+    return np.column_stack([strength, *(gaps for gaps in others if gaps is not None)])

@@ -1,0 +1,83 @@
+"""The best mended teams that are known for each number of players moved."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from teamsorter_xl.core.budget import Budget
+from teamsorter_xl.solvers.league.model.objective import PRECISION, narrowest_averages
+from teamsorter_xl.solvers.league.searches.steps import Batch, Measured, Stepper
+
+_WORK_A_BATCH = 600_000
+_MOST_TIES = 50
+"""Of equally good arrangements in a batch, so many are compared in everything else."""
+
+
+class Mend(NamedTuple):
+    """Smaller is better, and an earlier part outranks all later ones."""
+
+    key: tuple[float, ...]
+    """As `Measured` has it."""
+    moves: int
+    unevenness: float
+    team_of: tuple[int, ...]
+
+    @property
+    def count_gaps(self) -> tuple[float, ...]:
+        return self.key[1:-2]
+
+    @property
+    def gap(self) -> float:
+        return self.key[-2]
+
+    @property
+    def unmet_wishes(self) -> float:
+        return self.key[-1]
+
+
+class Front:
+    """Keeps the best of all that the searches have considered."""
+
+    def __init__(self, stepper: Stepper, most_moves: int) -> None:
+        self.stepper, league = stepper, stepper.league
+        self.most_moves = most_moves
+        """It falls once nothing could beat what fewer moves have reached."""
+        self._best: dict[int, Mend] = {}
+        low, high = narrowest_averages(league, league.closest_limits)
+        closest = round(max(high - low, stepper.objective.tolerated), PRECISION)
+        self._unbeatable = (0, *(league.closest_gaps[goal] for goal in league.goals), closest, 0)
+
+    @property
+    def mends(self) -> list[Mend]:
+        """From the fewest moves up, each better than the one before."""
+        mends: list[Mend] = []
+        for _, mend in sorted(self._best.items()):
+            if not mends or mend.key < mends[-1].key:
+                mends.append(mend)
+        return mends
+
+    @property
+    def best(self) -> Mend | None:
+        return min(self._best.values(), default=None)
+
+    def best_within(self, moves: int) -> Mend | None:
+        return min((mend for mend in self._best.values() if mend.moves <= moves), default=None)
+
+    def consider(self, batch: Batch, budget: Budget) -> Measured:
+        """Keep the best of these arrangements, and return how they all measure."""
+        budget.charge(_WORK_A_BATCH + len(batch) * self.stepper.work)
+        measured = self.stepper.measure(batch)
+        for moves in set(batch.moves.tolist()):
+            rows = np.flatnonzero((batch.moves == moves) & (measured.broken_rules == 0))
+            for part in measured.keys.T[1:] if len(rows) else ():
+                rows = rows[part[rows] == part[rows].min()]
+            known = self._best.get(moves)
+            if not len(rows) or (known and tuple(measured.keys[rows[0]]) > known.key):
+                continue
+            key, tied = tuple(measured.keys[rows[0]].tolist()), batch.team_of[rows[:_MOST_TIES]]
+            unevenness = self.stepper.objective.scores(tied)[:, -1]
+            found = Mend(key, moves, unevenness.min(), tuple(tied[unevenness.argmin()].tolist()))
+            self._best[moves] = min(found, known or found)
+            if key <= self._unbeatable:
+                self.most_moves = min(self.most_moves, moves)
+        return measured

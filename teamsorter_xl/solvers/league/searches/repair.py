@@ -1,0 +1,86 @@
+"""Trade teams into their limits."""
+
+from contextlib import suppress
+from random import Random
+
+import numpy as np
+
+from teamsorter_xl.core.arrays import Floats, Ints
+from teamsorter_xl.core.budget import Budget, OutOfReachError
+from teamsorter_xl.solvers.league.model.league import League
+from teamsorter_xl.solvers.league.params import REPAIR
+from teamsorter_xl.solvers.league.searches.screens import KeepLimits, MendLimits
+from teamsorter_xl.solvers.league.searches.teams import Teams
+from teamsorter_xl.solvers.league.searches.trading import Aim, Trader, another_team
+
+_ANYWHERE = Aim(0.0, 0.0, 0.0, REPAIR.noise)
+
+
+def meet_limits(league: League, team_of: Ints, limits: Ints, rng: Random, budget: Budget) -> Ints:
+    """The closest to the limits and the rules that trades get, for as long as they seem to help.
+
+    Many counts can leave no trade open afterwards, so the averages are kept in sight meanwhile.
+    """
+    mean = league.mean_rating
+    aim = Aim(mean, mean, REPAIR.average_penalty * league.unit_penalty, REPAIR.noise)
+    teams = Teams(league, team_of, rng)
+    trader = Trader(teams, screen := MendLimits(teams, limits), rng)
+    is_past = screen.is_past(list(range(league.teams)))  # (teams, columns)
+    offenders = is_past.sum(axis=0)
+    priorities = np.array([count.priority for count in league.columns], np.intp)
+    patience = REPAIR.patience * len(league.goals) + REPAIR.patience_a_team * league.teams
+    patience = int(patience * budget.effort)
+    best, fewest, idle = team_of, None, 0
+    with suppress(OutOfReachError):
+        while idle < patience:
+            troubles = teams.troubles(teams.constraints)
+            faults = (len(troubles), *np.bincount(priorities, offenders).tolist())
+            idle += 1
+            if fewest is None or faults < fewest:
+                best, fewest, idle = teams.team_of.copy(), faults, 0
+            if not any(faults):
+                break
+            about: tuple[int, ...] = ()
+            if len(troubles) and (rng.random() < 0.5 or not offenders.any()):
+                about = tuple(troubles.item(rng.randrange(troubles.size)) for _ in range(2))
+                first, other = map(teams.team_of.item, about)
+                second = another_team(first, rng.choice([first, other]), league.teams, rng)
+            else:
+                open_columns = np.flatnonzero(offenders)
+                is_urgent = rng.random() < REPAIR.most_urgent_first
+                column = int(open_columns[0 if is_urgent else rng.randrange(len(open_columns))])
+                past = np.flatnonzero(is_past[:, column])
+                first = int(past[rng.randrange(len(past))])
+                second = _partner(teams.sums[:, column], first, limits[:, column], past, rng)
+                if idle and idle % league.teams == 0:
+                    screen.weigh_more(column)
+            trader.trade(first, second, aim, budget, about)
+            now = screen.is_past([first, second])
+            offenders += now.sum(axis=0) - is_past[[first, second]].sum(axis=0)
+            is_past[[first, second]] = now
+            budget.charge(60_000 + sum(rule.work_a_check for rule in league.constraints))
+    return best
+
+
+def _partner(counts: Floats, team: int, limits: Ints, past: Ints, rng: Random) -> int:
+    """Of a few teams, the one that is best placed to take what `team` has too much of, or give."""
+    suggested = [int(past[rng.randrange(len(past))]), *[team] * REPAIR.partners_drawn]
+    drawn = [another_team(team, other, len(counts), rng) for other in suggested]
+    pick = min if counts[team] > limits[1] else max
+    return pick(drawn, key=lambda other: float(counts[other]))
+
+
+def another_start(league: League, team_of: Ints, limits: Ints, rng: Random, budget: Budget) -> Ints:
+    """Other teams within the same limits, reached by way of looser ones.
+
+    Where the limits are tight, trades between two teams cannot get from every start to every other.
+    """
+    teams, looser = Teams(league, team_of, rng), limits + np.array([[-1], [1]])
+    looser[0, league.size_column] = max(looser[0, league.size_column], 1)
+    trader = Trader(teams, KeepLimits(teams, looser), rng)
+    with suppress(OutOfReachError):
+        for _ in range(REPAIR.shaking_trades):
+            first, second = rng.sample(range(league.teams), 2)
+            trader.trade(first, second, _ANYWHERE, budget)
+    shaken = meet_limits(league, teams.team_of, limits, rng, budget)
+    return shaken if league.is_within(limits, shaken) else team_of

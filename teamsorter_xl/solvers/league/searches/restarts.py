@@ -1,0 +1,101 @@
+"""Runs of trades, one after another, until so many trades have passed with nothing gained."""
+
+from random import Random
+
+from teamsorter_xl.core.arrays import Ints
+from teamsorter_xl.core.budget import Budget
+from teamsorter_xl.solvers.league.model.objective import LeagueScore, Objective
+from teamsorter_xl.solvers.league.params import RUN, SEARCH, SHARE
+from teamsorter_xl.solvers.league.searches.annealing import Found, Run
+from teamsorter_xl.solvers.league.searches.repair import another_start
+from teamsorter_xl.solvers.league.searches.tabu import is_tangled
+
+_WORK_A_TRADE, _WORK_A_TRADE_AND_CONDITION = 220_000, 80_000
+_TOO_FEW_TRADES = 10
+
+
+class Restarts:
+    """All that it has found keeps the rules, and has counts as even as those it started from."""
+
+    def __init__(
+        self, objective: Objective, start: Ints, limits: Ints, rng: Random, budget: Budget
+    ) -> None:
+        self._objective, self._league, self._rng = objective, objective.league, rng
+        self._limits, self._budget = limits, budget
+        teams = self._league.teams
+        trades = min(SEARCH.trades_a_run, SEARCH.trades_a_unit * len(self._league.units))
+        trades = int(max(trades, SEARCH.trades_a_team * teams) * budget.share_at_hand)
+        self._fewest = SEARCH.fewest_trades_a_team * teams
+        self._trades = int(max(trades, self._fewest) * budget.effort**0.5)
+        run = self._run(start)
+        run.close_the_gap(int(self._affordable * RUN.closing_share))
+        self.found: list[Found] = run.found
+
+    @property
+    def best(self) -> Found:
+        return min(self.found, key=_score)
+
+    def add(self, team_of: Ints, limits: Ints) -> None:
+        """Take in teams that another engine found, and hold later runs to their limits."""
+        self._limits = limits
+        self.found.append(Found(self._objective.score(team_of), team_of))
+
+    def even_the_rest(self) -> None:
+        """Make short runs, for as long as they gain something that could be seen."""
+        fruitless = 0
+        while fruitless < self._budget.effort**0.5 and self._affordable:
+            before = self.best.score
+            self._one_run(self.best.team_of, self._affordable)
+            fruitless = 0 if _is_seen(self.best.score, before) else fruitless + 1
+
+    def chase(self, gap: float, wishes: float, trades_a_team: int) -> None:
+        """Make ever longer runs from new starts, to get down to this gap and these unmet wishes.
+
+        It gives up after `trades_a_team` for each team with no gain in either.
+        """
+        league, idle = self._league, 0
+        patience = trades_a_team * league.teams * self._budget.effort
+        while idle < patience and self._affordable:
+            before, start = self.best
+            if before.average_gap <= gap and before.unmet_wishes <= wishes:
+                return
+            self._trades = min(2 * self._trades, int(patience / SEARCH.runs_a_patience))
+            if not is_tangled(league):  # among many rivals, there may be no way back
+                start = another_start(league, start, self._limits, self._rng, self._budget)
+            self._one_run(start, self._affordable)
+            idle = 0 if self.best.score[:2] < before[:2] else idle + self._trades
+
+    def polish(self) -> None:
+        """Even the rest in the best teams, for as long as that gains something."""
+        before = None
+        while self._affordable and (before is None or _is_seen(self.best.score, before)):
+            before, run = self.best.score, self._run(self.best.team_of)
+            run.polish(int(self._affordable * (1 - RUN.annealing_share)))
+            self.found += run.found[1:]
+
+    @property
+    def _affordable(self) -> int:
+        """The trades of the next run. It leaves work for more, unless it would be too short."""
+        work = _WORK_A_TRADE + _WORK_A_TRADE_AND_CONDITION * len(self._league.conditions)
+        left = 0 if self._budget.timed_out else self._budget.left // work
+        trades = min(self._trades, left, max(int(left * SHARE.trial), self._fewest))
+        return trades if trades >= _TOO_FEW_TRADES else 0
+
+    def _run(self, start: Ints) -> Run:
+        return Run(self._objective, start, self._limits, self._rng, self._budget)
+
+    def _one_run(self, start: Ints, trades: int) -> None:
+        run = self._run(start)
+        run.anneal(int(trades * RUN.annealing_share))
+        run.close_the_gap(int(trades * RUN.closing_share))
+        run.polish(int(trades * (1 - RUN.annealing_share)))
+        self.found.append(min(run.found[1:], key=_score))  # the first is where it started
+
+
+def _score(found: Found) -> LeagueScore:
+    return found.score
+
+
+def _is_seen(score: LeagueScore, before: LeagueScore) -> bool:
+    """Return whether the gain is one that an organiser could notice."""
+    return score < before._replace(unevenness=before.unevenness * (1 - SEARCH.least_gain))

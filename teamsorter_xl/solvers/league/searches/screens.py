@@ -1,0 +1,134 @@
+"""Which of the trades between two offers do best by the limits and the constraints."""
+
+from typing import Protocol
+
+import numpy as np
+
+from teamsorter_xl.core.arrays import Bools, Floats, Ints, row_dot_products
+from teamsorter_xl.core.budget import Budget
+from teamsorter_xl.solvers.league.params import REPAIR
+from teamsorter_xl.solvers.league.rules.counts import Priority
+from teamsorter_xl.solvers.league.rules.offers import Offer
+from teamsorter_xl.solvers.league.searches.teams import Teams
+
+_WORD_BITS = 62
+_HARM_BITS, _MOST_BITS_A_PRIORITY = 42, 10  # so that sums of harm are exact in a float
+
+
+class Screen(Protocol):
+    def passing(self, one: Offer, other: Offer, budget: Budget) -> tuple[Ints, Ints]:
+        """Return the two choices of each trade that passes. There is always one."""
+
+
+class KeepLimits:
+    """For teams that are within the limits and keep the rules: the trades that leave them so.
+
+    A word holds two fields for each of several counts, one for each limit. A field's top bit stays
+    set while its limit is kept, so one sum and one mask check all of those counts at once.
+    """
+
+    def __init__(self, teams: Teams, limits: Ints) -> None:
+        self._teams, league = teams, teams.league
+        largest = int(limits[1, league.size_column])
+        self._least, self._most = limits.clip(0, largest)
+        bits = largest.bit_length() + 2
+        word, field = np.divmod(np.arange(len(league.columns)), _WORD_BITS // (2 * bits))
+        self._lower = np.zeros((len(league.columns), word[-1] + 1), np.int64)
+        """Shape (columns, words): the place value of each count's first field."""
+        self._lower[np.arange(len(word)), word] = 1 << 2 * bits * field.astype(np.int64)
+        self._upper = self._lower << bits
+        self._guards = (self._lower + self._upper).sum(axis=0) << bits - 1
+        self._codes = league.counts @ (self._lower - self._upper)
+        self._alone = np.flatnonzero(league.never_alone).tolist()
+
+    def passing(self, one: Offer, other: Offer, budget: Budget) -> tuple[Ints, Ints]:
+        teams, least, most = self._teams, self._least, self._most
+        first, second = teams.sums[[one.team, other.team], teams.counts].astype(np.int64)
+        may_lose = np.minimum(first - least, most - second)
+        may_gain = np.minimum(most - first, second - least)
+        given, taken = (
+            offer.by_bundle(self._codes).T @ offer.choices.T.astype(np.int64)
+            for offer in (one, other)
+        )
+        given = (self._guards + may_lose @ self._lower + may_gain @ self._upper)[:, None] - given
+        words = given[0, :, None] + taken[0]
+        words &= self._guards[0]
+        passes = words == self._guards[0]
+        for constraint in teams.constraints:
+            budget.charge(constraint.work)
+            if (changes := constraint.changes(one, other)) is not None:
+                passes &= changes <= 0
+        mine, theirs = np.divmod(passes.ravel().nonzero()[0], len(other.choices))
+        for word, guards in enumerate(self._guards[1:], start=1):
+            budget.charge(10_000 + 5 * len(mine))
+            passes = (given[word].take(mine) + taken[word].take(theirs)) & guards == guards
+            mine, theirs = mine[passes], theirs[passes]
+        for column in self._alone:
+            counts = teams.values[:, column]
+            gain = other.sums(counts).take(theirs) - one.sums(counts).take(mine)
+            passes = (first[column] + gain != 1) & (second[column] - gain != 1)
+            mine, theirs = mine[passes], theirs[passes]
+        return mine, theirs
+
+
+class MendLimits:
+    """For any teams: the trades that leave the least harm.
+
+    To be one past a limit outweighs anything likely of the next priority.
+    """
+
+    def __init__(self, teams: Teams, limits: Ints) -> None:
+        self._teams, self._league, self._limits = teams, teams.league, limits
+        priorities = sorted({Priority.NEVER_BROKEN, *(c.priority for c in self._league.columns)})
+        step = 2.0 ** min(_HARM_BITS // (len(priorities) - 1), _MOST_BITS_A_PRIORITY)
+        ranks = [priorities[::-1].index(count.priority) for count in self._league.columns]
+        self._usual_weights = step ** np.array(ranks)
+        self._weights = self._usual_weights.copy()
+        self._breach: float = 4 * step ** (len(priorities) - 1)
+
+    def is_past(self, teams: list[int]) -> Bools:
+        """Return which of these teams' counts are past their limits, in shape (teams, columns)."""
+        counts = self._teams.sums[teams, self._teams.counts]
+        return self._harm(counts, np.arange(counts.shape[1])) > 0
+
+    def weigh_more(self, column: int) -> None:
+        """Stress a count that trades keep failing to mend. It never outranks a higher priority."""
+        usual = self._usual_weights[column]
+        self._weights[column] = min(self._weights[column] + usual, REPAIR.most_stress * usual)
+
+    def passing(self, one: Offer, other: Offer, budget: Budget) -> tuple[Ints, Ints]:
+        harm = self._harm_by_counts(one, other, budget)
+        for constraint in self._teams.constraints:
+            budget.charge(constraint.work)
+            if (changes := constraint.changes(one, other)) is not None:
+                harm += np.float64(self._breach) * changes
+        return np.divmod(np.flatnonzero(harm == harm.min()), len(other.choices))
+
+    def _harm_by_counts(self, one: Offer, other: Offer, budget: Budget) -> Floats:
+        """Return the harm after each trade, in shape (one's choices, other's choices).
+
+        It is a sum over the columns, each of which has few different amounts to give. So the harm
+        of each gain is worked out once, and a matrix product adds up the right ones.
+        """
+        teams = self._teams
+        counts = teams.values[:, teams.counts]
+        given, taken = (offer.sums(counts).T.astype(np.intp) for offer in (one, other))
+        tops = given.max(axis=1)
+        reach = int(max(tops.max(), taken.max()))
+        gains, columns = np.arange(-reach, reach + 1)[:, None], np.arange(len(tops))
+        by_gain = self._harm(teams.sums[one.team, teams.counts] + gains, columns)
+        by_gain += self._harm(teams.sums[other.team, teams.counts] - gains, columns)
+
+        of_column = np.repeat(columns, tops + 1)
+        amounts = (np.arange(len(of_column)) - (np.cumsum(tops + 1) - tops - 1)[of_column])[:, None]
+        budget.charge(150_000 + len(amounts) * taken.shape[1] * (6 + given.shape[1] / 8))
+        places = taken[of_column] + (of_column[:, None] * len(gains) + reach - amounts)
+        gives = (given[of_column] == amounts).astype(np.float64)
+        return row_dot_products(gives.T, by_gain.T.take(places).T)
+
+    def _harm(self, counts: Floats, columns: Ints) -> Floats:
+        """Return the harm of each of `counts`, whose last axis runs over `columns`."""
+        beyond = self._league.beyond(counts, self._limits, columns)
+        is_empty = (counts == 0) & (columns == self._league.size_column)
+        harm: Floats = beyond * beyond * self._weights[columns] + self._breach * is_empty
+        return harm
