@@ -49,7 +49,7 @@ class TradeParams:
         OfferShape(18, 2),
     )
     """One is drawn for each trade. Each gives a team 130 to 180 choices."""
-    keep_friends: float = 0.7
+    keep_friends: float = 0.4
     """The chance, from 0 to 1, that a unit is offered together with the friends that it has."""
     wish_cost: float = 400
     """Of a wish that is not met. High enough to outweigh any likely unevenness."""
@@ -72,6 +72,8 @@ class RunParams:
     polish_noise: float = 6
     polish_cooling: float = 1.3
     """At 1 the noise is gone with the last trade. Above 1, the last trades have none."""
+    heat_for_wishes: float = 0.7
+    """As `Aim` has it, at the start of a run, where more are unmet than there are teams."""
     about_a_wish: float = 0.6
     """The chance that a trade is about a wish that is not met, if there is one."""
 
@@ -176,7 +178,8 @@ class SearchParams:
     """Trades for each team that may pass with no narrower gap, before the exact search."""
     patience: int = 1_000
     """The same after it, with no narrower gap and no more wishes met."""
-    runs_a_patience: float = 2
+    most_ties: int = 3
+    """Runs in a row that meet just as many wishes as the best."""
     negligible_gap: float = 1 / 1500
     """Of the ratings' range. Chasing a smaller gap would use up every trade that evens the rest."""
     most_teams_for_lesser_counts: int = 12

@@ -58,13 +58,21 @@ class Run:
             self._go_on_from(closest)
         self._note()
 
-    def anneal(self, trades: int) -> None:
+    def anneal(self, trades: int, heat: float) -> None:
         """Raise the penalty on the strengths slowly, so that they give up the least of the rest."""
         with suppress(OutOfReachError):
             for step in range(trades):
                 done = step / trades
                 penalty = self._league.unit_penalty * 2 ** int(RUN.penalty_doublings * done)
-                self._trade(Aim(self._low, self._high, penalty, RUN.annealing_noise * (1 - done)))
+                self._trade(
+                    Aim(
+                        self._low,
+                        self._high,
+                        penalty,
+                        RUN.annealing_noise * (1 - done),
+                        heat * (1 - done),
+                    )
+                )
 
     def polish(self, trades: int) -> None:
         """Even the rest. The gap may slide up or down, but never widens past what is tolerated."""

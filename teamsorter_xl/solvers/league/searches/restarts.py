@@ -45,25 +45,29 @@ class Restarts:
         fruitless = 0
         while fruitless < self._budget.effort**0.5 and self._affordable:
             before = self.best.score
-            self._one_run(self.best.team_of, self._affordable)
+            self._one_run(self.best.team_of, heat=0)
             fruitless = 0 if _is_seen(self.best.score, before) else fruitless + 1
 
     def chase(self, gap: float, wishes: float, trades_a_team: int) -> None:
         """Make ever longer runs from new starts, to get down to this gap and these unmet wishes.
 
-        It gives up after `trades_a_team` for each team with no gain in either.
+        It gives up after `trades_a_team` for each team with no gain in either, or once several runs
+        have met just as many wishes as the best, which is then likely to be all that can be met.
         """
-        league, idle = self._league, 0
-        patience = trades_a_team * league.teams * self._budget.effort
-        while idle < patience and self._affordable:
+        league, effort, idle, ties = self._league, self._budget.effort, 0, 0
+        patience = trades_a_team * league.teams * effort
+        while idle < patience and ties < SEARCH.most_ties * effort and self._affordable:
             before, start = self.best
             if before.average_gap <= gap and before.unmet_wishes <= wishes:
                 return
-            self._trades = min(2 * self._trades, int(patience / SEARCH.runs_a_patience))
+            if not ties:
+                self._trades = max(self._trades, min(2 * self._trades, int(patience / 2)))
             if not is_tangled(league):  # among many rivals, there may be no way back
                 start = another_start(league, start, self._limits, self._rng, self._budget)
-            self._one_run(start, self._affordable)
-            idle = 0 if self.best.score[:2] < before[:2] else idle + self._trades
+            is_crowded = before.unmet_wishes > league.teams
+            score = self._one_run(start, RUN.heat_for_wishes if is_crowded else 0)
+            idle = 0 if score[:2] < before[:2] else idle + self._trades
+            ties = ties + 1 if score[:2] == before[:2] and score.average_gap <= gap else 0
 
     def polish(self) -> None:
         """Even the rest in the best teams, for as long as that gains something."""
@@ -84,12 +88,13 @@ class Restarts:
     def _run(self, start: Ints) -> Run:
         return Run(self._objective, start, self._limits, self._rng, self._budget)
 
-    def _one_run(self, start: Ints, trades: int) -> None:
-        run = self._run(start)
-        run.anneal(int(trades * RUN.annealing_share))
+    def _one_run(self, start: Ints, heat: float) -> LeagueScore:
+        run, trades = self._run(start), self._affordable
+        run.anneal(int(trades * RUN.annealing_share), heat)
         run.close_the_gap(int(trades * RUN.closing_share))
         run.polish(int(trades * (1 - RUN.annealing_share)))
         self.found.append(min(run.found[1:], key=_score))  # the first is where it started
+        return self.found[-1].score
 
 
 def _score(found: Found) -> LeagueScore:

@@ -29,6 +29,8 @@ class Aim(NamedTuple):
     """The cost of a unit outside them, squared. When infinite, nothing else can make up for it."""
     noise: float = 0.0
     """The most that chance adds to a trade's cost, on the scale of `TradeParams`."""
+    heat: float = 0.0
+    """The temperature, in wishes, at which a trade that meets fewer of them is still made."""
 
 
 class Trader:
@@ -64,7 +66,14 @@ class Trader:
                 budget.charge(wish.work)
                 if (changes := wish.changes(one, other)) is not None:
                     cost += TRADE.wish_cost * FEATURE_UNIT**2 * changes[mine, theirs]
-            if aim.noise:
+            if aim.heat:
+                cost -= (
+                    aim.heat
+                    * TRADE.wish_cost
+                    * FEATURE_UNIT**2
+                    * self._noise.gumbel(size=len(cost))
+                )
+            elif aim.noise:
                 cost += aim.noise * FEATURE_UNIT**2 * self._noise.random(len(cost))
         best = cost.argmin() if len(mine) > 1 else 0
         if mine[best] or theirs[best]:
