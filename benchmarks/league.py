@@ -89,18 +89,20 @@ def beside_cp_sat() -> None:
         "150 players with 950 keep-aparts": list(map(league_kept_apart, range(10))),
     }
     _races("League teams", families)
+    plain = [random_league(n, s) for n in (60, 120) for s in range(3)]
+    _races("With a tenth of a second,", {"60 and 120 players": plain}, time_limit=0.1)
 
 
 def few_moves() -> None:
     sizes = ((30, 3), (60, 2), (60, 5), (120, 4), (120, 10), (300, 10))
     families = {
-        f"{players} players, {moves} moves": [_after_drop_outs(players, moves, s) for s in range(5)]
+        f"{players} players, {moves} moves": [after_drop_outs(players, moves, s) for s in range(5)]
         for players, moves in sizes
     }
     _races("Mended teams", families)
 
 
-def _after_drop_outs(players: int, moves: int, seed: int) -> Request:
+def after_drop_outs(players: int, moves: int, seed: int) -> Request:
     """Three of the first team's strongest leave, and one player joins."""
     request = random_league(players, seed)
     teams = form_league(request, seed=seed).teams
@@ -118,16 +120,20 @@ def _after_drop_outs(players: int, moves: int, seed: int) -> Request:
     return request | {"participants": [*rest, joining], "moves": moves}
 
 
-def _races(what: str, families: dict[str, list[Request]]) -> None:
+def _races(
+    what: str, families: dict[str, list[Request]], time_limit: float = DEFAULT_TIME_LIMIT
+) -> None:
     headers = ["Leagues", "Cases", "Teams found", "Ours fairer", "Theirs fairer", "Proven"]
     headers += ["Their proven gap reached", "Median time"]
-    rows = (_race(label, requests) for label, requests in families.items())
+    rows = (_race(label, requests, time_limit) for label, requests in families.items())
     table(f"{what} beside CP-SAT, whose figures are in brackets", headers, rows)
 
 
-def _race(label: str, requests: list[Request]) -> list[object]:
+def _race(label: str, requests: list[Request], time_limit: float) -> list[object]:
     """Fairer is by the counts in their order, and then by the gap in averages."""
-    ours = [_as_a_peer(timed(form_league, each, seed=1)) for each in requests]
+    ours = [
+        _as_a_peer(timed(form_league, each, seed=1, time_limit=time_limit)) for each in requests
+    ]
     theirs = [isolated(cp_sat_league, each, DEFAULT_TIME_LIMIT).value for each in requests]
 
     def rank(teams: PeerTeams) -> tuple[object, ...]:
@@ -146,7 +152,7 @@ def _race(label: str, requests: list[Request]) -> list[object]:
         sum(own > other for own, other in pairs),
         both(lambda teams: teams.proven),
         f"{sum(proven)} of {len(proven)}" if proven else "-",
-        "{:.1f} s ({:.1f} s)".format(*(median(t.seconds for t in side) for side in (ours, theirs))),
+        "{:.2f} s ({:.2f} s)".format(*(median(t.seconds for t in side) for side in (ours, theirs))),
     ]
 
 

@@ -131,6 +131,43 @@ def crowded_league(players: int, teams: int, seed: int = 0) -> Request:
     return request | {"number_of_teams": teams}
 
 
+def small_club(players: int, teams: int) -> Request:
+    """A third of the players are women, and nothing else is known but their ratings."""
+    request = random_request(players, teams, shape="half-point", seed=players + teams)
+    for number, player in enumerate(request["participants"]):
+        player["gender"] = "FMM"[number % 3]
+    return request
+
+
+def lumpy_league(seed: int) -> Request:
+    """Groups of 2 to 6 that signed up with no thought of the teams, so counts are seldom even."""
+    rng = random.Random(f"lumpy {seed}")
+    teams = rng.choice([3, 4, 6, 8])
+    groups = [(f"G{n}", rng.randint(2, 6), rng.random()) for n in range(teams * rng.randint(3, 5))]
+    members = [(group, women) for group, size, women in groups for _ in range(size)]
+    players = [
+        {
+            "name": f"P{n:03}",
+            "rating": rng.randint(1, 10),
+            "gender": "FM"[rng.random() > women],
+            "group": group,
+        }
+        for n, (group, women) in enumerate(members)
+    ]
+    return {"number_of_teams": teams, "participants": players}
+
+
+def with_late_sign_ups(seed: int) -> Request:
+    """Ten teams that drop-outs have left very uneven, and fifteen new players."""
+    rng = random.Random(f"late {seed}")
+    sizes = [14, 5, 5, 5, *(rng.randint(6, 11) for _ in range(6))]
+    current = [team for team, size in enumerate(sizes, start=1) for _ in range(size)]
+    request = small_club(len(current) + 15, len(sizes))
+    for player, team in zip(request["participants"], current, strict=False):
+        player["current_team"] = team
+    return request
+
+
 def youth_division(seed: int) -> Request:
     """Teams of 9 or 10, with coaches, siblings, friends, four practice nights and dates away."""
     rng = random.Random(f"youth {seed}")

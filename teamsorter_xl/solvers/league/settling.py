@@ -13,7 +13,7 @@ from teamsorter_xl.solvers.league.model.league import League
 from teamsorter_xl.solvers.league.params import SHARE
 from teamsorter_xl.solvers.league.proofs.even_counts import most_even
 from teamsorter_xl.solvers.league.searches.repair import meet_limits
-from teamsorter_xl.solvers.league.searches.tabu import is_tangled, untangled
+from teamsorter_xl.solvers.league.searches.tabu import is_tangled, untangle
 
 
 def settle_counts(
@@ -27,7 +27,7 @@ def settle_counts(
     known = _measured(league, team_of)
     if tangled and not league.is_within(limits, team_of):
         with budget.using(SHARE.bulk):
-            walked = _measured(league, untangled(league, team_of, limits, rng, budget))
+            walked = _measured(league, untangle(league, team_of, limits, rng, budget))
         known = min(filter(None, (known, walked)), key=lambda each: each.gaps, default=None)
     if known and known.gaps == league.closest_gaps:
         return known

@@ -37,7 +37,7 @@ def is_tangled(league: League) -> bool:
     return pairs > TABU.fewest_pairs_a_unit * len(league.units) and moves <= TABU.most_moves
 
 
-def untangled(league: League, start: Ints, limits: Ints, rng: Random, budget: Budget) -> Ints:
+def untangle(league: League, start: Ints, limits: Ints, rng: Random, budget: Budget) -> Ints:
     """Teams within the limits, or else the nearest found that keep the rules, or else `start`."""
     walk, nearest, least_harm = _Walk(league, start, limits, 0.0, rng), start, np.inf
     for harm in walk.sound_places(TABU.steps_a_unit, budget):
