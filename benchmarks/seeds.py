@@ -42,7 +42,7 @@ def _solved(case: str, seed: int) -> Any:
     if callable(given := _CASES[case]):
         return form_league(given(seed), seed=seed)
     with TemporaryDirectory() as folder:
-        return sort_workbook(copy(_HERE / "samples" / case, folder), seed=seed, **given)
+        return sort_workbook(copy(_HERE / "samples" / case, folder), seed=seed, **given).result
 
 
 def _figures(division: Any, seconds: float) -> list[float | None]:
