@@ -9,7 +9,7 @@ from teamsorter_xl.reading.settings.definitions import (
     settings_of,
 )
 
-PAGE = Path(__file__).with_name("look-up-a-setting.md")
+PAGE = Path(__file__).parent / "reference/look-up-a-setting.md"
 MARKER = "<!-- Written by docs/settings_table.py -->\n"
 
 

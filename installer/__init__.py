@@ -1,1 +1,1 @@
-"""Builds the Windows installer. See docs/build-the-installer.md."""
+"""Builds the Windows installer. See docs/programmers/build-the-installer.md."""

@@ -55,7 +55,9 @@ def pack(folder: Path, work: Path) -> None:
 
 def main() -> None:
     if missing := [tool for tool in TOOLS if not shutil.which(tool)]:
-        sys.exit(f"Not on the path: {', '.join(missing)}. See docs/build-the-installer.md.")
+        sys.exit(
+            f"Not on the path: {', '.join(missing)}. See docs/programmers/build-the-installer.md."
+        )
     with TemporaryDirectory() as work:
         try:
             print("Gathering Python and the libraries.", flush=True)

@@ -10,7 +10,7 @@ import pytest
 from docs import settings_table
 from tests.books import ROOT, SAMPLES
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def blocks(page, language):
@@ -65,7 +65,8 @@ def test_links_lead_somewhere(page):
         if anchor:
             text = (page.parent / target).read_text("utf-8")
             assert f"# {anchor}\n".replace("-", " ") in text.lower().replace("-", " ")
-    assert page == PAGES[0] or f"(docs/{page.name})" in PAGES[0].read_text("utf-8")
+    link_from_the_readme = f"({page.relative_to(ROOT).as_posix()})"
+    assert page == PAGES[0] or link_from_the_readme in PAGES[0].read_text("utf-8")
 
 
 def test_the_table_of_settings_is_current():

@@ -1,8 +1,11 @@
-"""Imports point only downwards, and never in a circle."""
+"""Imports point only downwards and never in a circle, and no folder is crowded."""
 
 import ast
+import subprocess
 import sys
+from collections import Counter
 from graphlib import TopologicalSorter
+from posixpath import dirname
 
 import pytest
 
@@ -61,3 +64,13 @@ def test_a_solver_stands_alone_on_few_libraries(solver):
         for name in imported_by(module):
             is_standard = name.partition(".")[0] in sys.stdlib_module_names - barred
             assert is_standard or name.startswith(allowed), (module, name)
+
+
+@pytest.mark.skipif(not (ROOT / ".git").exists(), reason="Only Git knows which files are ours.")
+def test_no_folder_has_more_than_18_files():
+    # Git refuses a checkout that belongs to another user, as one in a container may.
+    listing = ["git", "-c", "safe.directory=*", "ls-files", "-z"]
+    tracked = subprocess.check_output(listing, cwd=ROOT, encoding="utf-8").split("\0")
+    files_in = Counter(dirname(path) for path in tracked if path)
+    assert files_in["tests"] > 0
+    assert {folder: count for folder, count in files_in.items() if count > 18} == {}

@@ -1,16 +1,16 @@
 // Starts the page, and paints it whenever its state changes.
 
-import { dialogView } from "./dialogs.js";
-import { h, paint } from "./dom.js";
-import { save } from "./editing.js";
-import { bring, catchUp, switchTo } from "./files.js";
-import { button, noticeLines } from "./parts.js";
-import { read } from "./reading.js";
-import { resultPane } from "./result.js";
-import { fetched } from "./server.js";
-import { setupPane } from "./setup.js";
-import { startView } from "./start.js";
+import { save } from "./actions/editing.js";
+import { bring, catchUp, switchTo } from "./actions/files.js";
+import { read } from "./actions/reading.js";
+import { fetched } from "./actions/server.js";
 import { job, otherTabs, restore, show, state, watch } from "./state.js";
+import { dialogView } from "./views/dialogs.js";
+import { h, paint } from "./views/dom.js";
+import { button, noticeLines } from "./views/parts.js";
+import { resultPane } from "./views/result.js";
+import { setupPane } from "./views/setup.js";
+import { startView } from "./views/start.js";
 
 const [page, dialog, announcer] = ["page", "dialog", "announcer"].map((id) =>
   document.getElementById(id),

@@ -1,0 +1,61 @@
+// Swaps, moves and scores.
+
+import { show, state } from "../state.js";
+import { PAUSE_IN_TYPING, read } from "./reading.js";
+import { note } from "./saving.js";
+import { ask } from "./server.js";
+import { inTurn, tell } from "./turns.js";
+
+// `item` is a seat or a tile, and `place` has the numbers of its shelf, tile and side.
+// `spot` is given for a move, which has nobody to swap with.
+export function pick(item, place, spot = item.spot) {
+  const { picked, files, trying } = state;
+  if (trying || files.edits.some((own) => own.task === "type_in")) return;
+  if (String(picked?.spot) === String(spot)) show({ picked: null });
+  else if (picked && canSwapWith(place)) swap(picked, { spot, ...place });
+  else show({ picked: { spot, ...place, name: item.name ?? item.heading }, notice: null });
+}
+
+// Otherwise a second tap is a change of mind.
+export function canSwapWith({ shelf, tile, side }) {
+  const { picked, result } = state;
+  if (picked.shelf !== shelf) return result.swaps_between_shelves;
+  return picked.tile !== tile || picked.side !== side;
+}
+
+// Its effect is shown first, and the workbook catches up.
+function swap(one, other) {
+  const spots = [one.spot, other.spot];
+  const record = { file: { name: "record", data: state.result.record } };
+  const trying = ask("try_swap", { edit: JSON.stringify(spots) }, { files: record })
+    .then(async (result) => {
+      await note("swap", spots);
+      show({ result, steps: { can_undo: true }, notice: { lines: [], effectOn: other.shelf } });
+    }, tell)
+    .finally(() => show({ trying: null, picked: null }));
+  show({ trying });
+  save();
+}
+
+let pause;
+
+export function type(spot, text) {
+  note("type_in", [spot, text]);
+  show();
+  clearTimeout(pause);
+  pause = setTimeout(save, PAUSE_IN_TYPING);
+}
+
+export function save() {
+  return inTurn(
+    { name: "Saving" },
+    () => {},
+    (refusal) => {
+      const what = refusal.isFinal
+        ? "That change was not saved."
+        : "Your changes wait in this browser.";
+      tell({ lines: [...refusal.lines, what] });
+      if (refusal.isFinal) read();
+    },
+  );
+}

@@ -1,0 +1,140 @@
+// A result: its verdict, its cards and its figures.
+
+import { act, drawAgain } from "../actions/running.js";
+import { openShare } from "../actions/sharing.js";
+import { goTo } from "../actions/turns.js";
+import { choose, job, show, state } from "../state.js";
+import { shelvesView } from "./cards.js";
+import { h } from "./dom.js";
+import { button, fold, hasRatings, isHiding, list, notice, progress, showPane } from "./parts.js";
+
+export function resultPane() {
+  const { result } = state;
+  return h(
+    "section.pane.result",
+    { id: "result", tabindex: -1, "aria-label": job().title, "aria-busy": Boolean(state.work) },
+    result ? contents(result) : nothingYet(),
+    h(".bar", { class: !result && !state.steps.can_undo && "on-a-phone" }, state.picked ? prompt() : notice(), buttons()),
+  );
+}
+
+function nothingYet() {
+  const { purpose, noun, button: caption } = job();
+  return h(
+    ".nothing",
+    h("img", { src: "icon.svg", alt: "", width: 56, height: 56 }),
+    h(
+      "h2",
+      state.reading ? `No ${noun} yet` : state.trouble ? "Your work is safe" : "Reading\u2026",
+    ),
+    state.reading && h("p", `${purpose} Check the settings, then choose ${caption}.`),
+  );
+}
+
+function contents(result) {
+  const isHidden = isHiding();
+  const [open, folded] = [true, false].map((isForEveryone) =>
+    result.panels.filter((panel) => panel.is_for_everyone === isForEveryone),
+  );
+  const notes = { heading: "Notes", lines: result.notes, rows: [] };
+  return h(
+    ".stack",
+    (result.is_good || !isHidden) && verdict(result, isHidden),
+    result.changes && !isHidden && changes(result.changes),
+    tools(result),
+    result.shelves.length > 2 && jumps(result.shelves),
+    open.length > 0 &&
+      h(
+        ".card",
+        open.map((panel) => panelView(panel, open.length === 1)),
+      ),
+    h(
+      "div",
+      { inert: state.work?.isRedrawing },
+      shelvesView(result.shelves, isHidden, state.picked, state.files.edits),
+    ),
+    !isHidden &&
+      h(
+        ".card",
+        [...folded, notes].map((panel) => panelView(panel, false)),
+      ),
+  );
+}
+
+function verdict(result, isHidden) {
+  return h(
+    ".card.verdict",
+    { class: result.is_good ? "good" : "caution" },
+    h("h2", result.verdict),
+    !isHidden && result.detail && h("p", result.detail),
+    !isHidden && result.warnings.length > 0 && list(result.warnings),
+  );
+}
+
+function changes(lines) {
+  const said = () => list(lines.length ? lines : ["Nothing."]);
+  return h(".card", fold("changes", "What changed", lines.length || "", said, lines.length < 12));
+}
+
+function tools({ hint }) {
+  const { isHidden } = state.choices;
+  const toggle = h("input", {
+    type: "checkbox",
+    role: "switch",
+    checked: isHidden,
+    onchange: () => choose({ isHidden: !isHidden }),
+  });
+  return h(
+    ".tools",
+    h("p.hint", hint),
+    hasRatings() && h("label.switch", toggle, "Hide ratings"),
+    state.steps.can_redo && button(".small", "Redo", () => act("redo")),
+    job().makes_teams && button(".small", "Record Teams", () => act("record")),
+    button(".small", "New Season", () => act("new_season")),
+  );
+}
+
+function jumps(shelves) {
+  const jump = ({ heading }, n) => heading && button(".small", heading, () => goTo(`shelf-${n}`));
+  return h("nav.jumps", { "aria-label": "Go to" }, shelves.map(jump));
+}
+
+function panelView({ heading, lines, rows }, isOpenAtFirst) {
+  const [headers, ...body] = rows;
+  const cell = (tag) => (text) => h(tag, { class: text.length > 24 && "wordy" }, text);
+  const table = () =>
+    h(
+      ".scrolls",
+      { tabindex: 0, role: "group", "aria-label": heading },
+      h(
+        "table",
+        h("thead", h("tr", headers.map(cell("th")))),
+        h(
+          "tbody",
+          body.map((row) => h("tr", row.map(cell("td")))),
+        ),
+      ),
+    );
+  return fold(heading, heading, "", () => [list(lines), headers && table()], isOpenAtFirst);
+}
+
+function prompt() {
+  return h(
+    ".notice.prompt",
+    h("p", "Swap ", h("strong", state.picked.name), " with\u2026"),
+    button(".quiet", "Cancel", () => show({ picked: null })),
+  );
+}
+
+function buttons() {
+  const { result, steps, work } = state;
+  if (work?.isSearching) return h(".on-a-phone", progress());
+  return h(
+    ".buttons",
+    button(".on-a-phone", "Settings", () => showPane("setup")),
+    (result || steps.can_undo) && button("", "Undo", () => act("undo"), { disabled: !steps.can_undo }),
+    !result && steps.can_redo && button("", "Redo", () => act("redo")),
+    result && button("", "Draw again", drawAgain),
+    result && button(".primary", "Send out", openShare),
+  );
+}
