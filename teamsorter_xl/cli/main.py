@@ -1,6 +1,8 @@
 """Exit codes: 0 done, 1 bad input, 2 bad usage, 70 a fault of ours."""
 
+import atexit
 import errno
+import gc
 import os
 import sys
 import warnings
@@ -11,9 +13,11 @@ from teamsorter_xl.cli.arguments import build_parser
 from teamsorter_xl.core.errors import TeamSorterError, own_fault
 
 _OUR_FAULT, _INTERRUPTED = 70, 130
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    _collect_garbage_seldom()
     arguments = sys.argv[1:] if argv is None else list(argv)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
@@ -40,6 +44,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(own_fault(error), file=sys.stderr)
         return _OUR_FAULT
     return code
+
+
+def _collect_garbage_seldom() -> None:
+    """Spare the collector's passes over modules and cells, which last until the command ends."""
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # or Python goes through them all several times as it exits
 
 
 def _is_closed_pipe(error: Exception) -> bool:

@@ -33,3 +33,6 @@ MAX_SEED = MAX_EXACT_NUMBER
 
 # All Solutions stops early rather than grow into a sheet that is slow to open.
 MAX_LISTED_NAMES = 250_000
+
+TEXTS_REMEMBERED = 2 * MAX_PLAYERS
+"""By a cache of what cells say. One that is smaller than a column forgets each before its turn."""

@@ -7,9 +7,12 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from teamsorter_xl.core.limits import TEXTS_REMEMBERED
+
 _FOLDER = Path(__file__).with_name("words")
 _AND_OTHERS = "..."
 _WORD = re.compile(r"[^\W_]+")
+_NUMBER_ON_THE_END, _PLURAL = re.compile(r"(?<=[^\W\d])\d+\b"), re.compile(r"s\b")
 
 
 class Place(NamedTuple):
@@ -24,7 +27,7 @@ class Phrase(NamedTuple):
     allows_others: bool
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=TEXTS_REMEMBERED)
 def plain_words(text: str) -> str:
     """Without case, accents or punctuation: `Player_Request_#1:` is `player request 1`."""
     plain = text.casefold()
@@ -75,8 +78,8 @@ def found_in(name: str, words: str) -> str | None:
 
 def mentions(name: str, words: str) -> bool:
     """Anywhere, and also as a plural or with a number on its end."""
-    bare = re.sub(r"(?<=[^\W\d])\d+\b", "", words)
-    return any(_pattern(name).search(f" {own}") for own in (bare, re.sub(r"s\b", "", bare)))
+    search, bare = _pattern(name).search, _NUMBER_ON_THE_END.sub("", f" {words}")
+    return bool(search(bare) or search(_PLURAL.sub("", bare)))
 
 
 @cache

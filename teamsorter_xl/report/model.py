@@ -1,8 +1,9 @@
 """A sheet as plain data. Rows and columns count from zero."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import date, time
+from functools import lru_cache
 from math import ceil
 from typing import Any, Literal, NamedTuple
 from unicodedata import east_asian_width
@@ -18,8 +19,7 @@ WIDEST_UPRIGHT, _WIDEST_PAGE = 125, 175  # characters, at three quarters of thei
 _MOST_PAGE_BREAKS = 1_000  # Excel takes 1,023
 
 
-@dataclass(frozen=True)
-class Style:
+class Style(NamedTuple):
     """Colours are RRGGBB."""
 
     color: str = "1F2933"
@@ -32,7 +32,13 @@ class Style:
     number_format: str = "General"
 
     def but(self, **changes: Any) -> "Style":
-        return replace(self, **changes)
+        return _changed_style(self, **changes)
+
+
+@lru_cache(maxsize=1024)
+def _changed_style(style: Style, **changes: Any) -> Style:
+    """Return the changed style as one object, which all the cells that look alike then share."""
+    return style._replace(**changes)
 
 
 @dataclass(frozen=True)

@@ -69,6 +69,8 @@ class Record:
         """With every edit."""
         if self.left:
             return self.left
+        if not self.added:
+            return self.table
         headers = (f"{h} (yours)" if self.table.find(h) is not None else h for h in self.added)
         rows = zip(self.table.rows, self.table.keys(keys), strict=True)
         return Table(

@@ -1,4 +1,4 @@
-"""An .xlsx or .xlsm file, read through openpyxl."""
+"""An .xlsx or .xlsm file, read through openpyxl, whose slow import a CSV is spared."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -6,9 +6,6 @@ from functools import cached_property, partial
 from io import BytesIO
 from itertools import islice
 from typing import Any
-
-from openpyxl import load_workbook
-from openpyxl.worksheet.formula import ArrayFormula
 
 from teamsorter_xl.core.limits import MAX_ROWS
 from teamsorter_xl.files.damage import refusing_damage
@@ -109,6 +106,8 @@ class XlsxBook:
         return self._load(data_only=False)
 
     def _load(self, *, data_only: bool) -> Any:
+        from openpyxl import load_workbook
+
         with refusing_damage():
             stream = BytesIO(self.data)
             return load_workbook(stream, read_only=True, data_only=data_only, keep_links=False)
@@ -137,6 +136,8 @@ class XlsxBook:
 
 
 def _formula_text(formula: Any) -> str:
+    from openpyxl.worksheet.formula import ArrayFormula
+
     if not isinstance(formula, ArrayFormula):
         return str(formula)[1:]
     corners = set(formula.ref.split(":"))

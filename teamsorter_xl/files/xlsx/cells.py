@@ -1,12 +1,13 @@
 """Change single cells of a sheet, and leave its looks, notes and all other cells as they are."""
 
+from copy import deepcopy
 from datetime import date, time
 
 from openpyxl.formula.translate import Translator
 from openpyxl.utils.cell import coordinate_to_tuple
 
+from teamsorter_xl.files.xlsx.cell_xml import CellXml
 from teamsorter_xl.files.xlsx.markup import Element, element, tag
-from teamsorter_xl.files.xlsx.sheet_xml import fill_cell
 from teamsorter_xl.files.xlsx.styles import Styles
 from teamsorter_xl.reading.cells.grid import column_letter
 from teamsorter_xl.report.model import Styled, value_of
@@ -17,7 +18,7 @@ def edit_cells(root: Element, edits: Edits, styles: Styles, epoch: date) -> None
     data = root.find(tag("sheetData"))
     assert data is not None
     _unshare_formulas(data)
-    rows = _by_position(data)
+    rows, cell_xml = _by_position(data), CellXml(epoch, tag)
     for number in {number for number, _ in edits}:
         rows.setdefault(number, element("row", r=number))
     cells = {
@@ -31,9 +32,9 @@ def edit_cells(root: Element, edits: Edits, styles: Styles, epoch: date) -> None
         look = next(
             (each.get("s") for each in (old, beside) if each is not None), None
         ) or _column_style(root, column + 1)
-        cells[number][column + 1] = _cell(
-            f"{column_letter(column)}{number}", styled, look, styles, epoch
-        )
+        address = f"{column_letter(column)}{number}"
+        cell = cell_xml.of(address, _fitting_look(styled, int(look or 0), styles), styled.value)
+        cells[number][column + 1] = deepcopy(cell)
     for number in {number for number, _ in edits}:
         rows[number].attrib.pop("spans", "")
         rows[number][:] = [cell for _, cell in sorted(cells[number].items())]
@@ -42,14 +43,13 @@ def edit_cells(root: Element, edits: Edits, styles: Styles, epoch: date) -> None
         root.remove(dimension)
 
 
-def _cell(address: str, styled: Styled, look: str | None, styles: Styles, epoch: date) -> Element:
+def _fitting_look(styled: Styled, look: int, styles: Styles) -> int:
+    """Return the number of a cell's style, or of ours if it would mix up dates and numbers."""
     is_a_date = isinstance(value_of(styled.value), date | time)
-    is_misfit = styled.value is not None and is_a_date != styles.shows_a_date(int(look or 0))
+    is_misfit = styled.value is not None and is_a_date != styles.shows_a_date(look)
     if is_misfit and not isinstance(styled.value, str):
-        look = str(styles.number(styled.style, stays_text=False))
-    cell = element("c", r=address, s=look)
-    fill_cell(cell, styled.value, epoch, tag)
-    return cell
+        return styles.number(styled.style, stays_text=False)
+    return look
 
 
 def _by_position(parent: Element, row: int | None = None) -> dict[int, Element]:

@@ -1,9 +1,6 @@
 """The workbook part: its list of sheets and its names."""
 
-from datetime import date
-from typing import cast
-
-from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH
+from datetime import date, datetime
 
 from teamsorter_xl.core.errors import FileError
 from teamsorter_xl.files.damage import DAMAGED
@@ -65,7 +62,7 @@ class Contents:
         """The day that its dates count from."""
         settings = self.root.find(tag("workbookPr"))
         is_from_1904 = settings is not None and settings.get("date1904") in ("1", "true")
-        return cast(date, MAC_EPOCH if is_from_1904 else WINDOWS_EPOCH)
+        return datetime(1904, 1, 1) if is_from_1904 else datetime(1899, 12, 30)
 
     def add_sheet(self, title: str) -> str:
         """Last, since names refer to their sheets by position. Returns the new part."""

@@ -5,7 +5,6 @@ Loading and saving with openpyxl would lose saved formula results, shapes and ch
 
 import re
 
-from teamsorter_xl.files.xlsx.cells import edit_cells
 from teamsorter_xl.files.xlsx.chart_xml import add_chart
 from teamsorter_xl.files.xlsx.contents import Contents
 from teamsorter_xl.files.xlsx.markup import tag
@@ -31,6 +30,8 @@ def graft(package: Package, placement: Placement) -> None:
     for sheet in placement.sheets:
         _put(package, contents, styles, sheet)
     for title, edits in placement.edits.items():
+        from teamsorter_xl.files.xlsx.cells import edit_cells  # it needs openpyxl
+
         edit_cells(package.edit(contents.worksheets[title]), edits, styles, contents.epoch)
     contents.set_mark(FORMAT_MARK, str(FORMAT_VERSION))
     refresh_formulas(package, contents, replaced)

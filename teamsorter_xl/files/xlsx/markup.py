@@ -61,4 +61,6 @@ def child(parent: Element, name: str, order: tuple[str, ...]) -> Element:
 
 
 def storable(text: str) -> str:
+    if text.isprintable() and "_x" not in text:  # as nearly all text is, and quick to tell
+        return text
     return _NOT_XML.sub("", _LOOKS_ESCAPED.sub("_x005F_", text))

@@ -1,20 +1,19 @@
-"""A report sheet as a worksheet part. Text is written inline, and never as a formula."""
+"""A report sheet as a worksheet part."""
 
-from collections.abc import Callable, Iterator
-from datetime import date, time
+from collections.abc import Iterator
+from datetime import date
 from io import BytesIO
 
 from lxml import etree
-from openpyxl.utils.datetime import to_excel
 
-from teamsorter_xl.files.xlsx.markup import MAIN, Element, element, storable, tag
+from teamsorter_xl.files.xlsx.cell_xml import CellXml
+from teamsorter_xl.files.xlsx.markup import MAIN, Element, element, tag
 from teamsorter_xl.files.xlsx.styles import Styles
-from teamsorter_xl.reading.cells.grid import column_letter, text_of
+from teamsorter_xl.reading.cells.grid import column_letter
 from teamsorter_xl.report import theme
-from teamsorter_xl.report.model import Content, Formula, Sheet, value_of
+from teamsorter_xl.report.model import Sheet, Styled
 
 _MARGINS = dict.fromkeys(("left", "right", "top", "bottom"), 0.6)
-_KEEP_SPACES = {"{http://www.w3.org/XML/1998/namespace}space": "preserve"}
 
 
 def sheet_xml(
@@ -26,15 +25,18 @@ def sheet_xml(
     drawing_id: str | None,
     epoch: date,
 ) -> bytes:
-    """The rows are written out one by one, since all at once would take ten times the memory."""
-    output = BytesIO()
+    """The cells are written out one by one, since all at once would take ten times the memory."""
+    output, cell_xml = BytesIO(), CellXml(epoch)
+    letters = [column_letter(column) for column in range(len(sheet.widths))]
     with etree.xmlfile(output, encoding="UTF-8") as file:
         file.write_declaration(standalone=True)
         with file.element(tag("worksheet"), nsmap={None: MAIN}):
             file.write(*_above_the_rows(sheet, selected, code_name))
             with file.element(tag("sheetData")):
-                for row in _rows(sheet, styles, epoch):
-                    file.write(row)
+                for number, row in enumerate(sheet.rows, start=1):
+                    with file.element("row", _row_attributes(sheet, number)):
+                        for cell in _cells(row, number, letters, styles, cell_xml):
+                            file.write(cell)
             file.write(*_below_the_rows(sheet, styles, drawing_id))
     return output.getvalue()
 
@@ -92,40 +94,18 @@ def _below_the_rows(sheet: Sheet, styles: Styles, drawing_id: str | None) -> Ite
         yield element("drawing", r_id=drawing_id)
 
 
-def _rows(sheet: Sheet, styles: Styles, epoch: date) -> Iterator[Element]:
-    """With lxml's own calls, for speed. Having no namespace, they take the worksheet's."""
-    letters = [column_letter(column) for column in range(len(sheet.widths))]
-    for index, cells in enumerate(sheet.rows):
-        row = etree.Element("row", r=str(index + 1))
-        if index in sheet.heights:
-            row.attrib.update({"ht": f"{sheet.heights[index]:.1f}", "customHeight": "1"})
-        for letter, (content, style) in zip(letters, cells, strict=False):
-            if content is None and not style.fill:
-                continue
+def _cells(
+    row: list[Styled], number: int, letters: list[str], styles: Styles, cell_xml: CellXml
+) -> Iterator[Element]:
+    """Yield the cells of a row that show anything. With no namespace, they take the worksheet's."""
+    for letter, (content, style) in zip(letters, row, strict=False):
+        if content is not None or style.fill:
             stays_text = isinstance(content, str) and bool(content) and not content[0].isalpha()
-            number = styles.number(style, stays_text=stays_text)
-            cell = etree.SubElement(row, "c", r=f"{letter}{index + 1}", s=str(number))
-            fill_cell(cell, content, epoch)
-        yield row
+            look = styles.number(style, stays_text=stays_text)
+            yield cell_xml.of(f"{letter}{number}", look, content)
 
 
-def fill_cell(
-    cell: Element, content: Content, epoch: date, name_of: Callable[[str], str] = str
-) -> None:
-    """Put a value or a formula into an empty cell. `name_of` gives a child's name its namespace."""
-    value = value_of(content)
-    if isinstance(value, date | time):
-        value = to_excel(value, epoch)  # type: ignore[no-untyped-call]
-    if isinstance(content, Formula):
-        kind = {"t": "array", "ref": cell.get("r", "")} if content.is_array else {}
-        etree.SubElement(cell, name_of("f"), kind).text = storable(content.text)
-    if isinstance(content, Formula) and isinstance(value, str | bool):
-        cell.set("t", "str")
-        spaces = _KEEP_SPACES if value != text_of(value).strip() else {}
-        etree.SubElement(cell, name_of("v"), spaces).text = storable(text_of(value))
-    elif isinstance(value, str | bool) and value != "":
-        cell.set("t", "inlineStr")
-        text = etree.SubElement(etree.SubElement(cell, name_of("is")), name_of("t"), _KEEP_SPACES)
-        text.text = storable(text_of(value))
-    elif value not in (None, ""):
-        etree.SubElement(cell, name_of("v")).text = str(value)
+def _row_attributes(sheet: Sheet, number: int) -> dict[str, str]:
+    if (height := sheet.heights.get(number - 1)) is None:
+        return {"r": str(number)}
+    return {"r": str(number), "ht": f"{height:.1f}", "customHeight": "1"}

@@ -6,8 +6,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 from math import inf
 
-from openpyxl.utils.cell import coordinate_to_tuple, range_boundaries
-
 from teamsorter_xl.files.xlsx.contents import Contents
 from teamsorter_xl.files.xlsx.markup import tag
 from teamsorter_xl.files.xlsx.package import Package
@@ -50,6 +48,8 @@ def _resting_on(
     replaced: list[str], formulas: dict[tuple[str, str], str], names: dict[str, str]
 ) -> set[tuple[str, str]]:
     """The cells that lead to a replaced sheet, however indirectly."""
+    from openpyxl.utils.cell import coordinate_to_tuple
+
     reads = {cell: list(_reads(cell[0], text, names)) for cell, text in formulas.items()}
     found = {cell for cell in reads if any(title in replaced for title, _ in reads[cell])}
     stale: set[tuple[str, str]] = set()
@@ -76,6 +76,8 @@ def _covers(edges: Edges, rows_by_column: dict[int, list[int]]) -> bool:
 
 
 def _reads(title: str, formula: str, names: dict[str, str]) -> Iterator[tuple[str, Edges]]:
+    from openpyxl.utils.cell import range_boundaries
+
     named = (names[word] for word in re.findall(r"[\w.]+", formula) if word in names)
     for match in _REFERENCE.finditer(" ".join([formula, *named])):
         sheet = (match["quoted"] or "").replace("''", "'") or match["bare"] or title

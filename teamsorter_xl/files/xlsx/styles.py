@@ -1,7 +1,5 @@
 """Our styles, appended to a workbook's own so that every number in its sheets keeps its meaning."""
 
-from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format
-
 from teamsorter_xl.files.xlsx.markup import Element, child, element, tag
 from teamsorter_xl.files.xlsx.package import OFFICE_TYPE, Package
 from teamsorter_xl.report.model import FONT, Style
@@ -54,7 +52,7 @@ class Styles:
 
     def number(self, style: Style, *, stays_text: bool) -> int:
         """`stays_text` keeps 007 or =1+1 from being converted when the cell is next edited."""
-        if (style, stays_text) not in self._numbers:
+        if (number := self._numbers.get((style, stays_text))) is None:
             colors = element("fgColor", rgb=f"FF{style.fill}"), element("bgColor", indexed=64)
             entry = element(
                 "xf",
@@ -69,11 +67,13 @@ class Styles:
                 quotePrefix=stays_text,
                 **_APPLIED,
             )
-            self._numbers[style, stays_text] = self._position("cellXfs", entry)
-        return self._numbers[style, stays_text]
+            number = self._numbers[style, stays_text] = self._position("cellXfs", entry)
+        return number
 
     def shows_a_date(self, number: int) -> bool:
         """Tell whether the cells of this style show a number as a date or a time."""
+        from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format
+
         ids = [
             each.get("numFmtId", "0")
             for each in child(self._root, "cellXfs", _ORDER)[number : number + 1]

@@ -5,8 +5,10 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import pairwise
 
+from teamsorter_xl.core.limits import TEXTS_REMEMBERED
 from teamsorter_xl.reading.cells.grid import Cell
 from teamsorter_xl.reading.cells.values import number_of
 
@@ -80,7 +82,12 @@ def written_date(cell: Cell) -> Written | None:
         )
     if not isinstance(cell, str) or len(cell) > 200:
         return None
-    text = _plain(cell)
+    return _date_in(cell)
+
+
+@lru_cache(maxsize=TEXTS_REMEMBERED)
+def _date_in(typed: str) -> Written | None:
+    text = _plain(typed)
     if (bracketed := re.search(r"\[(.+)\]$", text)) or (
         bracketed := re.fullmatch(r"(?:week|wk|round|session|match|game|day) ?\d+\W+(.+?)\)?", text)
     ):  # a form's grid: Can you play? [Thu 1 Oct]

@@ -115,6 +115,8 @@ def column_letter(column: int) -> str:
 
 def text_of(cell: Cell) -> str:
     """The cell as its owner would read it out. Excel hands over every number as a float."""
+    if isinstance(cell, str):  # the commonest by far, and quicker than `match`
+        return cell
     match cell:
         case None:
             return ""
@@ -151,6 +153,9 @@ def is_error(cell: Cell) -> bool:
 def _tidy(cell: Cell) -> Cell:
     if not isinstance(cell, str):
         return cell
-    lines = (" ".join(line.split()) for line in _UNSEEN.sub("", cell).splitlines())
-    text = "\n".join(filter(None, lines))
+    if cell.isprintable():  # so it is one line, with nothing unseen in it
+        text = " ".join(cell.split())
+    else:
+        lines = (" ".join(line.split()) for line in _UNSEEN.sub("", cell).splitlines())
+        text = "\n".join(filter(None, lines))
     return Unreadable(text) if _ERROR_VALUE.fullmatch(text) else text or None

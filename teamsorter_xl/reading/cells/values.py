@@ -5,8 +5,10 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from functools import lru_cache
 from unicodedata import normalize
 
+from teamsorter_xl.core.limits import TEXTS_REMEMBERED
 from teamsorter_xl.core.vocabulary import is_one_of
 from teamsorter_xl.reading.cells.grid import Cell, text_of, words_of
 
@@ -22,6 +24,7 @@ _NUMBER = re.compile(
     re.VERBOSE | re.DOTALL | re.IGNORECASE,
 )
 _ONE_GROUP = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
+_STARS = re.compile("[★⭐]+☆*")
 
 _TICKS, _CROSSES = "✓✔☑✅√👍", "✗✘❌☐👎"
 
@@ -58,7 +61,8 @@ def numbers_of(cells: Sequence[Cell]) -> list[Decimal | None]:
 
 
 def number_of(cell: Cell) -> Decimal | None:
-    return numbers_of([cell])[0]
+    text = _number_text(cell)
+    return None if text is None else _decimal(text)
 
 
 def yes_or_no(cell: Cell) -> bool | None:
@@ -105,22 +109,32 @@ def crosses_in_doubt(column: Sequence[Cell], *, yes_is_rare: bool) -> list[int]:
 
 def means_nothing(cell: Cell) -> bool:
     """A blank, or what people put where they have no answer: `N/A`, `none`, a dash."""
-    return is_one_of("answer.nothing", words_of(cell)) or not text_of(cell).strip(
-        "-\u2013\u2014_./ "
-    )
+    return _says_nothing(text_of(cell))
+
+
+@lru_cache(maxsize=TEXTS_REMEMBERED)
+def _says_nothing(text: str) -> bool:
+    return not text.strip("-\u2013\u2014_./ ") or is_one_of("answer.nothing", words_of(text))
 
 
 def _number_text(cell: Cell) -> str | None:
-    if isinstance(cell, str) and re.fullmatch("[★⭐]+☆*", stars := cell.replace("\ufe0f", "")):
-        return str(len(stars.rstrip("☆")))
     if isinstance(cell, str):
-        match = _NUMBER.fullmatch(normalize("NFKC", cell.replace("½", ".5")).replace("\u2212", "-"))
-        return match["number"] if match else None
+        return _number_in(cell)
     if isinstance(cell, bool) or not isinstance(cell, int | float):
         return None
     return text_of(cell) if isinstance(cell, int) or math.isfinite(cell) else None
 
 
+@lru_cache(maxsize=TEXTS_REMEMBERED)
+def _number_in(text: str) -> str | None:
+    """Return the number that a text starts with or shows in stars, as it is written."""
+    if _STARS.fullmatch(stars := text.replace("\ufe0f", "")):
+        return str(len(stars.rstrip("☆")))
+    match = _NUMBER.fullmatch(normalize("NFKC", text.replace("½", ".5")).replace("\u2212", "-"))
+    return match["number"] if match else None
+
+
+@lru_cache(maxsize=TEXTS_REMEMBERED)
 def _decimal(text: str) -> Decimal:
     """The last point or comma is the decimal mark, unless there are several of it."""
     text = re.sub("[ ']", "", text)

@@ -10,6 +10,7 @@ from teamsorter_xl.reading.columns.roles import Role
 _NUMBERED = (Role.REQUESTS, Role.APART, Role.SIBLING, Role.PARENT, Role.POSITION)
 _PERSONAL = (Role.FIRST_NAME, Role.LAST_NAME, Role.GENDER)
 _LONGEST_HEADER = 300
+_PLURAL = re.compile(r"(?<=\w\w[^s ])s(?= |$)")
 
 
 def role_of(header: Cell) -> Role | None:
@@ -89,10 +90,11 @@ def _role_of(header: str) -> Role | None:
 
 def _first_role(stems: frozenset[str], *, among_others: bool) -> Role | None:
     meaningful = stems - _words("filler") - _words("person")
+    unnumbered = {stem for stem in meaningful if not stem.isdigit()}
     for role, phrase, known in _phrases():
-        own = {stem for stem in meaningful if not (stem.isdigit() and role in _NUMBERED)}
-        is_all = phrase.allows_others if among_others else own <= known
-        if is_all and all(place.is_optional or place.words & own for place in phrase.places):
+        said = unnumbered if role in _NUMBERED else meaningful
+        is_all = phrase.allows_others if among_others else said <= known
+        if is_all and all(place.is_optional or place.words & said for place in phrase.places):
             return role
     return None
 
@@ -107,7 +109,7 @@ def _spaced_out(header: str) -> str:
 
 
 def _stems(words: str) -> frozenset[str]:
-    return frozenset(re.sub(r"(?<=\w\w[^s])s$", "", word) for word in words.split())
+    return frozenset(_PLURAL.sub("", words).split())
 
 
 @cache

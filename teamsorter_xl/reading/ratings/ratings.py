@@ -159,12 +159,12 @@ def _read_column(roster: Roster, column: Column) -> list[Decimal | None]:
         levels = zip(tonights, numbers_for_levels(roster, column, cells), strict=True)
         return [number_of(typed) if typed else level for typed, level in levels]
     cells = [typed or cell for typed, cell in zip(tonights, cells, strict=True)]
-    numbers = numbers_of(cells)
+    numbers, is_a_handicap = numbers_of(cells), says("lower_is_better", column.header)
     for player, (cell, number) in enumerate(zip(cells, numbers, strict=True)):
         is_text = number is None and not is_unrated(cell) and not isinstance(cell, Unreadable)
         if is_text or (number is not None and abs(number) > MAX_RATING):
             numbers[player] = _number_for(roster, player, column, cell)
-        elif number and says("lower_is_better", column.header) and text_of(cell).startswith("+"):
+        elif number and is_a_handicap and text_of(cell).startswith("+"):
             numbers[player] = -number  # in golf, plus two is two better than zero
     given = {player: number for player, number in enumerate(numbers) if number is not None}
     for player, number in corrected(roster, column, given).items():

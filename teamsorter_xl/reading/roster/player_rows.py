@@ -25,6 +25,7 @@ _MOST_WORDS_IN_A_NAME = 5
 _OUT_OR_IN = {"out": "No, leave them out", "in": "Yes, they play"}
 _FEWEST_OF_THEIR_OWN = 3
 _ROWS_SAMPLED = 30
+_RULED_LINE, _JUST_A_NUMBER = re.compile(r"```\w*|[-=_*~.]{3,}"), re.compile(r"\d+[.)]")
 _HAS_A_DATE = re.compile(
     r"\b\d\d?:\d\d\b|\b\d\d?[./-]\d\d?[./-]\d\d|\d,? (?:\w+ )?20\d\d\b|\b20\d\d-\d\d-"
 )
@@ -92,14 +93,13 @@ def _as_reserves(name: str) -> str | None:
 
 def _is_nobody(name: str, *, is_alone: bool) -> bool:
     words = words_of(name)
-    is_a_stamp = mentions("row.stamp", words) and (is_alone or any(map(str.isdigit, words)))
-    is_a_rule = re.fullmatch(r"```\w*|[-=_*~.]{3,}", name)
-    is_a_caption = is_alone and bool(is_a_rule or is_one_of("row.caption", words))
+    is_a_stamp = (is_alone or any(map(str.isdigit, words))) and mentions("row.stamp", words)
+    is_a_caption = is_alone and bool(_RULED_LINE.fullmatch(name) or is_one_of("row.caption", words))
     return (
         is_a_stamp
         or is_a_caption
         or is_one_of("row.nobody", words)
-        or bool(re.fullmatch(r"\d+[.)]", name))
+        or bool(_JUST_A_NUMBER.fullmatch(name))
     )
 
 
@@ -140,8 +140,10 @@ def _leftover_examples(table: Table, names: Mapping[int, str], named: list[int])
     def is_example(row: int) -> bool:
         cells = table.grid.rows[row]
         shown = next((cell for cell in cells if cell in examples.NAMES), None)
+        if not isinstance(shown, str):
+            return False
         is_nameless = not names[row] or number_of(names[row]) is not None
-        return isinstance(shown, str) and (is_nameless or shown in names[row])
+        return is_nameless or shown in names[row]
 
     found = set(filter(is_example, table.rows))
     # With just a name or two typed over, somebody is still trying the template out.
@@ -149,7 +151,7 @@ def _leftover_examples(table: Table, names: Mapping[int, str], named: list[int])
 
 
 def _filled(grid: Grid, row: int) -> int:
-    return sum(cell is not None for cell in grid.rows[row])
+    return len(grid.rows[row]) - grid.rows[row].count(None)
 
 
 def _without_titles(grid: Grid, rows: list[int]) -> list[int]:

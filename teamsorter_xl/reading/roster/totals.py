@@ -22,13 +22,15 @@ def without_totals(
 ) -> list[int]:
     """In the middle of a block, Sum is somebody's name. So is Soma, unless the figures agree."""
     totals, players = set[int](), [row for row in rows if not _could_be_a_total(names[row])]
-    among = set(rows)
-    for could_be, own in groupby(rows, key=lambda row: _could_be_a_total(names[row])):
-        run = list(own)
+    among, could_be_totals = set(rows), set(rows).difference(players)
+    for could_be, neighbours in groupby(rows, key=lambda row: row in could_be_totals):
+        if not could_be:
+            continue
+        run = list(neighbours)
         words = [words_of(names[row]) for row in run]
         is_last = run[-1] + 1 not in among
         is_first = run[0] == rows[0] and all(" " in each for each in words)
-        if not could_be or not (is_last or is_first) or set(words) <= _ALSO_NAMES:
+        if not (is_last or is_first) or set(words) <= _ALSO_NAMES:
             continue
         for row, name in zip(run, words, strict=True):
             figures = [
@@ -62,12 +64,14 @@ def _could_be_a_total(name: str) -> bool:
         return False
     words = [word for word in words_of(name).split() if not word.isdigit()]
     said = [is_one_of("row.statistic", word) or is_one_of("row.total", word) for word in words]
+    if not any(said):
+        return False
     beside = (
         is_one_of("row.beside_a_statistic", w) or is_one_of("header.filler", w) for w in words
     )
-    is_labelled = any(said) and all(one or other for one, other in zip(said, beside, strict=True))
+    is_labelled = all(one or other for one, other in zip(said, beside, strict=True))
     # Any words may follow Total, where the count itself has landed in the name.
-    return is_labelled or (any(said[:1]) and any(map(str.isdigit, words_of(name).split())))
+    return is_labelled or (said[0] and any(map(str.isdigit, words_of(name).split())))
 
 
 def sums_up(table: Table, column: Column, named: list[int], row: int) -> bool:

@@ -44,8 +44,8 @@ class Clues(Stored):
     id: str = ""
     is_id_a_count: bool = False
     """Whether the IDs just count the rows, so that a newcomer may have taken this one over."""
-    contacts: list[str] = []
-    traits: list[str] = []
+    contacts: list[str] = Field(default_factory=list)
+    traits: list[str] = Field(default_factory=list)
     """From the row's other cells. They tell namesakes apart where nothing else does."""
 
 
@@ -64,9 +64,9 @@ class Player(Stored):
     listed: Listed | None = None
     left_at: int | None = None
     """The number of the step since which they are not on the list."""
-    own_cells: dict[str, Any] = {}
+    own_cells: dict[str, Any] = Field(default_factory=dict)
     """What the organiser had typed in their row when they left, in case they come back."""
-    listed_as: dict[str, str] = {}
+    listed_as: dict[str, str] = Field(default_factory=dict)
     """The hash of what the list then had in each of those cells."""
 
 

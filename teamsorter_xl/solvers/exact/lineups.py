@@ -74,15 +74,19 @@ class DealtLineups:
         teams: Lineup = [[] for _ in split]
         for players, free in zip(self._members, places, strict=True):
             for player in players:
-                team = free[index * len(free) // ways]
+                place, index = divmod(index * len(free), ways)
+                team = free[place]
                 after = team + 1
                 if not teams[team]:
                     after = twins_end[team]
                     team = after - twins[after] + opened[after]
                     opened[after] += 1
                 first, last = bisect_left(free, team), bisect_left(free, after)
-                index -= ways * first // len(free)
-                ways = ways * (last - first) // len(free)
+                if last - first > 1:
+                    index, ways = index + ways * (place - first), ways * (last - first)
                 teams[team].append(player)
                 del free[first]
+            # Just their ratio counts, so the slow divisions by `len(free)` were left until now.
+            orders = factorial(len(players))
+            index, ways = index // orders, ways // orders
         return teams

@@ -1,0 +1,76 @@
+"""A value or a formula as a cell's XML. Text is written inline, and never as a formula."""
+
+from collections.abc import Callable
+from datetime import date, time
+from functools import cache, partial
+from typing import Literal
+
+from lxml import etree
+
+from teamsorter_xl.files.xlsx.markup import Element, storable
+from teamsorter_xl.reading.cells.grid import text_of
+from teamsorter_xl.report.model import Content, Formula, Value
+
+_Kind = Literal["nothing", "number", "text", "text with spaces around"]
+
+_KEEP_SPACES = {"{http://www.w3.org/XML/1998/namespace}space": "preserve"}
+
+
+class CellXml:
+    """Makes cells by filling in one element for each kind, which is thrice as quick as a new one.
+
+    So a cell must be written out or copied before the next is made.
+    """
+
+    def __init__(self, epoch: date, name_of: Callable[[str], str] = str) -> None:
+        """`name_of` gives an element's name its namespace."""
+        self._epoch, self._form_for = epoch, cache(partial(_Form, name_of))
+
+    def of(self, address: str, style_number: int, content: Content) -> Element:
+        """Return the cell that holds this content at this address."""
+        if isinstance(content, Formula):
+            kind, text = self._stored(content.value)
+            form = self._form_for(kind, True, content.is_array)
+            form.formula.text = storable(content.text)
+            if content.is_array:
+                form.formula.set("ref", address)
+        else:
+            kind, text = self._stored(None if content == "" else content)
+            form = self._form_for(kind, False, False)
+        form.value.text = text
+        form.cell.set("r", address)
+        form.cell.set("s", str(style_number))
+        return form.cell
+
+    def _stored(self, value: Value) -> tuple[_Kind, str]:
+        """Return a value's kind, and the text that the file has for it."""
+        if isinstance(value, str | bool):
+            text = text_of(value)
+            return "text" if text == text.strip() else "text with spaces around", storable(text)
+        if isinstance(value, date | time):
+            from openpyxl.utils.datetime import to_excel
+
+            value = to_excel(value, self._epoch)  # type: ignore[no-untyped-call]
+        return ("nothing", "") if value is None else ("number", str(value))
+
+
+class _Form:
+    """An empty cell of one kind. It holds `formula` and `value` only where that kind has them."""
+
+    def __init__(
+        self, name_of: Callable[[str], str], kind: _Kind, has_formula: bool, is_array: bool
+    ) -> None:
+        is_text = kind not in ("nothing", "number")
+        is_inline = is_text and not has_formula
+        spaces = _KEEP_SPACES if is_inline or kind == "text with spaces around" else {}
+        self.cell = etree.Element(name_of("c"), r="", s="")
+        self.formula = etree.Element(name_of("f"), {"t": "array"} if is_array else {})
+        self.value = etree.Element(name_of("t" if is_inline else "v"), spaces)
+        if is_text:
+            self.cell.set("t", "inlineStr" if is_inline else "str")
+        if has_formula:
+            self.cell.append(self.formula)
+        if is_inline:
+            etree.SubElement(self.cell, name_of("is")).append(self.value)
+        elif kind != "nothing":
+            self.cell.append(self.value)
