@@ -49,37 +49,49 @@ def lists_in(table: str) -> list[str]:
 
 def phrases(name: str) -> list[Phrase]:
     """Of all languages. `name` is a table and a list, such as `role.gender`."""
-
-    def place(text: str) -> Place:
-        return Place(frozenset(map(plain_words, text.split("|"))), text.endswith("?"))
-
     return [
-        Phrase([place(each) for each in entry.split() if each != _AND_OTHERS], _AND_OTHERS in entry)
+        Phrase([_place(at) for at in entry.split() if at != _AND_OTHERS], _AND_OTHERS in entry)
         for entry in _entries()[name]
     ]
 
 
+@cache
+def words_in(name: str) -> frozenset[str]:
+    """Return every word that is in any phrase of a list."""
+    return frozenset(plain_words(" ".join(_entries()[name])).split())
+
+
 def is_one_of(name: str, words: str) -> bool:
     """`words` are plain, here and below."""
-    return _pattern(name).fullmatch(f" {words}") is not None
+    return _has_a_word_of(name, words) and _pattern(name).fullmatch(f" {words}") is not None
 
 
 def starting(name: str, words: str) -> str | None:
     """The phrase that `words` start with."""
-    match = _pattern(name).match(f" {words}")
+    match = _pattern(name).match(f" {words}") if _has_a_word_of(name, words) else None
     return match and match[0].strip()
 
 
 def found_in(name: str, words: str) -> str | None:
     """Return the first phrase of the list that stands anywhere among the words."""
-    match = _pattern(name).search(f" {words}")
+    match = _pattern(name).search(f" {words}") if _has_a_word_of(name, words) else None
     return match and match[0].strip()
 
 
 def mentions(name: str, words: str) -> bool:
     """Anywhere, and also as a plural or with a number on its end."""
-    search, bare = _pattern(name).search, _NUMBER_ON_THE_END.sub("", f" {words}")
-    return bool(search(bare) or search(_PLURAL.sub("", bare)))
+    bare = _NUMBER_ON_THE_END.sub("", words)
+    return bool(found_in(name, bare) or found_in(name, _PLURAL.sub("", bare)))
+
+
+def _has_a_word_of(name: str, words: str) -> bool:
+    """Tell quickly whether a list could match, so that most patterns are never compiled."""
+    return not words_in(name).isdisjoint(words.split())
+
+
+@cache
+def _place(text: str) -> Place:
+    return Place(frozenset(map(plain_words, text.split("|"))), text.endswith("?"))
 
 
 @cache

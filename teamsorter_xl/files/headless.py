@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from teamsorter_xl.core.budget import Watcher
 from teamsorter_xl.core.errors import InputError
@@ -14,12 +14,14 @@ from teamsorter_xl.files.season_file import on_the_season
 from teamsorter_xl.jobs.catalogue import FIXTURES, SCHEDULE, SORT, job_meant
 from teamsorter_xl.jobs.job import AnyResult, Job
 from teamsorter_xl.jobs.running import JobRun, run_job
-from teamsorter_xl.jobs.teams.job import TeamsResult
 from teamsorter_xl.reading.settings.advice import Wording, either_way
 from teamsorter_xl.season.season import Season
-from teamsorter_xl.solvers.doubles.result import SeasonResult
-from teamsorter_xl.solvers.fixtures.result import FixturesResult
-from teamsorter_xl.solvers.rounds.result import RoundsResult
+
+if TYPE_CHECKING:
+    from teamsorter_xl.jobs.teams.job import TeamsResult
+    from teamsorter_xl.solvers.doubles.result import SeasonResult
+    from teamsorter_xl.solvers.fixtures.result import FixturesResult
+    from teamsorter_xl.solvers.rounds.result import RoundsResult
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,7 @@ class WorkbookRun(JobRun[AnyResult]):
 
 def sort_workbook(
     source: File | bytes, target: File | None = None, **settings: Any
-) -> WorkbookRun[TeamsResult | RoundsResult]:
+) -> "WorkbookRun[TeamsResult | RoundsResult]":
     """Sort a roster into teams, and write it out with the result sheets.
 
     Args:
@@ -49,7 +51,7 @@ def sort_workbook(
 
 def schedule_workbook(
     source: File | bytes, target: File | None = None, **settings: Any
-) -> WorkbookRun[SeasonResult]:
+) -> "WorkbookRun[SeasonResult]":
     """Plan a season from everyone's availability, and write it out with the result sheets.
 
     The arguments and errors are those of `sort_workbook`. The usual output is `NAME-schedule.xlsx`.
@@ -59,7 +61,7 @@ def schedule_workbook(
 
 def fixtures_workbook(
     source: File | bytes, target: File | None = None, **settings: Any
-) -> WorkbookRun[FixturesResult]:
+) -> "WorkbookRun[FixturesResult]":
     """Make a round robin for the current teams, and write it out with the standings.
 
     The arguments and errors are those of `sort_workbook`, and so is the usual output.

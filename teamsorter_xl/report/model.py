@@ -41,7 +41,7 @@ def _changed_style(style: Style, **changes: Any) -> Style:
     return style._replace(**changes)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Formula:
     """Only this becomes a formula. Text never does."""
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 from itertools import zip_longest
 
 from teamsorter_xl.reading.cells.grid import column_letter
@@ -10,6 +11,7 @@ from teamsorter_xl.report.model import Content, Formula, Sheet, Styled, referenc
 from teamsorter_xl.report.titles import WORKINGS
 
 _MARK = re.compile(r"\[([a-z_]+\d*)(?:@(\d*)(?::(\d+))?)?\]")
+_THIS_ROW = "\0"
 _WILDCARDS = {"~": "{t}", "*": "{s}", "?": "{q}"}
 
 
@@ -51,7 +53,7 @@ class NamedColumns:
 
     def from_outside(self, text: str) -> str:
         """A formula for another sheet."""
-        return _MARK.sub(lambda mark: reference(self._title, self._address(mark, 0, "$")), text)
+        return _MARK.sub(lambda mark: reference(self._title, self._address(mark, "2", "$")), text)
 
     def in_the_same_row(self, name: str) -> str:
         """For another sheet. It holds wherever the formula is moved to."""
@@ -60,18 +62,25 @@ class NamedColumns:
     def sheet(self, role: str = WORKINGS) -> Sheet:
         sheet = Sheet(role, [12.0] * len(self._cells), is_hidden=True)
         sheet.add(Styled(name, theme.PLAIN) for name in self._cells)
-        for row, cells in enumerate(zip_longest(*self._cells.values())):
-            sheet.add(Styled(self._resolved(cell, row), theme.PLAIN) for cell in cells)
+        for_any_row = cache(self._for_any_row)  # a column has one formula all the way down
+
+        def resolved(cell: Content, row: int) -> Content:
+            if not isinstance(cell, Formula):
+                return cell
+            return Formula(for_any_row(cell.text).replace(_THIS_ROW, str(row)), cell.value)
+
+        for row, cells in enumerate(zip_longest(*self._cells.values()), start=2):
+            sheet.add(Styled(resolved(cell, row), theme.PLAIN) for cell in cells)
         return sheet
 
-    def _resolved(self, cell: Content, row: int) -> Content:
-        if not isinstance(cell, Formula):
-            return cell
-        return Formula(_MARK.sub(lambda mark: self._address(mark, row), cell.text), cell.value)
+    def _for_any_row(self, text: str) -> str:
+        """Return a formula with addresses, in which `_THIS_ROW` stands for its row's number."""
+        return _MARK.sub(lambda mark: self._address(mark, _THIS_ROW), text)
 
-    def _address(self, mark: re.Match[str], row: int, anchor: str = "") -> str:
+    def _address(self, mark: re.Match[str], this_row: str, anchor: str = "") -> str:
         name, first, last = mark.groups()
         if first is None:
             first, last = "0", str(max(len(self._cells[name]) - 1, 0))
         column = f"{anchor}{self._letters[name]}{anchor}"
-        return f"{column}{int(first or row) + 2}" + (f":{column}{int(last) + 2}" if last else "")
+        row = int(first) + 2 if first else this_row
+        return f"{column}{row}" + (f":{column}{int(last) + 2}" if last else "")

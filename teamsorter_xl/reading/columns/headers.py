@@ -3,7 +3,15 @@
 import re
 from functools import cache, lru_cache
 
-from teamsorter_xl.core.vocabulary import Phrase, Place, is_one_of, lists_in, mentions, phrases
+from teamsorter_xl.core.vocabulary import (
+    Phrase,
+    Place,
+    is_one_of,
+    lists_in,
+    mentions,
+    phrases,
+    words_in,
+)
 from teamsorter_xl.reading.cells.grid import Cell, text_of, words_of
 from teamsorter_xl.reading.columns.roles import Role
 
@@ -114,20 +122,21 @@ def _stems(words: str) -> frozenset[str]:
 
 @cache
 def _words(name: str) -> frozenset[str]:
-    places = (place for phrase in phrases(f"header.{name}") for place in phrase.places)
-    return _stems(" ".join(word for place in places for word in place.words))
+    return _stems(" ".join(words_in(f"header.{name}")))
+
+
+@cache
+def _stemmed(place: Place) -> Place:
+    return Place(_stems(" ".join(place.words)), place.is_optional)
 
 
 @cache
 def _phrases() -> list[tuple[Role, Phrase, frozenset[str]]]:
     """Each with all the words that it knows."""
-    found = []
+    found, empty_words = [], _words("filler") | _words("person")
     for name in lists_in("role"):
         for phrase in phrases(f"role.{name}"):
-            stemmed = (
-                Place(_stems(" ".join(words)), optional) for words, optional in phrase.places
-            )
-            places = [p for p in stemmed if p.words - _words("filler") - _words("person")]
+            places = [p for p in map(_stemmed, phrase.places) if not p.words <= empty_words]
             known = frozenset[str]().union(*(place.words for place in places))
             found.append((Role[name.upper()], phrase._replace(places=places), known))
     return found

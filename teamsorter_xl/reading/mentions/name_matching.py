@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 from rapidfuzz import fuzz, process
@@ -41,16 +41,34 @@ class Match:
 class NameIndex:
     def __init__(self, names: Sequence[str]) -> None:
         self.names = names
-        self._exact = {name_key(name): player for player, name in enumerate(names)}
         self._words = [words_of(name) for name in names]
-        self._squeezed = list(map(squeezed, names))
-        self._whole: defaultdict[str, set[int]] = defaultdict(set)
-        self._short: defaultdict[str, set[int]] = defaultdict(set)
-        self._with_word: defaultdict[str, set[int]] = defaultdict(set)
-        for player, name in enumerate(names):
-            for word in self._words[player].split():
-                self._with_word[word].add(player)
-            self._whole[self._squeezed[player]].add(player)
+        self._with_word: defaultdict[str, list[int]] = defaultdict(list)
+        for player, words in enumerate(self._words):
+            for word in words.split():
+                self._with_word[word].append(player)
+        self.match = cache(self._match)
+
+    @cached_property
+    def _exact(self) -> dict[str, int]:
+        return {name_key(name): player for player, name in enumerate(self.names)}
+
+    @cached_property
+    def _squeezed(self) -> list[str]:
+        return list(map(squeezed, self.names))
+
+    @cached_property
+    def _whole(self) -> dict[str, set[int]]:
+        """The players by the letters of their whole name."""
+        players = defaultdict[str, set[int]](set)
+        for player, letters in enumerate(self._squeezed):
+            players[letters].add(player)
+        return players
+
+    @cached_property
+    def _short(self) -> dict[str, set[int]]:
+        """The players by each other form of their name, such as the first name alone."""
+        players = defaultdict[str, set[int]](set)
+        for player, name in enumerate(self.names):
             first, *rest = words_of(re.sub(r" \(.*\)$", "", name)).split() or [""]
             forms = [first, first + "".join(rest), "".join(rest) + first]
             last, comma, given = name.partition(" (")[0].partition(",")
@@ -58,8 +76,8 @@ class NameIndex:
                 given, last = words_of(given).split()[0], words_of(last)
                 forms += [given, given + last.split()[0], given + last.replace(" ", "")]
             for form in forms + ([first + rest[-1], first + rest[-1][0]] if rest else []):
-                self._short[form].add(player)
-        self.match = cache(self._match)
+                players[form].add(player)
+        return players
 
     def matches(self, cell: Cell) -> Iterator[Match]:
         """Each name in a list. A name with a comma or an `and` of its own is tried whole first."""

@@ -7,6 +7,7 @@ each packed part that those or the steps refer to. Its last row has all the rest
 import secrets
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import Any, NamedTuple
 
@@ -23,7 +24,10 @@ _SHEET, _CURRENT, _PART, _SEASON = "written", "current", "part", "season"
 
 
 class Stored(BaseModel):
-    """Workbooks keep these. A field that is added needs a default."""
+    """Workbooks keep these. A field that is added needs a default.
+
+    What they keep for each player is a plain dataclass, which takes a tenth of the memory.
+    """
 
     model_config = ConfigDict(defer_build=True)
 
@@ -37,36 +41,39 @@ class Stamp(NamedTuple):
     """How many charts and conditional formats it had."""
 
 
-class Clues(Stored):
+@dataclass(slots=True)
+class Clues:
     """What a row says of who its player is. All but the name are salted hashes."""
 
     name: str
     id: str = ""
     is_id_a_count: bool = False
     """Whether the IDs just count the rows, so that a newcomer may have taken this one over."""
-    contacts: list[str] = Field(default_factory=list)
-    traits: list[str] = Field(default_factory=list)
+    contacts: list[str] = field(default_factory=list)
+    traits: list[str] = field(default_factory=list)
     """From the row's other cells. They tell namesakes apart where nothing else does."""
 
 
-class Listed(Stored):
+@dataclass(slots=True)
+class Listed:
     """A player's row on the last list that was imported."""
 
     clues: Clues
-    cells: dict[str, str] = {}
+    cells: dict[str, str] = field(default_factory=dict)
     """By column, the hash of the list's cell, and after a space that of the copy if it differs."""
 
 
-class Player(Stored):
+@dataclass(slots=True)
+class Player:
     label: str
     """The name on the results. No two players have the same."""
     clues: Clues
     listed: Listed | None = None
     left_at: int | None = None
     """The number of the step since which they are not on the list."""
-    own_cells: dict[str, Any] = Field(default_factory=dict)
+    own_cells: dict[str, Any] = field(default_factory=dict)
     """What the organiser had typed in their row when they left, in case they come back."""
-    listed_as: dict[str, str] = Field(default_factory=dict)
+    listed_as: dict[str, str] = field(default_factory=dict)
     """The hash of what the list then had in each of those cells."""
 
 

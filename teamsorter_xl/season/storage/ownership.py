@@ -5,7 +5,7 @@ from hashlib import sha256
 from typing import Protocol
 
 from teamsorter_xl.reading.cells.grid import Book, Row, text_of
-from teamsorter_xl.report.model import Formula, Sheet, value_of
+from teamsorter_xl.report.model import Formula, Sheet
 from teamsorter_xl.report.own_formulas import OwnFormula
 from teamsorter_xl.report.record import Record
 from teamsorter_xl.report.tables import Found, plain, table_in
@@ -45,10 +45,8 @@ def is_emptied(book: Book, title: str) -> bool:
 
 
 def stamp_of(sheet: Sheet) -> Stamp:
-    rows = {n: [value_of(cell.value) for cell in row] for n, row in enumerate(sheet.rows)}
-    cells = ((n, c, cell) for n, row in enumerate(sheet.rows) for c, cell in enumerate(row))
-    formulas = {(n, c) for n, c, cell in cells if isinstance(cell.value, Formula)}
-    digest = "-" if sheet.is_hidden else rows_digest(rows, formulas)
+    typed = ([None if isinstance(cell, Formula) else cell for cell, _ in row] for row in sheet.rows)
+    digest = "-" if sheet.is_hidden else rows_digest(dict(enumerate(typed)))
     return Stamp(sheet.title, digest, (sheet.chart is not None) + len(sheet.cautions))
 
 
@@ -63,8 +61,9 @@ def rows_digest(rows: Mapping[int, Row], formulas: Container[tuple[int, int]] = 
 
 def typed_texts(number: int, row: Row, formulas: Container[tuple[int, int]] = ()) -> Iterable[str]:
     """Yield a row's cells alike from every program. They differ on line ends, and on `_x`."""
-    texts = ("" if (number, c) in formulas else text_of(cell) for c, cell in enumerate(row))
-    return (" ".join(text.replace("x005F_", "").split()) for text in texts)
+    for column, cell in enumerate(row):
+        is_typed = cell is not None and (number, column) not in formulas
+        yield " ".join(text_of(cell).replace("x005F_", "").split()) if is_typed else ""
 
 
 def their_formulas(book: Book, title: str) -> dict[tuple[int, int], str]:
