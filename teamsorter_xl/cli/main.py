@@ -13,7 +13,7 @@ from teamsorter_xl.cli.arguments import build_parser
 from teamsorter_xl.core.errors import TeamSorterError, own_fault
 
 _OUR_FAULT, _INTERRUPTED = 70, 130
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+_OBJECTS_BETWEEN_COLLECTIONS = 500_000
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -48,7 +48,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _collect_garbage_seldom() -> None:
     """Spare the collector's passes over modules and cells, which last until the command ends."""
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, 1, 1)
     atexit.register(gc.freeze)  # or Python goes through them all several times as it exits
 
 

@@ -2,9 +2,7 @@
 
 import csv
 import re
-from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from functools import partial
 from io import BytesIO, TextIOWrapper
 from itertools import islice
@@ -21,8 +19,6 @@ _LINES_SAMPLED = 100
 _LONGEST_LINE = 1_000_000
 _JUST_THE_LIST = "Save just the list of players in a new file."
 _MORE_THAN_SEPARATORS = re.compile(r"[^\s;|,]")
-_HINT_OF_ANOTHER_ENCODING = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]|\+[A-Za-z]|~\{")
-"""In what is also sound UTF-8: a control character, or an escape of UTF-7 or HZ."""
 _SEPARATORS = {"\t": 1.0, ";": 1.0, "|": 1.0, ",": 0.75}
 """How much a line that splits speaks for each. Commas also stand in names, titles and numbers."""
 
@@ -32,13 +28,6 @@ def text_in(data: bytes) -> str:
 
 
 def _encoding_of(data: bytes) -> str:
-    """Return the name of a text's encoding. Only a doubtful one is worth chardet's 30 MB."""
-    if not _HINT_OF_ANOTHER_ENCODING.search(data):
-        with suppress(UnicodeDecodeError):
-            if data.decode().isascii():
-                return "ascii"
-            return "UTF-8-SIG" if data.startswith(BOM_UTF8) else "utf-8"
-
     import chardet
 
     if (encoding := chardet.detect(data, max_bytes=len(data))["encoding"]) is None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from datetime import date, time
 from itertools import count
+from types import NoneType
 
 from teamsorter_xl.core.limits import MAX_TITLE_LENGTH
 from teamsorter_xl.reading.cells.grid import Cell, Grid, Row, text_of
@@ -12,8 +13,10 @@ from teamsorter_xl.report import theme
 from teamsorter_xl.report.model import WIDEST_UPRIGHT, Sheet, Styled, Value
 from teamsorter_xl.report.tables import date_format
 
+_COPIED_AS_IT_IS = (NoneType, int, float, date, time)
 _LONGEST_TEXT = 32_000
 _UNUSED_COLUMN_WIDTH = 2
+_PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,8})(?:\.(?:[0-9]{1,2}|[0-9]{4,6}))?")
 
 
 def allowed_title(wanted: str, taken: Iterable[str]) -> str:
@@ -56,12 +59,11 @@ def copied(cell: Cell, is_header: bool) -> Styled:
 
 
 def copied_value(cell: Cell) -> Value:
-    if cell is None or isinstance(cell, int | float | date | time):
+    if isinstance(cell, _COPIED_AS_IT_IS):
         return cell
     return as_typed(text_of(cell)[:_LONGEST_TEXT])
 
 
 def as_typed(text: str) -> str | float:
     """Only what is plainly a number becomes one: 7.5 does, and 007 and 1.250 do not."""
-    is_plain = re.fullmatch(r"-?(?:0|[1-9][0-9]{0,8})(?:\.(?:[0-9]{1,2}|[0-9]{4,6}))?", text)
-    return float(text) if is_plain else text
+    return float(text) if _PLAIN_NUMBER.fullmatch(text) else text

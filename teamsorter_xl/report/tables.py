@@ -19,7 +19,7 @@ NOTE, OWN_NOTE = "Note", "Your note"
 WORKED_OUT = TEAM_TOTAL, TEAM_AVERAGE, CHECK = "Team total", "Team average", "Check"
 _ROWS_SEARCHED = 50
 _KINDS = {"datetime": dt.datetime, "date": dt.date, "time": dt.time}
-_HINT_OF_A_TIME = re.compile(r"\d|noon", re.IGNORECASE)
+_HINT_OF_A_TIME = re.compile(r"^\W*(?:at\W+)?\d|noon", re.IGNORECASE)
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 import json
 import shutil
+import subprocess
+import sys
 from datetime import date, datetime
 
 import openpyxl
@@ -237,3 +239,12 @@ def test_games_on_a_dropped_date_or_of_a_player_who_left_are_cancelled(run, tmp_
     assert (
         "Schedule!D2: Ann is down twice" in run("schedule", season, "--keep-until", "2026-10-01")[2]
     )
+
+
+def test_a_csv_is_sorted_without_the_slow_imports_that_it_does_not_need(tmp_path):
+    (roster := tmp_path / "list.csv").write_text("Name,Rating\nAnn,1\nBo,2\nCy,3\nDee,4\n")
+    command = [sys.executable, "-X", "importtime", "-m", "teamsorter_xl", "sort", roster]
+    done = subprocess.run([*command, "--teams", "2"], capture_output=True, text=True, check=True)
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert "lxml" in imported
+    assert not imported & {"openpyxl", "highspy", "xlwings", "teamsorter_xl.solvers.league.solve"}

@@ -8,14 +8,12 @@ from teamsorter_xl.core.wording import counted
 from teamsorter_xl.jobs.job import Outcome
 from teamsorter_xl.reading.ratings.ratings import Ratings
 from teamsorter_xl.reading.roster.roster import Roster
-from teamsorter_xl.reading.settings.advice import Advice
+from teamsorter_xl.reading.settings.advice import SAME_SEED, Advice
 from teamsorter_xl.reading.settings.definitions import SortSettings
 from teamsorter_xl.report.teams.exact import ExactReport, verdict
 from teamsorter_xl.solvers.exact.request import Scale
 from teamsorter_xl.solvers.exact.result import SortResult
 from teamsorter_xl.solvers.exact.solve import Solutions
-
-SAME_SEED = Advice("With the seed that All Solutions shows", "seed")
 
 
 def exact_split(

@@ -13,14 +13,12 @@ from teamsorter_xl.core.errors import InputError
 from teamsorter_xl.core.names import team_names
 from teamsorter_xl.core.wording import listed
 from teamsorter_xl.jobs.job import Context, Outcome, Prepared
-from teamsorter_xl.jobs.teams.exact_split import SAME_SEED, exact_split
-from teamsorter_xl.jobs.teams.league_teams import prepare_league
 from teamsorter_xl.jobs.teams.roster_input import RosterInput
 from teamsorter_xl.jobs.teams.sort_input import SortInput
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.kept_teams import read_placed
 from teamsorter_xl.reading.roster.roster import Roster
-from teamsorter_xl.reading.settings.advice import Advice
+from teamsorter_xl.reading.settings.advice import SAME_SEED, Advice
 from teamsorter_xl.report.blocks import View
 from teamsorter_xl.report.documents import Parcel
 from teamsorter_xl.report.tables import Table
@@ -39,7 +37,7 @@ def read(context: Context) -> Prepared[TeamsResult]:
     given = SortInput(context)
     if not has_its_teams_counted(given, is_a_check=context.is_a_check):
         return Prepared(partial(_ask_how_many, given.findings))
-    prepared = prepare_league(given) if given.is_league else _prepare_exact_split(given)
+    prepared = _prepare_league(given) if given.is_league else _prepare_exact_split(given)
 
     def solve(watcher: Watcher | None) -> Outcome[TeamsResult]:
         outcome = prepared.solve(watcher)
@@ -48,7 +46,16 @@ def read(context: Context) -> Prepared[TeamsResult]:
     return replace(prepared, solve=solve)
 
 
+def _prepare_league(given: SortInput) -> Prepared[TeamsResult]:
+    """Return the league's search. Each solver is imported on first use, so commands start fast."""
+    from teamsorter_xl.jobs.teams.league_teams import prepare_league
+
+    return prepare_league(given)
+
+
 def _prepare_exact_split(given: SortInput) -> Prepared[TeamsResult]:
+    from teamsorter_xl.jobs.teams.exact_split import exact_split
+
     teams, bench = given.counts[""]
     names, size = (
         team_names(given.team_names, teams),

@@ -10,13 +10,12 @@ from teamsorter_xl.core.models import settled_seed
 from teamsorter_xl.core.names import BENCH
 from teamsorter_xl.core.wording import capitalised, listed
 from teamsorter_xl.jobs.job import Outcome, Prepared
-from teamsorter_xl.jobs.teams.exact_split import SAME_SEED
 from teamsorter_xl.jobs.teams.sort_input import SortInput
 from teamsorter_xl.jobs.teams.trades import Fields, Trades
 from teamsorter_xl.reading.findings import Problem, SheetError
 from teamsorter_xl.reading.league.pins import Pins, TeamFinder
 from teamsorter_xl.reading.roster.roster import Roster
-from teamsorter_xl.reading.settings.advice import Advice
+from teamsorter_xl.reading.settings.advice import SAME_SEED, Advice
 from teamsorter_xl.report.blocks import View
 from teamsorter_xl.report.tables import Table
 from teamsorter_xl.report.teams.board import Board

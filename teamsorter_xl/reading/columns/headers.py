@@ -98,6 +98,8 @@ def _role_of(header: str) -> Role | None:
 
 def _first_role(stems: frozenset[str], *, among_others: bool) -> Role | None:
     meaningful = stems - _words("filler") - _words("person")
+    if meaningful.isdisjoint(_stems_of_roles()):
+        return None
     unnumbered = {stem for stem in meaningful if not stem.isdigit()}
     for role, phrase, known in _phrases():
         said = unnumbered if role in _NUMBERED else meaningful
@@ -123,6 +125,11 @@ def _stems(words: str) -> frozenset[str]:
 @cache
 def _words(name: str) -> frozenset[str]:
     return _stems(" ".join(words_in(f"header.{name}")))
+
+
+@cache
+def _stems_of_roles() -> frozenset[str]:
+    return frozenset[str]().union(*(known for _, _, known in _phrases()))
 
 
 @cache

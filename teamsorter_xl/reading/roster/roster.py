@@ -86,6 +86,7 @@ class Roster:
     """What has read its columns, for `with_everyone` to run again."""
     only_copied: Collection[int] = ()
     """In `with_everyone`, the rows of those who were left out."""
+    _copied: dict[int, dict[int, Cell]] = field(default_factory=dict, init=False, compare=False)
 
     def readings(self) -> list[Reading]:
         columns = (c for c in self.table.columns if c.header or not self.table.is_blank(c))
@@ -280,8 +281,10 @@ class Roster:
         return whole
 
     def used_cells(self, row: int) -> dict[int, Cell]:
-        """By column, fit to be passed on."""
-        return {column.index: self._fit_to_copy(row, column) for column in self.uses}
+        """Return a row's cells by column, fit to be passed on. Reading must be over."""
+        if row not in self._copied:
+            self._copied[row] = {c.index: self._fit_to_copy(row, c) for c in self.uses}
+        return self._copied[row]
 
     def _fit_to_copy(self, row: int, column: Column) -> Cell:
         if (row, column.index) in self.shareable:
@@ -294,10 +297,11 @@ class Roster:
 
     def may_be_a_remark(self, row: int, column: Column) -> bool:
         """A long answer of somebody who is not playing. One that others give too is a form's."""
-        text = text_of(self.table.grid.cell(row, column.index))
-        if row in self._playing_rows or len(text.split()) <= _MOST_WORDS_IN_A_LABEL:
+        if row in self._playing_rows:
             return False
-        return self._times_given[column.index, text] < 2
+        text = text_of(self.table.grid.cell(row, column.index))
+        is_long = len(text.split()) > _MOST_WORDS_IN_A_LABEL
+        return is_long and self._times_given[column.index, text] < 2
 
     @cached_property
     def _playing_rows(self) -> set[int]:

@@ -89,3 +89,6 @@ class Advice:
     def worded(self, wording: Wording = either_way) -> str:
         setting = next(each for each in settings_of() if each.name == self.setting)
         return f"{self.purpose}, {wording.setting(setting, self.value)}."
+
+
+SAME_SEED = Advice("With the seed that All Solutions shows", "seed")

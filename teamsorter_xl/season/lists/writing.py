@@ -1,11 +1,11 @@
 """Write a list that has been read into the season's own sheet, and note how it was imported."""
 
 import re
-from functools import cached_property
+from functools import cache, cached_property, partial
 
 from teamsorter_xl.core.contacts import without_contacts
 from teamsorter_xl.core.packing import pack
-from teamsorter_xl.reading.cells.grid import Cell, Grid, text_of
+from teamsorter_xl.reading.cells.grid import Cell, Grid, Unreadable, text_of
 from teamsorter_xl.reading.roster.repeats import id_column
 from teamsorter_xl.report.copies import copied_value
 from teamsorter_xl.season.lists.changes import HashedRows, changes_between
@@ -34,6 +34,7 @@ class ListWriter:
     def __init__(self, season: Season, list_title: str, new: NewList, read: ListAsRead) -> None:
         self._season, self._new, self._read = season, new, read
         self._register, self._roster = season.memory.register(list_title), roster_in(read)
+        self._hash_once = cache(partial(hash_of, memory=season.memory))
         self._as_read = Listing.of(read)
         with_nothing = Merged(self._as_read, Listing(), self._as_read, {}, set(), set())
         self._merged = new.merged or with_nothing
@@ -86,7 +87,7 @@ class ListWriter:
         )
 
     def _hash(self, cell: Cell) -> str:
-        return hash_of(cell, self._season.memory)
+        return self._hash_once(cell if isinstance(cell, Unreadable) else text_of(cell))
 
     def _hashed(self, listing: Listing) -> HashedRows:
         rows = listing.cells.items()
