@@ -12,6 +12,7 @@ parser.add_argument(
 )
 parser.add_argument("--numbers", type=Path, help="A published partition to match, as JSON.")
 parser.add_argument("--roster", type=Path, help="A league roster of your own, to sort in 8 teams.")
+parser.add_argument("--beside", type=Path, metavar="FOLDER", help="For files: another checkout.")
 options = parser.parse_args()
 parts = {
     "exact": lambda: exact.targets(options.numbers),
@@ -20,7 +21,7 @@ parts = {
     "rounds": rounds.beside_greedy,
     "fixtures": fixtures.beside_the_circle,
     "season": season.beside_its_peers,
-    "files": files.whole_command,
+    "files": lambda: files.whole_command(options.beside),
     "live": lambda: import_module("benchmarks.live").after_an_edit(),  # it needs LibreOffice
     "server": lambda: import_module("benchmarks.server").beside_the_library(),
 }
