@@ -15,6 +15,12 @@ from teamsorter_xl.core.errors import TeamSorterError, own_fault, place_of
 from teamsorter_xl.jobs.catalogue import JOBS
 from teamsorter_xl.web.messages import Order, Reply
 
+_IMPORTED_ON_FIRST_USE = (
+    "openpyxl",
+    "teamsorter_xl.jobs.teams.exact_split",
+    "teamsorter_xl.jobs.teams.league_teams",
+)
+"""A worker imports these as it starts, so that its first request does not wait for them."""
 _SECONDS_BESIDE_THE_SEARCH = 120
 """For reading and writing the largest workbook. After that a worker is taken to be stuck."""
 _SPAWN = get_context("spawn")
@@ -69,8 +75,8 @@ def _serve(pipe: Any, done: Any, must_stop: Any) -> None:
     # What the libraries have to say of a file may quote it.
     warnings.simplefilter("ignore")
     logging.disable()
-    for job in JOBS:
-        import_module(job.module)
+    for module in (*(job.module for job in JOBS), *_IMPORTED_ON_FIRST_USE):
+        import_module(module)
 
     def watch(share: float) -> bool:
         done.value = share
