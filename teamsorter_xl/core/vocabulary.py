@@ -7,9 +7,12 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from teamsorter_xl.core.limits import TEXTS_REMEMBERED
+
 _FOLDER = Path(__file__).with_name("words")
 _AND_OTHERS = "..."
 _WORD = re.compile(r"[^\W_]+")
+_NUMBER_ON_THE_END, _PLURAL = re.compile(r"(?<=[^\W\d])\d+\b"), re.compile(r"s\b")
 
 
 class Place(NamedTuple):
@@ -24,7 +27,7 @@ class Phrase(NamedTuple):
     allows_others: bool
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=TEXTS_REMEMBERED)
 def plain_words(text: str) -> str:
     """Without case, accents or punctuation: `Player_Request_#1:` is `player request 1`."""
     plain = text.casefold()
@@ -46,37 +49,49 @@ def lists_in(table: str) -> list[str]:
 
 def phrases(name: str) -> list[Phrase]:
     """Of all languages. `name` is a table and a list, such as `role.gender`."""
-
-    def place(text: str) -> Place:
-        return Place(frozenset(map(plain_words, text.split("|"))), text.endswith("?"))
-
     return [
-        Phrase([place(each) for each in entry.split() if each != _AND_OTHERS], _AND_OTHERS in entry)
+        Phrase([_place(at) for at in entry.split() if at != _AND_OTHERS], _AND_OTHERS in entry)
         for entry in _entries()[name]
     ]
 
 
+@cache
+def words_in(name: str) -> frozenset[str]:
+    """Return every word that is in any phrase of a list."""
+    return frozenset(plain_words(" ".join(_entries()[name])).split())
+
+
 def is_one_of(name: str, words: str) -> bool:
     """`words` are plain, here and below."""
-    return _pattern(name).fullmatch(f" {words}") is not None
+    return _has_a_word_of(name, words) and _pattern(name).fullmatch(f" {words}") is not None
 
 
 def starting(name: str, words: str) -> str | None:
     """The phrase that `words` start with."""
-    match = _pattern(name).match(f" {words}")
+    match = _pattern(name).match(f" {words}") if _has_a_word_of(name, words) else None
     return match and match[0].strip()
 
 
 def found_in(name: str, words: str) -> str | None:
     """Return the first phrase of the list that stands anywhere among the words."""
-    match = _pattern(name).search(f" {words}")
+    match = _pattern(name).search(f" {words}") if _has_a_word_of(name, words) else None
     return match and match[0].strip()
 
 
 def mentions(name: str, words: str) -> bool:
     """Anywhere, and also as a plural or with a number on its end."""
-    bare = re.sub(r"(?<=[^\W\d])\d+\b", "", words)
-    return any(_pattern(name).search(f" {own}") for own in (bare, re.sub(r"s\b", "", bare)))
+    bare = _NUMBER_ON_THE_END.sub("", words)
+    return bool(found_in(name, bare) or found_in(name, _PLURAL.sub("", bare)))
+
+
+def _has_a_word_of(name: str, words: str) -> bool:
+    """Tell quickly whether a list could match, so that most patterns are never compiled."""
+    return not words_in(name).isdisjoint(words.split())
+
+
+@cache
+def _place(text: str) -> Place:
+    return Place(frozenset(map(plain_words, text.split("|"))), text.endswith("?"))
 
 
 @cache

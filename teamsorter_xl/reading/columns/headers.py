@@ -3,13 +3,22 @@
 import re
 from functools import cache, lru_cache
 
-from teamsorter_xl.core.vocabulary import Phrase, Place, is_one_of, lists_in, mentions, phrases
+from teamsorter_xl.core.vocabulary import (
+    Phrase,
+    Place,
+    is_one_of,
+    lists_in,
+    mentions,
+    phrases,
+    words_in,
+)
 from teamsorter_xl.reading.cells.grid import Cell, text_of, words_of
 from teamsorter_xl.reading.columns.roles import Role
 
 _NUMBERED = (Role.REQUESTS, Role.APART, Role.SIBLING, Role.PARENT, Role.POSITION)
 _PERSONAL = (Role.FIRST_NAME, Role.LAST_NAME, Role.GENDER)
 _LONGEST_HEADER = 300
+_PLURAL = re.compile(r"(?<=\w\w[^s ])s(?= |$)")
 
 
 def role_of(header: Cell) -> Role | None:
@@ -89,10 +98,13 @@ def _role_of(header: str) -> Role | None:
 
 def _first_role(stems: frozenset[str], *, among_others: bool) -> Role | None:
     meaningful = stems - _words("filler") - _words("person")
+    if meaningful.isdisjoint(_stems_of_roles()):
+        return None
+    unnumbered = {stem for stem in meaningful if not stem.isdigit()}
     for role, phrase, known in _phrases():
-        own = {stem for stem in meaningful if not (stem.isdigit() and role in _NUMBERED)}
-        is_all = phrase.allows_others if among_others else own <= known
-        if is_all and all(place.is_optional or place.words & own for place in phrase.places):
+        said = unnumbered if role in _NUMBERED else meaningful
+        is_all = phrase.allows_others if among_others else said <= known
+        if is_all and all(place.is_optional or place.words & said for place in phrase.places):
             return role
     return None
 
@@ -107,25 +119,31 @@ def _spaced_out(header: str) -> str:
 
 
 def _stems(words: str) -> frozenset[str]:
-    return frozenset(re.sub(r"(?<=\w\w[^s])s$", "", word) for word in words.split())
+    return frozenset(_PLURAL.sub("", words).split())
 
 
 @cache
 def _words(name: str) -> frozenset[str]:
-    places = (place for phrase in phrases(f"header.{name}") for place in phrase.places)
-    return _stems(" ".join(word for place in places for word in place.words))
+    return _stems(" ".join(words_in(f"header.{name}")))
+
+
+@cache
+def _stems_of_roles() -> frozenset[str]:
+    return frozenset[str]().union(*(known for _, _, known in _phrases()))
+
+
+@cache
+def _stemmed(place: Place) -> Place:
+    return Place(_stems(" ".join(place.words)), place.is_optional)
 
 
 @cache
 def _phrases() -> list[tuple[Role, Phrase, frozenset[str]]]:
     """Each with all the words that it knows."""
-    found = []
+    found, empty_words = [], _words("filler") | _words("person")
     for name in lists_in("role"):
         for phrase in phrases(f"role.{name}"):
-            stemmed = (
-                Place(_stems(" ".join(words)), optional) for words, optional in phrase.places
-            )
-            places = [p for p in stemmed if p.words - _words("filler") - _words("person")]
+            places = [p for p in map(_stemmed, phrase.places) if not p.words <= empty_words]
             known = frozenset[str]().union(*(place.words for place in places))
             found.append((Role[name.upper()], phrase._replace(places=places), known))
     return found
