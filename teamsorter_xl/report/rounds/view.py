@@ -27,9 +27,9 @@ from teamsorter_xl.report.rounds.screen import (
 from teamsorter_xl.report.rounds.table import ROUND, cards_of, lineups_in
 from teamsorter_xl.report.screen import Screen, Spot
 from teamsorter_xl.report.tables import Table
-from teamsorter_xl.report.teams.handout import Card, handout_sheet
 from teamsorter_xl.report.teams.league_verdict import CLOSE_SHARE
 from teamsorter_xl.report.teams.repeats import repeats_in_words, repeats_section
+from teamsorter_xl.report.teams.sheets.handout import Card, handout_sheet
 from teamsorter_xl.report.titles import CARDS, ROUNDS, ROUNDS_META
 from teamsorter_xl.solvers.league.result import Repeats
 from teamsorter_xl.solvers.rounds.result import Round, RoundsResult

@@ -14,7 +14,7 @@ from teamsorter_xl.report.blocks import Fact, Section, fact, run_facts
 from teamsorter_xl.report.tables import CHECK, NOTE, TEAM_TOTAL, Table
 from teamsorter_xl.report.teams import board
 from teamsorter_xl.report.teams.board import NAME, TEAM, Board, Measure, Part, Person
-from teamsorter_xl.report.teams.lineups import Lineup, Lineups, how_to_pick
+from teamsorter_xl.report.teams.sheets.lineups import Lineup, Lineups, how_to_pick
 from teamsorter_xl.report.teams.view import TeamsView
 from teamsorter_xl.solvers.exact.result import Figure, Member, Meta, SortResult, Team
 from teamsorter_xl.solvers.exact.solve import Solutions

@@ -11,8 +11,8 @@ from teamsorter_xl.report.tables import CHECK, NOTE, Table
 from teamsorter_xl.report.teams.board import NAME, TEAM, Board
 from teamsorter_xl.report.teams.league_board import RATING, league_board
 from teamsorter_xl.report.teams.league_verdict import LeagueVerdict, Verdicts
-from teamsorter_xl.report.teams.lineups import Lineup, Lineups, how_to_pick
 from teamsorter_xl.report.teams.repeats import repeats_section
+from teamsorter_xl.report.teams.sheets.lineups import Lineup, Lineups, how_to_pick
 from teamsorter_xl.report.teams.view import TeamsView
 from teamsorter_xl.solvers.league.model.league import League
 from teamsorter_xl.solvers.league.result import LeagueMember, LeagueMeta, LeagueResult

@@ -1,4 +1,4 @@
-"""The teams as a Teams sheet has them now. `workings.py` says the same in formulas."""
+"""The teams as a Teams sheet has them now. `sheets/workings.py` says the same in formulas."""
 
 from collections import Counter, defaultdict
 from functools import cached_property

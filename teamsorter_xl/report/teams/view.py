@@ -13,14 +13,14 @@ from teamsorter_xl.report.record import Record
 from teamsorter_xl.report.screen import Screen, Spot
 from teamsorter_xl.report.tables import CHECK, NOTE, Table
 from teamsorter_xl.report.teams.board import NAME, TEAM, Board, Measure, Part, Person, Team
-from teamsorter_xl.report.teams.handout import cards_of, handout_sheet
-from teamsorter_xl.report.teams.lineups import Lineup, Lineups, lineups_sheet
-from teamsorter_xl.report.teams.live import Live
-from teamsorter_xl.report.teams.meta import meta_sheet
-from teamsorter_xl.report.teams.names import names_sheet
 from teamsorter_xl.report.teams.screen import TeamCards, swapped_players
+from teamsorter_xl.report.teams.sheets.handout import cards_of, handout_sheet
+from teamsorter_xl.report.teams.sheets.lineups import Lineup, Lineups, lineups_sheet
+from teamsorter_xl.report.teams.sheets.live import Live
+from teamsorter_xl.report.teams.sheets.meta import meta_sheet
+from teamsorter_xl.report.teams.sheets.names import names_sheet
+from teamsorter_xl.report.teams.sheets.workings import SPARE_ROWS
 from teamsorter_xl.report.teams.standing import Standing
-from teamsorter_xl.report.teams.workings import SPARE_ROWS
 from teamsorter_xl.report.titles import TEAMS
 
 _CHECK_WIDTH = 22

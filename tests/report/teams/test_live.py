@@ -8,7 +8,7 @@ import pytest
 
 from teamsorter_xl import form_league, sort_workbook
 from teamsorter_xl.cli.main import main
-from teamsorter_xl.report.teams import live
+from teamsorter_xl.report.teams.sheets import live
 from tests.books import ROSTER, SAMPLES, cells, members, saved, team_of
 
 ODD = ["=1+1", "007", "7", "A*", "Ab", "A?", "~*", ">3", "TRUE", "1-2", 'O"Neil', "Team"]

@@ -6,8 +6,8 @@ from math import ceil
 from teamsorter_xl.report.blocks import View
 from teamsorter_xl.report.model import Content, Sheet
 from teamsorter_xl.report.overview import FIGURES_ACROSS, Overview
-from teamsorter_xl.report.teams.dots import add_dots, charted
-from teamsorter_xl.report.teams.live import MOST_LIVE_PLAYERS, Live
+from teamsorter_xl.report.teams.sheets.dots import add_dots, charted
+from teamsorter_xl.report.teams.sheets.live import MOST_LIVE_PLAYERS, Live
 from teamsorter_xl.report.titles import META
 
 _GAP = "Highest minus lowest"

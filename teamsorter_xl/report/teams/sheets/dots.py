@@ -4,7 +4,7 @@ from statistics import fmean
 
 from teamsorter_xl.report import theme
 from teamsorter_xl.report.model import Area, Chart, Sheet, Styled
-from teamsorter_xl.report.teams.live import Live
+from teamsorter_xl.report.teams.sheets.live import Live
 
 _MOST_TEAMS, _MOST_DOTS = 36, 480
 _TITLE = "Each dot is a player, and each line a team's average"

@@ -8,7 +8,7 @@ from teamsorter_xl.core.names import BENCH
 from teamsorter_xl.reading.cells.grid import text_of
 from teamsorter_xl.report import theme
 from teamsorter_xl.report.model import Content, Sheet, Style, Styled, text_width, value_of
-from teamsorter_xl.report.teams.live import Live
+from teamsorter_xl.report.teams.sheets.live import Live
 from teamsorter_xl.report.titles import HANDOUT, TEAMS
 
 _PAGE = 505, 700  # points that both A4 and Letter have inside the margins

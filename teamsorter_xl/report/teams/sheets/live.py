@@ -5,8 +5,8 @@ from statistics import fmean
 from teamsorter_xl.report.blocks import Venue
 from teamsorter_xl.report.model import Content, Formula, Sheet, Value
 from teamsorter_xl.report.named_columns import NamedColumns
+from teamsorter_xl.report.teams.sheets.workings import A_TEAM, Workings
 from teamsorter_xl.report.teams.standing import Standing, spread
-from teamsorter_xl.report.teams.workings import A_TEAM, Workings
 from teamsorter_xl.report.titles import TEAMS, WORKINGS
 
 MOST_LIVE_PLAYERS = 1_500
