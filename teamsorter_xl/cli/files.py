@@ -182,7 +182,7 @@ def report(source: Path, error: TeamSorterError) -> None:
 
 
 def _summary(run: WorkbookRun[JobResult]) -> str:
-    lines = run.result.summary().splitlines()
+    lines = run.summary.splitlines()
     if len(lines) > _MOST_SUMMARY_LINES:
         lines[_MOST_SUMMARY_LINES:] = ["..."]
     if run.changes is not None:

@@ -42,6 +42,8 @@ class JobRun(Generic[AnyResult]):
     """Since the result that it carries on from, if it does."""
     replaced: str
     """A sentence, if it has taken the place of another result."""
+    summary: str
+    """The result in a few lines, as its sheets show it."""
 
 
 def read_job(
@@ -78,7 +80,7 @@ def run_job(
     context, prepared, survey = read_job(job, season, flags, findings := Findings())
     if is_kept:
         survey.catch_up(but_for=job)
-    outcome, replaced = prepared.solve(watcher), ""
+    outcome, replaced, summary = prepared.solve(watcher), "", ""
     for warning in outcome.warnings:
         findings.warn(warning)
     if is_kept:
@@ -86,7 +88,7 @@ def run_job(
             replaced = f"This replaced {before.described(job.results.noun)}. To go back, use Undo."
         is_the_first = season.is_empty
         season.remember(flags)
-        record = _put(job, context, prepared, outcome)
+        record, summary = _put(job, context, prepared, outcome)
         if is_the_first:  # there is nothing before it to go back to
             season.steps.forget_changes()
         season.steps.close(record.described(job.results.noun), drawn=job.name)
@@ -101,6 +103,7 @@ def run_job(
         findings.open_questions,
         outcome.changes,
         replaced,
+        summary or outcome.result.summary(),
     )
 
 
@@ -110,7 +113,10 @@ def _tell_what_is_now_outdated(season: Season, survey: Survey, job: AnyJob) -> N
     season.news += (why for name, why in season.memory.outdated.items() if before.get(name) != why)
 
 
-def _put(job: AnyJob, context: Context, prepared: Prepared[Any], outcome: Outcome[Any]) -> Record:
+def _put(
+    job: AnyJob, context: Context, prepared: Prepared[Any], outcome: Outcome[Any]
+) -> tuple[Record, str]:
+    """Put the result into the season, and return its record and its view's summary."""
     season, findings, roster = context.season, context.findings, prepared.roster
     table, view = outcome.view()
     view = view.model_copy(
@@ -140,7 +146,7 @@ def _put(job: AnyJob, context: Context, prepared: Prepared[Any], outcome: Outcom
         made_from=facts_in(season, job.input_title, roster) if roster else {},
     )
     put_new_result(season, job.results, record, view, is_an_update=earlier is not None)
-    return record
+    return record, view.summary
 
 
 def _who_is_here(context: Context, prepared: Prepared[Any]) -> list[str]:

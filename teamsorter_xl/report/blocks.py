@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any, Self
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from teamsorter_xl.core.limits import MAX_EXACT_NUMBER
 from teamsorter_xl.report.model import Sheet
@@ -81,6 +81,8 @@ class View(Data):
     settings: list[str] = []
     warnings: list[str] = []
     notes: list[str] = []
+    summary: str = Field(default="", exclude=True)
+    """What the command prints, if that is not the result's own summary. It is not kept."""
 
     @classmethod
     def from_table(cls, record: Record) -> Self:

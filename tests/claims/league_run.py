@@ -12,7 +12,7 @@ import numpy as np
 from teamsorter_xl import InputError
 from teamsorter_xl.core.budget import Budget, OutOfReachError
 from teamsorter_xl.report.screen import Spot
-from teamsorter_xl.report.teams.league import league_view
+from teamsorter_xl.report.teams.league import league_as_sorted
 from teamsorter_xl.report.teams.league_verdict import Verdicts
 from teamsorter_xl.solvers.league import search
 from teamsorter_xl.solvers.league.request import LeagueRequest
@@ -66,7 +66,7 @@ class Run:
         self.result, self.ours = result, as_formed(self.request, self.players, result.teams)
         kept = sum("current_team" in p for p in self.players) * ("moves" not in self.request)
         verdicts = Verdicts(result, Counter({"": kept}), Counter(), [])
-        table, view = league_view(verdicts, solver.rules(), "Attendance")
+        table, view = league_as_sorted(verdicts, solver.rules, "Attendance").report()
         self.said = sentences_of(view, *verdicts.warnings, *result.meta.turnout)
         self._trade_by_hand(table, view, rng)
 

@@ -1,10 +1,13 @@
 """What is claimed of an exact split."""
 
 import random
+from decimal import Decimal
 from functools import cached_property
 
 from teamsorter_xl.core.budget import Budget
-from teamsorter_xl.report.teams.exact import ExactReport
+from teamsorter_xl.reading.ratings.ratings import Criterion, Ratings
+from teamsorter_xl.report.teams.exact import ExactSplit
+from teamsorter_xl.report.teams.plain import PlainRatings
 from teamsorter_xl.solvers.exact.solve import Solutions
 from tests.claims.ledger import Claims, sentences_of, shown_as
 from tests.solvers.exact.brute_force import as_lineup, measures, partitions, spreads_of
@@ -23,8 +26,11 @@ class Run:
         request |= {"team_size": (count - 1) // teams} if count > 7 and seed % 5 == 0 else {}
         solutions = Solutions(request, seed, Budget(rng.choice([1e-6, 1, 1])))
         self.result = result = solutions.draw()
-        report = ExactReport(solutions, result, solutions.drawn, list("ABC")[:criteria])
-        view = report.view((), 5)[1]
+        columns = zip(*(map(Decimal, player["rating"]) for player in players), strict=True)
+        given = [Criterion(label, None, list(c)) for label, c in zip("ABC", columns, strict=False)]
+        names = [player["name"] for player in players]
+        ratings = PlainRatings(names, Ratings(given, 1, set()), "placeholder")
+        view = ExactSplit(solutions, result, solutions.drawn, ratings).as_sorted(5).report()[1]
         self.said = sentences_of(view, view.lineups.headline, view.lineups.advice)
         out = {member.name for member in result.bench or ()}
         self.players = [player for player in players if player["name"] not in out]
@@ -48,7 +54,7 @@ class Run:
 claims = Claims(Run, seeds=range(100))
 
 
-@claims.reading(r"([\d.]+) apart|exactly the same total")
+@claims.reading(r"([\d.]+) apart|totals are equal")
 def the_gap_is_as_said(run, sentence, gap):
     return shown_as(gap or "0.000", float(max(run.spreads)))
 

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from teamsorter_xl.core.budget import Budget, Watcher
 from teamsorter_xl.core.limits import MAX_RATING
-from teamsorter_xl.core.wording import counted
 from teamsorter_xl.jobs.job import Outcome
 from teamsorter_xl.reading.ratings.ratings import Ratings
 from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.reading.settings.advice import SAME_SEED, Advice
 from teamsorter_xl.reading.settings.definitions import SortSettings
-from teamsorter_xl.report.teams.exact import ExactReport, verdict
+from teamsorter_xl.report.teams.exact import ExactSplit
+from teamsorter_xl.report.teams.plain import PlainRatings
 from teamsorter_xl.solvers.exact.request import Scale
 from teamsorter_xl.solvers.exact.result import SortResult
 from teamsorter_xl.solvers.exact.solve import Solutions
@@ -24,8 +24,8 @@ def exact_split(
     settings: SortSettings,
     watcher: Watcher | None,
 ) -> Outcome[SortResult]:
-    findings = roster.findings
-    ratings = ratings.combined() if ratings.is_weighted else ratings
+    findings, plain = roster.findings, PlainRatings(roster.names, ratings, settings.short_teams)
+    ratings = plain.given
     participants = [{"name": name, "rating": ratings.of(p)} for p, name in enumerate(roster.names)]
     request = {"number_of_teams": len(names), "team_size": team_size, "participants": participants}
     # Averages differ from totals only between rated teams of unequal size, which go to the league.
@@ -46,18 +46,8 @@ def exact_split(
             "",
             f"There is no line-up {number:,}. Line-up to use can be {meta.lineup_count:,} at most.",
         )
-    if meta.placeholder_count and ratings.criteria:
-        findings.notes.append(
-            f"{counted(meta.placeholder_count, 'team is', 'teams are')} a player short. An empty "
-            "place counts as a player with the median rating, such as a typical substitute. "
-            + Advice("If they will really play short", "short_teams", "total").worded()
-        )
     is_the_draw = number == solutions.drawn and (settings.seed is not None or not settings.solution)
     result = solutions.result(number, team_order=solutions.drawn_order if is_the_draw else ())
-    report = ExactReport(solutions, result, number, [c.label for c in ratings.criteria])
-    estimated = {roster.names[player] for player in ratings.estimated}
-    return Outcome(
-        result,
-        verdict(result, ratings.decimals),
-        lambda: report.view(estimated, settings.max_solutions),
-    )
+    split = ExactSplit(solutions, result, number, plain)
+    findings.notes += split.teams.notes()
+    return Outcome(result, split.verdict, lambda: split.as_sorted(settings.max_solutions).report())

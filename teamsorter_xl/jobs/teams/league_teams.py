@@ -1,11 +1,13 @@
 """League teams from a roster that has been read."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from decimal import Decimal
 
 from teamsorter_xl.core.budget import Budget, Watcher
 from teamsorter_xl.core.errors import InputError
+from teamsorter_xl.core.limits import MAX_CRITERIA
 from teamsorter_xl.core.models import settled_seed
 from teamsorter_xl.core.names import BENCH
 from teamsorter_xl.core.wording import capitalised, listed
@@ -19,8 +21,9 @@ from teamsorter_xl.reading.settings.advice import SAME_SEED, Advice
 from teamsorter_xl.report.blocks import View
 from teamsorter_xl.report.tables import Table
 from teamsorter_xl.report.teams.board import Board
-from teamsorter_xl.report.teams.league import league_view
+from teamsorter_xl.report.teams.league import league_as_sorted
 from teamsorter_xl.report.teams.league_verdict import Verdicts
+from teamsorter_xl.report.teams.plain import PlainRatings
 from teamsorter_xl.report.teams.view import TeamsView
 from teamsorter_xl.solvers.league.model.divisions import names_within
 from teamsorter_xl.solvers.league.model.league import League
@@ -36,6 +39,10 @@ def prepare_league(read: SortInput) -> Prepared[LeagueResult]:
     if settings.solution and settings.seed is None:
         raise findings.fatal("", "A league's line-ups differ with the seed.", SAME_SEED)
     request, held = league_request(read), {} if settings.moves else read.kept
+    plain = None
+    if read.is_plain:
+        plain = PlainRatings(read.roster.names, read.ratings, settings.short_teams, read.benched)
+        request = evening_what_is_shown(request, plain)
     trades = Trades(request, read.traded)
     if broken := [
         *trades.broken,
@@ -56,18 +63,47 @@ def prepare_league(read: SortInput) -> Prepared[LeagueResult]:
             Counter(map(read.roster.division_of, players))
             for players in (held, columns.unmatched_requests)
         )
-        verdicts = Verdicts(result, kept, unmatched, findings.unapplied)
+        verdicts = Verdicts(result, kept, unmatched, findings.unapplied, plain)
+        findings.notes += verdicts.plain.notes() if verdicts.plain else ()
         teams = {m.name: team.name for team in result.teams for m in team.members}
         changes = read.changes(teams | {member.name: BENCH for member in result.bench})
 
+        def rules() -> dict[str, League]:
+            return (_rules_before_any_trade(request) if read.traded else None) or solver.rules()
+
         def view() -> tuple[Table, View]:
-            rules = _rules_before_any_trade(request) if read.traded else None
-            table, made = league_view(verdicts, rules or solver.rules(), columns.attendance_label)
+            table, made = league_as_sorted(verdicts, rules, columns.attendance_label).report()
             return table, _with_trades(made, read)
 
         return Outcome(result, verdicts.in_full, view, verdicts.warnings, changes)
 
     return Prepared(solve, read.roster)
+
+
+def evening_what_is_shown(request: Fields, plain: PlainRatings) -> Fields:
+    """Return a plain roster's request, in which teams have the strength that their sheets show."""
+    if not plain.labels:
+        return request
+    evened = plain
+    if len({weight > 0 for weight in plain.given.weights}) > 1:
+        # In the average that is shown, a handicap would cancel a skill out.
+        evened = PlainRatings(list(plain.units), plain.given.combined(), "placeholder")
+
+    def overall(units: Sequence[int]) -> Decimal:
+        return Decimal(units[-1]).scaleb(-evened.given.decimals)
+
+    # With no weight, each of several ratings only settles ties.
+    lesser = min(len(plain.labels), MAX_CRITERIA) - 1
+    players = [
+        player | {"rating": [*player["rating"][:lesser], overall(evened.units[player["name"]])]}
+        for player in request["participants"]
+    ]
+    return request | {
+        "participants": players,
+        "weights": [*[0] * lesser, 1],
+        "short_teams": "average" if plain.is_by_average else "total",
+        "empty_place": overall(evened.empty_place) if plain.has_placeholders else None,
+    }
 
 
 def _rules_before_any_trade(request: Fields) -> dict[str, League] | None:

@@ -26,8 +26,12 @@ class RosterInput:
         self.history = past_teams(context, self.roster.index)
         self.kept_nights = read_team_nights(context.earlier.grid) if context.earlier else {}
         self.columns = LeagueColumns(self.roster, self.settings, set(self.kept_nights.values()))
-        self.reason_for_a_league = self._reason_for_a_league(context)
-        missing = settings.missing_ratings or ("median" if self.reason_for_a_league else "stop")
+        league_reason = self._reason_for_a_league(context)
+        self.is_plain = not (league_reason or self.kept_nights)
+        """Whether just the ratings count, so that its teams are measured as an exact split's."""
+        self.reason_to_search = league_reason or self._reason_to_search_a_plain_roster()
+        """Why it goes to the league solver, if it does."""
+        missing = settings.missing_ratings or ("median" if self.reason_to_search else "stop")
         self.ratings = read_ratings(self.roster, fill_gaps=missing == "median")
         ask_about_unused_columns(self.roster, can_spread=settings.mode != "exact")
 
@@ -56,10 +60,16 @@ class RosterInput:
                 filled
             ),
             "several rounds are planned": self._has_rounds,
-            "there are past teams": bool(self.history),
             "there are rules to keep": bool(rules),
             "teams are given practice nights": bool(settings.nights),
-            "the current teams are kept": settings.keep,
             "the method is draft": settings.method == "draft",
         }
         return next((reason for reason, applies in reasons.items() if applies), None)
+
+    def _reason_to_search_a_plain_roster(self) -> str | None:
+        """Return what a plain roster needs that the exact solver cannot do, if anything."""
+        if self.settings.mode == "exact":
+            return None
+        if self.history:
+            return "there are past teams"
+        return "the current teams are kept" if self.settings.keep else None

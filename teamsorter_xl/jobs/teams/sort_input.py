@@ -79,12 +79,13 @@ class SortInput(RosterInput):
         if not (self.team_names or settings.keep):
             self.team_names = self._names_given_by_hand()
         self._refuse_fewer_teams_than_are_kept()
-        reason = self.reason_for_a_league
+        reason = self.reason_to_search
         if not reason and self._evens_averages_of_unequal_teams():
             reason = "teams of different sizes are to have even averages"
         self.is_league = bool(reason)
         why_not = "Mode is exact" if settings.mode == "exact" else "no league column is filled in"
-        mode = f"League teams, because {reason}." if reason else f"Exact split, because {why_not}."
+        kind = "Not an exact split" if self.is_plain else "League teams"
+        mode = f"{kind}, because {reason}." if reason else f"Exact split, because {why_not}."
         findings.notes[:0] = [mode, *self.roster.describe_columns()]
         findings.notes += self.roster.describe_encoding(book_with(context.season, ROSTER).encoding)
 

@@ -1,54 +1,62 @@
-"""What is shown of league teams."""
+"""The league solver's answer as sorted teams, with its trades, gaps and alternatives."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 from teamsorter_xl.core.names import BENCH
 from teamsorter_xl.core.wording import counted, in_few_decimals, listed
 from teamsorter_xl.reading.kept_teams import NIGHT
 from teamsorter_xl.report.blocks import Fact, Figure, Figures, Section, fact, run_facts
 from teamsorter_xl.report.model import Value
-from teamsorter_xl.report.tables import CHECK, NOTE, Table
-from teamsorter_xl.report.teams.board import NAME, TEAM, Board
 from teamsorter_xl.report.teams.league_board import RATING, league_board
-from teamsorter_xl.report.teams.league_verdict import LeagueVerdict, Verdicts
+from teamsorter_xl.report.teams.league_verdict import LeagueVerdict, Verdicts, going_by
+from teamsorter_xl.report.teams.plain import PlainTeams
 from teamsorter_xl.report.teams.repeats import repeats_section
 from teamsorter_xl.report.teams.sheets.lineups import Lineup, Lineups, how_to_pick
-from teamsorter_xl.report.teams.view import TeamsView
+from teamsorter_xl.report.teams.sorted_teams import (
+    GIVEN_THE_MEDIAN,
+    Account,
+    Column,
+    Member,
+    SortedTeam,
+    SortedTeams,
+)
 from teamsorter_xl.solvers.league.model.league import League
-from teamsorter_xl.solvers.league.result import LeagueMember, LeagueMeta, LeagueResult
+from teamsorter_xl.solvers.league.result import (
+    Alternative,
+    LeagueMember,
+    LeagueMeta,
+    LeagueResult,
+    LeagueTeam,
+    Trade,
+)
 
 _IN_PLACE_OF_YES = {"Head Coach": "Parent", "Assistant Coach": "Parent"}
 _FINE = "0.000"
 
 
-def league_view(
-    verdicts: Verdicts, leagues: Mapping[str, League], attendance_label: str
-) -> tuple[Table, TeamsView]:
+def league_as_sorted(
+    verdicts: Verdicts, rules: Callable[[], Mapping[str, League]], attendance_label: str
+) -> SortedTeams:
+    """Return the teams, which for a plain roster are measured just as an exact split's are."""
     result, titles = verdicts.result, {"Attendance": f"{attendance_label}, average"}
-    board = league_board(verdicts, leagues, titles)
-    ratings = [member.rating or 0 for team in result.teams for member in team.members]
-    is_in_tenths = all(round(rating, 1) == rating for rating in ratings)
-    return _table(result, board, attendance_label), TeamsView(
-        verdict=verdicts.sentence,
-        detail=verdicts.detail,
-        is_good=verdicts.is_good,
-        sections=list(_sections(verdicts, titles)),
-        board=board,
-        formats={RATING: "0.0" if is_in_tenths else "0.00#", board.strength_header: "0.00"},
-        lineups=_alternatives(result),
-    )
+    sections, lineups = list(_sections(verdicts, titles)), _alternatives(result, verdicts.plain)
+    account = Account(verdicts.sentence, verdicts.detail, verdicts.is_good, sections, lineups)
+    if verdicts.plain:
+        return verdicts.plain.as_sorted([member.name for member in result.bench], account)
+    teams, columns = _teams_and_columns(result, attendance_label)
+    return SortedTeams(teams, columns, league_board(verdicts, rules(), titles), account)
 
 
 def _sections(verdicts: Verdicts, titles: Mapping[str, str]) -> Iterator[Section]:
-    meta = verdicts.result.meta
+    meta, plain = verdicts.result.meta, verdicts.plain
     if meta.repeats:
         is_rated, has_a_bench = meta.gaps.strength is not None, bool(verdicts.result.bench)
         yield repeats_section(meta.repeats, is_rated=is_rated, has_a_bench=has_a_bench)
     for name, verdict in verdicts.by_division.items():
         prefix = f"{name}: " if name else ""
         if verdict.result.meta.trades is not None:
-            yield _trades(verdict.result.meta, prefix)
-        if verdict.result.meta.team_count > 1:
+            yield _trades(verdict.result.meta, prefix, plain)
+        if verdict.result.meta.team_count > 1 and not plain:
             heading = f"{prefix}Gaps between the highest and the lowest team, as sorted"
             has_a_bound = verdict.result.meta.average_gap_lower_bound is not None
             lines = [f'"Cannot be below" is for {_rivals(verdict.result)}.'] * has_a_bound
@@ -56,10 +64,9 @@ def _sections(verdicts: Verdicts, titles: Mapping[str, str]) -> Iterator[Section
     if meta.unmet_requests:
         lines = [f"{unmet.name} asked for {unmet.plays_with}." for unmet in meta.unmet_requests]
         yield Section(heading="Requests not met, as sorted", lines=lines)
-    facts = [
-        fact("Method", meta.method, "Best searches the whole league. Draft follows a fixed rule."),
-        *_proof(verdicts),
-    ]
+    meaning = "Best searches the whole league. Draft follows a fixed rule."
+    facts = [*[fact("Method", meta.method, meaning)] * (not plain), *_proof(verdicts)]
+    facts += _plain_facts(verdicts.result, plain) if plain else ()
     if meta.tolerance is not None:
         meaning = "How far apart teams may be, to meet requests or find new teammates."
         facts.append(fact("Tolerance", meta.tolerance, meaning, _FINE))
@@ -82,15 +89,27 @@ def _proof(verdicts: Verdicts) -> Iterator[Fact]:
         chosen = [part for part in parts if part.result.meta.had_a_choice]
         is_proven = bool(chosen) and all(part.is_proven for part in chosen)
         moves = "" if result.meta.moved is None else ", within the moves allowed"
-        meaning = f"Whether it is proven that no {_rivals(result)} are closer in skill{moves}."
+        closer = f"closer in skill{moves}{going_by(verdicts.plain)}"
+        meaning = f"Whether it is proven that no {_rivals(result)} are {closer}."
         yield fact("Proven best", is_proven, meaning)
 
 
-def _trades(meta: LeagueMeta, prefix: str) -> Section:
+def _plain_facts(result: LeagueResult, plain: PlainTeams) -> Iterator[Fact]:
+    """Yield an exact split's facts. The bound is on one rating, so several have none."""
+    bound = result.meta.average_gap_lower_bound
+    if bound and result.meta.had_a_choice and not plain.has_several_ratings:
+        meaning = f"No {_rivals(result)} are closer than this."
+        yield fact("Gap cannot be below", bound, meaning, plain.format)
+    yield from plain.facts()
+
+
+def _trades(meta: LeagueMeta, prefix: str, plain: PlainTeams | None) -> Section:
     what, lines = "averages" if meta.gaps.total_rating is None else "totals", []
     for trade in [each for each in meta.trades or () if each.is_better] or meta.trades or ():
         one, other = (f"{listed(names)} ({team})" for team, names in trade.players.items())
         gap = "" if trade.gap is None else f": {what} {in_few_decimals(trade.gap)} apart"
+        if gap and plain:
+            gap = f": {_after(trade, plain).gap_in_words}"
         unmet = meta.requests_met - trade.requests_met
         requests = f", and {counted(abs(unmet), 'request')} {'fewer' if unmet > 0 else 'more'} met"
         lines.append(f"{one} for {other}{gap}{requests * bool(unmet)}.")
@@ -98,7 +117,14 @@ def _trades(meta: LeagueMeta, prefix: str) -> Section:
         least = f" {what.capitalize()} within the Tolerance count as equal." * bool(meta.tolerance)
         least += " These do least harm:" * bool(lines)
         lines.insert(0, f"No single trade was found that makes these teams better.{least}")
-    return Section(heading=f"{prefix}The best single trades", lines=lines)
+    return Section(heading=f"{prefix}The best single trades{going_by(plain)}", lines=lines)
+
+
+def _after(trade: Trade, plain: PlainTeams) -> PlainTeams:
+    lineup, sides = dict(plain.lineup), list(trade.players.items())
+    for (team, leaving), (_, joining) in zip(sides, reversed(sides), strict=True):
+        lineup[team] = [name for name in lineup[team] if name not in leaving] + joining
+    return PlainTeams(plain.ratings, lineup)
 
 
 def _gaps(verdict: LeagueVerdict, titles: Mapping[str, str]) -> Figures:
@@ -118,7 +144,7 @@ def _gaps(verdict: LeagueVerdict, titles: Mapping[str, str]) -> Figures:
     return Figures(headers=headers, rows=rows, formats=[*formats, "0"], by_row=True)
 
 
-def _alternatives(result: LeagueResult) -> Lineups:
+def _alternatives(result: LeagueResult, plain: PlainTeams | None) -> Lineups:
     meta, others = result.meta, result.alternatives
     names = {team.name: [member.name for member in team.members] for team in result.teams}
     lineups = [
@@ -130,8 +156,14 @@ def _alternatives(result: LeagueResult) -> Lineups:
         advice = "With past teams, no others are listed." if meta.repeats else advice
         return Lineups(headline="The chosen teams", advice=advice, lineups=lineups)
     at_most = "at most " if result.divisions else ""
+
+    def gap(other: Alternative) -> str:
+        if plain and plain.ratings.labels:
+            return PlainTeams(plain.ratings, other.teams).gap_in_words
+        return f"averages {at_most}{other.average_gap or 0:.3f} apart"
+
     qualities = (
-        f"Line-up {other.lineup}: averages {at_most}{other.average_gap or 0:.3f} apart"
+        f"Line-up {other.lineup}: {gap(other)}"
         + (f", {counted(other.requests_met, 'request')} met. " if meta.requests else ". ")
         for other in others
     )
@@ -143,7 +175,9 @@ def _alternatives(result: LeagueResult) -> Lineups:
     )
 
 
-def _table(result: LeagueResult, board: Board, attendance_label: str) -> Table:
+def _teams_and_columns(
+    result: LeagueResult, attendance_label: str
+) -> tuple[list[SortedTeam], list[Column]]:
     placed = {team.name: team.members for team in result.teams}
     placed |= {BENCH: result.bench} if result.bench else {}
     members = [member for own in placed.values() for member in own]
@@ -155,22 +189,34 @@ def _table(result: LeagueResult, board: Board, attendance_label: str) -> Table:
     given = {title: None for own in shown.values() for title in own if own[title] is not None}
     titles = [t for t in dict.fromkeys(["Division", NIGHT, *fields, *given]) if t in given]
 
-    notes = {m.name: ["Given the median rating."] for m in members if m.rating_is_median}
+    notes = {m.name: [GIVEN_THE_MEDIAN] for m in members if m.rating_is_median}
     for unmet in result.meta.unmet_requests:
         notes.setdefault(unmet.name, []).append(f"Asked for {unmet.plays_with}.")
     for unmet in result.meta.requests_across_divisions:
         notes.setdefault(unmet.name, []).append(
             f"Asked for {unmet.plays_with}, in another division."
         )
-    headers = [attendance_label if title == "Attendance" else title for title in titles]
-    more = [*[board.strength_header] * bool(board.strength), *[NOTE] * bool(notes), CHECK]
-    rows = (
-        [team, m.name, *map(shown[m.name].get, titles)]
-        + [" ".join(notes[m.name]) if h == NOTE and m.name in notes else None for h in more]
-        for team, own in placed.items()
-        for m in own
-    )
-    return Table.of([TEAM, NAME, *headers, *more], rows)
+
+    def row(member: LeagueMember) -> Member:
+        cells = list(map(shown[member.name].get, titles))
+        return Member(
+            member.name, cells, " ".join(notes.get(member.name, ())), bool(member.captain)
+        )
+
+    about = {team.name: _about(team) for team in result.teams}
+    teams = [SortedTeam(t, list(map(row, placed[t])), about.get(t, "")) for t in placed]
+    ratings = [member.rating or 0 for team in result.teams for member in team.members]
+    is_in_tenths = all(round(rating, 1) == rating for rating in ratings)
+    special = {
+        RATING: Column(RATING, "0.0" if is_in_tenths else "0.00#"),
+        "Attendance": Column(attendance_label),
+    }
+    return teams, [special.get(title, Column(title)) for title in titles]
+
+
+def _about(team: LeagueTeam) -> str:
+    strength = None if team.strength is None else f"{team.strength:.2f}"
+    return ", ".join(filter(None, (strength, team.night)))
 
 
 def _cells(member: LeagueMember, gender_words: Mapping[str, str]) -> dict[str, Value]:

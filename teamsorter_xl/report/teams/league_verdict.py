@@ -5,12 +5,18 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from teamsorter_xl.core.wording import counted, in_few_decimals, listed
+from teamsorter_xl.report.teams.plain import PlainRatings, PlainTeams
 from teamsorter_xl.report.teams.repeats import repeats_in_words
 from teamsorter_xl.solvers.league.result import LeagueMeta, LeagueResult
 
 CLOSE_SHARE = 0.05
 """Of the ratings' range. Averages further apart are no good news, whatever holds them there."""
 _ROUNDING = 1e-7
+
+
+def going_by(plain: PlainTeams | None) -> str:
+    """Return the words that limit a claim where several ratings are shown and one is evened."""
+    return ", going by the ratings' average" if plain and plain.has_several_ratings else ""
 
 
 @dataclass(frozen=True)
@@ -22,13 +28,17 @@ class LeagueVerdict:
     """How many of the pinned players are so because the current teams are kept."""
     unmatched_requests: int
     unapplied: list[str]
+    plain: PlainTeams | None = None
+    """The teams' figures, if the roster has just names and ratings."""
 
     @property
     def sentence(self) -> str:
         """Teams that were not ours to choose are only measured. Their faults are warned of."""
         shortfalls = self._shortfalls if self._meta.had_a_choice else self.unapplied
-        parts = [*shortfalls, *self._averages, *self._requests, *self._repeats, *self._bench]
-        return f"{self._start}: {'; '.join(parts)}." if parts else f"{self._start}."
+        parts = [*shortfalls, *self._balance, *self._requests, *self._repeats, *self._bench]
+        is_a_claim = self._meta.had_a_choice and self.has_ratings_to_balance and not shortfalls
+        start = self._start + going_by(self.plain) * is_a_claim
+        return f"{start}: {'; '.join(parts)}." if parts else f"{start}."
 
     @property
     def is_good(self) -> bool:
@@ -39,6 +49,8 @@ class LeagueVerdict:
         is_unhindered = meta.optimal and not (meta.pinned_count or self._hindrances)
         is_unhindered &= meta.moved is None
         are_close = (meta.gaps.strength or 0) <= close or self._is_one_step_apart
+        if self.plain and self.plain.has_several_ratings:
+            are_close, is_unhindered = self.plain.gap <= close, False
         if meta.team_count == 1:
             return not self._needs_a_look
         is_searched = meta.method == "best" and meta.had_a_choice and not meta.timed_out
@@ -55,12 +67,13 @@ class LeagueVerdict:
         """Only the rules that there are, and that hold."""
         meta, teams = self._meta, counted(self._meta.team_count, "team")
         parts = [part.meta for part in self.result.by_division().values()]
+        pins_hold = "Your trades stand." if self.plain else "Every pin holds."
         claims = {
             f"{counted(meta.participant_count, 'player')} in {teams}.": True,
             f"Every group{self._where('group')} is together.": self._has("group")
             and not self.unapplied,
             f"Siblings{self._where('family')} are together.": self._has("family"),
-            "Every pin holds.": meta.pinned_count > self.kept or meta.choice_count,
+            pins_hold: meta.pinned_count > self.kept or meta.choice_count,
             "Every keep-apart holds.": meta.keep_apart_count and not self.unapplied,
             "Your rules hold.": meta.quota_count,
             "Every team has a night that suits all its players.": self.result.teams[0].night
@@ -75,6 +88,8 @@ class LeagueVerdict:
 
     @property
     def has_ratings_to_balance(self) -> bool:
+        if self.plain:
+            return self.plain.has_ratings_to_balance
         return len({member.rating for team in self.result.teams for member in team.members}) > 1
 
     @property
@@ -175,7 +190,7 @@ class LeagueVerdict:
         rules = {
             next((bonds[own] for own in bonds if self._has(own)), "coaches"): meta.group_count,
             "keep-aparts": meta.keep_apart_count,
-            "pins": meta.pinned_count and meta.moved is not None,
+            "trades" if self.plain else "pins": meta.pinned_count and meta.moved is not None,
             "rules": meta.quota_count or meta.choice_count,
             "practice nights": self.result.teams[0].night,
         }
@@ -212,24 +227,36 @@ class LeagueVerdict:
         return self._is_at_the_bound and (self._meta.gaps.strength or 0) <= step + _ROUNDING
 
     @property
-    def _averages(self) -> list[str]:
+    def _balance(self) -> list[str]:
         meta, gap = self._meta, self._meta.gaps.strength
+        if gap is None or meta.team_count == 1:
+            return []
+        if self.plain:
+            return [self.plain.gap_in_words + self._how_close + self.plain.with_empty_places]
         what = "averages" if meta.gaps.total_rating is None else "totals"
-        if not gap:
-            return [] if gap is None or meta.team_count == 1 else [f"{what} are equal"]
-        apart = f"{what} are {in_few_decimals(gap)} apart"
+        apart = f"{in_few_decimals(gap)} apart" if gap else "equal"
+        return [f"{what} are {apart}{self._how_close}"]
+
+    @property
+    def _how_close(self) -> str:
+        """The words that follow the gap, where that is the gap which the search went by."""
+        meta = self._meta
+        if not meta.gaps.strength or going_by(self.plain):
+            return ""
         if self.is_within_tolerance:
-            return [f"{apart}, within the Tolerance of {in_few_decimals(meta.tolerance or 0)}"]
+            tolerance = meta.tolerance or 0
+            within = f", within the Tolerance of {in_few_decimals(tolerance)}"
+            as_set = in_few_decimals(tolerance * meta.team_count / meta.participant_count)
+            return within if meta.gaps.total_rating is None else f"{within} ({as_set} a player)"
         is_our_choice = meta.had_a_choice and meta.lineup == 1
         if self._needs_a_look or not (is_our_choice and self.has_ratings_to_balance):
-            return [apart]
+            return ""
         # A proof holds only among teams that are as evenly spread, so it must say so.
-        if self.is_proven and self._given:
-            return [f"{apart}, as close as they can be{self._given}"]
         is_said = self.is_proven and not meta.all_tried
-        if self._is_at_the_bound and not (is_said or meta.pinned_count):
-            return [f"{apart}, as close as they can be{self._given}"]
-        return [apart]
+        is_closest = (self.is_proven and self._given) or (
+            self._is_at_the_bound and not (is_said or meta.pinned_count)
+        )
+        return f", as close as they can be{self._given}" if is_closest else ""
 
     @property
     def _bench(self) -> list[str]:
@@ -261,11 +288,14 @@ class Verdicts:
         kept: Counter[str],
         unmatched: Counter[str],
         unapplied: list[str],
+        plain_ratings: PlainRatings | None = None,
     ) -> None:
         self.result, self._unapplied = result, unapplied
-        self._whole = LeagueVerdict(result, kept.total(), unmatched.total(), unapplied)
+        lineup = {team.name: [member.name for member in team.members] for team in result.teams}
+        self.plain = plain = PlainTeams(plain_ratings, lineup) if plain_ratings else None
+        self._whole = LeagueVerdict(result, kept.total(), unmatched.total(), unapplied, plain)
         self.by_division = {
-            name: LeagueVerdict(part, kept[name], unmatched[name], [] if name else unapplied)
+            name: LeagueVerdict(part, kept[name], unmatched[name], [] if name else unapplied, plain)
             for name, part in result.by_division().items()
         }
 

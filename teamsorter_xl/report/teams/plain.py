@@ -1,0 +1,165 @@
+"""How teams are measured where the roster has just names and ratings, whoever solves it."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import count
+
+from teamsorter_xl.core.arithmetic import (
+    labels_with_average,
+    rounded_median,
+    to_units,
+    with_average,
+)
+from teamsorter_xl.core.names import BENCH, name_key, placeholder_name
+from teamsorter_xl.core.wording import counted, in_few_decimals
+from teamsorter_xl.reading.ratings.ratings import Ratings
+from teamsorter_xl.reading.settings.advice import Advice
+from teamsorter_xl.report import theme
+from teamsorter_xl.report.blocks import Fact, fact
+from teamsorter_xl.report.screen import in_format
+from teamsorter_xl.report.tables import Table
+from teamsorter_xl.report.teams.board import NAME, TEAM, Board, Measure, Part, Person, Team
+from teamsorter_xl.report.teams.sorted_teams import (
+    GIVEN_THE_MEDIAN,
+    Account,
+    Column,
+    Member,
+    SortedTeam,
+    SortedTeams,
+)
+
+_AS_MIDDLING = "counted as a middling player"
+
+
+class PlainRatings:
+    """Holds each rating, and after several their average, in units of the last decimal."""
+
+    def __init__(
+        self, names: Sequence[str], given: Ratings, short_teams: str, benched: Collection[int] = ()
+    ) -> None:
+        self.given = given = given.combined() if given.is_weighted else given
+        self.labels = labels_with_average([criterion.label for criterion in given.criteria])
+        self.estimated = {names[player] for player in given.estimated}
+        self.has_placeholders = short_teams == "placeholder"
+        self.is_by_average = short_teams == "average"
+        units = [[to_units(v, given.decimals) for v in given.of(p)] for p in range(len(names))]
+        self.units = dict(zip(names, map(with_average, units), strict=True))
+        playing = (ratings for player, ratings in enumerate(units) if player not in benched)
+        medians = [rounded_median(column) for column in zip(*playing, strict=True)]
+        self.empty_place = with_average(medians)
+
+    def as_number(self, units: float) -> float:
+        return float(units / 10**self.given.decimals)
+
+
+class PlainTeams:
+    """`lineup` has each team's players by the team's name."""
+
+    def __init__(self, ratings: PlainRatings, lineup: Mapping[str, Sequence[str]]) -> None:
+        self.ratings, self.lineup = ratings, lineup
+        self.largest = max(map(len, lineup.values()))
+        self.empty_places = {
+            team: self.largest - len(names)
+            for team, names in lineup.items()
+            if ratings.has_placeholders and len(names) < self.largest
+        }
+        self.has_several_ratings = len(ratings.labels) > 1
+        decimals = ratings.given.decimals
+        self.format = theme.decimal_format(max(decimals, 2) if ratings.is_by_average else decimals)
+
+    @property
+    def has_ratings_to_balance(self) -> bool:
+        return len({self.ratings.units[n] for names in self.lineup.values() for n in names}) > 1
+
+    @cached_property
+    def gap(self) -> float:
+        """The widest that the teams are apart in any rating."""
+        by_rating = zip(*self._strengths.values(), strict=True)
+        return round(max((max(each) - min(each) for each in by_rating), default=0), 8)
+
+    @property
+    def gap_in_words(self) -> str:
+        what = "averages" if self.ratings.is_by_average else "totals"
+        if not self.gap:
+            return f"{what} are equal" + " in every rating" * self.has_several_ratings
+        apart = f"{self.in_words(self.gap)} apart"
+        several = f"{what} are at most {apart} in any rating"
+        return several if self.has_several_ratings else f"{what} are {apart}"
+
+    @property
+    def with_empty_places(self) -> str:
+        """The words that follow the gap where a placeholder is part of it."""
+        return f", with each empty place {_AS_MIDDLING}" * bool(self.empty_places)
+
+    def in_words(self, gap: float) -> str:
+        return in_few_decimals(gap) if self.ratings.is_by_average else in_format(gap, self.format)
+
+    def notes(self) -> Iterator[str]:
+        if self.empty_places and self.ratings.labels:
+            how = "a player short" if max(self.empty_places.values()) == 1 else "short of players"
+            yield (
+                f"{counted(len(self.empty_places), 'team is', 'teams are')} {how}. An empty "
+                "place counts as a player with the median rating, such as a typical substitute. "
+                + Advice("If they will really play short", "short_teams", "total").worded()
+            )
+
+    def facts(self) -> Iterator[Fact]:
+        if places := sum(self.empty_places.values()):
+            yield fact("Empty places", places, "They fill each team up to the size of the largest.")
+
+    def as_sorted(self, bench: Sequence[str], account: Account) -> SortedTeams:
+        ratings, numbers, teams, people = self.ratings, count(1), [], list[Person]()
+        for number, (team, names) in enumerate([*self.lineup.items(), (BENCH, bench)], start=1):
+            empty = [placeholder_name(next(numbers)) for _ in range(self.empty_places.get(team, 0))]
+            strength = next(reversed(self._strengths.get(team, [])), None)
+            if members := list(map(self._member, [*names, *empty])):
+                teams.append(SortedTeam(team, members, in_format(strength, self.format)))
+            people += (Person(name=name, team=number) for name in names)
+            people += (Person(name=name, team=number, is_placeholder=True) for name in empty)
+        people.sort(key=lambda person: (person.is_placeholder, name_key(person.name)))
+        columns = [
+            Column(label, theme.decimal_format(ratings.given.decimals)) for label in ratings.labels
+        ]
+        return SortedTeams(teams, columns, Board(parts=[self._part()], people=people), account)
+
+    @cached_property
+    def _strengths(self) -> dict[str, list[float]]:
+        """Each team's total or average in each rating."""
+        ratings, strengths = self.ratings, {}
+        for team, names in self.lineup.items():
+            places = [ratings.units[name] for name in names]
+            places += [ratings.empty_place] * self.empty_places.get(team, 0)
+            divisor = len(places) if ratings.is_by_average else 1
+            totals = map(sum, zip(*places, strict=True))
+            strengths[team] = [ratings.as_number(total / divisor) for total in totals]
+        return strengths
+
+    def _member(self, name: str) -> Member:
+        ratings = self.ratings
+        if name in ratings.units:
+            units, note = ratings.units[name], GIVEN_THE_MEDIAN * (name in ratings.estimated)
+        else:
+            units = ratings.empty_place
+            note = "Empty place" + f", {_AS_MIDDLING}" * bool(units)
+        return Member(name, list(map(ratings.as_number, units)), note)
+
+    def _part(self) -> Part:
+        labels, is_average = self.ratings.labels, self.ratings.is_by_average
+        headers = Table.of([TEAM, NAME, *labels], []).headers[2:]  # a repeated one is numbered
+        titles = [f"{label} {'average' if is_average else 'total'}" for label in labels]
+        if is_average and self.has_several_ratings:
+            titles[-1] = "Overall average"
+        measures = [
+            Measure(
+                title=title,
+                column=header,
+                is_average=is_average,
+                is_strength=True,
+                format=self.format,
+            )
+            for title, header in zip(titles, headers, strict=True)
+        ]
+        smallest = min(map(len, self.lineup.values()))
+        players = Measure(title="Players", who="players", least=smallest, most=self.largest)
+        teams = [Team(name=team) for team in self.lineup]
+        return Part(teams=teams, measures=[*measures, players], gap=self.gap)

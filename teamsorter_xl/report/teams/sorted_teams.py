@@ -1,0 +1,82 @@
+"""The one kind of result of Sort Teams, whichever solver made it, and the report of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from teamsorter_xl.report.blocks import Section
+from teamsorter_xl.report.model import Value
+from teamsorter_xl.report.tables import CHECK, NOTE, Table
+from teamsorter_xl.report.teams.board import NAME, TEAM, Board
+from teamsorter_xl.report.teams.sheets.lineups import Lineups
+from teamsorter_xl.report.teams.view import TeamsView
+
+GIVEN_THE_MEDIAN = "Given the median rating."
+
+
+class Column(NamedTuple):
+    header: str
+    format: str = ""
+
+
+class Member(NamedTuple):
+    """A player, or the placeholder in an empty place."""
+
+    name: str
+    cells: Sequence[Value]
+    """One for each of the result's columns."""
+    note: str = ""
+    is_captain: bool = False
+
+
+class SortedTeam(NamedTuple):
+    name: str
+    members: Sequence[Member]
+    about: str = ""
+    """Its strength and any practice night, as the summary gives them."""
+
+
+class Account(NamedTuple):
+    """What a solver may claim of its teams, and what else it found."""
+
+    verdict: str
+    detail: str
+    is_good: bool
+    sections: list[Section]
+    lineups: Lineups
+
+
+@dataclass(frozen=True)
+class SortedTeams:
+    teams: Sequence[SortedTeam]
+    """Any bench comes last."""
+    columns: Sequence[Column]
+    board: Board
+    account: Account
+
+    def report(self) -> tuple[Table, TeamsView]:
+        """Return the Teams table, and the view that draws every sheet and card from it."""
+        columns, strength = list(self.columns), self.board.strength
+        if strength:
+            columns.append(Column(self.board.strength_header, strength.format))
+        has_notes = any(member.note for team in self.teams for member in team.members)
+        worked_out = [None] * bool(strength)
+        rows = (
+            [team.name, m.name, *m.cells, *worked_out, *[m.note or None] * has_notes, None]
+            for team in self.teams
+            for m in team.members
+        )
+        headers = [TEAM, NAME, *(column.header for column in columns), *[NOTE] * has_notes, CHECK]
+        table = Table.of(headers, rows)
+        as_headed = zip(table.headers[2:], columns, strict=False)
+        return table, TeamsView(
+            **self.account._asdict(),
+            board=self.board,
+            formats={header: column.format for header, column in as_headed if column.format},
+            summary="\n".join(map(_line_of, self.teams)),
+        )
+
+
+def _line_of(team: SortedTeam) -> str:
+    names = (member.name + " (C)" * member.is_captain for member in team.members)
+    return team.name + f" ({team.about})" * bool(team.about) + f": {', '.join(names)}"
