@@ -156,6 +156,17 @@ def test_a_handicap_does_not_cancel_a_skill_out_when_players_move(tmp_path):
     assert verdict(club).endswith("totals are equal in every rating.")
 
 
+@pytest.mark.parametrize("choice", [{"mode": "league"}, {"method": "draft"}])
+def test_teams_that_were_made_as_a_league_keep_their_averages_until_a_new_draw(tmp_path, choice):
+    before = (club := sorted_at(Command, tmp_path, **choice)).sheets("Teams")
+    for _ in range(2):
+        club.do("update")
+        assert (club.sheets("Teams"), "averages are" in verdict(club)) == (before, True)
+    club.do("sort")
+    club.do("update")
+    assert ONE_APART in verdict(club)
+
+
 def test_a_league_still_shows_averages(tmp_path):
     club = sorted_at(Command, tmp_path, roster(Rating=RATINGS, Gender="FM" * 7))
     club.do("update")

@@ -73,7 +73,7 @@ def prepare_league(read: SortInput) -> Prepared[LeagueResult]:
 
         def view() -> tuple[Table, View]:
             table, made = league_as_sorted(verdicts, rules, columns.attendance_label).report()
-            return table, _with_trades(made, read)
+            return table, _with_choices(made, read)
 
         return Outcome(result, verdicts.in_full, view, verdicts.warnings, changes)
 
@@ -116,7 +116,7 @@ def _rules_before_any_trade(request: Fields) -> dict[str, League] | None:
     return None
 
 
-def _with_trades(view: TeamsView, read: SortInput) -> TeamsView:
+def _with_choices(view: TeamsView, read: SortInput) -> TeamsView:
     """Return the view with what the next update has to know of the organiser's own choices."""
     names, parts = read.roster.names, [part.name for part in view.board.parts]
     marks: dict[str, Fields] = {
@@ -129,7 +129,9 @@ def _with_trades(view: TeamsView, read: SortInput) -> TeamsView:
         for person in view.board.people
     ]
     board = Board(parts=view.board.parts, people=people)
-    return view.model_copy(update={"board": board})
+    return view.model_copy(
+        update={"board": board, "is_a_league_by_choice": read.is_a_league_by_choice}
+    )
 
 
 def league_request(read: SortInput) -> Fields:

@@ -53,6 +53,12 @@ class SortInput(RosterInput):
         record = earlier.record if earlier else None
         self._as_sorted = teams_as_sorted(record) if record else {}
         self._view = TeamsView.of(record) if record and record.view else None
+        self.is_a_league_by_choice = (
+            settings.mode == "league"
+            or settings.method == "draft"
+            or bool(self._view and self._view.is_a_league_by_choice)
+        )
+        self.is_plain &= not self.is_a_league_by_choice
         self._last_view = _last_view(context) if not has_rounds else None
         self.former_names = self._last_view.former_names if self._last_view else {}
         """The name that the organiser has given in place of each earlier one."""

@@ -32,6 +32,8 @@ class TeamsView(View):
     """Of the columns on Teams, by header."""
     former_names: dict[str, str] = {}  # noqa: RUF012
     """The team that each earlier name now means, for the pins that still use it."""
+    is_a_league_by_choice: bool = False
+    """Whether Mode or Team method made these league teams. Their updates then stay so."""
     lineups: Lineups | None = Field(default=None, exclude=True)
     """They can be many, and the seed makes them again, so they are not kept."""
 
