@@ -7,7 +7,7 @@ from teamsorter_xl.core.limits import MAX_RATING
 from teamsorter_xl.jobs.job import Outcome
 from teamsorter_xl.reading.ratings.ratings import Ratings
 from teamsorter_xl.reading.roster.roster import Roster
-from teamsorter_xl.reading.settings.advice import SAME_SEED, Advice
+from teamsorter_xl.reading.settings.advice import SAME_SEED
 from teamsorter_xl.reading.settings.definitions import SortSettings
 from teamsorter_xl.report.teams.exact import ExactSplit
 from teamsorter_xl.report.teams.plain import PlainRatings
