@@ -65,7 +65,8 @@ ENGINES: dict[str, dict[str, Callable[..., object]]] = {
 class Outcome(NamedTuple):
     aims: tuple[float, ...]
     """How uneven the counts are, the gap in strength, and the unmet requests or the repeats."""
-    is_proven: bool
+    proof: int
+    """0 for none, 1 if the aims are proven best, and 2 if everything else is too."""
     later_aims: float
     """The sum of the gaps in everything else that is shown."""
     lineups: int
@@ -73,12 +74,12 @@ class Outcome(NamedTuple):
     seconds: float
 
 
-def _league(request: Request, seeds: int = 1) -> Outcome:
+def _league(request: Request, seeds: int = 1, time_limit: float = 10) -> Outcome:
     start = process_time()
     try:
-        results = [form_league(request, seed=seed) for seed in range(seeds)]
+        results = [form_league(request, seed=seed, time_limit=time_limit) for seed in range(seeds)]
     except InputError:
-        return Outcome((float("inf"), 0, 0), False, 0, 0, process_time() - start)
+        return Outcome((float("inf"), 0, 0), 0, 0, 0, process_time() - start)
     meta, teams = results[0].meta, results[0].teams
     gaps, sizes = meta.gaps, [team.size for team in teams]
     counts = [gaps.size, gaps.women or 0, *(gaps.counts or {}).values()]
@@ -97,7 +98,11 @@ def _league(request: Request, seeds: int = 1) -> Outcome:
     lineups = {frozenset(frozenset(m.name for m in t.members) for t in r.teams) for r in results}
     aims = uneven, gap, meta.requests - meta.requests_met
     return Outcome(
-        aims, meta.optimal, sum(filter(None, later)), len(lineups), process_time() - start
+        aims,
+        meta.optimal + meta.all_tried,
+        sum(filter(None, later)),
+        len(lineups),
+        process_time() - start,
     )
 
 
@@ -118,9 +123,10 @@ def cases() -> dict[str, Callable[[], Outcome]]:
         "youth": [*map(rosters.youth_division, range(6))],
         "year": [rosters.year_group(pupils, 0) for pupils in (60, 150)],
         "grouped": [*map(rosters.grouped_league, range(20))],
-        "lumpy": [*map(rosters.lumpy_league, range(12))],
+        "lumpy": [*map(rosters.lumpy_league, range(20))],
+        "stars": [rosters.with_a_strong_group(n) for n in (60, 90, 120)],
         "late": [*map(rosters.with_late_sign_ups, range(4))],
-        "apart": [*map(rosters.league_kept_apart, range(3))],
+        "apart": [*map(rosters.league_kept_apart, range(2))],
         "large": [
             rosters.random_league(1200),
             rosters.mixed_pairs(10_000),
@@ -135,6 +141,8 @@ def cases() -> dict[str, Callable[[], Outcome]]:
         for name, requests in families.items()
         for number, request in enumerate(requests)
     }
+    for number, request in enumerate(families["league"]):
+        made[f"hurried {number}"] = partial(_league, request, time_limit=0.1)
     shapes = (
         (8, 4, 9, "all-equal"),
         (7, 4, 4, "uniform"),
@@ -170,7 +178,7 @@ def differences(whole: Mapping[str, Outcome], without: Mapping[str, Outcome]) ->
         len(pairs),
         *worse,
         sum(b.aims < a.aims for a, b in pairs),
-        sum(a.is_proven - b.is_proven for a, b in pairs),
+        sum(b.proof < a.proof for a, b in pairs),
         f"{geometric_mean(later):.2f}" if later else "-",
         sum(a.lineups - b.lineups for a, b in pairs if a.lineups > 1),
         f"{sum(b.seconds for _, b in pairs) / max(sum(a.seconds for a, _ in pairs), 1e-9):.2f}",

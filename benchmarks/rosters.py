@@ -133,7 +133,7 @@ def crowded_league(players: int, teams: int, seed: int = 0) -> Request:
 
 def small_club(players: int, teams: int) -> Request:
     """A third of the players are women, and nothing else is known but their ratings."""
-    request = random_request(players, teams, shape="half-point", seed=players + teams)
+    request = random_request(players, teams, seed=players + teams)
     for number, player in enumerate(request["participants"]):
         player["gender"] = "FMM"[number % 3]
     return request
@@ -155,6 +155,14 @@ def lumpy_league(seed: int) -> Request:
         for n, (group, women) in enumerate(members)
     ]
     return {"number_of_teams": teams, "participants": players}
+
+
+def with_a_strong_group(players: int) -> Request:
+    """Teams of 15, and a group of the eleven best players, which forces a wide gap."""
+    request = small_club(players, players // 15)
+    for player in sorted(request["participants"], key=lambda p: p["rating"])[-11:]:
+        player["group"] = "Stars"
+    return request
 
 
 def with_late_sign_ups(seed: int) -> Request:

@@ -63,15 +63,12 @@ class RunParams:
     """Of a run's trades, those in which the penalty on uneven averages rises."""
     penalty_doublings: int = 16
     """How often it doubles meanwhile."""
-    annealing_noise: float = 6
-    closing_share: float = 0.2
-    """The share of the trades that may pass with no narrower gap, before it is left as it is."""
-    closing_noise: float = 10
-    closing_from_an_end: float = 0.7
-    """The chance that a trade to close the gap involves the strongest or the weakest team."""
-    polish_noise: float = 6
+    noise: float = 6
+    """At the start of annealing and of polishing, and all through closing the gap."""
     polish_cooling: float = 1.3
     """At 1 the noise is gone with the last trade. Above 1, the last trades have none."""
+    closing_share: float = 0.2
+    """The share of the trades that may pass with no narrower gap, before it is left as it is."""
     heat_for_wishes: float = 0.7
     """As `Aim` has it, at the start of a run, where more are unmet than there are teams."""
     about_a_wish: float = 0.6
@@ -82,18 +79,17 @@ class RunParams:
 class RepairParams:
     """Trading teams into their limits."""
 
-    patience: int = 10
+    patience: int = 30
     """Idle trades for each count, before what is left goes to the integer programme."""
+    patience_for_floors: int = 10
+    """The same once only floors fall short, since those are often out of reach."""
     patience_a_team: int = 3
     average_penalty: float = 3_000
     """Times the penalty that annealing starts with. It steers only among trades that mend alike."""
     noise: float = 10_000
-    most_urgent_first: float = 0.5
-    """The chance, from 0 to 1, that a trade is about the first count that is past its limits."""
+    """As in `TradeParams`. It gives each seed a start of its own."""
     partners_drawn: int = 3
     """How many teams are drawn, of which the most promising is traded with."""
-    most_stress: int = 8
-    """How many times its usual weight a count can come to have."""
     shaking_trades: int = 12
     """Random trades that give a later run a start of its own."""
 
@@ -133,14 +129,8 @@ class CoverParams:
     """Strengths that a window may start from, for each size of team."""
     most_limits: int = 24
     """Ways to place the limits of the counts that are more than one apart."""
-    step: float = 0.4
-    """How far the next width is, from one that is too narrow towards the best so far."""
-    last_step: float = 0.3
-    """Once those two are within this share of the best, any narrower window is looked for."""
-    fewest_teams_to_relax: int = 5
-    """With fewer teams to choose, or fewer candidates, trying them is faster than a bound."""
-    fewest_to_relax: int = 100
     most_to_relax: int = 20_000
+    """With more candidates, the linear relaxation is too slow."""
     most_units_for_counts: int = 36
     """With more, too many teams are possible before their strength is looked at."""
     most_choices: int = 1_500
@@ -174,10 +164,8 @@ class SearchParams:
     fewest_trades_a_team: int = 15
     least_gain: float = 0.1
     """The share by which a run must even the rest, for another to follow."""
-    patience_before_a_proof: int = 100
-    """Trades for each team that may pass with no narrower gap, before the exact search."""
     patience: int = 1_000
-    """The same after it, with no narrower gap and no more wishes met."""
+    """Trades for each team that may pass with no narrower gap and no more wishes met."""
     most_ties: int = 3
     """Runs in a row that meet just as many wishes as the best."""
     negligible_gap: float = 1 / 1500

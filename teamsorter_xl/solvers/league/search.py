@@ -92,17 +92,18 @@ def _by_trades_and_proof(
     with budget.using(SHARE.attempt if is_listable else SHARE.bulk):
         runs = Restarts(objective, start, limits, rng, budget)
         runs.even_the_rest()
-        runs.chase(gap, np.inf, SEARCH.patience_before_a_proof)
+        if not is_listable:  # so the exact search is slow, and trades get their chance first
+            runs.chase(gap, np.inf)
 
     narrowing = Narrowing(league, runs.best.team_of, enough, budget)
     with budget.using(SHARE.bulk if is_listable else SHARE.attempt):
         narrowing.search(evenness)
     if narrowing.team_of is not runs.best.team_of:
         runs.add(narrowing.team_of, Evenness.of(league, narrowing.team_of, proven=False).limits)
-    if narrowing.is_proven:
+    if narrowing.is_proven or not is_listable:
         gap = runs.best.score.average_gap
     with budget.using(SHARE.bulk):
-        runs.chase(gap, 0, SEARCH.patience)
+        runs.chase(gap, 0)
     runs.polish()
     return _Searched(sorted(runs.found, key=lambda found: found.score), narrowing.is_proven)
 

@@ -22,7 +22,7 @@ from tests.solvers.league.test_solve import judge, team_of
 def test_from_the_worst_teams_it_reaches_and_proves_the_best_of_all(seed, monkeypatch):
     """Enumeration, which is checked against brute force, is the judge at this size."""
     if seed % 2:
-        monkeypatch.setattr(cover, "COVER", CoverParams(fewest_teams_to_relax=2, fewest_to_relax=1))
+        monkeypatch.setattr(cover, "COVER", CoverParams(most_to_relax=0))
     request, budget = random_club(seed, *[(3, 13), (4, 13), (4, 12)][seed % 3]), Budget(60)
     try:
         league = LeagueSolver(LeagueRequest.parse(request))._solvers[0].league

@@ -83,7 +83,7 @@ class Cover:
         takers = np.where(wanted, members.sum(axis=0, dtype=np.int32), len(live) + 1)
         scarcest = int(takers.argmin())
         options = np.flatnonzero(members[:, scarcest])
-        if len(options) > 1 and teams >= COVER.fewest_teams_to_relax:
+        if len(options) > 1 and teams > 2 and len(live) <= COVER.most_to_relax:
             amounts = self._relaxed(live, wanted, room)
             if amounts is None:
                 return
@@ -103,8 +103,6 @@ class Cover:
 
     def _relaxed(self, live: Ints, wanted: NDArray[np.bool_], room: Floats) -> Floats | None:
         """How much of each candidate would do, were teams allowed in fractions."""
-        if not COVER.fewest_to_relax <= len(live) <= COVER.most_to_relax:
-            return np.zeros(len(live))
         columns = np.hstack((self._members[live][:, wanted], self._places[live]))
         needed = np.r_[np.ones(int(wanted.sum())), room]
         return fractions_meeting(columns, needed, self._budget)

@@ -1,6 +1,5 @@
 """The narrowest window that all teams' strengths can fit in, and the proof that it is."""
 
-from contextlib import suppress
 from itertools import islice
 from math import gcd
 
@@ -50,28 +49,12 @@ class Narrowing:
         self._hopeless: list[tuple[float, float]] = []
         self._undecided: set[tuple[float, float]] = set()
         levels = self._levels(limits)
-        # The teams in hand are often the best already, and then one round proves it.
-        with suppress(OutOfReachError), self._budget.using(SHARE.trial):
-            if not self._narrower(levels, self._gap - 2 * _ROUNDING) and self._is_decided:
-                return
-        self._undecided.clear()
-        # Narrow windows have few candidates and are settled quickly, so it works up from those.
-        too_narrow = self._enough / 2
         while self._gap > self._enough:
-            is_last = self._gap - too_narrow <= self._gap * COVER.last_step
-            width = too_narrow + (self._gap - too_narrow) * COVER.step
-            width = self._gap - 2 * _ROUNDING if is_last else max(width, self._enough)
-            if not self._narrower(levels, width):
-                if is_last:
-                    self.is_proven &= self._is_decided
-                    return
-                too_narrow = width
-
-    def _narrower(self, levels: Floats, width: float) -> bool:
-        """Whether closer teams were found. If not, `_is_decided` says whether there are none."""
-        self._is_decided = True
-        holds_the_mean = abs(levels + width / 2 - self._mean) <= width / 2 + _ROUNDING
-        return self._fit(levels[holds_the_mean], levels, width)
+            self._is_decided, width = True, self._gap - 2 * _ROUNDING
+            holds_the_mean = abs(levels + width / 2 - self._mean) <= width / 2 + _ROUNDING
+            if not self._fit(levels[holds_the_mean], levels, width):
+                self.is_proven &= self._is_decided
+                return
 
     def _fit(self, lows: Floats, highs: Floats, width: float) -> bool:
         """Whether closer teams were found, in a window of this width from one of `lows`.

@@ -43,15 +43,14 @@ class Run:
 
     def close_the_gap(self, patience: int) -> None:
         """Narrow the gap in strength, until it is least or `patience` trades have not helped."""
-        rng, aim = self._rng, Aim(self._low, self._high, np.inf, RUN.closing_noise)
+        rng, aim = self._rng, Aim(self._low, self._high, np.inf, RUN.noise)
         teams, count = self._trader.teams, self._league.teams
         gap, idle, closest = self._gap(), 0, teams.team_of.copy()
         with suppress(OutOfReachError):
             while gap > round(self._high - self._low, PRECISION) and idle < patience:
                 strengths, idle = teams.strengths, idle + 1
                 end = int(strengths.argmax() if rng.random() < 0.5 else strengths.argmin())
-                first = end if rng.random() < RUN.closing_from_an_end else rng.randrange(count)
-                self._trader.trade(first, another_team(first, first, count, rng), aim, self._budget)
+                self._trader.trade(end, another_team(end, end, count, rng), aim, self._budget)
                 if self._gap() < gap:
                     gap, idle, closest = self._gap(), 0, teams.team_of.copy()
         if idle:
@@ -69,7 +68,7 @@ class Run:
                         self._low,
                         self._high,
                         penalty,
-                        RUN.annealing_noise * (1 - done),
+                        RUN.noise * (1 - done),
                         heat * (1 - done),
                     )
                 )
@@ -82,7 +81,7 @@ class Run:
                 lowest, highest = strengths.min(), strengths.max()
                 slack = max(self._objective.tolerated - (highest - lowest), 0)
                 below = slack * self._rng.choice((0, 0.5, 1))
-                noise = RUN.polish_noise * max(1 - RUN.polish_cooling * step / trades, 0)
+                noise = RUN.noise * max(1 - RUN.polish_cooling * step / trades, 0)
                 self._trade(Aim(lowest - below, highest + slack - below, np.inf, noise))
         self._note()
 

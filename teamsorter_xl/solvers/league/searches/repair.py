@@ -9,15 +9,17 @@ from teamsorter_xl.core.arrays import Floats, Ints
 from teamsorter_xl.core.budget import Budget, OutOfReachError
 from teamsorter_xl.solvers.league.model.league import League
 from teamsorter_xl.solvers.league.params import REPAIR
+from teamsorter_xl.solvers.league.rules.counts import Priority
 from teamsorter_xl.solvers.league.searches.screens import KeepLimits, MendLimits
 from teamsorter_xl.solvers.league.searches.teams import Teams
 from teamsorter_xl.solvers.league.searches.trading import Aim, Trader, another_team
 
-_ANYWHERE = Aim(0.0, 0.0, 0.0, REPAIR.noise)
+_ANYWHERE = Aim(0.0, 0.0, 0.0, noise=1e6)
+_WORK_A_REVIEW = 60_000
 
 
 def meet_limits(league: League, team_of: Ints, limits: Ints, rng: Random, budget: Budget) -> Ints:
-    """The closest to the limits and the rules that trades get, for as long as they seem to help.
+    """Return the closest to the limits and the rules that trades get, while they seem to help.
 
     Many counts can leave no trade open afterwards, so the averages are kept in sight meanwhile.
     """
@@ -28,16 +30,14 @@ def meet_limits(league: League, team_of: Ints, limits: Ints, rng: Random, budget
     is_past = screen.is_past(list(range(league.teams)))  # (teams, columns)
     offenders = is_past.sum(axis=0)
     priorities = np.array([count.priority for count in league.columns], np.intp)
-    patience = REPAIR.patience * len(league.goals) + REPAIR.patience_a_team * league.teams
-    patience = int(patience * budget.effort)
-    best, fewest, idle = team_of, None, 0
+    best, fewest, patience = team_of, None, 1.0
     with suppress(OutOfReachError):
-        while idle < patience:
+        while (patience := patience - 1) >= 0:
             troubles = teams.troubles(teams.constraints)
             faults = (len(troubles), *np.bincount(priorities, offenders).tolist())
-            idle += 1
             if fewest is None or faults < fewest:
-                best, fewest, idle = teams.team_of.copy(), faults, 0
+                best, fewest = teams.team_of.copy(), faults
+                patience = _patience(league, faults) * budget.effort
             if not any(faults):
                 break
             about: tuple[int, ...] = ()
@@ -46,24 +46,27 @@ def meet_limits(league: League, team_of: Ints, limits: Ints, rng: Random, budget
                 first, other = map(teams.team_of.item, about)
                 second = another_team(first, rng.choice([first, other]), league.teams, rng)
             else:
-                open_columns = np.flatnonzero(offenders)
-                is_urgent = rng.random() < REPAIR.most_urgent_first
-                column = int(open_columns[0 if is_urgent else rng.randrange(len(open_columns))])
+                column = rng.choice(np.flatnonzero(offenders).tolist())
                 past = np.flatnonzero(is_past[:, column])
-                first = int(past[rng.randrange(len(past))])
+                first = past.item(rng.randrange(len(past)))
                 second = _partner(teams.sums[:, column], first, limits[:, column], past, rng)
-                if idle and idle % league.teams == 0:
-                    screen.weigh_more(column)
             trader.trade(first, second, aim, budget, about)
             now = screen.is_past([first, second])
             offenders += now.sum(axis=0) - is_past[[first, second]].sum(axis=0)
             is_past[[first, second]] = now
-            budget.charge(60_000 + sum(rule.work_a_check for rule in league.constraints))
+            budget.charge(_WORK_A_REVIEW + sum(rule.work_a_check for rule in league.constraints))
     return best
 
 
+def _patience(league: League, faults: tuple[float, ...]) -> int:
+    """Return the idle trades to allow. `faults` has the constraints', and then each priority's."""
+    are_just_floors = not any(faults[: 1 + Priority.FIRST_FLOOR])
+    a_count = REPAIR.patience_for_floors if are_just_floors else REPAIR.patience
+    return a_count * len(league.goals) + REPAIR.patience_a_team * league.teams
+
+
 def _partner(counts: Floats, team: int, limits: Ints, past: Ints, rng: Random) -> int:
-    """Of a few teams, the one that is best placed to take what `team` has too much of, or give."""
+    """Return the one of a few teams that is best placed to take what `team` has, or to give."""
     suggested = [int(past[rng.randrange(len(past))]), *[team] * REPAIR.partners_drawn]
     drawn = [another_team(team, other, len(counts), rng) for other in suggested]
     pick = min if counts[team] > limits[1] else max
@@ -71,7 +74,7 @@ def _partner(counts: Floats, team: int, limits: Ints, past: Ints, rng: Random) -
 
 
 def another_start(league: League, team_of: Ints, limits: Ints, rng: Random, budget: Budget) -> Ints:
-    """Other teams within the same limits, reached by way of looser ones.
+    """Return other teams within the same limits, reached by way of looser ones.
 
     Where the limits are tight, trades between two teams cannot get from every start to every other.
     """

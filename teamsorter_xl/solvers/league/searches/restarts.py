@@ -48,14 +48,14 @@ class Restarts:
             self._one_run(self.best.team_of, heat=0)
             fruitless = 0 if _is_seen(self.best.score, before) else fruitless + 1
 
-    def chase(self, gap: float, wishes: float, trades_a_team: int) -> None:
+    def chase(self, gap: float, wishes: float) -> None:
         """Make ever longer runs from new starts, to get down to this gap and these unmet wishes.
 
-        It gives up after `trades_a_team` for each team with no gain in either, or once several runs
+        It gives up after a number of trades with no gain in either, or once several runs
         have met just as many wishes as the best, which is then likely to be all that can be met.
         """
         league, effort, idle, ties = self._league, self._budget.effort, 0, 0
-        patience = trades_a_team * league.teams * effort
+        patience = SEARCH.patience * league.teams * effort
         while idle < patience and ties < SEARCH.most_ties * effort and self._affordable:
             before, start = self.best
             if before.average_gap <= gap and before.unmet_wishes <= wishes:

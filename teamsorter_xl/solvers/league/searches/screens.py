@@ -6,7 +6,6 @@ import numpy as np
 
 from teamsorter_xl.core.arrays import Bools, Floats, Ints, row_dot_products
 from teamsorter_xl.core.budget import Budget
-from teamsorter_xl.solvers.league.params import REPAIR
 from teamsorter_xl.solvers.league.rules.counts import Priority
 from teamsorter_xl.solvers.league.rules.offers import Offer
 from teamsorter_xl.solvers.league.searches.teams import Teams
@@ -82,19 +81,13 @@ class MendLimits:
         priorities = sorted({Priority.NEVER_BROKEN, *(c.priority for c in self._league.columns)})
         step = 2.0 ** min(_HARM_BITS // (len(priorities) - 1), _MOST_BITS_A_PRIORITY)
         ranks = [priorities[::-1].index(count.priority) for count in self._league.columns]
-        self._usual_weights = step ** np.array(ranks)
-        self._weights = self._usual_weights.copy()
+        self._weights = step ** np.array(ranks)
         self._breach: float = 4 * step ** (len(priorities) - 1)
 
     def is_past(self, teams: list[int]) -> Bools:
         """Return which of these teams' counts are past their limits, in shape (teams, columns)."""
         counts = self._teams.sums[teams, self._teams.counts]
         return self._harm(counts, np.arange(counts.shape[1])) > 0
-
-    def weigh_more(self, column: int) -> None:
-        """Stress a count that trades keep failing to mend. It never outranks a higher priority."""
-        usual = self._usual_weights[column]
-        self._weights[column] = min(self._weights[column] + usual, REPAIR.most_stress * usual)
 
     def passing(self, one: Offer, other: Offer, budget: Budget) -> tuple[Ints, Ints]:
         harm = self._harm_by_counts(one, other, budget)
