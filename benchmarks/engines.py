@@ -107,7 +107,10 @@ def _league(request: Request, seeds: int = 1, time_limit: float = 10) -> Outcome
 
 
 def _rounds(teams: int, size: int, rounds: int, shape: str) -> Outcome:
-    start, request = process_time(), rosters.random_request(teams * size, teams, shape=shape)
+    start, request = (
+        process_time(),
+        rosters.random_request(teams * size, teams, shape=shape, seed=1),
+    )
     meta = plan_rounds(request, rounds, seed=1).meta
     return Outcome((0, 0, meta.repeated_pairs), meta.optimal, 0, 1, process_time() - start)
 
@@ -146,7 +149,7 @@ def cases() -> dict[str, Callable[[], Outcome]]:
     shapes = (
         (8, 4, 9, "all-equal"),
         (7, 4, 4, "uniform"),
-        (6, 4, 3, "uniform"),
+        (6, 5, 3, "uniform"),
         (8, 3, 4, "uniform"),
     )
     return made | {f"rounds {n}": partial(_rounds, *shape) for n, shape in enumerate(shapes)}

@@ -81,12 +81,15 @@ class Run:
 
     @cached_property
     def closest(self):
-        """The least gap in the average of any teams as even in size, within the moves."""
+        """The least gap that is gone by, of any teams as even in size and within the moves."""
         rows = self.every_way
         sizes = (rows[:, None, :] == np.arange(self.teams)[:, None]).sum(axis=2)
         is_as_even = (sizes**2).sum(axis=1) <= (np.bincount(self.ours) ** 2).sum()
         is_allowed = (rows[:, : len(self.current)] != self.current).sum(axis=1) <= self.moves
-        return self.gaps(rows[is_as_even & is_allowed & sizes.all(axis=1)])[:, -1].min()
+        return self.gone_by(rows[is_as_even & is_allowed & sizes.all(axis=1)]).min()
+
+    def gone_by(self, rows):
+        return self.gaps(rows).max(axis=1) if self.moves else self.gaps(rows)[:, -1]
 
     def is_told_truly(self, row, what, gap):
         is_the_kind = (what == "averages") == (self.short_teams == "average")
@@ -117,8 +120,9 @@ def a_trade_leaves_the_gap_that_is_said(run, sentence, one, other, what, gap):
 
 @claims.reading(r"proven best|proven closest|as well as can be|as close as|^Proven best: Yes")
 def no_teams_are_closer_in_what_is_named(run, sentence):
-    is_limited = ("going by the ratings' average" in sentence) == (len(run.skills[0]) > 1)
-    return is_limited and run.gaps(run.ours)[0, -1] <= run.closest + CLOSE
+    is_by_the_average = len(run.skills[0]) > 1 and not run.moves
+    is_limited = ("going by the ratings' average" in sentence) == is_by_the_average
+    return is_limited and run.gone_by(run.ours)[0] <= run.closest + CLOSE
 
 
 @claims.reading(r"^Gap cannot be below: ([\d.]+)\. ")

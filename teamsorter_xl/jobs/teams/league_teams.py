@@ -89,20 +89,26 @@ def evening_what_is_shown(request: Fields, plain: PlainRatings) -> Fields:
         # In the average that is shown, a handicap would cancel a skill out.
         evened = PlainRatings(list(plain.units), plain.given.combined(), "placeholder")
 
-    def overall(units: Sequence[int]) -> Decimal:
-        return Decimal(units[-1]).scaleb(-evened.given.decimals)
+    def as_typed(units: Sequence[int], decimals: int) -> list[Decimal]:
+        return [Decimal(value).scaleb(-decimals) for value in units]
 
-    # With no weight, each of several ratings only settles ties.
-    lesser = min(len(plain.labels), MAX_CRITERIA) - 1
+    # The rounded average is what is evened, unless there is no room for it beside the ratings.
+    ratings, has_room = len(plain.labels) - 1, len(plain.labels) <= MAX_CRITERIA
+
+    def columns(units: Sequence[int], overall: Sequence[int]) -> list[Decimal]:
+        each = as_typed(units[:ratings], plain.given.decimals)
+        return each + as_typed(overall[-1:], evened.given.decimals) * has_room
+
     players = [
-        player | {"rating": [*player["rating"][:lesser], overall(evened.units[player["name"]])]}
+        player | {"rating": columns(plain.units[player["name"]], evened.units[player["name"]])}
         for player in request["participants"]
     ]
     return request | {
         "participants": players,
-        "weights": [*[0] * lesser, 1],
+        "weights": [*[0] * ratings, 1] if has_room else plain.given.weights,
         "short_teams": "average" if plain.is_by_average else "total",
-        "empty_place": overall(evened.empty_place) if plain.has_placeholders else None,
+        "empty_place": columns(plain.empty_place, evened.empty_place) * plain.has_placeholders,
+        "widest_of_the_ratings": ratings > 0,
     }
 
 

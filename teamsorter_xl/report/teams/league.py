@@ -89,7 +89,7 @@ def _proof(verdicts: Verdicts) -> Iterator[Fact]:
         chosen = [part for part in parts if part.result.meta.had_a_choice]
         is_proven = bool(chosen) and all(part.is_proven for part in chosen)
         moves = "" if result.meta.moved is None else ", within the moves allowed"
-        closer = f"closer in skill{moves}{going_by(verdicts.plain)}"
+        closer = f"closer in skill{moves}{going_by(verdicts.plain, verdicts.result.meta)}"
         meaning = f"Whether it is proven that no {_rivals(result)} are {closer}."
         yield fact("Proven best", is_proven, meaning)
 
@@ -117,7 +117,7 @@ def _trades(meta: LeagueMeta, prefix: str, plain: PlainTeams | None) -> Section:
         least = f" {what.capitalize()} within the Tolerance count as equal." * bool(meta.tolerance)
         least += " These do least harm:" * bool(lines)
         lines.insert(0, f"No single trade was found that makes these teams better.{least}")
-    return Section(heading=f"{prefix}The best single trades{going_by(plain)}", lines=lines)
+    return Section(heading=f"{prefix}The best single trades", lines=lines)
 
 
 def _after(trade: Trade, plain: PlainTeams) -> PlainTeams:

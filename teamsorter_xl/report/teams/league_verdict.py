@@ -14,9 +14,10 @@ CLOSE_SHARE = 0.05
 _ROUNDING = 1e-7
 
 
-def going_by(plain: PlainTeams | None) -> str:
+def going_by(plain: PlainTeams | None, meta: LeagueMeta) -> str:
     """Return the words that limit a claim where several ratings are shown and one is evened."""
-    return ", going by the ratings' average" if plain and plain.has_several_ratings else ""
+    is_limited = plain and plain.has_several_ratings and meta.moved is None
+    return ", going by the ratings' average" if is_limited else ""
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ class LeagueVerdict:
         shortfalls = self._shortfalls if self._meta.had_a_choice else self.unapplied
         parts = [*shortfalls, *self._balance, *self._requests, *self._repeats, *self._bench]
         is_a_claim = self._meta.had_a_choice and self.has_ratings_to_balance and not shortfalls
-        start = self._start + going_by(self.plain) * is_a_claim
+        start = self._start + going_by(self.plain, self._meta) * is_a_claim
         return f"{start}: {'; '.join(parts)}." if parts else f"{start}."
 
     @property
@@ -241,7 +242,7 @@ class LeagueVerdict:
     def _how_close(self) -> str:
         """The words that follow the gap, where that is the gap which the search went by."""
         meta = self._meta
-        if not meta.gaps.strength or going_by(self.plain):
+        if not meta.gaps.strength or (self.plain and self.plain.has_several_ratings):
             return ""
         if self.is_within_tolerance:
             tolerance = meta.tolerance or 0

@@ -10,7 +10,6 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from teamsorter_xl.core.arithmetic import to_units
 from teamsorter_xl.core.arrays import Ints
 from teamsorter_xl.core.budget import Budget, OutOfReachError
 from teamsorter_xl.core.errors import InputError
@@ -35,6 +34,7 @@ from teamsorter_xl.solvers.league.model.evenness import Evenness, may_need_level
 from teamsorter_xl.solvers.league.model.league import League
 from teamsorter_xl.solvers.league.model.objective import Objective, narrowest_averages
 from teamsorter_xl.solvers.league.model.players import Player, resolve, without
+from teamsorter_xl.solvers.league.model.scale import RatingScale
 from teamsorter_xl.solvers.league.params import SHARE
 from teamsorter_xl.solvers.league.request import LeagueRequest
 from teamsorter_xl.solvers.league.result import (
@@ -51,13 +51,11 @@ from teamsorter_xl.solvers.league.searches.steps import NOWHERE, Stepper
 from teamsorter_xl.solvers.league.settling import settle_counts
 
 _MOST_BENCHES = 60
-_USUAL_TOLERANCE_PARTS = 100
-"""By default, team averages may be apart by one such part of the ratings' range."""
 _WORK_A_DRAFTED_UNIT, _WORK_A_DRAFTED_UNIT_AND_TEAM = 40_000, 12
 
 
 class Settled(NamedTuple):
-    """Teams that were found some other way: by mending, or by avoiding repeats."""
+    """Teams that were found by the search, by mending, or by avoiding repeats."""
 
     found: BestArrangements
     are_counts_proven: bool = False
@@ -75,19 +73,7 @@ class DivisionSolver:
     ) -> None:
         self._request, self.division, self._gender_words = request, division, gender_words
         self._everyone, decimals = resolve(division.players, request.weights)
-        self._unit: int = 10**decimals
-        has_empty_places = request.short_teams == "total" and any(
-            p.rating for p in division.players
-        )
-        self._empty_place = (
-            to_units(request.empty_place, decimals)
-            if request.empty_place and has_empty_places
-            else 0
-        )
-        ratings = [player.rating for player in self._everyone]
-        self._tolerance = (max(ratings) - min(ratings)) / _USUAL_TOLERANCE_PARTS
-        if request.tolerance is not None:
-            self._tolerance = float(request.tolerance * self._unit)
+        self._scale = RatingScale(request, self._everyone, decimals)
         teams_a_night = request.teams_a_night or len(division.team_names)
         self._room = self._all_the_room = [teams_a_night] * len(request.nights)
         self._has_own_nights = True
@@ -150,11 +136,10 @@ class DivisionSolver:
             self._gender_words,
             room,
             holds,
-            self._empty_place / self._unit,
+            self._scale.empty_place,
         )
-        # Totals with empty places differ as the totals of each rating less the empty place's do.
-        names, ratings = [p.name for p in players], [p.rating - self._empty_place for p in players]
-        return League(names, ratings, brief.teams, rules_of(brief))
+        names = [player.name for player in players]
+        return League(names, self._scale.ratings(players), brief.teams, rules_of(brief))
 
     def rules_for_everyone(self) -> League:
         """With the bench, and without holding anyone to their current team."""
@@ -183,8 +168,7 @@ class DivisionSolver:
         drafted = draft(held)
         with suppress(InputError), budget.using(SHARE.trial):
             refuse_plain_conflicts(held, self.division.team_names)
-            found, _ = self._by_search(held, drafted, rng, budget)
-            return found.arrangements[0]
+            return self._by_search(held, drafted, rng, budget).found.arrangements[0]
         return drafted
 
     def _stepper(self) -> Stepper:
@@ -192,15 +176,19 @@ class DivisionSolver:
         is_tolerant = league.wishes or self._request.tolerance is not None
         numbers = (player.given.current_team for player in self._players)
         current = [number - 1 if number else NOWHERE for number in numbers]
-        return Stepper(Objective(league, self._tolerance if is_tolerant else 0.0), current)
+        return Stepper(
+            Objective(league, self._scale.tolerance if is_tolerant else 0.0),
+            current,
+            self._scale.each_rating(self._players),
+        )
 
     def stage(self, rng: Random, budget: Budget) -> Stage:
         """What any teams of this round must keep to, by the best that can be found."""
         league = self.league
-        found, is_proven = self._by_search(league, draft(league), rng, budget, is_tolerant=True)
+        found, is_proven, _ = self._by_search(league, draft(league), rng, budget, is_tolerant=True)
         playing = [n for n in range(len(self._everyone)) if n not in self._bench]
         evenness = Evenness.of(league, found.arrangements[0], proven=is_proven)
-        return Stage(league, playing, evenness, self._tolerance)
+        return Stage(league, playing, evenness, self._scale.tolerance)
 
     def solve(
         self, seed: int, rng: Random, budget: Budget, lineup: int, settled: Settled | None
@@ -218,7 +206,7 @@ class DivisionSolver:
             found, are_counts_proven = self._by_draft(drafted, budget), False
             team_order = league.alike_teams
         else:
-            found, are_counts_proven = self._by_search(league, drafted, rng, budget)
+            found, are_counts_proven, _ = self._by_search(league, drafted, rng, budget)
         others = dict(enumerate(found.arrangements, start=1))
         lineup = lineup if lineup in others else 1
         evenness = Evenness.of(league, others.pop(lineup), proven=are_counts_proven)
@@ -274,22 +262,23 @@ class DivisionSolver:
 
     def _by_search(
         self, league: League, start: Ints, rng: Random, budget: Budget, *, is_tolerant: bool = False
-    ) -> tuple[BestArrangements, bool]:
-        """And whether no counts are more even."""
+    ) -> Settled:
         if league.teams == 1:
-            return self._by_draft(start, budget), True
+            return Settled(self._by_draft(start, budget), are_counts_proven=True)
         evenness = settle_counts(league, start, self.division.team_names, rng, budget)
-        objective = Objective(league, self._tolerance if is_tolerant or league.wishes else 0.0)
+        objective = Objective(
+            league, self._scale.tolerance if is_tolerant or league.wishes else 0.0
+        )
         needs_blame = any(uneven_counts(league, evenness))
         needs_levelling = may_need_levelling(league, evenness)
         with budget.using(SHARE.bulk if needs_blame else 1):
             with budget.using(SHARE.bulk if needs_levelling else 1):
-                found = search(objective, evenness, self._tolerance, rng, budget)
+                found = search(objective, evenness, self._scale.tolerance, rng, budget)
             if needs_levelling and not found.all_tried:
                 if (better := level_sizes(objective, found.arrangements[0], budget)) is not None:
-                    return BestArrangements([better]), False
+                    return Settled(BestArrangements([better]))
                 found = replace(found, arrangements=found.arrangements[:1])
-        return found, (evenness.proven or found.all_tried) and self._has_own_nights
+        return Settled(found, (evenness.proven or found.all_tried) and self._has_own_nights)
 
     def _compromises(self, evenness: Evenness, budget: Budget) -> list[str]:
         league, request = self.league, self._request
@@ -321,11 +310,13 @@ class DivisionSolver:
             closest = draft_gaps.strength
         if closest is not None:
             low, high = narrowest_averages(league, evenness.limits)
-            scale = (len(league.names) / league.teams if league.by_total else 1) / self._unit
+            scale = (
+                len(league.names) / league.teams if league.by_total else 1
+            ) / self._scale.units_a_point
             bound = round(max(high - low, proven_gap) * scale, 8)
             # With counts further apart, a draft can have closer averages than any even teams.
             figures["average_gap_lower_bound"] = bound if bound <= closest + 1e-7 else None
             is_set_for_moves = self._request.moves and self._request.tolerance is not None
             if figures.get("requests") or (settled and settled.repeats) or is_set_for_moves:
-                figures["tolerance"] = round(self._tolerance * scale, 10)
+                figures["tolerance"] = round(self._scale.tolerance * scale, 10)
         return figures

@@ -101,8 +101,10 @@ class LeagueRequest(StrictRequest):
     method: Method = "best"
     short_teams: ShortTeams = "placeholder"
     """`total` evens the teams' totals. Otherwise it is their averages."""
-    empty_place: Number | None = None
-    """With `total`, the rating of each place by which a team is short of the largest."""
+    empty_place: Numbers = ()
+    """With `total`, the ratings of each place by which a team is short of the largest."""
+    widest_of_the_ratings: bool = False
+    """For moves and suggested trades, the gap is the widest in any one rating, or in their mean."""
     quotas: tuple[Quota, ...] = ()
     nights: _Words = ()
     """The practice nights. By default, those that the players name."""
@@ -141,7 +143,7 @@ def checked_players(request: LeagueRequest) -> list[LeaguePlayer]:
     players = {name_key(player.name): player for player in request.participants}
     skills = {len(player.rating) for player in players.values()} - {0}
     given = [n for player in players.values() for n in (*player.rating, player.attendance)]
-    given += (*request.weights, request.tolerance, request.empty_place)
+    given += (*request.weights, request.tolerance, *request.empty_place)
     numbers = [n for n in given if n is not None]
     others = [name for p in players.values() for name in (*p.plays_with, *p.keep_apart)]
     unknown = next((name for name in others if name_key(name) not in players), None)
@@ -170,6 +172,9 @@ def checked_players(request: LeagueRequest) -> list[LeaguePlayer]:
             number.is_finite() and abs(number) <= MAX_RATING for number in numbers
         ),
         "weights must be one for each rating value, and not all zero": weights_fit,
+        "empty_place must be one for each rating value": (
+            not request.empty_place or skills <= {len(request.empty_place)}
+        ),
         "tolerance must not be negative": not (request.tolerance and request.tolerance.is_signed()),
         f"{unknown} is named in plays_with or keep_apart, but is not a participant": (
             unknown is None

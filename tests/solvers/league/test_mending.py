@@ -4,8 +4,11 @@ import random
 from fractions import Fraction
 from itertools import combinations, product
 
+import numpy as np
 import pytest
 
+from benchmarks.league import after_drop_outs
+from benchmarks.rosters import random_request
 from teamsorter_xl import InputError, form_league
 from teamsorter_xl.solvers.league import mending
 from tests.solvers.league.test_solve import out_of_reach
@@ -140,3 +143,43 @@ def test_a_large_league_is_mended_within_its_moves():
     ]
     meta = form_league(request | {"participants": rest, "moves": 6}, seed=1, time_limit=4).meta
     assert (meta.uneven, len(meta.moved) <= 6, meta.gaps.average_rating < 0.1) == ([], True, True)
+
+
+def kept(players, teams, moves, seed, ratings=1):
+    """Teams as they were dealt, with no thought of their strength."""
+    request = random_request(players, teams, ratings, seed=seed) | {"moves": moves}
+    for number, player in enumerate(request["participants"]):
+        player["current_team"] = number % teams + 1
+    return request
+
+
+def within_moves(request):
+    """Yield each arrangement with even sizes, as an array of teams from zero."""
+    now = np.array([player["current_team"] - 1 for player in request["participants"]])
+    teams = request["number_of_teams"]
+    for movers in combinations(range(len(now)), request["moves"]):
+        for targets in product(range(teams), repeat=len(movers)):
+            way = now.copy()
+            way[list(movers)] = targets
+            if np.ptp(np.bincount(way, minlength=teams)) <= 1:
+                yield way
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("ratings", [1, 3])
+def test_among_more_teams_the_proof_rules_out_nothing_better(seed, ratings):
+    request = kept(13 + seed % 3, 4 + seed % 2, 3, seed, ratings) | {"widest_of_the_ratings": True}
+    columns = np.array([player["rating"] for player in request["participants"]]).T
+
+    def widest(way):
+        return max(np.ptp(np.bincount(way, column) / np.bincount(way)) for column in columns)
+
+    result = form_league(request, seed=seed)
+    ours = np.array([team - 1 for _, team in sorted(teams_in(result).items())])
+    assert widest(ours) == pytest.approx(min(map(widest, within_moves(request))), abs=1e-6)
+    assert result.meta.optimal
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_five_moves_among_sixty_players_are_proven_best(seed):
+    assert form_league(after_drop_outs(60, 5, seed), seed=1).meta.optimal

@@ -5,8 +5,10 @@ from collections import Counter
 from fractions import Fraction
 from itertools import combinations, product
 
+import numpy as np
 import pytest
 
+from benchmarks.rosters import random_request
 from teamsorter_xl import InputError, form_league, plan_rounds
 from teamsorter_xl.solvers.league.mixing import plan
 from teamsorter_xl.solvers.league.mixing.designs import from_a_finite_field
@@ -242,3 +244,15 @@ def test_turns_on_the_bench_come_in_an_order_that_keeps_the_tolerance(seed):
     for player, rating in zip(request["participants"], (2, 4, 4, 2, 4, 3, 4, 3), strict=True):
         player["rating"] = rating
     assert plan_rounds(request, 3, seed=seed, time_limit=1).meta.within_tolerance
+
+
+def test_rounds_are_the_same_where_numpys_own_integer_has_32_bits(monkeypatch):
+    request, where = random_request(12, 3), np.where
+    expected = plan_rounds(request, 3, seed=1, time_limit=0.3)
+
+    def narrow_where(condition, *choices):
+        are_plain = all(type(choice) is int for choice in choices)
+        return where(condition, *(map(np.int32, choices) if are_plain else choices))
+
+    monkeypatch.setattr(np, "where", narrow_where)
+    assert plan_rounds(request, 3, seed=1, time_limit=0.3) == expected

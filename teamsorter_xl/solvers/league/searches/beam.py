@@ -24,7 +24,10 @@ class Beam:
     def __init__(self, front: Front, rng: Random) -> None:
         self._front, self._stepper, self._rng = front, front.stepper, rng
         self._league = league = front.stepper.league
-        salts = len(league.units) if league.conditions else league.teams * (len(league.columns) + 1)
+        self._goes_by_sums = not (league.conditions or front.stepper.other_ratings)
+        salts = (
+            league.teams * (len(league.columns) + 1) if self._goes_by_sums else len(league.units)
+        )
         self._salt = np.array([rng.getrandbits(62) for _ in range(salts + 1)], np.int64)
         self._at_once = max(_WORK_AT_ONCE // self._stepper.work, 1)
 
@@ -117,7 +120,7 @@ class Beam:
         return batch[np.array(new[:width], np.int64)]
 
     def _fingerprints(self, batch: Batch) -> Ints:
-        """Return a hash of each. With no conditions, the same sums are as good as each other."""
-        what_counts = batch.team_of if self._league.conditions else batch.sums
+        """Return a hash of each. Where just the sums count, the same sums are the same to it."""
+        what_counts = batch.sums if self._goes_by_sums else batch.team_of
         hashes = what_counts.reshape(len(batch), len(self._salt) - 1) @ self._salt[1:]
         return np.asarray(hashes + batch.moves * self._salt[0])

@@ -13,7 +13,7 @@ from teamsorter_xl.solvers.league.model.objective import PRECISION, Objective
 NOWHERE = -1
 WORK_A_LOOK = 100_000_000
 """The most for one look at the single steps from some teams."""
-_WORK_A_ROW, _WORK_A_SUM = 700, 30
+_WORK_A_ROW, _WORK_A_SUM, _WORK_A_RATING = 700, 30, 10
 
 
 @dataclass(frozen=True)
@@ -66,8 +66,14 @@ class Measured(NamedTuple):
 
 
 class Stepper:
-    def __init__(self, objective: Objective, current: Sequence[int]) -> None:
-        """`current` has each player's team, or `NOWHERE`."""
+    def __init__(
+        self, objective: Objective, current: Sequence[int], each_rating: Floats | None = None
+    ) -> None:
+        """Take each player's `current` team, or `NOWHERE`.
+
+        The gap in strength is then the widest in the league's rating or any column of
+        `each_rating`, which has a row for each player.
+        """
         self.objective, self.league = objective, objective.league
         league = self.league
         self.values: Ints = np.column_stack((league.counts, league.ratings))
@@ -77,9 +83,12 @@ class Stepper:
             if team != NOWHERE:
                 self.cost[league.unit_of[player]] += np.arange(league.teams) != team
         self.is_open = league.open_teams()
+        columns = () if each_rating is None else each_rating.T
+        unit_of = np.array([league.unit_of[p] for p in range(len(league.names))], np.intp)
+        self.other_ratings = [np.bincount(unit_of, column) for column in columns]
         self.work = (
             _WORK_A_ROW
-            + len(league.units)
+            + len(league.units) * (1 + _WORK_A_RATING * len(self.other_ratings))
             + _WORK_A_SUM * league.teams * self.values.shape[1]
             + sum(condition.work_a_check for condition in league.conditions)
         )
@@ -143,13 +152,18 @@ class Stepper:
         beyond = league.beyond(held, league.even_limits)
         broken = beyond[..., league.hard_columns].sum(axis=2) + (held[..., league.size_column] == 0)
         rules = broken.sum(axis=1) + league.broken_constraints(team_of)
-        strengths = batch.sums[..., columns] / league.divisors(held[..., league.size_column])
-        gap = np.ptp(strengths, axis=1).round(PRECISION)
+        divisors = league.divisors(held[..., league.size_column])
+        strengths = batch.sums[..., columns] / divisors
+        gap, offsets = np.ptp(strengths, axis=1), (strengths - league.mean_rating) ** 2
+        for ratings in self.other_ratings:
+            strengths = league.units.totals(team_of, ratings) / divisors
+            gap = np.maximum(gap, np.ptp(strengths, axis=1))
+            offsets += (strengths - ratings.sum() / len(league.names)) ** 2
+        gap = gap.round(PRECISION)
         unmet = league.unmet_wishes(team_of)
         tolerated = np.maximum(gap, round(self.objective.tolerated, PRECISION))
         keys = np.column_stack((rules, league.unevenness(held), tolerated, unmet))
         uneven = beyond @ np.arange(columns, 0, -1) + columns * broken
-        offsets = (strengths - league.mean_rating) ** 2
         return Measured(keys, gap, uneven, offsets)
 
     def _is_at_odds(self, team_of: Ints) -> Bools:
