@@ -27,21 +27,21 @@ MUTATIONS = {
     ],
     "league/searches/trading.py": [
         ("cost += self._unevenness(", "cost += 0 * self._unevenness("),
-        ("cost -= TRADE.request_cost", "cost -= 0"),
+        ("cost += TRADE.wish_cost", "cost += 0"),
         ("= beyond[0] + beyond[1]", "= 0 * beyond[0]"),
     ],
     "league/searches/screens.py": [
-        ("harm += self._broken_rule * teams.links", "harm += 0 * teams.links"),
-        ("harm += self._broken_rule * clashes", "pass"),
+        ("harm += np.float64(self._breach) * changes", "pass"),
         ("beyond * beyond * self._weights[columns]", "0 * beyond"),
         ("for column in self._alone:", "for column in ():"),
-        ("passes &= suit_the_rest[goes] & suit_the_new[comes] != 0", "pass"),
+        ("passes &= changes <= 0", "pass"),
     ],
+    "league/searches/steps.py": [("for ratings in self.other_ratings:", "for ratings in ():")],
     "league/mixing/params.py": [
         ("fading: float = 0.7", "fading: float = 1"),
         ("again: int = 2", "again: int = 0"),
-        ("request: int = 10**5", "request: int = 0"),
-        ("keep_apart: int = 10**10", "keep_apart: int = 0"),
+        ("parted_friends: int = 10**5", "parted_friends: int = 0"),
+        ("rivals_together: int = 10**10", "rivals_together: int = 0"),
     ],
     "league/mixing/faults.py": [
         ("            faults += beyond\n", "            pass\n"),

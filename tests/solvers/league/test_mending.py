@@ -80,6 +80,7 @@ def teams_in(result):
 def test_each_search_alone_finds_the_best_teams_with_the_fewest_moves(seed, only, monkeypatch):
     if only == "beam":
         monkeypatch.setattr(mending, "FewMoves", out_of_reach)
+        monkeypatch.setattr(mending.Beam, "rebuild", out_of_reach)
     else:
         monkeypatch.setattr(mending, "Beam", None)
     request = league(seed)
