@@ -40,6 +40,8 @@ class Budget:
         time_limit = _seconds(time_limit)
         self.effort = max(time_limit / DEFAULT_TIME_LIMIT, 1)
         """How many times the usual work a search should plan for."""
+        self.part = 1.0
+        """The share of the whole job that is at hand. A quick search is as much shorter."""
         self.total = int(time_limit * _WORK_PER_SECOND)
         self.left = self.total
         self.timed_out = False
@@ -55,11 +57,6 @@ class Budget:
     @property
     def seconds_to_deadline(self) -> float:
         return max(self._deadline - monotonic(), 0.0)
-
-    @property
-    def share_at_hand(self) -> float:
-        """The work at hand, as a share from 0 to 1 of the whole budget."""
-        return max(self.left, 0) / max(self.total, 1)
 
     def expect(self, work: float) -> None:
         """Give up now if `work` will not fit, rather than after doing part of it."""
@@ -87,6 +84,15 @@ class Budget:
     def using(self, share: float) -> AbstractContextManager[None]:
         """Allow only this share of what is left."""
         return self.holding_back(1 - share)
+
+    @contextmanager
+    def for_part(self, share: float) -> Iterator[None]:
+        """Plan for only this share of the job. A hard part may still use all the work it has."""
+        whole, self.part = self.part, self.part * share
+        try:
+            yield
+        finally:
+            self.part = whole
 
     def at_most(self, work: int) -> AbstractContextManager[None]:
         """Allow only this much of what is left."""

@@ -75,7 +75,7 @@ def teams_of_players(
         )
     if gone := [name for name in gone if name not in strangers]:
         findings.warn(
-            f"Taken off their teams, as they are not playing on the roster: {listed(gone)}."
+            f"Taken off their teams, as they are not among those playing: {listed(gone)}."
         )
     return held
 

@@ -85,7 +85,7 @@ def test_late_sign_ups_join_the_teams_as_the_organiser_left_them(run, tmp_path):
     del before["Hal"]
     assert after.items() > before.items()
     assert sorted(after.values()) == ["Blues"] * 5 + ["Reds"] * 5
-    assert "Taken off their teams, as they are not playing on the roster: Hal" in err
+    assert "Taken off their teams, as they are not among those playing: Hal" in err
 
 
 def events(path):

@@ -175,3 +175,25 @@ def test_a_league_still_shows_averages(tmp_path):
         teammates = (other["Rating"] for other in rows if other["Team"] == row["Team"])
         assert row["Team average"] == pytest.approx(fmean(teammates))
     assert (len(rows), "averages are" in verdict(club)) == (14, True)
+
+
+@pytest.mark.parametrize("mode", ["exact", "league"])
+def test_with_handicaps_and_totals_the_short_team_gets_the_better_players(tmp_path, mode):
+    handicaps = dict(zip(NAMES, [2, 4, 6, 20, 22, 24, 26], strict=False))
+    club = Command(tmp_path, [["Name", "Handicap"], *map(list, handicaps.items())])
+    club.do("sort", teams=2, seed=1, short_teams="total", mode=mode)
+    by_team = defaultdict(list)
+    for row in club.table("Teams", "Name"):
+        by_team[row["Team"]].append(handicaps[row["Name"]])
+    short, full = sorted(by_team.values(), key=len)
+    assert fmean(short) < fmean(full)
+    assert "Lower is better in Handicap, so that is turned round" in club.text("Meta")
+
+
+@pytest.mark.parametrize(("first", "is_good"), [(9, True), (14, False)])
+def test_kept_teams_stay_green_while_they_are_close(tmp_path, first, is_good):
+    club = sorted_at(Page, tmp_path)
+    club.bring(roster(Rating=[first, *RATINGS[1:]]))
+    club.do("update")
+    assert club.visit.do("read")["result"]["is_good"] == is_good
+    assert "Proven best" not in club.text("Meta")

@@ -64,7 +64,9 @@ def prepare_league(read: SortInput) -> Prepared[LeagueResult]:
             for players in (held, columns.unmatched_requests)
         )
         verdicts = Verdicts(result, kept, unmatched, findings.unapplied, plain)
-        findings.notes += verdicts.plain.notes() if verdicts.plain else ()
+        findings.notes += (
+            verdicts.plain.notes() if verdicts.plain else read.ratings.notes_on_combining()
+        )
         teams = {m.name: team.name for team in result.teams for m in team.members}
         changes = read.changes(teams | {member.name: BENCH for member in result.bench})
 

@@ -54,6 +54,22 @@ class Ratings:
             for criterion in self.criteria
         ]
 
+    @property
+    def lower_is_better(self) -> list[str]:
+        """The labels of the criteria that are turned round when they are combined."""
+        return [
+            c.label for c, weight in zip(self.criteria, self.weights, strict=True) if weight < 0
+        ]
+
+    def notes_on_combining(self) -> list[str]:
+        """Return what to tell an organiser who is shown the combined rating."""
+        if not self.lower_is_better:
+            return []
+        return [
+            f"Lower is better in {listed(self.lower_is_better)}, so that is turned round for the "
+            "Rating: the lowest counts as the highest, and the highest as the lowest."
+        ]
+
     def combined(self) -> "Ratings":
         """The criteria as one, by their weights."""
         skills = list(zip(*(criterion.values for criterion in self.criteria), strict=True))

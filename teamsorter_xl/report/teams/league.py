@@ -85,9 +85,9 @@ def _proof(verdicts: Verdicts) -> Iterator[Fact]:
     result, parts = verdicts.result, verdicts.by_division.values()
     if any(part.is_within_tolerance for part in parts):
         return
-    if any(part.has_ratings_to_balance for part in parts):
-        chosen = [part for part in parts if part.result.meta.had_a_choice]
-        is_proven = bool(chosen) and all(part.is_proven for part in chosen)
+    chosen = [part for part in parts if part.result.meta.had_a_choice]
+    if any(part.has_ratings_to_balance for part in chosen):
+        is_proven = all(part.is_proven for part in chosen)
         moves = "" if result.meta.moved is None else ", within the moves allowed"
         closer = f"closer in skill{moves}{going_by(verdicts.plain, verdicts.result.meta)}"
         meaning = f"Whether it is proven that no {_rivals(result)} are {closer}."

@@ -55,6 +55,7 @@ class LeagueVerdict:
         if meta.team_count == 1:
             return not self._needs_a_look
         is_searched = meta.method == "best" and meta.had_a_choice and not meta.timed_out
+        is_searched |= bool(self.kept) and not meta.had_a_choice  # when they were made
         return is_searched and not self._needs_a_look and (are_close or is_unhindered)
 
     @property
@@ -242,6 +243,8 @@ class LeagueVerdict:
     def _how_close(self) -> str:
         """The words that follow the gap, where that is the gap which the search went by."""
         meta = self._meta
+        if self.plain and going_by(self.plain, meta) and self.is_within_tolerance:
+            return f", and {self.plain.in_words(meta.gaps.strength or 0)} in their average"
         if not meta.gaps.strength or (self.plain and self.plain.has_several_ratings):
             return ""
         if self.is_within_tolerance:

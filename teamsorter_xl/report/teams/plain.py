@@ -37,7 +37,10 @@ class PlainRatings:
     def __init__(
         self, names: Sequence[str], given: Ratings, short_teams: str, benched: Collection[int] = ()
     ) -> None:
-        self.given = given = given.combined() if given.is_weighted else given
+        # A short team would otherwise need the highest handicaps to make up its total.
+        is_combined = given.is_weighted or (short_teams == "total" and given.lower_is_better)
+        self.notes = given.notes_on_combining() if is_combined else []
+        self.given = given = given.combined() if is_combined else given
         self.labels = labels_with_average([criterion.label for criterion in given.criteria])
         self.estimated = {names[player] for player in given.estimated}
         self.has_placeholders = short_teams == "placeholder"
@@ -95,6 +98,7 @@ class PlainTeams:
         return in_few_decimals(gap) if self.ratings.is_by_average else in_format(gap, self.format)
 
     def notes(self) -> Iterator[str]:
+        yield from self.ratings.notes
         if self.empty_places and self.ratings.labels:
             how = "a player short" if max(self.empty_places.values()) == 1 else "short of players"
             yield (

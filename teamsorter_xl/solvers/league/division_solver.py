@@ -185,7 +185,10 @@ class DivisionSolver:
     def stage(self, rng: Random, budget: Budget) -> Stage:
         """What any teams of this round must keep to, by the best that can be found."""
         league = self.league
-        found, is_proven, _ = self._by_search(league, draft(league), rng, budget, is_tolerant=True)
+        with budget.for_part(0):  # the rest is evened once the repeats are settled
+            found, is_proven, _ = self._by_search(
+                league, draft(league), rng, budget, is_tolerant=True
+            )
         playing = [n for n in range(len(self._everyone)) if n not in self._bench]
         evenness = Evenness.of(league, found.arrangements[0], proven=is_proven)
         return Stage(league, playing, evenness, self._scale.tolerance)

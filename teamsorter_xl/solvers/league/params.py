@@ -11,8 +11,8 @@ class Weights:
 
     coaches: float = 6
     """Head coaches and assistants together."""
-    skill: float = 5
-    womens_skill: float = 4
+    skill: float = 6
+    womens_skill: float = 5
     women: float = 3.4
     sizes: float = 3
     attendance: float = 2.5
@@ -156,10 +156,10 @@ class DrawParams:
 class SearchParams:
     """The whole search, at the usual time limit. A longer limit buys more and longer runs."""
 
-    trades_a_run: int = 500
+    trades_a_run: int = 450
     trades_a_unit: int = 15
     """In a small league, where that is less."""
-    trades_a_team: int = 60
+    trades_a_team: int = 55
     """In a large league, where that is more. Divisions share them out, as they do the work."""
     fewest_trades_a_team: int = 15
     least_gain: float = 0.1

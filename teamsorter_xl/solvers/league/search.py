@@ -92,6 +92,7 @@ def _by_trades_and_proof(
     with budget.using(SHARE.attempt if is_listable else SHARE.bulk):
         runs = Restarts(objective, start, limits, rng, budget)
         runs.even_the_rest()
+        evened = runs.best
         if not is_listable:  # so the exact search is slow, and trades get their chance first
             runs.chase(gap, np.inf)
 
@@ -104,7 +105,8 @@ def _by_trades_and_proof(
         gap = runs.best.score.average_gap
     with budget.using(SHARE.bulk):
         runs.chase(gap, 0)
-    runs.polish()
+    if runs.best is not evened:
+        runs.polish()
     return _Searched(sorted(runs.found, key=lambda found: found.score), narrowing.is_proven)
 
 

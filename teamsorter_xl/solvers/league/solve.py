@@ -126,7 +126,8 @@ class LeagueSolver:
         troubles, parts = Troubles(), {}
         for solver, rng, share in zip(solvers, rngs, self._shares, strict=True):
             name = solver.division.name
-            with troubles.of(name), budget.using(share):
+            part = len(solver.division.players) / len(self._request.participants)
+            with troubles.of(name), budget.using(share), budget.for_part(part):
                 parts[name] = solver.solve(seed, rng, budget, lineup, settled.get(name))
         troubles.stop_on_any()
         return parts.get("") or self._with_requests_across(joined_results(parts))

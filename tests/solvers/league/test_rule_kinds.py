@@ -42,19 +42,22 @@ class NotAllThree(Condition):
     players: tuple
 
     @property
-    def _units(self):
+    def its_units(self):
         return [self.units.of_player[player] for player in self.players]
 
+    def is_breached(self, teams):
+        return np.ptp(teams, axis=0) == 0
+
     def breaches(self, team_of):
-        return (np.ptp(team_of[:, self._units], axis=1) == 0).astype(np.int64)
+        return self.is_breached(team_of[:, self.its_units].T).astype(np.int64)
 
     def follow(self, team_of):
-        return FollowThree(self._units, team_of)
+        return FollowFew(self, team_of)
 
 
 @dataclass
-class FollowThree(Follower):
-    units: list
+class FollowFew(Follower):
+    rule: NotAllThree
     team_of: np.ndarray
 
     def changes(self, one, other):
@@ -63,11 +66,12 @@ class FollowThree(Follower):
             crosses = one.sums(is_it)[:, None] - other.sums(is_it)
             return self.team_of[unit] + crosses * (other.team - one.team)
 
-        breaches = (np.ptp([team_after(unit) for unit in self.units], axis=0) == 0).astype(int)
+        after = np.array([team_after(unit) for unit in self.rule.its_units])
+        breaches = self.rule.is_breached(after).astype(int)
         return breaches - breaches[0, 0]
 
     def troubles(self):
-        return np.array([self.units[:2]])[: int(np.ptp(self.team_of[self.units]) == 0)]
+        return np.array([self.rule.its_units[:2]])[: self.rule.breaches(self.team_of[None])[0]]
 
 
 def breaches(rule, teams):
@@ -173,3 +177,18 @@ def test_a_new_rule_is_measured_and_blamed_in_its_own_words(add_rules):
     assert result.meta.gaps.by_title({}) == {"Players": 0, "Coaches": 1, "Age": 0}
     with pytest.raises(ConflictError, match="the coaches include P00, P01 and P02, and every team"):
         form_league(league(2, *[{"group": "A"}] * 3, {}))
+
+
+@dataclass(frozen=True)
+class OneOnTheFirstTeam(NotAllThree):
+    """A kind that tells the teams apart without saying so."""
+
+    def is_breached(self, teams):
+        return (teams != 0).all(axis=0)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_teams_are_not_renumbered_behind_a_new_kinds_back(seed, add_rules):
+    add_rules(OneOnTheFirstTeam((0, 1)))
+    request = league(3, *({"rating": 9 - player} for player in range(9)))
+    assert 0 in in_order(form_league(request, seed=seed))[:2]

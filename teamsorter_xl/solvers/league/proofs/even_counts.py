@@ -86,8 +86,10 @@ def _by_covers(league: League, gaps: list[int], usual: Ints, budget: Budget) -> 
 def _with_floor_raised(
     league: League, known: Evenness, column: int, rng: Random, budget: Budget
 ) -> Evenness:
-    """One at a time. Trades that aim too high spread the shortfall, and not always thinly."""
+    """Raise it by one at a time. Trades that aimed too high spread the shortfall unevenly."""
     columns = league.with_its_floor(column)
+    if known.gaps[column] == league.closest_gaps[column] + 1:
+        return known  # they aimed just one higher
     while known.gaps[column] > league.closest_gaps[column]:
         limits = known.limits.copy()
         limits[0, columns] += 1

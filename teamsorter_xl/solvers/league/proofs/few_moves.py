@@ -11,13 +11,15 @@ from typing import NamedTuple
 import numpy as np
 
 from teamsorter_xl.core.arrays import Bools, Floats, Ints, ranges
-from teamsorter_xl.core.budget import Budget
+from teamsorter_xl.core.budget import Budget, OutOfReachError
 from teamsorter_xl.solvers.league.model.league import League
 from teamsorter_xl.solvers.league.searches.front import Front, Mend
 from teamsorter_xl.solvers.league.searches.steps import Batch
 
 _WORK_A_BATCH, _WORK_A_GLANCE = 400_000, 70
 _WORK_AT_ONCE = 40_000_000
+_MOST_CELLS = 8_000_000
+"""Arrangements times units, in one batch."""
 _LEAST_GROWTH = 5
 """One more move takes at least so many times the work."""
 _ROUNDING = 1e-5
@@ -59,6 +61,8 @@ class FewMoves:
         self._front, self._first, self._budget = front, first, budget
         self._stepper = stepper = front.stepper
         self._league, start = stepper.league, first.team_of[0].astype(np.int64)
+        if stepper.cost.size * len(start) > _MOST_CELLS:
+            raise OutOfReachError
         budget.expect(stepper.cost.size * stepper.work)
         every_team = np.arange(self._league.teams)
         units, teams = np.nonzero(stepper.is_open & (every_team != start[:, None]))
@@ -86,6 +90,7 @@ class FewMoves:
 
     def _try_all(self, most: int) -> None:
         at_once = _WORK_AT_ONCE // (_WORK_A_GLANCE + self._stepper.work // 8)
+        at_once = min(at_once, _MOST_CELLS // len(self._league.units))
         stack = [self._branches(self._first, np.zeros(1, np.int64), most)]
         while stack:
             parents = stack.pop()

@@ -66,7 +66,12 @@ class Nights(Condition):
     def nearest(self, team_of: Ints) -> list[int]:
         """Return a night for each team: one that suits it, or else one with few clashes."""
         (clashes,) = self.clashes(team_of[None])
-        night_of = matched_nights((clashes == 0) & self.is_open, self.room)
+        suits, kept = (clashes == 0) & self.is_open, np.array([*self.settled.values()], np.intp)
+        suits[list(self.settled)] = False  # they take up their room whoever is on them
+        night_of = matched_nights(
+            suits, (self.room - np.bincount(kept, minlength=len(self.room))).tolist()
+        )
+        night_of = [self.settled.get(team, night) for team, night in enumerate(night_of)]
         room = self.room - np.bincount(np.array(night_of) + 1, minlength=len(self.room) + 1)[1:]
         for team in (team for team, night in enumerate(night_of) if night == NO_NIGHT):
             night_of[team] = int(np.lexsort((clashes[team], room <= 0, ~self.is_open[team]))[0])

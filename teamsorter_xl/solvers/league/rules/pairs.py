@@ -1,5 +1,6 @@
 """What keep-aparts and requests have in common: each is a list of pairs of players."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar
@@ -55,6 +56,9 @@ class PairCondition(Condition):
     def traits(self) -> Ints:
         numbers = [unit if others else -1 for unit, others in enumerate(self.links)]
         return np.array(numbers, np.int64)[:, None]
+
+    def team_traits(self) -> Sequence[int]:
+        return [0] * self.units.teams
 
     def closed_around(self, team_of: Ints) -> bool:
         return False

@@ -138,15 +138,25 @@ class Condition(Rule, ABC):
         """Return a row for each unit. Units with equal rows can take each other's place."""
         return np.arange(len(self.units), dtype=np.int64)[:, None]
 
-    def team_traits(self) -> Sequence[int]:
-        """Return a number for each team. Teams with equal numbers can swap all their players."""
-        return [0] * self.units.teams
-
     def constrain(self, placing: Placing) -> object:
-        """Add a hard rule to the programme, and return any variables that others may want."""
+        """Add a hard rule to the programme, and return any variables that others may want.
+
+        In the search for a conflict, only some players are in units. Whatever the rule asks that
+        one of the others could satisfy must then be left out.
+        """
         raise OutOfReachError
 
+    # How it is explained
+
+    @property
+    def cause(self) -> str:
+        return "your other rules" if self.is_hard else ""
+
     # What spares the engines work
+
+    def team_traits(self) -> Sequence[int]:
+        """Return a number for each team. Teams with equal numbers can swap all their players."""
+        return range(self.units.teams)
 
     def rivals(self) -> PlayerPairs:
         """Return pairs of players who are never on one team."""

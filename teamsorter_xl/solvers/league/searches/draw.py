@@ -34,7 +34,7 @@ def draw_among_equals(
     aims = loose, *[loose._replace(penalty=np.inf)] * DRAW.firm_trades
     seen = {_grouping(best.tolist()): best.tolist()}
     with suppress(OutOfReachError):
-        for aim in islice(cycle(aims), int(DRAW.trades * budget.share_at_hand)):
+        for aim in islice(cycle(aims), int(DRAW.trades * budget.part)):
             first, second = rng.sample(range(league.teams), 2)
             trader.trade(first, second, aim, budget)
             team_of = trader.teams.team_of.tolist()

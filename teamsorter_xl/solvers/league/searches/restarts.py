@@ -24,7 +24,7 @@ class Restarts:
         self._limits, self._budget = limits, budget
         teams = self._league.teams
         trades = min(SEARCH.trades_a_run, SEARCH.trades_a_unit * len(self._league.units))
-        trades = int(max(trades, SEARCH.trades_a_team * teams) * budget.share_at_hand)
+        trades = int(max(trades, SEARCH.trades_a_team * teams) * budget.part)
         self._fewest = SEARCH.fewest_trades_a_team * teams
         self._trades = int(max(trades, self._fewest) * budget.effort**0.5)
         run = self._run(start)
