@@ -4,20 +4,26 @@ from argparse import ArgumentParser
 from importlib import import_module
 from pathlib import Path
 
-from benchmarks import beside_peers, exact, files, fixtures, league, rounds, season
+from benchmarks import beside_peers, engines, exact, files, fixtures, league, rounds, season, seeds
 
 parser = ArgumentParser(prog="python -m benchmarks")
 parser.add_argument(
-    "parts", nargs="*", metavar="exact|peers|league|rounds|fixtures|season|files|live|server"
+    "parts",
+    nargs="*",
+    metavar="exact|peers|league|seeds|engines|rounds|fixtures|season|files|live|server",
 )
 parser.add_argument("--numbers", type=Path, help="A published partition to match, as JSON.")
 parser.add_argument("--roster", type=Path, help="A league roster of your own, to sort in 8 teams.")
-parser.add_argument("--beside", type=Path, metavar="FOLDER", help="For files: another checkout.")
+parser.add_argument(
+    "--beside", type=Path, metavar="FOLDER", help="A checkout, for seeds and files."
+)
 options = parser.parse_args()
 parts = {
     "exact": lambda: exact.targets(options.numbers),
     "peers": beside_peers.beside_peers,
     "league": lambda: league.all_tables(options.roster),
+    "seeds": lambda: seeds.over_many_seeds(options.beside),
+    "engines": engines.each_taken_out,
     "rounds": rounds.beside_greedy,
     "fixtures": fixtures.beside_the_circle,
     "season": season.beside_its_peers,
