@@ -107,6 +107,8 @@ def _by_trades_and_proof(
         runs.chase(gap, 0)
     if runs.best is not evened:
         runs.polish()
+    elif narrowing.is_proven:
+        runs.find_another()
     return _Searched(sorted(runs.found, key=lambda found: found.score), narrowing.is_proven)
 
 

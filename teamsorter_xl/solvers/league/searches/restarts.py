@@ -11,7 +11,7 @@ from teamsorter_xl.solvers.league.searches.repair import another_start
 from teamsorter_xl.solvers.league.searches.tabu import is_tangled
 
 _WORK_A_TRADE, _WORK_A_TRADE_AND_CONDITION = 220_000, 80_000
-_TOO_FEW_TRADES = 10
+_TOO_FEW_TRADES, _LINEUPS = 10, 3
 
 
 class Restarts:
@@ -21,7 +21,7 @@ class Restarts:
         self, objective: Objective, start: Ints, limits: Ints, rng: Random, budget: Budget
     ) -> None:
         self._objective, self._league, self._rng = objective, objective.league, rng
-        self._limits, self._budget = limits, budget
+        self._limits, self._budget, self._runs = limits, budget, 0
         teams = self._league.teams
         trades = min(SEARCH.trades_a_run, SEARCH.trades_a_unit * len(self._league.units))
         trades = int(max(trades, SEARCH.trades_a_team * teams) * budget.part)
@@ -45,8 +45,14 @@ class Restarts:
         fruitless = 0
         while fruitless < self._budget.effort**0.5 and self._affordable:
             before = self.best.score
-            self._one_run(self.best.team_of, heat=0)
+            self._one_run(heat=0)
             fruitless = 0 if _is_seen(self.best.score, before) else fruitless + 1
+
+    def find_another(self) -> None:
+        """Make one brief run, for the organiser to have more than one other line-up."""
+        if self._runs < _LINEUPS and self._trades >= 2 * self._fewest:
+            self._trades = max(self._trades // _LINEUPS, self._fewest)
+            self._one_run(heat=0)
 
     def chase(self, gap: float, wishes: float) -> None:
         """Make ever longer runs from new starts, to get down to this gap and these unmet wishes.
@@ -57,15 +63,13 @@ class Restarts:
         league, effort, idle, ties = self._league, self._budget.effort, 0, 0
         patience = SEARCH.patience * league.teams * effort
         while idle < patience and ties < SEARCH.most_ties * effort and self._affordable:
-            before, start = self.best
+            before = self.best.score
             if before.average_gap <= gap and before.unmet_wishes <= wishes:
                 return
             if not ties:
                 self._trades = max(self._trades, min(2 * self._trades, int(patience / 2)))
-            if not is_tangled(league):  # among many rivals, there may be no way back
-                start = another_start(league, start, self._limits, self._rng, self._budget)
             is_crowded = before.unmet_wishes > league.teams
-            score = self._one_run(start, RUN.heat_for_wishes if is_crowded else 0)
+            score = self._one_run(RUN.heat_for_wishes if is_crowded else 0)
             idle = 0 if score[:2] < before[:2] else idle + self._trades
             ties = ties + 1 if score[:2] == before[:2] and score.average_gap <= gap else 0
 
@@ -88,13 +92,21 @@ class Restarts:
     def _run(self, start: Ints) -> Run:
         return Run(self._objective, start, self._limits, self._rng, self._budget)
 
-    def _one_run(self, start: Ints, heat: float) -> LeagueScore:
+    def _one_run(self, heat: float) -> LeagueScore:
+        """Return the score that a run reaches. All but the first start away from the best teams."""
+        start, self._runs = self.best.team_of, self._runs + 1
+        # Among many rivals, there may be no way back.
+        if self._runs > 1 and not is_tangled(self._league):
+            start = another_start(self._league, start, self._limits, self._rng, self._budget)
         run, trades = self._run(start), self._affordable
         run.anneal(int(trades * RUN.annealing_share), heat)
         run.close_the_gap(int(trades * RUN.closing_share))
         run.polish(int(trades * (1 - RUN.annealing_share)))
-        self.found.append(min(run.found[1:], key=_score))  # the first is where it started
-        return self.found[-1].score
+        reached = min(run.found[1:], key=_score)  # the first is where it started
+        if self._runs == 1:  # earlier teams are too rough to offer as other line-ups
+            self.found = [self.best] if self.best.score < reached.score else []
+        self.found.append(reached)
+        return reached.score
 
 
 def _score(found: Found) -> LeagueScore:
