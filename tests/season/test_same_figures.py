@@ -196,4 +196,4 @@ def test_kept_teams_stay_green_while_they_are_close(tmp_path, first, is_good):
     club.bring(roster(Rating=[first, *RATINGS[1:]]))
     club.do("update")
     assert club.visit.do("read")["result"]["is_good"] == is_good
-    assert "Proven best" not in club.text("Meta")
+    assert "Nobody was free to move" in club.text("Meta")

@@ -92,6 +92,8 @@ def _proof(verdicts: Verdicts) -> Iterator[Fact]:
         closer = f"closer in skill{moves}{going_by(verdicts.plain, verdicts.result.meta)}"
         meaning = f"Whether it is proven that no {_rivals(result)} are {closer}."
         yield fact("Proven best", is_proven, meaning)
+    elif not chosen and any(part.has_ratings_to_balance for part in parts):
+        yield fact("Proven best", False, "Nobody was free to move, so no other teams were tried.")
 
 
 def _plain_facts(result: LeagueResult, plain: PlainTeams) -> Iterator[Fact]:

@@ -61,6 +61,9 @@ class PlanParams:
     """In a row, at the usual time limit, unless the repeats are down to their bound."""
     fruitless_starts_alone: int = 3
     """The same where there is one round."""
+    most_windows: int = 12
+    """Of strength, that a lone round tries in turn, each for no more than the next."""
+    work_a_window: int = 12_000_000
     most_repeats_to_cover: int = 3
 
 

@@ -84,6 +84,9 @@ class _Search:
             if may_use_a_design and not self._is_perfect:
                 with suppress(OutOfReachError), budget.using(PLAN.design_share):
                     self._try_a_design()
+            if len(self._stages) == 1:
+                with budget.using(SHARE.attempt):
+                    self._try_each_window()
             with suppress(OutOfReachError):
                 self._improve()
         for round_ in self._every:
@@ -114,11 +117,13 @@ class _Search:
     def _is_perfect(self) -> bool:
         return bool(self._cost(self.best) <= sum(self._floors))
 
-    def _walk(self, start: Ints, rounds: list[int], others: Ints) -> Walk:
-        """Over these rounds of `start`."""
+    def _walk(
+        self, start: Ints, rounds: list[int], others: Ints, windows: Sequence[Window] = ()
+    ) -> Walk:
+        """Return a walk over these rounds of `start`, by default in windows that they are in."""
         self._budget.spend(_WORK_A_PAIR_AND_WALK * (1 + len(rounds) / 2) * others.size)
         stages, units_of = [self._stages[r] for r in rounds], [self._units_of[r] for r in rounds]
-        windows = [self._window(start, round_) for round_ in rounds]
+        windows = windows or [self._window(start, round_) for round_ in rounds]
         faults = Faults(stages, units_of, start.shape[1], windows)
         return Walk(self._costs, faults, start[rounds], others, self._rng)
 
@@ -139,6 +144,20 @@ class _Search:
                     walk.search(floor, PLAN.first_patience, self._budget)
                 team_of[round_] = walk.best[0]
             before = before + self._times(team_of[[round_]])
+
+    def _try_each_window(self) -> None:
+        """Give a lone round a short walk in each window, since fresh starts keep to just a few."""
+        (stage,), budget = self._stages, self._budget
+        windows, nobody = stage.windows(None)[: PLAN.most_windows], self._times(self.best[:0])
+        for turn, window in enumerate(windows):
+            if self._is_perfect:
+                return
+            work = min(budget.left // (len(windows) - turn), PLAN.work_a_window)
+            with suppress(OutOfReachError):
+                walk = self._walk(self.best, [0], nobody, [window])
+                with suppress(OutOfReachError), budget.at_most(work):
+                    walk.search(self._floors[0], PLAN.first_patience, budget)
+                self._keep_if_better(walk.best)
 
     def _try_a_design(self) -> None:
         """Players who are alike go in one column, so that each team gets one of them."""

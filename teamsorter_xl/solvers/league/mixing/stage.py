@@ -76,13 +76,14 @@ class Stage:
                 kinds[traits.tobytes()].append(unit)
         return [units for units in kinds.values() if len(units) > 1]
 
-    def windows(self, team_of: Ints) -> list[Window]:
-        """Those that take in the strengths of these teams, the most central first.
+    def windows(self, team_of: Ints | None) -> list[Window]:
+        """Return the central ones that take in these teams, or with None all that hold the mean.
 
         Totals move in steps, so each starts on one.
         """
         league, gap = self.league, self.widest_gap + _ROUNDING
-        strengths, step = league.strengths(team_of), gcd(*league.player_ratings) or 1
+        strengths = np.array([league.mean_rating]) if team_of is None else league.strengths(team_of)
+        step = gcd(*league.player_ratings) or 1
         sizes = np.unique(self.evenness.limits[:, league.size_column])
         strides = (step / league.divisors(sizes)).tolist()
         least, most = min(strengths.max() - gap, strengths.min()), strengths.min()
@@ -97,4 +98,5 @@ class Stage:
 
         steps = {round(n * stride, 9) for stride in strides for n in starts(stride)}
         lows = sorted(steps or {most}, key=off_centre)
-        return [(low - _ROUNDING / 2, low + gap) for low in lows[: len(lows) // 2 + 1]]
+        lows = lows if team_of is None else lows[: len(lows) // 2 + 1]
+        return [(low - _ROUNDING / 2, low + gap) for low in lows]
