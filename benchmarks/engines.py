@@ -57,7 +57,6 @@ ENGINES: dict[str, dict[str, Callable[..., object]]] = {
     "Mending: the beam": {"searches.beam.Beam.search": _nothing},
     "Mending: rebuilding": {"searches.beam.Beam.rebuild": _nothing},
     "Rounds: designs": {"mixing.plan._Search._try_a_design": _nothing},
-    "Rounds: covers": {"mixing.plan.with_no_repeat": _nothing},
 }
 """For each engine, what stands in for the names by which it is called."""
 
@@ -127,7 +126,7 @@ def cases() -> dict[str, Callable[[], Outcome]]:
         "friends": [rosters.year_group(12, seed) | {"number_of_teams": 3} for seed in range(2)],
         "year": [rosters.year_group(pupils, 0) for pupils in (60, 120)],
         "grouped": [*map(rosters.grouped_league, range(20))],
-        "lumpy": [*map(rosters.lumpy_league, range(20))],
+        "lumpy": [*map(rosters.lumpy_league, range(28))],
         "stars": [rosters.with_a_strong_group(n) for n in (60, 90, 120)],
         "late": [*map(rosters.with_late_sign_ups, range(4))],
         "apart": [*map(rosters.league_kept_apart, range(2))],

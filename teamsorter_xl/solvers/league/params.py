@@ -1,4 +1,4 @@
-"""The numbers that tune the league search. Only `Weights` changes what counts as best."""
+"""The numbers that tune the league search. Only `Weights` and `Unseen` change what is best."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -9,18 +9,18 @@ class Weights:
     """How much each thing matters among what is left to even, once the counts, the gap in strength
     and the requests are settled. Costs go by the square, so twice the weight costs four times."""
 
-    coaches: float = 6
+    coaches: float = 8
     """Head coaches and assistants together."""
-    skill: float = 6
-    womens_skill: float = 5
-    women: float = 3.4
-    sizes: float = 3
-    attendance: float = 2.5
-    each_skill: float = 2
-    newcomers: float = 2
-    quarter_at_an_end: float = 1.8
+    skill: float = 7
+    womens_skill: float = 5.5
+    women: float = 4.4
+    sizes: float = 4
+    attendance: float = 3.2
+    newcomers: float = 2.8
+    quarter_at_an_end: float = 2.8
     """The strongest quarter of the players, and the weakest."""
-    an_answer: float = 1.5
+    each_skill: float = 2.6
+    an_answer: float = 2
     """Each other gender, position or category, and those who give no gender."""
     one_a_team_at_an_end: float = 1.3
     """As many of the strongest as there are teams, and of the weakest."""
@@ -51,7 +51,7 @@ class TradeParams:
     """One is drawn for each trade. Each gives a team 130 to 180 choices."""
     keep_friends: float = 0.4
     """The chance, from 0 to 1, that a unit is offered together with the friends that it has."""
-    wish_cost: float = 400
+    wish_cost: float = 1_200
     """Of a wish that is not met. High enough to outweigh any likely unevenness."""
 
 
@@ -63,13 +63,13 @@ class RunParams:
     """Of a run's trades, those in which the penalty on uneven averages rises."""
     penalty_doublings: int = 16
     """How often it doubles meanwhile."""
-    noise: float = 6
+    noise: float = 10
     """At the start of annealing and of polishing, and all through closing the gap."""
     polish_cooling: float = 1.3
     """At 1 the noise is gone with the last trade. Above 1, the last trades have none."""
     closing_share: float = 0.2
     """The share of the trades that may pass with no narrower gap, before it is left as it is."""
-    heat_for_wishes: float = 0.7
+    heat_for_wishes: float = 0.9
     """As `Aim` has it, at the start of a run, where more are unmet than there are teams."""
     about_a_wish: float = 0.6
     """The chance that a trade is about a wish that is not met, if there is one."""
@@ -159,7 +159,7 @@ class SearchParams:
     trades_a_run: int = 450
     trades_a_unit: int = 15
     """In a small league, where that is less."""
-    trades_a_team: int = 55
+    trades_a_team: int = 65
     """In a large league, where that is more. Divisions share them out, as they do the work."""
     fewest_trades_a_team: int = 15
     least_gain: float = 0.1

@@ -51,7 +51,6 @@ class PlanParams:
     """The most that are tried, for benches that leave teams within the tolerance."""
     design_share: float = 0.2
     round_by_round_share: float = 0.9
-    cover_share: float = 0.5
     polish_share: float = 0.05
     first_patience: int = 100
     """Steps with nothing better after which a new round is left, and the next begun."""
@@ -64,7 +63,6 @@ class PlanParams:
     most_windows: int = 12
     """Of strength, that a lone round tries in turn, each for no more than the next."""
     work_a_window: int = 12_000_000
-    most_repeats_to_cover: int = 3
 
 
 COSTS, WALK, PLAN = Costs(), WalkParams(), PlanParams()

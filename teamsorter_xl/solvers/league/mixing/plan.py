@@ -11,7 +11,7 @@ from teamsorter_xl.core.arrays import Floats, Ints
 from teamsorter_xl.core.budget import Budget, OutOfReachError
 from teamsorter_xl.solvers.league.mixing.bounds import fewest_repeats, repeats_of
 from teamsorter_xl.solvers.league.mixing.designs import from_a_finite_field
-from teamsorter_xl.solvers.league.mixing.exact import best_of_all, with_no_repeat
+from teamsorter_xl.solvers.league.mixing.exact import best_of_all
 from teamsorter_xl.solvers.league.mixing.faults import Faults
 from teamsorter_xl.solvers.league.mixing.pairs import Pairs, Past
 from teamsorter_xl.solvers.league.mixing.params import PLAN
@@ -19,7 +19,6 @@ from teamsorter_xl.solvers.league.mixing.polishing import polish
 from teamsorter_xl.solvers.league.mixing.stage import Stage, Window
 from teamsorter_xl.solvers.league.mixing.walk import Walk, times_together
 from teamsorter_xl.solvers.league.params import SHARE
-from teamsorter_xl.solvers.league.proofs.candidates import BITS
 
 _WORK_A_PAIR_AND_ROUND, _WORK_A_PAIR_AND_WALK = 3, 110
 
@@ -58,7 +57,6 @@ class _Search:
         self._costs, self._units_of = pairs.costs, pairs.units_of
         self._teams, self._every = stages[0].league.teams, list(range(len(stages)))
         self.best, self._fewest = self._fresh_start(), fewest
-        self._covered = set[tuple[int, bytes]]()
         rewards = np.minimum(self._costs.each_time, 0)
         self._floors = [rewards[np.ix_(own, own)].sum() / 2 for own in self._units_of]
 
@@ -200,7 +198,6 @@ class _Search:
                 if len(self._every) > 1:
                     self._search(team_of, self._every)
                 for round_ in self._rng.sample(self._every, len(self._every)):
-                    self._cover(team_of, round_)
                     self._search(team_of, [round_])
                 cost, before = self._cost(team_of), cost
         finally:
@@ -216,26 +213,6 @@ class _Search:
             walk.search(floor, patience, self._budget)
         team_of[rounds] = walk.best
         return walk.least < np.inf
-
-    def _cover(self, team_of: Ints, round_: int) -> None:
-        """Only where the round has a few repeats is it likely that it could have none."""
-        own, stage = self._units_of[round_], self._stages[round_]
-        if self._floors[round_] or len(own) > BITS or not stage.is_rated:
-            return
-        costs = self._costs.of_meeting(self._beside(team_of, [round_]))[np.ix_(own, own)]
-        teams, problem = team_of[round_, own], (round_, (costs > 0).tobytes())
-        repeats = np.count_nonzero(costs[teams[:, None] == teams]) // 2
-        if not 0 < repeats <= PLAN.most_repeats_to_cover or problem in self._covered:
-            return
-        self._covered.add(problem)
-        share = PLAN.cover_share / len(self._every) ** 3
-        with suppress(OutOfReachError), self._budget.using(share):
-            for window in stage.windows(stage.evenness.team_of):
-                found = with_no_repeat(stage, costs, window, self._budget)
-                # The walks hold units to fewer teams than the rules do.
-                if found is not None and stage.is_open[np.arange(len(own)), found].all():
-                    team_of[round_, own] = found
-                    return
 
     def _polish(self, round_: int) -> None:
         own, league = self._units_of[round_], self._stages[round_].league

@@ -35,10 +35,6 @@ class Stage:
     def units(self) -> list[tuple[int, ...]]:
         return [tuple(self.players[p] for p in unit) for unit in self.league.members]
 
-    @property
-    def is_rated(self) -> bool:
-        return len(set(self.league.player_ratings)) > 1
-
     @cached_property
     def widest_gap(self) -> float:
         """The tolerance, unless no teams were found that close."""

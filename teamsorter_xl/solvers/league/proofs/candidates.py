@@ -102,10 +102,10 @@ class CandidateFinder:
         is_sound = (self._left_clashes[lefts] & right.masks) == 0
         is_sound &= ~self.league.beyond(teams.counts, self.limits).any(axis=1)
         for rule in self.league.constraints:
-            is_sound &= rule.admits(partial(self.has_any, teams.masks), pairing.team)
+            is_sound &= rule.admits(partial(self._has_any, teams.masks), pairing.team)
         return teams.take(is_sound)
 
-    def has_any(self, masks: Masks, units: Iterable[int]) -> Bools:
+    def _has_any(self, masks: Masks, units: Iterable[int]) -> Bools:
         """Return which of the sets have any of these units."""
         return np.asarray(masks & self._mask(units) != 0)
 
