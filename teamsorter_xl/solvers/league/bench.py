@@ -33,7 +33,7 @@ class Trouble(NamedTuple):
 
 
 def benches(league: League, size: int, turns: Sequence[Turns], rng: Random) -> Iterator[set[int]]:
-    """Draws of `size` players, each of which leaves enough for every count that is never broken.
+    """Yield benches of `size` players that leave enough for every count that is never broken.
 
     A group sits out whole, and nobody who is pinned to a team sits out.
     """
@@ -93,7 +93,7 @@ def trouble_in(league: League, rng: Random, budget: Budget) -> Trouble:
 def _in_turn(
     league: League, free: list[int], turns: Sequence[Turns], rng: Random
 ) -> Iterator[list[int]]:
-    """Orders with those first who have sat out least. Later ones are less strict about it."""
+    """Yield orders that start with those who have sat out least. Later ones are less strict."""
     of_unit = {unit: max(turns[player] for player in league.members[unit]) for unit in free}
     for draw in range(_DRAWS_IN_TURN):
         order, looseness = rng.sample(free, len(free)), draw * _MOST_LOOSENESS / _DRAWS_IN_TURN
@@ -104,7 +104,10 @@ def _in_turn(
 
 
 def _in_proportion(league: League, order: list[int], size: int, rng: Random) -> list[int] | None:
-    """Groups of each size lose their share, rounded by chance. The smallest make up the rest."""
+    """Return a bench that takes a fair share of the groups of each size, or None.
+
+    Each share is rounded by chance, and the smallest groups make up the rest.
+    """
     by_size: defaultdict[int, list[int]] = defaultdict(list)
     for unit in order:
         by_size[len(league.members[unit])].append(unit)
@@ -130,7 +133,7 @@ def _needed_last(league: League, order: list[int], needed: dict[int, int]) -> li
 
 
 def _exactly(league: League, order: list[int], size: int) -> list[int] | None:
-    """The earliest units that come to `size` players."""
+    """Return the earliest units that come to `size` players, or None if none do."""
     reachable = [1]  # a bit for each number of players that the units from here on can make
     for unit in reversed(order):
         reachable.append(reachable[-1] | reachable[-1] << len(league.members[unit]))

@@ -86,7 +86,7 @@ class DivisionSolver:
             refuse_plain_conflicts(self.league, division.team_names)
 
     def draw_bench(self, rng: Random, budget: Budget) -> None:
-        """It is drawn again if the rest could not keep the rules in teams of the full size."""
+        """Draw who sits out, and again if the rest could not form full teams under the rules."""
         if not self.division.bench:
             return
         self._sit_out(self._benched)
@@ -107,7 +107,7 @@ class DivisionSolver:
         refuse_plain_conflicts(self.league, self.division.team_names)
 
     def next_round(self, number: int) -> Self:
-        """A solver for the round after this one, which is `number`. Its bench is still to draw."""
+        """Return a solver for the round after round `number`, with its bench still to draw."""
         later, lately = copy(self), len(self.past.rounds) + number
         later._turns = [
             Turns(turns.times + 1, lately) if player in self._bench else turns
@@ -116,7 +116,7 @@ class DivisionSolver:
         return later
 
     def take_room(self, room: Sequence[int]) -> None:
-        """Its share of each night, where the divisions compete for them."""
+        """Keep to this share of each night's room, where the divisions compete for it."""
         self._room, self._has_own_nights = list(room), False
         self._sit_out(self._bench)
 
@@ -127,7 +127,7 @@ class DivisionSolver:
     def _league(
         self, players: Sequence[Player], *, holds: bool, room: Sequence[int] = ()
     ) -> League:
-        """`holds` is whether they must stay on their current teams."""
+        """Return the league of these players. With `holds`, they stay on their current teams."""
         room = room or self._room
         brief = Brief(
             self._request,
@@ -142,7 +142,7 @@ class DivisionSolver:
         return League(names, self._scale.ratings(players), brief.teams, rules_of(brief))
 
     def rules_for_everyone(self) -> League:
-        """With the bench, and without holding anyone to their current team."""
+        """Return the league with its bench, and with nobody held to their current team."""
         is_the_same = not self._bench and (self._request.moves or not self._is_kept)
         return self.league if is_the_same else self._league(self._everyone, holds=False)
 
@@ -160,7 +160,7 @@ class DivisionSolver:
         return mended
 
     def _with_new_players_placed(self, team_of: Ints, rng: Random, budget: Budget) -> Ints:
-        """Their units are `FREE` in `team_of`. Everyone else stays."""
+        """Return `team_of` with its `FREE` units placed, and everyone else where they are."""
         league = self.league
         placed = (unit for unit, team in enumerate(team_of.tolist()) if team != FREE)
         pins = Pins({league.members[unit][0]: frozenset([team_of.item(unit)]) for unit in placed})
@@ -183,7 +183,7 @@ class DivisionSolver:
         )
 
     def stage(self, rng: Random, budget: Budget) -> Stage:
-        """What any teams of this round must keep to, by the best that can be found."""
+        """Return what any teams of this round must keep to, by the best that can be found."""
         league = self.league
         with budget.for_part(0):  # the rest is evened once the repeats are settled
             found, is_proven, _ = self._by_search(
@@ -196,7 +196,7 @@ class DivisionSolver:
     def solve(
         self, seed: int, rng: Random, budget: Budget, lineup: int, settled: Settled | None
     ) -> LeagueResult:
-        """With too few line-ups to have that number, it takes the first."""
+        """Return the division's result. If it has no line-up of that number, the first is taken."""
         league, drafted = self.league, draft(self.league)
         work_a_unit = _WORK_A_DRAFTED_UNIT + _WORK_A_DRAFTED_UNIT_AND_TEAM * league.teams
         budget.charge(len(league.units) * work_a_unit)
@@ -216,11 +216,11 @@ class DivisionSolver:
 
         describer = Describer(self.division, league, self._players, team_order)
         teams, measurer = describer.lineup(evenness.team_of), describer.measurer
-        has_rivals = league.teams > 1
-        had_a_choice = league.spare_units > 0 and has_rivals
+        has_other_teams = league.teams > 1
+        had_a_choice = league.spare_units > 0 and has_other_teams
         is_provable = had_a_choice and lineup == 1 and self._has_own_nights
         proven_gap = found.narrowest_gap if self._has_own_nights else 0.0
-        has_trades = self._is_kept and has_rivals
+        has_trades = self._is_kept and has_other_teams
         return LeagueResult(
             teams=describer.teams(teams),
             bench=describer.bench([self._everyone[player] for player in sorted(self._bench)]),
@@ -232,7 +232,7 @@ class DivisionSolver:
                 all_tried=found.all_tried and is_provable,
                 had_a_choice=had_a_choice,
                 uneven=[league.columns[c].who for c, _ in uneven_counts(league, evenness)],
-                pinned_count=int(league.sizes[league.pins != FREE].sum()) if has_rivals else 0,
+                pinned_count=int(league.sizes[league.pins != FREE].sum()) if has_other_teams else 0,
                 choice_count=sum(len(own) > 1 for own in league.choices.values()),
                 group_count=int((league.sizes > 1).sum()),
                 quota_count=len(self.division.quotas),
@@ -300,7 +300,7 @@ class DivisionSolver:
         proven_gap: float,
         settled: Settled | None,
     ) -> dict[str, Any]:
-        """The fields of `LeagueMeta` that measure the teams, beside the draft's."""
+        """Return the fields of `LeagueMeta` that measure the teams, beside the draft's."""
         league, measurer = self.league, describer.measurer
         lineup = describer.lineup(evenness.team_of)
         gaps = measurer.gaps(lineup)

@@ -15,7 +15,7 @@ from teamsorter_xl.solvers.league.rules.nights import Nights
 def shares_of_nights(
     leagues: Sequence[League], nights: int, room: int, budget: Budget
 ) -> list[list[int]]:
-    """For each division, how many of its teams may take each night.
+    """Return, for each division, how many of its teams may take each night.
 
     The shares let every division keep its rules, with sizes as near to even as the room allows.
     """
@@ -44,7 +44,7 @@ def shares_of_nights(
 
 
 def _with_the_spare(shares: list[list[int]], room: int) -> list[list[int]]:
-    """Room that nobody needs goes to those with the least of that night, as more choice."""
+    """Return the shares, with room that nobody needs given to those who have least of it."""
     for night in range(len(shares[0])):
         for _ in range(room - sum(own[night] for own in shares)):
             min(shares, key=lambda own: (own[night], sum(own)))[night] += 1

@@ -138,7 +138,7 @@ class DivisionsError(InputError):
 
 
 def checked_players(request: LeagueRequest) -> list[LeaguePlayer]:
-    """In name order, so that the order of the input decides nothing."""
+    """Return the players of a sound request in name order, so that input order decides nothing."""
     teams, size = request.number_of_teams, request.team_size
     players = {name_key(player.name): player for player in request.participants}
     skills = {len(player.rating) for player in players.values()} - {0}

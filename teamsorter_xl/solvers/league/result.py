@@ -11,7 +11,7 @@ from teamsorter_xl.solvers.league.request import Method
 
 
 def _by_title(result: Result, own_titles: Mapping[str, str]) -> dict[str, Any]:
-    """The fields that have a title to be shown under, where they apply."""
+    """Return the fields that have a title to be shown under, where they apply."""
     fields = type(result).model_fields
     titles = {name: own_titles.get(name, field.title or "") for name, field in fields.items()}
     return {titles[name]: value for name, value in result if titles[name] and value is not None}
@@ -64,7 +64,7 @@ class Figures(Result):
         return self.average_rating if self.total_rating is None else self.total_rating
 
     def by_title(self, titles: Mapping[str, str]) -> dict[str, float]:
-        """`titles` is that of `LeagueMeta`."""
+        """Return the figures under their titles, with `titles` as `LeagueMeta` has them."""
         others = (self.counts or {}) | (self.averages or {})
         own = [*_by_title(self, titles).items()]
         # The other genders are those that have titles, and they go beside the women.
@@ -219,7 +219,7 @@ class LeagueResult(JobResult):
         return self.meta.seed
 
     def by_division(self) -> dict[str, "LeagueResult"]:
-        """Each division's part. A league that has none is its own only part, with no name."""
+        """Return each division's part. A league that has none is its own only part, unnamed."""
         return {
             each.name: LeagueResult(
                 teams=[team for team in self.teams if team.division == each.name],
@@ -231,7 +231,7 @@ class LeagueResult(JobResult):
         } or {"": self}
 
     def summary(self) -> str:
-        """One line for each team, and one for the bench."""
+        """Return a line for each team, and one for the bench."""
 
         def heading(team: LeagueTeam) -> str:
             strength = None if team.strength is None else f"{team.strength:.2f}"

@@ -26,7 +26,7 @@ class Round(NamedTuple):
 
 
 def rounds_of(first: DivisionSolver, count: int, rng: Random, budget: Budget) -> list[Round]:
-    """`first` has drawn its bench."""
+    """Return `count` rounds, starting from a solver that has drawn its bench."""
     names = [player.name.strip() for player in first.division.players]
     if len(names) > MAX_MIXED_PLAYERS:
         raise InputError(
@@ -47,7 +47,7 @@ def rounds_of(first: DivisionSolver, count: int, rng: Random, budget: Budget) ->
 def _with_even_benches(
     first: DivisionSolver, count: int, rng: Random, budget: Budget
 ) -> list[tuple[DivisionSolver, Stage]]:
-    """Turns on the bench can be taken in many orders, and some leave closer teams than others.
+    """Return the rounds' stages, with turns on the bench in the order that evens teams best.
 
     One round's bench is not drawn again, as that would make some ratings likelier to sit out.
     """

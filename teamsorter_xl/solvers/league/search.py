@@ -146,7 +146,7 @@ def _varied(
 
 
 def _differs(league: League, team_of: Ints, others: Iterable[Ints]) -> bool:
-    """Whether enough of the pairs of teammates are parted in each of the others."""
+    """Return whether enough of the pairs of teammates are parted in each of the others."""
 
     def pairs_sharing(labels: Ints) -> int:
         sizes = np.unique(labels, return_counts=True)[1]

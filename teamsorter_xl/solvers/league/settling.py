@@ -19,7 +19,7 @@ from teamsorter_xl.solvers.league.searches.tabu import is_tangled, untangle
 def settle_counts(
     league: League, start: Ints, names: Sequence[str], rng: Random, budget: Budget
 ) -> Evenness:
-    """Trades are tried first, then single moves, and then the integer programme."""
+    """Return the most even teams found by trades, then single moves, then the programme."""
     limits, tangled = league.closest_limits, is_tangled(league)
     # Among many rivals, trades are likely to get stuck, and the tabu search needs the work.
     with budget.using(SHARE.trial**2 if tangled else SHARE.attempt):

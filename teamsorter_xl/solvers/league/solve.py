@@ -88,7 +88,7 @@ class LeagueSolver:
         return result
 
     def solve_rounds(self, seed: int, budget: Budget, count: int) -> list[LeagueResult]:
-        """With few repeats. Each has those of all the rounds together."""
+        """Return `count` rounds with few repeats. Each result has the repeats of all of them."""
         rngs, troubles, plans = self._with_benches(seed, budget), Troubles(), {}
         for solver, rng, share in zip(self._solvers, rngs, self._shares, strict=True):
             name = solver.division.name
@@ -104,7 +104,7 @@ class LeagueSolver:
         return results
 
     def _with_benches(self, seed: int, budget: Budget) -> list[Random]:
-        """Draws them, and shares out the nights. Returns each division's source of chance."""
+        """Draw the benches, share out the nights, and return each division's source of chance."""
         troubles = Troubles()
         rngs = [Random(f"{seed} {solver.division.name}") for solver in self._solvers]
         for solver, rng in zip(self._solvers, rngs, strict=True):
@@ -133,7 +133,7 @@ class LeagueSolver:
         return parts.get("") or self._with_requests_across(joined_results(parts))
 
     def rules(self) -> dict[str, League]:
-        """Each division's, for everyone, to judge other teams by."""
+        """Return each division's rules for everyone, to judge other teams by."""
         return {solver.division.name: solver.rules_for_everyone() for solver in self._solvers}
 
     @property
@@ -183,7 +183,10 @@ class LeagueSolver:
 
 
 def _with_nights_and_dates(request: LeagueRequest) -> LeagueRequest:
-    """Each once. The players' own nights count only if none are listed, and their dates always."""
+    """Return the request with each night and each game date listed once.
+
+    The players' own nights count only if none are listed, and their dates always.
+    """
     players = request.participants
     nights: dict[str, str] = {}
     for night in request.nights:

@@ -21,7 +21,7 @@ from teamsorter_xl.solvers.league.rules.rule import Suspects
 def compromises(
     league: League, evenness: Evenness, budget: Budget, *, is_drafted: bool = False
 ) -> Iterator[str]:
-    """Each count that is more than one apart, with its cause as far as that can be proven."""
+    """Yield a sentence for each count that is more than one apart, with any proven cause."""
     for column, fact in uneven_counts(league, evenness):
         cause = None
         with suppress(OutOfReachError):
@@ -46,7 +46,7 @@ def uneven_counts(league: League, evenness: Evenness) -> Iterator[tuple[int, str
 
 
 def floors_reached(league: League, evenness: Evenness) -> Iterator[str]:
-    """How high each floor is, and whether it could be higher."""
+    """Yield a sentence on how high each floor is, and whether it could be higher."""
     for columns in league.floors:
         least, who = evenness.limits[0, columns[0]], league.columns[columns[0]].who
         fact = f"The fewest {who} that any team has on any date is {least}."

@@ -25,14 +25,14 @@ class Describer:
         players: Sequence[Player],
         team_order: Sequence[Sequence[int]],
     ) -> None:
-        """`players` are the league's. `team_order` has sets of teams that no rule tells apart."""
+        """Take the league's `players`, and in `team_order` the sets of alike teams, as drawn."""
         self._division, self._league, self._players = division, league, players
         self._team_names, self._team_order = division.team_names, team_order
         self._is_rated = any(player.rating for player in division.players)
         self.measurer = Measurer(league)
 
     def lineup(self, team_of: Ints) -> Lineup:
-        """Captains first, then by name. Teams that are alike are dealt out in `team_order`."""
+        """Return each team's players, captains first. Alike teams are dealt out in their order."""
         league, players, of_unit = self._league, self._players, team_of.tolist()
         teams: Lineup = [[] for _ in range(league.teams)]
         for player in sorted(league.unit_of, key=lambda p: (not players[p].given.captain, p)):

@@ -69,7 +69,7 @@ def _widest(gaps: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
 
 
 def _joined_lineup(results: Sequence[LeagueResult], number: int) -> Alternative:
-    """A division that has too few line-ups gives its first."""
+    """Return one line-up of the whole league. A division that has too few gives its first."""
     parts = []
     for result in results:
         meta = result.meta

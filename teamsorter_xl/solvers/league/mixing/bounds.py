@@ -11,7 +11,7 @@ from teamsorter_xl.solvers.league.mixing.stage import Stage
 
 
 def repeats_of(pairs: Pairs, stages: Sequence[Stage], rounds: Sequence[Ints]) -> Ints:
-    """Shape (players, players): in how many rounds they are teammates again, exempt or not."""
+    """Return in how many rounds each two players are teammates again, exempt or not."""
     times = np.zeros(pairs.counts.shape, np.int64)
     for stage, team_of in zip(stages, rounds, strict=True):
         league = stage.league
@@ -22,7 +22,7 @@ def repeats_of(pairs: Pairs, stages: Sequence[Stage], rounds: Sequence[Ints]) ->
 
 
 def fewest_repeats(pairs: Pairs, past: Past, stages: Sequence[Stage]) -> int:
-    """By counting alone, whatever the ratings. It holds for these benches."""
+    """Return a lower bound on the repeats with these benches, whatever the ratings."""
     teams = stages[0].league.teams
     present = [set(stage.players) for stage in stages]
     exempt = [int((~pairs.counts[np.ix_(s.players, s.players)]).sum()) for s in stages]
@@ -44,6 +44,6 @@ def fewest_repeats(pairs: Pairs, past: Past, stages: Sequence[Stage]) -> int:
 
 
 def _pairs_among(players: int, teams: int) -> int:
-    """The fewest, which is with teams of even size."""
+    """Return the fewest pairs of teammates, which is with teams of even size."""
     size, larger = divmod(players, teams)
     return teams * size * (size - 1) // 2 + larger * size

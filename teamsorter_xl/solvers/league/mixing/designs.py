@@ -10,7 +10,7 @@ from teamsorter_xl.core.arrays import Ints
 
 
 def from_a_finite_field(players: int, teams: int, rounds: int) -> Ints | None:
-    """Shape (rounds or fewer, players): each one's team. None unless the teams are a prime power.
+    """Return each player's team in up to `rounds` rounds, if the teams are a prime power.
 
     The players stand in columns as long as there are teams. In round `r`, the player at height `h`
     of column `c` is on team `h + r * c` of the field, so two from different columns meet in just
@@ -27,7 +27,10 @@ def from_a_finite_field(players: int, teams: int, rounds: int) -> Ints | None:
 
 @cache
 def _finite_field(order: int) -> tuple[Ints, Ints] | None:
-    """The tables of sums and products. An element is a polynomial, written as a number's digits."""
+    """Return the tables of sums and products, or None if no field has this order.
+
+    An element is a polynomial, written as a number's digits.
+    """
     prime = next((n for n in range(2, isqrt(order) + 1) if order % n == 0), order)
     degree = next(n for n in range(1, order + 1) if prime**n >= order)
     if order < 2 or prime**degree != order:

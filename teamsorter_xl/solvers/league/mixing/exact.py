@@ -14,7 +14,7 @@ _WORK_A_PAIR = 3
 
 
 def best_of_all(stage: Stage, costs: Floats, rng: Random, budget: Budget) -> Ints:
-    """By the gap beyond the tolerance, then requests, then `costs` by pair, then all the rest."""
+    """Return the best teams by the gap, then wishes, then `costs` by pair, then all the rest."""
     every = every_arrangement(stage.league, stage.evenness, budget)
     every = every[rng.sample(range(len(every)), len(every))]  # ties fall to chance
     gaps, unmet, unevenness = Objective(stage.league, stage.tolerance).scores(every).T

@@ -78,7 +78,7 @@ class Faults:
             self.of_teams[round_, :-1] = self._of(self._sums[:, round_, :-1], np.array(round_))
 
     def changes(self, rounds: Ints, movers: Ints, homes: Ints, targets: Ints) -> Floats:
-        """Shape (movers, units): in the faults, if the two were swapped."""
+        """Return how the faults change if each mover is swapped with each unit."""
         if not self._can_arise:
             return np.zeros(targets.shape)
         r = rounds[:, None]

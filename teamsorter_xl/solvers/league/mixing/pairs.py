@@ -43,7 +43,7 @@ class Past:
         return turns
 
     def weights(self) -> Floats:
-        """Shape (players, players)."""
+        """Return what it costs for each two players to meet again, by their past rounds."""
         weights = np.zeros((self.players, self.players))
         recency = float(COSTS.latest - COSTS.oldest)
         for teams in reversed(self.rounds):
@@ -115,7 +115,7 @@ class PairCosts:
     """How many pairs of players they make that count."""
 
     def of_meeting(self, times: Ints, where: tuple[Ints, Ints] | slice = slice(None)) -> Floats:
-        """Once more, after so many planned rounds together."""
+        """Return the cost of meeting once more, after so many planned rounds together."""
         repeat = (times > 0) * (COSTS.latest + COSTS.again * (times - 1))
         return np.asarray(self.each_time[where] + self.pairs[where] * repeat)
 

@@ -126,13 +126,13 @@ class _Search:
         return Walk(self._costs, faults, start[rounds], others, self._rng)
 
     def _window(self, team_of: Ints, round_: int) -> Window:
-        """One that the round is within, unless it is too wide for any."""
+        """Return a window that the round is within, unless its gap is too wide for any."""
         stage, teams = self._stages[round_], team_of[round_, self._units_of[round_]]
         is_too_wide = stage.league.strength_gap(teams) > stage.widest_gap + 1e-6
         return self._rng.choice(stage.windows(stage.evenness.team_of if is_too_wide else teams))
 
     def _fill(self, team_of: Ints, first: int) -> None:
-        """Each round in turn from `first` on, given those before it."""
+        """Improve each round in turn from `first` on, given those before it."""
         before = self._times(team_of[:first])
         for round_ in self._every[first:]:
             floor, left = self._costs.in_all(before) + self._floors[round_], self._every[round_:]
@@ -158,7 +158,7 @@ class _Search:
                 self._keep_if_better(walk.best)
 
     def _try_a_design(self) -> None:
-        """Players who are alike go in one column, so that each team gets one of them."""
+        """Start from a design, with alike players in one column so that each team gets one."""
         league, units = self._stages[0].league, self.best.shape[1]
         design = from_a_finite_field(units, self._teams, len(self._stages))
         if design is None or league.sizes.max() > 1 or (self.best == self._teams).any():
@@ -176,7 +176,7 @@ class _Search:
             self._keep_if_better(start)
 
     def _improve(self) -> None:
-        """From the best so far, and then from fresh starts."""
+        """Descend from the best rounds so far, and then from fresh starts."""
         team_of, fruitless = self.best.copy(), 0
         tries = PLAN.fruitless_starts if len(self._every) > 1 else PLAN.fruitless_starts_alone
         while not self._is_perfect:
@@ -191,7 +191,7 @@ class _Search:
             self._fill(team_of, 0)
 
     def _descend(self, team_of: Ints) -> None:
-        """All rounds at once, and each by itself, for as long as that helps."""
+        """Improve all rounds at once, and each by itself, for as long as that helps."""
         cost, before = self._cost(team_of), np.inf
         try:
             while sum(self._floors) < cost < before:
@@ -204,7 +204,7 @@ class _Search:
             self._keep_if_better(team_of)
 
     def _search(self, team_of: Ints, rounds: list[int]) -> bool:
-        """Changes these rounds for the better. Returns whether they have no fault."""
+        """Improve these rounds in place, and return whether they have no fault."""
         others = self._beside(team_of, rounds)
         floor = self._costs.in_all(others) + sum(self._floors[round_] for round_ in rounds)
         patience = PLAN.patience_a_unit * team_of.shape[1] * len(rounds) // len(self._every)

@@ -11,7 +11,7 @@ from teamsorter_xl.solvers.league.mixing.walk import Walk
 
 
 def polish(walk: Walk, features: Floats, playing: Ints, rng: Random, budget: Budget) -> None:
-    """The walk has one round, and `features` a row for each of its units."""
+    """Make free swaps in a walk of one round, while they even its units' `features`."""
     at_once = max(WALK.most_swaps_weighed // len(features), 1)
     left_to_try, unseen = len(playing), list[int]()
     while left_to_try > 0:

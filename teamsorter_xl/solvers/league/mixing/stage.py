@@ -56,7 +56,7 @@ class Stage:
         return is_open
 
     def reshuffled(self, rng: Random) -> Ints:
-        """The best teams again, but with units that no rule tells apart changing places."""
+        """Return the best teams again, with units that no rule tells apart changing places."""
         team_of = self.evenness.team_of.copy()
         for units in self._alike_units:
             team_of[units] = team_of[rng.sample(units, len(units))]

@@ -28,7 +28,7 @@ class Walk:
     def __init__(
         self, costs: PairCosts, faults: Faults, team_of: Ints, others: Ints, rng: Random
     ) -> None:
-        """`others` is how often each two units meet in rounds that are not to be changed."""
+        """Start from `team_of`. `others` has how often each two units meet in other rounds."""
         self._faults, self._teams, self._real = faults, faults.teams, team_of.shape[1]
         self._noise, self._rng = np.random.default_rng(rng.getrandbits(63)), rng
         empty = np.arange(faults.units - self._real)
@@ -53,7 +53,7 @@ class Walk:
         self._keep_if_best()
 
     def search(self, floor: float, patience: int, budget: Budget) -> None:
-        """Until the cost is down to `floor`, or nothing better has come for `patience` steps."""
+        """Walk until the cost is down to `floor`, or `patience` steps have gained nothing."""
         idle = at_fault_for = 0
         while self.least > floor and (idle < patience or 0 < at_fault_for < WALK.longest_at_fault):
             self._step += 1
@@ -67,7 +67,7 @@ class Walk:
             self._price = min(max(self._price, WALK.price_range[0]), WALK.price_range[1])
 
     def free_swaps(self, round_: int, movers: Ints, budget: Budget) -> Bools:
-        """Shape (movers, units): those that bring no fault and cost nothing."""
+        """Return which swaps of each mover with each unit bring no fault and cost nothing."""
         rounds = np.full(len(movers), round_)
         change, faults, barred_until = self._weighed(rounds, movers, self._own_costs(), budget)
         is_free = (change <= 0) & (faults <= 0) & (barred_until < _NEVER)
@@ -88,12 +88,12 @@ class Walk:
         return is_best
 
     def _own_costs(self) -> Floats:
-        """Shape (rounds, units): what each would take off the cost by leaving its team."""
+        """Return what each unit, in each round, would take off the cost by leaving its team."""
         rounds, units = self._team_of.shape
         return self._to_leave[np.arange(rounds)[:, None], np.arange(units), self._team_of]
 
     def _movers(self, own: Floats) -> tuple[Ints, Ints]:
-        """The rounds and the units that have a repeat, or whose team has a fault."""
+        """Return the rounds and the units that have a repeat, or whose team has a fault."""
         team_of, every = self._team_of, np.arange(len(own))[:, None]
         is_at_fault = self._faults.of_teams[every, team_of] > 0
         can_move = self._faults.can_move
@@ -108,7 +108,7 @@ class Walk:
     def _weighed(
         self, rounds: Ints, movers: Ints, own: Floats, budget: Budget
     ) -> tuple[Floats, Floats, Ints]:
-        """For a swap of each mover with each unit: its cost, its faults, and when it is allowed."""
+        """Return the cost, the faults and the first free step of each mover's each swap."""
         homes, targets = self._team_of[rounds, movers], self._team_of[rounds]
         r, m = rounds[:, None], movers[:, None]
         budget.spend(_WORK_A_STEP + targets.size * (_WORK_A_SWAP + self._faults.work_a_swap))
@@ -121,7 +121,10 @@ class Walk:
         return change, self._faults.changes(rounds, movers, homes, targets), barred_until
 
     def _best_swap(self, budget: Budget) -> tuple[int, int, int]:
-        """One that is barred is taken only if it beats the best. With none, a unit stays put."""
+        """Return a round and two units to swap, or one unit twice if no swap is allowed.
+
+        A barred swap is taken only if it beats the best.
+        """
         own = self._own_costs()
         rounds, movers = self._movers(own)
         change, faults, barred_until = self._weighed(rounds, movers, own, budget)
@@ -148,7 +151,7 @@ class Walk:
         self._faults.refresh(round_)
 
     def _move(self, round_: int, unit: int, left: int, joined: int) -> int:
-        """Returns the work that it took."""
+        """Move a unit to another team, and return the work that it took."""
         team_of = self._team_of[round_]
         self.cost += self._to_join[round_, unit, joined] - self._to_leave[round_, unit, left]
         team_of[unit] = -1
@@ -173,7 +176,7 @@ class Walk:
 
 
 def times_together(rounds: Ints, teams: int) -> Ints:
-    """Shape (units, units). The bench is no team."""
+    """Return how often each two units are on one team. The bench is no team."""
     times = np.zeros((rounds.shape[1],) * 2, np.int64)
     for own in rounds:
         times += (own[:, None] == own) & (own < teams)

@@ -50,7 +50,7 @@ class Brief:
         return self.who(gives_it)
 
     def called(self, column: str, answer: str) -> str:
-        """Those who give an answer, in the plural."""
+        """Return what those who give an answer are called, in the plural."""
         if name_key(column) == name_key(GENDER):
             return plural_of(self.gender_words.get(gender_of(answer), answer))
         return f"players with {column} {quoted(answer)}"

@@ -77,19 +77,19 @@ def divisions_of(request: LeagueRequest) -> list[Division]:
 
 
 def division_key(name: str) -> str:
-    """U10 Boys, boys u-10, 10U Boys and Under 10 Boys are one division."""
+    """Return a key under which U10 Boys, boys u-10 and Under 10 Boys are one division."""
     parts = re.findall(r"\d+|[^\W\d_]+|\+", name_key(name).replace("under", "u"))
     numbers_first = sorted(parts, key=lambda part: "" if part.isdigit() else part)
     return " ".join(numbers_first) or name_key(name)
 
 
 def _takes_in(typed: str, division: str) -> bool:
-    """U8 stands for U8 Boys and U8 Girls, and no name at all for every division."""
+    """Return whether a name stands for a division: U8 does for U8 Boys, and a blank for all."""
     return set(division_key(typed).split()) <= set(division_key(division).split())
 
 
 def gathered(divisions: Iterable[str]) -> dict[str, list[int]]:
-    """The positions at which each division stands, under its usual spelling, youngest first."""
+    """Return where each division stands in the list, under its usual spelling, youngest first."""
     typed = [division.strip() for division in divisions]
     times = Counter(typed)
     keys = {name: division_key(name) for name in times}
@@ -108,7 +108,10 @@ def gathered(divisions: Iterable[str]) -> dict[str, list[int]]:
 def team_counts(
     players: Mapping[str, int], teams: ByDivision, team_size: ByDivision
 ) -> dict[str, TeamCount]:
-    """`players` has how many there are in each division. A small one may be a single team."""
+    """Return each division's teams and bench, from its number of `players`.
+
+    A small division may be a single team.
+    """
     numbers, sizes = (
         _for_each(figure if isinstance(figure, dict) else {"": figure}, players)
         for figure in (teams, team_size)
@@ -132,7 +135,7 @@ def team_counts(
 def names_within(
     given: Sequence[str] | Mapping[str, Sequence[str]], counts: Mapping[str, TeamCount]
 ) -> dict[str, list[str]]:
-    """The names given to each division. A list too long for any one of them is dealt out."""
+    """Return the team names of each division. A list too long for any one is dealt out."""
     if isinstance(given, Mapping):
         own = _for_each(given, counts)
         return {name: team_names(own.get(name, ()), count.teams) for name, count in counts.items()}
@@ -144,7 +147,7 @@ def names_within(
 
 
 def distinct_names(within: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:
-    """Team 1, and any name that several divisions have, gets its division in front."""
+    """Return the names with the division in front of Team 1, and of any that is shared."""
     times = Counter(name_key(team) for teams in within.values() for team in teams)
 
     def in_full(division: str, team: str) -> str:
@@ -158,7 +161,7 @@ def distinct_names(within: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:
 
 
 def _for_each(values: Mapping[str, Value], divisions: Collection[str]) -> dict[str, Value]:
-    """The value for each division that has one: that under the fullest name that takes it in."""
+    """Return, for each division that has one, the value under the fullest name that fits it."""
     found: dict[str, Value] = {}
     for typed in sorted(values, key=lambda typed: len(division_key(typed).split())):
         same = [name for name in divisions if typed and division_key(name) == division_key(typed)]

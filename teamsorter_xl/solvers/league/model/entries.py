@@ -64,12 +64,12 @@ def requests(brief: Brief) -> Iterator[Rule]:
 
 
 def captains(brief: Brief) -> Iterator[Rule]:
-    """Those in one group are co-captains."""
+    """Yield the count of captains. Those in one group are co-captains, and count as one."""
     return _leaders(brief.who(lambda p: p.given.captain), "captains", "captain", "captains")
 
 
 def coaches(brief: Brief) -> Iterator[Rule]:
-    """A coach is counted by way of the children, who are on the coach's team."""
+    """Yield the rules for coaches, who are counted by way of the children on their team."""
     named = (
         (index, coach)
         for index, player in enumerate(brief.players)
@@ -145,13 +145,13 @@ def other_genders(brief: Brief) -> Iterator[Rule]:
 
 
 def spread_columns(brief: Brief) -> Iterator[Rule]:
-    """Positions, and any other column whose answers are to be shared out."""
+    """Yield a count for each position, and each other answer that is to be shared out."""
     answers = [[each for each in p.given.spread.items() if each[1]] for p in brief.players]
     return each_answer(answers, Priority.BEFORE_AVERAGES, brief)
 
 
 def turnout(brief: Brief) -> Iterator[Rule]:
-    """No team is left short of players, or of women, on any game date."""
+    """Yield the floors that leave no team short of players, or of women, on any game date."""
     everyone, who_women = frozenset(range(len(brief.players))), brief.called(GENDER, WOMAN)
     floors = (
         ("players", everyone, Priority.FIRST_FLOOR, "present"),
@@ -168,7 +168,7 @@ def turnout(brief: Brief) -> Iterator[Rule]:
 
 
 def skill(brief: Brief) -> Iterator[Rule]:
-    """The gap in strength has its own place in the score. Here it steers what is left."""
+    """Yield the average rating, which steers the rest. Its gap has its own place in the score."""
     ratings = [player.shown_rating for player in brief.players]
     by_total = brief.request.short_teams == "total"
     if brief.is_rated:
@@ -180,7 +180,7 @@ def skill(brief: Brief) -> Iterator[Rule]:
 
 
 def each_skill(brief: Brief) -> Iterator[Rule]:
-    """So that equal ratings do not hide a team of attackers."""
+    """Yield each skill's average, so that equal ratings do not hide a team of attackers."""
     given = [player.given.rating for player in brief.players]
     skills = max(map(len, given))
     for number in range(skills) if skills > 1 else ():
@@ -209,7 +209,7 @@ def newcomers(brief: Brief) -> Iterator[Rule]:
 
 
 def stars_and_beginners(brief: Brief) -> Iterator[Rule]:
-    """So that equal averages do not hide a team of extremes."""
+    """Yield the rules that stop equal averages from hiding a team of extremes."""
     ratings = [player.shown_rating for player in brief.players]
     mean, everyone = fmean(ratings), len(ratings)
     yield Average([abs(rating - mean) for rating in ratings], WEIGHTS.distance_from_the_mean)

@@ -37,7 +37,7 @@ def may_need_levelling(league: League, evenness: Evenness) -> bool:
 
 
 def limits_with_gaps(league: League, gaps: Sequence[int], usual: Ints) -> Iterator[Ints]:
-    """Each way to place limits that are `gaps` apart, nearest to `usual` first.
+    """Yield each way to place limits that are `gaps` apart, nearest to `usual` first.
 
     Columns past the end of `gaps` are left free.
     """

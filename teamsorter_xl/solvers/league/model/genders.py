@@ -23,7 +23,7 @@ _NEUTRAL = {WOMAN: "female players", MAN: "male players", NON_BINARY: "non-binar
 
 @lru_cache(maxsize=1024)
 def gender_of(answer: str) -> str:
-    """One spelling for the usual answers, any other as it is, and nothing for no answer."""
+    """Return one spelling for the usual answers, any other as it is, and nothing for none."""
     words, unexplained = plain_words(answer), plain_words(answer.partition("(")[0])
     for gender, name in _LISTS.items():
         if is_one_of(f"gender.{name}", words) or is_one_of(f"gender.{name}", unexplained):
@@ -33,14 +33,14 @@ def gender_of(answer: str) -> str:
 
 
 def usual_spellings(answers: Iterable[str]) -> dict[str, str]:
-    """For each gender, the way that it is typed most often."""
+    """Return, for each gender, the way that it is typed most often."""
     times = Counter(answer.strip() for answer in answers if gender_of(answer))
     rarest_first = sorted(times, key=lambda answer: (times[answer], -len(answer), answer))
     return {gender_of(answer): answer for answer in rarest_first}
 
 
 def plural_of(spelling: str) -> str:
-    """What those who give this answer are called: `girls`, `women`, `female players`."""
+    """Return what those who give this answer are called: `girls`, `female players`."""
     words = plain_words(spelling.partition("(")[0])
     for pattern, plural in _PLURALS.items():
         if re.fullmatch(pattern, words):

@@ -48,7 +48,7 @@ class Objective:
 
 
 def narrowest_averages(league: League, limits: Ints) -> tuple[float, float]:
-    """The closest that the lowest and highest average can be, given that totals move in steps."""
+    """Return the closest that the lowest and highest average can be, as totals move in steps."""
     ratings = league.player_ratings
     mean = Fraction(sum(ratings), len(ratings))
     step = gcd(*(rating - ratings[0] for rating in ratings))

@@ -30,7 +30,7 @@ class Player:
 def composite_ratings(
     skills: Sequence[Sequence[Decimal]], weights: Sequence[Decimal]
 ) -> tuple[list[int], int]:
-    """Weighted means in whole units, and their decimals. Players with no skills get the median.
+    """Return weighted means in whole units, and their decimals. The unrated get the median.
 
     A skill where lower is better is mirrored within its range, so the mean stays on the scale.
     """
@@ -53,7 +53,7 @@ def composite_ratings(
 
 
 def resolve(given: Sequence[LeaguePlayer], weights: Sequence[Decimal]) -> tuple[list[Player], int]:
-    """The players, and their ratings' decimals. Names of anyone else are dropped."""
+    """Return the players, and their ratings' decimals. Names of anyone else are dropped."""
     ratings, decimals = composite_ratings([player.rating for player in given], weights)
     index = {name_key(player.name): position for position, player in enumerate(given)}
 
@@ -75,7 +75,7 @@ def resolve(given: Sequence[LeaguePlayer], weights: Sequence[Decimal]) -> tuple[
 
 
 def without(players: Sequence[Player], gone: set[int]) -> Sequence[Player]:
-    """The rest, with their positions renumbered."""
+    """Return the other players, with their positions renumbered."""
     if not gone:
         return players
     position = {old: new for new, old in enumerate(sorted(set(range(len(players))) - gone))}

@@ -18,7 +18,7 @@ _MOST_ANSWERS_SHOWN = 20
 def each_answer(
     answers: list[list[tuple[str, str]]], priority: Priority, brief: Brief
 ) -> Iterator[Count]:
-    """A count for each (column, answer). The rarest go first: a team feels the lack of those."""
+    """Yield a count for each answer. The rarest go first, as a team feels the lack of those."""
     givers: defaultdict[tuple[str, str], set[int]] = defaultdict(set)
     for index, own in enumerate(answers):
         for answer in sorted(own):
@@ -42,7 +42,7 @@ def each_answer(
 
 
 def giving_way(count: Count, column: str, brief: Brief) -> Count:
-    """An even spread, as far as a rule of never alone in its column allows one.
+    """Return the count, loosened as far as a rule of never alone in its column needs.
 
     Too few for two on every team go in twos, and the column's other answers fill the places left.
     """

@@ -75,11 +75,11 @@ class CandidateFinder:
         self._pairings = [self._pairing(alike[0]) for alike in league.alike_teams]
 
     def count(self, low: float, high: float) -> int:
-        """The most that `between` could find."""
+        """Return the most candidates that `between` could find."""
         return sum(int(each.spans(low, high, self._budget)[1].sum()) for each in self._pairings)
 
     def between(self, low: float, high: float) -> Candidates:
-        """Those whose strength is from `low` to `high`."""
+        """Return the candidates whose strength is from `low` to `high`."""
         most = self.most_listed
         spans = [pairing.spans(low, high, self._budget) for pairing in self._pairings]
         total = sum(int(lengths.sum()) for _, lengths in spans)
@@ -186,7 +186,7 @@ class _Pairing:
     largest_rating: int
 
     def spans(self, low: float, high: float, budget: Budget) -> tuple[Ints, Ints]:
-        """The first right part, and how many, for each left part."""
+        """Return the first right part that fits each left part, and how many do."""
         budget.spend(50_000 + 90 * len(self.left_rows))
 
         def keys(totals: NDArray[np.float64]) -> Ints:
@@ -204,7 +204,7 @@ def bits_in(mask: int) -> Iterator[int]:
 
 
 def _by_kind(parts: Parts, keys: slice) -> tuple[Ints, NDArray[np.int16], Ints]:
-    """An order by counts and then rating, the counts that differ, and how many parts have each."""
+    """Return an order by counts and rating, the counts that differ, and how many have each."""
     order = np.lexsort((parts.ratings, *parts.counts[:, keys].T))
     counts = parts.counts[order, keys]
     firsts = np.flatnonzero(np.r_[True, (counts[1:] != counts[:-1]).any(axis=1)])

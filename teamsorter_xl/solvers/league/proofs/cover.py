@@ -102,14 +102,14 @@ class Cover:
                 yield from ([row, *way] for way in ways)
 
     def _relaxed(self, live: Ints, wanted: NDArray[np.bool_], room: Floats) -> Floats | None:
-        """How much of each candidate would do, were teams allowed in fractions."""
+        """Return how much of each candidate would do in fractions, or None if no amounts would."""
         columns = np.hstack((self._members[live][:, wanted], self._places[live]))
         needed = np.r_[np.ones(int(wanted.sum())), room]
         return fractions_meeting(columns, needed, self._budget)
 
 
 def _slacks(league: League, teams: Parts) -> Iterator[tuple[Floats, float]]:
-    """What each candidate uses of a resource, and its stock, for those that could run out."""
+    """Yield what each candidate uses of a resource that could run out, and its stock."""
     divisors = league.divisors(teams.counts[:, league.size_column])
     # Ratings are held against a team's divisor, and counts against the one team that it is.
     sums = [(teams.ratings, league.ratings.sum(), divisors, len(league.names))]

@@ -39,7 +39,7 @@ def most_even(
 
 
 def _any_teams(league: League, rng: Random, budget: Budget) -> Evenness | None:
-    """That keep the rules."""
+    """Return any teams that keep the rules, or None if the programme finds none."""
     with suppress(OutOfReachError):
         programme = Programme(league, range(league.size_column + 1), budget)
         programme.keep_hard_counts()
@@ -50,7 +50,10 @@ def _any_teams(league: League, rng: Random, budget: Budget) -> Evenness | None:
 
 
 def _more_even(league: League, known: Evenness, column: int, budget: Budget) -> Ints | None:
-    """In one column, and no less so in those before it. None where it is proven that none are."""
+    """Return teams that are more even in one column, and no less so in those before it.
+
+    None means that it is proven that there are none.
+    """
     if league.teams > SEARCH.most_teams_for_lesser_counts and column > league.size_column:
         raise OutOfReachError
     columns = league.with_its_floor(column)
@@ -70,7 +73,7 @@ def _more_even(league: League, known: Evenness, column: int, budget: Budget) -> 
 
 
 def _by_covers(league: League, gaps: list[int], usual: Ints, budget: Budget) -> Ints | None:
-    """Among a few large groups, they settle at once what the programme cannot."""
+    """Return teams with these gaps, or None. Among large groups, covers beat the programme."""
     if len(league.units) > COVER.most_units_for_counts or len(gaps) <= league.size_column:
         raise OutOfReachError
     ratings = league.player_ratings
@@ -105,7 +108,7 @@ def _with_floor_raised(
 def _with_the_rest_mended(
     league: League, found: Evenness, column: int, rng: Random, budget: Budget
 ) -> Evenness:
-    """The programme has not looked past `column`, and trades even the later counts far faster."""
+    """Return the teams with the counts after `column` evened, which trades do far faster."""
     limits, settled = league.closest_limits.copy(), league.with_its_floor(column).stop
     limits[:, :settled] = found.limits[:, :settled]
     with budget.using(SHARE.trial):

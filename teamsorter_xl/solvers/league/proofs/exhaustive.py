@@ -15,7 +15,7 @@ _LEAST_GROWTH, _LAST_UNITS = 1.2, 8
 
 
 def every_arrangement(league: League, known: Evenness, budget: Budget) -> Ints:
-    """Shape (arrangements, units): all that keep the rules and are most even.
+    """Return all the arrangements that keep the rules and are most even, one to a row.
 
     Of teams that are alike, each is opened only after the one before it.
     """

@@ -19,7 +19,7 @@ class Narrowing:
     """`team_of` is replaced whenever teams that are closer in strength are found."""
 
     def __init__(self, league: League, team_of: Ints, enough: float, budget: Budget) -> None:
-        """No gap below `enough` is looked for."""
+        """Start from `team_of`, and look for no gap below `enough`."""
         self._league, self._enough, self._budget = league, enough + _ROUNDING, budget
         self._mean = league.mean_rating
         self.team_of, self.is_proven = team_of, True
@@ -29,7 +29,7 @@ class Narrowing:
         return self._league.strength_gap(self.team_of)
 
     def search(self, evenness: Evenness) -> None:
-        """Among all teams whose counts are as even as these."""
+        """Narrow the gap, among all teams whose counts are as even as these."""
         ways = limits_with_gaps(self._league, evenness.gaps, evenness.limits)
         every = list(islice(ways, COVER.most_limits))
         self.is_proven = next(ways, None) is None
@@ -57,7 +57,7 @@ class Narrowing:
                 return
 
     def _fit(self, lows: Floats, highs: Floats, width: float) -> bool:
-        """Whether closer teams were found, in a window of this width from one of `lows`.
+        """Return whether closer teams were found, in a window of this width from one of `lows`.
 
         One wider window holds all of those, so a failure there rules them out at once.
         """
@@ -93,7 +93,7 @@ class Narrowing:
         return team_of
 
     def _levels(self, limits: Ints) -> Floats:
-        """The strengths near the mean that a team could have, in order."""
+        """Return the strengths near the mean that a team could have, in order."""
         league, ratings = self._league, self._league.player_ratings
         step = gcd(*(rating - ratings[0] for rating in ratings)) or 1
         least, most = limits[:, league.size_column].tolist()

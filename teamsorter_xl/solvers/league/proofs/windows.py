@@ -36,7 +36,7 @@ class WindowSolver:
             raise OutOfReachError
 
     def teams_between(self, low: float, high: float) -> Ints | None:
-        """None where it is proven that there are none. Raises `OutOfReachError` if undecided."""
+        """Return teams in this window, or None if there are none, or raise `OutOfReachError`."""
         finder, candidates = self._finder, self._among_those_listed(low, high)
         if finder is None:
             return self._by_programme(low, high)

@@ -8,7 +8,7 @@ from teamsorter_xl.solvers.league.rules.units import FREE
 
 
 def draft(league: League) -> Ints:
-    """Each unit's team. It looks no step ahead, so it can be left with no sound choice.
+    """Return each unit's team. It looks no step ahead, so it can be left to break a rule.
 
     Pinned units are placed first. Then come those with a count that is never broken, those with a
     count that ranks before sizes, and the rest.

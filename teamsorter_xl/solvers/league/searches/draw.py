@@ -16,7 +16,7 @@ from teamsorter_xl.solvers.league.searches.trading import Aim, trader_within
 
 
 def looks_as_good(objective: Objective, best: Ints, others: Ints) -> Bools:
-    """For each of `others`: as good in strength and requests, and no gap is seen to be wider."""
+    """Return which of `others` are as good in strength and wishes, with no gap seen wider."""
     every = np.vstack((best, others))
     scores, gaps = objective.scores(every), _seen_gaps(objective.league, every)
     measures = np.hstack((scores[:, :2], gaps))
@@ -26,7 +26,10 @@ def looks_as_good(objective: Objective, best: Ints, others: Ints) -> Bools:
 def draw_among_equals(
     objective: Objective, best: Ints, limits: Ints, rng: Random, budget: Budget
 ) -> Ints:
-    """One of those that chance trades lead to. In a small league every run finds the same best."""
+    """Return teams that look as good as the best, from those that chance trades lead to.
+
+    In a small league, every run finds the same best.
+    """
     league = objective.league
     trader, strengths = trader_within(league, best, limits, rng), league.strengths(best)
     # A firm aim keeps the gap, and a loose one gets away from where no trade would keep it.
@@ -45,7 +48,7 @@ def draw_among_equals(
 
 
 def _grouping(team_of: list[int]) -> tuple[int, ...]:
-    """The same for the same teams, whatever their numbers."""
+    """Return a key that is the same for the same teams, whatever their numbers."""
     return tuple(map(team_of.index, team_of))
 
 

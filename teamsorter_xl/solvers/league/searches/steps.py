@@ -103,7 +103,7 @@ class Stepper:
         return np.asarray(self.cost[units, teams] - self.cost[units, batch.team_of[rows, units]])
 
     def stepped(self, batch: Batch, rows: Ints, *changes: tuple[Ints, Ints]) -> Batch:
-        """Copies of these rows. Each change puts a unit on a team, in each of them."""
+        """Return copies of these rows. Each change puts a unit on a team, in each of them."""
         made, each = batch[rows], np.arange(len(rows))
         for units, teams in changes:
             made.moves[:] += self.extra_moves(made, each, units, teams)
@@ -115,7 +115,7 @@ class Stepper:
     def neighbours(
         self, one: Batch, most_moves: int, most: int, *, only_swaps: bool = False
     ) -> Batch:
-        """Single moves and swaps. If there are over `most`, those of the worst-off teams."""
+        """Return single moves and swaps: if there are over `most`, the worst-off teams'."""
         team_of, (count, teams) = one.team_of[0].astype(np.int64), self.cost.shape
         measured = self.measure(one)
         worst = np.lexsort((-measured.offsets[0], -measured.uneven[0]))

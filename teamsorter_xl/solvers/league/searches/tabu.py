@@ -38,7 +38,7 @@ def is_tangled(league: League) -> bool:
 
 
 def untangle(league: League, start: Ints, limits: Ints, rng: Random, budget: Budget) -> Ints:
-    """Teams within the limits, or else the nearest found that keep the rules, or else `start`."""
+    """Return teams within the limits, or the nearest that keep the rules, or else `start`."""
     walk, nearest, least_harm = _Walk(league, start, limits, 0.0, rng), start, np.inf
     for harm in walk.sound_places(TABU.steps_a_unit, budget):
         if harm < least_harm and league.keeps_the_rules(team_of := np.array(walk.team_of)):
@@ -51,7 +51,7 @@ def untangle(league: League, start: Ints, limits: Ints, rng: Random, budget: Bud
 def walk_closer(
     league: League, start: Ints, limits: Ints, enough: float, rng: Random, budget: Budget
 ) -> Ints:
-    """From teams within the limits to others that are closer in strength, by way of any."""
+    """Return teams within the limits that are closer in strength, reached by way of any."""
     closest, gap = start, league.strength_gap(start)
     for weight in islice(cycle(TABU.strength_weights), TABU.walks):
         walk = _Walk(league, closest, limits, weight, rng)
@@ -103,7 +103,7 @@ class _Walk:
         self._review(range(len(start)))
 
     def sound_places(self, steps_a_unit: float, budget: Budget) -> Iterator[float]:
-        """Walks on. Wherever nobody is misplaced, it tells how far the counts are off."""
+        """Walk on, and wherever nobody is misplaced, yield how far the counts are off."""
         with suppress(OutOfReachError):
             for step in range(int(steps_a_unit * len(self.team_of) * budget.effort)):
                 if step % _STEPS_A_CHECK == 0:
@@ -114,7 +114,7 @@ class _Walk:
                 self._move(step)
 
     def _move(self, step: int) -> None:
-        """Mostly of a misplaced unit. Now and then any that has somewhere to go may make way."""
+        """Move a misplaced unit, or now and then any that has somewhere to go."""
         units: Iterable[int] = self._misplaced or range(len(self.team_of))
         if self._misplaced and step % TABU.wider_every == 0:
             units = self._misplaced | self._free_to_move
