@@ -90,7 +90,7 @@ def beside_cp_sat() -> None:
     }
     _races("League teams", families)
     plain = [random_league(n, s) for n in (60, 120) for s in range(3)]
-    _races("With a tenth of a second,", {"60 and 120 players": plain}, time_limit=0.1)
+    _races("Teams made in a tenth of a second", {"60 and 120 players": plain}, time_limit=0.1)
 
 
 def few_moves() -> None:

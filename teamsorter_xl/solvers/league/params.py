@@ -49,7 +49,7 @@ class TradeParams:
         OfferShape(18, 2),
     )
     """One is drawn for each trade. Each gives a team 130 to 180 choices."""
-    keep_friends: float = 0.4
+    keep_friends: float = 0.6
     """The chance, from 0 to 1, that a unit is offered together with the friends that it has."""
     wish_cost: float = 1_200
     """Of a wish that is not met. High enough to outweigh any likely unevenness."""
@@ -71,7 +71,7 @@ class RunParams:
     """The share of the trades that may pass with no narrower gap, before it is left as it is."""
     heat_for_wishes: float = 0.9
     """As `Aim` has it, at the start of a run, where more are unmet than there are teams."""
-    about_a_wish: float = 0.6
+    about_a_wish: float = 0.85
     """The chance that a trade is about a wish that is not met, if there is one."""
 
 
@@ -166,6 +166,8 @@ class SearchParams:
     """The share by which a run must even the rest, for another to follow."""
     patience: int = 1_000
     """Trades for each team that may pass with no narrower gap and no more wishes met."""
+    trades_a_wish: int = 20
+    """With fewer for each wish that is unmet at first, there is no annealing."""
     most_ties: int = 3
     """Runs in a row that meet just as many wishes as the best."""
     negligible_gap: float = 1 / 1500

@@ -105,8 +105,9 @@ def _by_trades_and_proof(
         gap = runs.best.score.average_gap
     with budget.using(SHARE.bulk):
         runs.chase(gap, 0)
-    if runs.best is not evened:
-        runs.polish()
+    if runs.best is not evened or not runs.has_run:
+        with budget.using(SHARE.bulk):
+            runs.polish()
     elif narrowing.is_proven:
         runs.find_another()
     return _Searched(sorted(runs.found, key=lambda found: found.score), narrowing.is_proven)

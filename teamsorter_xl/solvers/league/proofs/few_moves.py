@@ -17,9 +17,8 @@ from teamsorter_xl.solvers.league.searches.front import Front, Mend
 from teamsorter_xl.solvers.league.searches.steps import Batch
 
 _WORK_A_BATCH, _WORK_A_GLANCE = 400_000, 70
-_WORK_AT_ONCE = 40_000_000
-_MOST_CELLS = 8_000_000
-"""Arrangements times units, in one batch."""
+_MOST_BYTES = 12_000_000
+"""Of the arrangements in one batch."""
 _LEAST_GROWTH = 5
 """One more move takes at least so many times the work."""
 _ROUNDING = 1e-5
@@ -61,7 +60,7 @@ class FewMoves:
         self._front, self._first, self._budget = front, first, budget
         self._stepper = stepper = front.stepper
         self._league, start = stepper.league, first.team_of[0].astype(np.int64)
-        if stepper.cost.size * len(start) > _MOST_CELLS:
+        if stepper.cost.size * (first.team_of.nbytes + first.sums.nbytes) > 2 * _MOST_BYTES:
             raise OutOfReachError
         budget.expect(stepper.cost.size * stepper.work)
         every_team = np.arange(self._league.teams)
@@ -89,8 +88,7 @@ class FewMoves:
                 self._budget.expect(_LEAST_GROWTH * (before - self._budget.left))
 
     def _try_all(self, most: int) -> None:
-        at_once = _WORK_AT_ONCE // (_WORK_A_GLANCE + self._stepper.work // 8)
-        at_once = min(at_once, _MOST_CELLS // len(self._league.units))
+        at_once = _MOST_BYTES // (self._first.team_of.nbytes + self._first.sums.nbytes)
         stack = [self._branches(self._first, np.zeros(1, np.int64), most)]
         while stack:
             parents = stack.pop()

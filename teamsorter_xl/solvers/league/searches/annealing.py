@@ -17,7 +17,8 @@ from teamsorter_xl.solvers.league.model.objective import (
 from teamsorter_xl.solvers.league.params import RUN
 from teamsorter_xl.solvers.league.searches.trading import Aim, another_team, trader_within
 
-_WORK_A_SCORE, _WORK_A_SCORED_FEATURE = 100_000, 10
+_WORK_A_SCORE, _WORK_A_SCORED_FEATURE, _WORK_A_TEAM = 100_000, 10, 10
+_TEAMS_A_DRAW = 30
 
 
 class Found(NamedTuple):
@@ -36,6 +37,7 @@ class Run:
         low, high = narrowest_averages(self._league, limits)
         slack = max(objective.tolerated - (high - low), 0) / 2
         self._low, self._high = low - slack, high + slack
+        self._draws_left = 0
         self.found: list[Found] = []
         """Teams that it has passed through."""
         self._go_on_from(start)
@@ -91,11 +93,22 @@ class Run:
         first = other = rng.randrange(self._league.teams)
         about: tuple[int, ...] = ()
         is_about_a_wish = teams.wishes and rng.random() < RUN.about_a_wish
-        if is_about_a_wish and len(troubles := teams.troubles(teams.wishes)):
+        self._budget.charge(_WORK_A_TEAM * self._league.teams)
+        if is_about_a_wish and len(troubles := self._unmet_wishes()):
             about = tuple(troubles[rng.randrange(len(troubles))].tolist())
             first, other = map(teams.team_of.item, about)
         second = another_team(first, other, self._league.teams, rng)
         self._trader.trade(first, second, aim, self._budget, about)
+
+    def _unmet_wishes(self) -> Ints:
+        """Return units to trade about. Among many teams, a list stays true for several trades."""
+        if not self._draws_left:
+            teams = self._trader.teams
+            self._budget.charge(2 * sum(wish.work_a_check for wish in self._league.wishes))
+            self._troubles = teams.troubles(teams.wishes)
+            self._draws_left = 1 + self._league.teams // _TEAMS_A_DRAW
+        self._draws_left -= 1
+        return self._troubles
 
     def _gap(self) -> float:
         strengths = self._trader.teams.strengths

@@ -10,8 +10,8 @@ from teamsorter_xl.solvers.league.searches.annealing import Found, Run
 from teamsorter_xl.solvers.league.searches.repair import another_start
 from teamsorter_xl.solvers.league.searches.tabu import is_tangled
 
-_WORK_A_TRADE, _WORK_A_TRADE_AND_CONDITION = 220_000, 80_000
-_TOO_FEW_TRADES, _LINEUPS = 10, 3
+_WORK_A_TRADE, _WORK_A_TRADE_AND_CONDITION, _WORK_A_TRADE_AND_TEAM = 220_000, 80_000, 40
+_LINEUPS = 3
 
 
 class Restarts:
@@ -27,8 +27,9 @@ class Restarts:
         trades = int(max(trades, SEARCH.trades_a_team * teams) * budget.part)
         self._fewest = SEARCH.fewest_trades_a_team * teams
         self._trades = int(max(trades, self._fewest) * budget.effort**0.5)
+        self._all_the_trades = self._trades_left
         run = self._run(start)
-        run.close_the_gap(int(self._affordable * RUN.closing_share))
+        run.close_the_gap(int(min(self._trades, self._trades_left) * RUN.closing_share))
         self.found: list[Found] = run.found
 
     @property
@@ -43,14 +44,14 @@ class Restarts:
     def even_the_rest(self) -> None:
         """Make short runs, for as long as they gain something that could be seen."""
         fruitless = 0
-        while fruitless < self._budget.effort**0.5 and self._affordable:
+        while fruitless < self._budget.effort**0.5 and self._affordable and not self._is_swamped:
             before = self.best.score
             self._one_run(heat=0)
             fruitless = 0 if _is_seen(self.best.score, before) else fruitless + 1
 
     def find_another(self) -> None:
         """Make one brief run, for the organiser to have more than one other line-up."""
-        if self._runs < _LINEUPS and self._trades >= 2 * self._fewest:
+        if self._runs < _LINEUPS and self._affordable >= 2 * self._fewest:
             self._trades = max(self._trades // _LINEUPS, self._fewest)
             self._one_run(heat=0)
 
@@ -62,7 +63,12 @@ class Restarts:
         """
         league, effort, idle, ties = self._league, self._budget.effort, 0, 0
         patience = SEARCH.patience * league.teams * effort
-        while idle < patience and ties < SEARCH.most_ties * effort and self._affordable:
+        while (
+            not self._is_swamped
+            and idle < patience
+            and ties < SEARCH.most_ties * effort
+            and self._affordable
+        ):
             before = self.best.score
             if before.average_gap <= gap and before.unmet_wishes <= wishes:
                 return
@@ -76,18 +82,38 @@ class Restarts:
     def polish(self) -> None:
         """Even the rest in the best teams, for as long as that gains something."""
         before = None
-        while self._affordable and (before is None or _is_seen(self.best.score, before)):
+        while self._trades_left and (before is None or _is_seen(self.best.score, before)):
             before, run = self.best.score, self._run(self.best.team_of)
-            run.polish(int(self._affordable * (1 - RUN.annealing_share)))
+            usual = 0 if self._is_swamped else int(self._affordable * (1 - RUN.annealing_share))
+            run.polish(usual or self._trades_left)
             self.found += run.found[1:]
+            if not usual:
+                return
+
+    @property
+    def _is_swamped(self) -> bool:
+        """Whether so many wishes are unmet that the trades are best spent on them one by one."""
+        return self.best.score.unmet_wishes * SEARCH.trades_a_wish > self._all_the_trades
+
+    @property
+    def has_run(self) -> bool:
+        return self._runs > 0
+
+    @property
+    def _trades_left(self) -> int:
+        work = _WORK_A_TRADE + _WORK_A_TRADE_AND_CONDITION * len(self._league.conditions)
+        work += _WORK_A_TRADE_AND_TEAM * self._league.teams
+        return 0 if self._budget.timed_out else max(self._budget.left, 0) // work
 
     @property
     def _affordable(self) -> int:
-        """The trades of the next run. It leaves work for more, unless it would be too short."""
-        work = _WORK_A_TRADE + _WORK_A_TRADE_AND_CONDITION * len(self._league.conditions)
-        left = 0 if self._budget.timed_out else self._budget.left // work
-        trades = min(self._trades, left, max(int(left * SHARE.trial), self._fewest))
-        return trades if trades >= _TOO_FEW_TRADES else 0
+        """The trades of the next run, which leaves work for more if it can.
+
+        It is 0 if the run would be too short to win back the gap that annealing gives up.
+        """
+        left = self._trades_left
+        trades = min(self._trades, max(int(left * SHARE.trial), self._fewest))
+        return trades if trades <= left else 0
 
     def _run(self, start: Ints) -> Run:
         return Run(self._objective, start, self._limits, self._rng, self._budget)
