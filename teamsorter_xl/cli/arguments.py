@@ -198,16 +198,20 @@ def _add_setting(flags: _ActionsContainer, setting: Setting, default: str | None
         flags.add_argument(
             setting.flag,
             action="append" if isinstance(setting.kind, ByDivision) else "store",
-            type=_checked(setting.kind),
+            type=_checked(setting.kind, may_be_empty=not isinstance(setting.kind, ByDivision)),
             metavar=setting.kind.metavar,
             default=default,
             help=help_,
         )
 
 
-def _checked(kind: Kind) -> Callable[[str], object]:
+def _checked(kind: Kind, *, may_be_empty: bool = False) -> Callable[[str], object]:
+    """Return a reader for a flag. An empty value is what clears a setting that is remembered."""
+
     def read(text: str) -> object:
         value = kind.read(text)
+        if value is None and may_be_empty and not text:
+            return text
         if value is None:
             raise ArgumentTypeError(f"give {kind.expects}, not {text!r}")
         return value

@@ -197,3 +197,10 @@ def test_kept_teams_stay_green_while_they_are_close(tmp_path, first, is_good):
     club.do("update")
     assert club.visit.do("read")["result"]["is_good"] == is_good
     assert "Nobody was free to move" in club.text("Meta")
+
+
+def test_an_empty_value_clears_a_number_that_is_remembered(tmp_path):
+    club = sorted_at(Command, tmp_path, tolerance=2.25)
+    assert "2.25" in club.text("Settings")
+    club.do("sort", tolerance="")
+    assert "2.25" not in club.text("Settings")

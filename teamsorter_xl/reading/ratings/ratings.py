@@ -67,7 +67,8 @@ class Ratings:
             return []
         return [
             f"Lower is better in {listed(self.lower_is_better)}, so that is turned round for the "
-            "Rating: the lowest counts as the highest, and the highest as the lowest."
+            "Rating: the lowest counts as the highest, and the highest as the lowest. So a new "
+            "lowest or highest shifts everyone's Rating."
         ]
 
     def combined(self) -> "Ratings":

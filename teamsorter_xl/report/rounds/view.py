@@ -27,7 +27,7 @@ from teamsorter_xl.report.rounds.screen import (
 from teamsorter_xl.report.rounds.table import ROUND, cards_of, lineups_in
 from teamsorter_xl.report.screen import Screen, Spot
 from teamsorter_xl.report.tables import Table
-from teamsorter_xl.report.teams.league_verdict import CLOSE_SHARE
+from teamsorter_xl.report.teams.plain import CLOSE_SHARE
 from teamsorter_xl.report.teams.repeats import repeats_in_words, repeats_section
 from teamsorter_xl.report.teams.sheets.handout import Card, handout_sheet
 from teamsorter_xl.report.titles import CARDS, ROUNDS, ROUNDS_META

@@ -89,7 +89,11 @@ class ExactSplit:
     @property
     def _as_fair(self) -> str:
         """The order of the columns breaks the last tie, so a rival may be as fair as a whole."""
-        return "as close in every rating" if self.teams.has_several_ratings else "as fair"
+        return (
+            "as close in every rating and their average"
+            if self.teams.has_several_ratings
+            else "as fair"
+        )
 
     def _count(self) -> str:
         meta = self._result.meta

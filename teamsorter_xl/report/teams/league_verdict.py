@@ -5,12 +5,10 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from teamsorter_xl.core.wording import counted, in_few_decimals, listed
-from teamsorter_xl.report.teams.plain import PlainRatings, PlainTeams
+from teamsorter_xl.report.teams.plain import CLOSE_SHARE, PlainRatings, PlainTeams
 from teamsorter_xl.report.teams.repeats import repeats_in_words
 from teamsorter_xl.solvers.league.result import LeagueMeta, LeagueResult
 
-CLOSE_SHARE = 0.05
-"""Of the ratings' range. Averages further apart are no good news, whatever holds them there."""
 _ROUNDING = 1e-7
 
 
@@ -51,7 +49,7 @@ class LeagueVerdict:
         is_unhindered &= meta.moved is None
         are_close = (meta.gaps.strength or 0) <= close or self._is_one_step_apart
         if self.plain and self.plain.has_several_ratings:
-            are_close, is_unhindered = self.plain.gap <= close, False
+            are_close, is_unhindered = self.plain.gap <= max(close, self.plain.close_gap), False
         if meta.team_count == 1:
             return not self._needs_a_look
         is_searched = meta.method == "best" and meta.had_a_choice and not meta.timed_out

@@ -28,6 +28,8 @@ from teamsorter_xl.report.teams.sorted_teams import (
     SortedTeams,
 )
 
+CLOSE_SHARE = 0.05
+"""Of the ratings' range. Averages further apart are no good news, whatever holds them there."""
 _AS_MIDDLING = "counted as a middling player"
 
 
@@ -79,6 +81,15 @@ class PlainTeams:
         """The widest that the teams are apart in any rating."""
         by_rating = zip(*self._strengths.values(), strict=True)
         return round(max((max(each) - min(each) for each in by_rating), default=0), 8)
+
+    @property
+    def close_gap(self) -> float:
+        """The widest gap that counts as close, by the range of the single ratings."""
+        widest = max(
+            max(each) - min(each) for each in zip(*self.ratings.units.values(), strict=True)
+        )
+        places = 1 if self.ratings.is_by_average else self.largest
+        return self.ratings.as_number(widest * CLOSE_SHARE * places)
 
     @property
     def gap_in_words(self) -> str:

@@ -1,18 +1,20 @@
 """League teams from request to result."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from random import Random
 from typing import Any
 
 import numpy as np
 
 from teamsorter_xl.core.arithmetic import exact_decimals
-from teamsorter_xl.core.budget import DEFAULT_TIME_LIMIT, Budget, Watcher
+from teamsorter_xl.core.budget import DEFAULT_TIME_LIMIT, Budget, OutOfReachError, Watcher
 from teamsorter_xl.core.errors import InputError
 from teamsorter_xl.core.models import settled_seed
 from teamsorter_xl.core.names import name_key
 from teamsorter_xl.core.wording import counted
 from teamsorter_xl.solvers.league.division_solver import DivisionSolver, Settled
+from teamsorter_xl.solvers.league.explanations.conflicts import refuse_conflicts
 from teamsorter_xl.solvers.league.explanations.joining import joined_results
 from teamsorter_xl.solvers.league.mending import share_the_moves
 from teamsorter_xl.solvers.league.model.divisions import Troubles, divisions_of
@@ -164,10 +166,23 @@ class LeagueSolver:
     def _share_nights(self, budget: Budget) -> None:
         room, nights = self._request.teams_a_night, len(self._request.nights)
         if nights and room and room < self._teams and len(self._solvers) > 1:
-            with budget.using(SHARE.trial):
-                shares = shares_of_nights([s.league for s in self._solvers], nights, room, budget)
+            try:
+                with budget.using(SHARE.trial):
+                    leagues = [solver.league for solver in self._solvers]
+                    shares = shares_of_nights(leagues, nights, room, budget)
+            except InputError:
+                self._refuse_conflicts(budget)
+                raise
             for solver, share in zip(self._solvers, shares, strict=True):
                 solver.take_room(share)
+
+    def _refuse_conflicts(self, budget: Budget) -> None:
+        """Raise for each division that could not keep its rules even with the nights to itself."""
+        troubles = Troubles()
+        for solver, share in zip(self._solvers, self._shares, strict=True):
+            with troubles.of(solver.division.name), suppress(OutOfReachError), budget.using(share):
+                refuse_conflicts(solver.league, solver.division.team_names, budget)
+        troubles.stop_on_any()
 
     def _with_requests_across(self, result: LeagueResult) -> LeagueResult:
         divisions = [solver.division for solver in self._solvers]

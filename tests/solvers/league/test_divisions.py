@@ -93,3 +93,11 @@ def test_an_alternative_is_taken_in_every_division():
     assert {t.name: [m.name for m in t.members] for t in second.teams} == first.alternatives[
         0
     ].teams
+
+
+def test_a_child_whom_no_kept_night_suits_is_blamed_and_not_the_room():
+    kept = {"U10 Team 1": "Tue", "U10 Team 2": "Wed"}
+    late = [{"cannot_practise": ["Tue", "Wed"]}]
+    request = club(2, old=late, nights=["Mon", "Tue", "Wed"], teams_a_night=2, team_nights=kept)
+    with pytest.raises(ConflictError, match="in U10: P00 cannot practise on Tue or Wed"):
+        form_league(request)
