@@ -18,6 +18,9 @@ parser.add_argument(
     "--beside", type=Path, metavar="FOLDER", help="A checkout, for seeds and files."
 )
 options = parser.parse_args()
+if options.beside and not (options.beside / "teamsorter_xl").is_dir():
+    # The installed one would be measured in its place.
+    parser.error(f"{options.beside} is not a checkout of Team Sorter.")
 parts = {
     "exact": lambda: exact.targets(options.numbers),
     "peers": beside_peers.beside_peers,

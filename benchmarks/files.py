@@ -127,8 +127,6 @@ def whole_command(beside: Path | None = None) -> None:
     """Print the table, with the figures of the checkout in `beside` if one is given."""
     headers, checkouts = ["Run", "Time", "Times the first row", "Peak memory"], [_ROOT]
     if beside:
-        if not (beside / "teamsorter_xl").is_dir():  # or the installed one would be timed
-            sys.exit(f"{beside} is not a checkout of Team Sorter.")
         headers += [f"Time of {beside.resolve().name}", "Its peak memory", "Times as fast"]
         checkouts.append(beside)
     with TemporaryDirectory() as folder:

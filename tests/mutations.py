@@ -23,7 +23,7 @@ MUTATIONS = {
         ("((gaps, unmet,", "((0 * gaps, unmet,"),
         ("(gaps, unmet, unevenness))", "(gaps, 0 * unmet, unevenness))"),
         ("unmet, unevenness))", "unmet, 0 * unevenness))"),
-        ("axis=1), self.tolerated)", "axis=1), 0)"),
+        ("(team_of), self.tolerated)", "(team_of), 0)"),
     ],
     "league/searches/trading.py": [
         ("cost += self._unevenness(", "cost += 0 * self._unevenness("),

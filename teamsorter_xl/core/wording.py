@@ -71,3 +71,9 @@ def labelled(label: str, names: Iterable[str], *, most: int) -> list[str]:
     """Return a sentence such as `New: Ann and Bob.`, or none if there are no names."""
     who = listed(names, most=most)
     return [f"{label}: {who}."] if who else []
+
+
+def team_line(team: str, about: str, members: Iterable[tuple[str, bool]]) -> str:
+    """Return a line such as `Reds (5.20): Ann (C), Bob`, from names and who is a captain."""
+    names = ", ".join(f"{name} (C)" if is_captain else name for name, is_captain in members)
+    return f"{team} ({about}): {names}" if about else f"{team}: {names}"

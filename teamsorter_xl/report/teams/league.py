@@ -26,7 +26,6 @@ from teamsorter_xl.solvers.league.result import (
     LeagueMember,
     LeagueMeta,
     LeagueResult,
-    LeagueTeam,
     Trade,
 )
 
@@ -205,7 +204,7 @@ def _teams_and_columns(
             member.name, cells, " ".join(notes.get(member.name, ())), bool(member.captain)
         )
 
-    about = {team.name: _about(team) for team in result.teams}
+    about = {team.name: team.strength_and_night for team in result.teams}
     teams = [SortedTeam(t, list(map(row, placed[t])), about.get(t, "")) for t in placed]
     ratings = [member.rating or 0 for team in result.teams for member in team.members]
     is_in_tenths = all(round(rating, 1) == rating for rating in ratings)
@@ -214,11 +213,6 @@ def _teams_and_columns(
         "Attendance": Column(attendance_label),
     }
     return teams, [special.get(title, Column(title)) for title in titles]
-
-
-def _about(team: LeagueTeam) -> str:
-    strength = None if team.strength is None else f"{team.strength:.2f}"
-    return ", ".join(filter(None, (strength, team.night)))
 
 
 def _cells(member: LeagueMember, gender_words: Mapping[str, str]) -> dict[str, Value]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from teamsorter_xl.core.wording import team_line
 from teamsorter_xl.report.blocks import Section
 from teamsorter_xl.report.model import Value
 from teamsorter_xl.report.tables import CHECK, NOTE, Table
@@ -78,5 +79,4 @@ class SortedTeams:
 
 
 def _line_of(team: SortedTeam) -> str:
-    names = (member.name + " (C)" * member.is_captain for member in team.members)
-    return team.name + f" ({team.about})" * bool(team.about) + f": {', '.join(names)}"
+    return team_line(team.name, team.about, ((m.name, m.is_captain) for m in team.members))

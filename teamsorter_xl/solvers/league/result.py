@@ -7,6 +7,7 @@ from pydantic import Field
 
 from teamsorter_xl.core.models import JobResult, Result
 from teamsorter_xl.core.names import BENCH
+from teamsorter_xl.core.wording import team_line
 from teamsorter_xl.solvers.league.request import Method
 
 
@@ -81,6 +82,12 @@ class LeagueTeam(Figures):
     present: dict[str, int] | None = None
     """How many players it has on each game date."""
     women_present: dict[str, int] | None = None
+
+    @property
+    def strength_and_night(self) -> str:
+        """What a summary says of the team, beside its name."""
+        strength = None if self.strength is None else f"{self.strength:.2f}"
+        return ", ".join(filter(None, (strength, self.night)))
 
 
 class Unmet(Result):
@@ -232,15 +239,9 @@ class LeagueResult(JobResult):
 
     def summary(self) -> str:
         """Return a line for each team, and one for the bench."""
-
-        def heading(team: LeagueTeam) -> str:
-            strength = None if team.strength is None else f"{team.strength:.2f}"
-            about = ", ".join(filter(None, (strength, team.night)))
-            return f"{team.name} ({about})" if about else team.name
-
-        rows = [(heading(team), team.members) for team in self.teams]
-        rows += [(BENCH, self.bench)] if self.bench else []
+        rows = [(team.name, team.strength_and_night, team.members) for team in self.teams]
+        rows += [(BENCH, "", self.bench)] if self.bench else []
         return "\n".join(
-            f"{start}: " + ", ".join(f"{m.name} (C)" if m.captain else m.name for m in members)
-            for start, members in rows
+            team_line(name, about, ((m.name, bool(m.captain)) for m in members))
+            for name, about, members in rows
         )

@@ -104,6 +104,11 @@ class League:
     def strength_gap(self, team_of: Ints) -> float:
         return float(np.ptp(self.strengths(team_of)))
 
+    def strength_gaps(self, team_of: Arrangements) -> Floats:
+        """Return `strength_gap` for each of many arrangements."""
+        totals, sizes = (self.units.totals(team_of, each) for each in (self.ratings, self.sizes))
+        return np.asarray(np.ptp(totals / self.divisors(sizes), axis=1))
+
     @cached_property
     def mean_rating(self) -> float:
         return fmean(self.player_ratings)
@@ -192,8 +197,17 @@ class League:
         return self.units.links(pair for rule in self.conditions for pair in rule.rivals())
 
     @cached_property
+    def pairs_of_rivals(self) -> int:
+        return sum(map(len, self.rivals)) // 2
+
+    @cached_property
     def friends(self) -> Links:
         return self.units.links(pair for rule in self.conditions for pair in rule.friends())
+
+    @cached_property
+    def work_a_check(self) -> int:
+        """The work that `broken_constraints` takes for one arrangement."""
+        return sum(rule.work_a_check for rule in self.constraints)
 
     def broken_constraints(self, team_of: Arrangements) -> Ints:
         return _breaches(self.constraints, team_of)

@@ -35,8 +35,7 @@ class Objective:
     def scores(self, team_of: Arrangements) -> Floats:
         """Return the parts of each arrangement's score, in shape (arrangements, parts)."""
         league, totals = self.league, partial(self.league.units.totals, team_of)
-        averages = totals(league.ratings) / league.divisors(totals(league.sizes))
-        gaps = np.maximum(np.ptp(averages, axis=1), self.tolerated).round(PRECISION)
+        gaps = np.maximum(league.strength_gaps(team_of), self.tolerated).round(PRECISION)
         unmet, unevenness = league.unmet_wishes(team_of), np.zeros(len(team_of))
         for feature in league.features.T:
             offsets = totals(feature) - feature.sum() // league.teams

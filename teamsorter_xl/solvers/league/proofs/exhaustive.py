@@ -47,7 +47,7 @@ def every_arrangement(league: League, known: Evenness, budget: Budget) -> Ints:
         held[np.arange(len(rows)), chosen] += counts[unit]
     budget.spend(15 * team_of.size * league.features.shape[1])
     rows = np.flatnonzero(~league.beyond(held, limits).any(axis=(1, 2)))
-    budget.spend(len(rows) * sum(rule.work_a_check for rule in league.constraints))
+    budget.spend(len(rows) * league.work_a_check)
     rows = rows[league.broken_constraints(team_of[rows]) == 0]
     unevenness = league.unevenness(held)
     for gap in (unevenness if may_need_levelling(league, known) else np.floor(unevenness)).T:

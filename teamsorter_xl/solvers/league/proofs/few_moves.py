@@ -60,7 +60,8 @@ class FewMoves:
         self._front, self._first, self._budget = front, first, budget
         self._stepper = stepper = front.stepper
         self._league, start = stepper.league, first.team_of[0].astype(np.int64)
-        if stepper.cost.size * (first.team_of.nbytes + first.sums.nbytes) > 2 * _MOST_BYTES:
+        self._bytes_a_row = first.team_of.nbytes + first.sums.nbytes
+        if stepper.cost.size * self._bytes_a_row > 2 * _MOST_BYTES:
             raise OutOfReachError
         budget.expect(stepper.cost.size * stepper.work)
         every_team = np.arange(self._league.teams)
@@ -88,7 +89,7 @@ class FewMoves:
                 self._budget.expect(_LEAST_GROWTH * (before - self._budget.left))
 
     def _try_all(self, most: int) -> None:
-        at_once = _MOST_BYTES // (self._first.team_of.nbytes + self._first.sums.nbytes)
+        at_once = _MOST_BYTES // self._bytes_a_row
         stack = [self._branches(self._first, np.zeros(1, np.int64), most)]
         while stack:
             parents = stack.pop()

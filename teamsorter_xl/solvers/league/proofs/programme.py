@@ -40,9 +40,10 @@ class Programme:
         alike: defaultdict[object, list[int]] = defaultdict(list)
         for unit, its_traits in enumerate(np.hstack(traits).tolist()):
             alike[league.choices.get(unit), *its_traits].append(unit)
-        if (len(alike) + sum(map(len, league.rivals)) // 2) * league.teams > _MOST_CHOICES:
+        if (len(alike) + league.pairs_of_rivals) * league.teams > _MOST_CHOICES:
             raise OutOfReachError
         budget.spend(_WORK_A_CHOICE * len(alike) * league.teams)
+        self._counts: list[list[int]] = league.counts.T.tolist()
         self._sets = [self._placed(units) for units in alike.values()]
         self._set_of = {unit: each for each in self._sets for unit in each.units}
         placing = Placing(self.model, self._sets, self._set_of)
@@ -61,7 +62,7 @@ class Programme:
         return {on_team[team]: values[units[0]] for units, on_team in sets}
 
     def count(self, column: int, team: int) -> dict[int, float]:
-        return self._total(self._league.counts[:, column].tolist(), team)
+        return self._total(self._counts[column], team)
 
     def hold_strengths(self, low: float, high: float) -> None:
         """Keep every team's strength in a window. The programme must have been made `by_rating`."""

@@ -54,8 +54,7 @@ def _grouping(team_of: list[int]) -> tuple[int, ...]:
 
 def _seen_gaps(league: League, every: Ints) -> Floats:
     """Return the gap in each figure, or the least that would be seen, for each arrangement."""
-    totals, sizes = (league.units.totals(every, each) for each in (league.ratings, league.sizes))
     unseen = UNSEEN.strength_gap * deviation(league.player_ratings)
-    strength = np.maximum(np.ptp(totals / league.divisors(sizes), axis=1), unseen)
+    strength = np.maximum(league.strength_gaps(every), unseen)
     others = (rule.seen_gaps(every) for rule in league.rules)
     return np.column_stack([strength, *(gaps for gaps in others if gaps is not None)])

@@ -54,7 +54,7 @@ def meet_limits(league: League, team_of: Ints, limits: Ints, rng: Random, budget
             now = screen.is_past([first, second])
             offenders += now.sum(axis=0) - is_past[[first, second]].sum(axis=0)
             is_past[[first, second]] = now
-            budget.charge(_WORK_A_REVIEW + sum(rule.work_a_check for rule in league.constraints))
+            budget.charge(_WORK_A_REVIEW + league.work_a_check)
     return best
 
 

@@ -4,7 +4,7 @@ from typing import Protocol
 
 import numpy as np
 
-from teamsorter_xl.core.arrays import Bools, Floats, Ints, row_dot_products
+from teamsorter_xl.core.arrays import Bools, Floats, Ints, ranges, row_dot_products
 from teamsorter_xl.core.budget import Budget
 from teamsorter_xl.solvers.league.rules.counts import Priority
 from teamsorter_xl.solvers.league.rules.offers import Offer
@@ -113,7 +113,7 @@ class MendLimits:
         by_gain += self._harm(teams.sums[other.team, teams.counts] - gains, columns)
 
         of_column = np.repeat(columns, tops + 1)
-        amounts = (np.arange(len(of_column)) - (np.cumsum(tops + 1) - tops - 1)[of_column])[:, None]
+        amounts = ranges(np.zeros_like(tops), tops + 1)[:, None]
         budget.charge(150_000 + len(amounts) * taken.shape[1] * (6 + given.shape[1] / 8))
         places = taken[of_column] + (of_column[:, None] * len(gains) + reach - amounts)
         gives = (given[of_column] == amounts).astype(np.float64)

@@ -33,7 +33,7 @@ class _Harm(NamedTuple):
 
 
 def is_tangled(league: League) -> bool:
-    moves, pairs = len(league.units) * league.teams, sum(map(len, league.rivals)) // 2
+    moves, pairs = len(league.units) * league.teams, league.pairs_of_rivals
     return pairs > TABU.fewest_pairs_a_unit * len(league.units) and moves <= TABU.most_moves
 
 

@@ -13,6 +13,7 @@ from teamsorter_xl.core.arrays import Floats, Ints, row_dot_products
 from teamsorter_xl.core.budget import Budget
 from teamsorter_xl.solvers.league.model.league import FEATURE_UNIT, League
 from teamsorter_xl.solvers.league.params import TRADE
+from teamsorter_xl.solvers.league.rules.offers import Offer
 from teamsorter_xl.solvers.league.searches.screens import KeepLimits, Screen
 from teamsorter_xl.solvers.league.searches.teams import Teams
 
@@ -52,32 +53,37 @@ class Trader:
 
         mine, theirs = self._screen.passing(one, other, budget)
         budget.charge(_WORK_A_PASSING_TRADE * len(mine))
-        if len(mine) > 1:
-            given, taken = one.sums(teams.values), other.sums(teams.values)
-            cost = self._excess(first, second, given, taken, mine, theirs, aim)
-            if aim.penalty == np.inf:
-                closest = (cost == cost.min()).nonzero()[0]
-                mine, theirs, cost = mine[closest], theirs[closest], np.zeros(len(closest))
-            else:
-                cost *= aim.penalty
-        if len(mine) > 1:
-            cost += self._unevenness(first, second, given, taken, mine, theirs)
-            for wish in teams.wishes:
-                budget.charge(wish.work)
-                if (changes := wish.changes(one, other)) is not None:
-                    cost += TRADE.wish_cost * FEATURE_UNIT**2 * changes[mine, theirs]
-            if aim.heat:
-                cost -= (
-                    aim.heat
-                    * TRADE.wish_cost
-                    * FEATURE_UNIT**2
-                    * self._noise.gumbel(size=len(cost))
-                )
-            elif aim.noise:
-                cost += aim.noise * FEATURE_UNIT**2 * self._noise.random(len(cost))
-        best = cost.argmin() if len(mine) > 1 else 0
-        if mine[best] or theirs[best]:
-            teams.exchange(one, int(mine[best]), other, int(theirs[best]))
+        gives, takes = self._cheapest(one, other, mine, theirs, aim, budget)
+        if gives or takes:
+            teams.exchange(one, gives, other, takes)
+
+    def _cheapest(
+        self, one: Offer, other: Offer, mine: Ints, theirs: Ints, aim: Aim, budget: Budget
+    ) -> tuple[int, int]:
+        """Return the two choices of the trade that costs least, among these."""
+        teams, first, second = self.teams, one.team, other.team
+        given, taken = one.sums(teams.values), other.sums(teams.values)
+        cost = self._excess(first, second, given, taken, mine, theirs, aim)
+        if aim.penalty == np.inf:
+            closest = (cost == cost.min()).nonzero()[0]
+            mine, theirs, cost = mine[closest], theirs[closest], np.zeros(len(closest))
+        else:
+            cost *= aim.penalty
+        if len(mine) == 1:
+            return int(mine[0]), int(theirs[0])
+
+        cost += self._unevenness(first, second, given, taken, mine, theirs)
+        for wish in teams.wishes:
+            budget.charge(wish.work)
+            if (changes := wish.changes(one, other)) is not None:
+                cost += TRADE.wish_cost * FEATURE_UNIT**2 * changes[mine, theirs]
+        if aim.heat:
+            temperature = aim.heat * TRADE.wish_cost * FEATURE_UNIT**2
+            cost -= temperature * self._noise.gumbel(size=len(cost))
+        elif aim.noise:
+            cost += aim.noise * FEATURE_UNIT**2 * self._noise.random(len(cost))
+        best = cost.argmin()
+        return int(mine[best]), int(theirs[best])
 
     def _excess(
         self,
