@@ -11,8 +11,8 @@ from benchmarks.exact import Case
 from benchmarks.measure import isolated, table
 from benchmarks.rosters import Request, random_request
 from teamsorter_xl.core.budget import Budget
-from teamsorter_xl.solvers.exact.instance import Instance
-from teamsorter_xl.solvers.exact.search import Search
+from teamsorter_xl.solvers.exact.instance import SplitInstance
+from teamsorter_xl.solvers.exact.search import SplitSearch
 
 _SECONDS, _BACKTRACKING_SECONDS, _SEEDS = 10, 2, range(1, 6)
 _CLASSES: dict[str, list[Case]] = {
@@ -49,8 +49,8 @@ def _ours(request: Request) -> tuple[peers.Answer, float, bool]:
     """From the same whole numbers that CP-SAT's model is built from."""
     players, placeholder = peers.in_tenths(request)
     start = perf_counter()
-    instance = Instance.of(players, placeholder, request["number_of_teams"])
-    search = Search(instance, Random(1), Budget(_SECONDS))
+    instance = SplitInstance.of(players, placeholder, request["number_of_teams"])
+    search = SplitSearch(instance, Random(1), Budget(_SECONDS))
     is_proven = search.prove()
     proof = perf_counter()
     is_counted = is_proven and search.count() is not None

@@ -9,7 +9,7 @@ import numpy as np
 from benchmarks.rosters import Request
 from teamsorter_xl.core.arithmetic import rounded_median, with_average
 from teamsorter_xl.solvers.exact.bounds import Bounds
-from teamsorter_xl.solvers.exact.instance import Instance
+from teamsorter_xl.solvers.exact.instance import SplitInstance
 
 Rating = tuple[int, ...]
 
@@ -80,7 +80,7 @@ def cp_sat(request: Request, seconds: float) -> Answer:
     """
     from ortools.sat.python import cp_model
 
-    instance = Instance.of(*in_tenths(request), request["number_of_teams"])
+    instance = SplitInstance.of(*in_tenths(request), request["number_of_teams"])
     bounds, model, teams = Bounds.of(instance), cp_model.CpModel(), range(instance.teams)
     counts = instance.counts[:-1].tolist()
     taken = [[model.new_int_var(0, min(n, instance.team_size), "") for n in counts] for _ in teams]

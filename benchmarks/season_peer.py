@@ -6,7 +6,7 @@ from ortools.sat.python import cp_model
 
 from benchmarks.rosters import Request
 from teamsorter_xl.solvers.doubles.explaining import Explainer
-from teamsorter_xl.solvers.doubles.instance import Court, Season
+from teamsorter_xl.solvers.doubles.instance import Court, DoublesInstance
 from teamsorter_xl.solvers.doubles.methods.pairing import paired
 from teamsorter_xl.solvers.doubles.request import SeasonRequest
 from teamsorter_xl.solvers.doubles.result import SeasonFigures
@@ -17,7 +17,7 @@ _WHOLE_SHARE = 10_000
 
 def cp_sat_season(request: Request, seconds: float) -> SeasonFigures | None:
     """For one slot a date. Its courts are then paired as ours are. None if it finds nothing."""
-    season, model = Season(SeasonRequest.parse(request)), cp_model.CpModel()
+    season, model = DoublesInstance(SeasonRequest.parse(request)), cp_model.CpModel()
     seats, used, outside, by_slot = {}, [], [], defaultdict(list)
     for slot, numbers in enumerate(season.courts):
         for number in numbers:
@@ -66,7 +66,7 @@ def cp_sat_season(request: Request, seconds: float) -> SeasonFigures | None:
 
 
 def _keep_the_rules(
-    model: cp_model.CpModel, season: Season, court: dict[int, cp_model.IntVar]
+    model: cp_model.CpModel, season: DoublesInstance, court: dict[int, cp_model.IntVar]
 ) -> None:
     for kind in (WOMAN, MAN) if season.rules.is_mixed else ():
         model.add(sum(seat for p, seat in court.items() if season.rules.kinds[p] == kind) <= 2)

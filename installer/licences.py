@@ -19,7 +19,7 @@ class MissingLicenceError(Exception):
 
 
 @dataclass(frozen=True)
-class Package:
+class Dependency:
     name: str
     version: str
     licence: str
@@ -28,7 +28,7 @@ class Package:
     """The names of a conda package's DLLs and compiled modules."""
 
 
-def conda_packages(python: Path) -> list[Package]:
+def conda_packages(python: Path) -> list[Dependency]:
     """Their licences are not installed with them, but stay in micromamba's cache."""
     packages = []
     for path in (python / "conda-meta").glob("*.json"):
@@ -36,27 +36,27 @@ def conda_packages(python: Path) -> list[Package]:
         texts = _texts(Path(record["extracted_package_dir"]).glob("info/licenses/**/*"))
         programs = frozenset(Path(own).name for own in record["files"] if own.endswith(_PROGRAMS))
         packages.append(
-            Package(record["name"], record["version"], record["license"], texts, programs)
+            Dependency(record["name"], record["version"], record["license"], texts, programs)
         )
     return packages
 
 
-def still_in(python: Path, packages: Iterable[Package]) -> list[Package]:
+def still_in(python: Path, packages: Iterable[Dependency]) -> list[Dependency]:
     """Those conda packages of which something is left after pruning."""
     left = {path.name for path in python.rglob("*")}
     return [package for package in packages if package.programs & left]
 
 
-def wheels(site_packages: Path) -> Iterator[Package]:
+def wheels(site_packages: Path) -> Iterator[Dependency]:
     for wheel in distributions(path=[str(site_packages)]):
         if wheel.name != _OURS:
             files = [own for own in wheel.files or () if _LICENCE_PATH.search(str(own))]
             licence = (wheel.metadata.get_all("License-Expression") or [""])[0]
             texts = _texts(site_packages / own for own in files)
-            yield Package(wheel.name, wheel.version, licence, texts)
+            yield Dependency(wheel.name, wheel.version, licence, texts)
 
 
-def as_text(packages: Iterable[Package]) -> str:
+def as_text(packages: Iterable[Dependency]) -> str:
     packages = sorted(packages, key=lambda package: package.name.casefold())
     parts = [
         "Team Sorter comes with the programs and libraries below. Their licences follow.",
@@ -68,7 +68,7 @@ def as_text(packages: Iterable[Package]) -> str:
     return "\n\n".join(parts) + "\n"
 
 
-def _standard(package: Package, packages: list[Package]) -> tuple[str, ...]:
+def _standard(package: Dependency, packages: list[Dependency]) -> tuple[str, ...]:
     """For a package that only names its licence. Apache's text is the same for every owner."""
     if package.licence == "Apache-2.0":
         for other in packages:

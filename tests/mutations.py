@@ -30,7 +30,7 @@ MUTATIONS = {
         ("cost += TRADE.wish_cost", "cost += 0"),
         ("= beyond[0] + beyond[1]", "= 0 * beyond[0]"),
     ],
-    "league/searches/screens.py": [
+    "league/searches/trade_filters.py": [
         ("harm += np.float64(self._breach) * changes", "pass"),
         ("beyond * beyond * self._weights[columns]", "0 * beyond"),
         ("for column in self._alone:", "for column in ():"),

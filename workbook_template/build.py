@@ -20,7 +20,7 @@ from teamsorter_xl.season.storage.marks import (
 )
 from workbook_template import macros
 from workbook_template.filling import Filling
-from workbook_template.layout import Layout
+from workbook_template.layout import TemplateLayout
 
 _MACRO_ENABLED = "application/vnd.ms-excel.sheet.macroEnabled.main+xml"
 
@@ -32,7 +32,7 @@ def build(
     stream = BytesIO()
     with Workbook(stream, {"in_memory": True}) as workbook:
         workbook.set_properties({"title": "Team Sorter", "created": datetime(2026, 1, 1)})
-        Layout(workbook, filling, with_macros=with_macros).lay_out(macros.UDF_MODULE)
+        TemplateLayout(workbook, filling, with_macros=with_macros).lay_out(macros.UDF_MODULE)
     package = Package(stream.getvalue())
     contents = Contents(package)
     contents.set_mark(FORMAT_MARK, str(FORMAT_VERSION))

@@ -84,7 +84,7 @@ def _without_wildcards(text: str) -> str:
     return text
 
 
-class Layout:
+class TemplateLayout:
     """XlsxWriter has no type hints, so its objects are `Any` here."""
 
     def __init__(self, workbook: Any, filling: Filling, *, with_macros: bool) -> None:

@@ -23,13 +23,13 @@ from teamsorter_xl.files.opening import open_book, read_bytes
 from teamsorter_xl.files.season_file import on_the_season
 from teamsorter_xl.files.text_file import text_in
 from teamsorter_xl.jobs.catalogue import JOBS, SCHEDULE, settings_of_command
-from teamsorter_xl.jobs.check import Check
+from teamsorter_xl.jobs.check import ReadingReport
 from teamsorter_xl.jobs.job import AnyJob
 from teamsorter_xl.reading.findings import Problem, SheetError
 from teamsorter_xl.reading.questions import Question
 from teamsorter_xl.reading.settings.advice import at_a_terminal
 from teamsorter_xl.reading.settings.definitions import SeasonSettings, settings_of
-from teamsorter_xl.report.documents import Diary
+from teamsorter_xl.report.documents import CalendarSet
 from teamsorter_xl.season.lists.players import identities_in
 from teamsorter_xl.season.season import Season
 
@@ -75,7 +75,7 @@ def check(options: Namespace) -> int:
     for source in options.files:
         try:
             book = open_book(source, JOBS[0].input_title)
-            checked = Check(book, partial(_season_to_check, source, flags), flags)
+            checked = ReadingReport(book, partial(_season_to_check, source, flags), flags)
             if options.json:
                 indent = None if options.files[1:] else 2
                 print(json.dumps(checked.as_data(), indent=indent, ensure_ascii=False))
@@ -167,7 +167,9 @@ def _write_calendars(run: WorkbookRun[Any], source: Path, folder: Path) -> None:
 
     def write(season: Season) -> str:
         identities = identities_in(season.memory.register(SCHEDULE.input_title))
-        diary = Diary(appointments, dates, corrected, settings.time_zone, SCHEDULE.name, identities)
+        diary = CalendarSet(
+            appointments, dates, corrected, settings.time_zone, SCHEDULE.name, identities
+        )
         return write_calendars(diary, folder, source, season)
 
     wanted = Wanted(run.path or source, {}, SCHEDULE, reads_the_list=False)

@@ -20,7 +20,7 @@ _WORK_A_PIVOT, _WORK_A_PIVOT_AND_ENTRY = 3_000, 3
 
 
 @dataclass(frozen=True)
-class Answer:
+class Solution:
     values: NDArray[np.int64] | None
     proven: bool
     """That `values` is best, or where there are none, that none exist."""
@@ -40,14 +40,14 @@ class Model:
     def require(self, terms: Terms, least: float = -INFINITY, most: float = INFINITY) -> None:
         self._rows.append((terms, least, most))
 
-    def minimise(self, cost: Terms, budget: Budget, nodes: int) -> Answer:
+    def minimise(self, cost: Terms, budget: Budget, nodes: int) -> Solution:
         """Stops after `nodes` branches, which is the same point on any machine."""
         solver = self._solver(cost, budget, mip_max_nodes=nodes, time_limit=budget.seconds_left)
         solver.run()
         budget.charge(_WORK_AN_ITERATION * max(solver.getInfo().simplex_iteration_count, 0))
         return _answer(solver, budget)
 
-    def minimise_within_budget(self, cost: Terms, budget: Budget) -> Answer:
+    def minimise_within_budget(self, cost: Terms, budget: Budget) -> Solution:
         """For models whose first node alone may take too long.
 
         HiGHS asks whether to stop at the same points on any machine, and is charged at each.
@@ -96,15 +96,15 @@ class Model:
         return solver
 
 
-def _answer(solver: Any, budget: Budget) -> Answer:
+def _answer(solver: Any, budget: Budget) -> Solution:
     import highspy
 
     status = solver.getModelStatus()
     budget.timed_out |= status == highspy.HighsModelStatus.kTimeLimit
     if solver.getInfo().primal_solution_status != highspy.SolutionStatus.kSolutionStatusFeasible:
-        return Answer(None, status == highspy.HighsModelStatus.kInfeasible)
+        return Solution(None, status == highspy.HighsModelStatus.kInfeasible)
     values = np.rint(solver.getSolution().col_value).astype(np.int64)
-    return Answer(values, status == highspy.HighsModelStatus.kOptimal)
+    return Solution(values, status == highspy.HighsModelStatus.kOptimal)
 
 
 def fractions_meeting(

@@ -93,7 +93,7 @@ class StrictRequest(Request):
     model_config = ConfigDict(extra="forbid")
 
 
-class Result(BaseModel):
+class ResultModel(BaseModel):
     """Dumps without the fields that do not apply."""
 
     model_config = ConfigDict(frozen=True, defer_build=True)
@@ -107,7 +107,7 @@ class Result(BaseModel):
         }
 
 
-class JobResult(Result):
+class JobResult(ResultModel):
     """The whole answer of a job."""
 
     @property

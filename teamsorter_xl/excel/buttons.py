@@ -14,12 +14,12 @@ from teamsorter_xl.jobs import import_list as importing
 from teamsorter_xl.jobs import new_season as ending
 from teamsorter_xl.jobs import undo as stepping
 from teamsorter_xl.jobs.catalogue import JOBS
-from teamsorter_xl.jobs.check import Check
+from teamsorter_xl.jobs.check import ReadingReport
 from teamsorter_xl.jobs.doubles.fill_dates import filled_dates
 from teamsorter_xl.jobs.job import AnyJob, function_of
 from teamsorter_xl.jobs.recording import record
 from teamsorter_xl.jobs.running import run_job
-from teamsorter_xl.jobs.sharing.parcels import jobs_to_share, parcels_of
+from teamsorter_xl.jobs.sharing.mailings import jobs_to_share, parcels_of
 from teamsorter_xl.reading.findings import Findings, SheetError
 from teamsorter_xl.reading.settings.advice import on_the_sheet
 from teamsorter_xl.report.titles import QUESTIONS
@@ -87,7 +87,7 @@ def _click(action: Callable[[LiveBook], None], *, is_undo: bool = False) -> None
 
 def _check(live: LiveBook) -> None:
     season = season_of(live)
-    check = Check(live, lambda _: season, {})
+    check = ReadingReport(live, lambda _: season, {})
     lines = check.lines(on_the_sheet)
     _write_questions(live, check.findings)
     say(live.book, lines, "info")

@@ -29,7 +29,7 @@ _PROBE = (
 
 
 @dataclass(frozen=True)
-class Check:
+class Diagnosis:
     what: str
     ok: bool
     mend: str = ""
@@ -38,25 +38,25 @@ class Check:
         return f"ok    {self.what}" if self.ok else f"MEND  {self.what}\n      {self.mend}"
 
 
-def examine(connection: Connection, workbook: Path | None) -> Iterator[Check]:
-    yield Check(f"Team Sorter {__version__} runs on Python {sys.version.split()[0]}", True)
+def examine(connection: Connection, workbook: Path | None) -> Iterator[Diagnosis]:
+    yield Diagnosis(f"Team Sorter {__version__} runs on Python {sys.version.split()[0]}", True)
     xlwings_version = yield from _check_interpreter(connection)
     if workbook:
         try:
             yield from _check_workbook(connection, workbook, xlwings_version or XLWINGS_VERSION)
         except TeamSorterError as error:
-            yield Check(f"{workbook.name} can be read", False, str(error))
+            yield Diagnosis(f"{workbook.name} can be read", False, str(error))
 
 
-def _check_interpreter(connection: Connection) -> Generator[Check, None, str | None]:
+def _check_interpreter(connection: Connection) -> Generator[Diagnosis, None, str | None]:
     interpreter = connection.interpreter()
-    yield Check(
+    yield Diagnosis(
         f"Excel is told which Python to use ({connection.config})", bool(interpreter), _SETUP
     )
     if not interpreter:
         return None
     path = Path(os.path.expandvars(interpreter))
-    yield Check(f"That Python is there ({path})", path.is_file(), _SETUP)
+    yield Diagnosis(f"That Python is there ({path})", path.is_file(), _SETUP)
     if not path.is_file():
         return None
     try:
@@ -65,26 +65,30 @@ def _check_interpreter(connection: Connection) -> Generator[Check, None, str | N
         )
         ours, xlwings_version, engines = probe.stdout.decode().split()
     except (OSError, ValueError, subprocess.SubprocessError):
-        yield Check("That Python has Team Sorter and xlwings", False, _SETUP)
+        yield Diagnosis("That Python has Team Sorter and xlwings", False, _SETUP)
         return None
-    yield Check(f"That Python has this Team Sorter (it has {ours})", ours == __version__, _SETUP)
+    yield Diagnosis(
+        f"That Python has this Team Sorter (it has {ours})", ours == __version__, _SETUP
+    )
     if sys.platform in ("win32", "darwin"):
         # xlwings says nothing when its link to Excel fails to load, as when a DLL is blocked.
-        yield Check("xlwings can load its link to Excel", engines != "0", _REINSTALL)
+        yield Diagnosis("xlwings can load its link to Excel", engines != "0", _REINSTALL)
 
     if connection.platform == "darwin":
         script = connection.mac_script(xlwings_version)
-        yield Check(f"Excel has the script {script.name}", script.exists(), _SETUP)
+        yield Diagnosis(f"Excel has the script {script.name}", script.exists(), _SETUP)
         mend = "Install Team Sorter in a folder with no spaces in its path, then: teamsorter setup"
-        yield Check("Python's path has no spaces", " " not in str(path), mend)
+        yield Diagnosis("Python's path has no spaces", " " not in str(path), mend)
     elif connection.platform == "win32":
         library = f"xlwings64-{xlwings_version}.dll"
         found = any((folder / library).exists() for folder in path.parents[:2])
-        yield Check(f"The worksheet functions have {library}", found, _REINSTALL)
+        yield Diagnosis(f"The worksheet functions have {library}", found, _REINSTALL)
     return xlwings_version
 
 
-def _check_workbook(connection: Connection, path: Path, xlwings_version: str) -> Iterator[Check]:
+def _check_workbook(
+    connection: Connection, path: Path, xlwings_version: str
+) -> Iterator[Diagnosis]:
     book = open_book(path, path.stem)
     check_format(book)
     rebuild = f'Make a new one with the same players: teamsorter template new.xlsm --from "{path}"'
@@ -92,33 +96,33 @@ def _check_workbook(connection: Connection, path: Path, xlwings_version: str) ->
     if isinstance(book, XlsxBook) and book.has_macros:
         with refusing_damage(), ExcelFile(path) as file:
             modules = file.vba_modules() if file.has_vba_project() else {}
-    yield Check(f"{path.name} has Team Sorter's buttons", "TeamSorter" in modules, rebuild)
+    yield Diagnosis(f"{path.name} has Team Sorter's buttons", "TeamSorter" in modules, rebuild)
     if "TeamSorter" not in modules:
         return
 
     held = re.search(r'XLWINGS_VERSION As String = "(.+?)"', modules.get("xlwings", ""))
     version = held[1] if held else "none"
     what = f"Its xlwings version ({version}) is the one installed ({xlwings_version})"
-    yield Check(what, version == xlwings_version, rebuild)
+    yield Diagnosis(what, version == xlwings_version, rebuild)
 
     unsafe = '=$`"|' if connection.platform == "darwin" else "="
     where = str(path.resolve()) if connection.platform == "darwin" else path.name
     plain = "=" not in path.name and not set(unsafe[1:]) & set(where)
-    yield Check(
+    yield Diagnosis(
         "Its name is one that xlwings can pass on", plain, f"Take {' '.join(unsafe)} out of it."
     )
 
     rows = book.grid(XLWINGS_SETTINGS).rows.values() if XLWINGS_SETTINGS in book.titles else ()
     overrides = any(text_of(row[0]).upper().startswith("INTERPRETER") for row in rows)
     mend = f"Unhide the sheet {XLWINGS_SETTINGS}, and delete its INTERPRETER rows."
-    yield Check("It does not name one person's Python", not overrides, mend)
+    yield Diagnosis("It does not name one person's Python", not overrides, mend)
 
     beside = path.with_name("xlwings.conf")
     agrees = connection.interpreter(beside) in (None, connection.interpreter())
-    yield Check("No file beside it names another Python", agrees, f"Delete {beside}.")
+    yield Diagnosis("No file beside it names another Python", agrees, f"Delete {beside}.")
 
     if connection.platform == "win32":
         mend = "Close it, right-click the file, choose Properties, and tick Unblock."
-        yield Check(
+        yield Diagnosis(
             "Windows has not blocked its macros", not Path(f"{path}:Zone.Identifier").exists(), mend
         )

@@ -22,9 +22,9 @@ from teamsorter_xl.reading.columns.headers import heads_names
 from teamsorter_xl.reading.findings import SheetError
 from teamsorter_xl.reading.settings.definitions import SortSettings
 from teamsorter_xl.reading.settings.kinds import Whole
-from teamsorter_xl.report.blocks import Venue
+from teamsorter_xl.report.blocks import Destination
 from teamsorter_xl.report.model import Sheet
-from teamsorter_xl.report.tables import Table
+from teamsorter_xl.report.tables import ResultTable
 from teamsorter_xl.report.titles import TEAM_RESULTS
 from teamsorter_xl.solvers.exact.result import SortResult
 
@@ -126,8 +126,8 @@ def _solve(rows: Block, teams: int, seed: int, most_lineups: int) -> _Sorted:
     team_of = {member.name: team.name for team in outcome.result.teams for member in team.members}
     players = zip(roster.table.rows, roster.names, strict=True)
     table, view = outcome.view()
-    venue = Venue({role: role for role in TEAM_RESULTS.roles}, takes_formulas=False)
-    unchecked = Table(table.headers[:-1], [row[:-1] for row in table.rows])
+    venue = Destination({role: role for role in TEAM_RESULTS.roles}, takes_formulas=False)
+    unchecked = ResultTable(table.headers[:-1], [row[:-1] for row in table.rows])
     teams_sheet, _, lineups, *_ = view.sheets(unchecked, venue)
     return _Sorted(
         outcome.result, teams_sheet, lineups, {row - 2: team_of[n] for row, n in players}

@@ -19,7 +19,7 @@ from teamsorter_xl.core.names import name_key
 from teamsorter_xl.core.wording import counted
 from teamsorter_xl.files.saving import numbered, safe_stem, way_to, write_atomically
 from teamsorter_xl.reading.settings.advice import Advice
-from teamsorter_xl.report.documents import Appointment, Diary
+from teamsorter_xl.report.documents import Appointment, CalendarSet
 from teamsorter_xl.season.season import Season
 
 _PRODUCT = "-//Team Sorter//Season//EN"
@@ -70,7 +70,7 @@ def zone_for(name: str | None) -> dt.tzinfo | None:
     return None
 
 
-def write_calendars(diary: Diary, folder: Path, source: Path, season: Season) -> str:
+def write_calendars(diary: CalendarSet, folder: Path, source: Path, season: Season) -> str:
     """Write the calendars, have the season remember them, and return what to say of them.
 
     Someone with no game, now or before, gets none.
@@ -124,7 +124,7 @@ def write_calendars(diary: Diary, folder: Path, source: Path, season: Season) ->
     return f"Wrote {counted(len(written), 'calendar')} in {folder}. {times}"
 
 
-def _owners(diary: Diary, sent: Mapping[str, Any]) -> dict[str, str]:
+def _owners(diary: CalendarSet, sent: Mapping[str, Any]) -> dict[str, str]:
     """Return the name of each calendar's owner, by an ID that it keeps from its first name."""
     identities = {name: diary.identities.get(name, name) for name in diary.appointments}
     owners = {str(sent[who][_OWNER]): name for name, who in identities.items() if who in sent}

@@ -11,13 +11,13 @@ from teamsorter_xl.files.season_file import SeasonFile, on_the_season
 from teamsorter_xl.files.workbooks import offer_file
 from teamsorter_xl.jobs.import_list import import_list
 from teamsorter_xl.jobs.job import AnyJob
-from teamsorter_xl.jobs.sharing.parcels import jobs_to_share, parcels_of
-from teamsorter_xl.report.documents import Parcel
+from teamsorter_xl.jobs.sharing.mailings import jobs_to_share, parcels_of
+from teamsorter_xl.report.documents import Mailing
 from teamsorter_xl.season.season import Season
 
 
 class Shared(NamedTuple):
-    parcels: list[Parcel]
+    parcels: list[Mailing]
     said: list[str]
     """A sentence for each parcel, on the files that were written."""
     notes: list[str]

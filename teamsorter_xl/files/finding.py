@@ -66,7 +66,7 @@ class Tie(NamedTuple):
         return self.name not in ("", name_digest(path))
 
 
-class Found(NamedTuple):
+class FoundSeason(NamedTuple):
     """A season, and the workbook that it was found in."""
 
     path: Path
@@ -123,7 +123,7 @@ class Disk:
         tie = self.folder(path.parent).ties.get(path)
         return f"{name_digest(path)} {tie.number}" if tie else name_digest(path)
 
-    def load(self, path: Path, text_holds: Results = TEAM_RESULTS) -> Found:
+    def load(self, path: Path, text_holds: Results = TEAM_RESULTS) -> FoundSeason:
         """Return the season in a file, which remembers from then on that it came from there."""
         try:
             data = self.as_read[path] = read_bytes(path)
@@ -131,7 +131,7 @@ class Disk:
             raise Findings().fatal(path.name, str(error)) from None
         season = season_in(path, data, text_holds)
         season.memory.taken_in[self.key_of(path)] = digest_of(data), season.work
-        return Found(path, season)
+        return FoundSeason(path, season)
 
 
 def newest(outputs: Mapping[Path, Tie], source: Path) -> Path:

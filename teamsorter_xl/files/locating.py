@@ -8,7 +8,7 @@ from typing import Any
 
 from teamsorter_xl.core.packing import digest_of
 from teamsorter_xl.files import old_outputs, saving
-from teamsorter_xl.files.finding import PICK, Disk, Found, Tie, newest, season_in
+from teamsorter_xl.files.finding import PICK, Disk, FoundSeason, Tie, newest, season_in
 from teamsorter_xl.files.opening import File, path_of, read_bytes
 from teamsorter_xl.files.workbooks import Source, previous_file, season_from, where_to_look
 from teamsorter_xl.jobs.catalogue import JOBS, latest_job
@@ -149,7 +149,7 @@ class Located:
         own = self._source.season
         return own.work if own and own.on_the_sheets and not self._stand_ins else None
 
-    def _earlier(self) -> Found | None:
+    def _earlier(self) -> FoundSeason | None:
         """Return the season in another workbook that the command goes on from, if there is one."""
         output = None if self._is_an_output or self._settings.fresh else self._in_an_output()
         means_the_file = _is_the_same(self.previous, self.path) and not self._stand_ins
@@ -159,25 +159,25 @@ class Located:
             return None
         return output
 
-    def _goes_on_in_the_source(self, earlier: Found | None) -> bool:
+    def _goes_on_in_the_source(self, earlier: FoundSeason | None) -> bool:
         """Tell whether the season belongs in the file itself, and not in an output of it."""
         if self._source.season is None:
             return False
         has_nowhere_else = earlier is None and not self.wanted.is_a_run
         return self._is_an_output or self.is_in_place or has_nowhere_else
 
-    def _own(self, earlier: Found | None) -> Season:
+    def _own(self, earlier: FoundSeason | None) -> Season:
         """Return the file's own season, with any earlier one brought into it."""
         own = self._source.season
         assert own
         if earlier:
             go_on_from(own, earlier.season)
         elif self._is_an_output and self.path and not self._settings.fresh:
-            found = self.gathering.made_whole(Found(self.path, own))
+            found = self.gathering.made_whole(FoundSeason(self.path, own))
             self._mind_work_left_behind(found, ())
         return own
 
-    def _with_the_list(self, earlier: Found | None) -> Season:
+    def _with_the_list(self, earlier: FoundSeason | None) -> Season:
         """Return the earlier season or a new one, with the file's list offered to it."""
         if earlier and not self._reads_the_list_into(earlier.season):
             return earlier.season
@@ -206,7 +206,7 @@ class Located:
                 return self._source.taken_for(title)
         return self._source.taken_for(latest_job(season).input_title)
 
-    def _in_an_output(self) -> Found | None:
+    def _in_an_output(self) -> FoundSeason | None:
         """Return the season in the workbook that is named, or else in the file's newest output."""
         job = self.wanted.job
         tied = {
@@ -224,7 +224,7 @@ class Located:
         self._mind_work_left_behind(found, self.outputs)
         return found
 
-    def _in_the_named(self) -> Found | None:
+    def _in_the_named(self) -> FoundSeason | None:
         """Return the season in the workbook that is to be written, if it has one.
 
         Bytes and streams may be anybody's list, so for them it is read only to carry on from it.
@@ -235,7 +235,7 @@ class Located:
         found = self.disk.load(self.named)
         return None if found.season.is_empty else self.gathering.made_whole(found)
 
-    def _in_the_newest(self, outputs: dict[Path, Tie]) -> Found:
+    def _in_the_newest(self, outputs: dict[Path, Tie]) -> FoundSeason:
         """Return the season in the newest output, or in the one that this says it has moved to."""
         assert self.path
         in_the_folder = {path: tie for path, tie in outputs.items() if path.parent == self.folder}
@@ -245,7 +245,7 @@ class Located:
             self.disk.load(moved) if self.folder == self.path.parent and moved.is_file() else found
         )
 
-    def _where_it_went_on(self, found: Found, outputs: dict[Path, Tie]) -> Found:
+    def _where_it_went_on(self, found: FoundSeason, outputs: dict[Path, Tie]) -> FoundSeason:
         """Return the newest output if that has carried on from this one, and else this one."""
         assert self.path
         own = outputs.get(found.path)
@@ -256,7 +256,7 @@ class Located:
         has_carried_on = self.disk.key_of(found.path) in successor.season.memory.taken_in
         return successor if has_carried_on else found
 
-    def _mind_work_left_behind(self, found: Found, outputs: Iterable[Path]) -> None:
+    def _mind_work_left_behind(self, found: FoundSeason, outputs: Iterable[Path]) -> None:
         """Stop if something was typed in an output after the season had moved on from it.
 
         With `--previous` the choice between them has been made, and is not asked for again.
@@ -269,7 +269,7 @@ class Located:
             elif not self.previous and _has_changed(path, taken_in.get(self.disk.key_of(path))):
                 raise _changed_in_both(*told_apart(path, found.path))
 
-    def _in_the_previous(self, previous: Path, current: Found | None) -> Found:
+    def _in_the_previous(self, previous: Path, current: FoundSeason | None) -> FoundSeason:
         """Return the season in the file that is named to carry on from."""
         if current and _is_the_same(previous, current.path):
             found = current
@@ -279,7 +279,7 @@ class Located:
         self._mind_work_left_behind(found, self.outputs)
         return found
 
-    def _has_outrun(self, output: Found) -> bool:
+    def _has_outrun(self, output: FoundSeason) -> bool:
         """Tell whether the file's own results are newer than its output's. If both are, stop."""
         own, other = self._source.season, output.season
         assert own

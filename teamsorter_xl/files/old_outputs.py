@@ -12,7 +12,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from teamsorter_xl.core.wording import listed
-from teamsorter_xl.files.finding import Disk, Found, Tie, ending_of
+from teamsorter_xl.files.finding import Disk, FoundSeason, Tie, ending_of
 from teamsorter_xl.files.saving import way_to
 from teamsorter_xl.jobs.catalogue import FIXTURES, JOBS, ROUNDS, SCHEDULE, SORT, latest_job
 from teamsorter_xl.jobs.job import AnyJob
@@ -93,7 +93,7 @@ class Gathering:
             return [f"The season of {given.name} goes on in {saved_in.name}. {advice}"]
         return []
 
-    def season_among(self, outputs: Collection[Path], job: "AnyJob | None") -> Found | None:
+    def season_among(self, outputs: Collection[Path], job: "AnyJob | None") -> FoundSeason | None:
         """Return one season from a list's untied outputs: that of this job, or else the latest."""
         latest = _latest_by_job(self._disk, outputs)
         if not latest:
@@ -102,11 +102,11 @@ class Gathering:
         found = [each for each in latest if _job_of(each).file_ending == ending]
         return self._made_whole(found[0], found[1:], but_for=outputs) if found else None
 
-    def made_whole(self, found: Found) -> Found:
+    def made_whole(self, found: FoundSeason) -> FoundSeason:
         """Return a season with the results of any old outputs that were made beside its own."""
         return self._made_whole(found, [], but_for=())
 
-    def with_previous(self, current: Found | None, previous: Found) -> Found:
+    def with_previous(self, current: FoundSeason | None, previous: FoundSeason) -> FoundSeason:
         """Return the season that `--previous` means. An old file adds to the current season."""
         if current and previous.season.is_migrated:
             gather(current.season, previous.season, [job.results for job in JOBS])
@@ -126,7 +126,9 @@ class Gathering:
         gather(output, source, [job.results for job in JOBS])
         return True
 
-    def _made_whole(self, home: Found, fellows: list[Found], but_for: Collection[Path]) -> Found:
+    def _made_whole(
+        self, home: FoundSeason, fellows: list[FoundSeason], but_for: Collection[Path]
+    ) -> FoundSeason:
         """Gather `fellows` into `home`, and then the outputs beside it that are not passed over."""
         season, disk = home.season, self._disk
         beside = _made_beside(disk, home.path) if season.is_migrated else []
@@ -185,10 +187,10 @@ def _made_beside(disk: Disk, output: Path) -> list[Path]:
     ]
 
 
-def _latest_by_job(disk: Disk, outputs: Collection[Path]) -> list[Found]:
+def _latest_by_job(disk: Disk, outputs: Collection[Path]) -> list[FoundSeason]:
     """Return the last output of each job that has one, in the order of the jobs."""
 
-    def age(found: Found) -> tuple[str, int, int, Path]:
+    def age(found: FoundSeason) -> tuple[str, int, int, Path]:
         origin = old_origin(disk.marks_of(found.path))
         return _day_made(found), origin.number if origin else 0, len(found.path.name), found.path
 
@@ -197,7 +199,7 @@ def _latest_by_job(disk: Disk, outputs: Collection[Path]) -> list[Found]:
     return [latest[job.name] for job in JOBS if job.name in latest]
 
 
-def _job_of(output: Found) -> AnyJob:
+def _job_of(output: FoundSeason) -> AnyJob:
     """Return the job that an output is named for, or else the one that ran last in it."""
     ending = ending_of(output.path, None, _ENDINGS)
     named = (job for job in JOBS if FILE_ENDINGS.get(job.name) == ending)
@@ -205,7 +207,7 @@ def _job_of(output: Found) -> AnyJob:
     return next(with_a_result, latest_job(output.season))
 
 
-def _adds_to(home: Found, fellow: Found) -> bool:
+def _adds_to(home: FoundSeason, fellow: FoundSeason) -> bool:
     """Tell whether another output has a result of this season that it lacks, or a later one."""
     job, own_job = _job_of(fellow), _job_of(home)
     if job.file_ending != own_job.file_ending:
@@ -218,7 +220,7 @@ def _adds_to(home: Found, fellow: Found) -> bool:
     return _day_made(fellow) >= own.day
 
 
-def _day_made(output: Found) -> str:
+def _day_made(output: FoundSeason) -> str:
     return _day_of(output.season, _job_of(output))
 
 

@@ -15,7 +15,7 @@ from teamsorter_xl.reading.settings.advice import Wording
 from teamsorter_xl.season.season import Season
 
 
-class Check:
+class ReadingReport:
     """Of every job that the workbook has input for."""
 
     @exact_decimals()

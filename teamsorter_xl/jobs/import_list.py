@@ -5,7 +5,7 @@ from typing import Any
 
 from teamsorter_xl.core.arithmetic import exact_decimals
 from teamsorter_xl.jobs.catalogue import JOBS, latest_job
-from teamsorter_xl.jobs.survey import Survey
+from teamsorter_xl.jobs.survey import ListSurvey
 from teamsorter_xl.reading.findings import Findings, SheetError
 from teamsorter_xl.season.season import Season
 
@@ -13,7 +13,7 @@ from teamsorter_xl.season.season import Season
 @exact_decimals()
 def import_list(season: Season, flags: Mapping[str, Any]) -> list[str]:
     """Write in the lists that have been offered to the season. Return what to say."""
-    survey = Survey(season, flags, findings := Findings())
+    survey = ListSurvey(season, flags, findings := Findings())
     readers = [
         latest_job(season, [job for job in JOBS if job.input_title == title and not job.builds_on])
         for title in season.new_lists

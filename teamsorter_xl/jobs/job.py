@@ -15,8 +15,8 @@ if TYPE_CHECKING:
     from teamsorter_xl.core.models import JobResult
     from teamsorter_xl.reading.roster.roster import Roster
     from teamsorter_xl.report.blocks import View
-    from teamsorter_xl.report.tables import Table
-    from teamsorter_xl.season.results import Result
+    from teamsorter_xl.report.tables import ResultTable
+    from teamsorter_xl.season.results import StoredResult
     from teamsorter_xl.season.season import Season
 
 AnyResult = TypeVar("AnyResult", bound="JobResult", covariant=True)
@@ -26,7 +26,7 @@ AnyResult = TypeVar("AnyResult", bound="JobResult", covariant=True)
 class Outcome(Generic[AnyResult]):
     result: AnyResult
     verdict: str
-    view: Callable[[], tuple["Table", "View"]]
+    view: Callable[[], tuple["ResultTable", "View"]]
     warnings: Iterable[str] = ()
     changes: list[str] | None = None
     """Since the result that it carries on from."""
@@ -58,12 +58,12 @@ class Context:
     """Whether it is only being read, so that what solving alone needs may still be missing."""
 
     @property
-    def current(self) -> "Result | None":
+    def current(self) -> "StoredResult | None":
         """The job's result. Reading the list may rename players in it, so ask after that."""
         return self.season.result(self.results)
 
     @property
-    def earlier(self) -> "Result | None":
+    def earlier(self) -> "StoredResult | None":
         """The result that this run carries on from, if it does."""
         return self.current if self.settings.carries_on else None
 

@@ -8,7 +8,7 @@ from teamsorter_xl.core.wording import listed, quoted
 from teamsorter_xl.jobs.catalogue import JOBS, TEAM_JOBS, latest_job
 from teamsorter_xl.jobs.contexts import context_for
 from teamsorter_xl.jobs.recording import add_to_past_teams
-from teamsorter_xl.jobs.survey import Survey
+from teamsorter_xl.jobs.survey import ListSurvey
 from teamsorter_xl.reading.cells.grid import Grid, Row
 from teamsorter_xl.reading.chat.pasted import Pasted
 from teamsorter_xl.reading.findings import Findings
@@ -30,7 +30,7 @@ def new_season(season: Season, flags: Mapping[str, Any]) -> list[str]:
     context = context_for(job, season, job.flags_among(flags), findings)
     if not any(season.record(each.results) for each in JOBS):
         raise findings.fatal("", "There is no season to end: nothing has been made yet.")
-    Survey(season, flags, findings).catch_up()
+    ListSurvey(season, flags, findings).catch_up()
     has_teams = season.record(job.results) is not None
     if has_teams:
         add_to_past_teams(job, context)

@@ -11,7 +11,7 @@ from teamsorter_xl.core.wording import counted, day_and_year
 from teamsorter_xl.jobs.catalogue import TEAM_JOBS, latest_job
 from teamsorter_xl.jobs.contexts import context_for
 from teamsorter_xl.jobs.job import AnyJob, Context
-from teamsorter_xl.jobs.survey import Survey
+from teamsorter_xl.jobs.survey import ListSurvey
 from teamsorter_xl.reading.cells.grid import Row, text_of
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.history.occasions import HEADERS, Occasion, histories_in, read_history
@@ -32,7 +32,7 @@ def record(season: Season, flags: Mapping[str, Any], job: "AnyJob | None" = None
             "There are no teams to record yet. Sort them first, or name the workbook that has them."
         )
         raise findings.fatal("", message)
-    survey = Survey(season, flags, findings)
+    survey = ListSurvey(season, flags, findings)
     survey.catch_up(job)
     said = add_to_past_teams(job, context)
     if said:

@@ -17,7 +17,7 @@ from teamsorter_xl.jobs.contexts import (
     tell_of_missing_columns,
 )
 from teamsorter_xl.jobs.job import AnyJob, AnyResult, Context, Job, Outcome, Prepared
-from teamsorter_xl.jobs.survey import Survey
+from teamsorter_xl.jobs.survey import ListSurvey
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.questions import Question
 from teamsorter_xl.reading.settings.advice import Wording
@@ -53,9 +53,9 @@ def read_job(
     findings: Findings,
     *,
     is_a_check: bool = False,
-) -> tuple[Context, Prepared[AnyResult], Survey]:
+) -> tuple[Context, Prepared[AnyResult], ListSurvey]:
     context = replace(context_for(job, season, flags, findings), is_a_check=is_a_check)
-    survey = Survey(season, {**flags, "tonight": None}, findings)
+    survey = ListSurvey(season, {**flags, "tonight": None}, findings)
     if job.builds_on and season.record(job.builds_on.results):
         context = replace(context, roster=survey.of(job.builds_on).roster)
     prepared: Prepared[AnyResult] = job.code.read(context)
@@ -107,7 +107,7 @@ def run_job(
     )
 
 
-def _tell_what_is_now_outdated(season: Season, survey: Survey, job: AnyJob) -> None:
+def _tell_what_is_now_outdated(season: Season, survey: ListSurvey, job: AnyJob) -> None:
     before = season.memory.outdated
     survey.mark_what_is_outdated(but_for=job)
     season.news += (why for name, why in season.memory.outdated.items() if before.get(name) != why)

@@ -21,22 +21,22 @@ from teamsorter_xl.season.season import Season
 
 
 @dataclass(frozen=True)
-class Reading:
+class SurveyedList:
     findings: Findings
     roster: Roster | None
     """As far as it could be read."""
 
 
-class Survey:
+class ListSurvey:
     """Reads each list once. Of its doubts, only those about who is who reach `findings`."""
 
     def __init__(self, season: Season, flags: Mapping[str, Any], findings: Findings) -> None:
         self._season, self._findings = season, findings
         left_out = FOR_ONE_RUN - {*ANSWERS, "tonight"}
         self._flags = {name: value for name, value in flags.items() if name not in left_out}
-        self._readings: dict[object, Reading] = {}
+        self._readings: dict[object, SurveyedList] = {}
 
-    def of(self, job: AnyJob) -> Reading:
+    def of(self, job: AnyJob) -> SurveyedList:
         """Return the job's list, read as it was for its result."""
         flags = self._flags_for(job)
         key = job.input_title, flags.get("mode"), str(flags.get("tonight") or "")
@@ -47,7 +47,7 @@ class Survey:
     def note(self, job: AnyJob, findings: Findings, roster: Roster, mode: str | None) -> None:
         """Take a reading that a job has made, so that it need not be made again."""
         if not roster.has_a_list:
-            self._readings[job.input_title, mode, ""] = Reading(findings, roster)
+            self._readings[job.input_title, mode, ""] = SurveyedList(findings, roster)
 
     def catch_up(self, *first: AnyJob, but_for: "AnyJob | None" = None) -> None:
         """Read the list of every result, and write in any that is newer."""
@@ -93,7 +93,7 @@ class Survey:
             flags["mode"] = "exact"
         return flags | {"missing_ratings": "median", "keep": False}
 
-    def _read(self, job: AnyJob, flags: Mapping[str, Any]) -> Reading:
+    def _read(self, job: AnyJob, flags: Mapping[str, Any]) -> SurveyedList:
         quiet, roster = Findings(self._findings.answers), None
         with suppress(InputError):
             roster = job.code.read_players(context_for(job, self._season, flags, quiet))
@@ -104,7 +104,7 @@ class Survey:
         in_part = (
             sheet for sheet in quiet.shown.values() if isinstance(sheet, Roster) and sheet.names
         )
-        return Reading(quiet, roster or next(in_part, None))
+        return SurveyedList(quiet, roster or next(in_part, None))
 
     def _why_outdated(self, job: AnyJob) -> str:
         season = self._season

@@ -4,7 +4,7 @@ from teamsorter_xl.core.arithmetic import exact_decimals
 from teamsorter_xl.core.errors import InputError
 from teamsorter_xl.jobs.catalogue import JOBS
 from teamsorter_xl.jobs.job import AnyJob
-from teamsorter_xl.jobs.survey import Survey
+from teamsorter_xl.jobs.survey import ListSurvey
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.season.season import Season
 
@@ -38,5 +38,5 @@ def redo(season: Season, job: "AnyJob | None" = None) -> list[str]:
 
 @exact_decimals()
 def _outdated(season: Season) -> list[str]:
-    Survey(season, {}, Findings()).mark_what_is_outdated()
+    ListSurvey(season, {}, Findings()).mark_what_is_outdated()
     return list(season.memory.outdated.values())

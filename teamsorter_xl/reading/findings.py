@@ -6,7 +6,7 @@ from typing import Protocol
 
 from teamsorter_xl.core.errors import InputError
 from teamsorter_xl.core.wording import quoted
-from teamsorter_xl.reading.questions import Answers, Question, Reading, fit_for_a_key, key_of
+from teamsorter_xl.reading.questions import Answers, ColumnReading, Question, fit_for_a_key, key_of
 from teamsorter_xl.reading.settings.advice import Advice, Wording, either_way
 
 
@@ -41,12 +41,12 @@ class SheetError(InputError):
         super().__init__("\n".join(problem.worded() for problem in self.problems))
 
 
-class Shown(Protocol):
+class PartlyRead(Protocol):
     """A sheet as far as it has been read."""
 
     register: dict[str, bool]
 
-    def readings(self) -> list[Reading]: ...
+    def readings(self) -> list[ColumnReading]: ...
 
     def players(self) -> list[dict[str, object]]: ...
 
@@ -56,7 +56,7 @@ class Findings:
     answers: Answers = field(default_factory=Answers)
     asked: dict[Question, str | None] = field(default_factory=dict)
     """Each doubt that came up, with its answer if there is one."""
-    shown: dict[str, Shown] = field(default_factory=dict)
+    shown: dict[str, PartlyRead] = field(default_factory=dict)
     """By title."""
     problems: list[Problem] = field(default_factory=list)
     """These stop the run."""

@@ -42,7 +42,7 @@ class Question:
         return None
 
 
-class Reading(NamedTuple):
+class ColumnReading(NamedTuple):
     """How one column was read."""
 
     header: str

@@ -12,7 +12,7 @@ from teamsorter_xl.core.limits import MAX_EXACT_NUMBER
 from teamsorter_xl.report.model import Sheet
 from teamsorter_xl.report.record import Added, Record
 from teamsorter_xl.report.screen import Panel, Screen, Spot, in_format
-from teamsorter_xl.report.tables import Table
+from teamsorter_xl.report.tables import ResultTable
 
 Figure = str | int | float | None
 Rename = Callable[[str], str]
@@ -32,7 +32,7 @@ class Fact(Data):
     format: str = "#,##0"
 
 
-class Figures(Data):
+class FigureTable(Data):
     """A label and figures in each row."""
 
     headers: list[str]
@@ -54,7 +54,7 @@ class Section(Data):
     heading: str
     lines: list[str] = []
     facts: list[Fact] = []
-    figures: Figures | None = None
+    figures: FigureTable | None = None
 
     def as_a_panel(self) -> Panel:
         facts = (f"{f.label}: {in_format(f.value, f.format)}. {f.meaning}" for f in self.facts)
@@ -63,7 +63,7 @@ class Section(Data):
 
 
 @dataclass(frozen=True)
-class Venue:
+class Destination:
     """Where the sheets are going."""
 
     titles: Mapping[str, str]
@@ -90,21 +90,21 @@ class View(Data):
         return cls(verdict=record.verdict)
 
     @abstractmethod
-    def sheets(self, table: Table, venue: Venue) -> list[Sheet]:
+    def sheets(self, table: ResultTable, venue: Destination) -> list[Sheet]:
         """Under their usual titles. `table` is the first, with any edits."""
 
-    def screen(self, table: Table) -> Screen:
+    def screen(self, table: ResultTable) -> Screen:
         """The same without the sections. A view that has no cards shows its table."""
         rows = zip(*map(table.texts, table.headers), strict=True)
         panel = Panel("The result", rows=[table.headers, *rows])
         return Screen(self.verdict, self.detail, self.is_good, [], "", panels=[panel])
 
-    def swapped(self, table: Table, one: Spot, other: Spot) -> Table:
+    def swapped(self, table: ResultTable, one: Spot, other: Spot) -> ResultTable:
         """Both are on its screen. It raises `InputError` for a swap that makes no sense."""
         first, second = (table.rows[row][column] for row, column in (one, other))
         return table.with_cells({one: second, other: first})
 
-    def judging(self, as_made: Table, table: Table) -> Self:
+    def judging(self, as_made: ResultTable, table: ResultTable) -> Self:
         """With a verdict on `table`, where that is not what the verdict was about."""
         return self
 

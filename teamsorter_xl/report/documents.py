@@ -56,7 +56,7 @@ class Appointment(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Diary:
+class CalendarSet:
     """What goes into the calendars of players, or of teams."""
 
     appointments: Mapping[str, Sequence[Appointment]]
@@ -72,7 +72,7 @@ class Diary:
 
 
 @dataclass
-class Parcel:
+class Mailing:
     findings: Findings
     text: str
     """For a group chat."""
@@ -82,7 +82,7 @@ class Parcel:
     tables: dict[Name, list[list[str]]] = field(default_factory=dict)
     private: set[Name] = field(default_factory=set)
     """The files that are not for everyone, since they can hold contact details."""
-    diary: Diary | None = None
+    diary: CalendarSet | None = None
 
 
 def today_in_words() -> str:

@@ -23,7 +23,7 @@ _HOW = (
 
 def questions_sheet(findings: Findings, *, shows_unused: bool = True) -> Sheet:
     """`shows_unused` is false where the workbook does not hold those columns' values."""
-    page = _Page()
+    page = _QuestionsSheet()
     waiting = findings.open_questions
     mends = [problem for problem in dict.fromkeys(findings.problems) if not problem.question]
     page.top(_summary(len(waiting), len(mends)), is_settled=not (waiting or mends))
@@ -62,7 +62,7 @@ def _summary(questions: int, mends: int) -> str:
     return f"Below: {' and '.join(parts)}." if parts else "Nothing needs an answer."
 
 
-class _Page:
+class _QuestionsSheet:
     """The keys and the drop-downs' choices stand to the right, outside what is printed."""
 
     def __init__(self) -> None:

@@ -17,7 +17,7 @@ from teamsorter_xl.report.tables import (
     OWN_NOTE,
     WORKED_OUT,
     Entry,
-    Table,
+    ResultTable,
     as_data,
     from_data,
     plain,
@@ -35,14 +35,14 @@ class Record:
     day: str
     seed: int | None
     verdict: str
-    table: Table
+    table: ResultTable
     """Our own columns, as they were written."""
     view: dict[str, Any] | None = None
     """What else its job draws the sheets from. One known just by its sheet has none."""
     flags: dict[str, str] = field(default_factory=dict)
     """The settings that an update has to know that it was made with."""
     added: Added = field(default_factory=dict)
-    left: Table | None = None
+    left: ResultTable | None = None
     """As the organiser left it, if that is not as it was written."""
     number: int = 0
     """Higher than that of every result that was made before it."""
@@ -65,7 +65,7 @@ class Record:
         about += ["with your changes"] * bool(self.left and self.view)
         return f"the {noun}{day}" + f" ({', '.join(about)})" * bool(about)
 
-    def current(self, keys: Sequence[str]) -> Table:
+    def current(self, keys: Sequence[str]) -> ResultTable:
         """With every edit."""
         if self.left:
             return self.left
@@ -73,17 +73,17 @@ class Record:
             return self.table
         headers = (f"{h} (yours)" if self.table.find(h) is not None else h for h in self.added)
         rows = zip(self.table.rows, self.table.keys(keys), strict=True)
-        return Table(
+        return ResultTable(
             [*self.table.headers, *headers],
             [[*row, *(own.get(key) for own in self.added.values())] for row, key in rows],
         )
 
-    def as_left(self, left: Table, keys: Sequence[str]) -> "Record":
+    def as_left(self, left: ResultTable, keys: Sequence[str]) -> "Record":
         """What stands in a column that is worked out when it is drawn is no edit."""
         written, ours = replace(self, left=None) if self.left else self, self.table
         worked_out = {left.find(h) for h in WORKED_OUT if self.view and ours.find(h) is not None}
         rows = ([None if c in worked_out else e for c, e in enumerate(row)] for row in left.rows)
-        left = Table(left.headers, list(rows))
+        left = ResultTable(left.headers, list(rows))
         return (
             written if _texts(left) == _texts(written.current(keys)) else replace(self, left=left)
         )
@@ -138,22 +138,22 @@ class Record:
             added = {
                 h: {k: from_data(e) for k, e in own.items()} for h, own in data["added"].items()
             }
-            left = data["left"] and Table.from_data(data["left"])
+            left = data["left"] and ResultTable.from_data(data["left"])
             record = replace(
-                cls(**data), table=Table.from_data(data["table"]), added=added, left=left
+                cls(**data), table=ResultTable.from_data(data["table"]), added=added, left=left
             )
             vars(record)["packed"] = packed  # spares packing it again
             return record
         return None
 
 
-def typed_rows(table: Table) -> list[list[str]]:
+def typed_rows(table: ResultTable) -> list[list[str]]:
     """Return a table's headers, and its rows in an order that sorting the sheet leaves alone."""
     headers, *rows = _texts(table)
     return [headers, *sorted(rows)]
 
 
-def _texts(table: Table) -> list[list[str]]:
+def _texts(table: ResultTable) -> list[list[str]]:
     def typed(entry: Entry) -> str:
         return repr(replace(entry, value=None)) if isinstance(entry, OwnFormula) else text_of(entry)
 

@@ -30,7 +30,7 @@ class Box:
 
 
 @dataclass(frozen=True)
-class Seat:
+class CardSeat:
     name: str
     spot: Spot | None = None
     """Given if it can be swapped with another."""
@@ -55,7 +55,7 @@ class Tile:
     """A team, or a game."""
 
     heading: str
-    sides: Sequence[Sequence[Seat]]
+    sides: Sequence[Sequence[CardSeat]]
     about: Sequence[str] = ()
     strength: Strength | None = None
     counts: Sequence[str] = ()
@@ -65,7 +65,7 @@ class Tile:
     opening: Spot | None = None
     """What to swap a player with, to move them here."""
     box: Box | None = None
-    substitutes: Sequence[Seat] = ()
+    substitutes: Sequence[CardSeat] = ()
 
 
 @dataclass(frozen=True)

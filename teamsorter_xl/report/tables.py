@@ -23,12 +23,12 @@ _HINT_OF_A_TIME = re.compile(r"^\W*(?:at\W+)?\d|noon", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Table:
+class ResultTable:
     headers: list[str]
     rows: list[list[Entry]]
 
     @classmethod
-    def of(cls, headers: Sequence[str], rows: Iterable[Sequence[Entry]]) -> "Table":
+    def of(cls, headers: Sequence[str], rows: Iterable[Sequence[Entry]]) -> "ResultTable":
         """A header that is there twice gets a number."""
         return cls(list(_distinct(dict(enumerate(headers))).values()), [list(row) for row in rows])
 
@@ -52,13 +52,13 @@ class Table:
         """Return the headers and then the rows, with values in place of formulas."""
         return [self.headers, *(list(map(plain, row)) for row in self.rows)]
 
-    def with_cells(self, cells: Mapping[tuple[int, int], Entry]) -> "Table":
+    def with_cells(self, cells: Mapping[tuple[int, int], Entry]) -> "ResultTable":
         rows = [list(row) for row in self.rows]
         for (row, column), entry in cells.items():
             rows[row][column] = entry
-        return Table(self.headers, rows)
+        return ResultTable(self.headers, rows)
 
-    def with_rows_swapped(self, one: int, other: int, but_for: Iterable[str]) -> "Table":
+    def with_rows_swapped(self, one: int, other: int, but_for: Iterable[str]) -> "ResultTable":
         """The cells under those headers stay where they are."""
         columns = set(range(len(self.headers))) - set(map(self.find, but_for))
         pairs = ((one, other), (other, one))
@@ -79,21 +79,21 @@ class Table:
         return [self.headers, *([as_data(entry) for entry in row] for row in self.rows)]
 
     @classmethod
-    def from_data(cls, data: list[Any]) -> "Table":
+    def from_data(cls, data: list[Any]) -> "ResultTable":
         headers, *rows = data
         return cls(headers, [[from_data(entry) for entry in row] for row in rows])
 
 
 @dataclass(frozen=True)
-class Found:
-    table: Table
+class FoundTable:
+    table: ResultTable
     loose: list[str]
     """The texts that are in no row of it, such as a title or a remark below."""
 
 
 def table_in(
     grid: Grid, formulas: Mapping[tuple[int, int], str], keys: Sequence[str]
-) -> Found | None:
+) -> FoundTable | None:
     """None if its headers are gone. An empty formula stands for one of ours, which is left out."""
     wanted, top = {name_key(keys[0]), name_key(keys[-1])}, islice(grid.rows.items(), _ROWS_SEARCHED)
     header_row = next((n for n, row in top if wanted <= {name_key(text_of(c)) for c in row}), None)
@@ -118,7 +118,7 @@ def table_in(
             loose += filter(
                 None, (getattr(each, "pattern", text_of(plain(each))) for each in entries)
             )
-    return Found(Table(list(headers.values()), rows), loose)
+    return FoundTable(ResultTable(list(headers.values()), rows), loose)
 
 
 def plain(entry: Entry) -> Value:

@@ -10,7 +10,7 @@ from teamsorter_xl.core.wording import labelled
 from teamsorter_xl.reading.kept_teams import TeamNames
 from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.report.record import NUMBER, Record
-from teamsorter_xl.report.tables import Table
+from teamsorter_xl.report.tables import ResultTable
 from teamsorter_xl.report.titles import (
     FIXTURE_RESULTS,
     ROUND_RESULTS,
@@ -108,7 +108,7 @@ def why_the_teams_differ(fixtures: Record, teams: Record | None) -> str:
     return _sentence("The teams have changed", FIXTURE_RESULTS, reasons)
 
 
-def _names_in(table: Table, keys: Container[str]) -> list[str]:
+def _names_in(table: ResultTable, keys: Container[str]) -> list[str]:
     texts = (text for header in table.headers for text in table.texts(header))
     return [
         text for text in dict.fromkeys(texts) if name_key(text) in keys and not is_reserved(text)

@@ -12,14 +12,14 @@ from teamsorter_xl.core.wording import listed
 from teamsorter_xl.reading.cells.grid import Book, Grid, text_of
 from teamsorter_xl.report.blocks import View
 from teamsorter_xl.report.record import Record, typed_rows
-from teamsorter_xl.report.tables import Table, plain
+from teamsorter_xl.report.tables import ResultTable, plain
 from teamsorter_xl.report.titles import Results
 
 _LIST_OF_NAMES = "substitutes"
 
 
 @dataclass(frozen=True)
-class Result:
+class StoredResult:
     results: Results
     record: Record | None
     """None for a sheet with the right title that we did not write, or whose table is unreadable."""
@@ -30,12 +30,12 @@ class Result:
     title: str
     """Of its table's sheet there."""
 
-    def showing(self, record: Record) -> "Result":
+    def showing(self, record: Record) -> "StoredResult":
         """Return the result with another record, as it will stand once it is drawn."""
         rows = record.current(self.results.keys).plain_rows()
         return replace(self, record=record, grid=Grid.of(self.grid.title, rows))
 
-    def renamed(self, players: Mapping[str, str], teams: Mapping[str, str]) -> "Result":
+    def renamed(self, players: Mapping[str, str], teams: Mapping[str, str]) -> "StoredResult":
         """Return the result with new names, which go by the keys of the old."""
         names = {self.results.player_headers: players, self.results.team_headers: teams}
         record = self.record and _renamed_record(self.record, self.results, players, teams)
@@ -48,7 +48,7 @@ def view_class(results: Results) -> type[View]:
     return cast(type[View], getattr(import_module(module), name))
 
 
-def players_by_row(table: Table, results: Results) -> list[frozenset[str]]:
+def players_by_row(table: ResultTable, results: Results) -> list[frozenset[str]]:
     """Return the keys of the players who are seated in each row."""
     seats = [
         table.texts(h) for h in table.headers if re.fullmatch(results.seat_headers, name_key(h))
@@ -68,7 +68,7 @@ def typing_between(before: Record, after: Record | None, results: Results) -> st
     if typed_rows(was) == typed_rows(now):
         return ""
 
-    def cells(table: Table, header: str) -> Counter[tuple[str, str]]:
+    def cells(table: ResultTable, header: str) -> Counter[tuple[str, str]]:
         typed = zip(table.keys(results.keys), table.texts(header), strict=True)
         return Counter(each for each in typed if each[1])
 
@@ -88,9 +88,11 @@ def _renamed_record(
     def team(name: str) -> str:
         return teams.get(name_key(name), name)
 
-    def renamed(table: Table) -> Table:
+    def renamed(table: ResultTable) -> ResultTable:
         names = {results.player_headers: players, results.team_headers: teams}
-        return Table(table.headers, [_renamed_row(row, table.headers, names) for row in table.rows])
+        return ResultTable(
+            table.headers, [_renamed_row(row, table.headers, names) for row in table.rows]
+        )
 
     table = renamed(record.table)
     keys = dict(zip(record.table.keys(results.keys), table.keys(results.keys), strict=True))

@@ -27,8 +27,8 @@ from teamsorter_xl.report.titles import (
 )
 from teamsorter_xl.season import past_teams, settings
 from teamsorter_xl.season.flags import FOR_ONE_RUN, flags_as_changes
-from teamsorter_xl.season.lists.listing import NewList
-from teamsorter_xl.season.results import Result, typing_between
+from teamsorter_xl.season.lists.player_list import NewList
+from teamsorter_xl.season.results import StoredResult, typing_between
 from teamsorter_xl.season.sheets import Sheets
 from teamsorter_xl.season.steps import (
     RECORDED,
@@ -81,7 +81,7 @@ class Season:
         self.memory, old_flags = (stored, {}) if stored else migrated(book, rows, file_name)
         self.is_migrated = stored is None
         self.steps = Steps(self)
-        self.results: dict[str, Result] = {}
+        self.results: dict[str, StoredResult] = {}
         self.on_the_sheets: dict[str, Record] = {}
         """By job, the result that the workbook shows, with all that was typed on it."""
         self.new_views: dict[str, View] = {}
@@ -140,7 +140,7 @@ class Season:
         )
         return [*self.news, *renamed, *respelt, *self.steps.way_back()]
 
-    def result(self, results: Results) -> Result | None:
+    def result(self, results: Results) -> StoredResult | None:
         return self.results.get(results.job)
 
     def record(self, results: Results) -> Record | None:
@@ -233,7 +233,7 @@ class Season:
             self.results.pop(results.job, None)
             return
         title = results.roles[0]
-        blank = Result(results, None, Grid(title, {}), self.book, title)
+        blank = StoredResult(results, None, Grid(title, {}), self.book, title)
         self.results[results.job] = self.results.get(results.job, blank).showing(record)
 
     def _restore_result(self, results: Results, packed: str) -> None:
@@ -280,7 +280,7 @@ class Season:
             record = stored.as_left(found.table, results.keys) if stored and found else stored
             if self.file_name:
                 grid = replace(grid, title=f"[{self.file_name}]{title}")
-            self.results[results.job] = Result(results, record, grid, self.book, title)
+            self.results[results.job] = StoredResult(results, record, grid, self.book, title)
         if stored is None:
             return ""
         if record and record.left and results is TEAM_RESULTS:

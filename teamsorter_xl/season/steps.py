@@ -25,7 +25,7 @@ def result_part(results: Results) -> str:
     return f"{RESULT} {results.job}"
 
 
-class Parts(Protocol):
+class Restorable(Protocol):
     memory: Memory
 
     def part(self, name: str) -> str:
@@ -42,7 +42,7 @@ class Displaced(NamedTuple):
 
 
 class Steps:
-    def __init__(self, parts: Parts) -> None:
+    def __init__(self, parts: Restorable) -> None:
         self._parts = parts
         self._before: dict[str, str] = {}
         self._displaced: Displaced | None = None

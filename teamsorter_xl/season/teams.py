@@ -10,7 +10,7 @@ from teamsorter_xl.core.wording import quoted
 from teamsorter_xl.reading.cells.grid import Grid, text_of
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.kept_teams import TeamNames
-from teamsorter_xl.report.tables import Table
+from teamsorter_xl.report.tables import ResultTable
 from teamsorter_xl.season.lists.matching import are_alike
 
 _MOST_COMPARED = 10_000
@@ -38,14 +38,14 @@ def names_typed(grid: Grid, teams: Sequence[str], findings: Findings) -> dict[st
     return {} if findings.problems[faults:] else new
 
 
-def retyped_on_every_row(was: Table, now: Table) -> dict[str, str]:
+def retyped_on_every_row(was: ResultTable, now: ResultTable) -> dict[str, str]:
     """Return the teams whose name was typed over on all of their rows of the Teams table."""
     before, after = _team_of_each_player(was), _team_of_each_player(now)
     moves = ((team, shareable_name(after[name])) for name, team in before.items() if name in after)
     return renamed_as_a_whole(moves, before.values())
 
 
-def respelt_players(was: Table, now: Table, known: Container[str]) -> dict[str, str]:
+def respelt_players(was: ResultTable, now: ResultTable, known: Container[str]) -> dict[str, str]:
     """Return the player whom each new spelling on the Teams table stands for.
 
     `known` has the keys of all the season's players.
@@ -60,7 +60,7 @@ def respelt_players(was: Table, now: Table, known: Container[str]) -> dict[str, 
     return {new: old for new, old in pairs if times[new] == times[old] == 1}
 
 
-def _team_of_each_player(table: Table) -> dict[str, str]:
+def _team_of_each_player(table: ResultTable) -> dict[str, str]:
     rows = zip(table.texts("Name"), table.texts("Team"), strict=True)
     return {name_key(name): team for name, team in rows if not is_reserved(name)}
 

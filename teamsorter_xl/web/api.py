@@ -9,7 +9,7 @@ from teamsorter_xl.core.budget import Watcher
 from teamsorter_xl.core.errors import TeamSorterError
 from teamsorter_xl.files.workbooks import saved
 from teamsorter_xl.jobs.catalogue import job_meant
-from teamsorter_xl.jobs.check import Check, doubts_as_data
+from teamsorter_xl.jobs.check import ReadingReport, doubts_as_data
 from teamsorter_xl.reading.findings import SheetError
 from teamsorter_xl.reading.settings.definitions import settings_of
 from teamsorter_xl.reading.settings.sheet import refuse_unknown
@@ -31,7 +31,9 @@ def result(order: Order, watcher: Watcher) -> Reply:
 def check(order: Order, watcher: Watcher) -> Reply:
     book, flags = source_of(order.file, job_of(order)).book, _filled_in(order)
     refuse_unknown(flags, settings_of())
-    return Reply.of_data(Check(book, lambda job: season_of(order, job, flags), flags).as_data())
+    return Reply.of_data(
+        ReadingReport(book, lambda job: season_of(order, job, flags), flags).as_data()
+    )
 
 
 def refusal(error: TeamSorterError) -> Reply:

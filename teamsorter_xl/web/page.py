@@ -24,12 +24,12 @@ from teamsorter_xl.jobs import undo as stepping
 from teamsorter_xl.jobs.catalogue import JOBS, latest_job, without_endings
 from teamsorter_xl.jobs.check import jobs_for
 from teamsorter_xl.jobs.editing import NOT_THERE, Editing, edit
-from teamsorter_xl.jobs.sharing.parcels import parcels_of
-from teamsorter_xl.jobs.survey import Survey
+from teamsorter_xl.jobs.sharing.mailings import parcels_of
+from teamsorter_xl.jobs.survey import ListSurvey
 from teamsorter_xl.reading.findings import Findings, SheetError
 from teamsorter_xl.reading.settings.advice import for_the_page
 from teamsorter_xl.reading.settings.definitions import ANSWERS
-from teamsorter_xl.report.documents import Parcel
+from teamsorter_xl.report.documents import Mailing
 from teamsorter_xl.report.record import Record
 from teamsorter_xl.report.screen import Spot
 from teamsorter_xl.season.flags import ADDING_UP
@@ -64,7 +64,7 @@ def open_file(order: Order, watcher: Watcher) -> Reply:
 def read(order: Order, watcher: Watcher) -> Reply:
     job, flags, season = job_of(order), _flags(order), _season(order)
     reading = describing.reading(job, season, flags)
-    Survey(season, flags, Findings()).mark_what_is_outdated()
+    ListSurvey(season, flags, Findings()).mark_what_is_outdated()
     shown = {"result": describing.shown_result(job, season), "steps": describing.steps(season)}
     return Reply.of_data({"reading": reading, "renamed": describing.renamed(job, season), **shown})
 
@@ -217,7 +217,7 @@ def _stem(order: Order) -> str:
     return without_endings((order.previous or order.file).name.stem)
 
 
-def _parcel(order: Order, season: Season) -> Parcel:
+def _parcel(order: Order, season: Season) -> Mailing:
     return parcels_of(season, [job_of(order)], _flags(order), _stem(order))[0]
 
 

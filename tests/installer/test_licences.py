@@ -3,7 +3,7 @@ import json
 import pytest
 
 from installer import licences
-from installer.licences import Package
+from installer.licences import Dependency
 
 
 def write(folder, files):
@@ -21,7 +21,7 @@ def test_a_wheel_gives_every_licence_that_it_holds_in_any_encoding(tmp_path):
         "a/data.txt": b"data",
     }
     write(tmp_path, files | {"a-1.dist-info/RECORD": ",,\n".join([*files, ""]).encode()})
-    assert list(licences.wheels(tmp_path)) == [Package("a", "1", "MIT", ("© Them", "Zoë"))]
+    assert list(licences.wheels(tmp_path)) == [Dependency("a", "1", "MIT", ("© Them", "Zoë"))]
 
 
 def test_only_conda_packages_that_are_carried_are_listed(tmp_path):
@@ -43,11 +43,11 @@ def test_only_conda_packages_that_are_carried_are_listed(tmp_path):
 
 
 def test_a_package_that_only_names_the_apache_licence_is_given_its_text():
-    openssl = Package("openssl", "3", "Apache-2.0", ("Apache's terms",))
-    text = licences.as_text([openssl, Package("a", "1", "Apache-2.0", ())])
+    openssl = Dependency("openssl", "3", "Apache-2.0", ("Apache's terms",))
+    text = licences.as_text([openssl, Dependency("a", "1", "Apache-2.0", ())])
     assert text.count("Apache's terms") == 2
 
 
 def test_any_other_package_with_no_licence_stops_the_build():
     with pytest.raises(licences.MissingLicenceError, match="a 1"):
-        licences.as_text([Package("a", "1", "MIT", ())])
+        licences.as_text([Dependency("a", "1", "MIT", ())])

@@ -12,7 +12,7 @@ from teamsorter_xl.jobs.job import Outcome, Prepared
 from teamsorter_xl.reading.settings.definitions import RosterSettings
 from teamsorter_xl.report.blocks import View
 from teamsorter_xl.report.model import Sheet, Styled
-from teamsorter_xl.report.tables import Table
+from teamsorter_xl.report.tables import ResultTable
 from teamsorter_xl.report.theme import PLAIN
 from teamsorter_xl.report.titles import ALL_RESULTS, Results
 from teamsorter_xl.season.lists.reading import book_with
@@ -38,7 +38,7 @@ class Heads(View):
 
 
 def read(context):
-    table = Table(
+    table = ResultTable(
         ["Count"], [[f"{len(book_with(context.season, 'Tally').grid('Tally').rows) - 1} heads"]]
     )
     result = SimpleNamespace(seed=context.settings.seed, summary=lambda: "")

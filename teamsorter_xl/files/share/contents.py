@@ -9,20 +9,20 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from teamsorter_xl.core.wording import listed, quoted
 from teamsorter_xl.files.saving import numbered, safe_stem
 from teamsorter_xl.files.share.pdf import UnprintableError, pdf_of
-from teamsorter_xl.report.documents import Name, Parcel
+from teamsorter_xl.report.documents import Mailing, Name
 
 FOR_EVERYONE, PRIVATE = "For everyone", "Private"
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
-def files_of(parcel: Parcel) -> Iterator[tuple[Name, str, bytes]]:
+def files_of(parcel: Mailing) -> Iterator[tuple[Name, str, bytes]]:
     """Yields each file's name under its folder, its ending and its bytes, but no calendars."""
     for name, ending, data in _files(parcel):
         yield (PRIVATE if name in parcel.private else FOR_EVERYONE, *name), ending, data
 
 
-def _files(parcel: Parcel) -> Iterator[tuple[Name, str, bytes]]:
+def _files(parcel: Mailing) -> Iterator[tuple[Name, str, bytes]]:
     unprintable: dict[str, None] = {}
     for name, pages in parcel.pdfs.items():
         try:
@@ -42,7 +42,7 @@ def _files(parcel: Parcel) -> Iterator[tuple[Name, str, bytes]]:
         yield name, ".csv", text.getvalue().encode("utf-8-sig")
 
 
-def zipped(parcel: Parcel) -> bytes:
+def zipped(parcel: Mailing) -> bytes:
     stream, taken = BytesIO(), set[str]()
     with ZipFile(stream, "w", ZIP_DEFLATED) as archive:
         for name, ending, data in files_of(parcel):

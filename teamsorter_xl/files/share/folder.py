@@ -16,14 +16,14 @@ from teamsorter_xl.files.saving import (
     writing,
 )
 from teamsorter_xl.files.share.contents import FOR_EVERYONE, PRIVATE, files_of
-from teamsorter_xl.files.share.listing import LIST, Listing
+from teamsorter_xl.files.share.manifest import LIST, Manifest
 from teamsorter_xl.files.share.one_folder import sort_into_two
-from teamsorter_xl.report.documents import Name, Parcel
+from teamsorter_xl.report.documents import Mailing, Name
 from teamsorter_xl.report.titles import ALL_RESULTS
 from teamsorter_xl.season.season import Season
 
 
-class Written(NamedTuple):
+class WrittenFiles(NamedTuple):
     folder: Path
     paths: list[Path]
     calendars: str = ""
@@ -40,13 +40,15 @@ class Written(NamedTuple):
         return f"Wrote {listed(files)}, in {folder}." if files else ""
 
 
-def write_parcel(parcel: Parcel, source: Path, folder: Path | None, season: Season) -> Written:
+def write_parcel(
+    parcel: Mailing, source: Path, folder: Path | None, season: Season
+) -> WrittenFiles:
     folder = folder or source.with_name(f"{source.stem}-share")
     contents = list(files_of(parcel))
     with writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
     with writing(folder), taking_turns(folder / LIST):
-        listing = Listing(folder, source)
+        listing = Manifest(folder, source)
         sort_into_two(folder, listing, source)
         key = f"{way_to(source, folder / LIST)} {parcel.text_name[-1]}"
         ours = {path for k, path in listing.files() if k == key and listing.is_untouched(k, path)}
@@ -64,10 +66,10 @@ def write_parcel(parcel: Parcel, source: Path, folder: Path | None, season: Seas
         calendars = write_calendars(
             parcel.diary, folder / FOR_EVERYONE / parcel.diary.folder, source, season
         )
-    return Written(folder, list(files), calendars)
+    return WrittenFiles(folder, list(files), calendars)
 
 
-def _remove_what_has_ended(listing: Listing, folder: Path, source: Path, season: Season) -> None:
+def _remove_what_has_ended(listing: Manifest, folder: Path, source: Path, season: Season) -> None:
     """Remove the untouched files of results that the season once had, such as last year's."""
     for results in ALL_RESULTS:
         if season.result(results) or not season.memory.stamp(results.roles[0]):

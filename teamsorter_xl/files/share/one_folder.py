@@ -6,14 +6,14 @@ from pathlib import Path
 
 from teamsorter_xl.files.saving import numbered, remove_drafts, way_to, write_atomically
 from teamsorter_xl.files.share.contents import FOR_EVERYONE, PRIVATE
-from teamsorter_xl.files.share.listing import Listing
+from teamsorter_xl.files.share.manifest import Manifest
 
 _CALENDARS = ("Calendars", "Team calendars")
 _OUR_PAPER = re.compile(rb"/MediaBox \[0 0 (?:595(?:\.00)? 792|792(?:\.00)? 595)\b")
 _EARLIER = "Earlier files"
 
 
-def sort_into_two(folder: Path, listing: Listing, source: Path) -> None:
+def sort_into_two(folder: Path, listing: Manifest, source: Path) -> None:
     """Moves the files that Share wrote. A file of the user's own stays where it is."""
     new_folders = {folder / FOR_EVERYONE, folder / PRIVATE}
     old = [(key, path) for key, path in listing.files() if new_folders.isdisjoint(path.parents)]

@@ -12,7 +12,7 @@ from teamsorter_xl.files.damage import refusing_damage
 from teamsorter_xl.files.xlsx.contents import Contents
 from teamsorter_xl.files.xlsx.markup import tag
 from teamsorter_xl.files.xlsx.package import Package
-from teamsorter_xl.files.xlsx.survey import survey
+from teamsorter_xl.files.xlsx.scan import survey
 from teamsorter_xl.reading.cells.grid import Cell, Grid, Row, TooLargeError, Unreadable, text_of
 from teamsorter_xl.reading.sheets import XLWINGS_SETTINGS
 from teamsorter_xl.report.own_formulas import as_array

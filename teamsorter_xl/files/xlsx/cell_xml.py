@@ -24,7 +24,7 @@ class CellXml:
 
     def __init__(self, epoch: date, name_of: Callable[[str], str] = str) -> None:
         """`name_of` gives an element's name its namespace."""
-        self._epoch, self._form_for = epoch, cache(partial(_Form, name_of))
+        self._epoch, self._form_for = epoch, cache(partial(_CellPrototype, name_of))
 
     def of(self, address: str, style_number: int, content: Content) -> Element:
         """Return the cell that holds this content at this address."""
@@ -54,7 +54,7 @@ class CellXml:
         return ("nothing", "") if value is None else ("number", str(value))
 
 
-class _Form:
+class _CellPrototype:
     """An empty cell of one kind. It holds `formula` and `value` only where that kind has them."""
 
     def __init__(

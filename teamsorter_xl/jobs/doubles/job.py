@@ -9,7 +9,7 @@ from typing import Any
 
 from teamsorter_xl.core.budget import Watcher
 from teamsorter_xl.core.wording import listed
-from teamsorter_xl.jobs.doubles.replanning import Replan
+from teamsorter_xl.jobs.doubles.replanning import ScheduleReplan
 from teamsorter_xl.jobs.doubles.sharing import schedule_parcel
 from teamsorter_xl.jobs.job import Context, Outcome, Prepared
 from teamsorter_xl.reading.availability.club import Club
@@ -26,12 +26,12 @@ from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.reading.settings.definitions import SeasonSettings
 from teamsorter_xl.reading.sheets import AVAILABILITY, ROSTER, SETTINGS, titled
 from teamsorter_xl.report.blocks import View
-from teamsorter_xl.report.documents import Parcel
+from teamsorter_xl.report.documents import Mailing
 from teamsorter_xl.report.doubles.games import schedule_table
 from teamsorter_xl.report.doubles.screen import Terms
 from teamsorter_xl.report.doubles.verdict import verdict, warnings
 from teamsorter_xl.report.doubles.view import season_view
-from teamsorter_xl.report.tables import Table
+from teamsorter_xl.report.tables import ResultTable
 from teamsorter_xl.season.lists.reading import availability_of, book_with, roster_of, sheet_of
 from teamsorter_xl.season.season import our_titles_in
 from teamsorter_xl.solvers.doubles.request import SeasonRequest, check
@@ -98,7 +98,7 @@ def read(context: Context) -> Prepared[SeasonResult]:
         findings.problem(
             grid.title, "Nobody is marked as available. Type x where a player can come."
         )
-    replan = Replan(context, players.names, availability.slots)
+    replan = ScheduleReplan(context, players.names, availability.slots)
     findings.stop_on_problems()
     findings.notes[:0] = players.describe_columns()
     findings.notes += players.describe_encoding(book_with(context.season, AVAILABILITY).encoding)
@@ -125,7 +125,7 @@ def read(context: Context) -> Prepared[SeasonResult]:
         )
         _offer_ways_to_fill_courts(request, result, findings)
 
-        def view() -> tuple[Table, View]:
+        def view() -> tuple[ResultTable, View]:
             terms = Terms.of(request, result.meta)
             known = {
                 "court_names": replan.court_names,
@@ -142,7 +142,7 @@ def read(context: Context) -> Prepared[SeasonResult]:
     return Prepared(solve, players)
 
 
-def share(context: Context) -> Parcel:
+def share(context: Context) -> Mailing:
     return schedule_parcel(context)
 
 

@@ -41,7 +41,7 @@ def _games_with_a_score(context: Context) -> set[tuple[dt.date, frozenset[str]]]
     }
 
 
-class Replan:
+class ScheduleReplan:
     """It has no games where there is nothing to carry on from."""
 
     def __init__(self, context: Context, names: list[str], slots: Sequence[Slot]) -> None:

@@ -8,21 +8,21 @@ from teamsorter_xl.core.wording import capitalised, weekday_and_day
 from teamsorter_xl.jobs.job import Context
 from teamsorter_xl.reading.earlier import ScheduleSheet
 from teamsorter_xl.reading.settings.definitions import SeasonSettings
-from teamsorter_xl.report.documents import Diary, Page, Parcel, today_in_words
+from teamsorter_xl.report.documents import CalendarSet, Mailing, Page, today_in_words
 from teamsorter_xl.report.doubles.diary import appointments_of
 from teamsorter_xl.report.doubles.games import games_on
 from teamsorter_xl.report.doubles.grid import player_grid
 from teamsorter_xl.report.doubles.view import SeasonView
 from teamsorter_xl.season.lists.players import identities_in
-from teamsorter_xl.season.results import Result
+from teamsorter_xl.season.results import StoredResult
 from teamsorter_xl.solvers.doubles.instance import when_and_where
 from teamsorter_xl.solvers.doubles.result import Session
 
 _DATES_ON_A_PAGE = 48
 
 
-def schedule_parcel(context: Context) -> Parcel:
-    earlier, findings = cast(Result, context.current), context.findings
+def schedule_parcel(context: Context) -> Mailing:
+    earlier, findings = cast(StoredResult, context.current), context.findings
     settings: SeasonSettings = context.settings
     view = SeasonView.of(earlier.record) if earlier.record else SeasonView(verdict="")
     source = earlier.grid
@@ -40,7 +40,7 @@ def schedule_parcel(context: Context) -> Parcel:
         [(g, g.who_plays) for g in on] + [(g, "Off") for g in off],
         key=lambda own: when_and_where(own[0]),
     )
-    parcel = Parcel(
+    parcel = Mailing(
         findings, _chat_text(f"{title}, {today_in_words()}", games), ("Schedule for the chat",)
     )
     grid = player_grid(view.names, on, off)
@@ -60,7 +60,7 @@ def schedule_parcel(context: Context) -> Parcel:
         Page(title, [as_of], table=[["Date", "Court", "Game", "Balls"], *rows], may_run_on=True)
     ]
     called_off = {game.date for game in off}
-    parcel.diary = Diary(
+    parcel.diary = CalendarSet(
         appointments_of(view.names, on, settings.minutes),
         sheet.dates,
         called_off,

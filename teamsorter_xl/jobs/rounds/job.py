@@ -14,7 +14,7 @@ from teamsorter_xl.jobs.teams.sort_input import SortInput
 from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.reading.settings.definitions import RoundsSettings
-from teamsorter_xl.report.documents import Parcel
+from teamsorter_xl.report.documents import Mailing
 from teamsorter_xl.report.rounds.table import Lineup, lineups_in, rounds_table
 from teamsorter_xl.report.rounds.view import rounds_view, warnings
 from teamsorter_xl.report.tables import table_in
@@ -52,7 +52,7 @@ def read_players(context: Context) -> Roster:
     return RosterInput(context).roster
 
 
-def share(context: Context) -> Parcel:
+def share(context: Context) -> Mailing:
     return rounds_parcel(_as_left(context), context.settings.title, context.findings)
 
 

@@ -17,8 +17,8 @@ from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.questions import Question
 from teamsorter_xl.reading.settings.kinds import split_list
 from teamsorter_xl.report.tables import OWN_NOTE
-from teamsorter_xl.report.teams.board import NAME
-from teamsorter_xl.season.results import Result
+from teamsorter_xl.report.teams.scorecard import NAME
+from teamsorter_xl.season.results import StoredResult
 
 Columns = dict[str, dict[str, str]]
 """By header, and then by the key of a name."""
@@ -35,7 +35,7 @@ class SharedColumns(NamedTuple):
 
 def shared_columns(context: Context, teams: Sequence[Sequence[str]]) -> SharedColumns:
     """`teams` has the keys of each team's names. What cannot go out becomes a problem."""
-    result, findings = cast(Result, context.current), context.findings
+    result, findings = cast(StoredResult, context.current), context.findings
     record, on_teams = result.record, _columns_on_teams(result)
     added = [c for c in on_teams if record and record.table.find(c.label) is None]
     guard = RatingGuard(context, [c for c in on_teams if c not in added], teams)
@@ -55,7 +55,7 @@ def shared_columns(context: Context, teams: Sequence[Sequence[str]]) -> SharedCo
     return SharedColumns(identities, included)
 
 
-def _columns_on_teams(result: Result) -> list[PlayerColumn]:
+def _columns_on_teams(result: StoredResult) -> list[PlayerColumn]:
     table = read_table(replace(result.grid, title=result.title), NAME)
     if (name_column := table.find(NAME)) is None:
         return []

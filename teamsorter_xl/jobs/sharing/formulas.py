@@ -24,7 +24,7 @@ class Trace(IntEnum):
     RATINGS = 2
 
 
-class Area(NamedTuple):
+class ReferencedCells(NamedTuple):
     """Rows count from 1 and columns from 0, as in a grid."""
 
     title: str
@@ -32,7 +32,7 @@ class Area(NamedTuple):
     columns: range
 
 
-class Sheet(NamedTuple):
+class SheetColumns(NamedTuple):
     """What is known of a sheet's columns."""
 
     ratings: Collection[int]
@@ -44,7 +44,9 @@ class Sheet(NamedTuple):
 
 
 class Formulas:
-    def __init__(self, book: Book, about: Mapping[str, Sheet], secret: Collection[str]) -> None:
+    def __init__(
+        self, book: Book, about: Mapping[str, SheetColumns], secret: Collection[str]
+    ) -> None:
         """`secret` has the titles of the sheets on which anything may come from ratings."""
         self._book, self._about, self._secret = book, about, secret
         self._titles = {title.casefold(): title for title in book.titles}
@@ -53,7 +55,7 @@ class Formulas:
         """Returns the worst that the formulas in these cells lead to, however indirectly."""
         formulas = self._book.formulas(title)
         waiting = [(title, row, column) for row in rows if (row, column) in formulas]
-        seen_cells, seen_areas, found = set(waiting), set[Area](), Trace.CLEAR
+        seen_cells, seen_areas, found = set(waiting), set[ReferencedCells](), Trace.CLEAR
         while waiting:
             title, row, column = waiting.pop()
             for area in self._areas(title, self._book.formulas(title)[row, column]):
@@ -67,14 +69,14 @@ class Formulas:
                     seen_cells |= new
         return found
 
-    def _has_ratings(self, area: Area) -> bool:
+    def _has_ratings(self, area: ReferencedCells) -> bool:
         if area.title in self._secret:
             return True
         sheet = self._about[area.title]
         is_below_the_header = area.rows.stop > sheet.header_row + 1
         return is_below_the_header and any(column in area.columns for column in sheet.ratings)
 
-    def _formulas_in(self, area: Area) -> Iterator[tuple[str, int, int]]:
+    def _formulas_in(self, area: ReferencedCells) -> Iterator[tuple[str, int, int]]:
         formulas, sheet = self._book.formulas(area.title), self._about[area.title]
         is_small = len(area.rows) * len(area.columns) < len(formulas)
         cells = ((r, c) for r in area.rows for c in area.columns) if is_small else formulas
@@ -85,7 +87,7 @@ class Formulas:
             if is_within and is_meant and column not in sheet.names:
                 yield area.title, row, column
 
-    def _areas(self, title: str, formula: str) -> Iterator[Area | None]:
+    def _areas(self, title: str, formula: str) -> Iterator[ReferencedCells | None]:
         """Yields what a formula reads, with None for whatever cannot be told."""
         try:
             tokens = [t for t in Tokenizer(f"={formula}").items if t.type != Token.WSPACE]
@@ -106,7 +108,7 @@ class Formulas:
             else:
                 yield None
 
-    def _area(self, title: str, reference: str) -> Area | None:
+    def _area(self, title: str, reference: str) -> ReferencedCells | None:
         sheet, _, cells = reference.rpartition("!")
         sheet = sheet.removeprefix("'").removesuffix("'").replace("''", "'") or title
         cells = cells.replace("$", "").upper()
@@ -115,7 +117,7 @@ class Formulas:
         left, top, right, bottom = range_boundaries(cells)
         rows = range(top or 1, (bottom or MAX_SHEET_ROWS) + 1)
         columns = range((left or 1) - 1, right or MAX_SHEET_COLUMNS)
-        return Area(self._titles[sheet.casefold()], rows, columns)
+        return ReferencedCells(self._titles[sheet.casefold()], rows, columns)
 
 
 def _picked_columns(tokens: list[Token]) -> dict[int, list[int]]:

@@ -12,7 +12,7 @@ from math import log
 from teamsorter_xl.core.errors import InputError
 from teamsorter_xl.core.names import name_key
 from teamsorter_xl.jobs.job import Context
-from teamsorter_xl.jobs.sharing.formulas import Formulas, Sheet, Trace
+from teamsorter_xl.jobs.sharing.formulas import Formulas, SheetColumns, Trace
 from teamsorter_xl.jobs.sharing.odds import (
     ByPlayer,
     chance_of_copies,
@@ -39,7 +39,7 @@ from teamsorter_xl.reading.ratings.columns import choose_rating_columns
 from teamsorter_xl.reading.ratings.ratings import read_ratings
 from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.report.tables import WORKED_OUT
-from teamsorter_xl.report.teams.board import TEAM
+from teamsorter_xl.report.teams.scorecard import TEAM
 from teamsorter_xl.report.titles import ALL_SOLUTIONS, META, WORKINGS
 from teamsorter_xl.season.lists.reading import book_with
 from teamsorter_xl.season.storage.marks import MEMORY
@@ -202,10 +202,10 @@ class RatingGuard:
         about = {title: self._about(book, title) for title in book.titles if title not in secret}
         return Formulas(book, about, secret).trace(title, column.rows.values(), column.column.index)
 
-    def _about(self, book: Book, title: str) -> Sheet:
+    def _about(self, book: Book, title: str) -> SheetColumns:
         known = (c.table for c in self._columns if c.book is book and c.table.grid.title == title)
         table = next(known, None) or read_table(_grid(book, title))
-        return Sheet(
+        return SheetColumns(
             ratings={c.index for c in table.columns if self._is_rating(table, c)},
             names={c.index for c in table.columns if c.role in _NAMES},
             header_row=table.header_row,

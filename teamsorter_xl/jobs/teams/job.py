@@ -20,10 +20,10 @@ from teamsorter_xl.reading.kept_teams import read_placed
 from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.reading.settings.advice import SAME_SEED, Advice
 from teamsorter_xl.report.blocks import View
-from teamsorter_xl.report.documents import Parcel
-from teamsorter_xl.report.tables import Table
+from teamsorter_xl.report.documents import Mailing
+from teamsorter_xl.report.tables import ResultTable
 from teamsorter_xl.report.teams.view import teams_as_sorted
-from teamsorter_xl.season.results import Result
+from teamsorter_xl.season.results import StoredResult
 from teamsorter_xl.solvers.exact.result import SortResult
 from teamsorter_xl.solvers.league.model.divisions import team_counts
 from teamsorter_xl.solvers.league.result import LeagueResult
@@ -67,7 +67,7 @@ def _prepare_exact_split(given: SortInput) -> Prepared[TeamsResult]:
 
 def _view_with_former_names(
     outcome: Outcome[TeamsResult], former_names: Mapping[str, str]
-) -> tuple[Table, View]:
+) -> tuple[ResultTable, View]:
     """Return the sheets' view, which remembers each name that the organiser gave a team."""
     table, view = outcome.view()
     in_use = set(table.texts("Team"))
@@ -79,14 +79,14 @@ def read_players(context: Context) -> Roster:
     return RosterInput(context).roster
 
 
-def share(context: Context) -> Parcel:
+def share(context: Context) -> Mailing:
     from teamsorter_xl.jobs.teams.sharing import teams_parcel
 
     return teams_parcel(context)
 
 
 def played(context: Context) -> list[dict[str, list[str]]]:
-    earlier, teams = cast(Result, context.current), dict[str, list[str]]()
+    earlier, teams = cast(StoredResult, context.current), dict[str, list[str]]()
     as_sorted = teams_as_sorted(earlier.record) if earlier.record else {}
     for name, team, _ in read_placed(earlier.grid, as_sorted, context.findings):
         teams.setdefault(team, []).append(shareable_name(name))

@@ -19,11 +19,11 @@ from teamsorter_xl.reading.league.pins import Pins, TeamFinder
 from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.reading.settings.advice import SAME_SEED, Advice
 from teamsorter_xl.report.blocks import View
-from teamsorter_xl.report.tables import Table
-from teamsorter_xl.report.teams.board import Board
+from teamsorter_xl.report.tables import ResultTable
 from teamsorter_xl.report.teams.league import league_as_sorted
 from teamsorter_xl.report.teams.league_verdict import Verdicts
 from teamsorter_xl.report.teams.plain import PlainRatings
+from teamsorter_xl.report.teams.scorecard import Scorecard
 from teamsorter_xl.report.teams.view import TeamsView
 from teamsorter_xl.solvers.league.model.divisions import names_within
 from teamsorter_xl.solvers.league.model.league import League
@@ -73,7 +73,7 @@ def prepare_league(read: SortInput) -> Prepared[LeagueResult]:
         def rules() -> dict[str, League]:
             return (_rules_before_any_trade(request) if read.traded else None) or solver.rules()
 
-        def view() -> tuple[Table, View]:
+        def view() -> tuple[ResultTable, View]:
             table, made = league_as_sorted(verdicts, rules, columns.attendance_label).report()
             return table, _with_choices(made, read)
 
@@ -136,7 +136,7 @@ def _with_choices(view: TeamsView, read: SortInput) -> TeamsView:
         person.model_copy(update=marks[person.name]) if person.name in marks else person
         for person in view.board.people
     ]
-    board = Board(parts=view.board.parts, people=people)
+    board = Scorecard(parts=view.board.parts, people=people)
     return view.model_copy(
         update={"board": board, "is_a_league_by_choice": read.is_a_league_by_choice}
     )

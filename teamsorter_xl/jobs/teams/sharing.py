@@ -12,38 +12,38 @@ from teamsorter_xl.jobs.job import Context
 from teamsorter_xl.jobs.sharing.columns import Columns, shared_columns
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.kept_teams import NIGHT, Placed, read_placed
-from teamsorter_xl.report.documents import Card, Page, Parcel, today_in_words
-from teamsorter_xl.report.tables import Table
-from teamsorter_xl.report.teams.board import NAME, TEAM, Board, Person, Team
+from teamsorter_xl.report.documents import Card, Mailing, Page, today_in_words
+from teamsorter_xl.report.tables import ResultTable
+from teamsorter_xl.report.teams.scorecard import NAME, TEAM, Scorecard, SortedPlayer, TeamHeading
 from teamsorter_xl.report.teams.standing import Standing
 from teamsorter_xl.report.teams.view import TeamsView, teams_as_sorted
 from teamsorter_xl.report.titles import TEAM_RESULTS
-from teamsorter_xl.season.results import Result
+from teamsorter_xl.season.results import StoredResult
 
 
 @dataclass(frozen=True)
 class _Squad:
-    team: Team
+    team: TeamHeading
     division: str
-    people: list[Person]
+    people: list[SortedPlayer]
 
     @property
     def card(self) -> Card:
         return Card(self.team.name, [person.label for person in self.people], self.team.about)
 
 
-def teams_parcel(context: Context) -> Parcel:
+def teams_parcel(context: Context) -> Mailing:
     findings, title = context.findings, context.settings.title
-    earlier = cast(Result, context.current)
+    earlier = cast(StoredResult, context.current)
     grid, record = earlier.grid, earlier.record
-    board = TeamsView.of(record).board if record else Board(parts=[], people=[])
+    board = TeamsView.of(record).board if record else Scorecard(parts=[], people=[])
     as_sorted = teams_as_sorted(record) if record else {}
     placed = read_placed(grid, as_sorted, findings)
     now = {name_key(row.name): row.team for row in placed}
     squads = _squads(placed, board, findings)
     if not squads:
         findings.problem(grid.title, "It has no players on any team.")
-    table = record.current(TEAM_RESULTS.keys) if record else Table([], [])
+    table = record.current(TEAM_RESULTS.keys) if record else ResultTable([], [])
     standing = Standing(board, _with_teams_as_sorted(table, now))
     if record and (troubles := [t for own in standing.troubles for t in own]):
         findings.warn(f"Before you send it, see Meta: {''.join(troubles[:5]).strip()}")
@@ -54,7 +54,7 @@ def teams_parcel(context: Context) -> Parcel:
     today, pages = today_in_words(), dict[str, list[Card]]()
     for squad in squads:
         pages.setdefault(squad.division, []).append(squad.card)
-    parcel = Parcel(findings, _chat_text(title, today, squads), ("Teams for the chat",))
+    parcel = Mailing(findings, _chat_text(title, today, squads), ("Teams for the chat",))
     parcel.pdfs["Teams",] = [
         Page(f"{title}: {division}" if division else title, [today], cards)
         for division, cards in pages.items()
@@ -73,39 +73,39 @@ def teams_parcel(context: Context) -> Parcel:
     return parcel
 
 
-def _with_teams_as_sorted(table: Table, now: Mapping[str, str]) -> Table:
+def _with_teams_as_sorted(table: ResultTable, now: Mapping[str, str]) -> ResultTable:
     """Return the table with each team spelt as it was sorted, however it is typed now."""
     column = table.find(TEAM) or 0
     rows = [list(row) for row in table.rows]
     for row, name, typed in zip(rows, table.texts(NAME), table.texts(TEAM), strict=True):
         row[column] = now.get(name_key(name), typed)
-    return Table(table.headers, rows)
+    return ResultTable(table.headers, rows)
 
 
-def _squads(placed: list[Placed], board: Board, findings: Findings) -> list[_Squad]:
+def _squads(placed: list[Placed], board: Scorecard, findings: Findings) -> list[_Squad]:
     known = {name_key(person.name): person for person in board.people}
-    members: dict[str, list[Person]] = {name: [] for name in board.team_names[:-1]}
+    members: dict[str, list[SortedPlayer]] = {name: [] for name in board.team_names[:-1]}
     places: dict[str, str] = {}
     for name, team, place in placed:
         if places.setdefault(name_key(name), place) != place:
             findings.problem(
                 place, f"{name} is also in {places[name_key(name)]}. Delete one of them."
             )
-        person = known.get(name_key(name)) or Person(name=shareable_name(name), team=0)
+        person = known.get(name_key(name)) or SortedPlayer(name=shareable_name(name), team=0)
         members.setdefault(team, []).append(person)
     if teamless := members.pop("", None):
         findings.warn(f"Left out, as they have no team: {listed(p.name for p in teamless)}.")
     as_sorted = {team.name: (team, part.name) for part in board.parts for team in part.teams}
 
-    def squad(name: str, people: list[Person]) -> _Squad:
+    def squad(name: str, people: list[SortedPlayer]) -> _Squad:
         if old := as_sorted.get(name):
             team, division = old
         elif name == BENCH:
-            team, division = Team(name=name), ""
+            team, division = TeamHeading(name=name), ""
         else:  # a new team is in the division that most of its players come from
             ((number, _),) = Counter(person.team for person in people).most_common(1)
             origin = as_sorted.get(board.team_names[number - 1]) if number else None
-            team, division = Team(name=name), origin[1] if origin else ""
+            team, division = TeamHeading(name=name), origin[1] if origin else ""
         captains_first = sorted(people, key=lambda p: (p.role != "captain", name_key(p.name)))
         return _Squad(team, division, captains_first)
 

@@ -25,8 +25,8 @@ from teamsorter_xl.reading.settings.kinds import split_list
 from teamsorter_xl.reading.sheets import ROSTER
 from teamsorter_xl.report.record import Record
 from teamsorter_xl.report.tables import NOTE
-from teamsorter_xl.report.teams.board import Board
 from teamsorter_xl.report.teams.changes import changes_in_teams
+from teamsorter_xl.report.teams.scorecard import Scorecard
 from teamsorter_xl.report.teams.view import TeamsView, teams_as_sorted
 from teamsorter_xl.report.titles import TEAM_RESULTS
 from teamsorter_xl.season.flags import SIZES
@@ -191,7 +191,10 @@ class SortInput(RosterInput):
 
     def _settle_trades(self, kept: dict[int, tuple[str, str]]) -> None:
         """Note who was traded by hand, and let go of those who are now in another division."""
-        roster, board = self.roster, self._view.board if self._view else Board(parts=[], people=[])
+        roster, board = (
+            self.roster,
+            self._view.board if self._view else Scorecard(parts=[], people=[]),
+        )
         people = {name_key(person.name): person for person in board.people}
         times = Counter((name_key(team), roster.division_of(p)) for p, (team, _) in kept.items())
         division_of = dict(pair for pair, _ in reversed(times.most_common()))

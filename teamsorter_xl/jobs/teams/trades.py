@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from teamsorter_xl.solvers.league.model.brief import GENDER
+from teamsorter_xl.solvers.league.model.division_input import GENDER
 from teamsorter_xl.solvers.league.model.genders import gender_of
 from teamsorter_xl.solvers.league.result import LeagueResult
 

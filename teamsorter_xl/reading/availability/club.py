@@ -15,7 +15,7 @@ from teamsorter_xl.reading.columns.table import read_table
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.league.groups import read_groups
 from teamsorter_xl.reading.league.named_players import read_named
-from teamsorter_xl.reading.mentions.name_matching import Match
+from teamsorter_xl.reading.mentions.name_matching import NameMatch
 from teamsorter_xl.reading.ratings.columns import has_rating_columns
 from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.reading.settings.definitions import EVERYONE, SeasonSettings
@@ -42,7 +42,7 @@ class Club:
         """Those whom the Roster sheet marks as not playing."""
         self._bonds: list[tuple[int, int]] = []
         self.roster = read_roster() if grid and self._needs(grid) else None
-        matches: list[Match] = []
+        matches: list[NameMatch] = []
         if roster := self.roster:
             matches = list(map(roster.index.match, players.names))
             found = {player: match.player for player, match in enumerate(matches)}

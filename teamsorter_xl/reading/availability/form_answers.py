@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 
 from teamsorter_xl.reading.cells.date_lists import date_items, in_season_order
-from teamsorter_xl.reading.cells.dates import Written, written_date
+from teamsorter_xl.reading.cells.dates import WrittenDate, written_date
 from teamsorter_xl.reading.cells.grid import Cell, Grid, Row, text_of, words_of
 from teamsorter_xl.reading.cells.values import means_nothing
 from teamsorter_xl.reading.columns.headers import heads_names, question_in, says
@@ -21,7 +21,7 @@ _TIMESTAMP = re.compile(r"time ?stamp|submitted|submission|completion|start time
 class Unpacked(Grid):
     """The lists turned into a column of ticks for each date, to the right of the others."""
 
-    slots: dict[int, Written] = field(default_factory=dict)
+    slots: dict[int, WrittenDate] = field(default_factory=dict)
     sources: dict[int, int] = field(default_factory=dict)
     """The column of lists that each added column came from."""
     stray: list[tuple[str, str]] = field(default_factory=list)
@@ -45,8 +45,8 @@ def unpack(table: Table) -> Unpacked | None:
     grid, packed = table.grid, _columns_of_dates(table)
     if not packed:
         return None
-    ticked: dict[Written, set[int]] = {}
-    fullest: dict[Written, tuple[Written, int]] = {}
+    ticked: dict[WrittenDate, set[int]] = {}
+    fullest: dict[WrittenDate, tuple[WrittenDate, int]] = {}
     stray, always = [], set()
     cells = (cell for column in packed for cell in set(table.cells(column)))
     known = {day for cell in cells for item in date_items(cell) if (day := written_date(item))}
@@ -81,7 +81,7 @@ def unpack(table: Table) -> Unpacked | None:
     return unpacked
 
 
-def _named_in_other_rows(item: Cell, known: set[Written]) -> Written | None:
+def _named_in_other_rows(item: Cell, known: set[WrittenDate]) -> WrittenDate | None:
     """Return the date of a day with no month, such as `Wed 6th`, if just one of `known` fits it."""
     bare = written_date(f"January {text_of(item)}")
     if not bare:

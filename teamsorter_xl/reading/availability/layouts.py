@@ -7,7 +7,7 @@ from itertools import islice
 
 from teamsorter_xl.reading.availability.form_answers import Unpacked, unpack
 from teamsorter_xl.reading.cells.dates import (
-    Written,
+    WrittenDate,
     from_serial,
     time_of,
     weekday_of,
@@ -24,10 +24,10 @@ _KINDS_OF_MARK, _FEWEST_MARKS_DOWN = 4, 12
 
 
 @dataclass(frozen=True)
-class Layout:
+class AvailabilityLayout:
     grid: Grid
     header_rows: list[int]
-    slots: dict[int, Written]
+    slots: dict[int, WrittenDate]
     """By column."""
     stray: list[tuple[str, str]] = field(default_factory=list)
     """The place and text of what should have been a date."""
@@ -55,21 +55,21 @@ class _Turned(Grid):
         return super().place(column + 1, row - 1)
 
 
-def find_layout(grid: Grid, name_header: str | None) -> Layout | None:
+def find_layout(grid: Grid, name_header: str | None) -> AvailabilityLayout | None:
     named = find_header(grid, name_header)
     across = _dates_across(grid)
     if across and named in across.header_rows:
         return across
     is_form = named and (across is None or named < across.header_rows[0])
     if is_form and (form := unpack(table := read_table(grid, name_header))):
-        return Layout(form, [table.header_row], form.slots, form.stray)
+        return AvailabilityLayout(form, [table.header_row], form.slots, form.stray)
     if named and any(says("timestamp", cell) for cell in grid.rows[named]):
         return across  # the dates down the side are when people signed up
     down = _dates_across(turned(grid), _COLUMNS_SEARCHED) if _has_dates_down(grid) else None
     return down if down and (across is None or len(down.slots) > len(across.slots)) else across
 
 
-def _dates_across(grid: Grid, searched: int = _ROWS_SEARCHED) -> Layout | None:
+def _dates_across(grid: Grid, searched: int = _ROWS_SEARCHED) -> AvailabilityLayout | None:
     """In one row, or as Doodle has them: months merged above the days, and times below."""
     numbers = list(islice(grid.rows, searched))
     options = []
@@ -103,10 +103,10 @@ def _dates_across(grid: Grid, searched: int = _ROWS_SEARCHED) -> Layout | None:
             is_merged = column not in slots and grid.cell(dated, column) is None
             if day := slots.get(column - 1 if is_merged else column):
                 slots[column] = replace(day, time=time_of(cells[column]))
-    return Layout(grid, header_rows, dict(sorted(slots.items())))
+    return AvailabilityLayout(grid, header_rows, dict(sorted(slots.items())))
 
 
-def _dates_in(row: Row, *, is_first: bool = False) -> dict[int, Written]:
+def _dates_in(row: Row, *, is_first: bool = False) -> dict[int, WrittenDate]:
     if any(role_of(cell) is Role.NAME for cell in row[:_COLUMNS_SEARCHED]):
         row = [from_serial(cell) or cell for cell in row]
     dotted = [

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from teamsorter_xl.core.limits import MAX_SLOTS
 from teamsorter_xl.core.wording import counted, day_and_year, listed, quoted
 from teamsorter_xl.reading.availability.form_answers import Unpacked
-from teamsorter_xl.reading.availability.layouts import Layout
+from teamsorter_xl.reading.availability.layouts import AvailabilityLayout
 from teamsorter_xl.reading.availability.preparing import prepared_layout
 from teamsorter_xl.reading.availability.slots import (
     players_table,
@@ -142,7 +142,7 @@ def read_availability(
     return Availability(roster, slots, marks, list(layout.slots), courts_row, absent)
 
 
-def _with_strays_settled(grid: Grid, layout: Layout, findings: Findings) -> Grid:
+def _with_strays_settled(grid: Grid, layout: AvailabilityLayout, findings: Findings) -> Grid:
     """Ask about the words among a list of dates, and return the grid with what they mean."""
     meant = {}
     for place, text in layout.stray:
@@ -218,7 +218,7 @@ def _meaning_of_x(roster: Roster, columns: list[Column]) -> str:
     return roster.findings.settle(Question("mark x", text, choices, table.place(crossed[0], first)))
 
 
-def _ask_about_nameless_marks(table: Table, roster: Roster, layout: Layout) -> None:
+def _ask_about_nameless_marks(table: Table, roster: Roster, layout: AvailabilityLayout) -> None:
     places = []
     for row in table.rows:
         marks = [table.grid.cell(row, column) for column in layout.slots]

@@ -6,7 +6,7 @@ from datetime import date, datetime, time, timedelta
 from teamsorter_xl.core.limits import MAX_SLOTS
 from teamsorter_xl.core.wording import listed, quoted
 from teamsorter_xl.reading.cells.date_lists import Stretch, stretches_in, weekdays_in
-from teamsorter_xl.reading.cells.dates import Written, time_of
+from teamsorter_xl.reading.cells.dates import WrittenDate, time_of
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.reading.settings.definitions import DateSettings
@@ -105,7 +105,7 @@ def _skipped(texts: tuple[str, ...], dates: list[date], findings: Findings) -> s
     return set().union(*best)
 
 
-def _is_within(day: date, start: Written, end: Written) -> bool:
+def _is_within(day: date, start: WrittenDate, end: WrittenDate) -> bool:
     """Without years, a stretch may run across New Year."""
     crosses = (end.month, end.day) < (start.month, start.day)
     known = start.year or (end.year and end.year - crosses)

@@ -9,7 +9,7 @@ from itertools import islice
 from zoneinfo import ZoneInfo
 
 from teamsorter_xl.reading.availability.form_answers import DatesAwayError
-from teamsorter_xl.reading.availability.layouts import Layout, find_layout
+from teamsorter_xl.reading.availability.layouts import AvailabilityLayout, find_layout
 from teamsorter_xl.reading.availability.season_dates import with_the_other_dates
 from teamsorter_xl.reading.availability.weekly import weekly_layout
 from teamsorter_xl.reading.cells.dates import WEEKDAYS, dates_by_order
@@ -47,7 +47,9 @@ def holds_availability(grid: Grid, name_header: str | None) -> bool:
     return layout is not None and layout.is_certain
 
 
-def prepared_layout(grid: Grid, settings: SeasonSettings, findings: Findings) -> Layout | None:
+def prepared_layout(
+    grid: Grid, settings: SeasonSettings, findings: Findings
+) -> AvailabilityLayout | None:
     if (column := _epoch_column(grid)) is not None:
 
         def local(cell: Cell) -> Cell:
@@ -71,7 +73,7 @@ def prepared_layout(grid: Grid, settings: SeasonSettings, findings: Findings) ->
         return with_the_other_dates(error.listed, error.header_row, settings.date_order, findings)
 
 
-def _in_any_language(grid: Grid, name_header: str | None) -> Layout | None:
+def _in_any_language(grid: Grid, name_header: str | None) -> AvailabilityLayout | None:
     """English, unless another language makes dates of more of the cells."""
     best = find_layout(grid, name_header)
     if best and not best.stray and _has_no_holes(best):
@@ -83,7 +85,7 @@ def _in_any_language(grid: Grid, name_header: str | None) -> Layout | None:
     return best
 
 
-def _has_no_holes(layout: Layout) -> bool:
+def _has_no_holes(layout: AvailabilityLayout) -> bool:
     """Whether every header with a number in it, from just before the first slot, is a slot."""
     first, grid = min(layout.slots), layout.grid
     width = max(len(grid.rows.get(row, ())) for row in layout.header_rows)
@@ -92,7 +94,7 @@ def _has_no_holes(layout: Layout) -> bool:
     return not any(letter.isdigit() for header in headers for letter in header)
 
 
-def _worth(layout: Layout | None) -> tuple[int, ...]:
+def _worth(layout: AvailabilityLayout | None) -> tuple[int, ...]:
     """Rank a reading: most dates that fit their weekday, fewest strays, then nearest to today."""
     if layout is None:
         return (-1,)

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from teamsorter_xl.core.arithmetic import rounded_median, to_units
 from teamsorter_xl.core.wording import listed, quoted
-from teamsorter_xl.reading.mentions.name_matching import Match
+from teamsorter_xl.reading.mentions.name_matching import NameMatch
 from teamsorter_xl.reading.ratings.columns import has_rating_columns
 from teamsorter_xl.reading.ratings.ratings import read_ratings
 from teamsorter_xl.reading.roster.roster import Roster
@@ -12,7 +12,7 @@ from teamsorter_xl.reading.settings.definitions import SeasonSettings
 
 
 def season_ratings(
-    players: Roster, roster: Roster | None, matches: list[Match], settings: SeasonSettings
+    players: Roster, roster: Roster | None, matches: list[NameMatch], settings: SeasonSettings
 ) -> list[Decimal]:
     """One for each player, or none. `matches` has who each of them is on `roster`."""
     if roster is None or has_rating_columns(players):

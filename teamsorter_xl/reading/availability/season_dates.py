@@ -8,8 +8,8 @@ from dataclasses import replace
 from teamsorter_xl.core.limits import MAX_SLOTS
 from teamsorter_xl.core.wording import counted, day_of_month, listed
 from teamsorter_xl.reading.availability.form_answers import Unpacked
-from teamsorter_xl.reading.availability.layouts import Layout
-from teamsorter_xl.reading.cells.dates import WEEKDAYS, Written, settle_dates
+from teamsorter_xl.reading.availability.layouts import AvailabilityLayout
+from teamsorter_xl.reading.cells.dates import WEEKDAYS, WrittenDate, settle_dates
 from teamsorter_xl.reading.cells.grid import Row
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.questions import Question
@@ -22,7 +22,7 @@ _ITS_ENDS = "its ends, such as 2027-01-04 to 2027-03-29"
 
 def with_the_other_dates(
     away: Unpacked, header_row: int, order: str | None, findings: Findings
-) -> Layout:
+) -> AvailabilityLayout:
     """Everyone is free on each date of the season that they did not list."""
     written, today = list(away.slots.values()), dt.date.today()
     dates = settle_dates(written, order, today)
@@ -39,10 +39,12 @@ def with_the_other_dates(
         is_a_player = number != header_row and any(away.rows[number][:first])
         return [*away.rows[number][:first], *((is_a_player and not own) or None for own in is_away)]
 
-    slots = {first + n: Written(d.day, d.month, d.year, time=time) for n, d in enumerate(season)}
+    slots = {
+        first + n: WrittenDate(d.day, d.month, d.year, time=time) for n, d in enumerate(season)
+    }
     rows = {number: turned(number) for number in away.rows}
     sources = dict.fromkeys(slots, away.sources[first])
-    return Layout(
+    return AvailabilityLayout(
         replace(away, rows=rows, slots=slots, sources=sources), [header_row], slots, away.stray
     )
 

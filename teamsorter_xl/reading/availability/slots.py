@@ -8,8 +8,8 @@ from dataclasses import replace
 from teamsorter_xl.core.limits import MAX_COURTS
 from teamsorter_xl.core.vocabulary import is_one_of
 from teamsorter_xl.core.wording import day_of_month, listed, quoted
-from teamsorter_xl.reading.availability.layouts import Layout
-from teamsorter_xl.reading.cells.dates import WEEKDAYS, Written, dates_by_order, settle_dates
+from teamsorter_xl.reading.availability.layouts import AvailabilityLayout
+from teamsorter_xl.reading.cells.dates import WEEKDAYS, WrittenDate, dates_by_order, settle_dates
 from teamsorter_xl.reading.cells.grid import text_of, words_of
 from teamsorter_xl.reading.cells.values import mark_of, number_of
 from teamsorter_xl.reading.columns.headers import heads_names
@@ -23,7 +23,7 @@ from teamsorter_xl.solvers.doubles.request import Slot
 _COURTS_ROW = re.compile(r"(?:number of )?courts?(?: available)?")
 
 
-def players_table(layout: Layout) -> tuple[Table, int | None]:
+def players_table(layout: AvailabilityLayout) -> tuple[Table, int | None]:
     """The columns that are not slots, and the row of courts. Names with no header are given one."""
     grid, header_row = layout.grid, layout.header_rows[-1]
     headers = [[text_of(cell) for cell in grid.rows[row]] for row in layout.header_rows]
@@ -58,7 +58,9 @@ def players_table(layout: Layout) -> tuple[Table, int | None]:
     return Table(grid, header_row, columns, rows), courts_row
 
 
-def without_rows_about_the_dates(table: Table, layout: Layout, findings: Findings) -> Table:
+def without_rows_about_the_dates(
+    table: Table, layout: AvailabilityLayout, findings: Findings
+) -> Table:
     """Ask about rows such as `holiday` or `venue`, whose cells are unlike the players' marks."""
     names = next((column for column in table.columns if heads_names(column.header)), None)
     if names is None:
@@ -92,7 +94,7 @@ def without_rows_about_the_dates(table: Table, layout: Layout, findings: Finding
 
 
 def read_slots(
-    layout: Layout, courts_row: int | None, settings: SeasonSettings, findings: Findings
+    layout: AvailabilityLayout, courts_row: int | None, settings: SeasonSettings, findings: Findings
 ) -> list[Slot]:
     grid, written = layout.grid, list(layout.slots.values())
     places = [grid.place(layout.header_rows[0], column) for column in layout.slots]
@@ -133,7 +135,7 @@ def read_slots(
 
 
 def _in_the_order_asked(
-    written: list[Written], place: str, example: Written, findings: Findings
+    written: list[WrittenDate], place: str, example: WrittenDate, findings: Findings
 ) -> list[dt.date | None]:
     """The likelier order is that which makes the shorter season."""
     readings = dates_by_order(written, dt.date.today())

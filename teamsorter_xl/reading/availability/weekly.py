@@ -5,9 +5,9 @@ from itertools import islice
 
 from teamsorter_xl.core.limits import MAX_SLOTS
 from teamsorter_xl.reading.availability.form_answers import Unpacked
-from teamsorter_xl.reading.availability.layouts import Layout, turned
+from teamsorter_xl.reading.availability.layouts import AvailabilityLayout, turned
 from teamsorter_xl.reading.availability.season_dates import weeks_asked
-from teamsorter_xl.reading.cells.dates import Written, time_of
+from teamsorter_xl.reading.cells.dates import WrittenDate, time_of
 from teamsorter_xl.reading.cells.foreign_dates import weekday_names
 from teamsorter_xl.reading.cells.grid import Grid, Row, words_of
 from teamsorter_xl.reading.findings import Findings
@@ -18,7 +18,7 @@ _Week = dict[int, tuple[int, dt.time | None]]
 """The weekday and time of each column."""
 
 
-def weekly_layout(grid: Grid, findings: Findings) -> Layout | None:
+def weekly_layout(grid: Grid, findings: Findings) -> AvailabilityLayout | None:
     for own in (grid, turned(grid)):
         for number, row in islice(own.rows.items(), _ROWS_SEARCHED):
             week = max((_week_in(row, names) for names in weekday_names()), key=len)
@@ -45,7 +45,7 @@ def _week_in(row: Row, names: dict[str, int]) -> _Week:
     return week
 
 
-def _repeated(grid: Grid, header_row: int, week: _Week, findings: Findings) -> Layout:
+def _repeated(grid: Grid, header_row: int, week: _Week, findings: Findings) -> AvailabilityLayout:
     weekdays = [weekday for weekday, _ in week.values()]
     season = weeks_asked(weekdays, grid.place(header_row, min(week)), findings)
     held = [(day, column) for day in season for column in week if week[column][0] == day.weekday()]
@@ -59,11 +59,11 @@ def _repeated(grid: Grid, header_row: int, week: _Week, findings: Findings) -> L
         for row in grid.rows
     }
     slots = {
-        width + offset: Written(day.day, day.month, day.year, time=week[column][1])
+        width + offset: WrittenDate(day.day, day.month, day.year, time=week[column][1])
         for offset, (day, column) in enumerate(held)
     }
     sources = {width + offset: column for offset, (_, column) in enumerate(held)}
-    return Layout(
+    return AvailabilityLayout(
         Unpacked(grid.title, rows, grid.has_hidden_rows, slots=slots, sources=sources),
         [header_row],
         slots,

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from teamsorter_xl.reading.cells.dates import MONTHS, Written, time_of, weekday_of, written_date
+from teamsorter_xl.reading.cells.dates import MONTHS, WrittenDate, time_of, weekday_of, written_date
 from teamsorter_xl.reading.cells.grid import Cell, text_of, words_of
 from teamsorter_xl.reading.cells.values import means_nothing
 
-Stretch = tuple[Written, Written]
+Stretch = tuple[WrittenDate, WrittenDate]
 """From one date to another, or to itself."""
 
 _DASH = r" ?(?:[-\u2013\u2014]|\b(?:to|through|thru|until)\b) ?"
@@ -18,7 +18,7 @@ _SETS_OF_DAYS = {"weekday": range(5), "weeknight": range(5), "weekend": range(5,
 _NO_DAYS = {"we", "the", "us", "fr"}
 
 
-def in_season_order(days: list[Written]) -> list[Written]:
+def in_season_order(days: list[WrittenDate]) -> list[WrittenDate]:
     """Starting after the longest run of months that has no date."""
     months = sorted({day.month for day in days})
     gap_before = {month: (month - before) % 12 for before, month in pairwise([months[-1], *months])}
@@ -91,7 +91,7 @@ def _ends_of(item: Cell) -> list[Cell]:
     return next(ends, [item])
 
 
-def _with_months(items: Sequence[Cell]) -> list[Written] | None:
+def _with_months(items: Sequence[Cell]) -> list[WrittenDate] | None:
     """A bare day has the month after it in `3, 10 Oct`, and the one before it in `Oct 3, 10`."""
     dates = list(map(written_date, items))
     named = [n for n, date in enumerate(dates) if date and not date.in_numbers]

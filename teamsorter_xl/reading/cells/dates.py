@@ -31,7 +31,7 @@ LEAP_YEAR = 2000
 
 
 @dataclass(frozen=True)
-class Written:
+class WrittenDate:
     """A date as far as its own cell tells."""
 
     day: int
@@ -43,7 +43,7 @@ class Written:
     """Written like 1/10, and read here with the day first."""
 
     @property
-    def swapped(self) -> "Written":
+    def swapped(self) -> "WrittenDate":
         return replace(self, day=self.month, month=self.day) if self.in_numbers else self
 
     @property
@@ -70,13 +70,13 @@ def time_of(cell: Cell) -> dt.time | None:
     return cell if isinstance(cell, dt.time) else None
 
 
-def written_date(cell: Cell) -> Written | None:
+def written_date(cell: Cell) -> WrittenDate | None:
     if isinstance(cell, dt.date):
         exact = cell + dt.timedelta(seconds=30) if isinstance(cell, dt.datetime) else None
         time = dt.time(exact.hour, exact.minute) if exact and (exact.hour or exact.minute) else None
         when = exact or cell
         return (
-            Written(when.day, when.month, when.year, time=time)
+            WrittenDate(when.day, when.month, when.year, time=time)
             if when.year >= _FIRST_YEAR
             else None
         )
@@ -86,7 +86,7 @@ def written_date(cell: Cell) -> Written | None:
 
 
 @lru_cache(maxsize=TEXTS_REMEMBERED)
-def _date_in(typed: str) -> Written | None:
+def _date_in(typed: str) -> WrittenDate | None:
     text = _plain(typed)
     if (bracketed := re.search(r"\[(.+)\]$", text)) or (
         bracketed := re.fullmatch(r"(?:week|wk|round|session|match|game|day) ?\d+\W+(.+?)\)?", text)
@@ -122,7 +122,7 @@ def weekday_of(word: str) -> int | None:
 
 
 def settle_dates(
-    written: Sequence[Written], order: str | None, today: dt.date
+    written: Sequence[WrittenDate], order: str | None, today: dt.date
 ) -> list[dt.date | None] | None:
     """The dates, with None for any that cannot be; or None if day and month are in doubt.
 
@@ -137,7 +137,9 @@ def settle_dates(
     return best[0] if fewest or best[0] == best[-1] else None
 
 
-def dates_by_order(written: Sequence[Written], today: dt.date) -> dict[str, list[dt.date | None]]:
+def dates_by_order(
+    written: Sequence[WrittenDate], today: dt.date
+) -> dict[str, list[dt.date | None]]:
     """The dates with the day first, and with the month first."""
     return {
         "day-first": _with_years(written, today),
@@ -145,7 +147,7 @@ def dates_by_order(written: Sequence[Written], today: dt.date) -> dict[str, list
     }
 
 
-def _with_years(written: Sequence[Written], today: dt.date) -> list[dt.date | None]:
+def _with_years(written: Sequence[WrittenDate], today: dt.date) -> list[dt.date | None]:
     """A month that falls far back, as from December to January, starts a new year."""
     turns = [0]
     for before, each in pairwise(written):
@@ -209,23 +211,29 @@ def _split_time(text: str) -> tuple[str, dt.time | None]:
     return text, None
 
 
-def _in_numbers(text: str) -> Written | None:
+def _in_numbers(text: str) -> WrittenDate | None:
     match = _NUMBERS.fullmatch(text)
     if match is None:
         return None
     first, separator, second, third = match.groups()
     if len(first) == 4:
-        return Written(int(third), int(second), _year(first)) if third and _year(first) else None
+        return (
+            WrittenDate(int(third), int(second), _year(first)) if third and _year(first) else None
+        )
     if third is None:  # 3.5 is a rating, and 1.10. a date
         return (
-            Written(int(first), int(second), in_numbers=True)
+            WrittenDate(int(first), int(second), in_numbers=True)
             if separator != "." or text[-1] == "."
             else None
         )
-    return Written(int(first), int(second), _year(third), in_numbers=True) if _year(third) else None
+    return (
+        WrittenDate(int(first), int(second), _year(third), in_numbers=True)
+        if _year(third)
+        else None
+    )
 
 
-def _in_words(text: str) -> Written | None:
+def _in_words(text: str) -> WrittenDate | None:
     words = [
         w for w in re.findall(r"[^\W\d]+", text) if w not in ("st", "nd", "rd", "th", "of", "the")
     ]
@@ -238,7 +246,7 @@ def _in_words(text: str) -> Written | None:
     day, *year = sorted(numbers, key=lambda number: len(number) == 4)
     if month is None or len(day) > 2 or (year and not _year(year[0])):
         return None
-    return Written(int(day), month, _year(year[0]) if year else None)
+    return WrittenDate(int(day), month, _year(year[0]) if year else None)
 
 
 def _year(digits: str) -> int | None:

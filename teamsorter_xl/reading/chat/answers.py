@@ -14,50 +14,50 @@ _BETWEEN_CLAUSES = re.compile(r"[,.!;]|(?<=\?) | (?:but|because|as|so|due) ", re
 _NOES = ("chat.no", "status.not_playing", "answer.cannot_come")
 
 
-class Answer(Enum):
+class Rsvp(Enum):
     """What a remark says about coming. Of several in one remark, the first of these counts."""
 
     NO, UNCLEAR, MAYBE, YES = range(4)
 
 
 @lru_cache(maxsize=1024)
-def answer_in(remark: str) -> Answer | None:
+def answer_in(remark: str) -> Rsvp | None:
     """Return what a remark says about coming, or None if it is about something else."""
     answers = filter(None, map(_answer_in_a_clause, _BETWEEN_CLAUSES.split(remark)))
-    apology = Answer.UNCLEAR if mentions("chat.sorry", words_of(remark)) else None
+    apology = Rsvp.UNCLEAR if mentions("chat.sorry", words_of(remark)) else None
     return min(answers, key=lambda answer: answer.value, default=apology)
 
 
-def _answer_in_a_clause(clause: str) -> Answer | None:
+def _answer_in_a_clause(clause: str) -> Rsvp | None:
     said, plain = words_of(clause).split(), yes_or_no(clause.strip())
     meaningful = [word for word in said if not is_one_of("chat.filler", word)]
     words = left_over = " ".join(meaningful + ["ill"] * (said[-1:] == ["ill"]))  # else it is I'll
     while no := max((starting(name, left_over) or "" for name in _NOES), key=len):
         left_over = left_over[len(no) :].strip()
     if (words and not left_over) or (plain is False and len(words) != 1):  # F is a gender
-        return Answer.NO
+        return Rsvp.NO
     if is_one_of("chat.maybe", words) or is_one_of("answer.if_need_be", words):
-        return Answer.MAYBE
+        return Rsvp.MAYBE
     if "?" in clause or is_goalkeeper(left_over):
         return None
     if is_about_the_time(words):
-        return Answer.YES
+        return Rsvp.YES
     if words.removesuffix(left_over).strip() not in ("", "no", "not", "cant", "wont"):
-        return Answer.UNCLEAR
+        return Rsvp.UNCLEAR
     is_about_a_player = not clause.strip()[1:].islower()
     if mentions("chat.unclear", words) and not (is_about_a_player or says("money", words)):
-        return Answer.UNCLEAR
+        return Rsvp.UNCLEAR
     first = words.partition(" ")[0]
     is_yes = plain or (len(first) > 1 and yes_or_no(first)) or starting("answer.can_come", words)
     is_me = words in ("there", "confirmed") or said in (["me"], ["me", "too"])
-    return Answer.YES if is_yes or is_me else None
+    return Rsvp.YES if is_yes or is_me else None
 
 
 def comes(cell: Cell) -> bool | None:
     """Return what a cell plainly says about coming, as a yes or a no or in a sentence."""
     if (answer := yes_or_no(cell)) is not None:
         return answer
-    return {Answer.YES: True, Answer.NO: False, None: None}.get(answer_in(text_of(cell)))
+    return {Rsvp.YES: True, Rsvp.NO: False, None: None}.get(answer_in(text_of(cell)))
 
 
 def is_about_the_time(words: str) -> bool:
@@ -74,12 +74,12 @@ def is_understood(remark: str) -> bool:
     return is_about_money or is_one_of("answer.goalkeeper", words) or bool(answer_in(remark))
 
 
-def heading_answer(heading: str) -> Answer | None:
+def heading_answer(heading: str) -> Rsvp | None:
     """Return what a heading such as `Out` or `Reserves` says of the names that follow it."""
     words = words_of(heading.partition("(")[0])
     if is_one_of("row.reserves", words):
-        return Answer.NO
+        return Rsvp.NO
     if is_one_of("answer.can_come", words) or words in ("yes", "confirmed", "players"):
-        return Answer.YES
+        return Rsvp.YES
     answer = answer_in("maybe" if words == "maybes" else words)
-    return answer if answer in (Answer.NO, Answer.MAYBE) else None
+    return answer if answer in (Rsvp.NO, Rsvp.MAYBE) else None

@@ -10,8 +10,8 @@ from teamsorter_xl.core.wording import listed, quoted
 from teamsorter_xl.reading.cells.grid import words_of
 from teamsorter_xl.reading.cells.levels import ratings_of_levels
 from teamsorter_xl.reading.cells.values import number_of
-from teamsorter_xl.reading.chat.answers import Answer
-from teamsorter_xl.reading.chat.lines import Person, guest_names, without_decoration
+from teamsorter_xl.reading.chat.answers import Rsvp
+from teamsorter_xl.reading.chat.lines import NamedPerson, guest_names, without_decoration
 from teamsorter_xl.reading.columns.contents import (
     are_genders,
     are_no_skill,
@@ -26,7 +26,7 @@ from teamsorter_xl.reading.questions import Question
 Cells = dict[str, str | None]
 """A row's cells by their headers."""
 
-STATUSES = {Answer.NO: "Out", Answer.MAYBE: "Maybe", Answer.UNCLEAR: "Maybe"}
+STATUSES = {Rsvp.NO: "Out", Rsvp.MAYBE: "Maybe", Rsvp.UNCLEAR: "Maybe"}
 RATING, NOT_NEEDED, PART_OF_THE_NAME = "rating", "something else", "name"
 MOSTLY = 0.6
 """The share of the lines that sets a list's pattern."""
@@ -39,12 +39,12 @@ _NUMBERS_ARE = {
 
 
 @dataclass(eq=False)
-class Entry:
+class ChatRow:
     """A player's line, with the cells that a heading has given them."""
 
     line: int
     text: str
-    person: Person
+    person: NamedPerson
     cells: Cells
 
 
@@ -53,7 +53,7 @@ def ask_what_numbers_are(side: str, example: str, findings: Findings) -> str:
     return findings.settle(Question(f"numbers {side} names", text, _NUMBERS_ARE))
 
 
-def rows_of(entries: list[Entry], findings: Findings) -> list[tuple[int, Cells]]:
+def rows_of(entries: list[ChatRow], findings: Findings) -> list[tuple[int, Cells]]:
     """Return a row for each player and each of their guests, with the line that it came from."""
     meaning = _what_numbers_are(entries, findings)
     people = _without_genders_in_names([entry.person for entry in entries])
@@ -98,7 +98,7 @@ def _has_a_not(cells: Cells) -> bool:
     return says("cannot", note) and not cells.get("Status") and note[1:].islower()
 
 
-def _without_genders_in_names(people: list[Person]) -> list[Person]:
+def _without_genders_in_names(people: list[NamedPerson]) -> list[NamedPerson]:
     """Where every name ends in F or M or the like, make that a remark and not an initial."""
     halves = [person.name.rpartition(" ") for person in people]
     if not all(name for name, _, _ in halves) or not are_genders([last for _, _, last in halves]):
@@ -109,7 +109,7 @@ def _without_genders_in_names(people: list[Person]) -> list[Person]:
     ]
 
 
-def _what_numbers_are(entries: list[Entry], findings: Findings) -> str:
+def _what_numbers_are(entries: list[ChatRow], findings: Findings) -> str:
     """Numbers after most of the names are ratings. Those of Sam 1 and Sam 2 tell them apart."""
     numbered = [entry for entry in entries if entry.person.numbers]
     times = Counter(words_of(entry.person.name) for entry in entries)
@@ -123,7 +123,7 @@ def _what_numbers_are(entries: list[Entry], findings: Findings) -> str:
     return ask_what_numbers_are("after", named_once[0].text, findings)
 
 
-def _from_remarks(person: Person, *, has_genders: bool) -> Cells:
+def _from_remarks(person: NamedPerson, *, has_genders: bool) -> Cells:
     cells: Cells = {}
     if person.answer in STATUSES:
         cells["Status"] = STATUSES[person.answer]
@@ -135,7 +135,7 @@ def _from_remarks(person: Person, *, has_genders: bool) -> Cells:
             cells["Captain"] = "Yes"
         elif is_goalkeeper(remark):
             cells["Position"] = "Goalkeeper"
-        elif is_one_of("status.playing", words_of(remark)) or person.answer is Answer.YES:
+        elif is_one_of("status.playing", words_of(remark)) or person.answer is Rsvp.YES:
             cells.setdefault("Status", None)
             notes.append(remark)
         elif "Status" not in cells:

@@ -7,14 +7,14 @@ from itertools import pairwise
 from teamsorter_xl.core.vocabulary import is_one_of, mentions
 from teamsorter_xl.core.wording import listed, quoted
 from teamsorter_xl.reading.cells.grid import words_of
-from teamsorter_xl.reading.chat.answers import Answer, heading_answer
+from teamsorter_xl.reading.chat.answers import Rsvp, heading_answer
 from teamsorter_xl.reading.chat.cells import (
     STATUSES,
     Cells,
-    Entry,
+    ChatRow,
 )
 from teamsorter_xl.reading.chat.lines import (
-    Person,
+    NamedPerson,
     is_a_title,
     person_in,
     starts_like_talk,
@@ -36,13 +36,13 @@ _FEWEST_BELOW_A_TITLE = 4
 
 def players_among(
     lines: list[tuple[int, str]], numbered: set[int], table: Table, findings: Findings
-) -> list[Entry]:
+) -> list[ChatRow]:
     """Return an entry for each player. `numbered` has the lines that had a number or a bullet."""
     entries = list(_entries(lines, numbered))
     odd = dict.fromkeys(_unlike_the_rest(entries, may_have_a_title=not table.header_row))
     index = NameIndex([entry.person.name for entry in entries if entry not in odd] if odd else [])
 
-    def is_a_player(entry: Entry) -> bool:
+    def is_a_player(entry: ChatRow) -> bool:
         if entry not in odd or entry.line in numbered:
             return True
         if len(names_in_a_note(entry.text, index)) > 1:
@@ -55,19 +55,19 @@ def players_among(
     return _without_those_named_again(players)
 
 
-def _without_those_named_again(entries: list[Entry]) -> list[Entry]:
+def _without_those_named_again(entries: list[ChatRow]) -> list[ChatRow]:
     """Return the entries, where a player who is named again under `Out` is there once, as out."""
-    out = [entry for entry in entries if entry.cells.get("Status") == STATUSES[Answer.NO]]
-    others = [entry for entry in entries if entry.cells.get("Status") != STATUSES[Answer.NO]]
+    out = [entry for entry in entries if entry.cells.get("Status") == STATUSES[Rsvp.NO]]
+    others = [entry for entry in entries if entry.cells.get("Status") != STATUSES[Rsvp.NO]]
     index, repeats = NameIndex([entry.person.name for entry in others] if out else []), set()
     for entry in out:
         if len(players := index.named_exactly(entry.person.name)) == 1:
-            others[min(players)].cells["Status"] = STATUSES[Answer.NO]
+            others[min(players)].cells["Status"] = STATUSES[Rsvp.NO]
             repeats.add(entry)
     return [entry for entry in entries if entry not in repeats]
 
 
-def _entries(lines: list[tuple[int, str]], numbered: set[int]) -> Iterator[Entry]:
+def _entries(lines: list[tuple[int, str]], numbered: set[int]) -> Iterator[ChatRow]:
     """Yield each line that may be a player's, with what the last heading says of them."""
     first, last = min(numbered, default=0), max(numbered, default=0)
     above = [line for line, text in lines if line < first and _is_just_a_name(text)]
@@ -91,7 +91,7 @@ def _entries(lines: list[tuple[int, str]], numbered: set[int]) -> Iterator[Entry
         else:
             parts = [] if position == 0 and is_a_title(text) else _names_on(text)
         for part in filter(None, parts):
-            yield Entry(line, part, person_in(part), dict(under if said is None else said))
+            yield ChatRow(line, part, person_in(part), dict(under if said is None else said))
 
 
 def _names_on(line: str) -> list[str]:
@@ -123,7 +123,7 @@ def _is_about_other_lines(label: str) -> bool:
     return is_known or mentions("row.about_pairs", words_of(label))
 
 
-def _unlike_the_rest(entries: list[Entry], *, may_have_a_title: bool) -> list[Entry]:
+def _unlike_the_rest(entries: list[ChatRow], *, may_have_a_title: bool) -> list[ChatRow]:
     """Return any first line that may be a title, and the few lines that read like sentences."""
     are_rated = 2 * sum(bool(entry.person.numbers) for entry in entries) > len(entries)
     talk = [
@@ -136,7 +136,7 @@ def _unlike_the_rest(entries: list[Entry], *, may_have_a_title: bool) -> list[En
     if not may_have_a_title or len(entries) <= _FEWEST_BELOW_A_TITLE or entries[0] in talk:
         return talk
 
-    def traits(person: Person) -> tuple[int, ...]:
+    def traits(person: NamedPerson) -> tuple[int, ...]:
         has_a_title_word = mentions("row.title", words_of(person.name))
         return len(person.name.split()), len(person.numbers), has_a_title_word
 
@@ -148,7 +148,7 @@ def _unlike_the_rest(entries: list[Entry], *, may_have_a_title: bool) -> list[En
     return [entries[0], *talk] if stands_out or is_set_apart else talk
 
 
-def _ask_about_headings(entries: list[Entry], table: Table, findings: Findings) -> None:
+def _ask_about_headings(entries: list[ChatRow], table: Table, findings: Findings) -> None:
     """Ask whether those under later headings play, since one that is not known may say no."""
     first_under = {entry.cells.get("Heading"): entry for entry in reversed(entries)}
     headings = [h for h, entry in reversed(first_under.items()) if h and entry is not entries[0]]
@@ -175,7 +175,7 @@ def _said_by_a_heading(label: str, *, is_marked: bool) -> Cells | None:
     if is_a_gender(label) and (is_marked or is_one_of("row.caption", words_of(label))):
         return {"Gender": label}
     answer = heading_answer(label)
-    if answer is None or (not is_marked and answer is not Answer.NO):
+    if answer is None or (not is_marked and answer is not Rsvp.NO):
         return None
     is_waiting = mentions("row.reserves", words_of(label))
     return {"Status": "Waiting list" if is_waiting else STATUSES.get(answer)}

@@ -13,7 +13,7 @@ from teamsorter_xl.core.vocabulary import is_one_of, starting
 from teamsorter_xl.reading.cells.dates import time_of, weekday_of
 from teamsorter_xl.reading.cells.foreign_dates import weekday_names
 from teamsorter_xl.reading.cells.grid import words_of
-from teamsorter_xl.reading.chat.answers import Answer, answer_in, is_about_the_time, is_understood
+from teamsorter_xl.reading.chat.answers import Rsvp, answer_in, is_about_the_time, is_understood
 from teamsorter_xl.reading.mentions.name_matching import MOST_WORDS_IN_A_NAME
 
 NUMBER = r"\d{1,6}(?:[.,]\d{1,6})?(?:/(?:5|10|100))?"
@@ -34,7 +34,7 @@ _NUMBERS_AT_AN_END = re.compile(rf"^(?:{NUMBER}(?: |$))+|(?: {NUMBER})+$")
 _CROSSES, _GLOVES = "\u274c\u2716\U0001f6ab", "\U0001f9e4\U0001f945"
 
 
-class Person(NamedTuple):
+class NamedPerson(NamedTuple):
     name: str
     numbers: list[str]
     remarks: list[str]
@@ -44,7 +44,7 @@ class Person(NamedTuple):
     """Whether the line reads like a sentence or a label, so that it may name nobody."""
 
     @property
-    def answer(self) -> Answer | None:
+    def answer(self) -> Rsvp | None:
         return answer_in(", ".join(self.remarks))
 
 
@@ -53,14 +53,14 @@ def guest_names(host: str, count: int) -> list[str]:
     return [f"{host}'s guest{number}" for number in numbers]
 
 
-def person_in(line: str, is_a_regular: Callable[[str], bool] | None = None) -> Person:
+def person_in(line: str, is_a_regular: Callable[[str], bool] | None = None) -> NamedPerson:
     """Take a line apart. All that follows the name ends up among the numbers or the remarks."""
     line = re.sub(r"~[^~]+~ ?(?=[A-Z][a-z])(?!Out\b)", "", line)  # somebody has taken their place
     is_struck_out = bool(set(_CROSSES) & set(line) or re.match("~[^~]+~", line))
     remarks = ["out"] * is_struck_out + ["GK"] * bool(set(_GLOVES) & set(line))
     text, guests = without_decoration(line), 0
     if not text[:1].isalnum() and not is_a_regular:  # text such as =1+1 stays as it is
-        return Person(text, [], remarks, 0, starts_like_talk(text))
+        return NamedPerson(text, [], remarks, 0, starts_like_talk(text))
     if plus := GUESTS.search(text):
         text = text.replace(plus[0], "", 1)
         guests = int(plus[2]) - 1 if plus[2] else int(plus[1] or 1)
@@ -74,7 +74,7 @@ def person_in(line: str, is_a_regular: Callable[[str], bool] | None = None) -> P
         guests += is_one_of("chat.with_a_guest", words_of(remark))
         remarks += filter(None, [remark])
     runs_on = re.match(r"(?::| \d+)? [^\W\d]+\b", rest) and not all(map(is_understood, remarks))
-    return Person(name, numbers, remarks, guests, bool(runs_on) or starts_like_talk(name))
+    return NamedPerson(name, numbers, remarks, guests, bool(runs_on) or starts_like_talk(name))
 
 
 def starts_like_talk(name: str) -> bool:

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from teamsorter_xl.reading.cells.grid import words_of
 from teamsorter_xl.reading.cells.values import means_nothing
-from teamsorter_xl.reading.chat.answers import Answer, answer_in, heading_answer
+from teamsorter_xl.reading.chat.answers import Rsvp, answer_in, heading_answer
 from teamsorter_xl.reading.chat.lines import (
     GUESTS,
     MESSAGE,
     NUMBERING,
-    Person,
+    NamedPerson,
     guest_names,
     is_a_title,
     person_in,
@@ -35,7 +35,7 @@ class Mention(NamedTuple):
     """From zero."""
     name: str
     """Empty for a line that could not be read."""
-    answer: Answer | None = Answer.YES
+    answer: Rsvp | None = Rsvp.YES
     """None for a line that says something else. It does not take back an earlier answer."""
     remark: str = ""
     number: str = ""
@@ -53,7 +53,7 @@ class Mentions:
         """Whether the lines are messages, each with its time and its sender."""
 
     def __iter__(self) -> Iterator[Mention]:
-        under, has_begun = Answer.YES, False
+        under, has_begun = Rsvp.YES, False
         for number, line in enumerate(self._lines):
             if number in self._just_names:
                 has_begun = True
@@ -66,7 +66,7 @@ class Mentions:
             heading, colon, rest = without_decoration(text).partition(":")
             answer = None if self._is_a_regular(heading) else heading_answer(heading)
             if not rest and (answer or (colon and not self._is_a_regular(heading))):
-                under = answer or Answer.YES
+                under = answer or Rsvp.YES
             elif answer:
                 yield from self._in_a_line(number, rest.strip(), answer, may_be_guests=True)
             elif words_of(text) and not means_nothing(text):
@@ -89,19 +89,19 @@ class Mentions:
         friends = [word for word in re.findall(r"\band (\w+)", text) if word.istitle()]
         said = re.sub(rf"\band (?:{'|'.join(friends)})\b", "", text) if friends else text
         guests = guest_names(sender, person_in(f"Me {said}").guests)
-        answer = answer_in(GUESTS.sub("", said)) or (Answer.YES if guests else None)
+        answer = answer_in(GUESTS.sub("", said)) or (Rsvp.YES if guests else None)
         for name in (sender, *(friends if answer else ()), *guests):
             yield Mention(number, name, answer, said)
 
     def _in_a_line(
-        self, number: int, text: str, under: Answer, *, may_be_guests: bool
+        self, number: int, text: str, under: Rsvp, *, may_be_guests: bool
     ) -> Iterator[Mention]:
         for part in self._parts(_NAMED_GUEST.sub(r"+ \1", text)):
             person = person_in(part.lstrip("@"), self._is_a_regular)
             name = self._name_of(person, number, may_be_a_guest=may_be_guests)
             # Under a heading such as Reserves, a yes does not put anyone in.
-            is_talk = person.remarks and not person.answer and under is Answer.YES
-            answer = under if person.answer in (Answer.YES, None) else person.answer
+            is_talk = person.remarks and not person.answer and under is Rsvp.YES
+            answer = under if person.answer in (Rsvp.YES, None) else person.answer
             if name:
                 remark, rating = ", ".join(person.remarks), "".join(person.numbers[:1])
                 yield Mention(number, name, None if is_talk else answer, remark, rating)
@@ -112,7 +112,7 @@ class Mentions:
             elif not heads_names(person.name):
                 yield Mention(number, "")
 
-    def _name_of(self, person: Person, line: int, *, may_be_a_guest: bool) -> str:
+    def _name_of(self, person: NamedPerson, line: int, *, may_be_a_guest: bool) -> str:
         """Return the name that a line gives, or nothing if the line is talk."""
         name, match = person.name, self._regulars.match(person.name)
         if "guest" in map(words_of, person.remarks):

@@ -10,7 +10,7 @@ from teamsorter_xl.core.limits import MAX_NAME_LENGTH
 from teamsorter_xl.core.wording import listed
 from teamsorter_xl.reading.cells.grid import Grid, Row, text_of, words_of
 from teamsorter_xl.reading.cells.values import number_of
-from teamsorter_xl.reading.chat.answers import Answer
+from teamsorter_xl.reading.chat.answers import Rsvp
 from teamsorter_xl.reading.chat.cells import (
     MOSTLY,
     NOT_NEEDED,
@@ -111,9 +111,9 @@ def _senders(messages: list[tuple[int, str]]) -> list[tuple[int, str]]:
     for mention in Mentions([text for _, text in messages], NameIndex([])):
         if mention.name and (mention.answer or mention.name not in latest):
             latest[mention.name] = mention
-    said = {Answer.YES: "", Answer.NO: " - out"}
+    said = {Rsvp.YES: "", Rsvp.NO: " - out"}
     return [
-        (messages[mention.line][0], name + said.get(mention.answer or Answer.MAYBE, " - maybe"))
+        (messages[mention.line][0], name + said.get(mention.answer or Rsvp.MAYBE, " - maybe"))
         for name, mention in latest.items()
     ]
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from teamsorter_xl.core.contacts import code_of
 from teamsorter_xl.core.wording import counted, listed, quoted
 from teamsorter_xl.reading.cells.grid import squeezed
-from teamsorter_xl.reading.chat.answers import Answer
+from teamsorter_xl.reading.chat.answers import Rsvp
 from teamsorter_xl.reading.chat.lines import POSSESSIVE
 from teamsorter_xl.reading.chat.mentions import GUEST_MARK, Mention, Mentions
 from teamsorter_xl.reading.chat.pasted import Pasted
@@ -35,7 +35,7 @@ class Tonight:
         self.here: dict[int, str] = {}
         """The regulars who play, each with any rating that the list gives them for tonight."""
         self.guests: list[Guest] = []
-        self._not_coming: dict[Answer, list[str]] = {Answer.NO: [], Answer.MAYBE: []}
+        self._not_coming: dict[Rsvp, list[str]] = {Rsvp.NO: [], Rsvp.MAYBE: []}
         self._taken_as, self._twice, self._with_a_not = list[str](), list[str](), list[str]()
         mentions = Mentions([text for _, text in pasted.lines], self._index)
         self._is_a_log, every = mentions.is_a_log, list(mentions)
@@ -55,18 +55,18 @@ class Tonight:
     def _read(self, who: int | str, mentions: list[Mention]) -> None:
         """Take in all that the list says of one person."""
         latest = ([m for m in mentions if m.answer] or mentions)[-1]
-        answer = latest.answer or Answer.YES
-        if answer is Answer.UNCLEAR or (self._is_a_log and not latest.answer):
+        answer = latest.answer or Rsvp.YES
+        if answer is Rsvp.UNCLEAR or (self._is_a_log and not latest.answer):
             answer = self._asked_if_coming(latest)
-        if answer is not Answer.YES:
+        if answer is not Rsvp.YES:
             self._not_coming[answer].append(latest.name)
-            if isinstance(who, str) and answer is Answer.NO:
+            if isinstance(who, str) and answer is Rsvp.NO:
                 self._take_back(latest)
             return
         has_written_since = self._is_a_log and latest is not mentions[-1]
         if says("cannot", latest.remark) or (has_written_since and "?" not in mentions[-1].remark):
             self._with_a_not.append(latest.name)
-        yeses = [m for m in mentions if m.answer is Answer.YES] or [latest]
+        yeses = [m for m in mentions if m.answer is Rsvp.YES] or [latest]
         if isinstance(who, str):
             self._settle(latest, len(yeses))
             return
@@ -146,9 +146,9 @@ class Tonight:
         if answer in playing:
             del self.here[self._names.index(answer)]
 
-    def _asked_if_coming(self, mention: Mention) -> Answer:
+    def _asked_if_coming(self, mention: Mention) -> Rsvp:
         """Ask about a remark that is no plain answer. It may be private, so it is not repeated."""
-        is_like_a_no = mention.answer is Answer.UNCLEAR
+        is_like_a_no = mention.answer is Rsvp.UNCLEAR
         doubt = "starts like a no" if is_like_a_no else "is no plain yes or no"
         question = Question(
             f"{mention.name} comes {code_of(mention.remark, 4)}",
@@ -158,7 +158,7 @@ class Tonight:
             stops=is_like_a_no,
         )
         answer = self._findings.ask(question)
-        return Answer[answer.upper()] if answer else Answer.MAYBE
+        return Rsvp[answer.upper()] if answer else Rsvp.MAYBE
 
     def _ask_about_ratings(self) -> None:
         """A number after a guest's name is their rating. A regular has one already."""
@@ -175,8 +175,8 @@ class Tonight:
         guests = counted(len(self.guests), "guest is", "guests are")
         warnings = {
             "On tonight's list, no name was read in": listed(dict.fromkeys(unread), most=12),
-            "On tonight's list, but not coming:": listed(self._not_coming[Answer.NO]),
-            "On tonight's list, but not sure to come:": listed(self._not_coming[Answer.MAYBE]),
+            "On tonight's list, but not coming:": listed(self._not_coming[Rsvp.NO]),
+            "On tonight's list, but not sure to come:": listed(self._not_coming[Rsvp.MAYBE]),
             "Counted as playing, since what they say last is not a plain no:": listed(
                 self._with_a_not
             ),

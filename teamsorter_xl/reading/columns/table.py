@@ -6,7 +6,7 @@ from itertools import dropwhile, islice
 
 from teamsorter_xl.core.contacts import without_contacts
 from teamsorter_xl.core.wording import listed, quoted
-from teamsorter_xl.reading.cells.dates import Written
+from teamsorter_xl.reading.cells.dates import WrittenDate
 from teamsorter_xl.reading.cells.grid import Cell, Grid, Row, column_letter, squeezed, text_of
 from teamsorter_xl.reading.cells.values import number_of
 from teamsorter_xl.reading.columns.contents import kind_of
@@ -29,7 +29,7 @@ class Column:
     """Whether the organiser has given its role to another column, or has said that it has none."""
     seems: Role | None = None
     """What its values say, where its header says nothing."""
-    date: Written | None = None
+    date: WrittenDate | None = None
     """The date that the organiser has given it, where its header is none."""
 
     @property

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from teamsorter_xl.core.wording import quoted
-from teamsorter_xl.reading.cells.dates import Written, written_date
+from teamsorter_xl.reading.cells.dates import WrittenDate, written_date
 from teamsorter_xl.reading.cells.values import mark_of, means_nothing
 from teamsorter_xl.reading.columns.headers import is_familiar, says
 from teamsorter_xl.reading.columns.roles import IGNORED
@@ -16,7 +16,7 @@ _MOSTLY = 0.8
 
 def dates_asked(
     table: Table, dated: Collection[int], findings: Findings
-) -> dict[Column, Written | None]:
+) -> dict[Column, WrittenDate | None]:
     """Ask about each such column, and return its date, or None if it is to be ignored.
 
     `dated` has the indexes of the columns that do have a date.

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from teamsorter_xl.core.contacts import shareable_name
 from teamsorter_xl.core.names import BENCH, is_reserved, name_key
-from teamsorter_xl.reading.cells.dates import Written, from_serial, written_date
+from teamsorter_xl.reading.cells.dates import WrittenDate, from_serial, written_date
 from teamsorter_xl.reading.cells.grid import Cell, Grid, Row, text_of, words_of
 from teamsorter_xl.reading.cells.values import means_nothing
 from teamsorter_xl.reading.columns.headers import is_familiar, role_of
@@ -27,7 +27,7 @@ _DECORATION = re.compile(
 )
 
 
-class Seat(NamedTuple):
+class PastSeat(NamedTuple):
     when: Cell
     round: str
     team: str
@@ -82,8 +82,8 @@ class SeatReader:
         self._across: dict[int, Cell] = {}
         """By column: the team, or with a column of names the occasion, that heads it."""
 
-    def seats(self) -> Iterator[Seat]:
-        weeks: dict[tuple[int, int], list[Seat]] = {}
+    def seats(self) -> Iterator[PastSeat]:
+        weeks: dict[tuple[int, int], list[PastSeat]] = {}
         for number, row in self._grid.rows.items():
             if header := _header_in(row):
                 self._start(header, row)
@@ -106,13 +106,13 @@ class SeatReader:
             others = ((c, cell) for c, cell in enumerate(row) if c not in header.names)
             self._across = {c: cell for c, cell in others if _says_when(cell)}
 
-    def _seats(self, number: int, team: str, names: Iterable[str]) -> Iterator[Seat]:
+    def _seats(self, number: int, team: str, names: Iterable[str]) -> Iterator[PastSeat]:
         # In rows that were recorded, which have a round, a team may well be called Reserves.
         is_the_bench = team == BENCH if self._round else _THE_BENCH.fullmatch(words_of(team))
         team = BENCH if is_the_bench else name_key(team)
         for name in names:
             if not is_reserved(name):
-                yield Seat(self._when, self._round, team, name, number, self._block)
+                yield PastSeat(self._when, self._round, team, name, number, self._block)
 
     def _names(self, cell: Cell) -> list[str]:
         """As the roster has them, or else as typed."""
@@ -159,7 +159,7 @@ class SeatReader:
             return is_dated or header.team not in known or header.when is None
         return is_dated or not known
 
-    def _by_the_header(self, number: int) -> Iterator[Seat]:
+    def _by_the_header(self, number: int) -> Iterator[PastSeat]:
         """A blank is as in the row above."""
         when, round_, team = (
             None if column is None else self._grid.cell(number, column)
@@ -170,7 +170,7 @@ class SeatReader:
         self._round, self._team = text_of(round_) or self._round, text_of(team) or self._team
         return self._seats(number, self._team, self._named_under_the_header(number))
 
-    def _by_week(self, number: int) -> Iterator[tuple[int, Seat]]:
+    def _by_week(self, number: int) -> Iterator[tuple[int, PastSeat]]:
         names = self._named_under_the_header(number)[:1]
         for column, when in self._across.items():
             self._when = when
@@ -178,7 +178,7 @@ class SeatReader:
             if not (means_nothing(team) or _NOT_THERE.fullmatch(words_of(team))):
                 yield from ((column, own) for own in self._seats(number, text_of(team), names))
 
-    def _by_its_contents(self, number: int, row: Row) -> Iterator[Seat]:
+    def _by_its_contents(self, number: int, row: Row) -> Iterator[PastSeat]:
         known = self._names_in_cells(row)
         filled: dict[int, Cell] = {c: cell for c, cell in enumerate(row) if cell is not None}
         for column in [c for c in filled if c not in known and _says_when(filled[c])][:1]:
@@ -201,7 +201,7 @@ class SeatReader:
             if label and (is_a_break or _are_teams([label]) or text_of(label).endswith(":")):
                 self._team, self._across = text_of(label).rstrip(":"), {}
 
-    def _one_team(self, number: int, filled: dict[int, Cell], first: int) -> Iterator[Seat]:
+    def _one_team(self, number: int, filled: dict[int, Cell], first: int) -> Iterator[PastSeat]:
         """A label before the names is the team's. With none, several names are a team anyway."""
         label, _, filled[first] = text_of(filled[first]).rpartition(":")
         label = label or next((text_of(cell) for c, cell in filled.items() if c < first), "")
@@ -212,7 +212,7 @@ class SeatReader:
         return self._seats(number, self._team, names) if self._team else iter(())
 
 
-def date_in(cell: Cell) -> Written | None:
+def date_in(cell: Cell) -> WrittenDate | None:
     """Also at the end of a title, such as `Thursday football, 3 Oct 2026`."""
     return written_date(from_serial(cell) or cell) or written_date(
         text_of(cell).rpartition(", ")[2]

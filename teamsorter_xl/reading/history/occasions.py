@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from teamsorter_xl.core.names import BENCH, name_key
-from teamsorter_xl.reading.cells.dates import Written
+from teamsorter_xl.reading.cells.dates import WrittenDate
 from teamsorter_xl.reading.cells.grid import Book, Cell, Grid, text_of
-from teamsorter_xl.reading.history.layouts import Seat, SeatReader, date_in
+from teamsorter_xl.reading.history.layouts import PastSeat, SeatReader, date_in
 from teamsorter_xl.reading.mentions.name_matching import NameIndex
 from teamsorter_xl.reading.sheets import PAST_TEAMS_TITLES, titled
 
@@ -67,17 +67,17 @@ def read_history(grids: Iterable[Grid], index: NameIndex) -> list[Occasion]:
     )
 
 
-def _day(written: Written) -> date | None:
+def _day(written: WrittenDate) -> date | None:
     """With no year, the last such day."""
     today = date.today()
     days = map(written.on, [written.year] if written.year else [today.year, today.year - 1])
     return next((day for day in days if day and (written.year or day <= today)), None)
 
 
-def _occasions(seats: Iterable[Seat]) -> list[Occasion]:
+def _occasions(seats: Iterable[PastSeat]) -> list[Occasion]:
     """Under one date, a name that comes again starts another, along with its team so far."""
-    every: list[list[Seat]] = []
-    latest: dict[object, tuple[list[Seat], set[str]]] = {}
+    every: list[list[PastSeat]] = []
+    latest: dict[object, tuple[list[PastSeat], set[str]]] = {}
     for seat in seats:
         key = text_of(seat.when), seat.round, seat.block
         own, seen = latest.get(key) or ([], set())

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from teamsorter_xl.core.wording import counted, day_of_month, listed
 from teamsorter_xl.reading.cells.date_lists import Stretch, in_season_order, stretches_in
-from teamsorter_xl.reading.cells.dates import LEAP_YEAR, Written, written_date
+from teamsorter_xl.reading.cells.dates import LEAP_YEAR, WrittenDate, written_date
 from teamsorter_xl.reading.cells.grid import Cell, text_of, words_of
 from teamsorter_xl.reading.cells.values import (
     crosses_as_no,
@@ -38,7 +38,7 @@ class DatesAway(NamedTuple):
     away: dict[int, list[str]]
 
 
-class _Entry(NamedTuple):
+class _DatesGiven(NamedTuple):
     player: int | None
     """None for a date that may have nobody away."""
     days: list[Stretch]
@@ -83,13 +83,13 @@ def _without_remarks(cell: Cell) -> Cell:
     )
 
 
-def _from_a_list(roster: Roster, column: Column) -> Iterator[_Entry]:
+def _from_a_list(roster: Roster, column: Column) -> Iterator[_DatesGiven]:
     question, unread = question_in(column.header), []
     is_away = says("cannot", question) or bool(CANNOT.search(question)) or not CAN.search(question)
     for player, cell in enumerate(roster.read(column)):
         days, weeks = _dates_in(cell)
         if days or weeks or (not is_away and words_of(cell) in ("none", "no")):
-            yield _Entry(player, days, weeks, is_away)
+            yield _DatesGiven(player, days, weeks, is_away)
             if isinstance(cell, str):
                 roster.copy_as(player, column, text_of(_without_remarks(cell)))
         elif says_something(cell) or (is_away and yes_or_no(cell)):
@@ -107,15 +107,15 @@ def _from_a_list(roster: Roster, column: Column) -> Iterator[_Entry]:
         )
 
 
-def _from_a_grid(roster: Roster, use: str) -> Iterator[_Entry]:
+def _from_a_grid(roster: Roster, use: str) -> Iterator[_DatesGiven]:
     """Two or more columns of marks under dates. Beside just marks for here, a blank is away."""
     table, says_away = roster.table, False
-    days: dict[Column, _Entry] = {}
+    days: dict[Column, _DatesGiven] = {}
     for column in roster.unclaimed():
         bare = re.sub(r"(?i)^(?:away|absent|out|missing)\W+(?:on )?", "", column.header)
         day, weeks = column.date or written_date(bare), _dates_in(bare)[1]
         if day or len(weeks) == 1:
-            days[column] = _Entry(None, [(day, day)] if day else [], weeks)
+            days[column] = _DatesGiven(None, [(day, day)] if day else [], weeks)
             says_away |= bare != column.header
     cells = crosses_as_no(
         [cell for column in days for cell in table.cells(column)] + [None] * says_away
@@ -154,12 +154,12 @@ def _from_a_grid(roster: Roster, use: str) -> Iterator[_Entry]:
 class _Calendar:
     """The game dates in order. Years are left out, since a season has each date once."""
 
-    def __init__(self, written: Sequence[Written]) -> None:
-        def as_read(swap: bool) -> dict[Written, Written]:
+    def __init__(self, written: Sequence[WrittenDate]) -> None:
+        def as_read(swap: bool) -> dict[WrittenDate, WrittenDate]:
             turned = {each: each.swapped if swap else each for each in set(written)}
-            return {each: Written(own.day, own.month) for each, own in turned.items()}
+            return {each: WrittenDate(own.day, own.month) for each, own in turned.items()}
 
-        def doubt(reading: dict[Written, Written]) -> tuple[int, int, int]:
+        def doubt(reading: dict[WrittenDate, WrittenDate]) -> tuple[int, int, int]:
             days = set(reading.values())
             return sum(not d.on(LEAP_YEAR) for d in days), len(days), len({d.month for d in days})
 
@@ -168,7 +168,7 @@ class _Calendar:
         # Which of 1/10 is the month does not change the teams, so it is shown as it was typed.
         is_in_doubt = all(e.in_numbers for e in written) and not any(doubt(r)[0] for r in readings)
         typed = {day: each for each, day in self._day_of.items()}
-        self.labels: dict[Written, str] = {}
+        self.labels: dict[WrittenDate, str] = {}
         for day in in_season_order(list(typed)) if typed else ():
             known: date | None = None if is_in_doubt else day.on(LEAP_YEAR)
             self.labels[day] = (

@@ -10,7 +10,11 @@ from teamsorter_xl.reading.cells.grid import Cell, text_of
 from teamsorter_xl.reading.cells.values import means_nothing, yes_or_no
 from teamsorter_xl.reading.columns.table import Column
 from teamsorter_xl.reading.findings import Findings
-from teamsorter_xl.reading.mentions.name_matching import MOST_WORDS_IN_A_NAME, Match, split_names
+from teamsorter_xl.reading.mentions.name_matching import (
+    MOST_WORDS_IN_A_NAME,
+    NameMatch,
+    split_names,
+)
 from teamsorter_xl.reading.mentions.remarks import says_apart, wishes_in
 from teamsorter_xl.reading.questions import Question
 from teamsorter_xl.reading.roster.roster import Roster
@@ -77,9 +81,9 @@ def read_named(roster: Roster, columns: list[Column], what: str) -> Named:
 
 def _with_and_apart(
     roster: Roster, player: int, column: Column, text: str
-) -> tuple[list[Match], list[str]]:
+) -> tuple[list[NameMatch], list[str]]:
     """Return whom a request with a `not` in it asks for, and whom it asks to be kept from."""
-    name, wanted, refused = roster.names[player], list[Match](), list[str]()
+    name, wanted, refused = roster.names[player], list[NameMatch](), list[str]()
     for wish in wishes_in(text, name, roster.index):
         match, use = roster.index.match(wish.name), _APART if wish.is_apart else _WITH
         if wish.is_apart and not wish.is_plain:
@@ -95,17 +99,17 @@ def _with_and_apart(
         elif (other := _settled(match, player, column, roster).player) is not None:
             refused.append(roster.index.names[other])
     is_unread = not (wanted or refused or means_nothing(text) or yes_or_no(text) is False)
-    return [Match(text)] if is_unread else wanted, refused
+    return [NameMatch(text)] if is_unread else wanted, refused
 
 
-def _settled(match: Match, player: int, column: Column, roster: Roster) -> Match:
+def _settled(match: NameMatch, player: int, column: Column, roster: Roster) -> NameMatch:
     """Nobody means themselves. A name that could be somebody's is asked about."""
     playing = (other for other in match.namesakes if other < len(roster.names))
     near = [
         p for p in playing if p != player and roster.division_of(p) == roster.division_of(player)
     ]
     if len(near) == 1:
-        return Match(match.typed, near[0], is_exact=False)
+        return NameMatch(match.typed, near[0], is_exact=False)
     everyone = {p: roster.index.names[p] for p in match.suggestions if p != player}
     if not everyone or not _is_just_names(match.typed):
         return replace(match, suggestions=())
@@ -121,7 +125,7 @@ def _settled(match: Match, player: int, column: Column, roster: Roster) -> Match
     answer = roster.findings.ask(question, lambda own: roster.index.match(own).player is not None)
     if answer is None or answer == "nobody":
         return replace(match, suggestions=() if answer else tuple(everyone))
-    return Match(match.typed, roster.index.match(answer).player, is_exact=False)
+    return NameMatch(match.typed, roster.index.match(answer).player, is_exact=False)
 
 
 def _is_just_names(cell: Cell) -> bool:
@@ -130,7 +134,7 @@ def _is_just_names(cell: Cell) -> bool:
     return not is_private and all(len(p.split()) <= MOST_WORDS_IN_A_NAME for p in parts)
 
 
-def _unknown(match: Match, cell: Cell, names: Sequence[str]) -> str:
+def _unknown(match: NameMatch, cell: Cell, names: Sequence[str]) -> str:
     """A remark may be private, so only what could be a name is repeated."""
     if not _is_just_names(cell):
         return "nobody that could be recognised. Type just the names."

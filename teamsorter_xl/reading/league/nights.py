@@ -28,12 +28,12 @@ _CLAUSES = re.compile(r"[,;\n]|\. |(?=\b(?:but|except)\b)", re.IGNORECASE)
 _REMARK = re.compile(r" [-\u2013] (?:\S+ ){2,}\S+$")  # longer than "not free"
 
 
-class Nights(NamedTuple):
+class NightAnswers(NamedTuple):
     names: list[str]
     barred: dict[int, list[str]]
 
 
-class _Answer(NamedTuple):
+class _NightAnswer(NamedTuple):
     player: int
     column: Column
     cannot: set[int]
@@ -43,7 +43,7 @@ class _Answer(NamedTuple):
 
 def read_nights(
     roster: Roster, use: str, listed_nights: tuple[str, ...], kept: Collection[str]
-) -> Nights:
+) -> NightAnswers:
     """`kept` has the nights that teams have already."""
     findings = roster.findings
     answers = [*_from_a_grid(roster, use)]
@@ -60,7 +60,9 @@ def read_nights(
             roster.complain(player, column, cause, Advice("To offer other nights", "nights"))
     if days:
         findings.notes.append(f"The practice nights are {listed(_names(days))}.")
-    return Nights(_names(days), {player: _names(own) for player, own in barred.items() if own})
+    return NightAnswers(
+        _names(days), {player: _names(own) for player, own in barred.items() if own}
+    )
 
 
 def _listed(typed: tuple[str, ...], findings: Findings) -> set[int]:
@@ -73,12 +75,12 @@ def _listed(typed: tuple[str, ...], findings: Findings) -> set[int]:
     return days
 
 
-def _from_a_list(roster: Roster, column: Column) -> Iterator[_Answer]:
+def _from_a_list(roster: Roster, column: Column) -> Iterator[_NightAnswer]:
     means_can, unread = not CANNOT.search(question_in(column.header)), []
     for player, cell in roster.answers(column).items():
         cannot, only = _days_in(cell, means_can)
         if cannot or only:
-            yield _Answer(player, column, cannot, only)
+            yield _NightAnswer(player, column, cannot, only)
         elif says_something(cell) or yes_or_no(cell) is (not means_can):
             unread.append(roster.place(player, column))
         parts = (
@@ -127,7 +129,7 @@ def _days_in(cell: Cell, means_can: bool) -> tuple[set[int], set[int]]:
     return days[False], days[True] if means_can or not days[False] else set()
 
 
-def _from_a_grid(roster: Roster, use: str) -> Iterator[_Answer]:
+def _from_a_grid(roster: Roster, use: str) -> Iterator[_NightAnswer]:
     """A form's grid: Practice availability [Monday], and so on, with a mark under each."""
     table = roster.table
     asked = (c for c in roster.unclaimed() if PRACTICE.search(words_of(c.header)))
@@ -147,9 +149,9 @@ def _from_a_grid(roster: Roster, use: str) -> Iterator[_Answer]:
             asks_when_not = CANNOT.search(question_in(column.header))
             cannot_come = mark is True if asks_when_not else (mark is False or is_unticked)
             if cannot_come:
-                yield _Answer(player, column, day, set())
+                yield _NightAnswer(player, column, day, set())
     # Barring nothing, this makes every day of the grid a practice night.
-    yield _Answer(0, next(iter(days)), set(), set().union(*days.values()))
+    yield _NightAnswer(0, next(iter(days)), set(), set().union(*days.values()))
 
 
 def _says_yes(cell: Cell) -> bool | None:

@@ -18,16 +18,16 @@ from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.league.positions import is_goalkeeper, says_not
 from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.reading.settings.definitions import SortSettings
-from teamsorter_xl.reading.settings.kinds import Count
+from teamsorter_xl.reading.settings.kinds import WholeNumber
 from teamsorter_xl.reading.sheets import RULES, titled
-from teamsorter_xl.solvers.league.model.brief import GENDER
+from teamsorter_xl.solvers.league.model.division_input import GENDER
 from teamsorter_xl.solvers.league.model.genders import gender_of
 
 RULE_HEADERS = ("Rule", "Number", "Column", "Answer", "Division")
 AT_LEAST, AT_MOST, NEVER_ALONE = RULE_KINDS = ("At least", "At most", "Never alone")
 
 RULE_SETTINGS = {"at_least": AT_LEAST, "at_most": AT_MOST, "never_alone": NEVER_ALONE}
-_NUMBER = Count(0, MAX_PLAYERS, "players?")
+_NUMBER = WholeNumber(0, MAX_PLAYERS, "players?")
 _KEEPER = re.compile(r"(?:goal |in )?\w+")
 _TYPED = re.compile(r"(.+?) ?= ?(.+?)(?: ?: ?(\d+))?(?: ?@ ?([^@:]+))?")
 

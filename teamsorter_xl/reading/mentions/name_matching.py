@@ -28,7 +28,7 @@ _SUGGESTIONS, _WORTH_SUGGESTING = 3, 75
 
 
 @dataclass(frozen=True)
-class Match:
+class NameMatch:
     typed: str
     player: int | None = None
     is_exact: bool = True
@@ -79,7 +79,7 @@ class NameIndex:
                 players[form].add(player)
         return players
 
-    def matches(self, cell: Cell) -> Iterator[Match]:
+    def matches(self, cell: Cell) -> Iterator[NameMatch]:
         """Each name in a list. A name with a comma or an `and` of its own is tried whole first."""
         text = text_of(cell)
         if self._whole.get(squeezed(text)) or len(self._short.get(squeezed(text), ())) == 1:
@@ -138,7 +138,7 @@ class NameIndex:
         )
         return aside[0] if is_part or not before or has_contact(aside[0]) else ""
 
-    def names_inside(self, text: str) -> list[Match]:
+    def names_inside(self, text: str) -> list[NameMatch]:
         """Whole names of two words or more, in a sentence."""
         words = words_of(text).split()
         if len(words) < 3 or squeezed(text) in self._whole:
@@ -146,19 +146,19 @@ class NameIndex:
         spans = (words[start : start + n] for start in range(len(words)) for n in (2, 3, 4))
         found = (self._whole.get("".join(span), set()) for span in spans if span[1:])
         players = dict.fromkeys(min(own) for own in found if len(own) == 1)
-        return [Match(self.names[player], player) for player in players]
+        return [NameMatch(self.names[player], player) for player in players]
 
-    def _match(self, typed: str) -> Match:
+    def _match(self, typed: str) -> NameMatch:
         for spelling in (typed, told_apart(typed), shareable_name(typed)):
             if name_key(spelling) in self._exact:
-                return Match(typed, self._exact[name_key(spelling)])
+                return NameMatch(typed, self._exact[name_key(spelling)])
         letters = squeezed(shareable_name(typed))
         for index in (self._whole, self._short):
             if players := sorted(index.get(letters, ())):
                 if len(players) > 1:
                     some = tuple(players[: 2 * _SUGGESTIONS])
-                    return Match(typed, suggestions=some, namesakes=players)
-                return Match(typed, players[0], is_exact=index is self._whole)
+                    return NameMatch(typed, suggestions=some, namesakes=players)
+                return NameMatch(typed, players[0], is_exact=index is self._whole)
 
         slips = min(len(letters) // _LETTERS_A_SLIP, _MOST_SLIPS)
         near = process.extract(
@@ -171,7 +171,7 @@ class NameIndex:
         ):
             player = near[0][2]
             if _could_be_a_slip(words_of(typed), self._words[player]):
-                return Match(typed, player, is_exact=False)
+                return NameMatch(typed, player, is_exact=False)
         words = words_of(typed)
         like = process.extract(
             words,
@@ -182,7 +182,7 @@ class NameIndex:
         )
         namesakes = sorted({p for word in words.split() for p in self._with_word.get(word, ())})
         suggestions = [player for _, _, player in like] or namesakes[:_SUGGESTIONS]
-        return Match(typed, suggestions=tuple(suggestions))
+        return NameMatch(typed, suggestions=tuple(suggestions))
 
 
 def _sound_alike(one: str, other: str) -> bool:

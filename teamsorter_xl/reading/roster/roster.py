@@ -23,7 +23,7 @@ from teamsorter_xl.reading.columns.roles import IGNORED, RATING, SPREAD, Role
 from teamsorter_xl.reading.columns.table import Column, Table
 from teamsorter_xl.reading.findings import Findings, SheetError
 from teamsorter_xl.reading.mentions.name_matching import NameIndex, split_names
-from teamsorter_xl.reading.questions import Question, Reading
+from teamsorter_xl.reading.questions import ColumnReading, Question
 from teamsorter_xl.reading.roster.copying import fit_to_copy
 from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.reading.settings.definitions import RosterSettings
@@ -88,10 +88,12 @@ class Roster:
     """In `with_everyone`, the rows of those who were left out."""
     _copied: dict[int, dict[int, Cell]] = field(default_factory=dict, init=False, compare=False)
 
-    def readings(self) -> list[Reading]:
+    def readings(self) -> list[ColumnReading]:
         columns = (c for c in self.table.columns if c.header or not self.table.is_blank(c))
         return [
-            Reading(c.label, self._read_as(c), self._examples(c), c in self.uses, bool(c.read_as))
+            ColumnReading(
+                c.label, self._read_as(c), self._examples(c), c in self.uses, bool(c.read_as)
+            )
             for c in columns
         ]
 

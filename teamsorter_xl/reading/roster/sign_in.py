@@ -3,7 +3,7 @@
 from datetime import date
 from typing import NamedTuple
 
-from teamsorter_xl.reading.cells.dates import Written, dates_by_order, from_serial, written_date
+from teamsorter_xl.reading.cells.dates import WrittenDate, dates_by_order, from_serial, written_date
 from teamsorter_xl.reading.cells.grid import Cell
 from teamsorter_xl.reading.cells.values import NO, mark_of, means_nothing, number_of, yes_or_no
 from teamsorter_xl.reading.columns.table import Column, Table
@@ -27,7 +27,7 @@ def is_here(cell: Cell, yes_is_away: bool = False) -> bool | None:
     return None if means_nothing(cell) or mark_of(cell) is None else mark_of(cell) != NO
 
 
-def date_over(column: Column) -> Written | None:
+def date_over(column: Column) -> WrittenDate | None:
     return column.date or written_date(from_serial(column.header) or column.header)
 
 

@@ -33,7 +33,7 @@ class Weekdays:
         return text if _are_just_weekdays(text) else None
 
 
-class Nights(Texts):
+class NightNames(Texts):
     expects: ClassVar[str] = Weekdays.expects
 
     def read(self, cell: Cell) -> tuple[str, ...] | None:

@@ -19,18 +19,18 @@ from teamsorter_xl.core.limits import (
     MAX_TIME_LIMIT,
 )
 from teamsorter_xl.reading.columns.roles import Role
-from teamsorter_xl.reading.settings.calendar_kinds import Dates, Nights, Times, Weekdays
+from teamsorter_xl.reading.settings.calendar_kinds import Dates, NightNames, Times, Weekdays
 from teamsorter_xl.reading.settings.fixture_kinds import CourtNames, Fields, Points, TieBreaks
 from teamsorter_xl.reading.settings.kinds import (
     Amount,
     ByDivision,
     Choice,
-    Count,
     Day,
     Kind,
     Span,
     Text,
     Texts,
+    WholeNumber,
     YesNo,
     Zone,
 )
@@ -131,7 +131,7 @@ class RosterSettings:
         "Name the players who have none, or give them the median. Blank stops only an exact split.",
     )  # fmt: skip
     seed: int | None = _setting(
-        SEARCH, "Seed", Count(0, MAX_SEED),
+        SEARCH, "Seed", WholeNumber(0, MAX_SEED),
         "Blank makes a new draw each time. The seed of an earlier run repeats its result.",
     )  # fmt: skip
     time_limit: float = _setting(
@@ -191,11 +191,11 @@ class RosterSettings:
 @dataclass(frozen=True)
 class SortSettings(RosterSettings):
     teams: int | dict[str, int] | None = _setting(
-        TEAMS, "Number of teams", ByDivision(Count(2, MAX_PLAYERS, "teams")),
+        TEAMS, "Number of teams", ByDivision(WholeNumber(2, MAX_PLAYERS, "teams")),
         "How many teams to make. Divisions can each have their own, such as U8: 3, U10: 4.",
     )  # fmt: skip
     team_size: int | dict[str, int] | None = _setting(
-        TEAMS, "Team size", ByDivision(Count(1, MAX_PLAYERS, "players?|-?a[ -]side")),
+        TEAMS, "Team size", ByDivision(WholeNumber(1, MAX_PLAYERS, "players?|-?a[ -]side")),
         "The most players on a team. If you also give the number of teams, the rest sit out.",
     )  # fmt: skip
     team_names: tuple[str, ...] = _setting(
@@ -241,11 +241,11 @@ class SortSettings(RosterSettings):
         "No team has just one such player, such as Gender=Girl.", default=(),
     )  # fmt: skip
     nights: tuple[str, ...] = _setting(
-        LEAGUE, "Practice nights", Nights("DAYS"),
+        LEAGUE, "Practice nights", NightNames("DAYS"),
         "Such as Mon, Wed, Thu. Blank is the nights that the roster names.", default=(),
     )  # fmt: skip
     teams_a_night: int | None = _setting(
-        LEAGUE, "Teams a night", Count(1, MAX_PLAYERS),
+        LEAGUE, "Teams a night", WholeNumber(1, MAX_PLAYERS),
         "The most teams that can practise on one night, over all divisions.",
     )  # fmt: skip
     keep: bool = _setting(
@@ -254,15 +254,15 @@ class SortSettings(RosterSettings):
         default=False,
     )  # fmt: skip
     moves: int | None = _setting(
-        LEAGUE, "Players who may move", Count(0, MAX_PLAYERS),
+        LEAGUE, "Players who may move", WholeNumber(0, MAX_PLAYERS),
         "When teams are kept: the most players to move to make them fair again. Blank is none.",
     )  # fmt: skip
     max_solutions: int = _setting(
-        SEARCH, "Line-ups to list", Count(1, 100_000),
+        SEARCH, "Line-ups to list", WholeNumber(1, 100_000),
         "The most line-ups to show on the All Solutions sheet.", default=1000,
     )  # fmt: skip
     solution: int | None = _setting(
-        SEARCH, "Line-up to use", Count(1, MAX_EXACT_NUMBER),
+        SEARCH, "Line-up to use", WholeNumber(1, MAX_EXACT_NUMBER),
         "The number of a line-up on All Solutions, to use in place of the one that is drawn.",
     )  # fmt: skip
 
@@ -276,13 +276,13 @@ class SortSettings(RosterSettings):
 @dataclass(frozen=True)
 class RoundsSettings(SortSettings):
     rounds: int | None = _setting(
-        TEAMS, "Rounds", Count(1, MAX_ROUNDS, "rounds?"),
+        TEAMS, "Rounds", WholeNumber(1, MAX_ROUNDS, "rounds?"),
         "How many sets of teams to plan at once, with new teammates in each.",
     )  # fmt: skip
 
 
 def _minutes() -> Any:
-    kind = Count(1, 1440, "mins?|minutes?")
+    kind = WholeNumber(1, 1440, "mins?|minutes?")
     return _setting(SHARING, "Minutes a game", kind, "For calendars.", default=90)
 
 
@@ -294,7 +294,7 @@ def _time_zone() -> Any:
 @dataclass(frozen=True)
 class SeasonSettings(RosterSettings):
     courts: int = _setting(
-        SEASON, "Courts", Count(1, MAX_COURTS, "courts?"),
+        SEASON, "Courts", WholeNumber(1, MAX_COURTS, "courts?"),
         "Courts in each slot that has no number in a Courts row.", default=1,
     )  # fmt: skip
     court_names: tuple[str, ...] = _setting(
@@ -305,7 +305,7 @@ class SeasonSettings(RosterSettings):
         "For one game. The Players sheet then shows what each player owes.",
     )  # fmt: skip
     games_per_date: int = _setting(
-        SEASON, "Games per date", Count(1, MAX_ROUNDS),
+        SEASON, "Games per date", WholeNumber(1, MAX_ROUNDS),
         "For a club night: its rounds, or the most that one player gets of a date's times.",
         default=1,
     )  # fmt: skip
@@ -323,10 +323,11 @@ class SeasonSettings(RosterSettings):
         default=False,
     )  # fmt: skip
     players_per_court: int = _setting(
-        SEASON, "Players per court", Count(2, MAX_PLAYERS_A_COURT), "Two for singles.", default=4
+        SEASON, "Players per court", WholeNumber(2, MAX_PLAYERS_A_COURT),
+        "Two for singles.", default=4,
     )  # fmt: skip
     guaranteed_up_to: int | None = _setting(
-        SEASON, "Guaranteed up to", Count(0, MAX_SLOTS),
+        SEASON, "Guaranteed up to", WholeNumber(0, MAX_SLOTS),
         "Players who ask for this many slots or fewer get every date. "
         "Blank is a third of the slots, and 15 at most.",
     )  # fmt: skip
@@ -384,7 +385,7 @@ class DateSettings(RosterSettings):
 @dataclass(frozen=True)
 class FixtureSettings(DateSettings):
     fields: int | tuple[str, ...] = _setting(
-        FIXTURES, "Fields", Fields(Count(1, MAX_COURTS, "fields?|pitch|pitches|courts?")),
+        FIXTURES, "Fields", Fields(WholeNumber(1, MAX_COURTS, "fields?|pitch|pitches|courts?")),
         "How many there are at each time, or their names, such as North, South.", default=1,
     )  # fmt: skip
     round_robin: str = _setting(

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from teamsorter_xl.core.wording import listed
 from teamsorter_xl.reading.cells.grid import Cell, text_of, words_of
-from teamsorter_xl.reading.settings.kinds import Count, Texts, plain_number, split_list
+from teamsorter_xl.reading.settings.kinds import Texts, WholeNumber, plain_number, split_list
 
 _NUMBERED_RANGE = re.compile(
     r"(?:([^\W\d]+?)s? )?([0-9]{1,3}) ?(?:[-\u2013]|to) ?([0-9]{1,3})", re.IGNORECASE
@@ -45,7 +45,7 @@ _POINTS = re.compile(
 
 @dataclass(frozen=True)
 class Fields:
-    count: Count
+    count: WholeNumber
     metavar: ClassVar[str] = "N|NAMES"
 
     @property

@@ -11,7 +11,7 @@ from decimal import Decimal
 from typing import ClassVar, Protocol
 
 from teamsorter_xl.core.wording import listed
-from teamsorter_xl.reading.cells.dates import Written, settle_dates, written_date
+from teamsorter_xl.reading.cells.dates import WrittenDate, settle_dates, written_date
 from teamsorter_xl.reading.cells.grid import Cell, text_of, words_of
 from teamsorter_xl.reading.cells.values import number_of, yes_or_no
 
@@ -52,7 +52,7 @@ class Whole:
 
 
 @dataclass(frozen=True)
-class Count(Whole):
+class WholeNumber(Whole):
     """A whole number in a setting. Unlike one in a roster, it may have no remark after it."""
 
     unit: str = ""
@@ -68,7 +68,7 @@ class Count(Whole):
 class ByDivision:
     """`4` for all, or `U8: 3, U10: 4`. A bare number among those is for the other divisions."""
 
-    each: Count
+    each: WholeNumber
     metavar: ClassVar[str] = "N"
 
     @property
@@ -196,7 +196,7 @@ class Zone:
         return next((name for name in available_timezones() if name.casefold() == typed), None)
 
 
-def is_just_a_day(written: Written, text: str) -> bool:
+def is_just_a_day(written: WrittenDate, text: str) -> bool:
     """Whether a date read from `text` has no remark, no time and no weekday that contradicts it."""
     this_year = date.today().year
     years = [written.year] if written.year else range(this_year - 1, this_year + 2)

@@ -19,7 +19,7 @@ from teamsorter_xl.reading.earlier import (
 from teamsorter_xl.report import theme
 from teamsorter_xl.report.copies import as_typed
 from teamsorter_xl.report.model import Area, DropDown, Sheet, Styled, Value, text_height, value_of
-from teamsorter_xl.report.tables import NOTE, Table
+from teamsorter_xl.report.tables import NOTE, ResultTable
 from teamsorter_xl.report.titles import SCHEDULE
 from teamsorter_xl.solvers.doubles.instance import when_and_where
 from teamsorter_xl.solvers.doubles.result import EmptyCourt, SeasonResult, Session
@@ -32,7 +32,7 @@ _WIDEST_ON_ONE_PAGE = 220
 TOTAL, SUBSTITUTES = "Total", "Substitutes"
 
 
-def schedule_table(result: SeasonResult, size: int) -> Table:
+def schedule_table(result: SeasonResult, size: int) -> ResultTable:
     off = result.rained_out or []
     size = max([size, *(len(session.players) for session in (*result.sessions, *off))])
     half, side = (size + 1) // 2, "Pair" if size == 4 else "Side"
@@ -65,7 +65,7 @@ def schedule_table(result: SeasonResult, size: int) -> Table:
     rounds = [ROUND] * any(court.round for court, _ in rows)
     totals = [TOTAL] * (result.meta.side_gap is not None)
     headers = [DATE, TIME, *rounds, COURT, *seats, *totals, BALLS, SUBSTITUTES, STATUS, NOTE]
-    return Table.of(headers, (list(map(own.get, headers)) for _, own in rows))
+    return ResultTable.of(headers, (list(map(own.get, headers)) for _, own in rows))
 
 
 def _notes(session: Session) -> Iterator[str]:
@@ -74,7 +74,7 @@ def _notes(session: Session) -> Iterator[str]:
     yield from (f"{name} plays if need be." for name in session.if_need_be or ())
 
 
-def grid_of(table: Table) -> Grid:
+def grid_of(table: ResultTable) -> Grid:
     return Grid.of(SCHEDULE, table.plain_rows())
 
 
@@ -91,7 +91,7 @@ def games_on(sheet: ScheduleSheet) -> tuple[list[Session], list[Session]]:
     return on, off
 
 
-def schedule_sheet(table: Table) -> Sheet:
+def schedule_sheet(table: ResultTable) -> Sheet:
     sheet = Sheet(SCHEDULE, header_row=0, landscape=True)
     usual, muted = theme.PLAIN, theme.MUTED.but(wrap=True)
     looks = {

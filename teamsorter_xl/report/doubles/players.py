@@ -4,7 +4,7 @@ from collections import Counter
 
 from teamsorter_xl.core.wording import day_of_month
 from teamsorter_xl.report import theme
-from teamsorter_xl.report.blocks import Figure, Figures
+from teamsorter_xl.report.blocks import Figure, FigureTable
 from teamsorter_xl.report.doubles.games import fit_heights
 from teamsorter_xl.report.model import Area, Chart, Sheet, Styled
 from teamsorter_xl.report.titles import PLAYERS
@@ -13,7 +13,7 @@ from teamsorter_xl.solvers.doubles.result import SeasonResult
 _TEXT, _SHARE = "", "0%"
 
 
-def player_figures(result: SeasonResult) -> Figures:
+def player_figures(result: SeasonResult) -> FigureTable:
     players, balls = result.players, Counter(session.balls for session in result.sessions)
     columns: dict[tuple[str, str], list[Figure]] = {
         ("Utilisation", _SHARE): [p.utilisation for p in players],
@@ -32,14 +32,14 @@ def player_figures(result: SeasonResult) -> Figures:
         ", ".join(map(day_of_month, dict.fromkeys(p.dates))) for p in players
     ]
     columns["What they did not get", _TEXT] = [p.reason for p in players]
-    return Figures(
+    return FigureTable(
         headers=["Name", *(header for header, _ in columns)],
         rows=[[p.name, *(own[n] for own in columns.values())] for n, p in enumerate(players)],
         formats=[code for _, code in columns],
     )
 
 
-def players_sheet(figures: Figures) -> Sheet:
+def players_sheet(figures: FigureTable) -> Sheet:
     sheet = Sheet(PLAYERS, header_row=0, landscape=True)
     wordy = theme.PLAIN.but(wrap=True)
     styles = [

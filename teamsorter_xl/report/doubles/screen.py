@@ -23,7 +23,7 @@ from teamsorter_xl.report.blocks import Data
 from teamsorter_xl.report.doubles.games import OUTSIDE, OWN_NOTES, SUBSTITUTES, TOTAL, UNEVEN
 from teamsorter_xl.report.screen import (
     Box,
-    Seat,
+    CardSeat,
     Shelf,
     Spot,
     Strength,
@@ -31,7 +31,7 @@ from teamsorter_xl.report.screen import (
     day_heading,
     in_format,
 )
-from teamsorter_xl.report.tables import NOTE, Entry, Table, plain
+from teamsorter_xl.report.tables import NOTE, Entry, ResultTable, plain
 from teamsorter_xl.solvers.doubles.request import SeasonRequest
 from teamsorter_xl.solvers.doubles.result import SeasonMeta, court_in_words
 
@@ -69,7 +69,7 @@ class Terms(Data):
 class Games:
     """The rows of a Schedule table, however it has been left."""
 
-    def __init__(self, table: Table, terms: Terms) -> None:
+    def __init__(self, table: ResultTable, terms: Terms) -> None:
         self._table, self._terms = table, terms
         self._seats = [c for c, header in enumerate(table.headers) if SEAT.match(header)]
         written = map(written_date, table.values(DATE))
@@ -83,7 +83,7 @@ class Games:
             tiles[self._when(row)].append(self._tile(row))
         return [Shelf(day, own) for day, own in tiles.items()]
 
-    def swapped(self, one: Spot, other: Spot) -> Table:
+    def swapped(self, one: Spot, other: Spot) -> ResultTable:
         """A substitute takes a seat, and leaves none."""
         first, second = self._name(one), self._name(other)
         both = {one: (first, second), other: (second, first)}
@@ -123,15 +123,15 @@ class Games:
         return Tile(
             capitalised(heading),
             sides,
-            substitutes=[Seat(name, Spot(row, column)) for column, name in subs],
+            substitutes=[CardSeat(name, Spot(row, column)) for column, name in subs],
             strength=None if None in totals else Strength("Sides", figure),
             trouble=" ".join(self._faults(row)),
             box=None if status is None else Box(Spot(row, status), STATUS, typed, choices),
         )
 
-    def _seat(self, spot: Spot) -> Seat:
+    def _seat(self, spot: Spot) -> CardSeat:
         name = self._name(spot)
-        return Seat(
+        return CardSeat(
             name,
             spot,
             role="balls" * (name == self._text(spot.row, BALLS)),

@@ -11,7 +11,15 @@ from teamsorter_xl.core.names import name_key
 from teamsorter_xl.core.wording import counted, listed
 from teamsorter_xl.reading.earlier import ScheduleSheet
 from teamsorter_xl.reading.findings import Findings
-from teamsorter_xl.report.blocks import Figures, Rename, Section, Venue, View, fact, run_facts
+from teamsorter_xl.report.blocks import (
+    Destination,
+    FigureTable,
+    Rename,
+    Section,
+    View,
+    fact,
+    run_facts,
+)
 from teamsorter_xl.report.doubles.games import games_on, grid_of, schedule_sheet
 from teamsorter_xl.report.doubles.grid import grid_sheet, player_grid
 from teamsorter_xl.report.doubles.players import player_figures, players_sheet
@@ -21,7 +29,7 @@ from teamsorter_xl.report.model import Sheet
 from teamsorter_xl.report.overview import BY_HAND, Overview, to_look_at
 from teamsorter_xl.report.record import Added, Record
 from teamsorter_xl.report.screen import Panel, Screen, Spot
-from teamsorter_xl.report.tables import Table
+from teamsorter_xl.report.tables import ResultTable
 from teamsorter_xl.report.titles import PLAYERS, SEASON_META, SEASON_RESULTS
 from teamsorter_xl.solvers.doubles.result import SeasonResult
 
@@ -42,7 +50,7 @@ _FIGURES = (
 
 
 class SeasonView(View):
-    players: Figures = Figures(headers=["Name"], rows=[], formats=[])
+    players: FigureTable = FigureTable(headers=["Name"], rows=[], formats=[])
     court_names: list[str] = []  # noqa: RUF012
     guaranteed_up_to: int | None = None
     regulars: list[str] = []  # noqa: RUF012
@@ -65,7 +73,7 @@ class SeasonView(View):
             sections=[Section(heading="The draw", facts=run_facts(record.seed))],
         )
 
-    def sheets(self, table: Table, venue: Venue) -> list[Sheet]:
+    def sheets(self, table: ResultTable, venue: Destination) -> list[Sheet]:
         page = Overview(SEASON_META, self)
         page.verdict(self.verdict, self.detail)
         page.changes()
@@ -73,7 +81,7 @@ class SeasonView(View):
         grid = grid_sheet(player_grid(self.names, on, off))
         return [schedule_sheet(table), grid, players_sheet(self.players), page.finished()]
 
-    def screen(self, table: Table) -> Screen:
+    def screen(self, table: ResultTable) -> Screen:
         return Screen(
             self.verdict,
             self.detail,
@@ -84,7 +92,7 @@ class SeasonView(View):
             panels=[Panel(PLAYERS, rows=self.players.texts())],
         )
 
-    def swapped(self, table: Table, one: Spot, other: Spot) -> Table:
+    def swapped(self, table: ResultTable, one: Spot, other: Spot) -> ResultTable:
         return Games(table, self.terms).swapped(one, other)
 
     def renamed(self, player: Rename, team: Rename) -> Self:
@@ -103,7 +111,7 @@ class SeasonView(View):
             }
         )
 
-    def judging(self, as_made: Table, table: Table) -> Self:
+    def judging(self, as_made: ResultTable, table: ResultTable) -> Self:
         was, now = Games(as_made, self.terms), Games(table, self.terms)
         planned = {key: was.players(n) for n, key in enumerate(as_made.keys(SEASON_RESULTS.keys))}
         keys = table.keys(SEASON_RESULTS.keys)
@@ -117,7 +125,7 @@ class SeasonView(View):
             " ".join([*troubles, *unchecked * self.terms.has_other_rules, _RENEW]),
         )
 
-    def read(self, table: Table) -> ScheduleSheet | None:
+    def read(self, table: ResultTable) -> ScheduleSheet | None:
         """Whatever can be made of a table of ours, however it has been left."""
         with suppress(InputError):
             return ScheduleSheet(
@@ -185,7 +193,7 @@ def _sections(result: SeasonResult) -> list[Section]:
     shown = [figure for figure in _FIGURES if getattr(meta, figure[1]) is not None]
     both = {"This schedule": meta, "Published method": meta.published}
     columns = {header: own for header, own in both.items() if own}
-    figures = Figures(
+    figures = FigureTable(
         headers=["", *columns],
         rows=[[label, *(getattr(own, n) for own in columns.values())] for label, n, _ in shown],
         formats=[code for *_, code in shown],

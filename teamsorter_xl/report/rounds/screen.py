@@ -9,8 +9,8 @@ from teamsorter_xl.core.names import BENCH, name_key
 from teamsorter_xl.reading.cells.grid import text_of
 from teamsorter_xl.report.blocks import Data
 from teamsorter_xl.report.rounds.table import ROUND, TEAM, Lineup, player_columns
-from teamsorter_xl.report.screen import Seat, Shelf, Spot, Tile, in_format, strength_of
-from teamsorter_xl.report.tables import Table, plain
+from teamsorter_xl.report.screen import CardSeat, Shelf, Spot, Tile, in_format, strength_of
+from teamsorter_xl.report.tables import ResultTable, plain
 from teamsorter_xl.report.teams.standing import spread
 
 
@@ -44,12 +44,12 @@ def pairs_met_again(rounds: Mapping[str, Lineup]) -> int:
     return times.total() - len(times)
 
 
-def round_shelves(table: Table, scales: Scales) -> Iterator[Shelf]:
+def round_shelves(table: ResultTable, scales: Scales) -> Iterator[Shelf]:
     tiles, columns = defaultdict[str, list[Tile]](list), player_columns(table)
     among = [end(scales.ratings.values(), default=0) for end in (min, max)]
     for row, (number, team) in enumerate(zip(table.texts(ROUND), table.texts(TEAM), strict=True)):
         seats = [
-            Seat(name, Spot(row, column), rating=in_format(scales.ratings.get(name)))
+            CardSeat(name, Spot(row, column), rating=in_format(scales.ratings.get(name)))
             for column in columns
             if (name := text_of(plain(table.rows[row][column])))
         ]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from teamsorter_xl.core.contacts import shareable_name
 from teamsorter_xl.core.names import BENCH, name_key
-from teamsorter_xl.report.tables import Table
+from teamsorter_xl.report.tables import ResultTable
 from teamsorter_xl.solvers.rounds.result import RoundsResult
 
 ROUND, TEAM = "Round", "Team"
@@ -23,7 +23,7 @@ class PlayerCard(NamedTuple):
     lines: list[str]
 
 
-def rounds_table(result: RoundsResult) -> Table:
+def rounds_table(result: RoundsResult) -> ResultTable:
     rows = [
         (number, team, [member.name for member in members])
         for number, own in enumerate(result.rounds, start=1)
@@ -32,16 +32,16 @@ def rounds_table(result: RoundsResult) -> Table:
     ]
     size = max(len(names) for *_, names in rows)
     headers = [ROUND, TEAM, *(f"Player {n + 1}" for n in range(size))]
-    return Table(
+    return ResultTable(
         headers, [[n, team, *names, *[None] * (size - len(names))] for n, team, names in rows]
     )
 
 
-def player_columns(table: Table) -> list[int]:
+def player_columns(table: ResultTable) -> list[int]:
     return [n for n, header in enumerate(table.headers) if _PLAYER.fullmatch(name_key(header))]
 
 
-def lineups_in(table: Table) -> dict[str, Lineup]:
+def lineups_in(table: ResultTable) -> dict[str, Lineup]:
     """By round, as the organiser has left them."""
     columns = [table.texts(table.headers[column]) for column in player_columns(table)]
     rounds: dict[str, Lineup] = {}

@@ -8,11 +8,11 @@ from teamsorter_xl.core.errors import InputError
 from teamsorter_xl.core.wording import counted, fixed, in_few_decimals
 from teamsorter_xl.report import theme
 from teamsorter_xl.report.blocks import (
+    Destination,
     Figure,
-    Figures,
+    FigureTable,
     Rename,
     Section,
-    Venue,
     View,
     fact,
     run_facts,
@@ -26,10 +26,10 @@ from teamsorter_xl.report.rounds.screen import (
 )
 from teamsorter_xl.report.rounds.table import ROUND, cards_of, lineups_in
 from teamsorter_xl.report.screen import Screen, Spot
-from teamsorter_xl.report.tables import Table
+from teamsorter_xl.report.tables import ResultTable
 from teamsorter_xl.report.teams.plain import CLOSE_SHARE
 from teamsorter_xl.report.teams.repeats import repeats_in_words, repeats_section
-from teamsorter_xl.report.teams.sheets.handout import Card, handout_sheet
+from teamsorter_xl.report.teams.sheets.handout import HandoutCard, handout_sheet
 from teamsorter_xl.report.titles import CARDS, ROUNDS, ROUNDS_META
 from teamsorter_xl.solvers.league.result import Repeats
 from teamsorter_xl.solvers.rounds.result import Round, RoundsResult
@@ -40,19 +40,21 @@ _AS_PLANNED = "These figures are of the rounds as they were planned."
 class RoundsView(View):
     scales: Scales = Scales()
 
-    def sheets(self, table: Table, venue: Venue) -> list[Sheet]:
+    def sheets(self, table: ResultTable, venue: Destination) -> list[Sheet]:
         page = Overview(ROUNDS_META, self)
         page.verdict(self.verdict, self.detail)
-        cards = [Card(*card) for card in cards_of(lineups_in(table))] or [Card("Nobody", [])]
+        cards = [HandoutCard(*card) for card in cards_of(lineups_in(table))] or [
+            HandoutCard("Nobody", [])
+        ]
         handout = handout_sheet({"Your teams": cards}, CARDS, is_outdated=bool(self.why_outdated))
         return [_rounds_sheet(table), handout, page.finished()]
 
-    def screen(self, table: Table) -> Screen:
+    def screen(self, table: ResultTable) -> Screen:
         shelves = list(round_shelves(table, self.scales))
         hint = "Tap two players in one round to swap them."
         return Screen(self.verdict, self.detail, self.is_good, shelves, hint)
 
-    def swapped(self, table: Table, one: Spot, other: Spot) -> Table:
+    def swapped(self, table: ResultTable, one: Spot, other: Spot) -> ResultTable:
         rounds = table.texts(ROUND)
         if one.row == other.row or rounds[one.row] != rounds[other.row]:
             raise InputError("Choose two players on different teams of the same round.")
@@ -64,7 +66,7 @@ class RoundsView(View):
             update={"scales": self.scales.model_copy(update={"ratings": ratings})}
         )
 
-    def judging(self, as_made: Table, table: Table) -> Self:
+    def judging(self, as_made: ResultTable, table: ResultTable) -> Self:
         was, now = lineups_in(as_made), lineups_in(table)
         if was == now:
             return self
@@ -80,7 +82,7 @@ class RoundsView(View):
         )
 
 
-def _rounds_sheet(table: Table) -> Sheet:
+def _rounds_sheet(table: ResultTable) -> Sheet:
     sheet, rounds = Sheet(ROUNDS, header_row=0, title_columns=2), table.texts(ROUND)
     sheet.add(theme.header(table.headers), theme.HEADER_HEIGHT)
     for band, (_, rows) in enumerate(groupby(range(len(rounds)), key=rounds.__getitem__)):
@@ -190,7 +192,7 @@ def _detail(result: RoundsResult) -> str:
     return " ".join(claim for claim, holds in claims.items() if holds)
 
 
-def _figures(result: RoundsResult) -> Figures:
+def _figures(result: RoundsResult) -> FigureTable:
     def figures(own: Round) -> dict[str, Figure]:
         sizes = [team.size for team in own.teams]
         return {
@@ -203,7 +205,7 @@ def _figures(result: RoundsResult) -> Figures:
 
     rows = list(map(figures, result.rounds))
     shown = [header for header, value in rows[0].items() if value is not None]
-    return Figures(
+    return FigureTable(
         headers=[ROUND, *shown],
         rows=[[f"Round {n}", *map(row.get, shown)] for n, row in enumerate(rows, start=1)],
         formats=["0.00" if header.startswith("Gap") else "0" for header in shown],

@@ -10,7 +10,7 @@ from teamsorter_xl.core.wording import counted
 from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.report.blocks import Fact, Section, fact, run_facts
 from teamsorter_xl.report.teams.plain import PlainRatings, PlainTeams
-from teamsorter_xl.report.teams.sheets.lineups import Lineup, Lineups, how_to_pick
+from teamsorter_xl.report.teams.sheets.lineups import Lineup, OtherLineups, how_to_pick
 from teamsorter_xl.report.teams.sorted_teams import Account, SortedTeams
 from teamsorter_xl.solvers.exact.result import Meta, SortResult
 from teamsorter_xl.solvers.exact.solve import Solutions
@@ -102,7 +102,7 @@ class ExactSplit:
             return f"more than 10^{digits - 1}"
         return ("" if meta.solution_count_exact else "at least ") + with_commas(meta.lineup_count)
 
-    def _all_solutions(self, most: int) -> Lineups:
+    def _all_solutions(self, most: int) -> OtherLineups:
         meta = self._result.meta
         most = min(most, max(1, MAX_LISTED_NAMES // meta.participant_count))
         others = (n for n in range(1, meta.lineup_count + 1) if n != self._number)
@@ -117,13 +117,13 @@ class ExactSplit:
 
         lineups = list(map(lineup, (self._number, *islice(others, most - 1))))
         if not meta.optimal:
-            return Lineups(
+            return OtherLineups(
                 headline="The fairest line-up found",
                 advice="It is not proven best.",
                 lineups=lineups,
             )
         advice = how_to_pick(None if meta.solution_count_exact else meta.seed)
-        return Lineups(
+        return OtherLineups(
             headline=f"Equally fair line-ups: showing {len(lineups):,} of {self._count()}",
             advice=advice
             if meta.lineup_count > 1

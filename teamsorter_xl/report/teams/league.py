@@ -5,18 +5,18 @@ from collections.abc import Callable, Iterator, Mapping
 from teamsorter_xl.core.names import BENCH
 from teamsorter_xl.core.wording import counted, in_few_decimals, listed
 from teamsorter_xl.reading.kept_teams import NIGHT
-from teamsorter_xl.report.blocks import Fact, Figure, Figures, Section, fact, run_facts
+from teamsorter_xl.report.blocks import Fact, Figure, FigureTable, Section, fact, run_facts
 from teamsorter_xl.report.model import Value
-from teamsorter_xl.report.teams.league_board import RATING, league_board
+from teamsorter_xl.report.teams.league_scorecard import RATING, league_board
 from teamsorter_xl.report.teams.league_verdict import LeagueVerdict, Verdicts, going_by
 from teamsorter_xl.report.teams.plain import PlainTeams
 from teamsorter_xl.report.teams.repeats import repeats_section
-from teamsorter_xl.report.teams.sheets.lineups import Lineup, Lineups, how_to_pick
+from teamsorter_xl.report.teams.sheets.lineups import Lineup, OtherLineups, how_to_pick
 from teamsorter_xl.report.teams.sorted_teams import (
     GIVEN_THE_MEDIAN,
     Account,
-    Column,
-    Member,
+    ResultColumn,
+    SortedMember,
     SortedTeam,
     SortedTeams,
 )
@@ -128,7 +128,7 @@ def _after(trade: Trade, plain: PlainTeams) -> PlainTeams:
     return PlainTeams(plain.ratings, lineup)
 
 
-def _gaps(verdict: LeagueVerdict, titles: Mapping[str, str]) -> Figures:
+def _gaps(verdict: LeagueVerdict, titles: Mapping[str, str]) -> FigureTable:
     meta = verdict.result.meta
     gaps = meta.gaps.by_title(meta.titles)
     by_draft = meta.draft_gaps.by_title(meta.titles) if meta.draft_gaps else {}
@@ -142,10 +142,10 @@ def _gaps(verdict: LeagueVerdict, titles: Mapping[str, str]) -> Figures:
         drafted = None if meta.draft_requests_met is None else asked - meta.draft_requests_met
         rows.append(["Requests not met", asked - meta.requests_met, drafted, None])
     headers = ["Gap in", "These teams", "A draft", "Cannot be below"]
-    return Figures(headers=headers, rows=rows, formats=[*formats, "0"], by_row=True)
+    return FigureTable(headers=headers, rows=rows, formats=[*formats, "0"], by_row=True)
 
 
-def _alternatives(result: LeagueResult, plain: PlainTeams | None) -> Lineups:
+def _alternatives(result: LeagueResult, plain: PlainTeams | None) -> OtherLineups:
     meta, others = result.meta, result.alternatives
     names = {team.name: [member.name for member in team.members] for team in result.teams}
     lineups = [
@@ -155,7 +155,7 @@ def _alternatives(result: LeagueResult, plain: PlainTeams | None) -> Lineups:
     if not others:
         advice = "No clearly different ones of like quality were found."
         advice = "With past teams, no others are listed." if meta.repeats else advice
-        return Lineups(headline="The chosen teams", advice=advice, lineups=lineups)
+        return OtherLineups(headline="The chosen teams", advice=advice, lineups=lineups)
     at_most = "at most " if result.divisions else ""
 
     def gap(other: Alternative) -> str:
@@ -168,7 +168,7 @@ def _alternatives(result: LeagueResult, plain: PlainTeams | None) -> Lineups:
         + (f", {counted(other.requests_met, 'request')} met. " if meta.requests else ". ")
         for other in others
     )
-    return Lineups(
+    return OtherLineups(
         headline=f"The chosen teams, and {counted(len(others), 'clearly different alternative')}",
         advice=f"These are a few of like quality, and there may be many more. {''.join(qualities)}"
         f"{how_to_pick(meta.seed)}",
@@ -178,7 +178,7 @@ def _alternatives(result: LeagueResult, plain: PlainTeams | None) -> Lineups:
 
 def _teams_and_columns(
     result: LeagueResult, attendance_label: str
-) -> tuple[list[SortedTeam], list[Column]]:
+) -> tuple[list[SortedTeam], list[ResultColumn]]:
     placed = {team.name: team.members for team in result.teams}
     placed |= {BENCH: result.bench} if result.bench else {}
     members = [member for own in placed.values() for member in own]
@@ -198,9 +198,9 @@ def _teams_and_columns(
             f"Asked for {unmet.plays_with}, in another division."
         )
 
-    def row(member: LeagueMember) -> Member:
+    def row(member: LeagueMember) -> SortedMember:
         cells = list(map(shown[member.name].get, titles))
-        return Member(
+        return SortedMember(
             member.name, cells, " ".join(notes.get(member.name, ())), bool(member.captain)
         )
 
@@ -209,10 +209,10 @@ def _teams_and_columns(
     ratings = [member.rating or 0 for team in result.teams for member in team.members]
     is_in_tenths = all(round(rating, 1) == rating for rating in ratings)
     special = {
-        RATING: Column(RATING, "0.0" if is_in_tenths else "0.00#"),
-        "Attendance": Column(attendance_label),
+        RATING: ResultColumn(RATING, "0.0" if is_in_tenths else "0.00#"),
+        "Attendance": ResultColumn(attendance_label),
     }
-    return teams, [special.get(title, Column(title)) for title in titles]
+    return teams, [special.get(title, ResultColumn(title)) for title in titles]
 
 
 def _cells(member: LeagueMember, gender_words: Mapping[str, str]) -> dict[str, Value]:

@@ -17,13 +17,21 @@ from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.report import theme
 from teamsorter_xl.report.blocks import Fact, fact
 from teamsorter_xl.report.screen import in_format
-from teamsorter_xl.report.tables import Table
-from teamsorter_xl.report.teams.board import NAME, TEAM, Board, Measure, Part, Person, Team
+from teamsorter_xl.report.tables import ResultTable
+from teamsorter_xl.report.teams.scorecard import (
+    NAME,
+    TEAM,
+    Measure,
+    Part,
+    Scorecard,
+    SortedPlayer,
+    TeamHeading,
+)
 from teamsorter_xl.report.teams.sorted_teams import (
     GIVEN_THE_MEDIAN,
     Account,
-    Column,
-    Member,
+    ResultColumn,
+    SortedMember,
     SortedTeam,
     SortedTeams,
 )
@@ -123,19 +131,20 @@ class PlainTeams:
             yield fact("Empty places", places, "They fill each team up to the size of the largest.")
 
     def as_sorted(self, bench: Sequence[str], account: Account) -> SortedTeams:
-        ratings, numbers, teams, people = self.ratings, count(1), [], list[Person]()
+        ratings, numbers, teams, people = self.ratings, count(1), [], list[SortedPlayer]()
         for number, (team, names) in enumerate([*self.lineup.items(), (BENCH, bench)], start=1):
             empty = [placeholder_name(next(numbers)) for _ in range(self.empty_places.get(team, 0))]
             strength = next(reversed(self._strengths.get(team, [])), None)
             if members := list(map(self._member, [*names, *empty])):
                 teams.append(SortedTeam(team, members, in_format(strength, self.format)))
-            people += (Person(name=name, team=number) for name in names)
-            people += (Person(name=name, team=number, is_placeholder=True) for name in empty)
+            people += (SortedPlayer(name=name, team=number) for name in names)
+            people += (SortedPlayer(name=name, team=number, is_placeholder=True) for name in empty)
         people.sort(key=lambda person: (person.is_placeholder, name_key(person.name)))
         columns = [
-            Column(label, theme.decimal_format(ratings.given.decimals)) for label in ratings.labels
+            ResultColumn(label, theme.decimal_format(ratings.given.decimals))
+            for label in ratings.labels
         ]
-        return SortedTeams(teams, columns, Board(parts=[self._part()], people=people), account)
+        return SortedTeams(teams, columns, Scorecard(parts=[self._part()], people=people), account)
 
     @cached_property
     def _strengths(self) -> dict[str, list[float]]:
@@ -149,18 +158,20 @@ class PlainTeams:
             strengths[team] = [ratings.as_number(total / divisor) for total in totals]
         return strengths
 
-    def _member(self, name: str) -> Member:
+    def _member(self, name: str) -> SortedMember:
         ratings = self.ratings
         if name in ratings.units:
             units, note = ratings.units[name], GIVEN_THE_MEDIAN * (name in ratings.estimated)
         else:
             units = ratings.empty_place
             note = "Empty place" + f", {_AS_MIDDLING}" * bool(units)
-        return Member(name, list(map(ratings.as_number, units)), note)
+        return SortedMember(name, list(map(ratings.as_number, units)), note)
 
     def _part(self) -> Part:
         labels, is_average = self.ratings.labels, self.ratings.is_by_average
-        headers = Table.of([TEAM, NAME, *labels], []).headers[2:]  # a repeated one is numbered
+        headers = ResultTable.of([TEAM, NAME, *labels], []).headers[
+            2:
+        ]  # a repeated one is numbered
         titles = [f"{label} {'average' if is_average else 'total'}" for label in labels]
         if is_average and self.has_several_ratings:
             titles[-1] = "Overall average"
@@ -176,5 +187,5 @@ class PlainTeams:
         ]
         smallest = min(map(len, self.lineup.values()))
         players = Measure(title="Players", who="players", least=smallest, most=self.largest)
-        teams = [Team(name=team) for team in self.lineup]
+        teams = [TeamHeading(name=team) for team in self.lineup]
         return Part(teams=teams, measures=[*measures, players], gap=self.gap)

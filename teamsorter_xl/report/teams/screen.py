@@ -7,11 +7,11 @@ from teamsorter_xl.core.errors import InputError
 from teamsorter_xl.core.names import BENCH
 from teamsorter_xl.core.wording import capitalised
 from teamsorter_xl.reading.kept_teams import NIGHT
-from teamsorter_xl.report.blocks import Figures
+from teamsorter_xl.report.blocks import FigureTable
 from teamsorter_xl.report.screen import (
     WHOLE_ROW,
+    CardSeat,
     Panel,
-    Seat,
     Shelf,
     Spot,
     Strength,
@@ -19,8 +19,8 @@ from teamsorter_xl.report.screen import (
     in_format,
     strength_of,
 )
-from teamsorter_xl.report.tables import Table
-from teamsorter_xl.report.teams.board import NAME, TEAM
+from teamsorter_xl.report.tables import ResultTable
+from teamsorter_xl.report.teams.scorecard import NAME, TEAM
 from teamsorter_xl.report.teams.standing import NO_SUCH_TEAM, Standing
 
 _OF_THE_TEAM = TEAM, NIGHT
@@ -60,7 +60,7 @@ class TeamCards:
         """The tables of Meta."""
         for part, figures in zip(self._board.parts, self._standing.figures, strict=True):
             for heading, shown in part.tables.items():
-                table = Figures(
+                table = FigureTable(
                     headers=[TEAM, *(part.measures[n].title for n in shown)],
                     rows=[
                         [team.name, *(figures[n][place] for n in shown)]
@@ -104,10 +104,10 @@ class TeamCards:
         ratings = (self._ratings[row] for row in self._standing.lineups[team])
         return [rating for rating in ratings if rating is not None]
 
-    def _seat(self, row: int) -> Seat:
+    def _seat(self, row: int) -> CardSeat:
         name, _, number = self._standing.seats[row]
         is_empty, rating = number > self._board.players, self._ratings[row]
-        return Seat(
+        return CardSeat(
             "Empty place" if is_empty else name,
             Spot(row, self._column),
             role=self._board.people[number - 1].role if number else "",
@@ -117,14 +117,14 @@ class TeamCards:
         )
 
     def _mistyped_teams(self) -> Iterator[Tile]:
-        typed, seats = self._standing.table.texts(TEAM), defaultdict[str, list[Seat]](list)
+        typed, seats = self._standing.table.texts(TEAM), defaultdict[str, list[CardSeat]](list)
         for row in self._standing.lineups[0]:
             seats[typed[row] or "No team"].append(self._seat(row))
         for name, own in seats.items():
             yield Tile(name, [own], trouble="No team of this name was sorted. Update the teams.")
 
 
-def swapped_players(table: Table, one: Spot, other: Spot) -> Table:
+def swapped_players(table: ResultTable, one: Spot, other: Spot) -> ResultTable:
     """A whole row stands for a place beside that player. Each team's rows stay together."""
     teams = table.texts(TEAM)
     if teams[one.row] == teams[other.row] or one.column == WHOLE_ROW:
@@ -137,4 +137,4 @@ def swapped_players(table: Table, one: Spot, other: Spot) -> Table:
     moved = table.with_rows_swapped(one.row, other.row, _OF_THE_TEAM).rows[other.row]
     rows.insert(other.row + 1, moved)
     del rows[one.row + (one.row > other.row)]
-    return Table(table.headers, rows)
+    return ResultTable(table.headers, rows)

@@ -7,20 +7,20 @@ from typing import NamedTuple
 from teamsorter_xl.core.wording import team_line
 from teamsorter_xl.report.blocks import Section
 from teamsorter_xl.report.model import Value
-from teamsorter_xl.report.tables import CHECK, NOTE, Table
-from teamsorter_xl.report.teams.board import NAME, TEAM, Board
-from teamsorter_xl.report.teams.sheets.lineups import Lineups
+from teamsorter_xl.report.tables import CHECK, NOTE, ResultTable
+from teamsorter_xl.report.teams.scorecard import NAME, TEAM, Scorecard
+from teamsorter_xl.report.teams.sheets.lineups import OtherLineups
 from teamsorter_xl.report.teams.view import TeamsView
 
 GIVEN_THE_MEDIAN = "Given the median rating."
 
 
-class Column(NamedTuple):
+class ResultColumn(NamedTuple):
     header: str
     format: str = ""
 
 
-class Member(NamedTuple):
+class SortedMember(NamedTuple):
     """A player, or the placeholder in an empty place."""
 
     name: str
@@ -32,7 +32,7 @@ class Member(NamedTuple):
 
 class SortedTeam(NamedTuple):
     name: str
-    members: Sequence[Member]
+    members: Sequence[SortedMember]
     about: str = ""
     """Its strength and any practice night, as the summary gives them."""
 
@@ -44,22 +44,22 @@ class Account(NamedTuple):
     detail: str
     is_good: bool
     sections: list[Section]
-    lineups: Lineups
+    lineups: OtherLineups
 
 
 @dataclass(frozen=True)
 class SortedTeams:
     teams: Sequence[SortedTeam]
     """Any bench comes last."""
-    columns: Sequence[Column]
-    board: Board
+    columns: Sequence[ResultColumn]
+    board: Scorecard
     account: Account
 
-    def report(self) -> tuple[Table, TeamsView]:
+    def report(self) -> tuple[ResultTable, TeamsView]:
         """Return the Teams table, and the view that draws every sheet and card from it."""
         columns, strength = list(self.columns), self.board.strength
         if strength:
-            columns.append(Column(self.board.strength_header, strength.format))
+            columns.append(ResultColumn(self.board.strength_header, strength.format))
         has_notes = any(member.note for team in self.teams for member in team.members)
         worked_out = [None] * bool(strength)
         rows = (
@@ -68,7 +68,7 @@ class SortedTeams:
             for m in team.members
         )
         headers = [TEAM, NAME, *(column.header for column in columns), *[NOTE] * has_notes, CHECK]
-        table = Table.of(headers, rows)
+        table = ResultTable.of(headers, rows)
         as_headed = zip(table.headers[2:], columns, strict=False)
         return table, TeamsView(
             **self.account._asdict(),

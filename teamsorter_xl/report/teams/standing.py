@@ -8,8 +8,8 @@ from typing import NamedTuple
 from teamsorter_xl.core.names import name_key
 from teamsorter_xl.core.wording import fixed
 from teamsorter_xl.report.overview import BY_HAND, to_look_at
-from teamsorter_xl.report.tables import Table
-from teamsorter_xl.report.teams.board import NAME, TEAM, Board, Measure, Person
+from teamsorter_xl.report.tables import ResultTable
+from teamsorter_xl.report.teams.scorecard import NAME, TEAM, Measure, Scorecard, SortedPlayer
 
 NO_SUCH_TEAM, STRANGER, TWICE = "No such team. ", "Added by hand. ", "Listed twice. "
 SPLIT, NOT_APART, ELSEWHERE = "Group is split. ", "Breaks a keep-apart. ", "Wrong division. "
@@ -23,7 +23,7 @@ TROUBLES_SHOWN = 3
 SAME_GAP = 1e-6
 
 
-class Seat(NamedTuple):
+class TeamsRow(NamedTuple):
     """A row of the sheet. Zero stands for a team or a person that is not known."""
 
     name: str
@@ -32,12 +32,12 @@ class Seat(NamedTuple):
 
 
 class Standing:
-    def __init__(self, board: Board, table: Table) -> None:
+    def __init__(self, board: Scorecard, table: ResultTable) -> None:
         self.board, self.table = board, table
         teams = {name_key(name): n for n, name in enumerate(board.team_names, start=1)}
         people = {name_key(person.name): n for n, person in enumerate(board.people, start=1)}
         self.seats = [
-            Seat(name, teams.get(name_key(team), 0), people.get(name_key(name), 0))
+            TeamsRow(name, teams.get(name_key(team), 0), people.get(name_key(name), 0))
             for team, name in zip(table.texts(TEAM), table.texts(NAME), strict=True)
         ]
         first_rows = {seat.person: row for row, seat in reversed(list(enumerate(self.seats)))}
@@ -189,7 +189,7 @@ class Standing:
         before = wishes_met_as_sorted(self.board)
         return shown + more + ("" if before is None else f"Requests met: {met}, were {before}.")
 
-    def _breaches(self, person: Person, team: int) -> str:
+    def _breaches(self, person: SortedPlayer, team: int) -> str:
         return (
             NOT_APART * any(self.teams_of[other - 1] == team for other in person.apart)
             + ELSEWHERE * (team not in self.board.numbers[person.part])
@@ -225,7 +225,7 @@ def what_is_evened(strength: Measure) -> str:
     return "averages" if strength.is_average else "totals"
 
 
-def wishes_met_as_sorted(board: Board) -> int | None:
+def wishes_met_as_sorted(board: Scorecard) -> int | None:
     met = [
         person.team == board.people[other - 1].team != board.bench
         for person in board.people

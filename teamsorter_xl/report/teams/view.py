@@ -7,15 +7,23 @@ from pydantic import Field
 
 from teamsorter_xl.core.names import BENCH, is_reserved, name_key
 from teamsorter_xl.report import theme
-from teamsorter_xl.report.blocks import Rename, Section, Venue, View, run_facts
+from teamsorter_xl.report.blocks import Destination, Rename, Section, View, run_facts
 from teamsorter_xl.report.model import WIDEST_UPRIGHT, Area, DropDown, Sheet, Styled
 from teamsorter_xl.report.record import Record
 from teamsorter_xl.report.screen import Screen, Spot
-from teamsorter_xl.report.tables import CHECK, NOTE, Table
-from teamsorter_xl.report.teams.board import NAME, TEAM, Board, Measure, Part, Person, Team
+from teamsorter_xl.report.tables import CHECK, NOTE, ResultTable
+from teamsorter_xl.report.teams.scorecard import (
+    NAME,
+    TEAM,
+    Measure,
+    Part,
+    Scorecard,
+    SortedPlayer,
+    TeamHeading,
+)
 from teamsorter_xl.report.teams.screen import TeamCards, swapped_players
 from teamsorter_xl.report.teams.sheets.handout import cards_of, handout_sheet
-from teamsorter_xl.report.teams.sheets.lineups import Lineup, Lineups, lineups_sheet
+from teamsorter_xl.report.teams.sheets.lineups import Lineup, OtherLineups, lineups_sheet
 from teamsorter_xl.report.teams.sheets.live import Live
 from teamsorter_xl.report.teams.sheets.meta import meta_sheet
 from teamsorter_xl.report.teams.sheets.names import names_sheet
@@ -27,14 +35,14 @@ _CHECK_WIDTH = 22
 
 
 class TeamsView(View):
-    board: Board
+    board: Scorecard
     formats: dict[str, str] = {}  # noqa: RUF012
     """Of the columns on Teams, by header."""
     former_names: dict[str, str] = {}  # noqa: RUF012
     """The team that each earlier name now means, for the pins that still use it."""
     is_a_league_by_choice: bool = False
     """Whether Mode or Team method made these league teams. Their updates then stay so."""
-    lineups: Lineups | None = Field(default=None, exclude=True)
+    lineups: OtherLineups | None = Field(default=None, exclude=True)
     """They can be many, and the seed makes them again, so they are not kept."""
 
     @classmethod
@@ -45,7 +53,7 @@ class TeamsView(View):
             TEAM
         ]
         people = (
-            Person(
+            SortedPlayer(
                 name=name,
                 team=teams.index(t) + 1 if t in teams else len(teams) + 1,
                 is_placeholder=is_reserved(name),
@@ -66,19 +74,19 @@ class TeamsView(View):
                 format="0.00",
             )
             measures.insert(0, strength)
-        part = Part(teams=[Team(name=name) for name in teams], measures=measures)
+        part = Part(teams=[TeamHeading(name=name) for name in teams], measures=measures)
         ordered = sorted(people, key=lambda person: (person.is_placeholder, name_key(person.name)))
-        gap = Standing(Board(parts=[part], people=ordered), table).gap(0)
+        gap = Standing(Scorecard(parts=[part], people=ordered), table).gap(0)
         return cls(
             verdict="These teams are as an earlier version of Team Sorter left them.",
             detail=record.verdict and f"It said: {record.verdict}",
             sections=[Section(heading="The draw", facts=run_facts(record.seed))],
-            board=Board(
+            board=Scorecard(
                 parts=[part.model_copy(update={"gap": gap})], people=ordered, has_the_rules=False
             ),
         )
 
-    def sheets(self, table: Table, venue: Venue) -> list[Sheet]:
+    def sheets(self, table: ResultTable, venue: Destination) -> list[Sheet]:
         live = Live(Standing(self.board, table), venue, self.verdict, self.detail)
         return [
             self._teams(table, live),
@@ -89,7 +97,7 @@ class TeamsView(View):
             live.sheet(),
         ]
 
-    def screen(self, table: Table) -> Screen:
+    def screen(self, table: ResultTable) -> Screen:
         cards = TeamCards(standing := Standing(self.board, table))
         return Screen(
             standing.verdict(self.verdict),
@@ -100,7 +108,7 @@ class TeamsView(View):
             panels=list(cards.panels()),
         )
 
-    def swapped(self, table: Table, one: Spot, other: Spot) -> Table:
+    def swapped(self, table: ResultTable, one: Spot, other: Spot) -> ResultTable:
         return swapped_players(table, one, other)
 
     def renamed(self, player: Rename, team: Rename) -> Self:
@@ -114,24 +122,26 @@ class TeamsView(View):
         former = self.former_names | {name: name for name in self.board.team_names}
         return self.model_copy(
             update={
-                "board": Board(parts=parts, people=people, has_the_rules=self.board.has_the_rules),
+                "board": Scorecard(
+                    parts=parts, people=people, has_the_rules=self.board.has_the_rules
+                ),
                 "former_names": {old: team(now) for old, now in former.items() if team(now) != old},
             }
         )
 
-    def _one_lineup(self, standing: Standing) -> Lineups:
+    def _one_lineup(self, standing: Standing) -> OtherLineups:
         names = self.board.team_names[:-1]
         teams = {
             name: [standing.seats[row].name for row in standing.lineups[team]]
             for team, name in enumerate(names, start=1)
         }
-        return Lineups(
+        return OtherLineups(
             headline="The chosen teams",
             advice="To list the others again, sort with the seed that Meta shows.",
             lineups=[Lineup(number="", teams=teams, chosen=True)],
         )
 
-    def _teams(self, table: Table, live: Live) -> Sheet:
+    def _teams(self, table: ResultTable, live: Live) -> Sheet:
         sheet, seats = Sheet(TEAMS, header_row=0), live.standing.seats
         texts = {table.find(header) for header in (TEAM, NAME, NOTE, CHECK)}
         sheet.add(

@@ -7,7 +7,7 @@ from functools import partial
 from teamsorter_xl.core.wording import labelled
 from teamsorter_xl.reading.cells.grid import Cell, text_of
 from teamsorter_xl.reading.roster import examples
-from teamsorter_xl.season.lists.listing import NAME_KEYS
+from teamsorter_xl.season.lists.player_list import NAME_KEYS
 
 HashedRows = Mapping[int, Mapping[str, str]]
 """The hash of each cell, by the number of its player and the key of its column."""

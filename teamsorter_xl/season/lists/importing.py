@@ -3,8 +3,8 @@
 from teamsorter_xl.core.wording import listed
 from teamsorter_xl.reading.cells.grid import Book
 from teamsorter_xl.reading.sheets import AVAILABILITY, ROSTER, titled
-from teamsorter_xl.season.lists.listing import NewList
 from teamsorter_xl.season.lists.other_sheets import take_in_other_sheets
+from teamsorter_xl.season.lists.player_list import NewList
 from teamsorter_xl.season.lists.writing import ListWriter
 from teamsorter_xl.season.season import Season
 from teamsorter_xl.season.steps import REGISTER, SHEET

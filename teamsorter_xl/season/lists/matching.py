@@ -17,7 +17,7 @@ from teamsorter_xl.reading.mentions.name_matching import are_forms_of_one_name
 from teamsorter_xl.reading.questions import THIS_TIME, Question
 from teamsorter_xl.reading.roster.repeats import id_column
 from teamsorter_xl.reading.roster.roster import Roster
-from teamsorter_xl.season.storage.memory import Clues, Player
+from teamsorter_xl.season.storage.memory import Clues, KnownPlayer
 
 _ROWS_SAMPLED, _MOST_TRAITS = 50, 8
 _MOST_PAIRS_COMPARED = 250_000
@@ -75,7 +75,7 @@ class Matching:
         self,
         rows: Mapping[int, Clues],
         known: Mapping[int, Clues],
-        players: Mapping[int, Player],
+        players: Mapping[int, KnownPlayer],
         findings: Findings,
     ) -> None:
         self._rows, self._known = dict(rows), dict(known)

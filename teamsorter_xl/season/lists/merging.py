@@ -19,7 +19,7 @@ from teamsorter_xl.reading.questions import THIS_TIME, Question
 from teamsorter_xl.reading.settings.definitions import EVERYONE
 from teamsorter_xl.report.copies import as_typed
 from teamsorter_xl.report.tables import as_data, from_data, value_in
-from teamsorter_xl.season.lists.listing import COURTS, Cells, Listing
+from teamsorter_xl.season.lists.player_list import COURTS, Cells, PlayerList
 from teamsorter_xl.season.storage.memory import Memory, Register
 
 _MOST_ASKED_ONE_BY_ONE = 3
@@ -62,7 +62,7 @@ def _is_an_unsaved_formula(cell: Cell) -> bool:
     return isinstance(cell, Unreadable) and cell.shown.startswith("=")
 
 
-def renamed_columns(ours: Listing, theirs: Listing, register: Register) -> dict[str, str]:
+def renamed_columns(ours: PlayerList, theirs: PlayerList, register: Register) -> dict[str, str]:
     """Return the new key of each imported column that the newer list has under another header."""
     imported = register.last_list.columns if register.last_list else []
     gone = (set(imported) - theirs.headers.keys()) & ours.filled_columns
@@ -72,7 +72,7 @@ def renamed_columns(ours: Listing, theirs: Listing, register: Register) -> dict[
     return {old: key for old, key in pairs if times[old] == times[key] == 1}
 
 
-def _are_one_column(ours: Listing, old: str, theirs: Listing, new: str) -> bool:
+def _are_one_column(ours: PlayerList, old: str, theirs: PlayerList, new: str) -> bool:
     """Tell whether two headers are for the same thing, or else have just the same under them."""
     headers = ours.headers[old], theirs.headers[new]
     if any(map(written_date, headers)):
@@ -91,8 +91,8 @@ class Merge:
 
     def __init__(
         self,
-        ours: Listing,
-        theirs: Listing,
+        ours: PlayerList,
+        theirs: PlayerList,
         memory: Memory,
         register: Register,
         findings: Findings,
@@ -117,7 +117,7 @@ class Merge:
         headers = {key: h for key, h in (theirs.headers | ours.headers).items() if key in wanted}
         staying = filter(self._stays, theirs.cells | ours.cells)
         cells = {number: self._row(number, list(headers)) for number in staying}
-        self.listing = Listing(headers, cells, columns=theirs.columns)
+        self.listing = PlayerList(headers, cells, columns=theirs.columns)
         self._settle_clashes(findings)
 
     @property
@@ -182,7 +182,7 @@ class Merge:
         """Return the dates that were marked just for players who are gone, such as the examples."""
         ours, players = self._ours, self._ours.cells.keys() - {COURTS}
         marked, still_marked = (
-            Listing(cells={n: ours.cells[n] for n in numbers}).filled_columns
+            PlayerList(cells={n: ours.cells[n] for n in numbers}).filled_columns
             for numbers in (players, filter(self._stays, players))
         )
         return {key for key in marked - still_marked if written_date(ours.headers[key])}

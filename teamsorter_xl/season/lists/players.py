@@ -7,7 +7,7 @@ from teamsorter_xl.core.names import name_key
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.season.lists.matching import Matching, clues_in
-from teamsorter_xl.season.storage.memory import Clues, Memory, Player, Register
+from teamsorter_xl.season.storage.memory import Clues, KnownPlayer, Memory, Register
 
 
 class Recogniser:
@@ -54,7 +54,9 @@ class Recogniser:
             clues = self.clues[row]
             if row not in roster.ids:
                 self._memory.last_player = roster.ids[row] = self._memory.last_player + 1
-            player = players.setdefault(roster.ids[row], Player(label=labels[row], clues=clues))
+            player = players.setdefault(
+                roster.ids[row], KnownPlayer(label=labels[row], clues=clues)
+            )
             # A copy of the list lacks the columns that were not used.
             clues.id = clues.id or player.clues.id
             clues.contacts = clues.contacts or player.clues.contacts
@@ -104,7 +106,7 @@ def forget_those_who_left(memory: Memory, oldest_step: int, still_shown: Collect
     }
 
 
-def _free_label(player: Player, taken: Collection[str]) -> str:
+def _free_label(player: KnownPlayer, taken: Collection[str]) -> str:
     """Return the label of one who has left, changed if a namesake now has it."""
     if name_key(player.label) not in taken:
         return player.label

@@ -24,9 +24,15 @@ from teamsorter_xl.reading.sheets import (
     titled,
 )
 from teamsorter_xl.report.copies import allowed_title
-from teamsorter_xl.season.lists.listing import ListAsRead, Listing, Merged, NewList, roster_in
 from teamsorter_xl.season.lists.merging import Merge, renamed_columns
 from teamsorter_xl.season.lists.other_sheets import MERGED_TITLES
+from teamsorter_xl.season.lists.player_list import (
+    ListAsRead,
+    Merged,
+    NewList,
+    PlayerList,
+    roster_in,
+)
 from teamsorter_xl.season.lists.players import Recogniser
 from teamsorter_xl.season.season import Season
 from teamsorter_xl.season.steps import REGISTER
@@ -141,14 +147,14 @@ class _ListReader(Generic[Read]):
     def _merged(self, new: NewList, own: Grid, grid: Grid) -> Merged:
         """Merge the season's own sheet with that of the newer list."""
         season, register = self.season, self._register
-        ours = Listing.of_no_players(own)
+        ours = PlayerList.of_no_players(own)
         if read_table(own).rows:
             read, recogniser = self._read_one_side(own, as_listed=False)
             self._enrol(recogniser, read)
-            ours = Listing.of(read)
+            ours = PlayerList.of(read)
         season.steps.about_to_change(f"{REGISTER} {self.list_title}")
         read, recogniser = self._read_one_side(grid, as_listed=True)
-        as_read = Listing.of(read)
+        as_read = PlayerList.of(read)
         theirs = as_read.with_names_as_in(ours)
         renamed = renamed_columns(ours, theirs, register)
         ours = ours.with_columns_renamed(renamed, theirs.headers)
@@ -169,7 +175,7 @@ class _ListReader(Generic[Read]):
             listing = replace(theirs, grid=grid)
         else:
             # A poll has its own way to mark a yes, so the merged availability is laid out afresh.
-            layout = theirs if self.list_title == ROSTER else Listing()
+            layout = theirs if self.list_title == ROSTER else PlayerList()
             listing = merge.listing.with_typing(merge.typed).laid_over(layout, grid.title)
         rows = as_read.rows.items()
         clues = {number: recogniser.clues[row] for number, row in rows if row in recogniser.clues}

@@ -9,20 +9,20 @@ from teamsorter_xl.reading.cells.grid import Cell, Grid, Unreadable, text_of
 from teamsorter_xl.reading.roster.repeats import id_column
 from teamsorter_xl.report.copies import copied_value
 from teamsorter_xl.season.lists.changes import HashedRows, changes_between
-from teamsorter_xl.season.lists.listing import (
+from teamsorter_xl.season.lists.merging import Hashes, hash_of
+from teamsorter_xl.season.lists.player_list import (
     COURTS,
     FIRST_NAME,
     LAST_NAME,
     NAME,
     Cells,
     ListAsRead,
-    Listing,
     Merged,
     NewList,
+    PlayerList,
     keyed_columns,
     roster_in,
 )
-from teamsorter_xl.season.lists.merging import Hashes, hash_of
 from teamsorter_xl.season.season import Season
 from teamsorter_xl.season.sheets import Sheets
 from teamsorter_xl.season.steps import SHEET
@@ -35,8 +35,8 @@ class ListWriter:
         self._season, self._new, self._read = season, new, read
         self._register, self._roster = season.memory.register(list_title), roster_in(read)
         self._hash_once = cache(partial(hash_of, memory=season.memory))
-        self._as_read = Listing.of(read)
-        with_nothing = Merged(self._as_read, Listing(), self._as_read, {}, set(), set())
+        self._as_read = PlayerList.of(read)
+        with_nothing = Merged(self._as_read, PlayerList(), self._as_read, {}, set(), set())
         self._merged = new.merged or with_nothing
         # Newcomers had no number yet when the lists were merged.
         rows = self._merged.listing.rows.items()
@@ -89,7 +89,7 @@ class ListWriter:
     def _hash(self, cell: Cell) -> str:
         return self._hash_once(cell if isinstance(cell, Unreadable) else text_of(cell))
 
-    def _hashed(self, listing: Listing) -> HashedRows:
+    def _hashed(self, listing: PlayerList) -> HashedRows:
         rows = listing.cells.items()
         return {number: {key: self._hash(cells[key]) for key in cells} for number, cells in rows}
 
@@ -104,14 +104,14 @@ class ListWriter:
                 rows[number] = {key: Hashes.of(stored).written for key, stored in cells.items()}
         return rows
 
-    def _to_write(self) -> Listing:
+    def _to_write(self) -> PlayerList:
         """Return the merged list, with the organiser's own columns even where they are empty."""
         listing = self._just_what_is_used() if self._season.memory.is_a_copy else self._as_read
         headers = self._merged.ours.headers.items()
         own_headers = {key: header for key, header in headers if key in self._merged.own_columns}
-        return Listing(listing.headers | own_headers, listing.cells)
+        return PlayerList(listing.headers | own_headers, listing.cells)
 
-    def _just_what_is_used(self) -> Listing:
+    def _just_what_is_used(self) -> PlayerList:
         """Return the list as a copy may hold it: with what was read of it, and what was typed."""
         listing, everyone = self._as_read, self._roster.with_everyone
         table, used = everyone.table, {column.index for column in everyone.uses}
@@ -138,24 +138,26 @@ class ListWriter:
             header = listing.headers[key]
             return without_contacts(header) if isinstance(header, str) else header
 
-        return Listing({k: header_of(k) for k in keys}, {n: row_of(n) for n in listing.cells})
+        return PlayerList({k: header_of(k) for k in keys}, {n: row_of(n) for n in listing.cells})
 
-    def _sheet(self, listing: Listing) -> Grid:
+    def _sheet(self, listing: PlayerList) -> Grid:
         new, season, ours = self._new, self._season, self._merged.ours
         if new.merged:
             can_move_rows = is_plain(season.book, new.own_title)
             starts_afresh = season.memory.is_a_copy and can_move_rows and ours.is_all_of_its_sheet
-            layout = Listing() if starts_afresh else ours
+            layout = PlayerList() if starts_afresh else ours
             grid = listing.laid_over(layout, new.own_title, closes_gaps=can_move_rows).grid
         elif season.memory.is_a_copy and self._marks:
-            grid = listing.laid_over(Listing(), new.own_title).grid
+            grid = listing.laid_over(PlayerList(), new.own_title).grid
         else:
             grid = self._read.extract() if season.memory.is_a_copy else new.source_grid
         assert grid
         rows = {number: list(map(copied_value, row)) for number, row in grid.rows.items()}
         return Grid(new.own_title, rows)
 
-    def _rows_as_listed(self, listing: Listing, written: HashedRows) -> dict[int, dict[str, str]]:
+    def _rows_as_listed(
+        self, listing: PlayerList, written: HashedRows
+    ) -> dict[int, dict[str, str]]:
         """Return the hashes by which the next import tells who has changed which cell."""
         theirs, rows = self._merged.theirs, dict[int, dict[str, str]]()
         keys = [key for key in listing.headers if key in theirs.headers]
@@ -170,7 +172,7 @@ class ListWriter:
                     rows[number][key] = stored
         return rows
 
-    def _note_the_players(self, listing: Listing, rows: dict[int, dict[str, str]]) -> None:
+    def _note_the_players(self, listing: PlayerList, rows: dict[int, dict[str, str]]) -> None:
         clues = {self._numbers.get(n, n): each for n, each in self._merged.clues.items()}
         for number, player in self._register.players.items():
             player.listed = None
@@ -179,7 +181,9 @@ class ListWriter:
             if number in listing.cells:
                 player.own_cells = {}
 
-    def _note_the_list(self, listing: Listing, rows: dict[int, dict[str, str]], title: str) -> None:
+    def _note_the_list(
+        self, listing: PlayerList, rows: dict[int, dict[str, str]], title: str
+    ) -> None:
         new, last, on_the_list = self._new, self._register.last_list, self._merged.theirs.headers
         were_imported = (key for key in last.columns if key in on_the_list) if last else ()
         deleted = [key for key in were_imported if key not in self._as_read.headers]

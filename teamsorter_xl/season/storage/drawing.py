@@ -9,7 +9,7 @@ from teamsorter_xl.reading.cells.grid import Grid, words_of
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.sheets import PAST_TEAMS_TITLES
 from teamsorter_xl.report import theme
-from teamsorter_xl.report.blocks import Venue, View
+from teamsorter_xl.report.blocks import Destination, View
 from teamsorter_xl.report.copies import copied, copy_of
 from teamsorter_xl.report.model import Formula, Sheet, Styled
 from teamsorter_xl.report.questions import questions_sheet
@@ -23,7 +23,12 @@ from teamsorter_xl.season.season import Season
 from teamsorter_xl.season.sheets import differences
 from teamsorter_xl.season.storage.memory import Stamp
 from teamsorter_xl.season.storage.ownership import NOTHING_HERE, can_refresh, is_emptied, is_plain
-from teamsorter_xl.season.storage.placing import Edits, Placement, Placing, free_title_for_the_old
+from teamsorter_xl.season.storage.placing import (
+    Edits,
+    Placement,
+    TitleChooser,
+    free_title_for_the_old,
+)
 
 _OCCASIONS_KEPT = 100
 """Of those whose draw is remembered, so that recording it again corrects the record."""
@@ -39,7 +44,7 @@ def needs_saving(season: Season) -> bool:
 
 def placement_of(season: Season) -> Placement:
     """Return all that has to be written for the workbook to hold the season as it now is."""
-    placing = Placing(season.book, season.memory, season.sheets.changed)
+    placing = TitleChooser(season.book, season.memory, season.sheets.changed)
     sheets, edits = _our_sheets(season, placing), dict[str, Edits]()
     for title, (grid, _) in season.sheets.changed.items():
         if _can_be_replaced(season, title):
@@ -50,7 +55,7 @@ def placement_of(season: Season) -> Placement:
     return Placement([*sheets, memory_sheet(season)], placing.set_aside, edits, placing.warnings)
 
 
-def _our_sheets(season: Season, placing: Placing) -> list[Sheet]:
+def _our_sheets(season: Season, placing: TitleChooser) -> list[Sheet]:
     """Return the result sheets that have changed, the newest first, and then Questions."""
     newest_first = sorted(ALL_RESULTS, key=lambda results: results.job not in season.new_views)
     roles = {
@@ -93,9 +98,9 @@ def view_of(season: Season, results: Results, record: Record) -> View:
 
 def sheets_as_shown(season: Season, results: Results, record: Record) -> list[Sheet]:
     """Return a result's sheets as they would be drawn where they stand, and stamp them."""
-    placing = Placing(season.book, season.memory, ())
+    placing = TitleChooser(season.book, season.memory, ())
     placing.reserve(results.roles, lambda *_: True)
-    venue = Venue(placing.titles, season.book.takes_formulas)
+    venue = Destination(placing.titles, season.book.takes_formulas)
     sheets = view_of(season, results, record).sheets(record.current(results.keys), venue)
     return list(map(placing.stamped, sheets))
 
@@ -126,7 +131,7 @@ def _can_refresh(season: Season, results: Results, role: str, stamp: Stamp) -> b
     return can_refresh(season.book, role, stamp, results, season.on_the_sheets.get(results.job))
 
 
-def _keep_a_table_with_typing(season: Season, results: Results, placing: Placing) -> None:
+def _keep_a_table_with_typing(season: Season, results: Results, placing: TitleChooser) -> None:
     title = placing.titles.get(results.roles[0], "")
     is_written_over = title in season.book.titles and title not in placing.set_aside
     if is_written_over and results.job in season.tables_to_keep:
@@ -138,7 +143,7 @@ def _keep_a_table_with_typing(season: Season, results: Results, placing: Placing
 
 
 def _result_sheets(
-    season: Season, results: Results, roles: tuple[str, ...], placing: Placing
+    season: Season, results: Results, roles: tuple[str, ...], placing: TitleChooser
 ) -> list[Sheet]:
     if (record := season.record(results)) is None:
         return list(map(_emptied, roles))
@@ -148,7 +153,9 @@ def _result_sheets(
     stamps = {role: season.memory.stamp(role) for role in results.roles}
     titles = {role: stamp.title if stamp else role for role, stamp in stamps.items()}
     titles |= placing.titles
-    sheets = view.sheets(record.current(results.keys), Venue(titles, season.book.takes_formulas))
+    sheets = view.sheets(
+        record.current(results.keys), Destination(titles, season.book.takes_formulas)
+    )
     return [sheet for sheet in sheets if sheet.title in roles]
 
 

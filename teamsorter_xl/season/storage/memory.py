@@ -64,7 +64,7 @@ class Listed:
 
 
 @dataclass(slots=True)
-class Player:
+class KnownPlayer:
     label: str
     """The name on the results. No two players have the same."""
     clues: Clues
@@ -98,7 +98,7 @@ class LastList(Stored):
 class Register(Stored):
     """Everyone who is on one list, Roster or Availability, or whom Undo could bring back to it."""
 
-    players: dict[int, Player] = {}
+    players: dict[int, KnownPlayer] = {}
     last_list: LastList | None = None
 
 

@@ -16,7 +16,7 @@ from typing import NamedTuple
 from teamsorter_xl.core.packing import digest_of
 from teamsorter_xl.reading.cells.grid import Book, Grid, text_of
 from teamsorter_xl.report.record import Record
-from teamsorter_xl.report.tables import NOTE, Table
+from teamsorter_xl.report.tables import NOTE, ResultTable
 from teamsorter_xl.report.titles import ALL_RESULTS, FIXTURE_RESULTS, TEAM_RESULTS, Results
 from teamsorter_xl.season.steps import result_part
 from teamsorter_xl.season.storage.memory import Memory, Stamp, Step
@@ -172,7 +172,7 @@ def _record_from_its_sheet(book: Book, memory: Memory, results: Results) -> Reco
         columns[NOTE] = [
             note if _OUR_NOTES.match(text_of(note)) else None for note in columns[NOTE]
         ]
-    table = Table(list(columns), [list(row) for row in zip(*columns.values(), strict=True)])
+    table = ResultTable(list(columns), [list(row) for row in zip(*columns.values(), strict=True)])
     has_a_verdict = verdict_stamp is not None and verdict_stamp.title in book.titles
     meta = book.grid(verdict_stamp.title) if verdict_stamp and has_a_verdict else Grid("", {})
     seeds = (text_of(row[1]) for row in meta.rows.values() if row[0] == "Seed" and row[1:])

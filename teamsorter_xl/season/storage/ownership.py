@@ -8,7 +8,7 @@ from teamsorter_xl.reading.cells.grid import Book, Row, text_of
 from teamsorter_xl.report.model import Formula, Sheet
 from teamsorter_xl.report.own_formulas import OwnFormula
 from teamsorter_xl.report.record import Record
-from teamsorter_xl.report.tables import Found, plain, table_in
+from teamsorter_xl.report.tables import FoundTable, plain, table_in
 from teamsorter_xl.report.titles import QUESTIONS, TEAM_NAMES, WORKINGS, Results
 from teamsorter_xl.season.storage.memory import Stamp
 
@@ -76,7 +76,7 @@ def is_as_written(book: Book, stamp: Stamp) -> bool:
     return rows_digest(grid.rows, formulas) == stamp.digest and not any(formulas.values())
 
 
-def table_on(book: Book, stamp: Stamp | None, results: Results) -> Found | None:
+def table_on(book: Book, stamp: Stamp | None, results: Results) -> FoundTable | None:
     """Return a result's table as the organiser has left it, unless it or its headers are gone."""
     if stamp is None or stamp.title not in book.titles:
         return None

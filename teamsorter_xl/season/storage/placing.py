@@ -27,7 +27,7 @@ class Placement:
     warnings: list[str] = field(default_factory=list)
 
 
-class Placing:
+class TitleChooser:
     def __init__(self, book: Workbook, memory: Memory, new_titles: Iterable[str]) -> None:
         self._book, self._memory = book, memory
         self._taken = {title.casefold() for title in (*book.taken_titles, *new_titles)}

@@ -12,8 +12,8 @@ from typing import Any
 from teamsorter_xl.core.wording import counted, day_of_month, listed
 from teamsorter_xl.solvers.doubles.instance import (
     Court,
+    DoublesInstance,
     Plan,
-    Season,
     Timed,
     moment,
     when_and_where,
@@ -39,7 +39,9 @@ _BAND = "no court with them on it could be inside the band"
 
 
 class Explainer:
-    def __init__(self, season: Season, plan: Plan, court_names: Sequence[str] = ()) -> None:
+    def __init__(
+        self, season: DoublesInstance, plan: Plan, court_names: Sequence[str] = ()
+    ) -> None:
         self._season, self._plan, self._games = season, plan, season.games(plan)
         self._court_names = dict(enumerate(court_names, start=1))
         self._unit = 10**season.band.decimals

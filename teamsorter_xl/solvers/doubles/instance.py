@@ -86,7 +86,7 @@ def when_and_where(own: Booked) -> tuple[tuple[dt.date, bool, dt.time, int], int
     return moment(own), own.court
 
 
-class Season:
+class DoublesInstance:
     """Players, slots and days are positions, from zero. A day is a date that is still to plan.
 
     For each player, `asked` has their slots, and `played` their kept games that count. For each

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class SearchParams:
+class DoublesSearchParams:
     moves_a_seat: int = 3_000
     """Annealing moves for each seat of the season, at the usual time limit."""
     band_rounds: int = 6
@@ -12,7 +12,7 @@ class SearchParams:
     band_share: float = 0.1
     """The share of the moves, from 0 to 1, that one such round gets."""
     band_heat: float = 25.0
-    """The starting temperature of such a round, on the scale of `Costs`."""
+    """The starting temperature of such a round, on the scale of `DoublesCosts`."""
     polish_share: float = 0.95
     """The share of the moves for the last run, in which fairness may not bend."""
     polish_heat: float = 20.0
@@ -35,7 +35,7 @@ class HeldBack:
 
 
 @dataclass(frozen=True)
-class Costs:
+class DoublesCosts:
     """What is weighed against what. Unlike the others, these change what counts as best."""
 
     outside_band: float = 3_000
@@ -62,7 +62,7 @@ class Costs:
 
 @dataclass(frozen=True)
 class AnnealingParams:
-    """Costs are on the scale of `Costs`."""
+    """Costs are on the scale of `DoublesCosts`."""
 
     most_gained: float = 35
     """A move that makes the courts' totals worse by more is not looked at further."""
@@ -81,7 +81,7 @@ class AnnealingParams:
     """That someone who takes a seat gives one in return, which leaves everyone's share as it is."""
 
 
-SEARCH = SearchParams()
+SEARCH = DoublesSearchParams()
 HELD_BACK = HeldBack()
-COSTS = Costs()
+COSTS = DoublesCosts()
 ANNEALING = AnnealingParams()

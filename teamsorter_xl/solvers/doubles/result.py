@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, PlainSerializer, SerializerFunctionWrapHandler, model_serializer
 
-from teamsorter_xl.core.models import JobResult, Result
+from teamsorter_xl.core.models import JobResult, ResultModel
 from teamsorter_xl.solvers.doubles.request import Method
 
 Time = Annotated[dt.time, PlainSerializer(lambda time: f"{time:%H:%M}", when_used="json")]
@@ -16,7 +16,7 @@ def court_in_words(label: str) -> str:
     return f"court {label}" if label.isdecimal() or len(label) == 1 else label
 
 
-class CourtTime(Result):
+class CourtTime(ResultModel):
     date: dt.date
     time: Time | None
     round: int | None = None
@@ -68,7 +68,7 @@ class EmptyCourt(CourtTime):
     """How many more could, but for their other games that date."""
 
 
-class PlayerSeason(Result):
+class PlayerSeason(ResultModel):
     name: str
     rating: float | None = None
     requested: int
@@ -86,7 +86,7 @@ class PlayerSeason(Result):
     reason: str
 
 
-class SeasonFigures(Result):
+class SeasonFigures(ResultModel):
     courts_filled: int
     players_without_a_game: int
     """Of those who asked for one."""

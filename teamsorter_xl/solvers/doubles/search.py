@@ -6,14 +6,14 @@ from fractions import Fraction
 from random import Random
 
 from teamsorter_xl.core.budget import Budget, OutOfReachError
-from teamsorter_xl.solvers.doubles.instance import Plan, Season, SeasonScore, copy_of
+from teamsorter_xl.solvers.doubles.instance import DoublesInstance, Plan, SeasonScore, copy_of
 from teamsorter_xl.solvers.doubles.methods.annealing import Annealer, work_a_move
 from teamsorter_xl.solvers.doubles.methods.exhaustive import best_plan
 from teamsorter_xl.solvers.doubles.methods.filling import fill_courts, seat_everyone
 from teamsorter_xl.solvers.doubles.methods.outside import settle_band
 from teamsorter_xl.solvers.doubles.methods.rotation import rotation
 from teamsorter_xl.solvers.doubles.methods.sharing import Price, narrowest_window, share_out
-from teamsorter_xl.solvers.doubles.methods.variety import Tally
+from teamsorter_xl.solvers.doubles.methods.variety import VarietyCost
 from teamsorter_xl.solvers.doubles.params import HELD_BACK, SEARCH
 
 
@@ -26,13 +26,15 @@ class BestPlan:
     """For plans that are as good in everything that comes before utilisation."""
 
 
-def search(season: Season, rivals: list[Plan], rng: Random, budget: Budget) -> BestPlan:
+def search(season: DoublesInstance, rivals: list[Plan], rng: Random, budget: Budget) -> BestPlan:
     """The result is no worse than any of `rivals`."""
-    return _Search(season, rivals, rng, budget).run()
+    return _DoublesSearch(season, rivals, rng, budget).run()
 
 
-class _Search:
-    def __init__(self, season: Season, rivals: list[Plan], rng: Random, budget: Budget) -> None:
+class _DoublesSearch:
+    def __init__(
+        self, season: DoublesInstance, rivals: list[Plan], rng: Random, budget: Budget
+    ) -> None:
         self._season, self._rng, self._budget = season, rng, budget
         with budget.holding_back(HELD_BACK.filling_courts):
             self._plan, self._is_forced = fill_courts(season, rng, budget)
@@ -143,4 +145,4 @@ class _Search:
         return True
 
     def _cost(self, plan: Plan) -> float:
-        return Tally(self._season, plan).cost()
+        return VarietyCost(self._season, plan).cost()

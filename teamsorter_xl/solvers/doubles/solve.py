@@ -12,10 +12,10 @@ from teamsorter_xl.core.errors import InputError
 from teamsorter_xl.core.models import settled_seed
 from teamsorter_xl.solvers.doubles.duties import amounts_owed, with_balls
 from teamsorter_xl.solvers.doubles.explaining import Explainer
-from teamsorter_xl.solvers.doubles.instance import Season, when_and_where
+from teamsorter_xl.solvers.doubles.instance import DoublesInstance, when_and_where
 from teamsorter_xl.solvers.doubles.methods.pairing import paired
 from teamsorter_xl.solvers.doubles.methods.published import published
-from teamsorter_xl.solvers.doubles.methods.variety import Tally
+from teamsorter_xl.solvers.doubles.methods.variety import VarietyCost
 from teamsorter_xl.solvers.doubles.params import HELD_BACK
 from teamsorter_xl.solvers.doubles.request import SeasonRequest, check, with_rounds
 from teamsorter_xl.solvers.doubles.result import SeasonMeta, SeasonResult
@@ -46,11 +46,11 @@ def schedule_season(
     budget, seed, request = Budget(time_limit, watcher), settled_seed(seed), with_rounds(request)
     if request.method == "published":
         request = _as_published(request)
-    season, rival = Season(request), None
+    season, rival = DoublesInstance(request), None
     if season.is_plain and not season.by_level:
         held = HELD_BACK.published_method if request.method == "best" else 0
         with suppress(OutOfReachError), budget.holding_back(held):
-            rival = published(Season(_as_published(request)), budget)
+            rival = published(DoublesInstance(_as_published(request)), budget)
     if request.method == "best":
         found = search(season, [] if rival is None else [rival], Random(seed), budget)
     elif rival is None:
@@ -82,7 +82,7 @@ def schedule_season(
             band=(band.low / unit, band.high / unit) if band.applies else None,
             band_is_centred=band.is_centred,
             side_gap=band.side_gap / unit if season.is_rated else None,
-            sat_out_twice=Tally(season, plan).sat_out_twice(of_those_who_play=True)
+            sat_out_twice=VarietyCost(season, plan).sat_out_twice(of_those_who_play=True)
             if season.games_per_date > 1
             else None,
             optimal=found.optimal and bool(season.days),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from teamsorter_xl.core.arrays import Ints
-from teamsorter_xl.solvers.exact.instance import Instance
+from teamsorter_xl.solvers.exact.instance import SplitInstance
 
 
 @dataclass(frozen=True)
@@ -16,7 +16,7 @@ class Bounds:
     high: Ints
 
     @classmethod
-    def of(cls, instance: Instance) -> "Bounds":
+    def of(cls, instance: SplitInstance) -> "Bounds":
         low, high = [], []
         for ratings in instance.ratings:
             everyone = np.sort(np.repeat(ratings, instance.counts))
@@ -33,7 +33,7 @@ class Bounds:
         return cls(np.array(low, dtype=np.int64), np.array(high, dtype=np.int64))
 
 
-def _most_even_totals(ratings: Ints, instance: Instance) -> tuple[int, int]:
+def _most_even_totals(ratings: Ints, instance: SplitInstance) -> tuple[int, int]:
     """The ends of the most even totals that the real ratings' common divisor allows.
 
     Whole ratings with a median of 5.5 leave the teams with a placeholder on halves for good.
@@ -50,7 +50,7 @@ def _most_even_totals(ratings: Ints, instance: Instance) -> tuple[int, int]:
 
 
 def _forced_by_lone_players(
-    ratings: Ints, instance: Instance, low: int, high: int
+    ratings: Ints, instance: SplitInstance, low: int, high: int
 ) -> tuple[int, int]:
     """With q real pairs, one of the q + 1 strongest has a placeholder or another of them."""
     real = np.sort(np.repeat(ratings[:-1], instance.counts[:-1]))

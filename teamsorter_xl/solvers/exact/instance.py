@@ -18,7 +18,7 @@ Split = tuple[Pattern, ...]
 
 
 @dataclass(frozen=True)
-class Instance:
+class SplitInstance:
     """Classes of players to be put into equal teams.
 
     A measure is a criterion, or the average of several. Each is shifted to start at zero and
@@ -38,7 +38,7 @@ class Instance:
     @classmethod
     def of(
         cls, players: Sequence[tuple[int, ...]], placeholder: tuple[int, ...], teams: int
-    ) -> "Instance":
+    ) -> "SplitInstance":
         classes: defaultdict[tuple[int, ...], list[int]] = defaultdict(list)
         for player, rating in enumerate(players):
             classes[rating].append(player)

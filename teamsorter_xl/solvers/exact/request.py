@@ -62,19 +62,19 @@ ONE_TO_TEN = Scale()
 
 
 @dataclass(frozen=True)
-class Player:
+class RatedPlayer:
     name: str
     ratings: tuple[int, ...]
 
 
-def checked_players(request: SortRequest, scale: Scale) -> list[Player]:
+def checked_players(request: SortRequest, scale: Scale) -> list[RatedPlayer]:
     """The players in name order, so that the order of the input decides nothing."""
     _check_counts(request)
     participants = request.participants
     if len({bool(participant.rating) for participant in participants}) > 1:
         raise InputError("all participants must have ratings or all must have no ratings")
 
-    players: dict[str, Player] = {}
+    players: dict[str, RatedPlayer] = {}
     for participant in participants:
         key = name_key(participant.name)
         if not key:
@@ -88,7 +88,7 @@ def checked_players(request: SortRequest, scale: Scale) -> list[Player]:
         ratings = tuple(map(scale.units, participant.rating))
         if key in players:
             raise InputError("participant name must be unique")
-        players[key] = Player(participant.name.strip(), ratings)
+        players[key] = RatedPlayer(participant.name.strip(), ratings)
     return [players[key] for key in sorted(players)]
 
 

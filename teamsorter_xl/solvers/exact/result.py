@@ -1,25 +1,25 @@
 """The result of an exact split. Its JSON is the Go sorter's, with more in `meta`."""
 
-from teamsorter_xl.core.models import JobResult, Result
+from teamsorter_xl.core.models import JobResult, ResultModel
 from teamsorter_xl.core.names import BENCH
 
 Figure = float | list[float]
 """One number, or with several criteria one for each. In `Meta` the average's then follows."""
 
 
-class Member(Result):
+class Member(ResultModel):
     name: str
     rating: Figure | None = None
     is_placeholder: bool = False
 
 
-class Team(Result):
+class Team(ResultModel):
     name: str
     total_rating: float | None = None
     members: list[Member]
 
 
-class Meta(Result):
+class Meta(ResultModel):
     team_count: int
     participant_count: int
     placeholder_count: int

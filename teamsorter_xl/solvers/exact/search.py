@@ -6,7 +6,7 @@ from random import Random
 
 from teamsorter_xl.core.budget import Budget, OutOfReachError
 from teamsorter_xl.solvers.exact.bounds import Bounds
-from teamsorter_xl.solvers.exact.instance import Instance, as_split
+from teamsorter_xl.solvers.exact.instance import SplitInstance, as_split
 from teamsorter_xl.solvers.exact.lineups import ChainedLineups, DealtLineups, Lineups, OneLineup
 from teamsorter_xl.solvers.exact.methods.counting import GraphLineups
 from teamsorter_xl.solvers.exact.methods.forecast import count_work
@@ -29,7 +29,7 @@ class BestSplits:
     """No split has a smaller largest spread."""
 
 
-def search(instance: Instance, rng: Random, budget: Budget) -> BestSplits:
+def search(instance: SplitInstance, rng: Random, budget: Budget) -> BestSplits:
     if len(instance.members) == 1:
         sizes = [
             instance.team_size - (team < instance.placeholders) for team in range(instance.teams)
@@ -38,16 +38,16 @@ def search(instance: Instance, rng: Random, budget: Budget) -> BestSplits:
         return BestSplits(
             DealtLineups(instance.members, any_split), optimal=True, complete=True, lower_bound=0
         )
-    searcher = Search(instance, rng, budget)
+    searcher = SplitSearch(instance, rng, budget)
     if searcher.prove() and (every := searcher.count()):
         return BestSplits(every, optimal=True, complete=True, lower_bound=searcher.lower_bound)
     return searcher.those_found()
 
 
-class Search:
+class SplitSearch:
     """Call `prove`, then `count` if that succeeds, then `those_found` if either does not."""
 
-    def __init__(self, instance: Instance, rng: Random, budget: Budget) -> None:
+    def __init__(self, instance: SplitInstance, rng: Random, budget: Budget) -> None:
         self._instance, self._rng, self._budget = instance, rng, budget
         self._bounds = Bounds.of(instance)
         self._floor = SplitScore.of((self._bounds.high - self._bounds.low) * instance.steps)

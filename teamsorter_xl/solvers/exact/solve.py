@@ -12,10 +12,10 @@ from teamsorter_xl.core.errors import InputError
 from teamsorter_xl.core.models import settled_seed
 from teamsorter_xl.core.names import placeholder_name, team_names
 from teamsorter_xl.core.team_counts import team_count
-from teamsorter_xl.solvers.exact.instance import Instance
+from teamsorter_xl.solvers.exact.instance import SplitInstance
 from teamsorter_xl.solvers.exact.request import (
     ONE_TO_TEN,
-    Player,
+    RatedPlayer,
     Scale,
     SortRequest,
     checked_players,
@@ -50,7 +50,7 @@ class Solutions:
         criteria = zip(*(player.ratings for player in self._players), strict=True)
         is_filled = request.short_teams == "placeholder"
         self._empty_place = tuple(rounded_median(own) if is_filled else 0 for own in criteria)
-        instance = Instance.of(
+        instance = SplitInstance.of(
             [_measures(player.ratings) for player in self._players],
             _measures(self._empty_place),
             request.number_of_teams,
@@ -126,17 +126,17 @@ class Solutions:
                     for name, team in zip(self._team_names, teams, strict=True)
                 }
 
-    def _teams(self, number: int) -> list[list[Player]]:
+    def _teams(self, number: int) -> list[list[RatedPlayer]]:
         """Teams and players go by name, since any order by rating would give the ratings away."""
         if not 1 <= number <= self._lineups.count:
             raise IndexError("no line-up has that number")
         lineup = self._lineups.lineup((number - 1) * self._stride % self._lineups.count)
         return [[self._players[player] for player in team] for team in sorted(map(sorted, lineup))]
 
-    def _members(self, players: list[Player]) -> list[Member]:
+    def _members(self, players: list[RatedPlayer]) -> list[Member]:
         return [Member(name=p.name, rating=self._figure(p.ratings)) for p in players]
 
-    def _totals(self, team: list[Player]) -> list[int]:
+    def _totals(self, team: list[RatedPlayer]) -> list[int]:
         ratings = [*(player.ratings for player in team), self._empty_place][: self._team_size]
         return [sum(measure) for measure in zip(*map(_measures, ratings), strict=True)]
 

@@ -26,8 +26,8 @@ from teamsorter_xl.solvers.league.explanations.conflicts import (
 from teamsorter_xl.solvers.league.explanations.describing import Describer
 from teamsorter_xl.solvers.league.mending import Mended, mend
 from teamsorter_xl.solvers.league.mixing.pairs import Past, Turns
-from teamsorter_xl.solvers.league.mixing.stage import Stage
-from teamsorter_xl.solvers.league.model.brief import Brief
+from teamsorter_xl.solvers.league.mixing.round_limits import RoundLimits
+from teamsorter_xl.solvers.league.model.division_input import DivisionInput
 from teamsorter_xl.solvers.league.model.divisions import Division
 from teamsorter_xl.solvers.league.model.entries import rules_of
 from teamsorter_xl.solvers.league.model.evenness import Evenness, may_need_levelling
@@ -129,7 +129,7 @@ class DivisionSolver:
     ) -> League:
         """Return the league of these players. With `holds`, they stay on their current teams."""
         room = room or self._room
-        brief = Brief(
+        brief = DivisionInput(
             self._request,
             self.division,
             players,
@@ -182,7 +182,7 @@ class DivisionSolver:
             self._scale.each_rating(self._players),
         )
 
-    def stage(self, rng: Random, budget: Budget) -> Stage:
+    def stage(self, rng: Random, budget: Budget) -> RoundLimits:
         """Return what any teams of this round must keep to, by the best that can be found."""
         league = self.league
         with budget.for_part(0):  # the rest is evened once the repeats are settled
@@ -191,7 +191,7 @@ class DivisionSolver:
             )
         playing = [n for n in range(len(self._everyone)) if n not in self._bench]
         evenness = Evenness.of(league, found.arrangements[0], proven=is_proven)
-        return Stage(league, playing, evenness, self._scale.tolerance)
+        return RoundLimits(league, playing, evenness, self._scale.tolerance)
 
     def solve(
         self, seed: int, rng: Random, budget: Budget, lineup: int, settled: Settled | None

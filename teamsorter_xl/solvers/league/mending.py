@@ -42,7 +42,7 @@ def mend(stepper: Stepper, start: Ints, most_moves: int, rng: Random, budget: Bu
     return Mended(front.mends)
 
 
-class _Share(NamedTuple):
+class _MoveAllocation(NamedTuple):
     """Of the moves, among the divisions so far."""
 
     score: tuple[float, ...]
@@ -51,15 +51,15 @@ class _Share(NamedTuple):
 
 def share_the_moves(fronts: Sequence[list[Mend]], most_moves: int) -> list[Mend] | None:
     """Return one from each division's front, as the moves allow, or None if they allow none."""
-    shares = {0: _Share((0, 0, 0), [])}  # the best for each number of moves
+    shares = {0: _MoveAllocation((0, 0, 0), [])}  # the best for each number of moves
     for front in fronts:
         ranked = sorted({mend.count_gaps for mend in front})
-        grown: dict[int, _Share] = {}
+        grown: dict[int, _MoveAllocation] = {}
         for used, share in shares.items():
             for mend in (mend for mend in front if used + mend.moves <= most_moves):
                 added = ranked.index(mend.count_gaps), mend.gap, mend.unmet_wishes
                 score = (round(a + b, PRECISION) for a, b in zip(share.score, added, strict=True))
-                longer = _Share(tuple(score), [*share.mends, mend])
+                longer = _MoveAllocation(tuple(score), [*share.mends, mend])
                 grown[used + mend.moves] = min(longer, grown.get(used + mend.moves, longer))
         shares = grown
     if not shares:

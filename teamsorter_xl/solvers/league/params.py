@@ -153,7 +153,7 @@ class DrawParams:
 
 
 @dataclass(frozen=True)
-class SearchParams:
+class LeagueSearchParams:
     """The whole search, at the usual time limit. A longer limit buys more and longer runs."""
 
     trades_a_run: int = 450
@@ -235,7 +235,7 @@ REPAIR = RepairParams()
 TABU = TabuParams()
 COVER = CoverParams()
 DRAW = DrawParams()
-SEARCH = SearchParams()
+SEARCH = LeagueSearchParams()
 SHARE = Shares()
 BEAM = BeamParams()
 UNSEEN = Unseen()

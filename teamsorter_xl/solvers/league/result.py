@@ -5,20 +5,20 @@ from typing import Any
 
 from pydantic import Field
 
-from teamsorter_xl.core.models import JobResult, Result
+from teamsorter_xl.core.models import JobResult, ResultModel
 from teamsorter_xl.core.names import BENCH
 from teamsorter_xl.core.wording import team_line
 from teamsorter_xl.solvers.league.request import Method
 
 
-def _by_title(result: Result, own_titles: Mapping[str, str]) -> dict[str, Any]:
+def _by_title(result: ResultModel, own_titles: Mapping[str, str]) -> dict[str, Any]:
     """Return the fields that have a title to be shown under, where they apply."""
     fields = type(result).model_fields
     titles = {name: own_titles.get(name, field.title or "") for name, field in fields.items()}
     return {titles[name]: value for name, value in result if titles[name] and value is not None}
 
 
-class LeagueMember(Result):
+class LeagueMember(ResultModel):
     name: str
     division: str | None = None
     """Given only on the bench."""
@@ -40,7 +40,7 @@ class LeagueMember(Result):
         return answers | _by_title(self, {}) | (self.spread or {})
 
 
-class Figures(Result):
+class Figures(ResultModel):
     """A team's, or as a gap the highest team's minus the lowest's."""
 
     total_rating: float | None = Field(None, title="Total rating")
@@ -90,18 +90,18 @@ class LeagueTeam(Figures):
         return ", ".join(filter(None, (strength, self.night)))
 
 
-class Unmet(Result):
+class Unmet(ResultModel):
     name: str
     plays_with: str
 
 
-class Move(Result):
+class Move(ResultModel):
     name: str
     from_team: str
     to_team: str
 
 
-class Trade(Result):
+class Trade(ResultModel):
     players: dict[str, list[str]]
     """By the team that they would leave."""
     gap: float | None = None
@@ -110,13 +110,13 @@ class Trade(Result):
     is_better: bool
 
 
-class Repeat(Result):
+class Repeat(ResultModel):
     names: tuple[str, str]
     times: int
     """In how many of these teams they are together, when they have been so before."""
 
 
-class Repeats(Result):
+class Repeats(ResultModel):
     """Of teammates. Those who must be together, or asked to be, do not count."""
 
     past_rounds: int
@@ -146,7 +146,7 @@ class Repeats(Result):
         )
 
 
-class LeagueMeta(Result):
+class LeagueMeta(ResultModel):
     mode: str = "league"
     method: Method
     team_count: int
@@ -201,14 +201,14 @@ class LeagueMeta(Result):
     timed_out: bool
 
 
-class Alternative(Result):
+class Alternative(ResultModel):
     lineup: int
     teams: dict[str, list[str]]
     average_gap: float | None = None
     requests_met: int
 
 
-class DivisionResult(Result):
+class DivisionResult(ResultModel):
     name: str
     meta: LeagueMeta
 

@@ -13,19 +13,19 @@ from teamsorter_xl.core.limits import MAX_MIXED_PLAYERS
 from teamsorter_xl.solvers.league.division_solver import DivisionSolver, Settled
 from teamsorter_xl.solvers.league.mixing.params import PLAN
 from teamsorter_xl.solvers.league.mixing.plan import Mixed, mixed
-from teamsorter_xl.solvers.league.mixing.stage import Stage
+from teamsorter_xl.solvers.league.mixing.round_limits import RoundLimits
 from teamsorter_xl.solvers.league.result import Repeat, Repeats
 from teamsorter_xl.solvers.league.search import BestArrangements
 
 _MOST_PAIRS_LISTED = 100
 
 
-class Round(NamedTuple):
+class SettledRound(NamedTuple):
     solver: DivisionSolver
     settled: Settled
 
 
-def rounds_of(first: DivisionSolver, count: int, rng: Random, budget: Budget) -> list[Round]:
+def rounds_of(first: DivisionSolver, count: int, rng: Random, budget: Budget) -> list[SettledRound]:
     """Return `count` rounds, starting from a solver that has drawn its bench."""
     names = [player.name.strip() for player in first.division.players]
     if len(names) > MAX_MIXED_PLAYERS:
@@ -39,20 +39,20 @@ def rounds_of(first: DivisionSolver, count: int, rng: Random, budget: Budget) ->
     repeats = _repeats(found, names, len(first.past.rounds))
     best = (BestArrangements([own], found.all_tried, found.all_tried) for own in found.rounds)
     return [
-        Round(solver, Settled(own, stage.evenness.proven or found.all_tried, repeats))
+        SettledRound(solver, Settled(own, stage.evenness.proven or found.all_tried, repeats))
         for solver, stage, own in zip(solvers, stages, best, strict=True)
     ]
 
 
 def _with_even_benches(
     first: DivisionSolver, count: int, rng: Random, budget: Budget
-) -> list[tuple[DivisionSolver, Stage]]:
+) -> list[tuple[DivisionSolver, RoundLimits]]:
     """Return the rounds' stages, with turns on the bench in the order that evens teams best.
 
     One round's bench is not drawn again, as that would make some ratings likelier to sit out.
     """
 
-    def excess(staged: list[tuple[DivisionSolver, Stage]]) -> list[float]:
+    def excess(staged: list[tuple[DivisionSolver, RoundLimits]]) -> list[float]:
         return sorted((round(own.widest_gap - own.tolerance, 6) for _, own in staged), reverse=True)
 
     before, best = budget.left, list(_staged(first, count, rng, budget))
@@ -68,7 +68,7 @@ def _with_even_benches(
 
 def _staged(
     solver: DivisionSolver, count: int, rng: Random, budget: Budget
-) -> Iterator[tuple[DivisionSolver, Stage]]:
+) -> Iterator[tuple[DivisionSolver, RoundLimits]]:
     if not solver.division.bench:
         yield from [(solver, solver.stage(rng, budget))] * count
         return

@@ -17,7 +17,7 @@ from teamsorter_xl.solvers.league.params import DRAW, SEARCH, SHARE
 from teamsorter_xl.solvers.league.proofs.candidates import BITS
 from teamsorter_xl.solvers.league.proofs.exhaustive import every_arrangement
 from teamsorter_xl.solvers.league.proofs.narrowing import Narrowing
-from teamsorter_xl.solvers.league.searches.annealing import Found
+from teamsorter_xl.solvers.league.searches.annealing import ScoredTeams
 from teamsorter_xl.solvers.league.searches.dealing import deal_by_strength
 from teamsorter_xl.solvers.league.searches.draw import draw_among_equals, looks_as_good
 from teamsorter_xl.solvers.league.searches.restarts import Restarts
@@ -72,7 +72,7 @@ def search(
 
 
 class _Searched(NamedTuple):
-    found: list[Found]
+    found: list[ScoredTeams]
     """The best first."""
     is_narrowest: bool
     """Whether its gap in strength is proven the narrowest, down to what is enough."""

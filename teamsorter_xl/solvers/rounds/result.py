@@ -1,11 +1,11 @@
 """The result of planning rounds."""
 
-from teamsorter_xl.core.models import JobResult, Result
+from teamsorter_xl.core.models import JobResult, ResultModel
 from teamsorter_xl.core.names import BENCH
 from teamsorter_xl.solvers.league.result import LeagueMember, LeagueTeam, Repeat
 
 
-class Round(Result):
+class Round(ResultModel):
     teams: list[LeagueTeam]
     bench: list[LeagueMember]
     gap: float | None = None
@@ -14,7 +14,7 @@ class Round(Result):
     compromises: list[str]
 
 
-class RoundsMeta(Result):
+class RoundsMeta(ResultModel):
     mode: str = "rounds"
     round_count: int
     team_count: int

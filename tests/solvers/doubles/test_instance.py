@@ -1,12 +1,12 @@
 from fractions import Fraction
 
 from teamsorter_xl import SeasonRequest
-from teamsorter_xl.solvers.doubles.instance import Court, Season, SeasonScore
+from teamsorter_xl.solvers.doubles.instance import Court, DoublesInstance, SeasonScore
 from tests.solvers.doubles.test_solve import FIRST, season
 
 
 def instance(*arguments, **more):
-    return Season(SeasonRequest.parse(season(*arguments, **more)))
+    return DoublesInstance(SeasonRequest.parse(season(*arguments, **more)))
 
 
 def test_each_part_of_a_score_as_worked_out_by_hand():

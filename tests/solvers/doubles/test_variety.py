@@ -6,7 +6,7 @@ import pytest
 
 from teamsorter_xl.solvers.doubles.instance import Court
 from teamsorter_xl.solvers.doubles.methods.pairing import paired
-from teamsorter_xl.solvers.doubles.methods.variety import Tally
+from teamsorter_xl.solvers.doubles.methods.variety import VarietyCost
 from teamsorter_xl.solvers.doubles.params import COSTS
 from tests.solvers.doubles.test_instance import instance
 from tests.solvers.doubles.test_solve import FIRST
@@ -54,14 +54,15 @@ def plan(courts):
 )
 def test_the_better_plan_costs_less(slots, players, more, better, worse):
     club = instance(slots, *players, **more)
-    assert Tally(club, plan(better)).cost() < Tally(club, plan(worse)).cost()
+    assert VarietyCost(club, plan(better)).cost() < VarietyCost(club, plan(worse)).cost()
 
 
 def test_games_are_shared_between_evenings():
     club = instance(evenings(2, 4), *[{}] * 4, games_per_date=4)
     even, uneven = ([Court(slot, 1, A) for slot in own] for own in ((0, 2, 5, 7), (0, 1, 2, 5)))
     costs = [
-        Tally(club, own).cost() - COSTS.sitting_out_twice * Tally(club, own).sat_out_twice()
+        VarietyCost(club, own).cost()
+        - COSTS.sitting_out_twice * VarietyCost(club, own).sat_out_twice()
         for own in (even, uneven)
     ]
     assert costs[0] < costs[1]
@@ -69,7 +70,9 @@ def test_games_are_shared_between_evenings():
 
 def test_singles_are_shared_round():
     club = instance(2, *[{}] * 4, singles=True)
-    shared, same = (Tally(club, plan(own)).cost() for own in ([[0, 1], [2, 3]], [[0, 1], [0, 2]]))
+    shared, same = (
+        VarietyCost(club, plan(own)).cost() for own in ([[0, 1], [2, 3]], [[0, 1], [0, 2]])
+    )
     assert same - shared > 10
 
 

@@ -12,7 +12,7 @@ from teamsorter_xl.core.arithmetic import with_average
 from teamsorter_xl.core.budget import Budget, OutOfReachError
 from teamsorter_xl.solvers.exact import search
 from teamsorter_xl.solvers.exact.bounds import Bounds
-from teamsorter_xl.solvers.exact.instance import Instance
+from teamsorter_xl.solvers.exact.instance import SplitInstance
 from teamsorter_xl.solvers.exact.lineups import DealtLineups
 from teamsorter_xl.solvers.exact.methods.matching import UNMATCHED, complete_matching
 from teamsorter_xl.solvers.exact.params import PARAMS
@@ -43,7 +43,9 @@ def test_the_two_team_table_agrees_with_the_sweep(players, shape, monkeypatch):
 def test_the_pair_search_agrees_with_the_sweep(players, teams, criteria, shape, monkeypatch):
     request = random_request(players, teams, criteria, shape)
     by_matching = answer(request)
-    monkeypatch.setattr(search.Search, "_prove_by_matching", search.Search._prove_by_sweeps)
+    monkeypatch.setattr(
+        search.SplitSearch, "_prove_by_matching", search.SplitSearch._prove_by_sweeps
+    )
     assert answer(request) == by_matching
 
 
@@ -81,7 +83,7 @@ def test_root_bounds_hold_for_every_split(seed):
     ratings = [
         (rng.choice([0, 10, 20, 30, 200]),) for _ in range(teams * size - rng.randrange(teams))
     ]
-    problem = Instance.of(ratings, (rng.choice([10, 15]),), teams)
+    problem = SplitInstance.of(ratings, (rng.choice([10, 15]),), teams)
     classes = np.repeat(range(len(problem.counts)), problem.counts)
     bounds = Bounds.of(problem)
     for split in partitions(list(range(teams * size)), size):
@@ -146,8 +148,8 @@ def count_with_its_work(case):
     ratings = (p["rating"] for p in random_request(*case, seed=1)["participants"])
     players = [with_average([round(10 * rating) for rating in own]) for own in ratings]
     budget = Budget(10)
-    attack = search.Search(
-        Instance.of(players, sorted(players)[case[0] // 2], case[1]), random.Random(1), budget
+    attack = search.SplitSearch(
+        SplitInstance.of(players, sorted(players)[case[0] // 2], case[1]), random.Random(1), budget
     )
     assert attack.prove()
     before = budget.left

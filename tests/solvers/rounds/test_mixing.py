@@ -75,7 +75,7 @@ def weights_of(history):
 @pytest.mark.parametrize("seed", range(12))
 def test_a_history_is_repeated_as_little_as_the_tolerance_allows(seed, may_try_all, monkeypatch):
     if not may_try_all:
-        monkeypatch.setattr(plan._Search, "try_all", lambda _: False)
+        monkeypatch.setattr(plan._RoundsSearch, "try_all", lambda _: False)
     rng = random.Random(seed)
     players, teams = rng.choice([(8, 2), (9, 3), (8, 3), (7, 2)])
     request = rated(players, teams, seed, tolerance=rng.choice([0, 3, 8]))

@@ -18,14 +18,14 @@ _SPARE_LINES = 2
 _SMALLEST_SCALE, _MOST_ACROSS = 0.6, 8
 
 
-class Card(NamedTuple):
+class HandoutCard(NamedTuple):
     team: str
     players: Sequence[Content]
     about: Sequence[str] = ()
     """Lines under the team's name, such as its practice night."""
 
 
-class _Layout(NamedTuple):
+class _PageLayout(NamedTuple):
     landscape: bool
     across: int
     width: float
@@ -41,13 +41,13 @@ class _Layout(NamedTuple):
     def points_a_page(self) -> float:
         return _PAGE[not self.landscape] / self.scale
 
-    def blocks(self, cards: Sequence[Card]) -> list[Sequence[Card]]:
+    def blocks(self, cards: Sequence[HandoutCard]) -> list[Sequence[HandoutCard]]:
         """Rows of teams, as even as can be."""
         across = ceil(len(cards) / ceil(len(cards) / self.across))
         return [cards[start : start + across] for start in range(0, len(cards), across)]
 
 
-def cards_of(live: Live) -> dict[str, list[Card]]:
+def cards_of(live: Live) -> dict[str, list[HandoutCard]]:
     """By page. Where the lines are formulas, each team has a few to spare."""
     board, standing, pages = live.standing.board, live.standing, {}
     for part, numbers in zip(board.parts, board.numbers, strict=True):
@@ -55,7 +55,7 @@ def cards_of(live: Live) -> dict[str, list[Card]]:
             max(len(standing.lineups[team]) for team in numbers) + _SPARE_LINES * live.has_formulas
         )
         pages[part.name or TEAMS] = [
-            Card(
+            HandoutCard(
                 team.name,
                 [live.line(n, p, is_last=p == lines - 1) for p in range(lines)],
                 team.about,
@@ -64,7 +64,7 @@ def cards_of(live: Live) -> dict[str, list[Card]]:
         ]
     if bench := len(standing.lineups[board.bench]):
         lines = bench + _SPARE_LINES * live.has_formulas
-        card = Card(
+        card = HandoutCard(
             BENCH, [live.line(board.bench, p, is_last=p == lines - 1) for p in range(lines)]
         )
         pages.setdefault(BENCH if board.parts[1:] else next(iter(pages)), []).append(card)
@@ -72,7 +72,7 @@ def cards_of(live: Live) -> dict[str, list[Card]]:
 
 
 def handout_sheet(
-    pages: Mapping[str, Sequence[Card]], role: str = HANDOUT, *, is_outdated: bool = False
+    pages: Mapping[str, Sequence[HandoutCard]], role: str = HANDOUT, *, is_outdated: bool = False
 ) -> Sheet:
     """Return the sheet, on which each title starts a new page."""
     layout = _best_layout(list(pages.values()))
@@ -92,14 +92,14 @@ def handout_sheet(
     return sheet
 
 
-def _best_layout(pages: list[Sequence[Card]]) -> _Layout:
+def _best_layout(pages: list[Sequence[HandoutCard]]) -> _PageLayout:
     """The largest print at which each title needs one page, unless that is too small to read."""
     lines = (line for cards in pages for c in cards for line in (c.team, *c.players, *c.about))
     texts = (text_of(value_of(line)) for line in lines)
     width = min(max(max(map(text_width, texts)) * 1.2 + 3, 22), 60)
     most = min(max(map(len, pages)), _MOST_ACROSS)
     layouts = [
-        _Layout(landscape, across, width * stretch)
+        _PageLayout(landscape, across, width * stretch)
         for stretch in (1, 1.15, 1.3)
         for landscape in (False, True)
         for across in range(most, min(most, 2) - 1, -1)
@@ -107,7 +107,7 @@ def _best_layout(pages: list[Sequence[Card]]) -> _Layout:
     layouts.sort(key=lambda layout: -layout.scale)
     readable = [layout for layout in layouts if layout.scale >= _SMALLEST_SCALE] or layouts[:1]
 
-    def fits(layout: _Layout) -> bool:
+    def fits(layout: _PageLayout) -> bool:
         tallest = max(sum(map(_height, layout.blocks(cards))) for cards in pages)
         return _TITLE_HEIGHT + tallest <= layout.points_a_page
 
@@ -115,12 +115,12 @@ def _best_layout(pages: list[Sequence[Card]]) -> _Layout:
     return next(filter(fits, readable), fullest)
 
 
-def _height(block: Sequence[Card]) -> int:
+def _height(block: Sequence[HandoutCard]) -> int:
     lines = max(len(card.about) for card in block) + max(len(card.players) for card in block)
     return _NAME_HEIGHT + lines * _LINE_HEIGHT + _SPACE
 
 
-def _add_block(sheet: Sheet, block: Sequence[Card]) -> None:
+def _add_block(sheet: Sheet, block: Sequence[HandoutCard]) -> None:
     gap = Styled(None, theme.PLAIN)
 
     def add_across(lists: list[Sequence[Content]], place: int, style: Style, height: float) -> None:

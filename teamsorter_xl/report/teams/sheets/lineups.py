@@ -18,7 +18,7 @@ class Lineup(Data):
     chosen: bool = False
 
 
-class Lineups(Data):
+class OtherLineups(Data):
     headline: str
     advice: str
     lineups: list[Lineup]
@@ -30,7 +30,7 @@ def how_to_pick(seed: int | None) -> str:
     return pick if seed is None else f"{pick} {Advice('With it', 'seed', str(seed)).worded()}"
 
 
-def lineups_sheet(listing: Lineups) -> Sheet:
+def lineups_sheet(listing: OtherLineups) -> Sheet:
     """A row for each team of each line-up. Just the first few are printed."""
     headline, advice, lineups = listing.headline, listing.advice, listing.lineups
     size = max(len(team) for lineup in lineups for team in lineup.teams.values())

@@ -2,10 +2,10 @@
 
 from statistics import fmean
 
-from teamsorter_xl.report.blocks import Venue
+from teamsorter_xl.report.blocks import Destination
 from teamsorter_xl.report.model import Content, Formula, Sheet, Value
 from teamsorter_xl.report.named_columns import NamedColumns
-from teamsorter_xl.report.teams.sheets.workings import A_TEAM, Workings
+from teamsorter_xl.report.teams.sheets.workings import A_TEAM, TeamsWorkings
 from teamsorter_xl.report.teams.standing import Standing, spread
 from teamsorter_xl.report.titles import TEAMS, WORKINGS
 
@@ -15,7 +15,7 @@ _MOST_NAMES_IN_A_FORMULA = 200
 
 
 class Live:
-    def __init__(self, standing: Standing, venue: Venue, verdict: str, detail: str) -> None:
+    def __init__(self, standing: Standing, venue: Destination, verdict: str, detail: str) -> None:
         self.standing, self._as_sorted, board = standing, (verdict, detail), standing.board
         self.is_small = (
             max(len(standing.seats), board.players) <= MOST_LIVE_PLAYERS
@@ -24,7 +24,7 @@ class Live:
             and all(len(p.apart + p.wishes) <= _MOST_NAMES_IN_A_FORMULA for p in board.people)
         )
         self.has_formulas = self.is_small and venue.takes_formulas
-        self._workings = Workings(standing, venue.titles[TEAMS], venue.titles[WORKINGS])
+        self._workings = TeamsWorkings(standing, venue.titles[TEAMS], venue.titles[WORKINGS])
         self._columns: NamedColumns = self._workings.columns
         if self.has_formulas:
             self._workings.fill(verdict, detail)

@@ -2,13 +2,13 @@
 
 from teamsorter_xl.report import theme
 from teamsorter_xl.report.model import Sheet, Styled
-from teamsorter_xl.report.teams.board import Board
+from teamsorter_xl.report.teams.scorecard import Scorecard
 from teamsorter_xl.report.titles import TEAM_NAMES
 
 _HOW = "Type over a name. Its players, games and calendars follow at the next click or run."
 
 
-def names_sheet(board: Board) -> Sheet:
+def names_sheet(board: Scorecard) -> Sheet:
     sheet = Sheet(TEAM_NAMES, [9.0, 32.0, 16.0, 78.0], landscape=True)
     sheet.add(
         theme.header([], ["Number"], ["Name", "Division" * bool(board.parts[0].name), _HOW]),

@@ -14,7 +14,7 @@ from teamsorter_xl.report.model import Content, Formula, Value
 from teamsorter_xl.report.named_columns import NamedColumns, cell_beside, lookup_formula, lookup_key
 from teamsorter_xl.report.overview import BY_HAND
 from teamsorter_xl.report.teams import standing as said
-from teamsorter_xl.report.teams.board import NAME, TEAM, Measure, Person
+from teamsorter_xl.report.teams.scorecard import NAME, TEAM, Measure, SortedPlayer
 from teamsorter_xl.report.teams.standing import Standing
 
 SPARE_ROWS = 40
@@ -26,7 +26,7 @@ _LATER = 100_000
 """Added to the position of a trouble that breaks no rule, so that it is listed last."""
 
 
-class Workings:
+class TeamsWorkings:
     def __init__(self, standing: Standing, teams_title: str, own_title: str) -> None:
         self._standing, self._board, self._teams_title = standing, standing.board, teams_title
         self.columns = NamedColumns(own_title)
@@ -124,7 +124,7 @@ class Workings:
     def _is_playing(self) -> str:
         return f"AND([person_team@]>0,[person_team@]<{self._board.bench})"
 
-    def _person_trouble(self, person: Person) -> str:
+    def _person_trouble(self, person: SortedPlayer) -> str:
         """With just the tests that can fail for them."""
         own, teams = "[person_team@]", self._board.numbers[person.part]
         tests = {

@@ -4,9 +4,9 @@ from math import inf, log
 from random import Random
 
 from teamsorter_xl.core.budget import Budget
-from teamsorter_xl.solvers.doubles.instance import Plan, Season
+from teamsorter_xl.solvers.doubles.instance import DoublesInstance, Plan
 from teamsorter_xl.solvers.doubles.methods.sharing import Price
-from teamsorter_xl.solvers.doubles.methods.variety import Tally
+from teamsorter_xl.solvers.doubles.methods.variety import VarietyCost
 from teamsorter_xl.solvers.doubles.params import ANNEALING, COSTS
 
 _WORK_A_MOVE, _WORK_A_SEAT = 2_000, 300
@@ -18,7 +18,7 @@ Seat = tuple[int, int]
 """A court, by its position in the plan, and a place on it. A named tuple is slower to make."""
 
 
-def work_a_move(season: Season) -> int:
+def work_a_move(season: DoublesInstance) -> int:
     work = _WORK_A_MOVE + _WORK_A_SEAT * season.size + _WORK_A_PLAYER * min(len(season.names), 500)
     return work * (1 + (not season.is_plain))
 
@@ -29,10 +29,10 @@ class Annealer:
     No move ever breaks a rule, goes against a claim, or takes one more player if need be.
     """
 
-    def __init__(self, season: Season, plan: Plan, rng: Random) -> None:
+    def __init__(self, season: DoublesInstance, plan: Plan, rng: Random) -> None:
         self._season, self._plan, self._rng = season, plan, rng
         self._games, self._called_on = season.games(plan), season.called_on(plan)
-        self._tally, self._is_plain = Tally(season, plan), season.is_plain
+        self._tally, self._is_plain = VarietyCost(season, plan), season.is_plain
         self._same_date = {slot: season.days[day] for slot, day in season.day_of.items()}
         self._bounds = season.evenings.bounds(season.games_by_day(plan))
 

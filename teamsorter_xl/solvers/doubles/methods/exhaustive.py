@@ -8,7 +8,7 @@ from operator import add, le, sub
 from typing import NamedTuple
 
 from teamsorter_xl.core.budget import Budget, OutOfReachError
-from teamsorter_xl.solvers.doubles.instance import Court, Plan, Season, copy_of
+from teamsorter_xl.solvers.doubles.instance import Court, DoublesInstance, Plan, copy_of
 from teamsorter_xl.solvers.doubles.rules import SINGLES
 
 
@@ -19,7 +19,7 @@ class _Turnout(NamedTuple):
     """All the games of each player who has a limit."""
 
 
-class _Costs(NamedTuple):
+class _PlanCost(NamedTuple):
     """Those that add up date by date: the parts of a `SeasonScore`, and one to break ties."""
 
     negated_courts: int = 0
@@ -39,9 +39,9 @@ _MOST_WAYS = 30_000
 _MOST_STEPS = 150_000
 
 
-def best_plan(season: Season, budget: Budget) -> Plan:
+def best_plan(season: DoublesInstance, budget: Budget) -> Plan:
     start = _Turnout(tuple(season.played), frozenset(), (0,) * len(season.room))
-    best, room = {start: (_Costs(), Plan())}, tuple(season.room.values())
+    best, room = {start: (_PlanCost(), Plan())}, tuple(season.room.values())
     if sum(_ways(season, slots) for slots in season.days) > _MOST_WAYS:
         raise OutOfReachError
     steps = 0
@@ -51,7 +51,7 @@ def best_plan(season: Season, budget: Budget) -> Plan:
         if steps > _MOST_STEPS:
             raise OutOfReachError
         budget.spend(len(best) * len(options) * (2_000 + 50 * len(season.names)))
-        following: dict[_Turnout, tuple[_Costs, Plan]] = {}
+        following: dict[_Turnout, tuple[_PlanCost, Plan]] = {}
         for (games, called_on, limited), (costs, plan) in best.items():
             for date, (more, courts) in options.items():
                 state = _Turnout(
@@ -59,7 +59,7 @@ def best_plan(season: Season, budget: Budget) -> Plan:
                     called_on | date.called_on,
                     tuple(map(add, limited, date.limited)),
                 )
-                total = _Costs(*map(add, costs, more))
+                total = _PlanCost(*map(add, costs, more))
                 if all(map(le, state.limited, room)) and (
                     state not in following or total < following[state][0]
                 ):
@@ -83,7 +83,7 @@ def best_plan(season: Season, budget: Budget) -> Plan:
     return copy_of(best[winner][1])
 
 
-def _ways(season: Season, slots: list[int]) -> int:
+def _ways(season: DoublesInstance, slots: list[int]) -> int:
     """At least as many as there are ways to fill a date's courts."""
     free = {slot: len(season.firm[slot]) + len(season.reserve[slot]) for slot in slots}
     least = SINGLES if season.has_singles else season.size
@@ -95,11 +95,11 @@ def _ways(season: Season, slots: list[int]) -> int:
 
 
 def _best_for_each_turnout(
-    season: Season, day: int, budget: Budget
-) -> dict[_Turnout, tuple[_Costs, Plan]]:
+    season: DoublesInstance, day: int, budget: Budget
+) -> dict[_Turnout, tuple[_PlanCost, Plan]]:
     """The best way for each set of players. Without limits, just the fullest ways matter."""
-    options: dict[_Turnout, tuple[_Costs, Plan]] = {}
-    fullest = _Costs().fullness
+    options: dict[_Turnout, tuple[_PlanCost, Plan]] = {}
+    fullest = _PlanCost().fullness
     for courts in _fillings(season, season.days[day], [], 0):
         budget.spend(8_000 + 100 * len(season.names))
         seats = [player for court in courts for player in court.players]
@@ -108,7 +108,7 @@ def _best_for_each_turnout(
         games = tuple(map(sub, season.games(courts), season.played))
         turnout = _Turnout(games, season.called_on(courts), tuple(map(seats.count, season.room)))
         totals = [season.total(c.players) for c in courts if len(c.players) == season.size]
-        costs = _Costs(
+        costs = _PlanCost(
             -len(totals),
             len(seats) - sum(games),
             len(totals) - len(courts),
@@ -125,7 +125,9 @@ def _best_for_each_turnout(
     return options
 
 
-def _fillings(season: Season, slots: list[int], so_far: Plan, court: int) -> Iterator[Plan]:
+def _fillings(
+    season: DoublesInstance, slots: list[int], so_far: Plan, court: int
+) -> Iterator[Plan]:
     """Every way to go on, from this court of the first of `slots`."""
     if not slots:
         yield so_far

@@ -6,7 +6,7 @@ from contextlib import suppress
 from random import Random
 
 from teamsorter_xl.core.budget import Budget, OutOfReachError
-from teamsorter_xl.solvers.doubles.instance import Court, Plan, Season
+from teamsorter_xl.solvers.doubles.instance import Court, DoublesInstance, Plan
 from teamsorter_xl.solvers.doubles.methods.programme import Seating, onto_courts
 from teamsorter_xl.solvers.doubles.rules import EITHER, SINGLES
 
@@ -17,7 +17,7 @@ _FIRST_GAME, _GUARANTEED_GAME, _WHOLE_SHARE = 1e7, 1e5, 1e3
 _CHANGED_SEAT, _OTHER_SEAT = 0.5, 0.01
 
 
-def fill_courts(season: Season, rng: Random, budget: Budget) -> tuple[Plan, bool]:
+def fill_courts(season: DoublesInstance, rng: Random, budget: Budget) -> tuple[Plan, bool]:
     """Also tells whether the courts to use were forced, or one slot was chosen over another."""
     games, room, plan, forced = list(season.played), dict(season.room), Plan(), True
     luck, due = [rng.random() for _ in games], [float(own) or 1 for own in season.due]
@@ -54,12 +54,12 @@ def fill_courts(season: Season, rng: Random, budget: Budget) -> tuple[Plan, bool
     return sorted(plan, key=lambda court: (court.slot, court.number)), forced and not season.is_tied
 
 
-def _planned_seats(season: Season) -> set[tuple[int, int]]:
+def _planned_seats(season: DoublesInstance) -> set[tuple[int, int]]:
     """Each slot and player of the earlier plan."""
     return {(slot, player) for (slot, _), players in season.planned.items() for player in players}
 
 
-def _as_planned(season: Season, day: int, room: dict[int, int]) -> Plan:
+def _as_planned(season: DoublesInstance, day: int, room: dict[int, int]) -> Plan:
     """A date of the earlier plan, if it still keeps every rule."""
     rules, plan = season.rules, Plan()
     for slot in season.days[day]:
@@ -80,7 +80,7 @@ def _as_planned(season: Season, day: int, room: dict[int, int]) -> Plan:
     return plan if has_room and are_whole else []
 
 
-def _most_courts(season: Season, slot: int) -> int:
+def _most_courts(season: DoublesInstance, slot: int) -> int:
     able = season.firm[slot] + season.reserve[slot]
     mixed = season.rules.most_mixed_courts(able)
     return min(
@@ -91,7 +91,7 @@ def _most_courts(season: Season, slot: int) -> int:
 
 
 def _by_need(
-    season: Season, day: int, most: dict[int, int], need: Need, room: dict[int, int]
+    season: DoublesInstance, day: int, most: dict[int, int], need: Need, room: dict[int, int]
 ) -> Plan:
     plan, had = Plan(), Counter[int]()
     for slot in sorted(most, key=lambda slot: len(season.firm[slot]) - season.size * most[slot]):
@@ -113,7 +113,7 @@ def _by_need(
     return plan
 
 
-def _fullest(season: Season, slot: int, units: list[list[int]], most: int) -> Plan:
+def _fullest(season: DoublesInstance, slot: int, units: list[list[int]], most: int) -> Plan:
     """From the first of `units`, each of which plays whole or not at all."""
     asking = sum(slot in season.asked[player] for unit in units for player in unit)
     for full in range(min(most, sum(map(len, units)) // season.size), -1, -1):
@@ -129,7 +129,9 @@ def _fullest(season: Season, slot: int, units: list[list[int]], most: int) -> Pl
     return []
 
 
-def _chosen(season: Season, units: list[list[int]], full: int, singles: int) -> list[int] | None:
+def _chosen(
+    season: DoublesInstance, units: list[list[int]], full: int, singles: int
+) -> list[int] | None:
     rules, seats = season.rules, full * season.size + singles * SINGLES
     chosen: dict[int, None] = {}
     kinds = Counter[int]()
@@ -146,7 +148,7 @@ def _chosen(season: Season, units: list[list[int]], full: int, singles: int) -> 
 
 
 def _by_programme(
-    season: Season, day: int, need: Need, room: dict[int, int], budget: Budget
+    season: DoublesInstance, day: int, need: Need, room: dict[int, int], budget: Budget
 ) -> Plan | None:
     """Slots that compete for players: most courts, fewest reserves, most guarantees, most need."""
     seating = Seating(season, [day], room)
@@ -158,7 +160,7 @@ def _by_programme(
     return seating.plan(cost, budget)
 
 
-def seat_everyone(season: Season, plan: Plan, budget: Budget) -> Plan:
+def seat_everyone(season: DoublesInstance, plan: Plan, budget: Budget) -> Plan:
     """As many courts and as few reserves, with first games, guarantees and shares at their best.
 
     Passing seats on cannot do this where it takes another slot, another reserve, or a whole group.

@@ -4,12 +4,12 @@ from collections import Counter
 
 from teamsorter_xl.core.budget import Budget
 from teamsorter_xl.core.mip import Model
-from teamsorter_xl.solvers.doubles.instance import Court, Plan, Season
+from teamsorter_xl.solvers.doubles.instance import Court, DoublesInstance, Plan
 
 _MOST_NODES = 50
 
 
-def settle_band(season: Season, plan: Plan, budget: Budget) -> int:
+def settle_band(season: DoublesInstance, plan: Plan, budget: Budget) -> int:
     """Mends `plan` in place. Returns how many courts are proven to have to stay outside."""
     unavoidable = 0
     outside = (court for court in plan if season.is_outside(court.players))
@@ -21,7 +21,9 @@ def settle_band(season: Season, plan: Plan, budget: Budget) -> int:
     return unavoidable
 
 
-def _settle_date(season: Season, courts: list[Court], only_games: set[int], budget: Budget) -> int:
+def _settle_date(
+    season: DoublesInstance, courts: list[Court], only_games: set[int], budget: Budget
+) -> int:
     """The guaranteed stay, as do those with no other game. The rest may be anyone who asked."""
     band, model = season.band, Model()
     stay = {  # each with whether they asked for their slot

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations, groupby
 
-from teamsorter_xl.solvers.doubles.instance import Court, Plan, Season, copy_of
+from teamsorter_xl.solvers.doubles.instance import Court, DoublesInstance, Plan, copy_of
 from teamsorter_xl.solvers.doubles.methods.variety import pairs_on
 from teamsorter_xl.solvers.doubles.rules import EITHER
 
@@ -12,7 +12,7 @@ Meetings = Counter[tuple[int, int, bool]]
 """By two players in order, and whether they were partners."""
 
 
-def paired(season: Season, plan: Plan) -> Plan:
+def paired(season: DoublesInstance, plan: Plan) -> Plan:
     """The first half of each court's players plays the second half."""
     plan = copy_of(plan)
     met = meetings(season.players_by_court(plan))
@@ -28,11 +28,11 @@ def meetings(courts: Sequence[Sequence[int]]) -> Meetings:
     return Counter((min(a, b), max(a, b), are_partners) for a, b, are_partners in pairs)
 
 
-def side_gap(season: Season, players: Sequence[int]) -> int:
+def side_gap(season: DoublesInstance, players: Sequence[int]) -> int:
     return abs(2 * season.total(players[: (len(players) + 1) // 2]) - season.total(players))
 
 
-def _best_sides(season: Season, court: Court, met: Meetings) -> list[int]:
+def _best_sides(season: DoublesInstance, court: Court, met: Meetings) -> list[int]:
     players, before = court.players, season.planned.get((court.slot, court.number), [])
     if season.rules.is_mixed and len(players) == season.size:
         orders = [players, [players[n] for n in (0, 3, 2, 1)]]
@@ -56,12 +56,12 @@ def _best_sides(season: Season, court: Court, met: Meetings) -> list[int]:
     )
 
 
-def _is_mixed(season: Season, players: Sequence[int]) -> bool:
+def _is_mixed(season: DoublesInstance, players: Sequence[int]) -> bool:
     kinds = [season.rules.kinds[player] for player in players]
     return all(one != other or one == EITHER for one, other in (kinds[:2], kinds[2:]))
 
 
-def _strongest_first(season: Season, plan: Plan) -> Plan:
+def _strongest_first(season: DoublesInstance, plan: Plan) -> Plan:
     for _, own in groupby(sorted(plan, key=lambda court: court.slot), key=lambda court: court.slot):
         courts = sorted(own, key=lambda court: -season.total(court.players) / len(court.players))
         for court, number in zip(courts, sorted(court.number for court in courts), strict=True):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from teamsorter_xl.core.budget import Budget, OutOfReachError
 from teamsorter_xl.core.mip import Model
-from teamsorter_xl.solvers.doubles.instance import Court, Plan, Season
+from teamsorter_xl.solvers.doubles.instance import Court, DoublesInstance, Plan
 from teamsorter_xl.solvers.doubles.rules import MAN, SINGLES, WOMAN
 
 _MOST_SEATS = 8_000
@@ -13,7 +13,9 @@ _MOST_NODES = 100
 
 
 class Seating:
-    def __init__(self, season: Season, days: Iterable[int], room: Mapping[int, int]) -> None:
+    def __init__(
+        self, season: DoublesInstance, days: Iterable[int], room: Mapping[int, int]
+    ) -> None:
         """`room` has the most games for each player who has a limit."""
         self._season, self.model = season, Model()
         self.seats: dict[tuple[int, int], int] = {}
@@ -96,7 +98,9 @@ class Seating:
         return seats
 
 
-def onto_courts(season: Season, slot: int, players: Sequence[int], singles: int) -> Plan | None:
+def onto_courts(
+    season: DoublesInstance, slot: int, players: Sequence[int], singles: int
+) -> Plan | None:
     """Those who had a court in the earlier plan keep it. None if no way is found."""
     full = (len(players) - SINGLES * singles) // season.size
     sizes = [season.size] * full + [SINGLES] * singles

@@ -10,10 +10,10 @@ from math import inf
 import numpy as np
 
 from teamsorter_xl.core.budget import Budget
-from teamsorter_xl.solvers.doubles.instance import Court, Plan, Season
+from teamsorter_xl.solvers.doubles.instance import Court, DoublesInstance, Plan
 
 
-def published(season: Season, budget: Budget) -> Plan:
+def published(season: DoublesInstance, budget: Budget) -> Plan:
     games, plan = list(season.played), Plan()
 
     def utilisation(player: int) -> float:
@@ -44,7 +44,11 @@ def published(season: Season, budget: Budget) -> Plan:
 
 
 def _complete(
-    season: Season, placed: list[int], others: list[int], costs: Sequence[float], budget: Budget
+    season: DoublesInstance,
+    placed: list[int],
+    others: list[int],
+    costs: Sequence[float],
+    budget: Budget,
 ) -> list[int]:
     """The combination with the lowest score, as trying them all would find it.
 

@@ -12,7 +12,7 @@ from math import isqrt
 from random import Random
 
 from teamsorter_xl.core.budget import Budget
-from teamsorter_xl.solvers.doubles.instance import Court, Plan, Season
+from teamsorter_xl.solvers.doubles.instance import Court, DoublesInstance, Plan
 
 _MOST_PLAYERS = 21
 _WORK_A_TABLE = 4_000
@@ -21,7 +21,7 @@ Table = tuple[int, int, int, int]
 """The first two play the last two."""
 
 
-def rotation(season: Season, rng: Random, budget: Budget) -> Plan | None:
+def rotation(season: DoublesInstance, rng: Random, budget: Budget) -> Plan | None:
     """Where all can come to every round, and at most one sits out. It repeats if there is room."""
     count, slots = len(season.names), list(season.day_of)
     is_open = all(
@@ -34,7 +34,7 @@ def rotation(season: Season, rng: Random, budget: Budget) -> Plan | None:
         return None
     order = count if count % 4 else count - 1
     for rows in (n for n in range(isqrt(order), 0, -1) if order % n == 0):
-        group = _Group(rows, order // rows)
+        group = _AbelianGroup(rows, order // rows)
         if (tables := next(_first_rounds(group, count, budget), None)) is not None:
             players = rng.sample(range(count), count)
             return [
@@ -45,7 +45,7 @@ def rotation(season: Season, rng: Random, budget: Budget) -> Plan | None:
     return None
 
 
-class _Group:
+class _AbelianGroup:
     """Pairs of remainders, as numbers. The number after the last stays put, whatever is added."""
 
     def __init__(self, rows: int, columns: int) -> None:
@@ -65,7 +65,7 @@ class _Group:
         return min(self._steps[one][other], self._steps[other][one])
 
 
-def _first_rounds(group: _Group, count: int, budget: Budget) -> Iterator[list[Table]]:
+def _first_rounds(group: _AbelianGroup, count: int, budget: Budget) -> Iterator[list[Table]]:
     partnered, opposed = set[int](), Counter[int]()
 
     def extended(left: list[int]) -> Iterator[list[Table]]:

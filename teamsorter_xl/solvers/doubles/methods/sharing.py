@@ -17,7 +17,7 @@ from operator import or_
 
 from teamsorter_xl.core.budget import Budget
 from teamsorter_xl.solvers.doubles.evenings import PlayerDay
-from teamsorter_xl.solvers.doubles.instance import Plan, Season, copy_of
+from teamsorter_xl.solvers.doubles.instance import DoublesInstance, Plan, copy_of
 from teamsorter_xl.solvers.doubles.rules import EITHER, MAN, SINGLES, WOMAN
 
 Price = Callable[[int, int], float]
@@ -38,7 +38,7 @@ class Window:
     low: Fraction
     high: Fraction
 
-    def price(self, season: Season) -> Price:
+    def price(self, season: DoublesInstance) -> Price:
         least = [ceil(self.low * due) for due in season.due]
         most = [floor(self.high * due) for due in season.due]
         due = list(map(float, season.due))
@@ -48,7 +48,9 @@ class Window:
         )
 
 
-def narrowest_window(season: Season, plan: Plan, budget: Budget, *, keep_band: bool) -> Window:
+def narrowest_window(
+    season: DoublesInstance, plan: Plan, budget: Budget, *, keep_band: bool
+) -> Window:
     """The highest floor and the lowest ceiling, eased until whole games fit everyone between."""
     if not season.regulars:
         return Window(Fraction(), Fraction())
@@ -70,7 +72,9 @@ def narrowest_window(season: Season, plan: Plan, budget: Budget, *, keep_band: b
     return min(windows, key=lambda window: window.high - window.low)
 
 
-def share_out(season: Season, plan: Plan, price: Price, budget: Budget, *, keep_band: bool) -> None:
+def share_out(
+    season: DoublesInstance, plan: Plan, price: Price, budget: Budget, *, keep_band: bool
+) -> None:
     """In place. `price` is for regular players, and decides only where no claim does."""
     _Chains(season, plan, keep_band).descend(price, budget)
 
@@ -78,7 +82,7 @@ def share_out(season: Season, plan: Plan, price: Price, budget: Budget, *, keep_
 class _Chains:
     """Sets of players are bit masks."""
 
-    def __init__(self, season: Season, plan: Plan, keep_band: bool) -> None:
+    def __init__(self, season: DoublesInstance, plan: Plan, keep_band: bool) -> None:
         self._season, self._plan, self._keep_band = season, plan, keep_band
         self._games = season.games(plan)
         self._firm = [sum(1 << player for player in firm) for firm in season.firm]

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 from statistics import pvariance
 
-from teamsorter_xl.solvers.doubles.instance import Plan, Season
+from teamsorter_xl.solvers.doubles.instance import DoublesInstance, Plan
 from teamsorter_xl.solvers.doubles.params import COSTS
 
 
@@ -32,8 +32,8 @@ def pairs_on(players: Sequence[int]) -> Iterator[tuple[int, int, bool]]:
     )
 
 
-class Tally:
-    def __init__(self, season: Season, plan: Plan) -> None:
+class VarietyCost:
+    def __init__(self, season: DoublesInstance, plan: Plan) -> None:
         self._season, self._plan = season, plan
         self.totals = [season.total(court.players) for court in plan]
         self.leads = [

@@ -8,7 +8,7 @@ import numpy as np
 from teamsorter_xl.core.arrays import Ints
 from teamsorter_xl.core.budget import Budget, OutOfReachError
 from teamsorter_xl.solvers.exact.bounds import Bounds
-from teamsorter_xl.solvers.exact.instance import Instance
+from teamsorter_xl.solvers.exact.instance import SplitInstance
 from teamsorter_xl.solvers.exact.methods.packing import Packing
 from teamsorter_xl.solvers.exact.objective import SplitScore, within
 
@@ -29,11 +29,11 @@ class Groups:
         return Groups(self.codes[columns], self.totals.take(columns, axis=1))
 
 
-class Candidates:
+class CandidateLister:
     """Holds the part-teams of each half of the classes, and joins them for any limit."""
 
     def __init__(
-        self, instance: Instance, packing: Packing, bounds: Bounds, budget: Budget
+        self, instance: SplitInstance, packing: Packing, bounds: Bounds, budget: Budget
     ) -> None:
         self._instance, self._packing = instance, packing
         self._bounds, self._budget = bounds, budget
@@ -160,7 +160,7 @@ def _count_parts(most: Ints, team_size: int) -> float:
 
 
 def _parts_by_size(
-    instance: Instance, packing: Packing, classes: list[int], most: Ints
+    instance: SplitInstance, packing: Packing, classes: list[int], most: Ints
 ) -> list[Groups]:
     """All part-teams from `classes`, for each size from none to full, sorted by last measure."""
     codes = np.zeros(1, dtype=np.int64)

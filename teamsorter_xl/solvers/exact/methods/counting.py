@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from teamsorter_xl.core.arrays import Ints
 from teamsorter_xl.core.budget import Budget
-from teamsorter_xl.solvers.exact.instance import Instance
+from teamsorter_xl.solvers.exact.instance import SplitInstance
 from teamsorter_xl.solvers.exact.lineups import Lineup
 from teamsorter_xl.solvers.exact.methods.packing import Packing
 from teamsorter_xl.solvers.exact.methods.sweep import Graph, Level
@@ -30,7 +30,9 @@ class GraphLineups:
     free player, so a state's count is the sum of its children's, each times that many choices.
     """
 
-    def __init__(self, instance: Instance, packing: Packing, graph: Graph, budget: Budget) -> None:
+    def __init__(
+        self, instance: SplitInstance, packing: Packing, graph: Graph, budget: Budget
+    ) -> None:
         self._instance, self._packing = instance, packing
         nowhere = np.empty(0, dtype=np.int32)
         self._levels = [

@@ -9,7 +9,7 @@ from math import ceil, exp, expm1, pi
 import numpy as np
 
 from teamsorter_xl.core.arrays import Floats, Ints
-from teamsorter_xl.solvers.exact.instance import Instance
+from teamsorter_xl.solvers.exact.instance import SplitInstance
 
 _MOST_LEVELS_ESTIMATED = 12
 _NEWTON_STEPS, _LONGEST_STEP, _CLOSE_ENOUGH = 25, 2.0, 1e-3
@@ -20,7 +20,7 @@ _OUTLIER_RATIO = 1.5
 _TEAMS_FORECAST_BEST = 4
 
 
-def count_work(instance: Instance, best: Ints) -> float:
+def count_work(instance: SplitInstance, best: Ints) -> float:
     """For counting the splits that are as fair as `best`, whose shape is (teams, places)."""
     by_team = instance.ratings[:, best].sum(axis=2)  # (measures, teams)
     lowest, highest = by_team.min(axis=1), by_team.max(axis=1)

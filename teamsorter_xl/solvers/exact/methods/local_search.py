@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from teamsorter_xl.core.arrays import Floats, Ints, row_dot_products
 from teamsorter_xl.core.budget import Budget, OutOfReachError
-from teamsorter_xl.solvers.exact.instance import Instance, Split, as_split
+from teamsorter_xl.solvers.exact.instance import Split, SplitInstance, as_split
 from teamsorter_xl.solvers.exact.objective import SplitScore
 from teamsorter_xl.solvers.exact.params import PARAMS
 
@@ -41,7 +41,7 @@ class LocalSearch:
     score: SplitScore
     """Of the best split so far."""
 
-    def __init__(self, instance: Instance, rng: Random) -> None:
+    def __init__(self, instance: SplitInstance, rng: Random) -> None:
         self._instance, self._rng = instance, rng
         self._placeholder = len(instance.members)
         self._ratings = np.ascontiguousarray(instance.ratings.T) * instance.steps

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from teamsorter_xl.core.arrays import Ints
 from teamsorter_xl.core.budget import OutOfReachError
-from teamsorter_xl.solvers.exact.instance import Instance, Pattern
+from teamsorter_xl.solvers.exact.instance import Pattern, SplitInstance
 
 _CODE_BITS = 62
 _CHUNK_BITS = 8
@@ -21,7 +21,7 @@ class Packing:
     Sorted codes are therefore grouped by their anchor, the first class that they hold.
     """
 
-    def __init__(self, instance: Instance) -> None:
+    def __init__(self, instance: SplitInstance) -> None:
         widths = [int(count).bit_length() for count in instance.counts]
         if sum(widths) > _CODE_BITS:
             raise OutOfReachError

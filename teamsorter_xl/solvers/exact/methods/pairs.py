@@ -13,7 +13,7 @@ import numpy as np
 from teamsorter_xl.core.arrays import Ints
 from teamsorter_xl.core.budget import Budget, OutOfReachError
 from teamsorter_xl.solvers.exact.bounds import Bounds
-from teamsorter_xl.solvers.exact.instance import Instance, Split, as_split
+from teamsorter_xl.solvers.exact.instance import Split, SplitInstance, as_split
 from teamsorter_xl.solvers.exact.methods.matching import UNMATCHED, complete_matching
 from teamsorter_xl.solvers.exact.objective import SplitScore, within
 
@@ -32,7 +32,7 @@ class _Node:
 
 
 class PairSearch:
-    def __init__(self, instance: Instance, budget: Budget) -> None:
+    def __init__(self, instance: SplitInstance, budget: Budget) -> None:
         if 2 * instance.teams > _MOST_PLACES:
             raise OutOfReachError
         self._instance, self._budget = instance, budget

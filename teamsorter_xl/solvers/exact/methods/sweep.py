@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 from teamsorter_xl.core.arrays import Ints
 from teamsorter_xl.core.budget import Budget, OutOfReachError
 from teamsorter_xl.solvers.exact.bounds import Bounds
-from teamsorter_xl.solvers.exact.instance import Instance, Split, as_split
-from teamsorter_xl.solvers.exact.methods.candidates import Candidates, Groups, narrow
+from teamsorter_xl.solvers.exact.instance import Split, SplitInstance, as_split
+from teamsorter_xl.solvers.exact.methods.candidates import CandidateLister, Groups, narrow
 from teamsorter_xl.solvers.exact.methods.packing import Packing
 from teamsorter_xl.solvers.exact.objective import SplitScore, fairest, within
 
@@ -93,13 +93,13 @@ class _States:
 class Sweeper:
     """Runs sweeps over one instance. Raises `OutOfReachError` where one would not fit."""
 
-    def __init__(self, instance: Instance, bounds: Bounds, budget: Budget) -> None:
+    def __init__(self, instance: SplitInstance, bounds: Bounds, budget: Budget) -> None:
         self.packing = Packing(instance)
         self._instance, self._bounds, self._budget = instance, bounds, budget
 
     @cached_property
-    def _candidates(self) -> Candidates:
-        return Candidates(self._instance, self.packing, self._bounds, self._budget)
+    def _candidates(self) -> CandidateLister:
+        return CandidateLister(self._instance, self.packing, self._bounds, self._budget)
 
     def sweep(self, limit: SplitScore, width: int | None = None) -> Graph:
         """Find the fairest splits within `limit`, following at most `width` states a level."""

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from teamsorter_xl.core.budget import Budget, OutOfReachError
-from teamsorter_xl.solvers.exact.instance import Instance
+from teamsorter_xl.solvers.exact.instance import SplitInstance
 from teamsorter_xl.solvers.exact.lineups import Lineup
 from teamsorter_xl.solvers.exact.methods.counting import Counts
 
@@ -20,7 +20,7 @@ _MOST_PLAYERS = 600
 _WORK_A_CELL = 70
 
 
-class _Share(NamedTuple):
+class _HalvesTotal(NamedTuple):
     """One way for the two halves to make up a team's total between them."""
 
     total: int
@@ -72,7 +72,7 @@ class _Half:
 
 
 class TwoTeamLineups:
-    def __init__(self, instance: Instance, budget: Budget) -> None:
+    def __init__(self, instance: SplitInstance, budget: Budget) -> None:
         *ratings, placeholder = instance.ratings[0].tolist()
         players = sorted(
             (r, p) for r, own in zip(ratings, instance.members, strict=True) for p in own
@@ -104,7 +104,7 @@ class TwoTeamLineups:
         self._starts = [0, *accumulate(own.weak_sets * own.strong_sets for own in self._shares)]
         self.count = self._starts[-1]
 
-    def _shares_of(self, total: int) -> list[_Share]:
+    def _shares_of(self, total: int) -> list[_HalvesTotal]:
         weak, strong = self._halves
         fewest, most = max(self._size - len(strong.players), 0), min(self._size, len(weak.players))
         shares = []
@@ -114,7 +114,7 @@ class TwoTeamLineups:
             for offset in range(max(spare - len(theirs) + 1, 0), min(spare + 1, len(mine))):
                 sets = mine[offset], theirs[spare - offset]
                 if all(sets):
-                    shares.append(_Share(total, size, weak.least[size] + offset, *sets))
+                    shares.append(_HalvesTotal(total, size, weak.least[size] + offset, *sets))
         return shares
 
     def lineup(self, index: int) -> Lineup:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import cache
 
 from teamsorter_xl.core.budget import Budget, OutOfReachError
-from teamsorter_xl.core.mip import Answer
+from teamsorter_xl.core.mip import Solution
 from teamsorter_xl.core.sets import irreducible
 from teamsorter_xl.core.wording import listed
 from teamsorter_xl.solvers.league.explanations.causes import (
@@ -66,7 +66,7 @@ def _proven_cause(
     gaps = evenness.gaps
 
     @cache
-    def closer(holding: Suspects) -> Answer:
+    def closer(holding: Suspects) -> Solution:
         return closer_teams(league, column, gaps[column], {c: gaps[c] for c in holding}, budget)
 
     def rule_it_out(holding: Suspects) -> bool:

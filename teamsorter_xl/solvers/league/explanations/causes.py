@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from teamsorter_xl.core.budget import Budget, OutOfReachError
-from teamsorter_xl.core.mip import Answer
+from teamsorter_xl.core.mip import Solution
 from teamsorter_xl.core.sets import irreducible
 from teamsorter_xl.core.wording import listed, quoted
 from teamsorter_xl.solvers.league.model.league import League
@@ -27,7 +27,7 @@ class _Cause(NamedTuple):
 
 def closer_teams(
     league: League, column: int, gap: int, held: Mapping[int, int], budget: Budget
-) -> Answer:
+) -> Solution:
     """Look for teams with less than `gap` in a column. `held` has the most for other columns."""
     columns = [*league.hard_columns, league.size_column, *held, column]
     programme = Programme(league, columns, budget)

@@ -7,10 +7,10 @@ import numpy as np
 
 from teamsorter_xl.core.arrays import Ints
 from teamsorter_xl.solvers.league.mixing.pairs import Pairs, Past
-from teamsorter_xl.solvers.league.mixing.stage import Stage
+from teamsorter_xl.solvers.league.mixing.round_limits import RoundLimits
 
 
-def repeats_of(pairs: Pairs, stages: Sequence[Stage], rounds: Sequence[Ints]) -> Ints:
+def repeats_of(pairs: Pairs, stages: Sequence[RoundLimits], rounds: Sequence[Ints]) -> Ints:
     """Return in how many rounds each two players are teammates again, exempt or not."""
     times = np.zeros(pairs.counts.shape, np.int64)
     for stage, team_of in zip(stages, rounds, strict=True):
@@ -21,7 +21,7 @@ def repeats_of(pairs: Pairs, stages: Sequence[Stage], rounds: Sequence[Ints]) ->
     return np.asarray(np.maximum(times - (pairs.past_weights == 0), 0))
 
 
-def fewest_repeats(pairs: Pairs, past: Past, stages: Sequence[Stage]) -> int:
+def fewest_repeats(pairs: Pairs, past: Past, stages: Sequence[RoundLimits]) -> int:
     """Return a lower bound on the repeats with these benches, whatever the ratings."""
     teams = stages[0].league.teams
     present = [set(stage.players) for stage in stages]

@@ -6,14 +6,14 @@ import numpy as np
 
 from teamsorter_xl.core.arrays import Floats, Ints
 from teamsorter_xl.core.budget import Budget
-from teamsorter_xl.solvers.league.mixing.stage import Stage
+from teamsorter_xl.solvers.league.mixing.round_limits import RoundLimits
 from teamsorter_xl.solvers.league.model.objective import Objective
 from teamsorter_xl.solvers.league.proofs.exhaustive import every_arrangement
 
 _WORK_A_PAIR = 3
 
 
-def best_of_all(stage: Stage, costs: Floats, rng: Random, budget: Budget) -> Ints:
+def best_of_all(stage: RoundLimits, costs: Floats, rng: Random, budget: Budget) -> Ints:
     """Return the best teams by the gap, then wishes, then `costs` by pair, then all the rest."""
     every = every_arrangement(stage.league, stage.evenness, budget)
     every = every[rng.sample(range(len(every)), len(every))]  # ties fall to chance

@@ -7,7 +7,7 @@ import numpy as np
 from teamsorter_xl.core.arithmetic import deviation
 from teamsorter_xl.core.arrays import Bools, Floats, Ints
 from teamsorter_xl.solvers.league.mixing.params import WALK
-from teamsorter_xl.solvers.league.mixing.stage import Stage, Window
+from teamsorter_xl.solvers.league.mixing.round_limits import RoundLimits, Window
 
 _WORK_A_COLUMN, _WORK_A_STRENGTH = 18, 40
 
@@ -20,7 +20,7 @@ class Faults:
 
     def __init__(
         self,
-        stages: Sequence[Stage],
+        stages: Sequence[RoundLimits],
         units_of: Sequence[Ints],
         units: int,
         windows: Sequence[Window],

@@ -9,7 +9,7 @@ import numpy as np
 from teamsorter_xl.core.arrays import Bools, Floats, Ints
 from teamsorter_xl.core.names import name_key
 from teamsorter_xl.solvers.league.mixing.params import COSTS
-from teamsorter_xl.solvers.league.mixing.stage import Stage
+from teamsorter_xl.solvers.league.mixing.round_limits import RoundLimits
 from teamsorter_xl.solvers.league.request import PastRound
 from teamsorter_xl.solvers.league.rules.rule import Condition
 from teamsorter_xl.solvers.league.rules.units import FREE
@@ -60,7 +60,7 @@ class Pairs:
     The searches move units, which are numbered here over all rounds.
     """
 
-    def __init__(self, past: Past, stages: Sequence[Stage]) -> None:
+    def __init__(self, past: Past, stages: Sequence[RoundLimits]) -> None:
         self.past_weights = past.weights()
         self.counts: Bools = ~np.eye(past.players, dtype=bool)
         """Shape (players, players): whether it would be a repeat for them to meet twice."""
@@ -88,7 +88,7 @@ class Pairs:
             self.past_costs + by_unit(ruled), by_unit(self.counts.astype(np.float64))
         )
 
-    def _add_rules(self, stage: Stage, ruled: Floats) -> None:
+    def _add_rules(self, stage: RoundLimits, ruled: Floats) -> None:
         league, players, team_of = stage.league, np.array(stage.players), stage.evenness.team_of
         pinned = (
             np.flatnonzero(league.pins == team).tolist() for team in set(league.pins) - {FREE}

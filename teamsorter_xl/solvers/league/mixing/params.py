@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class Costs:
+class RepeatCosts:
     """Of two players being teammates once more. They are whole numbers, so that sums are exact."""
 
     latest: int = 32
@@ -30,7 +30,7 @@ class WalkParams:
     least_fault: float = 0.6
     """Of a strength that is outside its window at all."""
     first_price: float = 200
-    """Of a fault, in the units of `Costs`. It is high, so that the first way down has few."""
+    """Of a fault, in the units of `RepeatCosts`. It is high, so that the first way down has few."""
     price_range: tuple[float, float] = (10, 1e8)
     price_rise: float = 4e-5
     """The share by which it rises at a step, for each step since there was last no fault."""
@@ -65,4 +65,4 @@ class PlanParams:
     work_a_window: int = 12_000_000
 
 
-COSTS, WALK, PLAN = Costs(), WalkParams(), PlanParams()
+COSTS, WALK, PLAN = RepeatCosts(), WalkParams(), PlanParams()

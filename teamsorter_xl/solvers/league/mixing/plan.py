@@ -16,8 +16,8 @@ from teamsorter_xl.solvers.league.mixing.faults import Faults
 from teamsorter_xl.solvers.league.mixing.pairs import Pairs, Past
 from teamsorter_xl.solvers.league.mixing.params import PLAN
 from teamsorter_xl.solvers.league.mixing.polishing import polish
-from teamsorter_xl.solvers.league.mixing.stage import Stage, Window
-from teamsorter_xl.solvers.league.mixing.walk import Walk, times_together
+from teamsorter_xl.solvers.league.mixing.round_limits import RoundLimits, Window
+from teamsorter_xl.solvers.league.mixing.swap_search import SwapSearch, times_together
 from teamsorter_xl.solvers.league.params import SHARE
 
 _WORK_A_PAIR_AND_ROUND, _WORK_A_PAIR_AND_WALK = 3, 110
@@ -35,10 +35,10 @@ class Mixed:
     all_tried: bool
 
 
-def mixed(past: Past, stages: Sequence[Stage], rng: Random, budget: Budget) -> Mixed:
+def mixed(past: Past, stages: Sequence[RoundLimits], rng: Random, budget: Budget) -> Mixed:
     pairs = Pairs(past, stages)
     fewest = fewest_repeats(pairs, past, stages)
-    search = _Search(pairs, stages, fewest, rng, budget)
+    search = _RoundsSearch(pairs, stages, fewest, rng, budget)
     all_tried = len(stages) == 1 and search.try_all()
     if not all_tried:
         search.run(may_use_a_design=not pairs.past_weights.any())
@@ -47,11 +47,14 @@ def mixed(past: Past, stages: Sequence[Stage], rng: Random, budget: Budget) -> M
     return Mixed(search.rounds, again * pairs.counts, exempt, fewest, all_tried)
 
 
-class _Search:
-    """Its arrangements have shape (rounds, units), as in a `Walk`. `best` never has a fault."""
+class _RoundsSearch:
+    """The search for rounds with few repeated teammates.
+
+    Its arrangements have shape (rounds, units), as in a `SwapSearch`. `best` never has a fault.
+    """
 
     def __init__(
-        self, pairs: Pairs, stages: Sequence[Stage], fewest: int, rng: Random, budget: Budget
+        self, pairs: Pairs, stages: Sequence[RoundLimits], fewest: int, rng: Random, budget: Budget
     ) -> None:
         self._pairs, self._stages, self._rng, self._budget = pairs, stages, rng, budget
         self._costs, self._units_of = pairs.costs, pairs.units_of
@@ -117,13 +120,13 @@ class _Search:
 
     def _walk(
         self, start: Ints, rounds: list[int], others: Ints, windows: Sequence[Window] = ()
-    ) -> Walk:
+    ) -> SwapSearch:
         """Return a walk over these rounds of `start`, by default in windows that they are in."""
         self._budget.spend(_WORK_A_PAIR_AND_WALK * (1 + len(rounds) / 2) * others.size)
         stages, units_of = [self._stages[r] for r in rounds], [self._units_of[r] for r in rounds]
         windows = windows or [self._window(start, round_) for round_ in rounds]
         faults = Faults(stages, units_of, start.shape[1], windows)
-        return Walk(self._costs, faults, start[rounds], others, self._rng)
+        return SwapSearch(self._costs, faults, start[rounds], others, self._rng)
 
     def _window(self, team_of: Ints, round_: int) -> Window:
         """Return a window that the round is within, unless its gap is too wide for any."""

@@ -7,10 +7,10 @@ import numpy as np
 from teamsorter_xl.core.arrays import Floats, Ints, row_dot_products
 from teamsorter_xl.core.budget import Budget
 from teamsorter_xl.solvers.league.mixing.params import WALK
-from teamsorter_xl.solvers.league.mixing.walk import Walk
+from teamsorter_xl.solvers.league.mixing.swap_search import SwapSearch
 
 
-def polish(walk: Walk, features: Floats, playing: Ints, rng: Random, budget: Budget) -> None:
+def polish(walk: SwapSearch, features: Floats, playing: Ints, rng: Random, budget: Budget) -> None:
     """Make free swaps in a walk of one round, while they even its units' `features`."""
     at_once = max(WALK.most_swaps_weighed // len(features), 1)
     left_to_try, unseen = len(playing), list[int]()

@@ -6,7 +6,7 @@ from statistics import fmean
 from teamsorter_xl.core.errors import InputError
 from teamsorter_xl.core.names import name_key
 from teamsorter_xl.core.wording import capitalised, possessive
-from teamsorter_xl.solvers.league.model.brief import GENDER, Brief
+from teamsorter_xl.solvers.league.model.division_input import GENDER, DivisionInput
 from teamsorter_xl.solvers.league.model.genders import WOMAN
 from teamsorter_xl.solvers.league.model.players import Player
 from teamsorter_xl.solvers.league.model.spreading import each_answer, giving_way
@@ -24,19 +24,19 @@ _MOST_IN_A_QUARTER = 0.4
 """Where ties make more than this share the strongest or the weakest, the figure says nothing."""
 
 
-def rules_of(brief: Brief) -> list[Rule]:
+def rules_of(brief: DivisionInput) -> list[Rule]:
     return [rule for entry in ENTRIES for rule in entry(brief)]
 
 
-def groups(brief: Brief) -> Iterator[Rule]:
+def groups(brief: DivisionInput) -> Iterator[Rule]:
     return _together(enumerate(player.given.group for player in brief.players))
 
 
-def families(brief: Brief) -> Iterator[Rule]:
+def families(brief: DivisionInput) -> Iterator[Rule]:
     return _together(enumerate(player.given.family for player in brief.players))
 
 
-def pins(brief: Brief) -> Iterator[Rule]:
+def pins(brief: DivisionInput) -> Iterator[Rule]:
     given = {index: p.given.pin for index, p in enumerate(brief.players) if p.given.pin}
     if not all(1 <= team <= brief.teams for teams in given.values() for team in teams):
         raise InputError("pin must be between 1 and number_of_teams")
@@ -44,7 +44,7 @@ def pins(brief: Brief) -> Iterator[Rule]:
         yield Pins({p: frozenset(team - 1 for team in teams) for p, teams in given.items()})
 
 
-def current_teams(brief: Brief) -> Iterator[Rule]:
+def current_teams(brief: DivisionInput) -> Iterator[Rule]:
     teams = enumerate(player.given.current_team for player in brief.players)
     given = {index: team for index, team in teams if team is not None}
     if not all(1 <= team <= brief.teams for team in given.values()):
@@ -53,22 +53,22 @@ def current_teams(brief: Brief) -> Iterator[Rule]:
         yield Pins({player: frozenset([team - 1]) for player, team in given.items()})
 
 
-def keep_aparts(brief: Brief) -> Iterator[Rule]:
+def keep_aparts(brief: DivisionInput) -> Iterator[Rule]:
     if pairs := [(n, other) for n, p in enumerate(brief.players) for other in p.keep_apart]:
         yield KeepApart(pairs)
 
 
-def requests(brief: Brief) -> Iterator[Rule]:
+def requests(brief: DivisionInput) -> Iterator[Rule]:
     if pairs := [(n, other) for n, p in enumerate(brief.players) for other in p.plays_with]:
         yield Requests(pairs)
 
 
-def captains(brief: Brief) -> Iterator[Rule]:
+def captains(brief: DivisionInput) -> Iterator[Rule]:
     """Yield the count of captains. Those in one group are co-captains, and count as one."""
     return _leaders(brief.who(lambda p: p.given.captain), "captains", "captain", "captains")
 
 
-def coaches(brief: Brief) -> Iterator[Rule]:
+def coaches(brief: DivisionInput) -> Iterator[Rule]:
     """Yield the rules for coaches, who are counted by way of the children on their team."""
     named = (
         (index, coach)
@@ -87,7 +87,7 @@ def coaches(brief: Brief) -> Iterator[Rule]:
         )
 
 
-def quotas(brief: Brief) -> Iterator[Rule]:
+def quotas(brief: DivisionInput) -> Iterator[Rule]:
     for quota in brief.division.quotas:
         who, chosen = brief.called(quota.column, quota.answer), brief.counted_by(quota)
         most = len(brief.players) if quota.at_most is None else quota.at_most
@@ -102,7 +102,7 @@ def quotas(brief: Brief) -> Iterator[Rule]:
         )
 
 
-def practice_nights(brief: Brief) -> Iterator[Rule]:
+def practice_nights(brief: DivisionInput) -> Iterator[Rule]:
     number = {name_key(night): n for n, night in enumerate(brief.request.nights)}
     barred = {
         index: nights
@@ -119,7 +119,7 @@ def practice_nights(brief: Brief) -> Iterator[Rule]:
         yield Nights(brief.request.nights, barred, brief.room_a_night, settled)
 
 
-def women(brief: Brief) -> Iterator[Rule]:
+def women(brief: DivisionInput) -> Iterator[Rule]:
     if chosen := brief.who(_is_a_woman):
         who = brief.called(GENDER, WOMAN)
         title = capitalised(who)
@@ -129,12 +129,12 @@ def women(brief: Brief) -> Iterator[Rule]:
         yield giving_way(count, GENDER, brief)
 
 
-def sizes(brief: Brief) -> Iterator[Rule]:
+def sizes(brief: DivisionInput) -> Iterator[Rule]:
     everyone = frozenset(range(len(brief.players)))
     yield Count("players", everyone, Priority.SIZES, weight=WEIGHTS.sizes, figure="size")
 
 
-def other_genders(brief: Brief) -> Iterator[Rule]:
+def other_genders(brief: DivisionInput) -> Iterator[Rule]:
     answers = [[(GENDER, p.gender)] if p.gender not in (WOMAN, "") else [] for p in brief.players]
     yield from each_answer(answers, Priority.AFTER_SIZES, brief)
     unanswered = brief.who(lambda player: not player.gender)
@@ -144,13 +144,13 @@ def other_genders(brief: Brief) -> Iterator[Rule]:
         )
 
 
-def spread_columns(brief: Brief) -> Iterator[Rule]:
+def spread_columns(brief: DivisionInput) -> Iterator[Rule]:
     """Yield a count for each position, and each other answer that is to be shared out."""
     answers = [[each for each in p.given.spread.items() if each[1]] for p in brief.players]
     return each_answer(answers, Priority.BEFORE_AVERAGES, brief)
 
 
-def turnout(brief: Brief) -> Iterator[Rule]:
+def turnout(brief: DivisionInput) -> Iterator[Rule]:
     """Yield the floors that leave no team short of players, or of women, on any game date."""
     everyone, who_women = frozenset(range(len(brief.players))), brief.called(GENDER, WOMAN)
     floors = (
@@ -167,7 +167,7 @@ def turnout(brief: Brief) -> Iterator[Rule]:
             yield Count(who, present, priority, weight=WEIGHTS.turnout, figure=figure, title=date)
 
 
-def skill(brief: Brief) -> Iterator[Rule]:
+def skill(brief: DivisionInput) -> Iterator[Rule]:
     """Yield the average rating, which steers the rest. Its gap has its own place in the score."""
     ratings = [player.shown_rating for player in brief.players]
     by_total = brief.request.short_teams == "total"
@@ -179,7 +179,7 @@ def skill(brief: Brief) -> Iterator[Rule]:
         )
 
 
-def each_skill(brief: Brief) -> Iterator[Rule]:
+def each_skill(brief: DivisionInput) -> Iterator[Rule]:
     """Yield each skill's average, so that equal ratings do not hide a team of attackers."""
     given = [player.given.rating for player in brief.players]
     skills = max(map(len, given))
@@ -187,28 +187,28 @@ def each_skill(brief: Brief) -> Iterator[Rule]:
         yield Average([float(own[number]) if own else None for own in given], WEIGHTS.each_skill)
 
 
-def womens_skill(brief: Brief) -> Iterator[Rule]:
+def womens_skill(brief: DivisionInput) -> Iterator[Rule]:
     ratings = [player.shown_rating if _is_a_woman(player) else None for player in brief.players]
     if brief.is_rated and any(rating is not None for rating in ratings):
         title = f"{possessive(capitalised(brief.called(GENDER, WOMAN)))} average"
         yield Average(ratings, WEIGHTS.womens_skill, "women_average", title)
 
 
-def attendance(brief: Brief) -> Iterator[Rule]:
+def attendance(brief: DivisionInput) -> Iterator[Rule]:
     given = [player.given.attendance for player in brief.players]
     if any(value is not None for value in given):
         values = [None if value is None else float(value) for value in given]
         yield Average(values, WEIGHTS.attendance, "attendance")
 
 
-def newcomers(brief: Brief) -> Iterator[Rule]:
+def newcomers(brief: DivisionInput) -> Iterator[Rule]:
     if chosen := brief.who(lambda player: player.given.new):
         yield Count(
             "new players", chosen, Priority.LAST, weight=WEIGHTS.newcomers, figure="newcomers"
         )
 
 
-def stars_and_beginners(brief: Brief) -> Iterator[Rule]:
+def stars_and_beginners(brief: DivisionInput) -> Iterator[Rule]:
     """Yield the rules that stop equal averages from hiding a team of extremes."""
     ratings = [player.shown_rating for player in brief.players]
     mean, everyone = fmean(ratings), len(ratings)
@@ -233,7 +233,7 @@ def stars_and_beginners(brief: Brief) -> Iterator[Rule]:
         )
 
 
-ENTRIES: list[Callable[[Brief], Iterator[Rule]]] = [
+ENTRIES: list[Callable[[DivisionInput], Iterator[Rule]]] = [
     groups,
     families,
     pins,

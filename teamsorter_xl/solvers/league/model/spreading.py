@@ -8,7 +8,7 @@ from teamsorter_xl.core.errors import InputError
 from teamsorter_xl.core.limits import MAX_SPREAD_ANSWERS
 from teamsorter_xl.core.names import name_key
 from teamsorter_xl.core.wording import capitalised
-from teamsorter_xl.solvers.league.model.brief import GENDER, Brief
+from teamsorter_xl.solvers.league.model.division_input import GENDER, DivisionInput
 from teamsorter_xl.solvers.league.params import WEIGHTS
 from teamsorter_xl.solvers.league.rules.counts import Count, Priority
 
@@ -16,7 +16,7 @@ _MOST_ANSWERS_SHOWN = 20
 
 
 def each_answer(
-    answers: list[list[tuple[str, str]]], priority: Priority, brief: Brief
+    answers: list[list[tuple[str, str]]], priority: Priority, brief: DivisionInput
 ) -> Iterator[Count]:
     """Yield a count for each answer. The rarest go first, as a team feels the lack of those."""
     givers: defaultdict[tuple[str, str], set[int]] = defaultdict(set)
@@ -41,7 +41,7 @@ def each_answer(
             yield replace(count, priority=Priority.LAST)
 
 
-def giving_way(count: Count, column: str, brief: Brief) -> Count:
+def giving_way(count: Count, column: str, brief: DivisionInput) -> Count:
     """Return the count, loosened as far as a rule of never alone in its column needs.
 
     Too few for two on every team go in twos, and the column's other answers fill the places left.

@@ -24,7 +24,7 @@ BITS = 64
 _ROUNDING = 1e-7
 
 
-class Parts(NamedTuple):
+class PartialTeams(NamedTuple):
     """Sets of units that may share a team, and their sums. Each array has a row for each set."""
 
     masks: Masks
@@ -32,28 +32,28 @@ class Parts(NamedTuple):
     """Shape (sets, columns)."""
     ratings: Ints
 
-    def take(self, rows: NDArray[np.integer | np.bool_] | slice) -> "Parts":
-        return Parts(self.masks[rows], self.counts[rows], self.ratings[rows])
+    def take(self, rows: NDArray[np.integer | np.bool_] | slice) -> "PartialTeams":
+        return PartialTeams(self.masks[rows], self.counts[rows], self.ratings[rows])
 
-    def plus(self, other: "Parts") -> "Parts":
+    def plus(self, other: "PartialTeams") -> "PartialTeams":
         sums = self.counts + other.counts, self.ratings + other.ratings
-        return Parts(self.masks | other.masks, *sums)
+        return PartialTeams(self.masks | other.masks, *sums)
 
 
-def stacked(parts: list[Parts]) -> Parts:
-    return Parts(*map(np.concatenate, zip(*parts, strict=True)))
+def stacked(parts: list[PartialTeams]) -> PartialTeams:
+    return PartialTeams(*map(np.concatenate, zip(*parts, strict=True)))
 
 
 @dataclass(frozen=True)
-class Candidates:
-    teams: Parts
+class CandidateTeams:
+    teams: PartialTeams
     classes: Ints
     """Which of the league's sets of alike teams each one could be."""
     is_complete: bool
     """False if there were too many, and these are a sample."""
 
-    def take(self, rows: NDArray[np.integer | np.bool_]) -> "Candidates":
-        return Candidates(self.teams.take(rows), self.classes[rows], self.is_complete)
+    def take(self, rows: NDArray[np.integer | np.bool_]) -> "CandidateTeams":
+        return CandidateTeams(self.teams.take(rows), self.classes[rows], self.is_complete)
 
 
 class CandidateFinder:
@@ -78,7 +78,7 @@ class CandidateFinder:
         """Return the most candidates that `between` could find."""
         return sum(int(each.spans(low, high, self._budget)[1].sum()) for each in self._pairings)
 
-    def between(self, low: float, high: float) -> Candidates:
+    def between(self, low: float, high: float) -> CandidateTeams:
         """Return the candidates whose strength is from `low` to `high`."""
         most = self.most_listed
         spans = [pairing.spans(low, high, self._budget) for pairing in self._pairings]
@@ -88,9 +88,9 @@ class CandidateFinder:
             for pairing, (starts, lengths) in zip(self._pairings, spans, strict=True)
         ]
         classes = np.repeat(np.arange(len(found)), [len(teams.masks) for teams in found])
-        return Candidates(stacked(found), classes, is_complete=total <= most)
+        return CandidateTeams(stacked(found), classes, is_complete=total <= most)
 
-    def _joined(self, pairing: "_Pairing", starts: Ints, lengths: Ints, most: int) -> Parts:
+    def _joined(self, pairing: "_Pairing", starts: Ints, lengths: Ints, most: int) -> PartialTeams:
         total = int(lengths.sum())
         self._budget.spend(min(total, most) * (120 + 12 * len(self.league.columns)))
         picks, ends = np.arange(min(total, most), dtype=np.int64), np.cumsum(lengths)
@@ -109,10 +109,10 @@ class CandidateFinder:
         """Return which of the sets have any of these units."""
         return np.asarray(masks & self._mask(units) != 0)
 
-    def _one_part(self, units: list[int]) -> tuple[Parts, np.uint64]:
+    def _one_part(self, units: list[int]) -> tuple[PartialTeams, np.uint64]:
         """Return these units as a part, and the mask of their rivals."""
         league = self.league
-        part = Parts(
+        part = PartialTeams(
             np.array([self._mask(units)]),
             league.counts[units].sum(axis=0, keepdims=True).astype(np.int16),
             league.ratings[units].sum(keepdims=True),
@@ -122,7 +122,7 @@ class CandidateFinder:
     def _mask(self, units: Iterable[int]) -> np.uint64:
         return np.uint64(sum({1 << self._bit_of[unit] for unit in units}))
 
-    def _parts_of(self, units: list[int]) -> tuple[Parts, Masks]:
+    def _parts_of(self, units: list[int]) -> tuple[PartialTeams, Masks]:
         parts, clashes = self._one_part([])[0], np.zeros(1, np.uint64)
         for unit in units:
             self._budget.spend(len(clashes) * (30 + 6 * len(self.league.columns)))
@@ -175,13 +175,13 @@ class _Pairing:
     The right parts are in order of kind and then of rating, so those that fit are a span.
     """
 
-    pinned: Parts
+    pinned: PartialTeams
     team: int
     left_rows: Ints
     left_ratings: Ints
     divisors: NDArray[np.float64]
     kind_keys: Ints
-    right: Parts
+    right: PartialTeams
     right_keys: Ints
     largest_rating: int
 
@@ -203,7 +203,7 @@ def bits_in(mask: int) -> Iterator[int]:
     return (bit for bit in range(mask.bit_length()) if mask >> bit & 1)
 
 
-def _by_kind(parts: Parts, keys: slice) -> tuple[Ints, NDArray[np.int16], Ints]:
+def _by_kind(parts: PartialTeams, keys: slice) -> tuple[Ints, NDArray[np.int16], Ints]:
     """Return an order by counts and rating, the counts that differ, and how many have each."""
     order = np.lexsort((parts.ratings, *parts.counts[:, keys].T))
     counts = parts.counts[order, keys]

@@ -13,8 +13,8 @@ from teamsorter_xl.solvers.league.params import COVER
 from teamsorter_xl.solvers.league.proofs.candidates import (
     BITS,
     CandidateFinder,
-    Candidates,
-    Parts,
+    CandidateTeams,
+    PartialTeams,
     bits_in,
 )
 
@@ -29,7 +29,7 @@ class Cover:
     least of each count, since that much less is left for the rest, and likewise below the most.
     """
 
-    def __init__(self, finder: CandidateFinder, candidates: Candidates, budget: Budget) -> None:
+    def __init__(self, finder: CandidateFinder, candidates: CandidateTeams, budget: Budget) -> None:
         league, self._finder, self._budget = finder.league, finder, budget
         self._candidates, teams = candidates, candidates.teams
         budget.spend(len(teams.masks) * (150 + 30 * len(league.columns)))
@@ -108,7 +108,7 @@ class Cover:
         return fractions_meeting(columns, needed, self._budget)
 
 
-def _slacks(league: League, teams: Parts) -> Iterator[tuple[Floats, float]]:
+def _slacks(league: League, teams: PartialTeams) -> Iterator[tuple[Floats, float]]:
     """Yield what each candidate uses of a resource that could run out, and its stock."""
     divisors = league.divisors(teams.counts[:, league.size_column])
     # Ratings are held against a team's divisor, and counts against the one team that it is.

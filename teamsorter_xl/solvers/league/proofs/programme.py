@@ -8,10 +8,10 @@ import numpy as np
 
 from teamsorter_xl.core.arrays import Ints
 from teamsorter_xl.core.budget import Budget, OutOfReachError
-from teamsorter_xl.core.mip import INFINITY, Answer, Model
+from teamsorter_xl.core.mip import INFINITY, Model, Solution
 from teamsorter_xl.solvers.league.model.league import League
 from teamsorter_xl.solvers.league.params import SHARE
-from teamsorter_xl.solvers.league.rules.placing import Alike, Placing
+from teamsorter_xl.solvers.league.rules.placing import Alike, AssignmentVariables
 
 _WORK_A_CHOICE = 2_000
 _MOST_CHOICES = 50_000
@@ -46,7 +46,7 @@ class Programme:
         self._counts: list[list[int]] = league.counts.T.tolist()
         self._sets = [self._placed(units) for units in alike.values()]
         self._set_of = {unit: each for each in self._sets for unit in each.units}
-        placing = Placing(self.model, self._sets, self._set_of)
+        placing = AssignmentVariables(self.model, self._sets, self._set_of)
         self.variables_of = {type(rule): rule.constrain(placing) for rule in league.constraints}
         """The variables that each kind of constraint has added."""
 
@@ -119,12 +119,12 @@ class Programme:
             self.model.require({**self.count(column, team), most: -1}, most=0)
         return {most: 1, least: -1}
 
-    def solve(self, cost: Mapping[int, float], budget: Budget) -> Answer:
+    def solve(self, cost: Mapping[int, float], budget: Budget) -> Solution:
         """Return the cheapest answer found. Alike teams can make it slow, so it leaves work."""
         with budget.using(SHARE.attempt):
             return self.model.minimise_within_budget(cost, budget)
 
-    def team_of(self, answer: Answer) -> Ints:
+    def team_of(self, answer: Solution) -> Ints:
         assert answer.values is not None
         team_of = np.empty(len(self._league.units), dtype=np.int64)
         for units, on_team in self._sets:

@@ -8,7 +8,7 @@ from teamsorter_xl.core.arrays import Ints
 from teamsorter_xl.core.budget import Budget, OutOfReachError
 from teamsorter_xl.solvers.league.model.league import League
 from teamsorter_xl.solvers.league.params import COVER, SHARE
-from teamsorter_xl.solvers.league.proofs.candidates import CandidateFinder, Candidates
+from teamsorter_xl.solvers.league.proofs.candidates import CandidateFinder, CandidateTeams
 from teamsorter_xl.solvers.league.proofs.cover import Cover
 from teamsorter_xl.solvers.league.proofs.programme import Programme
 
@@ -27,7 +27,7 @@ class WindowSolver:
     ) -> None:
         self._league, self._limits, self._budget = league, limits, budget
         self._finder: CandidateFinder | None = None
-        self._listed: Candidates | None = None
+        self._listed: CandidateTeams | None = None
         with suppress(OutOfReachError), budget.using(SHARE.attempt):
             self._finder = CandidateFinder(league, limits, budget)
             if self._finder.count(*widest) <= self._finder.most_listed:
@@ -50,7 +50,7 @@ class WindowSolver:
         candidates = candidates or finder.between(low, high)
         return Cover(finder, candidates, self._budget).team_of()
 
-    def _among_those_listed(self, low: float, high: float) -> Candidates | None:
+    def _among_those_listed(self, low: float, high: float) -> CandidateTeams | None:
         if self._listed is None:
             return None
         league, teams = self._league, self._listed.teams

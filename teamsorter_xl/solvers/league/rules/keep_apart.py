@@ -8,7 +8,7 @@ import numpy as np
 
 from teamsorter_xl.core.arrays import Bools, Ints
 from teamsorter_xl.solvers.league.rules.pairs import PairCondition
-from teamsorter_xl.solvers.league.rules.placing import Placing
+from teamsorter_xl.solvers.league.rules.placing import AssignmentVariables
 from teamsorter_xl.solvers.league.rules.rule import Suspects
 from teamsorter_xl.solvers.league.rules.units import FREE, Arrangements, PlayerPairs
 
@@ -17,7 +17,7 @@ from teamsorter_xl.solvers.league.rules.units import FREE, Arrangements, PlayerP
 class KeepApart(PairCondition):
     wants_them_together = False
 
-    def constrain(self, placing: Placing) -> None:
+    def constrain(self, placing: AssignmentVariables) -> None:
         for first, second, _ in self.unit_pairs.tolist():
             one, other = placing.set_of[first].on_team, placing.set_of[second].on_team
             for team in one.keys() & other.keys():

@@ -13,7 +13,7 @@ from teamsorter_xl.core.sets import irreducible
 from teamsorter_xl.core.wording import listed
 from teamsorter_xl.solvers.league.rules.night_matching import NO_NIGHT, matched_nights
 from teamsorter_xl.solvers.league.rules.offers import Offer
-from teamsorter_xl.solvers.league.rules.placing import Placing
+from teamsorter_xl.solvers.league.rules.placing import AssignmentVariables
 from teamsorter_xl.solvers.league.rules.rule import Condition, Follower, HasAny, Suspects
 from teamsorter_xl.solvers.league.rules.units import FREE, Arrangements
 
@@ -106,7 +106,7 @@ class Nights(Condition):
     def team_traits(self) -> Sequence[int]:
         return [self.settled.get(team, NO_NIGHT) for team in range(self.units.teams)]
 
-    def constrain(self, placing: Placing) -> list[range]:
+    def constrain(self, placing: AssignmentVariables) -> list[range]:
         """Return, for each team, a variable for each night that is 1 if the team takes it."""
         model = placing.model
         takes = [model.variables(nights) for nights in self.is_open.astype(int).tolist()]

@@ -13,7 +13,7 @@ class Alike(NamedTuple):
     """For each team that is open to them, the variable for how many of them it gets."""
 
 
-class Placing(NamedTuple):
+class AssignmentVariables(NamedTuple):
     model: Model
     sets: list[Alike]
     set_of: dict[int, Alike]

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from teamsorter_xl.core.arrays import Bools, Floats, Ints
 from teamsorter_xl.core.budget import OutOfReachError
 from teamsorter_xl.solvers.league.rules.offers import Offer
-from teamsorter_xl.solvers.league.rules.placing import Placing
+from teamsorter_xl.solvers.league.rules.placing import AssignmentVariables
 from teamsorter_xl.solvers.league.rules.units import Arrangements, PlayerPairs, Units
 
 Suspects = tuple[int, ...]
@@ -138,7 +138,7 @@ class Condition(Rule, ABC):
         """Return a row for each unit. Units with equal rows can take each other's place."""
         return np.arange(len(self.units), dtype=np.int64)[:, None]
 
-    def constrain(self, placing: Placing) -> object:
+    def constrain(self, placing: AssignmentVariables) -> object:
         """Add a hard rule to the programme, and return any variables that others may want.
 
         In the search for a conflict, only some players are in units. Whatever the rule asks that

@@ -21,7 +21,7 @@ _WORK_A_SCORE, _WORK_A_SCORED_FEATURE, _WORK_A_TEAM = 100_000, 10, 10
 _TEAMS_A_DRAW = 30
 
 
-class Found(NamedTuple):
+class ScoredTeams(NamedTuple):
     score: LeagueScore
     team_of: Ints
 
@@ -38,7 +38,7 @@ class Run:
         slack = max(objective.tolerated - (high - low), 0) / 2
         self._low, self._high = low - slack, high + slack
         self._draws_left = 0
-        self.found: list[Found] = []
+        self.found: list[ScoredTeams] = []
         """Teams that it has passed through."""
         self._go_on_from(start)
         self._note()
@@ -120,4 +120,4 @@ class Run:
     def _note(self) -> None:
         team_of = self._trader.teams.team_of.copy()
         self._budget.charge(_WORK_A_SCORE + _WORK_A_SCORED_FEATURE * self._league.features.size)
-        self.found.append(Found(self._objective.score(team_of), team_of))
+        self.found.append(ScoredTeams(self._objective.score(team_of), team_of))

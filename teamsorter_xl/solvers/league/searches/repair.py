@@ -10,8 +10,8 @@ from teamsorter_xl.core.budget import Budget, OutOfReachError
 from teamsorter_xl.solvers.league.model.league import League
 from teamsorter_xl.solvers.league.params import REPAIR
 from teamsorter_xl.solvers.league.rules.counts import Priority
-from teamsorter_xl.solvers.league.searches.screens import KeepLimits, MendLimits
 from teamsorter_xl.solvers.league.searches.teams import Teams
+from teamsorter_xl.solvers.league.searches.trade_filters import KeepLimits, MendLimits
 from teamsorter_xl.solvers.league.searches.trading import Aim, Trader, another_team
 
 _ANYWHERE = Aim(0.0, 0.0, 0.0, noise=1e6)

@@ -6,7 +6,7 @@ from teamsorter_xl.core.arrays import Ints
 from teamsorter_xl.core.budget import Budget
 from teamsorter_xl.solvers.league.model.objective import LeagueScore, Objective
 from teamsorter_xl.solvers.league.params import RUN, SEARCH, SHARE
-from teamsorter_xl.solvers.league.searches.annealing import Found, Run
+from teamsorter_xl.solvers.league.searches.annealing import Run, ScoredTeams
 from teamsorter_xl.solvers.league.searches.repair import another_start
 from teamsorter_xl.solvers.league.searches.tabu import is_tangled
 
@@ -30,16 +30,16 @@ class Restarts:
         self._all_the_trades = self._trades_left
         run = self._run(start)
         run.close_the_gap(int(min(self._trades, self._trades_left) * RUN.closing_share))
-        self.found: list[Found] = run.found
+        self.found: list[ScoredTeams] = run.found
 
     @property
-    def best(self) -> Found:
+    def best(self) -> ScoredTeams:
         return min(self.found, key=_score)
 
     def add(self, team_of: Ints, limits: Ints) -> None:
         """Take in teams that another engine found, and hold later runs to their limits."""
         self._limits = limits
-        self.found.append(Found(self._objective.score(team_of), team_of))
+        self.found.append(ScoredTeams(self._objective.score(team_of), team_of))
 
     def even_the_rest(self) -> None:
         """Make short runs, for as long as they gain something that could be seen."""
@@ -135,7 +135,7 @@ class Restarts:
         return reached.score
 
 
-def _score(found: Found) -> LeagueScore:
+def _score(found: ScoredTeams) -> LeagueScore:
     return found.score
 
 

@@ -39,7 +39,7 @@ def is_tangled(league: League) -> bool:
 
 def untangle(league: League, start: Ints, limits: Ints, rng: Random, budget: Budget) -> Ints:
     """Return teams within the limits, or the nearest that keep the rules, or else `start`."""
-    walk, nearest, least_harm = _Walk(league, start, limits, 0.0, rng), start, np.inf
+    walk, nearest, least_harm = _TabuSearch(league, start, limits, 0.0, rng), start, np.inf
     for harm in walk.sound_places(TABU.steps_a_unit, budget):
         if harm < least_harm and league.keeps_the_rules(team_of := np.array(walk.team_of)):
             nearest, least_harm = team_of, harm
@@ -54,7 +54,7 @@ def walk_closer(
     """Return teams within the limits that are closer in strength, reached by way of any."""
     closest, gap = start, league.strength_gap(start)
     for weight in islice(cycle(TABU.strength_weights), TABU.walks):
-        walk = _Walk(league, closest, limits, weight, rng)
+        walk = _TabuSearch(league, closest, limits, weight, rng)
         for harm in walk.sound_places(TABU.steps_a_unit / TABU.walks, budget):
             if gap <= enough:
                 return closest
@@ -66,7 +66,7 @@ def walk_closer(
     return closest
 
 
-class _Walk:
+class _TabuSearch:
     def __init__(
         self, league: League, start: Ints, limits: Ints, strength_weight: float, rng: Random
     ) -> None:

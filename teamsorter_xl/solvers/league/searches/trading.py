@@ -14,8 +14,8 @@ from teamsorter_xl.core.budget import Budget
 from teamsorter_xl.solvers.league.model.league import FEATURE_UNIT, League
 from teamsorter_xl.solvers.league.params import TRADE
 from teamsorter_xl.solvers.league.rules.offers import Offer
-from teamsorter_xl.solvers.league.searches.screens import KeepLimits, Screen
 from teamsorter_xl.solvers.league.searches.teams import Teams
+from teamsorter_xl.solvers.league.searches.trade_filters import KeepLimits, TradeFilter
 
 _WORK_A_STEP, _WORK_A_TRADE, _WORK_A_PASSING_TRADE = 130_000, 3, 20
 _SLOWER_ONE_BY_ONE = 12  # than a matrix product, for each trade
@@ -37,7 +37,7 @@ class Aim(NamedTuple):
 class Trader:
     """Makes the cheapest of the trades that its screen lets through."""
 
-    def __init__(self, teams: Teams, screen: Screen, rng: Random) -> None:
+    def __init__(self, teams: Teams, screen: TradeFilter, rng: Random) -> None:
         self.teams, self._screen, self._rng = teams, screen, rng
         self._noise = np.random.Generator(np.random.PCG64(rng.getrandbits(64)))
 

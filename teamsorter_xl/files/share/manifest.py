@@ -10,7 +10,7 @@ from teamsorter_xl.files.saving import write_atomically
 LIST = ".teamsorter-shared"
 
 
-class Listing:
+class Manifest:
     """Has the digests that each file may have, under the key of the parcel that it is from."""
 
     def __init__(self, folder: Path, source: Path) -> None:

@@ -23,7 +23,7 @@ NAME_KEYS = NAME, FIRST_NAME, LAST_NAME = "name", "first name", "last name"
 
 
 @dataclass
-class Listing:
+class PlayerList:
     """Players go by their numbers. One who has none yet goes by minus their row."""
 
     headers: dict[str, Cell] = field(default_factory=dict)
@@ -37,7 +37,7 @@ class Listing:
     """The rows of players who stand in a later row too, which counts."""
 
     @classmethod
-    def of(cls, read: ListAsRead) -> "Listing":
+    def of(cls, read: ListAsRead) -> "PlayerList":
         roster = roster_in(read)
         table, columns = roster.table, keyed_columns(roster)
         rows = {roster.ids.get(row, -row): row for row in sorted(listed_labels(roster))}
@@ -54,7 +54,7 @@ class Listing:
         return listing._with_marks(read) if isinstance(read, Availability) else listing
 
     @classmethod
-    def of_no_players(cls, grid: Grid) -> "Listing":
+    def of_no_players(cls, grid: Grid) -> "PlayerList":
         table = read_table(grid)
         columns = {
             NAME if c.role is Role.NAME else f"{squeezed(c.label)}.": c
@@ -74,7 +74,7 @@ class Listing:
         rows_of_its_own = 1 + len(self.rows) + len(self.repeated_rows)
         return self.grid is not None and len(self.grid.rows) <= rows_of_its_own
 
-    def _with_marks(self, read: Availability) -> "Listing":
+    def _with_marks(self, read: Availability) -> "PlayerList":
         """Return the listing with a column for each slot, in which marks are spelt our way."""
         no_names = {row: [None] for row in self.rows.values()}
         (_, *starts), _, *marks = read.laid_out(["Name"], no_names)
@@ -90,7 +90,7 @@ class Listing:
             self.rows[COURTS] = read.courts_row
         return self
 
-    def with_names_as_in(self, other: "Listing") -> "Listing":
+    def with_names_as_in(self, other: "PlayerList") -> "PlayerList":
         """Return the listing with its names in one column or in two, as the other has them."""
         if not other.headers or (NAME in self.headers) == (NAME in other.headers):
             return self
@@ -104,11 +104,13 @@ class Listing:
 
         headers = {key: other.headers.get(key, key) for key in new}
         headers |= {key: header for key, header in self.headers.items() if key not in old}
-        return Listing(headers, {number: reshaped(cells) for number, cells in self.cells.items()})
+        return PlayerList(
+            headers, {number: reshaped(cells) for number, cells in self.cells.items()}
+        )
 
     def with_columns_renamed(
         self, keys: Mapping[str, str], headers: Mapping[str, Cell]
-    ) -> "Listing":
+    ) -> "PlayerList":
         """Return the listing with some columns under new keys, and with those keys' headers."""
         if not keys:
             return self
@@ -128,20 +130,22 @@ class Listing:
     def filled_columns(self) -> set[str]:
         return {key for cells in self.cells.values() for key in cells if cells[key] is not None}
 
-    def with_typing(self, typed: Collection[tuple[int, str]]) -> "Listing":
+    def with_typing(self, typed: Collection[tuple[int, str]]) -> "PlayerList":
         """Return the listing without its empty columns. Those that were emptied by hand stay."""
         keys = self.filled_columns | {key for _, key in typed} | self.columns.keys()
         return replace(
             self, headers={key: self.headers[key] for key in self.headers if key in keys}
         )
 
-    def laid_over(self, layout: "Listing", title: str, *, closes_gaps: bool = False) -> "Listing":
+    def laid_over(
+        self, layout: "PlayerList", title: str, *, closes_gaps: bool = False
+    ) -> "PlayerList":
         """Return the listing on the other's sheet, where every row and column stays in its place.
 
         New ones go after those. With `closes_gaps`, they first fill those that have come free.
         """
         grid, top = layout.grid or Grid(title, {}), layout.header_row if layout.grid else 1
-        layout = layout if layout.grid else Listing()
+        layout = layout if layout.grid else PlayerList()
         closes_gaps = closes_gaps or not self.cells.keys() & layout.rows.keys() - {COURTS}
         columns = self._columns_on(layout, grid, closes_gaps=closes_gaps)
         rows = self._rows_on(layout, grid, closes_gaps=closes_gaps)
@@ -163,9 +167,9 @@ class Listing:
         laid = sorted(grid.with_cells(changes).rows.items())
         filled = {number: row for number, row in laid if any(cell is not None for cell in row)}
         sheet = replace(grid, title=title, rows=filled)
-        return Listing(self.headers, self.cells, sheet, top, columns, rows)
+        return PlayerList(self.headers, self.cells, sheet, top, columns, rows)
 
-    def _columns_on(self, layout: "Listing", grid: Grid, *, closes_gaps: bool) -> dict[str, int]:
+    def _columns_on(self, layout: "PlayerList", grid: Grid, *, closes_gaps: bool) -> dict[str, int]:
         width = max(map(len, grid.rows.values()), default=0)
         freed = sorted(column for key, column in layout.columns.items() if key not in self.headers)
         spare = chain(freed if closes_gaps else (), count(width))
@@ -174,7 +178,7 @@ class Listing:
             for key in self.headers
         }
 
-    def _rows_on(self, layout: "Listing", grid: Grid, *, closes_gaps: bool) -> dict[int, int]:
+    def _rows_on(self, layout: "PlayerList", grid: Grid, *, closes_gaps: bool) -> dict[int, int]:
         staying = sorted(self.cells.keys() & layout.rows.keys(), key=layout.rows.__getitem__)
         to_place = [number for number in self.cells if number not in layout.rows]
         of_players = {*layout.rows.values(), *layout.repeated_rows}
@@ -195,10 +199,10 @@ def _cells_in(grid: Grid, row: int, columns: Mapping[str, int]) -> Cells:
 class Merged:
     """A newer list with the organiser's changes in it."""
 
-    listing: Listing
+    listing: PlayerList
     """Laid out as the job reads it."""
-    ours: Listing
-    theirs: Listing
+    ours: PlayerList
+    theirs: PlayerList
     clues: Mapping[int, Clues]
     """Of each player, as the newer list has them."""
     typed: set[tuple[int, str]]

@@ -19,7 +19,7 @@ _NEVER = np.int64(2**62)
 _ROUNDING = 1e-9
 
 
-class Walk:
+class SwapSearch:
     """`team_of` has shape (rounds, units), and the number of teams stands for the bench.
 
     Any units past those of `costs` are empty places, one on each team. To swap with one is to move.

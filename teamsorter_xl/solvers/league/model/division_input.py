@@ -15,7 +15,7 @@ GENDER = "Gender"
 
 
 @dataclass(frozen=True)
-class Brief:
+class DivisionInput:
     request: LeagueRequest
     """With its nights and game dates filled in."""
     division: Division

@@ -15,7 +15,7 @@ _HIDDEN = re.compile(rb"""\bhidden=["'](?:1|true)""")
 
 
 @dataclass
-class Survey:
+class SheetScan:
     filled_rows: int = 0
     last_row: int | None = 0
     """None where rows carry no numbers. Formatting often goes on far below it."""
@@ -23,9 +23,9 @@ class Survey:
     has_formulas: bool = False
 
 
-def survey(chunks: Iterable[bytes]) -> Survey:
+def survey(chunks: Iterable[bytes]) -> SheetScan:
     """Stops as soon as the sheet is past the limit."""
-    found = Survey()
+    found = SheetScan()
     for chunk in _whole_rows(chunks):
         if not _CONTENT.search(chunk):
             continue

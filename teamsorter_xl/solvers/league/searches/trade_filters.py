@@ -14,7 +14,7 @@ _WORD_BITS = 62
 _HARM_BITS, _MOST_BITS_A_PRIORITY = 42, 10  # so that sums of harm are exact in a float
 
 
-class Screen(Protocol):
+class TradeFilter(Protocol):
     def passing(self, one: Offer, other: Offer, budget: Budget) -> tuple[Ints, Ints]:
         """Return the two choices of each trade that passes. There is always one."""
 

@@ -36,7 +36,7 @@ class Measure(Data):
     """One that is never broken, and so is told of first."""
 
 
-class Person(Data):
+class SortedPlayer(Data):
     name: str
     team: int
     """As sorted."""
@@ -60,7 +60,7 @@ class Person(Data):
         return f"{self.name} ({self.role})" if self.role else self.name
 
 
-class Team(Data):
+class TeamHeading(Data):
     name: str
     about: tuple[str, ...] = ()
     """Lines under its name on the Handout."""
@@ -71,7 +71,7 @@ class Part(Data):
     """A division, or all the teams where there are none."""
 
     name: str = ""
-    teams: list[Team]
+    teams: list[TeamHeading]
     measures: list[Measure]
     gap: float = 0
     """In strength, as sorted."""
@@ -97,9 +97,9 @@ class Part(Data):
         return f"{self.name}{': ' * bool(self.name)}{heading or 'Team by team'}"
 
 
-class Board(Data):
+class Scorecard(Data):
     parts: list[Part]
-    people: list[Person]
+    people: list[SortedPlayer]
     """In the order of the Handout, with any placeholders last."""
     has_the_rules: bool = True
     """Not if it was made from just the sheet."""

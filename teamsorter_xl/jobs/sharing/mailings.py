@@ -11,11 +11,11 @@ from teamsorter_xl.jobs.catalogue import JOBS, latest_job, shared_with, without_
 from teamsorter_xl.jobs.contexts import context_for, taken_from_the_sheet
 from teamsorter_xl.jobs.job import AnyJob, Context
 from teamsorter_xl.jobs.sharing.guard import RatingGuard
-from teamsorter_xl.jobs.survey import Survey
+from teamsorter_xl.jobs.survey import ListSurvey
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.roster.players import with_everyone_unread
 from teamsorter_xl.reading.settings.definitions import SHARING, settings_of
-from teamsorter_xl.report.documents import Parcel
+from teamsorter_xl.report.documents import Mailing
 from teamsorter_xl.season.lists.reading import book_with
 from teamsorter_xl.season.season import Season
 
@@ -29,7 +29,7 @@ def jobs_to_share(season: Season, among: list[AnyJob] = JOBS) -> list[AnyJob]:
 @exact_decimals()
 def parcels_of(
     season: Season, jobs: list[AnyJob], flags: Mapping[str, Any], file_stem: str
-) -> list[Parcel]:
+) -> list[Mailing]:
     """Return what is sent out for each job, and have the season remember how it was shared."""
     findings = Findings()
     contexts = [
@@ -42,7 +42,7 @@ def parcels_of(
             f"There is nothing to share yet. Make the {noun} first, "
             "or name the workbook that has them.",
         )
-    survey = Survey(season, flags, findings)
+    survey = ListSurvey(season, flags, findings)
     survey.catch_up(*(job for job in jobs if not job.builds_on))
     survey.mark_what_is_outdated()
     title = capitalised(re.sub("[-_]+", " ", without_endings(file_stem)).strip())
@@ -56,7 +56,7 @@ def parcels_of(
     return parcels
 
 
-def _parcel(job: AnyJob, context: Context, survey: Survey, usual_title: str) -> Parcel:
+def _parcel(job: AnyJob, context: Context, survey: ListSurvey, usual_title: str) -> Mailing:
     season, findings = context.season, context.findings
     roster = None if job.builds_on else survey.of(job).roster
     findings.notes += taken_from_the_sheet(
@@ -67,7 +67,7 @@ def _parcel(job: AnyJob, context: Context, survey: Survey, usual_title: str) -> 
     if why := season.memory.outdated.get(job.name):
         findings.warn(why)
     _refuse_ratings_in_names(context)
-    parcel: Parcel = job.code.share(context)
+    parcel: Mailing = job.code.share(context)
     return parcel
 
 

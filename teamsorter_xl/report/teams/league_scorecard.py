@@ -6,8 +6,8 @@ from typing import Any
 
 from teamsorter_xl.core.names import name_key
 from teamsorter_xl.core.wording import capitalised, listed
-from teamsorter_xl.report.teams.board import Board, Measure, Part, Person, Team
 from teamsorter_xl.report.teams.league_verdict import Verdicts
+from teamsorter_xl.report.teams.scorecard import Measure, Part, Scorecard, SortedPlayer, TeamHeading
 from teamsorter_xl.solvers.league.model.league import League
 from teamsorter_xl.solvers.league.result import Figures, LeagueMember, LeagueResult, LeagueTeam
 from teamsorter_xl.solvers.league.rules.averages import Average
@@ -21,7 +21,7 @@ _STRENGTHS = ("total_rating", "average_rating")
 
 def league_board(
     verdicts: Verdicts, leagues: Mapping[str, League], titles: Mapping[str, str]
-) -> Board:
+) -> Scorecard:
     """`leagues` has each division's rules for everyone. `titles` replaces some of ours."""
     result = verdicts.result
     members = [(m, n) for n, team in enumerate(result.teams, start=1) for m in team.members]
@@ -52,7 +52,7 @@ def league_board(
             Part(
                 name=name,
                 teams=[
-                    Team(name=t.name, about=tuple(_about(t)), night=t.night or "")
+                    TeamHeading(name=t.name, about=tuple(_about(t)), night=t.night or "")
                     for t in own.teams
                 ],
                 measures=[
@@ -66,7 +66,9 @@ def league_board(
             )
         )
         first += league.teams
-    return Board(parts=parts, people=[Person.model_validate(person) for person in people.values()])
+    return Scorecard(
+        parts=parts, people=[SortedPlayer.model_validate(person) for person in people.values()]
+    )
 
 
 def _add_pairs(league: League, people: Sequence[dict[str, Any]]) -> None:

@@ -22,7 +22,7 @@ Window = tuple[float, float]
 
 
 @dataclass(frozen=True)
-class Stage:
+class RoundLimits:
     league: League
     """Of those who do not sit this round out."""
     players: Sequence[int]
