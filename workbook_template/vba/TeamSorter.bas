@@ -35,15 +35,15 @@ End Sub
 
 ' A paste can leave an example's name in any column, with a number or nothing under Name.
 Private Sub ClearExamples(ByVal sheet As Worksheet)
-    Dim extent As Variant, values As Variant, nameColumn As Long, r As Long, c As Long, own As String
+    Dim extent As Variant, values As Variant, nameColumn As Long, r As Long, c As Long, inNameColumn As String
     extent = Split(TeamSorterExtent(sheet.Name), ",")
     values = sheet.Range(sheet.Cells(1, 1), sheet.Cells(CLng(extent(0)) + 1, CLng(extent(1)) + 1)).Formula
     For r = 1 To UBound(values, 1)
         For c = 1 To UBound(values, 2)
             If nameColumn = 0 And HeadsNames(CStr(values(r, c))) Then nameColumn = c
             If IsExample(CStr(values(r, c))) Then
-                If nameColumn = 0 Then own = values(r, 1) Else own = values(r, nameColumn)
-                If own = "" Or IsNumeric(own) Or IsExample(own) Then sheet.Rows(r).ClearContents
+                If nameColumn = 0 Then inNameColumn = values(r, 1) Else inNameColumn = values(r, nameColumn)
+                If inNameColumn = "" Or IsNumeric(inNameColumn) Or IsExample(inNameColumn) Then sheet.Rows(r).ClearContents
             End If
         Next c
     Next r

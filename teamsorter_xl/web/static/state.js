@@ -41,7 +41,7 @@ export const state = {
   cannotKeep: false,
 };
 
-export const job = () => state.catalogue.jobs.find((own) => own.name === state.choices.job);
+export const job = () => state.catalogue.jobs.find((entry) => entry.name === state.choices.job);
 export const workbook = () => state.files.previous ?? state.files.file;
 
 let onChange = () => {};

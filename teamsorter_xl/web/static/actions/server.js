@@ -12,13 +12,15 @@ export class Refusal extends Error {
   constructor({ problems = [], questions = [] }, isFinal = false) {
     super();
     this.isFinal = isFinal;
-    this.problems = problems.map((own) => (own.text ? own : { text: own, fields: [] }));
+    this.problems = problems.map((problem) =>
+      problem.text ? problem : { text: problem, fields: [] },
+    );
     this.questions = questions;
   }
 
   get lines() {
-    const open = this.questions.filter((own) => own.stops && !own.answer);
-    return [...this.problems, ...open].map((own) => own.text);
+    const open = this.questions.filter((question) => question.stops && !question.answer);
+    return [...this.problems, ...open].map((message) => message.text);
   }
 }
 

@@ -6,7 +6,8 @@ const MOST_NAMES_TOLD = 6;
 
 // Returns whether they have changed in a way that calls for another reading.
 export function settleTicks({ register, problems, questions }) {
-  if (!register.length || questions.some((own) => own.stops && !own.answer)) return false;
+  if (!register.length || questions.some((question) => question.stops && !question.answer))
+    return false;
   const { ticked, toCarry } = state.choices;
   const here = register.filter(([, isHere]) => isHere).map(([name]) => name);
   const everyone = register.map(([name]) => name);

@@ -24,7 +24,7 @@ export function inTurn(work, action, onRefusal = tell) {
 }
 
 export function tell(refusal) {
-  if (refusal.questions?.some((own) => own.stops && !own.answer)) stopAt(refusal);
+  if (refusal.questions?.some((question) => question.stops && !question.answer)) stopAt(refusal);
   else show({ notice: { lines: refusal.lines, isBad: true } });
 }
 

@@ -25,7 +25,7 @@ function shelfView({ heading, verdict, is_good, tiles }, shelf, isHidden) {
     verdict && !isHidden && h("p.shelf-verdict", { class: is_good ? "good" : "caution" }, verdict),
     h(
       ".tiles",
-      tiles.map((own, tile) => tileView(own, { shelf, tile }, isHidden)),
+      tiles.map((card, tile) => tileView(card, { shelf, tile }, isHidden)),
     ),
   );
 }
@@ -112,7 +112,7 @@ function boxView({ spot, label, value, choices }) {
   const now = typedAt(spot) ?? value;
   const enter = (text) => type(spot, text);
   if (choices.length) {
-    const options = choices.map((own) => [own, own || "As planned"]);
+    const options = choices.map((choice) => [choice, choice || "As planned"]);
     const chosen = choices.includes(now) ? now : "";
     return select(options, chosen, enter, {
       class: `status ${chosen && "is-set"}`,

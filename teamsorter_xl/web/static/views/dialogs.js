@@ -25,7 +25,7 @@ function share({ parcel, problems = [], copied }) {
   const settings = () =>
     h(
       ".fields",
-      fields.map((own) => setting(own, { onDone: openShare })),
+      fields.map((field) => setting(field, { onDone: openShare })),
     );
   const textToCopy = { id: "chat-text", rows: 5, readonly: true, "aria-label": "The chat text" };
   return [

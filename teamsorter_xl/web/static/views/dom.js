@@ -17,7 +17,7 @@ export function h(selector, ...children) {
 export function remembering(describe) {
   let last = { given: [] };
   return (...given) => {
-    const isAsBefore = given.every((own, n) => own === last.given[n]);
+    const isAsBefore = given.every((argument, n) => argument === last.given[n]);
     if (!isAsBefore) last = { given, description: describe(...given) };
     return last.description;
   };

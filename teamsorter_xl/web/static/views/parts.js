@@ -29,7 +29,7 @@ export function fold(key, heading, aside, contents, isOpenAtFirst = false) {
 }
 
 export function select(choices, value, onPick, more = {}) {
-  const options = choices.map(([own, text]) => h("option", { value: own }, text));
+  const options = choices.map(([choice, text]) => h("option", { value: choice }, text));
   return h("select", { value, onchange: (event) => onPick(event.target.value), ...more }, options);
 }
 
@@ -44,7 +44,7 @@ export function setting(field, { isWrong = false, onDone } = {}) {
   const common = { id, "aria-describedby": `${id}-help`, "aria-invalid": isWrong };
   const blank = field.default ? `${field.default} (usual)` : "";
   const control = field.choices.length
-    ? select([["", blank], ...field.choices.map((own) => [own, own])], value, set, common)
+    ? select([["", blank], ...field.choices.map((choice) => [choice, choice])], value, set, common)
     : h("input", {
         ...common,
         value,

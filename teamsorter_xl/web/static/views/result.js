@@ -14,7 +14,12 @@ export function resultPane() {
     "section.pane.result",
     { id: "result", tabindex: -1, "aria-label": job().title, "aria-busy": Boolean(state.work) },
     result ? contents(result) : nothingYet(),
-    h(".bar", { class: !result && !state.steps.can_undo && "on-a-phone" }, state.picked ? prompt() : notice(), buttons()),
+    h(
+      ".bar",
+      { class: !result && !state.steps.can_undo && "on-a-phone" },
+      state.picked ? prompt() : notice(),
+      buttons(),
+    ),
   );
 }
 
@@ -132,7 +137,8 @@ function buttons() {
   return h(
     ".buttons",
     button(".on-a-phone", "Settings", () => showPane("setup")),
-    (result || steps.can_undo) && button("", "Undo", () => act("undo"), { disabled: !steps.can_undo }),
+    (result || steps.can_undo) &&
+      button("", "Undo", () => act("undo"), { disabled: !steps.can_undo }),
     !result && steps.can_redo && button("", "Redo", () => act("redo")),
     result && button("", "Draw again", drawAgain),
     result && button(".primary", "Send out", openShare),

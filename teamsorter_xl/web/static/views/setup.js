@@ -20,8 +20,9 @@ import { registerCard } from "./register.js";
 
 export function setupPane() {
   const { reading, trouble, choices } = state;
-  const problems = trouble?.problems ?? reading?.problems.filter((own) => !own.is_a_prompt) ?? [];
-  const warnings = reading?.warnings.filter((own) => !own.is_a_prompt) ?? [];
+  const problems =
+    trouble?.problems ?? reading?.problems.filter((problem) => !problem.is_a_prompt) ?? [];
+  const warnings = reading?.warnings.filter((warning) => !warning.is_a_prompt) ?? [];
   return h(
     "section.pane.setup",
     { "aria-label": "Players and settings" },
@@ -63,7 +64,7 @@ function problemsCard(problems) {
     ".card.bad.stack",
     h("h2", "To settle first"),
     messages(problems),
-    problems.some((own) => own.is_in_the_file) && h("p", inTheFile),
+    problems.some((problem) => problem.is_in_the_file) && h("p", inTheFile),
     !state.reading && button("", "Try again", () => change({})),
   );
 }
@@ -80,19 +81,21 @@ function messages(all) {
   return list(all.map((message) => [message.text, h(".tools.if-any", links(message))]));
 }
 
-const isFirst = (name) => job().fields.some((own) => own.name === name && own.place === "first");
+const isFirst = (name) =>
+  job().fields.some((field) => field.name === name && field.place === "first");
 
 // Those that stop a run come first, and the others stay folded until they are wanted.
 function questionsCard(stops) {
   const { reading, trouble, choices } = state;
   const every = [...(reading?.questions ?? []), ...(trouble?.questions ?? [])];
-  const distinct = [...new Map(every.map((own) => [own.key, own])).values()];
-  const questions = distinct.filter((own) => own.stops === stops);
+  const distinct = [...new Map(every.map((question) => [question.key, question])).values()];
+  const questions = distinct.filter((question) => question.stops === stops);
   const answerTo = (question) => choices.answers[question.key] ?? question.answer;
   const open = questions.filter((question) => !answerTo(question)).length;
   const heading = stops ? "Questions" : "Worth a look";
   const aside = open ? `${open} to answer` : "All answered";
-  const contents = () => questions.map((own) => questionView(own, answerTo(own), heading));
+  const contents = () =>
+    questions.map((question) => questionView(question, answerTo(question), heading));
   const isPressing = stops && open > 0;
   return (
     questions.length > 0 &&
@@ -143,10 +146,10 @@ function settingsCard(wrong) {
   const [first, more] = ["first", "more"].map((place) =>
     job().fields.filter((field) => field.place === place),
   );
-  const fields = (own) =>
+  const fields = (shown) =>
     h(
       ".fields",
-      own.map((field) => setting(field, { isWrong: wrong.includes(field.name) })),
+      shown.map((field) => setting(field, { isWrong: wrong.includes(field.name) })),
     );
   const sections = () =>
     [...new Set(more.map((field) => field.section))].map((section) =>
@@ -165,8 +168,8 @@ function readingCard({ columns, notes }) {
   const used = columns.filter((column) => column.is_used).map((column) => column.header);
   const columnView = ({ header, read_as, examples, is_used }) => {
     const use = state.choices.readAs[header] ?? read_as;
-    const uses = [...new Set([...state.catalogue.uses, use])].map((own) => [own, own]);
-    const readAs = (own) => change({ readAs: { ...state.choices.readAs, [header]: own } });
+    const uses = [...new Set([...state.catalogue.uses, use])].map((option) => [option, option]);
+    const readAs = (chosen) => change({ readAs: { ...state.choices.readAs, [header]: chosen } });
     return h(
       "label.column",
       { class: !is_used && "unused" },
@@ -189,7 +192,7 @@ function buttons() {
     ".buttons",
     result && button(".on-a-phone", `See ${noun}`, () => showPane("result")),
     !result && state.steps.can_undo && button(".on-a-phone", "Undo", () => act("undo")),
-    ...updates.map((own) => result && button("", own.button, () => run(own.flags))),
+    ...updates.map((update) => result && button("", update.button, () => run(update.flags))),
     button(".primary", caption, run, { id: "run" }),
   );
 }
