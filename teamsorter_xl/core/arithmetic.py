@@ -1,4 +1,4 @@
-"""Exact arithmetic on ratings, which are whole numbers of their last decimal place."""
+"""Do exact arithmetic on ratings, held as whole numbers of their last decimal place."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -19,7 +19,11 @@ from teamsorter_xl.core.limits import MAX_DECIMALS
 
 @contextmanager
 def exact_decimals() -> Iterator[None]:
-    """For each way into the library: the caller's own precision and traps must not reach us."""
+    """Use Python's default decimal context within a `with` block or a decorated function.
+
+    Every entry point of the library uses this, so that the caller's precision and traps have no
+    effect on the results.
+    """
     usual = Context(
         prec=28,
         rounding=ROUND_HALF_EVEN,
@@ -32,34 +36,39 @@ def exact_decimals() -> Iterator[None]:
 
 
 def to_units(value: Decimal, decimals: int) -> int:
-    """Round half away from zero on the digits as they were typed: 2.25 is 23 tenths."""
+    """Return a number as a whole count of its last decimal place: 2.25 is 23 tenths.
+
+    The digits are rounded as they were typed, with halves going away from zero.
+    """
     return int(value.quantize(Decimal(1).scaleb(-decimals), ROUND_HALF_UP).scaleb(decimals))
 
 
 def rounded_ratio(total: int, count: int) -> int:
-    """`total` / `count`, rounded half away from zero."""
+    """Return `total` divided by `count` as a whole number, with halves going away from zero."""
     magnitude = (2 * abs(total) + count) // (2 * count)
     return magnitude if total >= 0 else -magnitude
 
 
 def with_average(ratings: Sequence[int]) -> tuple[int, ...]:
-    """A player's ratings and, if there are several, their rounded average after them."""
+    """Return a player's ratings, followed by their rounded average if there are several."""
     if len(ratings) > 1:
         return (*ratings, rounded_ratio(sum(ratings), len(ratings)))
     return tuple(ratings)
 
 
 def labels_with_average(criteria: Sequence[str]) -> list[str]:
+    """Return the criteria's labels, followed by "Average" if there are several."""
     return [*criteria, "Average"] if len(criteria) > 1 else list(criteria)
 
 
 def rounded_median(values: Iterable[int]) -> int:
+    """Return the median as a whole number, with halves going away from zero."""
     ordered = sorted(values)
     return rounded_ratio(ordered[len(ordered) // 2] + ordered[(len(ordered) - 1) // 2], 2)
 
 
 def deviation(values: Sequence[float]) -> float:
-    """Return the standard deviation, summed so that it is the same on any machine."""
+    """Return the population standard deviation, summed so as to be the same on any machine."""
     if min(values) == max(values):
         return 0.0
     mean = fsum(values) / len(values)
@@ -67,7 +76,7 @@ def deviation(values: Sequence[float]) -> float:
 
 
 def decimals_needed(values: Iterable[Decimal]) -> int:
-    """Tenths, or as much finer as `values` are, down to the limit."""
+    """Return how many decimal places show all the values exactly, from 1 to `MAX_DECIMALS`."""
     finest = {to_units(value, MAX_DECIMALS) for value in values}
     for decimals in range(1, MAX_DECIMALS):
         if all(units % 10 ** (MAX_DECIMALS - decimals) == 0 for units in finest):
@@ -76,5 +85,8 @@ def decimals_needed(values: Iterable[Decimal]) -> int:
 
 
 def with_commas(count: int) -> str:
-    """Every digit of `count`. Python's own formatting refuses past 4,300 of them."""
+    """Return a whole number of any length as text, with commas between the thousands.
+
+    Python's formatting of an `int` refuses more than 4,300 digits.
+    """
     return format(Decimal(count), ",f")

@@ -1,4 +1,4 @@
-"""Array types, and a matrix product that stays on one thread."""
+"""Define the array types, and two NumPy helpers that the solvers share."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +12,11 @@ _ONE_THREAD = 1 << 18
 
 
 def row_dot_products(left: Floats, right: Floats) -> Floats:
-    """Shape (rows of `left`, rows of `right`): the dot product of each with each."""
+    """Return the dot product of each row of `left` with each row of `right`.
+
+    The shape is (rows of `left`, rows of `right`). The work is done in blocks that are small enough
+    to stay on one thread.
+    """
     products, columns = np.empty((len(left), len(right))), np.ascontiguousarray(right.T)
     step = max(_ONE_THREAD // max(right.size, 1), 1)
     for start in range(0, len(left), step):
@@ -21,7 +25,7 @@ def row_dot_products(left: Floats, right: Floats) -> Floats:
 
 
 def ranges(starts: Ints, lengths: Ints) -> Ints:
-    """Each start and the numbers after it, one range after another."""
+    """Return `range(start, start + length)` for each start and length, joined in one array."""
     repeats = lengths.astype(np.intp)
     offsets: Ints = np.repeat(starts - np.cumsum(lengths) + lengths, repeats)
     return offsets + np.arange(len(offsets))

@@ -1,4 +1,4 @@
-"""Counted work, so that a search stops at the same point on a fast machine and a slow one."""
+"""Count work, so that a search stops at the same point on a fast machine and a slow one."""
 
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
@@ -16,14 +16,18 @@ DEFAULT_TIME_LIMIT = 10.0
 _WORK_PER_SECOND = 500_000_000
 
 Watcher = Callable[[float], bool]
-"""Is told what share of the work is done, and answers whether to stop with what there is."""
+"""A watcher is told the share of the work that is done, and returns True to stop early."""
 
 
 class OutOfReachError(Exception):
-    """A method needs more work or memory than it may have. The caller falls back on another."""
+    """This is raised when a method needs more work or memory than it is allowed.
+
+    The caller then falls back on another method.
+    """
 
 
 def _seconds(time_limit: object) -> float:
+    """Return a time limit in seconds, or the default for None. Raise `InputError` if invalid."""
     if time_limit is None:
         return DEFAULT_TIME_LIMIT
     if isinstance(time_limit, Real | Decimal) and not isinstance(time_limit, bool):
@@ -34,14 +38,14 @@ def _seconds(time_limit: object) -> float:
 
 
 class Budget:
-    """An allowance of work, with the clock as a safety net."""
+    """A budget is the amount of work that a search may do, with a deadline as a safety net."""
 
     def __init__(self, time_limit: float | None, watcher: Watcher | None = None) -> None:
         time_limit = _seconds(time_limit)
         self.effort = max(time_limit / DEFAULT_TIME_LIMIT, 1)
-        """How many times the usual work a search should plan for."""
+        """A search should plan for this many times its usual work."""
         self.part = 1.0
-        """The share of the whole job that is at hand. A quick search is as much shorter."""
+        """This share of the whole job is being solved now. A quick search is scaled by it."""
         self.total = int(time_limit * _WORK_PER_SECOND)
         self.left = self.total
         self.timed_out = False
@@ -50,7 +54,7 @@ class Budget:
 
     @property
     def seconds_left(self) -> float:
-        """Without the share that goes with any work that is held back."""
+        """Return the seconds until the deadline, less the share for any work that is held back."""
         share = max(self.left, 0) / max(self.total - self._spent, 1)
         return self.seconds_to_deadline * min(share, 1)
 
@@ -59,7 +63,11 @@ class Budget:
         return max(self._deadline - monotonic(), 0.0)
 
     def expect(self, work: float) -> None:
-        """Give up now if `work` will not fit, rather than after doing part of it."""
+        """Raise `OutOfReachError` unless so much work still fits, without charging for it.
+
+        This lets a method give up before it has done part of the work. The error is also raised
+        once the deadline has passed, or the watcher asks to stop.
+        """
         if work > self.left:
             raise OutOfReachError
         if monotonic() > self._deadline or (
@@ -69,25 +77,29 @@ class Budget:
             raise OutOfReachError
 
     def spend(self, work: float) -> None:
+        """Charge for work that is about to be done, or raise `OutOfReachError` if it cannot be."""
         self.expect(work)
         self.charge(work)
 
     def charge(self, work: float) -> None:
-        """For work that could be counted only once it was done."""
+        """Deduct work without checking that it fits, for work that is counted once it is done."""
         self.left -= int(work)
         self._spent += int(work)
 
     def holding_back(self, share: float) -> AbstractContextManager[None]:
-        """Keep a share of what is left for whatever comes next."""
+        """Return a context that reserves a share of the remaining work for whatever follows it."""
         return self._without(int(self.left * share))
 
     def using(self, share: float) -> AbstractContextManager[None]:
-        """Allow only this share of what is left."""
+        """Return a context in which only this share of the remaining work may be used."""
         return self.holding_back(1 - share)
 
     @contextmanager
     def for_part(self, share: float) -> Iterator[None]:
-        """Plan for only this share of the job. A hard part may still use all the work it has."""
+        """Make searches plan for only this share of the job, within a `with` block.
+
+        A hard part may still use all the work that is available.
+        """
         whole, self.part = self.part, self.part * share
         try:
             yield
@@ -95,11 +107,12 @@ class Budget:
             self.part = whole
 
     def at_most(self, work: int) -> AbstractContextManager[None]:
-        """Allow only this much of what is left."""
+        """Return a context in which at most this much of the remaining work may be used."""
         return self._without(max(self.left - work, 0))
 
     @contextmanager
     def _without(self, held: int) -> Iterator[None]:
+        """Take work out of the budget during a `with` block, and give it back afterwards."""
         self.left -= held
         try:
             yield

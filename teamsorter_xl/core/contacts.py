@@ -1,10 +1,13 @@
-"""Results are passed around, so no address or phone number goes into them."""
+"""Find e-mail addresses, phone numbers and street addresses in text, and hide them.
+
+These are all called contacts here. Results are passed around, so no contact may go into one.
+"""
 
 import re
 from zlib import crc32
 
 HIDDEN = "[hidden]"
-_TELLING_DIGITS = 9  # of a phone number, with or without its country
+_TELLING_DIGITS = 9  # these last digits are the same with or without a country code
 
 _EMAIL = r"(?<![\w.+'%-])(?P<mailbox>[\w.+'%-]+)@[\w-]+(?:\.[\w-]+)+"
 _PHONE = r"(?:\(?\+|\()?(?:\d(?:[ ()/\u2010-\u2013-]{0,3}\d){6,}|\d{2,4}(?:\.\d{2,4}){2,})(?!:?\d)"
@@ -22,7 +25,7 @@ _YEAR = r"(?:19|20)\d\d"
 _DATES = re.compile(rf"(?=.*{_YEAR})(?:(?:{_YEAR}|\d\d?)(?:[ /.()-]+|$))+|{_YEAR}[01]\d[0-3]\d")
 _ID_NUMBER = re.compile(r"[A-Za-z]{0,3}[1-9]?\d{7,8}")
 
-# What introduces or encloses a contact, and says nothing once that is gone.
+# _AROUND matches the labels and brackets that are left over once a contact is removed.
 _GONE = "\0"
 _AROUND = re.compile(
     rf"[\s,;:/|<(\[\u2013-]*(?:\b(?:tel|phone|mobile|cell|call|e-?mail|mailto)\b[.: ]*)?"
@@ -32,16 +35,20 @@ _AROUND = re.compile(
 
 
 def has_contact(text: str) -> bool:
+    """Return whether a text has an e-mail address, a phone number or a street address."""
     return without_contacts(text) != text
 
 
 def without_contacts(text: str, stand_in: str = HIDDEN) -> str:
-    """Digits that are all years, months and days, as in `U10 2025-26`, are no phone number."""
+    """Return a text with `stand_in` in place of each address and phone number.
+
+    Digits that are all years, months and days, as in `U10 2025-26`, are not a phone number.
+    """
     return _CONTACT.sub(lambda m: m[0] if _DATES.fullmatch(m["phone"] or "") else stand_in, text)
 
 
 def contacts_in(text: str) -> list[str]:
-    """Return the e-mail addresses and phone numbers in a text, each in one spelling."""
+    """Return the e-mail addresses and phone numbers in a text, normalised for comparing."""
     found = [m for m in _CONTACT.finditer(text) if not m["street"] and has_contact(m[0])]
     return [
         re.sub(r"\D", "", m[0])[-_TELLING_DIGITS:] if m["phone"] else m[0].casefold() for m in found
@@ -49,12 +56,19 @@ def contacts_in(text: str) -> list[str]:
 
 
 def shareable_label(text: str) -> str:
-    """Labels that differ only in their contacts stay different."""
+    """Return a label with any contact details hidden, and a code added if there were some.
+
+    The code keeps apart labels that differ only in their contact details.
+    """
     return f"{without_contacts(text)} {code_of(text, 6)}" if has_contact(text) else text
 
 
 def shareable_name(text: str) -> str:
-    """The name beside a contact. If there is none, just enough of the contact to know it by."""
+    """Return a typed name without any contact details that stand beside it.
+
+    If the text is only a contact, return just enough to recognise the person by: the part before
+    the @, or the last three digits of the number.
+    """
     contact = _CONTACT.search(text)
     if contact is None or not has_contact(text) or _ID_NUMBER.fullmatch(text):
         return text
@@ -63,16 +77,19 @@ def shareable_name(text: str) -> str:
         return rest
     if contact["mailbox"] and not has_contact(contact["mailbox"]):
         return contact["mailbox"]
-    if contact["street"]:  # 7 Tom Lane wears the number seven
+    if contact["street"]:  # "7 Tom Lane" is a shirt number and a name
         return text
     return f"Number ending {re.sub('[^0-9]', '', contact['mailbox'] or contact[0])[-3:]}"
 
 
 def told_apart(text: str) -> str:
-    """A name for one of two people whose names differ only in their contacts."""
+    """Return a name with a three-digit code in place of its contact details.
+
+    The code distinguishes two people whose names differ only in their contact details.
+    """
     return f"{shareable_name(text)} ({code_of(text, 3)})"
 
 
 def code_of(text: str, digits: int) -> str:
-    """A few digits that are the same each time, and give nothing of `text` away."""
+    """Return a checksum of a text in so many digits, which reveals nothing of the text."""
     return f"{crc32(text.casefold().encode()) % 10**digits:0{digits}}"

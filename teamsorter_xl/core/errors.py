@@ -1,28 +1,37 @@
-"""The errors that a user can mend. Each message is fit to show as it is."""
+"""Define the errors that a user can put right. Their messages can be shown as they are."""
 
 from pathlib import Path
 from traceback import extract_tb
 
 
 class TeamSorterError(Exception):
-    """Base of every error that Team Sorter raises on purpose."""
+    """This is the base class of every error that Team Sorter raises on purpose.
+
+    `str(error)` is a message that can be shown to an organiser.
+    """
 
 
 class InputError(TeamSorterError, ValueError):
-    """The request, roster or settings cannot be sorted as they stand."""
+    """This is raised when a request, roster or setting cannot be used as it stands.
+
+    It is also a `ValueError`.
+    """
 
 
 class FileError(TeamSorterError):
-    """A file cannot be read or written."""
+    """This is raised when a file cannot be read or written."""
 
 
 def reason_for(error: Exception) -> str:
-    """What the system said, without its error number."""
+    """Return the operating system's message for an error, without its number or full stop."""
     return str(getattr(error, "strerror", None) or error).rstrip(".")
 
 
 def own_fault(error: Exception) -> str:
-    """For an error that nobody raised on purpose: enough to find it by, and no traceback."""
+    """Return the message that asks a user to report an unexpected error.
+
+    It gives the error and its place in the code, but no traceback.
+    """
     return (
         "Team Sorter has run into a fault of its own. Nothing is wrong with your file. "
         f"Please report this: {error!r} in {place_of(error)}."
@@ -30,7 +39,7 @@ def own_fault(error: Exception) -> str:
 
 
 def place_of(error: Exception) -> str:
-    """The last line of our own code that it passed through."""
+    """Return the file and line where an error last passed through Team Sorter's code."""
     frames = extract_tb(error.__traceback__)
     last = ([frame for frame in frames if "teamsorter_xl" in frame.filename] or frames)[-1]
     return f"{Path(last.filename).name}, line {last.lineno}"

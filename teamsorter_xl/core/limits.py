@@ -1,29 +1,29 @@
-"""The largest input that Team Sorter takes. Anything larger is refused before work starts."""
+"""Define the largest input that is accepted. Anything larger is refused before work starts."""
 
 MAX_PLAYERS = 10_000
 MAX_CRITERIA = 20
-MAX_SPREAD_ANSWERS = 500  # that more than one player gives
+MAX_SPREAD_ANSWERS = 500  # counting only the answers that more than one player gives
 MAX_QUOTAS = 100
 MAX_NIGHTS = 30
 MAX_GAME_DATES = 60
 MAX_DIVISIONS = 200
 MAX_SLOTS = 1_000
 MAX_ROUNDS = 50
-MAX_MIXED_PLAYERS = 1_000  # in one division, where repeats of teammates are avoided
+MAX_MIXED_PLAYERS = 1_000  # in one division, when repeated teammates are avoided
 MAX_GAMES = 5_000
 MAX_FIXTURE_TEAMS = 500
 MAX_COURTS = 1_000
 MAX_PLAYERS_A_COURT = 14
 MAX_NAME_LENGTH = 200
-MAX_TITLE_LENGTH = 31  # of a sheet, in Excel
-MAX_SHEET_ROWS, MAX_SHEET_COLUMNS = 1_048_576, 16_384  # Excel can save that many empty ones
+MAX_TITLE_LENGTH = 31  # Excel's limit for a sheet's title
+MAX_SHEET_ROWS, MAX_SHEET_COLUMNS = 1_048_576, 16_384  # Excel can save this many empty ones
 MAX_ROWS = 12_000  # the players, and room for titles and cancelled rows
 MAX_CELLS = 2_000_000
 MAX_TIME_LIMIT = 86_400
 MAX_FILE_BYTES = 50_000_000
 MAX_UNPACKED_BYTES = 500_000_000
 
-# With these two, the ratings of a whole roster add up inside 64 bits.
+# With these two limits, the sum of a whole roster's ratings fits in 64 bits.
 MAX_DECIMALS = 6
 MAX_RATING = 1_000_000
 
@@ -35,4 +35,7 @@ MAX_SEED = MAX_EXACT_NUMBER
 MAX_LISTED_NAMES = 250_000
 
 TEXTS_REMEMBERED = 2 * MAX_PLAYERS
-"""By a cache of what cells say. One that is smaller than a column forgets each before its turn."""
+"""A cache of parsed cell texts holds this many entries.
+
+A cache that was smaller than a column would drop each entry before it was needed again.
+"""

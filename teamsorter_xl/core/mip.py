@@ -1,4 +1,4 @@
-"""A small front for HiGHS: whole-number variables, sums with bounds, and counted work."""
+"""Solve integer and linear programmes with HiGHS, and charge the work to a budget."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -11,68 +11,82 @@ from teamsorter_xl.core.arrays import Floats
 from teamsorter_xl.core.budget import Budget
 
 Terms = Mapping[int, float]
+"""A linear expression maps the index of each variable to its coefficient."""
 INFINITY = float("inf")
 
 _WORK_A_CALL, _WORK_AN_ENTRY, _WORK_AN_ITERATION = 2_000_000, 3_000, 40_000
 _WORK_A_RELAXATION, _WORK_A_RELAXED_ENTRY = 400_000, 250
-_WORK_AN_ASKING, _WORK_A_NODE, _LEAST_SIZE = 1_200, 250, 1_000  # the first two for each entry
+# The first two are charged for each entry of the matrix.
+_WORK_AN_ASKING, _WORK_A_NODE, _LEAST_SIZE = 1_200, 250, 1_000
 _WORK_A_PIVOT, _WORK_A_PIVOT_AND_ENTRY = 3_000, 3
 
 
 @dataclass(frozen=True)
 class Solution:
+    """A solution holds what HiGHS found for a model, and whether that is proven."""
+
     values: NDArray[np.int64] | None
+    """This has each variable's value, or is None if no feasible values were found."""
     proven: bool
-    """That `values` is best, or where there are none, that none exist."""
+    """This is true if the values are optimal or, where there are none, if none exist."""
 
 
 class Model:
+    """A model is an integer programme, with whole-number variables and linear constraints."""
+
     def __init__(self) -> None:
         self._upper: list[float] = []
         self._rows: list[tuple[Terms, float, float]] = []
 
     def variables(self, uppers: Iterable[float]) -> range:
-        """New variables, each from zero to its upper bound."""
+        """Add a variable from zero to each upper bound, and return the new variables' indexes."""
         first = len(self._upper)
         self._upper += uppers
         return range(first, len(self._upper))
 
     def require(self, terms: Terms, least: float = -INFINITY, most: float = INFINITY) -> None:
+        """Add the constraint that a weighted sum of variables is from `least` to `most`."""
         self._rows.append((terms, least, most))
 
     def minimise(self, cost: Terms, budget: Budget, nodes: int) -> Solution:
-        """Stops after `nodes` branches, which is the same point on any machine."""
+        """Return the cheapest solution that is found within `nodes` branch-and-bound nodes.
+
+        A limit on nodes stops the search at the same point on any machine.
+        """
         solver = self._solver(cost, budget, mip_max_nodes=nodes, time_limit=budget.seconds_left)
         solver.run()
         budget.charge(_WORK_AN_ITERATION * max(solver.getInfo().simplex_iteration_count, 0))
         return _answer(solver, budget)
 
     def minimise_within_budget(self, cost: Terms, budget: Budget) -> Solution:
-        """For models whose first node alone may take too long.
+        """Return the cheapest solution that is found before the budget's work runs out.
 
-        HiGHS asks whether to stop at the same points on any machine, and is charged at each.
-        Strong branching and the searches within the search do not ask, and are turned off.
+        This is for models whose first node alone may take too long. HiGHS asks whether to stop at
+        the same points on any machine, and the budget is charged at each. Strong branching and the
+        nested searches do not ask, so they are turned off.
         """
         nested = (f"mip_heuristic_run_{name}" for name in ("rens", "rins", "root_reduced_cost"))
         options = {"time_limit": budget.seconds_to_deadline, **dict.fromkeys(nested, False)}
         solver = self._solver(cost, budget, mip_pscost_minreliable=0, **options)
         size, nodes = _LEAST_SIZE + self._entries, 0
 
-        def ask(event: Any) -> None:
+        def charge_and_check(event: Any) -> None:
             nonlocal nodes
-            new, nodes = event.data_out.mip_node_count - nodes, event.data_out.mip_node_count
-            budget.charge(size * (_WORK_AN_ASKING + _WORK_A_NODE * new))
+            new_nodes, nodes = event.data_out.mip_node_count - nodes, event.data_out.mip_node_count
+            budget.charge(size * (_WORK_AN_ASKING + _WORK_A_NODE * new_nodes))
             event.interrupt(budget.left < 0)
 
-        solver.cbMipInterrupt.subscribe(ask)
+        solver.cbMipInterrupt.subscribe(charge_and_check)
         solver.run()
         return _answer(solver, budget)
 
     @property
     def _entries(self) -> int:
+        """Return the number of coefficients in all the constraints."""
         return sum(len(terms) for terms, _, _ in self._rows)
 
     def _solver(self, cost: Terms, budget: Budget, **options: object) -> Any:
+        """Return a HiGHS solver loaded with this model and cost, and charge for the set-up."""
         import highspy
 
         budget.spend(_WORK_A_CALL + _WORK_AN_ENTRY * self._entries)
@@ -97,6 +111,7 @@ class Model:
 
 
 def _answer(solver: Any, budget: Budget) -> Solution:
+    """Return the solution of a finished HiGHS run, and note any timeout on the budget."""
     import highspy
 
     status = solver.getModelStatus()
@@ -110,7 +125,11 @@ def _answer(solver: Any, budget: Budget) -> Solution:
 def fractions_meeting(
     columns: NDArray[np.integer], needed: Floats, budget: Budget
 ) -> Floats | None:
-    """Return amounts of the rows of `columns` that sum to `needed`, or None if there are none."""
+    """Return an amount of each row of `columns`, such that the rows add up to `needed`.
+
+    This is a linear programme: the amounts may be fractions, but not negative. None means that no
+    such amounts exist.
+    """
     import highspy
 
     variables, constraints = np.nonzero(columns)

@@ -1,4 +1,4 @@
-"""When two names are the same name."""
+"""Compare names, and make the names of teams and placeholders."""
 
 import re
 import unicodedata
@@ -12,10 +12,12 @@ _PLACEHOLDER = re.compile(r"placeholder\s+[+-]?[0-9]+")
 
 
 def name_key(name: str) -> str:
+    """Return a name in a form for comparing, which ignores case and surrounding spaces."""
     return unicodedata.normalize("NFC", name.strip().casefold())
 
 
 def is_reserved(name: str) -> bool:
+    """Return whether a name is that of a placeholder, such as `Placeholder 3`."""
     return _PLACEHOLDER.fullmatch(name_key(name)) is not None
 
 
@@ -24,7 +26,10 @@ def placeholder_name(number: int) -> str:
 
 
 def team_names(given: Sequence[str], teams: int) -> list[str]:
-    """The names that are given, then Team 3, Team 4 and so on."""
+    """Return a name for each team: first the given names, then Team 3, Team 4 and so on.
+
+    `InputError` is raised if there are too many names, or if one is blank, repeated or `Bench`.
+    """
     names = [name.strip() for name in given]
     names += [f"Team {number + 1}" for number in range(len(names), teams)]
     if len(names) != teams:

@@ -1,10 +1,13 @@
-"""Sets that grow by joining, and sets that shrink to what matters."""
+"""Group linked items into sets, and narrow a conflict down to the items that cause it."""
 
 from collections.abc import Callable, Iterable
 
 
 def joined(count: int, bonds: Iterable[tuple[int, int]]) -> list[list[int]]:
-    """The numbers below `count`, in the sets that `bonds` tie together. All is in rising order."""
+    """Return the numbers below `count`, grouped so that each bonded pair is in one group.
+
+    Each group is in rising order, and so is the list of groups.
+    """
     set_of = [[number] for number in range(count)]
     for one, other in bonds:
         small, large = sorted((set_of[one], set_of[other]), key=len)
@@ -19,7 +22,10 @@ def joined(count: int, bonds: Iterable[tuple[int, int]]) -> list[list[int]]:
 def irreducible(
     items: tuple[int, ...], conflict: Callable[[tuple[int, ...]], bool]
 ) -> tuple[int, ...]:
-    """Return a part of `items` that conflicts, and would not without any one. Earlier ones win."""
+    """Return a subset of the items that conflicts, but would not if any one were removed.
+
+    `conflict` tests a subset. Where there is a choice, earlier items are preferred.
+    """
     needed: tuple[int, ...] = ()
     while not conflict(tuple(sorted(needed))):
         low, high = 0, len(items) - 1

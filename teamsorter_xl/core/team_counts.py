@@ -1,4 +1,4 @@
-"""How many teams there are, and how many players sit out."""
+"""Work out how many teams there are, and how many players sit out."""
 
 from math import ceil
 from typing import NamedTuple
@@ -8,12 +8,18 @@ from teamsorter_xl.core.wording import counted
 
 
 class TeamCount(NamedTuple):
+    """A team count gives the number of teams and the number of players on the bench."""
+
     teams: int
     bench: int
 
 
 def team_count(players: int, teams: int | None, team_size: int | None) -> TeamCount:
-    """From either figure or from both. A size is the most players that a team may have."""
+    """Return the numbers of teams and of bench players, from a team count, a size or both.
+
+    `team_size` is the most players that a team may have. `InputError` is raised if there are too
+    few players for the teams that are asked for.
+    """
     needed = ceil(players / team_size) if team_size else 0
     teams = teams or needed
     there_are = f"There {'is' if players == 1 else 'are'} {counted(players, 'player')}"

@@ -1,4 +1,9 @@
-"""The words that are understood in a user's file. They are in `words/`, one file a language."""
+"""Look up the words that are understood in a user's file.
+
+The word lists are in `words/`, with one file for each language, and all languages apply at once. A
+list's `name` is its table and its key, such as `role.gender`. Wherever a function takes `words`,
+they must already have been through `plain_words`.
+"""
 
 import re
 import tomllib
@@ -16,20 +21,26 @@ _NUMBER_ON_THE_END, _PLURAL = re.compile(r"(?<=[^\W\d])\d+\b"), re.compile(r"s\b
 
 
 class Place(NamedTuple):
-    """One word's place in a phrase."""
+    """A phrase part is one position in a phrase, with the words that may stand there."""
 
     words: frozenset[str]
     is_optional: bool
 
 
 class Phrase(NamedTuple):
+    """A phrase is one entry of a word list, as a sequence of parts."""
+
     places: list[Place]
     allows_others: bool
+    """This is true if the phrase also counts when it stands among other words."""
 
 
 @lru_cache(maxsize=TEXTS_REMEMBERED)
 def plain_words(text: str) -> str:
-    """Without case, accents or punctuation: `Player_Request_#1:` is `player request 1`."""
+    """Return a text without case, accents or punctuation.
+
+    For example, `Player_Request_#1:` becomes `player request 1`.
+    """
     plain = text.casefold()
     if not plain.isascii():
         letters = unicodedata.normalize("NFKD", plain).replace("\u2019", "")
@@ -38,79 +49,94 @@ def plain_words(text: str) -> str:
 
 
 def languages() -> list[str]:
-    """English first."""
+    """Return the codes of the languages that have a word file, with English first."""
     return sorted((path.stem for path in _FOLDER.glob("*.toml")), key=lambda c: (c != "en", c))
 
 
 def lists_in(table: str) -> list[str]:
-    """In the order of the English file."""
+    """Return the names of the word lists in a table, in the order of the English file."""
     return [name.partition(".")[2] for name in _entries() if name.startswith(f"{table}.")]
 
 
 def phrases(name: str) -> list[Phrase]:
-    """Of all languages. `name` is a table and a list, such as `role.gender`."""
+    """Return the phrases of a word list such as `role.gender`, in all languages."""
     return [
-        Phrase([_place(at) for at in entry.split() if at != _AND_OTHERS], _AND_OTHERS in entry)
+        Phrase(
+            [_place(word) for word in entry.split() if word != _AND_OTHERS], _AND_OTHERS in entry
+        )
         for entry in _entries()[name]
     ]
 
 
 @cache
 def words_in(name: str) -> frozenset[str]:
-    """Return every word that is in any phrase of a list."""
+    """Return every word that occurs in any phrase of a word list."""
     return frozenset(plain_words(" ".join(_entries()[name])).split())
 
 
 def is_one_of(name: str, words: str) -> bool:
-    """`words` are plain, here and below."""
+    """Return whether the words, taken as a whole, are a phrase of the named word list."""
     return _has_a_word_of(name, words) and _pattern(name).fullmatch(f" {words}") is not None
 
 
 def starting(name: str, words: str) -> str | None:
-    """The phrase that `words` start with."""
+    """Return the phrase of the named word list that the words start with, or None."""
     match = _pattern(name).match(f" {words}") if _has_a_word_of(name, words) else None
     return match and match[0].strip()
 
 
 def found_in(name: str, words: str) -> str | None:
-    """Return the first phrase of the list that stands anywhere among the words."""
+    """Return the first phrase of the named word list that occurs in the words, or None."""
     match = _pattern(name).search(f" {words}") if _has_a_word_of(name, words) else None
     return match and match[0].strip()
 
 
 def mentions(name: str, words: str) -> bool:
-    """Anywhere, and also as a plural or with a number on its end."""
+    """Return whether a phrase of the named word list occurs anywhere in the words.
+
+    A plural counts too, and so does a word with a number on its end.
+    """
     bare = _NUMBER_ON_THE_END.sub("", words)
     return bool(found_in(name, bare) or found_in(name, _PLURAL.sub("", bare)))
 
 
 def _has_a_word_of(name: str, words: str) -> bool:
-    """Tell quickly whether a list could match, so that most patterns are never compiled."""
+    """Return whether any of the words occurs in the named word list.
+
+    This quick test means that most lists never have their pattern compiled.
+    """
     return not words_in(name).isdisjoint(words.split())
 
 
 @cache
 def _place(text: str) -> Place:
+    """Return the phrase part that a text such as `a|b` or `a?` stands for."""
     return Place(frozenset(map(plain_words, text.split("|"))), text.endswith("?"))
 
 
 @cache
 def _pattern(name: str) -> re.Pattern[str]:
-    """Each word has a space before it. Longer phrases are tried first."""
+    """Return a regular expression that matches any phrase of a word list, longest first.
 
-    def of(place: Place) -> str:
-        return f"(?: (?:{'|'.join(sorted(place.words))})\\b){'?' if place.is_optional else ''}"
+    It expects a space before every word, including the first.
+    """
+
+    def part_pattern(part: Place) -> str:
+        return f"(?: (?:{'|'.join(sorted(part.words))})\\b){'?' if part.is_optional else ''}"
 
     longest_first = sorted(phrases(name), key=lambda phrase: -len(phrase.places))
-    return re.compile("|".join("".join(map(of, phrase.places)) for phrase in longest_first))
+    return re.compile(
+        "|".join("".join(map(part_pattern, phrase.places)) for phrase in longest_first)
+    )
 
 
 @cache
 def _entries() -> dict[str, list[str]]:
+    """Return the entries of every word list in all languages, keyed by `table.list`."""
     entries: dict[str, list[str]] = {}
     for language in languages():
         tables = tomllib.loads((_FOLDER / f"{language}.toml").read_text("utf-8"))
         for table, lists in tables.items():
-            for name, own in lists.items():
-                entries.setdefault(f"{table}.{name}", []).extend(own)
+            for name, list_entries in lists.items():
+                entries.setdefault(f"{table}.{name}", []).extend(list_entries)
     return entries

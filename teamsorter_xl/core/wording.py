@@ -1,4 +1,4 @@
-"""Small pieces of English."""
+"""Format counts, lists, dates and numbers for messages in English."""
 
 from collections.abc import Iterable
 from datetime import date
@@ -10,11 +10,12 @@ _LONGEST_QUOTE = 60
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
+    """Return a count with its noun, such as `1 player` or `1,200 players`."""
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
 def listed(items: Iterable[object], conjunction: str = "and", most: int = 400) -> str:
-    """`a, b and c`, or past `most` items `a, b and 7 more`."""
+    """Return the items as `a, b and c`, or as `a, b and 7 more` if there are over `most`."""
     words = list(map(str, items))
     if len(words) > most:
         words[most:] = [f"{len(words) - most:,} more"]
@@ -24,32 +25,35 @@ def listed(items: Iterable[object], conjunction: str = "and", most: int = 400) -
 
 
 def quoted(text: str) -> str:
+    """Return a user's text in quotation marks, on one line, shortened and with contacts hidden."""
     text = " ".join(without_contacts(text).split())
     return f'"{text}"' if len(text) <= _LONGEST_QUOTE else f'"{text[:_LONGEST_QUOTE]}..."'
 
 
 def day_of_month(day: date) -> str:
-    """`1 Oct`, which reads the same on both sides of the Atlantic."""
+    """Return a date as `1 Oct`, which reads the same on both sides of the Atlantic."""
     return f"{day.day} {day:%b}"
 
 
 def weekday_and_day(day: date) -> str:
+    """Return a date as `Thu 1 Oct`."""
     return f"{day:%a} {day_of_month(day)}"
 
 
 def day_and_year(day: date) -> str:
+    """Return a date as `1 Oct 2026`."""
     return f"{day_of_month(day)} {day.year}"
 
 
 def in_few_decimals(number: float) -> str:
-    """`5.0`, `0.25` or `0.067`."""
+    """Return a number as `5.0`, `0.25` or `0.067`, or a tiny positive one as `under 0.001`."""
     if 0 < number < 0.0005:
         return "under 0.001"
     return fixed(number)
 
 
 def fixed(number: float) -> str:
-    """In one to three decimals, rounded as a spreadsheet does."""
+    """Return a number as text with one to three decimals, rounded as a spreadsheet does."""
     text = str(
         Decimal(f"{number:.8f}").quantize(
             Decimal("0.001"), ROUND_HALF_UP, Context(prec=40, traps=[])
@@ -59,21 +63,25 @@ def fixed(number: float) -> str:
 
 
 def capitalised(text: str) -> str:
-    """Unlike `str.capitalize`, it leaves the other letters as they are."""
+    """Return a text with its first letter in upper case, and the others unchanged."""
     return text[:1].upper() + text[1:]
 
 
 def possessive(plural: str) -> str:
+    """Return the possessive of a plural noun, such as `players'` or `women's`."""
     return f"{plural}'" if plural.endswith("s") else f"{plural}'s"
 
 
 def labelled(label: str, names: Iterable[str], *, most: int) -> list[str]:
-    """Return a sentence such as `New: Ann and Bob.`, or none if there are no names."""
+    """Return a list of one sentence such as `New: Ann and Bob.`, or an empty list if no names."""
     who = listed(names, most=most)
     return [f"{label}: {who}."] if who else []
 
 
 def team_line(team: str, about: str, members: Iterable[tuple[str, bool]]) -> str:
-    """Return a line such as `Reds (5.20): Ann (C), Bob`, from names and who is a captain."""
+    """Return a line such as `Reds (5.20): Ann (C), Bob`.
+
+    `about` goes in the brackets. Each member is a name, and whether that player is a captain.
+    """
     names = ", ".join(f"{name} (C)" if is_captain else name for name, is_captain in members)
     return f"{team} ({about}): {names}" if about else f"{team}: {names}"
