@@ -1,4 +1,4 @@
-"""Several dates, or several weekdays, in one cell."""
+"""Read several dates, or several weekdays, from one cell."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -10,7 +10,7 @@ from teamsorter_xl.reading.cells.grid import Cell, text_of, words_of
 from teamsorter_xl.reading.cells.values import means_nothing
 
 Stretch = tuple[WrittenDate, WrittenDate]
-"""From one date to another, or to itself."""
+"""A date range has a first and a last date, which are the same for a single day."""
 
 _DASH = r" ?(?:[-\u2013\u2014]|\b(?:to|through|thru|until)\b) ?"
 _LETTERS = {"m": 0, "t": 1, "w": 2, "r": 3, "f": 4}
@@ -19,7 +19,7 @@ _NO_DAYS = {"we", "the", "us", "fr"}
 
 
 def in_season_order(days: list[WrittenDate]) -> list[WrittenDate]:
-    """Starting after the longest run of months that has no date."""
+    """Return dates sorted by month and day, starting after the longest gap between months."""
     months = sorted({day.month for day in days})
     gap_before = {month: (month - before) % 12 for before, month in pairwise([months[-1], *months])}
     first = max(months, key=gap_before.__getitem__)
@@ -27,14 +27,18 @@ def in_season_order(days: list[WrittenDate]) -> list[WrittenDate]:
 
 
 def date_items(cell: Cell) -> Iterator[Cell]:
-    """The dates of a list, whose commas also stand inside dates: Thu, Oct 1, 2026, 6pm."""
+    """Yield each item of a cell that lists dates, whether or not the item is a date.
+
+    Commas inside a date, as in `Thu, Oct 1, 2026, 6pm`, do not split it. A day that has no month is
+    given the month that was named before it.
+    """
     if not isinstance(cell, str):
         yield cell
         return
     items: list[str] = []
     for part in filter(None, map(str.strip, re.split("[,;\n]", cell))):
-        ends_one = re.fullmatch(r"\d{4}(?: .*)?", part) or time_of(part)
-        if items and (ends_one or weekday_of(words_of(items[-1])) is not None):
+        continues_a_date = re.fullmatch(r"\d{4}(?: .*)?", part) or time_of(part)
+        if items and (continues_a_date or weekday_of(words_of(items[-1])) is not None):
             items[-1] += f", {part}"
         else:
             items.append(part)
@@ -53,19 +57,25 @@ def date_items(cell: Cell) -> Iterator[Cell]:
 
 
 def stretches_in(cell: Cell) -> list[Stretch] | None:
-    """The dates of `3, 10 Oct and 1-8 Nov`. None if any part of the cell is no date."""
-    parted = re.sub(r" ?(?:&|\band\b|\|) ?", ",", cell) if isinstance(cell, str) else cell
-    items = [item for item in date_items(parted) if not means_nothing(item)]
+    """Return the date ranges in a cell such as `3, 10 Oct and 1-8 Nov`.
+
+    None means that some part of the cell is not a date.
+    """
+    with_commas = re.sub(r" ?(?:&|\band\b|\|) ?", ",", cell) if isinstance(cell, str) else cell
+    items = [item for item in date_items(with_commas) if not means_nothing(item)]
     parts = [_ends_of(item) for item in items]
     days = _with_months([end for ends in parts for end in ends])
     if days is None:
         return None
-    left = iter(days)
-    return [(first := next(left), next(left) if ends[1:] else first) for ends in parts]
+    remaining = iter(days)
+    return [(first := next(remaining), next(remaining) if ends[1:] else first) for ends in parts]
 
 
 def weekdays_in(cell: Cell) -> set[int]:
-    """Those that a cell names, from 0 for Monday: `Tues & Thurs`, `M/W`, `Mon-Wed`."""
+    """Return the weekdays named in a cell such as `Tues & Thurs`, `M/W` or `Mon-Wed`.
+
+    Monday is 0.
+    """
     days: set[int] = set()
     words = re.findall(r"[^\W\d]+|[-\u2013]", re.sub(_DASH, "-", text_of(cell).casefold()))
     are_letters = all(len(word) <= 2 for word in words)
@@ -81,6 +91,7 @@ def weekdays_in(cell: Cell) -> set[int]:
 
 
 def _ends_of(item: Cell) -> list[Cell]:
+    """Return the two ends of a range such as `1-8 Nov`, or any other item alone in a list."""
     if not isinstance(item, str):
         return [item]
     is_days_of_a_month = re.fullmatch(rf"\d\d?{_DASH}\d\d? \D+|\D+ \d\d?{_DASH}\d\d?", item)
@@ -92,7 +103,11 @@ def _ends_of(item: Cell) -> list[Cell]:
 
 
 def _with_months(items: Sequence[Cell]) -> list[WrittenDate] | None:
-    """A bare day has the month after it in `3, 10 Oct`, and the one before it in `Oct 3, 10`."""
+    """Return each item as a date, taking the month of a bare day from a neighbour.
+
+    A bare day has the month after it in `3, 10 Oct`, and the month before it in `Oct 3, 10`. None
+    means that some item is not a date.
+    """
     dates = list(map(written_date, items))
     named = [n for n, date in enumerate(dates) if date and not date.in_numbers]
     month_leads = bool(named) and not re.match(r"(?:\w+ )?\d+\w* \D", text_of(items[named[0]]))
@@ -100,8 +115,8 @@ def _with_months(items: Sequence[Cell]) -> list[WrittenDate] | None:
     for position, (item, date) in enumerate(zip(items, dates, strict=True)):
         day = re.fullmatch(r"([12]?\d|3[01])(?:st|nd|rd|th)?", words_of(item))
         near = [n for n in named[:: -1 if month_leads else 1] if (n < position) == month_leads]
-        if date is None and day and near and (beside := dates[near[0]]):
-            date = replace(beside, day=int(day[1]))
+        if date is None and day and near and (neighbour := dates[near[0]]):
+            date = replace(neighbour, day=int(day[1]))
         if date is None:
             return None
         found.append(date)

@@ -1,4 +1,7 @@
-"""Dates and times, as people and polls write them. Day and month are never swapped on a guess."""
+"""Read the dates and times that people and polls write.
+
+The order of day and month is never guessed.
+"""
 
 import datetime as dt
 import re
@@ -27,12 +30,12 @@ _NUMBERS = re.compile(r"(\d{1,4})([-/.]) ?(\d{1,2})(?:\2 ?(\d{1,4}))?\.?")
 _FIRST_YEAR, _LAST_YEAR = 1990, 2100
 _FEWEST_WEEKDAYS, _YEARS_BACK = 4, 11
 LEAP_YEAR = 2000
-"""For a date with no year, so that 29 February passes until the real one is known."""
+"""A date with no year is checked against this one, so that 29 February is accepted."""
 
 
 @dataclass(frozen=True)
 class WrittenDate:
-    """A date as far as its own cell tells."""
+    """A written date holds what one cell says of a date, which may lack a year."""
 
     day: int
     month: int
@@ -40,26 +43,33 @@ class WrittenDate:
     weekday: int | None = None
     time: dt.time | None = None
     in_numbers: bool = False
-    """Written like 1/10, and read here with the day first."""
+    """This is true for a date like 1/10, which is held here with the day first."""
 
     @property
     def swapped(self) -> "WrittenDate":
+        """Return the date as read with the month first. Only a date like 1/10 changes."""
         return replace(self, day=self.month, month=self.day) if self.in_numbers else self
 
     @property
     def plain_date(self) -> dt.date | None:
-        """The date, if the cell alone leaves no doubt about it."""
-        dates = {each.on(each.year) for each in (self, self.swapped) if each.year} - {None}
+        """Return the full date, or None if the year is missing or day and month are in doubt."""
+        dates = {reading.on(reading.year) for reading in (self, self.swapped) if reading.year} - {
+            None
+        }
         return dates.pop() if len(dates) == 1 else None
 
     def on(self, year: int) -> dt.date | None:
+        """Return this day and month in the given year, or None if there is no such date."""
         with suppress(ValueError):
             return dt.date(year, self.month, self.day)
         return None
 
 
 def time_of(cell: Cell) -> dt.time | None:
-    """A cell that is a time and nothing else. Of a range such as 6-8pm, its start."""
+    """Return the time in a cell that holds only a time, or None for any other cell.
+
+    For a range such as 6-8pm, the start is returned.
+    """
     if isinstance(cell, dt.datetime):
         return cell.time() if cell.year < _FIRST_YEAR else None
     if isinstance(cell, float) and 0 < cell < 1:
@@ -71,6 +81,7 @@ def time_of(cell: Cell) -> dt.time | None:
 
 
 def written_date(cell: Cell) -> WrittenDate | None:
+    """Return the date and any time that a cell gives, or None if it is not a date."""
     if isinstance(cell, dt.date):
         exact = cell + dt.timedelta(seconds=30) if isinstance(cell, dt.datetime) else None
         time = dt.time(exact.hour, exact.minute) if exact and (exact.hour or exact.minute) else None
@@ -87,6 +98,7 @@ def written_date(cell: Cell) -> WrittenDate | None:
 
 @lru_cache(maxsize=TEXTS_REMEMBERED)
 def _date_in(typed: str) -> WrittenDate | None:
+    """Return the date, weekday and time that a text gives, or None if it is not a date."""
     text = _plain(typed)
     if (bracketed := re.search(r"\[(.+)\]$", text)) or (
         bracketed := re.fullmatch(r"(?:week|wk|round|session|match|game|day) ?\d+\W+(.+?)\)?", text)
@@ -107,7 +119,10 @@ def _date_in(typed: str) -> WrittenDate | None:
 
 
 def from_serial(cell: Cell) -> dt.datetime | None:
-    """A date that has lost its format, and shows as the spreadsheet's count of days."""
+    """Return the date for a spreadsheet's serial number of days, or None for any other cell.
+
+    A date shows as such a number when it has lost its format.
+    """
     days = number_of(cell)
     if days is None or not 40_000 < days < 60_000:
         return None
@@ -115,6 +130,7 @@ def from_serial(cell: Cell) -> dt.datetime | None:
 
 
 def weekday_of(word: str) -> int | None:
+    """Return the weekday that a lower-case word names or abbreviates, or None. Monday is 0."""
     word = word.removesuffix("s") if word.endswith(("days", "eds")) else word
     return next(
         (n for n, name in enumerate(WEEKDAYS) if len(word) > 1 and name.startswith(word)), None
@@ -124,63 +140,79 @@ def weekday_of(word: str) -> int | None:
 def settle_dates(
     written: Sequence[WrittenDate], order: str | None, today: dt.date
 ) -> list[dt.date | None] | None:
-    """The dates, with None for any that cannot be; or None if day and month are in doubt.
+    """Return the written dates as full dates, or None if day and month are in doubt.
 
-    One reading must fit every date. Missing years are the nearest to `today` that fit.
+    One order of day and month must fit every date, and `order` may name it. An impossible date is
+    None in the list. Missing years are the nearest to `today` that fit.
     """
     readings = [
-        own for name, own in dates_by_order(written, today).items() if order in (None, name)
+        dates for name, dates in dates_by_order(written, today).items() if order in (None, name)
     ]
     fewest = min(dates.count(None) for dates in readings)
     best = [dates for dates in readings if dates.count(None) == fewest]
-    # Where neither reading fits, the dates that do not are the thing to report.
+    # If neither order fits, return one anyway, so that the impossible dates are reported.
     return best[0] if fewest or best[0] == best[-1] else None
 
 
 def dates_by_order(
     written: Sequence[WrittenDate], today: dt.date
 ) -> dict[str, list[dt.date | None]]:
-    """The dates with the day first, and with the month first."""
+    """Return the dates as read both ways, under the keys `day-first` and `month-first`.
+
+    An impossible date is None in its list.
+    """
     return {
         "day-first": _with_years(written, today),
-        "month-first": _with_years([each.swapped for each in written], today),
+        "month-first": _with_years([date.swapped for date in written], today),
     }
 
 
 def _with_years(written: Sequence[WrittenDate], today: dt.date) -> list[dt.date | None]:
-    """A month that falls far back, as from December to January, starts a new year."""
-    turns = [0]
-    for before, each in pairwise(written):
-        turns.append(turns[-1] + (before.month - each.month > 3))
+    """Return full dates with the likeliest years filled in, and None for impossible dates.
 
-    def dates(first_year: int) -> list[dt.date | None]:
+    A month that is well before the previous one, as January is after December, starts a new year.
+    """
+    year_offsets = [0]
+    for before, entry in pairwise(written):
+        year_offsets.append(year_offsets[-1] + (before.month - entry.month > 3))
+
+    def dates_from_year(first_year: int) -> list[dt.date | None]:
         days = (
-            each.on(each.year or first_year + turn)
-            for each, turn in zip(written, turns, strict=True)
+            entry.on(entry.year or first_year + offset)
+            for entry, offset in zip(written, year_offsets, strict=True)
         )
         return [
-            day if day and each.weekday in (None, day.weekday()) else None
-            for day, each in zip(days, written, strict=True)
+            day if day and entry.weekday in (None, day.weekday()) else None
+            for day, entry in zip(days, written, strict=True)
         ]
 
-    def doubt(days: list[dt.date | None]) -> tuple[int, int]:
+    def implausibility(days: list[dt.date | None]) -> tuple[int, int]:
+        """Return the count of impossible dates, then the dates' distance from today."""
         known = [day for day in days if day]
         if not known:
             return len(days), 0
         # A season to come is likelier than one that is over.
         return days.count(None), max((min(known) - today).days, 4 * (today - max(known)).days, 0)
 
-    stated = [each.year - turn for each, turn in zip(written, turns, strict=True) if each.year]
-    near = list(map(dates, stated[:1] or range(today.year - 1, today.year + 2)))
-    # An old poll shows its year by weekdays that all agree on it.
-    is_telling = (
-        not stated and sum(each.weekday is not None for each in written) >= _FEWEST_WEEKDAYS
+    stated = [
+        entry.year - offset
+        for entry, offset in zip(written, year_offsets, strict=True)
+        if entry.year
+    ]
+    near = list(map(dates_from_year, stated[:1] or range(today.year - 1, today.year + 2)))
+    # The year of an old poll shows in its weekdays, if they all agree on it.
+    weekdays_show_year = (
+        not stated and sum(entry.weekday is not None for entry in written) >= _FEWEST_WEEKDAYS
     )
-    older = map(dates, range(today.year - _YEARS_BACK, today.year - 1) if is_telling else ())
-    return min([*near, *(days for days in older if None not in days)], key=doubt)
+    older = map(
+        dates_from_year,
+        range(today.year - _YEARS_BACK, today.year - 1) if weekdays_show_year else (),
+    )
+    return min([*near, *(days for days in older if None not in days)], key=implausibility)
 
 
 def _plain(text: str) -> str:
+    """Return text in lower case, with plain dashes and spaces, and noon written as 12pm."""
     text = " ".join(re.sub("[\u2013\u2014]", "-", text.casefold()).split())
     text = re.sub(
         r"\b(12(?::\d\d)?) ?(?:m\b\.?|noon\b)|\bnoon\b", lambda m: f"{m[1] or 12}pm", text
@@ -189,7 +221,10 @@ def _plain(text: str) -> str:
 
 
 def _split_time(text: str) -> tuple[str, dt.time | None]:
-    """The time at the end of `text`. A bare number is not one."""
+    """Return a text without the time at its end, and that time or None.
+
+    A bare number is not a time. A word such as `evening` stands for a usual hour.
+    """
     if part := _PART_OF_DAY.search(text):
         rest = text[: part.start()]
         if part[1] not in ("am", "pm") or not re.search(r"\d ?$", rest):
@@ -212,6 +247,7 @@ def _split_time(text: str) -> tuple[str, dt.time | None]:
 
 
 def _in_numbers(text: str) -> WrittenDate | None:
+    """Return the date in a text such as `1/10` or `2026-10-01`, or None if it has none."""
     match = _NUMBERS.fullmatch(text)
     if match is None:
         return None
@@ -234,6 +270,7 @@ def _in_numbers(text: str) -> WrittenDate | None:
 
 
 def _in_words(text: str) -> WrittenDate | None:
+    """Return the date in a text such as `1st of October 2026`, or None if it has none."""
     words = [
         w for w in re.findall(r"[^\W\d]+", text) if w not in ("st", "nd", "rd", "th", "of", "the")
     ]
@@ -250,5 +287,6 @@ def _in_words(text: str) -> WrittenDate | None:
 
 
 def _year(digits: str) -> int | None:
+    """Return the year that two or four digits stand for, or None if it is implausible."""
     year = int(digits) + 2000 * (len(digits) == 2)
     return year if _FIRST_YEAR <= year <= _LAST_YEAR else None

@@ -1,4 +1,4 @@
-"""Dates in any language, put into English. The names of months and weekdays are Babel's."""
+"""Translate dates in any language into English, using Babel's month and weekday names."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -19,12 +19,18 @@ _LONGEST_FILLER, _MOST_TRIED = 3, 6
 
 
 class _Names(NamedTuple):
+    """Calendar names map a language's words for months and weekdays to the English words."""
+
     months: dict[str, str]
     weekdays: dict[str, str]
 
 
 def translators(texts: Iterable[str]) -> Iterator[Callable[[str], str]]:
-    """For the few languages that know most of the words beside numbers, the usual ones first."""
+    """Yield functions that translate dates into English, one for each likely language.
+
+    The few languages that know most of the words beside numbers in `texts` are tried. On a tie, the
+    languages that have a word file come first.
+    """
     dated = [text for text in texts if re.search(r"\d", text)]
     words = {_key(word) for text in dated for word in _WORD.findall(text)} - _TELL_NO_LANGUAGE
     if any(map(_BY_CHARACTERS.search, dated)):
@@ -32,20 +38,23 @@ def translators(texts: Iterable[str]) -> Iterator[Callable[[str], str]]:
     readings: list[_Names] = []
     for language in _all_languages() if words else ():
         months, weekdays = (
-            {w: own[w] for w in sorted(words & own.keys())} for own in _names_in(language)
+            {w: known[w] for w in sorted(words & known.keys())} for known in _names_in(language)
         )
         if (months or weekdays) and (names := _Names(months, weekdays)) not in readings:
             readings.append(names)
     readings.sort(key=lambda names: (-len({*names.months, *names.weekdays}), -len(names.months)))
     for names in readings[:_MOST_TRIED]:
         yield partial(_in_english, names, False)
-        if names.months.keys() & names.weekdays.keys():  # as mar is in Spanish
+        if names.months.keys() & names.weekdays.keys():  # mar is both in Spanish
             yield partial(_in_english, names, True)
 
 
 @cache
 def weekday_names() -> list[dict[str, int]]:
-    """For each language whose other words are known, Monday being 0."""
+    """Return a map from weekday name to number for each language that has a word file.
+
+    Monday is 0.
+    """
     return [
         {name: WEEKDAYS.index(day) for name, day in _names_in(language).weekdays.items()}
         for language in languages()
@@ -53,20 +62,26 @@ def weekday_names() -> list[dict[str, int]]:
 
 
 def _from_characters(match: re.Match[str]) -> str:
+    """Return a matched Chinese, Japanese or Korean date as `1 october 2026`."""
     return f"{match[3]} {MONTHS[(int(match[2]) - 1) % 12]} {match[1] or ''}"
 
 
 def _in_english(names: _Names, weekdays_first: bool, text: str) -> str:
-    """Small words such as `de` and `Uhr` are dropped."""
+    """Return a date's text with its month and weekday in English.
+
+    Small words such as `de` and `Uhr` are dropped. Text with no number, or with no month or
+    weekday, is unchanged. With `weekdays_first`, a leading word that could be either is taken for
+    the weekday.
+    """
     keys = [_key(word) for word in _WORD.findall(text)]
     if not re.search(r"\d", text) or not any(
         k in names.months or k in names.weekdays for k in keys
     ):
         return text
-    # A word that is both is the weekday if a month or a whole date follows it.
+    # A word with both meanings is the weekday if a month or a whole date follows it.
     has_a_date = re.search(r"\d[./-]\d+[./-]\d", text)
 
-    def translated(match: re.Match[str]) -> str:
+    def translate_word(match: re.Match[str]) -> str:
         key, rest = _key(match[0]), re.split("[,;]", text[match.end() :])[0]
         is_followed = has_a_date or any(_key(word) in names.months for word in _WORD.findall(rest))
         is_leading = not re.search(r"\d[^,;]*$", text[: match.start()])
@@ -78,22 +93,25 @@ def _in_english(names: _Names, weekdays_first: bool, text: str) -> str:
         is_filler = len(key) <= _LONGEST_FILLER and key not in _OF_A_CLOCK and key.isalpha()
         return names.months.get(key, "" if is_filler else match[0])
 
-    return " ".join(_WORD.sub(translated, text).split())
+    return " ".join(_WORD.sub(translate_word, text).split())
 
 
 def _key(word: str) -> str:
+    """Return a word without case, accents, punctuation or spaces, for looking it up."""
     return plain_words(word).replace(" ", "")
 
 
 def _all_languages() -> list[str]:
+    """Return the code of every language in Babel, starting with those that have a word file."""
     from babel.localedata import locale_identifiers
 
-    others = sorted(own for own in locale_identifiers() if "_" not in own and own != "root")
+    others = sorted(code for code in locale_identifiers() if "_" not in code and code != "root")
     return list(dict.fromkeys([*languages(), *others]))
 
 
 @cache
 def _names_in(language: str) -> _Names:
+    """Return every spelling of a language's months and weekdays, mapped to English."""
     from babel import Locale
 
     locale, names = Locale(language), _Names({}, {})

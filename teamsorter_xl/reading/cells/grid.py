@@ -1,4 +1,4 @@
-"""A sheet's cells as plain values, wherever they came from."""
+"""Hold a sheet's cells as plain values, whichever kind of file they came from."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -13,12 +13,13 @@ from teamsorter_xl.core.vocabulary import plain_words
 
 @dataclass(frozen=True)
 class Unreadable:
-    """An error value such as #DIV/0!, or a formula whose result was never saved."""
+    """An unreadable cell holds an error such as #DIV/0!, or a formula with no saved result."""
 
     shown: str
 
     @property
     def complaint(self) -> str:
+        """Return the end of a message that says what is wrong with the cell, and what to do."""
         if self.shown.startswith("#"):
             return f"shows the error {self.shown}. Mend the formula, or type the value"
         return (
@@ -38,6 +39,8 @@ _UNSEEN = re.compile(
 
 
 class TooLargeError(InputError):
+    """This is raised when a sheet has more rows or cells than Team Sorter accepts."""
+
     def __init__(self, title: str) -> None:
         super().__init__(
             f"{title} is too large: Team Sorter takes up to {MAX_PLAYERS:,} players "
@@ -47,15 +50,21 @@ class TooLargeError(InputError):
 
 @dataclass(frozen=True)
 class Grid:
+    """A grid holds the values of one sheet. Rows count from 1, and columns from 0."""
+
     title: str
     rows: Mapping[int, Row]
-    """The rows that hold anything, by their number on the sheet."""
+    """The rows that hold anything are keyed by their number on the sheet."""
     has_hidden_rows: bool = False
     origin: Callable[[int, int], str] | None = field(default=None, compare=False)
-    """For a grid that was made from another, it gives the place that a cell came from."""
+    """If the grid was made from another, this gives the original address of a cell."""
 
     @classmethod
     def of(cls, title: str, rows: Iterable[Row], has_hidden_rows: bool = False) -> "Grid":
+        """Return a grid of the rows, with their text tidied and the empty rows left out.
+
+        `TooLargeError` is raised if there are too many rows or cells.
+        """
         filled: dict[int, Row] = {}
         cells = 0
         for number, row in enumerate(rows, start=1):
@@ -70,16 +79,18 @@ class Grid:
         return cls(title, filled, has_hidden_rows)
 
     def cell(self, row: int, column: int) -> Cell:
+        """Return the value at a row and column, or None if that cell is empty."""
         cells = self.rows.get(row, ())
         return cells[column] if column < len(cells) else None
 
     def place(self, row: int, column: int) -> str:
+        """Return the address of a cell on the user's sheet, such as `Roster!B7`."""
         if self.origin:
             return self.origin(row, column)
         return f"{self.title}!{column_letter(column)}{row}"
 
     def with_cells(self, cells: Mapping[tuple[int, int], Cell]) -> "Grid":
-        """Return a copy that has these cells, which go by row and column."""
+        """Return a copy of the grid with these cells set. They are keyed by row and column."""
         rows = {number: list(row) for number, row in self.rows.items()}
         for (number, column), cell in cells.items():
             row = rows.setdefault(number, [])
@@ -89,32 +100,35 @@ class Grid:
 
 
 class Book(Protocol):
-    """A file, or a workbook that is open in Excel."""
+    """A book gives read access to the sheets of a file, or of a workbook open in Excel."""
 
     @property
     def titles(self) -> Sequence[str]: ...
 
     @property
     def marks(self) -> Mapping[str, str]:
-        """What Team Sorter has recorded in the workbook's hidden names."""
+        """Return what Team Sorter has recorded in the workbook's hidden names."""
 
     @property
     def encoding(self) -> str | None:
-        """Of a text file."""
+        """Return the character encoding of a text file, or None for a workbook."""
 
     def grid(self, title: str) -> Grid: ...
 
     def formulas(self, title: str) -> Mapping[tuple[int, int], str]:
-        """Without their equals signs, by row from 1 and column from 0, as in a grid."""
+        """Return a sheet's formulas without their equals signs, by row and column as in a grid."""
 
 
 def column_letter(column: int) -> str:
-    """A for 0, B for 1, and so on."""
+    """Return a column's letter: A for 0, B for 1, and so on."""
     return (column_letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
 
 def text_of(cell: Cell) -> str:
-    """The cell as its owner would read it out. Excel hands over every number as a float."""
+    """Return a cell's value as the text that a person would read, or "" for a blank.
+
+    Excel hands over every number as a float, so 7.0 becomes `7`.
+    """
     if isinstance(cell, str):  # the commonest by far, and quicker than `match`
         return cell
     match cell:
@@ -133,27 +147,36 @@ def text_of(cell: Cell) -> str:
 
 
 def is_same(one: Cell, other: Cell) -> bool:
-    """Tell whether two cells read the same, as 7 and "7" do."""
+    """Return whether two cells have the same text, as 7 and "7" do."""
     return text_of(one) == text_of(other)
 
 
 def words_of(cell: Cell) -> str:
+    """Return a cell's text without case, accents or punctuation."""
     return plain_words(text_of(cell))
 
 
 def squeezed(cell: Cell) -> str:
-    """Without spaces too. Text that has no letters or digits is all there is to go by."""
+    """Return just the letters and digits of a cell, without case or accents, for comparing.
+
+    Text that has no letters or digits is returned as it is.
+    """
     return words_of(cell).replace(" ", "") or text_of(cell)
 
 
 def is_error(cell: Cell) -> bool:
+    """Return whether a cell is unreadable, or has the text of an error such as #N/A."""
     return isinstance(_tidy(cell), Unreadable)
 
 
 def _tidy(cell: Cell) -> Cell:
+    """Return a cell without invisible characters, extra spaces or blank lines.
+
+    The text of an error becomes `Unreadable`, and empty text becomes None.
+    """
     if not isinstance(cell, str):
         return cell
-    if cell.isprintable():  # so it is one line, with nothing unseen in it
+    if cell.isprintable():  # so it is one line, with no invisible characters
         text = " ".join(cell.split())
     else:
         lines = (" ".join(line.split()) for line in _UNSEEN.sub("", cell).splitlines())

@@ -1,4 +1,4 @@
-"""Ratings in words: Beginner to Expert, A+ to F, and a game's tiers such as Gold 2."""
+"""Turn ratings in words into numbers: Beginner to Expert, A+ to F, or tiers such as Gold 2."""
 
 import re
 from collections.abc import Collection
@@ -18,7 +18,11 @@ _EMERALD = 6  # a tier that only games with four divisions have
 
 @lru_cache(maxsize=1024)
 def level_of(text: str) -> float | None:
-    """Of `Intermediate+`, or `Beginner/Intermediate (some experience)`. Only the order matters."""
+    """Return a number for a skill level in words, or None if the text is not a level.
+
+    Examples are `Intermediate+` and `Beginner/Intermediate (some experience)`. Only the order of
+    the numbers matters.
+    """
     head = without_description(text)
     words = plain_words(head).split()
     levels = [int(n) for word in words for n in _numbers("level") if is_one_of(f"level.{n}", word)]
@@ -26,7 +30,7 @@ def level_of(text: str) -> float | None:
         return None
     is_higher = head.endswith("+") or mentions("level.a_little_higher", " ".join(words))
     is_lower = head.endswith("-") or mentions("level.a_little_lower", " ".join(words))
-    if len(levels) > 1 and re.fullmatch(r"[^\W\d]+ [^\W\d]+", head):  # an advanced beginner
+    if len(levels) > 1 and re.fullmatch(r"[^\W\d]+ [^\W\d]+", head):  # as in "advanced beginner"
         return levels[1] + _A_LITTLE * (1 if levels[0] > levels[1] else -1)
     step = _A_LITTLE * (is_higher - is_lower)
     is_very_weak = "very" in words and levels[0] < MIDDLE_LEVEL
@@ -34,15 +38,20 @@ def level_of(text: str) -> float | None:
 
 
 def is_a_tier(text: str) -> bool:
+    """Return whether a text starts with a video game's tier, such as Gold."""
     return any(starting(f"tier.{number}", plain_words(text)) for number in _numbers("tier"))
 
 
 def without_description(text: str) -> str:
+    """Return a level's name without any description that follows a dash, bracket or comma."""
     return re.split(r" [-\u2013] |[(:,.]", text)[0].strip()
 
 
 def ratings_of_levels(texts: Collection[str]) -> dict[str, Decimal] | None:
-    """From 1 up, where every one of them is known."""
+    """Return a rating, from about 1 up, for each of a column's grades, tiers or levels.
+
+    None means that the texts are not all recognised as one of these three kinds.
+    """
     for ladder in (_by_grade, _by_tier, _by_word):
         if texts and (ratings := ladder(texts)):
             return {text: Decimal(f"{rating:.1f}") for text, rating in ratings.items()}
@@ -50,6 +59,7 @@ def ratings_of_levels(texts: Collection[str]) -> dict[str, Decimal] | None:
 
 
 def _by_word(texts: Collection[str]) -> dict[str, float] | None:
+    """Return the rank from 1 of each level such as `Beginner`, or None if any is unknown."""
     levels = {text: level for text in texts if (level := level_of(text))}
     order = sorted(set(levels.values()))
     return (
@@ -60,6 +70,7 @@ def _by_word(texts: Collection[str]) -> dict[str, float] | None:
 
 
 def _by_grade(texts: Collection[str]) -> dict[str, float] | None:
+    """Return a rating for each letter grade such as `B+`, or None if any text is not one."""
     grades = {text: match for text in texts if (match := _GRADE.fullmatch(text))}
     if len(grades) < len(texts):
         return None
@@ -73,16 +84,23 @@ def _by_grade(texts: Collection[str]) -> dict[str, float] | None:
 
 
 def _step(sign: str | None) -> int:
-    """BB is above B, as in volleyball."""
+    """Return 1, -1 or 0 for what follows a grade's letter: a plus, a minus or nothing.
+
+    A doubled letter counts as a plus, since BB is above B in volleyball.
+    """
     return 0 if not sign else -1 if sign.strip() in "-\u2212" else 1
 
 
 def _by_tier(texts: Collection[str]) -> dict[str, float] | None:
-    """Games with four or five divisions to a tier count them down, and those with three up."""
+    """Return a rating for each game tier such as `Gold 2`, or None if any text is not one.
+
+    In games with four or five divisions to a tier, division 1 is the best. In those with three, it
+    is the worst.
+    """
     found = {}
     for text in texts:
         words = re.sub(r"(?<=\D)(?=\d)", " ", plain_words(text))
-        named = [(n, own) for n in _numbers("tier") if (own := starting(f"tier.{n}", words))]
+        named = [(n, phrase) for n in _numbers("tier") if (phrase := starting(f"tier.{n}", words))]
         if not named:
             return None
         number, name = named[-1]
@@ -102,4 +120,5 @@ def _by_tier(texts: Collection[str]) -> dict[str, float] | None:
 
 @cache
 def _numbers(table: str) -> list[str]:
+    """Return the names of the word lists in a table that are numbers, such as `3`."""
     return [name for name in lists_in(table) if name.isdigit()]

@@ -1,4 +1,4 @@
-"""Numbers and answers, as people type them."""
+"""Read numbers and yes-or-no answers as people type them."""
 
 import math
 import re
@@ -39,7 +39,11 @@ _MARKS = {
 
 
 def numbers_of(cells: Sequence[Cell]) -> list[Decimal | None]:
-    """A column's numbers. Whether `1,234` is above a thousand is told by the numbers around it."""
+    """Return the number in each cell of a column, or None for a cell that has none.
+
+    The other numbers decide whether `1,234` is above a thousand. A mark out of another total than
+    the column's first, such as 4/5 after 7/10, gives None.
+    """
     typed = [_number_text(cell) for cell in cells]
     out_of = [
         m and m["out_of"]
@@ -47,7 +51,7 @@ def numbers_of(cells: Sequence[Cell]) -> list[Decimal | None]:
     ]
     usual = next(filter(None, out_of), None)  # 4/5 is not on the scale of 7/10
     typed = [
-        text if own in (None, usual) else None for text, own in zip(typed, out_of, strict=True)
+        text if total in (None, usual) else None for text, total in zip(typed, out_of, strict=True)
     ]
     unclear = [
         isinstance(cell, str) and bool(text and _ONE_GROUP.fullmatch(text))
@@ -61,12 +65,13 @@ def numbers_of(cells: Sequence[Cell]) -> list[Decimal | None]:
 
 
 def number_of(cell: Cell) -> Decimal | None:
+    """Return the number in one cell, such as `7,5`, `7/10` or stars, or None if it has none."""
     text = _number_text(cell)
     return None if text is None else _decimal(text)
 
 
 def yes_or_no(cell: Cell) -> bool | None:
-    """None for a blank, and for anything that is not plainly one or the other."""
+    """Return True for a cell that says yes, False for no, and None for a blank or other text."""
     text, words = text_of(cell), words_of(cell)
     if is_one_of("answer.yes", words) or (text and text[0] in _TICKS):
         return True
@@ -74,7 +79,10 @@ def yes_or_no(cell: Cell) -> bool | None:
 
 
 def mark_of(cell: Cell) -> str | None:
-    """Return what a cell under a date says, or None if that is not known. A blank says no."""
+    """Return a cell's availability mark as `YES`, `IF_NEED_BE` or `NO`, or None if unknown.
+
+    A blank means no.
+    """
     text, words, answer = text_of(cell), words_of(cell), yes_or_no(cell)
     if answer and text.startswith("("):  # Doodle's (OK)
         return IF_NEED_BE
@@ -84,31 +92,42 @@ def mark_of(cell: Cell) -> str | None:
 
 
 def is_cross(cell: Cell) -> bool:
-    """An x ticks a box, or beside another yes crosses it out."""
+    """Return whether a cell is just an x, which may mean either yes or no."""
     return cell in ("x", "X")
 
 
 def has_another_yes(cells: Iterable[Cell]) -> bool:
-    """Whether one way other than x is their usual yes. Y and yes are one way, as are all ticks."""
+    """Return whether the cells have a usual way to say yes, other than x.
+
+    It must account for over half of the yeses that are not x. Y and yes count as one way, and so do
+    all ticks.
+    """
     ways = Counter(words_of(cell)[:1] for cell in cells if not is_cross(cell) and yes_or_no(cell))
     return 2 * max(ways.values(), default=0) > ways.total()
 
 
 def crosses_as_no(column: Sequence[Cell]) -> list[Cell]:
-    """Where a column has only x and another yes, nothing but the x can be its no."""
+    """Return a column's cells, with each x changed to "no" if it can only mean no.
+
+    That is so where the column holds nothing but x and another way to say yes.
+    """
     means_no = has_another_yes(column) and all(map(yes_or_no, set(column)))
     return ["no" if means_no and is_cross(cell) else cell for cell in column]
 
 
 def crosses_in_doubt(column: Sequence[Cell], *, yes_is_rare: bool) -> list[int]:
-    """Where few say yes, as with captains, a few x among them are more of the same."""
+    """Return the position of a column's first x, in a list, if x could mean yes or no.
+
+    Otherwise the list is empty. With `yes_is_rare`, as for captains, an x among a few yeses is
+    taken for another yes.
+    """
     are_few = yes_is_rare and 2 * sum(bool(yes_or_no(cell)) for cell in column) <= len(column)
     crosses = [position for position, cell in enumerate(column) if is_cross(cell)]
     return crosses[:1] if has_another_yes(column) and not are_few else []
 
 
 def means_nothing(cell: Cell) -> bool:
-    """A blank, or what people put where they have no answer: `N/A`, `none`, a dash."""
+    """Return whether a cell is blank, or holds a non-answer such as `N/A`, `none` or a dash."""
     return _says_nothing(text_of(cell))
 
 
@@ -118,6 +137,7 @@ def _says_nothing(text: str) -> bool:
 
 
 def _number_text(cell: Cell) -> str | None:
+    """Return a cell's number as text, as it was written, or None if it has no number."""
     if isinstance(cell, str):
         return _number_in(cell)
     if isinstance(cell, bool) or not isinstance(cell, int | float):
@@ -127,7 +147,7 @@ def _number_text(cell: Cell) -> str | None:
 
 @lru_cache(maxsize=TEXTS_REMEMBERED)
 def _number_in(text: str) -> str | None:
-    """Return the number that a text starts with or shows in stars, as it is written."""
+    """Return the number that a text starts with or shows in stars, as text, or else None."""
     if _STARS.fullmatch(stars := text.replace("\ufe0f", "")):
         return str(len(stars.rstrip("☆")))
     match = _NUMBER.fullmatch(normalize("NFKC", text.replace("½", ".5")).replace("\u2212", "-"))
@@ -136,7 +156,10 @@ def _number_in(text: str) -> str | None:
 
 @lru_cache(maxsize=TEXTS_REMEMBERED)
 def _decimal(text: str) -> Decimal:
-    """The last point or comma is the decimal mark, unless there are several of it."""
+    """Return the value of a number that may have marks between its thousands.
+
+    The last point or comma is the decimal mark, unless that character occurs more than once.
+    """
     text = re.sub("[ ']", "", text)
     marks = re.findall("[.,]", text)
     if not marks or marks.count(marks[-1]) > 1:

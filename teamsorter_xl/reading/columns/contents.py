@@ -1,4 +1,4 @@
-"""What a column's values say that it is, whatever its header."""
+"""Recognise what a column holds from its values, whatever its header says."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -20,7 +20,10 @@ INITIALS = {
     "bg": {"b": "Boy", "g": "Girl"},
     "jm": {"j": "Boy", "m": "Girl"},
 }
-"""Genders that only the other initial in their column explains: mujer, garçon, girl, meisje."""
+"""This maps a column's pair of initials to the genders that only the pair explains.
+
+The initials stand for mujer, garçon, girl and meisje, among others.
+"""
 
 _MOSTLY = 0.8
 _MOST_ANSWERS, _CELLS_SAMPLED = 12, 200
@@ -31,7 +34,10 @@ _NAME = re.compile(r"(?:[^\W\d_]|[ .,'\u2019-]){2,60}")
 
 
 def kind_of(cell: Cell) -> str | None:
-    """Enough to tell a header from the values below it."""
+    """Return a cell's kind: "date", "number", "contact", "answer", "text", or None if empty.
+
+    This is just enough to tell a header from the values below it.
+    """
     if means_nothing(cell):
         return None
     if isinstance(cell, date | time) or written_date(cell):
@@ -50,6 +56,7 @@ def is_a_gender(text: str) -> bool:
 
 
 def are_genders(answers: Sequence[Cell]) -> bool:
+    """Return whether a column's answers are mostly genders, with both women and men."""
     genders = [gender for cell in answers if (gender := gender_of(text_of(cell)))]
     usual = sum(gender in (WOMAN, MAN, NON_BINARY) for gender in genders)
     initials = {words_of(cell) for cell in answers if len(words_of(cell)) == 1}
@@ -58,7 +65,7 @@ def are_genders(answers: Sequence[Cell]) -> bool:
 
 
 def are_statuses(answers: Sequence[Cell]) -> bool:
-    """Some are in and some are out, in a few words each."""
+    """Return whether a column's answers are mostly statuses, some playing and some not."""
     said = list(map(words_of, answers))
     are_in = sum(is_one_of("status.playing", words) for words in said)
     lasting = (words for words in said if not is_one_of("answer.cannot_come", words))
@@ -67,7 +74,10 @@ def are_statuses(answers: Sequence[Cell]) -> bool:
 
 
 def are_teams(answers: Sequence[Cell], players: int) -> bool:
-    """Teams' names or numbers, and not a secret for each player or a yes for a badge."""
+    """Return whether a column's answers are mostly the names or numbers of teams.
+
+    A secret number for each player does not count, and nor does a yes for a pin badge.
+    """
 
     def could_be_a_team(cell: Cell) -> bool:
         text = text_of(cell)
@@ -78,12 +88,15 @@ def are_teams(answers: Sequence[Cell], players: int) -> bool:
         has_a_word = re.search(r"[^\W\d]{3}|^\w$| or ", text)
         return bool(has_a_word) and yes_or_no(cell) is None
 
-    each_has_their_own = len(set(answers)) == players
-    return 2 * sum(map(could_be_a_team, answers)) > len(answers) and not each_has_their_own
+    all_differ = len(set(answers)) == players
+    return 2 * sum(map(could_be_a_team, answers)) > len(answers) and not all_differ
 
 
 def are_few_answers(cells: Sequence[Cell]) -> bool:
-    """Such as schools, which could be spread over the teams."""
+    """Return whether a column repeats a few answers in words, which could be spread over teams.
+
+    A column of schools is an example.
+    """
     said = [cell for cell in cells if not means_nothing(cell)]
     kinds = set(said)
     are_words = all(isinstance(cell, str) and number_of(cell) is None for cell in islice(kinds, 20))
@@ -91,7 +104,7 @@ def are_few_answers(cells: Sequence[Cell]) -> bool:
 
 
 def is_private(header: str, cells: Iterable[Cell]) -> bool:
-    """Tell whether a column is about health or money, by its header or by its answers."""
+    """Return whether a column is about health or money, going by its header or its answers."""
     for text in (header, *map(text_of, cells)):
         words = words_of(text)
         if (
@@ -104,7 +117,10 @@ def is_private(header: str, cells: Iterable[Cell]) -> bool:
 
 
 def likeness_to_names(cells: Sequence[Cell]) -> float:
-    """From 0 up. Names differ from row to row, are made of letters, and often of two words."""
+    """Return a score from 0 up for how much a column's cells look like people's names.
+
+    Names differ from row to row, are made of letters, and often have two words.
+    """
     names = {cell for cell in cells if isinstance(cell, str) and kind_of(cell) == "text"}
     plain = [name for name in names if _NAME.fullmatch(name) and len(name.split()) <= 5]
     full = sum(" " in name for name in plain)
@@ -112,7 +128,10 @@ def likeness_to_names(cells: Sequence[Cell]) -> float:
 
 
 def are_no_scores(cells: Sequence[Cell]) -> bool:
-    """Phone numbers, ids, dates and sums of money, whatever numbers they start with."""
+    """Return whether most cells are phone numbers or long IDs, dates, or sums of money.
+
+    Such cells are not ratings, whatever numbers they start with.
+    """
 
     def is_other(cell: Cell) -> bool:
         text = text_of(cell)
@@ -124,7 +143,10 @@ def are_no_scores(cells: Sequence[Cell]) -> bool:
 
 
 def are_no_skill(numbers: Sequence[Decimal]) -> bool:
-    """Row counters, ids, years and ticks, unless the header says that they are ratings."""
+    """Return whether numbers look like row counters, IDs, years or ticks, and not ratings.
+
+    Callers overrule this where the header says that the numbers are ratings.
+    """
     if not numbers or any(number != number.to_integral_value() for number in numbers):
         return False
     steps = [after - before for before, after in pairwise(numbers)]
@@ -141,7 +163,10 @@ def are_no_skill(numbers: Sequence[Decimal]) -> bool:
 
 
 def genders_in_full(cells: Sequence[Cell]) -> list[str]:
-    """What an initial stands for depends on the others: beside H, M is a woman."""
+    """Return a gender column's texts, with any ambiguous initials replaced by clear ones.
+
+    What an initial stands for depends on the others: beside H, M is a woman.
+    """
     typed = [shareable_label(text_of(cell)) for cell in cells]
     in_full = INITIALS.get("".join(sorted({words_of(text) for text in typed})), {})
     return [in_full.get(words_of(text), text) for text in typed]

@@ -1,4 +1,4 @@
-"""What a header says, going by the words in it that mean something."""
+"""Work out what a column's header means from the significant words in it."""
 
 import re
 from functools import cache, lru_cache
@@ -22,23 +22,28 @@ _PLURAL = re.compile(r"(?<=\w\w[^s ])s(?= |$)")
 
 
 def role_of(header: Cell) -> Role | None:
+    """Return the role that a header gives its column, or None if it is not recognised."""
     is_short = isinstance(header, str) and len(header) <= _LONGEST_HEADER
     return _role_of(header) if is_short else None
 
 
 def heads_names(header: Cell) -> bool:
+    """Return whether a header is for players' full names or first names."""
     return role_of(header) in (Role.NAME, Role.FIRST_NAME)
 
 
 def question_in(header: str) -> str:
-    """The plain words of a form's question, without instructions that follow or are in brackets."""
+    """Return the plain words of a form's question, without instructions after it or in brackets."""
     return words_of(re.sub(r"\(.*?\)|[?:\n].*", " ", header)) or words_of(header)
 
 
 def says(what: str, header: Cell) -> bool:
-    """Whether it has a word from one of the lists under `header` in `core/words/`."""
+    """Return whether a header or other text has a word from the word list `header.<what>`.
+
+    The word lists are in `core/words/`.
+    """
     words = _spaced(header)
-    if what == "not_skill":  # Team is none, but Team play is
+    if what == "not_skill":  # "Team" is not a skill, but "Team play" is
         words = re.sub(r"\bteam (?=[a-z])", "", words)
     return mentions(f"header.{what}", words) or (
         what == "rating" and bool(re.fullmatch(r"[rc]\d+", words))
@@ -46,7 +51,10 @@ def says(what: str, header: Cell) -> bool:
 
 
 def says_rating(header: Cell) -> bool:
-    """`Team Rating` and `Skill (number)` do; `Rating ID` and `Years of Experience` do not."""
+    """Return whether a header is that of a rating column.
+
+    `Team Rating` and `Skill (number)` are, but `Rating ID` and `Years of Experience` are not.
+    """
     if says("rating", header):
         other = r"\b(?:id|date|notes?|comments?|age|grade|school|attendance|win)\b"
         return not re.search(other, words_of(header))
@@ -54,7 +62,10 @@ def says_rating(header: Cell) -> bool:
 
 
 def is_a_loose_match(header: str) -> bool:
-    """Tell whether a header seems to be over friends or keep-aparts, but has more to say."""
+    """Return whether a header looks like requests or keep-aparts, but may mean otherwise.
+
+    That is so if it has unknown words too, or if a header for requests also says "apart".
+    """
     role = role_of(header)
     if role not in (Role.REQUESTS, Role.APART):
         return False
@@ -67,15 +78,17 @@ def is_a_loose_match(header: str) -> bool:
 
 
 def heads_relatives(header: str) -> bool:
-    """Tell whether a column holds a parent's or a contact's details, and not what they wrote."""
+    """Return whether a header is for a parent's or contact's details, and not their notes."""
     return says("relative", header) and not says("notes", header)
 
 
 def is_just_pin(header: Cell) -> bool:
+    """Return whether a header is only `PIN`, which may mean a team or a secret number."""
     return is_one_of("header.pin_or_secret", words_of(header))
 
 
 def is_familiar(header: Cell) -> bool:
+    """Return whether a cell is a known header: of a role, a rating or another usual column."""
     if not isinstance(header, str):
         return False
     is_usual = is_one_of("header.not_skill", words_of(header))
@@ -84,12 +97,15 @@ def is_familiar(header: Cell) -> bool:
 
 @lru_cache(maxsize=4096)
 def _role_of(header: str) -> Role | None:
-    """A whole phrase beats one that stands among other words."""
+    """Return the role whose phrase matches a header's text, or None if none does.
+
+    A phrase that is the whole header wins over one that stands among other words.
+    """
     readings = [_stems(words_of(header)), _stems(_spaced(header)), _stems(question_in(header))]
     for stems in readings:
         if stems <= _words("filler") | _words("person"):
-            of_a_person = Role.ID if "#" in header else Role.NAME  # as in Player #
-            return of_a_person if stems & _words("person") else None
+            person_role = Role.ID if "#" in header else Role.NAME  # as in Player #
+            return person_role if stems & _words("person") else None
         if role := _first_role(stems, among_others=False):
             return role
     role = _first_role(readings[-1], among_others=True)
@@ -97,53 +113,63 @@ def _role_of(header: str) -> Role | None:
 
 
 def _first_role(stems: frozenset[str], *, among_others: bool) -> Role | None:
+    """Return the first role that has a phrase matching a header's word stems, or None.
+
+    With `among_others`, only the phrases that may stand among other words are tried. Without it,
+    the phrase must account for every significant word.
+    """
     meaningful = stems - _words("filler") - _words("person")
     if meaningful.isdisjoint(_stems_of_roles()):
         return None
     unnumbered = {stem for stem in meaningful if not stem.isdigit()}
     for role, phrase, known in _phrases():
         said = unnumbered if role in _NUMBERED else meaningful
-        is_all = phrase.allows_others if among_others else said <= known
-        if is_all and all(place.is_optional or place.words & said for place in phrase.places):
+        is_allowed = phrase.allows_others if among_others else said <= known
+        if is_allowed and all(part.is_optional or part.words & said for part in phrase.places):
             return role
     return None
 
 
 def _spaced(header: Cell) -> str:
+    """Return a header's plain words, with camel case split into separate words."""
     return words_of(_spaced_out(text_of(header)))
 
 
 def _spaced_out(header: str) -> str:
-    """`skillLevel` is two words."""
+    """Return a header with spaces inside camel case, so that `skillLevel` is two words."""
     return re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", header)
 
 
 def _stems(words: str) -> frozenset[str]:
+    """Return the set of words in a text, each without any plural s."""
     return frozenset(_PLURAL.sub("", words).split())
 
 
 @cache
 def _words(name: str) -> frozenset[str]:
+    """Return the stems of all the words in the word list `header.<name>`."""
     return _stems(" ".join(words_in(f"header.{name}")))
 
 
 @cache
 def _stems_of_roles() -> frozenset[str]:
+    """Return every word stem that occurs in a phrase of any role."""
     return frozenset[str]().union(*(known for _, _, known in _phrases()))
 
 
 @cache
-def _stemmed(place: Place) -> Place:
-    return Place(_stems(" ".join(place.words)), place.is_optional)
+def _stemmed(part: Place) -> Place:
+    """Return a phrase part with its words reduced to their stems."""
+    return Place(_stems(" ".join(part.words)), part.is_optional)
 
 
 @cache
 def _phrases() -> list[tuple[Role, Phrase, frozenset[str]]]:
-    """Each with all the words that it knows."""
+    """Return every phrase of every role, as the role, the phrase and its word stems."""
     found, empty_words = [], _words("filler") | _words("person")
     for name in lists_in("role"):
         for phrase in phrases(f"role.{name}"):
-            places = [p for p in map(_stemmed, phrase.places) if not p.words <= empty_words]
-            known = frozenset[str]().union(*(place.words for place in places))
-            found.append((Role[name.upper()], phrase._replace(places=places), known))
+            parts = [p for p in map(_stemmed, phrase.places) if not p.words <= empty_words]
+            known = frozenset[str]().union(*(part.words for part in parts))
+            found.append((Role[name.upper()], phrase._replace(places=parts), known))
     return found

@@ -1,4 +1,4 @@
-"""Settle what each column is: by the organiser's word, else its header, else its values."""
+"""Decide each column's role: by the organiser's answer, else its header, else its values."""
 
 import re
 from dataclasses import replace
@@ -19,12 +19,13 @@ _ROWS_SAMPLED = 300
 
 
 def judged(table: Table, findings: Findings) -> Table:
+    """Return the table with each column's role decided, asking the organiser where in doubt."""
     columns = [replace(column, read_as=_as_told(column, findings)) for column in table.columns]
-    told = {column.role for column in columns if column.read_as}
+    stated_roles = {column.role for column in columns if column.read_as}
     for position, column in enumerate(columns):
         if column.read_as:
             continue
-        if column.role in told & {Role.NAME, Role.GENDER, Role.ID}:
+        if column.role in stated_roles & {Role.NAME, Role.GENDER, Role.ID}:
             columns[position] = replace(column, is_overruled=True)
         elif column.role is None and (role := _by_its_values(table, column)):
             if any(other.role is role and _answers(table, other) for other in columns):
@@ -38,6 +39,10 @@ def judged(table: Table, findings: Findings) -> Table:
 
 
 def _as_told(column: Column, findings: Findings) -> str:
+    """Return what the organiser has said that a column is to be read as, or "" if nothing.
+
+    A use that is not known is reported as a problem.
+    """
     typed = findings.answers.read_as(column.label)
     known = next((use for use in READ_AS if words_of(use) == words_of(typed)), "")
     if typed and not known:
@@ -47,6 +52,7 @@ def _as_told(column: Column, findings: Findings) -> str:
 
 
 def _by_its_values(table: Table, column: Column) -> Role | None:
+    """Return the role that a column's values suggest (pin, gender or status), or None."""
     answers = _answers(table, column)
     if is_just_pin(column.header):
         return Role.PIN if are_teams(answers, len(table.rows[:_ROWS_SAMPLED])) else None
@@ -56,6 +62,7 @@ def _by_its_values(table: Table, column: Column) -> Role | None:
 
 
 def _says_who_plays(table: Table, column: Column, findings: Findings) -> bool:
+    """Ask whether a column that looks like statuses says who plays, and return the answer."""
     first_words = dict.fromkeys(text_of(cell).split()[0] for cell in _answers(table, column))
     usual = listed(map(quoted, list(first_words)[:3]))
     text = f"{column.label} has answers such as {usual}. Does it say who plays?"
@@ -67,7 +74,10 @@ def _says_who_plays(table: Table, column: Column, findings: Findings) -> bool:
 
 
 def _asks_who_comes(table: Table, column: Column) -> bool:
-    """As `Will you attend?` does, and `Can you play in goal?` does not."""
+    """Return whether a column asks who is coming, and its answers may leave someone out.
+
+    `Will you attend?` is such a question, but `Can you play in goal?` is not.
+    """
     words = question_in(column.header)
     answers = list(map(comes, _answers(table, column))) if says("coming", words) else []
     is_other = is_goalkeeper(words) or re.search(
@@ -78,6 +88,10 @@ def _asks_who_comes(table: Table, column: Column) -> bool:
 
 
 def _who_comes(table: Table, column: Column, findings: Findings) -> Role | None:
+    """Ask whether a yes-or-no column says who plays, and return its role, or None if not.
+
+    The role is `ABSENT` if the header asks who cannot come, and otherwise `PLAYING`.
+    """
     is_negated = says("cannot", question_in(column.header))
     choices = {
         "yes": f"Yes, leave out those who say {'yes' if is_negated else 'no'}",
@@ -91,5 +105,6 @@ def _who_comes(table: Table, column: Column, findings: Findings) -> Role | None:
 
 
 def _answers(table: Table, column: Column) -> list[Cell]:
+    """Return the cells in a column's first rows, without blanks and non-answers."""
     cells = (table.grid.cell(row, column.index) for row in table.rows[:_ROWS_SAMPLED])
     return [cell for cell in cells if not means_nothing(cell)]

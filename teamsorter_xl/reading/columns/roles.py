@@ -1,4 +1,7 @@
-"""Every role that a column can have. Its setting and its place in the template follow from this."""
+"""Define every role that a column can have.
+
+A role's setting, and its column in the template, follow from its definition here.
+"""
 
 from enum import Enum, auto
 from typing import NamedTuple
@@ -7,19 +10,19 @@ YES_NO = ("Yes", "No")
 
 
 class Reader(Enum):
-    """How a league column's cells are read."""
+    """A cell reading names the way in which a league column's cells are read."""
 
     YES = auto()
     ANSWER = auto()
     GENDER = auto()
     GROUP = auto()
     WITH_ANOTHER = auto()
-    """Read together with the Group column, or the Family column."""
+    """The column is read together with the Group column or the Family column."""
     ATTENDANCE = auto()
     WISHES = auto()
-    """Other players' names. One that matches nobody is a request that is not met."""
+    """The cells name other players. A name that matches nobody is an unmet request."""
     DEMANDS = auto()
-    """The same, but one that matches nobody is a rule that is not applied."""
+    """The cells name other players. A name that matches nobody is a rule left unapplied."""
     TEAM = auto()
     COACH = auto()
     FAMILY = auto()
@@ -29,32 +32,43 @@ class Reader(Enum):
 
 
 class LeagueUse(NamedTuple):
+    """A league use says how the column of a role is read into a league's request."""
+
     field: str
-    """Of `LeaguePlayer`."""
+    """The column fills this field of `LeaguePlayer`."""
     use: str
-    """What the notes say that the column was used for."""
+    """The notes say that the column was used for this."""
     reader: Reader
     also_yes: tuple[str, ...] = ()
+    """These words also count as a yes in the column."""
 
 
 class Template(NamedTuple):
+    """A template column has the header, help and drop-down choices of a role in the template."""
+
     header: str
     help: str
     choices: tuple[str, ...] = ()
 
 
 class About(NamedTuple):
+    """Role details say what a role is called, and how it is used."""
+
     read_as: str
-    """What the Questions sheet calls it."""
+    """The Questions sheet calls the role this."""
     label: str = ""
-    """A role with one has a setting, such as `Gender column`, that names its column."""
+    """A role with a label has a setting, such as `Gender column`, that names its column."""
     holds: str = ""
+    """The help for the role's setting says that the column holds this."""
     league: LeagueUse | None = None
     template: Template | None = None
 
 
 class Role(Enum):
-    """Their headers are in `core/words/`, under their names."""
+    """A role is what a column holds, such as names, genders or requests.
+
+    The headers of each role are listed under its name in `core/words/`.
+    """
 
     NAME = About(
         "name",
@@ -209,6 +223,7 @@ class Role(Enum):
 
     @property
     def setting(self) -> str:
+        """Return the name of the setting that chooses this role's column, as `gender_column`."""
         return f"{self.name.lower()}_column"
 
 
@@ -219,4 +234,4 @@ READ_AS = (
     SPREAD,
     *(role.value.read_as for role in Role if role is not Role.PARENT),
 )
-"""What an organiser may say that a column is."""
+"""An organiser may say that a column is to be read as any of these."""

@@ -1,4 +1,4 @@
-"""Find the table on a sheet: under any titles, and without its blank or repeated rows."""
+"""Find the table on a sheet, below any titles and without blank rows or repeated headers."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -19,21 +19,24 @@ _ROWS_SEARCHED = 50
 
 @dataclass(frozen=True)
 class Column:
+    """A column has a position, a header, and whatever has been decided about its role."""
+
     index: int
     header: str
     is_a_repeat: bool = False
-    """Of an earlier column's header."""
+    """This is true if an earlier column has the same header."""
     read_as: str = ""
-    """What the organiser says that it is."""
+    """The organiser has said to read the column as this. It is empty if they have not."""
     is_overruled: bool = False
-    """Whether the organiser has given its role to another column, or has said that it has none."""
+    """This is true if the organiser gave its role to another column, or said it has none."""
     seems: Role | None = None
-    """What its values say, where its header says nothing."""
+    """This role was worked out from the values or an answer, and not from the header."""
     date: WrittenDate | None = None
-    """The date that the organiser has given it, where its header is none."""
+    """The organiser has given the column this date, because its header is not a date."""
 
     @property
     def label(self) -> str:
+        """Return the column's name for messages: its header, with its letter if that is needed."""
         header, letter = without_contacts(self.header), column_letter(self.index)
         return (
             f"{header} ({letter})" if header and self.is_a_repeat else header or f"Column {letter}"
@@ -41,6 +44,10 @@ class Column:
 
     @property
     def role(self) -> Role | None:
+        """Return the column's role, or None if it has none.
+
+        What the organiser has said comes first, then any inferred role, and then the header.
+        """
         if self.read_as:
             return next((role for role in Role if role.value.read_as == self.read_as), None)
         return None if self.is_overruled else self.seems or role_of(self.header)
@@ -48,43 +55,55 @@ class Column:
 
 @dataclass(frozen=True)
 class Table:
+    """A table is the part of a grid that holds the data: its columns and its row numbers."""
+
     grid: Grid
     header_row: int
-    """Zero where there is none."""
+    """This is the number of the header's row, or zero if there is no header."""
     columns: Sequence[Column]
     rows: Sequence[int]
 
     def cells(self, column: Column) -> list[Cell]:
+        """Return a column's cell in each row of the table."""
         return [self.grid.cell(row, column.index) for row in self.rows]
 
     def place(self, row: int, column: Column) -> str:
+        """Return the address of a cell, such as `Roster!B7`."""
         return self.grid.place(row, column.index)
 
     def header_place(self, column: Column) -> str:
+        """Return the address of a column's header, or the sheet's title if there is no header."""
         return self.place(self.header_row, column) if self.header_row else self.grid.title
 
     def is_blank(self, column: Column) -> bool:
         return all(self.grid.cell(row, column.index) is None for row in self.rows)
 
     def with_changed(self, old: Column, new: Column) -> "Table":
+        """Return a copy of the table with one column replaced by another."""
         return replace(self, columns=[new if column == old else column for column in self.columns])
 
     def with_added(
         self, header: str, cells: Mapping[int, Cell], source: Column, role: Role | None = None
     ) -> "Table":
-        """Return a copy with one more column, whose cells go by row and came from `source`."""
-        added, place = max(map(len, self.grid.rows.values())), self.grid.place
+        """Return a copy of the table with one more column, whose cells are keyed by row.
+
+        Messages about the new cells point to the `source` column, which they were made from.
+        """
+        new_index, place = max(map(len, self.grid.rows.values())), self.grid.place
         grid = replace(
-            self.grid.with_cells({(row, added): cell for row, cell in cells.items()}),
-            origin=lambda row, index: place(row, source.index if index == added else index),
+            self.grid.with_cells({(row, new_index): cell for row, cell in cells.items()}),
+            origin=lambda row, index: place(row, source.index if index == new_index else index),
         )
-        return replace(self, grid=grid, columns=[*self.columns, Column(added, header, seems=role)])
+        return replace(
+            self, grid=grid, columns=[*self.columns, Column(new_index, header, seems=role)]
+        )
 
     def with_role(self, role: Role) -> list[Column]:
+        """Return the columns that have a role."""
         return [column for column in self.columns if column.role is role]
 
     def find(self, wanted: str) -> Column | None:
-        """The column with this header, or else with this letter."""
+        """Return the column with this header, or else with this letter, or None."""
         tests: tuple[Callable[[Column], bool], ...] = (
             lambda column: column.header == wanted,
             lambda column: column.label == without_contacts(wanted),
@@ -94,18 +113,24 @@ class Table:
         return next((column for test in tests for column in self.columns if test(column)), None)
 
     def require(self, wanted: str, findings: Findings) -> Column:
+        """Return the column with this header or letter, or raise `SheetError` if there is none."""
         column = self.find(wanted)
         if column is None:
             raise findings.fatal(self.grid.title, self.no_such_column(wanted))
         return column
 
     def no_such_column(self, wanted: str) -> str:
+        """Return a message that says that a column is missing, and lists those that exist."""
         labels = listed((column.label for column in self.columns), most=40)
         return f"There is no column {quoted(wanted)}. The columns are {labels}."
 
 
 def find_header(grid: Grid, name_header: str | None = None) -> int | None:
-    """The row that heads a column of names. A title such as `Players` above it does not count."""
+    """Return the number of the row that has a header for names, or None if no row does.
+
+    A title such as `Players` above the header does not count. `name_header` is another header to
+    accept.
+    """
 
     def heads_wanted_names(cell: Cell) -> bool:
         if name_header and squeezed(cell) == squeezed(name_header):
@@ -122,6 +147,10 @@ def find_header(grid: Grid, name_header: str | None = None) -> int | None:
 
 
 def read_table(grid: Grid, name_header: str | None = None) -> Table:
+    """Return the table in a grid, with its header row, its columns and its rows of data.
+
+    A header in two rows is merged into one, and rows that repeat the header are left out.
+    """
     header_row = find_header(grid, name_header) or _guess_header(grid)
     top = list(grid.rows.get(header_row, ()))
     rows = [number for number in grid.rows if number > header_row]
@@ -145,12 +174,17 @@ def read_table(grid: Grid, name_header: str | None = None) -> Table:
     }
     headers = {i: " ".join(text_of(top[i]).split()) if i < len(top) else "" for i in sorted(used)}
     first_with = {header.casefold(): index for index, header in reversed(headers.items())}
-    columns = [Column(i, own, first_with[own.casefold()] != i) for i, own in headers.items()]
+    columns = [
+        Column(i, header, first_with[header.casefold()] != i) for i, header in headers.items()
+    ]
     return Table(grid, header_row, columns, rows)
 
 
 def _guess_header(grid: Grid) -> int:
-    """With no familiar name header: the first wide row, if it is familiar or unlike the rest."""
+    """Return the likely header row of a grid that has no known header for names, or 0.
+
+    The first wide row is the header if it has a known header, or is unlike the rows below.
+    """
     wide = [n for n, row in islice(grid.rows.items(), _ROWS_SEARCHED) if len(_filled(row)) > 1]
     widest = max((len(_filled(grid.rows[number])) for number in wide), default=0)
     familiar = [number for number in wide if sum(map(is_familiar, grid.rows[number])) > 1]
@@ -160,16 +194,19 @@ def _guess_header(grid: Grid) -> int:
         return 0
     first = grid.rows[wide[0]]
 
-    def heads_others(index: int) -> bool:
+    def is_text_above_values(index: int) -> bool:
         kinds = {kind_of(grid.cell(below, index)) for below in wide[1:6]} - {None}
         return kind_of(first[index]) == "text" and bool(kinds) and "text" not in kinds
 
     is_known = any(is_familiar(cell) and kind_of(cell) == "text" for cell in first)
-    return wide[0] if is_known or any(map(heads_others, range(len(first)))) else 0
+    return wide[0] if is_known or any(map(is_text_above_values, range(len(first)))) else 0
 
 
 def _is_second_header(top: Row, below: Row) -> bool:
-    """Under a merged header such as `Skills` come the words that name its columns."""
+    """Return whether the row `below` continues the header in the row `top`.
+
+    Under a merged header such as `Skills` come the words that name its columns.
+    """
     if not top or any(number_of(cell) is not None for cell in below):
         return False
     if sum(role_of(cell) in (Role.FIRST_NAME, Role.LAST_NAME) for cell in below) == 2:

@@ -1,4 +1,4 @@
-"""Columns that have marks like those under the dates beside them, but no date."""
+"""Ask about columns that have availability marks, but no date in their header."""
 
 from collections.abc import Collection
 
@@ -17,9 +17,10 @@ _MOSTLY = 0.8
 def dates_asked(
     table: Table, dated: Collection[int], findings: Findings
 ) -> dict[Column, WrittenDate | None]:
-    """Ask about each such column, and return its date, or None if it is to be ignored.
+    """Ask for the date of each undated column of marks among or beside the dated columns.
 
-    `dated` has the indexes of the columns that do have a date.
+    Return each such column's date, or None if it is to be ignored. `dated` has the indexes of the
+    columns that do have a date.
     """
     usual = {table.grid.cell(row, index) for row in table.rows for index in dated}
 
@@ -27,10 +28,10 @@ def dates_asked(
         said = [cell for cell in table.cells(column) if not means_nothing(cell)]
         marks = sum(cell in usual or mark_of(cell) is not None for cell in said)
         is_known = column.role or is_familiar(column.header) or says("money", column.header)
-        is_told = findings.answers.read_as(column.label)
-        # A yes for everyone, under a word, is some option of the sheet's.
+        has_a_stated_use = findings.answers.read_as(column.label)
+        # A one-word header over identical cells is one of the poll's options, not a date.
         is_an_option = column.header.isalpha() and len(set(table.cells(column))) == 1
-        return marks > _MOSTLY * len(said) and not (is_known or is_told or is_an_option)
+        return marks > _MOSTLY * len(said) and not (is_known or has_a_stated_use or is_an_option)
 
     marked = {c.index: c for c in table.columns if c.index not in dated and has_marks(c)}
     first, last = min(dated), max(dated)

@@ -1,4 +1,4 @@
-"""Which columns are ratings. Where that is unclear the organiser is asked, never guessed for."""
+"""Decide which columns are ratings. Where that is unclear, the organiser is asked."""
 
 from dataclasses import dataclass
 from decimal import Decimal
@@ -28,43 +28,51 @@ from teamsorter_xl.reading.settings.kinds import plain_number, split_list
 
 _USUAL_TOPS = (3, 4, 5, 8, 9, 10)
 _MOST_CHOICES = 12
-_MAY_HOLD_RATINGS = (None, Role.COACH, Role.POSITION)  # a coach's, or for goalkeeping
+_MAY_HOLD_RATINGS = (None, Role.COACH, Role.POSITION)  # a coach's rating, or one for goalkeeping
 
 
 @dataclass(frozen=True)
 class RatingColumns:
+    """Rating columns are the columns that were chosen as ratings, and how to combine them."""
+
     weights: dict[Column, Decimal | None]
-    """The columns in order, each with its weight if one was given."""
+    """This maps each column, in order, to its weight, or to None if none was given."""
     averaged: bool
-    """Whether they are several raters of one skill."""
+    """This is true if the columns are several raters' scores for one skill."""
 
 
 @dataclass(frozen=True)
 class _Candidate:
+    """A rating candidate is a column that could hold ratings, with the numbers in it."""
+
     column: Column
     values: list[Decimal]
-    """Empty for levels in words."""
+    """The list is empty for levels in words."""
 
     def says(self, what: str) -> bool:
+        """Return whether the column's header has a word from the word list `header.<what>`."""
         return says(what, self.column.header)
 
     @property
     def is_familiar(self) -> bool:
+        """Return whether the column's header names a rating or a playing position."""
         return says_rating(self.column.header) or self.column.role is Role.POSITION
 
     @property
     def top(self) -> Decimal:
-        """Near the highest value, so that one slip does not make it another scale."""
+        """Return a value near the column's highest, so that one slip cannot change its scale."""
         ordered = sorted(map(abs, self.values)) or [Decimal(0)]
         return ordered[-1 - (len(ordered) + 7) // 10]
 
     @property
     def described(self) -> str:
+        """Return the column's label with the range of its values, as in `Skill (1 to 5)`."""
         ends = [f"{float(end(self.values)):g}" for end in (min, max) if self.values]
         return self.column.label + (f" ({' to '.join(ends)})" if ends else "")
 
 
 def choose_rating_columns(roster: Roster) -> RatingColumns:
+    """Return the rating columns that the settings name or that are detected, and mark them used."""
     settings = roster.settings
     weights = _named(roster) if settings.rating else dict.fromkeys(_detected(roster))
     if len(weights) > MAX_CRITERIA:
@@ -81,11 +89,16 @@ def choose_rating_columns(roster: Roster) -> RatingColumns:
 
 
 def has_rating_columns(roster: Roster) -> bool:
+    """Return whether a roster has a column that its header or the organiser calls a rating."""
     columns = (c for c in roster.table.columns if says_rating(c.header) or c.read_as == RATING)
     return any(column.read_as == RATING or _candidate(roster, column) for column in columns)
 
 
 def _named(roster: Roster) -> dict[Column, Decimal | None]:
+    """Return the columns that the Rating setting names, each with its weight or None.
+
+    An entry is a header, or `header:weight`. A column with a weight of zero is left out.
+    """
     table = roster.table
 
     def parse(text: str) -> tuple[str, Decimal | None]:
@@ -106,8 +119,9 @@ def _named(roster: Roster) -> dict[Column, Decimal | None]:
 
 
 def _detected(roster: Roster) -> list[Column]:
+    """Return the columns that hold ratings, asking the organiser if that is unclear."""
     table = roster.table
-    told = [c for c in table.columns if c.read_as == RATING and not table.is_blank(c)]
+    stated = [c for c in table.columns if c.read_as == RATING and not table.is_blank(c)]
     found = [c for column in table.columns if (c := _candidate(roster, column)) is not None]
     varied = [c for c in found if len(set(c.values)) != 1 or _has_doubtful_cells(roster, c)]
     candidates = varied or [c for c in found if c.is_familiar and any(c.values)]
@@ -116,115 +130,140 @@ def _detected(roster: Roster) -> list[Column]:
     if roster.settings.average_ratings or _are_raters([c.column for c in candidates]):
         candidates = [c for c in candidates if not c.says("summary")] or candidates
     clear = _clear_ones(candidates, roster)
-    if told or clear is not None:
-        return sorted([*told, *(c.column for c in clear or ())], key=lambda column: column.index)
+    if stated or clear is not None:
+        return sorted([*stated, *(c.column for c in clear or ())], key=lambda column: column.index)
     return _asked(roster, [*_letter_grades(roster, candidates), *candidates])
 
 
 def _letter_grades(roster: Roster, found: list[_Candidate]) -> list[_Candidate]:
-    """Under a strange header they could be classes, so they only join another doubt."""
-    taken = {*roster.uses, *(each.column for each in found)}
+    """Return further candidates: unused columns that hold levels such as A, B and C.
+
+    Under an unknown header these could be school classes, so they are offered only when a question
+    is asked anyway.
+    """
+    taken = {*roster.uses, *(candidate.column for candidate in found)}
     free = (c for c in roster.table.columns if c not in taken and not (c.role or c.read_as))
     answers = {
         c: set(map(text_of, _answers(roster, c))) for c in free if not says("not_skill", c.header)
     }
     return [
-        _Candidate(c, []) for c, own in answers.items() if len(own) > 2 and ratings_of_levels(own)
+        _Candidate(c, [])
+        for c, texts in answers.items()
+        if len(texts) > 2 and ratings_of_levels(texts)
     ]
 
 
 def _clear_ones(candidates: list[_Candidate], roster: Roster) -> list[_Candidate] | None:
-    """Familiar headers on one scale, and strange ones that nothing speaks against."""
+    """Return the candidates that are clearly ratings, or None if the organiser must be asked.
+
+    Columns with rating headers on one scale are clear, and so are other columns that nothing speaks
+    against.
+    """
     if not candidates:
         return []
     parts = [c for c in candidates if not c.says("summary")]
     if parts and len(parts) < len(candidates):
         totals = [c for c in candidates if c not in parts]
-        are_made_up = all(_sums_up(total, parts) for total in totals)
-        return _clear_ones(parts, roster) or totals[:1] if are_made_up else None
-    strange, scale = [c for c in candidates if not c.is_familiar], roster.settings.scale
+        are_derived = all(_sums_up(total, parts) for total in totals)
+        return _clear_ones(parts, roster) or totals[:1] if are_derived else None
+    unfamiliar, scale = [c for c in candidates if not c.is_familiar], roster.settings.scale
     if len(candidates) == 1:
         (only,) = candidates
         top = max(map(abs, scale)) if scale else USUAL_TOP
         is_plain = bool(only.values) and only.top <= top
         others = (c for c in roster.table.columns if c not in roster.uses and c != only.column)
-        is_all_there_is = all(map(roster.table.is_blank, others)) and bool(only.values)
-        is_clear = not strange or is_plain or is_all_there_is or not roster.table.header_row
+        is_the_only_data = all(map(roster.table.is_blank, others)) and bool(only.values)
+        is_clear = not unfamiliar or is_plain or is_the_only_data or not roster.table.header_row
         is_a_school_year = words_of(only.column.header) == "grade" and only.values
         return candidates if is_clear and not is_a_school_year else None
     if not all(c.values or _is_unreadable(roster, c) for c in candidates):
-        return None if strange or any(c.values for c in candidates) else candidates
+        return None if unfamiliar or any(c.values for c in candidates) else candidates
     if scale:
-        return candidates if all(c.top <= max(map(abs, scale)) for c in strange) else None
+        return candidates if all(c.top <= max(map(abs, scale)) for c in unfamiliar) else None
     plain = [c for c in candidates if is_one_of("header.rating", words_of(c.column.header))]
-    if strange and plain:
-        is_alone = len(strange) == len(candidates) - 1
-        return plain if is_alone and not any(_are_one_scale([*plain, c]) for c in strange) else None
+    if unfamiliar and plain:
+        is_alone = len(unfamiliar) == len(candidates) - 1
+        return (
+            plain if is_alone and not any(_are_one_scale([*plain, c]) for c in unfamiliar) else None
+        )
     known = [value for c in candidates if c.is_familiar for value in c.values]
-    are_more_skills = len(candidates) - len(strange) > 1 and all(
+    are_more_skills = len(candidates) - len(unfamiliar) > 1 and all(
         min(known) <= min(c.values) and max(c.values) <= max(known)
-        for c in strange
+        for c in unfamiliar
         if c.values and known
     )
     is_clear = _are_one_scale(candidates) and (
-        are_more_skills or 2 * len(strange) < len(candidates)
+        are_more_skills or 2 * len(unfamiliar) < len(candidates)
     )
     return candidates if is_clear and len(candidates) <= MAX_CRITERIA else None
 
 
 def _are_one_scale(candidates: list[_Candidate]) -> bool:
+    """Return whether the candidates' top values are close enough to be on the same scale."""
     tops = [candidate.top for candidate in candidates]
     return max(tops) <= USUAL_TOP or max(tops) < 2 * min(tops)
 
 
 def _sums_up(total: _Candidate, parts: list[_Candidate]) -> bool:
-    """Whether it is their sum or their mean, so that it tells nothing new."""
+    """Return whether a column is the sum or the mean of others, and so adds nothing new."""
     if not parts[1:] or any(len(part.values) != len(total.values) for part in parts):
         return False
-    sums = [sum(own) for own in zip(*(part.values for part in parts), strict=True)]
+    sums = [sum(row_values) for row_values in zip(*(part.values for part in parts), strict=True)]
     return any(
         all(
-            abs(own / count - value) <= Decimal("0.5")
-            for own, value in zip(sums, total.values, strict=True)
+            abs(row_sum / count - value) <= Decimal("0.5")
+            for row_sum, value in zip(sums, total.values, strict=True)
         )
         for count in (Decimal(1), Decimal(len(parts)))
     )
 
 
 def _asked(roster: Roster, candidates: list[_Candidate]) -> list[Column]:
-    def likelihood(each: _Candidate) -> tuple[bool, ...]:
-        is_plain = is_one_of("header.rating", words_of(each.column.header))
-        is_full = len(each.values) in (0, len(roster.names))
+    """Ask which of the candidates are ratings, and return the chosen columns.
+
+    `SheetError` is raised until there is an answer.
+    """
+
+    def likelihood(candidate: _Candidate) -> tuple[bool, ...]:
+        is_plain = is_one_of("header.rating", words_of(candidate.column.header))
+        is_full = len(candidate.values) in (0, len(roster.names))
         return (
             is_plain,
-            each.says("summary"),
-            each.says("rating"),
-            each.is_familiar,
+            candidate.says("summary"),
+            candidate.says("rating"),
+            candidate.is_familiar,
             is_full,
-            each.top in _USUAL_TOPS,
+            candidate.top in _USUAL_TOPS,
         )
 
     ranked = sorted(candidates, key=likelihood, reverse=True)[:_MOST_CHOICES]
-    options = [[each] for each in ranked]
-    familiar = [each for each in candidates if each.is_familiar and not each.says("summary")]
+    options = [[candidate] for candidate in ranked]
+    familiar = [
+        candidate
+        for candidate in candidates
+        if candidate.is_familiar and not candidate.says("summary")
+    ]
     for several in (candidates, familiar):
         are_alike = 1 < len(several) <= MAX_CRITERIA and _are_one_scale(several)
-        if are_alike and all(each.values for each in several) and several not in options:
+        if are_alike and all(candidate.values for candidate in several) and several not in options:
             options.insert(int(any(likelihood(ranked[0])[:2])), several)
     choices = {
-        ", ".join(each.column.label for each in own): listed((e.described for e in own), most=6)
-        for own in options
+        ", ".join(candidate.column.label for candidate in option): listed(
+            (candidate.described for candidate in option), most=6
+        )
+        for option in options
     }
     by_answer = {
-        answer: [e.column for e in own] for answer, own in zip(choices, options, strict=False)
+        answer: [candidate.column for candidate in option]
+        for answer, option in zip(choices, options, strict=False)
     }
     by_answer["none"], choices["none"] = [], "None of them, so that skill is left to chance"
 
-    def typed(answer: str) -> list[Column]:
+    def columns_in(answer: str) -> list[Column]:
         columns = [roster.table.find(header) for header in split_list([answer])]
         return [column for column in columns if column] if all(columns) else []
 
-    could_be = listed((quoted(each.column.label) for each in ranked), "or")
+    could_be = listed((quoted(candidate.column.label) for candidate in ranked), "or")
     text = f"Which columns are ratings? It could be {could_be}."
     question = Question(
         "ratings",
@@ -234,17 +273,19 @@ def _asked(roster: Roster, candidates: list[_Candidate]) -> list[Column]:
         "headers with commas between",
         has_default=len(options[0]) == 1 and options[0][0].says("rating"),
     )
-    answer = roster.findings.ask(question, typed)
+    answer = roster.findings.ask(question, columns_in)
     if answer is None:
-        raise SheetError(roster.findings)  # all that follows would be about a guess
-    return by_answer[answer] if answer in by_answer else typed(answer)
+        raise SheetError(roster.findings)  # all further reading would rest on a guess
+    return by_answer[answer] if answer in by_answer else columns_in(answer)
 
 
 def _answers(roster: Roster, column: Column) -> list[Cell]:
+    """Return a column's cells, without those that give no rating."""
     return [cell for cell in roster.table.cells(column) if not is_unrated(cell)]
 
 
 def _candidate(roster: Roster, column: Column) -> _Candidate | None:
+    """Return a column as a candidate for ratings, or None if it cannot hold ratings."""
     header, familiar = column.header, says_rating(column.header)
     is_settled = column in roster.uses or column.read_as or column.is_overruled
     if is_settled or column.role not in _MAY_HOLD_RATINGS:
@@ -258,8 +299,8 @@ def _candidate(roster: Roster, column: Column) -> _Candidate | None:
         return None
     if are_levels(cells):
         is_ruled_out = roster.findings.answers.to(f"order of {column.label}") == NOT_LEVELS
-        is_one = column.role is None and looks_like_levels(header, cells) and not is_ruled_out
-        return _Candidate(column, []) if is_one else None
+        holds_levels = column.role is None and looks_like_levels(header, cells) and not is_ruled_out
+        return _Candidate(column, []) if holds_levels else None
     is_named = familiar and says("rating", header)
     is_a_mark = set(values) <= {0, 1} and not is_named
     if (
@@ -276,6 +317,7 @@ def _candidate(roster: Roster, column: Column) -> _Candidate | None:
 
 
 def _has_doubtful_cells(roster: Roster, candidate: _Candidate) -> bool:
+    """Return whether a candidate has answers that are not numbers, or a lone doubtful number."""
     header = candidate.column.header
     # A lone number under no header may be the 5 of an unquoted 3,5.
     few = len(candidate.values) == 1 and (says_rating(header) or not header)
@@ -283,16 +325,20 @@ def _has_doubtful_cells(roster: Roster, candidate: _Candidate) -> bool:
 
 
 def _is_unreadable(roster: Roster, candidate: _Candidate) -> bool:
+    """Return whether a candidate's column has an error value or a formula with no result."""
     return any(isinstance(cell, Unreadable) for cell in roster.table.cells(candidate.column))
 
 
 def _are_raters(columns: list[Column]) -> bool:
-    """By their headers, or by having the same one."""
+    """Return whether the columns are several raters' scores for one skill.
+
+    Their headers must name raters, or be the same. Any others must be self-ratings or summaries.
+    """
     repeated = {column.header.casefold() for column in columns if column.is_a_repeat} - {""}
     others = [
         c.header
         for c in columns
         if not says("rater", c.header) and c.header.casefold() not in repeated
     ]
-    are_beside = all("self" in words_of(own) or says("summary", own) for own in others)
-    return len(columns) - len(others) > 1 and are_beside
+    others_fit = all("self" in words_of(header) or says("summary", header) for header in others)
+    return len(columns) - len(others) > 1 and others_fit

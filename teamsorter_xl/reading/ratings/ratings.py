@@ -1,4 +1,4 @@
-"""The ratings themselves: on any scale, exactly as typed, and checked for slips."""
+"""Read the players' ratings exactly as typed, on any scale, and check them for slips."""
 
 import re
 from dataclasses import dataclass
@@ -25,30 +25,36 @@ _USE_THE_MEDIAN = Advice("To count them as middling", "missing_ratings", "median
 
 @dataclass(frozen=True)
 class Criterion:
+    """A criterion is one rated skill, with its weight and every player's rating."""
+
     label: str
     weight: Decimal | None
     values: list[Decimal]
-    """One for each player of the roster."""
+    """There is one value for each player of the roster."""
 
 
 @dataclass(frozen=True)
 class Ratings:
+    """Ratings hold every player's rating in each criterion."""
+
     criteria: list[Criterion]
     decimals: int
     estimated: set[int]
-    """The players who were given a median."""
+    """These players lacked a rating, and were given a median."""
     unrated_divisions: frozenset[str] = frozenset()
 
     def of(self, player: int) -> list[Decimal]:
+        """Return one player's rating in each criterion."""
         return [criterion.values[player] for criterion in self.criteria]
 
     @property
     def is_weighted(self) -> bool:
+        """Return whether there are several criteria, and a weight was given for any of them."""
         return len(self.criteria) > 1 and any(c.weight is not None for c in self.criteria)
 
     @property
     def weights(self) -> list[Decimal]:
-        """With none given, a lower handicap is the better one."""
+        """Return each criterion's weight. The default is 1, or -1 for a handicap."""
         return [
             criterion.weight or Decimal(-1 if says("lower_is_better", criterion.label) else 1)
             for criterion in self.criteria
@@ -56,13 +62,13 @@ class Ratings:
 
     @property
     def lower_is_better(self) -> list[str]:
-        """The labels of the criteria that are turned round when they are combined."""
+        """Return the labels of the criteria that are reversed when the criteria are combined."""
         return [
             c.label for c, weight in zip(self.criteria, self.weights, strict=True) if weight < 0
         ]
 
     def notes_on_combining(self) -> list[str]:
-        """Return what to tell an organiser who is shown the combined rating."""
+        """Return a note on any criteria that are reversed in the combined rating, in a list."""
         if not self.lower_is_better:
             return []
         return [
@@ -72,7 +78,7 @@ class Ratings:
         ]
 
     def combined(self) -> "Ratings":
-        """The criteria as one, by their weights."""
+        """Return the ratings with all the criteria combined into one, by their weights."""
         skills = list(zip(*(criterion.values for criterion in self.criteria), strict=True))
         units, decimals = composite_ratings(skills, self.weights)
         values = [Decimal(unit).scaleb(-decimals) for unit in units]
@@ -80,6 +86,11 @@ class Ratings:
 
 
 def read_ratings(roster: Roster, *, fill_gaps: bool) -> Ratings:
+    """Return a roster's ratings, from the columns that are named or detected.
+
+    A missing rating becomes the median of the player's division. Unless `fill_gaps` is set, the
+    organiser is asked about that first.
+    """
     chosen = choose_rating_columns(roster)
     roster.readers.append(choose_rating_columns)
     columns = {column: _read_column(roster, column) for column in chosen.weights}
@@ -97,7 +108,9 @@ def read_ratings(roster: Roster, *, fill_gaps: bool) -> Ratings:
             for values in zip(*(columns[column] for column in group), strict=True)
         ]
         units = {
-            player: rounded_ratio(sum(own), len(own)) for player, own in enumerate(given) if own
+            player: rounded_ratio(sum(scores), len(scores))
+            for player, scores in enumerate(given)
+            if scores
         }
         blank = [player for player in range(len(given)) if player not in units]
         medians = _medians(roster, units)
@@ -114,7 +127,7 @@ def read_ratings(roster: Roster, *, fill_gaps: bool) -> Ratings:
         filled = (
             units.get(p, medians.get(roster.division_of(p), overall)) for p in range(len(given))
         )
-        values = [Decimal(own).scaleb(-decimals) for own in filled]
+        values = [Decimal(player_units).scaleb(-decimals) for player_units in filled]
         rated |= medians.keys()
         criteria.append(
             Criterion(label, chosen.weights[group[0]] if len(group) == 1 else None, values)
@@ -125,8 +138,10 @@ def read_ratings(roster: Roster, *, fill_gaps: bool) -> Ratings:
     if not criteria:
         roster.findings.warn("No ratings were used, so skill was left to chance.")
     for player in range(len(roster.names)) if criteria else ():
-        own = [float(criterion.values[player]) for criterion in criteria]
-        roster.facts[player]["rating"] = None if player in estimated else own if own[1:] else own[0]
+        ratings = [float(criterion.values[player]) for criterion in criteria]
+        roster.facts[player]["rating"] = (
+            None if player in estimated else ratings if ratings[1:] else ratings[0]
+        )
     unrated = [name for name in roster.by_division() if name not in rated]
     if criteria and rated and unrated:
         roster.findings.notes.append(f"Nobody in {listed(unrated)} has a rating.")
@@ -134,16 +149,18 @@ def read_ratings(roster: Roster, *, fill_gaps: bool) -> Ratings:
 
 
 def _medians(roster: Roster, units: dict[int, int]) -> dict[str, int]:
-    """Of each division in which anyone is rated."""
+    """Return the median rating of each division in which anyone is rated."""
     rated = {
-        name: [units[p] for p in own if p in units] for name, own in roster.by_division().items()
+        name: [units[p] for p in players if p in units]
+        for name, players in roster.by_division().items()
     }
-    return {name: rounded_median(own) for name, own in rated.items() if own}
+    return {name: rounded_median(ratings) for name, ratings in rated.items() if ratings}
 
 
 def _warn_of_medians(
     roster: Roster, label: str, blank: list[int], medians: dict[str, int], decimals: int
 ) -> None:
+    """Add a warning that names the unrated players who were given a median."""
     if names := listed(roster.names[p] for p in blank if roster.division_of(p) in medians):
         which = "their division's median"
         if not roster.divisions:
@@ -152,7 +169,11 @@ def _warn_of_medians(
 
 
 def _may_fill(roster: Roster, label: str, column: Column, blank: list[int]) -> bool:
-    """Unless a setting says to stop, it asks, once for all who have none."""
+    """Return whether the organiser has agreed to give the unrated players a median.
+
+    One question covers all of them. If a setting says to stop, each is reported as a problem
+    instead.
+    """
     if roster.settings.missing_ratings == "stop":
         for player in blank:
             cause = f"{roster.names[player]} has no {label}. Type one."
@@ -169,7 +190,11 @@ def _may_fill(roster: Roster, label: str, column: Column, blank: list[int]) -> b
 
 
 def _read_column(roster: Roster, column: Column) -> list[Decimal | None]:
-    """None for a player who has no rating in it."""
+    """Return each player's rating in one column, or None for a player who has none.
+
+    A rating from tonight's list overrides the cell. Unreadable ratings and likely slips are asked
+    about.
+    """
     cells = roster.read(column)
     tonights = [roster.ratings_tonight.get(row) for row in roster.table.rows]
     if are_levels([cell for cell in cells if not is_unrated(cell)]):
@@ -190,19 +215,24 @@ def _read_column(roster: Roster, column: Column) -> list[Decimal | None]:
 
 
 def _number_for(roster: Roster, player: int, column: Column, cell: Cell) -> Decimal | None:
+    """Ask what a cell that is not a valid rating should be, and return that number.
+
+    For a cell such as `3-4`, the midpoint is offered. None means that the player is to count as
+    middling.
+    """
     name, typed = roster.names[player], quoted(" ".join(text_of(cell).split()[:3]))
     trouble = "has turned into a date" if isinstance(cell, date) else f"is {typed}"
     ends = re.fullmatch(
         r"(\d+(?:\.\d+)?) ?(?:-|/|to|or) ?(\d+(?:\.\d+)?)|(\d+(?:\.\d+)?) ?[+?-]", text_of(cell)
     )
-    numbers = [Decimal(own) for own in ends.groups() if own] if ends else []
+    numbers = [Decimal(end) for end in ends.groups() if end] if ends else []
     near = (
         [sum(numbers, Decimal(0)) / len(numbers)] if numbers and max(numbers) <= MAX_RATING else []
     )
     question = Question(
         f"{column.label} of {name}: {typed}",
         f"{name}'s {column.label} {trouble}. Type a number up to {MAX_RATING:,}, or do without.",
-        {f"{own:f}": f"Take it as {own:f}" for own in near} | MIDDLING,
+        {f"{guess:f}": f"Take it as {guess:f}" for guess in near} | MIDDLING,
         roster.place(player, column),
         "the right number",
         has_default=bool(near),

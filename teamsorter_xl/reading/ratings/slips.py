@@ -1,4 +1,4 @@
-"""Ratings that stand far from all the rest, such as 67 typed for 6.7."""
+"""Find ratings that are far from all the rest, such as 67 typed for 6.7."""
 
 from collections.abc import Mapping
 from decimal import Decimal
@@ -21,19 +21,25 @@ _TIMES_AS_LARGE, _TIMES_AS_SMALL = 2, 4
 def corrected(
     roster: Roster, column: Column, numbers: Mapping[int, Decimal]
 ) -> dict[int, Decimal | None]:
-    """What to take in place of each slip. None is for a player who is to count as middling."""
+    """Ask about each rating that is off the scale or far from the rest, and return the answers.
+
+    The result maps each such player to the rating to use. None means that the player is to count as
+    middling.
+    """
     scale = roster.settings.scale
     if not scale and (len(numbers) < 3 or says("lower_is_better", column.header)):
         return {}
     low, high = scale or _usual_range(sorted(numbers.values()))
-    found: dict[int, Decimal | None] = {}
+    corrections: dict[int, Decimal | None] = {}
     for player, number in numbers.items():
         if low <= Decimal(to_units(number, 1)) / 10 <= high or low <= number <= high:
             continue
         name, room = roster.names[player], 0 if scale else (high - low) / 2 + 1
         meant = (number / 10, number / 100, -number, number * 10) if number else ()
-        likely = [own for own in meant if low - room <= own <= high + room and own * low >= 0][:1]
-        choices = {f"{own:f}": f"It should be {own:f}" for own in likely} | MIDDLING
+        likely = [
+            guess for guess in meant if low - room <= guess <= high + room and guess * low >= 0
+        ][:1]
+        choices = {f"{guess:f}": f"It should be {guess:f}" for guess in likely} | MIDDLING
         how = f"which is not from {low:f} to {high:f}" if scale else "far from the others"
         question = Question(
             f"{column.label} of {name}: {number:f}",
@@ -43,16 +49,21 @@ def corrected(
             "the right number",
             has_default=bool(likely),
         )
-        found[player] = number_of(roster.findings.settle(question, is_a_rating))
-    return found
+        corrections[player] = number_of(roster.findings.settle(question, is_a_rating))
+    return corrections
 
 
 def is_a_rating(text: str) -> bool:
+    """Return whether a text is a number that is small enough to be a rating."""
     return (number := number_of(text)) is not None and abs(number) <= MAX_RATING
 
 
 def _usual_range(ordered: list[Decimal]) -> tuple[Decimal, Decimal]:
-    """Out from the middle as far as the first break. A spread that thins out smoothly has none."""
+    """Return the lowest and highest of the sorted ratings, leaving out any outliers.
+
+    The range runs out from the middle as far as the first large gap on each side. A spread that
+    thins out smoothly has no such gap.
+    """
     middle = (len(ordered) - 1) // 2
     low, high = ordered[0], ordered[-1]
     start = ordered[len(ordered) // 10]
@@ -70,7 +81,10 @@ def _usual_range(ordered: list[Decimal]) -> tuple[Decimal, Decimal]:
 
 
 def _is_a_break(ordered: list[Decimal], below: Decimal, above: Decimal) -> bool:
-    """Where the numbers below already double and double again, as scores in games do, it is not."""
+    """Return whether the jump from `below` to `above` is too large for the ratings' spread.
+
+    It is not where the lower numbers already double again and again, as scores in games do.
+    """
     middle = ordered[(len(ordered) - 1) // 2]
     return below <= USUAL_TOP or above / below > max(
         below / middle if middle > 0 else 0, _TIMES_AS_SMALL

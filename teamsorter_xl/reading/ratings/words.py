@@ -1,4 +1,4 @@
-"""A column of ratings in words, as numbers."""
+"""Turn a column of ratings in words into numbers."""
 
 import re
 from collections.abc import Sequence
@@ -20,16 +20,21 @@ _MOST_LEVELS, _MOST_PERMUTED, _LEVELS_SAMPLED = 12, 3, 100
 
 
 def is_unrated(cell: Cell) -> bool:
+    """Return whether a cell gives no rating: it is blank, or says something like `?` or `N/A`."""
     return means_nothing(cell) or cell == "?" or is_one_of("answer.unrated", words_of(cell))
 
 
 def are_levels(answers: Sequence[Cell]) -> bool:
-    """Rather than numbers with a few slips."""
+    """Return whether most of a column's answers are words, and not numbers with a few slips."""
     return 2 * sum(isinstance(c, str) and number_of(c) is None for c in answers) > len(answers)
 
 
 def looks_like_levels(header: str, answers: Sequence[Cell]) -> bool:
-    """Under a header that says so, any few words. Under another, mostly words that are known."""
+    """Return whether a column of words holds skill levels.
+
+    Under a rating's header, any few distinct words count. Under another header, most of the words
+    must be known levels.
+    """
     texts = set(map(text_of, answers))
     if all(yes_or_no(text) is not None for text in texts) and not texts <= {"S", "F"}:
         return False
@@ -43,6 +48,11 @@ def looks_like_levels(header: str, answers: Sequence[Cell]) -> bool:
 
 
 def numbers_for_levels(roster: Roster, column: Column, cells: list[Cell]) -> list[Decimal | None]:
+    """Return a number for each cell of a column of levels, or None for an unrated cell.
+
+    The organiser is asked for the order of levels that are not known, and a note says how each
+    level was read.
+    """
     spelling = {key_of(text_of(c)): text_of(c) for c in reversed(cells) if not is_unrated(c)}
     ratings = ratings_of_levels(spelling.values()) or _asked(roster, column, [*spelling.values()])
     ranked = (
@@ -54,18 +64,24 @@ def numbers_for_levels(roster: Roster, column: Column, cells: list[Cell]) -> lis
 
 
 def _asked(roster: Roster, column: Column, texts: list[str]) -> dict[str, Decimal]:
-    """Ask for the order of the levels. Nothing tells it, so no order is the default."""
+    """Ask for the order of a column's levels, and return each level's rank from 1.
+
+    Nothing in the file shows the order, so no choice is the default.
+    """
     levels = {text: fit_for_a_key(text).replace("<", " ") for text in sorted(texts)}
 
     def ranks(order: str) -> dict[str, Decimal]:
-        """Return each level's rank, or nothing unless all are in the order, whole or cut short."""
+        """Return each level's rank in a typed order, or {} unless the order has them all.
+
+        In a list with commas, the start of each level is enough.
+        """
         parts = order.split(THEN.strip()) if THEN.strip() in order else re.split("[,;]", order)
         parts = [order] if order in levels.values() else parts
         found: dict[str, Decimal] = {}
         for rank, part in enumerate(map(key_of, parts), start=1):
             fitting = [text for text in levels if part and key_of(levels[text]).startswith(part)]
             exact = [text for text in fitting if key_of(levels[text]) == part]
-            is_whole = THEN.strip() in order  # and may have levels from another week
+            is_whole = THEN.strip() in order  # such an order may also have levels from another week
             meant = exact or ([] if is_whole or fitting[1:] else fitting)
             found |= dict.fromkeys(meant, Decimal(rank))
         return found if len(found) == len(levels) else {}
