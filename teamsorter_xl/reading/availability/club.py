@@ -1,4 +1,4 @@
-"""What a season knows of its players beside their dates: from Availability, and from Roster."""
+"""Read what is known of a season's players besides their dates, from Availability and Roster."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -26,6 +26,8 @@ _PLAYS_AS = {WOMAN: "woman", MAN: "man"}
 
 
 class Club:
+    """A club gathers each doubles player's rating, share, gender, group and keep-aparts."""
+
     def __init__(
         self,
         players: Roster,
@@ -33,21 +35,28 @@ class Club:
         settings: SeasonSettings,
         read_roster: Callable[[], Roster],
     ) -> None:
-        """`grid` is the Roster sheet. Where both sheets say something, Availability counts."""
+        """Read the details from the Availability sheet's `players` and the Roster sheet's `grid`.
+
+        Where both sheets give a detail, Availability wins.
+        """
         self._players, self._settings, self._findings = players, settings, players.findings
         self.fields: list[dict[str, Any]] = [{"name": name} for name in players.names]
-        """Of each `SeasonPlayer`."""
+        """This has the fields of each player's `SeasonPlayer`."""
         self.substitutes = set[int]()
         self.ruled_out = set[int]()
-        """Those whom the Roster sheet marks as not playing."""
+        """The Roster sheet marks these players as not playing."""
         self._bonds: list[tuple[int, int]] = []
         self.roster = read_roster() if grid and self._needs(grid) else None
         matches: list[NameMatch] = []
         if roster := self.roster:
             matches = list(map(roster.index.match, players.names))
             found = {player: match.player for player, match in enumerate(matches)}
-            self.ruled_out = {p for p, own in found.items() if (own or 0) >= len(roster.names)}
-            self._read(roster, {own: p for p, own in found.items() if own is not None})
+            self.ruled_out = {
+                p for p, position in found.items() if (position or 0) >= len(roster.names)
+            }
+            self._read(
+                roster, {position: p for p, position in found.items() if position is not None}
+            )
             if used := [f"{c.label} ({use})" for c, use in roster.uses.items() if use != "names"]:
                 self._findings.notes.append(
                     f"From {quoted(roster.table.grid.title)}: {listed(used)}."
@@ -61,7 +70,10 @@ class Club:
         self._check_genders()
 
     def _needs(self, grid: Grid) -> bool:
-        """A Roster sheet that has nothing to add is not read, so that its faults stop nothing."""
+        """Return whether the Roster sheet has anything to add to the Availability sheet.
+
+        A sheet with nothing to add is not read, so that its faults cannot stop the run.
+        """
         settings = self._settings
         if len(grid.rows) < 2:
             return False
@@ -71,54 +83,79 @@ class Club:
         roles = (*_USED, *[Role.GENDER] * settings.mixed)
         return any(not table.is_blank(c) for role in roles for c in table.with_role(role))
 
-    def _read(self, sheet: Roster, ours: Mapping[int, int]) -> None:
-        """`ours` has the season's player for each of the sheet's."""
-        ours = {own: player for own, player in ours.items() if player not in self.ruled_out}
+    def _read(self, sheet: Roster, player_at: Mapping[int, int]) -> None:
+        """Record the shares, games wanted, genders, groups and keep-aparts that a sheet gives.
+
+        `player_at` maps each player's position on the sheet to their position in the season.
+        """
+        player_at = {
+            position: player
+            for position, player in player_at.items()
+            if player not in self.ruled_out
+        }
 
         sheet.readers.append(_read_for_a_copy)
 
-        def put(field: str, values: Mapping[int, Any]) -> None:
-            for own in ours.keys() & values.keys():
-                self.fields[ours[own]][field] = sheet.facts[own][field] = values[own]
+        def set_field(field: str, values: Mapping[int, Any]) -> None:
+            for position in player_at.keys() & values.keys():
+                self.fields[player_at[position]][field] = sheet.facts[position][field] = values[
+                    position
+                ]
 
         for column in sheet.claim(Role.SHARE, "shares", most=1):
             shares = read_shares(sheet, column)
-            put("share", {own: share and float(share) for own, share in shares.items()})
-            given = {ours[own]: shares[own] for own in ours.keys() & shares.keys()}
+            set_field(
+                "share", {position: share and float(share) for position, share in shares.items()}
+            )
+            given = {
+                player_at[position]: shares[position]
+                for position in player_at.keys() & shares.keys()
+            }
             self.substitutes -= given.keys()
             self.substitutes |= {player for player, share in given.items() if share is None}
         for column in sheet.claim(Role.GAMES_WANTED, "games wanted", most=1):
-            put("games_wanted", read_games_wanted(sheet, column))
+            set_field("games_wanted", read_games_wanted(sheet, column))
         for column in sheet.claim(Role.GENDER, "gender", most=1) if self._settings.mixed else ():
             genders = enumerate(map(gender_of, genders_in_full(sheet.read(column))))
-            put("plays_as", {own: _PLAYS_AS.get(gender) for own, gender in genders if gender})
+            set_field(
+                "plays_as",
+                {position: _PLAYS_AS.get(gender) for position, gender in genders if gender},
+            )
         first_in: dict[str, int] = {}
-        for own, label in read_groups(sheet, sheet.claim(Role.GROUP, "groups"), []).items():
-            if own in ours:
-                self._bonds.append((ours[own], first_in.setdefault(label, ours[own])))
-        self._read_keep_aparts(sheet, ours)
+        for position, label in read_groups(sheet, sheet.claim(Role.GROUP, "groups"), []).items():
+            if position in player_at:
+                self._bonds.append(
+                    (player_at[position], first_in.setdefault(label, player_at[position]))
+                )
+        self._read_keep_aparts(sheet, player_at)
 
-    def _read_keep_aparts(self, sheet: Roster, ours: Mapping[int, int]) -> None:
+    def _read_keep_aparts(self, sheet: Roster, player_at: Mapping[int, int]) -> None:
+        """Add the names in a sheet's keep-apart columns to each player's `keep_apart` field."""
         named = read_named(sheet, sheet.claim(Role.APART, "kept apart"), "keep-aparts")
-        names = {sheet.names[own]: self._players.names[player] for own, player in ours.items()}
-        for own in ours.keys() & named.players.keys():
-            others = (names[name] for name in named.players[own] if name in names)
-            self.fields[ours[own]].setdefault("keep_apart", []).extend(others)
+        names = {
+            sheet.names[position]: self._players.names[player]
+            for position, player in player_at.items()
+        }
+        for position in player_at.keys() & named.players.keys():
+            others = (names[name] for name in named.players[position] if name in names)
+            self.fields[player_at[position]].setdefault("keep_apart", []).extend(others)
         named.tell_of_rules_not_applied("keep-apart", self._findings)
 
     def _check_genders(self) -> None:
-        playing = [own for p, own in enumerate(self.fields) if p not in self.ruled_out]
-        either = [own["name"] for own in playing if not own.get("plays_as")]
-        if self._settings.mixed and len(either) == len(playing):
+        """Report a problem if mixed doubles has no genders at all, or warn if some are missing."""
+        playing = [details for p, details in enumerate(self.fields) if p not in self.ruled_out]
+        without_gender = [details["name"] for details in playing if not details.get("plays_as")]
+        if self._settings.mixed and len(without_gender) == len(playing):
             message = "Mixed doubles needs a column headed Gender, with F or M beside each name."
             self._findings.problem("", message)
-        elif self._settings.mixed and either:
+        elif self._settings.mixed and without_gender:
             self._findings.warn(
-                f"Can take either place in a mixed pair: {listed(either, most=30)}."
+                f"Can take either place in a mixed pair: {listed(without_gender, most=30)}."
             )
 
 
 def _read_for_a_copy(sheet: Roster) -> None:
+    """Read a sheet's share, games, group and keep-apart columns, so that a copy keeps them."""
     sheet.claim(Role.SHARE, "shares", most=1)
     sheet.claim(Role.GAMES_WANTED, "games wanted", most=1)
     read_groups(sheet, sheet.claim(Role.GROUP, "groups"), [])

@@ -1,4 +1,4 @@
-"""The shapes that availability comes in, each brought to one: players down, slots across."""
+"""Bring each shape of availability sheet to one layout: players down, and slots across."""
 
 import re
 from collections import Counter
@@ -25,16 +25,21 @@ _KINDS_OF_MARK, _FEWEST_MARKS_DOWN = 4, 12
 
 @dataclass(frozen=True)
 class AvailabilityLayout:
+    """An availability layout says where the dates are in a grid that has a row for each player."""
+
     grid: Grid
     header_rows: list[int]
     slots: dict[int, WrittenDate]
-    """By column."""
+    """The date of each slot is keyed by its column."""
     stray: list[tuple[str, str]] = field(default_factory=list)
-    """The place and text of what should have been a date."""
+    """This has the address and text of each item that should have been a date."""
 
     @property
     def is_certain(self) -> bool:
-        """A roster can have a column of dates too, but it does not have marks under them."""
+        """Return whether there are enough marks under the dates to rule out a plain roster.
+
+        A roster can have dates too, but it does not have marks under them.
+        """
         below = (row for row in self.grid.rows if row > self.header_rows[-1])
         cells = [
             self.grid.cell(row, column)
@@ -43,7 +48,8 @@ class AvailabilityLayout:
         ]
         marks = Counter(words_of(cell) for cell in cells if cell is not None)
         usual = sum(times for _, times in marks.most_common(_KINDS_OF_MARK))
-        # Turned round, a roster with a column of dates has but a few columns to pass for players.
+        # Transposed, a roster with a column of dates has only a few rows that could pass for
+        # players.
         fewest = _FEWEST_MARKS_DOWN if isinstance(self.grid, _Turned) else len(self.slots)
         if isinstance(self.grid, Unpacked):  # one date each is a birthday, or a height such as 6-2
             fewest = max(fewest, len(cells) // len(self.slots))
@@ -51,26 +57,36 @@ class AvailabilityLayout:
 
 
 class _Turned(Grid):
+    """A transposed grid has rows and columns exchanged, but gives the original addresses."""
+
     def place(self, row: int, column: int) -> str:
         return super().place(column + 1, row - 1)
 
 
 def find_layout(grid: Grid, name_header: str | None) -> AvailabilityLayout | None:
-    named = find_header(grid, name_header)
+    """Return the layout of a sheet with dates across, down or in lists, or None if no dates.
+
+    `DatesAwayError` is raised if the sheet lists the dates that players cannot come.
+    """
+    header_row = find_header(grid, name_header)
     across = _dates_across(grid)
-    if across and named in across.header_rows:
+    if across and header_row in across.header_rows:
         return across
-    is_form = named and (across is None or named < across.header_rows[0])
+    is_form = header_row and (across is None or header_row < across.header_rows[0])
     if is_form and (form := unpack(table := read_table(grid, name_header))):
         return AvailabilityLayout(form, [table.header_row], form.slots, form.stray)
-    if named and any(says("timestamp", cell) for cell in grid.rows[named]):
+    if header_row and any(says("timestamp", cell) for cell in grid.rows[header_row]):
         return across  # the dates down the side are when people signed up
     down = _dates_across(turned(grid), _COLUMNS_SEARCHED) if _has_dates_down(grid) else None
     return down if down and (across is None or len(down.slots) > len(across.slots)) else across
 
 
 def _dates_across(grid: Grid, searched: int = _ROWS_SEARCHED) -> AvailabilityLayout | None:
-    """In one row, or as Doodle has them: months merged above the days, and times below."""
+    """Return the layout of a grid that has dates across its top, or None if it has none.
+
+    The dates are in one row or, as in Doodle, the months are merged above the days. Rows of
+    weekdays and times may follow.
+    """
     numbers = list(islice(grid.rows, searched))
     options = []
     for above, number in zip([None, *numbers], numbers, strict=False):
@@ -80,19 +96,19 @@ def _dates_across(grid: Grid, searched: int = _ROWS_SEARCHED) -> AvailabilityLay
         )
         if above == number - 1:
             months = _carried_right(grid.rows[above], len(row))
-            joined = [
+            days_with_months = [
                 f"{text_of(day)} {text_of(month)}" if day and isinstance(month, str) else None
                 for day, month in zip(row, months, strict=True)
             ]
-            options.append(([above, number], _dates_in(joined)))
+            options.append(([above, number], _dates_in(days_with_months)))
     most = max((len(slots) for _, slots in options), default=0)
     if not most:
         return None
     header_rows, slots = next(option for option in options if len(option[1]) == most)
 
-    dated = header_rows[-1]
-    if all(weekday_of(words_of(grid.cell(dated + 1, column))) is not None for column in slots):
-        header_rows.append(dated + 1)
+    date_row = header_rows[-1]
+    if all(weekday_of(words_of(grid.cell(date_row + 1, column))) is not None for column in slots):
+        header_rows.append(date_row + 1)
     below = header_rows[-1] + 1
     cells = grid.rows.get(below, ())
     timed = [column for column, cell in enumerate(cells) if column >= min(slots) and time_of(cell)]
@@ -100,13 +116,17 @@ def _dates_across(grid: Grid, searched: int = _ROWS_SEARCHED) -> AvailabilityLay
         header_rows.append(below)
         for column in timed:
             # A date that is merged over several times stands in the first of their columns only.
-            is_merged = column not in slots and grid.cell(dated, column) is None
+            is_merged = column not in slots and grid.cell(date_row, column) is None
             if day := slots.get(column - 1 if is_merged else column):
                 slots[column] = replace(day, time=time_of(cells[column]))
     return AvailabilityLayout(grid, header_rows, dict(sorted(slots.items())))
 
 
 def _dates_in(row: Row, *, is_first: bool = False) -> dict[int, WrittenDate]:
+    """Return the dates in a row, keyed by column.
+
+    `is_first` says that the row is the top one, apart from any title.
+    """
     if any(role_of(cell) is Role.NAME for cell in row[:_COLUMNS_SEARCHED]):
         row = [from_serial(cell) or cell for cell in row]
     dotted = [
@@ -118,7 +138,7 @@ def _dates_in(row: Row, *, is_first: bool = False) -> dict[int, WrittenDate]:
         len(dotted) > 1
         and len(dotted) >= sum(cell is not None for cell in row) - _MOST_OTHER_HEADERS
     ):
-        # Alone, 14.01 is a number. A top row of them, all different, is dates.
+        # Alone, 14.01 is a number. A top row of such numbers, all different, holds dates.
         days = [written_date(f"{text_of(cell)}.") for cell in dotted]
         if all(days) and len(set(dotted)) == len(dotted) and is_first:
             row = [f"{text_of(cell)}." if cell in dotted else cell for cell in row]
@@ -126,6 +146,7 @@ def _dates_in(row: Row, *, is_first: bool = False) -> dict[int, WrittenDate]:
 
 
 def _carried_right(row: Row, width: int) -> list[Cell]:
+    """Return a row of `width` cells, in which each blank repeats the cell on its left."""
     carried: list[Cell] = []
     for column in range(width):
         cell = row[column] if column < len(row) else None
@@ -134,11 +155,13 @@ def _carried_right(row: Row, width: int) -> list[Cell]:
 
 
 def _has_dates_down(grid: Grid) -> bool:
+    """Return whether there is any date in the first columns of a grid's top rows."""
     rows = islice(grid.rows.values(), _ROWS_SEARCHED)
     return any(written_date(cell) for row in rows for cell in row[:_COLUMNS_SEARCHED])
 
 
 def turned(grid: Grid) -> Grid:
+    """Return the grid with its rows and columns exchanged."""
     columns: dict[int, list[Cell]] = {}
     for number, row in grid.rows.items():
         for column, cell in enumerate(row):

@@ -1,4 +1,4 @@
-"""Each player's mark in each slot: yes, if need be, or no."""
+"""Read each player's mark in each slot: yes, if need be, or no."""
 
 import datetime as dt
 import re
@@ -44,22 +44,25 @@ _MEANINGS = {IF_NEED_BE: "If need be", NO: "Cannot come", YES: "Can come"}
 
 @dataclass(frozen=True)
 class Availability:
+    """Availability holds a season's players, its slots, and who can come to each slot."""
+
     roster: Roster
     slots: list[Slot]
     marks: list[list[str]]
-    """Players by slots."""
+    """This has a list for each player, with their mark for each slot."""
     columns: list[int]
-    """Where each slot stands in the roster's grid."""
+    """This has each slot's column in the roster's grid."""
     courts_row: int | None
     marks_of_the_absent: dict[int, list[str]]
-    """By row, for the copy."""
+    """The marks of the players who are left out are kept by row, for copies of the sheet."""
 
     @property
     def states_courts(self) -> bool:
+        """Return whether the sheet has a row that gives the number of courts."""
         return self.courts_row is not None
 
     def extract(self) -> Grid:
-        """What was used and nothing else."""
+        """Return a tidy copy of the sheet that has only the columns and marks that were used."""
         roster = self.roster.with_everyone
         columns = sorted(roster.uses, key=lambda column: column.index)
         cells = {row: roster.used_cells(row) for row in roster.listed_rows}
@@ -70,7 +73,11 @@ class Availability:
         )
 
     def laid_out(self, headers: Row, players: Mapping[int, Row]) -> list[Row]:
-        """Slots across, then their courts, then each of `players`, which go by their row."""
+        """Return the rows of an Availability sheet: the headers, the courts, and then the players.
+
+        `headers` and `players` give the cells that go before the slots. `players` is keyed by row
+        on the original sheet.
+        """
         starts = (dt.datetime.combine(slot.date, slot.time or dt.time()) for slot in self.slots)
         courts = ["Courts", *[None] * (len(headers) - 1), *(slot.courts for slot in self.slots)]
         marks = (
@@ -83,6 +90,10 @@ class Availability:
 def read_availability(
     grid: Grid, settings: SeasonSettings, findings: Findings, identify: Identify | None = None
 ) -> Availability:
+    """Return the players, slots and marks on an availability sheet of any layout.
+
+    `SheetError` is raised if there are no dates, or if the dates cannot be used.
+    """
     layout = prepared_layout(grid, settings, findings)
     if layout and layout.stray:
         layout = prepared_layout(_with_strays_settled(grid, layout, findings), settings, findings)
@@ -108,42 +119,44 @@ def read_availability(
     columns = [Column(index, "") for index in layout.slots]
     cross = _meaning_of_x(roster, columns)
     by_slot = [_marks(roster, column, cross) for column in columns]
-    asked = (
+    header_questions = (
         question_in(text_of(layout.grid.cell(layout.header_rows[0], c)).partition("[")[0])
         for c in layout.slots
     )
-    turned: dict[str, str] = {}
-    if not isinstance(layout.grid, Unpacked) and all(says("cannot", words) for words in asked):
-        turned = {YES: NO, NO: YES}
-        by_slot = [[turned.get(mark, mark) for mark in own] for own in by_slot]
+    opposite: dict[str, str] = {}
+    if not isinstance(layout.grid, Unpacked) and all(
+        says("cannot", words) for words in header_questions
+    ):
+        opposite = {YES: NO, NO: YES}
+        by_slot = [[opposite.get(mark, mark) for mark in slot_marks] for slot_marks in by_slot]
         findings.notes.append("The marks were read as the dates when a player cannot come.")
     first, last = min(slot.date for slot in slots), max(slot.date for slot in slots)
     findings.notes.append(
         f"Read {counted(len(slots), 'slot')}, from {day_and_year(first)} to {day_and_year(last)}."
     )
-    marks = [list(own) for own in zip(*by_slot, strict=True)]
-    for player, own in enumerate(marks):
+    marks = [list(by_player) for by_player in zip(*by_slot, strict=True)]
+    for player, player_marks in enumerate(marks):
         for mark, name in ((YES, "available"), (IF_NEED_BE, "if_need_be")):
             starts = (
                 f"{s.date} {s.time or ''}"[:16].strip()
-                for s, m in zip(slots, own, strict=True)
+                for s, m in zip(slots, player_marks, strict=True)
                 if m == mark
             )
             roster.facts[player][name] = list(starts)
 
-    def without_asking(cell: Cell) -> str:
+    def mark_without_asking(cell: Cell) -> str:
         mark = cross if is_cross(cell) else mark_of(cell)
-        return turned.get(mark, mark) if mark else NO
+        return opposite.get(mark, mark) if mark else NO
 
     absent = {
-        row: [without_asking(table.grid.cell(row, column)) for column in layout.slots]
+        row: [mark_without_asking(table.grid.cell(row, column)) for column in layout.slots]
         for row in roster.left_out
     }
     return Availability(roster, slots, marks, list(layout.slots), courts_row, absent)
 
 
 def _with_strays_settled(grid: Grid, layout: AvailabilityLayout, findings: Findings) -> Grid:
-    """Ask about the words among a list of dates, and return the grid with what they mean."""
+    """Ask what each non-date in a list of dates means, and return the grid with the answers in."""
     meant = {}
     for place, text in layout.stray:
         start = " ".join(text.split()[:_WORDS_SHOWN])
@@ -162,6 +175,10 @@ def _with_strays_settled(grid: Grid, layout: AvailabilityLayout, findings: Findi
 
 
 def _marks(roster: Roster, column: Column, cross: str) -> list[str]:
+    """Return each player's mark in one slot's column, asking about any unknown mark.
+
+    `cross` is the mark that an x stands for.
+    """
     cells = roster.read(column)
     meanings = {cell: cross if is_cross(cell) else mark_of(cell) for cell in set(cells)}
     for player, cell in enumerate(cells):
@@ -177,7 +194,10 @@ def _marks(roster: Roster, column: Column, cross: str) -> list[str]:
 
 
 def _first_choice(roster: Roster, column: Column, mark: str) -> str:
-    """Return no for a mark with a not in it, and else the meaning that its column lacks."""
+    """Return the meaning to offer first for an unknown mark.
+
+    That is no if the mark has a word such as `not`, and otherwise a meaning that its column lacks.
+    """
     if says("cannot", mark):
         return NO
     known = set(map(mark_of, roster.table.cells(column)))
@@ -185,7 +205,11 @@ def _first_choice(roster: Roster, column: Column, mark: str) -> str:
 
 
 def _meaning_of_x(roster: Roster, columns: list[Column]) -> str:
-    """Yes, unless the sheet has another way to say yes. Then the players who use both tell."""
+    """Return whether x stands for `YES` or `NO` on an availability sheet, as that mark.
+
+    It is yes, unless the sheet has another way to say yes. Then the rows that use both decide, and
+    if they do not, the organiser is asked.
+    """
     table = roster.table
     rows = {row: {table.grid.cell(row, column.index) for column in columns} for row in table.rows}
     crossed = [row for row, cells in rows.items() if any(map(is_cross, cells))]
@@ -199,16 +223,18 @@ def _meaning_of_x(roster: Roster, columns: list[Column]) -> str:
     typed = (cell for column in columns for cell in table.cells(column) if cell in yeses)
     is_one_way = not noes or len(yeses) == 1 or has_another_yes(typed)
     is_the_usual_yes = is_one_way and 2 * len(saying_yes) > len(saying_yes.union(crossed))
-    own_way = [row for row in crossed if row not in saying_yes and rows[row] & noes]
+    rows_using_x_for_yes = [row for row in crossed if row not in saying_yes and rows[row] & noes]
     yes = listed(sorted(quoted(text_of(cell)) for cell in yeses), most=3)
-    if noes and (not is_the_usual_yes or own_way == crossed):
+    if noes and (not is_the_usual_yes or rows_using_x_for_yes == crossed):
         roster.findings.warn(f'Beside {yes}, "x" was read as yes too.')
         return YES
     has_another_no = any(rows[row] & noes - {None} for row in crossed)
-    every = [cell for column in columns for cell in table.cells(column)]
-    # Blanks may be the noes, and the commonest mark is then hardly another.
-    is_the_usual_mark = None in every and sum(map(is_cross, every)) > sum(c in yeses for c in every)
-    is_in_doubt = own_way or has_another_no or is_the_usual_mark
+    all_cells = [cell for column in columns for cell in table.cells(column)]
+    # If blanks may be the noes, the commonest mark is unlikely to be another no.
+    is_the_usual_mark = None in all_cells and sum(map(is_cross, all_cells)) > sum(
+        c in yeses for c in all_cells
+    )
+    is_in_doubt = rows_using_x_for_yes or has_another_no or is_the_usual_mark
     if is_the_usual_yes and saying_yes.intersection(crossed) and not is_in_doubt:
         roster.findings.warn(f'Beside {yes}, "x" was read as no.')
         return NO
@@ -219,6 +245,7 @@ def _meaning_of_x(roster: Roster, columns: list[Column]) -> str:
 
 
 def _ask_about_nameless_marks(table: Table, roster: Roster, layout: AvailabilityLayout) -> None:
+    """Ask the organiser about rows that have a yes in some slot, but no name."""
     places = []
     for row in table.rows:
         marks = [table.grid.cell(row, column) for column in layout.slots]

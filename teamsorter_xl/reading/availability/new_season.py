@@ -1,4 +1,4 @@
-"""The dates and times that the settings give: for a new Availability sheet, or for fixtures."""
+"""Make dates and times from the settings, for a new Availability sheet or for fixtures."""
 
 import re
 from datetime import date, datetime, time, timedelta
@@ -18,11 +18,17 @@ _EARLIEST_HOUR = 7
 
 
 def coming_weeks() -> list[datetime]:
+    """Return 18:00 on each of the next eight Mondays, as example slots."""
     monday = date.today() + timedelta(days=7 - date.today().weekday())
     return [datetime.combine(monday + timedelta(weeks=week), time(18)) for week in range(8)]
 
 
 def slots_of(settings: DateSettings, findings: Findings) -> list[datetime]:
+    """Return the date and time of every slot that the settings describe.
+
+    `SheetError` is raised if the first or last date is missing, or if there are no slots or too
+    many.
+    """
     if settings.first_date is None or settings.last_date is None:
         ends = Advice("To start", "first_date"), Advice("To end", "last_date")
         raise findings.fatal("", "When does the season start and end?", *ends)
@@ -37,6 +43,10 @@ def slots_of(settings: DateSettings, findings: Findings) -> list[datetime]:
 def dates_and_times(
     settings: DateSettings, first: date, last: date, findings: Findings
 ) -> tuple[list[date], list[time]]:
+    """Return the playing dates from `first` to `last`, and the start times, as the settings say.
+
+    The dates to skip are left out.
+    """
     if last < first:
         raise findings.fatal("", "The Last date is before the First date. Change one of them.")
     weekdays = weekdays_in(settings.weekdays or f"{first:%A}")
@@ -51,62 +61,69 @@ def dates_and_times(
 
 
 def _times(texts: list[str], findings: Findings) -> list[time]:
-    """Nobody plays at 2:00 in the night, and 8:30 that follows 7:30pm is in the evening too."""
+    """Return the start times that were typed, moving bare hours to the afternoon where likely.
+
+    Nobody plays at 2:00 in the night, and an 8:30 that follows 7:30pm is in the evening too.
+    """
     times, guessed = list[time](), list[str]()
     follows_the_evening = any(
         re.match(r"(?:[7-9]|1[01])\b.*p", text.lower()) for text in texts[1:2]
     )
     for text in texts:
         bare = _BARE_TIME.fullmatch(text)
-        if (own := time_of(f"{bare[1]}:{bare[2] or '00'}" if bare else text)) is None:
+        if (start := time_of(f"{bare[1]}:{bare[2] or '00'}" if bare else text)) is None:
             findings.problem("", f"{quoted(text)} is no time. Give the times like 18:00, 19:30.")
             continue
         is_later = (
-            bool(times) and (guessed or "p" in texts[len(times) - 1].lower()) and own < times[-1]
+            bool(times) and (guessed or "p" in texts[len(times) - 1].lower()) and start < times[-1]
         )
-        starts_the_evening = not times and follows_the_evening and own.hour < 9
-        if bare and not text.startswith("0") and own.hour < 12:
+        starts_the_evening = not times and follows_the_evening and start.hour < 9
+        if bare and not text.startswith("0") and start.hour < 12:
             if (
-                own.hour < _EARLIEST_HOUR
-                or (times and own.hour == _EARLIEST_HOUR and own < times[-1])
+                start.hour < _EARLIEST_HOUR
+                or (times and start.hour == _EARLIEST_HOUR and start < times[-1])
                 or is_later
                 or starts_the_evening
             ):
-                own = own.replace(hour=own.hour + 12)
-                guessed.append(f"{text} as {own:%H:%M}")
-            elif own.hour == _EARLIEST_HOUR:
+                start = start.replace(hour=start.hour + 12)
+                guessed.append(f"{text} as {start:%H:%M}")
+            elif start.hour == _EARLIEST_HOUR:
                 findings.warn(f"{text} was read as in the morning. For the evening, type {text}pm.")
-        times.append(own)
+        times.append(start)
     if guessed:
         findings.notes.append(f"Among the times, read {listed(guessed)}.")
     return times
 
 
 def _skipped(texts: tuple[str, ...], dates: list[date], findings: Findings) -> set[date]:
-    """Dates in numbers are read in the order that takes in more of the season, with each entry."""
-    stretches, typed = list[Stretch](), list[str]()
+    """Return those of the season's dates that the entries of the Skip setting cover.
+
+    Dates like 4/1 are read in whichever order of day and month makes more of the entries cover a
+    date of the season.
+    """
+    all_ranges, typed = list[Stretch](), list[str]()
     for text in texts:
-        if (own := stretches_in(text)) is None:
+        if (ranges := stretches_in(text)) is None:
             findings.problem("", f"Cannot skip {quoted(text)}. Type dates like 21 Dec to 3 Jan.")
-        stretches += own or ()
+        all_ranges += ranges or ()
         parts = split_list([text])
-        typed += parts if len(parts) == len(own or ()) else [text] * len(own or ())
+        typed += parts if len(parts) == len(ranges or ()) else [text] * len(ranges or ())
     readings = [
-        [{day for day in dates if _is_within(day, *ends)} for ends in own]
-        for own in (stretches, [(start.swapped, end.swapped) for start, end in stretches])
+        [{day for day in dates if _is_within(day, *ends)} for ends in oriented]
+        for oriented in (all_ranges, [(start.swapped, end.swapped) for start, end in all_ranges])
     ]
     hits = [sum(map(bool, reading)) for reading in readings]
     if hits[0] == hits[1] and readings[0] != readings[1]:
         findings.problem("", "In the dates to skip, day and month are in doubt. Type 4 Jan.")
     best = readings[hits[1] > hits[0]]
-    if missed := [own for own, days in zip(typed, best, strict=True) if not days]:
+    if missed := [entry for entry, days in zip(typed, best, strict=True) if not days]:
         among = listed(map(quoted, dict.fromkeys(missed)))
         findings.warn(f"Some of the dates to skip are not among the season's dates: {among}.")
     return set().union(*best)
 
 
 def _is_within(day: date, start: WrittenDate, end: WrittenDate) -> bool:
-    """Without years, a stretch may run across New Year."""
+    """Return whether a day is within a date range, which may lack years and span New Year."""
     crosses = (end.month, end.day) < (start.month, start.day)
     known = start.year or (end.year and end.year - crosses)
     for year in [known] if known else [day.year - 1, day.year]:

@@ -1,4 +1,4 @@
-"""Find the layout of a poll whose dates need work first: another language's, or a computer's."""
+"""Find the layout of a poll whose dates are in another language, or are Unix timestamps."""
 
 import datetime as dt
 from collections import Counter
@@ -24,7 +24,7 @@ _ROWS_SEARCHED, _COLUMNS_SEARCHED, _KINDS_OF_MARK = 30, 3, 3
 _HALF_A_YEAR = 180  # days
 _SECONDS_SINCE_1970 = range(1_200_000_000, 4_000_000_000)
 _ANY_WEEK = range(279_000_000, 281_000_000)
-"""When2meet puts a poll of weekdays in November 1978."""
+"""When2meet gives a poll of weekdays these timestamps, which are in November 1978."""
 _USUAL_ZONES = (
     "America/New_York",
     "America/Chicago",
@@ -35,7 +35,7 @@ _USUAL_ZONES = (
 
 
 def holds_availability(grid: Grid, name_header: str | None) -> bool:
-    """Whether it is plainly for a schedule, and no roster."""
+    """Return whether a sheet clearly holds availability by date, and is not just a roster."""
     if _epoch_column(grid) is not None:
         return True
     try:
@@ -50,9 +50,14 @@ def holds_availability(grid: Grid, name_header: str | None) -> bool:
 def prepared_layout(
     grid: Grid, settings: SeasonSettings, findings: Findings
 ) -> AvailabilityLayout | None:
+    """Return an availability sheet's layout, or None if it has no dates or weekdays.
+
+    Timestamps and foreign dates are converted first. The organiser is asked for the season's dates
+    if the sheet has only weekdays, or only the dates away.
+    """
     if (column := _epoch_column(grid)) is not None:
 
-        def local(cell: Cell) -> Cell:
+        def to_local_time(cell: Cell) -> Cell:
             if (seconds := _seconds_in(cell)) is None:
                 return cell
             if seconds in _ANY_WEEK:
@@ -63,18 +68,23 @@ def prepared_layout(
         zone = cache(lambda: ZoneInfo(settings.time_zone or _zone_asked(grid, findings)))
 
         rows = {
-            n: [local(c) if i == column else c for i, c in enumerate(row)]
+            n: [to_local_time(c) if i == column else c for i, c in enumerate(row)]
             for n, row in grid.rows.items()
         }
         grid = replace(grid, rows=rows)
     try:
         return _in_any_language(grid, settings.name_column) or weekly_layout(grid, findings)
     except DatesAwayError as error:
-        return with_the_other_dates(error.listed, error.header_row, settings.date_order, findings)
+        return with_the_other_dates(
+            error.dates_away, error.header_row, settings.date_order, findings
+        )
 
 
 def _in_any_language(grid: Grid, name_header: str | None) -> AvailabilityLayout | None:
-    """English, unless another language makes dates of more of the cells."""
+    """Return the best layout with the dates read in any language, or None if there is none.
+
+    English is used, unless another language makes dates of more of the cells.
+    """
     best = find_layout(grid, name_header)
     if best and not best.stray and _has_no_holes(best):
         return best
@@ -86,7 +96,7 @@ def _in_any_language(grid: Grid, name_header: str | None) -> AvailabilityLayout 
 
 
 def _has_no_holes(layout: AvailabilityLayout) -> bool:
-    """Whether every header with a number in it, from just before the first slot, is a slot."""
+    """Return whether every header with a digit, from just before the first slot, is a slot."""
     first, grid = min(layout.slots), layout.grid
     width = max(len(grid.rows.get(row, ())) for row in layout.header_rows)
     others = (column for column in range(max(first - 1, 1), width) if column not in layout.slots)
@@ -95,7 +105,10 @@ def _has_no_holes(layout: AvailabilityLayout) -> bool:
 
 
 def _worth(layout: AvailabilityLayout | None) -> tuple[int, ...]:
-    """Rank a reading: most dates that fit their weekday, fewest strays, then nearest to today."""
+    """Return a sort key that is higher for a likelier reading of a sheet's dates.
+
+    The most valid dates win, then the fewest unread items, and then the dates nearest to today.
+    """
     if layout is None:
         return (-1,)
     today = dt.date.today()
@@ -109,6 +122,7 @@ def _worth(layout: AvailabilityLayout | None) -> tuple[int, ...]:
 
 
 def _translated(grid: Grid, translate: Callable[[str], str]) -> Grid:
+    """Return the grid with `translate` applied to every text cell."""
     rows = {
         n: [translate(c) if isinstance(c, str) else c for c in row] for n, row in grid.rows.items()
     }
@@ -116,20 +130,24 @@ def _translated(grid: Grid, translate: Callable[[str], str]) -> Grid:
 
 
 def _has_many_marks(grid: Grid) -> bool:
-    """Tell whether a few words fill most cells, in whatever language."""
+    """Return whether a few distinct words fill most cells, as marks do in any language."""
     cells = [cell for row in islice(grid.rows.values(), _ROWS_SEARCHED) for cell in row[1:] if cell]
     usual = Counter(cell for cell in cells if isinstance(cell, str)).most_common(_KINDS_OF_MARK)
     return 2 * sum(times for _, times in usual) > len(cells)
 
 
 def _seconds_in(cell: Cell) -> int | None:
+    """Return the Unix timestamp in a cell, or None if it has no plausible one."""
     text = text_of(cell)
     seconds = int(text) if len(text) <= 10 and text.isdecimal() else 0
     return seconds if seconds in _SECONDS_SINCE_1970 or seconds in _ANY_WEEK else None
 
 
 def _epoch_column(grid: Grid) -> int | None:
-    """As When2meet's times are exported: each a whole quarter of an hour."""
+    """Return the index of a column of Unix timestamps, or None if there is none.
+
+    Each must be a whole quarter of an hour, as in When2meet's exports.
+    """
     below = list(islice(grid.rows, 1, _ROWS_SEARCHED))
     for column in range(_COLUMNS_SEARCHED) if below[1:] else ():
         times = (_seconds_in(grid.cell(row, column)) for row in below)
@@ -139,6 +157,7 @@ def _epoch_column(grid: Grid) -> int | None:
 
 
 def _zone_asked(grid: Grid, findings: Findings) -> str:
+    """Ask which time zone the group plays in, and return its name."""
     from tzlocal import get_localzone_name
 
     zones = dict.fromkeys(filter(None, (Zone().read(get_localzone_name()), *_USUAL_ZONES)))
@@ -149,6 +168,6 @@ def _zone_asked(grid: Grid, findings: Findings) -> str:
         {zone: zone for zone in zones},
         grid.title,
         "another zone, such as Asia/Tokyo",
-        has_default="/" in next(iter(zones)).removeprefix("Etc/"),  # a server's clock says nothing
+        has_default="/" in next(iter(zones)).removeprefix("Etc/"),  # a server's UTC is no guide
     )
     return Zone().read(findings.settle(question, Zone().read)) or "UTC"

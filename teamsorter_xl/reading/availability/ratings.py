@@ -1,4 +1,4 @@
-"""One rating for each player of a season: beside their availability, or from the Roster sheet."""
+"""Read one rating for each player of a season, from Availability or from the Roster sheet."""
 
 from decimal import Decimal
 
@@ -14,7 +14,11 @@ from teamsorter_xl.reading.settings.definitions import SeasonSettings
 def season_ratings(
     players: Roster, roster: Roster | None, matches: list[NameMatch], settings: SeasonSettings
 ) -> list[Decimal]:
-    """One for each player, or none. `matches` has who each of them is on `roster`."""
+    """Return a rating for each of a season's players, or an empty list if none is rated.
+
+    Ratings beside the availability are preferred to those on `roster`. `matches` says who each
+    player is on `roster`. A player who is not there gets the median, unless a setting says to stop.
+    """
     if roster is None or has_rating_columns(players):
         return _ratings_of(players)
     if not (known := _ratings_of(roster)):
@@ -40,5 +44,6 @@ def season_ratings(
 
 
 def _ratings_of(roster: Roster) -> list[Decimal]:
+    """Return each player's ratings combined into one, or an empty list if there are none."""
     ratings = read_ratings(roster, fill_gaps=roster.settings.missing_ratings != "stop")
     return ratings.combined().criteria[0].values if ratings.criteria else []

@@ -1,4 +1,4 @@
-"""The season's dates, where a sheet has only weekdays, or the dates that players cannot make."""
+"""Ask for the season's dates, where a sheet has only weekdays or only the dates away."""
 
 import datetime as dt
 import re
@@ -23,7 +23,10 @@ _ITS_ENDS = "its ends, such as 2027-01-04 to 2027-03-29"
 def with_the_other_dates(
     away: Unpacked, header_row: int, order: str | None, findings: Findings
 ) -> AvailabilityLayout:
-    """Everyone is free on each date of the season that they did not list."""
+    """Return a layout in which each player is free on every date that they did not list.
+
+    `away` has the dates that players cannot come. The organiser is asked for the season's dates.
+    """
     written, today = list(away.slots.values()), dt.date.today()
     dates = settle_dates(written, order, today)
     if dates is None or None in dates:
@@ -34,15 +37,18 @@ def with_the_other_dates(
     season = _season_asked(sorted(column_of), away.place(header_row, min(away.slots)), findings)
     first, time = min(away.slots), written[0].time
 
-    def turned(number: int) -> Row:
+    def invert_row(number: int) -> Row:
         is_away = (date in column_of and away.cell(number, column_of[date]) for date in season)
         is_a_player = number != header_row and any(away.rows[number][:first])
-        return [*away.rows[number][:first], *((is_a_player and not own) or None for own in is_away)]
+        return [
+            *away.rows[number][:first],
+            *((is_a_player and not absent) or None for absent in is_away),
+        ]
 
     slots = {
         first + n: WrittenDate(d.day, d.month, d.year, time=time) for n, d in enumerate(season)
     }
-    rows = {number: turned(number) for number in away.rows}
+    rows = {number: invert_row(number) for number in away.rows}
     sources = dict.fromkeys(slots, away.sources[first])
     return AvailabilityLayout(
         replace(away, rows=rows, slots=slots, sources=sources), [header_row], slots, away.stray
@@ -50,7 +56,10 @@ def with_the_other_dates(
 
 
 def weeks_asked(weekdays: Sequence[int], place: str, findings: Findings) -> list[dt.date]:
-    """Ask for the season's dates. `weekdays` has the day of each slot of a week."""
+    """Ask when a weekly season runs, and return its dates.
+
+    `weekdays` has the weekday of each slot in a week.
+    """
     most_weeks = max(MAX_SLOTS // len(weekdays), 1)
     today = dt.date.today()
     monday = today + dt.timedelta(7 - today.weekday())
@@ -62,31 +71,38 @@ def weeks_asked(weekdays: Sequence[int], place: str, findings: Findings) -> list
     }
     text = "These are days of the week. What are the season's dates?"
     question = Question("season's dates", text, choices, place, _ITS_ENDS)
-    return _dates_of(findings.settle(question, lambda own: _dates_of(own, weekdays)), weekdays)
+    return _dates_of(
+        findings.settle(question, lambda answer: _dates_of(answer, weekdays)), weekdays
+    )
 
 
-def _season_asked(named: list[dt.date], place: str, findings: Findings) -> list[dt.date]:
-    weekdays = sorted({date.weekday() for date in named})
-    every = listed(WEEKDAYS[weekday].title() for weekday in weekdays)
-    stretch = f"from {day_of_month(named[0])} to {day_of_month(named[-1])}"
-    choices = {f"{named[0]} to {named[-1]}": f"Every {every} {stretch}"}
-    if _dates_of(next(iter(choices)), weekdays) != named:
-        choices[", ".join(map(str, named))] = "Just the dates that someone has listed"
+def _season_asked(dates_away: list[dt.date], place: str, findings: Findings) -> list[dt.date]:
+    """Ask for the season's dates and return them, suggesting a span from the dates away."""
+    weekdays = sorted({date.weekday() for date in dates_away})
+    day_names = listed(WEEKDAYS[weekday].title() for weekday in weekdays)
+    stretch = f"from {day_of_month(dates_away[0])} to {day_of_month(dates_away[-1])}"
+    choices = {f"{dates_away[0]} to {dates_away[-1]}": f"Every {day_names} {stretch}"}
+    if _dates_of(next(iter(choices)), weekdays) != dates_away:
+        choices[", ".join(map(str, dates_away))] = "Just the dates that someone has listed"
     text = "These are dates when players cannot come. What are the season's dates?"
 
     def is_this_season(answer: str) -> bool:
         days = _dates_of(answer, weekdays)
-        return bool(days) and any(days[0] <= date <= days[-1] for date in named)
+        return bool(days) and any(days[0] <= date <= days[-1] for date in dates_away)
 
     question = Question("season's dates", text, choices, place, _ITS_ENDS)
     return _dates_of(findings.settle(question, is_this_season), weekdays)
 
 
 def _dates_of(answer: str, weekdays: Collection[int]) -> list[dt.date]:
-    """Those of the weekdays from one date to another; or else a list."""
+    """Return the dates in a typed answer, or an empty list if it cannot be read.
+
+    The answer is a list of dates, or is `A to B`, which gives every one of the `weekdays` from A to
+    B.
+    """
     ends = [Day().read(part.strip()) for part in answer.split(" to ")]
     if len(ends) == 2 and (first := ends[0]) and (last := ends[1]):
         days = (first + dt.timedelta(n) for n in range(min((last - first).days + 1, 7 * MAX_SLOTS)))
         return [day for day in days if day.weekday() in weekdays]
-    each = [Day().read(part.strip()) for part in re.split("[,;]", answer)]
-    return sorted({day for day in each if day}) if all(each) else []
+    typed_days = [Day().read(part.strip()) for part in re.split("[,;]", answer)]
+    return sorted({day for day in typed_days if day}) if all(typed_days) else []

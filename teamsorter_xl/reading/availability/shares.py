@@ -1,4 +1,4 @@
-"""How much of a season each player has signed up for."""
+"""Read how much of a season each player has signed up for."""
 
 import re
 from decimal import Decimal
@@ -23,13 +23,16 @@ _IN_WORDS = {
     "quarter": Fraction(1, 4),
 }
 _MOST_SHARES = 10
-"""Above it, a bare number is a percentage."""
+"""A bare number above this is a percentage."""
 _AT_MOST = re.compile(r"^(?:max(?:imum)?\.?|up to|at most|no more than|about) ?", re.IGNORECASE)
 _NO_LIMIT = {"any", "all", "no limit", "unlimited", "as many as possible"}
 
 
 def read_shares(roster: Roster, column: Column) -> dict[int, Decimal | None]:
-    """None is for a substitute, who plays only to fill a court."""
+    """Return the share of the season of each player who gave one, where 1 is a full share.
+
+    None marks a substitute, who plays only to fill a court.
+    """
     shares: dict[int, Decimal | None] = {}
     for player, cell in roster.answers(column).items():
         if is_one_of("share.substitute", words_of(cell)):
@@ -43,6 +46,7 @@ def read_shares(roster: Roster, column: Column) -> dict[int, Decimal | None]:
 
 
 def read_games_wanted(roster: Roster, column: Column) -> dict[int, int]:
+    """Return the number of games wanted by each player who gave one."""
     wanted = {}
     for player, cell in roster.answers(column).items():
         bare = _AT_MOST.sub("", cell) if isinstance(cell, str) else cell
@@ -57,6 +61,7 @@ def read_games_wanted(roster: Roster, column: Column) -> dict[int, int]:
 
 
 def _share_in(cell: Cell) -> Fraction | None:
+    """Return the share in a cell such as `1/2`, `50%` or `half`, or None if it has none."""
     text = normalize("NFKC", text_of(cell)).replace("\u2044", "/")
     if parts := re.fullmatch(r"([1-9]) ?/ ?([1-9]\d?)(?: \D+)?", text):
         return Fraction(int(parts[1]), int(parts[2]))
@@ -64,4 +69,7 @@ def _share_in(cell: Cell) -> Fraction | None:
         share = Fraction(number) / (100 if "%" in text or number > _MOST_SHARES else 1)
         return share if 0 <= share <= _MOST_SHARES else None
     words = words_of(cell)
-    return next((own for name, own in _IN_WORDS.items() if is_one_of(f"share.{name}", words)), None)
+    return next(
+        (fraction for name, fraction in _IN_WORDS.items() if is_one_of(f"share.{name}", words)),
+        None,
+    )

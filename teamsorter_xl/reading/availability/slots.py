@@ -1,9 +1,10 @@
-"""A layout's two parts: the slots with their courts, and the table of players beside them."""
+"""Read the two parts of an availability sheet: its slots, and its table of players."""
 
 import datetime as dt
 import re
 from collections import Counter
 from dataclasses import replace
+from typing import NamedTuple
 
 from teamsorter_xl.core.limits import MAX_COURTS
 from teamsorter_xl.core.vocabulary import is_one_of
@@ -23,8 +24,18 @@ from teamsorter_xl.solvers.doubles.request import Slot
 _COURTS_ROW = re.compile(r"(?:number of )?courts?(?: available)?")
 
 
-def players_table(layout: AvailabilityLayout) -> tuple[Table, int | None]:
-    """The columns that are not slots, and the row of courts. Names with no header are given one."""
+class PlayersAndCourts(NamedTuple):
+    """This is what an availability sheet has besides its slots: the players, and any Courts row."""
+
+    table: Table
+    courts_row: int | None
+
+
+def players_table(layout: AvailabilityLayout) -> PlayersAndCourts:
+    """Return the table of the columns that are not slots, and the Courts row's number or None.
+
+    If no column has a header for names, the likeliest column is headed `Name`.
+    """
     grid, header_row = layout.grid, layout.header_rows[-1]
     headers = [[text_of(cell) for cell in grid.rows[row]] for row in layout.header_rows]
     rows = [
@@ -33,9 +44,10 @@ def players_table(layout: AvailabilityLayout) -> tuple[Table, int | None]:
         if row > header_row and [text_of(c) for c in grid.rows[row]] not in headers
     ]
     first_slot, width = min(layout.slots), max(map(len, grid.rows.values()))
-    labelled = ((row, grid.rows[row][: min(first_slot, 3)]) for row in grid.rows)
+    row_starts = ((row, grid.rows[row][: min(first_slot, 3)]) for row in grid.rows)
     courts_row = next(
-        (r for r, cells in labelled if any(_COURTS_ROW.fullmatch(words_of(c)) for c in cells)), None
+        (r for r, cells in row_starts if any(_COURTS_ROW.fullmatch(words_of(c)) for c in cells)),
+        None,
     )
     rows = [row for row in rows if row != courts_row]
     counts = [number_of(grid.cell(rows[-1], column)) for column in layout.slots] if rows else []
@@ -49,37 +61,44 @@ def players_table(layout: AvailabilityLayout) -> tuple[Table, int | None]:
     columns = [Column(index, header(index)) for index in range(width) if index not in layout.slots]
     if not any(heads_names(column.header) for column in columns):
 
-        def names_in(column: Column) -> int:
+        def count_names(column: Column) -> int:
             texts = {text_of(grid.cell(row, column.index)) for row in rows}
             return sum(bool(text) and "@" not in text and number_of(text) is None for text in texts)
 
-        if names := max(columns[:first_slot], key=names_in, default=None):
-            columns[columns.index(names)] = replace(names, header="Name")
-    return Table(grid, header_row, columns, rows), courts_row
+        if name_column := max(columns[:first_slot], key=count_names, default=None):
+            columns[columns.index(name_column)] = replace(name_column, header="Name")
+    return PlayersAndCourts(Table(grid, header_row, columns, rows), courts_row)
 
 
 def without_rows_about_the_dates(
     table: Table, layout: AvailabilityLayout, findings: Findings
 ) -> Table:
-    """Ask about rows such as `holiday` or `venue`, whose cells are unlike the players' marks."""
-    names = next((column for column in table.columns if heads_names(column.header)), None)
-    if names is None:
+    """Return the table without rows such as `holiday` or `venue`, which are not players.
+
+    The organiser is asked about the rows whose cells are unlike the players' marks.
+    """
+    name_column = next((column for column in table.columns if heads_names(column.header)), None)
+    if name_column is None:
         return table
     cells = {r: {table.grid.cell(r, c) for c in layout.slots} - {None} for r in table.rows}
-    times = Counter(cell for row in cells for cell in cells[row])
-    in_words = {row for row in cells if any(number_of(cell) is None for cell in cells[row])}
-    usual = set().union(*(cells[row] for row in in_words))
+    cell_counts = Counter(cell for row in cells for cell in cells[row])
+    rows_with_words = {row for row in cells if any(number_of(cell) is None for cell in cells[row])}
+    usual = set().union(*(cells[row] for row in rows_with_words))
 
     def is_unlike_a_player(row: int) -> bool:
-        name = words_of(table.grid.cell(row, names.index))
-        are_remarks = all(times[cell] == 1 and mark_of(cell) is None for cell in cells[row])
-        are_flags = 2 * len(in_words) > len(cells) and not cells[row] & usual
+        name = words_of(table.grid.cell(row, name_column.index))
+        are_remarks = all(cell_counts[cell] == 1 and mark_of(cell) is None for cell in cells[row])
+        are_flags = 2 * len(rows_with_words) > len(cells) and not cells[row] & usual
         is_unlike = (are_remarks and len(cells[row]) > 1) or are_flags
         return bool(name and cells[row]) and (
             is_unlike or name in WEEKDAYS or is_one_of("header.cannot", name)
         )
 
-    odd = {r: text_of(table.grid.cell(r, names.index)) for r in table.rows if is_unlike_a_player(r)}
+    odd = {
+        r: text_of(table.grid.cell(r, name_column.index))
+        for r in table.rows
+        if is_unlike_a_player(r)
+    }
     if not odd or 2 * len(odd) >= len(table.rows):
         return table
     who = listed(map(quoted, odd.values()), most=6)
@@ -87,7 +106,7 @@ def without_rows_about_the_dates(
         f"{listed(sorted(odd.values()), most=6)} play",
         f"The cells for {who} are unlike the players' marks. Should they be in the schedule?",
         {"out": "No, that is no player", "in": "Yes, they play"},
-        table.place(min(odd), names),
+        table.place(min(odd), name_column),
     )
     is_out = findings.settle(question) == "out"
     return replace(table, rows=[row for row in table.rows if not (is_out and row in odd)])
@@ -96,17 +115,25 @@ def without_rows_about_the_dates(
 def read_slots(
     layout: AvailabilityLayout, courts_row: int | None, settings: SeasonSettings, findings: Findings
 ) -> list[Slot]:
+    """Return a slot, with its date, time and courts, for each dated column of the layout.
+
+    An impossible date or a repeated slot raises `SheetError`.
+    """
     grid, written = layout.grid, list(layout.slots.values())
     places = [grid.place(layout.header_rows[0], column) for column in layout.slots]
     dates = settle_dates(written, settings.date_order, dt.date.today())
     if dates is None:
-        place, each = next((p, w) for p, w in zip(places, written, strict=True) if w.swapped != w)
-        dates = _in_the_order_asked(written, place, each, findings)
-    if any(each.year is None for each in written):
+        place, written_day = next(
+            (address, day)
+            for address, day in zip(places, written, strict=True)
+            if day.swapped != day
+        )
+        dates = _in_the_order_asked(written, place, written_day, findings)
+    if any(day.year is None for day in written):
         findings.warn("Some dates have no year, so the nearest one that fits was taken.")
 
     slots: dict[tuple[dt.date, dt.time | None], Slot] = {}
-    for column, place, each, date in zip(layout.slots, places, written, dates, strict=True):
+    for column, place, written_day, date in zip(layout.slots, places, written, dates, strict=True):
         cell = grid.cell(courts_row, column) if courts_row else None
         courts = settings.courts if cell is None else Whole(0, MAX_COURTS).read(cell)
         if courts is None:
@@ -116,12 +143,14 @@ def read_slots(
                 place,
                 "This date does not fit its weekday or the other dates. Type it like 2026-10-01.",
             )
-        elif (date, each.time) in slots:
+        elif (date, written_day.time) in slots:
             findings.problem(
                 place, "This slot is there twice. Give each its time, or use a row named Courts."
             )
         else:
-            slots[date, each.time] = Slot(date=date, time=each.time, courts=courts or 0)
+            slots[date, written_day.time] = Slot(
+                date=date, time=written_day.time, courts=courts or 0
+            )
     stated = [grid.cell(courts_row, column) for column in layout.slots] if courts_row else [None]
     if (
         settings.courts > 1
@@ -137,19 +166,22 @@ def read_slots(
 def _in_the_order_asked(
     written: list[WrittenDate], place: str, example: WrittenDate, findings: Findings
 ) -> list[dt.date | None]:
-    """The likelier order is that which makes the shorter season."""
+    """Ask whether the day or the month comes first, and return the dates read in that order.
+
+    The order that makes the shorter season is offered first.
+    """
     readings = dates_by_order(written, dt.date.today())
 
-    def length(order: str) -> dt.timedelta:
+    def season_length(order: str) -> dt.timedelta:
         days = [day for day in readings[order] if day]
         return max(days) - min(days)
 
-    def described(order: str) -> str:
+    def describe(order: str) -> str:
         day = readings[order][written.index(example)]
         return f"The {order.partition('-')[0]} ({day and day_of_month(day)})"
 
     text = "The dates do not show whether the day or the month comes first. Which is it?"
-    choices = {order: described(order) for order in sorted(readings, key=length)}
-    shorter, longer = sorted(map(length, readings))
+    choices = {order: describe(order) for order in sorted(readings, key=season_length)}
+    shorter, longer = sorted(map(season_length, readings))
     question = Question("date order", text, choices, place, has_default=2 * shorter < longer)
     return readings[findings.settle(question)]

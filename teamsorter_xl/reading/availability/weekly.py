@@ -1,4 +1,4 @@
-"""A usual week, with weekdays in place of dates, repeated over the season."""
+"""Read availability that is given for a usual week, and repeat it over the season."""
 
 import datetime as dt
 from itertools import islice
@@ -15,25 +15,33 @@ from teamsorter_xl.reading.findings import Findings
 _ROWS_SEARCHED = 30
 
 _Week = dict[int, tuple[int, dt.time | None]]
-"""The weekday and time of each column."""
+"""A week maps each column to its weekday and time."""
 
 
 def weekly_layout(grid: Grid, findings: Findings) -> AvailabilityLayout | None:
-    for own in (grid, turned(grid)):
-        for number, row in islice(own.rows.items(), _ROWS_SEARCHED):
+    """Return a dated layout for a sheet that is headed by weekdays, or None if it is not.
+
+    The weekdays may run across or down. The organiser is asked for the season's dates.
+    """
+    for oriented in (grid, turned(grid)):
+        for number, row in islice(oriented.rows.items(), _ROWS_SEARCHED):
             week = max((_week_in(row, names) for names in weekday_names()), key=len)
             if len(set(week.values())) > 1:
-                return _repeated(own, number, week, findings)
+                return _repeated(oriented, number, week, findings)
     return None
 
 
 def is_just_a_week(grid: Grid) -> bool:
-    """Beside anything but the names, weekdays are likelier to be a roster's practice nights."""
+    """Return whether a sheet's top row has weekdays in all of its columns but one.
+
+    Beside anything more than the names, weekdays are more likely to be a roster's practice nights.
+    """
     header = next(iter(grid.rows.values()), ())
     return any(len(_week_in(header, names)) == len(header) - 1 > 1 for names in weekday_names())
 
 
 def _week_in(row: Row, names: dict[str, int]) -> _Week:
+    """Return the weekday and time of each cell like `Mon 18:00` in a row, by column."""
     week: _Week = {}
     for column, cell in enumerate(row):
         if isinstance(cell, str):
@@ -46,23 +54,28 @@ def _week_in(row: Row, names: dict[str, int]) -> _Week:
 
 
 def _repeated(grid: Grid, header_row: int, week: _Week, findings: Findings) -> AvailabilityLayout:
+    """Ask for the season's dates, and return a layout that repeats the week over them."""
     weekdays = [weekday for weekday, _ in week.values()]
     season = weeks_asked(weekdays, grid.place(header_row, min(week)), findings)
-    held = [(day, column) for day in season for column in week if week[column][0] == day.weekday()]
-    if not held or len(held) > MAX_SLOTS:
-        cause = f"A season has from 1 to {MAX_SLOTS:,} slots, and those dates make {len(held):,}."
+    sessions = [
+        (day, column) for day in season for column in week if week[column][0] == day.weekday()
+    ]
+    if not sessions or len(sessions) > MAX_SLOTS:
+        cause = (
+            f"A season has from 1 to {MAX_SLOTS:,} slots, and those dates make {len(sessions):,}."
+        )
         raise findings.fatal(grid.title, cause)
     width = max(map(len, grid.rows.values()))
     rows: dict[int, Row] = {
         row: [None if column in week else grid.cell(row, column) for column in range(width)]
-        + [grid.cell(row, column) for _, column in held]
+        + [grid.cell(row, column) for _, column in sessions]
         for row in grid.rows
     }
     slots = {
         width + offset: WrittenDate(day.day, day.month, day.year, time=week[column][1])
-        for offset, (day, column) in enumerate(held)
+        for offset, (day, column) in enumerate(sessions)
     }
-    sources = {width + offset: column for offset, (_, column) in enumerate(held)}
+    sources = {width + offset: column for offset, (_, column) in enumerate(sessions)}
     return AvailabilityLayout(
         Unpacked(grid.title, rows, grid.has_hidden_rows, slots=slots, sources=sources),
         [header_row],

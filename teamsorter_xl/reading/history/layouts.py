@@ -1,4 +1,7 @@
-"""Who was on which team: from a row for each player or team, or a column for each team or week."""
+"""Read who was on which team in the past, however the sheet is laid out.
+
+It may have a row for each player or each team, or a column for each team or each week.
+"""
 
 import re
 from collections import Counter
@@ -28,50 +31,58 @@ _DECORATION = re.compile(
 
 
 class PastSeat(NamedTuple):
+    """A past seat records that one player was on one team, on some date and in some round."""
+
     when: Cell
     round: str
     team: str
     name: str
     row: int
     block: int
-    """Which header or title it is under."""
+    """This counts the header rows so far, so that separate tables are kept apart."""
 
 
 class _Header(NamedTuple):
-    """Which column holds what."""
+    """Header columns say which columns hold the date, the round, the team and the names."""
 
     when: int | None = None
     round: int | None = None
     team: int | None = None
     names: Sequence[int] = ()
     are_halves: bool = False
-    """Whether `names` are a first and a last name."""
+    """This is true if the two columns in `names` hold a first name and a last name."""
 
 
 def is_a_header(row: Row) -> bool:
+    """Return whether a row of the Past Teams sheet is a header row."""
     return _header_in(row) is not None
 
 
 def _header_in(row: Row) -> _Header | None:
+    """Return which columns a header row names, or None if the row is not a header."""
     words = [words_of(cell) if isinstance(cell, str) else "" for cell in row]
     when, round_, team = (
-        next((c for c, own in enumerate(words) if pattern.fullmatch(own)), None)
+        next((c for c, text in enumerate(words) if pattern.fullmatch(text)), None)
         for pattern in (_WHEN, _ROUND, _TEAM)
     )
     roles = [role_of(cell) for cell in row]
-    names = [c for c, own in enumerate(words) if roles[c] is Role.NAME or _NAMES.fullmatch(own)]
+    names = [c for c, text in enumerate(words) if roles[c] is Role.NAME or _NAMES.fullmatch(text)]
     if are_halves := Role.FIRST_NAME in roles and Role.LAST_NAME in roles and not names:
         names = [roles.index(Role.FIRST_NAME), roles.index(Role.LAST_NAME)]
-    # Players may be called Player 3 or Pupil A, so it takes more than such a word.
+    # Players may be called Player 3 or Pupil A, so such a word alone does not make a header.
     if team is None and when is None:
-        is_one = bool(names) and any(map(_says_when, row[names[-1] + 1 :]))
+        is_header = bool(names) and any(map(_says_when, row[names[-1] + 1 :]))
     else:
-        is_one = all(cell is None or isinstance(cell, str) for cell in row)
-    return _Header(when, round_, team, names, are_halves) if is_one else None
+        is_header = all(cell is None or isinstance(cell, str) for cell in row)
+    return _Header(when, round_, team, names, are_halves) if is_header else None
 
 
 class SeatReader:
-    """It goes by the last header where a row fits that, and otherwise by who is on the roster."""
+    """A seat reader goes down a Past Teams sheet, and finds who was on which team.
+
+    It follows the last header where a row fits that header. Otherwise it goes by which cells name
+    players on the roster.
+    """
 
     def __init__(self, grid: Grid, index: NameIndex) -> None:
         self._grid, self._index = grid, index
@@ -80,9 +91,10 @@ class SeatReader:
         self._titled_row = 0
         self._team, self._round = "", ""
         self._across: dict[int, Cell] = {}
-        """By column: the team, or with a column of names the occasion, that heads it."""
+        """This maps each column to its team or, if there is a column of names, to its date."""
 
     def seats(self) -> Iterator[PastSeat]:
+        """Yield a seat for each player on each past team of the sheet."""
         weeks: dict[tuple[int, int], list[PastSeat]] = {}
         for number, row in self._grid.rows.items():
             if header := _header_in(row):
@@ -94,12 +106,13 @@ class SeatReader:
                 yield from self._by_the_header(number)
             else:
                 yield from self._by_its_contents(number, row)
-        for own in weeks.values():  # a column of marks or ratings makes no even teams
-            sizes = Counter(seat.team for seat in own if seat.team != BENCH).values()
+        for week_seats in weeks.values():  # a column of marks or ratings does not make even teams
+            sizes = Counter(seat.team for seat in week_seats if seat.team != BENCH).values()
             if len(sizes) > 1 and max(sizes) - min(sizes) <= 2:
-                yield from own
+                yield from week_seats
 
     def _start(self, header: _Header, row: Row) -> None:
+        """Start a new block of rows under a header row."""
         self._header, self._team, self._round, self._across = header, "", "", {}
         self._width, self._block = len(row), self._block + 1
         if header.team is None and header.when is None:
@@ -107,7 +120,8 @@ class SeatReader:
             self._across = {c: cell for c, cell in others if _says_when(cell)}
 
     def _seats(self, number: int, team: str, names: Iterable[str]) -> Iterator[PastSeat]:
-        # In rows that were recorded, which have a round, a team may well be called Reserves.
+        """Yield a seat on one team for each name in a row, apart from placeholders."""
+        # Recorded rows have a round, and there a real team may be called Reserves.
         is_the_bench = team == BENCH if self._round else _THE_BENCH.fullmatch(words_of(team))
         team = BENCH if is_the_bench else name_key(team)
         for name in names:
@@ -115,7 +129,7 @@ class SeatReader:
                 yield PastSeat(self._when, self._round, team, name, number, self._block)
 
     def _names(self, cell: Cell) -> list[str]:
-        """As the roster has them, or else as typed."""
+        """Return the names in a cell, spelt as on the roster, or as typed if they are not on it."""
         for text in (text_of(cell), _DECORATION.sub("", text_of(cell))):
             if (match := self._index.match(text)).player is not None and match.is_exact:
                 return [self._index.names[match.player]]
@@ -130,11 +144,13 @@ class SeatReader:
         return self._index.match(name).player is not None
 
     def _names_in_cells(self, row: Row) -> list[int]:
+        """Return the columns in which a row names at least one player on the roster."""
         texts = ((c, cell) for c, cell in enumerate(row) if isinstance(cell, str))
         parts = ((c, self._names(cell.rpartition(":")[2].strip())) for c, cell in texts)
         return [c for c, names in parts if any(map(self._is_known, names))]
 
     def _named_under_the_header(self, number: int) -> list[str]:
+        """Return the names that a row has in the current header's name columns."""
         header, row = self._header, self._grid.rows[number]
         cells = [self._grid.cell(number, column) for column in header.names]
         if header.are_halves:
@@ -148,6 +164,7 @@ class SeatReader:
         return [name for cell in cells if cell is not None for name in self._names(cell)]
 
     def _fits_the_header(self, number: int) -> bool:
+        """Return whether a row can be read by the columns of the current header."""
         header, row = self._header, self._grid.rows[number]
         if header.team is None or not (names := self._named_under_the_header(number)):
             return False
@@ -160,7 +177,10 @@ class SeatReader:
         return is_dated or not known
 
     def _by_the_header(self, number: int) -> Iterator[PastSeat]:
-        """A blank is as in the row above."""
+        """Return the seats in a row that fits the current header.
+
+        A blank date, round or team is the same as in the row above.
+        """
         when, round_, team = (
             None if column is None else self._grid.cell(number, column)
             for column in self._header[:3]
@@ -171,14 +191,20 @@ class SeatReader:
         return self._seats(number, self._team, self._named_under_the_header(number))
 
     def _by_week(self, number: int) -> Iterator[tuple[int, PastSeat]]:
+        """Yield the column and seat for each week of a player's row that gives them a team."""
         names = self._named_under_the_header(number)[:1]
         for column, when in self._across.items():
             self._when = when
             team = self._grid.cell(number, column)
             if not (means_nothing(team) or _NOT_THERE.fullmatch(words_of(team))):
-                yield from ((column, own) for own in self._seats(number, text_of(team), names))
+                yield from ((column, seat) for seat in self._seats(number, text_of(team), names))
 
     def _by_its_contents(self, number: int, row: Row) -> Iterator[PastSeat]:
+        """Yield the seats in a row that fits no header, going by which cells name players.
+
+        A row that names no player may instead set the date, the team or the column headings for the
+        rows below.
+        """
         known = self._names_in_cells(row)
         filled: dict[int, Cell] = {c: cell for c, cell in enumerate(row) if cell is not None}
         for column in [c for c in filled if c not in known and _says_when(filled[c])][:1]:
@@ -202,7 +228,11 @@ class SeatReader:
                 self._team, self._across = text_of(label).rstrip(":"), {}
 
     def _one_team(self, number: int, filled: dict[int, Cell], first: int) -> Iterator[PastSeat]:
-        """A label before the names is the team's. With none, several names are a team anyway."""
+        """Return the seats in a row that lists players of a single team, from column `first` on.
+
+        A label before the names is the team's name. With no label, several names make a new team,
+        and a single name joins the team above.
+        """
         label, _, filled[first] = text_of(filled[first]).rpartition(":")
         label = label or next((text_of(cell) for c, cell in filled.items() if c < first), "")
         cells = (cell for c, cell in filled.items() if c >= first and isinstance(cell, str))
@@ -213,16 +243,23 @@ class SeatReader:
 
 
 def date_in(cell: Cell) -> WrittenDate | None:
-    """Also at the end of a title, such as `Thursday football, 3 Oct 2026`."""
+    """Return the date in a cell, or None if it has none.
+
+    The date may also end a title, such as `Thursday football, 3 Oct 2026`.
+    """
     return written_date(from_serial(cell) or cell) or written_date(
         text_of(cell).rpartition(", ")[2]
     )
 
 
 def _says_when(cell: Cell) -> bool:
+    """Return whether a cell has a date, or a label such as `Week 3`."""
     return bool(date_in(cell) or _AN_OCCASION.fullmatch(words_of(cell)))
 
 
 def _are_teams(cells: Iterable[Cell]) -> bool:
+    """Return whether there are cells, and all are labels such as `Team 2` or `Bench`."""
     words = list(map(words_of, cells))
-    return bool(words) and all(_A_TEAM.fullmatch(own) or _THE_BENCH.fullmatch(own) for own in words)
+    return bool(words) and all(
+        _A_TEAM.fullmatch(text) or _THE_BENCH.fullmatch(text) for text in words
+    )

@@ -1,4 +1,4 @@
-"""The sets of teams on a Past Teams sheet, told apart and put in order."""
+"""Split a Past Teams sheet into its separate sets of teams, and put them in order."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -16,88 +16,103 @@ HEADERS = ("Date", "Team", "Name", "Round")
 
 @dataclass
 class Occasion:
-    """One set of teams that has played. Names are the roster's, where it has them."""
+    """An occasion is one set of teams that has played.
+
+    Names are spelt as on the roster, for the players who are on it.
+    """
 
     when: Cell
     round: str = ""
     teams: dict[str, list[str]] = field(default_factory=dict)
-    """With any bench."""
+    """This maps each team, and any bench, to the names of its players."""
     rows: list[int] = field(default_factory=list)
     day: date | None = None
 
     @property
     def playing(self) -> list[list[str]]:
+        """Return the players' names for each team, without the bench."""
         return [names for team, names in self.teams.items() if team != BENCH]
 
     @property
     def grouping(self) -> frozenset[tuple[bool, frozenset[str]]]:
-        """The same for the same teams, whatever they are called."""
+        """Return a key that is equal for occasions with the same teams, however named."""
         teams = self.teams.items()
-        return frozenset((team == BENCH, frozenset(map(name_key, own))) for team, own in teams)
+        return frozenset((team == BENCH, frozenset(map(name_key, names))) for team, names in teams)
 
 
 def histories_in(book: Book) -> list[Grid]:
-    """Return the Past Teams sheet, and any that has its earlier title."""
+    """Return a workbook's Past Teams sheet, and any sheet that has its former title."""
     titles = (titled(book, wanted) for wanted in PAST_TEAMS_TITLES)
     return [book.grid(title) for title in titles if title]
 
 
 def history_in(book: Book) -> Grid | None:
-    """Return the sheet that teams are recorded on, if there is one."""
+    """Return the sheet that past teams are recorded on, or None if there is none."""
     return next(iter(histories_in(book)), None)
 
 
 def read_history(grids: Iterable[Grid], index: NameIndex) -> list[Occasion]:
-    """Each once, from the oldest on. Those with no date come first."""
-    found = [own for grid in grids for own in _occasions(SeatReader(grid, index).seats())]
-    found = [own for own in found if len(own.rows) > 1]
-    written = [date_in(own.when) for own in found]
+    """Return each distinct past set of teams, oldest first. Those with no date come first."""
+    found = [occasion for grid in grids for occasion in _occasions(SeatReader(grid, index).seats())]
+    found = [occasion for occasion in found if len(occasion.rows) > 1]
+    written = [date_in(occasion.when) for occasion in found]
     readings = [[_day(w.swapped if swap else w) if w else None for w in written] for swap in (0, 1)]
 
-    def doubt(days: list[date | None]) -> tuple[int, int]:
-        """Of reading 1/10 with the day first, or the month."""
+    def implausibility(days: list[date | None]) -> tuple[int, int]:
+        """Return a sort key that favours more dates in the past, and then a shorter span."""
         known = [day for day in days if day and day <= date.today()]
         return -len(known), (max(known) - min(known)).days if known else 0
 
-    for own, day in zip(found, min(readings, key=doubt), strict=True):
-        own.day = day
-    distinct = {(own.day or text_of(own.when), own.round, own.grouping): own for own in found}
+    for occasion, day in zip(found, min(readings, key=implausibility), strict=True):
+        occasion.day = day
+    distinct = {
+        (occasion.day or text_of(occasion.when), occasion.round, occasion.grouping): occasion
+        for occasion in found
+    }
     return sorted(
-        distinct.values(), key=lambda own: (own.day or date.min, len(own.round), own.round)
+        distinct.values(),
+        key=lambda occasion: (occasion.day or date.min, len(occasion.round), occasion.round),
     )
 
 
 def _day(written: WrittenDate) -> date | None:
-    """With no year, the last such day."""
+    """Return a written date as a full date, or None if it is impossible.
+
+    With no year, it is the latest such day up to today.
+    """
     today = date.today()
     days = map(written.on, [written.year] if written.year else [today.year, today.year - 1])
     return next((day for day in days if day and (written.year or day <= today)), None)
 
 
 def _occasions(seats: Iterable[PastSeat]) -> list[Occasion]:
-    """Under one date, a name that comes again starts another, along with its team so far."""
-    every: list[list[PastSeat]] = []
+    """Return the seats grouped into occasions, by their date, round and block.
+
+    When a name comes again under one date, a new occasion starts. The teammates who were listed
+    just before that name move to the new occasion too.
+    """
+    seat_groups: list[list[PastSeat]] = []
     latest: dict[object, tuple[list[PastSeat], set[str]]] = {}
     for seat in seats:
         key = text_of(seat.when), seat.round, seat.block
-        own, seen = latest.get(key) or ([], set())
-        if own and (own[-1].team, own[-1].name) == (seat.team, seat.name):
+        group, seen = latest.get(key) or ([], set())
+        if group and (group[-1].team, group[-1].name) == (seat.team, seat.name):
             continue
-        if not own or name_key(seat.name) in seen:
-            before, own = own, []
+        if not group or name_key(seat.name) in seen:
+            before, group = group, []
             while before and before[-1].team == seat.team != before[0].team:
-                own.insert(0, before.pop())
-            if any(name_key(each.name) == name_key(seat.name) for each in own):
-                before += own
-                own = []
-            every.append(own)
-            latest[key] = own, (seen := {name_key(each.name) for each in own})
-        own.append(seat)
+                group.insert(0, before.pop())
+            if any(name_key(other.name) == name_key(seat.name) for other in group):
+                before += group
+                group = []
+            seat_groups.append(group)
+            latest[key] = group, (seen := {name_key(other.name) for other in group})
+        group.append(seat)
         seen.add(name_key(seat.name))
     occasions = []
-    for own in every:
-        occasions.append(occasion := Occasion(own[0].when, own[0].round))
-        for seat in own:
+    for group in seat_groups:
+        occasions.append(occasion := Occasion(group[0].when, group[0].round))
+        for seat in group:
             occasion.teams.setdefault(seat.team, []).append(seat.name)
             occasion.rows.append(seat.row)
     return occasions
