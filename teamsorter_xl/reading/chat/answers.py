@@ -1,4 +1,7 @@
-"""Whether a remark beside a name says that they are coming. Only a clear no takes somebody out."""
+"""Judge whether a remark beside a name says that the person is coming.
+
+Only a clear no takes somebody out.
+"""
 
 import re
 from enum import Enum
@@ -15,7 +18,10 @@ _NOES = ("chat.no", "status.not_playing", "answer.cannot_come")
 
 
 class Rsvp(Enum):
-    """What a remark says about coming. Of several in one remark, the first of these counts."""
+    """An RSVP is what a remark says about coming.
+
+    If one remark has several, the first in this order counts.
+    """
 
     NO, UNCLEAR, MAYBE, YES = range(4)
 
@@ -29,9 +35,11 @@ def answer_in(remark: str) -> Rsvp | None:
 
 
 def _answer_in_a_clause(clause: str) -> Rsvp | None:
+    """Return what one clause of a remark says about coming, or None if it says nothing of it."""
     said, plain = words_of(clause).split(), yes_or_no(clause.strip())
     meaningful = [word for word in said if not is_one_of("chat.filler", word)]
-    words = left_over = " ".join(meaningful + ["ill"] * (said[-1:] == ["ill"]))  # else it is I'll
+    # elsewhere it means I'll
+    words = left_over = " ".join(meaningful + ["ill"] * (said[-1:] == ["ill"]))
     while no := max((starting(name, left_over) or "" for name in _NOES), key=len):
         left_over = left_over[len(no) :].strip()
     if (words and not left_over) or (plain is False and len(words) != 1):  # F is a gender
@@ -54,28 +62,31 @@ def _answer_in_a_clause(clause: str) -> Rsvp | None:
 
 
 def comes(cell: Cell) -> bool | None:
-    """Return what a cell plainly says about coming, as a yes or a no or in a sentence."""
+    """Return True if a cell clearly says that someone is coming, False if not, or else None.
+
+    The cell may hold a yes, a no or a sentence.
+    """
     if (answer := yes_or_no(cell)) is not None:
         return answer
     return {Rsvp.YES: True, Rsvp.NO: False, None: None}.get(answer_in(text_of(cell)))
 
 
 def is_about_the_time(words: str) -> bool:
-    """Tell whether a remark is such as `10 mins late` or `out by 8`."""
+    """Return whether a remark is about arriving or leaving, as `10 mins late` or `out by 8`."""
     return mentions("chat.part_time", words) or bool(
         re.search(r"\b(?:at|by|from|before) \d", words)
     )
 
 
 def is_understood(remark: str) -> bool:
-    """Tell whether a remark is about coming, keeping goal or having paid."""
+    """Return whether a remark is about coming, keeping goal or having paid."""
     words = words_of(remark)
     is_about_money = remark.islower() and is_one_of("header.money", words)
     return is_about_money or is_one_of("answer.goalkeeper", words) or bool(answer_in(remark))
 
 
 def heading_answer(heading: str) -> Rsvp | None:
-    """Return what a heading such as `Out` or `Reserves` says of the names that follow it."""
+    """Return what a heading such as `Out` or `Reserves` says of the names below it, or None."""
     words = words_of(heading.partition("(")[0])
     if is_one_of("row.reserves", words):
         return Rsvp.NO

@@ -1,4 +1,4 @@
-"""The cells that the lines of a pasted roster give: names, ratings, genders, statuses and notes."""
+"""Turn the lines of a pasted roster into cells: names, ratings, genders, statuses and notes."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -24,12 +24,12 @@ from teamsorter_xl.reading.league.positions import is_goalkeeper
 from teamsorter_xl.reading.questions import Question
 
 Cells = dict[str, str | None]
-"""A row's cells by their headers."""
+"""The cells of a row are keyed by their headers."""
 
 STATUSES = {Rsvp.NO: "Out", Rsvp.MAYBE: "Maybe", Rsvp.UNCLEAR: "Maybe"}
 RATING, NOT_NEEDED, PART_OF_THE_NAME = "rating", "something else", "name"
 MOSTLY = 0.6
-"""The share of the lines that sets a list's pattern."""
+"""This share of a list's lines is enough to set its pattern."""
 
 _NUMBERS_ARE = {
     RATING: "A rating",
@@ -40,7 +40,7 @@ _NUMBERS_ARE = {
 
 @dataclass(eq=False)
 class ChatRow:
-    """A player's line, with the cells that a heading has given them."""
+    """A chat row is one player's line, with the cells that its heading has given it."""
 
     line: int
     text: str
@@ -49,24 +49,28 @@ class ChatRow:
 
 
 def ask_what_numbers_are(side: str, example: str, findings: Findings) -> str:
+    """Ask what the numbers before or after the names are, and return the answer.
+
+    The answer is `RATING`, `NOT_NEEDED` or `PART_OF_THE_NAME`.
+    """
     text = f"Some names have a number {side} them, such as {quoted(example)}. What is it?"
     return findings.settle(Question(f"numbers {side} names", text, _NUMBERS_ARE))
 
 
 def rows_of(entries: list[ChatRow], findings: Findings) -> list[tuple[int, Cells]]:
-    """Return a row for each player and each of their guests, with the line that it came from."""
+    """Return the line number and the cells for each player, and for each of their guests."""
     meaning = _what_numbers_are(entries, findings)
     people = _without_genders_in_names([entry.person for entry in entries])
     has_genders = 2 * sum(any(map(is_a_gender, p.remarks)) for p in people) > len(people)
-    parts = [_from_remarks(person, has_genders=has_genders) for person in people]
-    notes = [note for cells in parts if (note := cells.get("Notes"))]
+    remark_cells = [_from_remarks(person, has_genders=has_genders) for person in people]
+    notes = [note for cells in remark_cells if (note := cells.get("Notes"))]
     are_notes_usual = len(notes) > MOSTLY * len(people)
     are_levels = are_notes_usual and ratings_of_levels(set(notes))
-    denying = (p.name for p, cells in zip(people, parts, strict=True) if _has_a_not(cells))
+    denying = (p.name for p, cells in zip(people, remark_cells, strict=True) if _has_a_not(cells))
     if names := listed(denying):
         findings.warn(f"Counted as playing, since their remark is not a plain no: {names}.")
-    rows, times = [], Counter(person.name for person in people)
-    for entry, person, cells in zip(entries, people, parts, strict=True):
+    rows, name_counts = [], Counter(person.name for person in people)
+    for entry, person, cells in zip(entries, people, remark_cells, strict=True):
         name, note = person.name, cells.get("Notes") or ""
         if are_levels:
             cells["Level"] = cells.pop("Notes", None)
@@ -75,8 +79,10 @@ def rows_of(entries: list[ChatRow], findings: Findings) -> list[tuple[int, Cells
             cells |= zip(headers, person.numbers, strict=False)
         elif meaning == PART_OF_THE_NAME:
             name = " ".join([name, *person.numbers])
-        # One word may tell two Sams apart, and so may a contact, which is taken out later.
-        is_a_tag = times[person.name] > 1 or (f"({note})" in entry.text and not are_notes_usual)
+        # One word may tell two Sams apart. So may a contact, which is removed later.
+        is_a_tag = name_counts[person.name] > 1 or (
+            f"({note})" in entry.text and not are_notes_usual
+        )
         is_a_tag &= not (is_private(note, []) or entry.cells.get("Status"))
         has_more = cells.keys() - {"Notes"} or " " in note or person.guests
         if not has_more and (meaning == PART_OF_THE_NAME or not person.numbers):
@@ -93,13 +99,16 @@ def rows_of(entries: list[ChatRow], findings: Findings) -> list[tuple[int, Cells
 
 
 def _has_a_not(cells: Cells) -> bool:
-    """Tell whether a player's note has a `not` that is about neither coming nor another player."""
+    """Return whether a player's note has a `not` that is not about coming or another player."""
     note = cells.get("Notes") or ""
     return says("cannot", note) and not cells.get("Status") and note[1:].islower()
 
 
 def _without_genders_in_names(people: list[NamedPerson]) -> list[NamedPerson]:
-    """Where every name ends in F or M or the like, make that a remark and not an initial."""
+    """Return the people, with a last F or M moved from their names into their remarks.
+
+    That is done only if every name ends in a gender, since otherwise the letter is an initial.
+    """
     halves = [person.name.rpartition(" ") for person in people]
     if not all(name for name, _, _ in halves) or not are_genders([last for _, _, last in halves]):
         return people
@@ -110,11 +119,15 @@ def _without_genders_in_names(people: list[NamedPerson]) -> list[NamedPerson]:
 
 
 def _what_numbers_are(entries: list[ChatRow], findings: Findings) -> str:
-    """Numbers after most of the names are ratings. Those of Sam 1 and Sam 2 tell them apart."""
+    """Return whether the numbers after names are ratings, part of the names or not needed.
+
+    Numbers after most of the names are ratings, and those of Sam 1 and Sam 2 are part of the name.
+    In other cases the organiser is asked.
+    """
     numbered = [entry for entry in entries if entry.person.numbers]
-    times = Counter(words_of(entry.person.name) for entry in entries)
+    name_counts = Counter(words_of(entry.person.name) for entry in entries)
     firsts = [number_of(entry.person.numbers[0]) or Decimal(0) for entry in numbered]
-    named_once = [entry for entry in numbered if times[words_of(entry.person.name)] == 1]
+    named_once = [entry for entry in numbered if name_counts[words_of(entry.person.name)] == 1]
     if not named_once:
         return PART_OF_THE_NAME
     is_plain = all(len(entry.person.numbers) == 1 for entry in numbered)
@@ -124,6 +137,7 @@ def _what_numbers_are(entries: list[ChatRow], findings: Findings) -> str:
 
 
 def _from_remarks(person: NamedPerson, *, has_genders: bool) -> Cells:
+    """Return the Status, Gender, Captain, Position and Notes cells that a person's remarks give."""
     cells: Cells = {}
     if person.answer in STATUSES:
         cells["Status"] = STATUSES[person.answer]

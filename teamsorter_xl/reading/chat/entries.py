@@ -1,4 +1,4 @@
-"""Which lines of a pasted roster are players, and which are titles, headings and notes."""
+"""Decide which lines of a pasted roster are players, and which are titles or notes."""
 
 import re
 from collections.abc import Iterator
@@ -37,7 +37,10 @@ _FEWEST_BELOW_A_TITLE = 4
 def players_among(
     lines: list[tuple[int, str]], numbered: set[int], table: Table, findings: Findings
 ) -> list[ChatRow]:
-    """Return an entry for each player. `numbered` has the lines that had a number or a bullet."""
+    """Return an entry for each player in a pasted list, asking about any doubtful lines.
+
+    `numbered` has the lines that had a number or a bullet.
+    """
     entries = list(_entries(lines, numbered))
     odd = dict.fromkeys(_unlike_the_rest(entries, may_have_a_title=not table.header_row))
     index = NameIndex([entry.person.name for entry in entries if entry not in odd] if odd else [])
@@ -56,7 +59,7 @@ def players_among(
 
 
 def _without_those_named_again(entries: list[ChatRow]) -> list[ChatRow]:
-    """Return the entries, where a player who is named again under `Out` is there once, as out."""
+    """Return the entries, with a player who is named again under `Out` listed once, as out."""
     out = [entry for entry in entries if entry.cells.get("Status") == STATUSES[Rsvp.NO]]
     others = [entry for entry in entries if entry.cells.get("Status") != STATUSES[Rsvp.NO]]
     index, repeats = NameIndex([entry.person.name for entry in others] if out else []), set()
@@ -68,16 +71,16 @@ def _without_those_named_again(entries: list[ChatRow]) -> list[ChatRow]:
 
 
 def _entries(lines: list[tuple[int, str]], numbered: set[int]) -> Iterator[ChatRow]:
-    """Yield each line that may be a player's, with what the last heading says of them."""
+    """Yield an entry for each name that may be a player's, with the cells from its heading."""
     first, last = min(numbered, default=0), max(numbered, default=0)
     above = [line for line, text in lines if line < first and _is_just_a_name(text)]
-    under = Cells()
+    heading_cells = Cells()
     for position, (line, text) in enumerate(lines):
         label, colon, rest = without_decoration(text).partition(":")
-        said = None if line in numbered else _said_by_a_heading(label, is_marked=bool(colon))
-        if (colon and not rest) or (said is not None and not colon):
-            under, parts = {"Heading": label} if said is None else said, []
-        elif said is not None:
+        label_cells = None if line in numbered else _said_by_a_heading(label, is_marked=bool(colon))
+        if (colon and not rest) or (label_cells is not None and not colon):
+            heading_cells, parts = {"Heading": label} if label_cells is None else label_cells, []
+        elif label_cells is not None:
             parts = split_names(rest)
         elif colon and _is_about_other_lines(label):
             parts = []
@@ -91,11 +94,19 @@ def _entries(lines: list[tuple[int, str]], numbered: set[int]) -> Iterator[ChatR
         else:
             parts = [] if position == 0 and is_a_title(text) else _names_on(text)
         for part in filter(None, parts):
-            yield ChatRow(line, part, person_in(part), dict(under if said is None else said))
+            yield ChatRow(
+                line,
+                part,
+                person_in(part),
+                dict(heading_cells if label_cells is None else label_cells),
+            )
 
 
 def _names_on(line: str) -> list[str]:
-    """Return both names of `Jack and Martha`. `Lee, Ann` and `Jo Ortega y Gasset` are one each."""
+    """Return the separate names on a line such as `Jack and Martha`, or else the whole line.
+
+    `Lee, Ann` and `Jo Ortega y Gasset` are each one name.
+    """
     parts = split_names(line)
     are_alike = len({len(part.split()) for part in parts}) == 1 or " and " in line
     are_names = all(part.istitle() and _is_just_a_name(part) for part in parts)
@@ -103,28 +114,31 @@ def _names_on(line: str) -> list[str]:
 
 
 def with_notes_joined(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
-    """Return the lines, with those under a heading such as `Keep apart:` joined to it."""
-    joined, is_in_a_note, before = list[tuple[int, str]](), False, 0
+    """Return the lines, with those under a heading such as `Keep apart:` joined to that heading."""
+    merged, is_in_a_note, before = list[tuple[int, str]](), False, 0
     for line, text in lines:
         label, colon, rest = without_decoration(text).partition(":")
         follows, before = line == before + 1, line
         if is_in_a_note and follows and not colon:
-            start, note = joined.pop()  # a line has one set of names, or one name of the set
-            joined.append((start, f"{note} {text}{';' if split_names(text)[1:] else ','}"))
+            start, note = merged.pop()  # a line has a whole set of names, or one name of a set
+            merged.append((start, f"{note} {text}{';' if split_names(text)[1:] else ','}"))
         else:
             is_in_a_note = bool(colon) and not rest and _is_about_other_lines(label)
-            joined.append((line, text))
-    return joined
+            merged.append((line, text))
+    return merged
 
 
 def _is_about_other_lines(label: str) -> bool:
-    """Tell whether a label such as `Keep apart` stands before players' names."""
+    """Return whether a label, such as `Keep apart`, relates players who are listed elsewhere."""
     is_known = role_of(label) in (Role.APART, Role.REQUESTS, Role.SIBLING)
     return is_known or mentions("row.about_pairs", words_of(label))
 
 
 def _unlike_the_rest(entries: list[ChatRow], *, may_have_a_title: bool) -> list[ChatRow]:
-    """Return any first line that may be a title, and the few lines that read like sentences."""
+    """Return the entries that may not be players: a possible title, and lines like sentences.
+
+    Lines like sentences count only if they are fewer than half of the list.
+    """
     are_rated = 2 * sum(bool(entry.person.numbers) for entry in entries) > len(entries)
     talk = [
         entry
@@ -149,7 +163,10 @@ def _unlike_the_rest(entries: list[ChatRow], *, may_have_a_title: bool) -> list[
 
 
 def _ask_about_headings(entries: list[ChatRow], table: Table, findings: Findings) -> None:
-    """Ask whether those under later headings play, since one that is not known may say no."""
+    """Ask whether the players under unknown headings play, and mark as out those who do not.
+
+    The heading over the first player is not asked about.
+    """
     first_under = {entry.cells.get("Heading"): entry for entry in reversed(entries)}
     headings = [h for h, entry in reversed(first_under.items()) if h and entry is not entries[0]]
     if not headings:
@@ -169,7 +186,10 @@ def _ask_about_headings(entries: list[ChatRow], table: Table, findings: Findings
 
 
 def _said_by_a_heading(label: str, *, is_marked: bool) -> Cells | None:
-    """Return the cells that a heading gives to its players, or None if it is no such heading."""
+    """Return the cells that a heading such as `Out:` gives to the players below it.
+
+    None means that the label is not a known heading. `is_marked` says that it ends in a colon.
+    """
     if is_marked and is_goalkeeper(label):
         return {"Position": "Goalkeeper"}
     if is_a_gender(label) and (is_marked or is_one_of("row.caption", words_of(label))):
@@ -182,6 +202,7 @@ def _said_by_a_heading(label: str, *, is_marked: bool) -> Cells | None:
 
 
 def _is_just_a_name(text: str) -> bool:
+    """Return whether a line has a name of one or two words, and is no title, heading or talk."""
     person = person_in(text)
     is_plain = re.fullmatch(r"[^\W\d]+(?: [^\W\d]+)?", person.name) is not None
     return is_plain and not (person.could_be_talk or text.endswith(":") or is_a_title(text))

@@ -1,6 +1,6 @@
-"""One line of a pasted list, taken apart into a name, numbers and remarks.
+"""Take one line of a pasted list apart into a name, numbers and remarks.
 
-`roster_list` makes a roster of such lines, and `mentions` matches them to a roster that exists.
+`roster_list` makes a roster of such lines, and `mentions` matches them to an existing roster.
 """
 
 import re
@@ -25,7 +25,7 @@ GUESTS = re.compile(
     r"(?<=[^\W_]|[).]) ?\(?(?:\+ ?(\d)|plus (?:one|1)|(?<= )x ?([2-9]))\)?(?![\d ]*\d)", re.I
 )
 MESSAGE = re.compile(r"\[?\d[\d:/., ]{3,}(?:[ap]m)?(?:\]| -) ?([^:]{1,40}): (.*)", re.IGNORECASE)
-"""A line of an exported chat, with its time, its sender and its text."""
+"""This matches a line of an exported chat, and captures its sender and its text."""
 POSSESSIVE = re.compile(r"\w['\u2019]s\b")
 
 _END_OF_A_NAME = re.compile(rf" ?[(\[:=?!]| [-\u2013\u2014]|, ?(?=[\da-z]|\w\b)|[ -]#?{NUMBER}\b")
@@ -35,27 +35,36 @@ _CROSSES, _GLOVES = "\u274c\u2716\U0001f6ab", "\U0001f9e4\U0001f945"
 
 
 class NamedPerson(NamedTuple):
+    """A named person holds the parts of one line: a name, and what is written beside it."""
+
     name: str
     numbers: list[str]
     remarks: list[str]
     guests: int
-    """How many they bring."""
+    """The person brings this many guests."""
     could_be_talk: bool
-    """Whether the line reads like a sentence or a label, so that it may name nobody."""
+    """This is true if the line reads like a sentence or a label, and so may name nobody."""
 
     @property
     def answer(self) -> Rsvp | None:
+        """Return what the remarks say about coming, or None if they say nothing of it."""
         return answer_in(", ".join(self.remarks))
 
 
 def guest_names(host: str, count: int) -> list[str]:
+    """Return names for a player's guests, such as `Ann's guest` or `Ann's guest 2`."""
     numbers = [f" {number}" for number in range(1, count + 1)] if count != 1 else [""]
     return [f"{host}'s guest{number}" for number in numbers]
 
 
 def person_in(line: str, is_a_regular: Callable[[str], bool] | None = None) -> NamedPerson:
-    """Take a line apart. All that follows the name ends up among the numbers or the remarks."""
-    line = re.sub(r"~[^~]+~ ?(?=[A-Z][a-z])(?!Out\b)", "", line)  # somebody has taken their place
+    """Return a line split into a name, numbers, remarks and a count of guests.
+
+    Everything after the name ends up among the numbers or the remarks. `is_a_regular` says whether
+    a name is on the roster, which helps to find where the name ends.
+    """
+    # a struck-out name that another follows
+    line = re.sub(r"~[^~]+~ ?(?=[A-Z][a-z])(?!Out\b)", "", line)
     is_struck_out = bool(set(_CROSSES) & set(line) or re.match("~[^~]+~", line))
     remarks = ["out"] * is_struck_out + ["GK"] * bool(set(_GLOVES) & set(line))
     text, guests = without_decoration(line), 0
@@ -78,14 +87,17 @@ def person_in(line: str, is_a_regular: Callable[[str], bool] | None = None) -> N
 
 
 def starts_like_talk(name: str) -> bool:
-    """Tell whether a line starts with a word such as Need or Separate, or with a price."""
+    """Return whether a line starts with a word such as Need or Separate, or with a price."""
     words = words_of(name)
     is_a_price = re.match(r"[$€£]\d|\d+ ?[$€£]", name)
     return bool(is_a_price or starting("chat.talk", words) or starting("row.about_pairs", words))
 
 
 def _regular_at_the_start(text: str, is_a_regular: Callable[[str], bool]) -> str | None:
-    """Return the longest start of the text that is a regular's name, with no more name after it."""
+    """Return the longest start of a text that is a regular's name, or None if there is none.
+
+    A start does not count if the name seems to go on after it.
+    """
     words = text.split()
     for count in range(min(len(words), MOST_WORDS_IN_A_NAME + 1), 0, -1):
         name, rest = " ".join(words[:count]).rstrip("?!:, -\u2013"), " ".join(words[count:])
@@ -100,6 +112,7 @@ def _regular_at_the_start(text: str, is_a_regular: Callable[[str], bool]) -> str
 
 
 def _name_at_the_start(text: str) -> str:
+    """Return the name that a line starts with, going by punctuation and capital letters."""
     if not text[:1].isalpha():
         return text
     words = _END_OF_A_NAME.split(text, maxsplit=1)[0].split()
@@ -118,10 +131,10 @@ def _name_at_the_start(text: str) -> str:
 
 
 def is_a_title(text: str) -> bool:
-    """Tell whether a line has a day or a time in it, and more."""
+    """Return whether a line looks like a title, in having a weekday or a time among other words."""
     words = words_of(text).split()
     has_a_day = any(word.endswith("day") and weekday_of(word) is not None for word in words)
-    is_no_name = len(words) > 2 or not text.istitle()  # as Sunday Okoro is
+    is_no_name = len(words) > 2 or not text.istitle()  # Sunday Okoro is a name
     has_a_time = len(words) > 1 and any(map(time_of, text.split()))
     has_a_day |= (
         len(words) > 3
@@ -134,7 +147,7 @@ def is_a_title(text: str) -> bool:
 
 
 def without_decoration(text: str) -> str:
-    """Return the text without emoji, a chat's marks for bold and the like, or a last comma."""
+    """Return a text without emoji, a chat's marks for bold and the like, or a final comma."""
 
     def is_pictorial(letter: str) -> bool:
         is_a_skin_tone = "\U0001f3fb" <= letter <= "\U0001f3ff"

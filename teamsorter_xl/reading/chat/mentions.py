@@ -1,4 +1,4 @@
-"""Whom each line of a chat names, and whether it says that they are coming."""
+"""Find whom each line of a chat names, and whether it says that they are coming."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -31,33 +31,38 @@ _NAMED_GUEST = re.compile(r"\+ ?1 \(([A-Z][^\W\d]+(?: [A-Z][^\W\d]+)?(?: \d\S*)?
 
 
 class Mention(NamedTuple):
+    """A mention is one person who is named on a line, with what the line says of them."""
+
     line: int
-    """From zero."""
+    """This is the line's position in the list, counted from zero."""
     name: str
-    """Empty for a line that could not be read."""
+    """The name is empty for a line that could not be read."""
     answer: Rsvp | None = Rsvp.YES
-    """None for a line that says something else. It does not take back an earlier answer."""
+    """The answer is None if the line is about something else. An earlier answer then stands."""
     remark: str = ""
     number: str = ""
 
 
 class Mentions:
+    """A mention reader iterates over a pasted list or chat log, and yields each person named."""
+
     def __init__(self, lines: Sequence[str], regulars: NameIndex) -> None:
         self._lines, self._regulars = lines, regulars
         whole = set(regulars.names)
         self._just_names = {n for n, line in enumerate(lines) if line in whole}
-        """However much one looks like a number, a heading or a remark."""
+        """These lines are exactly a regular's name, even if they look like a heading or a number.
+        """
         numbered = {n for n, line in enumerate(lines) if NUMBERING.match(line)}
         self._numbered = numbered - self._just_names
         self.is_a_log = any(map(MESSAGE.fullmatch, lines))
-        """Whether the lines are messages, each with its time and its sender."""
+        """This is true if the lines are chat messages, each with its time and its sender."""
 
     def __iter__(self) -> Iterator[Mention]:
-        under, has_begun = Rsvp.YES, False
+        heading_rsvp, has_begun = Rsvp.YES, False
         for number, line in enumerate(self._lines):
             if number in self._just_names:
                 has_begun = True
-                yield Mention(number, line, under)
+                yield Mention(number, line, heading_rsvp)
                 continue
             if message := MESSAGE.fullmatch(line):
                 yield from self._in_a_message(number, message[1], message[2])
@@ -66,22 +71,26 @@ class Mentions:
             heading, colon, rest = without_decoration(text).partition(":")
             answer = None if self._is_a_regular(heading) else heading_answer(heading)
             if not rest and (answer or (colon and not self._is_a_regular(heading))):
-                under = answer or Rsvp.YES
+                heading_rsvp = answer or Rsvp.YES
             elif answer:
                 yield from self._in_a_line(number, rest.strip(), answer, may_be_guests=True)
             elif words_of(text) and not means_nothing(text):
                 # Around a numbered list, anything that is not like a regular's name is talk.
                 is_listed = number in self._numbered or not (self._numbered or self.is_a_log)
                 is_listed &= has_begun or not is_a_title(text)
-                found = list(self._in_a_line(number, text, under, may_be_guests=is_listed))
-                has_begun |= any(each.name for each in found)
-                yield from (each for each in found if has_begun)
+                found = list(self._in_a_line(number, text, heading_rsvp, may_be_guests=is_listed))
+                has_begun |= any(mention.name for mention in found)
+                yield from (mention for mention in found if has_begun)
 
     def _is_a_regular(self, text: str) -> bool:
         return bool(self._regulars.named_exactly(text))
 
     def _in_a_message(self, number: int, sender: str, text: str) -> Iterator[Mention]:
-        """A message is about its sender, unless it starts with another's name and their answer."""
+        """Yield the people whom one chat message answers for.
+
+        That is its sender, with any friends and guests, unless the message starts with another
+        regular's name and their answer.
+        """
         other = person_in(text, self._is_a_regular)
         if self._is_a_regular(other.name) and other.answer and not answer_in(text):
             yield Mention(number, other.name, other.answer, ", ".join(other.remarks))
@@ -94,14 +103,19 @@ class Mentions:
             yield Mention(number, name, answer, said)
 
     def _in_a_line(
-        self, number: int, text: str, under: Rsvp, *, may_be_guests: bool
+        self, number: int, text: str, heading_rsvp: Rsvp, *, may_be_guests: bool
     ) -> Iterator[Mention]:
+        """Yield each person named on one line of a list, and each of their guests.
+
+        `heading_rsvp` is the answer that the heading above the line gives. A part in which no name
+        can be read yields a mention with an empty name.
+        """
         for part in self._parts(_NAMED_GUEST.sub(r"+ \1", text)):
             person = person_in(part.lstrip("@"), self._is_a_regular)
             name = self._name_of(person, number, may_be_a_guest=may_be_guests)
             # Under a heading such as Reserves, a yes does not put anyone in.
-            is_talk = person.remarks and not person.answer and under is Rsvp.YES
-            answer = under if person.answer in (Rsvp.YES, None) else person.answer
+            is_talk = person.remarks and not person.answer and heading_rsvp is Rsvp.YES
+            answer = heading_rsvp if person.answer in (Rsvp.YES, None) else person.answer
             if name:
                 remark, rating = ", ".join(person.remarks), "".join(person.numbers[:1])
                 yield Mention(number, name, None if is_talk else answer, remark, rating)
@@ -113,10 +127,11 @@ class Mentions:
                 yield Mention(number, "")
 
     def _name_of(self, person: NamedPerson, line: int, *, may_be_a_guest: bool) -> str:
-        """Return the name that a line gives, or nothing if the line is talk."""
+        """Return the name to use for a person on a line, or "" if the line is just talk."""
         name, match = person.name, self._regulars.match(person.name)
         if "guest" in map(words_of, person.remarks):
-            # The mark stays, so that Ben (guest) is not Ben Fox. A whole name has joined since.
+            # Keep the mark, so that Ben (guest) is not Ben Fox. A full name on the roster has since
+            # joined.
             has_joined = " " in name and match.player is not None and match.is_exact
             return name if has_joined else name + GUEST_MARK
         if match.player is not None or match.namesakes:
@@ -127,7 +142,10 @@ class Mentions:
         return name if could_be_one and person.answer and self._regulars.alike(name) else ""
 
     def _parts(self, text: str) -> list[str]:
-        """Return a part for each name. A remark, with any commas in it, stays with its name."""
+        """Return a line split into one part for each name.
+
+        A remark stays with its name, even if it has commas in it.
+        """
         if self._is_a_regular(text):
             return [text]
         hidden = _NEVER_SPLIT.sub(lambda match: "\0" * len(match[0]), text)

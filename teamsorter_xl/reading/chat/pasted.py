@@ -1,4 +1,4 @@
-"""Where a list of who is here may be pasted: in a setting, on a sheet, or in a roster column."""
+"""Collect a pasted list of who is here from a setting, a sheet or a roster's column."""
 
 import re
 from collections.abc import Sequence
@@ -19,46 +19,54 @@ _FEWEST_IN_A_COLUMN = 3
 
 @dataclass(frozen=True)
 class Pasted:
-    """Lines of text, each with its cell."""
+    """A pasted list holds lines of text, each as its place on the sheet and its text."""
 
     lines: Sequence[tuple[str, str]]
 
     @classmethod
     def in_column(cls, table: Table, column: Column) -> "Pasted":
+        """Return the list that was pasted into a column of a table."""
         cells = (
             (table.place(row, column), table.grid.cell(row, column.index)) for row in table.rows
         )
-        return cls([(at, line) for at, cell in cells for line in text_of(cell).splitlines()])
+        return cls([(place, line) for place, cell in cells for line in text_of(cell).splitlines()])
 
     @classmethod
     def of_text(cls, lines: Sequence[str]) -> "Pasted":
+        """Return the list for lines of plain text, whose places are `line 1` and so on."""
         rows = Grid.of(TONIGHT, ([line] for line in lines)).rows
         return cls([(f"line {number}", text_of(row[0])) for number, row in rows.items()])
 
     @classmethod
     def on_a_sheet(cls, grid: Grid) -> "Pasted":
+        """Return the list on a sheet: its Name column if it has one, or else all of its text."""
         if find_header(grid) and (named := (table := read_table(grid)).with_role(Role.NAME)):
             return cls.in_column(table, named[0])
         cells = ((n, c, cell) for n, row in grid.rows.items() for c, cell in enumerate(row))
         texts = ((grid.place(n, c), cell) for n, c, cell in cells if isinstance(cell, str))
-        lines = ((at, line) for at, text in texts for line in text.splitlines())
-        return cls([(at, line) for at, line in lines if line not in (PROMPT, TONIGHT)])
+        lines = ((place, line) for place, text in texts for line in text.splitlines())
+        return cls([(place, line) for place, line in lines if line not in (PROMPT, TONIGHT)])
 
 
 def without_a_pasted_column(table: Table) -> tuple[Grid, Pasted] | None:
-    """Where a column such as Tonight has names in place of ticks: the rest, and those."""
+    """Return the grid without its column of pasted names, and that column as a list.
+
+    Such a column has a header like Tonight, but names in place of ticks. None means that the table
+    has no such column.
+    """
     for column in table.with_role(Role.PLAYING):
         said = [cell for cell in table.cells(column) if not means_nothing(cell)]
         names = {cell for cell in said if isinstance(cell, str) and not _is_a_mark(cell)}
         if len(names) >= max(_FEWEST_IN_A_COLUMN, 0.8 * len(said)):
-            every = (table.grid.rows.get(n, ()) for n in range(1, max(table.rows) + 1))
-            rows = ([*row[: column.index], None, *row[column.index + 1 :]] for row in every)
+            all_rows = (table.grid.rows.get(n, ()) for n in range(1, max(table.rows) + 1))
+            rows = ([*row[: column.index], None, *row[column.index + 1 :]] for row in all_rows)
             rest = Grid.of(table.grid.title, rows, table.grid.has_hidden_rows)
             return rest, Pasted.in_column(table, column)
     return None
 
 
 def _is_a_mark(cell: Cell) -> bool:
+    """Return whether a cell is a tick, a yes or no, or a status, and so not a name."""
     words = words_of(cell)
     is_a_status = answer_in(words) or any(
         starting(f"status.{kind}", words) for kind in ("playing", "unfinished")

@@ -1,9 +1,10 @@
-"""A roster that was pasted from a chat, one player to a line, made into columns."""
+"""Turn a roster that was pasted from a chat, one player to a line, into columns."""
 
 import re
 from collections import Counter
 from dataclasses import replace
 from itertools import islice, pairwise
+from typing import NamedTuple
 
 from teamsorter_xl.core.contacts import has_contact
 from teamsorter_xl.core.limits import MAX_NAME_LENGTH
@@ -38,8 +39,19 @@ _LONGEST_LINE = 2 * MAX_NAME_LENGTH
 _STARS = re.compile("(?<![\\d\u2605\u2b50\ufe0f])((?:[\u2605\u2b50]\ufe0f?)+\u2606*)")
 
 
+class _StrippedLines(NamedTuple):
+    """Stripped lines are a list's lines without their leading numbers or bullets."""
+
+    lines: list[tuple[int, str]]
+    numbered: set[int]
+    """These rows had a number or a bullet. It is empty unless most of the lines did."""
+
+
 def as_columns(table: Table, findings: Findings) -> Table:
-    """Return the table with a column for each part of its lines. Any other table stays as it is."""
+    """Return a pasted list as a table with columns for names, ratings, statuses and so on.
+
+    Any other table is returned unchanged.
+    """
     original, table = table, _without_a_false_header(table)
     lines = typed = _lines(table)
     if any(MESSAGE.fullmatch(text) for _, text in typed):
@@ -59,7 +71,10 @@ def as_columns(table: Table, findings: Findings) -> Table:
 
 
 def _without_a_false_header(table: Table) -> Table:
-    """A title or a labelled line that has a comma in it may have been taken for the header."""
+    """Return the table with its header treated as an ordinary row, if it is not a real header.
+
+    A title or a labelled line that has a comma in it may have been taken for the header.
+    """
     header = table.grid.rows.get(table.header_row, ())
     line = ", ".join(map(text_of, header))
     if any(map(is_familiar, header)) or not (is_a_title(line) or ": " in line):
@@ -70,7 +85,10 @@ def _without_a_false_header(table: Table) -> Table:
 def _table_of(
     players: list[tuple[int, Cells]], lines: dict[int, str], typed: Grid, findings: Findings
 ) -> Table:
-    """Return the players' table. The other lines stay in its grid, as they may name players."""
+    """Return a table of the players' rows, whose addresses point to the pasted lines.
+
+    The other lines stay in its grid, below the table, since they may name players.
+    """
     if skipped := sorted(lines.keys() - {line for line, _ in players}):
         rows_skipped = listed(skipped, most=30)
         findings.notes.append(f"Rows skipped as titles or empty places: {rows_skipped}.")
@@ -85,7 +103,7 @@ def _table_of(
 
 
 def _lines(table: Table) -> list[tuple[int, str]]:
-    """Return the lines of a pasted list with their rows, or nothing for a table with columns."""
+    """Return the row and text of each line of a pasted list, or [] for a real table."""
     rows = {row: [c for c in table.grid.rows[row] if c is not None] for row in table.rows}
     if len(table.columns) > 1 and table.header_row:
         return []
@@ -98,15 +116,19 @@ def _lines(table: Table) -> list[tuple[int, str]]:
     rated = {person.name for person in map(person_in, firsts) if person.numbers}
     numbered = [text for text in firsts if NUMBERING.match(text) and re.search(r"[^\W\d]{2}", text)]
     alone = sum(len(cells) == 1 or ": " in text_of(cells[0]) for cells in rows.values())
-    joined = [(row, ", ".join(map(text_of, cells))[:_LONGEST_LINE]) for row, cells in rows.items()]
+    whole_lines = [
+        (row, ", ".join(map(text_of, cells))[:_LONGEST_LINE]) for row, cells in rows.items()
+    ]
     are_lines = 2 * alone > len(rows) or 2 * max(len(rated), len(numbered)) > len(firsts)
-    if not are_lines and not any(MESSAGE.fullmatch(text) for _, text in joined):
+    if not are_lines and not any(MESSAGE.fullmatch(text) for _, text in whole_lines):
         return []
-    return [(row, re.sub(r"(?<=\d), (?=\d\d?\b(?!:))", ",", text, count=1)) for row, text in joined]
+    return [
+        (row, re.sub(r"(?<=\d), (?=\d\d?\b(?!:))", ",", text, count=1)) for row, text in whole_lines
+    ]
 
 
 def _senders(messages: list[tuple[int, str]]) -> list[tuple[int, str]]:
-    """Return a line for each person in an exported chat, with their last answer."""
+    """Return a list line for each person in an exported chat, with their last answer."""
     latest: dict[str, Mention] = {}
     for mention in Mentions([text for _, text in messages], NameIndex([])):
         if mention.name and (mention.answer or mention.name not in latest):
@@ -122,7 +144,7 @@ def _with_plain_bullets(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
     """Return the lines, with a dash in place of an emoji that most of them start with."""
     bullet, times = (Counter(text[0] for _, text in lines).most_common(1) or [("", 0)])[0]
     sample = person_in(f"{bullet} Al")
-    if 2 * times <= len(lines) or sample.name != "Al" or sample.remarks:  # a cross says out
+    if 2 * times <= len(lines) or sample.name != "Al" or sample.remarks:  # a cross means out
         return lines
     title = lines[0] if is_a_title(lines[0][1]) else None
     return [
@@ -131,10 +153,12 @@ def _with_plain_bullets(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
     ]
 
 
-def _without_numbering(
-    lines: list[tuple[int, str]], findings: Findings
-) -> tuple[list[tuple[int, str]], set[int]]:
-    """Return the lines, and those that had a number or a bullet. A rating moves to the end."""
+def _without_numbering(lines: list[tuple[int, str]], findings: Findings) -> _StrippedLines:
+    """Return the lines without their leading numbers or bullets, and which lines had them.
+
+    If the numbers do not count up, the organiser is asked what they are, and a rating is moved to
+    the end of its line.
+    """
     starts = {line: start for line, text in lines if (start := NUMBERING.match(text))}
     figures = {n: s for n, s in starts.items() if s["number"] and s.string[s.end() :][:1].isalpha()}
     numbers = [number_of(start["number"]) or 0 for start in figures.values()]
@@ -155,10 +179,13 @@ def _without_numbering(
         return text[starts[line].end() :] + rating
 
     is_a_numbered_list = is_numbering and 2 * len(starts) > len(lines)
-    return [(n, rest_of(n, text)) for n, text in lines], set(starts if is_a_numbered_list else ())
+    return _StrippedLines(
+        lines=[(n, rest_of(n, text)) for n, text in lines],
+        numbered=set(starts if is_a_numbered_list else ()),
+    )
 
 
 def _is_a_header(text: str) -> bool:
-    """Tell whether a line is such as `Name Rating`."""
+    """Return whether a line is a header in a single cell, such as `Name Rating`."""
     first, _, rest = words_of(text).partition(" ")
     return heads_names(first) and bool(rest) and not any(map(str.isdigit, rest))

@@ -1,4 +1,4 @@
-"""Who is here tonight: a pasted list matched to the roster, and its guests."""
+"""Work out who is here tonight, by matching a pasted list to the roster."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -21,39 +21,47 @@ _MOST_CHOICES = 6
 
 
 class Guest(NamedTuple):
+    """A guest is someone on tonight's list who is not on the roster."""
+
     name: str
     place: str
     rating: str
 
 
 class Tonight:
-    """A list matched to `names`. Of two answers about one person, the later counts."""
+    """Tonight's attendance has the regulars and guests who play, according to a pasted list.
+
+    A regular is one of the roster's `names`. Of two answers about a person, the later counts.
+    """
 
     def __init__(self, pasted: Pasted, names: Sequence[str], findings: Findings) -> None:
         self._names, self._index, self._findings = names, NameIndex(names), findings
         self._places = [place for place, _ in pasted.lines]
         self.here: dict[int, str] = {}
-        """The regulars who play, each with any rating that the list gives them for tonight."""
+        """This maps each regular who plays to any rating that the list gives them tonight."""
         self.guests: list[Guest] = []
         self._not_coming: dict[Rsvp, list[str]] = {Rsvp.NO: [], Rsvp.MAYBE: []}
         self._taken_as, self._twice, self._with_a_not = list[str](), list[str](), list[str]()
         mentions = Mentions([text for _, text in pasted.lines], self._index)
-        self._is_a_log, every = mentions.is_a_log, list(mentions)
+        self._is_a_log, all_mentions = mentions.is_a_log, list(mentions)
 
-        # A regular goes by their position, and anyone else by their name as it was typed.
-        about: defaultdict[int | str, list[Mention]] = defaultdict(list)
-        for mention in (mention for mention in every if mention.name):
+        # A regular is keyed by position on the roster, and anyone else by their typed name.
+        by_person: defaultdict[int | str, list[Mention]] = defaultdict(list)
+        for mention in (mention for mention in all_mentions if mention.name):
             is_a_guest = POSSESSIVE.search(mention.name) and mention.name not in names
             player = None if is_a_guest else self._index.match(mention.name).player
-            about[squeezed(mention.name) if player is None else player].append(mention)
-        self._named = {who for who in about if isinstance(who, int)}
-        for who in sorted(about, key=lambda who: isinstance(who, str)):
-            self._read(who, about[who])
+            by_person[squeezed(mention.name) if player is None else player].append(mention)
+        self._named = {who for who in by_person if isinstance(who, int)}
+        for who in sorted(by_person, key=lambda who: isinstance(who, str)):
+            self._read(who, by_person[who])
         self._ask_about_ratings()
-        self._tell([self._places[mention.line] for mention in every if not mention.name])
+        self._tell([self._places[mention.line] for mention in all_mentions if not mention.name])
 
     def _read(self, who: int | str, mentions: list[Mention]) -> None:
-        """Take in all that the list says of one person."""
+        """Record whether one person plays, from all the mentions of them on the list.
+
+        `who` is a regular's position on the roster, or the key of a name that matched nobody.
+        """
         latest = ([m for m in mentions if m.answer] or mentions)[-1]
         answer = latest.answer or Rsvp.YES
         if answer is Rsvp.UNCLEAR or (self._is_a_log and not latest.answer):
@@ -80,23 +88,30 @@ class Tonight:
             self._twice.append(self._names[who])
 
     def _take(self, mention: Mention, player: int) -> None:
+        """Record that a regular plays, and note it if the list spelt their name differently."""
         self.here[player] = mention.number or self.here.get(player, "")
         self._named.add(player)
         if squeezed(mention.name) != squeezed(self._names[player]):
             self._taken_as.append(f"{quoted(mention.name)} as {self._names[player]}")
 
     def _not_named(self, players: Sequence[int]) -> list[int]:
+        """Return those of the given regulars whom the list has not named."""
         return [player for player in players if player not in self._named]
 
     def _could_be(self, typed: str) -> Sequence[int]:
+        """Return the regulars whom a typed name could mean. A guest's name means none of them."""
         if typed.endswith(GUEST_MARK) or POSSESSIVE.search(typed):
             return []
         return self._index.match(typed).namesakes or self._index.alike(typed)
 
-    def _settle(self, mention: Mention, times: int) -> None:
-        """Find who a strange name is. Only a regular who is not on the list yet can be meant."""
+    def _settle(self, mention: Mention, yes_count: int) -> None:
+        """Add a name that matches no single regular, as a guest or a regular, asking if in doubt.
+
+        Only a regular who is not on the list yet can be meant. `yes_count` is how often the name
+        said yes, so that two lines of `Sam` can be both Sams.
+        """
         alike = self._not_named(self._could_be(mention.name))
-        if self._index.match(mention.name).namesakes and 0 < len(alike) <= times:
+        if self._index.match(mention.name).namesakes and 0 < len(alike) <= yes_count:
             for player in alike:
                 self._take(mention, player)
             return
@@ -110,7 +125,11 @@ class Tonight:
             self.guests.append(Guest(mention.name, self._places[mention.line], mention.number))
 
     def _ask_who(self, mention: Mention, alike: list[int], *, beside: int | None) -> None:
-        """Ask who a name is. `beside` is the regular whom it would be, but for another line."""
+        """Ask who a name on the list is, and add them as a regular, as a guest or not at all.
+
+        `alike` has the regulars to offer. `beside` is the regular whom the name would mean, if
+        another line did not already name them.
+        """
         typed, place = mention.name, self._places[mention.line]
         key, text = f"who {typed} is", f"Who is {quoted(typed)} on tonight's list?"
         choices = {self._names[player]: self._names[player] for player in alike[:_MOST_CHOICES]}
@@ -135,7 +154,7 @@ class Tonight:
             self._take(mention, self._index.match(answer).player or 0)
 
     def _take_back(self, mention: Mention) -> None:
-        """Ask whether a no under a strange name is that of a regular who is down to play."""
+        """Ask whether a no under an unknown name is from a regular, and if so take them out."""
         playing = [self._names[p] for p in self._could_be(mention.name) if p in self.here]
         if not playing:
             return
@@ -147,7 +166,11 @@ class Tonight:
             del self.here[self._names.index(answer)]
 
     def _asked_if_coming(self, mention: Mention) -> Rsvp:
-        """Ask about a remark that is no plain answer. It may be private, so it is not repeated."""
+        """Ask whether someone with an unclear remark plays, and return the answer.
+
+        It is `MAYBE` until the question is answered. The remark may be private, so the question
+        does not repeat it.
+        """
         is_like_a_no = mention.answer is Rsvp.UNCLEAR
         doubt = "starts like a no" if is_like_a_no else "is no plain yes or no"
         question = Question(
@@ -161,7 +184,10 @@ class Tonight:
         return Rsvp[answer.upper()] if answer else Rsvp.MAYBE
 
     def _ask_about_ratings(self) -> None:
-        """A number after a guest's name is their rating. A regular has one already."""
+        """Ask whether numbers beside regulars are tonight's ratings, and drop them if not.
+
+        A number after a guest's name is always a rating, but a regular has a rating already.
+        """
         if rated := [f"{self._names[p]} {number}" for p, number in self.here.items() if number]:
             text = f"Tonight's list has numbers beside regulars, such as {rated[0]}. What are they?"
             choices = {"rating": "Their ratings for tonight", "no": "Something else: ignore them"}
@@ -169,6 +195,10 @@ class Tonight:
                 self.here = dict.fromkeys(self.here, "")
 
     def _tell(self, unread: list[str]) -> None:
+        """Add the notes and warnings that say how the list was read.
+
+        `unread` has the places of the lines in which no name was found.
+        """
         findings = self._findings
         if self._taken_as:
             findings.notes.append(f"On tonight's list, read {listed(self._taken_as)}.")

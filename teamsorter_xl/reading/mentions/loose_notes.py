@@ -1,4 +1,4 @@
-"""Notes in rows of their own that name several players, such as `Keep apart: Leo, Jack`."""
+"""Read notes outside the players' rows that name several players, as `Keep apart: Leo, Jack`."""
 
 from collections import defaultdict
 
@@ -12,7 +12,10 @@ _USES = {**RULES_IN_WORDS, Role.CAPTAIN: "They are captains"}
 
 
 def settle_loose_notes(roster: Roster) -> None:
-    """Ask what each such note means, and add columns to the roster's table that say so."""
+    """Ask what each note that names several players means, and add columns to say so.
+
+    The columns are added to the roster's table, and hold groups, keep-aparts or captains.
+    """
     grid, row_of = roster.table.grid, {name: row for row, name in roster.name_in_row.items()}
     taken = {*roster.player_rows, *roster.guest_rows, roster.table.header_row}
     notes = (
@@ -41,13 +44,16 @@ def settle_loose_notes(roster: Roster) -> None:
 
 
 def _parts_of(note: str) -> list[str]:
-    """Return a part for each set of names, each with any label that the note starts with."""
+    """Return a note split at its semicolons, with any label repeated at the start of each part."""
     label, colon, rest = note.partition(":")
     return [f"{label}: {part}" for part in rest.split(";")] if colon else note.split(";")
 
 
 def _asked(roster: Roster, names: list[str], note: str, place: str) -> Role | None:
-    """Only the names are repeated, since the rest may be private."""
+    """Ask what a note about some players means, and return that role, or None to ignore it.
+
+    The question repeats only the names, since the rest may be private.
+    """
     roles = [Role.APART] * says_apart(note) + list(_USES)
     by_answer = {role.value.read_as: role for role in roles}
     question = Question(

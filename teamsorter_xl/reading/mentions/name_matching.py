@@ -1,4 +1,4 @@
-"""Which player a typed name means. A doubtful one is never guessed."""
+"""Work out which player a typed name means. A doubtful name is never guessed."""
 
 import re
 from collections import defaultdict
@@ -29,16 +29,24 @@ _SUGGESTIONS, _WORTH_SUGGESTING = 3, 75
 
 @dataclass(frozen=True)
 class NameMatch:
+    """A name match says which player a typed name means, or suggests some if it is unclear."""
+
     typed: str
     player: int | None = None
+    """This is the player's position in the index, or None if no single player is meant."""
     is_exact: bool = True
-    """But for case, accents and spacing."""
+    """This is true if the whole name was typed, apart from case, accents and spacing."""
     suggestions: tuple[int, ...] = ()
     namesakes: Sequence[int] = ()
-    """All whom it fits equally well."""
+    """If the name fits several players equally well, these are all of them."""
 
 
 class NameIndex:
+    """A name index finds players by a typed name, allowing for short forms and typing slips.
+
+    A player is a position in `names`.
+    """
+
     def __init__(self, names: Sequence[str]) -> None:
         self.names = names
         self._words = [words_of(name) for name in names]
@@ -50,15 +58,17 @@ class NameIndex:
 
     @cached_property
     def _exact(self) -> dict[str, int]:
+        """Return each player's position, keyed by their name without case."""
         return {name_key(name): player for player, name in enumerate(self.names)}
 
     @cached_property
     def _squeezed(self) -> list[str]:
+        """Return just the letters and digits of each player's name."""
         return list(map(squeezed, self.names))
 
     @cached_property
     def _whole(self) -> dict[str, set[int]]:
-        """The players by the letters of their whole name."""
+        """Return the players, keyed by the letters of their full name."""
         players = defaultdict[str, set[int]](set)
         for player, letters in enumerate(self._squeezed):
             players[letters].add(player)
@@ -66,7 +76,7 @@ class NameIndex:
 
     @cached_property
     def _short(self) -> dict[str, set[int]]:
-        """The players by each other form of their name, such as the first name alone."""
+        """Return the players, keyed by each other form of their name, such as the first name."""
         players = defaultdict[str, set[int]](set)
         for player, name in enumerate(self.names):
             first, *rest = words_of(re.sub(r" \(.*\)$", "", name)).split() or [""]
@@ -80,7 +90,10 @@ class NameIndex:
         return players
 
     def matches(self, cell: Cell) -> Iterator[NameMatch]:
-        """Each name in a list. A name with a comma or an `and` of its own is tried whole first."""
+        """Yield a match for each name in a cell that lists names.
+
+        The whole cell is tried first, since one name may have a comma or an `and` in it.
+        """
         text = text_of(cell)
         if self._whole.get(squeezed(text)) or len(self._short.get(squeezed(text), ())) == 1:
             yield self.match(text)
@@ -94,20 +107,23 @@ class NameIndex:
                 yield self.match(part)
 
     def named_exactly(self, typed: str) -> set[int]:
-        """Return those who have this name or first name. No slip is allowed, so it is quick."""
+        """Return the players whose full name, or a short form such as the first name, was typed.
+
+        No typing slip is allowed, so this is quick.
+        """
         return self._whole.get(squeezed(typed)) or self._short.get(squeezed(typed), set())
 
     def shares_a_word_with(self, text: str) -> bool:
-        """Tell quickly whether any word of a text is in somebody's name."""
+        """Return whether any word of a text is in some player's name. This is a quick test."""
         return any(word in self._with_word for word in words_of(text).split())
 
     def is_near(self, typed: str) -> bool:
-        """Tell whether it is within a few slips of somebody's whole name."""
+        """Return whether a typed name is within a few typing slips of some player's full name."""
         near = process.extractOne(words_of(typed), self._words, scorer=fuzz.ratio)
         return near is not None and near[1] >= _WORTH_SUGGESTING
 
     def alike(self, typed: str) -> list[int]:
-        """Return those whose nickname or misspelt name it could be, the likeliest first."""
+        """Return the players of whom a name could be a nickname or misspelling, likeliest first."""
         first, *more = words_of(typed).split() or [""]
         nicknames = _nicknames()
         forms = {first, *nicknames.canonicals_of(first), *nicknames.nicknames_of(first)}
@@ -120,7 +136,7 @@ class NameIndex:
             if not more:
                 initials = "".join(word[:1] for word in (given, *rest))
                 return is_alike or first == initials or any(_sound_alike(first, w) for w in rest)
-            if not rest or typed.split()[-1].islower():  # which may be a remark
+            if not rest or typed.split()[-1].islower():  # the last word may be a remark
                 return is_alike
             # Another last name is another person.
             is_near = rest[-1].startswith(more[-1]) or OSA.distance(rest[-1], more[-1]) <= 1
@@ -130,7 +146,10 @@ class NameIndex:
         return sorted(found, key=lambda p: -fuzz.ratio(first, self._words[p].partition(" ")[0]))
 
     def _if_it_names_someone(self, aside: re.Match[str]) -> str:
-        """Brackets hold a remark, unless they are part of a name such as Sam Lee (7)."""
+        """Return a bracketed aside if it belongs to a name, as in Sam Lee (7), or else "".
+
+        An aside is also kept if it holds a contact, or if no name stands before it.
+        """
         before = words_of(split_names(aside.string[: aside.start()])[-1])
         is_part = any(
             squeezed(f"{' '.join(before.split()[-n:])} {aside[0]}") in self._whole
@@ -139,16 +158,21 @@ class NameIndex:
         return aside[0] if is_part or not before or has_contact(aside[0]) else ""
 
     def names_inside(self, text: str) -> list[NameMatch]:
-        """Whole names of two words or more, in a sentence."""
+        """Return a match for each full name of two words or more that occurs within a sentence."""
         words = words_of(text).split()
         if len(words) < 3 or squeezed(text) in self._whole:
             return []
         spans = (words[start : start + n] for start in range(len(words)) for n in (2, 3, 4))
         found = (self._whole.get("".join(span), set()) for span in spans if span[1:])
-        players = dict.fromkeys(min(own) for own in found if len(own) == 1)
+        players = dict.fromkeys(min(namesakes) for namesakes in found if len(namesakes) == 1)
         return [NameMatch(self.names[player], player) for player in players]
 
     def _match(self, typed: str) -> NameMatch:
+        """Return the match for one typed name, with suggestions if it means no single player.
+
+        The exact name is tried first, then its short forms, and then a typing slip that is clearly
+        nearest to one player.
+        """
         for spelling in (typed, told_apart(typed), shareable_name(typed)):
             if name_key(spelling) in self._exact:
                 return NameMatch(typed, self._exact[name_key(spelling)])
@@ -186,7 +210,7 @@ class NameIndex:
 
 
 def _sound_alike(one: str, other: str) -> bool:
-    """Tell whether two first names start alike, or are a slip or two apart."""
+    """Return whether two first names start alike, or are a typing slip or two apart."""
     short, long = sorted((one, other), key=len)
     could_slip = len(short) > 3 or (len(short) == 3 and one[0] == other[0])  # Zed is not Ned
     slips = could_slip + (len(short) > _LETTERS_A_SLIP)
@@ -195,13 +219,14 @@ def _sound_alike(one: str, other: str) -> bool:
 
 @cache
 def _nicknames() -> "NickNamer":
+    """Return the table of nicknames, which is loaded on first use."""
     from nicknames import NickNamer
 
     return NickNamer()
 
 
 def are_forms_of_one_name(one: str, other: str) -> bool:
-    """Tell whether one first name, in lower case, is a short form or a nickname of the other."""
+    """Return whether one first name, in lower case, is a short form or nickname of the other."""
     short, long = sorted((one, other), key=len)
     if len(short) > 2 and long.startswith(short):
         return True
@@ -209,17 +234,25 @@ def are_forms_of_one_name(one: str, other: str) -> bool:
 
 
 def split_names(text: str) -> list[str]:
+    """Return a text split at commas, `and`, `&` and the other separators between names."""
     return [part.strip() for part in _SEPARATORS.split(text)]
 
 
 def _could_be_a_slip(typed: str, name: str) -> bool:
-    """Tom for Tim, Mario for Maria and Player 12 for Player 13 are other people, not slips."""
+    """Return whether a typed name could be a mistyping of a player's name.
+
+    Tom for Tim, Mario for Maria and Player 12 for Player 13 are other people, and not slips.
+    """
     if re.findall(r"\d+", typed) != re.findall(r"\d+", name):
         return False
-    mine, theirs = typed.split(), name.split()
-    if len(mine) != len(theirs):
+    typed_words, name_words = typed.split(), name.split()
+    if len(typed_words) != len(name_words):
         return True
-    if mine[0] != theirs[0] and mine[0][:-1] == theirs[0][:-1] and mine[0][-1] in "aeio":
+    if (
+        typed_words[0] != name_words[0]
+        and typed_words[0][:-1] == name_words[0][:-1]
+        and typed_words[0][-1] in "aeio"
+    ):
         return False
-    pairs = ((a, b) for a, b in zip(mine, theirs, strict=True) if a != b)
+    pairs = ((a, b) for a, b in zip(typed_words, name_words, strict=True) if a != b)
     return all(max(len(a), len(b)) > 3 and OSA.distance(a, b) <= 1 + (len(b) > 6) for a, b in pairs)

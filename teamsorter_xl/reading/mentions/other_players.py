@@ -1,4 +1,4 @@
-"""Columns that name other players, though their header does not say what for."""
+"""Ask about columns that name other players, where the header does not say what for."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -28,7 +28,11 @@ _HIGHEST_LIKELY_SCORE = 100
 
 
 def settle_columns_of_names(roster: Roster) -> None:
-    """Ask what each such column is for, and give it that role in the roster's table."""
+    """Ask what each unexplained column of players' names is for, and update the roster's table.
+
+    A column of names is given the role that is chosen. For a column of remarks, new columns are
+    added that hold just the names.
+    """
     with_notes = [column for column, use in roster.uses.items() if use == NOTES]
     for column in (*roster.unclaimed(), *with_notes):
         is_about_others = heads_relatives(column.header) or roster.is_named_in_settings(column)
@@ -40,7 +44,9 @@ def settle_columns_of_names(roster: Roster) -> None:
         said = {row: texts[cell] for row, cell in cells.items() if cell in texts}
         _ask_about_reasons(roster, column, said)
         listings = {row: roster.with_names_for_ids(text) for row, text in said.items()}
-        listings = {r: t for r, t in listings.items() if roster.index.shares_a_word_with(t)}
+        listings = {
+            row: text for row, text in listings.items() if roster.index.shares_a_word_with(text)
+        }
         named = {
             row: names
             for row, listing in listings.items()
@@ -57,7 +63,10 @@ def settle_columns_of_names(roster: Roster) -> None:
 
 
 def _has_sentences_with_names(roster: Roster, said: Mapping[int, str], rows: Iterable[int]) -> bool:
-    """A lone word may be a name by chance, as a town's or a colour's is."""
+    """Return whether any of the rows has a remark of several words that names another player.
+
+    A lone word may be a name by chance, as a town or a colour can be.
+    """
     return any(
         any(wishes_in(said[row], roster.name_in_row[row], roster.index))
         for row in rows
@@ -66,7 +75,10 @@ def _has_sentences_with_names(roster: Roster, said: Mapping[int, str], rows: Ite
 
 
 def _ask_about_reasons(roster: Roster, column: Column, said: Mapping[int, str]) -> None:
-    """Where a column says `Avoid` beside a request, ask whether that makes it a keep-apart."""
+    """Ask whether requests are really keep-aparts, where a column says `Avoid` beside them.
+
+    If so, those requests are rewritten in the roster's table as `not <name>`.
+    """
     table = roster.table
     requests = table.with_role(Role.REQUESTS)
     short = (row for row in said if requests and said[row].count(" ") < 2)
@@ -84,17 +96,20 @@ def _ask_about_reasons(roster: Roster, column: Column, said: Mapping[int, str]) 
     )
     if roster.findings.settle(question) == "yes":
         refusals = {
-            at: "; ".join(f"not {n}" for n in split_names(t)) for at, t in cells.items() if t
+            position: "; ".join(f"not {name}" for name in split_names(text))
+            for position, text in cells.items()
+            if text
         }
         roster.table = replace(table, grid=table.grid.with_cells(refusals))
 
 
 def says_with_whom(words: str) -> bool:
-    """Tell whether a header or a remark has a word such as `with` or `apart`."""
+    """Return whether a header or a remark has a word such as `with` or `apart`."""
     return says("apart", words) or "with" in words_of(words).split()
 
 
 def _says_something(cell: Cell) -> bool:
+    """Return whether a cell could hold a name or an ID, being no blank, yes, no or date."""
     is_a_plain_answer = yes_or_no(cell) is not None and text_of(cell) != "1"
     is_a_date = text_of(cell)[:1].isdigit() and written_date(cell)  # 1/4/27 is not three IDs
     is_text = isinstance(cell, str | int | float) and not is_a_date
@@ -104,7 +119,7 @@ def _says_something(cell: Cell) -> bool:
 def _are_just_numbers(
     roster: Roster, column: Column, said: Mapping[int, str], named: Mapping[int, list[str]]
 ) -> bool:
-    """Tell whether the cells could equal IDs by chance, as small scores and counts do."""
+    """Return whether a column's cells match players' IDs only by chance, as small scores do."""
     numbers = [number_of(said[row]) for row in named]
     if None in numbers:
         return False
@@ -124,7 +139,10 @@ def _are_just_numbers(
 def _asked(
     roster: Roster, column: Column, text: str, first: Mapping[str, str], *, has_default: bool
 ) -> str:
-    """Return what the column is to be read as. `first` has any choice that is to come first."""
+    """Ask what a column that names players means, and return what it is to be read as.
+
+    `first` has any choices that are to be offered before the usual ones.
+    """
     roles = (r for r in _USES if roster.settings.has_league_columns or r is not Role.REQUESTS)
     question = Question(
         f"names under {column.label}",
@@ -137,6 +155,7 @@ def _asked(
 
 
 def _ask_about_names(roster: Roster, column: Column, named: Mapping[int, list[str]]) -> None:
+    """Ask what a column of other players' names is for, and give it that role in the table."""
     row, names = next(iter(named.items()))
     text = f"names other players, such as {names[0]} beside {roster.name_in_row[row]}."
     is_apart = says("apart", column.header)
@@ -146,12 +165,15 @@ def _ask_about_names(roster: Roster, column: Column, named: Mapping[int, list[st
     use = _asked(roster, column, text, first, has_default=is_apart and not may_be_a_code)
     role = next((role for role in _USES if role.value.read_as == use), None)
     read_as = SPREAD if use == SPREAD else ""
-    read = replace(column, seems=role, is_overruled=role is None, read_as=read_as)
-    roster.table = roster.table.with_changed(column, read)
+    updated = replace(column, seems=role, is_overruled=role is None, read_as=read_as)
+    roster.table = roster.table.with_changed(column, updated)
 
 
 def _ask_about_remarks(roster: Roster, column: Column, said: Mapping[int, str]) -> None:
-    """Only the names in a remark are used or repeated, since the rest may be private."""
+    """Ask what the names in a column of remarks mean, and add columns that hold those names.
+
+    Only the names are used or repeated, since the rest of a remark may be private.
+    """
     writers, is_apart = roster.name_in_row, says("apart", column.header)
     together = Role.REQUESTS if roster.settings.has_league_columns else Role.GROUP
     wishes = [

@@ -1,4 +1,4 @@
-"""Whom a remark names, and whether it says with them or apart from them."""
+"""Find whom a remark names, and whether it asks to be with them or apart from them."""
 
 import re
 from collections.abc import Iterator
@@ -19,27 +19,35 @@ _NO_REFUSAL = re.compile(r"\bif not\b|\bnot (?:a big|essential|sure)\b|\bbut\b(?
 
 
 class Wish(NamedTuple):
+    """A wish names a player whom a remark asks to be with, or apart from."""
+
     name: str
-    """As it was typed."""
+    """The name is as it was typed."""
     is_apart: bool
     is_plain: bool
-    """Whether its clause has no word that could give it another sense."""
+    """This is true if the name's clause has no word that could give it another sense."""
 
 
 def says_apart(text: str) -> bool:
-    """Tell whether a remark has a word such as `not` or `away`, other than in `if not`."""
+    """Return whether a remark has a word such as `not` or `away`, other than in `if not`."""
     return mentions("header.apart", _NO_REFUSAL.sub("", words_of(text)))
 
 
 def other_players_in(text: str, writer: str, index: NameIndex) -> list[str]:
-    """Return the other players in a text that is a list of names, or nothing if it is not."""
+    """Return the names of players other than `writer` in a text that is a list of names.
+
+    The result is empty if the text is not mostly names, or if it has a word such as `not`.
+    """
     parts = [text] if index.named_exactly(text) else split_names(text)
     names = [part for part in parts if index.named_exactly(part) and not _is_part_of(part, writer)]
     return names if 2 * len(names) >= len(parts) and not says_apart(text) else []
 
 
 def wishes_in(remark: str, writer: str, index: NameIndex) -> Iterator[Wish]:
-    """Yield each other player whom a remark names. `writer` is the name in its row."""
+    """Yield a wish for each other player whom a remark names.
+
+    `writer` is the player in whose row the remark stands.
+    """
     for clause in _CLAUSES.split(remark):
         is_apart = says_apart(clause)
         names = other_players_in(clause, writer, index) or _in_a_sentence(clause, index, is_apart)
@@ -50,14 +58,16 @@ def wishes_in(remark: str, writer: str, index: NameIndex) -> Iterator[Wish]:
 
 
 def names_in_a_note(note: str, index: NameIndex) -> list[str]:
-    """Return the players whom a note names, where the note is in no player's row."""
+    """Return the players' names in a note that stands outside the players' rows."""
     return list(dict.fromkeys(_in_a_sentence(f" {note}", index, says_apart(note))))
 
 
 def _in_a_sentence(clause: str, index: NameIndex, is_apart: bool) -> list[str]:
-    """Return whole names in any case, and first names that have a capital within the sentence.
+    """Return the players' names that occur in a clause.
 
-    After a word such as `not`, a name that is only like a player's counts too, to be asked about.
+    A full name counts in any letter case, and a first name if it has a capital within the sentence.
+    After a word such as `not`, a name that is only similar to a player's counts too, so that it is
+    asked about.
     """
     names = [match.typed for match in index.names_inside(clause)]
     for run in _CAPITALISED.findall(clause):
@@ -72,9 +82,11 @@ def _in_a_sentence(clause: str, index: NameIndex, is_apart: bool) -> list[str]:
 
 
 def _without_a_lead(run: str, index: NameIndex) -> str:
+    """Return capitalised words without the first, if only the rest is a player's name."""
     lead, _, rest = run.partition(" ")
     return rest if index.named_exactly(rest) and not index.named_exactly(lead) else run
 
 
 def _is_part_of(typed: str, name: str) -> bool:
+    """Return whether every word of a typed name is also a word of `name`."""
     return set(words_of(typed).split()) <= set(words_of(name).split())
