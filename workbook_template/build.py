@@ -1,4 +1,4 @@
-"""Put the template together."""
+"""Put the template workbook together from its sheets and its macros."""
 
 from collections.abc import Mapping
 from datetime import datetime
@@ -28,7 +28,10 @@ _MACRO_ENABLED = "application/vnd.ms-excel.sheet.macroEnabled.main+xml"
 def build(
     filling: Filling, *, with_macros: bool, modules: Mapping[str, str] | None = None
 ) -> bytes:
-    """It holds no author, path or time of making. Tests stand in their own `modules`."""
+    """Return the bytes of a template workbook with the given contents.
+
+    The file holds no author, path or time of making. Tests pass `modules` to replace the VBA.
+    """
     stream = BytesIO()
     with Workbook(stream, {"in_memory": True}) as workbook:
         workbook.set_properties({"title": "Team Sorter", "created": datetime(2026, 1, 1)})
@@ -46,6 +49,7 @@ def build(
 
 
 def _with_results(workbook: bytes, filling: Filling) -> bytes:
+    """Return the workbook with the results of any earlier season carried into it."""
     if filling.earlier is None:
         return workbook
     season = Season(XlsxBook(workbook))

@@ -1,4 +1,4 @@
-"""What goes into a template's cells: the examples, or a roster that exists already."""
+"""Gather what goes into a template's cells: the examples, or an existing roster."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -44,23 +44,29 @@ OPTIONAL_HEADERS = [role.value.template.header for role in Role if role.value.te
 
 @dataclass
 class Filling:
-    """Both tables start with their header row. Settings go by label."""
+    """Template contents are the rows and settings that a new template is filled with.
+
+    `roster` and `availability` each start with their header row. `settings` is keyed by label.
+    """
 
     roster: list[Row]
     availability: list[Row]
     settings: dict[str, Cell]
     rules: list[Row] = field(default_factory=list)
-    """Without their header."""
+    """These are the rows of the Rules sheet, without its header."""
     tonight: list[str] = field(default_factory=list)
     history: Mapping[int, Row] = field(default_factory=dict)
-    """By number."""
+    """The rows of the Past Teams sheet are keyed by their number."""
     has_examples: bool = False
     notes: list[str] = field(default_factory=list)
     earlier: Season | None = None
-    """The season that it goes on with."""
+    """The template carries on from this season, if there is one."""
 
     def lay_out_slots(self, slots: Sequence[date], courts: int | None = None) -> None:
-        """The roster's players go down the side. Only the examples get marks."""
+        """Fill the availability table with the slots across and the roster's players down.
+
+        Only the example players are given marks.
+        """
         self.availability = [["Name", *slots], ["Courts", *[courts] * len(slots)]]
         for player, name in enumerate(_roster_in(Grid.of(ROSTER, self.roster)).names):
             can_come = (self.has_examples and (player + slot) % 3 < 2 for slot in range(len(slots)))
@@ -68,6 +74,7 @@ class Filling:
 
 
 def example_filling() -> Filling:
+    """Return the contents of a template with example players, for the coming weeks."""
     settings: dict[str, Cell] = {"Number of teams": 3, "Rating scale": "1 to 10"}
     filling = Filling(
         [["Name", "Rating", *OPTIONAL_HEADERS], *PLAYERS], [], settings, has_examples=True
@@ -77,15 +84,19 @@ def example_filling() -> Filling:
 
 
 def filling_from(source: Path, sheet: str | None, answers: Sequence[str] = ()) -> Filling:
-    """Every player's row comes along, sound or not: the template is the place to mend them."""
+    """Return the contents of a template that copies the roster and the season in a file.
+
+    Every player's row is copied, even if it has problems, since the template is the place to mend
+    them.
+    """
     book, earlier = open_book(source, ROSTER), Located(Wanted(source, {})).season
     earlier.answers.update(Answers(questions=pairs_in(answers)))
     findings, sheets = Findings(earlier.answers), earlier.sheets
     grid = find_roster(book, SortSettings(sheet=sheet), our_titles_in(book), findings)
     is_a_season = holds_availability(grid, None)
-    season = read_availability(grid, SeasonSettings(), findings) if is_a_season else None
+    availability = read_availability(grid, SeasonSettings(), findings) if is_a_season else None
     findings.stop_on_problems()
-    roster = season.roster if season else _roster_in(grid)
+    roster = availability.roster if availability else _roster_in(grid)
     table = roster.table
     headers = [column.header or None for column in table.columns]
     if not any(map(heads_names, headers)):
@@ -125,10 +136,10 @@ def filling_from(source: Path, sheet: str | None, answers: Sequence[str] = ()) -
     if (title := titled(book, TONIGHT)) and title != grid.title:
         filling.tonight = [line for _, line in Pasted.on_a_sheet(book.grid(title)).lines]
     title = titled(book, AVAILABILITY)
-    if season:
+    if availability:
         names = zip(table.rows, roster.names, strict=True)
-        filling.availability = season.laid_out(["Name"], {row: [name] for row, name in names})
-        if not season.states_courts:
+        filling.availability = availability.laid_out(["Name"], {row: [name] for row, name in names})
+        if not availability.states_courts:
             filling.availability[1] = ["Courts"]
     elif title and title != table.grid.title and book.grid(title).rows:
         filling.availability = _all_rows(book.grid(title))
@@ -138,21 +149,24 @@ def filling_from(source: Path, sheet: str | None, answers: Sequence[str] = ()) -
 
 
 def _about_the_copy(job: AnyJob) -> str:
+    """Return a note that says that a job's result was copied, and how to carry on from it."""
     update = next(iter(job.other_buttons), None)
     how = f" To carry on from there, click {update} or add --keep. {job.button} starts afresh."
     return f"Copied the {job.results.noun}." + how * bool(update)
 
 
 def _roster_in(grid: Grid) -> Roster:
-    """With those who are not playing for now, and whatever problems it has."""
+    """Return the roster in a grid, including absent players and ignoring any problems."""
     return read_roster(grid, SortSettings(columns=EVERYONE), Findings())
 
 
 def _all_rows(grid: Grid) -> list[Row]:
+    """Return a copy of every filled row of a grid, ready to write to the template."""
     return [list(map(_copied, row)) for row in grid.rows.values()]
 
 
 def _copied(cell: Cell) -> Cell:
+    """Return a cell as it is to be written to the template, with any error as plain text."""
     if isinstance(cell, Unreadable):
         return text_of(cell)
     return as_typed(cell) if isinstance(cell, str) else cell

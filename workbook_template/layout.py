@@ -1,4 +1,4 @@
-"""The template's sheets, laid out with XlsxWriter."""
+"""Write the template's sheets with XlsxWriter."""
 
 import re
 from datetime import date, time
@@ -74,24 +74,29 @@ _RULES_HELP = (
 
 
 def _date_width(header: date) -> int:
+    """Return the width of a column that is headed by a date, which is wider if it has a time."""
     return 18 if ":" in text_of(header) else 12
 
 
 def _without_wildcards(text: str) -> str:
-    """Return a formula for the text as MATCH must be given it, to find a header such as Paid?."""
+    """Return a formula that escapes the wildcards in a text, so that MATCH can find `Paid?`."""
     for wildcard in "~*?":
         text = f'SUBSTITUTE({text},"{wildcard}","~{wildcard}")'
     return text
 
 
 class TemplateLayout:
-    """XlsxWriter has no type hints, so its objects are `Any` here."""
+    """A template layout writes the template's sheets into an XlsxWriter workbook.
+
+    XlsxWriter has no type hints, so its objects are `Any` here.
+    """
 
     def __init__(self, workbook: Any, filling: Filling, *, with_macros: bool) -> None:
         self._workbook, self._filling, self._with_macros = workbook, filling, with_macros
         self._clear = [CLEAR_BUTTON] if filling.has_examples else []
 
     def lay_out(self, udf_module: str) -> None:
+        """Add and write every sheet, including xlwings' hidden settings if there are macros."""
         titles = START_HERE, ROSTER, SETTINGS, RULES, TONIGHT, PAST_TEAMS, AVAILABILITY
         sheets = map(self._workbook.add_worksheet, titles)
         start, roster, settings, rules, tonight, history, availability = sheets
@@ -112,9 +117,14 @@ class TemplateLayout:
             config.hide()
 
     def _format(self, **properties: object) -> Any:
+        """Return a new cell format with the template's font and the given properties."""
         return self._workbook.add_format({"font_name": FONT, "valign": "vcenter", **properties})
 
     def _buttons(self, sheet: Any, row: int, buttons: list[str], line: int = 0) -> None:
+        """Add a line of buttons to a sheet's row, if the template has macros.
+
+        `line` counts from 0, for a tall row that holds more than one line of buttons.
+        """
         left = 6
         for caption in buttons if self._with_macros else []:
             size = {"width": _BUTTON_WIDTH if " " in caption else 60, "height": _BUTTON_HEIGHT}
@@ -125,6 +135,7 @@ class TemplateLayout:
             )
 
     def _start_here(self, sheet: Any) -> None:
+        """Write the Start Here sheet, from the lines of `start_here.txt` that apply."""
         width, accent = 118, f"#{theme.ACCENT}"
         sheet.hide_gridlines(2)
         sheet.set_column(0, 0, width)
@@ -157,7 +168,10 @@ class TemplateLayout:
         sheet.set_tab_color(accent)
 
     def _settings(self, sheet: Any) -> tuple[str, str]:
-        """Returns the two hidden cells that hold the ends of the rating scale."""
+        """Write the Settings sheet, and return the addresses of the rating scale's two ends.
+
+        Those two cells are hidden. The less usual settings are folded away.
+        """
         sheet.hide_gridlines(2)
         for column, width in enumerate((28, 22, 92)):
             sheet.set_column(column, column, width)
@@ -206,6 +220,7 @@ class TemplateLayout:
         return f"{SETTINGS}!$D${scale_row + 1}", f"{SETTINGS}!$E${scale_row + 1}"
 
     def _setting_cell(self, sheet: Any, row: int, setting: Setting) -> None:
+        """Write the input cell of one setting, with its value, format and validation."""
         kind, code = setting.kind, "@"  # as text, 1-5 does not turn into a date
         rule: dict[str, object] = {}
         if isinstance(kind, Whole | Amount):
@@ -242,6 +257,10 @@ class TemplateLayout:
             )
 
     def _roster(self, sheet: Any, scale: tuple[str, str]) -> None:
+        """Write the Roster sheet, with help, drop-downs and checks on its columns.
+
+        `scale` has the addresses of the cells that hold the ends of the rating scale.
+        """
         headers, *rows = self._filling.roster
         self._table(
             sheet,
@@ -267,7 +286,7 @@ class TemplateLayout:
                 sheet.data_validation(1, column, _LAST_ROW, column, given)
 
     def _rules(self, sheet: Any) -> None:
-        """The lists of columns and answers follow the Roster sheet."""
+        """Write the Rules sheet, whose drop-downs list the Roster sheet's columns and answers."""
         sheet.hide_gridlines(2)
         for column, width in enumerate((16, 10, 24, 24, 16, 3, 50)):
             sheet.set_column(column, column, width)
@@ -312,14 +331,20 @@ class TemplateLayout:
             sheet.data_validation(1, column, last, column, check)
 
     def _tonight(self, sheet: Any) -> None:
-        """Its cells are text, so that a pasted line which starts with - or + is no formula."""
+        """Write the Tonight sheet, on which the list of who is here is pasted.
+
+        Its cells are text, so that a pasted line that starts with - or + is not a formula.
+        """
         sheet.set_column(0, 0, 72, self._format(num_format="@"))
         self._header(sheet, [PROMPT], [*JOBS[0].buttons, RECORD_BUTTON, *RESULT_BUTTONS[:1]])
         for row, line in enumerate(self._filling.tonight, start=1):
             self._write(sheet, row, 0, line)
 
     def _history(self, sheet: Any) -> None:
-        """It has no buttons, since Record Teams writes the whole sheet again."""
+        """Write the Past Teams sheet.
+
+        It has no buttons, since Record Teams rewrites the whole sheet.
+        """
         for column, width in enumerate((14, 16, 28, 10)):
             sheet.set_column(column, column, width, self._format(align="left"))
         for number, row in (self._filling.history or {1: HEADERS}).items():
@@ -329,6 +354,7 @@ class TemplateLayout:
         sheet.freeze_panes(1, 0)
 
     def _availability(self, sheet: Any) -> None:
+        """Write the Availability sheet, with a drop-down of marks and green for each x."""
         rows = self._filling.availability
         self._table(
             sheet,
@@ -345,24 +371,28 @@ class TemplateLayout:
             sheet.conditional_format(first, slots[0], _LAST_ROW, slots[-1], ticked)
 
     def _table(self, sheet: Any, rows: list[Row], buttons: list[str]) -> None:
+        """Write a table of players to a sheet, with its header, buttons, widths and print set-up.
+
+        Repeated names are shown in red.
+        """
         widths = []
         for column, header in enumerate(rows[0]):
             role = role_of(header)
-            wordy = role in _WORDY
+            holds_names = role in _WORDY
             longest = max(text_width(text_of(row[column])) for row in rows if column < len(row))
             width = (
                 _date_width(header)
                 if isinstance(header, date)
-                else min(max(longest + 3, 24 if wordy else 11), 40)
+                else min(max(longest + 3, 24 if holds_names else 11), 40)
             )
             widths.append(width)
             # Names and labels are text from the start, so that 007 and 1-2 stay as they are typed.
-            code = "@" if wordy or role in _LABELS else "General"
+            code = "@" if holds_names or role in _LABELS else "General"
             sheet.set_column(
                 column,
                 column,
                 width,
-                self._format(num_format=code, align="left" if wordy else "center"),
+                self._format(num_format=code, align="left" if holds_names else "center"),
             )
             if role is Role.NAME:
                 letter = column_letter(column)
@@ -384,7 +414,10 @@ class TemplateLayout:
                 self._write(sheet, number, column, cell)
 
     def _header(self, sheet: Any, headers: Row, buttons: list[str]) -> None:
-        """The buttons float in the top of a tall header row, which stays in view."""
+        """Write a sheet's header row, and freeze it so that it stays in view.
+
+        The buttons float in the top of this row, which is made tall for them.
+        """
         sheet.set_row(0, theme.HEADER_HEIGHT + _BUTTON_ROW_POINTS * self._with_macros)
         sheet.freeze_panes(1, 0)
         look = _HEADER_LOOK | {"valign": "bottom"}
@@ -396,6 +429,7 @@ class TemplateLayout:
         self._buttons(sheet, 0, buttons)
 
     def _write(self, sheet: Any, row: int, column: int, cell: Cell, **look: object) -> None:
+        """Write one cell by its type, with `look` as the properties of its format."""
         if isinstance(cell, date | time):
             timed = " hh:mm" if ":" in text_of(cell) else ""
             code = (

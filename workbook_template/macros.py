@@ -1,4 +1,4 @@
-"""The VBA project, made from text. xlwings' own modules come from the installed package."""
+"""Make the template's VBA project from text. xlwings' modules come from its installed package."""
 
 from collections.abc import Mapping
 from importlib.resources import files
@@ -33,9 +33,10 @@ _SOURCES = files("workbook_template") / "vba"
 
 
 def modules() -> dict[str, str]:
+    """Return the source of each of the template's VBA modules, keyed by the module's name."""
     captions = [caption for job in JOBS for caption in job.buttons]
     captions += [CHECK_BUTTON, DATES_BUTTON, RECORD_BUTTON, NEW_SEASON_BUTTON, *RESULT_BUTTONS]
-    figures = {
+    substitutions = {
         "example_names": "|" + "|".join(name for name, _ in PLAYERS) + "|",
         "our_fills": "|" + "".join(f"{vba_color(fill)}|" for fill in ("FFFFFF", *FILLS)),
         "our_inks": "|" + "".join(f"{vba_color(ink)}|" for ink in INKS),
@@ -47,9 +48,12 @@ def modules() -> dict[str, str]:
         "module": buttons.__name__,
         "buttons": "\n".join(map(_button_macro, captions)),
     }
-    ours = ("TeamSorter", "TeamSorterLooking", "TeamSorterPainting")
+    module_names = ("TeamSorter", "TeamSorterLooking", "TeamSorterPainting")
     return {
-        **{name: (_SOURCES / f"{name}.bas").read_text("ascii").format(**figures) for name in ours},
+        **{
+            name: (_SOURCES / f"{name}.bas").read_text("ascii").format(**substitutions)
+            for name in module_names
+        },
         "xlwings_udfs": _udf_wrappers(),
         "xlwings": (XLWINGS_FOLDER / "xlwings.bas").read_text("cp1252"),
         "Dictionary": (XLWINGS_FOLDER / "addin" / "Dictionary.cls").read_text("cp1252"),
@@ -57,14 +61,17 @@ def modules() -> dict[str, str]:
 
 
 def buttons_on(title: str) -> list[str]:
+    """Return the captions of the buttons of the jobs that read the sheet with this title."""
     return [caption for job in JOBS if job.input_title == title for caption in job.buttons]
 
 
 def macro_of(caption: str) -> str:
+    """Return the name of the macro behind the button with this caption."""
     return f"{caption.replace(' ', '')}Button"
 
 
 def _button_macro(caption: str) -> str:
+    """Return the VBA source of the macro that calls a button's Python function."""
     call = f"import {buttons.__name__} as b; b.{function_of(caption)}()"
     return (
         f"Public Sub {macro_of(caption)}()\n"
@@ -74,14 +81,17 @@ def _button_macro(caption: str) -> str:
 
 
 def _udf_wrappers() -> str:
-    """What xlwings' Import Functions would make, which needs Windows and trust settings."""
+    """Return the VBA module that wraps each worksheet function.
+
+    xlwings' Import Functions would make the same, but it needs Windows and trust settings.
+    """
     wrapper = (_SOURCES / "udf_wrapper.txt").read_text("ascii")
     source = 'Attribute VB_Name = "xlwings_udfs"\n#Const App = "Microsoft Excel"\n'
     for name in filter(lambda name: name.isupper() and name.isalpha(), dir(udfs)):
         parameters = signature(getattr(udfs, name)).parameters
         declared = (
-            each if parameter.default is Parameter.empty else f"Optional {each}"
-            for each, parameter in parameters.items()
+            argument if parameter.default is Parameter.empty else f"Optional {argument}"
+            for argument, parameter in parameters.items()
         )
         source += wrapper.format(
             name=name,
@@ -93,7 +103,10 @@ def _udf_wrappers() -> str:
 
 
 def with_project(workbook: bytes, sources: Mapping[str, str]) -> bytes:
-    """`workbook` must be macro-enabled already, so that the project learns its sheets' names."""
+    """Return the workbook with a VBA project of the given modules added.
+
+    The workbook must be macro-enabled already, so that the project learns its sheets' names.
+    """
     with TemporaryDirectory() as folder:
         path = Path(folder, "template.xlsm")
         path.write_bytes(workbook)
@@ -107,7 +120,11 @@ def with_project(workbook: bytes, sources: Mapping[str, str]) -> bytes:
 
 
 def _without_cache(workbook: bytes) -> bytes:
-    """An Office of the version in the project would trust its compiled code, which is empty."""
+    """Return the workbook with its compiled VBA marked as stale, so that Office recompiles it.
+
+    Otherwise an Office of the version that the project names would trust the compiled code, which
+    is empty.
+    """
     package = Package(workbook)
     project = CFB.from_bytes(b"".join(package.chunks(_PROJECT_PART)))
     project.write_stream_in_storage("VBA", "_VBA_PROJECT", _NO_CACHE)
