@@ -3,7 +3,7 @@
 import { save } from "./actions/editing.js";
 import { bring, catchUp, switchTo } from "./actions/files.js";
 import { read } from "./actions/reading.js";
-import { fetched } from "./actions/server.js";
+import { fetchOrRefuse } from "./actions/server.js";
 import { job, otherTabs, restore, show, state, watch } from "./state.js";
 import { dialogView } from "./views/dialogs.js";
 import { h, paint } from "./views/dom.js";
@@ -63,7 +63,10 @@ addEventListener("drop", (event) => {
 });
 
 try {
-  [state.catalogue] = await Promise.all([(await fetched("page/catalogue")).json(), restore()]);
+  [state.catalogue] = await Promise.all([
+    (await fetchOrRefuse("page/catalogue")).json(),
+    restore(),
+  ]);
   watch(render);
   render();
   otherTabs.onmessage = catchUp;

@@ -3,7 +3,7 @@
 
 export const noFiles = () => ({
   file: null, // {name, data}
-  previous: null, // a workbook with the results, where `file` does not hold them
+  previous: null, // a workbook with the results, where `file` does not keepFiles them
   hasResults: false,
   edits: [], // {task, edit}: swaps and scores that are not in the workbook yet
 });
@@ -58,7 +58,7 @@ export function choose(changes) {
   show();
 }
 
-export function hold(files) {
+export function keepFiles(files) {
   state.files = { ...state.files, ...files };
   return keep("files");
 }

@@ -4,26 +4,26 @@ import { show, state } from "../state.js";
 import { PAUSE_IN_TYPING, read } from "./reading.js";
 import { note } from "./saving.js";
 import { ask } from "./server.js";
-import { inTurn, tell } from "./turns.js";
+import { enqueue, tell } from "./turns.js";
 
 // `item` is a seat or a tile, and `place` has the numbers of its shelf, tile and side.
 // `spot` is given for a move, which has nobody to swap with.
 export function pick(item, place, spot = item.spot) {
   const { picked, files, trying } = state;
-  if (trying || files.edits.some((own) => own.task === "type_in")) return;
+  if (trying || files.edits.some((waiting) => waiting.task === "type_in")) return;
   if (String(picked?.spot) === String(spot)) show({ picked: null });
   else if (picked && canSwapWith(place)) swap(picked, { spot, ...place });
   else show({ picked: { spot, ...place, name: item.name ?? item.heading }, notice: null });
 }
 
-// Otherwise a second tap is a change of mind.
+// Returns whether a second tap here makes a swap. If not, it picks another player instead.
 export function canSwapWith({ shelf, tile, side }) {
   const { picked, result } = state;
   if (picked.shelf !== shelf) return result.swaps_between_shelves;
   return picked.tile !== tile || picked.side !== side;
 }
 
-// Its effect is shown first, and the workbook catches up.
+// Shows the effect of a swap at once, and saves it in the workbook afterwards.
 function swap(one, other) {
   const spots = [one.spot, other.spot];
   const record = { file: { name: "record", data: state.result.record } };
@@ -47,7 +47,7 @@ export function type(spot, text) {
 }
 
 export function save() {
-  return inTurn(
+  return enqueue(
     { name: "Saving" },
     () => {},
     (refusal) => {

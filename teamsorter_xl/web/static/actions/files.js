@@ -1,14 +1,14 @@
 // Brings a file in, carries on with a newer one, and forgets.
 
-import { choose, hold, noChoices, noFiles, restore, show, state, workbook } from "../state.js";
+import { choose, keepFiles, noChoices, noFiles, restore, show, state, workbook } from "../state.js";
 import { read } from "./reading.js";
 import { take } from "./running.js";
-import { Refusal, ask, fetched, fieldsOfChoices } from "./server.js";
+import { Refusal, ask, fetchOrRefuse, fieldsOfChoices } from "./server.js";
 import { ticksToCarry } from "./ticks.js";
-import { inTurn, stopAt, tell } from "./turns.js";
+import { enqueue, stopAt, tell } from "./turns.js";
 
 export function bring(file, settings = {}) {
-  return inTurn({ name: "Reading" }, async () => {
+  return enqueue({ name: "Reading" }, async () => {
     const { most_bytes, too_large } = state.catalogue;
     if (file.size > most_bytes) throw new Refusal({ problems: [too_large] });
     const data = await file.arrayBuffer().catch(() => {
@@ -33,13 +33,13 @@ function hasWork() {
 export const bringPasted = () => bring(new File(["\ufeff", state.choices.pasted], "Players.txt"));
 
 export async function bringSample(name, settings) {
-  const sample = await fetched(`samples/${name}`).catch(tell);
+  const sample = await fetchOrRefuse(`samples/${name}`).catch(tell);
   if (sample) await bring(new File([await sample.blob()], name), settings);
 }
 
 export async function startWith({ file, job, settings, ticked, has_results }) {
   const { pasted, isHidden } = state.choices;
-  await hold({ file, previous: null, hasResults: has_results, edits: [] });
+  await keepFiles({ file, previous: null, hasResults: has_results, edits: [] });
   const pane = has_results ? "result" : "setup";
   reset({
     ...noChoices(),
@@ -53,25 +53,25 @@ export async function startWith({ file, job, settings, ticked, has_results }) {
   });
 }
 
-export function carryOnWith({ file }) {
+export function importNewerList({ file }) {
   const merge = async () => {
-    await hold({ file, previous: workbook() });
+    await keepFiles({ file, previous: workbook() });
     Object.assign(state.choices, ticksToCarry(), { pane: "setup" });
     show({ dialog: null });
     await ask("import_list", fieldsOfChoices()).then(take).finally(read);
     scrollTo(0, 0);
   };
-  return inTurn({ name: "Reading", isRedrawing: true }, merge, stopAt);
+  return enqueue({ name: "Reading", isRedrawing: true }, merge, stopAt);
 }
 
 export function forget() {
-  return inTurn({ name: "Forgetting", leavesEdits: true }, async () => {
-    await hold(noFiles());
+  return enqueue({ name: "Forgetting", leavesEdits: true }, async () => {
+    await keepFiles(noFiles());
     reset(noChoices());
   });
 }
 
-export const switchTo = (job) => inTurn({ name: "Reading" }, () => reset({ job }));
+export const switchTo = (job) => enqueue({ name: "Reading" }, () => reset({ job }));
 
 function reset(choices) {
   const nothing = { reading: null, result: null, trouble: null, notice: null, picked: null };
@@ -86,7 +86,7 @@ let isCatchingUp = false;
 export function catchUp() {
   if (isCatchingUp) return;
   isCatchingUp = true;
-  inTurn({ name: "Reading", isRedrawing: true, leavesEdits: true }, async () => {
+  enqueue({ name: "Reading", isRedrawing: true, leavesEdits: true }, async () => {
     isCatchingUp = false;
     await restore();
     show({ reading: null, result: null, trouble: null, picked: null, dialog: null });

@@ -33,6 +33,12 @@ export async function read() {
 export function change(choices) {
   Object.assign(state, { trouble: null, notice: null });
   choose(choices);
+  readAfterAPause();
+}
+
+// A reading must not overtake an import: it would settle the ticks against a list that is not
+// merged yet, and the import's notice would then replace what it had to say.
+function readAfterAPause() {
   clearTimeout(pause);
-  pause = setTimeout(read, PAUSE_IN_TYPING);
+  pause = setTimeout(() => (state.work?.isRedrawing ? readAfterAPause() : read()), PAUSE_IN_TYPING);
 }

@@ -5,7 +5,7 @@ import { read } from "./reading.js";
 import { keepWorkbook } from "./saving.js";
 import { AFRESH, Refusal, ask, fieldsOfChoices, follow } from "./server.js";
 import { followRenames } from "./ticks.js";
-import { goTo, inTurn, stopAt } from "./turns.js";
+import { goTo, enqueue, stopAt } from "./turns.js";
 
 const THIS_TIME = "this time: ";
 
@@ -66,13 +66,13 @@ export function run(flags = AFRESH) {
     goTo("result");
     scrollTo(0, 0);
   };
-  return inTurn(work, search, stopAt);
+  return enqueue(work, search, stopAt);
 }
 
 export const drawAgain = () => run({ ...AFRESH, seed: Math.floor(Math.random() * 1e9) });
 
 export function act(task) {
-  return inTurn({ name: "Working", isRedrawing: true }, () =>
+  return enqueue({ name: "Working", isRedrawing: true }, () =>
     ask(task, fieldsOfChoices()).then(take).then(read),
   );
 }

@@ -4,11 +4,11 @@ import { job, state } from "../state.js";
 
 const POLL_MILLISECONDS = 400;
 
-// Keeping has a button of its own, whatever the Settings sheet says.
+// A plain run never keeps the current teams, whatever the Settings sheet says. Update does that.
 export const AFRESH = { keep: "no" };
 
 export class Refusal extends Error {
-  // `isFinal` says that it was the input, so that trying again is no use.
+  // `isFinal` says that the input was at fault, so that trying again is no use.
   constructor({ problems = [], questions = [] }, isFinal = false) {
     super();
     this.isFinal = isFinal;
@@ -46,7 +46,7 @@ export async function send(task, fields, { files = state.files, signal, ticket =
     if (files[name]) body.append(name, new Blob([files[name].data]), files[name].name);
   }
   const headers = { "Team-Sorter-Ticket": ticket };
-  return fetched(`page/${task}?job=${state.choices.job}`, {
+  return fetchOrRefuse(`page/${task}?job=${state.choices.job}`, {
     method: "POST",
     body,
     headers,
@@ -56,7 +56,7 @@ export async function send(task, fields, { files = state.files, signal, ticket =
 
 export const ask = async (...request) => (await send(...request)).json();
 
-export async function fetched(address, options) {
+export async function fetchOrRefuse(address, options) {
   let response;
   try {
     response = await fetch(address, options);

@@ -3,14 +3,14 @@
 import { choose, show, state, workbook } from "../state.js";
 import { keepWorkbook } from "./saving.js";
 import { ask, fieldsOfChoices, send } from "./server.js";
-import { inTurn, tell } from "./turns.js";
+import { enqueue, tell } from "./turns.js";
 
 export function openShare() {
   if (state.dialog?.name !== "share") show({ dialog: { name: "share" }, picked: null });
   return inDialog(async () => {
-    const parcel = await ask("share", fieldsOfChoices());
-    if (parcel.workbook) await keepWorkbook(parcel.workbook); // it remembers the title
-    return { parcel };
+    const mailing = await ask("share", fieldsOfChoices());
+    if (mailing.workbook) await keepWorkbook(mailing.workbook); // it remembers the title
+    return { mailing };
   });
 }
 
@@ -28,7 +28,7 @@ function inDialog(action) {
     if (refusal.problems.length) note({ problems: refusal.lines });
     else tell(refusal);
   };
-  return inTurn(
+  return enqueue(
     { name: "Working" },
     async () => note({ ...(await action()), problems: [] }),
     refused,

@@ -4,7 +4,7 @@ import { choose, show, state } from "../state.js";
 
 const MOST_NAMES_TOLD = 6;
 
-// Returns whether they have changed in a way that calls for another reading.
+// Updates the ticks from a reading, and returns whether the file must be read again with them.
 export function settleTicks({ register, problems, questions }) {
   if (!register.length || questions.some((question) => question.stops && !question.answer))
     return false;
@@ -38,8 +38,9 @@ export function followRenames(renamed = {}) {
   });
 }
 
-// After a newer list, `known` has the players of the last. A workbook tells just who was ticked
-// last time, which gives way to any marks of its own.
+// Applies the ticks that were set aside to a new file, and returns whether they were applied.
+// After a newer list, `known` has the players of the list before it. A workbook says only who was
+// ticked last time, and any marks on its roster take precedence over that.
 function carry({ ticked, known }, here, everyone) {
   const isGone = (name) => known?.includes(name) && !everyone.includes(name);
   const isNew = (name) => known && state.choices.ticksNewcomers && !known.includes(name);

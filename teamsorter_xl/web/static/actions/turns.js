@@ -1,4 +1,4 @@
-// Actions take turns, and tell what stopped them.
+// Runs actions one after another, and shows what stopped them.
 
 import { choose, show, state } from "../state.js";
 import { saveEdits } from "./saving.js";
@@ -6,8 +6,8 @@ import { Refusal } from "./server.js";
 
 let queue = Promise.resolve();
 
-// One at a time, as each starts from the workbook that the one before has made.
-export function inTurn(work, action, onRefusal = tell) {
+// Queues an action, since each one starts from the workbook that the one before has made.
+export function enqueue(work, action, onRefusal = tell) {
   queue = queue.then(async () => {
     show({ work });
     try {

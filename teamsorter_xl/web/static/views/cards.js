@@ -3,13 +3,13 @@
 import { canSwapWith, pick, type } from "../actions/editing.js";
 import { typedAt } from "../actions/saving.js";
 import { state } from "../state.js";
-import { h, remembering } from "./dom.js";
+import { h, memoised } from "./dom.js";
 import { button, select } from "./parts.js";
 
 const COLOURS = 6;
 
-// It is also given whatever else of the state its cards show.
-export const shelvesView = remembering((shelves, isHidden) =>
+// Callers also pass any other state that the cards show, so that a change in it redraws them.
+export const shelvesView = memoised((shelves, isHidden) =>
   h(
     ".stack",
     shelves.map((shelf, n) => shelfView(shelf, n, isHidden)),

@@ -1,6 +1,6 @@
 // Sending the result out, and changing the list.
 
-import { carryOnWith, forget, startWith } from "../actions/files.js";
+import { importNewerList, forget, startWith } from "../actions/files.js";
 import { download, openShare, saveWorkbook } from "../actions/sharing.js";
 import { job, show, state } from "../state.js";
 import { h } from "./dom.js";
@@ -18,9 +18,9 @@ export function dialogView() {
   );
 }
 
-function share({ parcel, problems = [], copied }) {
+function share({ mailing, problems = [], copied }) {
   const fields = job().fields.filter((field) => field.place === "share");
-  const offer = (title, about, onclick, disabled = !parcel) =>
+  const offer = (title, about, onclick, disabled = !mailing) =>
     button(".offer", [h("strong", title), h("span", about)], onclick, { disabled });
   const settings = () =>
     h(
@@ -31,12 +31,12 @@ function share({ parcel, problems = [], copied }) {
   return [
     `Send the ${job().noun} out`,
     problems.length > 0 && h(".card.bad", { role: "alert" }, list(problems)),
-    parcel?.warnings.length > 0 && h(".card.caution", list(parcel.warnings)),
-    h("textarea", { ...textToCopy, value: parcel?.text ?? "" }),
+    mailing?.warnings.length > 0 && h(".card.caution", list(mailing.warnings)),
+    h("textarea", { ...textToCopy, value: mailing?.text ?? "" }),
     h(
       ".offers",
       offer(copied ?? "Copy the text", "For the group chat", copy),
-      (parcel?.pdfs ?? []).map((name) =>
+      (mailing?.pdfs ?? []).map((name) =>
         offer(`${name} PDF`, "To print or send", () => download(name)),
       ),
       offer("Everything", "A zip of every PDF and text", download),
@@ -74,7 +74,7 @@ function replace({ arrival }) {
   const carried = "Keep your ticks, settings, teams and scores, and merge in this file's players.";
   const afresh = arrival.has_results ? "Carry on from its results" : "Start again with it";
   const offers = [
-    offer("It is a newer list", carried, carryOnWith),
+    offer("It is a newer list", carried, importNewerList),
     offer(afresh, "What is on the page now is put away for good.", startWith),
   ];
   return [

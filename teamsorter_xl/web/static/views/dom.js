@@ -3,7 +3,8 @@
 
 const PROPERTIES = new Set(["value", "checked", "open"]);
 
-// h("button.primary", {onclick}, "Go"). A child that is false or null holds its place, empty.
+// Returns the description of an element, such as h("button.primary", {onclick}, "Go").
+// A child that is false or null becomes empty text, so that its siblings keep their places.
 export function h(selector, ...children) {
   const [tag, ...classes] = selector.split(".");
   const first = children[0];
@@ -13,8 +14,9 @@ export function h(selector, ...children) {
   return { tag: tag || "div", props, children: children.flat() };
 }
 
-// Describes again only when one of the arguments is another, which spares a large league's cards.
-export function remembering(describe) {
+// Wraps a view so that it runs again only when an argument has changed. A large league has too
+// many cards to describe at every keystroke.
+export function memoised(describe) {
   let last = { given: [] };
   return (...given) => {
     const isAsBefore = given.every((argument, n) => argument === last.given[n]);
@@ -26,7 +28,7 @@ export function remembering(describe) {
 export function paint(parent, children) {
   let node = parent.firstChild;
   for (const child of children) {
-    const fitting = node && fits(node, child) ? node : created(child);
+    const fitting = node && fits(node, child) ? node : createNode(child);
     if (fitting !== node) node ? node.replaceWith(fitting) : parent.append(fitting);
     update(fitting, child);
     node = fitting.nextSibling;
@@ -39,7 +41,7 @@ function fits(node, child) {
   return node.localName === child.tag && node.props.key === child.props.key;
 }
 
-function created(child) {
+function createNode(child) {
   if (!child?.tag) return document.createTextNode("");
   return Object.assign(document.createElement(child.tag), { props: {} });
 }

@@ -12,24 +12,24 @@ export function registerCard() {
   const register = state.reading?.register ?? [];
   const here = new Set(ticked ?? register.filter(([, isHere]) => isHere).map(([name]) => name));
   const names = register.map(([name]) => name);
-  const isOwn = ticked !== null || chatList !== "";
+  const isChosenHere = ticked !== null || chatList !== "";
   const aside = `${names.filter((name) => here.has(name)).length} of ${names.length}`;
   const isShort = names.length <= MOST_WITHOUT_A_SEARCH;
-  const contents = () => [tools(names, isOwn, isShort), ticks(names, here), additions(here)];
+  const contents = () => [tools(names, isChosenHere, isShort), ticks(names, here), additions(here)];
   return (
-    (names.length > 0 || isOwn) &&
+    (names.length > 0 || isChosenHere) &&
     h(".card", fold("register", "Who is here", aside, contents, isShort))
   );
 }
 
 const tick = (names, more = {}) => change({ ticked: [...names], chatList: "", ...more });
 
-function tools(names, isOwn, isShort) {
+function tools(names, isChosenHere, isShort) {
   return h(
     ".tools",
     button(".small", "All", () => tick(names, { ticksNewcomers: true })),
     button(".small", "None", () => tick([], { ticksNewcomers: false })),
-    isOwn &&
+    isChosenHere &&
       button(".small", "As in the file", () =>
         change({ ticked: null, ticksNewcomers: true, chatList: "" }),
       ),

@@ -84,7 +84,7 @@ function messages(all) {
 const isFirst = (name) =>
   job().fields.some((field) => field.name === name && field.place === "first");
 
-// Those that stop a run come first, and the others stay folded until they are wanted.
+// Shows either the questions that stop a run, or the optional ones, which start folded.
 function questionsCard(stops) {
   const { reading, trouble, choices } = state;
   const every = [...(reading?.questions ?? []), ...(trouble?.questions ?? [])];
