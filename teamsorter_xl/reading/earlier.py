@@ -1,4 +1,4 @@
-"""Our own Schedule sheet read back, as the organiser may have edited it."""
+"""Read back the Schedule sheet that we wrote, with any edits by the organiser."""
 
 import datetime as dt
 import re
@@ -30,6 +30,11 @@ _STATUSES: dict[str, Status] = {"off": "rained out", "fixed": "fixed"}
 
 
 class ScheduleSheet:
+    """A reader of the Schedule sheet finds the games, courts, dates and guests on it.
+
+    The sheet is read on construction, and its faults are added to `findings`.
+    """
+
     def __init__(
         self,
         grid: Grid,
@@ -40,10 +45,11 @@ class ScheduleSheet:
     ) -> None:
         self._grid, self._index, self._findings = grid, NameIndex(names), findings
         self.court_names = list(court_names)
-        """With any new ones that have been typed."""
+        """The courts' names include any new names that have been typed on the sheet."""
         self.guests: dict[str, None] = {}
+        """Guests are the names on the sheet that match no player, in order of appearance."""
         self.dates = set[dt.date]()
-        """Also those on which there is no game."""
+        """This holds every date on the sheet, including dates that have no game."""
         top = next((n for n, row in grid.rows.items() if "date" in map(words_of, row)), 0)
         headers = list(map(words_of, grid.rows.get(top, ())))
         self._seats = [column for column, words in enumerate(headers) if SEAT.match(words)]
@@ -57,14 +63,19 @@ class ScheduleSheet:
         self.sessions = self._sessions(games_per_date)
 
     def _cell(self, row: int, header: str) -> Cell:
+        """Return a row's cell under a header, or None if there is no such header."""
         column = self._columns.get(words_of(header))
         return None if column is None else self._grid.cell(row, column)
 
     def _complain(self, row: int, header: str, cause: str) -> None:
+        """Report a problem with a row's cell under a header."""
         self._findings.problem(self._grid.place(row, self._columns[words_of(header)]), cause)
 
     def _numbers_of_courts(self) -> dict[str, int]:
-        """By the key of what is typed. A new name takes the first number that is not in use."""
+        """Return each court's number, keyed by the court's name or by what was typed for it.
+
+        A new name takes the first number that is not in use, and is added to `court_names`.
+        """
         known = {name_key(name): n for n, name in enumerate(self.court_names, start=1) if name}
         typed = dict.fromkeys(filter(None, (text_of(self._cell(r, COURT)) for r in self._rows)))
         numbers = {
@@ -81,8 +92,9 @@ class ScheduleSheet:
         return known | {name_key(text): number for text, number in numbers.items() if number}
 
     def _sessions(self, games_per_date: int) -> list[EarlierSession]:
+        """Return the games on the sheet, and report any court or player that is booked twice."""
         sessions: dict[object, EarlierSession] = {}
-        is_one_a_date, games = games_per_date == 1, Counter[tuple[object, str]]()
+        is_one_per_date, games = games_per_date == 1, Counter[tuple[object, str]]()
         for row in self._rows:
             if (session := self._session(row)) is None:
                 continue
@@ -90,25 +102,29 @@ class ScheduleSheet:
                 self._complain(row, COURT, "Type a court number that is not used twice.")
             if session.status == "rained out":
                 continue
-            when = session.date if is_one_a_date else moment(session)
+            when = session.date if is_one_per_date else moment(session)
             for name in (name for name in session.players if name not in self.guests):
                 games[when, name_key(name)] += 1
                 if games[when, name_key(name)] > 1:
                     self._findings.problem(
                         self._grid.place(row, self._seats[session.players.index(name)]),
-                        f"{name} is down twice for this {'date' if is_one_a_date else 'round'}. "
+                        f"{name} is down twice for this {'date' if is_one_per_date else 'round'}. "
                         "Correct one.",
                     )
         return list(sessions.values())
 
     def _session(self, row: int) -> EarlierSession | None:
+        """Return the game in a row, or None if the row has no game or is faulty.
+
+        A faulty date, time, round or court is reported as a problem.
+        """
         seats = [text_of(self._grid.cell(row, seat)) for seat in self._seats]
         written = written_date(self._cell(row, DATE))
-        when, turn = self._cell(row, TIME), self._cell(row, ROUND)
-        date, time = written.plain_date if written else None, time_of(when)
+        time_cell, round_cell = self._cell(row, TIME), self._cell(row, ROUND)
+        date, time = written.plain_date if written else None, time_of(time_cell)
         self.dates.update(filter(None, [date]))
         remarks = [
-            own for own in seats if _says_rain(own) and self._index.match(own).player is None
+            seat for seat in seats if _says_rain(seat) and self._index.match(seat).player is None
         ]
         status = self._status(row, [*remarks, text_of(self._cell(row, "Note"))])
         players = tuple(self._player(text) for text in seats if text and text not in remarks)
@@ -117,9 +133,9 @@ class ScheduleSheet:
         court = self.courts.get(name_key(text_of(self._cell(row, COURT))))
         if date is None:
             self._complain(row, DATE, "Type a date such as 2026-10-01.")
-        elif when is not None and time is None:
+        elif time_cell is not None and time is None:
             self._complain(row, TIME, "Type a time such as 18:00.")
-        elif turn is not None and Whole(1, MAX_ROUNDS).read(turn) is None:
+        elif round_cell is not None and Whole(1, MAX_ROUNDS).read(round_cell) is None:
             self._complain(row, ROUND, "Type the number of the round.")
         elif court is None:
             self._complain(row, COURT, "Type the court's number or name.")
@@ -128,7 +144,7 @@ class ScheduleSheet:
             return EarlierSession(
                 date=date,
                 time=time,
-                round=_ANY_NUMBER.read(turn),
+                round=_ANY_NUMBER.read(round_cell),
                 court=court,
                 players=players,
                 status=status,
@@ -136,10 +152,14 @@ class ScheduleSheet:
             )
         return None
 
-    def _status(self, row: int, elsewhere: list[str]) -> Status | None:
-        """People also write a rain-out over the names, or as a note."""
+    def _status(self, row: int, other_texts: list[str]) -> Status | None:
+        """Return whether a row's game is rained out or fixed, or None for an ordinary game.
+
+        People also write a rain-out over the names or as a note, so the texts in `other_texts` are
+        checked too. A status that is not understood is asked about.
+        """
         typed = text_of(self._cell(row, STATUS))
-        if any(map(_says_rain, (typed, *elsewhere))):
+        if any(map(_says_rain, (typed, *other_texts))):
             return "rained out"
         if not typed or is_one_of("game.fixed", words_of(typed)):
             return "fixed" if typed else None
@@ -149,6 +169,7 @@ class ScheduleSheet:
         return _STATUSES.get(self._findings.settle(question))
 
     def _player(self, text: str) -> str:
+        """Return the name of the player whom a text means, or record it as a guest's name."""
         match, typed = self._index.match(text), shareable_name(text)
         if match.player is None:
             self.guests[typed] = None

@@ -1,4 +1,4 @@
-"""What reading a sheet has to tell its owner."""
+"""Collect the problems, questions, warnings and notes that come up as a sheet is read."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -12,29 +12,35 @@ from teamsorter_xl.reading.settings.advice import Advice, Wording, either_way
 
 @dataclass(frozen=True)
 class Problem:
+    """A problem is something wrong in the input, with its place and how to mend it."""
+
     place: str
-    """A cell such as `Roster!B7`, a sheet, or nothing."""
+    """The place is a cell such as `Roster!B7`, the title of a sheet, or empty."""
     cause: str
     advice: tuple[Advice, ...] = ()
-    """The settings that would mend it, the likeliest first."""
+    """These are the settings that would mend the problem, the likeliest first."""
     question: Question | None = None
-    """Where an answer would mend it."""
+    """A problem has a question if an answer to it would mend the problem."""
 
     def message(self, wording: Wording | None = either_way) -> str:
-        """With no wording, for a door that has no settings."""
+        """Return the cause, followed by the advice and the choices of any question.
+
+        If `wording` is None, just the cause is returned. That is for a door which has no settings.
+        """
         if wording is None:
             return self.cause
-        advice = (each.worded(wording) for each in self.advice)
+        advice = (item.worded(wording) for item in self.advice)
         return " ".join([self.cause, *advice]) + (
             wording.choices(self.question) if self.question else ""
         )
 
     def worded(self, wording: Wording | None = either_way) -> str:
+        """Return the problem's message, preceded by its cell or sheet if it has one."""
         return f"{self.place}: {self.message(wording)}" if self.place else self.message(wording)
 
 
 class SheetError(InputError):
-    """All of the problems that were found, one a line."""
+    """This error lists all the problems that were found in the input, one to a line."""
 
     def __init__(self, findings: "Findings") -> None:
         self.findings, self.problems = findings, list(dict.fromkeys(findings.problems))
@@ -42,39 +48,46 @@ class SheetError(InputError):
 
 
 class PartlyRead(Protocol):
-    """A sheet as far as it has been read."""
+    """A partly read sheet can show how it has been understood, even if reading stopped."""
 
     register: dict[str, bool]
 
-    def readings(self) -> list[ColumnReading]: ...
+    def readings(self) -> list[ColumnReading]:
+        """Return how each of the sheet's columns was read."""
 
-    def players(self) -> list[dict[str, object]]: ...
+    def players(self) -> list[dict[str, object]]:
+        """Return the name of each player, and the facts that have been read about them."""
 
 
 @dataclass
 class Findings:
+    """Findings collect all that the organiser must be told or asked about their input."""
+
     answers: Answers = field(default_factory=Answers)
     asked: dict[Question, str | None] = field(default_factory=dict)
-    """Each doubt that came up, with its answer if there is one."""
+    """Each question that came up is mapped to its answer, or to None if it is still open."""
     shown: dict[str, PartlyRead] = field(default_factory=dict)
-    """By title."""
+    """The sheets that have been read so far are keyed by their titles."""
     problems: list[Problem] = field(default_factory=list)
-    """These stop the run."""
+    """Problems stop the run."""
     warnings: list[Problem] = field(default_factory=list)
-    """These are shown beside the verdict."""
+    """Warnings are shown beside the verdict."""
     notes: list[str] = field(default_factory=list)
-    """What was used, ignored and assumed."""
+    """Notes say what was used, ignored and assumed."""
     unapplied: list[str] = field(default_factory=list)
-    """In a few words each, what the organiser asked for that the result takes no account of."""
+    """Each entry names, in a few words, something asked for that the result ignores."""
     _keys_asked: set[str] = field(default_factory=set)
 
     def problem(self, place: str, cause: str, *advice: Advice) -> None:
+        """Record a problem that will stop the run, with its place and any advice."""
         self.problems.append(Problem(place, cause, advice))
 
     def ask(self, question: Question, accepts: Callable[[str], object] | None = None) -> str | None:
-        """The answer, if it is known. Otherwise the question is put, once however often it arises.
+        """Record a question, and return its known answer, or None if it has no valid answer.
 
-        `accepts` says whether an answer that is not among the choices will do.
+        A question is recorded once, however often it arises. If it is unanswered and must stop the
+        run, it also becomes a problem. `accepts` says whether an answer that is not among the
+        choices will do.
         """
         question = replace(question, key=" ".join(fit_for_a_key(question.key).split()))
         typed = self.answers.to(question.key)
@@ -93,24 +106,29 @@ class Findings:
         return answer
 
     def settle(self, question: Question, accepts: Callable[[str], object] | None = None) -> str:
-        """Until it is answered, reading goes on with the first choice, to find all else."""
+        """Ask a question, and return its answer, or its first choice if it has no answer yet.
+
+        Going on with the first choice lets reading find all the other problems in the same run.
+        """
         return self.ask(question, accepts) or next(iter(question.choices))
 
     def take_up(self, other: "Findings", is_wanted: Callable[[Question], bool]) -> None:
-        """Ask here too some of the questions that came up in a reading on the side."""
+        """Ask here too the wanted questions that came up in another, separate reading."""
         for question in filter(is_wanted, other.asked):
             self.ask(question)
 
     @property
     def open_questions(self) -> list[Question]:
+        """Return the questions that have no answer yet."""
         return [question for question, answer in self.asked.items() if answer is None]
 
     def fatal(self, place: str, cause: str, *advice: Advice) -> SheetError:
-        """An error to raise for a problem that reading cannot get past."""
+        """Record a problem that reading cannot get past, and return the error to raise."""
         self.problem(place, cause, *advice)
         return SheetError(self)
 
     def stop_on_problems(self) -> None:
+        """Raise a `SheetError` if any problem has been recorded."""
         if self.problems:
             raise SheetError(self)
 
@@ -118,8 +136,13 @@ class Findings:
         self.warnings.append(Problem("", cause, advice))
 
     def not_applied(self, in_short: str, *causes: str) -> None:
+        """Record that something which the organiser asked for is ignored in the result.
+
+        `in_short` goes into the verdict, and each cause becomes a warning ahead of the others.
+        """
         self.unapplied.append(in_short)
         self.warnings[:0] = (Problem("", cause) for cause in causes)
 
     def worded_warnings(self, wording: Wording = either_way) -> list[str]:
+        """Return the text of each warning, with its advice in the given wording."""
         return [warning.worded(wording) for warning in self.warnings]

@@ -1,4 +1,4 @@
-"""Our own Teams sheet read back, as the organiser may have edited it."""
+"""Read back the Teams sheet that we wrote, with any edits by the organiser."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -23,19 +23,25 @@ NIGHT = "Practice Night"
 _NEW_TEAM = "a new team"
 _MOST_CHOICES = 8
 _A_SLIP = 75
-"""How alike, out of 100, a mistyped team is to the one that was meant."""
+"""A mistyped team name is at least this similar, out of 100, to the name meant."""
 
 
 class Placed(NamedTuple):
+    """A placed player is a row of the Teams sheet: a name and the team beside it."""
+
     name: str
     team: str
-    """Empty where the cell is."""
+    """The team is empty if its cell is blank."""
     place: str
-    """Of that cell."""
+    """This is the address of the team's cell."""
 
 
 def read_placed(grid: Grid, as_sorted: Mapping[str, str], findings: Findings) -> list[Placed]:
-    """Each real player's row, with any mistyped team put right. `as_sorted` goes by name."""
+    """Return each real player's row on the Teams sheet, with mistyped teams corrected.
+
+    `as_sorted` maps each player's name to the team that they were sorted into. A team that cannot
+    be recognised is asked about.
+    """
     table = read_table(grid)
     team_column, name_column = (table.require(header, findings) for header in ("Team", "Name"))
     rows = [
@@ -45,27 +51,34 @@ def read_placed(grid: Grid, as_sorted: Mapping[str, str], findings: Findings) ->
         )
         if name is not None and not is_reserved(text_of(name))
     ]
-    typed: dict[str, list[Placed]] = {}
+    rows_by_team: dict[str, list[Placed]] = {}
     for row in (row for row in rows if row.team):
-        typed.setdefault(name_key(row.team), []).append(row)
-    teams = TeamNames(_known_teams(typed, as_sorted))
-    meant = {key: teams.find(key) or _asked(own, teams, findings) for key, own in typed.items()}
+        rows_by_team.setdefault(name_key(row.team), []).append(row)
+    teams = TeamNames(_known_teams(rows_by_team, as_sorted))
+    meant = {
+        key: teams.find(key) or _asked(team_rows, teams, findings)
+        for key, team_rows in rows_by_team.items()
+    }
     return [row._replace(team=row.team and meant[name_key(row.team)]) for row in rows]
 
 
 def teams_of_players(
     placed: list[Placed], names: list[str], as_sorted: Iterable[str], findings: Findings
 ) -> dict[int, tuple[str, str]]:
-    """Each player's team or bench, and the cell that says so."""
-    index, held, gone = NameIndex(names), dict[int, tuple[str, str]](), []
+    """Return, by player, their team (or the bench) and the cell that names it.
+
+    A player who is on two teams is a problem. Names that are not among the players are left out
+    with a warning.
+    """
+    index, player_teams, gone = NameIndex(names), dict[int, tuple[str, str]](), []
     for name, team, place in (row for row in placed if row.team):
         match = index.match(name)
         if match.player is None or not match.is_exact:
             if team != BENCH:
                 gone.append(shareable_name(name))
-        elif held.setdefault(match.player, (team, place))[0] != team:
+        elif player_teams.setdefault(match.player, (team, place))[0] != team:
             findings.problem(
-                place, f"{name} is also in {held[match.player][1]}. Delete one of them."
+                place, f"{name} is also in {player_teams[match.player][1]}. Delete one of them."
             )
     known = set(map(name_key, as_sorted))
     if strangers := [name for name in gone if known and name_key(name) not in known]:
@@ -77,20 +90,31 @@ def teams_of_players(
         findings.warn(
             f"Taken off their teams, as they are not among those playing: {listed(gone)}."
         )
-    return held
+    return player_teams
 
 
 def read_team_nights(grid: Grid) -> dict[str, str]:
-    """Each team's practice night: the one that most of its rows give, if a player was moved."""
+    """Return each team's practice night, as the Teams sheet gives it.
+
+    A team's rows may disagree after a player was moved, and then the commonest night counts.
+    """
     table = read_table(grid)
-    team, night = (next((c for c in table.columns if c.header == h), None) for h in ("Team", NIGHT))
-    rows = zip(table.cells(team), table.cells(night), strict=True) if team and night else ()
-    times = Counter((text_of(own), day) for own, cell in rows for day in weekdays_in(cell))
-    return {own: WEEKDAYS[day].capitalize() for (own, day), _ in reversed(times.most_common())}
+    team_column, night_column = (
+        next((c for c in table.columns if c.header == h), None) for h in ("Team", NIGHT)
+    )
+    rows = (
+        zip(table.cells(team_column), table.cells(night_column), strict=True)
+        if team_column and night_column
+        else ()
+    )
+    counts = Counter(
+        (text_of(team_cell), day) for team_cell, cell in rows for day in weekdays_in(cell)
+    )
+    return {name: WEEKDAYS[day].capitalize() for (name, day), _ in reversed(counts.most_common())}
 
 
 class TeamNames:
-    """Team 2 is also `team2` and `2`."""
+    """An index of team names finds a team however it is typed: Team 2, `team2` or `2`."""
 
     def __init__(self, names: Iterable[str]) -> None:
         self.names = list(dict.fromkeys([*names, BENCH]))
@@ -98,22 +122,32 @@ class TeamNames:
         self._exactly = {name_key(name): name for name in self.names}
 
     def find(self, typed: str) -> str | None:
+        """Return the name of the team (or the bench) that is meant, or None if none matches."""
         return self._exactly.get(name_key(typed)) or self._loosely.get(_loosely(typed))
 
 
 def _loosely(team: str) -> str:
+    """Return a team's number, or else its name without spacing, for a loose comparison."""
     return str(team_number(team) or squeezed(team))
 
 
-def _known_teams(typed: Mapping[str, list[Placed]], as_sorted: Mapping[str, str]) -> list[str]:
-    """Return the teams that were sorted, or with no record of that those of a likely size."""
+def _known_teams(
+    rows_by_team: Mapping[str, list[Placed]], as_sorted: Mapping[str, str]
+) -> list[str]:
+    """Return the names of the teams that were sorted.
+
+    If there is no record of the sorting, these are the typed teams that have a plausible size.
+    """
     if not as_sorted:
-        usual = median(map(len, typed.values())) if typed else 0
-        return [own[0].team for own in typed.values() if 2 * len(own) > usual or len(own) > 2]
+        usual = median(map(len, rows_by_team.values())) if rows_by_team else 0
+        return [
+            rows[0].team for rows in rows_by_team.values() if 2 * len(rows) > usual or len(rows) > 2
+        ]
     return list(as_sorted.values())
 
 
 def _asked(rows: list[Placed], teams: TeamNames, findings: Findings) -> str:
+    """Ask which team an unknown name means, and return that team or the new name."""
     typed = rows[0].team
 
     def likeness(team: str) -> float:

@@ -1,4 +1,7 @@
-"""Doubts as questions, and the answers that are known. They go by header and name, not place."""
+"""Define the questions that reading asks, and the answers that are remembered.
+
+Answers are keyed by headers and names, never by position, so they survive edits to a sheet.
+"""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -8,85 +11,102 @@ from teamsorter_xl.core.contacts import without_contacts
 from teamsorter_xl.core.names import name_key
 
 THIS_TIME = "this time: "
-"""Starts the key of a question whose answer is not remembered once it has been used."""
+"""If a question's key starts with this, its answer is forgotten once it has been used."""
 THEN = " < "
-"""What stands between the words of an answer that gives an order."""
+"""This separates the words of an answer that gives an order."""
 
 
 @dataclass(frozen=True)
 class Question:
+    """A question asks the organiser to settle something that is unclear in their file."""
+
     key: str
-    """What its answer is kept under, such as `Status: incomplete`."""
+    """The answer is stored under this key, such as `Status: incomplete`."""
     text: str
     choices: Mapping[str, str] = field(hash=False)
-    """What each answer is called. While the question is open, reading goes on with the first."""
+    """Each answer is mapped to its label. Until one is chosen, reading uses the first."""
     place: str = ""
     or_else: str = ""
-    """What else may be typed, if anything."""
+    """This describes what may be typed besides the choices, if anything."""
     stops: bool = True
-    """Whether the run waits for the answer."""
+    """This says whether the run waits for the answer."""
     has_default: bool = False
-    """Whether something in the file speaks for the first choice, so that Enter may take it."""
+    """This is true if something in the file supports the first choice, so Enter may take it."""
     to_order: tuple[str, ...] = ()
-    """The words that the answer puts in order, where it is such a question."""
+    """If the question asks for an order, these are the words to put in order."""
 
     def flag_value(self, answer: str) -> str:
-        return f"{self.key}={answer.replace('=', ' ')}"  # only one may part key and answer
+        """Return the `KEY=ANSWER` text that gives this answer through the `--answer` flag."""
+        return f"{self.key}={answer.replace('=', ' ')}"  # only one = may separate them
 
     def chosen_by(self, typed: str) -> str | None:
-        """An answer may be given as it is, or by what it is called."""
-        for named in (dict(zip(self.choices, self.choices, strict=True)), self.choices):
-            for answer, text in named.items():
+        """Return the choice whose value or label was typed, or None if there is no such choice."""
+        for spellings in (dict(zip(self.choices, self.choices, strict=True)), self.choices):
+            for answer, text in spellings.items():
                 if _loosely(typed) == _loosely(text):
                     return answer
         return None
 
 
 class ColumnReading(NamedTuple):
-    """How one column was read."""
+    """A column reading tells the organiser how one column was understood."""
 
     header: str
     read_as: str
     examples: list[str]
     is_used: bool
     is_as_told: bool
+    """This is true if the organiser chose the column's use, and false if it was detected."""
 
 
 class Kept(NamedTuple):
+    """A stored answer is what the organiser said about one column or question."""
+
     about: str
-    """The header, or the question."""
+    """This is the column's header, or the question."""
     answer: str
 
 
 @dataclass
 class Answers:
+    """These are the organiser's choices of how to read columns, and answers to questions."""
+
     columns: dict[str, Kept] = field(default_factory=dict)
     questions: dict[str, Kept] = field(default_factory=dict)
 
     def read_as(self, header: str) -> str:
+        """Return the use that the organiser chose for a column, or an empty string if none."""
         return self.columns.get(key_of(header), Kept("", "")).answer
 
     def to(self, key: str) -> str:
+        """Return the stored answer to the question with this key, or an empty string if none."""
         return self.questions.get(key_of(key), Kept("", "")).answer
 
     def update(self, newer: "Answers") -> None:
+        """Add newer answers, which replace any that are stored under the same keys."""
         self.columns |= newer.columns
         self.questions |= newer.questions
 
 
 def _loosely(answer: str) -> list[str]:
+    """Return an answer's words in a form that ignores case, spacing and `=` signs."""
     return name_key(answer).replace("=", " ").split()
 
 
 def key_of(text: str) -> str:
+    """Return the normalised key under which the answer about a header or question is stored."""
     return name_key(" ".join(fit_for_a_key(text).split()))
 
 
 def fit_for_a_key(text: str) -> str:
+    """Return a text without contact details or `=` signs, so that it can be part of a key."""
     return without_contacts(text).replace("=", " ")
 
 
 def pairs_in(texts: Iterable[str]) -> dict[str, Kept]:
-    """Of `KEY=ANSWER`. One with no `=` has an empty answer."""
+    """Return the answers in texts of the form `KEY=ANSWER`, by normalised key.
+
+    A text with no `=` has an empty answer.
+    """
     pairs = (text.rpartition("=") if "=" in text else (text, "", "") for text in texts)
     return {key_of(key): Kept(key.strip(), answer.strip()) for key, _, answer in pairs}

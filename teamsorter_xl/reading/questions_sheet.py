@@ -1,4 +1,7 @@
-"""The Questions sheet, read back. Its fourth column says what each row's answer is kept under."""
+"""Read the organiser's answers back from the Questions sheet.
+
+The sheet's fourth column holds the key that each row's answer is stored under.
+"""
 
 from teamsorter_xl.reading.cells.grid import Grid, text_of, words_of
 from teamsorter_xl.reading.questions import Answers, Kept, key_of
@@ -8,7 +11,10 @@ ABOUT_COLUMN, ANSWER_COLUMN, KEY_COLUMN = 0, 1, 3
 
 
 def read_answers(grid: Grid) -> Answers:
-    """A column's use counts as an answer once it differs from what was found."""
+    """Return the answers that are on the Questions sheet.
+
+    A column's use counts as an answer only once it differs from the use that was detected.
+    """
     answers = Answers()
     for row in grid.rows:
         about, answer, key = (
@@ -20,8 +26,8 @@ def read_answers(grid: Grid) -> Answers:
         if kind == TOLD or (kind == FOUND and words_of(answer) != words_of(key)):
             answers.columns[key_of(about)] = Kept(about, answer)
         elif kind == ASKED:
-            # A choice's wording can change with the data, so the answer behind it is kept too.
-            key, _, behind = key.partition("=")
-            is_unchanged = behind and answer == text_of(grid.cell(row, KEY_COLUMN + 1))
-            answers.questions[key_of(key)] = Kept(about, behind if is_unchanged else answer)
+            # A choice's label can change with the data, so its value is stored too.
+            key, _, value = key.partition("=")
+            is_unchanged = value and answer == text_of(grid.cell(row, KEY_COLUMN + 1))
+            answers.questions[key_of(key)] = Kept(about, value if is_unchanged else answer)
     return answers

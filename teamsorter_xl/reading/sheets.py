@@ -1,4 +1,4 @@
-"""Which sheet is which."""
+"""Find the sheets of a workbook by their titles or by their contents."""
 
 import re
 from collections.abc import Callable
@@ -17,7 +17,7 @@ from teamsorter_xl.reading.settings.definitions import RosterSettings
 START_HERE, ROSTER, SETTINGS, AVAILABILITY = "Start Here", "Roster", "Settings", "Availability"
 RULES, TONIGHT, PAST_TEAMS = "Rules", "Tonight", "Past Teams"
 PAST_TEAMS_TITLES = PAST_TEAMS, "History"
-"""Earlier versions used the second, which Excel keeps for tracking changes."""
+"""Earlier versions used the title History, which Excel reserves for tracking changes."""
 XLWINGS_SETTINGS = "xlwings.conf"
 
 _UNLIKELY = re.compile(
@@ -28,14 +28,19 @@ _UNLIKELY = re.compile(
 
 
 def titled(book: Book, wanted: str) -> str | None:
+    """Return the book's spelling of a sheet's title, or None if it has no such sheet.
+
+    Case and punctuation are ignored.
+    """
     if wanted in book.titles:
         return wanted
-    # The copy of a sheet with a long title has it cut short.
+    # A long title is cut short when its sheet is copied.
     spellings = (words_of(wanted), words_of(wanted[:MAX_TITLE_LENGTH]))
     return next((t for words in spellings for t in book.titles if words_of(t) == words), None)
 
 
 def required(book: Book, wanted: str, findings: Findings) -> Grid:
+    """Return the sheet with a title, or raise a `SheetError` that lists the sheets there are."""
     title = titled(book, wanted)
     if title is None:
         titles = listed(map(quoted, book.titles))
@@ -43,15 +48,24 @@ def required(book: Book, wanted: str, findings: Findings) -> Grid:
     return book.grid(title)
 
 
-def find_roster(book: Book, settings: RosterSettings, ours: set[str], findings: Findings) -> Grid:
+def find_roster(
+    book: Book, settings: RosterSettings, our_titles: set[str], findings: Findings
+) -> Grid:
+    """Return the sheet that holds the roster, passing over the sheets that we wrote."""
     return _find(
-        book, ROSTER, lambda g: find_header(g, settings.name_column), settings.sheet, ours, findings
+        book,
+        ROSTER,
+        lambda g: find_header(g, settings.name_column),
+        settings.sheet,
+        our_titles,
+        findings,
     )
 
 
 def find_availability(
-    book: Book, settings: RosterSettings, ours: set[str], findings: Findings
+    book: Book, settings: RosterSettings, our_titles: set[str], findings: Findings
 ) -> Grid:
+    """Return the sheet that says who can come when, passing over the sheets that we wrote."""
     is_about_the_roster = titled(book, AVAILABILITY) and settings.sheet == titled(book, ROSTER)
     wanted = None if is_about_the_roster else settings.sheet
 
@@ -61,28 +75,36 @@ def find_availability(
         except DatesAwayError:
             return True
 
-    return _find(book, AVAILABILITY, has_dates, wanted, ours, findings)
+    return _find(book, AVAILABILITY, has_dates, wanted, our_titles, findings)
 
 
 def _find(
     book: Book,
-    usual: str,
+    usual_title: str,
     looks_right: Callable[[Grid], object],
     wanted: str | None,
-    ours: set[str],
+    our_titles: set[str],
     findings: Findings,
 ) -> Grid:
-    """The sheet that is asked for, or the one with the usual title, or the only likely one."""
-    if wanted or titled(book, usual):
-        return required(book, wanted or usual, findings)
-    theirs = [title for title in book.titles if title not in ours | {titled(book, SETTINGS)}]
-    for aside in (RULES, *PAST_TEAMS_TITLES, TONIGHT):
-        theirs = [title for title in theirs if title != titled(book, aside)] or theirs
-    if len(theirs) == 1:
-        return book.grid(theirs[0])
+    """Return the sheet that is asked for, or has the usual title, or is the only likely one.
+
+    If several sheets are likely, the organiser is asked which to read. A `SheetError` is raised
+    until they answer, or if the workbook is empty.
+    """
+    if wanted or titled(book, usual_title):
+        return required(book, wanted or usual_title, findings)
+    candidates = [
+        title for title in book.titles if title not in our_titles | {titled(book, SETTINGS)}
+    ]
+    for other_input in (RULES, *PAST_TEAMS_TITLES, TONIGHT):
+        candidates = [
+            title for title in candidates if title != titled(book, other_input)
+        ] or candidates
+    if len(candidates) == 1:
+        return book.grid(candidates[0])
 
     grids = []
-    for title in theirs:
+    for title in candidates:
         try:
             grids.append(book.grid(title))
         except TooLargeError as error:
@@ -101,14 +123,14 @@ def _find(
         raise findings.fatal("", "The workbook is empty. List the players under a header Name.")
     likely.sort(key=lambda grid: -len(grid.rows))
     choices = {grid.title: f"{grid.title} ({counted(len(grid.rows), 'row')})" for grid in likely}
-    text = f"Which sheet has the {usual.lower()}?"
-    chosen = findings.ask(Question(f"{usual.lower()} sheet", text, choices))
+    text = f"Which sheet has the {usual_title.lower()}?"
+    chosen = findings.ask(Question(f"{usual_title.lower()} sheet", text, choices))
     if chosen is None:
         raise SheetError(findings)
     return book.grid(chosen)
 
 
 def _is_an_old_result(grid: Grid) -> bool:
-    """Also one that has been renamed to keep it."""
+    """Return whether a sheet looks like an earlier result, even if it has been renamed."""
     starts_like_teams = list(grid.rows.get(1, ()))[:2] == ["Team", "Name"]
     return starts_like_teams or _UNLIKELY.fullmatch(words_of(grid.title)) is not None

@@ -1,4 +1,4 @@
-"""Find the columns that list weekdays or dates, by their answers as well as their headers."""
+"""Find the columns that list weekdays or dates, by their answers and their headers."""
 
 import re
 from collections.abc import Callable
@@ -32,9 +32,14 @@ _ROWS_SAMPLED = 200
 
 
 def claim_listing(
-    roster: Roster, role: Role, use: str, lists: Callable[[Cell], object]
+    roster: Roster, role: Role, use: str, lists_days: Callable[[Cell], object]
 ) -> list[Column]:
-    """The column that a setting names, or else those that ask the question and hold such lists."""
+    """Mark the columns that list nights or dates away as used, and return them.
+
+    These are the columns that the organiser has named for the role. Otherwise they are those whose
+    header asks when a player can come, and whose cells hold days according to `lists_days`. A
+    doubtful column is added to the roster's hints.
+    """
     if role in roster.settings.columns or any(
         c.read_as == role.value.read_as for c in roster.table.columns
     ):
@@ -42,12 +47,12 @@ def claim_listing(
     columns = []
     for column in roster.unclaimed():
         words = question_in(column.header)
-        is_about_it = role is Role.NIGHTS and PRACTICE.search(words)
-        if not (is_about_it or CANNOT.search(words) or CAN.search(words)):
+        is_about_practice = role is Role.NIGHTS and PRACTICE.search(words)
+        if not (is_about_practice or CANNOT.search(words) or CAN.search(words)):
             continue
         cells = list(filter(says_something, roster.table.cells(column)))[:_ROWS_SAMPLED]
-        listing = sum(bool(lists(cell)) for cell in cells)
-        if not listing or (3 * listing < len(cells) and column.role is not role):
+        cells_with_days = sum(bool(lists_days(cell)) for cell in cells)
+        if not cells_with_days or (3 * cells_with_days < len(cells) and column.role is not role):
             continue
         is_plain = not CAN.sub("", CANNOT.sub("", _PLAIN_WORDS.sub("", words))).strip()
         is_a_wish = _WISH.search(words) and not CANNOT.search(words)
@@ -60,7 +65,7 @@ def claim_listing(
 
 
 def says_something(cell: Cell) -> bool:
-    """Whether it is more than a way to say that any day will do."""
+    """Return whether a cell says more than nothing, yes, no or that any day will do."""
     words = words_of(cell)
     is_any_time = _ANY_TIME.fullmatch(words) and not re.search(r"\b(?:but|except)\b", words)
     return not (means_nothing(cell) or yes_or_no(cell) is not None or is_any_time)

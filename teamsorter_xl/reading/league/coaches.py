@@ -1,4 +1,4 @@
-"""Coaches, as the roster has them beside their children: by name, or as head or assistant."""
+"""Read the coaches who stand beside their children on a roster, by name or by role."""
 
 import re
 from collections import Counter
@@ -33,57 +33,69 @@ _ROLES = {HEAD: "Head coach", ASSISTANT: "Assistant coach"}
 
 
 class Coach(NamedTuple):
+    """A coach is a head coach or an assistant, whose name may be unknown."""
+
     field: str
-    """Of `LeaguePlayer`."""
+    """This names the field of `LeaguePlayer` to set: `coach` or `assistant_coach`."""
     name: str = ""
 
 
 def holds_ratings(roster: Roster, column: Column) -> bool:
-    """As a column headed Coach may."""
+    """Return whether a column holds mostly ratings, as a column headed Coach may."""
     numbers = [number_of(cell) for cell in roster.answers(column).values()]
     return 2 * numbers.count(None) < len(numbers) and not set(numbers) <= {0, 1, None}
 
 
 def read_coaches(roster: Roster, column: Column) -> dict[int, Coach]:
-    header, said = words_of(column.header), roster.answers(column)
-    readings = {cell: coach_in(cell, header) for cell in said.values()}
+    """Return the coach of each player who has one in a column, and note how it was read.
+
+    Different spellings of one coach's name are all given the longest spelling.
+    """
+    header, answers = words_of(column.header), roster.answers(column)
+    readings = {cell: coach_in(cell, header) for cell in answers.values()}
     spellings: dict[str, str] = {}
     for name in sorted((c.name for c in readings.values() if c), key=lambda n: (-len(n), n)):
         spellings.setdefault(person_key(name), name)
     coaches = {}
-    for player, cell in said.items():
+    for player, cell in answers.items():
         if coach := readings[cell]:
             coaches[player] = coach = coach._replace(name=spellings[person_key(coach.name)])
         roster.copy_as(
             player, column, f"{_ROLES[coach.field]} {coach.name}".strip() if coach else "No"
         )
 
-    roster.findings.notes.append(f"{column.label} was read as: {_tally(coaches, len(said))}.")
+    roster.findings.notes.append(f"{column.label} was read as: {_tally(coaches, len(answers))}.")
     return coaches
 
 
-def _tally(coaches: dict[int, Coach], answers: int) -> str:
-    """An answer may be a private remark, so only what was made of it is told."""
-    times = Counter(coach.name or _ROLES[coach.field] for coach in coaches.values())
-    parts = [f"{who} ({count:,})" for who, count in sorted(times.items())]
-    others = f"no coach ({answers - len(coaches):,}; for one, type Head coach or Assistant)"
-    return listed([*parts[:_MOST_LISTED], *[others] * (answers > len(coaches))])
+def _tally(coaches: dict[int, Coach], answer_count: int) -> str:
+    """Return a phrase that counts the players of each coach, and the answers with no coach.
+
+    An answer may be a private remark, so the answers themselves are never quoted.
+    """
+    counts = Counter(coach.name or _ROLES[coach.field] for coach in coaches.values())
+    parts = [f"{who} ({count:,})" for who, count in sorted(counts.items())]
+    others = f"no coach ({answer_count - len(coaches):,}; for one, type Head coach or Assistant)"
+    return listed([*parts[:_MOST_LISTED], *[others] * (answer_count > len(coaches))])
 
 
 def coach_in(cell: Cell, header: str) -> Coach | None:
+    """Return the coach that a cell names or volunteers, or None if it gives no coach."""
     words, is_about_coaching = words_of(cell), "coach" in header
-    in_header = _ASSISTANT.search(header) and not _HEAD.search(header)
+    is_assistant_column = _ASSISTANT.search(header) and not _HEAD.search(header)
     field = (
-        ASSISTANT if (_ASSISTANT.search(words) or in_header) and not _HEAD.search(words) else HEAD
+        ASSISTANT
+        if (_ASSISTANT.search(words) or is_assistant_column) and not _HEAD.search(words)
+        else HEAD
     )
     if (answer := yes_or_no(cell)) is not None:
         return Coach(field) if answer and is_about_coaching else None
     roles = [
-        own
+        part_words
         for part in re.split("[,;/]", text_of(cell))
-        if _JUST_A_ROLE.fullmatch(own := words_of(part))
+        if _JUST_A_ROLE.fullmatch(part_words := words_of(part))
     ]
-    if any(re.search("coach|head|assist|asst", own) for own in roles) and not re.match(
+    if any(re.search("coach|head|assist|asst", role) for role in roles) and not re.match(
         r"no\b", words
     ):
         return Coach(field)
@@ -104,5 +116,5 @@ def coach_in(cell: Cell, header: str) -> Coach | None:
 
 
 def person_key(name: str) -> str:
-    """Coach Fox is Fox."""
+    """Return a key that is the same for one coach's spellings, such as Coach Fox and Fox."""
     return " ".join(sorted(words_of(part).removeprefix("coach ") for part in split_names(name)))

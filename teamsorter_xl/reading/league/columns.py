@@ -1,4 +1,4 @@
-"""The columns that make a roster a league: gender, groups, captains, attendance and the rest."""
+"""Read the league columns of a roster: gender, groups, captains, attendance and so on."""
 
 import re
 from collections import Counter
@@ -35,40 +35,51 @@ from teamsorter_xl.solvers.league.model.genders import gender_of, plural_of, usu
 _CLEAR_YES = re.compile(r"(?:yes|yeah|yep|sure|absolutely|definitely|i(?:d| would) love to)\b")
 _HEDGE = re.compile(r"\b(?:not|no|dont|cant|wont|but|if|only|maybe|unless|rather|last resort)\b")
 _TURNS = {Role.AWAY: -2, Role.NIGHTS: -1, Role.FAMILY: 1}
-"""Sat 3 Oct is no night, and no count of games missed. Families depend on there being coaches."""
+"""Roles are read in this order, in which any other role counts as 0.
+
+Dates come before nights and attendance, since Sat 3 Oct is neither a practice night nor a count of
+games missed. Families come last, since they depend on whether there are coaches.
+"""
 
 
 class LeagueColumns:
-    """`fields` has, for each player, what the columns add to their part of the request."""
+    """This reader gathers what a roster's league columns add to the solver's request.
+
+    Call `read`, and then use the attributes.
+    """
 
     def __init__(self, roster: Roster, settings: SortSettings, kept_nights: set[str]) -> None:
         self._kept_nights = kept_nights
         self._roster, self._settings, self._findings = roster, settings, roster.findings
         self.fields: list[dict[str, Any]] = [{} for _ in roster.names]
+        """For each player, this holds the fields that the columns add to their request."""
         self.request: dict[str, Any] = {}
-        """What they add to the request as a whole."""
+        """These are the fields that the columns add to the request as a whole."""
         self.filled: list[str] = []
-        """The columns that say something."""
+        """These are the labels of the league columns that have something in them."""
         self.pins: dict[int, tuple[str, str]] = {}
-        """Each pinned player's team as typed, and where."""
+        """Each pinned player is mapped to their team as it was typed, and to its cell."""
         self.attendance_label = "Attendance"
         self.unmatched_requests: list[int] = []
-        """Who made each request for somebody who is not among the players."""
+        """A player is listed here once for each request for somebody who is not playing."""
 
     def read(self, rules: list[StatedRule]) -> None:
+        """Read every league column and apply the rules, filling in this reader's attributes."""
         roster = self._roster
         roster.readers.append(
-            lambda whole: LeagueColumns(whole, self._settings, self._kept_nights).read(rules)
+            lambda full_roster: LeagueColumns(full_roster, self._settings, self._kept_nights).read(
+                rules
+            )
         )
         spread = [
             roster.table.require(n, self._findings) for n in split_list(self._settings.spread)
         ]
         for role in sorted(Role, key=lambda role: _TURNS.get(role, 0)):
-            if (about := role.value.league) and about.reader is not Reader.WITH_ANOTHER:
+            if (league_use := role.value.league) and league_use.reader is not Reader.WITH_ANOTHER:
                 before = set(roster.uses)
-                self._read(role, about)
+                self._read(role, league_use)
                 columns = [column for column in roster.uses if column not in before]
-                # Even with nothing that could be applied, it is the league's verdict that says so.
+                # Even if nothing could be applied, the league's verdict must report that.
                 if not self.filled and (self._findings.unapplied or self.unmatched_requests):
                     self.filled += [column.label for column in columns] or [role.value.label]
         spread += (c for c in roster.table.columns if c.read_as == SPREAD and c not in spread)
@@ -82,67 +93,79 @@ class LeagueColumns:
         quotas = Quotas(roster, rules)
         self.request["quotas"] = quotas.quotas
         for player, answers in quotas.answers.items():
-            self.fields[player]["answers"] = {label: list(own) for label, own in answers.items()}
+            self.fields[player]["answers"] = {
+                label: list(values) for label, values in answers.items()
+            }
 
-    def _read(self, role: Role, about: LeagueUse) -> None:
-        roster, use = self._roster, about.use
-        match about.reader:
+    def _read(self, role: Role, league_use: LeagueUse) -> None:
+        """Claim the columns of one role, and read them with the reader for that role."""
+        roster, use = self._roster, league_use.use
+        match league_use.reader:
             case Reader.DIVISION:
-                self._put_used(about, dict(enumerate(roster.divisions)))
+                self._put_used(league_use, dict(enumerate(roster.divisions)))
             case Reader.GROUP:
                 labelled, partnered = roster.claim(role, use), roster.claim(Role.PARTNER_ID, use)
-                self._put_used(about, read_groups(roster, labelled, partnered))
+                self._put_used(league_use, read_groups(roster, labelled, partnered))
             case Reader.FAMILY:
                 is_youth = bool(roster.divisions) or "coaches" in roster.uses.values()
                 labelled = roster.claim(role, use)
                 self._put_used(
-                    about, read_families(roster, labelled, use, is_for_children=is_youth)
+                    league_use, read_families(roster, labelled, use, is_for_children=is_youth)
                 )
             case Reader.NIGHTS:
                 nights = read_nights(roster, use, self._settings.nights, self._kept_nights)
                 self.request["nights"], barred = nights
-                self._put_used(about, barred)
+                self._put_used(league_use, barred)
             case Reader.DATES:
                 self.request["game_dates"], away = read_dates_away(roster, use)
-                self._put_used(about, away)
+                self._put_used(league_use, away)
             case Reader.WISHES:
-                self._wishes(roster.claim(role, use), about)
+                self._wishes(roster.claim(role, use), league_use)
             case Reader.DEMANDS:
                 rule = role.value.label.lower().replace(" ", "-")
-                self._demands(roster.claim(role, use), about, rule)
+                self._demands(roster.claim(role, use), league_use, rule)
             case _:
-                is_single = about.reader in (Reader.GENDER, Reader.ATTENDANCE, Reader.TEAM)
+                is_single = league_use.reader in (Reader.GENDER, Reader.ATTENDANCE, Reader.TEAM)
                 for column in roster.claim(role, use, 1 if is_single else None):
-                    self._read_one(column, about)
+                    self._read_one(column, league_use)
 
-    def _read_one(self, column: Column, about: LeagueUse) -> None:
-        match about.reader:
+    def _read_one(self, column: Column, league_use: LeagueUse) -> None:
+        """Read one column with the reader that its role calls for."""
+        match league_use.reader:
             case Reader.YES:
-                self._answers(column, about.field, about.also_yes)
+                self._answers(column, league_use.field, league_use.also_yes)
             case Reader.ANSWER:
                 self._positions(column)
             case Reader.GENDER:
                 self._genders(column)
             case Reader.ATTENDANCE:
-                self.attendance_label, attendance = read_attendance(self._roster, column)
-                self._put(column, about.field, attendance)
+                attendance = read_attendance(self._roster, column)
+                self.attendance_label = attendance.label
+                self._put(column, league_use.field, attendance.figures)
             case Reader.TEAM:
                 self._pins(column)
             case Reader.COACH:
                 self._coaches(column)
 
-    def _put_used(self, about: LeagueUse, values: Mapping[int, Any]) -> None:
-        """What all the columns of one use say together."""
-        for column in [column for column, use in self._roster.uses.items() if use == about.use]:
-            self._put(column, about.field, values)
+    def _put_used(self, league_use: LeagueUse, values: Mapping[int, Any]) -> None:
+        """Set a field of the players from values that all the columns of one use gave together."""
+        for column in [
+            column for column, use in self._roster.uses.items() if use == league_use.use
+        ]:
+            self._put(column, league_use.field, values)
 
     def _put(self, column: Column, field: str, values: Mapping[int, Any]) -> None:
+        """Set a field for each player who has a value, and count the column as filled."""
         for player, value in values.items():
             self.fields[player][field] = value
         if values and column.label not in self.filled:
             self.filled.append(column.label)
 
     def _genders(self, column: Column) -> None:
+        """Set each player's gender from a column, and note how many there are of each.
+
+        A column headed G that holds only numbers is released, since it counts goals or games.
+        """
         if words_of(column.header) == "g" and all(
             number_of(c) is not None for c in self._roster.answers(column).values()
         ):
@@ -150,11 +173,15 @@ class LeagueColumns:
             return
         typed = genders_in_full(self._roster.read(column))
         self._put(column, "gender", {p: text for p, text in enumerate(typed) if gender_of(text)})
-        words, times = usual_spellings(typed), Counter(map(gender_of, typed)).most_common()
-        counts = (f"{plural_of(words[own]) if own else 'no answer'} {n:,}" for own, n in times)
+        spellings, totals = usual_spellings(typed), Counter(map(gender_of, typed)).most_common()
+        counts = (
+            f"{plural_of(spellings[gender]) if gender else 'no answer'} {n:,}"
+            for gender, n in totals
+        )
         self._findings.notes.append(f"{column.label} was read as: {listed(counts, most=12)}.")
 
     def _coaches(self, column: Column) -> None:
+        """Set the players' coaches from a column, or release the column if it holds ratings."""
         if holds_ratings(self._roster, column):
             del self._roster.uses[column]
             return
@@ -162,32 +189,39 @@ class LeagueColumns:
             self._put(column, coach.field, {player: coach.name or True})
 
     def _answers(self, column: Column, field: str, also_yes: tuple[str, ...]) -> None:
-        """Where the answers are sentences, only a clear yes counts."""
+        """Set a field to True for each player who answers yes in a column.
+
+        Where an answer is a sentence, only a clear yes counts. A captains' column that mentions
+        coaches is read as head coaches and assistants.
+        """
         cells = self._roster.marks(column, yes_is_rare=True)
         if field == "captain" and any("coach" in words_of(cell) for cell in set(cells)):
             for player, coach in read_coaches(self._roster, column).items():
                 self._put(column, field if coach.field == HEAD else coach.field, {player: True})
             self._put(column, field, {p: True for p, cell in enumerate(cells) if yes_or_no(cell)})
             return
-        said, readings = {p: cell for p, cell in enumerate(cells) if not means_nothing(cell)}, {}
-        for cell in said.values():
+        answers, readings = {p: cell for p, cell in enumerate(cells) if not means_nothing(cell)}, {}
+        for cell in answers.values():
             words, plain = words_of(cell), yes_or_no(cell)
             clear = bool(_CLEAR_YES.match(words)) and not _HEDGE.search(words)
             readings[text_of(cell)] = words in also_yes or clear if plain is None else plain
-        self._put(column, field, {p: True for p, cell in said.items() if readings[text_of(cell)]})
-        for player, cell in said.items():
+        self._put(
+            column, field, {p: True for p, cell in answers.items() if readings[text_of(cell)]}
+        )
+        for player, cell in answers.items():
             if yes_or_no(cell) is None and self._roster.is_only_copied(player):
                 self._roster.copy_as(player, column, "Yes" if readings[text_of(cell)] else "No")
-        if sentences := Counter(text_of(c) for c in said.values() if yes_or_no(c) is None):
+        if sentences := Counter(text_of(c) for c in answers.values() if yes_or_no(c) is None):
             shown = (
                 f"{quoted(text)} as {'yes' if readings[text] else 'no'} ({times:,})"
                 for text, times in sorted(
-                    sentences.items(), key=lambda each: (not readings[each[0]], -each[1])
+                    sentences.items(), key=lambda item: (not readings[item[0]], -item[1])
                 )
             )
             self._findings.notes.append(f"{column.label} was read: {listed(shown)}.")
 
     def _pins(self, column: Column) -> None:
+        """Record the team that a column pins each player to, exactly as it was typed."""
         roster = self._roster
         for player, cell in roster.answers(column).items():
             team = shareable_name(text_of(cell))
@@ -198,37 +232,47 @@ class LeagueColumns:
             self.filled.append(column.label)
 
     def _positions(self, column: Column) -> None:
-        """A column headed Goalkeeper has a yes for each, unless it has ratings."""
-        said = self._roster.answers(column)
+        """Read a column of positions as a category to spread evenly over the teams.
+
+        A column headed Goalkeeper has a yes for each goalkeeper. If it holds ratings, it is
+        released.
+        """
+        answers = self._roster.answers(column)
         if not is_goalkeeper(question_in(column.header)):
             self._category(column, by_the_first=True)
         elif holds_ratings(self._roster, column):
             del self._roster.uses[column]
         else:
             marks = self._roster.marks(column, yes_is_rare=True)
-            keepers = (p for p in said if yes_or_no(marks[p]) or is_goalkeeper(said[p]))
+            keepers = (p for p in answers if yes_or_no(marks[p]) or is_goalkeeper(answers[p]))
             spread = {p: self.fields[p].get("spread", {}) | {column.label: "Yes"} for p in keepers}
             self._put(column, "spread", spread)
 
     def _category(self, column: Column, *, by_the_first: bool = False) -> None:
-        """Of a list of positions, the first is the one that a player is counted in."""
-        said = self._roster.answers(column)
-        texts = {p: text_of(cell) for p, cell in said.items()}
+        """Record each player's answer in a column as a category to spread evenly over the teams.
+
+        With `by_the_first`, a player who lists several positions is counted in the first.
+        """
+        cells = self._roster.answers(column)
+        texts = {p: text_of(cell) for p, cell in cells.items()}
         if by_the_first:
             texts = {p: re.split("[,;|]", text)[0].strip() or text for p, text in texts.items()}
         spellings = {
             squeezed(text): shareable_label(text) for text in sorted(texts.values(), reverse=True)
         }
         answers = {p: {column.label: spellings[squeezed(text)]} for p, text in texts.items()}
-        keepers = [p for p, cell in said.items() if is_goalkeeper(cell)]
-        if len({squeezed(said[p]) for p in keepers}) > 1:
+        keepers = [p for p, cell in cells.items() if is_goalkeeper(cell)]
+        if len({squeezed(cells[p]) for p in keepers}) > 1:
             for player in keepers:  # GK, Goalie and GK/Defence must not share a team either
                 answers[player]["Goalkeeper"] = "Yes"
-        spread = {p: self.fields[p].get("spread", {}) | own for p, own in answers.items()}
+        spread = {
+            p: self.fields[p].get("spread", {}) | categories for p, categories in answers.items()
+        }
         self._put(column, "spread", spread)
 
-    def _wishes(self, columns: list[Column], about: LeagueUse) -> None:
-        named = self._named(columns, about.field, "requests")
+    def _wishes(self, columns: list[Column], league_use: LeagueUse) -> None:
+        """Read whom players ask to be with, and warn of any requests that match nobody."""
+        named = self._named(columns, league_use.field, "requests")
         self.unmatched_requests += (player for player, _ in chain(named.unknown, named.not_playing))
         if refused := [
             f"{self._roster.names[p]} from {listed(o)}" for p, o in named.refused.items() if o
@@ -239,11 +283,19 @@ class LeagueColumns:
             self._findings.warn(f"{requests} matched nobody for certain. See the notes.")
             self._findings.notes += dict.fromkeys(named.unknown.values())
 
-    def _demands(self, columns: list[Column], about: LeagueUse, rule: str) -> None:
-        named = self._named(columns, about.field, f"{rule}s")
+    def _demands(self, columns: list[Column], league_use: LeagueUse, rule: str) -> None:
+        """Read columns that name other players in a hard rule, such as keep apart.
+
+        A name that matches nobody is reported as a rule that was not applied.
+        """
+        named = self._named(columns, league_use.field, f"{rule}s")
         named.tell_of_rules_not_applied(rule, self._findings)
 
     def _named(self, columns: list[Column], field: str, what: str) -> Named:
+        """Add the players whom these columns name to a field, and return all that was read.
+
+        Anyone whom a request asks not to be with is added to `keep_apart`.
+        """
         named = read_named(self._roster, columns, what)
         asked, refused = self._added(field, named.players), self._added("keep_apart", named.refused)
         for column in columns:
@@ -252,7 +304,7 @@ class LeagueColumns:
         return named
 
     def _added(self, field: str, more: Mapping[int, list[str]]) -> dict[int, list[str]]:
-        """Return the names that each player has in a field, followed by those that are new."""
+        """Return, by player, the names already in a field followed by any new names in `more`."""
         return {
             player: list(dict.fromkeys(self.fields[player].get(field, []) + names))
             for player, names in more.items()

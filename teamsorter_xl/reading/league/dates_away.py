@@ -1,4 +1,4 @@
-"""Who is away on which game date: from a list in each row, or from a column for each date."""
+"""Read who is away on which game date, from lists of dates or a column for each date."""
 
 import re
 from collections import defaultdict
@@ -34,20 +34,32 @@ _WEEKS = re.compile(r"(?:(?:week|wk|game|round)s? ?)\d+(?: (?:and )?(?:week|wk|g
 
 
 class DatesAway(NamedTuple):
+    """This holds the labels of the game dates, and the dates when each player is away."""
+
     dates: list[str]
     away: dict[int, list[str]]
 
 
 class _DatesGiven(NamedTuple):
+    """This holds the dates and week numbers that one answer or column header gives."""
+
     player: int | None
-    """None for a date that may have nobody away."""
+    """The player is None for an entry that only declares a game date."""
     days: list[Stretch]
     weeks: list[int]
     is_away: bool = True
-    """Or else away on all the others."""
+    """If this is false, the player can come on these dates and is away on all the others."""
+
+
+class _DatesOrWeeks(NamedTuple):
+    """A cell lists either stretches of dates or week numbers, so one list is empty."""
+
+    days: list[Stretch]
+    weeks: list[int]
 
 
 def read_dates_away(roster: Roster, use: str) -> DatesAway:
+    """Return the season's game dates, and the dates when each player is away."""
     lists = claim_listing(roster, Role.AWAY, use, lambda cell: any(_dates_in(cell)))
     entries = [entry for column in lists for entry in _from_a_list(roster, column)]
     if Role.AWAY not in roster.settings.columns and not roster.is_for_tonight:
@@ -56,26 +68,26 @@ def read_dates_away(roster: Roster, use: str) -> DatesAway:
     weeks = sorted({week for entry in entries for week in entry.weeks})
     dates = [*calendar.labels.values(), *(f"Week {week}" for week in weeks)]
     away: defaultdict[int, set[str]] = defaultdict(set)
-    for player, days, own_weeks, is_away in entries:
+    for player, days, player_weeks, is_away in entries:
         named = {label for ends in days for label in calendar.within(ends)}
-        named.update(f"Week {week}" for week in own_weeks)
+        named.update(f"Week {week}" for week in player_weeks)
         if player is not None:
             away[player] |= named if is_away else set(dates) - named
     if dates:
         roster.findings.notes.append(f"The game dates are {listed(dates)}.")
-    return DatesAway(dates, {player: sorted(own) for player, own in away.items() if own})
+    return DatesAway(dates, {player: sorted(labels) for player, labels in away.items() if labels})
 
 
-def _dates_in(cell: Cell) -> tuple[list[Stretch], list[int]]:
-    """The dates, or the numbers of the weeks."""
+def _dates_in(cell: Cell) -> _DatesOrWeeks:
+    """Return the stretches of dates that a cell lists, or else its week numbers."""
     bare = _without_remarks(cell)
     if _WEEKS.fullmatch(words_of(bare)):
-        return [], list(map(int, re.findall(r"\d+", text_of(bare))))
-    return stretches_in(bare) or [], []
+        return _DatesOrWeeks(days=[], weeks=list(map(int, re.findall(r"\d+", text_of(bare)))))
+    return _DatesOrWeeks(days=stretches_in(bare) or [], weeks=[])
 
 
 def _without_remarks(cell: Cell) -> Cell:
-    """`3 Oct (wedding)` is 3 Oct."""
+    """Return a cell without its remarks, so that `3 Oct (wedding)` becomes `3 Oct`."""
     return (
         re.sub(r" ?\([^\d)]*\)| [-\u2013] [^\d,;]+(?=[,;]|$)", "", cell)
         if isinstance(cell, str)
@@ -84,6 +96,10 @@ def _without_remarks(cell: Cell) -> Cell:
 
 
 def _from_a_list(roster: Roster, column: Column) -> Iterator[_DatesGiven]:
+    """Yield each player's dates from a column that lists when they are away or can come.
+
+    Cells that cannot be understood are reported as not applied.
+    """
     question, unread = question_in(column.header), []
     is_away = says("cannot", question) or bool(CANNOT.search(question)) or not CAN.search(question)
     for player, cell in enumerate(roster.read(column)):
@@ -108,12 +124,15 @@ def _from_a_list(roster: Roster, column: Column) -> Iterator[_DatesGiven]:
 
 
 def _from_a_grid(roster: Roster, use: str) -> Iterator[_DatesGiven]:
-    """Two or more columns of marks under dates. Beside just marks for here, a blank is away."""
+    """Yield each game date and each absence from columns of marks that are headed by dates.
+
+    There must be at least two such columns. If the only marks say who is here, a blank means away.
+    """
     table, says_away = roster.table, False
     days: dict[Column, _DatesGiven] = {}
     for column in roster.unclaimed():
         bare = re.sub(r"(?i)^(?:away|absent|out|missing)\W+(?:on )?", "", column.header)
-        day, weeks = column.date or written_date(bare), _dates_in(bare)[1]
+        day, weeks = column.date or written_date(bare), _dates_in(bare).weeks
         if day or len(weeks) == 1:
             days[column] = _DatesGiven(None, [(day, day)] if day else [], weeks)
             says_away |= bare != column.header
@@ -152,22 +171,31 @@ def _from_a_grid(roster: Roster, use: str) -> Iterator[_DatesGiven]:
 
 
 class _Calendar:
-    """The game dates in order. Years are left out, since a season has each date once."""
+    """A game calendar puts the game dates in order and labels them.
+
+    Years are left out, since a season has each date once.
+    """
 
     def __init__(self, written: Sequence[WrittenDate]) -> None:
         def as_read(swap: bool) -> dict[WrittenDate, WrittenDate]:
-            turned = {each: each.swapped if swap else each for each in set(written)}
-            return {each: WrittenDate(own.day, own.month) for each, own in turned.items()}
+            """Return the day and month of each written date, swapped if `swap` is true."""
+            turned = {original: original.swapped if swap else original for original in set(written)}
+            return {
+                original: WrittenDate(read.day, read.month) for original, read in turned.items()
+            }
 
-        def doubt(reading: dict[WrittenDate, WrittenDate]) -> tuple[int, int, int]:
+        def implausibility(reading: dict[WrittenDate, WrittenDate]) -> tuple[int, int, int]:
+            """Return a sort key that is lower for fewer impossible dates, days and months."""
             days = set(reading.values())
             return sum(not d.on(LEAP_YEAR) for d in days), len(days), len({d.month for d in days})
 
         readings = [as_read(swap=False), as_read(swap=True)]
-        self._day_of = min(readings, key=doubt)
-        # Which of 1/10 is the month does not change the teams, so it is shown as it was typed.
-        is_in_doubt = all(e.in_numbers for e in written) and not any(doubt(r)[0] for r in readings)
-        typed = {day: each for each, day in self._day_of.items()}
+        self._day_of = min(readings, key=implausibility)
+        # Whether 1/10 is in January does not affect the teams, so it is shown as typed.
+        is_in_doubt = all(e.in_numbers for e in written) and not any(
+            implausibility(r)[0] for r in readings
+        )
+        typed = {day: original for original, day in self._day_of.items()}
         self.labels: dict[WrittenDate, str] = {}
         for day in in_season_order(list(typed)) if typed else ():
             known: date | None = None if is_in_doubt else day.on(LEAP_YEAR)
@@ -177,5 +205,6 @@ class _Calendar:
         self._position = {day: position for position, day in enumerate(self.labels)}
 
     def within(self, ends: Stretch) -> list[str]:
+        """Return the labels of the game dates from one end of a stretch to the other, inclusive."""
         first, last = sorted(self._position[self._day_of[end]] for end in ends)
         return list(self.labels.values())[first : last + 1]

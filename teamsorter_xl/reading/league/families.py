@@ -1,4 +1,4 @@
-"""Brothers and sisters: by naming each other, by a family's label, or by sharing a parent."""
+"""Find brothers and sisters, who name each other or share a family label or a parent."""
 
 import re
 from collections import Counter, defaultdict
@@ -15,21 +15,22 @@ from teamsorter_xl.reading.mentions.name_matching import split_names
 from teamsorter_xl.reading.roster.roster import Roster
 
 Bond = tuple[int, int]
+"""A bond is a pair of players who belong to one family."""
 
 _NOBODY = re.compile(r"(?:none|no[-_.]?e?mail|no[-_]?reply|no|n/?a|unknown|test|x+)(?:@|$)")
 _MOST_TO_A_PARENT = 4
-"""In one division. An account with more is a school's or a club's."""
+"""An account with more children than this in one division is a school's or a club's."""
 _LARGEST_HOUSEHOLD = 13
 
 
 def read_families(
     roster: Roster, labelled: list[Column], use: str, *, is_for_children: bool
 ) -> dict[int, str]:
-    """The family of each player who has a brother or a sister in their own division."""
+    """Return a family name for each player who has a sibling in the same division."""
     found: dict[int, str] = {}
     for family in households(roster, labelled, use, is_for_children=is_for_children):
-        times = Counter(map(roster.division_of, family))
-        for player in (p for p in family if times[roster.division_of(p)] > 1):
+        division_counts = Counter(map(roster.division_of, family))
+        for player in (p for p in family if division_counts[roster.division_of(p)] > 1):
             division = roster.division_of(player)
             first = min(roster.names[p] for p in family if roster.division_of(p) == division)
             found[player] = f"{first}'s family"
@@ -39,14 +40,18 @@ def read_families(
 def households(
     roster: Roster, labelled: list[Column], use: str, *, is_for_children: bool
 ) -> list[list[int]]:
-    """Over all divisions. Every player is in one."""
+    """Return the players grouped by household, across all divisions.
+
+    Every player is in exactly one household, perhaps alone. `labelled` has the columns of family
+    labels. If there are none and the players are children, a shared parent makes a household.
+    """
     for column in labelled[:]:
         numbers = [number_of(cell) for cell in roster.answers(column).values()]
         if words_of(column.header) == "household" and all(
             n and n < _LARGEST_HOUSEHOLD for n in numbers
         ):
             labelled.remove(column)
-            del roster.uses[column]  # its size
+            del roster.uses[column]  # it holds the size of the household
     bonds = [bond for column in labelled for bond in _sharing(roster, [column], None)]
     for column in roster.claim(Role.SIBLING, use):
         bonds += _by_name(roster, column)
@@ -59,27 +64,42 @@ def households(
 
 
 def _parent_columns(roster: Roster) -> list[Column]:
-    """An address or an ID if there is one, and else a whole name."""
+    """Return the columns that best identify a parent: an email address, an ID or a full name."""
     table = roster.table
     columns = [c for c in table.with_role(Role.PARENT) if c not in roster.uses]
     columns = [column for column in columns if not table.is_blank(column)]
 
-    def ending(*ends: str) -> list[Column]:
+    def first_ending_with(*ends: str) -> list[Column]:
         return [column for column in columns if words_of(column.header).endswith(ends)][:1]
 
-    halves = ending("first name") + ending("last name")
+    halves = first_ending_with("first name") + first_ending_with("last name")
     whole = [column for column in columns if column not in halves][:1]
     both_halves = halves if len(halves) == 2 else []
-    return ending("mail", "mail address") or ending(" id") or whole or both_halves
+    return (
+        first_ending_with("mail", "mail address")
+        or first_ending_with(" id")
+        or whole
+        or both_halves
+    )
 
 
 def _sharing(roster: Roster, columns: list[Column], most: int | None) -> list[Bond]:
-    """What they share may be a contact, so a copy gets a number in its place."""
+    """Return bonds between the players who have the same values in all of these columns.
+
+    A value that more than `most` players of one division share is ignored. The value may be a
+    contact detail, so a copy of the roster gets a family number in its place.
+    """
     sharers: defaultdict[tuple[str, ...], list[int]] = defaultdict(list)
-    said = [roster.answers(column) for column in columns]
-    for player in said[0] if said else ():
-        if all(player in own and not isinstance(own[player], bool) for own in said):
-            shared = tuple(" ".join(text_of(own[player]).casefold().split()) for own in said)
+    answers_by_column = [roster.answers(column) for column in columns]
+    for player in answers_by_column[0] if answers_by_column else ():
+        if all(
+            player in answers and not isinstance(answers[player], bool)
+            for answers in answers_by_column
+        ):
+            shared = tuple(
+                " ".join(text_of(answers[player]).casefold().split())
+                for answers in answers_by_column
+            )
             sharers[shared].append(player)
     bonds: list[Bond] = []
     for number, (shared, players) in enumerate(sharers.items(), start=1):
@@ -95,7 +115,11 @@ def _sharing(roster: Roster, columns: list[Column], most: int | None) -> list[Bo
 
 
 def _by_name(roster: Roster, column: Column) -> Iterator[Bond]:
-    """A first name is tried with the player's own last name, and a yes goes by last name alone."""
+    """Yield a bond between each player and each sibling whom they name in a column.
+
+    A first name is tried with the player's last name. Players who just answer yes are matched by
+    last name alone. A sibling who cannot be found gives a warning.
+    """
     unknown: list[int] = []
     saying_yes: defaultdict[str, list[int]] = defaultdict(list)
     for player, cell in roster.answers(column).items():
@@ -108,18 +132,22 @@ def _by_name(roster: Roster, column: Column) -> Iterator[Bond]:
             continue
         siblings = []
         for typed in filter(None, split_names(re.sub(r"\([^)]*\)", "", names))):
-            with_own = roster.index.match(f"{typed} {last_name}")
+            with_last_name = roster.index.match(f"{typed} {last_name}")
             match = (
-                with_own
-                if with_own.player is not None and with_own.is_exact
+                with_last_name
+                if with_last_name.player is not None and with_last_name.is_exact
                 else roster.index.match(typed)
             )
-            others = [p for p in (*with_own.namesakes, *match.namesakes) if p < len(roster.names)]
+            others = [
+                p for p in (*with_last_name.namesakes, *match.namesakes) if p < len(roster.names)
+            ]
             division = roster.division_of(player)
-            near = {p for p in others if p != player and roster.division_of(p) == division}
-            if match.player is not None or len(near) == 1:
-                siblings.append(near.pop() if match.player is None else match.player)
-            elif near or not others:
+            in_same_division = {
+                p for p in others if p != player and roster.division_of(p) == division
+            }
+            if match.player is not None or len(in_same_division) == 1:
+                siblings.append(in_same_division.pop() if match.player is None else match.player)
+            elif in_same_division or not others:
                 unknown.append(player)
         playing = [sibling for sibling in siblings if sibling < len(roster.names)]
         roster.copy_as(player, column, ", ".join(roster.names[p] for p in playing))
@@ -137,6 +165,6 @@ def _by_name(roster: Roster, column: Column) -> Iterator[Bond]:
 
 
 def _last_name(name: str) -> str:
-    """Of `Amy Fox`, `Fox, Amy` or `Amy Fox (U8)`."""
+    """Return the last name in a name such as `Amy Fox`, `Fox, Amy` or `Amy Fox (U8)`."""
     plain = name.partition(" (")[0]
     return plain.partition(",")[0] if "," in plain else plain.rpartition(" ")[2]

@@ -1,4 +1,4 @@
-"""Who stays with whom: by a shared label, or by giving another's ID or name."""
+"""Read which players stay together, by a shared label or by another player's ID or name."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -19,7 +19,10 @@ _FEWEST_TO_A_LABEL = 5
 
 
 def read_groups(roster: Roster, labelled: list[Column], partnered: list[Column]) -> dict[int, str]:
-    """The name of each player's group."""
+    """Return the name of the group of each player who is in one.
+
+    `labelled` has the columns of group labels, and `partnered` the columns of partners' IDs.
+    """
     labels: dict[int, str] = {}
     bonds = [bond for column in labelled for bond in _by_label(roster, column, labels)]
     bonds += [bond for column in partnered for bond in _by_id(roster, column)]
@@ -40,23 +43,26 @@ def read_groups(roster: Roster, labelled: list[Column], partnered: list[Column])
 
 
 def _by_label(roster: Roster, column: Column, labels: dict[int, str]) -> Iterator[tuple[int, int]]:
-    """Adds to `labels` those that are fit to show."""
-    said = {
+    """Yield the pairs of players who share a label in a column, or who name each other there.
+
+    Each label that is fit to be shown is added to `labels`.
+    """
+    answers = {
         p: text_of(c) for p, c in roster.answers(column).items() if words_of(c) not in _NO_GROUP
     }
-    if said and all(words_of(text) == "yes" for text in said.values()):
+    if answers and all(words_of(text) == "yes" for text in answers.values()):
         warning = f"{column.label} says yes but not with whom, so it was ignored."
         roster.findings.not_applied(f"{column.label} was not applied", warning)
         return
-    if not column.read_as and _is_an_old_allocation(roster, column, said):
+    if not column.read_as and _is_an_old_allocation(roster, column, answers):
         del roster.uses[column]
         return
     first_with: dict[str, int] = {}
-    times = Counter(map(_label_key, said.values()))
-    for player, text in said.items():
+    label_counts = Counter(map(_label_key, answers.values()))
+    for player, text in answers.items():
         yield player, first_with.setdefault(_label_key(text), player)
         # Under Group, a lone word such as Jordan is a label even if it is also a name.
-        is_a_spouse = "couple" in words_of(column.header) and times[_label_key(text)] == 1
+        is_a_spouse = "couple" in words_of(column.header) and label_counts[_label_key(text)] == 1
         may_name = " " in text or words_of(column.header).startswith("bag") or is_a_spouse
         names = roster.with_names_for_ids(text) if column.seems else text
         named = [m.player for m in roster.index.matches(names)] if may_name or column.seems else []
@@ -72,10 +78,14 @@ def _label_key(text: str) -> str:
     return name_key(normalize("NFKC", text).rstrip("."))
 
 
-def _is_an_old_allocation(roster: Roster, column: Column, said: dict[int, str]) -> bool:
-    """Where everyone has one of a few labels, they may be last term's. Unanswered, they hold."""
-    labels = set(map(name_key, said.values()))
-    if len(said) < len(roster.names) or len(said) < _FEWEST_TO_A_LABEL * len(labels):
+def _is_an_old_allocation(roster: Roster, column: Column, answers: dict[int, str]) -> bool:
+    """Return whether the organiser says that a column of groups is to be ignored.
+
+    They are asked only if everyone has one of a few labels, which may be last term's groups. Until
+    they answer, the groups hold.
+    """
+    labels = set(map(name_key, answers.values()))
+    if len(answers) < len(roster.names) or len(answers) < _FEWEST_TO_A_LABEL * len(labels):
         return False
     few = counted(len(labels), "label")
     text = f"Everyone has one of {few} under {column.label}. Must they stay together?"
@@ -95,16 +105,23 @@ def _is_an_old_allocation(roster: Roster, column: Column, said: dict[int, str]) 
 
 
 def _by_id(roster: Roster, column: Column) -> Iterator[tuple[int, int]]:
-    """With no ID column to point into, the same value marks a group."""
-    said = {player: text_of(cell) for player, cell in roster.answers(column).items()}
+    """Return the pairs of players in which one gives the other's ID in a column.
+
+    If the roster has no ID column, players who give the same value form a group.
+    """
+    answers = {player: text_of(cell) for player, cell in roster.answers(column).items()}
     ids = [c for c, use in roster.uses.items() if use == "IDs"]
     ids = ids or roster.claim(Role.ID, "IDs", most=1)
-    owners = enumerate(map(text_of, roster.read(ids[0]))) if ids else said.items()
-    owner = {text: player for player, text in owners}
-    if lost := [player for player, text in said.items() if text not in owner and text != "0"]:
-        whose = listed(f"{roster.names[p]} ({without_contacts(said[p])})" for p in lost)
+    owners = enumerate(map(text_of, roster.read(ids[0]))) if ids else answers.items()
+    player_by_id = {text: player for player, text in owners}
+    if lost := [
+        player for player, text in answers.items() if text not in player_by_id and text != "0"
+    ]:
+        whose = listed(f"{roster.names[p]} ({without_contacts(answers[p])})" for p in lost)
         roster.findings.not_applied(
             f"{counted(len(lost), 'partner was', 'partners were')} not found",
             f"No player has the {column.label} given by {whose}.",
         )
-    return ((player, owner[text]) for player, text in said.items() if text in owner)
+    return (
+        (player, player_by_id[text]) for player, text in answers.items() if text in player_by_id
+    )

@@ -1,8 +1,9 @@
-"""Columns in which players name other players."""
+"""Read the columns in which players name other players."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from teamsorter_xl.core.contacts import HIDDEN, has_contact
 from teamsorter_xl.core.wording import counted, listed, quoted
@@ -24,15 +25,19 @@ _WITH, _APART = "with", "apart"
 
 @dataclass
 class Named:
+    """This holds whom each player names in some columns, and the names that match nobody."""
+
     players: defaultdict[int, list[str]] = field(default_factory=lambda: defaultdict(list))
-    """Whom each player names, of those who are playing."""
+    """Each player is mapped to those whom they name and who are playing."""
     unknown: dict[tuple[int, str], str] = field(default_factory=dict)
-    """For each player and name that matches nobody, a sentence that starts with its cell."""
+    """Each player and unmatched name is mapped to a message that starts with the cell."""
     refused: defaultdict[int, list[str]] = field(default_factory=lambda: defaultdict(list))
-    """Whom each player asks not to be with, in a column of requests."""
+    """Each player is mapped to those whom their request asks not to be with."""
     not_playing: set[tuple[int, int]] = field(default_factory=set)
+    """Each pair is a player and somebody whom they name, but who has been left out."""
 
     def tell_of_rules_not_applied(self, rule: str, findings: Findings) -> None:
+        """Report each name that matches nobody as a rule that was not applied."""
         if self.unknown:
             findings.not_applied(
                 f"{counted(len(self.unknown), f'{rule} was', f'{rule}s were')} not applied",
@@ -40,8 +45,19 @@ class Named:
             )
 
 
+class _SplitRequest(NamedTuple):
+    """A split request has whom a player asks to be with, and whom to be kept from."""
+
+    wanted: list[NameMatch]
+    refused: list[str]
+
+
 def read_named(roster: Roster, columns: list[Column], what: str) -> Named:
-    """Of several who share a name, the one in the player's own division is meant."""
+    """Return the other players whom each player names in these columns.
+
+    Where several players share a name, the one in the same division is meant. `what` is the plural
+    noun for the columns' contents, such as `requests`.
+    """
     everyone, named = roster.index.names, Named()
     read_as: dict[str, None] = {}
     for column in columns:
@@ -79,10 +95,8 @@ def read_named(roster: Roster, columns: list[Column], what: str) -> Named:
     return named
 
 
-def _with_and_apart(
-    roster: Roster, player: int, column: Column, text: str
-) -> tuple[list[NameMatch], list[str]]:
-    """Return whom a request with a `not` in it asks for, and whom it asks to be kept from."""
+def _with_and_apart(roster: Roster, player: int, column: Column, text: str) -> _SplitRequest:
+    """Return whom a request that contains a `not` asks to be with, and whom to be kept from."""
     name, wanted, refused = roster.names[player], list[NameMatch](), list[str]()
     for wish in wishes_in(text, name, roster.index):
         match, use = roster.index.match(wish.name), _APART if wish.is_apart else _WITH
@@ -99,43 +113,53 @@ def _with_and_apart(
         elif (other := _settled(match, player, column, roster).player) is not None:
             refused.append(roster.index.names[other])
     is_unread = not (wanted or refused or means_nothing(text) or yes_or_no(text) is False)
-    return [NameMatch(text)] if is_unread else wanted, refused
+    return _SplitRequest([NameMatch(text)] if is_unread else wanted, refused)
 
 
 def _settled(match: NameMatch, player: int, column: Column, roster: Roster) -> NameMatch:
-    """Nobody means themselves. A name that could be somebody's is asked about."""
+    """Return a name's match, narrowed to one player by division or by asking the organiser.
+
+    Nobody means themselves. If the name is still unmatched, the match has no player.
+    """
     playing = (other for other in match.namesakes if other < len(roster.names))
-    near = [
+    in_same_division = [
         p for p in playing if p != player and roster.division_of(p) == roster.division_of(player)
     ]
-    if len(near) == 1:
-        return NameMatch(match.typed, near[0], is_exact=False)
-    everyone = {p: roster.index.names[p] for p in match.suggestions if p != player}
-    if not everyone or not _is_just_names(match.typed):
+    if len(in_same_division) == 1:
+        return NameMatch(match.typed, in_same_division[0], is_exact=False)
+    suggested = {p: roster.index.names[p] for p in match.suggestions if p != player}
+    if not suggested or not _is_just_names(match.typed):
         return replace(match, suggestions=())
     name = roster.names[player]
     question = Question(
         f"{name} named {match.typed}",
         f"{name} named {quoted(match.typed)}. Who is that?",
-        {own: own for own in everyone.values()} | {"nobody": "Nobody on the roster"},
+        {other_name: other_name for other_name in suggested.values()}
+        | {"nobody": "Nobody on the roster"},
         roster.place(player, column),
         "another player's name",
         stops=False,
     )
-    answer = roster.findings.ask(question, lambda own: roster.index.match(own).player is not None)
+    answer = roster.findings.ask(
+        question, lambda typed: roster.index.match(typed).player is not None
+    )
     if answer is None or answer == "nobody":
-        return replace(match, suggestions=() if answer else tuple(everyone))
+        return replace(match, suggestions=() if answer else tuple(suggested))
     return NameMatch(match.typed, roster.index.match(answer).player, is_exact=False)
 
 
 def _is_just_names(cell: Cell) -> bool:
+    """Return whether a cell could be just a list of names, with no remark or contact details."""
     parts = split_names(text := text_of(cell))
     is_private = has_contact(text) or HIDDEN in text
     return not is_private and all(len(p.split()) <= MOST_WORDS_IN_A_NAME for p in parts)
 
 
 def _unknown(match: NameMatch, cell: Cell, names: Sequence[str]) -> str:
-    """A remark may be private, so only what could be a name is repeated."""
+    """Return the end of the message about a name that matches nobody, with any suggestions.
+
+    A remark may be private, so only what could be a name is quoted.
+    """
     if not _is_just_names(cell):
         return "nobody that could be recognised. Type just the names."
     guesses = listed((names[player] for player in match.suggestions), "or")

@@ -1,4 +1,4 @@
-"""The practice nights that each player cannot make."""
+"""Read the practice nights that each player cannot make."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -29,22 +29,38 @@ _REMARK = re.compile(r" [-\u2013] (?:\S+ ){2,}\S+$")  # longer than "not free"
 
 
 class NightAnswers(NamedTuple):
+    """This holds the names of the practice nights, and the nights that each player cannot make."""
+
     names: list[str]
     barred: dict[int, list[str]]
 
 
 class _NightAnswer(NamedTuple):
+    """This holds the weekdays that one player's answer rules out or restricts them to."""
+
     player: int
     column: Column
     cannot: set[int]
     only: set[int]
-    """Empty if any other night will do."""
+    """This is empty if every night that is not in `cannot` will do."""
+
+
+class _NightLimits(NamedTuple):
+    """These are the weekdays that a cell rules out, and the only ones that it allows."""
+
+    cannot: set[int]
+    only: set[int]
 
 
 def read_nights(
     roster: Roster, use: str, listed_nights: tuple[str, ...], kept: Collection[str]
 ) -> NightAnswers:
-    """`kept` has the nights that teams have already."""
+    """Return the practice nights, and the nights that each player cannot make.
+
+    The nights are those in the setting `listed_nights`, or else all that the answers mention,
+    together with the nights in `kept`, which teams already have. A player who can make none is a
+    problem.
+    """
     findings = roster.findings
     answers = [*_from_a_grid(roster, use)]
     for column in claim_listing(roster, Role.NIGHTS, use, weekdays_in):
@@ -53,29 +69,36 @@ def read_nights(
     days |= weekdays_in(", ".join(kept))
     barred: dict[int, set[int]] = {}
     for player, column, cannot, only in answers:
-        own = barred.setdefault(player, set())
-        own |= (days & cannot) | (days - only if only else set())
-        if own == days:
+        player_barred = barred.setdefault(player, set())
+        player_barred |= (days & cannot) | (days - only if only else set())
+        if player_barred == days:
             cause = f"{roster.names[player]} can make none of the nights: {listed(_names(days))}."
             roster.complain(player, column, cause, Advice("To offer other nights", "nights"))
     if days:
         findings.notes.append(f"The practice nights are {listed(_names(days))}.")
     return NightAnswers(
-        _names(days), {player: _names(own) for player, own in barred.items() if own}
+        _names(days), {player: _names(nights) for player, nights in barred.items() if nights}
     )
 
 
 def _listed(typed: tuple[str, ...], findings: Findings) -> set[int]:
+    """Return the weekdays in the Practice nights setting, and report any that is repeated."""
     days: set[int] = set()
     for item in split_list(typed):
-        if (own := weekdays_in(item)) & days:
+        if (item_days := weekdays_in(item)) & days:
             more = Advice("Name it once. To let several teams share it", "teams_a_night")
-            findings.problem("", f"Practice nights has {listed(_names(own & days))} twice.", more)
-        days |= own
+            findings.problem(
+                "", f"Practice nights has {listed(_names(item_days & days))} twice.", more
+            )
+        days |= item_days
     return days
 
 
 def _from_a_list(roster: Roster, column: Column) -> Iterator[_NightAnswer]:
+    """Yield each player's answer from a column that lists the nights they can or cannot make.
+
+    Cells that cannot be understood are reported as not applied.
+    """
     means_can, unread = not CANNOT.search(question_in(column.header)), []
     for player, cell in roster.answers(column).items():
         cannot, only = _days_in(cell, means_can)
@@ -101,39 +124,46 @@ def _from_a_list(roster: Roster, column: Column) -> Iterator[_NightAnswer]:
         )
 
 
-def _days_in(cell: Cell, means_can: bool) -> tuple[set[int], set[int]]:
-    """Those that will not do, and the only ones that will. Both are empty if that is unclear.
+def _days_in(cell: Cell, means_can: bool) -> _NightLimits:
+    """Return the weekdays that a cell rules out, and the only weekdays that it allows.
 
-    A `not` before a day holds for the days after it, and one after a day for those before it.
+    Both are empty if the cell is unclear. `means_can` says whether a bare weekday is one that the
+    player can make. A `not` before a day applies to the days after it, and a `not` after a day
+    applies to the days before it.
     """
     days: dict[bool, set[int]] = {False: set(), True: set()}
     can, waiting = means_can, set[int]()
     for typed in _CLAUSES.split(text_of(cell)):
-        clause = _REMARK.sub(lambda own: own[0] if weekdays_in(own[0]) else "", typed)
-        words, own = words_of(clause), weekdays_in(clause)
+        clause = _REMARK.sub(lambda remark: remark[0] if weekdays_in(remark[0]) else "", typed)
+        words, clause_days = words_of(clause), weekdays_in(clause)
         marker = CANNOT.search(words) or CAN.search(words) or re.search(r"\bonly\b", words)
         if marker is None and re.match(r"(?:but|except)\b", words):
             if not means_can and not (days[True] or days[False]):
-                return set(), set()  # does "any but Monday" answer the question, or its opposite?
+                # "Any but Monday" could answer the question, or its opposite.
+                return _NightLimits(set(), set())
             marker = re.match(r"\w+", words)
-        if marker is None or not own:
-            waiting |= own
+        if marker is None or not clause_days:
+            waiting |= clause_days
             continue
         says_can = bool(CAN.fullmatch(marker[0])) or marker[0] == "only"
         days[says_can if weekdays_in(words[: marker.start()]) else can] |= waiting
-        days[says_can] |= own
+        days[says_can] |= clause_days
         can, waiting = says_can, set()
     days[can] |= waiting
     if days[True] & days[False]:
-        return set(), set()
-    return days[False], days[True] if means_can or not days[False] else set()
+        return _NightLimits(set(), set())
+    only = days[True] if means_can or not days[False] else set()
+    return _NightLimits(cannot=days[False], only=only)
 
 
 def _from_a_grid(roster: Roster, use: str) -> Iterator[_NightAnswer]:
-    """A form's grid: Practice availability [Monday], and so on, with a mark under each."""
+    """Yield the answers in a form's grid, which has a column of marks for each weekday.
+
+    Its headers look like `Practice availability [Monday]`.
+    """
     table = roster.table
     asked = (c for c in roster.unclaimed() if PRACTICE.search(words_of(c.header)))
-    days = {c: own for c in asked if len(own := weekdays_in(c.header)) == 1}
+    days = {c: header_days for c in asked if len(header_days := weekdays_in(c.header)) == 1}
     cells = crosses_as_no([cell for column in days for cell in table.cells(column)])
     marks = list(map(_says_yes, cells))
     filled = sum(not means_nothing(cell) for cell in cells)
@@ -143,18 +173,19 @@ def _from_a_grid(roster: Roster, use: str) -> Iterator[_NightAnswer]:
         return
     roster.uses |= dict.fromkeys(days, use)
     for player in range(len(table.rows)):
-        own_marks = marks[player :: len(table.rows)]
-        for (column, day), mark in zip(days.items(), own_marks, strict=True):
-            is_unticked = mark is None and True in own_marks and False not in marks
+        player_marks = marks[player :: len(table.rows)]
+        for (column, day), mark in zip(days.items(), player_marks, strict=True):
+            is_unticked = mark is None and True in player_marks and False not in marks
             asks_when_not = CANNOT.search(question_in(column.header))
             cannot_come = mark is True if asks_when_not else (mark is False or is_unticked)
             if cannot_come:
                 yield _NightAnswer(player, column, day, set())
-    # Barring nothing, this makes every day of the grid a practice night.
+    # This answer bars nothing, but makes every day of the grid a practice night.
     yield _NightAnswer(0, next(iter(days)), set(), set().union(*days.values()))
 
 
 def _says_yes(cell: Cell) -> bool | None:
+    """Return True if a mark means yes or "can", False if no or "cannot", and otherwise None."""
     words = words_of(cell)
     if (answer := yes_or_no(cell)) is not None:
         return answer

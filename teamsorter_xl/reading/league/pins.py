@@ -1,9 +1,10 @@
-"""Which team a pin, or a place on the last Teams sheet, means."""
+"""Work out which team is meant by a pin, or by a player's place on the last Teams sheet."""
 
 import re
 from collections.abc import Mapping, Sequence
 from itertools import chain, count, islice
 from statistics import median
+from typing import NamedTuple
 
 from teamsorter_xl.core.names import name_key, team_names
 from teamsorter_xl.core.wording import listed, quoted
@@ -11,7 +12,7 @@ from teamsorter_xl.reading.cells.grid import words_of
 from teamsorter_xl.reading.findings import Findings
 
 Pins = Mapping[int, tuple[str, str]]
-"""Each pinned player's team as typed, and where."""
+"""Each pinned player is mapped to their team as it was typed, and to its cell."""
 
 _NOT = re.compile(
     r"^(?:(?:not|never|neither)(?: on| in)?|any(?: team|one|thing|where)? (?:but|except)|except) ",
@@ -21,37 +22,52 @@ _OR = re.compile(r"[,;/|]| or ", re.IGNORECASE)
 _AFTER_NOT = re.compile(r"[,;/|&]| (?:n?or|and) ", re.IGNORECASE)
 
 
+class _ParsedPin(NamedTuple):
+    """A parsed pin has the teams that were typed, which it either bars or allows."""
+
+    is_barring: bool
+    teams: list[str]
+
+
 def team_number(typed: str) -> int | None:
+    """Return the number in a team name such as `Team 2` or `2`, or None for any other name."""
     match = re.fullmatch(r"(?:team ?)?(\d{1,6})", words_of(typed))
     return int(match[1]) if match else None
 
 
 class TeamFinder:
-    """The teams of one division. Those that have no name yet take the names that are typed."""
+    """A team finder looks up the teams of one division by the names that are typed.
+
+    Teams that have no name yet take the new names that pins and kept teams use.
+    """
 
     def __init__(
         self, division: str, given: Mapping[str, Sequence[str]], pins: Pins, kept: Pins
     ) -> None:
-        """`given` has the names in every division."""
+        """Index a division's teams, taking their names from `given`, which has every division."""
         self._prefix, self.names = f"{name_key(division)} ", list(given[division])
         self._other_prefixes = tuple(f"{name_key(name)} " for name in given if name != division)
         self._index()
-        # Kept teams stay in their order. The roster's order must decide nothing.
+        # Kept teams stay in their order. Pins are sorted, so the roster's order has no effect.
         kept_teams = _in_order([team for team, _ in kept.values()])
         self._take_numbers_as_names(kept_teams)
         self._name_the_rest(kept_teams, sorted(team for team, _ in pins.values()))
 
     def number(self, typed: str) -> int | None:
-        """Returns the position of the team with this name, or else with this number."""
+        """Return the position, from 1, of the team with this name or number, or None if none."""
         key = self._without_division(typed)
         by_name = self._by_name.get(name_key(typed)) or self._by_name.get(key)
         return by_name or self._by_number.get(team_number(key))
 
     def _without_division(self, team: str) -> str:
+        """Return the key of a team's name, without the division's name in front."""
         return name_key(team).removeprefix(self._prefix)
 
     def _index(self) -> None:
-        """A number is a team's position too, unless the teams' own numbers say otherwise."""
+        """Build the tables that look up a team's position by its name and by its number.
+
+        A number also means a position, unless the numbers in the teams' names contradict that.
+        """
         positions = dict(enumerate(self.names, start=1))
         self._by_name = {self._without_division(name): n for n, name in positions.items()}
         self._by_name |= {name_key(name): n for n, name in positions.items()}
@@ -61,7 +77,7 @@ class TeamFinder:
         self._by_number = numbers if are_shuffled else {n: n for n in positions} | numbers
 
     def _take_numbers_as_names(self, kept: list[str]) -> None:
-        """Teams that were called 1, 2 and 3, or Team 4 to Team 6, keep those names."""
+        """Let kept teams that were called 1, 2 and 3, or Team 4 to Team 6, keep those names."""
         if self.names != team_names((), len(self.names)) or len(kept) > len(self.names):
             return
         keys = list(map(self._without_division, kept))
@@ -72,7 +88,11 @@ class TeamFinder:
             self._index()
 
     def choice(self, typed: str, place: str, findings: Findings) -> list[int]:
-        """The teams that a pin allows, such as `Reds`, `Reds or Blues` or `not Reds`."""
+        """Return the positions of the teams that a pin allows.
+
+        A pin may be `Reds`, `Reds or Blues` or `not Reds`. An unknown team, or a pin that rules out
+        every team, is reported as a problem.
+        """
         is_barring, teams = self._parts(typed)
         if unknown := [team for team in teams if not self.number(team)]:
             known = listed(self.names, "or", most=12)
@@ -83,25 +103,31 @@ class TeamFinder:
             findings.problem(place, f"{quoted(typed)} rules out every team. Leave one open.")
         return allowed
 
-    def _parts(self, typed: str) -> tuple[bool, list[str]]:
-        """A team may itself be called Win or Lose."""
+    def _parts(self, typed: str) -> _ParsedPin:
+        """Return the teams that a pin names, and whether the pin bars or allows them.
+
+        The whole text is tried first, since a team may itself be called Win or Lose.
+        """
         if self.number(typed):
-            return False, [typed]
+            return _ParsedPin(is_barring=False, teams=[typed])
         rest = _NOT.sub("", typed)
         parts = (_AFTER_NOT if rest != typed else _OR).split(rest)
         teams = (
             [rest] if self.number(rest) else [_NOT.sub("", p.strip()) for p in parts if p.strip()]
         )
-        return rest != typed, teams
+        return _ParsedPin(is_barring=rest != typed, teams=teams)
 
     def _name_the_rest(self, kept: list[str], pins: list[str]) -> None:
-        numbered = set(map(self.number, [*kept, *(t for pin in pins for t in self._parts(pin)[1])]))
+        """Give the new names among the kept teams and the pins to teams that have no name yet."""
+        pinned = [team for pin in pins for team in self._parts(pin).teams]
+        numbered = set(map(self.number, [*kept, *pinned]))
         unnamed = (
             number
             for number, name in enumerate(list(self.names), start=1)
             if name == f"Team {number}" and number not in numbered
         )
-        for team in chain(kept, (team for pin in pins for team in self._parts(pin)[1])):
+        # Each pin is parsed again, since the names given so far can change how it reads.
+        for team in chain(kept, (team for pin in pins for team in self._parts(pin).teams)):
             key = self._without_division(team)
             is_new = not (
                 self.number(team) or _is_a_number(key) or key.startswith(self._other_prefixes)
@@ -112,11 +138,12 @@ class TeamFinder:
 
 
 def _is_a_number(team: str) -> bool:
+    """Return whether a team's name is just digits, perhaps after the word Team."""
     return re.fullmatch(r"(?:teams? ?)?[\d ]+", words_of(team)) is not None
 
 
 def _in_order(teams: Sequence[str]) -> list[str]:
-    """Returns each team once, by where most of its rows stand, so that a trade moves none."""
+    """Return each team once, ordered by its median row, so that a trade reorders no teams."""
     rows: dict[str, list[int]] = {}
     for row, team in enumerate(teams):
         rows.setdefault(team, []).append(row)
@@ -124,4 +151,5 @@ def _in_order(teams: Sequence[str]) -> list[str]:
 
 
 def is_a_choice(typed: str) -> bool:
+    """Return whether a pin offers several teams or rules some out, rather than naming one."""
     return bool(_NOT.match(typed) or _OR.search(typed))

@@ -1,4 +1,4 @@
-"""What a position is called."""
+"""Recognise the words that people use for playing positions."""
 
 import re
 
@@ -9,10 +9,11 @@ _NOT = re.compile(r"\b(?:no|not|never|but|except|cant|cannot|wont|dont)\b")
 
 
 def is_goalkeeper(cell: Cell) -> bool:
-    """`GK/Defence` is one, and `anything but goalie` is not."""
+    """Return whether a cell means goalkeeper, as `GK/Defence` does but `not goalie` does not."""
     wanted = _NOT.split(words_of(cell))[0]
     return mentions("answer.goalkeeper", wanted) or wanted.split()[-1:] == ["goal"]
 
 
 def says_not(cell: Cell) -> bool:
+    """Return whether a cell contains a negative word, such as not, never or except."""
     return _NOT.search(words_of(cell)) is not None

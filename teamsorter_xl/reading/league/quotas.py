@@ -1,4 +1,4 @@
-"""At least, at most and never alone: from the Rules sheet, and from settings."""
+"""Read the rules At least, At most and Never alone from the Rules sheet and the settings."""
 
 import re
 from collections import Counter
@@ -33,7 +33,7 @@ _TYPED = re.compile(r"(.+?) ?= ?(.+?)(?: ?: ?(\d+))?(?: ?@ ?([^@:]+))?")
 
 
 class StatedRule(NamedTuple):
-    """A row of the Rules sheet, and where it was found."""
+    """A stated rule is a quota as the organiser gave it, with the cell it came from, if any."""
 
     kind: str
     number: int | None
@@ -44,6 +44,7 @@ class StatedRule(NamedTuple):
 
     @property
     def in_words(self) -> str:
+        """Return the rule as a phrase, such as `at least 1 with Goalkeeper under Position`."""
         how_many = self.kind.lower() + f" {self.number}" * (self.kind != NEVER_ALONE)
         return f"{how_many} with {self.answer} under {self.column}" + f" in {self.division}" * bool(
             self.division
@@ -51,20 +52,33 @@ class StatedRule(NamedTuple):
 
     @property
     def as_a_setting(self) -> str:
+        """Return the rule as it is typed in a flag, such as `Position=Goalkeeper:1@U8`."""
         number = f":{self.number}" * (self.kind != NEVER_ALONE)
         return f"{self.column}={self.answer}{number}" + f"@{self.division}" * bool(self.division)
 
 
-def rule_columns(grid: Grid) -> tuple[int, dict[str, int]] | None:
-    """Return the row of our headers and each one's column. A sheet without them is not ours."""
+class RuleHeaders(NamedTuple):
+    """This locates the headers of a Rules sheet: their row, and the column of each."""
+
+    row: int
+    columns: dict[str, int]
+
+
+def rule_columns(grid: Grid) -> RuleHeaders | None:
+    """Return the Rules sheet's header row, and the column of each header.
+
+    None is returned if the sheet lacks our headers, which means that it is not ours to read.
+    """
     for number, row in grid.rows.items():
         words = list(map(words_of, row))
         if {"rule", "column", "answer"} <= set(words):
-            return number, {h: words.index(h.lower()) for h in RULE_HEADERS if h.lower() in words}
+            columns = {h: words.index(h.lower()) for h in RULE_HEADERS if h.lower() in words}
+            return RuleHeaders(number, columns)
     return None
 
 
 def rules_on_the_sheet(book: Book, findings: Findings) -> Iterator[StatedRule]:
+    """Yield each valid rule on the Rules sheet, and report each faulty row as a problem."""
     title = titled(book, RULES)
     grid = book.grid(title) if title else Grid(RULES, {})
     header_row, columns = rule_columns(grid) or (inf, {})
@@ -88,9 +102,10 @@ def rules_on_the_sheet(book: Book, findings: Findings) -> Iterator[StatedRule]:
 
 
 def rules_in_settings(settings: SortSettings, findings: Findings) -> Iterator[StatedRule]:
+    """Yield each valid rule in the settings, and report each faulty one as a problem."""
     for name, kind in RULE_SETTINGS.items():
         texts: tuple[str, ...] = getattr(settings, name)
-        for text in (part for own in texts for part in re.split(r"[;,] ?(?=[^;,]+=)", own)):
+        for text in (part for line in texts for part in re.split(r"[;,] ?(?=[^;,]+=)", line)):
             match = _TYPED.fullmatch(text.strip())
             if match and (match[3] is None) == (kind == NEVER_ALONE):
                 number = None if match[3] is None else min(int(match[3][:9]), MAX_PLAYERS + 1)
@@ -101,12 +116,13 @@ def rules_in_settings(settings: SortSettings, findings: Findings) -> Iterator[St
 
 
 class Quotas:
-    """`quotas` and each player's `answers`, as a request has them."""
+    """This reader turns stated rules into the quotas and answers of a league request."""
 
     def __init__(self, roster: Roster, rules: list[StatedRule]) -> None:
         self._roster = roster
         self.quotas: list[dict[str, Any]] = []
         self.answers: dict[int, dict[str, dict[str, None]]] = {}
+        """By player and column label, this holds the answers that some quota counts."""
         for rule in rules:
             if column := roster.table.find(rule.column):
                 self._add(rule, column)
@@ -114,18 +130,19 @@ class Quotas:
                 roster.findings.problem(rule.place, roster.table.no_such_column(rule.column))
 
     def _add(self, rule: StatedRule, column: Column) -> None:
-        roster, said = self._roster, self._roster.answers(column)
+        """Add a rule's quota, and record which players give its answer in the column."""
+        roster, cells = self._roster, self._roster.answers(column)
         is_gender = roster.uses.get(column) == "gender"
         if not says_rating(column.header):
             roster.uses.setdefault(column, "rules")
-        gives = {cell: _gives(cell, rule.answer, is_gender) for cell in set(said.values())}
-        times = Counter(shareable_label(text_of(cell)) for cell in said.values() if gives[cell])
-        if not times:
+        gives = {cell: _gives(cell, rule.answer, is_gender) for cell in set(cells.values())}
+        counts = Counter(shareable_label(text_of(cell)) for cell in cells.values() if gives[cell])
+        if not counts:
             self._report_nobody(rule, column)
             return
-        whole = [text for text in times if squeezed(text) == squeezed(rule.answer)]
-        answer = min(whole, default=shareable_label(rule.answer))
-        for player in (p for p, cell in said.items() if gives[cell] and not is_gender):
+        exact_spellings = [text for text in counts if squeezed(text) == squeezed(rule.answer)]
+        answer = min(exact_spellings, default=shareable_label(rule.answer))
+        for player in (p for p, cell in cells.items() if gives[cell] and not is_gender):
             self.answers.setdefault(player, {}).setdefault(column.label, {})[answer] = None
         limit = {AT_LEAST: "at_least", AT_MOST: "at_most"}.get(rule.kind)
         self.quotas.append(
@@ -138,6 +155,10 @@ class Quotas:
         )
 
     def _report_nobody(self, rule: StatedRule, column: Column) -> None:
+        """Report that no player gives a rule's answer, and suggest answers that players do give.
+
+        That stops the run only if the rule asks for at least one such player.
+        """
         given = Counter(map(text_of, self._roster.answers(column).values()))
         short = (text for text, _ in given.most_common() if re.fullmatch(r"\S+(?: \w+)?", text))
         usual = listed(map(quoted, islice(short, 8)), "or")  # longer ones may be private remarks
@@ -150,7 +171,7 @@ class Quotas:
 
 
 def _gives(cell: Cell, answer: str, is_gender: bool) -> bool:
-    """In any spelling, or as one of several answers in the cell."""
+    """Return whether a cell gives an answer, in any spelling or as one of several answers."""
     if is_gender:
         has_a_remark = "(" in answer and _spelling(cell) != _spelling(answer)
         return not has_a_remark and gender_of(text_of(cell)) == gender_of(answer)
@@ -170,7 +191,7 @@ def _gives(cell: Cell, answer: str, is_gender: bool) -> bool:
 
 
 def _spelling(cell: Cell) -> str:
-    """A+ is not A, and 1.5 is not 15."""
+    """Return a key that ignores spelling, but keeps A+ apart from A, and 1.5 from 15."""
     text = text_of(cell).strip()
     return (
         text if re.fullmatch(r"[-+\d.]+", text) else squeezed(text) + text[len(text.rstrip("+-")) :]

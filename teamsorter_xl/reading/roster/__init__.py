@@ -1,1 +1,6 @@
-"""The players: which rows they are, what they are called, and who is left out."""
+"""Read the players on a roster: their rows, their names, and who is left out.
+
+Start with `read_roster` in `players.py`. It returns a `Roster` (`roster.py`), from which other
+readers claim their columns. It finds the names with `name_columns.py`, the players' rows with
+`player_rows.py`, namesakes with `repeats.py`, and who is not playing with `leaving_out.py`.
+"""

@@ -1,4 +1,4 @@
-"""Who is on the roster but not playing: by a status, or by a mark for this week."""
+"""Find who is on the roster but not playing, by a status or by a mark for this week."""
 
 import re
 from collections.abc import Iterator
@@ -19,12 +19,12 @@ from teamsorter_xl.reading.roster.sign_in import date_over
 from teamsorter_xl.reading.settings.definitions import SeasonSettings
 
 _FOR_NOW = re.compile(r"\b(?:today|tonight|this week)$")
-"""Who is away for one evening says nothing of a season."""
+"""A header that ends like this is about one evening, so a doubles season ignores it."""
 _MOST_STATUSES_ASKED, _MOST_WORDS_SHOWN = 6, 3
 
 
 def absences(roster: Roster) -> dict[int, str]:
-    """The reason for each row that is left out."""
+    """Return the reason for leaving out each row whose status, mark or role says so."""
     reasons: dict[int, str] = {}
     lasting_only = isinstance(roster.settings, SeasonSettings)
     for role in (Role.STATUS, Role.ABSENT, Role.PLAYING):
@@ -52,14 +52,17 @@ def absences(roster: Roster) -> dict[int, str]:
 
 
 def _gist(cell: Cell) -> str:
-    """Without what follows, which may be private."""
+    """Return just the status at the start of a cell, since what follows may be private.
+
+    If it is no known status, the first few words are returned.
+    """
     words = words_of(cell)
     known = starting("status.not_playing", words) or starting("status.unfinished", words)
     return known or " ".join(without_contacts(text_of(cell)).split()[:_MOST_WORDS_SHOWN])
 
 
 def _copy_just_the_gist(roster: Roster, column: Column, cells: list[Cell], role: Role) -> None:
-    """As much of each cell as it takes to read it the same way again."""
+    """Limit the roster's copy to as much of each cell as is needed to read it the same way."""
     for player, cell in enumerate(cells):
         words, gist = words_of(cell), _gist(cell)
         if yes_or_no(cell) is not None:
@@ -73,62 +76,69 @@ def _copy_just_the_gist(roster: Roster, column: Column, cells: list[Cell], role:
 
 
 def _says_out(cell: Cell) -> bool:
+    """Return whether a cell starts with a status that means that the player is not playing."""
     return starting("status.not_playing", words_of(cell)) is not None
 
 
 def _lists_days(roster: Roster, column: Column) -> bool:
-    """Under Away may stand the dates or the nights, which leave nobody out."""
-    said = [cell for cell in roster.table.cells(column) if not means_nothing(cell)]
-    listing = (cell for cell in said if yes_or_no(cell) is None and not _says_out(cell))
-    return 2 * sum(bool(stretches_in(cell) or weekdays_in(cell)) for cell in listing) > len(said)
+    """Return whether a column mostly lists dates or weekdays, which leave nobody out."""
+    filled = [cell for cell in roster.table.cells(column) if not means_nothing(cell)]
+    candidates = (cell for cell in filled if yes_or_no(cell) is None and not _says_out(cell))
+    return 2 * sum(bool(stretches_in(cell) or weekdays_in(cell)) for cell in candidates) > len(
+        filled
+    )
 
 
 def _asked(
     roster: Roster, column: Column, cells: list[Cell], doubts: dict[Cell, bool]
 ) -> set[Cell]:
-    """Those of `doubts` that mean out. Each comes with whether that is the likelier."""
+    """Ask whether the players with each doubtful status play, and return the cells that mean no.
+
+    `doubts` maps each doubtful cell to whether leaving its players out is the likelier answer.
+    """
     players: dict[str, list[int]] = {}
     for player, cell in enumerate(cells):
         if cell in doubts:
             players.setdefault(_gist(cell).casefold(), []).append(player)
     out: set[Cell] = set()
-    for own in players.values():
-        cell, choices = cells[own[0]], {"out": "Leave them out", "in": "They play"}
-        if roster.table.grid.origin:  # a pasted list has no such column, so the names must tell
-            names = (shareable_name(text_of(roster.cell(p, roster.name_column))) for p in own)
+    for group in players.values():
+        cell, choices = cells[group[0]], {"out": "Leave them out", "in": "They play"}
+        if roster.table.grid.origin:  # a pasted list has no such column, so name the players
+            names = (shareable_name(text_of(roster.cell(p, roster.name_column))) for p in group)
             choices["out"] = f"Leave out {listed(names, most=6)}"
         is_known = bool(starting("status.unfinished", words_of(cell))) or is_one_of(
             "status.staff", words_of(cell)
         )
-        who = "1 row has" if len(own) == 1 else f"{len(own):,} rows have"
+        who = "1 row has" if len(group) == 1 else f"{len(group):,} rows have"
         question = Question(
             f"{column.label}: {_gist(cell)}",
             f"{who} {quoted(_gist(cell))} under {column.label}. Do they play?",
             choices if doubts[cell] else dict(reversed(choices.items())),
-            roster.place(own[0], column),
+            roster.place(group[0], column),
             has_default=is_known,
         )
         if roster.findings.settle(question) == "out":
-            out.update(cells[player] for player in own)
+            out.update(cells[player] for player in group)
     return out
 
 
 def _by_status(roster: Roster, column: Column, cells: list[Cell]) -> Iterator[int]:
-    said = [cell for cell in dict.fromkeys(cells) if not means_nothing(cell)]
-    out = {cell for cell in said if _says_out(cell) or comes(cell) is False}
-    rest = [cell for cell in said if cell not in out and not yes_or_no(cell)]
+    """Return the players whom a status column leaves out, after asking about unclear statuses."""
+    statuses = [cell for cell in dict.fromkeys(cells) if not means_nothing(cell)]
+    out = {cell for cell in statuses if _says_out(cell) or comes(cell) is False}
+    rest = [cell for cell in statuses if cell not in out and not yes_or_no(cell)]
     unfinished = [cell for cell in rest if starting("status.unfinished", words_of(cell))]
     strange = [
         c for c in rest if c not in unfinished and not starting("status.playing", words_of(c))
     ]
-    # What everyone has, or what everyone has their own of, sets nobody apart.
+    # A status that everyone has, or that differs for everyone, singles nobody out.
     doubts: dict[Cell, bool] = {}
-    if len(said) > 1 and len(strange) <= _MOST_STATUSES_ASKED:
+    if len(statuses) > 1 and len(strange) <= _MOST_STATUSES_ASKED:
         doubts |= dict.fromkeys(strange, False)
     if len(set(cells)) > 1:
         doubts |= dict.fromkeys(unfinished, True)
     out |= _asked(roster, column, cells, doubts)
-    if playing := dict.fromkeys(quoted(_gist(cell)) for cell in said if cell not in out):
+    if playing := dict.fromkeys(quoted(_gist(cell)) for cell in statuses if cell not in out):
         roster.findings.notes.append(
             f"{column.label} was read as playing: {listed(playing, most=12)}."
         )
@@ -136,7 +146,10 @@ def _by_status(roster: Roster, column: Column, cells: list[Cell]) -> Iterator[in
 
 
 def _by_mark(roster: Roster, column: Column, cells: list[Cell], role: Role) -> Iterator[int]:
-    def is_in(cell: Cell) -> bool | None:
+    """Return the players whom a column of marks for playing or for absence leaves out."""
+
+    def means_playing(cell: Cell) -> bool | None:
+        """Return whether a mark says that the player plays, or None if it is blank or unclear."""
         if (answer := yes_or_no(cell)) is not None:
             return answer is (role is Role.PLAYING)
         if _says_out(cell):
@@ -144,7 +157,7 @@ def _by_mark(roster: Roster, column: Column, cells: list[Cell], role: Role) -> I
         is_coming = is_one_of("answer.can_come", words_of(cell)) or role_of(cell) is Role.PLAYING
         return is_coming or (comes(cell) if role is Role.PLAYING else None)
 
-    meanings = {cell: is_in(cell) for cell in cells}
+    meanings = {cell: means_playing(cell) for cell in cells}
     strange = [
         c for c in meanings if meanings[c] is None and not means_nothing(c) and not is_error(c)
     ]
@@ -155,18 +168,21 @@ def _by_mark(roster: Roster, column: Column, cells: list[Cell], role: Role) -> I
     meanings |= {cell: cell not in out for cell in strange}
     # Where the only marks say who is coming, the unmarked are not.
     blank_plays = role is Role.ABSENT or any(
-        own is False and c not in out for c, own in meanings.items()
+        meaning is False and c not in out for c, meaning in meanings.items()
     )
     if date_over(column) and True in meanings.values():
         blank_plays = False  # on a sign-in sheet, they have not answered
     if role is Role.PLAYING and blank_plays and None in cells:
         roster.findings.warn(f"A blank under {column.label} was read as playing.")
     plays = (blank_plays if meanings[cell] is None else meanings[cell] for cell in cells)
-    return (player for player, own in enumerate(plays) if not own)
+    return (player for player, is_playing in enumerate(plays) if not is_playing)
 
 
 def _staff(roster: Roster, column: Column) -> Iterator[int]:
-    """A Role column may hold coaches and parents beside the players."""
+    """Return the people whom a Role column shows to be coaches or parents, and not players.
+
+    The organiser is asked to confirm each such role.
+    """
     cells = roster.table.cells(column)
     staff = [cell for cell in set(cells) if is_one_of("status.staff", words_of(cell))]
     out = _asked(roster, column, cells, dict.fromkeys(staff, True))

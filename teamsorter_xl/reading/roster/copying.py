@@ -1,4 +1,4 @@
-"""What of a cell may go into an output's copy of the roster: no contact, and no remark."""
+"""Keep contact details and remarks out of an output's copy of the roster."""
 
 import re
 
@@ -10,14 +10,20 @@ from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.columns.table import Column
 
 _LABELS = ("groups", "spread evenly", "gender", "divisions", "coaches", "rules")
-"""Uses in which even a bare number may be a phone number."""
+"""In columns with these uses, even a bare number may be a phone number."""
 _FIGURES = ("ratings", "attendance", "shares", "games wanted")
-"""Uses in which words after a number are a remark. In others, 17 Oct is not 17."""
+"""In columns with these uses, words after a number are a remark.
+
+In other columns they matter: 17 Oct is not 17.
+"""
 _IDS = (Role.ID, Role.PARTNER_ID)
 
 
 def fit_to_copy(cell: Cell, column: Column, use: str, *, may_be_a_remark: bool) -> Cell:
-    """For a cell whose reader has not said what to copy in its place."""
+    """Return what may be copied of a cell, without contact details or private remarks.
+
+    None means that nothing is copied. This is for cells whose reader has not said what to copy.
+    """
     text = text_of(cell)
     if use == "siblings" and not means_nothing(cell):  # it may be a parent's name
         return None

@@ -1,4 +1,4 @@
-"""Which division each player is in."""
+"""Read which division each player is in."""
 
 from collections import Counter
 
@@ -15,9 +15,10 @@ SORT_TOGETHER = Advice("To sort everyone together", "division_column", "none")
 
 
 def read_divisions(roster: Roster) -> list[str]:
-    """Each player's, or nothing where all are in one.
+    """Return each player's division, or an empty list if all are in one division.
 
-    Of an Age Group and a Division column, each is used only if it tells more players apart.
+    Where there are several columns, such as Age Group and Division, each is used only if it divides
+    the players further.
     """
     divisions = [""] * len(roster.names)
     for column in roster.claim(Role.DIVISION, "divisions"):
@@ -30,11 +31,18 @@ def read_divisions(roster: Roster) -> list[str]:
         for player in members.pop("", ()):
             cause = f"{roster.names[player]} has no {column.label}. Type one."
             roster.complain(player, column, cause, SORT_TOGETHER)
-        of_player = {player: name for name, players in members.items() for player in players}
-        own = [of_player.get(player, "") for player in range(len(typed))]
-        both = [f"{first} {second}".strip() for first, second in zip(divisions, own, strict=True)]
-        if len(set(both)) > len(set(divisions)):
-            divisions = own if len(set(own)) == len(set(both)) else both
-    if lone := [quoted(name) for name, times in Counter(divisions).items() if name and times == 1]:
+        division_by_player = {
+            player: name for name, players in members.items() for player in players
+        }
+        in_this_column = [division_by_player.get(player, "") for player in range(len(typed))]
+        combined = [
+            f"{first} {second}".strip()
+            for first, second in zip(divisions, in_this_column, strict=True)
+        ]
+        if len(set(combined)) > len(set(divisions)):
+            divisions = (
+                in_this_column if len(set(in_this_column)) == len(set(combined)) else combined
+            )
+    if lone := [quoted(name) for name, size in Counter(divisions).items() if name and size == 1]:
         roster.findings.warn(f"Just one player is in {listed(lone, 'or', most=8)}. Is that a slip?")
     return divisions if any(divisions) else []

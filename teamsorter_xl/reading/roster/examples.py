@@ -1,4 +1,4 @@
-"""The made-up players that a new template starts with."""
+"""List the made-up players that a new template starts with."""
 
 PLAYERS = (
     ("Ada Example", 8.5),

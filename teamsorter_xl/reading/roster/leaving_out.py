@@ -1,4 +1,4 @@
-"""Which rows are left out, by a pasted list or by marks, and what is said of that."""
+"""Decide which rows a pasted list or the roster's marks leave out, and report them."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -21,7 +21,11 @@ from teamsorter_xl.reading.settings.definitions import SortSettings
 def not_on_the_list(
     pasted: Pasted, roster: Roster, names: dict[int, str], column: Column
 ) -> dict[int, str]:
-    """The list beats any marks on the roster. Its guests are added to the table and to `names`."""
+    """Return, by row, the names of the players who are not on tonight's pasted list.
+
+    The list overrides any marks on the roster. Its guests are added to the roster's table and to
+    `names`, and its ratings are stored on the roster.
+    """
     rows = roster.table.rows
     tonight = Tonight(pasted, list(names_told_apart(roster, names).values()), roster.findings)
     if not tonight.here:
@@ -29,9 +33,11 @@ def not_on_the_list(
         raise roster.findings.fatal(
             place, "Nobody on tonight's list is on the roster. Clear the list."
         )
-    # A league's game dates still count, where the list only leaves out a drop-out.
-    quiet = Findings(roster.findings.answers)
-    roster.is_for_tonight = _has_a_chosen_date(roster) or bool(sign_in_column(roster.table, quiet))
+    # A league's game dates still count if the list only leaves out somebody who dropped out.
+    side_findings = Findings(roster.findings.answers)
+    roster.is_for_tonight = _has_a_chosen_date(roster) or bool(
+        sign_in_column(roster.table, side_findings)
+    )
     roster.table = _with_guests(roster.table, column, tonight.guests)
     roster.guest_rows = roster.table.rows[len(rows) :]
     names |= {row: guest.name for row, guest in zip(roster.guest_rows, tonight.guests, strict=True)}
@@ -45,7 +51,7 @@ def not_on_the_list(
 
 
 def _with_guests(table: Table, name_column: Column, guests: list[Guest]) -> Table:
-    """Return the table with a row for each guest below the rest, which has just a name."""
+    """Return the table with an extra row at the bottom for each guest, holding just a name."""
     new, place = dict(enumerate(guests, start=max(table.grid.rows) + 1)), table.grid.place
     grid = replace(
         table.grid.with_cells({(row, name_column.index): guest.name for row, guest in new.items()}),
@@ -55,16 +61,21 @@ def _with_guests(table: Table, name_column: Column, guests: list[Guest]) -> Tabl
 
 
 def marked_absent(roster: Roster, names: dict[int, str]) -> dict[int, str]:
-    """The rows that a status, a mark or a sign-in sheet leaves out, each with its reason."""
+    """Return the reason for each row that a status, mark, note or sign-in sheet leaves out.
+
+    Who is left out is also reported to the organiser.
+    """
     findings, settings = roster.findings, roster.settings
-    is_open = isinstance(settings, SortSettings) and Role.PLAYING not in settings.columns
-    if is_open and len(dated := dated_columns(roster.table)) > 1:
+    may_have_sign_in = isinstance(settings, SortSettings) and Role.PLAYING not in settings.columns
+    if may_have_sign_in and len(dated := dated_columns(roster.table)) > 1:
         for column, day in dates_asked(roster.table, [c.index for c in dated], findings).items():
             read = replace(column, date=day) if day else replace(column, read_as=IGNORED)
             roster.table = roster.table.with_changed(column, read)
     table = roster.table
     roster.is_for_tonight = _has_a_chosen_date(roster)
-    sign_in = sign_in_column(table, findings) if is_open and not roster.is_for_tonight else None
+    sign_in = (
+        sign_in_column(table, findings) if may_have_sign_in and not roster.is_for_tonight else None
+    )
     if sign_in:
         marked = replace(sign_in.column, seems=Role.PLAYING)
         roster.table, roster.is_for_tonight = table.with_changed(sign_in.column, marked), True
@@ -79,24 +90,25 @@ def marked_absent(roster: Roster, names: dict[int, str]) -> dict[int, str]:
             how += " (the latest with any marks)"
         if others:
             how += f" and by {listed(others)}"
-        said = _who_is_here(how, len(table.rows), (names[row] for row in reasons))
+        summary = _who_is_here(how, len(table.rows), (names[row] for row in reasons))
         if sign_in.is_todays:
-            findings.notes.append(said)
+            findings.notes.append(summary)
         else:
-            findings.warn(said)
+            findings.warn(summary)
     elif reasons:
         findings.warn(f"Left out: {listed(f'{names[r]} ({why})' for r, why in reasons.items())}.")
     return reasons
 
 
 def _has_a_chosen_date(roster: Roster) -> bool:
-    """Whether the organiser has said that a column under a date tells who is here."""
+    """Return whether the organiser has chosen a dated column to say who is here."""
     chosen = roster.table.find(roster.settings.columns.get(Role.PLAYING, "-"))
-    told = [c for c in roster.table.with_role(Role.PLAYING) if c.read_as]
-    return any(map(date_over, filter(None, (chosen, *told))))
+    marked_as_playing = [c for c in roster.table.with_role(Role.PLAYING) if c.read_as]
+    return any(map(date_over, filter(None, (chosen, *marked_as_playing))))
 
 
 def _who_is_here(how: str, regulars: int, out: Iterable[str]) -> str:
+    """Return a message that says how many of the regulars are here, and who is left out."""
     names = list(out)
     here = f"{how}, {regulars - len(names):,} of {regulars:,} are here."
     return f"{here} Left out: {listed(names)}." if names else here

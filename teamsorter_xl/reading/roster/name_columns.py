@@ -1,4 +1,4 @@
-"""Which columns hold the players' names."""
+"""Find the columns that hold the players' names."""
 
 from itertools import combinations, pairwise
 
@@ -18,6 +18,10 @@ _LIKE_NAMES, _CLEAR_LEAD = 0.4, 0.3
 
 
 def name_columns_of(roster: Roster) -> list[Column]:
+    """Mark the columns of names as used, and return them: one column, or first and last names.
+
+    A `SheetError` is raised if the sheet has no players, no names or two lists side by side.
+    """
     table = roster.table
     if not table.rows:
         raise roster.findings.fatal(
@@ -44,7 +48,10 @@ def name_columns_of(roster: Roster) -> list[Column]:
 
 
 def _second_list(table: Table, named: list[Column]) -> Column | None:
-    """Return the names of a list beside the first: their header repeats, or the next does."""
+    """Return the name column of a second list beside the first, or None if there is none.
+
+    A second list repeats either the header of the names or the rating header just after them.
+    """
     if twins := [b for a, b in combinations(named, 2) if words_of(a.header) == words_of(b.header)]:
         return twins[0]
 
@@ -60,14 +67,18 @@ def _second_list(table: Table, named: list[Column]) -> Column | None:
 
 
 def _includes(names: list[Cell], parts: list[Cell]) -> bool:
-    """Whether a Name column has the first or last names of the one beside it already."""
+    """Return whether a Name column already includes the first or last names in another column."""
     pairs = [(words_of(a), words_of(b)) for a, b in zip(names, parts, strict=True) if b]
-    are_full = all(" " in name for name, _ in pairs)  # and the other may hold nicknames
+    are_full = all(" " in name for name, _ in pairs)  # if so, the other may hold nicknames
     return (4 if are_full else 2) * sum(part in name for name, part in pairs) >= len(pairs)
 
 
 def _guessed(roster: Roster) -> list[Column]:
-    """By their values. With no names at all, anything that tells the rows apart will do."""
+    """Choose the columns of names by their values, mark them as used, and return them.
+
+    The organiser is asked if several are likely. If none looks like names, any column that tells
+    the rows apart will do.
+    """
     table = roster.table
     if headed := table.with_role(Role.NAME):
         raise roster.findings.fatal(
@@ -91,7 +102,10 @@ def _guessed(roster: Roster) -> list[Column]:
     by_answer = {" and ".join(column.label for column in option): option for option in options}
     chosen = options[0]
     if options[1:]:
-        choices = {own: f"{own} ({_first_name_in(roster, by_answer[own])})" for own in by_answer}
+        choices = {
+            answer: f"{answer} ({_first_name_in(roster, by_answer[answer])})"
+            for answer in by_answer
+        }
         question = Question(
             "names",
             "Which column has the players' names?",
@@ -109,6 +123,7 @@ def _guessed(roster: Roster) -> list[Column]:
 
 
 def _likeness(roster: Roster, column: Column) -> float:
+    """Return a score for how likely a column is to hold names, by its cells, header and place."""
     words = words_of(column.header)
     is_something_else = (
         says("someone_else", words) or says("not_skill", words) or says_rating(words)
@@ -120,10 +135,10 @@ def _likeness(roster: Roster, column: Column) -> float:
 
 
 def _telling_rows_apart(roster: Roster, columns: list[Column]) -> list[Column]:
-    """IDs, and then addresses or other codes."""
+    """Return the columns that differ in every row: IDs first, then addresses or other codes."""
     table = roster.table
 
-    def does(column: Column) -> bool:
+    def identifies_rows(column: Column) -> bool:
         cells = table.cells(column)
         is_a_code = (
             column.role is Role.ID or says("not_skill", column.header) or _distinct_words(cells)
@@ -134,12 +149,14 @@ def _telling_rows_apart(roster: Roster, columns: list[Column]) -> list[Column]:
             and not says("timestamp", column.header)
         )
 
-    return sorted(filter(does, columns), key=lambda column: column.role is not Role.ID)
+    return sorted(filter(identifies_rows, columns), key=lambda column: column.role is not Role.ID)
 
 
 def _first_name_in(roster: Roster, columns: list[Column]) -> str:
+    """Return the first player's name as these columns give it, in quotes."""
     return quoted(" ".join(text_of(roster.table.cells(column)[0]) for column in columns))
 
 
 def _distinct_words(cells: list[Cell]) -> int:
+    """Return how many different texts there are among the cells, not counting numbers."""
     return len({cell for cell in cells if isinstance(cell, str) and number_of(cell) is None})

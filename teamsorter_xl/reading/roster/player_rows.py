@@ -1,4 +1,4 @@
-"""Which rows of a table are players, and which are titles, notes and totals."""
+"""Tell the rows of a table that are players from its titles, notes and totals."""
 
 import re
 from collections.abc import Mapping
@@ -34,7 +34,11 @@ _HAS_A_DATE = re.compile(
 def player_rows(
     table: Table, names: Mapping[int, str], name_column: Column, findings: Findings
 ) -> list[int]:
-    """A row that has a player's data but no name is asked about."""
+    """Return the rows of a table that are players, and note which rows were skipped.
+
+    A row that has a player's data but no name is asked about, and so are the rows below a heading
+    such as Subs.
+    """
     grid = table.grid
     named = [row for row in table.rows if names[row]]
     if not table.header_row:
@@ -49,7 +53,7 @@ def player_rows(
                 f"below {words}", text, _OUT_OR_IN, table.place(row, name_column), has_default=True
             )
             is_out = findings.settle(question) == "out"
-            named = [own for own in named if own < row or (own > row and not is_out)]
+            named = [other for other in named if other < row or (other > row and not is_out)]
 
     leftover = _leftover_examples(table, names, named)
     if leftover:
@@ -77,7 +81,10 @@ def player_rows(
 
 
 def ask_about_nameless(places: list[str], findings: Findings) -> None:
-    """Rows with a player's data. What was answered holds only while there are as many."""
+    """Ask whether to leave out the rows that have a player's data but no name.
+
+    The answer holds only while the number of such rows stays the same.
+    """
     if places:
         others = f" Nor has {listed(places[1:], 'or', most=8)}." if places[1:] else ""
         text = f"This row has no name.{others} If it is a player, type the name there."
@@ -92,6 +99,10 @@ def _as_reserves(name: str) -> str | None:
 
 
 def _is_nobody(name: str, *, is_alone: bool) -> bool:
+    """Return whether a name cell holds a caption, a date stamp, a filler or just a number.
+
+    `is_alone` says that the rest of the row is empty.
+    """
     words = words_of(name)
     is_a_stamp = (is_alone or any(map(str.isdigit, words))) and mentions("row.stamp", words)
     is_a_caption = is_alone and bool(_RULED_LINE.fullmatch(name) or is_one_of("row.caption", words))
@@ -106,7 +117,11 @@ def _is_nobody(name: str, *, is_alone: bool) -> bool:
 def _without_notes(
     table: Table, names: Mapping[int, str], rows: list[int], name_column: Column, findings: Findings
 ) -> list[int]:
-    """Sentences alone in their rows, where the players' rows have more. Short ones are asked of."""
+    """Return the rows without those that are notes, and ask about any that are doubtful.
+
+    A note has a date where the name should be, or is a sentence alone in its row while the players'
+    rows hold more. A `SheetError` is raised if most of the names are dates.
+    """
     grid, notes = table.grid, set()
     alone = {row for row in rows if _filled(grid, row) == 1 and not _as_reserves(names[row])}
     dated = [row for row in rows if row not in alone and _HAS_A_DATE.search(names[row])]
@@ -121,12 +136,12 @@ def _without_notes(
     for row in sorted(alone) if 2 * len(alone) < len(rows) else ():
         name = shareable_name(names[row])
         is_labelled = re.match(r"[*#]|[^:]{1,20}:(?: |$)", name) or _HAS_A_DATE.search(name)
-        could_be_one = re.search(r"[:!?=]|\d\W+\d|(?:\b[a-z]+ ){2}", name)
+        could_be_a_note = re.search(r"[:!?=]|\d\W+\d|(?:\b[a-z]+ ){2}", name)
         if (
             len(name.split()) > _MOST_WORDS_IN_A_NAME
             or is_labelled
             or (
-                could_be_one
+                could_be_a_note
                 and not ask_if_a_player(name, "a note", table.place(row, name_column), findings)
             )
         ):
@@ -135,7 +150,10 @@ def _without_notes(
 
 
 def _leftover_examples(table: Table, names: Mapping[int, str], named: list[int]) -> set[int]:
-    """The template's rows that a paste did not cover. It may have put Name in another column."""
+    """Return the rows of the template's made-up players that a paste did not cover.
+
+    Every cell of a row is checked, since the paste may have put Name in another column.
+    """
 
     def is_example(row: int) -> bool:
         cells = table.grid.rows[row]
@@ -155,26 +173,30 @@ def _filled(grid: Grid, row: int) -> int:
 
 
 def _without_titles(grid: Grid, rows: list[int]) -> list[int]:
-    """With no header to go by: lone cells above the first row of a wider table."""
+    """Return the rows without any title cells that stand apart above a wider table.
+
+    This is for a table that has no header to show where it starts.
+    """
     wide = [row for row in rows if _filled(grid, row) > 1]
     set_apart = len(wide) > len(rows) / 2 and wide[0] - 1 not in grid.rows
     return [row for row in rows if row >= wide[0]] if set_apart else rows
 
 
 def _looks_like_a_player(table: Table, row: int, named: list[int]) -> bool:
+    """Return whether a row with no name holds a player's data, such as a rating or an email."""
     if any(
         isinstance(c, str) and is_one_of("row.total", words_of(c)) and words_of(c) != "available"
         for c in table.grid.rows[row]
     ):
         return False
-    is_among_them = row - 1 in table.grid.rows and row <= (named[-1] + 1 if named else row)
+    is_among_players = row - 1 in table.grid.rows and row <= (named[-1] + 1 if named else row)
     is_just_below = bool(named) and 0 < row - named[-1] <= FEWEST_TO_SUM + 2
     for column in table.columns:
         cell, role = table.grid.cell(row, column.index), column.role
         number = number_of(cell)
         if cell is None or role is Role.ID or not words_of(column.header):
             continue  # blank rows of a form are often numbered in advance
-        usual = [table.grid.cell(own, column.index) for own in named[:_ROWS_SAMPLED]]
+        usual = [table.grid.cell(named_row, column.index) for named_row in named[:_ROWS_SAMPLED]]
         is_filled_in_advance = role is Role.STATUS and set(usual) == {cell}
         counts_up = list(map(text_of, usual[:4])) == ["1", "2", "3", "4"]
         is_no_skill = says("not_skill", column.header) or (
@@ -183,7 +205,7 @@ def _looks_like_a_player(table: Table, row: int, named: list[int]) -> bool:
         if is_filled_in_advance or (is_no_skill and number is not None):
             continue
         if number is None:
-            is_an_answer = role is not None and (is_among_them or cell in usual)
+            is_an_answer = role is not None and (is_among_players or cell in usual)
             if isinstance(cell, str) and (is_an_answer or "@" in cell):
                 return True
         elif number and not (is_just_below and sums_up(table, column, named, row)):

@@ -1,4 +1,4 @@
-"""Who is on the roster, and who is left out of it."""
+"""Read who is on the roster, and who is left out."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping
@@ -36,7 +36,10 @@ from teamsorter_xl.reading.roster.unused_columns import hint_in, take_up_choices
 from teamsorter_xl.reading.settings.definitions import RosterSettings, SortSettings
 
 Identify = Callable[[Roster, Mapping[int, str]], dict[int, int]]
-"""Given a roster so far and the name in each row, it returns the numbers of those that it knows."""
+"""Such a function returns, by row, the lasting number of each player whom it recognises.
+
+It is given the roster as read so far, and the name in each row.
+"""
 
 
 def read_roster(
@@ -46,18 +49,26 @@ def read_roster(
     tonight: Grid | None = None,
     identify: Identify | None = None,
 ) -> Roster:
-    """`tonight` is a sheet with a pasted list of who is here."""
-    told = (own for own, use in findings.answers.columns.values() if role_of(use) is Role.NAME)
-    headed = settings.name_column or next((own for own in told if find_header(grid, own)), None)
-    table, pasted = read_table(grid, headed), None
+    """Return the roster on a sheet, with its names and divisions read and absentees left out.
+
+    `tonight` is a sheet with a pasted list of who is here. `identify` recognises the players whom
+    the season already knows.
+    """
+    chosen_headers = (
+        header for header, use in findings.answers.columns.values() if role_of(use) is Role.NAME
+    )
+    name_header = settings.name_column or next(
+        (header for header in chosen_headers if find_header(grid, header)), None
+    )
+    table, pasted = read_table(grid, name_header), None
     if (
         isinstance(settings, SortSettings)
         and words_of(settings.columns.get(Role.PLAYING)) != "none"
     ):
         if split := without_a_pasted_column(table):
-            table, pasted = read_table(split[0], headed), split[1]
+            table, pasted = read_table(split[0], name_header), split[1]
         given = (Pasted.of_text(settings.tonight), tonight and Pasted.on_a_sheet(tonight))
-        pasted = next((own for own in given if own and own.lines), pasted)
+        pasted = next((candidate for candidate in given if candidate and candidate.lines), pasted)
     return roster_of(as_columns(table, findings), settings, findings, pasted, identify)
 
 
@@ -68,6 +79,10 @@ def roster_of(
     pasted: Pasted | None = None,
     identify: Identify | None = None,
 ) -> Roster:
+    """Return the roster in a table, with its names and divisions read and absentees left out.
+
+    `pasted` is tonight's list of who is here, if there is one.
+    """
     take_up_choices(findings.answers)
     findings.shown[table.grid.title] = roster = Roster(judged(table, findings), settings, findings)
     name_columns = name_columns_of(roster)
@@ -109,20 +124,20 @@ def roster_of(
 
 def with_everyone_unread(roster: Roster) -> Roster:
     """Return the roster with nobody left out, and with just its names and divisions read."""
-    names = {column: use for column, use in roster.uses.items() if use == "names"}
+    name_uses = {column: use for column, use in roster.uses.items() if use == "names"}
     rows = dict(sorted(roster.name_in_row.items()))
-    quiet = Findings(roster.findings.answers)
-    whole = Roster(
+    side_findings = Findings(roster.findings.answers)
+    full_roster = Roster(
         replace(roster.table, rows=list(rows)),
         roster.settings,
-        quiet,
+        side_findings,
         list(rows.values()),
-        uses=names,
+        uses=name_uses,
     )
     if roster.divisions:
         with suppress(SheetError):
-            _put_in_divisions(whole)
-    return whole
+            _put_in_divisions(full_roster)
+    return full_roster
 
 
 def _without_remarks_in_names(table: Table, column: Column) -> Table:
@@ -145,25 +160,32 @@ def _without_remarks_in_names(table: Table, column: Column) -> Table:
 def _leave_out(
     roster: Roster, names: dict[int, str], pasted: Pasted | None, name_column: Column
 ) -> None:
-    """Takes those who are not playing out of the table. `names` gains any guests."""
+    """Take those who are not playing out of the roster's table, and tell namesakes apart.
+
+    `names` gains any guests, and the labels of namesakes who both play.
+    """
     if pasted:
         out = not_on_the_list(pasted, roster, names, name_column)
-        roster.readers.append(lambda whole: marked_absent(whole, names))
+        roster.readers.append(lambda full_roster: marked_absent(full_roster, names))
     else:
         out = marked_absent(roster, names)
     roster.table = replace(roster.table, rows=[r for r in roster.table.rows if r not in out])
     settle_namesakes(roster, names)
     here = set(roster.table.rows)
     listed = {row: name for row, name in names.items() if row in here or row in out}
-    apart = names_told_apart(roster, listed)
-    # A name that two share means the one who plays, as after a cancelled sign-up.
+    unique_names = names_told_apart(roster, listed)
+    # A shared name stays plain if only one of them plays, as after a cancelled sign-up.
     playing = Counter(name_key(names[row]) for row in here)
-    roster.left_out = {row: apart[row] for row in out}
-    if told := {row: apart[row] for row in roster.table.rows if playing[name_key(names[row])] > 1}:
-        names |= told
-        keep_what_tells_apart(roster, told)
-    apart |= {row: f"{apart[row]} {rating}" for row, rating in roster.ratings_tonight.items()}
-    roster.register = {apart[row]: row in here for row in listed}
+    roster.left_out = {row: unique_names[row] for row in out}
+    if namesakes := {
+        row: unique_names[row] for row in roster.table.rows if playing[name_key(names[row])] > 1
+    }:
+        names |= namesakes
+        keep_what_tells_apart(roster, namesakes)
+    unique_names |= {
+        row: f"{unique_names[row]} {rating}" for row, rating in roster.ratings_tonight.items()
+    }
+    roster.register = {unique_names[row]: row in here for row in listed}
 
 
 def _put_in_divisions(roster: Roster) -> None:
@@ -173,11 +195,15 @@ def _put_in_divisions(roster: Roster) -> None:
 def _without_contacts(
     roster: Roster, typed: dict[int, str], columns: list[Column]
 ) -> dict[int, str]:
+    """Return each row's name without addresses or phone numbers, and copy it that way too.
+
+    Names that would then be the same are given a code to tell them apart.
+    """
     are_ids = "id" in words_of(columns[0].header).split()
     names = {r: n if are_ids and n.isalnum() else shareable_name(n) for r, n in typed.items()}
-    times = Counter(map(name_key, names.values()))
+    name_counts = Counter(map(name_key, names.values()))
     for row in (row for row in names if names[row] != typed[row]):
-        if times[name_key(names[row])] > 1:
+        if name_counts[name_key(names[row])] > 1:
             names[row] = told_apart(typed[row])
         roster.shareable |= {(row, column.index): None for column in columns}
         roster.shareable[row, columns[0].index] = names[row]
@@ -187,6 +213,7 @@ def _without_contacts(
 
 
 def _check_names(names: list[str], places: list[str], findings: Findings) -> None:
+    """Report each name that is reserved, too long or repeated as a problem."""
     first_seen: dict[str, str] = {}
     for name, place in zip(names, places, strict=True):
         if is_reserved(name):
@@ -203,4 +230,5 @@ def _check_names(names: list[str], places: list[str], findings: Findings) -> Non
 
 
 def _name(grid: Grid, row: int, columns: list[Column]) -> str:
+    """Return the name in a row, joined from its columns with single spaces."""
     return " ".join(" ".join(text_of(grid.cell(row, column.index)) for column in columns).split())

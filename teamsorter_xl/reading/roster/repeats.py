@@ -1,4 +1,4 @@
-"""A name that is on the roster twice: a form that was sent again, or two people."""
+"""Handle a name that is on the roster twice: a form that was sent again, or two people."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -19,7 +19,11 @@ from teamsorter_xl.reading.roster.roster import Roster
 
 
 def without_forms_sent_again(roster: Roster, names: Mapping[int, str]) -> list[int]:
-    """The rows. Of a form's answers with one name and no other address, the latest counts."""
+    """Return the rows that remain when only each player's latest answer to a form counts.
+
+    Rows are one player's if they share a name and have no differing email addresses. All rows
+    remain if the sheet has no timestamp column.
+    """
     table, gone = roster.table, set[int]()
     stamp = next((column for column in table.columns if says("timestamp", column.header)), None)
     if stamp is None:
@@ -29,8 +33,10 @@ def without_forms_sent_again(roster: Roster, names: Mapping[int, str]) -> list[i
             continue
         times = {row: table.grid.cell(row, stamp.index) for row in rows}
         # Dates such as 3/9 do not sort as text, and a form lists its answers in order.
-        if all(isinstance(own, datetime) or text_of(own)[:4].isdigit() for own in times.values()):
-            rows.sort(key={row: text_of(own) for row, own in times.items()}.__getitem__)
+        if all(
+            isinstance(time, datetime) or text_of(time)[:4].isdigit() for time in times.values()
+        ):
+            rows.sort(key={row: text_of(time) for row, time in times.items()}.__getitem__)
         *earlier, latest = rows
         gone.update(earlier)
         roster.findings.notes.append(
@@ -41,7 +47,10 @@ def without_forms_sent_again(roster: Roster, names: Mapping[int, str]) -> list[i
 
 
 def settle_namesakes(roster: Roster, names: Mapping[int, str]) -> None:
-    """Ask about rows that nothing tells apart, and take out those that repeat a player."""
+    """Ask whether identical names are one player, and if so keep only the last of their rows.
+
+    Rows that an ID or a division tells apart are not asked about.
+    """
     table, gone = roster.table, set[int]()
     for rows in _sharing_a_name(roster, {row: names[row] for row in table.rows}):
         name = names[rows[0]]
@@ -67,22 +76,28 @@ def settle_namesakes(roster: Roster, names: Mapping[int, str]) -> None:
 
 
 def names_told_apart(roster: Roster, names: Mapping[int, str]) -> dict[int, str]:
-    """Return a name of its own for each row. Namesakes get their ID, division or a number.
+    """Return a unique name for each row, by adding an ID, division or number to namesakes.
 
-    The numbers go by who joined the season first, so they stay when the rows are edited.
+    The numbers follow the order in which players joined the season, so they stay the same when the
+    rows are edited.
     """
-    table, apart = roster.table, dict(names)
+    table, unique = roster.table, dict(names)
     for rows in _with_one_name(names):
         rows.sort(key=lambda row: (roster.ids.get(row, inf), _lasting_order(table, row)))
         columns = ([_mark(table, row, column) for row in rows] for column in _telling(roster))
-        telling = (texts for texts in columns if len(set(map(squeezed, texts)) - {""}) == len(rows))
-        marks = next(telling, [str(number + 1) for number in range(len(rows))])
-        apart |= {row: f"{names[row]} ({mark})" for row, mark in zip(rows, marks, strict=True)}
-    return apart
+        distinct = (
+            texts for texts in columns if len(set(map(squeezed, texts)) - {""}) == len(rows)
+        )
+        marks = next(distinct, [str(number + 1) for number in range(len(rows))])
+        unique |= {row: f"{names[row]} ({mark})" for row, mark in zip(rows, marks, strict=True)}
+    return unique
 
 
 def keep_what_tells_apart(roster: Roster, namesakes: Mapping[int, str]) -> None:
-    """Count the ID column as used, so that a copy has it. Without one, say who is in which row."""
+    """Mark the ID column as used, so that a copy of the roster can tell namesakes apart.
+
+    If there is no ID column, a note says which namesake is in which row.
+    """
     columns = roster.claim(Role.ID, "IDs", most=1)
     for column in columns:
         roster.read(column)
@@ -94,7 +109,10 @@ def keep_what_tells_apart(roster: Roster, namesakes: Mapping[int, str]) -> None:
 
 
 def id_column(roster: Roster) -> Column | None:
-    """Return the column of IDs: the one that a setting names, or else the plainest."""
+    """Return the ID column that a setting names, or else the one with the shortest header.
+
+    None is returned if there is no such column, or the setting is `none`.
+    """
     if wanted := roster.settings.columns.get(Role.ID):
         return None if words_of(wanted) == "none" else roster.table.find(wanted)
     filled = (c for c in roster.table.with_role(Role.ID) if not roster.table.is_blank(c))
@@ -107,19 +125,26 @@ def _telling(roster: Roster) -> list[Column]:
 
 
 def _mark(table: Table, row: int, column: Column) -> str:
-    """Return a cell fit to stand beside a name. Under ID, a long number is no phone number."""
+    """Return a cell's text in a form that may be shown beside a name.
+
+    Contact details are replaced by a short code. Under ID, a long number is not a phone number.
+    """
     text = text_of(table.grid.cell(row, column.index))
     is_plain = text.isalnum() and column.role is Role.ID
     return code_of(text, 4) if has_contact(text) and not is_plain else text
 
 
 def _lasting_order(table: Table, row: int) -> tuple[list[str], ...]:
-    """Return a key that stays when the rows are sorted. What is least often edited comes first."""
+    """Return a key that orders namesakes by their cells, however the rows are sorted.
+
+    The cells that are least often edited come first.
+    """
     texts = [text_of(cell) for cell in table.grid.rows[row]]
     return sorted(filter(has_contact, texts)), [t for t in texts if number_of(t) is None], texts
 
 
 def _with_one_name(names: Mapping[int, str]) -> list[list[int]]:
+    """Return each group of two or more rows that have the same name."""
     rows = defaultdict[str, list[int]](list)
     for row, name in names.items():
         rows[name_key(name)].append(row)
@@ -127,7 +152,7 @@ def _with_one_name(names: Mapping[int, str]) -> list[list[int]]:
 
 
 def _sharing_a_name(roster: Roster, names: Mapping[int, str]) -> list[list[int]]:
-    """Return the sets of rows that neither an ID nor a division tells apart."""
+    """Return each group of rows with one name that neither an ID nor a division tells apart."""
     alike = defaultdict[tuple[object, ...], list[int]](list)
     for rows in _with_one_name(names):
         cells = (
@@ -139,8 +164,9 @@ def _sharing_a_name(roster: Roster, names: Mapping[int, str]) -> list[list[int]]
 
 
 def _have_one_address(table: Table, rows: list[int]) -> bool:
+    """Return whether the rows that have email addresses all share one, or none has any."""
     addresses = (
         {text_of(c).casefold() for c in table.grid.rows[row] if "@" in text_of(c)} for row in rows
     )
-    given = [own for own in addresses if own]
+    given = [in_row for in_row in addresses if in_row]
     return not given or bool(set.intersection(*given))

@@ -1,4 +1,4 @@
-"""The players of a sheet, and what each of its columns has been used for."""
+"""Hold the players of a sheet, and track what each of its columns is used for."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Sequence
@@ -30,20 +30,20 @@ from teamsorter_xl.reading.settings.definitions import RosterSettings
 from teamsorter_xl.solvers.league.model.divisions import gathered
 
 NOTES = "notes on who is playing"
-"""The use of a column of notes that leaves somebody out."""
+"""This is the use that a column of notes gets when a note in it leaves somebody out."""
 
 _SETTLED_BY_NOW = ("names", "IDs", "who is playing", NOTES)
-"""The uses that are known before anyone is left out."""
+"""These uses of columns are known before anyone is left out."""
 _MOST_WORDS_IN_A_LABEL = 4
 _ROWS_SAMPLED, _MOST_EXAMPLES = 50, 3
 
 
 class Hint(NamedTuple):
-    """Weak evidence that an unused column, or the note in one of its rows, could matter."""
+    """A hint is weak evidence that an unused column, or a note in one of its rows, matters."""
 
     column: Column
     about: str
-    """The column's label, or for a note the key of the answer about it."""
+    """This is the column's label, or for a note the key of the answer about that note."""
     evidence: str
     uses: list[str]
     row: int | None = None
@@ -51,44 +51,50 @@ class Hint(NamedTuple):
 
 @dataclass
 class Roster:
-    """A `player` is a position in `names` and in `table.rows`. A `row` is a number on the sheet."""
+    """A roster holds the players of a sheet, and what has been read from each column.
+
+    A `player` is a position in `names` and in `table.rows`. A `row` is a row number on the sheet.
+    """
 
     table: Table
     settings: RosterSettings
     findings: Findings
     names: list[str] = field(default_factory=list)
     ids: dict[int, int] = field(default_factory=dict)
-    """By row, the lasting number of each player whom the season knows."""
+    """Each row whose player the season knows is mapped to that player's lasting number."""
     divisions: list[str] = field(default_factory=list)
-    """Each player's, where there are any."""
+    """This has each player's division, and is empty if there are no divisions."""
     left_out: dict[int, str] = field(default_factory=dict)
-    """The names of those who are not playing, by row."""
+    """The names of those who are not playing are keyed by row."""
     register: dict[str, bool] = field(default_factory=dict)
-    """Whether each is playing, by a name that tonight's list can give them."""
+    """Each name, written as tonight's list could give it, is mapped to whether they play."""
     is_for_tonight: bool = False
-    """Whether a list or a date's column says who is here."""
+    """This is true if a list or a dated column says who is here on one occasion."""
     has_a_list: bool = False
+    """This is true if a pasted list says who is playing."""
     guest_rows: Sequence[int] = ()
     ratings_tonight: dict[int, str] = field(default_factory=dict)
-    """By row, the ratings that tonight's list gives."""
+    """The ratings that tonight's list gives are keyed by row."""
     uses: dict[Column, str] = field(default_factory=dict)
+    """Each column that has been claimed is mapped to its use, such as `names`."""
     hints: list[Hint] = field(default_factory=list)
     player_rows: Sequence[int] = ()
-    """Every row that is a player's, also where a later one has taken its place."""
+    """These are all the players' rows, including any that a later row has replaced."""
     listed_rows: Sequence[int] = ()
-    """Those of `table`, and those of the players who are left out."""
+    """These are the rows of `table`, and the rows of the players who are left out."""
     shareable: dict[tuple[int, int], str | None] = field(default_factory=dict)
-    """By row and column: what to copy in place of a cell that has a contact or a remark in it."""
+    """By row and column, this has the text to copy in place of contact details or a remark."""
 
     facts: defaultdict[int, dict[str, object]] = field(default_factory=lambda: defaultdict(dict))
-    """By player: what else has been read, to show."""
+    """By player, this has the other values that have been read, for showing to the organiser."""
     readers: list[Callable[["Roster"], object]] = field(default_factory=list)
-    """What has read its columns, for `with_everyone` to run again."""
+    """These functions have read the roster's columns, and `with_everyone` runs them again."""
     only_copied: Collection[int] = ()
-    """In `with_everyone`, the rows of those who were left out."""
+    """In the roster that `with_everyone` returns, these are the rows that were left out."""
     _copied: dict[int, dict[int, Cell]] = field(default_factory=dict, init=False, compare=False)
 
     def readings(self) -> list[ColumnReading]:
+        """Return how each column was read, skipping blank columns that have no header."""
         columns = (c for c in self.table.columns if c.header or not self.table.is_blank(c))
         return [
             ColumnReading(
@@ -98,14 +104,17 @@ class Roster:
         ]
 
     def players(self) -> list[dict[str, object]]:
+        """Return the name of each player, and the facts that have been read about them."""
         return [{"name": name, **self.facts[player]} for player, name in enumerate(self.names)]
 
     def _read_as(self, column: Column) -> str:
+        """Return the words that tell the organiser what a column was read as."""
         if column.read_as:
             return column.read_as
         use, named = self.uses.get(column, ""), self.settings.columns.items()
         role = next(
-            (own for own, header in named if self.table.find(header) == column), column.role
+            (named_role for named_role, header in named if self.table.find(header) == column),
+            column.role,
         )
         if not use:  # an empty column is still ready for its role
             return role.value.read_as if role and self.table.is_blank(column) else IGNORED
@@ -115,6 +124,7 @@ class Roster:
         return role.value.read_as if role else use
 
     def _examples(self, column: Column) -> list[str]:
+        """Return a few different values from a column, to show beside how it was read."""
         rows = self.table.rows[:_ROWS_SAMPLED]
         if column in self.uses:
             texts = (text_of(self._fit_to_copy(row, column)) for row in rows)
@@ -123,14 +133,19 @@ class Roster:
         return [quoted(text)[1:-1] for text in dict.fromkeys(filter(None, texts))][:_MOST_EXAMPLES]
 
     def division_of(self, player: int) -> str:
+        """Return a player's division, or an empty string if there are no divisions."""
         return self.divisions[player] if self.divisions else ""
 
     def by_division(self) -> dict[str, list[int]]:
-        """The players of each. With no divisions, all are in one that has no name."""
+        """Return the players in each division. If there are none, all are under an empty name."""
         return gathered(map(self.division_of, range(len(self.names))))
 
     def claim(self, role: Role, use: str, most: int | None = None) -> list[Column]:
-        """The filled columns of a role: the one that a setting names, or those with its header."""
+        """Mark the columns of a role as having a use, and return up to `most` of them.
+
+        They are the column that a setting names, or else the columns whose headers fit the role.
+        Columns that are blank or already used are skipped.
+        """
         wanted = self.settings.columns.get(role)
         if wanted and words_of(wanted) == "none":
             return []
@@ -145,11 +160,14 @@ class Roster:
         return columns
 
     def unclaimed(self) -> list[Column]:
-        """The columns that have no use yet, and of which the organiser has said nothing."""
+        """Return the columns that have no use yet, and that the organiser has given no use."""
         return [c for c in self.table.columns if c not in self.uses and not c.read_as]
 
     def read(self, column: Column) -> list[Cell]:
-        """A column that is in use. Its errors and unsaved formulas are problems, not blanks."""
+        """Return the players' cells in a column, and report any that cannot be read.
+
+        In a column that is used, an error or an unsaved formula is a problem and not a blank.
+        """
         cells = self.table.cells(column)
         for row, cell in zip(self.table.rows, cells, strict=True):
             if isinstance(cell, Unreadable):
@@ -157,48 +175,57 @@ class Roster:
         return cells
 
     def answers(self, column: Column) -> dict[int, Cell]:
-        """By player, the cells that say something."""
+        """Return a column's cells by player, leaving out blanks and cells that mean nothing."""
         return {p: cell for p, cell in enumerate(self.read(column)) if not means_nothing(cell)}
 
     def copy_as(self, player: int, column: Column, text: str | None) -> None:
-        """What was read from a cell that may hold more than that, for a copy to use."""
+        """Set the text that a copy of the roster shows in place of a player's cell.
+
+        A reader passes just what it understood, since the rest of the cell may be private.
+        """
         self.shareable[self.table.rows[player], column.index] = text
 
     def is_only_copied(self, player: int) -> bool:
+        """Return whether a player is left out, and is being read only for the roster's copy."""
         return self.table.rows[player] in self.only_copied
 
     @cached_property
     def index(self) -> NameIndex:
-        """Of the players, and after them those who are left out."""
+        """Return an index of the players' names, followed by the names of those left out."""
         return NameIndex([*self.names, *self.left_out.values()])
 
     @cached_property
     def name_in_row(self) -> dict[int, str]:
-        """The names of the players and of those who are left out, by row."""
+        """Return the names of the players and of those who are left out, by row."""
         return dict(zip(self.table.rows, self.names, strict=True)) | self.left_out
 
     def with_names_for_ids(self, text: str) -> str:
-        """Return a list of players in which each ID has given way to its player's name."""
+        """Return a typed list of players with each ID replaced by that player's name."""
         parts = split_names(text) if self._name_with_id else []
         names = [self._name_with_id.get(name_key(part), part) for part in parts]
         return text if names == parts else ", ".join(names)
 
     @cached_property
     def _name_with_id(self) -> dict[str, str]:
-        """Of several ID columns, the first has the last word. An ID that two share names nobody."""
+        """Return the name of the player who has each ID.
+
+        If ID columns disagree, the first column wins. An ID that two players share names nobody.
+        """
         names: dict[str, str] = {}
-        told = self.table.find(self.settings.columns.get(Role.ID, "none"))
-        for column in reversed([told] if told else self.table.with_role(Role.ID)):
+        chosen = self.table.find(self.settings.columns.get(Role.ID, "none"))
+        for column in reversed([chosen] if chosen else self.table.with_role(Role.ID)):
             ids = {
                 row: name_key(text_of(self.table.grid.cell(row, column.index)))
                 for row in self.name_in_row
             }
-            times = Counter(ids.values())
-            names |= {id_: self.name_in_row[r] for r, id_ in ids.items() if id_ and times[id_] == 1}
+            id_counts = Counter(ids.values())
+            names |= {
+                id_: self.name_in_row[r] for r, id_ in ids.items() if id_ and id_counts[id_] == 1
+            }
         return names
 
     def complain(self, player: int, column: Column, cause: str, *advice: Advice) -> None:
-        """Unless the cell is unreadable, which `read` has reported."""
+        """Report a problem with a player's cell, unless `read` reported it as unreadable."""
         if not isinstance(self.cell(player, column), Unreadable):
             self.findings.problem(self.place(player, column), cause, *advice)
 
@@ -206,10 +233,14 @@ class Roster:
         return self.table.grid.cell(self.table.rows[player], column.index)
 
     def place(self, player: int, column: Column) -> str:
+        """Return the address of a player's cell in a column, such as `Roster!B7`."""
         return self.table.place(self.table.rows[player], column)
 
     def marks(self, column: Column, *, yes_is_rare: bool) -> list[Cell]:
-        """A column of yes and no, with any x that is in doubt replaced by what it means."""
+        """Return the cells of a yes-or-no column, with each x that is in doubt made yes or no.
+
+        The organiser is asked what such an x means.
+        """
         cells = crosses_as_no(self.read(column))
         for player in crosses_in_doubt(cells, yes_is_rare=yes_is_rare):
             text = f"Under {column.label}, x could mean yes or no. Which is it?"
@@ -222,9 +253,11 @@ class Roster:
 
     @property
     def name_column(self) -> Column:
+        """Return the first column that is used for names."""
         return next(column for column, use in self.uses.items() if use == "names")
 
     def describe_columns(self) -> list[str]:
+        """Return sentences that count the players, and list the used and ignored columns."""
         by_use: defaultdict[str, list[str]] = defaultdict(list)
         for column in sorted(self.uses, key=lambda column: column.index):
             by_use[self.uses[column]].append(column.label)
@@ -250,7 +283,10 @@ class Roster:
         ]
 
     def describe_encoding(self, encoding: str | None) -> list[str]:
-        """An encoding is a guess, which only the organiser can check."""
+        """Return a note on the encoding that a text file was read in, or no notes if it is None.
+
+        An encoding is a guess that only the organiser can check, so an accented name is shown.
+        """
         if encoding is None:
             return []
         accented = max(self.names, key=lambda name: sum(not letter.isascii() for letter in name))
@@ -262,10 +298,13 @@ class Roster:
 
     @cached_property
     def with_everyone(self) -> "Roster":
-        """The roster read again with nobody left out, since its copy must serve next week too."""
+        """Return the roster read again with nobody left out.
+
+        This is for making a copy of the roster, which must serve next week too.
+        """
         if not self.left_out:
             return self
-        whole = Roster(
+        full_roster = Roster(
             replace(self.table, rows=[*self.table.rows, *self.left_out]),
             self.settings,
             Findings(deepcopy(self.findings.answers)),
@@ -277,18 +316,22 @@ class Roster:
             only_copied=self.left_out.keys(),
         )
         for read in self.readers:
-            with suppress(SheetError):  # what stops next week's run must not stop this one
-                read(whole)
-        whole.uses = self.uses | whole.uses
-        return whole
+            with suppress(SheetError):  # a fault in an absent player's row must not stop this run
+                read(full_roster)
+        full_roster.uses = self.uses | full_roster.uses
+        return full_roster
 
     def used_cells(self, row: int) -> dict[int, Cell]:
-        """Return a row's cells by column, fit to be passed on. Reading must be over."""
+        """Return a row's cells in the used columns, by column index, cleaned for copying.
+
+        The result is cached, so call this only once all reading is over.
+        """
         if row not in self._copied:
             self._copied[row] = {c.index: self._fit_to_copy(row, c) for c in self.uses}
         return self._copied[row]
 
     def _fit_to_copy(self, row: int, column: Column) -> Cell:
+        """Return what a copy of the roster shows for a cell, without contacts or remarks."""
         if (row, column.index) in self.shareable:
             return self.shareable[row, column.index]
         cell, is_a_remark = (
@@ -298,7 +341,10 @@ class Roster:
         return fit_to_copy(cell, column, self.uses[column], may_be_a_remark=is_a_remark)
 
     def may_be_a_remark(self, row: int, column: Column) -> bool:
-        """A long answer of somebody who is not playing. One that others give too is a form's."""
+        """Return whether a cell is a long answer, perhaps private, of somebody who is not playing.
+
+        An answer that several players give is one of a form's options, and so is not a remark.
+        """
         if row in self._playing_rows:
             return False
         text = text_of(self.table.grid.cell(row, column.index))
@@ -311,31 +357,41 @@ class Roster:
 
     @cached_property
     def _times_given(self) -> Counter[tuple[int, str]]:
+        """Return how many players give each answer, keyed by column index and text."""
         rows = (self.table.grid.rows[row] for row in self.table.rows)
         return Counter((index, text_of(cell)) for row in rows for index, cell in enumerate(row))
 
     def extract(self) -> Grid:
-        """The players and the columns that were used, each in its place, and nothing else."""
-        table, whole = self.table, self.with_everyone
+        """Return a copy of the sheet that has only the players and the columns that were used.
+
+        Every cell stays in its place, and contact details and remarks are left out.
+        """
+        table, full_roster = self.table, self.with_everyone
         # A repeated header is told apart by its place, so even an unused twin keeps its header.
-        used_headers = {column.header.casefold() for column in whole.uses} - {""}
+        used_headers = {column.header.casefold() for column in full_roster.uses} - {""}
         kept = [
             c
-            for c in whole.table.columns
-            if c in whole.uses or whole.table.is_blank(c) or c.header.casefold() in used_headers
+            for c in full_roster.table.columns
+            if c in full_roster.uses
+            or full_roster.table.is_blank(c)
+            or c.header.casefold() in used_headers
         ]
         headers: dict[int, Cell] = {c.index: without_contacts(c.header) for c in kept if c.header}
         rows = {table.header_row: headers} if table.header_row else {}
-        rows |= {row: whole.used_cells(row) for row in self.listed_rows}
+        rows |= {row: full_roster.used_cells(row) for row in self.listed_rows}
         width = max(column.index for column in kept) + 1
         return Grid(table.grid.title, {n: list(map(rows[n].get, range(width))) for n in rows})
 
     def is_named_in_settings(self, column: Column) -> bool:
+        """Return whether a setting names this column for some role."""
         return column in map(self.table.find, self.settings.columns.values())
 
 
 def _role_for(use: str) -> Role | None:
-    """Of a column that was found by its values."""
+    """Return the role that matches a column's use, or None if there is no such role.
+
+    This is for a column that was found by its values and not by its header.
+    """
     if use == "names":
         return Role.NAME
     roles = (role for role in Role if role.value.league and role.value.league.use == use)

@@ -1,4 +1,4 @@
-"""Columns under dates: a sign-in sheet of who is here tonight, or else a season's game dates."""
+"""Read columns under dates as a sign-in sheet for tonight, or as a season's game dates."""
 
 from datetime import date
 from typing import NamedTuple
@@ -14,12 +14,14 @@ _KEY, _TONIGHT, _SEASON = "columns under dates", "tonight", "season"
 
 
 class SignIn(NamedTuple):
+    """A sign-in is the dated column that says who is here, which may not be today's."""
+
     column: Column
     is_todays: bool
 
 
 def is_here(cell: Cell, yes_is_away: bool = False) -> bool | None:
-    """Return whether a mark says that somebody may come, or None for a blank or a strange one."""
+    """Return whether a mark says that somebody may come, or None if it is blank or unclear."""
     if (answer := yes_or_no(cell)) is not None:
         return answer != yes_is_away
     if cell == "?":
@@ -28,11 +30,16 @@ def is_here(cell: Cell, yes_is_away: bool = False) -> bool | None:
 
 
 def date_over(column: Column) -> WrittenDate | None:
+    """Return the date that heads a column, or None if its header is not a date."""
     return column.date or written_date(from_serial(column.header) or column.header)
 
 
 def dated_columns(table: Table) -> dict[Column, date]:
-    """Return the columns under dates. Where day and month could go either way, today decides."""
+    """Return the date of each column that is headed by one and has no other role.
+
+    If day and month could go either way, the reading that is valid, in order and nearest to today
+    is taken.
+    """
     free = (column for column in table.columns if not column.read_as and column.role is None)
     written = {column: day for column in free if (day := date_over(column))}
     if not written:
@@ -40,26 +47,30 @@ def dated_columns(table: Table) -> dict[Column, date]:
     today = date.today()
     readings = dates_by_order(list(written.values()), today).values()
 
-    def doubt(days: list[date | None]) -> tuple[int, bool, int]:
+    def implausibility(days: list[date | None]) -> tuple[int, bool, int]:
+        """Return a sort key that is lower for dates that are valid, in order and near today."""
         known = [day for day in days if day]
         nearest = min((abs((day - today).days) for day in known), default=0)
         return days.count(None), known not in (sorted(known), sorted(known)[::-1]), nearest
 
-    days = min(readings, key=doubt)
+    days = min(readings, key=implausibility)
     return {column: day for column, day in zip(written, days, strict=True) if day}
 
 
 def sign_in_column(table: Table, findings: Findings) -> SignIn | None:
-    """Return today's column, or else the latest with any marks, unless the dates are a season's."""
+    """Return the dated column that says who is here: today's, or the latest with any marks.
+
+    None is returned if there is no such column, or if the dates are those of a season's games.
+    """
     dated, today = dated_columns(table), date.today()
-    said = {c: [cell for cell in table.cells(c) if not means_nothing(cell)] for c in dated}
-    days = {column: day for column, day in dated.items() if _are_marks(said[column])}
-    if not days or any(number_of(cell) not in (None, 0, 1) for c in said for cell in said[c]):
+    filled = {c: [cell for cell in table.cells(c) if not means_nothing(cell)] for c in dated}
+    days = {column: day for column, day in dated.items() if _are_marks(filled[column])}
+    if not days or any(number_of(cell) not in (None, 0, 1) for c in filled for cell in filled[c]):
         return None
     chosen = max(days, key=lambda column: (days[column] == today, days[column]))
     is_todays, is_ahead = days[chosen] == today, sum(day > today for day in days.values()) > 1
     if is_ahead and not is_todays:
-        # Remembered, so that it is still a season when most of its dates are past.
+        # This is remembered, so that it is still a season when most of its dates are past.
         findings.answers.questions.setdefault(key_of(_KEY), Kept(_KEY, _SEASON))
     if findings.answers.to(_KEY) or (len(dated) > 1 and (is_ahead or not is_todays)):
         choices = {
@@ -73,5 +84,6 @@ def sign_in_column(table: Table, findings: Findings) -> SignIn | None:
     return SignIn(chosen, is_todays)
 
 
-def _are_marks(said: list[Cell]) -> bool:
-    return 2 * sum(is_here(cell) is not None for cell in said) > len(said)
+def _are_marks(cells: list[Cell]) -> bool:
+    """Return whether most of these cells are marks that say whether somebody is coming."""
+    return 2 * sum(is_here(cell) is not None for cell in cells) > len(cells)

@@ -1,4 +1,4 @@
-"""Rows of totals and averages, above or below a block of players."""
+"""Recognise rows of totals and averages above or below a block of players."""
 
 from collections.abc import Mapping
 from decimal import Decimal
@@ -20,16 +20,20 @@ _WORDS_SHOWN = 2
 def without_totals(
     table: Table, names: Mapping[int, str], rows: list[int], name_column: Column, findings: Findings
 ) -> list[int]:
-    """In the middle of a block, Sum is somebody's name. So is Soma, unless the figures agree."""
+    """Return the rows without those that hold totals or averages, asking about any in doubt.
+
+    In the middle of a block, Sum is somebody's name. Soma is taken for a total without asking only
+    if its row has no figures, or they add up.
+    """
     totals, players = set[int](), [row for row in rows if not _could_be_a_total(names[row])]
-    among, could_be_totals = set(rows), set(rows).difference(players)
+    all_rows, could_be_totals = set(rows), set(rows).difference(players)
     for could_be, neighbours in groupby(rows, key=lambda row: row in could_be_totals):
         if not could_be:
             continue
         run = list(neighbours)
         words = [words_of(names[row]) for row in run]
-        is_last = run[-1] + 1 not in among
-        is_first = run[0] == rows[0] and all(" " in each for each in words)
+        is_last = run[-1] + 1 not in all_rows
+        is_first = run[0] == rows[0] and all(" " in name_words for name_words in words)
         if not (is_last or is_first) or set(words) <= _ALSO_NAMES:
             continue
         for row, name in zip(run, words, strict=True):
@@ -48,11 +52,15 @@ def without_totals(
 
 
 def ask_if_a_player(
-    name: str, other: str, place: str, findings: Findings, *, likely: bool = False
+    name: str, alternative: str, place: str, findings: Findings, *, likely: bool = False
 ) -> bool:
-    """Only its first words are repeated, since a note may be private."""
+    """Ask whether a row is a player or something else, and return True for a player.
+
+    Until there is an answer, `likely` is returned. Only the row's first words are quoted, since a
+    note may be private.
+    """
     start = " ".join(name.split()[:_WORDS_SHOWN])
-    choices = {"out": f"No, it is {other}", "in": "Yes, a player"}
+    choices = {"out": f"No, it is {alternative}", "in": "Yes, a player"}
     text = f"Is the row that starts {quoted(start)} a player?"
     if likely:
         choices = dict(reversed(choices.items()))
@@ -60,22 +68,31 @@ def ask_if_a_player(
 
 
 def _could_be_a_total(name: str) -> bool:
+    """Return whether a name reads like the label of a total or another statistic."""
     if name.startswith(("=", "+", "-", "@")):  # text that looks like a formula is still text
         return False
     words = [word for word in words_of(name).split() if not word.isdigit()]
-    said = [is_one_of("row.statistic", word) or is_one_of("row.total", word) for word in words]
-    if not any(said):
+    are_statistics = [
+        is_one_of("row.statistic", word) or is_one_of("row.total", word) for word in words
+    ]
+    if not any(are_statistics):
         return False
-    beside = (
+    are_fillers = (
         is_one_of("row.beside_a_statistic", w) or is_one_of("header.filler", w) for w in words
     )
-    is_labelled = all(one or other for one, other in zip(said, beside, strict=True))
-    # Any words may follow Total, where the count itself has landed in the name.
-    return is_labelled or (said[0] and any(map(str.isdigit, words_of(name).split())))
+    is_labelled = all(
+        is_statistic or is_filler
+        for is_statistic, is_filler in zip(are_statistics, are_fillers, strict=True)
+    )
+    # Any words may follow Total if the count itself is part of the name.
+    return is_labelled or (are_statistics[0] and any(map(str.isdigit, words_of(name).split())))
 
 
 def sums_up(table: Table, column: Column, named: list[int], row: int) -> bool:
-    """Whether this cell is its column's total, or a mean that is too fine to be one more rating."""
+    """Return whether a row's cell is the total or the mean of the players' cells in a column.
+
+    A mean counts only if it has too many decimals to be just another rating.
+    """
     *above, number = numbers_of([table.grid.cell(r, column.index) for r in (*named, row)])
     values = [value for value in above if value is not None]
     if len(values) < FEWEST_TO_SUM or number is None:

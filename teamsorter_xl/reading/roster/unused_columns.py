@@ -1,7 +1,8 @@
-"""Columns that were not used, but whose cells hint that they could change the teams.
+"""Ask about columns that were not used, but whose cells hint that they matter.
 
-They share one question, which does not stop the run. An answer to it is then kept as what a column
-is read as, or as the answer about one note, so that next week only new hints are asked about.
+All the hints share one question, which does not stop the run. Its answer is then stored as what a
+column is read as, or as the answer about one note, so that next week only new hints are asked
+about.
 """
 
 from collections import Counter
@@ -39,12 +40,12 @@ _A_FEW = 0.2
 
 
 def take_up_choices(answers: Answers) -> None:
-    """Turn each choice that was made in the shared question into an answer about its subject."""
+    """Turn each answer to the question on unused columns into one about a column or a note."""
     for key in [key for key in answers.questions if key.startswith(_KEY)]:
         about, _, chosen = answers.questions[key].answer.rpartition(": ")
         if use := next((use for use, text in _USES.items() if chosen in (use, text)), None):
-            kept = answers.questions if use == _OUT else answers.columns
-            kept.setdefault(key_of(about), Kept(about, use))
+            stored = answers.questions if use == _OUT else answers.columns
+            stored.setdefault(key_of(about), Kept(about, use))
             del answers.questions[key]
 
 
@@ -77,7 +78,10 @@ def out_by_their_notes(roster: Roster, names: Mapping[int, str]) -> dict[int, st
 
 
 def ask_about_unused_columns(roster: Roster, *, can_spread: bool) -> None:
-    """Put the shared question. It is for last, when every column that has a use has been read."""
+    """Ask one question about all the unused columns and notes that could change the teams.
+
+    Call this last, when every column that has a use has been read.
+    """
     findings, unused = roster.findings, set(roster.unclaimed())
     hints = [
         hint
@@ -111,32 +115,32 @@ def ask_about_unused_columns(roster: Roster, *, can_spread: bool) -> None:
 
 
 def _hints_in_answers(roster: Roster, *, can_spread: bool) -> Iterator[Hint]:
-    """Yield the columns of yes and no, and those of two answers that may be genders."""
+    """Yield a hint for each unused column that holds yes and no, or what may be two genders."""
     may_be_gender = can_spread and "gender" not in roster.uses.values()
     for column in (c for c in roster.unclaimed() if _is_unknown(c) and not date_over(c)):
         cells = roster.table.cells(column)
-        times = Counter({cell: n for cell, n in Counter(cells).items() if not means_nothing(cell)})
-        are_counts = any(number_of(cell) not in (None, 0, 1) for cell in islice(times, 20))
-        answers = Counter(yes_or_no(cell) for cell in times.elements())
+        counts = Counter({cell: n for cell, n in Counter(cells).items() if not means_nothing(cell)})
+        are_counts = any(number_of(cell) not in (None, 0, 1) for cell in islice(counts, 20))
+        answers = Counter(yes_or_no(cell) for cell in counts.elements())
         if (
             0 < answers[True] < len(cells)
-            and answers[None] <= _A_FEW * times.total()
+            and answers[None] <= _A_FEW * counts.total()
             and not are_counts
         ):
             says_who_plays = not (roster.has_a_list or says_rating(column.header))
             uses = [_PLAYING, _ABSENT] if says_who_plays else []
             evidence = f"a yes for {answers[True]} of {len(cells)}"
-            if can_spread and not is_private(column.header, times):
+            if can_spread and not is_private(column.header, counts):
                 uses.append(SPREAD)
             if uses:
                 yield Hint(column, column.label, evidence, uses)
-        elif may_be_gender and _could_be_genders(column.header, times, len(cells)):
-            both = listed(quoted(text_of(cell)) for cell in times)
+        elif may_be_gender and _could_be_genders(column.header, counts, len(cells)):
+            both = listed(quoted(text_of(cell)) for cell in counts)
             yield Hint(column, column.label, f"{both} may be genders", [_GENDER, SPREAD])
 
 
 def _is_unknown(column: Column) -> bool:
-    """Tell whether a column has no role, and is not plainly about health, forms or relatives."""
+    """Return whether a column has no role, and is not plainly on health, forms or relatives."""
     header = column.header
     is_aside = says("medical", header) or says("paperwork", header) or heads_relatives(header)
     is_open = column.role is None and not column.is_overruled
@@ -144,19 +148,20 @@ def _is_unknown(column: Column) -> bool:
 
 
 def hint_in(note: Cell) -> str | None:
-    """Return the words of a note that hint that somebody does not play, if it has any."""
+    """Return the words of a note that hint that somebody does not play, or None if it has none."""
     words = words_of(note)
-    if found_in("status.injuries", words):  # which injury is private
+    if found_in("status.injuries", words):  # the kind of injury is private
         return "injured"
     hint = found_in("status.hints", words) or found_in("status.not_playing", words)
-    # Such words as out and away mean it only at the start.
+    # Words such as "out" and "away" are a hint only at the start of a note.
     is_loose = hint and is_one_of("answer.cannot_come", hint) and not words.startswith(hint)
-    is_no_note = "@" in text_of(note) or text_of(note).startswith("[")  # as [removed] is not
+    is_no_note = "@" in text_of(note) or text_of(note).startswith("[")  # such as [removed]
     return None if is_loose or is_no_note else hint
 
 
-def _could_be_genders(header: str, times: Counter[Cell], players: int) -> bool:
+def _could_be_genders(header: str, counts: Counter[Cell], players: int) -> bool:
+    """Return whether a column's answers could be genders: two short words that most rows have."""
     is_something_else = any(says(what, header) for what in ("place", "not_skill", "someone_else"))
-    are_short = all(len(text_of(cell)) <= _LONGEST_GENDER for cell in times)
-    are_two = len(times) == 2 and min(times.values()) > 1 and 2 * times.total() > players
-    return are_two and are_short and not (is_something_else or is_private(header, times))
+    are_short = all(len(text_of(cell)) <= _LONGEST_GENDER for cell in counts)
+    are_two = len(counts) == 2 and min(counts.values()) > 1 and 2 * counts.total() > players
+    return are_two and are_short and not (is_something_else or is_private(header, counts))

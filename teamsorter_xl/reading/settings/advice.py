@@ -1,4 +1,4 @@
-"""The setting that mends something, as data. Each door has its own words for changing one."""
+"""Describe the setting that mends a problem, so that each door can word the advice."""
 
 import re
 import shlex
@@ -13,15 +13,19 @@ from teamsorter_xl.reading.settings.kinds import YesNo
 
 @dataclass(frozen=True)
 class Wording:
-    """How one door says what to do."""
+    """A wording is one door's way to tell the organiser to change a setting or to answer."""
 
     setting: Callable[[Setting, str], str]
-    """How to give a setting a value, or if that is empty any value: `add --teams 4`."""
+    """This function words how to give a setting a value, such as `add --teams 4`.
+
+    An empty value stands for any value.
+    """
     choices: Callable[[Question], str]
-    """What follows a question."""
+    """This function returns the text that follows a question, such as its choices."""
 
 
 def _in_a_cell(setting: Setting, value: str) -> str:
+    """Return the words that say how to change a setting on the Settings or Questions sheet."""
     if setting.role:
         use = IGNORED if value == "none" else setting.role.value.read_as
         return f'choose "{use}" for that column on the Questions sheet'
@@ -30,22 +34,24 @@ def _in_a_cell(setting: Setting, value: str) -> str:
 
 
 def _as_a_flag(setting: Setting, value: str) -> str:
+    """Return a setting's flag with a value, or with a placeholder if the value is empty."""
     if isinstance(setting.kind, YesNo):
         return setting.flag
     return f"{setting.flag} {_typed(value) if value else setting.kind.metavar}"
 
 
 def _typed(value: str) -> str:
-    """In quotes that a shell leaves alone."""
+    """Return a value as it is typed at a terminal, quoted if a shell would change it."""
     if re.fullmatch(r"[\w.=-]+", value):
         return value
     return shlex.quote(value) if re.search(r'["$`\\!%]', value) else f'"{value}"'
 
 
 def _with_their_flags(question: Question) -> str:
+    """Return a line for each of a question's choices, with the `--answer` flag that picks it."""
     flags = (
-        f"{text}: --answer {_typed(question.flag_value(own))}"
-        for own, text in question.choices.items()
+        f"{text}: --answer {_typed(question.flag_value(answer))}"
+        for answer, text in question.choices.items()
     )
     other = [f"Or give {question.or_else} after the = sign."] if question.or_else else []
     return "".join(f"\n    {line}" for line in (*flags, *other))
@@ -60,7 +66,7 @@ either_way = Wording(
     lambda setting, value: f"{_in_a_cell(setting, value)} ({_as_a_flag(setting, value)})",
     _with_their_flags,
 )
-"""For a result sheet or the library's messages, whose reader may be at any door."""
+"""This wording suits a result sheet or the library, whose reader may be at any door."""
 
 
 _ON_THE_PAGE = {
@@ -73,7 +79,10 @@ _ON_THE_PAGE = {
 
 
 def for_the_page(text: str) -> str:
-    """Rewords what was said `either_way`, since that is how a workbook keeps its warnings."""
+    """Return a message in the `either_way` wording, reworded for the web page.
+
+    A workbook stores its warnings in that wording.
+    """
     for pattern, words in _ON_THE_PAGE.items():
         text = pattern.sub(words, text)
     return text
@@ -81,13 +90,16 @@ def for_the_page(text: str) -> str:
 
 @dataclass(frozen=True)
 class Advice:
+    """A piece of advice names the setting that would mend a problem, and perhaps its value."""
+
     purpose: str
-    """Starts the sentence: `To ignore it`."""
+    """The purpose starts the sentence, as in `To ignore it`."""
     setting: str
     value: str = ""
 
     def worded(self, wording: Wording = either_way) -> str:
-        setting = next(each for each in settings_of() if each.name == self.setting)
+        """Return the advice as a sentence in one door's wording."""
+        setting = next(candidate for candidate in settings_of() if candidate.name == self.setting)
         return f"{self.purpose}, {wording.setting(setting, self.value)}."
 
 

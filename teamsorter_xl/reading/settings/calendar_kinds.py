@@ -1,6 +1,6 @@
-"""The settings that hold lists of dates, weekdays and times.
+"""Read the settings that hold lists of dates, weekdays and times.
 
-The readers of a roster's cells pass over remarks. These kinds refuse them.
+The readers of a roster's cells pass over remarks, but these kinds of setting refuse them.
 """
 
 import re
@@ -18,33 +18,45 @@ _CLOCK_TIME = re.compile(
 
 
 class Dates(Texts):
+    """This kind of setting holds dates and ranges of dates, such as `21 Dec to 3 Jan`."""
+
     expects: ClassVar[str] = "whole dates for everyone, such as 26 Nov, 21 Dec to 3 Jan"
 
     def read(self, cell: Cell) -> tuple[str, ...] | None:
+        """Return the cell's lines, or None if any of them holds more than dates."""
         lines = tuple(text_of(cell).splitlines())
         return lines if all(map(_are_just_dates, lines)) else None
 
 
 class Weekdays:
+    """This kind of setting holds weekdays as one text, such as `Mon, Thu`."""
+
     metavar, expects = "DAYS", "just the days, for everyone and every week, such as Mon, Thu"
 
     def read(self, cell: Cell) -> str | None:
+        """Return the cell's text, or None if it holds more than weekdays."""
         text = text_of(cell)
         return text if _are_just_weekdays(text) else None
 
 
 class NightNames(Texts):
+    """This kind of setting holds the practice nights, and its flag may be repeated."""
+
     expects: ClassVar[str] = Weekdays.expects
 
     def read(self, cell: Cell) -> tuple[str, ...] | None:
+        """Return the cell's lines, or None if it holds more than weekdays."""
         text = text_of(cell)
         return tuple(text.splitlines()) if _are_just_weekdays(text) else None
 
 
 class Times:
+    """This kind of setting holds starting times, such as `18:00, 19:30`."""
+
     metavar, expects = "TIMES", "just the starting times, for everyone, such as 18:00, 19:30"
 
     def read(self, cell: Cell) -> str | None:
+        """Return the cell's times with commas between them, or None if it holds anything else."""
         if not isinstance(cell, str) and (time := time_of(cell)):
             return f"{time:%H:%M}"
         times = split_list(re.split(r"\n| and | & ", text_of(cell)))
@@ -52,6 +64,7 @@ class Times:
 
 
 def _are_just_dates(text: str) -> bool:
+    """Return whether a text lists only dates and ranges of dates, with no times or remarks."""
     stretches = stretches_in(text)
     return stretches is not None and all(
         is_just_a_day(end, text) for ends in stretches for end in ends
@@ -59,6 +72,7 @@ def _are_just_dates(text: str) -> bool:
 
 
 def _are_just_weekdays(text: str) -> bool:
+    """Return whether a text names only weekdays, apart from joining words such as "and"."""
     named = weekdays_in(text)
     by_word = (weekdays_in(word) for word in words_of(text).split() if word not in _AMONG_WEEKDAYS)
     return not re.search(r"\d", text) and all(days and days <= named for days in by_word)

@@ -1,4 +1,4 @@
-"""Every setting, defined once. The Settings sheet, the flags and the manual all come from here."""
+"""Define every setting once, for the Settings sheet, the flags and the manual."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
@@ -48,24 +48,27 @@ TEAMS, LEAGUE, RATINGS, SEASON, DATES, FIXTURES, SHARING, SEARCH, COLUMNS = SECT
 )
 
 ANSWERS = ("read_as", "answer")
-"""The settings that add to what a workbook remembers."""
+"""These settings add to the answers that a workbook remembers."""
 
 SHARING_ONLY = ("title", "include")
+"""These settings affect only what is shared, and not the result."""
 
 EVERYDAY = (
     *("teams", "team_size", "team_names", "rounds", "moves", "scale", "courts"),
     *("first_date", "last_date", "weekdays", "times", "skip", "fields", "round_robin", "title"),
 )
-"""The settings that a template shows first. The rest are folded away."""
+"""A template shows these settings first, and folds the rest away."""
 
 MORE_SETTINGS = "More settings"
 
 EVERYONE = dict.fromkeys((Role.STATUS, Role.ABSENT, Role.PLAYING), "none")
-"""The columns under which nobody is left out."""
+"""These column settings ignore every column that could leave a player out."""
 
 
 @dataclass(frozen=True)
 class Setting:
+    """A setting has a name, a default, a kind of value, and the words that describe it."""
+
     name: str
     default: object
     section: str
@@ -73,23 +76,29 @@ class Setting:
     kind: Kind
     help: str
     role: Role | None = None
-    """Of the column that it names."""
+    """If the setting names a column, this is the role of that column."""
 
     @property
     def is_on_the_sheet(self) -> bool:
-        """In a new template. Other sheets do the job of the rest, which still work."""
+        """Return whether a new template lists this setting on its Settings sheet.
+
+        Other sheets do the job of the remaining settings, which still work if they are typed in.
+        """
         return self.role is None and self.name not in (*ANSWERS, "tonight")
 
     @property
     def flag(self) -> str:
+        """Return the setting's command-line flag, such as `--team-size`."""
         return "--" + self.name.replace("_", "-")
 
     @property
     def full_help(self) -> str:
+        """Return the setting's help, followed by its default if it has one."""
         return f"{self.help} Default: {self.shown_default}." if self.shown_default else self.help
 
     @property
     def shown_default(self) -> str:
+        """Return the default as it would be typed, or an empty string if there is none."""
         if isinstance(self.default, bool):
             return "yes" if self.default else "no"
         if isinstance(self.default, int | float):
@@ -98,10 +107,12 @@ class Setting:
 
 
 def _setting(section: str, label: str, kind: Kind, help_: str, default: object = None) -> Any:
+    """Return a dataclass field that carries a setting's section, label, kind and help."""
     return field(default=default, metadata={"about": (section, label, kind, help_)})
 
 
 def _column_setting(role: Role) -> Setting:
+    """Return the setting that names the column for a role, such as Gender column."""
     help_ = f"The header over {role.value.holds}. Blank finds it; none ignores it."
     return Setting(
         role.setting, None, COLUMNS, f"{role.value.label} column", Text("COLUMN"), help_, role
@@ -110,7 +121,7 @@ def _column_setting(role: Role) -> Setting:
 
 @dataclass(frozen=True)
 class RosterSettings:
-    """What every job needs."""
+    """Every job has these settings."""
 
     rating: tuple[str, ...] = _setting(
         RATINGS, "Rating columns", Texts("COLUMN[:WEIGHT]"),
@@ -170,26 +181,30 @@ class RosterSettings:
         "As the question gives it. It is remembered, as on the Questions sheet.", default=(),
     )  # fmt: skip
     columns: Mapping[Role, str] = field(default_factory=dict)
-    """The header that a setting gives for a role."""
+    """Each role that a setting names a column for is mapped to that column's header."""
 
     has_league_columns: ClassVar[bool] = False
 
     @property
     def name_column(self) -> str | None:
+        """Return the header that was given for the names, or None if it is to be detected."""
         return self.columns.get(Role.NAME)
 
     @property
     def has_divisions(self) -> bool:
+        """Return whether the job reads the roster's divisions."""
         return False
 
     @property
     def carries_on(self) -> bool:
-        """From an earlier result."""
+        """Return whether the job starts from an earlier result, rather than from scratch."""
         return any(getattr(self, name, None) for name in ("previous", "keep", "keep_until"))
 
 
 @dataclass(frozen=True)
 class SortSettings(RosterSettings):
+    """These are the settings for sorting players into teams."""
+
     teams: int | dict[str, int] | None = _setting(
         TEAMS, "Number of teams", ByDivision(WholeNumber(2, MAX_PLAYERS, "teams")),
         "How many teams to make. Divisions can each have their own, such as U8: 3, U10: 4.",
@@ -275,6 +290,8 @@ class SortSettings(RosterSettings):
 
 @dataclass(frozen=True)
 class RoundsSettings(SortSettings):
+    """These are the settings for planning several rounds of teams at once."""
+
     rounds: int | None = _setting(
         TEAMS, "Rounds", WholeNumber(1, MAX_ROUNDS, "rounds?"),
         "How many sets of teams to plan at once, with new teammates in each.",
@@ -282,17 +299,21 @@ class RoundsSettings(SortSettings):
 
 
 def _minutes() -> Any:
+    """Return the field for a game's length, which doubles seasons and fixtures share."""
     kind = WholeNumber(1, 1440, "mins?|minutes?")
     return _setting(SHARING, "Minutes a game", kind, "For calendars.", default=90)
 
 
 def _time_zone() -> Any:
+    """Return the field for the time zone, which doubles seasons and fixtures share."""
     help_ = "For calendars, such as Europe/London. Blank is this computer's."
     return _setting(SHARING, "Time zone", Zone(), help_)
 
 
 @dataclass(frozen=True)
 class SeasonSettings(RosterSettings):
+    """These are the settings for planning a doubles season."""
+
     courts: int = _setting(
         SEASON, "Courts", WholeNumber(1, MAX_COURTS, "courts?"),
         "Courts in each slot that has no number in a Courts row.", default=1,
@@ -366,6 +387,8 @@ class SeasonSettings(RosterSettings):
 
 @dataclass(frozen=True)
 class DateSettings(RosterSettings):
+    """These settings give the dates and times of a doubles season or of fixtures."""
+
     first_date: date | None = _setting(
         DATES, "First date", Day(), "Of a doubles season, or of fixtures. Such as 2026-10-01."
     )  # fmt: skip
@@ -384,6 +407,8 @@ class DateSettings(RosterSettings):
 
 @dataclass(frozen=True)
 class FixtureSettings(DateSettings):
+    """These are the settings for making fixtures and working out the standings."""
+
     fields: int | tuple[str, ...] = _setting(
         FIXTURES, "Fields", Fields(WholeNumber(1, MAX_COURTS, "fields?|pitch|pitches|courts?")),
         "How many there are at each time, or their names, such as North, South.", default=1,
@@ -407,20 +432,27 @@ class FixtureSettings(DateSettings):
 
     @property
     def carries_on(self) -> bool:
-        """Always but for a fresh start, so that no score is lost."""
+        """Return True unless a fresh start was asked for, so that no score is lost."""
         return not self.fresh
 
 
 def _with_descendants(job: type[RosterSettings]) -> list[type[RosterSettings]]:
-    return [own for child in job.__subclasses__() for own in (child, *_with_descendants(child))]
+    """Return every class that derives, directly or not, from a class of settings."""
+    return [
+        subclass
+        for child in job.__subclasses__()
+        for subclass in (child, *_with_descendants(child))
+    ]
 
 
 def settings_of(*jobs: type[RosterSettings]) -> list[Setting]:
-    """The settings of these jobs, or of all jobs, in the order that the sheet shows them."""
+    """Return the settings of these jobs, or of all jobs, in the order of the Settings sheet."""
     found: dict[str, Setting] = {}
     for job in jobs or _with_descendants(RosterSettings):
-        own = [Setting(f.name, f.default, *f.metadata["about"]) for f in fields(job) if f.metadata]
+        job_settings = [
+            Setting(f.name, f.default, *f.metadata["about"]) for f in fields(job) if f.metadata
+        ]
         roles = (role for role in Role if job.has_league_columns or not role.value.league)
-        own += [_column_setting(role) for role in roles if role.value.label]
-        found |= {setting.label: setting for setting in own}
+        job_settings += [_column_setting(role) for role in roles if role.value.label]
+        found |= {setting.label: setting for setting in job_settings}
     return sorted(found.values(), key=lambda setting: SECTIONS.index(setting.section))

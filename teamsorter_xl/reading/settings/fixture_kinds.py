@@ -1,4 +1,4 @@
-"""The settings that name fields and courts, and that say how standings are worked out."""
+"""Read the settings that name fields and courts, and that define the standings."""
 
 import re
 from dataclasses import dataclass
@@ -29,7 +29,7 @@ _TIE_BREAKS = {
 
 
 def _points_for(outcome: str) -> str:
-    """Returns a pattern for `3`, `win: 3` and `3 points for a win`."""
+    """Return a pattern for an outcome's points: `3`, `win: 3` or `3 points for a win`."""
     number = r"(-?(?:\d{1,3}(?:\.\d+)?|\.\d+))"
     return (
         rf"(?:(?:{outcome}) ?[:=]? ?)?{number}(?: ?(?:points?|pts?))?"
@@ -45,6 +45,8 @@ _POINTS = re.compile(
 
 @dataclass(frozen=True)
 class Fields:
+    """This kind of setting holds either the number of playing fields or their names."""
+
     count: WholeNumber
     metavar: ClassVar[str] = "N|NAMES"
 
@@ -53,6 +55,7 @@ class Fields:
         return f"{self.count.expects}, or names such as North, South, each open to all divisions"
 
     def read(self, cell: Cell) -> int | tuple[str, ...] | None:
+        """Return the number of fields or their names, or None if the cell holds neither."""
         if (count := self.count.read(cell)) is not None:
             return count
         names = _places_in(cell)
@@ -61,16 +64,25 @@ class Fields:
 
 
 class CourtNames(Texts):
+    """This kind of setting holds the names of the courts."""
+
     expects: ClassVar[str] = "names such as Centre, Back, each open to all players"
 
     def read(self, cell: Cell) -> tuple[str, ...] | None:
+        """Return the courts' names, or None if the cell holds more than names."""
         return _places_in(cell)
 
 
 class Points:
+    """This kind of setting holds the points for a win, a draw and a loss."""
+
     metavar, expects = "WIN,DRAW,LOSS", "just those for a win, a draw and a loss, such as 3, 1, 0"
 
     def read(self, cell: Cell) -> tuple[float, ...] | None:
+        """Return the points for a win, a draw and a loss, or None if the cell is invalid.
+
+        A draw may not be worth more than a win, nor a loss more than a draw.
+        """
         match = _POINTS.fullmatch(re.sub("[\u2212\u2013]", "-", text_of(cell)).strip())
         if match is None:
             return None
@@ -79,12 +91,15 @@ class Points:
 
 
 class TieBreaks:
+    """This kind of setting lists the tie-breaks of the standings, in order."""
+
     metavar = "LIST"
     expects = (
         f"any of {listed(_TIE_BREAKS)}, once each, with commas between them and no other words"
     )
 
     def read(self, cell: Cell) -> tuple[str, ...] | None:
+        """Return the standard names of the tie-breaks, or None if one is unknown or repeated."""
         typed = split_list(re.split(r"\n|>|\b(?:and|then)\b", text_of(cell).casefold()))
         found = tuple(
             name
@@ -96,7 +111,10 @@ class TieBreaks:
 
 
 def _places_in(cell: Cell) -> tuple[str, ...] | None:
-    """Returns the names of fields or courts, or None if more is said. `Pitch 1-3` is three."""
+    """Return the names of fields or courts in a cell, or None if it holds more than names.
+
+    A range such as `Pitch 1-3` gives three names.
+    """
     names: list[str] = []
     for typed in split_list(re.split(r"\n| and | & ", text_of(cell))):
         if ends := _NUMBERED_RANGE.fullmatch(typed):

@@ -1,4 +1,4 @@
-"""The kinds of value that a setting can take. Each reads a cell, a flag or an argument alike.
+"""Define the kinds of value that a setting can take, in a cell, a flag or an argument.
 
 A setting is taken whole or refused: no kind picks out what it knows and drops the other words.
 """
@@ -17,23 +17,28 @@ from teamsorter_xl.reading.cells.values import number_of, yes_or_no
 
 _NUMBER = r"'?[-+\u2212]?[\d.,][\d.,' ]*?(?:e[-+]?\d+)?"
 _MORE_THAN_DATES = re.compile(r"\[|days\b", re.IGNORECASE)  # Field 1 [9 Jan], Sundays 3-31 Jan
-_TWO_DAYS = re.compile(r"(?<!\d)\d\d?(?:st|nd|rd|th)?\W+\d\d?(?!\d)")  # 1-15 Nov is not in 2015
+_TWO_DAYS = re.compile(r"(?<!\d)\d\d?(?:st|nd|rd|th)?\W+\d\d?(?!\d)")  # 1-15 Nov is not 1 Nov 2015
 
 
 class Kind(Protocol):
+    """A kind of setting reads a value from a cell, and can say what it expects."""
+
     @property
-    def metavar(self) -> str: ...
+    def metavar(self) -> str:
+        """Return the placeholder that stands for the value in the command's help."""
 
     @property
     def expects(self) -> str:
-        """Finishes the sentence `Type ...`."""
+        """Return the words that finish the sentence `Type ...` when a value is refused."""
 
     def read(self, cell: Cell) -> object | None:
-        """The value, or None if `cell` does not hold one."""
+        """Return the value in a cell, or None if the cell holds no valid value."""
 
 
 @dataclass(frozen=True)
 class Whole:
+    """A range of whole numbers reads cells in which a remark may follow the number."""
+
     least: int
     most: int
     metavar: ClassVar[str] = "N"
@@ -43,6 +48,7 @@ class Whole:
         return f"a whole number from {self.least:,} to {self.most:,}"
 
     def read(self, cell: Cell) -> int | None:
+        """Return the whole number in a cell, or None if it has none within the range."""
         if isinstance(cell, str) and re.fullmatch(r"[0-9]{1,3}(?:,[0-9]{3})+", cell):
             cell = cell.replace(",", "")
         number = number_of(cell)
@@ -53,12 +59,13 @@ class Whole:
 
 @dataclass(frozen=True)
 class WholeNumber(Whole):
-    """A whole number in a setting. Unlike one in a roster, it may have no remark after it."""
+    """This kind of setting holds a whole number, which no remark may follow."""
 
     unit: str = ""
-    """A pattern for the unit that may follow it."""
+    """This pattern matches the unit that may follow the number."""
 
     def read(self, cell: Cell) -> int | None:
+        """Return the whole number in a cell, or None if it is out of range or has a remark."""
         if plain_number(cell, self.unit) is None:
             return None
         return super().read(re.sub(r"(?i)[a-z -]+$", "", cell) if isinstance(cell, str) else cell)
@@ -66,7 +73,10 @@ class WholeNumber(Whole):
 
 @dataclass(frozen=True)
 class ByDivision:
-    """`4` for all, or `U8: 3, U10: 4`. A bare number among those is for the other divisions."""
+    """This kind of setting holds one number, such as `4`, or several, as in `U8: 3, U10: 4`.
+
+    A bare number among the divisions' numbers applies to all the other divisions.
+    """
 
     each: WholeNumber
     metavar: ClassVar[str] = "N"
@@ -76,6 +86,7 @@ class ByDivision:
         return f"{self.each.expects}, or one for each division such as U8: 3, U10: 4"
 
     def read(self, cell: Cell) -> int | dict[str, int] | None:
+        """Return one number for all divisions, or a number by division, or None if invalid."""
         if (number := self.each.read(cell)) is not None:
             return number
         figures: dict[str, int] = {}
@@ -86,6 +97,10 @@ class ByDivision:
         return figures if any(figures) else figures.get("")
 
     def _figures_in(self, line: str) -> dict[str, int] | None:
+        """Return the number for each division on one line, or None if the line is invalid.
+
+        A number with no division has the empty key.
+        """
         figures: dict[str, int] = {}
         for part in split_list([line]):
             if (match := re.fullmatch(r"(?:(.*?) ?[:= ] ?)?(\d+)", part)) is None:
@@ -99,17 +114,20 @@ class ByDivision:
 
 @dataclass(frozen=True)
 class Amount:
+    """This kind of setting holds a number within a range, which need not be whole."""
+
     least: float
     most: float
     metavar: str = "X"
     unit: str = ""
-    """A pattern for the one word that may follow it."""
+    """This pattern matches the one word that may follow the number."""
 
     @property
     def expects(self) -> str:
         return f"a number from {self.least:,} to {self.most:,}"
 
     def read(self, cell: Cell) -> float | None:
+        """Return the number in a cell, or None if it has none within the range."""
         number = plain_number(cell, self.unit)
         return (
             float(number)
@@ -120,6 +138,8 @@ class Amount:
 
 @dataclass(frozen=True)
 class Choice:
+    """This kind of setting holds one of a fixed list of words."""
+
     options: Sequence[str]
 
     @property
@@ -131,19 +151,25 @@ class Choice:
         return listed(self.options, "or")
 
     def read(self, cell: Cell) -> str | None:
-        return next((each for each in self.options if words_of(each) == words_of(cell)), None)
+        """Return the option that a cell names, or None if it names none."""
+        return next((option for option in self.options if words_of(option) == words_of(cell)), None)
 
 
 class YesNo:
+    """This kind of setting holds yes or no."""
+
     metavar, expects = "", "yes or no"
 
     def read(self, cell: Cell) -> bool | None:
+        """Return True for yes and False for no, or None if the cell holds anything else."""
         is_a_tick_with_words = words_of(cell) and not text_of(cell)[0].isalnum()
         return None if is_a_tick_with_words else yes_or_no(cell)
 
 
 @dataclass(frozen=True)
 class Text:
+    """This kind of setting holds any text."""
+
     metavar: str
     expects: ClassVar[str] = "a name"
 
@@ -153,28 +179,38 @@ class Text:
 
 @dataclass(frozen=True)
 class Texts:
-    """Repeated as a flag. Commas are left to whoever knows whether they are part of a name."""
+    """This kind of setting holds several texts, one to a line, and its flag may be repeated.
+
+    Commas are not split here, since only the setting's user knows whether they are part of a name.
+    """
 
     metavar: str
     expects: ClassVar[str] = "names with commas between them"
 
     def read(self, cell: Cell) -> tuple[str, ...] | None:
+        """Return the lines of a cell."""
         return tuple(text_of(cell).splitlines())
 
 
 class Span:
+    """This kind of setting holds a range of numbers, such as `1 to 10`."""
+
     metavar, expects = "LOW-HIGH", "the lowest and the highest, such as 1 to 10"
 
     def read(self, cell: Cell) -> tuple[Decimal, Decimal] | None:
+        """Return the lowest and the highest number of a range, or None if the cell has no range."""
         match = re.fullmatch(r"(.+?) ?(?:to|\.\.|[:\n\u2013-]) ?(.+)", text_of(cell), re.IGNORECASE)
         low, high = map(plain_number, match.groups()) if match else (None, None)
         return None if low is None or high is None or low >= high else (low, high)
 
 
 class Day:
+    """This kind of setting holds one date."""
+
     metavar, expects = "DATE", "just a date such as 2026-11-01 or 1 Nov 2026"
 
     def read(self, cell: Cell) -> date | None:
+        """Return the date in a cell, or None if it holds anything but a single clear date."""
         written, text = written_date(cell), text_of(cell)
         if written is None or not is_just_a_day(written, text):
             return None
@@ -187,9 +223,12 @@ class Day:
 
 
 class Zone:
+    """This kind of setting holds the name of a time zone."""
+
     metavar, expects = "NAME", "a time zone such as Europe/London or America/New_York"
 
     def read(self, cell: Cell) -> str | None:
+        """Return the standard name of the time zone in a cell, or None if it is unknown."""
         from zoneinfo import available_timezones
 
         typed = text_of(cell).replace(" ", "_").casefold()
@@ -197,7 +236,7 @@ class Zone:
 
 
 def is_just_a_day(written: WrittenDate, text: str) -> bool:
-    """Whether a date read from `text` has no remark, no time and no weekday that contradicts it."""
+    """Return whether a date read from `text` has no remark, no time and no wrong weekday."""
     this_year = date.today().year
     years = [written.year] if written.year else range(this_year - 1, this_year + 2)
     days = (reading.on(year) for reading in (written, written.swapped) for year in years)
@@ -206,7 +245,10 @@ def is_just_a_day(written: WrittenDate, text: str) -> bool:
 
 
 def plain_number(cell: Cell, unit: str = "") -> Decimal | None:
-    """Returns a number that stands alone, or before a word that fits the pattern `unit`."""
+    """Return the number in a cell, or None if the cell holds anything else.
+
+    The number may be followed by a word that fits the pattern `unit`.
+    """
     if not isinstance(cell, str):
         return number_of(cell)
     match = re.fullmatch(rf"({_NUMBER})(?: ?(?:{unit}))?", cell.strip(), re.IGNORECASE)
@@ -214,4 +256,5 @@ def plain_number(cell: Cell, unit: str = "") -> Decimal | None:
 
 
 def split_list(texts: Sequence[str]) -> list[str]:
+    """Return the items in some texts, split at commas and semicolons, without empty items."""
     return [part.strip() for text in texts for part in re.split("[,;]", text) if part.strip()]

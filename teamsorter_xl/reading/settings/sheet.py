@@ -1,4 +1,4 @@
-"""Settle a job's settings: a flag beats the Settings sheet, which beats the default."""
+"""Read a job's settings: a flag beats the Settings sheet, which beats the default."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from difflib import get_close_matches
@@ -60,6 +60,10 @@ _MOST_WORDS_IN_AN_ITEM = 3
 def read_settings(
     job: type[AnySettings], book: Book, flags: Mapping[str, Any], findings: Findings
 ) -> AnySettings:
+    """Return a job's settings, taken from the flags, the Settings sheet and the defaults.
+
+    A value that is invalid or set twice is reported as a problem.
+    """
     settings = {setting.name: setting for setting in settings_of(job)}
     given = {name: value for name, value in flags.items() if value is not None}
     refuse_unknown(given, settings.values())
@@ -84,6 +88,7 @@ def read_settings(
 
 
 def refuse_unknown(names: Iterable[str], settings: Iterable[Setting]) -> None:
+    """Raise an `InputError` if any of the names is not one of these settings."""
     if unknown := set(names) - {setting.name for setting in settings}:
         raise InputError(f"no such setting: {', '.join(sorted(unknown))}")
 
@@ -91,25 +96,36 @@ def refuse_unknown(names: Iterable[str], settings: Iterable[Setting]) -> None:
 def unbeaten_entries(
     book: Book, settings: list[Setting], given: Mapping[str, Any], findings: Findings
 ) -> Iterator[tuple[Setting, str, Cell]]:
-    """Those on the sheet that no flag takes the place of. An empty flag asks for the default."""
+    """Return the entries on the Settings sheet that no flag overrides.
+
+    An empty flag overrides the sheet too, and asks for the default. A flag for the number or the
+    size of teams overrides both.
+    """
     is_sized = any(given.get(name, "") != "" for name in _ALTERNATIVES)
-    beaten = given.keys() | (_ALTERNATIVES if is_sized else set())
-    return (own for own in sheet_entries(book, settings, findings) if own[0].name not in beaten)
+    overridden = given.keys() | (_ALTERNATIVES if is_sized else set())
+    return (
+        entry
+        for entry in sheet_entries(book, settings, findings)
+        if entry[0].name not in overridden
+    )
 
 
 def as_cell(value: Any) -> Cell:
-    """A flag's or an argument's value as it would be typed in a cell."""
+    """Return the value of a flag or an argument as it would be typed in a cell."""
     if isinstance(value, Mapping):
-        return ", ".join(f"{name}: {own}" if name else str(own) for name, own in value.items())
+        return ", ".join(f"{name}: {item}" if name else str(item) for name, item in value.items())
     if isinstance(value, list | tuple):
-        return "\n".join(str(as_cell(each)) for each in value)
+        return "\n".join(str(as_cell(item)) for item in value)
     return value if isinstance(value, bool | float) else str(value)
 
 
 def sheet_entries(
     book: Book, settings: list[Setting], findings: Findings
 ) -> Iterator[tuple[Setting, str, Cell]]:
-    """Each of `settings` that the Settings sheet has a value for, with the value's place."""
+    """Yield each of `settings` that has a value on the Settings sheet, with its place and cell.
+
+    A label that belongs to no job's settings gives a warning.
+    """
     title = titled(book, SETTINGS)
     grid = book.grid(title) if title else Grid(SETTINGS, {})
     by_label = _by_label(settings)
@@ -137,13 +153,16 @@ def sheet_entries(
 
 
 def _carries_on_the_list(setting: Setting, cell: Cell) -> bool:
-    """Whether the cell after a list's holds one more item, as opposed to a remark."""
+    """Return whether the cell beside a list setting holds one more item, and not a remark."""
     is_short = 0 < len(text_of(cell).split()) <= _MOST_WORDS_IN_AN_ITEM
     return setting.name in _LISTS and is_short and setting.kind.read(cell) is not None
 
 
 def _labelled_cells(grid: Grid, known: set[str]) -> Iterator[tuple[Cell, int, int]]:
-    """Each label, and where its value is: beside it, or below it where labels run across."""
+    """Yield each label on a Settings sheet, with the row and column of its value.
+
+    The value is beside the label, or below it where the labels run across a row.
+    """
     for number, row in grid.rows.items():
         filled = [index for index, cell in enumerate(row) if cell is not None]
         below = grid.cell(number + 1, filled[0])
@@ -165,5 +184,6 @@ def value_cells(grid: Grid) -> Iterator[tuple[Setting, tuple[int, int]]]:
 
 
 def _by_label(settings: list[Setting]) -> dict[str, Setting]:
+    """Return the settings keyed by every name and label that may be typed for them."""
     others = {text: s for text, name in _OTHER_LABELS.items() for s in settings if s.name == name}
     return {words_of(text): s for s in settings for text in (s.name, s.label)} | others
