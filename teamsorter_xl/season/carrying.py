@@ -1,4 +1,4 @@
-"""What the organiser has typed beside a result, carried into the one that replaces it."""
+"""Carry what the organiser has typed beside a result into the result that replaces it."""
 
 from dataclasses import replace
 
@@ -15,7 +15,11 @@ from teamsorter_xl.season.storage.memory import SetAside
 def put_new_result(
     season: Season, results: Results, record: Record, view: View, *, is_an_update: bool
 ) -> None:
-    """Make a record the job's result, with the organiser's columns from the last one."""
+    """Make a record the job's result, keeping the columns that the organiser added to the last.
+
+    If some of the organiser's cells have no row in the new result, the old table is marked to be
+    kept. For teams, such cells are set aside instead.
+    """
     before, keys = season.record(results), set(record.table.keys(results.keys))
     added = view.carried(before.to_pass_on(results.keys), before) if before else {}
     if results is TEAM_RESULTS:
@@ -34,13 +38,16 @@ def _cells_in(added: Added) -> int:
 
 
 def _cells_shown(record: Record, results: Results) -> int:
-    """Return how many cells of the organiser's stand in a result's table."""
+    """Return how many cells that the organiser added stand in a result's table."""
     rows = set(record.current(results.keys).keys(results.keys))
     return sum(len(rows & cells.keys()) for cells in record.to_pass_on(results.keys).values())
 
 
 def _with_those_who_are_back(season: Season, added: Added, players: set[str]) -> Added:
-    """Set aside the cells of players who are on no team now, and return those of all who are."""
+    """Return the organiser's added columns, with the cells of returning players restored.
+
+    The cells of players who are on no team now are set aside in the season's memory.
+    """
     aside, last = season.memory.set_aside, season.record(TEAM_RESULTS)
     were_shown = set(last.table.keys(TEAM_RESULTS.keys) if last else ())
     for key in were_shown.union(*added.values()):
@@ -48,14 +55,15 @@ def _with_those_who_are_back(season: Season, added: Added, players: set[str]) ->
         typed = {header: as_data(cells[key]) for header, cells in added.items() if key in cells}
         if typed and key not in players and not is_reserved(key):
             aside[key] = SetAside(since=season.steps.next_number, cells=typed)
-    whole = {header: dict(cells) for header, cells in added.items()}
+    restored = {header: dict(cells) for header, cells in added.items()}
     for key in players & aside.keys():
-        for header in aside[key].cells.keys() & whole.keys():
-            whole[header][key] = from_data(aside[key].cells[header])
-    return whole
+        for header in aside[key].cells.keys() & restored.keys():
+            restored[header][key] = from_data(aside[key].cells[header])
+    return restored
 
 
 def _rows_with_the_same_players(before: Record, after: Record, results: Results) -> set[str]:
+    """Return the keys of the rows that seat the same players in both results."""
     was, now = (
         set(zip(table.keys(results.keys), players_by_row(table, results), strict=True))
         for table in (before.current(results.keys), after.table)

@@ -1,4 +1,4 @@
-"""How the flags of a run meet what the season remembers, and which of them it remembers next."""
+"""Combine the flags of a run with what the season remembers, and decide what to remember."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -24,17 +24,18 @@ FOR_ONE_RUN = {
     *("seed", "solution", "time_limit", "mode", "method", "moves", "tonight"),
     *("keep", "keep_until", "previous", "fresh", *ANSWERS),
 }
+"""These flags apply to one run, and are not written to the Settings sheet."""
 SIZES = {"teams": "Number of teams", "team_size": "Team size"}
-"""Giving one of these clears the other."""
+"""Giving either of these two settings clears the other."""
 _SKIP = "skip"
 ADDING_UP = {_SKIP, *RULE_SETTINGS}
-"""These add to what is remembered, unless the first of their values is empty."""
+"""These flags add to what is remembered, unless their first value is empty."""
 
 
 def with_remembered(flags: Mapping[str, Any], book: Book) -> dict[str, Any]:
-    """Return the flags as the reader takes them. Dates to skip add to those on the sheet.
+    """Return the flags ready for reading, with the sheet's dates to skip added to any given.
 
-    An empty value among several stands for clearing what is remembered, and is left out.
+    An empty value among several means "clear what is remembered", and is left out.
     """
     given = {name: value for name, value in flags.items() if value is not None}
     for name in given.keys() & ADDING_UP:
@@ -67,16 +68,21 @@ def rules_in_force(
 
 
 def flags_as_changes(flags: Mapping[str, Any], book: Book) -> dict[str, Any]:
-    """Return the new value of each setting and rule that these flags change, by part."""
+    """Return the new value of each setting and rule that the flags change, by part name."""
     lasting = {name: value for name, value in flags.items() if name not in FOR_ONE_RUN}
-    there = settings_in(book)
+    current = settings_in(book)
     texts = _setting_texts(lasting, book).items()
-    settings = {f"{SETTING} {label}": t or None for label, t in texts if t != there.get(label, "")}
+    settings = {
+        f"{SETTING} {label}": t or None for label, t in texts if t != current.get(label, "")
+    }
     return settings | {f"{RULE} {key}": rule for key, rule in _rules(lasting, book).items()}
 
 
 def _setting_texts(flags: Mapping[str, Any], book: Book) -> dict[str, str]:
-    """Return by label what the Settings sheet is to say. Rules go to a sheet of their own."""
+    """Return, by label, the text that the flags put on the Settings sheet.
+
+    Rules are left out, since they go on the Rules sheet.
+    """
     texts = {}
     for name, value in with_remembered(flags, book).items():
         if name not in RULE_SETTINGS:
@@ -88,7 +94,7 @@ def _setting_texts(flags: Mapping[str, Any], book: Book) -> dict[str, str]:
 
 
 def _rules(flags: Mapping[str, Any], book: Book) -> dict[str, Rule | None]:
-    """Return by key each rule that the flags give, and None for each that they clear."""
+    """Return, by key, each rule that the flags give, and None for each rule that they clear."""
     cleared = {kind for name, kind in RULE_SETTINGS.items() if _clears(flags.get(name))}
     rules: dict[str, Rule | None] = {
         key: None for key, (kind, *_) in rules_in(book).items() if kind in cleared
@@ -109,7 +115,7 @@ def in_words(setting: Setting, value: Any) -> str:
 
 
 def _as_text(setting: Setting, given: Any) -> str:
-    """Return a flag as the text of a cell that reads the same."""
+    """Return a flag's value as text for a cell, which reads back as the same value."""
     typed = text_of(as_cell(given))
     if not typed or (value := setting.kind.read(as_cell(given))) is None:
         return typed
@@ -120,16 +126,18 @@ def _as_text(setting: Setting, given: Any) -> str:
 
 
 def _splits(texts: Sequence[str]) -> bool:
-    """Tell whether a list may be cut at its commas, as Jan 9, 2027 may not."""
+    """Return whether texts may be split at their commas, which `Jan 9, 2027` may not."""
     later_parts = (part for text in texts for part in split_list([text])[1:])
     return not any(re.fullmatch(r"\d{4}", part) for part in later_parts)
 
 
 def _lines(value: Any) -> list[str]:
+    """Return the lines of a flag's value, with one line for each time the flag was given."""
     return text_of(as_cell(value)).split("\n")
 
 
 def _clears(value: Any) -> bool:
+    """Return whether a flag's first value is empty, which clears what is remembered."""
     return value not in (None, (), []) and _lines(value)[0] == ""
 
 

@@ -1,4 +1,4 @@
-"""Carry a season on in another workbook, or gather into it the results of another."""
+"""Continue a season in another workbook, or add another workbook's results to it."""
 
 from collections.abc import Collection
 
@@ -13,17 +13,21 @@ from teamsorter_xl.season.storage.memory import SourceSheets
 
 
 def take_over(season: Season, other: Season, *, has_its_sheets: bool = False) -> None:
-    """Make `season` go on from `other`: with its results, players, steps, settings and answers.
+    """Make `season` continue `other`, with its results, players, steps, settings and answers.
 
-    A result of its own that this replaces can be had back by Undo. With `has_its_sheets`, the
+    Undo can bring back any result of `season` that this replaces. With `has_its_sheets`, the
     settings, rules and past teams are left as they are.
     """
-    own = season.memory
+    previous = season.memory
     season.memory = memory = other.memory.model_copy(deep=True)
-    memory.stamps, memory.results, memory.outdated = own.stamps, own.results, own.outdated
-    memory.is_an_output, memory.is_a_copy = own.is_an_output, own.is_a_copy
-    memory.taken_in, memory.moved_to = own.taken_in | memory.taken_in, ""
-    memory.last_step = max(memory.last_step, own.last_step)
+    memory.stamps, memory.results, memory.outdated = (
+        previous.stamps,
+        previous.results,
+        previous.outdated,
+    )
+    memory.is_an_output, memory.is_a_copy = previous.is_an_output, previous.is_a_copy
+    memory.taken_in, memory.moved_to = previous.taken_in | memory.taken_in, ""
+    memory.last_step = max(memory.last_step, previous.last_step)
     if not has_its_sheets:
         merge_sheets(season, other.sheets, other.memory.source, other_wins=False)
     season.steps.forget_changes()
@@ -33,7 +37,11 @@ def take_over(season: Season, other: Season, *, has_its_sheets: bool = False) ->
 
 
 def go_on_from(season: Season, other: Season, *, has_its_sheets: bool = False) -> None:
-    """Bring another workbook's season into one whose lists are its own."""
+    """Bring another workbook's season into `season`, which keeps its lists of players.
+
+    If `other` is in an earlier format and `season` already has work in it, the results are just
+    added.
+    """
     if other.is_migrated and not season.is_empty:
         gather(season, other, ALL_RESULTS)
     else:
@@ -45,12 +53,12 @@ def gather(season: Season, other: Season, results: Collection[Results]) -> None:
     """Add some results of another workbook to a season, with their steps and its past teams."""
     done, undone = season.steps.done, season.steps.undone
     parts, known = set(map(result_part, results)), [step.changes for step in done]
-    theirs = [
+    new_steps = [
         step
         for step in other.steps.done
         if step.changes.keys() <= parts and step.changes not in known
     ]
-    season.memory.steps = [*done, *(step.model_copy(deep=True) for step in theirs), *undone]
+    season.memory.steps = [*done, *(step.model_copy(deep=True) for step in new_steps), *undone]
     season.memory.last_step = max(season.memory.last_step, other.memory.last_step)
     if TEAM_RESULTS in results and other.result(TEAM_RESULTS):
         _take_the_size(season, other)
@@ -62,21 +70,25 @@ def gather(season: Season, other: Season, results: Collection[Results]) -> None:
 
 
 def _take_the_size(season: Season, other: Season) -> None:
-    """Let a remembered number or size of teams give way to that of the teams which come in."""
+    """Replace a number or size of teams that came from a flag with the other season's."""
     if SIZES.keys() & season.memory.given_as_flags:
-        theirs = settings_in(other.sheets)
-        season.apply({f"{SETTING} {label}": theirs.get(label) for label in SIZES.values()})
+        other_settings = settings_in(other.sheets)
+        season.apply({f"{SETTING} {label}": other_settings.get(label) for label in SIZES.values()})
 
 
 def _take_results(season: Season, other: Season, wanted: Collection[Results]) -> None:
+    """Copy the wanted results of another season as one step, and merge in its answers.
+
+    Where both seasons answer a question, the answer of `season` stays.
+    """
     in_steps = season.steps.parts_kept
     for results in wanted:
-        theirs, own = other.result(results), season.record(results)
-        if theirs is None:
+        incoming, current = other.result(results), season.record(results)
+        if incoming is None:
             continue
-        if own and own.packed not in in_steps:
+        if current and current.packed not in in_steps:
             season.steps.about_to_change(result_part(results))
-        season.results[results.job] = theirs
+        season.results[results.job] = incoming
         season.memory.last_result = max(season.memory.last_result, other.memory.last_result)
     season.steps.close(f"the taking over of the results in {other.file_name or 'another workbook'}")
     season.steps.has_moved = True

@@ -1,4 +1,4 @@
-"""What each result was made from, and the one check of whether that still holds."""
+"""Record what each result was made from, and say why a result is out of date."""
 
 from collections import defaultdict
 from collections.abc import Container, Iterator
@@ -22,7 +22,7 @@ from teamsorter_xl.season.results import players_by_row
 from teamsorter_xl.season.season import Season
 
 Facts = dict[str, dict[str, str]]
-"""For each player who plays, by label, a hash of each thing that was read of them."""
+"""Each playing player's label is mapped to a hash of each fact that was read about them."""
 
 _naming = partial(labelled, most=8)
 _BONDS, _ABOUT_OTHERS = {"group", "family"}, {"plays_with", "keep_apart"}
@@ -50,7 +50,10 @@ _MEND = {
 
 
 def facts_in(season: Season, list_title: str, roster: Roster) -> Facts:
-    """Return what has been read of a list, in a form that a new spelling of a name leaves alone."""
+    """Return a hash of each fact that has been read about each player on a list.
+
+    The hashes stay the same when a player's name is respelt.
+    """
     players = season.memory.register(list_title).players
     numbers = {name: roster.ids.get(row, 0) for row, name in roster.name_in_row.items()}
     members = defaultdict[tuple[str, object], list[int]](list)
@@ -58,8 +61,8 @@ def facts_in(season: Season, list_title: str, roster: Roster) -> Facts:
         for bond in roster.facts[player].keys() & _BONDS:
             members[bond, roster.facts[player][bond]].append(numbers[name])
 
-    def hashed(fact: str, value: object) -> str:
-        """A group is known by its first member, and another player by their number."""
+    def hash_fact(fact: str, value: object) -> str:
+        """Return a fact's hash, in which players' numbers stand for groups and for names."""
         if fact in _BONDS:
             value = min(members[fact, value])
         elif fact in _ABOUT_OTHERS and isinstance(value, list):
@@ -71,7 +74,7 @@ def facts_in(season: Season, list_title: str, roster: Roster) -> Facts:
         label = players[numbers[name]].label if numbers[name] in players else name
         read = roster.facts[player].items()
         facts[label] = {
-            fact: hashed(fact, value) for fact, value in read if value not in (None, [])
+            fact: hash_fact(fact, value) for fact, value in read if value not in (None, [])
         }
         facts[label][NUMBER] = str(numbers[name])
     return facts
@@ -80,10 +83,13 @@ def facts_in(season: Season, list_title: str, roster: Roster) -> Facts:
 def why_the_players_differ(
     record: Record, results: Results, now: Facts, *, knows_the_facts: bool
 ) -> str:
-    """Return the reason that a result no longer matches its list, or nothing if it does."""
+    """Return why a result no longer matches its list, or an empty string if it still does.
+
+    Changed facts, such as ratings, are compared only if `knows_the_facts` is true.
+    """
     seated = frozenset().union(*players_by_row(record.current(results.keys), results))
     if not record.made_from and results is SEASON_RESULTS:
-        return ""  # its table does not tell who it was made from, as some have no game
+        return ""  # some players have no game, so the table does not list them all
     labels = list(record.made_from) or _names_in(record.table, seated)
     known, playing = seated.union(map(name_key, labels)), set(map(name_key, now))
     new = (label for label in now if name_key(label) not in known)
@@ -95,7 +101,7 @@ def why_the_players_differ(
 
 
 def why_the_teams_differ(fixtures: Record, teams: Record | None) -> str:
-    """Return the reason that fixtures no longer match the teams, or nothing if they do."""
+    """Return why the fixtures no longer match the teams, or an empty string if they still do."""
     if teams is None or fixtures.view is None:
         return ""
     typed = dict.fromkeys(filter(None, teams.current(TEAM_RESULTS.keys).texts("Team")))
@@ -109,6 +115,7 @@ def why_the_teams_differ(fixtures: Record, teams: Record | None) -> str:
 
 
 def _names_in(table: ResultTable, keys: Container[str]) -> list[str]:
+    """Return each real player's name in a table whose key is among `keys`, once."""
     texts = (text for header in table.headers for text in table.texts(header))
     return [
         text for text in dict.fromkeys(texts) if name_key(text) in keys and not is_reserved(text)
@@ -116,6 +123,7 @@ def _names_in(table: ResultTable, keys: Container[str]) -> list[str]:
 
 
 def _changed_facts(was: Facts, now: Facts) -> Iterator[str]:
+    """Yield a sentence for each kind of fact that has changed, naming the players concerned."""
     changed = defaultdict[str, dict[str, None]](dict)
     for label in (label for label in now if label in was):
         for fact in sorted((was[label].keys() | now[label].keys()) - {NUMBER}):
@@ -126,6 +134,7 @@ def _changed_facts(was: Facts, now: Facts) -> Iterator[str]:
 
 
 def _sentence(change: str, results: Results, reasons: list[str]) -> str:
+    """Return the warning that a result is out of date, which is empty if there are no reasons."""
     if not reasons:
         return ""
     what = "this schedule was" if results is SEASON_RESULTS else f"these {results.noun} were"

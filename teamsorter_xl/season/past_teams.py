@@ -1,4 +1,4 @@
-"""The Past Teams sheet. It is the organiser's, so only rows that we recorded are changed."""
+"""Record teams on the Past Teams sheet, leaving the rows that the organiser typed alone."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -15,11 +15,11 @@ from teamsorter_xl.report.tables import date_format, value_in
 from teamsorter_xl.season.sheets import Sheets
 
 DATE, TEAM, NAME, ROUND = range(len(HEADERS))
-"""The columns of a row that we recorded."""
+"""A row that we recorded has its cells in these columns."""
 
 
 def past_teams_in(book: Book) -> Grid:
-    """Return the sheet that teams are recorded on, which may be yet to be made."""
+    """Return the sheet that teams are recorded on, or an empty grid if there is none yet."""
     return history_in(book) or Grid(PAST_TEAMS, {})
 
 
@@ -29,6 +29,7 @@ def occasion_of(row: Row) -> str:
 
 
 def rows_of(history: Grid, occasion: str) -> dict[int, Row]:
+    """Return the rows that were recorded for one occasion, by row number."""
     return {number: row for number, row in history.rows.items() if occasion_of(row) == occasion}
 
 
@@ -36,26 +37,29 @@ def with_occasion(history: Grid, occasion: str, rows: Sequence[Row]) -> Grid:
     """Return the sheet with these rows in place of the occasion's, or at its end if it has none."""
     if not (old := rows_of(history, occasion)):
         return with_rows(history, dict(enumerate(rows, start=1)))
-    every: list[Row] = []
+    all_rows: list[Row] = []
     for number in range(1, max(history.rows) + 1):
         if number == min(old):
-            every += rows
+            all_rows += rows
         elif number not in old:
-            every.append(history.rows.get(number, ()))
-    return Grid.of(history.title, every)
+            all_rows.append(history.rows.get(number, ()))
+    return Grid.of(history.title, all_rows)
 
 
 def with_rows(history: Grid, added: Mapping[int, Row]) -> Grid:
-    """Return the sheet with rows below its own. They are under our headers unless they bring some.
+    """Return the Past Teams sheet with more rows at the bottom, numbered from 1 in `added`.
 
-    `added` count from 1.
+    Our headers are put above the new rows, unless they bring headers or are already under ours. An
+    `InputError` is raised if the sheet would be too long.
     """
     rows, end = dict(history.rows), max(history.rows, default=0)
     if not added:
         return history
     headers = [list(map(text_of, row)) for row in rows.values() if is_a_header(row)]
     is_headed = is_a_header(next(iter(added.values())))
-    if not is_headed and [own[: len(HEADERS)] for own in headers[-1:]] != [list(HEADERS)]:
+    if not is_headed and [header_row[: len(HEADERS)] for header_row in headers[-1:]] != [
+        list(HEADERS)
+    ]:
         end += 1 + bool(rows)
         rows[end] = HEADERS
     rows |= {end + number: row for number, row in added.items()}
@@ -67,7 +71,10 @@ def with_rows(history: Grid, added: Mapping[int, Row]) -> Grid:
 
 
 def rename_past_players(sheets: Sheets, names: Mapping[str, str]) -> None:
-    """Give players their new names, which go by the key of the old, in any cell of their own."""
+    """Rename players on the sheets of past teams, wherever a cell holds just their name.
+
+    `names` maps the key of each old name to the new name.
+    """
     for grid in histories_in(sheets):
         cells = (
             ((number, column), name_key(text_of(cell)))
@@ -80,6 +87,7 @@ def rename_past_players(sheets: Sheets, names: Mapping[str, str]) -> None:
 
 
 def past_teams_sheet(history: Grid) -> Sheet:
+    """Return the past teams as a styled sheet that is ready to be written."""
     sheet = Sheet(history.title)
     for number in range(1, max(history.rows) + 1):
         row = history.rows.get(number, ())
@@ -90,6 +98,7 @@ def past_teams_sheet(history: Grid) -> Sheet:
 
 
 def _styled(row: Row, *, is_header: bool) -> Iterable[Styled]:
+    """Yield a row's cells styled as a header or as plain cells, with dates formatted."""
     style = theme.HEADER if is_header else theme.PLAIN
     for value in map(value_in, row):
         is_plain_value = value is None or isinstance(value, str | int | float)

@@ -1,4 +1,4 @@
-"""A job's result as it stands, what was typed on it, and new names for its players and teams."""
+"""Hold a job's current result, describe edits to it, and rename its players and teams."""
 
 import re
 from collections import Counter
@@ -20,23 +20,28 @@ _LIST_OF_NAMES = "substitutes"
 
 @dataclass(frozen=True)
 class StoredResult:
+    """A stored result is a job's result together with the sheet that shows its table."""
+
     results: Results
     record: Record | None
-    """None for a sheet with the right title that we did not write, or whose table is unreadable."""
+    """This is None if the sheet has the right title but is not ours, or is unreadable."""
     grid: Grid
-    """Its table's sheet, for messages that name a cell. The title may name the file too."""
+    """The table's sheet is kept for messages that name a cell. Its title may name the file."""
     book: Book
-    """The workbook that it was found in."""
+    """This is the workbook that the result was found in."""
     title: str
-    """Of its table's sheet there."""
+    """This is the title of the table's sheet in that workbook."""
 
     def showing(self, record: Record) -> "StoredResult":
-        """Return the result with another record, as it will stand once it is drawn."""
+        """Return the result with another record, and with the grid that will show that record."""
         rows = record.current(self.results.keys).plain_rows()
         return replace(self, record=record, grid=Grid.of(self.grid.title, rows))
 
     def renamed(self, players: Mapping[str, str], teams: Mapping[str, str]) -> "StoredResult":
-        """Return the result with new names, which go by the keys of the old."""
+        """Return the result with its players and teams renamed.
+
+        Both mappings give the new name for the key of an old name.
+        """
         names = {self.results.player_headers: players, self.results.team_headers: teams}
         record = self.record and _renamed_record(self.record, self.results, players, teams)
         return replace(self, record=record, grid=_renamed_grid(self.grid, self.results, names))
@@ -60,7 +65,11 @@ def players_by_row(table: ResultTable, results: Results) -> list[frozenset[str]]
 
 
 def typing_between(before: Record, after: Record | None, results: Results) -> str:
-    """Return the words for what was typed on a table, or nothing if its rows were only sorted."""
+    """Return a phrase for what the organiser changed in a result's table, to label a step.
+
+    It is empty if nothing changed but the order of the rows. `after` is None if the table was
+    removed.
+    """
     title = results.roles[0]
     if after is None:
         return f"your taking away of {title}"
@@ -68,35 +77,40 @@ def typing_between(before: Record, after: Record | None, results: Results) -> st
     if typed_rows(was) == typed_rows(now):
         return ""
 
-    def cells(table: ResultTable, header: str) -> Counter[tuple[str, str]]:
+    def filled_cells(table: ResultTable, header: str) -> Counter[tuple[str, str]]:
         typed = zip(table.keys(results.keys), table.texts(header), strict=True)
-        return Counter(each for each in typed if each[1])
+        return Counter(pair for pair in typed if pair[1])
 
     if Counter(was.keys(results.keys)) != Counter(now.keys(results.keys)):
         return f"your changes on {title}"
     headers = dict.fromkeys([*now.headers, *was.headers])
-    changed = listed((h for h in headers if cells(was, h) != cells(now, h)), most=4)
+    changed = listed((h for h in headers if filled_cells(was, h) != filled_cells(now, h)), most=4)
     return f"your changes{f' under {changed}' * bool(changed)} on {title}"
 
 
 def _renamed_record(
     record: Record, results: Results, players: Mapping[str, str], teams: Mapping[str, str]
 ) -> Record:
-    def player(name: str) -> str:
+    """Return a record with its players and teams renamed in its tables, view and facts."""
+
+    def new_player_name(name: str) -> str:
         return players.get(name_key(name), name)
 
-    def team(name: str) -> str:
+    def new_team_name(name: str) -> str:
         return teams.get(name_key(name), name)
 
-    def renamed(table: ResultTable) -> ResultTable:
+    def rename_in_table(table: ResultTable) -> ResultTable:
         names = {results.player_headers: players, results.team_headers: teams}
         return ResultTable(
             table.headers, [_renamed_row(row, table.headers, names) for row in table.rows]
         )
 
-    table = renamed(record.table)
+    table = rename_in_table(record.table)
     keys = dict(zip(record.table.keys(results.keys), table.keys(results.keys), strict=True))
-    view = record.view and view_class(results).of(record).renamed(player, team).as_data()
+    view = (
+        record.view
+        and view_class(results).of(record).renamed(new_player_name, new_team_name).as_data()
+    )
     written = replace(
         record,
         table=table,
@@ -105,13 +119,14 @@ def _renamed_record(
             h: {keys.get(k, k): cell for k, cell in cells.items()}
             for h, cells in record.added.items()
         },
-        made_from={player(label): facts for label, facts in record.made_from.items()},
-        tonight=list(map(player, record.tonight)),
+        made_from={new_player_name(label): facts for label, facts in record.made_from.items()},
+        tonight=list(map(new_player_name, record.tonight)),
     )
-    return written.as_left(renamed(record.left), results.keys) if record.left else written
+    return written.as_left(rename_in_table(record.left), results.keys) if record.left else written
 
 
 def _renamed_grid(grid: Grid, results: Results, names: Mapping[str, Mapping[str, str]]) -> Grid:
+    """Return a result's sheet with the names replaced in the rows below its headers."""
     rows, headers = {}, list[str]()
     for number, row in grid.rows.items():
         rows[number] = _renamed_row(row, headers, names)
@@ -123,7 +138,10 @@ def _renamed_grid(grid: Grid, results: Results, names: Mapping[str, Mapping[str,
 def _renamed_row(
     row: Sequence[Any], headers: Sequence[str], names: Mapping[str, Mapping[str, str]]
 ) -> list[Any]:
-    """`names` has the new names for the columns whose headers fit each pattern."""
+    """Return a row's cells with the names of players and teams replaced.
+
+    `names` maps a pattern for headers to the new names for the columns that match it.
+    """
     cells = list(row)
     for column, header in enumerate(map(name_key, headers[: len(cells)])):
         for pattern, new in names.items():

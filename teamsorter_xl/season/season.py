@@ -1,4 +1,4 @@
-"""A season in memory: its results, its own sheets, its players and its steps."""
+"""Hold a season in memory: its results, the organiser's sheets, its players and its steps."""
 
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
@@ -50,7 +50,7 @@ _TEAM_NAMES_SETTING = "Team names"
 
 
 class SideNotes(NamedTuple):
-    """What changes without a step, and has to be saved all the same."""
+    """Side notes are the things that change without a step, but must still be saved."""
 
     answers: Answers
     outdated: dict[str, str]
@@ -64,13 +64,14 @@ def our_titles_in(book: Book) -> set[str]:
 
 
 def _our_titles(memory: Memory) -> set[str]:
+    """Return the titles of our hidden sheets, and of every sheet that the memory says we wrote."""
     return {MEMORY, BACKUP, CHOICES, *(stamp.title for stamp in memory.stamps.values())}
 
 
 class Season:
-    """All that a workbook holds. Changes stay in memory until a door saves them.
+    """A season is all that a workbook holds. Changes stay in memory until a door saves them.
 
-    Loading takes in whatever has been typed on the result sheets, as one step.
+    Loading a season records whatever has been typed on the result sheets as one step.
     """
 
     def __init__(self, book: Workbook, file_name: str = "") -> None:
@@ -83,28 +84,29 @@ class Season:
         self.steps = Steps(self)
         self.results: dict[str, StoredResult] = {}
         self.on_the_sheets: dict[str, Record] = {}
-        """By job, the result that the workbook shows, with all that was typed on it."""
+        """By job, this is the result that the workbook shows, with all that was typed on it."""
         self.new_views: dict[str, View] = {}
-        """The views of results that have just been made, which hold more than a record keeps."""
+        """These are the views of results that were just made, which hold more than a record does.
+        """
         self.tables_to_keep: set[str] = set()
-        """The jobs whose table has typing on it that their new result has no row for."""
+        """These jobs' old tables are kept, since the new result has no row for some typing."""
         self.new_lists: dict[str, NewList] = {}
-        """By the usual title of its sheet, each list that is being imported."""
+        """Each list that is being imported is keyed by the usual title of its sheet."""
         self.enrolled: set[str] = set()
-        """The lists whose players have been recognised."""
+        """These are the titles of the lists whose players have been recognised."""
         self.former_labels: dict[int, str] = {}
-        """By number, the label that each player had who has just been given another."""
+        """Each player who has just been relabelled has their old label here, by number."""
         self.news: list[str] = []
-        """What the organiser is to be told of changes that they did not ask for."""
+        """These messages tell the organiser about changes that they did not ask for."""
         self.renamed_teams: dict[str, str] = {}
-        """By its old name, the name that has just been typed for a team."""
+        """Each team's old name is mapped to the new name that has just been typed for it."""
         self._respelt: dict[str, str] = {}
         self.faults = Findings()
-        """The faults in what was typed, which stop a job but not Undo."""
+        """These are the faults in what was typed. They stop a job, but not Undo."""
         asked = self._sheet_for(QUESTIONS)
         self.answers = read_answers(book.grid(asked)) if asked else Answers()
         self.questions: Findings | None = None
-        """What the Questions sheet is to show, if it is to be written again."""
+        """This is what the Questions sheet is to show, or None if it is not to be rewritten."""
         self.as_loaded = deepcopy(self.side_notes)
         self._take_in_typing()
         self.remember(old_flags)
@@ -112,26 +114,29 @@ class Season:
 
     @property
     def side_notes(self) -> SideNotes:
+        """Return the answers, out-of-date warnings and calendars, which change without a step."""
         return SideNotes(self.answers, self.memory.outdated, self.memory.calendars)
 
     @property
     def our_titles(self) -> set[str]:
+        """Return the titles of the sheets that we wrote, as opposed to the organiser's sheets."""
         return _our_titles(self.memory)
 
     @property
     def is_empty(self) -> bool:
-        return not (self.memory.steps or any(each.record for each in self.results.values()))
+        """Return whether the season has no steps and no results."""
+        return not (self.memory.steps or any(result.record for result in self.results.values()))
 
     @property
     def work(self) -> str:
-        """A digest of the results and past teams, which saving the workbook again leaves alone."""
-        records = ((each, self.record(each)) for each in ALL_RESULTS)
-        tables = [typed_rows(record.current(each.keys)) for each, record in records if record]
+        """Return a digest of the results and past teams, which saving again does not change."""
+        records = ((results, self.record(results)) for results in ALL_RESULTS)
+        tables = [typed_rows(record.current(results.keys)) for results, record in records if record]
         return digest_of((tables, len(past_teams.past_teams_in(self.sheets).rows)))
 
     @property
     def all_news(self) -> list[str]:
-        """All that has to be said of what was imported, renamed or left behind."""
+        """Return every message about what was imported, renamed or put out of Redo's reach."""
         renamed = (f"{old} is now called {new}." for old, new in self.renamed_teams.items())
         respelt = (
             f"{typed} on Teams was taken for {label}. To change a name, change it on the roster."
@@ -141,45 +146,58 @@ class Season:
         return [*self.news, *renamed, *respelt, *self.steps.way_back()]
 
     def result(self, results: Results) -> StoredResult | None:
+        """Return a job's current result with its sheet, or None if it has none."""
         return self.results.get(results.job)
 
     def record(self, results: Results) -> Record | None:
+        """Return the record of a job's current result, or None if it has no readable result."""
         result = self.result(results)
         return result.record if result else None
 
     def latest(self, among: Sequence[Results]) -> Results | None:
-        """Return which of these results was made last, or else one that has just a sheet."""
-        made = {each: record.number for each in among if (record := self.record(each))}
-        there = (each for each in among if self.result(each))
-        return max(made, key=made.__getitem__) if made else next(there, None)
+        """Return which of these kinds of result was made last.
+
+        If none has a record, the first that has a sheet is returned, and otherwise None.
+        """
+        made = {results: record.number for results in among if (record := self.record(results))}
+        with_sheets = (results for results in among if self.result(results))
+        return max(made, key=made.__getitem__) if made else next(with_sheets, None)
 
     def put(self, results: Results, record: Record | None) -> None:
-        """Make this the job's result, or with None take its result away."""
+        """Make a record the job's result, or remove the result if the record is None.
+
+        The change becomes part of the next step.
+        """
         self.steps.about_to_change(result_part(results))
         self._show(results, record)
 
     def apply(self, changes: Mapping[str, Any]) -> None:
-        """Give parts of the season new values, which go by the names of the parts."""
+        """Give new values to the named parts of the season, as part of the next step."""
         for name, data in changes.items():
             self.steps.about_to_change(name)
             self.restore(name, pack(data))
 
     def remember(self, flags: Mapping[str, Any]) -> None:
-        """Write the flags that last to the Settings and Rules sheets."""
+        """Write the flags that outlast one run to the Settings and Rules sheets."""
         self.apply(flags_as_changes(flags, self.sheets))
         lasting = {name for name, value in flags.items() if value is not None} - FOR_ONE_RUN
         self.memory.given_as_flags = sorted({*self.memory.given_as_flags, *lasting})
 
     def put_sheet(self, grid: Grid) -> None:
+        """Replace the cells of one of the organiser's sheets, as part of the next step."""
         self.steps.about_to_change(f"{SHEET} {grid.title}")
         self.sheets.put(grid)
 
     def record_teams(self, occasion: str, draw: str, rows: Sequence[Row]) -> None:
+        """Write an occasion's teams to Past Teams, replacing any recorded for it before."""
         cells = [[as_data(value_in(cell)) for cell in row] for row in rows]
         self.apply({f"{RECORDED} {occasion}": [draw, *cells]})
 
     def rename_players(self, list_title: str, names: Mapping[str, str]) -> None:
-        """Carry new labels, which go by the keys of the old, into all that names those players."""
+        """Rename the players of one list in its results, past teams and set-aside cells.
+
+        `names` maps the key of each old label to the new label.
+        """
         if not names:
             return
         for job, result in self.results.items():
@@ -191,7 +209,7 @@ class Season:
             self.memory.set_aside = {name_key(names.get(key, key)): cells for key, cells in aside}
 
     def part(self, name: str) -> str:
-        """Return a part of the season as it stands, packed."""
+        """Return the current value of a named part of the season, packed as text."""
         kind, _, which = name.partition(" ")
         if kind == RESULT:
             record = self.results[which].record if which in self.results else None
@@ -209,10 +227,12 @@ class Season:
         return pack([self.memory.recorded.get(which, ""), *cells] if cells else None)
 
     def restore(self, name: str, packed: str) -> None:
-        """Set a part of the season to what `part` once returned."""
+        """Set a named part of the season to a packed value that `part` once returned."""
         kind, _, which = name.partition(" ")
         if kind == RESULT:
-            self._restore_result(next(each for each in ALL_RESULTS if each.job == which), packed)
+            self._restore_result(
+                next(results for results in ALL_RESULTS if results.job == which), packed
+            )
         elif kind == SHEET:
             self.sheets.restore(which, unpack(packed))
         elif kind == REGISTER:
@@ -228,6 +248,7 @@ class Season:
             self.sheets.put(past_teams.with_occasion(history, which, rows))
 
     def _show(self, results: Results, record: Record | None) -> None:
+        """Set or remove a job's result, without noting the change for a step."""
         self.new_views.pop(results.job, None)
         if record is None:
             self.results.pop(results.job, None)
@@ -237,7 +258,7 @@ class Season:
         self.results[results.job] = self.results.get(results.job, blank).showing(record)
 
     def _restore_result(self, results: Results, packed: str) -> None:
-        """Bring a result back, with its players under the labels that they have now."""
+        """Bring back a packed result, with its players under the labels that they have now."""
         self._show(results, record := Record.unpacked(packed))
         players, names = self.memory.register(results.list_title).players, {}
         for label, facts in record.made_from.items() if record else ():
@@ -248,6 +269,7 @@ class Season:
             self.results[results.job] = self.results[results.job].renamed(names, {})
 
     def _restore_register(self, list_title: str, register: Register) -> None:
+        """Replace a list's register, and rename the players whose labels differ in the new one."""
         until_now = self.memory.register(list_title).players
         self.memory.registers[list_title] = register
         names = {
@@ -258,21 +280,29 @@ class Season:
         self.rename_players(list_title, names)
 
     def _sheet_for(self, role: str) -> str | None:
-        """Return the title of the sheet that we last wrote in a role, or of one with its name."""
+        """Return the title of the sheet that we last wrote in a role, or that has the role's name.
+
+        None is returned if there is no such sheet, or if we have emptied it.
+        """
         stamp = self.memory.stamp(role)
         title = stamp.title if stamp and stamp.title in self.book.titles else role
         return title if title in self.book.titles and not is_emptied(self.book, title) else None
 
     def _take_in_typing(self) -> None:
-        """Read every result from its sheet, and make one step of all that was typed there."""
-        typed = [said for results in ALL_RESULTS if (said := self._read_result(results))]
+        """Read every result from its sheet, and make one step of all that was typed on them."""
+        typed = [
+            description for results in ALL_RESULTS if (description := self._read_result(results))
+        ]
         if self.renamed_teams:
             self._rename_teams()
             typed += (f"the name {new} for {old}" for old, new in self.renamed_teams.items())
         self.steps.close(listed(typed, most=4), is_typing=True)
 
     def _read_result(self, results: Results) -> str:
-        """Read a result as the organiser has left it. Return the words for what they typed."""
+        """Load one result as the organiser has left it, and return a phrase for what they typed.
+
+        The phrase is empty if they changed nothing.
+        """
         stored, record = Record.unpacked(self.memory.results.get(results.job, "")), None
         title = self._sheet_for(results.roles[0])
         if title and (grid := self.book.grid(title)).rows:
@@ -289,12 +319,12 @@ class Season:
             self.on_the_sheets[results.job] = record
         if record and results is TEAM_RESULTS:
             self.renamed_teams = self._new_team_names(stored, record)
-        if said := typing_between(stored, record, results):
+        if description := typing_between(stored, record, results):
             self.steps.about_to_change(result_part(results), stored.packed)
-        return said
+        return description
 
     def _with_the_rosters_names(self, stored: Record, record: Record) -> Record:
-        """Return the teams with any name that was respelt there as the roster has it."""
+        """Change names that were respelt on Teams back to the roster's, and return the record."""
         keys = TEAM_RESULTS.keys
         self._respelt = respelt_players(stored.current(keys), record.current(keys), self._labels)
         names = {name_key(typed): label for typed, label in self._respelt.items()}
@@ -304,9 +334,11 @@ class Season:
 
     @property
     def _labels(self) -> set[str]:
+        """Return the key of the label of every player in the roster's register."""
         return {name_key(player.label) for player in self.memory.register(ROSTER).players.values()}
 
     def _new_team_names(self, stored: Record, record: Record) -> dict[str, str]:
+        """Return each team's new name, by its old name, as typed on Teams or Team Names."""
         if record.view is None:
             return {}
         keys = TEAM_RESULTS.keys
@@ -318,7 +350,7 @@ class Season:
         return names
 
     def _rename_teams(self) -> None:
-        """Carry new names into the teams, their fixtures and the setting that named them."""
+        """Put the teams' new names into the teams, the fixtures and the Team names setting."""
         names = {name_key(old): new for old, new in self.renamed_teams.items()}
         for results in filter(self.record, (TEAM_RESULTS, FIXTURE_RESULTS)):
             self.steps.about_to_change(result_part(results))

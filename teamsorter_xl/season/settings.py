@@ -1,4 +1,4 @@
-"""The Settings and Rules sheets, which are where a season keeps what it was told by flags."""
+"""Read and write the Settings and Rules sheets, where a season remembers its flags."""
 
 from collections.abc import Mapping
 from itertools import count
@@ -18,12 +18,12 @@ from teamsorter_xl.report.copies import as_typed
 from teamsorter_xl.season.sheets import Sheets
 
 Rule = list[Any]
-"""The cells of a row of the Rules sheet."""
+"""A rule is held as the cells of its row on the Rules sheet."""
 _HEADERS = ("Setting", "Value")
 
 
 def settings_in(book: Book) -> dict[str, str]:
-    """Return the text of each setting that has one on the Settings sheet, by its label."""
+    """Return, by label, the text of each setting that is filled in on the Settings sheet."""
     title = titled(book, SETTINGS)
     grid = book.grid(title) if title else Grid(SETTINGS, {})
     texts = ((setting.label, text_of(grid.cell(*at))) for setting, at in value_cells(grid))
@@ -31,7 +31,7 @@ def settings_in(book: Book) -> dict[str, str]:
 
 
 def set_setting(sheets: Sheets, label: str, text: str) -> None:
-    """Write a setting beside its label, or in a new row. The empty text clears it."""
+    """Write a setting's text beside its label, or in a new row. An empty text clears it."""
     grid = sheets.grid(titled(sheets, SETTINGS) or SETTINGS)
     places = [at for setting, at in value_cells(grid) if setting.label == label]
     cells: dict[tuple[int, int], Cell] = dict.fromkeys(places)
@@ -45,11 +45,15 @@ def set_setting(sheets: Sheets, label: str, text: str) -> None:
 
 
 def cells_of(rule: StatedRule) -> Rule:
+    """Return a stated rule as the cells of a row of the Rules sheet."""
     return list(rule[: len(RULE_HEADERS)])
 
 
 def rule_key(rule: Rule) -> str:
-    """Return what a rule is about. One with the same key takes its place."""
+    """Return a key for what a rule is about, which is everything but its number.
+
+    A new rule replaces a rule with the same key.
+    """
     kind, _, column, answer, division = rule
     return "|".join(
         [words_of(kind), squeezed(column), text_of(answer).casefold(), squeezed(division)]
@@ -57,12 +61,13 @@ def rule_key(rule: Rule) -> str:
 
 
 def rules_in(book: Book) -> dict[str, Rule]:
+    """Return the valid rules on the Rules sheet, by key."""
     stated = map(cells_of, rules_on_the_sheet(book, Findings()))
     return {rule_key(rule): rule for rule in stated}
 
 
 def set_rule(sheets: Sheets, key: str, rule: Rule | None) -> None:
-    """Write a rule over the one with this key, or in the first free row. None clears it."""
+    """Write a rule over the rule with this key, or in the first free row. None clears it."""
     grid = sheets.grid(titled(sheets, RULES) or RULES)
     if rule is not None and rule_columns(grid) is None:
         below = max(grid.rows) + 2 if grid.rows else 1
@@ -88,7 +93,7 @@ def set_rule(sheets: Sheets, key: str, rule: Rule | None) -> None:
 def _stating(
     rule: Rule, row: int, header_row: int, columns: Mapping[str, int], width: int
 ) -> dict[tuple[int, int], Cell]:
-    """Return the cells that state a rule, with any header that the sheet lacks for it."""
+    """Return the cells that write a rule in a row, and any headers that the sheet lacks for it."""
     cells, spare = dict[tuple[int, int], Cell](), count(width)
     for header, cell in zip(RULE_HEADERS, rule, strict=True):
         if cell not in (None, ""):

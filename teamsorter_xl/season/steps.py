@@ -1,7 +1,7 @@
-"""The one list of steps, and going back and forth along it.
+"""Keep the season's list of steps, and move along it for Undo and Redo.
 
-A step holds each part of the season that it changed, as it was before and after. Going back takes
-the part as it stands now for the later side, so that Redo brings back exactly what Undo took away.
+A step holds each part of the season that it changed, as it was before and after. Undo stores the
+part's current value as the "after" side, so that Redo brings back exactly what Undo took away.
 """
 
 from collections import Counter
@@ -15,39 +15,49 @@ from teamsorter_xl.season.storage.memory import Memory, Step
 
 RESULT, SHEET, REGISTER = "result", "sheet", "register"
 SETTING, RULE, RECORDED = "setting", "rule", "recorded"
-"""The kinds of part. A part is named by its kind, a space, and which one it is."""
+"""These are the kinds of part. A part's name is its kind, a space and a key: `sheet Roster`."""
 DRAWS_KEPT, STEPS_KEPT = 20, 80
-"""The oldest steps go when a job has more draws than the first, or all are more than the second."""
+"""The oldest steps are dropped past DRAWS_KEPT draws of one job, or STEPS_KEPT steps in all."""
 _BEFORE, _AFTER = 0, 1
 
 
 def result_part(results: Results) -> str:
+    """Return the name of the part of the season that holds a job's result."""
     return f"{RESULT} {results.job}"
 
 
 class Restorable(Protocol):
+    """A restorable object has named parts that can be packed and later restored."""
+
     memory: Memory
 
     def part(self, name: str) -> str:
-        """Return a part as it stands, packed."""
+        """Return the current value of a named part, packed as text."""
 
-    def restore(self, name: str, packed: str) -> None: ...
+    def restore(self, name: str, packed: str) -> None:
+        """Set a named part to a packed value that `part` once returned."""
 
 
 class Displaced(NamedTuple):
-    """The steps that Undo had taken back when a new one put them out of Redo's reach."""
+    """These are undone steps that a new step put out of Redo's reach."""
 
     undone: list[Step]
     undoing: Step
+    """This step records their Undo, so undoing it brings them back."""
 
 
 class Steps:
+    """The steps are a season's history of changes, which Undo and Redo move along.
+
+    Call `about_to_change` before changing a part, and `close` to make a step of the changes.
+    """
+
     def __init__(self, parts: Restorable) -> None:
         self._parts = parts
         self._before: dict[str, str] = {}
         self._displaced: Displaced | None = None
         self.has_moved = False
-        """Whether a step has been added, undone or redone since the season was loaded."""
+        """This is true if a step has been added, undone or redone since the season was loaded."""
 
     @property
     def _memory(self) -> Memory:
@@ -55,41 +65,47 @@ class Steps:
 
     @property
     def done(self) -> list[Step]:
+        """Return the steps that are in force, the oldest first."""
         return self._memory.steps[: len(self._memory.steps) - self._memory.undone]
 
     @property
     def undone(self) -> list[Step]:
-        """Those that Redo would bring back, the next one first."""
+        """Return the steps that Redo would bring back, the next one first."""
         return self._memory.steps[len(self._memory.steps) - self._memory.undone :]
 
     @property
     def parts_kept(self) -> set[str]:
-        """Every packed part that Undo or Redo can bring back."""
+        """Return every packed value of a part that Undo or Redo can bring back."""
         sides = (both for step in self._memory.steps for both in step.changes.values())
         return {packed for both in sides for packed in both}
 
     @property
     def next_number(self) -> int:
+        """Return the number that the next step will get."""
         return self._memory.last_step + 1
 
     @property
     def oldest_number(self) -> int:
-        """What happened before the step with this number is out of Undo's reach."""
+        """Return the number of the oldest step that is kept, beyond which Undo cannot reach."""
         return min((step.number for step in self._memory.steps), default=self.next_number)
 
     def about_to_change(self, name: str, as_it_was: str | None = None) -> None:
-        """Note a part before it is changed, so that the next step to be closed holds it."""
+        """Note a part's value before it is changed, so that the next step can undo the change.
+
+        `as_it_was` gives the earlier value if the part has already changed.
+        """
         if name not in self._before:
             self._before[name] = self._parts.part(name) if as_it_was is None else as_it_was
 
     def forget_changes(self) -> None:
-        """Let the changes since the last step stand without a way back."""
+        """Keep the changes since the last step, but make them impossible to undo."""
         self._before = {}
 
     def pass_over(self, name: str) -> None:
-        """Let a change that means nothing to the organiser stand, such as a list's new layout.
+        """Leave a part's change out of the next step, as it means nothing to the organiser.
 
-        The steps on either side follow, so that Undo does not take it for their typing.
+        A list's new layout is such a change. The steps on either side are updated to match, so that
+        Undo does not mistake the change for the organiser's typing.
         """
         before = self._before.pop(name, None)
         if before is None or not name.startswith(SHEET):
@@ -119,7 +135,11 @@ class Steps:
             )
 
     def undo(self, results: Results | None = None) -> Step | None:
-        """Take back the last step, or the last that changed this result. Return it."""
+        """Take back the last step, or the last that changed `results`, and return that step.
+
+        None is returned if there is no such step. If the step would overwrite later typing on a
+        sheet, that typing is taken back instead.
+        """
         if (step := self._brought_to_the_front(self.done[::-1], results)) is None:
             return None
         if self._closes_typing_on(step, _AFTER):
@@ -129,7 +149,11 @@ class Steps:
         return step
 
     def redo(self, results: Results | None = None) -> Step | None:
-        """Bring back the step that Undo took away last, unless there has been typing since."""
+        """Bring back the step that was undone last, or the last for `results`, and return it.
+
+        None is returned if there is no such step, or if a sheet that it would replace has been
+        typed on since.
+        """
         step = self._brought_to_the_front(self.undone, results)
         if step is None or self._closes_typing_on(step, _BEFORE):
             return None
@@ -138,7 +162,10 @@ class Steps:
         return step
 
     def way_back(self, *, of_any_step: bool = False) -> list[str]:
-        """Return a sentence on how to get back what Redo no longer reaches, if that was typed."""
+        """Return a sentence on how to get back undone typing that Redo no longer reaches.
+
+        The list is empty if there is none. With `of_any_step`, steps other than typing count too.
+        """
         undone, undoing = self._displaced or ([], None)
         labels = [step.label for step in undone if step.is_typing or of_any_step]
         later = [step for step in self.done if undoing and step.number >= undoing.number]
@@ -150,15 +177,18 @@ class Steps:
     def _brought_to_the_front(
         self, nearest_first: list[Step], results: Results | None
     ) -> Step | None:
-        """Return the nearest step that changed a result, and put it next in line.
+        """Make the nearest step that changed `results` the next to undo or redo, and return it.
 
-        It lets go of any part that a step which it passes has changed too.
+        If `results` is None, any step will do. The step drops each part that a step which it passes
+        has also changed. None is returned if no step fits.
         """
         passed: list[Step] = []
         for step in nearest_first:
             if results is None or result_part(results) in step.changes:
-                theirs = {name for other in passed for name in other.changes}
-                step.changes = {n: both for n, both in step.changes.items() if n not in theirs}
+                changed_by_passed = {name for other in passed for name in other.changes}
+                step.changes = {
+                    n: both for n, both in step.changes.items() if n not in changed_by_passed
+                }
                 done = [other for other in self.done if other is not step]
                 undone = [other for other in self.undone if other is not step]
                 self._memory.steps = [*done, step, *undone]
@@ -167,7 +197,10 @@ class Steps:
         return None
 
     def _closes_typing_on(self, step: Step, side: int) -> bool:
-        """Make a step of any typing on a sheet that `step` would replace. Tell if there was any."""
+        """Record later typing on the sheets that `step` would replace, as a new step.
+
+        Return whether there was any such typing.
+        """
         titles = []
         for name, sides in step.changes.items():
             kind, _, title = name.partition(" ")
@@ -180,6 +213,11 @@ class Steps:
         return bool(titles)
 
     def _cross(self, step: Step, to: int) -> None:
+        """Restore each part that a step changed to its value before or after the step.
+
+        The current value is stored as the step's other side. A setting or rule that the organiser
+        has since retyped is left alone.
+        """
         # A result is restored last, since its players are named as the register has them.
         for name in sorted(step.changes, key=lambda name: name.startswith(RESULT)):
             sides, now = list(step.changes[name]), self._parts.part(name)
@@ -191,7 +229,7 @@ class Steps:
         self.has_moved = True
 
     def _keep_what_was_undone(self) -> None:
-        """Turn the undoing into a step of its own, so that a new step destroys nothing."""
+        """Record the undoing of any undone steps as a step, so that a new step destroys nothing."""
         if not (undone := self.undone):
             return
         changes: dict[str, tuple[str, str]] = {}
@@ -205,10 +243,11 @@ class Steps:
         self._displaced = Displaced(undone, undoing)
 
     def _add(self, step: Step) -> None:
+        """Number a step and append it, dropping the oldest steps if too many are kept."""
         steps = self._memory.steps
         self._memory.last_step = step.number = self.next_number
         steps.append(step)
-        draws = Counter(each.drawn for each in steps if each.drawn)
+        draws = Counter(kept.drawn for kept in steps if kept.drawn)
         while len(steps) > STEPS_KEPT or max(draws.values(), default=0) > DRAWS_KEPT:
             draws[steps.pop(0).drawn] -= 1
         self.has_moved = True

@@ -1,4 +1,4 @@
-"""The new names that the organiser has given the teams since they were drawn."""
+"""Find the new names that the organiser has typed for teams and players since the draw."""
 
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Sequence
@@ -17,7 +17,11 @@ _MOST_COMPARED = 10_000
 
 
 def names_typed(grid: Grid, teams: Sequence[str], findings: Findings) -> dict[str, str]:
-    """Return each team's new name on the Team Names sheet, where a team is known by its number."""
+    """Return the new names on the Team Names sheet, keyed by each team's old name.
+
+    A row names its team by number. If any name is taken or too long, that is reported and no team
+    is renamed.
+    """
     numbered = {str(number): name for number, name in enumerate(teams, start=1)}
     rows = {
         numbered[text_of(row[0])]: n for n, row in grid.rows.items() if text_of(row[0]) in numbered
@@ -27,11 +31,11 @@ def names_typed(grid: Grid, teams: Sequence[str], findings: Findings) -> dict[st
         for old, row in rows.items()
     }
     new = {old: name for old, name in typed.items() if name and name != old}
-    times = Counter(name_key(new.get(old, old)) for old in (*teams, BENCH))
+    name_counts = Counter(name_key(new.get(old, old)) for old in (*teams, BENCH))
     faults = len(findings.problems)
     for old, name in new.items():
         place = grid.place(rows[old], 1)
-        if times[name_key(name)] > 1:
+        if name_counts[name_key(name)] > 1:
             findings.problem(place, f"The name {quoted(name)} is taken. Give this team another.")
         elif len(name) > MAX_NAME_LENGTH:
             findings.problem(place, f"Shorten this name to {MAX_NAME_LENGTH} characters at most.")
@@ -39,16 +43,17 @@ def names_typed(grid: Grid, teams: Sequence[str], findings: Findings) -> dict[st
 
 
 def retyped_on_every_row(was: ResultTable, now: ResultTable) -> dict[str, str]:
-    """Return the teams whose name was typed over on all of their rows of the Teams table."""
+    """Return, by old name, the new name of each team that was retyped on all its rows of Teams."""
     before, after = _team_of_each_player(was), _team_of_each_player(now)
     moves = ((team, shareable_name(after[name])) for name, team in before.items() if name in after)
     return renamed_as_a_whole(moves, before.values())
 
 
 def respelt_players(was: ResultTable, now: ResultTable, known: Container[str]) -> dict[str, str]:
-    """Return the player whom each new spelling on the Teams table stands for.
+    """Return, for each new spelling on the Teams table, the player's name that it stands for.
 
-    `known` has the keys of all the season's players.
+    `known` has the keys of all the season's players. A spelling counts only if it is like exactly
+    one name that has gone from the table.
     """
     before, after = ({name_key(n): n for n in table.texts("Name") if n} for table in (was, now))
     missing = [name for key, name in before.items() if key not in after and not is_reserved(name)]
@@ -56,11 +61,12 @@ def respelt_players(was: ResultTable, now: ResultTable, known: Container[str]) -
     if len(missing) * len(strangers) > _MOST_COMPARED:
         return {}
     pairs = [(new, old) for new in strangers for old in missing if are_alike(new, old)]
-    times = Counter(name for pair in pairs for name in pair)
-    return {new: old for new, old in pairs if times[new] == times[old] == 1}
+    match_counts = Counter(name for pair in pairs for name in pair)
+    return {new: old for new, old in pairs if match_counts[new] == match_counts[old] == 1}
 
 
 def _team_of_each_player(table: ResultTable) -> dict[str, str]:
+    """Return each real player's team in a Teams table, by the key of the player's name."""
     rows = zip(table.texts("Name"), table.texts("Team"), strict=True)
     return {name_key(name): team for name, team in rows if not is_reserved(name)}
 
@@ -68,9 +74,10 @@ def _team_of_each_player(table: ResultTable) -> dict[str, str]:
 def renamed_as_a_whole(
     moves: Iterable[tuple[str, str]], old_names: Iterable[str]
 ) -> dict[str, str]:
-    """Return the teams all of whose players, and no other team's, are under one new name.
+    """Return, by old name, the new name of each team that was renamed as a whole.
 
-    `moves` has each player's old and new team.
+    All of such a team's players, and nobody else, are now under one new name. `moves` has each
+    player's old and new team.
     """
     went_to, came_from = defaultdict[str, dict[str, str]](dict), defaultdict[str, set[str]](set)
     for old, new in moves:

@@ -1,4 +1,4 @@
-"""What an import has changed, in words: who is new, who has gone, and what is different."""
+"""Describe what an import has changed: who is new, who has gone, and what is different."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
@@ -10,7 +10,7 @@ from teamsorter_xl.reading.roster import examples
 from teamsorter_xl.season.lists.player_list import NAME_KEYS
 
 HashedRows = Mapping[int, Mapping[str, str]]
-"""The hash of each cell, by the number of its player and the key of its column."""
+"""The hash of each cell is keyed by its player's number, and then by its column's key."""
 _naming = partial(labelled, most=12)
 
 
@@ -22,7 +22,10 @@ def changes_between(
     labels: Mapping[int, str],
     former_labels: Mapping[int, str],
 ) -> Iterator[str]:
-    """Yield a sentence for each kind of change. A template's made-up players go unmentioned."""
+    """Yield a sentence for each kind of change that an import made to the players or columns.
+
+    A template's made-up players are not mentioned.
+    """
     before = {n: cells for n, cells in before.items() if labels.get(n) not in examples.NAMES}
     yield from _naming("New", [labels[n] for n in after if n not in before and n in labels])
     yield from _naming("Gone", [labels[n] for n in before if n not in after and n in labels])
@@ -37,7 +40,11 @@ def changes_between(
     for header, names in changed.items():
         yield from _naming(f"Changed under {header}", names)
 
-    if had := {key for cells in before.values() for key in cells}:
-        yield from _naming("New columns", [text_of(headers[k]) for k in headers if k not in had])
-    lost = [text_of(former_headers.get(key, key.rstrip("."))) for key in sorted(had - {*headers})]
+    if old_keys := {key for cells in before.values() for key in cells}:
+        yield from _naming(
+            "New columns", [text_of(headers[k]) for k in headers if k not in old_keys]
+        )
+    lost = [
+        text_of(former_headers.get(key, key.rstrip("."))) for key in sorted(old_keys - {*headers})
+    ]
     yield from _naming("Columns that are gone, or no longer used", lost)

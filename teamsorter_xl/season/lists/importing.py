@@ -20,9 +20,11 @@ def offer(
     *,
     in_place_of: Workbook | None = None,
 ) -> None:
-    """Have the season read this file's list from now on, merged with its own changes.
+    """Have the season read a file's list from now on, merged with the organiser's changes.
 
-    It is taken for `list_title`. From a workbook, a sheet with the other list's title comes too.
+    The list is taken to be the Roster or the Availability, as `list_title` says. If the file is a
+    workbook that also has the other of those sheets, that is offered too. A list that was already
+    imported is skipped, unless the season holds only a copy of it.
     """
     if book is not season.book:
         take_in_other_sheets(season, book, digest)
@@ -36,7 +38,10 @@ def offer(
 
 
 def is_superseded(season: Season, file: str, digest: str) -> bool:
-    """Tell whether a file is unchanged since another took its place, and if so say that."""
+    """Return whether a file is unchanged since a newer list replaced it.
+
+    If so, a message that says so is added to the season's news.
+    """
     lists = (register.last_list for register in season.memory.registers.values())
     newer = next((last for last in lists if last and last.earlier.get(file) == digest), None)
     if newer:
@@ -47,22 +52,25 @@ def is_superseded(season: Season, file: str, digest: str) -> bool:
 
 
 def was_taken_back(season: Season, file: str, digest: str) -> bool:
-    """Tell whether Undo has just taken back the import of a file, and if so say that."""
+    """Return whether Undo has just taken back the import of a file.
+
+    If so, a message that says so is added to the season's news.
+    """
     if is_undone := any(step.imported == digest for step in season.steps.undone):
         season.news.append(f"{file} was not read, since Undo has taken back its import.")
     return is_undone
 
 
 def finish_imports(season: Season) -> None:
-    """Write each newer list that has been read into the season's own sheet, as one step."""
+    """Write each newer list that has been read to the season's sheet for it, as one step."""
     files: dict[str, str] = {}
     for list_title, new in season.new_lists.items():
         if new.read is None:
             continue
         is_news = _is_news(season, list_title, new)
-        said = ListWriter(season, list_title, new, new.read).write()
-        if is_news and said:
-            season.news += [f"Imported {new.file}.", *said]
+        changes = ListWriter(season, list_title, new, new.read).write()
+        if is_news and changes:
+            season.news += [f"Imported {new.file}.", *changes]
             files[new.file] = new.digest
         else:
             season.steps.pass_over(f"{SHEET} {new.own_title}")
@@ -73,7 +81,7 @@ def finish_imports(season: Season) -> None:
 
 
 def _is_news(season: Season, list_title: str, new: NewList) -> bool:
-    """Tell whether a list takes the place of another, as opposed to starting a new workbook."""
+    """Return whether a list replaces a different list, as opposed to starting a new workbook."""
     if last := season.memory.register(list_title).last_list:
         return last.digest != new.digest
     return bool(new.merged or new.in_place_of) or not season.memory.is_an_output

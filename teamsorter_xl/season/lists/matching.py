@@ -1,4 +1,4 @@
-"""Which known player each row of a list is: by ID, then by contact details, then by name."""
+"""Match the rows of a list to known players: by ID, then contact details, then name."""
 
 import re
 from collections import Counter, defaultdict
@@ -21,17 +21,20 @@ from teamsorter_xl.season.storage.memory import Clues, KnownPlayer
 
 _ROWS_SAMPLED, _MOST_TRAITS = 50, 8
 _MOST_PAIRS_COMPARED = 250_000
-"""Of those who left and those who came. Past that it is another club, not a mended spelling."""
+"""With more pairs of leavers and newcomers, it is another club and not a respelling."""
 _WORTH_A_LOOK = 60
 _FEW = 3
-"""Where more players have left, one with the same first name and cells is a coincidence."""
+"""If more players than this have left, a shared first name and cells are a coincidence."""
 _SAME, _ANOTHER = "same", "another"
 
 
 def clues_in(
     roster: Roster, names: Mapping[int, str], hashed: Callable[[str], str]
 ) -> dict[int, Clues]:
-    """Return the clues in each of these rows."""
+    """Return, by row, the clues to who each player is: name, ID, contacts and other cells.
+
+    Everything but the name is hashed.
+    """
     table, hashed, ids = roster.table, cache(hashed), id_column(roster)
     sample = list(names)[:: max(len(names) // _ROWS_SAMPLED, 1)]
     texts = {
@@ -42,14 +45,17 @@ def clues_in(
         for column in table.columns
         if column != ids and any(contacts_in(texts[column][row]) for row in sample)
     ]
-    telling = [c for c in table.columns if c.role not in (Role.NAME, Role.ID)]
+    trait_columns = [c for c in table.columns if c.role not in (Role.NAME, Role.ID)]
 
     def traits(row: int) -> list[str]:
+        """Return hashes of a row's short answers, and last a hash of its name and free text."""
         # Free text is hashed only as a whole, so that a short answer in it cannot be guessed.
-        short = {c: texts[c][row] for c in telling if c.role or texts[c][row][:1].isdecimal()}
-        each = [f"{squeezed(c.header)} {text}" for c, text in short.items() if text][:_MOST_TRAITS]
-        rest = "|".join(sorted(texts[c][row] for c in telling if c not in short))
-        return [hashed(text)[:4] for text in (*each, f"{names[row]} {rest}")]
+        short = {c: texts[c][row] for c in trait_columns if c.role or texts[c][row][:1].isdecimal()}
+        labelled = [f"{squeezed(c.header)} {text}" for c, text in short.items() if text][
+            :_MOST_TRAITS
+        ]
+        rest = "|".join(sorted(texts[c][row] for c in trait_columns if c not in short))
+        return [hashed(text)[:4] for text in (*labelled, f"{names[row]} {rest}")]
 
     is_id_a_count = ids is not None and all(
         text == str(number) for number, text in enumerate(texts[ids].values(), start=1)
@@ -60,7 +66,7 @@ def clues_in(
             id=hashed(name_key(texts[ids][row])) if ids else "",
             is_id_a_count=is_id_a_count,
             contacts=sorted(
-                {hashed(own) for cells in with_contacts for own in contacts_in(cells[row])}
+                {hashed(contact) for cells in with_contacts for contact in contacts_in(cells[row])}
             ),
             traits=traits(row),
         )
@@ -69,7 +75,10 @@ def clues_in(
 
 
 class Matching:
-    """`numbers` has the number of the player in each row that is recognised."""
+    """A matching works out which known player each row of a list is.
+
+    It runs on construction, and asks the organiser where it is unsure.
+    """
 
     def __init__(
         self,
@@ -79,11 +88,12 @@ class Matching:
         findings: Findings,
     ) -> None:
         self._rows, self._known = dict(rows), dict(known)
-        """The rows and the players that are not matched yet."""
+        """These hold the rows and the known players that are not matched yet."""
         self._players, self._findings = players, findings
         self.numbers: dict[int, int] = {}
+        """Each row that is recognised is mapped to its player's number."""
         self.is_settled = True
-        """Whether every question about who is who has its answer."""
+        """This is true if every question about who is who has been answered."""
         self._are_ids_lasting = self._are_contacts_lasting = False
         if self._known:
             self._by_label()
@@ -94,13 +104,14 @@ class Matching:
             self._by_asking()
 
     def _take(self, row: int, number: int) -> None:
+        """Record that a row is a known player, and take both out of further matching."""
         self.numbers[row] = number
         del self._rows[row], self._known[number]
 
     def _groups(
         self, keys_of: Callable[[Clues], list[str]]
     ) -> Iterator[tuple[list[int], list[int]]]:
-        """Yield the rows and the known players that share a key, of those who are still free."""
+        """Yield the unmatched rows and the unmatched known players that share each key."""
         groups = defaultdict[str, tuple[list[int], list[int]]](lambda: ([], []))
         for side, everyone in enumerate((self._rows, self._known)):
             for who, clues in everyone.items():
@@ -113,12 +124,12 @@ class Matching:
                 yield free_rows, free_numbers
 
     def _pairs(self, keys_of: Callable[[Clues], list[str]]) -> Iterator[tuple[int, int]]:
-        """Yield each row and known player who alone share a key."""
+        """Yield each unmatched row and known player that share a key which no others have."""
         groups = self._groups(keys_of)
         return ((rows[0], numbers[0]) for rows, numbers in groups if len(rows) == len(numbers) == 1)
 
     def _by_label(self) -> None:
-        """A copy of the list has namesakes under the labels that tell them apart."""
+        """Match the rows that carry a namesake's label, such as `Sam Lee (2)`, as a copy does."""
         players = ((number, self._players[number]) for number in self._known)
         labels = {
             name_key(p.label): n for n, p in players if p.label != p.clues.name and not p.left_at
@@ -128,7 +139,11 @@ class Matching:
                 self._take(row, number)
 
     def _by_id(self) -> None:
-        """IDs that have passed to others on the list are row numbers, and count for nothing."""
+        """Match the rows that have the same ID as a known player.
+
+        If the names differ, the ID counts only where IDs prove lasting. IDs that have passed to
+        others on the list are mere row numbers.
+        """
         doubtful = []
         for row, number in self._pairs(lambda clues: [clues.id]):
             if are_alike(self._rows[row].name, self._known[number].name):
@@ -145,7 +160,10 @@ class Matching:
                 self._take(row, number)
 
     def _by_contact(self) -> None:
-        """Brothers and sisters share a parent's contacts, so the name has to be alike too."""
+        """Match the rows that share contact details with a known player and have a similar name.
+
+        The name matters because brothers and sisters share a parent's contact details.
+        """
         before = len(self.numbers)
         for row, number in self._pairs(_contacts_with_the_name):
             if not self._have_other_ids(row, number):
@@ -160,7 +178,11 @@ class Matching:
                     self._take(rows[0], free[0])
 
     def _by_name(self, key_of: Callable[[str], str]) -> None:
-        """Of namesakes, those with most in common go together, and else they keep their order."""
+        """Match the rows and known players whose names have the same key.
+
+        Namesakes with the most in common are paired first, and otherwise they keep their order. If
+        there are too few rows to tell who is left, the organiser is asked.
+        """
         for rows, numbers in self._groups(lambda clues: [key_of(clues.name)]):
             likeness = {
                 (row, number): self._likeness(row, number)
@@ -173,27 +195,38 @@ class Matching:
                 if row in self._rows and number in self._known:
                     free = (n for n in numbers if n in self._known)
                     rivals = [n for n in free if likeness.get((row, n)) == likeness[row, number]]
-                    is_a_toss_up = len(rivals) > sum(each in self._rows for each in rows)
+                    is_a_toss_up = len(rivals) > sum(other in self._rows for other in rows)
                     self._take(row, self._which(row, rivals) if is_a_toss_up else number)
 
     def _likeness(self, row: int, number: int) -> tuple[bool, int]:
+        """Return a sort key that prefers players still on the list, then more shared traits."""
         shared = Counter(self._rows[row].traits) & Counter(self._known[number].traits)
         return self._players[number].left_at is None, shared.total()
 
     def _have_other_ids(self, row: int, number: int) -> bool:
+        """Return whether a row and a known player both have IDs, and these differ.
+
+        This is always false unless IDs have proved lasting on this list.
+        """
         new, old = self._rows[row].id, self._known[number].id
         return self._are_ids_lasting and bool(new and old) and new != old
 
     def _have_other_contacts(self, row: int, number: int) -> bool:
+        """Return whether a row and a known player both have contact details, but share none.
+
+        This is always false until contact details have proved lasting on this list.
+        """
         new, old = self._rows[row].contacts, self._known[number].contacts
         return self._are_contacts_lasting and bool(new and old) and set(new).isdisjoint(old)
 
     def _by_asking(self) -> None:
-        """Ask about one who leaves as another joins with their contacts or nearly their name."""
+        """Ask whether a newcomer is a player who has gone, if their contacts or names are alike."""
         gone = {n: c.name for n, c in self._known.items() if self._players[n].left_at is None}
         if len(gone) * len(self._rows) > _MOST_PAIRS_COMPARED:
             return
-        with_contact = {own: number for number in gone for own in self._known[number].contacts}
+        with_contact = {
+            contact: number for number in gone for contact in self._known[number].contacts
+        }
         for row, clues in list(self._rows.items()):
             near = process.extract(
                 clues.name,
@@ -202,7 +235,9 @@ class Matching:
                 processor=words_of,
                 score_cutoff=_WORTH_A_LOOK,
             )
-            sharing = [with_contact[own] for own in clues.contacts if own in with_contact]
+            sharing = [
+                with_contact[contact] for contact in clues.contacts if contact in with_contact
+            ]
             alike = [number for name, _, number in near if are_alike(clues.name, name)]
             likely = [*(n for n in alike if n in sharing or not self._have_other_ids(row, n))]
             likely += (n for n in sharing if not self._have_other_ids(row, n))
@@ -215,6 +250,10 @@ class Matching:
                 self._take(row, number)
 
     def _has_just_a_new_surname(self, row: int, number: int) -> bool:
+        """Return whether a row has a known player's first name and short answers.
+
+        Their IDs and contact details must not differ either.
+        """
         new, old = self._rows[row], self._known[number]
         if self._have_other_ids(row, number) or self._have_other_contacts(row, number):
             return False
@@ -222,6 +261,7 @@ class Matching:
         return has_the_same_cells and _first_name(new.name) == _first_name(old.name)
 
     def _is_the_same(self, row: int, number: int, *, looks_so: bool) -> bool:
+        """Ask whether a row is a known player, and return the answer, or `looks_so` until then."""
         new, old = self._rows[row].name, self._players[number].label
         text = f"{old} is no longer on the list, and {new} is new. Is that the same player?"
         if name_key(new) == name_key(self._known[number].name):
@@ -232,31 +272,35 @@ class Matching:
         return self._settled(Question(f"{THIS_TIME}{new} is {old}", text, choices)) == _SAME
 
     def _which(self, row: int, numbers: list[int]) -> int:
+        """Ask which of several known namesakes is in a row, and return that player's number."""
         name, labels = self._rows[row].name, {self._players[n].label: n for n in numbers}
         text = f"There are now fewer players called {name}. Which one is in row {row}?"
         choices = {label: label for label in labels}
         return labels[self._settled(Question(f"{THIS_TIME}{name} in row {row}", text, choices))]
 
     def _settled(self, question: Question) -> str:
+        """Return a question's answer or else its first choice, and note if it is still open."""
         self.is_settled &= self._findings.ask(question) is not None
         return self._findings.settle(question)
 
 
 def _contacts_with_the_name(clues: Clues) -> list[str]:
+    """Return a key for each of a player's contact details, combined with their name."""
     return [f"{contact} {squeezed(clues.name)}" for contact in clues.contacts]
 
 
 def _first_name(name: str) -> str:
+    """Return the first name, normalised, in a name such as `Sam Lee` or `Lee, Sam`."""
     return words_of(name.rpartition(",")[2]).partition(" ")[0]
 
 
 def _words_in_any_order(name: str) -> str:
-    """Return the same for `Lee, Sam` and `Sam Lee`, and with or without accents."""
+    """Return a key that is the same for `Lee, Sam` and `Sam Lee`, with or without accents."""
     return " ".join(sorted(words_of(name).split()))
 
 
 def are_alike(one: str, other: str) -> bool:
-    """Tell whether one name could be the other: mended, shortened or written out in full."""
+    """Return whether one name could be the other, corrected, shortened or written in full."""
     if name_key(one) == name_key(other):
         return True
     short, long = sorted((words_of(one).split(), words_of(other).split()), key=len)

@@ -21,6 +21,7 @@ MERGED_TITLES = (SETTINGS, RULES, TONIGHT, *PAST_TEAMS_TITLES)
 
 
 def as_it_is_now(book: Book, digest: str) -> SourceSheets:
+    """Return hashes of a book's settings, rules, past teams and tonight's list, to merge from."""
     return SourceSheets(
         digest=digest,
         settings={label: digest_of(text) for label, text in settings_in(book).items()},
@@ -36,7 +37,10 @@ def as_it_is_now(book: Book, digest: str) -> SourceSheets:
 
 
 def take_in_other_sheets(season: Season, source: Book, digest: str) -> None:
-    """Take what has changed on the source's sheets since it was last seen."""
+    """Merge into a season what has changed in the source's other sheets since it was last read.
+
+    Those are its settings, rules, past teams and tonight's list.
+    """
     base = season.memory.source
     if base.digest == digest:
         return
@@ -46,43 +50,61 @@ def take_in_other_sheets(season: Season, source: Book, digest: str) -> None:
         season.memory.source.others = base.others
     title = titled(season.sheets, TONIGHT)
     if title and season.is_migrated and season.memory.is_a_copy and not titled(source, TONIGHT):
-        season.put_sheet(Grid(title, {}))  # it was the list of one run
+        season.put_sheet(Grid(title, {}))  # that list was for one run only
 
 
 def merge_sheets(season: Season, other: Book, base: SourceSheets, *, other_wins: bool) -> None:
-    """Take what `other` has changed since `base`. A sheet that it lacks changes nothing."""
-    mine = season.sheets
+    """Merge into a season what has changed on another book's sheets since `base`.
+
+    The sheets are Settings, Rules, Tonight and Past Teams. A sheet that `other` lacks changes
+    nothing. `other_wins` says whose value counts where both have changed.
+    """
+    current = season.sheets
     if titled(other, SETTINGS):
-        was = base.settings if titled(mine, SETTINGS) else {}
-        settings = _changed_settings(settings_in(mine), settings_in(other), was, other_wins)
+        was = base.settings if titled(current, SETTINGS) else {}
+        settings = _changed_settings(settings_in(current), settings_in(other), was, other_wins)
         season.apply({f"{SETTING} {label}": text for label, text in settings.items()})
     if titled(other, RULES):
-        was = base.rules if titled(mine, RULES) else {}
-        rules = _changes(rules_in(mine), rules_in(other), was, other_wins)
+        was = base.rules if titled(current, RULES) else {}
+        rules = _changes(rules_in(current), rules_in(other), was, other_wins)
         season.apply({f"{RULE} {key}": rule for key, rule in rules.items()})
-    title, own_title = titled(other, TONIGHT), titled(mine, TONIGHT)
-    if title and _tonight(other) != base.tonight and (other_wins or _tonight(mine) == base.tonight):
-        season.put_sheet(Grid(own_title or title, other.grid(title).rows))
+    title, current_title = titled(other, TONIGHT), titled(current, TONIGHT)
+    if (
+        title
+        and _tonight(other) != base.tonight
+        and (other_wins or _tonight(current) == base.tonight)
+    ):
+        season.put_sheet(Grid(current_title or title, other.grid(title).rows))
     if histories_in(other):
-        _merge_past_teams(season, other, Counter(base.past_teams if histories_in(mine) else ()))
+        _merge_past_teams(season, other, Counter(base.past_teams if histories_in(current) else ()))
 
 
 def _changed_settings(
-    mine: Mapping[str, str], other: Mapping[str, str], base: Mapping[str, str], other_wins: bool
+    current: Mapping[str, str], other: Mapping[str, str], base: Mapping[str, str], other_wins: bool
 ) -> dict[str, Any]:
-    """Return the other's changes. The number of teams and their size change only as a pair."""
-    changes, sizes = _changes(mine, other, base, other_wins), set(SIZES.values())
+    """Return the settings to take from the other book, with None for each that it cleared.
+
+    The number of teams and the team size change only as a pair.
+    """
+    changes, sizes = _changes(current, other, base, other_wins), set(SIZES.values())
     if not any(map(changes.get, sizes)):
         return changes
-    has_its_own_size = any(digest_of(mine[label]) != base.get(label) for label in sizes & {*mine})
-    if has_its_own_size and not other_wins:
+    has_changed_size = any(
+        digest_of(current[label]) != base.get(label) for label in sizes & {*current}
+    )
+    if has_changed_size and not other_wins:
         return {label: text for label, text in changes.items() if label not in sizes}
     return changes | {label: other.get(label) for label in SIZES.values()}
 
 
 def _changes(
-    mine: Mapping[str, Any], other: Mapping[str, Any], base: Mapping[str, str], other_wins: bool
+    current: Mapping[str, Any], other: Mapping[str, Any], base: Mapping[str, str], other_wins: bool
 ) -> dict[str, Any]:
+    """Return the entries that `other` has changed since `base`, with None for each removed.
+
+    An entry that `current` has changed too is included only if `other_wins`.
+    """
+
     def has_changed(side: Mapping[str, Any], key: str) -> bool:
         return (digest_of(side[key]) if key in side else None) != base.get(key)
 
@@ -90,15 +112,15 @@ def _changes(
         key: other.get(key)
         for key in {**base, **other}
         if has_changed(other, key)
-        and (other_wins or not has_changed(mine, key))
-        and other.get(key) != mine.get(key)
+        and (other_wins or not has_changed(current, key))
+        and other.get(key) != current.get(key)
     }
 
 
 def _merge_past_teams(season: Season, other: Book, base: Counter[str]) -> None:
-    """Take out the rows that the other has deleted, and add those that only it has."""
-    theirs = Counter(_digest(row) for grid in histories_in(other) for row in grid.rows.values())
-    deleted = base - theirs
+    """Delete the past teams' rows that the other book has deleted, and add its new rows."""
+    other_rows = Counter(_digest(row) for grid in histories_in(other) for row in grid.rows.values())
+    deleted = base - other_rows
     for grid in histories_in(season.sheets) if deleted else ():
         rows = (grid.rows.get(number, ()) for number in range(1, max(grid.rows, default=0) + 1))
         season.put_sheet(Grid.of(grid.title, (row for row in rows if not _takes_one(deleted, row))))
@@ -113,7 +135,7 @@ def _merge_past_teams(season: Season, other: Book, base: Counter[str]) -> None:
 
 
 def _takes_one(counts: Counter[str], row: Row) -> bool:
-    """Tell whether a row is among those counted, and if so count it off."""
+    """Return whether a row is among those counted, and if so reduce its count by one."""
     counts[_digest(row)] -= (is_there := counts[_digest(row)] > 0)
     return is_there
 
@@ -123,5 +145,6 @@ def _digest(row: Row) -> str:
 
 
 def _tonight(book: Book) -> str:
+    """Return a digest of a book's Tonight sheet, or an empty string if it has none."""
     title = titled(book, TONIGHT)
     return rows_digest(book.grid(title).rows) if title else ""

@@ -1,4 +1,4 @@
-"""A list of players as cells by player and column, and laid out on a sheet again."""
+"""Hold a list of players as cells by player and column, and lay it out on a sheet again."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
@@ -15,34 +15,39 @@ from teamsorter_xl.season.storage.ownership import Workbook
 
 ListAsRead = Roster | Availability
 Cells = dict[str, Cell]
-"""A player's cells, by the key of their column."""
+"""A player's cells are keyed by their columns' keys."""
 COURTS = 0
-"""The number that stands for the row of courts, which no player has."""
+"""This number, which no player has, stands for the row of courts."""
 NAME_KEYS = NAME, FIRST_NAME, LAST_NAME = "name", "first name", "last name"
-"""The keys of the columns of names, however they are headed."""
+"""The columns of names have these keys, however they are headed."""
 
 
 @dataclass
 class PlayerList:
-    """Players go by their numbers. One who has none yet goes by minus their row."""
+    """A player list holds each player's cells by column key, and where they are on a sheet.
+
+    Players are keyed by their lasting numbers. A player who has no number yet is keyed by minus
+    their row.
+    """
 
     headers: dict[str, Cell] = field(default_factory=dict)
     cells: dict[int, Cells] = field(default_factory=dict)
     grid: Grid | None = None
-    """The sheet that it stands on, if more can be written there."""
+    """This is the sheet that the list stands on, or None if it cannot be written back there."""
     header_row: int = 1
     columns: dict[str, int] = field(default_factory=dict)
     rows: dict[int, int] = field(default_factory=dict)
     repeated_rows: Collection[int] = ()
-    """The rows of players who stand in a later row too, which counts."""
+    """These rows belong to players who also have a later row, which is the one that counts."""
 
     @classmethod
     def of(cls, read: ListAsRead) -> "PlayerList":
+        """Return the player list of a roster or an availability sheet that has been read."""
         roster = roster_in(read)
         table, columns = roster.table, keyed_columns(roster)
         rows = {roster.ids.get(row, -row): row for row in sorted(listed_labels(roster))}
         positions = {key: column.index for key, column in columns.items()}
-        listing = cls(
+        player_list = cls(
             headers={key: column.header or column.label for key, column in columns.items()},
             cells={number: _cells_in(table.grid, row, positions) for number, row in rows.items()},
             grid=table.grid if table.header_row else None,
@@ -51,10 +56,11 @@ class PlayerList:
             rows=rows,
             repeated_rows=set(roster.player_rows) - set(rows.values()),
         )
-        return listing._with_marks(read) if isinstance(read, Availability) else listing
+        return player_list._with_marks(read) if isinstance(read, Availability) else player_list
 
     @classmethod
     def of_no_players(cls, grid: Grid) -> "PlayerList":
+        """Return an empty player list that has the columns of a sheet with only headers."""
         table = read_table(grid)
         columns = {
             NAME if c.role is Role.NAME else f"{squeezed(c.label)}.": c
@@ -70,12 +76,15 @@ class PlayerList:
 
     @property
     def is_all_of_its_sheet(self) -> bool:
-        """Whether the sheet has no title, note or other row beside the headers and the players."""
-        rows_of_its_own = 1 + len(self.rows) + len(self.repeated_rows)
-        return self.grid is not None and len(self.grid.rows) <= rows_of_its_own
+        """Return whether the sheet has no title, note or other row besides headers and players."""
+        list_rows = 1 + len(self.rows) + len(self.repeated_rows)
+        return self.grid is not None and len(self.grid.rows) <= list_rows
 
     def _with_marks(self, read: Availability) -> "PlayerList":
-        """Return the listing with a column for each slot, in which marks are spelt our way."""
+        """Add a column of marks in our standard spelling for each slot, and return this list.
+
+        Any row of courts is added too.
+        """
         no_names = {row: [None] for row in self.rows.values()}
         (_, *starts), _, *marks = read.laid_out(["Name"], no_names)
         keys = list(map(text_of, starts))
@@ -91,13 +100,13 @@ class PlayerList:
         return self
 
     def with_names_as_in(self, other: "PlayerList") -> "PlayerList":
-        """Return the listing with its names in one column or in two, as the other has them."""
+        """Return the list with its names in one column or in two, to match the other list."""
         if not other.headers or (NAME in self.headers) == (NAME in other.headers):
             return self
         old = [key for key in NAME_KEYS if key in self.headers]
         new = [NAME] if NAME in other.headers else [FIRST_NAME, LAST_NAME]
 
-        def reshaped(cells: Cells) -> Cells:
+        def reshape_names(cells: Cells) -> Cells:
             name = " ".join(text_of(cells.get(key)) for key in old).strip()
             names: Cells = dict(zip(new, name.rsplit(" ", len(new) - 1), strict=False))
             return names | {key: cell for key, cell in cells.items() if key not in old}
@@ -105,13 +114,13 @@ class PlayerList:
         headers = {key: other.headers.get(key, key) for key in new}
         headers |= {key: header for key, header in self.headers.items() if key not in old}
         return PlayerList(
-            headers, {number: reshaped(cells) for number, cells in self.cells.items()}
+            headers, {number: reshape_names(cells) for number, cells in self.cells.items()}
         )
 
     def with_columns_renamed(
         self, keys: Mapping[str, str], headers: Mapping[str, Cell]
     ) -> "PlayerList":
-        """Return the listing with some columns under new keys, and with those keys' headers."""
+        """Return the list with some columns under new keys, and with the headers of those keys."""
         if not keys:
             return self
         new_headers = {(self.header_row, self.columns[old]): headers[keys[old]] for old in keys}
@@ -128,10 +137,11 @@ class PlayerList:
 
     @property
     def filled_columns(self) -> set[str]:
+        """Return the keys of the columns that have at least one cell filled in."""
         return {key for cells in self.cells.values() for key in cells if cells[key] is not None}
 
     def with_typing(self, typed: Collection[tuple[int, str]]) -> "PlayerList":
-        """Return the listing without its empty columns. Those that were emptied by hand stay."""
+        """Return the list without its empty columns, except any on its sheet or emptied by hand."""
         keys = self.filled_columns | {key for _, key in typed} | self.columns.keys()
         return replace(
             self, headers={key: self.headers[key] for key in self.headers if key in keys}
@@ -140,9 +150,10 @@ class PlayerList:
     def laid_over(
         self, layout: "PlayerList", title: str, *, closes_gaps: bool = False
     ) -> "PlayerList":
-        """Return the listing on the other's sheet, where every row and column stays in its place.
+        """Return the list written onto the sheet of `layout`, whose rows and columns stay in place.
 
-        New ones go after those. With `closes_gaps`, they first fill those that have come free.
+        New rows and columns go after the existing ones. With `closes_gaps`, the rows close up and
+        new columns first fill those that have come free.
         """
         grid, top = layout.grid or Grid(title, {}), layout.header_row if layout.grid else 1
         layout = layout if layout.grid else PlayerList()
@@ -159,9 +170,9 @@ class PlayerList:
         for key in columns.keys() - layout.columns.keys():
             changes[top, columns[key]] = self.headers[key]
         for number, row in rows.items():
-            there = layout.cells[number] if row in staying else {}
+            existing = layout.cells[number] if row in staying else {}
             for key, column in columns.items():
-                if not is_same(there.get(key), cell := self.cells[number].get(key)):
+                if not is_same(existing.get(key), cell := self.cells[number].get(key)):
                     changes[row, column] = cell
 
         laid = sorted(grid.with_cells(changes).rows.items())
@@ -170,6 +181,7 @@ class PlayerList:
         return PlayerList(self.headers, self.cells, sheet, top, columns, rows)
 
     def _columns_on(self, layout: "PlayerList", grid: Grid, *, closes_gaps: bool) -> dict[str, int]:
+        """Return the position that each of the list's columns takes on the sheet of `layout`."""
         width = max(map(len, grid.rows.values()), default=0)
         freed = sorted(column for key, column in layout.columns.items() if key not in self.headers)
         spare = chain(freed if closes_gaps else (), count(width))
@@ -179,58 +191,64 @@ class PlayerList:
         }
 
     def _rows_on(self, layout: "PlayerList", grid: Grid, *, closes_gaps: bool) -> dict[int, int]:
+        """Return the row that each of the list's players takes on the sheet of `layout`."""
         staying = sorted(self.cells.keys() & layout.rows.keys(), key=layout.rows.__getitem__)
         to_place = [number for number in self.cells if number not in layout.rows]
-        of_players = {*layout.rows.values(), *layout.repeated_rows}
+        player_rows = {*layout.rows.values(), *layout.repeated_rows}
         if closes_gaps:
-            start, rows = min(of_players, default=layout.header_row + 1), {}
+            start, rows = min(player_rows, default=layout.header_row + 1), {}
             to_place = [*staying, *to_place]
         else:
-            start, rows = max(of_players) + 1, {number: layout.rows[number] for number in staying}
-        free = (row for row in count(start) if row in of_players or row not in grid.rows)
+            start, rows = max(player_rows) + 1, {number: layout.rows[number] for number in staying}
+        free = (row for row in count(start) if row in player_rows or row not in grid.rows)
         return rows | dict(zip(to_place, free, strict=False))
 
 
 def _cells_in(grid: Grid, row: int, columns: Mapping[str, int]) -> Cells:
+    """Return the cells of one row of a sheet, by column key."""
     return {key: grid.cell(row, column) for key, column in columns.items()}
 
 
 @dataclass
 class Merged:
-    """A newer list with the organiser's changes in it."""
+    """A merged list is a newer list with the organiser's changes in it, and both its sources."""
 
     listing: PlayerList
-    """Laid out as the job reads it."""
+    """The merged list is laid out as the job reads it."""
     ours: PlayerList
+    """This is the season's list before the merge."""
     theirs: PlayerList
+    """This is the newer list before the merge."""
     clues: Mapping[int, Clues]
-    """Of each player, as the newer list has them."""
+    """These are the clues to each player's identity, as the newer list has them."""
     typed: set[tuple[int, str]]
-    """The cells that are the organiser's."""
+    """These cells, by player number and column key, are the organiser's."""
     own_columns: set[str]
 
 
 @dataclass
 class NewList:
-    """A list that has been offered to a season, and how far its import has come."""
+    """A new list has been offered to a season. It records how far its import has come."""
 
     book: Book
     file: str
     digest: str
     in_place_of: Workbook | None = None
-    """The season's earlier workbook, where the season has moved into the list's own."""
+    """This is the season's earlier workbook, if the season has moved into the list's file."""
     source_grid: Grid | None = None
     own_title: str = ""
+    """This is the title of the season's sheet that the list is written to."""
     merged: Merged | None = None
     read: ListAsRead | None = None
 
 
 def roster_in(read: ListAsRead) -> Roster:
+    """Return the roster of a list that has been read, whether a roster or an availability."""
     return read.roster if isinstance(read, Availability) else read
 
 
 def keyed_columns(roster: Roster) -> dict[str, Column]:
-    """Return the columns that have a header or any cell, by a key that does not go by position."""
+    """Return the columns that have a header or any cell, by a key that ignores their position."""
     names = [column for column, use in roster.uses.items() if use == "names"]
     keys = dict(zip(names, [NAME] if len(names) == 1 else [FIRST_NAME, LAST_NAME], strict=False))
     columns = (

@@ -1,4 +1,4 @@
-"""The season's players: each has a lasting number, and a label that may change."""
+"""Give each of the season's players a lasting number, and a label that may change."""
 
 from collections.abc import Collection, Mapping
 from itertools import count
@@ -11,7 +11,7 @@ from teamsorter_xl.season.storage.memory import Clues, KnownPlayer, Memory, Regi
 
 
 class Recogniser:
-    """Tells a reader which rows are players that the season knows."""
+    """A recogniser tells a reader which rows are players whom the season already knows."""
 
     def __init__(
         self,
@@ -22,16 +22,19 @@ class Recogniser:
         settled: Mapping[int, int] | None = None,
         as_listed: bool = False,
     ) -> None:
-        """`settled` has the numbers by row, where a merge has found them already.
+        """Prepare to recognise the players in a register.
 
-        `as_listed` knows players as the last import had them, whatever has been typed since.
+        `settled` has the players' numbers by row, if a merge has found them already. With
+        `as_listed`, players are known as the last import had them, whatever has been typed since.
         """
         self._memory, self._register, self._findings = memory, register, findings
         self._settled, self._as_listed = settled, as_listed
         self.clues: dict[int, Clues] = {}
         self.is_sure = True
+        """This is false while a question about who is who has no answer."""
 
     def __call__(self, roster: Roster, names: Mapping[int, str]) -> dict[int, int]:
+        """Return the lasting number of the player in each row that is recognised."""
         self.clues, players = clues_in(roster, names, self._memory.hashed), self._register.players
         if self._settled is not None:
             return {row: number for row, number in self._settled.items() if row in names}
@@ -44,12 +47,12 @@ class Recogniser:
         return matching.numbers
 
     def enrol(self, roster: Roster, step: int) -> dict[int, str]:
-        """Bring the register up to date with a roster, and number its newcomers.
+        """Bring the register up to date with a roster, numbering newcomers and marking leavers.
 
-        Return the former label of each player who now has another.
+        Return, by number, the former label of each player whose label has changed.
         """
         players, labels = self._register.players, listed_labels(roster)
-        was = {number: player.label for number, player in players.items()}
+        former_labels = {number: player.label for number, player in players.items()}
         for row in sorted(labels, key=lambda row: (len(labels[row]), labels[row])):
             clues = self.clues[row]
             if row not in roster.ids:
@@ -66,11 +69,15 @@ class Recogniser:
             player.left_at = player.left_at or step
             player.label = _free_label(player, taken)
             taken.add(name_key(player.label))
-        return {number: label for number, label in was.items() if players[number].label != label}
+        return {
+            number: label
+            for number, label in former_labels.items()
+            if players[number].label != label
+        }
 
 
 def listed_labels(roster: Roster) -> dict[int, str]:
-    """Return by row everyone on the list itself, playing or not. Guests are not on it."""
+    """Return, by row, the label of everyone on the list, playing or not, but not of guests."""
     guests = set(roster.guest_rows)
     return {row: label for row, label in roster.name_in_row.items() if row not in guests}
 
@@ -81,7 +88,7 @@ def identities_in(register: Register) -> dict[str, str]:
 
 
 def forget_the_last_lists(memory: Memory) -> None:
-    """Make all that is on the season's own lists count as the organiser's."""
+    """Forget the last imports, so that everything on the season's lists is the organiser's."""
     for register in memory.registers.values():
         register.last_list = None
         for player in register.players.values():
@@ -89,7 +96,10 @@ def forget_the_last_lists(memory: Memory) -> None:
 
 
 def forget_those_who_left(memory: Memory, oldest_step: int, still_shown: Collection[str]) -> None:
-    """Drop all that is known of players whom Undo can no longer bring back."""
+    """Drop all that is known of players who have left and whom Undo can no longer bring back.
+
+    A player whose key is in `still_shown` is on a current result, and is kept.
+    """
     known = set[str]()
     for register in memory.registers.values():
         for number, player in list(register.players.items()):
@@ -100,14 +110,14 @@ def forget_those_who_left(memory: Memory, oldest_step: int, still_shown: Collect
             else:
                 known.add(name_key(player.label))
     memory.set_aside = {
-        key: own
-        for key, own in memory.set_aside.items()
-        if key in known or own.since >= oldest_step
+        key: aside
+        for key, aside in memory.set_aside.items()
+        if key in known or aside.since >= oldest_step
     }
 
 
 def _free_label(player: KnownPlayer, taken: Collection[str]) -> str:
-    """Return the label of one who has left, changed if a namesake now has it."""
+    """Return the label for a player who has left, marked `(left)` if a namesake now has it."""
     if name_key(player.label) not in taken:
         return player.label
     marks = (f"left{f' {number}' if number > 1 else ''}" for number in count(1))

@@ -1,4 +1,4 @@
-"""The season's lists as a job reads them: merged with any newer list, and everyone recognised."""
+"""Read the season's lists for a job, merged with any newer list and with players recognised."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -44,7 +44,7 @@ Reader = Callable[[Grid, Any, Findings, Recogniser], Read]
 
 
 def roster_of(season: Season, settings: RosterSettings, findings: Findings) -> Roster:
-    """Read the season's roster, with tonight's list if it has one."""
+    """Return the season's roster, merged with any newer list, and with tonight's list applied."""
     title = titled(season.sheets, TONIGHT)
 
     def read(
@@ -57,6 +57,7 @@ def roster_of(season: Season, settings: RosterSettings, findings: Findings) -> R
 
 
 def availability_of(season: Season, settings: SeasonSettings, findings: Findings) -> Availability:
+    """Return who can come when in the season, merged with any newer list."""
     return _ListReader(season, AVAILABILITY, read_availability, settings, findings).read()
 
 
@@ -77,12 +78,14 @@ def sheet_of(season: Season, list_title: str, settings: RosterSettings, findings
 
 
 def is_about_identity(question: Question) -> bool:
-    """Tell whether the season cannot know who is who, or what counts, without the answer."""
+    """Return whether a question is about who is who, or which of two clashing cells counts."""
     return question.key.startswith(THIS_TIME)
 
 
 @dataclass
 class _ListReader(Generic[Read]):
+    """A list reader reads one of the season's lists, after merging in any newer list."""
+
     season: Season
     list_title: str
     reader: Reader[Read]
@@ -94,7 +97,7 @@ class _ListReader(Generic[Read]):
         return self.season.memory.register(self.list_title)
 
     def read(self) -> Read:
-        """Return the list as the job is to use it. The first reading enrols its players."""
+        """Return the list as the job is to use it. The first reading also enrols its players."""
         season, findings = self.season, self.findings
         grid = sheet_of(season, self.list_title, self.settings, findings)
         new, is_first = (
@@ -117,6 +120,7 @@ class _ListReader(Generic[Read]):
         return read
 
     def _enrol(self, recogniser: Recogniser, read: ListAsRead) -> None:
+        """Bring the register up to date with a list, and rename players whose labels changed."""
         season, players = self.season, self._register.players
         former = recogniser.enrol(roster_in(read), season.steps.next_number)
         new_labels = {name_key(old): players[number].label for number, old in former.items()}
@@ -124,44 +128,47 @@ class _ListReader(Generic[Read]):
         season.former_labels = former | season.former_labels
 
     def _prepare(self, new: NewList, grid: Grid) -> None:
-        """Find the season's own sheet for a list, and merge them unless both are unchanged."""
-        season, own = self.season, None
+        """Find the season's sheet for a new list, and merge the two unless both are unchanged."""
+        season, season_sheet = self.season, None
         if new.book is season.book:
             new.own_title = grid.title
-        elif own := _own_sheet(season, self.list_title, self.settings, self.findings):
-            new.own_title = own.title
+        elif season_sheet := _own_sheet(season, self.list_title, self.settings, self.findings):
+            new.own_title = season_sheet.title
         else:
             new.own_title = allowed_title(grid.title, season.book.taken_titles)
-        if own and own.rows and not self._are_as_imported(new, own):
-            new.merged = self._merged(new, own, grid)
+        if season_sheet and season_sheet.rows and not self._are_as_imported(new, season_sheet):
+            new.merged = self._merged(new, season_sheet, grid)
         else:
             season.steps.about_to_change(f"{REGISTER} {self.list_title}")
         new.source_grid = grid
 
-    def _are_as_imported(self, new: NewList, own: Grid) -> bool:
+    def _are_as_imported(self, new: NewList, season_sheet: Grid) -> bool:
+        """Return whether the new list and the season's sheet are both as at the last import."""
         last = self._register.last_list
         if last is None or last.has_own_changes or last.digest != new.digest:
             return False
-        return last.sheet_digest == rows_digest(own.rows) and is_plain(self.season.book, own.title)
+        return last.sheet_digest == rows_digest(season_sheet.rows) and is_plain(
+            self.season.book, season_sheet.title
+        )
 
-    def _merged(self, new: NewList, own: Grid, grid: Grid) -> Merged:
-        """Merge the season's own sheet with that of the newer list."""
+    def _merged(self, new: NewList, season_sheet: Grid, grid: Grid) -> Merged:
+        """Return the merge of the season's sheet with the sheet of the newer list."""
         season, register = self.season, self._register
-        ours = PlayerList.of_no_players(own)
-        if read_table(own).rows:
-            read, recogniser = self._read_one_side(own, as_listed=False)
+        current = PlayerList.of_no_players(season_sheet)
+        if read_table(season_sheet).rows:
+            read, recogniser = self._read_one_side(season_sheet, as_listed=False)
             self._enrol(recogniser, read)
-            ours = PlayerList.of(read)
+            current = PlayerList.of(read)
         season.steps.about_to_change(f"{REGISTER} {self.list_title}")
         read, recogniser = self._read_one_side(grid, as_listed=True)
         as_read = PlayerList.of(read)
-        theirs = as_read.with_names_as_in(ours)
-        renamed = renamed_columns(ours, theirs, register)
-        ours = ours.with_columns_renamed(renamed, theirs.headers)
+        incoming = as_read.with_names_as_in(current)
+        renamed = renamed_columns(current, incoming, register)
+        current = current.with_columns_renamed(renamed, incoming.headers)
         is_another_file = register.last_list is not None and register.last_list.file != new.file
         merge = Merge(
-            ours,
-            theirs,
+            current,
+            incoming,
             season.memory,
             register,
             self.findings,
@@ -171,29 +178,39 @@ class _ListReader(Generic[Read]):
         self.findings.stop_on_problems()
         merge.remember_those_who_left()
 
-        if theirs is as_read and merge.is_just_theirs:
-            listing = replace(theirs, grid=grid)
+        if incoming is as_read and merge.is_just_theirs:
+            player_list = replace(incoming, grid=grid)
         else:
             # A poll has its own way to mark a yes, so the merged availability is laid out afresh.
-            layout = theirs if self.list_title == ROSTER else PlayerList()
-            listing = merge.listing.with_typing(merge.typed).laid_over(layout, grid.title)
+            layout = incoming if self.list_title == ROSTER else PlayerList()
+            player_list = merge.player_list.with_typing(merge.typed).laid_over(layout, grid.title)
         rows = as_read.rows.items()
         clues = {number: recogniser.clues[row] for number, row in rows if row in recogniser.clues}
-        own_columns = merge.own_columns & merge.listing.headers.keys()
-        return Merged(listing, ours, theirs, clues, merge.typed, own_columns)
+        organiser_columns = merge.organiser_columns & merge.player_list.headers.keys()
+        return Merged(player_list, current, incoming, clues, merge.typed, organiser_columns)
 
     def _read_one_side(self, sheet: Grid, *, as_listed: bool) -> tuple[Read, Recogniser]:
-        """Read a side for who is on it. Its other doubts come up when the merged list is read."""
-        findings, quiet = self.findings, Findings(self.findings.answers)
-        recogniser = Recogniser(self.season.memory, self._register, quiet, as_listed=as_listed)
+        """Read one side of a merge for who is on it, and return the list and its recogniser.
+
+        Only questions about who is who are asked here. The others come up when the merged list is
+        read.
+        """
+        findings, side_findings = self.findings, Findings(self.findings.answers)
+        recogniser = Recogniser(
+            self.season.memory, self._register, side_findings, as_listed=as_listed
+        )
         try:
-            read = self.reader(sheet, _for_one_side(self.settings, sheet), quiet, recogniser)
+            read = self.reader(
+                sheet, _for_one_side(self.settings, sheet), side_findings, recogniser
+            )
         except SheetError as error:
-            findings.take_up(quiet, lambda question: question.stops)
+            findings.take_up(side_findings, lambda question: question.stops)
             findings.problems += (problem for problem in error.problems if not problem.question)
             raise SheetError(findings) from None
         finally:
-            findings.take_up(quiet, lambda q: is_about_identity(q) or q.key.endswith(" twice"))
+            findings.take_up(
+                side_findings, lambda q: is_about_identity(q) or q.key.endswith(" twice")
+            )
         findings.stop_on_problems()
         return read, recogniser
 
@@ -201,28 +218,32 @@ class _ListReader(Generic[Read]):
 def _for_one_side(settings: Any, sheet: Grid) -> Any:
     """Return the settings without tonight's list, and without columns that this sheet lacks."""
     table, named = read_table(sheet, settings.name_column), settings.columns.items()
-    there = {role: header for role, header in named if header == "none" or table.find(header)}
-    settings = replace(settings, columns=there)
+    present = {role: header for role, header in named if header == "none" or table.find(header)}
+    settings = replace(settings, columns=present)
     return replace(settings, tonight=()) if hasattr(settings, "tonight") else settings
 
 
 def _own_sheet(
     season: Season, list_title: str, settings: RosterSettings, findings: Findings
 ) -> Grid | None:
-    """Return the sheet that holds this list in the season's workbook, if one does."""
-    registers = (each for title, each in season.memory.registers.items() if title != list_title)
+    """Return the sheet that holds a list in the season's workbook, or None if none does."""
+    registers = (
+        register for title, register in season.memory.registers.items() if title != list_title
+    )
     others = {register.last_list.title for register in registers if register.last_list}
     others |= {ROSTER, AVAILABILITY, *MERGED_TITLES} - {list_title}
     if set(season.sheets.titles) - season.our_titles:
         with suppress(InputError):
-            told = _for_its_own_sheet(season, list_title, settings)
-            grid = _found(season, season.sheets, list_title, told, Findings(findings.answers))
+            sheet_settings = _for_its_own_sheet(season, list_title, settings)
+            grid = _found(
+                season, season.sheets, list_title, sheet_settings, Findings(findings.answers)
+            )
             return None if words_of(grid.title) in map(words_of, others) else grid
     return None
 
 
 def _for_its_own_sheet(season: Season, list_title: str, settings: RosterSettings) -> RosterSettings:
-    """Return the settings with the sheet that the list was imported into, unless they name one."""
+    """Return the settings, naming the sheet that a list was imported into unless they name one."""
     last = season.memory.register(list_title).last_list
     if last is None or (settings.sheet and titled(season.sheets, settings.sheet)):
         return settings
@@ -232,5 +253,6 @@ def _for_its_own_sheet(season: Season, list_title: str, settings: RosterSettings
 def _found(
     season: Season, book: Book, list_title: str, settings: RosterSettings, findings: Findings
 ) -> Grid:
+    """Return the sheet of a book that holds the roster or the availability."""
     find = find_roster if list_title == ROSTER else find_availability
     return find(book, settings, season.our_titles, findings)

@@ -1,4 +1,4 @@
-"""Write a list that has been read into the season's own sheet, and note how it was imported."""
+"""Write a list that has been read to the season's sheet, and note how it was imported."""
 
 import re
 from functools import cache, cached_property, partial
@@ -31,53 +31,56 @@ from teamsorter_xl.season.storage.ownership import is_plain, rows_digest
 
 
 class ListWriter:
+    """A list writer finishes an import by updating the season's sheet and its register."""
+
     def __init__(self, season: Season, list_title: str, new: NewList, read: ListAsRead) -> None:
         self._season, self._new, self._read = season, new, read
         self._register, self._roster = season.memory.register(list_title), roster_in(read)
         self._hash_once = cache(partial(hash_of, memory=season.memory))
         self._as_read = PlayerList.of(read)
-        with_nothing = Merged(self._as_read, PlayerList(), self._as_read, {}, set(), set())
-        self._merged = new.merged or with_nothing
+        unmerged = Merged(self._as_read, PlayerList(), self._as_read, {}, set(), set())
+        self._merged = new.merged or unmerged
         # Newcomers had no number yet when the lists were merged.
         rows = self._merged.listing.rows.items()
         self._numbers = {number: self._roster.ids.get(row, number) for number, row in rows}
         self._typed = {(self._numbers.get(n, n), key) for n, key in self._merged.typed}
 
     def write(self) -> list[str]:
-        """Write the sheet and note how it was imported. Return sentences on what changed."""
+        """Write the sheet, note how it was imported, and return sentences on what changed."""
         season, new = self._season, self._new
-        before, listing = self._until_now(), self._to_write()
-        grid, after = self._sheet(listing), self._hashed(listing)
+        before, player_list = self._until_now(), self._to_write()
+        grid, after = self._sheet(player_list), self._hashed(player_list)
         if new.in_place_of:
             as_it_was = pack(Sheets(new.in_place_of).as_data(grid.title))
             season.steps.about_to_change(f"{SHEET} {grid.title}", as_it_was)
         if new.book is not season.book:
             season.put_sheet(grid)
         labels = {number: player.label for number, player in self._register.players.items()}
-        said = list(
+        changes = list(
             changes_between(
                 before,
                 after,
-                listing.headers,
+                player_list.headers,
                 self._merged.ours.headers,
                 labels,
                 season.former_labels,
             )
         )
-        rows = self._rows_as_listed(listing, after)
-        self._note_the_players(listing, rows)
-        self._note_the_list(listing, rows, grid.title)
-        return said
+        rows = self._rows_as_listed(player_list, after)
+        self._note_the_players(player_list, rows)
+        self._note_the_list(player_list, rows, grid.title)
+        return changes
 
     @cached_property
     def _marks(self) -> dict[int, str]:
-        """The number, such as `(2)`, of each namesake whom nothing else in a copy tells apart.
+        """Return, by player, the mark such as `(2)` of each namesake who has no ID to go by.
 
-        It stands in the copy after their name, so that sorting its rows cannot mix them up.
+        The mark follows their name in the copy, so that sorting its rows cannot mix them up.
         """
         players = self._register.players.items()
         marks = (
-            (number, each.label.removeprefix(f"{each.clues.name} ")) for number, each in players
+            (number, player.label.removeprefix(f"{player.clues.name} "))
+            for number, player in players
         )
         numbered = {number: mark for number, mark in marks if re.fullmatch(r"\(\d\d?\)", mark)}
         return (
@@ -87,14 +90,16 @@ class ListWriter:
         )
 
     def _hash(self, cell: Cell) -> str:
+        """Return a cell's hash, from a cache if the same text has been hashed before."""
         return self._hash_once(cell if isinstance(cell, Unreadable) else text_of(cell))
 
-    def _hashed(self, listing: PlayerList) -> HashedRows:
-        rows = listing.cells.items()
+    def _hashed(self, player_list: PlayerList) -> HashedRows:
+        """Return the hash of every cell of a list, by player number and column key."""
+        rows = player_list.cells.items()
         return {number: {key: self._hash(cells[key]) for key in cells} for number, cells in rows}
 
     def _until_now(self) -> HashedRows:
-        """Return the season's own sheet as it is before the import."""
+        """Return the hashes of the cells on the season's sheet as it is before the import."""
         if self._new.merged:
             return self._hashed(self._merged.ours)
         last, rows = self._register.last_list, {}
@@ -105,26 +110,28 @@ class ListWriter:
         return rows
 
     def _to_write(self) -> PlayerList:
-        """Return the merged list, with the organiser's own columns even where they are empty."""
-        listing = self._just_what_is_used() if self._season.memory.is_a_copy else self._as_read
+        """Return the merged list, with the organiser's columns even where they are empty."""
+        player_list = self._just_what_is_used() if self._season.memory.is_a_copy else self._as_read
         headers = self._merged.ours.headers.items()
-        own_headers = {key: header for key, header in headers if key in self._merged.own_columns}
-        return PlayerList(listing.headers | own_headers, listing.cells)
+        organiser_headers = {
+            key: header for key, header in headers if key in self._merged.own_columns
+        }
+        return PlayerList(player_list.headers | organiser_headers, player_list.cells)
 
     def _just_what_is_used(self) -> PlayerList:
-        """Return the list as a copy may hold it: with what was read of it, and what was typed."""
-        listing, everyone = self._as_read, self._roster.with_everyone
+        """Return the list as a copy may hold it: only what was read from it, and what was typed."""
+        player_list, everyone = self._as_read, self._roster.with_everyone
         table, used = everyone.table, {column.index for column in everyone.uses}
         used |= {column.index for column in table.columns if table.is_blank(column)}
         positions = {key: column.index for key, column in keyed_columns(self._roster).items()}
         unused = {key for key, position in positions.items() if position not in used}
         unused -= self._merged.own_columns | {key for _, key in self._typed}
-        keys = [key for key in listing.headers if key not in unused]
+        keys = [key for key in player_list.headers if key not in unused]
 
         def row_of(number: int) -> Cells:
-            cells = {key: listing.cells[number].get(key) for key in keys}
+            cells = {key: player_list.cells[number].get(key) for key in keys}
             if number != COURTS:
-                as_read = everyone.used_cells(listing.rows[number])
+                as_read = everyone.used_cells(player_list.rows[number])
                 from_the_list = (
                     k for k in keys if k in positions and (number, k) not in self._typed
                 )
@@ -135,20 +142,25 @@ class ListWriter:
             return {key: copied_value(cell) for key, cell in cells.items()}
 
         def header_of(key: str) -> Cell:
-            header = listing.headers[key]
+            header = player_list.headers[key]
             return without_contacts(header) if isinstance(header, str) else header
 
-        return PlayerList({k: header_of(k) for k in keys}, {n: row_of(n) for n in listing.cells})
+        return PlayerList(
+            {k: header_of(k) for k in keys}, {n: row_of(n) for n in player_list.cells}
+        )
 
-    def _sheet(self, listing: PlayerList) -> Grid:
-        new, season, ours = self._new, self._season, self._merged.ours
+    def _sheet(self, player_list: PlayerList) -> Grid:
+        """Return the cells that the season's sheet is to hold after the import."""
+        new, season, current = self._new, self._season, self._merged.ours
         if new.merged:
             can_move_rows = is_plain(season.book, new.own_title)
-            starts_afresh = season.memory.is_a_copy and can_move_rows and ours.is_all_of_its_sheet
-            layout = PlayerList() if starts_afresh else ours
-            grid = listing.laid_over(layout, new.own_title, closes_gaps=can_move_rows).grid
+            starts_afresh = (
+                season.memory.is_a_copy and can_move_rows and current.is_all_of_its_sheet
+            )
+            layout = PlayerList() if starts_afresh else current
+            grid = player_list.laid_over(layout, new.own_title, closes_gaps=can_move_rows).grid
         elif season.memory.is_a_copy and self._marks:
-            grid = listing.laid_over(PlayerList(), new.own_title).grid
+            grid = player_list.laid_over(PlayerList(), new.own_title).grid
         else:
             grid = self._read.extract() if season.memory.is_a_copy else new.source_grid
         assert grid
@@ -156,12 +168,12 @@ class ListWriter:
         return Grid(new.own_title, rows)
 
     def _rows_as_listed(
-        self, listing: PlayerList, written: HashedRows
+        self, player_list: PlayerList, written: HashedRows
     ) -> dict[int, dict[str, str]]:
-        """Return the hashes by which the next import tells who has changed which cell."""
-        theirs, rows = self._merged.theirs, dict[int, dict[str, str]]()
-        keys = [key for key in listing.headers if key in theirs.headers]
-        for known_as, cells in theirs.cells.items():
+        """Return the hashes by which the next import tells which side has changed each cell."""
+        incoming, rows = self._merged.theirs, dict[int, dict[str, str]]()
+        keys = [key for key in player_list.headers if key in incoming.headers]
+        for known_as, cells in incoming.cells.items():
             number = self._numbers.get(known_as, known_as)
             rows[number] = {}
             for key in keys:
@@ -172,28 +184,32 @@ class ListWriter:
                     rows[number][key] = stored
         return rows
 
-    def _note_the_players(self, listing: PlayerList, rows: dict[int, dict[str, str]]) -> None:
-        clues = {self._numbers.get(n, n): each for n, each in self._merged.clues.items()}
+    def _note_the_players(self, player_list: PlayerList, rows: dict[int, dict[str, str]]) -> None:
+        """Record in the register how the imported list had each player's row."""
+        clues = {
+            self._numbers.get(n, n): player_clues for n, player_clues in self._merged.clues.items()
+        }
         for number, player in self._register.players.items():
             player.listed = None
             if number in rows:
                 player.listed = Listed(clues=clues.get(number, player.clues), cells=rows[number])
-            if number in listing.cells:
+            if number in player_list.cells:
                 player.own_cells = {}
 
     def _note_the_list(
-        self, listing: PlayerList, rows: dict[int, dict[str, str]], title: str
+        self, player_list: PlayerList, rows: dict[int, dict[str, str]], title: str
     ) -> None:
+        """Record in the register which file was imported, with its columns and digests."""
         new, last, on_the_list = self._new, self._register.last_list, self._merged.theirs.headers
         were_imported = (key for key in last.columns if key in on_the_list) if last else ()
         deleted = [key for key in were_imported if key not in self._as_read.headers]
-        has_other_rows = rows.keys() != listing.cells.keys()
+        has_other_rows = rows.keys() != player_list.cells.keys()
         earlier = last.earlier | {last.file: last.digest} if last else {}
         self._register.last_list = LastList(
             file=new.file,
             digest=new.digest,
             title=title,
-            columns=[*(key for key in listing.headers if key in on_the_list), *deleted],
+            columns=[*(key for key in player_list.headers if key in on_the_list), *deleted],
             courts=rows.get(COURTS, {}),
             sheet_digest=rows_digest(self._season.sheets.grid(title).rows),
             has_own_changes=any((self._typed, self._merged.own_columns, has_other_rows, deleted)),

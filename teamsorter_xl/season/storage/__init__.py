@@ -1,5 +1,7 @@
-"""How a season lies in a workbook.
+"""Store a season in a workbook, without writing over anything of the organiser's.
 
-`memory.py` is the hidden sheet. `drawing.py` works out what a door has to write, and
-`ownership.py` and `placing.py` see that nothing of the organiser's is written over.
+Start with `placement_of` in `drawing.py`, which works out what a door has to write. `memory.py` is
+the hidden sheet that holds the players, results and steps. `ownership.py` detects the organiser's
+changes to our sheets, and `placing.py` chooses titles so that those are kept. `marks.py` identifies
+a workbook's format, and `migration.py` reads the earlier formats.
 """

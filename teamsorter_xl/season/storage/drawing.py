@@ -1,4 +1,4 @@
-"""From a season that has been changed to the sheets and cells that a door has to write."""
+"""Work out the sheets and cells that a door has to write to save a changed season."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -31,11 +31,11 @@ from teamsorter_xl.season.storage.placing import (
 )
 
 _OCCASIONS_KEPT = 100
-"""Of those whose draw is remembered, so that recording it again corrects the record."""
+"""The draw is remembered for this many occasions, so recording it again is a correction."""
 
 
 def needs_saving(season: Season) -> bool:
-    """Tell whether a season has changed in anything that the organiser would miss."""
+    """Return whether a season has changed in any way that the organiser would miss."""
     if season.steps.has_moved or season.sheets.changed or season.questions:
         return True
     is_redrawn = any(_is_redrawn(season, results) for results in ALL_RESULTS)
@@ -44,39 +44,43 @@ def needs_saving(season: Season) -> bool:
 
 def placement_of(season: Season) -> Placement:
     """Return all that has to be written for the workbook to hold the season as it now is."""
-    placing = TitleChooser(season.book, season.memory, season.sheets.changed)
-    sheets, edits = _our_sheets(season, placing), dict[str, Edits]()
+    chooser = TitleChooser(season.book, season.memory, season.sheets.changed)
+    sheets, edits = _our_sheets(season, chooser), dict[str, Edits]()
     for title, (grid, _) in season.sheets.changed.items():
         if _can_be_replaced(season, title):
             sheets.append(_own_sheet(grid))
         else:
             edits[title] = dict(_edits(season, title))
     sheets.sort(key=lambda sheet: sheet.is_hidden)
-    return Placement([*sheets, memory_sheet(season)], placing.set_aside, edits, placing.warnings)
+    return Placement([*sheets, memory_sheet(season)], chooser.set_aside, edits, chooser.warnings)
 
 
-def _our_sheets(season: Season, placing: TitleChooser) -> list[Sheet]:
+def _our_sheets(season: Season, chooser: TitleChooser) -> list[Sheet]:
     """Return the result sheets that have changed, the newest first, and then Questions."""
     newest_first = sorted(ALL_RESULTS, key=lambda results: results.job not in season.new_views)
     roles = {
         results: wanted for results in newest_first if (wanted := _roles_to_draw(season, results))
     }
     for results, wanted in roles.items():
-        placing.reserve(wanted, partial(_can_refresh, season, results))
-        _keep_a_table_with_typing(season, results, placing)
+        chooser.reserve(wanted, partial(_can_refresh, season, results))
+        _keep_a_table_with_typing(season, results, chooser)
     questions = season.questions
     if questions is None and season.answers != season.as_loaded.answers:
         questions = Findings(season.answers)
     if questions:
-        placing.reserve([QUESTIONS], lambda *_: True)
-    # They are drawn once all have titles, since a result's sheets show the warnings about those.
-    sheets = [s for each in roles for s in _result_sheets(season, each, roles[each], placing)]
+        chooser.reserve([QUESTIONS], lambda *_: True)
+    # Titles are reserved before drawing, since a result's sheets show the warnings about titles.
+    sheets = [s for kind in roles for s in _result_sheets(season, kind, roles[kind], chooser)]
     if questions:
         sheets.append(questions_sheet(questions, shows_unused=not season.memory.is_a_copy))
-    return list(map(placing.stamped, sheets))
+    return list(map(chooser.stamped, sheets))
 
 
 def memory_sheet(season: Season) -> Sheet:
+    """Bring the season's memory up to date, and return the hidden sheet that stores it.
+
+    Players and occasions that are no longer needed are dropped from the memory.
+    """
     records = {results: record for results in ALL_RESULTS if (record := season.record(results))}
     seated = {
         key
@@ -97,15 +101,16 @@ def view_of(season: Season, results: Results, record: Record) -> View:
 
 
 def sheets_as_shown(season: Season, results: Results, record: Record) -> list[Sheet]:
-    """Return a result's sheets as they would be drawn where they stand, and stamp them."""
-    placing = TitleChooser(season.book, season.memory, ())
-    placing.reserve(results.roles, lambda *_: True)
-    venue = Destination(placing.titles, season.book.takes_formulas)
-    sheets = view_of(season, results, record).sheets(record.current(results.keys), venue)
-    return list(map(placing.stamped, sheets))
+    """Return a result's sheets as they would be drawn under their titles, and stamp them."""
+    chooser = TitleChooser(season.book, season.memory, ())
+    chooser.reserve(results.roles, lambda *_: True)
+    destination = Destination(chooser.titles, season.book.takes_formulas)
+    sheets = view_of(season, results, record).sheets(record.current(results.keys), destination)
+    return list(map(chooser.stamped, sheets))
 
 
 def _is_redrawn(season: Season, results: Results) -> bool:
+    """Return whether a job's result differs from what its sheets show."""
     now, shown = season.record(results), season.on_the_sheets.get(results.job)
     if now is None or shown is None:
         return now is not shown
@@ -115,11 +120,17 @@ def _is_redrawn(season: Season, results: Results) -> bool:
 
 
 def _roles_to_draw(season: Season, results: Results) -> tuple[str, ...]:
-    """Return the roles of the sheets to write: all, or those that carry the verdict, or none."""
+    """Return the roles of a result's sheets that must be written.
+
+    That is all of them if the result has changed, those that carry the verdict if only its
+    out-of-date warning has, and otherwise none.
+    """
     if season.record(results) is None:
         stamps = ((role, season.memory.stamp(role)) for role in results.roles)
-        there = tuple(role for role, stamp in stamps if stamp and stamp.title in season.book.titles)
-        return there if _is_redrawn(season, results) else ()
+        existing = tuple(
+            role for role, stamp in stamps if stamp and stamp.title in season.book.titles
+        )
+        return existing if _is_redrawn(season, results) else ()
     if _is_redrawn(season, results):
         return results.roles
     if season.memory.outdated.get(results.job) != season.as_loaded.outdated.get(results.job):
@@ -128,31 +139,34 @@ def _roles_to_draw(season: Season, results: Results) -> tuple[str, ...]:
 
 
 def _can_refresh(season: Season, results: Results, role: str, stamp: Stamp) -> bool:
+    """Return whether a result's sheet can be redrawn without losing the organiser's work."""
     return can_refresh(season.book, role, stamp, results, season.on_the_sheets.get(results.job))
 
 
-def _keep_a_table_with_typing(season: Season, results: Results, placing: TitleChooser) -> None:
-    title = placing.titles.get(results.roles[0], "")
-    is_written_over = title in season.book.titles and title not in placing.set_aside
+def _keep_a_table_with_typing(season: Season, results: Results, chooser: TitleChooser) -> None:
+    """Set a result's old table aside, with a warning, if the new one would lose typing on it."""
+    title = chooser.titles.get(results.roles[0], "")
+    is_written_over = title in season.book.titles and title not in chooser.set_aside
     if is_written_over and results.job in season.tables_to_keep:
-        old = placing.set_aside[title] = free_title_for_the_old(title, season.book.taken_titles)
-        placing.warnings.append(
+        old = chooser.set_aside[title] = free_title_for_the_old(title, season.book.taken_titles)
+        chooser.warnings.append(
             f"Some of what you typed on {title} was about games or teams that are gone. "
             f"It is kept on {quoted(old)}."
         )
 
 
 def _result_sheets(
-    season: Season, results: Results, roles: tuple[str, ...], placing: TitleChooser
+    season: Season, results: Results, roles: tuple[str, ...], chooser: TitleChooser
 ) -> list[Sheet]:
+    """Return a result's sheets in these roles, or emptied sheets if the result is gone."""
     if (record := season.record(results)) is None:
         return list(map(_emptied, roles))
     view = view_of(season, results, record)
     if results.job in season.new_views:
-        view = view.model_copy(update={"warnings": [*view.warnings, *placing.warnings]})
+        view = view.model_copy(update={"warnings": [*view.warnings, *chooser.warnings]})
     stamps = {role: season.memory.stamp(role) for role in results.roles}
     titles = {role: stamp.title if stamp else role for role, stamp in stamps.items()}
-    titles |= placing.titles
+    titles |= chooser.titles
     sheets = view.sheets(
         record.current(results.keys), Destination(titles, season.book.takes_formulas)
     )
@@ -160,11 +174,12 @@ def _result_sheets(
 
 
 def _emptied(title: str) -> Sheet:
+    """Return a hidden sheet that only says that we have nothing on it for now."""
     return Sheet(title, [60.0], [[Styled(NOTHING_HERE, theme.MUTED)]], is_hidden=True)
 
 
 def _can_be_replaced(season: Season, title: str) -> bool:
-    """Tell whether one of the organiser's sheets may be written whole, and not cell by cell."""
+    """Return whether one of the organiser's sheets may be written whole, and not cell by cell."""
     book = season.book
     if title not in book.titles or is_emptied(book, title):
         return True
@@ -177,12 +192,14 @@ def _is_past_teams(title: str) -> bool:
 
 
 def _own_sheet(grid: Grid) -> Sheet:
+    """Return the cells of one of the organiser's sheets, styled for being written whole."""
     if not grid.rows:
         return _emptied(grid.title)
     return past_teams_sheet(grid) if _is_past_teams(grid.title) else copy_of(grid)
 
 
 def _edits(season: Season, title: str) -> Iterator[tuple[tuple[int, int], Styled]]:
+    """Yield the position and new content of each changed cell on one of the organiser's sheets."""
     (grid, formulas), old = season.sheets.changed[title], season.book.formulas(title)
     other_formulas = (at for at in {*formulas, *old} if formulas.get(at) != old.get(at))
     for at in sorted({*differences(season.book.grid(title), grid), *other_formulas}):

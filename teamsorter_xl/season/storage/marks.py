@@ -1,4 +1,4 @@
-"""The hidden sheets and names by which a workbook is known for ours, and for which format."""
+"""Define the hidden sheets and names that mark a workbook as ours, and give its format."""
 
 from teamsorter_xl.core.errors import InputError
 from teamsorter_xl.reading.cells.grid import Book
@@ -7,17 +7,17 @@ MARK_PREFIX = "_TeamSorter_"
 FORMAT_MARK, FORMAT_VERSION = "Format", 3
 MACROS_MARK, MACROS_VERSION = "Macros", 3
 WRITTEN_MARK = "Written"
-"""Has checksums of the sheets in a file, so that one which nobody has saved need not be read."""
+"""This mark has checksums of a file's sheets, so an unchanged sheet need not be read."""
 MEMORY = "Team Sorter Memory"
-"""Hidden. It is a sheet, and not hidden names, because every spreadsheet program keeps sheets."""
+"""The memory is a hidden sheet and not hidden names, as every spreadsheet program keeps sheets."""
 BACKUP = "Team Sorter Backup"
-"""Hidden and empty, except while a click in Excel replaces sheets, or if one did not finish."""
+"""This hidden sheet is empty, unless a click in Excel is replacing sheets or did not finish."""
 CHOICES = "Team Sorter Lists"
-"""Hidden. It has the words of the drop-downs that a click in Excel has made."""
+"""This hidden sheet has the words of the drop-downs that a click in Excel has made."""
 
 
 def check_format(book: Book) -> None:
-    """Refuse a workbook from a later version, or one that a click has left half written."""
+    """Raise an `InputError` for a workbook from a later version, or one left half written."""
     version = book.marks.get(FORMAT_MARK, "")
     if version.isdecimal() and int(version) > FORMAT_VERSION:
         raise InputError("This workbook is from a newer Team Sorter. Update Team Sorter to use it.")

@@ -1,7 +1,7 @@
-"""What a season remembers beside its visible sheets, and the hidden sheet that holds it.
+"""Define what a season remembers besides its visible sheets, and store it on a hidden sheet.
 
-The sheet has a row for each sheet that we wrote, one for each result that is shown, and one for
-each packed part that those or the steps refer to. Its last row has all the rest.
+The sheet has a row for each sheet that we wrote, a row for each result that is shown, and a row for
+each packed part that the results or the steps refer to. Its last row has all the rest.
 """
 
 import secrets
@@ -24,86 +24,91 @@ _SHEET, _CURRENT, _PART, _SEASON = "written", "current", "part", "season"
 
 
 class Stored(BaseModel):
-    """Workbooks keep these. A field that is added needs a default.
+    """This is the base of the models that workbooks store, so any new field needs a default.
 
-    What they keep for each player is a plain dataclass, which takes a tenth of the memory.
+    What is stored for each player is a plain dataclass instead, which takes a tenth of the memory.
     """
 
     model_config = ConfigDict(defer_build=True)
 
 
 class Stamp(NamedTuple):
-    """A sheet as we wrote it."""
+    """A stamp records how a sheet was when we wrote it, so that changes can be detected."""
 
     title: str
     digest: str
     objects: int
-    """How many charts and conditional formats it had."""
+    """This is how many charts and conditional formats the sheet had."""
 
 
 @dataclass(slots=True)
 class Clues:
-    """What a row says of who its player is. All but the name are salted hashes."""
+    """Clues are what a row says about who its player is. All but the name are salted hashes."""
 
     name: str
     id: str = ""
     is_id_a_count: bool = False
-    """Whether the IDs just count the rows, so that a newcomer may have taken this one over."""
+    """This is true if the IDs just count the rows, so a newcomer may have taken this ID over."""
     contacts: list[str] = field(default_factory=list)
     traits: list[str] = field(default_factory=list)
-    """From the row's other cells. They tell namesakes apart where nothing else does."""
+    """Traits come from the row's other cells, and tell namesakes apart if nothing else does."""
 
 
 @dataclass(slots=True)
 class Listed:
-    """A player's row on the last list that was imported."""
+    """An imported row is a player's row on the last list that was imported."""
 
     clues: Clues
     cells: dict[str, str] = field(default_factory=dict)
-    """By column, the hash of the list's cell, and after a space that of the copy if it differs."""
+    """By column, this has the hash of the list's cell, and then the copy's hash if it differs."""
 
 
 @dataclass(slots=True)
 class KnownPlayer:
+    """A known player is somebody who is on one of the season's lists, or lately was."""
+
     label: str
-    """The name on the results. No two players have the same."""
+    """The label is the player's name on the results. No two players have the same label."""
     clues: Clues
     listed: Listed | None = None
     left_at: int | None = None
-    """The number of the step since which they are not on the list."""
+    """This is the number of the step at which the player left the list, or None if still on it."""
     own_cells: dict[str, Any] = field(default_factory=dict)
-    """What the organiser had typed in their row when they left, in case they come back."""
+    """The cells that the organiser typed for a player who left are kept in case they return."""
     listed_as: dict[str, str] = field(default_factory=dict)
-    """The hash of what the list then had in each of those cells."""
+    """This has the hash of what the list then had in each of those cells."""
 
 
 class LastList(Stored):
-    """The list that was imported last."""
+    """This describes the list that was imported last."""
 
     file: str
     digest: str
     title: str
-    """Of the season's own sheet for it."""
+    """This is the title of the season's sheet that the list was written to."""
     columns: list[str] = []
-    """Those of that sheet which came from the list."""
+    """These are the keys of that sheet's columns that came from the list."""
     courts: dict[str, str] = {}
-    """The cells of its row of courts, as for a player."""
+    """The row of courts has its cells hashed here, in the same way as a player's."""
     sheet_digest: str = ""
     has_own_changes: bool = False
-    """Whether that sheet then held anything of the organiser's."""
+    """This is true if the season's sheet then held anything that the organiser typed."""
     earlier: dict[str, str] = {}
-    """The digest of each other file that it took the place of, by name."""
+    """Each other file that this list replaced has its digest here, by file name."""
 
 
 class Register(Stored):
-    """Everyone who is on one list, Roster or Availability, or whom Undo could bring back to it."""
+    """A register holds everyone who is on one list, or whom Undo could bring back to it.
+
+    The list is either Roster or Availability.
+    """
 
     players: dict[int, KnownPlayer] = {}
     last_list: LastList | None = None
 
 
 class SourceSheets(Stored):
-    """The other sheets of the file that the season is made from, as hashes of how they were."""
+    """These hashes record how the other sheets of the season's source file were when last read."""
 
     digest: str = ""
     settings: dict[str, str] = {}
@@ -114,31 +119,36 @@ class SourceSheets(Stored):
 
 
 class SetAside(Stored):
-    """What was typed on Teams beside a player who is not on a team now."""
+    """These cells were typed on Teams beside a player who is not on a team now."""
 
     since: int
+    """This is the number of the step at which the cells were set aside."""
     cells: dict[str, Any]
 
 
 class Step(Stored):
+    """A step is one change to the season, which Undo takes back as a whole."""
+
     number: int = 0
     label: str
-    """Finishes the sentence `Took back ...`."""
+    """The label finishes the sentence `Took back ...`."""
     changes: dict[str, tuple[str, str]]
-    """Each part that it changed, packed as it was before and after."""
+    """Each part that the step changed is mapped to its packed values before and after."""
     drawn: str = ""
-    """The job that made a result, if one did."""
+    """This names the job that made a result in this step, if any did."""
     imported: str = ""
-    """The digest of the file that it imported, if it did."""
+    """This is the digest of the file that the step imported, if it imported one."""
     is_typing: bool = False
 
 
 class Memory(Stored):
+    """The memory is everything that a season stores on its hidden sheet."""
+
     salt: str = Field(default_factory=lambda: secrets.token_hex(8))
     is_an_output: bool = False
-    """Whether we made the workbook, as opposed to it being the organiser's own."""
+    """This is true if we made the workbook, and false if it is the organiser's."""
     is_a_copy: bool = False
-    """Whether it holds just the columns of the list that are used."""
+    """This is true if the workbook holds only those columns of the list that are used."""
     last_player: int = 0
     last_step: int = 0
     last_result: int = 0
@@ -146,47 +156,54 @@ class Memory(Stored):
     source: SourceSheets = Field(default_factory=SourceSheets)
     steps: list[Step] = []
     undone: int = 0
-    """How many of the last steps have been taken back."""
+    """This is how many of the last steps have been taken back."""
     set_aside: dict[str, SetAside] = {}
-    """By the key of a name."""
+    """The cells typed beside players who are off the teams are stored by each name's key."""
     given_as_flags: list[str] = []
+    """These settings were written to the workbook from flags, and not typed there."""
     recorded: dict[str, str] = {}
-    """The draw behind each of the latest day's sets of past teams."""
+    """Each of the latest occasions on Past Teams is mapped to the draw that was recorded."""
     outdated: dict[str, str] = {}
-    """By job, what its sheets say of being out of date."""
+    """By job, this has the warning on its sheets that the result is out of date."""
     calendars: dict[str, dict[str, str]] = {}
-    """By job and then by team or player, the calendar that was last sent out."""
+    """The calendars that were last sent out are keyed by job, and then by team or player."""
     taken_in: dict[str, tuple[str, str]] = {}
-    """For each other workbook that it carries on from, a digest of its bytes and of its work."""
+    """Each workbook that this season continues has a digest of its bytes and of its work here."""
     work_as_made: str = ""
-    """The digest of its work after the last run on the file that it is made from."""
+    """This is the digest of the season's work just after the last run on its source file."""
     moved_to: str = ""
-    """The way to the workbook in another folder where the season goes on."""
+    """This is the relative path of the workbook in another folder where the season continues."""
     stamps: dict[str, Stamp] = Field(default={}, exclude=True)
-    """By role, without spaces."""
+    """The stamp of each sheet that we wrote is keyed by its role, without spaces."""
     results: dict[str, str] = Field(default={}, exclude=True)
-    """By job, the packed record that its sheets were drawn from."""
+    """By job, this has the packed record that its sheets were drawn from."""
 
     def hashed(self, text: str) -> str:
-        """Return a hash from which the text cannot be looked up. The empty text stays empty."""
+        """Return a salted hash that hides a text. An empty text stays empty."""
         return text and sha256(f"{self.salt}{text}".encode(errors="replace")).hexdigest()[:10]
 
     def stamp(self, role: str) -> Stamp | None:
+        """Return the stamp of the sheet that we last wrote in a role, or None if we wrote none."""
         return self.stamps.get(role.replace(" ", ""))
 
     def set_stamp(self, role: str, stamp: Stamp) -> None:
         self.stamps[role.replace(" ", "")] = stamp
 
     def register(self, list_title: str) -> Register:
+        """Return the register of a list's players, adding an empty one if there is none yet."""
         return self.registers.setdefault(list_title, Register())
 
     def sheet(self) -> Sheet:
+        """Return the hidden sheet that stores this memory, with each packed part written once."""
         parts: dict[str, str] = {}
 
         def key_of(packed: str) -> str:
             return packed and parts.setdefault(packed, digest_of(packed))
 
-        rows = [[_ABOUT], *([_SHEET, role, *map(str, own)] for role, own in self.stamps.items())]
+        rows = [
+            [_ABOUT],
+            *([_SHEET, role, *map(str, stamp)] for role, stamp in self.stamps.items()),
+        ]
         rows += ([_CURRENT, job, key_of(packed)] for job, packed in self.results.items())
         data = self.model_dump(mode="json", exclude_defaults=True)
         for step in data.get("steps", ()):
@@ -198,14 +215,15 @@ class Memory(Stored):
 
 
 def memory_rows(book: Book) -> list[list[str]]:
+    """Return the text of each row of a book's memory sheet, or no rows if it has no such sheet."""
     rows = book.grid(MEMORY).rows.values() if MEMORY in book.titles else ()
     return [list(map(text_of, row)) for row in rows]
 
 
 def read_memory(rows: list[list[str]]) -> Memory | None:
-    """Return the memory in these rows, or None if they have none of this format.
+    """Return the memory in the memory sheet's rows, or None if they are not in this format.
 
-    What has been tampered with is passed over, so that the rest still serves.
+    Anything that has been tampered with is skipped, so that the rest can still be used.
     """
     memory, stamps, parts, current = Memory(), dict[str, Stamp](), {"": ""}, dict[str, str]()
     for row in rows:
@@ -228,7 +246,10 @@ def read_memory(rows: list[list[str]]) -> Memory | None:
 
 
 def _fill_in_steps(memory: Memory, parts: Mapping[str, str]) -> None:
-    """Give each step the parts that it refers to, and drop any that lacks the side it leads to."""
+    """Replace the keys in each step with the packed parts that they refer to.
+
+    A step is dropped if a part that its Undo or Redo would restore is missing.
+    """
     first_undone, steps = len(memory.steps) - memory.undone, memory.steps
     memory.steps, memory.undone = [], 0
     for position, step in enumerate(steps):

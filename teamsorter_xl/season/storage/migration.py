@@ -1,9 +1,9 @@
-"""Workbooks of formats 1 and 2, read as a season. No other module knows their layout.
+"""Read workbooks of formats 1 and 2 as a season. No other module knows their layout.
 
 Format 1 has no memory sheet. A hidden name for each result sheet holds `digest:looks:charts:title`.
-Format 2 has a row on the memory sheet for each sheet, and one for each of a job's last results,
-with the flags that made it. In both, each job on a file had an output of its own, which
-`files/old_outputs.py` gathers.
+Format 2 has a row on the memory sheet for each sheet, and a row for each of a job's last results,
+with the flags that made it. In both formats, each job that ran on a file had a separate output, and
+`files/old_outputs.py` gathers those.
 """
 
 import re
@@ -28,7 +28,7 @@ FILE_ENDINGS = {
     "fixtures": "-fixtures",
     "schedule": "-schedule",
 }
-"""Of each job's own output."""
+"""The name of each job's separate output ended like this."""
 _ORIGIN_MARK, _PROBLEMS = "Origin", "Problems"
 _OUR_HEADERS = re.compile(
     r"Team|Name|Note|Team total|Rating|Captain|Gender|Group|New Player|Date|Time|Court|Total"
@@ -41,19 +41,32 @@ _AN_OUTPUT = re.compile(rf".+(?:{'|'.join(FILE_ENDINGS.values())})(?:-\d+)?\.xls
 
 
 class Migrated(NamedTuple):
+    """A migration is the memory that was rebuilt from an older workbook, and its flags."""
+
     memory: Memory
     flags: dict[str, str]
-    """Those that the results were made with, which now belong on the Settings and Rules sheets."""
+    """The results were made with these flags, which now belong on Settings and Rules."""
 
 
 class OldOrigin(NamedTuple):
+    """An old origin says which file an output of an earlier format was made from."""
+
     source: str
-    """A digest of the way from the output to the file that it was made from."""
+    """This is a digest of the path from the output to the file that it was made from."""
     number: int
-    """Higher than that of the job's earlier outputs."""
+    """This number is higher than that of the job's earlier outputs."""
+
+
+class _OldRecords(NamedTuple):
+    """These are a job's results of format 2, the oldest first."""
+
+    records: list[Record]
+    shown: int
+    """This is the position of the result that is shown, or past the end if none is."""
 
 
 def old_origin(marks: Mapping[str, str]) -> OldOrigin | None:
+    """Return the origin in an older output's hidden names, or None if they give no origin."""
     match marks.get(_ORIGIN_MARK, "").split():
         case [source, number, _] if number.isdecimal():
             return OldOrigin(source, int(number))
@@ -61,7 +74,10 @@ def old_origin(marks: Mapping[str, str]) -> OldOrigin | None:
 
 
 def migrated(book: Book, rows: list[list[str]], file_name: str) -> Migrated:
-    """Return the memory of a workbook that has none of this format. `rows` are its memory sheet."""
+    """Return a memory and flags rebuilt from a workbook that has no memory in this format.
+
+    `rows` are the rows of its older memory sheet, if it has one.
+    """
     memory, flags = Memory(), dict[str, str]()
     memory.stamps = _stamps(book, rows)
     has_an_outputs_name = bool(memory.stamps and _AN_OUTPUT.fullmatch(file_name))
@@ -71,7 +87,7 @@ def migrated(book: Book, rows: list[list[str]], file_name: str) -> Migrated:
     undone: list[Step] = []
     for job in dict.fromkeys(row[1] for row in entries):
         records, shown = _records(memory, [row for row in entries if row[1] == job])
-        results = next((each for each in ALL_RESULTS if each.job == job), None)
+        results = next((kind for kind in ALL_RESULTS if kind.job == job), None)
         if results and shown < len(records):
             flags |= records[shown].flags
             memory.results[job] = records[shown].packed
@@ -79,14 +95,17 @@ def migrated(book: Book, rows: list[list[str]], file_name: str) -> Migrated:
         memory.steps += steps[:shown]
         undone += steps[shown:]
     memory.steps, memory.undone = memory.steps + undone, len(undone)
-    for results in (each for each in ALL_RESULTS if each.job not in memory.results):
+    for results in (kind for kind in ALL_RESULTS if kind.job not in memory.results):
         if record := _record_from_its_sheet(book, memory, results):
             memory.results[results.job] = record.packed
     return Migrated(memory, flags)
 
 
 def leftover_sheets(book: Book, memory: Memory) -> list[str]:
-    """Return the title of an untouched Problems sheet, whose place Questions has taken."""
+    """Return a list with the title of an untouched Problems sheet, which Questions replaced.
+
+    The list is empty if there is no such sheet.
+    """
     stamp = memory.stamp(_PROBLEMS)
     return (
         [stamp.title] if stamp and stamp.title in book.titles and is_as_written(book, stamp) else []
@@ -94,11 +113,15 @@ def leftover_sheets(book: Book, memory: Memory) -> list[str]:
 
 
 def _starts_with_a_result(book: Book, memory: Memory) -> bool:
-    """Tell an output of a text file from one of a workbook, which starts with its own sheets."""
+    """Return whether a book's first sheet is one that we wrote, as in a text file's output.
+
+    The output of a workbook starts with the organiser's sheets instead.
+    """
     return book.titles[0] in {stamp.title for stamp in memory.stamps.values()}
 
 
 def _stamps(book: Book, rows: list[list[str]]) -> dict[str, Stamp]:
+    """Return the stamps of a workbook of format 1 or 2, by role, converted to this format."""
     named = {role: text.split(":") for role, text in book.marks.items() if text.count(":") == 3}
     found = {
         role: (title, digest, charts, "1") for role, (digest, _, charts, title) in named.items()
@@ -118,14 +141,18 @@ def _stamps(book: Book, rows: list[list[str]]) -> dict[str, Stamp]:
 
 
 def _digest_of_format_1(grid: Grid) -> str:
+    """Return the digest of a sheet's cells as format 1 computed it."""
     cells = (
         (n, c, t) for n, row in grid.rows.items() for c, t in enumerate(typed_texts(n, row)) if t
     )
     return sha256("".join(f"{n - 1},{c},{t}\n" for n, c, t in cells).encode()).hexdigest()[:20]
 
 
-def _records(memory: Memory, entries: list[list[str]]) -> tuple[list[Record], int]:
-    """Return a job's results from the oldest on, and the position of the one that is shown."""
+def _records(memory: Memory, entries: list[list[str]]) -> _OldRecords:
+    """Return a job's results of format 2, the oldest first, and the position of the one shown.
+
+    Each result is given the next step number in `memory`.
+    """
     records, shown = list[Record](), None
     for kind, job, *cells in entries:
         if record := Record.unpacked("".join(cells)):
@@ -137,10 +164,11 @@ def _records(memory: Memory, entries: list[list[str]]) -> tuple[list[Record], in
             draw = "" if job == FIXTURE_RESULTS.job else draw
             tonight = record.flags.get("tonight", "").splitlines()
             records.append(replace(record, number=memory.last_step, draw=draw, tonight=tonight))
-    return records, len(records) if shown is None else shown
+    return _OldRecords(records, len(records) if shown is None else shown)
 
 
 def _steps_between(records: list[Record], results: Results) -> list[Step]:
+    """Return a step from each of a job's records to the next, so that Undo can go back."""
     return [
         Step(
             number=after.number,
@@ -153,7 +181,10 @@ def _steps_between(records: list[Record], results: Results) -> list[Step]:
 
 
 def _record_from_its_sheet(book: Book, memory: Memory, results: Results) -> Record | None:
-    """Return a result of format 1. Which of its columns and notes are ours goes by their looks."""
+    """Return a result of format 1 rebuilt from its sheet, or None if its table is not there.
+
+    Our columns and notes are told from the organiser's by how they look.
+    """
     stamp, verdict_stamp = memory.stamp(results.roles[0]), memory.stamp(results.verdict_role)
     found = table_on(book, stamp, results)
     if stamp is None or found is None:

@@ -1,4 +1,4 @@
-"""What the organiser has done to the sheets that we wrote."""
+"""Detect what the organiser has changed on the sheets that we wrote."""
 
 from collections.abc import Container, Iterable, Mapping
 from hashlib import sha256
@@ -13,45 +13,51 @@ from teamsorter_xl.report.titles import QUESTIONS, TEAM_NAMES, WORKINGS, Results
 from teamsorter_xl.season.storage.memory import Stamp
 
 CELLS_LOOKED_AT = 10_000
-"""Reading colours out of Excel goes cell by cell, so only this many are looked at."""
+"""Excel gives colours one cell at a time, so only this many cells are checked."""
 NOTHING_HERE = "Team Sorter has nothing on this sheet for now."
-"""A sheet is emptied and hidden, not deleted, so that formulas which lead to it hold."""
+"""An unused sheet is hidden with this text, not deleted, so formulas that refer to it hold."""
 
 
 class Workbook(Book, Protocol):
-    """A book that can hold a season."""
+    """A workbook is a book that can hold a season."""
 
     @property
-    def taken_titles(self) -> list[str]: ...
+    def taken_titles(self) -> list[str]:
+        """Return every title that a new sheet cannot have."""
 
     @property
     def takes_formulas(self) -> bool:
-        """Not if its macros take any formula for the organiser's."""
+        """Return whether we may write formulas, which old macros would take for the organiser's."""
 
     def is_untouched(self, title: str) -> bool:
-        """Tell whether a sheet is sure to be just as we wrote it, without reading it."""
+        """Return whether a sheet is sure to be just as we wrote it, without reading its cells."""
 
     def objects_on(self, title: str) -> int | None:
-        """How many charts and conditional formats. None if it has a note, a colour or the like."""
+        """Return how many charts and conditional formats a sheet has.
+
+        None is returned if it has a note, a colour or another addition by the organiser.
+        """
 
 
 def is_plain(book: Workbook, title: str) -> bool:
-    """Tell whether a sheet's values are all that there is to it."""
+    """Return whether a sheet holds only values, with no formulas, charts, notes or colours."""
     return book.objects_on(title) == 0 and not book.formulas(title)
 
 
 def is_emptied(book: Book, title: str) -> bool:
+    """Return whether a sheet holds only our notice that there is nothing on it."""
     return [list(row) for row in book.grid(title).rows.values()] == [[NOTHING_HERE]]
 
 
 def stamp_of(sheet: Sheet) -> Stamp:
+    """Return the stamp by which later changes to a sheet that we write can be detected."""
     typed = ([None if isinstance(cell, Formula) else cell for cell, _ in row] for row in sheet.rows)
     digest = "-" if sheet.is_hidden else rows_digest(dict(enumerate(typed)))
     return Stamp(sheet.title, digest, (sheet.chart is not None) + len(sheet.cautions))
 
 
 def rows_digest(rows: Mapping[int, Row], formulas: Container[tuple[int, int]] = ()) -> str:
-    """Return a digest of what is typed, in whatever order the rows are."""
+    """Return a digest of a sheet's typed cells that ignores formulas and the order of the rows."""
     lines = (
         ascii([(c, text) for c, text in enumerate(typed_texts(n, row, formulas)) if text])
         for n, row in rows.items()
@@ -60,24 +66,34 @@ def rows_digest(rows: Mapping[int, Row], formulas: Container[tuple[int, int]] = 
 
 
 def typed_texts(number: int, row: Row, formulas: Container[tuple[int, int]] = ()) -> Iterable[str]:
-    """Yield a row's cells alike from every program. They differ on line ends, and on `_x`."""
+    """Yield the text of each cell in a row, in a form that is the same from every program.
+
+    Programs differ on line ends and on escaping `_x`. A blank or a formula gives an empty text.
+    """
     for column, cell in enumerate(row):
         is_typed = cell is not None and (number, column) not in formulas
         yield " ".join(text_of(cell).replace("x005F_", "").split()) if is_typed else ""
 
 
 def their_formulas(book: Book, title: str) -> dict[tuple[int, int], str]:
-    """Return a sheet's formulas. Ours all lead to the workings, and are given as empty."""
+    """Return a sheet's formulas by cell, with an empty text in place of each of ours.
+
+    Our formulas are those that refer to the workings.
+    """
     return {cell: "" if WORKINGS in text else text for cell, text in book.formulas(title).items()}
 
 
 def is_as_written(book: Book, stamp: Stamp) -> bool:
+    """Return whether a sheet still has the cells that we wrote, and no added formulas."""
     grid, formulas = book.grid(stamp.title), their_formulas(book, stamp.title)
     return rows_digest(grid.rows, formulas) == stamp.digest and not any(formulas.values())
 
 
 def table_on(book: Book, stamp: Stamp | None, results: Results) -> FoundTable | None:
-    """Return a result's table as the organiser has left it, unless it or its headers are gone."""
+    """Return a result's table as the organiser left it.
+
+    None is returned if its sheet or its headers are gone.
+    """
     if stamp is None or stamp.title not in book.titles:
         return None
     return table_in(book.grid(stamp.title), their_formulas(book, stamp.title), results.keys)
@@ -86,9 +102,9 @@ def table_on(book: Book, stamp: Stamp | None, results: Results) -> FoundTable | 
 def can_refresh(
     book: Workbook, role: str, stamp: Stamp, results: Results, shown: Record | None
 ) -> bool:
-    """Tell whether a result sheet holds nothing of theirs that the season would not carry on.
+    """Return whether a result's sheet can be redrawn without losing the organiser's work.
 
-    `shown` is the result with all that was typed in its table.
+    `shown` is the result with all that was typed in its table, which the season carries over.
     """
     if role == QUESTIONS or WORKINGS in role:
         return True
@@ -104,7 +120,7 @@ def can_refresh(
     if shown is None or (found := table_on(book, stamp, results)) is None:
         return not book.grid(stamp.title).rows
     entries = (entry for row in found.table.rows for entry in row)
-    if any(isinstance(each, OwnFormula) and each.fills_more_cells for each in entries):
+    if any(isinstance(entry, OwnFormula) and entry.fills_more_cells for entry in entries):
         return False
     written = shown.current(results.keys), shown.table
     known = {text_of(plain(entry)) for table in written for row in table.rows for entry in row}
@@ -112,5 +128,6 @@ def can_refresh(
 
 
 def _holds_just_names(book: Book, title: str) -> bool:
+    """Return whether the Team Names sheet has nothing to the right of its headers."""
     rows = book.grid(title).rows
     return max(map(len, rows.values()), default=0) <= len(rows.get(1, ()))

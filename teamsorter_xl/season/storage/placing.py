@@ -1,4 +1,4 @@
-"""Which title each new sheet gets, so that nothing of the organiser's is written over."""
+"""Choose the title of each new sheet, so that nothing of the organiser's is written over."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -11,33 +11,38 @@ from teamsorter_xl.season.storage.memory import Memory, Stamp
 from teamsorter_xl.season.storage.ownership import Workbook, stamp_of
 
 Edits = Mapping[tuple[int, int], Styled]
-"""Cells by row from 1 and column from 0. The style is for one that has no fitting look yet."""
+"""Edits are cells keyed by row, from 1, and column, from 0.
+
+A cell's style is used only if the cell has no fitting format yet.
+"""
 
 
 @dataclass(frozen=True)
 class Placement:
-    """All that a door has to write."""
+    """A placement is everything that a door has to write to save a season."""
 
     sheets: list[Sheet]
-    """The one to show comes first. One whose title is taken replaces that sheet."""
+    """The sheet to show comes first. A sheet whose title is taken replaces the existing sheet."""
     set_aside: dict[str, str] = field(default_factory=dict)
-    """The sheets to keep first, and under what titles."""
+    """Each sheet to keep before writing has its title mapped to the title to keep it under."""
     edits: dict[str, Edits] = field(default_factory=dict)
-    """By title, the cells to change on sheets that otherwise stay as they are."""
+    """By title, these are the cells to change on sheets that otherwise stay as they are."""
     warnings: list[str] = field(default_factory=list)
 
 
 class TitleChooser:
+    """A title chooser gives each of our sheets a title, and sets aside sheets in the way."""
+
     def __init__(self, book: Workbook, memory: Memory, new_titles: Iterable[str]) -> None:
         self._book, self._memory = book, memory
         self._taken = {title.casefold() for title in (*book.taken_titles, *new_titles)}
         self.set_aside: dict[str, str] = {}
         self.warnings: list[str] = []
         self.titles: dict[str, str] = {}
-        """By role."""
+        """The title that has been chosen for each sheet is keyed by its role."""
 
     def reserve(self, roles: Sequence[str], can_refresh: Callable[[str, Stamp], bool]) -> None:
-        """Find each role a title, and set aside a sheet there that cannot be refreshed."""
+        """Choose a title for each role, and set aside old sheets that are unsafe to redraw."""
         for role in roles:
             stamp = self._memory.stamp(role)
             if stamp is None or stamp.title not in self._book.titles:
@@ -53,7 +58,11 @@ class TitleChooser:
                 )
 
     def stamped(self, sheet: Sheet) -> Sheet:
-        """Return a sheet, which has its role for a title, as it is to be written."""
+        """Return a sheet under its chosen title, and record its stamp in the memory.
+
+        The sheet comes with its role as its title. Formulas become values if the workbook cannot
+        take them.
+        """
         placed = replace(sheet, title=self.titles[sheet.title])
         if not self._book.takes_formulas:
             placed.rows = [list(map(_as_a_value, row)) for row in sheet.rows]
@@ -62,6 +71,7 @@ class TitleChooser:
         return placed
 
     def _beside_theirs(self, role: str) -> str:
+        """Return a free title for a role, and warn if the organiser's sheet has its name."""
         title = self._free(role if n == 1 else f"{role} ({n})" for n in count(1))
         if title != role and WORKINGS not in role:
             self.warnings.append(
@@ -71,16 +81,19 @@ class TitleChooser:
         return title
 
     def _free(self, options: Iterable[str]) -> str:
+        """Return the first of these titles that is free, and mark it as taken."""
         title = next(title for title in options if title.casefold() not in self._taken)
         self._taken.add(title.casefold())
         return title
 
 
 def free_title_for_the_old(title: str, taken: Iterable[str]) -> str:
+    """Return a free title to keep an old sheet under, such as `Teams (old)` or `Teams (old 2)`."""
     options = (f"{title} (old{f' {n}' if n > 1 else ''})" for n in count(1))
     keys = set(map(str.casefold, taken))
-    return next(each for each in options if each.casefold() not in keys)
+    return next(option for option in options if option.casefold() not in keys)
 
 
 def _as_a_value(cell: Styled) -> Styled:
+    """Return a cell with any formula replaced by its value."""
     return Styled(cell.value.value, cell.style) if isinstance(cell.value, Formula) else cell
