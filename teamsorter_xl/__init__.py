@@ -1,4 +1,10 @@
-"""Fair teams from a spreadsheet of players."""
+"""Make fair teams, rounds, fixtures and doubles seasons from a list of players.
+
+`sort_workbook`, `fixtures_workbook` and `schedule_workbook` work on spreadsheets. `sort_teams`,
+`list_solutions`, `form_league`, `plan_rounds`, `make_fixtures` and `schedule_season` each take a
+request, as a dictionary or a pydantic model, and do no I/O. A mistake in the input raises a
+`TeamSorterError`. Start with `sort_workbook` if you have a file, and otherwise with `form_league`.
+"""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -75,7 +81,8 @@ _HOMES = {
 
 
 def __getattr__(name: str) -> object:
-    for home, names in _HOMES.items():
+    """Import a public name from its module, and return the object."""
+    for module, names in _HOMES.items():
         if name in names:
-            return getattr(import_module(f"{__name__}.{home}"), name)
+            return getattr(import_module(f"{__name__}.{module}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,4 +1,4 @@
-"""What a job has to say of its result, as data that can be kept and drawn again."""
+"""Define the `View`, which holds what a job says about its result, and its parts."""
 
 from abc import abstractmethod
 from collections.abc import Callable, Mapping
@@ -20,12 +20,14 @@ OUT_OF_DATE = "This is out of date."
 
 
 class Data(BaseModel):
-    """Workbooks keep these. A field that is added needs a default."""
+    """This is the base of models that workbooks store. A new field needs a default."""
 
     model_config = ConfigDict(frozen=True, defer_build=True)
 
 
 class Fact(Data):
+    """A fact is one labelled figure, with a sentence that says what it means."""
+
     label: str
     value: Figure
     meaning: str
@@ -33,16 +35,16 @@ class Fact(Data):
 
 
 class FigureTable(Data):
-    """A label and figures in each row."""
+    """A figure table has a label and then figures in each row."""
 
     headers: list[str]
     rows: list[list[Figure]]
     formats: list[str]
-    """For each column of figures, or `by_row` for each row."""
+    """There is a number format for each column of figures or, with `by_row`, each row."""
     by_row: bool = False
 
     def texts(self) -> list[list[str]]:
-        """With the headers first."""
+        """Return the headers and then the rows, with every figure formatted as text."""
         texts = [self.headers]
         for index, (label, *figures) in enumerate(self.rows):
             formats = [self.formats[index]] * len(figures) if self.by_row else self.formats
@@ -51,12 +53,15 @@ class FigureTable(Data):
 
 
 class Section(Data):
+    """A section of a Meta sheet has a heading, and any of lines, facts and a table."""
+
     heading: str
     lines: list[str] = []
     facts: list[Fact] = []
     figures: FigureTable | None = None
 
     def as_a_panel(self) -> Panel:
+        """Return the section as a panel for the page."""
         facts = (f"{f.label}: {in_format(f.value, f.format)}. {f.meaning}" for f in self.facts)
         rows = self.figures.texts() if self.figures else []
         return Panel(self.heading, [*self.lines, *map(str.strip, facts)], rows)
@@ -64,60 +69,81 @@ class Section(Data):
 
 @dataclass(frozen=True)
 class Destination:
-    """Where the sheets are going."""
+    """A destination describes the workbook that the sheets will be written to."""
 
     titles: Mapping[str, str]
-    """By role."""
+    """This maps each role to the title of its sheet."""
     takes_formulas: bool
 
 
 class View(Data):
+    """A view holds what is said about a result, and draws its sheets and its screen.
+
+    It is stored beside the result's table, so that both can be drawn again after the table has been
+    edited. Each job has a subclass.
+    """
+
     verdict: str
     detail: str = ""
     is_good: bool = False
     changes: list[str] | None = None
-    """Since the result that it carries on from, if there is one."""
+    """These lines say what an update changed. They are None if the result is new."""
     sections: list[Section] = []
     settings: list[str] = []
     warnings: list[str] = []
     notes: list[str] = []
     summary: str = Field(default="", exclude=True)
-    """What the command prints, if that is not the result's own summary. It is not kept."""
+    """The command prints this, if set, in place of the result's summary. It is not stored."""
 
     @classmethod
     def from_table(cls, record: Record) -> Self:
-        """Return a view of a result that is known just by its sheet."""
+        """Return a view for a record that has none stored, as only its sheet is known."""
         return cls(verdict=record.verdict)
 
     @abstractmethod
-    def sheets(self, table: ResultTable, venue: Destination) -> list[Sheet]:
-        """Under their usual titles. `table` is the first, with any edits."""
+    def sheets(self, table: ResultTable, destination: Destination) -> list[Sheet]:
+        """Return all of the result's sheets, under their usual titles.
+
+        `table` has the contents of the first sheet, with any edits.
+        """
 
     def screen(self, table: ResultTable) -> Screen:
-        """The same without the sections. A view that has no cards shows its table."""
+        """Return the result as the page shows it, without the view's sections.
+
+        A view that has no cards shows its table.
+        """
         rows = zip(*map(table.texts, table.headers), strict=True)
         panel = Panel("The result", rows=[table.headers, *rows])
         return Screen(self.verdict, self.detail, self.is_good, [], "", panels=[panel])
 
     def swapped(self, table: ResultTable, one: Spot, other: Spot) -> ResultTable:
-        """Both are on its screen. It raises `InputError` for a swap that makes no sense."""
+        """Return a copy of the table in which two spots on the screen have been swapped.
+
+        A swap that makes no sense raises `InputError`.
+        """
         first, second = (table.rows[row][column] for row, column in (one, other))
         return table.with_cells({one: second, other: first})
 
     def judging(self, as_made: ResultTable, table: ResultTable) -> Self:
-        """With a verdict on `table`, where that is not what the verdict was about."""
+        """Return the view with a new verdict on `table`, if edits have outdated the old one.
+
+        `as_made` is the table that the old verdict was about.
+        """
         return self
 
     def carried(self, added: Added, earlier: Record) -> Added:
-        """The organiser's own cells, under the keys that their rows have now."""
+        """Return the organiser's added columns, under the keys that their rows have now."""
         return added
 
     def renamed(self, player: Rename, team: Rename) -> Self:
-        """Return the view with each player and team under the name that these give them."""
+        """Return the view with its players and teams renamed by the two functions."""
         return self
 
     def out_of_date(self, why: str) -> Self:
-        """Return the view with a warning in place of its verdict. With no reason, it stays."""
+        """Return the view with "out of date" as its verdict and `why` as its first warning.
+
+        If `why` is empty, the view is returned unchanged.
+        """
         if not why:
             return self
         stale = self.amber(OUT_OF_DATE, f"When it was made: {self.verdict}")
@@ -125,25 +151,34 @@ class View(Data):
 
     @property
     def why_outdated(self) -> str:
+        """Return the reason that the result is out of date, or "" if it is not."""
         return self.warnings[0] if self.verdict == OUT_OF_DATE else ""
 
     def as_data(self) -> dict[str, Any]:
+        """Return the fields that differ from their defaults, as JSON data for storing."""
         return self.model_dump(mode="json", exclude_defaults=True)
 
     @classmethod
     def as_left(cls, record: Record) -> Self:
+        """Return a record's view, with a verdict that takes in any edits by hand."""
         view = cls.of(record)
         return view.judging(record.table, record.left) if record.left and record.view else view
 
     def amber(self, verdict: str, detail: str) -> Self:
+        """Return the view with a new verdict and detail, shown as a caution and not as good."""
         return self.model_copy(update={"verdict": verdict, "detail": detail, "is_good": False})
 
     @classmethod
     def of(cls, record: Record) -> Self:
+        """Return the view that a record stores, or else one that is made from its table."""
         return cls.from_table(record) if record.view is None else cls.model_validate(record.view)
 
 
 def fact(label: str, value: Figure, meaning: str, number_format: str = "#,##0") -> Fact:
+    """Return a `Fact`, with a boolean shown as Yes or No.
+
+    A whole number that is too large for a spreadsheet becomes text, and loses its `meaning`.
+    """
     if isinstance(value, bool):
         value = "Yes" if value else "No"
     elif isinstance(value, int) and value > MAX_EXACT_NUMBER:
@@ -152,6 +187,7 @@ def fact(label: str, value: Figure, meaning: str, number_format: str = "#,##0") 
 
 
 def run_facts(seed: int | None, timed_out: bool = False) -> list[Fact]:
+    """Return the facts about a run: its seed, if any, and whether it was cut short."""
     repeat = fact("Seed", seed, "Give this seed again to get the same result.", "0")
     cut = fact("Cut short", True, "The search was stopped, or ran into the time limit.")
     return [repeat] * (seed is not None) + [cut] * timed_out

@@ -1,4 +1,4 @@
-"""What was read from a file that is no workbook, as sheets that the job could be run on again."""
+"""Copy input that is not a workbook, such as a CSV, to sheets that can be read again."""
 
 import re
 from collections.abc import Iterable
@@ -20,23 +20,25 @@ _PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,8})(?:\.(?:[0-9]{1,2}|[0-9]{4,6
 
 
 def allowed_title(wanted: str, taken: Iterable[str]) -> str:
-    """Return a free title like this one. Other programs allow some that Excel would repair."""
+    """Return a sheet title close to `wanted` that Excel accepts and that is not taken.
+
+    Other programs allow some titles that Excel would have to repair.
+    """
     plain = re.sub(r"[\[\]:*?/\\]", " ", wanted).strip("' ") or "Sheet"
     barred = {"history", *(title.casefold() for title in taken)}  # Excel keeps History for itself
 
-    def fitted(ending: str) -> str:
+    def with_ending(ending: str) -> str:
         units = plain.encode("utf-16-le")[: 2 * (MAX_TITLE_LENGTH - len(ending))]
         return units.decode("utf-16-le", "ignore").rstrip("' ") + ending
 
-    options = (fitted(f" ({number})" if number > 1 else "") for number in count(1))
+    options = (with_ending(f" ({number})" if number > 1 else "") for number in count(1))
     return next(title for title in options if title.casefold() not in barred)
 
 
 def copy_of(grid: Grid) -> Sheet:
-    sheet, header_row = (
-        Sheet(grid.title),
-        find_header(grid) or int(_is_all_words(grid.rows.get(1, ()))),
-    )
+    """Return a sheet with the grid's cells, a styled header row and fitted columns."""
+    sheet = Sheet(grid.title)
+    header_row = find_header(grid) or int(_is_all_words(grid.rows.get(1, ())))
     for number in range(1, max(grid.rows) + 1):
         sheet.add(copied(cell, number == header_row) for cell in grid.rows.get(number, ()))
     sheet.header_row = header_row - 1 if header_row else None
@@ -48,10 +50,12 @@ def copy_of(grid: Grid) -> Sheet:
 
 
 def _is_all_words(row: Row) -> bool:
+    """Return whether a row looks like headers: several texts, none starting with a digit."""
     return len(row) > 1 and all(isinstance(cell, str) and not cell[0].isdigit() for cell in row)
 
 
 def copied(cell: Cell, is_header: bool) -> Styled:
+    """Return an input cell as a styled cell, with a date format where it needs one."""
     style = theme.HEADER if is_header else theme.PLAIN
     if isinstance(cell, date | time):
         return Styled(cell, style.but(number_format=date_format(cell)))
@@ -59,11 +63,15 @@ def copied(cell: Cell, is_header: bool) -> Styled:
 
 
 def copied_value(cell: Cell) -> Value:
+    """Return an input cell as a value that can be written to a sheet."""
     if isinstance(cell, _COPIED_AS_IT_IS):
         return cell
     return as_typed(text_of(cell)[:_LONGEST_TEXT])
 
 
 def as_typed(text: str) -> str | float:
-    """Only what is plainly a number becomes one: 7.5 does, and 007 and 1.250 do not."""
+    """Return the text as a number if it is plainly one, and otherwise unchanged.
+
+    7.5 becomes a number, but 007 and 1.250 do not.
+    """
     return float(text) if _PLAIN_NUMBER.fullmatch(text) else text

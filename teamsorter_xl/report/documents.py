@@ -1,4 +1,4 @@
-"""What is sent out, as plain data. None of it may hold a rating."""
+"""Describe what is sent to players as plain data. None of it may hold a rating."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -11,6 +11,8 @@ from teamsorter_xl.reading.findings import Findings
 
 @dataclass(frozen=True)
 class Card:
+    """A card is a printed block with a heading and lines, such as a team and its players."""
+
     heading: str
     lines: Sequence[str]
     about: Sequence[str] = ()
@@ -18,19 +20,23 @@ class Card:
 
 @dataclass(frozen=True)
 class Page:
-    """Cards side by side, or else a table. It goes on over more sheets of paper if it must."""
+    """A page of a PDF has cards side by side, or else a table.
+
+    It continues on more sheets of paper if it must.
+    """
 
     title: str
     below_title: Sequence[str]
     cards: Sequence[Card] = ()
     table: Sequence[Sequence[str]] = ()
-    """With its header first, whose cells may have several lines."""
+    """The first row is the header, whose cells may have several lines."""
     is_a_grid: bool = False
-    """Its columns after the first are ruled and centred."""
+    """In a grid, the columns after the first are ruled and centred."""
     may_run_on: bool = False
-    """A long table then takes more sheets of paper, in place of smaller type."""
+    """If this is set, a long table takes more sheets of paper rather than smaller type."""
 
     def texts(self) -> Iterator[str]:
+        """Yield every piece of text that is printed on the page."""
         yield from (self.title, *self.below_title)
         yield from (
             text for card in self.cards for text in (card.heading, *card.about, *card.lines)
@@ -39,14 +45,14 @@ class Page:
 
 
 Name = tuple[str, ...]
-"""Of a file, after any folder, without its ending. It may be any text."""
+"""A file name lists any folder and then the file, without its ending, in any text."""
 
 
 class Appointment(NamedTuple):
-    """A team's game, or all of a player's games on one date."""
+    """An appointment is a team's game, or all of a player's games on one date."""
 
     key: str
-    """It stays the same for the same game, wherever that moves to."""
+    """The key stays the same when the game is moved."""
     day: date
     start: time | None
     length: timedelta
@@ -57,31 +63,33 @@ class Appointment(NamedTuple):
 
 @dataclass(frozen=True)
 class CalendarSet:
-    """What goes into the calendars of players, or of teams."""
+    """A calendar set holds what goes into the calendars of all players, or of all teams."""
 
     appointments: Mapping[str, Sequence[Appointment]]
-    """By name. Also of those who have none."""
+    """Every player or team is listed by name, even with no appointments."""
     dates: set[date]
     corrected_dates: set[date]
-    """Where a game that is gone is cancelled even if it is past."""
+    """On these dates, a game that has gone is cancelled even if it is in the past."""
     time_zone: str | None
     job: str
     identities: Mapping[str, str]
-    """By name, what each team or player is known by through any new name."""
+    """This maps each team's or player's name to an ID that survives renaming."""
     folder: str = "Calendars"
 
 
 @dataclass
 class Mailing:
+    """A mailing holds everything that is shared for one result: text, files and calendars."""
+
     findings: Findings
     text: str
-    """For a group chat."""
+    """This text is for pasting into a group chat."""
     text_name: Name
     pdfs: dict[Name, list[Page]] = field(default_factory=dict)
     texts: dict[Name, str] = field(default_factory=dict)
     tables: dict[Name, list[list[str]]] = field(default_factory=dict)
     private: set[Name] = field(default_factory=set)
-    """The files that are not for everyone, since they can hold contact details."""
+    """These files are not for everyone, since they can hold contact details."""
     diary: CalendarSet | None = None
 
 

@@ -1,4 +1,4 @@
-"""A sheet as plain data. Rows and columns count from zero."""
+"""Describe a sheet as plain data. Rows and columns count from zero."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -13,14 +13,14 @@ from teamsorter_xl.reading.cells.grid import column_letter, text_of
 Value = str | int | float | date | time | None
 
 FONT = "Calibri"
-_LONGEST_TEXT = 8_000  # a cell holds four times that, but not all of it shows
+_LONGEST_TEXT = 8_000  # characters; a cell holds four times as many, but shows fewer
 _TALLEST_ROW = 400
-WIDEST_UPRIGHT, _WIDEST_PAGE = 125, 175  # characters, at three quarters of their size
+WIDEST_UPRIGHT, _WIDEST_PAGE = 125, 175  # characters, when printed at 75%
 _MOST_PAGE_BREAKS = 1_000  # Excel takes 1,023
 
 
 class Style(NamedTuple):
-    """Colours are RRGGBB."""
+    """A style describes how a cell looks. Colours are written as RRGGBB."""
 
     color: str = "1F2933"
     fill: str | None = None
@@ -32,50 +32,55 @@ class Style(NamedTuple):
     number_format: str = "General"
 
     def but(self, **changes: Any) -> "Style":
+        """Return a copy of this style with the given fields changed."""
         return _changed_style(self, **changes)
 
 
 @lru_cache(maxsize=1024)
 def _changed_style(style: Style, **changes: Any) -> Style:
-    """Return the changed style as one object, which all the cells that look alike then share."""
+    """Return the style with the changes, cached so that alike cells share one object."""
     return style._replace(**changes)
 
 
 @dataclass(frozen=True, slots=True)
 class Formula:
-    """Only this becomes a formula. Text never does."""
+    """A formula is the only content that a spreadsheet calculates. Text is never run."""
 
     text: str
-    """Without its equals sign."""
+    """The formula is written without its equals sign."""
     value: Value
-    """What it comes to, for a viewer that does not calculate."""
+    """The result is saved too, for a viewer that does not calculate."""
     is_array: bool = False
-    """Whether it works on whole ranges, as after Ctrl+Shift+Enter."""
+    """An array formula works on whole ranges, as after Ctrl+Shift+Enter."""
 
 
 Content = Value | Formula
 
 
 def value_of(content: Content) -> Value:
+    """Return a formula's saved result, or the content itself if it is a plain value."""
     return content.value if isinstance(content, Formula) else content
 
 
 def reference(title: str, address: str) -> str:
+    """Return a reference to cells on the named sheet, such as `'Teams'!A1`."""
     return "'" + title.replace("'", "''") + f"'!{address}"
 
 
 def vba_color(rgb: str) -> int:
-    """As Excel's macros have it: red + 256 green + 65536 blue."""
+    """Return an RRGGBB colour as the number that VBA uses: red + 256 green + 65536 blue."""
     return int.from_bytes(bytes.fromhex(rgb[-6:]), "little")
 
 
 class Styled(NamedTuple):
+    """A styled cell pairs a value or a formula with the style that it is shown in."""
+
     value: Content
     style: Style
 
 
 class Area(NamedTuple):
-    """A block of cells, both corners included."""
+    """An area is a rectangle of cells that includes both of its corners."""
 
     top: int
     left: int
@@ -83,6 +88,7 @@ class Area(NamedTuple):
     right: int
 
     def address(self, anchor: str = "") -> str:
+        """Return the address, such as `A1:C3`, or `$A$1:$C$3` if `anchor` is `$`."""
         return ":".join(
             f"{anchor}{column_letter(column)}{anchor}{row + 1}"
             for row, column in ((self.top, self.left), (self.bottom, self.right))
@@ -90,19 +96,20 @@ class Area(NamedTuple):
 
 
 class DropDown(NamedTuple):
-    """It offers what is in `choices`, and takes anything else too."""
+    """A drop-down offers choices in some cells, but accepts any other value too."""
 
     cells: Area
     choices: str | tuple[str, ...]
-    """A reference, or a few words of ours."""
+    """The choices are a reference to cells, or a few fixed words."""
 
     @property
     def source(self) -> str:
+        """Return the choices as Excel's data validation takes them."""
         return self.choices if isinstance(self.choices, str) else f'"{",".join(self.choices)}"'
 
 
 class Caution(NamedTuple):
-    """Cells that turn amber while a formula is true."""
+    """A caution turns some cells amber while the formula `when` is true."""
 
     cells: Area
     when: str
@@ -110,24 +117,30 @@ class Caution(NamedTuple):
 
 @dataclass(frozen=True)
 class Chart:
-    """`data` has a header row, the categories on its left, then a column a series."""
+    """A chart plots the cells in `data`, and is drawn on top of the cells in `over`.
+
+    `data` has a header row, the categories on its left, and then a column for each series.
+    """
 
     title: str
     data: Area
     over: Area
     number_format: str
     is_dots: bool = False
-    """In place of columns: one series of dots and one of lines, over groups of categories.
+    """A dot chart has a series of dots and one of lines in place of columns.
 
-    The groups' names are in the first column, and the second is blank.
+    Its categories come in groups. The groups' names are in the first column of `data`, and the
+    second column is blank.
     """
 
     @property
     def series(self) -> range:
+        """Return the indices of the sheet's columns that hold the chart's series."""
         return range(self.data.left + 1 + self.is_dots, self.data.right + 1)
 
     @property
     def has_labels(self) -> bool:
+        """Return whether the chart has few enough columns to label each with its value."""
         return (
             not self.is_dots
             and (self.data.bottom - self.data.top) * (self.data.right - self.data.left) <= 24
@@ -136,34 +149,43 @@ class Chart:
 
 @dataclass
 class Sheet:
+    """A sheet holds styled cells, with everything needed to lay them out and print them."""
+
     title: str
     widths: list[float] = field(default_factory=list)
     rows: list[list[Styled]] = field(default_factory=list)
     heights: dict[int, float] = field(default_factory=dict)
     merges: list[Area] = field(default_factory=list)
     header_row: int | None = None
-    """Frozen, given a filter, and printed on every page."""
+    """The header row is frozen, given a filter, and printed on every page."""
     chart: Chart | None = None
     landscape: bool = False
     page_breaks: list[int] = field(default_factory=list)
-    """The rows that start a new page."""
+    """Each of these rows starts a new page."""
     print_area: Area | None = None
     drop_downs: list[DropDown] = field(default_factory=list)
     cautions: list[Caution] = field(default_factory=list)
     is_hidden: bool = False
     is_one_page: bool = False
     is_input: bool = False
-    """The organiser's own to fill in: it has grid lines, and its ticks turn green."""
+    """An input sheet is for the organiser to fill in. It has grid lines and green ticks."""
     title_columns: int = 0
-    """If there are any, a wide sheet repeats them over more pages, and is not shrunk."""
+    """This many columns are repeated on each page of a wide sheet.
+
+    With none, the sheet is shrunk to the width of one page.
+    """
 
     def add(self, cells: Iterable[Styled] = (), height: float | None = None) -> None:
+        """Append a row of cells, which is blank by default. `height` is in points."""
         if height:
             self.heights[len(self.rows)] = height
         self.rows.append(list(cells))
 
     def add_text(self, text: str, style: Style, after: Sequence[Styled] = ()) -> None:
-        """A row that ends in `text`, wrapped across the rest of the sheet's width."""
+        """Append a row with the cells `after`, then `text` merged across the other columns.
+
+        The text is wrapped. If it is too long for one cell, it continues on more rows.
+        """
         style, first, last = style.but(wrap=True), len(after), len(self.widths) - 1
         for start in range(0, max(len(text), 1), _LONGEST_TEXT):
             part = text[start : start + _LONGEST_TEXT]
@@ -176,7 +198,10 @@ class Sheet:
     def add_live_text(
         self, text: Content, style: Style, lines: int, after: Sequence[Styled] = ()
     ) -> None:
-        """As `add_text`, with room for so many lines of what a formula may come to say."""
+        """Append a row of text that may be a formula, merged across the sheet.
+
+        A formula's row is at least `lines` lines tall, since its text may grow.
+        """
         row = len(self.rows)
         self.add_text(text_of(value_of(text)), style, after)
         if isinstance(text, Formula):
@@ -184,7 +209,10 @@ class Sheet:
             self.heights[row] = max(self.heights[row], text_height("\n" * (lines - 1), 1, style))
 
     def fit_widths(self, least: float = 9, most: float = 44) -> None:
-        """Make the columns wide enough. A header needs room for its filter button."""
+        """Set each column's width to fit its contents, between `least` and `most`.
+
+        A header is given extra room for its filter button.
+        """
         self.widths = [least] * max(map(len, self.rows))
         for number, row in enumerate(self.rows):
             margin = 5 if number == self.header_row else 2
@@ -194,18 +222,23 @@ class Sheet:
                     self.widths[column] = min(max(self.widths[column], needed), most)
 
     def wrap_headers(self, most: float = 24) -> None:
-        """For a wide table whose header is its first row: the columns go by what is below it."""
+        """Wrap the headers in the first row, and narrow the columns to fit the rows below."""
         headers, *rows = self.rows
         for column, (header, style) in enumerate(headers):
             texts = (text_of(value_of(row[column].value)) for row in rows)
             widest = max(map(text_width, (*texts, *text_of(value_of(header)).split())))
             self.widths[column] = min(self.widths[column], widest + 3, most)
             headers[column] = Styled(header, style.but(wrap=True))
-        self.heights[0] = text_height("\n\n", 1, headers[0].style)  # with the filter buttons
+        # three lines, with room for the filter buttons
+        self.heights[0] = text_height("\n\n", 1, headers[0].style)
 
     @property
     def chart_starts_at_zero(self) -> bool:
-        """Columns do, unless any is negative. A higher start makes a small gap look large."""
+        """Return whether the chart's value axis should start at zero.
+
+        A column chart's does unless a value is negative, since a higher start makes a small gap
+        look large.
+        """
         if self.chart is None or self.chart.is_dots:
             return False
         rows = self.rows[self.chart.data.top : self.chart.data.bottom + 1]
@@ -213,6 +246,7 @@ class Sheet:
 
     @property
     def pages_across(self) -> int:
+        """Return how many pages wide the sheet is printed."""
         last = self.print_area.right if self.print_area else len(self.widths)
         return (
             pages_across(self.widths[: last + 1], self.title_columns) if self.title_columns else 1
@@ -220,27 +254,36 @@ class Sheet:
 
     @property
     def usable_breaks(self) -> list[int]:
+        """Return the page breaks, cut down to a number that Excel accepts."""
         return self.page_breaks[:_MOST_PAGE_BREAKS]
 
     @property
     def filter_area(self) -> Area | None:
+        """Return the header row and the rows below it, or None if there is no header row."""
         if self.header_row is None:
             return None
         return Area(self.header_row, 0, len(self.rows) - 1, len(self.rows[self.header_row]) - 1)
 
 
 def pages_across(widths: Sequence[float], title_columns: int) -> int:
-    """Lying sideways, at a size that can still be read."""
+    """Return how many landscape pages wide these columns are at a readable size.
+
+    The first `title_columns` columns are repeated on every page.
+    """
     repeated = sum(widths[:title_columns])
     return max(ceil((sum(widths) - repeated) / max(_WIDEST_PAGE - repeated, 1)), 1)
 
 
 def text_width(text: str) -> int:
+    """Return the width of the text in characters, counting wide East Asian ones twice."""
     return len(text) if text.isascii() else sum(1 + (east_asian_width(c) in "WF") for c in text)
 
 
 def text_height(text: str, width: float, style: Style) -> float:
-    """Points. Spreadsheets do not fit a merged cell's row to its text, so it is estimated."""
+    """Estimate the height in points that the text needs when wrapped to `width`.
+
+    Spreadsheets do not fit the row of a merged cell to its text by themselves.
+    """
     per_line = width * 11 / style.size * (0.95 if style.bold else 1.02)
     lines = sum(ceil(max(text_width(line), 1) / per_line) for line in text.split("\n"))
     return min(lines * style.size * 1.35 + style.size - 7, _TALLEST_ROW)

@@ -1,4 +1,4 @@
-"""A hidden sheet of sums, whose formulas are written with names in place of addresses."""
+"""Build a hidden sheet of formulas that are written with names in place of addresses."""
 
 import re
 from collections.abc import Iterable
@@ -16,31 +16,41 @@ _WILDCARDS = {"~": "{t}", "*": "{s}", "?": "{q}"}
 
 
 def lookup_key(name: str) -> str:
-    """MATCH would read `A*`, `007` and `=1` as patterns."""
+    """Return a name in a form that MATCH compares literally.
+
+    MATCH would otherwise read `A*`, `007` and `=1` as patterns.
+    """
     return "k" + name.translate(str.maketrans(_WILDCARDS))
 
 
 def lookup_formula(text: str) -> str:
-    """The same, of what a formula comes to."""
+    """Return a formula that works out the `lookup_key` of the formula `text`."""
     for wildcard, stand_in in _WILDCARDS.items():
         text = f'SUBSTITUTE({text},"{wildcard}","{stand_in}")'
     return f'"k"&{text}'
 
 
 def cell_beside(title: str, column: int | None) -> str:
-    """In the same row of another sheet. Sorting, inserting and deleting its rows do no harm."""
+    """Return a formula that reads the same row of a column on another sheet.
+
+    It survives sorting, inserting and deleting that sheet's rows. If `column` is None, the formula
+    gives empty text.
+    """
     if column is None:
         return '""'
     return _in_this_row(title, column_letter(column))
 
 
 def _in_this_row(title: str, letter: str) -> str:
+    """Return an INDEX formula for the current row of a lettered column of a sheet."""
     return f"INDEX({reference(title, f'${letter}:${letter}')},ROW())"
 
 
 class NamedColumns:
-    """In a formula, `[name]` is a column, `[name@]` its cell in the same row, `[name@3]` its cell
-    at that position from zero, and `[name@3:5]` a stretch of it.
+    """This collects the named columns of a hidden sheet, and turns names into addresses.
+
+    In a formula, `[name]` is a whole column, `[name@]` its cell in the same row, `[name@3]` its
+    cell at that position from zero, and `[name@3:5]` a stretch of it.
     """
 
     def __init__(self, title: str) -> None:
@@ -49,28 +59,33 @@ class NamedColumns:
         self._letters: dict[str, str] = {}
 
     def put(self, name: str, cells: Iterable[Content]) -> None:
+        """Add a column with this name and these cells."""
         self._letters[name], self._cells[name] = column_letter(len(self._cells)), list(cells)
 
     def from_outside(self, text: str) -> str:
-        """A formula for another sheet."""
+        """Return a formula for use on another sheet, with absolute addresses for its names."""
         return _MARK.sub(lambda mark: reference(self._title, self._address(mark, "2", "$")), text)
 
     def in_the_same_row(self, name: str) -> str:
-        """For another sheet. It holds wherever the formula is moved to."""
+        """Return a formula for another sheet that reads a named column in the same row.
+
+        It keeps working wherever the formula is moved to.
+        """
         return _in_this_row(self._title, self._letters[name])
 
     def sheet(self, role: str = WORKINGS) -> Sheet:
+        """Return the hidden sheet, with every name in its formulas replaced by an address."""
         sheet = Sheet(role, [12.0] * len(self._cells), is_hidden=True)
         sheet.add(Styled(name, theme.PLAIN) for name in self._cells)
         for_any_row = cache(self._for_any_row)  # a column has one formula all the way down
 
-        def resolved(cell: Content, row: int) -> Content:
+        def resolve(cell: Content, row: int) -> Content:
             if not isinstance(cell, Formula):
                 return cell
             return Formula(for_any_row(cell.text).replace(_THIS_ROW, str(row)), cell.value)
 
         for row, cells in enumerate(zip_longest(*self._cells.values()), start=2):
-            sheet.add(Styled(resolved(cell, row), theme.PLAIN) for cell in cells)
+            sheet.add(Styled(resolve(cell, row), theme.PLAIN) for cell in cells)
         return sheet
 
     def _for_any_row(self, text: str) -> str:
@@ -78,6 +93,7 @@ class NamedColumns:
         return _MARK.sub(lambda mark: self._address(mark, _THIS_ROW), text)
 
     def _address(self, mark: re.Match[str], this_row: str, anchor: str = "") -> str:
+        """Return the address of the cells that a mark such as `[name@3]` stands for."""
         name, first, last = mark.groups()
         if first is None:
             first, last = "0", str(max(len(self._cells[name]) - 1, 0))

@@ -1,4 +1,4 @@
-"""The parts that the Meta sheets of all jobs share."""
+"""Build the parts that the Meta sheets of all jobs share."""
 
 from collections.abc import Iterable, Sequence
 
@@ -12,23 +12,26 @@ FIGURES_ACROSS = 7
 _MOST_ON_TOP = 1200  # characters of warnings
 _CHART_ROWS = 18
 _LABEL_WIDTH, _FIGURE_WIDTH = 26, 13
-_POINTS_A_CHARACTER = 7.4  # of a page's height, for each of its width
+_POINTS_A_CHARACTER = 7.4  # points of a page's height for each character of its width
 
 
 def to_look_at(count: int) -> str:
-    """It follows a verdict on changes by hand."""
+    """Return ` 3 to look at.`, to follow a verdict on changes by hand, or "" for zero."""
     return f" {count} to look at." if count else ""
 
 
 class Overview:
-    """Builds a Meta sheet from the top down: a label column, then columns of figures."""
+    """This builds a Meta sheet from the top down, with labels and then columns of figures."""
 
     def __init__(self, title: str, view: View) -> None:
         self.sheet = Sheet(title, [_LABEL_WIDTH, *[_FIGURE_WIDTH] * FIGURES_ACROSS])
         self._view = view
 
     def verdict(self, sentence: Content, detail: Content, *, by_hand: bool = False) -> None:
-        """Always three rows, so that what follows stays in its cells from run to run."""
+        """Add the verdict in green or amber, then its detail, then the view's warnings.
+
+        These always take three rows, so that what follows stays in the same cells from run to run.
+        """
         warnings = "\n".join(self._view.warnings)
         # Green would tell the reader to stop reading.
         is_green = (
@@ -44,31 +47,36 @@ class Overview:
             self._caution_by_hand(0, "A")
 
     def part_verdict(self, name: str, sentence: Content, *, good: bool) -> None:
+        """Add a row with a division's name and verdict, in green if good and else amber."""
         style = theme.GOOD.but(bold=False, size=theme.PLAIN.size) if good else theme.CAUTION
         self.sheet.add_live_text(sentence, style, 1, after=[Styled(name, style.but(bold=True))])
         if isinstance(sentence, Formula):
             self._caution_by_hand(len(self.sheet.rows) - 1, "B")
 
     def _caution_by_hand(self, row: int, column: str) -> None:
+        """Make a row turn amber while its text in `column` starts with "Changed by hand"."""
         when = f'LEFT(${column}${row + 1},{len(BY_HAND)})="{BY_HAND}"'
         self.sheet.cautions.append(Caution(Area(row, 0, row, len(self.sheet.widths) - 1), when))
 
     def changes(self) -> None:
+        """Add the section What changed, if the result is an update of an earlier one."""
         if self._view.changes is not None:
             self.section(Section(heading="What changed", lines=self._view.changes or ["Nothing."]))
 
     def heading(self, text: str) -> None:
+        """Add a heading, with a blank row above it."""
         if any(cell.value for cell in self.sheet.rows[-1]):
             self.sheet.add()
         self.sheet.add([Styled(text, theme.HEADING)], theme.HEADER_HEIGHT)
 
     def section(self, section: Section) -> None:
+        """Add a section's heading, lines, facts and table of figures."""
         self.heading(section.heading)
         self.lines(section.lines)
         for fact in section.facts:
             self._fact(fact)
-        if own := section.figures:
-            self.table(own.headers, own.rows, own.formats, by_row=own.by_row)
+        if figures := section.figures:
+            self.table(figures.headers, figures.rows, figures.formats, by_row=figures.by_row)
 
     def table(
         self,
@@ -78,7 +86,10 @@ class Overview:
         *,
         by_row: bool = False,
     ) -> None:
-        """A label and figures in each row, with a number format for each column or each row."""
+        """Add a table that has a label and then figures in each row.
+
+        `formats` has a number format for each column of figures or, with `by_row`, for each row.
+        """
         cells = [
             Styled(text, s.but(wrap=True)) for text, s in theme.header(headers[:1], headers[1:])
         ]
@@ -91,17 +102,22 @@ class Overview:
             self.sheet.add([Styled(label, style), *map(Styled, figures, styles)])
 
     def keep_together(self, top: int) -> None:
-        """Start a page at `top` if the rows from there on would straddle two."""
-        a_page = sum(self.sheet.widths) * _POINTS_A_CHARACTER
+        """Start a new page at row `top` if the rows from there on would straddle two pages."""
+        page_height = sum(self.sheet.widths) * _POINTS_A_CHARACTER
         start = max(self.sheet.page_breaks, default=0)
 
-        def points(end: int) -> float:
+        def height_up_to(end: int) -> float:
             return sum(self.sheet.heights.get(row, 15) for row in range(start, end))
 
-        if top > start and points(top) // a_page != points(len(self.sheet.rows)) // a_page:
+        if (
+            top > start
+            and height_up_to(top) // page_height
+            != height_up_to(len(self.sheet.rows)) // page_height
+        ):
             self.sheet.page_breaks.append(top)
 
     def room_for_a_chart(self) -> Area:
+        """Add blank rows for a chart to be drawn over, and return their area."""
         self.sheet.add()
         top = len(self.sheet.rows)
         for _ in range(_CHART_ROWS):
@@ -114,7 +130,7 @@ class Overview:
             self.sheet.add_text(text, theme.PLAIN)
 
     def finished(self) -> Sheet:
-        """With the view's sections and notes."""
+        """Add the view's sections and notes, set the print area, and return the sheet."""
         view = self._view
         warnings = view.warnings if len("\n".join(view.warnings)) > _MOST_ON_TOP else []
         settings = [f"Settings: {'; '.join(view.settings)}."] if view.settings else []
@@ -127,6 +143,7 @@ class Overview:
         return self.sheet
 
     def _fact(self, fact: Fact) -> None:
+        """Add a row with a fact's label, value and meaning. A long number takes two cells."""
         name = Styled(fact.label, theme.STRONG)
         if not fact.meaning:
             self.sheet.add_text(str(fact.value), theme.PLAIN, after=[name])

@@ -1,4 +1,4 @@
-"""A formula that the organiser has put in a row of our table, in a form that can move with it."""
+"""Keep a formula that the organiser typed in our table, so that it moves with its row."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -14,21 +14,33 @@ _ONE_CELL, _MANY_CELLS = "{=", "[="
 
 
 def as_array(text: str, *, fills_more_cells: bool = False) -> str:
-    """Return an array formula as a book's `formulas` gives it. The macros mark it likewise."""
+    """Return an array formula in the brackets that mark one in a book's `formulas`.
+
+    The macros mark array formulas in the same way.
+    """
     return f"{_MANY_CELLS}{text}]" if fills_more_cells else f"{_ONE_CELL}{text}}}"
 
 
 @dataclass(frozen=True)
 class OwnFormula:
+    """This is an organiser's formula in a result's table, freed from its row and columns."""
+
     pattern: str
-    """With marks in place of its own row's number, and of the table's columns, by header."""
+    """The pattern has marks in place of the row's number and the table's column letters.
+
+    A column's mark holds its header.
+    """
     value: Value
     is_array: bool = False
     fills_more_cells: bool = False
-    """Such a formula cannot move with one row, so its value does."""
+    """A formula that fills several cells cannot move with one row, so only its value does."""
 
     @classmethod
     def of(cls, text: str, row: int, headers: Mapping[int, str], value: Value) -> "OwnFormula":
+        """Return a movable form of the formula `text`, which was found in row `row`.
+
+        `headers` has the table's headers by column, and `value` is the formula's last result.
+        """
         from openpyxl.formula.tokenizer import Tokenizer, TokenizerError
 
         fills_more_cells = text.startswith(_MANY_CELLS)
@@ -36,30 +48,33 @@ class OwnFormula:
         text = text[2:-1] if is_array else text
         marks = {column_letter(column): f"⟦{header}⟧" for column, header in headers.items()}
 
-        def marked(cells: str) -> str:
+        def mark_references(cells: str) -> str:
             # SUM(F2:F19) is about the whole table, even in row 19. SUM(F$2:F19) runs with its row.
             moves = {n for _, n in _CORNER.findall(cells) if not n.startswith("$")} == {str(row)}
 
-            def corner(found: re.Match[str]) -> str:
+            def mark_corner(found: re.Match[str]) -> str:
                 number = _ITS_ROW if moves and found[2] == str(row) else found[2] or ""
                 return marks.get(found[1], found[1]) + number
 
-            return _CORNER.sub(corner, cells)
+            return _CORNER.sub(mark_corner, cells)
 
         try:
             parts = [token.value for token in Tokenizer(f"={text}").items]
         except TokenizerError:
             return cls(text, value, is_array, fills_more_cells)
-        moving = (marked(part) if _CELLS.fullmatch(part) else part for part in parts)
+        moving = (mark_references(part) if _CELLS.fullmatch(part) else part for part in parts)
         return cls("".join(moving), value, is_array, fills_more_cells)
 
     @property
     def columns(self) -> set[str]:
-        """The headers of those that it reads."""
+        """Return the headers of the table's columns that the formula reads."""
         return set(_A_COLUMN.findall(self.pattern))
 
     def at(self, row: int, headers: Sequence[str]) -> str | None:
-        """None if it needs a column that is gone, or cannot move."""
+        """Return the formula's text for a row of a sheet that has these headers.
+
+        Return None if the formula reads a column that is gone, or fills several cells.
+        """
         if self.fills_more_cells or not self.columns <= set(headers):
             return None
         text = self.pattern.replace(_ITS_ROW, str(row))

@@ -1,4 +1,4 @@
-"""The Questions sheet: how each column was read, what is in doubt, and what was answered before."""
+"""Draw the Questions sheet, which shows how the input was read and what is in doubt."""
 
 from collections.abc import Sequence
 
@@ -22,68 +22,80 @@ _HOW = (
 
 
 def questions_sheet(findings: Findings, *, shows_unused: bool = True) -> Sheet:
-    """`shows_unused` is false where the workbook does not hold those columns' values."""
-    page = _QuestionsSheet()
+    """Return the sheet of column readings, questions, earlier answers and things to mend.
+
+    With `shows_unused` false, unused columns get no example values. That is for a workbook which
+    does not hold those columns' values.
+    """
+    builder = _QuestionsSheet()
     waiting = findings.open_questions
     mends = [problem for problem in dict.fromkeys(findings.problems) if not problem.question]
-    page.top(_summary(len(waiting), len(mends)), is_settled=not (waiting or mends))
+    builder.top(_summary(len(waiting), len(mends)), is_settled=not (waiting or mends))
 
-    readings = [reading for shown in findings.shown.values() for reading in shown.readings()]
-    page.table("Your columns", ["Column", "Read as", "For example"])
+    readings = [reading for source in findings.shown.values() for reading in source.readings()]
+    builder.table("Your columns", ["Column", "Read as", "For example"])
     for header, read_as, examples, is_used, is_as_told in readings:
         shown = ", ".join(examples) if is_used or shows_unused else ""
-        page.column(header, read_as, shown, TOLD if is_as_told else f"{FOUND}: {read_as}")
-    here = {key_of(reading.header) for reading in readings}
+        builder.column(header, read_as, shown, TOLD if is_as_told else f"{FOUND}: {read_as}")
+    present_columns = {key_of(reading.header) for reading in readings}
     for key, (header, read_as) in findings.answers.columns.items():
-        if key not in here:
-            page.column(header, read_as, "(not there this time)", TOLD)
+        if key not in present_columns:
+            builder.column(header, read_as, "(not there this time)", TOLD)
 
-    asked = sorted(findings.asked.items(), key=lambda each: (bool(each[1]), not each[0].stops))
+    asked = sorted(findings.asked.items(), key=lambda item: (bool(item[1]), not item[0].stops))
     earlier = dict(findings.answers.questions)
     if asked or earlier:
-        page.table("Questions", ["Question", "Answer", "Where"])
+        builder.table("Questions", ["Question", "Answer", "Where"])
     for number, (question, answer) in enumerate(asked):
         earlier.pop(key_of(question.key), None)
         if answer or number < _MOST_QUESTIONS:
-            page.question(question, answer)
+            builder.question(question, answer)
     for key, (text, answer) in earlier.items():
-        page.row(text, answer, "(not asked this time)", f"{ASKED}: {key}")
+        builder.row(text, answer, "(not asked this time)", f"{ASKED}: {key}")
 
     if mends:
-        page.table("To mend", ["Where", "What to mend", ""])
+        builder.table("To mend", ["Where", "What to mend", ""])
     for problem in mends:
-        page.mend(problem.place, problem.message(on_the_sheet))
-    return page.finished()
+        builder.mend(problem.place, problem.message(on_the_sheet))
+    return builder.finished()
 
 
 def _summary(questions: int, mends: int) -> str:
+    """Return the sentence that says how many questions and things to mend there are."""
     parts = [f"{counted(questions, 'question')} to answer"] * bool(questions)
     parts += [f"{counted(mends, 'thing')} to mend"] * bool(mends)
     return f"Below: {' and '.join(parts)}." if parts else "Nothing needs an answer."
 
 
 class _QuestionsSheet:
-    """The keys and the drop-downs' choices stand to the right, outside what is printed."""
+    """This builds the Questions sheet from the top down.
+
+    The keys of the answers and the drop-downs' choices stand to the right, outside the print area.
+    """
 
     def __init__(self) -> None:
         self._sheet = Sheet(QUESTIONS, list(_WIDTHS), landscape=True)
         self._column_rows: list[int] = []
 
     def top(self, summary: str, *, is_settled: bool) -> None:
+        """Add the summary, in green if all is settled, and then the instructions."""
         style = theme.GOOD if is_settled else theme.CAUTION.but(bold=True, size=theme.GOOD.size)
         self._sheet.add_text(summary, style)
         self._sheet.add_text(_HOW, theme.MUTED)
 
     def table(self, heading: str, headers: Sequence[str]) -> None:
+        """Add a blank row, a heading and a header row."""
         self._sheet.add()
         self._sheet.add([Styled(heading, theme.HEADING)], theme.HEADER_HEIGHT)
         self._sheet.add(theme.header(headers), theme.HEADER_HEIGHT)
 
     def column(self, header: str, read_as: str, examples: str, key: str) -> None:
+        """Add a row that says how one column of the input was read."""
         self._column_rows.append(len(self._sheet.rows))
         self.row(header, read_as, examples, key)
 
     def question(self, question: Question, answer: str | None) -> None:
+        """Add a row with a question, any answer, and a drop-down of its choices."""
         number, choices = len(self._sheet.rows), list(question.choices.values())
         where = question.place + (
             f". You may also type {question.or_else}." if question.or_else else ""
@@ -96,18 +108,21 @@ class _QuestionsSheet:
         self._sheet.drop_downs.append(DropDown(Area(number, 1, number, 1), source.address("$")))
 
     def row(
-        self, about: str, answer: str | None, beside: str, key: str, choices: Sequence[str] = ()
+        self, subject: str, answer: str | None, remark: str, key: str, choices: Sequence[str] = ()
     ) -> None:
+        """Add a row with a subject, an answer cell and a remark, then its key and choices."""
         styles = (style.but(wrap=True) for style in (theme.PLAIN, theme.INPUT, theme.MUTED))
-        cells = list(map(Styled, (about, answer, beside or None), styles))
-        texts = zip((about, max([answer or "", *choices], key=len), beside), _WIDTHS, strict=True)
+        cells = list(map(Styled, (subject, answer, remark or None), styles))
+        texts = zip((subject, max([answer or "", *choices], key=len), remark), _WIDTHS, strict=True)
         height = max(text_height(text, width, theme.PLAIN) for text, width in texts)
         self._sheet.add([*cells, *(Styled(text, _SMALL_PRINT) for text in (key, *choices))], height)
 
     def mend(self, place: str, message: str) -> None:
+        """Add a row that says where a problem is and what to mend."""
         self._sheet.add_text(message, theme.PLAIN, after=[Styled(place, theme.STRONG)])
 
     def finished(self) -> Sheet:
+        """Set the print area, add the drop-down for column readings, and return the sheet."""
         sheet, last = self._sheet, len(self._sheet.rows) - 1
         sheet.print_area = Area(0, 0, last, len(_WIDTHS) - 1)
         if rows := self._column_rows:

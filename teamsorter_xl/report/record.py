@@ -1,4 +1,4 @@
-"""One result, with all that it takes to bring it back, and what passes from it to the next."""
+"""Store one result so that it can be brought back, and carry edits on to the next."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -24,49 +24,54 @@ from teamsorter_xl.report.tables import (
 )
 
 Added = dict[str, dict[str, Entry]]
-"""The organiser's own columns: by header, and then by the key of a row."""
+"""The cells of the organiser's added columns are keyed by header, then by row key."""
 
 NUMBER = "number"
-"""Among the facts of a player, the one that is their lasting number."""
+"""Among a player's facts in `Record.made_from`, this key holds the lasting number."""
 
 
 @dataclass(frozen=True)
 class Record:
+    """A record holds one result as it is stored, with any edits by the organiser.
+
+    The `keys` that its methods take are the headers that tell the table's rows apart.
+    """
+
     day: str
     seed: int | None
     verdict: str
     table: ResultTable
-    """Our own columns, as they were written."""
+    """The table has only our columns, as they were written."""
     view: dict[str, Any] | None = None
-    """What else its job draws the sheets from. One known just by its sheet has none."""
+    """The view is the rest of what draws the sheets. It is None if only the sheet is known."""
     flags: dict[str, str] = field(default_factory=dict)
-    """The settings that an update has to know that it was made with."""
+    """These are the settings of the run that a later update needs to know."""
     added: Added = field(default_factory=dict)
     left: ResultTable | None = None
-    """As the organiser left it, if that is not as it was written."""
+    """This is the table as the organiser left it, or None if it was not edited."""
     number: int = 0
-    """Higher than that of every result that was made before it."""
+    """The number is higher than that of every earlier result."""
     draw: str = ""
-    """Stays the same through updates and trades. Fixtures have that of their teams."""
+    """The draw's ID lasts through updates and trades. Fixtures have that of their teams."""
     tonight: list[str] = field(default_factory=list)
-    """Those who were here, if a list said so."""
+    """These players were present, if a list said who was."""
     made_from: dict[str, dict[str, str]] = field(default_factory=dict)
-    """For each player, a hash of each fact that was read of them."""
+    """This holds, for each player, a hash of each fact that was read about them."""
 
     @property
     def was_changed(self) -> bool:
-        """Since it was first drawn: by hand, or by an update."""
+        """Return whether the result has been edited or updated since it was first drawn."""
         return bool(self.left) or (self.view or {}).get("changes") is not None
 
     def described(self, noun: str) -> str:
-        """Return words such as `the teams of 3 Oct (seed 12)`."""
+        """Return a phrase that names the result, such as `the teams of 3 Oct (seed 12)`."""
         day = self.day and f" of {day_of_month(date.fromisoformat(self.day))}"
         about = [f"seed {self.seed}"] * (self.seed is not None)
         about += ["with your changes"] * bool(self.left and self.view)
         return f"the {noun}{day}" + f" ({', '.join(about)})" * bool(about)
 
     def current(self, keys: Sequence[str]) -> ResultTable:
-        """With every edit."""
+        """Return the table with all of the organiser's edits and added columns."""
         if self.left:
             return self.left
         if not self.added:
@@ -75,13 +80,18 @@ class Record:
         rows = zip(self.table.rows, self.table.keys(keys), strict=True)
         return ResultTable(
             [*self.table.headers, *headers],
-            [[*row, *(own.get(key) for own in self.added.values())] for row, key in rows],
+            [[*row, *(cells.get(key) for cells in self.added.values())] for row, key in rows],
         )
 
     def as_left(self, left: ResultTable, keys: Sequence[str]) -> "Record":
-        """What stands in a column that is worked out when it is drawn is no edit."""
-        written, ours = replace(self, left=None) if self.left else self, self.table
-        worked_out = {left.find(h) for h in WORKED_OUT if self.view and ours.find(h) is not None}
+        """Return the record with `left` as its edited table, or with none if nothing differs.
+
+        The cells of calculated columns, such as Team total, do not count as edits.
+        """
+        written, our_table = replace(self, left=None) if self.left else self, self.table
+        worked_out = {
+            left.find(h) for h in WORKED_OUT if self.view and our_table.find(h) is not None
+        }
         rows = ([None if c in worked_out else e for c, e in enumerate(row)] for row in left.rows)
         left = ResultTable(left.headers, list(rows))
         return (
@@ -89,7 +99,10 @@ class Record:
         )
 
     def to_pass_on(self, keys: Sequence[str]) -> Added:
-        """A note that is typed over one of ours goes in a column of its own."""
+        """Return the organiser's added columns, which the next result takes over.
+
+        A note that was typed over one of ours moves to the column Your note.
+        """
         if self.left is None:
             return self.added
         left, row_keys, added = self.left, self.left.keys(keys), Added()
@@ -97,19 +110,21 @@ class Record:
             if self.table.find(header) is None:
                 typed = zip(row_keys, (row[column] for row in left.rows), strict=True)
                 added[header] = self.added.get(header, {}) | dict(typed)
-        ours = set(self.table.texts(NOTE))
-        notes = zip(row_keys, left.texts(NOTE), strict=True) if ours and NOTE not in added else ()
+        our_notes = set(self.table.texts(NOTE))
+        notes = (
+            zip(row_keys, left.texts(NOTE), strict=True) if our_notes and NOTE not in added else ()
+        )
         for key, note in notes:
-            if note and note not in ours:
-                own = added.setdefault(OWN_NOTE, {})
-                own[key] = f"{text_of(plain(own.get(key)))} {note}".strip()
+            if note and note not in our_notes:
+                typed_notes = added.setdefault(OWN_NOTE, {})
+                typed_notes[key] = f"{text_of(plain(typed_notes.get(key)))} {note}".strip()
         return {
-            header: {key: entry for key, entry in own.items() if entry is not None}
-            for header, own in added.items()
+            header: {key: entry for key, entry in cells.items() if entry is not None}
+            for header, cells in added.items()
         }
 
     def changed_columns(self, keys: Sequence[str]) -> list[str]:
-        """Those of ours in which something has been typed over."""
+        """Return the headers of our columns in which the organiser has typed over a cell."""
         if self.left is None:
             return []
         left, table = self.left, self.table
@@ -124,7 +139,10 @@ class Record:
 
     @cached_property
     def packed(self) -> str:
-        added = {h: {key: as_data(e) for key, e in own.items()} for h, own in self.added.items()}
+        """Return the record as compressed text, for storing in a workbook."""
+        added = {
+            h: {key: as_data(e) for key, e in cells.items()} for h, cells in self.added.items()
+        }
         tables = {"table": self.table.as_data(), "left": self.left and self.left.as_data()}
         return pack(
             {f.name: getattr(self, f.name) for f in fields(self)} | tables | {"added": added}
@@ -132,11 +150,11 @@ class Record:
 
     @classmethod
     def unpacked(cls, packed: str) -> "Record | None":
-        """Return the record that was packed, or None if there is none or it was tampered with."""
+        """Return the record that was packed, or None if the text is empty or damaged."""
         data = unpack(packed)
         with suppress(ValueError, TypeError, LookupError, AttributeError):
             added = {
-                h: {k: from_data(e) for k, e in own.items()} for h, own in data["added"].items()
+                h: {k: from_data(e) for k, e in cells.items()} for h, cells in data["added"].items()
             }
             left = data["left"] and ResultTable.from_data(data["left"])
             record = replace(
@@ -148,14 +166,16 @@ class Record:
 
 
 def typed_rows(table: ResultTable) -> list[list[str]]:
-    """Return a table's headers, and its rows in an order that sorting the sheet leaves alone."""
+    """Return a table's headers and rows as text, in an order that ignores any sorting."""
     headers, *rows = _texts(table)
     return [headers, *sorted(rows)]
 
 
 def _texts(table: ResultTable) -> list[list[str]]:
-    def typed(entry: Entry) -> str:
+    """Return a table's headers and rows as text, ignoring the values of formulas."""
+
+    def as_text(entry: Entry) -> str:
         return repr(replace(entry, value=None)) if isinstance(entry, OwnFormula) else text_of(entry)
 
-    rows = (list(map(typed, row)) for row in table.rows)
+    rows = (list(map(as_text, row)) for row in table.rows)
     return [list(map(name_key, table.headers)), *rows]

@@ -1,4 +1,4 @@
-"""A result as cards for a screen, in plain data. Whoever paints it needs to know no job."""
+"""Describe a result as cards for the page, which can then paint any job's result."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ WHOLE_ROW = -1
 
 
 class Spot(NamedTuple):
-    """The place in a result's table that something on the screen stands for."""
+    """A spot is the cell or whole row of a result's table that something on screen shows."""
 
     row: int
     column: int = WHOLE_ROW
@@ -21,7 +21,7 @@ class Spot(NamedTuple):
 
 @dataclass(frozen=True)
 class Box:
-    """A cell that may be typed in."""
+    """An input box lets the organiser type in one cell of the result's table."""
 
     spot: Spot
     label: str
@@ -31,9 +31,11 @@ class Box:
 
 @dataclass(frozen=True)
 class CardSeat:
+    """A seat is one line on a tile: a player, an empty place, or a team in a game."""
+
     name: str
     spot: Spot | None = None
-    """Given if it can be swapped with another."""
+    """A seat has a spot only if it can be swapped with another."""
     role: str = ""
     rating: str = ""
     trouble: str = ""
@@ -43,16 +45,18 @@ class CardSeat:
 
 @dataclass(frozen=True)
 class Strength:
+    """A strength shows a team's total or average rating, with a dot for each player."""
+
     label: str
     figure: str
     dots: Sequence[float] = ()
-    """Each player's place from 0 to 1, between the weakest and the strongest of all."""
+    """Each player's rating is scaled from 0 for the weakest of all to 1 for the strongest."""
     mean: float | None = None
 
 
 @dataclass(frozen=True)
 class Tile:
-    """A team, or a game."""
+    """A tile is the card of one team or one game."""
 
     heading: str
     sides: Sequence[Sequence[CardSeat]]
@@ -61,16 +65,16 @@ class Tile:
     counts: Sequence[str] = ()
     trouble: str = ""
     spot: Spot | None = None
-    """Given if it can be swapped as a whole."""
+    """A tile has a spot only if it can be swapped as a whole."""
     opening: Spot | None = None
-    """What to swap a player with, to move them here."""
+    """Swapping a player with this spot moves the player to this team."""
     box: Box | None = None
     substitutes: Sequence[CardSeat] = ()
 
 
 @dataclass(frozen=True)
 class Shelf:
-    """A division, a round or a date."""
+    """A tile group holds the cards of a division, round or date. The page calls it a shelf."""
 
     heading: str
     tiles: Sequence[Tile]
@@ -80,28 +84,32 @@ class Shelf:
 
 @dataclass(frozen=True)
 class Panel:
+    """A panel shows lines of text and perhaps a table, apart from the cards."""
+
     heading: str
     lines: Sequence[str] = ()
     rows: Sequence[Sequence[str]] = ()
-    """With the header first."""
+    """The first row is the header."""
     is_for_everyone: bool = False
-    """Whether it may be seen while ratings are hidden."""
+    """A panel for everyone may be seen while ratings are hidden."""
 
 
 @dataclass(frozen=True)
 class Screen:
+    """A screen holds all that the page needs to show one result."""
+
     verdict: str
     detail: str
     is_good: bool
     shelves: Sequence[Shelf]
     hint: str
-    """How to change it."""
+    """The hint tells the organiser how to change the result by hand."""
     swaps_between_shelves: bool = False
     panels: Sequence[Panel] = ()
 
 
 def day_heading(cell: Cell) -> str:
-    """What is no date stands as it was typed."""
+    """Return a date cell as a weekday, day and year, or as typed if it is not a date."""
     day = (written := written_date(cell)) and written.plain_date
     return f"{weekday_and_day(day)} {day.year}" if day else text_of(cell)
 
@@ -109,7 +117,11 @@ def day_heading(cell: Cell) -> str:
 def strength_of(
     label: str, figure: str, ratings: Sequence[float], among: Sequence[float]
 ) -> Strength:
-    """`among` may be just the lowest and the highest of everyone's ratings."""
+    """Return a team's `Strength`, with its ratings scaled to the range of `among`.
+
+    `among` holds everyone's ratings, or just the lowest and the highest. There are no dots if those
+    are all equal.
+    """
     low, high = min(among, default=0), max(among, default=0)
     if not ratings or low == high:
         return Strength(label, figure)
@@ -118,7 +130,10 @@ def strength_of(
 
 
 def in_format(value: object, number_format: str = "General") -> str:
-    """As a spreadsheet would show it, for the few number formats that the reports use."""
+    """Return a value as text, as a spreadsheet would show it in the number format.
+
+    Only the few formats that the reports use are understood.
+    """
     if isinstance(value, bool) or not isinstance(value, int | float):
         return "" if value is None else str(value)
     if "0" not in number_format:

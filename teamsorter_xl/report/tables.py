@@ -1,4 +1,4 @@
-"""A result's table as plain cells: as it was written, or as the organiser has left it."""
+"""Hold a result's table as plain cells, as written or as the organiser has left it."""
 
 import datetime as dt
 import re
@@ -24,27 +24,32 @@ _HINT_OF_A_TIME = re.compile(r"^\W*(?:at\W+)?\d|noon", re.IGNORECASE)
 
 @dataclass(frozen=True)
 class ResultTable:
+    """A result table has the headers and rows of a result's main sheet, such as Teams."""
+
     headers: list[str]
     rows: list[list[Entry]]
 
     @classmethod
     def of(cls, headers: Sequence[str], rows: Iterable[Sequence[Entry]]) -> "ResultTable":
-        """A header that is there twice gets a number."""
+        """Return a table of these rows, adding a number to any header that is repeated."""
         return cls(list(_distinct(dict(enumerate(headers))).values()), [list(row) for row in rows])
 
     def find(self, header: str) -> int | None:
+        """Return the index of the column with this header, or None if there is none."""
         keys = list(map(name_key, self.headers))
         return keys.index(name_key(header)) if name_key(header) in keys else None
 
     def values(self, header: str) -> list[Value]:
-        """Blanks, if there is no such column."""
+        """Return the values under a header, which are all None if there is no such column."""
         column = self.find(header)
         return [None if column is None else plain(row[column]) for row in self.rows]
 
     def texts(self, header: str) -> list[str]:
+        """Return the values under a header as text, all empty if there is no such column."""
         return list(map(text_of, self.values(header)))
 
     def keys(self, headers: Sequence[str]) -> list[str]:
+        """Return a key that identifies each row, made of its cells under these headers."""
         columns = ([_key(value) for value in self.values(header)] for header in headers)
         return ["|".join(parts) for parts in zip(*columns, strict=True)]
 
@@ -53,19 +58,25 @@ class ResultTable:
         return [self.headers, *(list(map(plain, row)) for row in self.rows)]
 
     def with_cells(self, cells: Mapping[tuple[int, int], Entry]) -> "ResultTable":
+        """Return a copy of the table with new entries at the given rows and columns."""
         rows = [list(row) for row in self.rows]
         for (row, column), entry in cells.items():
             rows[row][column] = entry
         return ResultTable(self.headers, rows)
 
     def with_rows_swapped(self, one: int, other: int, but_for: Iterable[str]) -> "ResultTable":
-        """The cells under those headers stay where they are."""
+        """Return a copy with two rows swapped, except under the headers in `but_for`."""
         columns = set(range(len(self.headers))) - set(map(self.find, but_for))
         pairs = ((one, other), (other, one))
-        return self.with_cells({(to, c): self.rows[of][c] for to, of in pairs for c in columns})
+        return self.with_cells(
+            {(target, c): self.rows[source][c] for target, source in pairs for c in columns}
+        )
 
     def styled(self, row: int, column: int, style: Style) -> Styled:
-        """As it stands below a header in the sheet's first row."""
+        """Return one entry as a styled cell, for a sheet whose first row is the header.
+
+        An organiser's formula is rewritten for its row, and a date is given a date format.
+        """
         entry = self.rows[row][column]
         content: Content = plain(entry)
         if isinstance(entry, OwnFormula) and (text := entry.at(row + 2, self.headers)):
@@ -76,25 +87,33 @@ class ResultTable:
         return Styled(content, style)
 
     def as_data(self) -> list[Any]:
+        """Return the headers and then the rows, as lists that can be written as JSON."""
         return [self.headers, *([as_data(entry) for entry in row] for row in self.rows)]
 
     @classmethod
     def from_data(cls, data: list[Any]) -> "ResultTable":
+        """Return the table that `as_data` turned into these lists."""
         headers, *rows = data
         return cls(headers, [[from_data(entry) for entry in row] for row in rows])
 
 
 @dataclass(frozen=True)
 class FoundTable:
+    """A found table is a result's table as read back from its sheet, with any stray text."""
+
     table: ResultTable
     loose: list[str]
-    """The texts that are in no row of it, such as a title or a remark below."""
+    """These texts are outside the table's rows, such as a title or a remark below."""
 
 
 def table_in(
     grid: Grid, formulas: Mapping[tuple[int, int], str], keys: Sequence[str]
 ) -> FoundTable | None:
-    """None if its headers are gone. An empty formula stands for one of ours, which is left out."""
+    """Read a result's table back from a sheet, or return None if its headers are gone.
+
+    The header row is the first that has the first and the last of `keys`. `formulas` is keyed by
+    row and column. An empty formula stands for one of ours, whose cell is read as blank.
+    """
     wanted, top = {name_key(keys[0]), name_key(keys[-1])}, islice(grid.rows.items(), _ROWS_SEARCHED)
     header_row = next((n for n, row in top if wanted <= {name_key(text_of(c)) for c in row}), None)
     if header_row is None:
@@ -116,16 +135,18 @@ def table_in(
             rows.append(entries)
         else:
             loose += filter(
-                None, (getattr(each, "pattern", text_of(plain(each))) for each in entries)
+                None, (getattr(item, "pattern", text_of(plain(item))) for item in entries)
             )
     return FoundTable(ResultTable(list(headers.values()), rows), loose)
 
 
 def plain(entry: Entry) -> Value:
+    """Return an entry's value, which for an organiser's formula is its last result."""
     return entry.value if isinstance(entry, OwnFormula) else entry
 
 
 def date_format(value: Value) -> str:
+    """Return the number format for a date, a time, or a date with a time."""
     if isinstance(value, dt.time):
         return "hh:mm:ss" if value.second else "hh:mm"
     has_time = isinstance(value, dt.datetime) and value.time() != dt.time()
@@ -133,6 +154,7 @@ def date_format(value: Value) -> str:
 
 
 def as_data(entry: Entry) -> Any:
+    """Return one entry of a table in a form that can be written as JSON."""
     if isinstance(entry, OwnFormula):
         kinds = {"array": entry.is_array, "block": entry.fills_more_cells}
         flags = {kind: True for kind in kinds if kinds[kind]}
@@ -143,6 +165,7 @@ def as_data(entry: Entry) -> Any:
 
 
 def from_data(data: Any) -> Any:
+    """Return the entry that `entry_as_data` turned into this JSON data."""
     if not isinstance(data, dict):
         return data
     if "formula" in data:
@@ -154,21 +177,27 @@ def from_data(data: Any) -> Any:
 
 
 def value_in(cell: Cell) -> Value:
+    """Return a cell that was read from a sheet as a value that a table can hold.
+
+    A duration becomes text. An unreadable cell becomes its error, such as `#REF!`, or else None.
+    """
     if isinstance(cell, Unreadable):
         return cell.shown if cell.shown.startswith("#") else None
     return text_of(cell) if isinstance(cell, dt.timedelta) else cell
 
 
 def _key(value: Value) -> str:
+    """Return a value as part of a row's key: a time as HH:MM, or else normalised text."""
     could_be_a_time = not isinstance(value, str) or _HINT_OF_A_TIME.search(value)
     time = time_of(value) if could_be_a_time else None
     return f"{time:%H:%M}" if time else name_key(text_of(value))
 
 
 def _distinct(headers: dict[int, str]) -> dict[int, str]:
+    """Number repeated headers and name blank ones Your note, in place, and return them."""
     taken: set[str] = set()
     for column, header in headers.items():
         options = (f"{header or OWN_NOTE}{f' {n}' if n > 1 else ''}" for n in count(1))
-        headers[column] = next(each for each in options if name_key(each) not in taken)
+        headers[column] = next(option for option in options if name_key(option) not in taken)
         taken.add(name_key(headers[column]))
     return headers

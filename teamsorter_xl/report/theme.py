@@ -1,4 +1,4 @@
-"""The look of every sheet."""
+"""Define the colours and styles that all sheets share."""
 
 from collections.abc import Iterable
 
@@ -20,27 +20,32 @@ INPUT = Style(fill="FFFBEA", number_format="@")
 BAD = Style(color="8A1F1F", fill="FBE3E3")
 
 FILLS = tuple(filter(None, (BAND, HEADER.fill, GOOD.fill, CAUTION.fill, BAD.fill, INPUT.fill)))
+"""These are all the background colours that our sheets use."""
 INKS = ("000000", *(style.color for style in (PLAIN, MUTED, HEADER, HEADING, GOOD, CAUTION, BAD)))
+"""These are all the text colours that our sheets use."""
 HEADER_HEIGHT = 22
 DOT_SIZE = 6
 
 
 def banded(index: int, style: Style = PLAIN) -> Style:
+    """Return the style for band `index` of a striped table, shaded if the index is odd."""
     return style.but(fill=BAND) if index % 2 else style
 
 
 def decimal_format(decimals: int) -> str:
+    """Return the spreadsheet number format that shows this many decimals."""
     return "0." + "0" * decimals if decimals else "0"
 
 
 def figure(style: Style, number_format: str = "#,##0") -> Style:
+    """Return the style centred and with a number format, for showing a figure."""
     return style.but(align="center", number_format=number_format)
 
 
 def header(
     texts: Iterable[str], figures: Iterable[str] = (), more: Iterable[str] = ()
 ) -> list[Styled]:
-    """Headers over columns of text, then of figures, then of text again."""
+    """Return the cells of a header row: `texts`, then `figures` centred, then `more`."""
     return [
         *(Styled(text, HEADER) for text in texts),
         *(Styled(text, HEADER.but(align="center")) for text in figures),

@@ -1,4 +1,4 @@
-"""The usual titles of the result sheets, and which job writes which."""
+"""Name the result sheets, and list which of them each job writes."""
 
 from dataclasses import dataclass
 
@@ -6,37 +6,37 @@ TEAMS, META, ALL_SOLUTIONS, HANDOUT = "Teams", "Meta", "All Solutions", "Handout
 SCHEDULE, GRID, PLAYERS, SEASON_META = "Schedule", "Grid", "Players", "Season Meta"
 QUESTIONS, TEAM_NAMES = "Questions", "Team Names"
 WORKINGS = "Sorter Workings"
-"""Hidden. It does the sums for the sheets that follow Teams."""
+"""This hidden sheet does the sums for the sheets that follow changes on Teams."""
 ROUNDS, CARDS, ROUNDS_META = "Rounds", "Cards", "Rounds Meta"
 FIXTURES, STANDINGS, FIXTURES_META = "Fixtures", "Standings", "Fixtures Meta"
 FIXTURE_WORKINGS = f"{WORKINGS} (Fixtures)"
-"""A formula is known for ours by leading to a sheet that has `WORKINGS` in its title."""
+"""A formula counts as ours if it refers to a sheet with `WORKINGS` in its title."""
 
 
 @dataclass(frozen=True)
 class Results:
-    """The sheets of one job. The first is a table that the organiser may edit."""
+    """This describes one job's result sheets. The first is a table that may be edited."""
 
     job: str
     noun: str
-    """For sentences: `the teams`."""
+    """The noun names the result in sentences, as in `the teams`."""
     roles: tuple[str, ...]
-    """Their usual titles."""
+    """A sheet's role is its usual title."""
     keys: tuple[str, ...]
-    """The headers that tell the table's rows apart. The first and the last are always there."""
+    """These headers tell the table's rows apart. The first and last are always there."""
     verdict_role: str
     view: str
-    """The full name of the class that draws them."""
+    """This is the full dotted name of the `View` class that draws the sheets."""
     list_title: str
-    """The usual title of the sheet that has the job's players."""
+    """This is the usual title of the sheet that lists the job's players."""
     seat_headers: str = ""
-    """A pattern for the table's headers, in lower case, over the players of a row."""
+    """This pattern matches the lower-case headers over the players who play in a row."""
     team_headers: str = ""
-    """The same for teams that may be renamed."""
+    """This pattern matches the lower-case headers over teams that may be renamed."""
 
     @property
     def player_headers(self) -> str:
-        """A pattern for every header over players' names."""
+        """Return a pattern for every header over players' names, or "" if there are none."""
         return self.seat_headers and f"{self.seat_headers}|balls|substitutes"
 
 

@@ -1,4 +1,4 @@
-"""Each player's games, as their calendar has them."""
+"""Turn a season's games into appointments for each player's calendar."""
 
 import datetime as dt
 from collections import defaultdict
@@ -13,16 +13,26 @@ from teamsorter_xl.solvers.doubles.result import Session
 def appointments_of(
     names: Sequence[str], games: Iterable[Session], minutes: int
 ) -> dict[str, list[Appointment]]:
-    """With no `names`, for all who play."""
-    own = defaultdict[str, dict[dt.date, list[Session]]](dict)
+    """Return each named player's appointments, one for each date that they play on.
+
+    If `names` is empty, everybody who plays is included. A game lasts `minutes`.
+    """
+    games_by_player = defaultdict[str, dict[dt.date, list[Session]]](dict)
     for game in games:
         for name in game.players:
-            own[name].setdefault(game.date, []).append(game)
-    return {n: [_appointment(day, n, minutes) for day in own[n].values()] for n in names or [*own]}
+            games_by_player[name].setdefault(game.date, []).append(game)
+    return {
+        n: [_appointment(day, n, minutes) for day in games_by_player[n].values()]
+        for n in names or [*games_by_player]
+    }
 
 
 def _appointment(games: list[Session], name: str, minutes: int) -> Appointment:
-    """Of rounds that have their own times, the last is as long as the others."""
+    """Return one appointment that covers all of a player's games on one date.
+
+    If the rounds have different times, the last is taken to be as long as the shortest of the
+    others, and at most `minutes`.
+    """
     first = games[0]
     starts = sorted({dt.datetime.combine(game.date, game.time) for game in games if game.time})
     length = min([dt.timedelta(minutes=minutes), *(b - a for a, b in pairwise(starts))])
@@ -41,15 +51,17 @@ def _appointment(games: list[Session], name: str, minutes: int) -> Appointment:
 
 
 def _round_of(game: Session) -> str:
+    """Return the round or time and the court that start a game's line in an appointment."""
     when = f"Round {game.round}" if game.round or not game.time else f"{game.time:%H:%M}"
     return f"{when}, {game.court_in_words}: "
 
 
 def _company(game: Session, name: str) -> str:
-    own, other = game.sides if name in game.sides[0] else game.sides[::-1]
-    partners = listed(player for player in own if player != name)
+    """Return sentences that tell a player their partners, opponents and any ball duty."""
+    own_side, opponents = game.sides if name in game.sides[0] else game.sides[::-1]
+    partners = listed(player for player in own_side if player != name)
     said = [f"With {partners}."] if partners else []
-    said.append(f"Against {listed(other)}.")
+    said.append(f"Against {listed(opponents)}.")
     if game.balls == name:
         said.append("You bring the balls.")
     return " ".join(said)

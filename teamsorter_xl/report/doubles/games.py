@@ -1,8 +1,9 @@
-"""The Schedule sheet: its table from a result, its games from that table, and its looks."""
+"""Make the Schedule table from a result, read its games back, and draw it as a sheet."""
 
 import re
 from collections.abc import Iterator
 from itertools import groupby
+from typing import NamedTuple
 
 from teamsorter_xl.reading.cells.grid import Grid, text_of
 from teamsorter_xl.reading.earlier import (
@@ -26,13 +27,24 @@ from teamsorter_xl.solvers.doubles.result import EmptyCourt, SeasonResult, Sessi
 
 OUTSIDE, UNEVEN = "Outside the band.", "Uneven sides."
 OWN_NOTES = re.compile(r"(?:(?:Kept|Outside the band|Uneven sides|[^.]+ plays if need be)\. ?)*")
-"""As against what the organiser has typed."""
+"""This matches a note that we wrote, as opposed to one that the organiser typed."""
 _WIDEST_ON_ONE_PAGE = 220
-"""A game is better read in small type than across two pages."""
+"""This is generous, since a game is easier to read in small type than across two pages."""
 TOTAL, SUBSTITUTES = "Total", "Substitutes"
 
 
+class ScheduledGames(NamedTuple):
+    """These are the games on a Schedule sheet: those that are on, and those rained out."""
+
+    on: list[Session]
+    rained_out: list[Session]
+
+
 def schedule_table(result: SeasonResult, size: int) -> ResultTable:
+    """Return the Schedule table, with a row for each game, empty court or rained-out game.
+
+    `size` is the number of players on a court.
+    """
     off = result.rained_out or []
     size = max([size, *(len(session.players) for session in (*result.sessions, *off))])
     half, side = (size + 1) // 2, "Pair" if size == 4 else "Side"
@@ -65,36 +77,39 @@ def schedule_table(result: SeasonResult, size: int) -> ResultTable:
     rounds = [ROUND] * any(court.round for court, _ in rows)
     totals = [TOTAL] * (result.meta.side_gap is not None)
     headers = [DATE, TIME, *rounds, COURT, *seats, *totals, BALLS, SUBSTITUTES, STATUS, NOTE]
-    return ResultTable.of(headers, (list(map(own.get, headers)) for _, own in rows))
+    return ResultTable.of(headers, (list(map(row_cells.get, headers)) for _, row_cells in rows))
 
 
 def _notes(session: Session) -> Iterator[str]:
+    """Yield the notes on a game: kept, outside the band, uneven, or who plays if need be."""
     yield from ["Kept."] * bool(session.kept) + [OUTSIDE] * (session.in_band is False)
     yield from [UNEVEN] * bool(session.uneven_sides)
     yield from (f"{name} plays if need be." for name in session.if_need_be or ())
 
 
 def grid_of(table: ResultTable) -> Grid:
+    """Return a Schedule table as a grid of cells, so that it can be read like a sheet."""
     return Grid.of(SCHEDULE, table.plain_rows())
 
 
-def games_on(sheet: ScheduleSheet) -> tuple[list[Session], list[Session]]:
-    """Those that are on, and those that are off."""
+def games_on(sheet: ScheduleSheet) -> ScheduledGames:
+    """Return the games on a Schedule sheet in order, with those rained out set apart."""
     names = dict(enumerate(sheet.court_names, start=1))
     on, off = list[Session](), list[Session]()
-    for own in sorted(sheet.sessions, key=when_and_where):
-        given = own.model_dump(
-            exclude={"status", "balls"} if own.status == "rained out" else {"status"}
+    for session in sorted(sheet.sessions, key=when_and_where):
+        given = session.model_dump(
+            exclude={"status", "balls"} if session.status == "rained out" else {"status"}
         )
-        game = Session(**given, court_name=names.get(own.court) or None)
-        (off if own.status == "rained out" else on).append(game)
-    return on, off
+        game = Session(**given, court_name=names.get(session.court) or None)
+        (off if session.status == "rained out" else on).append(game)
+    return ScheduledGames(on, off)
 
 
 def schedule_sheet(table: ResultTable) -> Sheet:
+    """Return the Schedule sheet, banded by date, with a drop-down for each game's status."""
     sheet = Sheet(SCHEDULE, header_row=0, landscape=True)
     usual, muted = theme.PLAIN, theme.MUTED.but(wrap=True)
-    looks = {
+    styles_by_header = {
         DATE: usual.but(bold=True, number_format="ddd d mmm yyyy"),
         TIME: theme.figure(usual, "@"),
         ROUND: theme.figure(usual),
@@ -106,7 +121,7 @@ def schedule_sheet(table: ResultTable) -> Sheet:
         NOTE: usual.but(wrap=True),
     }
     styles = [
-        looks.get(header, usual.but(color=theme.ACCENT) if header[5:6] == "2" else usual)
+        styles_by_header.get(header, usual.but(color=theme.ACCENT) if header[5:6] == "2" else usual)
         for header in table.headers
     ]
     sheet.add(
@@ -116,10 +131,10 @@ def schedule_sheet(table: ResultTable) -> Sheet:
     dates, notes = table.texts(DATE), table.texts(NOTE)
     for band, (_, rows) in enumerate(groupby(range(len(dates)), key=dates.__getitem__)):
         for row in rows:
-            own = [theme.banded(band, style) for style in styles]
+            row_styles = [theme.banded(band, style) for style in styles]
             if OUTSIDE in notes[row] and (total := table.find(TOTAL)):
-                own[total] = theme.figure(theme.CAUTION, "0.0##")
-            sheet.add(table.styled(row, column, style) for column, style in enumerate(own))
+                row_styles[total] = theme.figure(theme.CAUTION, "0.0##")
+            sheet.add(table.styled(row, column, style) for column, style in enumerate(row_styles))
     sheet.fit_widths(least=7, most=26)
     sheet.widths[table.find(DATE) or 0] = 17
     if status := table.find(STATUS):
@@ -131,8 +146,9 @@ def schedule_sheet(table: ResultTable) -> Sheet:
 
 
 def fit_heights(sheet: Sheet) -> None:
+    """Make each row below the header tall enough for its wrapped text."""
     for number, row in enumerate(sheet.rows[1:], start=1):
-        cells = (each for each in zip(row, sheet.widths, strict=True) if each[0].style.wrap)
+        cells = (pair for pair in zip(row, sheet.widths, strict=True) if pair[0].style.wrap)
         heights = (text_height(text_of(value_of(c.value)), width, c.style) for c, width in cells)
         if (tallest := max(heights, default=0)) > theme.HEADER_HEIGHT:
             sheet.heights[number] = tallest

@@ -1,4 +1,4 @@
-"""The Players sheet: what each got, what they owe, and why they did not get more."""
+"""Draw the Players sheet: each player's games, what they owe, and why they got no more."""
 
 from collections import Counter
 
@@ -14,6 +14,7 @@ _TEXT, _SHARE = "", "0%"
 
 
 def player_figures(result: SeasonResult) -> FigureTable:
+    """Return the table for the Players sheet, with a row of figures for each player."""
     players, balls = result.players, Counter(session.balls for session in result.sessions)
     columns: dict[tuple[str, str], list[Figure]] = {
         ("Utilisation", _SHARE): [p.utilisation for p in players],
@@ -34,20 +35,21 @@ def player_figures(result: SeasonResult) -> FigureTable:
     columns["What they did not get", _TEXT] = [p.reason for p in players]
     return FigureTable(
         headers=["Name", *(header for header, _ in columns)],
-        rows=[[p.name, *(own[n] for own in columns.values())] for n, p in enumerate(players)],
+        rows=[[p.name, *(column[n] for column in columns.values())] for n, p in enumerate(players)],
         formats=[code for _, code in columns],
     )
 
 
 def players_sheet(figures: FigureTable) -> Sheet:
+    """Return the Players sheet, with a chart of each player's utilisation below its table."""
     sheet = Sheet(PLAYERS, header_row=0, landscape=True)
-    wordy = theme.PLAIN.but(wrap=True)
+    wrapped = theme.PLAIN.but(wrap=True)
     styles = [
         theme.STRONG,
-        *(theme.figure(theme.PLAIN, c) if c else wordy for c in figures.formats),
+        *(theme.figure(theme.PLAIN, c) if c else wrapped for c in figures.formats),
     ]
-    tops = (theme.HEADER.but(align=style.align) for style in styles)
-    sheet.add(map(Styled, figures.headers, tops), theme.HEADER_HEIGHT)
+    header_styles = (theme.HEADER.but(align=style.align) for style in styles)
+    sheet.add(map(Styled, figures.headers, header_styles), theme.HEADER_HEIGHT)
     for index, row in enumerate(figures.rows):
         sheet.add(map(Styled, row, (theme.banded(index, style) for style in styles)))
     sheet.fit_widths(most=44)

@@ -1,4 +1,4 @@
-"""A season's games as cards, and the Schedule table after two players have been swapped."""
+"""Show a season's games as cards, check edited games, and swap players between them."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -40,51 +40,60 @@ _ROUNDING = 1e-6
 
 
 class Terms(Data):
-    """What it takes to judge a game that has been changed by hand."""
+    """This holds the ratings, availability and limits by which an edited game is judged."""
 
     ratings: dict[str, float] = {}  # noqa: RUF012
     slots: list[str] = []  # noqa: RUF012
     free: dict[str, list[int]] = {}  # noqa: RUF012
-    """For each player, the slots that they could come to."""
+    """This maps each player to the indices of the slots that they can come to."""
     band: tuple[float, float] | None = None
     side_gap: float | None = None
     is_one_game_a_date: bool = True
     has_other_rules: bool = False
-    """Such as couples, which are not looked at again."""
+    """This is true if there are rules, such as couples, that are not checked after edits."""
 
     @classmethod
     def of(cls, request: SeasonRequest, meta: SeasonMeta) -> "Terms":
+        """Return the rules for judging edits, from a season's request and its result's meta."""
         players = request.participants
         return cls(
-            ratings={own.name: float(own.rating) for own in players if own.rating is not None},
+            ratings={
+                player.name: float(player.rating) for player in players if player.rating is not None
+            },
             slots=[f"{slot.date} {slot.time}" for slot in request.slots],
-            free={own.name: [*own.available, *own.if_need_be] for own in players},
+            free={player.name: [*player.available, *player.if_need_be] for player in players},
             band=meta.band,
             side_gap=meta.side_gap,
-            has_other_rules=request.mixed or any(own.group or own.keep_apart for own in players),
+            has_other_rules=request.mixed
+            or any(player.group or player.keep_apart for player in players),
             is_one_game_a_date=request.games_per_date == 1,
         )
 
 
 class Games:
-    """The rows of a Schedule table, however it has been left."""
+    """This reads, checks and swaps the games in a Schedule table, however it was edited."""
 
-    def __init__(self, table: ResultTable, terms: Terms) -> None:
-        self._table, self._terms = table, terms
+    def __init__(self, table: ResultTable, rules: Terms) -> None:
+        self._table, self._terms = table, rules
         self._seats = [c for c, header in enumerate(table.headers) if SEAT.match(header)]
         written = map(written_date, table.values(DATE))
-        self._dates = [own and own.plain_date for own in written]
+        self._dates = [day and day.plain_date for day in written]
         self._times = list(map(time_of, table.values(TIME)))
-        self._slot_numbers = {slot: number for number, slot in enumerate(terms.slots)}
+        self._slot_numbers = {slot: number for number, slot in enumerate(rules.slots)}
 
     def shelves(self) -> list[Shelf]:
+        """Return a card for each row of the schedule, grouped by date."""
         tiles = defaultdict[str, list[Tile]](list)
         for row in range(len(self._dates)):
             tiles[self._when(row)].append(self._tile(row))
-        return [Shelf(day, own) for day, own in tiles.items()]
+        return [Shelf(day, day_tiles) for day, day_tiles in tiles.items()]
 
     def swapped(self, one: Spot, other: Spot) -> ResultTable:
-        """A substitute takes a seat, and leaves none."""
+        """Return the table with two players swapped, or a player replaced by a substitute.
+
+        A replaced player does not become a substitute. Totals, notes and who brings the balls are
+        updated. A swap that changes no seat, or would book somebody twice, raises `InputError`.
+        """
         first, second = self._name(one), self._name(other)
         both = {one: (first, second), other: (second, first)}
         changes = {spot: both[spot] for spot in both if spot.column in self._seats}
@@ -101,14 +110,17 @@ class Games:
         return seated
 
     def troubles(self, row: int) -> Iterator[str]:
+        """Yield a sentence for each player who cannot come to a game, and one for its faults."""
         yield from (f"{n}: {_NOT_FREE}" for n in self.players(row) if self._cannot_come(n, row))
         if faults := " ".join(self._faults(row)):
             yield f"{self._when(row)}: {faults}"
 
     def players(self, row: int) -> list[str]:
+        """Return the names of the players in a row's game."""
         return list(filter(None, (self._name(Spot(row, column)) for column in self._seats)))
 
     def _tile(self, row: int) -> Tile:
+        """Return the card for a row: a game with its sides and substitutes, or an empty court."""
         sides = [list(map(self._seat, side)) for side in self._sides(row)]
         time, turn, status = self._times[row], self._text(row, ROUND), self._table.find(STATUS)
         where = [f"{time:%H:%M}" if time else "", turn and f"round {turn}"]
@@ -130,6 +142,7 @@ class Games:
         )
 
     def _seat(self, spot: Spot) -> CardSeat:
+        """Return the line on a card for the player at a spot, with any rating and trouble."""
         name = self._name(spot)
         return CardSeat(
             name,
@@ -140,7 +153,11 @@ class Games:
         )
 
     def _taken_over(self, row: int, leaves: str, joins: str) -> dict[tuple[int, int], Entry]:
-        """What follows from one player taking another's place, with any turn at the balls."""
+        """Return the other cells that change when `joins` replaces `leaves` in a row's game.
+
+        They are the total, our note, who brings the balls, and the lists of substitutes that named
+        the new player at that time.
+        """
         cells: dict[tuple[int, str], Entry] = {(row, TOTAL): self._total(self.players(row))}
         if self._text(row, BALLS) == leaves and leaves not in self.players(row):
             cells[row, BALLS] = joins
@@ -149,29 +166,38 @@ class Games:
         for other in range(len(self._dates)):
             subs = self._substitutes(other)
             if joins in subs and self._booking(other) == self._booking(row):
-                cells[other, SUBSTITUTES] = ", ".join(own for own in subs if own != joins) or None
+                cells[other, SUBSTITUTES] = (
+                    ", ".join(name for name in subs if name != joins) or None
+                )
         columns = {header: self._table.find(header) for _, header in cells}
         return {(r, c): cells[r, h] for r, h in cells if (c := columns[h]) is not None}
 
     def _booking(self, row: int) -> object:
-        """Nobody may have two games with the same one."""
+        """Return a key that is equal for any two games that one player may not both play in."""
         moment = self._dates[row], self._times[row], self._text(row, ROUND)
         return self._dates[row] if self._terms.is_one_game_a_date else moment
 
     def _down_twice(self) -> set[tuple[str, object]]:
+        """Return the name and the booking key of each player who is in two games that clash.
+
+        Games that were rained out do not count.
+        """
         rows = (row for row in range(len(self._dates)) if self._text(row, STATUS) != RAINED_OUT)
         times = Counter((name, self._booking(row)) for row in rows for name in self.players(row))
         return {booking for booking, count in times.items() if count > 1}
 
     def _cannot_come(self, name: str, row: int) -> bool:
+        """Return whether the player is known not to have signed up for the slot of a row."""
         slot = self._slot_numbers.get(f"{self._dates[row]} {self._times[row]}")
         return slot is not None and slot not in self._terms.free.get(name, [slot])
 
     def _total(self, names: list[str]) -> float | None:
+        """Return the sum of the players' ratings, or None with no players or a missing rating."""
         ratings = [self._terms.ratings[name] for name in names if name in self._terms.ratings]
         return round(fsum(ratings), 6) if ratings and len(ratings) == len(names) else None
 
     def _faults(self, row: int) -> Iterator[str]:
+        """Yield a note if a game's total is outside the band, and one if its sides are uneven."""
         first, second = self._side_totals(row)
         if first is None or second is None:
             return
@@ -183,24 +209,31 @@ class Games:
             yield UNEVEN
 
     def _sides(self, row: int) -> list[list[Spot]]:
+        """Return the spots of the players on each of the two sides of a row's game."""
         taken = [Spot(row, column) for column in self._seats if self._name(Spot(row, column))]
-        return [[own for own in taken if side in self._table.headers[own.column]] for side in "12"]
+        return [
+            [spot for spot in taken if side in self._table.headers[spot.column]] for side in "12"
+        ]
 
     def _side_totals(self, row: int) -> list[float | None]:
+        """Return each side's total rating, or None for a side whose total is not known."""
         return [self._total(list(map(self._name, side))) for side in self._sides(row)]
 
     def _when(self, row: int) -> str:
+        """Return a row's date in words, as the heading over its cards."""
         return day_heading(self._text(row, DATE))
 
     def _substitutes(self, row: int) -> list[str]:
+        """Return the names in a row's Substitutes cell."""
         return list(filter(None, self._text(row, SUBSTITUTES).split(", ")))
 
     def _name(self, spot: Spot) -> str:
-        """The spots past the last column are the game's substitutes."""
+        """Return the text at a spot. Spots past the last column are the game's substitutes."""
         if (place := spot.column - len(self._table.headers)) >= 0:
             return self._substitutes(spot.row)[place]
         return text_of(plain(self._table.rows[spot.row][spot.column]))
 
     def _text(self, row: int, header: str) -> str:
+        """Return a row's text under a header, or "" if there is no such column."""
         column = self._table.find(header)
         return "" if column is None else self._name(Spot(row, column))

@@ -1,4 +1,4 @@
-"""What is said of a season: its verdict, its warnings and what has changed."""
+"""Word a season's verdict, its warnings, and the changes that an update made."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -10,7 +10,10 @@ from teamsorter_xl.solvers.doubles.result import SeasonResult, Session
 
 
 def verdict(result: SeasonResult, unapplied: Sequence[str] = ()) -> str:
-    """Whatever fell short comes first, and then nothing is praised."""
+    """Return a sentence on how fairly the games are shared and how many courts are filled.
+
+    Anything that fell short is named first, and then nothing is praised.
+    """
     meta, shortfalls = result.meta, [*unapplied, *shortfalls_of(result)]
     parts = [*shortfalls, f"{meta.courts_filled:,} of {counted(meta.court_count, 'court')} filled"]
     if meta.guaranteed_count and not meta.guarantees_missed:
@@ -40,6 +43,7 @@ def verdict(result: SeasonResult, unapplied: Sequence[str] = ()) -> str:
 
 
 def shortfalls_of(result: SeasonResult) -> list[str]:
+    """Return a phrase each for players left out, guarantees missed and courts off the band."""
     meta, found = result.meta, []
     if left_out := [p.name for p in result.players if p.wants_a_game and not p.dates]:
         found.append(f"no game for {listed(left_out)}")
@@ -51,10 +55,12 @@ def shortfalls_of(result: SeasonResult) -> list[str]:
 
 
 def _outside_the_band(result: SeasonResult) -> list[Session]:
+    """Return the games, other than settled ones, whose total rating is outside the band."""
     return [s for s in result.sessions if s.in_band is False and not s.is_settled]
 
 
 def warnings(result: SeasonResult) -> Iterator[str]:
+    """Yield a warning for each thing in the schedule that the organiser should look at."""
     meta = result.meta
     if meta.band and meta.band_is_centred:
         yield (
@@ -81,6 +87,7 @@ def warnings(result: SeasonResult) -> Iterator[str]:
 
 
 def when_in_words(game: Timed) -> str:
+    """Return a game's day and month, followed by any time and round."""
     time, turn = f" {game.time:%H:%M}" if game.time else "", f" round {game.round}"
     return day_of_month(game.date) + time + turn * bool(game.round)
 
@@ -88,7 +95,11 @@ def when_in_words(game: Timed) -> str:
 def changes_in_games(
     as_made: Sequence[EarlierSession], as_left: Sequence[EarlierSession], result: SeasonResult
 ) -> list[str]:
-    """A line for each game that is newly off, and for each player whose games are not as sent."""
+    """Return a line for each newly rained-out game, and each player whose games changed.
+
+    `as_made` has the earlier schedule's games, and `as_left` has them after any edits. A player's
+    games in `result` are compared with `as_made`, which is what was sent out.
+    """
     were_off = {when_and_where(s) for s in as_made if s.status == "rained out"}
     off = [s for s in as_left if s.status == "rained out" and when_and_where(s) not in were_off]
     lines = [f"{when_in_words(s)} is off for {listed(s.players)}." for s in off if s.players]
@@ -98,14 +109,16 @@ def changes_in_games(
     were_on = [session for session in as_made if session.status != "rained out"]
     both: tuple[Sequence[EarlierSession | Session], ...] = were_on, result.sessions
     for side, sessions in enumerate(both):
-        for each in sessions:
-            order[when := when_in_words(each)] = moment(each)
-            for name in (name for name in each.players if (name, when) not in told):
+        for game in sessions:
+            order[when := when_in_words(game)] = moment(game)
+            for name in (name for name in game.players if (name, when) not in told):
                 games[name][side].add(when)
     for name, (before, after) in sorted(games.items()):
         parts = (("no longer plays", before - after), ("now plays", after - before))
         said = [
-            f"{verb} on {listed(sorted(own, key=order.__getitem__))}" for verb, own in parts if own
+            f"{verb} on {listed(sorted(times, key=order.__getitem__))}"
+            for verb, times in parts
+            if times
         ]
         lines += [f"{name} {', and '.join(said)}."] * bool(said)
     return lines

@@ -1,4 +1,4 @@
-"""All the sheets of a season, drawn from its Schedule table as it stands."""
+"""Draw all the sheets and cards of a season from its Schedule table as it stands."""
 
 import datetime as dt
 from collections.abc import Mapping
@@ -20,7 +20,7 @@ from teamsorter_xl.report.blocks import (
     fact,
     run_facts,
 )
-from teamsorter_xl.report.doubles.games import games_on, grid_of, schedule_sheet
+from teamsorter_xl.report.doubles.games import ScheduledGames, games_on, grid_of, schedule_sheet
 from teamsorter_xl.report.doubles.grid import grid_sheet, player_grid
 from teamsorter_xl.report.doubles.players import player_figures, players_sheet
 from teamsorter_xl.report.doubles.screen import Games, Terms
@@ -50,19 +50,22 @@ _FIGURES = (
 
 
 class SeasonView(View):
+    """This view draws a doubles season, and keeps what an update needs to know about it."""
+
     players: FigureTable = FigureTable(headers=["Name"], rows=[], formats=[])
     court_names: list[str] = []  # noqa: RUF012
     guaranteed_up_to: int | None = None
     regulars: list[str] = []  # noqa: RUF012
-    """Those who are not guaranteed."""
+    """These players asked for games, and are not guaranteed them."""
     joined: dict[str, dt.date] = {}  # noqa: RUF012
-    """For each who joined mid-season, the last date before that."""
+    """This maps each player who joined mid-season to the last date before they joined."""
     days_off: dict[str, list[dt.date]] = {}  # noqa: RUF012
-    """For each who was taken out of a game by hand, the dates that they are off for."""
+    """This maps each player who was taken out of a game by hand to their dates off."""
     terms: Terms = Terms()
 
     @property
     def names(self) -> list[str]:
+        """Return the names of the season's players, in the order of the Players sheet."""
         return [str(row[0]) for row in self.players.rows]
 
     @classmethod
@@ -73,15 +76,17 @@ class SeasonView(View):
             sections=[Section(heading="The draw", facts=run_facts(record.seed))],
         )
 
-    def sheets(self, table: ResultTable, venue: Destination) -> list[Sheet]:
-        page = Overview(SEASON_META, self)
-        page.verdict(self.verdict, self.detail)
-        page.changes()
-        on, off = games_on(own) if (own := self.read(table)) else ([], [])
-        grid = grid_sheet(player_grid(self.names, on, off))
-        return [schedule_sheet(table), grid, players_sheet(self.players), page.finished()]
+    def sheets(self, table: ResultTable, destination: Destination) -> list[Sheet]:
+        """Return the sheets Schedule, Grid, Players and Season Meta."""
+        builder = Overview(SEASON_META, self)
+        builder.verdict(self.verdict, self.detail)
+        builder.changes()
+        games = games_on(schedule) if (schedule := self.read(table)) else ScheduledGames([], [])
+        grid = grid_sheet(player_grid(self.names, games.on, games.rained_out))
+        return [schedule_sheet(table), grid, players_sheet(self.players), builder.finished()]
 
     def screen(self, table: ResultTable) -> Screen:
+        """Return the games as cards by date, and the players' figures as a panel."""
         return Screen(
             self.verdict,
             self.detail,
@@ -96,6 +101,8 @@ class SeasonView(View):
         return Games(table, self.terms).swapped(one, other)
 
     def renamed(self, player: Rename, team: Rename) -> Self:
+        """Return the view with its players renamed wherever they are named."""
+
         def by_name(values: Mapping[str, object]) -> dict[str, object]:
             return {player(name): value for name, value in values.items()}
 
@@ -112,6 +119,7 @@ class SeasonView(View):
         )
 
     def judging(self, as_made: ResultTable, table: ResultTable) -> Self:
+        """Return the view with a verdict on any games whose players were changed by hand."""
         was, now = Games(as_made, self.terms), Games(table, self.terms)
         planned = {key: was.players(n) for n, key in enumerate(as_made.keys(SEASON_RESULTS.keys))}
         keys = table.keys(SEASON_RESULTS.keys)
@@ -126,7 +134,7 @@ class SeasonView(View):
         )
 
     def read(self, table: ResultTable) -> ScheduleSheet | None:
-        """Whatever can be made of a table of ours, however it has been left."""
+        """Return what can be read from a Schedule table, or None if edits made it unreadable."""
         with suppress(InputError):
             return ScheduleSheet(
                 grid_of(table), self.names, self.court_names, MAX_ROUNDS, Findings()
@@ -134,7 +142,7 @@ class SeasonView(View):
         return None
 
     def carried(self, added: Added, earlier: Record) -> Added:
-        """A court may have been given another name."""
+        """Return the organiser's added columns, rekeyed for any court that has been renamed."""
         if not added:
             return added
         was = SeasonView.of(earlier).read(earlier.left or earlier.table)
@@ -143,14 +151,20 @@ class SeasonView(View):
             key: name_key(names.get(n) or str(n)) for key, n in (was.courts if was else {}).items()
         }
 
-        def moved(key: str) -> str:
+        def new_key(key: str) -> str:
             when, _, court = key.rpartition("|")
             return f"{when}|{now.get(court, court)}"
 
-        return {header: {moved(key): own[key] for key in own} for header, own in added.items()}
+        return {
+            header: {new_key(key): cells[key] for key in cells} for header, cells in added.items()
+        }
 
 
 def season_view(result: SeasonResult, unapplied: list[str]) -> SeasonView:
+    """Return the view of a newly planned season, with its verdict, detail and figures.
+
+    `unapplied` names what was asked for but could not be applied.
+    """
     meta = result.meta
     detail = [
         f"{counted(meta.participant_count, 'player')} in {counted(meta.slot_count, 'slot')}.",
@@ -189,13 +203,16 @@ def season_view(result: SeasonResult, unapplied: list[str]) -> SeasonView:
 
 
 def _sections(result: SeasonResult) -> list[Section]:
+    """Return the Meta sheet's sections: the season's figures, and facts about the draw."""
     meta = result.meta
     shown = [figure for figure in _FIGURES if getattr(meta, figure[1]) is not None]
     both = {"This schedule": meta, "Published method": meta.published}
-    columns = {header: own for header, own in both.items() if own}
+    columns = {header: source for header, source in both.items() if source}
     figures = FigureTable(
         headers=["", *columns],
-        rows=[[label, *(getattr(own, n) for own in columns.values())] for label, n, _ in shown],
+        rows=[
+            [label, *(getattr(source, n) for source in columns.values())] for label, n, _ in shown
+        ],
         formats=[code for *_, code in shown],
         by_row=True,
     )

@@ -1,4 +1,4 @@
-"""Rounds as cards, and how even they are once names have been swapped."""
+"""Show rounds as cards, and measure how even they are after names have been swapped."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -15,22 +15,24 @@ from teamsorter_xl.report.teams.standing import spread
 
 
 class Scales(Data):
-    """What it takes to weigh a round's teams again."""
+    """This holds the ratings and divisions that are needed to measure edited rounds."""
 
     ratings: dict[str, float] = {}  # noqa: RUF012
     divisions: dict[str, str] = {}  # noqa: RUF012
-    """By team."""
+    """This maps each team to its division."""
     by_total: bool = False
 
     def ratings_of(self, names: Sequence[str]) -> list[float]:
+        """Return the ratings of the named players, leaving out any who have none."""
         return [self.ratings[name] for name in names if name in self.ratings]
 
     def strength(self, names: Sequence[str]) -> float | None:
+        """Return the players' total or average rating, or None if none of them is rated."""
         ratings = self.ratings_of(names)
         return fsum(ratings) / (1 if self.by_total else len(ratings)) if ratings else None
 
     def widest_gap(self, rounds: Mapping[str, Lineup]) -> float:
-        """Between two teams of one division in one round."""
+        """Return the widest gap in strength between two teams of one division in any round."""
         rivals = defaultdict[tuple[str, str], list[float | None]](list)
         for number, lineup in rounds.items():
             for team in lineup.keys() - {BENCH}:
@@ -39,24 +41,26 @@ class Scales(Data):
 
 
 def pairs_met_again(rounds: Mapping[str, Lineup]) -> int:
-    teams = (own[team] for own in rounds.values() for team in own.keys() - {BENCH})
+    """Return how many times two players are teammates again after their first time."""
+    teams = (lineup[team] for lineup in rounds.values() for team in lineup.keys() - {BENCH})
     times = Counter(pair for names in teams for pair in combinations(sorted(names), 2))
     return times.total() - len(times)
 
 
-def round_shelves(table: ResultTable, scales: Scales) -> Iterator[Shelf]:
+def round_shelves(table: ResultTable, round_ratings: Scales) -> Iterator[Shelf]:
+    """Yield a group of cards for each round, with a card for each team and any bench."""
     tiles, columns = defaultdict[str, list[Tile]](list), player_columns(table)
-    among = [end(scales.ratings.values(), default=0) for end in (min, max)]
+    among = [end(round_ratings.ratings.values(), default=0) for end in (min, max)]
     for row, (number, team) in enumerate(zip(table.texts(ROUND), table.texts(TEAM), strict=True)):
         seats = [
-            CardSeat(name, Spot(row, column), rating=in_format(scales.ratings.get(name)))
+            CardSeat(name, Spot(row, column), rating=in_format(round_ratings.ratings.get(name)))
             for column in columns
             if (name := text_of(plain(table.rows[row][column])))
         ]
         names, strength = [seat.name for seat in seats], None
-        if team != BENCH and (figure := scales.strength(names)) is not None:
-            label = "Total" if scales.by_total else "Average"
-            strength = strength_of(label, f"{figure:.2f}", scales.ratings_of(names), among)
+        if team != BENCH and (figure := round_ratings.strength(names)) is not None:
+            label = "Total" if round_ratings.by_total else "Average"
+            strength = strength_of(label, f"{figure:.2f}", round_ratings.ratings_of(names), among)
         seats.sort(key=lambda seat: name_key(seat.name))
         tiles[number].append(Tile(team, [seats], strength=strength))
-    return (Shelf(f"{ROUND} {number}", own) for number, own in tiles.items())
+    return (Shelf(f"{ROUND} {number}", round_tiles) for number, round_tiles in tiles.items())

@@ -1,4 +1,4 @@
-"""The Rounds table, with a row for each team, and each player's card from it."""
+"""Make the Rounds table, read it back, and make each player's card from it."""
 
 import re
 from collections.abc import Iterator
@@ -15,19 +15,22 @@ _PLAYER = re.compile(r"player \d+")
 _MOST_TEAMMATES_NAMED, _LETTERS_A_LINE = 5, 40
 
 Lineup = dict[str, list[str]]
-"""The players of each team, and of any bench."""
+"""A round's line-up maps each team, and any bench, to its players' names."""
 
 
 class PlayerCard(NamedTuple):
+    """A player's card has lines that give the player's team in each round."""
+
     name: str
     lines: list[str]
 
 
 def rounds_table(result: RoundsResult) -> ResultTable:
+    """Return the Rounds table, with a row for each team and any bench of each round."""
     rows = [
         (number, team, [member.name for member in members])
-        for number, own in enumerate(result.rounds, start=1)
-        for team, members in (*((t.name, t.members) for t in own.teams), (BENCH, own.bench))
+        for number, round_ in enumerate(result.rounds, start=1)
+        for team, members in (*((t.name, t.members) for t in round_.teams), (BENCH, round_.bench))
         if members
     ]
     size = max(len(names) for *_, names in rows)
@@ -38,11 +41,12 @@ def rounds_table(result: RoundsResult) -> ResultTable:
 
 
 def player_columns(table: ResultTable) -> list[int]:
+    """Return the indices of the columns Player 1, Player 2 and so on."""
     return [n for n, header in enumerate(table.headers) if _PLAYER.fullmatch(name_key(header))]
 
 
 def lineups_in(table: ResultTable) -> dict[str, Lineup]:
-    """By round, as the organiser has left them."""
+    """Return the line-up of each round in a Rounds table, in order, by the round's number."""
     columns = [table.texts(table.headers[column]) for column in player_columns(table)]
     rounds: dict[str, Lineup] = {}
     for number, team, *names in zip(table.texts(ROUND), table.texts(TEAM), *columns, strict=True):
@@ -50,12 +54,15 @@ def lineups_in(table: ResultTable) -> dict[str, Lineup]:
         rounds.setdefault(number, {}).setdefault(team, []).extend(
             map(shareable_name, filter(None, names))
         )
-    return dict(sorted(rounds.items(), key=lambda each: (len(each[0]), each[0])))
+    return dict(sorted(rounds.items(), key=lambda item: (len(item[0]), item[0])))
 
 
 def cards_of(rounds: dict[str, Lineup]) -> list[PlayerCard]:
-    """Where teams are small, they say who else is on them."""
-    teams = (names for own in rounds.values() for team, names in own.items() if team != BENCH)
+    """Return a card for each player, in order of name, with their team in every round.
+
+    If the teams are small, the cards name the teammates too.
+    """
+    teams = (names for lineup in rounds.values() for team, names in lineup.items() if team != BENCH)
     are_small = max(map(len, teams), default=0) <= _MOST_TEAMMATES_NAMED + 1
     cards: dict[str, PlayerCard] = {}
     for number, lineup in rounds.items():
@@ -68,6 +75,7 @@ def cards_of(rounds: dict[str, Lineup]) -> list[PlayerCard]:
 
 
 def _lines(number: str, team: str, mates: list[str]) -> Iterator[str]:
+    """Yield the lines for one round on a player's card: the team, then any teammates."""
     yield f"Round {number}: {'sits out' if team == BENCH else team}"
     if mates and team != BENCH:
         whole = ", ".join(name.replace(" ", "\0") for name in mates)  # a name stays on one line

@@ -1,4 +1,4 @@
-"""The Rounds, Cards and Rounds Meta sheets."""
+"""Draw the Rounds, Cards and Rounds Meta sheets, and word the verdict on the rounds."""
 
 from collections import Counter
 from itertools import groupby
@@ -38,23 +38,27 @@ _AS_PLANNED = "These figures are of the rounds as they were planned."
 
 
 class RoundsView(View):
+    """This view draws several rounds of teams, and measures them again after edits."""
+
     scales: Scales = Scales()
 
-    def sheets(self, table: ResultTable, venue: Destination) -> list[Sheet]:
-        page = Overview(ROUNDS_META, self)
-        page.verdict(self.verdict, self.detail)
+    def sheets(self, table: ResultTable, destination: Destination) -> list[Sheet]:
+        """Return the sheets Rounds, Cards and Rounds Meta."""
+        builder = Overview(ROUNDS_META, self)
+        builder.verdict(self.verdict, self.detail)
         cards = [HandoutCard(*card) for card in cards_of(lineups_in(table))] or [
             HandoutCard("Nobody", [])
         ]
         handout = handout_sheet({"Your teams": cards}, CARDS, is_outdated=bool(self.why_outdated))
-        return [_rounds_sheet(table), handout, page.finished()]
+        return [_rounds_sheet(table), handout, builder.finished()]
 
     def screen(self, table: ResultTable) -> Screen:
-        shelves = list(round_shelves(table, self.scales))
+        groups = list(round_shelves(table, self.scales))
         hint = "Tap two players in one round to swap them."
-        return Screen(self.verdict, self.detail, self.is_good, shelves, hint)
+        return Screen(self.verdict, self.detail, self.is_good, groups, hint)
 
     def swapped(self, table: ResultTable, one: Spot, other: Spot) -> ResultTable:
+        """Return the table with two players swapped, who must be on two teams of one round."""
         rounds = table.texts(ROUND)
         if one.row == other.row or rounds[one.row] != rounds[other.row]:
             raise InputError("Choose two players on different teams of the same round.")
@@ -67,13 +71,14 @@ class RoundsView(View):
         )
 
     def judging(self, as_made: ResultTable, table: ResultTable) -> Self:
+        """Return the view with a verdict on the gap and the repeats of any edited rounds."""
         was, now = lineups_in(as_made), lineups_in(table)
         if was == now:
             return self
         verdict = f"{BY_HAND}."
         if self.scales.ratings:
             what = "totals" if self.scales.by_total else "averages"
-            gap, before = (fixed(self.scales.widest_gap(own)) for own in (now, was))
+            gap, before = (fixed(self.scales.widest_gap(rounds)) for rounds in (now, was))
             verdict = f"{BY_HAND}: {what} at most {gap} apart, were {before}."
         return self.amber(
             verdict,
@@ -83,6 +88,7 @@ class RoundsView(View):
 
 
 def _rounds_sheet(table: ResultTable) -> Sheet:
+    """Return the Rounds sheet, banded by round."""
     sheet, rounds = Sheet(ROUNDS, header_row=0, title_columns=2), table.texts(ROUND)
     sheet.add(theme.header(table.headers), theme.HEADER_HEIGHT)
     for band, (_, rows) in enumerate(groupby(range(len(rounds)), key=rounds.__getitem__)):
@@ -97,7 +103,11 @@ def _rounds_sheet(table: ResultTable) -> Sheet:
 
 
 def rounds_view(result: RoundsResult, unapplied: list[str], unmatched: int) -> RoundsView:
-    """`unmatched` is how many requests name nobody who is playing."""
+    """Return the view of newly planned rounds, with their verdict and sections.
+
+    `unapplied` names what was asked for but could not be applied, and `unmatched` counts the
+    requests that name nobody who is playing.
+    """
     meta = result.meta
     repeats = Repeats(
         past_rounds=meta.past_rounds,
@@ -136,17 +146,19 @@ def rounds_view(result: RoundsResult, unapplied: list[str], unmatched: int) -> R
 
 
 def _scales(result: RoundsResult) -> Scales:
+    """Return the players' ratings and the teams' divisions, for measuring later edits."""
     first = result.rounds[0]
     members = [*first.bench, *(member for team in first.teams for member in team.members)]
     return Scales(
-        ratings={own.name: own.rating for own in members if own.rating is not None},
+        ratings={member.name: member.rating for member in members if member.rating is not None},
         divisions={team.name: team.division for team in first.teams if team.division},
         by_total=_what_is_evened(result) == "totals",
     )
 
 
 def warnings(result: RoundsResult) -> list[str]:
-    times = Counter(line for own in result.rounds for line in own.compromises)
+    """Return each of the solver's compromises once, with its number of rounds if not all."""
+    times = Counter(line for round_ in result.rounds for line in round_.compromises)
     every = len(result.rounds)
     return [
         line if n == every else f"In {counted(n, 'round')}: {line}" for line, n in times.items()
@@ -154,16 +166,19 @@ def warnings(result: RoundsResult) -> list[str]:
 
 
 def _widest_gap(result: RoundsResult) -> float | None:
-    return max((own.gap for own in result.rounds if own.gap is not None), default=None)
+    """Return the widest gap in strength in any round, or None if there are no ratings."""
+    return max((round_.gap for round_ in result.rounds if round_.gap is not None), default=None)
 
 
 def _what_is_evened(result: RoundsResult) -> str:
+    """Return the word for what the teams were evened out in: "averages" or "totals"."""
     return (
         "totals" if any(t.total_rating is not None for t in result.rounds[0].teams) else "averages"
     )
 
 
 def _balance(result: RoundsResult) -> list[str]:
+    """Return the verdict's clause on the widest gap in strength, if there are ratings."""
     if (gap := _widest_gap(result)) is None:
         return []
     what = _what_is_evened(result)
@@ -174,6 +189,7 @@ def _balance(result: RoundsResult) -> list[str]:
 
 
 def _are_close(result: RoundsResult) -> bool:
+    """Return whether every round's gap is within the tolerance, or small for the ratings."""
     teams = result.rounds[0].teams
     ratings = [member.rating or 0 for team in teams for member in team.members]
     scale = len(ratings) / len(teams) if _what_is_evened(result) == "totals" else 1
@@ -182,25 +198,29 @@ def _are_close(result: RoundsResult) -> bool:
 
 
 def _detail(result: RoundsResult) -> str:
+    """Return the sentences under the verdict: the numbers, and how often anyone sits out."""
     meta = result.meta
-    out = Counter(member.name for own in result.rounds for member in own.bench)
+    times_out = Counter(member.name for round_ in result.rounds for member in round_.bench)
+    most_out = max(times_out.values(), default=0)
     claims = {
         f"{counted(meta.participant_count, 'player')} in {counted(meta.team_count, 'team')}.": True,
-        f"Nobody sits out more than {counted(max(out.values(), default=0), 'round')}.": out,
+        f"Nobody sits out more than {counted(most_out, 'round')}.": times_out,
         "The search was cut short.": meta.timed_out,
     }
     return " ".join(claim for claim, holds in claims.items() if holds)
 
 
 def _figures(result: RoundsResult) -> FigureTable:
-    def figures(own: Round) -> dict[str, Figure]:
-        sizes = [team.size for team in own.teams]
+    """Return a table of each round's gap, team sizes, bench and requests met."""
+
+    def figures(round_: Round) -> dict[str, Figure]:
+        sizes = [team.size for team in round_.teams]
         return {
-            f"Gap in {_what_is_evened(result)}": own.gap,
+            f"Gap in {_what_is_evened(result)}": round_.gap,
             "Smallest team": min(sizes),
             "Largest team": max(sizes),
-            "Sitting out": len(own.bench),
-            "Requests met": own.requests_met if result.meta.requests else None,
+            "Sitting out": len(round_.bench),
+            "Requests met": round_.requests_met if result.meta.requests else None,
         }
 
     rows = list(map(figures, result.rounds))

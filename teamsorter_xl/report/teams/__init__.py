@@ -1,1 +1,6 @@
-"""The sheets of teams."""
+"""Report the result of Sort Teams, whichever solver made it.
+
+`exact.py` and `league.py` each turn a solver's answer into `SortedTeams`, which gives the Teams
+table and a `TeamsView`. The view keeps a `Scorecard`, by which `standing.py` judges the teams again
+after players are moved by hand. Start with `sorted_teams.py`, and then `view.py`.
+"""

@@ -1,4 +1,4 @@
-"""What a run that keeps the teams has changed, so that the organiser knows whom to tell."""
+"""List what an update changed in the teams, so that the organiser knows whom to tell."""
 
 from collections.abc import Iterator, Mapping
 
@@ -8,13 +8,19 @@ from teamsorter_xl.core.names import BENCH, name_key
 def changes_in_teams(
     as_sorted: Mapping[str, str], as_left: Mapping[str, str], now: Mapping[str, str]
 ) -> list[str]:
-    """Each has teams by name: the last run's, those on its sheet after any edits, and the new."""
-    first, left = ({name_key(n): team for n, team in own.items()} for own in (as_sorted, as_left))
+    """Return a sentence for each player who has moved, joined, left or been put back.
+
+    Each argument maps players' names to teams: `as_sorted` for the last run, `as_left` for its
+    sheet after any edits, and `now` for the new teams.
+    """
+    sorted_teams, edited_teams = (
+        {name_key(n): team for n, team in teams.items()} for teams in (as_sorted, as_left)
+    )
     names = {name_key(name) for name in now}
 
     def lines() -> Iterator[str]:
         for name, team in now.items():
-            was, by_hand = first.get(name_key(name), ""), left.get(name_key(name))
+            was, by_hand = sorted_teams.get(name_key(name), ""), edited_teams.get(name_key(name))
             if by_hand and by_hand != team:
                 yield f"{name} moves from {_place(by_hand)} to {_place(team)}."
             elif was and was != team:
@@ -22,7 +28,7 @@ def changes_in_teams(
                 yield f"{name} {how} from {_place(was)} to {_place(team)}."
             elif was and not by_hand:
                 yield f"{name} is put back on {_place(team)}."
-            elif not was and (first or not by_hand):
+            elif not was and (sorted_teams or not by_hand):
                 yield f"{name} joins {_place(team)}."
         for name, team in ({**as_sorted, **as_left}).items():
             if name_key(name) not in names and team:
@@ -32,4 +38,5 @@ def changes_in_teams(
 
 
 def _place(team: str) -> str:
+    """Return a team's name for use in a sentence, or "the bench"."""
     return "the bench" if team == BENCH else team

@@ -1,4 +1,4 @@
-"""What may be said of an exact split, and the other line-ups that are as fair."""
+"""Word the verdict on an exact split, and list the other line-ups that are as fair."""
 
 from collections.abc import Iterator
 from decimal import Decimal
@@ -19,7 +19,7 @@ _LONGEST_COUNT_IN_WORDS = 100
 
 
 class ExactSplit:
-    """`result` is line-up `number` of the solutions."""
+    """This reports one of the exact solver's line-ups. `result` is line-up `number`."""
 
     def __init__(
         self, solutions: Solutions, result: SortResult, number: int, ratings: PlainRatings
@@ -32,22 +32,24 @@ class ExactSplit:
         self.teams = PlainTeams(ratings, lineup)
 
     def as_sorted(self, most_lineups: int) -> SortedTeams:
+        """Return the split as `SortedTeams`, listing at most `most_lineups` line-ups."""
         meta = self._result.meta
         draw = Section(heading="The draw", facts=list(self._facts(meta)))
         lineups = self._all_solutions(most_lineups)
-        account = Account(self.verdict, self._detail(), meta.optimal, [draw], lineups)
-        return self.teams.as_sorted([member.name for member in self._result.bench or ()], account)
+        claims = Account(self.verdict, self._detail(), meta.optimal, [draw], lineups)
+        return self.teams.as_sorted([member.name for member in self._result.bench or ()], claims)
 
     @property
     def verdict(self) -> str:
-        teams, out = self.teams, len(self._result.bench or ())
-        bench = f"; {counted(out, 'sits', 'sit')} out, drawn by lot" if out else ""
+        """Return the verdict, which gives the gap and says whether it is proven the smallest."""
+        teams, bench_size = self.teams, len(self._result.bench or ())
+        bench = f"; {counted(bench_size, 'sits', 'sit')} out, drawn by lot" if bench_size else ""
         if not teams.has_ratings_to_balance:
             why = "their players are all rated the same"
             why = why if teams.ratings.labels else "there are no ratings to balance"
             return f"These teams were drawn at random, as {why}{bench}."
         balance = teams.gap_in_words + teams.with_empty_places + bench
-        of_whom = " for those who play" if out else ""
+        of_whom = " for those who play" if bench_size else ""
         if self._result.meta.optimal:
             return f"These teams are proven to be the fairest possible{of_whom}: {balance}."
         return (
@@ -57,11 +59,16 @@ class ExactSplit:
 
     @property
     def _bound(self) -> float:
-        """The solver's is on totals. It is given averages only where teams are of one size."""
+        """Return the lower bound on the gap, in totals or in averages as the report shows it.
+
+        The solver's bound is on totals. It is used for averages only where all teams are the same
+        size.
+        """
         divisor = self.teams.largest if self.teams.ratings.is_by_average else 1
         return (self._result.meta.rating_diff_lower_bound or 0) / divisor
 
     def _facts(self, meta: Meta) -> Iterator[Fact]:
+        """Yield the Meta sheet's facts: the proof or bound, the count of line-ups, the run."""
         split = "split of those who play" if self._result.bench else "split"
         if self.teams.has_ratings_to_balance:
             meaning = f"Whether it is proven that no {split} is fairer."
@@ -76,6 +83,10 @@ class ExactSplit:
         yield from run_facts(meta.seed, meta.timed_out)
 
     def _detail(self) -> str:
+        """Return sentences that count players and teams, and say how the line-up was chosen.
+
+        If the line-up is not proven best, they say how to search further instead.
+        """
         meta = self._result.meta
         sizes = f"{counted(meta.participant_count, 'player')} in {meta.team_count:,} teams."
         if not meta.optimal:
@@ -88,7 +99,11 @@ class ExactSplit:
 
     @property
     def _as_fair(self) -> str:
-        """The order of the columns breaks the last tie, so a rival may be as fair as a whole."""
+        """Return the words "as fair", or more exact ones if there are several ratings.
+
+        The order of the columns breaks the last tie, so a line-up that is not counted may be as
+        fair overall.
+        """
         return (
             "as close in every rating and their average"
             if self.teams.has_several_ratings
@@ -96,6 +111,7 @@ class ExactSplit:
         )
 
     def _count(self) -> str:
+        """Return the number of equally fair line-ups as text, such as "at least 1,200"."""
         meta = self._result.meta
         digits = Decimal(meta.lineup_count).adjusted() + 1
         if digits > _LONGEST_COUNT_IN_WORDS:
@@ -103,6 +119,7 @@ class ExactSplit:
         return ("" if meta.solution_count_exact else "at least ") + with_commas(meta.lineup_count)
 
     def _all_solutions(self, most: int) -> OtherLineups:
+        """Return at most `most` line-ups for the All Solutions sheet, the chosen one first."""
         meta = self._result.meta
         most = min(most, max(1, MAX_LISTED_NAMES // meta.participant_count))
         others = (n for n in range(1, meta.lineup_count + 1) if n != self._number)

@@ -1,4 +1,4 @@
-"""The league solver's answer as sorted teams, with its trades, gaps and alternatives."""
+"""Turn the league solver's answer into `SortedTeams`, with trades and alternatives."""
 
 from collections.abc import Callable, Iterator, Mapping
 
@@ -36,17 +36,22 @@ _FINE = "0.000"
 def league_as_sorted(
     verdicts: Verdicts, rules: Callable[[], Mapping[str, League]], attendance_label: str
 ) -> SortedTeams:
-    """Return the teams, which for a plain roster are measured just as an exact split's are."""
+    """Return the league solver's result as `SortedTeams`.
+
+    A roster of just names and ratings is measured as an exact split is. `rules` is called only for
+    other rosters, and gives each division's rules.
+    """
     result, titles = verdicts.result, {"Attendance": f"{attendance_label}, average"}
     sections, lineups = list(_sections(verdicts, titles)), _alternatives(result, verdicts.plain)
-    account = Account(verdicts.sentence, verdicts.detail, verdicts.is_good, sections, lineups)
+    claims = Account(verdicts.sentence, verdicts.detail, verdicts.is_good, sections, lineups)
     if verdicts.plain:
-        return verdicts.plain.as_sorted([member.name for member in result.bench], account)
+        return verdicts.plain.as_sorted([member.name for member in result.bench], claims)
     teams, columns = _teams_and_columns(result, attendance_label)
-    return SortedTeams(teams, columns, league_board(verdicts, rules(), titles), account)
+    return SortedTeams(teams, columns, league_board(verdicts, rules(), titles), claims)
 
 
 def _sections(verdicts: Verdicts, titles: Mapping[str, str]) -> Iterator[Section]:
+    """Yield the Meta sheet's sections: repeats, trades, gaps, unmet requests, the draw."""
     meta, plain = verdicts.result.meta, verdicts.plain
     if meta.repeats:
         is_rated, has_a_bench = meta.gaps.strength is not None, bool(verdicts.result.bench)
@@ -73,14 +78,14 @@ def _sections(verdicts: Verdicts, titles: Mapping[str, str]) -> Iterator[Section
 
 
 def _rivals(result: LeagueResult) -> str:
-    """Describe the teams that a proof or a bound is about."""
+    """Return words for the teams that a proof or bound covers: "teams that keep ..."."""
     pins = ["move no pinned or kept player"] * bool(result.meta.pinned_count)
     bench = ["have the same bench"] * bool(result.bench)
     return f"teams that {listed(['keep your rules', *pins, *bench, 'are as even in numbers'])}"
 
 
 def _proof(verdicts: Verdicts) -> Iterator[Fact]:
-    """Nothing is said of a proof where the closest averages were not sought."""
+    """Yield the fact "Proven best", unless the closest averages were not sought."""
     result, parts = verdicts.result, verdicts.by_division.values()
     if any(part.is_within_tolerance for part in parts):
         return
@@ -96,7 +101,10 @@ def _proof(verdicts: Verdicts) -> Iterator[Fact]:
 
 
 def _plain_facts(result: LeagueResult, plain: PlainTeams) -> Iterator[Fact]:
-    """Yield an exact split's facts. The bound is on one rating, so several have none."""
+    """Yield the facts for a roster of just names and ratings, as an exact split has them.
+
+    The lower bound is on one rating, so it is left out if there are several.
+    """
     bound = result.meta.average_gap_lower_bound
     if bound and result.meta.had_a_choice and not plain.has_several_ratings:
         meaning = f"No {_rivals(result)} are closer than this."
@@ -105,8 +113,9 @@ def _plain_facts(result: LeagueResult, plain: PlainTeams) -> Iterator[Fact]:
 
 
 def _trades(meta: LeagueMeta, prefix: str, plain: PlainTeams | None) -> Section:
+    """Return the section that lists the best single trades, or else the least harmful."""
     what, lines = "averages" if meta.gaps.total_rating is None else "totals", []
-    for trade in [each for each in meta.trades or () if each.is_better] or meta.trades or ():
+    for trade in [option for option in meta.trades or () if option.is_better] or meta.trades or ():
         one, other = (f"{listed(names)} ({team})" for team, names in trade.players.items())
         gap = "" if trade.gap is None else f": {what} {in_few_decimals(trade.gap)} apart"
         if gap and plain:
@@ -122,6 +131,7 @@ def _trades(meta: LeagueMeta, prefix: str, plain: PlainTeams | None) -> Section:
 
 
 def _after(trade: Trade, plain: PlainTeams) -> PlainTeams:
+    """Return the teams as they would be if the trade were made."""
     lineup, sides = dict(plain.lineup), list(trade.players.items())
     for (team, leaving), (_, joining) in zip(sides, reversed(sides), strict=True):
         lineup[team] = [name for name in lineup[team] if name not in leaving] + joining
@@ -129,6 +139,7 @@ def _after(trade: Trade, plain: PlainTeams) -> PlainTeams:
 
 
 def _gaps(verdict: LeagueVerdict, titles: Mapping[str, str]) -> FigureTable:
+    """Return a table of the gaps between these teams, beside a draft's and the bound."""
     meta = verdict.result.meta
     gaps = meta.gaps.by_title(meta.titles)
     by_draft = meta.draft_gaps.by_title(meta.titles) if meta.draft_gaps else {}
@@ -146,6 +157,7 @@ def _gaps(verdict: LeagueVerdict, titles: Mapping[str, str]) -> FigureTable:
 
 
 def _alternatives(result: LeagueResult, plain: PlainTeams | None) -> OtherLineups:
+    """Return the chosen line-up and the solver's alternatives, for All Solutions."""
     meta, others = result.meta, result.alternatives
     names = {team.name: [member.name for member in team.members] for team in result.teams}
     lineups = [
@@ -158,13 +170,13 @@ def _alternatives(result: LeagueResult, plain: PlainTeams | None) -> OtherLineup
         return OtherLineups(headline="The chosen teams", advice=advice, lineups=lineups)
     at_most = "at most " if result.divisions else ""
 
-    def gap(other: Alternative) -> str:
+    def gap_in_words(other: Alternative) -> str:
         if plain and plain.ratings.labels:
             return PlainTeams(plain.ratings, other.teams).gap_in_words
         return f"averages {at_most}{other.average_gap or 0:.3f} apart"
 
     qualities = (
-        f"Line-up {other.lineup}: {gap(other)}"
+        f"Line-up {other.lineup}: {gap_in_words(other)}"
         + (f", {counted(other.requests_met, 'request')} met. " if meta.requests else ". ")
         for other in others
     )
@@ -179,15 +191,19 @@ def _alternatives(result: LeagueResult, plain: PlainTeams | None) -> OtherLineup
 def _teams_and_columns(
     result: LeagueResult, attendance_label: str
 ) -> tuple[list[SortedTeam], list[ResultColumn]]:
+    """Return the teams and any bench as rows for the Teams table, and the columns to show.
+
+    A column is shown only if some player has a value in it.
+    """
     placed = {team.name: team.members for team in result.teams}
     placed |= {BENCH: result.bench} if result.bench else {}
-    members = [member for own in placed.values() for member in own]
+    members = [member for team_members in placed.values() for member in team_members]
     shown = {member.name: _cells(member, result.meta.gender_words) for member in members}
     for team in result.teams:
         for member in team.members:
             shown[member.name] |= {"Division": team.division, NIGHT: team.night}
     fields = (field.title for field in LeagueMember.model_fields.values() if field.title)
-    given = {title: None for own in shown.values() for title in own if own[title] is not None}
+    given = {title: None for cells in shown.values() for title in cells if cells[title] is not None}
     titles = [t for t in dict.fromkeys(["Division", NIGHT, *fields, *given]) if t in given]
 
     notes = {m.name: [GIVEN_THE_MEDIAN] for m in members if m.rating_is_median}
@@ -216,10 +232,10 @@ def _teams_and_columns(
 
 
 def _cells(member: LeagueMember, gender_words: Mapping[str, str]) -> dict[str, Value]:
-    """By header. A yes is shown as a word that says it."""
+    """Return a player's cells on Teams by header, with a yes as a word such as Captain."""
     cells = {
         title: _IN_PLACE_OF_YES.get(title, title.split()[0]) if value is True else value
         for title, value in member.by_title().items()
     }
-    own = {"Gender": gender_words.get(member.gender or ""), "Division": member.division}
-    return cells | {title: value for title, value in own.items() if value}
+    overrides = {"Gender": gender_words.get(member.gender or ""), "Division": member.division}
+    return cells | {title: value for title, value in overrides.items() if value}

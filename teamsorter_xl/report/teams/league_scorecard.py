@@ -1,4 +1,4 @@
-"""A league's board, made from its rules, of which it knows none by name."""
+"""Build a league's scorecard from its rules, going by their kinds and not their names."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -22,11 +22,15 @@ _STRENGTHS = ("total_rating", "average_rating")
 def league_board(
     verdicts: Verdicts, leagues: Mapping[str, League], titles: Mapping[str, str]
 ) -> Scorecard:
-    """`leagues` has each division's rules for everyone. `titles` replaces some of ours."""
+    """Return the scorecard by which a league's teams are judged after moves by hand.
+
+    `leagues` has each division's rules, covering all of its players. `titles` replaces the usual
+    titles of some measures.
+    """
     result = verdicts.result
     members = [(m, n) for n, team in enumerate(result.teams, start=1) for m in team.members]
     members += ((member, len(result.teams) + 1) for member in result.bench)
-    members.sort(key=lambda each: (not each[0].captain, name_key(each[0].name)))
+    members.sort(key=lambda pair: (not pair[0].captain, name_key(pair[0].name)))
     people: dict[str, dict[str, Any]] = {
         m.name: {
             "name": m.name,
@@ -38,40 +42,43 @@ def league_board(
         }
         for n, (m, team) in enumerate(members, start=1)
     }
-    parts, tags, first = [], dict[tuple[str, str], int](), 1
+    parts, tags, first_team = [], dict[tuple[str, str], int](), 1
     for index, (name, verdict) in enumerate(verdicts.by_division.items()):
-        own, league = verdict.result, leagues[name]
-        theirs = [people[player] for player in league.names]
-        for person in theirs:
+        division, league = verdict.result, leagues[name]
+        division_people = [people[player] for player in league.names]
+        for person in division_people:
             person["part"] = index
-        _add_pairs(league, theirs)
-        _add_teams_ruled_out(league, theirs, own.teams, first)
-        measures = _Measures(league, theirs, own, range(first, first + league.teams), tags)
-        headings = dict.fromkeys(each.heading for each in measures.made if each.heading)
+        _add_pairs(league, division_people)
+        _add_teams_ruled_out(league, division_people, division.teams, first_team)
+        measures = _Measures(
+            league, division_people, division, range(first_team, first_team + league.teams), tags
+        )
+        headings = dict.fromkeys(measure.heading for measure in measures.made if measure.heading)
         parts.append(
             Part(
                 name=name,
                 teams=[
                     TeamHeading(name=t.name, about=tuple(_about(t)), night=t.night or "")
-                    for t in own.teams
+                    for t in division.teams
                 ],
                 measures=[
                     m.model_copy(update={"title": titles.get(m.title, m.title)})
                     for m in measures.made
                 ],
-                gap=own.meta.gaps.strength or 0,
+                gap=division.meta.gaps.strength or 0,
                 verdict=verdict.sentence,
                 is_good=verdict.is_good,
-                remarks=dict(zip(headings, own.meta.turnout, strict=False)),
+                remarks=dict(zip(headings, division.meta.turnout, strict=False)),
             )
         )
-        first += league.teams
+        first_team += league.teams
     return Scorecard(
         parts=parts, people=[SortedPlayer.model_validate(person) for person in people.values()]
     )
 
 
 def _add_pairs(league: League, people: Sequence[dict[str, Any]]) -> None:
+    """Note each person's group, requests and keep-aparts in the entries of `people`."""
     for unit in (unit for unit in league.members if unit[1:]):
         for player in unit:
             people[player]["group"] = people[unit[0]]["number"]
@@ -86,6 +93,10 @@ def _add_pairs(league: League, people: Sequence[dict[str, Any]]) -> None:
 def _add_teams_ruled_out(
     league: League, people: Sequence[dict[str, Any]], teams: Sequence[LeagueTeam], first: int
 ) -> None:
+    """Note in `people` the teams that pins and practice nights rule out for each person.
+
+    `first` is the number of the division's first team.
+    """
     for player, choice in league.choices_by_player.items():
         barred = (team for team in range(league.teams) if team not in choice)
         people[player]["pinned_off"] = [first + team for team in barred]
@@ -98,7 +109,7 @@ def _add_teams_ruled_out(
 
 
 class _Measures:
-    """Those that the result shows, in its order, and then those that only have limits."""
+    """This turns a division's rules into measures, and gives people their tags and traits."""
 
     def __init__(
         self,
@@ -127,16 +138,22 @@ class _Measures:
             elif rule.priority < Priority.LAST:
                 others.append(self._count(rule, title, None))
         self.made = [*filter(None, shown.values()), *_with_shared_floors(others)]
+        """The measures that the result shows come first, then those that only set limits."""
 
     def _average(self, rule: Average, title: str, is_strength: bool) -> Measure:
-        look: dict[str, Any] = {"title": title, "is_average": not rule.summed, "format": "0.00"}
+        """Return the measure for an `Average` rule, and give people any trait that it reads."""
+        fields: dict[str, Any] = {"title": title, "is_average": not rule.summed, "format": "0.00"}
         if rule.figure in _STRENGTHS:
-            return Measure(column=RATING, is_strength=is_strength, **look)
+            return Measure(column=RATING, is_strength=is_strength, **fields)
         for person, value in zip(self._people, rule.values, strict=True):
             person["traits"] |= {} if value is None else {title: value}
-        return Measure(trait=title, **look)
+        return Measure(trait=title, **fields)
 
     def _count(self, rule: Count, title: str, heading: str | None) -> Measure:
+        """Return the measure for a `Count` rule, and tag the people whom it counts.
+
+        Its limits are widened to take in the teams as they were sorted.
+        """
         counted = set(rule.players)
         if rule.once_a_group:
             counted = set(
@@ -167,12 +184,14 @@ class _Measures:
 
 
 def _with_shared_floors(measures: list[Measure]) -> Iterator[Measure]:
+    """Yield the measures, with those under one heading all given their lowest minimum."""
     for measure in measures:
-        least = min(each.least for each in measures if each.heading == measure.heading)
+        least = min(other.least for other in measures if other.heading == measure.heading)
         yield measure.model_copy(update={"least": least}) if measure.heading else measure
 
 
 def _role(member: LeagueMember) -> str:
+    """Return the role to show beside a player's name, such as "captain", or else ""."""
     roles = {
         "captain": member.captain,
         "coach's child": member.coach is True,
@@ -182,6 +201,7 @@ def _role(member: LeagueMember) -> str:
 
 
 def _about(team: LeagueTeam) -> Iterator[str]:
+    """Yield the lines under a team's name on the Handout: practice night and coaches."""
     if team.night:
         yield f"Practice: {team.night}"
     for label, field in (("Coach", "coach"), ("Assistant", "assistant_coach")):

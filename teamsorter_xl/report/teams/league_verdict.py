@@ -1,4 +1,4 @@
-"""What may honestly be said of league teams, in a sentence and a few more."""
+"""Word the verdict on league teams, claiming no more than the search has shown."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -13,26 +13,37 @@ _ROUNDING = 1e-7
 
 
 def going_by(plain: PlainTeams | None, meta: LeagueMeta) -> str:
-    """Return the words that limit a claim where several ratings are shown and one is evened."""
+    """Return the words that limit a claim to the average of several ratings, or "".
+
+    They are needed where several ratings are shown, but only their average was evened out.
+    """
     is_limited = plain and plain.has_several_ratings and meta.moved is None
     return ", going by the ratings' average" if is_limited else ""
 
 
 @dataclass(frozen=True)
 class LeagueVerdict:
-    """The result knows only what the solver was given. The rest is what reading found."""
+    """This words the verdict on the teams of one division, or of a whole league.
+
+    The result knows only what the solver was given. The other fields come from reading the roster.
+    """
 
     result: LeagueResult
     kept: int
-    """How many of the pinned players are so because the current teams are kept."""
+    """This many of the pinned players are pinned only to keep the current teams."""
     unmatched_requests: int
     unapplied: list[str]
+    """These phrases name what was asked for but could not be applied."""
     plain: PlainTeams | None = None
-    """The teams' figures, if the roster has just names and ratings."""
+    """These are the teams' figures, if the roster has just names and ratings."""
 
     @property
     def sentence(self) -> str:
-        """Teams that were not ours to choose are only measured. Their faults are warned of."""
+        """Return the verdict: an opening claim, then any shortfalls and the main figures.
+
+        Teams that the solver had no choice in are only measured, and their faults are left to the
+        warnings.
+        """
         shortfalls = self._shortfalls if self._meta.had_a_choice else self.unapplied
         parts = [*shortfalls, *self._balance, *self._requests, *self._repeats, *self._bench]
         is_a_claim = self._meta.had_a_choice and self.has_ratings_to_balance and not shortfalls
@@ -41,7 +52,7 @@ class LeagueVerdict:
 
     @property
     def is_good(self) -> bool:
-        """Whether to show it as praise."""
+        """Return whether the teams are good enough for the verdict to be shown in green."""
         meta, ratings = self._meta, [m.rating or 0 for t in self.result.teams for m in t.members]
         close = max(meta.tolerance or 0, (max(ratings) - min(ratings)) * CLOSE_SHARE)
         close *= 1 if meta.gaps.total_rating is None else meta.participant_count / meta.team_count
@@ -58,13 +69,17 @@ class LeagueVerdict:
 
     @property
     def warnings(self) -> list[str]:
-        lacking = ((one, teams) for one, teams in self._meta.teams_without.items() if teams)
-        sentences = (f"There is no {one} on {listed(teams, most=12)}." for one, teams in lacking)
+        """Return the solver's compromises, and which teams lack a role such as a captain."""
+        lacking = ((role, teams) for role, teams in self._meta.teams_without.items() if teams)
+        sentences = (f"There is no {role} on {listed(teams, most=12)}." for role, teams in lacking)
         return [*self._meta.compromises, *sentences]
 
     @property
     def detail(self) -> str:
-        """Only the rules that there are, and that hold."""
+        """Return sentences that count the players and teams, and name the rules that hold.
+
+        A kind of rule is named only if the league has it.
+        """
         meta, teams = self._meta, counted(self._meta.team_count, "team")
         parts = [part.meta for part in self.result.by_division().values()]
         pins_hold = "Your trades stand." if self.plain else "Every pin holds."
@@ -79,8 +94,8 @@ class LeagueVerdict:
             "Every team has a night that suits all its players.": self.result.teams[0].night
             and not self.unapplied,
             **{
-                f"Every team has a {one}.": all(p.teams_without.get(one) == [] for p in parts)
-                for one in meta.teams_without
+                f"Every team has a {role}.": all(p.teams_without.get(role) == [] for p in parts)
+                for role in meta.teams_without
             },
             "The search was cut short.": meta.timed_out,
         }
@@ -88,20 +103,25 @@ class LeagueVerdict:
 
     @property
     def has_ratings_to_balance(self) -> bool:
+        """Return whether the players on the teams have ratings that are not all the same."""
         if self.plain:
             return self.plain.has_ratings_to_balance
         return len({member.rating for team in self.result.teams for member in team.members}) > 1
 
     @property
     def is_within_tolerance(self) -> bool:
-        """Whether the averages differ by so little that the search did not try to close the gap."""
+        """Return whether there is a gap in strength, but too small for the search to close."""
         meta, gap = self._meta, self._meta.gaps.strength
         is_searched = meta.method == "best" and meta.had_a_choice
         return is_searched and 0 < (gap or 0) <= (meta.tolerance or 0) + _ROUNDING
 
     @property
     def is_proven(self) -> bool:
-        """Whether no teams are better. Recent repeats weigh most, so others might have fewer."""
+        """Return whether it is proven that no teams are better.
+
+        Repeated teammates must also be at their lower bound. The search weighs recent repeats most,
+        so other teams might have fewer in all.
+        """
         repeats = self._meta.repeats
         return self._meta.optimal and not (repeats and repeats.repeated_pairs > repeats.lower_bound)
 
@@ -111,6 +131,7 @@ class LeagueVerdict:
 
     @property
     def _start(self) -> str:
+        """Return the verdict's opening words, such as "These teams are proven best"."""
         meta = self._meta
         if meta.team_count == 1:
             return "There is just one team"
@@ -144,15 +165,17 @@ class LeagueVerdict:
 
     @property
     def _for_rules(self) -> str:
+        """Return words such as " for your groups" that limit a claim, or "" with no rules."""
         return f" for your {listed(self._hindrances)}" if self._hindrances else ""
 
     @property
     def _held(self) -> str:
+        """Return the word for players who could not be moved: "kept" or "pinned"."""
         return "kept" if self.kept else "pinned"
 
     @property
     def _without_a_claim(self) -> str:
-        """What the teams are, where nobody sought the closest. Empty if the search did."""
+        """Return words that describe the teams if the closest ones were not sought, else ""."""
         if self._meta.gaps.strength is None:
             return "were made with no ratings to balance"
         if not self.has_ratings_to_balance:
@@ -161,7 +184,10 @@ class LeagueVerdict:
 
     @property
     def _given(self) -> str:
-        """What else stands in the way of closer averages, beside the rules that are named."""
+        """Return words such as " with genders spread out" that limit a claim, or "".
+
+        They name what stands in the way of closer averages, besides the rules in `_rules_caveat`.
+        """
         meta, members = self._meta, [m for team in self.result.teams for m in team.members]
         answers = dict.fromkeys(column for member in members for column in member.spread or ())
         spread = {
@@ -177,7 +203,10 @@ class LeagueVerdict:
         return f" with {' and '.join(given)}" if given else ""
 
     def _where(self, field: str) -> str:
-        """Return the words that limit a claim that players with one label are together."""
+        """Return the words that limit a claim that groups or siblings are together, or "".
+
+        They are needed if there are divisions, or if a group or family is partly on the bench.
+        """
         if self.result.divisions:
             return " in one division"
         on_the_bench = {getattr(member, field) for member in self.result.bench} - {None}
@@ -186,9 +215,15 @@ class LeagueVerdict:
 
     @property
     def _hindrances(self) -> list[str]:
+        """Return the names of the kinds of rule that restrict the teams, such as "groups".
+
+        More than two kinds are summed up as "rules".
+        """
         meta, bonds = self._meta, {"group": "groups", "family": "siblings"}
         rules = {
-            next((bonds[own] for own in bonds if self._has(own)), "coaches"): meta.group_count,
+            next(
+                (bonds[field] for field in bonds if self._has(field)), "coaches"
+            ): meta.group_count,
             "keep-aparts": meta.keep_apart_count,
             "trades" if self.plain else "pins": meta.pinned_count and meta.moved is not None,
             "rules": meta.quota_count or meta.choice_count,
@@ -198,28 +233,35 @@ class LeagueVerdict:
         return ["rules"] if found[2:] else found
 
     def _has(self, field: str) -> bool:
+        """Return whether any player on a team has a value in this field, such as "captain"."""
         return any(getattr(member, field) for team in self.result.teams for member in team.members)
 
     @property
     def _needs_a_look(self) -> bool:
+        """Return whether something fell short, or a request names nobody who is playing."""
         return bool(self._shortfalls or self.unmatched_requests)
 
     @property
     def _shortfalls(self) -> list[str]:
+        """Return a phrase for each unapplied rule, for uneven counts and for missing roles."""
         found, meta = list(self.unapplied), self._meta
         if meta.uneven:
             found.append(f"the numbers of {listed(meta.uneven, most=3)} are uneven")
-        lacking = ((one, len(teams)) for one, teams in meta.teams_without.items() if teams)
-        return found + [f"{counted(n, 'team has', 'teams have')} no {one}" for one, n in lacking]
+        lacking = ((role, len(teams)) for role, teams in meta.teams_without.items() if teams)
+        return found + [f"{counted(n, 'team has', 'teams have')} no {role}" for role, n in lacking]
 
     @property
     def _is_at_the_bound(self) -> bool:
+        """Return whether the gap in strength is as small as its lower bound."""
         meta = self._meta
         return (meta.gaps.strength or 0) <= (meta.average_gap_lower_bound or 0) + _ROUNDING
 
     @property
     def _is_one_step_apart(self) -> bool:
-        """As with whole ratings and small teams, where no totals could be any closer."""
+        """Return whether the gap is at its bound, and at most one step between ratings.
+
+        This happens with whole ratings and small teams, where no totals could be any closer.
+        """
         ratings = sorted({m.rating or 0 for team in self.result.teams for m in team.members})
         step = min((high - low for low, high in pairwise(ratings)), default=0)
         is_total = self._meta.gaps.total_rating is not None
@@ -228,6 +270,7 @@ class LeagueVerdict:
 
     @property
     def _balance(self) -> list[str]:
+        """Return a clause on the gap in strength, or none with one team or no ratings."""
         meta, gap = self._meta, self._meta.gaps.strength
         if gap is None or meta.team_count == 1:
             return []
@@ -239,7 +282,10 @@ class LeagueVerdict:
 
     @property
     def _how_close(self) -> str:
-        """The words that follow the gap, where that is the gap which the search went by."""
+        """Return the words that follow the gap, such as ", as close as they can be", or "".
+
+        They speak only of the gap that the search went by.
+        """
         meta = self._meta
         if self.plain and going_by(self.plain, meta) and self.is_within_tolerance:
             return f", and {self.plain.in_words(meta.gaps.strength or 0)} in their average"
@@ -262,6 +308,7 @@ class LeagueVerdict:
 
     @property
     def _bench(self) -> list[str]:
+        """Return a clause on how many sit out and how they were chosen, if anybody does."""
         bench = len(self.result.bench)
         how = "" if self.kept or self._meta.moved is not None else ", drawn by lot"
         how = ", whose turn it is" if how and self._meta.bench_in_turns else how
@@ -269,11 +316,13 @@ class LeagueVerdict:
 
     @property
     def _repeats(self) -> list[str]:
+        """Return a clause on repeated teammates, if there are past teams."""
         repeats, has_a_bench = self._meta.repeats, bool(self.result.bench)
         return [repeats_in_words(repeats, has_a_bench=has_a_bench)] if repeats else []
 
     @property
     def _requests(self) -> list[str]:
+        """Return a clause on how many requests were met, if there were any."""
         meta, unmatched = self._meta, self.unmatched_requests
         met = f"{meta.requests_met:,} of {counted(meta.requests + unmatched, 'request')} met"
         if unmatched:
@@ -282,7 +331,10 @@ class LeagueVerdict:
 
 
 class Verdicts:
-    """One for each division, and what they come to. Counters go by division."""
+    """This holds a verdict for each division, and sums them up for the whole league.
+
+    The counts in `kept` and `unmatched` are keyed by division.
+    """
 
     def __init__(
         self,
@@ -303,13 +355,14 @@ class Verdicts:
 
     @property
     def sentence(self) -> str:
+        """Return the verdict on the whole league, naming any divisions that need a look."""
         if not self.result.divisions:
             return self._whole.sentence
         doubtful = [name for name, verdict in self.by_division.items() if not verdict.is_good]
         start = f"{counted(len(self.by_division), 'division')} are sorted, each by itself"
         if self._unapplied:
             return f"Check these teams: {'; '.join(self._unapplied)}."
-        if not any(own.result.meta.had_a_choice for own in self.by_division.values()):
+        if not any(verdict.result.meta.had_a_choice for verdict in self.by_division.values()):
             held = "kept" if self._whole.kept else "they were given"
             return f"Your teams in {counted(len(self.by_division), 'division')}, as {held}."
         return (
@@ -318,22 +371,30 @@ class Verdicts:
 
     @property
     def in_full(self) -> str:
-        own = (f"{name}: {verdict.sentence}" for name, verdict in self.by_division.items() if name)
-        return "\n".join([self.sentence, *own])
+        """Return the league's verdict, followed by a line for each division's."""
+        division_lines = (
+            f"{name}: {verdict.sentence}" for name, verdict in self.by_division.items() if name
+        )
+        return "\n".join([self.sentence, *division_lines])
 
     @property
     def detail(self) -> str:
+        """Return the sentences that count the league's players and name the rules that hold."""
         return self._whole.detail
 
     @property
     def is_good(self) -> bool:
-        return not self._unapplied and all(each.is_good for each in self.by_division.values())
+        """Return whether every division's teams are good, and no rule went unapplied."""
+        return not self._unapplied and all(verdict.is_good for verdict in self.by_division.values())
 
     @property
     def warnings(self) -> list[str]:
+        """Return the league's warnings, including any on requests across divisions."""
         across = self.result.meta.requests_across_divisions
         if not across:
             return self._whole.warnings
-        requests = listed((f"{each.name} asked for {each.plays_with}" for each in across), most=12)
+        requests = listed(
+            (f"{request.name} asked for {request.plays_with}" for request in across), most=12
+        )
         how_many = counted(len(across), "request is", "requests are")
         return [*self._whole.warnings, f"{how_many} for someone in another division: {requests}."]

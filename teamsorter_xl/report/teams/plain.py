@@ -1,4 +1,4 @@
-"""How teams are measured where the roster has just names and ratings, whoever solves it."""
+"""Measure the teams of a roster that has just names and ratings, for either solver."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
@@ -37,12 +37,18 @@ from teamsorter_xl.report.teams.sorted_teams import (
 )
 
 CLOSE_SHARE = 0.05
-"""Of the ratings' range. Averages further apart are no good news, whatever holds them there."""
+"""Averages count as close if they are within this share of the range of ratings.
+
+A wider gap is not shown as good news, whatever causes it.
+"""
 _AS_MIDDLING = "counted as a middling player"
 
 
 class PlainRatings:
-    """Holds each rating, and after several their average, in units of the last decimal."""
+    """This holds each player's ratings as whole numbers, in units of the last decimal.
+
+    If there are several ratings, their average follows them.
+    """
 
     def __init__(
         self, names: Sequence[str], given: Ratings, short_teams: str, benched: Collection[int] = ()
@@ -60,13 +66,18 @@ class PlainRatings:
         playing = (ratings for player, ratings in enumerate(units) if player not in benched)
         medians = [rounded_median(column) for column in zip(*playing, strict=True)]
         self.empty_place = with_average(medians)
+        """An empty place has the median ratings of the players who are not on the bench."""
 
     def as_number(self, units: float) -> float:
+        """Return the rating that a number of units stands for."""
         return float(units / 10**self.given.decimals)
 
 
 class PlainTeams:
-    """`lineup` has each team's players by the team's name."""
+    """This measures and describes the teams of a roster of just names and ratings.
+
+    `lineup` maps each team's name to the names of its players.
+    """
 
     def __init__(self, ratings: PlainRatings, lineup: Mapping[str, Sequence[str]]) -> None:
         self.ratings, self.lineup = ratings, lineup
@@ -82,25 +93,29 @@ class PlainTeams:
 
     @property
     def has_ratings_to_balance(self) -> bool:
+        """Return whether the players on the teams have ratings that are not all the same."""
         return len({self.ratings.units[n] for names in self.lineup.values() for n in names}) > 1
 
     @cached_property
     def gap(self) -> float:
-        """The widest that the teams are apart in any rating."""
+        """Return the widest gap between the strongest and the weakest team in any rating."""
         by_rating = zip(*self._strengths.values(), strict=True)
-        return round(max((max(each) - min(each) for each in by_rating), default=0), 8)
+        return round(
+            max((max(strengths) - min(strengths) for strengths in by_rating), default=0), 8
+        )
 
     @property
     def close_gap(self) -> float:
-        """The widest gap that counts as close, by the range of the single ratings."""
+        """Return the widest gap that counts as close, given the range of players' ratings."""
         widest = max(
-            max(each) - min(each) for each in zip(*self.ratings.units.values(), strict=True)
+            max(column) - min(column) for column in zip(*self.ratings.units.values(), strict=True)
         )
         places = 1 if self.ratings.is_by_average else self.largest
         return self.ratings.as_number(widest * CLOSE_SHARE * places)
 
     @property
     def gap_in_words(self) -> str:
+        """Return a clause about the gap, such as "totals are 0.5 apart"."""
         what = "averages" if self.ratings.is_by_average else "totals"
         if not self.gap:
             return f"{what} are equal" + " in every rating" * self.has_several_ratings
@@ -110,13 +125,15 @@ class PlainTeams:
 
     @property
     def with_empty_places(self) -> str:
-        """The words that follow the gap where a placeholder is part of it."""
+        """Return the words that follow the gap if it counts empty places, or else ""."""
         return f", with each empty place {_AS_MIDDLING}" * bool(self.empty_places)
 
     def in_words(self, gap: float) -> str:
+        """Return a gap as text, with as many decimals as suit totals or averages."""
         return in_few_decimals(gap) if self.ratings.is_by_average else in_format(gap, self.format)
 
     def notes(self) -> Iterator[str]:
+        """Yield notes on how the ratings were combined and how empty places are counted."""
         yield from self.ratings.notes
         if self.empty_places and self.ratings.labels:
             how = "a player short" if max(self.empty_places.values()) == 1 else "short of players"
@@ -127,10 +144,12 @@ class PlainTeams:
             )
 
     def facts(self) -> Iterator[Fact]:
+        """Yield a fact with the number of empty places, if there are any."""
         if places := sum(self.empty_places.values()):
             yield fact("Empty places", places, "They fill each team up to the size of the largest.")
 
-    def as_sorted(self, bench: Sequence[str], account: Account) -> SortedTeams:
+    def as_sorted(self, bench: Sequence[str], claims: Account) -> SortedTeams:
+        """Return the teams as `SortedTeams`, with the bench and a placeholder for empty places."""
         ratings, numbers, teams, people = self.ratings, count(1), [], list[SortedPlayer]()
         for number, (team, names) in enumerate([*self.lineup.items(), (BENCH, bench)], start=1):
             empty = [placeholder_name(next(numbers)) for _ in range(self.empty_places.get(team, 0))]
@@ -144,11 +163,11 @@ class PlainTeams:
             ResultColumn(label, theme.decimal_format(ratings.given.decimals))
             for label in ratings.labels
         ]
-        return SortedTeams(teams, columns, Scorecard(parts=[self._part()], people=people), account)
+        return SortedTeams(teams, columns, Scorecard(parts=[self._part()], people=people), claims)
 
     @cached_property
     def _strengths(self) -> dict[str, list[float]]:
-        """Each team's total or average in each rating."""
+        """Return each team's total or average in each rating, by the team's name."""
         ratings, strengths = self.ratings, {}
         for team, names in self.lineup.items():
             places = [ratings.units[name] for name in names]
@@ -159,6 +178,7 @@ class PlainTeams:
         return strengths
 
     def _member(self, name: str) -> SortedMember:
+        """Return the ratings and any note of the named player or placeholder, for Teams."""
         ratings = self.ratings
         if name in ratings.units:
             units, note = ratings.units[name], GIVEN_THE_MEDIAN * (name in ratings.estimated)
@@ -168,10 +188,10 @@ class PlainTeams:
         return SortedMember(name, list(map(ratings.as_number, units)), note)
 
     def _part(self) -> Part:
+        """Return the scorecard's only part, which measures each rating and the teams' sizes."""
         labels, is_average = self.ratings.labels, self.ratings.is_by_average
-        headers = ResultTable.of([TEAM, NAME, *labels], []).headers[
-            2:
-        ]  # a repeated one is numbered
+        # The table numbers a repeated label, and the measures must use the same headers.
+        headers = ResultTable.of([TEAM, NAME, *labels], []).headers[2:]
         titles = [f"{label} {'average' if is_average else 'total'}" for label in labels]
         if is_average and self.has_several_ratings:
             titles[-1] = "Overall average"

@@ -1,4 +1,4 @@
-"""What is said of teammates who are together again."""
+"""Describe the pairs of teammates who are together again."""
 
 from teamsorter_xl.core.wording import counted, listed
 from teamsorter_xl.reading.settings.advice import Advice
@@ -10,7 +10,11 @@ _WITH_THIS_BENCH = "with the same players sitting out"
 
 
 def repeats_in_words(repeats: Repeats, *, rounds: int = 1, has_a_bench: bool = False) -> str:
-    """Say how many pairs repeat and, where a pair could do so twice, how many times they do."""
+    """Return a clause for the verdict that says how many pairs of teammates repeat.
+
+    Over several rounds a pair can repeat more than once, so the total number of repeats is given
+    too.
+    """
     times, pairs = repeats.repeated_pairs, repeats.distinct_pairs
     words = "no pair of teammates repeats"
     if pairs:
@@ -25,6 +29,7 @@ def repeats_in_words(repeats: Repeats, *, rounds: int = 1, has_a_bench: bool = F
 
 
 def repeats_section(repeats: Repeats, *, is_rated: bool, has_a_bench: bool) -> Section:
+    """Return the Meta section New teammates, with the repeated pairs and their counts."""
     meaning = "Two who are teammates again. Groups, pins and requests do not count."
     facts = [fact("Repeated pairs", repeats.distinct_pairs, meaning)]
     if repeats.repeated_pairs:
@@ -39,6 +44,7 @@ def repeats_section(repeats: Repeats, *, is_rated: bool, has_a_bench: bool) -> S
 
 
 def _lines(repeats: Repeats, is_rated: bool) -> list[str]:
+    """Return lines that name the repeated pairs, if few, and say how to try for fewer."""
     pairs = [
         " with ".join(pair.names) + f" ({pair.times} times)" * (pair.times > 1)
         for pair in repeats.pairs

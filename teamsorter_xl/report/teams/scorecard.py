@@ -1,6 +1,7 @@
-"""All that it takes to judge a Teams sheet again, once players have been moved by hand.
+"""Keep what is needed to judge a Teams sheet again after players are moved by hand.
 
-Teams are numbered from 1 over all divisions, and the bench comes after the last. So are people.
+Teams are numbered from 1 over all divisions, and the bench comes after the last. People are
+numbered from 1 too.
 """
 
 from functools import cached_property
@@ -13,36 +14,41 @@ TEAM, NAME = "Team", "Name"
 
 
 class Measure(Data):
-    """A figure of each team. With no column, tag or trait, it is the number of players."""
+    """A measure is a figure that is worked out for each team, with any limits on it.
+
+    With no column, tag or trait, it is the number of players.
+    """
 
     title: str
     column: str = ""
-    """The header on Teams of the numbers that it adds up."""
+    """The measure adds up or averages the numbers under this header on Teams."""
     tag: int | None = None
-    """It counts the people who have this."""
+    """The measure counts the people who have this tag."""
     trait: str = ""
-    """It averages this, over the people who have it."""
+    """The measure adds up or averages this trait, over the people who have it."""
     is_average: bool = False
     is_strength: bool = False
     format: str = "0"
     heading: str | None = ""
-    """Of its own table, if it is not among the usual figures. None if it is not shown."""
+    """This heads the measure's table. It is "" for the main table, and None if not shown."""
     who: str = ""
-    """Those whom it counts, if it has limits."""
+    """These words name the people who are counted, if the count has limits."""
     least: int = 0
     most: int | None = None
     never_alone: bool = False
     is_a_rule: bool = False
-    """One that is never broken, and so is told of first."""
+    """A rule must never be broken, so a breach of it is reported first."""
 
 
 class SortedPlayer(Data):
+    """A sorted player has a team, and all that the rules need to know about the player."""
+
     name: str
     team: int
-    """As sorted."""
+    """This is the number of the team that the player was sorted into."""
     part: int = 0
     role: str = ""
-    """Shown beside the name, such as captain."""
+    """A role, such as captain, is shown beside the name."""
     is_placeholder: bool = False
     tags: tuple[int, ...] = ()
     traits: dict[str, float] = {}  # noqa: RUF012
@@ -50,43 +56,47 @@ class SortedPlayer(Data):
     apart: tuple[int, ...] = ()
     wishes: tuple[int, ...] = ()
     pinned_off: tuple[int, ...] = ()
-    """The teams that a pin rules out."""
+    """A pin keeps the player off these teams."""
     night_off: tuple[int, ...] = ()
-    """The teams whose practice night does not suit."""
+    """The practice nights of these teams do not suit the player."""
     is_placed_by_hand: bool = False
 
     @property
     def label(self) -> str:
+        """Return the player's name, followed by any role in brackets."""
         return f"{self.name} ({self.role})" if self.role else self.name
 
 
 class TeamHeading(Data):
+    """A team heading has a team's name and what is shown with it."""
+
     name: str
     about: tuple[str, ...] = ()
-    """Lines under its name on the Handout."""
+    """These lines go under the team's name on the Handout."""
     night: str = ""
 
 
 class Part(Data):
-    """A division, or all the teams where there are none."""
+    """A part is one division, or all of the teams if there are no divisions."""
 
     name: str = ""
     teams: list[TeamHeading]
     measures: list[Measure]
     gap: float = 0
-    """In strength, as sorted."""
+    """This is the gap in strength between the teams as they were sorted."""
     verdict: str = ""
     is_good: bool = False
     remarks: dict[str, str] = {}  # noqa: RUF012
-    """By the heading of a table."""
+    """Each remark is keyed by the heading of the table that it goes above."""
 
     @property
     def strength(self) -> Measure | None:
-        return next((each for each in reversed(self.measures) if each.is_strength), None)
+        """Return the measure of the teams' overall strength, or None if there are no ratings."""
+        return next((measure for measure in reversed(self.measures) if measure.is_strength), None)
 
     @property
     def tables(self) -> dict[str, list[int]]:
-        """The measures that are shown, by heading."""
+        """Return the indices of the measures that are shown, by the heading of their table."""
         tables: dict[str, list[int]] = {}
         for index, measure in enumerate(self.measures):
             if measure.heading is not None:
@@ -94,27 +104,32 @@ class Part(Data):
         return tables
 
     def title_of(self, heading: str) -> str:
+        """Return the title for a table with this heading, after any division's name."""
         return f"{self.name}{': ' * bool(self.name)}{heading or 'Team by team'}"
 
 
 class Scorecard(Data):
+    """A scorecard holds the teams, players and measures that a Teams sheet is judged by."""
+
     parts: list[Part]
     people: list[SortedPlayer]
-    """In the order of the Handout, with any placeholders last."""
+    """People are in the order of the Handout, with any placeholders last."""
     has_the_rules: bool = True
-    """Not if it was made from just the sheet."""
+    """This is false if the scorecard was made from the sheet alone."""
 
     @cached_property
     def team_names(self) -> list[str]:
+        """Return the names of the teams of all divisions, and then that of the bench."""
         return [*(team.name for part in self.parts for team in part.teams), BENCH]
 
     @property
     def bench(self) -> int:
+        """Return the team number that stands for the bench."""
         return len(self.team_names)
 
     @cached_property
     def numbers(self) -> list[range]:
-        """Of each part's teams."""
+        """Return the range of team numbers of each part."""
         ranges = [range(1, 1)]
         for part in self.parts:
             ranges.append(range(ranges[-1].stop, ranges[-1].stop + len(part.teams)))
@@ -122,16 +137,19 @@ class Scorecard(Data):
 
     @property
     def strength(self) -> Measure | None:
+        """Return the strength measure of the first part that has one, or else None."""
         return next((part.strength for part in self.parts if part.strength), None)
 
     @property
     def strength_header(self) -> str:
+        """Return the header of the strength column on Teams: Team average or Team total."""
         return TEAM_AVERAGE if self.strength and self.strength.is_average else TEAM_TOTAL
 
     @cached_property
     def players(self) -> int:
+        """Return the number of real players, not counting placeholders."""
         return sum(not person.is_placeholder for person in self.people)
 
     def seats_in(self, part: int) -> int:
-        """On its teams, as sorted."""
+        """Return how many people were sorted into a part's teams, not counting the bench."""
         return sum(person.team in self.numbers[part] for person in self.people)

@@ -1,4 +1,4 @@
-"""Teams as cards, and the Teams table after a swap or a move."""
+"""Show teams as cards on the page, and swap or move players in the Teams table."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -28,37 +28,42 @@ _MOST_COUNTS = 3
 
 
 class TeamCards:
-    def __init__(self, standing: Standing) -> None:
-        self._standing, self._board = standing, standing.board
-        self._column = standing.table.find(NAME) or 0
-        strength = self._board.strength
-        self._ratings = standing.numbers_under(strength.column if strength else "")
+    """This builds the page's cards and panels from the current teams."""
+
+    def __init__(self, current: Standing) -> None:
+        self._current, self._scorecard = current, current.scorecard
+        self._column = current.table.find(NAME) or 0
+        strength = self._scorecard.strength
+        self._ratings = current.numbers_under(strength.column if strength else "")
         self._empty_places = defaultdict[int, list[int]](list)
-        for row, seat in enumerate(standing.seats):
-            if seat.person > self._board.players:
+        for row, seat in enumerate(current.seats):
+            if seat.person > self._scorecard.players:
                 self._empty_places[seat.team].append(row)
 
     def shelves(self) -> Iterator[Shelf]:
-        board, standing = self._board, self._standing
+        """Yield each division's cards with any bench, then cards for any mistyped teams."""
+        scorecard, current = self._scorecard, self._current
         benches = defaultdict[int, list[int]](list)
-        for row in standing.lineups[board.bench]:
-            person = standing.seats[row].person
-            benches[board.people[person - 1].part if person else 0].append(row)
-        for index, (part, numbers) in enumerate(zip(board.parts, board.numbers, strict=True)):
+        for row in current.lineups[scorecard.bench]:
+            person = current.seats[row].person
+            benches[scorecard.people[person - 1].part if person else 0].append(row)
+        for index, (part, numbers) in enumerate(
+            zip(scorecard.parts, scorecard.numbers, strict=True)
+        ):
             rated = [rating for team in numbers for rating in self._ratings_on(team)]
             among = [min(rated), max(rated)] if rated else []
             tiles = [self._team(index, place, among) for place in range(len(numbers))]
             if rows := benches[index]:
                 tiles.append(Tile(BENCH, [list(map(self._seat, rows))], opening=Spot(rows[-1])))
-            verdict = standing.part_verdict(index) if board.parts[1:] else ""
-            is_good = part.is_good and not standing.is_part_changed(index)
+            verdict = current.part_verdict(index) if scorecard.parts[1:] else ""
+            is_good = part.is_good and not current.is_part_changed(index)
             yield Shelf(part.name, tiles, verdict, is_good)
         if strays := list(self._mistyped_teams()):
             yield Shelf("", strays)
 
     def panels(self) -> Iterator[Panel]:
-        """The tables of Meta."""
-        for part, figures in zip(self._board.parts, self._standing.figures, strict=True):
+        """Yield a panel for each of the Meta sheet's tables of team figures."""
+        for part, figures in zip(self._scorecard.parts, self._current.figures, strict=True):
             for heading, shown in part.tables.items():
                 table = FigureTable(
                     headers=[TEAM, *(part.measures[n].title for n in shown)],
@@ -72,15 +77,19 @@ class TeamCards:
                 yield Panel(part.title_of(heading), remarks, table.texts())
 
     def _team(self, index: int, place: int, among: list[float]) -> Tile:
-        part, number = self._board.parts[index], self._board.numbers[index][place]
-        rows, empty = self._standing.lineups[number], self._empty_places[number]
+        """Return the card of the team at position `place` in part `index`.
+
+        `among` has the lowest and the highest rating in the part.
+        """
+        part, number = self._scorecard.parts[index], self._scorecard.numbers[index][place]
+        rows, empty = self._current.lineups[number], self._empty_places[number]
         counts = [
-            f"{measure.title}: {in_format(own[place])}"
-            for measure, own in zip(part.measures, self._standing.figures[index], strict=True)
+            f"{measure.title}: {in_format(figures[place])}"
+            for measure, figures in zip(part.measures, self._current.figures[index], strict=True)
             if measure.heading == "" and not (measure.column or measure.trait)
         ]
         name, measures = part.teams[place].name, range(len(part.measures))
-        troubles = (self._standing.team_trouble(index, measure, place) for measure in measures)
+        troubles = (self._current.team_trouble(index, measure, place) for measure in measures)
         return Tile(
             name,
             [list(map(self._seat, [*rows, *empty]))],
@@ -88,44 +97,54 @@ class TeamCards:
             strength=self._strength(index, number, among),
             counts=counts[:_MOST_COUNTS],
             trouble="".join(
-                capitalised(own.removeprefix(f"{name} has ")) for own in troubles
+                capitalised(trouble.removeprefix(f"{name} has ")) for trouble in troubles
             ).strip(),
             opening=Spot(max(rows)) if rows and not empty else None,
         )
 
     def _strength(self, index: int, team: int, among: list[float]) -> Strength | None:
-        if (measure := self._board.parts[index].strength) is None:
+        """Return a team's total or average and its players' dots, or None with no ratings."""
+        if (measure := self._scorecard.parts[index].strength) is None:
             return None
-        figure = in_format(self._standing.strengths[team - 1], measure.format)
+        figure = in_format(self._current.strengths[team - 1], measure.format)
         label = "Average" if measure.is_average else "Total"
         return strength_of(label, figure, self._ratings_on(team), among)
 
     def _ratings_on(self, team: int) -> list[float]:
-        ratings = (self._ratings[row] for row in self._standing.lineups[team])
+        """Return the ratings of a team's real players, leaving out any that are missing."""
+        ratings = (self._ratings[row] for row in self._current.lineups[team])
         return [rating for rating in ratings if rating is not None]
 
     def _seat(self, row: int) -> CardSeat:
-        name, _, number = self._standing.seats[row]
-        is_empty, rating = number > self._board.players, self._ratings[row]
+        """Return the line on a card for the player or the empty place in a row of Teams."""
+        name, _, number = self._current.seats[row]
+        is_empty, rating = number > self._scorecard.players, self._ratings[row]
         return CardSeat(
             "Empty place" if is_empty else name,
             Spot(row, self._column),
-            role=self._board.people[number - 1].role if number else "",
+            role=self._scorecard.people[number - 1].role if number else "",
             rating=in_format(rating and round(rating, 2)),
-            trouble=self._standing.check(row).removeprefix(NO_SUCH_TEAM).strip(),
+            trouble=self._current.check(row).removeprefix(NO_SUCH_TEAM).strip(),
             is_empty=is_empty,
         )
 
     def _mistyped_teams(self) -> Iterator[Tile]:
-        typed, seats = self._standing.table.texts(TEAM), defaultdict[str, list[CardSeat]](list)
-        for row in self._standing.lineups[0]:
+        """Yield a card for each team name on the sheet that is not one of the sorted teams."""
+        typed, seats = self._current.table.texts(TEAM), defaultdict[str, list[CardSeat]](list)
+        for row in self._current.lineups[0]:
             seats[typed[row] or "No team"].append(self._seat(row))
-        for name, own in seats.items():
-            yield Tile(name, [own], trouble="No team of this name was sorted. Update the teams.")
+        for name, team_seats in seats.items():
+            yield Tile(
+                name, [team_seats], trouble="No team of this name was sorted. Update the teams."
+            )
 
 
 def swapped_players(table: ResultTable, one: Spot, other: Spot) -> ResultTable:
-    """A whole row stands for a place beside that player. Each team's rows stay together."""
+    """Return the Teams table with two players swapped, or with one moved to another team.
+
+    If `other` is a whole row, the player `one` moves in below it. Each team's rows stay together. A
+    swap within a team, or a move that empties a team, raises `InputError`.
+    """
     teams = table.texts(TEAM)
     if teams[one.row] == teams[other.row] or one.column == WHOLE_ROW:
         raise InputError("Choose a player, and then somebody on another team.")

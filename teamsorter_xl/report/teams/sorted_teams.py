@@ -1,4 +1,4 @@
-"""The one kind of result of Sort Teams, whichever solver made it, and the report of it."""
+"""Hold the teams of either solver in one form, and turn them into a table and a view."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,29 +16,33 @@ GIVEN_THE_MEDIAN = "Given the median rating."
 
 
 class ResultColumn(NamedTuple):
+    """A result column is a column of the Teams table, with any number format."""
+
     header: str
     format: str = ""
 
 
 class SortedMember(NamedTuple):
-    """A player, or the placeholder in an empty place."""
+    """A member is a player on a team, or the placeholder in an empty place."""
 
     name: str
     cells: Sequence[Value]
-    """One for each of the result's columns."""
+    """There is a cell for each of the result's columns."""
     note: str = ""
     is_captain: bool = False
 
 
 class SortedTeam(NamedTuple):
+    """A sorted team has the name and the members of one team, or of the bench."""
+
     name: str
     members: Sequence[SortedMember]
     about: str = ""
-    """Its strength and any practice night, as the summary gives them."""
+    """The printed summary shows this text: the strength and any practice night."""
 
 
 class Account(NamedTuple):
-    """What a solver may claim of its teams, and what else it found."""
+    """This holds what a solver may claim about its teams, and what else it found."""
 
     verdict: str
     detail: str
@@ -49,6 +53,8 @@ class Account(NamedTuple):
 
 @dataclass(frozen=True)
 class SortedTeams:
+    """This is the result of Sort Teams, in the same form for both solvers."""
+
     teams: Sequence[SortedTeam]
     """Any bench comes last."""
     columns: Sequence[ResultColumn]
@@ -69,14 +75,15 @@ class SortedTeams:
         )
         headers = [TEAM, NAME, *(column.header for column in columns), *[NOTE] * has_notes, CHECK]
         table = ResultTable.of(headers, rows)
-        as_headed = zip(table.headers[2:], columns, strict=False)
+        headed_columns = zip(table.headers[2:], columns, strict=False)
         return table, TeamsView(
             **self.account._asdict(),
             board=self.board,
-            formats={header: column.format for header, column in as_headed if column.format},
+            formats={header: column.format for header, column in headed_columns if column.format},
             summary="\n".join(map(_line_of, self.teams)),
         )
 
 
 def _line_of(team: SortedTeam) -> str:
+    """Return a team's line in the printed summary."""
     return team_line(team.name, team.about, ((m.name, m.is_captain) for m in team.members))

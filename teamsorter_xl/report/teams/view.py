@@ -1,4 +1,4 @@
-"""The sheets of any way of making teams, drawn from the Teams table as it stands."""
+"""Draw all the sheets and cards of sorted teams from the Teams table as it stands."""
 
 from itertools import groupby
 from typing import Self
@@ -35,23 +35,25 @@ _CHECK_WIDTH = 22
 
 
 class TeamsView(View):
+    """This view draws the teams of either solver, and judges them again after edits."""
+
     board: Scorecard
     formats: dict[str, str] = {}  # noqa: RUF012
-    """Of the columns on Teams, by header."""
+    """The number format of each column on Teams is keyed by its header."""
     former_names: dict[str, str] = {}  # noqa: RUF012
-    """The team that each earlier name now means, for the pins that still use it."""
+    """This maps each team's earlier name to its present one, for pins that still use it."""
     is_a_league_by_choice: bool = False
-    """Whether Mode or Team method made these league teams. Their updates then stay so."""
+    """This is true if Mode or Team method asked for league teams. Updates then keep to it."""
     lineups: OtherLineups | None = Field(default=None, exclude=True)
-    """They can be many, and the seed makes them again, so they are not kept."""
+    """The other line-ups are not stored: they can be many, and the seed makes them again."""
 
     @classmethod
     def from_table(cls, record: Record) -> Self:
+        """Return a view of teams that an earlier version left, built from their table alone."""
         table = record.table
         rows = list(zip(table.texts(TEAM), table.texts(NAME), strict=True))
-        teams = [*dict.fromkeys(t for t, _ in rows if t and name_key(t) != name_key(BENCH))] or [
-            TEAM
-        ]
+        typed_teams = (team for team, _ in rows if team and name_key(team) != name_key(BENCH))
+        teams = list(dict.fromkeys(typed_teams)) or [TEAM]
         people = (
             SortedPlayer(
                 name=name,
@@ -86,23 +88,25 @@ class TeamsView(View):
             ),
         )
 
-    def sheets(self, table: ResultTable, venue: Destination) -> list[Sheet]:
-        live = Live(Standing(self.board, table), venue, self.verdict, self.detail)
+    def sheets(self, table: ResultTable, destination: Destination) -> list[Sheet]:
+        """Return Teams, Meta, All Solutions, Handout, Team Names and the hidden workings."""
+        live = Live(Standing(self.board, table), destination, self.verdict, self.detail)
         return [
             self._teams(table, live),
             meta_sheet(self, live),
-            lineups_sheet(self.lineups or self._one_lineup(live.standing)),
+            lineups_sheet(self.lineups or self._one_lineup(live.current)),
             handout_sheet(cards_of(live), is_outdated=bool(self.why_outdated)),
             names_sheet(self.board),
             live.sheet(),
         ]
 
     def screen(self, table: ResultTable) -> Screen:
-        cards = TeamCards(standing := Standing(self.board, table))
+        """Return the teams as cards for the page, with a verdict that takes in any edits."""
+        cards = TeamCards(current := Standing(self.board, table))
         return Screen(
-            standing.verdict(self.verdict),
-            standing.detail(self.detail).strip(),
-            self.is_good and not standing.is_changed,
+            current.verdict(self.verdict),
+            current.detail(self.detail).strip(),
+            self.is_good and not current.is_changed,
             list(cards.shelves()),
             "Tap two players to swap them.",
             panels=list(cards.panels()),
@@ -112,7 +116,10 @@ class TeamsView(View):
         return swapped_players(table, one, other)
 
     def renamed(self, player: Rename, team: Rename) -> Self:
-        people = [each.model_copy(update={"name": player(each.name)}) for each in self.board.people]
+        """Return the view with players and teams renamed, remembering the teams' old names."""
+        people = [
+            person.model_copy(update={"name": player(person.name)}) for person in self.board.people
+        ]
         parts = [
             part.model_copy(
                 update={"teams": [t.model_copy(update={"name": team(t.name)}) for t in part.teams]}
@@ -129,10 +136,11 @@ class TeamsView(View):
             }
         )
 
-    def _one_lineup(self, standing: Standing) -> OtherLineups:
+    def _one_lineup(self, current: Standing) -> OtherLineups:
+        """Return just the current teams for All Solutions, for when no others are at hand."""
         names = self.board.team_names[:-1]
         teams = {
-            name: [standing.seats[row].name for row in standing.lineups[team]]
+            name: [current.seats[row].name for row in current.lineups[team]]
             for team, name in enumerate(names, start=1)
         }
         return OtherLineups(
@@ -142,12 +150,14 @@ class TeamsView(View):
         )
 
     def _teams(self, table: ResultTable, live: Live) -> Sheet:
-        sheet, seats = Sheet(TEAMS, header_row=0), live.standing.seats
-        texts = {table.find(header) for header in (TEAM, NAME, NOTE, CHECK)}
+        """Return the Teams sheet, banded by team, with live strengths, checks and drop-downs."""
+        sheet, seats = Sheet(TEAMS, header_row=0), live.current.seats
+        text_columns = {table.find(header) for header in (TEAM, NAME, NOTE, CHECK)}
         sheet.add(
             (
                 Styled(
-                    header, theme.HEADER if column in texts else theme.HEADER.but(align="center")
+                    header,
+                    theme.HEADER if column in text_columns else theme.HEADER.but(align="center"),
                 )
                 for column, header in enumerate(table.headers)
             ),
@@ -166,14 +176,17 @@ class TeamsView(View):
                 )
                 styles = [
                     style
-                    if column in texts
+                    if column in text_columns
                     else theme.figure(style, self.formats.get(header, "General"))
                     for column, header in enumerate(table.headers)
                 ]
-                for column, own in ((team, theme.banded(band, theme.STRONG)), (name, style)):
+                for column, cell_style in ((team, theme.banded(band, theme.STRONG)), (name, style)):
                     if column is not None:
-                        styles[column] = own.but(number_format="@")
-                cells = [table.styled(row, column, own) for column, own in enumerate(styles)]
+                        styles[column] = cell_style.but(number_format="@")
+                cells = [
+                    table.styled(row, column, cell_style)
+                    for column, cell_style in enumerate(styles)
+                ]
                 if strength is not None and self.board.strength:
                     cells[strength] = Styled(live.strength(row), styles[strength])
                 if check is not None:
@@ -194,6 +207,9 @@ class TeamsView(View):
 
 
 def teams_as_sorted(record: Record) -> dict[str, str]:
-    """Return each player's team by name, or nothing if the result is known just by its sheet."""
+    """Return the team that each player was sorted into, by the player's name.
+
+    The dictionary is empty if the result is known only by its sheet.
+    """
     rows = zip(record.table.texts(NAME), record.table.texts(TEAM), strict=True)
     return {name: team for name, team in rows if record.view and not is_reserved(name)}

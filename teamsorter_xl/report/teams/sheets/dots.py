@@ -1,4 +1,4 @@
-"""The chart of teams: each one's players as dots, weakest to strongest, round its average."""
+"""Chart each team's players as dots, from weakest to strongest, around its average."""
 
 from statistics import fmean
 
@@ -11,20 +11,26 @@ _TITLE = "Each dot is a player, and each line a team's average"
 
 
 def charted(live: Live) -> dict[int, list[float]]:
-    """The ratings of each team that has any."""
-    board = live.standing.board
-    ratings = live.standing.by_team(board.strength.column) if board.strength else {}
-    return {team: ratings[team] for team in range(1, board.bench) if ratings.get(team)}
+    """Return the players' ratings by team number, for each team that has any."""
+    scorecard = live.current.scorecard
+    ratings = live.current.by_team(scorecard.strength.column) if scorecard.strength else {}
+    return {team: ratings[team] for team in range(1, scorecard.bench) if ratings.get(team)}
 
 
 def add_dots(sheet: Sheet, live: Live, over: Area) -> None:
-    """A row for each dot, and an empty one between teams, so that equal ratings do not overlap."""
-    title, ratings, board = _TITLE, charted(live), live.standing.board
+    """Add the dot chart to the sheet at `over`, and append the rows that it plots.
+
+    Each dot has a row, so that equal ratings do not overlap, and an empty row separates the teams.
+    Of many teams, only the weakest and the strongest are shown.
+    """
+    title, ratings, scorecard = _TITLE, charted(live), live.current.scorecard
     shown = list(ratings)
     if len(shown) > _MOST_TEAMS:
-        shown, each = sorted(shown, key=lambda team: fmean(ratings[team])), _MOST_TEAMS // 4
-        shown[each:-each] = []
-        title += f" (the {each} lowest and the {each} highest of {len(ratings):,} teams)"
+        shown, at_each_end = sorted(shown, key=lambda team: fmean(ratings[team])), _MOST_TEAMS // 4
+        shown[at_each_end:-at_each_end] = []
+        title += (
+            f" (the {at_each_end} lowest and the {at_each_end} highest of {len(ratings):,} teams)"
+        )
     most = _MOST_DOTS // len(shown)
     if any(len(ratings[team]) > most for team in shown):
         title = title.replace("is a player", "stands for a few players")
@@ -33,9 +39,9 @@ def add_dots(sheet: Sheet, live: Live, over: Area) -> None:
     for number, team in enumerate(shown):
         if number:
             sheet.add()
-        name = board.team_names[team - 1]
+        name = scorecard.team_names[team - 1]
         # U8 Team 3 is too wide to stand under one team of many.
-        name = name.replace(" Team ", "/") if board.parts[1:] else name
+        name = name.replace(" Team ", "/") if scorecard.parts[1:] else name
         for place, figures in enumerate(
             live.dots(team, ratings[team], min(len(ratings[team]), most))
         ):

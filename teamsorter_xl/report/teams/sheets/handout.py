@@ -1,4 +1,4 @@
-"""The Handout sheet: teams side by side, with nothing that gives a rating away."""
+"""Draw the Handout sheet: teams side by side, with nothing that gives a rating away."""
 
 from collections.abc import Mapping, Sequence
 from math import ceil
@@ -19,40 +19,48 @@ _SMALLEST_SCALE, _MOST_ACROSS = 0.6, 8
 
 
 class HandoutCard(NamedTuple):
+    """A handout card is one team's block on the Handout."""
+
     team: str
     players: Sequence[Content]
     about: Sequence[str] = ()
-    """Lines under the team's name, such as its practice night."""
+    """These lines go under the team's name, such as its practice night."""
 
 
 class _PageLayout(NamedTuple):
+    """A page layout says which way the paper lies, and how many cards go side by side."""
+
     landscape: bool
     across: int
     width: float
-    """Of a team's column."""
+    """This is the width of one team's column, in characters."""
 
     @property
     def scale(self) -> float:
-        """A sheet is printed one page wide, so a wider one is smaller and has more rows a page."""
+        """Return the factor, at most 1, by which the sheet is shrunk to be one page wide."""
         points = (self.across * (self.width + _GAP) - _GAP) * _POINTS_A_CHARACTER
         return min(_PAGE[self.landscape] / points, 1)
 
     @property
     def points_a_page(self) -> float:
+        """Return the height of the rows that fit on a page, which is more on a shrunk sheet."""
         return _PAGE[not self.landscape] / self.scale
 
     def blocks(self, cards: Sequence[HandoutCard]) -> list[Sequence[HandoutCard]]:
-        """Rows of teams, as even as can be."""
+        """Split the cards into rows that fit across the page, as evenly as can be."""
         across = ceil(len(cards) / ceil(len(cards) / self.across))
         return [cards[start : start + across] for start in range(0, len(cards), across)]
 
 
 def cards_of(live: Live) -> dict[str, list[HandoutCard]]:
-    """By page. Where the lines are formulas, each team has a few to spare."""
-    board, standing, pages = live.standing.board, live.standing, {}
-    for part, numbers in zip(board.parts, board.numbers, strict=True):
+    """Return the cards of the teams and of any bench, by the title of their page.
+
+    If the lines are formulas, each card has a few to spare for players who are moved in.
+    """
+    scorecard, current, pages = live.current.scorecard, live.current, {}
+    for part, numbers in zip(scorecard.parts, scorecard.numbers, strict=True):
         lines = (
-            max(len(standing.lineups[team]) for team in numbers) + _SPARE_LINES * live.has_formulas
+            max(len(current.lineups[team]) for team in numbers) + _SPARE_LINES * live.has_formulas
         )
         pages[part.name or TEAMS] = [
             HandoutCard(
@@ -62,19 +70,19 @@ def cards_of(live: Live) -> dict[str, list[HandoutCard]]:
             )
             for n, team in zip(numbers, part.teams, strict=True)
         ]
-    if bench := len(standing.lineups[board.bench]):
+    if bench := len(current.lineups[scorecard.bench]):
         lines = bench + _SPARE_LINES * live.has_formulas
         card = HandoutCard(
-            BENCH, [live.line(board.bench, p, is_last=p == lines - 1) for p in range(lines)]
+            BENCH, [live.line(scorecard.bench, p, is_last=p == lines - 1) for p in range(lines)]
         )
-        pages.setdefault(BENCH if board.parts[1:] else next(iter(pages)), []).append(card)
+        pages.setdefault(BENCH if scorecard.parts[1:] else next(iter(pages)), []).append(card)
     return pages
 
 
 def handout_sheet(
     pages: Mapping[str, Sequence[HandoutCard]], role: str = HANDOUT, *, is_outdated: bool = False
 ) -> Sheet:
-    """Return the sheet, on which each title starts a new page."""
+    """Return a sheet of cards side by side, on which each title in `pages` starts a page."""
     layout = _best_layout(list(pages.values()))
     widths = [layout.width, float(_GAP)] * (layout.across - 1) + [layout.width]
     sheet = Sheet(role, widths, landscape=layout.landscape)
@@ -93,7 +101,10 @@ def handout_sheet(
 
 
 def _best_layout(pages: list[Sequence[HandoutCard]]) -> _PageLayout:
-    """The largest print at which each title needs one page, unless that is too small to read."""
+    """Return the layout with the largest print at which each title's cards fit one page.
+
+    If that would be too small to read, return the readable layout that holds most on a page.
+    """
     lines = (line for cards in pages for c in cards for line in (c.team, *c.players, *c.about))
     texts = (text_of(value_of(line)) for line in lines)
     width = min(max(max(map(text_width, texts)) * 1.2 + 3, 22), 60)
@@ -111,21 +122,23 @@ def _best_layout(pages: list[Sequence[HandoutCard]]) -> _PageLayout:
         tallest = max(sum(map(_height, layout.blocks(cards))) for cards in pages)
         return _TITLE_HEIGHT + tallest <= layout.points_a_page
 
-    fullest = max(readable, key=lambda each: (each.across * each.points_a_page, each.scale))
+    fullest = max(readable, key=lambda layout: (layout.across * layout.points_a_page, layout.scale))
     return next(filter(fits, readable), fullest)
 
 
 def _height(block: Sequence[HandoutCard]) -> int:
+    """Return the height in points of a row of cards."""
     lines = max(len(card.about) for card in block) + max(len(card.players) for card in block)
     return _NAME_HEIGHT + lines * _LINE_HEIGHT + _SPACE
 
 
 def _add_block(sheet: Sheet, block: Sequence[HandoutCard]) -> None:
+    """Add a row of cards to the sheet: team names, the lines under them, then players."""
     gap = Styled(None, theme.PLAIN)
 
     def add_across(lists: list[Sequence[Content]], place: int, style: Style, height: float) -> None:
-        cells = (Styled(own[place], style) if own[place:] else gap for own in lists)
-        sheet.add([each for cell in cells for each in (gap, cell)][1:], height)
+        cells = (Styled(lines[place], style) if lines[place:] else gap for lines in lists)
+        sheet.add([item for cell in cells for item in (gap, cell)][1:], height)
 
     add_across([[card.team] for card in block], 0, theme.HEADER.but(size=14), _NAME_HEIGHT)
     for place in range(max(len(card.about) for card in block)):

@@ -1,4 +1,4 @@
-"""The All Solutions sheet."""
+"""Draw the All Solutions sheet, which lists other line-ups beside the chosen one."""
 
 from collections.abc import Mapping, Sequence
 
@@ -13,26 +13,36 @@ _LEADING_COLUMNS = 3
 
 
 class Lineup(Data):
+    """A line-up is one way to put the players into teams."""
+
     number: int | str
     teams: Mapping[str, Sequence[str]]
     chosen: bool = False
 
 
 class OtherLineups(Data):
+    """This holds the line-ups for the All Solutions sheet, and the text above them."""
+
     headline: str
     advice: str
     lineups: list[Lineup]
 
 
 def how_to_pick(seed: int | None) -> str:
-    """`seed` is given where the line-ups' numbers hold for that seed only."""
+    """Return the advice on how to choose another line-up in the next run.
+
+    Give `seed` if the line-ups' numbers hold for that seed only.
+    """
     pick = Advice("To use another when you next sort", "solution").worded()
     return pick if seed is None else f"{pick} {Advice('With it', 'seed', str(seed)).worded()}"
 
 
-def lineups_sheet(listing: OtherLineups) -> Sheet:
-    """A row for each team of each line-up. Just the first few are printed."""
-    headline, advice, lineups = listing.headline, listing.advice, listing.lineups
+def lineups_sheet(other_lineups: OtherLineups) -> Sheet:
+    """Return the All Solutions sheet, with a row for each team of each line-up.
+
+    Only the first few line-ups are in the print area.
+    """
+    headline, advice, lineups = other_lineups.headline, other_lineups.advice, other_lineups.lineups
     size = max(len(team) for lineup in lineups for team in lineup.teams.values())
     table = Sheet(ALL_SOLUTIONS, header_row=0)
     players = (f"Player {place + 1}" for place in range(size))

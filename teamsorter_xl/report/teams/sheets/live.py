@@ -1,4 +1,4 @@
-"""The cells of the sheets that follow Teams: formulas, or past a certain size their values."""
+"""Supply the cells that follow edits on Teams, as formulas or else as plain values."""
 
 from statistics import fmean
 
@@ -15,61 +15,83 @@ _MOST_NAMES_IN_A_FORMULA = 200
 
 
 class Live:
-    def __init__(self, standing: Standing, venue: Destination, verdict: str, detail: str) -> None:
-        self.standing, self._as_sorted, board = standing, (verdict, detail), standing.board
+    """This gives each cell that depends on the Teams sheet, as a formula where it can.
+
+    The cells are plain values if the league is too large, or if the workbook does not take
+    formulas.
+    """
+
+    def __init__(
+        self, current: Standing, destination: Destination, verdict: str, detail: str
+    ) -> None:
+        self.current, self._as_sorted, scorecard = current, (verdict, detail), current.scorecard
         self.is_small = (
-            max(len(standing.seats), board.players) <= MOST_LIVE_PLAYERS
-            and sum(len(part.teams) * len(part.measures) for part in board.parts)
+            max(len(current.seats), scorecard.players) <= MOST_LIVE_PLAYERS
+            and sum(len(part.teams) * len(part.measures) for part in scorecard.parts)
             <= MOST_LIVE_FIGURES
-            and all(len(p.apart + p.wishes) <= _MOST_NAMES_IN_A_FORMULA for p in board.people)
+            and all(len(p.apart + p.wishes) <= _MOST_NAMES_IN_A_FORMULA for p in scorecard.people)
         )
-        self.has_formulas = self.is_small and venue.takes_formulas
-        self._workings = TeamsWorkings(standing, venue.titles[TEAMS], venue.titles[WORKINGS])
+        self.has_formulas = self.is_small and destination.takes_formulas
+        self._workings = TeamsWorkings(
+            current, destination.titles[TEAMS], destination.titles[WORKINGS]
+        )
         self._columns: NamedColumns = self._workings.columns
         if self.has_formulas:
             self._workings.fill(verdict, detail)
         else:
-            self._columns.put("team_name", board.team_names)
+            self._columns.put("team_name", scorecard.team_names)
 
     def sheet(self) -> Sheet:
+        """Return the hidden sheet that the formulas refer to."""
         return self._columns.sheet()
 
     def team_choices(self) -> str:
-        board = self.standing.board
-        has_a_bench = any(person.team == board.bench for person in board.people)
-        return self._columns.from_outside(f"[team_name@0:{board.bench - 2 + has_a_bench}]")
+        """Return a reference to the team names, and any bench, for the drop-down on Teams."""
+        scorecard = self.current.scorecard
+        has_a_bench = any(person.team == scorecard.bench for person in scorecard.people)
+        return self._columns.from_outside(f"[team_name@0:{scorecard.bench - 2 + has_a_bench}]")
 
     @property
     def verdict(self) -> Content:
-        return self._cell("[said@0]", self.standing.verdict(self._as_sorted[0]))
+        """Return the cell that shows the verdict on all of the teams."""
+        return self._cell("[said@0]", self.current.verdict(self._as_sorted[0]))
 
     @property
     def detail(self) -> Content:
-        return self._cell("[said@1]", self.standing.detail(self._as_sorted[1]))
+        """Return the cell that shows the detail under the verdict."""
+        return self._cell("[said@1]", self.current.detail(self._as_sorted[1]))
 
     def part_verdict(self, part: int) -> Content:
-        return self._cell(f"[said@{part + 2}]", self.standing.part_verdict(part))
+        """Return the cell that shows the verdict on one division."""
+        return self._cell(f"[said@{part + 2}]", self.current.part_verdict(part))
 
     def figures(self, part: int, measure: int) -> list[Content]:
-        """Each team's, and then their gap."""
-        own, start = (
-            self.standing.figures[part][measure],
+        """Return cells with a measure's value for each team of a part, and then their gap."""
+        values, start = (
+            self.current.figures[part][measure],
             self._workings.starts.get((part, measure), 0),
         )
-        return [self._cell(f"[figure@{start + n}]", v) for n, v in enumerate([*own, spread(own)])]
+        return [
+            self._cell(f"[figure@{start + n}]", v) for n, v in enumerate([*values, spread(values)])
+        ]
 
     def strength(self, row: int) -> Content:
+        """Return the cell of a row on Teams that shows the total or average of its team."""
         return self._in_its_row(
-            "strength", self.standing.strengths[self.standing.seats[row].team - 1]
+            "strength", self.current.strengths[self.current.seats[row].team - 1]
         )
 
     def check(self, row: int) -> Content:
-        return self._in_its_row("check", self.standing.check(row))
+        """Return the cell of a row on Teams that says what is wrong with it, if anything."""
+        return self._in_its_row("check", self.current.check(row))
 
     def line(self, team: int, place: int, *, is_last: bool) -> Content:
-        """Of a team on the Handout, from zero. The last tells of any who do not fit."""
-        rows = self.standing.lineups[team]
-        value = self.standing.label(rows[place]) if place < len(rows) else ""
+        """Return the Handout's cell for a team's player at position `place`, from zero.
+
+        The formula of the last line also says how many more players do not fit.
+        """
+        rows = self.current.lineups[team]
+        value = self.current.label(rows[place]) if place < len(rows) else ""
         text = f'IFERROR(INDEX([label],MATCH({team * A_TEAM + place + 1},[place],0)),"")'
         if is_last:
             more = f"COUNTIF([playing],{team})-{place + 1}"
@@ -77,24 +99,29 @@ class Live:
         return self._cell(text, value)
 
     def dots(self, team: int, ratings: list[float], count: int) -> list[tuple[Content, Content]]:
-        """So many of a team's ratings, evenly chosen from the weakest up, each with their mean."""
-        ordered, steps, own = sorted(ratings), max(count - 1, 1), team - 1
-        mean = self._cell(f"[dots_mean@{own}]", round(fmean(ordered), 6))
+        """Return `count` pairs of cells for the chart: a player's rating and the team's mean.
+
+        The ratings are taken at even steps from the weakest to the strongest.
+        """
+        ordered, steps, index = sorted(ratings), max(count - 1, 1), team - 1
+        mean = self._cell(f"[dots_mean@{index}]", round(fmean(ordered), 6))
 
         def dot(place: int) -> Content:
-            rank = f"[dots_before@{own}]+1+INT({place}*([dots@{own}]-1)/{steps})"
+            rank = f"[dots_before@{index}]+1+INT({place}*([dots@{index}]-1)/{steps})"
             rating = f"ROUND(SMALL([dot],{rank})-{team}*[scale@1]+[scale@0],6)"
             value = round(ordered[place * (len(ordered) - 1) // steps], 6)
-            return self._cell(f"IF([dots@{own}]=0,[scale@0],{rating})", value)
+            return self._cell(f"IF([dots@{index}]=0,[scale@0],{rating})", value)
 
         return [(dot(place), mean) for place in range(count)]
 
     def _cell(self, text: str, value: Value) -> Content:
+        """Return the formula `text` with its saved value, or just the value if not live."""
         if not self.has_formulas:
             return value
         return Formula(self._columns.from_outside(text), "" if value is None else value)
 
     def _in_its_row(self, name: str, value: Value) -> Content:
+        """Return a formula for a workings column in the same row, or the value if not live."""
         if not self.has_formulas:
             return value
         return Formula(self._columns.in_the_same_row(name), "" if value is None else value)

@@ -1,4 +1,4 @@
-"""The Meta sheet of teams. What is above the chart follows the Teams sheet."""
+"""Draw the Meta sheet of teams. Everything above its chart follows edits on Teams."""
 
 from collections.abc import Sequence
 from math import ceil
@@ -14,34 +14,38 @@ _GAP = "Highest minus lowest"
 
 
 def meta_sheet(view: View, live: Live) -> Sheet:
-    parts = live.standing.board.parts
-    page = Overview(META, view)
-    page.verdict(live.verdict, live.detail, by_hand=live.standing.is_changed)
+    """Return the Meta sheet: verdicts, changes, team figures, the chart and the sections."""
+    parts = live.current.scorecard.parts
+    builder = Overview(META, view)
+    builder.verdict(live.verdict, live.detail, by_hand=live.current.is_changed)
     if parts[1:]:
-        page.heading("Divisions")
+        builder.heading("Divisions")
         for index, part in enumerate(parts):
             is_good = part.is_good and (
-                live.has_formulas or not live.standing.is_part_changed(index)
+                live.has_formulas or not live.current.is_part_changed(index)
             )
-            page.part_verdict(part.name, live.part_verdict(index), good=is_good)
-    page.changes()
+            builder.part_verdict(part.name, live.part_verdict(index), good=is_good)
+    builder.changes()
     for index, part in enumerate(parts):
         for heading, measures in part.tables.items():
-            _table(page, live, index, heading, measures)
-    over = page.room_for_a_chart() if charted(live) else None
+            _table(builder, live, index, heading, measures)
+    over = builder.room_for_a_chart() if charted(live) else None
     if not live.has_formulas:
-        page.lines([_why_not_live(live)])
-    sheet = page.finished()
+        builder.lines([_why_not_live(live)])
+    sheet = builder.finished()
     if over:
-        page.heading("The chart's figures")
+        builder.heading("The chart's figures")
         add_dots(sheet, live, over)
     return sheet
 
 
-def _table(page: Overview, live: Live, index: int, heading: str, measures: Sequence[int]) -> None:
-    part, top = live.standing.board.parts[index], len(page.sheet.rows)
-    page.heading(part.title_of(heading))
-    page.lines(filter(None, [part.remarks.get(heading)]))
+def _table(
+    builder: Overview, live: Live, index: int, heading: str, measures: Sequence[int]
+) -> None:
+    """Add a table of some measures for each team of part `index`, split up if too wide."""
+    part, top = live.current.scorecard.parts[index], len(builder.sheet.rows)
+    builder.heading(part.title_of(heading))
+    builder.lines(filter(None, [part.remarks.get(heading)]))
     columns: list[tuple[str, str, Sequence[Content]]] = [
         (part.measures[n].title, part.measures[n].format, live.figures(index, n)) for n in measures
     ]
@@ -52,13 +56,14 @@ def _table(page: Overview, live: Live, index: int, heading: str, measures: Seque
     for start in range(0, len(columns), across):
         headers, formats, figures = zip(*columns[start : start + across], strict=True)
         if start:
-            top = len(page.sheet.rows)
-            page.sheet.add(height=8)
-        page.table(["Team", *headers], zip(labels, *figures, strict=False), formats)
-        page.keep_together(top)
+            top = len(builder.sheet.rows)
+            builder.sheet.add(height=8)
+        builder.table(["Team", *headers], zip(labels, *figures, strict=False), formats)
+        builder.keep_together(top)
 
 
 def _why_not_live(live: Live) -> str:
+    """Return a sentence that says why the figures do not follow changes on Teams."""
     start = "These figures and the Handout do not follow changes on Teams"
     if live.is_small:
         return f"{start}, as this workbook's buttons are old. A new template's do."

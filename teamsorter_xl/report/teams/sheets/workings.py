@@ -1,8 +1,9 @@
-"""The hidden sheet that follows the Teams sheet by formulas, with `Standing` for their values.
+"""Write the hidden sheet of formulas that follows edits on the Teams sheet.
 
-It reads Teams by whole columns and row numbers, so sorting, inserting and deleting rows do no harm.
-Names become numbers at once, since COUNTIF and MATCH read `A*`, `007` and `=1` as patterns.
-It uses no function newer than Excel 2007, and no array formula.
+`CurrentTeams` supplies the formulas' saved values. The sheet reads Teams by whole columns and row
+numbers, so sorting, inserting and deleting rows do no harm. Names become numbers at once, since
+COUNTIF and MATCH read `A*`, `007` and `=1` as patterns. It uses no array formula, and no function
+newer than Excel 2007.
 """
 
 from collections.abc import Iterable, Iterator
@@ -13,30 +14,36 @@ from teamsorter_xl.core.wording import fixed
 from teamsorter_xl.report.model import Content, Formula, Value
 from teamsorter_xl.report.named_columns import NamedColumns, cell_beside, lookup_formula, lookup_key
 from teamsorter_xl.report.overview import BY_HAND
-from teamsorter_xl.report.teams import standing as said
+from teamsorter_xl.report.teams import standing
 from teamsorter_xl.report.teams.scorecard import NAME, TEAM, Measure, SortedPlayer
 from teamsorter_xl.report.teams.standing import Standing
 
 SPARE_ROWS = 40
-"""Below the last player on Teams, for those who are added by hand."""
+"""This many rows below the last player on Teams are followed, for players added by hand."""
 A_TEAM = 10_000
-"""A player's place on the Handout is this times their team, and then their place in it."""
+"""A place on the Handout is coded as this times the team, plus the position in it."""
 
 _LATER = 100_000
-"""Added to the position of a trouble that breaks no rule, so that it is listed last."""
+"""This is added to the position of a trouble that breaks no rule, to list it last."""
 
 
 class TeamsWorkings:
-    def __init__(self, standing: Standing, teams_title: str, own_title: str) -> None:
-        self._standing, self._board, self._teams_title = standing, standing.board, teams_title
-        self.columns = NamedColumns(own_title)
-        measures = [measure for part in self._board.parts for measure in part.measures]
-        self._rated = list(dict.fromkeys(each.column for each in measures if each.column))
-        self._traits = list(dict.fromkeys(each.trait for each in measures if each.trait))
+    """This builds the hidden sheet's columns, which do in formulas what `CurrentTeams` does."""
+
+    def __init__(self, current: Standing, teams_title: str, workings_title: str) -> None:
+        self._current, self._scorecard, self._teams_title = current, current.scorecard, teams_title
+        self.columns = NamedColumns(workings_title)
+        measures = [measure for part in self._scorecard.parts for measure in part.measures]
+        self._rated = list(dict.fromkeys(measure.column for measure in measures if measure.column))
+        self._traits = list(dict.fromkeys(measure.trait for measure in measures if measure.trait))
         self.starts: dict[tuple[int, int], int] = {}
-        """By part and measure: where its teams' figures start, with their gap after them."""
+        """This maps a part and a measure to where its figures start in the column `figure`.
+
+        The teams' figures are followed by their gap.
+        """
 
     def fill(self, verdict: str, detail: str) -> None:
+        """Add all of the columns, given the verdict and the detail of the teams as sorted."""
         self._seats()
         self._checks()
         self._people()
@@ -48,14 +55,20 @@ class TeamsWorkings:
     def _for_each_seat(
         self, name: str, text: str, values: Iterable[Value], blank: Value = ""
     ) -> None:
+        """Add a column that repeats one formula for each row of Teams, and for spare rows.
+
+        `values` are the saved results, and `blank` is that of a spare row.
+        """
         self.columns.put(name, (Formula(text, v) for v in (*values, *[blank] * SPARE_ROWS)))
 
     def _on_teams(self, header: str) -> str:
-        return cell_beside(self._teams_title, self._standing.table.find(header))
+        """Return a formula that reads the same row of the Teams sheet under a header."""
+        return cell_beside(self._teams_title, self._current.table.find(header))
 
     def _seats(self) -> None:
-        standing, put, players = self._standing, self._for_each_seat, self._board.players
-        seats, team, name = standing.seats, *(f'TRIM({self._on_teams(h)}&"")' for h in (TEAM, NAME))
+        """Add the columns that read each row of Teams: name, team, person, place and ratings."""
+        current, put, players = self._current, self._for_each_seat, self._scorecard.players
+        seats, team, name = current.seats, *(f'TRIM({self._on_teams(h)}&"")' for h in (TEAM, NAME))
         is_the_header = f'AND({team}="{TEAM}",{name}="{NAME}")'
         put("name", f'IF({is_the_header},"",{name})', (seat.name for seat in seats))
         number = f"IFERROR(MATCH({lookup_formula(team)},[team_key],0),0)"
@@ -70,40 +83,43 @@ class TeamsWorkings:
         put("order", f'IF([name@]="","",{order})', orders)
         places = {
             row: team * A_TEAM + place
-            for team, rows in standing.lineups.items()
+            for team, rows in current.lineups.items()
             for place, row in enumerate(rows if team else (), start=1)
         }
         place = f'[playing@]*{A_TEAM}+COUNTIFS([playing],[playing@],[order],"<="&[order@])'
         put("place", f'IF([playing@]=0,"",{place})', (places.get(n, "") for n in range(len(seats))))
-        labels = map(standing.label, range(len(seats)))
+        labels = map(current.label, range(len(seats)))
         put("label", "IF([person@]>0,INDEX([person_label],[person@]),[name@])", labels)
         for index, header in enumerate(self._rated):
             cell = self._on_teams(header)
-            numbers = ("" if each is None else each for each in standing.numbers_under(header))
+            numbers = ("" if rating is None else rating for rating in current.numbers_under(header))
             put(f"rating{index}", f'IF(ISNUMBER({cell}),{cell},"")', numbers)
-        strengths = (standing.strengths[seat.team - 1] for seat in seats)
+        strengths = (current.strengths[seat.team - 1] for seat in seats)
         strength = 'IF([team@]=0,"",INDEX([team_strength],[team@]))'
-        put("strength", strength, ("" if each is None else each for each in strengths))
+        put("strength", strength, ("" if value is None else value for value in strengths))
 
     def _checks(self) -> None:
-        checks = list(map(self._standing.check, range(len(self._standing.seats))))
+        """Add the columns that say what is wrong in each row of Teams, and in which rows."""
+        checks = list(map(self._current.check, range(len(self._current.seats))))
         is_first = "INDEX([person_row],[person@])=ROW()-1"
-        own = f'IF({is_first},INDEX([person_trouble],[person@]),"{said.TWICE}")'
-        check = f'IF([team@]=0,"{said.NO_SUCH_TEAM}","")&IF([person@]=0,"{said.STRANGER}",{own})'
+        trouble = f'IF({is_first},INDEX([person_trouble],[person@]),"{standing.TWICE}")'
+        no_team = f'IF([team@]=0,"{standing.NO_SUCH_TEAM}","")'
+        check = f'{no_team}&IF([person@]=0,"{standing.STRANGER}",{trouble})'
         self._for_each_seat("check", f'IF([name@]="","",{check})', checks)
         positions = (n + 1 if text else "" for n, text in enumerate(checks))
         self._for_each_seat("check_at", 'IF([check@]="","",ROW()-1)', positions)
 
     def _people(self) -> None:
-        standing, people, put = self._standing, self._board.people, self.columns.put
+        """Add the columns about each sorted person: facts, current team, troubles, requests."""
+        current, people, put = self._current, self._scorecard.people, self.columns.put
         put("person_key", (lookup_key(person.name) for person in people))
         put("person_label", (person.label for person in people))
         put("person_was", (person.team for person in people))
         put("person_part", (person.part for person in people))
-        rows = (0 if row is None else row + 1 for row in standing.rows_of)
+        rows = (0 if row is None else row + 1 for row in current.rows_of)
         put("person_row", (Formula("IFERROR(MATCH(ROW()-1,[person],0),0)", row) for row in rows))
         now = "IF([person_row@]=0,0,INDEX([team],[person_row@]))"
-        put("person_team", (Formula(now, team) for team in standing.teams_of))
+        put("person_team", (Formula(now, team) for team in current.teams_of))
         put("person_tags", (_as_tags(person.tags) for person in people))
         put("person_group", (person.group for person in people))
         put("pinned_off", (_as_tags(person.pinned_off) for person in people))
@@ -111,47 +127,54 @@ class TeamsWorkings:
         for index, trait in enumerate(self._traits):
             put(f"trait{index}", (person.traits.get(trait) for person in people))
         troubles = map(self._person_trouble, people)
-        put("person_trouble", map(Formula, troubles, standing.person_troubles))
+        put("person_trouble", map(Formula, troubles, current.person_troubles))
 
-        def wishes(person: int) -> Content:
+        def requests_met(person: int) -> Content:
             together = "+".join(_beside(people[person].wishes))
             text = f"IF({self._is_playing},0+{together},0)"
-            return Formula(text, standing.wishes_met(person)) if together else 0
+            return Formula(text, current.wishes_met(person)) if together else 0
 
-        put("wishes_met", map(wishes, range(len(people))))
+        put("wishes_met", map(requests_met, range(len(people))))
 
     @property
     def _is_playing(self) -> str:
-        return f"AND([person_team@]>0,[person_team@]<{self._board.bench})"
+        """Return a formula that tests whether a person is on a team other than the bench."""
+        return f"AND([person_team@]>0,[person_team@]<{self._scorecard.bench})"
 
     def _person_trouble(self, person: SortedPlayer) -> str:
-        """With just the tests that can fail for them."""
-        own, teams = "[person_team@]", self._board.numbers[person.part]
+        """Return a formula for the text of the rules that a person's team breaks.
+
+        It has only the tests that can fail for this person.
+        """
+        team, teams = "[person_team@]", self._scorecard.numbers[person.part]
         tests = {
-            said.NOT_APART: person.apart and f"OR({','.join(_beside(person.apart))})",
-            said.ELSEWHERE: self._board.parts[1:] and f"OR({own}<{teams[0]},{own}>{teams[-1]})",
-            said.NOT_AS_PINNED: person.pinned_off
-            and f'ISNUMBER(FIND("_"&{own}&"_",[pinned_off@]))',
-            said.WRONG_NIGHT: person.night_off and f'ISNUMBER(FIND("_"&{own}&"_",[night_off@]))',
+            standing.NOT_APART: person.apart and f"OR({','.join(_beside(person.apart))})",
+            standing.ELSEWHERE: self._scorecard.parts[1:]
+            and f"OR({team}<{teams[0]},{team}>{teams[-1]})",
+            standing.NOT_AS_PINNED: person.pinned_off
+            and f'ISNUMBER(FIND("_"&{team}&"_",[pinned_off@]))',
+            standing.WRONG_NIGHT: person.night_off
+            and f'ISNUMBER(FIND("_"&{team}&"_",[night_off@]))',
         }
         breaches = "&".join(f'IF({test},"{text}","")' for text, test in tests.items() if test)
         others = (
-            f'COUNTIFS([person_group],{person.group},[person_team],">0",[person_team],"<>"&{own})'
+            f'COUNTIFS([person_group],{person.group},[person_team],">0",[person_team],"<>"&{team})'
         )
-        parts = [f'IF(AND({own}>0,{others}>0),"{said.SPLIT}","")'] * bool(person.group)
+        parts = [f'IF(AND({team}>0,{others}>0),"{standing.SPLIT}","")'] * bool(person.group)
         parts += [f'IF({self._is_playing},{breaches},"")'] * bool(breaches)
         return "&".join(parts) or '""'
 
     def _figures(self) -> None:
+        """Add the columns with each team's value in each measure, the gaps and any troubles."""
         rows: list[tuple[Content, Content, Content, Content]] = []
-        for part, teams in enumerate(self._board.numbers):
-            for index, measure in enumerate(self._board.parts[part].measures):
+        for part, teams in enumerate(self._scorecard.numbers):
+            for index, measure in enumerate(self._scorecard.parts[part].measures):
                 start = self.starts[part, index] = len(rows)
-                values = self._standing.figures[part][index]
+                values = self._current.figures[part][index]
                 later = 0 if measure.is_a_rule else _LATER
                 for place, (team, value) in enumerate(zip(teams, values, strict=True)):
                     figure = Formula(self._figure(measure, team), "" if value is None else value)
-                    text = self._standing.team_trouble(part, index, place)
+                    text = self._current.team_trouble(part, index, place)
                     trouble = Formula(_trouble(measure, team), text)
                     turn = Formula(
                         f'IF([trouble@]="","",ROW()-1+{later})', text and len(rows) + 1 + later
@@ -161,8 +184,10 @@ class TeamsWorkings:
                         if measure.who
                         else (figure, None, None, None)
                     )
-                own = f"[figure@{start}:{len(rows) - 1}]"
-                gap = Formula(f"ROUND(MAX({own})-MIN({own}),8)", said.spread(values))
+                figure_range = f"[figure@{start}:{len(rows) - 1}]"
+                gap = Formula(
+                    f"ROUND(MAX({figure_range})-MIN({figure_range}),8)", standing.spread(values)
+                )
                 rows.append((gap, None, None, None))
         for name, cells in zip(
             ("figure", "who", "trouble", "trouble_at"), zip(*rows, strict=True), strict=True
@@ -170,6 +195,7 @@ class TeamsWorkings:
             self.columns.put(name, cells)
 
     def _figure(self, measure: Measure, team: int) -> str:
+        """Return the formula for one team's value in a measure."""
         if measure.tag is not None:
             return f'COUNTIFS([person_team],{team},[person_tags],"*_{measure.tag}_*")'
         if measure.trait:
@@ -181,130 +207,139 @@ class TeamsWorkings:
         return f'IFERROR(ROUND({"AVERAGEIF" if measure.is_average else "SUMIF"}({over}),9),"")'
 
     def _teams(self) -> None:
-        board, strengths = self._board, list[Content]()
-        for index, part in enumerate(board.parts):
-            own = part.strength
-            start = self.starts[index, part.measures.index(own)] if own else None
-            for place, team in enumerate(board.numbers[index]):
-                value = self._standing.strengths[team - 1]
+        """Add the columns with each team's name, lookup key and strength."""
+        scorecard, strengths = self._scorecard, list[Content]()
+        for index, part in enumerate(scorecard.parts):
+            strength = part.strength
+            start = self.starts[index, part.measures.index(strength)] if strength else None
+            for place, team in enumerate(scorecard.numbers[index]):
+                value = self._current.strengths[team - 1]
                 text = '""' if start is None else f"[figure@{start + place}]"
                 strengths.append(Formula(text, "" if value is None else value))
-        self.columns.put("team_name", board.team_names)
-        self.columns.put("team_key", map(lookup_key, board.team_names))
+        self.columns.put("team_name", scorecard.team_names)
+        self.columns.put("team_key", map(lookup_key, scorecard.team_names))
         self.columns.put("team_strength", [*strengths, Formula('""', "")])
 
     def _dots(self) -> None:
-        """One list in which the teams follow each other, each from its weakest to its strongest."""
-        if (strength := self._board.strength) is None:
+        """Add the columns that the dot chart reads, if there are ratings.
+
+        Each rating is offset by its team, so that one sorted list has the teams in turn, each from
+        its weakest player to its strongest.
+        """
+        if (strength := self._scorecard.strength) is None:
             return
-        standing, rating = self._standing, f"rating{self._rated.index(strength.column)}"
-        numbers = standing.numbers_under(strength.column)
+        current, rating = self._current, f"rating{self._rated.index(strength.column)}"
+        numbers = current.numbers_under(strength.column)
         known = [number for number in numbers if number is not None] or [0]
         low, span = min(known), max(known) - min(known) + 1
         ends = Formula(f"MIN([{rating}])", low), Formula(f"MAX([{rating}])-[scale@0]+1", span)
         self.columns.put("scale", ends)
         rated = [
             (s.team, n) if s.team and n is not None else None
-            for s, n in zip(standing.seats, numbers, strict=True)
+            for s, n in zip(current.seats, numbers, strict=True)
         ]
         has_a_dot = f"AND([team@]>0,ISNUMBER([{rating}@]))"
         self._for_each_seat(
-            "dot_team", f'IF({has_a_dot},[team@],"")', (own[0] if own else "" for own in rated)
+            "dot_team", f'IF({has_a_dot},[team@],"")', (pair[0] if pair else "" for pair in rated)
         )
-        dots = (own[0] * span + own[1] - low if own else "" for own in rated)
+        dots = (pair[0] * span + pair[1] - low if pair else "" for pair in rated)
         dot = f"[team@]*[scale@1]+[{rating}@]-[scale@0]"
         self._for_each_seat("dot", f'IF([dot_team@]="","",{dot})', dots)
-        by_team, teams = standing.by_team(strength.column), range(1, self._board.bench)
+        by_team, teams = current.by_team(strength.column), range(1, self._scorecard.bench)
         counts = [len(by_team[team]) for team in teams]
         self.columns.put("dots", (Formula("COUNTIF([dot_team],ROW()-1)", n) for n in counts))
         before = 'COUNTIF([dot_team],"<"&(ROW()-1))'
         self.columns.put("dots_before", (Formula(before, n) for n in accumulate([0, *counts[:-1]])))
         mean = f"IFERROR(ROUND(AVERAGEIF([team],ROW()-1,[{rating}]),6),[scale@0])"
         means = (round(fmean(by_team[team] or [low]), 6) for team in teams)
-        self.columns.put("dots_mean", (Formula(mean, each) for each in means))
+        self.columns.put("dots_mean", (Formula(mean, value) for value in means))
 
     def _verdicts(self, verdict: str, detail: str) -> None:
-        standing, board, put = self._standing, self._board, self.columns.put
-        parts, gaps = range(len(board.parts)), list[Content]()
-        for index, part in enumerate(board.parts):
+        """Add the columns that detect edits, and show the verdicts as sorted or as edited."""
+        current, scorecard, put = self._current, self._scorecard, self.columns.put
+        parts, gaps = range(len(scorecard.parts)), list[Content]()
+        for index, part in enumerate(scorecard.parts):
             ends = (
                 f"[figure@{self.starts[index, n] + len(part.teams)}]"
                 for n, measure in enumerate(part.measures)
                 if measure.is_strength
             )
-            gaps.append(Formula(f"MAX({','.join(['0', *ends])})", standing.gap(index)))
+            gaps.append(Formula(f"MAX({','.join(['0', *ends])})", current.gap(index)))
         put("gap", gaps)
-        put("gap_was", (part.gap for part in board.parts))
+        put("gap_was", (part.gap for part in scorecard.parts))
         changes = (
             "SUMPRODUCT(--([person_team]<>[person_was]))>0",
-            f"COUNT([order])<>{len(board.people)}",
-            f"SUMPRODUCT(--(ABS([gap]-[gap_was])>{said.SAME_GAP:f}))>0",
+            f"COUNT([order])<>{len(scorecard.people)}",
+            f"SUMPRODUCT(--(ABS([gap]-[gap_was])>{standing.SAME_GAP:f}))>0",
         )
-        whole = Formula(f"IF(OR({','.join(changes)}),1,0)", int(standing.is_changed))
+        whole = Formula(f"IF(OR({','.join(changes)}),1,0)", int(current.is_changed))
         put("changed", [whole, whole, *map(self._is_part_changed, parts)])
         put(
             "troubles",
-            [Formula("COUNT([check_at],[trouble_at])", sum(map(len, standing.troubles)))],
+            [Formula("COUNT([check_at],[trouble_at])", sum(map(len, current.troubles)))],
         )
-        put("as_sorted", [verdict, detail, *(part.verdict for part in board.parts)])
+        put("as_sorted", [verdict, detail, *(part.verdict for part in scorecard.parts)])
 
-        count = f'IF([troubles@0]=0,""," "&[troubles@0]&"{said.TO_LOOK_AT}")'
-        widest = max(part.gap for part in board.parts)
+        count = f'IF([troubles@0]=0,""," "&[troubles@0]&"{standing.TO_LOOK_AT}")'
+        widest = max(part.gap for part in scorecard.parts)
         by_hand = [
             (
-                f"{_gap_sentence(board.strength, '[gap]', widest)}&{count}",
-                standing.verdict(verdict),
+                f"{_gap_sentence(scorecard.strength, '[gap]', widest)}&{count}",
+                current.verdict(verdict),
             ),
-            (self._detail(), standing.detail(detail)),
+            (self._detail(), current.detail(detail)),
         ]
-        for n, part in zip(parts, board.parts, strict=True):
-            now = standing.part_verdict(n)
+        for n, part in zip(parts, scorecard.parts, strict=True):
+            now = current.part_verdict(n)
             by_hand.append((_gap_sentence(part.strength, f"[gap@{n}]", part.gap), now))
         put("said", (Formula(f'IF([changed@]=1,{t},[as_sorted@]&"")', v) for t, v in by_hand))
 
     def _is_part_changed(self, part: int) -> Formula:
-        teams = self._board.numbers[part]
+        """Return a formula that is 1 if edits have changed a part's players or gap, else 0."""
+        teams = self._scorecard.numbers[part]
         seats = f'COUNTIFS([team],">={teams[0]}",[team],"<={teams[-1]}")'
         changes = (
             f"SUMPRODUCT(([person_part]={part})*([person_team]<>[person_was]))>0",
-            f"{seats}<>{self._board.seats_in(part)}",
-            f"ABS([gap@{part}]-[gap_was@{part}])>{said.SAME_GAP:f}",
+            f"{seats}<>{self._scorecard.seats_in(part)}",
+            f"ABS([gap@{part}]-[gap_was@{part}])>{standing.SAME_GAP:f}",
         )
-        return Formula(
-            f"IF(OR({','.join(changes)}),1,0)", int(self._standing.is_part_changed(part))
-        )
+        return Formula(f"IF(OR({','.join(changes)}),1,0)", int(self._current.is_part_changed(part)))
 
     def _detail(self) -> str:
+        """Return the formula for the detail after edits: the first troubles and requests met."""
+
         def first_few(template: str, positions: str) -> Iterator[str]:
-            for rank in range(1, said.TROUBLES_SHOWN + 1):
+            for rank in range(1, standing.TROUBLES_SHOWN + 1):
                 yield f'IFERROR({template.format(f"SMALL({positions},{rank})")},"")'
 
         most = "MAX(COUNT([check_at]),COUNT([trouble_at]))"
         texts = [
-            f'IF([troubles@0]=0,"{self._standing.if_no_trouble}","")',
+            f'IF([troubles@0]=0,"{self._current.if_no_trouble}","")',
             *first_few('INDEX([name],{0})&": "&INDEX([check],{0})', "[check_at]"),
             *first_few(f"INDEX([trouble],MOD({{0}},{_LATER}))", "[trouble_at]"),
-            f'IF({most}>{said.TROUBLES_SHOWN},"{said.MORE}","")',
+            f'IF({most}>{standing.TROUBLES_SHOWN},"{standing.MORE}","")',
         ]
-        if (before := said.wishes_met_as_sorted(self._board)) is not None:
+        if (before := standing.wishes_met_as_sorted(self._scorecard)) is not None:
             texts.append(f'"Requests met: "&SUM([wishes_met])&", were {before}."')
         return "&".join(texts)
 
 
 def _as_tags(numbers: Iterable[int]) -> str:
-    """Such as `n_2_5_`, in which a formula can look for `_5_`."""
+    """Return numbers as text such as `n_2_5_`, in which a formula can look for `_5_`."""
     return "n_" + "".join(f"{number}_" for number in numbers)
 
 
 def _beside(others: Iterable[int]) -> list[str]:
+    """Return a formula for each of `others`, true if this row's person is on their team."""
     return [f"([person_team@]=[person_team@{other - 1}])" for other in others]
 
 
 def _trouble(measure: Measure, team: int) -> str:
+    """Return a formula for the sentence that a team's count is outside a measure's limits."""
     tests = {
-        said.ALONE: measure.never_alone and "[figure@]=1",
-        said.TOO_MANY: measure.most is not None and f"[figure@]>{measure.most}",
-        said.TOO_FEW: f"[figure@]<{measure.least}",
+        standing.ALONE: measure.never_alone and "[figure@]=1",
+        standing.TOO_MANY: measure.most is not None and f"[figure@]>{measure.most}",
+        standing.TOO_FEW: f"[figure@]<{measure.least}",
     }
     text = '""'
     for what, test in tests.items():
@@ -313,9 +348,10 @@ def _trouble(measure: Measure, team: int) -> str:
 
 
 def _gap_sentence(strength: Measure | None, gaps: str, was: float) -> str:
+    """Return a formula for "Changed by hand", with the widest of `gaps` and the old gap."""
     if strength is None:
         return f'"{BY_HAND}."'
     now = f"ROUND(MAX({gaps}),3)"
     decimals = f"IF(ROUND({now},1)={now},1,IF(ROUND({now},2)={now},2,3))"
-    start = f"{BY_HAND}: {said.what_is_evened(strength)} "
+    start = f"{BY_HAND}: {standing.what_is_evened(strength)} "
     return f'"{start}"&FIXED({now},{decimals},TRUE)&" apart, were {fixed(was)}."'
