@@ -1,4 +1,4 @@
-"""The commands and their flags. A command's module is imported only when it runs."""
+"""Define the commands and their flags. A command's module is imported only when it runs."""
 
 from argparse import (
     SUPPRESS,
@@ -45,6 +45,7 @@ _A_SEASON = "A workbook with results, or the file that it was made from."
 
 
 def build_parser() -> ArgumentParser:
+    """Return the parser of the whole command line, with every subcommand and its flags."""
     parser = ArgumentParser(
         prog="teamsorter",
         description=_DESCRIPTION,
@@ -55,9 +56,10 @@ def build_parser() -> ArgumentParser:
     _json_flags(parser)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
 
-    def command(name: str, home: str, help_: str, function: str = "") -> ArgumentParser:
+    def command(name: str, module: str, help_: str, function: str = "") -> ArgumentParser:
+        """Add a subcommand that runs a function of a module, and return its parser."""
         added = commands.add_parser(name, help=help_, description=help_, allow_abbrev=False)
-        added.set_defaults(command=_lazily(home, function or name), usage_error=added.error)
+        added.set_defaults(command=_lazily(module, function or name), usage_error=added.error)
         return added
 
     for job in JOBS:
@@ -69,8 +71,12 @@ def build_parser() -> ArgumentParser:
     check = command("check", "files", "Show how a roster or availability is read, without solving.")
     help_ = "Print the players, the columns and any questions as JSON."
     check.add_argument("--json", action="store_true", help=help_)
-    of_any_job = {each.name: each for job in JOBS[::-1] for each in settings_of(job.settings)}
-    _files_and_settings(check, [each for each in of_any_job.values() if each.name != "method"])
+    of_any_job = {
+        setting.name: setting for job in JOBS[::-1] for setting in settings_of(job.settings)
+    }
+    _files_and_settings(
+        check, [setting for setting in of_any_job.values() if setting.name != "method"]
+    )
     _share_flags(command("share", "current", "Write the current result out, to send to players."))
     record = command("record", "current", "Add the current teams to the Past Teams sheet.")
     _result_flags(record, TEAM_JOBS)
@@ -105,12 +111,14 @@ def _result_flags(
     jobs: Sequence[AnyJob] = JOBS,
     by_default: str = "the last that was made",
 ) -> None:
+    """Add the season's file, and `--what` to choose among the results of these jobs."""
     parser.add_argument("file", type=Path, metavar="FILE", help=_A_SEASON)
     help_ = f"Which result, if there are several kinds. By default {by_default}."
     parser.add_argument("--what", choices=[job.results.noun for job in jobs], help=help_)
 
 
 def _share_flags(parser: ArgumentParser) -> None:
+    """Add the arguments of the `share` command to its parser."""
     _result_flags(parser)
     help_ = "Where to write. By default NAME-share, beside FILE."
     parser.add_argument("-o", "--output", type=Path, metavar="FOLDER", default=SUPPRESS, help=help_)
@@ -122,6 +130,7 @@ def _share_flags(parser: ArgumentParser) -> None:
 
 
 def _template_flags(parser: ArgumentParser) -> None:
+    """Add the arguments of the `template` command to its parser."""
     help_ = "An .xlsm has buttons. An .xlsx has the same sheets and no macros."
     parser.add_argument("file", type=Path, metavar="FILE", help=help_)
     help_ = "Fill it from this roster, in place of the examples."
@@ -137,6 +146,7 @@ def _template_flags(parser: ArgumentParser) -> None:
 
 
 def _server_flags(parser: ArgumentParser) -> None:
+    """Add the flags of the `serve` command to its parser."""
     help_ = "The address to listen on. 0.0.0.0 lets other devices in. Default: %(default)s."
     parser.add_argument("--host", default="127.0.0.1", help=help_)
     port, help_ = _checked(Whole(0, 65_535)), "Default: %(default)s."
@@ -151,6 +161,7 @@ def _server_flags(parser: ArgumentParser) -> None:
 
 
 def _json_flags(parser: ArgumentParser) -> None:
+    """Add the flags of JSON mode, and make that mode run when no subcommand is given."""
     parser.set_defaults(command=_lazily("json_mode", "answer"))
     flags = parser.add_argument_group("JSON in, JSON out (from standard input if no -d or -f)")
     flags.add_argument("-d", "--d", dest="data", metavar="JSON", help="The request itself.")
@@ -165,6 +176,7 @@ def _json_flags(parser: ArgumentParser) -> None:
 
 
 def _file_flags(parser: ArgumentParser, settings: list[Setting]) -> None:
+    """Add the arguments of a job's command: its output flags, input files and settings."""
     where = parser.add_mutually_exclusive_group()
     help_ = "The workbook to write, or a folder. By default it goes beside the input."
     where.add_argument("-o", "--output", type=Path, metavar="OUT", default=SUPPRESS, help=help_)
@@ -175,6 +187,7 @@ def _file_flags(parser: ArgumentParser, settings: list[Setting]) -> None:
 
 
 def _files_and_settings(parser: ArgumentParser, settings: list[Setting]) -> None:
+    """Add the input files, and a flag for each setting that is not just for sharing."""
     parser.usage = "%(prog)s FILE... [options]"
     settings = [setting for setting in settings if setting.name not in SHARING_ONLY]
     parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="A workbook or a .csv.")
@@ -186,6 +199,7 @@ def _files_and_settings(parser: ArgumentParser, settings: list[Setting]) -> None
 
 
 def _add_setting(flags: _ActionsContainer, setting: Setting, default: str | None) -> None:
+    """Add the flag for one setting, parsed as its kind requires."""
     help_ = setting.full_help.replace("%", "%%")
     if isinstance(setting.kind, YesNo):
         flags.add_argument(setting.flag, action=BooleanOptionalAction, default=default, help=help_)
@@ -206,7 +220,10 @@ def _add_setting(flags: _ActionsContainer, setting: Setting, default: str | None
 
 
 def _checked(kind: Kind, *, may_be_empty: bool = False) -> Callable[[str], object]:
-    """Return a reader for a flag. An empty value is what clears a setting that is remembered."""
+    """Return a function for argparse that reads and checks a flag's value of this kind.
+
+    With `may_be_empty`, an empty value is let through, as that clears a remembered setting.
+    """
 
     def read(text: str) -> object:
         value = kind.read(text)
@@ -220,4 +237,5 @@ def _checked(kind: Kind, *, may_be_empty: bool = False) -> Callable[[str], objec
 
 
 def _lazily(module: str, function: str) -> Callable[[Namespace], int]:
+    """Return a command that imports its module only when it is run, then calls `function`."""
     return lambda options: int(getattr(import_module(f"{__package__}.{module}"), function)(options))

@@ -7,15 +7,17 @@ from teamsorter_xl.reading.questions import THEN, Question
 
 
 def can_ask() -> bool:
+    """Return whether somebody is at a terminal to see a question and type an answer."""
     return sys.stdin is not None and sys.stdin.isatty() and sys.stderr.isatty()
 
 
 def ask(question: Question) -> str | None:
-    """Return the answer that is typed, or None if the input ends first.
+    """Print a question, and return the answer that is typed, or None if the input ends.
 
     Enter takes the first choice only where something in the file speaks for it.
     """
-    choices = dict(zip(ascii_lowercase, question.choices, strict=False))  # a number may be a rating
+    # letters, as a number may be a rating
+    choices = dict(zip(ascii_lowercase, question.choices, strict=False))
     words = {str(number): word for number, word in enumerate(question.to_order, start=1)}
     lines = [
         f"\n{question.place}: {question.text}" if question.place else f"\n{question.text}",

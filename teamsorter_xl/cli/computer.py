@@ -1,4 +1,4 @@
-"""The commands that set a computer up for the Excel buttons, and check it."""
+"""Carry out `setup` and `doctor`, which prepare and check a computer for Excel's buttons."""
 
 import sys
 from argparse import Namespace
@@ -10,6 +10,7 @@ _NO_EXCEL = "Excel's buttons need Windows or macOS. Here, use: teamsorter sort F
 
 
 def setup(options: Namespace) -> int:
+    """Point Excel's buttons at this Python, say so, and return the exit code."""
     connection = Connection.here()
     replaced = connection.connect(sys.executable)
     print(f"Excel will now use {sys.executable}\n(saved in {connection.config}).")
@@ -20,6 +21,7 @@ def setup(options: Namespace) -> int:
 
 
 def doctor(options: Namespace) -> int:
+    """Print each check of what the buttons need, and return 1 if any failed, or else 0."""
     connection, broken = Connection.here(), 0
     for check in examine(connection, options.workbook):
         print(check, flush=True)
@@ -31,4 +33,5 @@ def doctor(options: Namespace) -> int:
 
 
 def _has_excel(connection: Connection) -> bool:
+    """Return whether the platform is one that Excel runs on: Windows or macOS."""
     return connection.platform in ("win32", "darwin")

@@ -1,4 +1,4 @@
-"""The commands that work on a season that is there already."""
+"""Carry out the commands that work on a season that exists already."""
 
 import sys
 from argparse import Namespace
@@ -24,6 +24,7 @@ Flags = dict[str, Any]
 
 
 def undo(options: Namespace) -> int:
+    """Take back the last step in the season's workbook, and return the exit code."""
     wanted = Wanted(options.file, {}, _job(options), reads_the_list=False)
     return _attempt(
         options, lambda _: change_in_file(wanted, partial(stepping.undo, job=wanted.job))
@@ -31,6 +32,7 @@ def undo(options: Namespace) -> int:
 
 
 def redo(options: Namespace) -> int:
+    """Bring back the step that Undo took away, and return the exit code."""
     wanted = Wanted(options.file, {}, _job(options), reads_the_list=False)
     return _attempt(
         options, lambda _: change_in_file(wanted, partial(stepping.redo, job=wanted.job))
@@ -38,6 +40,8 @@ def redo(options: Namespace) -> int:
 
 
 def record(options: Namespace) -> int:
+    """Add the current teams to the Past Teams sheet, and return the exit code."""
+
     def add(flags: Flags) -> list[str]:
         change = partial(recording.record, flags=flags, job=_job(options))
         return change_in_file(Wanted(options.file, flags, _job(options) or JOBS[0]), change)
@@ -46,6 +50,8 @@ def record(options: Namespace) -> int:
 
 
 def new_season(options: Namespace) -> int:
+    """End the season in a workbook and start a new one, and return the exit code."""
+
     def start(flags: Flags) -> list[str]:
         return change_in_file(Wanted(options.file, flags), partial(ending.new_season, flags=flags))
 
@@ -53,35 +59,46 @@ def new_season(options: Namespace) -> int:
 
 
 def import_list(options: Namespace) -> int:
+    """Merge a newer list of players into a season's workbook, and return the exit code."""
     return _attempt(options, partial(import_into_file, options.list, options.file), options.list)
 
 
 def share(options: Namespace) -> int:
+    """Write the files for players or print the chat text, and return the exit code."""
+
     def write(flags: Flags) -> list[str]:
         writes = bool(options.output or not options.text)
         shared = share_file(options.file, _job(options), flags, options.output, writes=writes)
         for line in shared.said:
             print(line, file=sys.stderr if options.text else sys.stdout)
-        found = (parcel.findings for parcel in shared.parcels)
-        about = (
-            line for each in found for line in (*each.notes, *each.worded_warnings(at_a_terminal))
+        all_findings = (mailing.findings for mailing in shared.parcels)
+        remarks = (
+            line
+            for findings in all_findings
+            for line in (*findings.notes, *findings.worded_warnings(at_a_terminal))
         )
-        for line in dict.fromkeys([*shared.notes, *about]):
+        for line in dict.fromkeys([*shared.notes, *remarks]):
             print(line, file=sys.stderr)
         return (
-            ["\n".join(parcel.text for parcel in shared.parcels).rstrip()] if options.text else []
+            ["\n".join(mailing.text for mailing in shared.parcels).rstrip()] if options.text else []
         )
 
     return _attempt(options, write)
 
 
 def _job(options: Namespace) -> "AnyJob | None":
+    """Return the job whose result `--what` names, or None if the flag was not given."""
     return next((job for job in JOBS if job.results.noun == options.what), None)
 
 
 def _attempt(
     options: Namespace, action: Callable[[Flags], list[str]], new_list: Path | None = None
 ) -> int:
+    """Run an action with the flags, asking any questions. Print its lines, and return 0.
+
+    If it fails, print the error and return 1. A problem in a sheet is reported against `new_list`,
+    if that is given.
+    """
     try:
         lines = asking(action, {s.name: getattr(options, s.name, None) for s in settings_of()})
     except TeamSorterError as error:

@@ -1,4 +1,4 @@
-"""The commands that work on spreadsheets."""
+"""Carry out the commands that run a job on spreadsheets, or check how they are read."""
 
 import json
 import os
@@ -39,7 +39,10 @@ _MOST_SUMMARY_LINES, _MOST_QUESTIONS, _MOST_CHOICES = 40, 3, 8
 
 
 def run(options: Namespace) -> int:
-    """A bad file does not stop the rest."""
+    """Run a job on each file and print the results. Return 1 if any failed, or else 0.
+
+    A bad file does not stop the rest.
+    """
     job, several = options.job, len(options.files) > 1
     for flag in ("ics", "previous") if several else ():
         if getattr(options, flag, None):
@@ -70,6 +73,7 @@ def run(options: Namespace) -> int:
 
 
 def check(options: Namespace) -> int:
+    """Print how each file is read, without solving. Return 1 if any failed, or else 0."""
     flags = _with_lists_read({s.name: getattr(options, s.name, None) for s in settings_of()})
     failed = False
     for source in options.files:
@@ -89,13 +93,17 @@ def check(options: Namespace) -> int:
 
 
 def _season_to_check(source: Path, flags: dict[str, Any], job: AnyJob) -> Season:
+    """Return the season that a run of this job on the file would start from."""
     return Located(Wanted(source, flags, job, is_a_run=True)).season
 
 
 def _with_lists_read(flags: dict[str, Any]) -> dict[str, Any]:
-    """Only here may tonight's list be a file, or `-` for standard input."""
+    """Return the flags with each file named by `--tonight` replaced by its text.
 
-    def lines(given: str) -> str:
+    Only at the command line may that list be a file, or `-` for standard input.
+    """
+
+    def list_text(given: str) -> str:
         is_a_file = os.path.isfile(given) or re.fullmatch(r"[^\n,]+\.(?:txt|csv)", given)  # noqa: PTH113 (it never raises)
         if not is_a_file and given != "-":
             return given
@@ -107,10 +115,14 @@ def _with_lists_read(flags: dict[str, Any]) -> dict[str, Any]:
         except FileError as error:
             raise FileError(f"{given}: {error}") from None
 
-    return flags | {"tonight": [*map(lines, flags["tonight"])]} if flags.get("tonight") else flags
+    return (
+        flags | {"tonight": [*map(list_text, flags["tonight"])]} if flags.get("tonight") else flags
+    )
 
 
 def _run_asking(options: Namespace, source: Path, flags: dict[str, Any]) -> WorkbookRun[Any]:
+    """Run the job on a file with a progress bar, asking any questions, and return the run."""
+
     def attempt(flags: dict[str, Any]) -> WorkbookRun[Any]:
         target = source if options.in_place else options.output
         with watching() as watcher:
@@ -128,7 +140,11 @@ def _run_asking(options: Namespace, source: Path, flags: dict[str, Any]) -> Work
 
 
 def asking(attempt: Callable[[dict[str, Any]], Done], flags: dict[str, Any]) -> Done:
-    """At a terminal it puts each question that stops the attempt, and goes on with the answers."""
+    """Call `attempt` with the flags, asking each question that stops it, and return its value.
+
+    Each answer is added to the flags for the next try. The error is raised again if nobody is at a
+    terminal, the input ends, or some problem is not a question.
+    """
     while True:
         try:
             return attempt(flags)
@@ -142,6 +158,7 @@ def asking(attempt: Callable[[dict[str, Any]], Done], flags: dict[str, Any]) -> 
 
 
 def _offer(questions: list[Question]) -> None:
+    """Print the first few open questions and their choices on standard error."""
     for question in questions[:_MOST_QUESTIONS]:
         shorter = replace(question, choices=dict(islice(question.choices.items(), _MOST_CHOICES)))
         text = Problem(question.place, question.text, question=shorter).worded(at_a_terminal)
@@ -153,6 +170,7 @@ def _offer(questions: list[Question]) -> None:
 
 
 def _write_calendars(run: WorkbookRun[Any], source: Path, folder: Path) -> None:
+    """Write a calendar for each player of a doubles run, and add a note of that to the run."""
     from teamsorter_xl.files.calendars import write_calendars
     from teamsorter_xl.report.doubles.diary import appointments_of
 
@@ -163,20 +181,23 @@ def _write_calendars(run: WorkbookRun[Any], source: Path, folder: Path) -> None:
     names = list(dict.fromkeys([*(player.name for player in result.players), *played]))
     appointments = appointments_of(names, result.sessions, settings.minutes)
     dates = {court.date for court in (*result.sessions, *result.empty_courts, *off)}
-    corrected = {game.date for game in (*(each for each in result.sessions if each.kept), *off)}
+    corrected = {
+        game.date for game in (*(session for session in result.sessions if session.kept), *off)
+    }
 
     def write(season: Season) -> str:
         identities = identities_in(season.memory.register(SCHEDULE.input_title))
-        diary = CalendarSet(
+        calendars = CalendarSet(
             appointments, dates, corrected, settings.time_zone, SCHEDULE.name, identities
         )
-        return write_calendars(diary, folder, source, season)
+        return write_calendars(calendars, folder, source, season)
 
     wanted = Wanted(run.path or source, {}, SCHEDULE, reads_the_list=False)
     run.notes.append(on_the_season(wanted, write, writes=run.path is not None)[0])
 
 
 def report(source: Path, error: TeamSorterError) -> None:
+    """Print an error about a file on standard error, with a line for each problem."""
     problems = error.problems if isinstance(error, SheetError) else []
     first, *more = [problem.worded(at_a_terminal) for problem in problems] or [str(error)]
     lines = [f"{len(more) + 1} things to settle:", first, *more] if more else [first]
@@ -184,6 +205,7 @@ def report(source: Path, error: TeamSorterError) -> None:
 
 
 def _summary(run: WorkbookRun[JobResult]) -> str:
+    """Return the text to print after a run: verdict, result, changes and the file written."""
     lines = run.summary.splitlines()
     if len(lines) > _MOST_SUMMARY_LINES:
         lines[_MOST_SUMMARY_LINES:] = ["..."]

@@ -1,4 +1,4 @@
-"""JSON in, JSON out: a drop-in for the Go `sorter`."""
+"""Answer a JSON request with JSON, as a drop-in replacement for the Go `sorter`."""
 
 import json
 import sys
@@ -22,6 +22,11 @@ _INVALID = "invalid input JSON"
 
 
 def answer(options: Namespace) -> int:
+    """Solve the JSON request, write one solution or list them, and return the exit code.
+
+    An error is printed as JSON on standard error, and written to any output file that is not the
+    input.
+    """
     try:
         request = _parse(_read(options))
         time_limit = options.time_limit or DEFAULT_TIME_LIMIT
@@ -45,10 +50,12 @@ def answer(options: Namespace) -> int:
 
 
 def _is_the_input(options: Namespace) -> bool:
+    """Return whether the output file is the same as the request's file."""
     return bool(options.file) and real(Path(options.file)) == real(Path(options.output))
 
 
 def _read(options: Namespace) -> bytes | str:
+    """Return the request's text, from `-d`, from the file of `-f`, or from standard input."""
     if options.data and options.file:
         raise InputError("cannot use both -d and -f flags")
     if options.data:
@@ -65,6 +72,8 @@ def _read(options: Namespace) -> bytes | str:
 
 
 def _parse(text: bytes | str) -> SortRequest:
+    """Return the request in the JSON text, or raise `InputError` if too large or invalid."""
+
     def refuse(constant: str) -> NoReturn:
         raise ValueError(f"{constant} is not a number")
 
@@ -79,6 +88,10 @@ def _parse(text: bytes | str) -> SortRequest:
 
 @contextmanager
 def _output(options: Namespace) -> Iterator[TextIO]:
+    """Yield the stream to write to: the file of `-o`, or else standard output.
+
+    The file is made as private as the request's file.
+    """
     if not (name := options.output):
         yield sys.stdout
         return
@@ -92,6 +105,7 @@ def _output(options: Namespace) -> Iterator[TextIO]:
 
 
 def _list(solutions: Solutions, limit: int | None, output: TextIO) -> None:
+    """Write at most `limit` solutions as a JSON array, warning if not all are known."""
     if not solutions.meta.solution_count_exact:
         caveat = "there may be more" if solutions.meta.optimal else "they are not proven optimal"
         message = f"cannot list all solutions of a roster this large, only those found: {caveat}"

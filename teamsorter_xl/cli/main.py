@@ -1,4 +1,4 @@
-"""Exit codes: 0 done, 1 bad input, 2 bad usage, 70 a fault of ours."""
+"""Run the command, and turn its errors into messages and exit codes."""
 
 import atexit
 import errno
@@ -17,12 +17,17 @@ _OBJECTS_BETWEEN_COLLECTIONS = 500_000
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command with these arguments, or the program's, and return its exit code.
+
+    The code is 0 for success, 1 for bad input, 70 for a fault in Team Sorter and 130 after Ctrl-C.
+    On bad usage, argparse exits with 2.
+    """
     _collect_garbage_seldom()
     arguments = sys.argv[1:] if argv is None else list(argv)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    warnings.filterwarnings("ignore", module="openpyxl")  # of parts that we copy unread
+    warnings.filterwarnings("ignore", module="openpyxl")  # it warns of parts that we copy unread
     parser = build_parser()
     if not arguments and sys.stdin.isatty():
         parser.print_help()
@@ -47,12 +52,15 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _collect_garbage_seldom() -> None:
-    """Spare the collector's passes over modules and cells, which last until the command ends."""
+    """Make the garbage collector run seldom, as modules and cells last until the end anyway."""
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, 1, 1)
     atexit.register(gc.freeze)  # or Python goes through them all several times as it exits
 
 
 def _is_closed_pipe(error: Exception) -> bool:
-    """Windows calls it an invalid argument."""
+    """Return whether the error means that the reader of our output has closed the pipe.
+
+    Windows reports that as an invalid argument.
+    """
     is_invalid = isinstance(error, OSError) and error.errno == errno.EINVAL and not error.filename
     return isinstance(error, BrokenPipeError) or (is_invalid and sys.platform == "win32")

@@ -1,4 +1,4 @@
-"""A progress bar at a terminal, and a Ctrl-C that keeps the best result so far."""
+"""Show a progress bar at a terminal, and let Ctrl-C keep the best result so far."""
 
 import signal
 import sys
@@ -17,28 +17,33 @@ _QUIET_SECONDS = 0.7
 
 @contextmanager
 def watching() -> Iterator[Watcher]:
+    """Yield a watcher that shows a search's progress, and asks it to stop after Ctrl-C.
+
+    The bar appears only at a terminal, after a short wait. A second Ctrl-C quits.
+    """
     show_at = monotonic() + _QUIET_SECONDS if sys.stderr.isatty() else float("inf")
-    interrupted, bar, shown = False, None, ExitStack()
+    interrupted, bar, cleanup = False, None, ExitStack()
 
     def interrupt(*_: object) -> None:
         nonlocal interrupted
         interrupted = True
-        signal.signal(signal.SIGINT, before)  # a second Ctrl-C quits
+        signal.signal(signal.SIGINT, old_handler)  # a second Ctrl-C quits
 
     def watch(done: float) -> bool:
         nonlocal bar
         if monotonic() > show_at:
-            bar = bar or shown.enter_context(_bar())
+            bar = bar or cleanup.enter_context(_bar())
             bar.update(bar.task_ids[0], completed=done)
         return interrupted
 
-    before = signal.signal(signal.SIGINT, interrupt)
-    with shown:
-        shown.callback(signal.signal, signal.SIGINT, before)
+    old_handler = signal.signal(signal.SIGINT, interrupt)
+    with cleanup:
+        cleanup.callback(signal.signal, signal.SIGINT, old_handler)
         yield watch
 
 
 def _bar() -> "Progress":
+    """Return a progress bar that draws on standard error and vanishes when done."""
     from rich.console import Console
     from rich.progress import BarColumn, Progress
 

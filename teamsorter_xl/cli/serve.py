@@ -1,4 +1,4 @@
-"""The command that starts the page and the API."""
+"""Carry out the `serve` command, which starts the page and the API."""
 
 import logging
 import os
@@ -20,12 +20,17 @@ _SECONDS_TO_FINISH = 3
 
 
 def serve(options: Namespace) -> int:
-    host, is_for_one = options.host, is_loopback(options.host) and not options.public_name
+    """Run the web server until it is stopped, and return the exit code.
+
+    A server for this computer alone also opens the page in a browser. If Team Sorter is on that
+    port already, only the browser is opened.
+    """
+    host, is_local = options.host, is_loopback(options.host) and not options.public_name
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         listener = socket.create_server((host, options.port), family=family)
     except OSError as error:
-        if is_for_one and _is_running(host, options.port):
+        if is_local and _is_running(host, options.port):
             print(f"Team Sorter is running already, at {_address(host, options.port)}")
             _open_a_browser(_address(host, options.port))
             return 0
@@ -53,7 +58,7 @@ def serve(options: Namespace) -> int:
     print(
         f"Team Sorter is at {address}\nTo stop it, press Ctrl-C or close this window.", flush=True
     )
-    if is_for_one:
+    if is_local:
         Thread(target=_open_a_browser, args=[address], daemon=True).start()
     else:
         print("It has no log-in: anyone who can reach it can use it.", flush=True)
@@ -63,22 +68,30 @@ def serve(options: Namespace) -> int:
 
 
 def _address(host: str, port: int) -> str:
+    """Return the server's URL, with this computer's name if it listens on every address."""
     name = socket.gethostname() if host in ("0.0.0.0", "::") else host
     return f"http://{f'[{name}]' if ':' in name else name}:{port}/"
 
 
 def _cores() -> int:
+    """Return the number of processor cores that this process may use."""
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
 def _open_a_browser(address: str) -> None:
-    """With no desktop, Python would start one that takes over the terminal."""
+    """Open the address in a browser, unless this is Linux with no desktop.
+
+    There, Python would start a text browser that takes over the terminal.
+    """
     if sys.platform != "linux" or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"):
         webbrowser.open(address)
 
 
 def _is_running(host: str, port: int) -> bool:
-    """A second click on the Start menu entry finds the first."""
+    """Return whether Team Sorter is already serving its page at this host and port.
+
+    That is how a second click on the Start menu entry finds the first server.
+    """
     with suppress(OSError, HTTPException), closing(HTTPConnection(host, port, timeout=2)) as link:
         link.request("GET", "/")
         return b"<title>Team Sorter</title>" in link.getresponse().read(1_000)

@@ -1,4 +1,4 @@
-"""The command that makes a workbook to keep a roster in."""
+"""Carry out the `template` command, which makes a workbook to keep a roster in."""
 
 import sys
 from argparse import Namespace
@@ -16,6 +16,7 @@ from workbook_template.filling import example_filling, filling_from
 
 
 def template(options: Namespace) -> int:
+    """Write a template workbook, filled with examples or a roster, and return the exit code."""
     path = options.file
     if path.suffix.lower() not in (".xlsm", ".xlsx"):
         raise FileError(f"{path.name} must end in .xlsm (with buttons) or .xlsx (without).")
@@ -43,10 +44,10 @@ def template(options: Namespace) -> int:
     for note in filling.notes:
         print(note, file=sys.stderr)
     job = SCHEDULE if dates else SORT
-    then = (
+    next_step = (
         f"Open it in Excel and click {job.button}"
         if with_macros
         else f'Then: teamsorter {job.name} "{path}"'
     )
-    print(f"Wrote {path}. {'Mark who can come on Availability. ' * bool(dates)}{then}")
+    print(f"Wrote {path}. {'Mark who can come on Availability. ' * bool(dates)}{next_step}")
     return 0
