@@ -1,4 +1,4 @@
-"""The API's tasks. They answer as the command does."""
+"""Carry out the API's tasks, which give the same answers as the command."""
 
 from dataclasses import replace
 from http import HTTPStatus
@@ -21,14 +21,17 @@ _LONGEST_HEADER = 2_500  # nginx allows a reply 4,096 bytes of headers in all
 
 
 def workbook(order: Order, watcher: Watcher) -> Reply:
+    """Run the job on the upload, and reply with the workbook that holds its result."""
     return _run(order, watcher, writes=True)
 
 
 def result(order: Order, watcher: Watcher) -> Reply:
+    """Run the job on the upload, and reply with its result as JSON."""
     return _run(order, watcher, writes=False)
 
 
 def check(order: Order, watcher: Watcher) -> Reply:
+    """Reply with how the upload is read, as JSON, without solving."""
     book, flags = source_of(order.file, job_of(order)).book, _filled_in(order)
     refuse_unknown(flags, settings_of())
     return Reply.of_data(
@@ -37,6 +40,7 @@ def check(order: Order, watcher: Watcher) -> Reply:
 
 
 def refusal(error: TeamSorterError) -> Reply:
+    """Return the 422 reply for bad input, with any questions and problems."""
     if not isinstance(error, SheetError):
         return Reply.refusal(HTTPStatus.UNPROCESSABLE_ENTITY, str(error))
     data = {"error": str(error), **doubts_as_data(error.findings)}
@@ -44,6 +48,10 @@ def refusal(error: TeamSorterError) -> Reply:
 
 
 def _run(order: Order, watcher: Watcher, *, writes: bool) -> Reply:
+    """Run the job, and return a reply with the workbook if `writes`, or else with JSON.
+
+    Any warnings go in a header.
+    """
     job, flags = job_of(order), _filled_in(order)
     season = season_of(order, job, flags)
     if order.previous and "keep" in job.flags_among(flags) and "rounds" not in flags:
@@ -59,11 +67,12 @@ def _run(order: Order, watcher: Watcher, *, writes: bool) -> Reply:
 
 
 def _filled_in(order: Order) -> dict[str, Any]:
-    """A form sends its empty fields too."""
+    """Return the order's fields that have a value, since a form sends empty ones too."""
     return {name: value for name, value in order.fields.items() if value}
 
 
 def _warnings_header(warnings: list[str]) -> dict[str, str]:
+    """Return the header with the warnings, percent-encoded and cut to fit, if there are any."""
     text = "\n".join(warnings)[:_LONGEST_HEADER]
     while len(encoded := quote(text, " ,:;()'")) > _LONGEST_HEADER:
         text = text[: len(text) * 3 // 4] + "..."

@@ -1,4 +1,4 @@
-"""The routes. Each hands its form to a worker, and the worker's reply back."""
+"""Define the server's routes, which hand forms to workers and send back their replies."""
 
 import logging
 from asyncio import CancelledError, create_task
@@ -42,6 +42,8 @@ _log = logging.getLogger("teamsorter")
 
 @dataclass(frozen=True)
 class Options:
+    """These options say where the server listens, and how much work it takes on."""
+
     host: str
     public_name: str | None
     time_limit: float
@@ -50,6 +52,7 @@ class Options:
 
 
 def build_app(options: Options) -> Starlette:
+    """Return the web application, with its routes, its guard and its pool of workers."""
     pool = Pool(options.workers, options.most_waiting)
     routes = _Routes(pool, options.time_limit)
 
@@ -84,24 +87,30 @@ def build_app(options: Options) -> Starlette:
 
 
 class _Routes:
+    """This has the handlers of the routes that use the pool of workers."""
+
     def __init__(self, pool: Pool, time_limit: float) -> None:
         self._pool, self._time_limit = pool, time_limit
 
     async def job(self, name: str, request: Request) -> Response:
+        """Run the named job for the API, and return a workbook, or JSON if that is preferred."""
         accepted = request.headers.get("accept", "").lower()
         wants_json = JSON in accepted and MEDIA_TYPES[".xlsx"] not in accepted.partition(JSON)[0]
         task = api.result if wants_json else api.workbook
         return await self._hand_over(request, task, api.refusal, name)
 
     async def check(self, request: Request) -> Response:
+        """Return the API's report on how an uploaded file is read."""
         return await self._hand_over(request, api.check, api.refusal, "")
 
     async def page(self, task: Task, request: Request) -> Response:
+        """Run one of the page's tasks for the job that the query names, and return its reply."""
         return await self._hand_over(
             request, task, page.refusal, request.query_params.get("job", "")
         )
 
     async def ticket(self, request: Request) -> Response:
+        """Return the progress of the request with this ticket, stopping it first on DELETE."""
         if (ticket := self._pool.find(request.path_params["ticket"])) is None:
             raise HTTPException(HTTPStatus.NOT_FOUND, "No request with that ticket is under way.")
         if request.method == "DELETE":
@@ -111,15 +120,20 @@ class _Routes:
     async def _hand_over(
         self, request: Request, task: Task, refusal: Callable[[TeamSorterError], Reply], job: str
     ) -> Response:
+        """Read the request's form, have a worker run the task on it, and return the response.
+
+        The search is stopped if the client leaves. The status is 503 if the queue is full or the
+        server is stopping.
+        """
         check_length(request)
         try:
             with self._pool.ticket(request.headers.get(TICKET_HEADER, "")) as ticket:
                 order = Order(task, refusal, job, *await read_form(request), self._time_limit)
-                watching = create_task(_stop_on_leaving(request, ticket))
+                disconnect_watch = create_task(_stop_on_leaving(request, ticket))
                 try:
                     reply = await self._pool.carry_out(order, ticket)
                 finally:
-                    watching.cancel()
+                    disconnect_watch.cancel()
         except CancelledError:  # by Ctrl-C, which is no fault to log
             raise HTTPException(HTTPStatus.SERVICE_UNAVAILABLE, _STOPPED) from None
         except QueueFullError:
@@ -132,21 +146,25 @@ class _Routes:
 
 
 async def _stop_on_leaving(request: Request, ticket: Ticket) -> None:
+    """Wait until the client disconnects, and then stop its request."""
     while (await request.receive())["type"] != "http.disconnect":
         pass
     ticket.stop()
 
 
 def _catalogue(_: Request) -> Response:
+    """Return the jobs, their settings and the size limit of an upload, for the page."""
     limit = {"most_bytes": MAX_FILE_BYTES, "too_large": TOO_LARGE}
     return response_of(Reply.of_data(describing.catalogue() | limit))
 
 
 def _static(path: Path, _: Request) -> Response:
+    """Return a response with one of the page's static files."""
     return Response(path.read_bytes(), media_type=_STATIC_TYPES.get(path.suffix))
 
 
 async def _refusal(_: Request, error: Exception) -> Response:
+    """Return an HTTP exception as a JSON error response."""
     assert isinstance(error, HTTPException)
     response = response_of(Reply.refusal(error.status_code, error.detail))
     response.headers.update(error.headers or {})

@@ -1,4 +1,4 @@
-"""What the page shows, as JSON: the jobs and their settings, a reading, and a result."""
+"""Describe the jobs, their settings, a reading and a result as JSON for the page."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -39,10 +39,12 @@ _MOST_QUESTIONS = 100
 
 
 def catalogue() -> dict[str, Any]:
+    """Return every job with its settings, and the ways that a column can be read."""
     return {"jobs": list(map(_job, JOBS)), "uses": READ_AS}
 
 
 def _job(job: AnyJob) -> dict[str, Any]:
+    """Return a job's names, buttons and settings as JSON data for the page."""
     return {
         "name": job.name,
         "title": capitalised(job.results.noun),
@@ -59,11 +61,13 @@ def _job(job: AnyJob) -> dict[str, Any]:
 
 
 def _settings(job: AnyJob) -> list[Setting]:
+    """Return the settings of a job that the page shows as fields."""
     hidden = {*_BY_BUTTON, *_FOR_CALENDARS, *["moves"] * (not job.other_buttons)}
     return [s for s in settings_of(job.settings) if s.is_on_the_sheet and s.name not in hidden]
 
 
 def _field(setting: Setting) -> dict[str, Any]:
+    """Return a setting as JSON data for a field: its label, help, kind and place."""
     kind = setting.kind
     count = kind.each if isinstance(kind, ByDivision) else getattr(kind, "count", kind)
     is_counted = isinstance(count, Whole) and setting.section != SEARCH
@@ -84,7 +88,11 @@ def _field(setting: Setting) -> dict[str, Any]:
 
 @exact_decimals()
 def reading(job: AnyJob, season: Season, flags: Mapping[str, Any]) -> dict[str, Any]:
-    """How the job reads its input, short of solving anything."""
+    """Read a job's input without solving, and return what was found as JSON data.
+
+    That covers the players, the columns, any questions, problems and warnings, and the settings in
+    the workbook.
+    """
     findings, reader = Findings(), job.stands_in_for or job
     with suppress(SheetError):
         read_job(reader, season, reader.flags_among(flags), findings, is_a_check=True)
@@ -105,9 +113,12 @@ def reading(job: AnyJob, season: Season, flags: Mapping[str, Any]) -> dict[str, 
 
 
 def doubts(findings: Findings) -> dict[str, Any]:
-    """The questions come with those that have been answered, so that a mind can be changed."""
+    """Return the most pressing questions, and all other problems, as JSON data.
+
+    Questions that have been answered are included, so that the organiser can change an answer.
+    """
     most_pressing = sorted(
-        findings.asked, key=lambda own: (bool(findings.asked[own]), not own.stops)
+        findings.asked, key=lambda question: (bool(findings.asked[question]), not question.stops)
     )
     shown = set(most_pressing[:_MOST_QUESTIONS])
     questions = [
@@ -121,12 +132,15 @@ def doubts(findings: Findings) -> dict[str, Any]:
         for question, answer in findings.asked.items()
         if question in shown
     ]
-    problems = (own for own in dict.fromkeys(findings.problems) if not own.question)
+    problems = (problem for problem in dict.fromkeys(findings.problems) if not problem.question)
     return {"questions": questions, "problems": list(map(_message, problems))}
 
 
 def _message(problem: Problem) -> dict[str, Any]:
-    """A problem with a flag has that for its place. On the page, it is one with a field."""
+    """Return a problem as JSON data: its text, and the page's fields that it concerns.
+
+    A problem with a flag has the flag as its place. On the page, it belongs to that flag's field.
+    """
     is_a_flag = problem.place.startswith("--")
     fields = [problem.place[2:].replace("-", "_")] if is_a_flag else []
     return {
@@ -140,6 +154,10 @@ def _message(problem: Problem) -> dict[str, Any]:
 
 
 def _on_the_sheet(job: AnyJob, book: Book, flags: Mapping[str, Any]) -> Iterable[tuple[str, str]]:
+    """Yield the label and text of each setting that the Settings or Rules sheet gives.
+
+    An entry on Settings is left out if a flag overrides it, unless Rules adds to it.
+    """
     for setting, _, cell in unbeaten_entries(book, _settings(job), flags, Findings()):
         value = setting.kind.read(cell) if isinstance(setting.kind, YesNo | Choice | Day) else None
         if isinstance(value, bool):
@@ -160,13 +178,13 @@ def _on_the_sheet(job: AnyJob, book: Book, flags: Mapping[str, Any]) -> Iterable
 
 
 def last_ticks(season: Season) -> list[str]:
-    """Return who was here for the last teams, if a list or ticks said so."""
+    """Return the players who were present for the last teams, if a list or ticks said so."""
     record = season.record(latest_job(season, TEAM_JOBS).results)
     return record.tonight if record else []
 
 
 def renamed(job: AnyJob, season: Season) -> dict[str, str]:
-    """Return the new label of each player who has just been given one, by the old."""
+    """Return the new label of each player who has just been renamed, by the old label."""
     players = season.memory.register(job.input_title).players
     return {
         old: players[number].label
@@ -176,10 +194,12 @@ def renamed(job: AnyJob, season: Season) -> dict[str, str]:
 
 
 def steps(season: Season) -> dict[str, bool]:
+    """Return whether there is a step to undo and one to redo, as JSON data."""
     return {"can_undo": bool(season.steps.done), "can_redo": bool(season.steps.undone)}
 
 
 def shown_result(job: AnyJob, season: Season) -> dict[str, Any] | None:
+    """Return the season's result of a job as JSON data, or None if it has none."""
     if (record := season.record(job.results)) is None:
         return None
     return result(job, record, season.memory.outdated.get(job.name, ""))
@@ -187,7 +207,7 @@ def shown_result(job: AnyJob, season: Season) -> dict[str, Any] | None:
 
 @exact_decimals()
 def result(job: AnyJob, record: Record, why_outdated: str = "") -> dict[str, Any]:
-    """Return a result as the page shows it, with any changes by hand."""
+    """Return a result as JSON data for the page, with any changes by hand."""
     view = view_class(job.results).as_left(record).out_of_date(why_outdated)
     screen = view.screen(record.current(job.results.keys))
     panels = [*screen.panels, *(section.as_a_panel() for section in view.sections)]
@@ -203,4 +223,5 @@ def result(job: AnyJob, record: Record, why_outdated: str = "") -> dict[str, Any
 
 
 def _reworded(texts: Iterable[str]) -> list[str]:
+    """Return the texts in the words that suit the page."""
     return list(map(for_the_page, texts))

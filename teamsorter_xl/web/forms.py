@@ -23,22 +23,27 @@ _HOW = f"Send a multipart form, with the roster as a file in the field {FILE}."
 
 
 class Form(NamedTuple):
+    """A form has a request's file, any earlier workbook, and its text fields."""
+
     file: Upload
     previous: Upload | None
     fields: dict[str, str | list[str]]
 
 
 class _InMemory(MultiPartParser):
+    """This multipart parser never writes an upload to disk."""
+
     spool_max_size = MAX_REQUEST_BYTES + 1  # past this, Starlette moves an upload to disk
 
 
 def check_length(request: Request) -> None:
-    """Before a byte of the body is read."""
+    """Refuse a request whose Content-Length is over the limit, before its body is read."""
     if int(request.headers.get("content-length", 0)) > MAX_REQUEST_BYTES:
         raise HTTPException(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, TOO_LARGE)
 
 
 async def read_form(request: Request) -> Form:
+    """Return the files and fields of a multipart request, or raise an HTTP error."""
     if not request.headers.get("content-type", "").lower().startswith("multipart/form-data"):
         raise _unsound(_HOW)
     parser = _InMemory(request.headers, _body(request), max_files=2, max_fields=_MOST_FIELDS)
@@ -59,12 +64,16 @@ async def read_form(request: Request) -> Form:
         raise _unsound(f"{PREVIOUS} cannot name a file here. Upload the workbook in that field.")
     if FILE not in files:
         raise _unsound(_HOW)
-    fields = {name: own if own[1:] else own[0] for name, own in texts.items()}
+    fields = {name: values if values[1:] else values[0] for name, values in texts.items()}
     return Form(files[FILE], files.get(PREVIOUS), fields)
 
 
 async def _body(request: Request) -> AsyncGenerator[bytes, None]:
-    """A sender need not say how long it is, and may fall silent while holding a place."""
+    """Yield the chunks of a request's body, refusing one that stalls or grows too large.
+
+    A sender need not say how long the body is, and may fall silent while holding a place in the
+    queue.
+    """
     size, chunks = 0, request.stream()
     while True:
         try:
@@ -80,4 +89,5 @@ async def _body(request: Request) -> AsyncGenerator[bytes, None]:
 
 
 def _unsound(message: str) -> HTTPException:
+    """Return the 422 error for a form that cannot be used."""
     return HTTPException(HTTPStatus.UNPROCESSABLE_ENTITY, message)

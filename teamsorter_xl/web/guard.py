@@ -23,17 +23,22 @@ _BEHIND_A_PROXY = "If this server is behind a proxy, start it with --public-name
 
 
 def is_loopback(host: str) -> bool:
+    """Return whether the host is `localhost` or a loopback address."""
     with suppress(ValueError):
         return ip_address(host).is_loopback
     return host.lower() == "localhost"
 
 
 def response_of(reply: Reply) -> Response:
+    """Return a worker's reply as a Starlette response."""
     return Response(reply.body, reply.status, reply.headers)
 
 
 class Guard:
-    """`public_name` is the one that browsers know it by, behind a proxy."""
+    """This middleware refuses requests from other sites, and adds security headers.
+
+    `public_name` is the name that browsers know the server by, behind a proxy.
+    """
 
     def __init__(self, app: ASGIApp, host: str, public_name: str | None) -> None:
         self._app, self._is_local = app, is_loopback(host)
@@ -51,6 +56,7 @@ class Guard:
         await app(scope, receive, with_headers)
 
     def _objection(self, scope: Scope) -> str:
+        """Return why a request's host or origin is refused, or "" if it is allowed."""
         headers = Headers(scope=scope)
         host = _site(f"//{headers.get('host', '')}")
         is_public = self._public is not None and host[0] == self._public[0]
@@ -68,7 +74,7 @@ class Guard:
 
 
 def _site(url: str) -> tuple[str, int | None]:
-    """The host and any port. What is no address gives a pair that equals no other."""
+    """Return a URL's host and any port. An invalid URL gives a pair that matches no site."""
     with suppress(ValueError):
         if (parts := urlsplit(url)).hostname and "@" not in parts.netloc:
             return parts.hostname, parts.port

@@ -1,4 +1,4 @@
-"""What passes between the server and its workers."""
+"""Define the orders and replies that pass between the server and its workers."""
 
 import json
 from collections.abc import Callable, Mapping
@@ -21,27 +21,37 @@ MEDIA_TYPES = {
 
 
 class Upload(NamedTuple):
+    """An upload is a file that was sent with a request."""
+
     name: PureWindowsPath
-    """As the sender gave it. That kind of path takes either slash for a folder."""
+    """The name is as the sender gave it. A Windows path takes either slash for a folder."""
     data: bytes
 
 
 @dataclass(frozen=True)
 class Reply:
+    """A reply is an HTTP response as plain data, which a worker can send to the server."""
+
     body: bytes
     status: int = HTTPStatus.OK
     headers: Mapping[str, str] = field(default_factory=dict)
     for_the_log: str = ""
-    """It holds nothing from the request."""
+    """The server logs this line, if there is one. It holds nothing from the request."""
 
     @classmethod
     def of_data(cls, data: object, status: int = HTTPStatus.OK, for_the_log: str = "") -> "Reply":
+        """Return a reply with the data as its JSON body."""
         return cls(json.dumps(data).encode(), status, {"Content-Type": JSON}, for_the_log)
 
     @classmethod
     def of_file(cls, stem: str, ending: str, data: bytes) -> "Reply":
-        """The name is percent-encoded, and given in plain letters too for older programs."""
-        plain = "".join(own if own.isascii() and own.isalnum() else "-" for own in stem).strip("-")
+        """Return a reply that the browser downloads as a file with this stem and ending.
+
+        The name is percent-encoded, and given in plain letters too for older programs.
+        """
+        plain = "".join(
+            letter if letter.isascii() and letter.isalnum() else "-" for letter in stem
+        ).strip("-")
         names = (
             f"filename=\"{plain or 'result'}{ending}\"; filename*=UTF-8''{quote(stem, '')}{ending}"
         )
@@ -53,6 +63,7 @@ class Reply:
 
     @classmethod
     def refusal(cls, status: int, message: str, for_the_log: str = "") -> "Reply":
+        """Return a JSON error reply with this status and message."""
         return cls.of_data(
             {"error": message, "questions": [], "problems": [message]}, status, for_the_log
         )
@@ -60,17 +71,19 @@ class Reply:
 
 @dataclass(frozen=True)
 class Order:
+    """A work order tells a worker which task to run, on which files and fields."""
+
     task: "Task"
     refusal: Callable[[TeamSorterError], Reply]
-    """How to word what is wrong with the input."""
+    """This function turns an error in the input into a reply."""
     job: str
-    """Its name, or nothing where the task is to tell from the file."""
+    """This is the job's name. It is empty if the task is to tell the job from the file."""
     file: Upload
     previous: Upload | None
     fields: Mapping[str, Any]
-    """Text, or a list of it for a field that is repeated."""
+    """Each field is text, or a list of texts if it was repeated."""
     time_limit: float
-    """The server's own."""
+    """The server allows a search at most this many seconds."""
 
 
 Task = Callable[[Order, Watcher], Reply]

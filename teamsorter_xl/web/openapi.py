@@ -1,4 +1,4 @@
-"""The API's description, made from the list of jobs, their settings and their results."""
+"""Describe the API in OpenAPI, from the list of jobs, their settings and their results."""
 
 from functools import cache
 from importlib import import_module
@@ -35,12 +35,13 @@ _REFUSALS = {
 
 @cache
 def description() -> Schema:
+    """Return the OpenAPI document that describes the whole API."""
     models = dict.fromkeys(model for job in JOBS for model in _results_of(job))
     references, schemas = models_json_schema(
         [(model, "validation") for model in models], ref_template="#/components/schemas/{model}"
     )
 
-    def run(job: AnyJob) -> Schema:
+    def job_path(job: AnyJob) -> Schema:
         results = [references[model, "validation"] for model in _results_of(job)]
         workbooks = {MEDIA_TYPES[ending]: {"schema": _BYTES} for ending in (".xlsx", ".xlsm")}
         warnings = {"description": "A line for each, percent-encoded.", "schema": _TEXT}
@@ -66,7 +67,7 @@ def description() -> Schema:
         "info": {"title": "Team Sorter", "version": __version__},
         "servers": [{"url": "."}],
         "paths": {
-            **{f"/api/{job.name}": run(job) for job in JOBS},
+            **{f"/api/{job.name}": job_path(job) for job in JOBS},
             "/api/check": _post("check", "Show how a file is read.", settings, checked),
             "/api/requests/{ticket}": _ticket(),
         },
@@ -77,14 +78,23 @@ def description() -> Schema:
 
 
 def _results_of(job: AnyJob) -> list[type[JobResult]]:
-    """The models that the `read` of its module promises, and that of any that stands in for it."""
-    modules = (import_module(own.module) for own in JOBS if job in (own, own.stands_in_for))
+    """Return the result models of a job, and of any job that stands in for it.
+
+    They are taken from the return type of `read` in each job's module.
+    """
+    modules = (import_module(other.module) for other in JOBS if job in (other, other.stands_in_for))
     promised = (get_args(get_type_hints(module.read)["return"])[0] for module in modules)
-    return [model for own in promised for model in get_args(own) or [own]]
+    return [model for result_type in promised for model in get_args(result_type) or [result_type]]
 
 
 def _post(name: str, summary: str, settings: list[Setting], answer: Schema) -> Schema:
-    fields = {own.name: _field(own) for own in settings if own.name not in SHARING_ONLY}
+    """Return the OpenAPI path of a POST that takes a file and these settings as a form.
+
+    `answer` describes its successful response.
+    """
+    fields = {
+        setting.name: _field(setting) for setting in settings if setting.name not in SHARING_ONLY
+    }
     fields[FILE] = _BYTES | {"description": "A workbook, a .csv or a list of names."}
     fields[PREVIOUS] = _BYTES | {"description": "A workbook with results to carry on from."}
     form = {
@@ -106,6 +116,7 @@ def _post(name: str, summary: str, settings: list[Setting], answer: Schema) -> S
 
 
 def _ticket() -> Schema:
+    """Return the OpenAPI path by which a request is followed or stopped."""
     done = _object(done={"type": ["number", "null"]})
     about = "The share that is done of the most work that it may take, or null while it waits."
     responses = {
@@ -124,6 +135,7 @@ def _ticket() -> Schema:
 
 
 def _field(setting: Setting) -> Schema:
+    """Return the JSON schema of the form field for a setting."""
     schema: Schema
     match setting.kind:
         case Whole(least, most):
@@ -144,6 +156,7 @@ def _field(setting: Setting) -> Schema:
 
 
 def _doubts() -> dict[str, Schema]:
+    """Return the JSON schemas of the properties `questions` and `problems`."""
     choice = _object(text=_TEXT, flags=_list(_TEXT))
     flag = {"type": "boolean"}
     question = _object(text=_TEXT, place=_TEXT, stops=flag, has_default=flag, choices=_list(choice))
@@ -151,14 +164,17 @@ def _doubts() -> dict[str, Schema]:
 
 
 def _refusal(why: str) -> Schema:
+    """Return the OpenAPI description of an error response."""
     return {"description": why, "content": _as_json({"$ref": "#/components/schemas/Refusal"})}
 
 
 def _as_json(schema: Schema) -> Schema:
+    """Return the OpenAPI content entry for a JSON body with this schema."""
     return {JSON: {"schema": schema}}
 
 
 def _object(**properties: Schema) -> Schema:
+    """Return the JSON schema of an object that must have all of these properties."""
     return {"type": "object", "properties": properties, "required": list(properties)}
 
 

@@ -1,4 +1,4 @@
-"""The page's tasks. The browser holds the files, and sends them with each."""
+"""Carry out the page's tasks. The browser holds the files, and sends them each time."""
 
 from base64 import b64encode
 from contextlib import suppress
@@ -48,7 +48,7 @@ _SWAP, _TYPED = TypeAdapter(tuple[Spot, Spot]), TypeAdapter(list[tuple[Spot, str
 
 
 def open_file(order: Order, watcher: Watcher) -> Reply:
-    """Tell which job a new file is for, and who was ticked when it was last used."""
+    """Reply with the job that a new file is for, and who was ticked when it was last used."""
     known_suffix(order.file.name)
     source = source_of(order.file, job_of(order))
     season = source.season
@@ -62,6 +62,7 @@ def open_file(order: Order, watcher: Watcher) -> Reply:
 
 @exact_decimals()
 def read(order: Order, watcher: Watcher) -> Reply:
+    """Reply with how the file is read and with any current result, without solving."""
     job, flags, season = job_of(order), _flags(order), _season(order)
     reading = describing.reading(job, season, flags)
     ListSurvey(season, flags, Findings()).mark_what_is_outdated()
@@ -70,6 +71,7 @@ def read(order: Order, watcher: Watcher) -> Reply:
 
 
 def run(order: Order, watcher: Watcher) -> Reply:
+    """Run the job, and reply with its result, its messages and the saved workbook."""
     job, season = job_of(order), _season(order)
     before = season.record(job.results)
     done = run_within_the_limit(order, job, season, job.flags_among(_flags(order)), watcher)
@@ -79,17 +81,24 @@ def run(order: Order, watcher: Watcher) -> Reply:
 
 
 def import_list(order: Order, watcher: Watcher) -> Reply:
-    """Merge `file`, which is a newer list, into `previous`, which may be just the earlier list."""
+    """Merge the newer list in `file` into `previous`, and reply with the saved workbook.
+
+    `previous` may be just the earlier list.
+    """
     season = _season(order)
     return _changed(order, season, importing.import_list(season, _answers(order)))
 
 
 def new_season(order: Order, watcher: Watcher) -> Reply:
+    """End the season and start a new one, and reply with the saved workbook."""
     return _changed(order, season := _season(order), ending.new_season(season, _flags(order)))
 
 
 def try_swap(order: Order, watcher: Watcher) -> Reply:
-    """Its file is just a result's record. That shows the effect far sooner than saving does."""
+    """Reply with the result as it would be after a swap, without saving anything.
+
+    The order's file is just the result's packed record, which is far quicker than a workbook.
+    """
     job = job_of(order)
     if (shown := Record.unpacked(order.file.data.decode("ascii", "replace"))) is None:
         raise InputError(NOT_THERE)
@@ -98,53 +107,59 @@ def try_swap(order: Order, watcher: Watcher) -> Reply:
 
 
 def swap(order: Order, watcher: Watcher) -> Reply:
+    """Swap two players or games in the result, and reply with the saved workbook."""
     spots, season = _edit(order, _SWAP), _season_as_it_stands(order)
     said = edit(season, job_of(order), lambda editing: editing.swapped(*spots))
     return _changed(order, season, said)
 
 
 def type_in(order: Order, watcher: Watcher) -> Reply:
+    """Put typed texts, such as scores, in the result, and reply with the saved workbook."""
     texts, season = dict(_edit(order, _TYPED)), _season_as_it_stands(order)
     said = edit(season, job_of(order), lambda editing: editing.typed_in(texts))
     return _changed(order, season, said)
 
 
 def undo(order: Order, watcher: Watcher) -> Reply:
+    """Take back the last step, and reply with the saved workbook."""
     return _changed(order, season := _season_as_it_stands(order), stepping.undo(season))
 
 
 def redo(order: Order, watcher: Watcher) -> Reply:
+    """Bring back the step that Undo took away, and reply with the saved workbook."""
     return _changed(order, season := _season_as_it_stands(order), stepping.redo(season))
 
 
 def record(order: Order, watcher: Watcher) -> Reply:
+    """Add the current teams to Past Teams, and reply with the saved workbook."""
     if not (job := job_of(order)).makes_teams:
         raise InputError("Only teams can be recorded.")
     return _changed(order, season := _season(order), recording.record(season, _flags(order), job))
 
 
 def share(order: Order, watcher: Watcher) -> Reply:
+    """Reply with the text for a group chat, and the names of the PDFs on offer."""
     season = _season(order)
-    parcel = _parcel(order, season)
+    mailing = _parcel(order, season)
     about = {
-        "text": parcel.text,
-        "pdfs": [name[0] for name in parcel.pdfs if not name[1:]],
-        "warnings": list(map(for_the_page, parcel.findings.worded_warnings())),
+        "text": mailing.text,
+        "pdfs": [name[0] for name in mailing.pdfs if not name[1:]],
+        "warnings": list(map(for_the_page, mailing.findings.worded_warnings())),
     }
     return _changed(order, season, season.all_news, about)
 
 
 def download(order: Order, watcher: Watcher) -> Reply:
-    """One PDF by its name, or else everything."""
-    parcel, stem = _parcel(order, _season(order)), safe_stem(_stem(order))
+    """Reply with the PDF that the field `pdf` names, or else a zip of all shared files."""
+    mailing, stem = _parcel(order, _season(order)), safe_stem(_stem(order))
     name = (str(order.fields.get("pdf")),)
-    parcel.findings = Findings()
-    if name in parcel.pdfs:
-        _, ending, data = next(files_of(replace(parcel, pdfs={name: parcel.pdfs[name]})))
+    mailing.findings = Findings()
+    if name in mailing.pdfs:
+        _, ending, data = next(files_of(replace(mailing, pdfs={name: mailing.pdfs[name]})))
         stem += f"-{name[0].lower()}"
     else:
-        stem, ending, data = f"{stem}-share", ".zip", zipped(parcel)
-    if unprintable := parcel.findings.worded_warnings():
+        stem, ending, data = f"{stem}-share", ".zip", zipped(mailing)
+    if unprintable := mailing.findings.worded_warnings():
         raise InputError(unprintable[0])
     return Reply.of_file(stem, ending, data)
 
@@ -170,6 +185,7 @@ TASKS = {
 
 
 def refusal(error: TeamSorterError) -> Reply:
+    """Return the reply for bad input, with its questions and problems worded for the page."""
     findings = error.findings if isinstance(error, SheetError) else Findings()
     for line in [] if findings.problems else str(error).splitlines():
         findings.problem("", line)
@@ -177,7 +193,10 @@ def refusal(error: TeamSorterError) -> Reply:
 
 
 def _flags(order: Order) -> dict[str, Any]:
-    """Return the fields as flags. A field shows a whole list, so it replaces what is remembered."""
+    """Return the order's fields as flags.
+
+    A field shows the whole of a list, so it replaces the remembered list rather than adding to it.
+    """
     lists = {
         name: ["", *text.splitlines()]
         for name in ADDING_UP
@@ -187,17 +206,22 @@ def _flags(order: Order) -> dict[str, Any]:
 
 
 def _answers(order: Order) -> dict[str, Any]:
+    """Return just those fields of the order that answer questions about the file."""
     return {name: order.fields.get(name) for name in ANSWERS}
 
 
 def _season(order: Order) -> Season:
+    """Return the season of the order's uploads, with `file` as its newest list."""
     job = job_of(order)
     earlier = _as_a_workbook(source_of(order.previous, job), order) if order.previous else None
     return uploaded_season(source_of(order.file, job), earlier, order.fields, is_a_newer_list=True)
 
 
 def _as_a_workbook(earlier: Source, order: Order) -> Source | None:
-    """Return the season so far. Before the first run that is just a list, which may be unsound."""
+    """Return the earlier upload as a season's workbook, making one if it is just a list.
+
+    Before the first run there is only a list. Return None if that cannot be imported.
+    """
     if earlier.season is not None:
         return earlier
     with suppress(InputError):
@@ -207,21 +231,23 @@ def _as_a_workbook(earlier: Source, order: Order) -> Source | None:
 
 
 def _season_as_it_stands(order: Order) -> Season:
-    """Return the season without looking at the list beside it."""
+    """Return the season in the uploaded workbook, ignoring any list that came with it."""
     workbook = source_of(order.previous or order.file, job_of(order))
     return uploaded_season(workbook, None, {})
 
 
 def _stem(order: Order) -> str:
-    """Return what the season is called. A newer list does not rename it."""
+    """Return the season's name, from its first file. A newer list does not rename it."""
     return without_endings((order.previous or order.file).name.stem)
 
 
 def _parcel(order: Order, season: Season) -> Mailing:
+    """Return the text and the files to share for the result of the order's job."""
     return parcels_of(season, [job_of(order)], _flags(order), _stem(order))[0]
 
 
 def _edit(order: Order, shape: TypeAdapter[Any]) -> Any:
+    """Return the JSON in the field `edit`, or raise `InputError` if it is not of `shape`."""
     try:
         return shape.validate_json(str(order.fields.get("edit")))
     except ValidationError:
@@ -231,7 +257,10 @@ def _edit(order: Order, shape: TypeAdapter[Any]) -> Any:
 def _changed(
     order: Order, season: Season, said: list[str], more: dict[str, Any] | None = None
 ) -> Reply:
-    """Return what to say, and the workbook with its result if the season has changed."""
+    """Return a reply with the messages `said` and, if the season changed, its workbook.
+
+    The workbook comes with the current result. `more` has any other data for the reply.
+    """
     data: dict[str, Any] = {**(more or {}), "said": list(map(for_the_page, said))}
     if not needs_saving(season):
         return Reply.of_data(data)
@@ -239,7 +268,7 @@ def _changed(
     package, warnings = saved(season)
     data["result"] = result = describing.shown_result(job_of(order), season)
     data["said"] = [
-        own for own in (*data["said"], *warnings) if not result or own not in result["warnings"]
+        line for line in (*data["said"], *warnings) if not result or line not in result["warnings"]
     ]
     data["steps"] = describing.steps(season)
     data["workbook"] = {
@@ -252,9 +281,9 @@ def _changed(
 
 
 def _needs_the_list(order: Order, season: Season) -> bool:
-    """Tell whether the browser is to keep its file beside the workbook, which lacks some of it.
+    """Return whether the browser must keep its list, as the workbook lacks some of it.
 
-    It is not, once Undo has taken back that file's import.
+    It need not once Undo has taken back the import of that list.
     """
     last = season.memory.register(job_of(order).input_title).last_list
     is_imported = last is not None and last.digest == digest_of(order.file.data)
@@ -263,7 +292,10 @@ def _needs_the_list(order: Order, season: Season) -> bool:
 
 
 def _lasting_name(order: Order, season: Season) -> str:
-    """One workbook holds every job's results, so it keeps the name that the first gave it."""
+    """Return the file name of the season's workbook.
+
+    One workbook holds every job's results, so it keeps the name that the first job gave it.
+    """
     so_far = (order.previous or order.file).name.stem
-    first = next((own for own in JOBS if own.file_ending in so_far), job_of(order))
+    first = next((job for job in JOBS if job.file_ending in so_far), job_of(order))
     return "".join(name_of(order.previous or order.file, first, season))

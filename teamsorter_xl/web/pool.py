@@ -1,4 +1,4 @@
-"""A bounded pool of workers, with a bounded queue before it.
+"""Share a bounded pool of workers among requests, with a bounded queue before it.
 
 The standard library's pool would not do: one dead process fails every job in it.
 """
@@ -18,11 +18,14 @@ _STARTED_AT_ONCE = 2
 
 
 class QueueFullError(Exception):
-    pass
+    """This is raised when every worker is busy and no more requests may wait."""
 
 
 class Ticket:
-    """A request's place in the pool. `name` is the sender's own, to follow it and to stop it by."""
+    """A ticket is a request's place in the pool.
+
+    The sender chooses its `name`, and can use that to follow the request or to stop it.
+    """
 
     def __init__(self, name: str) -> None:
         self.name, self._is_stopped, self._lock = name, False, Lock()
@@ -30,18 +33,19 @@ class Ticket:
 
     @property
     def done(self) -> float | None:
-        """The share of the most work that it may take. None while it waits."""
+        """Return the share of the greatest possible work that is done, or None while waiting."""
         with self._lock:
             return self._worker.done.value if self._worker else None
 
     def stop(self) -> None:
-        """A search that has begun then gives the best that it has."""
+        """Stop the request. A search that has begun returns the best that it has so far."""
         with self._lock:
             self._is_stopped = True
             if self._worker:
                 self._worker.must_stop.value = True
 
     def carry_out(self, order: Order, worker: Worker) -> Reply:
+        """Run the order on a worker and return its reply, or a refusal if already stopped."""
         with self._lock:
             if self._is_stopped:
                 return Reply.refusal(HTTPStatus.CONFLICT, "It was stopped before it began.")
@@ -54,7 +58,7 @@ class Ticket:
 
 
 class Pool:
-    """Only the server's event loop may call it."""
+    """The pool hands orders to idle workers. Only the server's event loop may call it."""
 
     def __init__(self, workers: int, most_waiting: int) -> None:
         self._workers = [Worker() for _ in range(workers)]
@@ -66,17 +70,22 @@ class Pool:
             self._idle.put(worker)
 
     def start(self) -> None:
+        """Start the first few workers' processes. The others start when they are needed."""
         for worker in self._workers[-_STARTED_AT_ONCE:]:
             worker.start()
 
     def close(self) -> None:
+        """Cancel the orders that are waiting, and kill every worker's process."""
         self._threads.shutdown(wait=False, cancel_futures=True)
         for worker in self._workers:
             worker.kill()
 
     @contextmanager
     def ticket(self, name: str) -> Iterator[Ticket]:
-        """It is taken before the upload is read, so the uploads in memory are bounded too."""
+        """Hold a place for a request and yield its ticket, or raise `QueueFullError`.
+
+        The place is taken before the upload is read, so the uploads in memory are bounded too.
+        """
         if len(self._tickets) >= self._room:
             raise QueueFullError
         self._tickets.add(ticket := Ticket(name))
@@ -86,10 +95,14 @@ class Pool:
             self._tickets.remove(ticket)
 
     def find(self, name: str) -> Ticket | None:
+        """Return the ticket with this name, or None if no such request is under way."""
         return next((ticket for ticket in self._tickets if ticket.name == name), None)
 
     async def carry_out(self, order: Order, ticket: Ticket) -> Reply:
-        """The threads take the orders in turn, so no worker waits for the event loop."""
+        """Wait for an idle worker to carry out the order, and return its reply.
+
+        The threads take the orders in turn, so no worker waits for the event loop.
+        """
 
         def with_a_worker() -> Reply:
             worker = self._idle.get()

@@ -1,8 +1,8 @@
-"""What the API and the page both do with an order, inside a worker."""
+"""Load and run an order inside a worker, in the ways that the API and the page share."""
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from teamsorter_xl.core.budget import Watcher
 from teamsorter_xl.files.saving import safe_stem
@@ -19,15 +19,25 @@ from teamsorter_xl.season.season import Season
 from teamsorter_xl.web.messages import Order, Upload
 
 
+class DownloadName(NamedTuple):
+    """A downloaded file's name is its stem and then its ending, such as `.xlsx`."""
+
+    stem: str
+    ending: str
+
+
 def job_of(order: Order) -> AnyJob:
+    """Return the job that the order names, or else the first job, Sort Teams."""
     return next((job for job in JOBS if job.name == order.job), JOBS[0])
 
 
 def source_of(upload: Upload, job: AnyJob) -> Source:
+    """Open an uploaded file, and return it as a source of input for the job."""
     return Source.of(upload.data, job.input_title, upload.name.name)
 
 
 def season_of(order: Order, job: AnyJob, flags: Mapping[str, Any]) -> Season:
+    """Return the season made of the order's file and any earlier workbook sent with it."""
     previous = source_of(order.previous, job) if order.previous else None
     return uploaded_season(source_of(order.file, job), previous, flags)
 
@@ -41,7 +51,10 @@ def run_within_the_limit(
     *,
     is_kept: bool = True,
 ) -> JobRun[Any]:
-    """Neither a field nor the Settings sheet gets more time than the server gives."""
+    """Run the job with no more time than the server allows, and return the run.
+
+    If a field or the Settings sheet asks for more, the time is cut and the run gets a warning.
+    """
     wanted = read_settings(job.settings, season.sheets, flags, Findings()).time_limit
     if wanted <= order.time_limit:
         return run_job(job, season, flags, watcher, either_way, is_kept=is_kept)
@@ -52,8 +65,8 @@ def run_within_the_limit(
     return replace(run, warnings=[*run.warnings, cut])
 
 
-def name_of(upload: Upload, job: AnyJob, season: Season) -> tuple[str, str]:
+def name_of(upload: Upload, job: AnyJob, season: Season) -> DownloadName:
     """Return the stem and the ending that the workbook of an upload is downloaded with."""
     has_macros = isinstance(season.book, XlsxBook) and season.book.has_macros
     stem = safe_stem(without_endings(upload.name.stem))
-    return stem + job.file_ending, ".xlsm" if has_macros else ".xlsx"
+    return DownloadName(stem + job.file_ending, ".xlsm" if has_macros else ".xlsx")

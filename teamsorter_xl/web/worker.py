@@ -1,4 +1,4 @@
-"""A process that carries out one order at a time, and the server's handle on it."""
+"""Run orders one at a time in a separate process, which the server starts and kills."""
 
 import logging
 import signal
@@ -22,32 +22,38 @@ _IMPORTED_ON_FIRST_USE = (
 )
 """A worker imports these as it starts, so that its first request does not wait for them."""
 _SECONDS_BESIDE_THE_SEARCH = 120
-"""For reading and writing the largest workbook. After that a worker is taken to be stuck."""
+"""This is enough to read and write the largest workbook. A slower worker is stuck."""
 _SPAWN = get_context("spawn")
 
 
 class Worker:
-    """Its process is started when it is needed, and again if it has died."""
+    """A worker is the server's handle on one process that carries out orders.
+
+    The process is started when it is needed, and again if it has died.
+    """
 
     def __init__(self) -> None:
         self.done, self.must_stop = _SPAWN.RawValue("d"), _SPAWN.RawValue("b")
         self._running: tuple[BaseProcess, Any] | None = None
 
     def start(self) -> Any:
-        """Returns the pipe to it."""
+        """Start the process unless it is running, and return the pipe to it."""
         if self._running is None or not self._running[0].is_alive():
             self.kill()
-            ours, theirs = _SPAWN.Pipe()
+            server_end, worker_end = _SPAWN.Pipe()
             process = _SPAWN.Process(
-                target=_serve, args=(theirs, self.done, self.must_stop), daemon=True
+                target=_serve, args=(worker_end, self.done, self.must_stop), daemon=True
             )
             process.start()
-            theirs.close()  # or its death would not end the pipe
-            self._running = process, ours
+            worker_end.close()  # or the pipe would stay open if the worker died
+            self._running = process, server_end
         return self._running[1]
 
     def carry_out(self, order: Order) -> Reply:
-        """It blocks until there is a reply."""
+        """Send an order to the process, wait for its reply, and return that.
+
+        If the process dies or takes too long, it is killed and the reply is an error.
+        """
         what = "was ended before it was done"
         with suppress(EOFError, OSError):
             pipe = self.start()
@@ -61,6 +67,7 @@ class Worker:
         return Reply.refusal(HTTPStatus.INTERNAL_SERVER_ERROR, message, f"A worker {what}.")
 
     def kill(self) -> None:
+        """Kill the process, if there is one, and close its pipe."""
         running, self._running = self._running, None
         if running:
             process, pipe = running
@@ -70,9 +77,13 @@ class Worker:
 
 
 def _serve(pipe: Any, done: Any, must_stop: Any) -> None:
-    """Until the server is gone."""
+    """Reply to each order that comes down the pipe, until the server is gone.
+
+    This is the worker process's main function. It shares its progress in `done`, and ends a search
+    early when `must_stop` is set.
+    """
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group
-    # What the libraries have to say of a file may quote it.
+    # The libraries' warnings and logs may quote an uploaded file.
     warnings.simplefilter("ignore")
     logging.disable()
     for module in (*(job.module for job in JOBS), *_IMPORTED_ON_FIRST_USE):
@@ -88,6 +99,7 @@ def _serve(pipe: Any, done: Any, must_stop: Any) -> None:
 
 
 def reply_to(order: Order, watcher: Watcher) -> Reply:
+    """Run an order's task and return its reply, turning any exception into an error reply."""
     try:
         return order.task(order, watcher)
     except TeamSorterError as error:
