@@ -1,4 +1,4 @@
-"""The list of jobs, from which the commands, the buttons and `check` are made."""
+"""List the jobs, from which the commands, the buttons and `check` are made."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -64,18 +64,23 @@ SCHEDULE: "Job[SeasonResult]" = Job(
 )
 
 JOBS: list[AnyJob] = [SORT, ROUNDS, FIXTURES, SCHEDULE]
-"""The first is taken for a workbook that no other recognises."""
+"""The first job is the default for a workbook that no other job recognises."""
 TEAM_JOBS = [job for job in JOBS if job.makes_teams]
 
 
 def settings_of_command(job: AnyJob) -> list[Setting]:
-    return settings_of(job.settings, *(own.settings for own in JOBS if own.stands_in_for is job))
+    """Return a job's settings, plus those of the other jobs that its command can run."""
+    return settings_of(
+        job.settings, *(other.settings for other in JOBS if other.stands_in_for is job)
+    )
 
 
 def job_meant(job: AnyJob, season: "Season", flags: Mapping[str, Any]) -> AnyJob:
-    """The one that its command runs. A flag to carry on beats a setting on the sheet.
+    """Return the job that a command should run: `job` itself, or one that stands in for it.
 
-    A number of rounds that is just remembered from a flag does not turn a sort into rounds.
+    For example, `sort` plans rounds when a number of rounds is given as a flag or on the Settings
+    sheet. A flag that carries on from an earlier result beats the setting on the sheet. A number of
+    rounds that is only remembered from an earlier flag does not turn a sort into rounds.
     """
     carries_on = any(flags.get(name) for name in ("keep", "moves", "previous"))
     for other in (other for other in JOBS if other.stands_in_for is job):
@@ -88,18 +93,21 @@ def job_meant(job: AnyJob, season: "Season", flags: Mapping[str, Any]) -> AnyJob
 
 
 def latest_job(season: "Season", among: Sequence[AnyJob] = JOBS) -> AnyJob:
-    """Return the job whose result was made last, or the first if none has one."""
+    """Return the job whose result was made last, or the first job if none has a result."""
     latest = season.latest([job.results for job in among])
     return next((job for job in among if job.results is latest), among[0])
 
 
 def shared_with(job: AnyJob) -> list[AnyJob]:
-    """It and the jobs whose results go out with its own."""
+    """Return the jobs whose results are sent out together with a job's, including itself."""
     first = job.builds_on or job
     return [first, *(other for other in JOBS if other.builds_on is first)]
 
 
 def without_endings(stem: str) -> str:
-    """Of a file's name: `club` for `club-teams-2`, and for a browser's `club (1)`."""
+    """Return a file's stem without the endings that a job or a browser has added.
+
+    Both `club-teams-2` and `club (1)` give `club`.
+    """
     endings = "|".join(f"-{job.results.noun}" for job in JOBS)
     return re.sub(rf"(?:(?:{endings})(?:-\d+)?| ?\(\d\d?\))+$", "", stem)

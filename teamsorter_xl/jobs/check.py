@@ -16,7 +16,7 @@ from teamsorter_xl.season.season import Season
 
 
 class ReadingReport:
-    """Of every job that the workbook has input for."""
+    """A reading report says how a workbook is read by every job that it has input for."""
 
     @exact_decimals()
     def __init__(
@@ -30,15 +30,20 @@ class ReadingReport:
                 )
 
     def lines(self, wording: Wording) -> list[str]:
-        """A verdict, then the warnings and the notes. Problems are raised as a run would."""
+        """Return the lines to print: a verdict, then the warnings and the notes.
+
+        Raises:
+            SheetError: The input has problems that would stop a run.
+        """
         self.findings.stop_on_problems()
         ready = listed(
             f"the {job.input_title.lower()} is ready to {job.name}" for job in self._jobs
         )
-        said = [*self.findings.worded_warnings(wording), *self.findings.notes]
-        return [f"{ready.capitalize()}.", *dict.fromkeys(said)]
+        messages = [*self.findings.worded_warnings(wording), *self.findings.notes]
+        return [f"{ready.capitalize()}.", *dict.fromkeys(messages)]
 
     def as_data(self) -> dict[str, Any]:
+        """Return the players, columns, questions, problems, warnings and notes for JSON."""
         findings, sheets = self.findings, list(self.findings.shown.values())
         return {
             "players": sheets[0].players() if sheets else [],
@@ -54,7 +59,10 @@ class ReadingReport:
 
 
 def doubts_as_data(findings: Findings) -> dict[str, Any]:
-    """The open questions, those that stop a run first, and the other problems."""
+    """Return the open questions and the other problems as plain data for JSON.
+
+    The questions that stop a run come first.
+    """
     return {
         "questions": [
             {
@@ -67,14 +75,20 @@ def doubts_as_data(findings: Findings) -> dict[str, Any]:
                     for answer, text in question.choices.items()
                 ],
             }
-            for question in sorted(findings.open_questions, key=lambda own: not own.stops)
+            for question in sorted(findings.open_questions, key=lambda question: not question.stops)
         ],
-        "problems": [p.worded() for p in dict.fromkeys(findings.problems) if not p.question],
+        "problems": [
+            problem.worded() for problem in dict.fromkeys(findings.problems) if not problem.question
+        ],
     }
 
 
 def jobs_for(book: Book, flags: Mapping[str, Any]) -> list[AnyJob]:
-    """A job's module says whether the workbook is for it alone, or else also for it."""
-    usual, others = JOBS[0], [job for job in JOBS if job.input_title != JOBS[0].input_title]
-    alone = [job for job in others if job.code.recognises(book, flags)]
-    return alone[:1] or [usual, *(job for job in others if job.code.has_input(book))]
+    """Return the jobs that a workbook has input for.
+
+    A job that recognises the workbook as meant for it alone is returned by itself. Otherwise the
+    default job comes first, followed by each other job that finds some input there.
+    """
+    default, others = JOBS[0], [job for job in JOBS if job.input_title != JOBS[0].input_title]
+    sole_jobs = [job for job in others if job.code.recognises(book, flags)]
+    return sole_jobs[:1] or [default, *(job for job in others if job.code.has_input(book))]

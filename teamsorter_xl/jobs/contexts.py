@@ -22,12 +22,19 @@ from teamsorter_xl.season.season import Season
 from teamsorter_xl.season.settings import settings_in
 
 NAMED_TEAMS = {"teams": SIZES["teams"], "team_names": "Team names"}
-"""The settings that the Teams sheet outdates, once teams are added or renamed on it."""
+"""These settings go out of date when teams are added or renamed on the Teams sheet.
+
+Each setting's name maps to its label on the Settings sheet.
+"""
 
 
 def context_for(
     job: AnyJob, season: Season, flags: Mapping[str, Any], findings: Findings
 ) -> Context:
+    """Return a job's context, with its settings and answers read from flags and the season.
+
+    Any problems with the settings or the answers are added to `findings`.
+    """
     if flags.get("moves") not in (None, "") and flags.get("keep") is None:
         flags = {**flags, "keep": True}
     given = with_remembered(flags, season.sheets)
@@ -50,32 +57,46 @@ def context_for(
 def _inherited(
     record: Record, season: Season, given: Mapping[str, Any], settings: RosterSettings
 ) -> dict[str, Any]:
-    """Return the flags that an update takes from the teams that it keeps."""
-    there, inherited = settings_in(season.sheets), dict[str, Any]()
-    as_they_were = {
-        name for name, label in NAMED_TEAMS.items() if there.get(label) == record.flags.get(name)
+    """Return the flags that an update takes over from the teams that it keeps.
+
+    An empty value clears a number of teams or a list of names that has not changed since the sort,
+    so that the Teams sheet decides instead.
+    """
+    on_the_sheet, inherited = settings_in(season.sheets), dict[str, Any]()
+    unchanged = {
+        name
+        for name, label in NAMED_TEAMS.items()
+        if on_the_sheet.get(label) == record.flags.get(name)
     }
     is_sized_anew = given.keys() & SIZES.keys() or getattr(settings, "team_size", None)
-    if "teams" in as_they_were and "teams" in season.memory.given_as_flags and not is_sized_anew:
+    if "teams" in unchanged and "teams" in season.memory.given_as_flags and not is_sized_anew:
         inherited["teams"] = ""
-    if "team_names" in as_they_were:
+    if "team_names" in unchanged:
         inherited["team_names"] = ""
     return inherited | ({"tonight": record.tonight} if record.tonight else {})
 
 
 def tell_of_missing_columns(settings: RosterSettings, findings: Findings) -> None:
-    there = {key_of(own.header) for sheet in findings.shown.values() for own in sheet.readings()}
+    """Warn of each "read as" answer that names a column which is not there, and drop it."""
+    header_keys = {
+        key_of(reading.header) for sheet in findings.shown.values() for reading in sheet.readings()
+    }
     for key, (header, use) in pairs_in(settings.read_as).items():
-        if key not in there:
+        if key not in header_keys:
             findings.warn(f"There is no column {quoted(header)} to read as {use}.")
             findings.answers.columns.pop(key, None)
 
 
 def taken_from_the_sheet(context: Context, among: list[Setting]) -> list[str]:
-    """Return a sentence that names each of these settings that the Settings sheet gave."""
+    """Return a note that names those of the given settings which the Settings sheet supplied.
+
+    The list has one sentence, or is empty if the sheet supplied none of them.
+    """
     entries = unbeaten_entries(context.season.sheets, among, context.flags, Findings())
-    taken, there = {setting for setting, _, _ in entries}, settings_in(context.season.sheets)
-    taken |= {setting for setting in among if setting.name == "skip" and setting.label in there}
+    taken, on_the_sheet = {setting for setting, _, _ in entries}, settings_in(context.season.sheets)
+    taken |= {
+        setting for setting in among if setting.name == "skip" and setting.label in on_the_sheet
+    }
     words = _in_words(context.settings, [setting for setting in among if setting in taken])
     return [f"From the Settings sheet: {'; '.join(words)}."] if words else []
 
@@ -87,16 +108,21 @@ def shaping_settings(settings: RosterSettings) -> list[Setting]:
 
 
 def settings_in_words(settings: RosterSettings) -> list[str]:
+    """Return "Label: value" for each setting that shapes the result and is not the default."""
     return _in_words(settings, shaping_settings(settings))
 
 
 def _in_words(settings: RosterSettings, among: list[Setting]) -> list[str]:
-    """Return the label and value of each that is not at its default."""
+    """Return "Label: value" for each of the given settings that is not at its default."""
     values = (
-        (s, settings.columns.get(s.role) if s.role else getattr(settings, s.name)) for s in among
+        (
+            setting,
+            settings.columns.get(setting.role) if setting.role else getattr(settings, setting.name),
+        )
+        for setting in among
     )
     return [
-        f"{s.label}: {without_contacts(in_words(s, value))}"
-        for s, value in values
-        if value != s.default
+        f"{setting.label}: {without_contacts(in_words(setting, value))}"
+        for setting, value in values
+        if value != setting.default
     ]

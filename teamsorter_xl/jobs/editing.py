@@ -1,4 +1,4 @@
-"""Change a result by hand at a door that has no sheets to type on."""
+"""Change a result by hand from the web page, which has no sheets to type on."""
 
 from collections.abc import Callable, Mapping
 
@@ -16,7 +16,7 @@ NOT_THERE = "That is no longer there to change. Reload the page, and try again."
 
 
 class Editing:
-    """The result with a change that its screen offers."""
+    """A result editor applies the swaps and typing that a result's screen offers."""
 
     def __init__(self, job: AnyJob, record: Record) -> None:
         self._record, self._keys = record, job.results.keys
@@ -25,6 +25,11 @@ class Editing:
         self._seats = [seat for tile in self._tiles for side in tile.sides for seat in side]
 
     def swapped(self, one: Spot, other: Spot) -> Record:
+        """Return a copy of the record in which the players or games at two spots are swapped.
+
+        Raises:
+            InputError: The screen does not offer one of the spots.
+        """
         offered = {seat.spot for seat in self._seats}
         offered |= {seat.spot for tile in self._tiles for seat in tile.substitutes}
         offered |= {spot for tile in self._tiles for spot in (tile.spot, tile.opening)}
@@ -33,6 +38,11 @@ class Editing:
         return self._record.as_left(self._view.swapped(self._table, one, other), self._keys)
 
     def typed_in(self, texts: Mapping[Spot, str]) -> Record:
+        """Return a copy of the record with each text typed into the box at its spot.
+
+        Raises:
+            InputError: The screen has no box at one of the spots, or a text is too long.
+        """
         boxes = [*(tile.box for tile in self._tiles), *(seat.box for seat in self._seats)]
         if not texts.keys() <= {box.spot for box in boxes if box}:
             raise InputError(NOT_THERE)
@@ -46,7 +56,10 @@ class Editing:
 
 @exact_decimals()
 def edit(season: Season, job: AnyJob, change: Callable[[Editing], Record]) -> list[str]:
-    """Make a change by hand as a step, so that Undo takes back just that. Return what to say."""
+    """Apply a change by hand to a job's result, and return the messages for the organiser.
+
+    The change is a step by itself, so that Undo takes back only that change.
+    """
     if (before := season.record(job.results)) is None:
         raise InputError(NOT_THERE)
     season.put(job.results, after := change(Editing(job, before)))

@@ -12,22 +12,22 @@ from teamsorter_xl.season.season import Season
 
 @exact_decimals()
 def import_list(season: Season, flags: Mapping[str, Any]) -> list[str]:
-    """Write in the lists that have been offered to the season. Return what to say."""
+    """Import the newer lists offered to the season, and return messages for the organiser."""
     survey = ListSurvey(season, flags, findings := Findings())
     readers = [
         latest_job(season, [job for job in JOBS if job.input_title == title and not job.builds_on])
         for title in season.new_lists
     ]
     for job in readers[:1]:
-        read = survey.of(job).findings
+        list_findings = survey.of(job).findings
         # Any problem that did not keep the list out can be mended in the workbook afterwards.
-        if read.problems and season.new_lists[job.input_title].read is None:
-            raise SheetError(read)
+        if list_findings.problems and season.new_lists[job.input_title].read is None:
+            raise SheetError(list_findings)
     survey.catch_up(*readers)
     survey.mark_what_is_outdated()
     survey.keep_answers()
-    said = [*season.all_news, "To go back, use Undo."]
+    messages = [*season.all_news, "To go back, use Undo."]
     if not season.news:
-        said = ["The list has nothing new."]
+        messages = ["The list has nothing new."]
     season.steps.close("the import")
-    return [*said, *season.memory.outdated.values(), *findings.worded_warnings()]
+    return [*messages, *season.memory.outdated.values(), *findings.worded_warnings()]

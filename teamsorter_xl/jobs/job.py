@@ -1,4 +1,4 @@
-"""What a job is, and what it is given to read."""
+"""Define a job, the context that it reads from, and the outcome that it returns."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
@@ -24,94 +24,102 @@ AnyResult = TypeVar("AnyResult", bound="JobResult", covariant=True)
 
 @dataclass(frozen=True)
 class Outcome(Generic[AnyResult]):
+    """An outcome is what solving a job gives: the result, its verdict and any warnings."""
+
     result: AnyResult
     verdict: str
     view: Callable[[], tuple["ResultTable", "View"]]
+    """Calling this builds the result's table and its view, which not every run needs."""
     warnings: Iterable[str] = ()
     changes: list[str] | None = None
-    """Since the result that it carries on from."""
+    """These lines say what differs from the earlier result. A fresh draw has None."""
 
 
 @dataclass(frozen=True)
 class Prepared(Generic[AnyResult]):
-    """A job whose input has been read and found sound."""
+    """A prepared job has had its input read and found sound, and is ready to solve."""
 
     solve: Callable[[Watcher | None], Outcome[AnyResult]]
     roster: "Roster | None" = None
-    """The players that it is made from."""
+    """The job is made from these players. It is None for a job that reads no list."""
 
 
 @dataclass(frozen=True)
 class Context:
-    """What a job's functions are given."""
+    """A context holds the season, settings and findings that a job's functions work with."""
 
     season: "Season"
     results: Results
     settings: Any
-    """An instance of the job's own class of settings."""
+    """This is an instance of the job's settings class."""
     findings: Findings
     flags: Mapping[str, Any]
-    """With any that it inherits."""
+    """The flags include any that are remembered, or inherited from the earlier result."""
     roster: "Roster | None" = None
-    """For work that starts from a result, the list as it has been read for that."""
+    """For work that starts from a result, this is the list as it was read for that result."""
     is_a_check: bool = False
-    """Whether it is only being read, so that what solving alone needs may still be missing."""
+    """A check only reads the input, so anything that only solving needs may be missing."""
 
     @property
     def current(self) -> "StoredResult | None":
-        """The job's result. Reading the list may rename players in it, so ask after that."""
+        """Return the job's result in the season, or None if there is none yet.
+
+        Reading the list may rename players in the result, so use this after the list is read.
+        """
         return self.season.result(self.results)
 
     @property
     def earlier(self) -> "StoredResult | None":
-        """The result that this run carries on from, if it does."""
+        """Return the result that this run carries on from, or None for a fresh draw."""
         return self.current if self.settings.carries_on else None
 
 
 @dataclass(frozen=True)
 class Job(Generic[AnyResult]):
-    """All that the doors know of a job."""
+    """A job describes one task, such as Sort Teams, to the command, the buttons and the page."""
 
     results: Results
     purpose: str
     button: str
     settings: type[RosterSettings]
     file_ending: str
-    """Of the workbook that holds its season."""
+    """The name of the workbook that holds the job's season ends in this, such as `-teams`."""
     module: str
-    """Has `read(context) -> Prepared` and `share(context) -> Parcel`.
+    """The module of this name has `read(context) -> PreparedJob` and `share(context) -> Mailing`.
 
-    Unless the job builds on another, it also has `read_players(context) -> Roster`.
+    Unless the job builds on another, the module also has `read_players(context) -> Roster`.
     """
     other_buttons: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
-    """Each runs it with these flags."""
+    """Each of these buttons runs the job with the flags that its label maps to."""
     builds_on: "AnyJob | None" = None
-    """The job whose result it starts from. The two are shared together."""
+    """This job starts from that job's result, and the two results are shared together."""
     stands_in_for: "AnyJob | None" = None
-    """That job's command runs this one, where the setting that has this one's name is given."""
+    """That job's command runs this job instead when the setting with this job's name is given."""
     makes_teams: bool = False
-    """Its module then has `played(context)`, which gives them for Past Teams."""
+    """If this is true, the module has `current_lineups(context)`, which feeds Past Teams."""
 
     @property
     def name(self) -> str:
-        """Its command."""
+        """Return the job's name, which is also its command."""
         return self.results.job
 
     @property
     def input_title(self) -> str:
+        """Return the usual title of the sheet that the job reads: Roster or Availability."""
         return self.results.list_title
 
     @property
     def code(self) -> ModuleType:
-        """Its module, which is imported on first use so that commands start fast."""
+        """Return the job's module, which is imported on first use so that commands start fast."""
         return import_module(self.module)
 
     @property
     def buttons(self) -> dict[str, Mapping[str, Any]]:
+        """Return the flags that each of the job's buttons runs it with, by the button's label."""
         return {self.button: {}, **self.other_buttons}
 
     def flags_among(self, flags: Mapping[str, Any]) -> dict[str, Any]:
-        """Return the flags without those of other jobs."""
+        """Return the value of each of this job's flags, leaving out the flags of other jobs."""
         return {setting.name: flags.get(setting.name) for setting in settings_of(self.settings)}
 
 
@@ -119,5 +127,8 @@ AnyJob: TypeAlias = "Job[JobResult]"
 
 
 def function_of(button: str) -> str:
-    """What it calls in `teamsorter_xl.excel.buttons`: Sort Teams calls `sort_teams`."""
+    """Return the name of the function in `teamsorter_xl.excel.buttons` that a button calls.
+
+    For example, Sort Teams calls `sort_teams`.
+    """
     return button.lower().replace(" ", "_")

@@ -25,33 +25,41 @@ _DATES = dict.fromkeys(("first_date", "last_date", "skip"), "")
 
 @exact_decimals()
 def new_season(season: Season, flags: Mapping[str, Any]) -> list[str]:
-    """Make the workbook ready for the next season, as one step. Return what to say."""
+    """Clear the workbook for the next season, and return the messages for the organiser.
+
+    The teams are recorded on Past Teams, and tables worth keeping are copied to other sheets. It is
+    all one step for Undo.
+    """
     findings, job = Findings(), latest_job(season, TEAM_JOBS)
     context = context_for(job, season, job.flags_among(flags), findings)
-    if not any(season.record(each.results) for each in JOBS):
+    if not any(season.record(other.results) for other in JOBS):
         raise findings.fatal("", "There is no season to end: nothing has been made yet.")
     ListSurvey(season, flags, findings).catch_up()
     has_teams = season.record(job.results) is not None
     if has_teams:
         add_to_past_teams(job, context)
-    kept, cleared = list[str](), list[str]()
-    for results in (each.results for each in JOBS):
+    kept_titles, cleared = list[str](), list[str]()
+    for results in (other.results for other in JOBS):
         if record := season.record(results):
-            kept += (_keep(season, title, rows) for title, rows in _tables_to_keep(results, record))
+            kept_titles += (
+                _keep(season, title, rows) for title, rows in _tables_to_keep(results, record)
+            )
             cleared.append(f"the {results.noun}")
             season.put(results, None)
     season.remember(_DATES)
     _clear_tonights_list(season)
     season.steps.close("the start of a new season")
     season.memory.outdated = {}
-    said = [f"Started a new season, and cleared {listed([*cleared, 'the dates'])}."]
-    said += ["The teams are on Past Teams, so the next sort brings new teammates."] * has_teams
-    said += [f"The last season is kept on {listed(map(quoted, kept))}."] * bool(kept)
-    return [" ".join([*said, "To go back, use Undo."]), *season.all_news]
+    sentences = [f"Started a new season, and cleared {listed([*cleared, 'the dates'])}."]
+    sentences += ["The teams are on Past Teams, so the next sort brings new teammates."] * has_teams
+    sentences += [f"The last season is kept on {listed(map(quoted, kept_titles))}."] * bool(
+        kept_titles
+    )
+    return [" ".join([*sentences, "To go back, use Undo."]), *season.all_news]
 
 
 def _clear_tonights_list(season: Season) -> None:
-    """Empty the Tonight sheet, but for a first row that says what goes there."""
+    """Empty the Tonight sheet, except for a first row that says what goes there."""
     if title := titled(season.sheets, TONIGHT):
         grid = season.sheets.grid(title)
         is_listed = grid.place(1, 0) in {place for place, _ in Pasted.on_a_sheet(grid).lines}
@@ -59,7 +67,10 @@ def _clear_tonights_list(season: Season) -> None:
 
 
 def _tables_to_keep(results: Results, record: Record) -> Iterator[tuple[str, list[Row]]]:
-    """Yield the games, the standings, and any table that has columns of the organiser's."""
+    """Yield the title and rows of each table of a result that should outlast the season.
+
+    These are the games, the standings, and any table to which the organiser has added columns.
+    """
     table = record.current(results.keys)
     if results in (FIXTURE_RESULTS, SEASON_RESULTS) or record.to_pass_on(results.keys):
         yield results.roles[0], table.plain_rows()
@@ -73,9 +84,12 @@ def _tables_to_keep(results: Results, record: Record) -> Iterator[tuple[str, lis
 
 
 def _keep(season: Season, title: str, rows: list[Row]) -> str:
+    """Copy rows to a sheet with a free title that marks them as old, and return that title."""
     taken = (
-        each for each in season.sheets.titles if "(old" not in each or season.sheets.grid(each).rows
+        other
+        for other in season.sheets.titles
+        if "(old" not in other or season.sheets.grid(other).rows
     )
-    free = free_title_for_the_old(title, taken)
-    season.put_sheet(Grid.of(free, rows))
-    return free
+    free_title = free_title_for_the_old(title, taken)
+    season.put_sheet(Grid.of(free_title, rows))
+    return free_title

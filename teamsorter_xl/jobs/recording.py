@@ -1,4 +1,7 @@
-"""Add the teams that have played to the Past Teams sheet. A draw counts only once it is there."""
+"""Add the teams that have played to the Past Teams sheet.
+
+Later sorts avoid repeating a draw only once it is recorded there.
+"""
 
 from collections.abc import Mapping, Sequence
 from datetime import date
@@ -20,11 +23,15 @@ from teamsorter_xl.season.past_teams import NAME, occasion_of, past_teams_in, ro
 from teamsorter_xl.season.season import Season
 
 Lineup = Mapping[str, Sequence[str]]
+"""A line-up maps each team's name to the names of its players."""
 
 
 @exact_decimals()
 def record(season: Season, flags: Mapping[str, Any], job: "AnyJob | None" = None) -> list[str]:
-    """Record the teams or rounds that were made last, or those of this job. Return what to say."""
+    """Record teams or rounds on Past Teams, and return the messages for the organiser.
+
+    With no `job`, the teams or rounds that were made last are recorded.
+    """
     job, findings = job or latest_job(season, TEAM_JOBS), Findings()
     context = context_for(job, season, job.flags_among(flags), findings)
     if context.current is None:
@@ -34,31 +41,38 @@ def record(season: Season, flags: Mapping[str, Any], job: "AnyJob | None" = None
         raise findings.fatal("", message)
     survey = ListSurvey(season, flags, findings)
     survey.catch_up(job)
-    said = add_to_past_teams(job, context)
-    if said:
+    summary = add_to_past_teams(job, context)
+    if summary:
         season.steps.close(f"the recording of the {job.results.noun}")
-        said += " The next sort brings new teammates."
+        summary += " The next sort brings new teammates."
     else:
-        said = "These teams are recorded already, so nothing was added."
+        summary = "These teams are recorded already, so nothing was added."
     survey.mark_what_is_outdated()
     survey.keep_answers()
-    return [said, *season.all_news, *findings.worded_warnings()]
+    return [summary, *season.all_news, *findings.worded_warnings()]
 
 
 def add_to_past_teams(job: AnyJob, context: Context) -> str:
-    """Add a job's teams, or correct today's record of them. Return what to say, if it did."""
-    season, today, lineups = context.season, date.today(), job.code.played(context)
+    """Add a job's teams to Past Teams, or correct today's record of the same draw.
+
+    Return a sentence that says what was recorded, or "" if the teams were already there.
+    """
+    season, today, lineups = context.season, date.today(), job.code.current_lineups(context)
     context.findings.stop_on_problems()
     if _are_recorded(season, lineups):
         return ""
     history, record = past_teams_in(season.sheets), season.record(job.results)
     draw = record.draw if record else ""
-    there = set(map(occasion_of, history.rows.values()))
-    todays = [number for number in range(1, len(there) + 1) if _occasion(today, number) in there]
-    to_correct = [
-        n for n in todays if draw and season.memory.recorded.get(_occasion(today, n)) == draw
+    occasions = set(map(occasion_of, history.rows.values()))
+    todays_numbers = [
+        number for number in range(1, len(occasions) + 1) if _occasion(today, number) in occasions
     ]
-    numbers = chain(to_correct, count(max(todays, default=0) + 1))
+    to_correct = [
+        n
+        for n in todays_numbers
+        if draw and season.memory.recorded.get(_occasion(today, n)) == draw
+    ]
+    numbers = chain(to_correct, count(max(todays_numbers, default=0) + 1))
     for lineup, number in zip(lineups, numbers, strict=False):
         occasion = _occasion(today, number)
         # What the organiser has added to a row stays beside its player.
@@ -76,13 +90,19 @@ def add_to_past_teams(job: AnyJob, context: Context) -> str:
 
 
 def _occasion(day: date, number: int) -> str:
+    """Return the key by which Past Teams knows the set of teams with this day and number."""
     return occasion_of([day, None, None, number])
 
 
 def _are_recorded(season: Season, lineups: Sequence[Lineup]) -> bool:
-    """Tell whether Past Teams has these teams already: as its latest, or at any time today."""
-    new = [Occasion(None, teams={team: [*names] for team, names in own.items()}) for own in lineups]
-    names = dict.fromkeys(name for own in new for team in own.teams.values() for name in team)
+    """Return whether Past Teams already has these line-ups, as its latest or from today."""
+    new = [
+        Occasion(None, teams={team: [*names] for team, names in lineup.items()})
+        for lineup in lineups
+    ]
+    names = dict.fromkeys(
+        name for occasion in new for team in occasion.teams.values() for name in team
+    )
     past = read_history(histories_in(season.sheets), NameIndex(list(names)))
-    latest = (*past[-len(new) :], *(own for own in past if own.day == date.today()))
-    return {own.grouping for own in new} <= {own.grouping for own in latest}
+    latest = (*past[-len(new) :], *(occasion for occasion in past if occasion.day == date.today()))
+    return {occasion.grouping for occasion in new} <= {occasion.grouping for occasion in latest}

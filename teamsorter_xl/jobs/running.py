@@ -1,4 +1,4 @@
-"""Run a job on a season: read, solve, and make the result a step."""
+"""Run a job on a season: read the input, solve it, and store the result as a step."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -31,19 +31,30 @@ from teamsorter_xl.season.settings import settings_in
 
 @dataclass(frozen=True)
 class JobRun(Generic[AnyResult]):
+    """A job run holds the result of one run, with everything to tell the organiser about it.
+
+    Attributes:
+        result: The solver's result.
+        verdict: A sentence or two on how good the result is.
+        warnings: What needs the organiser's attention.
+        notes: How the input was read, and what was imported or replaced.
+        settings: The settings that the run used.
+        questions: The questions that are still open, though they did not stop the run.
+        changes: What differs from the result that the run carried on from, or None for a fresh
+            draw.
+        replaced: A sentence that names the result which this one replaced, or "" if there was none.
+        summary: The result in a few lines, as its sheets show it.
+    """
+
     result: AnyResult
     verdict: str
     warnings: list[str]
     notes: list[str]
     settings: RosterSettings
     questions: list[Question]
-    """Those that are open, though they did not stop the run."""
     changes: list[str] | None
-    """Since the result that it carries on from, if it does."""
     replaced: str
-    """A sentence, if it has taken the place of another result."""
     summary: str
-    """The result in a few lines, as its sheets show it."""
 
 
 def read_job(
@@ -54,6 +65,10 @@ def read_job(
     *,
     is_a_check: bool = False,
 ) -> tuple[Context, Prepared[AnyResult], ListSurvey]:
+    """Read a job's input without solving it.
+
+    Return the job's context, the job ready to solve, and the survey of the season's lists.
+    """
     context = replace(context_for(job, season, flags, findings), is_a_check=is_a_check)
     survey = ListSurvey(season, {**flags, "tonight": None}, findings)
     if job.builds_on and season.record(job.builds_on.results):
@@ -76,7 +91,10 @@ def run_job(
     *,
     is_kept: bool = True,
 ) -> JobRun[AnyResult]:
-    """Run a job and put its result into the season. Unless `is_kept`, no sheets are worked out."""
+    """Read and solve a job, store its result in the season, and return the run.
+
+    If `is_kept` is false, the result is not stored and its sheets are not worked out.
+    """
     context, prepared, survey = read_job(job, season, flags, findings := Findings())
     if is_kept:
         survey.catch_up(but_for=job)
@@ -108,6 +126,7 @@ def run_job(
 
 
 def _tell_what_is_now_outdated(season: Season, survey: ListSurvey, job: AnyJob) -> None:
+    """Mark the other jobs' results that are out of date, and add new reasons to the news."""
     before = season.memory.outdated
     survey.mark_what_is_outdated(but_for=job)
     season.news += (why for name, why in season.memory.outdated.items() if before.get(name) != why)
@@ -116,7 +135,7 @@ def _tell_what_is_now_outdated(season: Season, survey: ListSurvey, job: AnyJob) 
 def _put(
     job: AnyJob, context: Context, prepared: Prepared[Any], outcome: Outcome[Any]
 ) -> tuple[Record, str]:
-    """Put the result into the season, and return its record and its view's summary."""
+    """Store an outcome in the season, and return its record and its view's summary."""
     season, findings, roster = context.season, context.findings, prepared.roster
     table, view = outcome.view()
     view = view.model_copy(
@@ -150,12 +169,15 @@ def _put(
 
 
 def _who_is_here(context: Context, prepared: Prepared[Any]) -> list[str]:
-    """Return just the names of a list that was given as a flag, which may have had more in it."""
+    """Return the names of the players who are here, if the Tonight setting listed them.
+
+    Only the names are kept, since the list that was given may have had other text in it.
+    """
     if prepared.roster is None or not getattr(context.settings, "tonight", None):
         return []
     return [name for name, is_here in prepared.roster.register.items() if is_here]
 
 
 def _unusual_mode(context: Context) -> str | None:
-    """Return the mode if it changes how the roster is read."""
+    """Return "exact" in exact mode, which changes how the roster is read, or else None."""
     return "exact" if getattr(context.settings, "mode", None) == "exact" else None

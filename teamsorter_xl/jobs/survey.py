@@ -1,4 +1,4 @@
-"""Read a season's lists on the side, to import them and to tell which results are out of date."""
+"""Read a season's lists apart from any run, to import them and to find outdated results."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -22,13 +22,18 @@ from teamsorter_xl.season.season import Season
 
 @dataclass(frozen=True)
 class SurveyedList:
+    """A surveyed list is a roster, with what was found while reading it."""
+
     findings: Findings
     roster: Roster | None
-    """As far as it could be read."""
+    """The roster is partial if reading stopped on a problem, and None if no names were read."""
 
 
 class ListSurvey:
-    """Reads each list once. Of its doubts, only those about who is who reach `findings`."""
+    """A list survey reads each of a season's lists at most once, without running a job.
+
+    Of the doubts that reading raises, only those about who is who are passed on to `findings`.
+    """
 
     def __init__(self, season: Season, flags: Mapping[str, Any], findings: Findings) -> None:
         self._season, self._findings = season, findings
@@ -37,7 +42,7 @@ class ListSurvey:
         self._readings: dict[object, SurveyedList] = {}
 
     def of(self, job: AnyJob) -> SurveyedList:
-        """Return the job's list, read as it was for its result."""
+        """Return a job's list of players, read in the same way as it was for the job's result."""
         flags = self._flags_for(job)
         key = job.input_title, flags.get("mode"), str(flags.get("tonight") or "")
         if key not in self._readings:
@@ -45,12 +50,18 @@ class ListSurvey:
         return self._readings[key]
 
     def note(self, job: AnyJob, findings: Findings, roster: Roster, mode: str | None) -> None:
-        """Take a reading that a job has made, so that it need not be made again."""
+        """Remember a roster that a job has already read, so that it is not read again.
+
+        A roster that was narrowed to tonight's list is not remembered.
+        """
         if not roster.has_a_list:
             self._readings[job.input_title, mode, ""] = SurveyedList(findings, roster)
 
     def catch_up(self, *first: AnyJob, but_for: "AnyJob | None" = None) -> None:
-        """Read the list of every result, and write in any that is newer."""
+        """Read the list behind every result, and write any newer list into the season.
+
+        The lists of the jobs in `first` are read first, and that of `but_for` is skipped.
+        """
         for job in (*first, *self._jobs_with_a_list()):
             if job is not but_for:
                 self.of(job)
@@ -58,32 +69,37 @@ class ListSurvey:
         finish_imports(self._season)
 
     def mark_what_is_outdated(self, but_for: "AnyJob | None" = None) -> None:
+        """Store in the season's memory why each result is out of date, except for `but_for`."""
         reasons = {job.name: self._why_outdated(job) for job in JOBS if job is not but_for}
         self._season.memory.outdated = {name: reason for name, reason in reasons.items() if reason}
 
     def keep_answers(self, *, always: bool = False) -> None:
-        """Have the Questions sheet written, if there are new answers to remember."""
+        """Store the answers in the season for the Questions sheet, if any are new or `always`."""
         findings, given = self._findings, self._findings.answers.questions.items()
         lasting = {key: answer for key, answer in given if not key.startswith(THIS_TIME)}
         answers = Answers(findings.answers.columns, lasting)
         if not always and answers == self._season.answers:
             return
         # Work that starts from a result has not read the list, and must not blank its part.
-        others = [] if findings.shown else [each.findings for each in self._readings.values()]
+        others = [] if findings.shown else [reading.findings for reading in self._readings.values()]
         questions = Findings(answers)
-        for each in (*others, findings):
-            questions.asked |= {q: a for q, a in each.asked.items() if not is_about_identity(q)}
-            questions.shown |= each.shown
+        for source in (*others, findings):
+            questions.asked |= {
+                question: answer
+                for question, answer in source.asked.items()
+                if not is_about_identity(question)
+            }
+            questions.shown |= source.shown
         self._season.answers, self._season.questions = answers, questions
 
     def _jobs_with_a_list(self) -> list[AnyJob]:
-        """Return the jobs whose result was made from a list, the latest first."""
+        """Return the jobs that have a result made from a list, with the latest first."""
         records = ((job, self._season.record(job.results)) for job in JOBS if not job.builds_on)
         made = [(record.number, job) for job, record in records if record]
-        return [job for _, job in sorted(made, key=lambda each: -each[0])]
+        return [job for _, job in sorted(made, key=lambda pair: -pair[0])]
 
     def _flags_for(self, job: AnyJob) -> dict[str, Any]:
-        """Return the flags that read a job's list as it was read for its result."""
+        """Return the flags with which a job's list is read as it was for the job's result."""
         given = job.flags_among(self._flags).items()
         flags = {name: value for name, value in given if value is not None}
         record = self._season.record(job.results)
@@ -94,19 +110,21 @@ class ListSurvey:
         return flags | {"missing_ratings": "median", "keep": False}
 
     def _read(self, job: AnyJob, flags: Mapping[str, Any]) -> SurveyedList:
+        """Read a job's list as far as possible without raising, and return it with its findings."""
         quiet, roster = Findings(self._findings.answers), None
         with suppress(InputError):
             roster = job.code.read_players(context_for(job, self._season, flags, quiet))
         self._findings.take_up(quiet, is_about_identity)
-        new = self._season.new_lists.get(job.input_title)
-        if new and quiet.problems and self._season.memory.is_a_copy:
-            new.read = None  # a copy holds just what is used, and that is not known yet
-        in_part = (
+        new_list = self._season.new_lists.get(job.input_title)
+        if new_list and quiet.problems and self._season.memory.is_a_copy:
+            new_list.read = None  # a copy holds just what is used, and that is not known yet
+        partial_rosters = (
             sheet for sheet in quiet.shown.values() if isinstance(sheet, Roster) and sheet.names
         )
-        return SurveyedList(quiet, roster or next(in_part, None))
+        return SurveyedList(quiet, roster or next(partial_rosters, None))
 
     def _why_outdated(self, job: AnyJob) -> str:
+        """Return a sentence on why a job's result is out of date, or "" if it is not."""
         season = self._season
         if (record := season.record(job.results)) is None:
             return ""

@@ -1,4 +1,4 @@
-"""Undo and Redo, and what to say of them."""
+"""Undo and redo the steps of a season, and word the messages about them."""
 
 from teamsorter_xl.core.arithmetic import exact_decimals
 from teamsorter_xl.core.errors import InputError
@@ -10,21 +10,26 @@ from teamsorter_xl.season.season import Season
 
 
 def undo(season: Season, job: "AnyJob | None" = None) -> list[str]:
-    """Take back the last step, or the last that changed this job's result. Return what to say."""
+    """Take back the last step, and return the messages for the organiser.
+
+    If a job is given, the last step that changed that job's result is taken back.
+    """
     if (step := season.steps.undo(job.results if job else None)) is None:
         what = job.results.noun if job else "step"
         raise InputError(f"There is nothing to undo: this workbook holds no earlier {what}.")
-    said = [f"Took back {step.label}."]
-    for results in (each.results for each in JOBS if each.name == step.drawn):
+    sentences = [f"Took back {step.label}."]
+    for results in (other.results for other in JOBS if other.name == step.drawn):
         if record := season.record(results):
-            back = record.described(results.noun)
-            has_the_same_seed = back.startswith(step.label.removesuffix(")"))
-            said.append(f"Brought back {'how it was before that' if has_the_same_seed else back}.")
-    return [" ".join([*said, "Redo reverses this."]), *_outdated(season)]
+            restored = record.described(results.noun)
+            has_the_same_seed = restored.startswith(step.label.removesuffix(")"))
+            sentences.append(
+                f"Brought back {'how it was before that' if has_the_same_seed else restored}."
+            )
+    return [" ".join([*sentences, "Redo reverses this."]), *_outdated(season)]
 
 
 def redo(season: Season, job: "AnyJob | None" = None) -> list[str]:
-    """Bring back the step that Undo took away last. Return what to say."""
+    """Bring back the step that was undone last, and return the messages for the organiser."""
     if (step := season.steps.redo(job.results if job else None)) is None:
         if way_back := season.steps.way_back(of_any_step=True):
             raise InputError(
@@ -38,5 +43,6 @@ def redo(season: Season, job: "AnyJob | None" = None) -> list[str]:
 
 @exact_decimals()
 def _outdated(season: Season) -> list[str]:
+    """Work out again which results are out of date, and return a sentence for each."""
     ListSurvey(season, {}, Findings()).mark_what_is_outdated()
     return list(season.memory.outdated.values())

@@ -1,4 +1,4 @@
-"""What the organiser meant by their changes to the games that are still to come."""
+"""Work out what the organiser meant by editing the games that are still to come."""
 
 import datetime as dt
 from collections import Counter
@@ -15,6 +15,13 @@ from teamsorter_xl.solvers.doubles.rules import SINGLES
 
 
 class Edits:
+    """Schedule edits are the differences between a schedule as made and as it was left.
+
+    Only games after `until` count. A changed game with a full court becomes fixed, a moved game
+    leaves its old slot rained out, and a deleted game is planned again. `games` holds the schedule
+    with those marks.
+    """
+
     def __init__(
         self,
         as_made: Sequence[EarlierSession],
@@ -51,14 +58,17 @@ class Edits:
         elsewhere = {frozenset(game.players) for game in as_left if _match(game) not in made}
         moved = [old for old in vacated if frozenset(old.players) in elsewhere]
         self._deleted = [old for old in vacated if old not in moved]
-        off = {"players": (), "status": "rained out", "balls": None}
+        rained_out = {"players": (), "status": "rained out", "balls": None}
         self.games = [
             *(g.model_copy(update={"status": "fixed"}) if g in self._fixed else g for g in as_left),
-            *(old.model_copy(update=off) for old in moved),
+            *(old.model_copy(update=rained_out) for old in moved),
         ]
 
     def days_off(self, earlier: Mapping[str, Sequence[dt.date]]) -> dict[str, list[dt.date]]:
-        """Return the dates on which each player was taken out of a game, and has no other."""
+        """Return, by name, the dates on which a player was taken out of a game and has no other.
+
+        `earlier` holds the days off that earlier updates found.
+        """
         playing = {(name, game.date) for game in self._as_left for name in game.players}
         taken_out = self._taken_out | {
             (name, day) for name, days in earlier.items() for day in days
@@ -69,6 +79,7 @@ class Edits:
         return days_off
 
     def tell(self, findings: Findings, days_off: Mapping[str, Sequence[dt.date]]) -> None:
+        """Add notes and warnings about the fixed games, the deleted games and the days off."""
         if self._fixed:
             findings.notes.append(f"Marked as fixed, since you changed them: {_when(self._fixed)}.")
         if self._deleted:
@@ -82,10 +93,11 @@ class Edits:
 
 
 def _match(game: EarlierSession) -> object:
-    """It is the same game on any court."""
+    """Return a key of a game's time and two sides, which is the same on any court."""
     keys, half = list(map(name_key, game.players)), (len(game.players) + 1) // 2
     return moment(game), frozenset(map(frozenset, (keys[:half], keys[half:])))
 
 
 def _when(games: Iterable[EarlierSession]) -> str:
+    """Return the dates and times of some games as a list in words."""
     return listed(dict.fromkeys(map(when_in_words, games)), most=12)

@@ -1,4 +1,4 @@
-"""An Availability sheet for a season's dates and the roster's players, with the marks so far."""
+"""Lay out an Availability sheet for the season's dates and players, keeping its marks."""
 
 import datetime as dt
 from dataclasses import dataclass
@@ -25,13 +25,19 @@ _SPARE_ROWS = 200
 
 @dataclass(frozen=True)
 class Filled:
+    """This is a newly laid out Availability sheet, with a summary for the organiser."""
+
     sheet: Sheet
     loses_something: bool
-    """Whether the sheet that it replaces has anything of the organiser's that this one lacks."""
+    """This is true if the old sheet has anything of the organiser's that the new one lacks."""
     summary: str
 
 
 def filled_dates(book: Book, findings: Findings) -> Filled:
+    """Return a new Availability sheet with a column for each slot and a row for each player.
+
+    Marks on the old sheet are carried over wherever their player and slot are still there.
+    """
     settings = read_settings(DateSettings, book, {}, findings)
     findings.stop_on_problems()
     slots = slots_of(settings, findings)
@@ -39,37 +45,44 @@ def filled_dates(book: Book, findings: Findings) -> Filled:
     old = book.grid(title) if title in book.titles else Grid(title, {})
     headers, *below = list(old.rows.values()) or [["Name"]]
     rows = [row for row in below if row[0] not in examples.NAMES]
-    is_ours = words_of(headers[0]) == "name"
+    has_our_layout = words_of(headers[0]) == "name"
     keys = [_slot_in(cell) or cell for cell in headers]
-    had = {name_key(text_of(row[0])): dict(zip(keys, row, strict=False)) for row in rows if is_ours}
-    others = [key for key in keys[1:] if isinstance(key, str)] if is_ours else []
+    old_marks = {
+        name_key(text_of(row[0])): dict(zip(keys, row, strict=False))
+        for row in rows
+        if has_our_layout
+    }
+    other_headers = [key for key in keys[1:] if isinstance(key, str)] if has_our_layout else []
 
     names = _names_on_the_roster(book, settings, findings)
     known = {name_key(name) for name in (*names, _COURTS, "")}
-    names += (text_of(row[0]) for row in rows if is_ours and name_key(text_of(row[0])) not in known)
-    columns: list[Cell] = [*others, *slots]
+    names += (
+        text_of(row[0]) for row in rows if has_our_layout and name_key(text_of(row[0])) not in known
+    )
+    columns: list[Cell] = [*other_headers, *slots]
     table: list[Row] = [
-        [name, *map(had.get(name_key(name), {}).get, columns)] for name in (_COURTS, *names)
+        [name, *map(old_marks.get(name_key(name), {}).get, columns)] for name in (_COURTS, *names)
     ]
     marks = (cell for row in rows if row[0] != _COURTS for cell in row[1:] if cell is not None)
     carried = (cell for row in table[1:] for cell in row[1:] if cell is not None)
     first, last = day_and_year(slots[0]), day_and_year(slots[-1])
     return Filled(
-        _sheet(title, ["Name", *columns], table, len(others) + 1),
-        len(list(marks)) > len(list(carried)) or not is_ours,
+        _sheet(title, ["Name", *columns], table, len(other_headers) + 1),
+        len(list(marks)) > len(list(carried)) or not has_our_layout,
         f"{title} now has {counted(len(slots), 'slot')}, from {first} to {last}, and "
         f"{counted(len(names), 'player')}. Type x where a player can come.",
     )
 
 
 def _slot_in(cell: Cell) -> dt.datetime | None:
+    """Return the date and time that a header cell names, or None if it is not a full date."""
     written = written_date(cell)
     date = written.plain_date if written else None
     return dt.datetime.combine(date, written.time or dt.time()) if written and date else None
 
 
 def _names_on_the_roster(book: Book, settings: DateSettings, findings: Findings) -> list[str]:
-    """Also while they are just the examples."""
+    """Return the names on the Roster sheet, even if they are only the template's examples."""
     title = titled(book, ROSTER)
     rows = list(book.grid(title).rows.values())[1:] if title else []
     if title is None or all(examples.NAMES.intersection(row) for row in rows):
@@ -80,8 +93,11 @@ def _names_on_the_roster(book: Book, settings: DateSettings, findings: Findings)
 
 
 def _sheet(title: str, headers: Row, rows: list[Row], first_slot: int) -> Sheet:
+    """Return the styled Availability sheet, with a drop-down in each cell that takes a mark."""
     has_times = any(":" in text_of(header) for header in headers[first_slot:])
-    top = theme.HEADER.but(align="center", number_format="ddd d mmm" + " hh:mm" * has_times)
+    header_style = theme.HEADER.but(
+        align="center", number_format="ddd d mmm" + " hh:mm" * has_times
+    )
     name_width = min(max(24, *(text_width(text_of(row[0])) + 3 for row in rows)), 40)
     widths = [
         name_width,
@@ -89,7 +105,7 @@ def _sheet(title: str, headers: Row, rows: list[Row], first_slot: int) -> Sheet:
         *[18 if has_times else 12] * len(headers[first_slot:]),
     ]
     sheet = Sheet(title, list(map(float, widths)), landscape=True, is_input=True, title_columns=1)
-    styles = [top.but(align="left"), *[top] * len(headers[1:])]
+    styles = [header_style.but(align="left"), *[header_style] * len(headers[1:])]
     sheet.add(map(Styled, map(value_in, headers), styles), _HEADER_HEIGHT)
     styles = [
         theme.PLAIN.but(number_format="@"),

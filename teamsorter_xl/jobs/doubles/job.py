@@ -1,4 +1,4 @@
-"""Make Schedule: read the availability, find the ratings, and hand over to the solver."""
+"""Read the availability and the ratings for Make Schedule, and pass them to the solver."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -45,7 +45,7 @@ _PASSED_ON = (
 
 
 def recognises(book: Book, flags: Mapping[str, Any]) -> bool:
-    """Whether the workbook holds availability and no roster."""
+    """Return whether the workbook's main list is an availability sheet rather than a roster."""
     asked = titled(book, flags.get("sheet") or ROSTER)
     not_input = {*our_titles_in(book), titled(book, SETTINGS)}
     others = (title for title in book.titles if title not in not_input)
@@ -57,7 +57,7 @@ def recognises(book: Book, flags: Mapping[str, Any]) -> bool:
 
 
 def has_input(book: Book) -> bool:
-    """Whether there is an Availability sheet that the organiser has begun to fill in."""
+    """Return whether there is an Availability sheet that the organiser has begun to fill in."""
     title = titled(book, AVAILABILITY)
     rows = (
         (row for row in book.grid(title).rows.values() if row[0] not in examples.NAMES)
@@ -68,10 +68,15 @@ def has_input(book: Book) -> bool:
 
 
 def read_players(context: Context) -> Roster:
+    """Return the players on the Availability sheet."""
     return _read_lists(context)[0].roster
 
 
 def _read_lists(context: Context) -> tuple[Availability, Club]:
+    """Return the Availability sheet as read, and the club's details about its players.
+
+    The details, such as ratings, also come from the Roster sheet if there is one.
+    """
     season, findings, settings = context.season, context.findings, context.settings
     grid, book = sheet_of(season, AVAILABILITY, settings, findings), book_with(season, ROSTER)
     title = titled(book, ROSTER)
@@ -88,6 +93,7 @@ def _read_lists(context: Context) -> tuple[Availability, Club]:
 
 
 def read(context: Context) -> Prepared[SeasonResult]:
+    """Read and check the input for a doubles schedule, and return the job ready to solve."""
     settings: SeasonSettings = context.settings
     availability, club = _read_lists(context)
     findings, players, grid = context.findings, availability.roster, availability.roster.table.grid
@@ -133,21 +139,26 @@ def read(context: Context) -> Prepared[SeasonResult]:
                 "days_off": replan.days_off,
                 "terms": terms,
             }
-            own = season_view(result, findings.unapplied).model_copy(update=known)
-            return schedule_table(result, settings.players_per_court), own
+            schedule_view = season_view(result, findings.unapplied).model_copy(update=known)
+            return schedule_table(result, settings.players_per_court), schedule_view
 
-        said = verdict(result, findings.unapplied)
-        return Outcome(result, said, view, warnings(result), replan.changes(result))
+        verdict_text = verdict(result, findings.unapplied)
+        return Outcome(result, verdict_text, view, warnings(result), replan.changes(result))
 
     return Prepared(solve, players)
 
 
 def share(context: Context) -> Mailing:
+    """Return the mailing that sends out the current schedule."""
     return schedule_parcel(context)
 
 
 def _participants(availability: Availability, club: Club) -> list[dict[str, Any]]:
-    found = []
+    """Return the request's fields for each player who is not ruled out, with their free slots.
+
+    A substitute is only ever available "if need be".
+    """
+    participants = []
     for player, marks in enumerate(availability.marks):
         if player in club.substitutes:
             marks = [IF_NEED_BE if mark == YES else mark for mark in marks]
@@ -155,32 +166,34 @@ def _participants(availability: Availability, club: Club) -> list[dict[str, Any]
             field: [slot for slot, mark in enumerate(marks) if mark == wanted]
             for field, wanted in (("available", YES), ("if_need_be", IF_NEED_BE))
         }
-        found += [club.fields[player] | slots] * (player not in club.ruled_out)
-    return found
+        participants += [club.fields[player] | slots] * (player not in club.ruled_out)
+    return participants
 
 
 def _tell_of_what_is_not_used(
     settings: SeasonSettings, players: list[dict[str, Any]], findings: Findings
 ) -> None:
+    """Warn of rules that the published method ignores, and of levels with no ratings."""
     rules = {
         "share": "shares",
         "games_wanted": "limits",
         "group": "groups",
         "keep_apart": "keep-aparts",
     }
-    given = [word for field, word in rules.items() if any(own.get(field) for own in players)]
+    given = [word for field, word in rules.items() if any(player.get(field) for player in players)]
     if given and settings.method == "published":
         findings.not_applied(
             f"{listed(given)} were not applied",
             f"The published method knows no {listed(given, 'or')}.",
         )
-    if settings.courts_by_level and not any("rating" in own for own in players):
+    if settings.courts_by_level and not any("rating" in player for player in players):
         findings.warn("There are no ratings, so the courts do not go by level.")
 
 
 def _offer_ways_to_fill_courts(
     request: SeasonRequest, result: SeasonResult, findings: Findings
 ) -> None:
+    """Suggest more games on a date, or singles, where that would fill empty courts."""
     empty = [
         court for court in result.empty_courts if court.date > (request.keep_until or date.min)
     ]

@@ -1,4 +1,4 @@
-"""What a schedule takes over from the one before it, and from the organiser's edits to that."""
+"""Decide what a new schedule keeps of the earlier one and of the organiser's edits to it."""
 
 import datetime as dt
 import re
@@ -42,7 +42,10 @@ def _games_with_a_score(context: Context) -> set[tuple[dt.date, frozenset[str]]]
 
 
 class ScheduleReplan:
-    """It has no games where there is nothing to carry on from."""
+    """A replan holds the games, court names and days off that a new schedule takes over.
+
+    It has no games if there is no earlier schedule to carry on from.
+    """
 
     def __init__(self, context: Context, names: list[str], slots: Sequence[Slot]) -> None:
         self._findings, self._slots = context.findings, slots
@@ -51,6 +54,7 @@ class ScheduleReplan:
         self.games: list[EarlierSession] = []
         self.keep_until: dt.date | None = None
         self.joined: dict[str, dt.date] = {}
+        """Each player who joined in mid-season maps to the last date before they joined."""
         self._as_made: list[EarlierSession] = []
         self._view = SeasonView(verdict="")
         self.days_off: dict[str, list[dt.date]] = {}
@@ -59,7 +63,7 @@ class ScheduleReplan:
             self._read(context, names)
 
     def _has_played_games(self, context: Context) -> bool:
-        """Tell whether a fresh draw comes in the middle of a season, whose past games must stay."""
+        """Return whether a fresh draw comes in mid-season, so that past games must stay."""
         record, today = context.current and context.current.record, dt.date.today()
         sheet = record and SeasonView.of(record).read(record.left or record.table)
         if self._settings.fresh or not record or not sheet:
@@ -72,6 +76,10 @@ class ScheduleReplan:
         return bool(past) and (max(dates) >= today or was_planned_ahead)
 
     def _read(self, context: Context, names: list[str]) -> None:
+        """Read the games to keep from the Schedule sheet, and note how they were understood.
+
+        Nothing is kept if the earlier schedule lies wholly outside the new dates.
+        """
         settings, findings, earlier = self._settings, self._findings, context.current
         first, last = min(s.date for s in self._slots), max(s.date for s in self._slots)
         until = settings.keep_until or dt.date.today() - dt.timedelta(1)
@@ -90,8 +98,8 @@ class ScheduleReplan:
                 "and has none of these dates. So this is a new season, and nothing was kept."
             )
             return
-        known = view.court_names or self.court_names
-        sheet = ScheduleSheet(earlier.grid, names, known, settings.games_per_date, findings)
+        known_courts = view.court_names or self.court_names
+        sheet = ScheduleSheet(earlier.grid, names, known_courts, settings.games_per_date, findings)
         made = view.read(earlier.record.table) if earlier.record and earlier.record.view else None
         self._view, self.keep_until, self._as_made = view, until, (made or sheet).sessions
         self.court_names += sheet.court_names[len(self.court_names) :]
@@ -118,13 +126,16 @@ class ScheduleReplan:
             )
         if view.names and until >= first:
             played = (name for game in self.games if game.date <= until for name in game.players)
-            there = set(map(name_key, (*view.names, *played)))
-            self.joined = view.joined | {n: until for n in names if name_key(n) not in there}
+            known_keys = set(map(name_key, (*view.names, *played)))
+            self.joined = view.joined | {n: until for n in names if name_key(n) not in known_keys}
 
     def _fix_games_with_a_score(
         self, scored: set[tuple[dt.date, frozenset[str]]], until: dt.date
     ) -> None:
-        """Mark them as fixed where their date does not yet say that they were played."""
+        """Mark as fixed each game after `until` that has a score, and warn that it was.
+
+        Games up to `until` already count as played.
+        """
         fixed = []
         for position, game in enumerate(self.games):
             has_a_score = (game.date, frozenset(map(name_key, game.players))) in scored
@@ -136,7 +147,11 @@ class ScheduleReplan:
             self._findings.warn(f"Marked as fixed, since they have a score: {when}.")
 
     def adjust(self, players: list[dict[str, Any]]) -> None:
-        """Dates from before someone joined do not count, and nobody becomes guaranteed late."""
+        """Change the players' request fields, in place, to suit the season so far.
+
+        Slots before a player joined and on their days off are removed. A regular player cannot
+        become guaranteed once the season has begun. Fixed games that break a rule get a warning.
+        """
         view, slots, until = self._view, self._slots, self.keep_until or dt.date.min
         has_begun = any(slot.date <= until for slot in slots)
         is_the_same_limit = self._settings.guaranteed_up_to in (None, view.guaranteed_up_to)
@@ -154,6 +169,7 @@ class ScheduleReplan:
         self._tell_of_fixed_games({name_key(player["name"]): player for player in players})
 
     def _tell_of_fixed_games(self, players: dict[str, dict[str, Any]]) -> None:
+        """Warn of future fixed games with an unavailable player, or a keep-apart pair."""
         slot_at = {(slot.date, slot.time): index for index, slot in enumerate(self._slots)}
         troubles = []
         for game in self.games:
@@ -161,13 +177,18 @@ class ScheduleReplan:
                 continue
             slot, when = slot_at.get((game.date, game.time)), when_in_words(game)
             for name in game.players:
-                own = players.get(name_key(name), {})
-                if own and slot is not None and slot not in (*own["available"], *own["if_need_be"]):
+                player = players.get(name_key(name), {})
+                if (
+                    player
+                    and slot is not None
+                    and slot not in (*player["available"], *player["if_need_be"])
+                ):
                     troubles.append(f"{name} is not marked as available on {when}")
-                foes = (other for other in own.get("keep_apart", ()) if other in game.players)
+                foes = (other for other in player.get("keep_apart", ()) if other in game.players)
                 troubles += (f"{name} shares a court with {other} on {when}" for other in foes)
         if troubles:
             self._findings.warn(f"Fixed games stay as they are, though {listed(troubles, most=8)}.")
 
     def changes(self, result: SeasonResult) -> list[str] | None:
+        """Return lines on how the schedule has changed, or None if nothing was kept."""
         return changes_in_games(self._as_made, self.games, result) if self.keep_until else None

@@ -1,4 +1,4 @@
-"""The schedule as a grid to pin up, a list of games, a chat message and the players' calendars."""
+"""Prepare a schedule for sending out: a grid, a list of games, a message and calendars."""
 
 from itertools import groupby
 from typing import cast
@@ -22,14 +22,15 @@ _DATES_ON_A_PAGE = 48
 
 
 def schedule_parcel(context: Context) -> Mailing:
+    """Return the PDFs, chat message and calendars for the schedule as it stands on its sheet."""
     earlier, findings = cast(StoredResult, context.current), context.findings
     settings: SeasonSettings = context.settings
     view = SeasonView.of(earlier.record) if earlier.record else SeasonView(verdict="")
     source = earlier.grid
-    most = settings.games_per_date if earlier.record and earlier.record.view else MAX_ROUNDS
-    sheet = ScheduleSheet(source, view.names, view.court_names, most, findings)
-    on, off = games_on(sheet)
-    if not on:
+    most_rounds = settings.games_per_date if earlier.record and earlier.record.view else MAX_ROUNDS
+    sheet = ScheduleSheet(source, view.names, view.court_names, most_rounds, findings)
+    active, inactive = games_on(sheet)
+    if not active:
         findings.problem(source.title, "It has no games.")
     if settings.include:
         findings.warn("No other columns are shared with a schedule.")
@@ -37,16 +38,16 @@ def schedule_parcel(context: Context) -> Mailing:
 
     title, as_of = settings.title or "", f"As of {today_in_words()}."
     games = sorted(
-        [(g, g.who_plays) for g in on] + [(g, "Off") for g in off],
-        key=lambda own: when_and_where(own[0]),
+        [(g, g.who_plays) for g in active] + [(g, "Off") for g in inactive],
+        key=lambda pair: when_and_where(pair[0]),
     )
-    parcel = Mailing(
+    mailing = Mailing(
         findings, _chat_text(f"{title}, {today_in_words()}", games), ("Schedule for the chat",)
     )
-    grid = player_grid(view.names, on, off)
+    grid = player_grid(view.names, active, inactive)
     table = [["Name", *grid.headers, "Games"], *grid.rows]
     below = [f"{grid.span}. {as_of}", *filter(None, [grid.key])]
-    parcel.pdfs["Grid",] = [
+    mailing.pdfs["Grid",] = [
         Page(
             title,
             below,
@@ -56,33 +57,35 @@ def schedule_parcel(context: Context) -> Mailing:
         for start in range(1, len(grid.headers) + 2, _DATES_ON_A_PAGE + 1)
     ]
     rows = [[_day(g), _place(g), match, g.balls or ""] for g, match in games]
-    parcel.pdfs["Games",] = [
+    mailing.pdfs["Games",] = [
         Page(title, [as_of], table=[["Date", "Court", "Game", "Balls"], *rows], may_run_on=True)
     ]
-    called_off = {game.date for game in off}
-    parcel.diary = CalendarSet(
-        appointments_of(view.names, on, settings.minutes),
+    called_off = {game.date for game in inactive}
+    mailing.diary = CalendarSet(
+        appointments_of(view.names, active, settings.minutes),
         sheet.dates,
         called_off,
         settings.time_zone,
         context.results.job,
         identities_in(context.season.memory.register(context.results.list_title)),
     )
-    return parcel
+    return mailing
 
 
 def _chat_text(heading: str, games: list[tuple[Session, str]]) -> str:
+    """Return a chat message that lists the games under their dates and times."""
     blocks = [heading]
-    for day, own in groupby(games, key=lambda each: _day(each[0])):
+    for day, days_games in groupby(games, key=lambda pair: _day(pair[0])):
         lines = (
             f"- {_place(game)}: {match}" + (f" (balls: {game.balls})" if game.balls else "")
-            for game, match in own
+            for game, match in days_games
         )
         blocks.append("\n".join([day, *lines]))
     return "\n\n".join(blocks) + "\n"
 
 
 def _day(game: Session) -> str:
+    """Return a game's weekday and date in words, with its time and round if it has them."""
     time = f" {game.time:%H:%M}" if game.time else ""
     return f"{weekday_and_day(game.date)}{time}" + f", round {game.round}" * bool(game.round)
 

@@ -1,4 +1,4 @@
-"""Several sets of teams from a roster, which is read as for one."""
+"""Plan several sets of teams from a roster, which is read as it is for a single sort."""
 
 from collections import Counter
 
@@ -26,41 +26,50 @@ from teamsorter_xl.solvers.rounds.solve import check_rounds, rounds_result
 
 
 def read(context: Context) -> Prepared[RoundsResult]:
+    """Read and check the roster for rounds, and return the job ready to solve."""
     settings: RoundsSettings = context.settings
     findings, rounds = context.findings, settings.rounds
     if rounds is None:
         raise findings.fatal("", "How many rounds?", Advice("To say", "rounds"))
     if settings.carries_on:
         raise findings.fatal("", "Rounds are always new teams. Turn off Keep current teams.")
-    given = SortInput(context, has_rounds=True)
-    has_its_teams_counted(given, is_a_check=False)
-    check_rounds(request := LeagueRequest.parse(league_request(given)), rounds)
-    with naming_rows(given.roster, {}):
+    sort_input = SortInput(context, has_rounds=True)
+    has_its_teams_counted(sort_input, is_a_check=False)
+    check_rounds(request := LeagueRequest.parse(league_request(sort_input)), rounds)
+    with naming_rows(sort_input.roster, {}):
         solver = LeagueSolver(request)
 
     def solve(watcher: Watcher | None) -> Outcome[RoundsResult]:
         seed, budget = settled_seed(settings.seed), Budget(settings.time_limit, watcher)
-        with naming_rows(given.roster, {}):
+        with naming_rows(sort_input.roster, {}):
             result = rounds_result(solver.solve_rounds(seed, budget, rounds))
-        view = rounds_view(result, findings.unapplied, len(given.columns.unmatched_requests))
+        view = rounds_view(result, findings.unapplied, len(sort_input.columns.unmatched_requests))
         return Outcome(result, view.verdict, lambda: (rounds_table(result), view), warnings(result))
 
-    return Prepared(solve, given.roster)
+    return Prepared(solve, sort_input.roster)
 
 
 def read_players(context: Context) -> Roster:
+    """Return the players on the roster."""
     return RosterInput(context).roster
 
 
 def share(context: Context) -> Mailing:
+    """Return the mailing that sends out the current rounds."""
     return rounds_parcel(_as_left(context), context.settings.title, context.findings)
 
 
-def played(context: Context) -> list[Lineup]:
+def current_lineups(context: Context) -> list[Lineup]:
+    """Return the line-up of each round as it stands on the Rounds sheet, for Past Teams."""
     return list(_as_left(context).values())
 
 
 def _as_left(context: Context) -> dict[str, Lineup]:
+    """Return each round's line-up as the organiser has left it, by the round's number.
+
+    Raises:
+        SheetError: The sheet has no players, or has someone twice in a round.
+    """
     grid = context.current and context.current.grid
     assert grid
     found = table_in(grid, {}, ROUND_RESULTS.keys)

@@ -1,4 +1,4 @@
-"""The rounds as a page for each, the players' cards, and a chat message."""
+"""Prepare rounds for sending out: a page for each, the players' cards and a message."""
 
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.report.documents import Card, Mailing, Page, today_in_words
@@ -6,16 +6,19 @@ from teamsorter_xl.report.rounds.table import Lineup, cards_of
 
 
 def rounds_parcel(rounds: dict[str, Lineup], title: str, findings: Findings) -> Mailing:
+    """Return a chat message, a PDF with a page for each round, and a PDF of players' cards."""
     today = today_in_words()
     blocks = (
-        "\n".join([f"Round {n}", *(f"- {team}: {', '.join(names)}" for team, names in own.items())])
-        for n, own in rounds.items()
+        "\n".join(
+            [f"Round {n}", *(f"- {team}: {', '.join(names)}" for team, names in lineup.items())]
+        )
+        for n, lineup in rounds.items()
     )
     text = "\n\n".join([f"{title}, {today}", *blocks]) + "\n"
-    parcel = Mailing(findings, text, ("Rounds for the chat",))
-    parcel.pdfs["Rounds",] = [
-        Page(f"{title}: round {n}", [today], [Card(*team) for team in own.items()])
-        for n, own in rounds.items()
+    mailing = Mailing(findings, text, ("Rounds for the chat",))
+    mailing.pdfs["Rounds",] = [
+        Page(f"{title}: round {n}", [today], [Card(*team) for team in lineup.items()])
+        for n, lineup in rounds.items()
     ]
-    parcel.pdfs["Cards",] = [Page(title, [today], [Card(*card) for card in cards_of(rounds)])]
-    return parcel
+    mailing.pdfs["Cards",] = [Page(title, [today], [Card(*card) for card in cards_of(rounds)])]
+    return mailing

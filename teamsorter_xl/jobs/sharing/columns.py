@@ -1,4 +1,4 @@
-"""The columns that go out with the teams, beside the names."""
+"""Choose the columns that are sent out with the teams, beside the players' names."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -21,20 +21,26 @@ from teamsorter_xl.report.teams.scorecard import NAME
 from teamsorter_xl.season.results import StoredResult
 
 Columns = dict[str, dict[str, str]]
-"""By header, and then by the key of a name."""
+"""The text of each cell is keyed by its column's header, and then by the player's name key."""
 
 _IS_IT_FROM_RATINGS = {"yes": "Yes, so it must not go out", "no": "No, share it"}
 
 
 class SharedColumns(NamedTuple):
+    """These are the columns that are safe to send out with the teams."""
+
     identities: Columns
-    """Those that another program knows a player by."""
+    """Another program knows a player by these columns: the ID, first name and last name."""
     included: Columns
-    """Those that were asked for."""
+    """The organiser asked for these columns to be shared."""
 
 
 def shared_columns(context: Context, teams: Sequence[Sequence[str]]) -> SharedColumns:
-    """`teams` has the keys of each team's names. What cannot go out becomes a problem."""
+    """Return the identifying and the requested columns that can be shared without ratings.
+
+    `teams` holds the name keys of each team's players. A requested column that cannot go out is
+    recorded as a problem.
+    """
     result, findings = cast(StoredResult, context.current), context.findings
     record, on_teams = result.record, _columns_on_teams(result)
     added = [c for c in on_teams if record and record.table.find(c.label) is None]
@@ -56,6 +62,7 @@ def shared_columns(context: Context, teams: Sequence[Sequence[str]]) -> SharedCo
 
 
 def _columns_on_teams(result: StoredResult) -> list[PlayerColumn]:
+    """Return every column of the Teams sheet, or none if the sheet has no Name column."""
     table = read_table(replace(result.grid, title=result.title), NAME)
     if (name_column := table.find(NAME)) is None:
         return []
@@ -68,6 +75,10 @@ def _columns_on_teams(result: StoredResult) -> list[PlayerColumn]:
 
 
 def _identities(columns: Sequence[PlayerColumn]) -> Iterator[PlayerColumn]:
+    """Yield the ID, first name and last name columns that are fit to share.
+
+    A column is left out if it is empty, holds contact details or has a formula with no result.
+    """
     for role in (Role.ID, Role.FIRST_NAME, Role.LAST_NAME):
         for column in [c for c in columns if c.column.role is role][:1]:
             texts = column.texts.values()
@@ -77,6 +88,7 @@ def _identities(columns: Sequence[PlayerColumn]) -> Iterator[PlayerColumn]:
 
 
 def _wanted(context: Context, offered: Sequence[PlayerColumn]) -> Iterator[PlayerColumn]:
+    """Yield each column that the organiser asked to share, and report any that is missing."""
     columns = {squeezed(column.label): column for column in offered}
     # A copy lacks the columns that were shared from its list, and is still worth sharing.
     may_lack_some = context.season.memory.is_a_copy and not context.flags.get("include")
@@ -85,9 +97,9 @@ def _wanted(context: Context, offered: Sequence[PlayerColumn]) -> Iterator[Playe
             if column := _meant(name, columns):
                 yield column
                 continue
-            there = listed((column.label for column in columns.values()), most=40)
+            available = listed((column.label for column in columns.values()), most=40)
             cause = (
-                f"There is no column {quoted(name)} to share. There are: {there or 'none'}. "
+                f"There is no column {quoted(name)} to share. There are: {available or 'none'}. "
                 "If this workbook was made from another file, share that file."
             )
             if may_lack_some:
@@ -97,12 +109,19 @@ def _wanted(context: Context, offered: Sequence[PlayerColumn]) -> Iterator[Playe
 
 
 def _meant(name: str, columns: Mapping[str, PlayerColumn]) -> PlayerColumn | None:
-    """Email will do for Parent Email, where no other header has that word."""
-    like = [c for c in columns.values() if words_of(name) in words_of(c.label).split()]
-    return columns.get(squeezed(name)) or (like[0] if len(like) == 1 else None)
+    """Return the column that a typed name means, or None if there is no single match.
+
+    "Email" finds "Parent Email", as long as no other header has that word.
+    """
+    similar = [c for c in columns.values() if words_of(name) in words_of(c.label).split()]
+    return columns.get(squeezed(name)) or (similar[0] if len(similar) == 1 else None)
 
 
 def _may_go_out(column: PlayerColumn, guard: RatingGuard, findings: Findings) -> bool:
+    """Return whether a column is clear of ratings, asking the organiser where in doubt.
+
+    A problem is recorded for a column that holds ratings, or has a formula with no result.
+    """
     verdict, label = guard.judge(column), column.label
     if verdict is Verdict.IN_DOUBT:
         text = f"{label} may give the ratings away. Was it worked out from them?"
@@ -124,13 +143,19 @@ def _may_go_out(column: PlayerColumn, guard: RatingGuard, findings: Findings) ->
 
 
 def _unsaved(column: PlayerColumn) -> dict[str, Unreadable]:
-    """Returns the cells that have a formula and no result, which would go out as the formula."""
+    """Return the cells that have a formula but no saved result, by the player's name key.
+
+    Such a cell would be sent out as the text of its formula.
+    """
     cells = column.cells.items()
     return {key: c for key, c in cells if isinstance(c, Unreadable) and c.shown.startswith("=")}
 
 
 def _is_a_stand_in(column: PlayerColumn) -> bool:
-    """In the copy of a CSV, a parent's address is gone, and just tells who are siblings."""
+    """Return whether a parents' column holds only placeholders such as "Family 3".
+
+    In the workbook's copy of a CSV, they replace parents' addresses and only mark siblings.
+    """
     texts = column.texts.values()
     return column.column.role is Role.PARENT and all(
         re.fullmatch(r"(?:Family \d+)?", text) for text in texts

@@ -13,19 +13,24 @@ from teamsorter_xl.reading.cells.grid import Book
 
 _CELLS = re.compile(r"[A-Z]{1,3}\d+(?::[A-Z]{1,3}\d+)?|[A-Z]{1,3}:[A-Z]{1,3}|\d+:\d+")
 _COLUMN_ARGUMENT = {"VLOOKUP(": (1, 2), "INDEX(": (0, 2)}
-"""For each function that picks one column out of a table, the arguments that give those two."""
+"""Each lookup function maps to the positions of its table and column number arguments."""
 _FIND_THEIR_OWN_CELLS = ("INDIRECT(", "OFFSET(")
 
 
 class Trace(IntEnum):
+    """A trace says whether following a formula leads to ratings. Higher values are worse."""
+
     CLEAR = 0
     LOST = 1
-    """It reads cells that cannot be told from its text, as through a defined name."""
+    """The formula reads cells that its text does not reveal, as through a defined name."""
     RATINGS = 2
 
 
 class ReferencedCells(NamedTuple):
-    """Rows count from 1 and columns from 0, as in a grid."""
+    """This is a block of cells that a formula reads.
+
+    Rows count from 1 and columns from 0, as in a grid.
+    """
 
     title: str
     rows: range
@@ -33,26 +38,31 @@ class ReferencedCells(NamedTuple):
 
 
 class SheetColumns(NamedTuple):
-    """What is known of a sheet's columns."""
+    """This says where a sheet has its ratings, its names and its table."""
 
     ratings: Collection[int]
     names: Collection[int]
-    """They go out anyway, so it does not matter how they are worked out."""
+    """Names are shared anyway, so it does not matter how these columns are worked out."""
     header_row: int
     rows: Collection[int]
-    """Those of its table, without any totals."""
+    """These are the rows of the sheet's table, without any totals."""
 
 
 class Formulas:
+    """A formula tracer follows references from cell to cell, looking for ratings."""
+
     def __init__(
-        self, book: Book, about: Mapping[str, SheetColumns], secret: Collection[str]
+        self, book: Book, layouts: Mapping[str, SheetColumns], secret: Collection[str]
     ) -> None:
-        """`secret` has the titles of the sheets on which anything may come from ratings."""
-        self._book, self._about, self._secret = book, about, secret
+        """Set up a tracer for a workbook, given the layout of each sheet by its title.
+
+        `secret` holds the titles of the sheets on which any cell may come from ratings.
+        """
+        self._book, self._layouts, self._secret = book, layouts, secret
         self._titles = {title.casefold(): title for title in book.titles}
 
     def trace(self, title: str, rows: Iterable[int], column: int) -> Trace:
-        """Returns the worst that the formulas in these cells lead to, however indirectly."""
+        """Return the worst that the formulas in a column's rows lead to, however indirectly."""
         formulas = self._book.formulas(title)
         waiting = [(title, row, column) for row in rows if (row, column) in formulas]
         seen_cells, seen_areas, found = set(waiting), set[ReferencedCells](), Trace.CLEAR
@@ -70,14 +80,20 @@ class Formulas:
         return found
 
     def _has_ratings(self, area: ReferencedCells) -> bool:
+        """Return whether a block of cells is on a secret sheet, or includes any ratings."""
         if area.title in self._secret:
             return True
-        sheet = self._about[area.title]
+        sheet = self._layouts[area.title]
         is_below_the_header = area.rows.stop > sheet.header_row + 1
         return is_below_the_header and any(column in area.columns for column in sheet.ratings)
 
     def _formulas_in(self, area: ReferencedCells) -> Iterator[tuple[str, int, int]]:
-        formulas, sheet = self._book.formulas(area.title), self._about[area.title]
+        """Yield the sheet, row and column of each formula in a block that is worth following.
+
+        Columns of names are skipped, and so are totals outside the table if the block has several
+        rows.
+        """
+        formulas, sheet = self._book.formulas(area.title), self._layouts[area.title]
         is_small = len(area.rows) * len(area.columns) < len(formulas)
         cells = ((r, c) for r in area.rows for c in area.columns) if is_small else formulas
         for row, column in cells:
@@ -88,7 +104,7 @@ class Formulas:
                 yield area.title, row, column
 
     def _areas(self, title: str, formula: str) -> Iterator[ReferencedCells | None]:
-        """Yields what a formula reads, with None for whatever cannot be told."""
+        """Yield each block of cells that a formula reads, or None where that cannot be told."""
         try:
             tokens = [t for t in Tokenizer(f"={formula}").items if t.type != Token.WSPACE]
         except (TokenizerError, IndexError):
@@ -109,6 +125,7 @@ class Formulas:
                 yield None
 
     def _area(self, title: str, reference: str) -> ReferencedCells | None:
+        """Return the cells that a reference names, or None if it is no plain range in this book."""
         sheet, _, cells = reference.rpartition("!")
         sheet = sheet.removeprefix("'").removesuffix("'").replace("''", "'") or title
         cells = cells.replace("$", "").upper()
@@ -121,9 +138,9 @@ class Formulas:
 
 
 def _picked_columns(tokens: list[Token]) -> dict[int, list[int]]:
-    """Returns, by the position of each table that is looked up, the columns that are read.
+    """Return the columns that each VLOOKUP or INDEX reads, by the position of its table token.
 
-    They count from 1. There are none where another formula says which.
+    Columns count from 1. The list is empty where another formula chooses the column.
     """
     picked: dict[int, list[int]] = {}
     calls: list[tuple[str, list[list[int]]]] = []

@@ -1,4 +1,4 @@
-"""Whether a column that is about to be shared would give the ratings away."""
+"""Judge whether a column that is about to be shared would give the ratings away."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -51,6 +51,8 @@ _PERSONAL = (*_NAMES, Role.ID, Role.GENDER, Role.PARENT, Role.POSITION)
 
 
 class Verdict(Enum):
+    """A leak verdict says whether a column is safe to share, doubtful, or gives ratings away."""
+
     CLEAR = "clear"
     IN_DOUBT = "in doubt"
     RATINGS = "ratings"
@@ -58,13 +60,13 @@ class Verdict(Enum):
 
 @dataclass(frozen=True)
 class PlayerColumn:
-    """A column of a sheet that has a row for each player."""
+    """A player column is one column of a sheet that has a row for each player."""
 
     book: Book
     table: Table
     column: Column
     rows: Mapping[str, int]
-    """By the key of a name, in the order of the sheet."""
+    """Each player's name key maps to their row number, in the order of the sheet."""
 
     @property
     def label(self) -> str:
@@ -72,14 +74,17 @@ class PlayerColumn:
 
     @cached_property
     def cells(self) -> dict[str, Cell]:
+        """Return each player's cell in this column, by name key."""
         return {key: self.table.grid.cell(row, self.column.index) for key, row in self.rows.items()}
 
     @cached_property
     def texts(self) -> dict[str, str]:
+        """Return the text of each player's cell in this column, by name key."""
         return {key: text_of(cell) for key, cell in self.cells.items()}
 
 
 def roster_columns(context: Context) -> list[PlayerColumn]:
+    """Return every column of the context's roster, or an empty list if it has no roster."""
     if (roster := context.roster) is None:
         return []
     book = book_with(context.season, context.results.list_title)
@@ -88,7 +93,7 @@ def roster_columns(context: Context) -> list[PlayerColumn]:
 
 
 class RatingGuard:
-    """A column is judged by its header, by where its formulas lead, and by its values."""
+    """A rating guard judges a column by its header, its formulas and its values."""
 
     def __init__(
         self,
@@ -96,13 +101,17 @@ class RatingGuard:
         on_the_result: Sequence[PlayerColumn] = (),
         teams: Sequence[Sequence[str]] = (),
     ) -> None:
-        """`on_the_result` has our own columns there, and `teams` the keys of each team's names."""
+        """Collect the ratings that must not be given away, from the roster and the result.
+
+        `on_the_result` holds the columns that Team Sorter wrote on the result's sheet, and `teams`
+        holds the name keys of each team's players.
+        """
         self._columns, roster = roster_columns(context), context.roster
         stamps = map(context.season.memory.stamp, (META, ALL_SOLUTIONS, WORKINGS))
         self._secret = {MEMORY, *(stamp.title for stamp in stamps if stamp)}
         self._labels = set(WORKED_OUT) | {c.label for c in on_the_result if _is_a_measure(c)}
         self._ratings: list[ByPlayer] = []
-        """As typed, and as read: with levels as numbers, averaged, and combined."""
+        """Ratings are held as typed, and as read: as numbers, averaged and combined."""
         self._groupings = [teams] if teams else []
         self._divisions: list[list[str]] = []
         if roster:
@@ -112,9 +121,12 @@ class RatingGuard:
         self._ratings += (c.texts for c in rated if c.label not in WORKED_OUT)
 
     def _read(self, roster: Roster) -> None:
+        """Note the roster's divisions, the labels of its rating columns and the ratings as read."""
         keys = list(map(name_key, roster.names))
         if roster.divisions:
-            self._divisions = [[keys[p] for p in of] for of in roster.by_division().values()]
+            self._divisions = [
+                [keys[p] for p in members] for members in roster.by_division().values()
+            ]
             self._groupings.append(self._divisions)
         with suppress(InputError):  # then headers alone say which columns are ratings
             chosen = choose_rating_columns(replace(roster, uses=dict(roster.uses)))
@@ -122,12 +134,20 @@ class RatingGuard:
             ratings = read_ratings(replace(roster, uses=dict(roster.uses)), fill_gaps=True)
             combined = ratings.combined().criteria if ratings.criteria[1:] else []
             self._ratings += (
-                {keys[p]: f"{v:f}" for p, v in enumerate(each.values) if p not in ratings.estimated}
-                for each in (*ratings.criteria, *combined)
+                {
+                    keys[p]: f"{v:f}"
+                    for p, v in enumerate(criterion.values)
+                    if p not in ratings.estimated
+                }
+                for criterion in (*ratings.criteria, *combined)
             )
 
     def _is_rating(self, table: Table, column: Column) -> bool:
-        """Under Coach or Total there may be ratings, but not where there are names or fees."""
+        """Return whether a column holds ratings, going by its header.
+
+        A vague header such as Coach or Total counts only over numbers or levels, and not where it
+        suggests something else, such as fees.
+        """
         label = column.label
         if label in self._labels or (says_rating(label) and says("rating", label)):
             return True
@@ -135,6 +155,7 @@ class RatingGuard:
         return may_be and _has_figures(table, column)
 
     def judge(self, column: PlayerColumn) -> Verdict:
+        """Return whether a column is clear to share, is in doubt, or gives the ratings away."""
         if self._is_rating(column.table, column.column):
             return Verdict.RATINGS
         trace = self._trace(column)
@@ -149,10 +170,11 @@ class RatingGuard:
         return Verdict.IN_DOUBT if by_order is Verdict.CLEAR else Verdict.RATINGS
 
     def _judge_by_order(self, column: PlayerColumn, cells: ByPlayer) -> Verdict:
+        """Return a verdict on how closely a column's values follow the order of the ratings."""
         if column.column.role is Role.DIVISION:  # it is shared in any case
             return Verdict.CLEAR
         if self._divisions and all(len({*map(cells.get, keys)}) == 1 for keys in self._divisions):
-            return Verdict.CLEAR  # it tells no more than they do
+            return Verdict.CLEAR  # the column reveals no more than the divisions do
         groupings = [[list(cells)], *self._groupings]
         chance = min(
             (chance_of_order(cells, r, groups) for r in self._ratings for groups in groupings),
@@ -171,7 +193,7 @@ class RatingGuard:
         return Verdict.RATINGS if chance < _NO_ACCIDENT and not is_usual else Verdict.IN_DOUBT
 
     def _tells_a_rating(self, cells: ByPlayer) -> bool:
-        """Tell whether any cell gives its player's rating in a remark, such as `rated 7`."""
+        """Return whether any cell gives its player's rating in a remark, such as `rated 7`."""
         remarks = {
             key: text
             for key, text in cells.items()
@@ -184,25 +206,33 @@ class RatingGuard:
         )
 
     def names_with_ratings(self) -> Iterator[PlayerColumn]:
-        """Yields the roster's columns of names into which a formula puts the ratings."""
+        """Yield each of the roster's name columns into which a formula puts the ratings."""
         for column in (c for c in self._columns if c.column.role in _NAMES):
             if self._trace(column) is not Trace.CLEAR and self._has_copies(column.texts):
                 yield column
 
     def _has_copies(self, cells: ByPlayer) -> bool:
+        """Return whether more cells contain their player's rating than chance would explain.
+
+        A team's figures, such as its total, count as ratings here.
+        """
         figures = (*self._ratings, *self._team_figures)
         return any(chance_of_copies(cells, _filled(f)) < _HARDLY_AN_ACCIDENT for f in figures)
 
     def _trace(self, column: PlayerColumn) -> Trace:
+        """Return whether a column's formulas lead to ratings, are clear, or cannot be followed."""
         book, title = column.book, column.table.grid.title
         cells = {(row, column.column.index) for row in column.rows.values()}
         if title not in book.titles or cells.isdisjoint(book.formulas(title)):
             return Trace.CLEAR
         secret = self._secret
-        about = {title: self._about(book, title) for title in book.titles if title not in secret}
-        return Formulas(book, about, secret).trace(title, column.rows.values(), column.column.index)
+        layouts = {title: self._about(book, title) for title in book.titles if title not in secret}
+        return Formulas(book, layouts, secret).trace(
+            title, column.rows.values(), column.column.index
+        )
 
     def _about(self, book: Book, title: str) -> SheetColumns:
+        """Return where a sheet has its ratings, its names, its header and its rows."""
         known = (c.table for c in self._columns if c.book is book and c.table.grid.title == title)
         table = next(known, None) or read_table(_grid(book, title))
         return SheetColumns(
@@ -214,31 +244,39 @@ class RatingGuard:
 
 
 def _is_a_measure(column: PlayerColumn) -> bool:
-    """Whether one of our own columns on Teams shows skill, whatever the roster now has."""
+    """Return whether a column that Team Sorter wrote on Teams shows skill.
+
+    This goes by the column's values, whatever the roster has now.
+    """
     has_numbers = any(isinstance(cell, int | float) for cell in column.cells.values())
     return has_numbers and column.column.role is None and column.label != TEAM
 
 
 def _has_figures(table: Table, column: Column) -> bool:
+    """Return whether a column holds any numbers, or words that are levels of skill."""
     cells = [cell for cell in table.cells(column) if cell is not None]
     has_numbers = any(number is not None for number in numbers_of(cells))
     return has_numbers or bool(ratings_of_levels(set(map(text_of, cells))))
 
 
 def _is_just_fetched(column: PlayerColumn, cells: ByPlayer) -> bool:
-    """Whether its cells are all alike, or contacts, or typed somewhere beside the player's name."""
+    """Return whether a column's formulas seem only to fetch values, not to work them out.
+
+    That is so if its cells are all alike, or if each is a contact detail or is typed somewhere in a
+    row with the player's name.
+    """
     if len(set(column.texts.values())) == 1:
         return True
-    wanted = {key: column.texts[key] for key in _filled(cells)}
+    unexplained = {key: column.texts[key] for key in _filled(cells)}
     for title in column.book.titles:
         for number, row in _grid(column.book, title).rows.items():
             formulas, texts = column.book.formulas(title), list(map(text_of, row))
             typed = [text for index, text in enumerate(texts) if (number, index) not in formulas]
-            for key in wanted.keys() & map(name_key, texts):
-                if wanted[key] in typed:
-                    del wanted[key]
+            for key in unexplained.keys() & map(name_key, texts):
+                if unexplained[key] in typed:
+                    del unexplained[key]
     # A lookup gives an error for a player whom it does not find, and 0 for an empty cell.
-    return all(is_error(column.cells[key]) or text == "0" for key, text in wanted.items())
+    return all(is_error(column.cells[key]) or text == "0" for key, text in unexplained.items())
 
 
 def _filled(cells: ByPlayer) -> dict[str, str]:
@@ -246,7 +284,7 @@ def _filled(cells: ByPlayer) -> dict[str, str]:
 
 
 def _grid(book: Book, title: str) -> Grid:
-    """A sheet that is too large to read is none of the organiser's lists."""
+    """Return a sheet's cells, or an empty grid if the sheet is too large to be a list."""
     with suppress(TooLargeError):
         return book.grid(title)
     return Grid(title, {})

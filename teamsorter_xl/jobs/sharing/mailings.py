@@ -1,4 +1,4 @@
-"""Send results out as they stand, with no new draw."""
+"""Prepare results to be sent out as they stand, with no new draw."""
 
 import re
 from collections.abc import Mapping
@@ -21,7 +21,7 @@ from teamsorter_xl.season.season import Season
 
 
 def jobs_to_share(season: Season, among: list[AnyJob] = JOBS) -> list[AnyJob]:
-    """Return the job that ran last, and those that go out with it and have a result."""
+    """Return the job that ran last, and the jobs with a result that are shared along with it."""
     last = latest_job(season, among)
     return [job for job in shared_with(last) if job is last or season.record(job.results)]
 
@@ -30,7 +30,10 @@ def jobs_to_share(season: Season, among: list[AnyJob] = JOBS) -> list[AnyJob]:
 def parcels_of(
     season: Season, jobs: list[AnyJob], flags: Mapping[str, Any], file_stem: str
 ) -> list[Mailing]:
-    """Return what is sent out for each job, and have the season remember how it was shared."""
+    """Return a mailing for each job, and store the sharing settings in the season.
+
+    The default title is made from `file_stem`.
+    """
     findings = Findings()
     contexts = [
         context_for(job, season, job.flags_among(flags), Findings(findings.answers)) for job in jobs
@@ -46,17 +49,18 @@ def parcels_of(
     survey.catch_up(*(job for job in jobs if not job.builds_on))
     survey.mark_what_is_outdated()
     title = capitalised(re.sub("[-_]+", " ", without_endings(file_stem)).strip())
-    parcels = [
+    mailings = [
         _parcel(job, context, survey, title) for job, context in zip(jobs, contexts, strict=True)
     ]
     survey.keep_answers()
     about_sharing = (setting.name for setting in settings_of() if setting.section == SHARING)
     season.remember({name: flags.get(name) for name in about_sharing})
     season.steps.forget_changes()
-    return parcels
+    return mailings
 
 
 def _parcel(job: AnyJob, context: Context, survey: ListSurvey, usual_title: str) -> Mailing:
+    """Return one job's mailing, with a warning if its result is out of date."""
     season, findings = context.season, context.findings
     roster = None if job.builds_on else survey.of(job).roster
     findings.notes += taken_from_the_sheet(
@@ -67,11 +71,12 @@ def _parcel(job: AnyJob, context: Context, survey: ListSurvey, usual_title: str)
     if why := season.memory.outdated.get(job.name):
         findings.warn(why)
     _refuse_ratings_in_names(context)
-    parcel: Mailing = job.code.share(context)
-    return parcel
+    mailing: Mailing = job.code.share(context)
+    return mailing
 
 
 def _refuse_ratings_in_names(context: Context) -> None:
+    """Raise a `SheetError` if a formula on the roster puts ratings into a column of names."""
     book, roster = book_with(context.season, context.results.list_title), context.roster
     title = roster.table.grid.title if roster else ""
     if title not in book.titles or not book.formulas(title):

@@ -1,4 +1,4 @@
-"""How likely it is that a column follows the ratings as closely as it does by mere chance.
+"""Estimate how likely a column is to follow the ratings so closely by mere chance.
 
 Every figure is the logarithm of a probability, so 0 is no evidence and lower is stronger.
 """
@@ -21,12 +21,12 @@ _NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
 _AFTER_A_CONTACT = re.compile(r"(?<=[ /(-])\d\d?(?:\.\d+)?\)?$")
 _MOST_COMPARED = 200
 _PLAYERS_AN_EXCEPTION = 8
-"""A rating or two may have changed since the values were pasted."""
+"""A few exceptions are allowed, as a rating may have changed since values were pasted."""
 _FEWEST_COPIES = 3
 
 
 def without_noise(text: str, name: str) -> str:
-    """Returns a cell without its player's name and contacts, whose digits say nothing."""
+    """Return a cell's text without the player's name or contacts, whose digits mean nothing."""
     rest = without_contacts(text, " ")
     if rest != text and (last := _AFTER_A_CONTACT.search(text)) and not rest.endswith(last[0]):
         rest += last[0]  # a rating after a phone number would be taken for part of it
@@ -34,7 +34,10 @@ def without_noise(text: str, name: str) -> str:
 
 
 def chance_of_copies(cells: ByPlayer, ratings: ByPlayer) -> float:
-    """Returns the chance that so many cells hold their own player's rating, as `P7` holds 7."""
+    """Return the log chance that so many cells contain their player's rating by accident.
+
+    For example, `P7` contains the rating 7.
+    """
     players = [player for player in cells if cells[player] and player in ratings][:_MOST_COMPARED]
     given = Counter(ratings[player] for player in players)
     numbers = {rating: number_of(rating) for rating in given}
@@ -61,7 +64,11 @@ def chance_of_copies(cells: ByPlayer, ratings: ByPlayer) -> float:
 
 
 def chance_of_order(cells: ByPlayer, ratings: ByPlayer, groups: Iterable[Sequence[str]]) -> float:
-    """Returns the chance that in every group the cells are ranks, bands or sums of the ratings."""
+    """Return the log chance that the cells follow the ratings in every group by accident.
+
+    The cells are tried as ranks, bands, codes and sums of the ratings, and the lowest chance is
+    returned.
+    """
     numbers = {p: float(n) for p, text in ratings.items() if (n := number_of(text)) is not None}
     rated = [[(numbers[p], cells.get(p, "")) for p in group if p in numbers] for group in groups]
     filled = [[(rating, text) for rating, text in group if text] for group in rated]
@@ -76,12 +83,16 @@ def chance_of_order(cells: ByPlayer, ratings: ByPlayer, groups: Iterable[Sequenc
 
 
 def numbers_in(text: str) -> list[float]:
+    """Return the numbers in a text, all negated if the text starts with a minus sign."""
     sign = -1 if text.startswith("-") else 1
     return [sign * float(number.replace(",", ".")) for number in _NUMBER.findall(text)]
 
 
 def _as_bands(groups: Sequence[Sequence[tuple[float, str]]]) -> float:
-    """Returns the chance of bands such as Gold and Silver. Labels that all differ say nothing."""
+    """Return the log chance that labels form bands of rating, such as Gold and Silver.
+
+    Labels that all differ are no evidence.
+    """
     ratings = defaultdict[str, list[float]](list)
     for rating, label in chain(*groups):
         ratings[label].append(rating)
@@ -91,7 +102,10 @@ def _as_bands(groups: Sequence[Sequence[tuple[float, str]]]) -> float:
 
 
 def _as_rising(groups: Sequence[Sequence[tuple[float, float]]]) -> float:
-    """Returns the chance that values, dealt out at random, rise with the ratings as these do."""
+    """Return the log chance that values dealt at random rise with the ratings as these do.
+
+    Each group is a list of (rating, value) pairs.
+    """
     chance, misses, unusual = 0.0, 0, 0
     for pairs in filter(None, groups):
         values, tied = Counter(v for _, v in pairs), Counter(rating for rating, _ in pairs)
@@ -106,7 +120,7 @@ def _as_rising(groups: Sequence[Sequence[tuple[float, float]]]) -> float:
 
 
 def _longest_rise(values: Iterable[float]) -> int:
-    """Returns the most of these that can be kept, so that none is below one before it."""
+    """Return the length of the longest subsequence of the values that never falls."""
     ends: list[float] = []
     for value in values:
         position = bisect_right(ends, value)
@@ -115,7 +129,7 @@ def _longest_rise(values: Iterable[float]) -> int:
 
 
 def _as_codes(pairs: Sequence[tuple[float, str]]) -> float:
-    """Returns the chance that equal ratings have equal cells, in whatever order those come."""
+    """Return the log chance that equal ratings have equal cells, in any order, by accident."""
     code_of = dict(pairs)
     if any(code_of[rating] != text for rating, text in pairs):
         return 0
@@ -129,4 +143,5 @@ def _orders(count: int) -> float:
 
 
 def _ways_to_choose(count: int, chosen: int) -> float:
+    """Return the logarithm of the number of ways to choose `chosen` things out of `count`."""
     return _orders(count) - _orders(chosen) - _orders(count - chosen)

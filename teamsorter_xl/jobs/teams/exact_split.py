@@ -1,4 +1,4 @@
-"""The exact split of a roster that has been read."""
+"""Split a roster into teams with the exact solver."""
 
 from collections.abc import Sequence
 
@@ -24,6 +24,7 @@ def exact_split(
     settings: SortSettings,
     watcher: Watcher | None,
 ) -> Outcome[SortResult]:
+    """Find the most even splits of a roster, and return the one that was drawn or asked for."""
     findings, plain = roster.findings, PlainRatings(roster.names, ratings, settings.short_teams)
     ratings = plain.given
     participants = [{"name": name, "rating": ratings.of(p)} for p, name in enumerate(roster.names)]

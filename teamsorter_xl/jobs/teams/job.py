@@ -1,4 +1,4 @@
-"""Sort Teams: an exact split or league teams, as the roster calls for."""
+"""Run Sort Teams as an exact split or as league teams, whichever the roster calls for."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -34,41 +34,52 @@ _HOW_MANY = Advice("To give their number", "teams"), Advice("To give their size"
 
 
 def read(context: Context) -> Prepared[TeamsResult]:
-    given = SortInput(context)
-    if not has_its_teams_counted(given, is_a_check=context.is_a_check):
-        return Prepared(partial(_ask_how_many, given.findings))
-    prepared = _prepare_league(given) if given.is_league else _prepare_exact_split(given)
+    """Read and check the roster, choose the solver, and return the job ready to solve."""
+    sort_input = SortInput(context)
+    if not has_its_teams_counted(sort_input, is_a_check=context.is_a_check):
+        return Prepared(partial(_ask_how_many, sort_input.findings))
+    prepared = (
+        _prepare_league(sort_input) if sort_input.is_league else _prepare_exact_split(sort_input)
+    )
 
     def solve(watcher: Watcher | None) -> Outcome[TeamsResult]:
         outcome = prepared.solve(watcher)
-        return replace(outcome, view=partial(_view_with_former_names, outcome, given.former_names))
+        return replace(
+            outcome, view=partial(_view_with_former_names, outcome, sort_input.former_names)
+        )
 
     return replace(prepared, solve=solve)
 
 
-def _prepare_league(given: SortInput) -> Prepared[TeamsResult]:
-    """Return the league's search. Each solver is imported on first use, so commands start fast."""
+def _prepare_league(sort_input: SortInput) -> Prepared[TeamsResult]:
+    """Return the sort, ready to be solved by the league solver.
+
+    Each solver is imported on first use, so that commands start fast.
+    """
     from teamsorter_xl.jobs.teams.league_teams import prepare_league
 
-    return prepare_league(given)
+    return prepare_league(sort_input)
 
 
-def _prepare_exact_split(given: SortInput) -> Prepared[TeamsResult]:
+def _prepare_exact_split(sort_input: SortInput) -> Prepared[TeamsResult]:
+    """Return the sort, ready to be solved by the exact solver."""
     from teamsorter_xl.jobs.teams.exact_split import exact_split
 
-    teams, bench = given.counts[""]
+    teams, bench = sort_input.counts[""]
     names, size = (
-        team_names(given.team_names, teams),
-        ceil((len(given.roster.names) - bench) / teams),
+        team_names(sort_input.team_names, teams),
+        ceil((len(sort_input.roster.names) - bench) / teams),
     )
-    solve = partial(exact_split, given.roster, given.ratings, names, size, given.settings)
-    return Prepared(solve, given.roster)
+    solve = partial(
+        exact_split, sort_input.roster, sort_input.ratings, names, size, sort_input.settings
+    )
+    return Prepared(solve, sort_input.roster)
 
 
 def _view_with_former_names(
     outcome: Outcome[TeamsResult], former_names: Mapping[str, str]
 ) -> tuple[ResultTable, View]:
-    """Return the sheets' view, which remembers each name that the organiser gave a team."""
+    """Return an outcome's table and view, with the former names of renamed teams in the view."""
     table, view = outcome.view()
     in_use = set(table.texts("Team"))
     lasting = {old: new for old, new in former_names.items() if new in in_use}
@@ -76,16 +87,19 @@ def _view_with_former_names(
 
 
 def read_players(context: Context) -> Roster:
+    """Return the players on the roster."""
     return RosterInput(context).roster
 
 
 def share(context: Context) -> Mailing:
+    """Return the mailing that sends out the current teams."""
     from teamsorter_xl.jobs.teams.sharing import teams_parcel
 
     return teams_parcel(context)
 
 
-def played(context: Context) -> list[dict[str, list[str]]]:
+def current_lineups(context: Context) -> list[dict[str, list[str]]]:
+    """Return the teams as they stand on the Teams sheet, as one line-up for Past Teams."""
     earlier, teams = cast(StoredResult, context.current), dict[str, list[str]]()
     as_sorted = teams_as_sorted(earlier.record) if earlier.record else {}
     for name, team, _ in read_placed(earlier.grid, as_sorted, context.findings):
@@ -94,33 +108,41 @@ def played(context: Context) -> list[dict[str, list[str]]]:
     return [teams]
 
 
-def has_its_teams_counted(given: SortInput, *, is_a_check: bool) -> bool:
-    """It stops on any problem so far. Only a check goes on with no number of teams."""
-    if not (given.teams or given.team_size or is_a_check):
-        _ask_how_many(given.findings)
-    given.findings.stop_on_problems()
-    if given.counts:
-        _tell_of_the_bench(given)
-        _tell_of_full_teams(given)
+def has_its_teams_counted(sort_input: SortInput, *, is_a_check: bool) -> bool:
+    """Check the number and size of the teams, and return whether the number is settled.
+
+    Any problem found so far is raised. Only a check may go on with no number of teams.
+    """
+    if not (sort_input.teams or sort_input.team_size or is_a_check):
+        _ask_how_many(sort_input.findings)
+    sort_input.findings.stop_on_problems()
+    if sort_input.counts:
+        _tell_of_the_bench(sort_input)
+        _tell_of_full_teams(sort_input)
     else:
-        given.findings.warn("The number of teams is not set yet.", *_HOW_MANY)
-    return bool(given.counts)
+        sort_input.findings.warn("The number of teams is not set yet.", *_HOW_MANY)
+    return bool(sort_input.counts)
 
 
 def _ask_how_many(findings: Findings, _: object = None) -> NoReturn:
+    """Raise the error that asks for the number or the size of the teams."""
     raise findings.fatal("", "How many teams?", *_HOW_MANY)
 
 
-def _tell_of_the_bench(given: SortInput) -> None:
-    """So many that they would make a team may be there because an old setting was not cleared."""
-    findings, divisions = given.findings, given.roster.by_division()
+def _tell_of_the_bench(sort_input: SortInput) -> None:
+    """Warn if enough players sit out to make another team, as a stale setting can cause.
+
+    Raises:
+        SheetError: A line-up is chosen by number with no seed, while the seed decides who sits out.
+    """
+    findings, divisions = sort_input.findings, sort_input.roster.by_division()
     if (
-        given.settings.solution
-        and given.settings.seed is None
-        and any(c.bench for c in given.counts.values())
+        sort_input.settings.solution
+        and sort_input.settings.seed is None
+        and any(c.bench for c in sort_input.counts.values())
     ):
         raise findings.fatal("", "Who sits out differs with the seed.", SAME_SEED)
-    for name, (teams, bench) in given.counts.items():
+    for name, (teams, bench) in sort_input.counts.items():
         if bench * teams >= len(divisions[name]) - bench:
             findings.warn(
                 f"{bench:,} sit out{f' in {name}' if name else ''}, enough for another team. "
@@ -128,15 +150,15 @@ def _tell_of_the_bench(given: SortInput) -> None:
             )
 
 
-def _tell_of_full_teams(given: SortInput) -> None:
-    """Teams that are kept stay as many as they were, whatever their size is set to."""
-    if given.team_size or not given.settings.team_size:
+def _tell_of_full_teams(sort_input: SortInput) -> None:
+    """Warn if kept teams have grown beyond the team size, since an update adds no team."""
+    if sort_input.team_size or not sort_input.settings.team_size:
         return
-    players = {name: len(own) for name, own in given.roster.by_division().items()}
+    players = {name: len(members) for name, members in sort_input.roster.by_division().items()}
     with suppress(InputError):
-        needed = team_counts(players, None, given.settings.team_size)
-        if full := [name for name in players if needed[name].teams > given.counts[name].teams]:
-            given.findings.warn(
+        needed = team_counts(players, None, sort_input.settings.team_size)
+        if full := [name for name in players if needed[name].teams > sort_input.counts[name].teams]:
+            sort_input.findings.warn(
                 f"Some teams{f' in {listed(full)}' if any(full) else ''} are now above the Team "
                 "size, as no team was added.",
                 Advice("To add one", "teams"),

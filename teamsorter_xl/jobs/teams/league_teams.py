@@ -1,9 +1,10 @@
-"""League teams from a roster that has been read."""
+"""Turn a roster that has been read into a request for the league solver, and solve it."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from decimal import Decimal
+from typing import NamedTuple
 
 from teamsorter_xl.core.budget import Budget, Watcher
 from teamsorter_xl.core.errors import InputError
@@ -34,88 +35,112 @@ from teamsorter_xl.solvers.league.solve import LeagueSolver
 _MOVE = Advice("To let a few of them move", "moves")
 
 
-def prepare_league(read: SortInput) -> Prepared[LeagueResult]:
-    settings, findings, columns = read.settings, read.findings, read.columns
+class _TeamsAndPins(NamedTuple):
+    """This names each division's teams, and says where pinned and kept players belong.
+
+    Players are known by their position on the roster, and teams by their number in a division.
+    """
+
+    team_names: dict[str, list[str]]
+    allowed_teams: dict[int, list[int]]
+    current_teams: dict[int, int]
+
+
+def prepare_league(sort_input: SortInput) -> Prepared[LeagueResult]:
+    """Build and check the league solver's request, and return the job ready to solve."""
+    settings, findings, columns = sort_input.settings, sort_input.findings, sort_input.columns
     if settings.solution and settings.seed is None:
         raise findings.fatal("", "A league's line-ups differ with the seed.", SAME_SEED)
-    request, held = league_request(read), {} if settings.moves else read.kept
+    request, held = league_request(sort_input), {} if settings.moves else sort_input.kept
     plain = None
-    if read.is_plain:
-        plain = PlainRatings(read.roster.names, read.ratings, settings.short_teams, read.benched)
+    if sort_input.is_plain:
+        plain = PlainRatings(
+            sort_input.roster.names, sort_input.ratings, settings.short_teams, sort_input.benched
+        )
         request = evening_what_is_shown(request, plain)
-    trades = Trades(request, read.traded)
+    trades = Trades(request, sort_input.traded)
     if broken := [
         *trades.broken,
-        *(f"{read.roster.names[p]} is in {own}" for p, own in read.guests_of_a_division.items()),
+        *(
+            f"{sort_input.roster.names[p]} is in {division}"
+            for p, division in sort_input.home_divisions.items()
+        ),
     ]:
         findings.not_applied(
             "a trade by hand breaks a rule",
             f"Your trades stand, though {listed(dict.fromkeys(broken), most=8)}.",
         )
-    with naming_rows(read.roster, held):
+    with naming_rows(sort_input.roster, held):
         solver = LeagueSolver(LeagueRequest.parse(trades.request))
 
     def solve(watcher: Watcher | None) -> Outcome[LeagueResult]:
         seed, budget = settled_seed(settings.seed), Budget(settings.time_limit, watcher)
-        with naming_rows(read.roster, held):
+        with naming_rows(sort_input.roster, held):
             result = trades.with_what_was_lifted(solver.solve(seed, budget, settings.solution or 1))
         kept, unmatched = (
-            Counter(map(read.roster.division_of, players))
+            Counter(map(sort_input.roster.division_of, players))
             for players in (held, columns.unmatched_requests)
         )
         verdicts = Verdicts(result, kept, unmatched, findings.unapplied, plain)
         findings.notes += (
-            verdicts.plain.notes() if verdicts.plain else read.ratings.notes_on_combining()
+            verdicts.plain.notes() if verdicts.plain else sort_input.ratings.notes_on_combining()
         )
         teams = {m.name: team.name for team in result.teams for m in team.members}
-        changes = read.changes(teams | {member.name: BENCH for member in result.bench})
+        changes = sort_input.changes(teams | {member.name: BENCH for member in result.bench})
 
         def rules() -> dict[str, League]:
-            return (_rules_before_any_trade(request) if read.traded else None) or solver.rules()
+            return (
+                _rules_before_any_trade(request) if sort_input.traded else None
+            ) or solver.rules()
 
         def view() -> tuple[ResultTable, View]:
-            table, made = league_as_sorted(verdicts, rules, columns.attendance_label).report()
-            return table, _with_choices(made, read)
+            table, teams_view = league_as_sorted(verdicts, rules, columns.attendance_label).report()
+            return table, _with_choices(teams_view, sort_input)
 
         return Outcome(result, verdicts.in_full, view, verdicts.warnings, changes)
 
-    return Prepared(solve, read.roster)
+    return Prepared(solve, sort_input.roster)
 
 
 def evening_what_is_shown(request: Fields, plain: PlainRatings) -> Fields:
-    """Return a plain roster's request, in which teams have the strength that their sheets show."""
+    """Return a plain roster's request, changed to balance the figures that the sheets show."""
     if not plain.labels:
         return request
-    evened = plain
+    balanced = plain
     if len({weight > 0 for weight in plain.given.weights}) > 1:
         # In the average that is shown, a handicap would cancel a skill out.
-        evened = PlainRatings(list(plain.units), plain.given.combined(), "placeholder")
+        balanced = PlainRatings(list(plain.units), plain.given.combined(), "placeholder")
 
-    def as_typed(units: Sequence[int], decimals: int) -> list[Decimal]:
+    def as_decimals(units: Sequence[int], decimals: int) -> list[Decimal]:
         return [Decimal(value).scaleb(-decimals) for value in units]
 
-    # The rounded average is what is evened, unless there is no room for it beside the ratings.
-    ratings, has_room = len(plain.labels) - 1, len(plain.labels) <= MAX_CRITERIA
+    # The rounded average is balanced, unless the ratings leave no room for another criterion.
+    rating_count, has_room = len(plain.labels) - 1, len(plain.labels) <= MAX_CRITERIA
 
-    def columns(units: Sequence[int], overall: Sequence[int]) -> list[Decimal]:
-        each = as_typed(units[:ratings], plain.given.decimals)
-        return each + as_typed(overall[-1:], evened.given.decimals) * has_room
+    def request_ratings(units: Sequence[int], overall: Sequence[int]) -> list[Decimal]:
+        separate = as_decimals(units[:rating_count], plain.given.decimals)
+        return separate + as_decimals(overall[-1:], balanced.given.decimals) * has_room
 
     players = [
-        player | {"rating": columns(plain.units[player["name"]], evened.units[player["name"]])}
+        player
+        | {"rating": request_ratings(plain.units[player["name"]], balanced.units[player["name"]])}
         for player in request["participants"]
     ]
     return request | {
         "participants": players,
-        "weights": [*[0] * ratings, 1] if has_room else plain.given.weights,
+        "weights": [*[0] * rating_count, 1] if has_room else plain.given.weights,
         "short_teams": "average" if plain.is_by_average else "total",
-        "empty_place": columns(plain.empty_place, evened.empty_place) * plain.has_placeholders,
-        "widest_of_the_ratings": ratings > 0,
+        "empty_place": request_ratings(plain.empty_place, balanced.empty_place)
+        * plain.has_placeholders,
+        "widest_of_the_ratings": rating_count > 0,
     }
 
 
 def _rules_before_any_trade(request: Fields) -> dict[str, League] | None:
-    """Return the rules as they were given, so that a trade which breaks one stays flagged."""
+    """Return each division's rules as they were before any trade by hand lifted one.
+
+    A trade that breaks a rule then stays flagged. Return None if those rules conflict.
+    """
     players = [player | {"current_team": None} for player in request["participants"]]
     with suppress(InputError):
         return LeagueSolver(
@@ -124,91 +149,101 @@ def _rules_before_any_trade(request: Fields) -> dict[str, League] | None:
     return None
 
 
-def _with_choices(view: TeamsView, read: SortInput) -> TeamsView:
-    """Return the view with what the next update has to know of the organiser's own choices."""
-    names, parts = read.roster.names, [part.name for part in view.board.parts]
+def _with_choices(view: TeamsView, sort_input: SortInput) -> TeamsView:
+    """Return the view with the organiser's choices that the next update has to know about.
+
+    These are who was traded by hand, their home divisions, and whether league mode was chosen.
+    """
+    names, parts = sort_input.roster.names, [part.name for part in view.board.parts]
     marks: dict[str, Fields] = {
-        names[player]: {"is_placed_by_hand": True} for player in read.traded
+        names[player]: {"is_placed_by_hand": True} for player in sort_input.traded
     }
-    for player, division in read.guests_of_a_division.items():
+    for player, division in sort_input.home_divisions.items():
         marks[names[player]] |= {"part": parts.index(division)} if division in parts else {}
     people = [
         person.model_copy(update=marks[person.name]) if person.name in marks else person
         for person in view.board.people
     ]
-    board = Scorecard(parts=view.board.parts, people=people)
+    scorecard = Scorecard(parts=view.board.parts, people=people)
     return view.model_copy(
-        update={"board": board, "is_a_league_by_choice": read.is_a_league_by_choice}
+        update={"board": scorecard, "is_a_league_by_choice": sort_input.is_a_league_by_choice}
     )
 
 
-def league_request(read: SortInput) -> Fields:
-    roster, ratings, settings = read.roster, read.ratings, read.settings
-    names, pins, current = _teams_and_pins(read)
-    read.findings.stop_on_problems()
+def league_request(sort_input: SortInput) -> Fields:
+    """Return the fields of a `LeagueRequest` for the roster, and raise any problem so far."""
+    roster, ratings, settings = sort_input.roster, sort_input.ratings, sort_input.settings
+    teams = _teams_and_pins(sort_input)
+    sort_input.findings.stop_on_problems()
     participants = [
         {
             "name": name,
             "rating": () if roster.division_of(p) in ratings.unrated_divisions else ratings.of(p),
             "rating_is_median": p in ratings.estimated,
-            "pin": pins.get(p),
-            "current_team": current.get(p),
-            "sits_out": p in read.benched,
-            **read.columns.fields[p],
+            "pin": teams.allowed_teams.get(p),
+            "current_team": teams.current_teams.get(p),
+            "sits_out": p in sort_input.benched,
+            **sort_input.columns.fields[p],
         }
         for p, name in enumerate(roster.names)
     ]
     by_scale = settings.scale and (settings.scale[1] - settings.scale[0]) / 100
     return {
-        "number_of_teams": read.teams,
-        "team_size": read.team_size,
+        "number_of_teams": sort_input.teams,
+        "team_size": sort_input.team_size,
         "participants": participants,
         "weights": ratings.weights,
         "tolerance": by_scale if settings.tolerance is None else settings.tolerance,
-        "team_names": names,
+        "team_names": teams.team_names,
         "method": settings.method,
         "short_teams": settings.short_teams,
         "teams_a_night": settings.teams_a_night,
-        "team_nights": read.kept_nights,
+        "team_nights": sort_input.kept_nights,
         "moves": settings.moves if settings.keep else 0,
         "history": [
-            {"teams": own.playing, "bench": own.teams.get(BENCH, ())} for own in read.history
+            {"teams": occasion.playing, "bench": occasion.teams.get(BENCH, ())}
+            for occasion in sort_input.history
         ],
-        **read.columns.request,
+        **sort_input.columns.request,
     }
 
 
-def _teams_and_pins(
-    read: SortInput,
-) -> tuple[dict[str, list[str]], dict[int, list[int]], dict[int, int]]:
-    """Each division's team names, the teams open to each pinned player, and who is on which."""
-    roster, findings = read.roster, read.findings
-    given = names_within(_names_by_division(read) or read.team_names, read.counts)
+def _teams_and_pins(sort_input: SortInput) -> _TeamsAndPins:
+    """Return each division's team names, the pinned players' teams and the kept players' teams."""
+    roster, findings = sort_input.roster, sort_input.findings
+    given = names_within(_names_by_division(sort_input) or sort_input.team_names, sort_input.counts)
     names, open_to, current = {}, dict[int, list[int]](), dict[int, int]()
     for division, players in roster.by_division().items():
         members = set(players)
         pins, kept = (
-            {player: own for player, own in each.items() if player in members}
-            for each in (read.columns.pins, read.kept)
+            {player: placing for player, placing in placings.items() if player in members}
+            for placings in (sort_input.columns.pins, sort_input.kept)
         )
         finder = TeamFinder(division, given, pins, kept)
         names[division] = finder.names
         open_to |= {player: finder.choice(*pins[player], findings) for player in pins}
         for player, (team, place) in kept.items():
             held = finder.choice(team, place, findings)
-            if held and held[0] not in (open_to.get(player) or held) and not read.settings.moves:
+            if (
+                held
+                and held[0] not in (open_to.get(player) or held)
+                and not sort_input.settings.moves
+            ):
                 cause = f"{roster.names[player]} is pinned to another team in {pins[player][1]}."
                 findings.problem(place, f"{cause} Change one of them.")
             if held:
                 current[player] = held[0]
-    return names, open_to, current
+    return _TeamsAndPins(names, open_to, current)
 
 
-def _names_by_division(read: SortInput) -> dict[str, list[str]]:
-    """As in `U8: Lions, Tigers; U10: Bears`. Empty unless the list starts with a division."""
+def _names_by_division(sort_input: SortInput) -> dict[str, list[str]]:
+    """Return each division's team names from a list like `U8: Lions, Tigers; U10: Bears`.
+
+    The result is empty unless the roster has divisions and the list starts with one.
+    """
     names: dict[str, list[str]] = {}
     division = None
-    for typed in read.team_names if read.roster.divisions else ():
+    for typed in sort_input.team_names if sort_input.roster.divisions else ():
         before, colon, name = typed.rpartition(":")
         if (division := before.strip() if colon else division) is None:
             return {}
@@ -218,6 +253,7 @@ def _names_by_division(read: SortInput) -> dict[str, list[str]]:
 
 @contextmanager
 def naming_rows(roster: Roster, kept: Pins) -> Iterator[None]:
+    """Turn the league solver's conflicts into a `SheetError` that names the roster's rows."""
     try:
         yield
     except (ConflictError, DivisionsError) as raised:
@@ -231,6 +267,7 @@ def naming_rows(roster: Roster, kept: Pins) -> Iterator[None]:
 
 
 def _in_rows(conflict: ConflictError, roster: Roster, kept: Pins) -> Problem:
+    """Return a conflict between rules as a problem that names the rows of its players."""
     position = {name: player for player, name in enumerate(roster.names)}
     players = [position[name] for name in conflict.names]
     rows = sorted(roster.table.rows[player] for player in players)

@@ -1,4 +1,4 @@
-"""The roster with its ratings and league columns, and whether those call for league teams."""
+"""Read the roster's ratings and league columns, and decide if it needs the league solver."""
 
 from dataclasses import replace
 
@@ -17,7 +17,10 @@ from teamsorter_xl.season.lists.reading import roster_of
 
 
 class RosterInput:
-    """Problems are collected in `findings`, for the caller to stop on."""
+    """A roster input holds the players with their ratings, league columns and past teams.
+
+    Problems are collected in `findings`, and the caller must stop on them.
+    """
 
     def __init__(self, context: Context, *, has_rounds: bool = False) -> None:
         settings, self.findings, self._has_rounds = context.settings, context.findings, has_rounds
@@ -28,15 +31,19 @@ class RosterInput:
         self.columns = LeagueColumns(self.roster, self.settings, set(self.kept_nights.values()))
         league_reason = self._reason_for_a_league(context)
         self.is_plain = not (league_reason or self.kept_nights)
-        """Whether just the ratings count, so that its teams are measured as an exact split's."""
+        """In a plain roster only ratings count, so teams are measured as in an exact split."""
         self.reason_to_search = league_reason or self._reason_to_search_a_plain_roster()
-        """Why it goes to the league solver, if it does."""
+        """This says why the roster needs the league solver, and is None if it does not."""
         missing = settings.missing_ratings or ("median" if self.reason_to_search else "stop")
         self.ratings = read_ratings(self.roster, fill_gaps=missing == "median")
         ask_about_unused_columns(self.roster, can_spread=settings.mode != "exact")
 
     def _reason_for_a_league(self, context: Context) -> str | None:
-        """Unless Mode is exact, it reads the league columns to find out."""
+        """Read the league columns, and return why the roster needs league teams, or None.
+
+        In exact mode the columns are not read, and settings that need a league are recorded as
+        problems.
+        """
         settings, findings = self.settings, self.findings
         rules = rules_in_force(context.season.sheets, settings, context.flags, findings)
         if settings.mode == "exact":
@@ -67,7 +74,7 @@ class RosterInput:
         return next((reason for reason, applies in reasons.items() if applies), None)
 
     def _reason_to_search_a_plain_roster(self) -> str | None:
-        """Return what a plain roster needs that the exact solver cannot do, if anything."""
+        """Return why even a plain roster needs the league solver, or None if it does not."""
         if self.settings.mode == "exact":
             return None
         if self.history:

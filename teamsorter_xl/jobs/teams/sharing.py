@@ -1,4 +1,4 @@
-"""The teams as a handout, a chat message, captains' sheets and a table for other programs."""
+"""Prepare teams for sending out: a handout, a message, captains' sheets and a CSV table."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -23,29 +23,35 @@ from teamsorter_xl.season.results import StoredResult
 
 @dataclass(frozen=True)
 class _Squad:
+    """A squad is a team with its division and the players who are on it now."""
+
     team: TeamHeading
     division: str
     people: list[SortedPlayer]
 
     @property
     def card(self) -> Card:
+        """Return the card that shows the team on the handout."""
         return Card(self.team.name, [person.label for person in self.people], self.team.about)
 
 
 def teams_parcel(context: Context) -> Mailing:
+    """Return the PDFs, chat message and CSV table for the teams as they stand on their sheet."""
     findings, title = context.findings, context.settings.title
     earlier = cast(StoredResult, context.current)
     grid, record = earlier.grid, earlier.record
-    board = TeamsView.of(record).board if record else Scorecard(parts=[], people=[])
+    scorecard = TeamsView.of(record).board if record else Scorecard(parts=[], people=[])
     as_sorted = teams_as_sorted(record) if record else {}
     placed = read_placed(grid, as_sorted, findings)
     now = {name_key(row.name): row.team for row in placed}
-    squads = _squads(placed, board, findings)
+    squads = _squads(placed, scorecard, findings)
     if not squads:
         findings.problem(grid.title, "It has no players on any team.")
     table = record.current(TEAM_RESULTS.keys) if record else ResultTable([], [])
-    standing = Standing(board, _with_teams_as_sorted(table, now))
-    if record and (troubles := [t for own in standing.troubles for t in own]):
+    standing = Standing(scorecard, _with_teams_as_sorted(table, now))
+    if record and (
+        troubles := [trouble for part_troubles in standing.troubles for trouble in part_troubles]
+    ):
         findings.warn(f"Before you send it, see Meta: {''.join(troubles[:5]).strip()}")
     teams = [[name_key(person.name) for person in squad.people] for squad in squads]
     identities, included = shared_columns(context, teams)
@@ -54,27 +60,27 @@ def teams_parcel(context: Context) -> Mailing:
     today, pages = today_in_words(), dict[str, list[Card]]()
     for squad in squads:
         pages.setdefault(squad.division, []).append(squad.card)
-    parcel = Mailing(findings, _chat_text(title, today, squads), ("Teams for the chat",))
-    parcel.pdfs["Teams",] = [
+    mailing = Mailing(findings, _chat_text(title, today, squads), ("Teams for the chat",))
+    mailing.pdfs["Teams",] = [
         Page(f"{title}: {division}" if division else title, [today], cards)
         for division, cards in pages.items()
     ]
     for squad in (squad for squad in squads if squad.team.name != BENCH):
         rows = (
-            [p.label, *(own.get(name_key(p.name), "") for own in included.values())]
+            [p.label, *(texts.get(name_key(p.name), "") for texts in included.values())]
             for p in squad.people
         )
         below = [f"{title}, {today}", *squad.team.about]
-        parcel.pdfs["Captains", squad.team.name] = [
+        mailing.pdfs["Captains", squad.team.name] = [
             Page(squad.team.name, below, table=[[NAME, *included], *rows])
         ]
-    parcel.tables["Roster with teams",] = _roster_table(squads, identities, included)
-    parcel.private = {*parcel.tables, *(name for name in parcel.pdfs if name[0] == "Captains")}
-    return parcel
+    mailing.tables["Roster with teams",] = _roster_table(squads, identities, included)
+    mailing.private = {*mailing.tables, *(name for name in mailing.pdfs if name[0] == "Captains")}
+    return mailing
 
 
 def _with_teams_as_sorted(table: ResultTable, now: Mapping[str, str]) -> ResultTable:
-    """Return the table with each team spelt as it was sorted, however it is typed now."""
+    """Return the table with each team's name spelt as it was sorted, however it is typed now."""
     column = table.find(TEAM) or 0
     rows = [list(row) for row in table.rows]
     for row, name, typed in zip(rows, table.texts(NAME), table.texts(TEAM), strict=True):
@@ -82,9 +88,13 @@ def _with_teams_as_sorted(table: ResultTable, now: Mapping[str, str]) -> ResultT
     return ResultTable(table.headers, rows)
 
 
-def _squads(placed: list[Placed], board: Scorecard, findings: Findings) -> list[_Squad]:
-    known = {name_key(person.name): person for person in board.people}
-    members: dict[str, list[SortedPlayer]] = {name: [] for name in board.team_names[:-1]}
+def _squads(placed: list[Placed], scorecard: Scorecard, findings: Findings) -> list[_Squad]:
+    """Return a squad for each team that has players on the Teams sheet, with captains first.
+
+    A player who is listed twice is a problem, and one with no team is left out with a warning.
+    """
+    known = {name_key(person.name): person for person in scorecard.people}
+    members: dict[str, list[SortedPlayer]] = {name: [] for name in scorecard.team_names[:-1]}
     places: dict[str, str] = {}
     for name, team, place in placed:
         if places.setdefault(name_key(name), place) != place:
@@ -95,7 +105,7 @@ def _squads(placed: list[Placed], board: Scorecard, findings: Findings) -> list[
         members.setdefault(team, []).append(person)
     if teamless := members.pop("", None):
         findings.warn(f"Left out, as they have no team: {listed(p.name for p in teamless)}.")
-    as_sorted = {team.name: (team, part.name) for part in board.parts for team in part.teams}
+    as_sorted = {team.name: (team, part.name) for part in scorecard.parts for team in part.teams}
 
     def squad(name: str, people: list[SortedPlayer]) -> _Squad:
         if old := as_sorted.get(name):
@@ -104,7 +114,7 @@ def _squads(placed: list[Placed], board: Scorecard, findings: Findings) -> list[
             team, division = TeamHeading(name=name), ""
         else:  # a new team is in the division that most of its players come from
             ((number, _),) = Counter(person.team for person in people).most_common(1)
-            origin = as_sorted.get(board.team_names[number - 1]) if number else None
+            origin = as_sorted.get(scorecard.team_names[number - 1]) if number else None
             team, division = TeamHeading(name=name), origin[1] if origin else ""
         captains_first = sorted(people, key=lambda p: (p.role != "captain", name_key(p.name)))
         return _Squad(team, division, captains_first)
@@ -113,6 +123,7 @@ def _squads(placed: list[Placed], board: Scorecard, findings: Findings) -> list[
 
 
 def _chat_text(title: str, today: str, squads: Sequence[_Squad]) -> str:
+    """Return a chat message that lists each team and its players."""
     cards = (squad.card for squad in squads)
     blocks = ("\n".join([c.heading, *c.about, *(f"- {line}" for line in c.lines)]) for c in cards)
     return "\n\n".join([f"{title}, {today}", *blocks]) + "\n"
@@ -121,10 +132,13 @@ def _chat_text(title: str, today: str, squads: Sequence[_Squad]) -> str:
 def _roster_table(
     squads: Sequence[_Squad], identities: Columns, included: Columns
 ) -> list[list[str]]:
+    """Return a header row and a row for each player, with their team and shared columns."""
     rows = [
         {
-            **{header: own.get(name_key(person.name), "") for header, own in identities.items()},
-            **{header: own.get(name_key(person.name), "") for header, own in included.items()},
+            **{
+                header: texts.get(name_key(person.name), "") for header, texts in identities.items()
+            },
+            **{header: texts.get(name_key(person.name), "") for header, texts in included.items()},
             NAME: person.name,
             TEAM: squad.team.name,
             **({"Division": squad.division} if squad.division else {}),

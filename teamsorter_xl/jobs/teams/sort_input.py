@@ -1,4 +1,4 @@
-"""Everything that Sort Teams reads from a workbook, and what follows from it."""
+"""Read everything that Sort Teams needs from a workbook, and work out what follows."""
 
 import re
 from collections import Counter
@@ -36,7 +36,10 @@ from teamsorter_xl.solvers.league.request import ByDivision
 
 
 def _last_view(context: Context) -> TeamsView | None:
-    """Return the teams that stand, unless a flag names the new ones or clears their names."""
+    """Return the view of the current teams, whose names a new sort may reuse.
+
+    Return None if there are no teams, or if a flag gives a fresh sort other names or clears them.
+    """
     record = context.current.record if context.current else None
     if record is None or record.view is None:
         return None
@@ -45,7 +48,7 @@ def _last_view(context: Context) -> TeamsView | None:
 
 
 class SortInput(RosterInput):
-    """The roster with the teams that are kept, and how many teams there are to be."""
+    """A sort input adds to the roster the teams that are kept, and how many there are to be."""
 
     def __init__(self, context: Context, *, has_rounds: bool = False) -> None:
         super().__init__(context, has_rounds=has_rounds)
@@ -61,14 +64,14 @@ class SortInput(RosterInput):
         self.is_plain &= not self.is_a_league_by_choice
         self._last_view = _last_view(context) if not has_rounds else None
         self.former_names = self._last_view.former_names if self._last_view else {}
-        """The name that the organiser has given in place of each earlier one."""
+        """Each former team name maps to the name that the organiser gave in its place."""
         self._renamed_teams, self._placed = context.season.renamed_teams, list[Placed]()
         self.benched = set[int]()
-        """Those whom the organiser has put on the bench, where they stay."""
+        """The organiser has put these players on the bench, where they stay."""
         self.traded = set[int]()
-        """Those whom the organiser has put on another team, where they stay too."""
-        self.guests_of_a_division: dict[int, str] = {}
-        """The own division of each who was traded into another."""
+        """The organiser has moved these players to another team, where they stay."""
+        self.home_divisions: dict[int, str] = {}
+        """Each player who was traded into another division maps to their home division."""
         self.kept = self._kept_teams(earlier.grid if earlier else None) if settings.keep else {}
         if record:
             self._tell_of_typing_over(record)
@@ -78,7 +81,7 @@ class SortInput(RosterInput):
         self._refuse_names_for_no_division()
         self.teams, self.team_size = self._number_and_size()
         self.counts = self._counts()
-        """Of each division. Empty until the number of teams is settled."""
+        """Each division maps to its number of teams and bench size, once those are settled."""
         is_sized_by_flag = any(context.flags.get(name) for name in SIZES)
         if is_sized_by_flag and "" in self.counts and context.flags.get("team_names") is None:
             del self.team_names[self.counts[""].teams :]  # they were given for more teams
@@ -96,6 +99,10 @@ class SortInput(RosterInput):
         findings.notes += self.roster.describe_encoding(book_with(context.season, ROSTER).encoding)
 
     def changes(self, teams: Mapping[str, str]) -> list[str] | None:
+        """Return lines on renamed teams and moved players, or None unless this is an update.
+
+        `teams` maps each player's name to their new team.
+        """
         if not self.settings.keep:
             return None
         index, left = self.roster.index, {}
@@ -107,7 +114,7 @@ class SortInput(RosterInput):
         return [*renamed, *changes_in_teams(self._as_sorted, left, teams)]
 
     def _follow_renamed_teams(self) -> None:
-        """A pin that has a team's former name still means that team."""
+        """Point each pin that uses a team's former name at the team's current name."""
         in_use = {name_key(team) for team, _ in self.kept.values()}
         names = {
             name_key(old): new
@@ -118,7 +125,7 @@ class SortInput(RosterInput):
             self.columns.pins[player] = names.get(name_key(typed), typed), place
 
     def _names_given_by_hand(self) -> list[str]:
-        """Return the names that were typed for the last teams, as Team names would list them."""
+        """Return the names typed for the last teams, in the form of the Team names setting."""
         if not (self._last_view and self.former_names):
             return []
         given = set(self.former_names.values())
@@ -131,7 +138,10 @@ class SortInput(RosterInput):
         return names
 
     def _refuse_names_for_no_division(self) -> None:
-        """`U8: Lions, Tigers` must not make a team that is called `U8: Lions`."""
+        """Record a problem if team names are labelled by division where that cannot work.
+
+        Otherwise `U8: Lions, Tigers` would make a team called `U8: Lions`.
+        """
         labelled = [name for name in self.team_names if ":" in name]
         is_by_division = labelled[1:] or any(re.match(r"[^:]*\d[^:]*: ", n) for n in labelled)
         if is_by_division and not (self.roster.divisions and labelled[0] == self.team_names[0]):
@@ -141,6 +151,7 @@ class SortInput(RosterInput):
             self.findings.problem("", cause)
 
     def _tell_of_typing_over(self, record: Record) -> None:
+        """Warn of edits to those columns of the Teams sheet that are not read back."""
         inputs = ("Team", "Name", NOTE, NIGHT)
         if typed := [h for h in record.changed_columns(TEAM_RESULTS.keys) if h not in inputs]:
             self.findings.warn(
@@ -149,11 +160,16 @@ class SortInput(RosterInput):
             )
 
     def _evens_averages_of_unequal_teams(self) -> bool:
+        """Return whether teams of different sizes are to be balanced by their average rating."""
         players, count = len(self.roster.names), self.counts.get("")
         is_uneven = count is not None and (players - count.bench) % count.teams > 0
         return self.settings.short_teams == "average" and is_uneven and bool(self.ratings.criteria)
 
     def _kept_teams(self, grid: Grid | None) -> Pins:
+        """Read the Teams sheet, and return the team and cell of each player who stays on a team.
+
+        This also notes who is benched and who was traded by hand.
+        """
         names = self.roster.names
         if grid is None:
             message = (
@@ -163,8 +179,8 @@ class SortInput(RosterInput):
             raise self.findings.fatal("", message)
         self._placed = read_placed(grid, self._as_sorted, self.findings)
         placed = teams_of_players(self._placed, names, self._as_sorted, self.findings)
-        kept = {player: own for player, own in placed.items() if own[0] != BENCH}
-        # Where a bench is drawn, those whom the lot put there take any place that comes free.
+        kept = {player: placing for player, placing in placed.items() if placing[0] != BENCH}
+        # If the bench is drawn by lot, the players drawn for it take any place that comes free.
         is_drawn = self.settings.teams and self.settings.team_size
         self.benched = {
             player
@@ -179,7 +195,7 @@ class SortInput(RosterInput):
         order = {
             name: n for n, name in enumerate(self._view.board.team_names if self._view else ())
         }
-        kept = dict(sorted(kept.items(), key=lambda each: order.get(each[1][0], len(order))))
+        kept = dict(sorted(kept.items(), key=lambda entry: order.get(entry[1][0], len(order))))
         settled = {*kept, *self.benched}
         new = listed(name for player, name in enumerate(names) if player not in settled)
         rest = "Placed or on the bench" if is_drawn else "Placed"
@@ -190,49 +206,60 @@ class SortInput(RosterInput):
         return kept
 
     def _settle_trades(self, kept: dict[int, tuple[str, str]]) -> None:
-        """Note who was traded by hand, and let go of those who are now in another division."""
-        roster, board = (
+        """Note who was traded by hand, and drop from `kept` anyone whose division has changed.
+
+        A player who was traded into another division's team stays there as a guest.
+        """
+        roster, scorecard = (
             self.roster,
             self._view.board if self._view else Scorecard(parts=[], people=[]),
         )
-        people = {name_key(person.name): person for person in board.people}
+        people = {name_key(person.name): person for person in scorecard.people}
         times = Counter((name_key(team), roster.division_of(p)) for p, (team, _) in kept.items())
         division_of = dict(pair for pair, _ in reversed(times.most_common()))
-        there = {name_key(name): name for name in roster.divisions}
-        parts = (part for part in board.parts if name_key(part.name) in there)
+        divisions = {name_key(name): name for name in roster.divisions}
+        parts = (part for part in scorecard.parts if name_key(part.name) in divisions)
         division_of |= {
-            name_key(t.name): there[name_key(part.name)] for part in parts for t in part.teams
+            name_key(t.name): divisions[name_key(part.name)] for part in parts for t in part.teams
         }
         for player, (team, _) in list(kept.items()):
-            person, own = people.get(name_key(roster.names[player])), roster.division_of(player)
-            is_traded = person and (
-                person.is_placed_by_hand or board.team_names[person.team - 1] != team
+            person, home_division = (
+                people.get(name_key(roster.names[player])),
+                roster.division_of(player),
             )
-            if (playing_in := division_of[name_key(team)]) != own:
+            is_traded = person and (
+                person.is_placed_by_hand or scorecard.team_names[person.team - 1] != team
+            )
+            if (playing_in := division_of[name_key(team)]) != home_division:
                 if not (
                     person
                     and is_traded
-                    and name_key(board.parts[person.part].name) == name_key(own)
+                    and name_key(scorecard.parts[person.part].name) == name_key(home_division)
                 ):
                     del kept[player]
                     continue
-                self.guests_of_a_division[player] = own
+                self.home_divisions[player] = home_division
                 roster.divisions[player] = self.columns.fields[player]["division"] = playing_in
             self.traded |= {player} if is_traded else set()
 
     def _refuse_fewer_teams_than_are_kept(self) -> None:
+        """Record a problem for each division that keeps more teams than are asked for."""
         for name, players in self.roster.by_division().items() if self.counts else ():
-            there = len({name_key(self.kept[p][0]) for p in players if p in self.kept})
-            if there > (wanted := self.counts[name].teams):
+            to_keep = len({name_key(self.kept[p][0]) for p in players if p in self.kept})
+            if to_keep > (wanted := self.counts[name].teams):
                 self.findings.problem(
                     "",
-                    f"There are {there:,} teams{f' in {name}' if name else ''} to keep, but just "
+                    f"There are {to_keep:,} teams{f' in {name}' if name else ''} to keep, but just "
                     f"{wanted:,} are asked for. To break one up, delete its rows on Teams.",
-                    Advice("To keep them all", "teams", "" if name else str(there)),
+                    Advice("To keep them all", "teams", "" if name else str(to_keep)),
                 )
 
     def _number_and_size(self) -> tuple[ByDivision, ByDivision]:
-        """As they are set; or else as many teams as are kept, named, or pinned to by everyone."""
+        """Return the number of teams and the team size, either of which may be None.
+
+        The settings come first. Otherwise the number is that of the teams that are named, or kept,
+        or to which all the players are pinned.
+        """
         settings, divisions = self.settings, self.roster.by_division()
         pins = self.columns.pins
         are_all_pinned = len(pins) == len(self.roster.names)
@@ -256,8 +283,10 @@ class SortInput(RosterInput):
         return (implied.get("", implied) if is_implied else None), None
 
     def _counts(self) -> dict[str, TeamCount]:
+        """Return each division's number of teams and bench size, or {} if not settled."""
         sizes = {
-            name: len({*own} - self.benched) for name, own in self.roster.by_division().items()
+            name: len({*members} - self.benched)
+            for name, members in self.roster.by_division().items()
         }
         if len(self.roster.names) < 2:
             self.findings.problem("", "There is 1 player, and it takes 2 to make teams.")

@@ -1,4 +1,4 @@
-"""Trades that the organiser has made by hand. They stand, even against a rule."""
+"""Honour the trades that the organiser has made by hand, even where they break a rule."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
@@ -9,7 +9,7 @@ from teamsorter_xl.solvers.league.model.genders import gender_of
 from teamsorter_xl.solvers.league.result import LeagueResult
 
 Fields = dict[str, Any]
-"""Of a player, or of a quota, as a request has them."""
+"""These are the fields of a request, or of a player or a quota within a request."""
 _BONDS = {
     "group": "group",
     "family": "brothers and sisters",
@@ -20,7 +20,10 @@ _LEADERS = {"captain": "captains", "coach": "coaches", "assistant_coach": "assis
 
 
 class Trades:
-    """`request` holds the traded players where they are, without the rules that they break."""
+    """Manual trades pin each traded player to their team, and lift the rules that this breaks.
+
+    `request` is the league request with those changes made.
+    """
 
     def __init__(self, request: Fields, traded: Collection[int]) -> None:
         self._players: list[Fields] = [dict(player) for player in request["participants"]]
@@ -31,9 +34,9 @@ class Trades:
             if self._players[position]["current_team"]
         ]
         self.broken: list[str] = []
-        """A few words for each rule that is let go of."""
+        """Each rule that was lifted is described here in a few words."""
         self._lifted = defaultdict[str, Fields](dict)
-        """By name, what has been taken out of a player's fields."""
+        """The fields that were taken from each player are kept here, by the player's name."""
         for player in self._traded:
             self.broken += self._lifted_for(player)
         for field, who in _LEADERS.items():
@@ -44,7 +47,7 @@ class Trades:
         self.request = request | {"participants": self._players, "quotas": quotas}
 
     def with_what_was_lifted(self, result: LeagueResult) -> LeagueResult:
-        """Return the result, in which a traded player is still a captain or in their group."""
+        """Return the result with traded players shown again as captains or in their groups."""
         if not self._lifted:
             return result
         teams = []
@@ -54,10 +57,11 @@ class Trades:
         return result.model_copy(update={"teams": teams})
 
     def _lift(self, player: Fields, field: str) -> None:
+        """Remove a field from a player's part of the request, and remember its value."""
         self._lifted[player["name"]][field] = player.pop(field)
 
     def _placed_beside(self, player: Fields) -> list[Fields]:
-        """Return the others in a player's division who are on a team."""
+        """Return the other players in a player's division who are already on a team."""
         division = player.get("division")
         return [
             p
@@ -66,6 +70,7 @@ class Trades:
         ]
 
     def _lifted_for(self, player: Fields) -> Iterator[str]:
+        """Pin a traded player to their team, and lift and describe each rule that breaks."""
         name, team, others = player["name"], player["current_team"], self._placed_beside(player)
         if player["pin"] and team not in player["pin"]:
             yield f"{name} is pinned elsewhere"
@@ -81,37 +86,43 @@ class Trades:
             if other["name"] in player.get("keep_apart", ()) or name in other.get("keep_apart", ()):
                 for one, foe in ((player, other), (other, player)):
                     one["keep_apart"] = [
-                        each for each in one.get("keep_apart", ()) if each != foe["name"]
+                        apart_from
+                        for apart_from in one.get("keep_apart", ())
+                        if apart_from != foe["name"]
                     ]
                 yield f"{name} is with {other['name']}"
         division = player.get("division", "")
-        called = self._team_names[division][team - 1]
-        night = self._nights.get(called) or self._nights.get(f"{division} {called}")
+        team_name = self._team_names[division][team - 1]
+        night = self._nights.get(team_name) or self._nights.get(f"{division} {team_name}")
         if night in player.get("cannot_practise", ()):
             player["cannot_practise"] = [
-                each for each in player["cannot_practise"] if each != night
+                other_night for other_night in player["cannot_practise"] if other_night != night
             ]
             yield f"{name} cannot practise on {night}"
 
     def _counts(self, division: str, counted: list[Fields]) -> list[int]:
-        """Return how many of these players each team of a division has."""
+        """Return how many of the given players are on each team of a division."""
         times = Counter(p["current_team"] for p in counted if p.get("division", "") == division)
         return [times[team] for team in range(1, len(self._team_names[division]) + 1)]
 
     def _lift_leaders(self, field: str, who: str) -> None:
+        """Stop counting a traded captain or coach as one, where the trade leaves them uneven."""
         for player in (player for player in self._traded if player.get(field)):
             leaders = [p for p in self._players if p.get(field)]
-            # Those who are with one coach count once.
-            once = list(
+            # Players who share a coach count as one.
+            distinct = list(
                 {p[field] if isinstance(p[field], str) else id(p): p for p in leaders}.values()
             )
-            counts = self._counts(player.get("division", ""), once)
+            counts = self._counts(player.get("division", ""), distinct)
             if counts[player["current_team"] - 1] > min(counts) + 1:
                 self._lift(player, field)
                 self.broken.append(f"the {who} are uneven")
 
     def _relaxed(self, quota: Fields) -> Iterator[Fields]:
-        """Yield a quota, or if a trade has broken it, one for each division that still holds."""
+        """Yield a quota unchanged, or if a trade broke it, a version for each of its divisions.
+
+        In a division with a trade, the quota is loosened just enough to hold.
+        """
         counted = [player for player in self._players if _is_counted(player, quota)]
         touched = {
             player.get("division", "") for player in self._traded if _is_counted(player, quota)
@@ -126,7 +137,7 @@ class Trades:
             for name in divisions
             if name in touched
         }
-        if all(own == quota for own in looser.values()):
+        if all(loosened == quota for loosened in looser.values()):
             yield quota
             return
         self.broken.append(
@@ -136,12 +147,14 @@ class Trades:
 
 
 def _is_counted(player: Fields, quota: Fields) -> bool:
+    """Return whether a player has the gender or the answer that a quota counts."""
     if quota["column"] == GENDER:
         return gender_of(player.get("gender", "")) == gender_of(quota["answer"])
     return quota["answer"] in player.get("answers", {}).get(quota["column"], ())
 
 
 def _as_far_as_it_holds(quota: Fields, counts: list[int]) -> Fields:
+    """Return a quota loosened just enough for teams with these counts to meet it."""
     if "at_least" in quota:
         return quota | {"at_least": min(quota["at_least"], *counts)}
     if "at_most" in quota:
