@@ -1,4 +1,4 @@
-"""A calendar for each player or team. Importing a newer one updates the games of the older one."""
+"""Write a calendar for each player or team, so that importing a newer one updates the games."""
 
 import datetime as dt
 import re
@@ -36,7 +36,10 @@ class _File(NamedTuple):
 
 @dataclass(frozen=True)
 class _Plan:
-    """Days are written like 20261001, as at the start of a game's id."""
+    """A season plan holds what all the calendars of one share have in common.
+
+    Days are written like 20261001, as at the start of a game's ID.
+    """
 
     club: str
     source: str
@@ -45,23 +48,38 @@ class _Plan:
 
     @property
     def span(self) -> str:
+        """Return the season's first and last days, joined by a hyphen."""
         return f"{min(self.days)}-{max(self.days)}"
 
     def is_called_off(self, day: str, earlier_span: str) -> bool:
-        """For a game of an earlier plan that this one lacks. One that was played is left alone."""
+        """Return whether a game that only an earlier plan has should be marked as cancelled.
+
+        A game that has been played, or that belongs to another season, is left alone.
+        """
         first, last, today = min(self.days), max(self.days), f"{_today():%Y%m%d}"
         earlier_first, earlier_last = earlier_span.split("-")
         if first <= earlier_last and earlier_first <= last:
             in_season = min(first, earlier_first) <= day
         else:
             in_season = first <= day <= last
-        # The schedule of a season that is over is being put right, from its first date on.
+        # If the season is over, its schedule is being corrected from its first date on.
         to_come = day >= (today if today <= max(last, earlier_last) else first)
         return in_season and (to_come or day in self.kept_days)
 
 
+class _ClubMatch(NamedTuple):
+    """A match ranks how well a club's calendars suit a season. Greater is a better match."""
+
+    is_certain: bool
+    shared_owners: int
+
+
 def zone_for(name: str | None) -> dt.tzinfo | None:
-    """By default the computer's. A server's UTC says nothing of the club, so that gives none."""
+    """Return the named time zone, or by default the computer's.
+
+    Return None if the computer's zone is unknown or is UTC, since a server's UTC says nothing about
+    where the club is.
+    """
     if name:
         return ZoneInfo(name)
     with suppress(LookupError, ValueError, OSError):
@@ -70,19 +88,19 @@ def zone_for(name: str | None) -> dt.tzinfo | None:
     return None
 
 
-def write_calendars(diary: CalendarSet, folder: Path, source: Path, season: Season) -> str:
-    """Write the calendars, have the season remember them, and return what to say of them.
+def write_calendars(calendar_set: CalendarSet, folder: Path, source: Path, season: Season) -> str:
+    """Write the calendars into a folder, and return a summary for the organiser.
 
-    Someone with no game, now or before, gets none.
+    The season remembers what was written. Someone with no game, now or before, gets no calendar.
     """
-    days, zone = {f"{date:%Y%m%d}" for date in diary.dates}, zone_for(diary.time_zone)
+    days, zone = {f"{date:%Y%m%d}" for date in calendar_set.dates}, zone_for(calendar_set.time_zone)
     if not days:
         return "There are no games for calendars."
     sent = {
         who: Calendar.from_ical(text)
-        for who, text in season.memory.calendars.get(diary.job, {}).items()
+        for who, text in season.memory.calendars.get(calendar_set.job, {}).items()
     }
-    owners, origin = _owners(diary, sent), way_to(source, folder / "calendar")
+    owners, origin = _owners(calendar_set, sent), way_to(source, folder / "calendar")
     club = next((str(calendar[_CLUB]) for calendar in sent.values()), None)
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -91,21 +109,23 @@ def write_calendars(diary: CalendarSet, folder: Path, source: Path, season: Seas
     except OSError as error:
         raise FileError(f"Cannot write calendars in {folder}: {reason_for(error)}.") from None
     club, files = (club, clubs[club]) if club else _likeliest_club(clubs, origin, set(owners), days)
-    kept_days = {f"{date:%Y%m%d}" for date in diary.corrected_dates}
-    plan = _Plan(club or season.memory.hashed(diary.job), origin, days, kept_days)
+    kept_days = {f"{date:%Y%m%d}" for date in calendar_set.corrected_dates}
+    plan = _Plan(club or season.memory.hashed(calendar_set.job), origin, days, kept_days)
     last_sent = {str(calendar[_OWNER]): calendar for calendar in sent.values()}
-    playing = [owner for owner, name in owners.items() if diary.appointments[name]]
+    playing = [owner for owner, name in owners.items() if calendar_set.appointments[name]]
     written = dict.fromkeys([*playing, *files, *last_sent])
-    remembered = season.memory.calendars[diary.job] = {}
+    remembered = season.memory.calendars[calendar_set.job] = {}
     for owner in written:
         file = files.get(owner)
         earlier = [
-            each for each in (last_sent.get(owner), file and file.calendar) if each is not None
+            calendar
+            for calendar in (last_sent.get(owner), file and file.calendar)
+            if calendar is not None
         ]
         name = owners.get(owner) or str(earlier[0].get(_NAME, ""))
         games = {
-            own.key: (f"{own.day:%Y%m%d}", _event(own, zone))
-            for own in diary.appointments.get(owners.get(owner, ""), ())
+            appointment.key: (f"{appointment.day:%Y%m%d}", _event(appointment, zone))
+            for appointment in calendar_set.appointments.get(owners.get(owner, ""), ())
         }
         data = _calendar(plan, owner, name, games, earlier).to_ical()
         has_its_name = file is not None and str(file.calendar.get(_NAME, name)) == name
@@ -117,16 +137,21 @@ def write_calendars(diary: CalendarSet, folder: Path, source: Path, season: Seas
         if file and not has_its_name:
             file.path.unlink()
         if owner in owners:
-            remembered[diary.identities.get(name, name)] = data.decode()
+            remembered[calendar_set.identities.get(name, name)] = data.decode()
     times = f"Their times are in {zone}."
     if zone is None:
         times = f"Their times have no zone. {Advice('To give one', 'time_zone').worded()}"
     return f"Wrote {counted(len(written), 'calendar')} in {folder}. {times}"
 
 
-def _owners(diary: CalendarSet, sent: Mapping[str, Any]) -> dict[str, str]:
-    """Return the name of each calendar's owner, by an ID that it keeps from its first name."""
-    identities = {name: diary.identities.get(name, name) for name in diary.appointments}
+def _owners(calendar_set: CalendarSet, sent: Mapping[str, Any]) -> dict[str, str]:
+    """Return the name of each calendar's owner, keyed by an ID that survives renaming.
+
+    The ID is a digest of the name under which the calendar was first sent.
+    """
+    identities = {
+        name: calendar_set.identities.get(name, name) for name in calendar_set.appointments
+    }
     owners = {str(sent[who][_OWNER]): name for name, who in identities.items() if who in sent}
     for name in (name for name, who in identities.items() if who not in sent):
         owner = _digest(name_key(name))
@@ -143,7 +168,7 @@ def _digest(text: str) -> str:
 
 
 def _clubs_in(folder: Path) -> defaultdict[str, dict[str, _File]]:
-    """Return the calendars of ours in a folder, by club and then by owner."""
+    """Return the calendars that Team Sorter wrote in a folder, by club ID and then by owner."""
     clubs: defaultdict[str, dict[str, _File]] = defaultdict(dict)
     for path in sorted(folder.glob("*.ics")):
         with suppress(ValueError, IsADirectoryError):
@@ -156,31 +181,39 @@ def _clubs_in(folder: Path) -> defaultdict[str, dict[str, _File]]:
 def _likeliest_club(
     clubs: defaultdict[str, dict[str, _File]], source: str, owners: set[str], days: set[str]
 ) -> tuple[str, dict[str, _File]]:
-    """Return the ID and the files that a season takes up, if it has sent out none itself."""
+    """Return the club ID and the files that a season adopts, if it has sent no calendars yet.
 
-    def likeness(club: str) -> tuple[bool, int]:
-        """It is ours if it came from this file, or from a like one for these dates or later."""
+    Return "" and no files if no club in the folder looks like this season's.
+    """
+
+    def likeness(club: str) -> _ClubMatch:
+        """Return whether a club's calendars came from this file, and how many owners match.
+
+        Calendars from another file count only if they have mostly the same owners, and either share
+        some of these dates or are all earlier.
+        """
         calendars = [file.calendar for file in clubs[club].values()]
         shared = len(clubs[club].keys() & owners)
         if shared and any(calendar.get(_SOURCE) == source for calendar in calendars):
-            return True, shared
+            return _ClubMatch(is_certain=True, shared_owners=shared)
         played = {str(e["UID"])[:8] for calendar in calendars for e in calendar.walk("VEVENT")}
         has_our_dates = bool(played & days) or max(played, default="") < min(days)
         has_our_players = 2 * shared > min(len(calendars), len(owners)) or not club
-        return False, shared if has_our_dates and has_our_players else 0
+        is_alike = has_our_dates and has_our_players
+        return _ClubMatch(is_certain=False, shared_owners=shared if is_alike else 0)
 
     club = max(clubs, key=likeness, default="")
-    is_certain, shared = likeness(club)
-    # Where most of a folder's players are missing, they have hardly all left.
-    have_left = is_certain or 2 * shared >= len(clubs[club])
+    match = likeness(club)
+    # If most of a folder's players are missing, it is unlikely that they have all left.
+    have_left = match.is_certain or 2 * match.shared_owners >= len(clubs[club])
     files = {owner: file for owner, file in clubs[club].items() if owner in owners or have_left}
-    return (club, files) if shared else ("", {})
+    return (club, files) if match.shared_owners else ("", {})
 
 
 def _free_path(folder: Path, name: str, taken: set[str]) -> Path:
-    """A name that is safe on every system, and is nobody else's."""
+    """Return an unused path for a calendar that is safe on every system, and mark it taken."""
     usual = folder / f"{safe_stem(name)}.ics"
-    path = next(each for each in numbered(usual) if each.name.casefold() not in taken)
+    path = next(option for option in numbered(usual) if option.name.casefold() not in taken)
     taken.add(path.name.casefold())
     return path
 
@@ -188,21 +221,22 @@ def _free_path(folder: Path, name: str, taken: set[str]) -> Path:
 def _calendar(
     plan: _Plan, owner: str, name: str, games: Mapping[str, tuple[str, Any]], earlier: Sequence[Any]
 ) -> Any:
-    """Return a calendar in which each game keeps its ID, whatever its date, time or place.
+    """Return one owner's calendar, in which each game keeps its ID wherever it has moved to.
 
-    `games` has the day and the event of each, by its key.
+    `games` maps each game's key to its day and its event. `earlier` holds the calendars that the
+    owner was sent before.
     """
     key_on = {day: key for key, (day, _) in games.items()}
     before: dict[str, tuple[str, Any]] = {}
     for event in sorted(
-        (e for each in earlier for e in each.walk("VEVENT")),
+        (e for sent in earlier for e in sent.walk("VEVENT")),
         key=lambda e: int(e.get("SEQUENCE", 0)),
     ):
         # An event that does not say which game it is stands for the game of its day.
         day, _, key = str(event.get(_GAME, str(event["UID"])[:8])).partition(" ")
         before[key or key_on.get(day, day)] = day, event
     events = []
-    for key, (day, event) in sorted((before | dict(games)).items(), key=lambda each: each[1][0]):
+    for key, (day, event) in sorted((before | dict(games)).items(), key=lambda entry: entry[1][0]):
         event, old = _in_utc(event), before[key][1] if key in before else None
         event["UID"] = (
             f"{day}-{owner}-{plan.club}{f'-{key}' * (key != day)}-teamsorter"
@@ -214,8 +248,8 @@ def _calendar(
         events.append(revised := _revised(event, old))
         revised[_GAME] = f"{day} {key}"
     calendar = Calendar()
-    ours = {_OWNER: owner, _NAME: name, _SPAN: plan.span, _CLUB: plan.club, _SOURCE: plan.source}
-    for field, value in {"PRODID": _PRODUCT, "VERSION": "2.0", **ours}.items():
+    marks = {_OWNER: owner, _NAME: name, _SPAN: plan.span, _CLUB: plan.club, _SOURCE: plan.source}
+    for field, value in {"PRODID": _PRODUCT, "VERSION": "2.0", **marks}.items():
         calendar.add(field, value)
     for event in events:
         calendar.add_component(event)
@@ -223,9 +257,9 @@ def _calendar(
 
 
 def _in_utc(event: Any) -> Any:
-    """Return a copy with its times in UTC, which every calendar reads alike.
+    """Return a copy of an event with its times in UTC, which every calendar reads alike.
 
-    A whole day stays as it is. So does a time with no zone, which means that hour anywhere.
+    An all-day event stays as it is. So does a time with no zone, which means that hour anywhere.
     """
     event = event.copy()
     for name in ("DTSTART", "DTEND"):
@@ -235,6 +269,7 @@ def _in_utc(event: Any) -> Any:
 
 
 def _event(appointment: Appointment, zone: dt.tzinfo | None) -> Any:
+    """Return an appointment as a confirmed calendar event, lasting all day if it has no time."""
     _, day, time, length, *texts = appointment
     start, event = dt.datetime.combine(day, time, zone) if time else day, Event()
     event.add("DTSTART", start)
@@ -246,7 +281,10 @@ def _event(appointment: Appointment, zone: dt.tzinfo | None) -> Any:
 
 
 def _revised(event: Any, before: Any) -> Any:
-    """A calendar replaces an event only for a higher sequence and a later stamp."""
+    """Return the earlier event if nothing has changed, or else the new one as a revision.
+
+    A calendar program replaces an event only for a higher sequence number and a later stamp.
+    """
     if before is not None and _content(before) == _content(event):
         return before
     event["SEQUENCE"] = 0 if before is None else int(before.get("SEQUENCE", 0)) + 1
@@ -256,6 +294,9 @@ def _revised(event: Any, before: Any) -> Any:
 
 
 def _content(event: Any) -> list[object]:
-    """A time that is now given in UTC counts as changed, since its zone may have been misread."""
+    """Return the fields of an event that are compared to tell whether it has changed.
+
+    A time that is now given in UTC counts as changed, since its old zone may have been misread.
+    """
     fields = (getattr(event.get(name), "dt", str(event.get(name))) for name in _COMPARED)
     return [*fields, event["DTSTART"].params.get("TZID")]

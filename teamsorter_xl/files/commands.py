@@ -1,4 +1,4 @@
-"""What can be done with a file's season, with no new draw."""
+"""Change, import into or share the season in a file, without making a new draw."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -17,21 +17,23 @@ from teamsorter_xl.season.season import Season
 
 
 class Shared(NamedTuple):
+    """A share outcome holds the mailings that were prepared, and messages about them."""
+
     parcels: list[Mailing]
     said: list[str]
-    """A sentence for each parcel, on the files that were written."""
+    """Each mailing has a summary of its files. The list is empty if nothing was written."""
     notes: list[str]
 
 
-def change_in_file(wanted: Wanted, change: Callable[[Season], list[str]]) -> list[str]:
-    """Change the season of a file where it is, and return what to say."""
-    said, saved = on_the_season(wanted, change)
+def change_in_file(request: Wanted, change: Callable[[Season], list[str]]) -> list[str]:
+    """Apply a change to a file's season, save it where it was found, and return the messages."""
+    messages, saved = on_the_season(request, change)
     where = [f"The season is in {saved.path}."] if saved.path else []
-    return [*said, *saved.warnings, *where]
+    return [*messages, *saved.warnings, *where]
 
 
 def import_into_file(new_list: Path, workbook: Path, flags: Mapping[str, Any]) -> list[str]:
-    """Import a newer list into the season of a workbook, and return what to say."""
+    """Import a newer list into a workbook's season, and return the messages for the organiser."""
 
     def change(season: Season) -> list[str]:
         if season.book.encoding or not season.book.titles:
@@ -50,22 +52,29 @@ def share_file(
     *,
     writes: bool,
 ) -> Shared:
-    """Send out that job's result, or else the last one and those that go out with it."""
+    """Prepare the mailings for a file's season, and write their files if `writes` is true.
+
+    With no `job`, the latest result is shared, along with any results that go out with it. Return
+    the mailings with the messages about them.
+    """
     file = SeasonFile(Located(Wanted(source, flags, job)), writes=True)
-    season, said = file.season, []
+    season, summaries = file.season, []
     jobs = [job] if job else jobs_to_share(season)
-    parcels = file.attempt(partial(parcels_of, jobs=jobs, flags=flags, file_stem=source.stem))
+    mailings = file.attempt(partial(parcels_of, jobs=jobs, flags=flags, file_stem=source.stem))
     if writes:
         from teamsorter_xl.files.share.folder import write_parcel
 
-        read = (season.results[each.name].grid.title.partition("]")[0].lstrip("[") for each in jobs)
-        said = [
-            f"Read {name}. {write_parcel(parcel, source, folder, season).summary}"
-            for name, parcel in zip(read, parcels, strict=True)
+        file_names = (
+            season.results[shared_job.name].grid.title.partition("]")[0].lstrip("[")
+            for shared_job in jobs
+        )
+        summaries = [
+            f"Read {name}. {write_parcel(mailing, source, folder, season).summary}"
+            for name, mailing in zip(file_names, mailings, strict=True)
         ]
     notes = season.all_news
     try:
         notes += saved.warnings if (saved := file.save()) else []
     except FileError as error:  # what was shared is sound all the same
         notes.append(f"The workbook does not remember this share. {error}")
-    return Shared(parcels, said, notes)
+    return Shared(mailings, summaries, notes)

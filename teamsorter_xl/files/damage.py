@@ -1,4 +1,7 @@
-"""A file that a library cannot read. Only the library's own call is wrapped, never our code."""
+"""Report a file that a library cannot read as damaged.
+
+Wrap only the library's call, so that a bug in Team Sorter is never blamed on the file.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,7 +14,10 @@ PASSWORD = "This file has a password. In Excel, save a copy without one."
 
 @contextmanager
 def refusing_damage() -> Iterator[None]:
-    """Readers fail on a broken file with errors of every type."""
+    """Turn any error that a file reader raises into a `FileError` that says it is damaged.
+
+    Readers fail on a broken file with errors of every type.
+    """
     try:
         yield
     except (TeamSorterError, MemoryError):

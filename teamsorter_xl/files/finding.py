@@ -1,4 +1,4 @@
-"""Which workbook holds the season of a list. No file's time counts for anything."""
+"""Find the workbook that holds a list's season, without relying on any file's timestamp."""
 
 import os
 import re
@@ -36,19 +36,24 @@ _MOST_BYTES_LOOKED_AT, _MOST_COMPARED = 1_000_000, 20
 
 
 class Tie(NamedTuple):
-    """What ties an output to its lists. It is a hidden name, so it outlasts any saving."""
+    """A tie links an output workbook to the lists that it was made from.
+
+    It is stored as a hidden name, so it survives being saved by any program.
+    """
 
     number: int
-    """Higher than that of every output of those lists before it."""
+    """The number is higher than that of every earlier output of the same lists."""
     name: str
-    """A digest of the name that the output was written under."""
+    """This is a digest of the file name that the output was written under."""
     endings: frozenset[str]
-    """The file endings of the jobs that the output serves."""
+    """These are the file endings of the jobs that the output serves."""
     sources: frozenset[str]
-    """For each list, a digest of the way to it."""
+    """Each list is known by a digest of its path relative to the output."""
 
     def __str__(self) -> str:
-        endings, sources = (",".join(sorted(each)) or "-" for each in (self.endings, self.sources))
+        endings, sources = (
+            ",".join(sorted(items)) or "-" for items in (self.endings, self.sources)
+        )
         return f"{self.number} {self.name or '-'} {endings} {sources}"
 
     @classmethod
@@ -62,28 +67,31 @@ class Tie(NamedTuple):
         return None
 
     def was_renamed_to(self, path: Path) -> bool:
-        """Tell whether the output was written under another name than this one."""
+        """Return whether the output at this path was written under a different file name."""
         return self.name not in ("", name_digest(path))
 
 
 class FoundSeason(NamedTuple):
-    """A season, and the workbook that it was found in."""
+    """This pairs a season with the path of the workbook that it was found in."""
 
     path: Path
     season: Season
 
 
 class Folder:
-    """The workbooks of ours in a folder, from a quick look that spares reading anyone else's."""
+    """A folder index lists Team Sorter's workbooks in a folder, with their marks and ties.
+
+    It reads only each file's hidden names, so that other workbooks are never loaded.
+    """
 
     def __init__(self, folder: Path) -> None:
         marked = ((path, _marks_of(path)) for path in sorted(folder.glob("*.xls[xm]")))
         self.marks = {path: marks for path, marks in marked if FORMAT_MARK in marks}
-        """The hidden names of each workbook."""
+        """Each workbook's path maps to its hidden names."""
         self.ties = {path: tie for path, marks in self.marks.items() if (tie := Tie.among(marks))}
 
     def outputs_of(self, source: Path) -> dict[Path, Tie]:
-        """Return the workbooks that are tied to a list, or were renamed to be its output."""
+        """Return the workbooks that are tied to a list or were renamed as its output, with ties."""
         return {
             path: tie
             for path, tie in self.ties.items()
@@ -95,7 +103,10 @@ class Folder:
         }
 
     def with_the_same_players(self, source: Path, book: Book, list_title: str) -> Path | None:
-        """Return a workbook whose season has mostly players who are in this book, if any has."""
+        """Return the workbook whose season best matches the players in `book`, or None.
+
+        More than half of the season's players must be named in the book.
+        """
         others = [path for path in self.marks if path != source]
         if not others:
             return None
@@ -107,24 +118,27 @@ class Folder:
 
 
 class Disk:
-    """What one command has read. It looks through each folder just once."""
+    """A disk cache holds what one command has read, so each folder is scanned only once."""
 
     def __init__(self) -> None:
         self.folder = cache(Folder)
         self.as_read: dict[Path, bytes] = {}
-        """The bytes of each file, by which a later save by somebody else is noticed."""
+        """Each file's bytes are kept, so that a later save by somebody else is noticed."""
 
     def marks_of(self, path: Path) -> Mapping[str, str]:
-        """Return a workbook's hidden names. One that is not ours has none."""
+        """Return a workbook's hidden names, which are empty if Team Sorter did not write it."""
         return self.folder(path.parent).marks.get(path, {})
 
     def key_of(self, path: Path) -> str:
-        """Return what a season knows a workbook by. One of that name in another folder differs."""
+        """Return the key by which a season remembers a workbook that it has taken in.
+
+        The key includes any tie's number, to tell apart files of one name in different folders.
+        """
         tie = self.folder(path.parent).ties.get(path)
         return f"{name_digest(path)} {tie.number}" if tie else name_digest(path)
 
     def load(self, path: Path, text_holds: Results = TEAM_RESULTS) -> FoundSeason:
-        """Return the season in a file, which remembers from then on that it came from there."""
+        """Load and return the season in a file, and note in its memory where it came from."""
         try:
             data = self.as_read[path] = read_bytes(path)
         except FileError as error:
@@ -135,7 +149,11 @@ class Disk:
 
 
 def newest(outputs: Mapping[Path, Tie], source: Path) -> Path:
-    """Return the output that was made last, as opposed to a copy or an old one saved again."""
+    """Return the output that was made last, rather than a copy or an old one saved again.
+
+    Raises:
+        SheetError: Several outputs have an equal claim.
+    """
     ranks = {
         path: (tie.number, not tie.was_renamed_to(path), bool(ending_of(path, source.stem)))
         for path, tie in outputs.items()
@@ -163,9 +181,10 @@ def name_digest(path: Path) -> str:
 
 
 def season_in(path: Path, data: bytes | None = None, text_holds: Results = TEAM_RESULTS) -> Season:
-    """Return the season in a file. What is wrong with the file is told under its name.
+    """Return the season in a file. Any error is reported under the file's name.
 
-    A text file is taken for the table of `text_holds` if it has those headers, or else for teams.
+    A text file is read as the result table of `text_holds` if it has those headers, and otherwise
+    as teams.
     """
     try:
         data = read_bytes(path) if data is None else data
@@ -178,13 +197,14 @@ def season_in(path: Path, data: bytes | None = None, text_holds: Results = TEAM_
 
 
 def relative_way(to: Path, beside: Path) -> str:
-    """Return the way to a file from the folder of another."""
+    """Return the path to a file from another file's folder, or an absolute one across drives."""
     with suppress(ValueError):  # on another drive
         return Path(os.path.relpath(to, beside.parent)).as_posix()
     return str(to.absolute())
 
 
 def _marks_of(path: Path) -> dict[str, str]:
+    """Return Team Sorter's hidden names in a workbook, or {} if the file cannot be read."""
     with (
         suppress(OSError, BadZipFile, KeyError, RuntimeError, zlib.error),
         ZipFile(path) as archive,
@@ -196,6 +216,7 @@ def _marks_of(path: Path) -> dict[str, str]:
 
 
 def _words_in(book: Book) -> Iterator[str]:
+    """Yield every word in the text cells of a book, stopping at a sheet that cannot be read."""
     with suppress(InputError):
         for title in book.titles:
             for row in book.grid(title).rows.values():
@@ -204,15 +225,18 @@ def _words_in(book: Book) -> Iterator[str]:
 
 
 class _Likeness(NamedTuple):
+    """A likeness ranks how well a season matches a list. Greater is a better match."""
+
     has_that_kind_of_list: bool = False
-    """A club may keep teams and a doubles season for the same people."""
+    """This comes first, as a club may keep teams and a doubles season for the same people."""
     share: float = 0
-    """How much of a season's players has every part of their name among some words."""
+    """This fraction of the season's players have every word of their name on the list."""
     steps: int = 0
-    """Of two seasons with the same share, the one that has come further is meant."""
+    """Of two seasons with the same share, the one with more steps is preferred."""
 
 
 def _likeness(path: Path, words: set[str], list_title: str) -> _Likeness:
+    """Return how well the season in a workbook matches the words found on a list."""
     with suppress(InputError):
         season = season_in(path)
         if names := set(_players_in(season)):
@@ -223,7 +247,10 @@ def _likeness(path: Path, words: set[str], list_title: str) -> _Likeness:
 
 
 def _players_in(season: Season) -> Iterator[str]:
-    """Yield the name of everyone on a list or in a result, without what tells namesakes apart."""
+    """Yield the name key of everyone on a season's lists or in its results.
+
+    The brackets that tell namesakes apart are left off.
+    """
     for register in season.memory.registers.values():
         listed_now = (player for player in register.players.values() if not player.left_at)
         yield from (name_key(player.label).partition(" (")[0] for player in listed_now)

@@ -1,4 +1,4 @@
-"""The library's way to run a job on a file, with no Excel."""
+"""Run a job on a file from Python, without Excel."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -26,24 +26,33 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class WorkbookRun(JobRun[AnyResult]):
+    """A workbook run is a `JobRun` that also says where the workbook was written.
+
+    Attributes:
+        path: The workbook that holds the season, or None if it went to a stream or was not written.
+    """
+
     path: Path | None
-    """Where the workbook was written, if it went to a file."""
 
 
 def sort_workbook(
     source: File | bytes, target: File | None = None, **settings: Any
 ) -> "WorkbookRun[TeamsResult | RoundsResult]":
-    """Sort a roster into teams, and write it out with the result sheets.
+    """Sort a roster into teams, and write a workbook with the result sheets.
 
     Args:
         source: The roster, as a path, a binary stream or bytes.
-        target: A path, a folder or a binary stream. By default a path's season is kept in
-            `NAME-teams.xlsx` beside it, and any other source gets no workbook.
-        settings: Named like the flags: `teams=4`, `team_size=5`. With `rounds`, the result is
-            a `RoundsResult`. With `fresh=True`, no earlier output is read.
+        target: A path, a folder or a binary stream to write to. By default, the season of a path is
+            kept in `NAME-teams.xlsx` beside it, and any other source gets no workbook.
+        **settings: Settings named like the command's flags, such as `teams=4` or `team_size=5`.
+            With `fresh=True`, no earlier output is read.
+
+    Returns:
+        The run, with its verdict, warnings, notes and the path written. Its `result` is a
+            `SortResult` or a `LeagueResult`, or a `RoundsResult` if `rounds` is set.
 
     Raises:
-        InputError: The roster or a setting is not sound. It has a line for each problem.
+        InputError: The roster or a setting is not valid. The message has a line for each problem.
         FileError: A file cannot be read or written.
     """
     return run_on_file(SORT, source, target, settings)
@@ -52,9 +61,21 @@ def sort_workbook(
 def schedule_workbook(
     source: File | bytes, target: File | None = None, **settings: Any
 ) -> "WorkbookRun[SeasonResult]":
-    """Plan a season from everyone's availability, and write it out with the result sheets.
+    """Plan a doubles season from availability, and write a workbook with the result sheets.
 
-    The arguments and errors are those of `sort_workbook`. The usual output is `NAME-schedule.xlsx`.
+    Args:
+        source: The availability sheet, as a path, a binary stream or bytes.
+        target: A path, a folder or a binary stream to write to. By default, the season of a path is
+            kept in `NAME-schedule.xlsx` beside it, and any other source gets no workbook.
+        **settings: Settings named like the command's flags, such as `games_per_date=2`.
+
+    Returns:
+        The run, with its verdict, warnings, notes and the path written. Its `result` is a
+            `SeasonResult`.
+
+    Raises:
+        InputError: The sheet or a setting is not valid. The message has a line for each problem.
+        FileError: A file cannot be read or written.
     """
     return run_on_file(SCHEDULE, source, target, settings)
 
@@ -62,9 +83,23 @@ def schedule_workbook(
 def fixtures_workbook(
     source: File | bytes, target: File | None = None, **settings: Any
 ) -> "WorkbookRun[FixturesResult]":
-    """Make a round robin for the current teams, and write it out with the standings.
+    """Make a round robin for the current teams, and write a workbook with the standings.
 
-    The arguments and errors are those of `sort_workbook`, and so is the usual output.
+    Args:
+        source: A roster that has been sorted, its season's workbook or a list of teams, as a path,
+            a binary stream or bytes.
+        target: A path, a folder or a binary stream to write to. By default, the season of a path is
+            kept in `NAME-teams.xlsx` beside it, and any other source gets no workbook.
+        **settings: Settings named like the command's flags, such as `first_date` and `fields`.
+
+    Returns:
+        The run, with its verdict, warnings, notes and the path written. Its `result` is a
+            `FixturesResult`.
+
+    Raises:
+        InputError: The teams or a setting are not valid, or the games do not fit the dates. The
+            message has a line for each problem.
+        FileError: A file cannot be read or written.
     """
     return run_on_file(FIXTURES, source, target, settings)
 
@@ -79,6 +114,10 @@ def run_on_file(
     *,
     write_by_default: bool = True,
 ) -> WorkbookRun[AnyResult]:
+    """Find a file's season, run a job on it, save the workbook, and return the run.
+
+    If `write_by_default` is false, a workbook is written only when a target is given.
+    """
     writes = write_by_default or target is not None
     if not isinstance(settings.get("previous") or "", str | PathLike):
         raise InputError(
@@ -86,9 +125,9 @@ def run_on_file(
         )
 
     def run(season: Season) -> JobRun[AnyResult]:
-        meant = cast(Job[AnyResult], job_meant(job, season, settings))
+        chosen_job = cast(Job[AnyResult], job_meant(job, season, settings))
         return run_job(
-            meant,
+            chosen_job,
             season,
             settings,
             watcher,
@@ -96,8 +135,8 @@ def run_on_file(
             is_kept=writes and (target is not None or path_of(source) is not None),
         )
 
-    done, saved = on_the_season(
+    job_run, saved = on_the_season(
         Wanted(source, settings, job, is_a_run=True, target=target), run, writes=writes
     )
-    done = replace(done, warnings=[*done.warnings, *saved.warnings])
-    return WorkbookRun(**vars(done), path=saved.path)
+    job_run = replace(job_run, warnings=[*job_run.warnings, *saved.warnings])
+    return WorkbookRun(**vars(job_run), path=saved.path)

@@ -24,7 +24,7 @@ from teamsorter_xl.season.storage.migration import FILE_ENDINGS, old_origin
 
 _ENDINGS = "|".join(FILE_ENDINGS.values())
 _LEFT_IN_PLACE = (ROUNDS, FIXTURES)
-"""The jobs whose own outputs are no longer written."""
+"""These jobs once had separate outputs, which are still read but no longer written."""
 _LIKELY_ORDER = [ROUNDS, SORT, FIXTURES, SCHEDULE]
 """Results of one day count as made in this order, since nothing in their files tells."""
 _CALENDAR_FOLDERS = {FIXTURES.name: "Team calendars", SCHEDULE.name: "Calendars"}
@@ -33,7 +33,10 @@ _CALENDAR_MARK = re.compile(r"^X-TEAMSORTER-(\w+):(\w+)", re.MULTILINE)
 
 
 def tie_of(disk: Disk, path: Path) -> Tie | None:
-    """Return a workbook's tie. That of an old output has no name, and holds just its list."""
+    """Return a workbook's tie, or None if nothing links it to a list.
+
+    An old output is given a tie that holds only its list, with no number or name.
+    """
     marks = disk.marks_of(path)
     if (tie := Tie.among(marks)) or not (origin := old_origin(marks)):
         return tie
@@ -41,7 +44,10 @@ def tie_of(disk: Disk, path: Path) -> Tie | None:
 
 
 def untied_outputs(disk: Disk, folder: Path, source: Path) -> list[Path]:
-    """Return a list's outputs that have no tie. One that does not name its list goes by name."""
+    """Return a list's outputs in a folder that have no tie.
+
+    An output that does not record its list is recognised by its file name.
+    """
 
     def is_its_output(path: Path) -> bool:
         if origin := old_origin(disk.marks_of(path)):
@@ -60,30 +66,33 @@ def left_in_place(disk: Disk, folder: Path) -> list[Path]:
 def stand_ins_for(disk: Disk, path: Path) -> list[Path]:
     """Return all the outputs of the season that an old output of rounds or fixtures is part of.
 
-    Return none for any other file, and for one that has no output of teams beside it.
+    Return an empty list for any other file, and for one that has no output of teams beside it.
     """
-    left = left_in_place(disk, path.parent)
-    if path not in left:
+    retired = left_in_place(disk, path.parent)
+    if path not in retired:
         return []
     lists = {other: _lists_of(disk, other) for other in disk.folder(path.parent).marks}
     made_from = [
         other for other in lists if ending_of(other) and way_to(other, path) in lists[path]
     ]
-    own_lists = lists[made_from[0] if made_from else path]
-    related = {path, *made_from, *(other for other in lists if lists[other] & own_lists)}
-    return sorted(related) if related.difference(left) else []
+    season_lists = lists[made_from[0] if made_from else path]
+    related = {path, *made_from, *(other for other in lists if lists[other] & season_lists)}
+    return sorted(related) if related.difference(retired) else []
 
 
 class Gathering:
-    """The gathering that one command does. `given` is the file that the command names."""
+    """A gatherer merges the results of old outputs into one season, during one command.
+
+    `given` is the file that the command names.
+    """
 
     def __init__(self, disk: Disk, given: Path | None) -> None:
         self._disk, self._given = disk, given
         self._taken: dict[str, Path] = {}
-        """By its noun, the file that each result was taken from."""
+        """Each result's noun maps to the file that the result was taken from."""
 
     def notes(self, saved_in: Path) -> list[str]:
-        """Return what to say of the old outputs, once their season has been saved."""
+        """Return the messages about the old outputs, once their season has been saved."""
         taken = [f"the {noun} from {path.name}" for noun, path in self._taken.items()]
         advice = "Make your changes there from now on."
         if taken:
@@ -94,20 +103,26 @@ class Gathering:
         return []
 
     def season_among(self, outputs: Collection[Path], job: "AnyJob | None") -> FoundSeason | None:
-        """Return one season from a list's untied outputs: that of this job, or else the latest."""
+        """Return one season gathered from a list's untied outputs, or None if they have none.
+
+        It is the season that `job` belongs to, or with no job, the season that was worked on last.
+        """
         latest = _latest_by_job(self._disk, outputs)
         if not latest:
             return None
         ending = (job or _job_of(max(latest, key=_day_made))).file_ending
-        found = [each for each in latest if _job_of(each).file_ending == ending]
+        found = [output for output in latest if _job_of(output).file_ending == ending]
         return self._made_whole(found[0], found[1:], but_for=outputs) if found else None
 
     def made_whole(self, found: FoundSeason) -> FoundSeason:
-        """Return a season with the results of any old outputs that were made beside its own."""
+        """Add to a season the results of any old outputs made beside it, and return the season."""
         return self._made_whole(found, [], but_for=())
 
     def with_previous(self, current: FoundSeason | None, previous: FoundSeason) -> FoundSeason:
-        """Return the season that `--previous` means. An old file adds to the current season."""
+        """Return the season to go on with when `--previous` names a file.
+
+        A file in an old format is merged into the current season. Any other replaces it.
+        """
         if current and previous.season.is_migrated:
             gather(current.season, previous.season, [job.results for job in JOBS])
             return current
@@ -117,7 +132,7 @@ class Gathering:
         return previous if is_gathered_already else self.made_whole(previous)
 
     def takes_in_the_source(self, output: Season, source: Season) -> bool:
-        """Add a source's later results to a season that has just been gathered. Tell if it did.
+        """Add a source's later results to a newly gathered season, and return whether it did.
 
         To go on from the source alone would leave the gathered rounds and fixtures behind.
         """
@@ -127,68 +142,81 @@ class Gathering:
         return True
 
     def _made_whole(
-        self, home: FoundSeason, fellows: list[FoundSeason], but_for: Collection[Path]
+        self, home: FoundSeason, related: list[FoundSeason], but_for: Collection[Path]
     ) -> FoundSeason:
-        """Gather `fellows` into `home`, and then the outputs beside it that are not passed over."""
+        """Merge `related` outputs into the season of `home`, then its other old outputs.
+
+        Outputs in `but_for` are passed over in the second part. Return `home`.
+        """
         season, disk = home.season, self._disk
-        beside = _made_beside(disk, home.path) if season.is_migrated else []
-        others = _latest_by_job(disk, [path for path in beside if path not in but_for])
+        neighbours = _made_beside(disk, home.path) if season.is_migrated else []
+        others = _latest_by_job(disk, [path for path in neighbours if path not in but_for])
         taken = []
-        for fellow in (*fellows, *others):
-            if _adds_to(home, fellow):
-                results = _job_of(fellow).results
-                gather(season, fellow.season, [results])
-                self._taken[results.noun] = fellow.path
-                taken.append(fellow)
+        for other_output in (*related, *others):
+            if _adds_to(home, other_output):
+                results = _job_of(other_output).results
+                gather(season, other_output.season, [results])
+                self._taken[results.noun] = other_output.path
+                taken.append(other_output)
         if taken:
-            given = (_job_of(each) for each in (home, *taken) if each.path == self._given)
+            given = (_job_of(output) for output in (home, *taken) if output.path == self._given)
             _put_in_order(season, last=next(given, None))
         if season.is_migrated:
-            _take_in_calendars(disk, season, [home.path, *(each.path for each in taken)])
+            _take_in_calendars(disk, season, [home.path, *(output.path for output in taken)])
         return home
 
 
 def has_gone_on_from(season: Season, other: Season) -> bool:
-    """Tell whether an old workbook has all the results of another among its steps."""
+    """Return whether an old-format season has all of another's results among its steps."""
     kept = season.steps.parts_kept
-    return season.is_migrated and all(each.packed in kept for each in other.on_the_sheets.values())
+    return season.is_migrated and all(
+        record.packed in kept for record in other.on_the_sheets.values()
+    )
 
 
 def were_all_taken_in(gathered: Season, by: Season) -> bool:
-    """Tell whether a season has gone on from each old output that another was gathered from."""
-    theirs, own = ({work for _, work in each.memory.taken_in.values()} for each in (gathered, by))
-    return gathered.is_migrated and theirs <= own
+    """Return whether the season `by` has taken in every old output that `gathered` came from."""
+    gathered_work, taken_work = (
+        {work for _, work in season.memory.taken_in.values()} for season in (gathered, by)
+    )
+    return gathered.is_migrated and gathered_work <= taken_work
 
 
 def is_as_made(output: Season) -> bool:
-    """Tell whether an output's results are as a run left them. An old one has no digest of that."""
+    """Return whether an output's results are unedited since a run made them.
+
+    An old output has no digest of that state, so its records are checked for typing instead.
+    """
     if output.is_migrated:
         return not any(record.left for record in output.on_the_sheets.values())
     return output.work == output.memory.work_as_made
 
 
 def _untied(disk: Disk, folder: Path) -> list[Path]:
-    there = disk.folder(folder)
-    return [path for path in there.marks if path not in there.ties]
+    """Return Team Sorter's workbooks in a folder that have no tie to a list."""
+    index = disk.folder(folder)
+    return [path for path in index.marks if path not in index.ties]
 
 
 def _lists_of(disk: Disk, output: Path) -> frozenset[str]:
-    """Return a digest of the way to each list that an output was made from."""
+    """Return a digest of the relative path to each list that an output was made from."""
     tie = tie_of(disk, output)
     return tie.sources if tie else frozenset()
 
 
 def _made_beside(disk: Disk, output: Path) -> list[Path]:
-    """Return the other old outputs of an output's list, and those that were made from it."""
+    """Return the other old outputs of an output's list, and any made from the output itself."""
     sources = {way_to(output, output), *_lists_of(disk, output)}
     origins = {path: old_origin(disk.marks_of(path)) for path in _untied(disk, output.parent)}
     return [
-        path for path, own in origins.items() if own and own.source in sources and path != output
+        path
+        for path, origin in origins.items()
+        if origin and origin.source in sources and path != output
     ]
 
 
 def _latest_by_job(disk: Disk, outputs: Collection[Path]) -> list[FoundSeason]:
-    """Return the last output of each job that has one, in the order of the jobs."""
+    """Load the outputs, and return the latest for each job, in the order of the jobs."""
 
     def age(found: FoundSeason) -> tuple[str, int, int, Path]:
         origin = old_origin(disk.marks_of(found.path))
@@ -200,37 +228,42 @@ def _latest_by_job(disk: Disk, outputs: Collection[Path]) -> list[FoundSeason]:
 
 
 def _job_of(output: FoundSeason) -> AnyJob:
-    """Return the job that an output is named for, or else the one that ran last in it."""
+    """Return the job that an output is named for, or else the job that ran last in it."""
     ending = ending_of(output.path, None, _ENDINGS)
     named = (job for job in JOBS if FILE_ENDINGS.get(job.name) == ending)
     with_a_result = (job for job in named if output.season.record(job.results))
     return next(with_a_result, latest_job(output.season))
 
 
-def _adds_to(home: FoundSeason, fellow: FoundSeason) -> bool:
-    """Tell whether another output has a result of this season that it lacks, or a later one."""
-    job, own_job = _job_of(fellow), _job_of(home)
-    if job.file_ending != own_job.file_ending:
+def _adds_to(home: FoundSeason, other: FoundSeason) -> bool:
+    """Return whether another output has a result that this season lacks, or a later one."""
+    job, home_job = _job_of(other), _job_of(home)
+    if job.file_ending != home_job.file_ending:
         return False
-    if (own := home.season.record(job.results)) is None:
+    if (home_record := home.season.record(job.results)) is None:
         return True
-    if job is own_job:  # such as club-teams-teams.xlsx, from a run on club-teams.xlsx
-        is_made_from_it = ending_of(fellow.path, home.path.stem) is not None
-        return is_made_from_it and own.packed in fellow.season.steps.parts_kept
-    return _day_made(fellow) >= own.day
+    if job is home_job:  # such as club-teams-teams.xlsx, from a run on club-teams.xlsx
+        is_made_from_it = ending_of(other.path, home.path.stem) is not None
+        return is_made_from_it and home_record.packed in other.season.steps.parts_kept
+    return _day_made(other) >= home_record.day
 
 
 def _day_made(output: FoundSeason) -> str:
+    """Return the ISO date on which an output's main result was made, or "" if unknown."""
     return _day_of(output.season, _job_of(output))
 
 
 def _day_of(season: Season, job: AnyJob) -> str:
+    """Return the ISO date on which a job's result was made, or "" if the season has none."""
     record = season.record(job.results)
     return record.day if record else ""
 
 
 def _put_in_order(season: Season, last: "AnyJob | None") -> None:
-    """Number gathered results and their steps by age, since each file counted its own from one."""
+    """Number gathered results and steps by age, since each old file counted from one.
+
+    The result of the job `last`, if given, counts as the newest.
+    """
     jobs = sorted(_LIKELY_ORDER, key=lambda job: (job is last, _day_of(season, job)))
     memory, number = season.memory, 0
     for job in jobs:
@@ -252,9 +285,9 @@ def _put_in_order(season: Season, last: "AnyJob | None") -> None:
 
 
 def _take_in_calendars(disk: Disk, season: Season, outputs: list[Path]) -> None:
-    """Have a season remember the calendars that were shared from its outputs or their list.
+    """Store in a season the calendars that were shared from its outputs or their list.
 
-    Their games then keep their IDs, whichever file is shared next and to whichever folder.
+    The games then keep their IDs, whichever file is shared next and to whichever folder.
     """
     for source in _shared_files(disk, outputs):
         for job in (job for job in JOBS if job.name in _CALENDAR_FOLDERS):
@@ -264,7 +297,10 @@ def _take_in_calendars(disk: Disk, season: Season, outputs: list[Path]) -> None:
 
 
 def _shared_files(disk: Disk, outputs: list[Path]) -> Iterator[Path]:
-    """Yield those of the outputs and their lists that have a share folder. A list may be gone."""
+    """Yield each of the outputs, and of their lists, that has a share folder.
+
+    A list is yielded even if its file no longer exists.
+    """
     lists = {source for path in outputs for source in _lists_of(disk, path)}
     for folder in sorted(outputs[0].parent.glob("?*-share")):
         for suffix in _SUFFIXES:
@@ -274,7 +310,7 @@ def _shared_files(disk: Disk, outputs: list[Path]) -> Iterator[Path]:
 
 
 def _calendars_from(source: Path, folder: Path) -> Iterator[tuple[str, str]]:
-    """Yield the owner and the text of each calendar in a folder that came from this file."""
+    """Yield the owner and text of each calendar in a folder that was shared from `source`."""
     paths = sorted(folder.glob("*.ics"))
     if not paths:
         return

@@ -1,4 +1,4 @@
-"""From a path or a stream to a book of cells, or to a one-line refusal."""
+"""Open a path, a stream or bytes as a book of cells, or refuse it in one line."""
 
 from os import PathLike
 from pathlib import Path, PurePath
@@ -29,17 +29,29 @@ _ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
 
 
 def path_of(file: File | bytes | None) -> Path | None:
+    """Return a file as a `Path`, or None if it is a stream, bytes or missing."""
     return Path(file) if isinstance(file, str | PathLike) else None
 
 
 def known_suffix(path: PurePath) -> str:
+    """Return a path's suffix in lower case, or raise `FileError` if it is not supported.
+
+    A path with no suffix gives "".
+    """
     if (suffix := path.suffix.lower()) and suffix not in _KINDS:
         raise FileError(f"Team Sorter reads {listed(_KINDS)} files. Save this as one of those.")
     return suffix
 
 
 def open_book(source: File | bytes, text_title: str, path: Path | None = None) -> FileBook:
-    """A text file becomes one sheet called `text_title`. `path` is where bytes were read from."""
+    """Open a spreadsheet or a text file by its contents, and return it as a book.
+
+    A text file becomes one sheet called `text_title`. If `source` is bytes, `path` says where they
+    were read from.
+
+    Raises:
+        FileError: The file is empty, unreadable, or not the kind that its suffix says.
+    """
     path = path or path_of(source)
     suffix = known_suffix(path) if path else ""
     data = read_bytes(source)
@@ -58,6 +70,7 @@ def open_book(source: File | bytes, text_title: str, path: Path | None = None) -
 
 
 def read_bytes(source: File | bytes) -> bytes:
+    """Return a file's bytes, or raise `FileError` if it is unreadable or over the size limit."""
     data: object
     try:
         if isinstance(source, str | PathLike):
@@ -79,6 +92,7 @@ def read_bytes(source: File | bytes) -> bytes:
 
 
 def _suffix_for(data: bytes) -> str:
+    """Return the suffix that suits a file's contents, or raise if the file has a password."""
     if data.startswith(b"PK\x03\x04"):
         return ".ods" if "content.xml" in open_zip(data).namelist() else ".xlsx"
     if data.startswith(b"\xd0\xcf\x11\xe0"):

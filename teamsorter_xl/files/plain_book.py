@@ -1,4 +1,4 @@
-"""Files that results cannot be grafted into: text, .xls and .ods."""
+"""Read the files that cannot take result sheets: text, .xls and .ods."""
 
 from collections.abc import Mapping
 from io import BytesIO
@@ -10,6 +10,8 @@ from teamsorter_xl.reading.cells.grid import Grid, TooLargeError, Unreadable
 
 
 class PlainBook:
+    """A plain book holds only the values of its sheets, with no formulas, marks or charts."""
+
     takes_formulas = True
 
     def __init__(self, grids: list[Grid], encoding: str | None = None) -> None:
@@ -32,6 +34,7 @@ class PlainBook:
 
 
 def read_other_spreadsheet(data: bytes) -> PlainBook:
+    """Return the values in an .xls or .ods file as a book."""
     try:
         from python_calamine import CalamineWorkbook, CellError, PasswordError
     except ModuleNotFoundError:  # see pyproject.toml

@@ -1,4 +1,4 @@
-"""Write a file whole or not at all, and no more readable than what it was made from."""
+"""Write a file whole or not at all, and keep it as private as the file it was made from."""
 
 import os
 import re
@@ -20,34 +20,43 @@ _DRAFT = ".teamsorter-{}.tmp"
 
 
 def numbered(path: Path, word: str = "") -> Iterator[Path]:
-    """`teams.xlsx`, `teams-2.xlsx` and so on, with `word` after the stem."""
+    """Yield `teams.xlsx`, `teams-2.xlsx` and so on without end, with `word` after the stem."""
     for number in count(1):
         yield path.with_stem(path.stem + word + (f"-{number}" if number > 1 else ""))
 
 
 def safe_stem(name: str) -> str:
-    """For a file's name on any system."""
-    plain = (own if own in "_' -" or unicodedata.category(own)[0] in "LMN" else "_" for own in name)
+    """Return a name changed and shortened so that it is a valid file stem on any system."""
+    plain = (
+        letter if letter in "_' -" or unicodedata.category(letter)[0] in "LMN" else "_"
+        for letter in name
+    )
     stem = re.sub("_+", "_", "".join(plain))[:50].strip(" -") or "_"
     return f"_{stem}" if _DEVICE_NAMES.fullmatch(stem) else stem
 
 
 def real(path: Path) -> Path:
-    """With links followed. Unlike `Path.resolve`, it leaves a loop for the system to report."""
+    """Return the absolute path with symbolic links followed.
+
+    Unlike `Path.resolve`, this leaves a loop of links for the system to report.
+    """
     return Path(os.path.realpath(path))
 
 
 def way_to(source: Path, output: Path) -> str:
-    """Return a digest of the way from an output to its source, which holds if both are moved."""
-    way = str(real(source))
+    """Return a digest of the path from an output's folder to its source.
+
+    The digest stays the same if both files are moved together.
+    """
+    path = str(real(source))
     with suppress(ValueError):  # on another drive
-        way = Path(os.path.relpath(way, real(output).parent)).as_posix()
-    return digest_of(way.casefold())
+        path = Path(os.path.relpath(path, real(output).parent)).as_posix()
+    return digest_of(path.casefold())
 
 
 @contextmanager
 def writing(path: Path) -> Iterator[None]:
-    """Puts the system's refusals into plain words."""
+    """Turn the system's errors in writing to a path into a `FileError` in plain words."""
     if "\0" in str(path):
         raise FileError("A file's name cannot hold a null character.")
     try:
@@ -63,9 +72,9 @@ def writing(path: Path) -> Iterator[None]:
 
 @contextmanager
 def taking_turns(path: Path) -> Iterator[None]:
-    """One run at a time looks at what is in the folder of `path`, and writes to it.
+    """Hold a lock on the folder of `path`, so that only one run at a time works in it.
 
-    So any draft that is there when a turn starts was left by a run that was killed.
+    Any draft that is there when the lock is taken was left by a killed run, and is removed.
     """
     from filelock import SoftFileLock, Timeout
 
@@ -87,12 +96,17 @@ def taking_turns(path: Path) -> Iterator[None]:
 
 
 def remove_drafts(folder: Path) -> None:
+    """Delete the temporary files that interrupted writes have left in a folder."""
     for draft in folder.glob(_DRAFT.format("*")):
-        with suppress(OSError):  # another user's must not stop this run
+        with suppress(OSError):  # another user's draft must not stop this run
             draft.unlink()
 
 
 def check_writable(path: Path) -> None:
+    """Raise `FileError` if a file is read-only, is open elsewhere or has no folder.
+
+    A path that leads to a folder or a device is refused too.
+    """
     with writing(path):
         folder = real(path).parent
         try:
@@ -123,7 +137,11 @@ def write_atomically(
     made_from: Path | None = None,
     only_if: Callable[[], bool] = lambda: True,
 ) -> bool:
-    """`only_if` is asked at the last moment before the file is replaced. Returns its answer."""
+    """Write a file whole or not at all, and return whether it was written.
+
+    `only_if` is called at the last moment before the file is replaced, and can cancel the write.
+    The file is made no more readable than `made_from`.
+    """
     with writing(path), taking_turns(path):
         path = real(path)  # a link stays a link
         draft = path.with_name(_DRAFT.format(secrets.token_hex(4)))
@@ -145,19 +163,23 @@ def write_atomically(
 
 
 def keep_as_private(path: Path, source: Path) -> None:
-    """Take from `path` what others may do with it but not with `source`."""
+    """Remove from `path` any permissions that other users do not have on `source`.
+
+    Nothing changes if everyone may read `source`.
+    """
     if not source.is_file():
         return
-    theirs, own = source.stat(), stat.S_IMODE(path.stat().st_mode)
-    allowed = theirs.st_mode | stat.S_IRWXU
-    if theirs.st_mode & stat.S_IROTH:
+    source_stat, mode = source.stat(), stat.S_IMODE(path.stat().st_mode)
+    allowed = source_stat.st_mode | stat.S_IRWXU
+    if source_stat.st_mode & stat.S_IROTH:
         return
-    if theirs.st_mode & stat.S_IRGRP and not _join_group(path, theirs.st_gid):
+    if source_stat.st_mode & stat.S_IRGRP and not _join_group(path, source_stat.st_gid):
         allowed &= ~stat.S_IRWXG
-    path.chmod(own & allowed)
+    path.chmod(mode & allowed)
 
 
 def _take_permissions(draft: Path, old: Path) -> None:
+    """Give a draft the permissions, and if possible the group, of the file that it replaces."""
     before = old.stat()
     mode = stat.S_IMODE(before.st_mode)
     # What the old file's group may do must not pass to another group.
@@ -166,6 +188,7 @@ def _take_permissions(draft: Path, old: Path) -> None:
 
 
 def _join_group(path: Path, group: int) -> bool:
+    """Try to give a file to a group, and return whether the file now belongs to that group."""
     if path.stat().st_gid != group and sys.platform != "win32":
         with suppress(OSError):
             os.chown(path, -1, group)

@@ -1,4 +1,4 @@
-"""A season on disk: where a command on a file finds it, and where it is saved."""
+"""Load the season for a command on a file, and decide where and how to save it."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -34,36 +34,37 @@ _TIED_TO_NOTHING = Tie(0, "", frozenset(), frozenset())
 
 @dataclass(frozen=True)
 class Saved:
-    """Where a season was saved, and what to say of that."""
+    """A save outcome says where a season was saved, with any messages about that."""
 
     path: Path | None
-    """The workbook that holds the season, unless it went to a stream or nowhere."""
+    """This workbook holds the season. It is None if the season went to a stream or nowhere."""
     warnings: list[str]
 
 
 def on_the_season(
-    wanted: Wanted, action: Callable[[Season], Done], *, writes: bool = True
+    request: Wanted, action: Callable[[Season], Done], *, writes: bool = True
 ) -> tuple[Done, Saved]:
-    """Load a season, do something with it and save it. Return the action's value, and the place.
+    """Load a season, apply an action to it, and save it.
 
-    If its workbook is saved by somebody else meanwhile, all is done again from that.
+    Return the action's value and the outcome of saving. If somebody else saves the workbook in the
+    meantime, everything is done again from their version.
     """
-    again: list[str] = []
+    retry_notes: list[str] = []
     for _ in range(_MOST_TRIES):
-        file = SeasonFile(Located(wanted), writes=writes)
-        done = file.attempt(action)
+        file = SeasonFile(Located(request), writes=writes)
+        value = file.attempt(action)
         if outcome := file.save():
-            return done, Saved(outcome.path, [*again, *outcome.warnings])
-        again = [f"{file.name} was saved during the search, so that was done again."]
+            return value, Saved(outcome.path, [*retry_notes, *outcome.warnings])
+        retry_notes = [f"{file.name} was saved during the search, so that was done again."]
     raise FileError(f"{file.name} keeps being saved by another program. Close that, and try again.")
 
 
 class SeasonFile:
-    """A season that has been found, and the workbook or stream that it will be saved to."""
+    """A season file pairs a located season with the workbook or stream it will be saved to."""
 
     def __init__(self, located: Located, *, writes: bool) -> None:
-        self._located, self._wanted, self.season = located, located.wanted, located.season
-        self._stream = _stream_in(self._wanted.target)
+        self._located, self._request, self.season = located, located.request, located.season
+        self._stream = _stream_in(self._request.target)
         self._path = self._destination() if writes and self._stream is None else None
         self._as_found: bytes | None = None
         if self._path:
@@ -71,11 +72,16 @@ class SeasonFile:
 
     @property
     def name(self) -> str:
+        """Return what to call the destination in a message."""
         return self._path.name if self._path else "The workbook"
 
     def attempt(self, action: Callable[[Season], Done]) -> Done:
-        """Return the action's value. If it stops on a new list, point to that list's season."""
-        if self._path and self._wanted.is_a_run:  # a locked file must not waste the search
+        """Apply an action to the season, and return the action's value.
+
+        If the action fails on a list that has no season yet, the error also points to any season
+        nearby with the same players.
+        """
+        if self._path and self._request.is_a_run:  # a locked file must not waste the search
             saving.check_writable(self._path)
         try:
             return action(self.season)
@@ -86,55 +92,63 @@ class SeasonFile:
             raise error.findings.fatal("", self._located.hint) from None
 
     def save(self) -> Saved | None:
-        """Write the season. Return where, or None if its workbook is no longer as it was read."""
+        """Write the season if it needs saving, and return where it now is.
+
+        Return None, with nothing written, if the workbook has changed on disk since it was read.
+        """
         if self._stream is not None:
             return self._save_to(self._stream)
         if self._path is None:
             return Saved(None, [])
         if self.season.is_empty or not needs_saving(self.season):
-            return Saved(self._located.holder, [])
+            return Saved(self._located.found_in, [])
         return self._save_at(self._path)
 
     def _destination(self) -> Path | None:
-        """Return the workbook to write. Bytes and streams get none unless one is named."""
+        """Return the workbook to write, or None for bytes or a stream with no named target."""
         located, suffix = self._located, self._suffix()
-        if located.named is None:
-            return located.holder if self._stays_where_it_is(suffix) else self._usual_path(suffix)
-        if located.named.suffix.lower() != suffix:
-            raise FileError(_wrong_name(located.named, suffix, is_the_source=located.is_in_place))
-        return located.named
+        if located.named_target is None:
+            return located.found_in if self._stays_where_it_is(suffix) else self._usual_path(suffix)
+        if located.named_target.suffix.lower() != suffix:
+            raise FileError(
+                _wrong_name(located.named_target, suffix, is_the_source=located.is_in_place)
+            )
+        return located.named_target
 
     def _suffix(self) -> str:
-        """Return `.xlsm` for a workbook that has macros or is named so, and otherwise `.xlsx`."""
-        book, read_from = self.season.book, self._located.holder or self._located.path
+        """Return `.xlsm` for a workbook that has macros or that suffix, and otherwise `.xlsx`."""
+        book, read_from = self.season.book, self._located.found_in or self._located.path
         has_macros = isinstance(book, XlsxBook) and book.has_macros
         is_named_so = bool(book.titles and read_from and read_from.suffix.lower() == ".xlsm")
         return ".xlsm" if has_macros or is_named_so else ".xlsx"
 
     def _usual_path(self, suffix: str) -> Path | None:
-        """Return the first of the usual names that is free, or is an output of this list."""
+        """Return the first default output name that is free or is already this list's output.
+
+        Return None if the source is not a path.
+        """
         located = self._located
         if located.path is None or located.folder is None:
             return None
-        ending = "" if located.is_the_source else located.ending
+        ending = "" if located.is_in_the_source else located.ending
         options = saving.numbered(located.folder / f"{located.path.stem}{ending}{suffix}")
         return next(path for path in options if path in located.outputs or not _bytes_of(path))
 
     def _stays_where_it_is(self, suffix: str) -> bool:
-        """Tell whether the season is saved where it was found, and not under its usual name."""
-        located, holder = self._located, self._located.holder
-        if holder is None or holder.suffix.lower() != suffix:
+        """Return whether the season is saved where it was found, not under a default name."""
+        located, found_in = self._located, self._located.found_in
+        if found_in is None or found_in.suffix.lower() != suffix:
             return False
-        is_in_the_folder = holder.parent == located.folder
-        if located.is_the_source or located.has_stand_ins:
+        is_in_the_folder = found_in.parent == located.folder
+        if located.is_in_the_source or located.has_stand_ins:
             return is_in_the_folder
-        if holder in old_outputs.left_in_place(located.disk, holder.parent):
+        if found_in in old_outputs.left_in_place(located.disk, found_in.parent):
             return False
-        if not self._wanted.is_a_run:
+        if not self._request.is_a_run:
             return True
-        was_renamed = located.tie is not None and located.tie.was_renamed_to(holder)
-        has_a_lasting_name = was_renamed or ending_of(holder) == located.ending
-        return is_in_the_folder and has_a_lasting_name and holder != located.previous
+        was_renamed = located.tie is not None and located.tie.was_renamed_to(found_in)
+        has_a_lasting_name = was_renamed or ending_of(found_in) == located.ending
+        return is_in_the_folder and has_a_lasting_name and found_in != located.previous
 
     def _save_to(self, stream: BinaryIO) -> Saved:
         package, warnings = saved(self.season)
@@ -145,12 +159,17 @@ class SeasonFile:
         return Saved(None, warnings)
 
     def _save_at(self, path: Path) -> Saved | None:
+        """Write the season's workbook to a path, after backing up any other work that is there.
+
+        Return None, with nothing replaced, if the file has changed since it was read.
+        """
         located = self._located
-        hint = located.hint if self._wanted.is_a_run else ""
-        if self._wanted.is_a_run and located.holds_just_draws and not located.is_the_source:
+        hint = located.hint if self._request.is_a_run else ""
+        if self._request.is_a_run and located.holds_just_draws and not located.is_in_the_source:
             self.season.memory.work_as_made = self.season.work
-        if path == located.holder and located.disk.marks_of(path).get(TIE_MARK):
-            self.season.memory.taken_in.pop(located.disk.key_of(path), None)  # it is itself
+        if path == located.found_in and located.disk.marks_of(path).get(TIE_MARK):
+            # a workbook is not its own source
+            self.season.memory.taken_in.pop(located.disk.key_of(path), None)
         package, warnings = saved(self.season)
         if tie := self._new_tie(path):
             Contents(package).set_mark(TIE_MARK, str(tie))
@@ -158,7 +177,7 @@ class SeasonFile:
         def is_as_found() -> bool:
             return _bytes_of(path) == self._as_found
 
-        is_the_source = located.is_the_source and path == located.holder
+        is_the_source = located.is_in_the_source and path == located.found_in
         made_from = None if is_the_source else located.path
         with saving.taking_turns(path):
             saving.check_writable(path)
@@ -167,65 +186,74 @@ class SeasonFile:
             warnings += self._back_up(path)
             if not saving.write_atomically(path, package.to_bytes(), made_from, is_as_found):
                 return None
-        warnings += self._leave_word(path) + located.gathering.notes(path)
+        warnings += self._leave_word(path) + located.gatherer.notes(path)
         return Saved(path, [*warnings, hint] if hint else warnings)
 
     def _new_tie(self, path: Path) -> Tie | None:
-        """Return what is to tie the workbook to its lists, or None to leave that as it is."""
+        """Return a new tie from the workbook to its lists, or None to leave the tie as it is."""
         located, before = self._located, self._located.tie or _TIED_TO_NOTHING
         if located.is_a_draw_apart and path not in located.outputs:
             return None
-        is_made_from_the_file = not (located.is_the_source or located.has_stand_ins)
-        lists = [located.path if is_made_from_the_file else None, self._wanted.new_list]
+        is_made_from_the_file = not (located.is_in_the_source or located.has_stand_ins)
+        lists = [located.path if is_made_from_the_file else None, self._request.new_list]
         sources = {saving.way_to(source, path) for source in lists if source}
-        # One that names no list is found by its name, which a tie would put an end to.
+        # A workbook that records no list is found by its file name, and a tie would end that.
         is_settled = bool(before.name) or (located.path is not None and not before.sources)
         if not self.season.memory.is_an_output or (
-            path == located.holder and is_settled and not sources
+            path == located.found_in and is_settled and not sources
         ):
             return None
         if self._keeps_its_lists_at(path):
             sources |= before.sources
         number = 1 + max(tie.number for tie in (before, *located.outputs.values()) if tie)
         # A workbook that was renamed keeps its first name here, so that it stays where it is.
-        name = before.name if before.name and path == located.holder else name_digest(path)
-        serves_another = self._wanted.is_a_run or not before.endings
+        name = before.name if before.name and path == located.found_in else name_digest(path)
+        serves_another = self._request.is_a_run or not before.endings
         endings = before.endings | {located.ending} if serves_another else before.endings
         return Tie(number, name, endings, frozenset(sources))
 
     def _keeps_its_lists_at(self, path: Path) -> bool:
-        """Tell whether the lists that led to the season's workbook are to lead to this one.
+        """Return whether the lists tied to the season's old workbook should be tied to `path`.
 
-        The ways to them hold only in the same folder, and `--previous` leaves a workbook its own.
+        Their relative paths hold only within the same folder, and a workbook that `--previous`
+        names keeps its lists to itself.
         """
-        holder = self._located.holder
-        if holder is None or holder.parent != path.parent:
+        found_in = self._located.found_in
+        if found_in is None or found_in.parent != path.parent:
             return False
-        return holder == path or holder != self._located.previous
+        return found_in == path or found_in != self._located.previous
 
     def _back_up(self, path: Path) -> list[str]:
-        """Copy aside a file with other work in it before it is replaced. Return what to say."""
+        """Back up a file that is about to be replaced, if it has other work in it.
+
+        Return a message that names the backup, or an empty list if none was needed.
+        """
         data = self._as_found
-        if not data or path == self._located.holder or self._is_replaceable(path, data):
+        if not data or path == self._located.found_in or self._is_replaceable(path, data):
             return []
-        backup = next(each for each in saving.numbered(path, "-backup") if not each.exists())
+        backup = next(option for option in saving.numbered(path, "-backup") if not option.exists())
         saving.write_atomically(backup, _untied(data), made_from=path)
         return [f"{path.name} had other work in it, which is now in {backup.name}."]
 
     def _is_replaceable(self, path: Path, data: bytes) -> bool:
-        """Tell whether a file holds nothing but what this season has, or what a run makes again."""
+        """Return whether a file holds only what this season has, or what a run can make again."""
         with suppress(TeamSorterError):
-            there = season_in(path, data)
-            has_no_lasting_work = _is_one_draw(there) or has_taken_in(self.season, there)
-            return there.memory.is_an_output and has_no_lasting_work and not has_other_work(there)
+            existing = season_in(path, data)
+            has_no_lasting_work = _is_one_draw(existing) or has_taken_in(self.season, existing)
+            return (
+                existing.memory.is_an_output
+                and has_no_lasting_work
+                and not has_other_work(existing)
+            )
         return False
 
     def _leave_word(self, new: Path) -> list[str]:
-        """Return a sentence on where the season has gone, if it has left its workbook.
+        """Return a message on where the season has gone, if it has left its old workbook.
 
-        Another folder is not looked in, so the old workbook is given the way there.
+        Other folders are not searched, so if the season moved to one, the new path is also written
+        into the old workbook.
         """
-        source, old = self._located.path, self._located.holder
+        source, old = self._located.path, self._located.found_in
         if source and self._located.leaves_its_own_results:
             advice = "To change that workbook itself, give --in-place."
             return [f"The season goes on in {new.name}, and no longer in {source.name}. {advice}"]
@@ -252,13 +280,13 @@ def _bytes_of(path: Path) -> bytes | None:
 
 
 def _is_one_draw(season: Season) -> bool:
-    """Tell whether a season has no steps, no past teams and nothing typed on its results."""
-    is_typed_on = any(each.record and each.record.left for each in season.results.values())
+    """Return whether a season has no steps, no past teams and nothing typed on its results."""
+    is_typed_on = any(result.record and result.record.left for result in season.results.values())
     return not (season.memory.steps or past_teams_in(season.sheets).rows or is_typed_on)
 
 
 def _note_the_way(old: Path, new: Path) -> None:
-    """Write in a season's old workbook where it has moved to, unless that cannot be written."""
+    """Write a season's new path into its old workbook, unless that file cannot be written."""
     season = season_in(old)
     season.memory.moved_to = relative_way(new, beside=old)
     with suppress(FileError):
@@ -277,7 +305,7 @@ def _untied(data: bytes) -> bytes:
 
 
 def _wrong_name(path: Path, suffix: str, *, is_the_source: bool) -> str:
-    """Return the refusal of a target whose name does not end as the workbook needs."""
+    """Return the message that refuses a target whose suffix does not suit the workbook."""
     if is_the_source:
         return f"A {path.suffix} file cannot take result sheets. Leave out --in-place."
     if not path.suffix:

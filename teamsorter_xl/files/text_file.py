@@ -1,4 +1,4 @@
-"""A .csv, .tsv or .txt file as a book of one sheet."""
+"""Read a .csv, .tsv or .txt file as a book of one sheet."""
 
 import csv
 import re
@@ -20,14 +20,19 @@ _LONGEST_LINE = 1_000_000
 _JUST_THE_LIST = "Save just the list of players in a new file."
 _MORE_THAN_SEPARATORS = re.compile(r"[^\s;|,]")
 _SEPARATORS = {"\t": 1.0, ";": 1.0, "|": 1.0, ",": 0.75}
-"""How much a line that splits speaks for each. Commas also stand in names, titles and numbers."""
+"""Each separator maps to the weight that a line which it splits has as evidence.
+
+Commas weigh less, since they also occur in names, titles and numbers.
+"""
 
 
 def text_in(data: bytes) -> str:
+    """Return bytes as text in their detected encoding, replacing anything undecodable."""
     return data.decode(_encoding_of(data), "replace")
 
 
 def _encoding_of(data: bytes) -> str:
+    """Return the detected encoding of some bytes, or raise `FileError` if they are not text."""
     import chardet
 
     if (encoding := chardet.detect(data, max_bytes=len(data))["encoding"]) is None:
@@ -36,6 +41,7 @@ def _encoding_of(data: bytes) -> str:
 
 
 def read_text(data: bytes, title: str) -> PlainBook:
+    """Return a text file as a book with one sheet, detecting its encoding and separator."""
     encoding = _encoding_of(data)
 
     lines = partial(_lines_of, data, encoding)
@@ -56,7 +62,7 @@ def read_text(data: bytes, title: str) -> PlainBook:
 
 
 def _lines_of(data: bytes, encoding: str) -> Iterator[str]:
-    """Yields the lines, and stops at once where there is more than any sheet could hold."""
+    """Yield a file's lines, and raise `FileError` as soon as a sheet could not hold them."""
     stream = TextIOWrapper(BytesIO(data), encoding, newline="")
     for number, line in enumerate(iter(partial(stream.readline, _LONGEST_LINE + 1), ""), start=1):
         if number > MAX_SHEET_ROWS:
@@ -69,7 +75,10 @@ def _lines_of(data: bytes, encoding: str) -> Iterator[str]:
 
 
 def _trimmed(rows: Iterable[list[str]], title: str) -> Iterator[list[str]]:
-    """Yields the rows without the empty cells at their ends, which can run into millions."""
+    """Yield each row without its trailing empty cells, which can run into millions.
+
+    An error is raised if there are too many columns or cells.
+    """
     cells = 0
     for row in rows:
         if len(row) > MAX_SHEET_COLUMNS:
@@ -87,7 +96,7 @@ def _trimmed(rows: Iterable[list[str]], title: str) -> Iterator[list[str]]:
 
 
 def _separator(sample: list[str]) -> str:
-    """The one that shows a roster's headers, or else that splits the most lines."""
+    """Return the separator that reveals a roster's headers, or else splits the most lines."""
     lines = [line[: csv.field_size_limit() // len(sample)] for line in sample]
     grids = {
         s: Grid.of("", csv.reader(lines, delimiter=s, skipinitialspace=True)) for s in _SEPARATORS
@@ -105,7 +114,7 @@ def _separator(sample: list[str]) -> str:
 
 
 def _is_a_list_of_names(grid: Grid) -> bool:
-    """With one column, a comma is part of a name, as in `Smith, Jo`."""
+    """Return whether a split file is really one column of names, such as `Smith, Jo`."""
     header_row = find_header(grid)
     wide = [row for number, row in grid.rows.items() if row[1:] and number >= (header_row or 0)]
     is_narrow = len(grid.rows[header_row]) == 1 if header_row else 2 * len(wide) < len(grid.rows)

@@ -1,4 +1,4 @@
-"""A season in files that are held in memory. It never touches a disk."""
+"""Load a season from files that are held in memory, without touching the disk."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -15,15 +15,20 @@ def uploaded_season(
     *,
     is_a_newer_list: bool = False,
 ) -> Season:
-    """Return the season in `previous` with the list offered to it, or else the list's own.
+    """Return the season in `previous` with the source's list offered to it.
 
-    With `is_a_newer_list`, the season stays in its workbook whatever kind of file the list is.
+    With no `previous`, or for a fresh draw, return the source's season or a new one. With
+    `is_a_newer_list`, the season stays in its workbook, whatever kind of file the list is.
     """
     settings = where_to_look(source.book, flags)
     previous_file(settings, {}, None)
     if previous is None or settings.fresh:
-        own = source.season
-        return own if own and own.memory.is_an_output else season_from(source, None)
+        source_season = source.season
+        return (
+            source_season
+            if source_season and source_season.memory.is_an_output
+            else season_from(source, None)
+        )
     if previous.season is None:
         raise FileError("The previous results must be in an .xlsx or .xlsm workbook.")
     return season_from(source, previous.season, stays_where_it_is=is_a_newer_list)

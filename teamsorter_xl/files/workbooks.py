@@ -1,4 +1,4 @@
-"""From a list and any earlier workbook to the season that a job works on, and back to bytes."""
+"""Build a season from a list and any earlier workbook, and turn it back into a workbook."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -32,17 +32,17 @@ from teamsorter_xl.season.storage.ownership import Workbook, can_refresh, is_pla
 
 @dataclass
 class Source:
-    """The file that a command was given."""
+    """A source file is the file that a command was given, both as bytes and as a book."""
 
     book: FileBook
     data: bytes
     name: str
     list_title: str
-    """The usual title of the kind of list that it is taken for: Roster or Availability."""
+    """The file is read as this kind of list, named by its usual title: Roster or Availability."""
 
     @classmethod
     def of(cls, file: File | bytes, list_title: str, name: str = "") -> "Source":
-        """Return a file, read and opened. `name` is for one that comes without a path."""
+        """Read and open a file, and return it. `name` is for a file that has no path."""
         path = path_of(file)
         known_suffix(path or PurePath())
         data = read_bytes(file)
@@ -50,14 +50,21 @@ class Source:
         return cls(open_book(data, list_title, path), data, name, list_title)
 
     def taken_for(self, list_title: str) -> "Source":
-        """Return the file as another kind of list. A text file's one sheet is called by that."""
+        """Return the source, to be read as the kind of list that has this title.
+
+        A text file is opened again, as its one sheet takes that title. Any other is changed in
+        place.
+        """
         if list_title != self.list_title and self.book.encoding:
             return Source.of(self.data, list_title, self.name)
         self.list_title = list_title
         return self
 
     def offer_to(self, season: Season, in_place_of: Workbook | None = None) -> None:
-        """Have a season read this list. `in_place_of` is a workbook that it has just left."""
+        """Offer this file's list to a season, which imports it when the list is next read.
+
+        `in_place_of` is the workbook that the season has just moved out of, if any.
+        """
         offer(season, self.book, self.name, self.digest, self.list_title, in_place_of=in_place_of)
 
     @cached_property
@@ -66,12 +73,15 @@ class Source:
 
     @cached_property
     def season(self) -> Season | None:
-        """The season that the file itself holds, which may be empty. A text file holds none."""
+        """Return the season in the file itself, which may be empty.
+
+        Return None unless the file is an .xlsx or .xlsm workbook.
+        """
         return Season(self.book, self.name) if isinstance(self.book, XlsxBook) else None
 
 
 def where_to_look(book: Book, flags: Mapping[str, Any]) -> RosterSettings:
-    """Return the settings that say which season a file goes on with, if any."""
+    """Return settings with `previous` and `fresh`, which say what season a file goes on with."""
     given = {name: flags.get(name) for name in ("previous", "fresh")}
     return read_settings(RosterSettings, book, given, Findings())
 
@@ -79,7 +89,11 @@ def where_to_look(book: Book, flags: Mapping[str, Any]) -> RosterSettings:
 def previous_file(
     settings: RosterSettings, flags: Mapping[str, Any], folder: Path | None
 ) -> Path | None:
-    """Return the file to carry on from. One on the Settings sheet is in the workbook's folder."""
+    """Return the path of the file to carry on from, or None if none is named.
+
+    A name on the Settings sheet is relative to the workbook's folder, and is refused for an upload,
+    which has no folder.
+    """
     if not settings.previous:
         return None
     if flags.get("previous"):
@@ -102,10 +116,11 @@ def offer_file(season: Season, path: Path) -> None:
 def season_from(
     source: Source, earlier: Season | None, *, stays_where_it_is: bool = False
 ) -> Season:
-    """Return the season of an output, with the source's list offered to it.
+    """Return a new or an earlier season for an output, with the source's list offered to it.
 
-    An output of a workbook is a copy of it. So where only the source has changed, the season moves
-    into a new copy. Otherwise it stays in its workbook, and the source's changes are merged in.
+    The output of a workbook is a copy of that workbook. So if only the source has changed, the
+    season moves into a new copy. Otherwise it stays in its workbook, and the source's changes are
+    merged in.
     """
     if earlier is None or (not stays_where_it_is and _moves_into(source, earlier)):
         return _in_a_new_output(source, earlier)
@@ -119,20 +134,20 @@ def season_from(
 
 
 def saved(season: Season) -> tuple[Package, list[str]]:
-    """Return the workbook with the season in it, and any warnings about its sheets."""
+    """Write a season's sheets into its workbook in memory, and return that with any warnings."""
     package = Package(season.book.data) if isinstance(season.book, XlsxBook) else Package.blank()
     graft(package, placement := placement_of(season))
     return package, placement.warnings
 
 
 def has_other_work(season: Season) -> bool:
-    """Tell whether an output has anything of the organiser's that the season does not carry."""
+    """Return whether an output has work by the organiser that moving the season would lose."""
     if not all(_can_refresh_all(season, results) for results in ALL_RESULTS):
         return True
     memory = season.memory
     if not memory.is_a_copy:
         return not memory.source.others or _other_sheets(season) != memory.source.others
-    lists = [each.last_list for each in memory.registers.values() if each.last_list]
+    lists = [register.last_list for register in memory.registers.values() if register.last_list]
     if not all(_is_as_imported(season.book, last) for last in lists):
         return True
     carried = {*(last.title for last in lists), *MERGED_TITLES}
@@ -141,7 +156,10 @@ def has_other_work(season: Season) -> bool:
 
 
 def _in_a_new_output(source: Source, earlier: Season | None) -> Season:
-    """Return a season in a copy of the source, or in a blank workbook if that is no workbook."""
+    """Return a season in a copy of the source, or in a blank workbook for any other file.
+
+    It takes over the earlier season, if there is one.
+    """
     season = source.season or Season(PlainBook([]))
     forget_the_last_lists(season.memory)
     season.memory.is_an_output, season.memory.is_a_copy = True, source.season is None
@@ -152,13 +170,15 @@ def _in_a_new_output(source: Source, earlier: Season | None) -> Season:
         season.memory.source = as_it_is_now(source.book, source.digest)
         season.memory.source.others = _other_sheets(season)
     # Only a season that knows its players can say what has changed on the list.
-    knows_its_players = earlier and any(each.players for each in earlier.memory.registers.values())
+    knows_its_players = earlier and any(
+        register.players for register in earlier.memory.registers.values()
+    )
     source.offer_to(season, earlier.book if earlier and knows_its_players else None)
     return season
 
 
 def _can_refresh_all(season: Season, results: Results) -> bool:
-    """Tell whether each sheet of a result can be drawn again with nothing lost."""
+    """Return whether every sheet of a result can be drawn again with nothing lost."""
     book, shown = season.book, season.on_the_sheets.get(results.job)
     stamps = {role: season.memory.stamp(role) for role in results.roles}
     return all(
@@ -169,25 +189,25 @@ def _can_refresh_all(season: Season, results: Results) -> bool:
 
 
 def _is_as_imported(book: Book, last: LastList) -> bool:
-    """Tell whether an output's copy of a list is there, with nothing of the organiser's on it."""
+    """Return whether an output still has its copy of a list, unedited by the organiser."""
     if last.has_own_changes or last.title not in book.titles:
         return False
     return rows_digest(book.grid(last.title).rows) == last.sheet_digest
 
 
 def _moves_into(source: Source, earlier: Season) -> bool:
-    """Tell whether a season leaves its workbook for a new output of this source."""
+    """Return whether a season should leave its workbook for a new copy of this source."""
     if not earlier.memory.is_an_output:
         return True
     if source.season is None or source.digest == earlier.memory.source.digest:
         return False
-    if earlier.is_migrated:  # it does not say how its source was, but may be like it still
+    if earlier.is_migrated:  # it has no digest of its source, so compare it with the new one
         earlier.memory.source.others = _other_sheets(source.season)
     return not has_other_work(earlier)
 
 
 def _has_sheets_that_are_left_behind(source: Source, earlier: Season) -> bool:
-    """Tell whether a changed source has sheets that are not merged into its output."""
+    """Return whether a changed source has sheets that are not merged into its output."""
     if source.season is None or earlier.memory.source.digest in ("", source.digest):
         return False
     merged = {titled(source.book, title) for title in (ROSTER, AVAILABILITY, *MERGED_TITLES)}
@@ -197,7 +217,7 @@ def _has_sheets_that_are_left_behind(source: Source, earlier: Season) -> bool:
 
 
 def _other_sheets(season: Season) -> str:
-    """Return a digest of all that the season leaves alone, or nothing if that is too large."""
+    """Return a digest of the sheets that the season does not manage, or "" if too large."""
     book = season.book
     assert isinstance(book, XlsxBook)
     merged = [title for wanted in MERGED_TITLES if (title := titled(book, wanted))]

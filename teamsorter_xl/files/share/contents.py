@@ -1,4 +1,4 @@
-"""A parcel as the bytes of its files."""
+"""Turn a mailing into the bytes of its files."""
 
 import csv
 from collections.abc import Iterator
@@ -16,36 +16,44 @@ FOR_EVERYONE, PRIVATE = "For everyone", "Private"
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
-def files_of(parcel: Mailing) -> Iterator[tuple[Name, str, bytes]]:
-    """Yields each file's name under its folder, its ending and its bytes, but no calendars."""
-    for name, ending, data in _files(parcel):
-        yield (PRIVATE if name in parcel.private else FOR_EVERYONE, *name), ending, data
+def files_of(mailing: Mailing) -> Iterator[tuple[Name, str, bytes]]:
+    """Yield the name, suffix and bytes of each file in a mailing, except its calendars.
+
+    Each name starts with the file's folder: For everyone, or Private.
+    """
+    for name, ending, data in _files(mailing):
+        yield (PRIVATE if name in mailing.private else FOR_EVERYONE, *name), ending, data
 
 
-def _files(parcel: Mailing) -> Iterator[tuple[Name, str, bytes]]:
+def _files(mailing: Mailing) -> Iterator[tuple[Name, str, bytes]]:
+    """Yield the name, suffix and bytes of each PDF, text and CSV file in a mailing.
+
+    A PDF that no installed font can print is skipped with a warning.
+    """
     unprintable: dict[str, None] = {}
-    for name, pages in parcel.pdfs.items():
+    for name, pages in mailing.pdfs.items():
         try:
             yield name, ".pdf", pdf_of(pages)
         except UnprintableError as error:
             unprintable |= dict.fromkeys(error.texts)
     if unprintable:
-        parcel.findings.warn(
+        mailing.findings.warn(
             f"No font on this computer can print {listed(map(quoted, unprintable), most=5)}, "
             "so the PDFs that need one were not written. Install such a font, or print the Handout."
         )
-    for name, message in {parcel.text_name: parcel.text, **parcel.texts}.items():
+    for name, message in {mailing.text_name: mailing.text, **mailing.texts}.items():
         yield name, ".txt", message.encode()
-    for name, rows in parcel.tables.items():
+    for name, rows in mailing.tables.items():
         text = StringIO()
         csv.writer(text).writerows(map(_as_text, row) for row in rows)
         yield name, ".csv", text.getvalue().encode("utf-8-sig")
 
 
-def zipped(parcel: Mailing) -> bytes:
+def zipped(mailing: Mailing) -> bytes:
+    """Return the bytes of a zip archive of a mailing's files, without its calendars."""
     stream, taken = BytesIO(), set[str]()
     with ZipFile(stream, "w", ZIP_DEFLATED) as archive:
-        for name, ending, data in files_of(parcel):
+        for name, ending, data in files_of(mailing):
             paths = (p.as_posix() for p in numbered(Path(*name[:-1], safe_stem(name[-1]) + ending)))
             archive.writestr(path := next(p for p in paths if p.casefold() not in taken), data)
             taken.add(path.casefold())
@@ -53,5 +61,5 @@ def zipped(parcel: Mailing) -> bytes:
 
 
 def _as_text(cell: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
+    """Return a CSV cell with an apostrophe in front, if a spreadsheet would run it as a formula."""
     return f"'{cell}" if cell.startswith(_FORMULA_STARTS) else cell

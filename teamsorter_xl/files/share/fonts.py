@@ -1,4 +1,4 @@
-"""Which of this computer's fonts it takes to print some text."""
+"""Choose the fonts on this computer that are needed to print some text."""
 
 import os
 import re
@@ -13,7 +13,7 @@ _NOT_PLAIN = re.compile(r"bold|italic|oblique|light|thin|black|mono", re.IGNOREC
 
 
 def fonts_for(letters: set[str]) -> tuple[list[Path], set[str]]:
-    """The fonts, the main one first, and the letters that none of them has."""
+    """Return the fonts that cover some letters, main font first, and the letters still missing."""
     fonts, missing = [], set(letters)
     for path in _installed():
         if not missing:
@@ -25,16 +25,20 @@ def fonts_for(letters: set[str]) -> tuple[list[Path], set[str]]:
 
 
 def _folders() -> Iterator[Path]:
+    """Yield each folder in which Windows, macOS or Linux keeps fonts."""
     for name, below in (("WINDIR", "Fonts"), ("LOCALAPPDATA", "Microsoft/Windows/Fonts")):
-        yield from (Path(own, below) for own in [os.environ.get(name)] if own)
+        yield from (Path(root, below) for root in [os.environ.get(name)] if root)
     yield from map(
         Path,
         ("/System/Library/Fonts", "/Library/Fonts", "/usr/share/fonts", "/usr/local/share/fonts"),
     )
-    yield from (Path.home() / own for own in ("Library/Fonts", ".fonts", ".local/share/fonts"))
+    yield from (
+        Path.home() / below_home for below_home in ("Library/Fonts", ".fonts", ".local/share/fonts")
+    )
 
 
 def _installed() -> list[Path]:
+    """Return the paths of this computer's fonts, with the common and plain faces first."""
     paths = (path for folder in _folders() for path in folder.rglob("*"))
     fonts = (path for path in paths if path.suffix.lower() in (".ttf", ".otf", ".ttc"))
     usable = (path for path in fonts if "lastresort" not in path.stem.lower())
@@ -46,6 +50,7 @@ def _installed() -> list[Path]:
 
 @cache
 def _letters_in(path: Path) -> frozenset[int]:
+    """Return the code points that a font can print, or none if it is unreadable or unusable."""
     from fontTools.ttLib import TTFont, TTLibError
 
     try:

@@ -1,4 +1,4 @@
-"""The hidden list of what Share has written in a folder, which tells its files from the user's."""
+"""Keep a hidden list of the files that Share wrote, to tell them from the user's files."""
 
 import json
 from contextlib import suppress
@@ -11,7 +11,10 @@ LIST = ".teamsorter-shared"
 
 
 class Manifest:
-    """Has the digests that each file may have, under the key of the parcel that it is from."""
+    """A manifest records the files that Share wrote in a folder, under each mailing's key.
+
+    For each file it holds the digests that the file may have if nobody has edited it.
+    """
 
     def __init__(self, folder: Path, source: Path) -> None:
         self._folder, self._source = folder, source
@@ -27,20 +30,25 @@ class Manifest:
             }
 
     def files(self) -> list[tuple[str, Path]]:
-        """Returns the listed files that are still there, each with its parcel's key."""
+        """Return the mailing's key and the path of each listed file that still exists."""
         listed = ((key, path) for key, files in self._digests.items() for path in files)
         return [(key, path) for key, path in listed if path.is_file()]
 
     def is_untouched(self, key: str, path: Path) -> bool:
+        """Return whether a listed file still has the contents that Share wrote."""
         return digest_of(path.read_bytes()) in self._digests[key][path]
 
     def add(self, key: str, files: dict[Path, bytes]) -> None:
-        """Lists files before they are written, so that a run that fails leaves none unlisted."""
+        """Add files to a mailing's entry, and save the manifest.
+
+        Call this before writing the files, so that a run that fails leaves none of them unlisted.
+        """
         for path, data in files.items():
             self._digests.setdefault(key, {}).setdefault(path, set()).add(digest_of(data))
         self._save()
 
     def replace(self, key: str, files: dict[Path, bytes]) -> None:
+        """Make these files the only ones listed for a mailing, and save the manifest."""
         self._digests[key] = {}
         self.add(key, files)
 

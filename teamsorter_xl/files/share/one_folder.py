@@ -1,4 +1,4 @@
-"""Version 0.2.0 shared everything in one folder. This sorts such a folder into the two."""
+"""Split a share folder from version 0.2.0 into the For everyone and Private folders."""
 
 import re
 from contextlib import suppress
@@ -13,11 +13,14 @@ _OUR_PAPER = re.compile(rb"/MediaBox \[0 0 (?:595(?:\.00)? 792|792(?:\.00)? 595)
 _EARLIER = "Earlier files"
 
 
-def sort_into_two(folder: Path, listing: Manifest, source: Path) -> None:
-    """Moves the files that Share wrote. A file of the user's own stays where it is."""
+def sort_into_two(folder: Path, manifest: Manifest, source: Path) -> None:
+    """Move the files that version 0.2.0 shared into the For everyone and Private folders.
+
+    Files that the user put there stay where they are.
+    """
     new_folders = {folder / FOR_EVERYONE, folder / PRIVATE}
-    old = [(key, path) for key, path in listing.files() if new_folders.isdisjoint(path.parents)]
-    untouched = {path: key for key, path in old if listing.is_untouched(key, path)}
+    old = [(key, path) for key, path in manifest.files() if new_folders.isdisjoint(path.parents)]
+    untouched = {path: key for key, path in old if manifest.is_untouched(key, path)}
     listed = {path for _, path in old}
     # A share that failed left its files unlisted.
     sheets = (p for p in folder.glob("Captains/*.pdf") if p.is_file())
@@ -33,7 +36,7 @@ def sort_into_two(folder: Path, listing: Manifest, source: Path) -> None:
         new = _free(
             folder / (PRIVATE if path in private else FOR_EVERYONE) / path.relative_to(folder)
         )
-        listing.add(key, {new: path.read_bytes()})
+        manifest.add(key, {new: path.read_bytes()})
         path.rename(new)
     for name in (*_CALENDARS, "Captains", "Fixtures by team"):
         remove_drafts(folder / name)
@@ -42,7 +45,10 @@ def sort_into_two(folder: Path, listing: Manifest, source: Path) -> None:
 
 
 def _move_calendars(old: Path, new: Path, source: Path) -> None:
-    """A calendar knows its source by the way to it, which is longer from the new folder."""
+    """Move Team Sorter's calendars to a new folder, updating the digest that names their source.
+
+    The digest is of a relative path, which is longer from the new folder.
+    """
     old_way, new_way = (way_to(source, folder / "calendar").encode() for folder in (old, new))
     for path in old.glob("*.ics"):
         if b"X-TEAMSORTER-PLAYER" in (data := path.read_bytes()):
@@ -51,5 +57,6 @@ def _move_calendars(old: Path, new: Path, source: Path) -> None:
 
 
 def _free(path: Path) -> Path:
+    """Create a path's folder, and return the path, with a number added if it is taken."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    return next(each for each in numbered(path) if not each.exists())
+    return next(option for option in numbered(path) if not option.exists())

@@ -1,4 +1,4 @@
-"""Pages as a PDF."""
+"""Lay out pages of cards or tables as a PDF."""
 
 import unicodedata
 from collections.abc import Sequence
@@ -16,19 +16,22 @@ _PAPER = 595, 792  # points: as wide as A4 and as tall as Letter, so that it pri
 _MARGIN, _GAP, _PADDING = 40, 12, 4
 _RULE = "#C9D3DA"
 _LINE = 1.45
-"""Times the size of the type."""
+"""A line's height is this multiple of the font size."""
 _SIZES = (13, 12.5, 12, 11.5, 11, 10.5, 10, 9, 8)
 _SMALLEST_IN_A_TABLE = 6
 _FIRST_JOINED, _LAST_JOINED = 0x590, 0x1CFF  # Hebrew, Arabic, and the scripts of south Asia
 
 
 class UnprintableError(Exception):
+    """No font on this computer can print the texts that this error holds."""
+
     def __init__(self, texts: list[str]) -> None:
         super().__init__()
         self.texts = texts
 
 
 def pdf_of(pages: Sequence[Page]) -> bytes:
+    """Return the bytes of a PDF of the pages, or raise `UnprintableError` if a font is missing."""
     paper = _Paper([text for page in pages for text in page.texts()])
     paper.pdf.set_title(pages[0].title)
     for page in pages:
@@ -37,6 +40,8 @@ def pdf_of(pages: Sequence[Page]) -> bytes:
 
 
 class _Paper:
+    """A PDF writer draws pages in fonts that can print all of the given texts."""
+
     def __init__(self, texts: list[str]) -> None:
         self.pdf = pdf = FPDF(unit="pt", format=_PAPER)
         pdf.set_auto_page_break(False)
@@ -52,7 +57,11 @@ class _Paper:
         if joined and not find_spec("uharfbuzz"):  # see pyproject.toml
             missing |= joined
         # An emoji can be left out. A letter cannot.
-        needed = {own for own in missing if own in joined or unicodedata.category(own)[0] in "LN"}
+        needed = {
+            letter
+            for letter in missing
+            if letter in joined or unicodedata.category(letter)[0] in "LN"
+        }
         if needed:
             raise UnprintableError([text for text in dict.fromkeys(texts) if needed & set(text)])
         self._dropped = dict.fromkeys(map(ord, missing))
@@ -64,7 +73,7 @@ class _Paper:
         pdf.set_text_shaping(bool(joined))
 
     def cards(self, page: Page) -> None:
-        """In the largest type at which they fit on one sheet, if there is one."""
+        """Draw a page of cards in the largest type that fits one sheet, or else on several."""
         self._start(page)
         cards, top = page.cards, self.pdf.y
         widths = sorted(self._width(t) for c in cards for t in (c.heading, *c.about, *c.lines))
@@ -92,52 +101,60 @@ class _Paper:
                 if self.pdf.y + size * _LINE > self._bottom:
                     self._start(page)
                 lists = ([*c.about, *[""] * (about - len(c.about)), *c.lines] for c in row)
-                texts = ["".join(own[place : place + 1]) for own in lists]
+                texts = ["".join(lines[place : place + 1]) for lines in lists]
                 style = theme.HEADING if place < about else theme.PLAIN
                 self._line(texts, [width] * len(row), size, style, _GAP)
             self.pdf.y += size * _LINE
 
     def table(self, page: Page) -> None:
-        """Upright or sideways, whichever lets the type be larger on one sheet."""
+        """Draw a page's table upright or sideways, whichever allows larger type on one sheet."""
         header, *rows = page.table
-        tall = max(text.count("\n") + 1 for text in header)
-        tops = list(
-            zip(*([*text.split("\n"), *[""] * tall][:tall] for text in header), strict=True)
+        header_height = max(text.count("\n") + 1 for text in header)
+        header_lines = list(
+            zip(
+                *([*text.split("\n"), *[""] * header_height][:header_height] for text in header),
+                strict=True,
+            )
         )
-        needs = [max(map(self._width, column)) + 1 for column in zip(*tops, *rows, strict=True)]
+        needs = [
+            max(map(self._width, column)) + 1 for column in zip(*header_lines, *rows, strict=True)
+        ]
         if page.is_a_grid:
             needs[1:-1] = [max(needs[1:-1], default=0) - 0.4] * len(needs[1:-1])
         above = 60 + 18 * len(page.below_title)  # the height of the titles
         smallest = 10 if page.may_run_on else _SMALLEST_IN_A_TABLE
 
-        def largest(wide: int, high: int) -> float:
-            by_height = (high - 2 * _MARGIN - above) / ((tall + len(rows)) * _LINE)
+        def largest_size(wide: int, high: int) -> float:
+            by_height = (high - 2 * _MARGIN - above) / ((header_height + len(rows)) * _LINE)
             return min((wide - 2 * _MARGIN) / sum(needs), max(by_height, smallest), _SIZES[0])
 
         def merit(paper: tuple[int, int]) -> tuple[bool, float]:
-            size = largest(*paper)
-            fits = size * (tall + len(rows)) * _LINE <= paper[1] - 2 * _MARGIN - above + 1
+            size = largest_size(*paper)
+            fits = size * (header_height + len(rows)) * _LINE <= paper[1] - 2 * _MARGIN - above + 1
             return fits and not page.may_run_on, size * (1.1 if paper == _PAPER else 1)
 
         paper = max(_PAPER, _PAPER[::-1], key=merit)
-        size = largest(*paper)
+        size = largest_size(*paper)
         for number, row in enumerate(rows or [[]]):
             if not number or self.pdf.y + size * _LINE > self._bottom:
                 self._start(page, is_sideways=paper != _PAPER)
-                widths = [own * self._across / sum(needs) for own in needs]
-                for line in tops:
+                widths = [need * self._across / sum(needs) for need in needs]
+                for line in header_lines:
                     self._line(line, widths, size, theme.HEADER, is_a_grid=page.is_a_grid)
             self._line(row, widths, size, theme.banded(number), is_a_grid=page.is_a_grid)
 
     @property
     def _across(self) -> float:
+        """Return the width of the sheet between its margins, in points."""
         return self.pdf.w - 2 * _MARGIN
 
     @property
     def _bottom(self) -> float:
+        """Return the vertical position of the bottom margin, in points."""
         return self.pdf.h - _MARGIN
 
     def _start(self, page: Page, *, is_sideways: bool = False) -> None:
+        """Add a new sheet to the PDF, and draw the page's title and subtitles on it."""
         self.pdf.add_page(orientation="landscape" if is_sideways else "portrait")
         self.pdf.y = _MARGIN
         self._line([page.title], [self._across], theme.TITLE.size, theme.TITLE)
@@ -155,7 +172,7 @@ class _Paper:
         *,
         is_a_grid: bool = False,
     ) -> None:
-        """A text that is too wide is set smaller."""
+        """Draw one line of texts side by side, shrinking any text that is too wide for its cell."""
         pdf, left = self.pdf, float(_MARGIN)
         pdf.set_text_color(f"#{style.color}")
         pdf.set_fill_color(f"#{style.fill or 'FFFFFF'}")
@@ -177,9 +194,10 @@ class _Paper:
         pdf.y += size * _LINE
 
     def _width(self, text: str) -> float:
-        """At a size of one point."""
+        """Return the width that a text would have at a font size of one point."""
         return self.pdf.get_string_width(self._printable(text)) / self.pdf.font_size_pt
 
     def _printable(self, text: str) -> str:
+        """Return a text without unprintable symbols or repeated spaces, keeping its indent."""
         indent = " " * (len(text) - len(text.lstrip(" ")))
         return indent + " ".join(text.translate(self._dropped).split())

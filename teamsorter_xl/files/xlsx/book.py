@@ -1,4 +1,7 @@
-"""An .xlsx or .xlsm file, read through openpyxl, whose slow import a CSV is spared."""
+"""Read an .xlsx or .xlsm file through openpyxl.
+
+openpyxl is slow to import, so it is imported on first use and never for a CSV.
+"""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -27,6 +30,8 @@ _ESCAPED = re.compile("_x([0-9A-Fa-f]{4})_")
 
 
 class XlsxBook:
+    """An xlsx book reads the sheets of an .xlsx or .xlsm file, each when it is first needed."""
+
     encoding = None
 
     def __init__(self, data: bytes) -> None:
@@ -47,21 +52,32 @@ class XlsxBook:
 
     @property
     def takes_formulas(self) -> bool:
+        """Return whether result sheets in this workbook may be given formulas.
+
+        They may not in a template of format 1, whose macros take any formula for the organiser's.
+        """
         is_a_template = (
             self.has_macros and XLWINGS_SETTINGS in self.titles and FORMAT_MARK in self.marks
         )
         return MACROS_MARK in self.marks or not is_a_template
 
     def formulas(self, title: str) -> Mapping[tuple[int, int], str]:
+        """Return the text of each formula on a sheet, by its row (from 1) and column (from 0)."""
         self.grid(title)
         return self._formulas_on.get(title, {})
 
     def is_untouched(self, title: str) -> bool:
+        """Return whether a sheet's checksum shows it to be exactly as Team Sorter wrote it."""
         return (
             self._package.checksum(self._parts[title]) in self.marks.get(WRITTEN_MARK, "").split()
         )
 
     def objects_on(self, title: str) -> int | None:
+        """Return the number of drawn objects and conditional formats on a sheet.
+
+        Return None if the sheet has other additions, such as a note, a page header or a coloured
+        cell.
+        """
         root = self._package.peek(self._parts[title])
         if self._attachments(title) or next(root.iter(*_ADDITIONS), None) is not None:
             return None
@@ -73,36 +89,42 @@ class XlsxBook:
         return self._drawn_on(title) + len(root.findall(tag("conditionalFormatting")))
 
     def fingerprints(self, titles: Sequence[str]) -> list[object] | None:
-        """What outlasts being saved by another program. None if the sheets are too large."""
+        """Return a summary of each sheet's contents that survives saving in another program.
+
+        Return None if the sheets are too large to compare.
+        """
         parts = [self._parts[title] for title in titles if title in self._parts]
         if sum(map(self._package.size_of, parts)) > _MOST_BYTES_COMPARED:
             return None
 
-        def of(title: str) -> object:
+        def fingerprint(title: str) -> object:
             cells = (
                 c for row in _rows(self._formulas, title) for c in row if c.value not in (None, "")
             )
             typed = [(c.coordinate, text_of(_value(c)), _fill_of(c) is None) for c in cells]
             return typed, self._attachments(title), self._drawn_on(title)
 
-        return [(title, title in self._parts and of(title)) for title in titles]
+        return [(title, title in self._parts and fingerprint(title)) for title in titles]
 
     def _attachments(self, title: str) -> list[str]:
-        """Such as notes and tables."""
+        """Return the kinds of unusual parts attached to a sheet, such as notes and tables."""
         return sorted(
             {link.kind for link in self._package.links(self._parts[title])} - _USUAL_LINKS
         )
 
     def _drawn_on(self, title: str) -> int:
+        """Return the number of charts, pictures and shapes on a sheet."""
         drawings = self._package.links(self._parts[title], "drawing")
         return sum(len(self._package.peek(link.part)) for link in drawings)
 
     @cached_property
     def _values(self) -> Any:
+        """Return the openpyxl workbook in which each formula is replaced by its saved result."""
         return self._load(data_only=True)
 
     @cached_property
     def _formulas(self) -> Any:
+        """Return the openpyxl workbook in which formulas are kept as text."""
         return self._load(data_only=False)
 
     def _load(self, *, data_only: bool) -> Any:
@@ -113,29 +135,32 @@ class XlsxBook:
             return load_workbook(stream, read_only=True, data_only=data_only, keep_links=False)
 
     def _read(self, title: str) -> Grid:
-        found = survey(self._package.chunks(self._parts[title]))
-        if found.filled_rows > MAX_ROWS:
+        """Read and return a sheet's values, noting its formulas along the way."""
+        scan = survey(self._package.chunks(self._parts[title]))
+        if scan.filled_rows > MAX_ROWS:
             raise TooLargeError(title)
-        if found.last_row == 0:
+        if scan.last_row == 0:
             self._package.peek(self._parts[title])  # an empty sheet parses, and a cut one does not
             return Grid(title, {})
-        saved = _rows(self._values, title, found.last_row)
+        saved = _rows(self._values, title, scan.last_row)
         rows: Iterator[Row] = ([_value(cell) for cell in row] for row in saved)
-        if found.has_formulas:
+        if scan.has_formulas:
             typed = map(
-                partial(self._noting_formulas, title), _rows(self._formulas, title, found.last_row)
+                partial(self._noting_formulas, title), _rows(self._formulas, title, scan.last_row)
             )
             rows = (list(map(_value, *pair)) for pair in zip(saved, typed, strict=True))
-        return Grid.of(title, rows, found.has_hidden_rows)
+        return Grid.of(title, rows, scan.has_hidden_rows)
 
     def _noting_formulas(self, title: str, row: Sequence[Any]) -> Sequence[Any]:
-        own = self._formulas_on.setdefault(title, {})
+        """Remember the formulas in a row of openpyxl cells, and return the row unchanged."""
+        formulas = self._formulas_on.setdefault(title, {})
         for cell in (cell for cell in row if cell.data_type == "f"):
-            own[cell.row, cell.column - 1] = _formula_text(cell.value)
+            formulas[cell.row, cell.column - 1] = _formula_text(cell.value)
         return row
 
 
 def _formula_text(formula: Any) -> str:
+    """Return an openpyxl formula as text without its `=`, marking an array formula as such."""
     from openpyxl.worksheet.formula import ArrayFormula
 
     if not isinstance(formula, ArrayFormula):
@@ -145,6 +170,7 @@ def _formula_text(formula: Any) -> str:
 
 
 def _rows(workbook: Any, title: str, last: int | None = None) -> Iterator[Any]:
+    """Yield the rows of openpyxl cells on a sheet, up to row `last` if that is given."""
     with refusing_damage():
         sheet = workbook[title]
         sheet.reset_dimensions()  # some programs write a wrong size, which would cut players off
@@ -152,6 +178,10 @@ def _rows(workbook: Any, title: str, last: int | None = None) -> Iterator[Any]:
 
 
 def _value(saved: Any, typed: Any = None) -> Cell:
+    """Return a cell's saved value, or `Unreadable` for an error or a formula with no result.
+
+    `typed` is the same cell as read with its formula.
+    """
     value: Cell = saved.value
     if saved.data_type == "e":
         return Unreadable(str(value or "#VALUE!"))
@@ -163,7 +193,10 @@ def _value(saved: Any, typed: Any = None) -> Cell:
 
 
 def _is_marked(cell: Any) -> bool:
-    """Struck through, or in a colour that is not ours. In other columns, a link has its colour."""
+    """Return whether a cell is struck through or has a colour that Team Sorter does not use.
+
+    The colour of text counts only in the first two columns, since elsewhere it may be a link's.
+    """
     with refusing_damage():  # a cell may point to a style that is not there
         font, fill = cell.font, _fill_of(cell)
     if font is None:
@@ -176,6 +209,7 @@ def _is_marked(cell: Any) -> bool:
 
 
 def _fill_of(cell: Any) -> str | None:
+    """Return a cell's fill colour as hex or "of the theme", or None if it is unfilled or white."""
     with refusing_damage():
         fill = cell.fill
     if fill is None or getattr(fill, "patternType", "gradient") is None:

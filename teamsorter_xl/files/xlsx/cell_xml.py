@@ -1,4 +1,4 @@
-"""A value or a formula as a cell's XML. Text is written inline, and never as a formula."""
+"""Write a value or a formula as a cell's XML. Text is inline, and never becomes a formula."""
 
 from collections.abc import Callable
 from datetime import date, time
@@ -17,33 +17,34 @@ _KEEP_SPACES = {"{http://www.w3.org/XML/1998/namespace}space": "preserve"}
 
 
 class CellXml:
-    """Makes cells by filling in one element for each kind, which is thrice as quick as a new one.
+    """This makes the XML elements of cells, by refilling one element for each kind of cell.
 
-    So a cell must be written out or copied before the next is made.
+    That is three times as fast as making new elements, but each cell must be written out or copied
+    before the next is made.
     """
 
     def __init__(self, epoch: date, name_of: Callable[[str], str] = str) -> None:
-        """`name_of` gives an element's name its namespace."""
+        """Set the date that day numbers count from, and how element names get their namespace."""
         self._epoch, self._form_for = epoch, cache(partial(_CellPrototype, name_of))
 
     def of(self, address: str, style_number: int, content: Content) -> Element:
-        """Return the cell that holds this content at this address."""
+        """Return the element of a cell with this address, style and content."""
         if isinstance(content, Formula):
             kind, text = self._stored(content.value)
-            form = self._form_for(kind, True, content.is_array)
-            form.formula.text = storable(content.text)
+            prototype = self._form_for(kind, True, content.is_array)
+            prototype.formula.text = storable(content.text)
             if content.is_array:
-                form.formula.set("ref", address)
+                prototype.formula.set("ref", address)
         else:
             kind, text = self._stored(None if content == "" else content)
-            form = self._form_for(kind, False, False)
-        form.value.text = text
-        form.cell.set("r", address)
-        form.cell.set("s", str(style_number))
-        return form.cell
+            prototype = self._form_for(kind, False, False)
+        prototype.value.text = text
+        prototype.cell.set("r", address)
+        prototype.cell.set("s", str(style_number))
+        return prototype.cell
 
     def _stored(self, value: Value) -> tuple[_Kind, str]:
-        """Return a value's kind, and the text that the file has for it."""
+        """Return a value's kind, and the text that stands for the value in the file."""
         if isinstance(value, str | bool):
             text = text_of(value)
             return "text" if text == text.strip() else "text with spaces around", storable(text)
@@ -55,7 +56,10 @@ class CellXml:
 
 
 class _CellPrototype:
-    """An empty cell of one kind. It holds `formula` and `value` only where that kind has them."""
+    """A prototype is a reusable cell element of one kind.
+
+    `formula` and `value` are attached to `cell` only if that kind of cell has them.
+    """
 
     def __init__(
         self, name_of: Callable[[str], str], kind: _Kind, has_formula: bool, is_array: bool

@@ -1,4 +1,4 @@
-"""Change single cells of a sheet, and leave its looks, notes and all other cells as they are."""
+"""Change single cells of a sheet, leaving its formatting, notes and other cells alone."""
 
 from copy import deepcopy
 from datetime import date, time
@@ -15,6 +15,7 @@ from teamsorter_xl.season.storage.placing import Edits
 
 
 def edit_cells(root: Element, edits: Edits, styles: Styles, epoch: date) -> None:
+    """Write new values into cells of a worksheet's XML, keeping each cell's formatting."""
     data = root.find(tag("sheetData"))
     assert data is not None
     _unshare_formulas(data)
@@ -29,11 +30,13 @@ def edit_cells(root: Element, edits: Edits, styles: Styles, epoch: date) -> None
         old = cells[number].get(column + 1)
         # A new cell looks like its column, and a new header like the one beside it.
         beside = cells[number].get(column) if number - 1 not in cells else None
-        look = next(
-            (each.get("s") for each in (old, beside) if each is not None), None
+        style_number = next(
+            (model.get("s") for model in (old, beside) if model is not None), None
         ) or _column_style(root, column + 1)
         address = f"{column_letter(column)}{number}"
-        cell = cell_xml.of(address, _fitting_look(styled, int(look or 0), styles), styled.value)
+        cell = cell_xml.of(
+            address, _fitting_look(styled, int(style_number or 0), styles), styled.value
+        )
         cells[number][column + 1] = deepcopy(cell)
     for number in {number for number, _ in edits}:
         rows[number].attrib.pop("spans", "")
@@ -43,33 +46,39 @@ def edit_cells(root: Element, edits: Edits, styles: Styles, epoch: date) -> None
         root.remove(dimension)
 
 
-def _fitting_look(styled: Styled, look: int, styles: Styles) -> int:
-    """Return the number of a cell's style, or of ours if it would mix up dates and numbers."""
+def _fitting_look(styled: Styled, style_number: int, styles: Styles) -> int:
+    """Return a cell's existing style number, unless it would confuse dates and numbers.
+
+    In that case, return the number of the style that comes with the new value.
+    """
     is_a_date = isinstance(value_of(styled.value), date | time)
-    is_misfit = styled.value is not None and is_a_date != styles.shows_a_date(look)
+    is_misfit = styled.value is not None and is_a_date != styles.shows_a_date(style_number)
     if is_misfit and not isinstance(styled.value, str):
         return styles.number(styled.style, stays_text=False)
-    return look
+    return style_number
 
 
 def _by_position(parent: Element, row: int | None = None) -> dict[int, Element]:
-    """Return the rows of a sheet, or the cells of a row, from 1. Each is given its address."""
+    """Return a sheet's rows, or the cells of row number `row`, keyed by position from 1.
+
+    Each element is also given its address, which some programs leave out.
+    """
     found, position = {}, 0
     for child in parent.iterchildren(tag("row" if row is None else "c")):
         address = child.get("r")
-        position = (
-            position + 1
-            if address is None
-            else int(address)
-            if row is None
-            else coordinate_to_tuple(address)[1]
-        )
+        if address is None:
+            position += 1
+        elif row is None:
+            position = int(address)
+        else:
+            position = coordinate_to_tuple(address)[1]
         child.set("r", str(position) if row is None else f"{column_letter(position - 1)}{row}")
         found[position] = child
     return found
 
 
 def _column_style(root: Element, column: int) -> str | None:
+    """Return the default style number of a column (from 1), or None if it has none."""
     spans = root.iterfind(f"{tag('cols')}/{tag('col')}")
     return next(
         (c.get("style") for c in spans if int(c.get("min", 0)) <= column <= int(c.get("max", 0))),
@@ -78,9 +87,9 @@ def _column_style(root: Element, column: int) -> str | None:
 
 
 def _unshare_formulas(data: Element) -> None:
-    """Give each cell of a filled-down formula its own text, since the first may be written over."""
+    """Give each cell of a filled-down formula its own text, as the first may be overwritten."""
     first: dict[str | None, Translator] = {}
-    for formula in [each for each in data.iter(tag("f")) if each.get("t") == "shared"]:
+    for formula in [node for node in data.iter(tag("f")) if node.get("t") == "shared"]:
         address = formula.getparent().get("r", "A1")  # type: ignore[union-attr]
         if formula.text:
             first[formula.get("si")] = Translator(f"={formula.text}", address)

@@ -1,4 +1,4 @@
-"""A report's chart as a native chart part, and the drawing that holds it on its sheet."""
+"""Write a report's chart as a native chart part, with the drawing that places it."""
 
 from collections.abc import Iterator
 
@@ -14,7 +14,7 @@ _LABEL_PARTS = ("LegendKey", "Val", "CatName", "SerName", "Percent", "BubbleSize
 
 
 def add_chart(package: Package, sheet_part: str, sheet: Sheet, chart: Chart) -> str:
-    """Returns the id of the sheet's link to the drawing."""
+    """Add a chart and its drawing to the package, and return the sheet's link ID for them."""
     chart_part = package.free_name("xl/charts/chart{}.xml")
     package.write(chart_part, _chart_space(sheet, chart), f"{OFFICE_TYPE}.drawingml.chart+xml")
     drawing_part = package.free_name("xl/drawings/drawing{}.xml")
@@ -24,6 +24,8 @@ def add_chart(package: Package, sheet_part: str, sheet: Sheet, chart: Chart) -> 
 
 
 def _drawing(chart: Chart, chart_id: str) -> Element:
+    """Return the XML of the drawing that anchors a chart over its cells."""
+
     def corner(name: str, row: int, column: int) -> Element:
         place = {"col": column, "colOff": 0, "row": row, "rowOff": 0}
         return element(name, *(element(f"xdr:{key}", str(value)) for key, value in place.items()))
@@ -45,6 +47,7 @@ def _drawing(chart: Chart, chart_id: str) -> Element:
 
 
 def _chart_space(sheet: Sheet, chart: Chart) -> Element:
+    """Return the root XML element of a chart, with its title, series, axes and legend."""
     axes = *_options(axId=_CATEGORY_AXIS), *_options(axId=_VALUE_AXIS)
     series = (_series(sheet, chart, column) for column in chart.series)
     if chart.is_dots:
@@ -75,6 +78,7 @@ def _chart_space(sheet: Sheet, chart: Chart) -> Element:
 
 
 def _axes(sheet: Sheet, chart: Chart) -> Iterator[Element]:
+    """Yield the XML of a chart's category axis, and then of its value axis."""
     yield element(
         "c:catAx",
         *_options(axId=_CATEGORY_AXIS),
@@ -99,6 +103,7 @@ def _axes(sheet: Sheet, chart: Chart) -> Iterator[Element]:
 
 
 def _series(sheet: Sheet, chart: Chart, column: int) -> Element:
+    """Return the XML of the chart series that shows one column of the sheet."""
     top, left, bottom, _ = chart.data
     index = chart.series.index(column)
     color, labels = SERIES_COLORS[index % len(SERIES_COLORS)], Area(top + 1, left, bottom, left)
@@ -114,6 +119,7 @@ def _series(sheet: Sheet, chart: Chart, column: int) -> Element:
 
 
 def _columns(chart: Chart, color: str) -> Iterator[Element]:
+    """Yield the XML that styles a series as coloured bars, with labels if the chart has them."""
     yield element("c:spPr", _fill(color))
     yield from _options(invertIfNegative=False)
     shown = _options(dLblPos="outEnd", **{f"show{part}": part == "Val" for part in _LABEL_PARTS})
@@ -122,6 +128,7 @@ def _columns(chart: Chart, color: str) -> Iterator[Element]:
 
 
 def _dots(color: str) -> Iterator[Element]:
+    """Yield the XML that styles a series as coloured dots with no line."""
     # LibreOffice takes a marker's colour from the series, and Excel from the marker.
     yield element("c:spPr", _fill(color), element("a:ln", element("a:noFill")))
     look = element("c:spPr", _fill(color), element("a:ln", element("a:noFill")))
@@ -129,12 +136,16 @@ def _dots(color: str) -> Iterator[Element]:
 
 
 def _lines(color: str) -> Iterator[Element]:
+    """Yield the XML that styles a series as a coloured line with no markers."""
     yield element("c:spPr", element("a:ln", _fill(color), w=_LINE_WIDTH))
     yield element("c:marker", *_options(symbol="none"))
 
 
 def _cells(sheet: Sheet, kind: str, area: Area) -> Element:
-    """A reference, with its values for viewers that do not follow references."""
+    """Return the XML of a reference to cells, whose `kind` is "str" or "num".
+
+    The values are included for viewers that do not follow references.
+    """
     count = _options(ptCount=area.bottom - area.top + 1)
     return element(
         f"c:{kind}Ref",
@@ -144,7 +155,10 @@ def _cells(sheet: Sheet, kind: str, area: Area) -> Element:
 
 
 def _groups(sheet: Sheet, names: Area) -> Element:
-    """Categories on two levels. The inner one is blank, so each name stands under its group."""
+    """Return the XML of category labels on two levels.
+
+    The inner level is blank, so that each name stands centred under its group of points.
+    """
     levels = element("c:lvl"), element("c:lvl", *_points(sheet, names))
     count = _options(ptCount=names.bottom - names.top + 1)
     both = names._replace(right=names.left + 1)
@@ -156,17 +170,22 @@ def _groups(sheet: Sheet, names: Area) -> Element:
 
 
 def _points(sheet: Sheet, area: Area) -> Iterator[Element]:
+    """Yield the XML of a cached point for each filled cell in an area's first column."""
     for index, row in enumerate(sheet.rows[area.top : area.bottom + 1]):
         if row and (value := value_of(row[area.left].value)) is not None:
             yield element("c:pt", element("c:v", text_of(value)), idx=index)
 
 
 def _options(**values: object) -> list[Element]:
-    """Most of a chart is elements that hold one value each. Their order matters."""
+    """Return a chart element that holds one value for each keyword that is not None.
+
+    Most of a chart consists of such elements, and their order matters.
+    """
     return [element(f"c:{name}", val=value) for name, value in values.items() if value is not None]
 
 
 def _text(name: str, paragraph: Element) -> Element:
+    """Return a text element of the given name that holds one paragraph."""
     return element(name, element("a:bodyPr"), element("a:p", paragraph))
 
 
@@ -175,6 +194,7 @@ def _number_format(chart: Chart) -> Element:
 
 
 def _light_line() -> Element:
+    """Return the XML of the light grey line that is used for axes and gridlines."""
     return element("c:spPr", element("a:ln", _fill("D9E0E5")))
 
 

@@ -22,6 +22,11 @@ _MOST_CHECKSUMS = 28  # a text in a formula has 255 characters at most
 
 
 def graft(package: Package, placement: Placement) -> None:
+    """Write a placement's sheets and cell edits into a package, in place.
+
+    Sheets that are to be kept are first set aside under new titles. Checksums of the written sheets
+    are stored, so that a later run can tell that they are unedited.
+    """
     contents = Contents(package)
     styles = Styles(package, contents.part)
     replaced = [sheet.title for sheet in placement.sheets if sheet.title in contents.titles]
@@ -44,7 +49,11 @@ def graft(package: Package, placement: Placement) -> None:
 
 
 def _freeze(package: Package, part: str, title: str, new_title: str) -> None:
-    """Our formulas give way to their values, and its charts go on showing its own cells."""
+    """Make a sheet that was set aside independent of the sheets that replace it.
+
+    Formulas and drop-downs that read Team Sorter's workings are removed, leaving their values, and
+    the sheet's charts are pointed at its new title.
+    """
     root = package.edit(part)
     for view in root.iter(tag("sheetView")):
         view.attrib.pop("tabSelected", "")
@@ -67,6 +76,7 @@ def _freeze(package: Package, part: str, title: str, new_title: str) -> None:
 
 
 def _put(package: Package, contents: Contents, styles: Styles, sheet: Sheet) -> None:
+    """Add or replace one sheet in the package, with its chart, print settings and filter."""
     code_name, is_replaced = None, sheet.title in contents.worksheets
     if part := contents.worksheets.get(sheet.title):
         # The macro project knows a sheet by this name.
@@ -96,5 +106,5 @@ def _put(package: Package, contents: Contents, styles: Styles, sheet: Sheet) -> 
         contents.set_name("_xlnm._FilterDatabase", table, hidden=True, on=sheet.title)
         repeated.append(f"${area.top + 1}:${area.top + 1}")
     if repeated:
-        both = ",".join(reference(sheet.title, each) for each in repeated)
+        both = ",".join(reference(sheet.title, span) for span in repeated)
         contents.set_name("_xlnm.Print_Titles", both, hidden=False, on=sheet.title)

@@ -1,4 +1,4 @@
-"""The file format's XML, built as elements."""
+"""Build the XML elements of the .xlsx format, with the right namespaces."""
 
 import re
 from typing import TypeAlias
@@ -28,13 +28,16 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def tag(name: str) -> str:
-    """The full name of `sheet`, or with a prefix of `c:chart`."""
+    """Return the tag with its full namespace for a name such as `sheet` or `c:chart`."""
     prefix, _, local = name.rpartition(":")
     return f"{{{_NAMESPACES[prefix]}}}{local}"
 
 
 def element(name: str, /, *contents: Element | str | None, **attributes: object) -> Element:
-    """Contents and attributes that are None are left out. The attribute `r_id` is `r:id`."""
+    """Return a new XML element with the given children, text and attributes.
+
+    Contents and attributes that are None are left out. The attribute `r_id` is written as `r:id`.
+    """
     prefix = name.rpartition(":")[0]
     names = {None if prefix in _WITHOUT_PREFIX else prefix: _NAMESPACES[prefix]}
     made = etree.Element(tag(name), nsmap=names | ({"r": LINKS} if "r_id" in attributes else {}))
@@ -51,16 +54,22 @@ def element(name: str, /, *contents: Element | str | None, **attributes: object)
 
 
 def child(parent: Element, name: str, order: tuple[str, ...]) -> Element:
-    """The child called `name`. If there is none it is made, after those before it in `order`."""
+    """Return the child element called `name`, creating it if there is none.
+
+    A new child is inserted after the children that come before it in `order`.
+    """
     found = parent.find(tag(name))
     if found is None:
         earlier = set(map(tag, order[: order.index(name)]))
-        position = max((i + 1 for i, each in enumerate(parent) if each.tag in earlier), default=0)
+        position = max(
+            (i + 1 for i, sibling in enumerate(parent) if sibling.tag in earlier), default=0
+        )
         parent.insert(position, found := element(name))
     return found
 
 
 def storable(text: str) -> str:
+    """Return a text without characters that XML forbids, and with `_x0041_` and such escaped."""
     if text.isprintable() and "_x" not in text:  # as nearly all text is, and quick to tell
         return text
     return _NOT_XML.sub("", _LOOKS_ESCAPED.sub("_x005F_", text))

@@ -1,4 +1,4 @@
-"""An .xlsx file as the zip of parts that it is. Parts that we do not replace are copied unread."""
+"""Edit an .xlsx file as a zip of parts. Parts that are not replaced are copied unparsed."""
 
 import posixpath
 from collections.abc import Iterator
@@ -26,12 +26,15 @@ _DECLARATION = b'<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
 
 
 class Link(NamedTuple):
+    """A link is a relationship from one part of the package to another, such as to a chart."""
+
     id: str
     kind: str
     part: str
 
 
 def open_zip(data: bytes) -> ZipFile:
+    """Return bytes as a zip archive, or raise `FileError` if it is damaged or too large."""
     with refusing_damage():
         archive = ZipFile(BytesIO(data))
     if sum(info.file_size for info in archive.infolist()) > MAX_UNPACKED_BYTES:
@@ -42,6 +45,8 @@ def open_zip(data: bytes) -> ZipFile:
 
 
 class Package:
+    """A package is a workbook's zip of parts, with edits held in memory until `to_bytes`."""
+
     def __init__(self, data: bytes) -> None:
         self._zip = open_zip(data)
         self._written: dict[str, bytes | Element] = {}
@@ -49,7 +54,7 @@ class Package:
 
     @classmethod
     def blank(cls) -> "Package":
-        """A workbook that has no sheets yet."""
+        """Return the package of a workbook that has no sheets yet."""
         empty = BytesIO()
         ZipFile(empty, "w").close()
         package = cls(empty.getvalue())
@@ -69,7 +74,7 @@ class Package:
         return name in self._names
 
     def chunks(self, name: str) -> Iterator[bytes]:
-        """A part's bytes. One part can unpack to far more than is worth holding at once."""
+        """Yield a part's bytes in chunks, since one part can be too large to hold at once."""
         part = self._written.get(name)
         if part is None:
             with refusing_damage(), self._zip.open(name) as stream:
@@ -84,12 +89,12 @@ class Package:
         return f"{reduce(lambda so_far, chunk: crc32(chunk, so_far), self.chunks(name), 0):08x}"
 
     def size_of(self, name: str) -> int:
-        """Unpacked, as it was read."""
+        """Return the unpacked size of a part in bytes, as it was in the original file."""
         with refusing_damage():
             return self._zip.getinfo(name).file_size
 
     def peek(self, name: str) -> Element:
-        """A part's XML, to look at."""
+        """Return a part's XML for reading. Use `edit` to make changes that are sure to be saved."""
         part = self._written.get(name)
         if isinstance(part, bytes):
             return etree.fromstring(part)
@@ -99,11 +104,12 @@ class Package:
             return etree.parse(stream, etree.XMLParser(resolve_entities=False)).getroot()
 
     def edit(self, name: str) -> Element:
-        """A part's XML. Changes to it are saved."""
+        """Return a part's XML for editing. Changes to it are saved with the package."""
         root = self._written[name] = self.peek(name)
         return root
 
     def write(self, name: str, part: Element | bytes, content_type: str | None = None) -> None:
+        """Add or replace a part. A new part is registered under `content_type`, if given."""
         if content_type and name not in self:
             entry = element("types:Override", PartName=f"/{name}", ContentType=content_type)
             self.edit(_TYPES_PART).append(entry)
@@ -115,10 +121,12 @@ class Package:
                 entry.set("ContentType", content_type)
 
     def free_name(self, pattern: str) -> str:
+        """Return the first unused part name made by putting 1, 2, 3 and so on into a pattern."""
         taken = {name.casefold() for name in self._names}
         return next(pattern.format(n) for n in count(1) if pattern.format(n) not in taken)
 
     def links(self, owner: str, kind: str | None = None) -> list[Link]:
+        """Return the links from the part `owner`, either all of them or those of one kind."""
         if _links_part(owner) not in self:
             return []
         links = [
@@ -134,6 +142,7 @@ class Package:
         return [link for link in links if kind in (None, link.kind)]
 
     def link(self, owner: str, kind: str, part: str) -> str:
+        """Add a link of some kind from the part `owner` to another part, and return its ID."""
         if _links_part(owner) not in self:
             self.write(_links_part(owner), element("links:Relationships"))
         taken = {link.id for link in self.links(owner)}
@@ -144,7 +153,7 @@ class Package:
         return link_id
 
     def unlink(self, owner: str, kind: str) -> None:
-        """Remove the parts of one kind, and the links to them."""
+        """Remove the parts of one kind that `owner` links to, and the links to them."""
         for link in self.links(owner, kind):
             self._drop(link.part)
             links = self.edit(_links_part(owner))
@@ -159,6 +168,7 @@ class Package:
         self._drop(_links_part(owner))
 
     def _drop(self, name: str) -> None:
+        """Remove a part from the package, along with its entry among the content types."""
         self._names.pop(name, None)
         self._written.pop(name, None)
         types = self.edit(_TYPES_PART)
@@ -166,6 +176,7 @@ class Package:
             types.remove(override)
 
     def to_bytes(self) -> bytes:
+        """Return the bytes of the whole workbook file, with all the edits in it."""
         output = BytesIO()
         with ZipFile(output, "w") as archive:
             for name in self._names:
@@ -177,5 +188,6 @@ class Package:
 
 
 def _links_part(owner: str) -> str:
+    """Return the name of the `.rels` part that holds the links from `owner`."""
     folder, name = posixpath.split(owner)
     return posixpath.join(folder, "_rels", f"{name}.rels")

@@ -1,4 +1,4 @@
-"""A quick look over a sheet's XML, for what openpyxl would take long to find or cannot tell."""
+"""Scan a sheet's raw XML for facts that openpyxl is slow to find or cannot give."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -16,34 +16,43 @@ _HIDDEN = re.compile(rb"""\bhidden=["'](?:1|true)""")
 
 @dataclass
 class SheetScan:
+    """A sheet scan says how far a sheet's contents go, and if it has hidden rows or formulas."""
+
     filled_rows: int = 0
     last_row: int | None = 0
-    """None where rows carry no numbers. Formatting often goes on far below it."""
+    """This is the last row with contents, or None if the rows carry no numbers.
+
+    Formatting often goes on far below it.
+    """
     has_hidden_rows: bool = False
     has_formulas: bool = False
 
 
 def survey(chunks: Iterable[bytes]) -> SheetScan:
-    """Stops as soon as the sheet is past the limit."""
-    found = SheetScan()
+    """Scan the chunks of a sheet's XML, and return its extent and what kinds of rows it has.
+
+    The scan stops as soon as the sheet is past the limit on rows.
+    """
+    scan = SheetScan()
     for chunk in _whole_rows(chunks):
         if not _CONTENT.search(chunk):
             continue
-        found.has_formulas |= _FORMULA.search(chunk) is not None
+        scan.has_formulas |= _FORMULA.search(chunk) is not None
         pieces = _ROW_START.split(chunk)
         for attributes, cells in zip(pieces[1::2], pieces[2::2], strict=True):
             if _CONTENT.search(cells):
                 number = _NUMBER.search(attributes)
-                found.last_row = int(number[1]) if number else None
+                scan.last_row = int(number[1]) if number else None
                 # Formulas that are filled far down and show nothing do not make a sheet large.
-                found.filled_rows += b"</v>" in cells.replace(b"<v></v>", b"") or b"is>" in cells
-                found.has_hidden_rows |= _HIDDEN.search(attributes) is not None
-        if found.filled_rows > MAX_ROWS:
+                scan.filled_rows += b"</v>" in cells.replace(b"<v></v>", b"") or b"is>" in cells
+                scan.has_hidden_rows |= _HIDDEN.search(attributes) is not None
+        if scan.filled_rows > MAX_ROWS:
             break
-    return found
+    return scan
 
 
 def _whole_rows(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    """Yield a sheet's XML in new chunks, cut so that no row with contents is split."""
     carried = b""
     for chunk in chunks:
         data = carried + chunk

@@ -1,4 +1,4 @@
-"""A report sheet as a worksheet part."""
+"""Write a report sheet as the XML of a worksheet part."""
 
 from collections.abc import Iterator
 from datetime import date
@@ -25,7 +25,10 @@ def sheet_xml(
     drawing_id: str | None,
     epoch: date,
 ) -> bytes:
-    """The cells are written out one by one, since all at once would take ten times the memory."""
+    """Return the bytes of a worksheet part for a report sheet.
+
+    The cells are streamed one by one, since building them all at once takes ten times the memory.
+    """
     output, cell_xml = BytesIO(), CellXml(epoch)
     letters = [column_letter(column) for column in range(len(sheet.widths))]
     with etree.xmlfile(output, encoding="UTF-8") as file:
@@ -42,6 +45,7 @@ def sheet_xml(
 
 
 def _above_the_rows(sheet: Sheet, selected: bool, code_name: str | None) -> Iterator[Element]:
+    """Yield the XML that precedes a sheet's rows: properties, frozen header and column widths."""
     yield element("sheetPr", element("pageSetUpPr", fitToPage=True), codeName=code_name)
     corner = f"{column_letter(len(sheet.widths) - 1)}{max(len(sheet.rows), 1)}"
     yield element("dimension", ref=f"A1:{corner}")
@@ -58,6 +62,7 @@ def _above_the_rows(sheet: Sheet, selected: bool, code_name: str | None) -> Iter
 
 
 def _below_the_rows(sheet: Sheet, styles: Styles, drawing_id: str | None) -> Iterator[Element]:
+    """Yield the XML that follows a sheet's rows, such as filters, drop-downs and page set-up."""
     if area := sheet.filter_area:
         yield element("autoFilter", ref=area.address())
     if sheet.merges:
@@ -71,12 +76,12 @@ def _below_the_rows(sheet: Sheet, styles: Styles, drawing_id: str | None) -> Ite
     lists = [
         element(
             "dataValidation",
-            element("formula1", each.source),
+            element("formula1", drop_down.source),
             type="list",
             allowBlank=True,
-            sqref=each.cells.address(),
+            sqref=drop_down.cells.address(),
         )
-        for each in sheet.drop_downs
+        for drop_down in sheet.drop_downs
     ]
     if lists:
         yield element("dataValidations", *lists, count=len(lists))
@@ -97,7 +102,10 @@ def _below_the_rows(sheet: Sheet, styles: Styles, drawing_id: str | None) -> Ite
 def _cells(
     row: list[Styled], number: int, letters: list[str], styles: Styles, cell_xml: CellXml
 ) -> Iterator[Element]:
-    """Yield the cells of a row that show anything. With no namespace, they take the worksheet's."""
+    """Yield the XML of each cell in a row that has contents or a fill.
+
+    The elements have no namespace, so they take the worksheet's.
+    """
     for letter, (content, style) in zip(letters, row, strict=False):
         if content is not None or style.fill:
             stays_text = isinstance(content, str) and bool(content) and not content[0].isalpha()
@@ -106,6 +114,7 @@ def _cells(
 
 
 def _row_attributes(sheet: Sheet, number: int) -> dict[str, str]:
+    """Return the XML attributes of a row: its number, and its height if that is set."""
     if (height := sheet.heights.get(number - 1)) is None:
         return {"r": str(number)}
     return {"r": str(number), "ht": f"{height:.1f}", "customHeight": "1"}

@@ -1,4 +1,4 @@
-"""Keep the user's formulas from showing what our sheets held before they were refreshed."""
+"""Keep the user's formulas from showing what result sheets held before being refreshed."""
 
 import re
 from bisect import bisect_left, bisect_right
@@ -11,6 +11,7 @@ from teamsorter_xl.files.xlsx.markup import tag
 from teamsorter_xl.files.xlsx.package import Package
 
 Edges = tuple[int | None, int | None, int | None, int | None]
+"""These are a range's left, top, right and bottom edges, with None for an open side."""
 
 _REFERENCE = re.compile(
     r"""(?:(?:'(?P<quoted>(?:[^']|'')+)'|(?P<bare>[\w.]+))!)?(?<![\w.$])
@@ -22,22 +23,23 @@ _REFERENCE = re.compile(
 
 
 def refresh_formulas(package: Package, contents: Contents, replaced: list[str]) -> None:
-    """Excel recalculates when asked to, so its sheets stay as they are.
+    """Make sure that formulas which read the replaced sheets are recalculated on opening.
 
-    LibreOffice ignores the request, and works out only formulas that have no saved result. In a
-    file that it saved, the results that rest on a replaced sheet are therefore removed.
+    Excel recalculates when asked to, so its sheets stay as they are. LibreOffice ignores the
+    request, and works out only formulas that have no saved result. In a file that LibreOffice
+    saved, the results that depend on a replaced sheet are therefore removed.
     """
     contents.recalculate_on_opening()
     version = contents.root.find(tag("fileVersion"))
     if not replaced or version is None or version.get("appName") != "Calc":
         return
     parts = {title: part for title, part in contents.worksheets.items() if title not in replaced}
-    fresh = {
+    formulas = {
         (title, formula.getparent().get("r", "")): formula.text or ""  # type: ignore[union-attr]
         for title, part in parts.items()
         for formula in package.peek(part).iter(tag("f"))
     }
-    stale = _resting_on(replaced, fresh, dict(contents.names))
+    stale = _resting_on(replaced, formulas, dict(contents.names))
     for title in {title for title, _ in stale}:
         for cell in package.edit(parts[title]).iter(tag("c")):
             if (title, cell.get("r")) in stale and (result := cell.find(tag("v"))) is not None:
@@ -47,7 +49,10 @@ def refresh_formulas(package: Package, contents: Contents, replaced: list[str]) 
 def _resting_on(
     replaced: list[str], formulas: dict[tuple[str, str], str], names: dict[str, str]
 ) -> set[tuple[str, str]]:
-    """The cells that lead to a replaced sheet, however indirectly."""
+    """Return the sheet and address of each formula that depends on a replaced sheet.
+
+    Indirect dependence, through other formulas or defined names, counts too.
+    """
     from openpyxl.utils.cell import coordinate_to_tuple
 
     reads = {cell: list(_reads(cell[0], text, names)) for cell, text in formulas.items()}
@@ -67,6 +72,7 @@ def _resting_on(
 
 
 def _covers(edges: Edges, rows_by_column: dict[int, list[int]]) -> bool:
+    """Return whether a range includes any of some cells, given as sorted rows by column."""
     left, top, right, bottom = edges
     return any(
         (left or 0) <= column <= (right or inf)
@@ -76,6 +82,7 @@ def _covers(edges: Edges, rows_by_column: dict[int, list[int]]) -> bool:
 
 
 def _reads(title: str, formula: str, names: dict[str, str]) -> Iterator[tuple[str, Edges]]:
+    """Yield the sheet title and edges of each range that a formula or its defined names read."""
     from openpyxl.utils.cell import range_boundaries
 
     named = (names[word] for word in re.findall(r"[\w.]+", formula) if word in names)

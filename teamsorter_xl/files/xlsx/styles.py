@@ -1,4 +1,4 @@
-"""Our styles, appended to a workbook's own so that every number in its sheets keeps its meaning."""
+"""Append styles to a workbook's style sheet, so that existing style numbers stay valid."""
 
 from teamsorter_xl.files.xlsx.markup import Element, child, element, tag
 from teamsorter_xl.files.xlsx.package import OFFICE_TYPE, Package
@@ -10,7 +10,10 @@ _APPLIED = dict.fromkeys(("applyNumberFormat", "applyFont", "applyFill", "applyA
 
 
 def _first_entries() -> dict[str, list[Element]]:
-    """What a style sheet has to start with. Spreadsheets fix the first two fills."""
+    """Return the entries that each list in a style sheet must start with.
+
+    Spreadsheet programs reserve the first two fills.
+    """
     plain = dict.fromkeys(("numFmtId", "fontId", "fillId", "borderId"), 0)
     return {
         "fonts": [element("font", element("sz", val=11), element("name", val=FONT))],
@@ -38,6 +41,8 @@ def _font(style: Style) -> Element:
 
 
 class Styles:
+    """This gives each report style a number in the workbook's style sheet, adding it if need be."""
+
     def __init__(self, package: Package, workbook_part: str) -> None:
         if not package.links(workbook_part, "styles"):
             kind = f"{OFFICE_TYPE}.spreadsheetml.styles+xml"
@@ -51,7 +56,10 @@ class Styles:
                 self._append(name, entry)
 
     def number(self, style: Style, *, stays_text: bool) -> int:
-        """`stays_text` keeps 007 or =1+1 from being converted when the cell is next edited."""
+        """Return the number that cells use for a style, adding the style to the workbook if new.
+
+        `stays_text` keeps 007 or =1+1 from being converted when the cell is next edited.
+        """
         if (number := self._numbers.get((style, stays_text))) is None:
             colors = element("fgColor", rgb=f"FF{style.fill}"), element("bgColor", indexed=64)
             entry = element(
@@ -71,46 +79,61 @@ class Styles:
         return number
 
     def shows_a_date(self, number: int) -> bool:
-        """Tell whether the cells of this style show a number as a date or a time."""
+        """Return whether cells with this style number show a number as a date or a time."""
         from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format
 
         ids = [
-            each.get("numFmtId", "0")
-            for each in child(self._root, "cellXfs", _ORDER)[number : number + 1]
+            cell_format.get("numFmtId", "0")
+            for cell_format in child(self._root, "cellXfs", _ORDER)[number : number + 1]
         ]
         codes = {
-            each.get("numFmtId"): each.get("formatCode") for each in self._root.iter(tag("numFmt"))
+            number_format.get("numFmtId"): number_format.get("formatCode")
+            for number_format in self._root.iter(tag("numFmt"))
         }
-        return any(is_date_format(codes.get(own) or BUILTIN_FORMATS.get(int(own))) for own in ids)
+        return any(
+            is_date_format(codes.get(format_id) or BUILTIN_FORMATS.get(int(format_id)))
+            for format_id in ids
+        )
 
     def on_top(self, style: Style) -> int:
-        """Its colours alone, for a conditional format."""
+        """Return the number of a conditional format that applies only a style's colours."""
         font = element("font", element("color", rgb=f"FF{style.color}"))
         fill = element("fill", element("patternFill", element("bgColor", rgb=f"FF{style.fill}")))
         return self._position("dxfs", element("dxf", font, fill))
 
     def _format_id(self, code: str) -> int:
+        """Return the ID of a number format's code, adding the format to the workbook if new."""
         if code == "General":
             return 0
         formats = child(self._root, "numFmts", _ORDER)
-        ids = {each.get("formatCode"): int(each.get("numFmtId", 0)) for each in formats}
+        ids = {
+            number_format.get("formatCode"): int(number_format.get("numFmtId", 0))
+            for number_format in formats
+        }
         if code not in ids:
-            used = (int(each.get("numFmtId", 0)) for each in self._root.iter(tag("numFmt")))
+            used = (
+                int(number_format.get("numFmtId", 0))
+                for number_format in self._root.iter(tag("numFmt"))
+            )
             ids[code] = max([_FIRST_CUSTOM_FORMAT - 1, *used]) + 1
             self._append("numFmts", element("numFmt", numFmtId=ids[code], formatCode=code))
         return ids[code]
 
     def _position(self, name: str, entry: Element) -> int:
-        """Reuses an equal entry, so that the style sheet does not grow from run to run."""
+        """Return an entry's position in the named list, appending it unless an equal one is there.
+
+        Reusing entries keeps the style sheet from growing with each run.
+        """
         if name not in self._positions:
             entries = enumerate(child(self._root, name, _ORDER))
-            self._positions[name] = {_shape(each): position for position, each in entries}
+            self._positions[name] = {_shape(existing): position for position, existing in entries}
         positions = self._positions[name]
         if _shape(entry) not in positions:
             positions[_shape(entry)] = self._append(name, entry)
         return positions[_shape(entry)]
 
     def _append(self, name: str, entry: Element) -> int:
+        """Append an entry to the named list of the style sheet, and return its position."""
         entries = child(self._root, name, _ORDER)
         entries.append(entry)
         entries.set("count", str(len(entries)))
@@ -118,4 +141,5 @@ class Styles:
 
 
 def _shape(entry: Element) -> object:
-    return tuple((each.tag, tuple(sorted(each.items()))) for each in entry.iter())
+    """Return a hashable key that is equal for XML elements with equal tags and attributes."""
+    return tuple((node.tag, tuple(sorted(node.items()))) for node in entry.iter())
