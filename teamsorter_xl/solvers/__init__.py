@@ -1,1 +1,7 @@
-"""From a request to a result. They do no I/O, and know nothing of spreadsheets."""
+"""Turn a request into a result, with no I/O and no knowledge of spreadsheets.
+
+`exact` splits rated players into the provably closest teams, and `league` forms teams under rules
+such as groups, captains and genders. `rounds` plans several sets of league teams, `fixtures`
+schedules the games between teams, and `doubles` schedules a doubles season. In each package, start
+at `solve.py`.
+"""

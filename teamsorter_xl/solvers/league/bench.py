@@ -1,4 +1,4 @@
-"""Who sits out: in turns, or else by lot, whatever their rating, as far as the rules allow."""
+"""Choose who sits out: in turns or else by lot, whatever their rating, as the rules allow."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -20,22 +20,30 @@ _FAIR_DRAWS, _GUARDED_DRAWS = 200, 200
 _WORK_A_PLAYER = 100_000
 _DRAWS_IN_TURN = 30
 _MOST_LOOSENESS, _LEAST_LOOSENESS = 3, 0.5
-"""How many turns on the bench chance may make up for. Below the least, the order is strict."""
+"""Looseness is how many turns on the bench chance may outweigh.
+
+Below the least looseness, the order of turns is strict.
+"""
 
 
 class Trouble(NamedTuple):
-    """With the players that a bench leaves. Less is better, and earlier parts matter more."""
+    """This says what goes wrong with the players who remain once a bench is drawn.
+
+    Less is better, and earlier parts matter more. The last two parts are judged after only a quick
+    search.
+    """
 
     rules_conflict: bool
     breaks_a_rule: bool
-    """After a quick search, as is the next."""
     has_uneven_sizes: bool
 
 
 def benches(league: League, size: int, turns: Sequence[Turns], rng: Random) -> Iterator[set[int]]:
-    """Yield benches of `size` players that leave enough for every count that is never broken.
+    """Yield random benches of `size` players that leave enough players for every hard count.
 
-    A group sits out whole, and nobody who is pinned to a team sits out.
+    Players who have sat out least are tried first. A group sits out whole, and nobody who is pinned
+    to a team sits out. The last bench is a fallback, which may leave too few players for a hard
+    count.
     """
     free = [unit for unit in range(len(league.units)) if league.pins[unit] == FREE]
     needed = {}
@@ -58,8 +66,8 @@ def benches(league: League, size: int, turns: Sequence[Turns], rng: Random) -> I
         return {player for unit in units for player in league.members[unit]}
 
     for order in _in_turn(league, free, turns, rng) if len(set(turns)) > 1 else ():
-        for own in (order, _needed_last(league, order, needed)):
-            if leaves_enough(next_up := _exactly(league, own, size) or []):
+        for attempt in (order, _needed_last(league, order, needed)):
+            if leaves_enough(next_up := _exactly(league, attempt, size) or []):
                 yield players_of(next_up)
                 break
     fallback: list[int] = []
@@ -77,6 +85,10 @@ def benches(league: League, size: int, turns: Sequence[Turns], rng: Random) -> I
 
 
 def trouble_in(league: League, rng: Random, budget: Budget) -> Trouble:
+    """Return what goes wrong when a league's players are quickly put on teams.
+
+    The league holds the players who are not on the bench, so this rates that bench.
+    """
     budget.charge(_WORK_A_PLAYER * len(league.names))
     try:
         refuse_plain_conflicts(league, [""] * league.teams)
@@ -93,28 +105,35 @@ def trouble_in(league: League, rng: Random, budget: Budget) -> Trouble:
 def _in_turn(
     league: League, free: list[int], turns: Sequence[Turns], rng: Random
 ) -> Iterator[list[int]]:
-    """Yield orders that start with those who have sat out least. Later ones are less strict."""
-    of_unit = {unit: max(turns[player] for player in league.members[unit]) for unit in free}
+    """Yield orders of the free units that start with those who have sat out least.
+
+    Later orders are more random, and so less strict.
+    """
+    unit_turns = {unit: max(turns[player] for player in league.members[unit]) for unit in free}
     for draw in range(_DRAWS_IN_TURN):
         order, looseness = rng.sample(free, len(free)), draw * _MOST_LOOSENESS / _DRAWS_IN_TURN
         if looseness < _LEAST_LOOSENESS:
-            yield sorted(order, key=of_unit.__getitem__)
+            yield sorted(order, key=unit_turns.__getitem__)
         else:
-            yield sorted(order, key=lambda unit: of_unit[unit].times + looseness * rng.random())
+            yield sorted(order, key=lambda unit: unit_turns[unit].times + looseness * rng.random())
 
 
 def _in_proportion(league: League, order: list[int], size: int, rng: Random) -> list[int] | None:
-    """Return a bench that takes a fair share of the groups of each size, or None.
+    """Return units for a bench that takes a fair share of the groups of each size.
 
-    Each share is rounded by chance, and the smallest groups make up the rest.
+    Each share is rounded at random, and the smallest groups make up the rest. None means that they
+    cannot make exactly `size` players.
     """
     by_size: defaultdict[int, list[int]] = defaultdict(list)
     for unit in order:
         by_size[len(league.members[unit])].append(unit)
-    share, smallest = size / sum(own * len(units) for own, units in by_size.items()), min(by_size)
+    share, smallest = (
+        size / sum(unit_size * len(units) for unit_size, units in by_size.items()),
+        min(by_size),
+    )
     out: list[int] = []
-    for own in sorted(by_size.keys() - {smallest}):
-        out += by_size[own][: int(share * len(by_size[own]) + rng.random())]
+    for unit_size in sorted(by_size.keys() - {smallest}):
+        out += by_size[unit_size][: int(share * len(by_size[unit_size]) + rng.random())]
     rest, odd = divmod(size - sum(len(league.members[unit]) for unit in out), smallest)
     if odd or not 0 <= rest <= len(by_size[smallest]):
         return None
@@ -122,10 +141,17 @@ def _in_proportion(league: League, order: list[int], size: int, rng: Random) -> 
 
 
 def _needed_last(league: League, order: list[int], needed: dict[int, int]) -> list[int]:
-    held, spare, kept = league.counts[league.pins != FREE].sum(axis=0), [], []
+    """Return the order with the units that the hard counts need moved to its end.
+
+    The bench is taken from the front, so units such as captains then sit out last.
+    """
+    playing_counts, spare, kept = league.counts[league.pins != FREE].sum(axis=0), [], []
     for unit in reversed(order):
-        if any(league.counts[unit, column] and held[column] < n for column, n in needed.items()):
-            held += league.counts[unit]
+        if any(
+            league.counts[unit, column] and playing_counts[column] < n
+            for column, n in needed.items()
+        ):
+            playing_counts += league.counts[unit]
             kept.append(unit)
         else:
             spare.append(unit)
@@ -133,7 +159,7 @@ def _needed_last(league: League, order: list[int], needed: dict[int, int]) -> li
 
 
 def _exactly(league: League, order: list[int], size: int) -> list[int] | None:
-    """Return the earliest units that come to `size` players, or None if none do."""
+    """Return the earliest units in the order that make exactly `size` players, or None."""
     reachable = [1]  # a bit for each number of players that the units from here on can make
     for unit in reversed(order):
         reachable.append(reachable[-1] | reachable[-1] << len(league.members[unit]))
@@ -141,8 +167,8 @@ def _exactly(league: League, order: list[int], size: int) -> list[int] | None:
         return None
     out = []
     for unit in order:
-        later, own = reachable.pop(), len(league.members[unit])
-        if own <= size and later >> (size - own) & 1:
+        later, unit_size = reachable.pop(), len(league.members[unit])
+        if unit_size <= size and later >> (size - unit_size) & 1:
             out.append(unit)
-            size -= own
+            size -= unit_size
     return out

@@ -1,4 +1,4 @@
-"""One division from its players to its result."""
+"""Take one division from its players to its result."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -55,7 +55,7 @@ _WORK_A_DRAFTED_UNIT, _WORK_A_DRAFTED_UNIT_AND_TEAM = 40_000, 12
 
 
 class Settled(NamedTuple):
-    """Teams that were found by the search, by mending, or by avoiding repeats."""
+    """A solution holds the teams that were found by searching, mending or avoiding repeats."""
 
     found: BestArrangements
     are_counts_proven: bool = False
@@ -63,9 +63,10 @@ class Settled(NamedTuple):
 
 
 class DivisionSolver:
-    """Call `draw_bench`, then `take_room` if divisions compete for nights, and then `solve`.
+    """A division solver draws one division's bench, forms its teams and describes them.
 
-    With moves or rounds, the teams come from `mend` or `stage`, and `solve` is handed them.
+    Call `draw_bench`, then `take_room` if divisions compete for nights, and then `solve`. With
+    moves or rounds, the teams come by way of `mend` or `round_limits`, and are handed to `solve`.
     """
 
     def __init__(
@@ -75,27 +76,33 @@ class DivisionSolver:
         self._everyone, decimals = resolve(division.players, request.weights)
         self._scale = RatingScale(request, self._everyone, decimals)
         teams_a_night = request.teams_a_night or len(division.team_names)
-        self._room = self._all_the_room = [teams_a_night] * len(request.nights)
-        self._has_own_nights = True
-        self._is_kept = any(player.current_team for player in division.players)
-        self._benched = {n for n, player in enumerate(division.players) if player.sits_out}
+        self._room = self._unshared_room = [teams_a_night] * len(request.nights)
+        self._has_nights_to_itself = True
+        self._has_current_teams = any(player.current_team for player in division.players)
+        self._always_benched = {n for n, player in enumerate(division.players) if player.sits_out}
         self.past = Past(request.history, [player.name for player in self._everyone])
         self._turns = self.past.turns_out()
-        self._sit_out(self._benched)
+        self._sit_out(self._always_benched)
         if not division.bench:
             refuse_plain_conflicts(self.league, division.team_names)
 
     def draw_bench(self, rng: Random, budget: Budget) -> None:
-        """Draw who sits out, and again if the rest could not form full teams under the rules."""
+        """Draw who sits out, and draw again if the rest cannot form full teams under the rules.
+
+        If no draw is free of trouble, the least troublesome bench is kept.
+        """
         if not self.division.bench:
             return
-        self._sit_out(self._benched)
-        others = [n for n in range(len(self._everyone)) if n not in self._benched]
-        league, turns = self._league(self._players, holds=True), [self._turns[n] for n in others]
+        self._sit_out(self._always_benched)
+        others = [n for n in range(len(self._everyone)) if n not in self._always_benched]
+        league, turns = (
+            self._league(self._players, keep_teams=True),
+            [self._turns[n] for n in others],
+        )
         draws = islice(benches(league, self.division.bench, turns, rng), _MOST_BENCHES)
         best, least_trouble = set[int](), None
         for drawn in draws:
-            bench = self._benched | {others[player] for player in drawn}
+            bench = self._always_benched | {others[player] for player in drawn}
             self._sit_out(bench)
             trouble = trouble_in(self.league, rng, budget)
             if least_trouble is None or trouble < least_trouble:
@@ -107,47 +114,51 @@ class DivisionSolver:
         refuse_plain_conflicts(self.league, self.division.team_names)
 
     def next_round(self, number: int) -> Self:
-        """Return a solver for the round after round `number`, with its bench still to draw."""
-        later, lately = copy(self), len(self.past.rounds) + number
+        """Return a solver for the round after round `number`, with its bench still to be drawn."""
+        later, last_round = copy(self), len(self.past.rounds) + number
         later._turns = [
-            Turns(turns.times + 1, lately) if player in self._bench else turns
+            Turns(turns.times + 1, last_round) if player in self._bench else turns
             for player, turns in enumerate(self._turns)
         ]
         return later
 
     def take_room(self, room: Sequence[int]) -> None:
-        """Keep to this share of each night's room, where the divisions compete for it."""
-        self._room, self._has_own_nights = list(room), False
+        """Limit the division to its share of each night's room, where divisions compete for it."""
+        self._room, self._has_nights_to_itself = list(room), False
         self._sit_out(self._bench)
 
     def _sit_out(self, bench: set[int]) -> None:
+        """Put these players on the bench, and rebuild the league from the other players."""
         self._bench, self._players = bench, without(self._everyone, bench)
-        self.league = self._league(self._players, holds=not self._request.moves)
+        self.league = self._league(self._players, keep_teams=not self._request.moves)
 
     def _league(
-        self, players: Sequence[Player], *, holds: bool, room: Sequence[int] = ()
+        self, players: Sequence[Player], *, keep_teams: bool, room: Sequence[int] = ()
     ) -> League:
-        """Return the league of these players. With `holds`, they stay on their current teams."""
+        """Return the league of these players, with all their rules.
+
+        With `keep_teams`, players are pinned to their current teams.
+        """
         room = room or self._room
-        brief = DivisionInput(
+        inputs = DivisionInput(
             self._request,
             self.division,
             players,
             self._gender_words,
             room,
-            holds,
+            keep_teams,
             self._scale.empty_place,
         )
         names = [player.name for player in players]
-        return League(names, self._scale.ratings(players), brief.teams, rules_of(brief))
+        return League(names, self._scale.ratings(players), inputs.teams, rules_of(inputs))
 
     def rules_for_everyone(self) -> League:
-        """Return the league with its bench, and with nobody held to their current team."""
-        is_the_same = not self._bench and (self._request.moves or not self._is_kept)
-        return self.league if is_the_same else self._league(self._everyone, holds=False)
+        """Return the league of all players, benched or not, with nobody held to a current team."""
+        is_the_same = not self._bench and (self._request.moves or not self._has_current_teams)
+        return self.league if is_the_same else self._league(self._everyone, keep_teams=False)
 
     def mend(self, rng: Random, budget: Budget) -> Mended:
-        """Return the best teams for each number of moves, up to the most that are allowed."""
+        """Return the best teams for each number of players moved, up to the most allowed."""
         stepper = self._stepper()
         cheapest = np.where(stepper.is_open, stepper.cost, len(self._players) + 1).argmin(axis=1)
         start = np.where(stepper.cost.any(axis=1), cheapest, FREE)
@@ -160,19 +171,22 @@ class DivisionSolver:
         return mended
 
     def _with_new_players_placed(self, team_of: Ints, rng: Random, budget: Budget) -> Ints:
-        """Return `team_of` with its `FREE` units placed, and everyone else where they are."""
+        """Return `team_of` with its `FREE` units put on teams, and all other units unmoved."""
         league = self.league
         placed = (unit for unit, team in enumerate(team_of.tolist()) if team != FREE)
         pins = Pins({league.members[unit][0]: frozenset([team_of.item(unit)]) for unit in placed})
-        held = league.with_rules([*league.rules, pins])
-        drafted = draft(held)
+        pinned_league = league.with_rules([*league.rules, pins])
+        drafted = draft(pinned_league)
         with suppress(InputError), budget.using(SHARE.trial):
-            refuse_plain_conflicts(held, self.division.team_names)
-            return self._by_search(held, drafted, rng, budget).found.arrangements[0]
+            refuse_plain_conflicts(pinned_league, self.division.team_names)
+            return self._by_search(pinned_league, drafted, rng, budget).found.arrangements[0]
         return drafted
 
     def _stepper(self) -> Stepper:
-        league = self.league if self._request.moves else self._league(self._players, holds=False)
+        """Return a stepper that measures moves and swaps away from the players' current teams."""
+        league = (
+            self.league if self._request.moves else self._league(self._players, keep_teams=False)
+        )
         is_tolerant = league.wishes or self._request.tolerance is not None
         numbers = (player.given.current_team for player in self._players)
         current = [number - 1 if number else NOWHERE for number in numbers]
@@ -183,9 +197,12 @@ class DivisionSolver:
         )
 
     def stage(self, rng: Random, budget: Budget) -> RoundLimits:
-        """Return what any teams of this round must keep to, by the best that can be found."""
+        """Return the limits that this round's teams must keep to, set by the best teams found.
+
+        The search here ignores repeated teammates.
+        """
         league = self.league
-        with budget.for_part(0):  # the rest is evened once the repeats are settled
+        with budget.for_part(0):  # The lesser aims are evened once the repeats are settled.
             found, is_proven, _ = self._by_search(
                 league, draft(league), rng, budget, is_tolerant=True
             )
@@ -194,15 +211,18 @@ class DivisionSolver:
         return RoundLimits(league, playing, evenness, self._scale.tolerance)
 
     def solve(
-        self, seed: int, rng: Random, budget: Budget, lineup: int, settled: Settled | None
+        self, seed: int, rng: Random, budget: Budget, lineup: int, solution: Settled | None
     ) -> LeagueResult:
-        """Return the division's result. If it has no line-up of that number, the first is taken."""
+        """Return the division's result, searching for teams unless a solution is given.
+
+        If the division has no line-up with the given number, its first line-up is taken.
+        """
         league, drafted = self.league, draft(self.league)
-        work_a_unit = _WORK_A_DRAFTED_UNIT + _WORK_A_DRAFTED_UNIT_AND_TEAM * league.teams
-        budget.charge(len(league.units) * work_a_unit)
+        work_per_unit = _WORK_A_DRAFTED_UNIT + _WORK_A_DRAFTED_UNIT_AND_TEAM * league.teams
+        budget.charge(len(league.units) * work_per_unit)
         team_order = [rng.sample(alike, len(alike)) for alike in league.alike_teams]
-        if settled:
-            found, are_counts_proven = settled.found, settled.are_counts_proven
+        if solution:
+            found, are_counts_proven = solution.found, solution.are_counts_proven
             if self._request.moves:
                 team_order = []  # each team keeps its name
         elif self._request.method == "draft":
@@ -218,9 +238,9 @@ class DivisionSolver:
         teams, measurer = describer.lineup(evenness.team_of), describer.measurer
         has_other_teams = league.teams > 1
         had_a_choice = league.spare_units > 0 and has_other_teams
-        is_provable = had_a_choice and lineup == 1 and self._has_own_nights
-        proven_gap = found.narrowest_gap if self._has_own_nights else 0.0
-        has_trades = self._is_kept and has_other_teams
+        is_provable = had_a_choice and lineup == 1 and self._has_nights_to_itself
+        proven_gap = found.narrowest_gap if self._has_nights_to_itself else 0.0
+        has_trades = self._has_current_teams and has_other_teams
         return LeagueResult(
             teams=describer.teams(teams),
             bench=describer.bench([self._everyone[player] for player in sorted(self._bench)]),
@@ -233,18 +253,18 @@ class DivisionSolver:
                 had_a_choice=had_a_choice,
                 uneven=[league.columns[c].who for c, _ in uneven_counts(league, evenness)],
                 pinned_count=int(league.sizes[league.pins != FREE].sum()) if has_other_teams else 0,
-                choice_count=sum(len(own) > 1 for own in league.choices.values()),
+                choice_count=sum(len(choice) > 1 for choice in league.choices.values()),
                 group_count=int((league.sizes > 1).sum()),
                 quota_count=len(self.division.quotas),
                 moved=list(describer.moves(teams)) if self._request.moves else None,
-                repeats=settled and settled.repeats,
+                repeats=solution and solution.repeats,
                 bench_in_turns=(self.division.bench and len(set(self._turns)) > 1) or None,
                 trades=list(describer.trades(teams, self._stepper())) if has_trades else None,
                 teams_without=measurer.teams_without(describer.by_name(teams)),
                 lineup=lineup,
                 titles=measurer.titles,
                 gender_words=dict(self._gender_words),
-                **self._figures(describer, evenness, drafted, proven_gap, settled),
+                **self._figures(describer, evenness, drafted, proven_gap, solution),
                 compromises=self._compromises(evenness, budget),
                 turnout=list(floors_reached(league, evenness)),
                 seed=seed,
@@ -254,6 +274,7 @@ class DivisionSolver:
         )
 
     def _by_draft(self, drafted: Ints, budget: Budget) -> BestArrangements:
+        """Return the drafted teams as the answer, or raise an `InputError` if they break a rule."""
         if self.league.keeps_the_rules(drafted):
             return BestArrangements([drafted])
         with suppress(OutOfReachError):
@@ -266,6 +287,10 @@ class DivisionSolver:
     def _by_search(
         self, league: League, start: Ints, rng: Random, budget: Budget, *, is_tolerant: bool = False
     ) -> Settled:
+        """Even the counts, search for the best teams with such counts, and return the solution.
+
+        With `is_tolerant`, gaps within the tolerance count as equal even if nobody has a request.
+        """
         if league.teams == 1:
             return Settled(self._by_draft(start, budget), are_counts_proven=True)
         evenness = settle_counts(league, start, self.division.team_names, rng, budget)
@@ -281,15 +306,17 @@ class DivisionSolver:
                 if (better := level_sizes(objective, found.arrangements[0], budget)) is not None:
                     return Settled(BestArrangements([better]))
                 found = replace(found, arrangements=found.arrangements[:1])
-        return Settled(found, (evenness.proven or found.all_tried) and self._has_own_nights)
+        return Settled(found, (evenness.proven or found.all_tried) and self._has_nights_to_itself)
 
     def _compromises(self, evenness: Evenness, budget: Budget) -> list[str]:
+        """Return a sentence for each count that is uneven, saying how uneven it is and why."""
         league, request = self.league, self._request
         if request.moves:
             why = "None closer were found within the moves allowed, given what comes first."
             return [f"{fact} {why}" for _, fact in uneven_counts(league, evenness)]
-        if not self._has_own_nights:  # its share of them is our choice, and no rule to blame
-            league = self._league(self._players, holds=True, room=self._all_the_room)
+        # The division's share of nights is our choice, so it is not to blame.
+        if not self._has_nights_to_itself:
+            league = self._league(self._players, keep_teams=True, room=self._unshared_room)
         return list(compromises(league, evenness, budget, is_drafted=request.method == "draft"))
 
     def _figures(
@@ -298,9 +325,9 @@ class DivisionSolver:
         evenness: Evenness,
         drafted: Ints,
         proven_gap: float,
-        settled: Settled | None,
+        solution: Settled | None,
     ) -> dict[str, Any]:
-        """Return the fields of `LeagueMeta` that measure the teams, beside the draft's."""
+        """Return the fields of `LeagueMeta` that measure the teams and compare them to a draft."""
         league, measurer = self.league, describer.measurer
         lineup = describer.lineup(evenness.team_of)
         gaps = measurer.gaps(lineup)
@@ -313,13 +340,12 @@ class DivisionSolver:
             closest = draft_gaps.strength
         if closest is not None:
             low, high = narrowest_averages(league, evenness.limits)
-            scale = (
-                len(league.names) / league.teams if league.by_total else 1
-            ) / self._scale.units_a_point
+            players_summed = len(league.names) / league.teams if league.by_total else 1
+            scale = players_summed / self._scale.units_a_point
             bound = round(max(high - low, proven_gap) * scale, 8)
             # With counts further apart, a draft can have closer averages than any even teams.
             figures["average_gap_lower_bound"] = bound if bound <= closest + 1e-7 else None
             is_set_for_moves = self._request.moves and self._request.tolerance is not None
-            if figures.get("requests") or (settled and settled.repeats) or is_set_for_moves:
+            if figures.get("requests") or (solution and solution.repeats) or is_set_for_moves:
                 figures["tolerance"] = round(self._scale.tolerance * scale, 10)
         return figures

@@ -1,4 +1,4 @@
-"""The best teams that move few players from their current ones.
+"""Find the best teams that move only a few players from their current teams.
 
 Where there are few enough ways to move them, all are tried. Otherwise a beam search takes over.
 """
@@ -19,13 +19,21 @@ from teamsorter_xl.solvers.league.searches.steps import Stepper
 
 
 class Mended(NamedTuple):
+    """This holds the best teams for each number of moves, and whether they are proven best."""
+
     mends: list[Mend]
-    """From the fewest moves up, each better than the one before. Empty if none keep the rules."""
+    """These run from the fewest moves up, each better than the one before.
+
+    The list is empty if no teams were found that keep the rules.
+    """
     is_proven: bool = False
 
 
 def mend(stepper: Stepper, start: Ints, most_moves: int, rng: Random, budget: Budget) -> Mended:
-    """Return the best teams found. In `start`, each unit is where it costs the fewest moves."""
+    """Return the best teams found for each number of players moved, up to `most_moves`.
+
+    In `start`, each unit is on the team where it costs the fewest moves.
+    """
     front, first = Front(stepper, most_moves), stepper.batch(start)
     if first.moves[0] > most_moves:
         return Mended([])
@@ -43,25 +51,31 @@ def mend(stepper: Stepper, start: Ints, most_moves: int, rng: Random, budget: Bu
 
 
 class _MoveAllocation(NamedTuple):
-    """Of the moves, among the divisions so far."""
+    """An allocation picks mended teams for each division so far, and totals their scores."""
 
     score: tuple[float, ...]
     mends: list[Mend]
 
 
 def share_the_moves(fronts: Sequence[list[Mend]], most_moves: int) -> list[Mend] | None:
-    """Return one from each division's front, as the moves allow, or None if they allow none."""
-    shares = {0: _MoveAllocation((0, 0, 0), [])}  # the best for each number of moves
+    """Return the mended teams for each division that are best within `most_moves` in all.
+
+    `fronts` lists each division's options. None means that every combination needs too many moves.
+    """
+    # The best allocation is kept for each number of moves.
+    allocations = {0: _MoveAllocation((0, 0, 0), [])}
     for front in fronts:
         ranked = sorted({mend.count_gaps for mend in front})
         grown: dict[int, _MoveAllocation] = {}
-        for used, share in shares.items():
+        for used, allocation in allocations.items():
             for mend in (mend for mend in front if used + mend.moves <= most_moves):
                 added = ranked.index(mend.count_gaps), mend.gap, mend.unmet_wishes
-                score = (round(a + b, PRECISION) for a, b in zip(share.score, added, strict=True))
-                longer = _MoveAllocation(tuple(score), [*share.mends, mend])
+                score = (
+                    round(a + b, PRECISION) for a, b in zip(allocation.score, added, strict=True)
+                )
+                longer = _MoveAllocation(tuple(score), [*allocation.mends, mend])
                 grown[used + mend.moves] = min(longer, grown.get(used + mend.moves, longer))
-        shares = grown
-    if not shares:
+        allocations = grown
+    if not allocations:
         return None
-    return shares[min(shares, key=lambda used: (shares[used].score, used))].mends
+    return allocations[min(allocations, key=lambda used: (allocations[used].score, used))].mends

@@ -1,4 +1,4 @@
-"""Share the room on each night among divisions that are then sorted one by one."""
+"""Share the room on each practice night among divisions, which are then sorted one by one."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -17,7 +17,8 @@ def shares_of_nights(
 ) -> list[list[int]]:
     """Return, for each division, how many of its teams may take each night.
 
-    The shares let every division keep its rules, with sizes as near to even as the room allows.
+    The shares let every division keep its rules, with sizes as near to even as the room allows. An
+    `InputError` is raised if no such shares are found.
     """
     model, takers = Model(), []
     with suppress(OutOfReachError):
@@ -34,9 +35,13 @@ def shares_of_nights(
             takes = cast(list[range], programme.variables_of[Nights])
             takers.append([[team[night] for team in takes] for night in range(nights)])
         for night in range(nights):
-            model.require({variable: 1 for own in takers for variable in own[night]}, most=room)
+            model.require(
+                {variable: 1 for by_night in takers for variable in by_night[night]}, most=room
+            )
         if (values := model.minimise_within_budget(cost, budget).values) is not None:
-            return _with_the_spare([[int(values[v].sum()) for v in own] for own in takers], room)
+            return _with_the_spare(
+                [[int(values[v].sum()) for v in by_night] for by_night in takers], room
+            )
     raise InputError(
         f"No way was found to give every team a night that suits it, with at most {room:,} a night "
         "over all divisions. Add a night, or allow more teams a night."
@@ -44,8 +49,8 @@ def shares_of_nights(
 
 
 def _with_the_spare(shares: list[list[int]], room: int) -> list[list[int]]:
-    """Return the shares, with room that nobody needs given to those who have least of it."""
+    """Give each night's unused room to the divisions that have least, and return the shares."""
     for night in range(len(shares[0])):
-        for _ in range(room - sum(own[night] for own in shares)):
-            min(shares, key=lambda own: (own[night], sum(own)))[night] += 1
+        for _ in range(room - sum(share[night] for share in shares)):
+            min(shares, key=lambda share: (share[night], sum(share)))[night] += 1
     return shares

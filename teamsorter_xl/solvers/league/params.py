@@ -1,4 +1,8 @@
-"""The numbers that tune the league search. Only `Weights` and `Unseen` change what is best."""
+"""Hold the numbers that tune the league search.
+
+Only `Weights` and `NoticeThresholds` change which teams are best. The rest affect how the search
+spends its work.
+"""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -6,11 +10,14 @@ from typing import NamedTuple
 
 @dataclass(frozen=True)
 class Weights:
-    """How much each thing matters among what is left to even, once the counts, the gap in strength
-    and the requests are settled. Costs go by the square, so twice the weight costs four times."""
+    """The weights say how much each of the lesser aims matters.
+
+    These aims are evened once the counts, the gap in strength and the requests are settled. Costs
+    go by the square, so twice the weight costs four times as much.
+    """
 
     coaches: float = 8
-    """Head coaches and assistants together."""
+    """This weighs the number of head coaches and assistants together."""
     skill: float = 7
     womens_skill: float = 5.5
     women: float = 4.4
@@ -18,29 +25,35 @@ class Weights:
     attendance: float = 3.2
     newcomers: float = 2.8
     quarter_at_an_end: float = 2.8
-    """The strongest quarter of the players, and the weakest."""
+    """This weighs the count of the strongest quarter of the players, and of the weakest."""
     each_skill: float = 2.6
     an_answer: float = 2
-    """Each other gender, position or category, and those who give no gender."""
+    """This weighs each other gender, position or category, and players who give no gender."""
     one_a_team_at_an_end: float = 1.3
-    """As many of the strongest as there are teams, and of the weakest."""
+    """This weighs the count of the n strongest players, and of the n weakest, for n teams."""
     two_a_team_at_an_end: float = 0.8
+    """This weighs the count of the 2n strongest players, and of the 2n weakest, for n teams."""
     turnout: float = 0.8
-    """On each game date."""
+    """This weighs the number of players present on each game date."""
     distance_from_the_mean: float = 0.7
-    """Of each player's rating."""
+    """This weighs how far a team's ratings lie from the mean rating, on average."""
 
 
 class OfferShape(NamedTuple):
+    """An offer's shape limits how many choices one team brings to a trade."""
+
     bundles: int
-    """How many a team puts on offer."""
+    """A team puts this many bundles of units on offer."""
     at_once: int
-    """How many of them may go in one trade."""
+    """At most this many of the bundles may go in one trade."""
 
 
 @dataclass(frozen=True)
 class TradeParams:
-    """Costs are squared, in units of one typical player's worth of something to even."""
+    """These numbers tune a single trade between two teams.
+
+    Costs are squares, in units of one typical player's share of a thing to be evened.
+    """
 
     shapes: tuple[OfferShape, ...] = (
         OfferShape(7, 7),
@@ -48,184 +61,218 @@ class TradeParams:
         OfferShape(10, 3),
         OfferShape(18, 2),
     )
-    """One is drawn for each trade. Each gives a team 130 to 180 choices."""
+    """One of these shapes is drawn for each trade. Each gives a team 130 to 180 choices."""
     keep_friends: float = 0.6
-    """The chance, from 0 to 1, that a unit is offered together with the friends that it has."""
+    """This is the chance, from 0 to 1, that units are offered along with their friends."""
     wish_cost: float = 1_200
-    """Of a wish that is not met. High enough to outweigh any likely unevenness."""
+    """An unmet wish costs this much, which is enough to outweigh any likely unevenness."""
 
 
 @dataclass(frozen=True)
 class RunParams:
-    """One run. Shares and chances are from 0 to 1, and noise is a cost as in `TradeParams`."""
+    """These numbers tune one run of trades.
+
+    Shares and chances are from 0 to 1, and noise is a cost on the scale of `TradeParams`.
+    """
 
     annealing_share: float = 0.65
-    """Of a run's trades, those in which the penalty on uneven averages rises."""
+    """The penalty on uneven averages rises during this share of a run's trades."""
     penalty_doublings: int = 16
-    """How often it doubles meanwhile."""
+    """The penalty doubles this many times during annealing."""
     noise: float = 10
-    """At the start of annealing and of polishing, and all through closing the gap."""
+    """Annealing and polishing start with this noise, and closing the gap has it throughout."""
     polish_cooling: float = 1.3
-    """At 1 the noise is gone with the last trade. Above 1, the last trades have none."""
+    """At 1, the noise in polishing ends with the last trade. Above 1, it ends sooner."""
     closing_share: float = 0.2
-    """The share of the trades that may pass with no narrower gap, before it is left as it is."""
+    """Closing the gap stops once this share of the trades has passed with no narrower gap."""
     heat_for_wishes: float = 0.9
-    """As `Aim` has it, at the start of a run, where more are unmet than there are teams."""
+    """A run starts with this `Aim.heat` when more wishes are unmet than there are teams."""
     about_a_wish: float = 0.85
-    """The chance that a trade is about a wish that is not met, if there is one."""
+    """This is the chance that a trade is aimed at an unmet wish, if there is one."""
 
 
 @dataclass(frozen=True)
 class RepairParams:
-    """Trading teams into their limits."""
+    """These numbers tune the trades that bring teams within the limits of their counts."""
 
     patience: int = 30
-    """Idle trades for each count, before what is left goes to the integer programme."""
+    """This many trades per count may gain nothing before the integer programme takes over."""
     patience_for_floors: int = 10
-    """The same once only floors fall short, since those are often out of reach."""
+    """This replaces `patience` once only floors fall short, as they are often out of reach."""
     patience_a_team: int = 3
     average_penalty: float = 3_000
-    """Times the penalty that annealing starts with. It steers only among trades that mend alike."""
+    """This multiplies annealing's first penalty on uneven averages.
+
+    It only chooses among trades that repair the counts equally well.
+    """
     noise: float = 10_000
-    """As in `TradeParams`. It gives each seed a start of its own."""
+    """This noise, on the scale of `TradeParams`, gives each seed a different start."""
     partners_drawn: int = 3
-    """How many teams are drawn, of which the most promising is traded with."""
+    """This many teams are drawn, and the most promising of them is traded with."""
     shaking_trades: int = 12
-    """Random trades that give a later run a start of its own."""
+    """This many random trades give a later run a different start."""
 
 
 @dataclass(frozen=True)
 class TabuParams:
-    """Moving single units. Two who are kept apart cost 1 while they share a team."""
+    """These numbers tune the tabu search, which moves one unit at a time.
+
+    Two units that must be kept apart cost 1 while they share a team.
+    """
 
     count_weight: float = 0.1875
-    """Of a count that is one past its limit. Every move upsets some count, so it is low."""
+    """A count one past its limit costs this. It is low, as every move upsets some count."""
     hard_count_weight: float = 0.75
     tenure: float = 10
-    """The most steps, drawn by chance, for which a unit may not go back."""
+    """A unit may not go back for a random number of steps, up to this many."""
     tenure_a_misplaced: float = 0.6
     wider_every: int = 3
-    """Steps from one that looks beyond the misplaced units to the next."""
+    """One step in this many also considers units that are not misplaced."""
     steps_a_unit: int = 2_000
     strength_weights: tuple[float, ...] = (0.002, 0.008, 0.03)
-    """Of a team's total being off by a typical player's worth, squared. Walks take turns."""
+    """Searches take these in turn as the cost of a team total that is off by one player.
+
+    The cost goes by the square, and is measured in a typical player's distance from the mean.
+    """
     walks: int = 30
-    """To narrow the gap in strength, each from the closest teams so far."""
+    """This many searches narrow the gap in strength, each from the closest teams so far."""
     most_moves: int = 20_000
-    """Units times teams. Past this, a step is too slow."""
+    """When units times teams exceeds this, a step is too slow and the search is not used."""
     fewest_pairs_a_unit: float = 1.5
-    """With fewer that are kept apart, the integer programme does better."""
+    """With fewer pairs per unit to keep apart, the integer programme does better."""
 
 
 @dataclass(frozen=True)
 class CoverParams:
-    """The exact search among candidate teams."""
+    """These numbers limit the exact search that chooses among candidate teams."""
 
     most_listed_counts: int = 1_800_000
-    """Candidates, or parts of them, times their counts. Past this, an even sample is taken."""
+    """This limits the number of candidate or partial teams times their number of counts.
+
+    Past the limit, an evenly spaced sample of the candidates is taken.
+    """
     most_pairings: int = 1_500_000
-    """Of parts, for one team. Like the last, it bounds the memory."""
+    """This limits the pairings of partial teams for one team, and so bounds the memory."""
     most_levels: int = 2_000
-    """Strengths that a window may start from, for each size of team."""
+    """For each size of team, a window may start from at most this many strengths."""
     most_limits: int = 24
-    """Ways to place the limits of the counts that are more than one apart."""
+    """This many ways are tried to place the limits of counts that are over one apart."""
     most_to_relax: int = 20_000
-    """With more candidates, the linear relaxation is too slow."""
+    """With more candidates than this, the linear relaxation is too slow."""
     most_units_for_counts: int = 36
-    """With more, too many teams are possible before their strength is looked at."""
+    """With more units than this, there are too many candidates if strength is ignored."""
     most_choices: int = 1_500
-    """Units times teams, for the integer programme that stands in where candidates are too many."""
+    """This limits units times teams in the integer programme for a window of strength.
+
+    That programme stands in where there are too many candidates.
+    """
 
 
 @dataclass(frozen=True)
 class DrawParams:
-    """Wandering among teams that look as good as the best."""
+    """These numbers tune the random trades among teams that look as good as the best."""
 
     most_players: int = 48
-    """In a larger league, the search ends somewhere else with each seed anyway."""
+    """A larger league needs no draw, as its search ends elsewhere with each seed anyway."""
     trades: int = 400
     firm_trades: int = 4
-    """After each trade that may widen the gap in strength, those that may not."""
+    """Each trade that may widen the gap in strength is followed by this many that may not."""
     penalty: float = 3_000
-    """On strengths outside the best teams', times the penalty that annealing starts with."""
+    """This multiplies annealing's first penalty, for strengths outside the best teams'."""
     noise: float = 20
-    """As in `TradeParams`."""
+    """This noise is on the scale of `TradeParams`."""
 
 
 @dataclass(frozen=True)
 class LeagueSearchParams:
-    """The whole search, at the usual time limit. A longer limit buys more and longer runs."""
+    """These numbers tune the whole search, at the usual time limit.
+
+    A longer time limit buys more runs and longer runs.
+    """
 
     trades_a_run: int = 450
     trades_a_unit: int = 15
-    """In a small league, where that is less."""
+    """A small league's run has this many trades per unit, if that makes the run shorter."""
     trades_a_team: int = 65
-    """In a large league, where that is more. Divisions share them out, as they do the work."""
+    """A large league's run has this many trades per team, if that makes the run longer.
+
+    Divisions share out the trades, as they do the work.
+    """
     fewest_trades_a_team: int = 15
     least_gain: float = 0.1
-    """The share by which a run must even the rest, for another to follow."""
+    """A run must cut the unevenness by this share for another run to follow."""
     patience: int = 1_000
-    """Trades for each team that may pass with no narrower gap and no more wishes met."""
+    """This many trades per team may pass with no narrower gap and no more wishes met."""
     trades_a_wish: int = 20
-    """With fewer for each wish that is unmet at first, there is no annealing."""
+    """Annealing is skipped if there are fewer trades than this for each unmet wish."""
     most_ties: int = 3
-    """Runs in a row that meet just as many wishes as the best."""
+    """The search stops after this many runs in a row meet just as many wishes as the best."""
     negligible_gap: float = 1 / 1500
-    """Of the ratings' range. Chasing a smaller gap would use up every trade that evens the rest."""
+    """A gap below this share of the ratings' range is not worth narrowing.
+
+    Chasing a smaller gap would use up all the trades that even the lesser aims.
+    """
     most_teams_for_lesser_counts: int = 12
-    """Past this, the integer programme is too slow to be worth a count that ranks below sizes."""
+    """With more teams, the integer programme is too slow for counts that rank below sizes."""
     fewest_teams_to_deal: int = 100
-    """With fewer, there are trades enough for every team."""
+    """With fewer teams, dealing is not needed, as there are enough trades for every team."""
     deals: int = 60
     most_alternatives: int = 4
     parted_teammates: float = 0.25
-    """The share of pairs of teammates that an alternative must part."""
+    """An alternative line-up must separate this share of the pairs of teammates."""
     more_unmet_requests: float = 0.1
-    """The share by which an alternative may meet fewer requests, and one more."""
+    """An alternative line-up may leave this share more requests unmet, plus one."""
 
 
 @dataclass(frozen=True)
 class Shares:
-    """How much of the work that is left a step may take, from 0 to 1."""
+    """These are the shares, from 0 to 1, of the remaining work that a step may take."""
 
     trial: float = 0.3
-    """For a step that prepares the way, or may well come to nothing."""
+    """This share is for a step that prepares the way, or may well come to nothing."""
     attempt: float = 0.5
-    """For an engine that has another to fall back on."""
+    """This share is for an engine that has another engine to fall back on."""
     bulk: float = 0.8
-    """For the main search, when something small is still to come."""
+    """This share is for the main search, when something small is still to come."""
 
 
 @dataclass(frozen=True)
 class BeamParams:
-    """Moving few players. A level is all the arrangements that move the same number."""
+    """These numbers tune the beam search, which mends teams by moving few players.
+
+    A level is all the arrangements that move the same number of players.
+    """
 
     work_a_rebuild: int = 150_000_000
     most_rebuilds: int = 12
-    """In a row that find nothing better."""
+    """Rebuilding stops after this many rebuilds in a row have found nothing better."""
     least_width: int = 6
-    """How many arrangements to go on from at each level, if each can then have `fewest_steps`."""
+    """Each level expands at least this many arrangements, if each can have `fewest_steps`."""
     most_width: int = 200
     fewest_steps: int = 500
     levels_a_team: int = 3
     """The work is planned for no more levels than this for each team."""
     patience: int = 8
-    """How many levels may pass with nothing better."""
+    """The search stops after this many levels with nothing better."""
     most_visits: int = 6
-    """To one level, by steps that move only new players."""
+    """Steps that move only new players may lead to one level at most this many times."""
     slack: float = 2
-    """About how many counts may be one off, in the part of the beam that goes by strength alone."""
+    """About this many counts may be one off, in the part of the beam ranked by strength."""
 
 
 @dataclass(frozen=True)
 class Unseen:
-    """What an organiser cannot tell apart. It changes which teams count as equally good."""
+    """These are the smallest differences that an organiser would notice.
+
+    They decide which teams count as equally good.
+    """
 
     gap: float = 0.2
-    """Between teams' averages of anything but skill, in standard deviations of the players."""
+    """This applies to teams' averages other than strength, in the players' standard deviations."""
     strength_gap: float = 0.03
+    """This applies to teams' strengths, in standard deviations of the players' ratings."""
     weight: float = 1
-    """Nobody would look at a rule with less."""
+    """Nobody would look at the figure of a rule that has less weight than this."""
 
 
 WEIGHTS = Weights()

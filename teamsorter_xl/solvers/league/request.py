@@ -1,4 +1,4 @@
-"""The request for league teams, and the rules that it must meet."""
+"""Define the request for league teams, its errors, and the checks that it must pass."""
 
 from collections.abc import Sequence
 from typing import Annotated, Literal
@@ -27,101 +27,160 @@ from teamsorter_xl.core.names import name_key
 Method = Literal["best", "draft"]
 ShortTeams = Literal["placeholder", "average", "total"]
 ByDivision = WholeNumber | dict[str, WholeNumber] | None
-"""One number for all, or one for each division. The key "" stands for any that is not named."""
+"""This is one number for all divisions, or a number for each division by name.
+
+The key "" stands for every division that is not named.
+"""
 
 _Words = Annotated[tuple[str, ...], BeforeValidator(one_or_more)]
 
 
 class LeaguePlayer(StrictRequest):
+    """A league player is one participant, with all that the rules may need to know.
+
+    Only the name is required.
+
+    Attributes:
+        name: The player's name, which must be unique in the request.
+        rating: A rating for each skill. A player with no rating is given the median.
+        rating_is_median: Whether the caller filled in the rating. It is passed on to the result.
+        division: The name of the player's division. Either all players have one, or none does.
+        gender: The player's gender, in any usual spelling.
+        group: A label. Players with the same label are on the same team.
+        family: A label that works like `group`, for siblings.
+        captain: Whether the player is a captain. Captains are spread over the teams.
+        coach: True for a head coach's child, or the name of the player's head coach.
+        assistant_coach: True for an assistant coach's child, or the assistant coach's name.
+        attendance: A number in any unit that all players share, such as games missed or a
+            percentage.
+        away: The game dates that the player misses, spelt as the other players spell them.
+        cannot_practise: The practice nights that do not suit the player.
+        new: Whether the player is a newcomer. Newcomers are spread over the teams.
+        spread: Other answers to spread evenly, such as `{"Position": "handler"}`.
+        answers: Other answers for quotas to count. These are not spread.
+        plays_with: The names of the players whom this player asks to be with.
+        keep_apart: The names of the players who must not be on this player's team.
+        pin: The number of the team that the player must be on, counted from 1 within the division,
+            or several numbers to choose from.
+        current_team: The number of the team that the player is on so far. The player stays there,
+            unless the request allows `moves`.
+        sits_out: Whether the player is on the bench, whoever else is drawn to sit out.
+    """
+
     name: StrictStr
     rating: Numbers = ()
-    """One for each skill. A player with none is given the median."""
     rating_is_median: bool = False
-    """Passed on to the result, for ratings that the caller has filled in."""
     division: str = ""
     gender: str = ""
     group: str = ""
     family: str = ""
-    """Like a group, for siblings."""
     captain: bool = False
     coach: StrictBool | StrictStr = False
-    """True for a head coach's child, or the name of the head coach that the player is with."""
     assistant_coach: StrictBool | StrictStr = False
     attendance: Number | None = None
-    """In any unit that all players share: games missed, or a percentage."""
     away: _Words = ()
-    """The game dates that the player misses, each spelt as the other players spell it."""
     cannot_practise: _Words = ()
-    """Nights."""
     new: bool = False
     spread: dict[str, str] = {}  # noqa: RUF012
-    """Other things to spread evenly, such as `{"Position": "handler"}`."""
     answers: dict[str, _Words] = {}  # noqa: RUF012
-    """Other things for quotas to count. They are not spread."""
     plays_with: tuple[str, ...] = ()
     keep_apart: tuple[str, ...] = ()
     pin: Annotated[tuple[WholeNumber, ...], BeforeValidator(one_or_more)] = ()
-    """A team's number in its division, from 1, or several to choose from."""
     current_team: WholeNumber | None = None
-    """The team that the player is on so far. They stay there, but for the request's `moves`."""
     sits_out: bool = False
-    """On the bench, whoever else is drawn to be."""
 
 
 class Quota(StrictRequest):
-    """How many players on each team give one answer."""
+    """A quota limits how many players on each team give a certain answer.
+
+    Attributes:
+        column: `gender`, or a key of the players' `spread` or `answers`.
+        answer: The answer whose players are counted.
+        at_least: The fewest such players that a team may have.
+        at_most: The most such players that a team may have, or None for no limit.
+        never_alone: Whether a team is forbidden to have exactly one such player.
+        division: The division in which the quota holds. By default it holds in all of them.
+    """
 
     column: str
-    """`gender`, or a key of the players' `spread` or `answers`."""
     answer: str
     at_least: WholeNumber = 0
     at_most: WholeNumber | None = None
     never_alone: bool = False
     division: str = ""
-    """By default it holds in all."""
 
 
 class PastRound(StrictRequest):
-    """Teams that have played, by their players' names. Any who are no participants are ignored."""
+    """A past round lists teams that have already played, by their players' names.
+
+    Names that are not among the participants are ignored.
+
+    Attributes:
+        teams: The names of each team's players.
+        bench: The names of the players who sat out.
+    """
 
     teams: tuple[tuple[StrictStr, ...], ...]
     bench: tuple[StrictStr, ...] = ()
 
 
 class LeagueRequest(StrictRequest):
+    """A league request holds the players to put on teams and the rules for doing so.
+
+    Attributes:
+        number_of_teams: How many teams to form, as one number or as a number for each division.
+            Give this, `team_size` or both.
+        team_size: The most players on a team, in the same form. If `number_of_teams` is given too,
+            any players who are left over sit out.
+        participants: The players.
+        weights: A weight for each skill. A negative weight means that lower is better.
+        tolerance: How far apart the teams' averages may be in order to meet requests. The default
+            is 1% of the range of the ratings.
+        team_names: A list of names for the teams, or a list for each division.
+        method: `best` searches for the most even teams, and `draft` picks players in turn.
+        short_teams: `total` evens the teams' total ratings. The other values even their averages.
+        empty_place: With `total`, the ratings given to each place by which a team is smaller than
+            the largest team.
+        widest_of_the_ratings: Whether moves and suggested trades go by the widest gap in any one
+            rating or in the ratings' mean, and not by the mean alone.
+        quotas: Limits on how many players on each team give a certain answer.
+        nights: The practice nights on offer. The default is the nights that the players name.
+        teams_a_night: The most teams that may practise on one night, over all divisions together.
+        team_nights: The night of each team that must keep its present night, by team name.
+        moves: The most players who may leave their `current_team`, over all divisions together.
+        game_dates: The game dates, in the order in which to show them. The default is the dates
+            that the players name.
+        history: Past rounds, oldest first. The new teams repeat few of their pairs of teammates,
+            and players take turns on the bench.
+    """
+
     number_of_teams: ByDivision = None
     team_size: ByDivision = None
-    """The most players on a team. Beside `number_of_teams`, any who are left over sit out."""
     participants: tuple[LeaguePlayer, ...]
     weights: tuple[Number, ...] = ()
-    """One for each skill. A negative weight means that lower is better."""
     tolerance: Number | None = None
-    """How far apart team averages may be to meet requests. By default 1% of the ratings' range."""
     team_names: tuple[str, ...] | dict[str, tuple[str, ...]] = ()
     method: Method = "best"
     short_teams: ShortTeams = "placeholder"
-    """`total` evens the teams' totals. Otherwise it is their averages."""
     empty_place: Numbers = ()
-    """With `total`, the ratings of each place by which a team is short of the largest."""
     widest_of_the_ratings: bool = False
-    """For moves and suggested trades, the gap is the widest in any one rating, or in their mean."""
     quotas: tuple[Quota, ...] = ()
     nights: _Words = ()
-    """The practice nights. By default, those that the players name."""
     teams_a_night: WholeNumber | None = None
-    """Over all divisions together."""
     team_nights: dict[str, str] = {}  # noqa: RUF012
-    """The night of each team, by name, that must keep the one that it has."""
     moves: WholeNumber = 0
-    """The most players who may leave their `current_team`, over all divisions together."""
     game_dates: _Words = ()
-    """In the order to show them. By default, those that the players name."""
     history: tuple[PastRound, ...] = ()
-    """From the oldest on. Few of its teammates are repeated, and the bench is taken in turns."""
 
 
 class ConflictError(InputError):
-    """Rules that cannot all hold. Without any one of `names`, the others' rules could."""
+    """This error is raised when some players' rules cannot all hold.
+
+    Attributes:
+        names: The players to blame. Without any one of them, the others' rules could hold.
+        rules: The conflicting rules, each as a clause that is fit to show.
+        division: The players' division, or "" if the league has no divisions.
+    """
 
     def __init__(self, names: Sequence[str], rules: Sequence[str], division: str = "") -> None:
         where = f" in {division}" if division else ""
@@ -130,7 +189,7 @@ class ConflictError(InputError):
 
 
 class DivisionsError(InputError):
-    """What is wrong in each of several divisions, one a line."""
+    """This error reports mistakes in several divisions at once, one on each line."""
 
     def __init__(self, errors: Sequence[InputError]) -> None:
         super().__init__("\n".join(map(str, errors)))
@@ -138,17 +197,27 @@ class DivisionsError(InputError):
 
 
 def checked_players(request: LeagueRequest) -> list[LeaguePlayer]:
-    """Return the players of a sound request in name order, so that input order decides nothing."""
+    """Check the request, and return its players in name order.
+
+    The players are sorted so that their order in the input decides nothing. An `InputError` is
+    raised if the request is not valid.
+    """
     teams, size = request.number_of_teams, request.team_size
     players = {name_key(player.name): player for player in request.participants}
     skills = {len(player.rating) for player in players.values()} - {0}
-    given = [n for player in players.values() for n in (*player.rating, player.attendance)]
-    given += (*request.weights, request.tolerance, *request.empty_place)
-    numbers = [n for n in given if n is not None]
-    others = [name for p in players.values() for name in (*p.plays_with, *p.keep_apart)]
-    unknown = next((name for name in others if name_key(name) not in players), None)
-    divided = {bool(player.division.strip()) for player in players.values()}
-    figures = [n for by in (teams, size) for n in (by.values() if isinstance(by, dict) else [by])]
+    optional_numbers = [
+        n for player in players.values() for n in (*player.rating, player.attendance)
+    ]
+    optional_numbers += (*request.weights, request.tolerance, *request.empty_place)
+    numbers = [n for n in optional_numbers if n is not None]
+    named_players = [name for p in players.values() for name in (*p.plays_with, *p.keep_apart)]
+    unknown = next((name for name in named_players if name_key(name) not in players), None)
+    has_division = {bool(player.division.strip()) for player in players.values()}
+    team_numbers = [
+        n
+        for setting in (teams, size)
+        for n in (setting.values() if isinstance(setting, dict) else [setting])
+    ]
     nights = request.nights or {night for p in players.values() for night in p.cannot_practise}
     dates = {*request.game_dates, *(date for p in players.values() for date in p.away)}
     fewest_players = teams if isinstance(teams, int) else 2
@@ -157,13 +226,13 @@ def checked_players(request: LeagueRequest) -> list[LeaguePlayer]:
         "give number_of_teams, team_size or both": teams is not None or size is not None,
         "number_of_teams must be at least 2": not isinstance(teams, int) or teams >= 2,
         "number_of_teams, team_size and teams_a_night must be at least 1": all(
-            number is None or number >= 1 for number in (*figures, request.teams_a_night)
+            number is None or number >= 1 for number in (*team_numbers, request.teams_a_night)
         ),
         "participants count must be at least number_of_teams": len(players) >= fewest_players,
         f"participants count must be at most {MAX_PLAYERS}": len(players) <= MAX_PLAYERS,
         "participant name must not be empty": "" not in players,
         "participant name must be unique": len(players) == len(request.participants),
-        "all participants must have a division, or none": len(divided) == 1,
+        "all participants must have a division, or none": len(has_division) == 1,
         "all participants must have the same number of rating values": len(skills) <= 1,
         f"participant must have at most {MAX_CRITERIA} rating values": (
             max(skills, default=0) <= MAX_CRITERIA

@@ -1,4 +1,4 @@
-"""One division's rounds: their benches, what each must keep to, and then the teams."""
+"""Plan one division's rounds: first their benches and limits, and then their teams."""
 
 from collections.abc import Iterator, Sequence
 from copy import copy
@@ -21,12 +21,17 @@ _MOST_PAIRS_LISTED = 100
 
 
 class SettledRound(NamedTuple):
+    """A solved round holds a round's teams, and the solver that knows its bench."""
+
     solver: DivisionSolver
     settled: Settled
 
 
 def rounds_of(first: DivisionSolver, count: int, rng: Random, budget: Budget) -> list[SettledRound]:
-    """Return `count` rounds, starting from a solver that has drawn its bench."""
+    """Return `count` rounds with few repeated teammates, for one division.
+
+    `first` is the solver of the first round, and must already have drawn its bench.
+    """
     names = [player.name.strip() for player in first.division.players]
     if len(names) > MAX_MIXED_PLAYERS:
         raise InputError(
@@ -34,26 +39,34 @@ def rounds_of(first: DivisionSolver, count: int, rng: Random, budget: Budget) ->
             f"{MAX_MIXED_PLAYERS:,} in a division."
         )
     with budget.using(PLAN.first_teams_share):
-        solvers, stages = zip(*_with_even_benches(first, count, rng, budget), strict=True)
-    found = mixed(first.past, stages, rng, budget)
+        solvers, limits_by_round = zip(*_with_even_benches(first, count, rng, budget), strict=True)
+    found = mixed(first.past, limits_by_round, rng, budget)
     repeats = _repeats(found, names, len(first.past.rounds))
-    best = (BestArrangements([own], found.all_tried, found.all_tried) for own in found.rounds)
+    best = (
+        BestArrangements([team_of], found.all_tried, found.all_tried) for team_of in found.rounds
+    )
     return [
-        SettledRound(solver, Settled(own, stage.evenness.proven or found.all_tried, repeats))
-        for solver, stage, own in zip(solvers, stages, best, strict=True)
+        SettledRound(
+            solver, Settled(arrangements, round_limits.evenness.proven or found.all_tried, repeats)
+        )
+        for solver, round_limits, arrangements in zip(solvers, limits_by_round, best, strict=True)
     ]
 
 
 def _with_even_benches(
     first: DivisionSolver, count: int, rng: Random, budget: Budget
 ) -> list[tuple[DivisionSolver, RoundLimits]]:
-    """Return the rounds' stages, with turns on the bench in the order that evens teams best.
+    """Return each round's solver and limits, with the benches that allow the closest teams.
 
-    One round's bench is not drawn again, as that would make some ratings likelier to sit out.
+    Several whole orders of turns on the bench are tried. A single round's bench is never drawn
+    again for its gap, as that would make some ratings likelier to sit out.
     """
 
-    def excess(staged: list[tuple[DivisionSolver, RoundLimits]]) -> list[float]:
-        return sorted((round(own.widest_gap - own.tolerance, 6) for _, own in staged), reverse=True)
+    def excess(rounds: list[tuple[DivisionSolver, RoundLimits]]) -> list[float]:
+        """Return how far each round's gap exceeds the tolerance, largest first."""
+        return sorted(
+            (round(limits.widest_gap - limits.tolerance, 6) for _, limits in rounds), reverse=True
+        )
 
     before, best = budget.left, list(_staged(first, count, rng, budget))
     work = before - budget.left
@@ -69,6 +82,7 @@ def _with_even_benches(
 def _staged(
     solver: DivisionSolver, count: int, rng: Random, budget: Budget
 ) -> Iterator[tuple[DivisionSolver, RoundLimits]]:
+    """Yield each round's solver and limits, drawing a new bench for each later round."""
     if not solver.division.bench:
         yield from [(solver, solver.stage(rng, budget))] * count
         return
@@ -77,11 +91,12 @@ def _staged(
             if number:
                 solver = solver.next_round(number)
                 solver.draw_bench(rng, budget)
-            stage = solver.stage(rng, budget)
-        yield solver, stage
+            round_limits = solver.stage(rng, budget)
+        yield solver, round_limits
 
 
 def _repeats(found: Mixed, names: Sequence[str], past_rounds: int) -> Repeats:
+    """Return the figures on repeated teammates for the result, with the commonest pairs."""
     first, second = np.nonzero(np.triu(found.repeats))
     times = found.repeats[first, second]
     listed = np.argsort(-times, kind="stable")[:_MOST_PAIRS_LISTED]

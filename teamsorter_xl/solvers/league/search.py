@@ -1,4 +1,4 @@
-"""The plan of attack once the counts are settled: every arrangement, or else a search."""
+"""Find the best teams once the counts are settled, by trying every way or by searching."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -29,21 +29,27 @@ _ROUNDING = 1e-5
 
 @dataclass(frozen=True)
 class BestArrangements:
+    """These are the best teams that a search found, with what is proven about them."""
+
     arrangements: list[Ints]
-    """The best, then a few of like quality that differ clearly from it and from each other."""
+    """The best comes first, then a few of like quality that all differ clearly."""
     optimal: bool = False
-    """That no teams do better in the counts, the gap in strength or the requests."""
+    """If true, no teams do better in the counts, the gap in strength or the requests."""
     all_tried: bool = False
     narrowest_gap: float = 0.0
-    """Where more is proven than arithmetic shows: no teams with counts as even are closer."""
+    """No teams with equally even counts have a smaller gap in strength than this.
+
+    It is 0 unless the search proved more than simple arithmetic shows.
+    """
 
 
 def search(
     objective: Objective, evenness: Evenness, alternative_gap: float, rng: Random, budget: Budget
 ) -> BestArrangements:
-    """Return the best teams found with counts as even as `evenness` has them.
+    """Return the best teams found whose counts are as even as those of `evenness`.
 
-    An alternative's averages may be `alternative_gap` apart, or as far as the best one's.
+    An alternative line-up's gap in strength may be up to `alternative_gap`, or as wide as that of
+    the best teams.
     """
     with suppress(OutOfReachError), budget.using(SHARE.attempt):
         return _try_all(objective, evenness, alternative_gap, rng, budget)
@@ -72,16 +78,22 @@ def search(
 
 
 class _Searched(NamedTuple):
+    """The outcome lists the teams that a search found, and says whether its gap is proven."""
+
     found: list[ScoredTeams]
-    """The best first."""
+    """The best teams come first."""
     is_narrowest: bool
-    """Whether its gap in strength is proven the narrowest, down to what is enough."""
+    """If true, the best teams' gap in strength is proven narrowest, or is narrow enough."""
 
 
 def _by_trades_and_proof(
     objective: Objective, evenness: Evenness, enough: float, rng: Random, budget: Budget
 ) -> _Searched:
-    """Search briefly where that reaches every bound, and at length only where it does not."""
+    """Search by runs of trades, try to prove the gap narrowest, and return the teams found.
+
+    The search is brief where that reaches every bound, and long only where it does not. A gap below
+    `enough` is not looked for.
+    """
     league, start, limits = objective.league, evenness.team_of, evenness.limits
     is_listable, gap = len(league.units) <= BITS, enough + _ROUNDING
     if is_tangled(league) and not is_listable:
@@ -93,7 +105,7 @@ def _by_trades_and_proof(
         runs = Restarts(objective, start, limits, rng, budget)
         runs.even_the_rest()
         evened = runs.best
-        if not is_listable:  # so the exact search is slow, and trades get their chance first
+        if not is_listable:  # The exact search is slow here, so trades get their chance first.
             runs.chase(gap, np.inf)
 
     narrowing = Narrowing(league, runs.best.team_of, enough, budget)
@@ -116,13 +128,19 @@ def _by_trades_and_proof(
 def _try_all(
     objective: Objective, evenness: Evenness, alternative_gap: float, rng: Random, budget: Budget
 ) -> BestArrangements:
+    """Score every arrangement, and return the proven best with some alternatives.
+
+    The best is drawn at random from those that look equally good. `OutOfReachError` is raised if
+    there are too many arrangements.
+    """
     league = objective.league
-    every = every_arrangement(league, evenness, budget)
-    every = every[rng.sample(range(len(every)), len(every))]  # ties fall to chance
-    scores = objective.scores(every)
+    arrangements = every_arrangement(league, evenness, budget)
+    # Shuffling lets ties fall to chance.
+    arrangements = arrangements[rng.sample(range(len(arrangements)), len(arrangements))]
+    scores = objective.scores(arrangements)
     order = np.lexsort(scores.T[::-1])[:_MOST_RANKED]
-    drawn = order[looks_as_good(objective, every[order[0]], every[order])].min()
-    ranked = ((LeagueScore(*scores[row]), every[row]) for row in (drawn, *order))
+    drawn = order[looks_as_good(objective, arrangements[order[0]], arrangements[order])].min()
+    ranked = ((LeagueScore(*scores[row]), arrangements[row]) for row in (drawn, *order))
     gap = scores[drawn, 0] if scores[drawn, 0] > objective.tolerated + _ROUNDING else 0.0
     return BestArrangements(
         _varied(league, ranked, alternative_gap),
@@ -135,21 +153,27 @@ def _try_all(
 def _varied(
     league: League, ranked: Iterator[tuple[LeagueScore, Ints]], alternative_gap: float
 ) -> list[Ints]:
+    """Return the first ranked arrangement, and a few nearly as good that differ clearly."""
     best, first = next(ranked)
     widest_gap = max(best.average_gap, alternative_gap) + 1e-6
     most_unmet = best.unmet_wishes * (1 + SEARCH.more_unmet_requests) + 1
     chosen = [first]
     for score, team_of in ranked:
-        alike = score.average_gap <= widest_gap and score.unmet_wishes <= most_unmet
-        if alike and len(chosen) <= SEARCH.most_alternatives and _differs(league, team_of, chosen):
+        is_nearly_as_good = score.average_gap <= widest_gap and score.unmet_wishes <= most_unmet
+        if (
+            is_nearly_as_good
+            and len(chosen) <= SEARCH.most_alternatives
+            and _differs(league, team_of, chosen)
+        ):
             chosen.append(team_of)
     return chosen
 
 
 def _differs(league: League, team_of: Ints, others: Iterable[Ints]) -> bool:
-    """Return whether enough of the pairs of teammates are parted in each of the others."""
+    """Return whether each of `others` separates enough of the teammates in `team_of`."""
 
     def pairs_sharing(labels: Ints) -> int:
+        """Return how many ordered pairs of units have the same label."""
         sizes = np.unique(labels, return_counts=True)[1]
         return int((sizes * (sizes - 1)).sum())
 

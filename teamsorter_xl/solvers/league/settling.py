@@ -1,4 +1,4 @@
-"""First teams that keep the rules, then counts that are as even as the rules allow."""
+"""Find teams that keep the rules, and then make their counts as even as the rules allow."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -19,7 +19,11 @@ from teamsorter_xl.solvers.league.searches.tabu import is_tangled, untangle
 def settle_counts(
     league: League, start: Ints, names: Sequence[str], rng: Random, budget: Budget
 ) -> Evenness:
-    """Return the most even teams found by trades, then single moves, then the programme."""
+    """Return teams that keep every rule and have the most even counts that were found.
+
+    Trades are tried first, then tabu search, and then the exact engines. An `InputError` is raised
+    if no teams were found that keep the rules.
+    """
     limits, tangled = league.closest_limits, is_tangled(league)
     # Among many rivals, trades are likely to get stuck, and the tabu search needs the work.
     with budget.using(SHARE.trial**2 if tangled else SHARE.attempt):
@@ -27,8 +31,8 @@ def settle_counts(
     known = _measured(league, team_of)
     if tangled and not league.is_within(limits, team_of):
         with budget.using(SHARE.bulk):
-            walked = _measured(league, untangle(league, team_of, limits, rng, budget))
-        known = min(filter(None, (known, walked)), key=lambda each: each.gaps, default=None)
+            untangled = _measured(league, untangle(league, team_of, limits, rng, budget))
+        known = min(filter(None, (known, untangled)), key=lambda found: found.gaps, default=None)
     if known and known.gaps == league.closest_gaps:
         return known
     if not known:
@@ -45,4 +49,5 @@ def settle_counts(
 
 
 def _measured(league: League, team_of: Ints) -> Evenness | None:
+    """Return the evenness of the teams, marked as proven, or None if they break a rule."""
     return Evenness.of(league, team_of, proven=True) if league.keeps_the_rules(team_of) else None

@@ -1,4 +1,4 @@
-"""League teams from request to result."""
+"""Form league teams from a request, one division after another."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -28,7 +28,7 @@ from teamsorter_xl.solvers.league.rounds import rounds_of
 from teamsorter_xl.solvers.league.search import BestArrangements
 
 _MEASURING = 0.03
-"""Of the work on rounds, what is kept for their figures."""
+"""This share of the work on rounds is kept back for working out their figures."""
 
 
 @exact_decimals()
@@ -43,21 +43,33 @@ def form_league(
     """Form teams that keep every rule, and are as even as the search can make them.
 
     Args:
-        request: The players and the number of teams, as a `LeagueRequest` or its fields.
-        seed: Repeats an earlier run. By default a new one is drawn.
+        request: The players and the number of teams, as a `LeagueRequest` or a mapping of its
+            fields.
+        seed: The seed of an earlier run, to repeat that run. By default a new seed is drawn.
         time_limit: The most seconds to search for, over all divisions.
-        watcher: Is told what share of the work is done, and returns True to stop early.
-        lineup: With the same seed, a number above 1 takes that alternative in place of the best.
+        watcher: A function that is told what share of the work is done, and returns True to stop
+            the search early.
+        lineup: Which line-up to return. With the same seed, a number above 1 gives that alternative
+            in place of the best.
+
+    Returns:
+        The teams, the bench, other line-ups, and figures on how even the teams are.
 
     Raises:
-        InputError: The request is not sound. A `ConflictError` names the players to blame.
+        InputError: The request is not valid, or no teams were found that keep its rules.
+        ConflictError: Some players' rules cannot all hold. This kind of `InputError` names the
+            players to blame.
     """
     budget = Budget(time_limit, watcher)
     return LeagueSolver(LeagueRequest.parse(request)).solve(settled_seed(seed), budget, lineup)
 
 
 class LeagueSolver:
-    """A request that has passed every check that needs no search. It is solved once."""
+    """A league solver forms the teams of all divisions, and joins them into one result.
+
+    Making a solver runs every check of the request that needs no search. Each solver can be used
+    only once.
+    """
 
     def __init__(self, request: LeagueRequest) -> None:
         divisions, players = divisions_of(request), request.participants
@@ -68,17 +80,26 @@ class LeagueSolver:
                 f"The practice nights have room for {counted(room, 'team')}, and there are "
                 f"{self._teams:,}. Add a night, or allow more teams a night."
             )
-        words, troubles = usual_spellings(player.gender for player in players), Troubles()
+        words, errors = usual_spellings(player.gender for player in players), Troubles()
         self._solvers: list[DivisionSolver] = []
         for division in divisions:
-            with troubles.of(division.name):
+            with errors.of(division.name):
                 self._solvers.append(DivisionSolver(request, division, words))
-        troubles.stop_on_any()
+        errors.stop_on_any()
 
     def solve(self, seed: int, budget: Budget, lineup: int = 1) -> LeagueResult:
+        """Form the teams of every division, and return the line-up with the given number.
+
+        With a history the teams avoid repeats, and with moves the current teams are mended. An
+        `InputError` is raised if there is no such line-up.
+        """
         request = self._request
-        is_kept = any(player.current_team for player in request.participants)
-        if request.history and request.method == "best" and not (is_kept or request.moves):
+        has_current_teams = any(player.current_team for player in request.participants)
+        if (
+            request.history
+            and request.method == "best"
+            and not (has_current_teams or request.moves)
+        ):
             (result,) = self.solve_rounds(seed, budget, 1)
         else:
             rngs = self._with_benches(seed, budget)
@@ -90,29 +111,32 @@ class LeagueSolver:
         return result
 
     def solve_rounds(self, seed: int, budget: Budget, count: int) -> list[LeagueResult]:
-        """Return `count` rounds with few repeats. Each result has the repeats of all of them."""
-        rngs, troubles, plans = self._with_benches(seed, budget), Troubles(), {}
+        """Return a result for each of `count` rounds that repeat few pairs of teammates.
+
+        Each result reports the repeats of all the rounds together.
+        """
+        rngs, errors, plans = self._with_benches(seed, budget), Troubles(), {}
         for solver, rng, share in zip(self._solvers, rngs, self._shares, strict=True):
             name = solver.division.name
-            with troubles.of(name), budget.using(share * (1 - _MEASURING)):
+            with errors.of(name), budget.using(share * (1 - _MEASURING)):
                 plans[name] = rounds_of(solver, count, rng, budget)
-        troubles.stop_on_any()
+        errors.stop_on_any()
         results = []
         for round_ in range(count):
             solvers = [plan[round_].solver for plan in plans.values()]
-            settled = {name: plan[round_].settled for name, plan in plans.items()}
+            solutions = {name: plan[round_].settled for name, plan in plans.items()}
             with budget.using(1 / (count - round_)):
-                results.append(self._result(solvers, seed, rngs, budget, 1, settled))
+                results.append(self._result(solvers, seed, rngs, budget, 1, solutions))
         return results
 
     def _with_benches(self, seed: int, budget: Budget) -> list[Random]:
-        """Draw the benches, share out the nights, and return each division's source of chance."""
-        troubles = Troubles()
+        """Draw the benches, share out the nights, and return each division's random generator."""
+        errors = Troubles()
         rngs = [Random(f"{seed} {solver.division.name}") for solver in self._solvers]
         for solver, rng in zip(self._solvers, rngs, strict=True):
-            with troubles.of(solver.division.name), budget.using(SHARE.trial):
+            with errors.of(solver.division.name), budget.using(SHARE.trial):
                 solver.draw_bench(rng, budget)
-        troubles.stop_on_any()
+        errors.stop_on_any()
         self._share_nights(budget)
         return rngs
 
@@ -123,34 +147,42 @@ class LeagueSolver:
         rngs: list[Random],
         budget: Budget,
         lineup: int,
-        settled: Mapping[str, Settled],
+        solutions: Mapping[str, Settled],
     ) -> LeagueResult:
-        troubles, parts = Troubles(), {}
+        """Solve each division, and return the divisions' results joined into one.
+
+        A division that already has teams in `solutions` is only described, and not searched again.
+        """
+        errors, parts = Troubles(), {}
         for solver, rng, share in zip(solvers, rngs, self._shares, strict=True):
             name = solver.division.name
             part = len(solver.division.players) / len(self._request.participants)
-            with troubles.of(name), budget.using(share), budget.for_part(part):
-                parts[name] = solver.solve(seed, rng, budget, lineup, settled.get(name))
-        troubles.stop_on_any()
+            with errors.of(name), budget.using(share), budget.for_part(part):
+                parts[name] = solver.solve(seed, rng, budget, lineup, solutions.get(name))
+        errors.stop_on_any()
         return parts.get("") or self._with_requests_across(joined_results(parts))
 
     def rules(self) -> dict[str, League]:
-        """Return each division's rules for everyone, to judge other teams by."""
+        """Return each division's league of all its players, for judging teams changed by hand."""
         return {solver.division.name: solver.rules_for_everyone() for solver in self._solvers}
 
     @property
     def _shares(self) -> list[float]:
-        """Each division's, of the work that is left when its turn comes."""
+        """Return each division's share of the work that is left when its turn comes."""
         players = [len(solver.division.players) for solver in self._solvers]
-        return [own / sum(players[turn:]) for turn, own in enumerate(players)]
+        return [count / sum(players[turn:]) for turn, count in enumerate(players)]
 
     def _mended(self, rngs: list[Random], budget: Budget) -> dict[str, Settled]:
-        troubles, mended = Troubles(), {}
+        """Return each division's mended teams, with the allowed moves shared out among them.
+
+        An `InputError` is raised if no teams were found that keep the rules with so few moves.
+        """
+        errors, mended = Troubles(), {}
         for solver, rng, share in zip(self._solvers, rngs, self._shares, strict=True):
-            with troubles.of(solver.division.name), budget.using(share):
+            with errors.of(solver.division.name), budget.using(share):
                 mended[solver.division.name] = solver.mend(rng, budget)
-        troubles.stop_on_any()
-        chosen = share_the_moves([each.mends for each in mended.values()], self._request.moves)
+        errors.stop_on_any()
+        chosen = share_the_moves([result.mends for result in mended.values()], self._request.moves)
         if chosen is None:
             moves = counted(self._request.moves, "move")
             raise InputError(f"No teams were found that keep every rule with {moves}. Allow more.")
@@ -164,6 +196,7 @@ class LeagueSolver:
         }
 
     def _share_nights(self, budget: Budget) -> None:
+        """Divide each night's room among the divisions, if they compete for it."""
         room, nights = self._request.teams_a_night, len(self._request.nights)
         if nights and room and room < self._teams and len(self._solvers) > 1:
             try:
@@ -177,16 +210,19 @@ class LeagueSolver:
                 solver.take_room(share)
 
     def _refuse_conflicts(self, budget: Budget) -> None:
-        """Raise for each division that could not keep its rules even with the nights to itself."""
-        troubles = Troubles()
+        """Raise an error for divisions whose rules conflict even with all the nights' room."""
+        errors = Troubles()
         for solver, share in zip(self._solvers, self._shares, strict=True):
-            with troubles.of(solver.division.name), suppress(OutOfReachError), budget.using(share):
+            with errors.of(solver.division.name), suppress(OutOfReachError), budget.using(share):
                 refuse_conflicts(solver.league, solver.division.team_names, budget)
-        troubles.stop_on_any()
+        errors.stop_on_any()
 
     def _with_requests_across(self, result: LeagueResult) -> LeagueResult:
+        """Return the result with a list of the requests for a player in another division."""
         divisions = [solver.division for solver in self._solvers]
-        found = {name_key(p.name): (p, each) for each in divisions for p in each.players}
+        found = {
+            name_key(p.name): (p, division) for division in divisions for p in division.players
+        }
         across = [
             Unmet(name=player.name.strip(), plays_with=found[key][0].name.strip())
             for player, division in found.values()
@@ -198,9 +234,10 @@ class LeagueSolver:
 
 
 def _with_nights_and_dates(request: LeagueRequest) -> LeagueRequest:
-    """Return the request with each night and each game date listed once.
+    """Return the request with each practice night and each game date listed once.
 
-    The players' own nights count only if none are listed, and their dates always.
+    Nights that the players name are used only if the request lists none. Dates that the players
+    name are always added.
     """
     players = request.participants
     nights: dict[str, str] = {}

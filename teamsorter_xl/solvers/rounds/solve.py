@@ -1,4 +1,4 @@
-"""Rounds from request to result. The search is the league's own, in `league/mixing`."""
+"""Plan rounds from a request, using the search in `league/mixing`."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -24,17 +24,24 @@ def plan_rounds(
     time_limit: float | None = DEFAULT_TIME_LIMIT,
     watcher: Watcher | None = None,
 ) -> RoundsResult:
-    """Plan several sets of teams. Each keeps every rule, and few pairs are together twice.
+    """Plan several sets of teams that each keep every rule, with few pairs together twice.
 
     Args:
-        request: As for `form_league`. Its `history` counts as earlier rounds.
-        rounds: How many sets.
-        seed: Repeats an earlier run. By default a new one is drawn.
+        request: The players and rules, as for `form_league`. Its `history` counts as earlier
+            rounds.
+        rounds: How many sets of teams to plan.
+        seed: The seed of an earlier run, to repeat that run. By default a new seed is drawn.
         time_limit: The most seconds to search for, over all rounds.
-        watcher: Is told what share of the work is done, and returns True to stop early.
+        watcher: A function that is told what share of the work is done, and returns True to stop
+            the search early.
+
+    Returns:
+        The teams and bench of each round, and figures on the repeated teammates.
 
     Raises:
-        InputError: The request is not sound. A `ConflictError` names the players to blame.
+        InputError: The request is not valid, or no teams were found that keep its rules.
+        ConflictError: Some players' rules cannot all hold. This kind of `InputError` names the
+            players to blame.
     """
     budget, request = Budget(time_limit, watcher), LeagueRequest.parse(request)
     check_rounds(request, rounds)
@@ -42,8 +49,9 @@ def plan_rounds(
 
 
 def check_rounds(request: LeagueRequest, rounds: int) -> None:
+    """Raise an `InputError` unless this number of rounds can be planned for the request."""
     players = request.participants
-    is_kept = any(player.current_team for player in players)
+    has_current_teams = any(player.current_team for player in players)
     is_a_count = isinstance(rounds, int) and 1 <= rounds <= MAX_ROUNDS
     require({f"rounds must be from 1 to {MAX_ROUNDS}": is_a_count})
     require(
@@ -52,12 +60,13 @@ def check_rounds(request: LeagueRequest, rounds: int) -> None:
                 len(players) * rounds <= MAX_PLAYERS
             ),
             "The draft makes just one set of teams. Use the method best.": request.method == "best",
-            "Rounds cannot keep current teams.": not (request.moves or is_kept),
+            "Rounds cannot keep current teams.": not (request.moves or has_current_teams),
         }
     )
 
 
 def rounds_result(leagues: list[LeagueResult]) -> RoundsResult:
+    """Return the league results of the separate rounds combined into one `RoundsResult`."""
     first = leagues[0].meta
     assert first.repeats
     metas = [part.meta for league in leagues for part in league.by_division().values()]

@@ -1,4 +1,6 @@
-"""Teams in an organiser's terms: their figures, and the rules to blame for what is uneven.
+"""Describe teams in an organiser's terms, and say which rules make them uneven.
 
-Start at `describing.py`. `conflicts.py` explains why there are no teams at all.
+Start at `describing.py`, which turns arrangements into named teams with the figures from
+`figures.py`. `blame.py` and `causes.py` explain uneven counts, `conflicts.py` explains why there
+are no teams at all, and `joining.py` combines the divisions' results.
 """

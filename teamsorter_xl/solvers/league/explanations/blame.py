@@ -1,4 +1,4 @@
-"""Say which counts could not be made even, and what causes it."""
+"""Say which counts could not be made even, and what causes that."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -21,7 +21,10 @@ from teamsorter_xl.solvers.league.rules.rule import Suspects
 def compromises(
     league: League, evenness: Evenness, budget: Budget, *, is_drafted: bool = False
 ) -> Iterator[str]:
-    """Yield a sentence for each count that is more than one apart, with any proven cause."""
+    """Yield a sentence for each count that is more than one apart, with its cause.
+
+    Where no cause can be proven, the sentence gives a likely one.
+    """
     for column, fact in uneven_counts(league, evenness):
         cause = None
         with suppress(OutOfReachError):
@@ -32,6 +35,7 @@ def compromises(
 
 
 def uneven_counts(league: League, evenness: Evenness) -> Iterator[tuple[int, str]]:
+    """Yield the column of each count that is uneven, and a sentence that gives its range."""
     even_gaps = league.gaps(league.even_limits)
     for column in league.soft_columns:
         (least, most), who = evenness.limits[:, column], league.columns[column].who
@@ -46,7 +50,7 @@ def uneven_counts(league: League, evenness: Evenness) -> Iterator[tuple[int, str
 
 
 def floors_reached(league: League, evenness: Evenness) -> Iterator[str]:
-    """Yield a sentence on how high each floor is, and whether it could be higher."""
+    """Yield a sentence for each floor, on the lowest turnout and whether it could be higher."""
     for columns in league.floors:
         least, who = evenness.limits[0, columns[0]], league.columns[columns[0]].who
         fact = f"The fewest {who} that any team has on any date is {least}."
@@ -63,27 +67,42 @@ def floors_reached(league: League, evenness: Evenness) -> Iterator[str]:
 def _proven_cause(
     league: League, evenness: Evenness, column: int, budget: Budget, *, is_drafted: bool
 ) -> str | None:
+    """Return a sentence on why a column cannot be more even, or None if that is not proven.
+
+    The cause is either the rules that are never broken, or counts that have a higher priority.
+    """
     gaps = evenness.gaps
 
     @cache
-    def closer(holding: Suspects) -> Solution:
-        return closer_teams(league, column, gaps[column], {c: gaps[c] for c in holding}, budget)
+    def find_closer_teams(held_columns: Suspects) -> Solution:
+        """Look for teams more even in the column, while the given columns keep their gaps."""
+        return closer_teams(
+            league, column, gaps[column], {c: gaps[c] for c in held_columns}, budget
+        )
 
-    def rule_it_out(holding: Suspects) -> bool:
-        return closer(holding).values is None and closer(holding).proven
+    def rules_out_closer(held_columns: Suspects) -> bool:
+        """Return whether holding these columns to their gaps is proven to allow no closer teams."""
+        return (
+            find_closer_teams(held_columns).values is None
+            and find_closer_teams(held_columns).proven
+        )
 
-    if gaps[column] == league.closest_gaps[column] or rule_it_out(()):
+    if gaps[column] == league.closest_gaps[column] or rules_out_closer(()):
         if rules := rules_to_blame(league, column, gaps[column], budget):
             return f"No closer is possible because of {rules}."
         return "No closer is possible with the rules that are never broken."
     earlier = tuple(range(league.soft_columns.start, column))
-    if is_drafted or closer(()).values is None or not rule_it_out(earlier):
+    if is_drafted or find_closer_teams(()).values is None or not rules_out_closer(earlier):
         return None
-    winners = listed(f"the {league.columns[c].who}" for c in irreducible(earlier, rule_it_out))
+    winners = listed(f"the {league.columns[c].who}" for c in irreducible(earlier, rules_out_closer))
     return f"They gave way to spreading {winners} evenly, which comes first."
 
 
 def _likely_cause(league: League, column: int, *, is_proven: bool) -> str:
+    """Return a sentence that says no closer count was found or is possible.
+
+    It goes on to name the largest groups with such players, which are the likely cause.
+    """
     verdict = "is possible with the rules and numbers that come first" if is_proven else "was found"
     groups = [unit for unit in league.groups_by_count(column) if league.counts[unit, column]][:3]
     largest = f" The largest groups with such players are {groups_in_words(league, groups)}."

@@ -18,7 +18,7 @@ _WORK_A_PLAYER = 10_000
 
 
 class _Cause(NamedTuple):
-    """It is either some rules with a name, or the unit of one group."""
+    """A cause is something to blame: either some rules that share a name, or one group's unit."""
 
     name: str = ""
     rules: Sequence[Rule] = ()
@@ -28,40 +28,48 @@ class _Cause(NamedTuple):
 def closer_teams(
     league: League, column: int, gap: int, held: Mapping[int, int], budget: Budget
 ) -> Solution:
-    """Look for teams with less than `gap` in a column. `held` has the most for other columns."""
+    """Return the integer programme's answer on whether a column's gap can be below `gap`.
+
+    `held` gives the largest gap that is allowed in some other columns. The answer has no values if
+    no such teams were found.
+    """
     columns = [*league.hard_columns, league.size_column, *held, column]
     programme = Programme(league, columns, budget)
     programme.keep_hard_counts()
-    for each, most in {**held, column: gap - 1}.items():
-        programme.model.require(programme.gap(each), most=most)
+    for limited_column, most in {**held, column: gap - 1}.items():
+        programme.model.require(programme.gap(limited_column), most=most)
     return programme.solve({}, budget)
 
 
 def rules_to_blame(league: League, column: int, gap: int, budget: Budget) -> str | None:
-    """Name rules that force `gap` by themselves, and would not without any one of them.
+    """Return a phrase that names a minimal set of rules that force a column's gap.
 
-    All the league's rules together must force it. Returns None if the work runs out.
+    The rules force `gap` by themselves, and would not without any one of them. The caller must know
+    that all the league's rules together force it. None means that the work ran out.
     """
     count, causes = league.columns[column], list(_causes(league, column))
     everything = tuple(range(len(causes)))
 
     @cache
-    def loosened(suspects: Suspects) -> tuple[League, int]:
+    def league_with_only(suspects: Suspects) -> tuple[League, int]:
+        """Return the league with only these causes, and the count's column in that league."""
         budget.charge(_WORK_A_PLAYER * len(league.names))
         part = _with_only(league, count, [causes[suspect] for suspect in suspects])
         return part, part.columns.index(count)
 
     def is_plainly_forced(suspects: Suspects) -> bool:
-        part, position = loosened(suspects)
+        """Return whether simple arithmetic shows that these causes force the gap."""
+        part, position = league_with_only(suspects)
         return part.closest_gaps[position] >= gap
 
     @cache
     def is_forced(suspects: Suspects) -> bool:
+        """Return whether these causes force the gap, asking the integer programme if need be."""
         if not suspects:
             return False
         if suspects == everything or is_plainly_forced(suspects):
             return True
-        answer = closer_teams(*loosened(suspects), gap, {}, budget)
+        answer = closer_teams(*league_with_only(suspects), gap, {}, budget)
         if answer.values is None and not answer.proven:
             raise OutOfReachError
         return answer.values is None
@@ -76,6 +84,7 @@ def rules_to_blame(league: League, column: int, gap: int, budget: Budget) -> str
 
 
 def groups_in_words(league: League, groups: Sequence[int]) -> str:
+    """Return a phrase that lists the groups, each with its label and its players' names."""
     described = (
         f"{quoted(league.labels.get(unit, ''))} "
         f"({listed((league.names[player] for player in league.members[unit]), most=6)})"
@@ -85,7 +94,10 @@ def groups_in_words(league: League, groups: Sequence[int]) -> str:
 
 
 def _causes(league: League, column: int) -> Iterator[_Cause]:
-    """Yield everything that is never broken. Of two explanations, the earlier is given."""
+    """Yield each hard rule and each group, as a possible cause of a column's gap.
+
+    Of two explanations, the one that is yielded earlier is given.
+    """
     by_name: dict[str, list[Rule]] = {}
     for rule in (rule for rule in league.rules if rule.cause):
         by_name.setdefault(rule.cause, []).append(rule)
@@ -97,21 +109,22 @@ def _causes(league: League, column: int) -> Iterator[_Cause]:
 
 
 def _with_only(league: League, count: Count, causes: Sequence[_Cause]) -> League:
-    """Return the league with no rules but these causes, and no counts but `count` and the sizes."""
+    """Return the league with no rules but these causes, and no counts but `count` and sizes."""
     rules = [rule for cause in causes for rule in cause.rules]
     rules += dict.fromkeys([count, league.columns[league.size_column]])
-    whole = {cause.group for cause in causes}
+    whole_groups = {cause.group for cause in causes}
     # Co-captains count as one, so they stay together or the total would change.
     as_one = {p for r in rules if isinstance(r, Count) and r.once_a_group for p in r.players}
     units = []
     for unit, members in enumerate(league.members):
-        stay = [player for player in members if unit in whole or player in as_one]
+        stay = [player for player in members if unit in whole_groups or player in as_one]
         units += [stay] if stay else []
         units += [[player] for player in members if player not in stay]
     return league.with_rules(rules, units)
 
 
 def _in_words(league: League, causes: Sequence[_Cause]) -> str:
+    """Return a phrase that lists the rules and groups among these causes."""
     names = [cause.name for cause in causes if cause.name]
     if groups := [cause.group for cause in causes if cause.group is not None]:
         which = "the group" if len(groups) == 1 else f"these {len(groups):,} groups:"

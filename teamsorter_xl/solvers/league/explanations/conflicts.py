@@ -1,4 +1,4 @@
-"""The fewest players whose rules cannot all hold."""
+"""Find the fewest players whose rules cannot all hold, and explain their conflict."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -14,12 +14,16 @@ from teamsorter_xl.solvers.league.request import ConflictError
 from teamsorter_xl.solvers.league.rules.rule import Suspects
 
 _MOST_TRIES = 60
-_FEW_ENOUGH = 3  # players in a conflict, for no smaller one to be looked for
-_MOST_TO_LIST = 6  # when there was no time to narrow them down
+_FEW_ENOUGH = 3  # No smaller conflict is looked for once one has this few players.
+_MOST_TO_LIST = 6  # This many players may be named when there was no time to narrow them down.
 
 
 def refuse_plain_conflicts(league: League, team_names: Sequence[str]) -> None:
-    """Raise for a conflict that needs no search. The model of units could not even express some."""
+    """Raise an `InputError` if the rules conflict in a way that needs no search to see.
+
+    Some of these conflicts, such as rivals in one group, could not even be expressed in terms of
+    units.
+    """
     for rule in league.rules:
         rule.refuse_if_impossible()
     if suspects := next(_plain_conflicts(league), None):
@@ -32,17 +36,22 @@ def refuse_plain_conflicts(league: League, team_names: Sequence[str]) -> None:
 
 
 def refuse_conflicts(league: League, team_names: Sequence[str], budget: Budget) -> None:
-    """Raise if the integer programme proves that the rules conflict, naming few players."""
+    """Raise an error if the integer programme proves that the rules conflict.
+
+    The error is a `ConflictError` that names as few players as it can. If there was no time to
+    narrow many players down, it is a plain `InputError`.
+    """
     bound = tuple(sorted({player for rule in league.rules for player in rule.bound_players()}))
 
     @cache
-    def conflict(suspects: Suspects) -> bool:
+    def are_in_conflict(suspects: Suspects) -> bool:
+        """Return whether it is proven that these players' rules cannot all hold."""
         if not suspects:
             return False
         part = league.with_rules(league.rules, _units_among(league, suspects))
         return not rules_can_hold(part, league, budget)
 
-    if not conflict(bound):
+    if not are_in_conflict(bound):
         return
     smallest = bound
     with suppress(OutOfReachError):
@@ -51,8 +60,8 @@ def refuse_conflicts(league: League, team_names: Sequence[str], budget: Budget) 
         for tried, pool in enumerate(pools):
             if tried == _MOST_TRIES:
                 break
-            if conflict(pool):
-                found = irreducible(pool, conflict)
+            if are_in_conflict(pool):
+                found = irreducible(pool, are_in_conflict)
                 smallest = min(smallest, found, key=len)
                 if len(smallest) > _FEW_ENOUGH:
                     fewer = (tuple(kept for kept in pool if kept != gone) for gone in found)
@@ -65,6 +74,7 @@ def refuse_conflicts(league: League, team_names: Sequence[str], budget: Budget) 
 
 
 def _units_among(league: League, suspects: Iterable[int]) -> list[list[int]]:
+    """Return the suspects in lists, one for each unit that any of them is in."""
     units: defaultdict[int, list[int]] = defaultdict(list)
     for suspect in suspects:
         units[league.unit_of[suspect]].append(suspect)
@@ -72,6 +82,7 @@ def _units_among(league: League, suspects: Iterable[int]) -> list[list[int]]:
 
 
 def _plain_conflicts(league: League) -> Iterator[Suspects]:
+    """Yield each set of players whose groups and pins alone break a rule."""
     choices = league.choices_by_player
 
     def have_no_team(suspects: Suspects) -> bool:
@@ -85,6 +96,7 @@ def _plain_conflicts(league: League) -> Iterator[Suspects]:
 
 
 def _explained(league: League, suspects: Suspects, team_names: Sequence[str]) -> ConflictError:
+    """Return a `ConflictError` that names the suspects and states the rules that bind them."""
     units, parts = _units_among(league, suspects), []
     for players in (players for players in units if len(players) > 1):
         label = league.labels.get(league.unit_of[players[0]])

@@ -1,4 +1,4 @@
-"""One division's arrangements in people's terms: names, teams, moves and trades."""
+"""Describe one division's arrangements in people's terms: names, teams, moves and trades."""
 
 from collections.abc import Iterator, Sequence
 
@@ -18,6 +18,8 @@ _SHOWN_AS_GIVEN = LeagueMember.model_fields.keys() - _WORKED_OUT
 
 
 class Describer:
+    """A describer turns a division's arrangements into the named parts of a result."""
+
     def __init__(
         self,
         division: Division,
@@ -25,27 +27,37 @@ class Describer:
         players: Sequence[Player],
         team_order: Sequence[Sequence[int]],
     ) -> None:
-        """Take the league's `players`, and in `team_order` the sets of alike teams, as drawn."""
+        """Make a describer for the league's `players`.
+
+        `team_order` lists the sets of alike teams, each in the order in which its teams are to be
+        filled.
+        """
         self._division, self._league, self._players = division, league, players
         self._team_names, self._team_order = division.team_names, team_order
         self._is_rated = any(player.rating for player in division.players)
         self.measurer = Measurer(league)
 
     def lineup(self, team_of: Ints) -> Lineup:
-        """Return each team's players, captains first. Alike teams are dealt out in their order."""
-        league, players, of_unit = self._league, self._players, team_of.tolist()
+        """Return each team's players, with the captains first.
+
+        Within each set of alike teams, the lists of players are sorted and then dealt out in the
+        order of `team_order`.
+        """
+        league, players, unit_teams = self._league, self._players, team_of.tolist()
         teams: Lineup = [[] for _ in range(league.teams)]
         for player in sorted(league.unit_of, key=lambda p: (not players[p].given.captain, p)):
-            teams[of_unit[league.unit_of[player]]].append(player)
+            teams[unit_teams[league.unit_of[player]]].append(player)
         for alike in self._team_order:
             for position, team in zip(alike, sorted(teams[team] for team in alike), strict=True):
                 teams[position] = team
         return teams
 
     def by_name(self, lineup: Lineup) -> dict[str, list[int]]:
+        """Return each team's players, keyed by the team's name."""
         return dict(zip(self._team_names, lineup, strict=True))
 
     def teams(self, lineup: Lineup) -> list[LeagueTeam]:
+        """Return the line-up as the result's teams, with their names, members and figures."""
         figures = self.measurer.teams(lineup)
         return [
             LeagueTeam(
@@ -58,9 +70,11 @@ class Describer:
         ]
 
     def bench(self, players: Sequence[Player]) -> list[LeagueMember]:
+        """Return the players who sit out as the result's members, marked with their division."""
         return [self._member(player, self._division.name) for player in players]
 
     def alternative(self, number: int, team_of: Ints) -> Alternative:
+        """Return an arrangement as a numbered alternative, with its gap and requests met."""
         lineup = self.lineup(team_of)
         return Alternative(
             lineup=number,
@@ -70,6 +84,7 @@ class Describer:
         )
 
     def moves(self, lineup: Lineup) -> Iterator[Move]:
+        """Yield a move for each player whom the line-up takes off their current team."""
         for name, members in self.by_name(lineup).items():
             for player in (self._players[member] for member in members):
                 current = player.given.current_team
@@ -77,6 +92,7 @@ class Describer:
                     yield Move(name=player.name, from_team=left, to_team=name)
 
     def trades(self, lineup: Lineup, stepper: Stepper) -> Iterator[Trade]:
+        """Yield the best few single trades from this line-up, with the figures after each."""
         league, now = self._league, self.measurer.team_of(lineup)
         strength = "total_rating" if league.by_total else "average_rating"
         for team_of, is_better in best_trades(stepper, now):
@@ -95,6 +111,7 @@ class Describer:
         return [self._league.names[player] for player in players]
 
     def _member(self, player: Player, division: str = "") -> LeagueMember:
+        """Return a player as the result shows them, leaving out details that are blank."""
         given = {name: getattr(player.given, name) or None for name in _SHOWN_AS_GIVEN}
         is_median = self._is_rated and (player.given.rating_is_median or not player.given.rating)
         return LeagueMember(

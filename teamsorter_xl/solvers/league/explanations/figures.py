@@ -14,20 +14,24 @@ from teamsorter_xl.solvers.league.rules.counts import Count
 _FIELDS = frozenset(Figures.model_fields)
 
 Lineup = list[list[int]]
-"""The players of each team."""
+"""A line-up lists the players of each team."""
 
 
 class Measurer:
+    """A measurer works out the figures of a line-up, for each team and for the gaps between."""
+
     def __init__(self, league: League) -> None:
         self._league = league
         shown = [r for r in league.rules if isinstance(r, Count | Average) and r.figure]
         self._floors = [rule for rule in shown if isinstance(rule, Count) and rule.is_a_floor]
         others = (rule for rule in reversed(shown) if rule not in self._floors)
         self._shown = {rule.figure or "": rule for rule in others}
-        """Of two rules with one figure, the earlier."""
+        """This maps each figure's name to its rule. Of two rules with one figure, the earlier wins.
+        """
         self.titles = {name: rule.title for name, rule in self._shown.items() if rule.title}
 
     def team_of(self, lineup: Lineup) -> Ints:
+        """Return each unit's team in a line-up."""
         unit_of, team_of = self._league.unit_of, [0] * len(self._league.units)
         for team, players in enumerate(lineup):
             for player in players:
@@ -35,7 +39,7 @@ class Measurer:
         return np.array(team_of, np.int64)
 
     def teams(self, lineup: Lineup) -> list[dict[str, Any]]:
-        """Return, for each team, the fields of `LeagueTeam` that the rules give it."""
+        """Return, for each team, the fields of `LeagueTeam` that the rules measure or decide."""
         measured = zip(*(self._measures(name, lineup) for name in self._shown), strict=True)
         teams = [self._fields(dict(zip(self._shown, row, strict=True))) for row in measured]
         for floor in self._floors:
@@ -49,35 +53,46 @@ class Measurer:
         return teams
 
     def meta_fields(self, lineup: Lineup) -> dict[str, Any]:
-        """Return the fields of `LeagueMeta` in which the rules say how these teams do."""
+        """Return the fields of `LeagueMeta` that say how well the line-up keeps each rule."""
         team_of = self.team_of(lineup)
         return {k: v for rule in self._league.rules for k, v in rule.meta_fields(team_of).items()}
 
     def requests_met(self, lineup: Lineup) -> int:
+        """Return how many requests to play with someone the line-up meets."""
         return int(self.meta_fields(lineup).get("requests_met", 0))
 
     def gaps(self, lineup: Lineup) -> Figures:
+        """Return the highest team's value minus the lowest team's, for every figure."""
         return Figures(**self._fields({name: self.gap(name, lineup) for name in self._shown}))
 
     def gap(self, name: str, lineup: Lineup) -> float | None:
+        """Return the highest team's value of a figure minus the lowest team's.
+
+        None means that no team has a value for the figure.
+        """
         measures = self._measures(name, lineup) if name in self._shown else ()
         known = [value for value in measures if value is not None]
         return round(max(known) - min(known), 8) if known else None
 
     def teams_without(self, teams: Mapping[str, list[int]]) -> dict[str, list[str]]:
+        """Return, for each role such as captain, the names of the teams that have nobody in it."""
         wanted = (rule for rule in self._league.rules if isinstance(rule, Count) and rule.one)
         return {
             c.one: [name for name in teams if c.players.isdisjoint(teams[name])] for c in wanted
         }
 
     def _measures(self, name: str, lineup: Lineup) -> list[float | None]:
+        """Return each team's value of the named figure, or None for a team that has no value."""
         rule, largest = self._shown[name], max(map(len, lineup))
         if isinstance(rule, Average):
             return [rule.measure(players, largest) for players in lineup]
         return [rule.measure(players) for players in lineup]
 
     def _fields(self, measured: dict[str, float | None]) -> dict[str, Any]:
-        """Return fields of `Figures`. A figure that has none goes under `counts` or `averages`."""
+        """Return the measured values arranged as the fields of `Figures`.
+
+        A figure that has no field of its name goes under `counts` or `averages`.
+        """
         fields: dict[str, Any] = {}
         for name, value in sorted(measured.items()):
             if name in _FIELDS:

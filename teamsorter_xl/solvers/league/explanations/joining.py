@@ -1,4 +1,4 @@
-"""The results of several divisions as one."""
+"""Join the results of several divisions into one."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -19,6 +19,7 @@ _ADDED_UP = (
 
 
 def joined_results(parts: Mapping[str, LeagueResult]) -> LeagueResult:
+    """Return one result for the whole league, from the results keyed by division name."""
     results = list(parts.values())
     meta = _joined_meta({name: result.meta for name, result in parts.items()})
     numbers = {1, *(other.lineup for result in results for other in result.alternatives)}
@@ -32,24 +33,27 @@ def joined_results(parts: Mapping[str, LeagueResult]) -> LeagueResult:
 
 
 def _joined_meta(by_name: Mapping[str, LeagueMeta]) -> LeagueMeta:
+    """Return the whole league's meta, with the counts added up and the widest of each gap."""
     metas = list(by_name.values())
-    chosen = [meta for meta in metas if meta.had_a_choice]
+    with_a_choice = [meta for meta in metas if meta.had_a_choice]
     fields: dict[str, Any] = {name: sum(getattr(m, name) for m in metas) for name in _ADDED_UP}
     for name in ("compromises", "turnout"):
-        fields[name] = [f"{own}: {line}" for own, m in by_name.items() for line in getattr(m, name)]
+        fields[name] = [
+            f"{division}: {line}" for division, m in by_name.items() for line in getattr(m, name)
+        ]
     if any(meta.moved is not None for meta in metas):
         fields["moved"] = [move for meta in metas for move in meta.moved or ()]
     if repeats := [meta.repeats for meta in metas if meta.repeats]:
         fields["repeats"] = Repeats.joined(repeats)
     fields["bench_in_turns"] = any(meta.bench_in_turns for meta in metas) or None
     without: dict[str, list[str]] = {}
-    for one, teams in (each for meta in metas for each in meta.teams_without.items()):
-        without.setdefault(one, []).extend(teams)
+    for role, teams in (item for meta in metas for item in meta.teams_without.items()):
+        without.setdefault(role, []).extend(teams)
     return LeagueMeta(
         method=metas[0].method,
-        optimal=bool(chosen) and all(meta.optimal for meta in chosen),
-        all_tried=bool(chosen) and all(meta.all_tried for meta in chosen),
-        had_a_choice=bool(chosen),
+        optimal=bool(with_a_choice) and all(meta.optimal for meta in with_a_choice),
+        all_tried=bool(with_a_choice) and all(meta.all_tried for meta in with_a_choice),
+        had_a_choice=bool(with_a_choice),
         teams_without=without,
         lineup=max(meta.lineup for meta in metas),
         gaps=Figures(**_widest([meta.gaps.model_dump() for meta in metas])),
@@ -63,13 +67,23 @@ def _joined_meta(by_name: Mapping[str, LeagueMeta]) -> LeagueMeta:
 
 
 def _widest(gaps: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
-    names = dict.fromkeys(name for own in gaps for name in own)
-    given = {name: [own[name] for own in gaps if name in own] for name in names}
-    return {n: _widest(own) if isinstance(own[0], dict) else max(own) for n, own in given.items()}
+    """Return the largest value of each gap over the divisions, also in nested mappings."""
+    names = dict.fromkeys(name for division_gaps in gaps for name in division_gaps)
+    given = {
+        name: [division_gaps[name] for division_gaps in gaps if name in division_gaps]
+        for name in names
+    }
+    return {
+        n: _widest(values) if isinstance(values[0], dict) else max(values)
+        for n, values in given.items()
+    }
 
 
 def _joined_lineup(results: Sequence[LeagueResult], number: int) -> Alternative:
-    """Return one line-up of the whole league. A division that has too few gives its first."""
+    """Return the whole league's alternative line-up that has the given number.
+
+    A division that has no line-up of that number contributes its first.
+    """
     parts = []
     for result in results:
         meta = result.meta
@@ -79,8 +93,8 @@ def _joined_lineup(results: Sequence[LeagueResult], number: int) -> Alternative:
             average_gap=meta.gaps.average_rating,
             requests_met=meta.requests_met,
         )
-        own = {each.lineup: each for each in (chosen, *result.alternatives)}
-        parts.append(own.get(number, own[1]))
+        by_number = {option.lineup: option for option in (chosen, *result.alternatives)}
+        parts.append(by_number.get(number, by_number[1]))
     return Alternative(
         lineup=number,
         teams={name: members for part in parts for name, members in part.teams.items()},

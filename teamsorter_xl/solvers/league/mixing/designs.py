@@ -1,4 +1,4 @@
-"""Rounds that algebra gives for nothing, as a start for the search. Players are numbered from 0."""
+"""Build rounds with few repeats by algebra, as a start for the search."""
 
 from functools import cache
 from itertools import product
@@ -10,11 +10,14 @@ from teamsorter_xl.core.arrays import Ints
 
 
 def from_a_finite_field(players: int, teams: int, rounds: int) -> Ints | None:
-    """Return each player's team in up to `rounds` rounds, if the teams are a prime power.
+    """Return each player's team in up to `rounds` rounds, from a finite-field design.
 
-    The players stand in columns as long as there are teams. In round `r`, the player at height `h`
-    of column `c` is on team `h + r * c` of the field, so two from different columns meet in just
-    one round. One more round is cut from the columns themselves.
+    None is returned unless the number of teams is a prime power, and its square is at least the
+    number of players.
+
+    The players, numbered from 0, stand in columns as long as there are teams. In round `r`, the
+    player at height `h` of column `c` is on team `h + r * c` of the field, so two players from
+    different columns meet in just one round. One more round is cut from the columns themselves.
     """
     field = _finite_field(teams)
     if field is None or players > teams * teams:
@@ -27,9 +30,10 @@ def from_a_finite_field(players: int, teams: int, rounds: int) -> Ints | None:
 
 @cache
 def _finite_field(order: int) -> tuple[Ints, Ints] | None:
-    """Return the tables of sums and products, or None if no field has this order.
+    """Return the addition and multiplication tables of the finite field of this order.
 
-    An element is a polynomial, written as a number's digits.
+    None means that no field has this order. An element is a polynomial, written as the digits of a
+    number.
     """
     prime = next((n for n in range(2, isqrt(order) + 1) if order % n == 0), order)
     degree = next(n for n in range(1, order + 1) if prime**n >= order)

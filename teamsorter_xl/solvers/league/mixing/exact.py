@@ -1,4 +1,4 @@
-"""One round settled exactly, where it is small enough."""
+"""Solve a single round exactly, where it is small enough."""
 
 from random import Random
 
@@ -13,15 +13,22 @@ from teamsorter_xl.solvers.league.proofs.exhaustive import every_arrangement
 _WORK_A_PAIR = 3
 
 
-def best_of_all(stage: RoundLimits, costs: Floats, rng: Random, budget: Budget) -> Ints:
-    """Return the best teams by the gap, then wishes, then `costs` by pair, then all the rest."""
-    every = every_arrangement(stage.league, stage.evenness, budget)
-    every = every[rng.sample(range(len(every)), len(every))]  # ties fall to chance
-    gaps, unmet, unevenness = Objective(stage.league, stage.tolerance).scores(every).T
+def best_of_all(round_limits: RoundLimits, costs: Floats, rng: Random, budget: Budget) -> Ints:
+    """Try every arrangement of one round, and return the best.
+
+    They are ranked by the gap in strength, then unmet wishes, then the `costs` of the pairs of
+    units who share a team, and then the lesser aims.
+    """
+    arrangements = every_arrangement(round_limits.league, round_limits.evenness, budget)
+    # Shuffling lets ties fall to chance.
+    arrangements = arrangements[rng.sample(range(len(arrangements)), len(arrangements))]
+    gaps, unmet, unevenness = (
+        Objective(round_limits.league, round_limits.tolerance).scores(arrangements).T
+    )
     rows = np.flatnonzero(gaps == gaps.min())
     rows = rows[unmet[rows] == unmet[rows].min()]
     budget.spend(_WORK_A_PAIR * len(rows) * costs.size)
-    every, repeats = every[rows], np.zeros(len(rows))
+    arrangements, repeats = arrangements[rows], np.zeros(len(rows))
     for first, second in zip(*np.nonzero(np.triu(costs)), strict=True):
-        repeats += costs[first, second] * (every[:, first] == every[:, second])
-    return np.asarray(every[np.lexsort((unevenness[rows], repeats))[0]])
+        repeats += costs[first, second] * (arrangements[:, first] == arrangements[:, second])
+    return np.asarray(arrangements[np.lexsort((unevenness[rows], repeats))[0]])

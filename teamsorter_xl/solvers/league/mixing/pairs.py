@@ -1,4 +1,4 @@
-"""Who has been whose teammate, and what it costs for them to be so again."""
+"""Record who has been whose teammate, and what it costs for them to be teammates again."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,26 +16,30 @@ from teamsorter_xl.solvers.league.rules.units import FREE
 
 
 class Turns(NamedTuple):
-    """One player's, on the bench."""
+    """This records how many times a player has sat out, and in which round that last was."""
 
     times: int = 0
     last_round: int = 0
 
 
 class Past:
-    """The history of one division's players. Anyone else in it is left out."""
+    """A history holds the past teams and benches of one division's players.
+
+    Anyone else who is named in the past rounds is left out.
+    """
 
     def __init__(self, history: Sequence[PastRound], names: Sequence[str]) -> None:
         position = {name_key(name): player for player, name in enumerate(names)}
 
-        def known(listed: Sequence[str]) -> list[int]:
+        def positions_of(listed: Sequence[str]) -> list[int]:
             return sorted({position[key] for key in map(name_key, listed) if key in position})
 
         self.players = len(names)
-        self.rounds = [[known(team) for team in each.teams] for each in history]
-        self.benches = [known(each.bench) for each in history]
+        self.rounds = [[positions_of(team) for team in past_round.teams] for past_round in history]
+        self.benches = [positions_of(past_round.bench) for past_round in history]
 
     def turns_out(self) -> list[Turns]:
+        """Return how many times each player has sat out, and in which round that last was."""
         turns = [Turns()] * self.players
         for number, bench in enumerate(self.benches, start=1):
             for player in bench:
@@ -43,7 +47,10 @@ class Past:
         return turns
 
     def weights(self) -> Floats:
-        """Return what it costs for each two players to meet again, by their past rounds."""
+        """Return what it costs for each two players to be teammates again, by their past rounds.
+
+        Recent rounds cost more than old ones.
+        """
         weights = np.zeros((self.players, self.players))
         recency = float(COSTS.latest - COSTS.oldest)
         for teams in reversed(self.rounds):
@@ -55,45 +62,61 @@ class Past:
 
 
 class Pairs:
-    """Players who must be together, or asked to be, are no repeat.
+    """This works out which pairs of players count as repeats, and what pairs of units cost.
 
-    The searches move units, which are numbered here over all rounds.
+    Players who must be together, or asked to be, are not a repeat. The searches move units, which
+    are numbered here over all rounds.
     """
 
-    def __init__(self, past: Past, stages: Sequence[RoundLimits]) -> None:
+    def __init__(self, past: Past, limits_by_round: Sequence[RoundLimits]) -> None:
         self.past_weights = past.weights()
         self.counts: Bools = ~np.eye(past.players, dtype=bool)
-        """Shape (players, players): whether it would be a repeat for them to meet twice."""
+        """This says whether two players meeting twice is a repeat, in shape (players, players)."""
         self.are_rivals = np.zeros_like(self.counts)
-        ruled = np.zeros(self.counts.shape)
-        for stage in {id(stage): stage for stage in stages}.values():
-            self._add_rules(stage, ruled)
+        rule_costs = np.zeros(self.counts.shape)
+        for round_limits in {
+            id(round_limits): round_limits for round_limits in limits_by_round
+        }.values():
+            self._add_rules(round_limits, rule_costs)
 
-        units = sorted({unit for stage in stages for unit in stage.units})
+        units = sorted({unit for round_limits in limits_by_round for unit in round_limits.units})
         number = {unit: n for n, unit in enumerate(units)}
-        self.units_of = [np.array([number[u] for u in stage.units], np.intp) for stage in stages]
-        """For each round, the numbers of its league's units."""
+        self.units_of = [
+            np.array([number[u] for u in round_limits.units], np.intp)
+            for round_limits in limits_by_round
+        ]
+        """This gives, for each round, the overall numbers of the units in its league."""
         order = [player for unit in units for player in unit]
         starts = np.cumsum([0, *map(len, units)], dtype=np.intp)[:-1]
 
-        def by_unit(values: Floats) -> Floats:
+        def sum_by_unit(values: Floats) -> Floats:
+            """Return a table over pairs of players summed into a table over pairs of units."""
             rows = np.add.reduceat(values[np.ix_(order, order)], starts, axis=0)
             summed: Floats = np.add.reduceat(rows, starts, axis=1)
             np.fill_diagonal(summed, 0)
             return summed
 
-        ruled = np.where(self.are_rivals, COSTS.rivals_together, ruled + ruled.T)
-        self.past_costs = by_unit(self.past_weights * self.counts)
+        rule_costs = np.where(self.are_rivals, COSTS.rivals_together, rule_costs + rule_costs.T)
+        self.past_costs = sum_by_unit(self.past_weights * self.counts)
         self.costs = PairCosts(
-            self.past_costs + by_unit(ruled), by_unit(self.counts.astype(np.float64))
+            self.past_costs + sum_by_unit(rule_costs), sum_by_unit(self.counts.astype(np.float64))
         )
 
-    def _add_rules(self, stage: RoundLimits, ruled: Floats) -> None:
-        league, players, team_of = stage.league, np.array(stage.players), stage.evenness.team_of
+    def _add_rules(self, round_limits: RoundLimits, rule_costs: Floats) -> None:
+        """Record one round's rivals, and exempt the pairs who must or asked to be together.
+
+        Friends who are together in the round's best teams also get a reward in `rule_costs`, so
+        that they stay together.
+        """
+        league, players, team_of = (
+            round_limits.league,
+            np.array(round_limits.players),
+            round_limits.evenness.team_of,
+        )
         pinned = (
             np.flatnonzero(league.pins == team).tolist() for team in set(league.pins) - {FREE}
         )
-        bound = [[player for unit in own for player in league.members[unit]] for own in pinned]
+        bound = [[player for unit in units for player in league.members[unit]] for units in pinned]
         for together in (*bound, *(unit for unit in league.members if len(unit) > 1)):
             self.counts[np.ix_(players[together], players[together])] = False
         for rule in (rule for rule in league.rules if isinstance(rule, Condition)):
@@ -103,23 +126,25 @@ class Pairs:
                 self.counts[players[[first, second]], players[[second, first]]] = False
                 # Friends who are parted in the best teams could not be brought together.
                 if team_of[league.unit_of[first]] == team_of[league.unit_of[second]]:
-                    ruled[players[first], players[second]] = -COSTS.parted_friends
+                    rule_costs[players[first], players[second]] = -COSTS.parted_friends
 
 
 @dataclass(frozen=True)
 class PairCosts:
-    """Both have shape (units, units)."""
+    """These tables, of shape (units, units), price two units being on the same team."""
 
     each_time: Floats
+    """Two units cost this in every round that they share, for their past and their rules."""
     pairs: Floats
-    """How many pairs of players they make that count."""
+    """Two units make this many pairs of players that can count as repeats."""
 
     def of_meeting(self, times: Ints, where: tuple[Ints, Ints] | slice = slice(None)) -> Floats:
-        """Return the cost of meeting once more, after so many planned rounds together."""
+        """Return the cost of two units meeting once more, after `times` planned rounds together."""
         repeat = (times > 0) * (COSTS.latest + COSTS.again * (times - 1))
         return np.asarray(self.each_time[where] + self.pairs[where] * repeat)
 
     def in_all(self, times: Ints) -> float:
+        """Return the total cost of some rounds, given how often each two units meet in them."""
         more = np.maximum(times - 1, 0)
         repeats = COSTS.latest * more + COSTS.again * (more * (more - 1) // 2)
         return float((self.each_time * times + self.pairs * repeats).sum() / 2)

@@ -1,4 +1,7 @@
-"""The plan of attack: round by round or from a design, then all at once, then what is left."""
+"""Plan the search for rounds with few repeats.
+
+Rounds are built one by one or from a design, then improved all at once, and last polished.
+"""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -25,59 +28,83 @@ _WORK_A_PAIR_AND_ROUND, _WORK_A_PAIR_AND_WALK = 3, 110
 
 @dataclass(frozen=True)
 class Mixed:
+    """These are the rounds that the search found, with their repeated teammates."""
+
     rounds: list[Ints]
-    """An arrangement for each stage's league."""
+    """Each round has an arrangement of the units of its league."""
     repeats: Ints
-    """Shape (players, players)."""
+    """This counts how often each two players are together again, in shape (players, players)."""
     exempt_pairs: int
-    """Those that are together again, but must be or asked to be."""
+    """This many pairs are together again because they must be, or asked to be."""
     fewest_repeats: int
+    """This is a lower bound on the number of repeats."""
     all_tried: bool
 
 
-def mixed(past: Past, stages: Sequence[RoundLimits], rng: Random, budget: Budget) -> Mixed:
-    pairs = Pairs(past, stages)
-    fewest = fewest_repeats(pairs, past, stages)
-    search = _RoundsSearch(pairs, stages, fewest, rng, budget)
-    all_tried = len(stages) == 1 and search.try_all()
+def mixed(past: Past, limits_by_round: Sequence[RoundLimits], rng: Random, budget: Budget) -> Mixed:
+    """Return teams for each round that keep to its limits and repeat few pairs of teammates."""
+    pairs = Pairs(past, limits_by_round)
+    fewest = fewest_repeats(pairs, past, limits_by_round)
+    search = _RoundsSearch(pairs, limits_by_round, fewest, rng, budget)
+    all_tried = len(limits_by_round) == 1 and search.try_all()
     if not all_tried:
         search.run(may_use_a_design=not pairs.past_weights.any())
-    again = repeats_of(pairs, stages, search.rounds)
+    again = repeats_of(pairs, limits_by_round, search.rounds)
     exempt = int(np.count_nonzero(again[~pairs.counts])) // 2
     return Mixed(search.rounds, again * pairs.counts, exempt, fewest, all_tried)
 
 
 class _RoundsSearch:
-    """The search for rounds with few repeated teammates.
+    """This search looks for rounds with few repeated teammates.
 
     Its arrangements have shape (rounds, units), as in a `SwapSearch`. `best` never has a fault.
     """
 
     def __init__(
-        self, pairs: Pairs, stages: Sequence[RoundLimits], fewest: int, rng: Random, budget: Budget
+        self,
+        pairs: Pairs,
+        limits_by_round: Sequence[RoundLimits],
+        fewest: int,
+        rng: Random,
+        budget: Budget,
     ) -> None:
-        self._pairs, self._stages, self._rng, self._budget = pairs, stages, rng, budget
+        self._pairs, self._limits_by_round, self._rng, self._budget = (
+            pairs,
+            limits_by_round,
+            rng,
+            budget,
+        )
         self._costs, self._units_of = pairs.costs, pairs.units_of
-        self._teams, self._every = stages[0].league.teams, list(range(len(stages)))
+        self._teams, self._all_rounds = (
+            limits_by_round[0].league.teams,
+            list(range(len(limits_by_round))),
+        )
         self.best, self._fewest = self._fresh_start(), fewest
         rewards = np.minimum(self._costs.each_time, 0)
-        self._floors = [rewards[np.ix_(own, own)].sum() / 2 for own in self._units_of]
+        self._least_costs = [rewards[np.ix_(units, units)].sum() / 2 for units in self._units_of]
 
     @property
     def rounds(self) -> list[Ints]:
-        return [self.best[round_, own] for round_, own in enumerate(self._units_of)]
+        """Return the best arrangement of each round, over just the units that play in it."""
+        return [self.best[round_, units] for round_, units in enumerate(self._units_of)]
 
     def try_all(self) -> bool:
-        (stage,) = self._stages
+        """Solve a single round by trying every arrangement, and return whether that worked."""
+        (round_limits,) = self._limits_by_round
         costs = self._pairs.past_costs[np.ix_(*[self._units_of[0]] * 2)]
         with suppress(OutOfReachError), self._budget.using(SHARE.attempt):
-            self.best[0, self._units_of[0]] = best_of_all(stage, costs, self._rng, self._budget)
+            self.best[0, self._units_of[0]] = best_of_all(
+                round_limits, costs, self._rng, self._budget
+            )
             return True
         return False
 
     def run(self, *, may_use_a_design: bool) -> None:
+        """Build the rounds, improve them and polish them, leaving the result in `best`."""
         budget = self._budget
-        if not any((stage.is_open.sum(axis=1) > 1).any() for stage in self._stages):
+        if not any(
+            (round_limits.is_open.sum(axis=1) > 1).any() for round_limits in self._limits_by_round
+        ):
             return
         with budget.holding_back(PLAN.polish_share):
             with budget.using(PLAN.round_by_round_share):
@@ -85,88 +112,120 @@ class _RoundsSearch:
             if may_use_a_design and not self._is_perfect:
                 with suppress(OutOfReachError), budget.using(PLAN.design_share):
                     self._try_a_design()
-            if len(self._stages) == 1:
+            if len(self._limits_by_round) == 1:
                 with budget.using(SHARE.attempt):
                     self._try_each_window()
             with suppress(OutOfReachError):
                 self._improve()
-        for round_ in self._every:
-            with suppress(OutOfReachError), budget.using(1 / len(self._every[round_:])):
+        for round_ in self._all_rounds:
+            with suppress(OutOfReachError), budget.using(1 / len(self._all_rounds[round_:])):
                 self._polish(round_)
 
     def _fresh_start(self) -> Ints:
-        team_of = np.full((len(self._stages), len(self._costs.pairs)), self._teams)
-        for row, own, stage in zip(team_of, self._units_of, self._stages, strict=True):
-            row[own] = stage.reshuffled(self._rng)
+        """Return valid teams for every round, made by shuffling each round's alike units."""
+        team_of = np.full((len(self._limits_by_round), len(self._costs.pairs)), self._teams)
+        for row, units, round_limits in zip(
+            team_of, self._units_of, self._limits_by_round, strict=True
+        ):
+            row[units] = round_limits.reshuffled(self._rng)
         return team_of
 
     def _times(self, team_of: Ints) -> Ints:
+        """Return how often each two units are teammates in these rounds, charging the budget."""
         self._budget.charge(_WORK_A_PAIR_AND_ROUND * (8 + len(team_of)) * team_of.shape[1] ** 2)
         return times_together(team_of, self._teams)
 
     def _beside(self, team_of: Ints, rounds: list[int]) -> Ints:
+        """Return how often each two units are teammates in all rounds except the given ones."""
         return self._times(np.delete(team_of, rounds, axis=0))
 
     def _cost(self, team_of: Ints) -> float:
+        """Return the total cost of the pairs of teammates in these rounds."""
         return self._costs.in_all(self._times(team_of))
 
     def _keep_if_better(self, team_of: Ints) -> None:
+        """Make these rounds the best so far, if they cost less than the present best."""
         if self._cost(team_of) < self._cost(self.best):
             self.best = team_of.copy()
 
     @property
     def _is_perfect(self) -> bool:
-        return bool(self._cost(self.best) <= sum(self._floors))
+        """Return whether the best rounds have the lowest conceivable cost, with no repeats."""
+        return bool(self._cost(self.best) <= sum(self._least_costs))
 
     def _walk(
         self, start: Ints, rounds: list[int], others: Ints, windows: Sequence[Window] = ()
     ) -> SwapSearch:
-        """Return a walk over these rounds of `start`, by default in windows that they are in."""
+        """Return a swap search over the given rounds of `start`.
+
+        `others` says how often each two units meet in other rounds. By default, each round gets a
+        window of strength that it is already in.
+        """
         self._budget.spend(_WORK_A_PAIR_AND_WALK * (1 + len(rounds) / 2) * others.size)
-        stages, units_of = [self._stages[r] for r in rounds], [self._units_of[r] for r in rounds]
+        limits_by_round, units_of = (
+            [self._limits_by_round[r] for r in rounds],
+            [self._units_of[r] for r in rounds],
+        )
         windows = windows or [self._window(start, round_) for round_ in rounds]
-        faults = Faults(stages, units_of, start.shape[1], windows)
+        faults = Faults(limits_by_round, units_of, start.shape[1], windows)
         return SwapSearch(self._costs, faults, start[rounds], others, self._rng)
 
     def _window(self, team_of: Ints, round_: int) -> Window:
-        """Return a window that the round is within, unless its gap is too wide for any."""
-        stage, teams = self._stages[round_], team_of[round_, self._units_of[round_]]
-        is_too_wide = stage.league.strength_gap(teams) > stage.widest_gap + 1e-6
-        return self._rng.choice(stage.windows(stage.evenness.team_of if is_too_wide else teams))
+        """Return a random window of strength that holds a round's teams.
+
+        If their gap is too wide for any window, it holds the teams in the round's limits instead.
+        """
+        round_limits, teams = self._limits_by_round[round_], team_of[round_, self._units_of[round_]]
+        is_too_wide = round_limits.league.strength_gap(teams) > round_limits.widest_gap + 1e-6
+        return self._rng.choice(
+            round_limits.windows(round_limits.evenness.team_of if is_too_wide else teams)
+        )
 
     def _fill(self, team_of: Ints, first: int) -> None:
-        """Improve each round in turn from `first` on, given those before it."""
+        """Improve each round in place from round `first` on, avoiding the rounds before it."""
         before = self._times(team_of[:first])
-        for round_ in self._every[first:]:
-            floor, left = self._costs.in_all(before) + self._floors[round_], self._every[round_:]
+        for round_ in self._all_rounds[first:]:
+            floor, left = (
+                self._costs.in_all(before) + self._least_costs[round_],
+                self._all_rounds[round_:],
+            )
             with suppress(OutOfReachError):
-                walk = self._walk(team_of, [round_], before)
+                swap_search = self._walk(team_of, [round_], before)
                 with suppress(OutOfReachError), self._budget.using(1 / len(left)):
-                    walk.search(floor, PLAN.first_patience, self._budget)
-                team_of[round_] = walk.best[0]
+                    swap_search.search(floor, PLAN.first_patience, self._budget)
+                team_of[round_] = swap_search.best[0]
             before = before + self._times(team_of[[round_]])
 
     def _try_each_window(self) -> None:
-        """Give a lone round a short walk in each window, since fresh starts keep to just a few."""
-        (stage,), budget = self._stages, self._budget
-        windows, nobody = stage.windows(None)[: PLAN.most_windows], self._times(self.best[:0])
+        """Search a single round briefly in each window of strength, and keep any better teams.
+
+        Fresh starts alone would keep to just a few windows.
+        """
+        (round_limits,), budget = self._limits_by_round, self._budget
+        windows, no_meetings = (
+            round_limits.windows(None)[: PLAN.most_windows],
+            self._times(self.best[:0]),
+        )
         for turn, window in enumerate(windows):
             if self._is_perfect:
                 return
             work = min(budget.left // (len(windows) - turn), PLAN.work_a_window)
             with suppress(OutOfReachError):
-                walk = self._walk(self.best, [0], nobody, [window])
+                swap_search = self._walk(self.best, [0], no_meetings, [window])
                 with suppress(OutOfReachError), budget.at_most(work):
-                    walk.search(self._floors[0], PLAN.first_patience, budget)
-                self._keep_if_better(walk.best)
+                    swap_search.search(self._least_costs[0], PLAN.first_patience, budget)
+                self._keep_if_better(swap_search.best)
 
     def _try_a_design(self) -> None:
-        """Start from a design, with alike players in one column so that each team gets one."""
-        league, units = self._stages[0].league, self.best.shape[1]
-        design = from_a_finite_field(units, self._teams, len(self._stages))
+        """Search from rounds built by a finite-field design, if one fits, and keep them if better.
+
+        Similar players are put in one column of the design, so that each team gets one of them.
+        """
+        league, units = self._limits_by_round[0].league, self.best.shape[1]
+        design = from_a_finite_field(units, self._teams, len(self._limits_by_round))
         if design is None or league.sizes.max() > 1 or (self.best == self._teams).any():
             return
-        if not all(stage.is_open.all() for stage in self._stages):
+        if not all(round_limits.is_open.all() for round_limits in self._limits_by_round):
             return
         lots = self._rng.sample(range(units), units)
         order = self._units_of[0][
@@ -175,18 +234,18 @@ class _RoundsSearch:
         start = self.best.copy()
         start[: len(design), order] = design
         self._fill(start, len(design))
-        if self._search(start, self._every):
+        if self._search(start, self._all_rounds):
             self._keep_if_better(start)
 
     def _improve(self) -> None:
-        """Descend from the best rounds so far, and then from fresh starts."""
+        """Improve the best rounds so far, and then fresh starts, until that stops helping."""
         team_of, fruitless = self.best.copy(), 0
-        tries = PLAN.fruitless_starts if len(self._every) > 1 else PLAN.fruitless_starts_alone
+        tries = PLAN.fruitless_starts if len(self._all_rounds) > 1 else PLAN.fruitless_starts_alone
         while not self._is_perfect:
             before = self._cost(self.best)
             self._descend(team_of)
             fruitless = 0 if self._cost(self.best) < before else fruitless + 1
-            again = repeats_of(self._pairs, self._stages, self.rounds)
+            again = repeats_of(self._pairs, self._limits_by_round, self.rounds)
             repeats = again[self._pairs.counts].sum() // 2
             if fruitless >= (1 if repeats <= self._fewest else tries * self._budget.effort):
                 break
@@ -194,35 +253,39 @@ class _RoundsSearch:
             self._fill(team_of, 0)
 
     def _descend(self, team_of: Ints) -> None:
-        """Improve all rounds at once, and each by itself, for as long as that helps."""
+        """Improve all rounds at once and then each by itself, for as long as the cost falls.
+
+        The rounds are changed in place, and become the best if they beat it.
+        """
         cost, before = self._cost(team_of), np.inf
         try:
-            while sum(self._floors) < cost < before:
-                if len(self._every) > 1:
-                    self._search(team_of, self._every)
-                for round_ in self._rng.sample(self._every, len(self._every)):
+            while sum(self._least_costs) < cost < before:
+                if len(self._all_rounds) > 1:
+                    self._search(team_of, self._all_rounds)
+                for round_ in self._rng.sample(self._all_rounds, len(self._all_rounds)):
                     self._search(team_of, [round_])
                 cost, before = self._cost(team_of), cost
         finally:
             self._keep_if_better(team_of)
 
     def _search(self, team_of: Ints, rounds: list[int]) -> bool:
-        """Improve these rounds in place, and return whether they have no fault."""
+        """Improve the given rounds in place, and return whether teams with no fault were found."""
         others = self._beside(team_of, rounds)
-        floor = self._costs.in_all(others) + sum(self._floors[round_] for round_ in rounds)
-        patience = PLAN.patience_a_unit * team_of.shape[1] * len(rounds) // len(self._every)
-        walk = self._walk(team_of, rounds, others)
+        floor = self._costs.in_all(others) + sum(self._least_costs[round_] for round_ in rounds)
+        patience = PLAN.patience_a_unit * team_of.shape[1] * len(rounds) // len(self._all_rounds)
+        swap_search = self._walk(team_of, rounds, others)
         with suppress(OutOfReachError):
-            walk.search(floor, patience, self._budget)
-        team_of[rounds] = walk.best
-        return walk.least < np.inf
+            swap_search.search(floor, patience, self._budget)
+        team_of[rounds] = swap_search.best
+        return swap_search.least < np.inf
 
     def _polish(self, round_: int) -> None:
-        own, league = self._units_of[round_], self._stages[round_].league
+        """Even the lesser aims in one of the best rounds, by swaps that add no cost."""
+        units, league = self._units_of[round_], self._limits_by_round[round_].league
         features: Floats = np.zeros((self.best.shape[1], league.features.shape[1]))
-        features[own] = league.features
-        walk = self._walk(self.best, [round_], self._beside(self.best, [round_]))
+        features[units] = league.features
+        swap_search = self._walk(self.best, [round_], self._beside(self.best, [round_]))
         try:
-            polish(walk, features, own, self._rng, self._budget)
+            polish(swap_search, features, units, self._rng, self._budget)
         finally:
-            self.best[round_] = walk.team_of[0]
+            self.best[round_] = swap_search.team_of[0]

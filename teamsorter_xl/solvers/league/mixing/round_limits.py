@@ -1,4 +1,4 @@
-"""What the teams of one round must keep to."""
+"""Describe the limits that the teams of one round must keep to."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -18,33 +18,37 @@ _ROUNDING = 1e-6
 _MOST_WINDOWS = 50
 
 Window = tuple[float, float]
-"""The lowest and the highest strength that a team may have."""
+"""A window is the lowest and the highest strength that a team may have."""
 
 
 @dataclass(frozen=True)
 class RoundLimits:
+    """These limits hold a round's teams to the standard of the best that ignore repeats."""
+
     league: League
-    """Of those who do not sit this round out."""
+    """The league has only the players who do not sit this round out."""
     players: Sequence[int]
-    """Where each of them stands among all of the division's."""
+    """This gives each of the league's players' position among all of the division's players."""
     evenness: Evenness
-    """The best teams that were found with no thought of repeats."""
+    """These are the best teams that were found with no thought of repeats."""
     tolerance: float
 
     @cached_property
     def units(self) -> list[tuple[int, ...]]:
+        """Return each unit's players, as positions among all of the division's players."""
         return [tuple(self.players[p] for p in unit) for unit in self.league.members]
 
     @cached_property
     def widest_gap(self) -> float:
-        """The tolerance, unless no teams were found that close."""
+        """Return the allowed gap in strength: the tolerance, or the best teams' gap if wider."""
         return max(self.tolerance, self.league.strength_gap(self.evenness.team_of))
 
     @cached_property
     def is_open(self) -> Bools:
-        """Shape (units, teams): where the conditions let each unit go, from the best teams.
+        """Return which teams the conditions let each unit move to, in shape (units, teams).
 
-        If one of them cannot say, every unit stays where it is.
+        This is judged from the best teams. If some condition cannot say, every unit must stay where
+        it is.
         """
         league = self.league
         is_open = league.open_teams()
@@ -56,7 +60,7 @@ class RoundLimits:
         return is_open
 
     def reshuffled(self, rng: Random) -> Ints:
-        """Return the best teams again, with units that no rule tells apart changing places."""
+        """Return a copy of the best teams in which interchangeable units are shuffled."""
         team_of = self.evenness.team_of.copy()
         for units in self._alike_units:
             team_of[units] = team_of[rng.sample(units, len(units))]
@@ -64,6 +68,10 @@ class RoundLimits:
 
     @cached_property
     def _alike_units(self) -> list[list[int]]:
+        """Return the sets of two or more units that have the same counts, rating and open teams.
+
+        Units that have rivals or friends are left out.
+        """
         league, kinds = self.league, defaultdict[bytes, list[int]](list)
         for unit, traits in enumerate(
             np.column_stack((league.counts, league.ratings, self.is_open))
@@ -73,9 +81,11 @@ class RoundLimits:
         return [units for units in kinds.values() if len(units) > 1]
 
     def windows(self, team_of: Ints | None) -> list[Window]:
-        """Return the central ones that take in these teams, or with None all that hold the mean.
+        """Return windows of strength as wide as the allowed gap, with the most central first.
 
-        Totals move in steps, so each starts on one.
+        Given teams, it returns the more central half of the windows that hold all their strengths.
+        Given None, it returns all windows that hold the mean. Totals move in whole steps, so each
+        window starts on a step.
         """
         league, gap = self.league, self.widest_gap + _ROUNDING
         strengths = np.array([league.mean_rating]) if team_of is None else league.strengths(team_of)
@@ -85,14 +95,16 @@ class RoundLimits:
         least, most = min(strengths.max() - gap, strengths.min()), strengths.min()
 
         def starts(stride: float) -> range:
+            """Return the multiples of a stride at which a window may start."""
             first, last = ceil(least / stride), floor(most / stride + _ROUNDING)
             return range(first, last + 1, max((last - first) // _MOST_WINDOWS, 1))
 
-        def off_centre(low: float) -> float:
+        def distance_from_centre(low: float) -> float:
+            """Return how far the middle of the window that starts at `low` is from the mean."""
             high = max(floor((low + gap) / stride) * stride for stride in strides)
             return float(abs((low + high) / 2 - league.mean_rating))
 
         steps = {round(n * stride, 9) for stride in strides for n in starts(stride)}
-        lows = sorted(steps or {most}, key=off_centre)
+        lows = sorted(steps or {most}, key=distance_from_centre)
         lows = lows if team_of is None else lows[: len(lows) // 2 + 1]
         return [(low - _ROUNDING / 2, low + gap) for low in lows]

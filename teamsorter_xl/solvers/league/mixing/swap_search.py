@@ -1,10 +1,11 @@
-"""Tabu search over swaps within rounds.
+"""Reduce repeated teammates by a tabu search over swaps within rounds.
 
-It may pass through teams that break a count or the tolerance. Such faults have a price, which
-rises for as long as there are any, and only rounds without a fault are kept.
+The search may pass through teams that break a count or the tolerance. Such faults have a price,
+which rises for as long as there are any, and only rounds without a fault are kept.
 """
 
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,33 +20,44 @@ _NEVER = np.int64(2**62)
 _ROUNDING = 1e-9
 
 
-class SwapSearch:
-    """`team_of` has shape (rounds, units), and the number of teams stands for the bench.
+class _SwapEffects(NamedTuple):
+    """These are the effects of swapping each mover with each unit, in shape (movers, units)."""
 
-    Any units past those of `costs` are empty places, one on each team. To swap with one is to move.
+    cost_change: Floats
+    fault_change: Floats
+    barred_until: Ints
+    """This is the first step at which the swap is no longer tabu."""
+
+
+class SwapSearch:
+    """This tabu search swaps units between the teams of a round, to lower the cost of repeats.
+
+    `team_of` has shape (rounds, units), and a team number equal to the number of teams stands for
+    the bench. Any units past those of `costs` are empty places, one on each team, and a swap with
+    an empty place is a move. `best` holds the cheapest rounds seen that have no fault, and `least`
+    is their cost.
     """
 
     def __init__(
         self, costs: PairCosts, faults: Faults, team_of: Ints, others: Ints, rng: Random
     ) -> None:
-        """Start from `team_of`. `others` has how often each two units meet in other rounds."""
-        self._faults, self._teams, self._real = faults, faults.teams, team_of.shape[1]
+        """Start from `team_of`, given in `others` how often each two units meet in other rounds."""
+        self._faults, self._teams, self._real_units = faults, faults.teams, team_of.shape[1]
         self._noise, self._rng = np.random.default_rng(rng.getrandbits(63)), rng
-        empty = np.arange(faults.units - self._real)
+        empty = np.arange(faults.units - self._real_units)
         self._team_of = np.hstack((team_of, np.tile(empty, (len(team_of), 1))))
         padding = 0, len(empty)
         self._costs = PairCosts(np.pad(costs.each_time, padding), np.pad(costs.pairs, padding))
         self._times = np.pad(others + times_together(team_of, self._teams), padding)
         self.cost = self._costs.in_all(self._times)
         self.best, self.least = team_of, np.inf
-        """With no fault."""
 
         self._joining = self._costs.of_meeting(self._times)
         self._parting = self._costs.of_meeting(self._times - 1)
-        self._to_join = np.array([self._by_team(self._joining, own) for own in self._team_of])
-        """Shape (rounds, units, teams): what a unit would add to the cost on each."""
-        self._to_leave = np.array([self._by_team(self._parting, own) for own in self._team_of])
-        self._at_best = np.minimum(self._costs.each_time, 0).sum(axis=1)
+        self._to_join = np.array([self._by_team(self._joining, row) for row in self._team_of])
+        """This is what each unit would add to the cost on each team: (rounds, units, teams)."""
+        self._to_leave = np.array([self._by_team(self._parting, row) for row in self._team_of])
+        self._least_savings = np.minimum(self._costs.each_time, 0).sum(axis=1)
         self._barred_until = np.where(faults.is_open, np.int64(0), _NEVER)
         self._price = WALK.first_price
         self._step = 0
@@ -53,7 +65,7 @@ class SwapSearch:
         self._keep_if_best()
 
     def search(self, floor: float, patience: int, budget: Budget) -> None:
-        """Walk until the cost is down to `floor`, or `patience` steps have gained nothing."""
+        """Make swaps until the cost is down to `floor`, or `patience` steps have gained nothing."""
         idle = at_fault_for = 0
         while self.least > floor and (idle < patience or 0 < at_fault_for < WALK.longest_at_fault):
             self._step += 1
@@ -67,22 +79,28 @@ class SwapSearch:
             self._price = min(max(self._price, WALK.price_range[0]), WALK.price_range[1])
 
     def free_swaps(self, round_: int, movers: Ints, budget: Budget) -> Bools:
-        """Return which swaps of each mover with each unit bring no fault and cost nothing."""
+        """Return which swaps of each mover with each unit are allowed and add no cost or fault."""
         rounds = np.full(len(movers), round_)
         change, faults, barred_until = self._weighed(rounds, movers, self._own_costs(), budget)
         is_free = (change <= 0) & (faults <= 0) & (barred_until < _NEVER)
-        return np.asarray(is_free[:, : self._real])
+        return np.asarray(is_free[:, : self._real_units])
 
     @property
     def team_of(self) -> Ints:
-        return self._team_of[:, : self._real].copy()
+        """Return a copy of each unit's present team in each round, without the empty places."""
+        return self._team_of[:, : self._real_units].copy()
 
     def _by_team(self, values: Floats, team_of: Ints) -> Floats:
+        """Return each unit's sum of pair `values` with the members of each team and the bench."""
         sums = np.zeros((self._teams + 1, len(values)))
         np.add.at(sums, team_of, values)
         return sums.T
 
     def _keep_if_best(self) -> bool:
+        """Keep the present rounds if they are the cheapest so far and have no fault.
+
+        Return whether they were kept.
+        """
         if is_best := self.cost < self.least and not self._faults.of_teams.any():
             self.best, self.least = self.team_of, self.cost
         return is_best
@@ -92,42 +110,49 @@ class SwapSearch:
         rounds, units = self._team_of.shape
         return self._to_leave[np.arange(rounds)[:, None], np.arange(units), self._team_of]
 
-    def _movers(self, own: Floats) -> tuple[Ints, Ints]:
-        """Return the rounds and the units that have a repeat, or whose team has a fault."""
-        team_of, every = self._team_of, np.arange(len(own))[:, None]
-        is_at_fault = self._faults.of_teams[every, team_of] > 0
+    def _movers(self, savings: Floats) -> tuple[Ints, Ints]:
+        """Return the rounds and the units to consider swapping next, as two matching arrays.
+
+        These are units that have a repeat or whose team has a fault, or failing that any units that
+        can move. If there are too many, a random sample is taken.
+        """
+        team_of, all_rounds = self._team_of, np.arange(len(savings))[:, None]
+        is_at_fault = self._faults.of_teams[all_rounds, team_of] > 0
         can_move = self._faults.can_move
-        wanted = ((own > self._at_best) | is_at_fault) & can_move
+        wanted = ((savings > self._least_savings) | is_at_fault) & can_move
         places = np.flatnonzero(wanted if wanted.any() else can_move)
-        most = max(WALK.most_swaps_weighed // own.shape[1], 2)
+        most = max(WALK.most_swaps_weighed // savings.shape[1], 2)
         if len(places) > most:
             urgency = self._noise.random(len(places)) * (1 + is_at_fault.ravel()[places])
             places = places[np.sort(np.argsort(-urgency, kind="stable")[:most])]
-        return np.divmod(places, own.shape[1])
+        return np.divmod(places, savings.shape[1])
 
-    def _weighed(
-        self, rounds: Ints, movers: Ints, own: Floats, budget: Budget
-    ) -> tuple[Floats, Floats, Ints]:
-        """Return the cost, the faults and the first free step of each mover's each swap."""
+    def _weighed(self, rounds: Ints, movers: Ints, savings: Floats, budget: Budget) -> _SwapEffects:
+        """Return the changes in cost and fault from swapping each mover with each unit.
+
+        The result also says until which step each swap is tabu.
+        """
         homes, targets = self._team_of[rounds, movers], self._team_of[rounds]
         r, m = rounds[:, None], movers[:, None]
         budget.spend(_WORK_A_STEP + targets.size * (_WORK_A_SWAP + self._faults.work_a_swap))
         change = self._to_join[r, m, targets] + self._to_join[rounds, :, homes]
-        change -= 2 * self._joining[movers] + own[r, m] + own[rounds]
+        change -= 2 * self._joining[movers] + savings[r, m] + savings[rounds]
         barred_until = np.maximum(
             self._barred_until[r, m, targets], self._barred_until[rounds, :, homes]
         )
         barred_until[targets == homes[:, None]] = _NEVER
-        return change, self._faults.changes(rounds, movers, homes, targets), barred_until
+        fault_change = self._faults.changes(rounds, movers, homes, targets)
+        return _SwapEffects(change, fault_change, barred_until)
 
     def _best_swap(self, budget: Budget) -> tuple[int, int, int]:
-        """Return a round and two units to swap, or one unit twice if no swap is allowed.
+        """Return the round and the two units of the best swap.
 
-        A barred swap is taken only if it beats the best.
+        If no swap is allowed, the same unit is returned twice. A tabu swap is taken only if it
+        gives rounds that beat the best.
         """
-        own = self._own_costs()
-        rounds, movers = self._movers(own)
-        change, faults, barred_until = self._weighed(rounds, movers, own, budget)
+        savings = self._own_costs()
+        rounds, movers = self._movers(savings)
+        change, faults, barred_until = self._weighed(rounds, movers, savings, budget)
         is_a_record = (self.cost + change < self.least) & (barred_until < _NEVER)
         is_a_record &= faults + self._faults.of_teams.sum() < _ROUNDING
         change += faults * self._price
@@ -138,11 +163,12 @@ class SwapSearch:
         return int(rounds[row]), mover, other if np.isfinite(change[row, other]) else mover
 
     def swap(self, round_: int, first: int, second: int, budget: Budget) -> None:
+        """Swap two units in a round, and forbid each to go back for a few steps."""
         if first == second:
             return
         home, away = self._team_of[round_, [first, second]].tolist()
         moves = [(first, home, away)]
-        if second < self._real:  # an empty place stays on its team
+        if second < self._real_units:  # an empty place stays on its team
             moves.append((second, away, home))
         for unit, left, joined in moves:
             budget.charge(self._move(round_, unit, left, joined))
@@ -151,7 +177,7 @@ class SwapSearch:
         self._faults.refresh(round_)
 
     def _move(self, round_: int, unit: int, left: int, joined: int) -> int:
-        """Move a unit to another team, and return the work that it took."""
+        """Move a unit to another team, update the tables of costs, and return the work it took."""
         team_of = self._team_of[round_]
         self.cost += self._to_join[round_, unit, joined] - self._to_leave[round_, unit, left]
         team_of[unit] = -1
@@ -160,25 +186,25 @@ class SwapSearch:
         times = self._times[unit, mates] + np.where(team_of[mates] == joined, 1, -1)
         self._times[unit, mates] = self._times[mates, unit] = times
 
-        every, teams = np.arange(len(self._team_of))[:, None], self._team_of
-        for costs, sums, own in (
+        all_rounds, teams = np.arange(len(self._team_of))[:, None], self._team_of
+        for costs, sums, meetings in (
             (self._joining, self._to_join, times),
             (self._parting, self._to_leave, times - 1),
         ):
             sums[round_, :, left] -= costs[unit]
             sums[round_, :, joined] += costs[unit]
-            now = self._costs.of_meeting(own, (np.array(unit), mates))
+            now = self._costs.of_meeting(meetings, (np.array(unit), mates))
             more = now - costs[unit, mates]
             costs[unit, mates] = costs[mates, unit] = now
-            sums[every, mates, teams[:, [unit]]] += more
-            np.add.at(sums, (every, np.array(unit), teams[:, mates]), more)
+            sums[all_rounds, mates, teams[:, [unit]]] += more
+            np.add.at(sums, (all_rounds, np.array(unit), teams[:, mates]), more)
         return _WORK_A_MATE_AND_ROUND * len(mates) * len(teams)
 
 
 def times_together(rounds: Ints, teams: int) -> Ints:
-    """Return how often each two units are on one team. The bench is no team."""
+    """Return how often each two units are on the same team. The bench does not count."""
     times = np.zeros((rounds.shape[1],) * 2, np.int64)
-    for own in rounds:
-        times += (own[:, None] == own) & (own < teams)
+    for team_of in rounds:
+        times += (team_of[:, None] == team_of) & (team_of < teams)
     np.fill_diagonal(times, 0)
     return times

@@ -1,4 +1,6 @@
-"""One division's problem: its players, the rules that they give rise to, and what is best.
+"""Model one division's problem: its players, their rules, and which teams are best.
 
-Start at `entries.py`, which lists the rules, and then `league.py`, which the engines read.
+Start at `entries.py`, which makes the rules from the players, and then `league.py`, which turns the
+rules into the table that the engines read. `objective.py` scores teams, and `divisions.py` splits a
+request into divisions.
 """

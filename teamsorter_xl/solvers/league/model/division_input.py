@@ -1,4 +1,4 @@
-"""All that the rules of one division are made from."""
+"""Gather everything that the rules of one division are made from."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -16,11 +16,13 @@ GENDER = "Gender"
 
 @dataclass(frozen=True)
 class DivisionInput:
+    """This is what the functions in `entries.py` read in order to make a division's rules."""
+
     request: LeagueRequest
-    """With its nights and game dates filled in."""
+    """The request has its nights and game dates filled in."""
     division: Division
     players: Sequence[Player]
-    """Those who are not on the bench."""
+    """These are the players who are not on the bench."""
     gender_words: Mapping[str, str]
     room_a_night: Sequence[int]
     holds_current_teams: bool = True
@@ -28,29 +30,35 @@ class DivisionInput:
 
     @property
     def teams(self) -> int:
+        """Return the number of teams in the division."""
         return len(self.division.team_names)
 
     @cached_property
     def is_rated(self) -> bool:
+        """Return whether any player has a rating."""
         return any(player.given.rating for player in self.players)
 
     def who(self, test: Callable[[Player], object]) -> frozenset[int]:
+        """Return the positions of the players who pass the test."""
         return frozenset(index for index, player in enumerate(self.players) if test(player))
 
     def counted_by(self, quota: Quota) -> frozenset[int]:
+        """Return the positions of the players who give the answer that a quota counts."""
         column, answer = name_key(quota.column), name_key(quota.answer)
         if column == name_key(GENDER):
             return self.who(lambda player: player.gender == gender_of(answer))
 
-        def gives_it(player: Player) -> bool:
+        def gives_the_answer(player: Player) -> bool:
             given = [*player.given.spread.items()]
-            given += [(key, said) for key, own in player.given.answers.items() for said in own]
-            return any((name_key(key), name_key(said)) == (column, answer) for key, said in given)
+            given += [
+                (key, value) for key, values in player.given.answers.items() for value in values
+            ]
+            return any((name_key(key), name_key(value)) == (column, answer) for key, value in given)
 
-        return self.who(gives_it)
+        return self.who(gives_the_answer)
 
     def called(self, column: str, answer: str) -> str:
-        """Return what those who give an answer are called, in the plural."""
+        """Return a plural for the players who give an answer in a column, such as "girls"."""
         if name_key(column) == name_key(GENDER):
             return plural_of(self.gender_words.get(gender_of(answer), answer))
         return f"players with {column} {quoted(answer)}"

@@ -1,4 +1,4 @@
-"""A request taken apart into divisions, each of which is sorted by itself."""
+"""Split a request into divisions, each of which is sorted by itself."""
 
 import re
 from collections import Counter, defaultdict
@@ -28,23 +28,26 @@ Value = TypeVar("Value")
 
 @dataclass(frozen=True)
 class Division:
+    """A division is a set of players who are put on teams separately from all the others."""
+
     name: str
-    """Empty in a league that has none."""
+    """The name is empty in a league that has no divisions."""
     players: Sequence[LeaguePlayer]
     team_names: Sequence[str]
     bench: int
-    """How many of the players are drawn to sit out."""
+    """This many of the players are drawn to sit out."""
     quotas: Sequence[Quota]
 
 
 class Troubles:
-    """Gathers what is wrong in each division, so that all of it is told at once."""
+    """This collects each division's input error, so that all can be reported at once."""
 
     def __init__(self) -> None:
         self._errors: list[InputError] = []
 
     @contextmanager
     def of(self, division: str) -> Iterator[None]:
+        """Catch an `InputError` in the `with` block, and store it under the division's name."""
         try:
             yield
         except ConflictError as error:
@@ -53,15 +56,19 @@ class Troubles:
             self._errors.append(InputError(f"{division}: {error}") if division else error)
 
     def stop_on_any(self) -> None:
+        """Raise the collected error, or a `DivisionsError` if there are several."""
         if self._errors:
             raise DivisionsError(self._errors) if len(self._errors) > 1 else self._errors[0]
 
 
 def divisions_of(request: LeagueRequest) -> list[Division]:
+    """Check the request, and return its divisions with their players, team names and quotas."""
     given = checked_players(request)
     members = gathered(player.division for player in given)
     quotas = [_for_each({quota.division: quota}, members) for quota in request.quotas]
-    sizes = {name: sum(not given[p].sits_out for p in own) for name, own in members.items()}
+    sizes = {
+        name: sum(not given[p].sits_out for p in positions) for name, positions in members.items()
+    }
     counts = team_counts(sizes, request.number_of_teams, request.team_size)
     names = distinct_names(names_within(request.team_names, counts))
     return [
@@ -70,26 +77,35 @@ def divisions_of(request: LeagueRequest) -> list[Division]:
             [given[p] for p in players],
             names[name],
             counts[name].bench,
-            [own[name] for own in quotas if name in own],
+            [quota_by_division[name] for quota_by_division in quotas if name in quota_by_division],
         )
         for name, players in members.items()
     ]
 
 
 def division_key(name: str) -> str:
-    """Return a key under which U10 Boys, boys u-10 and Under 10 Boys are one division."""
+    """Return a key that is the same for different spellings of one division's name.
+
+    For example, U10 Boys, boys u-10 and Under 10 Boys all have the same key.
+    """
     parts = re.findall(r"\d+|[^\W\d_]+|\+", name_key(name).replace("under", "u"))
     numbers_first = sorted(parts, key=lambda part: "" if part.isdigit() else part)
     return " ".join(numbers_first) or name_key(name)
 
 
 def _takes_in(typed: str, division: str) -> bool:
-    """Return whether a name stands for a division: U8 does for U8 Boys, and a blank for all."""
+    """Return whether a typed name covers a division, as U8 covers U8 Boys.
+
+    A blank name covers every division.
+    """
     return set(division_key(typed).split()) <= set(division_key(division).split())
 
 
 def gathered(divisions: Iterable[str]) -> dict[str, list[int]]:
-    """Return where each division stands in the list, under its usual spelling, youngest first."""
+    """Group a list of division names, and return the positions at which each division occurs.
+
+    Each division is keyed by its commonest spelling, and the youngest division comes first.
+    """
     typed = [division.strip() for division in divisions]
     times = Counter(typed)
     keys = {name: division_key(name) for name in times}
@@ -108,22 +124,22 @@ def gathered(divisions: Iterable[str]) -> dict[str, list[int]]:
 def team_counts(
     players: Mapping[str, int], teams: ByDivision, team_size: ByDivision
 ) -> dict[str, TeamCount]:
-    """Return each division's teams and bench, from its number of `players`.
+    """Return each division's number of teams and size of bench, from its number of players.
 
-    A small division may be a single team.
+    A small division may be a single team, but the whole league must have at least two.
     """
     numbers, sizes = (
         _for_each(figure if isinstance(figure, dict) else {"": figure}, players)
         for figure in (teams, team_size)
     )
-    counts, troubles = {}, Troubles()
+    counts, errors = {}, Troubles()
     for name, count in players.items():
         number, size = numbers.get(name), sizes.get(name)
-        with troubles.of(name):
+        with errors.of(name):
             if not number and not size:
                 raise InputError("It has no number of teams and no team size. Give it one.")
             counts[name] = team_count(count, number, size)
-    troubles.stop_on_any()
+    errors.stop_on_any()
     if sum(count.teams for count in counts.values()) < 2:
         total = sum(players.values())
         raise InputError(
@@ -135,33 +151,50 @@ def team_counts(
 def names_within(
     given: Sequence[str] | Mapping[str, Sequence[str]], counts: Mapping[str, TeamCount]
 ) -> dict[str, list[str]]:
-    """Return the team names of each division. A list too long for any one is dealt out."""
+    """Return the team names of each division, with default names for any that are missing.
+
+    A single list is reused in every division, unless it is too long for the largest. Then its names
+    are dealt out to the divisions in order.
+    """
     if isinstance(given, Mapping):
-        own = _for_each(given, counts)
-        return {name: team_names(own.get(name, ()), count.teams) for name, count in counts.items()}
+        given_by_division = _for_each(given, counts)
+        return {
+            name: team_names(given_by_division.get(name, ()), count.teams)
+            for name, count in counts.items()
+        }
     if len(given) <= max(count.teams for count in counts.values()):
         return {name: team_names(given[: c.teams], c.teams) for name, c in counts.items()}
     team_names(given, sum(count.teams for count in counts.values()))  # refuses too many
-    left = iter(given)
-    return {name: team_names([*islice(left, c.teams)], c.teams) for name, c in counts.items()}
+    unused = iter(given)
+    return {name: team_names([*islice(unused, c.teams)], c.teams) for name, c in counts.items()}
 
 
-def distinct_names(within: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:
-    """Return the names with the division in front of Team 1, and of any that is shared."""
-    times = Counter(name_key(team) for teams in within.values() for team in teams)
+def distinct_names(names_by_division: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:
+    """Return each division's team names, made unique over the whole league.
 
-    def in_full(division: str, team: str) -> str:
+    The division's name is put in front of a default name such as Team 1, and of any name that
+    several teams share.
+    """
+    times = Counter(name_key(team) for teams in names_by_division.values() for team in teams)
+
+    def full_name(division: str, team: str) -> str:
         is_shared = times[name_key(team)] > 1 or re.fullmatch(r"Team \d+", team)
         return f"{division} {team}" if division and is_shared else team
 
-    names = {name: [in_full(name, team) for team in teams] for name, teams in within.items()}
-    every = [team for teams in names.values() for team in teams]
-    team_names(every, len(every))  # refuses any two that are still the same
+    names = {
+        name: [full_name(name, team) for team in teams] for name, teams in names_by_division.items()
+    }
+    all_names = [team for teams in names.values() for team in teams]
+    team_names(all_names, len(all_names))  # refuses any two that are still the same
     return names
 
 
 def _for_each(values: Mapping[str, Value], divisions: Collection[str]) -> dict[str, Value]:
-    """Return, for each division that has one, the value under the fullest name that fits it."""
+    """Return the value that applies to each division, from values keyed by typed names.
+
+    The most specific name that covers a division wins, and a division that no name covers is left
+    out. An `InputError` is raised for a name that covers no division.
+    """
     found: dict[str, Value] = {}
     for typed in sorted(values, key=lambda typed: len(division_key(typed).split())):
         same = [name for name in divisions if typed and division_key(name) == division_key(typed)]

@@ -1,4 +1,7 @@
-"""The rules of a league. To add one, write a function here and put it in `ENTRIES`."""
+"""Make a division's rules from its players.
+
+To add a rule, write a function here and put it in `ENTRIES`.
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 from statistics import fmean
@@ -21,64 +24,77 @@ from teamsorter_xl.solvers.league.rules.requests import Requests
 from teamsorter_xl.solvers.league.rules.rule import Rule
 
 _MOST_IN_A_QUARTER = 0.4
-"""Where ties make more than this share the strongest or the weakest, the figure says nothing."""
+"""If ties put more than this share in the strongest or weakest quarter, it is not shown."""
 
 
-def rules_of(brief: DivisionInput) -> list[Rule]:
-    return [rule for entry in ENTRIES for rule in entry(brief)]
+def rules_of(inputs: DivisionInput) -> list[Rule]:
+    """Return all the rules of a division, in the order of `ENTRIES`."""
+    return [rule for entry in ENTRIES for rule in entry(inputs)]
 
 
-def groups(brief: DivisionInput) -> Iterator[Rule]:
-    return _together(enumerate(player.given.group for player in brief.players))
+def groups(inputs: DivisionInput) -> Iterator[Rule]:
+    """Yield a rule for each group label that keeps the players with that label together."""
+    return _together(enumerate(player.given.group for player in inputs.players))
 
 
-def families(brief: DivisionInput) -> Iterator[Rule]:
-    return _together(enumerate(player.given.family for player in brief.players))
+def families(inputs: DivisionInput) -> Iterator[Rule]:
+    """Yield a rule for each family that keeps its siblings together."""
+    return _together(enumerate(player.given.family for player in inputs.players))
 
 
-def pins(brief: DivisionInput) -> Iterator[Rule]:
-    given = {index: p.given.pin for index, p in enumerate(brief.players) if p.given.pin}
-    if not all(1 <= team <= brief.teams for teams in given.values() for team in teams):
+def pins(inputs: DivisionInput) -> Iterator[Rule]:
+    """Yield the rule that holds pinned players to their teams, if anyone is pinned."""
+    given = {index: p.given.pin for index, p in enumerate(inputs.players) if p.given.pin}
+    if not all(1 <= team <= inputs.teams for teams in given.values() for team in teams):
         raise InputError("pin must be between 1 and number_of_teams")
     if given:
         yield Pins({p: frozenset(team - 1 for team in teams) for p, teams in given.items()})
 
 
-def current_teams(brief: DivisionInput) -> Iterator[Rule]:
-    teams = enumerate(player.given.current_team for player in brief.players)
+def current_teams(inputs: DivisionInput) -> Iterator[Rule]:
+    """Yield the rule that keeps players on their current teams, unless they may move."""
+    teams = enumerate(player.given.current_team for player in inputs.players)
     given = {index: team for index, team in teams if team is not None}
-    if not all(1 <= team <= brief.teams for team in given.values()):
+    if not all(1 <= team <= inputs.teams for team in given.values()):
         raise InputError("current_team must be between 1 and number_of_teams")
-    if given and brief.holds_current_teams:
+    if given and inputs.holds_current_teams:
         yield Pins({player: frozenset([team - 1]) for player, team in given.items()})
 
 
-def keep_aparts(brief: DivisionInput) -> Iterator[Rule]:
-    if pairs := [(n, other) for n, p in enumerate(brief.players) for other in p.keep_apart]:
+def keep_aparts(inputs: DivisionInput) -> Iterator[Rule]:
+    """Yield the rule that separates the players who are to be kept apart, if there are any."""
+    if pairs := [(n, other) for n, p in enumerate(inputs.players) for other in p.keep_apart]:
         yield KeepApart(pairs)
 
 
-def requests(brief: DivisionInput) -> Iterator[Rule]:
-    if pairs := [(n, other) for n, p in enumerate(brief.players) for other in p.plays_with]:
+def requests(inputs: DivisionInput) -> Iterator[Rule]:
+    """Yield the wish that players be with the friends whom they ask for, if anyone asks."""
+    if pairs := [(n, other) for n, p in enumerate(inputs.players) for other in p.plays_with]:
         yield Requests(pairs)
 
 
-def captains(brief: DivisionInput) -> Iterator[Rule]:
-    """Yield the count of captains. Those in one group are co-captains, and count as one."""
-    return _leaders(brief.who(lambda p: p.given.captain), "captains", "captain", "captains")
+def captains(inputs: DivisionInput) -> Iterator[Rule]:
+    """Yield the rule that spreads captains over the teams, if there are any.
+
+    Captains in one group are co-captains, and count as one.
+    """
+    return _leaders(inputs.who(lambda p: p.given.captain), "captains", "captain", "captains")
 
 
-def coaches(brief: DivisionInput) -> Iterator[Rule]:
-    """Yield the rules for coaches, who are counted by way of the children on their team."""
+def coaches(inputs: DivisionInput) -> Iterator[Rule]:
+    """Yield the rules that keep each coach's players together and spread the coaches.
+
+    Coaches are not players, so they are counted by way of the children on their team.
+    """
     named = (
         (index, coach)
-        for index, player in enumerate(brief.players)
+        for index, player in enumerate(inputs.players)
         for coach in (player.given.coach, player.given.assistant_coach)
         if isinstance(coach, str)
     )
     yield from _together(named)
-    heads = brief.who(lambda player: player.given.coach)
-    assistants = brief.who(lambda player: player.given.assistant_coach)
+    heads = inputs.who(lambda player: player.given.coach)
+    assistants = inputs.who(lambda player: player.given.assistant_coach)
     yield from _leaders(heads, "head coaches", "head coach", "head_coaches")
     yield from _leaders(assistants, "assistant coaches", "", "assistant_coaches")
     if heads and assistants:  # so that a team with no head coach is the first to get an assistant
@@ -87,10 +103,11 @@ def coaches(brief: DivisionInput) -> Iterator[Rule]:
         )
 
 
-def quotas(brief: DivisionInput) -> Iterator[Rule]:
-    for quota in brief.division.quotas:
-        who, chosen = brief.called(quota.column, quota.answer), brief.counted_by(quota)
-        most = len(brief.players) if quota.at_most is None else quota.at_most
+def quotas(inputs: DivisionInput) -> Iterator[Rule]:
+    """Yield a count that is never broken for each of the division's quotas."""
+    for quota in inputs.division.quotas:
+        who, chosen = inputs.called(quota.column, quota.answer), inputs.counted_by(quota)
+        most = len(inputs.players) if quota.at_most is None else quota.at_most
         is_gender = name_key(quota.column) == name_key(GENDER)
         yield Count(
             who,
@@ -102,63 +119,67 @@ def quotas(brief: DivisionInput) -> Iterator[Rule]:
         )
 
 
-def practice_nights(brief: DivisionInput) -> Iterator[Rule]:
-    number = {name_key(night): n for n, night in enumerate(brief.request.nights)}
+def practice_nights(inputs: DivisionInput) -> Iterator[Rule]:
+    """Yield the rule that each team has a night that suits it, if there are practice nights."""
+    number = {name_key(night): n for n, night in enumerate(inputs.request.nights)}
     barred = {
         index: nights
-        for index, player in enumerate(brief.players)
+        for index, player in enumerate(inputs.players)
         if (nights := frozenset(_known(number, player.given.cannot_practise)))
     }
-    kept = brief.request.team_nights
+    kept = inputs.request.team_nights
     settled = {
         team: night
-        for team, name in enumerate(brief.division.team_names)
+        for team, name in enumerate(inputs.division.team_names)
         for night in _known(number, [kept.get(name, "")])
     }
     if number:
-        yield Nights(brief.request.nights, barred, brief.room_a_night, settled)
+        yield Nights(inputs.request.nights, barred, inputs.room_a_night, settled)
 
 
-def women(brief: DivisionInput) -> Iterator[Rule]:
-    if chosen := brief.who(_is_a_woman):
-        who = brief.called(GENDER, WOMAN)
+def women(inputs: DivisionInput) -> Iterator[Rule]:
+    """Yield the rule that spreads women evenly over the teams, if there are any."""
+    if chosen := inputs.who(_is_a_woman):
+        who = inputs.called(GENDER, WOMAN)
         title = capitalised(who)
         count = Count(
             who, chosen, Priority.BEFORE_SIZES, weight=WEIGHTS.women, figure="women", title=title
         )
-        yield giving_way(count, GENDER, brief)
+        yield giving_way(count, GENDER, inputs)
 
 
-def sizes(brief: DivisionInput) -> Iterator[Rule]:
-    everyone = frozenset(range(len(brief.players)))
+def sizes(inputs: DivisionInput) -> Iterator[Rule]:
+    """Yield the rule that makes the teams the same size, give or take one."""
+    everyone = frozenset(range(len(inputs.players)))
     yield Count("players", everyone, Priority.SIZES, weight=WEIGHTS.sizes, figure="size")
 
 
-def other_genders(brief: DivisionInput) -> Iterator[Rule]:
-    answers = [[(GENDER, p.gender)] if p.gender not in (WOMAN, "") else [] for p in brief.players]
-    yield from each_answer(answers, Priority.AFTER_SIZES, brief)
-    unanswered = brief.who(lambda player: not player.gender)
-    if 0 < len(unanswered) < len(brief.players):
+def other_genders(inputs: DivisionInput) -> Iterator[Rule]:
+    """Yield a count to spread each gender but women, and the players who give no gender."""
+    answers = [[(GENDER, p.gender)] if p.gender not in (WOMAN, "") else [] for p in inputs.players]
+    yield from each_answer(answers, Priority.AFTER_SIZES, inputs)
+    unanswered = inputs.who(lambda player: not player.gender)
+    if 0 < len(unanswered) < len(inputs.players):
         yield Count(
             "players with no gender given", unanswered, Priority.LAST, weight=WEIGHTS.an_answer
         )
 
 
-def spread_columns(brief: DivisionInput) -> Iterator[Rule]:
-    """Yield a count for each position, and each other answer that is to be shared out."""
-    answers = [[each for each in p.given.spread.items() if each[1]] for p in brief.players]
-    return each_answer(answers, Priority.BEFORE_AVERAGES, brief)
+def spread_columns(inputs: DivisionInput) -> Iterator[Rule]:
+    """Yield a count for each position, and for each other answer that is to be spread."""
+    answers = [[answer for answer in p.given.spread.items() if answer[1]] for p in inputs.players]
+    return each_answer(answers, Priority.BEFORE_AVERAGES, inputs)
 
 
-def turnout(brief: DivisionInput) -> Iterator[Rule]:
+def turnout(inputs: DivisionInput) -> Iterator[Rule]:
     """Yield the floors that leave no team short of players, or of women, on any game date."""
-    everyone, who_women = frozenset(range(len(brief.players))), brief.called(GENDER, WOMAN)
+    everyone, word_for_women = frozenset(range(len(inputs.players))), inputs.called(GENDER, WOMAN)
     floors = (
         ("players", everyone, Priority.FIRST_FLOOR, "present"),
-        (who_women, brief.who(_is_a_woman), Priority.SECOND_FLOOR, "women_present"),
+        (word_for_women, inputs.who(_is_a_woman), Priority.SECOND_FLOOR, "women_present"),
     )
-    absent: dict[str, set[int]] = {date: set() for date in brief.request.game_dates}
-    for index, player in enumerate(brief.players):
+    absent: dict[str, set[int]] = {date: set() for date in inputs.request.game_dates}
+    for index, player in enumerate(inputs.players):
         for date in player.given.away:
             absent[date].add(index)
     for who, chosen, priority, figure in floors:
@@ -167,65 +188,80 @@ def turnout(brief: DivisionInput) -> Iterator[Rule]:
             yield Count(who, present, priority, weight=WEIGHTS.turnout, figure=figure, title=date)
 
 
-def skill(brief: DivisionInput) -> Iterator[Rule]:
-    """Yield the average rating, which steers the rest. Its gap has its own place in the score."""
-    ratings = [player.shown_rating for player in brief.players]
-    by_total = brief.request.short_teams == "total"
-    if brief.is_rated:
+def skill(inputs: DivisionInput) -> Iterator[Rule]:
+    """Yield the rules that even the teams' average or total ratings, if players are rated.
+
+    They steer the search among the lesser aims. The gap in strength is also a separate, higher part
+    of the score.
+    """
+    ratings = [player.shown_rating for player in inputs.players]
+    by_total = inputs.request.short_teams == "total"
+    if inputs.is_rated:
         yield Average(ratings, 0 if by_total else WEIGHTS.skill, "average_rating")
-    if brief.is_rated and by_total:
+    if inputs.is_rated and by_total:
         yield Average(
-            ratings, WEIGHTS.skill, "total_rating", summed=True, empty_place=brief.empty_place
+            ratings, WEIGHTS.skill, "total_rating", summed=True, empty_place=inputs.empty_place
         )
 
 
-def each_skill(brief: DivisionInput) -> Iterator[Rule]:
-    """Yield each skill's average, so that equal ratings do not hide a team of attackers."""
-    given = [player.given.rating for player in brief.players]
+def each_skill(inputs: DivisionInput) -> Iterator[Rule]:
+    """Yield a rule to even each skill's average, if players have several skills.
+
+    This stops equal overall ratings from hiding a team of attackers.
+    """
+    given = [player.given.rating for player in inputs.players]
     skills = max(map(len, given))
     for number in range(skills) if skills > 1 else ():
-        yield Average([float(own[number]) if own else None for own in given], WEIGHTS.each_skill)
+        yield Average(
+            [float(ratings[number]) if ratings else None for ratings in given], WEIGHTS.each_skill
+        )
 
 
-def womens_skill(brief: DivisionInput) -> Iterator[Rule]:
-    ratings = [player.shown_rating if _is_a_woman(player) else None for player in brief.players]
-    if brief.is_rated and any(rating is not None for rating in ratings):
-        title = f"{possessive(capitalised(brief.called(GENDER, WOMAN)))} average"
+def womens_skill(inputs: DivisionInput) -> Iterator[Rule]:
+    """Yield the rule that evens the women's average rating, if there are rated women."""
+    ratings = [player.shown_rating if _is_a_woman(player) else None for player in inputs.players]
+    if inputs.is_rated and any(rating is not None for rating in ratings):
+        title = f"{possessive(capitalised(inputs.called(GENDER, WOMAN)))} average"
         yield Average(ratings, WEIGHTS.womens_skill, "women_average", title)
 
 
-def attendance(brief: DivisionInput) -> Iterator[Rule]:
-    given = [player.given.attendance for player in brief.players]
+def attendance(inputs: DivisionInput) -> Iterator[Rule]:
+    """Yield the rule that evens the teams' average attendance, if any player gives it."""
+    given = [player.given.attendance for player in inputs.players]
     if any(value is not None for value in given):
         values = [None if value is None else float(value) for value in given]
         yield Average(values, WEIGHTS.attendance, "attendance")
 
 
-def newcomers(brief: DivisionInput) -> Iterator[Rule]:
-    if chosen := brief.who(lambda player: player.given.new):
+def newcomers(inputs: DivisionInput) -> Iterator[Rule]:
+    """Yield the rule that spreads new players over the teams, if there are any."""
+    if chosen := inputs.who(lambda player: player.given.new):
         yield Count(
             "new players", chosen, Priority.LAST, weight=WEIGHTS.newcomers, figure="newcomers"
         )
 
 
-def stars_and_beginners(brief: DivisionInput) -> Iterator[Rule]:
-    """Yield the rules that stop equal averages from hiding a team of extremes."""
-    ratings = [player.shown_rating for player in brief.players]
-    mean, everyone = fmean(ratings), len(ratings)
+def stars_and_beginners(inputs: DivisionInput) -> Iterator[Rule]:
+    """Yield the rules that spread the strongest and the weakest players over the teams.
+
+    They stop equal averages from hiding a team of extremes.
+    """
+    ratings = [player.shown_rating for player in inputs.players]
+    mean, player_count = fmean(ratings), len(ratings)
     yield Average([abs(rating - mean) for rating in ratings], WEIGHTS.distance_from_the_mean)
     for name, sign, beyond in (("strongest", -1, "more"), ("weakest", 1, "less")):
         who, ranked = f"{name} players", sorted(sign * rating for rating in ratings)
         for size, weight in (
-            (brief.teams, WEIGHTS.one_a_team_at_an_end),
-            (2 * brief.teams, WEIGHTS.two_a_team_at_an_end),
+            (inputs.teams, WEIGHTS.one_a_team_at_an_end),
+            (2 * inputs.teams, WEIGHTS.two_a_team_at_an_end),
         ):
-            if size <= everyone // 2:
+            if size <= player_count // 2:
                 chosen = _up_to(ratings, sign, ranked[size - 1])
                 yield Count(who, chosen, Priority.LAST, weight=weight)
         # Equal ratings count alike, so the cut goes where it comes nearest to a quarter.
         up_to = {rating: count for count, rating in enumerate(ranked, start=1)}
-        cut = min(up_to, key=lambda rating: abs(up_to[rating] - everyone / 4))
-        figure = name if up_to[cut] <= everyone * _MOST_IN_A_QUARTER else None
+        cut = min(up_to, key=lambda rating: abs(up_to[rating] - player_count / 4))
+        figure = name if up_to[cut] <= player_count * _MOST_IN_A_QUARTER else None
         title = f"Rated {sign * cut + 0:.7g} or {beyond}"  # adding 0 turns -0 into 0
         chosen = _up_to(ratings, sign, cut)
         yield Count(
@@ -263,7 +299,7 @@ def _is_a_woman(player: Player) -> bool:
 
 
 def _together(labels: Iterable[tuple[int, str]]) -> Iterator[Rule]:
-    """Return a group for the players of each label."""
+    """Return a `Group` for each label that two or more players share."""
     members: dict[str, tuple[str, list[int]]] = {}
     for player, label in labels:
         if label.strip():
@@ -271,14 +307,19 @@ def _together(labels: Iterable[tuple[int, str]]) -> Iterator[Rule]:
     return (Group(label, group) for label, group in members.values() if len(group) > 1)
 
 
-def _leaders(chosen: frozenset[int], who: str, one: str, figure: str) -> Iterator[Rule]:
+def _leaders(chosen: frozenset[int], who: str, singular: str, figure: str) -> Iterator[Rule]:
+    """Yield a count that is never broken, to spread captains or coaches, if there are any."""
     if chosen:
-        yield Count(who, chosen, Priority.NEVER_BROKEN, one=one, once_a_group=True, figure=figure)
+        yield Count(
+            who, chosen, Priority.NEVER_BROKEN, one=singular, once_a_group=True, figure=figure
+        )
 
 
 def _known(numbers: dict[str, int], names: Iterable[str]) -> Iterator[int]:
+    """Return the number that `numbers` has for each name, skipping names that it lacks."""
     return (numbers[key] for key in map(name_key, names) if key in numbers)
 
 
 def _up_to(ratings: list[float], sign: int, cut: float) -> frozenset[int]:
+    """Return the players whose rating, multiplied by `sign`, is at most `cut`."""
     return frozenset(index for index, rating in enumerate(ratings) if sign * rating <= cut)

@@ -1,4 +1,4 @@
-"""Which gender an answer means, and what to call it in the organiser's own words."""
+"""Work out which gender an answer means, and what to call it in the organiser's words."""
 
 import re
 from collections import Counter
@@ -23,24 +23,27 @@ _NEUTRAL = {WOMAN: "female players", MAN: "male players", NON_BINARY: "non-binar
 
 @lru_cache(maxsize=1024)
 def gender_of(answer: str) -> str:
-    """Return one spelling for the usual answers, any other as it is, and nothing for none."""
-    words, unexplained = plain_words(answer), plain_words(answer.partition("(")[0])
+    """Return the gender that an answer means: `WOMAN`, `MAN` or `NON_BINARY`.
+
+    Any other answer is returned as typed, but capitalised. A blank or declined answer gives "".
+    """
+    words, before_bracket = plain_words(answer), plain_words(answer.partition("(")[0])
     for gender, name in _LISTS.items():
-        if is_one_of(f"gender.{name}", words) or is_one_of(f"gender.{name}", unexplained):
+        if is_one_of(f"gender.{name}", words) or is_one_of(f"gender.{name}", before_bracket):
             return gender
     is_declined = is_one_of("gender.not_given", words) or mentions("gender.declined", words)
     return "" if is_declined or not words else answer.strip().capitalize()
 
 
 def usual_spellings(answers: Iterable[str]) -> dict[str, str]:
-    """Return, for each gender, the way that it is typed most often."""
+    """Return, for each gender among the answers, the way that it is typed most often."""
     times = Counter(answer.strip() for answer in answers if gender_of(answer))
     rarest_first = sorted(times, key=lambda answer: (times[answer], -len(answer), answer))
     return {gender_of(answer): answer for answer in rarest_first}
 
 
 def plural_of(spelling: str) -> str:
-    """Return what those who give this answer are called: `girls`, `female players`."""
+    """Return a plural for players who give this gender, such as "girls" or "female players"."""
     words = plain_words(spelling.partition("(")[0])
     for pattern, plural in _PLURALS.items():
         if re.fullmatch(pattern, words):

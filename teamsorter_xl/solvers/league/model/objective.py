@@ -1,4 +1,4 @@
-"""What is best among the teams that keep every rule and count."""
+"""Score teams that keep every rule and count, to decide which of them are best."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -14,26 +14,29 @@ from teamsorter_xl.solvers.league.model.league import League
 from teamsorter_xl.solvers.league.rules.units import Arrangements
 
 PRECISION = 6
-"""Decimals of a rating's last digit. Gaps that agree this far are equal."""
+"""Gaps are equal if they agree to this many decimals beyond a rating's last digit."""
 
 
 class LeagueScore(NamedTuple):
-    """Smaller is better, and an earlier part outranks all later ones."""
+    """A score ranks teams. Smaller is better, and an earlier part outranks all later parts."""
 
     average_gap: float
-    """No less than what is tolerated."""
+    """This is the gap in strength, or the tolerated gap if that is larger."""
     unmet_wishes: float
     unevenness: float
+    """This sums the squares of how far the teams' totals of each feature are from even."""
 
 
 @dataclass(frozen=True)
 class Objective:
+    """The objective scores arrangements by their gap in strength, wishes and lesser aims."""
+
     league: League
     tolerated: float
     """Gaps up to this count as equal, so that requests and evenness decide between them."""
 
     def scores(self, team_of: Arrangements) -> Floats:
-        """Return the parts of each arrangement's score, in shape (arrangements, parts)."""
+        """Return the parts of each arrangement's `LeagueScore`, in shape (arrangements, parts)."""
         league, totals = self.league, partial(self.league.units.totals, team_of)
         gaps = np.maximum(league.strength_gaps(team_of), self.tolerated).round(PRECISION)
         unmet, unevenness = league.unmet_wishes(team_of), np.zeros(len(team_of))
@@ -47,7 +50,11 @@ class Objective:
 
 
 def narrowest_averages(league: League, limits: Ints) -> tuple[float, float]:
-    """Return the closest that the lowest and highest average can be, as totals move in steps."""
+    """Return the closest that the weakest and strongest teams' strengths could possibly be.
+
+    The result is a (low, high) pair. They can differ even in the best teams, because totals move in
+    whole steps.
+    """
     ratings = league.player_ratings
     mean = Fraction(sum(ratings), len(ratings))
     step = gcd(*(rating - ratings[0] for rating in ratings))
@@ -70,6 +77,7 @@ def narrowest_averages(league: League, limits: Ints) -> tuple[float, float]:
     )
 
     def is_possible(low: Fraction, high: Fraction) -> bool:
+        """Return whether team totals with averages in this range can add up to the whole."""
         totals = {size: (ceil(low * size), floor(high * size)) for size in sizes}
         least, most = (sum(sizes[size] * totals[size][end] for size in sizes) for end in (0, 1))
         return all(first <= last for first, last in totals.values()) and least <= steps <= most

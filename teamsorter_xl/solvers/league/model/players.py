@@ -1,4 +1,4 @@
-"""Players with their skills made into one rating, and their gender into one spelling."""
+"""Prepare players for the solver, with one rating each and one spelling of each gender."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -13,11 +13,13 @@ from teamsorter_xl.solvers.league.request import LeaguePlayer
 
 @dataclass(frozen=True)
 class Player:
+    """A player is a `LeaguePlayer` with a single rating, and with others named by position."""
+
     given: LeaguePlayer
     rating: int
-    """In units of the last decimal, and zero for everyone in an unrated league."""
+    """This is in units of the last decimal, and is zero for everyone in an unrated league."""
     shown_rating: float
-    """On the roster's own scale."""
+    """This is the same rating on the roster's scale."""
     gender: str
     plays_with: tuple[int, ...]
     keep_apart: tuple[int, ...]
@@ -30,60 +32,65 @@ class Player:
 def composite_ratings(
     skills: Sequence[Sequence[Decimal]], weights: Sequence[Decimal]
 ) -> tuple[list[int], int]:
-    """Return weighted means in whole units, and their decimals. The unrated get the median.
+    """Return each player's weighted mean of their skills, and the number of decimals used.
 
-    A skill where lower is better is mirrored within its range, so the mean stays on the scale.
+    The means are whole numbers, in units of the last decimal, and unrated players get the median. A
+    skill where lower is better is mirrored within its range, so that the mean stays on the scale.
     """
-    rated = [own for own in skills if own]
+    rated = [ratings for ratings in skills if ratings]
     if not rated:
         return [0] * len(skills), 1
     weights = weights or [Decimal(1)] * len(rated[0])
     mirrors = [min(column) + max(column) for column in zip(*rated, strict=True)]
 
-    def mean(own: Sequence[Decimal]) -> Decimal:
-        terms = zip(own, weights, mirrors, strict=True)
+    def mean(ratings: Sequence[Decimal]) -> Decimal:
+        terms = zip(ratings, weights, mirrors, strict=True)
         total = sum((mirror - value if w < 0 else value) * abs(w) for value, w, mirror in terms)
         return Decimal(total) / sum(map(abs, weights))
 
-    means = [mean(own) if own else None for own in skills]
-    finest = min(decimals_needed(value for own in rated for value in own) + 2, MAX_DECIMALS)
+    means = [mean(ratings) if ratings else None for ratings in skills]
+    finest = min(decimals_needed(value for ratings in rated for value in ratings) + 2, MAX_DECIMALS)
     decimals = min(decimals_needed(value for value in means if value is not None), finest)
     median = rounded_median(to_units(value, decimals) for value in means if value is not None)
     return [median if value is None else to_units(value, decimals) for value in means], decimals
 
 
 def resolve(given: Sequence[LeaguePlayer], weights: Sequence[Decimal]) -> tuple[list[Player], int]:
-    """Return the players, and their ratings' decimals. Names of anyone else are dropped."""
+    """Return the players as the solver needs them, and the number of decimals in ratings.
+
+    Requests and keep-aparts that name anyone outside `given` are dropped.
+    """
     ratings, decimals = composite_ratings([player.rating for player in given], weights)
     index = {name_key(player.name): position for position, player in enumerate(given)}
 
-    def others(names: Sequence[str], own: int) -> tuple[int, ...]:
-        return tuple(sorted({index.get(name_key(name), own) for name in names} - {own}))
+    def positions_of(names: Sequence[str], asker: int) -> tuple[int, ...]:
+        """Return the positions of the named players, except unknown names and the asker."""
+        return tuple(sorted({index.get(name_key(name), asker) for name in names} - {asker}))
 
     players = [
         Player(
             player,
-            ratings[own],
-            ratings[own] / 10**decimals,
+            ratings[position],
+            ratings[position] / 10**decimals,
             gender_of(player.gender),
-            others(player.plays_with, own),
-            others(player.keep_apart, own),
+            positions_of(player.plays_with, position),
+            positions_of(player.keep_apart, position),
         )
-        for own, player in enumerate(given)
+        for position, player in enumerate(given)
     ]
     return players, decimals
 
 
 def without(players: Sequence[Player], gone: set[int]) -> Sequence[Player]:
-    """Return the other players, with their positions renumbered."""
+    """Return the players who are not in `gone`, with requests and keep-aparts renumbered."""
     if not gone:
         return players
     position = {old: new for new, old in enumerate(sorted(set(range(len(players))) - gone))}
 
-    def renumbered(others: tuple[int, ...]) -> tuple[int, ...]:
+    def renumber(others: tuple[int, ...]) -> tuple[int, ...]:
         return tuple(position[other] for other in others if other in position)
 
     return [
-        replace(p, plays_with=renumbered(p.plays_with), keep_apart=renumbered(p.keep_apart))
+        replace(p, plays_with=renumber(p.plays_with), keep_apart=renumber(p.keep_apart))
         for p in map(players.__getitem__, position)
     ]

@@ -1,4 +1,4 @@
-"""One division's ratings on the engines' scale, which counts in units of the last decimal."""
+"""Put a division's ratings on the engines' scale, which counts in units of the last decimal."""
 
 from collections.abc import Sequence
 from decimal import Decimal
@@ -11,13 +11,14 @@ from teamsorter_xl.solvers.league.model.players import Player, composite_ratings
 from teamsorter_xl.solvers.league.request import LeagueRequest
 
 _USUAL_TOLERANCE_PARTS = 100
-"""By default, team averages may be apart by one such part of the ratings' range."""
+"""The default tolerance is the range of the ratings divided by this number."""
 
 
 class RatingScale:
-    """Where an empty place counts, its rating is taken off everyone's.
+    """A rating scale converts a division's ratings and tolerance to the engines' units.
 
-    Plain totals of those then differ just as the totals with empty places do.
+    Where empty places have a rating, that rating is subtracted from every player's. The teams'
+    plain totals then differ just as their totals with empty places do.
     """
 
     def __init__(self, request: LeagueRequest, players: Sequence[Player], decimals: int) -> None:
@@ -37,14 +38,19 @@ class RatingScale:
 
     @property
     def empty_place(self) -> float:
-        """Its rating, on the roster's own scale."""
+        """Return the rating of an empty place, on the roster's scale."""
         return self._empty_place / self.units_a_point
 
     def ratings(self, players: Sequence[Player]) -> list[int]:
+        """Return each player's rating in the engines' units, less that of an empty place."""
         return [player.rating - self._empty_place for player in players]
 
     def each_rating(self, players: Sequence[Player]) -> Floats:
-        """Return the single ratings that count towards the gap, in shape (players, ratings)."""
+        """Return the separate skills that count towards the gap, in shape (players, skills).
+
+        There are no columns unless the request sets `widest_of_the_ratings` and every player is
+        rated.
+        """
         skills = [player.given.rating for player in players]
         if not (self._request.widest_of_the_ratings and all(skills)):
             return np.zeros((len(players), 0))

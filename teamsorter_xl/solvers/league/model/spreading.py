@@ -1,4 +1,4 @@
-"""The counts that share out the answers in a column."""
+"""Make the counts that spread the answers in a column, such as positions, over the teams."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -16,12 +16,16 @@ _MOST_ANSWERS_SHOWN = 20
 
 
 def each_answer(
-    answers: list[list[tuple[str, str]]], priority: Priority, brief: DivisionInput
+    answers: list[list[tuple[str, str]]], priority: Priority, inputs: DivisionInput
 ) -> Iterator[Count]:
-    """Yield a count for each answer. The rarest go first, as a team feels the lack of those."""
+    """Yield a count that spreads the players of each (column, answer) pair over the teams.
+
+    `answers` lists the pairs of each player. The rarest answers go first, because a team feels the
+    lack of those most.
+    """
     givers: defaultdict[tuple[str, str], set[int]] = defaultdict(set)
-    for index, own in enumerate(answers):
-        for answer in sorted(own):
+    for index, player_answers in enumerate(answers):
+        for answer in sorted(player_answers):
             givers[answer].add(index)
     commonest = Counter({answer: len(who) for answer, who in givers.items()}).most_common()
     if sum(times > 1 for _, times in commonest) > MAX_SPREAD_ANSWERS:
@@ -29,27 +33,32 @@ def each_answer(
             f"{commonest[MAX_SPREAD_ANSWERS][0][0]} has too many different answers to spread. "
             f"Team Sorter spreads up to {MAX_SPREAD_ANSWERS} in all."
         )
-    for rank, ((column, said), times) in reversed(list(enumerate(commonest))):
-        who, chosen = brief.called(column, said), frozenset(givers[column, said])
-        figure = f"{column}: {said}" if rank < _MOST_ANSWERS_SHOWN else None
+    for rank, ((column, value), times) in reversed(list(enumerate(commonest))):
+        who, chosen = inputs.called(column, value), frozenset(givers[column, value])
+        figure = f"{column}: {value}" if rank < _MOST_ANSWERS_SHOWN else None
         title = capitalised(who) if column == GENDER else ""
         count = Count(who, chosen, priority, figure=figure, title=title)
         if times > 1:
             weight = WEIGHTS.an_answer if figure else 0
-            yield giving_way(replace(count, weight=weight), column, brief)
-        elif figure:  # one player is even on any team
+            yield giving_way(replace(count, weight=weight), column, inputs)
+        elif figure:  # A single player is spread evenly on any team.
             yield replace(count, priority=Priority.LAST)
 
 
-def giving_way(count: Count, column: str, brief: DivisionInput) -> Count:
-    """Return the count, loosened as far as a rule of never alone in its column needs.
+def giving_way(count: Count, column: str, inputs: DivisionInput) -> Count:
+    """Return the count, loosened as far as a never-alone quota in the same column needs.
 
-    Too few for two on every team go in twos, and the column's other answers fill the places left.
+    If the quota's players are too few for two on every team, they are placed in twos, and the
+    column's other answers fill the places that are left.
     """
-    alone = (
-        q for q in brief.division.quotas if q.never_alone and name_key(q.column) == name_key(column)
+    never_alone_quotas = (
+        q
+        for q in inputs.division.quotas
+        if q.never_alone and name_key(q.column) == name_key(column)
     )
-    scarce = [who for who in map(brief.counted_by, alone) if 0 < len(who) < 2 * brief.teams]
+    scarce = [
+        who for who in map(inputs.counted_by, never_alone_quotas) if 0 < len(who) < 2 * inputs.teams
+    ]
     if count.players in scarce:
         return replace(count, limits=(0, 2 + len(count.players) % 2))
     return replace(count, priority=Priority.LAST) if scarce else count

@@ -1,6 +1,7 @@
-"""Every team that could be formed within the limits, where most players come in groups.
+"""List every team that could be formed within the limits, where most players come in groups.
 
-The units are cut into two halves, each half's parts of a team are listed, and those are paired up.
+The units are cut into two halves, the partial teams of each half are listed, and those are paired
+up.
 """
 
 from collections.abc import Iterable, Iterator
@@ -18,46 +19,55 @@ from teamsorter_xl.solvers.league.params import COVER
 from teamsorter_xl.solvers.league.rules.units import FREE
 
 Masks = NDArray[np.uint64]
-"""Sets of units, a bit for each."""
+"""Each mask is a set of units, with a bit for each unit."""
 
 BITS = 64
 _ROUNDING = 1e-7
 
 
 class PartialTeams(NamedTuple):
-    """Sets of units that may share a team, and their sums. Each array has a row for each set."""
+    """These are sets of units that may share a team. Each array has a row for each set."""
 
     masks: Masks
     counts: NDArray[np.int16]
-    """Shape (sets, columns)."""
+    """This has each set's counts, in shape (sets, columns)."""
     ratings: Ints
 
     def take(self, rows: NDArray[np.integer | np.bool_] | slice) -> "PartialTeams":
+        """Return only the selected rows of these partial teams."""
         return PartialTeams(self.masks[rows], self.counts[rows], self.ratings[rows])
 
     def plus(self, other: "PartialTeams") -> "PartialTeams":
+        """Return each of these partial teams merged with the matching row of `other`."""
         sums = self.counts + other.counts, self.ratings + other.ratings
         return PartialTeams(self.masks | other.masks, *sums)
 
 
 def stacked(parts: list[PartialTeams]) -> PartialTeams:
+    """Return several lists of partial teams joined into one list."""
     return PartialTeams(*map(np.concatenate, zip(*parts, strict=True)))
 
 
 @dataclass(frozen=True)
 class CandidateTeams:
+    """Candidates are whole teams that meet the limits, from which a league can be chosen."""
+
     teams: PartialTeams
     classes: Ints
-    """Which of the league's sets of alike teams each one could be."""
+    """Each candidate is meant for the set of `League.alike_teams` that has this index."""
     is_complete: bool
-    """False if there were too many, and these are a sample."""
+    """This is False if there were too many candidates, so that these are only a sample."""
 
     def take(self, rows: NDArray[np.integer | np.bool_]) -> "CandidateTeams":
+        """Return only the selected rows of these candidates."""
         return CandidateTeams(self.teams.take(rows), self.classes[rows], self.is_complete)
 
 
 class CandidateFinder:
-    """The units that are pinned to one team move as one, and share a bit."""
+    """A finder lists the single teams that meet the limits and have a given strength.
+
+    The units that are pinned to one team move as one, and share a bit in the masks.
+    """
 
     def __init__(self, league: League, limits: Ints, budget: Budget) -> None:
         self.league, self.limits, self._budget = league, limits, budget
@@ -69,17 +79,22 @@ class CandidateFinder:
             raise OutOfReachError
         self.units_of_bit = [[unit] for unit in free]
         self.units_of_bit += [np.flatnonzero(league.pins == team).tolist() for team in pinned]
-        self._bit_of = {unit: bit for bit, own in enumerate(self.units_of_bit) for unit in own}
+        self._bit_of = {unit: bit for bit, units in enumerate(self.units_of_bit) for unit in units}
         self._left, self._left_clashes = self._parts_of(free[::2])
         self._right, _ = self._parts_of(free[1::2])
         self._pairings = [self._pairing(alike[0]) for alike in league.alike_teams]
 
     def count(self, low: float, high: float) -> int:
-        """Return the most candidates that `between` could find."""
-        return sum(int(each.spans(low, high, self._budget)[1].sum()) for each in self._pairings)
+        """Return an upper bound on how many candidates have a strength from `low` to `high`."""
+        return sum(
+            int(pairing.spans(low, high, self._budget)[1].sum()) for pairing in self._pairings
+        )
 
     def between(self, low: float, high: float) -> CandidateTeams:
-        """Return the candidates whose strength is from `low` to `high`."""
+        """Return the candidate teams whose strength is from `low` to `high`.
+
+        If there are too many, an evenly spaced sample is returned.
+        """
         most = self.most_listed
         spans = [pairing.spans(low, high, self._budget) for pairing in self._pairings]
         total = sum(int(lengths.sum()) for _, lengths in spans)
@@ -91,6 +106,10 @@ class CandidateFinder:
         return CandidateTeams(stacked(found), classes, is_complete=total <= most)
 
     def _joined(self, pairing: "_Pairing", starts: Ints, lengths: Ints, most: int) -> PartialTeams:
+        """Return the valid teams made by joining each left part to its span of right parts.
+
+        If there are more than `most` such pairs, an evenly spaced sample of them is used.
+        """
         total = int(lengths.sum())
         self._budget.spend(min(total, most) * (120 + 12 * len(self.league.columns)))
         picks, ends = np.arange(min(total, most), dtype=np.int64), np.cumsum(lengths)
@@ -106,11 +125,11 @@ class CandidateFinder:
         return teams.take(is_sound)
 
     def _has_any(self, masks: Masks, units: Iterable[int]) -> Bools:
-        """Return which of the sets have any of these units."""
+        """Return which of the masks contain any of the given units."""
         return np.asarray(masks & self._mask(units) != 0)
 
     def _one_part(self, units: list[int]) -> tuple[PartialTeams, np.uint64]:
-        """Return these units as a part, and the mask of their rivals."""
+        """Return the given units as a single partial team, and the mask of their rivals."""
         league = self.league
         part = PartialTeams(
             np.array([self._mask(units)]),
@@ -120,25 +139,33 @@ class CandidateFinder:
         return part, self._mask([other for unit in units for other in league.rivals[unit]])
 
     def _mask(self, units: Iterable[int]) -> np.uint64:
+        """Return a mask in which the bit of each given unit is set."""
         return np.uint64(sum({1 << self._bit_of[unit] for unit in units}))
 
     def _parts_of(self, units: list[int]) -> tuple[PartialTeams, Masks]:
+        """Return every subset of the units that could share a team, and each one's rivals' mask."""
         parts, clashes = self._one_part([])[0], np.zeros(1, np.uint64)
         for unit in units:
             self._budget.spend(len(clashes) * (30 + 6 * len(self.league.columns)))
-            own, own_clashes = self._one_part([unit])
-            fits = (parts.counts <= self.limits[1] - own.counts).all(axis=1)
-            fits &= (parts.masks & own_clashes) == 0
+            part, part_clashes = self._one_part([unit])
+            fits = (parts.counts <= self.limits[1] - part.counts).all(axis=1)
+            fits &= (parts.masks & part_clashes) == 0
             if len(clashes) + fits.sum() > self.most_listed:
                 raise OutOfReachError
-            parts = stacked([parts, parts.take(fits).plus(own)])
-            clashes = np.concatenate((clashes, clashes[fits] | own_clashes))
+            parts = stacked([parts, parts.take(fits).plus(part)])
+            clashes = np.concatenate((clashes, clashes[fits] | part_clashes))
         return parts, clashes
 
     def _pairing(self, team: int) -> "_Pairing":
+        """Return the ways to pair left and right parts so that a team is within its limits.
+
+        Only the counts up to the team's size are checked here.
+        """
         league, keys = self.league, slice(self.league.size_column + 1)
         pinned, closed = self._one_part(np.flatnonzero(league.pins == team).tolist())
-        closed |= self._mask([unit for unit, own in league.choices.items() if team not in own])
+        closed |= self._mask(
+            [unit for unit, choice in league.choices.items() if team not in choice]
+        )
         lefts = np.flatnonzero((self._left.masks & closed) == 0)
         right = self._right.take((self._right.masks & closed) == 0)
         self._budget.spend(250 * (len(lefts) + len(right.masks)))
@@ -147,11 +174,15 @@ class CandidateFinder:
         self._budget.spend(20 * len(left_kinds) * right_kinds.size)
 
         sums = left_kinds[:, None] + right_kinds + pinned.counts[0, keys]
-        mine, theirs = np.nonzero(~league.beyond(sums, self.limits, keys).any(axis=2))
-        times = left_sizes[mine]
+        left_matches, right_matches = np.nonzero(
+            ~league.beyond(sums, self.limits, keys).any(axis=2)
+        )
+        times = left_sizes[left_matches]
         if times.sum() > COVER.most_pairings:
             raise OutOfReachError
-        left_rows = lefts[left_order][ranges((np.cumsum(left_sizes) - left_sizes)[mine], times)]
+        left_rows = lefts[left_order][
+            ranges((np.cumsum(left_sizes) - left_sizes)[left_matches], times)
+        ]
         right = right.take(right_order)
         span = 2 * int(abs(league.ratings).sum()) + 3
         return _Pairing(
@@ -159,8 +190,8 @@ class CandidateFinder:
             team,
             left_rows,
             self._left.ratings[left_rows] + pinned.ratings,
-            league.divisors(np.repeat(sums[mine, theirs, -1], times)),
-            np.repeat(theirs.astype(np.int64) * span, times),
+            league.divisors(np.repeat(sums[left_matches, right_matches, -1], times)),
+            np.repeat(right_matches.astype(np.int64) * span, times),
             right,
             np.repeat(np.arange(len(right_kinds), dtype=np.int64) * span, right_sizes)
             + right.ratings,
@@ -170,9 +201,10 @@ class CandidateFinder:
 
 @dataclass(frozen=True)
 class _Pairing:
-    """For one team, each left part with each kind of right part that brings it within the limits.
+    """A pairing matches each left part with each kind of right part that completes one team.
 
-    The right parts are in order of kind and then of rating, so those that fit are a span.
+    Parts of one kind have the same counts. The right parts are in order of kind and then of rating,
+    so those that give a strength in some window form a span.
     """
 
     pinned: PartialTeams
@@ -186,10 +218,14 @@ class _Pairing:
     largest_rating: int
 
     def spans(self, low: float, high: float, budget: Budget) -> tuple[Ints, Ints]:
-        """Return the first right part that fits each left part, and how many do."""
+        """Return where each left part's span of fitting right parts starts, and its length.
+
+        A right part fits if it gives the team a strength from `low` to `high`.
+        """
         budget.spend(50_000 + 90 * len(self.left_rows))
 
         def keys(totals: NDArray[np.float64]) -> Ints:
+            """Return the search keys of the right parts that would give the teams these totals."""
             needed: Ints = totals.astype(np.int64) - self.left_ratings
             return self.kind_keys + np.clip(needed, -self.largest_rating, self.largest_rating)
 
@@ -200,12 +236,24 @@ class _Pairing:
 
 
 def bits_in(mask: int) -> Iterator[int]:
+    """Yield the position of each bit that is set in a mask."""
     return (bit for bit in range(mask.bit_length()) if mask >> bit & 1)
 
 
-def _by_kind(parts: PartialTeams, keys: slice) -> tuple[Ints, NDArray[np.int16], Ints]:
-    """Return an order by counts and rating, the counts that differ, and how many have each."""
+class _Kinds(NamedTuple):
+    """Partial teams are of one kind when they have the same counts."""
+
+    order: Ints
+    """This order sorts the partial teams by kind, and then by rating."""
+    counts: NDArray[np.int16]
+    """Each kind has a row of counts."""
+    sizes: Ints
+    """Each kind has this many partial teams."""
+
+
+def _by_kind(parts: PartialTeams, keys: slice) -> _Kinds:
+    """Return partial teams grouped into kinds, by their counts in the columns `keys`."""
     order = np.lexsort((parts.ratings, *parts.counts[:, keys].T))
     counts = parts.counts[order, keys]
     firsts = np.flatnonzero(np.r_[True, (counts[1:] != counts[:-1]).any(axis=1)])
-    return order, counts[firsts], np.diff(firsts, append=len(order))
+    return _Kinds(order, counts[firsts], np.diff(firsts, append=len(order)))

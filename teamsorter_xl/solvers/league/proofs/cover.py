@@ -1,4 +1,4 @@
-"""Choose candidate teams that take in every unit once: branch and bound on set partitioning."""
+"""Choose candidate teams that include every unit once, by branch and bound on set partitioning."""
 
 from collections.abc import Iterator
 
@@ -23,10 +23,11 @@ _ROUNDING = 1e-6
 
 
 class Cover:
-    """Each limit is a resource, of which the chosen teams may use only so much in all.
+    """A cover search chooses candidate teams that together include every unit exactly once.
 
-    A team uses one place in its class. It also uses up whatever it has above the
-    least of each count, since that much less is left for the rest, and likewise below the most.
+    Each limit is treated as a resource, of which the chosen teams may use only so much in all. A
+    team uses one place in its set of alike teams. It also uses up whatever it has above the least
+    of each count, since that much less is left for the other teams, and likewise below the most.
     """
 
     def __init__(self, finder: CandidateFinder, candidates: CandidateTeams, budget: Budget) -> None:
@@ -38,7 +39,7 @@ class Cover:
         self._members = np.unpackbits(
             teams.masks.astype("<u8").view(np.uint8).reshape(-1, BITS // 8), 1, bitorder="little"
         )[:, : len(finder.units_of_bit)]
-        """Shape (candidates, bits)."""
+        """This says which bits each candidate has, in shape (candidates, bits)."""
 
         resources = [
             *zip(self._places.T, self._room, strict=True),
@@ -48,7 +49,10 @@ class Cover:
         self._stock = np.array([stock for _, stock in resources]) + _ROUNDING
 
     def team_of(self) -> Ints | None:
-        """Return a league of these candidates, or None if it is proven that there is none."""
+        """Return an arrangement made of the candidates, or None if it is proven that none exists.
+
+        `OutOfReachError` is raised if none is found and the candidates are only a sample.
+        """
         league = self._finder.league
         live = np.flatnonzero((self._uses <= self._stock).all(axis=1))
         wanted = np.ones(len(self._finder.units_of_bit), bool)
@@ -62,6 +66,7 @@ class Cover:
         return None
 
     def _arranged(self, chosen: list[int]) -> Ints:
+        """Return each unit's team, given the rows of the chosen candidates."""
         finder, league = self._finder, self._finder.league
         team_of = np.empty(len(league.units), np.int64)
         unused = [iter(alike) for alike in league.alike_teams]
@@ -74,7 +79,7 @@ class Cover:
     def _completions(
         self, live: Ints, wanted: NDArray[np.bool_], stock: Floats, room: Floats, teams: int
     ) -> Iterator[list[int]]:
-        """Yield each way for `teams` of the `live` candidates to take in the `wanted` bits."""
+        """Yield each way to choose `teams` of the `live` candidates to cover the `wanted` bits."""
         if not teams or not wanted.any():
             yield from () if teams or wanted.any() else [[]]
             return
@@ -102,25 +107,32 @@ class Cover:
                 yield from ([row, *way] for way in ways)
 
     def _relaxed(self, live: Ints, wanted: NDArray[np.bool_], room: Floats) -> Floats | None:
-        """Return how much of each candidate would do in fractions, or None if no amounts would."""
+        """Return a fractional amount of each live candidate that covers the wanted bits exactly.
+
+        None means that not even fractions can do so, which rules out this branch.
+        """
         columns = np.hstack((self._members[live][:, wanted], self._places[live]))
         needed = np.r_[np.ones(int(wanted.sum())), room]
         return fractions_meeting(columns, needed, self._budget)
 
 
 def _slacks(league: League, teams: PartialTeams) -> Iterator[tuple[Floats, float]]:
-    """Yield what each candidate uses of a resource that could run out, and its stock."""
+    """Yield each candidate's use of a resource, and its stock, for each that could run out.
+
+    A resource is the slack in the ratings or in one count: how much all teams together can have
+    above the lowest candidate, or below the highest.
+    """
     divisors = league.divisors(teams.counts[:, league.size_column])
-    # Ratings are held against a team's divisor, and counts against the one team that it is.
+    # Ratings are measured per unit of a team's divisor, and counts per team.
     sums = [(teams.ratings, league.ratings.sum(), divisors, len(league.names))]
     once = np.ones(len(divisors))
     sums += (
-        (own, n, once, league.teams)
-        for own, n in zip(teams.counts.T, league.counts.sum(0), strict=True)
+        (counts, n, once, league.teams)
+        for counts, n in zip(teams.counts.T, league.counts.sum(0), strict=True)
     )
-    for own, total, shares, all_shares in sums if len(once) else ():
-        levels = own / shares
+    for amounts, total, shares, all_shares in sums if len(once) else ():
+        levels = amounts / shares
         for level, sign in ((levels.min(), 1), (levels.max(), -1)):
-            use, stock = sign * (own - level * shares), sign * (total - level * all_shares)
+            use, stock = sign * (amounts - level * shares), sign * (total - level * all_shares)
             if use.max() * league.teams > stock + _ROUNDING:
                 yield use, float(stock)

@@ -1,4 +1,4 @@
-"""How even the counts can be, one after another in order of priority."""
+"""Make the counts as even as they can be, one after another in order of priority."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -20,7 +20,11 @@ _WORK_A_FLOOR_ENTRY = 100_000
 def most_even(
     league: League, known: Evenness | None, rng: Random, budget: Budget
 ) -> Evenness | None:
-    """Narrow each count's gap in turn, holding those before it."""
+    """Return the teams with the most even counts that the exact engines can find.
+
+    Each count's gap is narrowed in turn, while the counts before it are held. The search starts
+    from `known`, if given. None means that no teams were found that keep the rules.
+    """
     narrowest, proven = league.closest_gaps, True
     if known is None and (known := _any_teams(league, rng, budget)) is None:
         return None
@@ -39,7 +43,7 @@ def most_even(
 
 
 def _any_teams(league: League, rng: Random, budget: Budget) -> Evenness | None:
-    """Return any teams that keep the rules, or None if the programme finds none."""
+    """Return any teams that keep the rules, or None if the integer programme finds none."""
     with suppress(OutOfReachError):
         programme = Programme(league, range(league.size_column + 1), budget)
         programme.keep_hard_counts()
@@ -50,9 +54,10 @@ def _any_teams(league: League, rng: Random, budget: Budget) -> Evenness | None:
 
 
 def _more_even(league: League, known: Evenness, column: int, budget: Budget) -> Ints | None:
-    """Return teams that are more even in one column, and no less so in those before it.
+    """Return teams that are more even in one column, and no less even in those before it.
 
-    None means that it is proven that there are none.
+    None means that it is proven that there are no such teams. `OutOfReachError` is raised if that
+    cannot be decided.
     """
     if league.teams > SEARCH.most_teams_for_lesser_counts and column > league.size_column:
         raise OutOfReachError
@@ -73,14 +78,18 @@ def _more_even(league: League, known: Evenness, column: int, budget: Budget) -> 
 
 
 def _by_covers(league: League, gaps: list[int], usual: Ints, budget: Budget) -> Ints | None:
-    """Return teams with these gaps, or None. Among large groups, covers beat the programme."""
+    """Return teams whose counts are within the given gaps, or None if there are none.
+
+    It chooses among whole candidate teams, which beats the integer programme where groups are
+    large.
+    """
     if len(league.units) > COVER.most_units_for_counts or len(gaps) <= league.size_column:
         raise OutOfReachError
     ratings = league.player_ratings
-    everything = min(0, *ratings) * league.teams, max(0, *ratings) * league.teams
+    any_strength = min(0, *ratings) * league.teams, max(0, *ratings) * league.teams
     for limits in limits_with_gaps(league, gaps, usual):
         finder = CandidateFinder(league, limits, budget)
-        candidates = finder.between(*everything)
+        candidates = finder.between(*any_strength)
         if (team_of := Cover(finder, candidates, budget).team_of()) is not None:
             return team_of
     return None
@@ -89,10 +98,13 @@ def _by_covers(league: League, gaps: list[int], usual: Ints, budget: Budget) -> 
 def _with_floor_raised(
     league: League, known: Evenness, column: int, rng: Random, budget: Budget
 ) -> Evenness:
-    """Raise it by one at a time. Trades that aimed too high spread the shortfall unevenly."""
+    """Return the teams after trades have raised a floor, one player at a time, while they can.
+
+    Small steps are used because trades that aim too high spread the shortfall unevenly.
+    """
     columns = league.with_its_floor(column)
     if known.gaps[column] == league.closest_gaps[column] + 1:
-        return known  # they aimed just one higher
+        return known  # The earlier trades already aimed just one higher, and failed.
     while known.gaps[column] > league.closest_gaps[column]:
         limits = known.limits.copy()
         limits[0, columns] += 1
@@ -108,7 +120,10 @@ def _with_floor_raised(
 def _with_the_rest_mended(
     league: League, found: Evenness, column: int, rng: Random, budget: Budget
 ) -> Evenness:
-    """Return the teams with the counts after `column` evened, which trades do far faster."""
+    """Return the teams with the counts after `column` evened by trades, if that helps.
+
+    Trades do this far faster than the exact engines.
+    """
     limits, settled = league.closest_limits.copy(), league.with_its_floor(column).stop
     limits[:, :settled] = found.limits[:, :settled]
     with budget.using(SHARE.trial):

@@ -1,7 +1,8 @@
-"""Try every way to move a few players, which proves the best mended teams best.
+"""Try every way to move a few players, so that the best mended teams are proven best.
 
 Moves are taken team by team: first those that touch the first team, then those that touch the
-second, and so on. A team is left behind only when it is as good as a better league needs it to be.
+second, and so on. The search leaves a team behind only when that team is as good as a better league
+needs it to be.
 """
 
 from collections.abc import Iterator
@@ -18,32 +19,33 @@ from teamsorter_xl.solvers.league.searches.steps import Batch
 
 _WORK_A_BATCH, _WORK_A_GLANCE = 400_000, 70
 _MOST_BYTES = 12_000_000
-"""Of the arrangements in one batch."""
+"""The arrangements in one batch may take up this many bytes."""
 _LEAST_GROWTH = 5
-"""One more move takes at least so many times the work."""
+"""Allowing one more move multiplies the work by at least this."""
 _ROUNDING = 1e-5
 
 
 class _Target(NamedTuple):
-    """What every team must meet, for the league to be as good as the best in one way."""
+    """A target is what every team must meet for the league to match or beat the best so far."""
 
     limits: Ints
     reach: float = np.inf
-    """How far its strength may be from the mean."""
+    """A team's strength may be this far from the mean."""
 
 
 class _Branches(NamedTuple):
-    """Arrangements, each with the range of the options that may follow."""
+    """Branches are arrangements still to expand, each with the range of options to try next."""
 
     batch: Batch
     starts: Ints
     stops: Ints
     is_off: Bools
-    """Shape (arrangements, teams): which teams must still change, whichever target is met."""
+    """This marks the teams that must change to meet any target, as (arrangements, teams)."""
     reach: Floats
-    """The widest of the targets that each could still meet."""
+    """This is the widest reach among the targets that each arrangement could still meet."""
 
     def take(self, rows: Ints | slice) -> "_Branches":
+        """Return only the selected rows of these branches."""
         return _Branches(
             self.batch[rows],
             self.starts[rows],
@@ -54,14 +56,17 @@ class _Branches(NamedTuple):
 
 
 class FewMoves:
-    """An option puts one unit on another team than it starts on."""
+    """This branch-and-bound search tries every way to move a few players.
+
+    An option puts one unit on a team other than the one that it starts on.
+    """
 
     def __init__(self, front: Front, first: Batch, budget: Budget) -> None:
         self._front, self._first, self._budget = front, first, budget
         self._stepper = stepper = front.stepper
         self._league, start = stepper.league, first.team_of[0].astype(np.int64)
-        self._bytes_a_row = first.team_of.nbytes + first.sums.nbytes
-        if stepper.cost.size * self._bytes_a_row > 2 * _MOST_BYTES:
+        self._bytes_per_row = first.team_of.nbytes + first.sums.nbytes
+        if stepper.cost.size * self._bytes_per_row > 2 * _MOST_BYTES:
             raise OutOfReachError
         budget.expect(stepper.cost.size * stepper.work)
         every_team = np.arange(self._league.teams)
@@ -70,8 +75,8 @@ class FewMoves:
         # New players, and groups that were split, change teams for less than their number. The
         # bounds do not hold for those, so they are all placed before the first team's turn.
         is_cheap = np.isin(units, units[extras < self._league.sizes[units]])
-        self._in_turn = np.argsort(-stepper.measure(first).offsets[0], kind="stable")
-        turn_of = np.argsort(self._in_turn)
+        self._team_order = np.argsort(-stepper.measure(first).offsets[0], kind="stable")
+        turn_of = np.argsort(self._team_order)
         turns = np.where(is_cheap, -1, np.minimum(turn_of[teams], turn_of[start[units]]))
         order = np.argsort(turns, kind="stable")
         self._units, self._teams, self._extras = units[order], teams[order], extras[order]
@@ -80,7 +85,10 @@ class FewMoves:
         self._end_of_turn: Ints = np.asarray(ends, np.int64)
 
     def prove(self) -> None:
-        """Make the front the best for each number of moves, or raise `OutOfReachError`."""
+        """Fill the front with the proven best teams for each number of moves.
+
+        `OutOfReachError` is raised if there is not enough work left for that.
+        """
         moves = int(self._first.moves[0])
         while moves <= self._front.most_moves:
             before = self._budget.left
@@ -89,7 +97,8 @@ class FewMoves:
                 self._budget.expect(_LEAST_GROWTH * (before - self._budget.left))
 
     def _try_all(self, most: int) -> None:
-        at_once = _MOST_BYTES // self._bytes_a_row
+        """Offer the front every arrangement within `most` moves that could improve it."""
+        at_once = _MOST_BYTES // self._bytes_per_row
         stack = [self._branches(self._first, np.zeros(1, np.int64), most)]
         while stack:
             parents = stack.pop()
@@ -105,14 +114,18 @@ class FewMoves:
                 stack.append(branches)
 
     def _hopeful_options(self, parents: _Branches, most: int) -> tuple[Ints, Ints]:
-        """Return rows and their options, but none that leave too many teams off in strength."""
+        """Return the options worth trying next, as arrays of parent rows and of options.
+
+        An option is dropped if it leaves more teams off in strength than the remaining moves could
+        mend.
+        """
         league, batch, lengths = self._league, parents.batch, parents.stops - parents.starts
         self._budget.spend(_WORK_A_GLANCE * lengths.sum())
         options = ranges(parents.starts, lengths)
         rows = np.repeat(np.arange(len(batch)), lengths.astype(np.intp))
-        left = most - batch.moves[rows] - self._extras[options]
-        fits = np.flatnonzero(left >= 0)
-        rows, options, left = rows[fits], options[fits], left[fits]
+        moves_left = most - batch.moves[rows] - self._extras[options]
+        fits = np.flatnonzero(moves_left >= 0)
+        rows, options, moves_left = rows[fits], options[fits], moves_left[fits]
         units, off = self._units[options], parents.is_off.sum(axis=1)[rows]
         for teams, sign in ((self._homes, -1), (self._teams, 1)):
             places = rows * league.teams + teams[options]
@@ -120,30 +133,33 @@ class FewMoves:
             sizes = batch.sums[..., league.size_column].take(places) + sign * league.sizes[units]
             off += abs(totals / league.divisors(sizes) - league.mean_rating) > parents.reach[rows]
             off -= parents.is_off.take(places)
-        hopeful = np.flatnonzero((off <= 2 * left) | (options < self._cheap))
+        hopeful = np.flatnonzero((off <= 2 * moves_left) | (options < self._cheap))
         rows, options = rows[hopeful], options[hopeful]
         is_unmoved = batch.team_of[rows, self._units[options]] == self._homes[options]
         return rows[is_unmoved], options[is_unmoved]
 
     def _branches(self, batch: Batch, starts: Ints, most: int) -> _Branches:
-        """Offer the front the arrangements that meet a target, and return those that could yet."""
+        """Offer the front the arrangements that meet a target, and return those worth expanding.
+
+        An arrangement is worth expanding if further moves could still make it meet a target.
+        """
         league = self._league
         # With the arrangements along the last axis, the sums over teams and columns are quick.
         sums = np.ascontiguousarray(batch.sums.transpose(2, 1, 0))
-        held = sums[:-1]
-        strengths = sums[-1] / league.divisors(held[league.size_column])
-        distances, left = abs(strengths - league.mean_rating), most - batch.moves
+        team_counts = sums[:-1]
+        strengths = sums[-1] / league.divisors(team_counts[league.size_column])
+        distances, moves_left = abs(strengths - league.mean_rating), most - batch.moves
         stops, reach = np.full(len(batch), self._cheap), np.zeros(len(batch))
         is_met, is_off = np.zeros(len(batch), bool), np.ones(distances.shape, bool)
         for target in _targets(league, self._front.best_within(most)):
             least, greatest = target.limits[:, :, None, None]
-            over, under = np.maximum(held - greatest, 0), np.maximum(least - held, 0)
+            over, under = np.maximum(team_counts - greatest, 0), np.maximum(least - team_counts, 0)
             off = (over + under).any(axis=0) | (distances > target.reach)
             players = np.maximum(over.sum(axis=1), under.sum(axis=1)).max(axis=0)
             teams = off.sum(axis=0)
             is_met |= teams == 0
-            first_off = np.where(teams, np.argmax(off[self._in_turn], axis=0), league.teams)
-            may_meet = (left > 0) & (players <= left) & (teams <= 2 * left)
+            first_off = np.where(teams, np.argmax(off[self._team_order], axis=0), league.teams)
+            may_meet = (moves_left > 0) & (players <= moves_left) & (teams <= 2 * moves_left)
             stops = np.maximum(stops, self._end_of_turn[first_off] * may_meet)
             reach = np.where(may_meet, np.maximum(reach, target.reach), reach)
             is_off &= off | ~may_meet
@@ -154,7 +170,11 @@ class FewMoves:
 
 
 def _targets(league: League, best: Mend | None) -> Iterator[_Target]:
-    """Yield a target for each count that could be more even, and one for being as even in all."""
+    """Yield the targets, of which teams must meet one in order to match or beat `best`.
+
+    There is a target for each count that could be more even, and one for being as even in all
+    counts and as close in strength. With no `best`, the only target is to keep the hard counts.
+    """
     limits = league.even_limits.copy()
     limits[:, league.soft_columns] = [[0], [len(league.names)]]
     limits[0, league.size_column] = 1
@@ -169,7 +189,7 @@ def _targets(league: League, best: Mend | None) -> Iterator[_Target]:
 
 
 def _with_gap(league: League, limits: Ints, goal: int, gap: int) -> Ints:
-    """Return limits that take in all teams with no more than this gap in one goal."""
+    """Return the limits narrowed in one goal, still including all teams within that gap."""
     narrowed, total = limits.copy(), int(league.counts[:, goal].sum())
     if league.columns[goal].is_a_floor:
         narrowed[0, league.with_its_floor(goal)] = league.even_limits[0, goal] + 1 - gap

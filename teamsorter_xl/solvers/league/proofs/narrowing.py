@@ -1,4 +1,4 @@
-"""The narrowest window that all teams' strengths can fit in, and the proof that it is."""
+"""Find the narrowest window that all teams' strengths fit in, and prove it narrowest."""
 
 from itertools import islice
 from math import gcd
@@ -16,32 +16,38 @@ _ROUNDING = 1e-6
 
 
 class Narrowing:
-    """`team_of` is replaced whenever teams that are closer in strength are found."""
+    """This exact search narrows the gap in strength by trying ever smaller windows.
+
+    `team_of` is replaced whenever closer teams are found. After `search`, `is_proven` says whether
+    its gap is the narrowest or is narrow enough.
+    """
 
     def __init__(self, league: League, team_of: Ints, enough: float, budget: Budget) -> None:
-        """Start from `team_of`, and look for no gap below `enough`."""
+        """Start from the teams `team_of`, and look for no gap below `enough`."""
         self._league, self._enough, self._budget = league, enough + _ROUNDING, budget
         self._mean = league.mean_rating
         self.team_of, self.is_proven = team_of, True
 
     @property
     def _gap(self) -> float:
+        """Return the gap in strength of the closest teams so far."""
         return self._league.strength_gap(self.team_of)
 
     def search(self, evenness: Evenness) -> None:
-        """Narrow the gap, among all teams whose counts are as even as these."""
+        """Narrow the gap in strength, among all teams whose counts are as even as `evenness`."""
         ways = limits_with_gaps(self._league, evenness.gaps, evenness.limits)
-        every = list(islice(ways, COVER.most_limits))
+        all_limits = list(islice(ways, COVER.most_limits))
         self.is_proven = next(ways, None) is None
-        for limits in every:
+        for limits in all_limits:
             try:
-                with self._budget.using(1 if limits is every[-1] else SHARE.bulk):
+                with self._budget.using(1 if limits is all_limits[-1] else SHARE.bulk):
                     self._within(limits)
             except OutOfReachError:
                 self.is_proven = False
         self.is_proven |= self._gap <= self._enough
 
     def _within(self, limits: Ints) -> None:
+        """Narrow the gap in strength as far as possible, among teams within one set of limits."""
         if self._gap <= self._enough:
             return
         widest = self._mean - self._gap, self._mean + self._gap
@@ -57,16 +63,17 @@ class Narrowing:
                 return
 
     def _fit(self, lows: Floats, highs: Floats, width: float) -> bool:
-        """Return whether closer teams were found, in a window of this width from one of `lows`.
+        """Look for closer teams in a window of this width, and return whether any were found.
 
-        One wider window holds all of those, so a failure there rules them out at once.
+        The window may start at any of `lows`. One wider window holds all of those windows, so a
+        failure there rules them out at once. Otherwise `lows` is split in half.
         """
         if not len(lows):
             return False
         high = highs[np.searchsorted(highs, lows[-1] + width + _ROUNDING / 2) - 1]
-        is_one = len(lows) == 1 or high - lows[0] <= width + _ROUNDING / 2
+        is_one_window = len(lows) == 1 or high - lows[0] <= width + _ROUNDING / 2
         try:
-            team_of = self._cover(lows[0], high, is_one)
+            team_of = self._cover(lows[0], high, is_one_window)
             if team_of is None:
                 return False
             if self._league.strength_gap(team_of) < self._gap - _ROUNDING:
@@ -74,11 +81,16 @@ class Narrowing:
                 return True
         except OutOfReachError:
             self._budget.expect(0)
-            self._is_decided &= not is_one
-        halves = [lows[: len(lows) // 2], lows[len(lows) // 2 :]] if not is_one else []
+            self._is_decided &= not is_one_window
+        halves = [lows[: len(lows) // 2], lows[len(lows) // 2 :]] if not is_one_window else []
         return any(self._fit(half, highs, width) for half in halves)
 
     def _cover(self, low: float, high: float, is_needed: bool) -> Ints | None:
+        """Return teams with strengths from `low` to `high`, or None if there are none.
+
+        Windows that failed are remembered. `OutOfReachError` is raised if the window cannot be
+        decided, and a window that the proof needs gets more work.
+        """
         if high < self._mean - _ROUNDING or any(a <= low and high <= b for a, b in self._hopeless):
             return None
         if (low, high) in self._undecided:
@@ -93,7 +105,10 @@ class Narrowing:
         return team_of
 
     def _levels(self, limits: Ints) -> Floats:
-        """Return the strengths near the mean that a team could have, in order."""
+        """Return the strengths near the mean that a team could have, in rising order.
+
+        If there are too many, only a sample is returned, and the proof is given up.
+        """
         league, ratings = self._league, self._league.player_ratings
         step = gcd(*(rating - ratings[0] for rating in ratings)) or 1
         least, most = limits[:, league.size_column].tolist()

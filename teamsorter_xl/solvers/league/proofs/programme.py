@@ -1,4 +1,4 @@
-"""The rules and the counts as an integer programme, for when a quick search cannot meet them."""
+"""State the rules and counts as an integer programme, for when a quick search cannot meet them."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -19,7 +19,11 @@ _ROUNDING = 1e-5
 
 
 class Programme:
-    """How many of each set of alike units go to each team, under every constraint."""
+    """This integer programme decides how many of each set of alike units go to each team.
+
+    It starts with the league's pins and constraints, and its methods add limits on counts and
+    strengths.
+    """
 
     def __init__(
         self,
@@ -30,63 +34,74 @@ class Programme:
         *,
         by_rating: bool = False,
     ) -> None:
-        """Tell units apart by these columns, and perhaps by rating. Leagues can share a `model`.
+        """Build the programme, telling units apart by `columns` and perhaps by rating.
 
-        Raises `OutOfReachError` if it is too large, or a constraint cannot be put in it.
+        Several leagues can share one `model`. `OutOfReachError` is raised if the programme is too
+        large, or if a constraint cannot be put in it.
         """
         self._league, self.model = league, model or Model()
         traits = [league.counts[:, columns], *(rule.traits() for rule in league.constraints)]
         traits += [league.ratings[:, None]] if by_rating else []
         alike: defaultdict[object, list[int]] = defaultdict(list)
-        for unit, its_traits in enumerate(np.hstack(traits).tolist()):
-            alike[league.choices.get(unit), *its_traits].append(unit)
+        for unit, unit_traits in enumerate(np.hstack(traits).tolist()):
+            alike[league.choices.get(unit), *unit_traits].append(unit)
         if (len(alike) + league.pairs_of_rivals) * league.teams > _MOST_CHOICES:
             raise OutOfReachError
         budget.spend(_WORK_A_CHOICE * len(alike) * league.teams)
         self._counts: list[list[int]] = league.counts.T.tolist()
         self._sets = [self._placed(units) for units in alike.values()]
-        self._set_of = {unit: each for each in self._sets for unit in each.units}
-        placing = AssignmentVariables(self.model, self._sets, self._set_of)
-        self.variables_of = {type(rule): rule.constrain(placing) for rule in league.constraints}
-        """The variables that each kind of constraint has added."""
+        self._set_of = {unit: alike_set for alike_set in self._sets for unit in alike_set.units}
+        assignment = AssignmentVariables(self.model, self._sets, self._set_of)
+        self.variables_of = {type(rule): rule.constrain(assignment) for rule in league.constraints}
+        """This maps each kind of constraint to the variables that it has added."""
 
     def _placed(self, units: list[int]) -> Alike:
+        """Add variables that put each of some alike units on one team, and return their set."""
         teams = self._league.teams_open_to(units[0])
         variables = self.model.variables(len(units) for _ in teams)
         self.model.require(dict.fromkeys(variables, 1), len(units), len(units))
         return Alike(units, dict(zip(teams, variables, strict=True)))
 
     def _total(self, values: Sequence[float], team: int) -> dict[int, float]:
-        """Return the terms of a team's total, of values that have one for each unit."""
-        sets = (each for each in self._sets if team in each.on_team and values[each.units[0]])
+        """Return the linear terms for a team's total of `values`, which has one for each unit."""
+        sets = (alike for alike in self._sets if team in alike.on_team and values[alike.units[0]])
         return {on_team[team]: values[units[0]] for units, on_team in sets}
 
     def count(self, column: int, team: int) -> dict[int, float]:
+        """Return the linear terms for a team's count in one column."""
         return self._total(self._counts[column], team)
 
     def hold_strengths(self, low: float, high: float) -> None:
-        """Keep every team's strength in a window. The programme must have been made `by_rating`."""
+        """Require every team's strength to be from `low` to `high`.
+
+        The programme must have been made with `by_rating`.
+        """
         league = self._league
-        a_team = float(league.divisors(np.array(1))) if league.by_total else 0
+        mean_size = float(league.divisors(np.array(1))) if league.by_total else 0
         sizes = league.sizes * (not league.by_total)
         for level, sign in ((low, 1), (high, -1)):
             spare = (sign * (league.ratings - level * sizes)).tolist()
             for team in range(league.teams):
-                self.model.require(self._total(spare, team), sign * level * a_team - _ROUNDING)
+                self.model.require(self._total(spare, team), sign * level * mean_size - _ROUNDING)
 
     def open_teams_in_order(self, units: Sequence[int]) -> None:
-        """Break the symmetry of alike teams: the nth unit's set has one of the first n of them."""
+        """Break the symmetry of alike teams, by tying the given units to the earliest teams.
+
+        The nth unit, or a unit that is alike, must be on one of the first n teams of a set of alike
+        teams.
+        """
         for turn, unit in enumerate(units, start=1):
             on_team = self._set_of[unit].on_team
             early = (team for alike in self._league.alike_teams for team in alike[:turn])
             self.model.require({on_team[team]: 1 for team in early if team in on_team}, 1)
 
     def limit(self, column: int, least: float, most: float = INFINITY) -> None:
+        """Require every team's count in a column to be from `least` to `most`."""
         for team in range(self._league.teams):
             self.model.require(self.count(column, team), least, most)
 
     def keep_hard_counts(self) -> None:
-        """Hold the counts that are never broken, and leave no team empty."""
+        """Require that the counts that are never broken hold, and that no team is empty."""
         for column in self._league.hard_columns:
             self.limit(column, *self._league.even_limits[:, column])
             for team in range(self._league.teams) if self._league.never_alone[column] else ():
@@ -94,16 +109,21 @@ class Programme:
         self.limit(self._league.size_column, 1)
 
     def leave_nobody_alone(self, count: Mapping[int, float]) -> None:
+        """Require a count, given as linear terms, to be either zero or at least two."""
         (has_any,) = self.model.variables([1])
         self.model.require({**count, has_any: -2}, least=0)
         self.model.require({**count, has_any: -len(self._league.names)}, most=0)
 
     def hold(self, columns: Sequence[int], gaps: Sequence[int]) -> None:
+        """Require each of the columns to have no more than its gap in `gaps`."""
         for column in columns:
             self.model.require(self.gap(column), most=gaps[column])
 
     def gap(self, column: int) -> Mapping[int, float]:
-        """Return terms for the column's gap, as `League.gaps` measures it."""
+        """Add variables for a column's gap between teams, and return linear terms for that gap.
+
+        The gap is measured as in `League.gaps`.
+        """
         league = self._league
         even_least, even_most = league.even_limits[:, column].tolist()
         if league.columns[column].is_a_floor:
@@ -120,11 +140,15 @@ class Programme:
         return {most: 1, least: -1}
 
     def solve(self, cost: Mapping[int, float], budget: Budget) -> Solution:
-        """Return the cheapest answer found. Alike teams can make it slow, so it leaves work."""
+        """Minimise the cost, and return the best solution found.
+
+        Alike teams can make this slow, so it uses only part of the remaining work.
+        """
         with budget.using(SHARE.attempt):
             return self.model.minimise_within_budget(cost, budget)
 
     def team_of(self, answer: Solution) -> Ints:
+        """Return each unit's team in a solution of the programme."""
         assert answer.values is not None
         team_of = np.empty(len(self._league.units), dtype=np.int64)
         for units, on_team in self._sets:
@@ -134,7 +158,11 @@ class Programme:
 
 
 def rules_can_hold(part: League, whole: League, budget: Budget) -> bool:
-    """Return False only where it is proven. Players outside `part` may make up any shortfall."""
+    """Return whether the rules of some of a league's players might all be kept together.
+
+    False is returned only where a conflict is proven. Players of `whole` who are not in `part` may
+    make up any shortfall in a count.
+    """
     programme = Programme(part, [*part.hard_columns, part.size_column], budget)
     model = programme.model
     if (untouched := len(whole.units) - len(part.units)) < part.teams:  # a team could be empty

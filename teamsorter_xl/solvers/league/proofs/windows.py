@@ -1,4 +1,4 @@
-"""Find teams whose strengths all lie in a window, or prove that none do."""
+"""Find teams whose strengths all lie in a window, or prove that there are none."""
 
 from contextlib import suppress
 
@@ -17,9 +17,10 @@ _WORK_A_CHOICE = 10_000
 
 
 class WindowSolver:
-    """Covers are best where few teams are possible, and the programme where a group forces the gap.
+    """A window solver looks for teams whose strengths all lie between two values.
 
-    No window is wider than `widest`.
+    It uses covers where few teams are possible, and the integer programme where a group forces the
+    gap. Every window that it is asked about must lie within `widest`.
     """
 
     def __init__(
@@ -27,16 +28,19 @@ class WindowSolver:
     ) -> None:
         self._league, self._limits, self._budget = league, limits, budget
         self._finder: CandidateFinder | None = None
-        self._listed: CandidateTeams | None = None
+        self._stored_candidates: CandidateTeams | None = None
         with suppress(OutOfReachError), budget.using(SHARE.attempt):
             self._finder = CandidateFinder(league, limits, budget)
             if self._finder.count(*widest) <= self._finder.most_listed:
-                self._listed = self._finder.between(*widest)
+                self._stored_candidates = self._finder.between(*widest)
         if not self._finder and not self._fits_a_programme:
             raise OutOfReachError
 
     def teams_between(self, low: float, high: float) -> Ints | None:
-        """Return teams in this window, or None if there are none, or raise `OutOfReachError`."""
+        """Return teams whose strengths are all from `low` to `high`, or None if there are none.
+
+        `OutOfReachError` is raised if that cannot be decided.
+        """
         finder, candidates = self._finder, self._among_those_listed(low, high)
         if finder is None:
             return self._by_programme(low, high)
@@ -51,18 +55,26 @@ class WindowSolver:
         return Cover(finder, candidates, self._budget).team_of()
 
     def _among_those_listed(self, low: float, high: float) -> CandidateTeams | None:
-        if self._listed is None:
+        """Return the stored candidate teams that lie in a window, or None if none were stored."""
+        if self._stored_candidates is None:
             return None
-        league, teams = self._league, self._listed.teams
+        league, teams = self._league, self._stored_candidates.teams
         self._budget.spend(20 * len(teams.masks))
         strengths = teams.ratings / league.divisors(teams.counts[:, league.size_column])
-        return self._listed.take((low - _ROUNDING <= strengths) & (strengths <= high + _ROUNDING))
+        return self._stored_candidates.take(
+            (low - _ROUNDING <= strengths) & (strengths <= high + _ROUNDING)
+        )
 
     @property
     def _fits_a_programme(self) -> bool:
+        """Return whether the league is small enough for the integer programme."""
         return len(self._league.units) * self._league.teams <= COVER.most_choices
 
     def _by_programme(self, low: float, high: float) -> Ints | None:
+        """Return teams in a window by the integer programme, or None if it proves there are none.
+
+        `OutOfReachError` is raised if it cannot decide.
+        """
         league, budget = self._league, self._budget
         if not self._fits_a_programme:
             raise OutOfReachError

@@ -1,4 +1,6 @@
-"""The kinds of rule, one to a file. Start at `rule.py`, which says what a kind has to answer.
+"""Define the kinds of rule that league teams can be held to, one kind to a file.
 
-Players are positions in a division's list of players, and teams are numbered from zero.
+Start at `rule.py`, whose base classes say what each kind has to answer. `units.py`, `offers.py` and
+`placing.py` hold the data that the engines pass to a rule. A player is a position in a division's
+list of players, and teams are numbered from zero.
 """

@@ -1,4 +1,4 @@
-"""Values of which every team has about the same average, or the same total."""
+"""Define the rule that gives every team about the same average, or total, of some value."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,19 +17,23 @@ from teamsorter_xl.solvers.league.rules.units import Arrangements
 
 @dataclass(frozen=True)
 class Average(Rule):
-    """It is a feature: it is weighed against everything else that is left to even."""
+    """An average asks that teams agree in the mean or total of a value, such as a skill.
+
+    It is never enforced, but is weighed as a feature against the other lesser aims.
+    """
 
     values: Sequence[float | None]
-    """One for each player. Those with None take no part."""
+    """Each player has a value here. A player whose value is None takes no part."""
     weight: float
     figure: str | None = None
     title: str = ""
     summed: bool = False
-    """Whether it is the teams' totals that should agree."""
+    """If true, the teams' totals should agree, and not their means."""
     empty_place: float = 0
-    """What a total gains for each player that the team has fewer than the largest."""
+    """A team's total gains this much for each player that it has fewer than the largest team."""
 
     def feature(self) -> Floats | None:
+        """Return each unit's weighted distance from the mean, or None if the weight is zero."""
         if not self.weight:
             return None
         # As distances from the mean, a team with the league's average sums to zero.
@@ -38,6 +42,10 @@ class Average(Rule):
         return (totals - centre * sizes) * (self.weight / (self._deviation or np.inf))
 
     def seen_gaps(self, team_of: Arrangements) -> Floats | None:
+        """Return each arrangement's gap between team averages, or the least noticeable gap.
+
+        None means that nobody would look at this average.
+        """
         if self.weight < UNSEEN.weight or self.summed:
             return None
         totals, sizes = (self.units.totals(team_of, values) for values in self._in_each_unit)
@@ -61,11 +69,12 @@ class Average(Rule):
 
     @cached_property
     def _deviation(self) -> float:
+        """Return the standard deviation of the players' values."""
         return deviation(self._known)
 
     @cached_property
     def _in_each_unit(self) -> tuple[Floats, Floats]:
-        """Each unit's total, and how many of its players have a value."""
+        """Return each unit's total value, and how many of each unit's players have a value."""
         known = [
             (unit, value)
             for player, unit in self.units.of_player.items()
@@ -73,6 +82,5 @@ class Average(Rule):
         ]
         units = np.array([unit for unit, _ in known], np.intp)
         totals = np.bincount(units, [value for _, value in known], len(self.units))
-        return totals.astype(np.float64), np.bincount(units, minlength=len(self.units)).astype(
-            np.float64
-        )
+        sizes = np.bincount(units, minlength=len(self.units))
+        return totals.astype(np.float64), sizes.astype(np.float64)

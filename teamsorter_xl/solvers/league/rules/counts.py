@@ -1,4 +1,4 @@
-"""Players of whom every team gets an even share, or a stated number."""
+"""Define the rule that gives every team an even share, or a stated number, of some players."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -19,7 +19,10 @@ _MOST_TO_NAME = 6
 
 
 class Priority(IntEnum):
-    """Where a count stands. Counts of one priority go in the order of the list of rules."""
+    """A priority ranks a count among the other counts, with the lowest value first.
+
+    Counts of the same priority go in the order of the list of rules.
+    """
 
     NEVER_BROKEN = 0
     BEFORE_SIZES = 1
@@ -27,39 +30,42 @@ class Priority(IntEnum):
     AFTER_SIZES = 3
     BEFORE_AVERAGES = 4
     FIRST_FLOOR = 5
-    """Not evened: the least that any team has of any of these counts is made as high as can be."""
+    """Floors are not evened. The lowest that any team has in any such count is maximised."""
     SECOND_FLOOR = 6
     LAST = 7
-    """Not held within one, but weighed against everything else that is left to even."""
+    """Such a count is not held within one, but is weighed against the other lesser aims."""
 
 
 @dataclass(frozen=True)
 class Count(Rule):
-    """Every team gets as many of these players, give or take one.
+    """A count gives every team the same number of certain players, give or take one.
 
-    Unless it comes last, it is a column of the league's table, which the engines hold in limits.
+    Unless its priority is `LAST`, it is a column of the league's table, which the engines hold
+    within limits.
     """
 
     who: str
-    """For sentences, in the plural: `women`."""
+    """Sentences call the players by this plural, such as `women`."""
     players: frozenset[int]
     priority: Priority
     limits: tuple[int, int] | None = None
-    """The least and the most on a team, in place of an even share."""
+    """If given, the least and the most on a team take the place of an even share."""
     never_alone: bool = False
-    """No team has just one of them. For `NEVER_BROKEN` only."""
+    """If true, no team has exactly one of the players. This is for `NEVER_BROKEN` only."""
     one: str = ""
-    """The singular. If it is given, the result names the teams that have none."""
+    """This is the singular of `who`. If it is given, the result names teams that have none."""
     once_a_group: bool = False
+    """If true, several of the players in one group count as one."""
     weight: float = 0
-    """Among what is left to even, which matters where the count cannot be held within one."""
+    """This weight among the lesser aims matters where the count cannot be held within one."""
     figure: str | None = None
-    """What the result calls it: a field of `Figures`, or else a label. None leaves it out."""
+    """The result shows the count under this field of `Figures` or label. None leaves it out."""
     title: str = ""
-    """What a sheet calls it, where that depends on the players. For a floor, its date."""
+    """A sheet shows this title, where it depends on the players. A floor's title is its date."""
 
     @property
     def is_a_floor(self) -> bool:
+        """Return whether only the lowest team's count matters, as with turnout on a date."""
         return self.priority in (Priority.FIRST_FLOOR, Priority.SECOND_FLOOR)
 
     @property
@@ -68,6 +74,7 @@ class Count(Rule):
 
     @cached_property
     def in_each_unit(self) -> Ints:
+        """Return how many of the counted players each unit has."""
         unit_of = self.units.of_player
         units = np.array([unit_of[p] for p in self.players if p in unit_of], np.intp)
         counts = np.bincount(units, minlength=len(self.units)).astype(np.int64)
@@ -75,34 +82,46 @@ class Count(Rule):
 
     @cached_property
     def even_limits(self) -> tuple[int, int]:
-        """The limits that are stated, or else the most even that the total allows."""
+        """Return the least and the most per team: as stated, or else as even as can be."""
         total, teams = int(self.in_each_unit.sum()), self.units.teams
         return self.limits or (total // teams, -(-total // teams))
 
     def feature(self) -> Floats | None:
+        """Return each unit's count times the weight, or None if the weight is zero."""
         return self.weight * self.in_each_unit.astype(np.float64) if self.weight else None
 
     def seen_gaps(self, team_of: Arrangements) -> Floats | None:
+        """Return each arrangement's gap between teams in this count, but no less than one.
+
+        None means that nobody would look at this count.
+        """
         if self.weight < UNSEEN.weight:
             return None
         gaps: Floats = np.ptp(self.units.totals(team_of, self.in_each_unit), axis=1)
         return np.maximum(gaps, 1)
 
     def measure(self, players: Sequence[int]) -> int:
-        """Return how many of these players count."""
-        among = self.players.intersection(players)
-        return len({self.units.of_player[p] for p in among} if self.once_a_group else among)
+        """Return how many of the given players this rule counts."""
+        counted_players = self.players.intersection(players)
+        return len(
+            {self.units.of_player[p] for p in counted_players}
+            if self.once_a_group
+            else counted_players
+        )
 
     @property
     def cause(self) -> str:
+        """Return the words that blame this count for uneven teams, or "" if it is not hard."""
         if not self.is_hard:
             return ""
         return f"your rule for {self.who}" if self.limits else f"the {self.who}"
 
     def bound_players(self) -> Collection[int]:
+        """Return the counted players if the count is never broken, and otherwise nobody."""
         return self.players if self.is_hard else ()
 
     def refuse_if_impossible(self) -> None:
+        """Raise an `InputError` if there are too few or too many players to keep a hard count."""
         if not self.is_hard:
             return
         total, teams, names = len(self.players), self.units.teams, self.units.names
@@ -121,6 +140,7 @@ class Count(Rule):
         raise InputError(f"The rule that {self._stated()} cannot be kept: {why}. Change that rule.")
 
     def plain_conflicts(self, pins: Mapping[int, int]) -> Iterator[Suspects]:
+        """Yield counted players who are pinned to one team in greater numbers than it may have."""
         pinned_to = defaultdict[int, dict[int, int]](dict)
         for player in sorted(self.players & pins.keys()) if self.is_hard else ():
             on_team = pinned_to[pins[player]]
@@ -131,6 +151,7 @@ class Count(Rule):
                 yield tuple(on_team.values())
 
     def stated_for(self, suspects: Suspects, team_names: Sequence[str]) -> Iterator[str]:
+        """Yield a clause that says how this count binds the suspects, if it does."""
         among = [suspect for suspect in suspects if self.is_hard and suspect in self.players]
         names = self.units.named(among)
         if self.limits and among:
@@ -140,6 +161,7 @@ class Count(Rule):
             yield f"{names} {verb} {self.who}, and {self.who} are spread evenly"
 
     def _stated(self) -> str:
+        """Return the rule as a clause, such as "every team has at least 2 of the women"."""
         if self.never_alone:
             return f"{self.who} are never alone on a team"
         least, most = self.limits or (0, 0)

@@ -1,4 +1,4 @@
-"""Players who are on one team, such as a family."""
+"""Define the rule that keeps some players, such as a family, on one team."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from teamsorter_xl.solvers.league.rules.rule import Rule
 
 @dataclass(frozen=True)
 class Group(Rule):
-    """These players become one unit, so no engine can part them."""
+    """A group's players become one unit, so that no engine can separate them."""
 
     name: str
     players: Sequence[int]

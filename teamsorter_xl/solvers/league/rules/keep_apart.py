@@ -1,4 +1,4 @@
-"""Players who are never on one team."""
+"""Define the rule that some pairs of players are never on the same team."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -15,21 +15,25 @@ from teamsorter_xl.solvers.league.rules.units import FREE, Arrangements, PlayerP
 
 @dataclass(frozen=True)
 class KeepApart(PairCondition):
+    """This constraint puts the two players of each pair on different teams."""
+
     wants_them_together = False
 
-    def constrain(self, placing: AssignmentVariables) -> None:
+    def constrain(self, assignment: AssignmentVariables) -> None:
+        """Require that no team in the programme has both units of a pair."""
         for first, second, _ in self.unit_pairs.tolist():
-            one, other = placing.set_of[first].on_team, placing.set_of[second].on_team
+            one, other = assignment.set_of[first].on_team, assignment.set_of[second].on_team
             for team in one.keys() & other.keys():
-                placing.model.require({one[team]: 1, other[team]: 1}, most=1)
+                assignment.model.require({one[team]: 1, other[team]: 1}, most=1)
 
     def rivals(self) -> PlayerPairs:
         return self.pairs
 
     def closed_to(self, unit: int, placed: Arrangements) -> Bools | None:
+        """Return which teams already hold a rival of the unit, or None if it has no rivals."""
         if not self.links[unit]:
             return None
-        # The extra, last column takes the rivals who are still free.
+        # The extra, last column absorbs the rivals who are not placed yet, as FREE is -1.
         closed = np.zeros((len(placed), self.units.teams + 1), bool)
         closed[np.arange(len(placed))[:, None], placed[:, list(self.links[unit])]] = True
         return closed[:, :-1]
@@ -42,12 +46,14 @@ class KeepApart(PairCondition):
         return {player for pair in self.pairs for player in pair}
 
     def plain_conflicts(self, pins: Mapping[int, int]) -> Iterator[Suspects]:
+        """Yield each pair to keep apart that is in one group, or is pinned to one team."""
         unit_of = self.units.of_player
         for one, other in map(sorted, self.pairs):
             if pins.get(one, FREE) == pins.get(other) or unit_of[one] == unit_of[other]:
                 yield one, other
 
     def stated_for(self, suspects: Suspects, team_names: Sequence[str]) -> Iterator[str]:
+        """Yield a clause for each suspect that names the suspects they are kept apart from."""
         among = [pair for pair in self.pairs if pair[0] in suspects and pair[1] in suspects]
         for suspect in suspects:
             if others := [second for first, second in among if first == suspect]:

@@ -1,4 +1,4 @@
-"""Give teams nights that suit them, within each night's room: a bipartite matching."""
+"""Give teams nights that suit them, within each night's room, by bipartite matching."""
 
 from collections.abc import Sequence
 
@@ -10,16 +10,17 @@ NO_NIGHT = -1
 
 
 def matched_nights(suits: Bools, room: Sequence[int]) -> list[int]:
-    """Return a night for as many teams as can have one, spread as evenly as can be.
+    """Return a suitable night for as many teams as possible, spread evenly over the nights.
 
-    `suits` has shape (teams, nights).
+    `suits` has shape (teams, nights), and `room` gives the most teams on each night. A team that
+    gets no night has `NO_NIGHT`.
     """
     options = [np.flatnonzero(row).tolist() for row in suits]
     night_of, taken = [NO_NIGHT] * len(options), [0] * len(room)
     # For each night, and each other night, the teams that could move from the one to the other.
     movers: list[list[dict[int, None]]] = [[{} for _ in room] for _ in room]
 
-    def put(team: int, night: int) -> None:
+    def assign(team: int, night: int) -> None:
         for option in options[team]:
             movers[night_of[team]][option].pop(team, None)
             movers[night][option][team] = None
@@ -39,6 +40,6 @@ def matched_nights(suits: Bools, room: Sequence[int]) -> list[int]:
             while night != NO_NIGHT:
                 mover = way_in[night]
                 vacated = night_of[mover]
-                put(mover, night)
+                assign(mover, night)
                 night = vacated
     return night_of

@@ -1,4 +1,4 @@
-"""Each team takes one practice night that suits all of its players."""
+"""Define the rule that each team takes one practice night that suits all of its players."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -22,19 +22,22 @@ _WORK_A_CLASH, _WORK_A_TEAM_TO_MATCH, _WORK_A_TRADE = 15, 1_000, 90_000
 
 @dataclass(frozen=True)
 class Nights(Condition):
-    """A clash is a unit on a team whose night does not suit it."""
+    """This constraint requires a practice night for each team that all its players can make.
+
+    A clash is a unit on a team whose night does not suit that unit.
+    """
 
     names: Sequence[str]
     barred_by: Mapping[int, frozenset[int]]
-    """The nights that do not suit each player."""
+    """This maps a player to the nights that do not suit them."""
     room: Sequence[int]
-    """The most teams on each night."""
+    """Each night has room for this many teams."""
     settled: Mapping[int, int]
-    """The night of each team that already has one."""
+    """This maps each team that must keep its present night to that night."""
 
     @cached_property
     def barred(self) -> Floats:
-        """Shape (units, nights), with 1 where the night does not suit someone in the unit."""
+        """Return a (units, nights) table, with 1 where someone in the unit cannot come."""
         barred = np.zeros((len(self.units), len(self.names)))
         for player in self.barred_by.keys() & self.units.of_player.keys():
             barred[self.units.of_player[player], list(self.barred_by[player])] = 1
@@ -42,7 +45,7 @@ class Nights(Condition):
 
     @cached_property
     def is_open(self) -> Bools:
-        """Shape (teams, nights): the nights that each team could take, whoever is on it."""
+        """Return which nights each team could take whoever is on it, as (teams, nights)."""
         is_open = np.tile(np.array(self.room) > 0, (self.units.teams, 1))
         for team, night in self.settled.items():
             is_open[team] &= np.arange(len(self.names)) == night
@@ -50,12 +53,12 @@ class Nights(Condition):
 
     @property
     def is_tight(self) -> bool:
-        """Whether some night has no room for every team."""
+        """Return whether some night has too little room for all the teams to take it."""
         return min(self.room) < self.units.teams
 
     @cached_property
     def _barring(self) -> list[Ints]:
-        """For each night, the units that it does not suit."""
+        """Return, for each night, the units that cannot practise on that night."""
         return [np.flatnonzero(column) for column in self.barred.T]
 
     def clashes(self, team_of: Arrangements) -> Floats:
@@ -64,12 +67,13 @@ class Nights(Condition):
         return np.stack([self.units.totals(teams.clip(0), teams != FREE) for teams in columns], 2)
 
     def nearest(self, team_of: Ints) -> list[int]:
-        """Return a night for each team: one that suits it, or else one with few clashes."""
+        """Return a night for each team: one that suits all its players, or else has few clashes."""
         (clashes,) = self.clashes(team_of[None])
-        suits, kept = (clashes == 0) & self.is_open, np.array([*self.settled.values()], np.intp)
-        suits[list(self.settled)] = False  # they take up their room whoever is on them
+        suits, fixed = (clashes == 0) & self.is_open, np.array([*self.settled.values()], np.intp)
+        # A team with a fixed night takes up its room whoever is on it.
+        suits[list(self.settled)] = False
         night_of = matched_nights(
-            suits, (self.room - np.bincount(kept, minlength=len(self.room))).tolist()
+            suits, (self.room - np.bincount(fixed, minlength=len(self.room))).tolist()
         )
         night_of = [self.settled.get(team, night) for team, night in enumerate(night_of)]
         room = self.room - np.bincount(np.array(night_of) + 1, minlength=len(self.room) + 1)[1:]
@@ -79,6 +83,11 @@ class Nights(Condition):
         return night_of
 
     def breaches(self, team_of: Arrangements) -> Ints:
+        """Return each arrangement's clashes, when every team takes its best night.
+
+        Where there are no clashes, it counts the teams that find no room on a night that suits
+        them.
+        """
         clashes = np.where(self.is_open, self.clashes(team_of), len(self.units.names))
         breaches: Ints = clashes.min(axis=2).sum(axis=1).astype(np.int64)
         if self.is_tight and len(rows := np.flatnonzero(breaches == 0)):
@@ -106,15 +115,18 @@ class Nights(Condition):
     def team_traits(self) -> Sequence[int]:
         return [self.settled.get(team, NO_NIGHT) for team in range(self.units.teams)]
 
-    def constrain(self, placing: AssignmentVariables) -> list[range]:
-        """Return, for each team, a variable for each night that is 1 if the team takes it."""
-        model = placing.model
+    def constrain(self, assignment: AssignmentVariables) -> list[range]:
+        """Add the nights to the integer programme, and return the variables for them.
+
+        Each team has a variable for each night, which is 1 if the team takes that night.
+        """
+        model = assignment.model
         takes = [model.variables(nights) for nights in self.is_open.astype(int).tolist()]
         for nights in takes:
             model.require(dict.fromkeys(nights, 1), 1, 1)
         for night, room in enumerate(self.room):
             model.require({nights[night]: 1 for nights in takes}, most=room)
-        for units, on_team in placing.sets:
+        for units, on_team in assignment.sets:
             if barred := np.flatnonzero(self.barred[units[0]]).tolist():
                 for team, variable in on_team.items():
                     closing = {takes[team][night]: len(units) for night in barred}
@@ -122,18 +134,23 @@ class Nights(Condition):
         return takes
 
     def closed_to(self, unit: int, placed: Arrangements) -> Bools | None:
+        """Return which teams would be left with no suitable night if the unit joined them.
+
+        None means that every night suits the unit.
+        """
         if not self.barred[unit].any():
             return None
         suits = (self.clashes(placed) + self.barred[unit] == 0) & self.is_open
         return np.asarray(~suits.any(axis=2))
 
     def admits(self, has_any: HasAny, team: int) -> Bools:
+        """Return which candidate teams have an open night that suits all of their players."""
         nights = np.flatnonzero(self.is_open[team])
         suits = [~has_any(self._barring[night].tolist()) for night in nights]
         return np.asarray(np.any(suits, axis=0))
 
     def closed_around(self, team_of: Ints) -> Bools:
-        """Return the teams whose present night does not suit each unit."""
+        """Return, for each unit, which teams have a present night that does not suit it."""
         return (self.barred > 0)[:, self.nearest(team_of)]
 
     @property
@@ -144,6 +161,8 @@ class Nights(Condition):
         return self.barred_by
 
     def plain_conflicts(self, pins: Mapping[int, int]) -> Iterator[Suspects]:
+        """Yield the players of a group who, between them, rule out every night."""
+
         def have_no_night(players: Suspects) -> bool:
             barred = {night for player in players for night in self.barred_by.get(player, ())}
             return len(barred) == len(self.names)
@@ -152,6 +171,7 @@ class Nights(Condition):
             yield irreducible(tuple(self.units.members[unit]), have_no_night)
 
     def stated_for(self, suspects: Suspects, team_names: Sequence[str]) -> Iterator[str]:
+        """Yield clauses on the nights that the suspects cannot make, and the nights on offer."""
         if not (barring := [suspect for suspect in suspects if suspect in self.barred_by]):
             return
         for player in barring:
@@ -168,7 +188,10 @@ class Nights(Condition):
 
 
 class _NightFollower(Follower):
-    """Holds each team to a night. After a trade, its two teams may take any that has room."""
+    """This follower holds each team to a night, and tracks the clashes while teams trade.
+
+    After a trade, its two teams may change to any night that has room.
+    """
 
     work = _WORK_A_TRADE
 
@@ -182,12 +205,17 @@ class _NightFollower(Follower):
         self._bits = bits.astype(np.min_scalar_type(bits[-1]))
 
     def troubles(self) -> Ints:
+        """Return each unit that cannot make its team's night, twice over in a row."""
         nights = self._night_of[self._team_of[self._barring]]
         clashing = self._barring[self._rule.barred[self._barring, nights] > 0]
         return np.column_stack((clashing, clashing))
 
     def changes(self, one: Offer, other: Offer) -> NDArray[np.int16]:
-        """Count a team's clashes on its present night, unless some other night would suit it."""
+        """Return the change in the number of clashes for each trade between two offers.
+
+        A team's clashes are counted on its present night, unless another available night would suit
+        all of its players.
+        """
         given, taken = one.sums(self._rule.barred), other.sums(self._rule.barred)
         first = self._clashes_after(one.team, 0, given, taken)
         second = self._clashes_after(other.team, 1, taken, given)
@@ -198,18 +226,24 @@ class _NightFollower(Follower):
     def _clashes_after(
         self, team: int, turn: int, leaving: Floats, joining: Floats
     ) -> NDArray[np.int16 | np.bool_]:
-        """Return the clashes of the team whose turn is 0 or 1, in the shape of `changes`."""
+        """Return one team's number of clashes after each trade, in the shape of `changes`.
+
+        `turn` is 0 for the team of the first offer, and 1 for the team of the second.
+        """
         clashes, night = self._clashes[team], self._night_of[team]
-        ours, theirs = (np.s_[:, None], np.s_[None])[:: -1 if turn else 1]
+        leaving_axis, joining_axis = (np.s_[:, None], np.s_[None])[:: -1 if turn else 1]
         bits = self._bits * self._options(team, turn)
         suit_the_rest, suit_the_new = (leaving == clashes) @ bits, (joining == 0) @ bits
-        none_suits: Bools = suit_the_rest[ours] & suit_the_new[theirs] == 0
+        none_suits: Bools = suit_the_rest[leaving_axis] & suit_the_new[joining_axis] == 0
         if not clashes[night]:
             return none_suits
         staying = clashes[night] - leaving[:, night]
-        return np.asarray((staying[ours] + joining[:, night][theirs]) * none_suits, np.int16)
+        return np.asarray(
+            (staying[leaving_axis] + joining[:, night][joining_axis]) * none_suits, np.int16
+        )
 
     def traded(self, first: int, second: int) -> None:
+        """Recount two teams' clashes, and give a team that has any its best available night."""
         options = self._options(first, 0), self._options(second, 1)
         for team, is_open in zip((first, second), options, strict=True):
             self._clashes[team] = clashes = (self._team_of == team) @ self._rule.barred
@@ -219,7 +253,11 @@ class _NightFollower(Follower):
                 self._room[self._night_of[team]] -= 1
 
     def _options(self, team: int, turn: int) -> Bools:
-        """Return a team's night, and those with room even if the team before it moves there."""
+        """Return which nights a team may take after a trade: its present night, or one with room.
+
+        For the second team, whose `turn` is 1, a night must have room even if the first team moves
+        there too.
+        """
         options: Bools = self._rule.is_open[team] & (self._room > turn)
         options[self._night_of[team]] = True
         return options

@@ -1,4 +1,4 @@
-"""Players who are held to one team, or to a choice of teams."""
+"""Define the rule that holds players to one team, or to a choice of teams."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from teamsorter_xl.solvers.league.rules.rule import Rule, Suspects
 
 @dataclass(frozen=True)
 class Pins(Rule):
-    """Each of these players is on one of their teams. No engine offers them any other."""
+    """Pins limit some players to certain teams. No engine offers them any other team."""
 
     teams_of: Mapping[int, frozenset[int]]
 
@@ -24,6 +24,7 @@ class Pins(Rule):
         return self.teams_of
 
     def stated_for(self, suspects: Suspects, team_names: Sequence[str]) -> Iterator[str]:
+        """Yield a clause for each pinned suspect, that names the teams they must be on."""
         for player in (suspect for suspect in suspects if suspect in self.teams_of):
             teams = listed((team_names[team] for team in sorted(self.teams_of[player])), "or")
             yield f"{self.units.names[player]} must be on {teams}"

@@ -1,4 +1,4 @@
-"""The variables of the integer programme, for a rule to add its constraints to."""
+"""Hold the variables of the integer programme, for a rule to add its constraints to."""
 
 from typing import NamedTuple
 
@@ -6,15 +6,17 @@ from teamsorter_xl.core.mip import Model
 
 
 class Alike(NamedTuple):
-    """Units that no rule tells apart, so that the programme only decides how many go where."""
+    """No rule tells these units apart, so the programme only decides how many go where."""
 
     units: list[int]
     on_team: dict[int, int]
-    """For each team that is open to them, the variable for how many of them it gets."""
+    """Each team that is open to the units has a variable for how many of them it gets."""
 
 
 class AssignmentVariables(NamedTuple):
+    """These variables say which teams the units are on, in an integer programme."""
+
     model: Model
     sets: list[Alike]
     set_of: dict[int, Alike]
-    """By unit."""
+    """This maps each unit to its set of alike units."""

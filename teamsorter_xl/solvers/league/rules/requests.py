@@ -1,4 +1,4 @@
-"""Players who ask to be with a friend."""
+"""Define the wish of players who ask to be with a friend."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -11,7 +11,7 @@ from teamsorter_xl.solvers.league.rules.units import PlayerPairs
 
 @dataclass(frozen=True)
 class Requests(PairCondition):
-    """In each pair, the first player asks for the second."""
+    """Requests are wishes to be together. In each pair, the first player asks for the second."""
 
     is_hard = False
     wants_them_together = True
@@ -20,6 +20,7 @@ class Requests(PairCondition):
         return self.pairs
 
     def meta_fields(self, team_of: Ints) -> dict[str, Any]:
+        """Return how many requests there are, how many are met, and which are not."""
         names, unit_of, teams = self.units.names, self.units.of_player, team_of.tolist()
         unmet = [
             Unmet(name=names[asker], plays_with=names[friend])

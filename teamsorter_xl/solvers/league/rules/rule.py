@@ -1,4 +1,7 @@
-"""What the engines ask of a rule. They walk a list of rules, and know no kind by name."""
+"""Define what the engines ask of a rule.
+
+The engines go through a list of rules, and know no kind of rule by name.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
@@ -15,44 +18,55 @@ from teamsorter_xl.solvers.league.rules.placing import AssignmentVariables
 from teamsorter_xl.solvers.league.rules.units import Arrangements, PlayerPairs, Units
 
 Suspects = tuple[int, ...]
-"""Players whose rules may not all be able to hold."""
+"""Suspects are players whose rules may be in conflict."""
 
 HasAny = Callable[[Iterable[int]], Bools]
-"""Tells, for each of some candidate teams, whether it has any of these units."""
+"""This function takes some units, and tells which candidate teams have any of them."""
 
 
 @dataclass(frozen=True)
 class Rule:
-    """A rule is stated for players. A league makes its own copy, which has that league's units."""
+    """A rule is something that the teams should keep to, stated in terms of players.
+
+    Each league makes a copy of the rule that carries that league's units.
+    """
 
     units: Units = field(default=Units(), kw_only=True, compare=False, repr=False)
 
     # How it shapes the model
 
     def groups(self) -> Iterable[tuple[str, Sequence[int]]]:
-        """Return the name and the players of each group that must be one unit."""
+        """Return the name and the players of each group that must stay together as one unit."""
         return ()
 
     def team_choices(self) -> Mapping[int, frozenset[int]]:
-        """Return the teams that are open to each player who cannot be on just any."""
+        """Return the allowed teams of each player whom this rule limits to certain teams."""
         return {}
 
     def feature(self) -> Floats | None:
-        """Return a number for each unit whose team totals should agree, once all else is settled.
+        """Return a number for each unit, whose team totals should be evened as a lesser aim.
 
-        One typical player's worth is 1, times the rule's weight.
+        A typical player contributes 1 times the rule's weight. None means that the rule has nothing
+        of this kind to even.
         """
         return None
 
     def seen_gaps(self, team_of: Arrangements) -> Floats | None:
-        """Return each arrangement's gap in this rule's figure, or the least that would be seen."""
+        """Return each arrangement's gap between teams in the figure of this rule.
+
+        A gap too small to notice is raised to the smallest noticeable gap, so that all such gaps
+        compare equal. None means that nobody would look at the figure.
+        """
         return None
 
     # How it is explained
 
     @property
     def cause(self) -> str:
-        """What to blame for uneven teams. It is empty for a rule that may be broken."""
+        """Return the words that name this rule as a cause of uneven teams.
+
+        They are empty for a rule that may be broken.
+        """
         return ""
 
     def bound_players(self) -> Collection[int]:
@@ -60,89 +74,107 @@ class Rule:
         return ()
 
     def refuse_if_impossible(self) -> None:
-        """Raise an `InputError` if the numbers alone defeat this rule, with no player to blame."""
+        """Raise an `InputError` if the totals alone defeat this rule, with no player to blame."""
 
     def plain_conflicts(self, pins: Mapping[int, int]) -> Iterator[Suspects]:
-        """Yield players who break it just by their groups and `pins`, which has players' teams."""
+        """Yield each set of players whose groups and pins alone break this rule.
+
+        `pins` maps each pinned player to their team.
+        """
         return iter(())
 
     def stated_for(self, suspects: Suspects, team_names: Sequence[str]) -> Iterator[str]:
-        """Yield what it asks of these players, as parts of a sentence."""
+        """Yield clauses that say what this rule asks of the suspects, for a conflict's message."""
         return iter(())
 
     def meta_fields(self, team_of: Ints) -> dict[str, Any]:
-        """Return the fields of `LeagueMeta` that say how these teams do by it."""
+        """Return the fields of `LeagueMeta` that say how well the teams keep this rule."""
         return {}
 
     def team_fields(self, team_of: Ints) -> dict[str, Sequence[Any]]:
-        """Return the fields of `LeagueTeam` that it decides, each with a value for each team."""
+        """Return the fields of `LeagueTeam` that this rule decides, with a value for each team."""
         return {}
 
 
 class Follower(ABC):
-    """Follows one condition while the teams, which it sees live, change by trades."""
+    """A follower tracks the breaches of one condition while trades change the teams.
+
+    It shares the array of teams with its caller, and so sees each change at once.
+    """
 
     work: int = 0
-    """Of a call of `changes`."""
+    """This is the work that one call of `changes` takes."""
 
     @abstractmethod
     def changes(self, one: Offer, other: Offer) -> NDArray[Any] | None:
-        """Return how each trade changes the breaches, in shape (one's choices, other's choices).
+        """Return the change in the number of breaches for each trade between two offers.
 
-        None is a quick way to say that no trade does.
+        The shape is (choices of `one`, choices of `other`). None is a quick way to say that no
+        trade changes anything.
         """
 
     @abstractmethod
     def troubles(self) -> Ints:
-        """Return two units to trade about for each breach, in shape (breaches, 2)."""
+        """Return two units that are involved in each breach, in shape (breaches, 2).
+
+        The search offers these units in trades, to try to remove the breach.
+        """
 
     def traded(self, first: int, second: int) -> None:  # noqa: B027 (most have nothing to update)
-        """Take note that these two teams have changed."""
+        """Update the follower's state after two teams have traded."""
 
 
 @dataclass(frozen=True)
 class Condition(Rule, ABC):
-    """A rule that teams keep or breach: a constraint if it is hard, and otherwise a wish.
+    """A condition is a rule that teams either keep or breach.
 
-    A kind has to say how it is checked and how a trade changes it. Where it says no more, an engine
-    either checks whatever it finds, or steps aside and claims no proof.
+    A hard condition is called a constraint, and any other is a wish. Each kind has to say how it is
+    checked and how a trade changes it. Where it says no more, an engine either checks whatever it
+    finds, or steps aside and claims no proof.
     """
 
     is_hard: ClassVar[bool] = True
 
     @property
     def is_idle(self) -> bool:
-        """Whether it makes no difference which teams the units are on."""
+        """Return whether the condition is unaffected by which teams the units are on."""
         return False
 
     # How it is checked
 
     @abstractmethod
     def breaches(self, team_of: Arrangements) -> Ints:
-        """Return how often each arrangement goes against it. Wishes' breaches are added up."""
+        """Return how many times each arrangement breaches this condition.
+
+        The breaches of all wishes are added up to give the number of unmet wishes.
+        """
 
     @property
     def work_a_check(self) -> int:
-        """The work that `breaches` takes for one arrangement."""
+        """Return the work that `breaches` takes for one arrangement."""
         return 10 * len(self.units)
 
     # How a trade changes it
 
     @abstractmethod
     def follow(self, team_of: Ints) -> Follower:
-        """Return a follower of these teams, which the caller goes on to change in place."""
+        """Return a follower that tracks breaches while the caller changes `team_of` in place."""
 
     # How it goes into the integer programme
 
     def traits(self) -> Ints:
-        """Return a row for each unit. Units with equal rows can take each other's place."""
+        """Return a row of numbers for each unit, equal for units that this rule treats alike.
+
+        Units with equal rows can take each other's place.
+        """
         return np.arange(len(self.units), dtype=np.int64)[:, None]
 
-    def constrain(self, placing: AssignmentVariables) -> object:
-        """Add a hard rule to the programme, and return any variables that others may want.
+    def constrain(self, assignment: AssignmentVariables) -> object:
+        """Add this constraint to the integer programme, and return any variables to share.
 
-        In the search for a conflict, only some players are in units. Whatever the rule asks that
-        one of the others could satisfy must then be left out.
+        In the search for a conflict, only some players are in units. The rule must then leave out
+        any demand that one of the other players could satisfy. A kind that cannot be put in the
+        programme raises `OutOfReachError`.
         """
         raise OutOfReachError
 
@@ -155,32 +187,37 @@ class Condition(Rule, ABC):
     # What spares the engines work
 
     def team_traits(self) -> Sequence[int]:
-        """Return a number for each team. Teams with equal numbers can swap all their players."""
+        """Return a number for each team, equal for teams that this rule treats alike.
+
+        Teams with equal numbers can swap all their players.
+        """
         return range(self.units.teams)
 
     def rivals(self) -> PlayerPairs:
-        """Return pairs of players who are never on one team."""
+        """Return the pairs of players who must never be on the same team."""
         return ()
 
     def friends(self) -> PlayerPairs:
-        """Return pairs of players whom it would like on one team."""
+        """Return the pairs of players whom this rule would like to be on the same team."""
         return ()
 
     def closed_to(self, unit: int, placed: Arrangements) -> Bools | None:
-        """Return which teams would be a breach for a unit to join, while others are still `FREE`.
+        """Return which teams a unit cannot join without a breach, in each partial arrangement.
 
-        The shape is (arrangements, teams), and None means that none would.
+        Units that are not yet placed are `FREE`. The shape is (arrangements, teams), and None means
+        that no team is closed.
         """
         return None
 
     def admits(self, has_any: HasAny, team: int) -> Bools | bool:
-        """Return which candidates could be this team, as far as one team alone can tell."""
+        """Return which candidate teams this rule allows as `team`, judging each by itself."""
         return True
 
     def closed_around(self, team_of: Ints) -> Bools | bool:
-        """Return teams to close to units, in shape (units, teams), in place of the rule itself.
+        """Return which teams to close to which units, as a simple stand-in for this rule.
 
-        Teams that keep to that, keep rivals apart, and part no friends who are together in
-        `team_of`, must do as well by the rule as `team_of` does.
+        The shape is (units, teams). Any arrangement that avoids the closed teams, keeps rivals
+        apart, and separates no friends who are together in `team_of`, must do as well by the rule
+        as `team_of` does. A kind that has no such stand-in raises `OutOfReachError`.
         """
         raise OutOfReachError

@@ -1,4 +1,4 @@
-"""Units: a group that moves whole, or a player who has none."""
+"""Define units, which the engines place: a group that moves whole, or a single player."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -12,20 +12,20 @@ from teamsorter_xl.core.arrays import Floats
 from teamsorter_xl.core.wording import listed
 
 FREE = -1
-"""The team of a unit that is not placed yet."""
+"""This stands for the team of a unit that is not placed yet."""
 
 Arrangements = NDArray[np.integer]
-"""Shape (arrangements, units): the team of each unit."""
+"""Each row gives the team of each unit, so the shape is (arrangements, units)."""
 
 Links = list[dict[int, int]]
-"""For each unit, the others that it is paired with, and by how many pairs of players."""
+"""Each unit has a mapping from the units that it is paired with to their number of pairs."""
 
 PlayerPairs = Sequence[tuple[int, int]]
 
 
 @dataclass(frozen=True)
 class Units:
-    """The units that are to be put on teams. A player who is in none takes no part."""
+    """These are the units to be put on teams. A player who is in no unit takes no part."""
 
     names: Sequence[str] = ()
     teams: int = 0
@@ -36,9 +36,11 @@ class Units:
 
     @cached_property
     def of_player(self) -> dict[int, int]:
+        """Return a mapping from each player to the unit that the player is in."""
         return {player: unit for unit, players in enumerate(self.members) for player in players}
 
     def named(self, players: Iterable[int]) -> str:
+        """Return the players' names as a phrase, such as "Ada, Bram and Cleo"."""
         return listed(self.names[player] for player in players)
 
     def links(self, pairs: Iterable[tuple[int, int]]) -> Links:
@@ -51,7 +53,10 @@ class Units:
         return links
 
     def totals(self, team_of: Arrangements, values: NDArray[Any]) -> Floats:
-        """Return each team's total, in shape (arrangements, teams), of a value for each place."""
+        """Return each team's total of `values` in each arrangement, as (arrangements, teams).
+
+        `values` has a number for each column of `team_of`, or for each of its entries.
+        """
         rows = len(team_of)
         places = (np.arange(rows)[:, None] * self.teams + team_of).ravel().astype(np.intp)
         weights = np.empty(team_of.shape)

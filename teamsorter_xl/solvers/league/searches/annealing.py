@@ -1,4 +1,4 @@
-"""A run of trades: the gap in strength first, then everything at once, then the rest in place."""
+"""Make one run of trades, which can anneal, narrow the gap in strength, and polish."""
 
 from contextlib import suppress
 from random import Random
@@ -22,12 +22,17 @@ _TEAMS_A_DRAW = 30
 
 
 class ScoredTeams(NamedTuple):
+    """This pairs an arrangement with its score."""
+
     score: LeagueScore
     team_of: Ints
 
 
 class Run:
-    """Each of its steps goes on from the last, and simply ends if the work runs out."""
+    """A run improves teams by trades, in phases that each go on from the last.
+
+    A phase simply ends if the work runs out.
+    """
 
     def __init__(
         self, objective: Objective, start: Ints, limits: Ints, rng: Random, budget: Budget
@@ -39,7 +44,7 @@ class Run:
         self._low, self._high = low - slack, high + slack
         self._draws_left = 0
         self.found: list[ScoredTeams] = []
-        """Teams that it has passed through."""
+        """These are the teams at the start, and after each gap-closing or polishing phase."""
         self._go_on_from(start)
         self._note()
 
@@ -51,8 +56,10 @@ class Run:
         with suppress(OutOfReachError):
             while gap > round(self._high - self._low, PRECISION) and idle < patience:
                 strengths, idle = teams.strengths, idle + 1
-                end = int(strengths.argmax() if rng.random() < 0.5 else strengths.argmin())
-                self._trader.trade(end, another_team(end, end, count, rng), aim, self._budget)
+                extreme = int(strengths.argmax() if rng.random() < 0.5 else strengths.argmin())
+                self._trader.trade(
+                    extreme, another_team(extreme, extreme, count, rng), aim, self._budget
+                )
                 if self._gap() < gap:
                     gap, idle, closest = self._gap(), 0, teams.team_of.copy()
         if idle:
@@ -60,7 +67,10 @@ class Run:
         self._note()
 
     def anneal(self, trades: int, heat: float) -> None:
-        """Raise the penalty on the strengths slowly, so that they give up the least of the rest."""
+        """Make trades while the penalty on uneven strengths slowly rises and the noise falls.
+
+        The slow rise lets the strengths converge at the least cost to the other aims.
+        """
         with suppress(OutOfReachError):
             for step in range(trades):
                 done = step / trades
@@ -76,7 +86,10 @@ class Run:
                 )
 
     def polish(self, trades: int) -> None:
-        """Even the rest. The gap may slide up or down, but never widens past what is tolerated."""
+        """Make trades that even the lesser aims and meet wishes, and record the resulting teams.
+
+        The range of strengths may slide up or down, but never widens past the tolerated gap.
+        """
         with suppress(OutOfReachError):
             for step in range(trades):
                 strengths = self._trader.teams.strengths
@@ -88,36 +101,42 @@ class Run:
         self._note()
 
     def _trade(self, aim: Aim) -> None:
-        """Trade between the teams of an unmet wish, or else between any two."""
+        """Make one trade, usually between the teams of an unmet wish, or else between any two."""
         rng, teams = self._rng, self._trader.teams
         first = other = rng.randrange(self._league.teams)
         about: tuple[int, ...] = ()
         is_about_a_wish = teams.wishes and rng.random() < RUN.about_a_wish
         self._budget.charge(_WORK_A_TEAM * self._league.teams)
-        if is_about_a_wish and len(troubles := self._unmet_wishes()):
-            about = tuple(troubles[rng.randrange(len(troubles))].tolist())
+        if is_about_a_wish and len(in_breach := self._unmet_wishes()):
+            about = tuple(in_breach[rng.randrange(len(in_breach))].tolist())
             first, other = map(teams.team_of.item, about)
         second = another_team(first, other, self._league.teams, rng)
         self._trader.trade(first, second, aim, self._budget, about)
 
     def _unmet_wishes(self) -> Ints:
-        """Return units to trade about. Among many teams, a list stays true for several trades."""
+        """Return the two units of each unmet wish.
+
+        Among many teams the list changes little with each trade, so it is reused for several calls.
+        """
         if not self._draws_left:
             teams = self._trader.teams
             self._budget.charge(2 * sum(wish.work_a_check for wish in self._league.wishes))
-            self._troubles = teams.troubles(teams.wishes)
+            self._units_in_breach = teams.troubles(teams.wishes)
             self._draws_left = 1 + self._league.teams // _TEAMS_A_DRAW
         self._draws_left -= 1
-        return self._troubles
+        return self._units_in_breach
 
     def _gap(self) -> float:
+        """Return the present gap in strength between the strongest and weakest teams."""
         strengths = self._trader.teams.strengths
         return round(float(strengths.max() - strengths.min()), PRECISION)
 
     def _go_on_from(self, team_of: Ints) -> None:
+        """Make the given teams the ones that later trades change."""
         self._trader = trader_within(self._league, team_of, self._limits, self._rng)
 
     def _note(self) -> None:
+        """Score the present teams, and add them to `found`."""
         team_of = self._trader.teams.team_of.copy()
         self._budget.charge(_WORK_A_SCORE + _WORK_A_SCORED_FEATURE * self._league.features.size)
         self.found.append(ScoredTeams(self._objective.score(team_of), team_of))

@@ -1,4 +1,4 @@
-"""A beam search for mended teams. It goes up by levels, each of which moves one more player."""
+"""Mend teams by a beam search, in which each level moves one more player than the last."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -15,11 +15,14 @@ from teamsorter_xl.solvers.league.searches.steps import Batch, Measured
 
 _WORK_AT_ONCE = 60_000_000
 _LOOKED_THROUGH = 8
-"""Times the width: how far down a ranking to look for arrangements that differ."""
+"""Each ranking is searched for distinct arrangements to this many times the beam's width."""
 
 
 class Beam:
-    """Whatever it finds goes to the front."""
+    """A beam search expands the most promising arrangements at each number of moves.
+
+    It offers everything that it finds to the front.
+    """
 
     def __init__(self, front: Front, rng: Random) -> None:
         self._front, self._stepper, self._rng = front, front.stepper, rng
@@ -32,7 +35,10 @@ class Beam:
         self._at_once = max(_WORK_AT_ONCE // self._stepper.work, 1)
 
     def search(self, first: Batch, budget: Budget) -> None:
-        """Search from one arrangement, with a beam as wide as the budget allows."""
+        """Search outwards from one arrangement, and offer all teams that are found to the front.
+
+        The beam is as wide as the budget allows.
+        """
         front, (units, teams) = self._front, self._stepper.cost.shape
         waiting, seen, visits = {int(first.moves[0]): first}, set[int](), Counter[int]()
         while waiting and (level := min(waiting)) <= front.most_moves:
@@ -53,14 +59,14 @@ class Beam:
                 for moves in set(found.moves.tolist()):
                     if moves >= level and visits[moves] < BEAM.most_visits:
                         rows = found.moves == moves
-                        of_level = Measured(*(each[rows] for each in measured))
+                        of_level = Measured(*(measure[rows] for measure in measured))
                         best = self._most_promising(found[rows], of_level, 2 * width, seen)
                         waiting[moves] = (
                             Batch.joined([waiting[moves], best]) if moves in waiting else best
                         )
 
     def rebuild(self, start: Ints, budget: Budget) -> None:
-        """Take back some of the best teams' moves and search on from there, while that helps."""
+        """Undo some of the best teams' moves and search on from there, while that helps."""
         failures = 0
         while (best := self._front.best) and failures < BEAM.most_rebuilds * budget.effort:
             team_of = np.array(best.team_of, np.int64)
@@ -68,9 +74,9 @@ class Beam:
             if not moved:
                 return
             teams = self._rng.sample(range(self._league.teams), min(self._league.teams, 2))
-            back = [unit for unit in moved if team_of[unit] in teams or start[unit] in teams]
-            back += self._rng.sample(moved, min(len(moved), self._rng.randint(1, 2)))
-            team_of[back] = start[back]
+            undone = [unit for unit in moved if team_of[unit] in teams or start[unit] in teams]
+            undone += self._rng.sample(moved, min(len(moved), self._rng.randint(1, 2)))
+            team_of[undone] = start[undone]
             budget.expect(_WORK_AT_ONCE)
             with suppress(OutOfReachError), budget.at_most(BEAM.work_a_rebuild):
                 self.search(self._stepper.batch(team_of), budget)
@@ -78,18 +84,19 @@ class Beam:
             failures = failures + 1 if (now.key, now.moves) == (best.key, best.moves) else 0
 
     def drop_needless_moves(self, budget: Budget) -> None:
-        """Look for teams as good as the best that move fewer players."""
+        """Offer the front teams that move fewer players than the best, in case they are as good."""
         before = None
         while (best := self._front.best) and best != before:
-            one = self._stepper.batch(np.array(best.team_of, np.int64))
-            self._front.consider(self._stepper.neighbours(one, best.moves - 1, 500_000), budget)
+            origin = self._stepper.batch(np.array(best.team_of, np.int64))
+            self._front.consider(self._stepper.neighbours(origin, best.moves - 1, 500_000), budget)
             before = best
 
     def _in_batches(self, beam: Batch, steps: int) -> Iterator[Batch]:
+        """Yield the neighbours of all arrangements in the beam, in batches of a manageable size."""
         found: list[Batch] = []
         for row in range(len(beam)):
-            one = beam[row : row + 1]
-            found.append(self._stepper.neighbours(one, self._front.most_moves, steps))
+            origin = beam[row : row + 1]
+            found.append(self._stepper.neighbours(origin, self._front.most_moves, steps))
             if sum(map(len, found)) > self._at_once or row == len(beam) - 1:
                 yield Batch.joined(found)
                 found = []
@@ -97,9 +104,10 @@ class Beam:
     def _most_promising(
         self, batch: Batch, measured: Measured, width: int, seen: set[int]
     ) -> Batch:
-        """Return the first few by several rankings.
+        """Return up to `width` arrangements not yet seen, taken from the top of several rankings.
 
-        The gaps alone would miss a step that mends one of several teams that are as far off.
+        Ranking by the gaps alone would miss a step that mends one of several teams that are equally
+        far off.
         """
         if not len(batch):
             return batch
@@ -120,7 +128,11 @@ class Beam:
         return batch[np.array(new[:width], np.int64)]
 
     def _fingerprints(self, batch: Batch) -> Ints:
-        """Return a hash of each. Where just the sums count, the same sums are the same to it."""
+        """Return a hash of each arrangement in a batch, for spotting duplicates.
+
+        Where only the teams' sums matter, arrangements with the same sums and moves get the same
+        hash.
+        """
         what_counts = batch.sums if self._goes_by_sums else batch.team_of
         hashes = what_counts.reshape(len(batch), len(self._salt) - 1) @ self._salt[1:]
         return np.asarray(hashes + batch.moves * self._salt[0])

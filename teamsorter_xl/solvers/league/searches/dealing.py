@@ -1,7 +1,7 @@
 """Even the strengths of many teams at once, by sorting.
 
-Each team hands in one unit, and the strongest of those goes back to the team that has least left.
-Only units that no count or constraint tells apart change places.
+In a deal, each team hands in one unit, and the strongest of those units goes to the team that has
+least strength left. Only units that no count or constraint tells apart change places.
 """
 
 from contextlib import suppress
@@ -18,8 +18,11 @@ _WORK_A_DEAL, _WORK_A_UNIT = 200_000, 450
 
 
 def deal_by_strength(league: League, start: Ints, rng: Random, budget: Budget) -> Ints:
-    """Return the teams after a number of deals. They keep every rule that `start` does."""
-    team_of, chance = start.copy(), np.random.Generator(np.random.PCG64(rng.getrandbits(64)))
+    """Return teams evened in strength by repeatedly dealing out one unit from each team.
+
+    The teams keep every rule that `start` keeps.
+    """
+    team_of, generator = start.copy(), np.random.Generator(np.random.PCG64(rng.getrandbits(64)))
     wanted = league.mean_rating * league.divisors(league.team_sums(league.sizes, start))
     units = np.array([unit for unit in range(len(start)) if unit not in league.choices], np.intp)
     traits = np.hstack([league.counts, *(rule.traits() for rule in league.constraints)])
@@ -27,7 +30,7 @@ def deal_by_strength(league: League, start: Ints, rng: Random, budget: Budget) -
     with suppress(OutOfReachError):
         for _ in range(SEARCH.deals):
             budget.spend(_WORK_A_DEAL + _WORK_A_UNIT * len(start))
-            shuffled = units[chance.permutation(len(units))]
+            shuffled = units[generator.permutation(len(units))]
             handed = shuffled[np.unique(team_of[shuffled], return_index=True)[1]]
             teams, kinds, ratings = team_of[handed], kind_of[handed], league.ratings[handed]
             left = (league.team_sums(league.ratings, team_of) - wanted)[teams] - ratings

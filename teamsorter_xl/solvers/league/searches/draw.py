@@ -1,4 +1,4 @@
-"""Draw among the teams that an organiser could not tell from the best."""
+"""Draw at random among the teams that an organiser could not tell from the best."""
 
 from contextlib import suppress
 from itertools import cycle, islice
@@ -16,9 +16,13 @@ from teamsorter_xl.solvers.league.searches.trading import Aim, trader_within
 
 
 def looks_as_good(objective: Objective, best: Ints, others: Ints) -> Bools:
-    """Return which of `others` are as good in strength and wishes, with no gap seen wider."""
-    every = np.vstack((best, others))
-    scores, gaps = objective.scores(every), _seen_gaps(objective.league, every)
+    """Return which of `others` look as good as the best arrangement.
+
+    Such an arrangement is no worse in strength or wishes, and has no noticeably wider gap in any
+    figure.
+    """
+    arrangements = np.vstack((best, others))
+    scores, gaps = objective.scores(arrangements), _seen_gaps(objective.league, arrangements)
     measures = np.hstack((scores[:, :2], gaps))
     return np.asarray((measures[1:] <= measures[0] + 1e-9).all(axis=1))
 
@@ -26,9 +30,10 @@ def looks_as_good(objective: Objective, best: Ints, others: Ints) -> Bools:
 def draw_among_equals(
     objective: Objective, best: Ints, limits: Ints, rng: Random, budget: Budget
 ) -> Ints:
-    """Return teams that look as good as the best, from those that chance trades lead to.
+    """Return random teams that look as good as the best, found by random trades from them.
 
-    In a small league, every run finds the same best.
+    In a small league every run finds the same best, so without this all seeds would give the same
+    teams.
     """
     league = objective.league
     trader, strengths = trader_within(league, best, limits, rng), league.strengths(best)
@@ -48,13 +53,16 @@ def draw_among_equals(
 
 
 def _grouping(team_of: list[int]) -> tuple[int, ...]:
-    """Return a key that is the same for the same teams, whatever their numbers."""
+    """Return a key that is the same for the same teams, however they are numbered."""
     return tuple(map(team_of.index, team_of))
 
 
-def _seen_gaps(league: League, every: Ints) -> Floats:
-    """Return the gap in each figure, or the least that would be seen, for each arrangement."""
-    unseen = UNSEEN.strength_gap * deviation(league.player_ratings)
-    strength = np.maximum(league.strength_gaps(every), unseen)
-    others = (rule.seen_gaps(every) for rule in league.rules)
+def _seen_gaps(league: League, arrangements: Ints) -> Floats:
+    """Return each arrangement's gap in strength and in each figure that organisers look at.
+
+    A gap too small to notice is raised to the smallest noticeable gap.
+    """
+    least_noticeable = UNSEEN.strength_gap * deviation(league.player_ratings)
+    strength = np.maximum(league.strength_gaps(arrangements), least_noticeable)
+    others = (rule.seen_gaps(arrangements) for rule in league.rules)
     return np.column_stack([strength, *(gaps for gaps in others if gaps is not None)])

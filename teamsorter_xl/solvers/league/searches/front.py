@@ -1,4 +1,4 @@
-"""The best mended teams that are known for each number of players moved."""
+"""Keep the best mended teams that are known for each number of players moved."""
 
 from typing import NamedTuple
 
@@ -10,24 +10,29 @@ from teamsorter_xl.solvers.league.searches.steps import Batch, Measured, Stepper
 
 _WORK_A_BATCH = 600_000
 _MOST_TIES = 50
-"""Of equally good arrangements in a batch, so many are compared in everything else."""
+"""This many equally good arrangements in a batch are compared on the lesser aims."""
 
 
 class Mend(NamedTuple):
-    """Smaller is better, and an earlier part outranks all later ones."""
+    """A mend is an arrangement reached by moving players, along with its score.
+
+    Smaller is better, and an earlier field outranks all later fields.
+    """
 
     key: tuple[float, ...]
-    """As `Measured` has it."""
+    """This is the arrangement's row of `BatchMeasures.keys`."""
     moves: int
     unevenness: float
     team_of: tuple[int, ...]
 
     @property
     def count_gaps(self) -> tuple[float, ...]:
+        """Return the gap between the teams in each count, in order of priority."""
         return self.key[1:-2]
 
     @property
     def gap(self) -> float:
+        """Return the gap in strength, or the tolerated gap if that is larger."""
         return self.key[-2]
 
     @property
@@ -36,12 +41,12 @@ class Mend(NamedTuple):
 
 
 class Front:
-    """Keeps the best of all that the searches have considered."""
+    """The front keeps the best valid teams seen so far for each number of players moved."""
 
     def __init__(self, stepper: Stepper, most_moves: int) -> None:
         self.stepper, league = stepper, stepper.league
         self.most_moves = most_moves
-        """It falls once nothing could beat what fewer moves have reached."""
+        """This limit falls once teams with fewer moves are found that nothing could beat."""
         self._best: dict[int, Mend] = {}
         low, high = narrowest_averages(league, league.closest_limits)
         closest = round(max(high - low, stepper.objective.tolerated), PRECISION)
@@ -49,7 +54,7 @@ class Front:
 
     @property
     def mends(self) -> list[Mend]:
-        """From the fewest moves up, each better than the one before."""
+        """Return the mends from the fewest moves up, each better than the one before."""
         mends: list[Mend] = []
         for _, mend in sorted(self._best.items()):
             if not mends or mend.key < mends[-1].key:
@@ -58,13 +63,15 @@ class Front:
 
     @property
     def best(self) -> Mend | None:
+        """Return the best mend so far, or None if no teams seen keep the rules."""
         return min(self._best.values(), default=None)
 
     def best_within(self, moves: int) -> Mend | None:
+        """Return the best mend that moves at most this many players, or None if none is known."""
         return min((mend for mend in self._best.values() if mend.moves <= moves), default=None)
 
     def consider(self, batch: Batch, budget: Budget) -> Measured:
-        """Keep the best of these arrangements, and return how they all measure."""
+        """Keep the arrangements of a batch that improve the front, and return how all measure."""
         budget.charge(_WORK_A_BATCH + len(batch) * self.stepper.work)
         measured = self.stepper.measure(batch)
         for moves in set(batch.moves.tolist()):

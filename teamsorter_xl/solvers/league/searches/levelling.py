@@ -1,7 +1,7 @@
-"""Move late sign-ups to the short teams.
+"""Even the team sizes by moving late sign-ups to the short teams.
 
-The search narrows the gap between the largest and the smallest team. Where kept players fix both
-ends, it would as soon turn 5, 4, 3, 3 into 5, 5, 3, 3 as into 5, 4, 4, 3.
+The main search only narrows the gap between the largest and the smallest team. Where players who
+keep their teams fix both ends, it would as soon turn 5, 4, 3, 3 into 5, 5, 3, 3 as into 5, 4, 4, 3.
 """
 
 from contextlib import suppress
@@ -37,11 +37,16 @@ def level_sizes(objective: Objective, team_of: Ints, budget: Budget) -> Ints | N
 
 
 def _has_more_even_counts(stepper: Stepper, one: Batch, other: Batch) -> bool:
-    first, second = (stepper.measure(each).rules_and_counts[0].tolist() for each in (one, other))
+    """Return whether the teams in `one` beat those in `other` on rules and then on counts."""
+    first, second = (stepper.measure(batch).rules_and_counts[0].tolist() for batch in (one, other))
     return bool(first < second)
 
 
 def _best_step(stepper: Stepper, now: Batch, work: int, budget: Budget) -> Batch | None:
+    """Return the best teams one move or swap away, or None if none seen beats the present.
+
+    It looks at only as many steps as `work` allows.
+    """
     steps = _steps(stepper, now, max(work // stepper.work, 1))
     budget.spend(_WORK_A_STEP + len(steps) * stepper.work)
     keys, to_beat = stepper.measure(steps).keys, stepper.measure(now).keys[0].tolist()
@@ -50,7 +55,10 @@ def _best_step(stepper: Stepper, now: Batch, work: int, budget: Budget) -> Batch
 
 
 def _steps(stepper: Stepper, now: Batch, most: int) -> Batch:
-    """Return up to `most` moves and as many swaps, favouring moves from large teams to small."""
+    """Return the arrangements after up to about `most` moves and as many swaps of free units.
+
+    Moves from large teams to small teams are favoured.
+    """
     league, team_of = stepper.league, now.team_of[0].astype(np.int64)
     sizes, free = league.team_sums(league.sizes, team_of), np.flatnonzero(league.pins == FREE)
     side = int(most**0.5) + 1

@@ -1,4 +1,4 @@
-"""Trade teams into their limits."""
+"""Bring teams within the limits of their counts, and within the rules, by trades."""
 
 from contextlib import suppress
 from random import Random
@@ -19,30 +19,31 @@ _WORK_A_REVIEW = 60_000
 
 
 def meet_limits(league: League, team_of: Ints, limits: Ints, rng: Random, budget: Budget) -> Ints:
-    """Return the closest to the limits and the rules that trades get, while they seem to help.
+    """Trade towards the limits and the rules, and return the closest teams that were reached.
 
-    Many counts can leave no trade open afterwards, so the averages are kept in sight meanwhile.
+    It stops once the trades no longer seem to help, so the teams may still break a limit or a rule.
+    Many counts can leave no trade open afterwards, so it also keeps the averages close meanwhile.
     """
     mean = league.mean_rating
     aim = Aim(mean, mean, REPAIR.average_penalty * league.unit_penalty, REPAIR.noise)
     teams = Teams(league, team_of, rng)
-    trader = Trader(teams, screen := MendLimits(teams, limits), rng)
-    is_past = screen.is_past(list(range(league.teams)))  # (teams, columns)
+    trader = Trader(teams, trade_filter := MendLimits(teams, limits), rng)
+    is_past = trade_filter.is_past(list(range(league.teams)))  # (teams, columns)
     offenders = is_past.sum(axis=0)
     priorities = np.array([count.priority for count in league.columns], np.intp)
     best, fewest, patience = team_of, None, 1.0
     with suppress(OutOfReachError):
         while (patience := patience - 1) >= 0:
-            troubles = teams.troubles(teams.constraints)
-            faults = (len(troubles), *np.bincount(priorities, offenders).tolist())
+            in_breach = teams.troubles(teams.constraints)
+            faults = (len(in_breach), *np.bincount(priorities, offenders).tolist())
             if fewest is None or faults < fewest:
                 best, fewest = teams.team_of.copy(), faults
                 patience = _patience(league, faults) * budget.effort
             if not any(faults):
                 break
             about: tuple[int, ...] = ()
-            if len(troubles) and (rng.random() < 0.5 or not offenders.any()):
-                about = tuple(troubles.item(rng.randrange(troubles.size)) for _ in range(2))
+            if len(in_breach) and (rng.random() < 0.5 or not offenders.any()):
+                about = tuple(in_breach.item(rng.randrange(in_breach.size)) for _ in range(2))
                 first, other = map(teams.team_of.item, about)
                 second = another_team(first, rng.choice([first, other]), league.teams, rng)
             else:
@@ -51,7 +52,7 @@ def meet_limits(league: League, team_of: Ints, limits: Ints, rng: Random, budget
                 first = past.item(rng.randrange(len(past)))
                 second = _partner(teams.sums[:, column], first, limits[:, column], past, rng)
             trader.trade(first, second, aim, budget, about)
-            now = screen.is_past([first, second])
+            now = trade_filter.is_past([first, second])
             offenders += now.sum(axis=0) - is_past[[first, second]].sum(axis=0)
             is_past[[first, second]] = now
             budget.charge(_WORK_A_REVIEW + league.work_a_check)
@@ -59,14 +60,18 @@ def meet_limits(league: League, team_of: Ints, limits: Ints, rng: Random, budget
 
 
 def _patience(league: League, faults: tuple[float, ...]) -> int:
-    """Return the idle trades to allow. `faults` has the constraints', and then each priority's."""
+    """Return how many trades may pass with no gain before the repair gives up.
+
+    `faults` has the number of broken constraints, and then the number of counts past their limits
+    at each priority.
+    """
     are_just_floors = not any(faults[: 1 + Priority.FIRST_FLOOR])
-    a_count = REPAIR.patience_for_floors if are_just_floors else REPAIR.patience
-    return a_count * len(league.goals) + REPAIR.patience_a_team * league.teams
+    per_count = REPAIR.patience_for_floors if are_just_floors else REPAIR.patience
+    return per_count * len(league.goals) + REPAIR.patience_a_team * league.teams
 
 
 def _partner(counts: Floats, team: int, limits: Ints, past: Ints, rng: Random) -> int:
-    """Return the one of a few teams that is best placed to take what `team` has, or to give."""
+    """Return the best of a few random teams to take a team's surplus or fill its shortfall."""
     suggested = [int(past[rng.randrange(len(past))]), *[team] * REPAIR.partners_drawn]
     drawn = [another_team(team, other, len(counts), rng) for other in suggested]
     pick = min if counts[team] > limits[1] else max
@@ -74,9 +79,11 @@ def _partner(counts: Floats, team: int, limits: Ints, past: Ints, rng: Random) -
 
 
 def another_start(league: League, team_of: Ints, limits: Ints, rng: Random, budget: Budget) -> Ints:
-    """Return other teams within the same limits, reached by way of looser ones.
+    """Return different teams within the same limits, for a new run to start from.
 
     Where the limits are tight, trades between two teams cannot get from every start to every other.
+    So the teams are shaken within looser limits and then repaired. If the repair fails, the given
+    teams are returned.
     """
     teams, looser = Teams(league, team_of, rng), limits + np.array([[-1], [1]])
     looser[0, league.size_column] = max(looser[0, league.size_column], 1)

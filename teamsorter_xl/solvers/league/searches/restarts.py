@@ -1,4 +1,4 @@
-"""Runs of trades, one after another, until so many trades have passed with nothing gained."""
+"""Make runs of trades, one after another, until many trades have passed with nothing gained."""
 
 from random import Random
 
@@ -15,7 +15,10 @@ _LINEUPS = 3
 
 
 class Restarts:
-    """All that it has found keeps the rules, and has counts as even as those it started from."""
+    """This manages repeated runs of trades, and collects the teams that they find.
+
+    All of those teams keep the rules, and have counts as even as the starting teams'.
+    """
 
     def __init__(
         self, objective: Objective, start: Ints, limits: Ints, rng: Random, budget: Budget
@@ -34,15 +37,16 @@ class Restarts:
 
     @property
     def best(self) -> ScoredTeams:
+        """Return the best teams found so far, with their score."""
         return min(self.found, key=_score)
 
     def add(self, team_of: Ints, limits: Ints) -> None:
-        """Take in teams that another engine found, and hold later runs to their limits."""
+        """Add teams that another engine found, and hold later runs to the given limits."""
         self._limits = limits
         self.found.append(ScoredTeams(self._objective.score(team_of), team_of))
 
     def even_the_rest(self) -> None:
-        """Make short runs, for as long as they gain something that could be seen."""
+        """Make short runs, for as long as they improve the teams noticeably."""
         fruitless = 0
         while fruitless < self._budget.effort**0.5 and self._affordable and not self._is_swamped:
             before = self.best.score
@@ -50,16 +54,17 @@ class Restarts:
             fruitless = 0 if _is_seen(self.best.score, before) else fruitless + 1
 
     def find_another(self) -> None:
-        """Make one brief run, for the organiser to have more than one other line-up."""
+        """Make one brief run if there have been few, to give the organiser more alternatives."""
         if self._runs < _LINEUPS and self._affordable >= 2 * self._fewest:
             self._trades = max(self._trades // _LINEUPS, self._fewest)
             self._one_run(heat=0)
 
     def chase(self, gap: float, wishes: float) -> None:
-        """Make ever longer runs from new starts, to get down to this gap and these unmet wishes.
+        """Make ever longer runs from new starts, to get down to a target gap and unmet wishes.
 
-        It gives up after a number of trades with no gain in either, or once several runs
-        have met just as many wishes as the best, which is then likely to be all that can be met.
+        It gives up after a number of trades with no gain in either. It also stops once several runs
+        have met just as many wishes as the best, since that is then likely to be all that can be
+        met.
         """
         league, effort, idle, ties = self._league, self._budget.effort, 0, 0
         patience = SEARCH.patience * league.teams * effort
@@ -80,7 +85,7 @@ class Restarts:
             ties = ties + 1 if score[:2] == before[:2] and score.average_gap <= gap else 0
 
     def polish(self) -> None:
-        """Even the rest in the best teams, for as long as that gains something."""
+        """Even the lesser aims in the best teams, for as long as that improves them noticeably."""
         before = None
         while self._trades_left and (before is None or _is_seen(self.best.score, before)):
             before, run = self.best.score, self._run(self.best.team_of)
@@ -92,22 +97,24 @@ class Restarts:
 
     @property
     def _is_swamped(self) -> bool:
-        """Whether so many wishes are unmet that the trades are best spent on them one by one."""
+        """Return whether so many wishes are unmet that trades are best spent on them one by one."""
         return self.best.score.unmet_wishes * SEARCH.trades_a_wish > self._all_the_trades
 
     @property
     def has_run(self) -> bool:
+        """Return whether at least one full run, with annealing, has been made."""
         return self._runs > 0
 
     @property
     def _trades_left(self) -> int:
+        """Return how many more trades the remaining budget can pay for."""
         work = _WORK_A_TRADE + _WORK_A_TRADE_AND_CONDITION * len(self._league.conditions)
         work += _WORK_A_TRADE_AND_TEAM * self._league.teams
         return 0 if self._budget.timed_out else max(self._budget.left, 0) // work
 
     @property
     def _affordable(self) -> int:
-        """The trades of the next run, which leaves work for more if it can.
+        """Return how many trades the next run may make, leaving work for more runs if possible.
 
         It is 0 if the run would be too short to win back the gap that annealing gives up.
         """
@@ -116,12 +123,16 @@ class Restarts:
         return trades if trades <= left else 0
 
     def _run(self, start: Ints) -> Run:
+        """Return a new run that starts from the given teams."""
         return Run(self._objective, start, self._limits, self._rng, self._budget)
 
     def _one_run(self, heat: float) -> LeagueScore:
-        """Return the score that a run reaches. All but the first start away from the best teams."""
+        """Anneal, close the gap and polish, then record the teams reached and return their score.
+
+        Runs after the first start from a shaken copy of the best teams.
+        """
         start, self._runs = self.best.team_of, self._runs + 1
-        # Among many rivals, there may be no way back.
+        # Among many rivals, shaken teams may never get back within the rules.
         if self._runs > 1 and not is_tangled(self._league):
             start = another_start(self._league, start, self._limits, self._rng, self._budget)
         run, trades = self._run(start), self._affordable
@@ -140,5 +151,5 @@ def _score(found: ScoredTeams) -> LeagueScore:
 
 
 def _is_seen(score: LeagueScore, before: LeagueScore) -> bool:
-    """Return whether the gain is one that an organiser could notice."""
+    """Return whether a score beats the earlier score by enough for an organiser to notice."""
     return score < before._replace(unevenness=before.unevenness * (1 - SEARCH.least_gain))

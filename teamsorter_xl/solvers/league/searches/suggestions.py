@@ -1,4 +1,4 @@
-"""The single trades that would do most good, or least harm."""
+"""Suggest the single trades that would do most good, or least harm."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -12,22 +12,24 @@ _MOST_LISTED = 5
 
 
 class Suggestion(NamedTuple):
+    """A suggestion holds the teams after one trade, and says whether they beat the present."""
+
     team_of: Ints
     is_better: bool
 
 
 def best_trades(stepper: Stepper, team_of: Ints) -> Iterator[Suggestion]:
-    """Yield the teams after each of a few trades, no two of which share a unit.
+    """Yield the teams after each of the best few swaps, no two of which share a unit.
 
-    Each keeps every rule, and leaves no count less even.
+    Each swap keeps every rule, and leaves no count less even.
     """
     now, most = stepper.batch(team_of), max(WORK_A_LOOK // stepper.work, 1)
     traded = stepper.neighbours(now, len(stepper.league.names), most, only_swaps=True)
     before, after = stepper.measure(now), stepper.measure(traded)
     rows = np.flatnonzero((after.rules_and_counts <= before.rules_and_counts).all(axis=1))
-    last_first = after.offsets[rows].sum(axis=1), after.gap[rows], *after.keys[rows].T[::-1]
+    sort_keys = after.offsets[rows].sum(axis=1), after.gap[rows], *after.keys[rows].T[::-1]
     used, found = np.zeros(len(team_of), bool), 0
-    for row in rows[np.lexsort(last_first)]:
+    for row in rows[np.lexsort(sort_keys)]:
         moved = traded.team_of[row] != team_of
         if not used[moved].any():
             used, found = used | moved, found + 1

@@ -1,4 +1,4 @@
-"""Teams that change in place by trades."""
+"""Hold teams that trades change in place."""
 
 from collections.abc import Sequence
 from random import Random
@@ -13,11 +13,11 @@ from teamsorter_xl.solvers.league.rules.rule import Follower
 from teamsorter_xl.solvers.league.rules.units import FREE
 
 _FEW_BUNDLES = 7
-"""Every choice among so few is offered, whatever the shape."""
+"""With no more bundles than this, every choice of them is offered, whatever the shape."""
 
 
 class Teams:
-    """An arrangement, with its teams' sums and a follower for each condition kept up to date."""
+    """This arrangement keeps its teams' sums and its conditions' followers up to date."""
 
     def __init__(self, league: League, team_of: Ints, rng: Random) -> None:
         self.league, self._rng = league, rng
@@ -26,7 +26,7 @@ class Teams:
         for unit in np.flatnonzero(league.pins == FREE).tolist():
             self._free[team_of[unit]].append(unit)
         self.values: Floats = np.column_stack((league.counts, league.ratings, league.features))
-        """Shape (units, values). The next three say which value is where."""
+        """Each unit has a row of values, which `counts`, `rating` and `features` index into."""
         self.rating = len(league.columns)
         self.counts, self.features = slice(self.rating), slice(self.rating + 1, None)
         self.sums: Floats = league.team_sums(self.values, team_of)
@@ -35,41 +35,45 @@ class Teams:
 
     @property
     def strengths(self) -> Floats:
+        """Return each team's present strength: its average rating, or its scaled total."""
         sizes = self.sums[:, self.league.size_column]
         return self.sums[:, self.rating] / self.league.divisors(sizes)
 
     @staticmethod
     def troubles(followers: Sequence[Follower]) -> Ints:
-        """Return two units to trade about for each breach that the followers see."""
+        """Return two units that are involved in each breach that the followers see."""
         return np.concatenate([np.zeros((0, 2), np.int64), *(f.troubles() for f in followers)])
 
     def offer(
         self, team: int, to: int, shape: OfferShape, keep_friends: bool, about: tuple[int, ...]
     ) -> Offer:
-        """Return an offer that has the team's units in `about`, and then others by chance.
+        """Return what `team` offers the team `to`: its units in `about`, then others at random.
 
-        A bundle is a unit, or with `keep_friends` a unit and the friends that it already has.
+        Each bundle in the offer is one unit, or with `keep_friends` a unit and its friends on the
+        same team.
         """
         free, choices, friends = self._free[team], self.league.choices, self.league.friends
-        left = {unit for unit in free if to in choices.get(unit, (to,))} if choices else set(free)
-        is_all = len(free) <= shape.bundles
-        drawn = free if is_all else self._rng.sample(free, min(len(free), 2 * shape.bundles))
+        available = (
+            {unit for unit in free if to in choices.get(unit, (to,))} if choices else set(free)
+        )
+        offers_all = len(free) <= shape.bundles
+        drawn = free if offers_all else self._rng.sample(free, min(len(free), 2 * shape.bundles))
         bundles: list[list[int]] = []
         for unit in (*about, *drawn):
-            if unit in left and len(bundles) < shape.bundles:
-                left.remove(unit)
+            if unit in available and len(bundles) < shape.bundles:
+                available.remove(unit)
                 bundles.append(bundle := [unit])
                 for member in bundle if keep_friends and friends[unit] else ():
-                    joining = [friend for friend in friends[member] if friend in left]
+                    joining = [friend for friend in friends[member] if friend in available]
                     bundle += joining
-                    left.difference_update(joining)
+                    available.difference_update(joining)
         at_once = len(bundles) if len(bundles) <= _FEW_BUNDLES else shape.at_once
         units = [unit for bundle in bundles for unit in bundle]
         return Offer(team, bundles, units, subsets(len(bundles), at_once))
 
-    def exchange(self, one: Offer, mine: int, other: Offer, theirs: int) -> None:
-        """Carry out a trade: `one` gives its choice `mine`, and `other` its choice `theirs`."""
-        for offer, choice, to in ((one, mine, other.team), (other, theirs, one.team)):
+    def exchange(self, one: Offer, one_choice: int, other: Offer, other_choice: int) -> None:
+        """Carry out a trade, in which each of two teams gives the other one choice of its offer."""
+        for offer, choice, to in ((one, one_choice, other.team), (other, other_choice, one.team)):
             for unit in offer.units_in(choice):
                 self._free[offer.team].remove(unit)
                 self._free[to].append(unit)

@@ -1,4 +1,4 @@
-"""Which of the trades between two offers do best by the limits and the constraints."""
+"""Select the trades between two offers that do best by the limits and the constraints."""
 
 from typing import Protocol
 
@@ -15,15 +15,21 @@ _HARM_BITS, _MOST_BITS_A_PRIORITY = 42, 10  # so that sums of harm are exact in 
 
 
 class TradeFilter(Protocol):
+    """A trade filter decides which of the trades between two offers may be made."""
+
     def passing(self, one: Offer, other: Offer, budget: Budget) -> tuple[Ints, Ints]:
-        """Return the two choices of each trade that passes. There is always one."""
+        """Return the allowed trades, as two arrays of indices into the two offers' choices.
+
+        At least one trade is always allowed.
+        """
 
 
 class KeepLimits:
-    """For teams that are within the limits and keep the rules: the trades that leave them so.
+    """This filter allows only trades that keep valid teams within the limits and the rules.
 
-    A word holds two fields for each of several counts, one for each limit. A field's top bit stays
-    set while its limit is kept, so one sum and one mask check all of those counts at once.
+    For speed, counts are packed into integer words. A word holds two fields for each of several
+    counts, one for each limit. A field's top bit stays set while its limit is kept, so one sum and
+    one mask check all of those counts at once.
     """
 
     def __init__(self, teams: Teams, limits: Ints) -> None:
@@ -33,7 +39,7 @@ class KeepLimits:
         bits = largest.bit_length() + 2
         word, field = np.divmod(np.arange(len(league.columns)), _WORD_BITS // (2 * bits))
         self._lower = np.zeros((len(league.columns), word[-1] + 1), np.int64)
-        """Shape (columns, words): the place value of each count's first field."""
+        """This has the place value of each count's first field, in shape (columns, words)."""
         self._lower[np.arange(len(word)), word] = 1 << 2 * bits * field.astype(np.int64)
         self._upper = self._lower << bits
         self._guards = (self._lower + self._upper).sum(axis=0) << bits - 1
@@ -41,6 +47,7 @@ class KeepLimits:
         self._alone = np.flatnonzero(league.never_alone).tolist()
 
     def passing(self, one: Offer, other: Offer, budget: Budget) -> tuple[Ints, Ints]:
+        """Return the trades that keep every limit and rule, as indices into the two offers."""
         teams, least, most = self._teams, self._least, self._most
         first, second = teams.sums[[one.team, other.team], teams.counts].astype(np.int64)
         may_lose = np.minimum(first - least, most - second)
@@ -57,23 +64,26 @@ class KeepLimits:
             budget.charge(constraint.work)
             if (changes := constraint.changes(one, other)) is not None:
                 passes &= changes <= 0
-        mine, theirs = np.divmod(passes.ravel().nonzero()[0], len(other.choices))
+        one_choices, other_choices = np.divmod(passes.ravel().nonzero()[0], len(other.choices))
         for word, guards in enumerate(self._guards[1:], start=1):
-            budget.charge(10_000 + 5 * len(mine))
-            passes = (given[word].take(mine) + taken[word].take(theirs)) & guards == guards
-            mine, theirs = mine[passes], theirs[passes]
+            budget.charge(10_000 + 5 * len(one_choices))
+            passes = (
+                given[word].take(one_choices) + taken[word].take(other_choices)
+            ) & guards == guards
+            one_choices, other_choices = one_choices[passes], other_choices[passes]
         for column in self._alone:
             counts = teams.values[:, column]
-            gain = other.sums(counts).take(theirs) - one.sums(counts).take(mine)
+            gain = other.sums(counts).take(other_choices) - one.sums(counts).take(one_choices)
             passes = (first[column] + gain != 1) & (second[column] - gain != 1)
-            mine, theirs = mine[passes], theirs[passes]
-        return mine, theirs
+            one_choices, other_choices = one_choices[passes], other_choices[passes]
+        return one_choices, other_choices
 
 
 class MendLimits:
-    """For any teams: the trades that leave the least harm.
+    """This filter allows the trades that leave any teams closest to the limits and rules.
 
-    To be one past a limit outweighs anything likely of the next priority.
+    Harm measures how far the teams are from those. A count that is one past its limit outweighs any
+    likely harm at the next priority.
     """
 
     def __init__(self, teams: Teams, limits: Ints) -> None:
@@ -90,6 +100,7 @@ class MendLimits:
         return self._harm(counts, np.arange(counts.shape[1])) > 0
 
     def passing(self, one: Offer, other: Offer, budget: Budget) -> tuple[Ints, Ints]:
+        """Return the trades that leave the least harm, as indices into the two offers."""
         harm = self._harm_by_counts(one, other, budget)
         for constraint in self._teams.constraints:
             budget.charge(constraint.work)
@@ -98,10 +109,11 @@ class MendLimits:
         return np.divmod(np.flatnonzero(harm == harm.min()), len(other.choices))
 
     def _harm_by_counts(self, one: Offer, other: Offer, budget: Budget) -> Floats:
-        """Return the harm after each trade, in shape (one's choices, other's choices).
+        """Return the harm in the two teams' counts after each trade between two offers.
 
-        It is a sum over the columns, each of which has few different amounts to give. So the harm
-        of each gain is worked out once, and a matrix product adds up the right ones.
+        The shape is (choices of `one`, choices of `other`). Harm is a sum over the columns, each of
+        which has few different amounts to give. So the harm of each gain is worked out once, and a
+        matrix product adds up the right ones.
         """
         teams = self._teams
         counts = teams.values[:, teams.counts]
@@ -120,7 +132,11 @@ class MendLimits:
         return row_dot_products(gives.T, by_gain.T.take(places).T)
 
     def _harm(self, counts: Floats, columns: Ints) -> Floats:
-        """Return the harm of each of `counts`, whose last axis runs over `columns`."""
+        """Return a weighted penalty for how far each count is past its limits.
+
+        The last axis of `counts` runs over `columns`. An empty team costs as much as a broken
+        constraint.
+        """
         beyond = self._league.beyond(counts, self._limits, columns)
         is_empty = (counts == 0) & (columns == self._league.size_column)
         harm: Floats = beyond * beyond * self._weights[columns] + self._breach * is_empty

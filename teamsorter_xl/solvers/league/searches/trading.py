@@ -1,7 +1,7 @@
-"""One step of the league search: the best way for two teams to trade any few of their units.
+"""Take one step of the league search: the best trade of a few units between two teams.
 
-Tens of thousands of trades are weighed at once, so one step finds what a long chain of single
-swaps would, and it can keep counts and averages in place while it mends something else.
+Tens of thousands of trades are weighed at once. So one step finds what a long chain of single swaps
+would, and it can keep counts and averages in place while it improves something else.
 """
 
 from random import Random
@@ -18,72 +18,89 @@ from teamsorter_xl.solvers.league.searches.teams import Teams
 from teamsorter_xl.solvers.league.searches.trade_filters import KeepLimits, TradeFilter
 
 _WORK_A_STEP, _WORK_A_TRADE, _WORK_A_PASSING_TRADE = 130_000, 3, 20
-_SLOWER_ONE_BY_ONE = 12  # than a matrix product, for each trade
+# This is how many times slower it is to weigh each trade alone than in a matrix product.
+_SLOWER_ONE_BY_ONE = 12
 
 
 class Aim(NamedTuple):
-    """Strengths are wanted between `low` and `high`."""
+    """An aim tells a trade to bring both teams' strengths between `low` and `high`."""
 
     low: float
     high: float
     penalty: float
-    """The cost of a unit outside them, squared. When infinite, nothing else can make up for it."""
+    """This multiplies a strength's squared distance from the range.
+
+    When it is infinite, nothing else can make up for that distance.
+    """
     noise: float = 0.0
-    """The most that chance adds to a trade's cost, on the scale of `TradeParams`."""
+    """Chance adds at most this much to a trade's cost, on the scale of `TradeParams`."""
     heat: float = 0.0
-    """The temperature, in wishes, at which a trade that meets fewer of them is still made."""
+    """This temperature, in wishes, lets a trade be made although it meets fewer wishes."""
 
 
 class Trader:
-    """Makes the cheapest of the trades that its screen lets through."""
+    """A trader makes the cheapest of the trades that its filter lets through."""
 
-    def __init__(self, teams: Teams, screen: TradeFilter, rng: Random) -> None:
-        self.teams, self._screen, self._rng = teams, screen, rng
+    def __init__(self, teams: Teams, trade_filter: TradeFilter, rng: Random) -> None:
+        self.teams, self._filter, self._rng = teams, trade_filter, rng
         self._noise = np.random.Generator(np.random.PCG64(rng.getrandbits(64)))
 
     def trade(
         self, first: int, second: int, aim: Aim, budget: Budget, about: tuple[int, ...] = ()
     ) -> None:
-        """Let two teams trade, with the units in `about` sure to be on offer."""
+        """Make the best trade between two teams, which may be to trade nothing.
+
+        The units in `about` are sure to be on offer.
+        """
         teams, shape = self.teams, self._rng.choice(TRADE.shapes)
         keep_friends = self._rng.random() < TRADE.keep_friends
         one = teams.offer(first, second, shape, keep_friends, about)
         other = teams.offer(second, first, shape, keep_friends, about)
         budget.spend(_WORK_A_STEP + _WORK_A_TRADE * len(one.choices) * len(other.choices))
 
-        mine, theirs = self._screen.passing(one, other, budget)
-        budget.charge(_WORK_A_PASSING_TRADE * len(mine))
-        gives, takes = self._cheapest(one, other, mine, theirs, aim, budget)
+        one_choices, other_choices = self._filter.passing(one, other, budget)
+        budget.charge(_WORK_A_PASSING_TRADE * len(one_choices))
+        gives, takes = self._cheapest(one, other, one_choices, other_choices, aim, budget)
         if gives or takes:
             teams.exchange(one, gives, other, takes)
 
     def _cheapest(
-        self, one: Offer, other: Offer, mine: Ints, theirs: Ints, aim: Aim, budget: Budget
+        self,
+        one: Offer,
+        other: Offer,
+        one_choices: Ints,
+        other_choices: Ints,
+        aim: Aim,
+        budget: Budget,
     ) -> tuple[int, int]:
-        """Return the two choices of the trade that costs least, among these."""
+        """Return each team's choice in the trade that costs least, among the given trades.
+
+        The cost adds up the distance from the aim, the unevenness, the unmet wishes and some noise.
+        """
         teams, first, second = self.teams, one.team, other.team
         given, taken = one.sums(teams.values), other.sums(teams.values)
-        cost = self._excess(first, second, given, taken, mine, theirs, aim)
+        cost = self._excess(first, second, given, taken, one_choices, other_choices, aim)
         if aim.penalty == np.inf:
             closest = (cost == cost.min()).nonzero()[0]
-            mine, theirs, cost = mine[closest], theirs[closest], np.zeros(len(closest))
+            one_choices, other_choices = one_choices[closest], other_choices[closest]
+            cost = np.zeros(len(closest))
         else:
             cost *= aim.penalty
-        if len(mine) == 1:
-            return int(mine[0]), int(theirs[0])
+        if len(one_choices) == 1:
+            return int(one_choices[0]), int(other_choices[0])
 
-        cost += self._unevenness(first, second, given, taken, mine, theirs)
+        cost += self._unevenness(first, second, given, taken, one_choices, other_choices)
         for wish in teams.wishes:
             budget.charge(wish.work)
             if (changes := wish.changes(one, other)) is not None:
-                cost += TRADE.wish_cost * FEATURE_UNIT**2 * changes[mine, theirs]
+                cost += TRADE.wish_cost * FEATURE_UNIT**2 * changes[one_choices, other_choices]
         if aim.heat:
             temperature = aim.heat * TRADE.wish_cost * FEATURE_UNIT**2
             cost -= temperature * self._noise.gumbel(size=len(cost))
         elif aim.noise:
             cost += aim.noise * FEATURE_UNIT**2 * self._noise.random(len(cost))
         best = cost.argmin()
-        return int(mine[best]), int(theirs[best])
+        return int(one_choices[best]), int(other_choices[best])
 
     def _excess(
         self,
@@ -91,16 +108,16 @@ class Trader:
         second: int,
         given: Floats,
         taken: Floats,
-        mine: Ints,
-        theirs: Ints,
+        one_choices: Ints,
+        other_choices: Ints,
         aim: Aim,
     ) -> Floats:
-        """Return how far each trade leaves the two strengths outside the aim, squared."""
+        """Return how far each trade leaves the two teams' strengths outside the aim, squared."""
         teams, league = self.teams, self.teams.league
         rating, size = teams.rating, league.size_column
-        ratings = taken[:, rating].take(theirs) - given[:, rating].take(mine)
-        sizes = taken[:, size].take(theirs) - given[:, size].take(mine)
-        strengths = np.empty((2, len(mine)))
+        ratings = taken[:, rating].take(other_choices) - given[:, rating].take(one_choices)
+        sizes = taken[:, size].take(other_choices) - given[:, size].take(one_choices)
+        strengths = np.empty((2, len(one_choices)))
         for row, team, apply in ((0, first, np.add), (1, second, np.subtract)):
             divisors = league.divisors(apply(teams.sums[team, size], sizes))
             np.divide(apply(teams.sums[team, rating], ratings), divisors, out=strengths[row])
@@ -111,27 +128,39 @@ class Trader:
         return excess
 
     def _unevenness(
-        self, first: int, second: int, given: Floats, taken: Floats, mine: Ints, theirs: Ints
+        self,
+        first: int,
+        second: int,
+        given: Floats,
+        taken: Floats,
+        one_choices: Ints,
+        other_choices: Ints,
     ) -> Floats:
-        """Return half of each trade's change in the features' squared team totals."""
+        """Return how much each trade adds to the unevenness of the lesser aims.
+
+        This is half of the change in the sum of the squared team totals of the features.
+        """
         features, sums = self.teams.features, self.teams.sums
         given, taken = given[:, features], taken[:, features]
         gap = sums[second, features] - sums[first, features]
-        if len(mine) * _SLOWER_ONE_BY_ONE < len(given) * len(taken):
-            moved = given[mine] - taken[theirs]
+        if len(one_choices) * _SLOWER_ONE_BY_ONE < len(given) * len(taken):
+            moved = given[one_choices] - taken[other_choices]
             return np.asarray(np.einsum("ij,ij->i", moved, moved + gap))
-        change: Floats = np.einsum("ij,ij->i", given, given + gap).take(mine)
-        change += np.einsum("ij,ij->i", taken, taken - gap).take(theirs)
-        change -= 2 * row_dot_products(given, taken).take(mine * len(taken) + theirs)
+        change: Floats = np.einsum("ij,ij->i", given, given + gap).take(one_choices)
+        change += np.einsum("ij,ij->i", taken, taken - gap).take(other_choices)
+        change -= 2 * row_dot_products(given, taken).take(one_choices * len(taken) + other_choices)
         return change
 
 
 def trader_within(league: League, team_of: Ints, limits: Ints, rng: Random) -> Trader:
-    """Return a trader for teams that are within the limits and keep the rules, and will stay so."""
+    """Return a trader that keeps the teams within the limits and the rules.
+
+    The given teams must already meet both.
+    """
     teams = Teams(league, team_of, rng)
     return Trader(teams, KeepLimits(teams, limits), rng)
 
 
 def another_team(first: int, suggestion: int, teams: int, rng: Random) -> int:
-    """Return the suggestion, or if that is the first team, any other."""
+    """Return the suggested team, or a random other team if the suggestion is `first`."""
     return suggestion if suggestion != first else (first + rng.randrange(1, teams)) % teams
