@@ -1,4 +1,4 @@
-"""Who brings the balls, and what each player owes."""
+"""Decide who brings the balls to each game, and what each player owes."""
 
 from collections import Counter, deque
 from collections.abc import Sequence
@@ -11,46 +11,64 @@ _CENTS = 100
 _MOST_LOOKED_AT = 100
 
 
-def with_balls(sessions: Sequence[Session], before: Sequence[str | None]) -> list[Session]:
-    """Everyone brings them to about the same part of their games. Kept games stay as they were."""
+def with_balls(
+    sessions: Sequence[Session], earlier_bringers: Sequence[str | None]
+) -> list[Session]:
+    """Return the sessions with a player chosen to bring the balls to each.
+
+    Every player brings them to about the same share of their games. `earlier_bringers` names the
+    earlier choice for each session, which stands if that player is still in the game.
+    """
     games = Counter(name for session in sessions for name in session.players)
-    bringers = [own if own in s.players else None for own, s in zip(before, sessions, strict=True)]
+    bringers = [
+        name if name in s.players else None
+        for name, s in zip(earlier_bringers, sessions, strict=True)
+    ]
     duties: dict[str, list[int]] = {name: [] for name in games}
     for game, name in enumerate(bringers):
         if name:
             duties[name].append(game)
     settled = {game for game, name in enumerate(bringers) if name}
 
-    def load(name: str) -> float:
+    def duty_share(name: str) -> float:
         return (len(duties[name]) + 0.5) / games[name]
 
     for game in (game for game in range(len(sessions)) if game not in settled):
-        # The least loaded who can be reached takes one more, and those between pass theirs on.
-        way_in = dict.fromkeys(sessions[game].players, game)
-        queue = deque(way_in)
-        while queue and len(way_in) < _MOST_LOOKED_AT:
-            for other in (own for own in duties[queue.popleft()] if own not in settled):
-                new = [name for name in sessions[other].players if name not in way_in]
-                way_in |= dict.fromkeys(new, other)
-                queue += new
-        taker: str | None = min(way_in, key=load)
+        # The least burdened player who can be reached takes one more duty, and each player on the
+        # way passes a duty on.
+        reached_through = dict.fromkeys(sessions[game].players, game)
+        queue = deque(reached_through)
+        while queue and len(reached_through) < _MOST_LOOKED_AT:
+            for other_game in (duty for duty in duties[queue.popleft()] if duty not in settled):
+                unreached = [
+                    name for name in sessions[other_game].players if name not in reached_through
+                ]
+                reached_through |= dict.fromkeys(unreached, other_game)
+                queue += unreached
+        taker: str | None = min(reached_through, key=duty_share)
         while taker:
-            duties[taker].append(taken := way_in[taker])
+            duties[taker].append(taken := reached_through[taker])
             taker, bringers[taken] = bringers[taken], taker
             if taker:
                 duties[taker].remove(taken)
-    return [s.model_copy(update={"balls": own}) for s, own in zip(sessions, bringers, strict=True)]
+    return [
+        s.model_copy(update={"balls": name}) for s, name in zip(sessions, bringers, strict=True)
+    ]
 
 
 def amounts_owed(sessions: Sequence[Session], court_cost: Decimal) -> dict[str, float]:
-    """In whole cents that add up to the bill. The odd ones go to those who are nearest to one."""
+    """Return what each player owes for the courts, keyed by name.
+
+    The amounts are rounded to whole cents that add up to the bill. Leftover cents go to the players
+    whose exact amounts are nearest to the next cent.
+    """
     exact: dict[str, Fraction] = {}
     for session in sessions:
         for name in session.players:
             share = Fraction(court_cost) * _CENTS / len(session.players)
             exact[name] = exact.get(name, Fraction()) + share
-    cents = {name: int(own) for name, own in exact.items()}
-    odd = round(sum(exact.values())) - sum(cents.values())
-    for name in sorted(exact, key=lambda name: (cents[name] - exact[name], name))[:odd]:
+    cents = {name: int(amount) for name, amount in exact.items()}
+    leftover = round(sum(exact.values())) - sum(cents.values())
+    for name in sorted(exact, key=lambda name: (cents[name] - exact[name], name))[:leftover]:
         cents[name] += 1
-    return {name: own / _CENTS for name, own in cents.items()}
+    return {name: amount / _CENTS for name, amount in cents.items()}

@@ -1,6 +1,6 @@
-"""On a club night, those who are there on the same terms sit out equally often.
+"""Make players who attend a club night on the same terms sit out equally often.
 
-That comes before the season's shares, since players count the rounds that they watch tonight.
+This outranks fairness over the season, because players count the rounds that they watch tonight.
 """
 
 from collections import Counter
@@ -10,22 +10,39 @@ PlayerDay = tuple[int, int]
 
 
 class Evenings:
+    """This class tracks the sets of players who should get equally many games on an evening.
+
+    Such players are called peers. They are there for the whole evening, and can take the same kind
+    of seat.
+    """
+
     def __init__(self, present: Iterable[tuple[int, int, int]]) -> None:
-        """`present` has a day, a kind of seat and a player, for each who is there throughout."""
+        """Group the players into peers.
+
+        `present` has a (day, kind of seat, player) for each player who is there all evening.
+        """
         peers: dict[tuple[int, int], list[PlayerDay]] = {}
         for day, kind, player in present:
             peers.setdefault((day, kind), []).append((player, day))
-        self.peers: Sequence[list[PlayerDay]] = [own for own in peers.values() if len(own) > 1]
+        self.peers: Sequence[list[PlayerDay]] = [
+            group for group in peers.values() if len(group) > 1
+        ]
 
     def unevenness(self, games: Counter[PlayerDay]) -> int:
-        """By how much the most and the fewest games are more than one apart, over all evenings."""
-        counts = ([games[each] for each in own] for own in self.peers)
-        return sum(max(max(own) - min(own) - 1, 0) for own in counts)
+        """Return how unevenly peers play, summed over all evenings.
+
+        Each set of peers adds the most games minus the fewest, less the one game that is allowed.
+        """
+        counts = ([games[peer] for peer in group] for group in self.peers)
+        return sum(max(max(group_games) - min(group_games) - 1, 0) for group_games in counts)
 
     def bounds(self, games: Counter[PlayerDay]) -> dict[PlayerDay, tuple[int, int]]:
-        """A player above the first may give a game, and one below the second may take one."""
-        found: dict[PlayerDay, tuple[int, int]] = {}
-        for own in self.peers:
-            fewest = min(games[each] for each in own)
-            found |= dict.fromkeys(own, (fewest, fewest + 1))
-        return found
+        """Return the fewest and the most games that each peer should have on their evening.
+
+        A player above the first number may give up a game, and one below the second may take one.
+        """
+        bounds: dict[PlayerDay, tuple[int, int]] = {}
+        for group in self.peers:
+            fewest = min(games[peer] for peer in group)
+            bounds |= dict.fromkeys(group, (fewest, fewest + 1))
+        return bounds

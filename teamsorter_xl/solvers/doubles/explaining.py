@@ -1,4 +1,4 @@
-"""A plan in people's terms: its courts, its substitutes, and why anyone did not play."""
+"""Describe a plan for people: its games, its substitutes, and why anyone did not play."""
 
 import datetime as dt
 from collections import defaultdict
@@ -7,7 +7,7 @@ from functools import cache
 from heapq import nsmallest
 from math import inf
 from statistics import fmean
-from typing import Any
+from typing import Any, NamedTuple
 
 from teamsorter_xl.core.wording import counted, day_of_month, listed
 from teamsorter_xl.solvers.doubles.instance import (
@@ -38,260 +38,315 @@ _IN_TURN = "it was others' turn"
 _BAND = "no court with them on it could be inside the band"
 
 
+class _MissedDate(NamedTuple):
+    """This holds what is true for any player who missed the same slots of one date."""
+
+    cause: str
+    lowest_others: int
+    """The other players on a court could not have had a lower total rating than this."""
+    highest_others: int
+
+
 class Explainer:
+    """An explainer turns a numbered plan into the parts of a `SeasonResult`."""
+
     def __init__(
-        self, season: DoublesInstance, plan: Plan, court_names: Sequence[str] = ()
+        self, instance: DoublesInstance, plan: Plan, court_names: Sequence[str] = ()
     ) -> None:
-        self._season, self._plan, self._games = season, plan, season.games(plan)
+        self._instance, self._plan, self._games = instance, plan, instance.games(plan)
         self._court_names = dict(enumerate(court_names, start=1))
-        self._unit = 10**season.band.decimals
+        self._unit = 10**instance.band.decimals
         self._seated: defaultdict[int, list[int]] = defaultdict(list)
-        self._dates: list[list[dt.date]] = [[] for _ in season.names]
+        self._dates: list[list[dt.date]] = [[] for _ in instance.names]
         self._filled = {(court.slot, court.number) for court in plan}
-        for session in season.kept:
-            if (slot := season.slot_at.get(moment(session))) is not None:
-                self._seated[slot] += season.known(session.players)
-            for player in season.known(session.players):
+        for session in instance.kept:
+            if (slot := instance.slot_at.get(moment(session))) is not None:
+                self._seated[slot] += instance.known(session.players)
+            for player in instance.known(session.players):
                 self._dates[player].append(session.date)
         for court in plan:
             self._seated[court.slot] += court.players
             for player in court.players:
-                self._dates[player].append(season.slots[court.slot].date)
+                self._dates[player].append(instance.slots[court.slot].date)
         self._playing = [set(dates) for dates in self._dates]
         self._situation, self._substitutes = cache(self._find_situation), cache(self._find_free)
         self._why_empty = cache(self._find_why_empty)
 
     def figures(self) -> SeasonFigures:
-        season, band = self._season, self._season.band
-        courts = season.players_by_court(self._plan)
-        totals = [season.total(p) for p in courts if band.applies and len(p) == season.size]
-        shares = [self._utilisation(player) for player in season.regulars]
-        met = meetings(courts)
-        partnered = [times for (_, _, are_partners), times in met.items() if are_partners]
+        """Return the figures that measure the whole season, including its kept games."""
+        instance, band = self._instance, self._instance.band
+        courts = instance.players_by_court(self._plan)
+        totals = [instance.total(p) for p in courts if band.applies and len(p) == instance.size]
+        shares = [self._utilisation(player) for player in instance.regulars]
+        meeting_counts = meetings(courts)
+        partner_counts = [
+            times for (_, _, are_partners), times in meeting_counts.items() if are_partners
+        ]
         distances = [abs(total - band.target) / self._unit for total in totals]
         return SeasonFigures(
             courts_filled=len(courts),
             players_without_a_game=len(
-                season.without_a_game(self._games, season.called_on(self._plan))
+                instance.without_a_game(self._games, instance.called_on(self._plan))
             ),
-            guarantees_missed=sum(season.missed(self._games).values()),
+            guarantees_missed=sum(instance.missed(self._games).values()),
             courts_outside_band=sum(not band.holds(t) for t in totals) if band.applies else None,
             lowest_utilisation=min(shares, default=None),
             highest_utilisation=max(shares, default=None),
-            utilisation_gap=float(season.fairness(self._games)[0]) if shares else None,
+            utilisation_gap=float(instance.fairness(self._games).gap) if shares else None,
             mean_distance_from_target=round(fmean(distances), 8) if distances else None,
-            partnerships=len(partnered),
-            repeated_partners=sum(partnered) - len(partnered),
+            partnerships=len(partner_counts),
+            repeated_partners=sum(partner_counts) - len(partner_counts),
             repeated_opponents=sum(
-                times - 1 for (*_, together), times in met.items() if not together
+                times - 1 for (*_, together), times in meeting_counts.items() if not together
             ),
         )
 
     def sessions(self) -> list[Session]:
-        sessions = [*map(self._kept, self._season.kept), *map(self._session, self._plan)]
+        """Return the kept games and the planned games, in order of time and court."""
+        sessions = [*map(self._kept, self._instance.kept), *map(self._session, self._plan)]
         return sorted(sessions, key=when_and_where)
 
     def rained_out(self) -> list[Session]:
+        """Return the earlier games that were rained out."""
         return [
-            Session(**self._where(own, own.court), players=list(own.players))
-            for own in self._season.rained_out
+            Session(**self._where(game, game.court), players=list(game.players))
+            for game in self._instance.rained_out
         ]
 
     def empty_courts(self) -> Iterator[EmptyCourt]:
-        for slot, each in enumerate(self._season.slots):
+        """Yield each open court that has no game, with the reason."""
+        for slot, details in enumerate(self._instance.slots):
             empty = [
-                number for number in self._season.courts[slot] if (slot, number) not in self._filled
+                number
+                for number in self._instance.courts[slot]
+                if (slot, number) not in self._filled
             ]
             reason = f"{self._why_empty(slot)}." if empty else ""
-            idle = set(self._season.firm[slot] if empty else ()).difference(self._seated[slot])
+            idle = set(self._instance.firm[slot] if empty else ()).difference(self._seated[slot])
             free = sum(self._is_free(player, slot) for player in idle)
             for number in sorted(empty):
-                where = self._where(each, number)
+                where = self._where(details, number)
                 yield EmptyCourt(**where, reason=reason, free=free, busy=len(idle) - free)
 
     def players(self, owed: Mapping[str, float] | None) -> Iterator[PlayerSeason]:
-        season = self._season
-        for player, name in enumerate(season.names):
-            guaranteed, due = season.is_guaranteed[player], season.due[player]
-            missed = sorted(season.dates_asked[player] - self._playing[player])
+        """Yield each player's games and figures, with an explanation of any dates missed."""
+        instance = self._instance
+        for player, name in enumerate(instance.names):
+            guaranteed, due = instance.is_guaranteed[player], instance.due[player]
+            missed = sorted(instance.dates_asked[player] - self._playing[player])
             yield PlayerSeason(
                 name=name,
-                rating=season.ratings[player] / self._unit if season.is_rated else None,
-                requested=season.requested[player],
-                due=None if due == season.requested[player] else float(due),
+                rating=instance.ratings[player] / self._unit if instance.is_rated else None,
+                requested=instance.requested[player],
+                due=None if due == instance.requested[player] else float(due),
                 assigned=self._games[player],
                 utilisation=self._utilisation(player) if due else None,
                 guaranteed=guaranteed,
                 dates=sorted(self._dates[player]),
                 missed_dates=missed if guaranteed and missed else None,
                 owes=None if owed is None else owed.get(name, 0),
-                wants_a_game=bool(due or season.alone_on.get(player)),
+                wants_a_game=bool(due or instance.alone_on.get(player)),
                 reason=self._reason(player, missed),
             )
 
     def _utilisation(self, player: int) -> float:
-        return float(self._games[player] / (self._season.due[player] or 1))
+        """Return a player's number of games divided by their due."""
+        return float(self._games[player] / (self._instance.due[player] or 1))
 
     def _where(self, when: Timed, court: int) -> dict[str, Any]:
-        named = {"court": court, "court_name": self._court_names.get(court) or None}
-        return {"date": when.date, "time": when.time, "round": when.round, **named}
+        """Return the fields of a `CourtTime` for a court at the given date, time and round."""
+        court_fields = {"court": court, "court_name": self._court_names.get(court) or None}
+        return {"date": when.date, "time": when.time, "round": when.round, **court_fields}
 
     def _is_free(self, player: int, slot: int) -> bool:
-        season = self._season
-        is_at_the_cap = self._dates[player].count(season.slots[slot].date) >= season.games_per_date
+        """Return whether a player is not playing in a slot, and may have another game that date."""
+        instance = self._instance
+        is_at_the_cap = (
+            self._dates[player].count(instance.slots[slot].date) >= instance.games_per_date
+        )
         return not is_at_the_cap and player not in self._seated[slot]
 
     def _is_at_their_limit(self, player: int) -> bool:
-        season = self._season
-        return len(self._dates[player]) - season.kept_games[player] >= season.room.get(player, inf)
+        """Return whether a player has all the games that they wanted for the season."""
+        instance = self._instance
+        return len(self._dates[player]) - instance.kept_games[player] >= instance.room.get(
+            player, inf
+        )
 
     def _find_why_empty(self, slot: int) -> str:
-        season, rules = self._season, self._season.rules
-        able = [p for p in season.firm[slot] + season.reserve[slot] if p not in self._seated[slot]]
-        free = [player for player in able if self._is_free(player, slot)]
+        """Return the reason that a court in this slot is empty, without a full stop."""
+        instance, rules = self._instance, self._instance.rules
+        unseated = [
+            p for p in instance.firm[slot] + instance.reserve[slot] if p not in self._seated[slot]
+        ]
+        free = [player for player in unseated if self._is_free(player, slot)]
         willing = [player for player in free if not self._is_at_their_limit(player)]
-        if len(free) < season.size:
+        if len(free) < instance.size:
             reason = f"Only {counted(len(free), 'player')} free" if free else "No player free"
-            if elsewhere := len(able) - len(free):
+            if elsewhere := len(unseated) - len(free):
                 reason += f"; {elsewhere:,} more play at another time that date"
             return reason
-        if slot not in season.day_of:
+        if slot not in instance.day_of:
             return _NO_RECORD
-        if len(willing) < season.size:
-            content = counted(len(free) - len(willing), "has", "have")
-            return f"Of {len(free):,} free, {content} all the games that they wanted"
+        if len(willing) < instance.size:
+            at_their_limit = counted(len(free) - len(willing), "has", "have")
+            return f"Of {len(free):,} free, {at_their_limit} all the games that they wanted"
         if rules.is_mixed and not rules.most_mixed_courts(willing):
             short = "men" if sum(rules.kinds[p] == WOMAN for p in willing) > 2 else "women"
             return f"Too few {short} free for a mixed game"
-        ties = {"groups": rules.groups, "keep-aparts": rules.has_apart}
-        rule = listed(name for name, applies in ties.items() if applies) or "rules"
+        rule_kinds = {"groups": rules.groups, "keep-aparts": rules.has_apart}
+        rule = listed(name for name, applies in rule_kinds.items() if applies) or "rules"
         return f"{len(free):,} are free, but no game was found that suits the {rule}"
 
     def _session(self, court: Court) -> Session:
-        season, slot = self._season, self._season.slots[court.slot]
-        total = season.total(court.players)
+        """Return a planned court as a `Session`, with its ratings and its best substitutes."""
+        instance, slot = self._instance, self._instance.slots[court.slot]
+        total = instance.total(court.players)
 
-        rests = [total - season.ratings[leaver] for leaver in court.players]
+        totals_without_one = [total - instance.ratings[leaver] for leaver in court.players]
 
-        def merit(player: int) -> tuple[bool, int]:
-            fits = sum(season.band.holds(rest + season.ratings[player]) for rest in rests)
-            return court.slot not in season.asked[player], -fits
+        def substitute_rank(player: int) -> tuple[bool, int]:
+            """Return a sort key that favours asking for the slot, then keeping the band."""
+            fits = sum(
+                instance.band.holds(total_without + instance.ratings[player])
+                for total_without in totals_without_one
+            )
+            return court.slot not in instance.asked[player], -fits
 
         seats = range(len(court.players))
         free = [
             p
             for p in self._substitutes(court.slot)
-            if any(season.rules.suits(p, n, court.players) for n in seats)
+            if any(instance.rules.suits(p, n, court.players) for n in seats)
         ]
-        reserves = [season.names[p] for p in court.players if court.slot not in season.asked[p]]
+        reserves = [instance.names[p] for p in court.players if court.slot not in instance.asked[p]]
         return Session(
             **self._where(slot, court.number),
             **self._measured(court.players),
-            players=[season.names[player] for player in court.players],
-            substitutes=[season.names[p] for p in nsmallest(_SUBSTITUTES, free, key=merit)],
+            players=[instance.names[player] for player in court.players],
+            substitutes=[
+                instance.names[p] for p in nsmallest(_SUBSTITUTES, free, key=substitute_rank)
+            ],
             if_need_be=reserves or None,
         )
 
     def _measured(self, players: Sequence[int]) -> dict[str, Any]:
-        season, total = self._season, self._season.total(players)
-        if not season.is_rated:
+        """Return the `Session` fields that depend on these players' ratings, if they have any."""
+        instance, total = self._instance, self._instance.total(players)
+        if not instance.is_rated:
             return {}
-        is_full = len(players) == season.size
+        is_full = len(players) == instance.size
         return {
             "total": total / self._unit if is_full else None,
-            "in_band": season.band.holds(total) if is_full and season.band.applies else None,
-            "uneven_sides": side_gap(season, players) > season.band.side_gap or None,
+            "in_band": instance.band.holds(total) if is_full and instance.band.applies else None,
+            "uneven_sides": side_gap(instance, players) > instance.band.side_gap or None,
         }
 
     def _find_free(self, slot: int) -> list[int]:
-        """Those who could stand in, least used first. Of a great many, only the first."""
-        season = self._season
+        """Return up to 30 players who could stand in during a slot.
+
+        Players who asked for the slot come first, lowest utilisation first, and reserves follow.
+        """
+        instance = self._instance
         firm, reserve = (
             [p for p in able if self._is_free(p, slot) and not self._is_at_their_limit(p)]
-            for able in (season.firm[slot], season.reserve[slot])
+            for able in (instance.firm[slot], instance.reserve[slot])
         )
         firm.sort(key=self._utilisation)
         return (firm + reserve)[:_SUBSTITUTES_WEIGHED]
 
     def _kept(self, session: EarlierSession) -> Session:
-        season, known = self._season, self._season.known(session.players)
+        """Return an earlier game that was kept or fixed as a `Session` of the result."""
+        instance, known = self._instance, self._instance.known(session.players)
         return Session(
             **self._where(session, session.court),
             **(self._measured(known) if len(known) == len(session.players) else {}),
             players=list(session.players),
-            kept=session.date <= season.keep_until or None,
+            kept=session.date <= instance.keep_until or None,
             fixed=session.status == "fixed" or None,
         )
 
     def _reason(self, player: int, missed: list[dt.date]) -> str:
-        season = self._season
+        """Return the sentences that say why a player missed dates, or that they missed none."""
+        instance = self._instance
         slots_on: defaultdict[dt.date, list[int]] = defaultdict(list)
-        for slot in season.asked[player]:
-            slots_on[season.slots[slot].date].append(slot)
+        for slot in instance.asked[player]:
+            slots_on[instance.slots[slot].date].append(slot)
         causes: defaultdict[str, list[dt.date]] = defaultdict(list)
         for date in missed:
             causes[self._cause(player, slots_on[date])].append(date)
         parts = [
             f"Not on {listed(map(day_of_month, dates))}: {cause}."
-            if season.is_guaranteed[player]
+            if instance.is_guaranteed[player]
             else f"Not on {counted(len(dates), 'date')}: {cause}."
             for cause, dates in causes.items()
         ]
-        if alone := season.alone_on.get(player):
+        if alone := instance.alone_on.get(player):
             parts.append(
                 f"Not on {counted(len(alone), 'date')}: the rest of their group cannot come."
             )
-        if season.games_per_date > 1 and (idle := season.requested[player] - self._games[player]):
+        if instance.games_per_date > 1 and (
+            idle := instance.requested[player] - self._games[player]
+        ):
             parts.append(f"Sits out {counted(idle, 'round')}.")
-        elif season.games_per_date == 1 and (twice := len(season.asked[player]) - len(slots_on)):
+        elif instance.games_per_date == 1 and (
+            twice := len(instance.asked[player]) - len(slots_on)
+        ):
             parts.append(
                 f"Nobody plays twice on one date, which rules out {counted(twice, 'slot')}."
             )
         if not missed and not alone:
             no_date = (
-                "Plays only if need be." if season.is_a_reserve[player] else "Asked for no date."
+                "Plays only if need be." if instance.is_a_reserve[player] else "Asked for no date."
             )
-            parts.insert(0, "Got every date asked for." if season.requested[player] else no_date)
+            parts.insert(0, "Got every date asked for." if instance.requested[player] else no_date)
         if extra := len(self._dates[player]) - self._games[player]:
             parts.append(f"Also fills in on {counted(extra, 'date')} marked if need be.")
         return " ".join(parts)
 
     def _cause(self, player: int, slots: list[int]) -> str:
-        season = self._season
-        cause, least, most = self._situation(tuple(sorted(slots)))
+        """Return the words that say why a player got none of these slots, which share a date."""
+        instance = self._instance
+        situation = self._situation(tuple(sorted(slots)))
+        cause = situation.cause
         if self._is_at_their_limit(player):
             return _AT_THEIR_LIMIT
         if cause == _TOO_FEW and any(self._why_empty(slot) == _NO_RECORD for slot in slots):
             return _NOT_RECORDED
-        if cause == _TOO_FEW and not season.is_plain:
+        if cause == _TOO_FEW and not instance.is_plain:
             return _NO_GAME
-        if cause == _GUARANTEED_FIRST and season.is_guaranteed[player]:
+        if cause == _GUARANTEED_FIRST and instance.is_guaranteed[player]:
             return _OVERSUBSCRIBED
-        if cause == _IN_TURN and slots[0] not in season.day_of:
+        if cause == _IN_TURN and slots[0] not in instance.day_of:
             return _PAST
         if cause == _IN_TURN and not self._has_company(player, slots):
             return _NO_GAME
-        own = season.ratings[player]
-        is_out_of_band = own + least > season.band.high or own + most < season.band.low
-        return _BAND if cause == _IN_TURN and is_out_of_band and season.band.applies else cause
+        rating = instance.ratings[player]
+        is_out_of_band = (
+            rating + situation.lowest_others > instance.band.high
+            or rating + situation.highest_others < instance.band.low
+        )
+        return _BAND if cause == _IN_TURN and is_out_of_band and instance.band.applies else cause
 
     def _has_company(self, player: int, slots: list[int]) -> bool:
-        """Return whether enough of those who can come are not kept apart from them."""
-        season, apart = self._season, self._season.rules.apart[player]
-        able = (season.firm[slot] + season.reserve[slot] for slot in slots)
-        needed = SINGLES if season.has_singles else season.size
-        return not apart or any(len(set(own) - apart) >= needed for own in able)
+        """Return whether some slot has enough players for a game who may play with this player."""
+        instance, apart = self._instance, self._instance.rules.apart[player]
+        able = (instance.firm[slot] + instance.reserve[slot] for slot in slots)
+        needed = SINGLES if instance.has_singles else instance.size
+        return not apart or any(len(set(players) - apart) >= needed for players in able)
 
-    def _find_situation(self, slots: tuple[int, ...]) -> tuple[str, int, int]:
-        """Why someone missed these slots, and the least and most that their court could add."""
-        season = self._season
+    def _find_situation(self, slots: tuple[int, ...]) -> _MissedDate:
+        """Return why a player could miss these slots, and the ratings they could have joined."""
+        instance = self._instance
         seated = [other for slot in slots for other in self._seated[slot]]
-        courts = sum(season.slots[slot].courts for slot in slots)
-        able = {player for slot in slots for player in season.firm[slot] + season.reserve[slot]}
-        ratings = sorted(season.ratings[player] for player in able)
-        if not courts or len(seated) <= (courts - 1) * season.size:
+        courts = sum(instance.slots[slot].courts for slot in slots)
+        able = {player for slot in slots for player in instance.firm[slot] + instance.reserve[slot]}
+        ratings = sorted(instance.ratings[player] for player in able)
+        if not courts or len(seated) <= (courts - 1) * instance.size:
             cause = _TOO_FEW if courts else _NO_COURT
         else:
-            all_guaranteed = seated and all(season.is_guaranteed[other] for other in seated)
+            all_guaranteed = seated and all(instance.is_guaranteed[other] for other in seated)
             cause = _GUARANTEED_FIRST if all_guaranteed else _IN_TURN
-        return cause, sum(ratings[: season.size - 1]), sum(ratings[1 - season.size :])
+        return _MissedDate(
+            cause, sum(ratings[: instance.size - 1]), sum(ratings[1 - instance.size :])
+        )

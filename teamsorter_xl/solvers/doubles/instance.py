@@ -1,4 +1,7 @@
-"""The season as the searches see it: players in name order, and slots in time order."""
+"""Turn a request into the numbered form that the searches use, and score plans.
+
+Players are numbered in order of name, and slots in order of time.
+"""
 
 import datetime as dt
 from collections import Counter, defaultdict
@@ -18,25 +21,28 @@ from teamsorter_xl.solvers.doubles.rules import Rules
 
 @dataclass
 class Court:
+    """A court holds the players of one game in one slot. The first half plays the second half."""
+
     slot: int
     number: int
     players: list[int]
 
 
 Plan = list[Court]
+"""A plan lists the courts that are filled on the dates that are still to be planned."""
 
 PUBLISHED_GUARANTEE = 15
 """The published method guarantees those who ask for 15 slots or fewer: a third of its 45."""
 
-# A claim is one whole number, in which each of these outweighs everything after it.
+# A claim is one whole number, in which each of these parts outweighs everything after it.
 _FIRST_GAME, _GUARANTEE = 10**12, 10**11
 _SHARE_STEPS = 10**7
 
 
 class SeasonScore(NamedTuple):
-    """How good a plan is. Smaller is better, and an earlier part outranks all later ones.
+    """A season score ranks plans. Smaller is better, and each part outranks all later parts.
 
-    What is left after these is weighed in `variety.py`.
+    Plans with the same score are compared by the cost in `methods/variety.py`.
     """
 
     negated_courts: int
@@ -45,7 +51,7 @@ class SeasonScore(NamedTuple):
     without_a_game: int
     guarantees_missed: int
     guaranteed_shortfalls: tuple[Fraction, ...]
-    """The share of their dates that each guaranteed player misses, the worst served first."""
+    """These are the shares of their dates that guaranteed players miss, the largest first."""
     uneven_evenings: int
     outside_band: int
     utilisation_gap: Fraction
@@ -54,16 +60,35 @@ class SeasonScore(NamedTuple):
 
     @property
     def fullness(self) -> tuple[int, int, int]:
-        """The parts that say how many courts are filled, and with how few reserves."""
+        """Return the parts of the score that count full courts, reserves called and singles."""
         return self.negated_courts, self.reserves_called, self.negated_singles
 
     @property
     def provable(self) -> "SeasonScore":
-        """Without the last part, which is only searched for."""
+        """Return the score with `seats_changed` as zero, since that part is never proven best."""
         return self._replace(seats_changed=0)
 
 
+class UtilisationSpread(NamedTuple):
+    """This measures how unevenly the regular players are used. Smaller is fairer."""
+
+    gap: Fraction
+    """The gap is the highest utilisation minus the lowest."""
+    squares: Fraction
+    """This weighted sum of squared utilisations keeps the players even within the gap."""
+
+
+class UnmetClaims(NamedTuple):
+    """These are the first games and guaranteed games that a plan fails to give."""
+
+    without_a_game: int
+    guarantees_missed: int
+    guaranteed_shortfalls: tuple[Fraction, ...]
+
+
 class Timed(Protocol):
+    """This is anything with a date, a time and a round, such as a slot or a game."""
+
     @property
     def date(self) -> dt.date: ...
     @property
@@ -72,25 +97,38 @@ class Timed(Protocol):
     def round(self) -> int | None: ...
 
 
-def moment(own: Timed) -> tuple[dt.date, bool, dt.time, int]:
-    return own.date, own.time is not None, own.time or dt.time(), own.round or 0
+def moment(when: Timed) -> tuple[dt.date, bool, dt.time, int]:
+    """Return a key that identifies a date, time and round, and sorts in time order."""
+    return when.date, when.time is not None, when.time or dt.time(), when.round or 0
 
 
 class Booked(Timed, Protocol):
+    """A court booking is anything with a date, a time, a round and a court, such as a game."""
+
     @property
     def court(self) -> int: ...
 
 
-def when_and_where(own: Booked) -> tuple[tuple[dt.date, bool, dt.time, int], int]:
-    """It tells games apart, and puts them in order."""
-    return moment(own), own.court
+def when_and_where(game: Booked) -> tuple[tuple[dt.date, bool, dt.time, int], int]:
+    """Return a key that identifies a game, and sorts games by time and then by court."""
+    return moment(game), game.court
 
 
 class DoublesInstance:
-    """Players, slots and days are positions, from zero. A day is a date that is still to plan.
+    """A doubles instance is a season's request in the numbered form that the searches use.
 
-    For each player, `asked` has their slots, and `played` their kept games that count. For each
-    slot, `firm` has those who asked for it, and `reserve` those who would play if need be.
+    Players, slots and days are positions, counted from zero. A day is a date that is still to be
+    planned. A kept game is an earlier game that may not change, because it is past or fixed. A
+    player's utilisation is their number of games divided by their due.
+
+    Attributes:
+        size: The number of players on a full court.
+        asked: For each player, the slots that they asked for.
+        played: For each player, the number of kept games that count towards utilisation.
+        firm: For each slot, the players who asked for it and are free.
+        reserve: For each slot, the players who would play only if need be.
+        is_guaranteed: For each player, whether they asked for so few slots that they come first.
+        regulars: The players who want games and are not guaranteed.
     """
 
     def __init__(self, request: SeasonRequest) -> None:
@@ -104,40 +142,40 @@ class DoublesInstance:
         self.ratings = [to_units(p.rating, self.band.decimals) if p.rating else 0 for p in players]
         self.rules = Rules(players, self.index, request.mixed)
 
-        order = sorted(enumerate(request.slots), key=lambda each: moment(each[1]))
+        order = sorted(enumerate(request.slots), key=lambda numbered: moment(numbered[1]))
         self.slots = [slot for _, slot in order]
         self.slot_at = {moment(slot): index for index, slot in enumerate(self.slots)}
-        position = {given: slot for slot, (given, _) in enumerate(order)}
+        position = {request_position: slot for slot, (request_position, _) in enumerate(order)}
         self.asked = [{position[slot] for slot in player.available} for player in players]
-        spare = [{position[slot] for slot in player.if_need_be} for player in players]
-        self.is_a_reserve = list(map(bool, spare))
-        marked = list(map(len, self.asked))
+        if_need_be = [{position[slot] for slot in player.if_need_be} for player in players]
+        self.is_a_reserve = list(map(bool, if_need_be))
+        slots_marked = list(map(len, self.asked))
 
         self.keep_until = request.keep_until or dt.date.min
         by_date: defaultdict[dt.date, list[int]] = defaultdict(list)
-        for slot, each in enumerate(self.slots):
-            if each.date > self.keep_until:
-                by_date[each.date].append(slot)
+        for slot, details in enumerate(self.slots):
+            if details.date > self.keep_until:
+                by_date[details.date].append(slot)
         self.days = list(by_date.values())
-        """The slots of each date that is still to be planned."""
+        """Each date that is still to be planned has a list of its slots."""
         self.day_of = {slot: day for day, slots in enumerate(self.days) for slot in slots}
         self._read_earlier(request.earlier)
-        self._drop_dates_that_a_group_cannot_share(spare)
+        self._drop_dates_that_a_group_cannot_share(if_need_be)
         newcomers = self._drop_what_cannot_count(request.earlier)
-        self._count_what_is_kept(spare)
-        self._list_who_is_free(spare)
+        self._count_what_is_kept(if_need_be)
+        self._list_who_is_free(if_need_be)
 
         limits = (0 if player.share == 0 else player.games_wanted for player in players)
         self.room = {
             p: max(n - self.kept_games[p], 0) for p, n in enumerate(limits) if n is not None
         }
-        """How many more games each player with a limit may get."""
+        """This maps each player who has a limit to the number of games that they may still get."""
         self.due = self._dues(players)
-        """What a player's utilisation is out of."""
+        """Each player's utilisation is out of this number of games."""
         self.guaranteed_up_to = _guarantee_limit(request, len(self.slots))
         for_newcomers = self.guaranteed_up_to * len(self.day_of) // len(self.slots)
         self.is_guaranteed = [
-            0 < marked[p] <= (for_newcomers if p in newcomers else self.guaranteed_up_to)
+            0 < slots_marked[p] <= (for_newcomers if p in newcomers else self.guaranteed_up_to)
             and self.due[p] >= self.possible[p] > 0
             and player.may_be_guaranteed
             and not self._has_left(p)
@@ -147,7 +185,12 @@ class DoublesInstance:
         self.evenings = Evenings(self._there_throughout(players))
 
     def _dues(self, players: Sequence[SeasonPlayer]) -> list[Fraction]:
-        """If all name a number of games, each gets the same part of it. If not, it is a cap."""
+        """Return each player's due, which is the number of games that utilisation is out of.
+
+        A due is the number of slots asked for, times the player's share. If every player names a
+        number of games wanted, each gets the same fraction of that number. If only some do, their
+        numbers act as caps.
+        """
         dues = [
             n * Fraction(1 if p.share is None else p.share)
             for p, n in zip(players, self.requested, strict=True)
@@ -162,26 +205,37 @@ class DoublesInstance:
             open_seats = (
                 min(len(self.courts[s]), len(self.firm[s]) // self.size) for s in self.day_of
             )
-            seats, whole = sum(self.played) + self.size * sum(open_seats), sum(dues, Fraction())
+            seats, total_due = sum(self.played) + self.size * sum(open_seats), sum(dues, Fraction())
             for player in sorted(caps, key=lambda p: caps[p] / dues[p]):
-                if caps[player] * whole < dues[player] * seats:
-                    seats, whole = seats - caps[player], whole - dues[player]
-            level = min(seats / whole, level) or level
+                if caps[player] * total_due < dues[player] * seats:
+                    seats, total_due = seats - caps[player], total_due - dues[player]
+            level = min(seats / total_due, level) or level
         return [
             min(due, round(caps[p] / level, 2)) if p in caps else due for p, due in enumerate(dues)
         ]
 
     def _there_throughout(self, players: Sequence[SeasonPlayer]) -> Iterator[tuple[int, int, int]]:
+        """Yield (day, kind of seat, player) for each player who attends a whole club night.
+
+        Players with a share, a limit, a guarantee or a fixed game on that date are left out.
+        """
         for day, slots in enumerate(self.days if self.games_per_date > 1 else ()):
             for player in sorted(set.intersection(*(set(self.firm[slot]) for slot in slots))):
-                has_own_terms = player in self.room or players[player].share not in (None, 1)
+                has_special_terms = player in self.room or players[player].share not in (None, 1)
                 is_free = self.games_left(player, slots[0]) == self.games_per_date
-                if len(slots) > 1 and is_free and not (has_own_terms or self.is_guaranteed[player]):
+                if (
+                    len(slots) > 1
+                    and is_free
+                    and not (has_special_terms or self.is_guaranteed[player])
+                ):
                     yield day, self.rules.kinds[player], player
 
     @property
     def is_plain(self) -> bool:
-        """Whether any who are free can make up a court, once a date."""
+        """Return whether any free players can make up a court, with one game each on a date.
+
+        This means no groups, keep-aparts, limits, mixed doubles, singles or club nights.
+        """
         return (
             not (self.is_tied or self.rules.is_mixed or self.has_singles)
             and self.games_per_date == 1
@@ -189,11 +243,17 @@ class DoublesInstance:
 
     @property
     def is_tied(self) -> bool:
-        """Whether it has rules under which passing games along chains proves nothing."""
+        """Return whether the season has groups, keep-aparts or limits on a player's games.
+
+        Under those rules, passing games along chains of players does not prove a plan fairest.
+        """
         return bool(self.rules.groups or self.rules.has_apart or self.room)
 
     def _read_earlier(self, earlier: Sequence[EarlierSession]) -> None:
-        """A court keeps its number, whatever that is."""
+        """Sort the earlier games into rained out, kept and replannable, and list the open courts.
+
+        A court that the earlier plan used keeps its number, even one above the number of courts.
+        """
         self.rained_out = [session for session in earlier if session.status == "rained out"]
         played = [session for session in earlier if session.status != "rained out"]
         self.kept = [s for s in played if s.date <= self.keep_until or s.status]
@@ -202,37 +262,43 @@ class DoublesInstance:
             for s in played
             if not s.status and self.slot_at.get(moment(s)) in self.day_of
         }
-        """Who was to be on each court that is still to come."""
+        """This maps each (slot, court) still to be planned to its players in the earlier plan."""
         taken, used = defaultdict(set), defaultdict(list)
         for session in (*self.kept, *self.rained_out):
             taken[self.slot_at.get(moment(session))].add(session.court)
         for slot, number in sorted(self.planned):
             used[slot].append(number)
         self.courts: list[list[int]] = []
-        """The numbers of the courts that are open in each slot."""
-        for slot, each in enumerate(self.slots):
-            numbers = dict.fromkeys([*used[slot], *range(1, each.courts + 1)])
+        """Each slot has a list of the numbers of its open courts."""
+        for slot, details in enumerate(self.slots):
+            numbers = dict.fromkeys([*used[slot], *range(1, details.courts + 1)])
             free = [number for number in numbers if number not in taken[slot]]
-            self.courts.append(free[: max(each.courts - len(taken[slot]), 0)])
+            self.courts.append(free[: max(details.courts - len(taken[slot]), 0)])
 
-    def _drop_dates_that_a_group_cannot_share(self, spare: list[set[int]]) -> None:
+    def _drop_dates_that_a_group_cannot_share(self, if_need_be: list[set[int]]) -> None:
+        """Remove from each group member's slots the dates that another member cannot make."""
         self.alone_on: dict[int, set[dt.date]] = {}
-        """The dates that a player asked for, but that the rest of their group cannot make."""
+        """This maps a player to the dates they asked for that their group cannot all make."""
         for group in self.rules.groups:
-            dates = ({self.slots[s].date for s in self.asked[p] | spare[p]} for p in group)
+            dates = ({self.slots[s].date for s in self.asked[p] | if_need_be[p]} for p in group)
             shared = set.intersection(*dates)
             for player in group:
                 lost = {s for s in self.asked[player] if self.slots[s].date not in shared}
                 self.alone_on[player] = {self.slots[slot].date for slot in lost}
                 self.asked[player] -= lost
-                spare[player] = {s for s in spare[player] if self.slots[s].date in shared}
+                if_need_be[player] = {s for s in if_need_be[player] if self.slots[s].date in shared}
 
     def _drop_what_cannot_count(self, earlier: Sequence[EarlierSession]) -> set[int]:
-        """Slots that were rained out, and those from before a player joined. Returns who joined."""
-        held = {self.slot_at.get(moment(session)) for session in self.kept}
+        """Remove rained-out slots, and newcomers' past slots, from those that players asked for.
+
+        Return the newcomers: the players who are in no earlier game of a season that has begun.
+        """
+        slots_played = {self.slot_at.get(moment(session)) for session in self.kept}
         for session in self.rained_out:
             if (slot := self.slot_at.get(moment(session))) is not None:
-                is_all_off = slot not in held and not (slot in self.day_of and self.courts[slot])
+                is_all_off = slot not in slots_played and not (
+                    slot in self.day_of and self.courts[slot]
+                )
                 for player in range(len(self.names)) if is_all_off else self.known(session.players):
                     self.asked[player].discard(slot)
         listed = {player for session in earlier for player in self.known(session.players)}
@@ -242,7 +308,8 @@ class DoublesInstance:
             self.asked[player] &= self.day_of.keys()
         return newcomers
 
-    def _count_what_is_kept(self, spare: list[set[int]]) -> None:
+    def _count_what_is_kept(self, if_need_be: list[set[int]]) -> None:
+        """Count each player's kept games, slots asked for, and most possible games."""
         asked_on = [Counter(self.slots[slot].date for slot in asked) for asked in self.asked]
         self.requested = list(map(len, self.asked))
         self.played, self.kept_games = [0] * len(self.names), [0] * len(self.names)
@@ -252,53 +319,65 @@ class DoublesInstance:
             for player in self.known(session.players):
                 self.kept_games[player] += 1
                 self.kept_on[player, session.date] += 1
-                if slot in self.asked[player] or slot not in spare[player]:
+                if slot in self.asked[player] or slot not in if_need_be[player]:
                     self.played[player] += 1
-                    # Someone who stood in has, in effect, asked for that date.
+                    # A player who stood in has, in effect, asked for that date.
                     if self.kept_on[player, session.date] > asked_on[player][session.date]:
                         self.requested[player] += 1
                         asked_on[player][session.date] += 1
-        self.dates_asked = [set(+own) for own in asked_on]
-        self.possible = [sum(min(n, self.games_per_date) for n in own.values()) for own in asked_on]
-        """The most games that each could have."""
+        self.dates_asked = [set(+dates) for dates in asked_on]
+        self.possible = [
+            sum(min(n, self.games_per_date) for n in dates.values()) for dates in asked_on
+        ]
+        """Each player could have at most this many games."""
 
-    def _list_who_is_free(self, spare: list[set[int]]) -> None:
+    def _list_who_is_free(self, if_need_be: list[set[int]]) -> None:
+        """Fill in `firm` and `reserve` for each slot, leaving out players busy with a kept game."""
         busy = {(self.slot_at.get(moment(s)), p) for s in self.kept for p in self.known(s.players)}
         self.firm: list[list[int]] = [[] for _ in self.slots]
         self.reserve: list[list[int]] = [[] for _ in self.slots]
         for player, asked in enumerate(self.asked):
-            for slot in sorted(asked | spare[player]):
+            for slot in sorted(asked | if_need_be[player]):
                 is_taken = (slot, player) in busy or not self.games_left(player, slot)
                 if not (is_taken and slot in self.day_of):
                     (self.firm if slot in asked else self.reserve)[slot].append(player)
 
     def _has_left(self, player: int) -> bool:
-        """Their dates are all in the past, and few only because the rest were taken back."""
+        """Return whether a player seems to have left the group part-way through the season.
+
+        Such a player asks only for past dates, and did not play on all of them. Their dates are few
+        only because the rest were withdrawn, so they earn no guarantee.
+        """
         return (
             self.asked[player].isdisjoint(self.day_of)
             and self.played[player] < self.possible[player]
         )
 
     def games_left(self, player: int, slot: int) -> int:
-        """On that slot's date, beside any that are fixed."""
+        """Return how many games a player may have on a slot's date, besides their kept games."""
         return max(self.games_per_date - self.kept_on.get((player, self.slots[slot].date), 0), 0)
 
     def groups_on(self, day: int) -> list[list[int]]:
-        """Without those that a fixed game has settled."""
+        """Return the groups that must play all or none on a day.
+
+        A group is left out if one of its members already has a fixed game on that date.
+        """
         date = self.slots[self.days[day][0]].date
         return [g for g in self.rules.groups if not any((p, date) in self.kept_on for p in g)]
 
     def is_outside(self, players: Sequence[int]) -> bool:
+        """Return whether these players make a full court whose total rating is outside the band."""
         return len(players) == self.size and not self.band.holds(self.total(players))
 
     def known(self, names: Sequence[str]) -> list[int]:
+        """Return the numbers of the named players, skipping any name that is not a participant."""
         return [self.index[name_key(name)] for name in names if name_key(name) in self.index]
 
     def total(self, players: Sequence[int]) -> int:
         return sum(self.ratings[player] for player in players)
 
     def games(self, plan: Plan) -> list[int]:
-        """Each player's games in slots that they asked for, those already played included."""
+        """Return each player's number of games in slots they asked for, including kept games."""
         games = list(self.played)
         for court in plan:
             for player in court.players:
@@ -306,12 +385,15 @@ class DoublesInstance:
         return games
 
     def games_by_day(self, plan: Plan) -> Counter[PlayerDay]:
-        """Just on a club night."""
+        """Return the number of games of each (player, day) in a plan.
+
+        The result is empty unless there is a club night with players to keep even.
+        """
         courts = plan if self.evenings.peers else ()
         return Counter((p, self.day_of[court.slot]) for court in courts for p in court.players)
 
     def called_on(self, plan: Plan) -> frozenset[int]:
-        """Those who get a game in a slot that they marked if need be."""
+        """Return the players who get a game in a slot that they marked "if need be"."""
         return frozenset(
             player
             for court in plan
@@ -320,21 +402,26 @@ class DoublesInstance:
         )
 
     def without_a_game(self, games: Sequence[int], called_on: Collection[int]) -> list[int]:
+        """Return the players who want a game and have none, not even as a reserve."""
         return [p for p in range(len(games)) if not games[p] and self._needs_a_game(p, called_on)]
 
     def _needs_a_game(self, player: int, called_on: Collection[int]) -> bool:
+        """Return whether a player wants games, and has neither a kept game nor one as a reserve."""
         return bool(self.due[player]) and not (player in called_on or self.kept_games[player])
 
     def missed(self, games: Sequence[int]) -> dict[int, int]:
-        """How many dates each guaranteed player does not get."""
-        guaranteed = (player for player, is_one in enumerate(self.is_guaranteed) if is_one)
+        """Return, for each guaranteed player, how many of their possible games they do not get."""
+        guaranteed = (
+            player for player, is_guaranteed in enumerate(self.is_guaranteed) if is_guaranteed
+        )
         return {p: max(self.possible[p] - games[p], 0) for p in guaranteed}
 
     def claim(self, player: int, games: int, called_on: Collection[int]) -> int:
-        """How far ahead of the regular players someone with this many games stands for one more.
+        """Return the priority for one more game of a player who has this many games.
 
-        A first game comes first. Then come the guaranteed, the lowest share first, and at equal
-        shares the one with fewer dates, whose share a game lifts further.
+        A higher claim wins, and a regular player who already has a game has a claim of 0. A first
+        game comes before all else. Guaranteed players come next, the lowest share first. At equal
+        shares the player with fewer dates wins, because one game lifts their share further.
         """
         claim = _FIRST_GAME if not games and self._needs_a_game(player, called_on) else 0
         if self.is_guaranteed[player]:
@@ -343,23 +430,24 @@ class DoublesInstance:
         return claim
 
     def seats_changed(self, court: Court) -> int:
-        """How many seats have changed hands since the earlier plan."""
+        """Return how many of a court's seats have changed hands since the earlier plan."""
         before = self.planned.get((court.slot, court.number))
         return len(set(court.players).difference(before)) if before else 0
 
-    def fairness(self, games: Sequence[int]) -> tuple[Fraction, Fraction]:
-        """The gap in utilisation, then a sum of squares that keeps the rest even within it."""
+    def fairness(self, games: Sequence[int]) -> UtilisationSpread:
+        """Return the spread in the regular players' utilisation, given everyone's games."""
         shares = [games[p] / self.due[p] for p in self.regulars] or [Fraction()]
         squares = sum(
             (games[p] * share for p, share in zip(self.regulars, shares, strict=False)), Fraction()
         )
-        return max(shares) - min(shares), squares
+        return UtilisationSpread(max(shares) - min(shares), squares)
 
     def players_by_court(self, plan: Plan) -> list[list[int]]:
-        """Who is on each court of the season, those already played included."""
+        """Return the players on each court of the season: kept games first, then the plan's."""
         return [*(self.known(s.players) for s in self.kept), *(court.players for court in plan)]
 
     def score(self, plan: Plan) -> SeasonScore:
+        """Return the score by which a plan is ranked, where smaller is better."""
         games, full = self.games(plan), sum(len(court.players) == self.size for court in plan)
         return SeasonScore(
             -full,
@@ -372,13 +460,14 @@ class DoublesInstance:
             sum(map(self.seats_changed, plan)),
         )
 
-    def claims_unmet(
-        self, games: Sequence[int], called_on: Collection[int]
-    ) -> tuple[int, int, tuple[Fraction, ...]]:
-        """The parts of a score that `claim` works towards."""
+    def claims_unmet(self, games: Sequence[int], called_on: Collection[int]) -> UnmetClaims:
+        """Return the parts of a score that count missed first games and missed guarantees.
+
+        These are the parts that seating players in order of `claim` improves.
+        """
         missed = self.missed(games)
         shares = (Fraction(dates, self.possible[p]) for p, dates in missed.items() if dates)
-        return (
+        return UnmetClaims(
             len(self.without_a_game(games, called_on)),
             sum(missed.values()),
             tuple(sorted(shares, reverse=True)),
@@ -386,11 +475,12 @@ class DoublesInstance:
 
 
 def _guarantee_limit(request: SeasonRequest, slots: int) -> int:
+    """Return the most slots that a player may ask for and still be guaranteed their dates."""
     if request.guaranteed_up_to is not None:
         return request.guaranteed_up_to
     if request.method == "published":
         return PUBLISHED_GUARANTEE
-    if request.games_per_date > 1:  # all who come get games, and a guarantee would mean every round
+    if request.games_per_date > 1:  # everyone plays, and a guarantee would mean every round
         return 0
     return min(slots // 3, PUBLISHED_GUARANTEE)
 

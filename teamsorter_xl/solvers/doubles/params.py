@@ -1,32 +1,37 @@
-"""The numbers that tune the season search."""
+"""Hold the numbers that tune the search for a doubles season."""
 
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
 class DoublesSearchParams:
+    """These parameters set the length and starting temperature of each annealing run.
+
+    Shares are from 0 to 1, and temperatures are on the scale of `DoublesCosts`.
+    """
+
     moves_a_seat: int = 3_000
-    """Annealing moves for each seat of the season, at the usual time limit."""
+    """The annealer gets this many moves for each seat, at the default time limit."""
     band_rounds: int = 6
-    """How often to anneal into the band and win back the fairness, before settling for less."""
+    """The search anneals into the band and restores fairness at most this many times."""
     band_share: float = 0.1
-    """The share of the moves, from 0 to 1, that one such round gets."""
+    """Each of those rounds gets this share of the moves."""
     band_heat: float = 25.0
-    """The starting temperature of such a round, on the scale of `DoublesCosts`."""
+    """Each of those rounds starts at this temperature."""
     polish_share: float = 0.95
-    """The share of the moves for the last run, in which fairness may not bend."""
+    """The last run, which may not give up any fairness, gets this share of the moves."""
     polish_heat: float = 20.0
     rotation_share: float = 0.1
-    """Of the moves, for polishing a perfect rotation where the season has room for one."""
+    """Polishing a perfect rotation, where the season allows one, gets this share of the moves."""
     rotation_heat: float = 3.0
 
 
 @dataclass(frozen=True)
 class HeldBack:
-    """The share of the work that is left, from 0 to 1, that each step must leave for later ones."""
+    """Each field is the share of the remaining work that a step must leave for later steps."""
 
     published_method: float = 0.6
-    """Where it is run only to be compared with."""
+    """This share applies only where the published method is run for comparison."""
     filling_courts: float = 0.5
     trying_all: float = 0.7
     seating_everyone: float = 0.5
@@ -36,49 +41,52 @@ class HeldBack:
 
 @dataclass(frozen=True)
 class DoublesCosts:
-    """What is weighed against what. Unlike the others, these change what counts as best."""
+    """These weights trade one fault of a schedule against another.
+
+    Unlike the other parameters, they change which schedule counts as best.
+    """
 
     outside_band: float = 3_000
     changed_seat: float = 600
-    """Of a seat that goes to someone other than in the earlier plan."""
+    """This is charged for each seat whose player differs from the earlier plan."""
     levels_mixed: float = 600
-    """With courts by level: of a player who is one standard deviation from their court's mean."""
+    """With courts by level, a player one standard deviation from the court's mean costs this."""
     sitting_out_twice: float = 150
     uneven_sides: float = 120
-    """Of sides that are further apart than they may be. It rises with the excess."""
+    """Sides that are too far apart cost at least this, and more as the excess grows."""
     half_band_from_target: float = 80
-    """Of a court at the band's edge. It rises somewhat faster than the distance."""
+    """This weighs a court at the band's edge. The cost rises a little faster than the distance."""
     same_partner: float = 50
-    """For each time that they have been partners before."""
+    """Two partners cost this for each time that they have been partners before."""
     uneven_evening: float = 40
-    """This and the next three go by the square of the games too many or too few."""
+    """This weight and the next three multiply the square of the games too many or too few."""
     more_singles: float = 20
     uneven_times: float = 8
     bunched_game: float = 1
-    """In one stretch of the season."""
+    """This weighs a player's games too many or too few in one stretch of the season."""
     most_stretches: int = 8
     same_opponent: float = 2
 
 
 @dataclass(frozen=True)
 class AnnealingParams:
-    """Costs are on the scale of `DoublesCosts`."""
+    """These parameters tune the annealer's moves. Costs are on the scale of `DoublesCosts`."""
 
     most_gained: float = 35
-    """A move that makes the courts' totals worse by more is not looked at further."""
+    """A move that worsens the courts' totals by more than this is rejected without a full check."""
     sides_chance: float = 0.05
-    """That a move is of two players on one court."""
+    """With this chance, a move swaps two players between the sides of one court."""
     loose_fairness: float = 500
-    """Of a whole share of utilisation, while fairness may bend to reach the band."""
+    """While fairness may be traded for the band, a utilisation of 1 is worth this much."""
     loose_price_cap: float = 0.3
-    """The most of a share that one move is charged for meanwhile."""
+    """During that trade, one move is charged for at most this much utilisation."""
     stages: int = 40
-    """How many steps the temperature falls in."""
+    """The temperature falls in this many steps."""
     loose_cooling: float = 0.15
-    """The share of its starting temperature, from 0 to 1, at which a run ends."""
+    """A run that may trade fairness ends at this share of its starting temperature."""
     strict_cooling: float = 0.02
     swap_chance: float = 0.85
-    """That someone who takes a seat gives one in return, which leaves everyone's share as it is."""
+    """With this chance, a player who takes a seat gives one back, so utilisation is unchanged."""
 
 
 SEARCH = DoublesSearchParams()

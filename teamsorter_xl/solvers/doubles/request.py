@@ -1,4 +1,4 @@
-"""The request for a season, and the rules that it must meet."""
+"""Define the request for a doubles season, and check that a request is valid."""
 
 import datetime as dt
 from collections import Counter
@@ -22,74 +22,124 @@ Status = Literal["fixed", "rained out"]
 
 
 class Slot(StrictRequest):
+    """A slot is a date and time at which one or more courts are booked.
+
+    Attributes:
+        date: The date of play.
+        time: The starting time, if there is one.
+        courts: The number of courts that are booked.
+        round: The number of the round, on a club night whose rounds have no separate times.
+    """
+
     date: dt.date
     time: dt.time | None = None
     courts: Annotated[int, Field(ge=0, le=MAX_COURTS)] = 1
     round: Annotated[int, Field(ge=1)] | None = None
-    """Of a club night whose rounds have no times of their own."""
 
 
 class SeasonPlayer(StrictRequest):
+    """A season player is one member of the group, with their availability and wishes.
+
+    Attributes:
+        name: The player's name, which must be unique.
+        rating: The player's skill. Either all players have a rating, or none does.
+        available: The slots that the player asks for, as positions in the request's `slots`,
+            counted from 0.
+        if_need_be: The slots in which the player is used only to fill a court.
+        share: How often to play, relative to others. A player with a share of 0.5 plays half as
+            often as one who is available as often.
+        games_wanted: The most games to give the player, whose utilisation is then out of this.
+        group: A label. Players with the same label play on the same dates.
+        keep_apart: The names of players who must never share a court with this player.
+        plays_as: The player's place in mixed doubles. With None, they can take either place.
+        may_be_guaranteed: Whether the player is guaranteed their dates if they ask for few.
+    """
+
     name: StrictStr
     rating: Number | None = None
     available: tuple[int, ...] = ()
-    """Positions in the request's `slots`, from 0."""
     if_need_be: tuple[int, ...] = ()
-    """Slots where this player is used only to fill a court."""
     share: Number | None = None
-    """At 0.5 they play half as often as another who can come as often."""
     games_wanted: Annotated[int, Field(ge=0)] | None = None
-    """They get no more, and their utilisation is out of this."""
     group: str = ""
-    """Players with the same label play on the same dates."""
     keep_apart: tuple[str, ...] = ()
-    """These never share a court with them."""
     plays_as: Literal["woman", "man"] | None = None
-    """In mixed doubles. With neither, they can take either place."""
     may_be_guaranteed: bool = True
 
 
 class EarlierSession(StrictRequest):
+    """An earlier session is one game of the schedule that is being replanned.
+
+    Attributes:
+        date: The date of the game.
+        time: The starting time, if there is one.
+        court: The number of the court, from 1.
+        players: The players' names. The first half plays the second half.
+        round: The number of the round, on a club night.
+        status: A "fixed" game stays as it is, and a "rained out" game counts for nobody.
+        balls: The name of the player who brings the balls.
+    """
+
     date: dt.date
     time: dt.time | None = None
     court: Annotated[int, Field(ge=1)] = 1
     players: tuple[str, ...]
     round: Annotated[int, Field(ge=1)] | None = None
     status: Status | None = None
-    """A fixed game stays as it is. One that was rained out counts for nobody."""
     balls: str | None = None
-    """Who brings them."""
 
 
 class SeasonRequest(StrictRequest):
+    """A season request holds the slots, the players and the options for `schedule_season`.
+
+    Attributes:
+        slots: The dates and times at which courts are booked.
+        participants: The players, with their availability.
+        guaranteed_up_to: Players who ask for at most this many slots are guaranteed their dates.
+            The default is a third of the slots, and at most 15. The published method's default is
+            always 15, and with several games a date it is 0.
+        players_per_court: The number of players on a full court.
+        target: The total rating that each court aims for.
+        band: The lowest and highest total rating that a court should have.
+        method: "best" searches the whole season, and "published" fills one court at a time.
+        earlier: The schedule so far, which is changed as little as fairness allows.
+        keep_until: The games in `earlier` up to and including this date stay as they are.
+        side_gap: How far apart the total ratings of a court's two sides may be. The default is 1.0
+            where the target is 14.
+        games_per_date: The most games that one player has on a date. If no date has a second slot,
+            each slot is split into this many rounds.
+        mixed: Whether each side must have a woman and a man.
+        singles: Whether two spare players play singles on a court that would be empty.
+        by_level: Whether players of a similar level share a court, with the strongest on the first
+            court. There is then no target or band.
+        court_names: The names of the courts, from the first court on.
+        court_cost: The cost of a court for one game, which the game's players share.
+    """
+
     slots: tuple[Slot, ...]
     participants: tuple[SeasonPlayer, ...]
     guaranteed_up_to: Annotated[int, Field(ge=0)] | None = None
-    """By default a third of the slots, and at most 15. The published method keeps 15."""
     players_per_court: Annotated[int, Field(ge=2, le=MAX_PLAYERS_A_COURT)] = 4
     target: Number | None = None
     band: tuple[Number, Number] | None = None
     method: Method = "best"
     earlier: tuple[EarlierSession, ...] = ()
-    """The schedule so far. It is changed as little as fairness allows."""
     keep_until: dt.date | None = None
-    """Sessions of `earlier` up to this date stay as they are."""
     side_gap: Number | None = None
-    """How far apart the two sides of a court may be. By default 1.0 where the target is 14."""
     games_per_date: Annotated[int, Field(ge=1, le=MAX_ROUNDS)] = 1
-    """The most for one player. If no date has a second slot, each gets this many rounds."""
     mixed: bool = False
     singles: bool = False
-    """Whether two who are spare play on a court that would be empty."""
     by_level: bool = False
-    """Like plays with like, the strongest on the first court. There is then no target or band."""
     court_names: tuple[str, ...] = ()
     court_cost: Number | None = None
-    """For one game. Its players share it."""
 
 
 def with_rounds(request: SeasonRequest) -> SeasonRequest:
-    """Each slot as so many rounds, if that is the only way to several games on a date."""
+    """Return the request with each slot split into `games_per_date` rounds.
+
+    The request is returned unchanged if it allows one game a date, or if some date already has
+    several slots.
+    """
     rounds, slots = request.games_per_date, request.slots
     if rounds == 1 or len({slot.date for slot in slots}) < len(slots):
         return request
@@ -109,21 +159,24 @@ def with_rounds(request: SeasonRequest) -> SeasonRequest:
 
 
 def check(request: SeasonRequest) -> None:
+    """Raise `InputError` for the first rule of a valid request that is broken."""
     slots, players = request.slots, request.participants
     names = Counter(name_key(player.name) for player in players)
-    amounts = [*(player.share for player in players), request.side_gap, request.court_cost]
-    given = (
+    non_negative = [*(player.share for player in players), request.side_gap, request.court_cost]
+    optional_numbers = (
         *(player.rating for player in players),
         request.target,
         *(request.band or ()),
-        *amounts,
+        *non_negative,
     )
     played = (session for session in request.earlier if session.status != "rained out")
-    on_date = Counter(
+    games_on_date = Counter(
         (s.date, name_key(n)) for s in played for n in s.players if name_key(n) in names
     )
-    unknown = next((n for p in players for n in p.keep_apart if name_key(n) not in names), None)
-    numbers = [number for number in given if number is not None]
+    unknown_name = next(
+        (n for p in players for n in p.keep_apart if name_key(n) not in names), None
+    )
+    numbers = [number for number in optional_numbers if number is not None]
     are_finite = all(number.is_finite() and abs(number) <= MAX_RATING for number in numbers)
     times = [
         time for time in (*(s.time for s in slots), *(s.time for s in request.earlier)) if time
@@ -141,11 +194,11 @@ def check(request: SeasonRequest) -> None:
             len({player.rating is None for player in players}) <= 1
         ),
         "earlier must not have a player twice on one date": (
-            is_a_club_night or max(on_date.values(), default=1) == 1
+            is_a_club_night or max(games_on_date.values(), default=1) == 1
         ),
-        f"{unknown} is named in keep_apart, but is not a participant": unknown is None,
+        f"{unknown_name} is named in keep_apart, but is not a participant": unknown_name is None,
         "share, side_gap and court_cost must not be negative": not any(
-            amount and amount.is_signed() for amount in amounts
+            amount and amount.is_signed() for amount in non_negative
         ),
         "Mixed doubles and singles need 4 players a court.": (
             request.players_per_court == 4 or not (request.mixed or request.singles)

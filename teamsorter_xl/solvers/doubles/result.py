@@ -1,4 +1,4 @@
-"""The result of scheduling a season."""
+"""Define the result of scheduling a doubles season."""
 
 import datetime as dt
 from typing import Annotated, Any
@@ -12,11 +12,24 @@ Time = Annotated[dt.time, PlainSerializer(lambda time: f"{time:%H:%M}", when_use
 
 
 def court_in_words(label: str) -> str:
-    """`court 2`, or its name."""
+    """Return how a sentence refers to a court.
+
+    A number or a single letter gives words such as "court 2". A longer name stands alone.
+    """
     return f"court {label}" if label.isdecimal() or len(label) == 1 else label
 
 
 class CourtTime(ResultModel):
+    """A court time identifies one court in one slot.
+
+    Attributes:
+        date: The date of play.
+        time: The starting time, or None if the slot has none.
+        round: The number of the round, on a club night.
+        court: The number of the court, from 1.
+        court_name: The name of the court, if the request gave one.
+    """
+
     date: dt.date
     time: Time | None
     round: int | None = None
@@ -25,16 +38,31 @@ class CourtTime(ResultModel):
 
     @property
     def court_in_words(self) -> str:
+        """Return how a sentence refers to this court: by its name, or as in "court 2"."""
         return court_in_words(self.court_name or str(self.court))
 
     @model_serializer(mode="wrap")
     def _drop_absent(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        """Return the fields to serialise, leaving out any that are None except `time`."""
         return {k: v for k, v in dump(self).items() if v is not None or k == "time"}
 
 
 class Session(CourtTime):
+    """A session is one game on one court. Fields that do not apply are None.
+
+    Attributes:
+        players: The players' names. The first half plays the second half.
+        total: The sum of the players' ratings, on a full court.
+        in_band: Whether the total is inside the band.
+        substitutes: Up to three players who could stand in, the most suitable first.
+        if_need_be: The players on this court who marked the slot "if need be".
+        kept: True if the game is on or before the request's `keep_until` date.
+        fixed: True if the organiser fixed the game.
+        uneven_sides: True if no pairing of these players makes the sides as close as required.
+        balls: The name of the player who brings the balls.
+    """
+
     players: list[str]
-    """The first half plays the second half."""
     total: float | None = None
     in_band: bool | None = None
     substitutes: list[str] = []  # noqa: RUF012
@@ -42,54 +70,92 @@ class Session(CourtTime):
     kept: bool | None = None
     fixed: bool | None = None
     uneven_sides: bool | None = None
-    """No pairing of these players is as close as the sides should be."""
     balls: str | None = None
 
     @property
     def sides(self) -> tuple[list[str], list[str]]:
+        """Return the names of the players on the first side, and on the second."""
         half = (len(self.players) + 1) // 2
         return self.players[:half], self.players[half:]
 
     @property
     def who_plays(self) -> str:
+        """Return the two sides as text, such as "Ann & Bo v Cy & Di"."""
         return " v ".join(" & ".join(side) for side in self.sides)
 
     @property
     def is_settled(self) -> bool:
-        """Whether the search had to leave it as it was."""
+        """Return whether the game was kept or fixed, so that the search could not change it."""
         return bool(self.kept or self.fixed)
 
 
 class EmptyCourt(CourtTime):
+    """An empty court is one that was booked but could not be filled.
+
+    Attributes:
+        reason: A sentence that says why the court is empty.
+        free: The number of players who asked for the slot and could still play in it.
+        busy: The number of further players who could, but for their other games on that date.
+    """
+
     reason: str
     free: int = Field(0, exclude=True)
-    """How many who asked for its slot could still play."""
     busy: int = Field(0, exclude=True)
-    """How many more could, but for their other games that date."""
 
 
 class PlayerSeason(ResultModel):
+    """A player's season records the games that the player was given, and why not more.
+
+    Attributes:
+        name: The player's name.
+        rating: The player's rating, if the players have ratings.
+        requested: The number of slots that the player asked for.
+        due: The number that utilisation is out of, where a share or a limit makes it differ from
+            `requested`.
+        assigned: The number of games in slots that the player asked for. A game played "if need be"
+            appears only in `dates`.
+        utilisation: `assigned` divided by `due`, or by `requested` where `due` is None.
+        guaranteed: Whether the player is guaranteed their dates.
+        dates: The date of each of the player's games.
+        missed_dates: The dates that a guaranteed player asked for and did not get.
+        owes: The player's part of the cost of the courts, if the request gave a cost.
+        wants_a_game: Whether the player asked to play at all.
+        reason: Sentences that explain any dates that the player did not get.
+    """
+
     name: str
     rating: float | None = None
     requested: int
     due: float | None = None
-    """What their utilisation is out of, where a share or a limit makes it another number."""
     assigned: int
-    """Games in slots that were asked for. A game played if need be is in `dates` only."""
     utilisation: float | None = None
     guaranteed: bool
     dates: list[dt.date]
     missed_dates: list[dt.date] | None = None
-    """Of a guaranteed player."""
     owes: float | None = None
     wants_a_game: bool = Field(True, exclude=True)
     reason: str
 
 
 class SeasonFigures(ResultModel):
+    """These figures measure how full, fair and varied a schedule is.
+
+    Attributes:
+        courts_filled: The number of games, including those that were kept.
+        players_without_a_game: The number of players who asked for a game and got none.
+        guarantees_missed: The number of games that guaranteed players asked for and did not get.
+        courts_outside_band: The number of full courts whose total rating is outside the band.
+        lowest_utilisation: The lowest utilisation among players who are not guaranteed.
+        highest_utilisation: The highest utilisation among players who are not guaranteed.
+        utilisation_gap: The highest utilisation minus the lowest.
+        mean_distance_from_target: How far a full court's total is from the target, on average.
+        partnerships: The number of different pairs of partners.
+        repeated_partners: The number of times that a pair are partners again.
+        repeated_opponents: The number of times that a pair are opponents again.
+    """
+
     courts_filled: int
     players_without_a_game: int
-    """Of those who asked for one."""
     guarantees_missed: int
     courts_outside_band: int | None = None
     lowest_utilisation: float | None = None
@@ -97,12 +163,35 @@ class SeasonFigures(ResultModel):
     utilisation_gap: float | None = None
     mean_distance_from_target: float | None = None
     partnerships: int
-    """How many different ones there are."""
     repeated_partners: int
     repeated_opponents: int
 
 
 class SeasonMeta(SeasonFigures):
+    """A season's meta holds the schedule's figures, and says how the schedule was made.
+
+    Attributes:
+        method: The method that made the schedule.
+        participant_count: The number of players.
+        guaranteed_count: The number of guaranteed players.
+        guaranteed_up_to: The most slots that a player could ask for and be guaranteed.
+        slot_count: The number of slots.
+        court_count: The number of courts over all slots, filled or empty.
+        target: The total rating that each court aimed for.
+        band: The lowest and highest total rating that a court should have.
+        band_is_centred: Whether the band was moved to the group's own level.
+        side_gap: How far apart the total ratings of a court's two sides may be.
+        sat_out_twice: On a club night, how often a player sits out two rounds in a row.
+        optimal: Whether courts, first games, guarantees, band and utilisation are all proven best.
+        utilisation_gap_lower_bound: A lower bound on the gap, for schedules that are as good in
+            courts, first games, guarantees and band.
+        seats_changed: The number of seats that changed hands since the earlier schedule.
+        published: The figures of the published method's schedule, for comparison.
+        owed_by_guests: What is owed by each person in a kept game who is not a participant.
+        seed: The seed that repeats this run.
+        timed_out: Whether the clock or the watcher cut the search short.
+    """
+
     method: Method
     participant_count: int
     guaranteed_count: int
@@ -114,11 +203,8 @@ class SeasonMeta(SeasonFigures):
     band_is_centred: bool
     side_gap: float | None = None
     sat_out_twice: int | None = None
-    """On a club night, how often someone sits out two rounds running."""
     optimal: bool
-    """Whether courts, first games, guarantees, band and utilisation are all proven best."""
     utilisation_gap_lower_bound: float | None = None
-    """For schedules that are as good in courts, first games, guarantees and band."""
     seats_changed: int | None = None
     published: SeasonFigures | None = None
     owed_by_guests: dict[str, float] | None = None
@@ -127,6 +213,16 @@ class SeasonMeta(SeasonFigures):
 
 
 class SeasonResult(JobResult):
+    """A season result is the schedule that `schedule_season` returns.
+
+    Attributes:
+        sessions: The games, in order of date, time and court.
+        empty_courts: The courts that could not be filled, each with the reason.
+        rained_out: The earlier games that were rained out, or None if there were none.
+        players: What each player was given, in order of name.
+        meta: The schedule's figures, and how it was made.
+    """
+
     sessions: list[Session]
     empty_courts: list[EmptyCourt]
     rained_out: list[Session] | None = None
@@ -138,7 +234,7 @@ class SeasonResult(JobResult):
         return self.meta.seed
 
     def summary(self) -> str:
-        """One line for each court that is filled."""
+        """Return the schedule as text, with one line for each game."""
         return "\n".join(
             f"{session.date}{f' {session.time:%H:%M}' if session.time else ''} "
             + (f"round {session.round} " if session.round else "")

@@ -1,4 +1,4 @@
-"""The plan of attack for a season: fill the courts, share the seats, then arrange them."""
+"""Search for the best plan: fill the courts, share out the seats, then arrange the players."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -19,34 +19,40 @@ from teamsorter_xl.solvers.doubles.params import HELD_BACK, SEARCH
 
 @dataclass(frozen=True)
 class BestPlan:
+    """This is the best plan that a search found, with what was proven about it."""
+
     plan: Plan
     optimal: bool
-    """Whether all the provable parts of its score are proven best."""
+    """This is true if all the provable parts of the plan's score are proven best."""
     gap_lower_bound: Fraction
-    """For plans that are as good in everything that comes before utilisation."""
+    """No plan that is as good in all that outranks utilisation has a smaller utilisation gap."""
 
 
-def search(season: DoublesInstance, rivals: list[Plan], rng: Random, budget: Budget) -> BestPlan:
-    """The result is no worse than any of `rivals`."""
-    return _DoublesSearch(season, rivals, rng, budget).run()
+def search(instance: DoublesInstance, rivals: list[Plan], rng: Random, budget: Budget) -> BestPlan:
+    """Search for the best plan, and return one that is no worse than any of `rivals`."""
+    return _DoublesSearch(instance, rivals, rng, budget).run()
 
 
 class _DoublesSearch:
+    """This search improves a working plan step by step, and remembers the best plan seen."""
+
     def __init__(
-        self, season: DoublesInstance, rivals: list[Plan], rng: Random, budget: Budget
+        self, instance: DoublesInstance, rivals: list[Plan], rng: Random, budget: Budget
     ) -> None:
-        self._season, self._rng, self._budget = season, rng, budget
+        self._instance, self._rng, self._budget = instance, rng, budget
         with budget.holding_back(HELD_BACK.filling_courts):
-            self._plan, self._is_forced = fill_courts(season, rng, budget)
-        self._best = copy_of(min([self._plan, *rivals], key=season.score))
-        self._score = season.score(self._best)
+            first = fill_courts(instance, rng, budget)
+        self._plan, self._is_forced = first.plan, first.is_forced
+        self._best = copy_of(min([self._plan, *rivals], key=instance.score))
+        self._score = instance.score(self._best)
         self._ideal: SeasonScore | None = None
-        """No plan on these courts has a better score."""
+        """No plan on these courts has a better score than this, once it is known."""
 
     def run(self) -> BestPlan:
+        """Run each step of the search as far as the budget allows, and return the best plan."""
         with suppress(OutOfReachError):
             if (exact := self._solved_exactly()) is not None:
-                self._plan, self._ideal, self._is_forced = exact, self._season.score(exact), True
+                self._plan, self._ideal, self._is_forced = exact, self._instance.score(exact), True
                 price = self._narrowest_price(keep_band=True)
             else:
                 self._seat_everyone()
@@ -60,9 +66,13 @@ class _DoublesSearch:
         return BestPlan(self._best, self._is_ideal(), self._ideal.utilisation_gap)
 
     def _try_a_rotation(self, price: Price) -> None:
+        """Build and polish a plan in which everyone partners everyone, and keep it if it is best.
+
+        Nothing happens where the season allows no such rotation. The working plan is unchanged.
+        """
         start = self._plan
         with suppress(OutOfReachError), self._budget.holding_back(HELD_BACK.rotation):
-            if plan := rotation(self._season, self._rng, self._budget):
+            if plan := rotation(self._instance, self._rng, self._budget):
                 self._plan = plan
                 self._keep_if_best()
                 self._anneal(price, SEARCH.rotation_share, SEARCH.rotation_heat, strict=True)
@@ -70,73 +80,93 @@ class _DoublesSearch:
         self._plan = start
 
     def _solved_exactly(self) -> Plan | None:
+        """Return the proven best plan, or None if the season is too large to search in full."""
         with suppress(OutOfReachError), self._budget.holding_back(HELD_BACK.trying_all):
-            return best_plan(self._season, self._budget)
+            return best_plan(self._instance, self._budget)
         return None
 
     def _seat_everyone(self) -> None:
-        season, budget, plan = self._season, self._budget, self._plan
-        if self._is_forced and not season.called_on(plan):
+        """Change the working plan so that as many players as possible get a first game.
+
+        Seats are passed along chains first. An integer programme follows if a player is still left
+        out, or if there are groups or limits.
+        """
+        instance, budget, plan = self._instance, self._budget, self._plan
+        if self._is_forced and not instance.called_on(plan):
             return
-        share_out(season, plan, lambda _player, _games: 0.0, budget, keep_band=False)
-        if season.score(plan).without_a_game or season.rules.groups or season.room:
+        share_out(instance, plan, lambda _player, _games: 0.0, budget, keep_band=False)
+        if instance.score(plan).without_a_game or instance.rules.groups or instance.room:
             with suppress(OutOfReachError), budget.holding_back(HELD_BACK.seating_everyone):
-                self._plan = min(plan, seat_everyone(season, plan, budget), key=season.score)
+                self._plan = min(plan, seat_everyone(instance, plan, budget), key=instance.score)
 
     def _reserves_matter(self) -> bool:
-        """Whether calling on another reserve could stand in for somebody's first game."""
-        season, games = self._season, self._season.games(self._plan)
-        short = {c.slot for c in self._plan if season.called_on([c])}
-        reserves = (player for slot in short for player in season.reserve[slot])
-        return any(season.due[player] and games[player] <= 1 for player in reserves)
+        """Return whether calling a different reserve could change who gets a first game."""
+        instance, games = self._instance, self._instance.games(self._plan)
+        short_slots = {c.slot for c in self._plan if instance.called_on([c])}
+        reserves = (player for slot in short_slots for player in instance.reserve[slot])
+        return any(instance.due[player] and games[player] <= 1 for player in reserves)
 
     def _reach_the_band(self) -> Price:
-        """Share the seats as if there were no band, anneal into it, and win back the fairness."""
-        season, budget, plan = self._season, self._budget, self._plan
+        """Bring the courts' totals into the band at the least cost in fairness.
+
+        The seats are first shared out as if there were no band. Each round then anneals into the
+        band and restores fairness. Return the price of games under which the best plan was found.
+        """
+        instance, budget, plan = self._instance, self._budget, self._plan
         price = best_price = self._narrowest_price(keep_band=False)
-        share_out(season, plan, price, budget, keep_band=False)
-        shared = season.score(plan)
-        self._ideal = shared._replace(outside_band=0)
+        share_out(instance, plan, price, budget, keep_band=False)
+        fairest_score = instance.score(plan)
+        self._ideal = fairest_score._replace(outside_band=0)
         self._is_forced &= not self._reserves_matter()
-        peers = season.evenings.peers  # unless they are everyone, chains hold back for their sake
+        # Chains are restricted to keep evenings even, so they prove nothing unless every regular is
+        # a peer on a single evening.
+        peers = instance.evenings.peers
         self._is_forced &= not peers or (
-            len(peers[0]) == len(season.regulars) and len(season.days) == 1 and not season.kept
+            len(peers[0]) == len(instance.regulars)
+            and len(instance.days) == 1
+            and not instance.kept
         )
-        # Somebody's only game can push a guaranteed player off one date or off another.
-        dates_stand_alone = not (shared.guarantees_missed and 1 in season.games(plan))
+        # A player's only game can push a guaranteed player off one date or off another.
+        are_dates_independent = not (fairest_score.guarantees_missed and 1 in instance.games(plan))
         self._keep_if_best()
         for _ in range(SEARCH.band_rounds):
             if self._is_ideal():
                 break
             self._anneal(price, SEARCH.band_share, SEARCH.band_heat, strict=False)
             with suppress(OutOfReachError), budget.holding_back(HELD_BACK.settling_the_band):
-                unavoidable = settle_band(season, plan, budget) if season.is_plain else 0
-                self._ideal = shared._replace(outside_band=unavoidable if dates_stand_alone else 0)
-            narrowed = price
-            share_out(season, plan, narrowed, budget, keep_band=True)
-            if season.score(plan).utilisation_gap > shared.utilisation_gap:
-                narrowed = self._narrowest_price(keep_band=True)
-                share_out(season, plan, narrowed, budget, keep_band=True)
+                unavoidable = settle_band(instance, plan, budget) if instance.is_plain else 0
+                self._ideal = fairest_score._replace(
+                    outside_band=unavoidable if are_dates_independent else 0
+                )
+            round_price = price
+            share_out(instance, plan, round_price, budget, keep_band=True)
+            if instance.score(plan).utilisation_gap > fairest_score.utilisation_gap:
+                round_price = self._narrowest_price(keep_band=True)
+                share_out(instance, plan, round_price, budget, keep_band=True)
             if self._keep_if_best():
-                best_price = narrowed
+                best_price = round_price
         self._plan = copy_of(self._best)
         return best_price
 
     def _narrowest_price(self, *, keep_band: bool) -> Price:
-        window = narrowest_window(self._season, self._plan, self._budget, keep_band=keep_band)
-        return window.price(self._season)
+        """Return a price of games that steers utilisation into the narrowest range within reach."""
+        window = narrowest_window(self._instance, self._plan, self._budget, keep_band=keep_band)
+        return window.price(self._instance)
 
     def _is_ideal(self) -> bool:
+        """Return whether the best plan meets the bound in every provable part of its score."""
         return self._ideal is not None and self._score.provable == self._ideal.provable
 
     def _anneal(self, price: Price, share: float, heat: float, *, strict: bool) -> None:
-        season, budget = self._season, self._budget
-        wanted = SEARCH.moves_a_seat * budget.effort * season.size * len(self._plan)
-        moves = int(share * min(wanted, budget.left / work_a_move(season)))
-        Annealer(season, self._plan, self._rng).run(price, moves, heat, budget, strict=strict)
+        """Anneal the working plan in place for a share of the moves, starting at `heat`."""
+        instance, budget = self._instance, self._budget
+        moves_wanted = SEARCH.moves_a_seat * budget.effort * instance.size * len(self._plan)
+        moves = int(share * min(moves_wanted, budget.left / work_a_move(instance)))
+        Annealer(instance, self._plan, self._rng).run(price, moves, heat, budget, strict=strict)
 
     def _keep_if_best(self) -> bool:
-        score = self._season.score(self._plan)
+        """Save the working plan as the best unless it is worse, and return whether it was saved."""
+        score = self._instance.score(self._plan)
         if score > self._score:
             return False
         if score == self._score and self._cost(self._plan) > self._cost(self._best):
@@ -145,4 +175,5 @@ class _DoublesSearch:
         return True
 
     def _cost(self, plan: Plan) -> float:
-        return VarietyCost(self._season, plan).cost()
+        """Return the cost that breaks ties between plans with the same score."""
+        return VarietyCost(self._instance, plan).cost()

@@ -1,4 +1,4 @@
-"""A season from request to result."""
+"""Schedule a doubles season, from the request to the result."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -33,38 +33,48 @@ def schedule_season(
     """Fill the courts from everyone's availability, with court time shared out fairly.
 
     Args:
-        request: The slots and the players, as a `SeasonRequest` or its fields.
-        seed: Repeats an earlier run. By default a new one is drawn.
+        request: The slots and the players, as a `SeasonRequest` or a mapping of its fields.
+        seed: The seed of an earlier run to repeat. By default a new one is drawn.
         time_limit: The most seconds to search for.
-        watcher: Is told what share of the work is done, and returns True to stop early.
+        watcher: A function that is called with the share of the work done, from 0 to 1, and returns
+            True to stop early.
+
+    Returns:
+        The games, the empty courts, what each player was given, and the schedule's figures.
 
     Raises:
-        InputError: The request is not sound.
+        InputError: The request is not valid, or the published method was asked for and did not
+            finish in time.
     """
     request = SeasonRequest.parse(request)
     check(request)
     budget, seed, request = Budget(time_limit, watcher), settled_seed(seed), with_rounds(request)
     if request.method == "published":
         request = _as_published(request)
-    season, rival = DoublesInstance(request), None
-    if season.is_plain and not season.by_level:
-        held = HELD_BACK.published_method if request.method == "best" else 0
-        with suppress(OutOfReachError), budget.holding_back(held):
-            rival = published(DoublesInstance(_as_published(request)), budget)
+    instance, published_schedule = DoublesInstance(request), None
+    if instance.is_plain and not instance.by_level:
+        held_back = HELD_BACK.published_method if request.method == "best" else 0
+        with suppress(OutOfReachError), budget.holding_back(held_back):
+            published_schedule = published(DoublesInstance(_as_published(request)), budget)
     if request.method == "best":
-        found = search(season, [] if rival is None else [rival], Random(seed), budget)
-    elif rival is None:
+        found = search(
+            instance,
+            [] if published_schedule is None else [published_schedule],
+            Random(seed),
+            budget,
+        )
+    elif published_schedule is None:
         raise InputError("The published method did not finish. Give it a longer time limit.")
     else:
-        found = BestPlan(rival, optimal=False, gap_lower_bound=Fraction())
+        found = BestPlan(published_schedule, optimal=False, gap_lower_bound=Fraction())
 
-    plan = paired(season, found.plan)
-    explainer = Explainer(season, plan, request.court_names)
+    plan = paired(instance, found.plan)
+    explainer = Explainer(instance, plan, request.court_names)
     sessions, empty_courts = explainer.sessions(), list(explainer.empty_courts())
-    balls = {when_and_where(each): each.balls for each in request.earlier}
+    balls = {when_and_where(game): game.balls for game in request.earlier}
     sessions = with_balls(sessions, [balls.get(when_and_where(s)) for s in sessions])
     owed = None if request.court_cost is None else amounts_owed(sessions, request.court_cost)
-    band, unit = season.band, 10**season.band.decimals
+    band, unit = instance.band, 10**instance.band.decimals
     return SeasonResult(
         sessions=sessions,
         empty_courts=empty_courts,
@@ -73,23 +83,26 @@ def schedule_season(
         meta=SeasonMeta(
             **explainer.figures().model_dump(),
             method=request.method,
-            participant_count=len(season.names),
-            guaranteed_count=sum(season.is_guaranteed),
-            guaranteed_up_to=season.guaranteed_up_to,
-            slot_count=len(season.slots),
+            participant_count=len(instance.names),
+            guaranteed_count=sum(instance.is_guaranteed),
+            guaranteed_up_to=instance.guaranteed_up_to,
+            slot_count=len(instance.slots),
             court_count=len(sessions) + len(empty_courts),
             target=band.target / unit if band.applies else None,
             band=(band.low / unit, band.high / unit) if band.applies else None,
             band_is_centred=band.is_centred,
-            side_gap=band.side_gap / unit if season.is_rated else None,
-            sat_out_twice=VarietyCost(season, plan).sat_out_twice(of_those_who_play=True)
-            if season.games_per_date > 1
+            side_gap=band.side_gap / unit if instance.is_rated else None,
+            sat_out_twice=VarietyCost(instance, plan).sat_out_twice(of_those_who_play=True)
+            if instance.games_per_date > 1
             else None,
-            optimal=found.optimal and bool(season.days),
-            utilisation_gap_lower_bound=float(found.gap_lower_bound) if season.regulars else None,
-            seats_changed=sum(map(season.seats_changed, found.plan)) if request.earlier else None,
-            published=None if rival is None else Explainer(season, paired(season, rival)).figures(),
-            owed_by_guests={n: x for n, x in (owed or {}).items() if not season.known([n])} or None,
+            optimal=found.optimal and bool(instance.days),
+            utilisation_gap_lower_bound=float(found.gap_lower_bound) if instance.regulars else None,
+            seats_changed=sum(map(instance.seats_changed, found.plan)) if request.earlier else None,
+            published=None
+            if published_schedule is None
+            else Explainer(instance, paired(instance, published_schedule)).figures(),
+            owed_by_guests={n: x for n, x in (owed or {}).items() if not instance.known([n])}
+            or None,
             seed=seed,
             timed_out=budget.timed_out,
         ),
@@ -97,7 +110,10 @@ def schedule_season(
 
 
 def _as_published(request: SeasonRequest) -> SeasonRequest:
-    """That method knows no shares, limits, groups or keep-aparts."""
+    """Return the request without shares, limits, groups and keep-aparts.
+
+    The published method, which the returned request asks for, knows none of them.
+    """
     plain = {"share": None, "games_wanted": None, "group": "", "keep_apart": ()}
     players = tuple(player.model_copy(update=plain) for player in request.participants)
     return request.model_copy(update={"method": "published", "participants": players})

@@ -1,1 +1,8 @@
-"""The methods that fill, share and arrange the courts. `doubles/search.py` runs them in turn."""
+"""Fill, share out and arrange the courts of a doubles season.
+
+`doubles/search.py` runs these methods in turn, so start there. `filling.py` makes a first plan,
+with the integer programme in `programme.py`. `sharing.py` evens out the players' games, and
+`annealing.py` lowers the cost in `variety.py`. `outside.py` mends courts that are outside the band,
+and `pairing.py` picks partners last. `exhaustive.py` solves small seasons exactly, `rotation.py`
+builds perfect rotations, and `published.py` is the method to compare with.
+"""

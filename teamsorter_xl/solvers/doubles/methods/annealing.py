@@ -1,4 +1,8 @@
-"""Move players between courts: into the band, among new faces, near the target, all season long."""
+"""Improve a plan by simulated annealing, moving players between courts.
+
+Moves aim for totals inside the band and near the target, new partners and opponents, and games that
+are spread over the season.
+"""
 
 from math import inf, log
 from random import Random
@@ -11,245 +15,321 @@ from teamsorter_xl.solvers.doubles.params import ANNEALING, COSTS
 
 _WORK_A_MOVE, _WORK_A_SEAT = 2_000, 300
 _WORK_A_PLAYER = 4
-"""A large club's tallies do not fit the processor's cache."""
+"""Each player adds work, because a large club's counts do not fit the processor's cache."""
 _NEVER_WORTH_IT = 1e12
 
 Seat = tuple[int, int]
-"""A court, by its position in the plan, and a place on it. A named tuple is slower to make."""
+"""A seat is a court's position in the plan and a place on that court.
+
+It is a plain tuple because a named tuple is slower to make.
+"""
 
 
-def work_a_move(season: DoublesInstance) -> int:
-    work = _WORK_A_MOVE + _WORK_A_SEAT * season.size + _WORK_A_PLAYER * min(len(season.names), 500)
-    return work * (1 + (not season.is_plain))
+def work_a_move(instance: DoublesInstance) -> int:
+    """Return the units of work to charge to the budget for one annealing move."""
+    work = (
+        _WORK_A_MOVE + _WORK_A_SEAT * instance.size + _WORK_A_PLAYER * min(len(instance.names), 500)
+    )
+    return work * (1 + (not instance.is_plain))
 
 
 class Annealer:
-    """A move puts one player in another's seat, and perhaps the other in one of theirs.
+    """An annealer improves a plan in place by random moves.
 
-    No move ever breaks a rule, goes against a claim, or takes one more player if need be.
+    In a move, one player (the taker) gets the seat of another (the leaver), who may get one of the
+    taker's seats in return. No move breaks a rule, goes against a higher claim, or calls on an
+    extra reserve.
     """
 
-    def __init__(self, season: DoublesInstance, plan: Plan, rng: Random) -> None:
-        self._season, self._plan, self._rng = season, plan, rng
-        self._games, self._called_on = season.games(plan), season.called_on(plan)
-        self._tally, self._is_plain = VarietyCost(season, plan), season.is_plain
-        self._same_date = {slot: season.days[day] for slot, day in season.day_of.items()}
-        self._bounds = season.evenings.bounds(season.games_by_day(plan))
+    def __init__(self, instance: DoublesInstance, plan: Plan, rng: Random) -> None:
+        self._instance, self._plan, self._rng = instance, plan, rng
+        self._games, self._called_on = instance.games(plan), instance.called_on(plan)
+        self._variety, self._is_plain = VarietyCost(instance, plan), instance.is_plain
+        self._same_date = {slot: instance.days[day] for slot, day in instance.day_of.items()}
+        self._bounds = instance.evenings.bounds(instance.games_by_day(plan))
 
     def run(self, price: Price, moves: int, heat: float, budget: Budget, *, strict: bool) -> None:
-        """Unless `strict`, fairness bends, so that the band can be reached through worse plans."""
+        """Try this many moves on the plan, cooling from the temperature `heat`.
+
+        Unless `strict` is set, moves may give up some fairness, so that the band can be reached by
+        way of worse plans.
+        """
         cooling = ANNEALING.strict_cooling if strict else ANNEALING.loose_cooling
         for stage in range(ANNEALING.stages if self._plan else 0):
-            budget.spend(work_a_move(self._season) * moves / ANNEALING.stages)
+            budget.spend(work_a_move(self._instance) * moves / ANNEALING.stages)
             temperature = heat * cooling ** (stage / (ANNEALING.stages - 1))
             self._stage(price, moves // ANNEALING.stages, temperature, strict)
 
     def _stage(self, price: Price, moves: int, temperature: float, strict: bool) -> None:
-        season, plan, tally, random = self._season, self._plan, self._tally, self._rng.random
-        ratings, asked, courts = season.ratings, season.asked, len(plan)
-        totals, total_costs, court_in = tally.totals, tally.total_costs, tally.court_in
-        most_gained = ANNEALING.most_gained + 2 * COSTS.changed_seat * bool(season.planned)
-        most_gained += COSTS.sitting_out_twice * (season.games_per_date > 1)
+        """Try this many random moves at one temperature, and make those that are accepted."""
+        instance = self._instance
+        plan = self._plan
+        variety = self._variety
+        random = self._rng.random
+        ratings, asked, courts = instance.ratings, instance.asked, len(plan)
+        totals, total_costs, court_in = variety.totals, variety.total_costs, variety.court_in
+        most_gained = ANNEALING.most_gained + 2 * COSTS.changed_seat * bool(instance.planned)
+        most_gained += COSTS.sitting_out_twice * (instance.games_per_date > 1)
         for _ in range(moves):
-            index, allowed = int(random() * courts), -temperature * log(1 - random())
+            index, threshold = int(random() * courts), -temperature * log(1 - random())
             slot, players = plan[index].slot, plan[index].players
             leaver = players[seat := int(random() * len(players))]
             is_firm = slot in asked[leaver]
-            pool = season.firm[slot] if is_firm else season.reserve[slot]
+            pool = instance.firm[slot] if is_firm else instance.reserve[slot]
             taker = pool[int(random() * len(pool))]
-            other = court_in[taker].get(slot)
-            if other == index or random() < ANNEALING.sides_chance:
-                self._try_other_sides(index, allowed)
+            other_court = court_in[taker].get(slot)
+            if other_court == index or random() < ANNEALING.sides_chance:
+                self._try_other_sides(index, threshold)
                 continue
-            if other is None and (other := self._seat_in_return(taker, leaver, slot)) == index:
+            if (
+                other_court is None
+                and (other_court := self._seat_in_return(taker, leaver, slot)) == index
+            ):
                 continue
             rise = ratings[taker] - ratings[leaver]
             change = total_costs[index][totals[index] + rise] - total_costs[index][totals[index]]
-            if other is None:
-                change += tally.level_weight * (ratings[taker] ** 2 - ratings[leaver] ** 2)
+            if other_court is None:
+                change += variety.level_weight * (ratings[taker] ** 2 - ratings[leaver] ** 2)
                 change += self._giving_away(leaver, taker, slot, price, change, strict)
-            elif is_firm and (there := plan[other].slot) in asked[leaver] and there in asked[taker]:
+            elif (
+                is_firm
+                and (other_slot := plan[other_court].slot) in asked[leaver]
+                and other_slot in asked[taker]
+            ):
                 change += (
-                    total_costs[other][totals[other] - rise] - total_costs[other][totals[other]]
+                    total_costs[other_court][totals[other_court] - rise]
+                    - total_costs[other_court][totals[other_court]]
                 )
             else:
                 continue
-            if change > allowed + most_gained + tally.lead_cost[tally.leads[index]]:
+            if change > threshold + most_gained + variety.lead_cost[variety.leads[index]]:
                 continue
-            theirs = None if other is None else (other, plan[other].players.index(taker))
-            if not self._is_plain and not self._keeps_the_rules((index, seat), taker, theirs):
+            return_seat = (
+                None
+                if other_court is None
+                else (other_court, plan[other_court].players.index(taker))
+            )
+            if not self._is_plain and not self._keeps_the_rules((index, seat), taker, return_seat):
                 continue
-            if season.rules.groups and self._parts_a_group((index, seat), taker, theirs):
-                if theirs:
-                    self._try_a_whole_group((index, seat), theirs, allowed)
-            elif change + self._rest_of_the_change((index, seat), taker, theirs) <= allowed:
-                self._make((index, seat), taker, theirs)
+            if instance.rules.groups and self._parts_a_group((index, seat), taker, return_seat):
+                if return_seat:
+                    self._try_a_whole_group((index, seat), return_seat, threshold)
+            elif change + self._rest_of_the_change((index, seat), taker, return_seat) <= threshold:
+                self._make((index, seat), taker, return_seat)
 
     def _seat_in_return(self, taker: int, leaver: int, slot: int) -> int | None:
-        """A court of the taker's, or None to give none. The leaver's own if neither will do."""
-        season, random, court_in = self._season, self._rng.random, self._tally.court_in
-        own, that_date = court_in[taker], self._same_date[slot]
-        there = None
-        if len(that_date) > 1:
-            on_date = [each for each in that_date if each in own]
-            if len(on_date) >= season.games_left(taker, slot):
-                there = on_date[int(random() * len(on_date))]
-        if there is None:
-            if not own or random() >= ANNEALING.swap_chance:
-                return None
-            there = list(own)[int(random() * len(own))]
-        return own[there] if self._is_free(leaver, there, slot) else court_in[leaver][slot]
+        """Pick one of the taker's courts for the leaver to move to, and return its position.
 
-    def _is_free(self, player: int, slot: int, leaving: int) -> bool:
-        season, own, that_date = self._season, self._tally.court_in[player], self._same_date[slot]
-        if slot in own:
-            return False
-        had = sum(each in own for each in that_date if each != leaving) if that_date[1:] else 0
-        return had < season.games_left(player, slot) and (
-            not season.kept or player in season.firm[slot]
+        Return None if the leaver is to get no seat in return. Return the leaver's present court if
+        the leaver is not free for the court that was picked, which cancels the move.
+        """
+        instance, random, court_in = self._instance, self._rng.random, self._variety.court_in
+        taker_courts, date_slots = court_in[taker], self._same_date[slot]
+        return_slot = None
+        if len(date_slots) > 1:
+            on_date = [date_slot for date_slot in date_slots if date_slot in taker_courts]
+            if len(on_date) >= instance.games_left(taker, slot):
+                return_slot = on_date[int(random() * len(on_date))]
+        if return_slot is None:
+            if not taker_courts or random() >= ANNEALING.swap_chance:
+                return None
+            return_slot = list(taker_courts)[int(random() * len(taker_courts))]
+        return (
+            taker_courts[return_slot]
+            if self._is_free(leaver, return_slot, slot)
+            else court_in[leaver][slot]
         )
 
-    def _keeps_the_rules(self, own: Seat, taker: int, theirs: Seat | None) -> bool:
-        season, (index, seat) = self._season, own
-        players = self._plan[index].players
-        if theirs is None:
-            is_allowed = len(self._tally.court_in[taker]) < season.room.get(taker, inf)
-        else:
-            other, their_seat = theirs
-            is_allowed = season.rules.suits(players[seat], their_seat, self._plan[other].players)
-        is_allowed = is_allowed and season.rules.suits(taker, seat, players)
-        return is_allowed and (not self._bounds or self._keeps_evenings_even(own, taker, theirs))
+    def _is_free(self, player: int, slot: int, leaving: int) -> bool:
+        """Return whether a player could play in `slot` after giving up the slot `leaving`."""
+        instance = self._instance
+        courts = self._variety.court_in[player]
+        date_slots = self._same_date[slot]
+        if slot in courts:
+            return False
+        games_that_date = (
+            sum(other in courts for other in date_slots if other != leaving)
+            if date_slots[1:]
+            else 0
+        )
+        return games_that_date < instance.games_left(player, slot) and (
+            not instance.kept or player in instance.firm[slot]
+        )
 
-    def _keeps_evenings_even(self, own: Seat, taker: int, theirs: Seat | None) -> bool:
-        court = self._plan[own[0]]
-        leaver, there = court.players[own[1]], self._plan[theirs[0]].slot if theirs else None
-        if there in self._same_date[court.slot]:
+    def _keeps_the_rules(self, leaver_seat: Seat, taker: int, return_seat: Seat | None) -> bool:
+        """Return whether a move keeps the court rules, the limits on games and even evenings.
+
+        The taker gets `leaver_seat`, and the leaver gets `return_seat` unless that is None.
+        """
+        instance, (index, seat) = self._instance, leaver_seat
+        players = self._plan[index].players
+        if return_seat is None:
+            is_allowed = len(self._variety.court_in[taker]) < instance.room.get(taker, inf)
+        else:
+            other_court, other_seat = return_seat
+            is_allowed = instance.rules.suits(
+                players[seat], other_seat, self._plan[other_court].players
+            )
+        is_allowed = is_allowed and instance.rules.suits(taker, seat, players)
+        return is_allowed and (
+            not self._bounds or self._keeps_evenings_even(leaver_seat, taker, return_seat)
+        )
+
+    def _keeps_evenings_even(self, leaver_seat: Seat, taker: int, return_seat: Seat | None) -> bool:
+        """Return whether a move keeps both players within their bounds on games for an evening."""
+        court = self._plan[leaver_seat[0]]
+        leaver = court.players[leaver_seat[1]]
+        return_slot = self._plan[return_seat[0]].slot if return_seat else None
+        if return_slot in self._same_date[court.slot]:
             return True
 
-        def may_pass(giver: int, other: int, slot: int) -> bool:
-            day = self._season.day_of[slot]
+        def may_pass(giver: int, receiver: int, slot: int) -> bool:
+            day = self._instance.day_of[slot]
             fewest, _ = self._bounds.get((giver, day), (0, inf))
-            _, most = self._bounds.get((other, day), (0, inf))
-            return self._games_on(giver, slot) > fewest and self._games_on(other, slot) < most
+            _, most = self._bounds.get((receiver, day), (0, inf))
+            return self._games_on(giver, slot) > fewest and self._games_on(receiver, slot) < most
 
         return may_pass(leaver, taker, court.slot) and (
-            there is None or may_pass(taker, leaver, there)
+            return_slot is None or may_pass(taker, leaver, return_slot)
         )
 
     def _games_on(self, player: int, slot: int) -> int:
-        return sum(each in self._tally.court_in[player] for each in self._same_date[slot])
+        """Return how many planned games a player has on the date of this slot."""
+        return sum(other in self._variety.court_in[player] for other in self._same_date[slot])
 
-    def _parts_a_group(self, own: Seat, taker: int, theirs: Seat | None) -> bool:
-        """Whether someone in a group would gain a date, or lose one."""
-        court, group_of = self._plan[own[0]], self._season.rules.group_of
-        leaver, there = court.players[own[1]], self._plan[theirs[0]].slot if theirs else None
-        if there in self._same_date[court.slot]:
+    def _parts_a_group(self, leaver_seat: Seat, taker: int, return_seat: Seat | None) -> bool:
+        """Return whether a move would make a member of a group gain a date or lose one."""
+        court, group_of = self._plan[leaver_seat[0]], self._instance.rules.group_of
+        leaver = court.players[leaver_seat[1]]
+        return_slot = self._plan[return_seat[0]].slot if return_seat else None
+        if return_slot in self._same_date[court.slot]:
             return False
 
         changes = [(leaver, court.slot, 1), (taker, court.slot, 0)]
-        changes += [] if there is None else [(taker, there, 1), (leaver, there, 0)]
+        changes += (
+            [] if return_slot is None else [(taker, return_slot, 1), (leaver, return_slot, 0)]
+        )
         return any(p in group_of and self._games_on(p, slot) == had for p, slot, had in changes)
 
-    def _try_a_whole_group(self, own: Seat, theirs: Seat, allowed: float) -> None:
-        """The leaver's group changes slots with as many others, without parting any of them."""
-        season, plan, tally = self._season, self._plan, self._tally
-        (index, seat), (other, their_seat) = own, theirs
-        group_of, here, there = season.rules.group_of, plan[index].slot, plan[other].slot
+    def _try_a_whole_group(self, leaver_seat: Seat, return_seat: Seat, threshold: float) -> None:
+        """Try swapping the leaver's whole group with as many players from the return seat's slot.
+
+        No group is split. The swap is undone if it breaks a rule or costs more than `threshold`.
+        """
+        instance, plan, variety = self._instance, self._plan, self._variety
+        (index, seat), (other, other_seat) = leaver_seat, return_seat
+        group_of, here, there = instance.rules.group_of, plan[index].slot, plan[other].slot
         going = group_of.get(plan[index].players[seat], [])
-        first = plan[other].players[their_seat]
+        first = plan[other].players[other_seat]
         coming = list(group_of.get(first, [first]))
         others = [
             p
-            for p in season.firm[here]
-            if there in tally.court_in[p] and p not in group_of and p != first
+            for p in instance.firm[here]
+            if there in variety.court_in[p] and p not in group_of and p != first
         ]
         coming += self._rng.sample(others, min(max(len(going) - len(coming), 0), len(others)))
         movers = [*((p, here, there) for p in going), *((p, there, here) for p in coming)]
         if (
-            season.games_per_date > 1
+            instance.games_per_date > 1
             or len(going) != len(coming)
             or not all(
-                start in tally.court_in[p]
-                and {start, end} <= season.asked[p]
+                start in variety.court_in[p]
+                and {start, end} <= instance.asked[p]
                 and self._is_free(p, end, start)
                 for p, start, end in movers
             )
         ):
             return
-        change, made = 0.0, []
+        change, undo_moves = 0.0, []
         for leaver, taker in zip(going, coming, strict=True):
-            courts = tally.court_in[leaver][here], tally.court_in[taker][there]
-            own, theirs = (
+            courts = variety.court_in[leaver][here], variety.court_in[taker][there]
+            leaver_seat, return_seat = (
                 (c, plan[c].players.index(p)) for c, p in zip(courts, (leaver, taker), strict=True)
             )
-            if not self._keeps_the_rules(own, taker, theirs):
+            if not self._keeps_the_rules(leaver_seat, taker, return_seat):
                 change = inf
                 break
-            change += self._rest_of_the_change(own, taker, theirs)
-            change -= sum(tally.total_costs[c][tally.totals[c]] for c in courts)
-            self._make(own, taker, theirs)
-            change += sum(tally.total_costs[c][tally.totals[c]] for c in courts)
-            made.append((own, leaver, theirs))
-        for back in reversed(made) if change > allowed else ():
-            self._make(*back)
+            change += self._rest_of_the_change(leaver_seat, taker, return_seat)
+            change -= sum(variety.total_costs[c][variety.totals[c]] for c in courts)
+            self._make(leaver_seat, taker, return_seat)
+            change += sum(variety.total_costs[c][variety.totals[c]] for c in courts)
+            undo_moves.append((leaver_seat, leaver, return_seat))
+        for undo_move in reversed(undo_moves) if change > threshold else ():
+            self._make(*undo_move)
 
-    def _try_other_sides(self, index: int, allowed: float) -> None:
+    def _try_other_sides(self, index: int, threshold: float) -> None:
+        """Swap two random opponents on a court, unless that costs more than `threshold`."""
         players, random = self._plan[index].players, self._rng.random
         half = (len(players) + 1) // 2
         one, other = int(random() * half), half + int(random() * (len(players) - half))
-        if self._season.rules.is_mixed:
+        if self._instance.rules.is_mixed:
             other = one + half
-        if self._tally.of_changing_sides(index, one, other) <= allowed:
-            self._tally.change_sides(index, one, other)
+        if self._variety.of_changing_sides(index, one, other) <= threshold:
+            self._variety.change_sides(index, one, other)
 
-    def _rest_of_the_change(self, own: Seat, taker: int, theirs: Seat | None) -> float:
-        """All but the courts' totals."""
-        tally, plan, ratings = self._tally, self._plan, self._season.ratings
-        leaver, other = plan[own[0]].players[own[1]], theirs[0] if theirs else None
-        change = tally.of_timing(leaver, own[0], other) + tally.of_timing(taker, other, own[0])
-        filled = ((own, taker), (theirs, leaver)) if theirs else ((own, taker),)
+    def _rest_of_the_change(self, leaver_seat: Seat, taker: int, return_seat: Seat | None) -> float:
+        """Return the change in cost from a move, leaving out the cost of the courts' totals."""
+        variety, plan, ratings = self._variety, self._plan, self._instance.ratings
+        leaver = plan[leaver_seat[0]].players[leaver_seat[1]]
+        other = return_seat[0] if return_seat else None
+        change = variety.of_timing(leaver, leaver_seat[0], other)
+        change += variety.of_timing(taker, other, leaver_seat[0])
+        filled = (
+            ((leaver_seat, taker), (return_seat, leaver))
+            if return_seat
+            else ((leaver_seat, taker),)
+        )
         for (index, seat), player in filled:
-            players, lead = plan[index].players, tally.leads[index]
+            players, lead = plan[index].players, variety.leads[index]
             rise = ratings[player] - ratings[players[seat]]
-            after = lead + (rise if 2 * seat < len(players) else -rise)
+            new_lead = lead + (rise if 2 * seat < len(players) else -rise)
             change += (
-                tally.lead_cost[after]
-                - tally.lead_cost[lead]
-                + tally.of_company(index, seat, player)
+                variety.lead_cost[new_lead]
+                - variety.lead_cost[lead]
+                + variety.of_company(index, seat, player)
             )
         return change
 
-    def _make(self, own: Seat, taker: int, theirs: Seat | None) -> None:
-        season, court = self._season, self._plan[own[0]]
-        leaver = court.players[own[1]]
-        self._tally.reseat(*own, taker)
-        if theirs:
-            self._tally.reseat(*theirs, leaver)
-        elif court.slot in season.asked[taker]:
+    def _make(self, leaver_seat: Seat, taker: int, return_seat: Seat | None) -> None:
+        """Put the taker in the leaver's seat, and the leaver in the return seat if there is one."""
+        instance, court = self._instance, self._plan[leaver_seat[0]]
+        leaver = court.players[leaver_seat[1]]
+        self._variety.reseat(*leaver_seat, taker)
+        if return_seat:
+            self._variety.reseat(*return_seat, leaver)
+        elif court.slot in instance.asked[taker]:
             self._games[leaver] -= 1
             self._games[taker] += 1
         else:
-            self._called_on = season.called_on(self._plan)
+            self._called_on = instance.called_on(self._plan)
 
     def _giving_away(
-        self, leaver: int, taker: int, slot: int, price: Price, so_far: float, strict: bool
+        self, leaver: int, taker: int, slot: int, price: Price, totals_change: float, strict: bool
     ) -> float:
-        season, games = self._season, self._games
-        if slot not in season.asked[leaver]:
-            may_be_their_only_game = len(self._tally.court_in[leaver]) == 1 and season.due[leaver]
+        """Return the cost in fairness if the leaver gives a game to the taker and gets none back.
+
+        The cost is infinite if the move goes against a higher claim, and hugely negative if it
+        serves one. `totals_change` is the move's change in the cost of the court's total. Fairness
+        is ignored when that shows the court coming into the band.
+        """
+        instance, games = self._instance, self._games
+        if slot not in instance.asked[leaver]:
+            may_be_their_only_game = (
+                len(self._variety.court_in[leaver]) == 1 and instance.due[leaver]
+            )
             return inf if may_be_their_only_game else 0.0
-        if not season.due[taker]:
+        if not instance.due[taker]:
             return inf
-        given_up = season.claim(leaver, games[leaver] - 1, self._called_on)
-        met = season.claim(taker, games[taker], self._called_on)
-        if given_up != met:
-            return inf if given_up > met else -_NEVER_WORTH_IT
-        if season.is_guaranteed[leaver]:
+        leaver_claim = instance.claim(leaver, games[leaver] - 1, self._called_on)
+        taker_claim = instance.claim(taker, games[taker], self._called_on)
+        if leaver_claim != taker_claim:
+            return inf if leaver_claim > taker_claim else -_NEVER_WORTH_IT
+        if instance.is_guaranteed[leaver]:
             return 0.0
         rise = price(taker, games[taker]) - price(leaver, games[leaver] - 1)
-        if abs(rise) < 1e-9 or so_far < -COSTS.outside_band / 2:
+        if abs(rise) < 1e-9 or totals_change < -COSTS.outside_band / 2:
             return 0.0
-        if strict and so_far < COSTS.outside_band / 2:
+        if strict and totals_change < COSTS.outside_band / 2:
             return _NEVER_WORTH_IT * rise
         return ANNEALING.loose_fairness * max(
             -ANNEALING.loose_price_cap, min(rise, ANNEALING.loose_price_cap)

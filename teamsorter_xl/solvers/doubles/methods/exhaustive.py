@@ -1,4 +1,4 @@
-"""The best plan of a small season, by a dynamic programme over everyone's number of games."""
+"""Find the best plan of a small season, by dynamic programming over each player's games."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -13,14 +13,19 @@ from teamsorter_xl.solvers.doubles.rules import SINGLES
 
 
 class _Turnout(NamedTuple):
+    """A turnout is a state of the dynamic programme: who has played, and how often."""
+
     games: tuple[int, ...]
     called_on: frozenset[int]
     limited: tuple[int, ...]
-    """All the games of each player who has a limit."""
+    """These count all the games, even as a reserve, of each player who has a limit."""
 
 
 class _PlanCost(NamedTuple):
-    """Those that add up date by date: the parts of a `SeasonScore`, and one to break ties."""
+    """A plan cost holds the parts of a `SeasonScore` that add up date by date.
+
+    The last field is not part of the score, and only breaks ties.
+    """
 
     negated_courts: int = 0
     reserves_called: int = 0
@@ -32,6 +37,7 @@ class _PlanCost(NamedTuple):
 
     @property
     def fullness(self) -> tuple[int, int, int]:
+        """Return the parts of the cost that count full courts, reserves called and singles."""
         return self.negated_courts, self.reserves_called, self.negated_singles
 
 
@@ -39,38 +45,43 @@ _MOST_WAYS = 30_000
 _MOST_STEPS = 150_000
 
 
-def best_plan(season: DoublesInstance, budget: Budget) -> Plan:
-    start = _Turnout(tuple(season.played), frozenset(), (0,) * len(season.room))
-    best, room = {start: (_PlanCost(), Plan())}, tuple(season.room.values())
-    if sum(_ways(season, slots) for slots in season.days) > _MOST_WAYS:
+def best_plan(instance: DoublesInstance, budget: Budget) -> Plan:
+    """Return a plan with the best possible score, by trying every way to fill each date.
+
+    Raises:
+        OutOfReachError: The season is too large, or the budget runs out.
+    """
+    start = _Turnout(tuple(instance.played), frozenset(), (0,) * len(instance.room))
+    best, room = {start: (_PlanCost(), Plan())}, tuple(instance.room.values())
+    if sum(_ways(instance, slots) for slots in instance.days) > _MOST_WAYS:
         raise OutOfReachError
     steps = 0
-    for day in range(len(season.days)):
-        options = _best_for_each_turnout(season, day, budget)
+    for day in range(len(instance.days)):
+        options = _best_for_each_turnout(instance, day, budget)
         steps += len(best) * len(options)
         if steps > _MOST_STEPS:
             raise OutOfReachError
-        budget.spend(len(best) * len(options) * (2_000 + 50 * len(season.names)))
+        budget.spend(len(best) * len(options) * (2_000 + 50 * len(instance.names)))
         following: dict[_Turnout, tuple[_PlanCost, Plan]] = {}
         for (games, called_on, limited), (costs, plan) in best.items():
-            for date, (more, courts) in options.items():
+            for date_turnout, (date_costs, courts) in options.items():
                 state = _Turnout(
-                    tuple(map(add, games, date.games)),
-                    called_on | date.called_on,
-                    tuple(map(add, limited, date.limited)),
+                    tuple(map(add, games, date_turnout.games)),
+                    called_on | date_turnout.called_on,
+                    tuple(map(add, limited, date_turnout.limited)),
                 )
-                total = _PlanCost(*map(add, costs, more))
+                total = _PlanCost(*map(add, costs, date_costs))
                 if all(map(le, state.limited, room)) and (
                     state not in following or total < following[state][0]
                 ):
                     following[state] = total, plan + courts
         best = following
 
-    budget.spend(len(best) * 1_500 * len(season.names))
+    budget.spend(len(best) * 1_500 * len(instance.names))
     ranks = {
         state: (
             costs.fullness,
-            season.claims_unmet(state.games, state.called_on),
+            instance.claims_unmet(state.games, state.called_on),
             costs.uneven_evenings,
             costs.outside_band,
         )
@@ -78,73 +89,83 @@ def best_plan(season: DoublesInstance, budget: Budget) -> Plan:
     }
     least = min(ranks.values())
     tied = [state for state in best if ranks[state] == least]
-    budget.spend(len(tied) * 5_000 * len(season.names))
-    winner = min(tied, key=lambda state: (season.fairness(state.games), best[state][0]))
+    budget.spend(len(tied) * 5_000 * len(instance.names))
+    winner = min(tied, key=lambda state: (instance.fairness(state.games), best[state][0]))
     return copy_of(best[winner][1])
 
 
-def _ways(season: DoublesInstance, slots: list[int]) -> int:
-    """At least as many as there are ways to fill a date's courts."""
-    free = {slot: len(season.firm[slot]) + len(season.reserve[slot]) for slot in slots}
-    least = SINGLES if season.has_singles else season.size
+def _ways(instance: DoublesInstance, slots: list[int]) -> int:
+    """Return an upper bound on the number of ways to fill the courts in one date's slots."""
+    free = {slot: len(instance.firm[slot]) + len(instance.reserve[slot]) for slot in slots}
+    least = SINGLES if instance.has_singles else instance.size
     return prod(
-        1 + sum(comb(free[slot] - number * least, size) for size in {least, season.size})
+        1 + sum(comb(free[slot] - number * least, size) for size in {least, instance.size})
         for slot in slots
-        for number in range(min(len(season.courts[slot]), free[slot] // least))
+        for number in range(min(len(instance.courts[slot]), free[slot] // least))
     )
 
 
 def _best_for_each_turnout(
-    season: DoublesInstance, day: int, budget: Budget
+    instance: DoublesInstance, day: int, budget: Budget
 ) -> dict[_Turnout, tuple[_PlanCost, Plan]]:
-    """The best way for each set of players. Without limits, just the fullest ways matter."""
+    """Return the cheapest way to fill one day's courts for each set of players who could play.
+
+    Unless some player has a limit on games, only the ways that fill the most courts are kept.
+    """
     options: dict[_Turnout, tuple[_PlanCost, Plan]] = {}
     fullest = _PlanCost().fullness
-    for courts in _fillings(season, season.days[day], [], 0):
-        budget.spend(8_000 + 100 * len(season.names))
+    for courts in _fillings(instance, instance.days[day], [], 0):
+        budget.spend(8_000 + 100 * len(instance.names))
         seats = [player for court in courts for player in court.players]
-        if any(len({player in seats for player in group}) > 1 for group in season.groups_on(day)):
+        if any(len({player in seats for player in group}) > 1 for group in instance.groups_on(day)):
             continue
-        games = tuple(map(sub, season.games(courts), season.played))
-        turnout = _Turnout(games, season.called_on(courts), tuple(map(seats.count, season.room)))
-        totals = [season.total(c.players) for c in courts if len(c.players) == season.size]
+        games = tuple(map(sub, instance.games(courts), instance.played))
+        turnout = _Turnout(
+            games, instance.called_on(courts), tuple(map(seats.count, instance.room))
+        )
+        totals = [instance.total(c.players) for c in courts if len(c.players) == instance.size]
         costs = _PlanCost(
             -len(totals),
             len(seats) - sum(games),
             len(totals) - len(courts),
-            season.evenings.unevenness(season.games_by_day(courts)),
-            sum(not season.band.holds(total) for total in totals),
-            sum(map(season.seats_changed, courts)),
-            sum(abs(total - season.band.target) for total in totals),
+            instance.evenings.unevenness(instance.games_by_day(courts)),
+            sum(not instance.band.holds(total) for total in totals),
+            sum(map(instance.seats_changed, courts)),
+            sum(abs(total - instance.band.target) for total in totals),
         )
-        if costs.fullness < fullest and not season.room:
+        if costs.fullness < fullest and not instance.room:
             fullest, options = costs.fullness, {}
         to_beat, _ = options.get(turnout, (costs, courts))
-        if (costs.fullness == fullest or season.room) and costs <= to_beat:
+        if (costs.fullness == fullest or instance.room) and costs <= to_beat:
             options[turnout] = costs, courts
     return options
 
 
 def _fillings(
-    season: DoublesInstance, slots: list[int], so_far: Plan, court: int
+    instance: DoublesInstance, slots: list[int], so_far: Plan, court: int
 ) -> Iterator[Plan]:
-    """Every way to go on, from this court of the first of `slots`."""
+    """Yield every way to complete a date's partial plan, leaving courts empty or filling them.
+
+    Filling continues at position `court` among the open courts of the first of `slots`.
+    """
     if not slots:
         yield so_far
         return
     slot = slots[0]
-    yield from _fillings(season, slots[1:], so_far, 0)
-    if court == len(season.courts[slot]):
+    yield from _fillings(instance, slots[1:], so_far, 0)
+    if court == len(instance.courts[slot]):
         return
-    had = Counter(player for each in so_far for player in each.players)
-    busy = {player for each in so_far if each.slot == slot for player in each.players}
-    able = season.firm[slot] + season.reserve[slot]
-    free = [p for p in able if p not in busy and had[p] < season.games_left(p, slot)]
-    for size in {season.size, SINGLES if season.has_singles else season.size}:
+    games_so_far = Counter(player for earlier in so_far for player in earlier.players)
+    busy = {player for earlier in so_far if earlier.slot == slot for player in earlier.players}
+    able = instance.firm[slot] + instance.reserve[slot]
+    free = [p for p in able if p not in busy and games_so_far[p] < instance.games_left(p, slot)]
+    for size in {instance.size, SINGLES if instance.has_singles else instance.size}:
         for players in combinations(free, size):
             seated = (
-                [list(players)] if season.is_plain else season.rules.arranged(players, [size], {})
+                [list(players)]
+                if instance.is_plain
+                else instance.rules.arranged(players, [size], {})
             )
             if seated:
-                filled = Court(slot, season.courts[slot][court], seated[0])
-                yield from _fillings(season, slots, [*so_far, filled], court + 1)
+                filled = Court(slot, instance.courts[slot][court], seated[0])
+                yield from _fillings(instance, slots, [*so_far, filled], court + 1)

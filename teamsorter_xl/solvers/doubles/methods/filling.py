@@ -1,9 +1,10 @@
-"""A first plan that fills as many courts as the rules allow."""
+"""Make a first plan that fills as many courts as the rules allow."""
 
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from random import Random
+from typing import NamedTuple
 
 from teamsorter_xl.core.budget import Budget, OutOfReachError
 from teamsorter_xl.solvers.doubles.instance import Court, DoublesInstance, Plan
@@ -11,148 +12,215 @@ from teamsorter_xl.solvers.doubles.methods.programme import Seating, onto_courts
 from teamsorter_xl.solvers.doubles.rules import EITHER, SINGLES
 
 Need = Callable[[int, int], tuple[bool, bool, float]]
-"""Of a player in a slot. The smallest comes first."""
+"""A need maps a slot and a player to a sort key, which is smallest for the neediest player.
+
+The key is (not guaranteed, not in this slot in the earlier plan, utilisation so far).
+"""
 
 _FIRST_GAME, _GUARANTEED_GAME, _WHOLE_SHARE = 1e7, 1e5, 1e3
 _CHANGED_SEAT, _OTHER_SEAT = 0.5, 0.01
 
 
-def fill_courts(season: DoublesInstance, rng: Random, budget: Budget) -> tuple[Plan, bool]:
-    """Also tells whether the courts to use were forced, or one slot was chosen over another."""
-    games, room, plan, forced = list(season.played), dict(season.room), Plan(), True
-    luck, due = [rng.random() for _ in games], [float(own) or 1 for own in season.due]
-    before = _planned_seats(season)
+class FirstPlan(NamedTuple):
+    """A first plan fills the courts, before the seats are shared out fairly."""
+
+    plan: Plan
+    is_forced: bool
+    """This is true if there was no choice of which courts to fill.
+
+    It is false if one slot may have been chosen over another, or if there are groups, keep-aparts
+    or limits. A later proof about these courts then does not cover the whole season.
+    """
+
+
+def fill_courts(instance: DoublesInstance, rng: Random, budget: Budget) -> FirstPlan:
+    """Return a first plan, which fills as many courts as possible one date at a time."""
+    games, room, plan, is_forced = list(instance.played), dict(instance.room), Plan(), True
+    luck, due = [rng.random() for _ in games], [float(games_due) or 1 for games_due in instance.due]
+    earlier_seats = _planned_seats(instance)
 
     def need(slot: int, player: int) -> tuple[bool, bool, float]:
         share = (games[player] + luck[player]) / due[player]
-        return not season.is_guaranteed[player], (slot, player) not in before, share
+        return not instance.is_guaranteed[player], (slot, player) not in earlier_seats, share
 
-    for day, slots in enumerate(season.days):
-        most = {slot: _most_courts(season, slot) for slot in slots}
-        courts = _by_need(season, day, most, need, room)
-        firm = [c for c in courts if all(c.slot in season.asked[player] for player in c.players)]
-        is_full = sum(len(c.players) == season.size for c in firm) == sum(most.values())
-        has_no_choice = season.is_plain and sum(map(bool, most.values())) < 2
-        all_courts = sum(len(season.courts[slot]) for slot in slots)
-        has_spare_courts = season.has_singles and len(courts) < all_courts
-        may_fit_more_singles = has_spare_courts and (len(slots) > 1 or season.is_tied)
+    for day, slots in enumerate(instance.days):
+        most_courts = {slot: _most_courts(instance, slot) for slot in slots}
+        courts = _by_need(instance, day, most_courts, need, room)
+        firm = [c for c in courts if all(c.slot in instance.asked[player] for player in c.players)]
+        is_full = sum(len(c.players) == instance.size for c in firm) == sum(most_courts.values())
+        has_no_choice = instance.is_plain and sum(map(bool, most_courts.values())) < 2
+        all_courts = sum(len(instance.courts[slot]) for slot in slots)
+        has_spare_courts = instance.has_singles and len(courts) < all_courts
+        may_fit_more_singles = has_spare_courts and (len(slots) > 1 or instance.is_tied)
         if not has_no_choice and (not is_full or may_fit_more_singles):
-            forced = False
+            is_forced = False
             with suppress(OutOfReachError):
-                by_programme = _by_programme(season, day, need, room, budget) or courts
-                # The first wins a tie, and the programme knows nothing of even evenings.
-                ways = (courts, by_programme) if season.evenings.peers else (by_programme, courts)
-                courts = min(ways, key=lambda own: season.score(own).fullness)
-        if before and not season.is_plain and (own := _as_planned(season, day, room)):
-            courts = min(own, courts, key=lambda each: season.score(each).fullness)
+                programme_courts = _by_programme(instance, day, need, room, budget) or courts
+                # The first wins a tie, and the programme does not keep evenings even.
+                ways = (
+                    (courts, programme_courts)
+                    if instance.evenings.peers
+                    else (programme_courts, courts)
+                )
+                courts = min(ways, key=lambda way: instance.score(way).fullness)
+        if (
+            earlier_seats
+            and not instance.is_plain
+            and (earlier_courts := _as_planned(instance, day, room))
+        ):
+            courts = min(earlier_courts, courts, key=lambda way: instance.score(way).fullness)
         plan += courts
         for court in courts:
             for player in court.players:
-                games[player] += court.slot in season.asked[player]
+                games[player] += court.slot in instance.asked[player]
                 if player in room:
                     room[player] -= 1
-    return sorted(plan, key=lambda court: (court.slot, court.number)), forced and not season.is_tied
+    plan.sort(key=lambda court: (court.slot, court.number))
+    return FirstPlan(plan, is_forced and not instance.is_tied)
 
 
-def _planned_seats(season: DoublesInstance) -> set[tuple[int, int]]:
-    """Each slot and player of the earlier plan."""
-    return {(slot, player) for (slot, _), players in season.planned.items() for player in players}
+def _planned_seats(instance: DoublesInstance) -> set[tuple[int, int]]:
+    """Return the (slot, player) of each seat in the earlier plan that may be replanned."""
+    return {(slot, player) for (slot, _), players in instance.planned.items() for player in players}
 
 
-def _as_planned(season: DoublesInstance, day: int, room: dict[int, int]) -> Plan:
-    """A date of the earlier plan, if it still keeps every rule."""
-    rules, plan = season.rules, Plan()
-    for slot in season.days[day]:
-        able = {*season.firm[slot], *season.reserve[slot]}
-        for number in season.courts[slot]:
-            if players := season.planned.get((slot, number)):
-                is_whole = len(players) == season.size or (
-                    season.has_singles and len(players) == SINGLES
+def _as_planned(instance: DoublesInstance, day: int, room: dict[int, int]) -> Plan:
+    """Return one day's courts from the earlier plan, or none if they now break any rule."""
+    rules, plan = instance.rules, Plan()
+    for slot in instance.days[day]:
+        able = {*instance.firm[slot], *instance.reserve[slot]}
+        for number in instance.courts[slot]:
+            if players := instance.planned.get((slot, number)):
+                is_whole = len(players) == instance.size or (
+                    instance.has_singles and len(players) == SINGLES
                 )
                 if not (
                     is_whole and able >= {*players} and rules.arranged(players, [len(players)], {})
                 ):
                     return []
                 plan.append(Court(slot, number, rules.in_seat_order(players)))
-    games, first = Counter(p for court in plan for p in court.players), season.days[day][0]
-    has_room = all(n <= min(season.games_left(p, first), room.get(p, n)) for p, n in games.items())
-    are_whole = all(len({p in games for p in group}) == 1 for group in season.groups_on(day))
-    return plan if has_room and are_whole else []
+    games, first_slot = Counter(p for court in plan for p in court.players), instance.days[day][0]
+    has_room = all(
+        n <= min(instance.games_left(p, first_slot), room.get(p, n)) for p, n in games.items()
+    )
+    are_groups_whole = all(
+        len({p in games for p in group}) == 1 for group in instance.groups_on(day)
+    )
+    return plan if has_room and are_groups_whole else []
 
 
-def _most_courts(season: DoublesInstance, slot: int) -> int:
-    able = season.firm[slot] + season.reserve[slot]
-    mixed = season.rules.most_mixed_courts(able)
+def _most_courts(instance: DoublesInstance, slot: int) -> int:
+    """Return an upper bound on the number of full courts that a slot can have."""
+    able = instance.firm[slot] + instance.reserve[slot]
+    mixed = instance.rules.most_mixed_courts(able)
     return min(
-        len(season.courts[slot]),
-        len(able) // season.size,
-        mixed if season.rules.is_mixed else len(able),
+        len(instance.courts[slot]),
+        len(able) // instance.size,
+        mixed if instance.rules.is_mixed else len(able),
     )
 
 
 def _by_need(
-    season: DoublesInstance, day: int, most: dict[int, int], need: Need, room: dict[int, int]
+    instance: DoublesInstance,
+    day: int,
+    most_courts: dict[int, int],
+    need: Need,
+    room: dict[int, int],
 ) -> Plan:
-    plan, had = Plan(), Counter[int]()
-    for slot in sorted(most, key=lambda slot: len(season.firm[slot]) - season.size * most[slot]):
-        firm = sorted(season.firm[slot], key=lambda player: (had[player], need(slot, player)))
+    """Return one day's courts, filled greedily with the players who most need a game.
+
+    The slots with the fewest spare players are filled first.
+    """
+    plan, games_that_day = Plan(), Counter[int]()
+    for slot in sorted(
+        most_courts, key=lambda slot: len(instance.firm[slot]) - instance.size * most_courts[slot]
+    ):
+        firm = sorted(
+            instance.firm[slot], key=lambda player: (games_that_day[player], need(slot, player))
+        )
         free = [
             player
-            for player in (*firm, *season.reserve[slot])
-            if had[player]
-            < min(season.games_left(player, slot), room.get(player, season.games_per_date))
+            for player in (*firm, *instance.reserve[slot])
+            if games_that_day[player]
+            < min(instance.games_left(player, slot), room.get(player, instance.games_per_date))
         ]
-        group_of = {p: group for group in season.groups_on(day) if not had[group[0]] for p in group}
-        here = set(free)
-        # A group stands where its first member does, and only if all of it is free.
+        group_of = {
+            p: group
+            for group in instance.groups_on(day)
+            if not games_that_day[group[0]]
+            for p in group
+        }
+        free_players = set(free)
+        # A group takes its first member's place in the order, if all its members are free.
         unit_of = {player: group_of.get(player, [player]) for player in free}
-        units = [unit for p, unit in unit_of.items() if unit[0] == p and here.issuperset(unit)]
-        courts = _fullest(season, slot, units, most[slot])
-        had.update(player for court in courts for player in court.players)
+        units = [
+            unit for p, unit in unit_of.items() if unit[0] == p and free_players.issuperset(unit)
+        ]
+        courts = _fullest(instance, slot, units, most_courts[slot])
+        games_that_day.update(player for court in courts for player in court.players)
         plan += courts
     return plan
 
 
-def _fullest(season: DoublesInstance, slot: int, units: list[list[int]], most: int) -> Plan:
-    """From the first of `units`, each of which plays whole or not at all."""
-    asking = sum(slot in season.asked[player] for unit in units for player in unit)
-    for full in range(min(most, sum(map(len, units)) // season.size), -1, -1):
-        spare = min(len(season.courts[slot]) - full, max(asking - full * season.size, 0) // SINGLES)
-        for singles in range(spare * season.has_singles, -1, -1):
+def _fullest(instance: DoublesInstance, slot: int, units: list[list[int]], most: int) -> Plan:
+    """Return as many courts as can be filled in a slot, with at most `most` full ones.
+
+    A unit is a group or a single player, and plays whole or not at all. Earlier units are
+    preferred.
+    """
+    asking = sum(slot in instance.asked[player] for unit in units for player in unit)
+    for full in range(min(most, sum(map(len, units)) // instance.size), -1, -1):
+        spare = min(
+            len(instance.courts[slot]) - full, max(asking - full * instance.size, 0) // SINGLES
+        )
+        for singles in range(spare * instance.has_singles, -1, -1):
             for order in (units, sorted(units, key=len, reverse=True)):
-                players = _chosen(season, order, full, singles)
+                players = _chosen(instance, order, full, singles)
                 if (
                     players is not None
-                    and (courts := onto_courts(season, slot, players, singles)) is not None
+                    and (courts := onto_courts(instance, slot, players, singles)) is not None
                 ):
                     return courts
     return []
 
 
 def _chosen(
-    season: DoublesInstance, units: list[list[int]], full: int, singles: int
+    instance: DoublesInstance, units: list[list[int]], full: int, singles: int
 ) -> list[int] | None:
-    rules, seats = season.rules, full * season.size + singles * SINGLES
+    """Return players for exactly this many full and singles courts, from the earliest units.
+
+    A unit is skipped if it does not fit, or if it would make mixed sides or the keep-aparts
+    impossible. Return None if the seats cannot all be filled.
+    """
+    rules, seats = instance.rules, full * instance.size + singles * SINGLES
     chosen: dict[int, None] = {}
     kinds = Counter[int]()
     for unit in units:
         if len(chosen) == seats:
             break
-        more = Counter(rules.kinds[player] for player in unit if rules.kinds[player] != EITHER)
-        is_balanced = all(kinds[kind] + n <= seats - 2 * full for kind, n in more.items())
-        foes = (sum(other in chosen or other in unit for other in rules.apart[p]) for p in unit)
-        if len(chosen) + len(unit) <= seats and is_balanced and max(foes) < full + singles:
+        unit_kinds = Counter(
+            rules.kinds[player] for player in unit if rules.kinds[player] != EITHER
+        )
+        is_balanced = all(kinds[kind] + n <= seats - 2 * full for kind, n in unit_kinds.items())
+        conflicts = (
+            sum(other in chosen or other in unit for other in rules.apart[p]) for p in unit
+        )
+        if len(chosen) + len(unit) <= seats and is_balanced and max(conflicts) < full + singles:
             chosen |= dict.fromkeys(unit)
-            kinds += more
+            kinds += unit_kinds
     return list(chosen) if len(chosen) == seats else None
 
 
 def _by_programme(
-    season: DoublesInstance, day: int, need: Need, room: dict[int, int], budget: Budget
+    instance: DoublesInstance, day: int, need: Need, room: dict[int, int], budget: Budget
 ) -> Plan | None:
-    """Slots that compete for players: most courts, fewest reserves, most guarantees, most need."""
-    seating = Seating(season, [day], room)
-    seats = season.size * sum(len(season.courts[slot]) for slot in season.days[day]) + 1
+    """Return one day's courts as filled by an integer programme, or None if it finds no plan.
+
+    This suits slots that compete for players. It aims for the most courts, then the fewest
+    reserves, then the most guaranteed players, then the players most in need.
+    """
+    seating = Seating(instance, [day], room)
+    seats = instance.size * sum(len(instance.courts[slot]) for slot in instance.days[day]) + 1
     cost = seating.fullest_first(3 * seats**2)
     for (slot, player), variable in seating.seats.items():
         is_regular, is_new, share = need(slot, player)
@@ -160,35 +228,40 @@ def _by_programme(
     return seating.plan(cost, budget)
 
 
-def seat_everyone(season: DoublesInstance, plan: Plan, budget: Budget) -> Plan:
-    """As many courts and as few reserves, with first games, guarantees and shares at their best.
+def seat_everyone(instance: DoublesInstance, plan: Plan, budget: Budget) -> Plan:
+    """Return a plan with first games, guarantees and utilisation improved by integer programme.
 
-    Passing seats on cannot do this where it takes another slot, another reserve, or a whole group.
+    The plan fills at least as many courts as the given one, with no more reserves, and is the given
+    one if the programme finds nothing. Passing seats along chains cannot do this where it takes
+    another slot, another reserve or a whole group.
     """
-    every_day = range(len(season.days))
-    if season.room:  # games that are limited may fill more courts on other dates
-        seating = Seating(season, every_day, season.room)
+    every_day = range(len(instance.days))
+    if instance.room:  # limited games may fill more courts if they move to other dates
+        seating = Seating(instance, every_day, instance.room)
         fullest = seating.plan(seating.fullest_first(1), budget) or plan
-        plan = min(plan, fullest, key=lambda own: season.score(own).fullness)
-    seating = Seating(season, every_day, season.room)
+        plan = min(plan, fullest, key=lambda candidate: instance.score(candidate).fullness)
+    seating = Seating(instance, every_day, instance.room)
     seating.hold(plan)
-    model, now = seating.model, {(court.slot, player) for court in plan for player in court.players}
-    before = _planned_seats(season)
+    model = seating.model
+    current_seats = {(court.slot, player) for court in plan for player in court.players}
+    earlier_seats = _planned_seats(instance)
     cost = {
-        variable: _OTHER_SEAT * (seat not in now)
-        + _CHANGED_SEAT * (bool(before) and seat not in before)
+        variable: _OTHER_SEAT * (seat not in current_seats)
+        + _CHANGED_SEAT * (bool(earlier_seats) and seat not in earlier_seats)
         for seat, variable in seating.seats.items()
     }
-    for player in season.without_a_game(season.played, ()):
+    for player in instance.without_a_game(instance.played, ()):
         (left_out,) = model.variables([1])
         model.require(dict.fromkeys([*seating.of_player[player], left_out], 1), least=1)
         cost[left_out] = _FIRST_GAME
     reserves = set(seating.reserves)
-    for player in (player for player in seating.of_player if season.due[player] and season.is_tied):
+    for player in (
+        player for player in seating.of_player if instance.due[player] and instance.is_tied
+    ):
         asked = [variable for variable in seating.of_player[player] if variable not in reserves]
-        each_game = model.variables([1] * len(asked))
-        model.require({**dict.fromkeys(asked, 1), **dict.fromkeys(each_game, -1)}, 0, 0)
-        for had, variable in enumerate(each_game, start=season.played[player]):
-            share = _WHOLE_SHARE * (had + 0.5) / float(season.due[player])
-            cost[variable] = share - _GUARANTEED_GAME * season.is_guaranteed[player]
+        game_variables = model.variables([1] * len(asked))
+        model.require({**dict.fromkeys(asked, 1), **dict.fromkeys(game_variables, -1)}, 0, 0)
+        for games_so_far, variable in enumerate(game_variables, start=instance.played[player]):
+            share = _WHOLE_SHARE * (games_so_far + 0.5) / float(instance.due[player])
+            cost[variable] = share - _GUARANTEED_GAME * instance.is_guaranteed[player]
     return seating.plan(cost, budget) or plan

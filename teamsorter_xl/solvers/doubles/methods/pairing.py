@@ -1,4 +1,4 @@
-"""Who partners whom on each court: any sides that are close enough, and of those the newest."""
+"""Choose partners on each court, for sides that are close enough and have met least often."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -9,61 +9,81 @@ from teamsorter_xl.solvers.doubles.methods.variety import pairs_on
 from teamsorter_xl.solvers.doubles.rules import EITHER
 
 Meetings = Counter[tuple[int, int, bool]]
-"""By two players in order, and whether they were partners."""
+"""Meetings are counted by (lower player, higher player, whether the two were partners)."""
 
 
-def paired(season: DoublesInstance, plan: Plan) -> Plan:
-    """The first half of each court's players plays the second half."""
+def paired(instance: DoublesInstance, plan: Plan) -> Plan:
+    """Return a copy of the plan with each court's players ordered into two sides.
+
+    The first half of a court's players plays the second half. With courts by level, the courts are
+    also renumbered so that the strongest comes first.
+    """
     plan = copy_of(plan)
-    met = meetings(season.players_by_court(plan))
-    for court in [*plan, *plan]:  # the second time, early courts know the sides of later ones
-        met.subtract(meetings([court.players]))
-        court.players = _best_sides(season, court, met)
-        met.update(meetings([court.players]))
-    return _strongest_first(season, plan) if season.by_level else plan
+    meeting_counts = meetings(instance.players_by_court(plan))
+    for court in [*plan, *plan]:  # on the second pass, early courts see the sides of later ones
+        meeting_counts.subtract(meetings([court.players]))
+        court.players = _best_sides(instance, court, meeting_counts)
+        meeting_counts.update(meetings([court.players]))
+    return _strongest_first(instance, plan) if instance.by_level else plan
 
 
 def meetings(courts: Sequence[Sequence[int]]) -> Meetings:
+    """Return how often each two players are partners, and opponents, on these courts."""
     pairs = (pair for players in courts for pair in pairs_on(players))
     return Counter((min(a, b), max(a, b), are_partners) for a, b, are_partners in pairs)
 
 
-def side_gap(season: DoublesInstance, players: Sequence[int]) -> int:
-    return abs(2 * season.total(players[: (len(players) + 1) // 2]) - season.total(players))
+def side_gap(instance: DoublesInstance, players: Sequence[int]) -> int:
+    """Return the difference between the total ratings of a court's two sides."""
+    return abs(2 * instance.total(players[: (len(players) + 1) // 2]) - instance.total(players))
 
 
-def _best_sides(season: DoublesInstance, court: Court, met: Meetings) -> list[int]:
-    players, before = court.players, season.planned.get((court.slot, court.number), [])
-    if season.rules.is_mixed and len(players) == season.size:
+def _best_sides(instance: DoublesInstance, court: Court, meeting_counts: Meetings) -> list[int]:
+    """Return a court's players in the order that makes the best two sides.
+
+    A court whose players are unchanged keeps its earlier sides. Otherwise the sides are those with
+    the fewest repeats, among the pairings that are close enough in rating.
+    """
+    players, before = court.players, instance.planned.get((court.slot, court.number), [])
+    if instance.rules.is_mixed and len(players) == instance.size:
         orders = [players, [players[n] for n in (0, 3, 2, 1)]]
-        stays = before and sorted(before) == sorted(players) and _is_mixed(season, before)
+        is_unchanged = before and sorted(before) == sorted(players) and _is_mixed(instance, before)
     else:
         sides = combinations(players, (len(players) + 1) // 2)
         orders = [[*side, *(player for player in players if player not in side)] for side in sides]
-        stays = sorted(before) == sorted(players)
-    if stays:
+        is_unchanged = sorted(before) == sorted(players)
+    if is_unchanged:
         return list(before)
-    gaps = [side_gap(season, order) for order in orders]
-    widest = max(min(gaps), season.band.side_gap)
+    gaps = [side_gap(instance, order) for order in orders]
+    widest = max(min(gaps), instance.band.side_gap)
 
     def repeats(order: list[int]) -> tuple[int, int]:
+        """Return how often these sides repeat a partnership, and how often any meeting."""
         pairs = meetings([order])
-        as_partners = sum(met[a, b, True] for a, b, are_partners in pairs if are_partners)
-        return as_partners, sum(met[pair] for pair in pairs)
+        as_partners = sum(
+            meeting_counts[a, b, True] for a, b, are_partners in pairs if are_partners
+        )
+        return as_partners, sum(meeting_counts[pair] for pair in pairs)
 
     return min(
         (order for order, gap in zip(orders, gaps, strict=True) if gap <= widest), key=repeats
     )
 
 
-def _is_mixed(season: DoublesInstance, players: Sequence[int]) -> bool:
-    kinds = [season.rules.kinds[player] for player in players]
+def _is_mixed(instance: DoublesInstance, players: Sequence[int]) -> bool:
+    """Return whether each side of a court of four can field a woman and a man."""
+    kinds = [instance.rules.kinds[player] for player in players]
     return all(one != other or one == EITHER for one, other in (kinds[:2], kinds[2:]))
 
 
-def _strongest_first(season: DoublesInstance, plan: Plan) -> Plan:
-    for _, own in groupby(sorted(plan, key=lambda court: court.slot), key=lambda court: court.slot):
-        courts = sorted(own, key=lambda court: -season.total(court.players) / len(court.players))
+def _strongest_first(instance: DoublesInstance, plan: Plan) -> Plan:
+    """Renumber each slot's courts in place, the highest mean rating first, and return the plan."""
+    for _, slot_courts in groupby(
+        sorted(plan, key=lambda court: court.slot), key=lambda court: court.slot
+    ):
+        courts = sorted(
+            slot_courts, key=lambda court: -instance.total(court.players) / len(court.players)
+        )
         for court, number in zip(courts, sorted(court.number for court in courts), strict=True):
             court.number = number
     return plan

@@ -1,4 +1,4 @@
-"""Who plays in which slot, as an integer programme over one date or all of them."""
+"""Decide who plays in which slot with an integer programme, over one date or several."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -13,16 +13,22 @@ _MOST_NODES = 100
 
 
 class Seating:
+    """This integer programme has a 0/1 variable for each player in each slot."""
+
     def __init__(
-        self, season: DoublesInstance, days: Iterable[int], room: Mapping[int, int]
+        self, instance: DoublesInstance, days: Iterable[int], room: Mapping[int, int]
     ) -> None:
-        """`room` has the most games for each player who has a limit."""
-        self._season, self.model = season, Model()
+        """Build the programme for these days, or raise `OutOfReachError` if it is too large.
+
+        `room` maps each player who has a limit to the most games that they may get.
+        """
+        self._instance, self.model = instance, Model()
         self.seats: dict[tuple[int, int], int] = {}
-        """The variable for each slot and player."""
+        """This maps each (slot, player) to the variable that says whether the player plays then."""
         self.full: dict[int, int] = {}
+        """This maps each slot to the variable for its number of full courts."""
         self.singles: dict[int, int] = {}
-        """For each slot, the variable for how many such courts it has."""
+        """This maps each slot to the variable for its number of singles courts."""
         self.of_player: defaultdict[int, list[int]] = defaultdict(list)
         for day in days:
             self._add_date(day)
@@ -30,26 +36,33 @@ class Seating:
                 raise OutOfReachError
         for player, most in room.items():
             self.model.require(dict.fromkeys(self.of_player[player], 1), most=most)
-        self.reserves = [v for (slot, p), v in self.seats.items() if slot not in season.asked[p]]
+        self.reserves = [v for (slot, p), v in self.seats.items() if slot not in instance.asked[p]]
 
     def fullest_first(self, weight: float) -> dict[int, float]:
-        """Costs for most courts, then fewest reserves, then most singles, each above `weight`."""
-        step = sum(len(self._season.courts[slot]) for slot in self.full) * self._season.size + 1
-        a_reserve = weight * (step if self._season.has_singles else 1)
+        """Return costs that favour the most full courts, then fewest reserves, then most singles.
+
+        Each of the three outranks the next, and a unit of any of them is worth at least `weight`.
+        """
+        step = sum(len(self._instance.courts[slot]) for slot in self.full) * self._instance.size + 1
+        reserve_cost = weight * (step if self._instance.has_singles else 1)
         cost = dict.fromkeys(self.singles.values(), -weight)
-        cost |= dict.fromkeys(self.reserves, a_reserve)
-        return cost | dict.fromkeys(self.full.values(), -a_reserve * step)
+        cost |= dict.fromkeys(self.reserves, reserve_cost)
+        return cost | dict.fromkeys(self.full.values(), -reserve_cost * step)
 
     def hold(self, plan: Plan) -> None:
-        """As many courts as it has, with no more reserves."""
-        season = self._season
-        full = sum(len(court.players) == season.size for court in plan)
-        reserves = sum(c.slot not in season.asked[player] for c in plan for player in c.players)
+        """Require at least as many full and singles courts as a plan has, and no more reserves."""
+        instance = self._instance
+        full = sum(len(court.players) == instance.size for court in plan)
+        reserves = sum(c.slot not in instance.asked[player] for c in plan for player in c.players)
         self.model.require(dict.fromkeys(self.full.values(), 1), least=full)
         self.model.require(dict.fromkeys(self.singles.values(), 1), least=len(plan) - full)
         self.model.require(dict.fromkeys(self.reserves, 1), most=reserves)
 
     def plan(self, cost: Mapping[int, float], budget: Budget) -> Plan | None:
+        """Minimise the cost, and return the solution as a plan.
+
+        Return None if no solution is found, or if its players cannot be divided among the courts.
+        """
         values = self.model.minimise(cost, budget, _MOST_NODES).values if self.seats else None
         if values is None:
             return None
@@ -57,36 +70,38 @@ class Seating:
         for (slot, player), variable in self.seats.items():
             seated[slot] += [player] * int(values[variable])
         by_slot = [
-            onto_courts(self._season, s, seated[s], int(values[self.singles[s]])) for s in seated
+            onto_courts(self._instance, s, seated[s], int(values[self.singles[s]])) for s in seated
         ]
-        return None if None in by_slot else [court for own in by_slot for court in own or ()]
+        return None if None in by_slot else [court for courts in by_slot for court in courts or ()]
 
     def _add_date(self, day: int) -> None:
-        season, model = self._season, self.model
+        """Add a day's slots, its limit on each player's games, and its groups to the programme."""
+        instance, model = self._instance, self.model
         on_date: defaultdict[int, list[int]] = defaultdict(list)
-        for slot in season.days[day]:
+        for slot in instance.days[day]:
             for player, variable in self._add_slot(slot).items():
                 self.seats[slot, player] = variable
                 on_date[player].append(variable)
                 self.of_player[player].append(variable)
-        for player, own in on_date.items():
-            if len(own) > (most := season.games_left(player, season.days[day][0])):
-                model.require(dict.fromkeys(own, 1), most=most)
-        for group in season.groups_on(day):
+        for player, variables in on_date.items():
+            if len(variables) > (most := instance.games_left(player, instance.days[day][0])):
+                model.require(dict.fromkeys(variables, 1), most=most)
+        for group in instance.groups_on(day):
             (is_there,) = model.variables([1])
             for games in (dict.fromkeys(on_date[player], 1) for player in group):
                 model.require({**games, is_there: -1}, least=0)
-                model.require({**games, is_there: -season.games_per_date}, most=0)
+                model.require({**games, is_there: -instance.games_per_date}, most=0)
 
     def _add_slot(self, slot: int) -> dict[int, int]:
-        season, model, rules = self._season, self.model, self._season.rules
-        players, courts = season.firm[slot] + season.reserve[slot], len(season.courts[slot])
+        """Add one slot's variables and constraints, and return the variable of each player."""
+        instance, model, rules = self._instance, self.model, self._instance.rules
+        players, courts = instance.firm[slot] + instance.reserve[slot], len(instance.courts[slot])
         seats = dict(zip(players, model.variables([1] * len(players)), strict=True))
-        full, singles = model.variables([courts, courts * season.has_singles])
+        full, singles = model.variables([courts, courts * instance.has_singles])
         self.full[slot], self.singles[slot] = full, singles
         model.require({full: 1, singles: 1}, most=courts)
         model.require(
-            {**dict.fromkeys(seats.values(), 1), full: -season.size, singles: -SINGLES}, 0, 0
+            {**dict.fromkeys(seats.values(), 1), full: -instance.size, singles: -SINGLES}, 0, 0
         )
         for other in (WOMAN, MAN) if rules.is_mixed else ():
             able = (seats[player] for player in players if rules.kinds[player] != other)
@@ -99,18 +114,25 @@ class Seating:
 
 
 def onto_courts(
-    season: DoublesInstance, slot: int, players: Sequence[int], singles: int
+    instance: DoublesInstance, slot: int, players: Sequence[int], singles: int
 ) -> Plan | None:
-    """Those who had a court in the earlier plan keep it. None if no way is found."""
-    full = (len(players) - SINGLES * singles) // season.size
-    sizes = [season.size] * full + [SINGLES] * singles
-    here = set(players)
+    """Divide a slot's players among its courts, with this many singles, and return the courts.
+
+    Players keep their court from the earlier plan where possible. Return None if no way is found
+    that keeps the rules.
+    """
+    full = (len(players) - SINGLES * singles) // instance.size
+    sizes = [instance.size] * full + [SINGLES] * singles
+    playing = set(players)
     stayers = {
-        n: [p for p in season.planned.get((slot, n), ()) if p in here] for n in season.courts[slot]
+        n: [p for p in instance.planned.get((slot, n), ()) if p in playing]
+        for n in instance.courts[slot]
     }
     numbers = sorted(stayers, key=lambda number: -len(stayers[number]))[: len(sizes)]
     homes = {player: court for court, number in enumerate(numbers) for player in stayers[number]}
-    courts = season.rules.arranged(players, sizes, homes)
+    courts = instance.rules.arranged(players, sizes, homes)
     return (
-        None if courts is None else [Court(slot, *own) for own in zip(numbers, courts, strict=True)]
+        None
+        if courts is None
+        else [Court(slot, *court) for court in zip(numbers, courts, strict=True)]
     )

@@ -1,4 +1,4 @@
-"""The published method: session by session, with no looking ahead.
+"""Plan a season by the published method: one court at a time, with no looking ahead.
 
 Guaranteed players are placed first. The other seats go to the combination of regular players with
 the lowest 2 x average utilisation + distance from the target, among those inside the band.
@@ -13,64 +13,72 @@ from teamsorter_xl.core.budget import Budget
 from teamsorter_xl.solvers.doubles.instance import Court, DoublesInstance, Plan
 
 
-def published(season: DoublesInstance, budget: Budget) -> Plan:
-    games, plan = list(season.played), Plan()
+def published(instance: DoublesInstance, budget: Budget) -> Plan:
+    """Return the plan that the published method makes, filling one court at a time."""
+    games, plan = list(instance.played), Plan()
 
     def utilisation(player: int) -> float:
-        return games[player] / max(season.requested[player], 1)
+        return games[player] / max(instance.requested[player], 1)
 
-    for slots in season.days:
+    for slots in instance.days:
         playing: set[int] = set()
         for slot in slots:
-            firm = sorted(season.firm[slot], key=utilisation)
-            for number in season.courts[slot]:
+            firm = sorted(instance.firm[slot], key=utilisation)
+            for number in instance.courts[slot]:
                 budget.spend(300 * len(firm))
                 free = [player for player in firm if player not in playing]
-                placed = [player for player in free if season.is_guaranteed[player]][: season.size]
-                others = [player for player in free if not season.is_guaranteed[player]]
-                if len(free) < season.size:
-                    placed, others = free, [p for p in season.reserve[slot] if p not in playing]
-                if len(placed) + len(others) < season.size:
+                placed = [player for player in free if instance.is_guaranteed[player]][
+                    : instance.size
+                ]
+                others = [player for player in free if not instance.is_guaranteed[player]]
+                if len(free) < instance.size:
+                    placed, others = free, [p for p in instance.reserve[slot] if p not in playing]
+                if len(placed) + len(others) < instance.size:
                     break
                 others.sort(key=utilisation)
-                costs = [2 * utilisation(player) / season.size for player in others]
+                costs = [2 * utilisation(player) / instance.size for player in others]
                 plan.append(
-                    Court(slot, number, placed + _complete(season, placed, others, costs, budget))
+                    Court(slot, number, placed + _complete(instance, placed, others, costs, budget))
                 )
                 playing.update(plan[-1].players)
                 for player in plan[-1].players:
-                    games[player] += slot in season.asked[player]
+                    games[player] += slot in instance.asked[player]
     return plan
 
 
 def _complete(
-    season: DoublesInstance,
+    instance: DoublesInstance,
     placed: list[int],
     others: list[int],
     costs: Sequence[float],
     budget: Budget,
 ) -> list[int]:
-    """The combination with the lowest score, as trying them all would find it.
+    """Return the players from `others` who best fill a court that already has `placed`.
 
-    `others` come lowest utilisation first, so a branch is dropped once it cannot win. Where no
-    combination is inside the band, the best outside it is used.
+    The result is the combination with the lowest score, as trying them all would find it. `others`
+    must come lowest utilisation first, so that a branch can be dropped once it cannot win. If no
+    combination is inside the band, the best one outside it is returned.
     """
-    band, unit, need = season.band, 10**season.band.decimals, season.size - len(placed)
-    ratings = [season.ratings[player] for player in others]
+    band = instance.band
+    unit = 10**instance.band.decimals
+    seats_to_fill = instance.size - len(placed)
+    ratings = [instance.ratings[player] for player in others]
     ascending, rating_array = sorted(ratings), np.array(ratings, np.int64)
     cost_array = np.array(costs)
     best: tuple[bool, float] = (True, inf)
     chosen: list[int] = []
 
     def bound(total: int, cost: float, left: int) -> tuple[bool, float]:
+        """Return a lower bound on (outside the band, score) with `left` seats still to fill."""
         least = total + sum(ascending[:left])
         most = total + sum(ascending[len(ascending) - left :])
         distance = max(least - band.target, band.target - most, 0)
         return least > band.high or most < band.low, round(cost + distance / unit, 9)
 
     def extend(picked: list[int], total: int, cost: float) -> None:
+        """Try each promising way to fill the remaining seats, and record the best in `chosen`."""
         nonlocal best, chosen
-        left = need - len(picked)
+        left = seats_to_fill - len(picked)
         first = picked[-1] + 1 if picked else 0
         if left == 1:
             budget.spend(12_000 + 20 * len(others))
@@ -95,6 +103,6 @@ def _complete(
             tried.add(ratings[index])
             budget.spend(3_000)
 
-    if need:
-        extend([], season.total(placed), 0.0)
+    if seats_to_fill:
+        extend([], instance.total(placed), 0.0)
     return [others[index] for index in chosen]

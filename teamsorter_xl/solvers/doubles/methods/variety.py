@@ -1,4 +1,4 @@
-"""All that is weighed once the shares are settled, kept up to date as seats change hands.
+"""Weigh plans that are equally fair, and keep the cost up to date as seats change hands.
 
 Courts should be near the target, with even sides. Partners, and then opponents, should be new. A
 player's games should be spread over the season, the times of day and the rounds of an evening.
@@ -14,7 +14,7 @@ from teamsorter_xl.solvers.doubles.params import COSTS
 
 
 class Lazily(dict[int, float]):
-    """A table of costs, each worked out when it is first looked up."""
+    """This table works out each cost the first time that it is looked up."""
 
     def __init__(self, cost: Callable[[int], float]) -> None:
         self._cost = cost
@@ -25,7 +25,10 @@ class Lazily(dict[int, float]):
 
 
 def pairs_on(players: Sequence[int]) -> Iterator[tuple[int, int, bool]]:
-    """Each two, and whether they are partners. The first half plays the second half."""
+    """Yield (player, other player, whether they are partners) for each pair on a court.
+
+    The first half of the players plays the second half.
+    """
     half = (len(players) + 1) // 2
     return (
         (a, b, (i < half) == (j < half)) for (i, a), (j, b) in combinations(enumerate(players), 2)
@@ -33,49 +36,58 @@ def pairs_on(players: Sequence[int]) -> Iterator[tuple[int, int, bool]]:
 
 
 class VarietyCost:
-    def __init__(self, season: DoublesInstance, plan: Plan) -> None:
-        self._season, self._plan = season, plan
-        self.totals = [season.total(court.players) for court in plan]
+    """This class tracks the cost that ranks equally fair plans, and prices changes to a plan.
+
+    A court is identified by `index`, its position in the plan. Change the plan only through
+    `reseat` and `change_sides`, which keep the counts in step.
+    """
+
+    def __init__(self, instance: DoublesInstance, plan: Plan) -> None:
+        self._instance, self._plan = instance, plan
+        self.totals = [instance.total(court.players) for court in plan]
         self.leads = [
-            2 * season.total(c.players[: (len(c.players) + 1) // 2]) - total
+            2 * instance.total(c.players[: (len(c.players) + 1) // 2]) - total
             for c, total in zip(plan, self.totals, strict=True)
         ]
-        """Of each court's first side over its second."""
-        self.court_in: list[dict[int, int]] = [{} for _ in season.names]
-        """For each player, by slot."""
+        """Each court's lead is its first side's total rating minus its second side's."""
+        self.court_in: list[dict[int, int]] = [{} for _ in instance.names]
+        """For each player, this maps a slot to the position of their court in the plan."""
         for index, court in enumerate(plan):
             for player in court.players:
                 self.court_in[player][court.slot] = index
-        self._partners: list[dict[int, int]] = [{} for _ in season.names]
-        self._opponents: list[dict[int, int]] = [{} for _ in season.names]
-        for players in season.players_by_court(plan):
+        self._partners: list[dict[int, int]] = [{} for _ in instance.names]
+        self._opponents: list[dict[int, int]] = [{} for _ in instance.names]
+        for players in instance.players_by_court(plan):
             for a, b, are_partners in pairs_on(players):
                 times = self._partners if are_partners else self._opponents
                 times[a][b] = times[b][a] = times[a].get(b, 0) + 1
 
-        spread = pvariance(season.ratings) if season.by_level else 0
+        spread = pvariance(instance.ratings) if instance.by_level else 0
         self.level_weight = COSTS.levels_mixed / spread if spread else 0.0
-        of_full = Lazily(self._of_a_total)
-        of_singles = Lazily(lambda total: -self.level_weight * total * total / 2)
-        self.total_costs = [of_full if len(c.players) == season.size else of_singles for c in plan]
+        full_costs = Lazily(self._of_a_total)
+        singles_costs = Lazily(lambda total: -self.level_weight * total * total / 2)
+        self.total_costs = [
+            full_costs if len(c.players) == instance.size else singles_costs for c in plan
+        ]
         self.lead_cost = Lazily(self._of_a_lead)
         self._fill_buckets()
         self._beside: dict[int, list[int]] = defaultdict(list)
-        """The rounds before and after each round."""
-        for slots in season.days if season.games_per_date > 1 else ():
+        """On a club night, this maps each round's slot to the rounds just before and after it."""
+        for slots in instance.days if instance.games_per_date > 1 else ():
             for turn, slot in enumerate(slots):
                 self._beside[slot] = [*slots[max(turn - 1, 0) : turn], *slots[turn + 1 : turn + 2]]
 
     def cost(self) -> float:
-        season, plan = self._season, self._plan
+        """Return the plan's whole cost for totals, sides, repeated meetings and timing."""
+        instance, plan = self._instance, self._plan
         meetings = (COSTS.same_partner, self._partners), (COSTS.same_opponent, self._opponents)
         repeats = (
             weight * times * (times - 1) / 4  # each pair is listed under both of its players
             for weight, everyone in meetings
-            for own in everyone
-            for times in own.values()
+            for counts in everyone
+            for times in counts.values()
         )
-        squared_ratings = sum(season.ratings[p] ** 2 for court in plan for p in court.players)
+        squared_ratings = sum(instance.ratings[p] ** 2 for court in plan for p in court.players)
         buckets = zip(self._weights, self._excess, strict=True)
         return (
             sum(costs[total] for costs, total in zip(self.total_costs, self.totals, strict=True))
@@ -87,16 +99,24 @@ class VarietyCost:
         )
 
     def sat_out_twice(self, *, of_those_who_play: bool = False) -> int:
+        """Return how many times a player sits out two rounds in a row on a club night.
+
+        With `of_those_who_play`, a player counts only on evenings when they get at least one game.
+        """
         rounds = [slot for slot in self._beside if self._beside[slot]]
-        idle = ((p, s) for s in rounds for p in self._season.firm[s] if s not in self.court_in[p])
+        idle = ((p, s) for s in rounds for p in self._instance.firm[s] if s not in self.court_in[p])
         if of_those_who_play:
-            day_of = self._season.day_of
-            days = [{day_of[slot] for slot in own} for own in self.court_in]
+            day_of = self._instance.day_of
+            days = [{day_of[slot] for slot in courts} for courts in self.court_in]
             idle = ((player, slot) for player, slot in list(idle) if day_of[slot] in days[player])
         return sum(self._idle_beside(player, slot) for player, slot in idle) // 2
 
     def of_company(self, index: int, seat: int, taker: int) -> float:
-        """What it changes in partners, opponents and seats kept, if `taker` gets this seat."""
+        """Return the change in the cost of repeats and changed seats if `taker` gets this seat.
+
+        Repeats are partners and opponents who have met before. Changed seats are those that differ
+        from the earlier plan.
+        """
         court = self._plan[index]
         leaver, half = court.players[seat], (len(court.players) + 1) // 2
         change, is_first = 0.0, seat < half
@@ -107,12 +127,15 @@ class VarietyCost:
             elif place != seat:
                 times = self._partners[other]
                 change += COSTS.same_partner * (times.get(taker, 0) - times[leaver] + 1)
-        if before := self._season.planned.get((court.slot, court.number)):
+        if before := self._instance.planned.get((court.slot, court.number)):
             change += COSTS.changed_seat * ((leaver in before) - (taker in before))
         return change
 
     def of_timing(self, player: int, leaves: int | None, joins: int | None) -> float:
-        """What it changes for one player to leave one court, to join one, or both."""
+        """Return the change in the cost of when a player plays, if they leave or join a court.
+
+        `leaves` and `joins` are positions in the plan, and either may be None.
+        """
         old = () if leaves is None else self._buckets(player, leaves)
         new = () if joins is None else self._buckets(player, joins)
         change, weights, excess = 0.0, self._weights, self._excess
@@ -123,36 +146,45 @@ class VarietyCost:
             if bucket not in old:
                 change += weights[bucket] * (1 + 2 * excess[bucket])
         if self._beside:
-            gone, come = (None if own is None else self._plan[own].slot for own in (leaves, joins))
-            if gone != come:
-                idle = 0 if gone is None else self._idle_beside(player, gone, but=come)
-                idle -= 0 if come is None else self._idle_beside(player, come)
+            old_slot, new_slot = (
+                None if index is None else self._plan[index].slot for index in (leaves, joins)
+            )
+            if old_slot != new_slot:
+                idle = 0 if old_slot is None else self._idle_beside(player, old_slot, but=new_slot)
+                idle -= 0 if new_slot is None else self._idle_beside(player, new_slot)
                 change += COSTS.sitting_out_twice * idle
         return change
 
     def of_changing_sides(self, index: int, one: int, other: int) -> float:
-        """`one` is a seat on the first side, and `other` on the second."""
-        players, ratings = self._plan[index].players, self._season.ratings
+        """Return the change in cost if two opponents on a court swap sides.
+
+        `one` is a seat on the first side, and `other` is a seat on the second.
+        """
+        players, ratings = self._plan[index].players, self._instance.ratings
         a, b, half = players[one], players[other], (len(players) + 1) // 2
         lead = self.leads[index] + 2 * (ratings[b] - ratings[a])
         change = self.lead_cost[lead] - self.lead_cost[self.leads[index]]
         for place, player in enumerate(players):
             if place not in (one, other):
-                mate, foe = (a, b) if place < half else (b, a)
+                partner, opponent = (a, b) if place < half else (b, a)
                 partners, opponents = self._partners[player], self._opponents[player]
-                change += COSTS.same_partner * (partners.get(foe, 0) - partners[mate] + 1)
-                change += COSTS.same_opponent * (opponents.get(mate, 0) - opponents[foe] + 1)
+                change += COSTS.same_partner * (partners.get(opponent, 0) - partners[partner] + 1)
+                change += COSTS.same_opponent * (
+                    opponents.get(partner, 0) - opponents[opponent] + 1
+                )
         return change
 
     def change_sides(self, index: int, one: int, other: int) -> None:
-        players, ratings = self._plan[index].players, self._season.ratings
+        """Swap the players in two seats on opposite sides of a court, and update the counts."""
+        players, ratings = self._plan[index].players, self._instance.ratings
         self._count_pairs(players, -1)
         self.leads[index] += 2 * (ratings[players[other]] - ratings[players[one]])
         players[one], players[other] = players[other], players[one]
         self._count_pairs(players, 1)
 
     def reseat(self, index: int, seat: int, taker: int) -> None:
-        court, ratings = self._plan[index], self._season.ratings
+        """Put `taker` in a seat in place of its present player, and update the counts."""
+        court, ratings = self._plan[index], self._instance.ratings
         leaver, half = court.players[seat], (len(court.players) + 1) // 2
         for place, other in enumerate(court.players):
             if place != seat:
@@ -171,53 +203,70 @@ class VarietyCost:
         self.court_in[taker][court.slot] = index
 
     def _count_pairs(self, players: Sequence[int], step: int) -> None:
+        """Add `step` to the count of each pair of partners and of opponents on a court."""
         for a, b, are_partners in pairs_on(players):
             times = self._partners if are_partners else self._opponents
             times[a][b] = times[b][a] = times[a].get(b, 0) + step
 
     def _idle_beside(self, player: int, slot: int, but: int | None = None) -> int:
-        asked, playing = self._season.asked[player], self.court_in[player]
-        return sum(own in asked and own not in playing and own != but for own in self._beside[slot])
+        """Return how many of the rounds just before and after a slot the player sits out.
+
+        Only rounds that the player asked for count, and the round `but` is ignored.
+        """
+        asked, playing = self._instance.asked[player], self.court_in[player]
+        return sum(
+            other in asked and other not in playing and other != but for other in self._beside[slot]
+        )
 
     def _of_a_total(self, total: int) -> float:
-        band = self._season.band
+        """Return the cost of a full court with this total rating.
+
+        It grows with the distance from the target, and jumps outside the band. With courts by
+        level, it is instead the court's part of the variance in rating.
+        """
+        band = self._instance.band
         if not band.applies:
-            return -self.level_weight * total * total / self._season.size
+            return -self.level_weight * total * total / self._instance.size
         distance = abs(total - band.target) / max((band.high - band.low) / 2, 10**band.decimals / 2)
-        near = COSTS.half_band_from_target * distance * (1 + min(distance, 2) / 4)
-        return near + COSTS.outside_band * (not band.holds(total))
+        distance_cost = COSTS.half_band_from_target * distance * (1 + min(distance, 2) / 4)
+        return distance_cost + COSTS.outside_band * (not band.holds(total))
 
     def _of_a_lead(self, lead: int) -> float:
-        band = self._season.band
+        """Return the cost of one side leading the other by this much, or 0 if that is allowed."""
+        band = self._instance.band
         excess = (abs(lead) - band.side_gap) / max(band.side_gap, 10**band.decimals / 2)
         return COSTS.uneven_sides * (1 + min(excess, 3)) if excess > 0 else 0.0
 
     def _buckets(self, player: int, index: int) -> tuple[int, ...]:
+        """Return the buckets that a player's game on this court counts towards."""
         court = self._plan[index]
-        own = self._buckets_of[player].get(court.slot, ())
-        return own if len(court.players) == self._season.size else (*own, player)
+        buckets = self._buckets_of[player].get(court.slot, ())
+        return buckets if len(court.players) == self._instance.size else (*buckets, player)
 
     def _fill_buckets(self) -> None:
-        """A bucket is some of one player's slots, which should get their part of the games.
+        """Divide each player's slots into buckets, and count the excess of games in each bucket.
 
-        The first buckets, one for each player, hold their singles.
+        A bucket is a set of one player's slots that should get a proportional part of that player's
+        games. The first buckets, one for each player, count their singles games.
         """
-        season, everyone = self._season, len(self._season.names)
+        instance, everyone = self._instance, len(self._instance.names)
         self._weights, self._excess = [COSTS.more_singles] * everyone, [0.0] * everyone
         self._buckets_of: list[dict[int, tuple[int, ...]]] = []
         kept_times = defaultdict(list)
-        for session in season.kept:
-            for player in season.known(session.players):
+        for session in instance.kept:
+            for player in instance.known(session.players):
                 kept_times[player].append(session.time)
-        for player, asked in enumerate(season.asked):
-            slots, games = sorted(asked & season.day_of.keys()), len(self.court_in[player])
+        for player, asked in enumerate(instance.asked):
+            slots, games = sorted(asked & instance.day_of.keys()), len(self.court_in[player])
             columns = []
             for weight, keys, kept in self._ways_to_spread(slots, games, kept_times[player]):
                 sizes, first = Counter(keys), len(self._weights)
                 before = Counter(key for key in kept if key in sizes)
-                whole = games + before.total()
+                all_games = games + before.total()
                 self._weights += [weight] * len(sizes)
-                self._excess += (before[key] - whole * n / len(slots) for key, n in sizes.items())
+                self._excess += (
+                    before[key] - all_games * n / len(slots) for key, n in sizes.items()
+                )
                 number = {key: first + n for n, key in enumerate(sizes)}
                 columns.append([number[key] for key in keys])
             self._buckets_of.append(dict(zip(slots, zip(*columns, strict=True), strict=True)))
@@ -228,12 +277,15 @@ class VarietyCost:
     def _ways_to_spread(
         self, slots: list[int], games: int, kept_times: Sequence[object]
     ) -> Iterator[tuple[float, Sequence[object], Sequence[object]]]:
-        """For each: its weight, the bucket of each of a player's slots, and of their kept games."""
-        season = self._season
-        if season.games_per_date > 1:
-            yield COSTS.uneven_evening, [season.day_of[slot] for slot in slots], ()
+        """Yield each way to divide a player's slots into buckets: by evening, stretch or time.
+
+        Each is (weight, the bucket of each slot, the bucket of each kept game).
+        """
+        instance = self._instance
+        if instance.games_per_date > 1:
+            yield COSTS.uneven_evening, [instance.day_of[slot] for slot in slots], ()
             return
         stretches = min(max(games, 1), COSTS.most_stretches)
         yield COSTS.bunched_game, [rank * stretches // len(slots) for rank in range(len(slots))], ()
-        if len(season.day_of) > len(season.days):  # some date has several times
-            yield COSTS.uneven_times, [season.slots[slot].time for slot in slots], kept_times
+        if len(instance.day_of) > len(instance.days):  # some date has several times
+            yield COSTS.uneven_times, [instance.slots[slot].time for slot in slots], kept_times
