@@ -1,4 +1,4 @@
-"""What can be said of the weakest and the strongest team before any search."""
+"""Bound the totals of the weakest and the strongest team, before any search."""
 
 from dataclasses import dataclass
 
@@ -10,13 +10,17 @@ from teamsorter_xl.solvers.exact.instance import SplitInstance
 
 @dataclass(frozen=True)
 class Bounds:
-    """Shape (measures,). In every split some team has at most `low`, and some at least `high`."""
+    """In every split, some team's total is at most `low`, and some team's is at least `high`.
+
+    Both arrays have shape (measures,).
+    """
 
     low: Ints
     high: Ints
 
     @classmethod
     def of(cls, instance: SplitInstance) -> "Bounds":
+        """Return the tightest bounds on each measure that quick arguments about ratings give."""
         low, high = [], []
         for ratings in instance.ratings:
             everyone = np.sort(np.repeat(ratings, instance.counts))
@@ -34,9 +38,10 @@ class Bounds:
 
 
 def _most_even_totals(ratings: Ints, instance: SplitInstance) -> tuple[int, int]:
-    """The ends of the most even totals that the real ratings' common divisor allows.
+    """Return the lowest and highest team total if the totals were as even as possible.
 
-    Whole ratings with a median of 5.5 leave the teams with a placeholder on halves for good.
+    Totals can differ only by multiples of the real ratings' common divisor. For example, with whole
+    ratings and a median of 5.5, a team with a placeholder always ends in a half.
     """
     base = int(ratings[0])
     step = max(int(np.gcd.reduce(ratings[:-1] - base)), 1)
@@ -52,7 +57,11 @@ def _most_even_totals(ratings: Ints, instance: SplitInstance) -> tuple[int, int]
 def _forced_by_lone_players(
     ratings: Ints, instance: SplitInstance, low: int, high: int
 ) -> tuple[int, int]:
-    """With q real pairs, one of the q + 1 strongest has a placeholder or another of them."""
+    """Return the bounds `low` and `high`, tightened for teams of two with placeholders.
+
+    With q real pairs, one of the q + 1 strongest players is paired with a placeholder or with
+    another of them. The same holds for the weakest players.
+    """
     real = np.sort(np.repeat(ratings[:-1], instance.counts[:-1]))
     pairs = instance.teams - instance.placeholders
     weak, strong, placeholder = int(real[pairs]), int(real[-1 - pairs]), int(ratings[-1])
@@ -60,21 +69,24 @@ def _forced_by_lone_players(
 
 
 def _forced_by_strongest(ascending: Ints, teams: int) -> tuple[int, int]:
-    """Bounds from the top players, who lift their teams even beside the weakest teammates."""
+    """Return the (low, high) bounds on team totals that the strongest players force.
+
+    The strongest players lift their teams even when they have the weakest teammates.
+    """
     size = len(ascending) // teams
-    weakest = np.concatenate(([0], np.cumsum(ascending)))
-    total = weakest[-1]
+    prefix_sums = np.concatenate(([0], np.cumsum(ascending)))
+    total = prefix_sums[-1]
 
     # The q strongest sit in at most q teams, which leaves the other teams that much less.
     q = np.arange(1, teams)
-    lifted = total - weakest[-1 - q] + weakest[q * (size - 1)]
+    lifted = total - prefix_sums[-1 - q] + prefix_sums[q * (size - 1)]
     low = ((total - lifted) // (teams - q)).min()
     high = (-(-lifted // q)).max()
 
     # Of the strongest (j - 1) * teams + 1 players, some team holds j.
     j = np.arange(1, size + 1)
     first = len(ascending) - (j - 1) * teams - 1
-    high = max(high, (weakest[first + j] - weakest[first] + weakest[size - j]).max())
+    high = max(high, (prefix_sums[first + j] - prefix_sums[first] + prefix_sums[size - j]).max())
 
     if size == 2:
         high = max(high, (ascending + ascending[::-1]).max())

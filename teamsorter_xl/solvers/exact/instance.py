@@ -1,4 +1,4 @@
-"""The split as the searches see it: whole numbers, with equally rated players as one class."""
+"""Turn a roster into the whole numbers that the searches use, with equal players as a class."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -11,26 +11,30 @@ from numpy.typing import NDArray
 from teamsorter_xl.core.arrays import Ints
 
 Pattern = tuple[int, ...]
-"""A team as the sorted classes of its real players. One short of full means a placeholder."""
+"""A pattern is a team, as the sorted classes of its real players.
+
+A pattern that is one short of the team size means that the team has a placeholder.
+"""
 
 Split = tuple[Pattern, ...]
-"""Every team's pattern, sorted."""
+"""A split holds the pattern of every team, in sorted order."""
 
 
 @dataclass(frozen=True)
 class SplitInstance:
-    """Classes of players to be put into equal teams.
+    """A split instance holds classes of equally rated players, to be put into equal teams.
 
-    A measure is a criterion, or the average of several. Each is shifted to start at zero and
-    divided by its common divisor, which makes the bounds tighter and changes no comparison.
+    A measure is one criterion, or the average of several. Each measure is shifted to start at zero
+    and divided by its common divisor, which makes the bounds tighter and changes no comparison.
     """
 
     members: tuple[tuple[int, ...], ...]
-    """The players of each class. The most unusual classes come first: they fit fewest teams."""
+    """These are the players of each class. Unusual classes come first, as they fit fewest teams."""
     ratings: Ints
-    """Shape (measures, classes + 1). The last column is the placeholder."""
+    """The ratings have shape (measures, classes + 1). The last column is the placeholder's."""
     steps: Ints
-    """Shape (measures,): what one unit of each is worth in the roster's own units."""
+    """One unit of each measure is worth this many of the roster's units. The shape is (measures,).
+    """
     teams: int
     team_size: int
     placeholders: int
@@ -39,12 +43,18 @@ class SplitInstance:
     def of(
         cls, players: Sequence[tuple[int, ...]], placeholder: tuple[int, ...], teams: int
     ) -> "SplitInstance":
+        """Return the instance for splitting players with these ratings into this many teams.
+
+        `placeholder` is the rating of the stand-ins that make the teams equal in size.
+        """
         classes: defaultdict[tuple[int, ...], list[int]] = defaultdict(list)
         for player, rating in enumerate(players):
             classes[rating].append(player)
 
         def distance_from_median(rating: tuple[int, ...]) -> int:
-            return sum((own - median) ** 2 for own, median in zip(rating, placeholder, strict=True))
+            return sum(
+                (value - median) ** 2 for value, median in zip(rating, placeholder, strict=True)
+            )
 
         order = sorted(classes, key=lambda rating: (-distance_from_median(rating), rating))
         placeholders = -len(players) % teams
@@ -62,18 +72,20 @@ class SplitInstance:
 
     @property
     def measures(self) -> int:
+        """Return the number of measures that are balanced."""
         return len(self.steps)
 
     @cached_property
     def counts(self) -> NDArray[np.intp]:
-        """Shape (classes + 1,): the size of each class, then the number of placeholders."""
+        """Return the number of players in each class, followed by the number of placeholders."""
         return np.array([*map(len, self.members), self.placeholders], dtype=np.intp)
 
     @cached_property
     def totals(self) -> Ints:
-        """Each measure summed over everyone, placeholders included."""
+        """Return each measure's sum over all players, including placeholders."""
         return self.ratings @ self.counts
 
 
 def as_split(teams: Iterable[Iterable[int]]) -> Split:
+    """Return teams of classes as a `Split`, by sorting within each team and then the teams."""
     return tuple(sorted(tuple(sorted(team)) for team in teams))

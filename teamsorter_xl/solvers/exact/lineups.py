@@ -1,4 +1,4 @@
-"""Numbered collections of line-ups. A uniform draw is then one random number."""
+"""Number the line-ups in a collection, so that one random number makes a uniform draw."""
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
@@ -10,18 +10,22 @@ from typing import Protocol
 from teamsorter_xl.solvers.exact.instance import Split
 
 Lineup = list[list[int]]
-"""The real players of each team."""
+"""A line-up lists the real players of each team."""
 
 
 class Lineups(Protocol):
+    """This is a collection of line-ups that can be fetched by number without being listed."""
+
     @property
     def count(self) -> int: ...
 
     def lineup(self, index: int) -> Lineup:
-        """A different line-up for each index from 0 to `count` - 1."""
+        """Return the line-up at an index. Each index below `count` gives a different line-up."""
 
 
 class OneLineup:
+    """This collection holds a single line-up."""
+
     count = 1
 
     def __init__(self, teams: Lineup) -> None:
@@ -32,19 +36,19 @@ class OneLineup:
 
 
 class ChainedLineups:
-    """Collections that share no line-up, one after another."""
+    """This collection joins others end to end. They must have no line-up in common."""
 
     def __init__(self, parts: Sequence[Lineups]) -> None:
         self._parts, self._starts = parts, [0, *accumulate(part.count for part in parts)]
         self.count = self._starts[-1]
 
     def lineup(self, index: int) -> Lineup:
-        which = bisect_right(self._starts, index) - 1
-        return self._parts[which].lineup(index - self._starts[which])
+        part = bisect_right(self._starts, index) - 1
+        return self._parts[part].lineup(index - self._starts[part])
 
 
 class DealtLineups:
-    """Every way to deal the players into one split."""
+    """This collection holds every way to deal the actual players into one split's patterns."""
 
     def __init__(self, members: Sequence[Sequence[int]], split: Split) -> None:
         self._members, self._split = members, split
@@ -54,10 +58,12 @@ class DealtLineups:
         self.count = orders // (within_teams * between_teams)
 
     def lineup(self, index: int) -> Lineup:
-        """A shuffle: each player in turn takes a free place of their class, and `index` says which.
+        """Return the line-up at an index, by reading the index as a shuffle of each class.
 
-        Places in one team are alike, and so are those in empty teams of one pattern. A run of alike
-        places owns its share of the indexes, and the rest of `index` goes on to the next player.
+        Each player in turn takes a free place of their class, and the index says which. Places in
+        one team are interchangeable, as are those in empty teams of one pattern. A run of such
+        places owns its share of the indexes, and the rest of the index is passed on to the next
+        player.
         """
         split, ways = self._split, self.count
         places: list[list[int]] = [[] for _ in self._members]
@@ -86,7 +92,7 @@ class DealtLineups:
                     index, ways = index + ways * (place - first), ways * (last - first)
                 teams[team].append(player)
                 del free[first]
-            # Just their ratio counts, so the slow divisions by `len(free)` were left until now.
+            # Only their ratio matters, so the slow divisions by `len(free)` were left until now.
             orders = factorial(len(players))
             index, ways = index // orders, ways // orders
         return teams

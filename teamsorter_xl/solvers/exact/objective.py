@@ -1,4 +1,4 @@
-"""What "fairest" means, for one split and for many at once."""
+"""Define which split is fairest, for one split and for arrays of many splits."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -12,31 +12,39 @@ _UNLIMITED = 1 << 62
 
 
 class SplitScore(NamedTuple):
-    """Smaller is fairer. No part falls when a spread rises, so bounds on the spreads bound it."""
+    """A split score ranks splits by their spreads, and smaller is fairer.
+
+    A spread is the highest team total minus the lowest, in one measure. No part of the score falls
+    when a spread rises, so bounds on the spreads also bound the score.
+    """
 
     largest_spread: int
     spread_of_averages: int
-    """Or of the only rating."""
+    """With a single criterion, this is the spread of that rating."""
     sum_of_spreads: int
     spreads: tuple[int, ...]
 
     @classmethod
     def of(cls, spreads: Ints) -> "SplitScore":
-        own = tuple(spreads.tolist())
-        return cls(max(own), own[-1], sum(own), own)
+        """Return the score of a split that has these spreads, one for each measure."""
+        values = tuple(spreads.tolist())
+        return cls(max(values), values[-1], sum(values), values)
 
     @classmethod
     def all_up_to(cls, largest_spread: int) -> "SplitScore":
-        """As a limit, it admits every split whose spreads are all at most this."""
+        """Return a limit that admits every split whose spreads are all at most `largest_spread`."""
         return cls(largest_spread, _UNLIMITED, _UNLIMITED, ())
 
     def just_below(self) -> "SplitScore":
-        """As a limit, it admits only what is strictly fairer."""
+        """Return a limit that admits only the splits that are strictly fairer than this score."""
         return self._replace(spreads=(*self.spreads[:-1], self.spreads[-1] - 1))
 
 
 def _score_parts(spreads: Ints) -> Iterator[Ints]:
-    """Of many splits at once, from shape (measures, splits)."""
+    """Yield each part of the score, most important first, for many splits at once.
+
+    `spreads` has shape (measures, splits), and each part has one value for each split.
+    """
     yield spreads.max(axis=0)
     yield spreads[-1]
     yield spreads.sum(axis=0)
@@ -44,18 +52,18 @@ def _score_parts(spreads: Ints) -> Iterator[Ints]:
 
 
 def within(spreads: Ints, limit: SplitScore) -> NDArray[np.bool_]:
-    """Which columns of `spreads` have a score of at most `limit`."""
-    *leading, own = limit
+    """Return a mask of the splits (columns of `spreads`) whose score is at most `limit`."""
+    *leading, spread_limits = limit
     fairer = np.zeros(spreads.shape[1], dtype=np.bool_)
     tied = ~fairer
-    for part, bound in zip(_score_parts(spreads), (*leading, *own), strict=False):
+    for part, bound in zip(_score_parts(spreads), (*leading, *spread_limits), strict=False):
         fairer |= tied & (part < bound)
         tied &= part == bound
     return fairer | tied
 
 
 def fairest(spreads: Ints) -> Ints:
-    """The columns of `spreads` that share the smallest score."""
+    """Return the positions of the splits (columns of `spreads`) that share the best score."""
     tied = np.arange(spreads.shape[1])
     for part in _score_parts(spreads):
         tied = tied[part[tied] == part[tied].min()]

@@ -1,4 +1,4 @@
-"""The request for an exact split, and the rules that it must meet."""
+"""Define the request for an exact split, and check that a request is valid."""
 
 from dataclasses import dataclass
 from decimal import Decimal
@@ -13,27 +13,51 @@ from teamsorter_xl.core.limits import MAX_CRITERIA, MAX_PLAYERS, MAX_RATING
 from teamsorter_xl.core.models import Numbers, Request, WholeNumber
 from teamsorter_xl.core.names import is_reserved, name_key
 
-_FINEST_SCALE = 8  # past this, the ratings of a whole roster may not add up inside 64 bits
+_FINEST_SCALE = 8  # with more decimals, the sum of a roster's ratings may overflow 64 bits
 
 
 class Participant(Request):
+    """A participant is one player to be put on a team.
+
+    Attributes:
+        name: The player's name, which must be unique whatever its letter case.
+        rating: One number, one number for each criterion, or nothing. All participants must have
+            the same number of ratings.
+    """
+
     name: StrictStr = ""
     rating: Numbers = ()
-    """A number, one number for each criterion, or nothing."""
 
 
 class SortRequest(Request):
+    """A sort request holds the players and the number of teams for `sort_teams`.
+
+    Attributes:
+        number_of_teams: The number of teams to make, which must be at least 2.
+        participants: The players to split.
+        team_size: The most players on a team. Any players who are left over sit out.
+        short_teams: How a team's empty place counts. With "placeholder", it counts as a player with
+            the median rating. With "total", it counts for nothing and is not shown.
+    """
+
     number_of_teams: WholeNumber = 0
     participants: tuple[Participant, ...] = ()
     team_size: WholeNumber | None = None
-    """The most players on a team. Any who are left over sit out."""
     short_teams: Literal["placeholder", "total"] = "placeholder"
-    """With `total`, an empty place counts for nothing and is not shown."""
 
 
 @dataclass(frozen=True)
 class Scale:
-    """The decimals that ratings are rounded to, and the range that they must then be in."""
+    """A scale says how ratings are rounded, and the range that they must then be in.
+
+    Attributes:
+        decimals: The number of decimal places that ratings are rounded to, from 0 to 8.
+        lowest: The lowest rating allowed.
+        highest: The highest rating allowed.
+
+    Raises:
+        InputError: `decimals` is out of range, or an end of the scale is not a number.
+    """
 
     decimals: int = 1
     lowest: int = 1
@@ -49,6 +73,11 @@ class Scale:
             object.__setattr__(self, end, value.item() if hasattr(value, "item") else value)
 
     def units(self, rating: Decimal) -> int:
+        """Return a rating as a whole number of units of the scale's last decimal place.
+
+        Raises:
+            InputError: The rounded rating is outside the scale.
+        """
         if rating.is_finite() and rating.copy_abs() <= MAX_RATING:
             units = to_units(rating, self.decimals)
             if self.lowest * 10**self.decimals <= units <= self.highest * 10**self.decimals:
@@ -63,12 +92,17 @@ ONE_TO_TEN = Scale()
 
 @dataclass(frozen=True)
 class RatedPlayer:
+    """A rated player has a trimmed name, and each rating in whole units of the scale."""
+
     name: str
     ratings: tuple[int, ...]
 
 
 def checked_players(request: SortRequest, scale: Scale) -> list[RatedPlayer]:
-    """The players in name order, so that the order of the input decides nothing."""
+    """Check a request and return its players, or raise `InputError` at the first fault.
+
+    The players are sorted by name, so that the order of the input has no effect on the result.
+    """
     _check_counts(request)
     participants = request.participants
     if len({bool(participant.rating) for participant in participants}) > 1:
@@ -93,6 +127,7 @@ def checked_players(request: SortRequest, scale: Scale) -> list[RatedPlayer]:
 
 
 def _check_counts(request: SortRequest) -> None:
+    """Raise `InputError` unless the numbers of teams and players, and the team size, are valid."""
     teams, participants = request.number_of_teams, len(request.participants)
     if teams < 2:
         raise InputError("number_of_teams must be at least 2")

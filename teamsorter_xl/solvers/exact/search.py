@@ -1,4 +1,4 @@
-"""The plan of attack: a quick split, a proof, then a count, each as far as the budget goes."""
+"""Find a quick split, prove the best score and count the optima, as far as the budget goes."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -20,16 +20,19 @@ from teamsorter_xl.solvers.exact.params import PARAMS
 
 @dataclass(frozen=True)
 class BestSplits:
+    """These are the best line-ups that a search found, with what was proven about them."""
+
     lineups: Lineups
-    """Equally fair line-ups: the best found."""
+    """All these line-ups are equally fair."""
     optimal: bool
     complete: bool
-    """Whether `lineups` holds every optimal one. Their order then does not depend on the seed."""
+    """This is true if `lineups` holds every optimum. Their order is then the same for any seed."""
     lower_bound: int
-    """No split has a smaller largest spread."""
+    """No split has a largest spread that is smaller than this."""
 
 
 def search(instance: SplitInstance, rng: Random, budget: Budget) -> BestSplits:
+    """Return the fairest line-ups that can be found within the budget."""
     if len(instance.members) == 1:
         sizes = [
             instance.team_size - (team < instance.placeholders) for team in range(instance.teams)
@@ -39,21 +42,24 @@ def search(instance: SplitInstance, rng: Random, budget: Budget) -> BestSplits:
             DealtLineups(instance.members, any_split), optimal=True, complete=True, lower_bound=0
         )
     searcher = SplitSearch(instance, rng, budget)
-    if searcher.prove() and (every := searcher.count()):
-        return BestSplits(every, optimal=True, complete=True, lower_bound=searcher.lower_bound)
+    if searcher.prove() and (all_optima := searcher.count()):
+        return BestSplits(all_optima, optimal=True, complete=True, lower_bound=searcher.lower_bound)
     return searcher.those_found()
 
 
 class SplitSearch:
-    """Call `prove`, then `count` if that succeeds, then `those_found` if either does not."""
+    """A split search finds the fairest split, proves it best and counts the optimal line-ups.
+
+    Call `prove`, and then `count` if that succeeds. If either fails, call `best_found`.
+    """
 
     def __init__(self, instance: SplitInstance, rng: Random, budget: Budget) -> None:
         self._instance, self._rng, self._budget = instance, rng, budget
         self._bounds = Bounds.of(instance)
         self._floor = SplitScore.of((self._bounds.high - self._bounds.low) * instance.steps)
-        """No split has a better score."""
+        """No split has a better score than this."""
         self._best = LocalSearch(instance, rng)
-        # What a proof may leave behind, which the count then need not work out again.
+        # A proof may leave these behind, so that the count need not work them out again.
         self._table: TwoTeamLineups | None = None
         self._sweeper: Sweeper | None = None
         self._graph: Graph | None = None
@@ -61,14 +67,16 @@ class SplitSearch:
 
     @property
     def lower_bound(self) -> int:
+        """Return the proven lower bound on the largest spread of any split."""
         return self._table.spread if self._table else self._floor.largest_spread
 
     @property
     def best_spread(self) -> int:
+        """Return the largest spread of the best split found so far."""
         return self._table.spread if self._table else self._best.score.largest_spread
 
     def prove(self) -> bool:
-        """Whether the best score is known for certain."""
+        """Search for the fairest split, and return whether its score is proven to be the best."""
         instance, best, budget = self._instance, self._best, self._budget
         patience = PARAMS.first_patience + PARAMS.first_patience_a_team * instance.teams
         best.improve(self._floor, patience, budget)
@@ -87,14 +95,18 @@ class SplitSearch:
         return best.score <= self._floor
 
     def count(self) -> Lineups | None:
-        """Every optimal line-up, unless that is out of reach."""
+        """Return every optimal line-up as a numbered collection, or None if out of reach."""
         if table := self._by_table():
             return table
         with suppress(OutOfReachError):
-            return ChainedLineups([self._count_within(each) for each in self._bounds_of_optima])
+            return ChainedLineups([self._count_within(bounds) for bounds in self._bounds_of_optima])
         return None
 
     def those_found(self) -> BestSplits:
+        """Return the best line-ups that local search finds, for when they cannot all be counted.
+
+        If they are not proven optimal, only one of them is returned, drawn at random.
+        """
         splits = sorted(set(self._best.equally_fair_splits(self._budget)))
         found = ChainedLineups([DealtLineups(self._instance.members, split) for split in splits])
         if self._best.score <= self._floor:
@@ -104,31 +116,43 @@ class SplitSearch:
         return BestSplits(only, optimal=False, complete=False, lower_bound=self.lower_bound)
 
     def _by_table(self) -> TwoTeamLineups | None:
+        """Return all optimal line-ups from a subset-sum table, which is built on the first call.
+
+        Return None unless there are two teams and one measure, and the table is within reach.
+        """
         if self._table is None and self._instance.teams == 2 and self._instance.measures == 1:
             with suppress(OutOfReachError):
                 self._table = TwoTeamLineups(self._instance, self._budget)
         return self._table
 
     def _count_within(self, bounds: Bounds) -> Lineups:
+        """Return the optimal line-ups that have these bounds, or raise `OutOfReachError`.
+
+        A count that is forecast to take too long gets only a brief try.
+        """
         instance, budget, score = self._instance, self._budget, self._best.score
         sweeper = self._sweeper or Sweeper(instance, bounds, budget)
         is_small = instance.counts[:-1].sum() <= PARAMS.small_roster
         share = PARAMS.small_count_share if is_small else PARAMS.large_count_share
-        is_likely = self._graph or count_work(instance, self._best.teams) <= share * budget.left
-        with budget.at_most(budget.left if is_likely else PARAMS.glance_work):
+        is_likely_to_fit = (
+            self._graph or count_work(instance, self._best.teams) <= share * budget.left
+        )
+        with budget.at_most(budget.left if is_likely_to_fit else PARAMS.glance_work):
             graph = self._graph or sweeper.sweep(score)
             return GraphLineups(instance, sweeper.packing, graph, budget)
 
     def _prove_by_matching(self) -> None:
+        """Find and prove the best score for teams of two, and record each optimum's bounds."""
         best, pairs = self._best, PairSearch(self._instance, self._budget)
         self._bounds_of_optima = pairs.best_bounds(self._bounds, best.score, best.adopt)
         self._floor = best.score
 
     def _prove_by_sweeps(self) -> None:
-        """Raise the floor and lower the best score until they meet. May find every optimum too.
+        """Prove the best score by sweeps, raising the lower bound until it meets the best split.
 
         A sweep's cost climbs steeply with its limit, so a cap on the largest spread creeps up from
-        below. Narrow sweeps find better splits cheaply, and a complete one is the proof.
+        below. Narrow sweeps find better splits cheaply, and a complete sweep is the proof. If the
+        last sweep holds every optimum, its graph is kept for the count.
         """
         self._sweeper = sweeper = Sweeper(self._instance, self._bounds, self._budget)
         best, base, width = self._best, self._floor.largest_spread, PARAMS.first_width
@@ -136,7 +160,7 @@ class SplitSearch:
         has_improved = False
         while self._floor < best.score:
             before, is_capped = best.score, cap < best.score.largest_spread
-            # A score that a sweep has just found is likely the best, and then its ties are wanted.
+            # A score that a sweep has just found is probably the best, so its ties are wanted too.
             limit = before if has_improved else before.just_below()
             graph = sweeper.sweep(SplitScore.all_up_to(cap) if is_capped else limit, width)
             if graph.levels:

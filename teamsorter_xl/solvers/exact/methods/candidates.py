@@ -1,4 +1,4 @@
-"""Every team that could be part of a split within a limit, listed by meeting in the middle."""
+"""List every team that could be in a split within a limit, by meeting in the middle."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -20,17 +20,24 @@ _BLOCK = 1 << 16
 
 @dataclass(frozen=True)
 class Groups:
-    """Sets of players: codes of shape (sets,), and totals of shape (measures, sets)."""
+    """This is an array of sets of players, each of which is a team or a part of one.
+
+    `codes` has shape (sets,) and holds their `Packing` codes. `totals` has shape (measures, sets).
+    """
 
     codes: Ints
     totals: Ints
 
     def take(self, columns: Ints) -> "Groups":
+        """Return the sets at the given positions."""
         return Groups(self.codes[columns], self.totals.take(columns, axis=1))
 
 
 class CandidateLister:
-    """Holds the part-teams of each half of the classes, and joins them for any limit."""
+    """This class lists candidate teams by joining part-teams from two halves of the classes.
+
+    The part-teams are built once, and can then be joined for any limit on the score.
+    """
 
     def __init__(
         self, instance: SplitInstance, packing: Packing, bounds: Bounds, budget: Budget
@@ -47,33 +54,36 @@ class CandidateLister:
         self._left, self._right = (_parts_by_size(instance, packing, h, most) for h in halves)
 
     def within(self, limit: SplitScore) -> tuple[Groups, Bounds]:
-        """The teams that could be in a split within `limit`, and the bounds for such splits.
+        """Return the teams that could be in a split within `limit`, and bounds for such splits.
 
-        Everyone has to be in some team, so the kindest team of each player bounds the whole split.
-        The most unusual player goes first: with a star, that alone rules out most other teams.
+        Every player must be on some team, so the most favourable team of each player bounds the
+        whole split. The most unusual player goes first, because a star's teams alone rule out most
+        others.
         """
         first_class = 1 << self._packing.shifts[0]
-        holding = [part.take(np.flatnonzero(part.codes >= first_class)) for part in self._left]
-        teams = self._list(holding, limit, self._bounds, 0)
+        with_first_class = [
+            part.take(np.flatnonzero(part.codes >= first_class)) for part in self._left
+        ]
+        teams = self._list(with_first_class, limit, self._bounds, 0)
         if not len(teams.codes):
             return teams, self._bounds
         low, high = self._after(teams, self._bounds)
         bounds = Bounds(low.max(axis=1), high.min(axis=1))
         if self._instance.teams > 2:
-            largest = int(self._spreads(low, high).max(axis=0).min())
+            least_spread = int(self._spreads(low, high).max(axis=0).min())
             others = [part.take(np.flatnonzero(part.codes < first_class)) for part in self._left]
-            teams = _joined([self._list(others, limit, bounds, largest), teams])
+            teams = _joined([self._list(others, limit, bounds, least_spread), teams])
 
         while 0 < len(teams.codes) <= _MOST_TO_COMPARE and self._instance.teams > 2:
             classes = range(len(self._instance.members))
             self._budget.spend(len(classes) * (20_000 + 10 * teams.totals.size))
             low, high = self._after(teams, bounds)
-            held = [self._packing.held(teams.codes, of_class) > 0 for of_class in classes]
-            if not all(own.any() for own in held):
+            has_class = [self._packing.held(teams.codes, of_class) > 0 for of_class in classes]
+            if not all(mask.any() for mask in has_class):
                 return teams.take(np.arange(0)), bounds
             bounds = Bounds(
-                np.min([low[:, own].max(axis=1) for own in held], axis=0),
-                np.max([high[:, own].min(axis=1) for own in held], axis=0),
+                np.min([low[:, mask].max(axis=1) for mask in has_class], axis=0),
+                np.max([high[:, mask].min(axis=1) for mask in has_class], axis=0),
             )
             keep = within(self._spreads(*self._after(teams, bounds)), limit)
             if keep.all():
@@ -81,13 +91,18 @@ class CandidateLister:
             teams = teams.take(np.flatnonzero(keep))
         return teams, bounds
 
-    def _list(self, lefts: list[Groups], limit: SplitScore, bounds: Bounds, largest: int) -> Groups:
-        """Sorted by code. No split has a largest spread below `largest`."""
+    def _list(
+        self, lefts: list[Groups], limit: SplitScore, bounds: Bounds, least_spread: int
+    ) -> Groups:
+        """Return the teams made from these left parts that could be within `limit`, sorted by code.
+
+        `least_spread` is a known lower bound on the largest spread of any split.
+        """
         instance = self._instance
         slack = limit.largest_spread // instance.steps
-        if largest == limit.largest_spread:
+        if least_spread == limit.largest_spread:
             slack[-1] = min(slack[-1], limit.spread_of_averages // instance.steps[-1])
-        # Were a team further from the mean than this, the others could not all be near it.
+        # If a team were further from the mean than this, the others could not all be near it.
         reach = (instance.teams - 1) * slack
         lowest = np.maximum(-((reach - instance.totals) // instance.teams), bounds.high - slack)
         highest = np.minimum((instance.totals + reach) // instance.teams, bounds.low + slack)
@@ -106,15 +121,17 @@ class CandidateLister:
         return teams.take(np.argsort(teams.codes))
 
     def _after(self, teams: Groups, bounds: Bounds) -> tuple[Ints, Ints]:
+        """Return the `low` and `high` bounds that hold once each of these teams is fielded."""
         rest, others = self._instance.totals[:, None] - teams.totals, self._instance.teams - 1
         return narrow(bounds.low[:, None], bounds.high[:, None], teams.totals, rest, others)
 
     def _spreads(self, low: Ints, high: Ints) -> Ints:
+        """Return the spreads that these bounds imply, in the roster's units."""
         spreads: Ints = (high - low) * self._instance.steps[:, None]
         return spreads
 
     def _join(self, left: Groups, right: Groups, lowest: Ints, highest: Ints) -> Iterator[Groups]:
-        """In blocks, each left part with each right part that brings its totals into range."""
+        """Yield, in blocks, each team of a left and a right part whose totals are within range."""
         self._budget.spend(60_000 + 30 * len(left.codes))
         first = np.searchsorted(right.totals[-1], lowest[-1] - left.totals[-1])
         last = np.searchsorted(right.totals[-1], highest[-1] - left.totals[-1], side="right")
@@ -138,7 +155,10 @@ class CandidateLister:
 
 
 def narrow(low: Ints, high: Ints, team: Ints, rest: Ints, teams_left: int) -> tuple[Ints, Ints]:
-    """The bounds after fielding `team`. The teams left cannot all beat their own mean."""
+    """Return the `low` and `high` bounds after fielding a team with the totals `team`.
+
+    The remaining teams share the totals `rest`, so one is at most their mean and one at least.
+    """
     return (
         np.minimum(np.minimum(low, team), rest // teams_left),
         np.maximum(np.maximum(high, team), (rest + (teams_left - 1)) // teams_left),
@@ -146,6 +166,7 @@ def narrow(low: Ints, high: Ints, team: Ints, rest: Ints, teams_left: int) -> tu
 
 
 def _joined(groups: list[Groups]) -> Groups:
+    """Return several arrays of player sets as one."""
     return Groups(
         np.concatenate([group.codes for group in groups]),
         np.concatenate([group.totals for group in groups], axis=1),
@@ -153,6 +174,7 @@ def _joined(groups: list[Groups]) -> Groups:
 
 
 def _count_parts(most: Ints, team_size: int) -> float:
+    """Return how many part-teams of up to `team_size` take at most `most` from each class."""
     by_size = np.ones(1)
     for count in most:
         by_size = np.convolve(by_size, np.ones(count + 1))[: team_size + 1]
@@ -162,7 +184,10 @@ def _count_parts(most: Ints, team_size: int) -> float:
 def _parts_by_size(
     instance: SplitInstance, packing: Packing, classes: list[int], most: Ints
 ) -> list[Groups]:
-    """All part-teams from `classes`, for each size from none to full, sorted by last measure."""
+    """Return all the part-teams that can be made from these classes, grouped by size.
+
+    The sizes run from empty to a full team, and each group is sorted by its last measure.
+    """
     codes = np.zeros(1, dtype=np.int64)
     sizes = np.zeros(1, dtype=np.int64)
     totals = np.zeros((instance.measures, 1), dtype=np.int64)

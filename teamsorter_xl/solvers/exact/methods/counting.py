@@ -16,7 +16,7 @@ from teamsorter_xl.solvers.exact.methods.packing import Packing
 from teamsorter_xl.solvers.exact.methods.sweep import Graph, Level
 
 Counts = NDArray[Any]
-"""Whole numbers: 64-bit where that is sure to be enough, else Python's own."""
+"""Counts are 64-bit integers where that is sure to be enough, and Python integers otherwise."""
 
 _BLOCK = 1 << 18
 _PASCAL = np.array([[comb(have, take) for take in range(64)] for have in range(64)])
@@ -24,10 +24,11 @@ _binomial = lru_cache(maxsize=1 << 16)(comb)
 
 
 class GraphLineups:
-    """All line-ups that reach the graph's goals.
+    """This collection holds every line-up on a path to one of the goals of a sweep's graph.
 
-    An edge stands for every choice of players that fills its team's pattern and holds the first
-    free player, so a state's count is the sum of its children's, each times that many choices.
+    An edge stands for every choice of players that fills its team's pattern and includes the first
+    free player. So a state's count is the sum of its children's counts, each multiplied by that
+    number of choices.
     """
 
     def __init__(
@@ -50,6 +51,7 @@ class GraphLineups:
         self._needs = lru_cache(maxsize=4096)(lambda code: Counter(packing.pattern(code)).items())
 
     def lineup(self, index: int) -> Lineup:
+        """Return the line-up at an index, by following the index down the graph team by team."""
         free = [list(players) for players in self._instance.members]
         teams: Lineup = []
         state = 0
@@ -69,6 +71,7 @@ class GraphLineups:
         return [*teams, [player for players in free for player in players]]
 
     def _count_level(self, depth: int, budget: Budget) -> Counts:
+        """Return the number of ways to complete a line-up from each state at this depth."""
         below, level = self._completions[depth + 1], self._levels[depth + 1]
         size = self._instance.team_size
         most_choices = comb((self._instance.teams - depth) * size - 1, size - 1)
@@ -88,22 +91,22 @@ class GraphLineups:
         return counts
 
     def _through(self, depth: int, parents: NDArray[Any], children: NDArray[Any]) -> Counts:
-        """How many completions pass along each of these edges."""
+        """Return the number of ways to complete a line-up along each of these edges."""
         packing = self._packing
         free = self._levels[depth].free[parents]
         teams = free - self._levels[depth + 1].free[children]
         counts: Counts = self._completions[depth + 1][children]
         for of_class in self._shared:
             field_end = (packing.masks[of_class] + 1) << packing.shifts[of_class]
-            # Where this class holds the first free player, that player is in by rule.
-            in_by_rule = (free < field_end) & (free >> packing.shifts[of_class] > 0)
-            have = packing.held(free, of_class) - in_by_rule
-            take = packing.held(teams, of_class) - in_by_rule
+            # If this class holds the first free player, that player must be on the team.
+            is_forced = (free < field_end) & (free >> packing.shifts[of_class] > 0)
+            have = packing.held(free, of_class) - is_forced
+            take = packing.held(teams, of_class) - is_forced
             counts = counts * _binomials(have, take)
         return counts
 
     def _find_branches(self, depth: int, state: int) -> tuple[NDArray[np.int32], Counts]:
-        """The children of a state, and the first index under each."""
+        """Return the children of a state, and the first line-up index under each child."""
         level = self._levels[depth + 1]
         first, last = level.parents.searchsorted(np.array([state, state + 1], dtype=np.int32))
         children = level.children[first:last]
@@ -112,13 +115,18 @@ class GraphLineups:
 
 
 def _binomials(have: Ints, take: Ints) -> Counts:
+    """Return the binomial coefficient "`have` choose `take`" for each pair of elements."""
     if have.max(initial=0) < len(_PASCAL):
         return _PASCAL[have, take]
     return np.array(list(map(_binomial, have.tolist(), take.tolist())), dtype=object)
 
 
 def _pick(free: list[int], needed: int, choice: int, team: list[int]) -> int:
-    """Move `needed` of `free` into `team`, and return the part of `choice` that is not used up."""
+    """Move `needed` players from `free` to `team`, using `choice` to select the combination.
+
+    An empty team always takes the first free player. Return the part of `choice` that is not used
+    up.
+    """
     if not team:
         team.append(free.pop(0))
         needed -= 1

@@ -1,7 +1,7 @@
-"""How much work a count would take, estimated in a few milliseconds and without starting it.
+"""Estimate in a few milliseconds how much work a count would take, without starting it.
 
 A sweep's size follows from how many sets of players have totals in a given range. The saddlepoint
-approximation gives that to within a small factor, however many there are.
+approximation gives that number to within a small factor, however large it is.
 """
 
 from math import ceil, exp, expm1, pi
@@ -21,14 +21,17 @@ _TEAMS_FORECAST_BEST = 4
 
 
 def count_work(instance: SplitInstance, best: Ints) -> float:
-    """For counting the splits that are as fair as `best`, whose shape is (teams, places)."""
+    """Return an estimate of the work to count all the splits that are as fair as `best`.
+
+    `best` holds the class in each place of each team, and has shape (teams, places).
+    """
     by_team = instance.ratings[:, best].sum(axis=2)  # (measures, teams)
     lowest, highest = by_team.min(axis=1), by_team.max(axis=1)
     counts, teams, totals = instance.counts, instance.teams, instance.totals
     outlier = int((best == 0).any(axis=1).argmax())
     others = np.delete(by_team, outlier, axis=1)
     if teams > 2 and (highest - lowest).max() > _OUTLIER_RATIO * (np.ptp(others, axis=1).max() + 1):
-        # An outlier's team is all but forced, and leaves the other teams that much less room.
+        # An outlier's team is almost forced, and leaves the other teams that much less room.
         counts = counts - np.bincount(best[outlier].astype(np.intp), minlength=len(counts))
         teams, totals = teams - 1, totals - by_team[:, outlier]
         lowest, highest = (
@@ -42,13 +45,17 @@ def count_work(instance: SplitInstance, best: Ints) -> float:
 def _sweep_work(
     ratings: Floats, counts: Ints, teams: int, totals: Ints, lowest: Ints, highest: Ints
 ) -> float:
-    """`ratings` has shape (measures, classes), and the totals and their ends (measures,)."""
+    """Return an estimate of the work of a sweep that keeps team totals within a range.
+
+    `ratings` has shape (measures, classes). `totals`, `lowest` and `highest` have shape
+    (measures,).
+    """
     size, measures = int(counts.sum()) // teams, len(ratings)
     most = np.minimum(counts, size)
     most[-1] = min(most[-1], 1)
     candidates = _sets(ratings, most, size, lowest, highest)
-    joined = _sets(ratings[-1:], most, size, lowest[-1:], highest[-1:])
-    work = 30 * joined + (160 + 25 * measures) * candidates
+    joined_pairs = _sets(ratings[-1:], most, size, lowest[-1:], highest[-1:])
+    work = 30 * joined_pairs + (160 + 25 * measures) * candidates
 
     players = np.repeat(np.arange(len(counts)), counts)
     stride, states = ceil((teams - 1) / _MOST_LEVELS_ESTIMATED), 1.0
@@ -57,9 +64,21 @@ def _sweep_work(
         anchor, others = players[fielded], players[fielded + 1 :]
         places = np.linspace(0, len(others) - 1, (teams - fielded) * size - 1).round()
         pool = np.bincount(others[places.astype(np.intp)], minlength=len(most))
-        own = ratings[:, anchor]
-        branches = _sets(ratings, np.minimum(pool, most), size - 1, lowest - own, highest - own)
-        anchored = _sets(ratings[:, anchor:], most[anchor:], size - 1, lowest - own, highest - own)
+        anchor_rating = ratings[:, anchor]
+        branches = _sets(
+            ratings,
+            np.minimum(pool, most),
+            size - 1,
+            lowest - anchor_rating,
+            highest - anchor_rating,
+        )
+        anchored = _sets(
+            ratings[:, anchor:],
+            most[anchor:],
+            size - 1,
+            lowest - anchor_rating,
+            highest - anchor_rating,
+        )
         edges = states * branches
         work += stride * (
             states * (150 + anchored / 4) + 300 * anchored + edges * (120 + 50 * measures)
@@ -82,11 +101,14 @@ def _sweep_work(
 def _sets(
     ratings: Floats, most: Ints, size: int, lowest: Floats | Ints, highest: Floats | Ints
 ) -> float:
-    """About how many ways there are to take `size` players, at most `most` of each class."""
+    """Return an estimate of how many sets of `size` players have totals within a range.
+
+    A set takes at most `most` players from each class.
+    """
     scale = np.concatenate(([1.0], np.maximum(ratings.max(axis=1), 1)))
     traits = np.vstack((np.ones(len(most)), ratings)) / scale[:, None]  # (1 + measures, classes)
     target = np.concatenate(([size], (lowest + highest) / 2)) / scale
-    # The range is taken as a bell curve of the same area.
+    # The range is approximated by a bell curve of the same area.
     blur = (np.concatenate(([1.0], np.maximum(highest - lowest + 1, 1))) / scale) ** 2 / (2 * pi)
     taken = np.arange(min(int(most.max()), size) + 1)
     barred = np.where(taken <= most[:, None], 0.0, -np.inf)

@@ -1,4 +1,4 @@
-"""Good splits of any size, by exchanging a few players between two teams at a time."""
+"""Find good splits of any size, by exchanging a few players between two teams at a time."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -21,25 +21,28 @@ _MAX_PLAYERS_IN_SPLITS = 40_000
 
 @dataclass(frozen=True)
 class _Exchanges:
-    """Ways for one team to trade some of its places for as many of a partner's."""
+    """These are the ways for one team, the focus, to swap players with several partner teams."""
 
     focus: int
     partners: Ints
     own_places: Ints
     other_places: Ints
     change: Floats
-    """Shape (own places, partners, their places): half the change in the squares."""
+    """This is half of each exchange's change in the squared distances from the mean.
+
+    Its shape is (sets of focus places, partners, sets of partner places).
+    """
 
 
 class LocalSearch:
-    """Drives down the teams' squared distance from the mean, and keeps the best split it meets.
+    """A local search lowers the teams' squared distances from the mean, and keeps its best split.
 
-    The squares only steer: unlike a spread, they reward every step towards the middle. Splits are
-    compared by their exact scores.
+    The squares only steer the search: unlike a spread, they reward every step towards the middle.
+    Splits are compared by their exact scores.
     """
 
     score: SplitScore
-    """Of the best split so far."""
+    """This is the score of the best split so far."""
 
     def __init__(self, instance: SplitInstance, rng: Random) -> None:
         self._instance, self._rng = instance, rng
@@ -50,16 +53,19 @@ class LocalSearch:
 
     @property
     def teams(self) -> Ints:
-        """Shape (teams, places): the classes in the best split so far."""
+        """Return the best split so far, as the class in each place, with shape (teams, places)."""
         return self._best
 
     def adopt(self, split: Split) -> None:
-        """Carry on from a fairer split that was found some other way."""
+        """Continue from a fairer split that another method found."""
         size = self._instance.team_size
         self._restart(np.array([(*team, self._placeholder)[:size] for team in split]))
 
     def improve(self, goal: SplitScore, patience: int, budget: Budget) -> None:
-        """Search until the score is `goal`, or `patience` moves in a row bring no better score."""
+        """Search until the score reaches `goal`, or `patience` moves in a row bring no gain.
+
+        The search also stops, without an error, when the budget runs out.
+        """
         idle = failures = 0
         with suppress(OutOfReachError):
             while self.score > goal and idle < patience:
@@ -79,7 +85,7 @@ class LocalSearch:
                     self.score, self._best, idle = self._current_score(), self._teams.copy(), 0
 
     def equally_fair_splits(self, budget: Budget) -> list[Split]:
-        """The best split, and others with its score that a random walk from it meets."""
+        """Return the best split, and others with the same score that a random walk finds."""
         self._restart(self._best)
         found = [self._best]
         with suppress(OutOfReachError), budget.at_most(PARAMS.wandering_work):
@@ -99,6 +105,7 @@ class LocalSearch:
         ]
 
     def _restart(self, teams: Ints) -> None:
+        """Make these teams both the current split and the best split."""
         self._teams, self._best = teams.copy(), teams.copy()
         self._totals = self._ratings[teams].sum(axis=1)
         self.score = self._current_score()
@@ -107,12 +114,15 @@ class LocalSearch:
         return SplitScore.of(np.ptp(self._totals, axis=0))
 
     def _deal(self) -> Ints:
-        """Shape (teams, places). Each round gives the strongest left to the weakest teams."""
+        """Return a greedy first split, with shape (teams, places).
+
+        Each round deals the strongest remaining players to the weakest teams.
+        """
         instance = self._instance
         players = np.repeat(np.arange(self._placeholder), instance.counts[:-1])
         players = players[np.argsort(-self._ratings[players, -1], kind="stable")]
         teams = np.full((instance.teams, instance.team_size), self._placeholder)
-        if instance.team_size == 2:  # from the outside in, which is best for one rating
+        if instance.team_size == 2:  # pair strongest with weakest, which is best for one rating
             pairs = instance.teams - instance.placeholders
             teams[:, 0], teams[:pairs, 1] = players[: instance.teams], players[::-1][:pairs]
             return teams
@@ -127,63 +137,76 @@ class LocalSearch:
         return teams
 
     def _weigh_exchanges(self, focus: int, budget: Budget) -> _Exchanges:
+        """Return a random batch of exchanges between the focus team and others, with their costs.
+
+        An exchange that would put two placeholders on one team has an infinite cost.
+        """
         offsets = (self._totals - self._mean).astype(np.float64)
         half_a_team = max(self._instance.team_size // 2, 1)
         exchanged = self._rng.randint(1, min(half_a_team, PARAMS.most_exchanged))
-        own_places, other_places = self._subsets(exchanged), self._subsets(exchanged)
-        wanted = min(max(1, PARAMS.exchanges_a_move // len(own_places) ** 2), PARAMS.most_partners)
-        partners = self._pick_partners(offsets, focus, wanted)
+        focus_places, partner_places = self._subsets(exchanged), self._subsets(exchanged)
+        partner_count = min(
+            max(1, PARAMS.exchanges_a_move // len(focus_places) ** 2), PARAMS.most_partners
+        )
+        partners = self._pick_partners(offsets, focus, partner_count)
         measures = self._instance.measures
-        work_a_subset = len(own_places) * (2 + measures / 8) + exchanged * (30 + 3 * measures)
+        work_a_subset = len(focus_places) * (2 + measures / 8) + exchanged * (30 + 3 * measures)
         budget.spend(
-            100_000 + len(partners) * len(other_places) * work_a_subset + 15 * offsets.size
+            100_000 + len(partners) * len(partner_places) * work_a_subset + 15 * offsets.size
         )
 
-        own = self._teams[focus][own_places]
-        others = self._teams[partners][:, other_places].reshape(-1, exchanged)
-        given = self._ratings[own].sum(axis=1).astype(np.float64)
-        taken = self._ratings[others].sum(axis=1).astype(np.float64)
-        gaps = np.repeat(offsets[partners] - offsets[focus], len(other_places), axis=0)
+        focus_classes = self._teams[focus][focus_places]
+        partner_classes = self._teams[partners][:, partner_places].reshape(-1, exchanged)
+        given = self._ratings[focus_classes].sum(axis=1).astype(np.float64)
+        taken = self._ratings[partner_classes].sum(axis=1).astype(np.float64)
+        gaps = np.repeat(offsets[partners] - offsets[focus], len(partner_places), axis=0)
         # |given - taken|^2 + (given - taken) . gap, multiplied out to be one matrix product
         change = row_dot_products(given, gaps - 2 * taken)
         change += (given * given).sum(axis=1)[:, None]
         change += (taken * (taken - gaps)).sum(axis=1)
 
         if self._instance.placeholders:
-            gives, takes = self._holds_placeholder(own), self._holds_placeholder(others)
+            gives = self._holds_placeholder(focus_classes)
+            takes = self._holds_placeholder(partner_classes)
             keeps = self._holds_placeholder(self._teams[focus]) & ~gives
             partner_has = self._holds_placeholder(self._teams[partners])
-            partner_keeps = np.repeat(partner_has, len(other_places)) & ~takes
+            partner_keeps = np.repeat(partner_has, len(partner_places)) & ~takes
             change[np.outer(gives, partner_keeps) | np.outer(keeps, takes)] = np.inf
-        change = change.reshape(len(own), len(partners), -1)
-        return _Exchanges(focus, partners, own_places, other_places, change)
+        change = change.reshape(len(focus_classes), len(partners), -1)
+        return _Exchanges(focus, partners, focus_places, partner_places, change)
 
     def _holds_placeholder(self, groups: Ints) -> NDArray[np.bool_]:
+        """Return whether each set of classes, along the last axis, includes a placeholder."""
         return np.asarray((groups == self._placeholder).any(axis=-1))
 
-    def _make(self, exchanges: _Exchanges, which: int) -> None:
-        row, partner, column = np.unravel_index(which, exchanges.change.shape)
-        own = exchanges.focus, exchanges.own_places[row]
-        other = int(exchanges.partners[partner]), exchanges.other_places[column]
-        self._teams[own], self._teams[other] = self._teams[other], self._teams[own]
-        for team, _ in (own, other):
+    def _make(self, exchanges: _Exchanges, position: int) -> None:
+        """Make the exchange at a flat position in `exchanges.change`, and update the totals."""
+        row, partner, column = np.unravel_index(position, exchanges.change.shape)
+        focus_side = exchanges.focus, exchanges.own_places[row]
+        partner_side = int(exchanges.partners[partner]), exchanges.other_places[column]
+        teams = self._teams
+        teams[focus_side], teams[partner_side] = teams[partner_side], teams[focus_side]
+        for team, _ in (focus_side, partner_side):
             self._totals[team] = self._ratings[self._teams[team]].sum(axis=0)
 
     def _sidestep(self, exchanges: _Exchanges) -> None:
-        """An exchange that costs nothing, if there is one: it opens up different ones."""
-        level = np.flatnonzero(exchanges.change == 0)
-        if len(level):
-            self._make(exchanges, int(level[self._rng.randrange(len(level))]))
+        """Make a random exchange that costs nothing, if there is one, to open up new exchanges."""
+        costless = np.flatnonzero(exchanges.change == 0)
+        if len(costless):
+            self._make(exchanges, int(costless[self._rng.randrange(len(costless))]))
 
     def _kick(self, exchanges: _Exchanges) -> None:
-        """The cheapest uphill way to give some random players away."""
+        """Escape a local minimum by the cheapest uphill exchange of some random players."""
         row = self._rng.randrange(len(exchanges.change))
         costs = np.where(exchanges.change[row] > 0, exchanges.change[row], np.inf)
         if costs.min() < np.inf:
             self._make(exchanges, row * costs.size + int(costs.argmin()))
 
     def _extreme_team(self) -> int:
-        """Mostly a team at either end of some measure, since only those decide a spread."""
+        """Return a random team, usually one with the highest or lowest total in some measure.
+
+        Only such teams decide a spread.
+        """
         rng = self._rng
         if rng.random() < PARAMS.any_team:
             return rng.randrange(len(self._teams))
@@ -192,7 +215,7 @@ class LocalSearch:
         return int(at_end[rng.randrange(len(at_end))])
 
     def _pick_partners(self, offsets: Floats, focus: int, count: int) -> Ints:
-        """A sample that leans towards teams that err the other way."""
+        """Return up to `count` partner teams, favouring those on the other side of the mean."""
         opposite_first: Ints = np.argsort((offsets * offsets[focus]).sum(axis=1), kind="stable")
         opposite_first = opposite_first[opposite_first != focus]
         if count < len(opposite_first):
@@ -201,7 +224,10 @@ class LocalSearch:
         return np.asarray(opposite_first)
 
     def _subsets(self, exchanged: int) -> Ints:
-        """Sets of places in a team: all of them, or in a large team those within a sample."""
+        """Return sets of `exchanged` places in a team, one set to a row.
+
+        These are all such sets, or in a large team all those within a random sample of its places.
+        """
         size = self._instance.team_size
         table = _subset_table(size, exchanged)
         sampled = int(table[-1, -1]) + 1
@@ -213,6 +239,10 @@ class LocalSearch:
 
 @cache
 def _subset_table(size: int, exchanged: int) -> Ints:
+    """Return every set of `exchanged` places among the first places of a team.
+
+    As many places are used as keep the number of sets within `most_subsets`.
+    """
     sampled = exchanged
     while sampled < min(size, 100) and comb(sampled + 1, exchanged) <= PARAMS.most_subsets:
         sampled += 1

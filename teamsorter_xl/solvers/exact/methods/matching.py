@@ -1,4 +1,4 @@
-"""Perfect matchings in any graph, by Edmonds' blossom method."""
+"""Find a perfect matching in any graph, by Edmonds' blossom method."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,7 @@ UNMATCHED = -1
 
 
 def complete_matching(neighbours: Sequence[Sequence[int]], mates: list[int]) -> bool:
-    """Grow `mates` in place until everyone has one. False if that cannot be done."""
+    """Extend the matching `mates` in place, and return whether every vertex now has a mate."""
     return all(
         mates[vertex] != UNMATCHED or _augment(neighbours, mates, vertex)
         for vertex in range(len(mates))
@@ -14,18 +14,25 @@ def complete_matching(neighbours: Sequence[Sequence[int]], mates: list[int]) -> 
 
 
 def _augment(neighbours: Sequence[Sequence[int]], mates: list[int], root: int) -> bool:
-    """Search from `root` along edges that are in turn out of the matching and in it."""
+    """Match `root` by flipping an augmenting path, and return whether there was such a path.
+
+    The search follows edges that are alternately outside the matching and inside it.
+    """
     came_from, base = [UNMATCHED] * len(mates), list(range(len(mates)))
     queue, queued = [root], {root}
 
     def bases_above(vertex: int) -> list[int]:
+        """Return the bases of the blossoms on the path from a vertex up to the root."""
         path = [base[vertex]]
         while mates[path[-1]] != UNMATCHED:
             path.append(base[came_from[mates[path[-1]]]])
         return path
 
     def shrink(one: int, other: int) -> None:
-        """An odd cycle can be left at any of its vertices, so it is searched as one."""
+        """Contract the odd cycle that the edge between two vertices closes into one blossom.
+
+        An odd cycle can be left at any of its vertices, so it is searched as a single vertex.
+        """
         above = set(bases_above(one))
         stem = next(vertex for vertex in bases_above(other) if vertex in above)
         cycle = set()

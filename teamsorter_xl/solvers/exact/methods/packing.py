@@ -1,4 +1,4 @@
-"""Sets of players as single integers: one bit field a class, holding how many of it are in."""
+"""Encode a set of players as one integer, with a bit field that counts each class."""
 
 from collections.abc import Iterator
 from itertools import accumulate
@@ -16,9 +16,10 @@ _BLOCK_PAIRS = 1 << 22
 
 
 class Packing:
-    """The field layout. The first class takes the highest bits and placeholders the lowest.
+    """A packing lays out the bit fields of the codes that stand for sets of players.
 
-    Sorted codes are therefore grouped by their anchor, the first class that they hold.
+    The first class takes the highest bits, and placeholders take the lowest. Sorted codes are
+    therefore grouped by their anchor, which is the first class that they hold.
     """
 
     def __init__(self, instance: SplitInstance) -> None:
@@ -38,9 +39,11 @@ class Packing:
             self._chunks[-1] |= mask << shift
 
     def held(self, codes: Ints, of_class: int) -> Ints:
+        """Return how many players of one class each code holds."""
         return (codes >> self.shifts[of_class]) & self.masks[of_class]
 
     def pattern(self, code: int) -> Pattern:
+        """Return the class of each real player in a code, in sorted order."""
         fields = zip(self.shifts[:-1], self.masks[:-1], strict=True)
         return tuple(
             of_class
@@ -49,15 +52,16 @@ class Packing:
         )
 
     def by_anchor(self, sorted_codes: Ints) -> list[slice]:
-        """For each class of real players, the run of `sorted_codes` that it anchors."""
+        """Return, for each class of real players, the slice of codes that start with that class."""
         starts = np.searchsorted(sorted_codes, [1 << shift for shift in self.shifts[:-1]]).tolist()
         return list(map(slice, starts, [len(sorted_codes), *starts]))
 
     def fitting_pairs(self, pools: Ints, teams: Ints) -> Iterator[tuple[Ints, Ints, int]]:
-        """In blocks: the positions of each pool and team that it can field, and pools covered.
+        """Yield, in blocks, every pair of a pool of free players and a team that it can field.
 
-        A few bits of a pool take few values. For each value a bit set lists the teams that fit
-        it, so one AND tests many teams.
+        Each block is (positions of pools, positions of teams, number of pools covered). A few bits
+        of a pool take only a few values. For each value a bit set lists the teams that fit it, so
+        one AND tests many teams.
         """
         tables = []
         for chunk in self._chunks:
@@ -76,12 +80,14 @@ class Packing:
             yield pool + start, team, len(fitting)
 
     def _fits(self, pools: Ints, teams: Ints) -> NDArray[np.bool_]:
+        """Return whether each pool has at least as many players of every class as each team."""
         # A team fits unless subtracting it makes one field borrow from the next.
         fits: NDArray[np.bool_] = ((pools - teams) ^ pools ^ teams) & self._field_starts == 0
         return fits
 
 
 def _set_bits(packed: NDArray[np.uint8]) -> tuple[Ints, Ints]:
+    """Return the rows and the columns of the bits that are set in a bit-packed matrix."""
     flat = packed.ravel()
     used = np.flatnonzero(flat != 0)
     bits = np.flatnonzero(np.unpackbits(flat[used]).view(np.bool_))

@@ -1,7 +1,7 @@
-"""Teams of two: branch on the lowest and highest totals, and let a matching do the rest.
+"""Solve teams of two, by branching on the lowest and highest totals and testing by matching.
 
-A sweep is at its worst here, with many levels and little to prune by. But whether any split fits
-within given bounds is only a question of whether the pairs within them have a perfect matching.
+A sweep is at its worst here, with many levels and little to prune by. But some split fits within
+given bounds exactly when the pairs within those bounds have a perfect matching.
 """
 
 from collections.abc import Callable
@@ -22,16 +22,21 @@ _MOST_PLACES = 400
 
 @dataclass(frozen=True)
 class _Node:
-    """A side is a measure's highest total, or its lowest negated, so that both only rise."""
+    """A node of the search holds the pairs still allowed, and a lower bound on each side.
+
+    A side is a measure's highest team total, or its lowest total negated, so that both only rise.
+    """
 
     allowed: Ints
-    """Shape (pairs,): those that may be used."""
+    """These are the positions of the pairs that may still be used."""
     forced: Ints
-    """Shape (2 measures,): what each side is at least."""
+    """Each side is at least this. The shape is (2 * measures,)."""
     mates: list[int]
 
 
 class PairSearch:
+    """A pair search finds the fairest teams of two by branch and bound."""
+
     def __init__(self, instance: SplitInstance, budget: Budget) -> None:
         if 2 * instance.teams > _MOST_PLACES:
             raise OutOfReachError
@@ -50,7 +55,10 @@ class PairSearch:
     def best_bounds(
         self, root: Bounds, score: SplitScore, on_better: Callable[[Split], None]
     ) -> list[Bounds]:
-        """Every lowest and highest totals that an optimal split has. `score` is one to beat."""
+        """Return every combination of lowest and highest team totals that an optimal split has.
+
+        `score` is the best score known so far. `on_better` is called with each split that beats it.
+        """
         steps, measures = self._instance.steps, self._instance.measures
         forced = np.concatenate((root.high * steps, -root.low * steps))
         stack = [_Node(np.arange(len(self._first)), forced, [UNMATCHED] * len(self._classes))]
@@ -61,18 +69,22 @@ class PairSearch:
                 continue
             used = self._pair_of[np.arange(len(node.mates)), node.mates]
             reached = self._sides[:, used].max(axis=1)
-            if (own := SplitScore.of(self._spreads(reached))) < score:
-                score, found = own, set()
+            if (matching_score := SplitScore.of(self._spreads(reached))) < score:
+                score, found = matching_score, set()
                 on_better(self._split(node.mates))
-            if own == score:
+            if matching_score == score:
                 found.add(tuple(reached.tolist()))
             if (reached > node.forced).any():
                 stack += self._halves(node, reached, score)
-        sides = (np.array(each).reshape(2, measures) // steps for each in sorted(found))
+        sides = (np.array(optimum).reshape(2, measures) // steps for optimum in sorted(found))
         return [Bounds(-low, high) for high, low in sides]
 
     def _halves(self, node: _Node, reached: Ints, score: SplitScore) -> list[_Node]:
-        """Cut a side that the matching overshoots, in the measure that the score ranks first."""
+        """Return the two nodes that result from cutting the range of one side in half.
+
+        The side is one where the matching exceeds the node's bound, preferably in the measure that
+        the score ranks first.
+        """
         over, spreads = reached - node.forced, self._spreads(reached)
         is_largest_open = self._spreads(node.forced).max() < score.largest_spread
         urgency = np.where(is_largest_open & (spreads >= score.largest_spread), 2, 0)
@@ -88,28 +100,35 @@ class PairSearch:
         ]
 
     def _narrowed(self, node: _Node, score: SplitScore) -> _Node | None:
-        """Without the pairs that would spoil the score, and with a matching of those left."""
+        """Return the node without pairs that would exceed `score`, and with a perfect matching.
+
+        Return None if the remaining pairs have no perfect matching.
+        """
         self._budget.spend(110_000 + 12 * len(node.allowed) * len(node.forced))
         sides = np.maximum(self._sides[:, node.allowed], node.forced[:, None])
         allowed = node.allowed[within(self._spreads(sides), score)]
-        joined = np.zeros(self._pair_of.shape, dtype=np.bool_)
-        joined[self._first[allowed], self._second[allowed]] = True
-        joined |= joined.T
-        mates = np.where(joined[np.arange(len(joined)), node.mates], node.mates, UNMATCHED).tolist()
+        is_edge = np.zeros(self._pair_of.shape, dtype=np.bool_)
+        is_edge[self._first[allowed], self._second[allowed]] = True
+        is_edge |= is_edge.T
+        mates = np.where(
+            is_edge[np.arange(len(is_edge)), node.mates], node.mates, UNMATCHED
+        ).tolist()
         if UNMATCHED in node.mates:
             mates = list(node.mates)
         if UNMATCHED in mates:
-            places, others = np.nonzero(joined)
-            cuts = np.searchsorted(places, np.arange(len(joined) + 1)).tolist()
+            places, others = np.nonzero(is_edge)
+            cuts = np.searchsorted(places, np.arange(len(is_edge) + 1)).tolist()
             flat = others.tolist()
             if not complete_matching([flat[a:b] for a, b in pairwise(cuts)], mates):
                 return None
         return _Node(allowed, node.forced, mates)
 
     def _spreads(self, sides: Ints) -> Ints:
+        """Return each measure's spread, by adding its highest and its negated lowest total."""
         return sides[: self._instance.measures] + sides[self._instance.measures :]
 
     def _split(self, mates: list[int]) -> Split:
+        """Return a perfect matching of the players as a split."""
         pairs = (
             self._classes[[one, other]].tolist() for one, other in enumerate(mates) if one < other
         )

@@ -1,8 +1,9 @@
-"""The exact search: a dynamic programme that fields one team a level, with bounds to prune.
+"""Search exactly, with a dynamic programme that fields one team at each level.
 
-A state is the players still free and how far apart the teams are already bound to be. The next
-team always holds the first free player, so team order never makes a new split, and part-splits
-that reach the same state are merged. What is left is a graph whose paths are the splits.
+A state holds the players who are still free, and how far apart the teams are already bound to be.
+The next team always includes the first free player, so the order of the teams never makes a new
+split. Partial splits that reach the same state are merged, and bounds prune the rest. What is left
+is a graph whose paths are the splits.
 """
 
 from collections.abc import Iterator
@@ -30,7 +31,10 @@ _BLOCK = 1 << 16
 
 @dataclass(frozen=True)
 class Level:
-    """The states after some number of teams, and the edges that lead to them, by parent."""
+    """A level holds the states after some number of teams, and the edges that lead to them.
+
+    `free` has each state's code of free players. The edges are sorted by parent.
+    """
 
     free: Ints
     parents: Positions
@@ -39,16 +43,17 @@ class Level:
 
 @dataclass(frozen=True)
 class Graph:
-    """The levels of a sweep. The players left at the last level are the last team."""
+    """A graph holds the levels of a sweep. The players left at its last level are the last team."""
 
     levels: list[Level]
-    """Empty if no split was found within the limit."""
+    """This list is empty if no split was found within the limit."""
     goals: Ints
-    """The states of the last level that have the best score."""
+    """The goals are the states of the last level that have the best score."""
     complete: bool
-    """Whether every state was followed, so that no split within the limit is missing."""
+    """This is true if every state was followed, so that no split within the limit is missing."""
 
     def any_split(self, packing: Packing) -> Split:
+        """Return one of the best splits, by tracing a path back from the first goal."""
         state = int(self.goals[0])
         free = [0]
         for level in reversed(self.levels):
@@ -60,7 +65,11 @@ class Graph:
 
 @dataclass(frozen=True)
 class _States:
-    """Shape (1 + 3 measures, states): the free players' code, then `low`, `high` and `rest`."""
+    """This table holds one state of a sweep in each column.
+
+    Its shape is (1 + 3 * measures, states). The first row is the code of the free players. The
+    bounds `low` and `high` follow, and then `rest`, which has the free players' totals.
+    """
 
     table: Ints
 
@@ -69,17 +78,20 @@ class _States:
 
     @property
     def free(self) -> Ints:
+        """Return each state's code of the players who are not yet on a team."""
         free: Ints = self.table[0]
         return free
 
     def low_high_rest(self) -> Ints:
+        """Return a view of the bounds and remaining totals, with shape (3, measures, states)."""
         return self.table[1:].reshape(3, len(self.table) // 3, len(self))
 
     def take(self, columns: Ints) -> "_States":
+        """Return a copy of the states at the given positions."""
         return _States(self.table.take(columns, axis=1))
 
     def merged(self) -> tuple["_States", Positions]:
-        """The distinct states sorted by code, and where each of these went."""
+        """Return the distinct states sorted by code, and each original state's new position."""
         identity = self.free
         for bounds in self.low_high_rest()[:2]:  # the code decides `rest`
             for bound in bounds:
@@ -91,7 +103,7 @@ class _States:
 
 
 class Sweeper:
-    """Runs sweeps over one instance. Raises `OutOfReachError` where one would not fit."""
+    """A sweeper runs sweeps over one instance, and raises `OutOfReachError` if one is too large."""
 
     def __init__(self, instance: SplitInstance, bounds: Bounds, budget: Budget) -> None:
         self.packing = Packing(instance)
@@ -102,7 +114,10 @@ class Sweeper:
         return CandidateLister(self._instance, self.packing, self._bounds, self._budget)
 
     def sweep(self, limit: SplitScore, width: int | None = None) -> Graph:
-        """Find the fairest splits within `limit`, following at most `width` states a level."""
+        """Return the graph of the fairest splits whose score is within `limit`.
+
+        With a `width`, only that many of the most promising states are followed at each level.
+        """
         teams, bounds = self._candidates.within(limit)
         start = ([self.packing.everyone], bounds.low, bounds.high, self._instance.totals)
         states = _States(np.concatenate(start)[:, None])
@@ -125,6 +140,7 @@ class Sweeper:
         return Graph(levels, fairest(self._spreads(states)), complete)
 
     def _spreads(self, states: _States) -> Ints:
+        """Return the least spread in each measure that each state can lead to."""
         low, high, _ = states.low_high_rest()
         spreads: Ints = (high - low) * self._instance.steps[:, None]
         return spreads
@@ -132,7 +148,10 @@ class Sweeper:
     def _successors(
         self, states: _States, teams: Groups, teams_left: int, limit: SplitScore
     ) -> Iterator[tuple[Ints, _States, float]]:
-        """In blocks: each edge's parent and child, and the share of the level that is done."""
+        """Yield, in blocks, the states within `limit` that result from fielding one more team.
+
+        Each block is (the parents' positions, the child states, the share of the level done).
+        """
         packing = self.packing
         runs = zip(packing.by_anchor(states.free), packing.by_anchor(teams.codes), strict=True)
         pairings = [(a, b) for a, b in runs if a.stop > a.start and b.stop > b.start]
@@ -157,7 +176,7 @@ class Sweeper:
 
     @staticmethod
     def _after_placing(states: _States, teams: Groups, chosen: Ints, teams_left: int) -> _States:
-        """Turn `states`, in place, into what each becomes once its chosen team is fielded."""
+        """Field the chosen team in each state, changing `states` in place, and return them."""
         low, high, rest = states.low_high_rest()
         totals = teams.totals.take(chosen, axis=1)
         states.free[:] -= teams.codes[chosen]
@@ -168,15 +187,20 @@ class Sweeper:
     def _gather(
         self, blocks: Iterator[tuple[Ints, _States, float]], room: int
     ) -> tuple[_States, Positions, Positions] | None:
-        """Merge a level's children as they come, and give up once it is plain they won't fit."""
+        """Merge blocks of child states into a level, and return (states, parents, children).
+
+        Parents and children are the two ends of each edge. Return None if there are no edges. Raise
+        `OutOfReachError` as soon as it is clear that the level will exceed `room` edges, the memory
+        or the budget.
+        """
         parents: list[Positions] = []
         children: list[Positions] = []
         pending: list[Ints] = []
-        edges = held = 0
+        edges = states_held = 0
         work_before = self._budget.left
 
         def merge_pending() -> _States:
-            self._budget.spend(held * (80 + 25 * self._instance.measures) + 4 * edges)
+            self._budget.spend(states_held * (80 + 25 * self._instance.measures) + 4 * edges)
             states, moved = _States(np.concatenate(pending, axis=1)).merged()
             for positions in children:
                 positions[:] = moved[positions]
@@ -187,13 +211,13 @@ class Sweeper:
             if not len(states):
                 continue
             parents.append(parent.astype(np.int32))
-            children.append(np.arange(held, held + len(states), dtype=np.int32))
+            children.append(np.arange(states_held, states_held + len(states), dtype=np.int32))
             pending.append(states.table)
             edges += len(states)
-            held += len(states)
-            if held * len(states.table) > _MAX_STATE_CELLS:
-                held = len(merge_pending())
-                if held * len(states.table) > _MAX_STATE_CELLS * 0.6:
+            states_held += len(states)
+            if states_held * len(states.table) > _MAX_STATE_CELLS:
+                states_held = len(merge_pending())
+                if states_held * len(states.table) > _MAX_STATE_CELLS * 0.6:
                     raise OutOfReachError
             if edges > min(room, _BLOCK * 4):
                 if edges / share > room * (2 - share):
@@ -205,7 +229,10 @@ class Sweeper:
 
 
 def _paired(major: Ints, minor: Ints) -> Ints:
-    """One number for each pair, in the pairs' order. Ranks stand in where 64 bits would not do."""
+    """Return one integer for each (major, minor) pair, which sorts in the same order.
+
+    Values are replaced by their ranks where the result would not fit in 64 bits.
+    """
     if not minor.any():
         return major
     if (int(major.max()) + 1) * (int(minor.max()) + 1) >= 1 << 63:

@@ -1,7 +1,7 @@
-"""Two teams and one rating: a subset-sum table settles it, for hundreds of players.
+"""Solve two teams with one rating by a subset-sum table, for up to hundreds of players.
 
-One player is fixed, so that the two teams are told apart. The rest are cut into a weaker and a
-stronger half, whose tables are far smaller than one table for all would be.
+One player is fixed on the first team, so that the two teams are distinct. The rest are cut into a
+weaker and a stronger half, whose tables are far smaller than one table for all would be.
 """
 
 from bisect import bisect_right
@@ -21,29 +21,35 @@ _WORK_A_CELL = 70
 
 
 class _HalvesTotal(NamedTuple):
-    """One way for the two halves to make up a team's total between them."""
+    """This is one way for the weaker and the stronger half to make up a team's total together."""
 
     total: int
     weak_size: int
     weak_total: int
     weak_sets: int
-    """How many sets of the weaker half have that size and total."""
+    """This many sets of the weaker half have that size and total."""
     strong_sets: int
 
 
 class _Half:
-    """How many sets of the first i players have j of them and each sum, from the least sum up."""
+    """A half holds the subset-sum tables for the weaker or the stronger half of the players.
+
+    For each i and j, a row counts the sets of j among the first i players that have each sum, from
+    the smallest possible sum up.
+    """
 
     def __init__(self, players: list[tuple[int, int]]) -> None:
-        """`players` has each one's rating and number, the weakest first."""
+        """Start the tables for players given as (rating, number), the weakest first."""
         self.players = players
         self.least = [0, *accumulate(rating for rating, _ in players)]
         self._tables: list[list[Counts]] = [[np.ones(1, dtype=np.int64)]]
 
     def width(self, first: int, size: int) -> int:
+        """Return the length of the range of sums for `size` players among the first `first`."""
         return self.least[first] - self.least[first - size] - self.least[size] + 1
 
     def fill(self) -> None:
+        """Build the tables, adding one player at a time."""
         for first, (rating, _) in enumerate(self.players, start=1):
             above, rows = self._tables[-1], []
             for size in range(first + 1):
@@ -56,10 +62,11 @@ class _Half:
             self._tables.append(rows)
 
     def row(self, size: int) -> Counts:
+        """Return how many sets of `size` players have each sum, from the smallest sum up."""
         return self._tables[-1][size]
 
     def pick(self, size: int, total: int, index: int) -> list[int]:
-        """Set number `index` among those of this size and total."""
+        """Return the players of set number `index`, among the sets of this size and total."""
         chosen = []
         for first in reversed(range(len(self.players))):
             above, offset = self._tables[first], total - self.least[size]
@@ -72,10 +79,15 @@ class _Half:
 
 
 class TwoTeamLineups:
+    """This collection holds every optimal line-up of two teams with one rating.
+
+    Building it raises `OutOfReachError` if the tables would be too large.
+    """
+
     def __init__(self, instance: SplitInstance, budget: Budget) -> None:
         *ratings, placeholder = instance.ratings[0].tolist()
         players = sorted(
-            (r, p) for r, own in zip(ratings, instance.members, strict=True) for p in own
+            (r, p) for r, members in zip(ratings, instance.members, strict=True) for p in members
         )
         if len(players) > _MOST_PLAYERS:
             raise OutOfReachError
@@ -101,39 +113,50 @@ class TwoTeamLineups:
         self._shares = [
             share for total in gaps if gaps[total] == least for share in self._shares_of(total)
         ]
-        self._starts = [0, *accumulate(own.weak_sets * own.strong_sets for own in self._shares)]
+        self._starts = [
+            0,
+            *accumulate(share.weak_sets * share.strong_sets for share in self._shares),
+        ]
         self.count = self._starts[-1]
 
     def _shares_of(self, total: int) -> list[_HalvesTotal]:
+        """Return each way for the two halves to supply a team's players with this total."""
         weak, strong = self._halves
         fewest, most = max(self._size - len(strong.players), 0), min(self._size, len(weak.players))
         shares = []
         for size in range(fewest, most + 1):
-            mine, theirs = weak.row(size).tolist(), strong.row(self._size - size).tolist()
+            weak_counts = weak.row(size).tolist()
+            strong_counts = strong.row(self._size - size).tolist()
             spare = total - weak.least[size] - strong.least[self._size - size]
-            for offset in range(max(spare - len(theirs) + 1, 0), min(spare + 1, len(mine))):
-                sets = mine[offset], theirs[spare - offset]
+            for offset in range(
+                max(spare - len(strong_counts) + 1, 0), min(spare + 1, len(weak_counts))
+            ):
+                sets = weak_counts[offset], strong_counts[spare - offset]
                 if all(sets):
                     shares.append(_HalvesTotal(total, size, weak.least[size] + offset, *sets))
         return shares
 
     def lineup(self, index: int) -> Lineup:
-        which = bisect_right(self._starts, index) - 1
-        share, (weak, strong) = self._shares[which], self._halves
-        mine, theirs = divmod(index - self._starts[which], share.strong_sets)
+        """Return the line-up at an index, by picking a set of players from each half."""
+        position = bisect_right(self._starts, index) - 1
+        share, (weak, strong) = self._shares[position], self._halves
+        weak_index, strong_index = divmod(index - self._starts[position], share.strong_sets)
         team = (
             self._fixed
-            + weak.pick(share.weak_size, share.weak_total, mine)
-            + strong.pick(self._size - share.weak_size, share.total - share.weak_total, theirs)
+            + weak.pick(share.weak_size, share.weak_total, weak_index)
+            + strong.pick(
+                self._size - share.weak_size, share.total - share.weak_total, strong_index
+            )
         )
         return [team, sorted(self._everyone.difference(team))]
 
 
 def _reachable_totals(ratings: list[int], size: int) -> list[int]:
+    """Return every total that exactly `size` of these ratings can add up to, in rising order."""
     base = min(ratings)
     by_size = [1] + [0] * size  # bit sets of totals
     for rating in ratings:
-        by_size[1:] = [own | fewer << rating - base for fewer, own in pairwise(by_size)]
+        by_size[1:] = [totals | fewer << rating - base for fewer, totals in pairwise(by_size)]
     return [
         base * size + total for total, bit in enumerate(reversed(bin(by_size[-1]))) if bit == "1"
     ]
