@@ -1,4 +1,4 @@
-"""The sheets that are about to be replaced, in a form from which they can be painted again."""
+"""Capture the sheets that are about to be replaced, so that they can be painted again."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -15,37 +15,42 @@ from teamsorter_xl.season.storage.marks import MEMORY
 from teamsorter_xl.season.storage.ownership import Workbook
 
 
-def sheets_as_they_stand(book: Workbook, coming: Sequence[Sheet]) -> list[Sheet]:
-    """Return a sheet for each one that `coming` would replace, in the same order.
+def sheets_as_they_stand(book: Workbook, new_sheets: Sequence[Sheet]) -> list[Sheet]:
+    """Return a copy of each existing sheet that `new_sheets` would replace, in the same order.
 
-    A result is drawn as Undo would draw it, with all that the organiser has typed. Any other
-    sheet is given its present values in the look of the one that is coming.
+    A result is drawn as Undo would draw it, with all that the organiser has typed. Any other sheet
+    keeps its present values, and takes the formatting of the sheet that replaces it.
     """
-    season, titles = Season(book), {sheet.title for sheet in coming}
-    known = {
+    season, titles = Season(book), {sheet.title for sheet in new_sheets}
+    redrawn = {
         sheet.title: sheet for results in ALL_RESULTS for sheet in _redrawn(season, results, titles)
     }
-    if MEMORY in book.titles or known:
-        known[MEMORY] = (
+    if MEMORY in book.titles or redrawn:
+        redrawn[MEMORY] = (
             memory_sheet(season)
-            if known or not season.is_migrated
-            else _in_the_look_of(coming[-1], book.grid(MEMORY))
+            if redrawn or not season.is_migrated
+            else _in_the_look_of(new_sheets[-1], book.grid(MEMORY))
         )
     return [
-        known.get(sheet.title) or _in_the_look_of(sheet, book.grid(sheet.title))
-        for sheet in coming
-        if sheet.title in known or (sheet.title in book.titles and WORKINGS not in sheet.title)
+        redrawn.get(sheet.title) or _in_the_look_of(sheet, book.grid(sheet.title))
+        for sheet in new_sheets
+        if sheet.title in redrawn or (sheet.title in book.titles and WORKINGS not in sheet.title)
     ]
 
 
 def _redrawn(season: Season, results: Results, titles: Collection[str]) -> list[Sheet]:
-    """Return those of a result's sheets that have these titles, and stamp them in the memory.
+    """Return the sheets of one job's current result that have these titles, drawn afresh.
 
-    One that would lose something, as All Solutions would lose its list, is left out.
+    Each is stamped in the season's memory. A sheet that would lose something, as All Solutions
+    would lose its list, is left out.
     """
     record, stamps = season.on_the_sheets.get(results.job), dict(season.memory.stamps)
-    ours = {stamp.title for role in results.roles if (stamp := season.memory.stamp(role))}
-    if record is None or ours.isdisjoint(titles) or not (record.view or season.book.takes_formulas):
+    written_titles = {stamp.title for role in results.roles if (stamp := season.memory.stamp(role))}
+    if (
+        record is None
+        or written_titles.isdisjoint(titles)
+        or not (record.view or season.book.takes_formulas)
+    ):
         return []
     sheets = sheets_as_shown(season, results, record)
     drawn, season.memory.stamps = season.memory.stamps, stamps
@@ -61,10 +66,16 @@ def _redrawn(season: Season, results: Results, titles: Collection[str]) -> list[
 
 
 def _in_the_look_of(model: Sheet, grid: Grid) -> Sheet:
-    def styled(row: int, column: int) -> Styled:
+    """Return a sheet with the values of `grid` and the title and formatting of `model`.
+
+    The model's chart and conditional formats are left out, as are merges that would hide a value.
+    """
+
+    def styled_cell(row: int, column: int) -> Styled:
+        """Return a cell's value in the style of the model's nearest cell."""
         value = value_in(grid.cell(row + 1, column))
-        like = model.rows[min(row, len(model.rows) - 1)]
-        style = like[min(column, len(like) - 1)].style if like else theme.PLAIN
+        model_row = model.rows[min(row, len(model.rows) - 1)]
+        style = model_row[min(column, len(model_row) - 1)].style if model_row else theme.PLAIN
         if isinstance(value, date | time):
             has_a_format = style.number_format.startswith("ddd") and isinstance(value, date)
             style = style if has_a_format else style.but(number_format=date_format(value))
@@ -73,17 +84,20 @@ def _in_the_look_of(model: Sheet, grid: Grid) -> Sheet:
         return Styled(value, style)
 
     def hides_nothing(area: Area) -> bool:
+        """Return whether a merged area starts at the last filled cell of its row."""
         return len(grid.rows.get(area.top + 1, ())) == area.left + 1
 
     lengths = [len(grid.rows.get(row + 1, ())) for row in range(max(grid.rows, default=1))]
     more_columns = max(lengths) - len(model.widths)
     return replace(
         model,
-        rows=[[styled(row, column) for column in range(n)] for row, n in enumerate(lengths)],
+        rows=[[styled_cell(row, column) for column in range(n)] for row, n in enumerate(lengths)],
         widths=[*model.widths, *model.widths[-1:] * more_columns],
         merges=list(filter(hides_nothing, model.merges)),
         header_row=0 if model.header_row == 0 and lengths[0] else None,
         chart=None,
         cautions=[],
-        drop_downs=[each for each in model.drop_downs if WORKINGS not in each.source],
+        drop_downs=[
+            drop_down for drop_down in model.drop_downs if WORKINGS not in drop_down.source
+        ],
     )

@@ -1,7 +1,8 @@
-"""The sheet that holds the way back while a click replaces other sheets.
+"""Keep a backup sheet from which to restore the workbook while a click replaces other sheets.
 
-It is written in one call before anything is cleared, and is emptied once all is in place. So
-wherever Excel stops, the workbook holds either the new sheets or all it takes to restore the old.
+The backup is written in one call before anything is cleared, and is emptied once all is in place.
+So wherever Excel stops, the workbook holds either the new sheets or all it takes to restore the old
+ones.
 """
 
 import json
@@ -32,22 +33,28 @@ _PACKED = "(for Team Sorter)"
 
 
 class Backup(NamedTuple):
+    """A backup holds everything needed to undo a click that stopped part-way."""
+
     paintings: list[Painting]
-    """They restore the sheets that are replaced."""
+    """These paintings restore the sheets that the click replaces."""
     added: list[str]
-    """The titles that the workbook did not have."""
+    """The click adds sheets with these titles, which the workbook did not have."""
     renamed: dict[str, str]
-    """The sheets that make way by taking another title."""
+    """This maps the title of each sheet that is renamed to make way to its new title."""
     calculation: str
+    """Excel was in this calculation mode before the click."""
     table_title: str
-    """That of the sheet which the organiser types on."""
+    """This is the title of the result sheet that the organiser types on."""
     table_digests: list[str]
-    """What that sheet may hold if nobody has typed on it since."""
+    """That sheet has one of these digests if nobody has typed on it since the click."""
     patches: Sequence[Patch] = ()
-    """They restore the single cells that are changed."""
+    """These patches restore the single cells that the click changes."""
 
     def write(self, live: LiveBook) -> None:
-        """Fill the sheet and leave it in view. It starts with the earlier table, to be read."""
+        """Write this backup to the backup sheet, and leave that sheet in view.
+
+        The sheet starts with a readable copy of the earlier table, and ends with the packed data.
+        """
         data = json.dumps(self, default=as_data, separators=(",", ":")).encode()
         is_readable = self.table_title in live.titles and self.table_title != MEMORY
         table = live.grid(self.table_title).rows if is_readable else {}
@@ -62,8 +69,11 @@ class Backup(NamedTuple):
 
     @classmethod
     def in_book(cls, live: LiveBook) -> "Backup | None":
-        """Return what an unfinished click has left, if there was one."""
-        height = live.extent(BACKUP)[0] if BACKUP in live.titles else 0
+        """Return the backup that an unfinished click left, or None if there is none.
+
+        Raise `FileError` if the backup sheet has been edited and can no longer be read.
+        """
+        height = live.extent(BACKUP).height if BACKUP in live.titles else 0
         rows = live.read(BACKUP, height, 2) if height else []
         if not any(map(any, rows)):
             return None
@@ -71,7 +81,7 @@ class Backup(NamedTuple):
             packed = b64decode("".join(text_of(piece) for kind, piece in rows if kind == _PACKED))
             data = zlib.decompressobj().decompress(packed, MAX_UNPACKED_BYTES)
             paintings, *rest = json.loads(data)
-            backup = cls([_painting(*each) for each in paintings], *rest)
+            backup = cls([_painting(*fields) for fields in paintings], *rest)
             patches = [Patch(t, top, left, _values(rows)) for t, top, left, rows in backup.patches]
             return backup._replace(patches=patches)
         except (ValueError, zlib.error, TypeError, LookupError):
@@ -82,6 +92,7 @@ class Backup(NamedTuple):
 
 
 def drop_backup(live: LiveBook) -> None:
+    """Empty the backup sheet and hide it."""
     live.do("prepare", BACKUP)
     with suppress(ExcelError):  # it is empty now, and the next click hides it
         live.hide(BACKUP)
@@ -90,8 +101,10 @@ def drop_backup(live: LiveBook) -> None:
 def _painting(
     title: str, values: list[list[object]], steps: list[list[object]], is_hidden: bool
 ) -> Painting:
+    """Return a `Painting` from its fields as they were stored in the backup's JSON."""
     return Painting(title, _values(values), _values(steps), is_hidden)
 
 
 def _values(block: Sequence[Sequence[object]]) -> Block:
+    """Return a block of cell values from the form in which the backup's JSON stores them."""
     return [list(map(from_data, row)) for row in block]

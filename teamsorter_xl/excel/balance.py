@@ -1,4 +1,4 @@
-"""How even teams made by hand are."""
+"""Measure how even teams that were made by hand are, for the TEAMBALANCE function."""
 
 from collections import defaultdict
 from decimal import Decimal
@@ -11,14 +11,20 @@ from teamsorter_xl.reading.cells.grid import is_error, text_of
 
 
 def balance(rows: Block) -> list[list[Any]]:
+    """Return a table of each team's size, totals and mean, with a last row of the gaps.
+
+    Each row of the input holds one player's team, followed by that player's ratings.
+    """
     labels, rows = split_header(rows, True)
-    if failed := next((n + 1 for n, row in enumerate(rows) if row and is_error(row[0])), None):
-        raise InputError(f"The team in row {failed} of the range is an error value.")
+    if error_row := next((n + 1 for n, row in enumerate(rows) if row and is_error(row[0])), None):
+        raise InputError(f"The team in row {error_row} of the range is an error value.")
     teams = [" ".join(text_of(row[0]).split()) if row else "" for row in rows]
-    named = tuple((f"Row {n + 1}", *row[1:]) if teams[n] else () for n, row in enumerate(rows))
+    player_rows = tuple(
+        (f"Row {n + 1}", *row[1:]) if teams[n] else () for n, row in enumerate(rows)
+    )
     if not any(teams):
         raise InputError("No player has a team.")
-    roster, ratings = read_players(labels, named)
+    roster, ratings = read_players(labels, player_rows)
     if not ratings.criteria:
         raise InputError("There are no ratings to judge the teams by.")
 

@@ -1,4 +1,8 @@
-"""What the template's buttons run. Saved workbooks call these by name, so the names stay."""
+"""Run the template's buttons. Saved workbooks call these functions by name, so keep the names.
+
+A button's function works on the workbook that called it. It returns nothing, and shows any problem
+in a message box instead of raising an error.
+"""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -28,7 +32,7 @@ from teamsorter_xl.season.storage.placing import Placement, free_title_for_the_o
 
 
 def __getattr__(name: str) -> Callable[[], None]:
-    """Each job has a function named after its button."""
+    """Return the function for a job's button, such as `sort_teams` for Sort Teams."""
     for job in JOBS:
         for caption, flags in job.buttons.items():
             if function_of(caption) == name:
@@ -37,19 +41,27 @@ def __getattr__(name: str) -> Callable[[], None]:
 
 
 def check_roster() -> None:
+    """Show how the workbook's input is read, and list any questions on the Questions sheet."""
     _click(_check)
 
 
 def fill_dates() -> None:
+    """Give the Availability sheet a column for each slot that the settings describe."""
     _click(_fill_dates)
 
 
 def record_teams() -> None:
+    """Record the latest teams or rounds on Past Teams, so that later teams can differ."""
     _click(partial(_change, partial(record, flags={})))
 
 
 def import_list(path: str) -> None:
-    """The macro asks for the file, and gives its path as the numbers of its UTF-16 code units."""
+    """Merge the list of players in a file into the workbook's roster.
+
+    Args:
+        path: The file that the macro asked the organiser for. Its path is given as UTF-16 code
+            units, in hexadecimal.
+    """
     chosen = Path(bytes.fromhex(path).decode("utf-16-be"))
 
     def merge_in(season: Season) -> list[str]:
@@ -60,32 +72,39 @@ def import_list(path: str) -> None:
 
 
 def new_season() -> None:
+    """Record the current teams, and clear the workbook for the next season."""
     _click(partial(_change, partial(ending.new_season, flags={})))
 
 
 def undo() -> None:
+    """Take back the last step of the workbook's season."""
     _click(partial(_change, stepping.undo), is_undo=True)
 
 
 def redo() -> None:
+    """Restore the step that was last undone."""
     _click(partial(_change, stepping.redo))
 
 
 def share() -> None:
+    """Write the files for sharing the current results with players, and say where they are."""
     _click(_share)
 
 
 def _click(action: Callable[[LiveBook], None], *, is_undo: bool = False) -> None:
-    def showing_problems(live: LiveBook) -> None:
+    """Run a button's action on the calling workbook, and show any problems in its sheets."""
+
+    def run_and_show_problems(live: LiveBook) -> None:
         try:
             action(live)
         except SheetError as error:
             _show_problems(live, error)
 
-    run_click(showing_problems, is_undo=is_undo)
+    run_click(run_and_show_problems, is_undo=is_undo)
 
 
 def _check(live: LiveBook) -> None:
+    """Show how the workbook is read, and write any questions to the Questions sheet."""
     season = season_of(live)
     check = ReadingReport(live, lambda _: season, {})
     lines = check.lines(on_the_sheet)
@@ -94,57 +113,69 @@ def _check(live: LiveBook) -> None:
 
 
 def _fill_dates(live: LiveBook) -> None:
+    """Rewrite the Availability sheet with the season's dates, and show what was done.
+
+    The old sheet is kept under another title if rewriting it would lose anything.
+    """
     findings = Findings()
     filled = filled_dates(live, findings)
-    title, said = filled.sheet.title, [filled.summary]
-    is_there = title in live.titles
-    aside = {}
-    if is_there and (
+    title, lines = filled.sheet.title, [filled.summary]
+    exists = title in live.titles
+    set_aside = {}
+    if exists and (
         filled.loses_something or live.formulas(title) or live.objects_on(title) is None
     ):
-        aside[title] = free_title_for_the_old(title, live.taken_titles)
-        said.append(f"The sheet as it was is kept as {quoted(aside[title])}.")
-    paint_placement(live, Placement([filled.sheet], aside))
-    say(live.book, [*said, *findings.worded_warnings(on_the_sheet)], "info")
+        set_aside[title] = free_title_for_the_old(title, live.taken_titles)
+        lines.append(f"The sheet as it was is kept as {quoted(set_aside[title])}.")
+    paint_placement(live, Placement([filled.sheet], set_aside))
+    say(live.book, [*lines, *findings.worded_warnings(on_the_sheet)], "info")
 
 
 def _change(change: Callable[[Season], list[str]], live: LiveBook) -> None:
-    said = change(season := Season(live))
-    say(live.book, [*said, *save(live, season)], "info")
+    """Apply a change to the workbook's season, save it, and show the lines that it returns."""
+    lines = change(season := Season(live))
+    say(live.book, [*lines, *save(live, season)], "info")
 
 
 def _share(live: LiveBook) -> None:
+    """Write the files to share for the active sheet's job, or for all jobs, and show a summary."""
     from teamsorter_xl.files.share.folder import write_parcel
 
     season, source, title = season_of(live), live.path, live.active_title
     # A button on Roster or Availability shares what was made from that sheet.
     jobs = jobs_to_share(season, [job for job in JOBS if job.input_title == title] or JOBS)
-    said = []
-    for parcel in parcels_of(season, jobs, {}, source.stem):
-        said.append(write_parcel(parcel, source, None, season).summary)
-        said += parcel.findings.worded_warnings(on_the_sheet)
+    lines = []
+    for mailing in parcels_of(season, jobs, {}, source.stem):
+        lines.append(write_parcel(mailing, source, None, season).summary)
+        lines += mailing.findings.worded_warnings(on_the_sheet)
     warnings = [] if live.is_locked else save(live, season, shows=False)
-    say(live.book, [*said, *season.all_news, *warnings], "info")
+    say(live.book, [*lines, *season.all_news, *warnings], "info")
 
 
 def _run(job: AnyJob, flags: Mapping[str, Any], live: LiveBook) -> None:
-    shown = -1
+    """Run a job on the workbook, paint its result, and show any warnings or changes."""
+    tenths_shown = -1
 
-    def watch(done: float) -> bool:
-        nonlocal shown
-        if (tenths := int(done * 10)) > shown:
-            shown = tenths
+    def show_progress(done: float) -> bool:
+        """Show the search's progress on the status bar, and return False so that it goes on."""
+        nonlocal tenths_shown
+        if (tenths := int(done * 10)) > tenths_shown:
+            tenths_shown = tenths
             set_status(live.book, f"searching, {tenths * 10}% of the most it will take")
         return False
 
-    run = run_job(job, season := season_of(live), flags, watch, on_the_sheet)
+    run = run_job(job, season := season_of(live), flags, show_progress, on_the_sheet)
     warnings = [*run.warnings, *save(live, season)]
-    said = [*warnings, *season.all_news, *filter(None, [run.replaced]), *(run.changes or ())]
-    if said:
-        say(live.book, [run.verdict, *dict.fromkeys(said)], "info")
+    lines = [*warnings, *season.all_news, *filter(None, [run.replaced]), *(run.changes or ())]
+    if lines:
+        say(live.book, [run.verdict, *dict.fromkeys(lines)], "info")
 
 
 def _show_problems(live: LiveBook, error: SheetError) -> None:
+    """Show the problems that stopped a click, and write them to the Questions sheet.
+
+    Unless the message points to that sheet, the cell of the first problem is selected.
+    """
     problems, title = error.problems, _write_questions(live, error.findings)
     lines = ["Nothing was changed. Please mend this first:"]
     lines += (problem.worded(on_the_sheet) for problem in problems)
@@ -160,7 +191,10 @@ def _show_problems(live: LiveBook, error: SheetError) -> None:
 
 
 def _write_questions(live: LiveBook, findings: Findings) -> str | None:
-    """Returns its title, unless no sheet can be added."""
+    """Write the findings to the Questions sheet, and return that sheet's title.
+
+    Return None if the workbook is protected, or if it has no Questions sheet afterwards.
+    """
     if live.is_locked:
         return None
     season = Season(live)

@@ -1,19 +1,20 @@
-"""Any call to Excel can fail, with an error that differs from one system to the next."""
+"""Turn the errors that calls to Excel raise, which differ between systems, into one kind."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 
 class ExcelError(Exception):
-    """Excel refused a call or did not answer. The text is Excel's own reason.
+    """Excel refused a call or did not answer. The error's text is Excel's own reason.
 
-    It is no `TeamSorterError`, so that no job takes it for a fault in the input and reads on.
+    This is not a `TeamSorterError`, so that no job mistakes it for a fault in the input and carries
+    on reading.
     """
 
 
 @contextmanager
 def calling_excel() -> Iterator[None]:
-    """Turn whatever a call to Excel raises into an `ExcelError`."""
+    """Turn any exception that is raised inside the block into an `ExcelError`."""
     try:
         yield
     except Exception as error:
@@ -21,7 +22,7 @@ def calling_excel() -> Iterator[None]:
 
 
 def _reason(error: Exception) -> str:
-    """Return the sentence from among the codes that pywin32 and appscript put in an error."""
+    """Return the readable description in an error from pywin32 or appscript, without its codes."""
     match getattr(error, "excepinfo", None):
         case (_, _, str(description), *_):
             return description

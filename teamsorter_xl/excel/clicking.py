@@ -1,4 +1,4 @@
-"""What every click has in common: it runs alone, and ends in a plain message if it fails."""
+"""Run one click of a button at a time, and end with a plain message if it fails."""
 
 from collections.abc import Callable, Sequence
 from hashlib import sha256
@@ -25,7 +25,11 @@ _LONGEST_LINE = 500
 
 
 def run_click(action: Callable[[LiveBook], None], *, is_undo: bool) -> None:
-    """Run the action on the calling workbook, once any unfinished click has been taken back."""
+    """Run an action on the calling workbook, and show any error in a message box.
+
+    The sheets of an unfinished earlier click are restored first. If `is_undo` is set, that
+    restoring counts as the undo. Nothing is run while another click is still working.
+    """
     try:
         with calling_excel():
             book = xw.Book.caller()
@@ -43,7 +47,7 @@ def run_click(action: Callable[[LiveBook], None], *, is_undo: bool) -> None:
         if put_back := put_back_after_an_unfinished_click(live):
             say(book, put_back, "info")
             live = LiveBook(book)
-        if not (put_back and is_undo):  # that was the step to undo
+        if not (put_back and is_undo):  # the unfinished click was the step to undo
             action(live)
     except TeamSorterError as error:
         say(book, [str(error)], "critical")
@@ -57,13 +61,19 @@ def run_click(action: Callable[[LiveBook], None], *, is_undo: bool) -> None:
 
 
 def click_lock(workbook: str) -> FileLock:
-    """Excel does not open two workbooks of one name."""
+    """Return the file lock that lets only one click at a time work on a workbook.
+
+    The workbook's name is enough to identify it, since Excel cannot open two of the same name.
+    """
     key = sha256(ascii((Path.home(), workbook.casefold())).encode()).hexdigest()[:16]
     return FileLock(Path(gettempdir(), f"teamsorter-{key}.lock"))
 
 
 def say(book: xw.Book, lines: Sequence[str], mode: Literal["info", "critical"]) -> None:
-    """Show a message. If Excel will not, exit with it, and xlwings' macro shows it instead."""
+    """Show lines of text in a message box, cut short if they are too many or too long.
+
+    If Excel refuses, exit with the text, so that xlwings' macro shows it instead.
+    """
     shown = [line if len(line) < _LONGEST_LINE else f"{line[:_LONGEST_LINE]}..." for line in lines]
     if len(shown) > MOST_LINES:
         shown[MOST_LINES:] = ["..."]
@@ -74,6 +84,7 @@ def say(book: xw.Book, lines: Sequence[str], mode: Literal["info", "critical"]) 
 
 
 def _explained(error: ExcelError) -> list[str]:
+    """Return the lines that explain an Excel failure: what state it left, what to do, and why."""
     if isinstance(error, UnfinishedError):
         state = (
             "Excel stopped part-way, so some sheets are unfinished. Nothing is lost: your earlier "
@@ -83,7 +94,9 @@ def _explained(error: ExcelError) -> list[str]:
         state = "Excel could not finish this click. Your earlier results and Undo are as they were."
     if isinstance(error, PutBackError):
         state += f" {error.whereabouts}"
-    mend = "Close any box that is open in Excel, press Esc, and click again."
+    advice = "Close any box that is open in Excel, press Esc, and click again."
     if "FreezePanes" in str(error):  # earlier macros do not set the view
-        mend = "Go to the sheet that is named below, choose View and then Normal, and click again."
-    return [state, mend, f"Excel said: {str(error).rstrip('.')}."]
+        advice = (
+            "Go to the sheet that is named below, choose View and then Normal, and click again."
+        )
+    return [state, advice, f"Excel said: {str(error).rstrip('.')}."]

@@ -1,4 +1,4 @@
-"""What connects Excel to this Python: the user's xlwings settings, and on a Mac a script."""
+"""Connect Excel to this Python, through the user's xlwings settings and on a Mac a script."""
 
 import locale
 import os
@@ -21,29 +21,39 @@ _HOME = "%USERPROFILE%"
 
 @dataclass(frozen=True)
 class Connection:
+    """A connection reads and edits the settings that tell Excel which Python to run."""
+
     platform: str
     home: Path
 
     @classmethod
     def here(cls) -> "Connection":
+        """Return the connection for this operating system and the current user's home folder."""
         return cls(sys.platform, Path.home())
 
     @property
     def key(self) -> str:
+        """Return the name of the xlwings setting that holds Python's path on this platform."""
         return {"win32": "INTERPRETER_WIN", "darwin": "INTERPRETER_MAC"}.get(
             self.platform, "INTERPRETER"
         )
 
     @property
     def config(self) -> Path:
+        """Return the path of the user's xlwings settings file."""
         mac = "Library/Containers/com.microsoft.Excel/Data"
         return self.home / (mac if self.platform == "darwin" else ".xlwings") / "xlwings.conf"
 
     def mac_script(self, version: str = XLWINGS_VERSION) -> Path:
+        """Return the path where Excel on a Mac looks for a version of xlwings' AppleScript."""
         folder = self.home / "Library/Application Scripts/com.microsoft.Excel"
         return folder / f"xlwings-{version}.applescript"
 
     def interpreter(self, config: Path | None = None) -> str | None:
+        """Return the path of the Python that a settings file names, or None if it names none.
+
+        By default the user's own xlwings settings are read.
+        """
         lines = _lines(config or self.config)
         value = next(
             (line.partition(b",")[2] for line in lines if self._sets_interpreter(line)), None
@@ -56,7 +66,11 @@ class Connection:
         return path
 
     def connect(self, interpreter: str) -> str | None:
-        """Other settings keep their bytes. Returns the other Python that was in use, if any."""
+        """Tell Excel to use this Python, and return the path of any other Python that it replaces.
+
+        The replaced setting is saved for `disconnect`, and all other settings keep their exact
+        bytes. On a Mac, xlwings' AppleScript is installed too.
+        """
         with _in_plain_words(interpreter):
             entry, before = self._entry(interpreter), self.interpreter()
             replaced = None if self._uses(interpreter) else before or None
@@ -74,7 +88,10 @@ class Connection:
         return replaced
 
     def disconnect(self, interpreter: str) -> None:
-        """Put back what `connect` replaced, unless Excel has been given another Python since."""
+        """Remove this Python from Excel's settings, and put back the one that `connect` replaced.
+
+        The settings are left alone if Excel has been given another Python since.
+        """
         with _in_plain_words(interpreter):
             if self._uses(interpreter):
                 self._write(self.config, [*self._other_settings(), *_lines(self._set_aside)])
@@ -82,16 +99,20 @@ class Connection:
 
     @property
     def _set_aside(self) -> Path:
+        """Return the path of the file that keeps the setting which `connect` replaced."""
         return self.config.with_name("before-teamsorter.conf")
 
     def _uses(self, interpreter: str) -> bool:
+        """Return whether the user's xlwings settings already name this Python."""
         path = PureWindowsPath if self.platform == "win32" else PurePosixPath
         return path(os.path.expandvars(self.interpreter() or "")) == path(interpreter)
 
     def _other_settings(self) -> list[bytes]:
+        """Return the lines of the user's xlwings settings, except those that name a Python."""
         return [line for line in _lines(self.config) if not self._sets_interpreter(line)]
 
     def _write(self, path: Path, lines: list[bytes]) -> None:
+        """Write lines to a file with this platform's line endings, or delete it if given none."""
         if lines:
             end = b"\r\n" if self.platform == "win32" else b"\n"
             write_atomically(path, end.join([*lines, b""]))
@@ -99,9 +120,11 @@ class Connection:
             path.unlink()
 
     def _entry(self, interpreter: str) -> bytes:
-        """VBA and xlwings' Python side both read it, and from Python 3.15 in different encodings.
+        """Return the encoded line of xlwings settings that names this Python.
 
-        So the user's own folder, which is where a name with accents comes in, is left to Windows.
+        VBA and xlwings' Python side both read the line, and from Python 3.15 they use different
+        encodings. Accents usually come from the user's home folder, so on Windows that is written
+        as %USERPROFILE%. Raise `UnicodeError` if either reader could not read the line.
         """
         if self.platform == "win32" and Path(interpreter).is_relative_to(self.home):
             interpreter = "\\".join([_HOME, *Path(interpreter).relative_to(self.home).parts])
@@ -111,14 +134,17 @@ class Connection:
 
     @property
     def _encoding(self) -> str:
-        return "mbcs" if sys.platform == "win32" else "utf-8"  # as VBA reads a text file
+        """Return the encoding in which VBA reads a text file on this computer."""
+        return "mbcs" if sys.platform == "win32" else "utf-8"
 
     def _sets_interpreter(self, line: bytes) -> bool:
+        """Return whether a line of xlwings settings names the Python for this platform."""
         return line.partition(b",")[0].strip().strip(b'"').upper() == self.key.encode()
 
 
 @contextmanager
 def _in_plain_words(interpreter: str) -> Iterator[None]:
+    """Turn a failure to encode or write the settings into a `FileError` with a plain message."""
     try:
         yield
     except UnicodeError:
@@ -131,6 +157,7 @@ def _in_plain_words(interpreter: str) -> Iterator[None]:
 
 
 def _lines(path: Path) -> list[bytes]:
+    """Return a settings file's lines that are not blank, or an empty list if it does not exist."""
     try:
         lines = path.read_bytes().splitlines() if path.exists() else []
     except OSError as error:

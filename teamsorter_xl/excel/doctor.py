@@ -30,6 +30,8 @@ _PROBE = (
 
 @dataclass(frozen=True)
 class Diagnosis:
+    """A diagnosis is the outcome of one check, with advice on what to do if the check failed."""
+
     what: str
     ok: bool
     mend: str = ""
@@ -39,6 +41,7 @@ class Diagnosis:
 
 
 def examine(connection: Connection, workbook: Path | None) -> Iterator[Diagnosis]:
+    """Yield a diagnosis for each check of Excel's Python, and of the workbook if one is given."""
     yield Diagnosis(f"Team Sorter {__version__} runs on Python {sys.version.split()[0]}", True)
     xlwings_version = yield from _check_interpreter(connection)
     if workbook:
@@ -49,6 +52,10 @@ def examine(connection: Connection, workbook: Path | None) -> Iterator[Diagnosis
 
 
 def _check_interpreter(connection: Connection) -> Generator[Diagnosis, None, str | None]:
+    """Yield a diagnosis for each check that Excel's Python exists and can run Team Sorter.
+
+    The generator returns that Python's version of xlwings, or None if it could not be run.
+    """
     interpreter = connection.interpreter()
     yield Diagnosis(
         f"Excel is told which Python to use ({connection.config})", bool(interpreter), _SETUP
@@ -63,12 +70,14 @@ def _check_interpreter(connection: Connection) -> Generator[Diagnosis, None, str
         probe = subprocess.run(
             [path, "-I", "-c", _PROBE], capture_output=True, timeout=120, check=True
         )
-        ours, xlwings_version, engines = probe.stdout.decode().split()
+        sorter_version, xlwings_version, engines = probe.stdout.decode().split()
     except (OSError, ValueError, subprocess.SubprocessError):
         yield Diagnosis("That Python has Team Sorter and xlwings", False, _SETUP)
         return None
     yield Diagnosis(
-        f"That Python has this Team Sorter (it has {ours})", ours == __version__, _SETUP
+        f"That Python has this Team Sorter (it has {sorter_version})",
+        sorter_version == __version__,
+        _SETUP,
     )
     if sys.platform in ("win32", "darwin"):
         # xlwings says nothing when its link to Excel fails to load, as when a DLL is blocked.
@@ -89,6 +98,7 @@ def _check_interpreter(connection: Connection) -> Generator[Diagnosis, None, str
 def _check_workbook(
     connection: Connection, path: Path, xlwings_version: str
 ) -> Iterator[Diagnosis]:
+    """Yield a diagnosis for each check that a workbook's macros can reach Team Sorter."""
     book = open_book(path, path.stem)
     check_format(book)
     rebuild = f'Make a new one with the same players: teamsorter template new.xlsm --from "{path}"'
@@ -100,16 +110,18 @@ def _check_workbook(
     if "TeamSorter" not in modules:
         return
 
-    held = re.search(r'XLWINGS_VERSION As String = "(.+?)"', modules.get("xlwings", ""))
-    version = held[1] if held else "none"
+    version_match = re.search(r'XLWINGS_VERSION As String = "(.+?)"', modules.get("xlwings", ""))
+    version = version_match[1] if version_match else "none"
     what = f"Its xlwings version ({version}) is the one installed ({xlwings_version})"
     yield Diagnosis(what, version == xlwings_version, rebuild)
 
     unsafe = '=$`"|' if connection.platform == "darwin" else "="
     where = str(path.resolve()) if connection.platform == "darwin" else path.name
-    plain = "=" not in path.name and not set(unsafe[1:]) & set(where)
+    is_name_safe = "=" not in path.name and not set(unsafe[1:]) & set(where)
     yield Diagnosis(
-        "Its name is one that xlwings can pass on", plain, f"Take {' '.join(unsafe)} out of it."
+        "Its name is one that xlwings can pass on",
+        is_name_safe,
+        f"Take {' '.join(unsafe)} out of it.",
     )
 
     rows = book.grid(XLWINGS_SETTINGS).rows.values() if XLWINGS_SETTINGS in book.titles else ()
@@ -117,9 +129,9 @@ def _check_workbook(
     mend = f"Unhide the sheet {XLWINGS_SETTINGS}, and delete its INTERPRETER rows."
     yield Diagnosis("It does not name one person's Python", not overrides, mend)
 
-    beside = path.with_name("xlwings.conf")
-    agrees = connection.interpreter(beside) in (None, connection.interpreter())
-    yield Diagnosis("No file beside it names another Python", agrees, f"Delete {beside}.")
+    folder_config = path.with_name("xlwings.conf")
+    agrees = connection.interpreter(folder_config) in (None, connection.interpreter())
+    yield Diagnosis("No file beside it names another Python", agrees, f"Delete {folder_config}.")
 
     if connection.platform == "win32":
         mend = "Close it, right-click the file, choose Properties, and tick Unblock."

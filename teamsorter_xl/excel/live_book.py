@@ -1,11 +1,11 @@
-"""The workbook that is open in Excel, saved or not."""
+"""Read and write the workbook that is open in Excel, whether or not it has been saved."""
 
 import sys
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import xlwings as xw
 
@@ -27,6 +27,7 @@ _NO_TIMEOUT = -1
 
 @calling_excel()
 def alert(book: xw.Book, text: str, mode: Literal["info", "critical"]) -> None:
+    """Show a message box in Excel, and wait until the user closes it."""
     if sys.platform == "darwin":
         import appscript
         import osax
@@ -40,16 +41,26 @@ def alert(book: xw.Book, text: str, mode: Literal["info", "critical"]) -> None:
 
 
 def set_status(book: xw.Book, doing: str | None) -> None:
-    """Say on the status bar what is going on. With None, give the bar back to Excel."""
+    """Show what is going on in Excel's status bar, or with None give the bar back to Excel."""
     with suppress(ExcelError), calling_excel():
         book.app.status_bar = f"{_TITLE}: {doing}..." if doing else False
 
 
-class LiveBook:
-    """Reads whole sheets at once. What xlwings has no call for, the template's macros do.
+class SheetExtent(NamedTuple):
+    """A sheet's extent is its last filled row and column, counted from 1."""
 
-    It keeps what it has read, so a new one is needed to see what has been written since.
-    A call that fails raises `ExcelError`.
+    height: int
+    width: int
+    has_hidden_rows: bool
+    """This is true if any row up to the last filled row is hidden."""
+
+
+class LiveBook:
+    """A live book gives access to the workbook that is open in Excel.
+
+    It reads whole sheets at once, and uses the template's macros for whatever xlwings has no call
+    for. It caches what it reads, so make a new one to see what has been written since. A call that
+    fails raises `ExcelError`.
     """
 
     encoding = None
@@ -65,31 +76,39 @@ class LiveBook:
         self.taken_titles = self._ask("Titles", "all").splitlines()
         if not self.titles:
             raise ExcelError("The workbook's macros gave no answer")
-        self._extents: dict[str, tuple[int, int, bool]] = {}
+        self._extents: dict[str, SheetExtent] = {}
         self._grids: dict[str, Grid] = {}
         self._formulas: dict[str, dict[tuple[int, int], str]] = {}
         self._objects: dict[str, int | None] = {}
 
     @property
     def takes_formulas(self) -> bool:
-        """Whether its macros are later than those of 0.1.0, which know nothing of formulas."""
+        """Return whether the workbook's macros can handle formulas, which those of 0.1.0 cannot."""
         return MACROS_MARK in self.marks
 
     @property
     def has_current_macros(self) -> bool:
+        """Return whether the workbook's macros are at least as new as this program's template."""
         version = self.marks.get(MACROS_MARK, "")
         return version.isdecimal() and int(version) >= MACROS_VERSION
 
     @calling_excel()
     def _macro(self, name: str, *arguments: object) -> str:
+        """Run the workbook's macro called "TeamSorter" plus `name`, and return its answer."""
         app, macro = self.book.app, "'" + self.name.replace("'", "''") + f"'!TeamSorter{name}"
         if sys.platform == "darwin":
-            numbered = {f"arg{number}": each for number, each in enumerate(arguments, start=1)}
+            numbered = {
+                f"arg{number}": argument for number, argument in enumerate(arguments, start=1)
+            }
             return str(app.api.run_VB_macro(macro, **numbered, timeout=_NO_TIMEOUT) or "")
         return str(app.macro(macro)(*arguments) or "")
 
     def _ask(self, what: str, about: str = "") -> str:
-        """Return a looking macro's answer. Through Ask, an error does not open the debugger."""
+        """Run one of the macros that inspect the workbook, and return its answer.
+
+        Current macros are called through the Ask macro, so that an error does not open the
+        debugger.
+        """
         if not self.has_current_macros:
             return self._macro(what, *filter(None, [about]))
         if not (answer := self._macro("Ask", what, about)).startswith(_ANSWERED):
@@ -97,17 +116,26 @@ class LiveBook:
         return answer.removeprefix(_ANSWERED)
 
     def do(self, what: str, title: str, first: object = "", second: object = "") -> None:
+        """Have the macros carry out an action on a sheet, or raise `ExcelError` if they fail.
+
+        The actions are "prepare" (add or clear the sheet), "aside", "calculate", "paint", "mark"
+        and "show".
+        """
         if (answer := self._macro("Do", what, title, first, second)) != "done":
             raise ExcelError(f"{answer.rstrip('.')}, on the sheet {title}")
 
     def show(self, title: str, cell: str = "A1") -> None:
-        """Through our macro: xlwings' own way scripts System Events, which a Mac asks about."""
+        """Bring a sheet into view and select a cell, ignoring any failure.
+
+        This uses our macro, because xlwings' way scripts System Events, which makes a Mac ask for
+        permission.
+        """
         with suppress(ExcelError):
             self.do("show", title, cell)
 
     @property
     def path(self) -> Path:
-        """Its file. One that has none on this computer counts as being in Documents."""
+        """Return the workbook's file, or a path in Documents if it has no file on this computer."""
         # xlwings raises this for a OneDrive or SharePoint address that it cannot trace to a folder.
         with calling_excel(), suppress(xw.XlwingsError, OSError):
             if (path := Path(self.book.fullname)).is_absolute() and path.is_file():
@@ -116,13 +144,19 @@ class LiveBook:
 
     @property
     def active_title(self) -> str:
+        """Return the title of the sheet in view, or of the first if the macros cannot tell."""
         return self._ask("Active") if self.takes_formulas else self.titles[0]
 
     @property
     def is_locked(self) -> bool:
+        """Return whether the workbook's structure is protected, so that no sheet can be added."""
         return bool(self._ask("Locked"))
 
     def grid(self, title: str) -> Grid:
+        """Return all the cells of a sheet, with numbers that are shown as times read as times.
+
+        Raise `TooLargeError` if the sheet has too many cells.
+        """
         if title not in self._grids:
             height, width, has_hidden_rows = self.extent(title)
             if height * width > MAX_CELLS:
@@ -135,19 +169,20 @@ class LiveBook:
             self._grids[title] = Grid.of(title, rows, has_hidden_rows)
         return self._grids[title]
 
-    def extent(self, title: str) -> tuple[int, int, bool]:
-        """Return the last filled row and column, and whether a row up to there is hidden."""
+    def extent(self, title: str) -> SheetExtent:
+        """Return how far a sheet is filled, and whether it has hidden rows."""
         if title not in self._extents:
             height, width, hidden = map(int, self._ask("Extent", title).split(","))
-            self._extents[title] = height, width, bool(hidden)
+            self._extents[title] = SheetExtent(height, width, bool(hidden))
         return self._extents[title]
 
     @calling_excel()
     def read(self, title: str, height: int, width: int) -> list[list[Cell]]:
-        # Never a single row or cell, which would come back in another shape.
+        """Return the values in a sheet's top left corner, in at least two rows and two columns."""
+        # A single row or cell would come back in another shape.
         block = self._range(title, Area(0, 0, max(height, 2) - 1, max(width, 2) - 1))
         if sys.platform == "darwin":
-            # There, err_to_str fails on a block in xlwings 0.37.8, and errors read as blanks.
+            # On a Mac, err_to_str fails on a block in xlwings 0.37.8, and errors read as blanks.
             pairs = zip(block.options(ndim=2).value, block.api.string_value.get(), strict=True)
             values = [
                 [shown if value is None else value for value, shown in zip(*pair, strict=True)]
@@ -159,26 +194,33 @@ class LiveBook:
 
     @calling_excel()
     def _number_format(self, title: str, column: int, top: int, bottom: int) -> object:
+        """Return the number format of some cells in a column, or a non-string if they differ."""
         return self._range(title, Area(top, column, bottom, column)).number_format
 
     def _range(self, title: str, area: Area) -> Any:
+        """Return the xlwings range for an area of a sheet."""
         return self.book.sheets[title].range(area.address())
 
     def formulas(self, title: str) -> Mapping[tuple[int, int], str]:
+        """Return the text of each formula on a sheet, keyed by row (from 1) and column (from 0)."""
         if title not in self._formulas:
-            can_ask = self.takes_formulas and self.extent(title)[0]  # it fails on an empty sheet
+            # The macro fails on an empty sheet.
+            can_ask = self.takes_formulas and self.extent(title).height
             lines = self._ask("Formulas", title).split("\n")[:-1] if can_ask else []
             parts = (line.split(",", 2) for line in lines)
             found = {(int(row), int(column) - 1): text for row, column, text in parts}
             for (row, column), text in found.items() if not self.has_current_macros else ():
-                if ":" in text and not text.startswith("{="):  # else it can make no difference
+                if ":" in text and not text.startswith("{="):  # only a range can make it an array
                     found[row, column] = self._marked_if_an_array(title, row - 1, column, text)
             self._formulas[title] = found
         return self._formulas[title]
 
     @calling_excel()
     def _marked_if_an_array(self, title: str, row: int, column: int, text: str) -> str:
-        """Return the formula as the current macros give it. Earlier ones do not mark arrays."""
+        """Return a cell's formula, marked as an array formula if Excel says that it is one.
+
+        The current macros do this marking themselves, but earlier macros do not.
+        """
         cell = self._range(title, Area(row, column, row, column)).api
         if sys.platform == "darwin":
             if cell.has_array.get():
@@ -190,30 +232,37 @@ class LiveBook:
         return text
 
     def is_untouched(self, title: str) -> bool:
+        """Return False, since an open sheet must be read to know whether it has been changed."""
         return False
 
     def objects_on(self, title: str) -> int | None:
+        """Return the number of charts and conditional formats on a sheet.
+
+        Return None if the sheet has something that the organiser added, such as a note or a colour.
+        """
         if title not in self._objects:
             answer = self._ask("Objects" if self.takes_formulas else "Looks", title)
             self._objects[title] = int(answer.rpartition(",")[2]) if answer else None
         return self._objects[title]
 
     def can_copy(self, title: str) -> bool:
-        """Whether the sheet can be kept as a copy, and then be written over where it stands."""
+        """Return whether a sheet can be kept as a copy, and then be overwritten in place."""
         return self.takes_formulas and not self._ask("Protected", title)
 
     @calling_excel()
     def keep_a_copy(self, title: str, new_title: str) -> None:
+        """Copy a sheet under a new title, to keep it before the original is written over."""
         self.book.sheets[title].copy(name=new_title)
         self.do("aside", title, new_title)
 
     @calling_excel()
     def write(self, title: str, top: int, rows: Sequence[Sequence[Value]], left: int = 0) -> None:
-        """Write rows of one length in a single call, from a row and a column counted from 0."""
+        """Write rows of equal length in a single call, from a row and a column counted from 0."""
         self.book.sheets[title].range(f"{column_letter(left)}{top + 1}").value = rows
 
     @calling_excel()
     def enter_array(self, title: str, row: int, column: int, formula: str) -> None:
+        """Enter an array formula in one cell, whose row and column are counted from 0."""
         self.book.sheets[title].range(f"{column_letter(column)}{row + 1}").formula_array = formula
 
     @calling_excel()
@@ -230,11 +279,13 @@ class LiveBook:
 
     @property
     def calculation(self) -> str:
+        """Return Excel's calculation mode, such as "automatic" or "manual"."""
         with calling_excel():
             return str(self.book.app.calculation)
 
     @calling_excel()
     def set_updating(self, calculation: str, *, screen: bool) -> None:
+        """Set Excel's calculation mode, and turn the updating of its screen on or off."""
         try:
             self.book.app.calculation = calculation
         finally:
@@ -242,7 +293,8 @@ class LiveBook:
 
 
 def _documents() -> Path:
-    if sys.platform == "win32":  # where OneDrive may have moved it
+    """Return the path of the user's Documents folder."""
+    if sys.platform == "win32":  # OneDrive may have moved it
         from win32com.shell import shell, shellcon
 
         return Path(shell.SHGetFolderPath(0, shellcon.CSIDL_PERSONAL, None, 0))

@@ -1,7 +1,8 @@
-"""Report sheets into the open workbook: one block of values and one macro call a sheet.
+"""Write report sheets into the open workbook, with one block of values and one macro call each.
 
-xlwings has no call, on both Windows and Mac, for most formatting. So the formats travel as a list
-of steps below the values, and the template's Paint macro carries them out and clears them.
+xlwings has no call that works on both Windows and Mac for most formatting. So the formats are
+written as a list of steps below the values, and the template's Paint macro carries out the steps
+and clears them.
 """
 
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
@@ -31,12 +32,14 @@ from teamsorter_xl.season.storage.marks import (
 )
 
 Step = tuple[str, Area, Value]
+"""A paint step names a kind of formatting, the area that it applies to, and its value."""
 Block = list[list[Value]]
 Choices = Mapping[tuple[str, ...], str]
+"""This maps the words of each drop-down to the reference of the cells that hold them."""
 
 _ALIGNMENTS = {"left": -4131, "center": -4108, "right": -4152}
 
-# How each property reads off a style. A falsy value is how a cleared cell already is.
+# Each function reads one property from a style. A cleared cell needs no step for a falsy value.
 _PROPERTIES: dict[str, Callable[[Style], Value]] = {
     "fill": lambda style: style.fill and vba_color(style.fill),
     "color": lambda style: vba_color(style.color),
@@ -50,7 +53,10 @@ _PROPERTIES: dict[str, Callable[[Style], Value]] = {
 
 
 class Painting(NamedTuple):
-    """One sheet, as the two blocks of cells that are handed to Excel."""
+    """A painting is one sheet, as the two blocks of cells that are handed to Excel.
+
+    One block has the sheet's values, and the other has the formatting steps for the Paint macro.
+    """
 
     title: str
     values: Block
@@ -59,6 +65,7 @@ class Painting(NamedTuple):
 
     @classmethod
     def of(cls, sheet: Sheet, choices: Choices) -> "Painting":
+        """Return the painting of a report sheet. The memory sheet gets no formatting steps."""
         values = padded([[writable(cell.value) for cell in row] for row in sheet.rows])
         steps: Block = [
             [name, *(edge + 1 for edge in area), writable(value)]
@@ -67,23 +74,25 @@ class Painting(NamedTuple):
         return cls(sheet.title, values, steps, sheet.is_hidden)
 
 
-def paint(live: LiveBook, paintings: Sequence[Painting], there: Container[str]) -> None:
-    """Replace the sheets whose titles are in `there`, and add the others.
+def paint(live: LiveBook, paintings: Sequence[Painting], existing: Container[str]) -> None:
+    """Write sheets into the workbook, replacing those titled in `existing` and adding the rest.
 
-    The first sheet and the ledger come last, so that a fault which would strike any sheet stops
-    the painting before it reaches what the organiser has typed.
+    The first sheet and the memory sheet are painted last. So a fault that would strike any sheet
+    stops the painting before it reaches what the organiser has typed.
     """
     if not paintings:
         return
     for painting in paintings:
-        if painting.title not in there:  # formulas lead from one sheet to another
+        if painting.title not in existing:  # add it now, since formulas refer to other sheets
             live.do("prepare", painting.title)
     first = paintings[0].title
-    for painting in sorted(paintings, key=lambda each: (each.title == MEMORY, each.title == first)):
+    for painting in sorted(
+        paintings, key=lambda painting: (painting.title == MEMORY, painting.title == first)
+    ):
         set_status(live.book, f"writing {painting.title}")
         if painting.steps:
-            _fill(live, painting, needs_clearing=painting.title in there)
-        else:  # it is written over in one call, so that it is never empty
+            _fill(live, painting, needs_clearing=painting.title in existing)
+        else:  # it is overwritten in one call, so that it is never empty
             height, width, _ = live.extent(painting.title)
             live.write(painting.title, 0, padded(painting.values, height, width))
     for painting in paintings:
@@ -94,6 +103,7 @@ def paint(live: LiveBook, paintings: Sequence[Painting], there: Container[str]) 
 
 
 def _fill(live: LiveBook, painting: Painting, *, needs_clearing: bool) -> None:
+    """Write one sheet's values and formatting steps, and have the Paint macro apply the steps."""
     title, values, steps, _ = painting
     if needs_clearing:
         live.do("prepare", title)
@@ -109,13 +119,15 @@ def _fill(live: LiveBook, painting: Painting, *, needs_clearing: bool) -> None:
 def store_choices(live: LiveBook, sheets: Iterable[Sheet]) -> Choices:
     """Put the words of the sheets' drop-downs on a hidden sheet, and return where each list is.
 
-    Given as one text, a list depends on the separator of the computer's region.
+    A list that is given to Excel as one text would depend on the computer's regional separator.
     """
-    wanted = [d.choices for s in sheets for d in s.drop_downs if not isinstance(d.choices, str)]
-    if not wanted:
+    needed_lists = [
+        d.choices for s in sheets for d in s.drop_downs if not isinstance(d.choices, str)
+    ]
+    if not needed_lists:
         return {}
     stored = live.grid(CHOICES).rows.values() if CHOICES in live.titles else ()
-    lists = list(dict.fromkeys([*(tuple(map(text_of, row)) for row in stored), *wanted]))
+    lists = list(dict.fromkeys([*(tuple(map(text_of, row)) for row in stored), *needed_lists]))
     if CHOICES not in live.titles:
         live.do("prepare", CHOICES)
     live.write(CHOICES, 0, padded([list(map(writable, words)) for words in lists]))
@@ -127,18 +139,21 @@ def store_choices(live: LiveBook, sheets: Iterable[Sheet]) -> Choices:
 
 
 def padded(rows: Block, height: int = 1, width: int = 1) -> Block:
-    """Return the rows, filled out with blanks to a rectangle of at least that size."""
+    """Return the rows, filled out with blanks to a rectangle of at least the given size."""
     width = max([width, *map(len, rows)])
     return [[*row, *[None] * (width - len(row))] for row in (*rows, *[[]] * (height - len(rows)))]
 
 
 def _steps(sheet: Sheet, choices: Choices) -> Iterator[Step]:
+    """Yield the steps for the Paint macro to format a sheet, set its page and draw its chart."""
     yield "font", Area(0, 0, len(sheet.rows) - 1, len(sheet.widths) - 1), FONT
     for name, read in _PROPERTIES.items():
         rows = ([read(cell.style) for cell in row] for row in sheet.rows)
         yield from ((name, area, value) for area, value in _blocks(rows))
-    plain = ([isinstance(v, Formula) and not v.is_array for v, _ in row] for row in sheet.rows)
-    yield from (("formula", area, 1) for area, _ in _blocks(plain))
+    is_plain_formula = (
+        [isinstance(v, Formula) and not v.is_array for v, _ in row] for row in sheet.rows
+    )
+    yield from (("formula", area, 1) for area, _ in _blocks(is_plain_formula))
     for r, row in enumerate(sheet.rows):
         arrays = (c for c, (v, _) in enumerate(row) if isinstance(v, Formula) and v.is_array)
         yield from (("array", Area(r, c, r, c), 1) for c in arrays)
@@ -175,15 +190,18 @@ def _steps(sheet: Sheet, choices: Choices) -> Iterator[Step]:
 
 
 def _blocks(rows: Iterable[Sequence[Value]]) -> Iterator[tuple[Area, Value]]:
-    """Rectangles of one value: runs within a row, joined to the same run in the rows below."""
-    growing: dict[tuple[int, int, Value], int] = {}
+    """Yield (area, value) for rectangles of equal cells that together cover all truthy cells.
+
+    A rectangle is a run within a row, joined to the same run in the rows below.
+    """
+    open_tops: dict[tuple[int, int, Value], int] = {}
     for number, row in enumerate([*rows, []]):
         runs = []
         for value, cells in groupby(enumerate(row), key=lambda cell: cell[1]):
             columns = [column for column, _ in cells]
             if value:
                 runs.append((columns[0], columns[-1], value))
-        for (left, right, value), top in growing.items():
+        for (left, right, value), top in open_tops.items():
             if (left, right, value) not in runs:
                 yield Area(top, left, number - 1, right), value
-        growing = {run: growing.get(run, number) for run in runs}
+        open_tops = {run: open_tops.get(run, number) for run in runs}

@@ -1,4 +1,4 @@
-"""Changes to single cells of the organiser's sheets, as blocks that each take one call."""
+"""Change single cells of the organiser's sheets, in blocks that each take one call to Excel."""
 
 from collections.abc import Iterator, Mapping
 from datetime import time
@@ -14,6 +14,8 @@ from teamsorter_xl.season.storage.placing import Edits
 
 
 class Patch(NamedTuple):
+    """A patch is a block of values to write on a sheet, at a row and column counted from 0."""
+
     title: str
     top: int
     left: int
@@ -24,34 +26,48 @@ class Patch(NamedTuple):
 
 
 def patches_for(edits: Mapping[str, Edits]) -> list[Patch]:
-    cells = {title: {at: cell.value for at, cell in own.items()} for title, own in edits.items()}
+    """Return the patches that make these edits, which are keyed by the title of their sheet."""
+    cells = {
+        title: {position: cell.value for position, cell in sheet_edits.items()}
+        for title, sheet_edits in edits.items()
+    }
     return [patch for title in cells for patch in _patches(title, cells[title])]
 
 
 def patches_back(live: LiveBook, edits: Mapping[str, Edits]) -> list[Patch]:
-    """Return the patches that would put these cells back as they are now."""
+    """Return the patches that would restore the cells of these edits to what they hold now."""
 
-    def as_it_is(title: str, at: tuple[int, int]) -> Content:
-        value, formula = value_in(live.grid(title).cell(*at)), live.formulas(title).get(at, "")
+    def current_content(title: str, position: tuple[int, int]) -> Content:
+        value = value_in(live.grid(title).cell(*position))
+        formula = live.formulas(title).get(position, "")
         return Formula(formula, value) if formula and formula[0] not in "{[" else value
 
     return [
         p
         for title in edits
-        for p in _patches(title, {at: as_it_is(title, at) for at in edits[title]})
+        for p in _patches(
+            title, {position: current_content(title, position) for position in edits[title]}
+        )
     ]
 
 
 def _patches(title: str, cells: Mapping[tuple[int, int], Content]) -> Iterator[Patch]:
-    """Yield a block for each unbroken run of cells down a column."""
+    """Yield a patch for each unbroken run of these cells down a column."""
     by_column = enumerate(sorted((column, row) for row, column in cells))
-    for _, group in groupby(by_column, key=lambda each: (each[1][0], each[1][1] - each[0])):
+    for _, group in groupby(
+        by_column, key=lambda numbered: (numbered[1][0], numbered[1][1] - numbered[0])
+    ):
         run = [(row, column) for _, (column, row) in group]
-        yield Patch(title, run[0][0] - 1, run[0][1], [[_entered(cells[at])] for at in run])
+        yield Patch(
+            title, run[0][0] - 1, run[0][1], [[_entered(cells[position])] for position in run]
+        )
 
 
 def _entered(content: Content) -> Value:
-    """No macro follows to enter a formula or to format a time, so those go as they are typed."""
+    """Return the value to write for a cell's content, with a formula or a time as it is typed.
+
+    No macro runs after a patch, so nothing else would enter the formula or format the time.
+    """
     if isinstance(content, Formula):
         return f"={content.text}"
     return writable(text_of(content) if isinstance(content, time) else content)

@@ -1,8 +1,9 @@
-"""A worksheet function's arguments, read by the same rules as a Roster sheet."""
+"""Read a worksheet function's arguments, by the same rules as a Roster sheet."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
+from typing import NamedTuple
 
 from teamsorter_xl.core.errors import InputError
 from teamsorter_xl.excel.values import cell_of
@@ -21,22 +22,39 @@ Block = tuple[tuple[Cell, ...], ...]
 
 @dataclass(frozen=True)
 class RangeGrid(Grid):
-    """Under a header row of our own. Excel does not tell a function where its arguments are."""
+    """A range grid holds a function's arguments, under a header row that we add.
+
+    Excel does not tell a function where its arguments are, so places are given as rows of the
+    range.
+    """
 
     def place(self, row: int, column: int) -> str:
+        """Return the words that locate a cell in a message, such as "row 3 of the range"."""
         return f"row {row - 1} of the range"
 
 
+class PlayerRows(NamedTuple):
+    """These are a function's ranges, joined so that each player has one row."""
+
+    rows: Block
+    ran_across: bool
+    """This is true if the players ran across the sheet, rather than down it."""
+
+
 def block_of(value: object) -> Block:
-    """xlwings hands over one cell, a flat list or a list of rows."""
+    """Return an argument as rows of cells, whether xlwings gave one cell, a flat list or rows."""
     rows: Sequence[object] = value if isinstance(value, list | tuple) else [value]
     return tuple(
         tuple(map(cell_of, row if isinstance(row, list | tuple) else [row])) for row in rows
     )
 
 
-def side_by_side(first: object, ratings: object, what: str) -> tuple[Block, bool]:
-    """A row for each player, and whether the players ran across the sheet."""
+def side_by_side(first: object, ratings: object, what: str) -> PlayerRows:
+    """Join a range of names or teams to a range of ratings, giving one row for each player.
+
+    Either range may run down or across the sheet, and the ratings may be empty. Raise `InputError`
+    if their shapes do not match, with `what` as the name of the first range.
+    """
     labels, figures = block_of(first), block_of(ratings)
     across = len(labels) == 1 and len(labels[0]) > 1
     if across:
@@ -44,7 +62,7 @@ def side_by_side(first: object, ratings: object, what: str) -> tuple[Block, bool
     if any(len(row) != 1 for row in labels):
         raise InputError(f"The {what} must be one column or one row.")
     if len(figures) <= 1 and all(cell in (None, "") for row in figures for cell in row):
-        return labels, across
+        return PlayerRows(labels, across)
     if len(figures[0]) == len(labels) and (across or len(figures) != len(labels)):
         figures = tuple(zip(*figures, strict=True))
     if len(figures) != len(labels):
@@ -52,10 +70,15 @@ def side_by_side(first: object, ratings: object, what: str) -> tuple[Block, bool
             f"The {what} cover {len(labels):,} cells and the ratings {len(figures):,}. "
             "Select the same rows for both."
         )
-    return tuple(label + own for label, own in zip(labels, figures, strict=True)), across
+    rows = tuple(label + values for label, values in zip(labels, figures, strict=True))
+    return PlayerRows(rows, across)
 
 
 def whole(value: object, what: str, kind: Whole, default: int | None = None) -> int:
+    """Return an argument as a whole number, or `default` if the argument is empty.
+
+    Raise `InputError`, naming the argument as `what`, if that gives no number that `kind` allows.
+    """
     cells = [cell for row in block_of(value) for cell in row if cell not in (None, "")]
     number = default if not cells else kind.read(cells[0]) if len(cells) == 1 else None
     if number is None:
@@ -64,7 +87,10 @@ def whole(value: object, what: str, kind: Whole, default: int | None = None) -> 
 
 
 def split_header(rows: Block, may_be_header: bool) -> tuple[list[str], Block]:
-    """The rating columns' labels, if any, and the rows with a header row blanked."""
+    """Return the labels of the rating columns, and the rows with any header row blanked.
+
+    The labels are empty strings if the first row is not a header.
+    """
     top = ["" if cell is None else cell for cell in rows[0][1:]]
     are_words = all(isinstance(c, str) and number_of(c) is None and not is_error(c) for c in top)
     if may_be_header and are_words and (any(top) or heads_names(rows[0][0])):
@@ -73,7 +99,11 @@ def split_header(rows: Block, may_be_header: bool) -> tuple[list[str], Block]:
 
 
 def read_players(labels: list[str], rows: Block) -> tuple[Roster, Ratings]:
-    # Labels of our own while reading, since theirs could be taken for other roles.
+    """Return the roster and the ratings in rows that each hold a name and that player's ratings.
+
+    `labels` names the rating columns. Any problem in the cells raises `SheetError`.
+    """
+    # Read under neutral headers, since the organiser's labels could be taken for other roles.
     headers = (
         [f"Rating {number + 1}" for number in range(len(labels))] if labels[1:] else ["Rating"]
     )

@@ -1,4 +1,4 @@
-"""Replace sheets in the open workbook: all of them, or none."""
+"""Replace sheets in the open workbook, so that either all of them change or none does."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -16,11 +16,11 @@ from teamsorter_xl.season.storage.placing import Placement, free_title_for_the_o
 
 
 class UnfinishedError(ExcelError):
-    """Sheets are half written, and Excel would not let them be put back from the backup."""
+    """Sheets are half written, and Excel would not let them be restored from the backup."""
 
 
 class PutBackError(ExcelError):
-    """The sheets were put back, but the organiser's colours and notes are now on copies."""
+    """The sheets were restored, but the organiser's colours and notes are now on copies of them."""
 
     def __init__(self, reason: str, copies: list[str]) -> None:
         super().__init__(reason)
@@ -28,24 +28,30 @@ class PutBackError(ExcelError):
 
 
 def replace_sheets(live: LiveBook, placement: Placement) -> None:
-    """Paint the sheets. If that fails, put the earlier ones back and raise the error."""
+    """Write a placement's sheets and cell edits into the workbook, behind a backup.
+
+    If that fails, restore the earlier sheets and raise the error. If they cannot be restored
+    either, raise `UnfinishedError`.
+    """
     if live.is_locked:
         raise TeamSorterError(
             "This workbook is protected, so sheets cannot be added. "
             "On the Review tab, turn off Protect Workbook."
         )
-    coming, aside, active = placement.sheets, placement.set_aside, live.active_title
-    renamed = {title: old for title, old in aside.items() if not live.can_copy(title)}
-    standing = [s for s in sheets_as_they_stand(live, coming) if s.title not in renamed]
-    choices = store_choices(live, [*coming, *standing])
-    paintings = [Painting.of(sheet, choices) for sheet in coming]
-    table, there = coming[0].title, {*live.titles, *(sheet.title for sheet in standing)}
-    digests = [stamp_of(sheet).digest for sheet in (coming[0], *standing[:1])]
-    way_back = [Painting.of(sheet, choices) for sheet in standing]
-    digests += (digest for each in (paintings[0], *way_back[:1]) for digest in _half_done(each))
+    new_sheets, set_aside, active = placement.sheets, placement.set_aside, live.active_title
+    renamed = {title: old for title, old in set_aside.items() if not live.can_copy(title)}
+    old_sheets = [s for s in sheets_as_they_stand(live, new_sheets) if s.title not in renamed]
+    choices = store_choices(live, [*new_sheets, *old_sheets])
+    paintings = [Painting.of(sheet, choices) for sheet in new_sheets]
+    table, existing = new_sheets[0].title, {*live.titles, *(sheet.title for sheet in old_sheets)}
+    digests = [stamp_of(sheet).digest for sheet in (new_sheets[0], *old_sheets[:1])]
+    old_paintings = [Painting.of(sheet, choices) for sheet in old_sheets]
+    digests += (
+        digest for painting in (paintings[0], *old_paintings[:1]) for digest in _half_done(painting)
+    )
     backup = Backup(
-        way_back,
-        [sheet.title for sheet in coming if sheet.title not in there],
+        old_paintings,
+        [sheet.title for sheet in new_sheets if sheet.title not in existing],
         renamed,
         live.calculation,
         table,
@@ -55,9 +61,9 @@ def replace_sheets(live: LiveBook, placement: Placement) -> None:
     copies = []
     try:
         live.set_updating(backup.calculation, screen=False)
-        for title in (title for title in aside if title not in renamed):
-            live.keep_a_copy(title, aside[title])
-            copies.append(aside[title])
+        for title in (title for title in set_aside if title not in renamed):
+            live.keep_a_copy(title, set_aside[title])
+            copies.append(set_aside[title])
         backup.write(live)
     except ExcelError as error:
         with suppress(ExcelError):
@@ -84,26 +90,33 @@ def replace_sheets(live: LiveBook, placement: Placement) -> None:
 
 
 def put_back_after_an_unfinished_click(live: LiveBook) -> list[str]:
-    """Restore the sheets if a click has left its backup. Return what to say, if it had."""
+    """Restore the sheets from any backup that a click left, and return the lines to show.
+
+    The list is empty if there was no backup. If the organiser has typed on the result sheet since,
+    that sheet is first kept under another title.
+    """
     backup = Backup.in_book(live)
     if backup is None:
         return []
-    said = ["The last click did not finish, so your sheets have been put back as they were."]
+    lines = ["The last click did not finish, so your sheets have been put back as they were."]
     try:
         title, active = backup.table_title, live.active_title
         if _digest_of(live, title) not in backup.table_digests:
             old = free_title_for_the_old(title, live.taken_titles)
             (live.keep_a_copy if live.can_copy(title) else live.rename)(title, old)
-            said.append(f"{quoted(title)} as it stood since then is kept as {quoted(old)}.")
+            lines.append(f"{quoted(title)} as it stood since then is kept as {quoted(old)}.")
         _restore(LiveBook(live.book), backup)
     except ExcelError as error:
         raise UnfinishedError(str(error)) from error
     live.show(active)
-    return said
+    return lines
 
 
 def _restore(live: LiveBook, backup: Backup) -> None:
-    """Undo as much as was done. It may be stopped at any point and be run again."""
+    """Return the workbook to its state in a backup, undoing however much of the click was done.
+
+    It is safe to stop this at any point and run it again.
+    """
     try:
         renamed = {title: old for title, old in backup.renamed.items() if old in live.titles}
         for title in reversed(live.titles):
@@ -121,19 +134,23 @@ def _paint_and_finish(
     live: LiveBook,
     paintings: list[Painting],
     patches: Sequence[Patch],
-    there: set[str],
+    existing: set[str],
     backup: Backup,
 ) -> None:
+    """Write the patches and paintings with calculation paused, then resume and drop the backup."""
     live.set_updating("manual", screen=False)
     for patch in patches:
         patch.write(live)
-    paint(live, paintings, there)
+    paint(live, paintings, existing)
     live.set_updating(backup.calculation, screen=True)
     drop_backup(live)
 
 
 def _half_done(painting: Painting) -> list[str]:
-    """Return the digests of the sheet after each of its two blocks, before the macro has run."""
+    """Return the digests that a sheet would have if its painting stopped before the macro ran.
+
+    There is one for just the values, and one for the values with the steps below them.
+    """
     rows = [
         [cell.removeprefix("'") if isinstance(cell, str) else cell for cell in row]
         for row in (*painting.values, *painting.steps)
@@ -142,6 +159,7 @@ def _half_done(painting: Painting) -> list[str]:
 
 
 def _digest_of(live: LiveBook, title: str) -> str:
+    """Return a digest of what is typed on a sheet, or that of an empty sheet if it is missing."""
     if title not in live.titles:
         return rows_digest({})
     return rows_digest(live.grid(title).rows, live.formulas(title))

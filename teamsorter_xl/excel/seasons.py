@@ -1,4 +1,4 @@
-"""Load the season of the workbook that is open in Excel, and paint it back."""
+"""Load the season of the workbook that is open in Excel, and write it back."""
 
 from contextlib import suppress
 
@@ -15,7 +15,7 @@ from teamsorter_xl.season.storage.placing import Placement
 
 
 def season_of(live: LiveBook) -> Season:
-    """Return the workbook's season, going on from any file that its Settings sheet names."""
+    """Return the workbook's season, continuing from any earlier file that its settings name."""
     season, settings = Season(live), where_to_look(live, {})
     if settings.previous and (previous := previous_file(settings, {}, live.path.parent)):
         go_on_from(season, season_in(previous))
@@ -23,7 +23,10 @@ def season_of(live: LiveBook) -> Season:
 
 
 def save(live: LiveBook, season: Season, *, shows: bool = True) -> list[str]:
-    """Paint what has changed in a season, and return any warnings about its sheets."""
+    """Write what has changed in a season to the workbook, and return any warnings about sheets.
+
+    Leftover sheets are deleted. With `shows`, the first changed sheet is brought into view.
+    """
     if not needs_saving(season):
         return []
     paint_placement(live, placement := placement_of(season), shows=shows)
@@ -34,7 +37,7 @@ def save(live: LiveBook, season: Season, *, shows: bool = True) -> list[str]:
 
 
 def paint_placement(live: LiveBook, placement: Placement, *, shows: bool = True) -> None:
-    """Write the sheets and cells, and show the first of them."""
+    """Write a placement's sheets and cells, and with `shows` bring the first of them into view."""
     active = live.active_title
     replace_sheets(live, placement)
     changed = [

@@ -1,4 +1,7 @@
-"""The worksheet functions. Saved workbooks call these by name, so the names stay."""
+"""Provide the worksheet functions. Saved workbooks call them by name, so keep the names.
+
+A mistake in the arguments is returned as a message for the cell, and is not raised.
+"""
 
 # ruff: noqa: N802
 
@@ -36,6 +39,7 @@ _LONGEST_TEXT = 255  # with one longer text in it, a whole array comes out as #V
 
 
 def _worksheet_function(function: Function) -> Function:
+    """Register a function with xlwings as a worksheet function that takes and returns ranges."""
     # xlwings would take the type hints for converters.
     for argument in signature(function).parameters:
         xw.arg(argument, convert=list, ndim=2, err_to_str=True)(function)
@@ -46,28 +50,53 @@ def _worksheet_function(function: Function) -> Function:
 
 @_worksheet_function
 def SORTTEAMS(names: Any, ratings: Any, teams: Any, seed: Any = None) -> Any:
-    """The fairest teams: a row for each player, under a header row."""
+    """Return the fairest teams, with a row for each player under a header row.
+
+    Args:
+        names: One column or one row of the players' names.
+        ratings: The players' ratings, in line with the names. There may be several for each.
+        teams: The number of teams.
+        seed: A whole number that picks among equally fair teams. The default is 1.
+
+    Returns:
+        The table, or a message that says what to mend.
+    """
     return _answer(lambda: _values(_sorted(names, ratings, teams, seed).teams))
 
 
 @_worksheet_function
 def TEAMOF(names: Any, ratings: Any, teams: Any, seed: Any = None) -> Any:
-    """Each player's team, in line with the names."""
+    """Return each player's team, in line with the names.
 
-    def column() -> Spill:
-        rows, across = side_by_side(names, ratings, "names")
+    Args:
+        names, ratings, teams, seed: As for SORTTEAMS.
+
+    Returns:
+        A column of team names (a row if the names are in a row), or a message that says what to
+            mend.
+    """
+
+    def team_cells() -> Spill:
+        players = side_by_side(names, ratings, "names")
         team_at = _sorted(names, ratings, teams, seed).team_at
         # A whole column of blanks would run off the bottom of the sheet.
-        length = len(rows) if len(rows) <= MAX_ROWS else max(team_at) + 1
+        length = len(players.rows) if len(players.rows) <= MAX_ROWS else max(team_at) + 1
         cells = [team_at.get(row, "") for row in range(length)]
-        return [cells] if across else [[cell] for cell in cells]
+        return [cells] if players.ran_across else [[cell] for cell in cells]
 
-    return _answer(column)
+    return _answer(team_cells)
 
 
 @_worksheet_function
 def TEAMMETA(names: Any, ratings: Any, teams: Any, seed: Any = None) -> Any:
-    """How fair the teams are: a row for each figure."""
+    """Return how fair the teams of SORTTEAMS are, with a row for each figure.
+
+    Args:
+        names, ratings, teams, seed: As for SORTTEAMS.
+
+    Returns:
+        Each figure's name and its values, or a message that says what to mend.
+    """
 
     def figures() -> Spill:
         meta = _sorted(names, ratings, teams, seed).result.meta.model_dump()
@@ -81,7 +110,15 @@ def TEAMMETA(names: Any, ratings: Any, teams: Any, seed: Any = None) -> Any:
 
 @_worksheet_function
 def ALLSOLUTIONS(names: Any, ratings: Any, teams: Any, seed: Any = None, limit: Any = None) -> Any:
-    """The equally fair line-ups, the chosen one first: a row for each team of each."""
+    """Return the equally fair line-ups, the chosen one first, with a row for each team.
+
+    Args:
+        names, ratings, teams, seed: As for SORTTEAMS.
+        limit: The most line-ups to list.
+
+    Returns:
+        The table, or a message that says what to mend.
+    """
 
     def lineups() -> Spill:
         most = whole(limit, "the limit", Whole(1, 100_000), SortSettings.max_solutions)
@@ -93,21 +130,33 @@ def ALLSOLUTIONS(names: Any, ratings: Any, teams: Any, seed: Any = None, limit: 
 
 @_worksheet_function
 def TEAMBALANCE(assignment: Any, ratings: Any) -> Any:
-    """Judge teams made by hand: each team's totals and mean, then the gaps between them."""
-    return _answer(lambda: balance(side_by_side(assignment, ratings, "teams")[0]))
+    """Return the totals and mean of each team that was made by hand, and the gaps between them.
+
+    Args:
+        assignment: One column or one row with each player's team.
+        ratings: The players' ratings, in line with their teams.
+
+    Returns:
+        A row for each team and a row of gaps, or a message that says what to mend.
+    """
+    return _answer(lambda: balance(side_by_side(assignment, ratings, "teams").rows))
 
 
 @dataclass(frozen=True)
 class _Sorted:
+    """This holds one exact split in each form that the worksheet functions return."""
+
     result: SortResult
     teams: Sheet
     lineups: Sheet
     team_at: dict[int, str]
+    """This maps each player's row of the range, counted from 0, to the name of their team."""
 
 
 def _sorted(names: Any, ratings: Any, teams: Any, seed: Any, most_lineups: int = 1) -> _Sorted:
+    """Read a worksheet function's arguments, and return the fairest split of their players."""
     return _solve(
-        side_by_side(names, ratings, "names")[0],
+        side_by_side(names, ratings, "names").rows,
         whole(teams, "the number of teams", Whole(2, MAX_PLAYERS)),
         whole(seed, "the seed", Whole(0, MAX_SEED), _STEADY_SEED),
         most_lineups,
@@ -116,6 +165,10 @@ def _sorted(names: Any, ratings: Any, teams: Any, seed: Any, most_lineups: int =
 
 @lru_cache(maxsize=8)
 def _solve(rows: Block, teams: int, seed: int, most_lineups: int) -> _Sorted:
+    """Return the fairest split of the players in these rows of names and ratings.
+
+    The result is cached, so that several functions on the same range share one search.
+    """
     roster, ratings = read_players(*split_header(rows, heads_names(rows[0][0])))
     if teams > len(roster.names):
         raise InputError(f"{teams:,} teams need more than {len(roster.names):,} players.")
@@ -126,16 +179,19 @@ def _solve(rows: Block, teams: int, seed: int, most_lineups: int) -> _Sorted:
     team_of = {member.name: team.name for team in outcome.result.teams for member in team.members}
     players = zip(roster.table.rows, roster.names, strict=True)
     table, view = outcome.view()
-    venue = Destination({role: role for role in TEAM_RESULTS.roles}, takes_formulas=False)
-    unchecked = ResultTable(table.headers[:-1], [row[:-1] for row in table.rows])
-    teams_sheet, _, lineups, *_ = view.sheets(unchecked, venue)
+    destination = Destination({role: role for role in TEAM_RESULTS.roles}, takes_formulas=False)
+    without_checks = ResultTable(table.headers[:-1], [row[:-1] for row in table.rows])
+    teams_sheet, _, lineups, *_ = view.sheets(without_checks, destination)
     return _Sorted(
         outcome.result, teams_sheet, lineups, {row - 2: team_of[n] for row, n in players}
     )
 
 
 def _answer(work_out: Callable[[], Spill]) -> Spill | str:
-    """A rectangle with "" for blanks, which Excel would show as 0; or a message for the cell."""
+    """Call `work_out`, and return its rows for Excel, or a message if the input has a mistake.
+
+    The rows are padded to a rectangle. Blanks become "", since Excel would show None as 0.
+    """
     try:
         rows = work_out()
     except TeamSorterError as error:
@@ -148,11 +204,16 @@ def _answer(work_out: Callable[[], Spill]) -> Spill | str:
 
 
 def _values(sheet: Sheet) -> Spill:
+    """Return the values of a report sheet's cells, without their styles."""
     return [[value for value, _ in row] for row in sheet.rows]
 
 
 def _fit_for_excel(value: object) -> object:
-    """Whole numbers go as floats, since Excel does not take 64-bit integers from COM."""
+    """Return a value in a form that a worksheet function can hand to Excel.
+
+    Whole numbers become floats, since Excel takes no 64-bit integers from COM, or text if a float
+    would lose digits. Long text is cut short, and None becomes "".
+    """
     if isinstance(value, int) and not isinstance(value, bool):
         if value <= MAX_EXACT_NUMBER:
             return float(value)

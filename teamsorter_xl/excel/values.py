@@ -1,4 +1,4 @@
-"""Values on their way to and from Excel, which has no type for a time of day."""
+"""Convert values on their way to and from Excel, which has no type for a time of day."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -16,7 +16,7 @@ _TIME_FORMAT = re.compile(r"[hm]\]?[:.][ms]|h AM/PM", re.IGNORECASE)
 
 
 def cell_of(value: Any) -> Cell:
-    """Return what a value from xlwings stands for."""
+    """Return a value from xlwings as a cell, converting money, error codes and times of day."""
     if isinstance(value, Decimal):  # a cell formatted as money
         return float(value)
     if isinstance(value, int) and value in _ERROR_CODES:
@@ -28,10 +28,10 @@ def cell_of(value: Any) -> Cell:
 
 
 def writable(value: Content) -> Value:
-    """Return what to hand to xlwings so that the cell comes to hold `value`.
+    """Return what to hand to xlwings so that a cell ends up holding `value`.
 
-    Behind an apostrophe Excel leaves text alone. Otherwise it converts 007, 1-2 and =1+1.
-    A formula goes as text too. The macro enters it, which works alike in every language of Excel.
+    Text gets a leading apostrophe, without which Excel would convert 007, 1-2 and =1+1. A formula
+    is written as text too, and the macro enters it, which works in every language of Excel.
     """
     match value:
         case Formula():
@@ -52,20 +52,23 @@ def times_in(
 ) -> Iterator[tuple[int, time]]:
     """Yield the position and time of each number in a column that Excel shows as a time.
 
-    `format_of(first, last)` gives the number format of those cells, which is no text if they
-    differ. A column in one format thus costs one call.
+    `format_of(first, last)` returns the number format of those cells, or a non-string if their
+    formats differ. A column with one format therefore costs one call.
     """
 
-    def among(fractions: list[tuple[int, float]]) -> Iterator[tuple[int, time]]:
+    def times_among(fractions: list[tuple[int, float]]) -> Iterator[tuple[int, time]]:
+        """Yield the times among these numbers, halving the list wherever its formats differ."""
         code = format_of(fractions[0][0], fractions[-1][0])
         if not isinstance(code, str) and len(fractions) > 1:
             half = len(fractions) // 2
-            yield from among(fractions[:half])
-            yield from among(fractions[half:])
+            yield from times_among(fractions[:half])
+            yield from times_among(fractions[half:])
         elif _TIME_FORMAT.search(str(code)):
             for position, fraction in fractions:
                 since_midnight = timedelta(milliseconds=round(fraction * 86_400_000))
                 yield position, (_DAY_ZERO + since_midnight).time()
 
-    found = [(n, cell) for n, cell in enumerate(cells) if isinstance(cell, float) and 0 <= cell < 1]
-    return among(found) if found else iter(())
+    fractions = [
+        (n, cell) for n, cell in enumerate(cells) if isinstance(cell, float) and 0 <= cell < 1
+    ]
+    return times_among(fractions) if fractions else iter(())
