@@ -17,7 +17,10 @@ TOOLS = ("micromamba", "uv", "makensis")
 
 
 def assemble(work: Path) -> Path:
-    """The folder as it will stand on the user's computer."""
+    """Build the folder to install, inside `work`, as it will be on the user's computer.
+
+    Return the path of that folder.
+    """
     folder, host_python = work / "Team Sorter", downloads.host_python(work / "host")
     python, launchers = folder / "python", work / "launchers"
     downloads.windows_python(python)
@@ -32,17 +35,20 @@ def assemble(work: Path) -> Path:
     layout.arrange(python)
     layout.write_command(folder / "bin" / "teamsorter.exe", launchers / "distlib" / "t64.exe")
     shutil.copy(HERE / "teamsorter.ico", folder)
-    carried = [
+    dependencies = [
         *licences.still_in(python, packages),
         *licences.wheels(python / layout.SITE_PACKAGES),
         *licences.wheels(launchers),
     ]
-    (folder / "Licences.txt").write_text(licences.as_text(carried), "utf-8-sig", newline="\r\n")
+    (folder / "Licences.txt").write_text(
+        licences.as_text(dependencies), "utf-8-sig", newline="\r\n"
+    )
     layout.precompile(python, host_python)
     return folder
 
 
 def pack(folder: Path, work: Path) -> None:
+    """Compress the assembled folder into the setup program with NSIS, and move that to dist/."""
     removal_script, draft = work / "removal.nsh", work / OUTPUT.name
     removal_script.write_text(removal.script(folder), "utf-8")
     values = {"VERSION": __version__, "FOLDER": folder, "REMOVAL": removal_script, "OUTPUT": draft}
@@ -54,6 +60,7 @@ def pack(folder: Path, work: Path) -> None:
 
 
 def main() -> None:
+    """Build the installer, or exit with a message if a tool is missing or a step fails."""
     if missing := [tool for tool in TOOLS if not shutil.which(tool)]:
         sys.exit(
             f"Not on the path: {', '.join(missing)}. See docs/programmers/build-the-installer.md."

@@ -1,4 +1,4 @@
-"""Turn a conda environment into a small Python that stands alone, wherever it is put."""
+"""Turn a conda environment into a small Python that works on its own in any folder."""
 
 import shutil
 import subprocess
@@ -8,7 +8,7 @@ from zipfile import ZipFile
 
 SITE_PACKAGES = "Lib/site-packages"
 
-# What the standard library's modules link to. Windows looks for them beside those modules.
+# The standard library's modules link to these DLLs, and Windows looks for them beside the modules.
 _LINKED = ("ffi-*", "libbz2", "libcrypto-*", "libexpat", "liblzma", "libmpdec-*", "libssl-*")
 
 _UNUSED = {
@@ -39,6 +39,7 @@ Lib\site-packages\win32\lib
 
 
 def arrange(python: Path) -> None:
+    """Make a conda Python stand alone: move its DLLs, prune its files and set its search path."""
     for name in _LINKED:
         _move(python, f"Library/bin/{name}.dll", python / "DLLs")
     # xlwings' VBA looks beside python.exe, with the DLL for 32-bit or 64-bit Excel.
@@ -52,7 +53,10 @@ def arrange(python: Path) -> None:
 
 
 def write_command(path: Path, launcher: Path) -> None:
-    """As pip makes a command: distlib's launcher, the Python to start, and a zipped script."""
+    """Write the `teamsorter` command's .exe file, in the way that pip makes one.
+
+    The file is distlib's launcher, followed by the Python to start and a zipped script.
+    """
     script = BytesIO()
     with ZipFile(script, "w") as archive:
         archive.writestr("__main__.py", "import teamsorter_xl.__main__\n")
@@ -62,13 +66,17 @@ def write_command(path: Path, launcher: Path) -> None:
 
 
 def precompile(python: Path, host_python: Path) -> None:
-    """xlwings starts Python with -B, so without this every click would compile everything anew."""
+    """Compile all the modules of the bundled Python to bytecode, using the host's Python.
+
+    xlwings starts Python with -B, so without this every click would compile everything again.
+    """
     options = ["-q", "-j0", "--invalidation-mode=unchecked-hash", f"-s{python}"]
     compileall = [str(host_python), "-I", "-Wignore", "-m", "compileall"]
     subprocess.run([*compileall, *options, python / "Lib"], check=True)
 
 
 def _move(python: Path, pattern: str, folder: Path) -> None:
+    """Move the files under `python` that match a pattern into a folder, or fail if none match."""
     paths = list(python.glob(pattern))
     if not paths:
         raise FileNotFoundError(f"The installer needs {pattern}, and no package brought it.")
@@ -77,6 +85,7 @@ def _move(python: Path, pattern: str, folder: Path) -> None:
 
 
 def _delete(path: Path) -> None:
+    """Delete a file, a link, or a folder with all its contents."""
     if path.is_dir() and not path.is_symlink():
         shutil.rmtree(path)
     else:

@@ -15,26 +15,33 @@ _RULE = "=" * 79
 
 
 class MissingLicenceError(Exception):
-    """A package may not be passed on without its licence."""
+    """A package has no licence text, and may not be distributed without one."""
 
 
 @dataclass(frozen=True)
 class Dependency:
+    """A dependency is a package that the installer carries, with its licence's name and texts."""
+
     name: str
     version: str
     licence: str
     texts: tuple[str, ...]
     programs: frozenset[str] = frozenset()
-    """The names of a conda package's DLLs and compiled modules."""
+    """These are the file names of a conda package's DLLs and compiled modules."""
 
 
 def conda_packages(python: Path) -> list[Dependency]:
-    """Their licences are not installed with them, but stay in micromamba's cache."""
+    """Return the conda packages that are installed in a Python's folder, with their licences.
+
+    The licence texts are not installed with the packages, so they are read from micromamba's cache.
+    """
     packages = []
     for path in (python / "conda-meta").glob("*.json"):
         record = json.loads(path.read_bytes())
         texts = _texts(Path(record["extracted_package_dir"]).glob("info/licenses/**/*"))
-        programs = frozenset(Path(own).name for own in record["files"] if own.endswith(_PROGRAMS))
+        programs = frozenset(
+            Path(file).name for file in record["files"] if file.endswith(_PROGRAMS)
+        )
         packages.append(
             Dependency(record["name"], record["version"], record["license"], texts, programs)
         )
@@ -42,21 +49,23 @@ def conda_packages(python: Path) -> list[Dependency]:
 
 
 def still_in(python: Path, packages: Iterable[Dependency]) -> list[Dependency]:
-    """Those conda packages of which something is left after pruning."""
-    left = {path.name for path in python.rglob("*")}
-    return [package for package in packages if package.programs & left]
+    """Return the conda packages that still have a DLL or compiled module left after pruning."""
+    file_names = {path.name for path in python.rglob("*")}
+    return [package for package in packages if package.programs & file_names]
 
 
 def wheels(site_packages: Path) -> Iterator[Dependency]:
+    """Yield each wheel that is installed in a folder, with its licence, except Team Sorter's."""
     for wheel in distributions(path=[str(site_packages)]):
         if wheel.name != _OURS:
-            files = [own for own in wheel.files or () if _LICENCE_PATH.search(str(own))]
+            files = [file for file in wheel.files or () if _LICENCE_PATH.search(str(file))]
             licence = (wheel.metadata.get_all("License-Expression") or [""])[0]
-            texts = _texts(site_packages / own for own in files)
+            texts = _texts(site_packages / file for file in files)
             yield Dependency(wheel.name, wheel.version, licence, texts)
 
 
 def as_text(packages: Iterable[Dependency]) -> str:
+    """Return the text of Licences.txt: a list of the packages, and then each one's licence."""
     packages = sorted(packages, key=lambda package: package.name.casefold())
     parts = [
         "Team Sorter comes with the programs and libraries below. Their licences follow.",
@@ -69,7 +78,11 @@ def as_text(packages: Iterable[Dependency]) -> str:
 
 
 def _standard(package: Dependency, packages: list[Dependency]) -> tuple[str, ...]:
-    """For a package that only names its licence. Apache's text is the same for every owner."""
+    """Return the standard text for a package that names its licence but includes no copy.
+
+    Only Apache 2.0 is the same for every owner, and it is borrowed from OpenSSL. Any other licence
+    raises `MissingLicenceError`.
+    """
     if package.licence == "Apache-2.0":
         for other in packages:
             if other.name == "openssl" and other.licence == package.licence:
@@ -78,11 +91,13 @@ def _standard(package: Dependency, packages: list[Dependency]) -> tuple[str, ...
 
 
 def _texts(paths: Iterable[Path]) -> tuple[str, ...]:
-    readable = (own for own in paths if own.is_file() and own.suffix.lower() not in _NOT_TEXT)
+    """Return the distinct contents of the plain text files among these paths."""
+    readable = (path for path in paths if path.is_file() and path.suffix.lower() not in _NOT_TEXT)
     return tuple(dict.fromkeys(_read(path) for path in sorted(readable)))
 
 
 def _read(path: Path) -> str:
+    """Return a file's text, read as UTF-8 or, failing that, as Windows-1252."""
     try:
         return path.read_text("utf-8-sig").strip()
     except UnicodeDecodeError:

@@ -1,10 +1,13 @@
-"""The uninstaller's list. It names each file, so that whatever the user put among them stays."""
+"""List each file for the uninstaller to delete, so that any files that the user added stay."""
 
 from pathlib import Path
 
 
 def script(folder: Path) -> str:
-    """NSIS lines, with each folder after its contents. RMDir leaves a folder that is not empty."""
+    """Return the NSIS commands that delete each installed file and folder.
+
+    Each folder comes after its contents, because RMDir leaves a folder that is not empty.
+    """
     lines = []
     for path in sorted(folder.rglob("*"), reverse=True):
         installed = "$INSTDIR\\" + "\\".join(path.relative_to(folder).parts).replace("$", "$$")

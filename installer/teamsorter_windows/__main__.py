@@ -1,3 +1,5 @@
+"""Run the action that the first argument names, and exit with its code."""
+
 import sys
 from collections.abc import Callable
 

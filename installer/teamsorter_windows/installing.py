@@ -1,4 +1,4 @@
-"""The settings that the installer makes and takes back. It shows whatever is printed here."""
+"""Make and undo the installer's settings. The installer shows whatever is printed here."""
 
 import sys
 from collections.abc import Callable
@@ -8,11 +8,13 @@ from teamsorter_xl.core.errors import TeamSorterError, reason_for
 from teamsorter_xl.excel.connection import Connection
 
 Change = Callable[[str], str]
+"""A path change takes the value of the user's Path variable, and returns its new value."""
 
 COMMAND_FOLDER = str(Path(sys.executable).parents[1] / "bin")
 
 
 def install(change_user_path: Callable[[Change], None]) -> int:
+    """Connect Excel and add the command to the user's Path. Return 0, or 1 if either fails."""
     done = (
         _attempt(_connect_excel, "Excel could not be connected, so the buttons will not work."),
         _attempt(
@@ -24,6 +26,7 @@ def install(change_user_path: Callable[[Change], None]) -> int:
 
 
 def uninstall(change_user_path: Callable[[Change], None]) -> int:
+    """Disconnect Excel and take the command off the user's Path. Return 0, or 1 if either fails."""
     done = (
         _attempt(
             lambda: Connection.here().disconnect(sys.executable),
@@ -38,6 +41,7 @@ def uninstall(change_user_path: Callable[[Change], None]) -> int:
 
 
 def _connect_excel() -> None:
+    """Tell Excel to use this Python, and print a notice if that replaces another Python."""
     if replaced := Connection.here().connect(sys.executable):
         _tell(
             f"Excel's xlwings workbooks used {replaced} until now. They will all use Team "
@@ -46,17 +50,22 @@ def _connect_excel() -> None:
 
 
 def _with_command(user_path: str) -> str:
+    """Return the user's Path with the command's folder added at the end, unless it is there."""
     if _without_command(user_path) != user_path:
         return user_path
     return f"{user_path};{COMMAND_FOLDER}" if user_path else COMMAND_FOLDER
 
 
 def _without_command(user_path: str) -> str:
-    ours = COMMAND_FOLDER.lower()
-    return ";".join(own for own in user_path.split(";") if own.rstrip("\\").lower() != ours)
+    """Return the user's Path with the command's folder removed."""
+    command_folder = COMMAND_FOLDER.lower()
+    return ";".join(
+        entry for entry in user_path.split(";") if entry.rstrip("\\").lower() != command_folder
+    )
 
 
 def _attempt(step: Callable[[], None], failure: str) -> bool:
+    """Run a step and return whether it succeeded. If it fails, print `failure` and the reason."""
     try:
         step()
     except (TeamSorterError, OSError) as error:
@@ -66,5 +75,8 @@ def _attempt(step: Callable[[], None], failure: str) -> bool:
 
 
 def _tell(message: str) -> None:
-    """The installer reads Windows' own code page, which lacks some letters."""
+    """Print a message, replacing any letters that the output's encoding lacks.
+
+    The installer reads Windows' own code page, which does not have every letter.
+    """
     print(message.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding))

@@ -1,4 +1,4 @@
-"""The Start menu's entries. Each has a window that stays open while there is something to read."""
+"""Run the Start menu's entries, whose windows stay open while there is something to read."""
 
 import os
 from collections.abc import Callable
@@ -13,6 +13,7 @@ _TO_CLOSE = "Press Enter to close this window."
 
 
 def new_workbook(documents: Path, open_file: Callable[[Path], None]) -> int:
+    """Make a new workbook from the template in Documents, open it, and return an exit code."""
     print("Making a workbook in your Documents folder.", flush=True)
     names = numbered(documents / _WORKBOOK)
     path = next(name for name in names if not os.path.lexists(name))
@@ -29,12 +30,14 @@ def new_workbook(documents: Path, open_file: Callable[[Path], None]) -> int:
 
 
 def page() -> int:
+    """Serve Team Sorter's page until it is stopped, and return the exit code."""
     if code := main(["serve"]):
         _ask(_TO_CLOSE)
     return code
 
 
 def doctor() -> int:
+    """Check the set-up, then each workbook that is dragged in, and return the last exit code."""
     code = main(["doctor"])
     prompt = "To check a workbook too, drag it here and press Enter.\nTo close, just press Enter."
     while workbook := _ask(prompt).strip().strip('"'):
@@ -43,6 +46,7 @@ def doctor() -> int:
 
 
 def _ask(prompt: str) -> str:
+    """Show a prompt and return the line typed, or "" if the input is closed or interrupted."""
     with suppress(EOFError, KeyboardInterrupt):
         return input(f"\n{prompt}\n")
     return ""
