@@ -8,7 +8,7 @@ from typing import Any
 
 from benchmarks.measure import isolated, table
 from teamsorter_xl.solvers.fixtures.figures import gaps, tallies
-from teamsorter_xl.solvers.fixtures.pairings import circle, rounds_in_a_cycle
+from teamsorter_xl.solvers.fixtures.pairings import circle_rounds, rounds_in_a_cycle
 from teamsorter_xl.solvers.fixtures.request import FixturesRequest
 from teamsorter_xl.solvers.fixtures.result import Game
 from teamsorter_xl.solvers.fixtures.solve import make_fixtures
@@ -79,7 +79,8 @@ def _by_hand(request: FixturesRequest, sizes: list[int], meetings: int) -> list[
     """Each round's games fill the slots in order, moved along by one each round. A new date starts
     when the slots are full, or a team would play twice."""
     rounds = [
-        list(islice(circle(range(size)), meetings * rounds_in_a_cycle(size))) for size in sizes
+        list(islice(circle_rounds(range(size)), meetings * rounds_in_a_cycle(size)))
+        for size in sizes
     ]
     slots = [(time, field) for time in request.times for field in request.field_names]
     games, date, busy = [], 0, set[str]()

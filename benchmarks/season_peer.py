@@ -7,7 +7,7 @@ from ortools.sat.python import cp_model
 from benchmarks.rosters import Request
 from teamsorter_xl.solvers.doubles.explaining import Explainer
 from teamsorter_xl.solvers.doubles.instance import Court, DoublesInstance
-from teamsorter_xl.solvers.doubles.methods.pairing import paired
+from teamsorter_xl.solvers.doubles.methods.pairing import choose_partners
 from teamsorter_xl.solvers.doubles.request import SeasonRequest
 from teamsorter_xl.solvers.doubles.result import SeasonFigures
 from teamsorter_xl.solvers.doubles.rules import MAN, WOMAN
@@ -62,7 +62,7 @@ def cp_sat_season(request: Request, seconds: float) -> SeasonFigures | None:
         return None
     seated = {key: [p for p in own if solver.value(own[p])] for key, own in seats.items()}
     plan = [Court(*key, season.rules.in_seat_order(own)) for key, own in seated.items() if own]
-    return Explainer(season, paired(season, plan)).figures()
+    return Explainer(season, choose_partners(season, plan)).figures()
 
 
 def _keep_the_rules(

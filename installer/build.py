@@ -21,24 +21,24 @@ def assemble(work: Path) -> Path:
 
     Return the path of that folder.
     """
-    folder, host_python = work / "Team Sorter", downloads.host_python(work / "host")
+    folder, host_python = work / "Team Sorter", downloads.fetch_host_python(work / "host")
     python, launchers = folder / "python", work / "launchers"
-    downloads.windows_python(python)
+    downloads.fetch_windows_python(python)
     packages = licences.conda_packages(python)
-    project = downloads.project_wheel(HERE.parent, work / "wheel", host_python)
-    downloads.windows_wheels(str(project), python / layout.SITE_PACKAGES, host_python)
-    downloads.windows_wheels("distlib", launchers, host_python)
+    project = downloads.build_project_wheel(HERE.parent, work / "wheel", host_python)
+    downloads.install_windows_wheels(str(project), python / layout.SITE_PACKAGES, host_python)
+    downloads.install_windows_wheels("distlib", launchers, host_python)
     shutil.copytree(
         HERE / "teamsorter_windows", python / layout.SITE_PACKAGES / "teamsorter_windows"
     )
 
-    layout.arrange(python)
+    layout.make_standalone(python)
     layout.write_command(folder / "bin" / "teamsorter.exe", launchers / "distlib" / "t64.exe")
     shutil.copy(HERE / "teamsorter.ico", folder)
     dependencies = [
-        *licences.still_in(python, packages),
-        *licences.wheels(python / layout.SITE_PACKAGES),
-        *licences.wheels(launchers),
+        *licences.remaining_packages(python, packages),
+        *licences.installed_wheels(python / layout.SITE_PACKAGES),
+        *licences.installed_wheels(launchers),
     ]
     (folder / "Licences.txt").write_text(
         licences.as_text(dependencies), "utf-8-sig", newline="\r\n"
@@ -50,7 +50,7 @@ def assemble(work: Path) -> Path:
 def pack(folder: Path, work: Path) -> None:
     """Compress the assembled folder into the setup program with NSIS, and move that to dist/."""
     removal_script, draft = work / "removal.nsh", work / OUTPUT.name
-    removal_script.write_text(removal.script(folder), "utf-8")
+    removal_script.write_text(removal.uninstall_script(folder), "utf-8")
     values = {"VERSION": __version__, "FOLDER": folder, "REMOVAL": removal_script, "OUTPUT": draft}
     definitions = [f"-D{name}={value}" for name, value in values.items()]
     options = ["-V2", "-WX", "-INPUTCHARSET", "UTF8"]

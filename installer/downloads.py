@@ -6,13 +6,13 @@ from pathlib import Path
 PYTHON_VERSION = "3.13"
 
 
-def windows_python(folder: Path) -> None:
+def fetch_windows_python(folder: Path) -> None:
     """Install conda-forge's 64-bit Windows Python into a folder."""
     # Copies, not links, so that nothing done to the folder reaches micromamba's cache.
     _create_python(folder, "--platform=win-64", "--always-copy")
 
 
-def host_python(folder: Path) -> Path:
+def fetch_host_python(folder: Path) -> Path:
     """Install the same version of Python for this computer, and return its executable.
 
     The bytecode that it compiles is valid on Windows too.
@@ -21,13 +21,13 @@ def host_python(folder: Path) -> Path:
     return folder / "bin" / "python"
 
 
-def project_wheel(project: Path, folder: Path, python: Path) -> Path:
+def build_project_wheel(project: Path, folder: Path, python: Path) -> Path:
     """Build the project's wheel into a folder, and return the wheel's path."""
     _run("uv", "build", "--quiet", "--wheel", f"--python={python}", f"--out-dir={folder}", project)
     return next(folder.glob("*.whl"))
 
 
-def windows_wheels(requirement: str, folder: Path, python: Path) -> None:
+def install_windows_wheels(requirement: str, folder: Path, python: Path) -> None:
     """Install a requirement and its dependencies into a folder, from wheels for 64-bit Windows."""
     windows = ("--python-platform=x86_64-pc-windows-msvc", "--only-binary=:all:")
     target = (f"--target={folder}", "--link-mode=copy")

@@ -9,9 +9,17 @@ from zipfile import ZipFile
 SITE_PACKAGES = "Lib/site-packages"
 
 # The standard library's modules link to these DLLs, and Windows looks for them beside the modules.
-_LINKED = ("ffi-*", "libbz2", "libcrypto-*", "libexpat", "liblzma", "libmpdec-*", "libssl-*")
+_LINKED_LIBRARIES = (
+    "ffi-*",
+    "libbz2",
+    "libcrypto-*",
+    "libexpat",
+    "liblzma",
+    "libmpdec-*",
+    "libssl-*",
+)
 
-_UNUSED = {
+_UNUSED_FILES = {
     "": "Library Scripts Tools bin conda-meta etc include libs share *.pdb pythonw.exe "
     # Windows 10 has its own C runtime, and nothing here links to the other three.
     "api-ms-win-*.dll ucrtbase.dll vcamp140.dll vccorlib140.dll vcomp140.dll",
@@ -38,14 +46,14 @@ Lib\site-packages\win32\lib
 """
 
 
-def arrange(python: Path) -> None:
+def make_standalone(python: Path) -> None:
     """Make a conda Python stand alone: move its DLLs, prune its files and set its search path."""
-    for name in _LINKED:
+    for name in _LINKED_LIBRARIES:
         _move(python, f"Library/bin/{name}.dll", python / "DLLs")
     # xlwings' VBA looks beside python.exe, with the DLL for 32-bit or 64-bit Excel.
     _move(python, f"{SITE_PACKAGES}/xlwings*.dll", python)
     _move(python, f"{SITE_PACKAGES}/pywin32_system32/*.dll", python)
-    for folder, patterns in _UNUSED.items():
+    for folder, patterns in _UNUSED_FILES.items():
         for pattern in patterns.split():
             for path in sorted((python / folder).glob(pattern), reverse=True):
                 _delete(path)

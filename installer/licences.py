@@ -10,7 +10,7 @@ from pathlib import Path
 _LICENCE_PATH = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
 _NOT_TEXT = (".docx", ".py", ".pyc", ".rtf")
 _PROGRAMS = (".dll", ".pyd")
-_OURS = "teamsorter-xl"
+_PROJECT_NAME = "teamsorter-xl"
 _RULE = "=" * 79
 
 
@@ -38,7 +38,7 @@ def conda_packages(python: Path) -> list[Dependency]:
     packages = []
     for path in (python / "conda-meta").glob("*.json"):
         record = json.loads(path.read_bytes())
-        texts = _texts(Path(record["extracted_package_dir"]).glob("info/licenses/**/*"))
+        texts = _read_texts(Path(record["extracted_package_dir"]).glob("info/licenses/**/*"))
         programs = frozenset(
             Path(file).name for file in record["files"] if file.endswith(_PROGRAMS)
         )
@@ -48,19 +48,19 @@ def conda_packages(python: Path) -> list[Dependency]:
     return packages
 
 
-def still_in(python: Path, packages: Iterable[Dependency]) -> list[Dependency]:
+def remaining_packages(python: Path, packages: Iterable[Dependency]) -> list[Dependency]:
     """Return the conda packages that still have a DLL or compiled module left after pruning."""
     file_names = {path.name for path in python.rglob("*")}
     return [package for package in packages if package.programs & file_names]
 
 
-def wheels(site_packages: Path) -> Iterator[Dependency]:
+def installed_wheels(site_packages: Path) -> Iterator[Dependency]:
     """Yield each wheel that is installed in a folder, with its licence, except Team Sorter's."""
     for wheel in distributions(path=[str(site_packages)]):
-        if wheel.name != _OURS:
+        if wheel.name != _PROJECT_NAME:
             files = [file for file in wheel.files or () if _LICENCE_PATH.search(str(file))]
             licence = (wheel.metadata.get_all("License-Expression") or [""])[0]
-            texts = _texts(site_packages / file for file in files)
+            texts = _read_texts(site_packages / file for file in files)
             yield Dependency(wheel.name, wheel.version, licence, texts)
 
 
@@ -73,11 +73,14 @@ def as_text(packages: Iterable[Dependency]) -> str:
     ]
     for package in packages:
         heading = f"{package.name} {package.version}  {package.licence}".strip()
-        parts += [f"{_RULE}\n{heading}\n{_RULE}", *(package.texts or _standard(package, packages))]
+        parts += [
+            f"{_RULE}\n{heading}\n{_RULE}",
+            *(package.texts or _standard_licence_texts(package, packages)),
+        ]
     return "\n\n".join(parts) + "\n"
 
 
-def _standard(package: Dependency, packages: list[Dependency]) -> tuple[str, ...]:
+def _standard_licence_texts(package: Dependency, packages: list[Dependency]) -> tuple[str, ...]:
     """Return the standard text for a package that names its licence but includes no copy.
 
     Only Apache 2.0 is the same for every owner, and it is borrowed from OpenSSL. Any other licence
@@ -90,7 +93,7 @@ def _standard(package: Dependency, packages: list[Dependency]) -> tuple[str, ...
     raise MissingLicenceError(f"{package.name} {package.version} comes with no licence text.")
 
 
-def _texts(paths: Iterable[Path]) -> tuple[str, ...]:
+def _read_texts(paths: Iterable[Path]) -> tuple[str, ...]:
     """Return the distinct contents of the plain text files among these paths."""
     readable = (path for path in paths if path.is_file() and path.suffix.lower() not in _NOT_TEXT)
     return tuple(dict.fromkeys(_read(path) for path in sorted(readable)))

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 
-def script(folder: Path) -> str:
+def uninstall_script(folder: Path) -> str:
     """Return the NSIS commands that delete each installed file and folder.
 
     Each folder comes after its contents, because RMDir leaves a folder that is not empty.

@@ -9,12 +9,12 @@ from pathlib import Path
 
 from xlsxwriter import Workbook
 
-from teamsorter_xl.reading.availability.new_season import slots_of
+from teamsorter_xl.reading.availability.dates_from_settings import slots_of
 from teamsorter_xl.reading.cells.grid import Cell, Row
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.settings.definitions import DateSettings
 from workbook_template.build import build
-from workbook_template.filling import OPTIONAL_HEADERS, Filling
+from workbook_template.filling import OPTIONAL_HEADERS, TemplateContents
 
 HERE = Path(__file__).parent
 WOMEN = (
@@ -104,7 +104,7 @@ def ultimate(rng: random.Random) -> None:
     waiting[0]["Keep Apart"], waiting[1]["Gender"] = waiting[2]["Name"], "Non-binary"
     headers = ["Name", "Rating", *OPTIONAL_HEADERS]
     table: list[Row] = [headers, *([row.get(header) for header in headers] for row in rows)]
-    filling = Filling(table, [["Name"]], {"Number of teams": 6, "Rating scale": "1 to 10"})
+    filling = TemplateContents(table, [["Name"]], {"Number of teams": 6, "Rating scale": "1 to 10"})
     (HERE / "ultimate-league.xlsx").write_bytes(build(filling, with_macros=False))
 
 

@@ -60,7 +60,7 @@ __all__ = [
 ]
 
 # Loaded on first use, so that each command pays only for the libraries that it needs.
-_HOMES = {
+_EXPORTS_BY_MODULE = {
     "core.errors": ("FileError", "InputError", "TeamSorterError"),
     "solvers.exact.request": ("Participant", "Scale", "SortRequest"),
     "solvers.exact.result": ("SortResult",),
@@ -82,7 +82,7 @@ _HOMES = {
 
 def __getattr__(name: str) -> object:
     """Import a public name from its module, and return the object."""
-    for module, names in _HOMES.items():
+    for module, names in _EXPORTS_BY_MODULE.items():
         if name in names:
             return getattr(import_module(f"{__name__}.{module}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -15,7 +15,7 @@ import xlwings as xw
 from pyopenvba import ExcelFile
 
 from teamsorter_xl.excel import buttons, clicking
-from teamsorter_xl.jobs.job import function_of
+from teamsorter_xl.jobs.job import button_function_name
 from teamsorter_xl.report.titles import FIXTURE_WORKINGS, WORKINGS
 from teamsorter_xl.season.storage.marks import BACKUP, CHOICES, MEMORY
 from tests.excel import uno_engine
@@ -208,7 +208,7 @@ class Document:
             patch.dict(uno_engine.FAULTS, faults),
         ):
             try:
-                getattr(buttons, function_of(caption))(*arguments)
+                getattr(buttons, button_function_name(caption))(*arguments)
             except SystemExit as stop:
                 uno_engine.LOG.append(["alert", stop.code])
         return list(uno_engine.LOG)

@@ -6,7 +6,7 @@ from io import BytesIO
 from pathlib import PureWindowsPath
 
 from teamsorter_xl.web import page
-from teamsorter_xl.web.messages import Order, Upload
+from teamsorter_xl.web.messages import Upload, WorkOrder
 from teamsorter_xl.web.worker import reply_to
 
 LEAGUE = (
@@ -27,7 +27,9 @@ class Visit:
 
     def send(self, task, file=None, **fields):
         files = (file, None) if file else (self.file, self.previous)
-        order = Order(page.TASKS[task], page.refusal, self.job, *files, self.settings | fields, 30)
+        order = WorkOrder(
+            page.TASKS[task], page.refusal, self.job, *files, self.settings | fields, 30
+        )
         return reply_to(order, lambda _: False)
 
     def do(self, task, **fields):

@@ -6,11 +6,11 @@ from io import BytesIO
 
 from xlsxwriter import Workbook
 
-from teamsorter_xl.files.workbooks import saved
+from teamsorter_xl.files.workbooks import build_workbook
 from teamsorter_xl.files.xlsx.book import XlsxBook
-from teamsorter_xl.files.xlsx.contents import Contents
 from teamsorter_xl.files.xlsx.package import Package
-from teamsorter_xl.season.joining import go_on_from
+from teamsorter_xl.files.xlsx.workbook_part import WorkbookPart
+from teamsorter_xl.season.joining import continue_season
 from teamsorter_xl.season.season import Season
 from teamsorter_xl.season.storage.marks import (
     FORMAT_MARK,
@@ -19,14 +19,14 @@ from teamsorter_xl.season.storage.marks import (
     MACROS_VERSION,
 )
 from workbook_template import macros
-from workbook_template.filling import Filling
+from workbook_template.filling import TemplateContents
 from workbook_template.layout import TemplateLayout
 
 _MACRO_ENABLED = "application/vnd.ms-excel.sheet.macroEnabled.main+xml"
 
 
 def build(
-    filling: Filling, *, with_macros: bool, modules: Mapping[str, str] | None = None
+    filling: TemplateContents, *, with_macros: bool, modules: Mapping[str, str] | None = None
 ) -> bytes:
     """Return the bytes of a template workbook with the given contents.
 
@@ -37,7 +37,7 @@ def build(
         workbook.set_properties({"title": "Team Sorter", "created": datetime(2026, 1, 1)})
         TemplateLayout(workbook, filling, with_macros=with_macros).lay_out(macros.UDF_MODULE)
     package = Package(stream.getvalue())
-    contents = Contents(package)
+    contents = WorkbookPart(package)
     contents.set_mark(FORMAT_MARK, str(FORMAT_VERSION))
     if not with_macros:
         return _with_results(package.to_bytes(), filling)
@@ -48,10 +48,10 @@ def build(
     )
 
 
-def _with_results(workbook: bytes, filling: Filling) -> bytes:
+def _with_results(workbook: bytes, filling: TemplateContents) -> bytes:
     """Return the workbook with the results of any earlier season carried into it."""
     if filling.earlier is None:
         return workbook
     season = Season(XlsxBook(workbook))
-    go_on_from(season, filling.earlier, has_its_sheets=True)
-    return saved(season)[0].to_bytes()
+    continue_season(season, filling.earlier, has_its_sheets=True)
+    return build_workbook(season)[0].to_bytes()

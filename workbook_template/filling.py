@@ -6,22 +6,22 @@ from datetime import date
 from functools import reduce
 from pathlib import Path
 
-from teamsorter_xl.core.wording import counted
-from teamsorter_xl.files.locating import Located, Wanted
+from teamsorter_xl.core.wording import count_of
+from teamsorter_xl.files.locating import FileRequest, LocatedSeason
 from teamsorter_xl.files.opening import open_book
 from teamsorter_xl.jobs.catalogue import JOBS
 from teamsorter_xl.jobs.job import AnyJob
+from teamsorter_xl.reading.availability.dates_from_settings import coming_weeks
+from teamsorter_xl.reading.availability.foreign_polls import holds_availability
 from teamsorter_xl.reading.availability.marks import read_availability
-from teamsorter_xl.reading.availability.new_season import coming_weeks
-from teamsorter_xl.reading.availability.preparing import holds_availability
 from teamsorter_xl.reading.cells.grid import Cell, Grid, Row, Unreadable, text_of
 from teamsorter_xl.reading.cells.values import numbers_of
-from teamsorter_xl.reading.chat.pasted import Pasted
-from teamsorter_xl.reading.columns.headers import heads_names, role_of, says_rating
+from teamsorter_xl.reading.chat.pasted import PastedList
+from teamsorter_xl.reading.columns.headers import is_name_header, is_rating_header, role_of
 from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.history.occasions import histories_in
-from teamsorter_xl.reading.questions import Answers, pairs_in
+from teamsorter_xl.reading.questions import Answers, parse_answers
 from teamsorter_xl.reading.roster.examples import PLAYERS
 from teamsorter_xl.reading.roster.players import read_roster
 from teamsorter_xl.reading.roster.roster import Roster
@@ -32,9 +32,9 @@ from teamsorter_xl.reading.settings.definitions import (
     settings_of,
 )
 from teamsorter_xl.reading.settings.sheet import sheet_entries
-from teamsorter_xl.reading.sheets import AVAILABILITY, ROSTER, TONIGHT, find_roster, titled
-from teamsorter_xl.report.copies import as_typed
-from teamsorter_xl.report.tables import value_in
+from teamsorter_xl.reading.sheets import AVAILABILITY, ROSTER, TONIGHT, find_roster, find_title
+from teamsorter_xl.report.copies import number_or_text
+from teamsorter_xl.report.tables import cell_value
 from teamsorter_xl.season.past_teams import with_rows
 from teamsorter_xl.season.season import Season, our_titles_in
 from teamsorter_xl.season.settings import rules_in
@@ -43,7 +43,7 @@ OPTIONAL_HEADERS = [role.value.template.header for role in Role if role.value.te
 
 
 @dataclass
-class Filling:
+class TemplateContents:
     """Template contents are the rows and settings that a new template is filled with.
 
     `roster` and `availability` each start with their header row. `settings` is keyed by label.
@@ -73,24 +73,26 @@ class Filling:
             self.availability.append([name, *("x" if yes else None for yes in can_come)])
 
 
-def example_filling() -> Filling:
+def example_contents() -> TemplateContents:
     """Return the contents of a template with example players, for the coming weeks."""
     settings: dict[str, Cell] = {"Number of teams": 3, "Rating scale": "1 to 10"}
-    filling = Filling(
+    filling = TemplateContents(
         [["Name", "Rating", *OPTIONAL_HEADERS], *PLAYERS], [], settings, has_examples=True
     )
     filling.lay_out_slots(coming_weeks(), courts=2)
     return filling
 
 
-def filling_from(source: Path, sheet: str | None, answers: Sequence[str] = ()) -> Filling:
+def contents_from_file(
+    source: Path, sheet: str | None, answers: Sequence[str] = ()
+) -> TemplateContents:
     """Return the contents of a template that copies the roster and the season in a file.
 
     Every player's row is copied, even if it has problems, since the template is the place to mend
     them.
     """
-    book, earlier = open_book(source, ROSTER), Located(Wanted(source, {})).season
-    earlier.answers.update(Answers(questions=pairs_in(answers)))
+    book, earlier = open_book(source, ROSTER), LocatedSeason(FileRequest(source, {})).season
+    earlier.answers.update(Answers(questions=parse_answers(answers)))
     findings, sheets = Findings(earlier.answers), earlier.sheets
     grid = find_roster(book, SortSettings(sheet=sheet), our_titles_in(book), findings)
     is_a_season = holds_availability(grid, None)
@@ -99,14 +101,14 @@ def filling_from(source: Path, sheet: str | None, answers: Sequence[str] = ()) -
     roster = availability.roster if availability else _roster_in(grid)
     table = roster.table
     headers = [column.header or None for column in table.columns]
-    if not any(map(heads_names, headers)):
+    if not any(map(is_name_header, headers)):
         headers[table.columns.index(roster.name_column)] = "Name"
     rows = [
-        [_copied(table.grid.cell(row, c.index)) for c in table.columns]
+        [_cell_for_copy(table.grid.cell(row, c.index)) for c in table.columns]
         for row in roster.player_rows
     ]
     roles = set(map(role_of, headers))
-    rated = [numbers_of(table.cells(c)) for c in table.columns if says_rating(c.header)]
+    rated = [numbers_of(table.cells(c)) for c in table.columns if is_rating_header(c.header)]
     extra = (["Rating"] if len(headers) == 1 else []) + [
         h for h in OPTIONAL_HEADERS if role_of(h) not in roles
     ]
@@ -119,27 +121,27 @@ def filling_from(source: Path, sheet: str | None, answers: Sequence[str] = ()) -
     settings.pop("Sheet to read", None)
 
     notes = [
-        f"Copied {counted(len(rows), 'row')} from {source.name}, as values.",
-        *findings.worded_warnings(),
+        f"Copied {count_of(len(rows), 'row')} from {source.name}, as values.",
+        *findings.warning_messages(),
     ]
-    notes += (_about_the_copy(job) for job in JOBS if earlier.record(job.results))
+    notes += (_note_on_copied_result(job) for job in JOBS if earlier.record(job.results))
     rules: list[Row] = [
         [cell if cell != "" else None for cell in rule] for rule in rules_in(sheets).values()
     ]
-    filling = Filling(
+    filling = TemplateContents(
         [[*headers, *extra], *rows], [], settings, rules, notes=notes, earlier=earlier
     )
     history = reduce(
         lambda top, other: with_rows(top, other.rows), histories_in(sheets) or [Grid("", {})]
     )
-    filling.history = {number: list(map(value_in, row)) for number, row in history.rows.items()}
-    if (title := titled(book, TONIGHT)) and title != grid.title:
-        filling.tonight = [line for _, line in Pasted.on_a_sheet(book.grid(title)).lines]
-    title = titled(book, AVAILABILITY)
+    filling.history = {number: list(map(cell_value, row)) for number, row in history.rows.items()}
+    if (title := find_title(book, TONIGHT)) and title != grid.title:
+        filling.tonight = [line for _, line in PastedList.from_sheet(book.grid(title)).lines]
+    title = find_title(book, AVAILABILITY)
     if availability:
         names = zip(table.rows, roster.names, strict=True)
-        filling.availability = availability.laid_out(["Name"], {row: [name] for row, name in names})
-        if not availability.states_courts:
+        filling.availability = availability.as_rows(["Name"], {row: [name] for row, name in names})
+        if not availability.has_courts_row:
             filling.availability[1] = ["Courts"]
     elif title and title != table.grid.title and book.grid(title).rows:
         filling.availability = _all_rows(book.grid(title))
@@ -148,7 +150,7 @@ def filling_from(source: Path, sheet: str | None, answers: Sequence[str] = ()) -
     return filling
 
 
-def _about_the_copy(job: AnyJob) -> str:
+def _note_on_copied_result(job: AnyJob) -> str:
     """Return a note that says that a job's result was copied, and how to carry on from it."""
     update = next(iter(job.other_buttons), None)
     how = f" To carry on from there, click {update} or add --keep. {job.button} starts afresh."
@@ -162,11 +164,11 @@ def _roster_in(grid: Grid) -> Roster:
 
 def _all_rows(grid: Grid) -> list[Row]:
     """Return a copy of every filled row of a grid, ready to write to the template."""
-    return [list(map(_copied, row)) for row in grid.rows.values()]
+    return [list(map(_cell_for_copy, row)) for row in grid.rows.values()]
 
 
-def _copied(cell: Cell) -> Cell:
+def _cell_for_copy(cell: Cell) -> Cell:
     """Return a cell as it is to be written to the template, with any error as plain text."""
     if isinstance(cell, Unreadable):
         return text_of(cell)
-    return as_typed(cell) if isinstance(cell, str) else cell
+    return number_or_text(cell) if isinstance(cell, str) else cell

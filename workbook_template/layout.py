@@ -10,13 +10,13 @@ from teamsorter_xl.core.limits import MAX_RATING
 from teamsorter_xl.jobs.catalogue import JOBS
 from teamsorter_xl.reading.cells.grid import Cell, Row, column_letter, text_of
 from teamsorter_xl.reading.chat.pasted import PROMPT
-from teamsorter_xl.reading.columns.headers import role_of, says_rating
+from teamsorter_xl.reading.columns.headers import is_rating_header, role_of
 from teamsorter_xl.reading.columns.roles import YES_NO, Role
 from teamsorter_xl.reading.history.layouts import is_a_header
 from teamsorter_xl.reading.history.occasions import HEADERS
 from teamsorter_xl.reading.league.quotas import RULE_HEADERS, RULE_KINDS
 from teamsorter_xl.reading.settings.definitions import EVERYDAY, MORE_SETTINGS, Setting, settings_of
-from teamsorter_xl.reading.settings.kinds import Amount, ByDivision, Choice, Span, Whole, YesNo
+from teamsorter_xl.reading.settings.kinds import Amount, ByDivision, Choice, Span, WholeRange, YesNo
 from teamsorter_xl.reading.sheets import (
     AVAILABILITY,
     PAST_TEAMS,
@@ -30,7 +30,7 @@ from teamsorter_xl.reading.sheets import (
 from teamsorter_xl.report import theme
 from teamsorter_xl.report.model import FONT, pages_across, text_height, text_width
 from teamsorter_xl.season.storage.marks import FORMAT_VERSION
-from workbook_template.filling import Filling
+from workbook_template.filling import TemplateContents
 from workbook_template.macros import (
     CHECK_BUTTON,
     CLEAR_BUTTON,
@@ -60,8 +60,8 @@ _OTHER_BUTTONS = [
     NEW_SEASON_BUTTON,
 ]
 
-_WORDY = (Role.NAME, Role.FIRST_NAME, Role.LAST_NAME, Role.REQUESTS, Role.APART, Role.SIBLING)
-_LABELS = (Role.GROUP, Role.PIN, Role.DIVISION, Role.AWAY)
+_NAME_ROLES = (Role.NAME, Role.FIRST_NAME, Role.LAST_NAME, Role.REQUESTS, Role.APART, Role.SIBLING)
+_LABEL_ROLES = (Role.GROUP, Role.PIN, Role.DIVISION, Role.AWAY)
 _RULE_ROWS = 12
 _RULES_HELP = (
     "Rules that every team must keep. Choose from the lists, one rule a row. For example:\n\n"
@@ -78,7 +78,7 @@ def _date_width(header: date) -> int:
     return 18 if ":" in text_of(header) else 12
 
 
-def _without_wildcards(text: str) -> str:
+def _escape_wildcards(text: str) -> str:
     """Return a formula that escapes the wildcards in a text, so that MATCH can find `Paid?`."""
     for wildcard in "~*?":
         text = f'SUBSTITUTE({text},"{wildcard}","~{wildcard}")'
@@ -91,7 +91,7 @@ class TemplateLayout:
     XlsxWriter has no type hints, so its objects are `Any` here.
     """
 
-    def __init__(self, workbook: Any, filling: Filling, *, with_macros: bool) -> None:
+    def __init__(self, workbook: Any, filling: TemplateContents, *, with_macros: bool) -> None:
         self._workbook, self._filling, self._with_macros = workbook, filling, with_macros
         self._clear = [CLEAR_BUTTON] if filling.has_examples else []
 
@@ -100,12 +100,12 @@ class TemplateLayout:
         titles = START_HERE, ROSTER, SETTINGS, RULES, TONIGHT, PAST_TEAMS, AVAILABILITY
         sheets = map(self._workbook.add_worksheet, titles)
         start, roster, settings, rules, tonight, history, availability = sheets
-        self._start_here(start)
-        self._roster(roster, self._settings(settings))
-        self._rules(rules)
-        self._tonight(tonight)
-        self._history(history)
-        self._availability(availability)
+        self._write_start_here(start)
+        self._write_roster(roster, self._write_settings(settings))
+        self._write_rules(rules)
+        self._write_tonight(tonight)
+        self._write_past_teams(history)
+        self._write_availability(availability)
         for sheet in (start, settings, rules):
             sheet.set_landscape()
             sheet.fit_to_pages(1, int(sheet is start))
@@ -120,7 +120,7 @@ class TemplateLayout:
         """Return a new cell format with the template's font and the given properties."""
         return self._workbook.add_format({"font_name": FONT, "valign": "vcenter", **properties})
 
-    def _buttons(self, sheet: Any, row: int, buttons: list[str], line: int = 0) -> None:
+    def _add_buttons(self, sheet: Any, row: int, buttons: list[str], line: int = 0) -> None:
         """Add a line of buttons to a sheet's row, if the template has macros.
 
         `line` counts from 0, for a tall row that holds more than one line of buttons.
@@ -134,7 +134,7 @@ class TemplateLayout:
                 row, 0, {"caption": caption, "macro": macro_of(caption), **size, **place}
             )
 
-    def _start_here(self, sheet: Any) -> None:
+    def _write_start_here(self, sheet: Any) -> None:
         """Write the Start Here sheet, from the lines of `start_here.txt` that apply."""
         width, accent = 118, f"#{theme.ACCENT}"
         sheet.hide_gridlines(2)
@@ -160,14 +160,14 @@ class TemplateLayout:
             sheet.set_row(row, text_height(text, width, style))
         if self._with_macros:
             sheet.set_row(2, 2 * _BUTTON_ROW_POINTS)
-        self._buttons(sheet, 2, _ROSTER_BUTTONS)
-        self._buttons(sheet, 2, [*_OTHER_BUTTONS, *RESULT_BUTTONS, *self._clear], line=1)
+        self._add_buttons(sheet, 2, _ROSTER_BUTTONS)
+        self._add_buttons(sheet, 2, [*_OTHER_BUTTONS, *RESULT_BUTTONS, *self._clear], line=1)
         muted = self._format(font_color=f"#{theme.MUTED.color}", font_size=9)
         sheet.write_string(len(lines) + 1, 0, f"Workbook format {FORMAT_VERSION}", muted)
         sheet.print_area(0, 0, len(lines) + 1, 1)
         sheet.set_tab_color(accent)
 
-    def _settings(self, sheet: Any) -> tuple[str, str]:
+    def _write_settings(self, sheet: Any) -> tuple[str, str]:
         """Write the Settings sheet, and return the addresses of the rating scale's two ends.
 
         Those two cells are hidden. The less usual settings are folded away.
@@ -176,9 +176,9 @@ class TemplateLayout:
         for column, width in enumerate((28, 22, 92)):
             sheet.set_column(column, column, width)
         sheet.set_column(3, 4, None, None, {"hidden": True})
-        self._header(sheet, ["Setting", "Value", "What it does"], _ROSTER_BUTTONS)
+        self._write_header(sheet, ["Setting", "Value", "What it does"], _ROSTER_BUTTONS)
         sheet.set_row(0, theme.HEADER_HEIGHT + 2 * _BUTTON_ROW_POINTS * self._with_macros)
-        self._buttons(sheet, 0, [*_OTHER_BUTTONS, *RESULT_BUTTONS], line=1)
+        self._add_buttons(sheet, 0, [*_OTHER_BUTTONS, *RESULT_BUTTONS], line=1)
         heading = self._format(
             bold=True, font_size=13, font_color=f"#{theme.ACCENT}", valign="bottom"
         )
@@ -205,7 +205,7 @@ class TemplateLayout:
             sheet.set_row(row, text_height(setting.full_help, 92, theme.PLAIN), None, fold)
             sheet.write_string(row, 0, setting.label, self._format())
             sheet.write_string(row, 2, setting.full_help, muted)
-            self._setting_cell(sheet, row, setting)
+            self._write_setting_cell(sheet, row, setting)
             scale_row = row if setting.name == "scale" else scale_row
 
         scale = f"B{scale_row + 1}"
@@ -219,19 +219,19 @@ class TemplateLayout:
             )
         return f"{SETTINGS}!$D${scale_row + 1}", f"{SETTINGS}!$E${scale_row + 1}"
 
-    def _setting_cell(self, sheet: Any, row: int, setting: Setting) -> None:
+    def _write_setting_cell(self, sheet: Any, row: int, setting: Setting) -> None:
         """Write the input cell of one setting, with its value, format and validation."""
         kind, code = setting.kind, "@"  # as text, 1-5 does not turn into a date
         rule: dict[str, object] = {}
-        if isinstance(kind, Whole | Amount):
-            numbers = "integer" if isinstance(kind, Whole) else "decimal"
+        if isinstance(kind, WholeRange | Amount):
+            numbers = "integer" if isinstance(kind, WholeRange) else "decimal"
             rule = {
                 "validate": numbers,
                 "criteria": "between",
                 "minimum": kind.least,
                 "maximum": kind.most,
             }
-            code = "0" if isinstance(kind, Whole) else "General"
+            code = "0" if isinstance(kind, WholeRange) else "General"
         elif isinstance(kind, ByDivision):
             code = "General"
         elif isinstance(kind, Choice | YesNo):
@@ -248,7 +248,7 @@ class TemplateLayout:
                 "show_error": False,
             }
 
-        self._write(
+        self._write_cell(
             sheet, row, 1, self._filling.settings.get(setting.label), num_format=code, **_INPUT_LOOK
         )
         if rule:
@@ -256,13 +256,13 @@ class TemplateLayout:
                 row, 1, row, 1, {**rule, "error_message": f"Type {kind.expects}."}
             )
 
-    def _roster(self, sheet: Any, scale: tuple[str, str]) -> None:
+    def _write_roster(self, sheet: Any, scale: tuple[str, str]) -> None:
         """Write the Roster sheet, with help, drop-downs and checks on its columns.
 
         `scale` has the addresses of the cells that hold the ends of the rating scale.
         """
         headers, *rows = self._filling.roster
-        self._table(
+        self._write_table(
             sheet,
             self._filling.roster,
             [*_ROSTER_BUTTONS, *RESULT_BUTTONS, *self._clear],
@@ -270,12 +270,12 @@ class TemplateLayout:
         for column, header in enumerate(headers):
             rule: dict[str, object] = {}
             is_rated = any(isinstance(c, int | float) for r in rows for c in r[column : column + 1])
-            role = None if says_rating(header) and is_rated else role_of(header)
+            role = None if is_rating_header(header) and is_rated else role_of(header)
             if role and (template := role.value.template):
                 choices = template.choices
                 rule = {"validate": "list" if choices else "any", "source": list(choices) or None}
                 rule |= {"input_message": template.help, "show_error": choices == YES_NO}
-            elif says_rating(header) and role is None:
+            elif is_rating_header(header) and role is None:
                 rule = {"validate": "decimal", "criteria": "between"}
                 rule |= {"minimum": f"={scale[0]}", "maximum": f"={scale[1]}"}
                 rule["error_message"] = (
@@ -285,12 +285,12 @@ class TemplateLayout:
                 given = {key: value for key, value in rule.items() if value is not None}
                 sheet.data_validation(1, column, _LAST_ROW, column, given)
 
-    def _rules(self, sheet: Any) -> None:
+    def _write_rules(self, sheet: Any) -> None:
         """Write the Rules sheet, whose drop-downs list the Roster sheet's columns and answers."""
         sheet.hide_gridlines(2)
         for column, width in enumerate((16, 10, 24, 24, 16, 3, 50)):
             sheet.set_column(column, column, width)
-        self._header(sheet, RULE_HEADERS, [*JOBS[0].buttons, CHECK_BUTTON])
+        self._write_header(sheet, RULE_HEADERS, [*JOBS[0].buttons, CHECK_BUTTON])
         rules, last = self._filling.rules, max(len(self._filling.rules), _RULE_ROWS)
 
         for row in range(last):
@@ -298,7 +298,7 @@ class TemplateLayout:
             typed = dict(enumerate(rules[row] if row < len(rules) else ()))
             for column in range(len(RULE_HEADERS)):
                 cell = typed.get(column)
-                self._write(
+                self._write_cell(
                     sheet,
                     row + 1,
                     column,
@@ -324,23 +324,23 @@ class TemplateLayout:
                 "error_message": "Type a whole number.",
             },
             {"validate": "list", "source": headers, "show_error": False},
-            answers_under(_without_wildcards("$C2")),
+            answers_under(_escape_wildcards("$C2")),
             answers_under('"Division*"'),
         ]
         for column, check in enumerate(checks):
             sheet.data_validation(1, column, last, column, check)
 
-    def _tonight(self, sheet: Any) -> None:
+    def _write_tonight(self, sheet: Any) -> None:
         """Write the Tonight sheet, on which the list of who is here is pasted.
 
         Its cells are text, so that a pasted line that starts with - or + is not a formula.
         """
         sheet.set_column(0, 0, 72, self._format(num_format="@"))
-        self._header(sheet, [PROMPT], [*JOBS[0].buttons, RECORD_BUTTON, *RESULT_BUTTONS[:1]])
+        self._write_header(sheet, [PROMPT], [*JOBS[0].buttons, RECORD_BUTTON, *RESULT_BUTTONS[:1]])
         for row, line in enumerate(self._filling.tonight, start=1):
-            self._write(sheet, row, 0, line)
+            self._write_cell(sheet, row, 0, line)
 
-    def _history(self, sheet: Any) -> None:
+    def _write_past_teams(self, sheet: Any) -> None:
         """Write the Past Teams sheet.
 
         It has no buttons, since Record Teams rewrites the whole sheet.
@@ -350,13 +350,13 @@ class TemplateLayout:
         for number, row in (self._filling.history or {1: HEADERS}).items():
             look = _HEADER_LOOK if is_a_header(row) else {}
             for column, cell in enumerate(row):
-                self._write(sheet, number - 1, column, cell, align="left", **look)
+                self._write_cell(sheet, number - 1, column, cell, align="left", **look)
         sheet.freeze_panes(1, 0)
 
-    def _availability(self, sheet: Any) -> None:
+    def _write_availability(self, sheet: Any) -> None:
         """Write the Availability sheet, with a drop-down of marks and green for each x."""
         rows = self._filling.availability
-        self._table(
+        self._write_table(
             sheet,
             rows,
             [DATES_BUTTON, *buttons_on(AVAILABILITY), IMPORT_BUTTON, *RESULT_BUTTONS, *self._clear],
@@ -370,7 +370,7 @@ class TemplateLayout:
             ticked = {"type": "cell", "criteria": "==", "value": '"x"', "format": green}
             sheet.conditional_format(first, slots[0], _LAST_ROW, slots[-1], ticked)
 
-    def _table(self, sheet: Any, rows: list[Row], buttons: list[str]) -> None:
+    def _write_table(self, sheet: Any, rows: list[Row], buttons: list[str]) -> None:
         """Write a table of players to a sheet, with its header, buttons, widths and print set-up.
 
         Repeated names are shown in red.
@@ -378,7 +378,7 @@ class TemplateLayout:
         widths = []
         for column, header in enumerate(rows[0]):
             role = role_of(header)
-            holds_names = role in _WORDY
+            holds_names = role in _NAME_ROLES
             longest = max(text_width(text_of(row[column])) for row in rows if column < len(row))
             width = (
                 _date_width(header)
@@ -387,7 +387,7 @@ class TemplateLayout:
             )
             widths.append(width)
             # Names and labels are text from the start, so that 007 and 1-2 stay as they are typed.
-            code = "@" if holds_names or role in _LABELS else "General"
+            code = "@" if holds_names or role in _LABEL_ROLES else "General"
             sheet.set_column(
                 column,
                 column,
@@ -404,16 +404,16 @@ class TemplateLayout:
                 )
                 rule = {"type": "formula", "criteria": repeated, "format": red}
                 sheet.conditional_format(1, column, _LAST_ROW, column, rule)
-        self._header(sheet, rows[0], buttons)
+        self._write_header(sheet, rows[0], buttons)
         sheet.set_landscape()
         sheet.repeat_rows(0)
         sheet.repeat_columns(0)
         sheet.fit_to_pages(pages_across(widths, 1), 0)
         for number, row in enumerate(rows[1:], start=1):
             for column, cell in enumerate(row):
-                self._write(sheet, number, column, cell)
+                self._write_cell(sheet, number, column, cell)
 
-    def _header(self, sheet: Any, headers: Row, buttons: list[str]) -> None:
+    def _write_header(self, sheet: Any, headers: Row, buttons: list[str]) -> None:
         """Write a sheet's header row, and freeze it so that it stays in view.
 
         The buttons float in the top of this row, which is made tall for them.
@@ -422,13 +422,13 @@ class TemplateLayout:
         sheet.freeze_panes(1, 0)
         look = _HEADER_LOOK | {"valign": "bottom"}
         for column, header in enumerate(headers):
-            left = role_of(header) in _WORDY or header in ("Setting", "What it does", PROMPT)
-            self._write(
+            left = role_of(header) in _NAME_ROLES or header in ("Setting", "What it does", PROMPT)
+            self._write_cell(
                 sheet, 0, column, header, text_wrap=True, align="left" if left else "center", **look
             )
-        self._buttons(sheet, 0, buttons)
+        self._add_buttons(sheet, 0, buttons)
 
-    def _write(self, sheet: Any, row: int, column: int, cell: Cell, **look: object) -> None:
+    def _write_cell(self, sheet: Any, row: int, column: int, cell: Cell, **look: object) -> None:
         """Write one cell by its type, with `look` as the properties of its format."""
         if isinstance(cell, date | time):
             timed = " hh:mm" if ":" in text_of(cell) else ""

@@ -14,7 +14,7 @@ from teamsorter_xl.excel import buttons, udfs
 from teamsorter_xl.excel.connection import XLWINGS_FOLDER
 from teamsorter_xl.files.xlsx.package import Package
 from teamsorter_xl.jobs.catalogue import JOBS
-from teamsorter_xl.jobs.job import function_of
+from teamsorter_xl.jobs.job import button_function_name
 from teamsorter_xl.reading.roster.examples import PLAYERS
 from teamsorter_xl.report.model import vba_color
 from teamsorter_xl.report.theme import CAUTION, FILLS, INKS
@@ -72,7 +72,7 @@ def macro_of(caption: str) -> str:
 
 def _button_macro(caption: str) -> str:
     """Return the VBA source of the macro that calls a button's Python function."""
-    call = f"import {buttons.__name__} as b; b.{function_of(caption)}()"
+    call = f"import {buttons.__name__} as b; b.{button_function_name(caption)}()"
     return (
         f"Public Sub {macro_of(caption)}()\n"
         f'    If Ready() Then Finish RunPython(IF_INSTALLED & "{call}")\n'

@@ -7,13 +7,13 @@ from pathlib import Path
 from teamsorter_xl.core.errors import TeamSorterError, reason_for
 from teamsorter_xl.excel.connection import Connection
 
-Change = Callable[[str], str]
+PathChange = Callable[[str], str]
 """A path change takes the value of the user's Path variable, and returns its new value."""
 
 COMMAND_FOLDER = str(Path(sys.executable).parents[1] / "bin")
 
 
-def install(change_user_path: Callable[[Change], None]) -> int:
+def install(change_user_path: Callable[[PathChange], None]) -> int:
     """Connect Excel and add the command to the user's Path. Return 0, or 1 if either fails."""
     done = (
         _attempt(_connect_excel, "Excel could not be connected, so the buttons will not work."),
@@ -25,11 +25,11 @@ def install(change_user_path: Callable[[Change], None]) -> int:
     return 0 if all(done) else 1
 
 
-def uninstall(change_user_path: Callable[[Change], None]) -> int:
+def uninstall(change_user_path: Callable[[PathChange], None]) -> int:
     """Disconnect Excel and take the command off the user's Path. Return 0, or 1 if either fails."""
     done = (
         _attempt(
-            lambda: Connection.here().disconnect(sys.executable),
+            lambda: Connection.for_this_user().disconnect(sys.executable),
             "Team Sorter's line could not be taken out of xlwings' settings.",
         ),
         _attempt(
@@ -42,8 +42,8 @@ def uninstall(change_user_path: Callable[[Change], None]) -> int:
 
 def _connect_excel() -> None:
     """Tell Excel to use this Python, and print a notice if that replaces another Python."""
-    if replaced := Connection.here().connect(sys.executable):
-        _tell(
+    if replaced := Connection.for_this_user().connect(sys.executable):
+        _print_for_installer(
             f"Excel's xlwings workbooks used {replaced} until now. They will all use Team "
             "Sorter's Python instead. Uninstalling Team Sorter puts the old setting back."
         )
@@ -69,12 +69,12 @@ def _attempt(step: Callable[[], None], failure: str) -> bool:
     try:
         step()
     except (TeamSorterError, OSError) as error:
-        _tell(f"{failure} {reason_for(error)}.")
+        _print_for_installer(f"{failure} {reason_for(error)}.")
         return False
     return True
 
 
-def _tell(message: str) -> None:
+def _print_for_installer(message: str) -> None:
     """Print a message, replacing any letters that the output's encoding lacks.
 
     The installer reads Windows' own code page, which does not have every letter.

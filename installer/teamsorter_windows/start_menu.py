@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from teamsorter_xl.cli.main import main
-from teamsorter_xl.files.saving import numbered
+from teamsorter_xl.files.saving import numbered_paths
 
 _WORKBOOK = "Team Sorter.xlsm"
 _TO_CLOSE = "Press Enter to close this window."
@@ -15,7 +15,7 @@ _TO_CLOSE = "Press Enter to close this window."
 def new_workbook(documents: Path, open_file: Callable[[Path], None]) -> int:
     """Make a new workbook from the template in Documents, open it, and return an exit code."""
     print("Making a workbook in your Documents folder.", flush=True)
-    names = numbered(documents / _WORKBOOK)
+    names = numbered_paths(documents / _WORKBOOK)
     path = next(name for name in names if not os.path.lexists(name))
     if code := main(["template", str(path)]):
         _ask(_TO_CLOSE)
@@ -29,14 +29,14 @@ def new_workbook(documents: Path, open_file: Callable[[Path], None]) -> int:
     return 0
 
 
-def page() -> int:
+def serve_page() -> int:
     """Serve Team Sorter's page until it is stopped, and return the exit code."""
     if code := main(["serve"]):
         _ask(_TO_CLOSE)
     return code
 
 
-def doctor() -> int:
+def run_doctor() -> int:
     """Check the set-up, then each workbook that is dragged in, and return the last exit code."""
     code = main(["doctor"])
     prompt = "To check a workbook too, drag it here and press Enter.\nTo close, just press Enter."

@@ -2,5 +2,5 @@
 
 `arguments.py` defines the subcommands, and names the module and function that carry out each. Those
 functions take the parsed options and return the exit code. `files.py` runs the jobs, and
-`current.py` works on a season that exists already. Start with `main` in `main.py`.
+`season.py` works on a season that exists already. Start with `main` in `main.py`.
 """

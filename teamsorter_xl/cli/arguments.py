@@ -25,7 +25,7 @@ from teamsorter_xl.reading.settings.definitions import (
     Setting,
     settings_of,
 )
-from teamsorter_xl.reading.settings.kinds import Amount, ByDivision, Kind, Texts, Whole, YesNo
+from teamsorter_xl.reading.settings.kinds import Amount, ByDivision, Kind, Texts, WholeRange, YesNo
 
 _DESCRIPTION = """\
 Fair teams from a spreadsheet of players.
@@ -41,7 +41,7 @@ Fair teams from a spreadsheet of players.
   teamsorter -f request.json                 JSON in, JSON out
 """
 _ANY_STEP = "the nearest step of any kind"
-_A_SEASON = "A workbook with results, or the file that it was made from."
+_SEASON_FILE_HELP = "A workbook with results, or the file that it was made from."
 
 
 def build_parser() -> ArgumentParser:
@@ -53,19 +53,19 @@ def build_parser() -> ArgumentParser:
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"teamsorter {__version__}")
-    _json_flags(parser)
+    _add_json_flags(parser)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
 
     def command(name: str, module: str, help_: str, function: str = "") -> ArgumentParser:
         """Add a subcommand that runs a function of a module, and return its parser."""
         added = commands.add_parser(name, help=help_, description=help_, allow_abbrev=False)
-        added.set_defaults(command=_lazily(module, function or name), usage_error=added.error)
+        added.set_defaults(command=_lazy_command(module, function or name), usage_error=added.error)
         return added
 
     for job in JOBS:
         flags = command(job.name, "files", job.purpose, "run")
         flags.set_defaults(job=job)
-        _file_flags(flags, settings_of_command(job))
+        _add_job_flags(flags, settings_of_command(job))
     help_ = "Also write a calendar for each player in this folder."
     commands.choices[SCHEDULE.name].add_argument("--ics", type=Path, metavar="FOLDER", help=help_)
     check = command("check", "files", "Show how a roster or availability is read, without solving.")
@@ -74,30 +74,32 @@ def build_parser() -> ArgumentParser:
     of_any_job = {
         setting.name: setting for job in JOBS[::-1] for setting in settings_of(job.settings)
     }
-    _files_and_settings(
+    _add_files_and_settings(
         check, [setting for setting in of_any_job.values() if setting.name != "method"]
     )
-    _share_flags(command("share", "current", "Write the current result out, to send to players."))
-    record = command("record", "current", "Add the current teams to the Past Teams sheet.")
-    _result_flags(record, TEAM_JOBS)
+    _add_share_flags(
+        command("share", "season", "Write the current result out, to send to players.")
+    )
+    record = command("record", "season", "Add the current teams to the Past Teams sheet.")
+    _add_result_flags(record, TEAM_JOBS)
     for name in ("previous", "answer"):
         _add_setting(record, of_any_job[name], SUPPRESS)
-    importing = command("import", "current", "Merge a newer list into a season.", "import_list")
+    importing = command("import", "season", "Merge a newer list into a season.", "import_list")
     importing.add_argument("list", type=Path, metavar="LIST", help="The newer export or list.")
     importing.add_argument("file", type=Path, metavar="WORKBOOK", help="The season's workbook.")
     for name in ("sheet", *ANSWERS):
         _add_setting(importing, of_any_job[name], SUPPRESS)
     help_ = "Record the teams, keep the tables, and clear the rest."
-    ending = command("new-season", "current", help_, "new_season")
-    ending.add_argument("file", type=Path, metavar="FILE", help=_A_SEASON)
+    ending = command("new-season", "season", help_, "new_season")
+    ending.add_argument("file", type=Path, metavar="FILE", help=_SEASON_FILE_HELP)
     for name in ("previous", "answer"):
         _add_setting(ending, of_any_job[name], SUPPRESS)
-    _result_flags(command("undo", "current", "Take back the last step."), by_default=_ANY_STEP)
-    _result_flags(
-        command("redo", "current", "Bring back the step that Undo took away."), by_default=_ANY_STEP
+    _add_result_flags(command("undo", "season", "Take back the last step."), by_default=_ANY_STEP)
+    _add_result_flags(
+        command("redo", "season", "Bring back the step that Undo took away."), by_default=_ANY_STEP
     )
-    _template_flags(command("template", "template", "Make a workbook to keep a roster in."))
-    _server_flags(
+    _add_template_flags(command("template", "template", "Make a workbook to keep a roster in."))
+    _add_server_flags(
         command("serve", "serve", "Start the page, for a browser or a phone, and the API.")
     )
     command("setup", "computer", "Connect Excel on this computer to Team Sorter.")
@@ -106,20 +108,20 @@ def build_parser() -> ArgumentParser:
     return parser
 
 
-def _result_flags(
+def _add_result_flags(
     parser: ArgumentParser,
     jobs: Sequence[AnyJob] = JOBS,
     by_default: str = "the last that was made",
 ) -> None:
     """Add the season's file, and `--what` to choose among the results of these jobs."""
-    parser.add_argument("file", type=Path, metavar="FILE", help=_A_SEASON)
+    parser.add_argument("file", type=Path, metavar="FILE", help=_SEASON_FILE_HELP)
     help_ = f"Which result, if there are several kinds. By default {by_default}."
     parser.add_argument("--what", choices=[job.results.noun for job in jobs], help=help_)
 
 
-def _share_flags(parser: ArgumentParser) -> None:
+def _add_share_flags(parser: ArgumentParser) -> None:
     """Add the arguments of the `share` command to its parser."""
-    _result_flags(parser)
+    _add_result_flags(parser)
     help_ = "Where to write. By default NAME-share, beside FILE."
     parser.add_argument("-o", "--output", type=Path, metavar="FOLDER", default=SUPPRESS, help=help_)
     help_ = "Print the text for a group chat. Files are then written only with -o."
@@ -129,7 +131,7 @@ def _share_flags(parser: ArgumentParser) -> None:
             _add_setting(parser, setting, SUPPRESS)
 
 
-def _template_flags(parser: ArgumentParser) -> None:
+def _add_template_flags(parser: ArgumentParser) -> None:
     """Add the arguments of the `template` command to its parser."""
     help_ = "An .xlsm has buttons. An .xlsx has the same sheets and no macros."
     parser.add_argument("file", type=Path, metavar="FILE", help=help_)
@@ -145,37 +147,39 @@ def _template_flags(parser: ArgumentParser) -> None:
             _add_setting(slots, setting, None)
 
 
-def _server_flags(parser: ArgumentParser) -> None:
+def _add_server_flags(parser: ArgumentParser) -> None:
     """Add the flags of the `serve` command to its parser."""
     help_ = "The address to listen on. 0.0.0.0 lets other devices in. Default: %(default)s."
     parser.add_argument("--host", default="127.0.0.1", help=help_)
-    port, help_ = _checked(Whole(0, 65_535)), "Default: %(default)s."
+    port, help_ = _value_parser(WholeRange(0, 65_535)), "Default: %(default)s."
     parser.add_argument("--port", type=port, default=8326, metavar="N", help=help_)
     help_ = "The name that browsers know it by behind a proxy, such as teams.example.org."
     parser.add_argument("--public-name", metavar="NAME", help=help_)
-    seconds = _checked(Amount(0.001, MAX_TIME_LIMIT))
+    seconds = _value_parser(Amount(0.001, MAX_TIME_LIMIT))
     help_ = "The most seconds that a request may search for. Default: %(default)s."
     parser.add_argument("--time-limit", type=seconds, default=30, metavar="SECONDS", help=help_)
     help_ = "How many jobs run at once. By default one for each core, and at least two."
-    parser.add_argument("--workers", type=_checked(Whole(1, 256)), metavar="N", help=help_)
+    parser.add_argument(
+        "--workers", type=_value_parser(WholeRange(1, 256)), metavar="N", help=help_
+    )
 
 
-def _json_flags(parser: ArgumentParser) -> None:
+def _add_json_flags(parser: ArgumentParser) -> None:
     """Add the flags of JSON mode, and make that mode run when no subcommand is given."""
-    parser.set_defaults(command=_lazily("json_mode", "answer"))
+    parser.set_defaults(command=_lazy_command("json_mode", "answer"))
     flags = parser.add_argument_group("JSON in, JSON out (from standard input if no -d or -f)")
     flags.add_argument("-d", "--d", dest="data", metavar="JSON", help="The request itself.")
     flags.add_argument("-f", "--f", dest="file", metavar="FILE", help="A file with the request.")
     flags.add_argument("-o", "--o", dest="output", metavar="FILE", help="Write the answer here.")
     flags.add_argument("-list", "--list", action="store_true", help="List every optimal solution.")
-    limit = _checked(Whole(1, 10**15))
+    limit = _value_parser(WholeRange(1, 10**15))
     flags.add_argument("--limit", type=limit, metavar="N", help="List at most this many.")
     for setting in settings_of(RosterSettings):
         if setting.name in ("seed", "time_limit"):
             _add_setting(flags, setting, None)
 
 
-def _file_flags(parser: ArgumentParser, settings: list[Setting]) -> None:
+def _add_job_flags(parser: ArgumentParser, settings: list[Setting]) -> None:
     """Add the arguments of a job's command: its output flags, input files and settings."""
     where = parser.add_mutually_exclusive_group()
     help_ = "The workbook to write, or a folder. By default it goes beside the input."
@@ -183,10 +187,10 @@ def _file_flags(parser: ArgumentParser, settings: list[Setting]) -> None:
     where.add_argument("--in-place", action="store_true", help="Add the sheets to FILE itself.")
     help_ = "Print the result as JSON. A workbook is then written only with -o or --in-place."
     parser.add_argument("--json", action="store_true", help=help_)
-    _files_and_settings(parser, settings)
+    _add_files_and_settings(parser, settings)
 
 
-def _files_and_settings(parser: ArgumentParser, settings: list[Setting]) -> None:
+def _add_files_and_settings(parser: ArgumentParser, settings: list[Setting]) -> None:
     """Add the input files, and a flag for each setting that is not just for sharing."""
     parser.usage = "%(prog)s FILE... [options]"
     settings = [setting for setting in settings if setting.name not in SHARING_ONLY]
@@ -212,14 +216,14 @@ def _add_setting(flags: _ActionsContainer, setting: Setting, default: str | None
         flags.add_argument(
             setting.flag,
             action="append" if isinstance(setting.kind, ByDivision) else "store",
-            type=_checked(setting.kind, may_be_empty=not isinstance(setting.kind, ByDivision)),
+            type=_value_parser(setting.kind, may_be_empty=not isinstance(setting.kind, ByDivision)),
             metavar=setting.kind.metavar,
             default=default,
             help=help_,
         )
 
 
-def _checked(kind: Kind, *, may_be_empty: bool = False) -> Callable[[str], object]:
+def _value_parser(kind: Kind, *, may_be_empty: bool = False) -> Callable[[str], object]:
     """Return a function for argparse that reads and checks a flag's value of this kind.
 
     With `may_be_empty`, an empty value is let through, as that clears a remembered setting.
@@ -236,6 +240,6 @@ def _checked(kind: Kind, *, may_be_empty: bool = False) -> Callable[[str], objec
     return read
 
 
-def _lazily(module: str, function: str) -> Callable[[Namespace], int]:
+def _lazy_command(module: str, function: str) -> Callable[[Namespace], int]:
     """Return a command that imports its module only when it is run, then calls `function`."""
     return lambda options: int(getattr(import_module(f"{__package__}.{module}"), function)(options))

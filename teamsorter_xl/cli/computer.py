@@ -11,7 +11,7 @@ _NO_EXCEL = "Excel's buttons need Windows or macOS. Here, use: teamsorter sort F
 
 def setup(options: Namespace) -> int:
     """Point Excel's buttons at this Python, say so, and return the exit code."""
-    connection = Connection.here()
+    connection = Connection.for_this_user()
     replaced = connection.connect(sys.executable)
     print(f"Excel will now use {sys.executable}\n(saved in {connection.config}).")
     if replaced:
@@ -22,7 +22,7 @@ def setup(options: Namespace) -> int:
 
 def doctor(options: Namespace) -> int:
     """Print each check of what the buttons need, and return 1 if any failed, or else 0."""
-    connection, broken = Connection.here(), 0
+    connection, broken = Connection.for_this_user(), 0
     for check in examine(connection, options.workbook):
         print(check, flush=True)
         broken += not check.ok

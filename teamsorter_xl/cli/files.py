@@ -13,15 +13,15 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from teamsorter_xl.cli.asking import ask, can_ask
-from teamsorter_xl.cli.progress import watching
+from teamsorter_xl.cli.progress import watch_progress
 from teamsorter_xl.core.errors import FileError, TeamSorterError
 from teamsorter_xl.core.models import JobResult
-from teamsorter_xl.core.wording import counted
+from teamsorter_xl.core.wording import count_of
 from teamsorter_xl.files.headless import WorkbookRun, run_on_file
-from teamsorter_xl.files.locating import Located, Wanted
+from teamsorter_xl.files.locating import FileRequest, LocatedSeason
 from teamsorter_xl.files.opening import open_book, read_bytes
-from teamsorter_xl.files.season_file import on_the_season
-from teamsorter_xl.files.text_file import text_in
+from teamsorter_xl.files.season_file import apply_to_season
+from teamsorter_xl.files.text_file import decode_text
 from teamsorter_xl.jobs.catalogue import JOBS, SCHEDULE, settings_of_command
 from teamsorter_xl.jobs.check import ReadingReport
 from teamsorter_xl.jobs.job import AnyJob
@@ -49,22 +49,22 @@ def run(options: Namespace) -> int:
             options.usage_error(f"--{flag} takes one file at a time")
     if several and options.output and not os.path.isdir(options.output):  # noqa: PTH112 (it never raises)
         options.usage_error("with several files, -o must be a folder that exists")
-    flags = _with_lists_read(
+    flags = _read_tonight_files(
         {s.name: getattr(options, s.name, None) for s in settings_of_command(job)}
     )
     failed = False
     for source in options.files:
         try:
-            run = _run_asking(options, source, flags)
+            run = _run_on_one_file(options, source, flags)
             if getattr(options, "ics", None):
                 _write_calendars(run, source, options.ics)
         except TeamSorterError as error:
-            report(source, error)
+            print_error(source, error)
             failed = True
             continue
         for note in (*run.notes, *run.warnings):
             print(f"{source}: {note}" if several else note, file=sys.stderr)
-        _offer(run.questions)
+        _print_questions(run.questions)
         print(
             run.result.to_json(None if several else 2) if options.json else _summary(run),
             flush=True,
@@ -74,7 +74,7 @@ def run(options: Namespace) -> int:
 
 def check(options: Namespace) -> int:
     """Print how each file is read, without solving. Return 1 if any failed, or else 0."""
-    flags = _with_lists_read({s.name: getattr(options, s.name, None) for s in settings_of()})
+    flags = _read_tonight_files({s.name: getattr(options, s.name, None) for s in settings_of()})
     failed = False
     for source in options.files:
         try:
@@ -85,19 +85,19 @@ def check(options: Namespace) -> int:
                 print(json.dumps(checked.as_data(), indent=indent, ensure_ascii=False))
             else:
                 print(f"{source}: " + "\n  ".join(checked.lines(at_a_terminal)))
-                _offer(checked.findings.open_questions)
+                _print_questions(checked.findings.open_questions)
         except TeamSorterError as error:
-            report(source, error)
+            print_error(source, error)
             failed = True
     return int(failed)
 
 
 def _season_to_check(source: Path, flags: dict[str, Any], job: AnyJob) -> Season:
     """Return the season that a run of this job on the file would start from."""
-    return Located(Wanted(source, flags, job, is_a_run=True)).season
+    return LocatedSeason(FileRequest(source, flags, job, is_a_run=True)).season
 
 
-def _with_lists_read(flags: dict[str, Any]) -> dict[str, Any]:
+def _read_tonight_files(flags: dict[str, Any]) -> dict[str, Any]:
     """Return the flags with each file named by `--tonight` replaced by its text.
 
     Only at the command line may that list be a file, or `-` for standard input.
@@ -111,7 +111,7 @@ def _with_lists_read(flags: dict[str, Any]) -> dict[str, Any]:
             data = read_bytes(given if is_a_file else sys.stdin.buffer)
             if not data.strip():
                 raise FileError("This list is empty.")
-            return text_in(data)
+            return decode_text(data)
         except FileError as error:
             raise FileError(f"{given}: {error}") from None
 
@@ -120,12 +120,12 @@ def _with_lists_read(flags: dict[str, Any]) -> dict[str, Any]:
     )
 
 
-def _run_asking(options: Namespace, source: Path, flags: dict[str, Any]) -> WorkbookRun[Any]:
+def _run_on_one_file(options: Namespace, source: Path, flags: dict[str, Any]) -> WorkbookRun[Any]:
     """Run the job on a file with a progress bar, asking any questions, and return the run."""
 
     def attempt(flags: dict[str, Any]) -> WorkbookRun[Any]:
         target = source if options.in_place else options.output
-        with watching() as watcher:
+        with watch_progress() as watcher:
             return run_on_file(
                 options.job,
                 source,
@@ -136,10 +136,10 @@ def _run_asking(options: Namespace, source: Path, flags: dict[str, Any]) -> Work
                 write_by_default=not options.json,
             )
 
-    return asking(attempt, flags)
+    return retry_with_answers(attempt, flags)
 
 
-def asking(attempt: Callable[[dict[str, Any]], Done], flags: dict[str, Any]) -> Done:
+def retry_with_answers(attempt: Callable[[dict[str, Any]], Done], flags: dict[str, Any]) -> Done:
     """Call `attempt` with the flags, asking each question that stops it, and return its value.
 
     Each answer is added to the flags for the next try. The error is raised again if nobody is at a
@@ -157,22 +157,24 @@ def asking(attempt: Callable[[dict[str, Any]], Done], flags: dict[str, Any]) -> 
             flags = flags | {"answer": [*(flags.get("answer") or ()), question.flag_value(answer)]}
 
 
-def _offer(questions: list[Question]) -> None:
+def _print_questions(questions: list[Question]) -> None:
     """Print the first few open questions and their choices on standard error."""
     for question in questions[:_MOST_QUESTIONS]:
         shorter = replace(question, choices=dict(islice(question.choices.items(), _MOST_CHOICES)))
-        text = Problem(question.place, question.text, question=shorter).worded(at_a_terminal)
+        text = Problem(question.place, question.text, question=shorter).message_with_place(
+            at_a_terminal
+        )
         print(text, file=sys.stderr)
         if more := len(question.choices) - len(shorter.choices):
-            print(f"    The Questions sheet has {counted(more, 'more choice')}.", file=sys.stderr)
+            print(f"    The Questions sheet has {count_of(more, 'more choice')}.", file=sys.stderr)
     if more := len(questions[_MOST_QUESTIONS:]):
-        print(f"The Questions sheet has {counted(more, 'more question')}.", file=sys.stderr)
+        print(f"The Questions sheet has {count_of(more, 'more question')}.", file=sys.stderr)
 
 
 def _write_calendars(run: WorkbookRun[Any], source: Path, folder: Path) -> None:
     """Write a calendar for each player of a doubles run, and add a note of that to the run."""
     from teamsorter_xl.files.calendars import write_calendars
-    from teamsorter_xl.report.doubles.diary import appointments_of
+    from teamsorter_xl.report.doubles.appointments import appointments_of
 
     settings, result = cast(SeasonSettings, run.settings), run.result
     off = result.rained_out or []
@@ -192,14 +194,16 @@ def _write_calendars(run: WorkbookRun[Any], source: Path, folder: Path) -> None:
         )
         return write_calendars(calendars, folder, source, season)
 
-    wanted = Wanted(run.path or source, {}, SCHEDULE, reads_the_list=False)
-    run.notes.append(on_the_season(wanted, write, writes=run.path is not None)[0])
+    wanted = FileRequest(run.path or source, {}, SCHEDULE, reads_the_list=False)
+    run.notes.append(apply_to_season(wanted, write, writes=run.path is not None)[0])
 
 
-def report(source: Path, error: TeamSorterError) -> None:
+def print_error(source: Path, error: TeamSorterError) -> None:
     """Print an error about a file on standard error, with a line for each problem."""
     problems = error.problems if isinstance(error, SheetError) else []
-    first, *more = [problem.worded(at_a_terminal) for problem in problems] or [str(error)]
+    first, *more = [problem.message_with_place(at_a_terminal) for problem in problems] or [
+        str(error)
+    ]
     lines = [f"{len(more) + 1} things to settle:", first, *more] if more else [first]
     print(f"{source}: " + "\n  ".join(lines), file=sys.stderr)
 

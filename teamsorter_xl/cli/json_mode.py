@@ -10,11 +10,11 @@ from itertools import islice
 from pathlib import Path
 from typing import NoReturn, TextIO
 
-from teamsorter_xl.cli.progress import watching
+from teamsorter_xl.cli.progress import watch_progress
 from teamsorter_xl.core.budget import DEFAULT_TIME_LIMIT
 from teamsorter_xl.core.errors import FileError, InputError, TeamSorterError
 from teamsorter_xl.core.limits import MAX_FILE_BYTES
-from teamsorter_xl.files.saving import keep_as_private, real
+from teamsorter_xl.files.saving import keep_as_private, real_path
 from teamsorter_xl.solvers.exact.request import SortRequest
 from teamsorter_xl.solvers.exact.solve import Solutions, list_solutions
 
@@ -28,33 +28,33 @@ def answer(options: Namespace) -> int:
     input.
     """
     try:
-        request = _parse(_read(options))
+        request = _parse_request(_read_request(options))
         time_limit = options.time_limit or DEFAULT_TIME_LIMIT
-        with watching() as watcher:
+        with watch_progress() as watcher:
             solutions = list_solutions(
                 request, seed=options.seed, time_limit=time_limit, watcher=watcher
             )
-        with _output(options) as output:
+        with _open_output(options) as output:
             if options.list:
-                _list(solutions, options.limit, output)
+                _write_solutions(solutions, options.limit, output)
             else:
                 print(solutions.draw().to_json(), file=output)
     except TeamSorterError as error:
         message = json.dumps({"error": str(error)})
         print(message, file=sys.stderr)
-        if options.output and not _is_the_input(options):
-            with suppress(FileError), _output(options) as output:
+        if options.output and not _output_is_input(options):
+            with suppress(FileError), _open_output(options) as output:
                 print(message, file=output)
         return 1
     return 0
 
 
-def _is_the_input(options: Namespace) -> bool:
+def _output_is_input(options: Namespace) -> bool:
     """Return whether the output file is the same as the request's file."""
-    return bool(options.file) and real(Path(options.file)) == real(Path(options.output))
+    return bool(options.file) and real_path(Path(options.file)) == real_path(Path(options.output))
 
 
-def _read(options: Namespace) -> bytes | str:
+def _read_request(options: Namespace) -> bytes | str:
     """Return the request's text, from `-d`, from the file of `-f`, or from standard input."""
     if options.data and options.file:
         raise InputError("cannot use both -d and -f flags")
@@ -71,7 +71,7 @@ def _read(options: Namespace) -> bytes | str:
         raise FileError(f"failed to open file: {options.file}: {error.strerror}") from None
 
 
-def _parse(text: bytes | str) -> SortRequest:
+def _parse_request(text: bytes | str) -> SortRequest:
     """Return the request in the JSON text, or raise `InputError` if too large or invalid."""
 
     def refuse(constant: str) -> NoReturn:
@@ -87,7 +87,7 @@ def _parse(text: bytes | str) -> SortRequest:
 
 
 @contextmanager
-def _output(options: Namespace) -> Iterator[TextIO]:
+def _open_output(options: Namespace) -> Iterator[TextIO]:
     """Yield the stream to write to: the file of `-o`, or else standard output.
 
     The file is made as private as the request's file.
@@ -104,7 +104,7 @@ def _output(options: Namespace) -> Iterator[TextIO]:
         raise FileError(f"failed to create output file: {name}: {error.strerror}") from None
 
 
-def _list(solutions: Solutions, limit: int | None, output: TextIO) -> None:
+def _write_solutions(solutions: Solutions, limit: int | None, output: TextIO) -> None:
     """Write at most `limit` solutions as a JSON array, warning if not all are known."""
     if not solutions.meta.solution_count_exact:
         caveat = "there may be more" if solutions.meta.optimal else "they are not proven optimal"

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from io import TextIOWrapper
 
 from teamsorter_xl.cli.arguments import build_parser
-from teamsorter_xl.core.errors import TeamSorterError, own_fault
+from teamsorter_xl.core.errors import TeamSorterError, internal_error_message
 
 _OUR_FAULT, _INTERRUPTED = 70, 130
 _OBJECTS_BETWEEN_COLLECTIONS = 500_000
@@ -46,7 +46,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             # The reader has seen enough. Python flushes once more on exit, so that goes nowhere.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             return 0
-        print(own_fault(error), file=sys.stderr)
+        print(internal_error_message(error), file=sys.stderr)
         return _OUR_FAULT
     return code
 

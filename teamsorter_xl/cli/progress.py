@@ -16,7 +16,7 @@ _QUIET_SECONDS = 0.7
 
 
 @contextmanager
-def watching() -> Iterator[Watcher]:
+def watch_progress() -> Iterator[Watcher]:
     """Yield a watcher that shows a search's progress, and asks it to stop after Ctrl-C.
 
     The bar appears only at a terminal, after a short wait. A second Ctrl-C quits.
@@ -32,7 +32,7 @@ def watching() -> Iterator[Watcher]:
     def watch(done: float) -> bool:
         nonlocal bar
         if monotonic() > show_at:
-            bar = bar or cleanup.enter_context(_bar())
+            bar = bar or cleanup.enter_context(_progress_bar())
             bar.update(bar.task_ids[0], completed=done)
         return interrupted
 
@@ -42,7 +42,7 @@ def watching() -> Iterator[Watcher]:
         yield watch
 
 
-def _bar() -> "Progress":
+def _progress_bar() -> "Progress":
     """Return a progress bar that draws on standard error and vanishes when done."""
     from rich.console import Console
     from rich.progress import BarColumn, Progress

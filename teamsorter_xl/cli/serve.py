@@ -13,7 +13,7 @@ from threading import Thread
 import uvicorn
 
 from teamsorter_xl.core.errors import TeamSorterError, reason_for
-from teamsorter_xl.web.app import Options, build_app
+from teamsorter_xl.web.app import ServerOptions, build_app
 from teamsorter_xl.web.guard import is_loopback
 
 _SECONDS_TO_FINISH = 3
@@ -44,7 +44,7 @@ def serve(options: Namespace) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # each core has a worker already
     logging.getLogger("python_multipart").setLevel(logging.CRITICAL)  # it quotes what it is sent
     workers = options.workers or max(_cores(), 2)
-    app = build_app(Options(host, options.public_name, options.time_limit, workers))
+    app = build_app(ServerOptions(host, options.public_name, options.time_limit, workers))
     config = uvicorn.Config(
         app,
         log_level="error",

@@ -6,13 +6,13 @@ from argparse import Namespace
 from teamsorter_xl.core.errors import FileError
 from teamsorter_xl.files.saving import check_writable, write_atomically
 from teamsorter_xl.jobs.catalogue import SCHEDULE, SORT
-from teamsorter_xl.reading.availability.new_season import slots_of
+from teamsorter_xl.reading.availability.dates_from_settings import slots_of
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.settings.definitions import DATES, DateSettings, settings_of
 from teamsorter_xl.reading.settings.sheet import as_cell
-from teamsorter_xl.report.copies import as_typed
+from teamsorter_xl.report.copies import number_or_text
 from workbook_template.build import build
-from workbook_template.filling import example_filling, filling_from
+from workbook_template.filling import contents_from_file, example_contents
 
 
 def template(options: Namespace) -> int:
@@ -25,20 +25,20 @@ def template(options: Namespace) -> int:
         raise FileError(
             f"{path} exists already. Choose another name, or add --force to replace it."
         )
-    filling = example_filling()
+    filling = example_contents()
     if options.source:
-        filling = filling_from(options.source, options.sheet, options.answer or ())
+        filling = contents_from_file(options.source, options.sheet, options.answer or ())
     names = (setting.name for setting in settings_of() if setting.section == DATES)
     if dates := {name: value for name in names if (value := getattr(options, name))}:
         if not (options.first_date and options.last_date):
             options.usage_error("slots need both --first-date and --last-date")
         findings = Findings()
         filling.lay_out_slots(slots_of(DateSettings(**dates), findings), options.courts)
-        filling.notes += findings.worded_warnings()
+        filling.notes += findings.warning_messages()
     elif options.courts:
         filling.settings["Courts"] = options.courts
     if options.teams:
-        filling.settings["Number of teams"] = as_typed(str(as_cell(options.teams)))
+        filling.settings["Number of teams"] = number_or_text(str(as_cell(options.teams)))
     with_macros = path.suffix.lower() == ".xlsm"
     write_atomically(path, build(filling, with_macros=with_macros), options.source)
     for note in filling.notes:

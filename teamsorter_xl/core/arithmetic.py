@@ -67,7 +67,7 @@ def rounded_median(values: Iterable[int]) -> int:
     return rounded_ratio(ordered[len(ordered) // 2] + ordered[(len(ordered) - 1) // 2], 2)
 
 
-def deviation(values: Sequence[float]) -> float:
+def standard_deviation(values: Sequence[float]) -> float:
     """Return the population standard deviation, summed so as to be the same on any machine."""
     if min(values) == max(values):
         return 0.0

@@ -24,7 +24,7 @@ def row_dot_products(left: Floats, right: Floats) -> Floats:
     return products
 
 
-def ranges(starts: Ints, lengths: Ints) -> Ints:
+def concatenated_ranges(starts: Ints, lengths: Ints) -> Ints:
     """Return `range(start, start + length)` for each start and length, joined in one array."""
     repeats = lengths.astype(np.intp)
     offsets: Ints = np.repeat(starts - np.cumsum(lengths) + lengths, repeats)

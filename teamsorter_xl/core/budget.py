@@ -26,7 +26,7 @@ class OutOfReachError(Exception):
     """
 
 
-def _seconds(time_limit: object) -> float:
+def _checked_time_limit(time_limit: object) -> float:
     """Return a time limit in seconds, or the default for None. Raise `InputError` if invalid."""
     if time_limit is None:
         return DEFAULT_TIME_LIMIT
@@ -41,7 +41,7 @@ class Budget:
     """A budget is the amount of work that a search may do, with a deadline as a safety net."""
 
     def __init__(self, time_limit: float | None, watcher: Watcher | None = None) -> None:
-        time_limit = _seconds(time_limit)
+        time_limit = _checked_time_limit(time_limit)
         self.effort = max(time_limit / DEFAULT_TIME_LIMIT, 1)
         """A search should plan for this many times its usual work."""
         self.part = 1.0
@@ -86,13 +86,13 @@ class Budget:
         self.left -= int(work)
         self._spent += int(work)
 
-    def holding_back(self, share: float) -> AbstractContextManager[None]:
+    def hold_back(self, share: float) -> AbstractContextManager[None]:
         """Return a context that reserves a share of the remaining work for whatever follows it."""
-        return self._without(int(self.left * share))
+        return self._reserve(int(self.left * share))
 
-    def using(self, share: float) -> AbstractContextManager[None]:
+    def use_share(self, share: float) -> AbstractContextManager[None]:
         """Return a context in which only this share of the remaining work may be used."""
-        return self.holding_back(1 - share)
+        return self.hold_back(1 - share)
 
     @contextmanager
     def for_part(self, share: float) -> Iterator[None]:
@@ -106,12 +106,12 @@ class Budget:
         finally:
             self.part = whole
 
-    def at_most(self, work: int) -> AbstractContextManager[None]:
+    def use_at_most(self, work: int) -> AbstractContextManager[None]:
         """Return a context in which at most this much of the remaining work may be used."""
-        return self._without(max(self.left - work, 0))
+        return self._reserve(max(self.left - work, 0))
 
     @contextmanager
-    def _without(self, held: int) -> Iterator[None]:
+    def _reserve(self, held: int) -> Iterator[None]:
         """Take work out of the budget during a `with` block, and give it back afterwards."""
         self.left -= held
         try:

@@ -7,7 +7,7 @@ import re
 from zlib import crc32
 
 HIDDEN = "[hidden]"
-_TELLING_DIGITS = 9  # these last digits are the same with or without a country code
+_IDENTIFYING_DIGITS = 9  # these last digits are the same with or without a country code
 
 _EMAIL = r"(?<![\w.+'%-])(?P<mailbox>[\w.+'%-]+)@[\w-]+(?:\.[\w-]+)+"
 _PHONE = r"(?:\(?\+|\()?(?:\d(?:[ ()/\u2010-\u2013-]{0,3}\d){6,}|\d{2,4}(?:\.\d{2,4}){2,})(?!:?\d)"
@@ -26,10 +26,10 @@ _DATES = re.compile(rf"(?=.*{_YEAR})(?:(?:{_YEAR}|\d\d?)(?:[ /.()-]+|$))+|{_YEAR
 _ID_NUMBER = re.compile(r"[A-Za-z]{0,3}[1-9]?\d{7,8}")
 
 # _AROUND matches the labels and brackets that are left over once a contact is removed.
-_GONE = "\0"
+_REMOVED_MARK = "\0"
 _AROUND = re.compile(
     rf"[\s,;:/|<(\[\u2013-]*(?:\b(?:tel|phone|mobile|cell|call|e-?mail|mailto)\b[.: ]*)?"
-    rf"{_GONE}[\s>)\]:]*",
+    rf"{_REMOVED_MARK}[\s>)\]:]*",
     re.IGNORECASE,
 )
 
@@ -51,7 +51,8 @@ def contacts_in(text: str) -> list[str]:
     """Return the e-mail addresses and phone numbers in a text, normalised for comparing."""
     found = [m for m in _CONTACT.finditer(text) if not m["street"] and has_contact(m[0])]
     return [
-        re.sub(r"\D", "", m[0])[-_TELLING_DIGITS:] if m["phone"] else m[0].casefold() for m in found
+        re.sub(r"\D", "", m[0])[-_IDENTIFYING_DIGITS:] if m["phone"] else m[0].casefold()
+        for m in found
     ]
 
 
@@ -72,7 +73,9 @@ def shareable_name(text: str) -> str:
     contact = _CONTACT.search(text)
     if contact is None or not has_contact(text) or _ID_NUMBER.fullmatch(text):
         return text
-    rest = " ".join(_AROUND.sub(" ", without_contacts(text, _GONE)).split()).strip(",;:/|- ")
+    rest = " ".join(_AROUND.sub(" ", without_contacts(text, _REMOVED_MARK)).split()).strip(
+        ",;:/|- "
+    )
     if any(character.isalnum() for character in rest):
         return rest
     if contact["mailbox"] and not has_contact(contact["mailbox"]):
@@ -82,7 +85,7 @@ def shareable_name(text: str) -> str:
     return f"Number ending {re.sub('[^0-9]', '', contact['mailbox'] or contact[0])[-3:]}"
 
 
-def told_apart(text: str) -> str:
+def name_with_code(text: str) -> str:
     """Return a name with a three-digit code in place of its contact details.
 
     The code distinguishes two people whose names differ only in their contact details.

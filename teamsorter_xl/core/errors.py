@@ -27,18 +27,18 @@ def reason_for(error: Exception) -> str:
     return str(getattr(error, "strerror", None) or error).rstrip(".")
 
 
-def own_fault(error: Exception) -> str:
+def internal_error_message(error: Exception) -> str:
     """Return the message that asks a user to report an unexpected error.
 
     It gives the error and its place in the code, but no traceback.
     """
     return (
         "Team Sorter has run into a fault of its own. Nothing is wrong with your file. "
-        f"Please report this: {error!r} in {place_of(error)}."
+        f"Please report this: {error!r} in {error_location(error)}."
     )
 
 
-def place_of(error: Exception) -> str:
+def error_location(error: Exception) -> str:
     """Return the file and line where an error last passed through Team Sorter's code."""
     frames = extract_tb(error.__traceback__)
     last = ([frame for frame in frames if "teamsorter_xl" in frame.filename] or frames)[-1]

@@ -34,7 +34,7 @@ MAX_SEED = MAX_EXACT_NUMBER
 # All Solutions stops early rather than grow into a sheet that is slow to open.
 MAX_LISTED_NAMES = 250_000
 
-TEXTS_REMEMBERED = 2 * MAX_PLAYERS
+TEXT_CACHE_SIZE = 2 * MAX_PLAYERS
 """A cache of parsed cell texts holds this many entries.
 
 A cache that was smaller than a column would drop each entry before it was needed again.

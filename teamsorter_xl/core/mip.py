@@ -38,7 +38,7 @@ class Model:
         self._upper: list[float] = []
         self._rows: list[tuple[Terms, float, float]] = []
 
-    def variables(self, uppers: Iterable[float]) -> range:
+    def add_variables(self, uppers: Iterable[float]) -> range:
         """Add a variable from zero to each upper bound, and return the new variables' indexes."""
         first = len(self._upper)
         self._upper += uppers
@@ -53,10 +53,12 @@ class Model:
 
         A limit on nodes stops the search at the same point on any machine.
         """
-        solver = self._solver(cost, budget, mip_max_nodes=nodes, time_limit=budget.seconds_left)
+        solver = self._build_solver(
+            cost, budget, mip_max_nodes=nodes, time_limit=budget.seconds_left
+        )
         solver.run()
         budget.charge(_WORK_AN_ITERATION * max(solver.getInfo().simplex_iteration_count, 0))
-        return _answer(solver, budget)
+        return _read_solution(solver, budget)
 
     def minimise_within_budget(self, cost: Terms, budget: Budget) -> Solution:
         """Return the cheapest solution that is found before the budget's work runs out.
@@ -67,8 +69,8 @@ class Model:
         """
         nested = (f"mip_heuristic_run_{name}" for name in ("rens", "rins", "root_reduced_cost"))
         options = {"time_limit": budget.seconds_to_deadline, **dict.fromkeys(nested, False)}
-        solver = self._solver(cost, budget, mip_pscost_minreliable=0, **options)
-        size, nodes = _LEAST_SIZE + self._entries, 0
+        solver = self._build_solver(cost, budget, mip_pscost_minreliable=0, **options)
+        size, nodes = _LEAST_SIZE + self._entry_count, 0
 
         def charge_and_check(event: Any) -> None:
             nonlocal nodes
@@ -78,18 +80,18 @@ class Model:
 
         solver.cbMipInterrupt.subscribe(charge_and_check)
         solver.run()
-        return _answer(solver, budget)
+        return _read_solution(solver, budget)
 
     @property
-    def _entries(self) -> int:
+    def _entry_count(self) -> int:
         """Return the number of coefficients in all the constraints."""
         return sum(len(terms) for terms, _, _ in self._rows)
 
-    def _solver(self, cost: Terms, budget: Budget, **options: object) -> Any:
+    def _build_solver(self, cost: Terms, budget: Budget, **options: object) -> Any:
         """Return a HiGHS solver loaded with this model and cost, and charge for the set-up."""
         import highspy
 
-        budget.spend(_WORK_A_CALL + _WORK_AN_ENTRY * self._entries)
+        budget.spend(_WORK_A_CALL + _WORK_AN_ENTRY * self._entry_count)
         problem = highspy.HighsLp()
         problem.num_col_, problem.num_row_ = len(self._upper), len(self._rows)
         problem.col_cost_ = np.array([cost.get(v, 0.0) for v in range(len(self._upper))])
@@ -110,7 +112,7 @@ class Model:
         return solver
 
 
-def _answer(solver: Any, budget: Budget) -> Solution:
+def _read_solution(solver: Any, budget: Budget) -> Solution:
     """Return the solution of a finished HiGHS run, and note any timeout on the budget."""
     import highspy
 
@@ -122,7 +124,7 @@ def _answer(solver: Any, budget: Budget) -> Solution:
     return Solution(values, status == highspy.HighsModelStatus.kOptimal)
 
 
-def fractions_meeting(
+def solve_in_fractions(
     columns: NDArray[np.integer], needed: Floats, budget: Budget
 ) -> Floats | None:
     """Return an amount of each row of `columns`, such that the rows add up to `needed`.

@@ -22,7 +22,7 @@ from pydantic import (
 from teamsorter_xl.core.errors import InputError
 
 
-def _as_typed(value: object) -> Decimal:
+def _as_decimal(value: object) -> Decimal:
     """Return a number as a `Decimal` with its written digits, or raise `ValueError`."""
     if isinstance(value, bool | str) or not hasattr(value, "__float__"):
         raise ValueError("expected a number")
@@ -34,7 +34,7 @@ def _as_typed(value: object) -> Decimal:
 
 def _as_whole(value: object) -> int:
     """Return a whole number of any numeric type as an `int`, or raise `ValueError`."""
-    number = _as_typed(value)
+    number = _as_decimal(value)
     if not number.is_finite() or number.copy_abs() > 2**63 or number != int(number):
         raise ValueError("expected a whole number")
     return int(number)
@@ -45,7 +45,7 @@ def one_or_more(value: object) -> object:
     return value if isinstance(value, list | tuple) else [value]
 
 
-Number = Annotated[Decimal, Field(allow_inf_nan=True), BeforeValidator(_as_typed)]
+Number = Annotated[Decimal, Field(allow_inf_nan=True), BeforeValidator(_as_decimal)]
 """A number keeps the digits that it was written with: the float 2.25 is exactly 2.25."""
 
 Numbers = Annotated[tuple[Number, ...], BeforeValidator(one_or_more)]
@@ -147,7 +147,7 @@ class JobResult(ResultModel):
         return self.model_dump_json(indent=indent)
 
 
-def settled_seed(seed: object) -> int:
+def choose_seed(seed: object) -> int:
     """Return the caller's seed as an `int`, or for None a random seed of up to nine digits.
 
     A new seed is short so that it can be read out.

@@ -26,7 +26,7 @@ def unpack(packed: str) -> Any:
         return None
 
 
-def in_cells(text: str) -> list[str]:
+def split_for_cells(text: str) -> list[str]:
     """Return a text cut into pieces that each fit in a cell."""
     return [text[n : n + _LONGEST_CELL] for n in range(0, len(text), _LONGEST_CELL)]
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 
-def joined(count: int, bonds: Iterable[tuple[int, int]]) -> list[list[int]]:
+def connected_groups(count: int, bonds: Iterable[tuple[int, int]]) -> list[list[int]]:
     """Return the numbers below `count`, grouped so that each bonded pair is in one group.
 
     Each group is in rising order, and so is the list of groups.
@@ -19,7 +19,7 @@ def joined(count: int, bonds: Iterable[tuple[int, int]]) -> list[list[int]]:
     return sorted(map(sorted, distinct))
 
 
-def irreducible(
+def minimal_conflict(
     items: tuple[int, ...], conflict: Callable[[tuple[int, ...]], bool]
 ) -> tuple[int, ...]:
     """Return a subset of the items that conflicts, but would not if any one were removed.

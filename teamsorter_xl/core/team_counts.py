@@ -4,7 +4,7 @@ from math import ceil
 from typing import NamedTuple
 
 from teamsorter_xl.core.errors import InputError
-from teamsorter_xl.core.wording import counted
+from teamsorter_xl.core.wording import count_of
 
 
 class TeamCount(NamedTuple):
@@ -22,7 +22,7 @@ def team_count(players: int, teams: int | None, team_size: int | None) -> TeamCo
     """
     needed = ceil(players / team_size) if team_size else 0
     teams = teams or needed
-    there_are = f"There {'is' if players == 1 else 'are'} {counted(players, 'player')}"
+    there_are = f"There {'is' if players == 1 else 'are'} {count_of(players, 'player')}"
     if teams > players:
         raise InputError(f"{there_are}, too few for {teams:,} teams. Ask for {players:,} at most.")
     if team_size and teams > needed and players <= teams * (team_size - 1):

@@ -12,7 +12,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from teamsorter_xl.core.limits import TEXTS_REMEMBERED
+from teamsorter_xl.core.limits import TEXT_CACHE_SIZE
 
 _FOLDER = Path(__file__).with_name("words")
 _AND_OTHERS = "..."
@@ -20,7 +20,7 @@ _WORD = re.compile(r"[^\W_]+")
 _NUMBER_ON_THE_END, _PLURAL = re.compile(r"(?<=[^\W\d])\d+\b"), re.compile(r"s\b")
 
 
-class Place(NamedTuple):
+class PhrasePart(NamedTuple):
     """A phrase part is one position in a phrase, with the words that may stand there."""
 
     words: frozenset[str]
@@ -30,12 +30,12 @@ class Place(NamedTuple):
 class Phrase(NamedTuple):
     """A phrase is one entry of a word list, as a sequence of parts."""
 
-    places: list[Place]
+    parts: list[PhrasePart]
     allows_others: bool
     """This is true if the phrase also counts when it stands among other words."""
 
 
-@lru_cache(maxsize=TEXTS_REMEMBERED)
+@lru_cache(maxsize=TEXT_CACHE_SIZE)
 def plain_words(text: str) -> str:
     """Return a text without case, accents or punctuation.
 
@@ -53,7 +53,7 @@ def languages() -> list[str]:
     return sorted((path.stem for path in _FOLDER.glob("*.toml")), key=lambda c: (c != "en", c))
 
 
-def lists_in(table: str) -> list[str]:
+def list_names_in(table: str) -> list[str]:
     """Return the names of the word lists in a table, in the order of the English file."""
     return [name.partition(".")[2] for name in _entries() if name.startswith(f"{table}.")]
 
@@ -62,7 +62,8 @@ def phrases(name: str) -> list[Phrase]:
     """Return the phrases of a word list such as `role.gender`, in all languages."""
     return [
         Phrase(
-            [_place(word) for word in entry.split() if word != _AND_OTHERS], _AND_OTHERS in entry
+            [_parse_part(word) for word in entry.split() if word != _AND_OTHERS],
+            _AND_OTHERS in entry,
         )
         for entry in _entries()[name]
     ]
@@ -79,13 +80,13 @@ def is_one_of(name: str, words: str) -> bool:
     return _has_a_word_of(name, words) and _pattern(name).fullmatch(f" {words}") is not None
 
 
-def starting(name: str, words: str) -> str | None:
+def leading_phrase(name: str, words: str) -> str | None:
     """Return the phrase of the named word list that the words start with, or None."""
     match = _pattern(name).match(f" {words}") if _has_a_word_of(name, words) else None
     return match and match[0].strip()
 
 
-def found_in(name: str, words: str) -> str | None:
+def first_phrase_in(name: str, words: str) -> str | None:
     """Return the first phrase of the named word list that occurs in the words, or None."""
     match = _pattern(name).search(f" {words}") if _has_a_word_of(name, words) else None
     return match and match[0].strip()
@@ -97,7 +98,7 @@ def mentions(name: str, words: str) -> bool:
     A plural counts too, and so does a word with a number on its end.
     """
     bare = _NUMBER_ON_THE_END.sub("", words)
-    return bool(found_in(name, bare) or found_in(name, _PLURAL.sub("", bare)))
+    return bool(first_phrase_in(name, bare) or first_phrase_in(name, _PLURAL.sub("", bare)))
 
 
 def _has_a_word_of(name: str, words: str) -> bool:
@@ -109,9 +110,9 @@ def _has_a_word_of(name: str, words: str) -> bool:
 
 
 @cache
-def _place(text: str) -> Place:
+def _parse_part(text: str) -> PhrasePart:
     """Return the phrase part that a text such as `a|b` or `a?` stands for."""
-    return Place(frozenset(map(plain_words, text.split("|"))), text.endswith("?"))
+    return PhrasePart(frozenset(map(plain_words, text.split("|"))), text.endswith("?"))
 
 
 @cache
@@ -121,12 +122,12 @@ def _pattern(name: str) -> re.Pattern[str]:
     It expects a space before every word, including the first.
     """
 
-    def part_pattern(part: Place) -> str:
+    def part_pattern(part: PhrasePart) -> str:
         return f"(?: (?:{'|'.join(sorted(part.words))})\\b){'?' if part.is_optional else ''}"
 
-    longest_first = sorted(phrases(name), key=lambda phrase: -len(phrase.places))
+    longest_first = sorted(phrases(name), key=lambda phrase: -len(phrase.parts))
     return re.compile(
-        "|".join("".join(map(part_pattern, phrase.places)) for phrase in longest_first)
+        "|".join("".join(map(part_pattern, phrase.parts)) for phrase in longest_first)
     )
 
 

@@ -9,12 +9,12 @@ from teamsorter_xl.core.contacts import without_contacts
 _LONGEST_QUOTE = 60
 
 
-def counted(count: int, noun: str, plural: str = "") -> str:
+def count_of(count: int, noun: str, plural: str = "") -> str:
     """Return a count with its noun, such as `1 player` or `1,200 players`."""
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
-def listed(items: Iterable[object], conjunction: str = "and", most: int = 400) -> str:
+def list_of(items: Iterable[object], conjunction: str = "and", most: int = 400) -> str:
     """Return the items as `a, b and c`, or as `a, b and 7 more` if there are over `most`."""
     words = list(map(str, items))
     if len(words) > most:
@@ -24,7 +24,7 @@ def listed(items: Iterable[object], conjunction: str = "and", most: int = 400) -
     return f"{', '.join(words[:-1])} {conjunction} {words[-1]}"
 
 
-def quoted(text: str) -> str:
+def quote(text: str) -> str:
     """Return a user's text in quotation marks, on one line, shortened and with contacts hidden."""
     text = " ".join(without_contacts(text).split())
     return f'"{text}"' if len(text) <= _LONGEST_QUOTE else f'"{text[:_LONGEST_QUOTE]}..."'
@@ -49,10 +49,10 @@ def in_few_decimals(number: float) -> str:
     """Return a number as `5.0`, `0.25` or `0.067`, or a tiny positive one as `under 0.001`."""
     if 0 < number < 0.0005:
         return "under 0.001"
-    return fixed(number)
+    return decimal_text(number)
 
 
-def fixed(number: float) -> str:
+def decimal_text(number: float) -> str:
     """Return a number as text with one to three decimals, rounded as a spreadsheet does."""
     text = str(
         Decimal(f"{number:.8f}").quantize(
@@ -62,7 +62,7 @@ def fixed(number: float) -> str:
     return text[:-2] + text[-2:].rstrip("0")
 
 
-def capitalised(text: str) -> str:
+def capitalise(text: str) -> str:
     """Return a text with its first letter in upper case, and the others unchanged."""
     return text[:1].upper() + text[1:]
 
@@ -72,9 +72,9 @@ def possessive(plural: str) -> str:
     return f"{plural}'" if plural.endswith("s") else f"{plural}'s"
 
 
-def labelled(label: str, names: Iterable[str], *, most: int) -> list[str]:
+def labelled_names(label: str, names: Iterable[str], *, most: int) -> list[str]:
     """Return a list of one sentence such as `New: Ann and Bob.`, or an empty list if no names."""
-    who = listed(names, most=most)
+    who = list_of(names, most=most)
     return [f"{label}: {who}."] if who else []
 
 

@@ -14,15 +14,15 @@ from typing import NamedTuple
 
 from teamsorter_xl.core.errors import FileError
 from teamsorter_xl.core.limits import MAX_UNPACKED_BYTES
-from teamsorter_xl.core.packing import in_cells
-from teamsorter_xl.core.wording import quoted
+from teamsorter_xl.core.packing import split_for_cells
+from teamsorter_xl.core.wording import quote
 from teamsorter_xl.excel.calls import ExcelError
 from teamsorter_xl.excel.live_book import LiveBook
-from teamsorter_xl.excel.paint import Block, Painting, padded
+from teamsorter_xl.excel.paint import Painting, ValueBlock, pad_rows
 from teamsorter_xl.excel.patches import Patch
-from teamsorter_xl.excel.values import writable
+from teamsorter_xl.excel.values import value_to_write
 from teamsorter_xl.reading.cells.grid import text_of
-from teamsorter_xl.report.tables import as_data, from_data
+from teamsorter_xl.report.tables import entry_as_data, entry_from_data
 from teamsorter_xl.season.storage.marks import BACKUP, MEMORY
 
 _ABOUT = (
@@ -55,20 +55,23 @@ class Backup(NamedTuple):
 
         The sheet starts with a readable copy of the earlier table, and ends with the packed data.
         """
-        data = json.dumps(self, default=as_data, separators=(",", ":")).encode()
+        data = json.dumps(self, default=entry_as_data, separators=(",", ":")).encode()
         is_readable = self.table_title in live.titles and self.table_title != MEMORY
         table = live.grid(self.table_title).rows if is_readable else {}
         rows: list[Sequence[str]] = [
             [_ABOUT],
             *(list(map(text_of, row)) for row in table.values()),
             [],
-            *([_PACKED, piece] for piece in in_cells(b64encode(zlib.compress(data)).decode())),
+            *(
+                [_PACKED, piece]
+                for piece in split_for_cells(b64encode(zlib.compress(data)).decode())
+            ),
         ]
         live.do("prepare", BACKUP)
-        live.write(BACKUP, 0, padded([list(map(writable, row)) for row in rows]))
+        live.write(BACKUP, 0, pad_rows([list(map(value_to_write, row)) for row in rows]))
 
     @classmethod
-    def in_book(cls, live: LiveBook) -> "Backup | None":
+    def read_from(cls, live: LiveBook) -> "Backup | None":
         """Return the backup that an unfinished click left, or None if there is none.
 
         Raise `FileError` if the backup sheet has been edited and can no longer be read.
@@ -81,12 +84,15 @@ class Backup(NamedTuple):
             packed = b64decode("".join(text_of(piece) for kind, piece in rows if kind == _PACKED))
             data = zlib.decompressobj().decompress(packed, MAX_UNPACKED_BYTES)
             paintings, *rest = json.loads(data)
-            backup = cls([_painting(*fields) for fields in paintings], *rest)
-            patches = [Patch(t, top, left, _values(rows)) for t, top, left, rows in backup.patches]
+            backup = cls([_painting_from_json(*fields) for fields in paintings], *rest)
+            patches = [
+                Patch(t, top, left, _values_from_json(rows))
+                for t, top, left, rows in backup.patches
+            ]
             return backup._replace(patches=patches)
         except (ValueError, zlib.error, TypeError, LookupError):
             raise FileError(
-                f"The sheet {quoted(BACKUP)} has been changed, so nothing can be put back from it. "
+                f"The sheet {quote(BACKUP)} has been changed, so nothing can be put back from it. "
                 "Rename it, check your result sheets against it, and click again."
             ) from None
 
@@ -98,13 +104,13 @@ def drop_backup(live: LiveBook) -> None:
         live.hide(BACKUP)
 
 
-def _painting(
+def _painting_from_json(
     title: str, values: list[list[object]], steps: list[list[object]], is_hidden: bool
 ) -> Painting:
     """Return a `Painting` from its fields as they were stored in the backup's JSON."""
-    return Painting(title, _values(values), _values(steps), is_hidden)
+    return Painting(title, _values_from_json(values), _values_from_json(steps), is_hidden)
 
 
-def _values(block: Sequence[Sequence[object]]) -> Block:
+def _values_from_json(block: Sequence[Sequence[object]]) -> ValueBlock:
     """Return a block of cell values from the form in which the backup's JSON stores them."""
-    return [list(map(from_data, row)) for row in block]
+    return [list(map(entry_from_data, row)) for row in block]

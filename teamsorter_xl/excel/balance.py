@@ -6,11 +6,11 @@ from typing import Any
 
 from teamsorter_xl.core.arithmetic import labels_with_average, to_units, with_average
 from teamsorter_xl.core.errors import InputError
-from teamsorter_xl.excel.ranges import Block, read_players, split_header
+from teamsorter_xl.excel.ranges import CellBlock, read_players, split_header
 from teamsorter_xl.reading.cells.grid import is_error, text_of
 
 
-def balance(rows: Block) -> list[list[Any]]:
+def balance_table(rows: CellBlock) -> list[list[Any]]:
     """Return a table of each team's size, totals and mean, with a last row of the gaps.
 
     Each row of the input holds one player's team, followed by that player's ratings.

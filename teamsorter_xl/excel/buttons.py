@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from teamsorter_xl.core.wording import quoted
+from teamsorter_xl.core.wording import quote
 from teamsorter_xl.excel.clicking import MOST_LINES, run_click, say
 from teamsorter_xl.excel.live_book import LiveBook, set_status
 from teamsorter_xl.excel.seasons import paint_placement, save, season_of
@@ -19,24 +19,24 @@ from teamsorter_xl.jobs import new_season as ending
 from teamsorter_xl.jobs import undo as stepping
 from teamsorter_xl.jobs.catalogue import JOBS
 from teamsorter_xl.jobs.check import ReadingReport
-from teamsorter_xl.jobs.doubles.fill_dates import filled_dates
-from teamsorter_xl.jobs.job import AnyJob, function_of
+from teamsorter_xl.jobs.doubles.fill_dates import fill_dates_sheet
+from teamsorter_xl.jobs.job import AnyJob, button_function_name
 from teamsorter_xl.jobs.recording import record
 from teamsorter_xl.jobs.running import run_job
-from teamsorter_xl.jobs.sharing.mailings import jobs_to_share, parcels_of
+from teamsorter_xl.jobs.sharing.mailings import jobs_to_share, prepare_mailings
 from teamsorter_xl.reading.findings import Findings, SheetError
 from teamsorter_xl.reading.settings.advice import on_the_sheet
 from teamsorter_xl.report.titles import QUESTIONS
 from teamsorter_xl.season.season import Season
-from teamsorter_xl.season.storage.placing import Placement, free_title_for_the_old
+from teamsorter_xl.season.storage.titles import Placement, title_for_old_sheet
 
 
 def __getattr__(name: str) -> Callable[[], None]:
     """Return the function for a job's button, such as `sort_teams` for Sort Teams."""
     for job in JOBS:
         for caption, flags in job.buttons.items():
-            if function_of(caption) == name:
-                return partial(_click, partial(_run, job, flags))
+            if button_function_name(caption) == name:
+                return partial(_click, partial(_run_and_save, job, flags))
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
@@ -52,7 +52,7 @@ def fill_dates() -> None:
 
 def record_teams() -> None:
     """Record the latest teams or rounds on Past Teams, so that later teams can differ."""
-    _click(partial(_change, partial(record, flags={})))
+    _click(partial(_change_season, partial(record, flags={})))
 
 
 def import_list(path: str) -> None:
@@ -68,22 +68,22 @@ def import_list(path: str) -> None:
         offer_file(season, chosen)
         return importing.import_list(season, {})
 
-    _click(partial(_change, merge_in))
+    _click(partial(_change_season, merge_in))
 
 
 def new_season() -> None:
     """Record the current teams, and clear the workbook for the next season."""
-    _click(partial(_change, partial(ending.new_season, flags={})))
+    _click(partial(_change_season, partial(ending.new_season, flags={})))
 
 
 def undo() -> None:
     """Take back the last step of the workbook's season."""
-    _click(partial(_change, stepping.undo), is_undo=True)
+    _click(partial(_change_season, stepping.undo), is_undo=True)
 
 
 def redo() -> None:
     """Restore the step that was last undone."""
-    _click(partial(_change, stepping.redo))
+    _click(partial(_change_season, stepping.redo))
 
 
 def share() -> None:
@@ -118,20 +118,20 @@ def _fill_dates(live: LiveBook) -> None:
     The old sheet is kept under another title if rewriting it would lose anything.
     """
     findings = Findings()
-    filled = filled_dates(live, findings)
+    filled = fill_dates_sheet(live, findings)
     title, lines = filled.sheet.title, [filled.summary]
     exists = title in live.titles
     set_aside = {}
     if exists and (
         filled.loses_something or live.formulas(title) or live.objects_on(title) is None
     ):
-        set_aside[title] = free_title_for_the_old(title, live.taken_titles)
-        lines.append(f"The sheet as it was is kept as {quoted(set_aside[title])}.")
+        set_aside[title] = title_for_old_sheet(title, live.taken_titles)
+        lines.append(f"The sheet as it was is kept as {quote(set_aside[title])}.")
     paint_placement(live, Placement([filled.sheet], set_aside))
-    say(live.book, [*lines, *findings.worded_warnings(on_the_sheet)], "info")
+    say(live.book, [*lines, *findings.warning_messages(on_the_sheet)], "info")
 
 
-def _change(change: Callable[[Season], list[str]], live: LiveBook) -> None:
+def _change_season(change: Callable[[Season], list[str]], live: LiveBook) -> None:
     """Apply a change to the workbook's season, save it, and show the lines that it returns."""
     lines = change(season := Season(live))
     say(live.book, [*lines, *save(live, season)], "info")
@@ -139,20 +139,20 @@ def _change(change: Callable[[Season], list[str]], live: LiveBook) -> None:
 
 def _share(live: LiveBook) -> None:
     """Write the files to share for the active sheet's job, or for all jobs, and show a summary."""
-    from teamsorter_xl.files.share.folder import write_parcel
+    from teamsorter_xl.files.share.folder import write_mailing
 
     season, source, title = season_of(live), live.path, live.active_title
     # A button on Roster or Availability shares what was made from that sheet.
     jobs = jobs_to_share(season, [job for job in JOBS if job.input_title == title] or JOBS)
     lines = []
-    for mailing in parcels_of(season, jobs, {}, source.stem):
-        lines.append(write_parcel(mailing, source, None, season).summary)
-        lines += mailing.findings.worded_warnings(on_the_sheet)
+    for mailing in prepare_mailings(season, jobs, {}, source.stem):
+        lines.append(write_mailing(mailing, source, None, season).summary)
+        lines += mailing.findings.warning_messages(on_the_sheet)
     warnings = [] if live.is_locked else save(live, season, shows=False)
     say(live.book, [*lines, *season.all_news, *warnings], "info")
 
 
-def _run(job: AnyJob, flags: Mapping[str, Any], live: LiveBook) -> None:
+def _run_and_save(job: AnyJob, flags: Mapping[str, Any], live: LiveBook) -> None:
     """Run a job on the workbook, paint its result, and show any warnings or changes."""
     tenths_shown = -1
 
@@ -178,7 +178,7 @@ def _show_problems(live: LiveBook, error: SheetError) -> None:
     """
     problems, title = error.problems, _write_questions(live, error.findings)
     lines = ["Nothing was changed. Please mend this first:"]
-    lines += (problem.worded(on_the_sheet) for problem in problems)
+    lines += (problem.message_with_place(on_the_sheet) for problem in problems)
     if title and any(problem.question for problem in problems):
         lines[0] = f"Nothing was changed. Please answer on the sheet {title}, then click again."
     elif title and len(lines) > MOST_LINES:

@@ -9,14 +9,14 @@ from typing import Literal
 import xlwings as xw
 from filelock import FileLock, Timeout
 
-from teamsorter_xl.core.errors import TeamSorterError, own_fault
-from teamsorter_xl.core.wording import quoted
+from teamsorter_xl.core.errors import TeamSorterError, internal_error_message
+from teamsorter_xl.core.wording import quote
 from teamsorter_xl.excel.calls import ExcelError, calling_excel
 from teamsorter_xl.excel.live_book import LiveBook, alert, set_status
 from teamsorter_xl.excel.replacing import (
     PutBackError,
     UnfinishedError,
-    put_back_after_an_unfinished_click,
+    recover_unfinished_click,
 )
 from teamsorter_xl.season.storage.marks import BACKUP
 
@@ -35,7 +35,7 @@ def run_click(action: Callable[[LiveBook], None], *, is_undo: bool) -> None:
             book = xw.Book.caller()
             lock = click_lock(book.name)
     except ExcelError as error:
-        raise SystemExit("\n\n".join(_explained(error))) from None
+        raise SystemExit("\n\n".join(_explain_error(error))) from None
     try:
         lock.acquire(blocking=False)
     except Timeout:  # on a Mac, Excel does not wait for Python
@@ -44,7 +44,7 @@ def run_click(action: Callable[[LiveBook], None], *, is_undo: bool) -> None:
     try:
         set_status(book, "reading the workbook")
         live = LiveBook(book)
-        if put_back := put_back_after_an_unfinished_click(live):
+        if put_back := recover_unfinished_click(live):
             say(book, put_back, "info")
             live = LiveBook(book)
         if not (put_back and is_undo):  # the unfinished click was the step to undo
@@ -52,9 +52,9 @@ def run_click(action: Callable[[LiveBook], None], *, is_undo: bool) -> None:
     except TeamSorterError as error:
         say(book, [str(error)], "critical")
     except ExcelError as error:
-        say(book, _explained(error), "critical")
+        say(book, _explain_error(error), "critical")
     except Exception as error:
-        say(book, [own_fault(error)], "critical")
+        say(book, [internal_error_message(error)], "critical")
     finally:
         lock.release()
         set_status(book, None)
@@ -83,12 +83,12 @@ def say(book: xw.Book, lines: Sequence[str], mode: Literal["info", "critical"]) 
         raise SystemExit(text) from None
 
 
-def _explained(error: ExcelError) -> list[str]:
+def _explain_error(error: ExcelError) -> list[str]:
     """Return the lines that explain an Excel failure: what state it left, what to do, and why."""
     if isinstance(error, UnfinishedError):
         state = (
             "Excel stopped part-way, so some sheets are unfinished. Nothing is lost: your earlier "
-            f"results are kept on the sheet {quoted(BACKUP)}, and the next click puts them back."
+            f"results are kept on the sheet {quote(BACKUP)}, and the next click puts them back."
         )
     else:
         state = "Excel could not finish this click. Your earlier results and Undo are as they were."

@@ -27,7 +27,7 @@ class Connection:
     home: Path
 
     @classmethod
-    def here(cls) -> "Connection":
+    def for_this_user(cls) -> "Connection":
         """Return the connection for this operating system and the current user's home folder."""
         return cls(sys.platform, Path.home())
 
@@ -54,7 +54,7 @@ class Connection:
 
         By default the user's own xlwings settings are read.
         """
-        lines = _lines(config or self.config)
+        lines = _read_lines(config or self.config)
         value = next(
             (line.partition(b",")[2] for line in lines if self._sets_interpreter(line)), None
         )
@@ -71,15 +71,15 @@ class Connection:
         The replaced setting is saved for `disconnect`, and all other settings keep their exact
         bytes. On a Mac, xlwings' AppleScript is installed too.
         """
-        with _in_plain_words(interpreter):
-            entry, before = self._entry(interpreter), self.interpreter()
+        with _as_file_error(interpreter):
+            entry, before = self._setting_line(interpreter), self.interpreter()
             replaced = None if self._uses(interpreter) else before or None
             self.config.parent.mkdir(parents=True, exist_ok=True)
             if replaced:
-                lines = _lines(self.config)
-                self._write(self._set_aside, list(filter(self._sets_interpreter, lines)))
+                lines = _read_lines(self.config)
+                self._write(self._saved_setting_file, list(filter(self._sets_interpreter, lines)))
             elif not before:
-                self._set_aside.unlink(missing_ok=True)
+                self._saved_setting_file.unlink(missing_ok=True)
             self._write(self.config, [*self._other_settings(), entry])
             if self.platform == "darwin":
                 script = self.mac_script()
@@ -92,13 +92,15 @@ class Connection:
 
         The settings are left alone if Excel has been given another Python since.
         """
-        with _in_plain_words(interpreter):
+        with _as_file_error(interpreter):
             if self._uses(interpreter):
-                self._write(self.config, [*self._other_settings(), *_lines(self._set_aside)])
-            self._set_aside.unlink(missing_ok=True)
+                self._write(
+                    self.config, [*self._other_settings(), *_read_lines(self._saved_setting_file)]
+                )
+            self._saved_setting_file.unlink(missing_ok=True)
 
     @property
-    def _set_aside(self) -> Path:
+    def _saved_setting_file(self) -> Path:
         """Return the path of the file that keeps the setting which `connect` replaced."""
         return self.config.with_name("before-teamsorter.conf")
 
@@ -109,7 +111,7 @@ class Connection:
 
     def _other_settings(self) -> list[bytes]:
         """Return the lines of the user's xlwings settings, except those that name a Python."""
-        return [line for line in _lines(self.config) if not self._sets_interpreter(line)]
+        return [line for line in _read_lines(self.config) if not self._sets_interpreter(line)]
 
     def _write(self, path: Path, lines: list[bytes]) -> None:
         """Write lines to a file with this platform's line endings, or delete it if given none."""
@@ -119,7 +121,7 @@ class Connection:
         else:
             path.unlink()
 
-    def _entry(self, interpreter: str) -> bytes:
+    def _setting_line(self, interpreter: str) -> bytes:
         """Return the encoded line of xlwings settings that names this Python.
 
         VBA and xlwings' Python side both read the line, and from Python 3.15 they use different
@@ -143,7 +145,7 @@ class Connection:
 
 
 @contextmanager
-def _in_plain_words(interpreter: str) -> Iterator[None]:
+def _as_file_error(interpreter: str) -> Iterator[None]:
     """Turn a failure to encode or write the settings into a `FileError` with a plain message."""
     try:
         yield
@@ -156,7 +158,7 @@ def _in_plain_words(interpreter: str) -> Iterator[None]:
         raise FileError(f"Cannot write {error.filename}: {reason_for(error)}.") from None
 
 
-def _lines(path: Path) -> list[bytes]:
+def _read_lines(path: Path) -> list[bytes]:
     """Return a settings file's lines that are not blank, or an empty list if it does not exist."""
     try:
         lines = path.read_bytes().splitlines() if path.exists() else []

@@ -70,7 +70,7 @@ class LiveBook:
         with calling_excel():
             self.name: str = book.name
         self.marks = dict(
-            line.split("=", 1) for line in self._macro("Marks", MARK_PREFIX).splitlines()
+            line.split("=", 1) for line in self._run_macro("Marks", MARK_PREFIX).splitlines()
         )
         self.titles = self._ask("Titles", "work").splitlines()
         self.taken_titles = self._ask("Titles", "all").splitlines()
@@ -93,7 +93,7 @@ class LiveBook:
         return version.isdecimal() and int(version) >= MACROS_VERSION
 
     @calling_excel()
-    def _macro(self, name: str, *arguments: object) -> str:
+    def _run_macro(self, name: str, *arguments: object) -> str:
         """Run the workbook's macro called "TeamSorter" plus `name`, and return its answer."""
         app, macro = self.book.app, "'" + self.name.replace("'", "''") + f"'!TeamSorter{name}"
         if sys.platform == "darwin":
@@ -110,8 +110,8 @@ class LiveBook:
         debugger.
         """
         if not self.has_current_macros:
-            return self._macro(what, *filter(None, [about]))
-        if not (answer := self._macro("Ask", what, about)).startswith(_ANSWERED):
+            return self._run_macro(what, *filter(None, [about]))
+        if not (answer := self._run_macro("Ask", what, about)).startswith(_ANSWERED):
             raise ExcelError(answer)
         return answer.removeprefix(_ANSWERED)
 
@@ -121,7 +121,7 @@ class LiveBook:
         The actions are "prepare" (add or clear the sheet), "aside", "calculate", "paint", "mark"
         and "show".
         """
-        if (answer := self._macro("Do", what, title, first, second)) != "done":
+        if (answer := self._run_macro("Do", what, title, first, second)) != "done":
             raise ExcelError(f"{answer.rstrip('.')}, on the sheet {title}")
 
     def show(self, title: str, cell: str = "A1") -> None:
@@ -140,7 +140,7 @@ class LiveBook:
         with calling_excel(), suppress(xw.XlwingsError, OSError):
             if (path := Path(self.book.fullname)).is_absolute() and path.is_file():
                 return path
-        return _documents() / self.name
+        return _documents_folder() / self.name
 
     @property
     def active_title(self) -> str:
@@ -211,12 +211,12 @@ class LiveBook:
             found = {(int(row), int(column) - 1): text for row, column, text in parts}
             for (row, column), text in found.items() if not self.has_current_macros else ():
                 if ":" in text and not text.startswith("{="):  # only a range can make it an array
-                    found[row, column] = self._marked_if_an_array(title, row - 1, column, text)
+                    found[row, column] = self._mark_if_array(title, row - 1, column, text)
             self._formulas[title] = found
         return self._formulas[title]
 
     @calling_excel()
-    def _marked_if_an_array(self, title: str, row: int, column: int, text: str) -> str:
+    def _mark_if_array(self, title: str, row: int, column: int, text: str) -> str:
         """Return a cell's formula, marked as an array formula if Excel says that it is one.
 
         The current macros do this marking themselves, but earlier macros do not.
@@ -292,7 +292,7 @@ class LiveBook:
             self.book.app.screen_updating = screen
 
 
-def _documents() -> Path:
+def _documents_folder() -> Path:
     """Return the path of the user's Documents folder."""
     if sys.platform == "win32":  # OneDrive may have moved it
         from win32com.shell import shell, shellcon

@@ -10,7 +10,7 @@ from itertools import groupby
 from typing import NamedTuple, cast
 
 from teamsorter_xl.excel.live_book import LiveBook, set_status
-from teamsorter_xl.excel.values import writable
+from teamsorter_xl.excel.values import value_to_write
 from teamsorter_xl.reading.cells.grid import text_of
 from teamsorter_xl.report.model import (
     FONT,
@@ -31,9 +31,9 @@ from teamsorter_xl.season.storage.marks import (
     MEMORY,
 )
 
-Step = tuple[str, Area, Value]
+PaintStep = tuple[str, Area, Value]
 """A paint step names a kind of formatting, the area that it applies to, and its value."""
-Block = list[list[Value]]
+ValueBlock = list[list[Value]]
 Choices = Mapping[tuple[str, ...], str]
 """This maps the words of each drop-down to the reference of the cells that hold them."""
 
@@ -59,16 +59,16 @@ class Painting(NamedTuple):
     """
 
     title: str
-    values: Block
-    steps: Block
+    values: ValueBlock
+    steps: ValueBlock
     is_hidden: bool
 
     @classmethod
     def of(cls, sheet: Sheet, choices: Choices) -> "Painting":
         """Return the painting of a report sheet. The memory sheet gets no formatting steps."""
-        values = padded([[writable(cell.value) for cell in row] for row in sheet.rows])
-        steps: Block = [
-            [name, *(edge + 1 for edge in area), writable(value)]
+        values = pad_rows([[value_to_write(cell.value) for cell in row] for row in sheet.rows])
+        steps: ValueBlock = [
+            [name, *(edge + 1 for edge in area), value_to_write(value)]
             for name, area, value in (_steps(sheet, choices) if sheet.title != MEMORY else ())
         ]
         return cls(sheet.title, values, steps, sheet.is_hidden)
@@ -91,10 +91,10 @@ def paint(live: LiveBook, paintings: Sequence[Painting], existing: Container[str
     ):
         set_status(live.book, f"writing {painting.title}")
         if painting.steps:
-            _fill(live, painting, needs_clearing=painting.title in existing)
+            _paint_sheet(live, painting, needs_clearing=painting.title in existing)
         else:  # it is overwritten in one call, so that it is never empty
             height, width, _ = live.extent(painting.title)
-            live.write(painting.title, 0, padded(painting.values, height, width))
+            live.write(painting.title, 0, pad_rows(painting.values, height, width))
     for painting in paintings:
         if painting.is_hidden:
             live.hide(painting.title)
@@ -102,7 +102,7 @@ def paint(live: LiveBook, paintings: Sequence[Painting], existing: Container[str
     live.do("calculate", first)
 
 
-def _fill(live: LiveBook, painting: Painting, *, needs_clearing: bool) -> None:
+def _paint_sheet(live: LiveBook, painting: Painting, *, needs_clearing: bool) -> None:
     """Write one sheet's values and formatting steps, and have the Paint macro apply the steps."""
     title, values, steps, _ = painting
     if needs_clearing:
@@ -130,7 +130,7 @@ def store_choices(live: LiveBook, sheets: Iterable[Sheet]) -> Choices:
     lists = list(dict.fromkeys([*(tuple(map(text_of, row)) for row in stored), *needed_lists]))
     if CHOICES not in live.titles:
         live.do("prepare", CHOICES)
-    live.write(CHOICES, 0, padded([list(map(writable, words)) for words in lists]))
+    live.write(CHOICES, 0, pad_rows([list(map(value_to_write, words)) for words in lists]))
     live.hide(CHOICES)
     return {
         words: reference(CHOICES, Area(row, 0, row, len(words) - 1).address("$"))
@@ -138,22 +138,22 @@ def store_choices(live: LiveBook, sheets: Iterable[Sheet]) -> Choices:
     }
 
 
-def padded(rows: Block, height: int = 1, width: int = 1) -> Block:
+def pad_rows(rows: ValueBlock, height: int = 1, width: int = 1) -> ValueBlock:
     """Return the rows, filled out with blanks to a rectangle of at least the given size."""
     width = max([width, *map(len, rows)])
     return [[*row, *[None] * (width - len(row))] for row in (*rows, *[[]] * (height - len(rows)))]
 
 
-def _steps(sheet: Sheet, choices: Choices) -> Iterator[Step]:
+def _steps(sheet: Sheet, choices: Choices) -> Iterator[PaintStep]:
     """Yield the steps for the Paint macro to format a sheet, set its page and draw its chart."""
     yield "font", Area(0, 0, len(sheet.rows) - 1, len(sheet.widths) - 1), FONT
     for name, read in _PROPERTIES.items():
         rows = ([read(cell.style) for cell in row] for row in sheet.rows)
-        yield from ((name, area, value) for area, value in _blocks(rows))
+        yield from ((name, area, value) for area, value in _rectangles(rows))
     is_plain_formula = (
         [isinstance(v, Formula) and not v.is_array for v, _ in row] for row in sheet.rows
     )
-    yield from (("formula", area, 1) for area, _ in _blocks(is_plain_formula))
+    yield from (("formula", area, 1) for area, _ in _rectangles(is_plain_formula))
     for r, row in enumerate(sheet.rows):
         arrays = (c for c, (v, _) in enumerate(row) if isinstance(v, Formula) and v.is_array)
         yield from (("array", Area(r, c, r, c), 1) for c in arrays)
@@ -189,7 +189,7 @@ def _steps(sheet: Sheet, choices: Choices) -> Iterator[Step]:
         yield "zero", chart.data, int(sheet.chart_starts_at_zero)
 
 
-def _blocks(rows: Iterable[Sequence[Value]]) -> Iterator[tuple[Area, Value]]:
+def _rectangles(rows: Iterable[Sequence[Value]]) -> Iterator[tuple[Area, Value]]:
     """Yield (area, value) for rectangles of equal cells that together cover all truthy cells.
 
     A rectangle is a run within a row, joined to the same run in the rows below.

@@ -6,11 +6,11 @@ from itertools import groupby
 from typing import NamedTuple
 
 from teamsorter_xl.excel.live_book import LiveBook
-from teamsorter_xl.excel.values import writable
+from teamsorter_xl.excel.values import value_to_write
 from teamsorter_xl.reading.cells.grid import text_of
 from teamsorter_xl.report.model import Content, Formula, Value
-from teamsorter_xl.report.tables import value_in
-from teamsorter_xl.season.storage.placing import Edits
+from teamsorter_xl.report.tables import cell_value
+from teamsorter_xl.season.storage.titles import Edits
 
 
 class Patch(NamedTuple):
@@ -34,11 +34,11 @@ def patches_for(edits: Mapping[str, Edits]) -> list[Patch]:
     return [patch for title in cells for patch in _patches(title, cells[title])]
 
 
-def patches_back(live: LiveBook, edits: Mapping[str, Edits]) -> list[Patch]:
+def undo_patches(live: LiveBook, edits: Mapping[str, Edits]) -> list[Patch]:
     """Return the patches that would restore the cells of these edits to what they hold now."""
 
     def current_content(title: str, position: tuple[int, int]) -> Content:
-        value = value_in(live.grid(title).cell(*position))
+        value = cell_value(live.grid(title).cell(*position))
         formula = live.formulas(title).get(position, "")
         return Formula(formula, value) if formula and formula[0] not in "{[" else value
 
@@ -59,15 +59,15 @@ def _patches(title: str, cells: Mapping[tuple[int, int], Content]) -> Iterator[P
     ):
         run = [(row, column) for _, (column, row) in group]
         yield Patch(
-            title, run[0][0] - 1, run[0][1], [[_entered(cells[position])] for position in run]
+            title, run[0][0] - 1, run[0][1], [[_as_typed(cells[position])] for position in run]
         )
 
 
-def _entered(content: Content) -> Value:
+def _as_typed(content: Content) -> Value:
     """Return the value to write for a cell's content, with a formula or a time as it is typed.
 
     No macro runs after a patch, so nothing else would enter the formula or format the time.
     """
     if isinstance(content, Formula):
         return f"={content.text}"
-    return writable(text_of(content) if isinstance(content, time) else content)
+    return value_to_write(text_of(content) if isinstance(content, time) else content)

@@ -9,15 +9,15 @@ from teamsorter_xl.core.errors import InputError
 from teamsorter_xl.excel.values import cell_of
 from teamsorter_xl.reading.cells.grid import Cell, Grid, is_error
 from teamsorter_xl.reading.cells.values import number_of
-from teamsorter_xl.reading.columns.headers import heads_names
+from teamsorter_xl.reading.columns.headers import is_name_header
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.ratings.ratings import Ratings, read_ratings
 from teamsorter_xl.reading.roster.players import read_roster
 from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.reading.settings.definitions import SortSettings
-from teamsorter_xl.reading.settings.kinds import Whole
+from teamsorter_xl.reading.settings.kinds import WholeRange
 
-Block = tuple[tuple[Cell, ...], ...]
+CellBlock = tuple[tuple[Cell, ...], ...]
 
 
 @dataclass(frozen=True)
@@ -36,12 +36,12 @@ class RangeGrid(Grid):
 class PlayerRows(NamedTuple):
     """These are a function's ranges, joined so that each player has one row."""
 
-    rows: Block
+    rows: CellBlock
     ran_across: bool
     """This is true if the players ran across the sheet, rather than down it."""
 
 
-def block_of(value: object) -> Block:
+def block_of(value: object) -> CellBlock:
     """Return an argument as rows of cells, whether xlwings gave one cell, a flat list or rows."""
     rows: Sequence[object] = value if isinstance(value, list | tuple) else [value]
     return tuple(
@@ -49,7 +49,7 @@ def block_of(value: object) -> Block:
     )
 
 
-def side_by_side(first: object, ratings: object, what: str) -> PlayerRows:
+def join_by_player(first: object, ratings: object, what: str) -> PlayerRows:
     """Join a range of names or teams to a range of ratings, giving one row for each player.
 
     Either range may run down or across the sheet, and the ratings may be empty. Raise `InputError`
@@ -74,7 +74,7 @@ def side_by_side(first: object, ratings: object, what: str) -> PlayerRows:
     return PlayerRows(rows, across)
 
 
-def whole(value: object, what: str, kind: Whole, default: int | None = None) -> int:
+def whole_number(value: object, what: str, kind: WholeRange, default: int | None = None) -> int:
     """Return an argument as a whole number, or `default` if the argument is empty.
 
     Raise `InputError`, naming the argument as `what`, if that gives no number that `kind` allows.
@@ -86,19 +86,19 @@ def whole(value: object, what: str, kind: Whole, default: int | None = None) -> 
     return number
 
 
-def split_header(rows: Block, may_be_header: bool) -> tuple[list[str], Block]:
+def split_header(rows: CellBlock, may_be_header: bool) -> tuple[list[str], CellBlock]:
     """Return the labels of the rating columns, and the rows with any header row blanked.
 
     The labels are empty strings if the first row is not a header.
     """
     top = ["" if cell is None else cell for cell in rows[0][1:]]
     are_words = all(isinstance(c, str) and number_of(c) is None and not is_error(c) for c in top)
-    if may_be_header and are_words and (any(top) or heads_names(rows[0][0])):
+    if may_be_header and are_words and (any(top) or is_name_header(rows[0][0])):
         return list(map(str, top)), ((), *rows[1:])
     return [""] * len(top), rows
 
 
-def read_players(labels: list[str], rows: Block) -> tuple[Roster, Ratings]:
+def read_players(labels: list[str], rows: CellBlock) -> tuple[Roster, Ratings]:
     """Return the roster and the ratings in rows that each hold a name and that player's ratings.
 
     `labels` names the rating columns. Any problem in the cells raises `SheetError`.

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from teamsorter_xl.core.errors import TeamSorterError
-from teamsorter_xl.core.wording import listed, quoted
-from teamsorter_xl.excel.as_it_stands import sheets_as_they_stand
+from teamsorter_xl.core.wording import list_of, quote
 from teamsorter_xl.excel.backup import Backup, drop_backup
 from teamsorter_xl.excel.calls import ExcelError
 from teamsorter_xl.excel.live_book import LiveBook
 from teamsorter_xl.excel.paint import Painting, paint, store_choices
-from teamsorter_xl.excel.patches import Patch, patches_back, patches_for
+from teamsorter_xl.excel.patches import Patch, patches_for, undo_patches
+from teamsorter_xl.excel.snapshot import snapshot_sheets
 from teamsorter_xl.season.storage.ownership import rows_digest, stamp_of
-from teamsorter_xl.season.storage.placing import Placement, free_title_for_the_old
+from teamsorter_xl.season.storage.titles import Placement, title_for_old_sheet
 
 
 class UnfinishedError(ExcelError):
@@ -24,7 +24,7 @@ class PutBackError(ExcelError):
 
     def __init__(self, reason: str, copies: list[str]) -> None:
         super().__init__(reason)
-        self.whereabouts = f"Your colours, notes and the like are on {listed(map(quoted, copies))}."
+        self.whereabouts = f"Your colours, notes and the like are on {list_of(map(quote, copies))}."
 
 
 def replace_sheets(live: LiveBook, placement: Placement) -> None:
@@ -40,14 +40,16 @@ def replace_sheets(live: LiveBook, placement: Placement) -> None:
         )
     new_sheets, set_aside, active = placement.sheets, placement.set_aside, live.active_title
     renamed = {title: old for title, old in set_aside.items() if not live.can_copy(title)}
-    old_sheets = [s for s in sheets_as_they_stand(live, new_sheets) if s.title not in renamed]
+    old_sheets = [s for s in snapshot_sheets(live, new_sheets) if s.title not in renamed]
     choices = store_choices(live, [*new_sheets, *old_sheets])
     paintings = [Painting.of(sheet, choices) for sheet in new_sheets]
     table, existing = new_sheets[0].title, {*live.titles, *(sheet.title for sheet in old_sheets)}
     digests = [stamp_of(sheet).digest for sheet in (new_sheets[0], *old_sheets[:1])]
     old_paintings = [Painting.of(sheet, choices) for sheet in old_sheets]
     digests += (
-        digest for painting in (paintings[0], *old_paintings[:1]) for digest in _half_done(painting)
+        digest
+        for painting in (paintings[0], *old_paintings[:1])
+        for digest in _half_painted_digests(painting)
     )
     backup = Backup(
         old_paintings,
@@ -56,7 +58,7 @@ def replace_sheets(live: LiveBook, placement: Placement) -> None:
         live.calculation,
         table,
         [*digests, rows_digest({}), _digest_of(live, table)],
-        patches_back(live, placement.edits),
+        undo_patches(live, placement.edits),
     )
     copies = []
     try:
@@ -89,22 +91,22 @@ def replace_sheets(live: LiveBook, placement: Placement) -> None:
         raise
 
 
-def put_back_after_an_unfinished_click(live: LiveBook) -> list[str]:
+def recover_unfinished_click(live: LiveBook) -> list[str]:
     """Restore the sheets from any backup that a click left, and return the lines to show.
 
     The list is empty if there was no backup. If the organiser has typed on the result sheet since,
     that sheet is first kept under another title.
     """
-    backup = Backup.in_book(live)
+    backup = Backup.read_from(live)
     if backup is None:
         return []
     lines = ["The last click did not finish, so your sheets have been put back as they were."]
     try:
         title, active = backup.table_title, live.active_title
         if _digest_of(live, title) not in backup.table_digests:
-            old = free_title_for_the_old(title, live.taken_titles)
+            old = title_for_old_sheet(title, live.taken_titles)
             (live.keep_a_copy if live.can_copy(title) else live.rename)(title, old)
-            lines.append(f"{quoted(title)} as it stood since then is kept as {quoted(old)}.")
+            lines.append(f"{quote(title)} as it stood since then is kept as {quote(old)}.")
         _restore(LiveBook(live.book), backup)
     except ExcelError as error:
         raise UnfinishedError(str(error)) from error
@@ -146,7 +148,7 @@ def _paint_and_finish(
     drop_backup(live)
 
 
-def _half_done(painting: Painting) -> list[str]:
+def _half_painted_digests(painting: Painting) -> list[str]:
     """Return the digests that a sheet would have if its painting stopped before the macro ran.
 
     There is one for just the values, and one for the values with the steps below them.

@@ -6,19 +6,19 @@ from teamsorter_xl.excel.calls import ExcelError
 from teamsorter_xl.excel.live_book import LiveBook
 from teamsorter_xl.excel.replacing import replace_sheets
 from teamsorter_xl.files.finding import season_in
-from teamsorter_xl.files.workbooks import previous_file, where_to_look
-from teamsorter_xl.season.joining import go_on_from
+from teamsorter_xl.files.workbooks import location_settings, previous_file
+from teamsorter_xl.season.joining import continue_season
 from teamsorter_xl.season.season import Season
 from teamsorter_xl.season.storage.drawing import needs_saving, placement_of
 from teamsorter_xl.season.storage.migration import leftover_sheets
-from teamsorter_xl.season.storage.placing import Placement
+from teamsorter_xl.season.storage.titles import Placement
 
 
 def season_of(live: LiveBook) -> Season:
     """Return the workbook's season, continuing from any earlier file that its settings name."""
-    season, settings = Season(live), where_to_look(live, {})
+    season, settings = Season(live), location_settings(live, {})
     if settings.previous and (previous := previous_file(settings, {}, live.path.parent)):
-        go_on_from(season, season_in(previous))
+        continue_season(season, season_in(previous))
     return season
 
 

@@ -18,17 +18,23 @@ import xlwings as xw
 from teamsorter_xl.core.errors import InputError, TeamSorterError
 from teamsorter_xl.core.limits import MAX_EXACT_NUMBER, MAX_PLAYERS, MAX_ROWS, MAX_SEED
 from teamsorter_xl.core.names import team_names
-from teamsorter_xl.excel.balance import balance
-from teamsorter_xl.excel.ranges import Block, read_players, side_by_side, split_header, whole
+from teamsorter_xl.excel.balance import balance_table
+from teamsorter_xl.excel.ranges import (
+    CellBlock,
+    join_by_player,
+    read_players,
+    split_header,
+    whole_number,
+)
 from teamsorter_xl.jobs.teams.exact_split import exact_split
-from teamsorter_xl.reading.columns.headers import heads_names
+from teamsorter_xl.reading.columns.headers import is_name_header
 from teamsorter_xl.reading.findings import SheetError
 from teamsorter_xl.reading.settings.definitions import SortSettings
-from teamsorter_xl.reading.settings.kinds import Whole
-from teamsorter_xl.report.blocks import Destination
+from teamsorter_xl.reading.settings.kinds import WholeRange
 from teamsorter_xl.report.model import Sheet
 from teamsorter_xl.report.tables import ResultTable
 from teamsorter_xl.report.titles import TEAM_RESULTS
+from teamsorter_xl.report.view import Destination
 from teamsorter_xl.solvers.exact.result import SortResult
 
 Spill = list[list[Any]]
@@ -61,7 +67,7 @@ def SORTTEAMS(names: Any, ratings: Any, teams: Any, seed: Any = None) -> Any:
     Returns:
         The table, or a message that says what to mend.
     """
-    return _answer(lambda: _values(_sorted(names, ratings, teams, seed).teams))
+    return _rows_or_message(lambda: _values(_sort_arguments(names, ratings, teams, seed).teams))
 
 
 @_worksheet_function
@@ -77,14 +83,14 @@ def TEAMOF(names: Any, ratings: Any, teams: Any, seed: Any = None) -> Any:
     """
 
     def team_cells() -> Spill:
-        players = side_by_side(names, ratings, "names")
-        team_at = _sorted(names, ratings, teams, seed).team_at
+        players = join_by_player(names, ratings, "names")
+        team_at = _sort_arguments(names, ratings, teams, seed).team_at
         # A whole column of blanks would run off the bottom of the sheet.
         length = len(players.rows) if len(players.rows) <= MAX_ROWS else max(team_at) + 1
         cells = [team_at.get(row, "") for row in range(length)]
         return [cells] if players.ran_across else [[cell] for cell in cells]
 
-    return _answer(team_cells)
+    return _rows_or_message(team_cells)
 
 
 @_worksheet_function
@@ -99,13 +105,13 @@ def TEAMMETA(names: Any, ratings: Any, teams: Any, seed: Any = None) -> Any:
     """
 
     def figures() -> Spill:
-        meta = _sorted(names, ratings, teams, seed).result.meta.model_dump()
+        meta = _sort_arguments(names, ratings, teams, seed).result.meta.model_dump()
         return [
             [field, *(value if isinstance(value, list) else [value])]
             for field, value in meta.items()
         ]
 
-    return _answer(figures)
+    return _rows_or_message(figures)
 
 
 @_worksheet_function
@@ -121,11 +127,11 @@ def ALLSOLUTIONS(names: Any, ratings: Any, teams: Any, seed: Any = None, limit: 
     """
 
     def lineups() -> Spill:
-        most = whole(limit, "the limit", Whole(1, 100_000), SortSettings.max_solutions)
-        rows = _values(_sorted(names, ratings, teams, seed, most).lineups)
+        most = whole_number(limit, "the limit", WholeRange(1, 100_000), SortSettings.max_solutions)
+        rows = _values(_sort_arguments(names, ratings, teams, seed, most).lineups)
         return [rows[0], *rows[2:]]  # without the advice about settings
 
-    return _answer(lineups)
+    return _rows_or_message(lineups)
 
 
 @_worksheet_function
@@ -139,11 +145,13 @@ def TEAMBALANCE(assignment: Any, ratings: Any) -> Any:
     Returns:
         A row for each team and a row of gaps, or a message that says what to mend.
     """
-    return _answer(lambda: balance(side_by_side(assignment, ratings, "teams").rows))
+    return _rows_or_message(
+        lambda: balance_table(join_by_player(assignment, ratings, "teams").rows)
+    )
 
 
 @dataclass(frozen=True)
-class _Sorted:
+class _SortOutput:
     """This holds one exact split in each form that the worksheet functions return."""
 
     result: SortResult
@@ -153,23 +161,25 @@ class _Sorted:
     """This maps each player's row of the range, counted from 0, to the name of their team."""
 
 
-def _sorted(names: Any, ratings: Any, teams: Any, seed: Any, most_lineups: int = 1) -> _Sorted:
+def _sort_arguments(
+    names: Any, ratings: Any, teams: Any, seed: Any, most_lineups: int = 1
+) -> _SortOutput:
     """Read a worksheet function's arguments, and return the fairest split of their players."""
     return _solve(
-        side_by_side(names, ratings, "names").rows,
-        whole(teams, "the number of teams", Whole(2, MAX_PLAYERS)),
-        whole(seed, "the seed", Whole(0, MAX_SEED), _STEADY_SEED),
+        join_by_player(names, ratings, "names").rows,
+        whole_number(teams, "the number of teams", WholeRange(2, MAX_PLAYERS)),
+        whole_number(seed, "the seed", WholeRange(0, MAX_SEED), _STEADY_SEED),
         most_lineups,
     )
 
 
 @lru_cache(maxsize=8)
-def _solve(rows: Block, teams: int, seed: int, most_lineups: int) -> _Sorted:
+def _solve(rows: CellBlock, teams: int, seed: int, most_lineups: int) -> _SortOutput:
     """Return the fairest split of the players in these rows of names and ratings.
 
     The result is cached, so that several functions on the same range share one search.
     """
-    roster, ratings = read_players(*split_header(rows, heads_names(rows[0][0])))
+    roster, ratings = read_players(*split_header(rows, is_name_header(rows[0][0])))
     if teams > len(roster.names):
         raise InputError(f"{teams:,} teams need more than {len(roster.names):,} players.")
     settings = SortSettings(seed=seed, max_solutions=most_lineups)
@@ -182,12 +192,12 @@ def _solve(rows: Block, teams: int, seed: int, most_lineups: int) -> _Sorted:
     destination = Destination({role: role for role in TEAM_RESULTS.roles}, takes_formulas=False)
     without_checks = ResultTable(table.headers[:-1], [row[:-1] for row in table.rows])
     teams_sheet, _, lineups, *_ = view.sheets(without_checks, destination)
-    return _Sorted(
+    return _SortOutput(
         outcome.result, teams_sheet, lineups, {row - 2: team_of[n] for row, n in players}
     )
 
 
-def _answer(work_out: Callable[[], Spill]) -> Spill | str:
+def _rows_or_message(work_out: Callable[[], Spill]) -> Spill | str:
     """Call `work_out`, and return its rows for Excel, or a message if the input has a mistake.
 
     The rows are padded to a rectangle. Blanks become "", since Excel would show None as 0.
@@ -196,7 +206,7 @@ def _answer(work_out: Callable[[], Spill]) -> Spill | str:
         rows = work_out()
     except TeamSorterError as error:
         problems = error.problems if isinstance(error, SheetError) else []
-        first, *more = [problem.worded(None) for problem in problems] or [str(error)]
+        first, *more = [problem.message_with_place(None) for problem in problems] or [str(error)]
         message = f"{first} ({len(more):,} more to mend)" if more else first
         return f"Team Sorter: {message}"[:_LONGEST_TEXT]
     width = max(map(len, rows))

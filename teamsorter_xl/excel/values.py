@@ -27,7 +27,7 @@ def cell_of(value: Any) -> Cell:
     return cell
 
 
-def writable(value: Content) -> Value:
+def value_to_write(value: Content) -> Value:
     """Return what to hand to xlwings so that a cell ends up holding `value`.
 
     Text gets a leading apostrophe, without which Excel would convert 007, 1-2 and =1+1. A formula

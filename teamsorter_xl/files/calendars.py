@@ -16,8 +16,13 @@ from icalendar import Calendar, Event
 
 from teamsorter_xl.core.errors import FileError, reason_for
 from teamsorter_xl.core.names import name_key
-from teamsorter_xl.core.wording import counted
-from teamsorter_xl.files.saving import numbered, safe_stem, way_to, write_atomically
+from teamsorter_xl.core.wording import count_of
+from teamsorter_xl.files.saving import (
+    numbered_paths,
+    relative_path_digest,
+    safe_stem,
+    write_atomically,
+)
 from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.report.documents import Appointment, CalendarSet
 from teamsorter_xl.season.season import Season
@@ -29,13 +34,13 @@ _UTC_NAMES = re.compile(r"(?:Etc/)?(?:UTC|UCT|Universal|Zulu|Greenwich|GMT[+-]?0
 _COMPARED = ("DTSTART", "DTEND", "SUMMARY", "DESCRIPTION", "LOCATION", "STATUS")
 
 
-class _File(NamedTuple):
+class _CalendarFile(NamedTuple):
     path: Path
     calendar: Any
 
 
 @dataclass(frozen=True)
-class _Plan:
+class _SeasonPlan:
     """A season plan holds what all the calendars of one share have in common.
 
     Days are written like 20261001, as at the start of a game's ID.
@@ -100,7 +105,7 @@ def write_calendars(calendar_set: CalendarSet, folder: Path, source: Path, seaso
         who: Calendar.from_ical(text)
         for who, text in season.memory.calendars.get(calendar_set.job, {}).items()
     }
-    owners, origin = _owners(calendar_set, sent), way_to(source, folder / "calendar")
+    owners, origin = _owners(calendar_set, sent), relative_path_digest(source, folder / "calendar")
     club = next((str(calendar[_CLUB]) for calendar in sent.values()), None)
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -110,7 +115,7 @@ def write_calendars(calendar_set: CalendarSet, folder: Path, source: Path, seaso
         raise FileError(f"Cannot write calendars in {folder}: {reason_for(error)}.") from None
     club, files = (club, clubs[club]) if club else _likeliest_club(clubs, origin, set(owners), days)
     kept_days = {f"{date:%Y%m%d}" for date in calendar_set.corrected_dates}
-    plan = _Plan(club or season.memory.hashed(calendar_set.job), origin, days, kept_days)
+    plan = _SeasonPlan(club or season.memory.salted_hash(calendar_set.job), origin, days, kept_days)
     last_sent = {str(calendar[_OWNER]): calendar for calendar in sent.values()}
     playing = [owner for owner, name in owners.items() if calendar_set.appointments[name]]
     written = dict.fromkeys([*playing, *files, *last_sent])
@@ -127,7 +132,7 @@ def write_calendars(calendar_set: CalendarSet, folder: Path, source: Path, seaso
             appointment.key: (f"{appointment.day:%Y%m%d}", _event(appointment, zone))
             for appointment in calendar_set.appointments.get(owners.get(owner, ""), ())
         }
-        data = _calendar(plan, owner, name, games, earlier).to_ical()
+        data = _build_calendar(plan, owner, name, games, earlier).to_ical()
         has_its_name = file is not None and str(file.calendar.get(_NAME, name)) == name
         write_atomically(
             file.path if file and has_its_name else _free_path(folder, name, taken),
@@ -140,8 +145,8 @@ def write_calendars(calendar_set: CalendarSet, folder: Path, source: Path, seaso
             remembered[calendar_set.identities.get(name, name)] = data.decode()
     times = f"Their times are in {zone}."
     if zone is None:
-        times = f"Their times have no zone. {Advice('To give one', 'time_zone').worded()}"
-    return f"Wrote {counted(len(written), 'calendar')} in {folder}. {times}"
+        times = f"Their times have no zone. {Advice('To give one', 'time_zone').as_sentence()}"
+    return f"Wrote {count_of(len(written), 'calendar')} in {folder}. {times}"
 
 
 def _owners(calendar_set: CalendarSet, sent: Mapping[str, Any]) -> dict[str, str]:
@@ -167,20 +172,22 @@ def _digest(text: str) -> str:
     return sha256(text.encode()).hexdigest()[:16]
 
 
-def _clubs_in(folder: Path) -> defaultdict[str, dict[str, _File]]:
+def _clubs_in(folder: Path) -> defaultdict[str, dict[str, _CalendarFile]]:
     """Return the calendars that Team Sorter wrote in a folder, by club ID and then by owner."""
-    clubs: defaultdict[str, dict[str, _File]] = defaultdict(dict)
+    clubs: defaultdict[str, dict[str, _CalendarFile]] = defaultdict(dict)
     for path in sorted(folder.glob("*.ics")):
         with suppress(ValueError, IsADirectoryError):
             calendar = Calendar.from_ical(path.read_bytes())
             if _OWNER in calendar and re.fullmatch(r"\d{8}-\d{8}", str(calendar.get(_SPAN))):
-                clubs[str(calendar.get(_CLUB, ""))][str(calendar[_OWNER])] = _File(path, calendar)
+                clubs[str(calendar.get(_CLUB, ""))][str(calendar[_OWNER])] = _CalendarFile(
+                    path, calendar
+                )
     return clubs
 
 
 def _likeliest_club(
-    clubs: defaultdict[str, dict[str, _File]], source: str, owners: set[str], days: set[str]
-) -> tuple[str, dict[str, _File]]:
+    clubs: defaultdict[str, dict[str, _CalendarFile]], source: str, owners: set[str], days: set[str]
+) -> tuple[str, dict[str, _CalendarFile]]:
     """Return the club ID and the files that a season adopts, if it has sent no calendars yet.
 
     Return "" and no files if no club in the folder looks like this season's.
@@ -213,13 +220,17 @@ def _likeliest_club(
 def _free_path(folder: Path, name: str, taken: set[str]) -> Path:
     """Return an unused path for a calendar that is safe on every system, and mark it taken."""
     usual = folder / f"{safe_stem(name)}.ics"
-    path = next(option for option in numbered(usual) if option.name.casefold() not in taken)
+    path = next(option for option in numbered_paths(usual) if option.name.casefold() not in taken)
     taken.add(path.name.casefold())
     return path
 
 
-def _calendar(
-    plan: _Plan, owner: str, name: str, games: Mapping[str, tuple[str, Any]], earlier: Sequence[Any]
+def _build_calendar(
+    plan: _SeasonPlan,
+    owner: str,
+    name: str,
+    games: Mapping[str, tuple[str, Any]],
+    earlier: Sequence[Any],
 ) -> Any:
     """Return one owner's calendar, in which each game keeps its ID wherever it has moved to.
 
@@ -237,7 +248,7 @@ def _calendar(
         before[key or key_on.get(day, day)] = day, event
     events = []
     for key, (day, event) in sorted((before | dict(games)).items(), key=lambda entry: entry[1][0]):
-        event, old = _in_utc(event), before[key][1] if key in before else None
+        event, old = _with_utc_times(event), before[key][1] if key in before else None
         event["UID"] = (
             f"{day}-{owner}-{plan.club}{f'-{key}' * (key != day)}-teamsorter"
             if old is None
@@ -245,7 +256,7 @@ def _calendar(
         )
         if key not in games and plan.is_called_off(day, str(earlier[-1][_SPAN])):
             event["STATUS"] = "CANCELLED"
-        events.append(revised := _revised(event, old))
+        events.append(revised := _revise_event(event, old))
         revised[_GAME] = f"{day} {key}"
     calendar = Calendar()
     marks = {_OWNER: owner, _NAME: name, _SPAN: plan.span, _CLUB: plan.club, _SOURCE: plan.source}
@@ -256,7 +267,7 @@ def _calendar(
     return calendar
 
 
-def _in_utc(event: Any) -> Any:
+def _with_utc_times(event: Any) -> Any:
     """Return a copy of an event with its times in UTC, which every calendar reads alike.
 
     An all-day event stays as it is. So does a time with no zone, which means that hour anywhere.
@@ -280,12 +291,12 @@ def _event(appointment: Appointment, zone: dt.tzinfo | None) -> Any:
     return event
 
 
-def _revised(event: Any, before: Any) -> Any:
+def _revise_event(event: Any, before: Any) -> Any:
     """Return the earlier event if nothing has changed, or else the new one as a revision.
 
     A calendar program replaces an event only for a higher sequence number and a later stamp.
     """
-    if before is not None and _content(before) == _content(event):
+    if before is not None and _compared_fields(before) == _compared_fields(event):
         return before
     event["SEQUENCE"] = 0 if before is None else int(before.get("SEQUENCE", 0)) + 1
     event.pop("DTSTAMP", None)
@@ -293,7 +304,7 @@ def _revised(event: Any, before: Any) -> Any:
     return event
 
 
-def _content(event: Any) -> list[object]:
+def _compared_fields(event: Any) -> list[object]:
     """Return the fields of an event that are compared to tell whether it has changed.
 
     A time that is now given in UTC counts as changed, since its old zone may have been misread.

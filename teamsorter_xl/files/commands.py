@@ -6,28 +6,28 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from teamsorter_xl.core.errors import FileError
-from teamsorter_xl.files.locating import Located, Wanted
-from teamsorter_xl.files.season_file import SeasonFile, on_the_season
+from teamsorter_xl.files.locating import FileRequest, LocatedSeason
+from teamsorter_xl.files.season_file import SeasonFile, apply_to_season
 from teamsorter_xl.files.workbooks import offer_file
 from teamsorter_xl.jobs.import_list import import_list
 from teamsorter_xl.jobs.job import AnyJob
-from teamsorter_xl.jobs.sharing.mailings import jobs_to_share, parcels_of
+from teamsorter_xl.jobs.sharing.mailings import jobs_to_share, prepare_mailings
 from teamsorter_xl.report.documents import Mailing
 from teamsorter_xl.season.season import Season
 
 
-class Shared(NamedTuple):
+class ShareOutcome(NamedTuple):
     """A share outcome holds the mailings that were prepared, and messages about them."""
 
-    parcels: list[Mailing]
-    said: list[str]
+    mailings: list[Mailing]
+    summaries: list[str]
     """Each mailing has a summary of its files. The list is empty if nothing was written."""
     notes: list[str]
 
 
-def change_in_file(request: Wanted, change: Callable[[Season], list[str]]) -> list[str]:
+def change_in_file(request: FileRequest, change: Callable[[Season], list[str]]) -> list[str]:
     """Apply a change to a file's season, save it where it was found, and return the messages."""
-    messages, saved = on_the_season(request, change)
+    messages, saved = apply_to_season(request, change)
     where = [f"The season is in {saved.path}."] if saved.path else []
     return [*messages, *saved.warnings, *where]
 
@@ -41,7 +41,9 @@ def import_into_file(new_list: Path, workbook: Path, flags: Mapping[str, Any]) -
         offer_file(season, new_list)
         return import_list(season, flags)
 
-    return change_in_file(Wanted(workbook, flags, reads_the_list=False, new_list=new_list), change)
+    return change_in_file(
+        FileRequest(workbook, flags, reads_the_list=False, new_list=new_list), change
+    )
 
 
 def share_file(
@@ -51,25 +53,27 @@ def share_file(
     folder: Path | None,
     *,
     writes: bool,
-) -> Shared:
+) -> ShareOutcome:
     """Prepare the mailings for a file's season, and write their files if `writes` is true.
 
     With no `job`, the latest result is shared, along with any results that go out with it. Return
     the mailings with the messages about them.
     """
-    file = SeasonFile(Located(Wanted(source, flags, job)), writes=True)
+    file = SeasonFile(LocatedSeason(FileRequest(source, flags, job)), writes=True)
     season, summaries = file.season, []
     jobs = [job] if job else jobs_to_share(season)
-    mailings = file.attempt(partial(parcels_of, jobs=jobs, flags=flags, file_stem=source.stem))
+    mailings = file.attempt(
+        partial(prepare_mailings, jobs=jobs, flags=flags, file_stem=source.stem)
+    )
     if writes:
-        from teamsorter_xl.files.share.folder import write_parcel
+        from teamsorter_xl.files.share.folder import write_mailing
 
         file_names = (
             season.results[shared_job.name].grid.title.partition("]")[0].lstrip("[")
             for shared_job in jobs
         )
         summaries = [
-            f"Read {name}. {write_parcel(mailing, source, folder, season).summary}"
+            f"Read {name}. {write_mailing(mailing, source, folder, season).summary}"
             for name, mailing in zip(file_names, mailings, strict=True)
         ]
     notes = season.all_news
@@ -77,4 +81,4 @@ def share_file(
         notes += saved.warnings if (saved := file.save()) else []
     except FileError as error:  # what was shared is sound all the same
         notes.append(f"The workbook does not remember this share. {error}")
-    return Shared(mailings, summaries, notes)
+    return ShareOutcome(mailings, summaries, notes)

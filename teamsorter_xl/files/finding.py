@@ -15,27 +15,27 @@ from zipfile import BadZipFile, ZipFile
 from teamsorter_xl.core.errors import FileError, InputError, TeamSorterError
 from teamsorter_xl.core.names import name_key
 from teamsorter_xl.core.packing import digest_of
-from teamsorter_xl.core.wording import listed
+from teamsorter_xl.core.wording import list_of
 from teamsorter_xl.files.opening import open_book, read_bytes
-from teamsorter_xl.files.saving import way_to
+from teamsorter_xl.files.saving import relative_path_digest
 from teamsorter_xl.jobs.catalogue import JOBS, latest_job
 from teamsorter_xl.reading.cells.grid import Book, words_of
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.settings.advice import Advice
-from teamsorter_xl.report.tables import table_in
-from teamsorter_xl.report.titles import ALL_RESULTS, TEAM_RESULTS, Results
+from teamsorter_xl.report.tables import find_table
+from teamsorter_xl.report.titles import ALL_RESULTS, TEAM_RESULTS, ResultSheets
 from teamsorter_xl.season.results import players_by_row
 from teamsorter_xl.season.season import Season
 from teamsorter_xl.season.storage.marks import FORMAT_MARK, MARK_PREFIX
 
 TIE_MARK = "Season"
-PICK = Advice("To say which file to carry on from", "previous")
+PREVIOUS_ADVICE = Advice("To say which file to carry on from", "previous")
 _MARK = re.compile(rf'name="{MARK_PREFIX}(\w+)"[^>]*>([^<]*)<')
 _ENDINGS = "|".join(sorted({job.file_ending for job in JOBS}))
 _MOST_BYTES_LOOKED_AT, _MOST_COMPARED = 1_000_000, 20
 
 
-class Tie(NamedTuple):
+class OutputTie(NamedTuple):
     """A tie links an output workbook to the lists that it was made from.
 
     It is stored as a hidden name, so it survives being saved by any program.
@@ -57,7 +57,7 @@ class Tie(NamedTuple):
         return f"{self.number} {self.name or '-'} {endings} {sources}"
 
     @classmethod
-    def among(cls, marks: Mapping[str, str]) -> "Tie | None":
+    def from_marks(cls, marks: Mapping[str, str]) -> "OutputTie | None":
         """Return the tie among a workbook's hidden names, or None if it has none."""
         match marks.get(TIE_MARK, "").split():
             case [number, name, endings, sources] if number.isdecimal():
@@ -78,31 +78,33 @@ class FoundSeason(NamedTuple):
     season: Season
 
 
-class Folder:
+class FolderIndex:
     """A folder index lists Team Sorter's workbooks in a folder, with their marks and ties.
 
     It reads only each file's hidden names, so that other workbooks are never loaded.
     """
 
     def __init__(self, folder: Path) -> None:
-        marked = ((path, _marks_of(path)) for path in sorted(folder.glob("*.xls[xm]")))
+        marked = ((path, _read_marks(path)) for path in sorted(folder.glob("*.xls[xm]")))
         self.marks = {path: marks for path, marks in marked if FORMAT_MARK in marks}
         """Each workbook's path maps to its hidden names."""
-        self.ties = {path: tie for path, marks in self.marks.items() if (tie := Tie.among(marks))}
+        self.ties = {
+            path: tie for path, marks in self.marks.items() if (tie := OutputTie.from_marks(marks))
+        }
 
-    def outputs_of(self, source: Path) -> dict[Path, Tie]:
+    def outputs_of(self, source: Path) -> dict[Path, OutputTie]:
         """Return the workbooks that are tied to a list or were renamed as its output, with ties."""
         return {
             path: tie
             for path, tie in self.ties.items()
             if path != source
             and (
-                way_to(source, path) in tie.sources
+                relative_path_digest(source, path) in tie.sources
                 or (tie.was_renamed_to(path) and ending_of(path, source.stem))
             )
         }
 
-    def with_the_same_players(self, source: Path, book: Book, list_title: str) -> Path | None:
+    def find_similar_season(self, source: Path, book: Book, list_title: str) -> Path | None:
         """Return the workbook whose season best matches the players in `book`, or None.
 
         More than half of the season's players must be named in the book.
@@ -117,11 +119,11 @@ class Folder:
         return max(alike, key=likeness.__getitem__, default=None)
 
 
-class Disk:
+class DiskCache:
     """A disk cache holds what one command has read, so each folder is scanned only once."""
 
     def __init__(self) -> None:
-        self.folder = cache(Folder)
+        self.folder = cache(FolderIndex)
         self.as_read: dict[Path, bytes] = {}
         """Each file's bytes are kept, so that a later save by somebody else is noticed."""
 
@@ -137,18 +139,18 @@ class Disk:
         tie = self.folder(path.parent).ties.get(path)
         return f"{name_digest(path)} {tie.number}" if tie else name_digest(path)
 
-    def load(self, path: Path, text_holds: Results = TEAM_RESULTS) -> FoundSeason:
+    def load(self, path: Path, text_holds: ResultSheets = TEAM_RESULTS) -> FoundSeason:
         """Load and return the season in a file, and note in its memory where it came from."""
         try:
             data = self.as_read[path] = read_bytes(path)
         except FileError as error:
             raise Findings().fatal(path.name, str(error)) from None
         season = season_in(path, data, text_holds)
-        season.memory.taken_in[self.key_of(path)] = digest_of(data), season.work
+        season.memory.taken_in[self.key_of(path)] = digest_of(data), season.work_digest
         return FoundSeason(path, season)
 
 
-def newest(outputs: Mapping[Path, Tie], source: Path) -> Path:
+def newest_output(outputs: Mapping[Path, OutputTie], source: Path) -> Path:
     """Return the output that was made last, rather than a copy or an old one saved again.
 
     Raises:
@@ -161,7 +163,9 @@ def newest(outputs: Mapping[Path, Tie], source: Path) -> Path:
     top = max(ranks.values())
     best = [path for path, rank in ranks.items() if rank == top]
     if len(best) > 1:
-        raise Findings().fatal("", f"The season is in {listed(path.name for path in best)}.", PICK)
+        raise Findings().fatal(
+            "", f"The season is in {list_of(path.name for path in best)}.", PREVIOUS_ADVICE
+        )
     return best[0]
 
 
@@ -180,7 +184,9 @@ def name_digest(path: Path) -> str:
     return digest_of(path.name.casefold())[:8]
 
 
-def season_in(path: Path, data: bytes | None = None, text_holds: Results = TEAM_RESULTS) -> Season:
+def season_in(
+    path: Path, data: bytes | None = None, text_holds: ResultSheets = TEAM_RESULTS
+) -> Season:
     """Return the season in a file. Any error is reported under the file's name.
 
     A text file is read as the result table of `text_holds` if it has those headers, and otherwise
@@ -189,21 +195,21 @@ def season_in(path: Path, data: bytes | None = None, text_holds: Results = TEAM_
     try:
         data = read_bytes(path) if data is None else data
         book = open_book(data, title := text_holds.roles[0], path)
-        if book.encoding and not table_in(book.grid(title), {}, text_holds.keys):
+        if book.encoding and not find_table(book.grid(title), {}, text_holds.keys):
             book = open_book(data, TEAM_RESULTS.roles[0], path)
         return Season(book, path.name)
     except TeamSorterError as error:
         raise Findings().fatal(path.name, str(error)) from None
 
 
-def relative_way(to: Path, beside: Path) -> str:
+def relative_path(to: Path, beside: Path) -> str:
     """Return the path to a file from another file's folder, or an absolute one across drives."""
     with suppress(ValueError):  # on another drive
         return Path(os.path.relpath(to, beside.parent)).as_posix()
     return str(to.absolute())
 
 
-def _marks_of(path: Path) -> dict[str, str]:
+def _read_marks(path: Path) -> dict[str, str]:
     """Return Team Sorter's hidden names in a workbook, or {} if the file cannot be read."""
     with (
         suppress(OSError, BadZipFile, KeyError, RuntimeError, zlib.error),

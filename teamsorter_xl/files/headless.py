@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any, cast
 
 from teamsorter_xl.core.budget import Watcher
 from teamsorter_xl.core.errors import InputError
-from teamsorter_xl.files.locating import Wanted
+from teamsorter_xl.files.locating import FileRequest
 from teamsorter_xl.files.opening import File, path_of
-from teamsorter_xl.files.season_file import on_the_season
-from teamsorter_xl.jobs.catalogue import FIXTURES, SCHEDULE, SORT, job_meant
+from teamsorter_xl.files.season_file import apply_to_season
+from teamsorter_xl.jobs.catalogue import FIXTURES, SCHEDULE, SORT, job_to_run
 from teamsorter_xl.jobs.job import AnyResult, Job
 from teamsorter_xl.jobs.running import JobRun, run_job
 from teamsorter_xl.reading.settings.advice import Wording, either_way
@@ -125,7 +125,7 @@ def run_on_file(
         )
 
     def run(season: Season) -> JobRun[AnyResult]:
-        chosen_job = cast(Job[AnyResult], job_meant(job, season, settings))
+        chosen_job = cast(Job[AnyResult], job_to_run(job, season, settings))
         return run_job(
             chosen_job,
             season,
@@ -135,8 +135,8 @@ def run_on_file(
             is_kept=writes and (target is not None or path_of(source) is not None),
         )
 
-    job_run, saved = on_the_season(
-        Wanted(source, settings, job, is_a_run=True, target=target), run, writes=writes
+    job_run, saved = apply_to_season(
+        FileRequest(source, settings, job, is_a_run=True, target=target), run, writes=writes
     )
     job_run = replace(job_run, warnings=[*job_run.warnings, *saved.warnings])
     return WorkbookRun(**vars(job_run), path=saved.path)

@@ -8,23 +8,30 @@ from typing import Any
 
 from teamsorter_xl.core.packing import digest_of
 from teamsorter_xl.files import old_outputs, saving
-from teamsorter_xl.files.finding import PICK, Disk, FoundSeason, Tie, newest, season_in
+from teamsorter_xl.files.finding import (
+    PREVIOUS_ADVICE,
+    DiskCache,
+    FoundSeason,
+    OutputTie,
+    newest_output,
+    season_in,
+)
 from teamsorter_xl.files.opening import File, path_of, read_bytes
-from teamsorter_xl.files.workbooks import Source, previous_file, season_from, where_to_look
+from teamsorter_xl.files.workbooks import SourceFile, location_settings, previous_file, season_from
 from teamsorter_xl.jobs.catalogue import JOBS, latest_job
 from teamsorter_xl.jobs.job import AnyJob
 from teamsorter_xl.reading.findings import Findings, SheetError
 from teamsorter_xl.report.titles import TEAM_RESULTS
-from teamsorter_xl.season.joining import go_on_from
+from teamsorter_xl.season.joining import continue_season
 from teamsorter_xl.season.lists.importing import is_superseded, was_taken_back
 from teamsorter_xl.season.season import Season
 
-_THE_SOURCE = "source"
+_SOURCE_KEY = "source"
 """Among the workbooks that a season has taken in, this key stands for its list's file."""
 
 
 @dataclass(frozen=True)
-class Wanted:
+class FileRequest:
     """A file request says which file a command was given, and where its season is to go."""
 
     file: File | bytes
@@ -41,7 +48,7 @@ class Wanted:
     """Commands on this other file are to find the same season from now on."""
 
 
-class Located:
+class LocatedSeason:
     """A located season is the season that a command is about, and where it was found.
 
     The season comes from the first of these that exists: the file that `--previous` names, the
@@ -49,27 +56,27 @@ class Located:
     the results in the given file itself. That given file is called the source.
     """
 
-    def __init__(self, request: Wanted) -> None:
-        self.request, self.path, self.disk = request, path_of(request.file), Disk()
-        self._source = Source.of(request.file, (request.job or JOBS[0]).input_title)
+    def __init__(self, request: FileRequest) -> None:
+        self.request, self.path, self.disk = request, path_of(request.file), DiskCache()
+        self._source = SourceFile.of(request.file, (request.job or JOBS[0]).input_title)
         if self.path:
             self.disk.as_read[self.path] = self._source.data
         source_folder, target = self.path.parent if self.path else None, path_of(request.target)
-        with saving.writing(target or Path()):
+        with saving.explaining_write_errors(target or Path()):
             is_a_folder = bool(self.path and target and target.is_dir())
             self.named_target = None if is_a_folder else target
             """The command is to write this workbook. It is None unless the command names one."""
-            self.is_in_place = _is_the_same(self.named_target, self.path)
+            self.is_in_place = _is_same_file(self.named_target, self.path)
         self.folder = target if is_a_folder else source_folder
         """An output with the usual name belongs in this folder."""
-        self._settings = where_to_look(self._source.book, request.flags)
+        self._settings = location_settings(self._source.book, request.flags)
         self.previous = previous_file(self._settings, request.flags, source_folder)
-        self.gatherer = old_outputs.Gathering(self.disk, self.path)
+        self.gatherer = old_outputs.OldOutputGatherer(self.disk, self.path)
 
-        earlier = self._earlier()
+        earlier = self._find_earlier_season()
         self.holds_just_draws = earlier is None or old_outputs.is_as_made(earlier.season)
         """This is true if only runs have changed the season since it left the source."""
-        self._is_new = earlier is None and not (self._own_work or self._is_an_output)
+        self._is_new = earlier is None and not (self._source_work or self._is_an_output)
         self.is_in_the_source = self._goes_on_in_the_source(earlier)
         """This is true if the season is the one in the source itself."""
         self.found_in = self.path if self.is_in_the_source else earlier.path if earlier else None
@@ -77,10 +84,14 @@ class Located:
 
         It is None for a season that is starting in a new output, or that came as bytes.
         """
-        self.season = self._own(earlier) if self.is_in_the_source else self._with_the_list(earlier)
+        self.season = (
+            self._season_in_source(earlier)
+            if self.is_in_the_source
+            else self._season_with_list(earlier)
+        )
 
     @cached_property
-    def outputs(self) -> dict[Path, Tie | None]:
+    def outputs(self) -> dict[Path, OutputTie | None]:
         """Return the source's outputs, beside it or in the target folder, each with its tie.
 
         The tie is None for an output from an old version or from the page.
@@ -90,7 +101,7 @@ class Located:
         if self._stand_ins:
             ties = self.disk.folder(self.path.parent).ties
             return {path: ties.get(path) for path in self._stand_ins}
-        found: dict[Path, Tie | None] = {}
+        found: dict[Path, OutputTie | None] = {}
         for folder in dict.fromkeys([self.path.parent, self.folder or self.path.parent]):
             found |= self.disk.folder(folder).outputs_of(self.path)
             found |= dict.fromkeys(old_outputs.untied_outputs(self.disk, folder, self.path))
@@ -102,12 +113,12 @@ class Located:
         return (self.request.job or latest_job(self.season)).file_ending
 
     @cached_property
-    def tie(self) -> Tie | None:
+    def tie(self) -> OutputTie | None:
         """Return the tie of the workbook that the season was found in, or None if it has none."""
         return old_outputs.tie_of(self.disk, self.found_in) if self.found_in else None
 
     @property
-    def is_a_draw_apart(self) -> bool:
+    def is_a_separate_draw(self) -> bool:
         """Return whether this is a fresh draw under another name, for a list that has a season.
 
         Such a draw leaves the list's season alone.
@@ -117,9 +128,9 @@ class Located:
         )
 
     @property
-    def leaves_its_own_results(self) -> bool:
+    def is_leaving_the_source(self) -> bool:
         """Return whether the season is moving from the organiser's workbook into an output."""
-        return self._own_work is not None and self.found_in is None
+        return self._source_work is not None and self.found_in is None
 
     @property
     def has_stand_ins(self) -> bool:
@@ -138,9 +149,7 @@ class Located:
         if self.path is None or not self._is_new or self._settings.fresh:
             return ""
         folder, source = self.disk.folder(self.path.parent), self._source
-        if (
-            found := folder.with_the_same_players(self.path, source.book, source.list_title)
-        ) is None:
+        if (found := folder.find_similar_season(self.path, source.book, source.list_title)) is None:
             return ""
         return (
             f"{found.name} has a season with most of the same players. To go on with that one, "
@@ -167,22 +176,22 @@ class Located:
         )
 
     @cached_property
-    def _own_work(self) -> str | None:
+    def _source_work(self) -> str | None:
         """Return a digest of the results in the source itself, or None if it has none."""
         source_season = self._source.season
         return (
-            source_season.work
+            source_season.work_digest
             if source_season and source_season.on_the_sheets and not self._stand_ins
             else None
         )
 
-    def _earlier(self) -> FoundSeason | None:
+    def _find_earlier_season(self) -> FoundSeason | None:
         """Return the season in another workbook that the command goes on from, or None."""
-        output = None if self._is_an_output or self._settings.fresh else self._in_an_output()
-        means_the_file = _is_the_same(self.previous, self.path) and not self._stand_ins
+        output = None if self._is_an_output or self._settings.fresh else self._find_in_outputs()
+        means_the_file = _is_same_file(self.previous, self.path) and not self._stand_ins
         if self.previous and not means_the_file:
-            return self._in_the_previous(self.previous, output)
-        if output and self._own_work and (means_the_file or self._has_outrun(output)):
+            return self._load_previous(self.previous, output)
+        if output and self._source_work and (means_the_file or self._source_is_ahead_of(output)):
             return None
         return output
 
@@ -193,33 +202,33 @@ class Located:
         has_nowhere_else = earlier is None and not self.request.is_a_run
         return self._is_an_output or self.is_in_place or has_nowhere_else
 
-    def _own(self, earlier: FoundSeason | None) -> Season:
+    def _season_in_source(self, earlier: FoundSeason | None) -> Season:
         """Return the season in the source itself, with any earlier season brought into it."""
         source_season = self._source.season
         assert source_season
         if earlier:
-            go_on_from(source_season, earlier.season)
+            continue_season(source_season, earlier.season)
         elif self._is_an_output and self.path and not self._settings.fresh:
-            found = self.gatherer.made_whole(FoundSeason(self.path, source_season))
-            self._mind_work_left_behind(found, ())
+            found = self.gatherer.gather_into(FoundSeason(self.path, source_season))
+            self._refuse_work_left_behind(found, ())
         return source_season
 
-    def _with_the_list(self, earlier: FoundSeason | None) -> Season:
+    def _season_with_list(self, earlier: FoundSeason | None) -> Season:
         """Return the earlier season or a new one, with the source's list offered to it."""
-        if earlier and not self._reads_the_list_into(earlier.season):
+        if earlier and not self._should_offer_list(earlier.season):
             return earlier.season
         before = earlier.season if earlier else None
         is_organisers_workbook = bool(
             before and self.found_in == self.named_target and not before.memory.is_an_output
         )
         season = season_from(
-            self._as_a_list_for(before), before, stays_where_it_is=is_organisers_workbook
+            self._source_as_list(before), before, stays_where_it_is=is_organisers_workbook
         )
-        if self._own_work:
-            season.memory.taken_in[_THE_SOURCE] = self._source.digest, self._own_work
+        if self._source_work:
+            season.memory.taken_in[_SOURCE_KEY] = self._source.digest, self._source_work
         return season
 
-    def _reads_the_list_into(self, season: Season) -> bool:
+    def _should_offer_list(self, season: Season) -> bool:
         """Return whether the source's list should be offered to a season.
 
         A list whose import was undone is offered only to a run. One that a newer list has
@@ -232,16 +241,16 @@ class Located:
             return False
         return bool(self.previous or self.named_target) or not is_superseded(season, name, digest)
 
-    def _as_a_list_for(self, season: Season | None) -> Source:
+    def _source_as_list(self, season: Season | None) -> SourceFile:
         """Return the source as the kind of list that the job reads, or that it was imported as."""
         if self.request.job or season is None:
             return self._source
         for title, register in season.memory.registers.items():
             if register.last_list and register.last_list.file == self._source.name:
-                return self._source.taken_for(title)
-        return self._source.taken_for(latest_job(season).input_title)
+                return self._source.as_list(title)
+        return self._source.as_list(latest_job(season).input_title)
 
-    def _in_an_output(self) -> FoundSeason | None:
+    def _find_in_outputs(self) -> FoundSeason | None:
         """Return the season in the named target, or else in the source's newest output, or None."""
         job = self.request.job
         tied = {
@@ -249,23 +258,25 @@ class Located:
             for path, tie in self.outputs.items()
             if tie and (job is None or job.file_ending in tie.endings)
         }
-        named = self._in_the_named()
+        named = self._load_named_target()
         if named and named.path not in tied:
             return named
         if not tied:
             untied = [path for path, tie in self.outputs.items() if tie is None]
             return self.gatherer.season_among(untied, job)
-        found = self._where_it_went_on(named or self._in_the_newest(tied), tied)
-        self._mind_work_left_behind(found, self.outputs)
+        found = self._follow_to_successor(named or self._load_newest_output(tied), tied)
+        self._refuse_work_left_behind(found, self.outputs)
         return found
 
-    def _in_the_named(self) -> FoundSeason | None:
+    def _load_named_target(self) -> FoundSeason | None:
         """Return the season in the workbook that is to be written, or None if it has none.
 
         Bytes and streams may be anybody's list, so for them the target is read only when the
         command asks to carry on.
         """
-        may_read = self.path or self._settings.carries_on or self.request.flags.get("keep")
+        may_read = (
+            self.path or self._settings.builds_on_earlier_result or self.request.flags.get("keep")
+        )
         if (
             not (self.named_target and may_read)
             or self.is_in_place
@@ -273,19 +284,21 @@ class Located:
         ):
             return None
         found = self.disk.load(self.named_target)
-        return None if found.season.is_empty else self.gatherer.made_whole(found)
+        return None if found.season.is_empty else self.gatherer.gather_into(found)
 
-    def _in_the_newest(self, outputs: dict[Path, Tie]) -> FoundSeason:
+    def _load_newest_output(self, outputs: dict[Path, OutputTie]) -> FoundSeason:
         """Return the season in the newest output, or in the workbook that it says it moved to."""
         assert self.path
         in_the_folder = {path: tie for path, tie in outputs.items() if path.parent == self.folder}
-        found = self.disk.load(newest(in_the_folder or outputs, self.path))
+        found = self.disk.load(newest_output(in_the_folder or outputs, self.path))
         moved = found.path.parent / found.season.memory.moved_to
         return (
             self.disk.load(moved) if self.folder == self.path.parent and moved.is_file() else found
         )
 
-    def _where_it_went_on(self, found: FoundSeason, outputs: dict[Path, Tie]) -> FoundSeason:
+    def _follow_to_successor(
+        self, found: FoundSeason, outputs: dict[Path, OutputTie]
+    ) -> FoundSeason:
         """Return the season in the newest output if it carried on from `found`, or else `found`."""
         assert self.path
         found_tie = outputs.get(found.path)
@@ -296,34 +309,34 @@ class Located:
         }
         if not later:
             return found
-        successor = self.disk.load(newest(later, self.path))
+        successor = self.disk.load(newest_output(later, self.path))
         has_carried_on = self.disk.key_of(found.path) in successor.season.memory.taken_in
         return successor if has_carried_on else found
 
-    def _mind_work_left_behind(self, found: FoundSeason, outputs: Iterable[Path]) -> None:
+    def _refuse_work_left_behind(self, found: FoundSeason, outputs: Iterable[Path]) -> None:
         """Raise an error if an output was edited after the season had moved on from it.
 
         With `--previous` the organiser has chosen between the workbooks, and is not asked again.
         """
         taken_in = found.season.memory.taken_in
-        left_behind = {*outputs, *old_outputs.left_in_place(self.disk, found.path.parent)}
+        left_behind = {*outputs, *old_outputs.retired_outputs(self.disk, found.path.parent)}
         for path in sorted(left_behind - {found.path}):
-            if self.previous and not _is_the_same(path, self.previous):
+            if self.previous and not _is_same_file(path, self.previous):
                 taken_in.pop(self.disk.key_of(path), None)
             elif not self.previous and _has_changed(path, taken_in.get(self.disk.key_of(path))):
-                raise _changed_in_both(*told_apart(path, found.path))
+                raise _changed_in_both_error(*distinct_names(path, found.path))
 
-    def _in_the_previous(self, previous: Path, current: FoundSeason | None) -> FoundSeason:
+    def _load_previous(self, previous: Path, current: FoundSeason | None) -> FoundSeason:
         """Return the season in the file that `--previous` names."""
-        if current and _is_the_same(previous, current.path):
+        if current and _is_same_file(previous, current.path):
             found = current
         else:
             named = self.disk.load(previous, (self.request.job or JOBS[0]).results)
-            found = self.gatherer.with_previous(current, named)
-        self._mind_work_left_behind(found, self.outputs)
+            found = self.gatherer.resolve_previous(current, named)
+        self._refuse_work_left_behind(found, self.outputs)
         return found
 
-    def _has_outrun(self, output: FoundSeason) -> bool:
+    def _source_is_ahead_of(self, output: FoundSeason) -> bool:
         """Return whether the results in the source are newer than those in its output.
 
         Raises:
@@ -331,9 +344,10 @@ class Located:
         """
         source_season, output_season = self._source.season, output.season
         assert source_season
-        _, work_taken_in = output_season.memory.taken_in.get(_THE_SOURCE, ("", ""))
-        is_in_the_output = source_season.work == work_taken_in or old_outputs.has_gone_on_from(
-            output_season, source_season
+        _, work_taken_in = output_season.memory.taken_in.get(_SOURCE_KEY, ("", ""))
+        is_in_the_output = (
+            source_season.work_digest == work_taken_in
+            or old_outputs.has_gone_on_from(output_season, source_season)
         )
         if is_in_the_output or output.path == self.named_target:
             return False
@@ -341,7 +355,7 @@ class Located:
             output_season, by=source_season
         ):
             return True
-        if self.gatherer.takes_in_the_source(output_season, source_season):
+        if self.gatherer.try_adding_source(output_season, source_season):
             return False
         if old_outputs.has_gone_on_from(source_season, output_season):
             return True
@@ -349,12 +363,12 @@ class Located:
             self.request.is_a_run or not _has_a_later_draw(output_season, source_season)
         ):
             return True
-        raise _changed_in_both(self._source.name, output_season.file_name)
+        raise _changed_in_both_error(self._source.name, output_season.file_name)
 
 
 def has_taken_in(season: Season, other: Season) -> bool:
     """Return whether a season has carried on from another season in its present state."""
-    return other.work in (work for _, work in season.memory.taken_in.values())
+    return other.work_digest in (work for _, work in season.memory.taken_in.values())
 
 
 def _has_a_later_draw(output: Season, source: Season) -> bool:
@@ -381,19 +395,21 @@ def _has_changed(path: Path, as_taken_in: tuple[str, str] | None) -> bool:
     if as_taken_in is None:
         return False
     (digest, work), data = as_taken_in, read_bytes(path)
-    return digest_of(data) != digest and season_in(path, data).work != work
+    return digest_of(data) != digest and season_in(path, data).work_digest != work
 
 
-def told_apart(one: Path, other: Path) -> tuple[str, str]:
+def distinct_names(one: Path, other: Path) -> tuple[str, str]:
     """Return the names of two files, or their whole paths if the names are the same."""
     return (str(one), str(other)) if one.name == other.name else (one.name, other.name)
 
 
-def _changed_in_both(one: str, other: str) -> SheetError:
+def _changed_in_both_error(one: str, other: str) -> SheetError:
     """Return the error that asks which of two changed workbooks to carry on from."""
-    return Findings().fatal("", f"The results have changed both in {one} and in {other}.", PICK)
+    return Findings().fatal(
+        "", f"The results have changed both in {one} and in {other}.", PREVIOUS_ADVICE
+    )
 
 
-def _is_the_same(one: Path | None, other: Path | None) -> bool:
+def _is_same_file(one: Path | None, other: Path | None) -> bool:
     """Return whether two paths both exist and lead to the same file."""
     return bool(one and other and one.exists() and other.exists() and one.samefile(other))

@@ -11,19 +11,19 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from teamsorter_xl.core.wording import listed
-from teamsorter_xl.files.finding import Disk, FoundSeason, Tie, ending_of
-from teamsorter_xl.files.saving import way_to
+from teamsorter_xl.core.wording import list_of
+from teamsorter_xl.files.finding import DiskCache, FoundSeason, OutputTie, ending_of
+from teamsorter_xl.files.saving import relative_path_digest
 from teamsorter_xl.jobs.catalogue import FIXTURES, JOBS, ROUNDS, SCHEDULE, SORT, latest_job
 from teamsorter_xl.jobs.job import AnyJob
-from teamsorter_xl.season.joining import gather
+from teamsorter_xl.season.joining import gather_results
 from teamsorter_xl.season.season import Season
 from teamsorter_xl.season.steps import result_part
 from teamsorter_xl.season.storage.memory import Step
 from teamsorter_xl.season.storage.migration import FILE_ENDINGS, old_origin
 
 _ENDINGS = "|".join(FILE_ENDINGS.values())
-_LEFT_IN_PLACE = (ROUNDS, FIXTURES)
+_RETIRED_OUTPUT_JOBS = (ROUNDS, FIXTURES)
 """These jobs once had separate outputs, which are still read but no longer written."""
 _LIKELY_ORDER = [ROUNDS, SORT, FIXTURES, SCHEDULE]
 """Results of one day count as made in this order, since nothing in their files tells."""
@@ -32,18 +32,18 @@ _SUFFIXES = (".csv", ".tsv", ".txt", ".xls", ".ods", ".xlsx", ".xlsm")
 _CALENDAR_MARK = re.compile(r"^X-TEAMSORTER-(\w+):(\w+)", re.MULTILINE)
 
 
-def tie_of(disk: Disk, path: Path) -> Tie | None:
+def tie_of(disk: DiskCache, path: Path) -> OutputTie | None:
     """Return a workbook's tie, or None if nothing links it to a list.
 
     An old output is given a tie that holds only its list, with no number or name.
     """
     marks = disk.marks_of(path)
-    if (tie := Tie.among(marks)) or not (origin := old_origin(marks)):
+    if (tie := OutputTie.from_marks(marks)) or not (origin := old_origin(marks)):
         return tie
-    return Tie(0, "", frozenset(), frozenset([origin.source]))
+    return OutputTie(0, "", frozenset(), frozenset([origin.source]))
 
 
-def untied_outputs(disk: Disk, folder: Path, source: Path) -> list[Path]:
+def untied_outputs(disk: DiskCache, folder: Path, source: Path) -> list[Path]:
     """Return a list's outputs in a folder that have no tie.
 
     An output that does not record its list is recognised by its file name.
@@ -51,42 +51,50 @@ def untied_outputs(disk: Disk, folder: Path, source: Path) -> list[Path]:
 
     def is_its_output(path: Path) -> bool:
         if origin := old_origin(disk.marks_of(path)):
-            return origin.source == way_to(source, path)
+            return origin.source == relative_path_digest(source, path)
         return ending_of(path, source.stem, _ENDINGS) is not None
 
-    return [path for path in _untied(disk, folder) if path != source and is_its_output(path)]
+    return [
+        path for path in _untied_workbooks(disk, folder) if path != source and is_its_output(path)
+    ]
 
 
-def left_in_place(disk: Disk, folder: Path) -> list[Path]:
+def retired_outputs(disk: DiskCache, folder: Path) -> list[Path]:
     """Return a folder's old outputs of rounds and fixtures, which are read but not written."""
-    endings = {FILE_ENDINGS[job.name] for job in _LEFT_IN_PLACE}
-    return [path for path in _untied(disk, folder) if ending_of(path, None, _ENDINGS) in endings]
+    endings = {FILE_ENDINGS[job.name] for job in _RETIRED_OUTPUT_JOBS}
+    return [
+        path
+        for path in _untied_workbooks(disk, folder)
+        if ending_of(path, None, _ENDINGS) in endings
+    ]
 
 
-def stand_ins_for(disk: Disk, path: Path) -> list[Path]:
+def stand_ins_for(disk: DiskCache, path: Path) -> list[Path]:
     """Return all the outputs of the season that an old output of rounds or fixtures is part of.
 
     Return an empty list for any other file, and for one that has no output of teams beside it.
     """
-    retired = left_in_place(disk, path.parent)
+    retired = retired_outputs(disk, path.parent)
     if path not in retired:
         return []
     lists = {other: _lists_of(disk, other) for other in disk.folder(path.parent).marks}
     made_from = [
-        other for other in lists if ending_of(other) and way_to(other, path) in lists[path]
+        other
+        for other in lists
+        if ending_of(other) and relative_path_digest(other, path) in lists[path]
     ]
     season_lists = lists[made_from[0] if made_from else path]
     related = {path, *made_from, *(other for other in lists if lists[other] & season_lists)}
     return sorted(related) if related.difference(retired) else []
 
 
-class Gathering:
+class OldOutputGatherer:
     """A gatherer merges the results of old outputs into one season, during one command.
 
     `given` is the file that the command names.
     """
 
-    def __init__(self, disk: Disk, given: Path | None) -> None:
+    def __init__(self, disk: DiskCache, given: Path | None) -> None:
         self._disk, self._given = disk, given
         self._taken: dict[str, Path] = {}
         """Each result's noun maps to the file that the result was taken from."""
@@ -96,9 +104,9 @@ class Gathering:
         taken = [f"the {noun} from {path.name}" for noun, path in self._taken.items()]
         advice = "Make your changes there from now on."
         if taken:
-            return [f"{saved_in.name} now also holds {listed(taken)}. {advice}"]
+            return [f"{saved_in.name} now also holds {list_of(taken)}. {advice}"]
         given = self._given
-        if given and given != saved_in and given in left_in_place(self._disk, given.parent):
+        if given and given != saved_in and given in retired_outputs(self._disk, given.parent):
             return [f"The season of {given.name} goes on in {saved_in.name}. {advice}"]
         return []
 
@@ -112,36 +120,36 @@ class Gathering:
             return None
         ending = (job or _job_of(max(latest, key=_day_made))).file_ending
         found = [output for output in latest if _job_of(output).file_ending == ending]
-        return self._made_whole(found[0], found[1:], but_for=outputs) if found else None
+        return self._gather_outputs(found[0], found[1:], but_for=outputs) if found else None
 
-    def made_whole(self, found: FoundSeason) -> FoundSeason:
+    def gather_into(self, found: FoundSeason) -> FoundSeason:
         """Add to a season the results of any old outputs made beside it, and return the season."""
-        return self._made_whole(found, [], but_for=())
+        return self._gather_outputs(found, [], but_for=())
 
-    def with_previous(self, current: FoundSeason | None, previous: FoundSeason) -> FoundSeason:
+    def resolve_previous(self, current: FoundSeason | None, previous: FoundSeason) -> FoundSeason:
         """Return the season to go on with when `--previous` names a file.
 
         A file in an old format is merged into the current season. Any other replaces it.
         """
         if current and previous.season.is_migrated:
-            gather(current.season, previous.season, [job.results for job in JOBS])
+            gather_results(current.season, previous.season, [job.results for job in JOBS])
             return current
         is_gathered_already = (
             self._given and self._given in self._disk.folder(self._given.parent).ties
         )
-        return previous if is_gathered_already else self.made_whole(previous)
+        return previous if is_gathered_already else self.gather_into(previous)
 
-    def takes_in_the_source(self, output: Season, source: Season) -> bool:
+    def try_adding_source(self, output: Season, source: Season) -> bool:
         """Add a source's later results to a newly gathered season, and return whether it did.
 
         To go on from the source alone would leave the gathered rounds and fixtures behind.
         """
         if not (self._taken and (is_as_made(output) or has_gone_on_from(source, output))):
             return False
-        gather(output, source, [job.results for job in JOBS])
+        gather_results(output, source, [job.results for job in JOBS])
         return True
 
-    def _made_whole(
+    def _gather_outputs(
         self, home: FoundSeason, related: list[FoundSeason], but_for: Collection[Path]
     ) -> FoundSeason:
         """Merge `related` outputs into the season of `home`, then its other old outputs.
@@ -149,18 +157,18 @@ class Gathering:
         Outputs in `but_for` are passed over in the second part. Return `home`.
         """
         season, disk = home.season, self._disk
-        neighbours = _made_beside(disk, home.path) if season.is_migrated else []
+        neighbours = _related_outputs(disk, home.path) if season.is_migrated else []
         others = _latest_by_job(disk, [path for path in neighbours if path not in but_for])
         taken = []
         for other_output in (*related, *others):
             if _adds_to(home, other_output):
                 results = _job_of(other_output).results
-                gather(season, other_output.season, [results])
+                gather_results(season, other_output.season, [results])
                 self._taken[results.noun] = other_output.path
                 taken.append(other_output)
         if taken:
             given = (_job_of(output) for output in (home, *taken) if output.path == self._given)
-            _put_in_order(season, last=next(given, None))
+            _renumber_by_age(season, last=next(given, None))
         if season.is_migrated:
             _take_in_calendars(disk, season, [home.path, *(output.path for output in taken)])
         return home
@@ -189,25 +197,27 @@ def is_as_made(output: Season) -> bool:
     """
     if output.is_migrated:
         return not any(record.left for record in output.on_the_sheets.values())
-    return output.work == output.memory.work_as_made
+    return output.work_digest == output.memory.work_as_made
 
 
-def _untied(disk: Disk, folder: Path) -> list[Path]:
+def _untied_workbooks(disk: DiskCache, folder: Path) -> list[Path]:
     """Return Team Sorter's workbooks in a folder that have no tie to a list."""
     index = disk.folder(folder)
     return [path for path in index.marks if path not in index.ties]
 
 
-def _lists_of(disk: Disk, output: Path) -> frozenset[str]:
+def _lists_of(disk: DiskCache, output: Path) -> frozenset[str]:
     """Return a digest of the relative path to each list that an output was made from."""
     tie = tie_of(disk, output)
     return tie.sources if tie else frozenset()
 
 
-def _made_beside(disk: Disk, output: Path) -> list[Path]:
+def _related_outputs(disk: DiskCache, output: Path) -> list[Path]:
     """Return the other old outputs of an output's list, and any made from the output itself."""
-    sources = {way_to(output, output), *_lists_of(disk, output)}
-    origins = {path: old_origin(disk.marks_of(path)) for path in _untied(disk, output.parent)}
+    sources = {relative_path_digest(output, output), *_lists_of(disk, output)}
+    origins = {
+        path: old_origin(disk.marks_of(path)) for path in _untied_workbooks(disk, output.parent)
+    }
     return [
         path
         for path, origin in origins.items()
@@ -215,7 +225,7 @@ def _made_beside(disk: Disk, output: Path) -> list[Path]:
     ]
 
 
-def _latest_by_job(disk: Disk, outputs: Collection[Path]) -> list[FoundSeason]:
+def _latest_by_job(disk: DiskCache, outputs: Collection[Path]) -> list[FoundSeason]:
     """Load the outputs, and return the latest for each job, in the order of the jobs."""
 
     def age(found: FoundSeason) -> tuple[str, int, int, Path]:
@@ -259,7 +269,7 @@ def _day_of(season: Season, job: AnyJob) -> str:
     return record.day if record else ""
 
 
-def _put_in_order(season: Season, last: "AnyJob | None") -> None:
+def _renumber_by_age(season: Season, last: "AnyJob | None") -> None:
     """Number gathered results and steps by age, since each old file counted from one.
 
     The result of the job `last`, if given, counts as the newest.
@@ -284,7 +294,7 @@ def _put_in_order(season: Season, last: "AnyJob | None") -> None:
     memory.last_step = max(memory.last_step, len(memory.steps), number)
 
 
-def _take_in_calendars(disk: Disk, season: Season, outputs: list[Path]) -> None:
+def _take_in_calendars(disk: DiskCache, season: Season, outputs: list[Path]) -> None:
     """Store in a season the calendars that were shared from its outputs or their list.
 
     The games then keep their IDs, whichever file is shared next and to whichever folder.
@@ -296,7 +306,7 @@ def _take_in_calendars(disk: Disk, season: Season, outputs: list[Path]) -> None:
                 season.memory.calendars.setdefault(job.name, sent)
 
 
-def _shared_files(disk: Disk, outputs: list[Path]) -> Iterator[Path]:
+def _shared_files(disk: DiskCache, outputs: list[Path]) -> Iterator[Path]:
     """Yield each of the outputs, and of their lists, that has a share folder.
 
     A list is yielded even if its file no longer exists.
@@ -305,7 +315,7 @@ def _shared_files(disk: Disk, outputs: list[Path]) -> Iterator[Path]:
     for folder in sorted(outputs[0].parent.glob("?*-share")):
         for suffix in _SUFFIXES:
             file = folder.with_name(folder.name.removesuffix("-share") + suffix)
-            if file in outputs or way_to(file, outputs[0]) in lists:
+            if file in outputs or relative_path_digest(file, outputs[0]) in lists:
                 yield file
 
 
@@ -321,6 +331,6 @@ def _calendars_from(source: Path, folder: Path) -> Iterator[tuple[str, str]]:
             calendar = Calendar.from_ical(text := path.read_text("utf-8"))
             marks = dict(_CALENDAR_MARK.findall(text))
             is_whole = marks.keys() >= {"CLUB", "PLAYER", "SEASON"}
-            if is_whole and marks.get("SOURCE") == way_to(source, path):
+            if is_whole and marks.get("SOURCE") == relative_path_digest(source, path):
                 calendar["X-TEAMSORTER-NAME"] = path.stem
                 yield marks["PLAYER"], calendar.to_ical().decode()

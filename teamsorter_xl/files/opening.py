@@ -6,7 +6,7 @@ from typing import BinaryIO
 
 from teamsorter_xl.core.errors import FileError, reason_for
 from teamsorter_xl.core.limits import MAX_FILE_BYTES
-from teamsorter_xl.core.wording import listed
+from teamsorter_xl.core.wording import list_of
 from teamsorter_xl.files.damage import PASSWORD
 from teamsorter_xl.files.plain_book import PlainBook, read_other_spreadsheet
 from teamsorter_xl.files.text_file import read_text
@@ -39,7 +39,7 @@ def known_suffix(path: PurePath) -> str:
     A path with no suffix gives "".
     """
     if (suffix := path.suffix.lower()) and suffix not in _KINDS:
-        raise FileError(f"Team Sorter reads {listed(_KINDS)} files. Save this as one of those.")
+        raise FileError(f"Team Sorter reads {list_of(_KINDS)} files. Save this as one of those.")
     return suffix
 
 

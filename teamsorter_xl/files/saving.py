@@ -19,7 +19,7 @@ _LOCK, _LOCK_SECONDS = ".teamsorter.lock", 60
 _DRAFT = ".teamsorter-{}.tmp"
 
 
-def numbered(path: Path, word: str = "") -> Iterator[Path]:
+def numbered_paths(path: Path, word: str = "") -> Iterator[Path]:
     """Yield `teams.xlsx`, `teams-2.xlsx` and so on without end, with `word` after the stem."""
     for number in count(1):
         yield path.with_stem(path.stem + word + (f"-{number}" if number > 1 else ""))
@@ -35,7 +35,7 @@ def safe_stem(name: str) -> str:
     return f"_{stem}" if _DEVICE_NAMES.fullmatch(stem) else stem
 
 
-def real(path: Path) -> Path:
+def real_path(path: Path) -> Path:
     """Return the absolute path with symbolic links followed.
 
     Unlike `Path.resolve`, this leaves a loop of links for the system to report.
@@ -43,19 +43,19 @@ def real(path: Path) -> Path:
     return Path(os.path.realpath(path))
 
 
-def way_to(source: Path, output: Path) -> str:
+def relative_path_digest(source: Path, output: Path) -> str:
     """Return a digest of the path from an output's folder to its source.
 
     The digest stays the same if both files are moved together.
     """
-    path = str(real(source))
+    path = str(real_path(source))
     with suppress(ValueError):  # on another drive
-        path = Path(os.path.relpath(path, real(output).parent)).as_posix()
+        path = Path(os.path.relpath(path, real_path(output).parent)).as_posix()
     return digest_of(path.casefold())
 
 
 @contextmanager
-def writing(path: Path) -> Iterator[None]:
+def explaining_write_errors(path: Path) -> Iterator[None]:
     """Turn the system's errors in writing to a path into a `FileError` in plain words."""
     if "\0" in str(path):
         raise FileError("A file's name cannot hold a null character.")
@@ -71,15 +71,15 @@ def writing(path: Path) -> Iterator[None]:
 
 
 @contextmanager
-def taking_turns(path: Path) -> Iterator[None]:
+def folder_lock(path: Path) -> Iterator[None]:
     """Hold a lock on the folder of `path`, so that only one run at a time works in it.
 
     Any draft that is there when the lock is taken was left by a killed run, and is removed.
     """
     from filelock import SoftFileLock, Timeout
 
-    lock = SoftFileLock(real(path).with_name(_LOCK), timeout=_LOCK_SECONDS, is_singleton=True)
-    with writing(path):
+    lock = SoftFileLock(real_path(path).with_name(_LOCK), timeout=_LOCK_SECONDS, is_singleton=True)
+    with explaining_write_errors(path):
         try:
             lock.acquire()
         except Timeout:
@@ -89,7 +89,7 @@ def taking_turns(path: Path) -> Iterator[None]:
             ) from None
     try:
         if lock.lock_counter == 1:
-            remove_drafts(real(path).parent)
+            remove_drafts(real_path(path).parent)
         yield
     finally:
         lock.release()
@@ -107,8 +107,8 @@ def check_writable(path: Path) -> None:
 
     A path that leads to a folder or a device is refused too.
     """
-    with writing(path):
-        folder = real(path).parent
+    with explaining_write_errors(path):
+        folder = real_path(path).parent
         try:
             mode = path.stat().st_mode
         except (FileNotFoundError, NotADirectoryError):
@@ -142,13 +142,13 @@ def write_atomically(
     `only_if` is called at the last moment before the file is replaced, and can cancel the write.
     The file is made no more readable than `made_from`.
     """
-    with writing(path), taking_turns(path):
-        path = real(path)  # a link stays a link
+    with explaining_write_errors(path), folder_lock(path):
+        path = real_path(path)  # a link stays a link
         draft = path.with_name(_DRAFT.format(secrets.token_hex(4)))
         try:
             with draft.open("xb") as stream:
                 if path.exists():
-                    _take_permissions(draft, path)
+                    _copy_permissions(draft, path)
                 if made_from:
                     keep_as_private(draft, made_from)
                 stream.write(data)
@@ -173,21 +173,21 @@ def keep_as_private(path: Path, source: Path) -> None:
     allowed = source_stat.st_mode | stat.S_IRWXU
     if source_stat.st_mode & stat.S_IROTH:
         return
-    if source_stat.st_mode & stat.S_IRGRP and not _join_group(path, source_stat.st_gid):
+    if source_stat.st_mode & stat.S_IRGRP and not _try_setting_group(path, source_stat.st_gid):
         allowed &= ~stat.S_IRWXG
     path.chmod(mode & allowed)
 
 
-def _take_permissions(draft: Path, old: Path) -> None:
+def _copy_permissions(draft: Path, old: Path) -> None:
     """Give a draft the permissions, and if possible the group, of the file that it replaces."""
     before = old.stat()
     mode = stat.S_IMODE(before.st_mode)
     # What the old file's group may do must not pass to another group.
     others_only = mode & ~stat.S_IRWXG | (mode & stat.S_IRWXO) << 3
-    draft.chmod(mode if _join_group(draft, before.st_gid) else others_only)
+    draft.chmod(mode if _try_setting_group(draft, before.st_gid) else others_only)
 
 
-def _join_group(path: Path, group: int) -> bool:
+def _try_setting_group(path: Path, group: int) -> bool:
     """Try to give a file to a group, and return whether the file now belongs to that group."""
     if path.stat().st_gid != group and sys.platform != "win32":
         with suppress(OSError):

@@ -10,30 +10,30 @@ from teamsorter_xl.core.errors import FileError, TeamSorterError, reason_for
 from teamsorter_xl.files import old_outputs, saving
 from teamsorter_xl.files.finding import (
     TIE_MARK,
-    Tie,
+    OutputTie,
     ending_of,
     name_digest,
-    relative_way,
+    relative_path,
     season_in,
 )
-from teamsorter_xl.files.locating import Located, Wanted, has_taken_in, told_apart
+from teamsorter_xl.files.locating import FileRequest, LocatedSeason, distinct_names, has_taken_in
 from teamsorter_xl.files.opening import File, path_of
-from teamsorter_xl.files.workbooks import has_other_work, saved
+from teamsorter_xl.files.workbooks import build_workbook, has_other_work
 from teamsorter_xl.files.xlsx.book import XlsxBook
-from teamsorter_xl.files.xlsx.contents import Contents
 from teamsorter_xl.files.xlsx.package import Package
+from teamsorter_xl.files.xlsx.workbook_part import WorkbookPart
 from teamsorter_xl.reading.findings import SheetError
 from teamsorter_xl.season.past_teams import past_teams_in
 from teamsorter_xl.season.season import Season
 from teamsorter_xl.season.storage.drawing import needs_saving
 
-Done = TypeVar("Done")
+ActionValue = TypeVar("ActionValue")
 _MOST_TRIES = 6
-_TIED_TO_NOTHING = Tie(0, "", frozenset(), frozenset())
+_TIED_TO_NOTHING = OutputTie(0, "", frozenset(), frozenset())
 
 
 @dataclass(frozen=True)
-class Saved:
+class SaveOutcome:
     """A save outcome says where a season was saved, with any messages about that."""
 
     path: Path | None
@@ -41,9 +41,9 @@ class Saved:
     warnings: list[str]
 
 
-def on_the_season(
-    request: Wanted, action: Callable[[Season], Done], *, writes: bool = True
-) -> tuple[Done, Saved]:
+def apply_to_season(
+    request: FileRequest, action: Callable[[Season], ActionValue], *, writes: bool = True
+) -> tuple[ActionValue, SaveOutcome]:
     """Load a season, apply an action to it, and save it.
 
     Return the action's value and the outcome of saving. If somebody else saves the workbook in the
@@ -51,10 +51,10 @@ def on_the_season(
     """
     retry_notes: list[str] = []
     for _ in range(_MOST_TRIES):
-        file = SeasonFile(Located(request), writes=writes)
+        file = SeasonFile(LocatedSeason(request), writes=writes)
         value = file.attempt(action)
         if outcome := file.save():
-            return value, Saved(outcome.path, [*retry_notes, *outcome.warnings])
+            return value, SaveOutcome(outcome.path, [*retry_notes, *outcome.warnings])
         retry_notes = [f"{file.name} was saved during the search, so that was done again."]
     raise FileError(f"{file.name} keeps being saved by another program. Close that, and try again.")
 
@@ -62,7 +62,7 @@ def on_the_season(
 class SeasonFile:
     """A season file pairs a located season with the workbook or stream it will be saved to."""
 
-    def __init__(self, located: Located, *, writes: bool) -> None:
+    def __init__(self, located: LocatedSeason, *, writes: bool) -> None:
         self._located, self._request, self.season = located, located.request, located.season
         self._stream = _stream_in(self._request.target)
         self._path = self._destination() if writes and self._stream is None else None
@@ -75,7 +75,7 @@ class SeasonFile:
         """Return what to call the destination in a message."""
         return self._path.name if self._path else "The workbook"
 
-    def attempt(self, action: Callable[[Season], Done]) -> Done:
+    def attempt(self, action: Callable[[Season], ActionValue]) -> ActionValue:
         """Apply an action to the season, and return the action's value.
 
         If the action fails on a list that has no season yet, the error also points to any season
@@ -91,18 +91,18 @@ class SeasonFile:
                 raise
             raise error.findings.fatal("", self._located.hint) from None
 
-    def save(self) -> Saved | None:
+    def save(self) -> SaveOutcome | None:
         """Write the season if it needs saving, and return where it now is.
 
         Return None, with nothing written, if the workbook has changed on disk since it was read.
         """
         if self._stream is not None:
-            return self._save_to(self._stream)
+            return self._save_to_stream(self._stream)
         if self._path is None:
-            return Saved(None, [])
+            return SaveOutcome(None, [])
         if self.season.is_empty or not needs_saving(self.season):
-            return Saved(self._located.found_in, [])
-        return self._save_at(self._path)
+            return SaveOutcome(self._located.found_in, [])
+        return self._save_to_path(self._path)
 
     def _destination(self) -> Path | None:
         """Return the workbook to write, or None for bytes or a stream with no named target."""
@@ -111,7 +111,9 @@ class SeasonFile:
             return located.found_in if self._stays_where_it_is(suffix) else self._usual_path(suffix)
         if located.named_target.suffix.lower() != suffix:
             raise FileError(
-                _wrong_name(located.named_target, suffix, is_the_source=located.is_in_place)
+                _wrong_suffix_message(
+                    located.named_target, suffix, is_the_source=located.is_in_place
+                )
             )
         return located.named_target
 
@@ -131,7 +133,7 @@ class SeasonFile:
         if located.path is None or located.folder is None:
             return None
         ending = "" if located.is_in_the_source else located.ending
-        options = saving.numbered(located.folder / f"{located.path.stem}{ending}{suffix}")
+        options = saving.numbered_paths(located.folder / f"{located.path.stem}{ending}{suffix}")
         return next(path for path in options if path in located.outputs or not _bytes_of(path))
 
     def _stays_where_it_is(self, suffix: str) -> bool:
@@ -142,7 +144,7 @@ class SeasonFile:
         is_in_the_folder = found_in.parent == located.folder
         if located.is_in_the_source or located.has_stand_ins:
             return is_in_the_folder
-        if found_in in old_outputs.left_in_place(located.disk, found_in.parent):
+        if found_in in old_outputs.retired_outputs(located.disk, found_in.parent):
             return False
         if not self._request.is_a_run:
             return True
@@ -150,15 +152,15 @@ class SeasonFile:
         has_a_lasting_name = was_renamed or ending_of(found_in) == located.ending
         return is_in_the_folder and has_a_lasting_name and found_in != located.previous
 
-    def _save_to(self, stream: BinaryIO) -> Saved:
-        package, warnings = saved(self.season)
+    def _save_to_stream(self, stream: BinaryIO) -> SaveOutcome:
+        package, warnings = build_workbook(self.season)
         try:
             stream.write(package.to_bytes())
         except (OSError, TypeError, ValueError) as error:
             raise FileError(f"Cannot write to the stream: {reason_for(error)}.") from None
-        return Saved(None, warnings)
+        return SaveOutcome(None, warnings)
 
-    def _save_at(self, path: Path) -> Saved | None:
+    def _save_to_path(self, path: Path) -> SaveOutcome | None:
         """Write the season's workbook to a path, after backing up any other work that is there.
 
         Return None, with nothing replaced, if the file has changed since it was read.
@@ -166,37 +168,37 @@ class SeasonFile:
         located = self._located
         hint = located.hint if self._request.is_a_run else ""
         if self._request.is_a_run and located.holds_just_draws and not located.is_in_the_source:
-            self.season.memory.work_as_made = self.season.work
+            self.season.memory.work_as_made = self.season.work_digest
         if path == located.found_in and located.disk.marks_of(path).get(TIE_MARK):
             # a workbook is not its own source
             self.season.memory.taken_in.pop(located.disk.key_of(path), None)
-        package, warnings = saved(self.season)
+        package, warnings = build_workbook(self.season)
         if tie := self._new_tie(path):
-            Contents(package).set_mark(TIE_MARK, str(tie))
+            WorkbookPart(package).set_mark(TIE_MARK, str(tie))
 
         def is_as_found() -> bool:
             return _bytes_of(path) == self._as_found
 
         is_the_source = located.is_in_the_source and path == located.found_in
         made_from = None if is_the_source else located.path
-        with saving.taking_turns(path):
+        with saving.folder_lock(path):
             saving.check_writable(path)
             if not is_as_found():
                 return None
             warnings += self._back_up(path)
             if not saving.write_atomically(path, package.to_bytes(), made_from, is_as_found):
                 return None
-        warnings += self._leave_word(path) + located.gatherer.notes(path)
-        return Saved(path, [*warnings, hint] if hint else warnings)
+        warnings += self._announce_move(path) + located.gatherer.notes(path)
+        return SaveOutcome(path, [*warnings, hint] if hint else warnings)
 
-    def _new_tie(self, path: Path) -> Tie | None:
+    def _new_tie(self, path: Path) -> OutputTie | None:
         """Return a new tie from the workbook to its lists, or None to leave the tie as it is."""
         located, before = self._located, self._located.tie or _TIED_TO_NOTHING
-        if located.is_a_draw_apart and path not in located.outputs:
+        if located.is_a_separate_draw and path not in located.outputs:
             return None
         is_made_from_the_file = not (located.is_in_the_source or located.has_stand_ins)
         lists = [located.path if is_made_from_the_file else None, self._request.new_list]
-        sources = {saving.way_to(source, path) for source in lists if source}
+        sources = {saving.relative_path_digest(source, path) for source in lists if source}
         # A workbook that records no list is found by its file name, and a tie would end that.
         is_settled = bool(before.name) or (located.path is not None and not before.sources)
         if not self.season.memory.is_an_output or (
@@ -210,7 +212,7 @@ class SeasonFile:
         name = before.name if before.name and path == located.found_in else name_digest(path)
         serves_another = self._request.is_a_run or not before.endings
         endings = before.endings | {located.ending} if serves_another else before.endings
-        return Tie(number, name, endings, frozenset(sources))
+        return OutputTie(number, name, endings, frozenset(sources))
 
     def _keeps_its_lists_at(self, path: Path) -> bool:
         """Return whether the lists tied to the season's old workbook should be tied to `path`.
@@ -231,8 +233,10 @@ class SeasonFile:
         data = self._as_found
         if not data or path == self._located.found_in or self._is_replaceable(path, data):
             return []
-        backup = next(option for option in saving.numbered(path, "-backup") if not option.exists())
-        saving.write_atomically(backup, _untied(data), made_from=path)
+        backup = next(
+            option for option in saving.numbered_paths(path, "-backup") if not option.exists()
+        )
+        saving.write_atomically(backup, _without_tie(data), made_from=path)
         return [f"{path.name} had other work in it, which is now in {backup.name}."]
 
     def _is_replaceable(self, path: Path, data: bytes) -> bool:
@@ -247,22 +251,22 @@ class SeasonFile:
             )
         return False
 
-    def _leave_word(self, new: Path) -> list[str]:
+    def _announce_move(self, new: Path) -> list[str]:
         """Return a message on where the season has gone, if it has left its old workbook.
 
         Other folders are not searched, so if the season moved to one, the new path is also written
         into the old workbook.
         """
         source, old = self._located.path, self._located.found_in
-        if source and self._located.leaves_its_own_results:
+        if source and self._located.is_leaving_the_source:
             advice = "To change that workbook itself, give --in-place."
             return [f"The season goes on in {new.name}, and no longer in {source.name}. {advice}"]
         if source is None or old is None or old in (new, source) or self._located.previous:
             return []
         is_tied = old in self._located.disk.folder(old.parent).ties
         if is_tied and new.parent.resolve() != source.parent.resolve():
-            _note_the_way(old, new)
-        return ["The season goes on in {}, and no longer in {}.".format(*told_apart(new, old))]
+            _record_move(old, new)
+        return ["The season goes on in {}, and no longer in {}.".format(*distinct_names(new, old))]
 
 
 def _stream_in(target: File | None) -> BinaryIO | None:
@@ -275,7 +279,7 @@ def _stream_in(target: File | None) -> BinaryIO | None:
 
 
 def _bytes_of(path: Path) -> bytes | None:
-    with saving.writing(path):
+    with saving.explaining_write_errors(path):
         return path.read_bytes() if path.is_file() else None
 
 
@@ -285,26 +289,26 @@ def _is_one_draw(season: Season) -> bool:
     return not (season.memory.steps or past_teams_in(season.sheets).rows or is_typed_on)
 
 
-def _note_the_way(old: Path, new: Path) -> None:
+def _record_move(old: Path, new: Path) -> None:
     """Write a season's new path into its old workbook, unless that file cannot be written."""
     season = season_in(old)
-    season.memory.moved_to = relative_way(new, beside=old)
+    season.memory.moved_to = relative_path(new, beside=old)
     with suppress(FileError):
         saving.check_writable(old)
-        saving.write_atomically(old, saved(season)[0].to_bytes())
+        saving.write_atomically(old, build_workbook(season)[0].to_bytes())
 
 
-def _untied(data: bytes) -> bytes:
+def _without_tie(data: bytes) -> bytes:
     """Return a workbook's bytes, changed so that it is no longer taken for a list's output."""
     with suppress(TeamSorterError):
-        contents = Contents(package := Package(data))
+        contents = WorkbookPart(package := Package(data))
         if TIE_MARK in contents.marks:
             contents.set_mark(TIE_MARK, str(_TIED_TO_NOTHING))
             return package.to_bytes()
     return data
 
 
-def _wrong_name(path: Path, suffix: str, *, is_the_source: bool) -> str:
+def _wrong_suffix_message(path: Path, suffix: str, *, is_the_source: bool) -> str:
     """Return the message that refuses a target whose suffix does not suit the workbook."""
     if is_the_source:
         return f"A {path.suffix} file cannot take result sheets. Leave out --in-place."

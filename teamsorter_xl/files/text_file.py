@@ -12,7 +12,7 @@ from teamsorter_xl.core.limits import MAX_CELLS, MAX_SHEET_COLUMNS, MAX_SHEET_RO
 from teamsorter_xl.files.plain_book import PlainBook
 from teamsorter_xl.reading.cells.grid import Grid, TooLargeError
 from teamsorter_xl.reading.cells.values import number_of
-from teamsorter_xl.reading.columns.headers import is_familiar
+from teamsorter_xl.reading.columns.headers import is_known_header
 from teamsorter_xl.reading.columns.table import find_header
 
 _LINES_SAMPLED = 100
@@ -26,7 +26,7 @@ Commas weigh less, since they also occur in names, titles and numbers.
 """
 
 
-def text_in(data: bytes) -> str:
+def decode_text(data: bytes) -> str:
     """Return bytes as text in their detected encoding, replacing anything undecodable."""
     return data.decode(_encoding_of(data), "replace")
 
@@ -49,9 +49,9 @@ def read_text(data: bytes, title: str) -> PlainBook:
         sample = list(islice(filter(_MORE_THAN_SEPARATORS.search, lines()), _LINES_SAMPLED))
         if not sample:
             return PlainBook([Grid(title, {})], encoding)
-        separator = _separator(sample)
+        separator = _guess_separator(sample)
         rows = csv.reader(lines(), delimiter=separator, strict=True, skipinitialspace=True)
-        return PlainBook([Grid.of(title, _trimmed(rows, title))], encoding)
+        return PlainBook([Grid.of(title, _trim_rows(rows, title))], encoding)
     except UnicodeError:
         raise FileError(f'This is not all {encoding} text. Save it as "CSV UTF-8".') from None
     except csv.Error:
@@ -74,7 +74,7 @@ def _lines_of(data: bytes, encoding: str) -> Iterator[str]:
         yield line
 
 
-def _trimmed(rows: Iterable[list[str]], title: str) -> Iterator[list[str]]:
+def _trim_rows(rows: Iterable[list[str]], title: str) -> Iterator[list[str]]:
     """Yield each row without its trailing empty cells, which can run into millions.
 
     An error is raised if there are too many columns or cells.
@@ -95,7 +95,7 @@ def _trimmed(rows: Iterable[list[str]], title: str) -> Iterator[list[str]]:
         yield filled
 
 
-def _separator(sample: list[str]) -> str:
+def _guess_separator(sample: list[str]) -> str:
     """Return the separator that reveals a roster's headers, or else splits the most lines."""
     lines = [line[: csv.field_size_limit() // len(sample)] for line in sample]
     grids = {
@@ -104,7 +104,7 @@ def _separator(sample: list[str]) -> str:
 
     def evidence(separator: str) -> tuple[int, float]:
         split = [row for row in grids[separator].rows.values() if row[1:]]
-        headers = max((sum(map(is_familiar, row)) for row in split), default=0)
+        headers = max((sum(map(is_known_header, row)) for row in split), default=0)
         return headers if headers > 1 and split[1:] else 0, len(split) * _SEPARATORS[separator]
 
     best = max(_SEPARATORS, key=evidence)

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from teamsorter_xl.core.errors import FileError
-from teamsorter_xl.files.workbooks import Source, previous_file, season_from, where_to_look
+from teamsorter_xl.files.workbooks import SourceFile, location_settings, previous_file, season_from
 from teamsorter_xl.season.season import Season
 
 
 def uploaded_season(
-    source: Source,
-    previous: Source | None,
+    source: SourceFile,
+    previous: SourceFile | None,
     flags: Mapping[str, Any],
     *,
     is_a_newer_list: bool = False,
@@ -20,7 +20,7 @@ def uploaded_season(
     With no `previous`, or for a fresh draw, return the source's season or a new one. With
     `is_a_newer_list`, the season stays in its workbook, whatever kind of file the list is.
     """
-    settings = where_to_look(source.book, flags)
+    settings = location_settings(source.book, flags)
     previous_file(settings, {}, None)
     if previous is None or settings.fresh:
         source_season = source.season

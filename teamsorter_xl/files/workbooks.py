@@ -18,11 +18,11 @@ from teamsorter_xl.reading.cells.grid import Book
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.settings.definitions import RosterSettings
 from teamsorter_xl.reading.settings.sheet import read_settings
-from teamsorter_xl.reading.sheets import AVAILABILITY, ROSTER, titled
-from teamsorter_xl.report.titles import ALL_RESULTS, Results
+from teamsorter_xl.reading.sheets import AVAILABILITY, ROSTER, find_title
+from teamsorter_xl.report.titles import ALL_RESULTS, ResultSheets
 from teamsorter_xl.season.joining import take_over
-from teamsorter_xl.season.lists.importing import offer
-from teamsorter_xl.season.lists.other_sheets import MERGED_TITLES, as_it_is_now
+from teamsorter_xl.season.lists.importing import offer_list
+from teamsorter_xl.season.lists.other_sheets import MERGED_TITLES, snapshot_sheets
 from teamsorter_xl.season.lists.players import forget_the_last_lists
 from teamsorter_xl.season.season import Season
 from teamsorter_xl.season.storage.drawing import placement_of
@@ -31,7 +31,7 @@ from teamsorter_xl.season.storage.ownership import Workbook, can_refresh, is_pla
 
 
 @dataclass
-class Source:
+class SourceFile:
     """A source file is the file that a command was given, both as bytes and as a book."""
 
     book: FileBook
@@ -41,7 +41,7 @@ class Source:
     """The file is read as this kind of list, named by its usual title: Roster or Availability."""
 
     @classmethod
-    def of(cls, file: File | bytes, list_title: str, name: str = "") -> "Source":
+    def of(cls, file: File | bytes, list_title: str, name: str = "") -> "SourceFile":
         """Read and open a file, and return it. `name` is for a file that has no path."""
         path = path_of(file)
         known_suffix(path or PurePath())
@@ -49,14 +49,14 @@ class Source:
         name = name or (path.name if path else "")
         return cls(open_book(data, list_title, path), data, name, list_title)
 
-    def taken_for(self, list_title: str) -> "Source":
+    def as_list(self, list_title: str) -> "SourceFile":
         """Return the source, to be read as the kind of list that has this title.
 
         A text file is opened again, as its one sheet takes that title. Any other is changed in
         place.
         """
         if list_title != self.list_title and self.book.encoding:
-            return Source.of(self.data, list_title, self.name)
+            return SourceFile.of(self.data, list_title, self.name)
         self.list_title = list_title
         return self
 
@@ -65,7 +65,9 @@ class Source:
 
         `in_place_of` is the workbook that the season has just moved out of, if any.
         """
-        offer(season, self.book, self.name, self.digest, self.list_title, in_place_of=in_place_of)
+        offer_list(
+            season, self.book, self.name, self.digest, self.list_title, in_place_of=in_place_of
+        )
 
     @cached_property
     def digest(self) -> str:
@@ -80,7 +82,7 @@ class Source:
         return Season(self.book, self.name) if isinstance(self.book, XlsxBook) else None
 
 
-def where_to_look(book: Book, flags: Mapping[str, Any]) -> RosterSettings:
+def location_settings(book: Book, flags: Mapping[str, Any]) -> RosterSettings:
     """Return settings with `previous` and `fresh`, which say what season a file goes on with."""
     given = {name: flags.get(name) for name in ("previous", "fresh")}
     return read_settings(RosterSettings, book, given, Findings())
@@ -106,15 +108,15 @@ def previous_file(
 def offer_file(season: Season, path: Path) -> None:
     """Offer a season the list in a file, as the kind of list that it looks like."""
     try:
-        source = Source.of(path, ROSTER)
+        source = SourceFile.of(path, ROSTER)
     except FileError as error:
         raise Findings().fatal(path.name, str(error)) from None
-    source = source.taken_for(jobs_for(source.book, {})[0].input_title)
+    source = source.as_list(jobs_for(source.book, {})[0].input_title)
     source.offer_to(season)
 
 
 def season_from(
-    source: Source, earlier: Season | None, *, stays_where_it_is: bool = False
+    source: SourceFile, earlier: Season | None, *, stays_where_it_is: bool = False
 ) -> Season:
     """Return a new or an earlier season for an output, with the source's list offered to it.
 
@@ -122,8 +124,8 @@ def season_from(
     season moves into a new copy. Otherwise it stays in its workbook, and the source's changes are
     merged in.
     """
-    if earlier is None or (not stays_where_it_is and _moves_into(source, earlier)):
-        return _in_a_new_output(source, earlier)
+    if earlier is None or (not stays_where_it_is and _should_move_to_new_output(source, earlier)):
+        return _season_in_new_output(source, earlier)
     if _has_sheets_that_are_left_behind(source, earlier):
         earlier.news.append(
             f"The list, settings, rules and past teams were taken from {source.name}. "
@@ -133,7 +135,7 @@ def season_from(
     return earlier
 
 
-def saved(season: Season) -> tuple[Package, list[str]]:
+def build_workbook(season: Season) -> tuple[Package, list[str]]:
     """Write a season's sheets into its workbook in memory, and return that with any warnings."""
     package = Package(season.book.data) if isinstance(season.book, XlsxBook) else Package.blank()
     graft(package, placement := placement_of(season))
@@ -146,7 +148,7 @@ def has_other_work(season: Season) -> bool:
         return True
     memory = season.memory
     if not memory.is_a_copy:
-        return not memory.source.others or _other_sheets(season) != memory.source.others
+        return not memory.source.others or _other_sheets_digest(season) != memory.source.others
     lists = [register.last_list for register in memory.registers.values() if register.last_list]
     if not all(_is_as_imported(season.book, last) for last in lists):
         return True
@@ -155,7 +157,7 @@ def has_other_work(season: Season) -> bool:
     return not all(title in carried and is_plain(season.book, title) for title in others)
 
 
-def _in_a_new_output(source: Source, earlier: Season | None) -> Season:
+def _season_in_new_output(source: SourceFile, earlier: Season | None) -> Season:
     """Return a season in a copy of the source, or in a blank workbook for any other file.
 
     It takes over the earlier season, if there is one.
@@ -167,8 +169,8 @@ def _in_a_new_output(source: Source, earlier: Season | None) -> Season:
         take_over(season, earlier)
     season.memory.source = SourceSheets()
     if source.season:
-        season.memory.source = as_it_is_now(source.book, source.digest)
-        season.memory.source.others = _other_sheets(season)
+        season.memory.source = snapshot_sheets(source.book, source.digest)
+        season.memory.source.others = _other_sheets_digest(season)
     # Only a season that knows its players can say what has changed on the list.
     knows_its_players = earlier and any(
         register.players for register in earlier.memory.registers.values()
@@ -177,7 +179,7 @@ def _in_a_new_output(source: Source, earlier: Season | None) -> Season:
     return season
 
 
-def _can_refresh_all(season: Season, results: Results) -> bool:
+def _can_refresh_all(season: Season, results: ResultSheets) -> bool:
     """Return whether every sheet of a result can be drawn again with nothing lost."""
     book, shown = season.book, season.on_the_sheets.get(results.job)
     stamps = {role: season.memory.stamp(role) for role in results.roles}
@@ -195,32 +197,32 @@ def _is_as_imported(book: Book, last: LastList) -> bool:
     return rows_digest(book.grid(last.title).rows) == last.sheet_digest
 
 
-def _moves_into(source: Source, earlier: Season) -> bool:
+def _should_move_to_new_output(source: SourceFile, earlier: Season) -> bool:
     """Return whether a season should leave its workbook for a new copy of this source."""
     if not earlier.memory.is_an_output:
         return True
     if source.season is None or source.digest == earlier.memory.source.digest:
         return False
     if earlier.is_migrated:  # it has no digest of its source, so compare it with the new one
-        earlier.memory.source.others = _other_sheets(source.season)
+        earlier.memory.source.others = _other_sheets_digest(source.season)
     return not has_other_work(earlier)
 
 
-def _has_sheets_that_are_left_behind(source: Source, earlier: Season) -> bool:
+def _has_sheets_that_are_left_behind(source: SourceFile, earlier: Season) -> bool:
     """Return whether a changed source has sheets that are not merged into its output."""
     if source.season is None or earlier.memory.source.digest in ("", source.digest):
         return False
-    merged = {titled(source.book, title) for title in (ROSTER, AVAILABILITY, *MERGED_TITLES)}
+    merged = {find_title(source.book, title) for title in (ROSTER, AVAILABILITY, *MERGED_TITLES)}
     others = set(source.book.titles) - source.season.our_titles - merged
     lists_among_them = 0 if ROSTER in merged else 1  # a roster may have any title
     return len(others) > lists_among_them
 
 
-def _other_sheets(season: Season) -> str:
+def _other_sheets_digest(season: Season) -> str:
     """Return a digest of the sheets that the season does not manage, or "" if too large."""
     book = season.book
     assert isinstance(book, XlsxBook)
-    merged = [title for wanted in MERGED_TITLES if (title := titled(book, wanted))]
+    merged = [title for wanted in MERGED_TITLES if (title := find_title(book, wanted))]
     looked_after = {*season.our_titles, *merged}
     prints = book.fingerprints([title for title in book.taken_titles if title not in looked_after])
     marked = [title for title in merged if book.objects_on(title) != 0]

@@ -75,7 +75,7 @@ def settings_of_command(job: AnyJob) -> list[Setting]:
     )
 
 
-def job_meant(job: AnyJob, season: "Season", flags: Mapping[str, Any]) -> AnyJob:
+def job_to_run(job: AnyJob, season: "Season", flags: Mapping[str, Any]) -> AnyJob:
     """Return the job that a command should run: `job` itself, or one that stands in for it.
 
     For example, `sort` plans rounds when a number of rounds is given as a flag or on the Settings
@@ -98,7 +98,7 @@ def latest_job(season: "Season", among: Sequence[AnyJob] = JOBS) -> AnyJob:
     return next((job for job in among if job.results is latest), among[0])
 
 
-def shared_with(job: AnyJob) -> list[AnyJob]:
+def jobs_shared_with(job: AnyJob) -> list[AnyJob]:
     """Return the jobs whose results are sent out together with a job's, including itself."""
     first = job.builds_on or job
     return [first, *(other for other in JOBS if other.builds_on is first)]

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from teamsorter_xl.core.arithmetic import exact_decimals
-from teamsorter_xl.core.wording import listed
+from teamsorter_xl.core.wording import list_of
 from teamsorter_xl.jobs.catalogue import JOBS
 from teamsorter_xl.jobs.job import AnyJob
 from teamsorter_xl.jobs.running import read_job
@@ -36,24 +36,24 @@ class ReadingReport:
             SheetError: The input has problems that would stop a run.
         """
         self.findings.stop_on_problems()
-        ready = listed(
+        ready = list_of(
             f"the {job.input_title.lower()} is ready to {job.name}" for job in self._jobs
         )
-        messages = [*self.findings.worded_warnings(wording), *self.findings.notes]
+        messages = [*self.findings.warning_messages(wording), *self.findings.notes]
         return [f"{ready.capitalize()}.", *dict.fromkeys(messages)]
 
     def as_data(self) -> dict[str, Any]:
         """Return the players, columns, questions, problems, warnings and notes for JSON."""
-        findings, sheets = self.findings, list(self.findings.shown.values())
+        findings, sheets = self.findings, list(self.findings.sheets_read.values())
         return {
             "players": sheets[0].players() if sheets else [],
             "columns": [
                 {"header": reading.header, "read_as": reading.read_as, "sheet": title}
-                for title, sheet in findings.shown.items()
+                for title, sheet in findings.sheets_read.items()
                 for reading in sheet.readings()
             ],
             **doubts_as_data(findings),
-            "warnings": findings.worded_warnings(),
+            "warnings": findings.warning_messages(),
             "notes": findings.notes,
         }
 
@@ -78,7 +78,9 @@ def doubts_as_data(findings: Findings) -> dict[str, Any]:
             for question in sorted(findings.open_questions, key=lambda question: not question.stops)
         ],
         "problems": [
-            problem.worded() for problem in dict.fromkeys(findings.problems) if not problem.question
+            problem.message_with_place()
+            for problem in dict.fromkeys(findings.problems)
+            if not problem.question
         ],
     }
 

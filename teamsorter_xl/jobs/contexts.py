@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from teamsorter_xl.core.contacts import without_contacts
-from teamsorter_xl.core.wording import quoted
+from teamsorter_xl.core.wording import quote
 from teamsorter_xl.jobs.job import AnyJob, Context
 from teamsorter_xl.reading.findings import Findings
-from teamsorter_xl.reading.questions import Answers, key_of, pairs_in
+from teamsorter_xl.reading.questions import Answers, key_of, parse_answers
 from teamsorter_xl.reading.settings.definitions import (
     ANSWERS,
     SHARING_ONLY,
@@ -15,13 +15,13 @@ from teamsorter_xl.reading.settings.definitions import (
     Setting,
     settings_of,
 )
-from teamsorter_xl.reading.settings.sheet import read_settings, unbeaten_entries
+from teamsorter_xl.reading.settings.sheet import entries_not_overridden, read_settings
 from teamsorter_xl.report.record import Record
-from teamsorter_xl.season.flags import SIZES, in_words, with_remembered
+from teamsorter_xl.season.flags import SIZES, flags_with_remembered_dates, setting_in_words
 from teamsorter_xl.season.season import Season
 from teamsorter_xl.season.settings import settings_in
 
-NAMED_TEAMS = {"teams": SIZES["teams"], "team_names": "Team names"}
+TEAM_SETTING_LABELS = {"teams": SIZES["teams"], "team_names": "Team names"}
 """These settings go out of date when teams are added or renamed on the Teams sheet.
 
 Each setting's name maps to its label on the Settings sheet.
@@ -37,24 +37,24 @@ def context_for(
     """
     if flags.get("moves") not in (None, "") and flags.get("keep") is None:
         flags = {**flags, "keep": True}
-    given = with_remembered(flags, season.sheets)
+    given = flags_with_remembered_dates(flags, season.sheets)
     settings = read_settings(job.settings, season.sheets, given, Findings())
     record = season.record(job.results)
-    if settings.carries_on and record and job.makes_teams:
-        given = _inherited(record, season, given, settings) | given
+    if settings.builds_on_earlier_result and record and job.makes_teams:
+        given = _inherited_flags(record, season, given, settings) | given
     settings = read_settings(job.settings, season.sheets, given, findings)
     findings.answers.update(season.answers)
-    answers = Answers(pairs_in(settings.read_as), pairs_in(settings.answer))
+    answers = Answers(parse_answers(settings.read_as), parse_answers(settings.answer))
     for key, answer in (*answers.columns.values(), *answers.questions.values()):
         if not answer:
-            findings.problem("", f"{quoted(key)} needs an = sign, and the answer after it.")
+            findings.problem("", f"{quote(key)} needs an = sign, and the answer after it.")
     findings.answers.update(answers)
     findings.problems += season.faults.problems
     as_typed = {name: value for name, value in flags.items() if value is not None}
     return Context(season, job.results, settings, findings, given | as_typed)
 
 
-def _inherited(
+def _inherited_flags(
     record: Record, season: Season, given: Mapping[str, Any], settings: RosterSettings
 ) -> dict[str, Any]:
     """Return the flags that an update takes over from the teams that it keeps.
@@ -65,7 +65,7 @@ def _inherited(
     on_the_sheet, inherited = settings_in(season.sheets), dict[str, Any]()
     unchanged = {
         name
-        for name, label in NAMED_TEAMS.items()
+        for name, label in TEAM_SETTING_LABELS.items()
         if on_the_sheet.get(label) == record.flags.get(name)
     }
     is_sized_anew = given.keys() & SIZES.keys() or getattr(settings, "team_size", None)
@@ -76,28 +76,30 @@ def _inherited(
     return inherited | ({"tonight": record.tonight} if record.tonight else {})
 
 
-def tell_of_missing_columns(settings: RosterSettings, findings: Findings) -> None:
+def warn_of_missing_columns(settings: RosterSettings, findings: Findings) -> None:
     """Warn of each "read as" answer that names a column which is not there, and drop it."""
     header_keys = {
-        key_of(reading.header) for sheet in findings.shown.values() for reading in sheet.readings()
+        key_of(reading.header)
+        for sheet in findings.sheets_read.values()
+        for reading in sheet.readings()
     }
-    for key, (header, use) in pairs_in(settings.read_as).items():
+    for key, (header, use) in parse_answers(settings.read_as).items():
         if key not in header_keys:
-            findings.warn(f"There is no column {quoted(header)} to read as {use}.")
+            findings.warn(f"There is no column {quote(header)} to read as {use}.")
             findings.answers.columns.pop(key, None)
 
 
-def taken_from_the_sheet(context: Context, among: list[Setting]) -> list[str]:
+def note_on_sheet_settings(context: Context, among: list[Setting]) -> list[str]:
     """Return a note that names those of the given settings which the Settings sheet supplied.
 
     The list has one sentence, or is empty if the sheet supplied none of them.
     """
-    entries = unbeaten_entries(context.season.sheets, among, context.flags, Findings())
+    entries = entries_not_overridden(context.season.sheets, among, context.flags, Findings())
     taken, on_the_sheet = {setting for setting, _, _ in entries}, settings_in(context.season.sheets)
     taken |= {
         setting for setting in among if setting.name == "skip" and setting.label in on_the_sheet
     }
-    words = _in_words(context.settings, [setting for setting in among if setting in taken])
+    words = _describe_settings(context.settings, [setting for setting in among if setting in taken])
     return [f"From the Settings sheet: {'; '.join(words)}."] if words else []
 
 
@@ -109,10 +111,10 @@ def shaping_settings(settings: RosterSettings) -> list[Setting]:
 
 def settings_in_words(settings: RosterSettings) -> list[str]:
     """Return "Label: value" for each setting that shapes the result and is not the default."""
-    return _in_words(settings, shaping_settings(settings))
+    return _describe_settings(settings, shaping_settings(settings))
 
 
-def _in_words(settings: RosterSettings, among: list[Setting]) -> list[str]:
+def _describe_settings(settings: RosterSettings, among: list[Setting]) -> list[str]:
     """Return "Label: value" for each of the given settings that is not at its default."""
     values = (
         (
@@ -122,7 +124,7 @@ def _in_words(settings: RosterSettings, among: list[Setting]) -> list[str]:
         for setting in among
     )
     return [
-        f"{setting.label}: {without_contacts(in_words(setting, value))}"
+        f"{setting.label}: {without_contacts(setting_in_words(setting, value))}"
         for setting, value in values
         if value != setting.default
     ]

@@ -6,25 +6,28 @@ from teamsorter_xl.core.arithmetic import exact_decimals
 from teamsorter_xl.core.errors import InputError
 from teamsorter_xl.core.limits import MAX_NAME_LENGTH
 from teamsorter_xl.jobs.job import AnyJob
-from teamsorter_xl.report.copies import as_typed
+from teamsorter_xl.report.copies import number_or_text
 from teamsorter_xl.report.record import Record
 from teamsorter_xl.report.screen import Spot
-from teamsorter_xl.season.results import typing_between, view_class
+from teamsorter_xl.season.results import describe_typing, view_class
 from teamsorter_xl.season.season import Season
 
 NOT_THERE = "That is no longer there to change. Reload the page, and try again."
 
 
-class Editing:
+class ResultEditor:
     """A result editor applies the swaps and typing that a result's screen offers."""
 
     def __init__(self, job: AnyJob, record: Record) -> None:
         self._record, self._keys = record, job.results.keys
-        self._view, self._table = view_class(job.results).of(record), record.current(self._keys)
+        self._view, self._table = (
+            view_class(job.results).from_record(record),
+            record.current_table(self._keys),
+        )
         self._tiles = [t for shelf in self._view.screen(self._table).shelves for t in shelf.tiles]
         self._seats = [seat for tile in self._tiles for side in tile.sides for seat in side]
 
-    def swapped(self, one: Spot, other: Spot) -> Record:
+    def swap(self, one: Spot, other: Spot) -> Record:
         """Return a copy of the record in which the players or games at two spots are swapped.
 
         Raises:
@@ -35,9 +38,9 @@ class Editing:
         offered |= {spot for tile in self._tiles for spot in (tile.spot, tile.opening)}
         if not {one, other} <= offered:
             raise InputError(NOT_THERE)
-        return self._record.as_left(self._view.swapped(self._table, one, other), self._keys)
+        return self._record.with_edits(self._view.swap(self._table, one, other), self._keys)
 
-    def typed_in(self, texts: Mapping[Spot, str]) -> Record:
+    def type_in(self, texts: Mapping[Spot, str]) -> Record:
         """Return a copy of the record with each text typed into the box at its spot.
 
         Raises:
@@ -49,19 +52,22 @@ class Editing:
         if any(len(text) > MAX_NAME_LENGTH for text in texts.values()):
             raise InputError(f"Type {MAX_NAME_LENGTH} characters at most.")
         table = self._table.with_cells(
-            {spot: as_typed(text.strip()) if text.strip() else None for spot, text in texts.items()}
+            {
+                spot: number_or_text(text.strip()) if text.strip() else None
+                for spot, text in texts.items()
+            }
         )
-        return self._record.as_left(table, self._keys)
+        return self._record.with_edits(table, self._keys)
 
 
 @exact_decimals()
-def edit(season: Season, job: AnyJob, change: Callable[[Editing], Record]) -> list[str]:
+def edit(season: Season, job: AnyJob, change: Callable[[ResultEditor], Record]) -> list[str]:
     """Apply a change by hand to a job's result, and return the messages for the organiser.
 
     The change is a step by itself, so that Undo takes back only that change.
     """
     if (before := season.record(job.results)) is None:
         raise InputError(NOT_THERE)
-    season.put(job.results, after := change(Editing(job, before)))
-    season.steps.close(typing_between(before, after, job.results) or "a swap", is_typing=True)
+    season.put(job.results, after := change(ResultEditor(job, before)))
+    season.steps.close(describe_typing(before, after, job.results) or "a swap", is_typing=True)
     return season.all_news

@@ -19,15 +19,15 @@ def import_list(season: Season, flags: Mapping[str, Any]) -> list[str]:
         for title in season.new_lists
     ]
     for job in readers[:1]:
-        list_findings = survey.of(job).findings
+        list_findings = survey.list_for(job).findings
         # Any problem that did not keep the list out can be mended in the workbook afterwards.
         if list_findings.problems and season.new_lists[job.input_title].read is None:
             raise SheetError(list_findings)
-    survey.catch_up(*readers)
+    survey.import_newer_lists(*readers)
     survey.mark_what_is_outdated()
     survey.keep_answers()
     messages = [*season.all_news, "To go back, use Undo."]
     if not season.news:
         messages = ["The list has nothing new."]
     season.steps.close("the import")
-    return [*messages, *season.memory.outdated.values(), *findings.worded_warnings()]
+    return [*messages, *season.memory.outdated.values(), *findings.warning_messages()]

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
 from teamsorter_xl.core.budget import Watcher
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.settings.definitions import RosterSettings, settings_of
-from teamsorter_xl.report.titles import Results
+from teamsorter_xl.report.titles import ResultSheets
 
 if TYPE_CHECKING:
     from teamsorter_xl.core.models import JobResult
     from teamsorter_xl.reading.roster.roster import Roster
-    from teamsorter_xl.report.blocks import View
     from teamsorter_xl.report.tables import ResultTable
+    from teamsorter_xl.report.view import View
     from teamsorter_xl.season.results import StoredResult
     from teamsorter_xl.season.season import Season
 
@@ -36,7 +36,7 @@ class Outcome(Generic[AnyResult]):
 
 
 @dataclass(frozen=True)
-class Prepared(Generic[AnyResult]):
+class PreparedJob(Generic[AnyResult]):
     """A prepared job has had its input read and found sound, and is ready to solve."""
 
     solve: Callable[[Watcher | None], Outcome[AnyResult]]
@@ -49,7 +49,7 @@ class Context:
     """A context holds the season, settings and findings that a job's functions work with."""
 
     season: "Season"
-    results: Results
+    results: ResultSheets
     settings: Any
     """This is an instance of the job's settings class."""
     findings: Findings
@@ -71,14 +71,14 @@ class Context:
     @property
     def earlier(self) -> "StoredResult | None":
         """Return the result that this run carries on from, or None for a fresh draw."""
-        return self.current if self.settings.carries_on else None
+        return self.current if self.settings.builds_on_earlier_result else None
 
 
 @dataclass(frozen=True)
 class Job(Generic[AnyResult]):
     """A job describes one task, such as Sort Teams, to the command, the buttons and the page."""
 
-    results: Results
+    results: ResultSheets
     purpose: str
     button: str
     settings: type[RosterSettings]
@@ -126,7 +126,7 @@ class Job(Generic[AnyResult]):
 AnyJob: TypeAlias = "Job[JobResult]"
 
 
-def function_of(button: str) -> str:
+def button_function_name(button: str) -> str:
     """Return the name of the function in `teamsorter_xl.excel.buttons` that a button calls.
 
     For example, Sort Teams calls `sort_teams`.

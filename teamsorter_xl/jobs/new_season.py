@@ -4,23 +4,23 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from teamsorter_xl.core.arithmetic import exact_decimals
-from teamsorter_xl.core.wording import listed, quoted
+from teamsorter_xl.core.wording import list_of, quote
 from teamsorter_xl.jobs.catalogue import JOBS, TEAM_JOBS, latest_job
 from teamsorter_xl.jobs.contexts import context_for
 from teamsorter_xl.jobs.recording import add_to_past_teams
 from teamsorter_xl.jobs.survey import ListSurvey
 from teamsorter_xl.reading.cells.grid import Grid, Row
-from teamsorter_xl.reading.chat.pasted import Pasted
+from teamsorter_xl.reading.chat.pasted import PastedList
 from teamsorter_xl.reading.findings import Findings
-from teamsorter_xl.reading.sheets import TONIGHT, titled
+from teamsorter_xl.reading.sheets import TONIGHT, find_title
 from teamsorter_xl.report.fixtures.standings import Standings
 from teamsorter_xl.report.fixtures.view import FixturesView
 from teamsorter_xl.report.record import Record
-from teamsorter_xl.report.titles import FIXTURE_RESULTS, SEASON_RESULTS, STANDINGS, Results
+from teamsorter_xl.report.titles import FIXTURE_RESULTS, SEASON_RESULTS, STANDINGS, ResultSheets
 from teamsorter_xl.season.season import Season
-from teamsorter_xl.season.storage.placing import free_title_for_the_old
+from teamsorter_xl.season.storage.titles import title_for_old_sheet
 
-_DATES = dict.fromkeys(("first_date", "last_date", "skip"), "")
+_CLEARED_DATES = dict.fromkeys(("first_date", "last_date", "skip"), "")
 
 
 @exact_decimals()
@@ -34,7 +34,7 @@ def new_season(season: Season, flags: Mapping[str, Any]) -> list[str]:
     context = context_for(job, season, job.flags_among(flags), findings)
     if not any(season.record(other.results) for other in JOBS):
         raise findings.fatal("", "There is no season to end: nothing has been made yet.")
-    ListSurvey(season, flags, findings).catch_up()
+    ListSurvey(season, flags, findings).import_newer_lists()
     has_teams = season.record(job.results) is not None
     if has_teams:
         add_to_past_teams(job, context)
@@ -42,17 +42,18 @@ def new_season(season: Season, flags: Mapping[str, Any]) -> list[str]:
     for results in (other.results for other in JOBS):
         if record := season.record(results):
             kept_titles += (
-                _keep(season, title, rows) for title, rows in _tables_to_keep(results, record)
+                _archive_table(season, title, rows)
+                for title, rows in _tables_to_keep(results, record)
             )
             cleared.append(f"the {results.noun}")
             season.put(results, None)
-    season.remember(_DATES)
+    season.remember(_CLEARED_DATES)
     _clear_tonights_list(season)
     season.steps.close("the start of a new season")
     season.memory.outdated = {}
-    sentences = [f"Started a new season, and cleared {listed([*cleared, 'the dates'])}."]
+    sentences = [f"Started a new season, and cleared {list_of([*cleared, 'the dates'])}."]
     sentences += ["The teams are on Past Teams, so the next sort brings new teammates."] * has_teams
-    sentences += [f"The last season is kept on {listed(map(quoted, kept_titles))}."] * bool(
+    sentences += [f"The last season is kept on {list_of(map(quote, kept_titles))}."] * bool(
         kept_titles
     )
     return [" ".join([*sentences, "To go back, use Undo."]), *season.all_news]
@@ -60,36 +61,36 @@ def new_season(season: Season, flags: Mapping[str, Any]) -> list[str]:
 
 def _clear_tonights_list(season: Season) -> None:
     """Empty the Tonight sheet, except for a first row that says what goes there."""
-    if title := titled(season.sheets, TONIGHT):
+    if title := find_title(season.sheets, TONIGHT):
         grid = season.sheets.grid(title)
-        is_listed = grid.place(1, 0) in {place for place, _ in Pasted.on_a_sheet(grid).lines}
+        is_listed = grid.place(1, 0) in {place for place, _ in PastedList.from_sheet(grid).lines}
         season.put_sheet(Grid(title, {} if is_listed else {1: grid.rows.get(1, ())}))
 
 
-def _tables_to_keep(results: Results, record: Record) -> Iterator[tuple[str, list[Row]]]:
+def _tables_to_keep(results: ResultSheets, record: Record) -> Iterator[tuple[str, list[Row]]]:
     """Yield the title and rows of each table of a result that should outlast the season.
 
     These are the games, the standings, and any table to which the organiser has added columns.
     """
-    table = record.current(results.keys)
-    if results in (FIXTURE_RESULTS, SEASON_RESULTS) or record.to_pass_on(results.keys):
+    table = record.current_table(results.keys)
+    if results in (FIXTURE_RESULTS, SEASON_RESULTS) or record.columns_to_carry(results.keys):
         yield results.roles[0], table.plain_rows()
     if results is FIXTURE_RESULTS:
-        view = FixturesView.of(record)
-        if (standings := Standings(view.teams, view.scoring, table)).counted:
+        view = FixturesView.from_record(record)
+        if (standings := Standings(view.teams, view.scoring, table)).games_counted:
             tables = standings.tables()
             (_, *headers), *_ = next(iter(tables.values()))
             rows = ([*row, division] for division, (_, *lines) in tables.items() for row in lines)
             yield STANDINGS, [["Place", *headers, "Division" * any(tables)], *rows]
 
 
-def _keep(season: Season, title: str, rows: list[Row]) -> str:
+def _archive_table(season: Season, title: str, rows: list[Row]) -> str:
     """Copy rows to a sheet with a free title that marks them as old, and return that title."""
     taken = (
         other
         for other in season.sheets.titles
         if "(old" not in other or season.sheets.grid(other).rows
     )
-    free_title = free_title_for_the_old(title, taken)
+    free_title = title_for_old_sheet(title, taken)
     season.put_sheet(Grid.of(free_title, rows))
     return free_title

@@ -10,7 +10,7 @@ from typing import Any
 
 from teamsorter_xl.core.arithmetic import exact_decimals
 from teamsorter_xl.core.names import name_key
-from teamsorter_xl.core.wording import counted, day_and_year
+from teamsorter_xl.core.wording import count_of, day_and_year
 from teamsorter_xl.jobs.catalogue import TEAM_JOBS, latest_job
 from teamsorter_xl.jobs.contexts import context_for
 from teamsorter_xl.jobs.job import AnyJob, Context
@@ -19,7 +19,7 @@ from teamsorter_xl.reading.cells.grid import Row, text_of
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.history.occasions import HEADERS, Occasion, histories_in, read_history
 from teamsorter_xl.reading.mentions.name_matching import NameIndex
-from teamsorter_xl.season.past_teams import NAME, occasion_of, past_teams_in, rows_of
+from teamsorter_xl.season.past_teams import NAME, occasion_of, occasion_rows, past_teams_in
 from teamsorter_xl.season.season import Season
 
 Lineup = Mapping[str, Sequence[str]]
@@ -40,7 +40,7 @@ def record(season: Season, flags: Mapping[str, Any], job: "AnyJob | None" = None
         )
         raise findings.fatal("", message)
     survey = ListSurvey(season, flags, findings)
-    survey.catch_up(job)
+    survey.import_newer_lists(job)
     summary = add_to_past_teams(job, context)
     if summary:
         season.steps.close(f"the recording of the {job.results.noun}")
@@ -49,7 +49,7 @@ def record(season: Season, flags: Mapping[str, Any], job: "AnyJob | None" = None
         summary = "These teams are recorded already, so nothing was added."
     survey.mark_what_is_outdated()
     survey.keep_answers()
-    return [summary, *season.all_news, *findings.worded_warnings()]
+    return [summary, *season.all_news, *findings.warning_messages()]
 
 
 def add_to_past_teams(job: AnyJob, context: Context) -> str:
@@ -65,18 +65,20 @@ def add_to_past_teams(job: AnyJob, context: Context) -> str:
     draw = record.draw if record else ""
     occasions = set(map(occasion_of, history.rows.values()))
     todays_numbers = [
-        number for number in range(1, len(occasions) + 1) if _occasion(today, number) in occasions
+        number
+        for number in range(1, len(occasions) + 1)
+        if _occasion_key(today, number) in occasions
     ]
     to_correct = [
         n
         for n in todays_numbers
-        if draw and season.memory.recorded.get(_occasion(today, n)) == draw
+        if draw and season.memory.recorded.get(_occasion_key(today, n)) == draw
     ]
     numbers = chain(to_correct, count(max(todays_numbers, default=0) + 1))
     for lineup, number in zip(lineups, numbers, strict=False):
-        occasion = _occasion(today, number)
+        occasion = _occasion_key(today, number)
         # What the organiser has added to a row stays beside its player.
-        old_rows = rows_of(history, occasion).values()
+        old_rows = occasion_rows(history, occasion).values()
         added = {name_key(text_of(row[NAME])): row[len(HEADERS) :] for row in old_rows}
         rows: list[Row] = [
             [today, team, name, number, *added.get(name_key(name), ())]
@@ -84,12 +86,12 @@ def add_to_past_teams(job: AnyJob, context: Context) -> str:
             for name in names
         ]
         season.record_teams(occasion, draw, rows)
-    what = counted(len(lineups), "round") if len(lineups) > 1 else "the teams"
+    what = count_of(len(lineups), "round") if len(lineups) > 1 else "the teams"
     how = ", in place of those that you recorded before changing them" if to_correct else ""
     return f"Recorded {what} of {day_and_year(today)}{how}."
 
 
-def _occasion(day: date, number: int) -> str:
+def _occasion_key(day: date, number: int) -> str:
     """Return the key by which Past Teams knows the set of teams with this day and number."""
     return occasion_of([day, None, None, number])
 

@@ -9,21 +9,21 @@ from teamsorter_xl.core.arithmetic import exact_decimals
 from teamsorter_xl.core.budget import Watcher
 from teamsorter_xl.core.packing import digest_of
 from teamsorter_xl.jobs.contexts import (
-    NAMED_TEAMS,
+    TEAM_SETTING_LABELS,
     context_for,
+    note_on_sheet_settings,
     settings_in_words,
     shaping_settings,
-    taken_from_the_sheet,
-    tell_of_missing_columns,
+    warn_of_missing_columns,
 )
-from teamsorter_xl.jobs.job import AnyJob, AnyResult, Context, Job, Outcome, Prepared
+from teamsorter_xl.jobs.job import AnyJob, AnyResult, Context, Job, Outcome, PreparedJob
 from teamsorter_xl.jobs.survey import ListSurvey
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.questions import Question
 from teamsorter_xl.reading.settings.advice import Wording
 from teamsorter_xl.reading.settings.definitions import RosterSettings
 from teamsorter_xl.report.record import Record
-from teamsorter_xl.season.carrying import put_new_result
+from teamsorter_xl.season.added_columns import put_new_result
 from teamsorter_xl.season.outdated import facts_in
 from teamsorter_xl.season.season import Season
 from teamsorter_xl.season.settings import settings_in
@@ -64,7 +64,7 @@ def read_job(
     findings: Findings,
     *,
     is_a_check: bool = False,
-) -> tuple[Context, Prepared[AnyResult], ListSurvey]:
+) -> tuple[Context, PreparedJob[AnyResult], ListSurvey]:
     """Read a job's input without solving it.
 
     Return the job's context, the job ready to solve, and the survey of the season's lists.
@@ -72,12 +72,12 @@ def read_job(
     context = replace(context_for(job, season, flags, findings), is_a_check=is_a_check)
     survey = ListSurvey(season, {**flags, "tonight": None}, findings)
     if job.builds_on and season.record(job.builds_on.results):
-        context = replace(context, roster=survey.of(job.builds_on).roster)
-    prepared: Prepared[AnyResult] = job.code.read(context)
-    tell_of_missing_columns(context.settings, findings)
-    findings.notes += taken_from_the_sheet(context, shaping_settings(context.settings))
+        context = replace(context, roster=survey.list_for(job.builds_on).roster)
+    prepared: PreparedJob[AnyResult] = job.code.read(context)
+    warn_of_missing_columns(context.settings, findings)
+    findings.notes += note_on_sheet_settings(context, shaping_settings(context.settings))
     if prepared.roster:
-        survey.note(job, findings, prepared.roster, _unusual_mode(context))
+        survey.remember_reading(job, findings, prepared.roster, _reading_mode(context))
     return context, prepared, survey
 
 
@@ -97,25 +97,25 @@ def run_job(
     """
     context, prepared, survey = read_job(job, season, flags, findings := Findings())
     if is_kept:
-        survey.catch_up(but_for=job)
+        survey.import_newer_lists(but_for=job)
     outcome, replaced, summary = prepared.solve(watcher), "", ""
     for warning in outcome.warnings:
         findings.warn(warning)
     if is_kept:
         if before := season.record(job.results):
-            replaced = f"This replaced {before.described(job.results.noun)}. To go back, use Undo."
+            replaced = f"This replaced {before.describe(job.results.noun)}. To go back, use Undo."
         is_the_first = season.is_empty
         season.remember(flags)
-        record, summary = _put(job, context, prepared, outcome)
+        record, summary = _store_result(job, context, prepared, outcome)
         if is_the_first:  # there is nothing before it to go back to
             season.steps.forget_changes()
-        season.steps.close(record.described(job.results.noun), drawn=job.name)
-        _tell_what_is_now_outdated(season, survey, job)
+        season.steps.close(record.describe(job.results.noun), drawn=job.name)
+        _report_newly_outdated(season, survey, job)
         survey.keep_answers(always=True)
     return JobRun(
         outcome.result,
         outcome.verdict,
-        findings.worded_warnings(wording),
+        findings.warning_messages(wording),
         [*season.all_news, *findings.notes, *filter(None, [replaced])],
         context.settings,
         findings.open_questions,
@@ -125,15 +125,15 @@ def run_job(
     )
 
 
-def _tell_what_is_now_outdated(season: Season, survey: ListSurvey, job: AnyJob) -> None:
+def _report_newly_outdated(season: Season, survey: ListSurvey, job: AnyJob) -> None:
     """Mark the other jobs' results that are out of date, and add new reasons to the news."""
     before = season.memory.outdated
     survey.mark_what_is_outdated(but_for=job)
     season.news += (why for name, why in season.memory.outdated.items() if before.get(name) != why)
 
 
-def _put(
-    job: AnyJob, context: Context, prepared: Prepared[Any], outcome: Outcome[Any]
+def _store_result(
+    job: AnyJob, context: Context, prepared: PreparedJob[Any], outcome: Outcome[Any]
 ) -> tuple[Record, str]:
     """Store an outcome in the season, and return its record and its view's summary."""
     season, findings, roster = context.season, context.findings, prepared.roster
@@ -142,15 +142,15 @@ def _put(
         update={
             "changes": outcome.changes,
             "settings": settings_in_words(context.settings),
-            "warnings": findings.worded_warnings(),
+            "warnings": findings.warning_messages(),
             "notes": list(findings.notes),
         }
     )
     earlier = context.earlier.record if context.earlier and outcome.changes is not None else None
     basis = season.record(job.builds_on.results) if job.builds_on else earlier
     on_the_sheet = settings_in(season.sheets)
-    flags = {name: on_the_sheet.get(label) for name, label in NAMED_TEAMS.items()}
-    flags["mode"] = _unusual_mode(context)
+    flags = {name: on_the_sheet.get(label) for name, label in TEAM_SETTING_LABELS.items()}
+    flags["mode"] = _reading_mode(context)
     season.memory.last_result += 1
     record = Record(
         day=date.today().isoformat(),
@@ -161,14 +161,14 @@ def _put(
         flags={name: text for name, text in flags.items() if text and job.makes_teams},
         number=season.memory.last_result,
         draw=basis.draw if basis else "" if job.builds_on else digest_of(table.as_data()),
-        tonight=_who_is_here(context, prepared),
+        tonight=_names_here_tonight(context, prepared),
         made_from=facts_in(season, job.input_title, roster) if roster else {},
     )
     put_new_result(season, job.results, record, view, is_an_update=earlier is not None)
     return record, view.summary
 
 
-def _who_is_here(context: Context, prepared: Prepared[Any]) -> list[str]:
+def _names_here_tonight(context: Context, prepared: PreparedJob[Any]) -> list[str]:
     """Return the names of the players who are here, if the Tonight setting listed them.
 
     Only the names are kept, since the list that was given may have had other text in it.
@@ -178,6 +178,6 @@ def _who_is_here(context: Context, prepared: Prepared[Any]) -> list[str]:
     return [name for name, is_here in prepared.roster.register.items() if is_here]
 
 
-def _unusual_mode(context: Context) -> str | None:
+def _reading_mode(context: Context) -> str | None:
     """Return "exact" in exact mode, which changes how the roster is read, or else None."""
     return "exact" if getattr(context.settings, "mode", None) == "exact" else None

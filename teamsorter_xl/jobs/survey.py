@@ -41,7 +41,7 @@ class ListSurvey:
         self._flags = {name: value for name, value in flags.items() if name not in left_out}
         self._readings: dict[object, SurveyedList] = {}
 
-    def of(self, job: AnyJob) -> SurveyedList:
+    def list_for(self, job: AnyJob) -> SurveyedList:
         """Return a job's list of players, read in the same way as it was for the job's result."""
         flags = self._flags_for(job)
         key = job.input_title, flags.get("mode"), str(flags.get("tonight") or "")
@@ -49,7 +49,9 @@ class ListSurvey:
             self._readings[key] = self._read(job, flags)
         return self._readings[key]
 
-    def note(self, job: AnyJob, findings: Findings, roster: Roster, mode: str | None) -> None:
+    def remember_reading(
+        self, job: AnyJob, findings: Findings, roster: Roster, mode: str | None
+    ) -> None:
         """Remember a roster that a job has already read, so that it is not read again.
 
         A roster that was narrowed to tonight's list is not remembered.
@@ -57,14 +59,14 @@ class ListSurvey:
         if not roster.has_a_list:
             self._readings[job.input_title, mode, ""] = SurveyedList(findings, roster)
 
-    def catch_up(self, *first: AnyJob, but_for: "AnyJob | None" = None) -> None:
+    def import_newer_lists(self, *first: AnyJob, but_for: "AnyJob | None" = None) -> None:
         """Read the list behind every result, and write any newer list into the season.
 
         The lists of the jobs in `first` are read first, and that of `but_for` is skipped.
         """
         for job in (*first, *self._jobs_with_a_list()):
             if job is not but_for:
-                self.of(job)
+                self.list_for(job)
         self._findings.stop_on_problems()
         finish_imports(self._season)
 
@@ -81,7 +83,11 @@ class ListSurvey:
         if not always and answers == self._season.answers:
             return
         # Work that starts from a result has not read the list, and must not blank its part.
-        others = [] if findings.shown else [reading.findings for reading in self._readings.values()]
+        others = (
+            []
+            if findings.sheets_read
+            else [reading.findings for reading in self._readings.values()]
+        )
         questions = Findings(answers)
         for source in (*others, findings):
             questions.asked |= {
@@ -89,7 +95,7 @@ class ListSurvey:
                 for question, answer in source.asked.items()
                 if not is_about_identity(question)
             }
-            questions.shown |= source.shown
+            questions.sheets_read |= source.sheets_read
         self._season.answers, self._season.questions = answers, questions
 
     def _jobs_with_a_list(self) -> list[AnyJob]:
@@ -114,12 +120,14 @@ class ListSurvey:
         quiet, roster = Findings(self._findings.answers), None
         with suppress(InputError):
             roster = job.code.read_players(context_for(job, self._season, flags, quiet))
-        self._findings.take_up(quiet, is_about_identity)
+        self._findings.adopt_questions(quiet, is_about_identity)
         new_list = self._season.new_lists.get(job.input_title)
         if new_list and quiet.problems and self._season.memory.is_a_copy:
             new_list.read = None  # a copy holds just what is used, and that is not known yet
         partial_rosters = (
-            sheet for sheet in quiet.shown.values() if isinstance(sheet, Roster) and sheet.names
+            sheet
+            for sheet in quiet.sheets_read.values()
+            if isinstance(sheet, Roster) and sheet.names
         )
         return SurveyedList(quiet, roster or next(partial_rosters, None))
 
@@ -130,7 +138,7 @@ class ListSurvey:
             return ""
         if job.builds_on:
             return why_the_teams_differ(record, season.record(job.builds_on.results))
-        reading = self.of(job)
+        reading = self.list_for(job)
         if reading.roster is None or job.input_title not in season.enrolled:
             return season.memory.outdated.get(job.name, "")
         now = facts_in(season, job.input_title, reading.roster)

@@ -20,29 +20,29 @@ def undo(season: Season, job: "AnyJob | None" = None) -> list[str]:
     sentences = [f"Took back {step.label}."]
     for results in (other.results for other in JOBS if other.name == step.drawn):
         if record := season.record(results):
-            restored = record.described(results.noun)
+            restored = record.describe(results.noun)
             has_the_same_seed = restored.startswith(step.label.removesuffix(")"))
             sentences.append(
                 f"Brought back {'how it was before that' if has_the_same_seed else restored}."
             )
-    return [" ".join([*sentences, "Redo reverses this."]), *_outdated(season)]
+    return [" ".join([*sentences, "Redo reverses this."]), *_refresh_outdated(season)]
 
 
 def redo(season: Season, job: "AnyJob | None" = None) -> list[str]:
     """Bring back the step that was undone last, and return the messages for the organiser."""
     if (step := season.steps.redo(job.results if job else None)) is None:
-        if way_back := season.steps.way_back(of_any_step=True):
+        if way_back := season.steps.recovery_advice(of_any_step=True):
             raise InputError(
                 "There is nothing to redo, since you have typed something after Undo. "
                 + way_back[0]
             )
         what = job.results.noun if job else "step"
         raise InputError(f"There is nothing to redo: this workbook holds no later {what}.")
-    return [f"Brought back {step.label}. Undo reverses this.", *_outdated(season)]
+    return [f"Brought back {step.label}. Undo reverses this.", *_refresh_outdated(season)]
 
 
 @exact_decimals()
-def _outdated(season: Season) -> list[str]:
+def _refresh_outdated(season: Season) -> list[str]:
     """Work out again which results are out of date, and return a sentence for each."""
     ListSurvey(season, {}, Findings()).mark_what_is_outdated()
     return list(season.memory.outdated.values())

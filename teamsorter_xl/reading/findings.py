@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from typing import Protocol
 
 from teamsorter_xl.core.errors import InputError
-from teamsorter_xl.core.wording import quoted
-from teamsorter_xl.reading.questions import Answers, ColumnReading, Question, fit_for_a_key, key_of
+from teamsorter_xl.core.wording import quote
+from teamsorter_xl.reading.questions import Answers, ColumnReading, Question, clean_key_text, key_of
 from teamsorter_xl.reading.settings.advice import Advice, Wording, either_way
 
 
@@ -29,12 +29,12 @@ class Problem:
         """
         if wording is None:
             return self.cause
-        advice = (item.worded(wording) for item in self.advice)
+        advice = (item.as_sentence(wording) for item in self.advice)
         return " ".join([self.cause, *advice]) + (
             wording.choices(self.question) if self.question else ""
         )
 
-    def worded(self, wording: Wording | None = either_way) -> str:
+    def message_with_place(self, wording: Wording | None = either_way) -> str:
         """Return the problem's message, preceded by its cell or sheet if it has one."""
         return f"{self.place}: {self.message(wording)}" if self.place else self.message(wording)
 
@@ -44,7 +44,7 @@ class SheetError(InputError):
 
     def __init__(self, findings: "Findings") -> None:
         self.findings, self.problems = findings, list(dict.fromkeys(findings.problems))
-        super().__init__("\n".join(problem.worded() for problem in self.problems))
+        super().__init__("\n".join(problem.message_with_place() for problem in self.problems))
 
 
 class PartlyRead(Protocol):
@@ -66,7 +66,7 @@ class Findings:
     answers: Answers = field(default_factory=Answers)
     asked: dict[Question, str | None] = field(default_factory=dict)
     """Each question that came up is mapped to its answer, or to None if it is still open."""
-    shown: dict[str, PartlyRead] = field(default_factory=dict)
+    sheets_read: dict[str, PartlyRead] = field(default_factory=dict)
     """The sheets that have been read so far are keyed by their titles."""
     problems: list[Problem] = field(default_factory=list)
     """Problems stop the run."""
@@ -89,14 +89,14 @@ class Findings:
         run, it also becomes a problem. `accepts` says whether an answer that is not among the
         choices will do.
         """
-        question = replace(question, key=" ".join(fit_for_a_key(question.key).split()))
-        typed = self.answers.to(question.key)
-        answer = question.chosen_by(typed) or (
+        question = replace(question, key=" ".join(clean_key_text(question.key).split()))
+        typed = self.answers.answer_to(question.key)
+        answer = question.match_choice(typed) or (
             typed if typed and accepts and accepts(typed) else None
         )
         if typed and answer is None:
             question = replace(
-                question, text=f"{question.text} The answer {quoted(typed)} does not fit."
+                question, text=f"{question.text} The answer {quote(typed)} does not fit."
             )
         if key_of(question.key) not in self._keys_asked:
             self._keys_asked.add(key_of(question.key))
@@ -112,7 +112,7 @@ class Findings:
         """
         return self.ask(question, accepts) or next(iter(question.choices))
 
-    def take_up(self, other: "Findings", is_wanted: Callable[[Question], bool]) -> None:
+    def adopt_questions(self, other: "Findings", is_wanted: Callable[[Question], bool]) -> None:
         """Ask here too the wanted questions that came up in another, separate reading."""
         for question in filter(is_wanted, other.asked):
             self.ask(question)
@@ -135,7 +135,7 @@ class Findings:
     def warn(self, cause: str, *advice: Advice) -> None:
         self.warnings.append(Problem("", cause, advice))
 
-    def not_applied(self, in_short: str, *causes: str) -> None:
+    def report_not_applied(self, in_short: str, *causes: str) -> None:
         """Record that something which the organiser asked for is ignored in the result.
 
         `in_short` goes into the verdict, and each cause becomes a warning ahead of the others.
@@ -143,6 +143,6 @@ class Findings:
         self.unapplied.append(in_short)
         self.warnings[:0] = (Problem("", cause) for cause in causes)
 
-    def worded_warnings(self, wording: Wording = either_way) -> list[str]:
+    def warning_messages(self, wording: Wording = either_way) -> list[str]:
         """Return the text of each warning, with its advice in the given wording."""
-        return [warning.worded(wording) for warning in self.warnings]
+        return [warning.message_with_place(wording) for warning in self.warnings]

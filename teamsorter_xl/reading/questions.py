@@ -39,11 +39,11 @@ class Question:
         """Return the `KEY=ANSWER` text that gives this answer through the `--answer` flag."""
         return f"{self.key}={answer.replace('=', ' ')}"  # only one = may separate them
 
-    def chosen_by(self, typed: str) -> str | None:
+    def match_choice(self, typed: str) -> str | None:
         """Return the choice whose value or label was typed, or None if there is no such choice."""
         for spellings in (dict(zip(self.choices, self.choices, strict=True)), self.choices):
             for answer, text in spellings.items():
-                if _loosely(typed) == _loosely(text):
+                if _answer_words(typed) == _answer_words(text):
                     return answer
         return None
 
@@ -59,7 +59,7 @@ class ColumnReading(NamedTuple):
     """This is true if the organiser chose the column's use, and false if it was detected."""
 
 
-class Kept(NamedTuple):
+class StoredAnswer(NamedTuple):
     """A stored answer is what the organiser said about one column or question."""
 
     about: str
@@ -71,16 +71,16 @@ class Kept(NamedTuple):
 class Answers:
     """These are the organiser's choices of how to read columns, and answers to questions."""
 
-    columns: dict[str, Kept] = field(default_factory=dict)
-    questions: dict[str, Kept] = field(default_factory=dict)
+    columns: dict[str, StoredAnswer] = field(default_factory=dict)
+    questions: dict[str, StoredAnswer] = field(default_factory=dict)
 
     def read_as(self, header: str) -> str:
         """Return the use that the organiser chose for a column, or an empty string if none."""
-        return self.columns.get(key_of(header), Kept("", "")).answer
+        return self.columns.get(key_of(header), StoredAnswer("", "")).answer
 
-    def to(self, key: str) -> str:
+    def answer_to(self, key: str) -> str:
         """Return the stored answer to the question with this key, or an empty string if none."""
-        return self.questions.get(key_of(key), Kept("", "")).answer
+        return self.questions.get(key_of(key), StoredAnswer("", "")).answer
 
     def update(self, newer: "Answers") -> None:
         """Add newer answers, which replace any that are stored under the same keys."""
@@ -88,25 +88,25 @@ class Answers:
         self.questions |= newer.questions
 
 
-def _loosely(answer: str) -> list[str]:
+def _answer_words(answer: str) -> list[str]:
     """Return an answer's words in a form that ignores case, spacing and `=` signs."""
     return name_key(answer).replace("=", " ").split()
 
 
 def key_of(text: str) -> str:
     """Return the normalised key under which the answer about a header or question is stored."""
-    return name_key(" ".join(fit_for_a_key(text).split()))
+    return name_key(" ".join(clean_key_text(text).split()))
 
 
-def fit_for_a_key(text: str) -> str:
+def clean_key_text(text: str) -> str:
     """Return a text without contact details or `=` signs, so that it can be part of a key."""
     return without_contacts(text).replace("=", " ")
 
 
-def pairs_in(texts: Iterable[str]) -> dict[str, Kept]:
+def parse_answers(texts: Iterable[str]) -> dict[str, StoredAnswer]:
     """Return the answers in texts of the form `KEY=ANSWER`, by normalised key.
 
     A text with no `=` has an empty answer.
     """
     pairs = (text.rpartition("=") if "=" in text else (text, "", "") for text in texts)
-    return {key_of(key): Kept(key.strip(), answer.strip()) for key, _, answer in pairs}
+    return {key_of(key): StoredAnswer(key.strip(), answer.strip()) for key, _, answer in pairs}

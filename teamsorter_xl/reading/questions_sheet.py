@@ -4,7 +4,7 @@ The sheet's fourth column holds the key that each row's answer is stored under.
 """
 
 from teamsorter_xl.reading.cells.grid import Grid, text_of, words_of
-from teamsorter_xl.reading.questions import Answers, Kept, key_of
+from teamsorter_xl.reading.questions import Answers, StoredAnswer, key_of
 
 FOUND, TOLD, ASKED = "found as", "told", "asked"
 ABOUT_COLUMN, ANSWER_COLUMN, KEY_COLUMN = 0, 1, 3
@@ -24,10 +24,10 @@ def read_answers(grid: Grid) -> Answers:
         if not answer:
             continue
         if kind == TOLD or (kind == FOUND and words_of(answer) != words_of(key)):
-            answers.columns[key_of(about)] = Kept(about, answer)
+            answers.columns[key_of(about)] = StoredAnswer(about, answer)
         elif kind == ASKED:
             # A choice's label can change with the data, so its value is stored too.
             key, _, value = key.partition("=")
             is_unchanged = value and answer == text_of(grid.cell(row, KEY_COLUMN + 1))
-            answers.questions[key_of(key)] = Kept(about, value if is_unchanged else answer)
+            answers.questions[key_of(key)] = StoredAnswer(about, value if is_unchanged else answer)
     return answers

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from teamsorter_xl.core.limits import MAX_TITLE_LENGTH
-from teamsorter_xl.core.wording import counted, listed, quoted
+from teamsorter_xl.core.wording import count_of, list_of, quote
 from teamsorter_xl.reading.availability.form_answers import DatesAwayError
 from teamsorter_xl.reading.availability.layouts import find_layout
 from teamsorter_xl.reading.cells.grid import Book, Grid, TooLargeError, words_of
@@ -20,14 +20,14 @@ PAST_TEAMS_TITLES = PAST_TEAMS, "History"
 """Earlier versions used the title History, which Excel reserves for tracking changes."""
 XLWINGS_SETTINGS = "xlwings.conf"
 
-_UNLIKELY = re.compile(
+_RESULT_TITLE = re.compile(
     r"(?:teams|meta|all solutions|handout|schedule|season meta|availability|problems|questions"
     r"|history|past teams|fixtures|standings|rounds|cards|rounds meta|fixtures meta)"
     r"(?: old)?(?: \d+)?"
 )
 
 
-def titled(book: Book, wanted: str) -> str | None:
+def find_title(book: Book, wanted: str) -> str | None:
     """Return the book's spelling of a sheet's title, or None if it has no such sheet.
 
     Case and punctuation are ignored.
@@ -39,12 +39,12 @@ def titled(book: Book, wanted: str) -> str | None:
     return next((t for words in spellings for t in book.titles if words_of(t) == words), None)
 
 
-def required(book: Book, wanted: str, findings: Findings) -> Grid:
+def require_sheet(book: Book, wanted: str, findings: Findings) -> Grid:
     """Return the sheet with a title, or raise a `SheetError` that lists the sheets there are."""
-    title = titled(book, wanted)
+    title = find_title(book, wanted)
     if title is None:
-        titles = listed(map(quoted, book.titles))
-        raise findings.fatal("", f"There is no sheet {quoted(wanted)}. The sheets are {titles}.")
+        titles = list_of(map(quote, book.titles))
+        raise findings.fatal("", f"There is no sheet {quote(wanted)}. The sheets are {titles}.")
     return book.grid(title)
 
 
@@ -52,7 +52,7 @@ def find_roster(
     book: Book, settings: RosterSettings, our_titles: set[str], findings: Findings
 ) -> Grid:
     """Return the sheet that holds the roster, passing over the sheets that we wrote."""
-    return _find(
+    return _find_sheet(
         book,
         ROSTER,
         lambda g: find_header(g, settings.name_column),
@@ -66,7 +66,9 @@ def find_availability(
     book: Book, settings: RosterSettings, our_titles: set[str], findings: Findings
 ) -> Grid:
     """Return the sheet that says who can come when, passing over the sheets that we wrote."""
-    is_about_the_roster = titled(book, AVAILABILITY) and settings.sheet == titled(book, ROSTER)
+    is_about_the_roster = find_title(book, AVAILABILITY) and settings.sheet == find_title(
+        book, ROSTER
+    )
     wanted = None if is_about_the_roster else settings.sheet
 
     def has_dates(grid: Grid) -> bool:
@@ -75,10 +77,10 @@ def find_availability(
         except DatesAwayError:
             return True
 
-    return _find(book, AVAILABILITY, has_dates, wanted, our_titles, findings)
+    return _find_sheet(book, AVAILABILITY, has_dates, wanted, our_titles, findings)
 
 
-def _find(
+def _find_sheet(
     book: Book,
     usual_title: str,
     looks_right: Callable[[Grid], object],
@@ -91,14 +93,14 @@ def _find(
     If several sheets are likely, the organiser is asked which to read. A `SheetError` is raised
     until they answer, or if the workbook is empty.
     """
-    if wanted or titled(book, usual_title):
-        return required(book, wanted or usual_title, findings)
+    if wanted or find_title(book, usual_title):
+        return require_sheet(book, wanted or usual_title, findings)
     candidates = [
-        title for title in book.titles if title not in our_titles | {titled(book, SETTINGS)}
+        title for title in book.titles if title not in our_titles | {find_title(book, SETTINGS)}
     ]
     for other_input in (RULES, *PAST_TEAMS_TITLES, TONIGHT):
         candidates = [
-            title for title in candidates if title != titled(book, other_input)
+            title for title in candidates if title != find_title(book, other_input)
         ] or candidates
     if len(candidates) == 1:
         return book.grid(candidates[0])
@@ -115,14 +117,14 @@ def _find(
     likely = [grid for grid in headed if not _is_an_old_result(grid)] or headed
     if len(likely) == 1:
         if others := [
-            quoted(g.title) for g in filled if g is not likely[0] and not _is_an_old_result(g)
+            quote(g.title) for g in filled if g is not likely[0] and not _is_an_old_result(g)
         ]:
-            findings.notes.append(f"Sheets not read: {listed(others)}.")
+            findings.notes.append(f"Sheets not read: {list_of(others)}.")
         return likely[0]
     if not likely:
         raise findings.fatal("", "The workbook is empty. List the players under a header Name.")
     likely.sort(key=lambda grid: -len(grid.rows))
-    choices = {grid.title: f"{grid.title} ({counted(len(grid.rows), 'row')})" for grid in likely}
+    choices = {grid.title: f"{grid.title} ({count_of(len(grid.rows), 'row')})" for grid in likely}
     text = f"Which sheet has the {usual_title.lower()}?"
     chosen = findings.ask(Question(f"{usual_title.lower()} sheet", text, choices))
     if chosen is None:
@@ -133,4 +135,4 @@ def _find(
 def _is_an_old_result(grid: Grid) -> bool:
     """Return whether a sheet looks like an earlier result, even if it has been renamed."""
     starts_like_teams = list(grid.rows.get(1, ()))[:2] == ["Team", "Name"]
-    return starts_like_teams or _UNLIKELY.fullmatch(words_of(grid.title)) is not None
+    return starts_like_teams or _RESULT_TITLE.fullmatch(words_of(grid.title)) is not None

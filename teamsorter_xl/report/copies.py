@@ -10,7 +10,7 @@ from teamsorter_xl.core.limits import MAX_TITLE_LENGTH
 from teamsorter_xl.reading.cells.grid import Cell, Grid, Row, text_of
 from teamsorter_xl.reading.columns.table import find_header
 from teamsorter_xl.report import theme
-from teamsorter_xl.report.model import WIDEST_UPRIGHT, Sheet, Styled, Value
+from teamsorter_xl.report.model import WIDEST_UPRIGHT, Sheet, StyledCell, Value
 from teamsorter_xl.report.tables import date_format
 
 _COPIED_AS_IT_IS = (NoneType, int, float, date, time)
@@ -35,12 +35,12 @@ def allowed_title(wanted: str, taken: Iterable[str]) -> str:
     return next(title for title in options if title.casefold() not in barred)
 
 
-def copy_of(grid: Grid) -> Sheet:
+def sheet_from_grid(grid: Grid) -> Sheet:
     """Return a sheet with the grid's cells, a styled header row and fitted columns."""
     sheet = Sheet(grid.title)
     header_row = find_header(grid) or int(_is_all_words(grid.rows.get(1, ())))
     for number in range(1, max(grid.rows) + 1):
-        sheet.add(copied(cell, number == header_row) for cell in grid.rows.get(number, ()))
+        sheet.add(copy_cell(cell, number == header_row) for cell in grid.rows.get(number, ()))
     sheet.header_row = header_row - 1 if header_row else None
     sheet.fit_widths()
     used = {c for row in grid.rows.values() for c, cell in enumerate(row) if cell is not None}
@@ -54,22 +54,22 @@ def _is_all_words(row: Row) -> bool:
     return len(row) > 1 and all(isinstance(cell, str) and not cell[0].isdigit() for cell in row)
 
 
-def copied(cell: Cell, is_header: bool) -> Styled:
+def copy_cell(cell: Cell, is_header: bool) -> StyledCell:
     """Return an input cell as a styled cell, with a date format where it needs one."""
     style = theme.HEADER if is_header else theme.PLAIN
     if isinstance(cell, date | time):
-        return Styled(cell, style.but(number_format=date_format(cell)))
-    return Styled(copied_value(cell), style)
+        return StyledCell(cell, style.copy_with(number_format=date_format(cell)))
+    return StyledCell(writable_value(cell), style)
 
 
-def copied_value(cell: Cell) -> Value:
+def writable_value(cell: Cell) -> Value:
     """Return an input cell as a value that can be written to a sheet."""
     if isinstance(cell, _COPIED_AS_IT_IS):
         return cell
-    return as_typed(text_of(cell)[:_LONGEST_TEXT])
+    return number_or_text(text_of(cell)[:_LONGEST_TEXT])
 
 
-def as_typed(text: str) -> str | float:
+def number_or_text(text: str) -> str | float:
     """Return the text as a number if it is plainly one, and otherwise unchanged.
 
     7.5 becomes a number, but 007 and 1.250 do not.

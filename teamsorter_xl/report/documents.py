@@ -44,7 +44,7 @@ class Page:
         yield from (text for row in self.table for text in row)
 
 
-Name = tuple[str, ...]
+FileName = tuple[str, ...]
 """A file name lists any folder and then the file, without its ending, in any text."""
 
 
@@ -84,13 +84,13 @@ class Mailing:
     findings: Findings
     text: str
     """This text is for pasting into a group chat."""
-    text_name: Name
-    pdfs: dict[Name, list[Page]] = field(default_factory=dict)
-    texts: dict[Name, str] = field(default_factory=dict)
-    tables: dict[Name, list[list[str]]] = field(default_factory=dict)
-    private: set[Name] = field(default_factory=set)
+    text_name: FileName
+    pdfs: dict[FileName, list[Page]] = field(default_factory=dict)
+    texts: dict[FileName, str] = field(default_factory=dict)
+    tables: dict[FileName, list[list[str]]] = field(default_factory=dict)
+    private: set[FileName] = field(default_factory=set)
     """These files are not for everyone, since they can hold contact details."""
-    diary: CalendarSet | None = None
+    calendars: CalendarSet | None = None
 
 
 def today_in_words() -> str:

@@ -31,7 +31,7 @@ class Style(NamedTuple):
     wrap: bool = False
     number_format: str = "General"
 
-    def but(self, **changes: Any) -> "Style":
+    def copy_with(self, **changes: Any) -> "Style":
         """Return a copy of this style with the given fields changed."""
         return _changed_style(self, **changes)
 
@@ -72,7 +72,7 @@ def vba_color(rgb: str) -> int:
     return int.from_bytes(bytes.fromhex(rgb[-6:]), "little")
 
 
-class Styled(NamedTuple):
+class StyledCell(NamedTuple):
     """A styled cell pairs a value or a formula with the style that it is shown in."""
 
     value: Content
@@ -153,7 +153,7 @@ class Sheet:
 
     title: str
     widths: list[float] = field(default_factory=list)
-    rows: list[list[Styled]] = field(default_factory=list)
+    rows: list[list[StyledCell]] = field(default_factory=list)
     heights: dict[int, float] = field(default_factory=dict)
     merges: list[Area] = field(default_factory=list)
     header_row: int | None = None
@@ -175,28 +175,28 @@ class Sheet:
     With none, the sheet is shrunk to the width of one page.
     """
 
-    def add(self, cells: Iterable[Styled] = (), height: float | None = None) -> None:
+    def add(self, cells: Iterable[StyledCell] = (), height: float | None = None) -> None:
         """Append a row of cells, which is blank by default. `height` is in points."""
         if height:
             self.heights[len(self.rows)] = height
         self.rows.append(list(cells))
 
-    def add_text(self, text: str, style: Style, after: Sequence[Styled] = ()) -> None:
+    def add_text(self, text: str, style: Style, after: Sequence[StyledCell] = ()) -> None:
         """Append a row with the cells `after`, then `text` merged across the other columns.
 
         The text is wrapped. If it is too long for one cell, it continues on more rows.
         """
-        style, first, last = style.but(wrap=True), len(after), len(self.widths) - 1
+        style, first, last = style.copy_with(wrap=True), len(after), len(self.widths) - 1
         for start in range(0, max(len(text), 1), _LONGEST_TEXT):
             part = text[start : start + _LONGEST_TEXT]
             if last > first:
                 self.merges.append(Area(len(self.rows), first, len(self.rows), last))
-            filler = [Styled(None, style)] * (last - first)
+            filler = [StyledCell(None, style)] * (last - first)
             height = text_height(part, sum(self.widths[first:]), style)
-            self.add([*after, Styled(part, style), *filler], height)
+            self.add([*after, StyledCell(part, style), *filler], height)
 
     def add_live_text(
-        self, text: Content, style: Style, lines: int, after: Sequence[Styled] = ()
+        self, text: Content, style: Style, lines: int, after: Sequence[StyledCell] = ()
     ) -> None:
         """Append a row of text that may be a formula, merged across the sheet.
 
@@ -205,7 +205,7 @@ class Sheet:
         row = len(self.rows)
         self.add_text(text_of(value_of(text)), style, after)
         if isinstance(text, Formula):
-            self.rows[row][len(after)] = Styled(text, style.but(wrap=True))
+            self.rows[row][len(after)] = StyledCell(text, style.copy_with(wrap=True))
             self.heights[row] = max(self.heights[row], text_height("\n" * (lines - 1), 1, style))
 
     def fit_widths(self, least: float = 9, most: float = 44) -> None:
@@ -228,7 +228,7 @@ class Sheet:
             texts = (text_of(value_of(row[column].value)) for row in rows)
             widest = max(map(text_width, (*texts, *text_of(value_of(header)).split())))
             self.widths[column] = min(self.widths[column], widest + 3, most)
-            headers[column] = Styled(header, style.but(wrap=True))
+            headers[column] = StyledCell(header, style.copy_with(wrap=True))
         # three lines, with room for the filter buttons
         self.heights[0] = text_height("\n\n", 1, headers[0].style)
 

@@ -7,7 +7,7 @@ from itertools import zip_longest
 
 from teamsorter_xl.reading.cells.grid import column_letter
 from teamsorter_xl.report import theme
-from teamsorter_xl.report.model import Content, Formula, Sheet, Styled, reference
+from teamsorter_xl.report.model import Content, Formula, Sheet, StyledCell, reference
 from teamsorter_xl.report.titles import WORKINGS
 
 _MARK = re.compile(r"\[([a-z_]+\d*)(?:@(\d*)(?::(\d+))?)?\]")
@@ -30,7 +30,7 @@ def lookup_formula(text: str) -> str:
     return f'"k"&{text}'
 
 
-def cell_beside(title: str, column: int | None) -> str:
+def same_row_formula(title: str, column: int | None) -> str:
     """Return a formula that reads the same row of a column on another sheet.
 
     It survives sorting, inserting and deleting that sheet's rows. If `column` is None, the formula
@@ -38,10 +38,10 @@ def cell_beside(title: str, column: int | None) -> str:
     """
     if column is None:
         return '""'
-    return _in_this_row(title, column_letter(column))
+    return _index_formula(title, column_letter(column))
 
 
-def _in_this_row(title: str, letter: str) -> str:
+def _index_formula(title: str, letter: str) -> str:
     """Return an INDEX formula for the current row of a lettered column of a sheet."""
     return f"INDEX({reference(title, f'${letter}:${letter}')},ROW())"
 
@@ -62,7 +62,7 @@ class NamedColumns:
         """Add a column with this name and these cells."""
         self._letters[name], self._cells[name] = column_letter(len(self._cells)), list(cells)
 
-    def from_outside(self, text: str) -> str:
+    def external_formula(self, text: str) -> str:
         """Return a formula for use on another sheet, with absolute addresses for its names."""
         return _MARK.sub(lambda mark: reference(self._title, self._address(mark, "2", "$")), text)
 
@@ -71,13 +71,13 @@ class NamedColumns:
 
         It keeps working wherever the formula is moved to.
         """
-        return _in_this_row(self._title, self._letters[name])
+        return _index_formula(self._title, self._letters[name])
 
     def sheet(self, role: str = WORKINGS) -> Sheet:
         """Return the hidden sheet, with every name in its formulas replaced by an address."""
         sheet = Sheet(role, [12.0] * len(self._cells), is_hidden=True)
-        sheet.add(Styled(name, theme.PLAIN) for name in self._cells)
-        for_any_row = cache(self._for_any_row)  # a column has one formula all the way down
+        sheet.add(StyledCell(name, theme.PLAIN) for name in self._cells)
+        for_any_row = cache(self._row_template)  # a column has one formula all the way down
 
         def resolve(cell: Content, row: int) -> Content:
             if not isinstance(cell, Formula):
@@ -85,10 +85,10 @@ class NamedColumns:
             return Formula(for_any_row(cell.text).replace(_THIS_ROW, str(row)), cell.value)
 
         for row, cells in enumerate(zip_longest(*self._cells.values()), start=2):
-            sheet.add(Styled(resolve(cell, row), theme.PLAIN) for cell in cells)
+            sheet.add(StyledCell(resolve(cell, row), theme.PLAIN) for cell in cells)
         return sheet
 
-    def _for_any_row(self, text: str) -> str:
+    def _row_template(self, text: str) -> str:
         """Return a formula with addresses, in which `_THIS_ROW` stands for its row's number."""
         return _MARK.sub(lambda mark: self._address(mark, _THIS_ROW), text)
 

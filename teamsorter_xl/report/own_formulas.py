@@ -36,7 +36,9 @@ class OwnFormula:
     """A formula that fills several cells cannot move with one row, so only its value does."""
 
     @classmethod
-    def of(cls, text: str, row: int, headers: Mapping[int, str], value: Value) -> "OwnFormula":
+    def from_text(
+        cls, text: str, row: int, headers: Mapping[int, str], value: Value
+    ) -> "OwnFormula":
         """Return a movable form of the formula `text`, which was found in row `row`.
 
         `headers` has the table's headers by column, and `value` is the formula's last result.
@@ -70,7 +72,7 @@ class OwnFormula:
         """Return the headers of the table's columns that the formula reads."""
         return set(_A_COLUMN.findall(self.pattern))
 
-    def at(self, row: int, headers: Sequence[str]) -> str | None:
+    def text_for_row(self, row: int, headers: Sequence[str]) -> str | None:
         """Return the formula's text for a row of a sheet that has these headers.
 
         Return None if the formula reads a column that is gone, or fills several cells.

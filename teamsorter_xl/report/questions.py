@@ -2,20 +2,20 @@
 
 from collections.abc import Sequence
 
-from teamsorter_xl.core.wording import counted
+from teamsorter_xl.core.wording import count_of
 from teamsorter_xl.reading.columns.roles import READ_AS
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.questions import Question, key_of
 from teamsorter_xl.reading.questions_sheet import ASKED, FOUND, KEY_COLUMN, TOLD
 from teamsorter_xl.reading.settings.advice import on_the_sheet
 from teamsorter_xl.report import theme
-from teamsorter_xl.report.model import Area, DropDown, Sheet, Styled, text_height
+from teamsorter_xl.report.model import Area, DropDown, Sheet, StyledCell, text_height
 from teamsorter_xl.report.titles import QUESTIONS
 
 _WIDTHS = [52.0, 38.0, 44.0]
-_SMALL_PRINT = theme.MUTED.but(size=8)
+_SMALL_PRINT = theme.MUTED.copy_with(size=8)
 _MOST_QUESTIONS = 300
-_HOW = (
+_INSTRUCTIONS = (
     "Choose in the yellow cells, then run it again. Your choices are remembered, also when you "
     "paste in next week's list. Nothing else that you type on this sheet is kept."
 )
@@ -30,40 +30,44 @@ def questions_sheet(findings: Findings, *, shows_unused: bool = True) -> Sheet:
     builder = _QuestionsSheet()
     waiting = findings.open_questions
     mends = [problem for problem in dict.fromkeys(findings.problems) if not problem.question]
-    builder.top(_summary(len(waiting), len(mends)), is_settled=not (waiting or mends))
+    builder.add_summary(_summary(len(waiting), len(mends)), is_settled=not (waiting or mends))
 
-    readings = [reading for source in findings.shown.values() for reading in source.readings()]
-    builder.table("Your columns", ["Column", "Read as", "For example"])
+    readings = [
+        reading for source in findings.sheets_read.values() for reading in source.readings()
+    ]
+    builder.start_table("Your columns", ["Column", "Read as", "For example"])
     for header, read_as, examples, is_used, is_as_told in readings:
         shown = ", ".join(examples) if is_used or shows_unused else ""
-        builder.column(header, read_as, shown, TOLD if is_as_told else f"{FOUND}: {read_as}")
+        builder.add_column_reading(
+            header, read_as, shown, TOLD if is_as_told else f"{FOUND}: {read_as}"
+        )
     present_columns = {key_of(reading.header) for reading in readings}
     for key, (header, read_as) in findings.answers.columns.items():
         if key not in present_columns:
-            builder.column(header, read_as, "(not there this time)", TOLD)
+            builder.add_column_reading(header, read_as, "(not there this time)", TOLD)
 
     asked = sorted(findings.asked.items(), key=lambda item: (bool(item[1]), not item[0].stops))
     earlier = dict(findings.answers.questions)
     if asked or earlier:
-        builder.table("Questions", ["Question", "Answer", "Where"])
+        builder.start_table("Questions", ["Question", "Answer", "Where"])
     for number, (question, answer) in enumerate(asked):
         earlier.pop(key_of(question.key), None)
         if answer or number < _MOST_QUESTIONS:
-            builder.question(question, answer)
+            builder.add_question(question, answer)
     for key, (text, answer) in earlier.items():
-        builder.row(text, answer, "(not asked this time)", f"{ASKED}: {key}")
+        builder.add_answer_row(text, answer, "(not asked this time)", f"{ASKED}: {key}")
 
     if mends:
-        builder.table("To mend", ["Where", "What to mend", ""])
+        builder.start_table("To mend", ["Where", "What to mend", ""])
     for problem in mends:
-        builder.mend(problem.place, problem.message(on_the_sheet))
-    return builder.finished()
+        builder.add_problem(problem.place, problem.message(on_the_sheet))
+    return builder.finish()
 
 
 def _summary(questions: int, mends: int) -> str:
     """Return the sentence that says how many questions and things to mend there are."""
-    parts = [f"{counted(questions, 'question')} to answer"] * bool(questions)
-    parts += [f"{counted(mends, 'thing')} to mend"] * bool(mends)
+    parts = [f"{count_of(questions, 'question')} to answer"] * bool(questions)
+    parts += [f"{count_of(mends, 'thing')} to mend"] * bool(mends)
     return f"Below: {' and '.join(parts)}." if parts else "Nothing needs an answer."
 
 
@@ -77,24 +81,26 @@ class _QuestionsSheet:
         self._sheet = Sheet(QUESTIONS, list(_WIDTHS), landscape=True)
         self._column_rows: list[int] = []
 
-    def top(self, summary: str, *, is_settled: bool) -> None:
+    def add_summary(self, summary: str, *, is_settled: bool) -> None:
         """Add the summary, in green if all is settled, and then the instructions."""
-        style = theme.GOOD if is_settled else theme.CAUTION.but(bold=True, size=theme.GOOD.size)
+        style = (
+            theme.GOOD if is_settled else theme.CAUTION.copy_with(bold=True, size=theme.GOOD.size)
+        )
         self._sheet.add_text(summary, style)
-        self._sheet.add_text(_HOW, theme.MUTED)
+        self._sheet.add_text(_INSTRUCTIONS, theme.MUTED)
 
-    def table(self, heading: str, headers: Sequence[str]) -> None:
+    def start_table(self, heading: str, headers: Sequence[str]) -> None:
         """Add a blank row, a heading and a header row."""
         self._sheet.add()
-        self._sheet.add([Styled(heading, theme.HEADING)], theme.HEADER_HEIGHT)
-        self._sheet.add(theme.header(headers), theme.HEADER_HEIGHT)
+        self._sheet.add([StyledCell(heading, theme.HEADING)], theme.HEADER_HEIGHT)
+        self._sheet.add(theme.header_cells(headers), theme.HEADER_HEIGHT)
 
-    def column(self, header: str, read_as: str, examples: str, key: str) -> None:
+    def add_column_reading(self, header: str, read_as: str, examples: str, key: str) -> None:
         """Add a row that says how one column of the input was read."""
         self._column_rows.append(len(self._sheet.rows))
-        self.row(header, read_as, examples, key)
+        self.add_answer_row(header, read_as, examples, key)
 
-    def question(self, question: Question, answer: str | None) -> None:
+    def add_question(self, question: Question, answer: str | None) -> None:
         """Add a row with a question, any answer, and a drop-down of its choices."""
         number, choices = len(self._sheet.rows), list(question.choices.values())
         where = question.place + (
@@ -103,30 +109,32 @@ class _QuestionsSheet:
         shown = answer and question.choices.get(answer, answer)
         choices = list(dict.fromkeys([shown, *choices])) if shown else choices
         key = question.flag_value(answer) if answer else question.key
-        self.row(question.text, shown, where.strip(), f"{ASKED}: {key}", choices)
+        self.add_answer_row(question.text, shown, where.strip(), f"{ASKED}: {key}", choices)
         source = Area(number, KEY_COLUMN + 1, number, KEY_COLUMN + len(choices))
         self._sheet.drop_downs.append(DropDown(Area(number, 1, number, 1), source.address("$")))
 
-    def row(
+    def add_answer_row(
         self, subject: str, answer: str | None, remark: str, key: str, choices: Sequence[str] = ()
     ) -> None:
         """Add a row with a subject, an answer cell and a remark, then its key and choices."""
-        styles = (style.but(wrap=True) for style in (theme.PLAIN, theme.INPUT, theme.MUTED))
-        cells = list(map(Styled, (subject, answer, remark or None), styles))
+        styles = (style.copy_with(wrap=True) for style in (theme.PLAIN, theme.INPUT, theme.MUTED))
+        cells = list(map(StyledCell, (subject, answer, remark or None), styles))
         texts = zip((subject, max([answer or "", *choices], key=len), remark), _WIDTHS, strict=True)
         height = max(text_height(text, width, theme.PLAIN) for text, width in texts)
-        self._sheet.add([*cells, *(Styled(text, _SMALL_PRINT) for text in (key, *choices))], height)
+        self._sheet.add(
+            [*cells, *(StyledCell(text, _SMALL_PRINT) for text in (key, *choices))], height
+        )
 
-    def mend(self, place: str, message: str) -> None:
+    def add_problem(self, place: str, message: str) -> None:
         """Add a row that says where a problem is and what to mend."""
-        self._sheet.add_text(message, theme.PLAIN, after=[Styled(place, theme.STRONG)])
+        self._sheet.add_text(message, theme.PLAIN, after=[StyledCell(place, theme.STRONG)])
 
-    def finished(self) -> Sheet:
+    def finish(self) -> Sheet:
         """Set the print area, add the drop-down for column readings, and return the sheet."""
         sheet, last = self._sheet, len(self._sheet.rows) - 1
         sheet.print_area = Area(0, 0, last, len(_WIDTHS) - 1)
         if rows := self._column_rows:
-            sheet.rows[0] += (Styled(text, _SMALL_PRINT) for text in (None, *READ_AS))
+            sheet.rows[0] += (StyledCell(text, _SMALL_PRINT) for text in (None, *READ_AS))
             source = Area(0, KEY_COLUMN + 1, 0, KEY_COLUMN + len(READ_AS))
             sheet.drop_downs.append(DropDown(Area(rows[0], 1, rows[-1], 1), source.address("$")))
         sheet.widths += [24.0] * (max(map(len, sheet.rows)) - len(_WIDTHS))

@@ -18,12 +18,12 @@ from teamsorter_xl.report.tables import (
     WORKED_OUT,
     Entry,
     ResultTable,
-    as_data,
-    from_data,
-    plain,
+    entry_as_data,
+    entry_from_data,
+    entry_value,
 )
 
-Added = dict[str, dict[str, Entry]]
+AddedColumns = dict[str, dict[str, Entry]]
 """The cells of the organiser's added columns are keyed by header, then by row key."""
 
 NUMBER = "number"
@@ -46,7 +46,7 @@ class Record:
     """The view is the rest of what draws the sheets. It is None if only the sheet is known."""
     flags: dict[str, str] = field(default_factory=dict)
     """These are the settings of the run that a later update needs to know."""
-    added: Added = field(default_factory=dict)
+    added: AddedColumns = field(default_factory=dict)
     left: ResultTable | None = None
     """This is the table as the organiser left it, or None if it was not edited."""
     number: int = 0
@@ -63,14 +63,14 @@ class Record:
         """Return whether the result has been edited or updated since it was first drawn."""
         return bool(self.left) or (self.view or {}).get("changes") is not None
 
-    def described(self, noun: str) -> str:
+    def describe(self, noun: str) -> str:
         """Return a phrase that names the result, such as `the teams of 3 Oct (seed 12)`."""
         day = self.day and f" of {day_of_month(date.fromisoformat(self.day))}"
         about = [f"seed {self.seed}"] * (self.seed is not None)
         about += ["with your changes"] * bool(self.left and self.view)
         return f"the {noun}{day}" + f" ({', '.join(about)})" * bool(about)
 
-    def current(self, keys: Sequence[str]) -> ResultTable:
+    def current_table(self, keys: Sequence[str]) -> ResultTable:
         """Return the table with all of the organiser's edits and added columns."""
         if self.left:
             return self.left
@@ -83,7 +83,7 @@ class Record:
             [[*row, *(cells.get(key) for cells in self.added.values())] for row, key in rows],
         )
 
-    def as_left(self, left: ResultTable, keys: Sequence[str]) -> "Record":
+    def with_edits(self, left: ResultTable, keys: Sequence[str]) -> "Record":
         """Return the record with `left` as its edited table, or with none if nothing differs.
 
         The cells of calculated columns, such as Team total, do not count as edits.
@@ -95,17 +95,19 @@ class Record:
         rows = ([None if c in worked_out else e for c, e in enumerate(row)] for row in left.rows)
         left = ResultTable(left.headers, list(rows))
         return (
-            written if _texts(left) == _texts(written.current(keys)) else replace(self, left=left)
+            written
+            if _comparable_texts(left) == _comparable_texts(written.current_table(keys))
+            else replace(self, left=left)
         )
 
-    def to_pass_on(self, keys: Sequence[str]) -> Added:
+    def columns_to_carry(self, keys: Sequence[str]) -> AddedColumns:
         """Return the organiser's added columns, which the next result takes over.
 
         A note that was typed over one of ours moves to the column Your note.
         """
         if self.left is None:
             return self.added
-        left, row_keys, added = self.left, self.left.keys(keys), Added()
+        left, row_keys, added = self.left, self.left.keys(keys), AddedColumns()
         for column, header in enumerate(left.headers):
             if self.table.find(header) is None:
                 typed = zip(row_keys, (row[column] for row in left.rows), strict=True)
@@ -117,7 +119,7 @@ class Record:
         for key, note in notes:
             if note and note not in our_notes:
                 typed_notes = added.setdefault(OWN_NOTE, {})
-                typed_notes[key] = f"{text_of(plain(typed_notes.get(key)))} {note}".strip()
+                typed_notes[key] = f"{text_of(entry_value(typed_notes.get(key)))} {note}".strip()
         return {
             header: {key: entry for key, entry in cells.items() if entry is not None}
             for header, cells in added.items()
@@ -141,7 +143,8 @@ class Record:
     def packed(self) -> str:
         """Return the record as compressed text, for storing in a workbook."""
         added = {
-            h: {key: as_data(e) for key, e in cells.items()} for h, cells in self.added.items()
+            h: {key: entry_as_data(e) for key, e in cells.items()}
+            for h, cells in self.added.items()
         }
         tables = {"table": self.table.as_data(), "left": self.left and self.left.as_data()}
         return pack(
@@ -149,12 +152,13 @@ class Record:
         )
 
     @classmethod
-    def unpacked(cls, packed: str) -> "Record | None":
+    def from_packed(cls, packed: str) -> "Record | None":
         """Return the record that was packed, or None if the text is empty or damaged."""
         data = unpack(packed)
         with suppress(ValueError, TypeError, LookupError, AttributeError):
             added = {
-                h: {k: from_data(e) for k, e in cells.items()} for h, cells in data["added"].items()
+                h: {k: entry_from_data(e) for k, e in cells.items()}
+                for h, cells in data["added"].items()
             }
             left = data["left"] and ResultTable.from_data(data["left"])
             record = replace(
@@ -165,13 +169,13 @@ class Record:
         return None
 
 
-def typed_rows(table: ResultTable) -> list[list[str]]:
+def comparable_rows(table: ResultTable) -> list[list[str]]:
     """Return a table's headers and rows as text, in an order that ignores any sorting."""
-    headers, *rows = _texts(table)
+    headers, *rows = _comparable_texts(table)
     return [headers, *sorted(rows)]
 
 
-def _texts(table: ResultTable) -> list[list[str]]:
+def _comparable_texts(table: ResultTable) -> list[list[str]]:
     """Return a table's headers and rows as text, ignoring the values of formulas."""
 
     def as_text(entry: Entry) -> str:

@@ -20,7 +20,7 @@ class Spot(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Box:
+class InputBox:
     """An input box lets the organiser type in one cell of the result's table."""
 
     spot: Spot
@@ -40,7 +40,7 @@ class CardSeat:
     rating: str = ""
     trouble: str = ""
     is_empty: bool = False
-    box: Box | None = None
+    box: InputBox | None = None
 
 
 @dataclass(frozen=True)
@@ -68,12 +68,12 @@ class Tile:
     """A tile has a spot only if it can be swapped as a whole."""
     opening: Spot | None = None
     """Swapping a player with this spot moves the player to this team."""
-    box: Box | None = None
+    box: InputBox | None = None
     substitutes: Sequence[CardSeat] = ()
 
 
 @dataclass(frozen=True)
-class Shelf:
+class TileGroup:
     """A tile group holds the cards of a division, round or date. The page calls it a shelf."""
 
     heading: str
@@ -101,7 +101,7 @@ class Screen:
     verdict: str
     detail: str
     is_good: bool
-    shelves: Sequence[Shelf]
+    shelves: Sequence[TileGroup]
     hint: str
     """The hint tells the organiser how to change the result by hand."""
     swaps_between_shelves: bool = False
@@ -129,7 +129,7 @@ def strength_of(
     return Strength(label, figure, dots, round(fmean(dots), 3))
 
 
-def in_format(value: object, number_format: str = "General") -> str:
+def format_value(value: object, number_format: str = "General") -> str:
     """Return a value as text, as a spreadsheet would show it in the number format.
 
     Only the few formats that the reports use are understood.

@@ -10,7 +10,7 @@ from typing import Any
 from teamsorter_xl.core.names import name_key
 from teamsorter_xl.reading.cells.dates import time_of
 from teamsorter_xl.reading.cells.grid import Cell, Grid, Row, Unreadable, text_of
-from teamsorter_xl.report.model import Content, Formula, Style, Styled, Value
+from teamsorter_xl.report.model import Content, Formula, Style, StyledCell, Value
 from teamsorter_xl.report.own_formulas import OwnFormula
 
 Entry = Value | OwnFormula
@@ -32,7 +32,10 @@ class ResultTable:
     @classmethod
     def of(cls, headers: Sequence[str], rows: Iterable[Sequence[Entry]]) -> "ResultTable":
         """Return a table of these rows, adding a number to any header that is repeated."""
-        return cls(list(_distinct(dict(enumerate(headers))).values()), [list(row) for row in rows])
+        return cls(
+            list(_make_headers_distinct(dict(enumerate(headers))).values()),
+            [list(row) for row in rows],
+        )
 
     def find(self, header: str) -> int | None:
         """Return the index of the column with this header, or None if there is none."""
@@ -42,7 +45,7 @@ class ResultTable:
     def values(self, header: str) -> list[Value]:
         """Return the values under a header, which are all None if there is no such column."""
         column = self.find(header)
-        return [None if column is None else plain(row[column]) for row in self.rows]
+        return [None if column is None else entry_value(row[column]) for row in self.rows]
 
     def texts(self, header: str) -> list[str]:
         """Return the values under a header as text, all empty if there is no such column."""
@@ -50,12 +53,12 @@ class ResultTable:
 
     def keys(self, headers: Sequence[str]) -> list[str]:
         """Return a key that identifies each row, made of its cells under these headers."""
-        columns = ([_key(value) for value in self.values(header)] for header in headers)
+        columns = ([_key_part(value) for value in self.values(header)] for header in headers)
         return ["|".join(parts) for parts in zip(*columns, strict=True)]
 
     def plain_rows(self) -> list[Row]:
         """Return the headers and then the rows, with values in place of formulas."""
-        return [self.headers, *(list(map(plain, row)) for row in self.rows)]
+        return [self.headers, *(list(map(entry_value, row)) for row in self.rows)]
 
     def with_cells(self, cells: Mapping[tuple[int, int], Entry]) -> "ResultTable":
         """Return a copy of the table with new entries at the given rows and columns."""
@@ -72,29 +75,29 @@ class ResultTable:
             {(target, c): self.rows[source][c] for target, source in pairs for c in columns}
         )
 
-    def styled(self, row: int, column: int, style: Style) -> Styled:
+    def styled_cell(self, row: int, column: int, style: Style) -> StyledCell:
         """Return one entry as a styled cell, for a sheet whose first row is the header.
 
         An organiser's formula is rewritten for its row, and a date is given a date format.
         """
         entry = self.rows[row][column]
-        content: Content = plain(entry)
-        if isinstance(entry, OwnFormula) and (text := entry.at(row + 2, self.headers)):
+        content: Content = entry_value(entry)
+        if isinstance(entry, OwnFormula) and (text := entry.text_for_row(row + 2, self.headers)):
             content = Formula(text, entry.value, entry.is_array)
-            style = style.but(number_format="General")
-        if style.number_format == "General" and isinstance(plain(entry), dt.date | dt.time):
-            style = style.but(number_format=date_format(plain(entry)))
-        return Styled(content, style)
+            style = style.copy_with(number_format="General")
+        if style.number_format == "General" and isinstance(entry_value(entry), dt.date | dt.time):
+            style = style.copy_with(number_format=date_format(entry_value(entry)))
+        return StyledCell(content, style)
 
     def as_data(self) -> list[Any]:
         """Return the headers and then the rows, as lists that can be written as JSON."""
-        return [self.headers, *([as_data(entry) for entry in row] for row in self.rows)]
+        return [self.headers, *([entry_as_data(entry) for entry in row] for row in self.rows)]
 
     @classmethod
     def from_data(cls, data: list[Any]) -> "ResultTable":
-        """Return the table that `as_data` turned into these lists."""
+        """Return the table that `entry_as_data` turned into these lists."""
         headers, *rows = data
-        return cls(headers, [[from_data(entry) for entry in row] for row in rows])
+        return cls(headers, [[entry_from_data(entry) for entry in row] for row in rows])
 
 
 @dataclass(frozen=True)
@@ -102,11 +105,11 @@ class FoundTable:
     """A found table is a result's table as read back from its sheet, with any stray text."""
 
     table: ResultTable
-    loose: list[str]
+    stray_texts: list[str]
     """These texts are outside the table's rows, such as a title or a remark below."""
 
 
-def table_in(
+def find_table(
     grid: Grid, formulas: Mapping[tuple[int, int], str], keys: Sequence[str]
 ) -> FoundTable | None:
     """Read a result's table back from a sheet, or return None if its headers are gone.
@@ -119,14 +122,18 @@ def table_in(
     if header_row is None:
         return None
     typed = {c for row in grid.rows.values() for c, cell in enumerate(row) if cell is not None}
-    headers = _distinct({c: text_of(grid.cell(header_row, c)) for c in sorted(typed)})
+    headers = _make_headers_distinct({c: text_of(grid.cell(header_row, c)) for c in sorted(typed)})
     key_columns = [c for c in headers if name_key(headers[c]) in wanted]
 
     def entry(row: int, column: int) -> Entry:
-        value = value_in(grid.cell(row, column))
+        value = cell_value(grid.cell(row, column))
         if (row, column) not in formulas:
             return value
-        return OwnFormula.of(text, row, headers, value) if (text := formulas[row, column]) else None
+        return (
+            OwnFormula.from_text(text, row, headers, value)
+            if (text := formulas[row, column])
+            else None
+        )
 
     rows, loose = [], list[str]()
     for row in (row for row in grid.rows if row != header_row):
@@ -135,12 +142,12 @@ def table_in(
             rows.append(entries)
         else:
             loose += filter(
-                None, (getattr(item, "pattern", text_of(plain(item))) for item in entries)
+                None, (getattr(item, "pattern", text_of(entry_value(item))) for item in entries)
             )
     return FoundTable(ResultTable(list(headers.values()), rows), loose)
 
 
-def plain(entry: Entry) -> Value:
+def entry_value(entry: Entry) -> Value:
     """Return an entry's value, which for an organiser's formula is its last result."""
     return entry.value if isinstance(entry, OwnFormula) else entry
 
@@ -153,30 +160,30 @@ def date_format(value: Value) -> str:
     return "yyyy-mm-dd hh:mm" if has_time else "yyyy-mm-dd"
 
 
-def as_data(entry: Entry) -> Any:
+def entry_as_data(entry: Entry) -> Any:
     """Return one entry of a table in a form that can be written as JSON."""
     if isinstance(entry, OwnFormula):
         kinds = {"array": entry.is_array, "block": entry.fills_more_cells}
         flags = {kind: True for kind in kinds if kinds[kind]}
-        return {"formula": entry.pattern, "value": as_data(entry.value), **flags}
+        return {"formula": entry.pattern, "value": entry_as_data(entry.value), **flags}
     if isinstance(entry, dt.date | dt.time):
         return {next(name for name, kind in _KINDS.items() if isinstance(entry, kind)): str(entry)}
     return entry
 
 
-def from_data(data: Any) -> Any:
+def entry_from_data(data: Any) -> Any:
     """Return the entry that `entry_as_data` turned into this JSON data."""
     if not isinstance(data, dict):
         return data
     if "formula" in data:
         return OwnFormula(
-            data["formula"], from_data(data["value"]), "array" in data, "block" in data
+            data["formula"], entry_from_data(data["value"]), "array" in data, "block" in data
         )
     ((name, text),) = data.items()
     return _KINDS[name].fromisoformat(text)  # type: ignore[attr-defined]
 
 
-def value_in(cell: Cell) -> Value:
+def cell_value(cell: Cell) -> Value:
     """Return a cell that was read from a sheet as a value that a table can hold.
 
     A duration becomes text. An unreadable cell becomes its error, such as `#REF!`, or else None.
@@ -186,14 +193,14 @@ def value_in(cell: Cell) -> Value:
     return text_of(cell) if isinstance(cell, dt.timedelta) else cell
 
 
-def _key(value: Value) -> str:
+def _key_part(value: Value) -> str:
     """Return a value as part of a row's key: a time as HH:MM, or else normalised text."""
     could_be_a_time = not isinstance(value, str) or _HINT_OF_A_TIME.search(value)
     time = time_of(value) if could_be_a_time else None
     return f"{time:%H:%M}" if time else name_key(text_of(value))
 
 
-def _distinct(headers: dict[int, str]) -> dict[int, str]:
+def _make_headers_distinct(headers: dict[int, str]) -> dict[int, str]:
     """Number repeated headers and name blank ones Your note, in place, and return them."""
     taken: set[str] = set()
     for column, header in headers.items():

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from teamsorter_xl.report.model import Style, Styled
+from teamsorter_xl.report.model import Style, StyledCell
 
 ACCENT = "1F5F73"
 BAND = "E8F1F4"
@@ -27,9 +27,9 @@ HEADER_HEIGHT = 22
 DOT_SIZE = 6
 
 
-def banded(index: int, style: Style = PLAIN) -> Style:
+def band_style(index: int, style: Style = PLAIN) -> Style:
     """Return the style for band `index` of a striped table, shaded if the index is odd."""
-    return style.but(fill=BAND) if index % 2 else style
+    return style.copy_with(fill=BAND) if index % 2 else style
 
 
 def decimal_format(decimals: int) -> str:
@@ -37,17 +37,17 @@ def decimal_format(decimals: int) -> str:
     return "0." + "0" * decimals if decimals else "0"
 
 
-def figure(style: Style, number_format: str = "#,##0") -> Style:
+def figure_style(style: Style, number_format: str = "#,##0") -> Style:
     """Return the style centred and with a number format, for showing a figure."""
-    return style.but(align="center", number_format=number_format)
+    return style.copy_with(align="center", number_format=number_format)
 
 
-def header(
+def header_cells(
     texts: Iterable[str], figures: Iterable[str] = (), more: Iterable[str] = ()
-) -> list[Styled]:
+) -> list[StyledCell]:
     """Return the cells of a header row: `texts`, then `figures` centred, then `more`."""
     return [
-        *(Styled(text, HEADER) for text in texts),
-        *(Styled(text, HEADER.but(align="center")) for text in figures),
-        *(Styled(text, HEADER) for text in more),
+        *(StyledCell(text, HEADER) for text in texts),
+        *(StyledCell(text, HEADER.copy_with(align="center")) for text in figures),
+        *(StyledCell(text, HEADER) for text in more),
     ]

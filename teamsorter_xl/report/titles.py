@@ -14,7 +14,7 @@ FIXTURE_WORKINGS = f"{WORKINGS} (Fixtures)"
 
 
 @dataclass(frozen=True)
-class Results:
+class ResultSheets:
     """This describes one job's result sheets. The first is a table that may be edited."""
 
     job: str
@@ -40,7 +40,7 @@ class Results:
         return self.seat_headers and f"{self.seat_headers}|balls|substitutes"
 
 
-TEAM_RESULTS = Results(
+TEAM_RESULTS = ResultSheets(
     job="sort",
     noun="teams",
     roles=(TEAMS, META, ALL_SOLUTIONS, HANDOUT, TEAM_NAMES, WORKINGS),
@@ -51,7 +51,7 @@ TEAM_RESULTS = Results(
     seat_headers="name",
     team_headers="team",
 )
-ROUND_RESULTS = Results(
+ROUND_RESULTS = ResultSheets(
     job="rounds",
     noun="rounds",
     roles=(ROUNDS, CARDS, ROUNDS_META),
@@ -61,7 +61,7 @@ ROUND_RESULTS = Results(
     list_title="Roster",
     seat_headers=r"player \d+",
 )
-FIXTURE_RESULTS = Results(
+FIXTURE_RESULTS = ResultSheets(
     job="fixtures",
     noun="fixtures",
     roles=(FIXTURES, STANDINGS, FIXTURES_META, FIXTURE_WORKINGS),
@@ -71,7 +71,7 @@ FIXTURE_RESULTS = Results(
     list_title="Roster",
     team_headers="home|away",
 )
-SEASON_RESULTS = Results(
+SEASON_RESULTS = ResultSheets(
     job="schedule",
     noun="schedule",
     roles=(SCHEDULE, GRID, PLAYERS, SEASON_META),

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from teamsorter_xl.core.contacts import without_contacts
-from teamsorter_xl.core.wording import listed
+from teamsorter_xl.core.wording import list_of
 from teamsorter_xl.reading.cells.grid import Book, text_of
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.league.quotas import (
@@ -17,7 +17,7 @@ from teamsorter_xl.reading.league.quotas import (
 from teamsorter_xl.reading.settings.definitions import ANSWERS, Setting, SortSettings, settings_of
 from teamsorter_xl.reading.settings.kinds import Span, Texts, split_list
 from teamsorter_xl.reading.settings.sheet import as_cell
-from teamsorter_xl.season.settings import Rule, cells_of, rule_key, rules_in, settings_in
+from teamsorter_xl.season.settings import Rule, rule_cells, rule_key, rules_in, settings_in
 from teamsorter_xl.season.steps import RULE, SETTING
 
 FOR_ONE_RUN = {
@@ -28,21 +28,21 @@ FOR_ONE_RUN = {
 SIZES = {"teams": "Number of teams", "team_size": "Team size"}
 """Giving either of these two settings clears the other."""
 _SKIP = "skip"
-ADDING_UP = {_SKIP, *RULE_SETTINGS}
+CUMULATIVE_FLAGS = {_SKIP, *RULE_SETTINGS}
 """These flags add to what is remembered, unless their first value is empty."""
 
 
-def with_remembered(flags: Mapping[str, Any], book: Book) -> dict[str, Any]:
+def flags_with_remembered_dates(flags: Mapping[str, Any], book: Book) -> dict[str, Any]:
     """Return the flags ready for reading, with the sheet's dates to skip added to any given.
 
     An empty value among several means "clear what is remembered", and is left out.
     """
     given = {name: value for name, value in flags.items() if value is not None}
-    for name in given.keys() & ADDING_UP:
+    for name in given.keys() & CUMULATIVE_FLAGS:
         texts = [text for text in _lines(given[name]) if text]
-        if name == _SKIP and not _clears(given[name]):
-            texts[:0] = settings_in(book).get(_setting(name).label, "").splitlines()
-        if name == _SKIP and _splits(texts):
+        if name == _SKIP and not _clears_remembered(given[name]):
+            texts[:0] = settings_in(book).get(_setting_named(name).label, "").splitlines()
+        if name == _SKIP and _can_split_at_commas(texts):
             texts = split_list(texts)
         given[name] = list(dict.fromkeys(texts)) or ""
     return given
@@ -54,16 +54,16 @@ def rules_in_force(
     """Return the rules in the settings, and those on the Rules sheet that no flag replaces."""
     stated = list(rules_on_the_sheet(book, findings))
     given = list(rules_in_settings(settings, findings))
-    cleared = {kind for name, kind in RULE_SETTINGS.items() if _clears(flags.get(name))}
-    replaced = {rule_key(cells_of(rule)) for rule in given}
+    cleared = {kind for name, kind in RULE_SETTINGS.items() if _clears_remembered(flags.get(name))}
+    replaced = {rule_key(rule_cells(rule)) for rule in given}
     on_the_sheet = [
         rule
         for rule in stated
-        if rule.kind not in cleared and rule_key(cells_of(rule)) not in replaced
+        if rule.kind not in cleared and rule_key(rule_cells(rule)) not in replaced
     ]
     if on_the_sheet:
         words = (without_contacts(rule.in_words) for rule in on_the_sheet)
-        findings.notes.append(f"From the Rules sheet: {listed(words, most=12)}.")
+        findings.notes.append(f"From the Rules sheet: {list_of(words, most=12)}.")
     return [*on_the_sheet, *given]
 
 
@@ -75,7 +75,7 @@ def flags_as_changes(flags: Mapping[str, Any], book: Book) -> dict[str, Any]:
     settings = {
         f"{SETTING} {label}": t or None for label, t in texts if t != current.get(label, "")
     }
-    return settings | {f"{RULE} {key}": rule for key, rule in _rules(lasting, book).items()}
+    return settings | {f"{RULE} {key}": rule for key, rule in _rule_changes(lasting, book).items()}
 
 
 def _setting_texts(flags: Mapping[str, Any], book: Book) -> dict[str, str]:
@@ -84,28 +84,28 @@ def _setting_texts(flags: Mapping[str, Any], book: Book) -> dict[str, str]:
     Rules are left out, since they go on the Rules sheet.
     """
     texts = {}
-    for name, value in with_remembered(flags, book).items():
+    for name, value in flags_with_remembered_dates(flags, book).items():
         if name not in RULE_SETTINGS:
-            texts[_setting(name).label] = _as_text(_setting(name), value)
-        elif _clears(flags[name]):
-            texts[_setting(name).label] = ""
+            texts[_setting_named(name).label] = _as_text(_setting_named(name), value)
+        elif _clears_remembered(flags[name]):
+            texts[_setting_named(name).label] = ""
     is_sized = any(texts.get(label) for label in SIZES.values())
     return dict.fromkeys(SIZES.values(), "") | texts if is_sized else texts
 
 
-def _rules(flags: Mapping[str, Any], book: Book) -> dict[str, Rule | None]:
+def _rule_changes(flags: Mapping[str, Any], book: Book) -> dict[str, Rule | None]:
     """Return, by key, each rule that the flags give, and None for each rule that they clear."""
-    cleared = {kind for name, kind in RULE_SETTINGS.items() if _clears(flags.get(name))}
+    cleared = {kind for name, kind in RULE_SETTINGS.items() if _clears_remembered(flags.get(name))}
     rules: dict[str, Rule | None] = {
         key: None for key, (kind, *_) in rules_in(book).items() if kind in cleared
     }
-    given = with_remembered({name: flags.get(name) for name in RULE_SETTINGS}, book)
+    given = flags_with_remembered_dates({name: flags.get(name) for name in RULE_SETTINGS}, book)
     typed: dict[str, Any] = {name: tuple(_lines(value)) for name, value in given.items() if value}
-    stated = map(cells_of, rules_in_settings(SortSettings(**typed), Findings()))
+    stated = map(rule_cells, rules_in_settings(SortSettings(**typed), Findings()))
     return rules | {rule_key(rule): rule for rule in stated}
 
 
-def in_words(setting: Setting, value: Any) -> str:
+def setting_in_words(setting: Setting, value: Any) -> str:
     """Return a setting's value as it would be typed on one line."""
     if isinstance(value, bool):
         return "yes" if value else "no"
@@ -120,12 +120,12 @@ def _as_text(setting: Setting, given: Any) -> str:
     if not typed or (value := setting.kind.read(as_cell(given))) is None:
         return typed
     if isinstance(setting.kind, Texts):
-        return ", ".join(typed.splitlines()) if _splits(typed.splitlines()) else typed
-    text = in_words(setting, value)
+        return ", ".join(typed.splitlines()) if _can_split_at_commas(typed.splitlines()) else typed
+    text = setting_in_words(setting, value)
     return text if setting.kind.read(text) == value else typed
 
 
-def _splits(texts: Sequence[str]) -> bool:
+def _can_split_at_commas(texts: Sequence[str]) -> bool:
     """Return whether texts may be split at their commas, which `Jan 9, 2027` may not."""
     later_parts = (part for text in texts for part in split_list([text])[1:])
     return not any(re.fullmatch(r"\d{4}", part) for part in later_parts)
@@ -136,10 +136,10 @@ def _lines(value: Any) -> list[str]:
     return text_of(as_cell(value)).split("\n")
 
 
-def _clears(value: Any) -> bool:
+def _clears_remembered(value: Any) -> bool:
     """Return whether a flag's first value is empty, which clears what is remembered."""
     return value not in (None, (), []) and _lines(value)[0] == ""
 
 
-def _setting(name: str) -> Setting:
+def _setting_named(name: str) -> Setting:
     return next(setting for setting in settings_of() if setting.name == name)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from teamsorter_xl.report.titles import ALL_RESULTS, TEAM_RESULTS, Results
+from teamsorter_xl.report.titles import ALL_RESULTS, TEAM_RESULTS, ResultSheets
 from teamsorter_xl.season.flags import SIZES
 from teamsorter_xl.season.lists.other_sheets import merge_sheets
 from teamsorter_xl.season.lists.players import forget_the_last_lists
@@ -36,20 +36,20 @@ def take_over(season: Season, other: Season, *, has_its_sheets: bool = False) ->
     season.is_migrated |= other.is_migrated
 
 
-def go_on_from(season: Season, other: Season, *, has_its_sheets: bool = False) -> None:
+def continue_season(season: Season, other: Season, *, has_its_sheets: bool = False) -> None:
     """Bring another workbook's season into `season`, which keeps its lists of players.
 
     If `other` is in an earlier format and `season` already has work in it, the results are just
     added.
     """
     if other.is_migrated and not season.is_empty:
-        gather(season, other, ALL_RESULTS)
+        gather_results(season, other, ALL_RESULTS)
     else:
         take_over(season, other, has_its_sheets=has_its_sheets)
         forget_the_last_lists(season.memory)
 
 
-def gather(season: Season, other: Season, results: Collection[Results]) -> None:
+def gather_results(season: Season, other: Season, results: Collection[ResultSheets]) -> None:
     """Add some results of another workbook to a season, with their steps and its past teams."""
     done, undone = season.steps.done, season.steps.undone
     parts, known = set(map(result_part, results)), [step.changes for step in done]
@@ -61,7 +61,7 @@ def gather(season: Season, other: Season, results: Collection[Results]) -> None:
     season.memory.steps = [*done, *(step.model_copy(deep=True) for step in new_steps), *undone]
     season.memory.last_step = max(season.memory.last_step, other.memory.last_step)
     if TEAM_RESULTS in results and other.result(TEAM_RESULTS):
-        _take_the_size(season, other)
+        _take_team_size(season, other)
     season.memory.given_as_flags += other.memory.given_as_flags
     season.memory.taken_in |= other.memory.taken_in
     merge_sheets(season, other.sheets, SourceSheets(), other_wins=False)
@@ -69,14 +69,14 @@ def gather(season: Season, other: Season, results: Collection[Results]) -> None:
     _take_results(season, other, results)
 
 
-def _take_the_size(season: Season, other: Season) -> None:
+def _take_team_size(season: Season, other: Season) -> None:
     """Replace a number or size of teams that came from a flag with the other season's."""
     if SIZES.keys() & season.memory.given_as_flags:
         other_settings = settings_in(other.sheets)
         season.apply({f"{SETTING} {label}": other_settings.get(label) for label in SIZES.values()})
 
 
-def _take_results(season: Season, other: Season, wanted: Collection[Results]) -> None:
+def _take_results(season: Season, other: Season, wanted: Collection[ResultSheets]) -> None:
     """Copy the wanted results of another season as one step, and merge in its answers.
 
     Where both seasons answer a question, the answer of `season` stays.

@@ -6,9 +6,9 @@ from functools import partial
 
 from teamsorter_xl.core.names import BENCH, is_reserved, name_key
 from teamsorter_xl.core.packing import digest_of
-from teamsorter_xl.core.wording import labelled
-from teamsorter_xl.reading.kept_teams import TeamNames
+from teamsorter_xl.core.wording import labelled_names
 from teamsorter_xl.reading.roster.roster import Roster
+from teamsorter_xl.reading.teams_sheet import TeamNames
 from teamsorter_xl.report.record import NUMBER, Record
 from teamsorter_xl.report.tables import ResultTable
 from teamsorter_xl.report.titles import (
@@ -16,7 +16,7 @@ from teamsorter_xl.report.titles import (
     ROUND_RESULTS,
     SEASON_RESULTS,
     TEAM_RESULTS,
-    Results,
+    ResultSheets,
 )
 from teamsorter_xl.season.results import players_by_row
 from teamsorter_xl.season.season import Season
@@ -24,7 +24,7 @@ from teamsorter_xl.season.season import Season
 Facts = dict[str, dict[str, str]]
 """Each playing player's label is mapped to a hash of each fact that was read about them."""
 
-_naming = partial(labelled, most=8)
+_list_names = partial(labelled_names, most=8)
 _BONDS, _ABOUT_OTHERS = {"group", "family"}, {"plays_with", "keep_apart"}
 _SORTED_AFRESH = (
     "They have been sorted afresh, so these fixtures and their scores are for other teams."
@@ -41,7 +41,7 @@ _WORDS = {
     "plays_as": "gender",
     "new": "new player",
 }
-_MEND = {
+_HOW_TO_UPDATE = {
     TEAM_RESULTS: "update the teams",
     ROUND_RESULTS: "plan the rounds again",
     FIXTURE_RESULTS: "make the fixtures again",
@@ -81,37 +81,37 @@ def facts_in(season: Season, list_title: str, roster: Roster) -> Facts:
 
 
 def why_the_players_differ(
-    record: Record, results: Results, now: Facts, *, knows_the_facts: bool
+    record: Record, results: ResultSheets, now: Facts, *, knows_the_facts: bool
 ) -> str:
     """Return why a result no longer matches its list, or an empty string if it still does.
 
     Changed facts, such as ratings, are compared only if `knows_the_facts` is true.
     """
-    seated = frozenset().union(*players_by_row(record.current(results.keys), results))
+    seated = frozenset().union(*players_by_row(record.current_table(results.keys), results))
     if not record.made_from and results is SEASON_RESULTS:
         return ""  # some players have no game, so the table does not list them all
     labels = list(record.made_from) or _names_in(record.table, seated)
     known, playing = seated.union(map(name_key, labels)), set(map(name_key, now))
     new = (label for label in now if name_key(label) not in known)
     gone = (label for label in labels if name_key(label) in seated - playing)
-    reasons = [*_naming("New", new), *_naming("No longer playing", gone)]
+    reasons = [*_list_names("New", new), *_list_names("No longer playing", gone)]
     if knows_the_facts:
         reasons += _changed_facts(record.made_from, now)
-    return _sentence(f"The {results.list_title.lower()} has changed", results, reasons)
+    return _outdated_message(f"The {results.list_title.lower()} has changed", results, reasons)
 
 
 def why_the_teams_differ(fixtures: Record, teams: Record | None) -> str:
     """Return why the fixtures no longer match the teams, or an empty string if they still do."""
     if teams is None or fixtures.view is None:
         return ""
-    typed = dict.fromkeys(filter(None, teams.current(TEAM_RESULTS.keys).texts("Team")))
+    typed = dict.fromkeys(filter(None, teams.current_table(TEAM_RESULTS.keys).texts("Team")))
     sides = fixtures.view.get("teams", ())
     playing = TeamNames(side["name"] for side in sides if not side.get("has_left"))
     still_there = {BENCH, *map(playing.find, typed)}
     reasons = [] if fixtures.draw in ("", teams.draw) else [_SORTED_AFRESH]
-    reasons += _naming("New", (name for name in typed if not playing.find(name)))
-    reasons += _naming("Gone", (name for name in playing.names if name not in still_there))
-    return _sentence("The teams have changed", FIXTURE_RESULTS, reasons)
+    reasons += _list_names("New", (name for name in typed if not playing.find(name)))
+    reasons += _list_names("Gone", (name for name in playing.names if name not in still_there))
+    return _outdated_message("The teams have changed", FIXTURE_RESULTS, reasons)
 
 
 def _names_in(table: ResultTable, keys: Container[str]) -> list[str]:
@@ -130,12 +130,13 @@ def _changed_facts(was: Facts, now: Facts) -> Iterator[str]:
             if was[label].get(fact) != now[label].get(fact):
                 changed[_WORDS.get(fact, fact.replace("_", " "))][label] = None
     for what, labels in changed.items():
-        yield from _naming(f"Changed {what}", labels)
+        yield from _list_names(f"Changed {what}", labels)
 
 
-def _sentence(change: str, results: Results, reasons: list[str]) -> str:
+def _outdated_message(change: str, results: ResultSheets, reasons: list[str]) -> str:
     """Return the warning that a result is out of date, which is empty if there are no reasons."""
     if not reasons:
         return ""
     what = "this schedule was" if results is SEASON_RESULTS else f"these {results.noun} were"
-    return f"{change} since {what} made. {' '.join(reasons)} To take that in, {_MEND[results]}."
+    advice = f"To catch up, {_HOW_TO_UPDATE[results]}."
+    return f"{change} since {what} made. {' '.join(reasons)} {advice}"

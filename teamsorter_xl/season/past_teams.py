@@ -10,8 +10,8 @@ from teamsorter_xl.reading.history.layouts import is_a_header
 from teamsorter_xl.reading.history.occasions import HEADERS, histories_in, history_in
 from teamsorter_xl.reading.sheets import PAST_TEAMS
 from teamsorter_xl.report import theme
-from teamsorter_xl.report.model import Sheet, Styled
-from teamsorter_xl.report.tables import date_format, value_in
+from teamsorter_xl.report.model import Sheet, StyledCell
+from teamsorter_xl.report.tables import cell_value, date_format
 from teamsorter_xl.season.sheets import Sheets
 
 DATE, TEAM, NAME, ROUND = range(len(HEADERS))
@@ -28,14 +28,14 @@ def occasion_of(row: Row) -> str:
     return f"{text_of(row[DATE])} {text_of(row[ROUND])}" if row[ROUND:] else ""
 
 
-def rows_of(history: Grid, occasion: str) -> dict[int, Row]:
+def occasion_rows(history: Grid, occasion: str) -> dict[int, Row]:
     """Return the rows that were recorded for one occasion, by row number."""
     return {number: row for number, row in history.rows.items() if occasion_of(row) == occasion}
 
 
 def with_occasion(history: Grid, occasion: str, rows: Sequence[Row]) -> Grid:
     """Return the sheet with these rows in place of the occasion's, or at its end if it has none."""
-    if not (old := rows_of(history, occasion)):
+    if not (old := occasion_rows(history, occasion)):
         return with_rows(history, dict(enumerate(rows, start=1)))
     all_rows: list[Row] = []
     for number in range(1, max(history.rows) + 1):
@@ -91,17 +91,17 @@ def past_teams_sheet(history: Grid) -> Sheet:
     sheet = Sheet(history.title)
     for number in range(1, max(history.rows) + 1):
         row = history.rows.get(number, ())
-        sheet.add(_styled(row, is_header=bool(row) and is_a_header(row)))
+        sheet.add(_style_row(row, is_header=bool(row) and is_a_header(row)))
     sheet.header_row = 0 if is_a_header(history.rows.get(1, ())) else None
     sheet.fit_widths(least=13)
     return sheet
 
 
-def _styled(row: Row, *, is_header: bool) -> Iterable[Styled]:
+def _style_row(row: Row, *, is_header: bool) -> Iterable[StyledCell]:
     """Yield a row's cells styled as a header or as plain cells, with dates formatted."""
     style = theme.HEADER if is_header else theme.PLAIN
-    for value in map(value_in, row):
+    for value in map(cell_value, row):
         is_plain_value = value is None or isinstance(value, str | int | float)
-        yield Styled(
-            value, style if is_plain_value else style.but(number_format=date_format(value))
+        yield StyledCell(
+            value, style if is_plain_value else style.copy_with(number_format=date_format(value))
         )

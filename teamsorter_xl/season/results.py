@@ -8,12 +8,12 @@ from importlib import import_module
 from typing import Any, cast
 
 from teamsorter_xl.core.names import name_key
-from teamsorter_xl.core.wording import listed
+from teamsorter_xl.core.wording import list_of
 from teamsorter_xl.reading.cells.grid import Book, Grid, text_of
-from teamsorter_xl.report.blocks import View
-from teamsorter_xl.report.record import Record, typed_rows
-from teamsorter_xl.report.tables import ResultTable, plain
-from teamsorter_xl.report.titles import Results
+from teamsorter_xl.report.record import Record, comparable_rows
+from teamsorter_xl.report.tables import ResultTable, entry_value
+from teamsorter_xl.report.titles import ResultSheets
+from teamsorter_xl.report.view import View
 
 _LIST_OF_NAMES = "substitutes"
 
@@ -22,7 +22,7 @@ _LIST_OF_NAMES = "substitutes"
 class StoredResult:
     """A stored result is a job's result together with the sheet that shows its table."""
 
-    results: Results
+    results: ResultSheets
     record: Record | None
     """This is None if the sheet has the right title but is not ours, or is unreadable."""
     grid: Grid
@@ -32,28 +32,32 @@ class StoredResult:
     title: str
     """This is the title of the table's sheet in that workbook."""
 
-    def showing(self, record: Record) -> "StoredResult":
+    def with_record(self, record: Record) -> "StoredResult":
         """Return the result with another record, and with the grid that will show that record."""
-        rows = record.current(self.results.keys).plain_rows()
+        rows = record.current_table(self.results.keys).plain_rows()
         return replace(self, record=record, grid=Grid.of(self.grid.title, rows))
 
-    def renamed(self, players: Mapping[str, str], teams: Mapping[str, str]) -> "StoredResult":
+    def with_new_names(
+        self, players: Mapping[str, str], teams: Mapping[str, str]
+    ) -> "StoredResult":
         """Return the result with its players and teams renamed.
 
         Both mappings give the new name for the key of an old name.
         """
         names = {self.results.player_headers: players, self.results.team_headers: teams}
-        record = self.record and _renamed_record(self.record, self.results, players, teams)
-        return replace(self, record=record, grid=_renamed_grid(self.grid, self.results, names))
+        record = self.record and _record_with_new_names(self.record, self.results, players, teams)
+        return replace(
+            self, record=record, grid=_grid_with_new_names(self.grid, self.results, names)
+        )
 
 
-def view_class(results: Results) -> type[View]:
+def view_class(results: ResultSheets) -> type[View]:
     """Return the class that draws a result. It is imported on first use, so commands start fast."""
     module, _, name = results.view.rpartition(".")
     return cast(type[View], getattr(import_module(module), name))
 
 
-def players_by_row(table: ResultTable, results: Results) -> list[frozenset[str]]:
+def players_by_row(table: ResultTable, results: ResultSheets) -> list[frozenset[str]]:
     """Return the keys of the players who are seated in each row."""
     seats = [
         table.texts(h) for h in table.headers if re.fullmatch(results.seat_headers, name_key(h))
@@ -64,7 +68,7 @@ def players_by_row(table: ResultTable, results: Results) -> list[frozenset[str]]
     ]
 
 
-def typing_between(before: Record, after: Record | None, results: Results) -> str:
+def describe_typing(before: Record, after: Record | None, results: ResultSheets) -> str:
     """Return a phrase for what the organiser changed in a result's table, to label a step.
 
     It is empty if nothing changed but the order of the rows. `after` is None if the table was
@@ -73,8 +77,8 @@ def typing_between(before: Record, after: Record | None, results: Results) -> st
     title = results.roles[0]
     if after is None:
         return f"your taking away of {title}"
-    was, now = before.current(results.keys), after.current(results.keys)
-    if typed_rows(was) == typed_rows(now):
+    was, now = before.current_table(results.keys), after.current_table(results.keys)
+    if comparable_rows(was) == comparable_rows(now):
         return ""
 
     def filled_cells(table: ResultTable, header: str) -> Counter[tuple[str, str]]:
@@ -84,12 +88,12 @@ def typing_between(before: Record, after: Record | None, results: Results) -> st
     if Counter(was.keys(results.keys)) != Counter(now.keys(results.keys)):
         return f"your changes on {title}"
     headers = dict.fromkeys([*now.headers, *was.headers])
-    changed = listed((h for h in headers if filled_cells(was, h) != filled_cells(now, h)), most=4)
+    changed = list_of((h for h in headers if filled_cells(was, h) != filled_cells(now, h)), most=4)
     return f"your changes{f' under {changed}' * bool(changed)} on {title}"
 
 
-def _renamed_record(
-    record: Record, results: Results, players: Mapping[str, str], teams: Mapping[str, str]
+def _record_with_new_names(
+    record: Record, results: ResultSheets, players: Mapping[str, str], teams: Mapping[str, str]
 ) -> Record:
     """Return a record with its players and teams renamed in its tables, view and facts."""
 
@@ -102,14 +106,17 @@ def _renamed_record(
     def rename_in_table(table: ResultTable) -> ResultTable:
         names = {results.player_headers: players, results.team_headers: teams}
         return ResultTable(
-            table.headers, [_renamed_row(row, table.headers, names) for row in table.rows]
+            table.headers, [_row_with_new_names(row, table.headers, names) for row in table.rows]
         )
 
     table = rename_in_table(record.table)
     keys = dict(zip(record.table.keys(results.keys), table.keys(results.keys), strict=True))
     view = (
         record.view
-        and view_class(results).of(record).renamed(new_player_name, new_team_name).as_data()
+        and view_class(results)
+        .from_record(record)
+        .with_new_names(new_player_name, new_team_name)
+        .as_data()
     )
     written = replace(
         record,
@@ -122,20 +129,24 @@ def _renamed_record(
         made_from={new_player_name(label): facts for label, facts in record.made_from.items()},
         tonight=list(map(new_player_name, record.tonight)),
     )
-    return written.as_left(rename_in_table(record.left), results.keys) if record.left else written
+    return (
+        written.with_edits(rename_in_table(record.left), results.keys) if record.left else written
+    )
 
 
-def _renamed_grid(grid: Grid, results: Results, names: Mapping[str, Mapping[str, str]]) -> Grid:
+def _grid_with_new_names(
+    grid: Grid, results: ResultSheets, names: Mapping[str, Mapping[str, str]]
+) -> Grid:
     """Return a result's sheet with the names replaced in the rows below its headers."""
     rows, headers = {}, list[str]()
     for number, row in grid.rows.items():
-        rows[number] = _renamed_row(row, headers, names)
+        rows[number] = _row_with_new_names(row, headers, names)
         if not headers and name_key(results.keys[0]) in (name_key(text_of(cell)) for cell in row):
             headers = list(map(text_of, row))
     return replace(grid, rows=rows)
 
 
-def _renamed_row(
+def _row_with_new_names(
     row: Sequence[Any], headers: Sequence[str], names: Mapping[str, Mapping[str, str]]
 ) -> list[Any]:
     """Return a row's cells with the names of players and teams replaced.
@@ -146,7 +157,7 @@ def _renamed_row(
     for column, header in enumerate(map(name_key, headers[: len(cells)])):
         for pattern, new in names.items():
             if new and pattern and re.fullmatch(pattern, header):
-                text = text_of(plain(cells[column]))
+                text = text_of(entry_value(cells[column]))
                 old = text.split(", ") if header == _LIST_OF_NAMES else [text]
                 if any(name_key(name) in new for name in old):
                     cells[column] = ", ".join(new.get(name_key(name), name) for name in old)

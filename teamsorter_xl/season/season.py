@@ -7,28 +7,28 @@ from typing import Any, NamedTuple
 
 from teamsorter_xl.core.names import name_key
 from teamsorter_xl.core.packing import digest_of, pack, unpack
-from teamsorter_xl.core.wording import listed
+from teamsorter_xl.core.wording import list_of
 from teamsorter_xl.reading.cells.grid import Book, Grid, Row
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.questions import Answers
 from teamsorter_xl.reading.questions_sheet import read_answers
 from teamsorter_xl.reading.settings.kinds import split_list
 from teamsorter_xl.reading.sheets import ROSTER
-from teamsorter_xl.report.blocks import View
-from teamsorter_xl.report.record import NUMBER, Record, typed_rows
-from teamsorter_xl.report.tables import as_data, from_data, value_in
+from teamsorter_xl.report.record import NUMBER, Record, comparable_rows
+from teamsorter_xl.report.tables import cell_value, entry_as_data, entry_from_data
 from teamsorter_xl.report.titles import (
     ALL_RESULTS,
     FIXTURE_RESULTS,
     QUESTIONS,
     TEAM_NAMES,
     TEAM_RESULTS,
-    Results,
+    ResultSheets,
 )
+from teamsorter_xl.report.view import View
 from teamsorter_xl.season import past_teams, settings
 from teamsorter_xl.season.flags import FOR_ONE_RUN, flags_as_changes
 from teamsorter_xl.season.lists.player_list import NewList
-from teamsorter_xl.season.results import StoredResult, typing_between
+from teamsorter_xl.season.results import StoredResult, describe_typing
 from teamsorter_xl.season.sheets import Sheets
 from teamsorter_xl.season.steps import (
     RECORDED,
@@ -42,9 +42,13 @@ from teamsorter_xl.season.steps import (
 )
 from teamsorter_xl.season.storage.marks import BACKUP, CHOICES, MEMORY, check_format
 from teamsorter_xl.season.storage.memory import Memory, Register, memory_rows, read_memory
-from teamsorter_xl.season.storage.migration import migrated
+from teamsorter_xl.season.storage.migration import migrate
 from teamsorter_xl.season.storage.ownership import Workbook, is_emptied, table_on
-from teamsorter_xl.season.teams import names_typed, respelt_players, retyped_on_every_row
+from teamsorter_xl.season.team_names import (
+    find_respelt_players,
+    read_new_team_names,
+    teams_renamed_on_every_row,
+)
 
 _TEAM_NAMES_SETTING = "Team names"
 
@@ -60,7 +64,7 @@ class SideNotes(NamedTuple):
 def our_titles_in(book: Book) -> set[str]:
     """Return the titles of the sheets that we wrote in a book, without loading its season."""
     rows = memory_rows(book)
-    return _our_titles(read_memory(rows) or migrated(book, rows, "").memory)
+    return _our_titles(read_memory(rows) or migrate(book, rows, "").memory)
 
 
 def _our_titles(memory: Memory) -> set[str]:
@@ -79,7 +83,7 @@ class Season:
         self.book, self.file_name, self.sheets = book, file_name, Sheets(book)
         rows = memory_rows(book)
         stored = read_memory(rows)
-        self.memory, old_flags = (stored, {}) if stored else migrated(book, rows, file_name)
+        self.memory, old_flags = (stored, {}) if stored else migrate(book, rows, file_name)
         self.is_migrated = stored is None
         self.steps = Steps(self)
         self.results: dict[str, StoredResult] = {}
@@ -108,7 +112,7 @@ class Season:
         self.questions: Findings | None = None
         """This is what the Questions sheet is to show, or None if it is not to be rewritten."""
         self.as_loaded = deepcopy(self.side_notes)
-        self._take_in_typing()
+        self._load_results()
         self.remember(old_flags)
         self.steps.forget_changes()
 
@@ -128,10 +132,14 @@ class Season:
         return not (self.memory.steps or any(result.record for result in self.results.values()))
 
     @property
-    def work(self) -> str:
+    def work_digest(self) -> str:
         """Return a digest of the results and past teams, which saving again does not change."""
         records = ((results, self.record(results)) for results in ALL_RESULTS)
-        tables = [typed_rows(record.current(results.keys)) for results, record in records if record]
+        tables = [
+            comparable_rows(record.current_table(results.keys))
+            for results, record in records
+            if record
+        ]
         return digest_of((tables, len(past_teams.past_teams_in(self.sheets).rows)))
 
     @property
@@ -141,20 +149,20 @@ class Season:
         respelt = (
             f"{typed} on Teams was taken for {label}. To change a name, change it on the roster."
             for typed, label in self._respelt.items()
-            if name_key(typed) not in self._labels
+            if name_key(typed) not in self._label_keys
         )
-        return [*self.news, *renamed, *respelt, *self.steps.way_back()]
+        return [*self.news, *renamed, *respelt, *self.steps.recovery_advice()]
 
-    def result(self, results: Results) -> StoredResult | None:
+    def result(self, results: ResultSheets) -> StoredResult | None:
         """Return a job's current result with its sheet, or None if it has none."""
         return self.results.get(results.job)
 
-    def record(self, results: Results) -> Record | None:
+    def record(self, results: ResultSheets) -> Record | None:
         """Return the record of a job's current result, or None if it has no readable result."""
         result = self.result(results)
         return result.record if result else None
 
-    def latest(self, among: Sequence[Results]) -> Results | None:
+    def latest(self, among: Sequence[ResultSheets]) -> ResultSheets | None:
         """Return which of these kinds of result was made last.
 
         If none has a record, the first that has a sheet is returned, and otherwise None.
@@ -163,13 +171,13 @@ class Season:
         with_sheets = (results for results in among if self.result(results))
         return max(made, key=made.__getitem__) if made else next(with_sheets, None)
 
-    def put(self, results: Results, record: Record | None) -> None:
+    def put(self, results: ResultSheets, record: Record | None) -> None:
         """Make a record the job's result, or remove the result if the record is None.
 
         The change becomes part of the next step.
         """
         self.steps.about_to_change(result_part(results))
-        self._show(results, record)
+        self._set_record(results, record)
 
     def apply(self, changes: Mapping[str, Any]) -> None:
         """Give new values to the named parts of the season, as part of the next step."""
@@ -190,7 +198,7 @@ class Season:
 
     def record_teams(self, occasion: str, draw: str, rows: Sequence[Row]) -> None:
         """Write an occasion's teams to Past Teams, replacing any recorded for it before."""
-        cells = [[as_data(value_in(cell)) for cell in row] for row in rows]
+        cells = [[entry_as_data(cell_value(cell)) for cell in row] for row in rows]
         self.apply({f"{RECORDED} {occasion}": [draw, *cells]})
 
     def rename_players(self, list_title: str, names: Mapping[str, str]) -> None:
@@ -202,7 +210,7 @@ class Season:
             return
         for job, result in self.results.items():
             if result.results.list_title == list_title and result.results.player_headers:
-                self.results[job] = result.renamed(names, {})
+                self.results[job] = result.with_new_names(names, {})
         if list_title == ROSTER:
             past_teams.rename_past_players(self.sheets, names)
             aside = self.memory.set_aside.items()
@@ -222,8 +230,8 @@ class Season:
             return pack(settings.settings_in(self.sheets).get(which))
         if kind == RULE:
             return pack(settings.rules_in(self.sheets).get(which))
-        rows = past_teams.rows_of(past_teams.past_teams_in(self.sheets), which).values()
-        cells = [[as_data(value_in(cell)) for cell in row] for row in rows]
+        rows = past_teams.occasion_rows(past_teams.past_teams_in(self.sheets), which).values()
+        cells = [[entry_as_data(cell_value(cell)) for cell in row] for row in rows]
         return pack([self.memory.recorded.get(which, ""), *cells] if cells else None)
 
     def restore(self, name: str, packed: str) -> None:
@@ -243,11 +251,11 @@ class Season:
             settings.set_rule(self.sheets, which, unpack(packed))
         else:
             self.memory.recorded[which], *cells = unpack(packed) or [""]
-            rows = [list(map(from_data, row)) for row in cells]
+            rows = [list(map(entry_from_data, row)) for row in cells]
             history = past_teams.past_teams_in(self.sheets)
             self.sheets.put(past_teams.with_occasion(history, which, rows))
 
-    def _show(self, results: Results, record: Record | None) -> None:
+    def _set_record(self, results: ResultSheets, record: Record | None) -> None:
         """Set or remove a job's result, without noting the change for a step."""
         self.new_views.pop(results.job, None)
         if record is None:
@@ -255,18 +263,18 @@ class Season:
             return
         title = results.roles[0]
         blank = StoredResult(results, None, Grid(title, {}), self.book, title)
-        self.results[results.job] = self.results.get(results.job, blank).showing(record)
+        self.results[results.job] = self.results.get(results.job, blank).with_record(record)
 
-    def _restore_result(self, results: Results, packed: str) -> None:
+    def _restore_result(self, results: ResultSheets, packed: str) -> None:
         """Bring back a packed result, with its players under the labels that they have now."""
-        self._show(results, record := Record.unpacked(packed))
+        self._set_record(results, record := Record.from_packed(packed))
         players, names = self.memory.register(results.list_title).players, {}
         for label, facts in record.made_from.items() if record else ():
             player = players.get(int(facts.get(NUMBER, 0)))
             if player and player.label != label:
                 names[name_key(label)] = player.label
         if names:
-            self.results[results.job] = self.results[results.job].renamed(names, {})
+            self.results[results.job] = self.results[results.job].with_new_names(names, {})
 
     def _restore_register(self, list_title: str, register: Register) -> None:
         """Replace a list's register, and rename the players whose labels differ in the new one."""
@@ -288,7 +296,7 @@ class Season:
         title = stamp.title if stamp and stamp.title in self.book.titles else role
         return title if title in self.book.titles and not is_emptied(self.book, title) else None
 
-    def _take_in_typing(self) -> None:
+    def _load_results(self) -> None:
         """Read every result from its sheet, and make one step of all that was typed on them."""
         typed = [
             description for results in ALL_RESULTS if (description := self._read_result(results))
@@ -296,44 +304,48 @@ class Season:
         if self.renamed_teams:
             self._rename_teams()
             typed += (f"the name {new} for {old}" for old, new in self.renamed_teams.items())
-        self.steps.close(listed(typed, most=4), is_typing=True)
+        self.steps.close(list_of(typed, most=4), is_typing=True)
 
-    def _read_result(self, results: Results) -> str:
+    def _read_result(self, results: ResultSheets) -> str:
         """Load one result as the organiser has left it, and return a phrase for what they typed.
 
         The phrase is empty if they changed nothing.
         """
-        stored, record = Record.unpacked(self.memory.results.get(results.job, "")), None
+        stored, record = Record.from_packed(self.memory.results.get(results.job, "")), None
         title = self._sheet_for(results.roles[0])
         if title and (grid := self.book.grid(title)).rows:
             found = table_on(self.book, self.memory.stamp(results.roles[0]), results)
-            record = stored.as_left(found.table, results.keys) if stored and found else stored
+            record = stored.with_edits(found.table, results.keys) if stored and found else stored
             if self.file_name:
                 grid = replace(grid, title=f"[{self.file_name}]{title}")
             self.results[results.job] = StoredResult(results, record, grid, self.book, title)
         if stored is None:
             return ""
         if record and record.left and results is TEAM_RESULTS:
-            record = self._with_the_rosters_names(stored, record)
+            record = self._restore_roster_spellings(stored, record)
         if record:
             self.on_the_sheets[results.job] = record
         if record and results is TEAM_RESULTS:
             self.renamed_teams = self._new_team_names(stored, record)
-        if description := typing_between(stored, record, results):
+        if description := describe_typing(stored, record, results):
             self.steps.about_to_change(result_part(results), stored.packed)
         return description
 
-    def _with_the_rosters_names(self, stored: Record, record: Record) -> Record:
+    def _restore_roster_spellings(self, stored: Record, record: Record) -> Record:
         """Change names that were respelt on Teams back to the roster's, and return the record."""
         keys = TEAM_RESULTS.keys
-        self._respelt = respelt_players(stored.current(keys), record.current(keys), self._labels)
+        self._respelt = find_respelt_players(
+            stored.current_table(keys), record.current_table(keys), self._label_keys
+        )
         names = {name_key(typed): label for typed, label in self._respelt.items()}
         if names:
-            self.results[TEAM_RESULTS.job] = self.results[TEAM_RESULTS.job].renamed(names, {})
+            self.results[TEAM_RESULTS.job] = self.results[TEAM_RESULTS.job].with_new_names(
+                names, {}
+            )
         return self.record(TEAM_RESULTS) or record
 
     @property
-    def _labels(self) -> set[str]:
+    def _label_keys(self) -> set[str]:
         """Return the key of the label of every player in the roster's register."""
         return {name_key(player.label) for player in self.memory.register(ROSTER).players.values()}
 
@@ -342,11 +354,11 @@ class Season:
         if record.view is None:
             return {}
         keys = TEAM_RESULTS.keys
-        names = retyped_on_every_row(stored.current(keys), record.current(keys))
+        names = teams_renamed_on_every_row(stored.current_table(keys), record.current_table(keys))
         if title := self.memory.stamp(TEAM_NAMES) and self._sheet_for(TEAM_NAMES):
             parts = record.view["board"]["parts"]
             teams = [team["name"] for part in parts for team in part["teams"]]
-            names |= names_typed(self.book.grid(title), teams, self.faults)
+            names |= read_new_team_names(self.book.grid(title), teams, self.faults)
         return names
 
     def _rename_teams(self) -> None:
@@ -354,7 +366,7 @@ class Season:
         names = {name_key(old): new for old, new in self.renamed_teams.items()}
         for results in filter(self.record, (TEAM_RESULTS, FIXTURE_RESULTS)):
             self.steps.about_to_change(result_part(results))
-            self.results[results.job] = self.results[results.job].renamed({}, names)
+            self.results[results.job] = self.results[results.job].with_new_names({}, names)
         setting = settings.settings_in(self.sheets).get(_TEAM_NAMES_SETTING, "")
         given = split_list(setting.splitlines())
         if any(name_key(name) in names for name in given):

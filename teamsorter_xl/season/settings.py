@@ -4,17 +4,17 @@ from collections.abc import Mapping
 from itertools import count
 from typing import Any
 
-from teamsorter_xl.reading.cells.grid import Book, Cell, Grid, squeezed, text_of, words_of
+from teamsorter_xl.reading.cells.grid import Book, Cell, Grid, letters_of, text_of, words_of
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.league.quotas import (
     RULE_HEADERS,
     StatedRule,
-    rule_columns,
+    find_rule_headers,
     rules_on_the_sheet,
 )
 from teamsorter_xl.reading.settings.sheet import value_cells
-from teamsorter_xl.reading.sheets import RULES, SETTINGS, titled
-from teamsorter_xl.report.copies import as_typed
+from teamsorter_xl.reading.sheets import RULES, SETTINGS, find_title
+from teamsorter_xl.report.copies import number_or_text
 from teamsorter_xl.season.sheets import Sheets
 
 Rule = list[Any]
@@ -24,7 +24,7 @@ _HEADERS = ("Setting", "Value")
 
 def settings_in(book: Book) -> dict[str, str]:
     """Return, by label, the text of each setting that is filled in on the Settings sheet."""
-    title = titled(book, SETTINGS)
+    title = find_title(book, SETTINGS)
     grid = book.grid(title) if title else Grid(SETTINGS, {})
     texts = ((setting.label, text_of(grid.cell(*at))) for setting, at in value_cells(grid))
     return {label: text for label, text in texts if text}
@@ -32,7 +32,7 @@ def settings_in(book: Book) -> dict[str, str]:
 
 def set_setting(sheets: Sheets, label: str, text: str) -> None:
     """Write a setting's text beside its label, or in a new row. An empty text clears it."""
-    grid = sheets.grid(titled(sheets, SETTINGS) or SETTINGS)
+    grid = sheets.grid(find_title(sheets, SETTINGS) or SETTINGS)
     places = [at for setting, at in value_cells(grid) if setting.label == label]
     cells: dict[tuple[int, int], Cell] = dict.fromkeys(places)
     if text and not places:
@@ -40,11 +40,11 @@ def set_setting(sheets: Sheets, label: str, text: str) -> None:
         cells = {} if grid.rows else {(1, column): header for column, header in enumerate(_HEADERS)}
         cells[row, 0], places = label, [(row, 1)]
     if text:
-        cells[places[0]] = as_typed(text)
+        cells[places[0]] = number_or_text(text)
     sheets.set_cells(grid.title, cells)
 
 
-def cells_of(rule: StatedRule) -> Rule:
+def rule_cells(rule: StatedRule) -> Rule:
     """Return a stated rule as the cells of a row of the Rules sheet."""
     return list(rule[: len(RULE_HEADERS)])
 
@@ -56,23 +56,23 @@ def rule_key(rule: Rule) -> str:
     """
     kind, _, column, answer, division = rule
     return "|".join(
-        [words_of(kind), squeezed(column), text_of(answer).casefold(), squeezed(division)]
+        [words_of(kind), letters_of(column), text_of(answer).casefold(), letters_of(division)]
     )
 
 
 def rules_in(book: Book) -> dict[str, Rule]:
     """Return the valid rules on the Rules sheet, by key."""
-    stated = map(cells_of, rules_on_the_sheet(book, Findings()))
+    stated = map(rule_cells, rules_on_the_sheet(book, Findings()))
     return {rule_key(rule): rule for rule in stated}
 
 
 def set_rule(sheets: Sheets, key: str, rule: Rule | None) -> None:
     """Write a rule over the rule with this key, or in the first free row. None clears it."""
-    grid = sheets.grid(titled(sheets, RULES) or RULES)
-    if rule is not None and rule_columns(grid) is None:
+    grid = sheets.grid(find_title(sheets, RULES) or RULES)
+    if rule is not None and find_rule_headers(grid) is None:
         below = max(grid.rows) + 2 if grid.rows else 1
         grid = grid.with_cells({(below, n): header for n, header in enumerate(RULE_HEADERS)})
-    if (found := rule_columns(grid)) is None:
+    if (found := find_rule_headers(grid)) is None:
         return
     header_row, columns = found
 
@@ -86,11 +86,11 @@ def set_rule(sheets: Sheets, key: str, rule: Rule | None) -> None:
     cells: dict[tuple[int, int], Cell] = {(row, c): None for row in rows for c in columns.values()}
     if rule is not None:
         row = rows[0] if rows else next(n for n in count(header_row + 1) if not any(rule_in(n)))
-        cells |= _stating(rule, row, header_row, columns, len(grid.rows[header_row]))
+        cells |= _cells_stating_rule(rule, row, header_row, columns, len(grid.rows[header_row]))
     sheets.put(grid.with_cells(cells))
 
 
-def _stating(
+def _cells_stating_rule(
     rule: Rule, row: int, header_row: int, columns: Mapping[str, int], width: int
 ) -> dict[tuple[int, int], Cell]:
     """Return the cells that write a rule in a row, and any headers that the sheet lacks for it."""

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from teamsorter_xl.reading.cells.grid import Cell, Grid, is_same
-from teamsorter_xl.report.tables import as_data, from_data, value_in
+from teamsorter_xl.report.tables import cell_value, entry_as_data, entry_from_data
 from teamsorter_xl.season.storage.ownership import Workbook, is_emptied, rows_digest
 
 Formulas = Mapping[tuple[int, int], str]
@@ -57,12 +57,14 @@ class Sheets:
         if not (rows := self.grid(title).rows.items()):
             return None
         return {
-            "rows": [[number, *(as_data(value_in(cell)) for cell in row)] for number, row in rows],
+            "rows": [
+                [number, *(entry_as_data(cell_value(cell)) for cell in row)] for number, row in rows
+            ],
             "formulas": [[*at, text] for at, text in self.formulas(title).items()],
         }
 
     def restore(self, title: str, data: dict[str, Any] | None) -> None:
-        """Set a sheet to the contents that `as_data` once returned."""
+        """Set a sheet to the contents that `entry_as_data` once returned."""
         self.put(Grid(title, _rows_in(data)), _formulas_in(data))
 
 
@@ -84,7 +86,11 @@ def has_the_same_rows(one: dict[str, Any] | None, other: dict[str, Any] | None) 
 
 def _rows_in(data: dict[str, Any] | None) -> dict[int, list[Cell]]:
     """Return the rows of a sheet, by number, from the data that `Sheets.as_data` made."""
-    return {number: list(map(from_data, cells)) for number, *cells in data["rows"]} if data else {}
+    return (
+        {number: list(map(entry_from_data, cells)) for number, *cells in data["rows"]}
+        if data
+        else {}
+    )
 
 
 def _formulas_in(data: dict[str, Any] | None) -> Formulas:

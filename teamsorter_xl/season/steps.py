@@ -8,8 +8,8 @@ from collections import Counter
 from typing import NamedTuple, Protocol
 
 from teamsorter_xl.core.packing import unpack
-from teamsorter_xl.core.wording import listed
-from teamsorter_xl.report.titles import Results
+from teamsorter_xl.core.wording import list_of
+from teamsorter_xl.report.titles import ResultSheets
 from teamsorter_xl.season.sheets import has_the_same_rows
 from teamsorter_xl.season.storage.memory import Memory, Step
 
@@ -21,7 +21,7 @@ DRAWS_KEPT, STEPS_KEPT = 20, 80
 _BEFORE, _AFTER = 0, 1
 
 
-def result_part(results: Results) -> str:
+def result_part(results: ResultSheets) -> str:
     """Return the name of the part of the season that holds a job's result."""
     return f"{RESULT} {results.job}"
 
@@ -38,7 +38,7 @@ class Restorable(Protocol):
         """Set a named part to a packed value that `part` once returned."""
 
 
-class Displaced(NamedTuple):
+class DisplacedSteps(NamedTuple):
     """These are undone steps that a new step put out of Redo's reach."""
 
     undone: list[Step]
@@ -55,7 +55,7 @@ class Steps:
     def __init__(self, parts: Restorable) -> None:
         self._parts = parts
         self._before: dict[str, str] = {}
-        self._displaced: Displaced | None = None
+        self._displaced: DisplacedSteps | None = None
         self.has_moved = False
         """This is true if a step has been added, undone or redone since the season was loaded."""
 
@@ -101,7 +101,7 @@ class Steps:
         """Keep the changes since the last step, but make them impossible to undo."""
         self._before = {}
 
-    def pass_over(self, name: str) -> None:
+    def exclude_from_step(self, name: str) -> None:
         """Leave a part's change out of the next step, as it means nothing to the organiser.
 
         A list's new layout is such a change. The steps on either side are updated to match, so that
@@ -123,7 +123,7 @@ class Steps:
         sides = {name: (before, self._parts.part(name)) for name, before in self._before.items()}
         self._before = {}
         if changes := {name: both for name, both in sides.items() if both[0] != both[1]}:
-            self._keep_what_was_undone()
+            self._record_undo_as_step()
             self._add(
                 Step(
                     label=label,
@@ -134,34 +134,34 @@ class Steps:
                 )
             )
 
-    def undo(self, results: Results | None = None) -> Step | None:
+    def undo(self, results: ResultSheets | None = None) -> Step | None:
         """Take back the last step, or the last that changed `results`, and return that step.
 
         None is returned if there is no such step. If the step would overwrite later typing on a
         sheet, that typing is taken back instead.
         """
-        if (step := self._brought_to_the_front(self.done[::-1], results)) is None:
+        if (step := self._bring_to_front(self.done[::-1], results)) is None:
             return None
-        if self._closes_typing_on(step, _AFTER):
+        if self._record_later_typing(step, _AFTER):
             step = self.done[-1]
-        self._cross(step, to=_BEFORE)
+        self._restore_side(step, to=_BEFORE)
         self._memory.undone += 1
         return step
 
-    def redo(self, results: Results | None = None) -> Step | None:
+    def redo(self, results: ResultSheets | None = None) -> Step | None:
         """Bring back the step that was undone last, or the last for `results`, and return it.
 
         None is returned if there is no such step, or if a sheet that it would replace has been
         typed on since.
         """
-        step = self._brought_to_the_front(self.undone, results)
-        if step is None or self._closes_typing_on(step, _BEFORE):
+        step = self._bring_to_front(self.undone, results)
+        if step is None or self._record_later_typing(step, _BEFORE):
             return None
-        self._cross(step, to=_AFTER)
+        self._restore_side(step, to=_AFTER)
         self._memory.undone -= 1
         return step
 
-    def way_back(self, *, of_any_step: bool = False) -> list[str]:
+    def recovery_advice(self, *, of_any_step: bool = False) -> list[str]:
         """Return a sentence on how to get back undone typing that Redo no longer reaches.
 
         The list is empty if there is none. With `of_any_step`, steps other than typing count too.
@@ -172,10 +172,10 @@ class Steps:
         if not (labels and later):
             return []
         how = {1: "once", 2: "twice"}.get(len(later), f"{len(later)} times")
-        return [f"Earlier, Undo took back {listed(labels)}. To have that again, use Undo {how}."]
+        return [f"Earlier, Undo took back {list_of(labels)}. To have that again, use Undo {how}."]
 
-    def _brought_to_the_front(
-        self, nearest_first: list[Step], results: Results | None
+    def _bring_to_front(
+        self, nearest_first: list[Step], results: ResultSheets | None
     ) -> Step | None:
         """Make the nearest step that changed `results` the next to undo or redo, and return it.
 
@@ -196,7 +196,7 @@ class Steps:
             passed.append(step)
         return None
 
-    def _closes_typing_on(self, step: Step, side: int) -> bool:
+    def _record_later_typing(self, step: Step, side: int) -> bool:
         """Record later typing on the sheets that `step` would replace, as a new step.
 
         Return whether there was any such typing.
@@ -209,10 +209,10 @@ class Steps:
             if not has_the_same_rows(unpack(sides[side]), unpack(self._parts.part(name))):
                 self.about_to_change(name, sides[side])
                 titles.append(title)
-        self.close(f"your changes on {listed(titles)}", is_typing=True)
+        self.close(f"your changes on {list_of(titles)}", is_typing=True)
         return bool(titles)
 
-    def _cross(self, step: Step, to: int) -> None:
+    def _restore_side(self, step: Step, to: int) -> None:
         """Restore each part that a step changed to its value before or after the step.
 
         The current value is stored as the step's other side. A setting or rule that the organiser
@@ -228,7 +228,7 @@ class Steps:
             step.changes[name] = sides[_BEFORE], sides[_AFTER]
         self.has_moved = True
 
-    def _keep_what_was_undone(self) -> None:
+    def _record_undo_as_step(self) -> None:
         """Record the undoing of any undone steps as a step, so that a new step destroys nothing."""
         if not (undone := self.undone):
             return
@@ -236,11 +236,11 @@ class Steps:
         for step in undone:
             for name, (before, after) in step.changes.items():
                 changes[name] = after, changes[name][_AFTER] if name in changes else before
-        label = f"the Undo of {listed((step.label for step in undone), most=3)}"
+        label = f"the Undo of {list_of((step.label for step in undone), most=3)}"
         undoing = Step(label=label, changes=changes)
         self._memory.undone = 0
         self._add(undoing)
-        self._displaced = Displaced(undone, undoing)
+        self._displaced = DisplacedSteps(undone, undoing)
 
     def _add(self, step: Step) -> None:
         """Number a step and append it, dropping the oldest steps if too many are kept."""

@@ -7,33 +7,39 @@ from urllib.parse import quote
 
 from teamsorter_xl.core.budget import Watcher
 from teamsorter_xl.core.errors import TeamSorterError
-from teamsorter_xl.files.workbooks import saved
-from teamsorter_xl.jobs.catalogue import job_meant
+from teamsorter_xl.files.workbooks import build_workbook
+from teamsorter_xl.jobs.catalogue import job_to_run
 from teamsorter_xl.jobs.check import ReadingReport, doubts_as_data
 from teamsorter_xl.reading.findings import SheetError
 from teamsorter_xl.reading.settings.definitions import settings_of
-from teamsorter_xl.reading.settings.sheet import refuse_unknown
-from teamsorter_xl.web.messages import JSON, Order, Reply
-from teamsorter_xl.web.running import job_of, name_of, run_within_the_limit, season_of, source_of
+from teamsorter_xl.reading.settings.sheet import refuse_unknown_settings
+from teamsorter_xl.web.messages import JSON, Reply, WorkOrder
+from teamsorter_xl.web.running import (
+    download_name,
+    job_of,
+    run_within_the_limit,
+    season_of,
+    source_of,
+)
 
 WARNINGS_HEADER = "Team-Sorter-Warnings"
 _LONGEST_HEADER = 2_500  # nginx allows a reply 4,096 bytes of headers in all
 
 
-def workbook(order: Order, watcher: Watcher) -> Reply:
+def workbook(order: WorkOrder, watcher: Watcher) -> Reply:
     """Run the job on the upload, and reply with the workbook that holds its result."""
     return _run(order, watcher, writes=True)
 
 
-def result(order: Order, watcher: Watcher) -> Reply:
+def result(order: WorkOrder, watcher: Watcher) -> Reply:
     """Run the job on the upload, and reply with its result as JSON."""
     return _run(order, watcher, writes=False)
 
 
-def check(order: Order, watcher: Watcher) -> Reply:
+def check(order: WorkOrder, watcher: Watcher) -> Reply:
     """Reply with how the upload is read, as JSON, without solving."""
-    book, flags = source_of(order.file, job_of(order)).book, _filled_in(order)
-    refuse_unknown(flags, settings_of())
+    book, flags = source_of(order.file, job_of(order)).book, _nonempty_fields(order)
+    refuse_unknown_settings(flags, settings_of())
     return Reply.of_data(
         ReadingReport(book, lambda job: season_of(order, job, flags), flags).as_data()
     )
@@ -47,26 +53,26 @@ def refusal(error: TeamSorterError) -> Reply:
     return Reply.of_data(data, HTTPStatus.UNPROCESSABLE_ENTITY)
 
 
-def _run(order: Order, watcher: Watcher, *, writes: bool) -> Reply:
+def _run(order: WorkOrder, watcher: Watcher, *, writes: bool) -> Reply:
     """Run the job, and return a reply with the workbook if `writes`, or else with JSON.
 
     Any warnings go in a header.
     """
-    job, flags = job_of(order), _filled_in(order)
+    job, flags = job_of(order), _nonempty_fields(order)
     season = season_of(order, job, flags)
     if order.previous and "keep" in job.flags_among(flags) and "rounds" not in flags:
         flags.setdefault("keep", True)
-    job, warnings = job_meant(job, season, flags), list[str]()
+    job, warnings = job_to_run(job, season, flags), list[str]()
     run = run_within_the_limit(order, job, season, flags, watcher, is_kept=writes)
     if writes:
-        package, warnings = saved(season)
-        reply = Reply.of_file(*name_of(order.file, job, season), package.to_bytes())
+        package, warnings = build_workbook(season)
+        reply = Reply.of_file(*download_name(order.file, job, season), package.to_bytes())
     else:
         reply = Reply(f"{run.result.to_json()}\n".encode(), headers={"Content-Type": JSON})
     return replace(reply, headers={**reply.headers, **_warnings_header([*run.warnings, *warnings])})
 
 
-def _filled_in(order: Order) -> dict[str, Any]:
+def _nonempty_fields(order: WorkOrder) -> dict[str, Any]:
     """Return the order's fields that have a value, since a form sends empty ones too."""
     return {name: value for name, value in order.fields.items() if value}
 

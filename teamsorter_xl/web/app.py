@@ -21,9 +21,9 @@ from teamsorter_xl.core.limits import MAX_FILE_BYTES
 from teamsorter_xl.jobs.catalogue import JOBS
 from teamsorter_xl.web import api, describing, page
 from teamsorter_xl.web.forms import TOO_LARGE, check_length, read_form
-from teamsorter_xl.web.guard import Guard, response_of
-from teamsorter_xl.web.messages import JSON, MEDIA_TYPES, Order, Reply, Task
-from teamsorter_xl.web.openapi import TICKET_HEADER, description
+from teamsorter_xl.web.guard import OriginGuard, response_of
+from teamsorter_xl.web.messages import JSON, MEDIA_TYPES, Reply, Task, WorkOrder
+from teamsorter_xl.web.openapi import TICKET_HEADER, openapi_document
 from teamsorter_xl.web.pool import Pool, QueueFullError, Ticket
 
 _STATIC = Path(__file__).with_name("static")
@@ -41,7 +41,7 @@ _log = logging.getLogger("teamsorter")
 
 
 @dataclass(frozen=True)
-class Options:
+class ServerOptions:
     """These options say where the server listens, and how much work it takes on."""
 
     host: str
@@ -51,7 +51,7 @@ class Options:
     most_waiting: int = 32
 
 
-def build_app(options: Options) -> Starlette:
+def build_app(options: ServerOptions) -> Starlette:
     """Return the web application, with its routes, its guard and its pool of workers."""
     pool = Pool(options.workers, options.most_waiting)
     routes = _Routes(pool, options.time_limit)
@@ -72,16 +72,19 @@ def build_app(options: Options) -> Starlette:
             *(post(f"/api/{job.name}", partial(routes.job, job.name)) for job in JOBS),
             post("/api/check", routes.check),
             Route("/api/requests/{ticket}", routes.ticket, methods=["GET", "DELETE"]),
-            Route("/openapi.json", lambda _: response_of(Reply.of_data(description()))),
+            Route("/openapi.json", lambda _: response_of(Reply.of_data(openapi_document()))),
             Route("/page/catalogue", _catalogue),
             *(
                 post(f"/page/{name}", partial(routes.page, task))
                 for name, task in page.TASKS.items()
             ),
-            *(Route(url, partial(_static, path)) for url, path in files.items()),
+            *(Route(url, partial(_static_file, path)) for url, path in files.items()),
         ],
-        middleware=[Middleware(Guard, options.host, options.public_name)],
-        exception_handlers={HTTPException: _refusal, ClientDisconnect: lambda *_: Response()},
+        middleware=[Middleware(OriginGuard, options.host, options.public_name)],
+        exception_handlers={
+            HTTPException: _error_response,
+            ClientDisconnect: lambda *_: Response(),
+        },
         lifespan=lifespan,
     )
 
@@ -97,15 +100,15 @@ class _Routes:
         accepted = request.headers.get("accept", "").lower()
         wants_json = JSON in accepted and MEDIA_TYPES[".xlsx"] not in accepted.partition(JSON)[0]
         task = api.result if wants_json else api.workbook
-        return await self._hand_over(request, task, api.refusal, name)
+        return await self._run_in_worker(request, task, api.refusal, name)
 
     async def check(self, request: Request) -> Response:
         """Return the API's report on how an uploaded file is read."""
-        return await self._hand_over(request, api.check, api.refusal, "")
+        return await self._run_in_worker(request, api.check, api.refusal, "")
 
     async def page(self, task: Task, request: Request) -> Response:
         """Run one of the page's tasks for the job that the query names, and return its reply."""
-        return await self._hand_over(
+        return await self._run_in_worker(
             request, task, page.refusal, request.query_params.get("job", "")
         )
 
@@ -117,7 +120,7 @@ class _Routes:
             ticket.stop()
         return response_of(Reply.of_data({"done": ticket.done}))
 
-    async def _hand_over(
+    async def _run_in_worker(
         self, request: Request, task: Task, refusal: Callable[[TeamSorterError], Reply], job: str
     ) -> Response:
         """Read the request's form, have a worker run the task on it, and return the response.
@@ -128,8 +131,8 @@ class _Routes:
         check_length(request)
         try:
             with self._pool.ticket(request.headers.get(TICKET_HEADER, "")) as ticket:
-                order = Order(task, refusal, job, *await read_form(request), self._time_limit)
-                disconnect_watch = create_task(_stop_on_leaving(request, ticket))
+                order = WorkOrder(task, refusal, job, *await read_form(request), self._time_limit)
+                disconnect_watch = create_task(_stop_on_disconnect(request, ticket))
                 try:
                     reply = await self._pool.carry_out(order, ticket)
                 finally:
@@ -145,7 +148,7 @@ class _Routes:
         return response_of(reply)
 
 
-async def _stop_on_leaving(request: Request, ticket: Ticket) -> None:
+async def _stop_on_disconnect(request: Request, ticket: Ticket) -> None:
     """Wait until the client disconnects, and then stop its request."""
     while (await request.receive())["type"] != "http.disconnect":
         pass
@@ -158,12 +161,12 @@ def _catalogue(_: Request) -> Response:
     return response_of(Reply.of_data(describing.catalogue() | limit))
 
 
-def _static(path: Path, _: Request) -> Response:
+def _static_file(path: Path, _: Request) -> Response:
     """Return a response with one of the page's static files."""
     return Response(path.read_bytes(), media_type=_STATIC_TYPES.get(path.suffix))
 
 
-async def _refusal(_: Request, error: Exception) -> Response:
+async def _error_response(_: Request, error: Exception) -> Response:
     """Return an HTTP exception as a JSON error response."""
     assert isinstance(error, HTTPException)
     response = response_of(Reply.refusal(error.status_code, error.detail))

@@ -7,7 +7,7 @@ from dataclasses import asdict
 from typing import Any
 
 from teamsorter_xl.core.arithmetic import exact_decimals
-from teamsorter_xl.core.wording import capitalised
+from teamsorter_xl.core.wording import capitalise
 from teamsorter_xl.jobs.catalogue import JOBS, TEAM_JOBS, latest_job
 from teamsorter_xl.jobs.job import AnyJob
 from teamsorter_xl.jobs.running import read_job
@@ -24,8 +24,8 @@ from teamsorter_xl.reading.settings.definitions import (
     Setting,
     settings_of,
 )
-from teamsorter_xl.reading.settings.kinds import ByDivision, Choice, Day, Whole, YesNo
-from teamsorter_xl.reading.settings.sheet import unbeaten_entries
+from teamsorter_xl.reading.settings.kinds import ByDivision, Choice, Day, WholeRange, YesNo
+from teamsorter_xl.reading.settings.sheet import entries_not_overridden
 from teamsorter_xl.report.record import Record
 from teamsorter_xl.season.flags import FOR_ONE_RUN
 from teamsorter_xl.season.results import view_class
@@ -40,14 +40,14 @@ _MOST_QUESTIONS = 100
 
 def catalogue() -> dict[str, Any]:
     """Return every job with its settings, and the ways that a column can be read."""
-    return {"jobs": list(map(_job, JOBS)), "uses": READ_AS}
+    return {"jobs": list(map(_describe_job, JOBS)), "uses": READ_AS}
 
 
-def _job(job: AnyJob) -> dict[str, Any]:
+def _describe_job(job: AnyJob) -> dict[str, Any]:
     """Return a job's names, buttons and settings as JSON data for the page."""
     return {
         "name": job.name,
-        "title": capitalised(job.results.noun),
+        "title": capitalise(job.results.noun),
         "noun": job.results.noun,
         "purpose": job.purpose,
         "button": job.button,
@@ -56,21 +56,21 @@ def _job(job: AnyJob) -> dict[str, Any]:
         ],
         "makes_teams": job.makes_teams,
         "takes_ticks": "tonight" in job.flags_among({}),
-        "fields": [_field(setting) for setting in _settings(job)],
+        "fields": [_describe_field(setting) for setting in _page_settings(job)],
     }
 
 
-def _settings(job: AnyJob) -> list[Setting]:
+def _page_settings(job: AnyJob) -> list[Setting]:
     """Return the settings of a job that the page shows as fields."""
     hidden = {*_BY_BUTTON, *_FOR_CALENDARS, *["moves"] * (not job.other_buttons)}
     return [s for s in settings_of(job.settings) if s.is_on_the_sheet and s.name not in hidden]
 
 
-def _field(setting: Setting) -> dict[str, Any]:
+def _describe_field(setting: Setting) -> dict[str, Any]:
     """Return a setting as JSON data for a field: its label, help, kind and place."""
     kind = setting.kind
-    count = kind.each if isinstance(kind, ByDivision) else getattr(kind, "count", kind)
-    is_counted = isinstance(count, Whole) and setting.section != SEARCH
+    count = kind.number_kind if isinstance(kind, ByDivision) else getattr(kind, "count", kind)
+    is_counted = isinstance(count, WholeRange) and setting.section != SEARCH
     is_everyday = setting.name in EVERYDAY and setting.name not in _SELDOM_ON_A_PHONE
     return {
         "name": setting.name,
@@ -87,7 +87,7 @@ def _field(setting: Setting) -> dict[str, Any]:
 
 
 @exact_decimals()
-def reading(job: AnyJob, season: Season, flags: Mapping[str, Any]) -> dict[str, Any]:
+def describe_reading(job: AnyJob, season: Season, flags: Mapping[str, Any]) -> dict[str, Any]:
     """Read a job's input without solving, and return what was found as JSON data.
 
     That covers the players, the columns, any questions, problems and warnings, and the settings in
@@ -96,7 +96,7 @@ def reading(job: AnyJob, season: Season, flags: Mapping[str, Any]) -> dict[str, 
     findings, reader = Findings(), job.stands_in_for or job
     with suppress(SheetError):
         read_job(reader, season, reader.flags_among(flags), findings, is_a_check=True)
-    sheets = list(findings.shown.values())
+    sheets = list(findings.sheets_read.values())
     columns = [column for sheet in sheets for column in sheet.readings()]
     guests = len(sheets[0].guest_rows) if sheets and isinstance(sheets[0], Roster) else 0
     has_divisions = any(c.is_used and c.read_as == Role.DIVISION.value.read_as for c in columns)
@@ -105,14 +105,14 @@ def reading(job: AnyJob, season: Season, flags: Mapping[str, Any]) -> dict[str, 
         "guests": list(sheets[0].register)[-guests:] if guests else [],  # they come last
         "columns": [column._asdict() for column in columns],
         "takes_guests": not has_divisions,
-        **doubts(findings),
-        "warnings": [_message(warning) for warning in findings.warnings],
-        "notes": _reworded(dict.fromkeys(findings.notes)),
-        "on_the_sheet": dict(_on_the_sheet(job, season.sheets, flags)),
+        **describe_doubts(findings),
+        "warnings": [_describe_problem(warning) for warning in findings.warnings],
+        "notes": _reword_for_page(dict.fromkeys(findings.notes)),
+        "on_the_sheet": dict(_settings_in_workbook(job, season.sheets, flags)),
     }
 
 
-def doubts(findings: Findings) -> dict[str, Any]:
+def describe_doubts(findings: Findings) -> dict[str, Any]:
     """Return the most pressing questions, and all other problems, as JSON data.
 
     Questions that have been answered are included, so that the organiser can change an answer.
@@ -133,10 +133,10 @@ def doubts(findings: Findings) -> dict[str, Any]:
         if question in shown
     ]
     problems = (problem for problem in dict.fromkeys(findings.problems) if not problem.question)
-    return {"questions": questions, "problems": list(map(_message, problems))}
+    return {"questions": questions, "problems": list(map(_describe_problem, problems))}
 
 
-def _message(problem: Problem) -> dict[str, Any]:
+def _describe_problem(problem: Problem) -> dict[str, Any]:
     """Return a problem as JSON data: its text, and the page's fields that it concerns.
 
     A problem with a flag has the flag as its place. On the page, it belongs to that flag's field.
@@ -144,7 +144,7 @@ def _message(problem: Problem) -> dict[str, Any]:
     is_a_flag = problem.place.startswith("--")
     fields = [problem.place[2:].replace("-", "_")] if is_a_flag else []
     return {
-        "text": for_the_page(problem.message() if is_a_flag else problem.worded()),
+        "text": for_the_page(problem.message() if is_a_flag else problem.message_with_place()),
         "fields": [*fields, *(advice.setting for advice in problem.advice)],
         "is_in_the_file": bool(problem.place) and not is_a_flag,
         "is_a_prompt": not problem.place
@@ -153,21 +153,23 @@ def _message(problem: Problem) -> dict[str, Any]:
     }
 
 
-def _on_the_sheet(job: AnyJob, book: Book, flags: Mapping[str, Any]) -> Iterable[tuple[str, str]]:
+def _settings_in_workbook(
+    job: AnyJob, book: Book, flags: Mapping[str, Any]
+) -> Iterable[tuple[str, str]]:
     """Yield the label and text of each setting that the Settings or Rules sheet gives.
 
     An entry on Settings is left out if a flag overrides it, unless Rules adds to it.
     """
-    for setting, _, cell in unbeaten_entries(book, _settings(job), flags, Findings()):
+    for setting, _, cell in entries_not_overridden(book, _page_settings(job), flags, Findings()):
         value = setting.kind.read(cell) if isinstance(setting.kind, YesNo | Choice | Day) else None
         if isinstance(value, bool):
             value = "yes" if value else "no"
         yield setting.label, text_of(cell).replace("\n", ", ") if value is None else str(value)
     entries = {
         s.name: text_of(cell)
-        for s, _, cell in unbeaten_entries(book, _settings(job), {}, Findings())
+        for s, _, cell in entries_not_overridden(book, _page_settings(job), {}, Findings())
     }
-    for setting in (setting for setting in _settings(job) if setting.name in RULE_SETTINGS):
+    for setting in (setting for setting in _page_settings(job) if setting.name in RULE_SETTINGS):
         rules = (
             rule
             for rule in rules_on_the_sheet(book, Findings())
@@ -183,7 +185,7 @@ def last_ticks(season: Season) -> list[str]:
     return record.tonight if record else []
 
 
-def renamed(job: AnyJob, season: Season) -> dict[str, str]:
+def new_labels(job: AnyJob, season: Season) -> dict[str, str]:
     """Return the new label of each player who has just been renamed, by the old label."""
     players = season.memory.register(job.input_title).players
     return {
@@ -193,35 +195,35 @@ def renamed(job: AnyJob, season: Season) -> dict[str, str]:
     }
 
 
-def steps(season: Season) -> dict[str, bool]:
+def describe_steps(season: Season) -> dict[str, bool]:
     """Return whether there is a step to undo and one to redo, as JSON data."""
     return {"can_undo": bool(season.steps.done), "can_redo": bool(season.steps.undone)}
 
 
-def shown_result(job: AnyJob, season: Season) -> dict[str, Any] | None:
+def describe_current_result(job: AnyJob, season: Season) -> dict[str, Any] | None:
     """Return the season's result of a job as JSON data, or None if it has none."""
     if (record := season.record(job.results)) is None:
         return None
-    return result(job, record, season.memory.outdated.get(job.name, ""))
+    return describe_result(job, record, season.memory.outdated.get(job.name, ""))
 
 
 @exact_decimals()
-def result(job: AnyJob, record: Record, why_outdated: str = "") -> dict[str, Any]:
+def describe_result(job: AnyJob, record: Record, why_outdated: str = "") -> dict[str, Any]:
     """Return a result as JSON data for the page, with any changes by hand."""
-    view = view_class(job.results).as_left(record).out_of_date(why_outdated)
-    screen = view.screen(record.current(job.results.keys))
+    view = view_class(job.results).from_edited_record(record).mark_outdated(why_outdated)
+    screen = view.screen(record.current_table(job.results.keys))
     panels = [*screen.panels, *(section.as_a_panel() for section in view.sections)]
     return {
         **asdict(screen),
         "is_good": screen.is_good and not view.warnings,
         "panels": [asdict(panel) for panel in panels if panel.lines or panel.rows],
-        "warnings": _reworded(view.warnings),
+        "warnings": _reword_for_page(view.warnings),
         "changes": view.changes,
-        "notes": _reworded(view.notes),
+        "notes": _reword_for_page(view.notes),
         "record": record.packed,
     }
 
 
-def _reworded(texts: Iterable[str]) -> list[str]:
+def _reword_for_page(texts: Iterable[str]) -> list[str]:
     """Return the texts in the words that suit the page."""
     return list(map(for_the_page, texts))

@@ -30,7 +30,7 @@ class Form(NamedTuple):
     fields: dict[str, str | list[str]]
 
 
-class _InMemory(MultiPartParser):
+class _InMemoryParser(MultiPartParser):
     """This multipart parser never writes an upload to disk."""
 
     spool_max_size = MAX_REQUEST_BYTES + 1  # past this, Starlette moves an upload to disk
@@ -45,30 +45,34 @@ def check_length(request: Request) -> None:
 async def read_form(request: Request) -> Form:
     """Return the files and fields of a multipart request, or raise an HTTP error."""
     if not request.headers.get("content-type", "").lower().startswith("multipart/form-data"):
-        raise _unsound(_HOW)
-    parser = _InMemory(request.headers, _body(request), max_files=2, max_fields=_MOST_FIELDS)
+        raise _bad_form_error(_HOW)
+    parser = _InMemoryParser(
+        request.headers, _body_chunks(request), max_files=2, max_fields=_MOST_FIELDS
+    )
     try:
         form = await parser.parse()
     except (MultiPartException, ValueError, LookupError):
-        raise _unsound(f"This form cannot be read. {_HOW}") from None
+        raise _bad_form_error(f"This form cannot be read. {_HOW}") from None
     files, texts = dict[str, Upload](), dict[str, list[str]]()
     for name, value in form.multi_items():
         if not isinstance(value, UploadFile):
             texts.setdefault(name.replace("-", "_"), []).append(value.strip())
         elif name not in (FILE, PREVIOUS) or name in files:
-            raise _unsound(f"Only {FILE} and {PREVIOUS} may be files, and each just one.")
+            raise _bad_form_error(f"Only {FILE} and {PREVIOUS} may be files, and each just one.")
         elif value.filename or value.size:  # a browser sends a file field that was left empty
             files[name] = Upload(PureWindowsPath(value.filename or ""), await value.read())
     await form.close()
     if any(texts.pop(PREVIOUS, ())):
-        raise _unsound(f"{PREVIOUS} cannot name a file here. Upload the workbook in that field.")
+        raise _bad_form_error(
+            f"{PREVIOUS} cannot name a file here. Upload the workbook in that field."
+        )
     if FILE not in files:
-        raise _unsound(_HOW)
+        raise _bad_form_error(_HOW)
     fields = {name: values if values[1:] else values[0] for name, values in texts.items()}
     return Form(files[FILE], files.get(PREVIOUS), fields)
 
 
-async def _body(request: Request) -> AsyncGenerator[bytes, None]:
+async def _body_chunks(request: Request) -> AsyncGenerator[bytes, None]:
     """Yield the chunks of a request's body, refusing one that stalls or grows too large.
 
     A sender need not say how long the body is, and may fall silent while holding a place in the
@@ -88,6 +92,6 @@ async def _body(request: Request) -> AsyncGenerator[bytes, None]:
         yield chunk
 
 
-def _unsound(message: str) -> HTTPException:
+def _bad_form_error(message: str) -> HTTPException:
     """Return the 422 error for a form that cannot be used."""
     return HTTPException(HTTPStatus.UNPROCESSABLE_ENTITY, message)

@@ -70,7 +70,7 @@ class Reply:
 
 
 @dataclass(frozen=True)
-class Order:
+class WorkOrder:
     """A work order tells a worker which task to run, on which files and fields."""
 
     task: "Task"
@@ -86,4 +86,4 @@ class Order:
     """The server allows a search at most this many seconds."""
 
 
-Task = Callable[[Order, Watcher], Reply]
+Task = Callable[[WorkOrder, Watcher], Reply]

@@ -11,7 +11,7 @@ from teamsorter_xl.core.models import JobResult
 from teamsorter_xl.jobs.catalogue import JOBS, settings_of_command
 from teamsorter_xl.jobs.job import AnyJob
 from teamsorter_xl.reading.settings.definitions import SHARING_ONLY, Setting, settings_of
-from teamsorter_xl.reading.settings.kinds import Amount, Choice, Day, Texts, Whole, YesNo
+from teamsorter_xl.reading.settings.kinds import Amount, Choice, Day, Texts, WholeRange, YesNo
 from teamsorter_xl.web.api import WARNINGS_HEADER
 from teamsorter_xl.web.forms import FILE, PREVIOUS, TOO_LARGE
 from teamsorter_xl.web.messages import JSON, MEDIA_TYPES
@@ -34,33 +34,33 @@ _REFUSALS = {
 
 
 @cache
-def description() -> Schema:
+def openapi_document() -> Schema:
     """Return the OpenAPI document that describes the whole API."""
-    models = dict.fromkeys(model for job in JOBS for model in _results_of(job))
+    models = dict.fromkeys(model for job in JOBS for model in _result_models(job))
     references, schemas = models_json_schema(
         [(model, "validation") for model in models], ref_template="#/components/schemas/{model}"
     )
 
     def job_path(job: AnyJob) -> Schema:
-        results = [references[model, "validation"] for model in _results_of(job)]
+        results = [references[model, "validation"] for model in _result_models(job)]
         workbooks = {MEDIA_TYPES[ending]: {"schema": _BYTES} for ending in (".xlsx", ".xlsm")}
         warnings = {"description": "A line for each, percent-encoded.", "schema": _TEXT}
         answer = {
             "description": f"The workbook, or with Accept: {JSON} the result.",
             "headers": {WARNINGS_HEADER: warnings},
-            "content": workbooks | _as_json({"anyOf": results}),
+            "content": workbooks | _json_content({"anyOf": results}),
         }
-        return _post(job.name, job.purpose, settings_of_command(job), answer)
+        return _post_path(job.name, job.purpose, settings_of_command(job), answer)
 
-    column = _object(header=_TEXT, read_as=_TEXT, sheet=_TEXT)
-    reading = _object(
-        players=_list(_object(name=_TEXT)),
-        columns=_list(column),
-        **_doubts(),
-        warnings=_list(_TEXT),
-        notes=_list(_TEXT),
+    column = _object_schema(header=_TEXT, read_as=_TEXT, sheet=_TEXT)
+    reading = _object_schema(
+        players=_array_schema(_object_schema(name=_TEXT)),
+        columns=_array_schema(column),
+        **_doubt_schemas(),
+        warnings=_array_schema(_TEXT),
+        notes=_array_schema(_TEXT),
     )
-    checked = {"description": "How it was read.", "content": _as_json(reading)}
+    checked = {"description": "How it was read.", "content": _json_content(reading)}
     settings = [setting for setting in settings_of() if setting.name != "method"]
     return {
         "openapi": "3.1.0",
@@ -68,16 +68,17 @@ def description() -> Schema:
         "servers": [{"url": "."}],
         "paths": {
             **{f"/api/{job.name}": job_path(job) for job in JOBS},
-            "/api/check": _post("check", "Show how a file is read.", settings, checked),
-            "/api/requests/{ticket}": _ticket(),
+            "/api/check": _post_path("check", "Show how a file is read.", settings, checked),
+            "/api/requests/{ticket}": _ticket_path(),
         },
         "components": {
-            "schemas": schemas["$defs"] | {"Refusal": _object(error=_TEXT, **_doubts())}
+            "schemas": schemas["$defs"]
+            | {"Refusal": _object_schema(error=_TEXT, **_doubt_schemas())}
         },
     }
 
 
-def _results_of(job: AnyJob) -> list[type[JobResult]]:
+def _result_models(job: AnyJob) -> list[type[JobResult]]:
     """Return the result models of a job, and of any job that stands in for it.
 
     They are taken from the return type of `read` in each job's module.
@@ -87,13 +88,15 @@ def _results_of(job: AnyJob) -> list[type[JobResult]]:
     return [model for result_type in promised for model in get_args(result_type) or [result_type]]
 
 
-def _post(name: str, summary: str, settings: list[Setting], answer: Schema) -> Schema:
+def _post_path(name: str, summary: str, settings: list[Setting], answer: Schema) -> Schema:
     """Return the OpenAPI path of a POST that takes a file and these settings as a form.
 
     `answer` describes its successful response.
     """
     fields = {
-        setting.name: _field(setting) for setting in settings if setting.name not in SHARING_ONLY
+        setting.name: _field_schema(setting)
+        for setting in settings
+        if setting.name not in SHARING_ONLY
     }
     fields[FILE] = _BYTES | {"description": "A workbook, a .csv or a list of names."}
     fields[PREVIOUS] = _BYTES | {"description": "A workbook with results to carry on from."}
@@ -110,18 +113,21 @@ def _post(name: str, summary: str, settings: list[Setting], answer: Schema) -> S
         "summary": summary,
         "parameters": [ticket],
         "requestBody": {"required": True, "content": {"multipart/form-data": {"schema": form}}},
-        "responses": {"200": answer, **{code: _refusal(why) for code, why in _REFUSALS.items()}},
+        "responses": {
+            "200": answer,
+            **{code: _error_response(why) for code, why in _REFUSALS.items()},
+        },
     }
     return {"post": operation}
 
 
-def _ticket() -> Schema:
+def _ticket_path() -> Schema:
     """Return the OpenAPI path by which a request is followed or stopped."""
-    done = _object(done={"type": ["number", "null"]})
+    done = _object_schema(done={"type": ["number", "null"]})
     about = "The share that is done of the most work that it may take, or null while it waits."
     responses = {
-        "200": {"description": about, "content": _as_json(done)},
-        "404": _refusal("No request with that ticket is under way."),
+        "200": {"description": about, "content": _json_content(done)},
+        "404": _error_response("No request with that ticket is under way."),
     }
     return {
         "parameters": [{"name": "ticket", "in": "path", "required": True, "schema": _TEXT}],
@@ -134,11 +140,11 @@ def _ticket() -> Schema:
     }
 
 
-def _field(setting: Setting) -> Schema:
+def _field_schema(setting: Setting) -> Schema:
     """Return the JSON schema of the form field for a setting."""
     schema: Schema
     match setting.kind:
-        case Whole(least, most):
+        case WholeRange(least, most):
             schema = {"type": "integer", "minimum": least, "maximum": most}
         case Amount(least, most):
             schema = {"type": "number", "minimum": least, "maximum": most}
@@ -149,34 +155,36 @@ def _field(setting: Setting) -> Schema:
         case Day():
             schema = {"type": "string", "format": "date"}
         case Texts():
-            schema = _list(_TEXT)
+            schema = _array_schema(_TEXT)
         case _:
             schema = _TEXT
     return schema | {"title": setting.label, "description": setting.full_help}
 
 
-def _doubts() -> dict[str, Schema]:
+def _doubt_schemas() -> dict[str, Schema]:
     """Return the JSON schemas of the properties `questions` and `problems`."""
-    choice = _object(text=_TEXT, flags=_list(_TEXT))
+    choice = _object_schema(text=_TEXT, flags=_array_schema(_TEXT))
     flag = {"type": "boolean"}
-    question = _object(text=_TEXT, place=_TEXT, stops=flag, has_default=flag, choices=_list(choice))
-    return {"questions": _list(question), "problems": _list(_TEXT)}
+    question = _object_schema(
+        text=_TEXT, place=_TEXT, stops=flag, has_default=flag, choices=_array_schema(choice)
+    )
+    return {"questions": _array_schema(question), "problems": _array_schema(_TEXT)}
 
 
-def _refusal(why: str) -> Schema:
+def _error_response(why: str) -> Schema:
     """Return the OpenAPI description of an error response."""
-    return {"description": why, "content": _as_json({"$ref": "#/components/schemas/Refusal"})}
+    return {"description": why, "content": _json_content({"$ref": "#/components/schemas/Refusal"})}
 
 
-def _as_json(schema: Schema) -> Schema:
+def _json_content(schema: Schema) -> Schema:
     """Return the OpenAPI content entry for a JSON body with this schema."""
     return {JSON: {"schema": schema}}
 
 
-def _object(**properties: Schema) -> Schema:
+def _object_schema(**properties: Schema) -> Schema:
     """Return the JSON schema of an object that must have all of these properties."""
     return {"type": "object", "properties": properties, "required": list(properties)}
 
 
-def _list(items: Schema) -> Schema:
+def _array_schema(items: Schema) -> Schema:
     return {"type": "array", "items": items}

@@ -14,17 +14,17 @@ from teamsorter_xl.core.errors import InputError, TeamSorterError
 from teamsorter_xl.core.packing import digest_of
 from teamsorter_xl.files.opening import known_suffix
 from teamsorter_xl.files.saving import safe_stem
-from teamsorter_xl.files.share.contents import files_of, zipped
+from teamsorter_xl.files.share.contents import files_of, zip_mailing
 from teamsorter_xl.files.uploads import uploaded_season
-from teamsorter_xl.files.workbooks import Source, saved, season_from
+from teamsorter_xl.files.workbooks import SourceFile, build_workbook, season_from
 from teamsorter_xl.jobs import import_list as importing
 from teamsorter_xl.jobs import new_season as ending
 from teamsorter_xl.jobs import recording
 from teamsorter_xl.jobs import undo as stepping
 from teamsorter_xl.jobs.catalogue import JOBS, latest_job, without_endings
 from teamsorter_xl.jobs.check import jobs_for
-from teamsorter_xl.jobs.editing import NOT_THERE, Editing, edit
-from teamsorter_xl.jobs.sharing.mailings import parcels_of
+from teamsorter_xl.jobs.editing import NOT_THERE, ResultEditor, edit
+from teamsorter_xl.jobs.sharing.mailings import prepare_mailings
 from teamsorter_xl.jobs.survey import ListSurvey
 from teamsorter_xl.reading.findings import Findings, SheetError
 from teamsorter_xl.reading.settings.advice import for_the_page
@@ -32,14 +32,14 @@ from teamsorter_xl.reading.settings.definitions import ANSWERS
 from teamsorter_xl.report.documents import Mailing
 from teamsorter_xl.report.record import Record
 from teamsorter_xl.report.screen import Spot
-from teamsorter_xl.season.flags import ADDING_UP
+from teamsorter_xl.season.flags import CUMULATIVE_FLAGS
 from teamsorter_xl.season.season import Season
 from teamsorter_xl.season.storage.drawing import needs_saving
 from teamsorter_xl.web import describing
-from teamsorter_xl.web.messages import Order, Reply
+from teamsorter_xl.web.messages import Reply, WorkOrder
 from teamsorter_xl.web.running import (
+    download_name,
     job_of,
-    name_of,
     run_within_the_limit,
     source_of,
 )
@@ -47,7 +47,7 @@ from teamsorter_xl.web.running import (
 _SWAP, _TYPED = TypeAdapter(tuple[Spot, Spot]), TypeAdapter(list[tuple[Spot, str]])
 
 
-def open_file(order: Order, watcher: Watcher) -> Reply:
+def open_file(order: WorkOrder, watcher: Watcher) -> Reply:
     """Reply with the job that a new file is for, and who was ticked when it was last used."""
     known_suffix(order.file.name)
     source = source_of(order.file, job_of(order))
@@ -61,105 +61,114 @@ def open_file(order: Order, watcher: Watcher) -> Reply:
 
 
 @exact_decimals()
-def read(order: Order, watcher: Watcher) -> Reply:
+def read(order: WorkOrder, watcher: Watcher) -> Reply:
     """Reply with how the file is read and with any current result, without solving."""
-    job, flags, season = job_of(order), _flags(order), _season(order)
-    reading = describing.reading(job, season, flags)
+    job, flags, season = job_of(order), _flags(order), _load_season(order)
+    reading = describing.describe_reading(job, season, flags)
     ListSurvey(season, flags, Findings()).mark_what_is_outdated()
-    shown = {"result": describing.shown_result(job, season), "steps": describing.steps(season)}
-    return Reply.of_data({"reading": reading, "renamed": describing.renamed(job, season), **shown})
+    shown = {
+        "result": describing.describe_current_result(job, season),
+        "steps": describing.describe_steps(season),
+    }
+    return Reply.of_data(
+        {"reading": reading, "renamed": describing.new_labels(job, season), **shown}
+    )
 
 
-def run(order: Order, watcher: Watcher) -> Reply:
+def run(order: WorkOrder, watcher: Watcher) -> Reply:
     """Run the job, and reply with its result, its messages and the saved workbook."""
-    job, season = job_of(order), _season(order)
+    job, season = job_of(order), _load_season(order)
     before = season.record(job.results)
     done = run_within_the_limit(order, job, season, job.flags_among(_flags(order)), watcher)
     drops_changes = before is not None and before.was_changed and done.changes is None
     said = [*season.all_news, *done.warnings]
-    return _changed(order, season, [*said, done.replaced] if drops_changes else said)
+    return _save_and_reply(order, season, [*said, done.replaced] if drops_changes else said)
 
 
-def import_list(order: Order, watcher: Watcher) -> Reply:
+def import_list(order: WorkOrder, watcher: Watcher) -> Reply:
     """Merge the newer list in `file` into `previous`, and reply with the saved workbook.
 
     `previous` may be just the earlier list.
     """
-    season = _season(order)
-    return _changed(order, season, importing.import_list(season, _answers(order)))
+    season = _load_season(order)
+    return _save_and_reply(order, season, importing.import_list(season, _answers(order)))
 
 
-def new_season(order: Order, watcher: Watcher) -> Reply:
+def new_season(order: WorkOrder, watcher: Watcher) -> Reply:
     """End the season and start a new one, and reply with the saved workbook."""
-    return _changed(order, season := _season(order), ending.new_season(season, _flags(order)))
+    return _save_and_reply(
+        order, season := _load_season(order), ending.new_season(season, _flags(order))
+    )
 
 
-def try_swap(order: Order, watcher: Watcher) -> Reply:
+def try_swap(order: WorkOrder, watcher: Watcher) -> Reply:
     """Reply with the result as it would be after a swap, without saving anything.
 
     The order's file is just the result's packed record, which is far quicker than a workbook.
     """
     job = job_of(order)
-    if (shown := Record.unpacked(order.file.data.decode("ascii", "replace"))) is None:
+    if (shown := Record.from_packed(order.file.data.decode("ascii", "replace"))) is None:
         raise InputError(NOT_THERE)
-    swapped = Editing(job, shown).swapped(*_edit(order, _SWAP))
-    return Reply.of_data(describing.result(job, swapped))
+    swapped = ResultEditor(job, shown).swap(*_parse_edit(order, _SWAP))
+    return Reply.of_data(describing.describe_result(job, swapped))
 
 
-def swap(order: Order, watcher: Watcher) -> Reply:
+def swap(order: WorkOrder, watcher: Watcher) -> Reply:
     """Swap two players or games in the result, and reply with the saved workbook."""
-    spots, season = _edit(order, _SWAP), _season_as_it_stands(order)
-    said = edit(season, job_of(order), lambda editing: editing.swapped(*spots))
-    return _changed(order, season, said)
+    spots, season = _parse_edit(order, _SWAP), _season_as_it_stands(order)
+    said = edit(season, job_of(order), lambda editing: editing.swap(*spots))
+    return _save_and_reply(order, season, said)
 
 
-def type_in(order: Order, watcher: Watcher) -> Reply:
+def type_in(order: WorkOrder, watcher: Watcher) -> Reply:
     """Put typed texts, such as scores, in the result, and reply with the saved workbook."""
-    texts, season = dict(_edit(order, _TYPED)), _season_as_it_stands(order)
-    said = edit(season, job_of(order), lambda editing: editing.typed_in(texts))
-    return _changed(order, season, said)
+    texts, season = dict(_parse_edit(order, _TYPED)), _season_as_it_stands(order)
+    said = edit(season, job_of(order), lambda editing: editing.type_in(texts))
+    return _save_and_reply(order, season, said)
 
 
-def undo(order: Order, watcher: Watcher) -> Reply:
+def undo(order: WorkOrder, watcher: Watcher) -> Reply:
     """Take back the last step, and reply with the saved workbook."""
-    return _changed(order, season := _season_as_it_stands(order), stepping.undo(season))
+    return _save_and_reply(order, season := _season_as_it_stands(order), stepping.undo(season))
 
 
-def redo(order: Order, watcher: Watcher) -> Reply:
+def redo(order: WorkOrder, watcher: Watcher) -> Reply:
     """Bring back the step that Undo took away, and reply with the saved workbook."""
-    return _changed(order, season := _season_as_it_stands(order), stepping.redo(season))
+    return _save_and_reply(order, season := _season_as_it_stands(order), stepping.redo(season))
 
 
-def record(order: Order, watcher: Watcher) -> Reply:
+def record(order: WorkOrder, watcher: Watcher) -> Reply:
     """Add the current teams to Past Teams, and reply with the saved workbook."""
     if not (job := job_of(order)).makes_teams:
         raise InputError("Only teams can be recorded.")
-    return _changed(order, season := _season(order), recording.record(season, _flags(order), job))
+    return _save_and_reply(
+        order, season := _load_season(order), recording.record(season, _flags(order), job)
+    )
 
 
-def share(order: Order, watcher: Watcher) -> Reply:
+def share(order: WorkOrder, watcher: Watcher) -> Reply:
     """Reply with the text for a group chat, and the names of the PDFs on offer."""
-    season = _season(order)
-    mailing = _parcel(order, season)
+    season = _load_season(order)
+    mailing = _mailing(order, season)
     about = {
         "text": mailing.text,
         "pdfs": [name[0] for name in mailing.pdfs if not name[1:]],
-        "warnings": list(map(for_the_page, mailing.findings.worded_warnings())),
+        "warnings": list(map(for_the_page, mailing.findings.warning_messages())),
     }
-    return _changed(order, season, season.all_news, about)
+    return _save_and_reply(order, season, season.all_news, about)
 
 
-def download(order: Order, watcher: Watcher) -> Reply:
+def download(order: WorkOrder, watcher: Watcher) -> Reply:
     """Reply with the PDF that the field `pdf` names, or else a zip of all shared files."""
-    mailing, stem = _parcel(order, _season(order)), safe_stem(_stem(order))
+    mailing, stem = _mailing(order, _load_season(order)), safe_stem(_season_name(order))
     name = (str(order.fields.get("pdf")),)
     mailing.findings = Findings()
     if name in mailing.pdfs:
         _, ending, data = next(files_of(replace(mailing, pdfs={name: mailing.pdfs[name]})))
         stem += f"-{name[0].lower()}"
     else:
-        stem, ending, data = f"{stem}-share", ".zip", zipped(mailing)
-    if unprintable := mailing.findings.worded_warnings():
+        stem, ending, data = f"{stem}-share", ".zip", zip_mailing(mailing)
+    if unprintable := mailing.findings.warning_messages():
         raise InputError(unprintable[0])
     return Reply.of_file(stem, ending, data)
 
@@ -189,35 +198,35 @@ def refusal(error: TeamSorterError) -> Reply:
     findings = error.findings if isinstance(error, SheetError) else Findings()
     for line in [] if findings.problems else str(error).splitlines():
         findings.problem("", line)
-    return Reply.of_data(describing.doubts(findings), HTTPStatus.UNPROCESSABLE_ENTITY)
+    return Reply.of_data(describing.describe_doubts(findings), HTTPStatus.UNPROCESSABLE_ENTITY)
 
 
-def _flags(order: Order) -> dict[str, Any]:
+def _flags(order: WorkOrder) -> dict[str, Any]:
     """Return the order's fields as flags.
 
     A field shows the whole of a list, so it replaces the remembered list rather than adding to it.
     """
     lists = {
         name: ["", *text.splitlines()]
-        for name in ADDING_UP
+        for name in CUMULATIVE_FLAGS
         if isinstance(text := order.fields.get(name), str)
     }
     return {**order.fields, **lists}
 
 
-def _answers(order: Order) -> dict[str, Any]:
+def _answers(order: WorkOrder) -> dict[str, Any]:
     """Return just those fields of the order that answer questions about the file."""
     return {name: order.fields.get(name) for name in ANSWERS}
 
 
-def _season(order: Order) -> Season:
+def _load_season(order: WorkOrder) -> Season:
     """Return the season of the order's uploads, with `file` as its newest list."""
     job = job_of(order)
     earlier = _as_a_workbook(source_of(order.previous, job), order) if order.previous else None
     return uploaded_season(source_of(order.file, job), earlier, order.fields, is_a_newer_list=True)
 
 
-def _as_a_workbook(earlier: Source, order: Order) -> Source | None:
+def _as_a_workbook(earlier: SourceFile, order: WorkOrder) -> SourceFile | None:
     """Return the earlier upload as a season's workbook, making one if it is just a list.
 
     Before the first run there is only a list. Return None if that cannot be imported.
@@ -226,27 +235,27 @@ def _as_a_workbook(earlier: Source, order: Order) -> Source | None:
         return earlier
     with suppress(InputError):
         importing.import_list(season := season_from(earlier, None), _answers(order))
-        return Source.of(saved(season)[0].to_bytes(), earlier.list_title)
+        return SourceFile.of(build_workbook(season)[0].to_bytes(), earlier.list_title)
     return None
 
 
-def _season_as_it_stands(order: Order) -> Season:
+def _season_as_it_stands(order: WorkOrder) -> Season:
     """Return the season in the uploaded workbook, ignoring any list that came with it."""
     workbook = source_of(order.previous or order.file, job_of(order))
     return uploaded_season(workbook, None, {})
 
 
-def _stem(order: Order) -> str:
+def _season_name(order: WorkOrder) -> str:
     """Return the season's name, from its first file. A newer list does not rename it."""
     return without_endings((order.previous or order.file).name.stem)
 
 
-def _parcel(order: Order, season: Season) -> Mailing:
+def _mailing(order: WorkOrder, season: Season) -> Mailing:
     """Return the text and the files to share for the result of the order's job."""
-    return parcels_of(season, [job_of(order)], _flags(order), _stem(order))[0]
+    return prepare_mailings(season, [job_of(order)], _flags(order), _season_name(order))[0]
 
 
-def _edit(order: Order, shape: TypeAdapter[Any]) -> Any:
+def _parse_edit(order: WorkOrder, shape: TypeAdapter[Any]) -> Any:
     """Return the JSON in the field `edit`, or raise `InputError` if it is not of `shape`."""
     try:
         return shape.validate_json(str(order.fields.get("edit")))
@@ -254,8 +263,8 @@ def _edit(order: Order, shape: TypeAdapter[Any]) -> Any:
         raise InputError(NOT_THERE) from None
 
 
-def _changed(
-    order: Order, season: Season, said: list[str], more: dict[str, Any] | None = None
+def _save_and_reply(
+    order: WorkOrder, season: Season, said: list[str], more: dict[str, Any] | None = None
 ) -> Reply:
     """Return a reply with the messages `said` and, if the season changed, its workbook.
 
@@ -265,22 +274,22 @@ def _changed(
     if not needs_saving(season):
         return Reply.of_data(data)
     season.memory.is_an_output = True
-    package, warnings = saved(season)
-    data["result"] = result = describing.shown_result(job_of(order), season)
+    package, warnings = build_workbook(season)
+    data["result"] = result = describing.describe_current_result(job_of(order), season)
     data["said"] = [
         line for line in (*data["said"], *warnings) if not result or line not in result["warnings"]
     ]
-    data["steps"] = describing.steps(season)
+    data["steps"] = describing.describe_steps(season)
     data["workbook"] = {
-        "name": _lasting_name(order, season),
+        "name": _workbook_name(order, season),
         "data": b64encode(package.to_bytes()).decode(),
         "stands_alone": not _needs_the_list(order, season),
     }
-    data["renamed"] = describing.renamed(job_of(order), season)
+    data["renamed"] = describing.new_labels(job_of(order), season)
     return Reply.of_data(data)
 
 
-def _needs_the_list(order: Order, season: Season) -> bool:
+def _needs_the_list(order: WorkOrder, season: Season) -> bool:
     """Return whether the browser must keep its list, as the workbook lacks some of it.
 
     It need not once Undo has taken back the import of that list.
@@ -291,11 +300,11 @@ def _needs_the_list(order: Order, season: Season) -> bool:
     return (season.memory.is_a_copy and (is_imported or last is None)) or is_waiting
 
 
-def _lasting_name(order: Order, season: Season) -> str:
+def _workbook_name(order: WorkOrder, season: Season) -> str:
     """Return the file name of the season's workbook.
 
     One workbook holds every job's results, so it keeps the name that the first job gave it.
     """
     so_far = (order.previous or order.file).name.stem
     first = next((job for job in JOBS if job.file_ending in so_far), job_of(order))
-    return "".join(name_of(order.previous or order.file, first, season))
+    return "".join(download_name(order.previous or order.file, first, season))

@@ -11,7 +11,7 @@ from http import HTTPStatus
 from queue import LifoQueue
 from threading import Lock
 
-from teamsorter_xl.web.messages import Order, Reply
+from teamsorter_xl.web.messages import Reply, WorkOrder
 from teamsorter_xl.web.worker import Worker
 
 _STARTED_AT_ONCE = 2
@@ -44,7 +44,7 @@ class Ticket:
             if self._worker:
                 self._worker.must_stop.value = True
 
-    def carry_out(self, order: Order, worker: Worker) -> Reply:
+    def carry_out(self, order: WorkOrder, worker: Worker) -> Reply:
         """Run the order on a worker and return its reply, or a refusal if already stopped."""
         with self._lock:
             if self._is_stopped:
@@ -98,7 +98,7 @@ class Pool:
         """Return the ticket with this name, or None if no such request is under way."""
         return next((ticket for ticket in self._tickets if ticket.name == name), None)
 
-    async def carry_out(self, order: Order, ticket: Ticket) -> Reply:
+    async def carry_out(self, order: WorkOrder, ticket: Ticket) -> Reply:
         """Wait for an idle worker to carry out the order, and return its reply.
 
         The threads take the orders in turn, so no worker waits for the event loop.

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from teamsorter_xl.core.budget import Watcher
 from teamsorter_xl.files.saving import safe_stem
 from teamsorter_xl.files.uploads import uploaded_season
-from teamsorter_xl.files.workbooks import Source
+from teamsorter_xl.files.workbooks import SourceFile
 from teamsorter_xl.files.xlsx.book import XlsxBook
 from teamsorter_xl.jobs.catalogue import JOBS, without_endings
 from teamsorter_xl.jobs.job import AnyJob
@@ -16,7 +16,7 @@ from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.settings.advice import either_way
 from teamsorter_xl.reading.settings.sheet import read_settings
 from teamsorter_xl.season.season import Season
-from teamsorter_xl.web.messages import Order, Upload
+from teamsorter_xl.web.messages import Upload, WorkOrder
 
 
 class DownloadName(NamedTuple):
@@ -26,24 +26,24 @@ class DownloadName(NamedTuple):
     ending: str
 
 
-def job_of(order: Order) -> AnyJob:
+def job_of(order: WorkOrder) -> AnyJob:
     """Return the job that the order names, or else the first job, Sort Teams."""
     return next((job for job in JOBS if job.name == order.job), JOBS[0])
 
 
-def source_of(upload: Upload, job: AnyJob) -> Source:
+def source_of(upload: Upload, job: AnyJob) -> SourceFile:
     """Open an uploaded file, and return it as a source of input for the job."""
-    return Source.of(upload.data, job.input_title, upload.name.name)
+    return SourceFile.of(upload.data, job.input_title, upload.name.name)
 
 
-def season_of(order: Order, job: AnyJob, flags: Mapping[str, Any]) -> Season:
+def season_of(order: WorkOrder, job: AnyJob, flags: Mapping[str, Any]) -> Season:
     """Return the season made of the order's file and any earlier workbook sent with it."""
     previous = source_of(order.previous, job) if order.previous else None
     return uploaded_season(source_of(order.file, job), previous, flags)
 
 
 def run_within_the_limit(
-    order: Order,
+    order: WorkOrder,
     job: AnyJob,
     season: Season,
     flags: Mapping[str, Any],
@@ -65,7 +65,7 @@ def run_within_the_limit(
     return replace(run, warnings=[*run.warnings, cut])
 
 
-def name_of(upload: Upload, job: AnyJob, season: Season) -> DownloadName:
+def download_name(upload: Upload, job: AnyJob, season: Season) -> DownloadName:
     """Return the stem and the ending that the workbook of an upload is downloaded with."""
     has_macros = isinstance(season.book, XlsxBook) and season.book.has_macros
     stem = safe_stem(without_endings(upload.name.stem))

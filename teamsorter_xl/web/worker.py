@@ -11,9 +11,9 @@ from multiprocessing.process import BaseProcess
 from typing import Any
 
 from teamsorter_xl.core.budget import Watcher
-from teamsorter_xl.core.errors import TeamSorterError, own_fault, place_of
+from teamsorter_xl.core.errors import TeamSorterError, error_location, internal_error_message
 from teamsorter_xl.jobs.catalogue import JOBS
-from teamsorter_xl.web.messages import Order, Reply
+from teamsorter_xl.web.messages import Reply, WorkOrder
 
 _IMPORTED_ON_FIRST_USE = (
     "openpyxl",
@@ -49,7 +49,7 @@ class Worker:
             self._running = process, server_end
         return self._running[1]
 
-    def carry_out(self, order: Order) -> Reply:
+    def carry_out(self, order: WorkOrder) -> Reply:
         """Send an order to the process, wait for its reply, and return that.
 
         If the process dies or takes too long, it is killed and the reply is an error.
@@ -98,12 +98,14 @@ def _serve(pipe: Any, done: Any, must_stop: Any) -> None:
             pipe.send(reply_to(pipe.recv(), watch))
 
 
-def reply_to(order: Order, watcher: Watcher) -> Reply:
+def reply_to(order: WorkOrder, watcher: Watcher) -> Reply:
     """Run an order's task and return its reply, turning any exception into an error reply."""
     try:
         return order.task(order, watcher)
     except TeamSorterError as error:
         return order.refusal(error)
     except Exception as error:
-        logged = f"A fault in Team Sorter: {type(error).__name__} in {place_of(error)}."
-        return Reply.refusal(HTTPStatus.INTERNAL_SERVER_ERROR, own_fault(error), logged)
+        logged = f"A fault in Team Sorter: {type(error).__name__} in {error_location(error)}."
+        return Reply.refusal(
+            HTTPStatus.INTERNAL_SERVER_ERROR, internal_error_message(error), logged
+        )

@@ -13,7 +13,7 @@ from teamsorter_xl import InputError
 from teamsorter_xl.core.budget import Budget, OutOfReachError
 from teamsorter_xl.report.screen import Spot
 from teamsorter_xl.report.teams.league import league_as_sorted
-from teamsorter_xl.report.teams.league_verdict import Verdicts
+from teamsorter_xl.report.teams.league_verdict import DivisionVerdicts
 from teamsorter_xl.solvers.league import search
 from teamsorter_xl.solvers.league.request import LeagueRequest
 from teamsorter_xl.solvers.league.solve import LeagueSolver
@@ -26,14 +26,14 @@ POSITIONS = ['players with Position "back"', 'players with Position "wing"']
 
 
 def random_request(rng):
-    teams, count = rng.choice([(2, 7), (2, 8), (2, 9), (3, 7), (3, 8), (3, 9), (4, 7)])
+    teams, count = rng.allowed_teams([(2, 7), (2, 8), (2, 9), (3, 7), (3, 8), (3, 9), (4, 7)])
     request = random_league(rng, teams, count)
     names = [player["name"] for player in request["participants"]]
-    request["tolerance"] = rng.choice([None, None, 0.5, 1.5])
-    request["short_teams"] = rng.choice(["average"] * 3 + ["total"])
-    kind = rng.choice(["new"] * 4 + ["draft", "bench", "kept", "moves", "moves", "history"])
+    request["tolerance"] = rng.allowed_teams([None, None, 0.5, 1.5])
+    request["short_teams"] = rng.allowed_teams(["average"] * 3 + ["total"])
+    kind = rng.allowed_teams(["new"] * 4 + ["draft", "bench", "kept", "moves", "moves", "history"])
     if kind in ("kept", "moves"):
-        for player in request["participants"][rng.choice([0, 2, 3, 4]) :]:
+        for player in request["participants"][rng.allowed_teams([0, 2, 3, 4]) :]:
             player["current_team"] = player.get("pin") or rng.randint(1, teams)
     past = [rng.sample(names, count) for _ in range(rng.randint(1, 3))]
     return request | {
@@ -65,7 +65,7 @@ class Run:
         self.players = [player for player in self.players if player["name"] in playing]
         self.result, self.ours = result, as_formed(self.request, self.players, result.teams)
         kept = sum("current_team" in p for p in self.players) * ("moves" not in self.request)
-        verdicts = Verdicts(result, Counter({"": kept}), Counter(), [])
+        verdicts = DivisionVerdicts(result, Counter({"": kept}), Counter(), [])
         table, view = league_as_sorted(verdicts, solver.rules, "Attendance").report()
         self.said = sentences_of(view, *verdicts.warnings, *result.meta.turnout)
         self._trade_by_hand(table, view, rng)
@@ -74,7 +74,7 @@ class Run:
         teams, names = table.texts("Team"), table.texts("Name")
         one, other = rng.sample(range(len(self.players)), 2)
         if teams[one] != teams[other]:
-            screen = view.screen(view.swapped(table, Spot(one, 1), Spot(other, 1)))
+            screen = view.screen(view.swap(table, Spot(one, 1), Spot(other, 1)))
             self.said += [screen.verdict, screen.detail]
             rows, places = (
                 self.ours.rows.copy(),

@@ -10,10 +10,10 @@ from statistics import median
 import numpy as np
 
 from teamsorter_xl.core.budget import Budget
-from teamsorter_xl.jobs.teams.league_teams import evening_what_is_shown
+from teamsorter_xl.jobs.teams.league_teams import with_displayed_ratings
 from teamsorter_xl.reading.ratings.ratings import Criterion, Ratings
 from teamsorter_xl.report.teams.league import league_as_sorted
-from teamsorter_xl.report.teams.league_verdict import Verdicts
+from teamsorter_xl.report.teams.league_verdict import DivisionVerdicts
 from teamsorter_xl.report.teams.plain import PlainRatings
 from teamsorter_xl.solvers.league.request import LeagueRequest
 from teamsorter_xl.solvers.league.solve import LeagueSolver
@@ -40,10 +40,10 @@ class Run:
         columns = zip("ABC", zip(*self.skills, strict=True), strict=False)
         given = [Criterion(label, None, list(map(Decimal, values))) for label, values in columns]
         plain = PlainRatings(self.names, Ratings(given, 1, set()), self.short_teams)
-        request = evening_what_is_shown(self._request(rng), plain)
+        request = with_displayed_ratings(self._request(rng), plain)
         solver = LeagueSolver(LeagueRequest.parse(request))
         result, kept = solver.solve(seed, Budget(0.4)), Counter({"": placed * (not self.moves)})
-        verdicts = Verdicts(result, kept, Counter(), [], plain)
+        verdicts = DivisionVerdicts(result, kept, Counter(), [], plain)
         view = league_as_sorted(verdicts, solver.rules, "Attendance").report()[1]
         self.said = sentences_of(view, *view.lineups.advice.split(". "))
         self.ours = self.row({t.name: [m.name for m in t.members] for t in result.teams})
@@ -57,7 +57,7 @@ class Run:
             "number_of_teams": self.teams,
             "participants": players,
             "moves": self.moves,
-            "tolerance": rng.choice([None, None, 0.5]),
+            "tolerance": rng.allowed_teams([None, None, 0.5]),
             "history": [{"teams": self.past}] * bool(self.past),
         }
 

@@ -11,7 +11,7 @@ from tests.books import SAMPLES
 from tests.excel.uno_engine import run_macro
 from tests.office import alerts
 from workbook_template import macros
-from workbook_template.filling import example_filling, filling_from
+from workbook_template.filling import contents_from_file, example_contents
 
 OURS = ["Teams", "Meta", "All Solutions", "Handout", "Team Names", "Questions"]
 
@@ -19,7 +19,7 @@ OURS = ["Teams", "Meta", "All Solutions", "Handout", "Team Names", "Questions"]
 @pytest.fixture
 def template(office, tmp_path):
     def make(roster=None, **settings):
-        filling = example_filling()
+        filling = example_contents()
         filling.roster = roster or filling.roster
         filling.settings |= {"Time limit": 2} | {
             k.replace("_", " "): v for k, v in settings.items()
@@ -267,9 +267,9 @@ def test_clear_examples_finds_them_in_any_column(office, template):
 
 
 def test_a_computer_without_python_or_the_package_is_told_what_to_do(office, tmp_path):
-    document = office.open(office.template(tmp_path / "a.xlsm", example_filling(), interpreter=""))
+    document = office.open(office.template(tmp_path / "a.xlsm", example_contents(), interpreter=""))
     assert "teamsorter setup" in run_macro(document.uno, "WhatIsMissing")
-    document = office.open(office.template(tmp_path / "b.xlsm", example_filling()))
+    document = office.open(office.template(tmp_path / "b.xlsm", example_contents()))
     assert not run_macro(document.uno, "WhatIsMissing")
     document.click("Roster", "Check Roster")
     code = (office.folder / "code.py").read_text()
@@ -282,7 +282,7 @@ def test_a_computer_without_python_or_the_package_is_told_what_to_do(office, tmp
 
 
 def test_one_click_sorts_the_youth_export_under_the_rules_on_its_sheet(office, tmp_path):
-    filling = filling_from(SAMPLES / "youth-club.csv", None)
+    filling = contents_from_file(SAMPLES / "youth-club.csv", None)
     filling.settings |= {"Team size": "10, U6: 20", "Seed": 1, "Time limit": 4}
     filling.rules = [["Never alone", None, "Gender", "Girl"]]
     path = office.template(tmp_path / "club.xlsm", filling)

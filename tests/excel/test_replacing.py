@@ -11,7 +11,7 @@ from teamsorter_xl.season.storage.marks import BACKUP, MEMORY
 from teamsorter_xl.season.storage.memory import read_memory
 from tests.excel import uno_engine
 from tests.office import alerts
-from workbook_template.filling import example_filling
+from workbook_template.filling import example_contents
 
 ROSTER = [["Name", "Rating"], ["Ann", 7], ["Bob", 5], ["Cy", 4], ["Dee", 3]]
 AS_THEY_WERE = "Your earlier results and Undo are as they were."
@@ -19,7 +19,7 @@ AS_THEY_WERE = "Your earlier results and Undo are as they were."
 
 def league(office, tmp_path, macros="current", change=str):
     """Sorted, with a column of the organiser's own on Teams."""
-    path, filling = tmp_path / "league.xlsm", example_filling()
+    path, filling = tmp_path / "league.xlsm", example_contents()
     filling.roster = ROSTER
     filling.settings["Number of teams"] = 2
     if macros == "current":
@@ -42,7 +42,7 @@ def seeds(document):
     )
     drawn = (step.changes["result sort"][0] for step in memory.steps if step.drawn == "sort")
     every = [*((packed, "result") for packed in drawn), (memory.results["sort"], "shown")]
-    return [(Record.unpacked(packed).seed, kind) for packed, kind in every]
+    return [(Record.from_packed(packed).seed, kind) for packed, kind in every]
 
 
 def state(document):

@@ -22,13 +22,13 @@ from teamsorter_xl.reading.settings.definitions import settings_of
 from tests.books import ROOT, ROSTER, cells, parts, saved
 from workbook_template import macros
 from workbook_template.build import build
-from workbook_template.filling import example_filling
+from workbook_template.filling import example_contents
 
 
 @pytest.fixture(scope="module")
 def template(tmp_path_factory):
     path = tmp_path_factory.mktemp("template") / "league.xlsm"
-    path.write_bytes(build(example_filling(), with_macros=True))
+    path.write_bytes(build(example_contents(), with_macros=True))
     return path
 
 
@@ -58,7 +58,7 @@ def test_the_template_can_be_shared(template):
 
 
 def test_the_plain_template_has_every_setting_and_checks_what_is_typed():
-    data = BytesIO(build(example_filling(), with_macros=False))
+    data = BytesIO(build(example_contents(), with_macros=False))
     assert not any("vba" in name or "vml" in name for name in parts(data))
     workbook = openpyxl.load_workbook(data)
     assert workbook.sheetnames == [
@@ -83,7 +83,7 @@ def test_the_plain_template_has_every_setting_and_checks_what_is_typed():
 def test_no_name_or_header_is_taken_for_a_pattern(office, tmp_path):
     """Each rule's formula is put in a cell, where its answer can be read."""
     names = ["A*", "Ann", "B?", "Bo", "007", "7", ">5", "C~*", "c~* ", "Dee", "Dee", None]
-    filling, path = example_filling(), tmp_path / "a.xlsx"
+    filling, path = example_contents(), tmp_path / "a.xlsx"
     filling.roster = [["Name", "Paid!", "Paid?"], *([name, "wrong", "right"] for name in names)]
     filling.rules = [["At least", 1, "Paid?"]]
     workbook = openpyxl.load_workbook(BytesIO(build(filling, with_macros=False)))
@@ -209,7 +209,7 @@ def test_doctor_finds_each_broken_link(tmp_path, template):
     modules = macros.modules()
     modules["xlwings"] = modules["xlwings"].replace(xw.__version__, "0.1.0")
     old = tmp_path / "a=b.xlsm"
-    old.write_bytes(build(example_filling(), with_macros=True, modules=modules))
+    old.write_bytes(build(example_contents(), with_macros=True, modules=modules))
     connection.mac_script().unlink()
     script, version, name = broken(connection, old)
     assert (
@@ -228,9 +228,9 @@ def test_the_commands_report_through_their_exit_code(run, tmp_path, monkeypatch)
 @pytest.mark.parametrize("command", ["setup", "doctor"])
 def test_settings_that_cannot_be_read_are_named(run, tmp_path, monkeypatch, command):
     monkeypatch.setattr(Path, "home", lambda: tmp_path)
-    Connection.here().config.mkdir(parents=True)
+    Connection.for_this_user().config.mkdir(parents=True)
     code, _, err = run(command)
-    assert (code, err.startswith(f"Cannot read {Connection.here().config}")) == (1, True)
+    assert (code, err.startswith(f"Cannot read {Connection.for_this_user().config}")) == (1, True)
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ import pytest
 import xlwings as xw
 
 from teamsorter_xl.excel import live_book
-from teamsorter_xl.excel.values import cell_of, times_in, writable
+from teamsorter_xl.excel.values import cell_of, times_in, value_to_write
 from tests.excel import uno_engine
 from tests.excel.test_replacing import league
 from tests.office import alerts
@@ -86,7 +86,7 @@ def test_a_workbook_at_a_onedrive_address_shares_into_documents(office, tmp_path
     ],
 )
 def test_only_what_excel_has_a_type_for_is_handed_over(value, handed_over):
-    assert writable(value) == handed_over
+    assert value_to_write(value) == handed_over
 
 
 def test_a_time_that_comes_as_a_date_is_a_time():

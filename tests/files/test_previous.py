@@ -9,7 +9,7 @@ import openpyxl
 import pytest
 
 from teamsorter_xl import InputError, schedule_workbook, sort_workbook
-from teamsorter_xl.files.finding import Folder
+from teamsorter_xl.files.finding import FolderIndex
 from teamsorter_xl.season.season import Season
 from tests.books import (
     ROSTER,
@@ -254,10 +254,12 @@ def test_an_output_with_no_tie_is_still_found_after_a_run_on_it():
 @pytest.mark.parametrize(("name", "seasons"), [("r.csv", []), ("r.xlsx", ["r.xlsx"])])
 def test_an_update_loads_the_season_once_and_looks_for_outputs_once(monkeypatch, name, seasons):
     make(roster(name), "A, B")
-    loaded, looks, load, look = [], [], Season.__init__, Folder.__init__
+    loaded, looks, load, look = [], [], Season.__init__, FolderIndex.__init__
     monkeypatch.setattr(
         Season, "__init__", lambda new, *given: load(new, *given) or loaded.append(new.file_name)
     )
-    monkeypatch.setattr(Folder, "__init__", lambda *given: look(*given) or looks.append(given[1]))
+    monkeypatch.setattr(
+        FolderIndex, "__init__", lambda *given: look(*given) or looks.append(given[1])
+    )
     kept(name)
     assert (loaded, looks) == ([*seasons, "r-teams.xlsx"], [Path()])

@@ -18,7 +18,7 @@ class UserPath:
 @pytest.fixture(autouse=True)
 def connection(tmp_path, monkeypatch):
     monkeypatch.setattr(Path, "home", lambda: tmp_path)
-    return Connection.here()
+    return Connection.for_this_user()
 
 
 @pytest.mark.parametrize("before", ["", r"C:\Tools", r"%USERPROFILE%\bin;;C:\Tools;"])

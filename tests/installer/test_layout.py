@@ -35,7 +35,7 @@ def python(tmp_path):
 
 
 def test_dlls_go_where_they_are_looked_for_and_what_is_unused_goes(python):
-    layout.arrange(python)
+    layout.make_standalone(python)
     assert files_in(python) == {
         *("python.exe", "python._pth", "xlwings32-1.dll", "xlwings64-1.dll", "pythoncom313.dll"),
         *("DLLs/_ssl.pyd", *(f"DLLs/{name}.dll" for name in LINKED.split())),
@@ -47,7 +47,7 @@ def test_dlls_go_where_they_are_looked_for_and_what_is_unused_goes(python):
 def test_a_missing_dll_stops_the_build(python):
     (python / "Library/bin/ffi-8.dll").unlink()
     with pytest.raises(FileNotFoundError, match="ffi"):
-        layout.arrange(python)
+        layout.make_standalone(python)
 
 
 def test_bytecode_outlasts_a_change_of_dates_and_names_no_folder_of_the_build(python):
@@ -69,7 +69,7 @@ def test_the_command_finds_python_from_its_own_folder(tmp_path):
 
 def test_the_uninstaller_names_each_file_and_empties_a_folder_before_removing_it(tmp_path):
     touch(tmp_path, "a/$1.py", "a/__pycache__/b.pyc", "a.txt")
-    assert removal.script(tmp_path).splitlines() == [
+    assert removal.uninstall_script(tmp_path).splitlines() == [
         r'Delete "$INSTDIR\a.txt"',
         r'Delete "$INSTDIR\a\__pycache__\*.pyc"',
         r'RMDir "$INSTDIR\a\__pycache__"',

@@ -21,7 +21,9 @@ def test_a_wheel_gives_every_licence_that_it_holds_in_any_encoding(tmp_path):
         "a/data.txt": b"data",
     }
     write(tmp_path, files | {"a-1.dist-info/RECORD": ",,\n".join([*files, ""]).encode()})
-    assert list(licences.wheels(tmp_path)) == [Dependency("a", "1", "MIT", ("© Them", "Zoë"))]
+    assert list(licences.installed_wheels(tmp_path)) == [
+        Dependency("a", "1", "MIT", ("© Them", "Zoë"))
+    ]
 
 
 def test_only_conda_packages_that_are_carried_are_listed(tmp_path):
@@ -37,7 +39,7 @@ def test_only_conda_packages_that_are_carried_are_listed(tmp_path):
         write(tmp_path / name, {"info/licenses/LICENSE": f"Terms of {name}".encode()})
     write(tmp_path / "python", {"DLLs/zlib.dll": b"", "README": b""})
     packages = licences.conda_packages(tmp_path / "python")
-    text = licences.as_text(licences.still_in(tmp_path / "python", packages))
+    text = licences.as_text(licences.remaining_packages(tmp_path / "python", packages))
     assert "Terms of zlib" in text
     assert "tk" not in text
 

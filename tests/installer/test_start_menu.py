@@ -44,7 +44,7 @@ def test_the_window_waits_when_the_workbook_cannot_be_written(tmp_path, capsys):
 @pytest.mark.parametrize("code", [0, 1])
 def test_the_pages_window_waits_only_after_a_failure(code, monkeypatch, capsys):
     monkeypatch.setattr(start_menu, "main", lambda arguments: {"serve": code}[arguments[0]])
-    assert start_menu.page() == code
+    assert start_menu.serve_page() == code
     assert (WAITS in capsys.readouterr().out) == bool(code)
 
 
@@ -54,7 +54,7 @@ def test_doctor_waits_and_checks_a_workbook_that_is_dragged_in(
     monkeypatch.setattr(Path, "home", lambda: tmp_path)
     keyboard.write(f'"{tmp_path / "my club.xlsm"}" \n\n')
     keyboard.seek(0)
-    assert start_menu.doctor() == 1
+    assert start_menu.run_doctor() == 1
     said = capsys.readouterr().out
     assert "MEND  my club.xlsm can be read" in said
     assert said.count("just press Enter") == 2

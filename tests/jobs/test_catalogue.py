@@ -8,14 +8,14 @@ import pytest
 
 from teamsorter_xl.excel import buttons
 from teamsorter_xl.jobs import catalogue
-from teamsorter_xl.jobs.job import Outcome, Prepared
+from teamsorter_xl.jobs.job import Outcome, PreparedJob
 from teamsorter_xl.reading.settings.definitions import RosterSettings
-from teamsorter_xl.report.blocks import View
-from teamsorter_xl.report.model import Sheet, Styled
+from teamsorter_xl.report.model import Sheet, StyledCell
 from teamsorter_xl.report.tables import ResultTable
 from teamsorter_xl.report.theme import PLAIN
-from teamsorter_xl.report.titles import ALL_RESULTS, Results
-from teamsorter_xl.season.lists.reading import book_with
+from teamsorter_xl.report.titles import ALL_RESULTS, ResultSheets
+from teamsorter_xl.report.view import View
+from teamsorter_xl.season.lists.reading import source_book
 from teamsorter_xl.web import describing
 from tests.books import ROSTER, cells, saved
 from tests.visit import Visit
@@ -32,17 +32,17 @@ class Heads(View):
             Sheet(
                 "Heads",
                 [20.0],
-                [[Styled(text, PLAIN)] for text in ("Count", *table.texts("Count"))],
+                [[StyledCell(text, PLAIN)] for text in ("Count", *table.texts("Count"))],
             )
         ]
 
 
 def read(context):
     table = ResultTable(
-        ["Count"], [[f"{len(book_with(context.season, 'Tally').grid('Tally').rows) - 1} heads"]]
+        ["Count"], [[f"{len(source_book(context.season, 'Tally').grid('Tally').rows) - 1} heads"]]
     )
     result = SimpleNamespace(seed=context.settings.seed, summary=lambda: "")
-    return Prepared(lambda _: Outcome(result, "Counted.", lambda: (table, Heads(verdict=""))))
+    return PreparedJob(lambda _: Outcome(result, "Counted.", lambda: (table, Heads(verdict=""))))
 
 
 @pytest.fixture
@@ -55,7 +55,9 @@ def counting_job(monkeypatch):
     )
     module.has_input = lambda _: False
     monkeypatch.setitem(sys.modules, "counting", module)
-    results = Results("count", "count", ("Heads",), ("Count",), "Heads", "counting.Heads", "Tally")
+    results = ResultSheets(
+        "count", "count", ("Heads",), ("Count",), "Heads", "counting.Heads", "Tally"
+    )
     about = {
         "results": results,
         "button": "Count Heads",

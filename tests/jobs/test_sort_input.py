@@ -68,7 +68,9 @@ def test_an_output_of_a_template_that_was_saved_again_is_replaced(tmp_path):
     [("SUM(B2:B9)", "SUM(B2:B9)"), ("SUM(B$2:B9)", "SUM(B$2:B4)"), ("SUM(A9:B9)", "SUM(A4:B4)")],
 )
 def test_a_range_follows_its_row_only_if_it_is_about_that_row(typed, moved):
-    assert OwnFormula.of(typed, 9, {0: "x", 1: "y"}, None).at(4, ["x", "y"]) == moved
+    assert (
+        OwnFormula.from_text(typed, 9, {0: "x", 1: "y"}, None).text_for_row(4, ["x", "y"]) == moved
+    )
 
 
 def test_no_part_of_a_weight_or_of_team_names_is_passed_over():

@@ -112,7 +112,7 @@ def test_it_outlasts_the_loss_of_hidden_names_and_a_damaged_entry(tmp_path, run)
     workbook = openpyxl.load_workbook(path)
     workbook.defined_names.clear()
     parts = (row[2] for row in workbook[MEMORY] if row[0].value == "part")
-    next(cell for cell in parts if Record.unpacked(cell.value).seed == 2).value = "spoilt"
+    next(cell for cell in parts if Record.from_packed(cell.value).seed == 2).value = "spoilt"
     workbook.save(path)
     assert (run("undo", path)[0], seed_on(path), titles(path).count("Teams")) == (0, 1, 1)
 

@@ -1,6 +1,6 @@
 import pytest
 
-from teamsorter_xl.report.screen import in_format, strength_of
+from teamsorter_xl.report.screen import format_value, strength_of
 
 
 @pytest.mark.parametrize(
@@ -18,7 +18,7 @@ from teamsorter_xl.report.screen import in_format, strength_of
     ],
 )
 def test_figures_look_as_on_the_sheets(value, number_format, shown):
-    assert in_format(value, number_format) == shown
+    assert format_value(value, number_format) == shown
 
 
 def test_dots_lie_between_the_weakest_and_the_strongest_of_all():

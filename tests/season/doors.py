@@ -21,13 +21,13 @@ from teamsorter_xl.excel import buttons, seasons
 from teamsorter_xl.files.xlsx.book import XlsxBook
 from teamsorter_xl.files.xlsx.graft import graft
 from teamsorter_xl.files.xlsx.package import Package
-from teamsorter_xl.jobs.job import function_of
+from teamsorter_xl.jobs.job import button_function_name
 from teamsorter_xl.reading.settings.definitions import settings_of
 from teamsorter_xl.web.messages import Upload
 from tests.office import alerts
 from tests.visit import Visit
 from workbook_template.build import build
-from workbook_template.filling import example_filling
+from workbook_template.filling import example_contents
 
 JOBS = {
     "sort": ("sort", "Sort Teams", {}),
@@ -276,7 +276,7 @@ class Buttons(Door):
 
     def __init__(self, folder, rows, **kind):
         super().__init__(folder, rows, **kind)
-        (filling := example_filling()).settings.clear()
+        (filling := example_contents()).settings.clear()
         self._start(filling)
         self.do("import", path=self.list_path)
 
@@ -323,7 +323,7 @@ class Buttons(Door):
             patch.object(seasons, "replace_sheets", OpenBook.paint),
         ):
             try:
-                getattr(buttons, function_of(caption))(*arguments)
+                getattr(buttons, button_function_name(caption))(*arguments)
             except TeamSorterError as error:
                 return False, str(error)
         text = "\n".join(line for _, lines in said for line in lines)

@@ -237,7 +237,7 @@ def test_a_file_opens_on_its_job_or_is_refused_by_its_kind():
 @pytest.mark.parametrize("value", ["", "none", "U8: 3", "$5 (each)"])
 def test_advice_names_no_flag_and_no_sheet(value):
     for setting in settings_of():
-        said = for_the_page(Advice("To mend it", setting.name, value).worded())
+        said = for_the_page(Advice("To mend it", setting.name, value).as_sentence())
         assert ("--" in said, "sheet" in said.replace(setting.label, "")) == (False, False), said
 
 

@@ -10,8 +10,8 @@ import psutil
 import pytest
 
 from teamsorter_xl.web import api, worker
-from teamsorter_xl.web.app import Options
-from teamsorter_xl.web.messages import Order, Upload
+from teamsorter_xl.web.app import ServerOptions
+from teamsorter_xl.web.messages import Upload, WorkOrder
 from tests.books import ROSTER, xlsx
 from tests.server import AS_JSON, ENDLESS, SMALL, eventually
 
@@ -75,7 +75,7 @@ def test_ctrl_c_during_a_search_ends_it_without_a_traceback(start, endless):
 
 
 def test_a_full_queue_gets_503_and_leaving_makes_room(server):
-    tickets = [f"t{number}" for number in range(2 + Options.most_waiting)]
+    tickets = [f"t{number}" for number in range(2 + ServerOptions.most_waiting)]
     with ExitStack() as uploads:
         for ticket in tickets:
             uploads.enter_context(server.begin(1_000, ticket))
@@ -120,7 +120,7 @@ def _fail(order, watcher):
 
 
 def _order(task):
-    return Order(task, api.refusal, "sort", Upload(PureWindowsPath(), b"Ada"), None, {}, 0.1)
+    return WorkOrder(task, api.refusal, "sort", Upload(PureWindowsPath(), b"Ada"), None, {}, 0.1)
 
 
 def test_a_fault_is_logged_without_what_it_quotes():

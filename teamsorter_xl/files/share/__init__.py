@@ -2,5 +2,5 @@
 
 Start with `folder.write_mailing`, which writes a mailing into the share folder. `contents.py` turns
 a mailing into bytes, using `pdf.py` and `fonts.py`. `manifest.py` records which files may be
-replaced, and `one_folder.py` upgrades a folder from version 0.2.0.
+replaced, and `old_folder.py` upgrades a folder from version 0.2.0.
 """

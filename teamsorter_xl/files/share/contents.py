@@ -6,26 +6,26 @@ from io import BytesIO, StringIO
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from teamsorter_xl.core.wording import listed, quoted
-from teamsorter_xl.files.saving import numbered, safe_stem
+from teamsorter_xl.core.wording import list_of, quote
+from teamsorter_xl.files.saving import numbered_paths, safe_stem
 from teamsorter_xl.files.share.pdf import UnprintableError, pdf_of
-from teamsorter_xl.report.documents import Mailing, Name
+from teamsorter_xl.report.documents import FileName, Mailing
 
 FOR_EVERYONE, PRIVATE = "For everyone", "Private"
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
-def files_of(mailing: Mailing) -> Iterator[tuple[Name, str, bytes]]:
+def files_of(mailing: Mailing) -> Iterator[tuple[FileName, str, bytes]]:
     """Yield the name, suffix and bytes of each file in a mailing, except its calendars.
 
     Each name starts with the file's folder: For everyone, or Private.
     """
-    for name, ending, data in _files(mailing):
+    for name, ending, data in _render_files(mailing):
         yield (PRIVATE if name in mailing.private else FOR_EVERYONE, *name), ending, data
 
 
-def _files(mailing: Mailing) -> Iterator[tuple[Name, str, bytes]]:
+def _render_files(mailing: Mailing) -> Iterator[tuple[FileName, str, bytes]]:
     """Yield the name, suffix and bytes of each PDF, text and CSV file in a mailing.
 
     A PDF that no installed font can print is skipped with a warning.
@@ -38,28 +38,30 @@ def _files(mailing: Mailing) -> Iterator[tuple[Name, str, bytes]]:
             unprintable |= dict.fromkeys(error.texts)
     if unprintable:
         mailing.findings.warn(
-            f"No font on this computer can print {listed(map(quoted, unprintable), most=5)}, "
+            f"No font on this computer can print {list_of(map(quote, unprintable), most=5)}, "
             "so the PDFs that need one were not written. Install such a font, or print the Handout."
         )
     for name, message in {mailing.text_name: mailing.text, **mailing.texts}.items():
         yield name, ".txt", message.encode()
     for name, rows in mailing.tables.items():
         text = StringIO()
-        csv.writer(text).writerows(map(_as_text, row) for row in rows)
+        csv.writer(text).writerows(map(_escape_formula, row) for row in rows)
         yield name, ".csv", text.getvalue().encode("utf-8-sig")
 
 
-def zipped(mailing: Mailing) -> bytes:
+def zip_mailing(mailing: Mailing) -> bytes:
     """Return the bytes of a zip archive of a mailing's files, without its calendars."""
     stream, taken = BytesIO(), set[str]()
     with ZipFile(stream, "w", ZIP_DEFLATED) as archive:
         for name, ending, data in files_of(mailing):
-            paths = (p.as_posix() for p in numbered(Path(*name[:-1], safe_stem(name[-1]) + ending)))
+            paths = (
+                p.as_posix() for p in numbered_paths(Path(*name[:-1], safe_stem(name[-1]) + ending))
+            )
             archive.writestr(path := next(p for p in paths if p.casefold() not in taken), data)
             taken.add(path.casefold())
     return stream.getvalue()
 
 
-def _as_text(cell: str) -> str:
+def _escape_formula(cell: str) -> str:
     """Return a CSV cell with an apostrophe in front, if a spreadsheet would run it as a formula."""
     return f"'{cell}" if cell.startswith(_FORMULA_STARTS) else cell

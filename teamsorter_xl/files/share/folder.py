@@ -6,19 +6,19 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from teamsorter_xl.core.wording import capitalised, counted, listed
+from teamsorter_xl.core.wording import capitalise, count_of, list_of
 from teamsorter_xl.files.saving import (
-    numbered,
+    explaining_write_errors,
+    folder_lock,
+    numbered_paths,
+    relative_path_digest,
     safe_stem,
-    taking_turns,
-    way_to,
     write_atomically,
-    writing,
 )
 from teamsorter_xl.files.share.contents import FOR_EVERYONE, PRIVATE, files_of
-from teamsorter_xl.files.share.manifest import LIST, Manifest
-from teamsorter_xl.files.share.one_folder import sort_into_two
-from teamsorter_xl.report.documents import Mailing, Name
+from teamsorter_xl.files.share.manifest import MANIFEST_NAME, Manifest
+from teamsorter_xl.files.share.old_folder import split_old_folder
+from teamsorter_xl.report.documents import FileName, Mailing
 from teamsorter_xl.report.titles import ALL_RESULTS
 from teamsorter_xl.season.season import Season
 
@@ -34,18 +34,18 @@ class WrittenFiles(NamedTuple):
     @property
     def summary(self) -> str:
         """Return a few sentences that tell the organiser which files were written, and where."""
-        sentences = (self._about(self.folder / name) for name in (FOR_EVERYONE, PRIVATE))
+        sentences = (self._describe_folder(self.folder / name) for name in (FOR_EVERYONE, PRIVATE))
         return " ".join(filter(None, [*sentences, self.calendars]))
 
-    def _about(self, folder: Path) -> str:
+    def _describe_folder(self, folder: Path) -> str:
         """Return a sentence on the files written under one folder, or "" if there were none."""
         top = [path.name for path in self.paths if path.parent == folder]
         below = Counter(path.parent.name for path in self.paths if path.parent.parent == folder)
-        files = [*top, *(f"{counted(count, 'file')} in {name}" for name, count in below.items())]
-        return f"Wrote {listed(files)}, in {folder}." if files else ""
+        files = [*top, *(f"{count_of(count, 'file')} in {name}" for name, count in below.items())]
+        return f"Wrote {list_of(files)}, in {folder}." if files else ""
 
 
-def write_parcel(
+def write_mailing(
     mailing: Mailing, source: Path, folder: Path | None, season: Season
 ) -> WrittenFiles:
     """Write a mailing's files and calendars into the share folder, and return what was written.
@@ -55,38 +55,39 @@ def write_parcel(
     """
     folder = folder or source.with_name(f"{source.stem}-share")
     contents = list(files_of(mailing))
-    with writing(folder):
+    with explaining_write_errors(folder):
         folder.mkdir(parents=True, exist_ok=True)
-    with writing(folder), taking_turns(folder / LIST):
+    with explaining_write_errors(folder), folder_lock(folder / MANIFEST_NAME):
         manifest = Manifest(folder, source)
-        sort_into_two(folder, manifest, source)
-        key = f"{way_to(source, folder / LIST)} {mailing.text_name[-1]}"
+        split_old_folder(folder, manifest, source)
+        key = f"{relative_path_digest(source, folder / MANIFEST_NAME)} {mailing.text_name[-1]}"
         replaceable = {
             path for k, path in manifest.files() if k == key and manifest.is_untouched(k, path)
         }
-        _remove_what_has_ended(manifest, folder, source, season)
-        files = _with_paths(contents, folder, replaceable)
+        _remove_ended_results(manifest, folder, source, season)
+        files = _assign_paths(contents, folder, replaceable)
         manifest.add(key, files)
         for stale in replaceable - files.keys():
             stale.unlink()
-        _write(files, source)
+        _write_files(files, source)
         manifest.replace(key, files)
     calendars = ""
-    if mailing.diary:
+    if mailing.calendars:
         from teamsorter_xl.files.calendars import write_calendars
 
         calendars = write_calendars(
-            mailing.diary, folder / FOR_EVERYONE / mailing.diary.folder, source, season
+            mailing.calendars, folder / FOR_EVERYONE / mailing.calendars.folder, source, season
         )
     return WrittenFiles(folder, list(files), calendars)
 
 
-def _remove_what_has_ended(manifest: Manifest, folder: Path, source: Path, season: Season) -> None:
+def _remove_ended_results(manifest: Manifest, folder: Path, source: Path, season: Season) -> None:
     """Delete the unedited files of results that the season no longer has, such as last year's."""
     for results in ALL_RESULTS:
         if season.result(results) or not season.memory.stamp(results.roles[0]):
             continue
-        key = f"{way_to(source, folder / LIST)} {capitalised(results.noun)} for the chat"
+        source_digest = relative_path_digest(source, folder / MANIFEST_NAME)
+        key = f"{source_digest} {capitalise(results.noun)} for the chat"
         for path in (path for listed_as, path in manifest.files() if listed_as == key):
             if manifest.is_untouched(key, path):
                 path.unlink()
@@ -98,8 +99,8 @@ def _remove_what_has_ended(manifest: Manifest, folder: Path, source: Path, seaso
                 path.unlink()
 
 
-def _with_paths(
-    contents: Iterable[tuple[Name, str, bytes]], folder: Path, replaceable: set[Path]
+def _assign_paths(
+    contents: Iterable[tuple[FileName, str, bytes]], folder: Path, replaceable: set[Path]
 ) -> dict[Path, bytes]:
     """Return each file's bytes by the path to write them to.
 
@@ -108,7 +109,7 @@ def _with_paths(
     """
     files, taken = dict[Path, bytes](), set[str]()
     for name, ending, data in contents:
-        paths = numbered(folder.joinpath(*name[:-1], safe_stem(name[-1]) + ending))
+        paths = numbered_paths(folder.joinpath(*name[:-1], safe_stem(name[-1]) + ending))
         path = next(
             p
             for p in paths
@@ -119,11 +120,11 @@ def _with_paths(
     return files
 
 
-def _write(files: dict[Path, bytes], source: Path) -> None:
+def _write_files(files: dict[Path, bytes], source: Path) -> None:
     """Write each file atomically, creating its folder, and keep it as private as the source."""
     for folder, grouped in groupby(files, key=lambda path: path.parent):
         paths = list(grouped)
         folder.mkdir(parents=True, exist_ok=True)
-        with taking_turns(paths[0]):  # lock once, since each lock scans the folder
+        with folder_lock(paths[0]):  # lock once, since each lock scans the folder
             for path in paths:
                 write_atomically(path, files[path], made_from=source)

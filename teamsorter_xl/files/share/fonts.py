@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-_FIRST = re.compile(
+_PREFERRED_FONTS = re.compile(
     r"arial|dejavusans|liberationsans-regular|notosans-regular|segoeui", re.IGNORECASE
 )
 _NOT_PLAIN = re.compile(r"bold|italic|oblique|light|thin|black|mono", re.IGNORECASE)
@@ -24,7 +24,7 @@ def fonts_for(letters: set[str]) -> tuple[list[Path], set[str]]:
     return fonts, missing
 
 
-def _folders() -> Iterator[Path]:
+def _font_folders() -> Iterator[Path]:
     """Yield each folder in which Windows, macOS or Linux keeps fonts."""
     for name, below in (("WINDIR", "Fonts"), ("LOCALAPPDATA", "Microsoft/Windows/Fonts")):
         yield from (Path(root, below) for root in [os.environ.get(name)] if root)
@@ -39,12 +39,16 @@ def _folders() -> Iterator[Path]:
 
 def _installed() -> list[Path]:
     """Return the paths of this computer's fonts, with the common and plain faces first."""
-    paths = (path for folder in _folders() for path in folder.rglob("*"))
+    paths = (path for folder in _font_folders() for path in folder.rglob("*"))
     fonts = (path for path in paths if path.suffix.lower() in (".ttf", ".otf", ".ttc"))
     usable = (path for path in fonts if "lastresort" not in path.stem.lower())
     return sorted(
         usable,
-        key=lambda p: (not _FIRST.fullmatch(p.stem), bool(_NOT_PLAIN.search(p.stem)), p.name),
+        key=lambda p: (
+            not _PREFERRED_FONTS.fullmatch(p.stem),
+            bool(_NOT_PLAIN.search(p.stem)),
+            p.name,
+        ),
     )
 
 

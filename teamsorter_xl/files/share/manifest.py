@@ -7,7 +7,7 @@ from pathlib import Path
 from teamsorter_xl.core.packing import digest_of
 from teamsorter_xl.files.saving import write_atomically
 
-LIST = ".teamsorter-shared"
+MANIFEST_NAME = ".teamsorter-shared"
 
 
 class Manifest:
@@ -26,7 +26,7 @@ class Manifest:
                     for name, digests in files.items()
                     if not Path(name).anchor and ".." not in Path(name).parts
                 }
-                for key, files in json.loads((folder / LIST).read_bytes()).items()
+                for key, files in json.loads((folder / MANIFEST_NAME).read_bytes()).items()
             }
 
     def files(self) -> list[tuple[str, Path]]:
@@ -60,4 +60,6 @@ class Manifest:
             }
             for key, files in self._digests.items()
         }
-        write_atomically(self._folder / LIST, json.dumps(lists).encode(), made_from=self._source)
+        write_atomically(
+            self._folder / MANIFEST_NAME, json.dumps(lists).encode(), made_from=self._source
+        )

@@ -15,7 +15,7 @@ from teamsorter_xl.report.model import Style
 _PAPER = 595, 792  # points: as wide as A4 and as tall as Letter, so that it prints on both
 _MARGIN, _GAP, _PADDING = 40, 12, 4
 _RULE = "#C9D3DA"
-_LINE = 1.45
+_LINE_HEIGHT = 1.45
 """A line's height is this multiple of the font size."""
 _SIZES = (13, 12.5, 12, 11.5, 11, 10.5, 10, 9, 8)
 _SMALLEST_IN_A_TABLE = 6
@@ -32,14 +32,14 @@ class UnprintableError(Exception):
 
 def pdf_of(pages: Sequence[Page]) -> bytes:
     """Return the bytes of a PDF of the pages, or raise `UnprintableError` if a font is missing."""
-    paper = _Paper([text for page in pages for text in page.texts()])
+    paper = _PdfWriter([text for page in pages for text in page.texts()])
     paper.pdf.set_title(pages[0].title)
     for page in pages:
-        (paper.table if page.table else paper.cards)(page)
+        (paper.draw_table if page.table else paper.draw_cards)(page)
     return bytes(paper.pdf.output())
 
 
-class _Paper:
+class _PdfWriter:
     """A PDF writer draws pages in fonts that can print all of the given texts."""
 
     def __init__(self, texts: list[str]) -> None:
@@ -72,41 +72,43 @@ class _Paper:
         pdf.set_fallback_fonts(names[1:])
         pdf.set_text_shaping(bool(joined))
 
-    def cards(self, page: Page) -> None:
+    def draw_cards(self, page: Page) -> None:
         """Draw a page of cards in the largest type that fits one sheet, or else on several."""
-        self._start(page)
+        self._start_sheet(page)
         cards, top = page.cards, self.pdf.y
-        widths = sorted(self._width(t) for c in cards for t in (c.heading, *c.about, *c.lines))
+        widths = sorted(self._unit_width(t) for c in cards for t in (c.heading, *c.about, *c.lines))
         # The few longest lines are set smaller, so that they do not shrink all the rest.
         widest = max(widths[len(widths) * 9 // 10], widths[-1] * 0.7)
 
         def rows_at(size: float) -> list[Sequence[Card]]:
-            most = max(int((self._across + _GAP) // (widest * size + 2 * _PADDING + _GAP)), 2)
+            most = max(int((self._usable_width + _GAP) // (widest * size + 2 * _PADDING + _GAP)), 2)
             across = ceil(len(cards) / ceil(len(cards) / min(most, 4)))
             return [cards[start : start + across] for start in range(0, len(cards), across)]
 
         def height(row: Sequence[Card], size: float) -> float:
-            return (max(len(c.about) + len(c.lines) for c in row) + 2) * size * _LINE
+            return (max(len(c.about) + len(c.lines) for c in row) + 2) * size * _LINE_HEIGHT
 
         fitting = (s for s in _SIZES if top + sum(height(r, s) for r in rows_at(s)) <= self._bottom)
         size = next(fitting, 10)
         rows = rows_at(size)
-        width = (self._across + _GAP) / max(len(rows[0]), 2) - _GAP
+        width = (self._usable_width + _GAP) / max(len(rows[0]), 2) - _GAP
         for row in rows:
             if self.pdf.y > top and self.pdf.y + height(row, size) > self._bottom:
-                self._start(page)
-            self._line([card.heading for card in row], [width] * len(row), size, theme.HEADER, _GAP)
+                self._start_sheet(page)
+            self._draw_line(
+                [card.heading for card in row], [width] * len(row), size, theme.HEADER, _GAP
+            )
             about = max(len(card.about) for card in row)
             for place in range(about + max(len(card.lines) for card in row)):
-                if self.pdf.y + size * _LINE > self._bottom:
-                    self._start(page)
+                if self.pdf.y + size * _LINE_HEIGHT > self._bottom:
+                    self._start_sheet(page)
                 lists = ([*c.about, *[""] * (about - len(c.about)), *c.lines] for c in row)
                 texts = ["".join(lines[place : place + 1]) for lines in lists]
                 style = theme.HEADING if place < about else theme.PLAIN
-                self._line(texts, [width] * len(row), size, style, _GAP)
-            self.pdf.y += size * _LINE
+                self._draw_line(texts, [width] * len(row), size, style, _GAP)
+            self.pdf.y += size * _LINE_HEIGHT
 
-    def table(self, page: Page) -> None:
+    def draw_table(self, page: Page) -> None:
         """Draw a page's table upright or sideways, whichever allows larger type on one sheet."""
         header, *rows = page.table
         header_height = max(text.count("\n") + 1 for text in header)
@@ -117,7 +119,8 @@ class _Paper:
             )
         )
         needs = [
-            max(map(self._width, column)) + 1 for column in zip(*header_lines, *rows, strict=True)
+            max(map(self._unit_width, column)) + 1
+            for column in zip(*header_lines, *rows, strict=True)
         ]
         if page.is_a_grid:
             needs[1:-1] = [max(needs[1:-1], default=0) - 0.4] * len(needs[1:-1])
@@ -125,26 +128,29 @@ class _Paper:
         smallest = 10 if page.may_run_on else _SMALLEST_IN_A_TABLE
 
         def largest_size(wide: int, high: int) -> float:
-            by_height = (high - 2 * _MARGIN - above) / ((header_height + len(rows)) * _LINE)
+            by_height = (high - 2 * _MARGIN - above) / ((header_height + len(rows)) * _LINE_HEIGHT)
             return min((wide - 2 * _MARGIN) / sum(needs), max(by_height, smallest), _SIZES[0])
 
         def merit(paper: tuple[int, int]) -> tuple[bool, float]:
             size = largest_size(*paper)
-            fits = size * (header_height + len(rows)) * _LINE <= paper[1] - 2 * _MARGIN - above + 1
+            fits = (
+                size * (header_height + len(rows)) * _LINE_HEIGHT
+                <= paper[1] - 2 * _MARGIN - above + 1
+            )
             return fits and not page.may_run_on, size * (1.1 if paper == _PAPER else 1)
 
         paper = max(_PAPER, _PAPER[::-1], key=merit)
         size = largest_size(*paper)
         for number, row in enumerate(rows or [[]]):
-            if not number or self.pdf.y + size * _LINE > self._bottom:
-                self._start(page, is_sideways=paper != _PAPER)
-                widths = [need * self._across / sum(needs) for need in needs]
+            if not number or self.pdf.y + size * _LINE_HEIGHT > self._bottom:
+                self._start_sheet(page, is_sideways=paper != _PAPER)
+                widths = [need * self._usable_width / sum(needs) for need in needs]
                 for line in header_lines:
-                    self._line(line, widths, size, theme.HEADER, is_a_grid=page.is_a_grid)
-            self._line(row, widths, size, theme.banded(number), is_a_grid=page.is_a_grid)
+                    self._draw_line(line, widths, size, theme.HEADER, is_a_grid=page.is_a_grid)
+            self._draw_line(row, widths, size, theme.band_style(number), is_a_grid=page.is_a_grid)
 
     @property
-    def _across(self) -> float:
+    def _usable_width(self) -> float:
         """Return the width of the sheet between its margins, in points."""
         return self.pdf.w - 2 * _MARGIN
 
@@ -153,16 +159,16 @@ class _Paper:
         """Return the vertical position of the bottom margin, in points."""
         return self.pdf.h - _MARGIN
 
-    def _start(self, page: Page, *, is_sideways: bool = False) -> None:
+    def _start_sheet(self, page: Page, *, is_sideways: bool = False) -> None:
         """Add a new sheet to the PDF, and draw the page's title and subtitles on it."""
         self.pdf.add_page(orientation="landscape" if is_sideways else "portrait")
         self.pdf.y = _MARGIN
-        self._line([page.title], [self._across], theme.TITLE.size, theme.TITLE)
+        self._draw_line([page.title], [self._usable_width], theme.TITLE.size, theme.TITLE)
         for text in page.below_title:
-            self._line([text], [self._across], 11, theme.MUTED)
+            self._draw_line([text], [self._usable_width], 11, theme.MUTED)
         self.pdf.y += _GAP
 
-    def _line(
+    def _draw_line(
         self,
         texts: Sequence[str],
         widths: Sequence[float],
@@ -179,25 +185,25 @@ class _Paper:
         pdf.set_draw_color(_RULE)
         for column, (text, width) in enumerate(zip(texts, widths, strict=False)):
             pdf.c_margin = min(_PADDING, size / 3)
-            pdf.set_font_size(min(size, (width - 2 * pdf.c_margin) / (self._width(text) or 1)))
+            pdf.set_font_size(min(size, (width - 2 * pdf.c_margin) / (self._unit_width(text) or 1)))
             pdf.x = left
             is_ruled = is_a_grid and column > 0
             pdf.cell(
                 width,
-                size * _LINE,
-                self._printable(text),
+                size * _LINE_HEIGHT,
+                self._printable_text(text),
                 border="L" if is_ruled else 0,
                 align="C" if is_ruled else "L",
                 fill=style.fill is not None,
             )
             left += width + gap
-        pdf.y += size * _LINE
+        pdf.y += size * _LINE_HEIGHT
 
-    def _width(self, text: str) -> float:
+    def _unit_width(self, text: str) -> float:
         """Return the width that a text would have at a font size of one point."""
-        return self.pdf.get_string_width(self._printable(text)) / self.pdf.font_size_pt
+        return self.pdf.get_string_width(self._printable_text(text)) / self.pdf.font_size_pt
 
-    def _printable(self, text: str) -> str:
+    def _printable_text(self, text: str) -> str:
         """Return a text without unprintable symbols or repeated spaces, keeping its indent."""
         indent = " " * (len(text) - len(text.lstrip(" ")))
         return indent + " ".join(text.translate(self._dropped).split())

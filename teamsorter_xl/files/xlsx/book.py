@@ -12,10 +12,10 @@ from typing import Any
 
 from teamsorter_xl.core.limits import MAX_ROWS
 from teamsorter_xl.files.damage import refusing_damage
-from teamsorter_xl.files.xlsx.contents import Contents
 from teamsorter_xl.files.xlsx.markup import tag
 from teamsorter_xl.files.xlsx.package import Package
-from teamsorter_xl.files.xlsx.scan import survey
+from teamsorter_xl.files.xlsx.scan import scan_sheet
+from teamsorter_xl.files.xlsx.workbook_part import WorkbookPart
 from teamsorter_xl.reading.cells.grid import Cell, Grid, Row, TooLargeError, Unreadable, text_of
 from teamsorter_xl.reading.sheets import XLWINGS_SETTINGS
 from teamsorter_xl.report.own_formulas import as_array
@@ -39,7 +39,7 @@ class XlsxBook:
         self._grids: dict[str, Grid] = {}
         self._formulas_on: dict[str, dict[tuple[int, int], str]] = {}
         self._package = Package(data)
-        contents = Contents(self._package)
+        contents = WorkbookPart(self._package)
         self._parts = contents.worksheets
         self.titles, self.marks = list(self._parts), contents.marks
         self.taken_titles = contents.titles
@@ -86,7 +86,7 @@ class XlsxBook:
         cells = (cell for row in islice(_rows(self._values, title), 1, None) for cell in row)
         if not self.is_untouched(title) and any(map(_is_marked, islice(cells, CELLS_LOOKED_AT))):
             return None
-        return self._drawn_on(title) + len(root.findall(tag("conditionalFormatting")))
+        return self._drawing_count(title) + len(root.findall(tag("conditionalFormatting")))
 
     def fingerprints(self, titles: Sequence[str]) -> list[object] | None:
         """Return a summary of each sheet's contents that survives saving in another program.
@@ -102,7 +102,7 @@ class XlsxBook:
                 c for row in _rows(self._formulas, title) for c in row if c.value not in (None, "")
             )
             typed = [(c.coordinate, text_of(_value(c)), _fill_of(c) is None) for c in cells]
-            return typed, self._attachments(title), self._drawn_on(title)
+            return typed, self._attachments(title), self._drawing_count(title)
 
         return [(title, title in self._parts and fingerprint(title)) for title in titles]
 
@@ -112,7 +112,7 @@ class XlsxBook:
             {link.kind for link in self._package.links(self._parts[title])} - _USUAL_LINKS
         )
 
-    def _drawn_on(self, title: str) -> int:
+    def _drawing_count(self, title: str) -> int:
         """Return the number of charts, pictures and shapes on a sheet."""
         drawings = self._package.links(self._parts[title], "drawing")
         return sum(len(self._package.peek(link.part)) for link in drawings)
@@ -136,7 +136,7 @@ class XlsxBook:
 
     def _read(self, title: str) -> Grid:
         """Read and return a sheet's values, noting its formulas along the way."""
-        scan = survey(self._package.chunks(self._parts[title]))
+        scan = scan_sheet(self._package.chunks(self._parts[title]))
         if scan.filled_rows > MAX_ROWS:
             raise TooLargeError(title)
         if scan.last_row == 0:
@@ -146,12 +146,12 @@ class XlsxBook:
         rows: Iterator[Row] = ([_value(cell) for cell in row] for row in saved)
         if scan.has_formulas:
             typed = map(
-                partial(self._noting_formulas, title), _rows(self._formulas, title, scan.last_row)
+                partial(self._note_formulas, title), _rows(self._formulas, title, scan.last_row)
             )
             rows = (list(map(_value, *pair)) for pair in zip(saved, typed, strict=True))
         return Grid.of(title, rows, scan.has_hidden_rows)
 
-    def _noting_formulas(self, title: str, row: Sequence[Any]) -> Sequence[Any]:
+    def _note_formulas(self, title: str, row: Sequence[Any]) -> Sequence[Any]:
         """Remember the formulas in a row of openpyxl cells, and return the row unchanged."""
         formulas = self._formulas_on.setdefault(title, {})
         for cell in (cell for cell in row if cell.data_type == "f"):

@@ -7,7 +7,7 @@ from typing import Literal
 
 from lxml import etree
 
-from teamsorter_xl.files.xlsx.markup import Element, storable
+from teamsorter_xl.files.xlsx.markup import Element, storable_text
 from teamsorter_xl.reading.cells.grid import text_of
 from teamsorter_xl.report.model import Content, Formula, Value
 
@@ -30,24 +30,26 @@ class CellXml:
     def of(self, address: str, style_number: int, content: Content) -> Element:
         """Return the element of a cell with this address, style and content."""
         if isinstance(content, Formula):
-            kind, text = self._stored(content.value)
+            kind, text = self._kind_and_text(content.value)
             prototype = self._form_for(kind, True, content.is_array)
-            prototype.formula.text = storable(content.text)
+            prototype.formula.text = storable_text(content.text)
             if content.is_array:
                 prototype.formula.set("ref", address)
         else:
-            kind, text = self._stored(None if content == "" else content)
+            kind, text = self._kind_and_text(None if content == "" else content)
             prototype = self._form_for(kind, False, False)
         prototype.value.text = text
         prototype.cell.set("r", address)
         prototype.cell.set("s", str(style_number))
         return prototype.cell
 
-    def _stored(self, value: Value) -> tuple[_Kind, str]:
+    def _kind_and_text(self, value: Value) -> tuple[_Kind, str]:
         """Return a value's kind, and the text that stands for the value in the file."""
         if isinstance(value, str | bool):
             text = text_of(value)
-            return "text" if text == text.strip() else "text with spaces around", storable(text)
+            return "text" if text == text.strip() else "text with spaces around", storable_text(
+                text
+            )
         if isinstance(value, date | time):
             from openpyxl.utils.datetime import to_excel
 

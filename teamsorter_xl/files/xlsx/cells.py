@@ -10,8 +10,8 @@ from teamsorter_xl.files.xlsx.cell_xml import CellXml
 from teamsorter_xl.files.xlsx.markup import Element, element, tag
 from teamsorter_xl.files.xlsx.styles import Styles
 from teamsorter_xl.reading.cells.grid import column_letter
-from teamsorter_xl.report.model import Styled, value_of
-from teamsorter_xl.season.storage.placing import Edits
+from teamsorter_xl.report.model import StyledCell, value_of
+from teamsorter_xl.season.storage.titles import Edits
 
 
 def edit_cells(root: Element, edits: Edits, styles: Styles, epoch: date) -> None:
@@ -19,11 +19,11 @@ def edit_cells(root: Element, edits: Edits, styles: Styles, epoch: date) -> None
     data = root.find(tag("sheetData"))
     assert data is not None
     _unshare_formulas(data)
-    rows, cell_xml = _by_position(data), CellXml(epoch, tag)
+    rows, cell_xml = _children_by_position(data), CellXml(epoch, tag)
     for number in {number for number, _ in edits}:
         rows.setdefault(number, element("row", r=number))
     cells = {
-        number: _by_position(rows[number], number)
+        number: _children_by_position(rows[number], number)
         for number in {n for at, _ in edits for n in (at, at - 1)} & rows.keys()
     }
     for (number, column), styled in sorted(edits.items()):
@@ -35,7 +35,7 @@ def edit_cells(root: Element, edits: Edits, styles: Styles, epoch: date) -> None
         ) or _column_style(root, column + 1)
         address = f"{column_letter(column)}{number}"
         cell = cell_xml.of(
-            address, _fitting_look(styled, int(style_number or 0), styles), styled.value
+            address, _suitable_style(styled, int(style_number or 0), styles), styled.value
         )
         cells[number][column + 1] = deepcopy(cell)
     for number in {number for number, _ in edits}:
@@ -46,7 +46,7 @@ def edit_cells(root: Element, edits: Edits, styles: Styles, epoch: date) -> None
         root.remove(dimension)
 
 
-def _fitting_look(styled: Styled, style_number: int, styles: Styles) -> int:
+def _suitable_style(styled: StyledCell, style_number: int, styles: Styles) -> int:
     """Return a cell's existing style number, unless it would confuse dates and numbers.
 
     In that case, return the number of the style that comes with the new value.
@@ -58,7 +58,7 @@ def _fitting_look(styled: Styled, style_number: int, styles: Styles) -> int:
     return style_number
 
 
-def _by_position(parent: Element, row: int | None = None) -> dict[int, Element]:
+def _children_by_position(parent: Element, row: int | None = None) -> dict[int, Element]:
     """Return a sheet's rows, or the cells of row number `row`, keyed by position from 1.
 
     Each element is also given its address, which some programs leave out.

@@ -57,8 +57,8 @@ def _chart_space(sheet: Sheet, chart: Chart) -> Element:
         kind = _options(barDir="col", grouping="clustered", varyColors=False)
         shapes = element("c:barChart", *kind, *series, *_options(gapWidth=70), *axes)
     has_legend = len(chart.series) > 1 and not chart.is_dots
-    look = element("a:rPr", _fill(ACCENT), lang="en-US", sz=1300, b=True)
-    heading = _text("c:rich", element("a:r", look, element("a:t", chart.title)))
+    look = element("a:rPr", _solid_fill(ACCENT), lang="en-US", sz=1300, b=True)
+    heading = _text_body("c:rich", element("a:r", look, element("a:t", chart.title)))
     plot = element(
         "c:chart",
         element("c:title", element("c:tx", heading), *_options(overlay=False)),
@@ -72,8 +72,8 @@ def _chart_space(sheet: Sheet, chart: Chart) -> Element:
         "c:chartSpace",
         *_options(roundedCorners=False),
         plot,
-        element("c:spPr", _fill("FFFFFF"), element("a:ln", element("a:noFill"))),
-        _text("c:txPr", element("a:pPr", font)),
+        element("c:spPr", _solid_fill("FFFFFF"), element("a:ln", element("a:noFill"))),
+        _text_body("c:txPr", element("a:pPr", font)),
     )
 
 
@@ -110,38 +110,47 @@ def _series(sheet: Sheet, chart: Chart, column: int) -> Element:
     return element(
         "c:ser",
         *_options(idx=index, order=index),
-        element("c:tx", _cells(sheet, "str", Area(top, column, top, column))),
-        *((_dots if index == 0 else _lines)(color) if chart.is_dots else _columns(chart, color)),
-        element("c:cat", _groups(sheet, labels) if chart.is_dots else _cells(sheet, "str", labels)),
-        element("c:val", _cells(sheet, "num", Area(top + 1, column, bottom, column))),
+        element("c:tx", _cell_reference(sheet, "str", Area(top, column, top, column))),
+        *(
+            (_dot_style if index == 0 else _line_style)(color)
+            if chart.is_dots
+            else _bar_style(chart, color)
+        ),
+        element(
+            "c:cat",
+            _grouped_categories(sheet, labels)
+            if chart.is_dots
+            else _cell_reference(sheet, "str", labels),
+        ),
+        element("c:val", _cell_reference(sheet, "num", Area(top + 1, column, bottom, column))),
         *_options(smooth=False if chart.is_dots else None),
     )
 
 
-def _columns(chart: Chart, color: str) -> Iterator[Element]:
+def _bar_style(chart: Chart, color: str) -> Iterator[Element]:
     """Yield the XML that styles a series as coloured bars, with labels if the chart has them."""
-    yield element("c:spPr", _fill(color))
+    yield element("c:spPr", _solid_fill(color))
     yield from _options(invertIfNegative=False)
     shown = _options(dLblPos="outEnd", **{f"show{part}": part == "Val" for part in _LABEL_PARTS})
     if chart.has_labels:
         yield element("c:dLbls", _number_format(chart), *shown)
 
 
-def _dots(color: str) -> Iterator[Element]:
+def _dot_style(color: str) -> Iterator[Element]:
     """Yield the XML that styles a series as coloured dots with no line."""
     # LibreOffice takes a marker's colour from the series, and Excel from the marker.
-    yield element("c:spPr", _fill(color), element("a:ln", element("a:noFill")))
-    look = element("c:spPr", _fill(color), element("a:ln", element("a:noFill")))
+    yield element("c:spPr", _solid_fill(color), element("a:ln", element("a:noFill")))
+    look = element("c:spPr", _solid_fill(color), element("a:ln", element("a:noFill")))
     yield element("c:marker", *_options(symbol="circle", size=DOT_SIZE), look)
 
 
-def _lines(color: str) -> Iterator[Element]:
+def _line_style(color: str) -> Iterator[Element]:
     """Yield the XML that styles a series as a coloured line with no markers."""
-    yield element("c:spPr", element("a:ln", _fill(color), w=_LINE_WIDTH))
+    yield element("c:spPr", element("a:ln", _solid_fill(color), w=_LINE_WIDTH))
     yield element("c:marker", *_options(symbol="none"))
 
 
-def _cells(sheet: Sheet, kind: str, area: Area) -> Element:
+def _cell_reference(sheet: Sheet, kind: str, area: Area) -> Element:
     """Return the XML of a reference to cells, whose `kind` is "str" or "num".
 
     The values are included for viewers that do not follow references.
@@ -154,7 +163,7 @@ def _cells(sheet: Sheet, kind: str, area: Area) -> Element:
     )
 
 
-def _groups(sheet: Sheet, names: Area) -> Element:
+def _grouped_categories(sheet: Sheet, names: Area) -> Element:
     """Return the XML of category labels on two levels.
 
     The inner level is blank, so that each name stands centred under its group of points.
@@ -184,7 +193,7 @@ def _options(**values: object) -> list[Element]:
     return [element(f"c:{name}", val=value) for name, value in values.items() if value is not None]
 
 
-def _text(name: str, paragraph: Element) -> Element:
+def _text_body(name: str, paragraph: Element) -> Element:
     """Return a text element of the given name that holds one paragraph."""
     return element(name, element("a:bodyPr"), element("a:p", paragraph))
 
@@ -195,8 +204,8 @@ def _number_format(chart: Chart) -> Element:
 
 def _light_line() -> Element:
     """Return the XML of the light grey line that is used for axes and gridlines."""
-    return element("c:spPr", element("a:ln", _fill("D9E0E5")))
+    return element("c:spPr", element("a:ln", _solid_fill("D9E0E5")))
 
 
-def _fill(color: str) -> Element:
+def _solid_fill(color: str) -> Element:
     return element("a:solidFill", element("a:srgbClr", val=color))

@@ -6,17 +6,17 @@ Loading and saving with openpyxl would lose saved formula results, shapes and ch
 import re
 
 from teamsorter_xl.files.xlsx.chart_xml import add_chart
-from teamsorter_xl.files.xlsx.contents import Contents
 from teamsorter_xl.files.xlsx.markup import tag
 from teamsorter_xl.files.xlsx.package import Package
+from teamsorter_xl.files.xlsx.recalculation import refresh_formulas
 from teamsorter_xl.files.xlsx.sheet_xml import sheet_xml
-from teamsorter_xl.files.xlsx.stale import refresh_formulas
 from teamsorter_xl.files.xlsx.styles import Styles
+from teamsorter_xl.files.xlsx.workbook_part import WorkbookPart
 from teamsorter_xl.reading.cells.grid import column_letter
 from teamsorter_xl.report.model import Sheet, reference
 from teamsorter_xl.report.titles import WORKINGS
 from teamsorter_xl.season.storage.marks import FORMAT_MARK, FORMAT_VERSION, WRITTEN_MARK
-from teamsorter_xl.season.storage.placing import Placement
+from teamsorter_xl.season.storage.titles import Placement
 
 _MOST_CHECKSUMS = 28  # a text in a formula has 255 characters at most
 
@@ -27,13 +27,13 @@ def graft(package: Package, placement: Placement) -> None:
     Sheets that are to be kept are first set aside under new titles. Checksums of the written sheets
     are stored, so that a later run can tell that they are unedited.
     """
-    contents = Contents(package)
+    contents = WorkbookPart(package)
     styles = Styles(package, contents.part)
     replaced = [sheet.title for sheet in placement.sheets if sheet.title in contents.titles]
     for title, new_title in placement.set_aside.items():
         _freeze(package, contents.set_aside(title, new_title), title, new_title)
     for sheet in placement.sheets:
-        _put(package, contents, styles, sheet)
+        _write_sheet(package, contents, styles, sheet)
     for title, edits in placement.edits.items():
         from teamsorter_xl.files.xlsx.cells import edit_cells  # it needs openpyxl
 
@@ -75,7 +75,7 @@ def _freeze(package: Package, part: str, title: str, new_title: str) -> None:
                 cells.text = old.sub(reference(new_title, ""), cells.text or "")
 
 
-def _put(package: Package, contents: Contents, styles: Styles, sheet: Sheet) -> None:
+def _write_sheet(package: Package, contents: WorkbookPart, styles: Styles, sheet: Sheet) -> None:
     """Add or replace one sheet in the package, with its chart, print settings and filter."""
     code_name, is_replaced = None, sheet.title in contents.worksheets
     if part := contents.worksheets.get(sheet.title):

@@ -47,7 +47,7 @@ def element(name: str, /, *contents: Element | str | None, **attributes: object)
             made.set(tag("r:id") if key == "r_id" else key, shown)
     for content in contents:
         if isinstance(content, str):
-            made.text = storable(content)
+            made.text = storable_text(content)
         elif content is not None:
             made.append(content)
     return made
@@ -68,7 +68,7 @@ def child(parent: Element, name: str, order: tuple[str, ...]) -> Element:
     return found
 
 
-def storable(text: str) -> str:
+def storable_text(text: str) -> str:
     """Return a text without characters that XML forbids, and with `_x0041_` and such escaped."""
     if text.isprintable() and "_x" not in text:  # as nearly all text is, and quick to tell
         return text

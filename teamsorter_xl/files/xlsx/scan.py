@@ -28,7 +28,7 @@ class SheetScan:
     has_formulas: bool = False
 
 
-def survey(chunks: Iterable[bytes]) -> SheetScan:
+def scan_sheet(chunks: Iterable[bytes]) -> SheetScan:
     """Scan the chunks of a sheet's XML, and return its extent and what kinds of rows it has.
 
     The scan stops as soon as the sheet is past the limit on rows.

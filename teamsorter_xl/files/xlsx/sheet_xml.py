@@ -11,7 +11,7 @@ from teamsorter_xl.files.xlsx.markup import MAIN, Element, element, tag
 from teamsorter_xl.files.xlsx.styles import Styles
 from teamsorter_xl.reading.cells.grid import column_letter
 from teamsorter_xl.report import theme
-from teamsorter_xl.report.model import Sheet, Styled
+from teamsorter_xl.report.model import Sheet, StyledCell
 
 _MARGINS = dict.fromkeys(("left", "right", "top", "bottom"), 0.6)
 
@@ -34,17 +34,17 @@ def sheet_xml(
     with etree.xmlfile(output, encoding="UTF-8") as file:
         file.write_declaration(standalone=True)
         with file.element(tag("worksheet"), nsmap={None: MAIN}):
-            file.write(*_above_the_rows(sheet, selected, code_name))
+            file.write(*_elements_before_rows(sheet, selected, code_name))
             with file.element(tag("sheetData")):
                 for number, row in enumerate(sheet.rows, start=1):
                     with file.element("row", _row_attributes(sheet, number)):
                         for cell in _cells(row, number, letters, styles, cell_xml):
                             file.write(cell)
-            file.write(*_below_the_rows(sheet, styles, drawing_id))
+            file.write(*_elements_after_rows(sheet, styles, drawing_id))
     return output.getvalue()
 
 
-def _above_the_rows(sheet: Sheet, selected: bool, code_name: str | None) -> Iterator[Element]:
+def _elements_before_rows(sheet: Sheet, selected: bool, code_name: str | None) -> Iterator[Element]:
     """Yield the XML that precedes a sheet's rows: properties, frozen header and column widths."""
     yield element("sheetPr", element("pageSetUpPr", fitToPage=True), codeName=code_name)
     corner = f"{column_letter(len(sheet.widths) - 1)}{max(len(sheet.rows), 1)}"
@@ -61,14 +61,14 @@ def _above_the_rows(sheet: Sheet, selected: bool, code_name: str | None) -> Iter
     yield element("cols", *columns)
 
 
-def _below_the_rows(sheet: Sheet, styles: Styles, drawing_id: str | None) -> Iterator[Element]:
+def _elements_after_rows(sheet: Sheet, styles: Styles, drawing_id: str | None) -> Iterator[Element]:
     """Yield the XML that follows a sheet's rows, such as filters, drop-downs and page set-up."""
     if area := sheet.filter_area:
         yield element("autoFilter", ref=area.address())
     if sheet.merges:
         yield element("mergeCells", *(element("mergeCell", ref=m.address()) for m in sheet.merges))
     for priority, (cells, when) in enumerate(sheet.cautions, start=1):
-        look = styles.on_top(theme.CAUTION)
+        look = styles.conditional_number(theme.CAUTION)
         rule = element(
             "cfRule", element("formula", when), type="expression", dxfId=look, priority=priority
         )
@@ -100,7 +100,7 @@ def _below_the_rows(sheet: Sheet, styles: Styles, drawing_id: str | None) -> Ite
 
 
 def _cells(
-    row: list[Styled], number: int, letters: list[str], styles: Styles, cell_xml: CellXml
+    row: list[StyledCell], number: int, letters: list[str], styles: Styles, cell_xml: CellXml
 ) -> Iterator[Element]:
     """Yield the XML of each cell in a row that has contents or a fill.
 

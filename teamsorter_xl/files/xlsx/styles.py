@@ -17,7 +17,7 @@ def _first_entries() -> dict[str, list[Element]]:
     plain = dict.fromkeys(("numFmtId", "fontId", "fillId", "borderId"), 0)
     return {
         "fonts": [element("font", element("sz", val=11), element("name", val=FONT))],
-        "fills": [_fill("none"), _fill("gray125")],
+        "fills": [_pattern_fill("none"), _pattern_fill("gray125")],
         "borders": [element("border")],
         "cellStyleXfs": [element("xf", **plain)],
         "cellXfs": [element("xf", **plain, xfId=0)],
@@ -25,7 +25,7 @@ def _first_entries() -> dict[str, list[Element]]:
     }
 
 
-def _fill(pattern: str, *colors: Element) -> Element:
+def _pattern_fill(pattern: str, *colors: Element) -> Element:
     return element("fill", element("patternFill", *colors, patternType=pattern))
 
 
@@ -68,14 +68,16 @@ class Styles:
                     "alignment", horizontal=style.align, vertical="center", wrapText=style.wrap
                 ),
                 numFmtId=self._format_id(style.number_format),
-                fontId=self._position("fonts", _font(style)),
-                fillId=self._position("fills", _fill("solid", *colors)) if style.fill else 0,
-                borderId=self._position("borders", element("border")),
+                fontId=self._find_or_append("fonts", _font(style)),
+                fillId=self._find_or_append("fills", _pattern_fill("solid", *colors))
+                if style.fill
+                else 0,
+                borderId=self._find_or_append("borders", element("border")),
                 xfId=0,
                 quotePrefix=stays_text,
                 **_APPLIED,
             )
-            number = self._numbers[style, stays_text] = self._position("cellXfs", entry)
+            number = self._numbers[style, stays_text] = self._find_or_append("cellXfs", entry)
         return number
 
     def shows_a_date(self, number: int) -> bool:
@@ -95,11 +97,11 @@ class Styles:
             for format_id in ids
         )
 
-    def on_top(self, style: Style) -> int:
+    def conditional_number(self, style: Style) -> int:
         """Return the number of a conditional format that applies only a style's colours."""
         font = element("font", element("color", rgb=f"FF{style.color}"))
         fill = element("fill", element("patternFill", element("bgColor", rgb=f"FF{style.fill}")))
-        return self._position("dxfs", element("dxf", font, fill))
+        return self._find_or_append("dxfs", element("dxf", font, fill))
 
     def _format_id(self, code: str) -> int:
         """Return the ID of a number format's code, adding the format to the workbook if new."""
@@ -119,18 +121,20 @@ class Styles:
             self._append("numFmts", element("numFmt", numFmtId=ids[code], formatCode=code))
         return ids[code]
 
-    def _position(self, name: str, entry: Element) -> int:
+    def _find_or_append(self, name: str, entry: Element) -> int:
         """Return an entry's position in the named list, appending it unless an equal one is there.
 
         Reusing entries keeps the style sheet from growing with each run.
         """
         if name not in self._positions:
             entries = enumerate(child(self._root, name, _ORDER))
-            self._positions[name] = {_shape(existing): position for position, existing in entries}
+            self._positions[name] = {
+                _comparison_key(existing): position for position, existing in entries
+            }
         positions = self._positions[name]
-        if _shape(entry) not in positions:
-            positions[_shape(entry)] = self._append(name, entry)
-        return positions[_shape(entry)]
+        if _comparison_key(entry) not in positions:
+            positions[_comparison_key(entry)] = self._append(name, entry)
+        return positions[_comparison_key(entry)]
 
     def _append(self, name: str, entry: Element) -> int:
         """Append an entry to the named list of the style sheet, and return its position."""
@@ -140,6 +144,6 @@ class Styles:
         return len(entries) - 1
 
 
-def _shape(entry: Element) -> object:
+def _comparison_key(entry: Element) -> object:
     """Return a hashable key that is equal for XML elements with equal tags and attributes."""
     return tuple((node.tag, tuple(sorted(node.items()))) for node in entry.iter())

@@ -5,16 +5,16 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from teamsorter_xl.core.names import name_key
-from teamsorter_xl.core.wording import listed, weekday_and_day
+from teamsorter_xl.core.wording import list_of, weekday_and_day
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.settings.definitions import SeasonSettings
 from teamsorter_xl.report.doubles.verdict import when_in_words
-from teamsorter_xl.solvers.doubles.instance import moment, when_and_where
+from teamsorter_xl.solvers.doubles.instance import booking_key, moment
 from teamsorter_xl.solvers.doubles.request import EarlierSession, Slot
 from teamsorter_xl.solvers.doubles.rules import SINGLES
 
 
-class Edits:
+class ScheduleEdits:
     """Schedule edits are the differences between a schedule as made and as it was left.
 
     Only games after `until` count. A changed game with a full court becomes fixed, a moved game
@@ -31,19 +31,21 @@ class Edits:
         settings: SeasonSettings,
     ) -> None:
         slot_at = {(slot.date, slot.time): index for index, slot in enumerate(slots)}
-        made, left = set(map(_match, as_made)), set(map(_match, as_left))
+        made, left = set(map(_game_key, as_made)), set(map(_game_key, as_left))
         gone = [
             game
             for game in as_made
-            if game.date > until and _match(game) not in left and (game.date, game.time) in slot_at
+            if game.date > until
+            and _game_key(game) not in left
+            and (game.date, game.time) in slot_at
         ]
-        changed = [g for g in as_left if g.date > until and not g.status and _match(g) not in made]
+        changed = [
+            g for g in as_left if g.date > until and not g.status and _game_key(g) not in made
+        ]
         self._as_left = as_left
         # A game that is gone altogether was moved or deleted, and took nobody off.
         replaced = (
-            old
-            for old in gone
-            if any(when_and_where(game) == when_and_where(old) for game in changed)
+            old for old in gone if any(booking_key(game) == booking_key(old) for game in changed)
         )
         self._taken_out = {(name, old.date) for old in replaced for name in old.players}
         sizes = {settings.players_per_court, *[SINGLES] * settings.singles}
@@ -51,11 +53,11 @@ class Edits:
 
         missing = Counter(map(moment, as_made))
         missing.subtract(map(moment, as_left))
-        taken = set(map(when_and_where, as_left))
+        taken = set(map(booking_key, as_left))
         vacated = [
-            old for old in gone if missing[moment(old)] > 0 and when_and_where(old) not in taken
+            old for old in gone if missing[moment(old)] > 0 and booking_key(old) not in taken
         ]
-        elsewhere = {frozenset(game.players) for game in as_left if _match(game) not in made}
+        elsewhere = {frozenset(game.players) for game in as_left if _game_key(game) not in made}
         moved = [old for old in vacated if frozenset(old.players) in elsewhere]
         self._deleted = [old for old in vacated if old not in moved]
         rained_out = {"players": (), "status": "rained out", "balls": None}
@@ -78,26 +80,29 @@ class Edits:
             days_off.setdefault(name, []).append(day)
         return days_off
 
-    def tell(self, findings: Findings, days_off: Mapping[str, Sequence[dt.date]]) -> None:
+    def report(self, findings: Findings, days_off: Mapping[str, Sequence[dt.date]]) -> None:
         """Add notes and warnings about the fixed games, the deleted games and the days off."""
         if self._fixed:
-            findings.notes.append(f"Marked as fixed, since you changed them: {_when(self._fixed)}.")
+            findings.notes.append(
+                f"Marked as fixed, since you changed them: {_list_game_times(self._fixed)}."
+            )
         if self._deleted:
             findings.warn(
-                f"A game that you deleted was planned again: {_when(self._deleted)}. To call one "
-                "off, choose Rained out under Status, or take its date off Availability."
+                f"A game that you deleted was planned again: {_list_game_times(self._deleted)}. "
+                "To call one off, choose Rained out under Status, "
+                "or take its date off Availability."
             )
         now_off = ((name, day) for name, days in days_off.items() for day in days)
-        if who := listed((f"{name} on {weekday_and_day(day)}" for name, day in now_off), most=8):
+        if who := list_of((f"{name} on {weekday_and_day(day)}" for name, day in now_off), most=8):
             findings.notes.append(f"Off for that date, since you took them out of a game: {who}.")
 
 
-def _match(game: EarlierSession) -> object:
+def _game_key(game: EarlierSession) -> object:
     """Return a key of a game's time and two sides, which is the same on any court."""
     keys, half = list(map(name_key, game.players)), (len(game.players) + 1) // 2
     return moment(game), frozenset(map(frozenset, (keys[:half], keys[half:])))
 
 
-def _when(games: Iterable[EarlierSession]) -> str:
+def _list_game_times(games: Iterable[EarlierSession]) -> str:
     """Return the dates and times of some games as a list in words."""
-    return listed(dict.fromkeys(map(when_in_words, games)), most=12)
+    return list_of(dict.fromkeys(map(when_in_words, games)), most=12)

@@ -4,8 +4,8 @@ import datetime as dt
 from dataclasses import dataclass
 
 from teamsorter_xl.core.names import name_key
-from teamsorter_xl.core.wording import counted, day_and_year
-from teamsorter_xl.reading.availability.new_season import slots_of
+from teamsorter_xl.core.wording import count_of, day_and_year
+from teamsorter_xl.reading.availability.dates_from_settings import slots_of
 from teamsorter_xl.reading.cells.dates import written_date
 from teamsorter_xl.reading.cells.grid import Book, Cell, Grid, Row, text_of, words_of
 from teamsorter_xl.reading.findings import Findings
@@ -13,10 +13,10 @@ from teamsorter_xl.reading.roster import examples
 from teamsorter_xl.reading.roster.players import read_roster
 from teamsorter_xl.reading.settings.definitions import DateSettings
 from teamsorter_xl.reading.settings.sheet import read_settings
-from teamsorter_xl.reading.sheets import AVAILABILITY, ROSTER, titled
+from teamsorter_xl.reading.sheets import AVAILABILITY, ROSTER, find_title
 from teamsorter_xl.report import theme
-from teamsorter_xl.report.model import Area, DropDown, Sheet, Styled, text_width
-from teamsorter_xl.report.tables import value_in
+from teamsorter_xl.report.model import Area, DropDown, Sheet, StyledCell, text_width
+from teamsorter_xl.report.tables import cell_value
 
 _COURTS = "Courts"
 _HEADER_HEIGHT = 56  # the buttons float in its top
@@ -24,7 +24,7 @@ _SPARE_ROWS = 200
 
 
 @dataclass(frozen=True)
-class Filled:
+class NewAvailability:
     """This is a newly laid out Availability sheet, with a summary for the organiser."""
 
     sheet: Sheet
@@ -33,7 +33,7 @@ class Filled:
     summary: str
 
 
-def filled_dates(book: Book, findings: Findings) -> Filled:
+def fill_dates_sheet(book: Book, findings: Findings) -> NewAvailability:
     """Return a new Availability sheet with a column for each slot and a row for each player.
 
     Marks on the old sheet are carried over wherever their player and slot are still there.
@@ -41,7 +41,7 @@ def filled_dates(book: Book, findings: Findings) -> Filled:
     settings = read_settings(DateSettings, book, {}, findings)
     findings.stop_on_problems()
     slots = slots_of(settings, findings)
-    title = titled(book, AVAILABILITY) or AVAILABILITY
+    title = find_title(book, AVAILABILITY) or AVAILABILITY
     old = book.grid(title) if title in book.titles else Grid(title, {})
     headers, *below = list(old.rows.values()) or [["Name"]]
     rows = [row for row in below if row[0] not in examples.NAMES]
@@ -66,11 +66,11 @@ def filled_dates(book: Book, findings: Findings) -> Filled:
     marks = (cell for row in rows if row[0] != _COURTS for cell in row[1:] if cell is not None)
     carried = (cell for row in table[1:] for cell in row[1:] if cell is not None)
     first, last = day_and_year(slots[0]), day_and_year(slots[-1])
-    return Filled(
-        _sheet(title, ["Name", *columns], table, len(other_headers) + 1),
+    return NewAvailability(
+        _availability_sheet(title, ["Name", *columns], table, len(other_headers) + 1),
         len(list(marks)) > len(list(carried)) or not has_our_layout,
-        f"{title} now has {counted(len(slots), 'slot')}, from {first} to {last}, and "
-        f"{counted(len(names), 'player')}. Type x where a player can come.",
+        f"{title} now has {count_of(len(slots), 'slot')}, from {first} to {last}, and "
+        f"{count_of(len(names), 'player')}. Type x where a player can come.",
     )
 
 
@@ -83,7 +83,7 @@ def _slot_in(cell: Cell) -> dt.datetime | None:
 
 def _names_on_the_roster(book: Book, settings: DateSettings, findings: Findings) -> list[str]:
     """Return the names on the Roster sheet, even if they are only the template's examples."""
-    title = titled(book, ROSTER)
+    title = find_title(book, ROSTER)
     rows = list(book.grid(title).rows.values())[1:] if title else []
     if title is None or all(examples.NAMES.intersection(row) for row in rows):
         return [text_of(row[0]) for row in rows]
@@ -92,10 +92,10 @@ def _names_on_the_roster(book: Book, settings: DateSettings, findings: Findings)
     return names
 
 
-def _sheet(title: str, headers: Row, rows: list[Row], first_slot: int) -> Sheet:
+def _availability_sheet(title: str, headers: Row, rows: list[Row], first_slot: int) -> Sheet:
     """Return the styled Availability sheet, with a drop-down in each cell that takes a mark."""
     has_times = any(":" in text_of(header) for header in headers[first_slot:])
-    header_style = theme.HEADER.but(
+    header_style = theme.HEADER.copy_with(
         align="center", number_format="ddd d mmm" + " hh:mm" * has_times
     )
     name_width = min(max(24, *(text_width(text_of(row[0])) + 3 for row in rows)), 40)
@@ -105,14 +105,14 @@ def _sheet(title: str, headers: Row, rows: list[Row], first_slot: int) -> Sheet:
         *[18 if has_times else 12] * len(headers[first_slot:]),
     ]
     sheet = Sheet(title, list(map(float, widths)), landscape=True, is_input=True, title_columns=1)
-    styles = [header_style.but(align="left"), *[header_style] * len(headers[1:])]
-    sheet.add(map(Styled, map(value_in, headers), styles), _HEADER_HEIGHT)
+    styles = [header_style.copy_with(align="left"), *[header_style] * len(headers[1:])]
+    sheet.add(map(StyledCell, map(cell_value, headers), styles), _HEADER_HEIGHT)
     styles = [
-        theme.PLAIN.but(number_format="@"),
-        *[theme.PLAIN.but(align="center")] * len(headers[1:]),
+        theme.PLAIN.copy_with(number_format="@"),
+        *[theme.PLAIN.copy_with(align="center")] * len(headers[1:]),
     ]
     for row in rows:
-        sheet.add(map(Styled, map(value_in, row), styles))
+        sheet.add(map(StyledCell, map(cell_value, row), styles))
     marks = Area(2, first_slot, len(rows) + _SPARE_ROWS, len(headers) - 1)
     sheet.drop_downs.append(DropDown(marks, ("x", "if need be")))
     return sheet

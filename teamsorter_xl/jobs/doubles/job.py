@@ -8,13 +8,13 @@ from functools import partial
 from typing import Any
 
 from teamsorter_xl.core.budget import Watcher
-from teamsorter_xl.core.wording import listed
+from teamsorter_xl.core.wording import list_of
 from teamsorter_xl.jobs.doubles.replanning import ScheduleReplan
-from teamsorter_xl.jobs.doubles.sharing import schedule_parcel
-from teamsorter_xl.jobs.job import Context, Outcome, Prepared
+from teamsorter_xl.jobs.doubles.sharing import schedule_mailing
+from teamsorter_xl.jobs.job import Context, Outcome, PreparedJob
 from teamsorter_xl.reading.availability.club import Club
+from teamsorter_xl.reading.availability.foreign_polls import holds_availability
 from teamsorter_xl.reading.availability.marks import Availability
-from teamsorter_xl.reading.availability.preparing import holds_availability
 from teamsorter_xl.reading.availability.weekly import is_just_a_week
 from teamsorter_xl.reading.cells.grid import Book
 from teamsorter_xl.reading.cells.values import IF_NEED_BE, NO, YES, mark_of
@@ -24,21 +24,26 @@ from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.reading.roster.unused_columns import ask_about_unused_columns
 from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.reading.settings.definitions import SeasonSettings
-from teamsorter_xl.reading.sheets import AVAILABILITY, ROSTER, SETTINGS, titled
-from teamsorter_xl.report.blocks import View
+from teamsorter_xl.reading.sheets import AVAILABILITY, ROSTER, SETTINGS, find_title
 from teamsorter_xl.report.documents import Mailing
 from teamsorter_xl.report.doubles.games import schedule_table
-from teamsorter_xl.report.doubles.screen import Terms
+from teamsorter_xl.report.doubles.screen import GameRules
 from teamsorter_xl.report.doubles.verdict import verdict, warnings
 from teamsorter_xl.report.doubles.view import season_view
 from teamsorter_xl.report.tables import ResultTable
-from teamsorter_xl.season.lists.reading import availability_of, book_with, roster_of, sheet_of
+from teamsorter_xl.report.view import View
+from teamsorter_xl.season.lists.reading import (
+    read_season_availability,
+    read_season_roster,
+    source_book,
+    source_sheet,
+)
 from teamsorter_xl.season.season import our_titles_in
-from teamsorter_xl.solvers.doubles.request import SeasonRequest, check
+from teamsorter_xl.solvers.doubles.request import SeasonRequest, check_season_request
 from teamsorter_xl.solvers.doubles.result import SeasonResult
 from teamsorter_xl.solvers.doubles.solve import schedule_season
 
-_PASSED_ON = (
+_REQUEST_SETTINGS = (
     *("guaranteed_up_to", "players_per_court", "target", "band", "method", "side_gap"),
     *("games_per_date", "mixed", "singles", "court_cost"),
 )
@@ -46,10 +51,10 @@ _PASSED_ON = (
 
 def recognises(book: Book, flags: Mapping[str, Any]) -> bool:
     """Return whether the workbook's main list is an availability sheet rather than a roster."""
-    asked = titled(book, flags.get("sheet") or ROSTER)
-    not_input = {*our_titles_in(book), titled(book, SETTINGS)}
+    asked = find_title(book, flags.get("sheet") or ROSTER)
+    not_input = {*our_titles_in(book), find_title(book, SETTINGS)}
     others = (title for title in book.titles if title not in not_input)
-    title = asked or titled(book, AVAILABILITY) or next(others, None)
+    title = asked or find_title(book, AVAILABILITY) or next(others, None)
     if title is None:
         return False
     grid = book.grid(title)
@@ -58,7 +63,7 @@ def recognises(book: Book, flags: Mapping[str, Any]) -> bool:
 
 def has_input(book: Book) -> bool:
     """Return whether there is an Availability sheet that the organiser has begun to fill in."""
-    title = titled(book, AVAILABILITY)
+    title = find_title(book, AVAILABILITY)
     rows = (
         (row for row in book.grid(title).rows.values() if row[0] not in examples.NAMES)
         if title
@@ -78,21 +83,21 @@ def _read_lists(context: Context) -> tuple[Availability, Club]:
     The details, such as ratings, also come from the Roster sheet if there is one.
     """
     season, findings, settings = context.season, context.findings, context.settings
-    grid, book = sheet_of(season, AVAILABILITY, settings, findings), book_with(season, ROSTER)
-    title = titled(book, ROSTER)
+    grid, book = source_sheet(season, AVAILABILITY, settings, findings), source_book(season, ROSTER)
+    title = find_title(book, ROSTER)
     roster = book.grid(title) if title and title != grid.title else None
     # Where there is a Roster sheet, the settings that name columns are about that.
-    availability = availability_of(
+    availability = read_season_availability(
         season, replace(settings, rating=(), columns={}) if roster else settings, findings
     )
-    read_roster = partial(roster_of, season, replace(settings, sheet=title), findings)
+    read_roster = partial(read_season_roster, season, replace(settings, sheet=title), findings)
     club = Club(availability.roster, roster, settings, read_roster)
     for sheet in filter(None, (availability.roster, club.roster)):
         ask_about_unused_columns(sheet, can_spread=False)
     return availability, club
 
 
-def read(context: Context) -> Prepared[SeasonResult]:
+def read(context: Context) -> PreparedJob[SeasonResult]:
     """Read and check the input for a doubles schedule, and return the job ready to solve."""
     settings: SeasonSettings = context.settings
     availability, club = _read_lists(context)
@@ -107,13 +112,13 @@ def read(context: Context) -> Prepared[SeasonResult]:
     replan = ScheduleReplan(context, players.names, availability.slots)
     findings.stop_on_problems()
     findings.notes[:0] = players.describe_columns()
-    findings.notes += players.describe_encoding(book_with(context.season, AVAILABILITY).encoding)
+    findings.notes += players.describe_encoding(source_book(context.season, AVAILABILITY).encoding)
 
     participants = _participants(availability, club)
-    replan.adjust(participants)
-    _tell_of_what_is_not_used(settings, participants, findings)
+    replan.adjust_players(participants)
+    _warn_of_unused_input(settings, participants, findings)
     request = SeasonRequest.parse(
-        {name: getattr(settings, name) for name in _PASSED_ON}
+        {name: getattr(settings, name) for name in _REQUEST_SETTINGS}
         | {
             "slots": availability.slots,
             "participants": participants,
@@ -123,7 +128,7 @@ def read(context: Context) -> Prepared[SeasonResult]:
             "keep_until": replan.keep_until,
         }
     )
-    check(request)
+    check_season_request(request)
 
     def solve(watcher: Watcher | None) -> Outcome[SeasonResult]:
         result = schedule_season(
@@ -132,7 +137,7 @@ def read(context: Context) -> Prepared[SeasonResult]:
         _offer_ways_to_fill_courts(request, result, findings)
 
         def view() -> tuple[ResultTable, View]:
-            terms = Terms.of(request, result.meta)
+            terms = GameRules.from_request(request, result.meta)
             known = {
                 "court_names": replan.court_names,
                 "joined": replan.joined,
@@ -145,12 +150,12 @@ def read(context: Context) -> Prepared[SeasonResult]:
         verdict_text = verdict(result, findings.unapplied)
         return Outcome(result, verdict_text, view, warnings(result), replan.changes(result))
 
-    return Prepared(solve, players)
+    return PreparedJob(solve, players)
 
 
 def share(context: Context) -> Mailing:
     """Return the mailing that sends out the current schedule."""
-    return schedule_parcel(context)
+    return schedule_mailing(context)
 
 
 def _participants(availability: Availability, club: Club) -> list[dict[str, Any]]:
@@ -170,7 +175,7 @@ def _participants(availability: Availability, club: Club) -> list[dict[str, Any]
     return participants
 
 
-def _tell_of_what_is_not_used(
+def _warn_of_unused_input(
     settings: SeasonSettings, players: list[dict[str, Any]], findings: Findings
 ) -> None:
     """Warn of rules that the published method ignores, and of levels with no ratings."""
@@ -182,9 +187,9 @@ def _tell_of_what_is_not_used(
     }
     given = [word for field, word in rules.items() if any(player.get(field) for player in players)]
     if given and settings.method == "published":
-        findings.not_applied(
-            f"{listed(given)} were not applied",
-            f"The published method knows no {listed(given, 'or')}.",
+        findings.report_not_applied(
+            f"{list_of(given)} were not applied",
+            f"The published method knows no {list_of(given, 'or')}.",
         )
     if settings.courts_by_level and not any("rating" in player for player in players):
         findings.warn("There are no ratings, so the courts do not go by level.")
@@ -205,4 +210,6 @@ def _offer_ways_to_fill_courts(
         )
     elif size == 4 and not request.singles and any(court.free >= 2 for court in empty):
         advice = Advice("To let them play singles", "singles", "yes")
-        findings.notes.append(f"Some empty courts have two players to spare. {advice.worded()}")
+        findings.notes.append(
+            f"Some empty courts have two players to spare. {advice.as_sentence()}"
+        )

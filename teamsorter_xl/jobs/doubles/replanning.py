@@ -7,11 +7,11 @@ from typing import Any
 
 from teamsorter_xl.core.contacts import shareable_name
 from teamsorter_xl.core.names import name_key
-from teamsorter_xl.core.wording import day_and_year, listed
-from teamsorter_xl.jobs.doubles.edits import Edits
+from teamsorter_xl.core.wording import day_and_year, list_of
+from teamsorter_xl.jobs.doubles.edits import ScheduleEdits
 from teamsorter_xl.jobs.job import Context
 from teamsorter_xl.reading.cells.grid import words_of
-from teamsorter_xl.reading.earlier import ScheduleSheet
+from teamsorter_xl.reading.schedule_sheet import ScheduleSheet
 from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.reading.settings.definitions import SeasonSettings
 from teamsorter_xl.reading.settings.kinds import split_list
@@ -21,15 +21,15 @@ from teamsorter_xl.season.results import players_by_row
 from teamsorter_xl.solvers.doubles.request import EarlierSession, Slot
 from teamsorter_xl.solvers.doubles.result import SeasonResult
 
-_A_SCORE = re.compile(r"\d\d?\s*[-\u2013]\s*\d\d?(?![\d-])")
-_OF_SCORES = {"score", "scores", "result", "winner", "winners", "won", "sets"}
+_SCORE_PATTERN = re.compile(r"\d\d?\s*[-\u2013]\s*\d\d?(?![\d-])")
+_SCORE_HEADER_WORDS = {"score", "scores", "result", "winner", "winners", "won", "sets"}
 
 
 def _games_with_a_score(context: Context) -> set[tuple[dt.date, frozenset[str]]]:
     """Return the date and the players of each game that has a score typed beside it."""
     if not (context.current and (record := context.current.record)):
         return set()
-    table = record.current(context.results.keys)
+    table = record.current_table(context.results.keys)
     days, players = table.values("Date"), players_by_row(table, context.results)
     return {
         (day.date() if isinstance(day, dt.datetime) else day, seated)
@@ -37,7 +37,7 @@ def _games_with_a_score(context: Context) -> set[tuple[dt.date, frozenset[str]]]
         if record.table.find(header) is None
         for day, seated, text in zip(days, players, table.texts(header), strict=True)
         if text and seated and isinstance(day, dt.date)
-        if _OF_SCORES & set(words_of(header).split()) or _A_SCORE.match(text)
+        if _SCORE_HEADER_WORDS & set(words_of(header).split()) or _SCORE_PATTERN.match(text)
     }
 
 
@@ -58,14 +58,14 @@ class ScheduleReplan:
         self._as_made: list[EarlierSession] = []
         self._view = SeasonView(verdict="")
         self.days_off: dict[str, list[dt.date]] = {}
-        self._is_afresh = not self._settings.carries_on
+        self._is_afresh = not self._settings.builds_on_earlier_result
         if not self._is_afresh or self._has_played_games(context):
-            self._read(context, names)
+            self._read_earlier_schedule(context, names)
 
     def _has_played_games(self, context: Context) -> bool:
         """Return whether a fresh draw comes in mid-season, so that past games must stay."""
         record, today = context.current and context.current.record, dt.date.today()
-        sheet = record and SeasonView.of(record).read(record.left or record.table)
+        sheet = record and SeasonView.from_record(record).read_schedule(record.left or record.table)
         if self._settings.fresh or not record or not sheet:
             return False
         dates = {slot.date for slot in self._slots}
@@ -75,7 +75,7 @@ class ScheduleReplan:
         was_planned_ahead = bool(record.day) and record.day <= str(max(past, default=""))
         return bool(past) and (max(dates) >= today or was_planned_ahead)
 
-    def _read(self, context: Context, names: list[str]) -> None:
+    def _read_earlier_schedule(self, context: Context, names: list[str]) -> None:
         """Read the games to keep from the Schedule sheet, and note how they were understood.
 
         Nothing is kept if the earlier schedule lies wholly outside the new dates.
@@ -90,8 +90,8 @@ class ScheduleReplan:
                 )
             findings.notes.append("Keep until is before this season, so it was ignored.")
             return
-        view = SeasonView.of(earlier.record) if earlier.record else self._view
-        left = earlier.record and view.read(earlier.record.left or earlier.record.table)
+        view = SeasonView.from_record(earlier.record) if earlier.record else self._view
+        left = earlier.record and view.read_schedule(earlier.record.left or earlier.record.table)
         if left and left.dates and (max(left.dates) < first or last < min(left.dates)):
             findings.warn(
                 f"The last schedule ran to {day_and_year(max(left.dates))}, "
@@ -100,14 +100,18 @@ class ScheduleReplan:
             return
         known_courts = view.court_names or self.court_names
         sheet = ScheduleSheet(earlier.grid, names, known_courts, settings.games_per_date, findings)
-        made = view.read(earlier.record.table) if earlier.record and earlier.record.view else None
+        made = (
+            view.read_schedule(earlier.record.table)
+            if earlier.record and earlier.record.view
+            else None
+        )
         self._view, self.keep_until, self._as_made = view, until, (made or sheet).sessions
         self.court_names += sheet.court_names[len(self.court_names) :]
         self.games = list(sheet.sessions)
         if made:
-            edits = Edits(made.sessions, sheet.sessions, self._slots, until, settings)
+            edits = ScheduleEdits(made.sessions, sheet.sessions, self._slots, until, settings)
             self.games, self.days_off = edits.games, edits.days_off(view.days_off)
-            edits.tell(findings, self.days_off)
+            edits.report(findings, self.days_off)
         self._fix_games_with_a_score(_games_with_a_score(context), until)
         if self._is_afresh:
             self.games = [game for game in self.games if game.date <= until or game.status]
@@ -122,7 +126,7 @@ class ScheduleReplan:
         if sheet.guests:
             findings.warn(
                 f"On {earlier.grid.title} but not among the players, so given no more games: "
-                f"{listed(sheet.guests)}."
+                f"{list_of(sheet.guests)}."
             )
         if view.names and until >= first:
             played = (name for game in self.games if game.date <= until for name in game.players)
@@ -143,10 +147,10 @@ class ScheduleReplan:
                 self.games[position] = game.model_copy(update={"status": "fixed"})
                 fixed.append(when_in_words(game))
         if fixed:
-            when = listed(dict.fromkeys(fixed), most=12)
+            when = list_of(dict.fromkeys(fixed), most=12)
             self._findings.warn(f"Marked as fixed, since they have a score: {when}.")
 
-    def adjust(self, players: list[dict[str, Any]]) -> None:
+    def adjust_players(self, players: list[dict[str, Any]]) -> None:
         """Change the players' request fields, in place, to suit the season so far.
 
         Slots before a player joined and on their days off are removed. A regular player cannot
@@ -166,9 +170,9 @@ class ScheduleReplan:
                     for s in player[field]
                     if slots[s].date not in self.days_off.get(player["name"], ())
                 ]
-        self._tell_of_fixed_games({name_key(player["name"]): player for player in players})
+        self._warn_of_fixed_games({name_key(player["name"]): player for player in players})
 
-    def _tell_of_fixed_games(self, players: dict[str, dict[str, Any]]) -> None:
+    def _warn_of_fixed_games(self, players: dict[str, dict[str, Any]]) -> None:
         """Warn of future fixed games with an unavailable player, or a keep-apart pair."""
         slot_at = {(slot.date, slot.time): index for index, slot in enumerate(self._slots)}
         troubles = []
@@ -187,7 +191,9 @@ class ScheduleReplan:
                 foes = (other for other in player.get("keep_apart", ()) if other in game.players)
                 troubles += (f"{name} shares a court with {other} on {when}" for other in foes)
         if troubles:
-            self._findings.warn(f"Fixed games stay as they are, though {listed(troubles, most=8)}.")
+            self._findings.warn(
+                f"Fixed games stay as they are, though {list_of(troubles, most=8)}."
+            )
 
     def changes(self, result: SeasonResult) -> list[str] | None:
         """Return lines on how the schedule has changed, or None if nothing was kept."""

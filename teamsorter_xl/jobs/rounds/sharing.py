@@ -2,10 +2,10 @@
 
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.report.documents import Card, Mailing, Page, today_in_words
-from teamsorter_xl.report.rounds.table import Lineup, cards_of
+from teamsorter_xl.report.rounds.table import RoundLineup, player_cards
 
 
-def rounds_parcel(rounds: dict[str, Lineup], title: str, findings: Findings) -> Mailing:
+def rounds_mailing(rounds: dict[str, RoundLineup], title: str, findings: Findings) -> Mailing:
     """Return a chat message, a PDF with a page for each round, and a PDF of players' cards."""
     today = today_in_words()
     blocks = (
@@ -20,5 +20,5 @@ def rounds_parcel(rounds: dict[str, Lineup], title: str, findings: Findings) -> 
         Page(f"{title}: round {n}", [today], [Card(*team) for team in lineup.items()])
         for n, lineup in rounds.items()
     ]
-    mailing.pdfs["Cards",] = [Page(title, [today], [Card(*card) for card in cards_of(rounds)])]
+    mailing.pdfs["Cards",] = [Page(title, [today], [Card(*card) for card in player_cards(rounds)])]
     return mailing

@@ -7,10 +7,10 @@ from typing import NamedTuple, cast
 
 from teamsorter_xl.core.contacts import has_contact
 from teamsorter_xl.core.names import is_reserved, name_key
-from teamsorter_xl.core.wording import listed, quoted
+from teamsorter_xl.core.wording import list_of, quote
 from teamsorter_xl.jobs.job import Context
-from teamsorter_xl.jobs.sharing.guard import PlayerColumn, RatingGuard, Verdict, roster_columns
-from teamsorter_xl.reading.cells.grid import Unreadable, squeezed, text_of, words_of
+from teamsorter_xl.jobs.sharing.guard import LeakVerdict, PlayerColumn, RatingGuard, roster_columns
+from teamsorter_xl.reading.cells.grid import Unreadable, letters_of, text_of, words_of
 from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.columns.table import read_table
 from teamsorter_xl.reading.findings import Findings
@@ -20,18 +20,18 @@ from teamsorter_xl.report.tables import OWN_NOTE
 from teamsorter_xl.report.teams.scorecard import NAME
 from teamsorter_xl.season.results import StoredResult
 
-Columns = dict[str, dict[str, str]]
+ColumnTexts = dict[str, dict[str, str]]
 """The text of each cell is keyed by its column's header, and then by the player's name key."""
 
-_IS_IT_FROM_RATINGS = {"yes": "Yes, so it must not go out", "no": "No, share it"}
+_FROM_RATINGS_CHOICES = {"yes": "Yes, so it must not go out", "no": "No, share it"}
 
 
 class SharedColumns(NamedTuple):
     """These are the columns that are safe to send out with the teams."""
 
-    identities: Columns
+    identities: ColumnTexts
     """Another program knows a player by these columns: the ID, first name and last name."""
-    included: Columns
+    included: ColumnTexts
     """The organiser asked for these columns to be shared."""
 
 
@@ -45,16 +45,16 @@ def shared_columns(context: Context, teams: Sequence[Sequence[str]]) -> SharedCo
     record, on_teams = result.record, _columns_on_teams(result)
     added = [c for c in on_teams if record and record.table.find(c.label) is None]
     guard = RatingGuard(context, [c for c in on_teams if c not in added], teams)
-    on_roster = [c for c in roster_columns(context) if not _is_a_stand_in(c)]
+    on_roster = [c for c in roster_columns(context) if not _is_family_placeholder(c)]
 
     included = {
         column.label: column.texts
-        for column in _wanted(context, [*on_roster, *added])
-        if _may_go_out(column, guard, findings)
+        for column in _requested_columns(context, [*on_roster, *added])
+        if _may_be_shared(column, guard, findings)
     }
-    identities: Columns = {}
-    for column in _identities(on_roster):
-        if guard.judge(column) is Verdict.CLEAR:
+    identities: ColumnTexts = {}
+    for column in _identity_columns(on_roster):
+        if guard.judge(column) is LeakVerdict.CLEAR:
             identities[column.label] = column.texts
         elif column.label not in included:
             findings.warn(f"{column.label} was left out, as it seems to come from the ratings.")
@@ -74,7 +74,7 @@ def _columns_on_teams(result: StoredResult) -> list[PlayerColumn]:
     return [PlayerColumn(result.book, table, column, rows) for column in headed]
 
 
-def _identities(columns: Sequence[PlayerColumn]) -> Iterator[PlayerColumn]:
+def _identity_columns(columns: Sequence[PlayerColumn]) -> Iterator[PlayerColumn]:
     """Yield the ID, first name and last name columns that are fit to share.
 
     A column is left out if it is empty, holds contact details or has a formula with no result.
@@ -83,23 +83,23 @@ def _identities(columns: Sequence[PlayerColumn]) -> Iterator[PlayerColumn]:
         for column in [c for c in columns if c.column.role is role][:1]:
             texts = column.texts.values()
             is_private = any(has_contact(text) and not text.isalnum() for text in texts)
-            if any(texts) and not is_private and not _unsaved(column):
+            if any(texts) and not is_private and not _cells_without_results(column):
                 yield column
 
 
-def _wanted(context: Context, offered: Sequence[PlayerColumn]) -> Iterator[PlayerColumn]:
+def _requested_columns(context: Context, offered: Sequence[PlayerColumn]) -> Iterator[PlayerColumn]:
     """Yield each column that the organiser asked to share, and report any that is missing."""
-    columns = {squeezed(column.label): column for column in offered}
+    columns = {letters_of(column.label): column for column in offered}
     # A copy lacks the columns that were shared from its list, and is still worth sharing.
     may_lack_some = context.season.memory.is_a_copy and not context.flags.get("include")
     for text in context.settings.include:
-        for name in [text] if squeezed(text) in columns else split_list([text]):
-            if column := _meant(name, columns):
+        for name in [text] if letters_of(text) in columns else split_list([text]):
+            if column := _find_column(name, columns):
                 yield column
                 continue
-            available = listed((column.label for column in columns.values()), most=40)
+            available = list_of((column.label for column in columns.values()), most=40)
             cause = (
-                f"There is no column {quoted(name)} to share. There are: {available or 'none'}. "
+                f"There is no column {quote(name)} to share. There are: {available or 'none'}. "
                 "If this workbook was made from another file, share that file."
             )
             if may_lack_some:
@@ -108,41 +108,41 @@ def _wanted(context: Context, offered: Sequence[PlayerColumn]) -> Iterator[Playe
                 context.findings.problem("", cause)
 
 
-def _meant(name: str, columns: Mapping[str, PlayerColumn]) -> PlayerColumn | None:
+def _find_column(name: str, columns: Mapping[str, PlayerColumn]) -> PlayerColumn | None:
     """Return the column that a typed name means, or None if there is no single match.
 
     "Email" finds "Parent Email", as long as no other header has that word.
     """
     similar = [c for c in columns.values() if words_of(name) in words_of(c.label).split()]
-    return columns.get(squeezed(name)) or (similar[0] if len(similar) == 1 else None)
+    return columns.get(letters_of(name)) or (similar[0] if len(similar) == 1 else None)
 
 
-def _may_go_out(column: PlayerColumn, guard: RatingGuard, findings: Findings) -> bool:
+def _may_be_shared(column: PlayerColumn, guard: RatingGuard, findings: Findings) -> bool:
     """Return whether a column is clear of ratings, asking the organiser where in doubt.
 
     A problem is recorded for a column that holds ratings, or has a formula with no result.
     """
     verdict, label = guard.judge(column), column.label
-    if verdict is Verdict.IN_DOUBT:
+    if verdict is LeakVerdict.IN_DOUBT:
         text = f"{label} may give the ratings away. Was it worked out from them?"
-        answer = findings.ask(Question(f"{label} is from ratings", text, _IS_IT_FROM_RATINGS))
+        answer = findings.ask(Question(f"{label} is from ratings", text, _FROM_RATINGS_CHOICES))
         if answer is None:
             return False
-        verdict = Verdict.CLEAR if answer == "no" else Verdict.RATINGS
-    if verdict is Verdict.RATINGS:
+        verdict = LeakVerdict.CLEAR if answer == "no" else LeakVerdict.RATINGS
+    if verdict is LeakVerdict.RATINGS:
         findings.problem(
             "",
             f"{label} holds ratings or is worked out from them, and those are never shared. "
             "Take it out of Columns to share.",
         )
         return False
-    for key, cell in list(_unsaved(column).items())[:1]:
+    for key, cell in list(_cells_without_results(column).items())[:1]:
         place = column.table.place(column.rows[key], column.column)
         findings.problem(place, f"This cell {cell.complaint}.")
     return True
 
 
-def _unsaved(column: PlayerColumn) -> dict[str, Unreadable]:
+def _cells_without_results(column: PlayerColumn) -> dict[str, Unreadable]:
     """Return the cells that have a formula but no saved result, by the player's name key.
 
     Such a cell would be sent out as the text of its formula.
@@ -151,7 +151,7 @@ def _unsaved(column: PlayerColumn) -> dict[str, Unreadable]:
     return {key: c for key, c in cells if isinstance(c, Unreadable) and c.shown.startswith("=")}
 
 
-def _is_a_stand_in(column: PlayerColumn) -> bool:
+def _is_family_placeholder(column: PlayerColumn) -> bool:
     """Return whether a parents' column holds only placeholders such as "Family 3".
 
     In the workbook's copy of a CSV, they replace parents' addresses and only mark siblings.

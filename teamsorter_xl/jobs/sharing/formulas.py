@@ -14,7 +14,7 @@ from teamsorter_xl.reading.cells.grid import Book
 _CELLS = re.compile(r"[A-Z]{1,3}\d+(?::[A-Z]{1,3}\d+)?|[A-Z]{1,3}:[A-Z]{1,3}|\d+:\d+")
 _COLUMN_ARGUMENT = {"VLOOKUP(": (1, 2), "INDEX(": (0, 2)}
 """Each lookup function maps to the positions of its table and column number arguments."""
-_FIND_THEIR_OWN_CELLS = ("INDIRECT(", "OFFSET(")
+_INDIRECT_FUNCTIONS = ("INDIRECT(", "OFFSET(")
 
 
 class Trace(IntEnum):
@@ -48,7 +48,7 @@ class SheetColumns(NamedTuple):
     """These are the rows of the sheet's table, without any totals."""
 
 
-class Formulas:
+class FormulaTracer:
     """A formula tracer follows references from cell to cell, looking for ratings."""
 
     def __init__(
@@ -68,7 +68,7 @@ class Formulas:
         seen_cells, seen_areas, found = set(waiting), set[ReferencedCells](), Trace.CLEAR
         while waiting:
             title, row, column = waiting.pop()
-            for area in self._areas(title, self._book.formulas(title)[row, column]):
+            for area in self._areas_read_by(title, self._book.formulas(title)[row, column]):
                 if area is None:
                     found = Trace.LOST
                 elif area not in seen_areas:
@@ -103,7 +103,7 @@ class Formulas:
             if is_within and is_meant and column not in sheet.names:
                 yield area.title, row, column
 
-    def _areas(self, title: str, formula: str) -> Iterator[ReferencedCells | None]:
+    def _areas_read_by(self, title: str, formula: str) -> Iterator[ReferencedCells | None]:
         """Yield each block of cells that a formula reads, or None where that cannot be told."""
         try:
             tokens = [t for t in Tokenizer(f"={formula}").items if t.type != Token.WSPACE]
@@ -112,11 +112,11 @@ class Formulas:
             return
         picked = _picked_columns(tokens)
         for position, token in enumerate(tokens):
-            if token.type == Token.FUNC and token.value.upper() in _FIND_THEIR_OWN_CELLS:
+            if token.type == Token.FUNC and token.value.upper() in _INDIRECT_FUNCTIONS:
                 yield None
             if token.subtype != Token.RANGE:
                 continue
-            area = self._area(title, token.value)
+            area = self._parse_reference(title, token.value)
             if area is None or position not in picked or len(area.columns) == 1:
                 yield area
             elif columns := picked[position]:
@@ -124,7 +124,7 @@ class Formulas:
             else:
                 yield None
 
-    def _area(self, title: str, reference: str) -> ReferencedCells | None:
+    def _parse_reference(self, title: str, reference: str) -> ReferencedCells | None:
         """Return the cells that a reference names, or None if it is no plain range in this book."""
         sheet, _, cells = reference.rpartition("!")
         sheet = sheet.removeprefix("'").removesuffix("'").replace("''", "'") or title

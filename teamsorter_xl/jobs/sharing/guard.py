@@ -12,9 +12,9 @@ from math import log
 from teamsorter_xl.core.errors import InputError
 from teamsorter_xl.core.names import name_key
 from teamsorter_xl.jobs.job import Context
-from teamsorter_xl.jobs.sharing.formulas import Formulas, SheetColumns, Trace
+from teamsorter_xl.jobs.sharing.formulas import FormulaTracer, SheetColumns, Trace
 from teamsorter_xl.jobs.sharing.odds import (
-    ByPlayer,
+    TextByPlayer,
     chance_of_copies,
     chance_of_order,
     numbers_in,
@@ -31,7 +31,7 @@ from teamsorter_xl.reading.cells.grid import (
 )
 from teamsorter_xl.reading.cells.levels import ratings_of_levels
 from teamsorter_xl.reading.cells.values import numbers_of
-from teamsorter_xl.reading.columns.headers import says, says_rating
+from teamsorter_xl.reading.columns.headers import header_says, is_rating_header
 from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.columns.table import Column, Table, read_table
 from teamsorter_xl.reading.findings import Findings
@@ -41,7 +41,7 @@ from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.report.tables import WORKED_OUT
 from teamsorter_xl.report.teams.scorecard import TEAM
 from teamsorter_xl.report.titles import ALL_SOLUTIONS, META, WORKINGS
-from teamsorter_xl.season.lists.reading import book_with
+from teamsorter_xl.season.lists.reading import source_book
 from teamsorter_xl.season.storage.marks import MEMORY
 
 _HARDLY_AN_ACCIDENT, _AN_ODD_ACCIDENT, _NO_ACCIDENT = log(1 / 25), log(1 / 300), log(1 / 10_000)
@@ -50,7 +50,7 @@ _NAMES = (Role.NAME, Role.FIRST_NAME, Role.LAST_NAME)
 _PERSONAL = (*_NAMES, Role.ID, Role.GENDER, Role.PARENT, Role.POSITION)
 
 
-class Verdict(Enum):
+class LeakVerdict(Enum):
     """A leak verdict says whether a column is safe to share, doubtful, or gives ratings away."""
 
     CLEAR = "clear"
@@ -87,7 +87,7 @@ def roster_columns(context: Context) -> list[PlayerColumn]:
     """Return every column of the context's roster, or an empty list if it has no roster."""
     if (roster := context.roster) is None:
         return []
-    book = book_with(context.season, context.results.list_title)
+    book = source_book(context.season, context.results.list_title)
     rows = dict(zip(map(name_key, roster.names), roster.table.rows, strict=True))
     return [PlayerColumn(book, roster.table, column, rows) for column in roster.table.columns]
 
@@ -110,29 +110,31 @@ class RatingGuard:
         stamps = map(context.season.memory.stamp, (META, ALL_SOLUTIONS, WORKINGS))
         self._secret = {MEMORY, *(stamp.title for stamp in stamps if stamp)}
         self._labels = set(WORKED_OUT) | {c.label for c in on_the_result if _is_a_measure(c)}
-        self._ratings: list[ByPlayer] = []
+        self._ratings: list[TextByPlayer] = []
         """Ratings are held as typed, and as read: as numbers, averaged and combined."""
         self._groupings = [teams] if teams else []
         self._divisions: list[list[str]] = []
         if roster:
-            self._read(replace(roster, findings=Findings(roster.findings.answers), readers=[]))
+            self._read_roster(
+                replace(roster, findings=Findings(roster.findings.answers), readers=[])
+            )
         rated = [c for c in (*self._columns, *on_the_result) if self._is_rating(c.table, c.column)]
         self._team_figures = [c.texts for c in rated if c.label in WORKED_OUT]
         self._ratings += (c.texts for c in rated if c.label not in WORKED_OUT)
 
-    def _read(self, roster: Roster) -> None:
+    def _read_roster(self, roster: Roster) -> None:
         """Note the roster's divisions, the labels of its rating columns and the ratings as read."""
         keys = list(map(name_key, roster.names))
         if roster.divisions:
             self._divisions = [
-                [keys[p] for p in members] for members in roster.by_division().values()
+                [keys[p] for p in members] for members in roster.players_by_division().values()
             ]
             self._groupings.append(self._divisions)
         with suppress(InputError):  # then headers alone say which columns are ratings
             chosen = choose_rating_columns(replace(roster, uses=dict(roster.uses)))
             self._labels |= {column.label for column in chosen.weights}
             ratings = read_ratings(replace(roster, uses=dict(roster.uses)), fill_gaps=True)
-            combined = ratings.combined().criteria if ratings.criteria[1:] else []
+            combined = ratings.combine().criteria if ratings.criteria[1:] else []
             self._ratings += (
                 {
                     keys[p]: f"{v:f}"
@@ -149,55 +151,61 @@ class RatingGuard:
         suggests something else, such as fees.
         """
         label = column.label
-        if label in self._labels or (says_rating(label) and says("rating", label)):
+        if label in self._labels or (is_rating_header(label) and header_says("rating", label)):
             return True
-        may_be = says_rating(label) or (says("summary", label) and not says("not_skill", label))
+        may_be = is_rating_header(label) or (
+            header_says("summary", label) and not header_says("not_skill", label)
+        )
         return may_be and _has_figures(table, column)
 
-    def judge(self, column: PlayerColumn) -> Verdict:
+    def judge(self, column: PlayerColumn) -> LeakVerdict:
         """Return whether a column is clear to share, is in doubt, or gives the ratings away."""
         if self._is_rating(column.table, column.column):
-            return Verdict.RATINGS
+            return LeakVerdict.RATINGS
         trace = self._trace(column)
         cells = {key: without_noise(text, key) for key, text in column.texts.items()}
         if trace is Trace.RATINGS or self._has_copies(cells):
-            return Verdict.RATINGS
+            return LeakVerdict.RATINGS
         by_order = self._judge_by_order(column, cells)
-        if by_order is Verdict.CLEAR and self._tells_a_rating(cells):
-            return Verdict.IN_DOUBT
-        if trace is Trace.CLEAR or (_is_just_fetched(column, cells) and by_order is Verdict.CLEAR):
+        if by_order is LeakVerdict.CLEAR and self._mentions_a_rating(cells):
+            return LeakVerdict.IN_DOUBT
+        if trace is Trace.CLEAR or (
+            _is_plain_lookup(column, cells) and by_order is LeakVerdict.CLEAR
+        ):
             return by_order
-        return Verdict.IN_DOUBT if by_order is Verdict.CLEAR else Verdict.RATINGS
+        return LeakVerdict.IN_DOUBT if by_order is LeakVerdict.CLEAR else LeakVerdict.RATINGS
 
-    def _judge_by_order(self, column: PlayerColumn, cells: ByPlayer) -> Verdict:
+    def _judge_by_order(self, column: PlayerColumn, cells: TextByPlayer) -> LeakVerdict:
         """Return a verdict on how closely a column's values follow the order of the ratings."""
         if column.column.role is Role.DIVISION:  # it is shared in any case
-            return Verdict.CLEAR
+            return LeakVerdict.CLEAR
         if self._divisions and all(len({*map(cells.get, keys)}) == 1 for keys in self._divisions):
-            return Verdict.CLEAR  # the column reveals no more than the divisions do
+            return LeakVerdict.CLEAR  # the column reveals no more than the divisions do
         groupings = [[list(cells)], *self._groupings]
         chance = min(
             (chance_of_order(cells, r, groups) for r in self._ratings for groups in groupings),
             default=0,
         )
-        is_usual = column.column.role in _PERSONAL or says("not_skill", column.label)
+        is_usual = column.column.role in _PERSONAL or header_says("not_skill", column.label)
         if chance >= (_AN_ODD_ACCIDENT if is_usual else _HARDLY_AN_ACCIDENT):
-            return Verdict.CLEAR
+            return LeakVerdict.CLEAR
         # On a list that is in order of skill, any running number is in that order too.
         down_the_roster = self._columns[0].rows if self._columns else cells
         numbers = [n for key in down_the_roster for n in numbers_in(cells.get(key, ""))[-1:]]
         if {later - number for number, later in pairwise(numbers)} == {1}:
             may_be_ranks = numbers[0] == 1 and (not is_usual or "order" in words_of(column.label))
-            return Verdict.IN_DOUBT if may_be_ranks else Verdict.CLEAR
+            return LeakVerdict.IN_DOUBT if may_be_ranks else LeakVerdict.CLEAR
         # Ages, say, may truly rise with skill, so that only the organiser can tell.
-        return Verdict.RATINGS if chance < _NO_ACCIDENT and not is_usual else Verdict.IN_DOUBT
+        return (
+            LeakVerdict.RATINGS if chance < _NO_ACCIDENT and not is_usual else LeakVerdict.IN_DOUBT
+        )
 
-    def _tells_a_rating(self, cells: ByPlayer) -> bool:
+    def _mentions_a_rating(self, cells: TextByPlayer) -> bool:
         """Return whether any cell gives its player's rating in a remark, such as `rated 7`."""
         remarks = {
             key: text
             for key, text in cells.items()
-            if numbers_in(text) and (says("rating", text) or _OUT_OF.search(text))
+            if numbers_in(text) and (header_says("rating", text) or _OUT_OF.search(text))
         }
         return any(
             set(numbers_in(ratings.get(key, ""))[:1]) & set(numbers_in(text))
@@ -211,13 +219,15 @@ class RatingGuard:
             if self._trace(column) is not Trace.CLEAR and self._has_copies(column.texts):
                 yield column
 
-    def _has_copies(self, cells: ByPlayer) -> bool:
+    def _has_copies(self, cells: TextByPlayer) -> bool:
         """Return whether more cells contain their player's rating than chance would explain.
 
         A team's figures, such as its total, count as ratings here.
         """
         figures = (*self._ratings, *self._team_figures)
-        return any(chance_of_copies(cells, _filled(f)) < _HARDLY_AN_ACCIDENT for f in figures)
+        return any(
+            chance_of_copies(cells, _without_blanks(f)) < _HARDLY_AN_ACCIDENT for f in figures
+        )
 
     def _trace(self, column: PlayerColumn) -> Trace:
         """Return whether a column's formulas lead to ratings, are clear, or cannot be followed."""
@@ -226,15 +236,17 @@ class RatingGuard:
         if title not in book.titles or cells.isdisjoint(book.formulas(title)):
             return Trace.CLEAR
         secret = self._secret
-        layouts = {title: self._about(book, title) for title in book.titles if title not in secret}
-        return Formulas(book, layouts, secret).trace(
+        layouts = {
+            title: self._sheet_layout(book, title) for title in book.titles if title not in secret
+        }
+        return FormulaTracer(book, layouts, secret).trace(
             title, column.rows.values(), column.column.index
         )
 
-    def _about(self, book: Book, title: str) -> SheetColumns:
+    def _sheet_layout(self, book: Book, title: str) -> SheetColumns:
         """Return where a sheet has its ratings, its names, its header and its rows."""
         known = (c.table for c in self._columns if c.book is book and c.table.grid.title == title)
-        table = next(known, None) or read_table(_grid(book, title))
+        table = next(known, None) or read_table(_grid_or_empty(book, title))
         return SheetColumns(
             ratings={c.index for c in table.columns if self._is_rating(table, c)},
             names={c.index for c in table.columns if c.role in _NAMES},
@@ -259,7 +271,7 @@ def _has_figures(table: Table, column: Column) -> bool:
     return has_numbers or bool(ratings_of_levels(set(map(text_of, cells))))
 
 
-def _is_just_fetched(column: PlayerColumn, cells: ByPlayer) -> bool:
+def _is_plain_lookup(column: PlayerColumn, cells: TextByPlayer) -> bool:
     """Return whether a column's formulas seem only to fetch values, not to work them out.
 
     That is so if its cells are all alike, or if each is a contact detail or is typed somewhere in a
@@ -267,9 +279,9 @@ def _is_just_fetched(column: PlayerColumn, cells: ByPlayer) -> bool:
     """
     if len(set(column.texts.values())) == 1:
         return True
-    unexplained = {key: column.texts[key] for key in _filled(cells)}
+    unexplained = {key: column.texts[key] for key in _without_blanks(cells)}
     for title in column.book.titles:
-        for number, row in _grid(column.book, title).rows.items():
+        for number, row in _grid_or_empty(column.book, title).rows.items():
             formulas, texts = column.book.formulas(title), list(map(text_of, row))
             typed = [text for index, text in enumerate(texts) if (number, index) not in formulas]
             for key in unexplained.keys() & map(name_key, texts):
@@ -279,11 +291,11 @@ def _is_just_fetched(column: PlayerColumn, cells: ByPlayer) -> bool:
     return all(is_error(column.cells[key]) or text == "0" for key, text in unexplained.items())
 
 
-def _filled(cells: ByPlayer) -> dict[str, str]:
+def _without_blanks(cells: TextByPlayer) -> dict[str, str]:
     return {key: text for key, text in cells.items() if text}
 
 
-def _grid(book: Book, title: str) -> Grid:
+def _grid_or_empty(book: Book, title: str) -> Grid:
     """Return a sheet's cells, or an empty grid if the sheet is too large to be a list."""
     with suppress(TooLargeError):
         return book.grid(title)

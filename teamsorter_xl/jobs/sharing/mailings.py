@@ -6,28 +6,28 @@ from dataclasses import replace
 from typing import Any
 
 from teamsorter_xl.core.arithmetic import exact_decimals
-from teamsorter_xl.core.wording import capitalised
-from teamsorter_xl.jobs.catalogue import JOBS, latest_job, shared_with, without_endings
-from teamsorter_xl.jobs.contexts import context_for, taken_from_the_sheet
+from teamsorter_xl.core.wording import capitalise
+from teamsorter_xl.jobs.catalogue import JOBS, jobs_shared_with, latest_job, without_endings
+from teamsorter_xl.jobs.contexts import context_for, note_on_sheet_settings
 from teamsorter_xl.jobs.job import AnyJob, Context
 from teamsorter_xl.jobs.sharing.guard import RatingGuard
 from teamsorter_xl.jobs.survey import ListSurvey
 from teamsorter_xl.reading.findings import Findings
-from teamsorter_xl.reading.roster.players import with_everyone_unread
+from teamsorter_xl.reading.roster.players import names_only_roster
 from teamsorter_xl.reading.settings.definitions import SHARING, settings_of
 from teamsorter_xl.report.documents import Mailing
-from teamsorter_xl.season.lists.reading import book_with
+from teamsorter_xl.season.lists.reading import source_book
 from teamsorter_xl.season.season import Season
 
 
 def jobs_to_share(season: Season, among: list[AnyJob] = JOBS) -> list[AnyJob]:
     """Return the job that ran last, and the jobs with a result that are shared along with it."""
     last = latest_job(season, among)
-    return [job for job in shared_with(last) if job is last or season.record(job.results)]
+    return [job for job in jobs_shared_with(last) if job is last or season.record(job.results)]
 
 
 @exact_decimals()
-def parcels_of(
+def prepare_mailings(
     season: Season, jobs: list[AnyJob], flags: Mapping[str, Any], file_stem: str
 ) -> list[Mailing]:
     """Return a mailing for each job, and store the sharing settings in the season.
@@ -46,11 +46,12 @@ def parcels_of(
             "or name the workbook that has them.",
         )
     survey = ListSurvey(season, flags, findings)
-    survey.catch_up(*(job for job in jobs if not job.builds_on))
+    survey.import_newer_lists(*(job for job in jobs if not job.builds_on))
     survey.mark_what_is_outdated()
-    title = capitalised(re.sub("[-_]+", " ", without_endings(file_stem)).strip())
+    title = capitalise(re.sub("[-_]+", " ", without_endings(file_stem)).strip())
     mailings = [
-        _parcel(job, context, survey, title) for job, context in zip(jobs, contexts, strict=True)
+        _mailing_for(job, context, survey, title)
+        for job, context in zip(jobs, contexts, strict=True)
     ]
     survey.keep_answers()
     about_sharing = (setting.name for setting in settings_of() if setting.section == SHARING)
@@ -59,15 +60,15 @@ def parcels_of(
     return mailings
 
 
-def _parcel(job: AnyJob, context: Context, survey: ListSurvey, usual_title: str) -> Mailing:
+def _mailing_for(job: AnyJob, context: Context, survey: ListSurvey, usual_title: str) -> Mailing:
     """Return one job's mailing, with a warning if its result is out of date."""
     season, findings = context.season, context.findings
-    roster = None if job.builds_on else survey.of(job).roster
-    findings.notes += taken_from_the_sheet(
+    roster = None if job.builds_on else survey.list_for(job).roster
+    findings.notes += note_on_sheet_settings(
         context, [s for s in settings_of(job.settings) if s.section == SHARING]
     )
     settings = replace(context.settings, title=context.settings.title or usual_title)
-    context = replace(context, settings=settings, roster=roster and with_everyone_unread(roster))
+    context = replace(context, settings=settings, roster=roster and names_only_roster(roster))
     if why := season.memory.outdated.get(job.name):
         findings.warn(why)
     _refuse_ratings_in_names(context)
@@ -77,7 +78,7 @@ def _parcel(job: AnyJob, context: Context, survey: ListSurvey, usual_title: str)
 
 def _refuse_ratings_in_names(context: Context) -> None:
     """Raise a `SheetError` if a formula on the roster puts ratings into a column of names."""
-    book, roster = book_with(context.season, context.results.list_title), context.roster
+    book, roster = source_book(context.season, context.results.list_title), context.roster
     title = roster.table.grid.title if roster else ""
     if title not in book.titles or not book.formulas(title):
         return

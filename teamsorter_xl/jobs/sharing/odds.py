@@ -15,12 +15,12 @@ from teamsorter_xl.core.contacts import without_contacts
 from teamsorter_xl.reading.cells.grid import words_of
 from teamsorter_xl.reading.cells.values import number_of
 
-ByPlayer = Mapping[str, str]
+TextByPlayer = Mapping[str, str]
 
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
 _AFTER_A_CONTACT = re.compile(r"(?<=[ /(-])\d\d?(?:\.\d+)?\)?$")
 _MOST_COMPARED = 200
-_PLAYERS_AN_EXCEPTION = 8
+_PLAYERS_PER_EXCEPTION = 8
 """A few exceptions are allowed, as a rating may have changed since values were pasted."""
 _FEWEST_COPIES = 3
 
@@ -33,7 +33,7 @@ def without_noise(text: str, name: str) -> str:
     return re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", " ", rest.casefold()).strip()
 
 
-def chance_of_copies(cells: ByPlayer, ratings: ByPlayer) -> float:
+def chance_of_copies(cells: TextByPlayer, ratings: TextByPlayer) -> float:
     """Return the log chance that so many cells contain their player's rating by accident.
 
     For example, `P7` contains the rating 7.
@@ -60,10 +60,12 @@ def chance_of_copies(cells: ByPlayer, ratings: ByPlayer) -> float:
     misses = len(players) - len(chances)
     if len(chances) < _FEWEST_COPIES or 3 * misses > len(players):
         return 0
-    return min(sum(chances) + _ways_to_choose(len(players), misses), 0)
+    return min(sum(chances) + _log_binomial(len(players), misses), 0)
 
 
-def chance_of_order(cells: ByPlayer, ratings: ByPlayer, groups: Iterable[Sequence[str]]) -> float:
+def chance_of_order(
+    cells: TextByPlayer, ratings: TextByPlayer, groups: Iterable[Sequence[str]]
+) -> float:
     """Return the log chance that the cells follow the ratings in every group by accident.
 
     The cells are tried as ranks, bands, codes and sums of the ratings, and the lowest chance is
@@ -72,13 +74,17 @@ def chance_of_order(cells: ByPlayer, ratings: ByPlayer, groups: Iterable[Sequenc
     numbers = {p: float(n) for p, text in ratings.items() if (n := number_of(text)) is not None}
     rated = [[(numbers[p], cells.get(p, "")) for p in group if p in numbers] for group in groups]
     filled = [[(rating, text) for rating, text in group if text] for group in rated]
-    chances = [_as_bands(rated), _as_bands(filled), _as_codes(list(chain(*filled)))]
+    chances = [
+        _chance_as_bands(rated),
+        _chance_as_bands(filled),
+        _chance_as_codes(list(chain(*filled))),
+    ]
     for which, sign in product((0, -1), (1, -1)):
         figures = [
             [(rating, sign * found[which]) for rating, text in group if (found := numbers_in(text))]
             for group in filled
         ]
-        chances.append(_as_rising(figures) + log(2))
+        chances.append(_chance_as_rising(figures) + log(2))
     return min(*chances, 0)
 
 
@@ -88,7 +94,7 @@ def numbers_in(text: str) -> list[float]:
     return [sign * float(number.replace(",", ".")) for number in _NUMBER.findall(text)]
 
 
-def _as_bands(groups: Sequence[Sequence[tuple[float, str]]]) -> float:
+def _chance_as_bands(groups: Sequence[Sequence[tuple[float, str]]]) -> float:
     """Return the log chance that labels form bands of rating, such as Gold and Silver.
 
     Labels that all differ are no evidence.
@@ -98,10 +104,10 @@ def _as_bands(groups: Sequence[Sequence[tuple[float, str]]]) -> float:
         ratings[label].append(rating)
     levels = {label: n for n, label in enumerate(sorted(ratings, key=lambda x: fmean(ratings[x])))}
     figures = [[(rating, levels[label]) for rating, label in group] for group in groups]
-    return _as_rising(figures) + _orders(len(levels))
+    return _chance_as_rising(figures) + _log_factorial(len(levels))
 
 
-def _as_rising(groups: Sequence[Sequence[tuple[float, float]]]) -> float:
+def _chance_as_rising(groups: Sequence[Sequence[tuple[float, float]]]) -> float:
     """Return the log chance that values dealt at random rise with the ratings as these do.
 
     Each group is a list of (rating, value) pairs.
@@ -109,14 +115,18 @@ def _as_rising(groups: Sequence[Sequence[tuple[float, float]]]) -> float:
     chance, misses, unusual = 0.0, 0, 0
     for pairs in filter(None, groups):
         values, tied = Counter(v for _, v in pairs), Counter(rating for rating, _ in pairs)
-        among_ties = sum(map(_orders, tied.values())) - sum(map(_orders, Counter(pairs).values()))
-        chance += among_ties - _orders(len(pairs)) + sum(map(_orders, values.values()))
+        among_ties = sum(map(_log_factorial, tied.values())) - sum(
+            map(_log_factorial, Counter(pairs).values())
+        )
+        chance += (
+            among_ties - _log_factorial(len(pairs)) + sum(map(_log_factorial, values.values()))
+        )
         misses += len(pairs) - _longest_rise(value for _, value in sorted(pairs))
         unusual += len(pairs) - max(values.values())
-    if misses > unusual // _PLAYERS_AN_EXCEPTION:
+    if misses > unusual // _PLAYERS_PER_EXCEPTION:
         return 0
     players = sum(map(len, groups))
-    return chance + _ways_to_choose(players, misses) + misses * log(unusual + 1)
+    return chance + _log_binomial(players, misses) + misses * log(unusual + 1)
 
 
 def _longest_rise(values: Iterable[float]) -> int:
@@ -128,7 +138,7 @@ def _longest_rise(values: Iterable[float]) -> int:
     return len(ends)
 
 
-def _as_codes(pairs: Sequence[tuple[float, str]]) -> float:
+def _chance_as_codes(pairs: Sequence[tuple[float, str]]) -> float:
     """Return the log chance that equal ratings have equal cells, in any order, by accident."""
     code_of = dict(pairs)
     if any(code_of[rating] != text for rating, text in pairs):
@@ -138,10 +148,10 @@ def _as_codes(pairs: Sequence[tuple[float, str]]) -> float:
     return repeats * log(usual / len(pairs)) if repeats else 0
 
 
-def _orders(count: int) -> float:
+def _log_factorial(count: int) -> float:
     return lgamma(count + 1)
 
 
-def _ways_to_choose(count: int, chosen: int) -> float:
+def _log_binomial(count: int, chosen: int) -> float:
     """Return the logarithm of the number of ways to choose `chosen` things out of `count`."""
-    return _orders(count) - _orders(chosen) - _orders(count - chosen)
+    return _log_factorial(count) - _log_factorial(chosen) - _log_factorial(count - chosen)

@@ -27,7 +27,9 @@ def exact_split(
     """Find the most even splits of a roster, and return the one that was drawn or asked for."""
     findings, plain = roster.findings, PlainRatings(roster.names, ratings, settings.short_teams)
     ratings = plain.given
-    participants = [{"name": name, "rating": ratings.of(p)} for p, name in enumerate(roster.names)]
+    participants = [
+        {"name": name, "rating": ratings.for_player(p)} for p, name in enumerate(roster.names)
+    ]
     request = {"number_of_teams": len(names), "team_size": team_size, "participants": participants}
     # Averages differ from totals only between rated teams of unequal size, which go to the league.
     short_teams = "placeholder" if settings.short_teams == "placeholder" else "total"

@@ -9,30 +9,30 @@ from typing import NamedTuple
 from teamsorter_xl.core.budget import Budget, Watcher
 from teamsorter_xl.core.errors import InputError
 from teamsorter_xl.core.limits import MAX_CRITERIA
-from teamsorter_xl.core.models import settled_seed
+from teamsorter_xl.core.models import choose_seed
 from teamsorter_xl.core.names import BENCH
-from teamsorter_xl.core.wording import capitalised, listed
-from teamsorter_xl.jobs.job import Outcome, Prepared
+from teamsorter_xl.core.wording import capitalise, list_of
+from teamsorter_xl.jobs.job import Outcome, PreparedJob
 from teamsorter_xl.jobs.teams.sort_input import SortInput
-from teamsorter_xl.jobs.teams.trades import Fields, Trades
+from teamsorter_xl.jobs.teams.trades import ManualTrades, RequestFields
 from teamsorter_xl.reading.findings import Problem, SheetError
 from teamsorter_xl.reading.league.pins import Pins, TeamFinder
 from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.reading.settings.advice import SAME_SEED, Advice
-from teamsorter_xl.report.blocks import View
 from teamsorter_xl.report.tables import ResultTable
 from teamsorter_xl.report.teams.league import league_as_sorted
-from teamsorter_xl.report.teams.league_verdict import Verdicts
+from teamsorter_xl.report.teams.league_verdict import DivisionVerdicts
 from teamsorter_xl.report.teams.plain import PlainRatings
 from teamsorter_xl.report.teams.scorecard import Scorecard
 from teamsorter_xl.report.teams.view import TeamsView
-from teamsorter_xl.solvers.league.model.divisions import names_within
+from teamsorter_xl.report.view import View
+from teamsorter_xl.solvers.league.model.divisions import team_names_by_division
 from teamsorter_xl.solvers.league.model.league import League
 from teamsorter_xl.solvers.league.request import ConflictError, DivisionsError, LeagueRequest
 from teamsorter_xl.solvers.league.result import LeagueResult
 from teamsorter_xl.solvers.league.solve import LeagueSolver
 
-_MOVE = Advice("To let a few of them move", "moves")
+_MOVES_ADVICE = Advice("To let a few of them move", "moves")
 
 
 class _TeamsAndPins(NamedTuple):
@@ -46,7 +46,7 @@ class _TeamsAndPins(NamedTuple):
     current_teams: dict[int, int]
 
 
-def prepare_league(sort_input: SortInput) -> Prepared[LeagueResult]:
+def prepare_league(sort_input: SortInput) -> PreparedJob[LeagueResult]:
     """Build and check the league solver's request, and return the job ready to solve."""
     settings, findings, columns = sort_input.settings, sort_input.findings, sort_input.columns
     if settings.solution and settings.seed is None:
@@ -57,8 +57,8 @@ def prepare_league(sort_input: SortInput) -> Prepared[LeagueResult]:
         plain = PlainRatings(
             sort_input.roster.names, sort_input.ratings, settings.short_teams, sort_input.benched
         )
-        request = evening_what_is_shown(request, plain)
-    trades = Trades(request, sort_input.traded)
+        request = with_displayed_ratings(request, plain)
+    trades = ManualTrades(request, sort_input.traded)
     if broken := [
         *trades.broken,
         *(
@@ -66,22 +66,24 @@ def prepare_league(sort_input: SortInput) -> Prepared[LeagueResult]:
             for p, division in sort_input.home_divisions.items()
         ),
     ]:
-        findings.not_applied(
+        findings.report_not_applied(
             "a trade by hand breaks a rule",
-            f"Your trades stand, though {listed(dict.fromkeys(broken), most=8)}.",
+            f"Your trades stand, though {list_of(dict.fromkeys(broken), most=8)}.",
         )
-    with naming_rows(sort_input.roster, held):
+    with conflicts_as_sheet_errors(sort_input.roster, held):
         solver = LeagueSolver(LeagueRequest.parse(trades.request))
 
     def solve(watcher: Watcher | None) -> Outcome[LeagueResult]:
-        seed, budget = settled_seed(settings.seed), Budget(settings.time_limit, watcher)
-        with naming_rows(sort_input.roster, held):
-            result = trades.with_what_was_lifted(solver.solve(seed, budget, settings.solution or 1))
+        seed, budget = choose_seed(settings.seed), Budget(settings.time_limit, watcher)
+        with conflicts_as_sheet_errors(sort_input.roster, held):
+            result = trades.with_lifted_fields_restored(
+                solver.solve(seed, budget, settings.solution or 1)
+            )
         kept, unmatched = (
             Counter(map(sort_input.roster.division_of, players))
             for players in (held, columns.unmatched_requests)
         )
-        verdicts = Verdicts(result, kept, unmatched, findings.unapplied, plain)
+        verdicts = DivisionVerdicts(result, kept, unmatched, findings.unapplied, plain)
         findings.notes += (
             verdicts.plain.notes() if verdicts.plain else sort_input.ratings.notes_on_combining()
         )
@@ -95,21 +97,21 @@ def prepare_league(sort_input: SortInput) -> Prepared[LeagueResult]:
 
         def view() -> tuple[ResultTable, View]:
             table, teams_view = league_as_sorted(verdicts, rules, columns.attendance_label).report()
-            return table, _with_choices(teams_view, sort_input)
+            return table, _with_organisers_choices(teams_view, sort_input)
 
-        return Outcome(result, verdicts.in_full, view, verdicts.warnings, changes)
+        return Outcome(result, verdicts.full_text, view, verdicts.warnings, changes)
 
-    return Prepared(solve, sort_input.roster)
+    return PreparedJob(solve, sort_input.roster)
 
 
-def evening_what_is_shown(request: Fields, plain: PlainRatings) -> Fields:
+def with_displayed_ratings(request: RequestFields, plain: PlainRatings) -> RequestFields:
     """Return a plain roster's request, changed to balance the figures that the sheets show."""
     if not plain.labels:
         return request
     balanced = plain
     if len({weight > 0 for weight in plain.given.weights}) > 1:
         # In the average that is shown, a handicap would cancel a skill out.
-        balanced = PlainRatings(list(plain.units), plain.given.combined(), "placeholder")
+        balanced = PlainRatings(list(plain.units), plain.given.combine(), "placeholder")
 
     def as_decimals(units: Sequence[int], decimals: int) -> list[Decimal]:
         return [Decimal(value).scaleb(-decimals) for value in units]
@@ -136,7 +138,7 @@ def evening_what_is_shown(request: Fields, plain: PlainRatings) -> Fields:
     }
 
 
-def _rules_before_any_trade(request: Fields) -> dict[str, League] | None:
+def _rules_before_any_trade(request: RequestFields) -> dict[str, League] | None:
     """Return each division's rules as they were before any trade by hand lifted one.
 
     A trade that breaks a rule then stays flagged. Return None if those rules conflict.
@@ -149,13 +151,13 @@ def _rules_before_any_trade(request: Fields) -> dict[str, League] | None:
     return None
 
 
-def _with_choices(view: TeamsView, sort_input: SortInput) -> TeamsView:
+def _with_organisers_choices(view: TeamsView, sort_input: SortInput) -> TeamsView:
     """Return the view with the organiser's choices that the next update has to know about.
 
     These are who was traded by hand, their home divisions, and whether league mode was chosen.
     """
     names, parts = sort_input.roster.names, [part.name for part in view.board.parts]
-    marks: dict[str, Fields] = {
+    marks: dict[str, RequestFields] = {
         names[player]: {"is_placed_by_hand": True} for player in sort_input.traded
     }
     for player, division in sort_input.home_divisions.items():
@@ -170,7 +172,7 @@ def _with_choices(view: TeamsView, sort_input: SortInput) -> TeamsView:
     )
 
 
-def league_request(sort_input: SortInput) -> Fields:
+def league_request(sort_input: SortInput) -> RequestFields:
     """Return the fields of a `LeagueRequest` for the roster, and raise any problem so far."""
     roster, ratings, settings = sort_input.roster, sort_input.ratings, sort_input.settings
     teams = _teams_and_pins(sort_input)
@@ -178,7 +180,9 @@ def league_request(sort_input: SortInput) -> Fields:
     participants = [
         {
             "name": name,
-            "rating": () if roster.division_of(p) in ratings.unrated_divisions else ratings.of(p),
+            "rating": ()
+            if roster.division_of(p) in ratings.unrated_divisions
+            else ratings.for_player(p),
             "rating_is_median": p in ratings.estimated,
             "pin": teams.allowed_teams.get(p),
             "current_team": teams.current_teams.get(p),
@@ -201,7 +205,7 @@ def league_request(sort_input: SortInput) -> Fields:
         "team_nights": sort_input.kept_nights,
         "moves": settings.moves if settings.keep else 0,
         "history": [
-            {"teams": occasion.playing, "bench": occasion.teams.get(BENCH, ())}
+            {"teams": occasion.playing_teams, "bench": occasion.teams.get(BENCH, ())}
             for occasion in sort_input.history
         ],
         **sort_input.columns.request,
@@ -211,9 +215,11 @@ def league_request(sort_input: SortInput) -> Fields:
 def _teams_and_pins(sort_input: SortInput) -> _TeamsAndPins:
     """Return each division's team names, the pinned players' teams and the kept players' teams."""
     roster, findings = sort_input.roster, sort_input.findings
-    given = names_within(_names_by_division(sort_input) or sort_input.team_names, sort_input.counts)
+    given = team_names_by_division(
+        _names_by_division(sort_input) or sort_input.team_names, sort_input.counts
+    )
     names, open_to, current = {}, dict[int, list[int]](), dict[int, int]()
-    for division, players in roster.by_division().items():
+    for division, players in roster.players_by_division().items():
         members = set(players)
         pins, kept = (
             {player: placing for player, placing in placings.items() if player in members}
@@ -221,9 +227,9 @@ def _teams_and_pins(sort_input: SortInput) -> _TeamsAndPins:
         )
         finder = TeamFinder(division, given, pins, kept)
         names[division] = finder.names
-        open_to |= {player: finder.choice(*pins[player], findings) for player in pins}
+        open_to |= {player: finder.allowed_teams(*pins[player], findings) for player in pins}
         for player, (team, place) in kept.items():
-            held = finder.choice(team, place, findings)
+            held = finder.allowed_teams(team, place, findings)
             if (
                 held
                 and held[0] not in (open_to.get(player) or held)
@@ -252,30 +258,32 @@ def _names_by_division(sort_input: SortInput) -> dict[str, list[str]]:
 
 
 @contextmanager
-def naming_rows(roster: Roster, kept: Pins) -> Iterator[None]:
+def conflicts_as_sheet_errors(roster: Roster, kept: Pins) -> Iterator[None]:
     """Turn the league solver's conflicts into a `SheetError` that names the roster's rows."""
     try:
         yield
     except (ConflictError, DivisionsError) as raised:
         for error in raised.errors if isinstance(raised, DivisionsError) else [raised]:
             roster.findings.problems.append(
-                _in_rows(error, roster, kept)
+                _conflict_problem(error, roster, kept)
                 if isinstance(error, ConflictError)
                 else Problem("", str(error))
             )
         raise SheetError(roster.findings) from None
 
 
-def _in_rows(conflict: ConflictError, roster: Roster, kept: Pins) -> Problem:
+def _conflict_problem(conflict: ConflictError, roster: Roster, kept: Pins) -> Problem:
     """Return a conflict between rules as a problem that names the rows of its players."""
     position = {name: player for player, name in enumerate(roster.names)}
     players = [position[name] for name in conflict.names]
     rows = sorted(roster.table.rows[player] for player in players)
     which = (
-        f"rows {listed(rows, most=40)} conflict" if rows[1:] else f"row {rows[0]} has a conflict"
+        f"rows {list_of(rows, most=40)} conflict" if rows[1:] else f"row {rows[0]} has a conflict"
     )
-    start = f"In {conflict.division}, {which}" if conflict.division else capitalised(which)
+    start = f"In {conflict.division}, {which}" if conflict.division else capitalise(which)
     message = f"{start}: {'; '.join(conflict.rules)}. Change one of these."
     if held := [kept[player][1] for player in players if player in kept]:
-        message += f" Keep current teams holds them where they are in {listed(held, most=40)}."
-    return Problem(roster.table.place(rows[0], roster.name_column), message, (_MOVE,) * bool(held))
+        message += f" Keep current teams holds them where they are in {list_of(held, most=40)}."
+    return Problem(
+        roster.table.place(rows[0], roster.name_column), message, (_MOVES_ADVICE,) * bool(held)
+    )

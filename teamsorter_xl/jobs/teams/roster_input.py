@@ -2,18 +2,18 @@
 
 from dataclasses import replace
 
-from teamsorter_xl.core.wording import listed
+from teamsorter_xl.core.wording import list_of
 from teamsorter_xl.jobs.job import Context
-from teamsorter_xl.jobs.teams.past import past_teams
+from teamsorter_xl.jobs.teams.past_teams import past_teams
 from teamsorter_xl.reading.columns.roles import Role
-from teamsorter_xl.reading.kept_teams import read_team_nights
 from teamsorter_xl.reading.league.columns import LeagueColumns
 from teamsorter_xl.reading.ratings.ratings import read_ratings
 from teamsorter_xl.reading.roster.unused_columns import ask_about_unused_columns
 from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.reading.settings.definitions import SortSettings
+from teamsorter_xl.reading.teams_sheet import read_team_nights
 from teamsorter_xl.season.flags import rules_in_force
-from teamsorter_xl.season.lists.reading import roster_of
+from teamsorter_xl.season.lists.reading import read_season_roster
 
 
 class RosterInput:
@@ -24,8 +24,8 @@ class RosterInput:
 
     def __init__(self, context: Context, *, has_rounds: bool = False) -> None:
         settings, self.findings, self._has_rounds = context.settings, context.findings, has_rounds
-        self.settings: SortSettings = replace(settings, keep=settings.carries_on)
-        self.roster = roster_of(context.season, settings, self.findings)
+        self.settings: SortSettings = replace(settings, keep=settings.builds_on_earlier_result)
+        self.roster = read_season_roster(context.season, settings, self.findings)
         self.history = past_teams(context, self.roster.index)
         self.kept_nights = read_team_nights(context.earlier.grid) if context.earlier else {}
         self.columns = LeagueColumns(self.roster, self.settings, set(self.kept_nights.values()))
@@ -63,7 +63,7 @@ class RosterInput:
         filled = list(dict.fromkeys(self.columns.filled))
         reasons = {
             "Mode is league": settings.mode == "league",
-            f"{listed(filled, most=8)} {'is' if len(filled) == 1 else 'are'} filled in": bool(
+            f"{list_of(filled, most=8)} {'is' if len(filled) == 1 else 'are'} filled in": bool(
                 filled
             ),
             "several rounds are planned": self._has_rounds,

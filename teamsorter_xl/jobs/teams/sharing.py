@@ -7,15 +7,15 @@ from typing import cast
 
 from teamsorter_xl.core.contacts import shareable_name
 from teamsorter_xl.core.names import BENCH, name_key
-from teamsorter_xl.core.wording import listed
+from teamsorter_xl.core.wording import list_of
 from teamsorter_xl.jobs.job import Context
-from teamsorter_xl.jobs.sharing.columns import Columns, shared_columns
+from teamsorter_xl.jobs.sharing.columns import ColumnTexts, shared_columns
 from teamsorter_xl.reading.findings import Findings
-from teamsorter_xl.reading.kept_teams import NIGHT, Placed, read_placed
+from teamsorter_xl.reading.teams_sheet import NIGHT, PlacedPlayer, read_placed_players
 from teamsorter_xl.report.documents import Card, Mailing, Page, today_in_words
 from teamsorter_xl.report.tables import ResultTable
+from teamsorter_xl.report.teams.current_teams import CurrentTeams
 from teamsorter_xl.report.teams.scorecard import NAME, TEAM, Scorecard, SortedPlayer, TeamHeading
-from teamsorter_xl.report.teams.standing import Standing
 from teamsorter_xl.report.teams.view import TeamsView, teams_as_sorted
 from teamsorter_xl.report.titles import TEAM_RESULTS
 from teamsorter_xl.season.results import StoredResult
@@ -35,20 +35,20 @@ class _Squad:
         return Card(self.team.name, [person.label for person in self.people], self.team.about)
 
 
-def teams_parcel(context: Context) -> Mailing:
+def teams_mailing(context: Context) -> Mailing:
     """Return the PDFs, chat message and CSV table for the teams as they stand on their sheet."""
     findings, title = context.findings, context.settings.title
     earlier = cast(StoredResult, context.current)
     grid, record = earlier.grid, earlier.record
-    scorecard = TeamsView.of(record).board if record else Scorecard(parts=[], people=[])
+    scorecard = TeamsView.from_record(record).board if record else Scorecard(parts=[], people=[])
     as_sorted = teams_as_sorted(record) if record else {}
-    placed = read_placed(grid, as_sorted, findings)
+    placed = read_placed_players(grid, as_sorted, findings)
     now = {name_key(row.name): row.team for row in placed}
     squads = _squads(placed, scorecard, findings)
     if not squads:
         findings.problem(grid.title, "It has no players on any team.")
-    table = record.current(TEAM_RESULTS.keys) if record else ResultTable([], [])
-    standing = Standing(scorecard, _with_teams_as_sorted(table, now))
+    table = record.current_table(TEAM_RESULTS.keys) if record else ResultTable([], [])
+    standing = CurrentTeams(scorecard, _with_teams_as_sorted(table, now))
     if record and (
         troubles := [trouble for part_troubles in standing.troubles for trouble in part_troubles]
     ):
@@ -88,7 +88,7 @@ def _with_teams_as_sorted(table: ResultTable, now: Mapping[str, str]) -> ResultT
     return ResultTable(table.headers, rows)
 
 
-def _squads(placed: list[Placed], scorecard: Scorecard, findings: Findings) -> list[_Squad]:
+def _squads(placed: list[PlacedPlayer], scorecard: Scorecard, findings: Findings) -> list[_Squad]:
     """Return a squad for each team that has players on the Teams sheet, with captains first.
 
     A player who is listed twice is a problem, and one with no team is left out with a warning.
@@ -104,7 +104,7 @@ def _squads(placed: list[Placed], scorecard: Scorecard, findings: Findings) -> l
         person = known.get(name_key(name)) or SortedPlayer(name=shareable_name(name), team=0)
         members.setdefault(team, []).append(person)
     if teamless := members.pop("", None):
-        findings.warn(f"Left out, as they have no team: {listed(p.name for p in teamless)}.")
+        findings.warn(f"Left out, as they have no team: {list_of(p.name for p in teamless)}.")
     as_sorted = {team.name: (team, part.name) for part in scorecard.parts for team in part.teams}
 
     def squad(name: str, people: list[SortedPlayer]) -> _Squad:
@@ -130,7 +130,7 @@ def _chat_text(title: str, today: str, squads: Sequence[_Squad]) -> str:
 
 
 def _roster_table(
-    squads: Sequence[_Squad], identities: Columns, included: Columns
+    squads: Sequence[_Squad], identities: ColumnTexts, included: ColumnTexts
 ) -> list[list[str]]:
     """Return a header row and a row for each player, with their team and shared columns."""
     rows = [

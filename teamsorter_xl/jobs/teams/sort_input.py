@@ -8,21 +8,21 @@ from teamsorter_xl.core.contacts import shareable_name
 from teamsorter_xl.core.errors import InputError
 from teamsorter_xl.core.names import BENCH, name_key
 from teamsorter_xl.core.team_counts import TeamCount
-from teamsorter_xl.core.wording import counted, listed, quoted
+from teamsorter_xl.core.wording import count_of, list_of, quote
 from teamsorter_xl.jobs.job import Context
 from teamsorter_xl.jobs.teams.roster_input import RosterInput
 from teamsorter_xl.reading.cells.grid import Grid
-from teamsorter_xl.reading.kept_teams import (
-    NIGHT,
-    Placed,
-    read_placed,
-    teams_of_players,
-)
 from teamsorter_xl.reading.league.pins import Pins, is_a_choice, team_number
 from teamsorter_xl.reading.roster.divisions import SORT_TOGETHER
 from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.reading.settings.kinds import split_list
 from teamsorter_xl.reading.sheets import ROSTER
+from teamsorter_xl.reading.teams_sheet import (
+    NIGHT,
+    PlacedPlayer,
+    read_placed_players,
+    teams_of_players,
+)
 from teamsorter_xl.report.record import Record
 from teamsorter_xl.report.tables import NOTE
 from teamsorter_xl.report.teams.changes import changes_in_teams
@@ -30,7 +30,7 @@ from teamsorter_xl.report.teams.scorecard import Scorecard
 from teamsorter_xl.report.teams.view import TeamsView, teams_as_sorted
 from teamsorter_xl.report.titles import TEAM_RESULTS
 from teamsorter_xl.season.flags import SIZES
-from teamsorter_xl.season.lists.reading import book_with
+from teamsorter_xl.season.lists.reading import source_book
 from teamsorter_xl.solvers.league.model.divisions import team_counts
 from teamsorter_xl.solvers.league.request import ByDivision
 
@@ -44,7 +44,7 @@ def _last_view(context: Context) -> TeamsView | None:
     if record is None or record.view is None:
         return None
     is_named_anew = context.flags.get("team_names") is not None and not context.settings.keep
-    return None if is_named_anew else TeamsView.of(record)
+    return None if is_named_anew else TeamsView.from_record(record)
 
 
 class SortInput(RosterInput):
@@ -55,7 +55,7 @@ class SortInput(RosterInput):
         settings, findings, earlier = self.settings, self.findings, context.earlier
         record = earlier.record if earlier else None
         self._as_sorted = teams_as_sorted(record) if record else {}
-        self._view = TeamsView.of(record) if record and record.view else None
+        self._view = TeamsView.from_record(record) if record and record.view else None
         self.is_a_league_by_choice = (
             settings.mode == "league"
             or settings.method == "draft"
@@ -65,7 +65,7 @@ class SortInput(RosterInput):
         self._last_view = _last_view(context) if not has_rounds else None
         self.former_names = self._last_view.former_names if self._last_view else {}
         """Each former team name maps to the name that the organiser gave in its place."""
-        self._renamed_teams, self._placed = context.season.renamed_teams, list[Placed]()
+        self._renamed_teams, self._placed = context.season.renamed_teams, list[PlacedPlayer]()
         self.benched = set[int]()
         """The organiser has put these players on the bench, where they stay."""
         self.traded = set[int]()
@@ -74,13 +74,13 @@ class SortInput(RosterInput):
         """Each player who was traded into another division maps to their home division."""
         self.kept = self._kept_teams(earlier.grid if earlier else None) if settings.keep else {}
         if record:
-            self._tell_of_typing_over(record)
-        self._follow_renamed_teams()
+            self._warn_of_ignored_edits(record)
+        self._update_pins_to_renamed_teams()
 
         self.team_names = list(map(shareable_name, split_list(settings.team_names)))
         self._refuse_names_for_no_division()
         self.teams, self.team_size = self._number_and_size()
-        self.counts = self._counts()
+        self.counts = self._team_counts()
         """Each division maps to its number of teams and bench size, once those are settled."""
         is_sized_by_flag = any(context.flags.get(name) for name in SIZES)
         if is_sized_by_flag and "" in self.counts and context.flags.get("team_names") is None:
@@ -96,7 +96,9 @@ class SortInput(RosterInput):
         kind = "Not an exact split" if self.is_plain else "League teams"
         mode = f"{kind}, because {reason}." if reason else f"Exact split, because {why_not}."
         findings.notes[:0] = [mode, *self.roster.describe_columns()]
-        findings.notes += self.roster.describe_encoding(book_with(context.season, ROSTER).encoding)
+        findings.notes += self.roster.describe_encoding(
+            source_book(context.season, ROSTER).encoding
+        )
 
     def changes(self, teams: Mapping[str, str]) -> list[str] | None:
         """Return lines on renamed teams and moved players, or None unless this is an update.
@@ -113,7 +115,7 @@ class SortInput(RosterInput):
         renamed = (f"{old} is now called {new}." for old, new in self._renamed_teams.items())
         return [*renamed, *changes_in_teams(self._as_sorted, left, teams)]
 
-    def _follow_renamed_teams(self) -> None:
+    def _update_pins_to_renamed_teams(self) -> None:
         """Point each pin that uses a team's former name at the team's current name."""
         in_use = {name_key(team) for team, _ in self.kept.values()}
         names = {
@@ -145,17 +147,17 @@ class SortInput(RosterInput):
         labelled = [name for name in self.team_names if ":" in name]
         is_by_division = labelled[1:] or any(re.match(r"[^:]*\d[^:]*: ", n) for n in labelled)
         if is_by_division and not (self.roster.divisions and labelled[0] == self.team_names[0]):
-            cause = f"Team names has {quoted(labelled[0])}, but the players have no divisions."
+            cause = f"Team names has {quote(labelled[0])}, but the players have no divisions."
             if self.roster.divisions:
                 cause = "Team names must start with a division, like U8: Lions, Tigers; U10: Bears."
             self.findings.problem("", cause)
 
-    def _tell_of_typing_over(self, record: Record) -> None:
+    def _warn_of_ignored_edits(self, record: Record) -> None:
         """Warn of edits to those columns of the Teams sheet that are not read back."""
         inputs = ("Team", "Name", NOTE, NIGHT)
         if typed := [h for h in record.changed_columns(TEAM_RESULTS.keys) if h not in inputs]:
             self.findings.warn(
-                f"What was typed under {listed(typed)} on Teams was not used. "
+                f"What was typed under {list_of(typed)} on Teams was not used. "
                 "Change it on the roster."
             )
 
@@ -177,7 +179,7 @@ class SortInput(RosterInput):
                 "without Keep current teams."
             )
             raise self.findings.fatal("", message)
-        self._placed = read_placed(grid, self._as_sorted, self.findings)
+        self._placed = read_placed_players(grid, self._as_sorted, self.findings)
         placed = teams_of_players(self._placed, names, self._as_sorted, self.findings)
         kept = {player: placing for player, placing in placed.items() if placing[0] != BENCH}
         # If the bench is drawn by lot, the players drawn for it take any place that comes free.
@@ -197,11 +199,12 @@ class SortInput(RosterInput):
         }
         kept = dict(sorted(kept.items(), key=lambda entry: order.get(entry[1][0], len(order))))
         settled = {*kept, *self.benched}
-        new = listed(name for player, name in enumerate(names) if player not in settled)
+        new = list_of(name for player, name in enumerate(names) if player not in settled)
         rest = "Placed or on the bench" if is_drawn else "Placed"
         start = "Started from" if self.settings.moves else "Kept"
         self.findings.notes.append(
-            f"{start} {counted(len(kept), 'player')} as on {grid.title}. {rest}: {new or 'nobody'}."
+            f"{start} {count_of(len(kept), 'player')} as on {grid.title}. "
+            f"{rest}: {new or 'nobody'}."
         )
         return kept
 
@@ -244,7 +247,7 @@ class SortInput(RosterInput):
 
     def _refuse_fewer_teams_than_are_kept(self) -> None:
         """Record a problem for each division that keeps more teams than are asked for."""
-        for name, players in self.roster.by_division().items() if self.counts else ():
+        for name, players in self.roster.players_by_division().items() if self.counts else ():
             to_keep = len({name_key(self.kept[p][0]) for p in players if p in self.kept})
             if to_keep > (wanted := self.counts[name].teams):
                 self.findings.problem(
@@ -260,7 +263,7 @@ class SortInput(RosterInput):
         The settings come first. Otherwise the number is that of the teams that are named, or kept,
         or to which all the players are pinned.
         """
-        settings, divisions = self.settings, self.roster.by_division()
+        settings, divisions = self.settings, self.roster.players_by_division()
         pins = self.columns.pins
         are_all_pinned = len(pins) == len(self.roster.names)
         are_all_pinned &= not any(is_a_choice(typed) for typed, _ in pins.values())
@@ -282,11 +285,11 @@ class SortInput(RosterInput):
             return len(self.team_names), None
         return (implied.get("", implied) if is_implied else None), None
 
-    def _counts(self) -> dict[str, TeamCount]:
+    def _team_counts(self) -> dict[str, TeamCount]:
         """Return each division's number of teams and bench size, or {} if not settled."""
         sizes = {
             name: len({*members} - self.benched)
-            for name, members in self.roster.by_division().items()
+            for name, members in self.roster.players_by_division().items()
         }
         if len(self.roster.names) < 2:
             self.findings.problem("", "There is 1 player, and it takes 2 to make teams.")

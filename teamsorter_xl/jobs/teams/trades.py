@@ -8,7 +8,7 @@ from teamsorter_xl.solvers.league.model.division_input import GENDER
 from teamsorter_xl.solvers.league.model.genders import gender_of
 from teamsorter_xl.solvers.league.result import LeagueResult
 
-Fields = dict[str, Any]
+RequestFields = dict[str, Any]
 """These are the fields of a request, or of a player or a quota within a request."""
 _BONDS = {
     "group": "group",
@@ -19,14 +19,14 @@ _BONDS = {
 _LEADERS = {"captain": "captains", "coach": "coaches", "assistant_coach": "assistant coaches"}
 
 
-class Trades:
+class ManualTrades:
     """Manual trades pin each traded player to their team, and lift the rules that this breaks.
 
     `request` is the league request with those changes made.
     """
 
-    def __init__(self, request: Fields, traded: Collection[int]) -> None:
-        self._players: list[Fields] = [dict(player) for player in request["participants"]]
+    def __init__(self, request: RequestFields, traded: Collection[int]) -> None:
+        self._players: list[RequestFields] = [dict(player) for player in request["participants"]]
         self._team_names, self._nights = request["team_names"], request["team_nights"]
         self._traded = [
             self._players[position]
@@ -35,18 +35,18 @@ class Trades:
         ]
         self.broken: list[str] = []
         """Each rule that was lifted is described here in a few words."""
-        self._lifted = defaultdict[str, Fields](dict)
+        self._lifted = defaultdict[str, RequestFields](dict)
         """The fields that were taken from each player are kept here, by the player's name."""
         for player in self._traded:
-            self.broken += self._lifted_for(player)
+            self.broken += self._lift_broken_rules(player)
         for field, who in _LEADERS.items():
             self._lift_leaders(field, who)
         quotas = [
-            relaxed for quota in request.get("quotas", ()) for relaxed in self._relaxed(quota)
+            relaxed for quota in request.get("quotas", ()) for relaxed in self._relax_quota(quota)
         ]
         self.request = request | {"participants": self._players, "quotas": quotas}
 
-    def with_what_was_lifted(self, result: LeagueResult) -> LeagueResult:
+    def with_lifted_fields_restored(self, result: LeagueResult) -> LeagueResult:
         """Return the result with traded players shown again as captains or in their groups."""
         if not self._lifted:
             return result
@@ -56,11 +56,11 @@ class Trades:
             teams.append(team.model_copy(update={"members": members}))
         return result.model_copy(update={"teams": teams})
 
-    def _lift(self, player: Fields, field: str) -> None:
+    def _lift(self, player: RequestFields, field: str) -> None:
         """Remove a field from a player's part of the request, and remember its value."""
         self._lifted[player["name"]][field] = player.pop(field)
 
-    def _placed_beside(self, player: Fields) -> list[Fields]:
+    def _others_in_division(self, player: RequestFields) -> list[RequestFields]:
         """Return the other players in a player's division who are already on a team."""
         division = player.get("division")
         return [
@@ -69,9 +69,13 @@ class Trades:
             if p is not player and p["current_team"] and p.get("division") == division
         ]
 
-    def _lifted_for(self, player: Fields) -> Iterator[str]:
+    def _lift_broken_rules(self, player: RequestFields) -> Iterator[str]:
         """Pin a traded player to their team, and lift and describe each rule that breaks."""
-        name, team, others = player["name"], player["current_team"], self._placed_beside(player)
+        name, team, others = (
+            player["name"],
+            player["current_team"],
+            self._others_in_division(player),
+        )
         if player["pin"] and team not in player["pin"]:
             yield f"{name} is pinned elsewhere"
         player["pin"] = [team]
@@ -100,7 +104,7 @@ class Trades:
             ]
             yield f"{name} cannot practise on {night}"
 
-    def _counts(self, division: str, counted: list[Fields]) -> list[int]:
+    def _counts_by_team(self, division: str, counted: list[RequestFields]) -> list[int]:
         """Return how many of the given players are on each team of a division."""
         times = Counter(p["current_team"] for p in counted if p.get("division", "") == division)
         return [times[team] for team in range(1, len(self._team_names[division]) + 1)]
@@ -113,12 +117,12 @@ class Trades:
             distinct = list(
                 {p[field] if isinstance(p[field], str) else id(p): p for p in leaders}.values()
             )
-            counts = self._counts(player.get("division", ""), distinct)
+            counts = self._counts_by_team(player.get("division", ""), distinct)
             if counts[player["current_team"] - 1] > min(counts) + 1:
                 self._lift(player, field)
                 self.broken.append(f"the {who} are uneven")
 
-    def _relaxed(self, quota: Fields) -> Iterator[Fields]:
+    def _relax_quota(self, quota: RequestFields) -> Iterator[RequestFields]:
         """Yield a quota unchanged, or if a trade broke it, a version for each of its divisions.
 
         In a division with a trade, the quota is loosened just enough to hold.
@@ -133,7 +137,7 @@ class Trades:
             if quota["division"].casefold() in ("", name.casefold())
         ]
         looser = {
-            name: _as_far_as_it_holds(quota, self._counts(name, counted))
+            name: _loosen_quota(quota, self._counts_by_team(name, counted))
             for name in divisions
             if name in touched
         }
@@ -146,14 +150,14 @@ class Trades:
         yield from (looser.get(name, quota) | {"division": name} for name in divisions)
 
 
-def _is_counted(player: Fields, quota: Fields) -> bool:
+def _is_counted(player: RequestFields, quota: RequestFields) -> bool:
     """Return whether a player has the gender or the answer that a quota counts."""
     if quota["column"] == GENDER:
         return gender_of(player.get("gender", "")) == gender_of(quota["answer"])
     return quota["answer"] in player.get("answers", {}).get(quota["column"], ())
 
 
-def _as_far_as_it_holds(quota: Fields, counts: list[int]) -> Fields:
+def _loosen_quota(quota: RequestFields, counts: list[int]) -> RequestFields:
     """Return a quota loosened just enough for teams with these counts to meet it."""
     if "at_least" in quota:
         return quota | {"at_least": min(quota["at_least"], *counts)}

@@ -3,25 +3,25 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from teamsorter_xl.core.sets import joined
-from teamsorter_xl.core.wording import listed, quoted
+from teamsorter_xl.core.sets import connected_groups
+from teamsorter_xl.core.wording import list_of, quote
 from teamsorter_xl.reading.availability.ratings import season_ratings
 from teamsorter_xl.reading.availability.shares import read_games_wanted, read_shares
 from teamsorter_xl.reading.cells.grid import Grid
+from teamsorter_xl.reading.columns.assigning_roles import assign_roles
 from teamsorter_xl.reading.columns.contents import genders_in_full
-from teamsorter_xl.reading.columns.judging import judged
 from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.columns.table import read_table
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.league.groups import read_groups
-from teamsorter_xl.reading.league.named_players import read_named
+from teamsorter_xl.reading.league.named_players import read_named_players
 from teamsorter_xl.reading.mentions.name_matching import NameMatch
 from teamsorter_xl.reading.ratings.columns import has_rating_columns
 from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.reading.settings.definitions import EVERYONE, SeasonSettings
 from teamsorter_xl.solvers.league.model.genders import MAN, WOMAN, gender_of
 
-_USED = (Role.SHARE, Role.GAMES_WANTED, Role.GROUP, Role.APART, *EVERYONE)
+_ROLES_USED = (Role.SHARE, Role.GAMES_WANTED, Role.GROUP, Role.APART, *EVERYONE)
 _PLAYS_AS = {WOMAN: "woman", MAN: "man"}
 
 
@@ -46,7 +46,7 @@ class Club:
         self.ruled_out = set[int]()
         """The Roster sheet marks these players as not playing."""
         self._bonds: list[tuple[int, int]] = []
-        self.roster = read_roster() if grid and self._needs(grid) else None
+        self.roster = read_roster() if grid and self._needs_roster_sheet(grid) else None
         matches: list[NameMatch] = []
         if roster := self.roster:
             matches = list(map(roster.index.match, players.names))
@@ -54,22 +54,22 @@ class Club:
             self.ruled_out = {
                 p for p, position in found.items() if (position or 0) >= len(roster.names)
             }
-            self._read(
+            self._read_details(
                 roster, {position: p for p, position in found.items() if position is not None}
             )
             if used := [f"{c.label} ({use})" for c, use in roster.uses.items() if use != "names"]:
                 self._findings.notes.append(
-                    f"From {quoted(roster.table.grid.title)}: {listed(used)}."
+                    f"From {quote(roster.table.grid.title)}: {list_of(used)}."
                 )
-        self._read(players, {player: player for player in range(len(players.names))})
+        self._read_details(players, {player: player for player in range(len(players.names))})
         for player, rating in enumerate(season_ratings(players, roster, matches, settings)):
             self.fields[player]["rating"] = rating
-        for number, members in enumerate(joined(len(players.names), self._bonds)):
+        for number, members in enumerate(connected_groups(len(players.names), self._bonds)):
             for player in members if members[1:] else ():
                 self.fields[player]["group"] = str(number)
         self._check_genders()
 
-    def _needs(self, grid: Grid) -> bool:
+    def _needs_roster_sheet(self, grid: Grid) -> bool:
         """Return whether the Roster sheet has anything to add to the Availability sheet.
 
         A sheet with nothing to add is not read, so that its faults cannot stop the run.
@@ -79,11 +79,13 @@ class Club:
             return False
         if not has_rating_columns(self._players) or settings.columns.keys() & EVERYONE:
             return True
-        table = judged(read_table(grid, settings.name_column), Findings(self._findings.answers))
-        roles = (*_USED, *[Role.GENDER] * settings.mixed)
+        table = assign_roles(
+            read_table(grid, settings.name_column), Findings(self._findings.answers)
+        )
+        roles = (*_ROLES_USED, *[Role.GENDER] * settings.mixed)
         return any(not table.is_blank(c) for role in roles for c in table.with_role(role))
 
-    def _read(self, sheet: Roster, player_at: Mapping[int, int]) -> None:
+    def _read_details(self, sheet: Roster, player_at: Mapping[int, int]) -> None:
         """Record the shares, games wanted, genders, groups and keep-aparts that a sheet gives.
 
         `player_at` maps each player's position on the sheet to their position in the season.
@@ -94,7 +96,7 @@ class Club:
             if player not in self.ruled_out
         }
 
-        sheet.readers.append(_read_for_a_copy)
+        sheet.readers.append(_mark_columns_for_copy)
 
         def set_field(field: str, values: Mapping[int, Any]) -> None:
             for position in player_at.keys() & values.keys():
@@ -131,7 +133,7 @@ class Club:
 
     def _read_keep_aparts(self, sheet: Roster, player_at: Mapping[int, int]) -> None:
         """Add the names in a sheet's keep-apart columns to each player's `keep_apart` field."""
-        named = read_named(sheet, sheet.claim(Role.APART, "kept apart"), "keep-aparts")
+        named = read_named_players(sheet, sheet.claim(Role.APART, "kept apart"), "keep-aparts")
         names = {
             sheet.names[position]: self._players.names[player]
             for position, player in player_at.items()
@@ -139,7 +141,7 @@ class Club:
         for position in player_at.keys() & named.players.keys():
             others = (names[name] for name in named.players[position] if name in names)
             self.fields[player_at[position]].setdefault("keep_apart", []).extend(others)
-        named.tell_of_rules_not_applied("keep-apart", self._findings)
+        named.report_unapplied_rules("keep-apart", self._findings)
 
     def _check_genders(self) -> None:
         """Report a problem if mixed doubles has no genders at all, or warn if some are missing."""
@@ -150,13 +152,13 @@ class Club:
             self._findings.problem("", message)
         elif self._settings.mixed and without_gender:
             self._findings.warn(
-                f"Can take either place in a mixed pair: {listed(without_gender, most=30)}."
+                f"Can take either place in a mixed pair: {list_of(without_gender, most=30)}."
             )
 
 
-def _read_for_a_copy(sheet: Roster) -> None:
+def _mark_columns_for_copy(sheet: Roster) -> None:
     """Read a sheet's share, games, group and keep-apart columns, so that a copy keeps them."""
     sheet.claim(Role.SHARE, "shares", most=1)
     sheet.claim(Role.GAMES_WANTED, "games wanted", most=1)
     read_groups(sheet, sheet.claim(Role.GROUP, "groups"), [])
-    read_named(sheet, sheet.claim(Role.APART, "kept apart"), "keep-aparts")
+    read_named_players(sheet, sheet.claim(Role.APART, "kept apart"), "keep-aparts")

@@ -7,7 +7,7 @@ from teamsorter_xl.reading.cells.date_lists import date_items, in_season_order
 from teamsorter_xl.reading.cells.dates import WrittenDate, written_date
 from teamsorter_xl.reading.cells.grid import Cell, Grid, Row, text_of, words_of
 from teamsorter_xl.reading.cells.values import means_nothing
-from teamsorter_xl.reading.columns.headers import heads_names, question_in, says
+from teamsorter_xl.reading.columns.headers import header_says, is_name_header, question_in
 from teamsorter_xl.reading.columns.table import Column, Table
 
 _ROWS_SAMPLED = 30
@@ -18,7 +18,7 @@ _TIMESTAMP = re.compile(r"time ?stamp|submitted|submission|completion|start time
 
 
 @dataclass(frozen=True)
-class Unpacked(Grid):
+class ExpandedGrid(Grid):
     """An expanded grid has a column of marks for each date, added to the right of the others.
 
     The new columns replace those that held lists of dates, or a usual week.
@@ -40,19 +40,21 @@ class DatesAwayError(Exception):
     The season's other dates are then unknown.
     """
 
-    def __init__(self, dates_away: Unpacked, header_row: int, *, is_all_there_is: bool) -> None:
+    def __init__(
+        self, dates_away: ExpandedGrid, header_row: int, *, has_only_names_and_dates: bool
+    ) -> None:
         super().__init__()
         self.dates_away, self.header_row = dates_away, header_row
-        self.is_all_there_is = is_all_there_is
+        self.has_only_names_and_dates = has_only_names_and_dates
         """This is true if there is nothing else. With more, it is probably a league's roster."""
 
 
-def unpack(table: Table) -> Unpacked | None:
+def expand_date_lists(table: Table) -> ExpandedGrid | None:
     """Return the table's grid with a column of ticks for each listed date, or None if no lists.
 
     `DatesAwayError` is raised if the lists are of the dates that players cannot come.
     """
-    grid, list_columns = table.grid, _columns_of_dates(table)
+    grid, list_columns = table.grid, _date_list_columns(table)
     if not list_columns:
         return None
     ticked: dict[WrittenDate, set[int]] = {}
@@ -63,7 +65,7 @@ def unpack(table: Table) -> Unpacked | None:
     for column in list_columns:
         for row, cell in zip(table.rows, table.cells(column), strict=True):
             for item in date_items(cell):
-                if day := written_date(item) or _named_in_other_rows(item, known):
+                if day := written_date(item) or _complete_bare_day(item, known):
                     day_key = replace(day, year=None, weekday=None)  # 7 Jan is 7 Jan 2027
                     ticked.setdefault(day_key, set()).add(row)
                     if day.year or day_key not in fullest:
@@ -85,18 +87,22 @@ def unpack(table: Table) -> Unpacked | None:
     }
     slots = {width + offset: fullest[day][0] for offset, day in enumerate(order)}
     sources = {width + offset: fullest[day][1] for offset, day in enumerate(order)}
-    unpacked = Unpacked(
+    unpacked = ExpandedGrid(
         grid.title, rows, grid.has_hidden_rows, slots=slots, sources=sources, stray=stray
     )
-    if any(says("cannot", question_in(column.header)) for column in list_columns):
+    if any(header_says("cannot", question_in(column.header)) for column in list_columns):
         others = (
-            c for c in table.columns if c not in list_columns and not says("not_skill", c.header)
+            c
+            for c in table.columns
+            if c not in list_columns and not header_says("not_skill", c.header)
         )
-        raise DatesAwayError(unpacked, table.header_row, is_all_there_is=len(list(others)) == 1)
+        raise DatesAwayError(
+            unpacked, table.header_row, has_only_names_and_dates=len(list(others)) == 1
+        )
     return unpacked
 
 
-def _named_in_other_rows(item: Cell, known: set[WrittenDate]) -> WrittenDate | None:
+def _complete_bare_day(item: Cell, known: set[WrittenDate]) -> WrittenDate | None:
     """Return the one known date that fits a day with no month, such as `Wed 6th`, or None."""
     bare = written_date(f"January {text_of(item)}")
     if not bare:
@@ -110,7 +116,7 @@ def _named_in_other_rows(item: Cell, known: set[WrittenDate]) -> WrittenDate | N
     return fitting.popitem()[1] if len(fitting) == 1 else None
 
 
-def _columns_of_dates(table: Table) -> list[Column]:
+def _date_list_columns(table: Table) -> list[Column]:
     """Return the columns whose cells list dates, or else the last column of single dates.
 
     A column of single dates beside one of lists is ignored, since it holds something like the day
@@ -124,8 +130,9 @@ def _columns_of_dates(table: Table) -> list[Column]:
     most = {
         column: most_dates_in_a_cell(column)
         for column in table.columns
-        if not _TIMESTAMP.search(words_of(column.header)) and not says("timestamp", column.header)
+        if not _TIMESTAMP.search(words_of(column.header))
+        and not header_says("timestamp", column.header)
         # a Name in the corner may belong to the names across the top
-        if not heads_names(column.header)
+        if not is_name_header(column.header)
     }
     return [c for c in most if most[c] > 1] or [c for c in most if most[c]][-1:]

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
-from teamsorter_xl.reading.availability.form_answers import Unpacked, unpack
+from teamsorter_xl.reading.availability.form_answers import ExpandedGrid, expand_date_lists
 from teamsorter_xl.reading.cells.dates import (
     WrittenDate,
     from_serial,
@@ -14,7 +14,7 @@ from teamsorter_xl.reading.cells.dates import (
     written_date,
 )
 from teamsorter_xl.reading.cells.grid import Cell, Grid, Row, text_of, words_of
-from teamsorter_xl.reading.columns.headers import role_of, says
+from teamsorter_xl.reading.columns.headers import header_says, role_of
 from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.columns.table import find_header, read_table
 
@@ -50,13 +50,15 @@ class AvailabilityLayout:
         usual = sum(times for _, times in marks.most_common(_KINDS_OF_MARK))
         # Transposed, a roster with a column of dates has only a few rows that could pass for
         # players.
-        fewest = _FEWEST_MARKS_DOWN if isinstance(self.grid, _Turned) else len(self.slots)
-        if isinstance(self.grid, Unpacked):  # one date each is a birthday, or a height such as 6-2
+        fewest = _FEWEST_MARKS_DOWN if isinstance(self.grid, _TransposedGrid) else len(self.slots)
+        if isinstance(
+            self.grid, ExpandedGrid
+        ):  # one date each is a birthday, or a height such as 6-2
             fewest = max(fewest, len(cells) // len(self.slots))
         return len(self.slots) > 1 and usual > max(0.8 * marks.total(), fewest)
 
 
-class _Turned(Grid):
+class _TransposedGrid(Grid):
     """A transposed grid has rows and columns exchanged, but gives the original addresses."""
 
     def place(self, row: int, column: int) -> str:
@@ -73,11 +75,11 @@ def find_layout(grid: Grid, name_header: str | None) -> AvailabilityLayout | Non
     if across and header_row in across.header_rows:
         return across
     is_form = header_row and (across is None or header_row < across.header_rows[0])
-    if is_form and (form := unpack(table := read_table(grid, name_header))):
+    if is_form and (form := expand_date_lists(table := read_table(grid, name_header))):
         return AvailabilityLayout(form, [table.header_row], form.slots, form.stray)
-    if header_row and any(says("timestamp", cell) for cell in grid.rows[header_row]):
+    if header_row and any(header_says("timestamp", cell) for cell in grid.rows[header_row]):
         return across  # the dates down the side are when people signed up
-    down = _dates_across(turned(grid), _COLUMNS_SEARCHED) if _has_dates_down(grid) else None
+    down = _dates_across(transpose(grid), _COLUMNS_SEARCHED) if _has_dates_down(grid) else None
     return down if down and (across is None or len(down.slots) > len(across.slots)) else across
 
 
@@ -95,7 +97,7 @@ def _dates_across(grid: Grid, searched: int = _ROWS_SEARCHED) -> AvailabilityLay
             ([number], _dates_in(row, is_first=above is None or len(grid.rows[above]) < 2))
         )
         if above == number - 1:
-            months = _carried_right(grid.rows[above], len(row))
+            months = _fill_rightwards(grid.rows[above], len(row))
             days_with_months = [
                 f"{text_of(day)} {text_of(month)}" if day and isinstance(month, str) else None
                 for day, month in zip(row, months, strict=True)
@@ -145,7 +147,7 @@ def _dates_in(row: Row, *, is_first: bool = False) -> dict[int, WrittenDate]:
     return {column: day for column, cell in enumerate(row) if cell and (day := written_date(cell))}
 
 
-def _carried_right(row: Row, width: int) -> list[Cell]:
+def _fill_rightwards(row: Row, width: int) -> list[Cell]:
     """Return a row of `width` cells, in which each blank repeats the cell on its left."""
     carried: list[Cell] = []
     for column in range(width):
@@ -160,7 +162,7 @@ def _has_dates_down(grid: Grid) -> bool:
     return any(written_date(cell) for row in rows for cell in row[:_COLUMNS_SEARCHED])
 
 
-def turned(grid: Grid) -> Grid:
+def transpose(grid: Grid) -> Grid:
     """Return the grid with its rows and columns exchanged."""
     columns: dict[int, list[Cell]] = {}
     for number, row in grid.rows.items():
@@ -168,4 +170,4 @@ def turned(grid: Grid) -> Grid:
             if cell is not None:
                 cells = columns.setdefault(column + 1, [])
                 cells += [*[None] * (number - 1 - len(cells)), cell]
-    return _Turned(grid.title, dict(sorted(columns.items())), grid.has_hidden_rows)
+    return _TransposedGrid(grid.title, dict(sorted(columns.items())), grid.has_hidden_rows)

@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from teamsorter_xl.core.limits import MAX_SLOTS
-from teamsorter_xl.core.wording import counted, day_and_year, listed, quoted
-from teamsorter_xl.reading.availability.form_answers import Unpacked
+from teamsorter_xl.core.wording import count_of, day_and_year, list_of, quote
+from teamsorter_xl.reading.availability.foreign_polls import read_layout
+from teamsorter_xl.reading.availability.form_answers import ExpandedGrid
 from teamsorter_xl.reading.availability.layouts import AvailabilityLayout
-from teamsorter_xl.reading.availability.preparing import prepared_layout
 from teamsorter_xl.reading.availability.slots import (
     players_table,
     read_slots,
@@ -26,18 +26,18 @@ from teamsorter_xl.reading.cells.values import (
     is_cross,
     mark_of,
 )
-from teamsorter_xl.reading.columns.headers import question_in, says
+from teamsorter_xl.reading.columns.headers import header_says, question_in
 from teamsorter_xl.reading.columns.table import Column, Table
-from teamsorter_xl.reading.columns.undated import dates_asked
+from teamsorter_xl.reading.columns.undated import ask_missing_dates
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.questions import Question
-from teamsorter_xl.reading.roster.player_rows import ask_about_nameless
-from teamsorter_xl.reading.roster.players import Identify, roster_of
+from teamsorter_xl.reading.roster.player_rows import ask_about_nameless_rows
+from teamsorter_xl.reading.roster.players import Identify, roster_from_table
 from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.reading.settings.definitions import SeasonSettings
 from teamsorter_xl.solvers.doubles.request import Slot
 
-_TYPED = {YES: "x", IF_NEED_BE: IF_NEED_BE, NO: None}
+_MARK_TEXTS = {YES: "x", IF_NEED_BE: IF_NEED_BE, NO: None}
 _WORDS_SHOWN = 5
 _MEANINGS = {IF_NEED_BE: "If need be", NO: "Cannot come", YES: "Can come"}
 
@@ -57,22 +57,22 @@ class Availability:
     """The marks of the players who are left out are kept by row, for copies of the sheet."""
 
     @property
-    def states_courts(self) -> bool:
+    def has_courts_row(self) -> bool:
         """Return whether the sheet has a row that gives the number of courts."""
         return self.courts_row is not None
 
-    def extract(self) -> Grid:
+    def used_grid(self) -> Grid:
         """Return a tidy copy of the sheet that has only the columns and marks that were used."""
         roster = self.roster.with_everyone
         columns = sorted(roster.uses, key=lambda column: column.index)
         cells = {row: roster.used_cells(row) for row in roster.listed_rows}
         players = {row: [cells[row][column.index] for column in columns] for row in cells}
-        rows = self.laid_out([column.label for column in columns], players)
+        rows = self.as_rows([column.label for column in columns], players)
         return Grid.of(
-            roster.table.grid.title, rows if self.states_courts else [rows[0], *rows[2:]]
+            roster.table.grid.title, rows if self.has_courts_row else [rows[0], *rows[2:]]
         )
 
-    def laid_out(self, headers: Row, players: Mapping[int, Row]) -> list[Row]:
+    def as_rows(self, headers: Row, players: Mapping[int, Row]) -> list[Row]:
         """Return the rows of an Availability sheet: the headers, the courts, and then the players.
 
         `headers` and `players` give the cells that go before the slots. `players` is keyed by row
@@ -83,7 +83,7 @@ class Availability:
         marks = (
             dict(zip(self.roster.table.rows, self.marks, strict=True)) | self.marks_of_the_absent
         )
-        below = ([*players[row], *(_TYPED[m] for m in marks.get(row, ()))] for row in players)
+        below = ([*players[row], *(_MARK_TEXTS[m] for m in marks.get(row, ()))] for row in players)
         return [[*headers, *starts], courts, *below]
 
 
@@ -94,9 +94,9 @@ def read_availability(
 
     `SheetError` is raised if there are no dates, or if the dates cannot be used.
     """
-    layout = prepared_layout(grid, settings, findings)
+    layout = read_layout(grid, settings, findings)
     if layout and layout.stray:
-        layout = prepared_layout(_with_strays_settled(grid, layout, findings), settings, findings)
+        layout = read_layout(_ask_about_non_dates(grid, layout, findings), settings, findings)
     if layout is None:
         raise findings.fatal(
             grid.title,
@@ -106,33 +106,33 @@ def read_availability(
     if len(layout.slots) > MAX_SLOTS:
         raise findings.fatal(grid.title, f"There are more than the limit of {MAX_SLOTS:,} slots.")
     table, courts_row = players_table(layout)
-    undated = dates_asked(table, layout.slots, findings)
+    undated = ask_missing_dates(table, layout.slots, findings)
     dated = {column.index: day for column, day in undated.items() if day}
     layout = replace(layout, slots=dict(sorted((layout.slots | dated).items())))
     table = replace(table, columns=[column for column in table.columns if column not in undated])
     table = without_rows_about_the_dates(table, layout, findings)
     for place, text in layout.stray:
-        findings.problem(place, f"{quoted(text)} is not a date. Type it like 2026-10-01 18:00.")
+        findings.problem(place, f"{quote(text)} is not a date. Type it like 2026-10-01 18:00.")
     slots = read_slots(layout, courts_row, settings, findings)
-    roster = roster_of(table, settings, findings, identify=identify)
+    roster = roster_from_table(table, settings, findings, identify=identify)
     _ask_about_nameless_marks(table, roster, layout)
     columns = [Column(index, "") for index in layout.slots]
     cross = _meaning_of_x(roster, columns)
-    by_slot = [_marks(roster, column, cross) for column in columns]
+    by_slot = [_read_marks(roster, column, cross) for column in columns]
     header_questions = (
         question_in(text_of(layout.grid.cell(layout.header_rows[0], c)).partition("[")[0])
         for c in layout.slots
     )
     opposite: dict[str, str] = {}
-    if not isinstance(layout.grid, Unpacked) and all(
-        says("cannot", words) for words in header_questions
+    if not isinstance(layout.grid, ExpandedGrid) and all(
+        header_says("cannot", words) for words in header_questions
     ):
         opposite = {YES: NO, NO: YES}
         by_slot = [[opposite.get(mark, mark) for mark in slot_marks] for slot_marks in by_slot]
         findings.notes.append("The marks were read as the dates when a player cannot come.")
     first, last = min(slot.date for slot in slots), max(slot.date for slot in slots)
     findings.notes.append(
-        f"Read {counted(len(slots), 'slot')}, from {day_and_year(first)} to {day_and_year(last)}."
+        f"Read {count_of(len(slots), 'slot')}, from {day_and_year(first)} to {day_and_year(last)}."
     )
     marks = [list(by_player) for by_player in zip(*by_slot, strict=True)]
     for player, player_marks in enumerate(marks):
@@ -155,13 +155,13 @@ def read_availability(
     return Availability(roster, slots, marks, list(layout.slots), courts_row, absent)
 
 
-def _with_strays_settled(grid: Grid, layout: AvailabilityLayout, findings: Findings) -> Grid:
+def _ask_about_non_dates(grid: Grid, layout: AvailabilityLayout, findings: Findings) -> Grid:
     """Ask what each non-date in a list of dates means, and return the grid with the answers in."""
     meant = {}
     for place, text in layout.stray:
         start = " ".join(text.split()[:_WORDS_SHOWN])
         choices = {"none": "No date", "all": "Every date"}
-        cause = f"{quoted(start)} is not a date. What should stand there?"
+        cause = f"{quote(start)} is not a date. What should stand there?"
         question = Question(f"dates {start}", cause, choices, place, "a date, such as 2026-10-01")
         meant[text] = findings.settle(question, written_date)
     items = ((r, c, cell) for r, row in grid.rows.items() for c, cell in enumerate(row))
@@ -174,7 +174,7 @@ def _with_strays_settled(grid: Grid, layout: AvailabilityLayout, findings: Findi
     )
 
 
-def _marks(roster: Roster, column: Column, cross: str) -> list[str]:
+def _read_marks(roster: Roster, column: Column, cross: str) -> list[str]:
     """Return each player's mark in one slot's column, asking about any unknown mark.
 
     `cross` is the mark that an x stands for.
@@ -184,21 +184,21 @@ def _marks(roster: Roster, column: Column, cross: str) -> list[str]:
     for player, cell in enumerate(cells):
         if meanings[cell] is None and not isinstance(cell, Unreadable):
             mark = " ".join(text_of(cell).split()[:_WORDS_SHOWN])
-            text = f"The mark {quoted(mark)} is not known. What does it mean?"
+            text = f"The mark {quote(mark)} is not known. What does it mean?"
             plain = mark_of(re.split("[(,]", mark)[0].strip() or mark)  # as in Yes (late)
-            first = plain or _first_choice(roster, column, mark)
+            first = plain or _likeliest_meaning(roster, column, mark)
             choices, place = {first: _MEANINGS[first]} | _MEANINGS, roster.place(player, column)
             question = Question(f"mark {mark}", text, choices, place, has_default=bool(plain))
             meanings[cell] = roster.findings.settle(question)
     return [meanings[cell] or NO for cell in cells]
 
 
-def _first_choice(roster: Roster, column: Column, mark: str) -> str:
+def _likeliest_meaning(roster: Roster, column: Column, mark: str) -> str:
     """Return the meaning to offer first for an unknown mark.
 
     That is no if the mark has a word such as `not`, and otherwise a meaning that its column lacks.
     """
-    if says("cannot", mark):
+    if header_says("cannot", mark):
         return NO
     known = set(map(mark_of, roster.table.cells(column)))
     return YES if YES not in known else NO if NO not in known else IF_NEED_BE
@@ -224,7 +224,7 @@ def _meaning_of_x(roster: Roster, columns: list[Column]) -> str:
     is_one_way = not noes or len(yeses) == 1 or has_another_yes(typed)
     is_the_usual_yes = is_one_way and 2 * len(saying_yes) > len(saying_yes.union(crossed))
     rows_using_x_for_yes = [row for row in crossed if row not in saying_yes and rows[row] & noes]
-    yes = listed(sorted(quoted(text_of(cell)) for cell in yeses), most=3)
+    yes = list_of(sorted(quote(text_of(cell)) for cell in yeses), most=3)
     if noes and (not is_the_usual_yes or rows_using_x_for_yes == crossed):
         roster.findings.warn(f'Beside {yes}, "x" was read as yes too.')
         return YES
@@ -252,4 +252,4 @@ def _ask_about_nameless_marks(table: Table, roster: Roster, layout: Availability
         is_nameless = all(table.grid.cell(row, column.index) is None for column in table.columns)
         if is_nameless and any(isinstance(cell, str) and mark_of(cell) == YES for cell in marks):
             places.append(table.place(row, roster.name_column))
-    ask_about_nameless(places, roster.findings)
+    ask_about_nameless_rows(places, roster.findings)

@@ -3,7 +3,7 @@
 from decimal import Decimal
 
 from teamsorter_xl.core.arithmetic import rounded_median, to_units
-from teamsorter_xl.core.wording import listed, quoted
+from teamsorter_xl.core.wording import list_of, quote
 from teamsorter_xl.reading.mentions.name_matching import NameMatch
 from teamsorter_xl.reading.ratings.columns import has_rating_columns
 from teamsorter_xl.reading.ratings.ratings import read_ratings
@@ -20,15 +20,15 @@ def season_ratings(
     player is on `roster`. A player who is not there gets the median, unless a setting says to stop.
     """
     if roster is None or has_rating_columns(players):
-        return _ratings_of(players)
-    if not (known := _ratings_of(roster)):
+        return _combined_ratings(players)
+    if not (known := _combined_ratings(roster)):
         return []
     grid, findings = roster.table.grid, players.findings
-    findings.notes.append(f"Ratings were taken from {quoted(grid.title)} by name.")
+    findings.notes.append(f"Ratings were taken from {quote(grid.title)} by name.")
     found = {p: m.player or 0 for p, m in enumerate(matches) if m.player in range(len(known))}
     if guessed := [player for player in found if not matches[player].is_exact]:
-        pairs = (f"{quoted(players.names[p])} as {roster.names[found[p]]}" for p in guessed)
-        findings.notes.append(f"To find their ratings, read {listed(pairs)}.")
+        pairs = (f"{quote(players.names[p])} as {roster.names[found[p]]}" for p in guessed)
+        findings.notes.append(f"To find their ratings, read {list_of(pairs)}.")
     median = Decimal(rounded_median(to_units(rating, 3) for rating in known)).scaleb(-3).normalize()
     unknown = [player for player, match in enumerate(matches) if match.player is None]
     if settings.missing_ratings == "stop":
@@ -38,12 +38,12 @@ def season_ratings(
     elif unknown:
         findings.warn(
             f"Not on {grid.title}, so given the median rating, {median:f}: "
-            f"{listed(players.names[player] for player in unknown)}."
+            f"{list_of(players.names[player] for player in unknown)}."
         )
     return [known[found[p]] if p in found else median for p in range(len(matches))]
 
 
-def _ratings_of(roster: Roster) -> list[Decimal]:
+def _combined_ratings(roster: Roster) -> list[Decimal]:
     """Return each player's ratings combined into one, or an empty list if there are none."""
     ratings = read_ratings(roster, fill_gaps=roster.settings.missing_ratings != "stop")
-    return ratings.combined().criteria[0].values if ratings.criteria else []
+    return ratings.combine().criteria[0].values if ratings.criteria else []

@@ -6,8 +6,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from teamsorter_xl.core.limits import MAX_SLOTS
-from teamsorter_xl.core.wording import counted, day_of_month, listed
-from teamsorter_xl.reading.availability.form_answers import Unpacked
+from teamsorter_xl.core.wording import count_of, day_of_month, list_of
+from teamsorter_xl.reading.availability.form_answers import ExpandedGrid
 from teamsorter_xl.reading.availability.layouts import AvailabilityLayout
 from teamsorter_xl.reading.cells.dates import WEEKDAYS, WrittenDate, settle_dates
 from teamsorter_xl.reading.cells.grid import Row
@@ -17,11 +17,11 @@ from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.reading.settings.kinds import Day
 
 _USUAL_WEEKS = 12
-_ITS_ENDS = "its ends, such as 2027-01-04 to 2027-03-29"
+_RANGE_HINT = "its ends, such as 2027-01-04 to 2027-03-29"
 
 
-def with_the_other_dates(
-    away: Unpacked, header_row: int, order: str | None, findings: Findings
+def layout_from_dates_away(
+    away: ExpandedGrid, header_row: int, order: str | None, findings: Findings
 ) -> AvailabilityLayout:
     """Return a layout in which each player is free on every date that they did not list.
 
@@ -34,7 +34,7 @@ def with_the_other_dates(
         cause = "These dates are not all clear. Type them like 2026-10-01."
         raise findings.fatal(away.place(header_row, min(away.slots)), cause, advice)
     column_of = {date: column for column, date in zip(away.slots, dates, strict=True) if date}
-    season = _season_asked(sorted(column_of), away.place(header_row, min(away.slots)), findings)
+    season = _ask_season_dates(sorted(column_of), away.place(header_row, min(away.slots)), findings)
     first, time = min(away.slots), written[0].time
 
     def invert_row(number: int) -> Row:
@@ -55,7 +55,7 @@ def with_the_other_dates(
     )
 
 
-def weeks_asked(weekdays: Sequence[int], place: str, findings: Findings) -> list[dt.date]:
+def ask_weekly_dates(weekdays: Sequence[int], place: str, findings: Findings) -> list[dt.date]:
     """Ask when a weekly season runs, and return its dates.
 
     `weekdays` has the weekday of each slot in a week.
@@ -65,36 +65,36 @@ def weeks_asked(weekdays: Sequence[int], place: str, findings: Findings) -> list
     monday = today + dt.timedelta(7 - today.weekday())
     choices = {
         f"{monday} to {monday + dt.timedelta(7 * weeks - 1)}": (
-            f"{counted(weeks, 'week')} from {day_of_month(monday)}"
+            f"{count_of(weeks, 'week')} from {day_of_month(monday)}"
         )
         for weeks in (min(_USUAL_WEEKS, most_weeks), 1)
     }
     text = "These are days of the week. What are the season's dates?"
-    question = Question("season's dates", text, choices, place, _ITS_ENDS)
-    return _dates_of(
-        findings.settle(question, lambda answer: _dates_of(answer, weekdays)), weekdays
+    question = Question("season's dates", text, choices, place, _RANGE_HINT)
+    return _dates_in_answer(
+        findings.settle(question, lambda answer: _dates_in_answer(answer, weekdays)), weekdays
     )
 
 
-def _season_asked(dates_away: list[dt.date], place: str, findings: Findings) -> list[dt.date]:
+def _ask_season_dates(dates_away: list[dt.date], place: str, findings: Findings) -> list[dt.date]:
     """Ask for the season's dates and return them, suggesting a span from the dates away."""
     weekdays = sorted({date.weekday() for date in dates_away})
-    day_names = listed(WEEKDAYS[weekday].title() for weekday in weekdays)
+    day_names = list_of(WEEKDAYS[weekday].title() for weekday in weekdays)
     stretch = f"from {day_of_month(dates_away[0])} to {day_of_month(dates_away[-1])}"
     choices = {f"{dates_away[0]} to {dates_away[-1]}": f"Every {day_names} {stretch}"}
-    if _dates_of(next(iter(choices)), weekdays) != dates_away:
+    if _dates_in_answer(next(iter(choices)), weekdays) != dates_away:
         choices[", ".join(map(str, dates_away))] = "Just the dates that someone has listed"
     text = "These are dates when players cannot come. What are the season's dates?"
 
     def is_this_season(answer: str) -> bool:
-        days = _dates_of(answer, weekdays)
+        days = _dates_in_answer(answer, weekdays)
         return bool(days) and any(days[0] <= date <= days[-1] for date in dates_away)
 
-    question = Question("season's dates", text, choices, place, _ITS_ENDS)
-    return _dates_of(findings.settle(question, is_this_season), weekdays)
+    question = Question("season's dates", text, choices, place, _RANGE_HINT)
+    return _dates_in_answer(findings.settle(question, is_this_season), weekdays)
 
 
-def _dates_of(answer: str, weekdays: Collection[int]) -> list[dt.date]:
+def _dates_in_answer(answer: str, weekdays: Collection[int]) -> list[dt.date]:
     """Return the dates in a typed answer, or an empty list if it cannot be read.
 
     The answer is a list of dates, or is `A to B`, which gives every one of the `weekdays` from A to

@@ -7,12 +7,12 @@ from unicodedata import normalize
 
 from teamsorter_xl.core.limits import MAX_SLOTS
 from teamsorter_xl.core.vocabulary import is_one_of
-from teamsorter_xl.core.wording import quoted
+from teamsorter_xl.core.wording import quote
 from teamsorter_xl.reading.cells.grid import Cell, text_of, words_of
 from teamsorter_xl.reading.cells.values import number_of
 from teamsorter_xl.reading.columns.table import Column
 from teamsorter_xl.reading.roster.roster import Roster
-from teamsorter_xl.reading.settings.kinds import Whole
+from teamsorter_xl.reading.settings.kinds import WholeRange
 
 _IN_WORDS = {
     "full": Fraction(1),
@@ -40,7 +40,7 @@ def read_shares(roster: Roster, column: Column) -> dict[int, Decimal | None]:
         elif (share := _share_in(cell)) is not None:
             shares[player] = round(Decimal(share.numerator) / share.denominator, 4)
         else:
-            cause = f"{quoted(text_of(cell))} is not a share. Type full, half, 0.75, 50% or sub."
+            cause = f"{quote(text_of(cell))} is not a share. Type full, half, 0.75, 50% or sub."
             roster.complain(player, column, cause)
     return shares
 
@@ -50,12 +50,10 @@ def read_games_wanted(roster: Roster, column: Column) -> dict[int, int]:
     wanted = {}
     for player, cell in roster.answers(column).items():
         bare = _AT_MOST.sub("", cell) if isinstance(cell, str) else cell
-        if (games := Whole(0, MAX_SLOTS).read(bare)) is not None:
+        if (games := WholeRange(0, MAX_SLOTS).read(bare)) is not None:
             wanted[player] = games
         elif words_of(cell) not in _NO_LIMIT:
-            cause = (
-                f"{quoted(text_of(cell))} is not a number of games. Type one, or leave it blank."
-            )
+            cause = f"{quote(text_of(cell))} is not a number of games. Type one, or leave it blank."
             roster.complain(player, column, cause)
     return wanted
 

@@ -8,17 +8,17 @@ from typing import NamedTuple
 
 from teamsorter_xl.core.limits import MAX_COURTS
 from teamsorter_xl.core.vocabulary import is_one_of
-from teamsorter_xl.core.wording import day_of_month, listed, quoted
+from teamsorter_xl.core.wording import day_of_month, list_of, quote
 from teamsorter_xl.reading.availability.layouts import AvailabilityLayout
 from teamsorter_xl.reading.cells.dates import WEEKDAYS, WrittenDate, dates_by_order, settle_dates
 from teamsorter_xl.reading.cells.grid import text_of, words_of
 from teamsorter_xl.reading.cells.values import mark_of, number_of
-from teamsorter_xl.reading.columns.headers import heads_names
+from teamsorter_xl.reading.columns.headers import is_name_header
 from teamsorter_xl.reading.columns.table import Column, Table
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.questions import Question
 from teamsorter_xl.reading.settings.definitions import SeasonSettings
-from teamsorter_xl.reading.settings.kinds import Whole
+from teamsorter_xl.reading.settings.kinds import WholeRange
 from teamsorter_xl.solvers.doubles.request import Slot
 
 _COURTS_ROW = re.compile(r"(?:number of )?courts?(?: available)?")
@@ -59,7 +59,7 @@ def players_table(layout: AvailabilityLayout) -> PlayersAndCourts:
         return " ".join(next(filter(None, texts), "").split())
 
     columns = [Column(index, header(index)) for index in range(width) if index not in layout.slots]
-    if not any(heads_names(column.header) for column in columns):
+    if not any(is_name_header(column.header) for column in columns):
 
         def count_names(column: Column) -> int:
             texts = {text_of(grid.cell(row, column.index)) for row in rows}
@@ -77,7 +77,7 @@ def without_rows_about_the_dates(
 
     The organiser is asked about the rows whose cells are unlike the players' marks.
     """
-    name_column = next((column for column in table.columns if heads_names(column.header)), None)
+    name_column = next((column for column in table.columns if is_name_header(column.header)), None)
     if name_column is None:
         return table
     cells = {r: {table.grid.cell(r, c) for c in layout.slots} - {None} for r in table.rows}
@@ -101,9 +101,9 @@ def without_rows_about_the_dates(
     }
     if not odd or 2 * len(odd) >= len(table.rows):
         return table
-    who = listed(map(quoted, odd.values()), most=6)
+    who = list_of(map(quote, odd.values()), most=6)
     question = Question(
-        f"{listed(sorted(odd.values()), most=6)} play",
+        f"{list_of(sorted(odd.values()), most=6)} play",
         f"The cells for {who} are unlike the players' marks. Should they be in the schedule?",
         {"out": "No, that is no player", "in": "Yes, they play"},
         table.place(min(odd), name_column),
@@ -126,16 +126,16 @@ def read_slots(
         place, written_day = next(
             (address, day)
             for address, day in zip(places, written, strict=True)
-            if day.swapped != day
+            if day.month_first != day
         )
-        dates = _in_the_order_asked(written, place, written_day, findings)
+        dates = _ask_date_order(written, place, written_day, findings)
     if any(day.year is None for day in written):
         findings.warn("Some dates have no year, so the nearest one that fits was taken.")
 
     slots: dict[tuple[dt.date, dt.time | None], Slot] = {}
     for column, place, written_day, date in zip(layout.slots, places, written, dates, strict=True):
         cell = grid.cell(courts_row, column) if courts_row else None
-        courts = settings.courts if cell is None else Whole(0, MAX_COURTS).read(cell)
+        courts = settings.courts if cell is None else WholeRange(0, MAX_COURTS).read(cell)
         if courts is None:
             findings.problem(grid.place(courts_row or 0, column), "Type the number of courts.")
         if date is None:
@@ -163,7 +163,7 @@ def read_slots(
     return list(slots.values())
 
 
-def _in_the_order_asked(
+def _ask_date_order(
     written: list[WrittenDate], place: str, example: WrittenDate, findings: Findings
 ) -> list[dt.date | None]:
     """Ask whether the day or the month comes first, and return the dates read in that order.

@@ -4,9 +4,9 @@ import datetime as dt
 from itertools import islice
 
 from teamsorter_xl.core.limits import MAX_SLOTS
-from teamsorter_xl.reading.availability.form_answers import Unpacked
-from teamsorter_xl.reading.availability.layouts import AvailabilityLayout, turned
-from teamsorter_xl.reading.availability.season_dates import weeks_asked
+from teamsorter_xl.reading.availability.form_answers import ExpandedGrid
+from teamsorter_xl.reading.availability.layouts import AvailabilityLayout, transpose
+from teamsorter_xl.reading.availability.season_dates import ask_weekly_dates
 from teamsorter_xl.reading.cells.dates import WrittenDate, time_of
 from teamsorter_xl.reading.cells.foreign_dates import weekday_names
 from teamsorter_xl.reading.cells.grid import Grid, Row, words_of
@@ -23,11 +23,11 @@ def weekly_layout(grid: Grid, findings: Findings) -> AvailabilityLayout | None:
 
     The weekdays may run across or down. The organiser is asked for the season's dates.
     """
-    for oriented in (grid, turned(grid)):
+    for oriented in (grid, transpose(grid)):
         for number, row in islice(oriented.rows.items(), _ROWS_SEARCHED):
             week = max((_week_in(row, names) for names in weekday_names()), key=len)
             if len(set(week.values())) > 1:
-                return _repeated(oriented, number, week, findings)
+                return _repeat_over_season(oriented, number, week, findings)
     return None
 
 
@@ -53,10 +53,12 @@ def _week_in(row: Row, names: dict[str, int]) -> _Week:
     return week
 
 
-def _repeated(grid: Grid, header_row: int, week: _Week, findings: Findings) -> AvailabilityLayout:
+def _repeat_over_season(
+    grid: Grid, header_row: int, week: _Week, findings: Findings
+) -> AvailabilityLayout:
     """Ask for the season's dates, and return a layout that repeats the week over them."""
     weekdays = [weekday for weekday, _ in week.values()]
-    season = weeks_asked(weekdays, grid.place(header_row, min(week)), findings)
+    season = ask_weekly_dates(weekdays, grid.place(header_row, min(week)), findings)
     sessions = [
         (day, column) for day in season for column in week if week[column][0] == day.weekday()
     ]
@@ -77,7 +79,7 @@ def _repeated(grid: Grid, header_row: int, week: _Week, findings: Findings) -> A
     }
     sources = {width + offset: column for offset, (_, column) in enumerate(sessions)}
     return AvailabilityLayout(
-        Unpacked(grid.title, rows, grid.has_hidden_rows, slots=slots, sources=sources),
+        ExpandedGrid(grid.title, rows, grid.has_hidden_rows, slots=slots, sources=sources),
         [header_row],
         slots,
     )

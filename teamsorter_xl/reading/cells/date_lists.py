@@ -9,13 +9,13 @@ from teamsorter_xl.reading.cells.dates import MONTHS, WrittenDate, time_of, week
 from teamsorter_xl.reading.cells.grid import Cell, text_of, words_of
 from teamsorter_xl.reading.cells.values import means_nothing
 
-Stretch = tuple[WrittenDate, WrittenDate]
+DateRange = tuple[WrittenDate, WrittenDate]
 """A date range has a first and a last date, which are the same for a single day."""
 
 _DASH = r" ?(?:[-\u2013\u2014]|\b(?:to|through|thru|until)\b) ?"
 _LETTERS = {"m": 0, "t": 1, "w": 2, "r": 3, "f": 4}
 _SETS_OF_DAYS = {"weekday": range(5), "weeknight": range(5), "weekend": range(5, 7)}
-_NO_DAYS = {"we", "the", "us", "fr"}
+_NOT_WEEKDAYS = {"we", "the", "us", "fr"}
 
 
 def in_season_order(days: list[WrittenDate]) -> list[WrittenDate]:
@@ -56,15 +56,15 @@ def date_items(cell: Cell) -> Iterator[Cell]:
         yield carried if day else item
 
 
-def stretches_in(cell: Cell) -> list[Stretch] | None:
+def date_ranges_in(cell: Cell) -> list[DateRange] | None:
     """Return the date ranges in a cell such as `3, 10 Oct and 1-8 Nov`.
 
     None means that some part of the cell is not a date.
     """
     with_commas = re.sub(r" ?(?:&|\band\b|\|) ?", ",", cell) if isinstance(cell, str) else cell
     items = [item for item in date_items(with_commas) if not means_nothing(item)]
-    parts = [_ends_of(item) for item in items]
-    days = _with_months([end for ends in parts for end in ends])
+    parts = [_split_range(item) for item in items]
+    days = _dates_sharing_months([end for ends in parts for end in ends])
     if days is None:
         return None
     remaining = iter(days)
@@ -83,14 +83,14 @@ def weekdays_in(cell: Cell) -> set[int]:
     for word in words:
         days.update(_SETS_OF_DAYS.get(word.removesuffix("s"), ()))
         day = _LETTERS.get(word) if are_letters and len(word) == 1 else weekday_of(word)
-        if day is not None and (are_letters or word not in _NO_DAYS):
+        if day is not None and (are_letters or word not in _NOT_WEEKDAYS):
             start = last if is_a_range and last is not None else day
             days.update((start + step) % 7 for step in range((day - start) % 7 + 1))
         is_a_range, last = word == "-", last if word == "-" else day
     return days
 
 
-def _ends_of(item: Cell) -> list[Cell]:
+def _split_range(item: Cell) -> list[Cell]:
     """Return the two ends of a range such as `1-8 Nov`, or any other item alone in a list."""
     if not isinstance(item, str):
         return [item]
@@ -98,11 +98,11 @@ def _ends_of(item: Cell) -> list[Cell]:
     if written_date(item) and not is_days_of_a_month:
         return [item]
     cuts = ((item[: dash.start()], item[dash.end() :]) for dash in re.finditer(_DASH, item))
-    ends = (list[Cell](cut) for cut in cuts if _with_months(cut))
+    ends = (list[Cell](cut) for cut in cuts if _dates_sharing_months(cut))
     return next(ends, [item])
 
 
-def _with_months(items: Sequence[Cell]) -> list[WrittenDate] | None:
+def _dates_sharing_months(items: Sequence[Cell]) -> list[WrittenDate] | None:
     """Return each item as a date, taking the month of a bare day from a neighbour.
 
     A bare day has the month after it in `3, 10 Oct`, and the month before it in `Oct 3, 10`. None

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
 
-from teamsorter_xl.core.limits import TEXTS_REMEMBERED
+from teamsorter_xl.core.limits import TEXT_CACHE_SIZE
 from teamsorter_xl.reading.cells.grid import Cell
 from teamsorter_xl.reading.cells.values import number_of
 
@@ -46,19 +46,19 @@ class WrittenDate:
     """This is true for a date like 1/10, which is held here with the day first."""
 
     @property
-    def swapped(self) -> "WrittenDate":
+    def month_first(self) -> "WrittenDate":
         """Return the date as read with the month first. Only a date like 1/10 changes."""
         return replace(self, day=self.month, month=self.day) if self.in_numbers else self
 
     @property
     def plain_date(self) -> dt.date | None:
         """Return the full date, or None if the year is missing or day and month are in doubt."""
-        dates = {reading.on(reading.year) for reading in (self, self.swapped) if reading.year} - {
-            None
-        }
+        dates = {
+            reading.in_year(reading.year) for reading in (self, self.month_first) if reading.year
+        } - {None}
         return dates.pop() if len(dates) == 1 else None
 
-    def on(self, year: int) -> dt.date | None:
+    def in_year(self, year: int) -> dt.date | None:
         """Return this day and month in the given year, or None if there is no such date."""
         with suppress(ValueError):
             return dt.date(year, self.month, self.day)
@@ -75,7 +75,7 @@ def time_of(cell: Cell) -> dt.time | None:
     if isinstance(cell, float) and 0 < cell < 1:
         return (dt.datetime.min + dt.timedelta(minutes=round(cell * 1440))).time()
     if isinstance(cell, str):
-        rest, time = _split_time(_plain(cell))
+        rest, time = _split_time(_normalise_text(cell))
         return None if rest else time
     return cell if isinstance(cell, dt.time) else None
 
@@ -93,13 +93,13 @@ def written_date(cell: Cell) -> WrittenDate | None:
         )
     if not isinstance(cell, str) or len(cell) > 200:
         return None
-    return _date_in(cell)
+    return _parse_date(cell)
 
 
-@lru_cache(maxsize=TEXTS_REMEMBERED)
-def _date_in(typed: str) -> WrittenDate | None:
+@lru_cache(maxsize=TEXT_CACHE_SIZE)
+def _parse_date(typed: str) -> WrittenDate | None:
     """Return the date, weekday and time that a text gives, or None if it is not a date."""
-    text = _plain(typed)
+    text = _normalise_text(typed)
     if (bracketed := re.search(r"\[(.+)\]$", text)) or (
         bracketed := re.fullmatch(r"(?:week|wk|round|session|match|game|day) ?\d+\W+(.+?)\)?", text)
     ):  # a form's grid: Can you play? [Thu 1 Oct]
@@ -110,9 +110,9 @@ def _date_in(typed: str) -> WrittenDate | None:
     text = re.sub(
         r"[^\W\d]+\.?", lambda m: "" if weekday_of(m[0].rstrip(".")) is not None else m[0], text
     )
-    found = _in_numbers(text.strip(" ,()-")) or _in_words(text)
+    found = _parse_numeric_date(text.strip(" ,()-")) or _parse_worded_date(text)
     if found is None or not (
-        found.on(found.year or LEAP_YEAR) or found.swapped.on(found.year or LEAP_YEAR)
+        found.in_year(found.year or LEAP_YEAR) or found.month_first.in_year(found.year or LEAP_YEAR)
     ):
         return None
     return replace(found, weekday=weekday, time=time)
@@ -163,7 +163,7 @@ def dates_by_order(
     """
     return {
         "day-first": _with_years(written, today),
-        "month-first": _with_years([date.swapped for date in written], today),
+        "month-first": _with_years([date.month_first for date in written], today),
     }
 
 
@@ -178,7 +178,7 @@ def _with_years(written: Sequence[WrittenDate], today: dt.date) -> list[dt.date 
 
     def dates_from_year(first_year: int) -> list[dt.date | None]:
         days = (
-            entry.on(entry.year or first_year + offset)
+            entry.in_year(entry.year or first_year + offset)
             for entry, offset in zip(written, year_offsets, strict=True)
         )
         return [
@@ -211,7 +211,7 @@ def _with_years(written: Sequence[WrittenDate], today: dt.date) -> list[dt.date 
     return min([*near, *(days for days in older if None not in days)], key=implausibility)
 
 
-def _plain(text: str) -> str:
+def _normalise_text(text: str) -> str:
     """Return text in lower case, with plain dashes and spaces, and noon written as 12pm."""
     text = " ".join(re.sub("[\u2013\u2014]", "-", text.casefold()).split())
     text = re.sub(
@@ -246,7 +246,7 @@ def _split_time(text: str) -> tuple[str, dt.time | None]:
     return text, None
 
 
-def _in_numbers(text: str) -> WrittenDate | None:
+def _parse_numeric_date(text: str) -> WrittenDate | None:
     """Return the date in a text such as `1/10` or `2026-10-01`, or None if it has none."""
     match = _NUMBERS.fullmatch(text)
     if match is None:
@@ -254,7 +254,9 @@ def _in_numbers(text: str) -> WrittenDate | None:
     first, separator, second, third = match.groups()
     if len(first) == 4:
         return (
-            WrittenDate(int(third), int(second), _year(first)) if third and _year(first) else None
+            WrittenDate(int(third), int(second), _parse_year(first))
+            if third and _parse_year(first)
+            else None
         )
     if third is None:  # 3.5 is a rating, and 1.10. a date
         return (
@@ -263,13 +265,13 @@ def _in_numbers(text: str) -> WrittenDate | None:
             else None
         )
     return (
-        WrittenDate(int(first), int(second), _year(third), in_numbers=True)
-        if _year(third)
+        WrittenDate(int(first), int(second), _parse_year(third), in_numbers=True)
+        if _parse_year(third)
         else None
     )
 
 
-def _in_words(text: str) -> WrittenDate | None:
+def _parse_worded_date(text: str) -> WrittenDate | None:
     """Return the date in a text such as `1st of October 2026`, or None if it has none."""
     words = [
         w for w in re.findall(r"[^\W\d]+", text) if w not in ("st", "nd", "rd", "th", "of", "the")
@@ -281,12 +283,12 @@ def _in_words(text: str) -> WrittenDate | None:
         return None
     month = next((n for n, name in enumerate(MONTHS, start=1) if name.startswith(words[0])), None)
     day, *year = sorted(numbers, key=lambda number: len(number) == 4)
-    if month is None or len(day) > 2 or (year and not _year(year[0])):
+    if month is None or len(day) > 2 or (year and not _parse_year(year[0])):
         return None
-    return WrittenDate(int(day), month, _year(year[0]) if year else None)
+    return WrittenDate(int(day), month, _parse_year(year[0]) if year else None)
 
 
-def _year(digits: str) -> int | None:
+def _parse_year(digits: str) -> int | None:
     """Return the year that two or four digits stand for, or None if it is implausible."""
     year = int(digits) + 2000 * (len(digits) == 2)
     return year if _FIRST_YEAR <= year <= _LAST_YEAR else None

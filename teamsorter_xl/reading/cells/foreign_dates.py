@@ -10,15 +10,15 @@ from teamsorter_xl.core.vocabulary import languages, plain_words
 from teamsorter_xl.reading.cells.dates import MONTHS, WEEKDAYS
 
 _WORD = re.compile(r"[^\s\d.,:;/()\[\]\u2013-]+(?:-feira)?\.?")
-_BY_CHARACTERS = re.compile(
+_EAST_ASIAN_DATE = re.compile(
     r"(?:(\d{4}) ?[年년] ?)?(\d\d?) ?[月월] ?(\d\d?) ?[日일](?: ?[(\uff08].[)\uff09])?"
 )
-_OF_A_CLOCK = {"am", "pm", "a", "p", "m", "h", "to"}
-_TELL_NO_LANGUAGE = {"", "am", "pm", *ascii_lowercase}
+_CLOCK_WORDS = {"am", "pm", "a", "p", "m", "h", "to"}
+_NEUTRAL_WORDS = {"", "am", "pm", *ascii_lowercase}
 _LONGEST_FILLER, _MOST_TRIED = 3, 6
 
 
-class _Names(NamedTuple):
+class _CalendarNames(NamedTuple):
     """Calendar names map a language's words for months and weekdays to the English words."""
 
     months: dict[str, str]
@@ -32,21 +32,22 @@ def translators(texts: Iterable[str]) -> Iterator[Callable[[str], str]]:
     languages that have a word file come first.
     """
     dated = [text for text in texts if re.search(r"\d", text)]
-    words = {_key(word) for text in dated for word in _WORD.findall(text)} - _TELL_NO_LANGUAGE
-    if any(map(_BY_CHARACTERS.search, dated)):
-        yield partial(_BY_CHARACTERS.sub, _from_characters)
-    readings: list[_Names] = []
+    words = {_word_key(word) for text in dated for word in _WORD.findall(text)} - _NEUTRAL_WORDS
+    if any(map(_EAST_ASIAN_DATE.search, dated)):
+        yield partial(_EAST_ASIAN_DATE.sub, _translate_east_asian)
+    readings: list[_CalendarNames] = []
     for language in _all_languages() if words else ():
         months, weekdays = (
-            {w: known[w] for w in sorted(words & known.keys())} for known in _names_in(language)
+            {w: known[w] for w in sorted(words & known.keys())}
+            for known in _calendar_names(language)
         )
-        if (months or weekdays) and (names := _Names(months, weekdays)) not in readings:
+        if (months or weekdays) and (names := _CalendarNames(months, weekdays)) not in readings:
             readings.append(names)
     readings.sort(key=lambda names: (-len({*names.months, *names.weekdays}), -len(names.months)))
     for names in readings[:_MOST_TRIED]:
-        yield partial(_in_english, names, False)
+        yield partial(_translate_to_english, names, False)
         if names.months.keys() & names.weekdays.keys():  # mar is both in Spanish
-            yield partial(_in_english, names, True)
+            yield partial(_translate_to_english, names, True)
 
 
 @cache
@@ -56,24 +57,24 @@ def weekday_names() -> list[dict[str, int]]:
     Monday is 0.
     """
     return [
-        {name: WEEKDAYS.index(day) for name, day in _names_in(language).weekdays.items()}
+        {name: WEEKDAYS.index(day) for name, day in _calendar_names(language).weekdays.items()}
         for language in languages()
     ]
 
 
-def _from_characters(match: re.Match[str]) -> str:
+def _translate_east_asian(match: re.Match[str]) -> str:
     """Return a matched Chinese, Japanese or Korean date as `1 october 2026`."""
     return f"{match[3]} {MONTHS[(int(match[2]) - 1) % 12]} {match[1] or ''}"
 
 
-def _in_english(names: _Names, weekdays_first: bool, text: str) -> str:
+def _translate_to_english(names: _CalendarNames, weekdays_first: bool, text: str) -> str:
     """Return a date's text with its month and weekday in English.
 
     Small words such as `de` and `Uhr` are dropped. Text with no number, or with no month or
     weekday, is unchanged. With `weekdays_first`, a leading word that could be either is taken for
     the weekday.
     """
-    keys = [_key(word) for word in _WORD.findall(text)]
+    keys = [_word_key(word) for word in _WORD.findall(text)]
     if not re.search(r"\d", text) or not any(
         k in names.months or k in names.weekdays for k in keys
     ):
@@ -82,21 +83,23 @@ def _in_english(names: _Names, weekdays_first: bool, text: str) -> str:
     has_a_date = re.search(r"\d[./-]\d+[./-]\d", text)
 
     def translate_word(match: re.Match[str]) -> str:
-        key, rest = _key(match[0]), re.split("[,;]", text[match.end() :])[0]
-        is_followed = has_a_date or any(_key(word) in names.months for word in _WORD.findall(rest))
+        key, rest = _word_key(match[0]), re.split("[,;]", text[match.end() :])[0]
+        is_followed = has_a_date or any(
+            _word_key(word) in names.months for word in _WORD.findall(rest)
+        )
         is_leading = not re.search(r"\d[^,;]*$", text[: match.start()])
         is_a_weekday = key not in names.months or (
             is_leading and (is_followed or weekdays_first) and not re.match(r" ?\d{4}", rest)
         )
         if key in names.weekdays and is_a_weekday:
             return names.weekdays[key]
-        is_filler = len(key) <= _LONGEST_FILLER and key not in _OF_A_CLOCK and key.isalpha()
+        is_filler = len(key) <= _LONGEST_FILLER and key not in _CLOCK_WORDS and key.isalpha()
         return names.months.get(key, "" if is_filler else match[0])
 
     return " ".join(_WORD.sub(translate_word, text).split())
 
 
-def _key(word: str) -> str:
+def _word_key(word: str) -> str:
     """Return a word without case, accents, punctuation or spaces, for looking it up."""
     return plain_words(word).replace(" ", "")
 
@@ -110,11 +113,11 @@ def _all_languages() -> list[str]:
 
 
 @cache
-def _names_in(language: str) -> _Names:
+def _calendar_names(language: str) -> _CalendarNames:
     """Return every spelling of a language's months and weekdays, mapped to English."""
     from babel import Locale
 
-    locale, names = Locale(language), _Names({}, {})
+    locale, names = Locale(language), _CalendarNames({}, {})
     tables = (locale.months, names.months, MONTHS, 1), (locale.days, names.weekdays, WEEKDAYS, 0)
     for table, found, english, first in tables:
         for context in ("format", "stand-alone"):
@@ -125,5 +128,5 @@ def _names_in(language: str) -> _Names:
                         name.removeprefix("de ").removeprefix("d\u2019"),
                         name.partition("-")[0],
                     }:
-                        found[_key(spelling)] = english[number - first]
+                        found[_word_key(spelling)] = english[number - first]
     return names

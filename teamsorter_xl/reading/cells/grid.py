@@ -32,7 +32,7 @@ Cell = str | bool | int | float | date | time | timedelta | Unreadable | None
 Row = Sequence[Cell]
 
 _ERROR_VALUE = re.compile(r"#(?:N/A|(?:DIV/0|VALUE|REF|NUM|NULL|SPILL|CALC|ERROR)!|NAME\?)")
-_UNSEEN = re.compile(
+_INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f"
     "\ufeff\ufffe\uffff\ud800-\udfff]"
 )
@@ -156,7 +156,7 @@ def words_of(cell: Cell) -> str:
     return plain_words(text_of(cell))
 
 
-def squeezed(cell: Cell) -> str:
+def letters_of(cell: Cell) -> str:
     """Return just the letters and digits of a cell, without case or accents, for comparing.
 
     Text that has no letters or digits is returned as it is.
@@ -179,6 +179,6 @@ def _tidy(cell: Cell) -> Cell:
     if cell.isprintable():  # so it is one line, with no invisible characters
         text = " ".join(cell.split())
     else:
-        lines = (" ".join(line.split()) for line in _UNSEEN.sub("", cell).splitlines())
+        lines = (" ".join(line.split()) for line in _INVISIBLE.sub("", cell).splitlines())
         text = "\n".join(filter(None, lines))
     return Unreadable(text) if _ERROR_VALUE.fullmatch(text) else text or None

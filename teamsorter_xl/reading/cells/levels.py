@@ -6,12 +6,18 @@ from decimal import Decimal
 from functools import cache, lru_cache
 from statistics import fmean
 
-from teamsorter_xl.core.vocabulary import is_one_of, lists_in, mentions, plain_words, starting
+from teamsorter_xl.core.vocabulary import (
+    is_one_of,
+    leading_phrase,
+    list_names_in,
+    mentions,
+    plain_words,
+)
 
 _GRADE = re.compile(r"([SA-F])(\1|(?: ?[-+\u2212]))?(?: (?:tier|grade|level))?", re.IGNORECASE)
 _LETTERS = "FEDCBAS"
 _DIVISIONS = {"1": 1, "2": 2, "3": 3, "4": 4, "5": 5, "i": 1, "ii": 2, "iii": 3, "iv": 4, "v": 5}
-_A_LITTLE = 0.3
+_PART_STEP = 0.3
 MIDDLE_LEVEL = 3
 _EMERALD = 6  # a tier that only games with four divisions have
 
@@ -25,21 +31,25 @@ def level_of(text: str) -> float | None:
     """
     head = without_description(text)
     words = plain_words(head).split()
-    levels = [int(n) for word in words for n in _numbers("level") if is_one_of(f"level.{n}", word)]
+    levels = [
+        int(n) for word in words for n in _numbered_lists("level") if is_one_of(f"level.{n}", word)
+    ]
     if not levels or len(words) > len(levels) + 2 or {"not", "no"} & set(words):
         return None
     is_higher = head.endswith("+") or mentions("level.a_little_higher", " ".join(words))
     is_lower = head.endswith("-") or mentions("level.a_little_lower", " ".join(words))
     if len(levels) > 1 and re.fullmatch(r"[^\W\d]+ [^\W\d]+", head):  # as in "advanced beginner"
-        return levels[1] + _A_LITTLE * (1 if levels[0] > levels[1] else -1)
-    step = _A_LITTLE * (is_higher - is_lower)
+        return levels[1] + _PART_STEP * (1 if levels[0] > levels[1] else -1)
+    step = _PART_STEP * (is_higher - is_lower)
     is_very_weak = "very" in words and levels[0] < MIDDLE_LEVEL
     return fmean(levels) + (-step if is_very_weak else step)
 
 
 def is_a_tier(text: str) -> bool:
     """Return whether a text starts with a video game's tier, such as Gold."""
-    return any(starting(f"tier.{number}", plain_words(text)) for number in _numbers("tier"))
+    return any(
+        leading_phrase(f"tier.{number}", plain_words(text)) for number in _numbered_lists("tier")
+    )
 
 
 def without_description(text: str) -> str:
@@ -52,13 +62,13 @@ def ratings_of_levels(texts: Collection[str]) -> dict[str, Decimal] | None:
 
     None means that the texts are not all recognised as one of these three kinds.
     """
-    for ladder in (_by_grade, _by_tier, _by_word):
+    for ladder in (_rate_letter_grades, _rate_game_tiers, _rate_level_words):
         if texts and (ratings := ladder(texts)):
             return {text: Decimal(f"{rating:.1f}") for text, rating in ratings.items()}
     return None
 
 
-def _by_word(texts: Collection[str]) -> dict[str, float] | None:
+def _rate_level_words(texts: Collection[str]) -> dict[str, float] | None:
     """Return the rank from 1 of each level such as `Beginner`, or None if any is unknown."""
     levels = {text: level for text in texts if (level := level_of(text))}
     order = sorted(set(levels.values()))
@@ -69,7 +79,7 @@ def _by_word(texts: Collection[str]) -> dict[str, float] | None:
     )
 
 
-def _by_grade(texts: Collection[str]) -> dict[str, float] | None:
+def _rate_letter_grades(texts: Collection[str]) -> dict[str, float] | None:
     """Return a rating for each letter grade such as `B+`, or None if any text is not one."""
     grades = {text: match for text in texts if (match := _GRADE.fullmatch(text))}
     if len(grades) < len(texts):
@@ -78,12 +88,12 @@ def _by_grade(texts: Collection[str]) -> dict[str, float] | None:
     scale = _LETTERS if "E" in letters else _LETTERS.replace("E", "")
     lowest = min(map(scale.index, letters))
     return {
-        text: scale.index(letter.upper()) - lowest + 1 + _A_LITTLE * _step(sign)
+        text: scale.index(letter.upper()) - lowest + 1 + _PART_STEP * _grade_step(sign)
         for text, (letter, sign) in ((text, match.groups()) for text, match in grades.items())
     }
 
 
-def _step(sign: str | None) -> int:
+def _grade_step(sign: str | None) -> int:
     """Return 1, -1 or 0 for what follows a grade's letter: a plus, a minus or nothing.
 
     A doubled letter counts as a plus, since BB is above B in volleyball.
@@ -91,7 +101,7 @@ def _step(sign: str | None) -> int:
     return 0 if not sign else -1 if sign.strip() in "-\u2212" else 1
 
 
-def _by_tier(texts: Collection[str]) -> dict[str, float] | None:
+def _rate_game_tiers(texts: Collection[str]) -> dict[str, float] | None:
     """Return a rating for each game tier such as `Gold 2`, or None if any text is not one.
 
     In games with four or five divisions to a tier, division 1 is the best. In those with three, it
@@ -100,7 +110,11 @@ def _by_tier(texts: Collection[str]) -> dict[str, float] | None:
     found = {}
     for text in texts:
         words = re.sub(r"(?<=\D)(?=\d)", " ", plain_words(text))
-        named = [(n, phrase) for n in _numbers("tier") if (phrase := starting(f"tier.{n}", words))]
+        named = [
+            (n, phrase)
+            for n in _numbered_lists("tier")
+            if (phrase := leading_phrase(f"tier.{n}", words))
+        ]
         if not named:
             return None
         number, name = named[-1]
@@ -119,6 +133,6 @@ def _by_tier(texts: Collection[str]) -> dict[str, float] | None:
 
 
 @cache
-def _numbers(table: str) -> list[str]:
+def _numbered_lists(table: str) -> list[str]:
     """Return the names of the word lists in a table that are numbers, such as `3`."""
-    return [name for name in lists_in(table) if name.isdigit()]
+    return [name for name in list_names_in(table) if name.isdigit()]

@@ -8,7 +8,7 @@ from decimal import Decimal
 from functools import lru_cache
 from unicodedata import normalize
 
-from teamsorter_xl.core.limits import TEXTS_REMEMBERED
+from teamsorter_xl.core.limits import TEXT_CACHE_SIZE
 from teamsorter_xl.core.vocabulary import is_one_of
 from teamsorter_xl.reading.cells.grid import Cell, text_of, words_of
 
@@ -57,7 +57,7 @@ def numbers_of(cells: Sequence[Cell]) -> list[Decimal | None]:
         isinstance(cell, str) and bool(text and _ONE_GROUP.fullmatch(text))
         for cell, text in zip(cells, typed, strict=True)
     ]
-    numbers = [None if text is None else _decimal(text) for text in typed]
+    numbers = [None if text is None else _parse_decimal(text) for text in typed]
     clear = [n for n, doubt in zip(numbers, unclear, strict=True) if n is not None and not doubt]
     if clear and min(map(abs, clear)) >= 100:
         return [n * 1000 if n and doubt else n for n, doubt in zip(numbers, unclear, strict=True)]
@@ -67,7 +67,7 @@ def numbers_of(cells: Sequence[Cell]) -> list[Decimal | None]:
 def number_of(cell: Cell) -> Decimal | None:
     """Return the number in one cell, such as `7,5`, `7/10` or stars, or None if it has none."""
     text = _number_text(cell)
-    return None if text is None else _decimal(text)
+    return None if text is None else _parse_decimal(text)
 
 
 def yes_or_no(cell: Cell) -> bool | None:
@@ -131,7 +131,7 @@ def means_nothing(cell: Cell) -> bool:
     return _says_nothing(text_of(cell))
 
 
-@lru_cache(maxsize=TEXTS_REMEMBERED)
+@lru_cache(maxsize=TEXT_CACHE_SIZE)
 def _says_nothing(text: str) -> bool:
     return not text.strip("-\u2013\u2014_./ ") or is_one_of("answer.nothing", words_of(text))
 
@@ -145,7 +145,7 @@ def _number_text(cell: Cell) -> str | None:
     return text_of(cell) if isinstance(cell, int) or math.isfinite(cell) else None
 
 
-@lru_cache(maxsize=TEXTS_REMEMBERED)
+@lru_cache(maxsize=TEXT_CACHE_SIZE)
 def _number_in(text: str) -> str | None:
     """Return the number that a text starts with or shows in stars, as text, or else None."""
     if _STARS.fullmatch(stars := text.replace("\ufe0f", "")):
@@ -154,8 +154,8 @@ def _number_in(text: str) -> str | None:
     return match["number"] if match else None
 
 
-@lru_cache(maxsize=TEXTS_REMEMBERED)
-def _decimal(text: str) -> Decimal:
+@lru_cache(maxsize=TEXT_CACHE_SIZE)
+def _parse_decimal(text: str) -> Decimal:
     """Return the value of a number that may have marks between its thousands.
 
     The last point or comma is the decimal mark, unless that character occurs more than once.

@@ -7,10 +7,10 @@ import re
 from enum import Enum
 from functools import lru_cache
 
-from teamsorter_xl.core.vocabulary import is_one_of, mentions, starting
+from teamsorter_xl.core.vocabulary import is_one_of, leading_phrase, mentions
 from teamsorter_xl.reading.cells.grid import Cell, text_of, words_of
 from teamsorter_xl.reading.cells.values import yes_or_no
-from teamsorter_xl.reading.columns.headers import says
+from teamsorter_xl.reading.columns.headers import header_says
 from teamsorter_xl.reading.league.positions import is_goalkeeper
 
 _BETWEEN_CLAUSES = re.compile(r"[,.!;]|(?<=\?) | (?:but|because|as|so|due) ", re.IGNORECASE)
@@ -40,7 +40,7 @@ def _answer_in_a_clause(clause: str) -> Rsvp | None:
     meaningful = [word for word in said if not is_one_of("chat.filler", word)]
     # elsewhere it means I'll
     words = left_over = " ".join(meaningful + ["ill"] * (said[-1:] == ["ill"]))
-    while no := max((starting(name, left_over) or "" for name in _NOES), key=len):
+    while no := max((leading_phrase(name, left_over) or "" for name in _NOES), key=len):
         left_over = left_over[len(no) :].strip()
     if (words and not left_over) or (plain is False and len(words) != 1):  # F is a gender
         return Rsvp.NO
@@ -53,15 +53,17 @@ def _answer_in_a_clause(clause: str) -> Rsvp | None:
     if words.removesuffix(left_over).strip() not in ("", "no", "not", "cant", "wont"):
         return Rsvp.UNCLEAR
     is_about_a_player = not clause.strip()[1:].islower()
-    if mentions("chat.unclear", words) and not (is_about_a_player or says("money", words)):
+    if mentions("chat.unclear", words) and not (is_about_a_player or header_says("money", words)):
         return Rsvp.UNCLEAR
     first = words.partition(" ")[0]
-    is_yes = plain or (len(first) > 1 and yes_or_no(first)) or starting("answer.can_come", words)
+    is_yes = (
+        plain or (len(first) > 1 and yes_or_no(first)) or leading_phrase("answer.can_come", words)
+    )
     is_me = words in ("there", "confirmed") or said in (["me"], ["me", "too"])
     return Rsvp.YES if is_yes or is_me else None
 
 
-def comes(cell: Cell) -> bool | None:
+def says_coming(cell: Cell) -> bool | None:
     """Return True if a cell clearly says that someone is coming, False if not, or else None.
 
     The cell may hold a yes, a no or a sentence.
@@ -78,7 +80,7 @@ def is_about_the_time(words: str) -> bool:
     )
 
 
-def is_understood(remark: str) -> bool:
+def is_known_remark(remark: str) -> bool:
     """Return whether a remark is about coming, keeping goal or having paid."""
     words = words_of(remark)
     is_about_money = remark.islower() and is_one_of("header.money", words)

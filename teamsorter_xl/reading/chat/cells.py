@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from teamsorter_xl.core.contacts import has_contact
 from teamsorter_xl.core.vocabulary import is_one_of
-from teamsorter_xl.core.wording import listed, quoted
+from teamsorter_xl.core.wording import list_of, quote
 from teamsorter_xl.reading.cells.grid import words_of
 from teamsorter_xl.reading.cells.levels import ratings_of_levels
 from teamsorter_xl.reading.cells.values import number_of
@@ -14,11 +14,11 @@ from teamsorter_xl.reading.chat.answers import Rsvp
 from teamsorter_xl.reading.chat.lines import NamedPerson, guest_names, without_decoration
 from teamsorter_xl.reading.columns.contents import (
     are_genders,
-    are_no_skill,
+    are_unlike_ratings,
     is_a_gender,
     is_private,
 )
-from teamsorter_xl.reading.columns.headers import says
+from teamsorter_xl.reading.columns.headers import header_says
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.league.positions import is_goalkeeper
 from teamsorter_xl.reading.questions import Question
@@ -53,21 +53,23 @@ def ask_what_numbers_are(side: str, example: str, findings: Findings) -> str:
 
     The answer is `RATING`, `NOT_NEEDED` or `PART_OF_THE_NAME`.
     """
-    text = f"Some names have a number {side} them, such as {quoted(example)}. What is it?"
+    text = f"Some names have a number {side} them, such as {quote(example)}. What is it?"
     return findings.settle(Question(f"numbers {side} names", text, _NUMBERS_ARE))
 
 
-def rows_of(entries: list[ChatRow], findings: Findings) -> list[tuple[int, Cells]]:
+def player_rows_of(entries: list[ChatRow], findings: Findings) -> list[tuple[int, Cells]]:
     """Return the line number and the cells for each player, and for each of their guests."""
-    meaning = _what_numbers_are(entries, findings)
+    meaning = _meaning_of_numbers(entries, findings)
     people = _without_genders_in_names([entry.person for entry in entries])
     has_genders = 2 * sum(any(map(is_a_gender, p.remarks)) for p in people) > len(people)
-    remark_cells = [_from_remarks(person, has_genders=has_genders) for person in people]
+    remark_cells = [_cells_from_remarks(person, has_genders=has_genders) for person in people]
     notes = [note for cells in remark_cells if (note := cells.get("Notes"))]
     are_notes_usual = len(notes) > MOSTLY * len(people)
     are_levels = are_notes_usual and ratings_of_levels(set(notes))
-    denying = (p.name for p, cells in zip(people, remark_cells, strict=True) if _has_a_not(cells))
-    if names := listed(denying):
+    denying = (
+        p.name for p, cells in zip(people, remark_cells, strict=True) if _has_unexplained_not(cells)
+    )
+    if names := list_of(denying):
         findings.warn(f"Counted as playing, since their remark is not a plain no: {names}.")
     rows, name_counts = [], Counter(person.name for person in people)
     for entry, person, cells in zip(entries, people, remark_cells, strict=True):
@@ -98,10 +100,10 @@ def rows_of(entries: list[ChatRow], findings: Findings) -> list[tuple[int, Cells
     return rows
 
 
-def _has_a_not(cells: Cells) -> bool:
+def _has_unexplained_not(cells: Cells) -> bool:
     """Return whether a player's note has a `not` that is not about coming or another player."""
     note = cells.get("Notes") or ""
-    return says("cannot", note) and not cells.get("Status") and note[1:].islower()
+    return header_says("cannot", note) and not cells.get("Status") and note[1:].islower()
 
 
 def _without_genders_in_names(people: list[NamedPerson]) -> list[NamedPerson]:
@@ -118,7 +120,7 @@ def _without_genders_in_names(people: list[NamedPerson]) -> list[NamedPerson]:
     ]
 
 
-def _what_numbers_are(entries: list[ChatRow], findings: Findings) -> str:
+def _meaning_of_numbers(entries: list[ChatRow], findings: Findings) -> str:
     """Return whether the numbers after names are ratings, part of the names or not needed.
 
     Numbers after most of the names are ratings, and those of Sam 1 and Sam 2 are part of the name.
@@ -131,12 +133,12 @@ def _what_numbers_are(entries: list[ChatRow], findings: Findings) -> str:
     if not named_once:
         return PART_OF_THE_NAME
     is_plain = all(len(entry.person.numbers) == 1 for entry in numbered)
-    if is_plain and len(numbered) > MOSTLY * len(entries) and not are_no_skill(firsts):
+    if is_plain and len(numbered) > MOSTLY * len(entries) and not are_unlike_ratings(firsts):
         return RATING
     return ask_what_numbers_are("after", named_once[0].text, findings)
 
 
-def _from_remarks(person: NamedPerson, *, has_genders: bool) -> Cells:
+def _cells_from_remarks(person: NamedPerson, *, has_genders: bool) -> Cells:
     """Return the Status, Gender, Captain, Position and Notes cells that a person's remarks give."""
     cells: Cells = {}
     if person.answer in STATUSES:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from teamsorter_xl.core.vocabulary import is_one_of, mentions
-from teamsorter_xl.core.wording import listed, quoted
+from teamsorter_xl.core.wording import list_of, quote
 from teamsorter_xl.reading.cells.grid import words_of
 from teamsorter_xl.reading.chat.answers import Rsvp, heading_answer
 from teamsorter_xl.reading.chat.cells import (
@@ -41,8 +41,8 @@ def players_among(
 
     `numbered` has the lines that had a number or a bullet.
     """
-    entries = list(_entries(lines, numbered))
-    odd = dict.fromkeys(_unlike_the_rest(entries, may_have_a_title=not table.header_row))
+    entries = list(_candidate_entries(lines, numbered))
+    odd = dict.fromkeys(_doubtful_entries(entries, may_have_a_title=not table.header_row))
     index = NameIndex([entry.person.name for entry in entries if entry not in odd] if odd else [])
 
     def is_a_player(entry: ChatRow) -> bool:
@@ -55,44 +55,44 @@ def players_among(
 
     players = list(filter(is_a_player, entries))
     _ask_about_headings(players, table, findings)
-    return _without_those_named_again(players)
+    return _merge_dropouts(players)
 
 
-def _without_those_named_again(entries: list[ChatRow]) -> list[ChatRow]:
+def _merge_dropouts(entries: list[ChatRow]) -> list[ChatRow]:
     """Return the entries, with a player who is named again under `Out` listed once, as out."""
     out = [entry for entry in entries if entry.cells.get("Status") == STATUSES[Rsvp.NO]]
     others = [entry for entry in entries if entry.cells.get("Status") != STATUSES[Rsvp.NO]]
     index, repeats = NameIndex([entry.person.name for entry in others] if out else []), set()
     for entry in out:
-        if len(players := index.named_exactly(entry.person.name)) == 1:
+        if len(players := index.exact_matches(entry.person.name)) == 1:
             others[min(players)].cells["Status"] = STATUSES[Rsvp.NO]
             repeats.add(entry)
     return [entry for entry in entries if entry not in repeats]
 
 
-def _entries(lines: list[tuple[int, str]], numbered: set[int]) -> Iterator[ChatRow]:
+def _candidate_entries(lines: list[tuple[int, str]], numbered: set[int]) -> Iterator[ChatRow]:
     """Yield an entry for each name that may be a player's, with the cells from its heading."""
     first, last = min(numbered, default=0), max(numbered, default=0)
     above = [line for line, text in lines if line < first and _is_just_a_name(text)]
     heading_cells = Cells()
     for position, (line, text) in enumerate(lines):
         label, colon, rest = without_decoration(text).partition(":")
-        label_cells = None if line in numbered else _said_by_a_heading(label, is_marked=bool(colon))
+        label_cells = None if line in numbered else _heading_cells(label, is_marked=bool(colon))
         if (colon and not rest) or (label_cells is not None and not colon):
             heading_cells, parts = {"Heading": label} if label_cells is None else label_cells, []
         elif label_cells is not None:
             parts = split_names(rest)
-        elif colon and _is_about_other_lines(label):
+        elif colon and _is_pairing_label(label):
             parts = []
         elif line in numbered:
             parts = re.split(r" [+&] (?=[^\W\d])", text) if words_of(text) else []
-            parts = [name for part in parts for name in _names_on(part)]
+            parts = [name for part in parts for name in _names_on_line(part)]
         elif numbered and not first < line < last:
             # Around a numbered list, a late reply has no number. One line above it is a title.
             is_a_reply = _is_just_a_name(text) and (line > last or len(above) > 1)
             parts = [text] if is_a_reply else []
         else:
-            parts = [] if position == 0 and is_a_title(text) else _names_on(text)
+            parts = [] if position == 0 and is_a_title(text) else _names_on_line(text)
         for part in filter(None, parts):
             yield ChatRow(
                 line,
@@ -102,7 +102,7 @@ def _entries(lines: list[tuple[int, str]], numbered: set[int]) -> Iterator[ChatR
             )
 
 
-def _names_on(line: str) -> list[str]:
+def _names_on_line(line: str) -> list[str]:
     """Return the separate names on a line such as `Jack and Martha`, or else the whole line.
 
     `Lee, Ann` and `Jo Ortega y Gasset` are each one name.
@@ -123,18 +123,18 @@ def with_notes_joined(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
             start, note = merged.pop()  # a line has a whole set of names, or one name of a set
             merged.append((start, f"{note} {text}{';' if split_names(text)[1:] else ','}"))
         else:
-            is_in_a_note = bool(colon) and not rest and _is_about_other_lines(label)
+            is_in_a_note = bool(colon) and not rest and _is_pairing_label(label)
             merged.append((line, text))
     return merged
 
 
-def _is_about_other_lines(label: str) -> bool:
+def _is_pairing_label(label: str) -> bool:
     """Return whether a label, such as `Keep apart`, relates players who are listed elsewhere."""
     is_known = role_of(label) in (Role.APART, Role.REQUESTS, Role.SIBLING)
     return is_known or mentions("row.about_pairs", words_of(label))
 
 
-def _unlike_the_rest(entries: list[ChatRow], *, may_have_a_title: bool) -> list[ChatRow]:
+def _doubtful_entries(entries: list[ChatRow], *, may_have_a_title: bool) -> list[ChatRow]:
     """Return the entries that may not be players: a possible title, and lines like sentences.
 
     Lines like sentences count only if they are fewer than half of the list.
@@ -172,10 +172,10 @@ def _ask_about_headings(entries: list[ChatRow], table: Table, findings: Findings
     if not headings:
         return
     choices = {"all": "Yes, everyone plays"}
-    choices |= {heading: f"No, not those under {quoted(heading)}" for heading in headings}
+    choices |= {heading: f"No, not those under {quote(heading)}" for heading in headings}
     if headings[1:]:
         choices["none"] = "No, not those under any of these"
-    under = listed(map(quoted, headings), most=6)
+    under = list_of(map(quote, headings), most=6)
     place = table.grid.place(first_under[headings[0]].line, 0)
     answer = findings.settle(
         Question(f"under {under}", f"Do those under {under} play?", choices, place)
@@ -185,7 +185,7 @@ def _ask_about_headings(entries: list[ChatRow], table: Table, findings: Findings
             entry.cells = {"Status": "Out"}
 
 
-def _said_by_a_heading(label: str, *, is_marked: bool) -> Cells | None:
+def _heading_cells(label: str, *, is_marked: bool) -> Cells | None:
     """Return the cells that a heading such as `Out:` gives to the players below it.
 
     None means that the label is not a known heading. `is_marked` says that it ends in a colon.

@@ -9,11 +9,11 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from teamsorter_xl.core.contacts import shareable_name
-from teamsorter_xl.core.vocabulary import is_one_of, starting
+from teamsorter_xl.core.vocabulary import is_one_of, leading_phrase
 from teamsorter_xl.reading.cells.dates import time_of, weekday_of
 from teamsorter_xl.reading.cells.foreign_dates import weekday_names
 from teamsorter_xl.reading.cells.grid import words_of
-from teamsorter_xl.reading.chat.answers import Rsvp, answer_in, is_about_the_time, is_understood
+from teamsorter_xl.reading.chat.answers import Rsvp, answer_in, is_about_the_time, is_known_remark
 from teamsorter_xl.reading.mentions.name_matching import MOST_WORDS_IN_A_NAME
 
 NUMBER = r"\d{1,6}(?:[.,]\d{1,6})?(?:/(?:5|10|100))?"
@@ -82,7 +82,7 @@ def person_in(line: str, is_a_regular: Callable[[str], bool] | None = None) -> N
             remark = _NUMBERS_AT_AN_END.sub("", remark)
         guests += is_one_of("chat.with_a_guest", words_of(remark))
         remarks += filter(None, [remark])
-    runs_on = re.match(r"(?::| \d+)? [^\W\d]+\b", rest) and not all(map(is_understood, remarks))
+    runs_on = re.match(r"(?::| \d+)? [^\W\d]+\b", rest) and not all(map(is_known_remark, remarks))
     return NamedPerson(name, numbers, remarks, guests, bool(runs_on) or starts_like_talk(name))
 
 
@@ -90,7 +90,9 @@ def starts_like_talk(name: str) -> bool:
     """Return whether a line starts with a word such as Need or Separate, or with a price."""
     words = words_of(name)
     is_a_price = re.match(r"[$€£]\d|\d+ ?[$€£]", name)
-    return bool(is_a_price or starting("chat.talk", words) or starting("row.about_pairs", words))
+    return bool(
+        is_a_price or leading_phrase("chat.talk", words) or leading_phrase("row.about_pairs", words)
+    )
 
 
 def _regular_at_the_start(text: str, is_a_regular: Callable[[str], bool]) -> str | None:
@@ -104,7 +106,7 @@ def _regular_at_the_start(text: str, is_a_regular: Callable[[str], bool]) -> str
         # Ann Jones, Ann jones and Ann's brother are not the regular Ann.
         goes_on = rest[:1].isupper() or rest.isalpha() or POSSESSIVE.search(name)
         is_cut_off = name != " ".join(words[:count])
-        if is_cut_off or not goes_on or is_understood(rest):
+        if is_cut_off or not goes_on or is_known_remark(rest):
             name = re.sub(r"['\u2019]s$", "", name) if answer_in(rest) else name
             if is_a_regular(name) and not POSSESSIVE.search(name):
                 return name
@@ -125,7 +127,7 @@ def _name_at_the_start(text: str) -> str:
             and not is_one_of("chat.particle", words_of(word))
         ):
             is_a_sentence = text[0].isupper() and " " in rest and not POSSESSIVE.search(text)
-            if is_understood(rest) or (is_a_sentence and word.islower()):
+            if is_known_remark(rest) or (is_a_sentence and word.islower()):
                 return " ".join(words[:count])
     return " ".join(words)
 

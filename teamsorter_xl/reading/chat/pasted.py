@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from teamsorter_xl.core.vocabulary import starting
+from teamsorter_xl.core.vocabulary import leading_phrase
 from teamsorter_xl.reading.cells.grid import Cell, Grid, text_of, words_of
 from teamsorter_xl.reading.cells.values import means_nothing, yes_or_no
 from teamsorter_xl.reading.chat.answers import answer_in
@@ -18,13 +18,13 @@ _FEWEST_IN_A_COLUMN = 3
 
 
 @dataclass(frozen=True)
-class Pasted:
+class PastedList:
     """A pasted list holds lines of text, each as its place on the sheet and its text."""
 
     lines: Sequence[tuple[str, str]]
 
     @classmethod
-    def in_column(cls, table: Table, column: Column) -> "Pasted":
+    def from_column(cls, table: Table, column: Column) -> "PastedList":
         """Return the list that was pasted into a column of a table."""
         cells = (
             (table.place(row, column), table.grid.cell(row, column.index)) for row in table.rows
@@ -32,23 +32,23 @@ class Pasted:
         return cls([(place, line) for place, cell in cells for line in text_of(cell).splitlines()])
 
     @classmethod
-    def of_text(cls, lines: Sequence[str]) -> "Pasted":
+    def from_lines(cls, lines: Sequence[str]) -> "PastedList":
         """Return the list for lines of plain text, whose places are `line 1` and so on."""
         rows = Grid.of(TONIGHT, ([line] for line in lines)).rows
         return cls([(f"line {number}", text_of(row[0])) for number, row in rows.items()])
 
     @classmethod
-    def on_a_sheet(cls, grid: Grid) -> "Pasted":
+    def from_sheet(cls, grid: Grid) -> "PastedList":
         """Return the list on a sheet: its Name column if it has one, or else all of its text."""
         if find_header(grid) and (named := (table := read_table(grid)).with_role(Role.NAME)):
-            return cls.in_column(table, named[0])
+            return cls.from_column(table, named[0])
         cells = ((n, c, cell) for n, row in grid.rows.items() for c, cell in enumerate(row))
         texts = ((grid.place(n, c), cell) for n, c, cell in cells if isinstance(cell, str))
         lines = ((place, line) for place, text in texts for line in text.splitlines())
         return cls([(place, line) for place, line in lines if line not in (PROMPT, TONIGHT)])
 
 
-def without_a_pasted_column(table: Table) -> tuple[Grid, Pasted] | None:
+def split_off_pasted_column(table: Table) -> tuple[Grid, PastedList] | None:
     """Return the grid without its column of pasted names, and that column as a list.
 
     Such a column has a header like Tonight, but names in place of ticks. None means that the table
@@ -61,7 +61,7 @@ def without_a_pasted_column(table: Table) -> tuple[Grid, Pasted] | None:
             all_rows = (table.grid.rows.get(n, ()) for n in range(1, max(table.rows) + 1))
             rows = ([*row[: column.index], None, *row[column.index + 1 :]] for row in all_rows)
             rest = Grid.of(table.grid.title, rows, table.grid.has_hidden_rows)
-            return rest, Pasted.in_column(table, column)
+            return rest, PastedList.from_column(table, column)
     return None
 
 
@@ -69,6 +69,6 @@ def _is_a_mark(cell: Cell) -> bool:
     """Return whether a cell is a tick, a yes or no, or a status, and so not a name."""
     words = words_of(cell)
     is_a_status = answer_in(words) or any(
-        starting(f"status.{kind}", words) for kind in ("playing", "unfinished")
+        leading_phrase(f"status.{kind}", words) for kind in ("playing", "unfinished")
     )
     return yes_or_no(cell) is not None or bool(is_a_status) or not re.search(r"[^\W\d]{2}", words)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from teamsorter_xl.core.contacts import has_contact
 from teamsorter_xl.core.limits import MAX_NAME_LENGTH
-from teamsorter_xl.core.wording import listed
+from teamsorter_xl.core.wording import list_of
 from teamsorter_xl.reading.cells.grid import Grid, Row, text_of, words_of
 from teamsorter_xl.reading.cells.values import number_of
 from teamsorter_xl.reading.chat.answers import Rsvp
@@ -19,7 +19,7 @@ from teamsorter_xl.reading.chat.cells import (
     RATING,
     Cells,
     ask_what_numbers_are,
-    rows_of,
+    player_rows_of,
 )
 from teamsorter_xl.reading.chat.entries import players_among, with_notes_joined
 from teamsorter_xl.reading.chat.lines import (
@@ -28,8 +28,8 @@ from teamsorter_xl.reading.chat.lines import (
     is_a_title,
     person_in,
 )
-from teamsorter_xl.reading.chat.mentions import Mention, Mentions
-from teamsorter_xl.reading.columns.headers import heads_names, is_familiar
+from teamsorter_xl.reading.chat.people_named import Mention, MentionReader
+from teamsorter_xl.reading.columns.headers import is_known_header, is_name_header
 from teamsorter_xl.reading.columns.table import Table, read_table
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.mentions.name_matching import NameIndex
@@ -47,15 +47,15 @@ class _StrippedLines(NamedTuple):
     """These rows had a number or a bullet. It is empty unless most of the lines did."""
 
 
-def as_columns(table: Table, findings: Findings) -> Table:
+def split_pasted_list(table: Table, findings: Findings) -> Table:
     """Return a pasted list as a table with columns for names, ratings, statuses and so on.
 
     Any other table is returned unchanged.
     """
     original, table = table, _without_a_false_header(table)
-    lines = typed = _lines(table)
+    lines = typed = _pasted_lines(table)
     if any(MESSAGE.fullmatch(text) for _, text in typed):
-        lines = _senders(typed)
+        lines = _lines_from_messages(typed)
     elif any((number_of(stars) or 0) > 1 for _, text in typed for stars in _STARS.findall(text)):
         lines = [(n, _STARS.sub(lambda s: f" {number_of(s[1])} ", text)) for n, text in typed]
     lines, numbered = _without_numbering(_with_plain_bullets(lines), findings)
@@ -63,7 +63,7 @@ def as_columns(table: Table, findings: Findings) -> Table:
         del lines[0]
     lines = with_notes_joined(lines)
     entries = players_among(lines, numbered, table, findings)
-    players = rows_of(entries, findings)
+    players = player_rows_of(entries, findings)
     is_as_typed = players == [(line, {"Name": text}) for line, text in typed]
     if not players or (is_as_typed and len(table.columns) == 1):
         return original
@@ -77,7 +77,7 @@ def _without_a_false_header(table: Table) -> Table:
     """
     header = table.grid.rows.get(table.header_row, ())
     line = ", ".join(map(text_of, header))
-    if any(map(is_familiar, header)) or not (is_a_title(line) or ": " in line):
+    if any(map(is_known_header, header)) or not (is_a_title(line) or ": " in line):
         return table
     return replace(table, header_row=0, rows=list(table.grid.rows))
 
@@ -90,7 +90,7 @@ def _table_of(
     The other lines stay in its grid, below the table, since they may name players.
     """
     if skipped := sorted(lines.keys() - {line for line, _ in players}):
-        rows_skipped = listed(skipped, most=30)
+        rows_skipped = list_of(skipped, most=30)
         findings.notes.append(f"Rows skipped as titles or empty places: {rows_skipped}.")
     usual = ["Name", "Rating", "Position", "Status"]
     headers = list(dict.fromkeys([*usual, *(header for _, cells in players for header in cells)]))
@@ -102,7 +102,7 @@ def _table_of(
     return replace(table, grid=replace(grid, origin=lambda r, _: typed.place(origins[r - 1], 0)))
 
 
-def _lines(table: Table) -> list[tuple[int, str]]:
+def _pasted_lines(table: Table) -> list[tuple[int, str]]:
     """Return the row and text of each line of a pasted list, or [] for a real table."""
     rows = {row: [c for c in table.grid.rows[row] if c is not None] for row in table.rows}
     if len(table.columns) > 1 and table.header_row:
@@ -127,10 +127,10 @@ def _lines(table: Table) -> list[tuple[int, str]]:
     ]
 
 
-def _senders(messages: list[tuple[int, str]]) -> list[tuple[int, str]]:
+def _lines_from_messages(messages: list[tuple[int, str]]) -> list[tuple[int, str]]:
     """Return a list line for each person in an exported chat, with their last answer."""
     latest: dict[str, Mention] = {}
-    for mention in Mentions([text for _, text in messages], NameIndex([])):
+    for mention in MentionReader([text for _, text in messages], NameIndex([])):
         if mention.name and (mention.answer or mention.name not in latest):
             latest[mention.name] = mention
     said = {Rsvp.YES: "", Rsvp.NO: " - out"}
@@ -188,4 +188,4 @@ def _without_numbering(lines: list[tuple[int, str]], findings: Findings) -> _Str
 def _is_a_header(text: str) -> bool:
     """Return whether a line is a header in a single cell, such as `Name Rating`."""
     first, _, rest = words_of(text).partition(" ")
-    return heads_names(first) and bool(rest) and not any(map(str.isdigit, rest))
+    return is_name_header(first) and bool(rest) and not any(map(str.isdigit, rest))

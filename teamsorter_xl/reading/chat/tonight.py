@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from teamsorter_xl.core.contacts import code_of
-from teamsorter_xl.core.wording import counted, listed, quoted
-from teamsorter_xl.reading.cells.grid import squeezed
+from teamsorter_xl.core.wording import count_of, list_of, quote
+from teamsorter_xl.reading.cells.grid import letters_of
 from teamsorter_xl.reading.chat.answers import Rsvp
 from teamsorter_xl.reading.chat.lines import POSSESSIVE
-from teamsorter_xl.reading.chat.mentions import GUEST_MARK, Mention, Mentions
-from teamsorter_xl.reading.chat.pasted import Pasted
-from teamsorter_xl.reading.columns.headers import says
+from teamsorter_xl.reading.chat.pasted import PastedList
+from teamsorter_xl.reading.chat.people_named import GUEST_MARK, Mention, MentionReader
+from teamsorter_xl.reading.columns.headers import header_says
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.mentions.name_matching import NameIndex
 from teamsorter_xl.reading.questions import Question
@@ -34,7 +34,7 @@ class Tonight:
     A regular is one of the roster's `names`. Of two answers about a person, the later counts.
     """
 
-    def __init__(self, pasted: Pasted, names: Sequence[str], findings: Findings) -> None:
+    def __init__(self, pasted: PastedList, names: Sequence[str], findings: Findings) -> None:
         self._names, self._index, self._findings = names, NameIndex(names), findings
         self._places = [place for place, _ in pasted.lines]
         self.here: dict[int, str] = {}
@@ -42,7 +42,7 @@ class Tonight:
         self.guests: list[Guest] = []
         self._not_coming: dict[Rsvp, list[str]] = {Rsvp.NO: [], Rsvp.MAYBE: []}
         self._taken_as, self._twice, self._with_a_not = list[str](), list[str](), list[str]()
-        mentions = Mentions([text for _, text in pasted.lines], self._index)
+        mentions = MentionReader([text for _, text in pasted.lines], self._index)
         self._is_a_log, all_mentions = mentions.is_a_log, list(mentions)
 
         # A regular is keyed by position on the roster, and anyone else by their typed name.
@@ -50,14 +50,14 @@ class Tonight:
         for mention in (mention for mention in all_mentions if mention.name):
             is_a_guest = POSSESSIVE.search(mention.name) and mention.name not in names
             player = None if is_a_guest else self._index.match(mention.name).player
-            by_person[squeezed(mention.name) if player is None else player].append(mention)
+            by_person[letters_of(mention.name) if player is None else player].append(mention)
         self._named = {who for who in by_person if isinstance(who, int)}
         for who in sorted(by_person, key=lambda who: isinstance(who, str)):
-            self._read(who, by_person[who])
+            self._read_person(who, by_person[who])
         self._ask_about_ratings()
-        self._tell([self._places[mention.line] for mention in all_mentions if not mention.name])
+        self._report([self._places[mention.line] for mention in all_mentions if not mention.name])
 
-    def _read(self, who: int | str, mentions: list[Mention]) -> None:
+    def _read_person(self, who: int | str, mentions: list[Mention]) -> None:
         """Record whether one person plays, from all the mentions of them on the list.
 
         `who` is a regular's position on the roster, or the key of a name that matched nobody.
@@ -65,57 +65,61 @@ class Tonight:
         latest = ([m for m in mentions if m.answer] or mentions)[-1]
         answer = latest.answer or Rsvp.YES
         if answer is Rsvp.UNCLEAR or (self._is_a_log and not latest.answer):
-            answer = self._asked_if_coming(latest)
+            answer = self._ask_if_coming(latest)
         if answer is not Rsvp.YES:
             self._not_coming[answer].append(latest.name)
             if isinstance(who, str) and answer is Rsvp.NO:
-                self._take_back(latest)
+                self._ask_who_dropped_out(latest)
             return
         has_written_since = self._is_a_log and latest is not mentions[-1]
-        if says("cannot", latest.remark) or (has_written_since and "?" not in mentions[-1].remark):
+        if header_says("cannot", latest.remark) or (
+            has_written_since and "?" not in mentions[-1].remark
+        ):
             self._with_a_not.append(latest.name)
         yeses = [m for m in mentions if m.answer is Rsvp.YES] or [latest]
         if isinstance(who, str):
-            self._settle(latest, len(yeses))
+            self._resolve_unknown_name(latest, len(yeses))
             return
         # Tom and Tom Ash on one list may be two people.
-        spellings = {squeezed(m.name): m for m in yeses if not (m.remark or self._is_a_log)}
+        spellings = {letters_of(m.name): m for m in yeses if not (m.remark or self._is_a_log)}
         fullest, *others = sorted(spellings.values(), key=lambda m: -len(m.name)) or [latest]
-        self._take(fullest._replace(number=fullest.number or latest.number), who)
+        self._add_regular(fullest._replace(number=fullest.number or latest.number), who)
         for other in others:
-            self._ask_who(other, self._not_named(self._index.alike(other.name)), beside=who)
+            self._ask_who(
+                other, self._not_yet_listed(self._index.similar_players(other.name)), beside=who
+            )
         if yeses[1:] and not others:
             self._twice.append(self._names[who])
 
-    def _take(self, mention: Mention, player: int) -> None:
+    def _add_regular(self, mention: Mention, player: int) -> None:
         """Record that a regular plays, and note it if the list spelt their name differently."""
         self.here[player] = mention.number or self.here.get(player, "")
         self._named.add(player)
-        if squeezed(mention.name) != squeezed(self._names[player]):
-            self._taken_as.append(f"{quoted(mention.name)} as {self._names[player]}")
+        if letters_of(mention.name) != letters_of(self._names[player]):
+            self._taken_as.append(f"{quote(mention.name)} as {self._names[player]}")
 
-    def _not_named(self, players: Sequence[int]) -> list[int]:
+    def _not_yet_listed(self, players: Sequence[int]) -> list[int]:
         """Return those of the given regulars whom the list has not named."""
         return [player for player in players if player not in self._named]
 
-    def _could_be(self, typed: str) -> Sequence[int]:
+    def _possible_regulars(self, typed: str) -> Sequence[int]:
         """Return the regulars whom a typed name could mean. A guest's name means none of them."""
         if typed.endswith(GUEST_MARK) or POSSESSIVE.search(typed):
             return []
-        return self._index.match(typed).namesakes or self._index.alike(typed)
+        return self._index.match(typed).namesakes or self._index.similar_players(typed)
 
-    def _settle(self, mention: Mention, yes_count: int) -> None:
+    def _resolve_unknown_name(self, mention: Mention, yes_count: int) -> None:
         """Add a name that matches no single regular, as a guest or a regular, asking if in doubt.
 
         Only a regular who is not on the list yet can be meant. `yes_count` is how often the name
         said yes, so that two lines of `Sam` can be both Sams.
         """
-        alike = self._not_named(self._could_be(mention.name))
+        alike = self._not_yet_listed(self._possible_regulars(mention.name))
         if self._index.match(mention.name).namesakes and 0 < len(alike) <= yes_count:
             for player in alike:
-                self._take(mention, player)
+                self._add_regular(mention, player)
             return
-        earlier = self._findings.answers.to(f"who {mention.name} is")
+        earlier = self._findings.answers.answer_to(f"who {mention.name} is")
         meant = self._index.match(earlier).player if earlier not in ("", _A_GUEST) else None
         has_odd_case = mention.name[0].isupper() and mention.name.split()[-1].islower()
         is_a_plain_name = not has_odd_case or POSSESSIVE.search(mention.name)
@@ -131,7 +135,7 @@ class Tonight:
         another line did not already name them.
         """
         typed, place = mention.name, self._places[mention.line]
-        key, text = f"who {typed} is", f"Who is {quoted(typed)} on tonight's list?"
+        key, text = f"who {typed} is", f"Who is {quote(typed)} on tonight's list?"
         choices = {self._names[player]: self._names[player] for player in alike[:_MOST_CHOICES]}
         choices[_A_GUEST] = "A guest"
         if beside is not None:
@@ -151,21 +155,21 @@ class Tonight:
             name = typed + GUEST_MARK * (self._index.match(typed).player is not None)
             self.guests.append(Guest(name, place, mention.number))
         elif answer != _NOBODY:
-            self._take(mention, self._index.match(answer).player or 0)
+            self._add_regular(mention, self._index.match(answer).player or 0)
 
-    def _take_back(self, mention: Mention) -> None:
+    def _ask_who_dropped_out(self, mention: Mention) -> None:
         """Ask whether a no under an unknown name is from a regular, and if so take them out."""
-        playing = [self._names[p] for p in self._could_be(mention.name) if p in self.here]
+        playing = [self._names[p] for p in self._possible_regulars(mention.name) if p in self.here]
         if not playing:
             return
-        text = f"{quoted(mention.name)} is not coming, by tonight's list. Who is that?"
+        text = f"{quote(mention.name)} is not coming, by tonight's list. Who is that?"
         choices = {name: name for name in playing[:_MOST_CHOICES]} | {_NOBODY: "Somebody else"}
         question = Question(f"who {mention.name} is", text, choices, self._places[mention.line])
         answer = self._findings.settle(question, lambda name: name in (_A_GUEST, *self._names))
         if answer in playing:
             del self.here[self._names.index(answer)]
 
-    def _asked_if_coming(self, mention: Mention) -> Rsvp:
+    def _ask_if_coming(self, mention: Mention) -> Rsvp:
         """Ask whether someone with an unclear remark plays, and return the answer.
 
         It is `MAYBE` until the question is answered. The remark may be private, so the question
@@ -194,24 +198,24 @@ class Tonight:
             if self._findings.settle(Question("numbers on tonight's list", text, choices)) == "no":
                 self.here = dict.fromkeys(self.here, "")
 
-    def _tell(self, unread: list[str]) -> None:
+    def _report(self, unread: list[str]) -> None:
         """Add the notes and warnings that say how the list was read.
 
         `unread` has the places of the lines in which no name was found.
         """
         findings = self._findings
         if self._taken_as:
-            findings.notes.append(f"On tonight's list, read {listed(self._taken_as)}.")
-        guests = counted(len(self.guests), "guest is", "guests are")
+            findings.notes.append(f"On tonight's list, read {list_of(self._taken_as)}.")
+        guests = count_of(len(self.guests), "guest is", "guests are")
         warnings = {
-            "On tonight's list, no name was read in": listed(dict.fromkeys(unread), most=12),
-            "On tonight's list, but not coming:": listed(self._not_coming[Rsvp.NO]),
-            "On tonight's list, but not sure to come:": listed(self._not_coming[Rsvp.MAYBE]),
-            "Counted as playing, since what they say last is not a plain no:": listed(
+            "On tonight's list, no name was read in": list_of(dict.fromkeys(unread), most=12),
+            "On tonight's list, but not coming:": list_of(self._not_coming[Rsvp.NO]),
+            "On tonight's list, but not sure to come:": list_of(self._not_coming[Rsvp.MAYBE]),
+            "Counted as playing, since what they say last is not a plain no:": list_of(
                 self._with_a_not
             ),
-            "Counted once, though on the list twice:": listed(self._twice),
-            f"{guests} not on the roster:": listed(guest.name for guest in self.guests),
+            "Counted once, though on the list twice:": list_of(self._twice),
+            f"{guests} not on the roster:": list_of(guest.name for guest in self.guests),
         }
         for start, names in warnings.items():
             if names:

@@ -7,7 +7,7 @@ from decimal import Decimal
 from itertools import islice, pairwise
 
 from teamsorter_xl.core.contacts import has_contact, shareable_label
-from teamsorter_xl.core.vocabulary import is_one_of, mentions, starting
+from teamsorter_xl.core.vocabulary import is_one_of, leading_phrase, mentions
 from teamsorter_xl.reading.cells.dates import written_date
 from teamsorter_xl.reading.cells.grid import Cell, text_of, words_of
 from teamsorter_xl.reading.cells.levels import level_of
@@ -69,7 +69,7 @@ def are_statuses(answers: Sequence[Cell]) -> bool:
     said = list(map(words_of, answers))
     are_in = sum(is_one_of("status.playing", words) for words in said)
     lasting = (words for words in said if not is_one_of("answer.cannot_come", words))
-    are_out = sum(bool(starting("status.not_playing", words)) for words in lasting)
+    are_out = sum(bool(leading_phrase("status.not_playing", words)) for words in lasting)
     return bool(are_in and are_out) and are_in + are_out >= len(said) * _MOSTLY
 
 
@@ -127,7 +127,7 @@ def likeness_to_names(cells: Sequence[Cell]) -> float:
     return (len(names) + len(plain) + full / 2) / (2 * max(len(cells), 1))
 
 
-def are_no_scores(cells: Sequence[Cell]) -> bool:
+def are_contacts_dates_or_money(cells: Sequence[Cell]) -> bool:
     """Return whether most cells are phone numbers or long IDs, dates, or sums of money.
 
     Such cells are not ratings, whatever numbers they start with.
@@ -142,7 +142,7 @@ def are_no_scores(cells: Sequence[Cell]) -> bool:
     return 2 * sum(map(is_other, cells[:_CELLS_SAMPLED])) > len(cells[:_CELLS_SAMPLED])
 
 
-def are_no_skill(numbers: Sequence[Decimal]) -> bool:
+def are_unlike_ratings(numbers: Sequence[Decimal]) -> bool:
     """Return whether numbers look like row counters, IDs, years or ticks, and not ratings.
 
     Callers overrule this where the header says that the numbers are ratings.

@@ -9,7 +9,7 @@ from typing import NamedTuple
 YES_NO = ("Yes", "No")
 
 
-class Reader(Enum):
+class CellReading(Enum):
     """A cell reading names the way in which a league column's cells are read."""
 
     YES = auto()
@@ -38,12 +38,12 @@ class LeagueUse(NamedTuple):
     """The column fills this field of `LeaguePlayer`."""
     use: str
     """The notes say that the column was used for this."""
-    reader: Reader
+    reader: CellReading
     also_yes: tuple[str, ...] = ()
     """These words also count as a yes in the column."""
 
 
-class Template(NamedTuple):
+class TemplateColumn(NamedTuple):
     """A template column has the header, help and drop-down choices of a role in the template."""
 
     header: str
@@ -51,7 +51,7 @@ class Template(NamedTuple):
     choices: tuple[str, ...] = ()
 
 
-class About(NamedTuple):
+class RoleDetails(NamedTuple):
     """Role details say what a role is called, and how it is used."""
 
     read_as: str
@@ -61,7 +61,7 @@ class About(NamedTuple):
     holds: str = ""
     """The help for the role's setting says that the column holds this."""
     league: LeagueUse | None = None
-    template: Template | None = None
+    template: TemplateColumn | None = None
 
 
 class Role(Enum):
@@ -70,156 +70,166 @@ class Role(Enum):
     The headers of each role are listed under its name in `core/words/`.
     """
 
-    NAME = About(
+    NAME = RoleDetails(
         "name",
         "Name",
         "the players' names",
     )
-    FIRST_NAME = About("first name")
-    LAST_NAME = About("last name")
-    ID = About(
+    FIRST_NAME = RoleDetails("first name")
+    LAST_NAME = RoleDetails("last name")
+    ID = RoleDetails(
         "ID",
         "ID",
         "what tells two players of one name apart",
     )
-    STATUS = About(
+    STATUS = RoleDetails(
         "status",
         "Status",
         "words such as cancelled or waitlisted",
     )
-    ABSENT = About(
+    ABSENT = RoleDetails(
         "absent",
         "Absent",
         "a yes for each player to leave out",
-        template=Template("Absent", "Yes leaves this player out for now.", YES_NO),
+        template=TemplateColumn("Absent", "Yes leaves this player out for now.", YES_NO),
     )
-    PLAYING = About(
+    PLAYING = RoleDetails(
         "playing",
         "Playing",
         "a yes for each player to put in",
     )
-    GENDER = About(
+    GENDER = RoleDetails(
         "gender",
         "Gender",
         "the players' genders",
-        LeagueUse("gender", "gender", Reader.GENDER),
-        Template(
+        LeagueUse("gender", "gender", CellReading.GENDER),
+        TemplateColumn(
             "Gender", "Each gender is spread evenly. Any answer will do.", ("F", "M", "Non-binary")
         ),
     )
-    PARTNER_ID = About(
+    PARTNER_ID = RoleDetails(
         "partner ID",
         "Partner ID",
         "the ID of a player to stay with",
-        LeagueUse("group", "groups", Reader.WITH_ANOTHER),
+        LeagueUse("group", "groups", CellReading.WITH_ANOTHER),
     )
-    GROUP = About(
+    GROUP = RoleDetails(
         "group",
         "Group",
         "the labels of players who stay together",
-        LeagueUse("group", "groups", Reader.GROUP),
-        Template(
+        LeagueUse("group", "groups", CellReading.GROUP),
+        TemplateColumn(
             "Group",
             "Players with the same word here stay together, or in doubles play on the same dates.",
         ),
     )
-    CAPTAIN = About(
+    CAPTAIN = RoleDetails(
         "captain",
         "Captain",
         "a yes for each captain",
-        LeagueUse("captain", "captains", Reader.YES, ("captain", "c", "co captain", "cocaptain")),
-        Template("Captain", "Captains are spread evenly over the teams.", YES_NO),
+        LeagueUse(
+            "captain", "captains", CellReading.YES, ("captain", "c", "co captain", "cocaptain")
+        ),
+        TemplateColumn("Captain", "Captains are spread evenly over the teams.", YES_NO),
     )
-    ATTENDANCE = About(
+    ATTENDANCE = RoleDetails(
         "attendance",
         "Attendance",
         "games missed, or attendance",
-        LeagueUse("attendance", "attendance", Reader.ATTENDANCE),
-        Template("Games Missed", "How many games this player expects to miss."),
+        LeagueUse("attendance", "attendance", CellReading.ATTENDANCE),
+        TemplateColumn("Games Missed", "How many games this player expects to miss."),
     )
-    NEW = About(
+    NEW = RoleDetails(
         "new player",
         "New player",
         "a yes for each newcomer",
-        LeagueUse("new", "new players", Reader.YES, ("new", "rookie")),
-        Template("New Player", "New players are spread evenly.", YES_NO),
+        LeagueUse("new", "new players", CellReading.YES, ("new", "rookie")),
+        TemplateColumn("New Player", "New players are spread evenly.", YES_NO),
     )
-    POSITION = About(
+    POSITION = RoleDetails(
         "position",
         "Position",
         "the players' positions",
-        LeagueUse("spread", "spread evenly", Reader.ANSWER),
-        Template("Position", "Each position is spread evenly."),
+        LeagueUse("spread", "spread evenly", CellReading.ANSWER),
+        TemplateColumn("Position", "Each position is spread evenly."),
     )
-    REQUESTS = About(
+    REQUESTS = RoleDetails(
         "plays with",
         "Plays with",
         "the friends that players ask for",
-        LeagueUse("plays_with", "requests", Reader.WISHES),
-        Template("Plays With", "Names, with commas between. Met where teams stay fair."),
+        LeagueUse("plays_with", "requests", CellReading.WISHES),
+        TemplateColumn("Plays With", "Names, with commas between. Met where teams stay fair."),
     )
-    APART = About(
+    APART = RoleDetails(
         "keep apart",
         "Keep apart",
         "the players to keep apart from",
-        LeagueUse("keep_apart", "kept apart", Reader.DEMANDS),
-        Template("Keep Apart", "Names, with commas between. Never on this player's team or court."),
+        LeagueUse("keep_apart", "kept apart", CellReading.DEMANDS),
+        TemplateColumn(
+            "Keep Apart", "Names, with commas between. Never on this player's team or court."
+        ),
     )
-    PIN = About(
+    PIN = RoleDetails(
         "pin",
         "Pin",
         "the team that a player must be on",
-        LeagueUse("pin", "pins", Reader.TEAM),
-        Template("Pin to Team", "A team's name or number, or a choice: Reds or Blues, not Reds."),
+        LeagueUse("pin", "pins", CellReading.TEAM),
+        TemplateColumn(
+            "Pin to Team", "A team's name or number, or a choice: Reds or Blues, not Reds."
+        ),
     )
-    DIVISION = About(
+    DIVISION = RoleDetails(
         "division",
         "Division",
         "the divisions, each of which is sorted by itself",
-        LeagueUse("division", "divisions", Reader.DIVISION),
-        Template("Division", "Each division or age group is sorted by itself."),
+        LeagueUse("division", "divisions", CellReading.DIVISION),
+        TemplateColumn("Division", "Each division or age group is sorted by itself."),
     )
-    SIBLING = About(
+    SIBLING = RoleDetails(
         "sibling",
         "Sibling",
         "the names of brothers and sisters",
-        LeagueUse("family", "siblings", Reader.WITH_ANOTHER),
-        Template("Sibling", "Names, with commas between. They stay together in a division."),
+        LeagueUse("family", "siblings", CellReading.WITH_ANOTHER),
+        TemplateColumn("Sibling", "Names, with commas between. They stay together in a division."),
     )
-    PARENT = About("parent")
-    FAMILY = About(
+    PARENT = RoleDetails("parent")
+    FAMILY = RoleDetails(
         "family",
         "Family",
         "what brothers and sisters share, such as a parent's email",
-        LeagueUse("family", "siblings", Reader.FAMILY),
+        LeagueUse("family", "siblings", CellReading.FAMILY),
     )
-    COACH = About(
+    COACH = RoleDetails(
         "coach",
         "Coach",
         "the coach that a child is with, or Head or Assistant for a coach's child",
-        LeagueUse("coach", "coaches", Reader.COACH),
-        Template(
+        LeagueUse("coach", "coaches", CellReading.COACH),
+        TemplateColumn(
             "Coach",
             "For a coach's child: Head, Assistant, or the coach's name.",
             ("Head coach", "Assistant coach"),
         ),
     )
-    NIGHTS = About(
+    NIGHTS = RoleDetails(
         "practice nights",
         "Practice nights",
         "the nights when a player cannot, or can, practise",
-        LeagueUse("cannot_practise", "practice nights", Reader.NIGHTS),
-        Template("Cannot Practise", "Nights, such as Mon, Thu. Each team gets one that suits all."),
+        LeagueUse("cannot_practise", "practice nights", CellReading.NIGHTS),
+        TemplateColumn(
+            "Cannot Practise", "Nights, such as Mon, Thu. Each team gets one that suits all."
+        ),
     )
-    AWAY = About(
+    AWAY = RoleDetails(
         "dates away",
         "Dates away",
         "the game dates that a player will miss",
-        LeagueUse("away", "who is away when", Reader.DATES),
-        Template("Dates Away", "Game dates that this player will miss, such as 3 Oct, 17 Oct."),
+        LeagueUse("away", "who is away when", CellReading.DATES),
+        TemplateColumn(
+            "Dates Away", "Game dates that this player will miss, such as 3 Oct, 17 Oct."
+        ),
     )
-    SHARE = About("share of games")
-    GAMES_WANTED = About("games wanted")
+    SHARE = RoleDetails("share of games")
+    GAMES_WANTED = RoleDetails("games wanted")
 
     @property
     def setting(self) -> str:

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from itertools import dropwhile, islice
 
 from teamsorter_xl.core.contacts import without_contacts
-from teamsorter_xl.core.wording import listed, quoted
+from teamsorter_xl.core.wording import list_of, quote
 from teamsorter_xl.reading.cells.dates import WrittenDate
-from teamsorter_xl.reading.cells.grid import Cell, Grid, Row, column_letter, squeezed, text_of
+from teamsorter_xl.reading.cells.grid import Cell, Grid, Row, column_letter, letters_of, text_of
 from teamsorter_xl.reading.cells.values import number_of
 from teamsorter_xl.reading.columns.contents import kind_of
-from teamsorter_xl.reading.columns.headers import heads_names, is_familiar, role_of
+from teamsorter_xl.reading.columns.headers import is_known_header, is_name_header, role_of
 from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.findings import Findings
 
@@ -29,7 +29,7 @@ class Column:
     """The organiser has said to read the column as this. It is empty if they have not."""
     is_overruled: bool = False
     """This is true if the organiser gave its role to another column, or said it has none."""
-    seems: Role | None = None
+    inferred_role: Role | None = None
     """This role was worked out from the values or an answer, and not from the header."""
     date: WrittenDate | None = None
     """The organiser has given the column this date, because its header is not a date."""
@@ -50,7 +50,7 @@ class Column:
         """
         if self.read_as:
             return next((role for role in Role if role.value.read_as == self.read_as), None)
-        return None if self.is_overruled else self.seems or role_of(self.header)
+        return None if self.is_overruled else self.inferred_role or role_of(self.header)
 
 
 @dataclass(frozen=True)
@@ -78,11 +78,11 @@ class Table:
     def is_blank(self, column: Column) -> bool:
         return all(self.grid.cell(row, column.index) is None for row in self.rows)
 
-    def with_changed(self, old: Column, new: Column) -> "Table":
+    def with_column_replaced(self, old: Column, new: Column) -> "Table":
         """Return a copy of the table with one column replaced by another."""
         return replace(self, columns=[new if column == old else column for column in self.columns])
 
-    def with_added(
+    def with_column_added(
         self, header: str, cells: Mapping[int, Cell], source: Column, role: Role | None = None
     ) -> "Table":
         """Return a copy of the table with one more column, whose cells are keyed by row.
@@ -95,7 +95,7 @@ class Table:
             origin=lambda row, index: place(row, source.index if index == new_index else index),
         )
         return replace(
-            self, grid=grid, columns=[*self.columns, Column(new_index, header, seems=role)]
+            self, grid=grid, columns=[*self.columns, Column(new_index, header, inferred_role=role)]
         )
 
     def with_role(self, role: Role) -> list[Column]:
@@ -107,7 +107,7 @@ class Table:
         tests: tuple[Callable[[Column], bool], ...] = (
             lambda column: column.header == wanted,
             lambda column: column.label == without_contacts(wanted),
-            lambda column: squeezed(column.label) == squeezed(wanted),
+            lambda column: letters_of(column.label) == letters_of(wanted),
             lambda column: column_letter(column.index) == wanted.upper(),
         )
         return next((column for test in tests for column in self.columns if test(column)), None)
@@ -116,13 +116,13 @@ class Table:
         """Return the column with this header or letter, or raise `SheetError` if there is none."""
         column = self.find(wanted)
         if column is None:
-            raise findings.fatal(self.grid.title, self.no_such_column(wanted))
+            raise findings.fatal(self.grid.title, self.missing_column_message(wanted))
         return column
 
-    def no_such_column(self, wanted: str) -> str:
+    def missing_column_message(self, wanted: str) -> str:
         """Return a message that says that a column is missing, and lists those that exist."""
-        labels = listed((column.label for column in self.columns), most=40)
-        return f"There is no column {quoted(wanted)}. The columns are {labels}."
+        labels = list_of((column.label for column in self.columns), most=40)
+        return f"There is no column {quote(wanted)}. The columns are {labels}."
 
 
 def find_header(grid: Grid, name_header: str | None = None) -> int | None:
@@ -133,17 +133,17 @@ def find_header(grid: Grid, name_header: str | None = None) -> int | None:
     """
 
     def heads_wanted_names(cell: Cell) -> bool:
-        if name_header and squeezed(cell) == squeezed(name_header):
+        if name_header and letters_of(cell) == letters_of(name_header):
             return True
-        return heads_names(cell)
+        return is_name_header(cell)
 
     top = dict(islice(grid.rows.items(), _ROWS_SEARCHED))
     candidates = [number for number, row in top.items() if any(map(heads_wanted_names, row))]
     if len(candidates) > 1:
-        first, second = (_filled(top[number]) for number in candidates[:2])
+        first, second = (_filled_cells(top[number]) for number in candidates[:2])
         if len(first) == 1 and first != second and candidates[1] in islice(top, 5):
             del candidates[0]
-    return max(candidates, key=lambda number: sum(map(is_familiar, top[number])), default=None)
+    return max(candidates, key=lambda number: sum(map(is_known_header, top[number])), default=None)
 
 
 def read_table(grid: Grid, name_header: str | None = None) -> Table:
@@ -185,11 +185,13 @@ def _guess_header(grid: Grid) -> int:
 
     The first wide row is the header if it has a known header, or is unlike the rows below.
     """
-    wide = [n for n, row in islice(grid.rows.items(), _ROWS_SEARCHED) if len(_filled(row)) > 1]
-    widest = max((len(_filled(grid.rows[number])) for number in wide), default=0)
-    familiar = [number for number in wide if sum(map(is_familiar, grid.rows[number])) > 1]
+    wide = [
+        n for n, row in islice(grid.rows.items(), _ROWS_SEARCHED) if len(_filled_cells(row)) > 1
+    ]
+    widest = max((len(_filled_cells(grid.rows[number])) for number in wide), default=0)
+    familiar = [number for number in wide if sum(map(is_known_header, grid.rows[number])) > 1]
     wide = wide[wide.index(familiar[0]) :] if familiar and wide.index(familiar[0]) < 5 else wide
-    wide = list(dropwhile(lambda n: 2 * len(_filled(grid.rows[n])) < widest, wide))
+    wide = list(dropwhile(lambda n: 2 * len(_filled_cells(grid.rows[n])) < widest, wide))
     if not wide or any(kind_of(cell) in ("number", "contact") for cell in grid.rows[wide[0]]):
         return 0
     first = grid.rows[wide[0]]
@@ -198,7 +200,7 @@ def _guess_header(grid: Grid) -> int:
         kinds = {kind_of(grid.cell(below, index)) for below in wide[1:6]} - {None}
         return kind_of(first[index]) == "text" and bool(kinds) and "text" not in kinds
 
-    is_known = any(is_familiar(cell) and kind_of(cell) == "text" for cell in first)
+    is_known = any(is_known_header(cell) and kind_of(cell) == "text" for cell in first)
     return wide[0] if is_known or any(map(is_text_above_values, range(len(first)))) else 0
 
 
@@ -211,13 +213,13 @@ def _is_second_header(top: Row, below: Row) -> bool:
         return False
     if sum(role_of(cell) in (Role.FIRST_NAME, Role.LAST_NAME) for cell in below) == 2:
         return True
-    names = [i for i, cell in enumerate(top) if heads_names(cell)]
+    names = [i for i, cell in enumerate(top) if is_name_header(cell)]
     nameless = all(index >= len(below) or below[index] is None for index in names)
     fills_gap = any(cell and (i >= len(top) or top[i] is None) for i, cell in enumerate(below))
     return bool(names) and nameless and fills_gap
 
 
-def _filled(row: Row) -> list[Cell]:
+def _filled_cells(row: Row) -> list[Cell]:
     return [cell for cell in row if cell is not None]
 
 

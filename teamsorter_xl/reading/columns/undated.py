@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 
-from teamsorter_xl.core.wording import quoted
+from teamsorter_xl.core.wording import quote
 from teamsorter_xl.reading.cells.dates import WrittenDate, written_date
 from teamsorter_xl.reading.cells.values import mark_of, means_nothing
-from teamsorter_xl.reading.columns.headers import is_familiar, says
+from teamsorter_xl.reading.columns.headers import header_says, is_known_header
 from teamsorter_xl.reading.columns.roles import IGNORED
 from teamsorter_xl.reading.columns.table import Column, Table
 from teamsorter_xl.reading.findings import Findings
@@ -14,7 +14,7 @@ from teamsorter_xl.reading.questions import Question
 _MOSTLY = 0.8
 
 
-def dates_asked(
+def ask_missing_dates(
     table: Table, dated: Collection[int], findings: Findings
 ) -> dict[Column, WrittenDate | None]:
     """Ask for the date of each undated column of marks among or beside the dated columns.
@@ -27,7 +27,9 @@ def dates_asked(
     def has_marks(column: Column) -> bool:
         said = [cell for cell in table.cells(column) if not means_nothing(cell)]
         marks = sum(cell in usual or mark_of(cell) is not None for cell in said)
-        is_known = column.role or is_familiar(column.header) or says("money", column.header)
+        is_known = (
+            column.role or is_known_header(column.header) or header_says("money", column.header)
+        )
         has_a_stated_use = findings.answers.read_as(column.label)
         # A one-word header over identical cells is one of the poll's options, not a date.
         is_an_option = column.header.isalpha() and len(set(table.cells(column))) == 1
@@ -43,7 +45,7 @@ def dates_asked(
     for column in (column for index, column in marked.items() if first <= index <= last):
         question = Question(
             f"date of {column.label}",
-            f"{quoted(column.label)} has marks like the dates beside it, but is not a date. "
+            f"{quote(column.label)} has marks like the dates beside it, but is not a date. "
             "Which date is it?",
             {IGNORED: "None: ignore that column"},
             table.header_place(column),

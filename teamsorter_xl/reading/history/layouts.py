@@ -13,7 +13,7 @@ from teamsorter_xl.core.names import BENCH, is_reserved, name_key
 from teamsorter_xl.reading.cells.dates import WrittenDate, from_serial, written_date
 from teamsorter_xl.reading.cells.grid import Cell, Grid, Row, text_of, words_of
 from teamsorter_xl.reading.cells.values import means_nothing
-from teamsorter_xl.reading.columns.headers import is_familiar, role_of
+from teamsorter_xl.reading.columns.headers import is_known_header, role_of
 from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.mentions.name_matching import NameIndex, split_names
 
@@ -42,14 +42,14 @@ class PastSeat(NamedTuple):
     """This counts the header rows so far, so that separate tables are kept apart."""
 
 
-class _Header(NamedTuple):
+class _HeaderColumns(NamedTuple):
     """Header columns say which columns hold the date, the round, the team and the names."""
 
     when: int | None = None
     round: int | None = None
     team: int | None = None
     names: Sequence[int] = ()
-    are_halves: bool = False
+    has_split_names: bool = False
     """This is true if the two columns in `names` hold a first name and a last name."""
 
 
@@ -58,7 +58,7 @@ def is_a_header(row: Row) -> bool:
     return _header_in(row) is not None
 
 
-def _header_in(row: Row) -> _Header | None:
+def _header_in(row: Row) -> _HeaderColumns | None:
     """Return which columns a header row names, or None if the row is not a header."""
     words = [words_of(cell) if isinstance(cell, str) else "" for cell in row]
     when, round_, team = (
@@ -71,10 +71,10 @@ def _header_in(row: Row) -> _Header | None:
         names = [roles.index(Role.FIRST_NAME), roles.index(Role.LAST_NAME)]
     # Players may be called Player 3 or Pupil A, so such a word alone does not make a header.
     if team is None and when is None:
-        is_header = bool(names) and any(map(_says_when, row[names[-1] + 1 :]))
+        is_header = bool(names) and any(map(_is_date_or_session, row[names[-1] + 1 :]))
     else:
         is_header = all(cell is None or isinstance(cell, str) for cell in row)
-    return _Header(when, round_, team, names, are_halves) if is_header else None
+    return _HeaderColumns(when, round_, team, names, are_halves) if is_header else None
 
 
 class SeatReader:
@@ -86,11 +86,11 @@ class SeatReader:
 
     def __init__(self, grid: Grid, index: NameIndex) -> None:
         self._grid, self._index = grid, index
-        self._header, self._width, self._block = _Header(), 0, 0
+        self._header, self._width, self._block = _HeaderColumns(), 0, 0
         self._when: Cell = None
         self._titled_row = 0
         self._team, self._round = "", ""
-        self._across: dict[int, Cell] = {}
+        self._column_headings: dict[int, Cell] = {}
         """This maps each column to its team or, if there is a column of names, to its date."""
 
     def seats(self) -> Iterator[PastSeat]:
@@ -98,28 +98,28 @@ class SeatReader:
         weeks: dict[tuple[int, int], list[PastSeat]] = {}
         for number, row in self._grid.rows.items():
             if header := _header_in(row):
-                self._start(header, row)
-            elif self._header.names and self._across:
-                for column, seat in self._by_week(number):
+                self._start_block(header, row)
+            elif self._header.names and self._column_headings:
+                for column, seat in self._seats_by_week(number):
                     weeks.setdefault((self._block, column), []).append(seat)
             elif self._fits_the_header(number):
-                yield from self._by_the_header(number)
+                yield from self._seats_by_header(number)
             else:
-                yield from self._by_its_contents(number, row)
+                yield from self._seats_by_contents(number, row)
         for week_seats in weeks.values():  # a column of marks or ratings does not make even teams
             sizes = Counter(seat.team for seat in week_seats if seat.team != BENCH).values()
             if len(sizes) > 1 and max(sizes) - min(sizes) <= 2:
                 yield from week_seats
 
-    def _start(self, header: _Header, row: Row) -> None:
+    def _start_block(self, header: _HeaderColumns, row: Row) -> None:
         """Start a new block of rows under a header row."""
-        self._header, self._team, self._round, self._across = header, "", "", {}
+        self._header, self._team, self._round, self._column_headings = header, "", "", {}
         self._width, self._block = len(row), self._block + 1
         if header.team is None and header.when is None:
             others = ((c, cell) for c, cell in enumerate(row) if c not in header.names)
-            self._across = {c: cell for c, cell in others if _says_when(cell)}
+            self._column_headings = {c: cell for c, cell in others if _is_date_or_session(cell)}
 
-    def _seats(self, number: int, team: str, names: Iterable[str]) -> Iterator[PastSeat]:
+    def _team_seats(self, number: int, team: str, names: Iterable[str]) -> Iterator[PastSeat]:
         """Yield a seat on one team for each name in a row, apart from placeholders."""
         # Recorded rows have a round, and there a real team may be called Reserves.
         is_the_bench = team == BENCH if self._round else _THE_BENCH.fullmatch(words_of(team))
@@ -128,7 +128,7 @@ class SeatReader:
             if not is_reserved(name):
                 yield PastSeat(self._when, self._round, team, name, number, self._block)
 
-    def _names(self, cell: Cell) -> list[str]:
+    def _names_in(self, cell: Cell) -> list[str]:
         """Return the names in a cell, spelt as on the roster, or as typed if they are not on it."""
         for text in (text_of(cell), _DECORATION.sub("", text_of(cell))):
             if (match := self._index.match(text)).player is not None and match.is_exact:
@@ -140,43 +140,45 @@ class SeatReader:
             for m in matches
         ]
 
-    def _is_known(self, name: str) -> bool:
+    def _is_on_roster(self, name: str) -> bool:
         return self._index.match(name).player is not None
 
-    def _names_in_cells(self, row: Row) -> list[int]:
+    def _columns_with_players(self, row: Row) -> list[int]:
         """Return the columns in which a row names at least one player on the roster."""
         texts = ((c, cell) for c, cell in enumerate(row) if isinstance(cell, str))
-        parts = ((c, self._names(cell.rpartition(":")[2].strip())) for c, cell in texts)
-        return [c for c, names in parts if any(map(self._is_known, names))]
+        parts = ((c, self._names_in(cell.rpartition(":")[2].strip())) for c, cell in texts)
+        return [c for c, names in parts if any(map(self._is_on_roster, names))]
 
-    def _named_under_the_header(self, number: int) -> list[str]:
+    def _names_under_header(self, number: int) -> list[str]:
         """Return the names that a row has in the current header's name columns."""
         header, row = self._header, self._grid.rows[number]
         cells = [self._grid.cell(number, column) for column in header.names]
-        if header.are_halves:
+        if header.has_split_names:
             cells = [" ".join(map(text_of, cells)).strip()]
         elif header.team is not None:  # a team's names may run on past the last header
             cells += (
                 cell
                 for cell in row[self._width :]
-                if isinstance(cell, str) and self._is_known(cell)
+                if isinstance(cell, str) and self._is_on_roster(cell)
             )
-        return [name for cell in cells if cell is not None for name in self._names(cell)]
+        return [name for cell in cells if cell is not None for name in self._names_in(cell)]
 
     def _fits_the_header(self, number: int) -> bool:
         """Return whether a row can be read by the columns of the current header."""
         header, row = self._header, self._grid.rows[number]
-        if header.team is None or not (names := self._named_under_the_header(number)):
+        if header.team is None or not (names := self._names_under_header(number)):
             return False
-        is_dated = header.when is not None and _says_when(self._grid.cell(number, header.when))
-        known, headed = self._names_in_cells(row), {header.when, header.round}
+        is_dated = header.when is not None and _is_date_or_session(
+            self._grid.cell(number, header.when)
+        )
+        known, headed = self._columns_with_players(row), {header.when, header.round}
         if headed.intersection(known):
             return False
-        if any(map(self._is_known, names)):
+        if any(map(self._is_on_roster, names)):
             return is_dated or header.team not in known or header.when is None
         return is_dated or not known
 
-    def _by_the_header(self, number: int) -> Iterator[PastSeat]:
+    def _seats_by_header(self, number: int) -> Iterator[PastSeat]:
         """Return the seats in a row that fits the current header.
 
         A blank date, round or team is the same as in the row above.
@@ -188,46 +190,58 @@ class SeatReader:
         if when is not None:
             self._when, self._round = when, ""
         self._round, self._team = text_of(round_) or self._round, text_of(team) or self._team
-        return self._seats(number, self._team, self._named_under_the_header(number))
+        return self._team_seats(number, self._team, self._names_under_header(number))
 
-    def _by_week(self, number: int) -> Iterator[tuple[int, PastSeat]]:
+    def _seats_by_week(self, number: int) -> Iterator[tuple[int, PastSeat]]:
         """Yield the column and seat for each week of a player's row that gives them a team."""
-        names = self._named_under_the_header(number)[:1]
-        for column, when in self._across.items():
+        names = self._names_under_header(number)[:1]
+        for column, when in self._column_headings.items():
             self._when = when
             team = self._grid.cell(number, column)
             if not (means_nothing(team) or _NOT_THERE.fullmatch(words_of(team))):
-                yield from ((column, seat) for seat in self._seats(number, text_of(team), names))
+                yield from (
+                    (column, seat) for seat in self._team_seats(number, text_of(team), names)
+                )
 
-    def _by_its_contents(self, number: int, row: Row) -> Iterator[PastSeat]:
+    def _seats_by_contents(self, number: int, row: Row) -> Iterator[PastSeat]:
         """Yield the seats in a row that fits no header, going by which cells name players.
 
         A row that names no player may instead set the date, the team or the column headings for the
         rows below.
         """
-        known = self._names_in_cells(row)
+        known = self._columns_with_players(row)
         filled: dict[int, Cell] = {c: cell for c, cell in enumerate(row) if cell is not None}
-        for column in [c for c in filled if c not in known and _says_when(filled[c])][:1]:
+        for column in [c for c in filled if c not in known and _is_date_or_session(filled[c])][:1]:
             self._titled_row = 0 if known else number
             if (when := filled.pop(column)) != self._when:
                 self._when, self._round, self._team = when, "", ""
         is_a_break = number - 1 not in self._grid.rows or self._titled_row >= number - 1
-        if self._across and (known or not is_a_break) and not _are_teams(filled.values()):
-            for column in (column for column in filled if column in self._across):
-                yield from self._seats(
-                    number, text_of(self._across[column]), self._names(filled[column])
+        if (
+            self._column_headings
+            and (known or not is_a_break)
+            and not _are_team_labels(filled.values())
+        ):
+            for column in (column for column in filled if column in self._column_headings):
+                yield from self._team_seats(
+                    number, text_of(self._column_headings[column]), self._names_in(filled[column])
                 )
         elif known:
-            yield from self._one_team(number, filled, known[0])
-        elif len(filled) > 1 and (is_a_break or _are_teams(filled.values())):
-            if not any(map(is_familiar, filled.values())) or _are_teams(filled.values()):
-                self._header, self._across, self._block = _Header(), filled, self._block + 1
+            yield from self._seats_of_one_team(number, filled, known[0])
+        elif len(filled) > 1 and (is_a_break or _are_team_labels(filled.values())):
+            if not any(map(is_known_header, filled.values())) or _are_team_labels(filled.values()):
+                self._header, self._column_headings, self._block = (
+                    _HeaderColumns(),
+                    filled,
+                    self._block + 1,
+                )
         elif filled:
             (label,) = filled.values() if len(filled) == 1 else [None]
-            if label and (is_a_break or _are_teams([label]) or text_of(label).endswith(":")):
-                self._team, self._across = text_of(label).rstrip(":"), {}
+            if label and (is_a_break or _are_team_labels([label]) or text_of(label).endswith(":")):
+                self._team, self._column_headings = text_of(label).rstrip(":"), {}
 
-    def _one_team(self, number: int, filled: dict[int, Cell], first: int) -> Iterator[PastSeat]:
+    def _seats_of_one_team(
+        self, number: int, filled: dict[int, Cell], first: int
+    ) -> Iterator[PastSeat]:
         """Return the seats in a row that lists players of a single team, from column `first` on.
 
         A label before the names is the team's name. With no label, several names make a new team,
@@ -236,10 +250,10 @@ class SeatReader:
         label, _, filled[first] = text_of(filled[first]).rpartition(":")
         label = label or next((text_of(cell) for c, cell in filled.items() if c < first), "")
         cells = (cell for c, cell in filled.items() if c >= first and isinstance(cell, str))
-        names = [name for cell in cells for name in self._names(cell.strip())]
-        names = [name for name in names if self._is_known(name)]
+        names = [name for cell in cells for name in self._names_in(cell.strip())]
+        names = [name for name in names if self._is_on_roster(name)]
         self._team = label or (f"row {number}" if names[1:] else self._team)
-        return self._seats(number, self._team, names) if self._team else iter(())
+        return self._team_seats(number, self._team, names) if self._team else iter(())
 
 
 def date_in(cell: Cell) -> WrittenDate | None:
@@ -252,12 +266,12 @@ def date_in(cell: Cell) -> WrittenDate | None:
     )
 
 
-def _says_when(cell: Cell) -> bool:
+def _is_date_or_session(cell: Cell) -> bool:
     """Return whether a cell has a date, or a label such as `Week 3`."""
     return bool(date_in(cell) or _AN_OCCASION.fullmatch(words_of(cell)))
 
 
-def _are_teams(cells: Iterable[Cell]) -> bool:
+def _are_team_labels(cells: Iterable[Cell]) -> bool:
     """Return whether there are cells, and all are labels such as `Team 2` or `Bench`."""
     words = list(map(words_of, cells))
     return bool(words) and all(

@@ -9,7 +9,7 @@ from teamsorter_xl.reading.cells.dates import WrittenDate
 from teamsorter_xl.reading.cells.grid import Book, Cell, Grid, text_of
 from teamsorter_xl.reading.history.layouts import PastSeat, SeatReader, date_in
 from teamsorter_xl.reading.mentions.name_matching import NameIndex
-from teamsorter_xl.reading.sheets import PAST_TEAMS_TITLES, titled
+from teamsorter_xl.reading.sheets import PAST_TEAMS_TITLES, find_title
 
 HEADERS = ("Date", "Team", "Name", "Round")
 
@@ -29,7 +29,7 @@ class Occasion:
     day: date | None = None
 
     @property
-    def playing(self) -> list[list[str]]:
+    def playing_teams(self) -> list[list[str]]:
         """Return the players' names for each team, without the bench."""
         return [names for team, names in self.teams.items() if team != BENCH]
 
@@ -42,7 +42,7 @@ class Occasion:
 
 def histories_in(book: Book) -> list[Grid]:
     """Return a workbook's Past Teams sheet, and any sheet that has its former title."""
-    titles = (titled(book, wanted) for wanted in PAST_TEAMS_TITLES)
+    titles = (find_title(book, wanted) for wanted in PAST_TEAMS_TITLES)
     return [book.grid(title) for title in titles if title]
 
 
@@ -53,10 +53,17 @@ def history_in(book: Book) -> Grid | None:
 
 def read_history(grids: Iterable[Grid], index: NameIndex) -> list[Occasion]:
     """Return each distinct past set of teams, oldest first. Those with no date come first."""
-    found = [occasion for grid in grids for occasion in _occasions(SeatReader(grid, index).seats())]
+    found = [
+        occasion
+        for grid in grids
+        for occasion in _group_into_occasions(SeatReader(grid, index).seats())
+    ]
     found = [occasion for occasion in found if len(occasion.rows) > 1]
     written = [date_in(occasion.when) for occasion in found]
-    readings = [[_day(w.swapped if swap else w) if w else None for w in written] for swap in (0, 1)]
+    readings = [
+        [_past_date(w.month_first if swap else w) if w else None for w in written]
+        for swap in (0, 1)
+    ]
 
     def implausibility(days: list[date | None]) -> tuple[int, int]:
         """Return a sort key that favours more dates in the past, and then a shorter span."""
@@ -75,17 +82,17 @@ def read_history(grids: Iterable[Grid], index: NameIndex) -> list[Occasion]:
     )
 
 
-def _day(written: WrittenDate) -> date | None:
+def _past_date(written: WrittenDate) -> date | None:
     """Return a written date as a full date, or None if it is impossible.
 
     With no year, it is the latest such day up to today.
     """
     today = date.today()
-    days = map(written.on, [written.year] if written.year else [today.year, today.year - 1])
+    days = map(written.in_year, [written.year] if written.year else [today.year, today.year - 1])
     return next((day for day in days if day and (written.year or day <= today)), None)
 
 
-def _occasions(seats: Iterable[PastSeat]) -> list[Occasion]:
+def _group_into_occasions(seats: Iterable[PastSeat]) -> list[Occasion]:
     """Return the seats grouped into occasions, by their date, round and block.
 
     When a name comes again under one date, a new occasion starts. The teammates who were listed

@@ -4,7 +4,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from teamsorter_xl.core.limits import MAX_RATING
-from teamsorter_xl.core.wording import quoted
+from teamsorter_xl.core.wording import quote
 from teamsorter_xl.reading.cells.grid import text_of, words_of
 from teamsorter_xl.reading.cells.values import means_nothing, numbers_of
 from teamsorter_xl.reading.columns.table import Column
@@ -32,7 +32,7 @@ def read_attendance(roster: Roster, column: Column) -> AttendanceColumn:
         if number is not None and 0 <= number <= MAX_RATING:
             numbers[player] = number
         elif not means_nothing(cell):
-            cause = f"{column.label} cannot be {quoted(text_of(cell))}."
+            cause = f"{column.label} cannot be {quote(text_of(cell))}."
             roster.complain(player, column, f"{cause} Type a number of games, or a percentage.")
 
     counts_absence = "miss" in words or "absen" in words

@@ -31,7 +31,7 @@ _WISH = re.compile(r"\b(?:prefer\w*|favou?rite|last)\b")
 _ROWS_SAMPLED = 200
 
 
-def claim_listing(
+def claim_day_columns(
     roster: Roster, role: Role, use: str, lists_days: Callable[[Cell], object]
 ) -> list[Column]:
     """Mark the columns that list nights or dates away as used, and return them.
@@ -45,12 +45,12 @@ def claim_listing(
     ):
         return roster.claim(role, use)
     columns = []
-    for column in roster.unclaimed():
+    for column in roster.unclaimed_columns():
         words = question_in(column.header)
         is_about_practice = role is Role.NIGHTS and PRACTICE.search(words)
         if not (is_about_practice or CANNOT.search(words) or CAN.search(words)):
             continue
-        cells = list(filter(says_something, roster.table.cells(column)))[:_ROWS_SAMPLED]
+        cells = list(filter(may_restrict_days, roster.table.cells(column)))[:_ROWS_SAMPLED]
         cells_with_days = sum(bool(lists_days(cell)) for cell in cells)
         if not cells_with_days or (3 * cells_with_days < len(cells) and column.role is not role):
             continue
@@ -64,7 +64,7 @@ def claim_listing(
     return columns
 
 
-def says_something(cell: Cell) -> bool:
+def may_restrict_days(cell: Cell) -> bool:
     """Return whether a cell says more than nothing, yes, no or that any day will do."""
     words = words_of(cell)
     is_any_time = _ANY_TIME.fullmatch(words) and not re.search(r"\b(?:but|except)\b", words)

@@ -5,7 +5,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from teamsorter_xl.core.contacts import shareable_name
-from teamsorter_xl.core.wording import listed
+from teamsorter_xl.core.wording import list_of
 from teamsorter_xl.reading.cells.grid import Cell, text_of, words_of
 from teamsorter_xl.reading.cells.values import number_of, yes_or_no
 from teamsorter_xl.reading.columns.table import Column
@@ -64,11 +64,13 @@ def read_coaches(roster: Roster, column: Column) -> dict[int, Coach]:
             player, column, f"{_ROLES[coach.field]} {coach.name}".strip() if coach else "No"
         )
 
-    roster.findings.notes.append(f"{column.label} was read as: {_tally(coaches, len(answers))}.")
+    roster.findings.notes.append(
+        f"{column.label} was read as: {_describe_coaches(coaches, len(answers))}."
+    )
     return coaches
 
 
-def _tally(coaches: dict[int, Coach], answer_count: int) -> str:
+def _describe_coaches(coaches: dict[int, Coach], answer_count: int) -> str:
     """Return a phrase that counts the players of each coach, and the answers with no coach.
 
     An answer may be a private remark, so the answers themselves are never quoted.
@@ -76,7 +78,7 @@ def _tally(coaches: dict[int, Coach], answer_count: int) -> str:
     counts = Counter(coach.name or _ROLES[coach.field] for coach in coaches.values())
     parts = [f"{who} ({count:,})" for who, count in sorted(counts.items())]
     others = f"no coach ({answer_count - len(coaches):,}; for one, type Head coach or Assistant)"
-    return listed([*parts[:_MOST_LISTED], *[others] * (answer_count > len(coaches))])
+    return list_of([*parts[:_MOST_LISTED], *[others] * (answer_count > len(coaches))])
 
 
 def coach_in(cell: Cell, header: str) -> Coach | None:

@@ -7,8 +7,8 @@ from itertools import chain
 from typing import Any
 
 from teamsorter_xl.core.contacts import shareable_label, shareable_name
-from teamsorter_xl.core.wording import counted, listed, quoted
-from teamsorter_xl.reading.cells.grid import squeezed, text_of, words_of
+from teamsorter_xl.core.wording import count_of, list_of, quote
+from teamsorter_xl.reading.cells.grid import letters_of, text_of, words_of
 from teamsorter_xl.reading.cells.values import (
     means_nothing,
     number_of,
@@ -16,14 +16,14 @@ from teamsorter_xl.reading.cells.values import (
 )
 from teamsorter_xl.reading.columns.contents import genders_in_full
 from teamsorter_xl.reading.columns.headers import question_in
-from teamsorter_xl.reading.columns.roles import SPREAD, LeagueUse, Reader, Role
+from teamsorter_xl.reading.columns.roles import SPREAD, CellReading, LeagueUse, Role
 from teamsorter_xl.reading.columns.table import Column
 from teamsorter_xl.reading.league.attendance import read_attendance
 from teamsorter_xl.reading.league.coaches import HEAD, holds_ratings, read_coaches
 from teamsorter_xl.reading.league.dates_away import read_dates_away
 from teamsorter_xl.reading.league.families import read_families
 from teamsorter_xl.reading.league.groups import read_groups
-from teamsorter_xl.reading.league.named_players import Named, read_named
+from teamsorter_xl.reading.league.named_players import NamedPlayers, read_named_players
 from teamsorter_xl.reading.league.nights import read_nights
 from teamsorter_xl.reading.league.positions import is_goalkeeper
 from teamsorter_xl.reading.league.quotas import Quotas, StatedRule
@@ -34,7 +34,7 @@ from teamsorter_xl.solvers.league.model.genders import gender_of, plural_of, usu
 
 _CLEAR_YES = re.compile(r"(?:yes|yeah|yep|sure|absolutely|definitely|i(?:d| would) love to)\b")
 _HEDGE = re.compile(r"\b(?:not|no|dont|cant|wont|but|if|only|maybe|unless|rather|last resort)\b")
-_TURNS = {Role.AWAY: -2, Role.NIGHTS: -1, Role.FAMILY: 1}
+_READING_ORDER = {Role.AWAY: -2, Role.NIGHTS: -1, Role.FAMILY: 1}
 """Roles are read in this order, in which any other role counts as 0.
 
 Dates come before nights and attendance, since Sat 3 Oct is neither a practice night nor a count of
@@ -74,10 +74,12 @@ class LeagueColumns:
         spread = [
             roster.table.require(n, self._findings) for n in split_list(self._settings.spread)
         ]
-        for role in sorted(Role, key=lambda role: _TURNS.get(role, 0)):
-            if (league_use := role.value.league) and league_use.reader is not Reader.WITH_ANOTHER:
+        for role in sorted(Role, key=lambda role: _READING_ORDER.get(role, 0)):
+            if (
+                league_use := role.value.league
+            ) and league_use.reader is not CellReading.WITH_ANOTHER:
                 before = set(roster.uses)
-                self._read(role, league_use)
+                self._read_role(role, league_use)
                 columns = [column for column in roster.uses if column not in before]
                 # Even if nothing could be applied, the league's verdict must report that.
                 if not self.filled and (self._findings.unapplied or self.unmatched_requests):
@@ -85,7 +87,7 @@ class LeagueColumns:
         spread += (c for c in roster.table.columns if c.read_as == SPREAD and c not in spread)
         for column in spread:
             roster.uses.setdefault(column, "spread evenly")
-            self._category(column)
+            self._read_category(column)
         for player, fields in enumerate(self.fields):
             roster.facts[player] |= {
                 n: float(v) if n == "attendance" else v for n, v in fields.items()
@@ -97,71 +99,75 @@ class LeagueColumns:
                 label: list(values) for label, values in answers.items()
             }
 
-    def _read(self, role: Role, league_use: LeagueUse) -> None:
+    def _read_role(self, role: Role, league_use: LeagueUse) -> None:
         """Claim the columns of one role, and read them with the reader for that role."""
         roster, use = self._roster, league_use.use
         match league_use.reader:
-            case Reader.DIVISION:
-                self._put_used(league_use, dict(enumerate(roster.divisions)))
-            case Reader.GROUP:
+            case CellReading.DIVISION:
+                self._set_field_for_use(league_use, dict(enumerate(roster.divisions)))
+            case CellReading.GROUP:
                 labelled, partnered = roster.claim(role, use), roster.claim(Role.PARTNER_ID, use)
-                self._put_used(league_use, read_groups(roster, labelled, partnered))
-            case Reader.FAMILY:
+                self._set_field_for_use(league_use, read_groups(roster, labelled, partnered))
+            case CellReading.FAMILY:
                 is_youth = bool(roster.divisions) or "coaches" in roster.uses.values()
                 labelled = roster.claim(role, use)
-                self._put_used(
+                self._set_field_for_use(
                     league_use, read_families(roster, labelled, use, is_for_children=is_youth)
                 )
-            case Reader.NIGHTS:
+            case CellReading.NIGHTS:
                 nights = read_nights(roster, use, self._settings.nights, self._kept_nights)
                 self.request["nights"], barred = nights
-                self._put_used(league_use, barred)
-            case Reader.DATES:
+                self._set_field_for_use(league_use, barred)
+            case CellReading.DATES:
                 self.request["game_dates"], away = read_dates_away(roster, use)
-                self._put_used(league_use, away)
-            case Reader.WISHES:
-                self._wishes(roster.claim(role, use), league_use)
-            case Reader.DEMANDS:
+                self._set_field_for_use(league_use, away)
+            case CellReading.WISHES:
+                self._read_requests(roster.claim(role, use), league_use)
+            case CellReading.DEMANDS:
                 rule = role.value.label.lower().replace(" ", "-")
-                self._demands(roster.claim(role, use), league_use, rule)
+                self._read_binding_names(roster.claim(role, use), league_use, rule)
             case _:
-                is_single = league_use.reader in (Reader.GENDER, Reader.ATTENDANCE, Reader.TEAM)
+                is_single = league_use.reader in (
+                    CellReading.GENDER,
+                    CellReading.ATTENDANCE,
+                    CellReading.TEAM,
+                )
                 for column in roster.claim(role, use, 1 if is_single else None):
-                    self._read_one(column, league_use)
+                    self._read_column(column, league_use)
 
-    def _read_one(self, column: Column, league_use: LeagueUse) -> None:
+    def _read_column(self, column: Column, league_use: LeagueUse) -> None:
         """Read one column with the reader that its role calls for."""
         match league_use.reader:
-            case Reader.YES:
-                self._answers(column, league_use.field, league_use.also_yes)
-            case Reader.ANSWER:
-                self._positions(column)
-            case Reader.GENDER:
-                self._genders(column)
-            case Reader.ATTENDANCE:
+            case CellReading.YES:
+                self._read_yes_or_no(column, league_use.field, league_use.also_yes)
+            case CellReading.ANSWER:
+                self._read_positions(column)
+            case CellReading.GENDER:
+                self._read_genders(column)
+            case CellReading.ATTENDANCE:
                 attendance = read_attendance(self._roster, column)
                 self.attendance_label = attendance.label
-                self._put(column, league_use.field, attendance.figures)
-            case Reader.TEAM:
-                self._pins(column)
-            case Reader.COACH:
-                self._coaches(column)
+                self._set_field(column, league_use.field, attendance.figures)
+            case CellReading.TEAM:
+                self._read_pins(column)
+            case CellReading.COACH:
+                self._read_coaches(column)
 
-    def _put_used(self, league_use: LeagueUse, values: Mapping[int, Any]) -> None:
+    def _set_field_for_use(self, league_use: LeagueUse, values: Mapping[int, Any]) -> None:
         """Set a field of the players from values that all the columns of one use gave together."""
         for column in [
             column for column, use in self._roster.uses.items() if use == league_use.use
         ]:
-            self._put(column, league_use.field, values)
+            self._set_field(column, league_use.field, values)
 
-    def _put(self, column: Column, field: str, values: Mapping[int, Any]) -> None:
+    def _set_field(self, column: Column, field: str, values: Mapping[int, Any]) -> None:
         """Set a field for each player who has a value, and count the column as filled."""
         for player, value in values.items():
             self.fields[player][field] = value
         if values and column.label not in self.filled:
             self.filled.append(column.label)
 
-    def _genders(self, column: Column) -> None:
+    def _read_genders(self, column: Column) -> None:
         """Set each player's gender from a column, and note how many there are of each.
 
         A column headed G that holds only numbers is released, since it counts goals or games.
@@ -172,23 +178,25 @@ class LeagueColumns:
             del self._roster.uses[column]  # goals, or games
             return
         typed = genders_in_full(self._roster.read(column))
-        self._put(column, "gender", {p: text for p, text in enumerate(typed) if gender_of(text)})
+        self._set_field(
+            column, "gender", {p: text for p, text in enumerate(typed) if gender_of(text)}
+        )
         spellings, totals = usual_spellings(typed), Counter(map(gender_of, typed)).most_common()
         counts = (
             f"{plural_of(spellings[gender]) if gender else 'no answer'} {n:,}"
             for gender, n in totals
         )
-        self._findings.notes.append(f"{column.label} was read as: {listed(counts, most=12)}.")
+        self._findings.notes.append(f"{column.label} was read as: {list_of(counts, most=12)}.")
 
-    def _coaches(self, column: Column) -> None:
+    def _read_coaches(self, column: Column) -> None:
         """Set the players' coaches from a column, or release the column if it holds ratings."""
         if holds_ratings(self._roster, column):
             del self._roster.uses[column]
             return
         for player, coach in read_coaches(self._roster, column).items():
-            self._put(column, coach.field, {player: coach.name or True})
+            self._set_field(column, coach.field, {player: coach.name or True})
 
-    def _answers(self, column: Column, field: str, also_yes: tuple[str, ...]) -> None:
+    def _read_yes_or_no(self, column: Column, field: str, also_yes: tuple[str, ...]) -> None:
         """Set a field to True for each player who answers yes in a column.
 
         Where an answer is a sentence, only a clear yes counts. A captains' column that mentions
@@ -197,15 +205,19 @@ class LeagueColumns:
         cells = self._roster.marks(column, yes_is_rare=True)
         if field == "captain" and any("coach" in words_of(cell) for cell in set(cells)):
             for player, coach in read_coaches(self._roster, column).items():
-                self._put(column, field if coach.field == HEAD else coach.field, {player: True})
-            self._put(column, field, {p: True for p, cell in enumerate(cells) if yes_or_no(cell)})
+                self._set_field(
+                    column, field if coach.field == HEAD else coach.field, {player: True}
+                )
+            self._set_field(
+                column, field, {p: True for p, cell in enumerate(cells) if yes_or_no(cell)}
+            )
             return
         answers, readings = {p: cell for p, cell in enumerate(cells) if not means_nothing(cell)}, {}
         for cell in answers.values():
             words, plain = words_of(cell), yes_or_no(cell)
             clear = bool(_CLEAR_YES.match(words)) and not _HEDGE.search(words)
             readings[text_of(cell)] = words in also_yes or clear if plain is None else plain
-        self._put(
+        self._set_field(
             column, field, {p: True for p, cell in answers.items() if readings[text_of(cell)]}
         )
         for player, cell in answers.items():
@@ -213,14 +225,14 @@ class LeagueColumns:
                 self._roster.copy_as(player, column, "Yes" if readings[text_of(cell)] else "No")
         if sentences := Counter(text_of(c) for c in answers.values() if yes_or_no(c) is None):
             shown = (
-                f"{quoted(text)} as {'yes' if readings[text] else 'no'} ({times:,})"
+                f"{quote(text)} as {'yes' if readings[text] else 'no'} ({times:,})"
                 for text, times in sorted(
                     sentences.items(), key=lambda item: (not readings[item[0]], -item[1])
                 )
             )
-            self._findings.notes.append(f"{column.label} was read: {listed(shown)}.")
+            self._findings.notes.append(f"{column.label} was read: {list_of(shown)}.")
 
-    def _pins(self, column: Column) -> None:
+    def _read_pins(self, column: Column) -> None:
         """Record the team that a column pins each player to, exactly as it was typed."""
         roster = self._roster
         for player, cell in roster.answers(column).items():
@@ -231,7 +243,7 @@ class LeagueColumns:
         if self.pins:
             self.filled.append(column.label)
 
-    def _positions(self, column: Column) -> None:
+    def _read_positions(self, column: Column) -> None:
         """Read a column of positions as a category to spread evenly over the teams.
 
         A column headed Goalkeeper has a yes for each goalkeeper. If it holds ratings, it is
@@ -239,16 +251,16 @@ class LeagueColumns:
         """
         answers = self._roster.answers(column)
         if not is_goalkeeper(question_in(column.header)):
-            self._category(column, by_the_first=True)
+            self._read_category(column, by_the_first=True)
         elif holds_ratings(self._roster, column):
             del self._roster.uses[column]
         else:
             marks = self._roster.marks(column, yes_is_rare=True)
             keepers = (p for p in answers if yes_or_no(marks[p]) or is_goalkeeper(answers[p]))
             spread = {p: self.fields[p].get("spread", {}) | {column.label: "Yes"} for p in keepers}
-            self._put(column, "spread", spread)
+            self._set_field(column, "spread", spread)
 
-    def _category(self, column: Column, *, by_the_first: bool = False) -> None:
+    def _read_category(self, column: Column, *, by_the_first: bool = False) -> None:
         """Record each player's answer in a column as a category to spread evenly over the teams.
 
         With `by_the_first`, a player who lists several positions is counted in the first.
@@ -258,52 +270,55 @@ class LeagueColumns:
         if by_the_first:
             texts = {p: re.split("[,;|]", text)[0].strip() or text for p, text in texts.items()}
         spellings = {
-            squeezed(text): shareable_label(text) for text in sorted(texts.values(), reverse=True)
+            letters_of(text): shareable_label(text) for text in sorted(texts.values(), reverse=True)
         }
-        answers = {p: {column.label: spellings[squeezed(text)]} for p, text in texts.items()}
+        answers = {p: {column.label: spellings[letters_of(text)]} for p, text in texts.items()}
         keepers = [p for p, cell in cells.items() if is_goalkeeper(cell)]
-        if len({squeezed(cells[p]) for p in keepers}) > 1:
+        if len({letters_of(cells[p]) for p in keepers}) > 1:
             for player in keepers:  # GK, Goalie and GK/Defence must not share a team either
                 answers[player]["Goalkeeper"] = "Yes"
         spread = {
             p: self.fields[p].get("spread", {}) | categories for p, categories in answers.items()
         }
-        self._put(column, "spread", spread)
+        self._set_field(column, "spread", spread)
 
-    def _wishes(self, columns: list[Column], league_use: LeagueUse) -> None:
+    def _read_requests(self, columns: list[Column], league_use: LeagueUse) -> None:
         """Read whom players ask to be with, and warn of any requests that match nobody."""
-        named = self._named(columns, league_use.field, "requests")
+        named = self._read_named_players(columns, league_use.field, "requests")
         self.unmatched_requests += (player for player, _ in chain(named.unknown, named.not_playing))
         if refused := [
-            f"{self._roster.names[p]} from {listed(o)}" for p, o in named.refused.items() if o
+            f"{self._roster.names[p]} from {list_of(o)}" for p, o in named.refused.items() if o
         ]:
-            self._findings.notes.append(f"Kept apart, as their requests say: {listed(refused)}.")
+            self._findings.notes.append(f"Kept apart, as their requests say: {list_of(refused)}.")
         if named.unknown:
-            requests = counted(len(named.unknown), "request")
+            requests = count_of(len(named.unknown), "request")
             self._findings.warn(f"{requests} matched nobody for certain. See the notes.")
             self._findings.notes += dict.fromkeys(named.unknown.values())
 
-    def _demands(self, columns: list[Column], league_use: LeagueUse, rule: str) -> None:
+    def _read_binding_names(self, columns: list[Column], league_use: LeagueUse, rule: str) -> None:
         """Read columns that name other players in a hard rule, such as keep apart.
 
         A name that matches nobody is reported as a rule that was not applied.
         """
-        named = self._named(columns, league_use.field, f"{rule}s")
-        named.tell_of_rules_not_applied(rule, self._findings)
+        named = self._read_named_players(columns, league_use.field, f"{rule}s")
+        named.report_unapplied_rules(rule, self._findings)
 
-    def _named(self, columns: list[Column], field: str, what: str) -> Named:
+    def _read_named_players(self, columns: list[Column], field: str, what: str) -> NamedPlayers:
         """Add the players whom these columns name to a field, and return all that was read.
 
         Anyone whom a request asks not to be with is added to `keep_apart`.
         """
-        named = read_named(self._roster, columns, what)
-        asked, refused = self._added(field, named.players), self._added("keep_apart", named.refused)
+        named = read_named_players(self._roster, columns, what)
+        asked, refused = (
+            self._extended_names(field, named.players),
+            self._extended_names("keep_apart", named.refused),
+        )
         for column in columns:
-            self._put(column, field, asked)
-            self._put(column, "keep_apart", refused)
+            self._set_field(column, field, asked)
+            self._set_field(column, "keep_apart", refused)
         return named
 
-    def _added(self, field: str, more: Mapping[int, list[str]]) -> dict[int, list[str]]:
+    def _extended_names(self, field: str, more: Mapping[int, list[str]]) -> dict[int, list[str]]:
         """Return, by player, the names already in a field followed by any new names in `more`."""
         return {
             player: list(dict.fromkeys(self.fields[player].get(field, []) + names))

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from teamsorter_xl.core.wording import counted, day_of_month, listed
-from teamsorter_xl.reading.cells.date_lists import Stretch, in_season_order, stretches_in
+from teamsorter_xl.core.wording import count_of, day_of_month, list_of
+from teamsorter_xl.reading.cells.date_lists import DateRange, date_ranges_in, in_season_order
 from teamsorter_xl.reading.cells.dates import LEAP_YEAR, WrittenDate, written_date
 from teamsorter_xl.reading.cells.grid import Cell, text_of, words_of
 from teamsorter_xl.reading.cells.values import (
@@ -17,14 +17,14 @@ from teamsorter_xl.reading.cells.values import (
     number_of,
     yes_or_no,
 )
-from teamsorter_xl.reading.columns.headers import question_in, says
+from teamsorter_xl.reading.columns.headers import header_says, question_in
 from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.columns.table import Column
 from teamsorter_xl.reading.league.calendar_columns import (
     CAN,
     CANNOT,
-    claim_listing,
-    says_something,
+    claim_day_columns,
+    may_restrict_days,
 )
 from teamsorter_xl.reading.questions import Question
 from teamsorter_xl.reading.roster.roster import Roster
@@ -45,7 +45,7 @@ class _DatesGiven(NamedTuple):
 
     player: int | None
     """The player is None for an entry that only declares a game date."""
-    days: list[Stretch]
+    days: list[DateRange]
     weeks: list[int]
     is_away: bool = True
     """If this is false, the player can come on these dates and is away on all the others."""
@@ -54,27 +54,27 @@ class _DatesGiven(NamedTuple):
 class _DatesOrWeeks(NamedTuple):
     """A cell lists either stretches of dates or week numbers, so one list is empty."""
 
-    days: list[Stretch]
+    days: list[DateRange]
     weeks: list[int]
 
 
 def read_dates_away(roster: Roster, use: str) -> DatesAway:
     """Return the season's game dates, and the dates when each player is away."""
-    lists = claim_listing(roster, Role.AWAY, use, lambda cell: any(_dates_in(cell)))
-    entries = [entry for column in lists for entry in _from_a_list(roster, column)]
+    lists = claim_day_columns(roster, Role.AWAY, use, lambda cell: any(_dates_in(cell)))
+    entries = [entry for column in lists for entry in _read_date_lists(roster, column)]
     if Role.AWAY not in roster.settings.columns and not roster.is_for_tonight:
-        entries += _from_a_grid(roster, use)
-    calendar = _Calendar([end for entry in entries for ends in entry.days for end in ends])
+        entries += _read_date_grid(roster, use)
+    calendar = _GameCalendar([end for entry in entries for ends in entry.days for end in ends])
     weeks = sorted({week for entry in entries for week in entry.weeks})
     dates = [*calendar.labels.values(), *(f"Week {week}" for week in weeks)]
     away: defaultdict[int, set[str]] = defaultdict(set)
     for player, days, player_weeks, is_away in entries:
-        named = {label for ends in days for label in calendar.within(ends)}
+        named = {label for ends in days for label in calendar.labels_within(ends)}
         named.update(f"Week {week}" for week in player_weeks)
         if player is not None:
             away[player] |= named if is_away else set(dates) - named
     if dates:
-        roster.findings.notes.append(f"The game dates are {listed(dates)}.")
+        roster.findings.notes.append(f"The game dates are {list_of(dates)}.")
     return DatesAway(dates, {player: sorted(labels) for player, labels in away.items() if labels})
 
 
@@ -83,7 +83,7 @@ def _dates_in(cell: Cell) -> _DatesOrWeeks:
     bare = _without_remarks(cell)
     if _WEEKS.fullmatch(words_of(bare)):
         return _DatesOrWeeks(days=[], weeks=list(map(int, re.findall(r"\d+", text_of(bare)))))
-    return _DatesOrWeeks(days=stretches_in(bare) or [], weeks=[])
+    return _DatesOrWeeks(days=date_ranges_in(bare) or [], weeks=[])
 
 
 def _without_remarks(cell: Cell) -> Cell:
@@ -95,20 +95,22 @@ def _without_remarks(cell: Cell) -> Cell:
     )
 
 
-def _from_a_list(roster: Roster, column: Column) -> Iterator[_DatesGiven]:
+def _read_date_lists(roster: Roster, column: Column) -> Iterator[_DatesGiven]:
     """Yield each player's dates from a column that lists when they are away or can come.
 
     Cells that cannot be understood are reported as not applied.
     """
     question, unread = question_in(column.header), []
-    is_away = says("cannot", question) or bool(CANNOT.search(question)) or not CAN.search(question)
+    is_away = (
+        header_says("cannot", question) or bool(CANNOT.search(question)) or not CAN.search(question)
+    )
     for player, cell in enumerate(roster.read(column)):
         days, weeks = _dates_in(cell)
         if days or weeks or (not is_away and words_of(cell) in ("none", "no")):
             yield _DatesGiven(player, days, weeks, is_away)
             if isinstance(cell, str):
                 roster.copy_as(player, column, text_of(_without_remarks(cell)))
-        elif says_something(cell) or (is_away and yes_or_no(cell)):
+        elif may_restrict_days(cell) or (is_away and yes_or_no(cell)):
             unread.append(roster.place(player, column))
             roster.copy_as(player, column, "?")
         elif len(words_of(cell).split()) > 1:
@@ -116,21 +118,21 @@ def _from_a_list(roster: Roster, column: Column) -> Iterator[_DatesGiven]:
     verb = "is away" if is_away else "can come"
     roster.findings.notes.append(f"{column.label} was read as the dates when a player {verb}.")
     if unread:
-        roster.findings.not_applied(
-            f"the dates of {counted(len(unread), 'player')} were not read",
-            f"There is more than dates in {listed(unread, most=12)}, so nobody counts as away "
+        roster.findings.report_not_applied(
+            f"the dates of {count_of(len(unread), 'player')} were not read",
+            f"There is more than dates in {list_of(unread, most=12)}, so nobody counts as away "
             "there. Type just the dates, such as 3 Oct, 17 Oct.",
         )
 
 
-def _from_a_grid(roster: Roster, use: str) -> Iterator[_DatesGiven]:
+def _read_date_grid(roster: Roster, use: str) -> Iterator[_DatesGiven]:
     """Yield each game date and each absence from columns of marks that are headed by dates.
 
     There must be at least two such columns. If the only marks say who is here, a blank means away.
     """
     table, says_away = roster.table, False
     days: dict[Column, _DatesGiven] = {}
-    for column in roster.unclaimed():
+    for column in roster.unclaimed_columns():
         bare = re.sub(r"(?i)^(?:away|absent|out|missing)\W+(?:on )?", "", column.header)
         day, weeks = column.date or written_date(bare), _dates_in(bare).weeks
         if day or len(weeks) == 1:
@@ -158,7 +160,7 @@ def _from_a_grid(roster: Roster, use: str) -> Iterator[_DatesGiven]:
     )
     if unread:
         roster.findings.warn(
-            f"Under the dates, {counted(unread, 'answer was', 'answers were')} not understood and "
+            f"Under the dates, {count_of(unread, 'answer was', 'answers were')} not understood and "
             "read as blank. Type yes or away."
         )
     for number, (column, entry) in enumerate(days.items()):
@@ -170,7 +172,7 @@ def _from_a_grid(roster: Roster, use: str) -> Iterator[_DatesGiven]:
                 yield entry._replace(player=player)
 
 
-class _Calendar:
+class _GameCalendar:
     """A game calendar puts the game dates in order and labels them.
 
     Years are left out, since a season has each date once.
@@ -179,7 +181,9 @@ class _Calendar:
     def __init__(self, written: Sequence[WrittenDate]) -> None:
         def as_read(swap: bool) -> dict[WrittenDate, WrittenDate]:
             """Return the day and month of each written date, swapped if `swap` is true."""
-            turned = {original: original.swapped if swap else original for original in set(written)}
+            turned = {
+                original: original.month_first if swap else original for original in set(written)
+            }
             return {
                 original: WrittenDate(read.day, read.month) for original, read in turned.items()
             }
@@ -187,7 +191,11 @@ class _Calendar:
         def implausibility(reading: dict[WrittenDate, WrittenDate]) -> tuple[int, int, int]:
             """Return a sort key that is lower for fewer impossible dates, days and months."""
             days = set(reading.values())
-            return sum(not d.on(LEAP_YEAR) for d in days), len(days), len({d.month for d in days})
+            return (
+                sum(not d.in_year(LEAP_YEAR) for d in days),
+                len(days),
+                len({d.month for d in days}),
+            )
 
         readings = [as_read(swap=False), as_read(swap=True)]
         self._day_of = min(readings, key=implausibility)
@@ -198,13 +206,13 @@ class _Calendar:
         typed = {day: original for original, day in self._day_of.items()}
         self.labels: dict[WrittenDate, str] = {}
         for day in in_season_order(list(typed)) if typed else ():
-            known: date | None = None if is_in_doubt else day.on(LEAP_YEAR)
+            known: date | None = None if is_in_doubt else day.in_year(LEAP_YEAR)
             self.labels[day] = (
                 day_of_month(known) if known else f"{typed[day].day}/{typed[day].month}"
             )
         self._position = {day: position for position, day in enumerate(self.labels)}
 
-    def within(self, ends: Stretch) -> list[str]:
+    def labels_within(self, ends: DateRange) -> list[str]:
         """Return the labels of the game dates from one end of a stretch to the other, inclusive."""
         first, last = sorted(self._position[self._day_of[end]] for end in ends)
         return list(self.labels.values())[first : last + 1]

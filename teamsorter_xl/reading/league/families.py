@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import product
 
-from teamsorter_xl.core.sets import joined
-from teamsorter_xl.core.wording import listed
-from teamsorter_xl.reading.cells.grid import squeezed, text_of, words_of
+from teamsorter_xl.core.sets import connected_groups
+from teamsorter_xl.core.wording import list_of
+from teamsorter_xl.reading.cells.grid import letters_of, text_of, words_of
 from teamsorter_xl.reading.cells.values import number_of, yes_or_no
 from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.columns.table import Column
@@ -18,7 +18,7 @@ Bond = tuple[int, int]
 """A bond is a pair of players who belong to one family."""
 
 _NOBODY = re.compile(r"(?:none|no[-_.]?e?mail|no[-_]?reply|no|n/?a|unknown|test|x+)(?:@|$)")
-_MOST_TO_A_PARENT = 4
+_MAX_CHILDREN_PER_PARENT = 4
 """An account with more children than this in one division is a school's or a club's."""
 _LARGEST_HOUSEHOLD = 13
 
@@ -28,7 +28,7 @@ def read_families(
 ) -> dict[int, str]:
     """Return a family name for each player who has a sibling in the same division."""
     found: dict[int, str] = {}
-    for family in households(roster, labelled, use, is_for_children=is_for_children):
+    for family in read_households(roster, labelled, use, is_for_children=is_for_children):
         division_counts = Counter(map(roster.division_of, family))
         for player in (p for p in family if division_counts[roster.division_of(p)] > 1):
             division = roster.division_of(player)
@@ -37,7 +37,7 @@ def read_families(
     return found
 
 
-def households(
+def read_households(
     roster: Roster, labelled: list[Column], use: str, *, is_for_children: bool
 ) -> list[list[int]]:
     """Return the players grouped by household, across all divisions.
@@ -52,15 +52,15 @@ def households(
         ):
             labelled.remove(column)
             del roster.uses[column]  # it holds the size of the household
-    bonds = [bond for column in labelled for bond in _sharing(roster, [column], None)]
+    bonds = [bond for column in labelled for bond in _bonds_by_shared_value(roster, [column], None)]
     for column in roster.claim(Role.SIBLING, use):
-        bonds += _by_name(roster, column)
+        bonds += _bonds_by_sibling_name(roster, column)
     if is_for_children and not labelled and Role.FAMILY not in roster.settings.columns:
         parent = _parent_columns(roster)
-        if by_parent := _sharing(roster, parent, _MOST_TO_A_PARENT):
+        if by_parent := _bonds_by_shared_value(roster, parent, _MAX_CHILDREN_PER_PARENT):
             roster.uses |= dict.fromkeys(parent, use)
             bonds += by_parent
-    return joined(len(roster.names), bonds)
+    return connected_groups(len(roster.names), bonds)
 
 
 def _parent_columns(roster: Roster) -> list[Column]:
@@ -83,7 +83,7 @@ def _parent_columns(roster: Roster) -> list[Column]:
     )
 
 
-def _sharing(roster: Roster, columns: list[Column], most: int | None) -> list[Bond]:
+def _bonds_by_shared_value(roster: Roster, columns: list[Column], most: int | None) -> list[Bond]:
     """Return bonds between the players who have the same values in all of these columns.
 
     A value that more than `most` players of one division share is ignored. The value may be a
@@ -114,7 +114,7 @@ def _sharing(roster: Roster, columns: list[Column], most: int | None) -> list[Bo
     return bonds
 
 
-def _by_name(roster: Roster, column: Column) -> Iterator[Bond]:
+def _bonds_by_sibling_name(roster: Roster, column: Column) -> Iterator[Bond]:
     """Yield a bond between each player and each sibling whom they name in a column.
 
     A first name is tried with the player's last name. Players who just answer yes are matched by
@@ -128,7 +128,7 @@ def _by_name(roster: Roster, column: Column) -> Iterator[Bond]:
         if (answer := yes_or_no(names)) is not None:
             roster.copy_as(player, column, "Yes" if answer else "")
             if answer:
-                saying_yes[squeezed(last_name)].append(player)
+                saying_yes[letters_of(last_name)].append(player)
             continue
         siblings = []
         for typed in filter(None, split_names(re.sub(r"\([^)]*\)", "", names))):
@@ -159,7 +159,7 @@ def _by_name(roster: Roster, column: Column) -> Iterator[Bond]:
     if unknown:
         places = (roster.place(p, column) for p in sorted(set(unknown)))
         roster.findings.warn(
-            f"The sibling in {listed(places, most=12)} could not be found on the roster. "
+            f"The sibling in {list_of(places, most=12)} could not be found on the roster. "
             "If they play in the same division, type their name as the roster has it."
         )
 

@@ -6,8 +6,8 @@ from unicodedata import normalize
 
 from teamsorter_xl.core.contacts import HIDDEN, without_contacts
 from teamsorter_xl.core.names import name_key
-from teamsorter_xl.core.sets import joined
-from teamsorter_xl.core.wording import counted, listed, quoted
+from teamsorter_xl.core.sets import connected_groups
+from teamsorter_xl.core.wording import count_of, list_of, quote
 from teamsorter_xl.reading.cells.grid import text_of, words_of
 from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.columns.table import Column
@@ -24,11 +24,11 @@ def read_groups(roster: Roster, labelled: list[Column], partnered: list[Column])
     `labelled` has the columns of group labels, and `partnered` the columns of partners' IDs.
     """
     labels: dict[int, str] = {}
-    bonds = [bond for column in labelled for bond in _by_label(roster, column, labels)]
-    bonds += [bond for column in partnered for bond in _by_id(roster, column)]
+    bonds = [bond for column in labelled for bond in _bonds_by_label(roster, column, labels)]
+    bonds += [bond for column in partnered for bond in _bonds_by_partner_id(roster, column)]
     found: dict[int, str] = {}
     alone = []
-    for members in joined(len(roster.names), bonds):
+    for members in connected_groups(len(roster.names), bonds):
         label = min((labels[player] for player in members if player in labels), default="")
         is_a_remark = label.count(" ") > 1 and [labels.get(p) for p in members].count(label) == 1
         label = "" if is_a_remark and members[1:] else label  # such as: my husband Jo
@@ -36,13 +36,15 @@ def read_groups(roster: Roster, labelled: list[Column], partnered: list[Column])
             first = min(roster.names[player] for player in members)
             found |= dict.fromkeys(members, label or f"{first}'s group")
         if label and not members[1:]:
-            alone.append(f"{roster.names[members[0]]} ({quoted(label)})")
+            alone.append(f"{roster.names[members[0]]} ({quote(label)})")
     if alone:
-        roster.findings.warn(f"Nobody else is in the group of {listed(alone, most=30)}.")
+        roster.findings.warn(f"Nobody else is in the group of {list_of(alone, most=30)}.")
     return found
 
 
-def _by_label(roster: Roster, column: Column, labels: dict[int, str]) -> Iterator[tuple[int, int]]:
+def _bonds_by_label(
+    roster: Roster, column: Column, labels: dict[int, str]
+) -> Iterator[tuple[int, int]]:
     """Yield the pairs of players who share a label in a column, or who name each other there.
 
     Each label that is fit to be shown is added to `labels`.
@@ -52,7 +54,7 @@ def _by_label(roster: Roster, column: Column, labels: dict[int, str]) -> Iterato
     }
     if answers and all(words_of(text) == "yes" for text in answers.values()):
         warning = f"{column.label} says yes but not with whom, so it was ignored."
-        roster.findings.not_applied(f"{column.label} was not applied", warning)
+        roster.findings.report_not_applied(f"{column.label} was not applied", warning)
         return
     if not column.read_as and _is_an_old_allocation(roster, column, answers):
         del roster.uses[column]
@@ -64,8 +66,12 @@ def _by_label(roster: Roster, column: Column, labels: dict[int, str]) -> Iterato
         # Under Group, a lone word such as Jordan is a label even if it is also a name.
         is_a_spouse = "couple" in words_of(column.header) and label_counts[_label_key(text)] == 1
         may_name = " " in text or words_of(column.header).startswith("bag") or is_a_spouse
-        names = roster.with_names_for_ids(text) if column.seems else text
-        named = [m.player for m in roster.index.matches(names)] if may_name or column.seems else []
+        names = roster.with_names_for_ids(text) if column.inferred_role else text
+        named = (
+            [m.player for m in roster.index.matches(names)]
+            if may_name or column.inferred_role
+            else []
+        )
         if named and None not in named:
             friends = [p for p in named if p is not None and p < len(roster.names)]
             roster.copy_as(player, column, ", ".join(roster.names[p] for p in friends))
@@ -87,7 +93,7 @@ def _is_an_old_allocation(roster: Roster, column: Column, answers: dict[int, str
     labels = set(map(name_key, answers.values()))
     if len(answers) < len(roster.names) or len(answers) < _FEWEST_TO_A_LABEL * len(labels):
         return False
-    few = counted(len(labels), "label")
+    few = count_of(len(labels), "label")
     text = f"Everyone has one of {few} under {column.label}. Must they stay together?"
     choices = {"no": "No, ignore that column", "yes": "Yes, as they do now"}
     question = Question(
@@ -104,7 +110,7 @@ def _is_an_old_allocation(roster: Roster, column: Column, answers: dict[int, str
     return answer == "no"
 
 
-def _by_id(roster: Roster, column: Column) -> Iterator[tuple[int, int]]:
+def _bonds_by_partner_id(roster: Roster, column: Column) -> Iterator[tuple[int, int]]:
     """Return the pairs of players in which one gives the other's ID in a column.
 
     If the roster has no ID column, players who give the same value form a group.
@@ -117,9 +123,9 @@ def _by_id(roster: Roster, column: Column) -> Iterator[tuple[int, int]]:
     if lost := [
         player for player, text in answers.items() if text not in player_by_id and text != "0"
     ]:
-        whose = listed(f"{roster.names[p]} ({without_contacts(answers[p])})" for p in lost)
-        roster.findings.not_applied(
-            f"{counted(len(lost), 'partner was', 'partners were')} not found",
+        whose = list_of(f"{roster.names[p]} ({without_contacts(answers[p])})" for p in lost)
+        roster.findings.report_not_applied(
+            f"{count_of(len(lost), 'partner was', 'partners were')} not found",
             f"No player has the {column.label} given by {whose}.",
         )
     return (

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from teamsorter_xl.core.contacts import HIDDEN, has_contact
-from teamsorter_xl.core.wording import counted, listed, quoted
+from teamsorter_xl.core.wording import count_of, list_of, quote
 from teamsorter_xl.reading.cells.grid import Cell, text_of
 from teamsorter_xl.reading.cells.values import means_nothing, yes_or_no
 from teamsorter_xl.reading.columns.table import Column
@@ -24,7 +24,7 @@ _WITH, _APART = "with", "apart"
 
 
 @dataclass
-class Named:
+class NamedPlayers:
     """This holds whom each player names in some columns, and the names that match nobody."""
 
     players: defaultdict[int, list[str]] = field(default_factory=lambda: defaultdict(list))
@@ -36,11 +36,11 @@ class Named:
     not_playing: set[tuple[int, int]] = field(default_factory=set)
     """Each pair is a player and somebody whom they name, but who has been left out."""
 
-    def tell_of_rules_not_applied(self, rule: str, findings: Findings) -> None:
+    def report_unapplied_rules(self, rule: str, findings: Findings) -> None:
         """Report each name that matches nobody as a rule that was not applied."""
         if self.unknown:
-            findings.not_applied(
-                f"{counted(len(self.unknown), f'{rule} was', f'{rule}s were')} not applied",
+            findings.report_not_applied(
+                f"{count_of(len(self.unknown), f'{rule} was', f'{rule}s were')} not applied",
                 *(f"A {rule} was NOT applied. {line}" for line in self.unknown.values()),
             )
 
@@ -52,28 +52,28 @@ class _SplitRequest(NamedTuple):
     refused: list[str]
 
 
-def read_named(roster: Roster, columns: list[Column], what: str) -> Named:
+def read_named_players(roster: Roster, columns: list[Column], what: str) -> NamedPlayers:
     """Return the other players whom each player names in these columns.
 
     Where several players share a name, the one in the same division is meant. `what` is the plural
     noun for the columns' contents, such as `requests`.
     """
-    everyone, named = roster.index.names, Named()
+    everyone, named = roster.index.names, NamedPlayers()
     read_as: dict[str, None] = {}
     for column in columns:
         for player, cell in roster.answers(column).items():
             names = roster.with_names_for_ids(text_of(cell))
-            if what == "requests" and says_apart(names) and not roster.index.named_exactly(names):
-                typed, refused = _with_and_apart(roster, player, column, names)
+            if what == "requests" and says_apart(names) and not roster.index.exact_matches(names):
+                typed, refused = _split_request(roster, player, column, names)
                 named.refused[player] += (name for name in refused if name in roster.names)
             else:
                 typed, refused = list(roster.index.matches(names)), []
-            matches = [_settled(match, player, column, roster) for match in typed]
+            matches = [_resolve_match(match, player, column, roster) for match in typed]
             matches = [match for match in matches if match.player != player]
             for match in matches:
                 if match.player is None:
                     place = roster.place(player, column)
-                    who = _unknown(match, cell, everyone)
+                    who = _describe_unknown_name(match, cell, everyone)
                     key = player, match.typed.casefold() if _is_just_names(cell) else place
                     named.unknown[key] = f"{place}: {roster.names[player]} named {who}"
                 elif match.player >= len(roster.names):
@@ -81,7 +81,7 @@ def read_named(roster: Roster, columns: list[Column], what: str) -> Named:
                 else:
                     named.players[player].append(everyone[match.player])
                     if not match.is_exact:
-                        read_as[f"{quoted(match.typed)} as {everyone[match.player]}"] = None
+                        read_as[f"{quote(match.typed)} as {everyone[match.player]}"] = None
             if (
                 refused
                 or names != text_of(cell)
@@ -91,11 +91,11 @@ def read_named(roster: Roster, columns: list[Column], what: str) -> Named:
                 found = (HIDDEN if m.player is None else everyone[m.player] for m in matches)
                 roster.copy_as(player, column, ", ".join([*found, *(f"not {n}" for n in refused)]))
     if read_as:
-        roster.findings.notes.append(f"In {what}, read {listed(read_as)}.")
+        roster.findings.notes.append(f"In {what}, read {list_of(read_as)}.")
     return named
 
 
-def _with_and_apart(roster: Roster, player: int, column: Column, text: str) -> _SplitRequest:
+def _split_request(roster: Roster, player: int, column: Column, text: str) -> _SplitRequest:
     """Return whom a request that contains a `not` asks to be with, and whom to be kept from."""
     name, wanted, refused = roster.names[player], list[NameMatch](), list[str]()
     for wish in wishes_in(text, name, roster.index):
@@ -110,13 +110,13 @@ def _with_and_apart(roster: Roster, player: int, column: Column, text: str) -> _
             use = roster.findings.settle(question)
         if use == _WITH:
             wanted.append(match)
-        elif (other := _settled(match, player, column, roster).player) is not None:
+        elif (other := _resolve_match(match, player, column, roster).player) is not None:
             refused.append(roster.index.names[other])
     is_unread = not (wanted or refused or means_nothing(text) or yes_or_no(text) is False)
     return _SplitRequest([NameMatch(text)] if is_unread else wanted, refused)
 
 
-def _settled(match: NameMatch, player: int, column: Column, roster: Roster) -> NameMatch:
+def _resolve_match(match: NameMatch, player: int, column: Column, roster: Roster) -> NameMatch:
     """Return a name's match, narrowed to one player by division or by asking the organiser.
 
     Nobody means themselves. If the name is still unmatched, the match has no player.
@@ -133,7 +133,7 @@ def _settled(match: NameMatch, player: int, column: Column, roster: Roster) -> N
     name = roster.names[player]
     question = Question(
         f"{name} named {match.typed}",
-        f"{name} named {quoted(match.typed)}. Who is that?",
+        f"{name} named {quote(match.typed)}. Who is that?",
         {other_name: other_name for other_name in suggested.values()}
         | {"nobody": "Nobody on the roster"},
         roster.place(player, column),
@@ -155,14 +155,14 @@ def _is_just_names(cell: Cell) -> bool:
     return not is_private and all(len(p.split()) <= MOST_WORDS_IN_A_NAME for p in parts)
 
 
-def _unknown(match: NameMatch, cell: Cell, names: Sequence[str]) -> str:
+def _describe_unknown_name(match: NameMatch, cell: Cell, names: Sequence[str]) -> str:
     """Return the end of the message about a name that matches nobody, with any suggestions.
 
     A remark may be private, so only what could be a name is quoted.
     """
     if not _is_just_names(cell):
         return "nobody that could be recognised. Type just the names."
-    guesses = listed((names[player] for player in match.suggestions), "or")
-    return quoted(match.typed) + (
+    guesses = list_of((names[player] for player in match.suggestions), "or")
+    return quote(match.typed) + (
         f". Is that {guesses}?" if guesses else ", who is not on the roster."
     )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from teamsorter_xl.core.wording import counted, listed
+from teamsorter_xl.core.wording import count_of, list_of
 from teamsorter_xl.reading.cells.date_lists import weekdays_in
 from teamsorter_xl.reading.cells.dates import WEEKDAYS
 from teamsorter_xl.reading.cells.grid import Cell, text_of, words_of
@@ -17,8 +17,8 @@ from teamsorter_xl.reading.league.calendar_columns import (
     CAN,
     CANNOT,
     PRACTICE,
-    claim_listing,
-    says_something,
+    claim_day_columns,
+    may_restrict_days,
 )
 from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.reading.settings.advice import Advice
@@ -62,52 +62,56 @@ def read_nights(
     problem.
     """
     findings = roster.findings
-    answers = [*_from_a_grid(roster, use)]
-    for column in claim_listing(roster, Role.NIGHTS, use, weekdays_in):
-        answers += _from_a_list(roster, column)
-    days = _listed(listed_nights, findings) or {d for a in answers for d in a.cannot | a.only}
+    answers = [*_read_night_grid(roster, use)]
+    for column in claim_day_columns(roster, Role.NIGHTS, use, weekdays_in):
+        answers += _read_night_lists(roster, column)
+    days = _weekdays_in_setting(listed_nights, findings) or {
+        d for a in answers for d in a.cannot | a.only
+    }
     days |= weekdays_in(", ".join(kept))
     barred: dict[int, set[int]] = {}
     for player, column, cannot, only in answers:
         player_barred = barred.setdefault(player, set())
         player_barred |= (days & cannot) | (days - only if only else set())
         if player_barred == days:
-            cause = f"{roster.names[player]} can make none of the nights: {listed(_names(days))}."
+            offered = list_of(_weekday_names(days))
+            cause = f"{roster.names[player]} can make none of the nights: {offered}."
             roster.complain(player, column, cause, Advice("To offer other nights", "nights"))
     if days:
-        findings.notes.append(f"The practice nights are {listed(_names(days))}.")
+        findings.notes.append(f"The practice nights are {list_of(_weekday_names(days))}.")
     return NightAnswers(
-        _names(days), {player: _names(nights) for player, nights in barred.items() if nights}
+        _weekday_names(days),
+        {player: _weekday_names(nights) for player, nights in barred.items() if nights},
     )
 
 
-def _listed(typed: tuple[str, ...], findings: Findings) -> set[int]:
+def _weekdays_in_setting(typed: tuple[str, ...], findings: Findings) -> set[int]:
     """Return the weekdays in the Practice nights setting, and report any that is repeated."""
     days: set[int] = set()
     for item in split_list(typed):
         if (item_days := weekdays_in(item)) & days:
             more = Advice("Name it once. To let several teams share it", "teams_a_night")
             findings.problem(
-                "", f"Practice nights has {listed(_names(item_days & days))} twice.", more
+                "", f"Practice nights has {list_of(_weekday_names(item_days & days))} twice.", more
             )
         days |= item_days
     return days
 
 
-def _from_a_list(roster: Roster, column: Column) -> Iterator[_NightAnswer]:
+def _read_night_lists(roster: Roster, column: Column) -> Iterator[_NightAnswer]:
     """Yield each player's answer from a column that lists the nights they can or cannot make.
 
     Cells that cannot be understood are reported as not applied.
     """
     means_can, unread = not CANNOT.search(question_in(column.header)), []
     for player, cell in roster.answers(column).items():
-        cannot, only = _days_in(cell, means_can)
+        cannot, only = _nights_in(cell, means_can)
         if cannot or only:
             yield _NightAnswer(player, column, cannot, only)
-        elif says_something(cell) or yes_or_no(cell) is (not means_can):
+        elif may_restrict_days(cell) or yes_or_no(cell) is (not means_can):
             unread.append(roster.place(player, column))
         parts = (
-            f"{start} {', '.join(_names(days))}"
+            f"{start} {', '.join(_weekday_names(days))}"
             for start, days in (("Only", only), ("Not", cannot))
             if days
         )
@@ -117,14 +121,14 @@ def _from_a_list(roster: Roster, column: Column) -> Iterator[_NightAnswer]:
         f"{column.label} was read as the nights when a player {verb} come."
     )
     if unread:
-        roster.findings.not_applied(
-            f"the nights of {counted(len(unread), 'player')} were not read",
-            f"The nights in {listed(unread, most=12)} were not understood, so any night may be "
+        roster.findings.report_not_applied(
+            f"the nights of {count_of(len(unread), 'player')} were not read",
+            f"The nights in {list_of(unread, most=12)} were not understood, so any night may be "
             f"given. Type just the days when they {verb} come, such as Mon, Thu.",
         )
 
 
-def _days_in(cell: Cell, means_can: bool) -> _NightLimits:
+def _nights_in(cell: Cell, means_can: bool) -> _NightLimits:
     """Return the weekdays that a cell rules out, and the only weekdays that it allows.
 
     Both are empty if the cell is unclear. `means_can` says whether a bare weekday is one that the
@@ -156,16 +160,16 @@ def _days_in(cell: Cell, means_can: bool) -> _NightLimits:
     return _NightLimits(cannot=days[False], only=only)
 
 
-def _from_a_grid(roster: Roster, use: str) -> Iterator[_NightAnswer]:
+def _read_night_grid(roster: Roster, use: str) -> Iterator[_NightAnswer]:
     """Yield the answers in a form's grid, which has a column of marks for each weekday.
 
     Its headers look like `Practice availability [Monday]`.
     """
     table = roster.table
-    asked = (c for c in roster.unclaimed() if PRACTICE.search(words_of(c.header)))
+    asked = (c for c in roster.unclaimed_columns() if PRACTICE.search(words_of(c.header)))
     days = {c: header_days for c in asked if len(header_days := weekdays_in(c.header)) == 1}
     cells = crosses_as_no([cell for column in days for cell in table.cells(column)])
-    marks = list(map(_says_yes, cells))
+    marks = list(map(_read_mark, cells))
     filled = sum(not means_nothing(cell) for cell in cells)
     if len(days) < 2 or not filled or filled != len(marks) - marks.count(None):
         return
@@ -184,7 +188,7 @@ def _from_a_grid(roster: Roster, use: str) -> Iterator[_NightAnswer]:
     yield _NightAnswer(0, next(iter(days)), set(), set().union(*days.values()))
 
 
-def _says_yes(cell: Cell) -> bool | None:
+def _read_mark(cell: Cell) -> bool | None:
     """Return True if a mark means yes or "can", False if no or "cannot", and otherwise None."""
     words = words_of(cell)
     if (answer := yes_or_no(cell)) is not None:
@@ -192,5 +196,5 @@ def _says_yes(cell: Cell) -> bool | None:
     return False if CANNOT.search(words) else True if CAN.search(words) else None
 
 
-def _names(days: set[int]) -> list[str]:
+def _weekday_names(days: set[int]) -> list[str]:
     return [WEEKDAYS[day].capitalize() for day in sorted(days)]

@@ -7,7 +7,7 @@ from statistics import median
 from typing import NamedTuple
 
 from teamsorter_xl.core.names import name_key, team_names
-from teamsorter_xl.core.wording import listed, quoted
+from teamsorter_xl.core.wording import list_of, quote
 from teamsorter_xl.reading.cells.grid import words_of
 from teamsorter_xl.reading.findings import Findings
 
@@ -47,13 +47,13 @@ class TeamFinder:
         """Index a division's teams, taking their names from `given`, which has every division."""
         self._prefix, self.names = f"{name_key(division)} ", list(given[division])
         self._other_prefixes = tuple(f"{name_key(name)} " for name in given if name != division)
-        self._index()
+        self._build_index()
         # Kept teams stay in their order. Pins are sorted, so the roster's order has no effect.
-        kept_teams = _in_order([team for team, _ in kept.values()])
+        kept_teams = _order_by_median_row([team for team, _ in kept.values()])
         self._take_numbers_as_names(kept_teams)
-        self._name_the_rest(kept_teams, sorted(team for team, _ in pins.values()))
+        self._name_unnamed_teams(kept_teams, sorted(team for team, _ in pins.values()))
 
-    def number(self, typed: str) -> int | None:
+    def find_position(self, typed: str) -> int | None:
         """Return the position, from 1, of the team with this name or number, or None if none."""
         key = self._without_division(typed)
         by_name = self._by_name.get(name_key(typed)) or self._by_name.get(key)
@@ -63,7 +63,7 @@ class TeamFinder:
         """Return the key of a team's name, without the division's name in front."""
         return name_key(team).removeprefix(self._prefix)
 
-    def _index(self) -> None:
+    def _build_index(self) -> None:
         """Build the tables that look up a team's position by its name and by its number.
 
         A number also means a position, unless the numbers in the teams' names contradict that.
@@ -85,52 +85,56 @@ class TeamFinder:
             taken = set(map(team_number, keys))
             new = (f"Team {number}" for number in count(1) if number not in taken)
             self.names = [*kept, *islice(new, len(self.names) - len(kept))]
-            self._index()
+            self._build_index()
 
-    def choice(self, typed: str, place: str, findings: Findings) -> list[int]:
+    def allowed_teams(self, typed: str, place: str, findings: Findings) -> list[int]:
         """Return the positions of the teams that a pin allows.
 
         A pin may be `Reds`, `Reds or Blues` or `not Reds`. An unknown team, or a pin that rules out
         every team, is reported as a problem.
         """
-        is_barring, teams = self._parts(typed)
-        if unknown := [team for team in teams if not self.number(team)]:
-            known = listed(self.names, "or", most=12)
-            findings.problem(place, f"There is no team {quoted(unknown[0])}. Type {known}.")
-        named = set(map(self.number, teams))
+        is_barring, teams = self._parse_pin(typed)
+        if unknown := [team for team in teams if not self.find_position(team)]:
+            known = list_of(self.names, "or", most=12)
+            findings.problem(place, f"There is no team {quote(unknown[0])}. Type {known}.")
+        named = set(map(self.find_position, teams))
         allowed = [n for n in range(1, len(self.names) + 1) if (n in named) != is_barring]
         if not allowed and not unknown:
-            findings.problem(place, f"{quoted(typed)} rules out every team. Leave one open.")
+            findings.problem(place, f"{quote(typed)} rules out every team. Leave one open.")
         return allowed
 
-    def _parts(self, typed: str) -> _ParsedPin:
+    def _parse_pin(self, typed: str) -> _ParsedPin:
         """Return the teams that a pin names, and whether the pin bars or allows them.
 
         The whole text is tried first, since a team may itself be called Win or Lose.
         """
-        if self.number(typed):
+        if self.find_position(typed):
             return _ParsedPin(is_barring=False, teams=[typed])
         rest = _NOT.sub("", typed)
         parts = (_AFTER_NOT if rest != typed else _OR).split(rest)
         teams = (
-            [rest] if self.number(rest) else [_NOT.sub("", p.strip()) for p in parts if p.strip()]
+            [rest]
+            if self.find_position(rest)
+            else [_NOT.sub("", p.strip()) for p in parts if p.strip()]
         )
         return _ParsedPin(is_barring=rest != typed, teams=teams)
 
-    def _name_the_rest(self, kept: list[str], pins: list[str]) -> None:
+    def _name_unnamed_teams(self, kept: list[str], pins: list[str]) -> None:
         """Give the new names among the kept teams and the pins to teams that have no name yet."""
-        pinned = [team for pin in pins for team in self._parts(pin).teams]
-        numbered = set(map(self.number, [*kept, *pinned]))
+        pinned = [team for pin in pins for team in self._parse_pin(pin).teams]
+        numbered = set(map(self.find_position, [*kept, *pinned]))
         unnamed = (
             number
             for number, name in enumerate(list(self.names), start=1)
             if name == f"Team {number}" and number not in numbered
         )
         # Each pin is parsed again, since the names given so far can change how it reads.
-        for team in chain(kept, (team for pin in pins for team in self._parts(pin).teams)):
+        for team in chain(kept, (team for pin in pins for team in self._parse_pin(pin).teams)):
             key = self._without_division(team)
             is_new = not (
-                self.number(team) or _is_a_number(key) or key.startswith(self._other_prefixes)
+                self.find_position(team)
+                or _is_a_number(key)
+                or key.startswith(self._other_prefixes)
             )
             if is_new and (number := next(unnamed, None)):
                 self.names[number - 1] = team
@@ -142,7 +146,7 @@ def _is_a_number(team: str) -> bool:
     return re.fullmatch(r"(?:teams? ?)?[\d ]+", words_of(team)) is not None
 
 
-def _in_order(teams: Sequence[str]) -> list[str]:
+def _order_by_median_row(teams: Sequence[str]) -> list[str]:
     """Return each team once, ordered by its median row, so that a trade reorders no teams."""
     rows: dict[str, list[int]] = {}
     for row, team in enumerate(teams):

@@ -14,6 +14,6 @@ def is_goalkeeper(cell: Cell) -> bool:
     return mentions("answer.goalkeeper", wanted) or wanted.split()[-1:] == ["goal"]
 
 
-def says_not(cell: Cell) -> bool:
+def has_negation(cell: Cell) -> bool:
     """Return whether a cell contains a negative word, such as not, never or except."""
     return _NOT.search(words_of(cell)) is not None

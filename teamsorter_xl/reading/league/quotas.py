@@ -9,17 +9,17 @@ from typing import Any, NamedTuple
 
 from teamsorter_xl.core.contacts import shareable_label
 from teamsorter_xl.core.limits import MAX_PLAYERS
-from teamsorter_xl.core.wording import listed, quoted
-from teamsorter_xl.reading.cells.grid import Book, Cell, Grid, squeezed, text_of, words_of
+from teamsorter_xl.core.wording import list_of, quote
+from teamsorter_xl.reading.cells.grid import Book, Cell, Grid, letters_of, text_of, words_of
 from teamsorter_xl.reading.cells.values import yes_or_no
-from teamsorter_xl.reading.columns.headers import says_rating
+from teamsorter_xl.reading.columns.headers import is_rating_header
 from teamsorter_xl.reading.columns.table import Column
 from teamsorter_xl.reading.findings import Findings
-from teamsorter_xl.reading.league.positions import is_goalkeeper, says_not
+from teamsorter_xl.reading.league.positions import has_negation, is_goalkeeper
 from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.reading.settings.definitions import SortSettings
 from teamsorter_xl.reading.settings.kinds import WholeNumber
-from teamsorter_xl.reading.sheets import RULES, titled
+from teamsorter_xl.reading.sheets import RULES, find_title
 from teamsorter_xl.solvers.league.model.division_input import GENDER
 from teamsorter_xl.solvers.league.model.genders import gender_of
 
@@ -64,7 +64,7 @@ class RuleHeaders(NamedTuple):
     columns: dict[str, int]
 
 
-def rule_columns(grid: Grid) -> RuleHeaders | None:
+def find_rule_headers(grid: Grid) -> RuleHeaders | None:
     """Return the Rules sheet's header row, and the column of each header.
 
     None is returned if the sheet lacks our headers, which means that it is not ours to read.
@@ -79,9 +79,9 @@ def rule_columns(grid: Grid) -> RuleHeaders | None:
 
 def rules_on_the_sheet(book: Book, findings: Findings) -> Iterator[StatedRule]:
     """Yield each valid rule on the Rules sheet, and report each faulty row as a problem."""
-    title = titled(book, RULES)
+    title = find_title(book, RULES)
     grid = book.grid(title) if title else Grid(RULES, {})
-    header_row, columns = rule_columns(grid) or (inf, {})
+    header_row, columns = find_rule_headers(grid) or (inf, {})
     for number in (number for number in grid.rows if number > header_row):
         cells = [grid.cell(number, columns[h]) if h in columns else None for h in RULE_HEADERS]
         typed, count, column, answer, division = map(text_of, cells)
@@ -90,7 +90,7 @@ def rules_on_the_sheet(book: Book, findings: Findings) -> Iterator[StatedRule]:
         if not (typed or count or column or answer):
             continue
         if not kind:
-            findings.problem(place, f"Choose a rule: {listed(RULE_KINDS, 'or')}.")
+            findings.problem(place, f"Choose a rule: {list_of(RULE_KINDS, 'or')}.")
         elif not column or not answer:
             findings.problem(place, "This rule needs a Column and an Answer. Choose them.")
         elif kind != NEVER_ALONE and _NUMBER.read(cells[1]) is None:
@@ -112,7 +112,7 @@ def rules_in_settings(settings: SortSettings, findings: Findings) -> Iterator[St
                 yield StatedRule(kind, number, match[1], match[2], match[4] or "", "")
             else:
                 example = "Gender=Girl" if kind == NEVER_ALONE else "Position=Goalkeeper:1"
-                findings.problem("", f"{kind} cannot be {quoted(text)}. Type it like {example}.")
+                findings.problem("", f"{kind} cannot be {quote(text)}. Type it like {example}.")
 
 
 class Quotas:
@@ -125,22 +125,24 @@ class Quotas:
         """By player and column label, this holds the answers that some quota counts."""
         for rule in rules:
             if column := roster.table.find(rule.column):
-                self._add(rule, column)
+                self._add_quota(rule, column)
             else:
-                roster.findings.problem(rule.place, roster.table.no_such_column(rule.column))
+                roster.findings.problem(
+                    rule.place, roster.table.missing_column_message(rule.column)
+                )
 
-    def _add(self, rule: StatedRule, column: Column) -> None:
+    def _add_quota(self, rule: StatedRule, column: Column) -> None:
         """Add a rule's quota, and record which players give its answer in the column."""
         roster, cells = self._roster, self._roster.answers(column)
         is_gender = roster.uses.get(column) == "gender"
-        if not says_rating(column.header):
+        if not is_rating_header(column.header):
             roster.uses.setdefault(column, "rules")
-        gives = {cell: _gives(cell, rule.answer, is_gender) for cell in set(cells.values())}
+        gives = {cell: _gives_answer(cell, rule.answer, is_gender) for cell in set(cells.values())}
         counts = Counter(shareable_label(text_of(cell)) for cell in cells.values() if gives[cell])
         if not counts:
             self._report_nobody(rule, column)
             return
-        exact_spellings = [text for text in counts if squeezed(text) == squeezed(rule.answer)]
+        exact_spellings = [text for text in counts if letters_of(text) == letters_of(rule.answer)]
         answer = min(exact_spellings, default=shareable_label(rule.answer))
         for player in (p for p, cell in cells.items() if gives[cell] and not is_gender):
             self.answers.setdefault(player, {}).setdefault(column.label, {})[answer] = None
@@ -161,21 +163,23 @@ class Quotas:
         """
         given = Counter(map(text_of, self._roster.answers(column).values()))
         short = (text for text, _ in given.most_common() if re.fullmatch(r"\S+(?: \w+)?", text))
-        usual = listed(map(quoted, islice(short, 8)), "or")  # longer ones may be private remarks
-        cause = f"Nobody has {quoted(rule.answer)} under {column.label}."
+        usual = list_of(map(quote, islice(short, 8)), "or")  # longer ones may be private remarks
+        cause = f"Nobody has {quote(rule.answer)} under {column.label}."
         cause += f" Did you mean {usual}?" if usual else ""
         if rule.kind == AT_LEAST and rule.number:
             self._roster.findings.problem(rule.place, cause)
         else:
-            self._roster.findings.not_applied(f"a rule of {rule.kind.lower()} counts nobody", cause)
+            self._roster.findings.report_not_applied(
+                f"a rule of {rule.kind.lower()} counts nobody", cause
+            )
 
 
-def _gives(cell: Cell, answer: str, is_gender: bool) -> bool:
+def _gives_answer(cell: Cell, answer: str, is_gender: bool) -> bool:
     """Return whether a cell gives an answer, in any spelling or as one of several answers."""
     if is_gender:
-        has_a_remark = "(" in answer and _spelling(cell) != _spelling(answer)
+        has_a_remark = "(" in answer and _spelling_key(cell) != _spelling_key(answer)
         return not has_a_remark and gender_of(text_of(cell)) == gender_of(answer)
-    if _spelling(cell) == _spelling(answer):
+    if _spelling_key(cell) == _spelling_key(answer):
         return True
     parts = re.split(r"[,;/&\n(]| [-\u2013] |\band\b|\bor\b", text_of(cell))
     if yes_or_no(answer) is not None and words_of(answer) not in ("f", "t", "1", "0"):
@@ -183,16 +187,18 @@ def _gives(cell: Cell, answer: str, is_gender: bool) -> bool:
         return yes_or_no(answer) in (yes_or_no(cell), yes_or_no(first_word))
     # "Goalkeeper or Defender" and "backup keeper" say more than that.
     asks_for_keepers = is_goalkeeper(answer) and _KEEPER.fullmatch(words_of(answer))
-    wanted = takewhile(lambda part: not says_not(part), parts)
+    wanted = takewhile(lambda part: not has_negation(part), parts)
     return any(
-        _spelling(part) == _spelling(answer) or (asks_for_keepers and is_goalkeeper(part))
+        _spelling_key(part) == _spelling_key(answer) or (asks_for_keepers and is_goalkeeper(part))
         for part in wanted
     )
 
 
-def _spelling(cell: Cell) -> str:
+def _spelling_key(cell: Cell) -> str:
     """Return a key that ignores spelling, but keeps A+ apart from A, and 1.5 from 15."""
     text = text_of(cell).strip()
     return (
-        text if re.fullmatch(r"[-+\d.]+", text) else squeezed(text) + text[len(text.rstrip("+-")) :]
+        text
+        if re.fullmatch(r"[-+\d.]+", text)
+        else letters_of(text) + text[len(text.rstrip("+-")) :]
     )

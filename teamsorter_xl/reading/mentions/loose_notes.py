@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from teamsorter_xl.core.wording import listed
+from teamsorter_xl.core.wording import list_of
 from teamsorter_xl.reading.columns.roles import IGNORED, Role
 from teamsorter_xl.reading.mentions.remarks import RULES_IN_WORDS, names_in_a_note, says_apart
 from teamsorter_xl.reading.questions import Question
@@ -24,12 +24,12 @@ def settle_loose_notes(roster: Roster) -> None:
         if row not in taken
         for index, cell in enumerate(grid.rows[row])
         if isinstance(cell, str)
-        for part in _parts_of(cell)
+        for part in _split_note(cell)
     )
     columns: defaultdict[Role, defaultdict[int, list[str]]] = defaultdict(lambda: defaultdict(list))
     for place, note in notes:
         names = names_in_a_note(note, roster.index)
-        if len(names) < 2 or (role := _asked(roster, names, note, place)) is None:
+        if len(names) < 2 or (role := _ask_note_meaning(roster, names, note, place)) is None:
             continue
         for name in names:
             player = roster.index.match(name).player
@@ -40,16 +40,16 @@ def settle_loose_notes(roster: Roster) -> None:
     for role, rows in columns.items():
         texts = {row: ", ".join(dict.fromkeys(cells)) for row, cells in rows.items()}
         header = f"{role.value.label} (from a note)"
-        roster.table = roster.table.with_added(header, texts, roster.name_column, role)
+        roster.table = roster.table.with_column_added(header, texts, roster.name_column, role)
 
 
-def _parts_of(note: str) -> list[str]:
+def _split_note(note: str) -> list[str]:
     """Return a note split at its semicolons, with any label repeated at the start of each part."""
     label, colon, rest = note.partition(":")
     return [f"{label}: {part}" for part in rest.split(";")] if colon else note.split(";")
 
 
-def _asked(roster: Roster, names: list[str], note: str, place: str) -> Role | None:
+def _ask_note_meaning(roster: Roster, names: list[str], note: str, place: str) -> Role | None:
     """Ask what a note about some players means, and return that role, or None to ignore it.
 
     The question repeats only the names, since the rest may be private.
@@ -57,8 +57,8 @@ def _asked(roster: Roster, names: list[str], note: str, place: str) -> Role | No
     roles = [Role.APART] * says_apart(note) + list(_USES)
     by_answer = {role.value.read_as: role for role in roles}
     question = Question(
-        f"note on {listed(sorted(names), most=6)}",
-        f"A note names {listed(names, most=6)}. What is meant?",
+        f"note on {list_of(sorted(names), most=6)}",
+        f"A note names {list_of(names, most=6)}. What is meant?",
         {answer: _USES[role] for answer, role in by_answer.items()} | {IGNORED: "Nothing"},
         place,
     )

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
-from teamsorter_xl.core.contacts import has_contact, shareable_name, told_apart
+from teamsorter_xl.core.contacts import has_contact, name_with_code, shareable_name
 from teamsorter_xl.core.names import name_key
-from teamsorter_xl.reading.cells.grid import Cell, squeezed, text_of, words_of
+from teamsorter_xl.reading.cells.grid import Cell, letters_of, text_of, words_of
 from teamsorter_xl.reading.cells.values import means_nothing, yes_or_no
 
 if TYPE_CHECKING:
@@ -57,25 +57,25 @@ class NameIndex:
         self.match = cache(self._match)
 
     @cached_property
-    def _exact(self) -> dict[str, int]:
+    def _by_name_key(self) -> dict[str, int]:
         """Return each player's position, keyed by their name without case."""
         return {name_key(name): player for player, name in enumerate(self.names)}
 
     @cached_property
-    def _squeezed(self) -> list[str]:
+    def _name_letters(self) -> list[str]:
         """Return just the letters and digits of each player's name."""
-        return list(map(squeezed, self.names))
+        return list(map(letters_of, self.names))
 
     @cached_property
-    def _whole(self) -> dict[str, set[int]]:
+    def _by_full_name(self) -> dict[str, set[int]]:
         """Return the players, keyed by the letters of their full name."""
         players = defaultdict[str, set[int]](set)
-        for player, letters in enumerate(self._squeezed):
+        for player, letters in enumerate(self._name_letters):
             players[letters].add(player)
         return players
 
     @cached_property
-    def _short(self) -> dict[str, set[int]]:
+    def _by_short_name(self) -> dict[str, set[int]]:
         """Return the players, keyed by each other form of their name, such as the first name."""
         players = defaultdict[str, set[int]](set)
         for player, name in enumerate(self.names):
@@ -95,23 +95,28 @@ class NameIndex:
         The whole cell is tried first, since one name may have a comma or an `and` in it.
         """
         text = text_of(cell)
-        if self._whole.get(squeezed(text)) or len(self._short.get(squeezed(text), ())) == 1:
+        if (
+            self._by_full_name.get(letters_of(text))
+            or len(self._by_short_name.get(letters_of(text), ())) == 1
+        ):
             yield self.match(text)
             return
-        for part in split_names(_ASIDE.sub(self._if_it_names_someone, text)):
+        for part in split_names(_ASIDE.sub(self._keep_if_part_of_name, text)):
             if inside := self.names_inside(part):
                 yield from inside
-            elif self._whole.get(squeezed(part)) or not (
+            elif self._by_full_name.get(letters_of(part)) or not (
                 means_nothing(part) or yes_or_no(part) is False
             ):
                 yield self.match(part)
 
-    def named_exactly(self, typed: str) -> set[int]:
+    def exact_matches(self, typed: str) -> set[int]:
         """Return the players whose full name, or a short form such as the first name, was typed.
 
         No typing slip is allowed, so this is quick.
         """
-        return self._whole.get(squeezed(typed)) or self._short.get(squeezed(typed), set())
+        return self._by_full_name.get(letters_of(typed)) or self._by_short_name.get(
+            letters_of(typed), set()
+        )
 
     def shares_a_word_with(self, text: str) -> bool:
         """Return whether any word of a text is in some player's name. This is a quick test."""
@@ -122,7 +127,7 @@ class NameIndex:
         near = process.extractOne(words_of(typed), self._words, scorer=fuzz.ratio)
         return near is not None and near[1] >= _WORTH_SUGGESTING
 
-    def alike(self, typed: str) -> list[int]:
+    def similar_players(self, typed: str) -> list[int]:
         """Return the players of whom a name could be a nickname or misspelling, likeliest first."""
         first, *more = words_of(typed).split() or [""]
         nicknames = _nicknames()
@@ -145,14 +150,14 @@ class NameIndex:
         found = filter(could_be, range(len(self.names)))
         return sorted(found, key=lambda p: -fuzz.ratio(first, self._words[p].partition(" ")[0]))
 
-    def _if_it_names_someone(self, aside: re.Match[str]) -> str:
+    def _keep_if_part_of_name(self, aside: re.Match[str]) -> str:
         """Return a bracketed aside if it belongs to a name, as in Sam Lee (7), or else "".
 
         An aside is also kept if it holds a contact, or if no name stands before it.
         """
         before = words_of(split_names(aside.string[: aside.start()])[-1])
         is_part = any(
-            squeezed(f"{' '.join(before.split()[-n:])} {aside[0]}") in self._whole
+            letters_of(f"{' '.join(before.split()[-n:])} {aside[0]}") in self._by_full_name
             for n in range(1, 5)
         )
         return aside[0] if is_part or not before or has_contact(aside[0]) else ""
@@ -160,10 +165,10 @@ class NameIndex:
     def names_inside(self, text: str) -> list[NameMatch]:
         """Return a match for each full name of two words or more that occurs within a sentence."""
         words = words_of(text).split()
-        if len(words) < 3 or squeezed(text) in self._whole:
+        if len(words) < 3 or letters_of(text) in self._by_full_name:
             return []
         spans = (words[start : start + n] for start in range(len(words)) for n in (2, 3, 4))
-        found = (self._whole.get("".join(span), set()) for span in spans if span[1:])
+        found = (self._by_full_name.get("".join(span), set()) for span in spans if span[1:])
         players = dict.fromkeys(min(namesakes) for namesakes in found if len(namesakes) == 1)
         return [NameMatch(self.names[player], player) for player in players]
 
@@ -173,20 +178,24 @@ class NameIndex:
         The exact name is tried first, then its short forms, and then a typing slip that is clearly
         nearest to one player.
         """
-        for spelling in (typed, told_apart(typed), shareable_name(typed)):
-            if name_key(spelling) in self._exact:
-                return NameMatch(typed, self._exact[name_key(spelling)])
-        letters = squeezed(shareable_name(typed))
-        for index in (self._whole, self._short):
+        for spelling in (typed, name_with_code(typed), shareable_name(typed)):
+            if name_key(spelling) in self._by_name_key:
+                return NameMatch(typed, self._by_name_key[name_key(spelling)])
+        letters = letters_of(shareable_name(typed))
+        for index in (self._by_full_name, self._by_short_name):
             if players := sorted(index.get(letters, ())):
                 if len(players) > 1:
                     some = tuple(players[: 2 * _SUGGESTIONS])
                     return NameMatch(typed, suggestions=some, namesakes=players)
-                return NameMatch(typed, players[0], is_exact=index is self._whole)
+                return NameMatch(typed, players[0], is_exact=index is self._by_full_name)
 
         slips = min(len(letters) // _LETTERS_A_SLIP, _MOST_SLIPS)
         near = process.extract(
-            letters, self._squeezed, scorer=OSA.distance, score_cutoff=slips + _CLEAR_LEAD, limit=2
+            letters,
+            self._name_letters,
+            scorer=OSA.distance,
+            score_cutoff=slips + _CLEAR_LEAD,
+            limit=2,
         )
         if (
             near

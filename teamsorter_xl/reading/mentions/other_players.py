@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from teamsorter_xl.core.wording import counted, listed, quoted
+from teamsorter_xl.core.wording import count_of, list_of, quote
 from teamsorter_xl.reading.cells.dates import written_date
 from teamsorter_xl.reading.cells.grid import Cell, text_of, words_of
 from teamsorter_xl.reading.cells.values import means_nothing, number_of, yes_or_no
 from teamsorter_xl.reading.columns.contents import is_private
 from teamsorter_xl.reading.columns.headers import (
-    heads_relatives,
+    header_says,
     is_a_loose_match,
+    is_rating_header,
+    is_relative_header,
     role_of,
-    says,
-    says_rating,
 )
 from teamsorter_xl.reading.columns.roles import IGNORED, SPREAD, Role
 from teamsorter_xl.reading.columns.table import Column
@@ -34,15 +34,15 @@ def settle_columns_of_names(roster: Roster) -> None:
     added that hold just the names.
     """
     with_notes = [column for column, use in roster.uses.items() if use == NOTES]
-    for column in (*roster.unclaimed(), *with_notes):
-        is_about_others = heads_relatives(column.header) or roster.is_named_in_settings(column)
+    for column in (*roster.unclaimed_columns(), *with_notes):
+        is_about_others = is_relative_header(column.header) or roster.is_named_in_settings(column)
         is_loose = is_a_loose_match(column.header)
         if is_about_others or not (is_loose or column.role in (None, Role.NAME, Role.FIRST_NAME)):
             continue
         cells = {row: roster.table.grid.cell(row, column.index) for row in roster.name_in_row}
-        texts = {cell: text_of(cell) for cell in set(cells.values()) if _says_something(cell)}
+        texts = {cell: text_of(cell) for cell in set(cells.values()) if _could_name_a_player(cell)}
         said = {row: texts[cell] for row, cell in cells.items() if cell in texts}
-        _ask_about_reasons(roster, column, said)
+        _ask_if_requests_mean_apart(roster, column, said)
         listings = {row: roster.with_names_for_ids(text) for row, text in said.items()}
         listings = {
             row: text for row, text in listings.items() if roster.index.shares_a_word_with(text)
@@ -74,7 +74,7 @@ def _has_sentences_with_names(roster: Roster, said: Mapping[int, str], rows: Ite
     )
 
 
-def _ask_about_reasons(roster: Roster, column: Column, said: Mapping[int, str]) -> None:
+def _ask_if_requests_mean_apart(roster: Roster, column: Column, said: Mapping[int, str]) -> None:
     """Ask whether requests are really keep-aparts, where a column says `Avoid` beside them.
 
     If so, those requests are rewritten in the roster's table as `not <name>`.
@@ -88,7 +88,7 @@ def _ask_about_reasons(roster: Roster, column: Column, said: Mapping[int, str]) 
         return
     question = Question(
         f"{column.label} turns requests round",
-        f"{column.label} says {quoted(said[rows[0]])} beside {counted(len(rows), 'request')}. "
+        f"{column.label} says {quote(said[rows[0]])} beside {count_of(len(rows), 'request')}. "
         "Are those players to be kept apart?",
         {"yes": "Yes, keep them apart", "no": "No, they would like to be together"},
         table.place(rows[0], column),
@@ -105,10 +105,10 @@ def _ask_about_reasons(roster: Roster, column: Column, said: Mapping[int, str]) 
 
 def says_with_whom(words: str) -> bool:
     """Return whether a header or a remark has a word such as `with` or `apart`."""
-    return says("apart", words) or "with" in words_of(words).split()
+    return header_says("apart", words) or "with" in words_of(words).split()
 
 
-def _says_something(cell: Cell) -> bool:
+def _could_name_a_player(cell: Cell) -> bool:
     """Return whether a cell could hold a name or an ID, being no blank, yes, no or date."""
     is_a_plain_answer = yes_or_no(cell) is not None and text_of(cell) != "1"
     is_a_date = text_of(cell)[:1].isdigit() and written_date(cell)  # 1/4/27 is not three IDs
@@ -123,7 +123,7 @@ def _are_just_numbers(
     numbers = [number_of(said[row]) for row in named]
     if None in numbers:
         return False
-    if says_rating(column.header):
+    if is_rating_header(column.header):
         return True
     if max(filter(None, numbers), default=0) > _HIGHEST_LIKELY_SCORE:
         return False
@@ -133,10 +133,12 @@ def _are_just_numbers(
     are_mutual = 2 * sum((other, one) in pairs for one, other in pairs) > len(pairs)
     are_few = len(set(said.values())) == len(said) <= len(roster.name_in_row) / 2
     is_hinted = says_with_whom(column.header)
-    return not (is_hinted or are_mutual or (are_few and not says("not_skill", column.header)))
+    return not (
+        is_hinted or are_mutual or (are_few and not header_says("not_skill", column.header))
+    )
 
 
-def _asked(
+def _ask_column_meaning(
     roster: Roster, column: Column, text: str, first: Mapping[str, str], *, has_default: bool
 ) -> str:
     """Ask what a column that names players means, and return what it is to be read as.
@@ -146,7 +148,7 @@ def _asked(
     roles = (r for r in _USES if roster.settings.has_league_columns or r is not Role.REQUESTS)
     question = Question(
         f"names under {column.label}",
-        f"{quoted(column.label)} {text} What is meant?",
+        f"{quote(column.label)} {text} What is meant?",
         {**first, **{role.value.read_as: _USES[role] for role in roles}, **_NOTHING},
         roster.table.header_place(column),
         has_default=has_default,
@@ -158,15 +160,17 @@ def _ask_about_names(roster: Roster, column: Column, named: Mapping[int, list[st
     """Ask what a column of other players' names is for, and give it that role in the table."""
     row, names = next(iter(named.items()))
     text = f"names other players, such as {names[0]} beside {roster.name_in_row[row]}."
-    is_apart = says("apart", column.header)
+    is_apart = header_says("apart", column.header)
     first = {Role.APART.value.read_as: _USES[Role.APART]} if is_apart else {}
     if may_be_a_code := number_of(roster.table.grid.cell(row, column.index)) is not None:
         first[SPREAD] = "They are codes: split up those who share one"
-    use = _asked(roster, column, text, first, has_default=is_apart and not may_be_a_code)
+    use = _ask_column_meaning(
+        roster, column, text, first, has_default=is_apart and not may_be_a_code
+    )
     role = next((role for role in _USES if role.value.read_as == use), None)
     read_as = SPREAD if use == SPREAD else ""
-    updated = replace(column, seems=role, is_overruled=role is None, read_as=read_as)
-    roster.table = roster.table.with_changed(column, updated)
+    updated = replace(column, inferred_role=role, is_overruled=role is None, read_as=read_as)
+    roster.table = roster.table.with_column_replaced(column, updated)
 
 
 def _ask_about_remarks(roster: Roster, column: Column, said: Mapping[int, str]) -> None:
@@ -174,7 +178,7 @@ def _ask_about_remarks(roster: Roster, column: Column, said: Mapping[int, str]) 
 
     Only the names are used or repeated, since the rest of a remark may be private.
     """
-    writers, is_apart = roster.name_in_row, says("apart", column.header)
+    writers, is_apart = roster.name_in_row, header_says("apart", column.header)
     together = Role.REQUESTS if roster.settings.has_league_columns else Role.GROUP
     wishes = [
         (row, wish.name, Role.APART if is_apart or wish.is_apart else together)
@@ -182,9 +186,9 @@ def _ask_about_remarks(roster: Roster, column: Column, said: Mapping[int, str]) 
         for wish in wishes_in(text, writers[row], roster.index)
     ]
     joins = {Role.APART: "apart from", together: "with"}
-    worded = listed((f"{writers[row]} {joins[role]} {name}" for row, name, role in wishes), most=6)
+    worded = list_of((f"{writers[row]} {joins[role]} {name}" for row, name, role in wishes), most=6)
     text = "has remarks that name other players."
-    use = _asked(roster, column, text, {_AS_WORDED: worded}, has_default=False)
+    use = _ask_column_meaning(roster, column, text, {_AS_WORDED: worded}, has_default=False)
     for role in _USES:
         cells: dict[int, str] = {}
         for row, name, as_worded in wishes:
@@ -193,4 +197,4 @@ def _ask_about_remarks(roster: Roster, column: Column, said: Mapping[int, str]) 
                 cells[row] = f"{cells[row]}, {name}" if row in cells else name
         if cells:
             header = f"{role.value.label} (from {column.label})"
-            roster.table = roster.table.with_added(header, cells, column, role)
+            roster.table = roster.table.with_column_added(header, cells, column, role)

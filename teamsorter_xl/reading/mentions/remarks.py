@@ -38,8 +38,8 @@ def other_players_in(text: str, writer: str, index: NameIndex) -> list[str]:
 
     The result is empty if the text is not mostly names, or if it has a word such as `not`.
     """
-    parts = [text] if index.named_exactly(text) else split_names(text)
-    names = [part for part in parts if index.named_exactly(part) and not _is_part_of(part, writer)]
+    parts = [text] if index.exact_matches(text) else split_names(text)
+    names = [part for part in parts if index.exact_matches(part) and not _is_part_of(part, writer)]
     return names if 2 * len(names) >= len(parts) and not says_apart(text) else []
 
 
@@ -50,7 +50,9 @@ def wishes_in(remark: str, writer: str, index: NameIndex) -> Iterator[Wish]:
     """
     for clause in _CLAUSES.split(remark):
         is_apart = says_apart(clause)
-        names = other_players_in(clause, writer, index) or _in_a_sentence(clause, index, is_apart)
+        names = other_players_in(clause, writer, index) or _names_in_sentence(
+            clause, index, is_apart
+        )
         left_over = set(words_of(clause).split()).difference(*(words_of(n).split() for n in names))
         lists = ("header.apart", "header.polite", "header.filler")
         is_plain = all(any(is_one_of(name, word) for name in lists) for word in left_over)
@@ -59,10 +61,10 @@ def wishes_in(remark: str, writer: str, index: NameIndex) -> Iterator[Wish]:
 
 def names_in_a_note(note: str, index: NameIndex) -> list[str]:
     """Return the players' names in a note that stands outside the players' rows."""
-    return list(dict.fromkeys(_in_a_sentence(f" {note}", index, says_apart(note))))
+    return list(dict.fromkeys(_names_in_sentence(f" {note}", index, says_apart(note))))
 
 
-def _in_a_sentence(clause: str, index: NameIndex, is_apart: bool) -> list[str]:
+def _names_in_sentence(clause: str, index: NameIndex, is_apart: bool) -> list[str]:
     """Return the players' names that occur in a clause.
 
     A full name counts in any letter case, and a first name if it has a capital within the sentence.
@@ -72,19 +74,19 @@ def _in_a_sentence(clause: str, index: NameIndex, is_apart: bool) -> list[str]:
     names = [match.typed for match in index.names_inside(clause)]
     for run in _CAPITALISED.findall(clause):
         # A sentence's first word, or an NB, may stand before a name.
-        typed = run if index.named_exactly(run) else _without_a_lead(run, index)
+        typed = run if index.exact_matches(run) else _drop_leading_word(run, index)
         is_new = not any(set(words_of(typed).split()) & set(words_of(n).split()) for n in names)
         if is_new and (
-            index.named_exactly(typed) or (is_apart and " " in typed and index.is_near(typed))
+            index.exact_matches(typed) or (is_apart and " " in typed and index.is_near(typed))
         ):
             names.append(typed)
     return names
 
 
-def _without_a_lead(run: str, index: NameIndex) -> str:
+def _drop_leading_word(run: str, index: NameIndex) -> str:
     """Return capitalised words without the first, if only the rest is a player's name."""
     lead, _, rest = run.partition(" ")
-    return rest if index.named_exactly(rest) and not index.named_exactly(lead) else run
+    return rest if index.exact_matches(rest) and not index.exact_matches(lead) else run
 
 
 def _is_part_of(typed: str, name: str) -> bool:

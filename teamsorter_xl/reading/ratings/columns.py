@@ -5,12 +5,12 @@ from decimal import Decimal
 
 from teamsorter_xl.core.limits import MAX_CRITERIA
 from teamsorter_xl.core.vocabulary import is_one_of
-from teamsorter_xl.core.wording import listed, quoted
+from teamsorter_xl.core.wording import list_of, quote
 from teamsorter_xl.reading.cells.grid import Cell, Unreadable, text_of, words_of
 from teamsorter_xl.reading.cells.levels import ratings_of_levels
 from teamsorter_xl.reading.cells.values import numbers_of
-from teamsorter_xl.reading.columns.contents import are_no_scores, are_no_skill
-from teamsorter_xl.reading.columns.headers import is_just_pin, says, says_rating
+from teamsorter_xl.reading.columns.contents import are_contacts_dates_or_money, are_unlike_ratings
+from teamsorter_xl.reading.columns.headers import header_says, is_just_pin, is_rating_header
 from teamsorter_xl.reading.columns.roles import RATING, Role
 from teamsorter_xl.reading.columns.table import Column
 from teamsorter_xl.reading.findings import SheetError
@@ -18,7 +18,7 @@ from teamsorter_xl.reading.questions import Question
 from teamsorter_xl.reading.ratings.slips import USUAL_TOP
 from teamsorter_xl.reading.ratings.words import (
     NOT_LEVELS,
-    are_levels,
+    are_mostly_words,
     is_unrated,
     looks_like_levels,
 )
@@ -42,30 +42,30 @@ class RatingColumns:
 
 
 @dataclass(frozen=True)
-class _Candidate:
+class _RatingCandidate:
     """A rating candidate is a column that could hold ratings, with the numbers in it."""
 
     column: Column
     values: list[Decimal]
     """The list is empty for levels in words."""
 
-    def says(self, what: str) -> bool:
+    def header_has(self, what: str) -> bool:
         """Return whether the column's header has a word from the word list `header.<what>`."""
-        return says(what, self.column.header)
+        return header_says(what, self.column.header)
 
     @property
-    def is_familiar(self) -> bool:
+    def has_rating_header(self) -> bool:
         """Return whether the column's header names a rating or a playing position."""
-        return says_rating(self.column.header) or self.column.role is Role.POSITION
+        return is_rating_header(self.column.header) or self.column.role is Role.POSITION
 
     @property
-    def top(self) -> Decimal:
+    def scale_top(self) -> Decimal:
         """Return a value near the column's highest, so that one slip cannot change its scale."""
         ordered = sorted(map(abs, self.values)) or [Decimal(0)]
         return ordered[-1 - (len(ordered) + 7) // 10]
 
     @property
-    def described(self) -> str:
+    def description(self) -> str:
         """Return the column's label with the range of its values, as in `Skill (1 to 5)`."""
         ends = [f"{float(end(self.values)):g}" for end in (min, max) if self.values]
         return self.column.label + (f" ({' to '.join(ends)})" if ends else "")
@@ -74,7 +74,9 @@ class _Candidate:
 def choose_rating_columns(roster: Roster) -> RatingColumns:
     """Return the rating columns that the settings name or that are detected, and mark them used."""
     settings = roster.settings
-    weights = _named(roster) if settings.rating else dict.fromkeys(_detected(roster))
+    weights = (
+        _columns_from_setting(roster) if settings.rating else dict.fromkeys(_detect_columns(roster))
+    )
     if len(weights) > MAX_CRITERIA:
         raise roster.findings.fatal(
             roster.table.grid.title,
@@ -90,11 +92,11 @@ def choose_rating_columns(roster: Roster) -> RatingColumns:
 
 def has_rating_columns(roster: Roster) -> bool:
     """Return whether a roster has a column that its header or the organiser calls a rating."""
-    columns = (c for c in roster.table.columns if says_rating(c.header) or c.read_as == RATING)
-    return any(column.read_as == RATING or _candidate(roster, column) for column in columns)
+    columns = (c for c in roster.table.columns if is_rating_header(c.header) or c.read_as == RATING)
+    return any(column.read_as == RATING or _as_candidate(roster, column) for column in columns)
 
 
-def _named(roster: Roster) -> dict[Column, Decimal | None]:
+def _columns_from_setting(roster: Roster) -> dict[Column, Decimal | None]:
     """Return the columns that the Rating setting names, each with its weight or None.
 
     An entry is a header, or `header:weight`. A column with a weight of zero is left out.
@@ -118,24 +120,26 @@ def _named(roster: Roster) -> dict[Column, Decimal | None]:
     return {column: weight for column, weight in weights.items() if weight != 0}
 
 
-def _detected(roster: Roster) -> list[Column]:
+def _detect_columns(roster: Roster) -> list[Column]:
     """Return the columns that hold ratings, asking the organiser if that is unclear."""
     table = roster.table
     stated = [c for c in table.columns if c.read_as == RATING and not table.is_blank(c)]
-    found = [c for column in table.columns if (c := _candidate(roster, column)) is not None]
+    found = [c for column in table.columns if (c := _as_candidate(roster, column)) is not None]
     varied = [c for c in found if len(set(c.values)) != 1 or _has_doubtful_cells(roster, c)]
-    candidates = varied or [c for c in found if c.is_familiar and any(c.values)]
-    if any(c.values and c.is_familiar for c in candidates):
-        candidates = [c for c in candidates if c.values or _is_unreadable(roster, c)]
+    candidates = varied or [c for c in found if c.has_rating_header and any(c.values)]
+    if any(c.values and c.has_rating_header for c in candidates):
+        candidates = [c for c in candidates if c.values or _has_unreadable_cells(roster, c)]
     if roster.settings.average_ratings or _are_raters([c.column for c in candidates]):
-        candidates = [c for c in candidates if not c.says("summary")] or candidates
-    clear = _clear_ones(candidates, roster)
+        candidates = [c for c in candidates if not c.header_has("summary")] or candidates
+    clear = _clear_rating_columns(candidates, roster)
     if stated or clear is not None:
         return sorted([*stated, *(c.column for c in clear or ())], key=lambda column: column.index)
-    return _asked(roster, [*_letter_grades(roster, candidates), *candidates])
+    return _ask_rating_columns(roster, [*_letter_grade_candidates(roster, candidates), *candidates])
 
 
-def _letter_grades(roster: Roster, found: list[_Candidate]) -> list[_Candidate]:
+def _letter_grade_candidates(
+    roster: Roster, found: list[_RatingCandidate]
+) -> list[_RatingCandidate]:
     """Return further candidates: unused columns that hold levels such as A, B and C.
 
     Under an unknown header these could be school classes, so they are offered only when a question
@@ -144,16 +148,20 @@ def _letter_grades(roster: Roster, found: list[_Candidate]) -> list[_Candidate]:
     taken = {*roster.uses, *(candidate.column for candidate in found)}
     free = (c for c in roster.table.columns if c not in taken and not (c.role or c.read_as))
     answers = {
-        c: set(map(text_of, _answers(roster, c))) for c in free if not says("not_skill", c.header)
+        c: set(map(text_of, _rated_cells(roster, c)))
+        for c in free
+        if not header_says("not_skill", c.header)
     }
     return [
-        _Candidate(c, [])
+        _RatingCandidate(c, [])
         for c, texts in answers.items()
         if len(texts) > 2 and ratings_of_levels(texts)
     ]
 
 
-def _clear_ones(candidates: list[_Candidate], roster: Roster) -> list[_Candidate] | None:
+def _clear_rating_columns(
+    candidates: list[_RatingCandidate], roster: Roster
+) -> list[_RatingCandidate] | None:
     """Return the candidates that are clearly ratings, or None if the organiser must be asked.
 
     Columns with rating headers on one scale are clear, and so are other columns that nothing speaks
@@ -161,32 +169,32 @@ def _clear_ones(candidates: list[_Candidate], roster: Roster) -> list[_Candidate
     """
     if not candidates:
         return []
-    parts = [c for c in candidates if not c.says("summary")]
+    parts = [c for c in candidates if not c.header_has("summary")]
     if parts and len(parts) < len(candidates):
         totals = [c for c in candidates if c not in parts]
-        are_derived = all(_sums_up(total, parts) for total in totals)
-        return _clear_ones(parts, roster) or totals[:1] if are_derived else None
-    unfamiliar, scale = [c for c in candidates if not c.is_familiar], roster.settings.scale
+        are_derived = all(_is_sum_or_mean(total, parts) for total in totals)
+        return _clear_rating_columns(parts, roster) or totals[:1] if are_derived else None
+    unfamiliar, scale = [c for c in candidates if not c.has_rating_header], roster.settings.scale
     if len(candidates) == 1:
         (only,) = candidates
         top = max(map(abs, scale)) if scale else USUAL_TOP
-        is_plain = bool(only.values) and only.top <= top
+        is_plain = bool(only.values) and only.scale_top <= top
         others = (c for c in roster.table.columns if c not in roster.uses and c != only.column)
         is_the_only_data = all(map(roster.table.is_blank, others)) and bool(only.values)
         is_clear = not unfamiliar or is_plain or is_the_only_data or not roster.table.header_row
         is_a_school_year = words_of(only.column.header) == "grade" and only.values
         return candidates if is_clear and not is_a_school_year else None
-    if not all(c.values or _is_unreadable(roster, c) for c in candidates):
+    if not all(c.values or _has_unreadable_cells(roster, c) for c in candidates):
         return None if unfamiliar or any(c.values for c in candidates) else candidates
     if scale:
-        return candidates if all(c.top <= max(map(abs, scale)) for c in unfamiliar) else None
+        return candidates if all(c.scale_top <= max(map(abs, scale)) for c in unfamiliar) else None
     plain = [c for c in candidates if is_one_of("header.rating", words_of(c.column.header))]
     if unfamiliar and plain:
         is_alone = len(unfamiliar) == len(candidates) - 1
         return (
             plain if is_alone and not any(_are_one_scale([*plain, c]) for c in unfamiliar) else None
         )
-    known = [value for c in candidates if c.is_familiar for value in c.values]
+    known = [value for c in candidates if c.has_rating_header for value in c.values]
     are_more_skills = len(candidates) - len(unfamiliar) > 1 and all(
         min(known) <= min(c.values) and max(c.values) <= max(known)
         for c in unfamiliar
@@ -198,13 +206,13 @@ def _clear_ones(candidates: list[_Candidate], roster: Roster) -> list[_Candidate
     return candidates if is_clear and len(candidates) <= MAX_CRITERIA else None
 
 
-def _are_one_scale(candidates: list[_Candidate]) -> bool:
+def _are_one_scale(candidates: list[_RatingCandidate]) -> bool:
     """Return whether the candidates' top values are close enough to be on the same scale."""
-    tops = [candidate.top for candidate in candidates]
+    tops = [candidate.scale_top for candidate in candidates]
     return max(tops) <= USUAL_TOP or max(tops) < 2 * min(tops)
 
 
-def _sums_up(total: _Candidate, parts: list[_Candidate]) -> bool:
+def _is_sum_or_mean(total: _RatingCandidate, parts: list[_RatingCandidate]) -> bool:
     """Return whether a column is the sum or the mean of others, and so adds nothing new."""
     if not parts[1:] or any(len(part.values) != len(total.values) for part in parts):
         return False
@@ -218,22 +226,22 @@ def _sums_up(total: _Candidate, parts: list[_Candidate]) -> bool:
     )
 
 
-def _asked(roster: Roster, candidates: list[_Candidate]) -> list[Column]:
+def _ask_rating_columns(roster: Roster, candidates: list[_RatingCandidate]) -> list[Column]:
     """Ask which of the candidates are ratings, and return the chosen columns.
 
     `SheetError` is raised until there is an answer.
     """
 
-    def likelihood(candidate: _Candidate) -> tuple[bool, ...]:
+    def likelihood(candidate: _RatingCandidate) -> tuple[bool, ...]:
         is_plain = is_one_of("header.rating", words_of(candidate.column.header))
         is_full = len(candidate.values) in (0, len(roster.names))
         return (
             is_plain,
-            candidate.says("summary"),
-            candidate.says("rating"),
-            candidate.is_familiar,
+            candidate.header_has("summary"),
+            candidate.header_has("rating"),
+            candidate.has_rating_header,
             is_full,
-            candidate.top in _USUAL_TOPS,
+            candidate.scale_top in _USUAL_TOPS,
         )
 
     ranked = sorted(candidates, key=likelihood, reverse=True)[:_MOST_CHOICES]
@@ -241,15 +249,15 @@ def _asked(roster: Roster, candidates: list[_Candidate]) -> list[Column]:
     familiar = [
         candidate
         for candidate in candidates
-        if candidate.is_familiar and not candidate.says("summary")
+        if candidate.has_rating_header and not candidate.header_has("summary")
     ]
     for several in (candidates, familiar):
         are_alike = 1 < len(several) <= MAX_CRITERIA and _are_one_scale(several)
         if are_alike and all(candidate.values for candidate in several) and several not in options:
             options.insert(int(any(likelihood(ranked[0])[:2])), several)
     choices = {
-        ", ".join(candidate.column.label for candidate in option): listed(
-            (candidate.described for candidate in option), most=6
+        ", ".join(candidate.column.label for candidate in option): list_of(
+            (candidate.description for candidate in option), most=6
         )
         for option in options
     }
@@ -263,7 +271,7 @@ def _asked(roster: Roster, candidates: list[_Candidate]) -> list[Column]:
         columns = [roster.table.find(header) for header in split_list([answer])]
         return [column for column in columns if column] if all(columns) else []
 
-    could_be = listed((quoted(candidate.column.label) for candidate in ranked), "or")
+    could_be = list_of((quote(candidate.column.label) for candidate in ranked), "or")
     text = f"Which columns are ratings? It could be {could_be}."
     question = Question(
         "ratings",
@@ -271,7 +279,7 @@ def _asked(roster: Roster, candidates: list[_Candidate]) -> list[Column]:
         choices,
         roster.table.grid.title,
         "headers with commas between",
-        has_default=len(options[0]) == 1 and options[0][0].says("rating"),
+        has_default=len(options[0]) == 1 and options[0][0].header_has("rating"),
     )
     answer = roster.findings.ask(question, columns_in)
     if answer is None:
@@ -279,52 +287,52 @@ def _asked(roster: Roster, candidates: list[_Candidate]) -> list[Column]:
     return by_answer[answer] if answer in by_answer else columns_in(answer)
 
 
-def _answers(roster: Roster, column: Column) -> list[Cell]:
+def _rated_cells(roster: Roster, column: Column) -> list[Cell]:
     """Return a column's cells, without those that give no rating."""
     return [cell for cell in roster.table.cells(column) if not is_unrated(cell)]
 
 
-def _candidate(roster: Roster, column: Column) -> _Candidate | None:
+def _as_candidate(roster: Roster, column: Column) -> _RatingCandidate | None:
     """Return a column as a candidate for ratings, or None if it cannot hold ratings."""
-    header, familiar = column.header, says_rating(column.header)
+    header, familiar = column.header, is_rating_header(column.header)
     is_settled = column in roster.uses or column.read_as or column.is_overruled
     if is_settled or column.role not in _MAY_HOLD_RATINGS:
         return None
-    if header == "#" or is_just_pin(header) or (says("not_skill", header) and not familiar):
+    if header == "#" or is_just_pin(header) or (header_says("not_skill", header) and not familiar):
         return None
-    cells = _answers(roster, column)
+    cells = _rated_cells(roster, column)
     values = [number for number in numbers_of(cells) if number is not None]
     unreadable = sum(isinstance(cell, Unreadable) for cell in cells)
     if not cells:
         return None
-    if are_levels(cells):
-        is_ruled_out = roster.findings.answers.to(f"order of {column.label}") == NOT_LEVELS
+    if are_mostly_words(cells):
+        is_ruled_out = roster.findings.answers.answer_to(f"order of {column.label}") == NOT_LEVELS
         holds_levels = column.role is None and looks_like_levels(header, cells) and not is_ruled_out
-        return _Candidate(column, []) if holds_levels else None
-    is_named = familiar and says("rating", header)
+        return _RatingCandidate(column, []) if holds_levels else None
+    is_named = familiar and header_says("rating", header)
     is_a_mark = set(values) <= {0, 1} and not is_named
     if (
         (values and is_a_mark)
-        or (not is_named and are_no_scores(cells))
-        or (not familiar and are_no_skill(values))
+        or (not is_named and are_contacts_dates_or_money(cells))
+        or (not familiar and are_unlike_ratings(values))
     ):
         return None
     return (
-        _Candidate(column, values)
+        _RatingCandidate(column, values)
         if is_named or 2 * (len(values) + unreadable) >= len(cells)
         else None
     )
 
 
-def _has_doubtful_cells(roster: Roster, candidate: _Candidate) -> bool:
+def _has_doubtful_cells(roster: Roster, candidate: _RatingCandidate) -> bool:
     """Return whether a candidate has answers that are not numbers, or a lone doubtful number."""
     header = candidate.column.header
     # A lone number under no header may be the 5 of an unquoted 3,5.
-    few = len(candidate.values) == 1 and (says_rating(header) or not header)
-    return few or len(_answers(roster, candidate.column)) > len(candidate.values)
+    few = len(candidate.values) == 1 and (is_rating_header(header) or not header)
+    return few or len(_rated_cells(roster, candidate.column)) > len(candidate.values)
 
 
-def _is_unreadable(roster: Roster, candidate: _Candidate) -> bool:
+def _has_unreadable_cells(roster: Roster, candidate: _RatingCandidate) -> bool:
     """Return whether a candidate's column has an error value or a formula with no result."""
     return any(isinstance(cell, Unreadable) for cell in roster.table.cells(candidate.column))
 
@@ -338,7 +346,9 @@ def _are_raters(columns: list[Column]) -> bool:
     others = [
         c.header
         for c in columns
-        if not says("rater", c.header) and c.header.casefold() not in repeated
+        if not header_says("rater", c.header) and c.header.casefold() not in repeated
     ]
-    others_fit = all("self" in words_of(header) or says("summary", header) for header in others)
+    others_fit = all(
+        "self" in words_of(header) or header_says("summary", header) for header in others
+    )
     return len(columns) - len(others) > 1 and others_fit

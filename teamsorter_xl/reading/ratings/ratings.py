@@ -7,15 +7,15 @@ from decimal import Decimal
 
 from teamsorter_xl.core.arithmetic import decimals_needed, rounded_median, rounded_ratio, to_units
 from teamsorter_xl.core.limits import MAX_DECIMALS, MAX_RATING
-from teamsorter_xl.core.wording import listed, quoted
+from teamsorter_xl.core.wording import list_of, quote
 from teamsorter_xl.reading.cells.grid import Cell, Unreadable, text_of
 from teamsorter_xl.reading.cells.values import number_of, numbers_of
-from teamsorter_xl.reading.columns.headers import says
+from teamsorter_xl.reading.columns.headers import header_says
 from teamsorter_xl.reading.columns.table import Column
 from teamsorter_xl.reading.questions import Question
 from teamsorter_xl.reading.ratings.columns import choose_rating_columns
-from teamsorter_xl.reading.ratings.slips import MIDDLING, corrected, is_a_rating
-from teamsorter_xl.reading.ratings.words import are_levels, is_unrated, numbers_for_levels
+from teamsorter_xl.reading.ratings.slips import MIDDLING, ask_about_slips, is_a_rating
+from teamsorter_xl.reading.ratings.words import are_mostly_words, is_unrated, numbers_for_levels
 from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.solvers.league.model.players import composite_ratings
@@ -43,7 +43,7 @@ class Ratings:
     """These players lacked a rating, and were given a median."""
     unrated_divisions: frozenset[str] = frozenset()
 
-    def of(self, player: int) -> list[Decimal]:
+    def for_player(self, player: int) -> list[Decimal]:
         """Return one player's rating in each criterion."""
         return [criterion.values[player] for criterion in self.criteria]
 
@@ -56,7 +56,8 @@ class Ratings:
     def weights(self) -> list[Decimal]:
         """Return each criterion's weight. The default is 1, or -1 for a handicap."""
         return [
-            criterion.weight or Decimal(-1 if says("lower_is_better", criterion.label) else 1)
+            criterion.weight
+            or Decimal(-1 if header_says("lower_is_better", criterion.label) else 1)
             for criterion in self.criteria
         ]
 
@@ -72,12 +73,12 @@ class Ratings:
         if not self.lower_is_better:
             return []
         return [
-            f"Lower is better in {listed(self.lower_is_better)}, so that is turned round for the "
+            f"Lower is better in {list_of(self.lower_is_better)}, so that is turned round for the "
             "Rating: the lowest counts as the highest, and the highest as the lowest. So a new "
             "lowest or highest shifts everyone's Rating."
         ]
 
-    def combined(self) -> "Ratings":
+    def combine(self) -> "Ratings":
         """Return the ratings with all the criteria combined into one, by their weights."""
         skills = list(zip(*(criterion.values for criterion in self.criteria), strict=True))
         units, decimals = composite_ratings(skills, self.weights)
@@ -113,13 +114,13 @@ def read_ratings(roster: Roster, *, fill_gaps: bool) -> Ratings:
             if scores
         }
         blank = [player for player in range(len(given)) if player not in units]
-        medians = _medians(roster, units)
+        medians = _division_medians(roster, units)
         unasked = [p for p in blank if all(is_unrated(roster.cell(p, c)) for c in group)]
         unasked = [p for p in unasked if roster.table.rows[p] not in roster.guest_rows]
         if (
             blank
             and units
-            and (fill_gaps or not unasked or _may_fill(roster, label, group[0], unasked))
+            and (fill_gaps or not unasked or _may_use_median(roster, label, group[0], unasked))
         ):
             estimated |= set(blank)
             _warn_of_medians(roster, label, blank, medians, decimals)
@@ -134,7 +135,7 @@ def read_ratings(roster: Roster, *, fill_gaps: bool) -> Ratings:
         )
     if len(criteria) > 1 and any(criterion.weight is not None for criterion in criteria):
         weights = (f"{c.label} {c.weight or 1:g}" for c in criteria)
-        roster.findings.notes.append(f"The ratings were combined with weights: {listed(weights)}.")
+        roster.findings.notes.append(f"The ratings were combined with weights: {list_of(weights)}.")
     if not criteria:
         roster.findings.warn("No ratings were used, so skill was left to chance.")
     for player in range(len(roster.names)) if criteria else ():
@@ -142,17 +143,17 @@ def read_ratings(roster: Roster, *, fill_gaps: bool) -> Ratings:
         roster.facts[player]["rating"] = (
             None if player in estimated else ratings if ratings[1:] else ratings[0]
         )
-    unrated = [name for name in roster.by_division() if name not in rated]
+    unrated = [name for name in roster.players_by_division() if name not in rated]
     if criteria and rated and unrated:
-        roster.findings.notes.append(f"Nobody in {listed(unrated)} has a rating.")
+        roster.findings.notes.append(f"Nobody in {list_of(unrated)} has a rating.")
     return Ratings(criteria, decimals, estimated, frozenset(unrated))
 
 
-def _medians(roster: Roster, units: dict[int, int]) -> dict[str, int]:
+def _division_medians(roster: Roster, units: dict[int, int]) -> dict[str, int]:
     """Return the median rating of each division in which anyone is rated."""
     rated = {
         name: [units[p] for p in players if p in units]
-        for name, players in roster.by_division().items()
+        for name, players in roster.players_by_division().items()
     }
     return {name: rounded_median(ratings) for name, ratings in rated.items() if ratings}
 
@@ -161,14 +162,14 @@ def _warn_of_medians(
     roster: Roster, label: str, blank: list[int], medians: dict[str, int], decimals: int
 ) -> None:
     """Add a warning that names the unrated players who were given a median."""
-    if names := listed(roster.names[p] for p in blank if roster.division_of(p) in medians):
+    if names := list_of(roster.names[p] for p in blank if roster.division_of(p) in medians):
         which = "their division's median"
         if not roster.divisions:
             which = f"the median, {Decimal(medians['']).scaleb(-decimals)}"
         roster.findings.warn(f"With no {label}, these were given {which}: {names}.")
 
 
-def _may_fill(roster: Roster, label: str, column: Column, blank: list[int]) -> bool:
+def _may_use_median(roster: Roster, label: str, column: Column, blank: list[int]) -> bool:
     """Return whether the organiser has agreed to give the unrated players a median.
 
     One question covers all of them. If a setting says to stop, each is reported as a problem
@@ -179,7 +180,7 @@ def _may_fill(roster: Roster, label: str, column: Column, blank: list[int]) -> b
             cause = f"{roster.names[player]} has no {label}. Type one."
             roster.complain(player, column, cause, _USE_THE_MEDIAN)
         return False
-    who = listed((roster.names[player] for player in blank), most=12)
+    who = list_of((roster.names[player] for player in blank), most=12)
     text = (
         f"{who} {'has' if len(blank) == 1 else 'have'} no {label}. Type one there, or do without."
     )
@@ -197,30 +198,30 @@ def _read_column(roster: Roster, column: Column) -> list[Decimal | None]:
     """
     cells = roster.read(column)
     tonights = [roster.ratings_tonight.get(row) for row in roster.table.rows]
-    if are_levels([cell for cell in cells if not is_unrated(cell)]):
+    if are_mostly_words([cell for cell in cells if not is_unrated(cell)]):
         levels = zip(tonights, numbers_for_levels(roster, column, cells), strict=True)
         return [number_of(typed) if typed else level for typed, level in levels]
     cells = [typed or cell for typed, cell in zip(tonights, cells, strict=True)]
-    numbers, is_a_handicap = numbers_of(cells), says("lower_is_better", column.header)
+    numbers, is_a_handicap = numbers_of(cells), header_says("lower_is_better", column.header)
     for player, (cell, number) in enumerate(zip(cells, numbers, strict=True)):
         is_text = number is None and not is_unrated(cell) and not isinstance(cell, Unreadable)
         if is_text or (number is not None and abs(number) > MAX_RATING):
-            numbers[player] = _number_for(roster, player, column, cell)
+            numbers[player] = _ask_for_number(roster, player, column, cell)
         elif number and is_a_handicap and text_of(cell).startswith("+"):
             numbers[player] = -number  # in golf, plus two is two better than zero
     given = {player: number for player, number in enumerate(numbers) if number is not None}
-    for player, number in corrected(roster, column, given).items():
+    for player, number in ask_about_slips(roster, column, given).items():
         numbers[player] = number
     return numbers
 
 
-def _number_for(roster: Roster, player: int, column: Column, cell: Cell) -> Decimal | None:
+def _ask_for_number(roster: Roster, player: int, column: Column, cell: Cell) -> Decimal | None:
     """Ask what a cell that is not a valid rating should be, and return that number.
 
     For a cell such as `3-4`, the midpoint is offered. None means that the player is to count as
     middling.
     """
-    name, typed = roster.names[player], quoted(" ".join(text_of(cell).split()[:3]))
+    name, typed = roster.names[player], quote(" ".join(text_of(cell).split()[:3]))
     trouble = "has turned into a date" if isinstance(cell, date) else f"is {typed}"
     ends = re.fullmatch(
         r"(\d+(?:\.\d+)?) ?(?:-|/|to|or) ?(\d+(?:\.\d+)?)|(\d+(?:\.\d+)?) ?[+?-]", text_of(cell)

@@ -7,7 +7,7 @@ from itertools import pairwise
 from teamsorter_xl.core.arithmetic import to_units
 from teamsorter_xl.core.limits import MAX_RATING
 from teamsorter_xl.reading.cells.values import number_of
-from teamsorter_xl.reading.columns.headers import says
+from teamsorter_xl.reading.columns.headers import header_says
 from teamsorter_xl.reading.columns.table import Column
 from teamsorter_xl.reading.questions import Question
 from teamsorter_xl.reading.roster.roster import Roster
@@ -18,7 +18,7 @@ USUAL_TOP = 10
 _TIMES_AS_LARGE, _TIMES_AS_SMALL = 2, 4
 
 
-def corrected(
+def ask_about_slips(
     roster: Roster, column: Column, numbers: Mapping[int, Decimal]
 ) -> dict[int, Decimal | None]:
     """Ask about each rating that is off the scale or far from the rest, and return the answers.
@@ -27,7 +27,7 @@ def corrected(
     middling.
     """
     scale = roster.settings.scale
-    if not scale and (len(numbers) < 3 or says("lower_is_better", column.header)):
+    if not scale and (len(numbers) < 3 or header_says("lower_is_better", column.header)):
         return {}
     low, high = scale or _usual_range(sorted(numbers.values()))
     corrections: dict[int, Decimal | None] = {}
@@ -69,7 +69,7 @@ def _usual_range(ordered: list[Decimal]) -> tuple[Decimal, Decimal]:
     start = ordered[len(ordered) // 10]
     for below, above in pairwise(ordered[middle:]):
         is_beyond = above > USUAL_TOP and above > below * _TIMES_AS_LARGE > 0
-        if is_beyond and above - below > below - start and _is_a_break(ordered, below, above):
+        if is_beyond and above - below > below - start and _is_outlier_gap(ordered, below, above):
             high = below
             break
     for above, below in pairwise(reversed(ordered[: len(ordered) // 2 + 1])):
@@ -80,7 +80,7 @@ def _usual_range(ordered: list[Decimal]) -> tuple[Decimal, Decimal]:
     return low, high
 
 
-def _is_a_break(ordered: list[Decimal], below: Decimal, above: Decimal) -> bool:
+def _is_outlier_gap(ordered: list[Decimal], below: Decimal, above: Decimal) -> bool:
     """Return whether the jump from `below` to `above` is too large for the ratings' spread.
 
     It is not where the lower numbers already double again and again, as scores in games do.

@@ -6,13 +6,13 @@ from decimal import Decimal
 from itertools import permutations
 
 from teamsorter_xl.core.vocabulary import is_one_of
-from teamsorter_xl.core.wording import listed
+from teamsorter_xl.core.wording import list_of
 from teamsorter_xl.reading.cells.grid import Cell, text_of, words_of
 from teamsorter_xl.reading.cells.levels import MIDDLE_LEVEL, is_a_tier, level_of, ratings_of_levels
 from teamsorter_xl.reading.cells.values import means_nothing, number_of, yes_or_no
-from teamsorter_xl.reading.columns.headers import says_rating
+from teamsorter_xl.reading.columns.headers import is_rating_header
 from teamsorter_xl.reading.columns.table import Column
-from teamsorter_xl.reading.questions import THEN, Question, fit_for_a_key, key_of
+from teamsorter_xl.reading.questions import THEN, Question, clean_key_text, key_of
 from teamsorter_xl.reading.roster.roster import Roster
 
 NOT_LEVELS = "They are not levels"
@@ -24,7 +24,7 @@ def is_unrated(cell: Cell) -> bool:
     return means_nothing(cell) or cell == "?" or is_one_of("answer.unrated", words_of(cell))
 
 
-def are_levels(answers: Sequence[Cell]) -> bool:
+def are_mostly_words(answers: Sequence[Cell]) -> bool:
     """Return whether most of a column's answers are words, and not numbers with a few slips."""
     return 2 * sum(isinstance(c, str) and number_of(c) is None for c in answers) > len(answers)
 
@@ -41,7 +41,7 @@ def looks_like_levels(header: str, answers: Sequence[Cell]) -> bool:
     is_few = len(set(map(key_of, texts))) <= min(_MOST_LEVELS, max(len(answers) - 1, 3))
     sample = sorted(texts)[:_LEVELS_SAMPLED]
     known = sum(bool(level_of(text) or is_a_tier(text)) for text in sample)
-    if says_rating(header) or words_of(header) in ("grade", "tier"):
+    if is_rating_header(header) or words_of(header) in ("grade", "tier"):
         return is_few or 2 * known > len(sample) or ratings_of_levels(texts) is not None
     are_tiers = min(map(len, texts)) > 2 and ratings_of_levels(texts) is not None
     return len(texts) > 1 and (are_tiers or (is_few and 2 * known > len(sample)))
@@ -54,21 +54,23 @@ def numbers_for_levels(roster: Roster, column: Column, cells: list[Cell]) -> lis
     level was read.
     """
     spelling = {key_of(text_of(c)): text_of(c) for c in reversed(cells) if not is_unrated(c)}
-    ratings = ratings_of_levels(spelling.values()) or _asked(roster, column, [*spelling.values()])
+    ratings = ratings_of_levels(spelling.values()) or _ask_level_order(
+        roster, column, [*spelling.values()]
+    )
     ranked = (
-        f"{fit_for_a_key(text)} = {ratings[text].normalize():f}"
+        f"{clean_key_text(text)} = {ratings[text].normalize():f}"
         for text in sorted(ratings, key=lambda t: (ratings[t], t))
     )
-    roster.findings.notes.append(f"{column.label} was read as: {listed(ranked, most=40)}.")
+    roster.findings.notes.append(f"{column.label} was read as: {list_of(ranked, most=40)}.")
     return [None if is_unrated(c) else ratings[spelling[key_of(text_of(c))]] for c in cells]
 
 
-def _asked(roster: Roster, column: Column, texts: list[str]) -> dict[str, Decimal]:
+def _ask_level_order(roster: Roster, column: Column, texts: list[str]) -> dict[str, Decimal]:
     """Ask for the order of a column's levels, and return each level's rank from 1.
 
     Nothing in the file shows the order, so no choice is the default.
     """
-    levels = {text: fit_for_a_key(text).replace("<", " ") for text in sorted(texts)}
+    levels = {text: clean_key_text(text).replace("<", " ") for text in sorted(texts)}
 
     def ranks(order: str) -> dict[str, Decimal]:
         """Return each level's rank in a typed order, or {} unless the order has them all.

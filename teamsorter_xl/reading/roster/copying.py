@@ -9,9 +9,9 @@ from teamsorter_xl.reading.cells.values import means_nothing, number_of
 from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.columns.table import Column
 
-_LABELS = ("groups", "spread evenly", "gender", "divisions", "coaches", "rules")
+_LABEL_USES = ("groups", "spread evenly", "gender", "divisions", "coaches", "rules")
 """In columns with these uses, even a bare number may be a phone number."""
-_FIGURES = ("ratings", "attendance", "shares", "games wanted")
+_NUMERIC_USES = ("ratings", "attendance", "shares", "games wanted")
 """In columns with these uses, words after a number are a remark.
 
 In other columns they matter: 17 Oct is not 17.
@@ -19,7 +19,7 @@ In other columns they matter: 17 Oct is not 17.
 _IDS = (Role.ID, Role.PARTNER_ID)
 
 
-def fit_to_copy(cell: Cell, column: Column, use: str, *, may_be_a_remark: bool) -> Cell:
+def copyable_cell(cell: Cell, column: Column, use: str, *, may_be_a_remark: bool) -> Cell:
     """Return what may be copied of a cell, without contact details or private remarks.
 
     None means that nothing is copied. This is for cells whose reader has not said what to copy.
@@ -29,10 +29,10 @@ def fit_to_copy(cell: Cell, column: Column, use: str, *, may_be_a_remark: bool) 
         return None
     if use == "names" or (text.isalnum() and column.role in _IDS):
         return cell
-    if use not in _LABELS and (number := number_of(cell)) is not None:
+    if use not in _LABEL_USES and (number := number_of(cell)) is not None:
         if not re.search(r"[^\W\d]{2}", text):
             return cell
-        if use.startswith(_FIGURES):
+        if use.startswith(_NUMERIC_USES):
             sign = "+" if text.startswith("+") else ""  # a handicap of +2 is not one of 2
             return f"{sign}{number:f}"
     if may_be_a_remark:

@@ -3,13 +3,13 @@
 from collections import Counter
 
 from teamsorter_xl.core.contacts import shareable_label
-from teamsorter_xl.core.wording import listed, quoted
+from teamsorter_xl.core.wording import list_of, quote
 from teamsorter_xl.reading.cells.grid import text_of
 from teamsorter_xl.reading.cells.values import means_nothing
 from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.reading.settings.advice import Advice
-from teamsorter_xl.solvers.league.model.divisions import gathered
+from teamsorter_xl.solvers.league.model.divisions import positions_by_division
 
 SORT_TOGETHER = Advice("To sort everyone together", "division_column", "none")
 
@@ -24,7 +24,7 @@ def read_divisions(roster: Roster) -> list[str]:
     for column in roster.claim(Role.DIVISION, "divisions"):
         cells = roster.read(column)
         typed = ["" if means_nothing(c) else shareable_label(text_of(c)) for c in cells]
-        members = gathered(typed)
+        members = positions_by_division(typed)
         if len(members.keys() - {""}) < 2:
             del roster.uses[column]
             continue
@@ -43,6 +43,8 @@ def read_divisions(roster: Roster) -> list[str]:
             divisions = (
                 in_this_column if len(set(in_this_column)) == len(set(combined)) else combined
             )
-    if lone := [quoted(name) for name, size in Counter(divisions).items() if name and size == 1]:
-        roster.findings.warn(f"Just one player is in {listed(lone, 'or', most=8)}. Is that a slip?")
+    if lone := [quote(name) for name, size in Counter(divisions).items() if name and size == 1]:
+        roster.findings.warn(
+            f"Just one player is in {list_of(lone, 'or', most=8)}. Is that a slip?"
+        )
     return divisions if any(divisions) else []

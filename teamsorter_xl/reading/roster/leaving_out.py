@@ -3,23 +3,23 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from teamsorter_xl.core.wording import listed
-from teamsorter_xl.reading.chat.pasted import Pasted
+from teamsorter_xl.core.wording import list_of
+from teamsorter_xl.reading.chat.pasted import PastedList
 from teamsorter_xl.reading.chat.tonight import Guest, Tonight
 from teamsorter_xl.reading.columns.roles import IGNORED, Role
 from teamsorter_xl.reading.columns.table import Column, Table
-from teamsorter_xl.reading.columns.undated import dates_asked
+from teamsorter_xl.reading.columns.undated import ask_missing_dates
 from teamsorter_xl.reading.findings import Findings
-from teamsorter_xl.reading.roster.absences import absences
-from teamsorter_xl.reading.roster.repeats import names_told_apart
+from teamsorter_xl.reading.roster.absences import read_absences
+from teamsorter_xl.reading.roster.namesakes import unique_names_by_row
 from teamsorter_xl.reading.roster.roster import Roster
-from teamsorter_xl.reading.roster.sign_in import date_over, dated_columns, sign_in_column
-from teamsorter_xl.reading.roster.unused_columns import out_by_their_notes
+from teamsorter_xl.reading.roster.sign_in import dated_columns, header_date, sign_in_column
+from teamsorter_xl.reading.roster.unused_columns import left_out_by_notes
 from teamsorter_xl.reading.settings.definitions import SortSettings
 
 
-def not_on_the_list(
-    pasted: Pasted, roster: Roster, names: dict[int, str], column: Column
+def apply_tonights_list(
+    pasted: PastedList, roster: Roster, names: dict[int, str], column: Column
 ) -> dict[int, str]:
     """Return, by row, the names of the players who are not on tonight's pasted list.
 
@@ -27,7 +27,7 @@ def not_on_the_list(
     `names`, and its ratings are stored on the roster.
     """
     rows = roster.table.rows
-    tonight = Tonight(pasted, list(names_told_apart(roster, names).values()), roster.findings)
+    tonight = Tonight(pasted, list(unique_names_by_row(roster, names).values()), roster.findings)
     if not tonight.here:
         place = pasted.lines[0][0].rpartition("!")[0]
         raise roster.findings.fatal(
@@ -46,7 +46,7 @@ def not_on_the_list(
     roster.ratings_tonight = {row: rating for row, rating in ratings.items() if rating}
     out = {row: names[row] for player, row in enumerate(rows) if player not in tonight.here}
     roster.has_a_list = True
-    roster.findings.notes.append(_who_is_here("By tonight's list", len(rows), out.values()))
+    roster.findings.notes.append(_describe_turnout("By tonight's list", len(rows), out.values()))
     return out
 
 
@@ -60,7 +60,7 @@ def _with_guests(table: Table, name_column: Column, guests: list[Guest]) -> Tabl
     return replace(table, grid=grid, rows=[*table.rows, *new])
 
 
-def marked_absent(roster: Roster, names: dict[int, str]) -> dict[int, str]:
+def find_marked_absent(roster: Roster, names: dict[int, str]) -> dict[int, str]:
     """Return the reason for each row that a status, mark, note or sign-in sheet leaves out.
 
     Who is left out is also reported to the organiser.
@@ -68,18 +68,23 @@ def marked_absent(roster: Roster, names: dict[int, str]) -> dict[int, str]:
     findings, settings = roster.findings, roster.settings
     may_have_sign_in = isinstance(settings, SortSettings) and Role.PLAYING not in settings.columns
     if may_have_sign_in and len(dated := dated_columns(roster.table)) > 1:
-        for column, day in dates_asked(roster.table, [c.index for c in dated], findings).items():
+        for column, day in ask_missing_dates(
+            roster.table, [c.index for c in dated], findings
+        ).items():
             read = replace(column, date=day) if day else replace(column, read_as=IGNORED)
-            roster.table = roster.table.with_changed(column, read)
+            roster.table = roster.table.with_column_replaced(column, read)
     table = roster.table
     roster.is_for_tonight = _has_a_chosen_date(roster)
     sign_in = (
         sign_in_column(table, findings) if may_have_sign_in and not roster.is_for_tonight else None
     )
     if sign_in:
-        marked = replace(sign_in.column, seems=Role.PLAYING)
-        roster.table, roster.is_for_tonight = table.with_changed(sign_in.column, marked), True
-    reasons = absences(roster) | out_by_their_notes(roster, names_told_apart(roster, names))
+        marked = replace(sign_in.column, inferred_role=Role.PLAYING)
+        roster.table, roster.is_for_tonight = (
+            table.with_column_replaced(sign_in.column, marked),
+            True,
+        )
+    reasons = read_absences(roster) | left_out_by_notes(roster, unique_names_by_row(roster, names))
     reasons = dict(sorted(reasons.items()))
     if sign_in:
         others = [
@@ -89,14 +94,14 @@ def marked_absent(roster: Roster, names: dict[int, str]) -> dict[int, str]:
         if not sign_in.is_todays:
             how += " (the latest with any marks)"
         if others:
-            how += f" and by {listed(others)}"
-        summary = _who_is_here(how, len(table.rows), (names[row] for row in reasons))
+            how += f" and by {list_of(others)}"
+        summary = _describe_turnout(how, len(table.rows), (names[row] for row in reasons))
         if sign_in.is_todays:
             findings.notes.append(summary)
         else:
             findings.warn(summary)
     elif reasons:
-        findings.warn(f"Left out: {listed(f'{names[r]} ({why})' for r, why in reasons.items())}.")
+        findings.warn(f"Left out: {list_of(f'{names[r]} ({why})' for r, why in reasons.items())}.")
     return reasons
 
 
@@ -104,11 +109,11 @@ def _has_a_chosen_date(roster: Roster) -> bool:
     """Return whether the organiser has chosen a dated column to say who is here."""
     chosen = roster.table.find(roster.settings.columns.get(Role.PLAYING, "-"))
     marked_as_playing = [c for c in roster.table.with_role(Role.PLAYING) if c.read_as]
-    return any(map(date_over, filter(None, (chosen, *marked_as_playing))))
+    return any(map(header_date, filter(None, (chosen, *marked_as_playing))))
 
 
-def _who_is_here(how: str, regulars: int, out: Iterable[str]) -> str:
+def _describe_turnout(how: str, regulars: int, out: Iterable[str]) -> str:
     """Return a message that says how many of the regulars are here, and who is left out."""
     names = list(out)
     here = f"{how}, {regulars - len(names):,} of {regulars:,} are here."
-    return f"{here} Left out: {listed(names)}." if names else here
+    return f"{here} Left out: {list_of(names)}." if names else here

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 
 from teamsorter_xl.core.contacts import shareable_name
 from teamsorter_xl.core.vocabulary import is_one_of, mentions
-from teamsorter_xl.core.wording import counted, listed, quoted
+from teamsorter_xl.core.wording import count_of, list_of, quote
 from teamsorter_xl.reading.cells.grid import Grid, text_of, words_of
 from teamsorter_xl.reading.cells.values import number_of
-from teamsorter_xl.reading.columns.headers import says, says_rating
+from teamsorter_xl.reading.columns.headers import header_says, is_rating_header
 from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.columns.table import Column, Table
 from teamsorter_xl.reading.findings import Findings
@@ -17,13 +17,13 @@ from teamsorter_xl.reading.roster import examples
 from teamsorter_xl.reading.roster.totals import (
     FEWEST_TO_SUM,
     ask_if_a_player,
-    sums_up,
+    is_total_or_mean,
     without_totals,
 )
 
 _MOST_WORDS_IN_A_NAME = 5
 _OUT_OR_IN = {"out": "No, leave them out", "in": "Yes, they play"}
-_FEWEST_OF_THEIR_OWN = 3
+_FEWEST_REAL_PLAYERS = 3
 _ROWS_SAMPLED = 30
 _RULED_LINE, _JUST_A_NUMBER = re.compile(r"```\w*|[-=_*~.]{3,}"), re.compile(r"\d+[.)]")
 _HAS_A_DATE = re.compile(
@@ -31,7 +31,7 @@ _HAS_A_DATE = re.compile(
 )
 
 
-def player_rows(
+def find_player_rows(
     table: Table, names: Mapping[int, str], name_column: Column, findings: Findings
 ) -> list[int]:
     """Return the rows of a table that are players, and note which rows were skipped.
@@ -43,12 +43,16 @@ def player_rows(
     named = [row for row in table.rows if names[row]]
     if not table.header_row:
         named = _without_titles(grid, named)
-    named = [row for row in named if not _is_nobody(names[row], is_alone=_filled(grid, row) == 1)]
+    named = [
+        row
+        for row in named
+        if not _is_not_a_name(names[row], is_alone=_count_filled_cells(grid, row) == 1)
+    ]
     named = _without_notes(table, names, named, name_column, findings)
     named = without_totals(table, names, named, name_column, findings)
-    for row in [row for row in named if _filled(grid, row) == 1]:
-        if row in named and (words := _as_reserves(names[row])):
-            text = f"Do those below {quoted(names[row])} play?"
+    for row in [row for row in named if _count_filled_cells(grid, row) == 1]:
+        if row in named and (words := _reserves_heading(names[row])):
+            text = f"Do those below {quote(names[row])} play?"
             question = Question(
                 f"below {words}", text, _OUT_OR_IN, table.place(row, name_column), has_default=True
             )
@@ -58,14 +62,14 @@ def player_rows(
     leftover = _leftover_examples(table, names, named)
     if leftover:
         findings.warn(
-            f"{counted(len(leftover), 'made-up example was', 'made-up examples were')} left out. "
+            f"{count_of(len(leftover), 'made-up example was', 'made-up examples were')} left out. "
             f"Click Clear Examples, or delete {'row' if len(leftover) == 1 else 'rows'} "
-            f"{listed(sorted(leftover))} of {grid.title}."
+            f"{list_of(sorted(leftover))} of {grid.title}."
         )
         named = [row for row in named if row not in leftover]
 
     skipped = sorted(set(table.rows) - set(named) - leftover)
-    ask_about_nameless(
+    ask_about_nameless_rows(
         [
             table.place(row, name_column)
             for row in skipped
@@ -75,30 +79,30 @@ def player_rows(
     )
     if skipped:
         findings.notes.append(
-            f"Rows skipped as titles, notes or totals: {listed(skipped, most=30)}."
+            f"Rows skipped as titles, notes or totals: {list_of(skipped, most=30)}."
         )
     return named
 
 
-def ask_about_nameless(places: list[str], findings: Findings) -> None:
+def ask_about_nameless_rows(places: list[str], findings: Findings) -> None:
     """Ask whether to leave out the rows that have a player's data but no name.
 
     The answer holds only while the number of such rows stays the same.
     """
     if places:
-        others = f" Nor has {listed(places[1:], 'or', most=8)}." if places[1:] else ""
+        others = f" Nor has {list_of(places[1:], 'or', most=8)}." if places[1:] else ""
         text = f"This row has no name.{others} If it is a player, type the name there."
-        key = f"{counted(len(places), 'row')} with no name"
+        key = f"{count_of(len(places), 'row')} with no name"
         findings.ask(Question(key, text, {"out": "Leave out rows with no name"}, places[0]))
 
 
-def _as_reserves(name: str) -> str | None:
+def _reserves_heading(name: str) -> str | None:
     """Return the words of a heading such as `Subs (call if short)`, or None for anything else."""
     words = words_of(name.partition("(")[0])
     return words if is_one_of("row.reserves", words) else None
 
 
-def _is_nobody(name: str, *, is_alone: bool) -> bool:
+def _is_not_a_name(name: str, *, is_alone: bool) -> bool:
     """Return whether a name cell holds a caption, a date stamp, a filler or just a number.
 
     `is_alone` says that the rest of the row is empty.
@@ -123,7 +127,11 @@ def _without_notes(
     rows hold more. A `SheetError` is raised if most of the names are dates.
     """
     grid, notes = table.grid, set()
-    alone = {row for row in rows if _filled(grid, row) == 1 and not _as_reserves(names[row])}
+    alone = {
+        row
+        for row in rows
+        if _count_filled_cells(grid, row) == 1 and not _reserves_heading(names[row])
+    }
     dated = [row for row in rows if row not in alone and _HAS_A_DATE.search(names[row])]
     if 2 * len(dated) > len(rows):
         cause = (
@@ -165,10 +173,10 @@ def _leftover_examples(table: Table, names: Mapping[int, str], named: list[int])
 
     found = set(filter(is_example, table.rows))
     # With just a name or two typed over, somebody is still trying the template out.
-    return found if len(set(named) - found) >= _FEWEST_OF_THEIR_OWN else set()
+    return found if len(set(named) - found) >= _FEWEST_REAL_PLAYERS else set()
 
 
-def _filled(grid: Grid, row: int) -> int:
+def _count_filled_cells(grid: Grid, row: int) -> int:
     return len(grid.rows[row]) - grid.rows[row].count(None)
 
 
@@ -177,7 +185,7 @@ def _without_titles(grid: Grid, rows: list[int]) -> list[int]:
 
     This is for a table that has no header to show where it starts.
     """
-    wide = [row for row in rows if _filled(grid, row) > 1]
+    wide = [row for row in rows if _count_filled_cells(grid, row) > 1]
     set_apart = len(wide) > len(rows) / 2 and wide[0] - 1 not in grid.rows
     return [row for row in rows if row >= wide[0]] if set_apart else rows
 
@@ -199,8 +207,8 @@ def _looks_like_a_player(table: Table, row: int, named: list[int]) -> bool:
         usual = [table.grid.cell(named_row, column.index) for named_row in named[:_ROWS_SAMPLED]]
         is_filled_in_advance = role is Role.STATUS and set(usual) == {cell}
         counts_up = list(map(text_of, usual[:4])) == ["1", "2", "3", "4"]
-        is_no_skill = says("not_skill", column.header) or (
-            counts_up and not says_rating(column.header)
+        is_no_skill = header_says("not_skill", column.header) or (
+            counts_up and not is_rating_header(column.header)
         )
         if is_filled_in_advance or (is_no_skill and number is not None):
             continue
@@ -208,6 +216,6 @@ def _looks_like_a_player(table: Table, row: int, named: list[int]) -> bool:
             is_an_answer = role is not None and (is_among_players or cell in usual)
             if isinstance(cell, str) and (is_an_answer or "@" in cell):
                 return True
-        elif number and not (is_just_below and sums_up(table, column, named, row)):
+        elif number and not (is_just_below and is_total_or_mean(table, column, named, row)):
             return True
     return False

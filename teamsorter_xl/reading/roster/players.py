@@ -5,34 +5,34 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
-from teamsorter_xl.core.contacts import shareable_name, told_apart
+from teamsorter_xl.core.contacts import name_with_code, shareable_name
 from teamsorter_xl.core.limits import MAX_NAME_LENGTH, MAX_PLAYERS
 from teamsorter_xl.core.names import is_reserved, name_key
-from teamsorter_xl.core.wording import quoted
+from teamsorter_xl.core.wording import quote
 from teamsorter_xl.reading.cells.grid import Grid, TooLargeError, text_of, words_of
 from teamsorter_xl.reading.chat.lines import person_in
-from teamsorter_xl.reading.chat.pasted import Pasted, without_a_pasted_column
-from teamsorter_xl.reading.chat.roster_list import as_columns
+from teamsorter_xl.reading.chat.pasted import PastedList, split_off_pasted_column
+from teamsorter_xl.reading.chat.roster_list import split_pasted_list
+from teamsorter_xl.reading.columns.assigning_roles import assign_roles
 from teamsorter_xl.reading.columns.contents import is_private
 from teamsorter_xl.reading.columns.headers import role_of
-from teamsorter_xl.reading.columns.judging import judged
 from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.columns.table import Column, Table, find_header, read_table
 from teamsorter_xl.reading.findings import Findings, SheetError
 from teamsorter_xl.reading.mentions.loose_notes import settle_loose_notes
 from teamsorter_xl.reading.mentions.other_players import says_with_whom, settle_columns_of_names
 from teamsorter_xl.reading.roster.divisions import read_divisions
-from teamsorter_xl.reading.roster.leaving_out import marked_absent, not_on_the_list
-from teamsorter_xl.reading.roster.name_columns import name_columns_of
-from teamsorter_xl.reading.roster.player_rows import player_rows
-from teamsorter_xl.reading.roster.repeats import (
-    keep_what_tells_apart,
-    names_told_apart,
+from teamsorter_xl.reading.roster.leaving_out import apply_tonights_list, find_marked_absent
+from teamsorter_xl.reading.roster.name_columns import claim_name_columns
+from teamsorter_xl.reading.roster.namesakes import (
+    keep_namesake_ids,
+    rows_without_resubmissions,
     settle_namesakes,
-    without_forms_sent_again,
+    unique_names_by_row,
 )
+from teamsorter_xl.reading.roster.player_rows import find_player_rows
 from teamsorter_xl.reading.roster.roster import Roster
-from teamsorter_xl.reading.roster.unused_columns import hint_in, take_up_choices
+from teamsorter_xl.reading.roster.unused_columns import absence_hint_in, apply_unused_column_answers
 from teamsorter_xl.reading.settings.definitions import RosterSettings, SortSettings
 
 Identify = Callable[[Roster, Mapping[int, str]], dict[int, int]]
@@ -65,38 +65,47 @@ def read_roster(
         isinstance(settings, SortSettings)
         and words_of(settings.columns.get(Role.PLAYING)) != "none"
     ):
-        if split := without_a_pasted_column(table):
+        if split := split_off_pasted_column(table):
             table, pasted = read_table(split[0], name_header), split[1]
-        given = (Pasted.of_text(settings.tonight), tonight and Pasted.on_a_sheet(tonight))
+        given = (
+            PastedList.from_lines(settings.tonight),
+            tonight and PastedList.from_sheet(tonight),
+        )
         pasted = next((candidate for candidate in given if candidate and candidate.lines), pasted)
-    return roster_of(as_columns(table, findings), settings, findings, pasted, identify)
+    return roster_from_table(
+        split_pasted_list(table, findings), settings, findings, pasted, identify
+    )
 
 
-def roster_of(
+def roster_from_table(
     table: Table,
     settings: RosterSettings,
     findings: Findings,
-    pasted: Pasted | None = None,
+    pasted: PastedList | None = None,
     identify: Identify | None = None,
 ) -> Roster:
     """Return the roster in a table, with its names and divisions read and absentees left out.
 
     `pasted` is tonight's list of who is here, if there is one.
     """
-    take_up_choices(findings.answers)
-    findings.shown[table.grid.title] = roster = Roster(judged(table, findings), settings, findings)
-    name_columns = name_columns_of(roster)
+    apply_unused_column_answers(findings.answers)
+    findings.sheets_read[table.grid.title] = roster = Roster(
+        assign_roles(table, findings), settings, findings
+    )
+    name_columns = claim_name_columns(roster)
     table = roster.table = _without_remarks_in_names(roster.table, name_columns[-1])
     grid = table.grid
-    names = {row: _name(grid, row, name_columns) for row in table.rows}
-    roster.player_rows = rows = player_rows(table, names, name_columns[0], findings)
+    names = {row: _name_in_row(grid, row, name_columns) for row in table.rows}
+    roster.player_rows = rows = find_player_rows(table, names, name_columns[0], findings)
     roster.table = replace(
-        table, rows=without_forms_sent_again(roster, {row: names[row] for row in rows})
+        table, rows=rows_without_resubmissions(roster, {row: names[row] for row in rows})
     )
     roster.listed_rows = roster.table.rows
-    names = _without_contacts(roster, {row: names[row] for row in roster.listed_rows}, name_columns)
+    names = _strip_contacts_from_names(
+        roster, {row: names[row] for row in roster.listed_rows}, name_columns
+    )
     roster.ids = identify(roster, names) if identify else {}
-    _leave_out(roster, names, pasted, name_columns[0])
+    _leave_out_absentees(roster, names, pasted, name_columns[0])
     if len(roster.table.rows) > MAX_PLAYERS:
         raise TooLargeError(grid.title)
     if not roster.table.rows:
@@ -122,7 +131,7 @@ def roster_of(
     return roster
 
 
-def with_everyone_unread(roster: Roster) -> Roster:
+def names_only_roster(roster: Roster) -> Roster:
     """Return the roster with nobody left out, and with just its names and divisions read."""
     name_uses = {column: use for column, use in roster.uses.items() if use == "names"}
     rows = dict(sorted(roster.name_in_row.items()))
@@ -147,33 +156,33 @@ def _without_remarks_in_names(table: Table, column: Column) -> Table:
     remarks = {
         row: remark
         for row, person in people.items()
-        if hint_in(remark := "; ".join(person.remarks))
+        if absence_hint_in(remark := "; ".join(person.remarks))
         or says_with_whom(remark)
         or is_private(remark, [])
     }
     if not remarks:
         return table
     grid = table.grid.with_cells({(row, column.index): people[row].name for row in remarks})
-    return replace(table, grid=grid).with_added("Remark beside the name", remarks, column)
+    return replace(table, grid=grid).with_column_added("Remark beside the name", remarks, column)
 
 
-def _leave_out(
-    roster: Roster, names: dict[int, str], pasted: Pasted | None, name_column: Column
+def _leave_out_absentees(
+    roster: Roster, names: dict[int, str], pasted: PastedList | None, name_column: Column
 ) -> None:
     """Take those who are not playing out of the roster's table, and tell namesakes apart.
 
     `names` gains any guests, and the labels of namesakes who both play.
     """
     if pasted:
-        out = not_on_the_list(pasted, roster, names, name_column)
-        roster.readers.append(lambda full_roster: marked_absent(full_roster, names))
+        out = apply_tonights_list(pasted, roster, names, name_column)
+        roster.readers.append(lambda full_roster: find_marked_absent(full_roster, names))
     else:
-        out = marked_absent(roster, names)
+        out = find_marked_absent(roster, names)
     roster.table = replace(roster.table, rows=[r for r in roster.table.rows if r not in out])
     settle_namesakes(roster, names)
     here = set(roster.table.rows)
     listed = {row: name for row, name in names.items() if row in here or row in out}
-    unique_names = names_told_apart(roster, listed)
+    unique_names = unique_names_by_row(roster, listed)
     # A shared name stays plain if only one of them plays, as after a cancelled sign-up.
     playing = Counter(name_key(names[row]) for row in here)
     roster.left_out = {row: unique_names[row] for row in out}
@@ -181,7 +190,7 @@ def _leave_out(
         row: unique_names[row] for row in roster.table.rows if playing[name_key(names[row])] > 1
     }:
         names |= namesakes
-        keep_what_tells_apart(roster, namesakes)
+        keep_namesake_ids(roster, namesakes)
     unique_names |= {
         row: f"{unique_names[row]} {rating}" for row, rating in roster.ratings_tonight.items()
     }
@@ -192,7 +201,7 @@ def _put_in_divisions(roster: Roster) -> None:
     roster.divisions = read_divisions(roster)
 
 
-def _without_contacts(
+def _strip_contacts_from_names(
     roster: Roster, typed: dict[int, str], columns: list[Column]
 ) -> dict[int, str]:
     """Return each row's name without addresses or phone numbers, and copy it that way too.
@@ -204,7 +213,7 @@ def _without_contacts(
     name_counts = Counter(map(name_key, names.values()))
     for row in (row for row in names if names[row] != typed[row]):
         if name_counts[name_key(names[row])] > 1:
-            names[row] = told_apart(typed[row])
+            names[row] = name_with_code(typed[row])
         roster.shareable |= {(row, column.index): None for column in columns}
         roster.shareable[row, columns[0].index] = names[row]
     if roster.shareable:
@@ -218,7 +227,7 @@ def _check_names(names: list[str], places: list[str], findings: Findings) -> Non
     for name, place in zip(names, places, strict=True):
         if is_reserved(name):
             message = "is kept for empty places, which are added for you. Delete or rename it."
-            findings.problem(place, f"The name {quoted(name)} {message}")
+            findings.problem(place, f"The name {quote(name)} {message}")
         elif len(name) > MAX_NAME_LENGTH:
             findings.problem(place, f"Shorten this name to {MAX_NAME_LENGTH} characters at most.")
         elif (first := first_seen.setdefault(name_key(name), place)) != place:
@@ -229,6 +238,6 @@ def _check_names(names: list[str], places: list[str], findings: Findings) -> Non
             )
 
 
-def _name(grid: Grid, row: int, columns: list[Column]) -> str:
+def _name_in_row(grid: Grid, row: int, columns: list[Column]) -> str:
     """Return the name in a row, joined from its columns with single spaces."""
     return " ".join(" ".join(text_of(grid.cell(row, column.index)) for column in columns).split())

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from teamsorter_xl.core.contacts import without_contacts
 from teamsorter_xl.core.names import name_key
-from teamsorter_xl.core.wording import counted, listed, quoted
+from teamsorter_xl.core.wording import count_of, list_of, quote
 from teamsorter_xl.reading.cells.grid import Cell, Grid, Unreadable, text_of, words_of
 from teamsorter_xl.reading.cells.values import (
     crosses_as_no,
@@ -24,15 +24,15 @@ from teamsorter_xl.reading.columns.table import Column, Table
 from teamsorter_xl.reading.findings import Findings, SheetError
 from teamsorter_xl.reading.mentions.name_matching import NameIndex, split_names
 from teamsorter_xl.reading.questions import ColumnReading, Question
-from teamsorter_xl.reading.roster.copying import fit_to_copy
+from teamsorter_xl.reading.roster.copying import copyable_cell
 from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.reading.settings.definitions import RosterSettings
-from teamsorter_xl.solvers.league.model.divisions import gathered
+from teamsorter_xl.solvers.league.model.divisions import positions_by_division
 
 NOTES = "notes on who is playing"
 """This is the use that a column of notes gets when a note in it leaves somebody out."""
 
-_SETTLED_BY_NOW = ("names", "IDs", "who is playing", NOTES)
+_EARLY_USES = ("names", "IDs", "who is playing", NOTES)
 """These uses of columns are known before anyone is left out."""
 _MOST_WORDS_IN_A_LABEL = 4
 _ROWS_SAMPLED, _MOST_EXAMPLES = 50, 3
@@ -120,25 +120,25 @@ class Roster:
             return role.value.read_as if role and self.table.is_blank(column) else IGNORED
         if use.startswith("ratings"):
             return RATING
-        role = Role.FAMILY if role is Role.PARENT else role or _role_for(use)
+        role = Role.FAMILY if role is Role.PARENT else role or _role_for_use(use)
         return role.value.read_as if role else use
 
     def _examples(self, column: Column) -> list[str]:
         """Return a few different values from a column, to show beside how it was read."""
         rows = self.table.rows[:_ROWS_SAMPLED]
         if column in self.uses:
-            texts = (text_of(self._fit_to_copy(row, column)) for row in rows)
+            texts = (text_of(self._cell_for_copy(row, column)) for row in rows)
         else:
             texts = (text_of(self.table.grid.cell(row, column.index)) for row in rows)
-        return [quoted(text)[1:-1] for text in dict.fromkeys(filter(None, texts))][:_MOST_EXAMPLES]
+        return [quote(text)[1:-1] for text in dict.fromkeys(filter(None, texts))][:_MOST_EXAMPLES]
 
     def division_of(self, player: int) -> str:
         """Return a player's division, or an empty string if there are no divisions."""
         return self.divisions[player] if self.divisions else ""
 
-    def by_division(self) -> dict[str, list[int]]:
+    def players_by_division(self) -> dict[str, list[int]]:
         """Return the players in each division. If there are none, all are under an empty name."""
-        return gathered(map(self.division_of, range(len(self.names))))
+        return positions_by_division(map(self.division_of, range(len(self.names))))
 
     def claim(self, role: Role, use: str, most: int | None = None) -> list[Column]:
         """Mark the columns of a role as having a use, and return up to `most` of them.
@@ -159,7 +159,7 @@ class Roster:
         self.uses |= dict.fromkeys(columns, use)
         return columns
 
-    def unclaimed(self) -> list[Column]:
+    def unclaimed_columns(self) -> list[Column]:
         """Return the columns that have no use yet, and that the organiser has given no use."""
         return [c for c in self.table.columns if c not in self.uses and not c.read_as]
 
@@ -201,12 +201,12 @@ class Roster:
 
     def with_names_for_ids(self, text: str) -> str:
         """Return a typed list of players with each ID replaced by that player's name."""
-        parts = split_names(text) if self._name_with_id else []
-        names = [self._name_with_id.get(name_key(part), part) for part in parts]
+        parts = split_names(text) if self._names_by_id else []
+        names = [self._names_by_id.get(name_key(part), part) for part in parts]
         return text if names == parts else ", ".join(names)
 
     @cached_property
-    def _name_with_id(self) -> dict[str, str]:
+    def _names_by_id(self) -> dict[str, str]:
         """Return the name of the player who has each ID.
 
         If ID columns disagree, the first column wins. An ID that two players share names nobody.
@@ -261,7 +261,7 @@ class Roster:
         by_use: defaultdict[str, list[str]] = defaultdict(list)
         for column in sorted(self.uses, key=lambda column: column.index):
             by_use[self.uses[column]].append(column.label)
-        used = "; ".join(f"{listed(labels)} ({use})" for use, labels in by_use.items())
+        used = "; ".join(f"{list_of(labels)} ({use})" for use, labels in by_use.items())
         ignored = [
             c for c in self.table.columns if c not in self.uses and not self.table.is_blank(c)
         ]
@@ -273,12 +273,14 @@ class Roster:
         ]
         offers = []
         if few and self.settings.has_league_columns:
-            spread = Advice(f"To share out the answers under {listed(few, 'or', most=6)}", "spread")
-            offers.append(spread.worded())
+            spread = Advice(
+                f"To share out the answers under {list_of(few, 'or', most=6)}", "spread"
+            )
+            offers.append(spread.as_sentence())
         return [
-            f"Read {counted(len(self.names), 'player')} from {quoted(self.table.grid.title)}.",
+            f"Read {count_of(len(self.names), 'player')} from {quote(self.table.grid.title)}.",
             f"Columns used: {used}.",
-            f"Columns ignored: {listed(column.label for column in ignored) or 'none'}.",
+            f"Columns ignored: {list_of(column.label for column in ignored) or 'none'}.",
             *offers,
         ]
 
@@ -291,7 +293,7 @@ class Roster:
             return []
         accented = max(self.names, key=lambda name: sum(not letter.isascii() for letter in name))
         check = (
-            f", which gives names such as {quoted(accented)}. "
+            f", which gives names such as {quote(accented)}. "
             'If that is wrong, save the file as "CSV UTF-8"'
         )
         return [f"The file's encoding was read as {encoding}{'' if accented.isascii() else check}."]
@@ -310,7 +312,7 @@ class Roster:
             Findings(deepcopy(self.findings.answers)),
             names=list(self.index.names),
             is_for_tonight=self.is_for_tonight,
-            uses={column: use for column, use in self.uses.items() if use in _SETTLED_BY_NOW},
+            uses={column: use for column, use in self.uses.items() if use in _EARLY_USES},
             listed_rows=self.listed_rows,
             shareable=dict(self.shareable),
             only_copied=self.left_out.keys(),
@@ -327,10 +329,10 @@ class Roster:
         The result is cached, so call this only once all reading is over.
         """
         if row not in self._copied:
-            self._copied[row] = {c.index: self._fit_to_copy(row, c) for c in self.uses}
+            self._copied[row] = {c.index: self._cell_for_copy(row, c) for c in self.uses}
         return self._copied[row]
 
-    def _fit_to_copy(self, row: int, column: Column) -> Cell:
+    def _cell_for_copy(self, row: int, column: Column) -> Cell:
         """Return what a copy of the roster shows for a cell, without contacts or remarks."""
         if (row, column.index) in self.shareable:
             return self.shareable[row, column.index]
@@ -338,7 +340,7 @@ class Roster:
             self.table.grid.cell(row, column.index),
             self.may_be_a_remark(row, column),
         )
-        return fit_to_copy(cell, column, self.uses[column], may_be_a_remark=is_a_remark)
+        return copyable_cell(cell, column, self.uses[column], may_be_a_remark=is_a_remark)
 
     def may_be_a_remark(self, row: int, column: Column) -> bool:
         """Return whether a cell is a long answer, perhaps private, of somebody who is not playing.
@@ -349,19 +351,19 @@ class Roster:
             return False
         text = text_of(self.table.grid.cell(row, column.index))
         is_long = len(text.split()) > _MOST_WORDS_IN_A_LABEL
-        return is_long and self._times_given[column.index, text] < 2
+        return is_long and self._answer_counts[column.index, text] < 2
 
     @cached_property
     def _playing_rows(self) -> set[int]:
         return set(self.table.rows).difference(self.only_copied)
 
     @cached_property
-    def _times_given(self) -> Counter[tuple[int, str]]:
+    def _answer_counts(self) -> Counter[tuple[int, str]]:
         """Return how many players give each answer, keyed by column index and text."""
         rows = (self.table.grid.rows[row] for row in self.table.rows)
         return Counter((index, text_of(cell)) for row in rows for index, cell in enumerate(row))
 
-    def extract(self) -> Grid:
+    def used_grid(self) -> Grid:
         """Return a copy of the sheet that has only the players and the columns that were used.
 
         Every cell stays in its place, and contact details and remarks are left out.
@@ -387,7 +389,7 @@ class Roster:
         return column in map(self.table.find, self.settings.columns.values())
 
 
-def _role_for(use: str) -> Role | None:
+def _role_for_use(use: str) -> Role | None:
     """Return the role that matches a column's use, or None if there is no such role.
 
     This is for a column that was found by its values and not by its header.

@@ -8,7 +8,7 @@ from teamsorter_xl.reading.cells.grid import Cell
 from teamsorter_xl.reading.cells.values import NO, mark_of, means_nothing, number_of, yes_or_no
 from teamsorter_xl.reading.columns.table import Column, Table
 from teamsorter_xl.reading.findings import Findings
-from teamsorter_xl.reading.questions import Kept, Question, key_of
+from teamsorter_xl.reading.questions import Question, StoredAnswer, key_of
 
 _KEY, _TONIGHT, _SEASON = "columns under dates", "tonight", "season"
 
@@ -29,7 +29,7 @@ def is_here(cell: Cell, yes_is_away: bool = False) -> bool | None:
     return None if means_nothing(cell) or mark_of(cell) is None else mark_of(cell) != NO
 
 
-def date_over(column: Column) -> WrittenDate | None:
+def header_date(column: Column) -> WrittenDate | None:
     """Return the date that heads a column, or None if its header is not a date."""
     return column.date or written_date(from_serial(column.header) or column.header)
 
@@ -41,7 +41,7 @@ def dated_columns(table: Table) -> dict[Column, date]:
     is taken.
     """
     free = (column for column in table.columns if not column.read_as and column.role is None)
-    written = {column: day for column in free if (day := date_over(column))}
+    written = {column: day for column in free if (day := header_date(column))}
     if not written:
         return {}
     today = date.today()
@@ -71,8 +71,8 @@ def sign_in_column(table: Table, findings: Findings) -> SignIn | None:
     is_todays, is_ahead = days[chosen] == today, sum(day > today for day in days.values()) > 1
     if is_ahead and not is_todays:
         # This is remembered, so that it is still a season when most of its dates are past.
-        findings.answers.questions.setdefault(key_of(_KEY), Kept(_KEY, _SEASON))
-    if findings.answers.to(_KEY) or (len(dated) > 1 and (is_ahead or not is_todays)):
+        findings.answers.questions.setdefault(key_of(_KEY), StoredAnswer(_KEY, _SEASON))
+    if findings.answers.answer_to(_KEY) or (len(dated) > 1 and (is_ahead or not is_todays)):
         choices = {
             _TONIGHT: f"Who is here tonight: only those marked under {chosen.label} play",
             _SEASON: "Who can come to each game of a season: everyone plays",

@@ -5,7 +5,7 @@ from decimal import Decimal
 from itertools import groupby
 
 from teamsorter_xl.core.vocabulary import is_one_of
-from teamsorter_xl.core.wording import quoted
+from teamsorter_xl.core.wording import quote
 from teamsorter_xl.reading.cells.grid import words_of
 from teamsorter_xl.reading.cells.values import number_of, numbers_of
 from teamsorter_xl.reading.columns.table import Column, Table
@@ -42,7 +42,9 @@ def without_totals(
             ]
             is_plain = " " in name or is_one_of("row.statistic", name) or name == "available"
             is_sure = (
-                is_plain or not figures or any(sums_up(table, c, players, row) for c in figures)
+                is_plain
+                or not figures
+                or any(is_total_or_mean(table, c, players, row) for c in figures)
             )
             if is_sure or not ask_if_a_player(
                 names[row], "a total", table.place(row, name_column), findings, likely=True
@@ -61,7 +63,7 @@ def ask_if_a_player(
     """
     start = " ".join(name.split()[:_WORDS_SHOWN])
     choices = {"out": f"No, it is {alternative}", "in": "Yes, a player"}
-    text = f"Is the row that starts {quoted(start)} a player?"
+    text = f"Is the row that starts {quote(start)} a player?"
     if likely:
         choices = dict(reversed(choices.items()))
     return findings.settle(Question(f"row {start}", text, choices, place)) == "in"
@@ -88,7 +90,7 @@ def _could_be_a_total(name: str) -> bool:
     return is_labelled or (are_statistics[0] and any(map(str.isdigit, words_of(name).split())))
 
 
-def sums_up(table: Table, column: Column, named: list[int], row: int) -> bool:
+def is_total_or_mean(table: Table, column: Column, named: list[int], row: int) -> bool:
     """Return whether a row's cell is the total or the mean of the players' cells in a column.
 
     A mean counts only if it has too many decimals to be just another rating.

@@ -24,7 +24,7 @@ class Wording:
     """This function returns the text that follows a question, such as its choices."""
 
 
-def _in_a_cell(setting: Setting, value: str) -> str:
+def _sheet_instruction(setting: Setting, value: str) -> str:
     """Return the words that say how to change a setting on the Settings or Questions sheet."""
     if setting.role:
         use = IGNORED if value == "none" else setting.role.value.read_as
@@ -37,34 +37,36 @@ def _as_a_flag(setting: Setting, value: str) -> str:
     """Return a setting's flag with a value, or with a placeholder if the value is empty."""
     if isinstance(setting.kind, YesNo):
         return setting.flag
-    return f"{setting.flag} {_typed(value) if value else setting.kind.metavar}"
+    return f"{setting.flag} {_shell_quote(value) if value else setting.kind.metavar}"
 
 
-def _typed(value: str) -> str:
+def _shell_quote(value: str) -> str:
     """Return a value as it is typed at a terminal, quoted if a shell would change it."""
     if re.fullmatch(r"[\w.=-]+", value):
         return value
     return shlex.quote(value) if re.search(r'["$`\\!%]', value) else f'"{value}"'
 
 
-def _with_their_flags(question: Question) -> str:
+def _choices_with_flags(question: Question) -> str:
     """Return a line for each of a question's choices, with the `--answer` flag that picks it."""
     flags = (
-        f"{text}: --answer {_typed(question.flag_value(answer))}"
+        f"{text}: --answer {_shell_quote(question.flag_value(answer))}"
         for answer, text in question.choices.items()
     )
     other = [f"Or give {question.or_else} after the = sign."] if question.or_else else []
     return "".join(f"\n    {line}" for line in (*flags, *other))
 
 
-on_the_sheet = Wording(_in_a_cell, lambda _: "")
+on_the_sheet = Wording(_sheet_instruction, lambda _: "")
 at_a_terminal = Wording(
-    lambda setting, value: f"add {_as_a_flag(setting, value)}, or {_in_a_cell(setting, value)}",
-    _with_their_flags,
+    lambda setting, value: (
+        f"add {_as_a_flag(setting, value)}, or {_sheet_instruction(setting, value)}"
+    ),
+    _choices_with_flags,
 )
 either_way = Wording(
-    lambda setting, value: f"{_in_a_cell(setting, value)} ({_as_a_flag(setting, value)})",
-    _with_their_flags,
+    lambda setting, value: f"{_sheet_instruction(setting, value)} ({_as_a_flag(setting, value)})",
+    _choices_with_flags,
 )
 """This wording suits a result sheet or the library, whose reader may be at any door."""
 
@@ -97,7 +99,7 @@ class Advice:
     setting: str
     value: str = ""
 
-    def worded(self, wording: Wording = either_way) -> str:
+    def as_sentence(self, wording: Wording = either_way) -> str:
         """Return the advice as a sentence in one door's wording."""
         setting = next(candidate for candidate in settings_of() if candidate.name == self.setting)
         return f"{self.purpose}, {wording.setting(setting, self.value)}."

@@ -6,7 +6,7 @@ The readers of a roster's cells pass over remarks, but these kinds of setting re
 import re
 from typing import ClassVar
 
-from teamsorter_xl.reading.cells.date_lists import stretches_in, weekdays_in
+from teamsorter_xl.reading.cells.date_lists import date_ranges_in, weekdays_in
 from teamsorter_xl.reading.cells.dates import time_of
 from teamsorter_xl.reading.cells.grid import Cell, text_of, words_of
 from teamsorter_xl.reading.settings.kinds import Texts, is_just_a_day, split_list
@@ -65,7 +65,7 @@ class Times:
 
 def _are_just_dates(text: str) -> bool:
     """Return whether a text lists only dates and ranges of dates, with no times or remarks."""
-    stretches = stretches_in(text)
+    stretches = date_ranges_in(text)
     return stretches is not None and all(
         is_just_a_day(end, text) for ends in stretches for end in ends
     )

@@ -106,7 +106,7 @@ class Setting:
         return str(self.default or "")
 
 
-def _setting(section: str, label: str, kind: Kind, help_: str, default: object = None) -> Any:
+def _setting_field(section: str, label: str, kind: Kind, help_: str, default: object = None) -> Any:
     """Return a dataclass field that carries a setting's section, label, kind and help."""
     return field(default=default, metadata={"about": (section, label, kind, help_)})
 
@@ -123,60 +123,60 @@ def _column_setting(role: Role) -> Setting:
 class RosterSettings:
     """Every job has these settings."""
 
-    rating: tuple[str, ...] = _setting(
+    rating: tuple[str, ...] = _setting_field(
         RATINGS, "Rating columns", Texts("COLUMN[:WEIGHT]"),
         "Such as Attack, Defence; or with weights, Attack:2, Handicap:-1. "
         "Blank finds them; none ignores them.",
         default=(),
     )  # fmt: skip
-    scale: tuple[Decimal, Decimal] | None = _setting(
+    scale: tuple[Decimal, Decimal] | None = _setting_field(
         RATINGS, "Rating scale", Span(),
         "The lowest and highest rating, such as 1 to 10. A rating outside it is refused.",
     )  # fmt: skip
-    average_ratings: bool | None = _setting(
+    average_ratings: bool | None = _setting_field(
         RATINGS, "Average the rating columns", YesNo(),
         "Yes if the columns are several people's ratings of one skill. Gaps are then fine.",
     )  # fmt: skip
-    missing_ratings: str | None = _setting(
+    missing_ratings: str | None = _setting_field(
         RATINGS, "Missing ratings", Choice(("stop", "median")),
         "Name the players who have none, or give them the median. Blank stops only an exact split.",
     )  # fmt: skip
-    seed: int | None = _setting(
+    seed: int | None = _setting_field(
         SEARCH, "Seed", WholeNumber(0, MAX_SEED),
         "Blank makes a new draw each time. The seed of an earlier run repeats its result.",
     )  # fmt: skip
-    time_limit: float = _setting(
+    time_limit: float = _setting_field(
         SEARCH, "Time limit", Amount(0.001, MAX_TIME_LIMIT, "SECONDS", "s|secs?|seconds?"),
         "The most seconds to search for. A longer limit lets a large roster be searched further.",
         default=DEFAULT_TIME_LIMIT,
     )  # fmt: skip
-    sheet: str | None = _setting(
+    sheet: str | None = _setting_field(
         COLUMNS, "Sheet to read", Text("SHEET"),
         "If it is not called Roster (or Availability, for a schedule) and others look like it.",
     )  # fmt: skip
-    previous: str | None = _setting(
+    previous: str | None = _setting_field(
         COLUMNS, "Previous results", Text("FILE"),
         "The workbook whose teams or schedule to keep, if it is not this one or its output.",
     )  # fmt: skip
-    fresh: bool = _setting(
+    fresh: bool = _setting_field(
         COLUMNS, "Start afresh", YesNo(),
         "Yes reads no earlier output, and draws played games again too.",
         default=False,
     )  # fmt: skip
-    read_as: tuple[str, ...] = _setting(
+    read_as: tuple[str, ...] = _setting_field(
         COLUMNS, "Read a column as", Texts("COLUMN=USE"),
         "Such as Shirt=ignored or Sexo=gender. It is remembered, as on the Questions sheet.",
         default=(),
     )  # fmt: skip
-    title: str | None = _setting(
+    title: str | None = _setting_field(
         SHARING, "Title", Text("TEXT"),
         "Heads what is shared, such as Autumn League. Blank is the file's name.",
     )  # fmt: skip
-    include: tuple[str, ...] = _setting(
+    include: tuple[str, ...] = _setting_field(
         SHARING, "Columns to share", Texts("COLUMN"),
         "For the captains' sheets and the CSV, such as Email, Phone. Blank is none.", default=(),
     )  # fmt: skip
-    answer: tuple[str, ...] = _setting(
+    answer: tuple[str, ...] = _setting_field(
         COLUMNS, "Answer a question", Texts("KEY=ANSWER"),
         "As the question gives it. It is remembered, as on the Questions sheet.", default=(),
     )  # fmt: skip
@@ -196,7 +196,7 @@ class RosterSettings:
         return False
 
     @property
-    def carries_on(self) -> bool:
+    def builds_on_earlier_result(self) -> bool:
         """Return whether the job starts from an earlier result, rather than from scratch."""
         return any(getattr(self, name, None) for name in ("previous", "keep", "keep_until"))
 
@@ -205,78 +205,78 @@ class RosterSettings:
 class SortSettings(RosterSettings):
     """These are the settings for sorting players into teams."""
 
-    teams: int | dict[str, int] | None = _setting(
+    teams: int | dict[str, int] | None = _setting_field(
         TEAMS, "Number of teams", ByDivision(WholeNumber(2, MAX_PLAYERS, "teams")),
         "How many teams to make. Divisions can each have their own, such as U8: 3, U10: 4.",
     )  # fmt: skip
-    team_size: int | dict[str, int] | None = _setting(
+    team_size: int | dict[str, int] | None = _setting_field(
         TEAMS, "Team size", ByDivision(WholeNumber(1, MAX_PLAYERS, "players?|-?a[ -]side")),
         "The most players on a team. If you also give the number of teams, the rest sit out.",
     )  # fmt: skip
-    team_names: tuple[str, ...] = _setting(
+    team_names: tuple[str, ...] = _setting_field(
         TEAMS, "Team names", Texts("NAMES"), "Such as Reds, Blues, Greens.", default=()
     )  # fmt: skip
-    tonight: tuple[str, ...] = _setting(
+    tonight: tuple[str, ...] = _setting_field(
         TEAMS, "Tonight's players", Texts("NAMES|FILE"),
         "Who is here, as pasted from a chat. The Tonight sheet does the same.", default=(),
     )  # fmt: skip
-    short_teams: str = _setting(
+    short_teams: str = _setting_field(
         TEAMS, "Short teams", Choice(("placeholder", "average", "total")),
         "If a team with a player fewer really plays short, even the averages or the totals.",
         default="placeholder",
     )  # fmt: skip
-    mode: str = _setting(
+    mode: str = _setting_field(
         TEAMS, "Mode", Choice(("auto", "exact", "league")),
         "Auto makes league teams if a league column is filled in, and an exact split if not.",
         default="auto",
     )  # fmt: skip
-    method: str = _setting(
+    method: str = _setting_field(
         LEAGUE, "Team method", Choice(("best", "draft")),
         "Best searches the whole league. Draft follows a rule that can be recited.", default="best",
     )  # fmt: skip
-    tolerance: float | None = _setting(
+    tolerance: float | None = _setting_field(
         LEAGUE, "Tolerance", Amount(0, MAX_RATING),
         "How far apart team averages may be, to meet requests or find new teammates. "
         "Blank is 1% of the rating scale.",
     )  # fmt: skip
-    spread: tuple[str, ...] = _setting(
+    spread: tuple[str, ...] = _setting_field(
         LEAGUE, "Columns to spread", Texts("COLUMN"),
         "Other columns whose answers should be spread evenly, such as School.", default=(),
     )  # fmt: skip
-    at_least: tuple[str, ...] = _setting(
+    at_least: tuple[str, ...] = _setting_field(
         LEAGUE, "At least", Texts("COLUMN=ANSWER:N"),
         "On every team, such as Position=Goalkeeper:1. The Rules sheet does the same.", default=(),
     )  # fmt: skip
-    at_most: tuple[str, ...] = _setting(
+    at_most: tuple[str, ...] = _setting_field(
         LEAGUE, "At most", Texts("COLUMN=ANSWER:N"),
         "On every team, such as Club player=Yes:2.", default=(),
     )  # fmt: skip
-    never_alone: tuple[str, ...] = _setting(
+    never_alone: tuple[str, ...] = _setting_field(
         LEAGUE, "Never alone", Texts("COLUMN=ANSWER"),
         "No team has just one such player, such as Gender=Girl.", default=(),
     )  # fmt: skip
-    nights: tuple[str, ...] = _setting(
+    nights: tuple[str, ...] = _setting_field(
         LEAGUE, "Practice nights", NightNames("DAYS"),
         "Such as Mon, Wed, Thu. Blank is the nights that the roster names.", default=(),
     )  # fmt: skip
-    teams_a_night: int | None = _setting(
+    teams_a_night: int | None = _setting_field(
         LEAGUE, "Teams a night", WholeNumber(1, MAX_PLAYERS),
         "The most teams that can practise on one night, over all divisions.",
     )  # fmt: skip
-    keep: bool = _setting(
+    keep: bool = _setting_field(
         LEAGUE, "Keep current teams", YesNo(),
         "Yes holds everyone on the Teams sheet, as you left it, and places only new players.",
         default=False,
     )  # fmt: skip
-    moves: int | None = _setting(
+    moves: int | None = _setting_field(
         LEAGUE, "Players who may move", WholeNumber(0, MAX_PLAYERS),
         "When teams are kept: the most players to move to make them fair again. Blank is none.",
     )  # fmt: skip
-    max_solutions: int = _setting(
+    max_solutions: int = _setting_field(
         SEARCH, "Line-ups to list", WholeNumber(1, 100_000),
         "The most line-ups to show on the All Solutions sheet.", default=1000,
     )  # fmt: skip
-    solution: int | None = _setting(
+    solution: int | None = _setting_field(
         SEARCH, "Line-up to use", WholeNumber(1, MAX_EXACT_NUMBER),
         "The number of a line-up on All Solutions, to use in place of the one that is drawn.",
     )  # fmt: skip
@@ -292,114 +292,114 @@ class SortSettings(RosterSettings):
 class RoundsSettings(SortSettings):
     """These are the settings for planning several rounds of teams at once."""
 
-    rounds: int | None = _setting(
+    rounds: int | None = _setting_field(
         TEAMS, "Rounds", WholeNumber(1, MAX_ROUNDS, "rounds?"),
         "How many sets of teams to plan at once, with new teammates in each.",
     )  # fmt: skip
 
 
-def _minutes() -> Any:
+def _minutes_field() -> Any:
     """Return the field for a game's length, which doubles seasons and fixtures share."""
     kind = WholeNumber(1, 1440, "mins?|minutes?")
-    return _setting(SHARING, "Minutes a game", kind, "For calendars.", default=90)
+    return _setting_field(SHARING, "Minutes a game", kind, "For calendars.", default=90)
 
 
-def _time_zone() -> Any:
+def _time_zone_field() -> Any:
     """Return the field for the time zone, which doubles seasons and fixtures share."""
     help_ = "For calendars, such as Europe/London. Blank is this computer's."
-    return _setting(SHARING, "Time zone", Zone(), help_)
+    return _setting_field(SHARING, "Time zone", Zone(), help_)
 
 
 @dataclass(frozen=True)
 class SeasonSettings(RosterSettings):
     """These are the settings for planning a doubles season."""
 
-    courts: int = _setting(
+    courts: int = _setting_field(
         SEASON, "Courts", WholeNumber(1, MAX_COURTS, "courts?"),
         "Courts in each slot that has no number in a Courts row.", default=1,
     )  # fmt: skip
-    court_names: tuple[str, ...] = _setting(
+    court_names: tuple[str, ...] = _setting_field(
         SEASON, "Court names", CourtNames("NAMES"), "Such as Centre, Back; or 5, 6.", default=()
     )  # fmt: skip
-    court_cost: float | None = _setting(
+    court_cost: float | None = _setting_field(
         SEASON, "Cost of a court", Amount(0, MAX_RATING, "AMOUNT"),
         "For one game. The Players sheet then shows what each player owes.",
     )  # fmt: skip
-    games_per_date: int = _setting(
+    games_per_date: int = _setting_field(
         SEASON, "Games per date", WholeNumber(1, MAX_ROUNDS),
         "For a club night: its rounds, or the most that one player gets of a date's times.",
         default=1,
     )  # fmt: skip
-    mixed: bool = _setting(
+    mixed: bool = _setting_field(
         SEASON, "Mixed doubles", YesNo(),
         "Yes makes every pair a woman and a man. It needs a Gender column.", default=False,
     )  # fmt: skip
-    singles: bool = _setting(
+    singles: bool = _setting_field(
         SEASON, "Singles for a spare two", YesNo(),
         "Yes lets two players have a court that would be empty.", default=False,
     )  # fmt: skip
-    courts_by_level: bool = _setting(
+    courts_by_level: bool = _setting_field(
         SEASON, "Courts by level", YesNo(),
         "Yes puts like with like, the strongest on the first court. There is then no band.",
         default=False,
     )  # fmt: skip
-    players_per_court: int = _setting(
+    players_per_court: int = _setting_field(
         SEASON, "Players per court", WholeNumber(2, MAX_PLAYERS_A_COURT),
         "Two for singles.", default=4,
     )  # fmt: skip
-    guaranteed_up_to: int | None = _setting(
+    guaranteed_up_to: int | None = _setting_field(
         SEASON, "Guaranteed up to", WholeNumber(0, MAX_SLOTS),
         "Players who ask for this many slots or fewer get every date. "
         "Blank is a third of the slots, and 15 at most.",
     )  # fmt: skip
-    target: float | None = _setting(
+    target: float | None = _setting_field(
         SEASON, "Target total", Amount(-MAX_RATING, MAX_RATING),
         "The total rating to aim for on a court. Blank is 14, or the club's level if far from it.",
     )  # fmt: skip
-    band: tuple[Decimal, Decimal] | None = _setting(
+    band: tuple[Decimal, Decimal] | None = _setting_field(
         SEASON, "Band", Span(),
         "The totals that a court may have, such as 12.5 to 15.5. Blank is 1.5 either side.",
     )  # fmt: skip
-    side_gap: float | None = _setting(
+    side_gap: float | None = _setting_field(
         SEASON, "Sides apart", Amount(0, MAX_RATING),
         "How far apart two pairs' totals may be, so that partners can change. "
         "Blank is 1 where courts aim for 14.",
     )  # fmt: skip
-    method: str = _setting(
+    method: str = _setting_field(
         SEASON, "Schedule method", Choice(("best", "published")),
         "Best plans the whole season. Published goes session by session.", default="best",
     )  # fmt: skip
-    keep: bool = _setting(
+    keep: bool = _setting_field(
         SEASON, "Keep current schedule", YesNo(),
         "Yes replans: past and fixed games stay, and the rest change little.", default=False,
     )  # fmt: skip
-    keep_until: date | None = _setting(
+    keep_until: date | None = _setting_field(
         SEASON, "Keep until", Day(),
         "The last date that a replan takes as played. Blank is yesterday.",
     )  # fmt: skip
-    date_order: str | None = _setting(
+    date_order: str | None = _setting_field(
         SEASON, "Date order", Choice(("day-first", "month-first")),
         "How to read dates such as 1/10/2026, where the dates themselves do not show it.",
     )  # fmt: skip
-    minutes: int = _minutes()
-    time_zone: str | None = _time_zone()
+    minutes: int = _minutes_field()
+    time_zone: str | None = _time_zone_field()
 
 
 @dataclass(frozen=True)
 class DateSettings(RosterSettings):
     """These settings give the dates and times of a doubles season or of fixtures."""
 
-    first_date: date | None = _setting(
+    first_date: date | None = _setting_field(
         DATES, "First date", Day(), "Of a doubles season, or of fixtures. Such as 2026-10-01."
     )  # fmt: skip
-    last_date: date | None = _setting(
+    last_date: date | None = _setting_field(
         DATES, "Last date", Day(), "Such as 2026-12-17. With none, fixtures take what they need."
     )  # fmt: skip
-    weekdays: str = _setting(
+    weekdays: str = _setting_field(
         DATES, "Weekdays", Weekdays(), "Such as Mon, Thu. Blank is the first date's.", default=""
     )  # fmt: skip
-    times: str = _setting(DATES, "Times", Times(), "Such as 18:00, 19:30.", default="")
-    skip: tuple[str, ...] = _setting(
+    times: str = _setting_field(DATES, "Times", Times(), "Such as 18:00, 19:30.", default="")
+    skip: tuple[str, ...] = _setting_field(
         DATES, "Dates to skip", Dates("DATES"),
         "Holidays, such as 26 Nov, 21 Dec to 3 Jan.", default=(),
     )  # fmt: skip
@@ -409,46 +409,44 @@ class DateSettings(RosterSettings):
 class FixtureSettings(DateSettings):
     """These are the settings for making fixtures and working out the standings."""
 
-    fields: int | tuple[str, ...] = _setting(
+    fields: int | tuple[str, ...] = _setting_field(
         FIXTURES, "Fields", Fields(WholeNumber(1, MAX_COURTS, "fields?|pitch|pitches|courts?")),
         "How many there are at each time, or their names, such as North, South.", default=1,
     )  # fmt: skip
-    round_robin: str = _setting(
+    round_robin: str = _setting_field(
         FIXTURES, "Round robin", Choice(("single", "double", "cut")),
         "Each pair of teams meets once, or twice. Cut plays as many rounds as the dates hold.",
         default="single",
     )  # fmt: skip
-    points: tuple[float, float, float] | None = _setting(
+    points: tuple[float, float, float] | None = _setting_field(
         FIXTURES, "Points", Points(), "For a win, a draw and a loss. Blank is 3, 1, 0."
     )  # fmt: skip
-    tie_breaks: tuple[str, ...] = _setting(
+    tie_breaks: tuple[str, ...] = _setting_field(
         FIXTURES, "Tie-breaks", TieBreaks(),
         "In order, from difference, scored, conceded, wins and head to head. "
         "Blank is difference, scored, head to head.",
         default=(),
     )  # fmt: skip
-    minutes: int = _minutes()
-    time_zone: str | None = _time_zone()
+    minutes: int = _minutes_field()
+    time_zone: str | None = _time_zone_field()
 
     @property
-    def carries_on(self) -> bool:
+    def builds_on_earlier_result(self) -> bool:
         """Return True unless a fresh start was asked for, so that no score is lost."""
         return not self.fresh
 
 
-def _with_descendants(job: type[RosterSettings]) -> list[type[RosterSettings]]:
+def _all_subclasses(job: type[RosterSettings]) -> list[type[RosterSettings]]:
     """Return every class that derives, directly or not, from a class of settings."""
     return [
-        subclass
-        for child in job.__subclasses__()
-        for subclass in (child, *_with_descendants(child))
+        subclass for child in job.__subclasses__() for subclass in (child, *_all_subclasses(child))
     ]
 
 
 def settings_of(*jobs: type[RosterSettings]) -> list[Setting]:
     """Return the settings of these jobs, or of all jobs, in the order of the Settings sheet."""
     found: dict[str, Setting] = {}
-    for job in jobs or _with_descendants(RosterSettings):
+    for job in jobs or _all_subclasses(RosterSettings):
         job_settings = [
             Setting(f.name, f.default, *f.metadata["about"]) for f in fields(job) if f.metadata
         ]

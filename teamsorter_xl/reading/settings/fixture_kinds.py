@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import ClassVar
 
-from teamsorter_xl.core.wording import listed
+from teamsorter_xl.core.wording import list_of
 from teamsorter_xl.reading.cells.grid import Cell, text_of, words_of
 from teamsorter_xl.reading.settings.kinds import Texts, WholeNumber, plain_number, split_list
 
@@ -28,7 +28,7 @@ _TIE_BREAKS = {
 }
 
 
-def _points_for(outcome: str) -> str:
+def _points_pattern(outcome: str) -> str:
     """Return a pattern for an outcome's points: `3`, `win: 3` or `3 points for a win`."""
     number = r"(-?(?:\d{1,3}(?:\.\d+)?|\.\d+))"
     return (
@@ -38,7 +38,9 @@ def _points_for(outcome: str) -> str:
 
 
 _POINTS = re.compile(
-    r"(?:,? and | ?[,;/:\n] ?| - | |-)".join(map(_points_for, ("win|w", "draw|tie|d|t", "loss|l"))),
+    r"(?:,? and | ?[,;/:\n] ?| - | |-)".join(
+        map(_points_pattern, ("win|w", "draw|tie|d|t", "loss|l"))
+    ),
     re.IGNORECASE,
 )
 
@@ -95,7 +97,7 @@ class TieBreaks:
 
     metavar = "LIST"
     expects = (
-        f"any of {listed(_TIE_BREAKS)}, once each, with commas between them and no other words"
+        f"any of {list_of(_TIE_BREAKS)}, once each, with commas between them and no other words"
     )
 
     def read(self, cell: Cell) -> tuple[str, ...] | None:

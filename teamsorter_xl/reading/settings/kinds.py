@@ -10,7 +10,7 @@ from datetime import date, time
 from decimal import Decimal
 from typing import ClassVar, Protocol
 
-from teamsorter_xl.core.wording import listed
+from teamsorter_xl.core.wording import list_of
 from teamsorter_xl.reading.cells.dates import WrittenDate, settle_dates, written_date
 from teamsorter_xl.reading.cells.grid import Cell, text_of, words_of
 from teamsorter_xl.reading.cells.values import number_of, yes_or_no
@@ -36,7 +36,7 @@ class Kind(Protocol):
 
 
 @dataclass(frozen=True)
-class Whole:
+class WholeRange:
     """A range of whole numbers reads cells in which a remark may follow the number."""
 
     least: int
@@ -58,7 +58,7 @@ class Whole:
 
 
 @dataclass(frozen=True)
-class WholeNumber(Whole):
+class WholeNumber(WholeRange):
     """This kind of setting holds a whole number, which no remark may follow."""
 
     unit: str = ""
@@ -78,16 +78,16 @@ class ByDivision:
     A bare number among the divisions' numbers applies to all the other divisions.
     """
 
-    each: WholeNumber
+    number_kind: WholeNumber
     metavar: ClassVar[str] = "N"
 
     @property
     def expects(self) -> str:
-        return f"{self.each.expects}, or one for each division such as U8: 3, U10: 4"
+        return f"{self.number_kind.expects}, or one for each division such as U8: 3, U10: 4"
 
     def read(self, cell: Cell) -> int | dict[str, int] | None:
         """Return one number for all divisions, or a number by division, or None if invalid."""
-        if (number := self.each.read(cell)) is not None:
+        if (number := self.number_kind.read(cell)) is not None:
             return number
         figures: dict[str, int] = {}
         for line in text_of(cell).splitlines():  # a flag that is given again beats the earlier one
@@ -106,7 +106,9 @@ class ByDivision:
             if (match := re.fullmatch(r"(?:(.*?) ?[:= ] ?)?(\d+)", part)) is None:
                 return None
             division = match[1] or ""
-            number = (replace(self.each, least=1) if division else self.each).read(match[2])
+            number = (replace(self.number_kind, least=1) if division else self.number_kind).read(
+                match[2]
+            )
             if number is None or figures.setdefault(division, number) != number:
                 return None
         return figures
@@ -148,7 +150,7 @@ class Choice:
 
     @property
     def expects(self) -> str:
-        return listed(self.options, "or")
+        return list_of(self.options, "or")
 
     def read(self, cell: Cell) -> str | None:
         """Return the option that a cell names, or None if it names none."""
@@ -239,7 +241,7 @@ def is_just_a_day(written: WrittenDate, text: str) -> bool:
     """Return whether a date read from `text` has no remark, no time and no wrong weekday."""
     this_year = date.today().year
     years = [written.year] if written.year else range(this_year - 1, this_year + 2)
-    days = (reading.on(year) for reading in (written, written.swapped) for year in years)
+    days = (reading.in_year(year) for reading in (written, written.month_first) for year in years)
     fits_its_weekday = written.weekday in (None, *(day.weekday() for day in days if day))
     return fits_its_weekday and written.time in (None, time()) and not _MORE_THAN_DATES.search(text)
 

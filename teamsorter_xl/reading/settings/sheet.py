@@ -5,7 +5,7 @@ from difflib import get_close_matches
 from typing import Any, TypeVar
 
 from teamsorter_xl.core.errors import InputError
-from teamsorter_xl.core.wording import quoted
+from teamsorter_xl.core.wording import quote
 from teamsorter_xl.reading.cells.grid import Book, Cell, Grid, Unreadable, text_of, words_of
 from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.findings import Findings
@@ -16,7 +16,7 @@ from teamsorter_xl.reading.settings.definitions import (
     Setting,
     settings_of,
 )
-from teamsorter_xl.reading.sheets import SETTINGS, titled
+from teamsorter_xl.reading.sheets import SETTINGS, find_title
 
 AnySettings = TypeVar("AnySettings", bound=RosterSettings)
 
@@ -66,20 +66,20 @@ def read_settings(
     """
     settings = {setting.name: setting for setting in settings_of(job)}
     given = {name: value for name, value in flags.items() if value is not None}
-    refuse_unknown(given, settings.values())
+    refuse_unknown_settings(given, settings.values())
     entries = [
         (settings[name], settings[name].flag, as_cell(value))
         for name, value in given.items()
         if value != "" or settings[name].kind.read("") is not None
     ]
-    entries += unbeaten_entries(book, list(settings.values()), given, findings)
+    entries += entries_not_overridden(book, list(settings.values()), given, findings)
 
     values: dict[str, Any] = {}
     for setting, place, cell in entries:
         if isinstance(cell, Unreadable):
             findings.problem(place, f"{setting.label} {cell.complaint}.")
         elif (value := setting.kind.read(cell)) is None:
-            complaint = f"{setting.label} cannot be {quoted(text_of(cell))}."
+            complaint = f"{setting.label} cannot be {quote(text_of(cell))}."
             findings.problem(place, f"{complaint} Type {setting.kind.expects}.")
         elif values.setdefault(setting.name, value) != value:
             findings.problem(place, f"{setting.label} is set twice. Clear one of them.")
@@ -87,13 +87,13 @@ def read_settings(
     return job(**values, columns=columns)
 
 
-def refuse_unknown(names: Iterable[str], settings: Iterable[Setting]) -> None:
+def refuse_unknown_settings(names: Iterable[str], settings: Iterable[Setting]) -> None:
     """Raise an `InputError` if any of the names is not one of these settings."""
     if unknown := set(names) - {setting.name for setting in settings}:
         raise InputError(f"no such setting: {', '.join(sorted(unknown))}")
 
 
-def unbeaten_entries(
+def entries_not_overridden(
     book: Book, settings: list[Setting], given: Mapping[str, Any], findings: Findings
 ) -> Iterator[tuple[Setting, str, Cell]]:
     """Return the entries on the Settings sheet that no flag overrides.
@@ -126,9 +126,9 @@ def sheet_entries(
 
     A label that belongs to no job's settings gives a warning.
     """
-    title = titled(book, SETTINGS)
+    title = find_title(book, SETTINGS)
     grid = book.grid(title) if title else Grid(SETTINGS, {})
-    by_label = _by_label(settings)
+    by_label = _settings_by_label(settings)
     of_any_job = {words_of(text) for s in settings_of() for text in (s.name, s.label)}
     for label, row, column in _labelled_cells(grid, of_any_job | by_label.keys()):
         words, cell = words_of(label), grid.cell(row, column)
@@ -136,7 +136,7 @@ def sheet_entries(
             continue
         if words in by_label:
             setting, beside = by_label[words], grid.cell(row, column + 1)
-            if grid.cell(row, column - 1) is label and _carries_on_the_list(setting, beside):
+            if grid.cell(row, column - 1) is label and _continues_list(setting, beside):
                 findings.problem(
                     grid.place(row, column + 1),
                     f"{setting.label} is read from one cell. Type all of them in "
@@ -148,11 +148,11 @@ def sheet_entries(
             hint = f' Did you mean "{by_label[near[0]].label}"?' if near else ""
             findings.warn(
                 f"{grid.place(row, column)} was ignored: "
-                f"there is no setting {quoted(text_of(label))}.{hint}"
+                f"there is no setting {quote(text_of(label))}.{hint}"
             )
 
 
-def _carries_on_the_list(setting: Setting, cell: Cell) -> bool:
+def _continues_list(setting: Setting, cell: Cell) -> bool:
     """Return whether the cell beside a list setting holds one more item, and not a remark."""
     is_short = 0 < len(text_of(cell).split()) <= _MOST_WORDS_IN_AN_ITEM
     return setting.name in _LISTS and is_short and setting.kind.read(cell) is not None
@@ -177,13 +177,13 @@ def _labelled_cells(grid: Grid, known: set[str]) -> Iterator[tuple[Cell, int, in
 
 def value_cells(grid: Grid) -> Iterator[tuple[Setting, tuple[int, int]]]:
     """Yield each setting that a Settings sheet has a label for, and where its value goes."""
-    by_label = _by_label(settings_of())
+    by_label = _settings_by_label(settings_of())
     for label, row, column in _labelled_cells(grid, set(by_label)):
         if setting := by_label.get(words_of(label)):
             yield setting, (row, column)
 
 
-def _by_label(settings: list[Setting]) -> dict[str, Setting]:
+def _settings_by_label(settings: list[Setting]) -> dict[str, Setting]:
     """Return the settings keyed by every name and label that may be typed for them."""
     others = {text: s for text, name in _OTHER_LABELS.items() for s in settings if s.name == name}
     return {words_of(text): s for s in settings for text in (s.name, s.label)} | others

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from teamsorter_xl.reading.cells.grid import Grid, text_of
-from teamsorter_xl.reading.earlier import (
+from teamsorter_xl.reading.schedule_sheet import (
     BALLS,
     COURT,
     DATE,
@@ -18,15 +18,25 @@ from teamsorter_xl.reading.earlier import (
     ScheduleSheet,
 )
 from teamsorter_xl.report import theme
-from teamsorter_xl.report.copies import as_typed
-from teamsorter_xl.report.model import Area, DropDown, Sheet, Styled, Value, text_height, value_of
+from teamsorter_xl.report.copies import number_or_text
+from teamsorter_xl.report.model import (
+    Area,
+    DropDown,
+    Sheet,
+    StyledCell,
+    Value,
+    text_height,
+    value_of,
+)
 from teamsorter_xl.report.tables import NOTE, ResultTable
 from teamsorter_xl.report.titles import SCHEDULE
-from teamsorter_xl.solvers.doubles.instance import when_and_where
+from teamsorter_xl.solvers.doubles.instance import booking_key
 from teamsorter_xl.solvers.doubles.result import EmptyCourt, SeasonResult, Session
 
 OUTSIDE, UNEVEN = "Outside the band.", "Uneven sides."
-OWN_NOTES = re.compile(r"(?:(?:Kept|Outside the band|Uneven sides|[^.]+ plays if need be)\. ?)*")
+GENERATED_NOTES = re.compile(
+    r"(?:(?:Kept|Outside the band|Uneven sides|[^.]+ plays if need be)\. ?)*"
+)
 """This matches a note that we wrote, as opposed to one that the organiser typed."""
 _WIDEST_ON_ONE_PAGE = 220
 """This is generous, since a game is easier to read in small type than across two pages."""
@@ -55,7 +65,7 @@ def schedule_table(result: SeasonResult, size: int) -> ResultTable:
             DATE: court.date,
             TIME: court.time and f"{court.time:%H:%M}",
             ROUND: court.round,
-            COURT: as_typed(court.court_name) if court.court_name else court.court,
+            COURT: number_or_text(court.court_name) if court.court_name else court.court,
         }
         if isinstance(court, EmptyCourt):
             return where | {NOTE: f"Empty. {court.reason}"}
@@ -73,7 +83,7 @@ def schedule_table(result: SeasonResult, size: int) -> ResultTable:
 
     courts: list[Session | EmptyCourt] = [*result.sessions, *result.empty_courts]
     rows = [(c, cells(c)) for c in courts] + [(s, cells(s, RAINED_OUT)) for s in off]
-    rows.sort(key=lambda row: when_and_where(row[0]))
+    rows.sort(key=lambda row: booking_key(row[0]))
     rounds = [ROUND] * any(court.round for court, _ in rows)
     totals = [TOTAL] * (result.meta.side_gap is not None)
     headers = [DATE, TIME, *rounds, COURT, *seats, *totals, BALLS, SUBSTITUTES, STATUS, NOTE]
@@ -96,7 +106,7 @@ def games_on(sheet: ScheduleSheet) -> ScheduledGames:
     """Return the games on a Schedule sheet in order, with those rained out set apart."""
     names = dict(enumerate(sheet.court_names, start=1))
     on, off = list[Session](), list[Session]()
-    for session in sorted(sheet.sessions, key=when_and_where):
+    for session in sorted(sheet.sessions, key=booking_key):
         given = session.model_dump(
             exclude={"status", "balls"} if session.status == "rained out" else {"status"}
         )
@@ -108,33 +118,37 @@ def games_on(sheet: ScheduleSheet) -> ScheduledGames:
 def schedule_sheet(table: ResultTable) -> Sheet:
     """Return the Schedule sheet, banded by date, with a drop-down for each game's status."""
     sheet = Sheet(SCHEDULE, header_row=0, landscape=True)
-    usual, muted = theme.PLAIN, theme.MUTED.but(wrap=True)
+    usual, muted = theme.PLAIN, theme.MUTED.copy_with(wrap=True)
     styles_by_header = {
-        DATE: usual.but(bold=True, number_format="ddd d mmm yyyy"),
-        TIME: theme.figure(usual, "@"),
-        ROUND: theme.figure(usual),
-        COURT: theme.figure(usual, "General"),
-        TOTAL: theme.figure(usual, "0.0##"),
+        DATE: usual.copy_with(bold=True, number_format="ddd d mmm yyyy"),
+        TIME: theme.figure_style(usual, "@"),
+        ROUND: theme.figure_style(usual),
+        COURT: theme.figure_style(usual, "General"),
+        TOTAL: theme.figure_style(usual, "0.0##"),
         BALLS: theme.MUTED,
         SUBSTITUTES: muted,
         STATUS: theme.STRONG,
-        NOTE: usual.but(wrap=True),
+        NOTE: usual.copy_with(wrap=True),
     }
     styles = [
-        styles_by_header.get(header, usual.but(color=theme.ACCENT) if header[5:6] == "2" else usual)
+        styles_by_header.get(
+            header, usual.copy_with(color=theme.ACCENT) if header[5:6] == "2" else usual
+        )
         for header in table.headers
     ]
     sheet.add(
-        map(Styled, table.headers, (theme.HEADER.but(align=s.align) for s in styles)),
+        map(StyledCell, table.headers, (theme.HEADER.copy_with(align=s.align) for s in styles)),
         theme.HEADER_HEIGHT,
     )
     dates, notes = table.texts(DATE), table.texts(NOTE)
     for band, (_, rows) in enumerate(groupby(range(len(dates)), key=dates.__getitem__)):
         for row in rows:
-            row_styles = [theme.banded(band, style) for style in styles]
+            row_styles = [theme.band_style(band, style) for style in styles]
             if OUTSIDE in notes[row] and (total := table.find(TOTAL)):
-                row_styles[total] = theme.figure(theme.CAUTION, "0.0##")
-            sheet.add(table.styled(row, column, style) for column, style in enumerate(row_styles))
+                row_styles[total] = theme.figure_style(theme.CAUTION, "0.0##")
+            sheet.add(
+                table.styled_cell(row, column, style) for column, style in enumerate(row_styles)
+            )
     sheet.fit_widths(least=7, most=26)
     sheet.widths[table.find(DATE) or 0] = 17
     if status := table.find(STATUS):

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from teamsorter_xl.core.names import name_key
-from teamsorter_xl.core.wording import day_and_year, listed
+from teamsorter_xl.core.wording import day_and_year, list_of
 from teamsorter_xl.report import theme
-from teamsorter_xl.report.model import Area, Sheet, Styled, text_height, text_width
+from teamsorter_xl.report.model import Area, Sheet, StyledCell, text_height, text_width
 from teamsorter_xl.report.titles import GRID
-from teamsorter_xl.solvers.doubles.instance import when_and_where
+from teamsorter_xl.solvers.doubles.instance import booking_key
 from teamsorter_xl.solvers.doubles.result import Session
 
 OFF = "off"
@@ -42,7 +42,7 @@ def player_grid(
 
     Each date has one column, unless somebody plays twice on a date. Then each round has one.
     """
-    all_games = sorted((*games, *off), key=when_and_where)
+    all_games = sorted((*games, *off), key=booking_key)
     on_date = Counter((game.date, name) for game in games for name in game.players)
     by_round = max(on_date.values(), default=1) > 1
     has_times = not by_round and len({game.time for game in all_games}) > 1
@@ -74,7 +74,7 @@ def player_grid(
     times = {game.time for game in all_games}
     key = [f"Games start at {start:%H:%M}." for start in times if start and len(times) == 1]
     if has_courts:
-        which = listed(f"{number} is {name}" for number, name in sorted(named.items()))
+        which = list_of(f"{number} is {name}" for number, name in sorted(named.items()))
         where = "in brackets" if has_times else "in the box"
         key.append(f"The court is {where}{': ' * bool(which)}{which}.")
     key += [f"{_BALLS} brings the balls."] * any(game.balls for game in games)
@@ -97,21 +97,21 @@ def grid_sheet(grid: PlayerGrid) -> Sheet:
     sheet = Sheet(GRID, [max(name_width, 14), *[mark_width + 1.5] * len(grid.headers), 8])
     sheet.add_text("Who plays when", theme.TITLE)
     sheet.add_text(f"{grid.span}. {grid.key}", theme.MUTED)
-    header_style = theme.HEADER.but(align="center", wrap=True)
+    header_style = theme.HEADER.copy_with(align="center", wrap=True)
     height = max(text_height(text, mark_width + 2, header_style) for text in headers)
     sheet.add(
-        (Styled(text, header_style if n else theme.HEADER) for n, text in enumerate(headers)),
+        (StyledCell(text, header_style if n else theme.HEADER) for n, text in enumerate(headers)),
         height,
     )
     for index, (player, *marks, games) in enumerate(grid.rows):
-        plain = theme.figure(theme.banded(index), "@")
-        styles = {"": plain, OFF: plain.but(color=theme.MUTED.color)}
-        playing = plain.but(fill=theme.CAUTION.fill, bold=True)
+        plain = theme.figure_style(theme.band_style(index), "@")
+        styles = {"": plain, OFF: plain.copy_with(color=theme.MUTED.color)}
+        playing = plain.copy_with(fill=theme.CAUTION.fill, bold=True)
         sheet.add(
             [
-                Styled(player, theme.banded(index, theme.STRONG)),
-                *(Styled(text or None, styles.get(text, playing)) for text in marks),
-                Styled(int(games), theme.figure(plain)),
+                StyledCell(player, theme.band_style(index, theme.STRONG)),
+                *(StyledCell(text or None, styles.get(text, playing)) for text in marks),
+                StyledCell(int(games), theme.figure_style(plain)),
             ],
             _LINE_POINTS,
         )

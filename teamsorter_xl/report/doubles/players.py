@@ -4,10 +4,10 @@ from collections import Counter
 
 from teamsorter_xl.core.wording import day_of_month
 from teamsorter_xl.report import theme
-from teamsorter_xl.report.blocks import Figure, FigureTable
 from teamsorter_xl.report.doubles.games import fit_heights
-from teamsorter_xl.report.model import Area, Chart, Sheet, Styled
+from teamsorter_xl.report.model import Area, Chart, Sheet, StyledCell
 from teamsorter_xl.report.titles import PLAYERS
+from teamsorter_xl.report.view import Figure, FigureTable
 from teamsorter_xl.solvers.doubles.result import SeasonResult
 
 _TEXT, _SHARE = "", "0%"
@@ -43,15 +43,15 @@ def player_figures(result: SeasonResult) -> FigureTable:
 def players_sheet(figures: FigureTable) -> Sheet:
     """Return the Players sheet, with a chart of each player's utilisation below its table."""
     sheet = Sheet(PLAYERS, header_row=0, landscape=True)
-    wrapped = theme.PLAIN.but(wrap=True)
+    wrapped = theme.PLAIN.copy_with(wrap=True)
     styles = [
         theme.STRONG,
-        *(theme.figure(theme.PLAIN, c) if c else wrapped for c in figures.formats),
+        *(theme.figure_style(theme.PLAIN, c) if c else wrapped for c in figures.formats),
     ]
-    header_styles = (theme.HEADER.but(align=style.align) for style in styles)
-    sheet.add(map(Styled, figures.headers, header_styles), theme.HEADER_HEIGHT)
+    header_styles = (theme.HEADER.copy_with(align=style.align) for style in styles)
+    sheet.add(map(StyledCell, figures.headers, header_styles), theme.HEADER_HEIGHT)
     for index, row in enumerate(figures.rows):
-        sheet.add(map(Styled, row, (theme.banded(index, style) for style in styles)))
+        sheet.add(map(StyledCell, row, (theme.band_style(index, style) for style in styles)))
     sheet.fit_widths(most=44)
     fit_heights(sheet)
     if last := len(figures.rows):

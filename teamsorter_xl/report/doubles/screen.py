@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from math import fsum
 
 from teamsorter_xl.core.errors import InputError
-from teamsorter_xl.core.wording import capitalised, listed
+from teamsorter_xl.core.wording import capitalise, list_of
 from teamsorter_xl.reading.cells.dates import time_of, written_date
 from teamsorter_xl.reading.cells.grid import text_of
-from teamsorter_xl.reading.earlier import (
+from teamsorter_xl.reading.schedule_sheet import (
     BALLS,
     COURT,
     DATE,
@@ -19,19 +19,19 @@ from teamsorter_xl.reading.earlier import (
     STATUS,
     TIME,
 )
-from teamsorter_xl.report.blocks import Data
-from teamsorter_xl.report.doubles.games import OUTSIDE, OWN_NOTES, SUBSTITUTES, TOTAL, UNEVEN
+from teamsorter_xl.report.doubles.games import GENERATED_NOTES, OUTSIDE, SUBSTITUTES, TOTAL, UNEVEN
 from teamsorter_xl.report.screen import (
-    Box,
     CardSeat,
-    Shelf,
+    InputBox,
     Spot,
     Strength,
     Tile,
+    TileGroup,
     day_heading,
-    in_format,
+    format_value,
 )
-from teamsorter_xl.report.tables import NOTE, Entry, ResultTable, plain
+from teamsorter_xl.report.tables import NOTE, Entry, ResultTable, entry_value
+from teamsorter_xl.report.view import ViewData
 from teamsorter_xl.solvers.doubles.request import SeasonRequest
 from teamsorter_xl.solvers.doubles.result import SeasonMeta, court_in_words
 
@@ -39,7 +39,7 @@ _NOT_FREE = "Did not sign up for this one."
 _ROUNDING = 1e-6
 
 
-class Terms(Data):
+class GameRules(ViewData):
     """This holds the ratings, availability and limits by which an edited game is judged."""
 
     ratings: dict[str, float] = {}  # noqa: RUF012
@@ -53,7 +53,7 @@ class Terms(Data):
     """This is true if there are rules, such as couples, that are not checked after edits."""
 
     @classmethod
-    def of(cls, request: SeasonRequest, meta: SeasonMeta) -> "Terms":
+    def from_request(cls, request: SeasonRequest, meta: SeasonMeta) -> "GameRules":
         """Return the rules for judging edits, from a season's request and its result's meta."""
         players = request.participants
         return cls(
@@ -70,10 +70,10 @@ class Terms(Data):
         )
 
 
-class Games:
+class ScheduleRows:
     """This reads, checks and swaps the games in a Schedule table, however it was edited."""
 
-    def __init__(self, table: ResultTable, rules: Terms) -> None:
+    def __init__(self, table: ResultTable, rules: GameRules) -> None:
         self._table, self._terms = table, rules
         self._seats = [c for c, header in enumerate(table.headers) if SEAT.match(header)]
         written = map(written_date, table.values(DATE))
@@ -81,109 +81,119 @@ class Games:
         self._times = list(map(time_of, table.values(TIME)))
         self._slot_numbers = {slot: number for number, slot in enumerate(rules.slots)}
 
-    def shelves(self) -> list[Shelf]:
+    def tile_groups(self) -> list[TileGroup]:
         """Return a card for each row of the schedule, grouped by date."""
         tiles = defaultdict[str, list[Tile]](list)
         for row in range(len(self._dates)):
-            tiles[self._when(row)].append(self._tile(row))
-        return [Shelf(day, day_tiles) for day, day_tiles in tiles.items()]
+            tiles[self._date_heading(row)].append(self._tile(row))
+        return [TileGroup(day, day_tiles) for day, day_tiles in tiles.items()]
 
-    def swapped(self, one: Spot, other: Spot) -> ResultTable:
+    def swap(self, one: Spot, other: Spot) -> ResultTable:
         """Return the table with two players swapped, or a player replaced by a substitute.
 
         A replaced player does not become a substitute. Totals, notes and who brings the balls are
         updated. A swap that changes no seat, or would book somebody twice, raises `InputError`.
         """
-        first, second = self._name(one), self._name(other)
+        first, second = self._text_at(one), self._text_at(other)
         both = {one: (first, second), other: (second, first)}
         changes = {spot: both[spot] for spot in both if spot.column in self._seats}
         if first == second or not changes:
             raise InputError("Choose a player, and then another player or a substitute.")
         seated = self._table.with_cells({spot: joins for spot, (_, joins) in changes.items()})
-        after = Games(seated, self._terms)
-        if twice := after._down_twice() - self._down_twice():
+        after = ScheduleRows(seated, self._terms)
+        if twice := after._double_bookings() - self._double_bookings():
             when = "on one date" if self._terms.is_one_game_a_date else "at the same time"
-            names = listed(sorted({name for name, _ in twice}))
+            names = list_of(sorted({name for name, _ in twice}))
             raise InputError(f"That would have {names} play twice {when}.")
         for spot, (leaves, joins) in changes.items():
-            seated = seated.with_cells(after._taken_over(spot.row, leaves, joins))
+            seated = seated.with_cells(after._cells_after_replacement(spot.row, leaves, joins))
         return seated
 
     def troubles(self, row: int) -> Iterator[str]:
         """Yield a sentence for each player who cannot come to a game, and one for its faults."""
         yield from (f"{n}: {_NOT_FREE}" for n in self.players(row) if self._cannot_come(n, row))
         if faults := " ".join(self._faults(row)):
-            yield f"{self._when(row)}: {faults}"
+            yield f"{self._date_heading(row)}: {faults}"
 
     def players(self, row: int) -> list[str]:
         """Return the names of the players in a row's game."""
-        return list(filter(None, (self._name(Spot(row, column)) for column in self._seats)))
+        return list(filter(None, (self._text_at(Spot(row, column)) for column in self._seats)))
 
     def _tile(self, row: int) -> Tile:
         """Return the card for a row: a game with its sides and substitutes, or an empty court."""
         sides = [list(map(self._seat, side)) for side in self._sides(row)]
-        time, turn, status = self._times[row], self._text(row, ROUND), self._table.find(STATUS)
+        time, turn, status = (
+            self._times[row],
+            self._text_under(row, ROUND),
+            self._table.find(STATUS),
+        )
         where = [f"{time:%H:%M}" if time else "", turn and f"round {turn}"]
-        heading = ", ".join(filter(None, [*where, court_in_words(self._text(row, COURT))]))
+        heading = ", ".join(filter(None, [*where, court_in_words(self._text_under(row, COURT))]))
         if not any(sides):
-            return Tile(capitalised(heading), [], about=[self._text(row, NOTE)])
+            return Tile(capitalise(heading), [], about=[self._text_under(row, NOTE)])
         totals = self._side_totals(row)
-        figure = " v ".join(in_format(total, "0.0#") for total in totals)
+        figure = " v ".join(format_value(total, "0.0#") for total in totals)
         subs = enumerate(self._substitutes(row), start=len(self._table.headers))
-        typed = self._text(row, STATUS)
+        typed = self._text_under(row, STATUS)
         choices = list(dict.fromkeys(["", RAINED_OUT, FIXED, typed]))
         return Tile(
-            capitalised(heading),
+            capitalise(heading),
             sides,
             substitutes=[CardSeat(name, Spot(row, column)) for column, name in subs],
             strength=None if None in totals else Strength("Sides", figure),
             trouble=" ".join(self._faults(row)),
-            box=None if status is None else Box(Spot(row, status), STATUS, typed, choices),
+            box=None if status is None else InputBox(Spot(row, status), STATUS, typed, choices),
         )
 
     def _seat(self, spot: Spot) -> CardSeat:
         """Return the line on a card for the player at a spot, with any rating and trouble."""
-        name = self._name(spot)
+        name = self._text_at(spot)
         return CardSeat(
             name,
             spot,
-            role="balls" * (name == self._text(spot.row, BALLS)),
-            rating=in_format(self._terms.ratings.get(name), "0.0#"),
+            role="balls" * (name == self._text_under(spot.row, BALLS)),
+            rating=format_value(self._terms.ratings.get(name), "0.0#"),
             trouble=_NOT_FREE * self._cannot_come(name, spot.row),
         )
 
-    def _taken_over(self, row: int, leaves: str, joins: str) -> dict[tuple[int, int], Entry]:
+    def _cells_after_replacement(
+        self, row: int, leaves: str, joins: str
+    ) -> dict[tuple[int, int], Entry]:
         """Return the other cells that change when `joins` replaces `leaves` in a row's game.
 
         They are the total, our note, who brings the balls, and the lists of substitutes that named
         the new player at that time.
         """
         cells: dict[tuple[int, str], Entry] = {(row, TOTAL): self._total(self.players(row))}
-        if self._text(row, BALLS) == leaves and leaves not in self.players(row):
+        if self._text_under(row, BALLS) == leaves and leaves not in self.players(row):
             cells[row, BALLS] = joins
-        if OWN_NOTES.fullmatch(self._text(row, NOTE)):
+        if GENERATED_NOTES.fullmatch(self._text_under(row, NOTE)):
             cells[row, NOTE] = " ".join(self._faults(row)) or None
         for other in range(len(self._dates)):
             subs = self._substitutes(other)
-            if joins in subs and self._booking(other) == self._booking(row):
+            if joins in subs and self._booking_key(other) == self._booking_key(row):
                 cells[other, SUBSTITUTES] = (
                     ", ".join(name for name in subs if name != joins) or None
                 )
         columns = {header: self._table.find(header) for _, header in cells}
         return {(r, c): cells[r, h] for r, h in cells if (c := columns[h]) is not None}
 
-    def _booking(self, row: int) -> object:
+    def _booking_key(self, row: int) -> object:
         """Return a key that is equal for any two games that one player may not both play in."""
-        moment = self._dates[row], self._times[row], self._text(row, ROUND)
+        moment = self._dates[row], self._times[row], self._text_under(row, ROUND)
         return self._dates[row] if self._terms.is_one_game_a_date else moment
 
-    def _down_twice(self) -> set[tuple[str, object]]:
+    def _double_bookings(self) -> set[tuple[str, object]]:
         """Return the name and the booking key of each player who is in two games that clash.
 
         Games that were rained out do not count.
         """
-        rows = (row for row in range(len(self._dates)) if self._text(row, STATUS) != RAINED_OUT)
-        times = Counter((name, self._booking(row)) for row in rows for name in self.players(row))
+        rows = (
+            row for row in range(len(self._dates)) if self._text_under(row, STATUS) != RAINED_OUT
+        )
+        times = Counter(
+            (name, self._booking_key(row)) for row in rows for name in self.players(row)
+        )
         return {booking for booking, count in times.items() if count > 1}
 
     def _cannot_come(self, name: str, row: int) -> bool:
@@ -210,30 +220,30 @@ class Games:
 
     def _sides(self, row: int) -> list[list[Spot]]:
         """Return the spots of the players on each of the two sides of a row's game."""
-        taken = [Spot(row, column) for column in self._seats if self._name(Spot(row, column))]
+        taken = [Spot(row, column) for column in self._seats if self._text_at(Spot(row, column))]
         return [
             [spot for spot in taken if side in self._table.headers[spot.column]] for side in "12"
         ]
 
     def _side_totals(self, row: int) -> list[float | None]:
         """Return each side's total rating, or None for a side whose total is not known."""
-        return [self._total(list(map(self._name, side))) for side in self._sides(row)]
+        return [self._total(list(map(self._text_at, side))) for side in self._sides(row)]
 
-    def _when(self, row: int) -> str:
+    def _date_heading(self, row: int) -> str:
         """Return a row's date in words, as the heading over its cards."""
-        return day_heading(self._text(row, DATE))
+        return day_heading(self._text_under(row, DATE))
 
     def _substitutes(self, row: int) -> list[str]:
         """Return the names in a row's Substitutes cell."""
-        return list(filter(None, self._text(row, SUBSTITUTES).split(", ")))
+        return list(filter(None, self._text_under(row, SUBSTITUTES).split(", ")))
 
-    def _name(self, spot: Spot) -> str:
+    def _text_at(self, spot: Spot) -> str:
         """Return the text at a spot. Spots past the last column are the game's substitutes."""
         if (place := spot.column - len(self._table.headers)) >= 0:
             return self._substitutes(spot.row)[place]
-        return text_of(plain(self._table.rows[spot.row][spot.column]))
+        return text_of(entry_value(self._table.rows[spot.row][spot.column]))
 
-    def _text(self, row: int, header: str) -> str:
+    def _text_under(self, row: int, header: str) -> str:
         """Return a row's text under a header, or "" if there is no such column."""
         column = self._table.find(header)
-        return "" if column is None else self._name(Spot(row, column))
+        return "" if column is None else self._text_at(Spot(row, column))

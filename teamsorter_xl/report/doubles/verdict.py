@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from teamsorter_xl.core.wording import counted, day_of_month, listed
-from teamsorter_xl.solvers.doubles.instance import Timed, moment, when_and_where
+from teamsorter_xl.core.wording import count_of, day_of_month, list_of
+from teamsorter_xl.solvers.doubles.instance import HasDateAndTime, booking_key, moment
 from teamsorter_xl.solvers.doubles.request import EarlierSession
 from teamsorter_xl.solvers.doubles.result import SeasonResult, Session
 
@@ -15,7 +15,7 @@ def verdict(result: SeasonResult, unapplied: Sequence[str] = ()) -> str:
     Anything that fell short is named first, and then nothing is praised.
     """
     meta, shortfalls = result.meta, [*unapplied, *shortfalls_of(result)]
-    parts = [*shortfalls, f"{meta.courts_filled:,} of {counted(meta.court_count, 'court')} filled"]
+    parts = [*shortfalls, f"{meta.courts_filled:,} of {count_of(meta.court_count, 'court')} filled"]
     if meta.guaranteed_count and not meta.guarantees_missed:
         parts.append("every guarantee kept")
     if meta.utilisation_gap is not None:
@@ -34,7 +34,7 @@ def verdict(result: SeasonResult, unapplied: Sequence[str] = ()) -> str:
         start = "Check this schedule"
     elif kept:
         how = "as fairly as the rules allow" if meta.optimal else "as fairly as the search could"
-        start = f"With {counted(kept, 'game')} kept, the rest are shared {how}"
+        start = f"With {count_of(kept, 'game')} kept, the rest are shared {how}"
     elif meta.optimal:
         start = "Games are shared as fairly as the rules allow"
     else:
@@ -46,15 +46,15 @@ def shortfalls_of(result: SeasonResult) -> list[str]:
     """Return a phrase each for players left out, guarantees missed and courts off the band."""
     meta, found = result.meta, []
     if left_out := [p.name for p in result.players if p.wants_a_game and not p.dates]:
-        found.append(f"no game for {listed(left_out)}")
+        found.append(f"no game for {list_of(left_out)}")
     if meta.guarantees_missed:
-        found.append(f"{counted(meta.guarantees_missed, 'guaranteed date')} missed")
-    if outside := _outside_the_band(result):
-        found.append(f"{counted(len(outside), 'court')} outside the band")
+        found.append(f"{count_of(meta.guarantees_missed, 'guaranteed date')} missed")
+    if outside := _games_outside_band(result):
+        found.append(f"{count_of(len(outside), 'court')} outside the band")
     return found
 
 
-def _outside_the_band(result: SeasonResult) -> list[Session]:
+def _games_outside_band(result: SeasonResult) -> list[Session]:
     """Return the games, other than settled ones, whose total rating is outside the band."""
     return [s for s in result.sessions if s.in_band is False and not s.is_settled]
 
@@ -67,26 +67,26 @@ def warnings(result: SeasonResult) -> Iterator[str]:
             f"The club's ratings are far from the usual target, so courts aim for {meta.target:g} "
             f"and the band is {meta.band[0]:g} to {meta.band[1]:g}."
         )
-    if outside := _outside_the_band(result):
+    if outside := _games_outside_band(result):
         courts = (f"{day_of_month(s.date)} {s.court_in_words} ({s.total:g})" for s in outside)
-        yield f"Outside the band: {listed(courts, most=12)}."
+        yield f"Outside the band: {list_of(courts, most=12)}."
     if uneven := [s for s in result.sessions if s.uneven_sides and not s.is_settled]:
         yield (
-            f"In {counted(len(uneven), 'game')} the sides are more than {meta.side_gap:g} apart, "
+            f"In {count_of(len(uneven), 'game')} the sides are more than {meta.side_gap:g} apart, "
             "in every pairing that is allowed. The notes on Schedule say which."
         )
     if meta.sat_out_twice:
-        yield f"Someone sits out two rounds running, {counted(meta.sat_out_twice, 'time')} in all."
+        yield f"Someone sits out two rounds running, {count_of(meta.sat_out_twice, 'time')} in all."
     if idle := [p.name for p in result.players if not (p.wants_a_game or p.requested or p.dates)]:
-        yield f"No game, as they are subs or have no date marked yes: {listed(idle, most=30)}."
+        yield f"No game, as they are subs or have no date marked yes: {list_of(idle, most=30)}."
     if short := [player for player in result.players if player.missed_dates]:
         who = (
-            f"{p.name} ({listed(map(day_of_month, p.missed_dates or ()), most=4)})" for p in short
+            f"{p.name} ({list_of(map(day_of_month, p.missed_dates or ()), most=4)})" for p in short
         )
-        yield f"Guaranteed, but missing a date: {listed(who, most=8)}. Players says why."
+        yield f"Guaranteed, but missing a date: {list_of(who, most=8)}. Players says why."
 
 
-def when_in_words(game: Timed) -> str:
+def when_in_words(game: HasDateAndTime) -> str:
     """Return a game's day and month, followed by any time and round."""
     time, turn = f" {game.time:%H:%M}" if game.time else "", f" round {game.round}"
     return day_of_month(game.date) + time + turn * bool(game.round)
@@ -100,9 +100,9 @@ def changes_in_games(
     `as_made` has the earlier schedule's games, and `as_left` has them after any edits. A player's
     games in `result` are compared with `as_made`, which is what was sent out.
     """
-    were_off = {when_and_where(s) for s in as_made if s.status == "rained out"}
-    off = [s for s in as_left if s.status == "rained out" and when_and_where(s) not in were_off]
-    lines = [f"{when_in_words(s)} is off for {listed(s.players)}." for s in off if s.players]
+    were_off = {booking_key(s) for s in as_made if s.status == "rained out"}
+    off = [s for s in as_left if s.status == "rained out" and booking_key(s) not in were_off]
+    lines = [f"{when_in_words(s)} is off for {list_of(s.players)}." for s in off if s.players]
     told = {(name, when_in_words(s)) for s in off for name in s.players}
     games: defaultdict[str, tuple[set[str], set[str]]] = defaultdict(lambda: (set(), set()))
     order = {}
@@ -116,7 +116,7 @@ def changes_in_games(
     for name, (before, after) in sorted(games.items()):
         parts = (("no longer plays", before - after), ("now plays", after - before))
         said = [
-            f"{verb} on {listed(sorted(times, key=order.__getitem__))}"
+            f"{verb} on {list_of(sorted(times, key=order.__getitem__))}"
             for verb, times in parts
             if times
         ]

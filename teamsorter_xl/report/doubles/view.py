@@ -8,29 +8,29 @@ from typing import Self
 from teamsorter_xl.core.errors import InputError
 from teamsorter_xl.core.limits import MAX_ROUNDS
 from teamsorter_xl.core.names import name_key
-from teamsorter_xl.core.wording import counted, listed
-from teamsorter_xl.reading.earlier import ScheduleSheet
+from teamsorter_xl.core.wording import count_of, list_of
 from teamsorter_xl.reading.findings import Findings
-from teamsorter_xl.report.blocks import (
+from teamsorter_xl.reading.schedule_sheet import ScheduleSheet
+from teamsorter_xl.report.doubles.games import ScheduledGames, games_on, grid_of, schedule_sheet
+from teamsorter_xl.report.doubles.grid import grid_sheet, player_grid
+from teamsorter_xl.report.doubles.players import player_figures, players_sheet
+from teamsorter_xl.report.doubles.screen import GameRules, ScheduleRows
+from teamsorter_xl.report.doubles.verdict import shortfalls_of, verdict
+from teamsorter_xl.report.meta_sheet import BY_HAND, MetaSheetBuilder, to_look_at
+from teamsorter_xl.report.model import Sheet
+from teamsorter_xl.report.record import AddedColumns, Record
+from teamsorter_xl.report.screen import Panel, Screen, Spot
+from teamsorter_xl.report.tables import ResultTable
+from teamsorter_xl.report.titles import PLAYERS, SEASON_META, SEASON_RESULTS
+from teamsorter_xl.report.view import (
     Destination,
     FigureTable,
     Rename,
     Section,
     View,
-    fact,
+    make_fact,
     run_facts,
 )
-from teamsorter_xl.report.doubles.games import ScheduledGames, games_on, grid_of, schedule_sheet
-from teamsorter_xl.report.doubles.grid import grid_sheet, player_grid
-from teamsorter_xl.report.doubles.players import player_figures, players_sheet
-from teamsorter_xl.report.doubles.screen import Games, Terms
-from teamsorter_xl.report.doubles.verdict import shortfalls_of, verdict
-from teamsorter_xl.report.model import Sheet
-from teamsorter_xl.report.overview import BY_HAND, Overview, to_look_at
-from teamsorter_xl.report.record import Added, Record
-from teamsorter_xl.report.screen import Panel, Screen, Spot
-from teamsorter_xl.report.tables import ResultTable
-from teamsorter_xl.report.titles import PLAYERS, SEASON_META, SEASON_RESULTS
 from teamsorter_xl.solvers.doubles.result import SeasonResult
 
 _RENEW = "To renew everyone's figures, update the schedule."
@@ -61,7 +61,7 @@ class SeasonView(View):
     """This maps each player who joined mid-season to the last date before they joined."""
     days_off: dict[str, list[dt.date]] = {}  # noqa: RUF012
     """This maps each player who was taken out of a game by hand to their dates off."""
-    terms: Terms = Terms()
+    terms: GameRules = GameRules()
 
     @property
     def names(self) -> list[str]:
@@ -78,12 +78,16 @@ class SeasonView(View):
 
     def sheets(self, table: ResultTable, destination: Destination) -> list[Sheet]:
         """Return the sheets Schedule, Grid, Players and Season Meta."""
-        builder = Overview(SEASON_META, self)
-        builder.verdict(self.verdict, self.detail)
-        builder.changes()
-        games = games_on(schedule) if (schedule := self.read(table)) else ScheduledGames([], [])
+        builder = MetaSheetBuilder(SEASON_META, self)
+        builder.add_verdict(self.verdict, self.detail)
+        builder.add_changes()
+        games = (
+            games_on(schedule)
+            if (schedule := self.read_schedule(table))
+            else ScheduledGames([], [])
+        )
         grid = grid_sheet(player_grid(self.names, games.on, games.rained_out))
-        return [schedule_sheet(table), grid, players_sheet(self.players), builder.finished()]
+        return [schedule_sheet(table), grid, players_sheet(self.players), builder.finish()]
 
     def screen(self, table: ResultTable) -> Screen:
         """Return the games as cards by date, and the players' figures as a panel."""
@@ -91,16 +95,16 @@ class SeasonView(View):
             self.verdict,
             self.detail,
             self.is_good,
-            Games(table, self.terms).shelves(),
+            ScheduleRows(table, self.terms).tile_groups(),
             "Tap two players to swap them, or a player and a substitute.",
             swaps_between_shelves=True,
             panels=[Panel(PLAYERS, rows=self.players.texts())],
         )
 
-    def swapped(self, table: ResultTable, one: Spot, other: Spot) -> ResultTable:
-        return Games(table, self.terms).swapped(one, other)
+    def swap(self, table: ResultTable, one: Spot, other: Spot) -> ResultTable:
+        return ScheduleRows(table, self.terms).swap(one, other)
 
-    def renamed(self, player: Rename, team: Rename) -> Self:
+    def with_new_names(self, player: Rename, team: Rename) -> Self:
         """Return the view with its players renamed wherever they are named."""
 
         def by_name(values: Mapping[str, object]) -> dict[str, object]:
@@ -118,9 +122,9 @@ class SeasonView(View):
             }
         )
 
-    def judging(self, as_made: ResultTable, table: ResultTable) -> Self:
+    def judge_edits(self, as_made: ResultTable, table: ResultTable) -> Self:
         """Return the view with a verdict on any games whose players were changed by hand."""
-        was, now = Games(as_made, self.terms), Games(table, self.terms)
+        was, now = ScheduleRows(as_made, self.terms), ScheduleRows(table, self.terms)
         planned = {key: was.players(n) for n, key in enumerate(as_made.keys(SEASON_RESULTS.keys))}
         keys = table.keys(SEASON_RESULTS.keys)
         changed = [row for row, key in enumerate(keys) if planned.get(key) != now.players(row)]
@@ -128,12 +132,12 @@ class SeasonView(View):
             return self
         troubles = dict.fromkeys(trouble for row in changed for trouble in now.troubles(row))
         unchecked = ["Couples, keep-aparts and mixed pairs are not checked."]
-        return self.amber(
-            f"{BY_HAND}: {counted(len(changed), 'game')}." + to_look_at(len(troubles)),
+        return self.with_amber_verdict(
+            f"{BY_HAND}: {count_of(len(changed), 'game')}." + to_look_at(len(troubles)),
             " ".join([*troubles, *unchecked * self.terms.has_other_rules, _RENEW]),
         )
 
-    def read(self, table: ResultTable) -> ScheduleSheet | None:
+    def read_schedule(self, table: ResultTable) -> ScheduleSheet | None:
         """Return what can be read from a Schedule table, or None if edits made it unreadable."""
         with suppress(InputError):
             return ScheduleSheet(
@@ -141,11 +145,11 @@ class SeasonView(View):
             )
         return None
 
-    def carried(self, added: Added, earlier: Record) -> Added:
+    def rekey_added_columns(self, added: AddedColumns, earlier: Record) -> AddedColumns:
         """Return the organiser's added columns, rekeyed for any court that has been renamed."""
         if not added:
             return added
-        was = SeasonView.of(earlier).read(earlier.left or earlier.table)
+        was = SeasonView.from_record(earlier).read_schedule(earlier.left or earlier.table)
         names = dict(enumerate(self.court_names, start=1))
         now = {
             key: name_key(names.get(n) or str(n)) for key, n in (was.courts if was else {}).items()
@@ -167,9 +171,9 @@ def season_view(result: SeasonResult, unapplied: list[str]) -> SeasonView:
     """
     meta = result.meta
     detail = [
-        f"{counted(meta.participant_count, 'player')} in {counted(meta.slot_count, 'slot')}.",
+        f"{count_of(meta.participant_count, 'player')} in {count_of(meta.slot_count, 'slot')}.",
         f"Those who asked for {meta.guaranteed_up_to:,} or fewer are guaranteed: "
-        f"{counted(meta.guaranteed_count, 'player')}."
+        f"{count_of(meta.guaranteed_count, 'player')}."
         if meta.guaranteed_up_to
         else "Nobody is guaranteed.",
         "Utilisation is games given out of slots asked for"
@@ -183,7 +187,7 @@ def season_view(result: SeasonResult, unapplied: list[str]) -> SeasonView:
     if shortfalls and meta.optimal:
         kept = ["the games that are kept"] * any(s.is_settled for s in result.sessions)
         detail.append(
-            f"With {listed(['this availability', 'your rules', *kept])}, no schedule does better "
+            f"With {list_of(['this availability', 'your rules', *kept])}, no schedule does better "
             "unless it gives up something that comes first, such as a full court."
         )
     if meta.timed_out:
@@ -217,10 +221,10 @@ def _sections(result: SeasonResult) -> list[Section]:
         by_row=True,
     )
     facts = [
-        fact(
+        make_fact(
             "Method", meta.method, "Best plans the whole season. Published goes session by session."
         ),
-        fact(
+        make_fact(
             "Proven best",
             meta.optimal,
             "Whether that is proven of courts, first games, guarantees, band and the gap in "
@@ -231,18 +235,20 @@ def _sections(result: SeasonResult) -> list[Section]:
     # A schedule that gives up more, such as the published one, can have a smaller gap.
     if bound and not (rival and (rival.utilisation_gap or 0) < bound):
         meaning = "In utilisation, unless a schedule gives up something that comes first."
-        facts.append(fact("Gap cannot be below", bound, meaning, "0.0%"))
+        facts.append(make_fact("Gap cannot be below", bound, meaning, "0.0%"))
     if meta.band:
         band = f"The band is {meta.band[0]:g} to {meta.band[1]:g}."
-        facts.append(fact("Target total", meta.target, band, "0.0##"))
+        facts.append(make_fact("Target total", meta.target, band, "0.0##"))
     if meta.side_gap is not None:
         meaning = "Sides that are this close count as even, so that partners can change."
-        facts.append(fact("Sides apart", meta.side_gap, meaning, "0.0##"))
+        facts.append(make_fact("Sides apart", meta.side_gap, meaning, "0.0##"))
     for guest, amount in (meta.owed_by_guests or {}).items():
-        facts.append(fact("A guest owes", amount, f"{guest} is not on Players.", "#,##0.00"))
+        facts.append(make_fact("A guest owes", amount, f"{guest} is not on Players.", "#,##0.00"))
     if meta.seats_changed is not None:
         facts.append(
-            fact("Seats changed", meta.seats_changed, "Since the last schedule, on dates to come.")
+            make_fact(
+                "Seats changed", meta.seats_changed, "Since the last schedule, on dates to come."
+            )
         )
     return [
         Section(heading="The figures", figures=figures),

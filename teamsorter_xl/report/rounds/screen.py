@@ -7,14 +7,14 @@ from math import fsum
 
 from teamsorter_xl.core.names import BENCH, name_key
 from teamsorter_xl.reading.cells.grid import text_of
-from teamsorter_xl.report.blocks import Data
-from teamsorter_xl.report.rounds.table import ROUND, TEAM, Lineup, player_columns
-from teamsorter_xl.report.screen import CardSeat, Shelf, Spot, Tile, in_format, strength_of
-from teamsorter_xl.report.tables import ResultTable, plain
-from teamsorter_xl.report.teams.standing import spread
+from teamsorter_xl.report.rounds.table import ROUND, TEAM, RoundLineup, player_columns
+from teamsorter_xl.report.screen import CardSeat, Spot, Tile, TileGroup, format_value, strength_of
+from teamsorter_xl.report.tables import ResultTable, entry_value
+from teamsorter_xl.report.teams.current_teams import spread
+from teamsorter_xl.report.view import ViewData
 
 
-class Scales(Data):
+class RoundRatings(ViewData):
     """This holds the ratings and divisions that are needed to measure edited rounds."""
 
     ratings: dict[str, float] = {}  # noqa: RUF012
@@ -31,7 +31,7 @@ class Scales(Data):
         ratings = self.ratings_of(names)
         return fsum(ratings) / (1 if self.by_total else len(ratings)) if ratings else None
 
-    def widest_gap(self, rounds: Mapping[str, Lineup]) -> float:
+    def widest_gap(self, rounds: Mapping[str, RoundLineup]) -> float:
         """Return the widest gap in strength between two teams of one division in any round."""
         rivals = defaultdict[tuple[str, str], list[float | None]](list)
         for number, lineup in rounds.items():
@@ -40,22 +40,22 @@ class Scales(Data):
         return max(map(spread, rivals.values()), default=0)
 
 
-def pairs_met_again(rounds: Mapping[str, Lineup]) -> int:
+def pairs_met_again(rounds: Mapping[str, RoundLineup]) -> int:
     """Return how many times two players are teammates again after their first time."""
     teams = (lineup[team] for lineup in rounds.values() for team in lineup.keys() - {BENCH})
     times = Counter(pair for names in teams for pair in combinations(sorted(names), 2))
     return times.total() - len(times)
 
 
-def round_shelves(table: ResultTable, round_ratings: Scales) -> Iterator[Shelf]:
+def tiles_by_round(table: ResultTable, round_ratings: RoundRatings) -> Iterator[TileGroup]:
     """Yield a group of cards for each round, with a card for each team and any bench."""
     tiles, columns = defaultdict[str, list[Tile]](list), player_columns(table)
     among = [end(round_ratings.ratings.values(), default=0) for end in (min, max)]
     for row, (number, team) in enumerate(zip(table.texts(ROUND), table.texts(TEAM), strict=True)):
         seats = [
-            CardSeat(name, Spot(row, column), rating=in_format(round_ratings.ratings.get(name)))
+            CardSeat(name, Spot(row, column), rating=format_value(round_ratings.ratings.get(name)))
             for column in columns
-            if (name := text_of(plain(table.rows[row][column])))
+            if (name := text_of(entry_value(table.rows[row][column])))
         ]
         names, strength = [seat.name for seat in seats], None
         if team != BENCH and (figure := round_ratings.strength(names)) is not None:
@@ -63,4 +63,4 @@ def round_shelves(table: ResultTable, round_ratings: Scales) -> Iterator[Shelf]:
             strength = strength_of(label, f"{figure:.2f}", round_ratings.ratings_of(names), among)
         seats.sort(key=lambda seat: name_key(seat.name))
         tiles[number].append(Tile(team, [seats], strength=strength))
-    return (Shelf(f"{ROUND} {number}", round_tiles) for number, round_tiles in tiles.items())
+    return (TileGroup(f"{ROUND} {number}", round_tiles) for number, round_tiles in tiles.items())

@@ -14,7 +14,7 @@ ROUND, TEAM = "Round", "Team"
 _PLAYER = re.compile(r"player \d+")
 _MOST_TEAMMATES_NAMED, _LETTERS_A_LINE = 5, 40
 
-Lineup = dict[str, list[str]]
+RoundLineup = dict[str, list[str]]
 """A round's line-up maps each team, and any bench, to its players' names."""
 
 
@@ -45,10 +45,10 @@ def player_columns(table: ResultTable) -> list[int]:
     return [n for n, header in enumerate(table.headers) if _PLAYER.fullmatch(name_key(header))]
 
 
-def lineups_in(table: ResultTable) -> dict[str, Lineup]:
+def lineups_in(table: ResultTable) -> dict[str, RoundLineup]:
     """Return the line-up of each round in a Rounds table, in order, by the round's number."""
     columns = [table.texts(table.headers[column]) for column in player_columns(table)]
-    rounds: dict[str, Lineup] = {}
+    rounds: dict[str, RoundLineup] = {}
     for number, team, *names in zip(table.texts(ROUND), table.texts(TEAM), *columns, strict=True):
         team = BENCH if name_key(team) == name_key(BENCH) else team
         rounds.setdefault(number, {}).setdefault(team, []).extend(
@@ -57,7 +57,7 @@ def lineups_in(table: ResultTable) -> dict[str, Lineup]:
     return dict(sorted(rounds.items(), key=lambda item: (len(item[0]), item[0])))
 
 
-def cards_of(rounds: dict[str, Lineup]) -> list[PlayerCard]:
+def player_cards(rounds: dict[str, RoundLineup]) -> list[PlayerCard]:
     """Return a card for each player, in order of name, with their team in every round.
 
     If the teams are small, the cards name the teammates too.
@@ -70,11 +70,11 @@ def cards_of(rounds: dict[str, Lineup]) -> list[PlayerCard]:
             for name in names:
                 mates = [other for other in names if other != name and are_small]
                 card = cards.setdefault(name_key(name), PlayerCard(name, []))
-                card.lines.extend(_lines(number, team, mates))
+                card.lines.extend(_card_lines(number, team, mates))
     return [cards[key] for key in sorted(cards)]
 
 
-def _lines(number: str, team: str, mates: list[str]) -> Iterator[str]:
+def _card_lines(number: str, team: str, mates: list[str]) -> Iterator[str]:
     """Yield the lines for one round on a player's card: the team, then any teammates."""
     yield f"Round {number}: {'sits out' if team == BENCH else team}"
     if mates and team != BENCH:

@@ -5,32 +5,32 @@ from itertools import groupby
 from typing import Self
 
 from teamsorter_xl.core.errors import InputError
-from teamsorter_xl.core.wording import counted, fixed, in_few_decimals
+from teamsorter_xl.core.wording import count_of, decimal_text, in_few_decimals
 from teamsorter_xl.report import theme
-from teamsorter_xl.report.blocks import (
-    Destination,
-    Figure,
-    FigureTable,
-    Rename,
-    Section,
-    View,
-    fact,
-    run_facts,
-)
-from teamsorter_xl.report.model import WIDEST_UPRIGHT, Sheet, Styled
-from teamsorter_xl.report.overview import BY_HAND, Overview
+from teamsorter_xl.report.meta_sheet import BY_HAND, MetaSheetBuilder
+from teamsorter_xl.report.model import WIDEST_UPRIGHT, Sheet, StyledCell
 from teamsorter_xl.report.rounds.screen import (
-    Scales,
+    RoundRatings,
     pairs_met_again,
-    round_shelves,
+    tiles_by_round,
 )
-from teamsorter_xl.report.rounds.table import ROUND, cards_of, lineups_in
+from teamsorter_xl.report.rounds.table import ROUND, lineups_in, player_cards
 from teamsorter_xl.report.screen import Screen, Spot
 from teamsorter_xl.report.tables import ResultTable
 from teamsorter_xl.report.teams.plain import CLOSE_SHARE
 from teamsorter_xl.report.teams.repeats import repeats_in_words, repeats_section
 from teamsorter_xl.report.teams.sheets.handout import HandoutCard, handout_sheet
 from teamsorter_xl.report.titles import CARDS, ROUNDS, ROUNDS_META
+from teamsorter_xl.report.view import (
+    Destination,
+    Figure,
+    FigureTable,
+    Rename,
+    Section,
+    View,
+    make_fact,
+    run_facts,
+)
 from teamsorter_xl.solvers.league.result import Repeats
 from teamsorter_xl.solvers.rounds.result import Round, RoundsResult
 
@@ -40,37 +40,37 @@ _AS_PLANNED = "These figures are of the rounds as they were planned."
 class RoundsView(View):
     """This view draws several rounds of teams, and measures them again after edits."""
 
-    scales: Scales = Scales()
+    scales: RoundRatings = RoundRatings()
 
     def sheets(self, table: ResultTable, destination: Destination) -> list[Sheet]:
         """Return the sheets Rounds, Cards and Rounds Meta."""
-        builder = Overview(ROUNDS_META, self)
-        builder.verdict(self.verdict, self.detail)
-        cards = [HandoutCard(*card) for card in cards_of(lineups_in(table))] or [
+        builder = MetaSheetBuilder(ROUNDS_META, self)
+        builder.add_verdict(self.verdict, self.detail)
+        cards = [HandoutCard(*card) for card in player_cards(lineups_in(table))] or [
             HandoutCard("Nobody", [])
         ]
         handout = handout_sheet({"Your teams": cards}, CARDS, is_outdated=bool(self.why_outdated))
-        return [_rounds_sheet(table), handout, builder.finished()]
+        return [_rounds_sheet(table), handout, builder.finish()]
 
     def screen(self, table: ResultTable) -> Screen:
-        groups = list(round_shelves(table, self.scales))
+        groups = list(tiles_by_round(table, self.scales))
         hint = "Tap two players in one round to swap them."
         return Screen(self.verdict, self.detail, self.is_good, groups, hint)
 
-    def swapped(self, table: ResultTable, one: Spot, other: Spot) -> ResultTable:
+    def swap(self, table: ResultTable, one: Spot, other: Spot) -> ResultTable:
         """Return the table with two players swapped, who must be on two teams of one round."""
         rounds = table.texts(ROUND)
         if one.row == other.row or rounds[one.row] != rounds[other.row]:
             raise InputError("Choose two players on different teams of the same round.")
-        return super().swapped(table, one, other)
+        return super().swap(table, one, other)
 
-    def renamed(self, player: Rename, team: Rename) -> Self:
+    def with_new_names(self, player: Rename, team: Rename) -> Self:
         ratings = {player(name): rating for name, rating in self.scales.ratings.items()}
         return self.model_copy(
             update={"scales": self.scales.model_copy(update={"ratings": ratings})}
         )
 
-    def judging(self, as_made: ResultTable, table: ResultTable) -> Self:
+    def judge_edits(self, as_made: ResultTable, table: ResultTable) -> Self:
         """Return the view with a verdict on the gap and the repeats of any edited rounds."""
         was, now = lineups_in(as_made), lineups_in(table)
         if was == now:
@@ -78,9 +78,9 @@ class RoundsView(View):
         verdict = f"{BY_HAND}."
         if self.scales.ratings:
             what = "totals" if self.scales.by_total else "averages"
-            gap, before = (fixed(self.scales.widest_gap(rounds)) for rounds in (now, was))
+            gap, before = (decimal_text(self.scales.widest_gap(rounds)) for rounds in (now, was))
             verdict = f"{BY_HAND}: {what} at most {gap} apart, were {before}."
-        return self.amber(
+        return self.with_amber_verdict(
             verdict,
             f"Times that two teammates meet again: {pairs_met_again(now):,}, were "
             f"{pairs_met_again(was):,}. Groups and rules are not checked.",
@@ -90,12 +90,14 @@ class RoundsView(View):
 def _rounds_sheet(table: ResultTable) -> Sheet:
     """Return the Rounds sheet, banded by round."""
     sheet, rounds = Sheet(ROUNDS, header_row=0, title_columns=2), table.texts(ROUND)
-    sheet.add(theme.header(table.headers), theme.HEADER_HEIGHT)
+    sheet.add(theme.header_cells(table.headers), theme.HEADER_HEIGHT)
     for band, (_, rows) in enumerate(groupby(range(len(rounds)), key=rounds.__getitem__)):
-        strong, text = (theme.banded(band, style) for style in (theme.STRONG, theme.PLAIN))
-        styles = [strong, strong.but(number_format="@"), *[text] * len(table.headers[2:])]
+        strong, text = (theme.band_style(band, style) for style in (theme.STRONG, theme.PLAIN))
+        styles = [strong, strong.copy_with(number_format="@"), *[text] * len(table.headers[2:])]
         for row in rows:
-            cells: list[Styled] = [table.styled(row, c, style) for c, style in enumerate(styles)]
+            cells: list[StyledCell] = [
+                table.styled_cell(row, c, style) for c, style in enumerate(styles)
+            ]
             sheet.add(cells)
     sheet.fit_widths()
     sheet.landscape = sum(sheet.widths) > WIDEST_UPRIGHT
@@ -121,38 +123,40 @@ def rounds_view(result: RoundsResult, unapplied: list[str], unmatched: int) -> R
     shortfalls = [*unapplied, *["some numbers are uneven"] * bool(warnings(result))]
     has_a_bench = bool(result.rounds[0].bench)
     in_words = repeats_in_words(repeats, rounds=meta.round_count, has_a_bench=has_a_bench)
-    parts = [*shortfalls, in_words, *_balance(result)]
+    parts = [*shortfalls, in_words, *_balance_clauses(result)]
     if asked := meta.requests + unmatched * meta.round_count:
-        parts.append(f"{meta.requests_met:,} of {counted(asked, 'request')} met over all rounds")
+        parts.append(f"{meta.requests_met:,} of {count_of(asked, 'request')} met over all rounds")
     needs_a_look = bool(shortfalls or unmatched)
     start = (
-        "Check these rounds" if needs_a_look else f"{counted(meta.round_count, 'round')} planned"
+        "Check these rounds" if needs_a_look else f"{count_of(meta.round_count, 'round')} planned"
     )
     facts = run_facts(meta.seed, meta.timed_out)
     if meta.tolerance is not None:
         meaning = "How far apart a round's teams may be, if any can be that close."
-        facts.insert(0, fact("Tolerance", meta.tolerance, meaning, "0.000"))
+        facts.insert(0, make_fact("Tolerance", meta.tolerance, meaning, "0.000"))
     return RoundsView(
         verdict=f"{start}: {'; '.join(parts)}.",
         detail=_detail(result),
-        scales=_scales(result),
+        scales=_round_ratings(result),
         is_good=not (needs_a_look or meta.timed_out) and _are_close(result),
         sections=[
             repeats_section(repeats, is_rated=meta.tolerance is not None, has_a_bench=has_a_bench),
-            Section(heading="Round by round", lines=[_AS_PLANNED], figures=_figures(result)),
+            Section(
+                heading="Round by round", lines=[_AS_PLANNED], figures=_figures_by_round(result)
+            ),
             Section(heading="The draw", facts=facts),
         ],
     )
 
 
-def _scales(result: RoundsResult) -> Scales:
+def _round_ratings(result: RoundsResult) -> RoundRatings:
     """Return the players' ratings and the teams' divisions, for measuring later edits."""
     first = result.rounds[0]
     members = [*first.bench, *(member for team in first.teams for member in team.members)]
-    return Scales(
+    return RoundRatings(
         ratings={member.name: member.rating for member in members if member.rating is not None},
         divisions={team.name: team.division for team in first.teams if team.division},
-        by_total=_what_is_evened(result) == "totals",
+        by_total=_averages_or_totals(result) == "totals",
     )
 
 
@@ -161,7 +165,7 @@ def warnings(result: RoundsResult) -> list[str]:
     times = Counter(line for round_ in result.rounds for line in round_.compromises)
     every = len(result.rounds)
     return [
-        line if n == every else f"In {counted(n, 'round')}: {line}" for line, n in times.items()
+        line if n == every else f"In {count_of(n, 'round')}: {line}" for line, n in times.items()
     ]
 
 
@@ -170,18 +174,18 @@ def _widest_gap(result: RoundsResult) -> float | None:
     return max((round_.gap for round_ in result.rounds if round_.gap is not None), default=None)
 
 
-def _what_is_evened(result: RoundsResult) -> str:
+def _averages_or_totals(result: RoundsResult) -> str:
     """Return the word for what the teams were evened out in: "averages" or "totals"."""
     return (
         "totals" if any(t.total_rating is not None for t in result.rounds[0].teams) else "averages"
     )
 
 
-def _balance(result: RoundsResult) -> list[str]:
+def _balance_clauses(result: RoundsResult) -> list[str]:
     """Return the verdict's clause on the widest gap in strength, if there are ratings."""
     if (gap := _widest_gap(result)) is None:
         return []
-    what = _what_is_evened(result)
+    what = _averages_or_totals(result)
     beyond = "" if result.meta.within_tolerance else ", as none were found within the tolerance"
     return [
         f"{what} are at most {in_few_decimals(gap)} apart{beyond}" if gap else f"{what} are equal"
@@ -192,7 +196,7 @@ def _are_close(result: RoundsResult) -> bool:
     """Return whether every round's gap is within the tolerance, or small for the ratings."""
     teams = result.rounds[0].teams
     ratings = [member.rating or 0 for team in teams for member in team.members]
-    scale = len(ratings) / len(teams) if _what_is_evened(result) == "totals" else 1
+    scale = len(ratings) / len(teams) if _averages_or_totals(result) == "totals" else 1
     close = (max(ratings) - min(ratings)) * CLOSE_SHARE * scale
     return result.meta.within_tolerance or (_widest_gap(result) or 0) <= close
 
@@ -202,21 +206,22 @@ def _detail(result: RoundsResult) -> str:
     meta = result.meta
     times_out = Counter(member.name for round_ in result.rounds for member in round_.bench)
     most_out = max(times_out.values(), default=0)
+    players, teams = count_of(meta.participant_count, "player"), count_of(meta.team_count, "team")
     claims = {
-        f"{counted(meta.participant_count, 'player')} in {counted(meta.team_count, 'team')}.": True,
-        f"Nobody sits out more than {counted(most_out, 'round')}.": times_out,
+        f"{players} in {teams}.": True,
+        f"Nobody sits out more than {count_of(most_out, 'round')}.": times_out,
         "The search was cut short.": meta.timed_out,
     }
     return " ".join(claim for claim, holds in claims.items() if holds)
 
 
-def _figures(result: RoundsResult) -> FigureTable:
+def _figures_by_round(result: RoundsResult) -> FigureTable:
     """Return a table of each round's gap, team sizes, bench and requests met."""
 
     def figures(round_: Round) -> dict[str, Figure]:
         sizes = [team.size for team in round_.teams]
         return {
-            f"Gap in {_what_is_evened(result)}": round_.gap,
+            f"Gap in {_averages_or_totals(result)}": round_.gap,
             "Smallest team": min(sizes),
             "Largest team": max(sizes),
             "Sitting out": len(round_.bench),

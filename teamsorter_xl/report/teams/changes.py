@@ -22,21 +22,21 @@ def changes_in_teams(
         for name, team in now.items():
             was, by_hand = sorted_teams.get(name_key(name), ""), edited_teams.get(name_key(name))
             if by_hand and by_hand != team:
-                yield f"{name} moves from {_place(by_hand)} to {_place(team)}."
+                yield f"{name} moves from {_team_in_words(by_hand)} to {_team_in_words(team)}."
             elif was and was != team:
                 how = "was moved by hand" if by_hand else "moves"
-                yield f"{name} {how} from {_place(was)} to {_place(team)}."
+                yield f"{name} {how} from {_team_in_words(was)} to {_team_in_words(team)}."
             elif was and not by_hand:
-                yield f"{name} is put back on {_place(team)}."
+                yield f"{name} is put back on {_team_in_words(team)}."
             elif not was and (sorted_teams or not by_hand):
-                yield f"{name} joins {_place(team)}."
+                yield f"{name} joins {_team_in_words(team)}."
         for name, team in ({**as_sorted, **as_left}).items():
             if name_key(name) not in names and team:
-                yield f"{name} leaves {_place(team)}."
+                yield f"{name} leaves {_team_in_words(team)}."
 
     return list(lines())
 
 
-def _place(team: str) -> str:
+def _team_in_words(team: str) -> str:
     """Return a team's name for use in a sentence, or "the bench"."""
     return "the bench" if team == BENCH else team

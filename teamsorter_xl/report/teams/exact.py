@@ -6,12 +6,12 @@ from itertools import islice
 
 from teamsorter_xl.core.arithmetic import with_commas
 from teamsorter_xl.core.limits import MAX_EXACT_NUMBER, MAX_LISTED_NAMES
-from teamsorter_xl.core.wording import counted
+from teamsorter_xl.core.wording import count_of
 from teamsorter_xl.reading.settings.advice import Advice
-from teamsorter_xl.report.blocks import Fact, Section, fact, run_facts
 from teamsorter_xl.report.teams.plain import PlainRatings, PlainTeams
 from teamsorter_xl.report.teams.sheets.lineups import Lineup, OtherLineups, how_to_pick
-from teamsorter_xl.report.teams.sorted_teams import Account, SortedTeams
+from teamsorter_xl.report.teams.sorted_teams import SolverClaims, SortedTeams
+from teamsorter_xl.report.view import Fact, Section, make_fact, run_facts
 from teamsorter_xl.solvers.exact.result import Meta, SortResult
 from teamsorter_xl.solvers.exact.solve import Solutions
 
@@ -36,29 +36,29 @@ class ExactSplit:
         meta = self._result.meta
         draw = Section(heading="The draw", facts=list(self._facts(meta)))
         lineups = self._all_solutions(most_lineups)
-        claims = Account(self.verdict, self._detail(), meta.optimal, [draw], lineups)
+        claims = SolverClaims(self.verdict, self._detail(), meta.optimal, [draw], lineups)
         return self.teams.as_sorted([member.name for member in self._result.bench or ()], claims)
 
     @property
     def verdict(self) -> str:
         """Return the verdict, which gives the gap and says whether it is proven the smallest."""
         teams, bench_size = self.teams, len(self._result.bench or ())
-        bench = f"; {counted(bench_size, 'sits', 'sit')} out, drawn by lot" if bench_size else ""
+        bench = f"; {count_of(bench_size, 'sits', 'sit')} out, drawn by lot" if bench_size else ""
         if not teams.has_ratings_to_balance:
             why = "their players are all rated the same"
             why = why if teams.ratings.labels else "there are no ratings to balance"
             return f"These teams were drawn at random, as {why}{bench}."
-        balance = teams.gap_in_words + teams.with_empty_places + bench
+        balance = teams.gap_in_words + teams.empty_places_caveat + bench
         of_whom = " for those who play" if bench_size else ""
         if self._result.meta.optimal:
             return f"These teams are proven to be the fairest possible{of_whom}: {balance}."
         return (
             f"These are the fairest teams found, but are not proven best: {balance}. "
-            f"No split{of_whom} can get below {teams.in_words(self._bound)}."
+            f"No split{of_whom} can get below {teams.format_gap(self._gap_lower_bound)}."
         )
 
     @property
-    def _bound(self) -> float:
+    def _gap_lower_bound(self) -> float:
         """Return the lower bound on the gap, in totals or in averages as the report shows it.
 
         The solver's bound is on totals. It is used for averages only where all teams are the same
@@ -72,13 +72,15 @@ class ExactSplit:
         split = "split of those who play" if self._result.bench else "split"
         if self.teams.has_ratings_to_balance:
             meaning = f"Whether it is proven that no {split} is fairer."
-            yield fact("Proven fairest", meta.optimal, meaning)
+            yield make_fact("Proven fairest", meta.optimal, meaning)
         if self.teams.ratings.labels and not meta.optimal:
             in_all = " in every rating" if self.teams.has_several_ratings else ""
             meaning = f"No {split} is closer than this{in_all}."
-            yield fact("Gap cannot be below", self._bound, meaning, self.teams.format)
+            yield make_fact(
+                "Gap cannot be below", self._gap_lower_bound, meaning, self.teams.format
+            )
         label = "Equally fair line-ups" if meta.solution_count_exact else "Equally fair, at least"
-        yield fact(label, meta.lineup_count, "All Solutions lists them.")
+        yield make_fact(label, meta.lineup_count, "All Solutions lists them.")
         yield from self.teams.facts()
         yield from run_facts(meta.seed, meta.timed_out)
 
@@ -88,17 +90,17 @@ class ExactSplit:
         If the line-up is not proven best, they say how to search further instead.
         """
         meta = self._result.meta
-        sizes = f"{counted(meta.participant_count, 'player')} in {meta.team_count:,} teams."
+        sizes = f"{count_of(meta.participant_count, 'player')} in {meta.team_count:,} teams."
         if not meta.optimal:
             cut = " The search was cut short." if meta.timed_out else ""
-            return f"{sizes}{cut} {Advice('To search further', 'time_limit').worded()}"
+            return f"{sizes}{cut} {Advice('To search further', 'time_limit').as_sentence()}"
         if meta.solution_count_exact and meta.lineup_count == 1:
-            return f"{sizes} No other line-up is {self._as_fair}."
+            return f"{sizes} No other line-up is {self._as_fair_words}."
         how = "drawn at random" if self._number == self._solutions.drawn else "picked by number"
-        return f"{sizes} This line-up was {how} from {self._count()} equally fair ones."
+        return f"{sizes} This line-up was {how} from {self._count_text()} equally fair ones."
 
     @property
-    def _as_fair(self) -> str:
+    def _as_fair_words(self) -> str:
         """Return the words "as fair", or more exact ones if there are several ratings.
 
         The order of the columns breaks the last tie, so a line-up that is not counted may be as
@@ -110,7 +112,7 @@ class ExactSplit:
             else "as fair"
         )
 
-    def _count(self) -> str:
+    def _count_text(self) -> str:
         """Return the number of equally fair line-ups as text, such as "at least 1,200"."""
         meta = self._result.meta
         digits = Decimal(meta.lineup_count).adjusted() + 1
@@ -141,9 +143,9 @@ class ExactSplit:
             )
         advice = how_to_pick(None if meta.solution_count_exact else meta.seed)
         return OtherLineups(
-            headline=f"Equally fair line-ups: showing {len(lineups):,} of {self._count()}",
+            headline=f"Equally fair line-ups: showing {len(lineups):,} of {self._count_text()}",
             advice=advice
             if meta.lineup_count > 1
-            else f"No other was found that is {self._as_fair}.",
+            else f"No other was found that is {self._as_fair_words}.",
             lineups=lineups,
         )

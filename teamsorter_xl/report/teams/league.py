@@ -3,23 +3,27 @@
 from collections.abc import Callable, Iterator, Mapping
 
 from teamsorter_xl.core.names import BENCH
-from teamsorter_xl.core.wording import counted, in_few_decimals, listed
-from teamsorter_xl.reading.kept_teams import NIGHT
-from teamsorter_xl.report.blocks import Fact, Figure, FigureTable, Section, fact, run_facts
+from teamsorter_xl.core.wording import count_of, in_few_decimals, list_of
+from teamsorter_xl.reading.teams_sheet import NIGHT
 from teamsorter_xl.report.model import Value
-from teamsorter_xl.report.teams.league_scorecard import RATING, league_board
-from teamsorter_xl.report.teams.league_verdict import LeagueVerdict, Verdicts, going_by
+from teamsorter_xl.report.teams.league_scorecard import RATING, league_scorecard
+from teamsorter_xl.report.teams.league_verdict import (
+    DivisionVerdicts,
+    LeagueVerdict,
+    average_caveat,
+)
 from teamsorter_xl.report.teams.plain import PlainTeams
 from teamsorter_xl.report.teams.repeats import repeats_section
 from teamsorter_xl.report.teams.sheets.lineups import Lineup, OtherLineups, how_to_pick
 from teamsorter_xl.report.teams.sorted_teams import (
     GIVEN_THE_MEDIAN,
-    Account,
     ResultColumn,
+    SolverClaims,
     SortedMember,
     SortedTeam,
     SortedTeams,
 )
+from teamsorter_xl.report.view import Fact, Figure, FigureTable, Section, make_fact, run_facts
 from teamsorter_xl.solvers.league.model.league import League
 from teamsorter_xl.solvers.league.result import (
     Alternative,
@@ -30,11 +34,11 @@ from teamsorter_xl.solvers.league.result import (
 )
 
 _IN_PLACE_OF_YES = {"Head Coach": "Parent", "Assistant Coach": "Parent"}
-_FINE = "0.000"
+_THREE_DECIMALS = "0.000"
 
 
 def league_as_sorted(
-    verdicts: Verdicts, rules: Callable[[], Mapping[str, League]], attendance_label: str
+    verdicts: DivisionVerdicts, rules: Callable[[], Mapping[str, League]], attendance_label: str
 ) -> SortedTeams:
     """Return the league solver's result as `SortedTeams`.
 
@@ -43,14 +47,14 @@ def league_as_sorted(
     """
     result, titles = verdicts.result, {"Attendance": f"{attendance_label}, average"}
     sections, lineups = list(_sections(verdicts, titles)), _alternatives(result, verdicts.plain)
-    claims = Account(verdicts.sentence, verdicts.detail, verdicts.is_good, sections, lineups)
+    claims = SolverClaims(verdicts.sentence, verdicts.detail, verdicts.is_good, sections, lineups)
     if verdicts.plain:
         return verdicts.plain.as_sorted([member.name for member in result.bench], claims)
     teams, columns = _teams_and_columns(result, attendance_label)
-    return SortedTeams(teams, columns, league_board(verdicts, rules(), titles), claims)
+    return SortedTeams(teams, columns, league_scorecard(verdicts, rules(), titles), claims)
 
 
-def _sections(verdicts: Verdicts, titles: Mapping[str, str]) -> Iterator[Section]:
+def _sections(verdicts: DivisionVerdicts, titles: Mapping[str, str]) -> Iterator[Section]:
     """Yield the Meta sheet's sections: repeats, trades, gaps, unmet requests, the draw."""
     meta, plain = verdicts.result.meta, verdicts.plain
     if meta.repeats:
@@ -59,32 +63,32 @@ def _sections(verdicts: Verdicts, titles: Mapping[str, str]) -> Iterator[Section
     for name, verdict in verdicts.by_division.items():
         prefix = f"{name}: " if name else ""
         if verdict.result.meta.trades is not None:
-            yield _trades(verdict.result.meta, prefix, plain)
+            yield _trades_section(verdict.result.meta, prefix, plain)
         if verdict.result.meta.team_count > 1 and not plain:
             heading = f"{prefix}Gaps between the highest and the lowest team, as sorted"
             has_a_bound = verdict.result.meta.average_gap_lower_bound is not None
-            lines = [f'"Cannot be below" is for {_rivals(verdict.result)}.'] * has_a_bound
-            yield Section(heading=heading, lines=lines, figures=_gaps(verdict, titles))
+            lines = [f'"Cannot be below" is for {_comparable_teams(verdict.result)}.'] * has_a_bound
+            yield Section(heading=heading, lines=lines, figures=_gaps_table(verdict, titles))
     if meta.unmet_requests:
         lines = [f"{unmet.name} asked for {unmet.plays_with}." for unmet in meta.unmet_requests]
         yield Section(heading="Requests not met, as sorted", lines=lines)
     meaning = "Best searches the whole league. Draft follows a fixed rule."
-    facts = [*[fact("Method", meta.method, meaning)] * (not plain), *_proof(verdicts)]
+    facts = [*[make_fact("Method", meta.method, meaning)] * (not plain), *_proof_facts(verdicts)]
     facts += _plain_facts(verdicts.result, plain) if plain else ()
     if meta.tolerance is not None:
         meaning = "How far apart teams may be, to meet requests or find new teammates."
-        facts.append(fact("Tolerance", meta.tolerance, meaning, _FINE))
+        facts.append(make_fact("Tolerance", meta.tolerance, meaning, _THREE_DECIMALS))
     yield Section(heading="The draw", facts=facts + run_facts(meta.seed, meta.timed_out))
 
 
-def _rivals(result: LeagueResult) -> str:
+def _comparable_teams(result: LeagueResult) -> str:
     """Return words for the teams that a proof or bound covers: "teams that keep ..."."""
     pins = ["move no pinned or kept player"] * bool(result.meta.pinned_count)
     bench = ["have the same bench"] * bool(result.bench)
-    return f"teams that {listed(['keep your rules', *pins, *bench, 'are as even in numbers'])}"
+    return f"teams that {list_of(['keep your rules', *pins, *bench, 'are as even in numbers'])}"
 
 
-def _proof(verdicts: Verdicts) -> Iterator[Fact]:
+def _proof_facts(verdicts: DivisionVerdicts) -> Iterator[Fact]:
     """Yield the fact "Proven best", unless the closest averages were not sought."""
     result, parts = verdicts.result, verdicts.by_division.values()
     if any(part.is_within_tolerance for part in parts):
@@ -93,11 +97,13 @@ def _proof(verdicts: Verdicts) -> Iterator[Fact]:
     if any(part.has_ratings_to_balance for part in chosen):
         is_proven = all(part.is_proven for part in chosen)
         moves = "" if result.meta.moved is None else ", within the moves allowed"
-        closer = f"closer in skill{moves}{going_by(verdicts.plain, verdicts.result.meta)}"
-        meaning = f"Whether it is proven that no {_rivals(result)} are {closer}."
-        yield fact("Proven best", is_proven, meaning)
+        closer = f"closer in skill{moves}{average_caveat(verdicts.plain, verdicts.result.meta)}"
+        meaning = f"Whether it is proven that no {_comparable_teams(result)} are {closer}."
+        yield make_fact("Proven best", is_proven, meaning)
     elif not chosen and any(part.has_ratings_to_balance for part in parts):
-        yield fact("Proven best", False, "Nobody was free to move, so no other teams were tried.")
+        yield make_fact(
+            "Proven best", False, "Nobody was free to move, so no other teams were tried."
+        )
 
 
 def _plain_facts(result: LeagueResult, plain: PlainTeams) -> Iterator[Fact]:
@@ -107,21 +113,21 @@ def _plain_facts(result: LeagueResult, plain: PlainTeams) -> Iterator[Fact]:
     """
     bound = result.meta.average_gap_lower_bound
     if bound and result.meta.had_a_choice and not plain.has_several_ratings:
-        meaning = f"No {_rivals(result)} are closer than this."
-        yield fact("Gap cannot be below", bound, meaning, plain.format)
+        meaning = f"No {_comparable_teams(result)} are closer than this."
+        yield make_fact("Gap cannot be below", bound, meaning, plain.format)
     yield from plain.facts()
 
 
-def _trades(meta: LeagueMeta, prefix: str, plain: PlainTeams | None) -> Section:
+def _trades_section(meta: LeagueMeta, prefix: str, plain: PlainTeams | None) -> Section:
     """Return the section that lists the best single trades, or else the least harmful."""
     what, lines = "averages" if meta.gaps.total_rating is None else "totals", []
     for trade in [option for option in meta.trades or () if option.is_better] or meta.trades or ():
-        one, other = (f"{listed(names)} ({team})" for team, names in trade.players.items())
+        one, other = (f"{list_of(names)} ({team})" for team, names in trade.players.items())
         gap = "" if trade.gap is None else f": {what} {in_few_decimals(trade.gap)} apart"
         if gap and plain:
-            gap = f": {_after(trade, plain).gap_in_words}"
+            gap = f": {_teams_after_trade(trade, plain).gap_in_words}"
         unmet = meta.requests_met - trade.requests_met
-        requests = f", and {counted(abs(unmet), 'request')} {'fewer' if unmet > 0 else 'more'} met"
+        requests = f", and {count_of(abs(unmet), 'request')} {'fewer' if unmet > 0 else 'more'} met"
         lines.append(f"{one} for {other}{gap}{requests * bool(unmet)}.")
     if not any(trade.is_better for trade in meta.trades or ()):
         least = f" {what.capitalize()} within the Tolerance count as equal." * bool(meta.tolerance)
@@ -130,7 +136,7 @@ def _trades(meta: LeagueMeta, prefix: str, plain: PlainTeams | None) -> Section:
     return Section(heading=f"{prefix}The best single trades", lines=lines)
 
 
-def _after(trade: Trade, plain: PlainTeams) -> PlainTeams:
+def _teams_after_trade(trade: Trade, plain: PlainTeams) -> PlainTeams:
     """Return the teams as they would be if the trade were made."""
     lineup, sides = dict(plain.lineup), list(trade.players.items())
     for (team, leaving), (_, joining) in zip(sides, reversed(sides), strict=True):
@@ -138,7 +144,7 @@ def _after(trade: Trade, plain: PlainTeams) -> PlainTeams:
     return PlainTeams(plain.ratings, lineup)
 
 
-def _gaps(verdict: LeagueVerdict, titles: Mapping[str, str]) -> FigureTable:
+def _gaps_table(verdict: LeagueVerdict, titles: Mapping[str, str]) -> FigureTable:
     """Return a table of the gaps between these teams, beside a draft's and the bound."""
     meta = verdict.result.meta
     gaps = meta.gaps.by_title(meta.titles)
@@ -148,7 +154,7 @@ def _gaps(verdict: LeagueVerdict, titles: Mapping[str, str]) -> FigureTable:
     ]
     formats = ["0" if isinstance(gap, int) else "0.00" for gap in gaps.values()]
     if meta.gaps.strength is not None:
-        rows[0][-1], formats[0] = meta.average_gap_lower_bound, _FINE
+        rows[0][-1], formats[0] = meta.average_gap_lower_bound, _THREE_DECIMALS
     if asked := meta.requests + verdict.unmatched_requests:
         drafted = None if meta.draft_requests_met is None else asked - meta.draft_requests_met
         rows.append(["Requests not met", asked - meta.requests_met, drafted, None])
@@ -177,11 +183,11 @@ def _alternatives(result: LeagueResult, plain: PlainTeams | None) -> OtherLineup
 
     qualities = (
         f"Line-up {other.lineup}: {gap_in_words(other)}"
-        + (f", {counted(other.requests_met, 'request')} met. " if meta.requests else ". ")
+        + (f", {count_of(other.requests_met, 'request')} met. " if meta.requests else ". ")
         for other in others
     )
     return OtherLineups(
-        headline=f"The chosen teams, and {counted(len(others), 'clearly different alternative')}",
+        headline=f"The chosen teams, and {count_of(len(others), 'clearly different alternative')}",
         advice=f"These are a few of like quality, and there may be many more. {''.join(qualities)}"
         f"{how_to_pick(meta.seed)}",
         lineups=lineups,
@@ -198,7 +204,7 @@ def _teams_and_columns(
     placed = {team.name: team.members for team in result.teams}
     placed |= {BENCH: result.bench} if result.bench else {}
     members = [member for team_members in placed.values() for member in team_members]
-    shown = {member.name: _cells(member, result.meta.gender_words) for member in members}
+    shown = {member.name: _cells_by_header(member, result.meta.gender_words) for member in members}
     for team in result.teams:
         for member in team.members:
             shown[member.name] |= {"Division": team.division, NIGHT: team.night}
@@ -231,7 +237,7 @@ def _teams_and_columns(
     return teams, [special.get(title, ResultColumn(title)) for title in titles]
 
 
-def _cells(member: LeagueMember, gender_words: Mapping[str, str]) -> dict[str, Value]:
+def _cells_by_header(member: LeagueMember, gender_words: Mapping[str, str]) -> dict[str, Value]:
     """Return a player's cells on Teams by header, with a yes as a word such as Captain."""
     cells = {
         title: _IN_PLACE_OF_YES.get(title, title.split()[0]) if value is True else value

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from teamsorter_xl.core.names import name_key
-from teamsorter_xl.core.wording import capitalised, listed
-from teamsorter_xl.report.teams.league_verdict import Verdicts
+from teamsorter_xl.core.wording import capitalise, list_of
+from teamsorter_xl.report.teams.league_verdict import DivisionVerdicts
 from teamsorter_xl.report.teams.scorecard import Measure, Part, Scorecard, SortedPlayer, TeamHeading
 from teamsorter_xl.solvers.league.model.league import League
 from teamsorter_xl.solvers.league.result import Figures, LeagueMember, LeagueResult, LeagueTeam
@@ -19,8 +19,8 @@ RATING = "Rating"
 _STRENGTHS = ("total_rating", "average_rating")
 
 
-def league_board(
-    verdicts: Verdicts, leagues: Mapping[str, League], titles: Mapping[str, str]
+def league_scorecard(
+    verdicts: DivisionVerdicts, leagues: Mapping[str, League], titles: Mapping[str, str]
 ) -> Scorecard:
     """Return the scorecard by which a league's teams are judged after moves by hand.
 
@@ -50,20 +50,22 @@ def league_board(
             person["part"] = index
         _add_pairs(league, division_people)
         _add_teams_ruled_out(league, division_people, division.teams, first_team)
-        measures = _Measures(
+        measures = _MeasureBuilder(
             league, division_people, division, range(first_team, first_team + league.teams), tags
         )
-        headings = dict.fromkeys(measure.heading for measure in measures.made if measure.heading)
+        headings = dict.fromkeys(
+            measure.heading for measure in measures.measures if measure.heading
+        )
         parts.append(
             Part(
                 name=name,
                 teams=[
-                    TeamHeading(name=t.name, about=tuple(_about(t)), night=t.night or "")
+                    TeamHeading(name=t.name, about=tuple(_handout_lines(t)), night=t.night or "")
                     for t in division.teams
                 ],
                 measures=[
                     m.model_copy(update={"title": titles.get(m.title, m.title)})
-                    for m in measures.made
+                    for m in measures.measures
                 ],
                 gap=division.meta.gaps.strength or 0,
                 verdict=verdict.sentence,
@@ -108,7 +110,7 @@ def _add_teams_ruled_out(
             ]
 
 
-class _Measures:
+class _MeasureBuilder:
     """This turns a division's rules into measures, and gives people their tags and traits."""
 
     def __init__(
@@ -129,33 +131,35 @@ class _Measures:
             is_shown = rule.figure is not None and title in shown and shown[title] is None
             if isinstance(rule, Average):
                 is_strength = rule.figure == _STRENGTHS[meta.gaps.total_rating is None]
-                shown |= {title: self._average(rule, title, is_strength)} if is_shown else {}
+                shown |= (
+                    {title: self._average_measure(rule, title, is_strength)} if is_shown else {}
+                )
             elif rule.is_a_floor:
-                heading = f"{capitalised(rule.who)} who can come, date by date"
-                others.append(self._count(rule, title, heading))
+                heading = f"{capitalise(rule.who)} who can come, date by date"
+                others.append(self._count_measure(rule, title, heading))
             elif is_shown:
-                shown[title] = self._count(rule, title, "")
+                shown[title] = self._count_measure(rule, title, "")
             elif rule.priority < Priority.LAST:
-                others.append(self._count(rule, title, None))
-        self.made = [*filter(None, shown.values()), *_with_shared_floors(others)]
+                others.append(self._count_measure(rule, title, None))
+        self.measures = [*filter(None, shown.values()), *_with_shared_floors(others)]
         """The measures that the result shows come first, then those that only set limits."""
 
-    def _average(self, rule: Average, title: str, is_strength: bool) -> Measure:
+    def _average_measure(self, rule: Average, title: str, is_strength: bool) -> Measure:
         """Return the measure for an `Average` rule, and give people any trait that it reads."""
-        fields: dict[str, Any] = {"title": title, "is_average": not rule.summed, "format": "0.00"}
+        fields: dict[str, Any] = {"title": title, "is_average": not rule.by_total, "format": "0.00"}
         if rule.figure in _STRENGTHS:
             return Measure(column=RATING, is_strength=is_strength, **fields)
         for person, value in zip(self._people, rule.values, strict=True):
             person["traits"] |= {} if value is None else {title: value}
         return Measure(trait=title, **fields)
 
-    def _count(self, rule: Count, title: str, heading: str | None) -> Measure:
+    def _count_measure(self, rule: Count, title: str, heading: str | None) -> Measure:
         """Return the measure for a `Count` rule, and tag the people whom it counts.
 
         Its limits are widened to take in the teams as they were sorted.
         """
         counted = set(rule.players)
-        if rule.once_a_group:
+        if rule.once_per_group:
             counted = set(
                 {self._league.unit_of[player]: player for player in sorted(counted)}.values()
             )
@@ -200,11 +204,11 @@ def _role(member: LeagueMember) -> str:
     return next((role for role, has_it in roles.items() if has_it), "")
 
 
-def _about(team: LeagueTeam) -> Iterator[str]:
+def _handout_lines(team: LeagueTeam) -> Iterator[str]:
     """Yield the lines under a team's name on the Handout: practice night and coaches."""
     if team.night:
         yield f"Practice: {team.night}"
     for label, field in (("Coach", "coach"), ("Assistant", "assistant_coach")):
         given = (getattr(member, field) for member in team.members)
-        if names := listed(dict.fromkeys(name for name in given if isinstance(name, str))):
+        if names := list_of(dict.fromkeys(name for name in given if isinstance(name, str))):
             yield names if names.startswith(label) else f"{label}: {names}"

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
-from teamsorter_xl.core.wording import counted, in_few_decimals, listed
+from teamsorter_xl.core.wording import count_of, in_few_decimals, list_of
 from teamsorter_xl.report.teams.plain import CLOSE_SHARE, PlainRatings, PlainTeams
 from teamsorter_xl.report.teams.repeats import repeats_in_words
 from teamsorter_xl.solvers.league.result import LeagueMeta, LeagueResult
@@ -12,7 +12,7 @@ from teamsorter_xl.solvers.league.result import LeagueMeta, LeagueResult
 _ROUNDING = 1e-7
 
 
-def going_by(plain: PlainTeams | None, meta: LeagueMeta) -> str:
+def average_caveat(plain: PlainTeams | None, meta: LeagueMeta) -> str:
     """Return the words that limit a claim to the average of several ratings, or "".
 
     They are needed where several ratings are shown, but only their average was evened out.
@@ -45,9 +45,15 @@ class LeagueVerdict:
         warnings.
         """
         shortfalls = self._shortfalls if self._meta.had_a_choice else self.unapplied
-        parts = [*shortfalls, *self._balance, *self._requests, *self._repeats, *self._bench]
+        parts = [
+            *shortfalls,
+            *self._balance_clauses,
+            *self._request_clauses,
+            *self._repeat_clauses,
+            *self._bench_clauses,
+        ]
         is_a_claim = self._meta.had_a_choice and self.has_ratings_to_balance and not shortfalls
-        start = self._start + going_by(self.plain, self._meta) * is_a_claim
+        start = self._opening_claim + average_caveat(self.plain, self._meta) * is_a_claim
         return f"{start}: {'; '.join(parts)}." if parts else f"{start}."
 
     @property
@@ -56,7 +62,7 @@ class LeagueVerdict:
         meta, ratings = self._meta, [m.rating or 0 for t in self.result.teams for m in t.members]
         close = max(meta.tolerance or 0, (max(ratings) - min(ratings)) * CLOSE_SHARE)
         close *= 1 if meta.gaps.total_rating is None else meta.participant_count / meta.team_count
-        is_unhindered = meta.optimal and not (meta.pinned_count or self._hindrances)
+        is_unhindered = meta.optimal and not (meta.pinned_count or self._limiting_rules)
         is_unhindered &= meta.moved is None
         are_close = (meta.gaps.strength or 0) <= close or self._is_one_step_apart
         if self.plain and self.plain.has_several_ratings:
@@ -71,7 +77,7 @@ class LeagueVerdict:
     def warnings(self) -> list[str]:
         """Return the solver's compromises, and which teams lack a role such as a captain."""
         lacking = ((role, teams) for role, teams in self._meta.teams_without.items() if teams)
-        sentences = (f"There is no {role} on {listed(teams, most=12)}." for role, teams in lacking)
+        sentences = (f"There is no {role} on {list_of(teams, most=12)}." for role, teams in lacking)
         return [*self._meta.compromises, *sentences]
 
     @property
@@ -80,14 +86,18 @@ class LeagueVerdict:
 
         A kind of rule is named only if the league has it.
         """
-        meta, teams = self._meta, counted(self._meta.team_count, "team")
+        meta, teams = self._meta, count_of(self._meta.team_count, "team")
         parts = [part.meta for part in self.result.by_division().values()]
         pins_hold = "Your trades stand." if self.plain else "Every pin holds."
         claims = {
-            f"{counted(meta.participant_count, 'player')} in {teams}.": True,
-            f"Every group{self._where('group')} is together.": self._has("group")
+            f"{count_of(meta.participant_count, 'player')} in {teams}.": True,
+            f"Every group{self._together_caveat('group')} is together.": self._any_player_has(
+                "group"
+            )
             and not self.unapplied,
-            f"Siblings{self._where('family')} are together.": self._has("family"),
+            f"Siblings{self._together_caveat('family')} are together.": self._any_player_has(
+                "family"
+            ),
             pins_hold: meta.pinned_count > self.kept or meta.choice_count,
             "Every keep-apart holds.": meta.keep_apart_count and not self.unapplied,
             "Your rules hold.": meta.quota_count,
@@ -130,7 +140,7 @@ class LeagueVerdict:
         return self.result.meta
 
     @property
-    def _start(self) -> str:
+    def _opening_claim(self) -> str:
         """Return the verdict's opening words, such as "These teams are proven best"."""
         meta = self._meta
         if meta.team_count == 1:
@@ -138,43 +148,50 @@ class LeagueVerdict:
         if not (meta.had_a_choice or meta.pinned_count or meta.group_count):
             return "Each player is a team"
         if not meta.had_a_choice:
-            return f"Your teams, as {self._held if meta.pinned_count else 'grouped'}"
+            return f"Your teams, as {self._kept_or_pinned if meta.pinned_count else 'grouped'}"
         if meta.method == "draft":
             return "These teams follow the draft rule"
         if self._needs_a_look:
             return "Check these teams"
         if meta.moved is not None:
-            moved = counted(len(meta.moved), "player") if meta.moved else "nobody"
+            moved = count_of(len(meta.moved), "player") if meta.moved else "nobody"
             how = "proven best" if self.is_proven else "the best found"
-            claim = self._without_a_claim or f"are {how}{self._for_rules} within the moves allowed"
+            claim = (
+                self._words_if_not_optimised
+                or f"are {how}{self._rules_caveat} within the moves allowed"
+            )
             return f"With {moved} moved, these teams {claim}"
         if meta.lineup > 1:
             return f"This is line-up {meta.lineup}, as you chose"
         if meta.pinned_count:
             how = "can be" if meta.all_tried and self.is_proven else "the search could"
-            placed = counted(meta.participant_count - meta.pinned_count, "other is", "others are")
-            claim = f"the {placed} placed as well as {how}{self._for_rules}"
-            claim = f"these teams {self._without_a_claim}" if self._without_a_claim else claim
-            return f"With {counted(meta.pinned_count, 'player')} {self._held}, {claim}"
-        if self._without_a_claim:
-            return f"These teams {self._without_a_claim}"
+            placed = count_of(meta.participant_count - meta.pinned_count, "other is", "others are")
+            claim = f"the {placed} placed as well as {how}{self._rules_caveat}"
+            claim = (
+                f"these teams {self._words_if_not_optimised}"
+                if self._words_if_not_optimised
+                else claim
+            )
+            return f"With {count_of(meta.pinned_count, 'player')} {self._kept_or_pinned}, {claim}"
+        if self._words_if_not_optimised:
+            return f"These teams {self._words_if_not_optimised}"
         start = "These are the best teams found"
         if self.is_proven:
             start = f"These teams are proven {'best' if meta.all_tried else 'closest in skill'}"
-        return start + self._for_rules
+        return start + self._rules_caveat
 
     @property
-    def _for_rules(self) -> str:
+    def _rules_caveat(self) -> str:
         """Return words such as " for your groups" that limit a claim, or "" with no rules."""
-        return f" for your {listed(self._hindrances)}" if self._hindrances else ""
+        return f" for your {list_of(self._limiting_rules)}" if self._limiting_rules else ""
 
     @property
-    def _held(self) -> str:
+    def _kept_or_pinned(self) -> str:
         """Return the word for players who could not be moved: "kept" or "pinned"."""
         return "kept" if self.kept else "pinned"
 
     @property
-    def _without_a_claim(self) -> str:
+    def _words_if_not_optimised(self) -> str:
         """Return words that describe the teams if the closest ones were not sought, else ""."""
         if self._meta.gaps.strength is None:
             return "were made with no ratings to balance"
@@ -183,7 +200,7 @@ class LeagueVerdict:
         return "are close enough in skill" if self.is_within_tolerance else ""
 
     @property
-    def _given(self) -> str:
+    def _spread_caveat(self) -> str:
         """Return words such as " with genders spread out" that limit a claim, or "".
 
         They name what stands in the way of closer averages, besides the rules in `_rules_caveat`.
@@ -192,17 +209,17 @@ class LeagueVerdict:
         answers = dict.fromkeys(column for member in members for column in member.spread or ())
         spread = {
             "genders": len({member.gender for member in members}) > 1,
-            "captains": self._has("captain"),
-            "coaches": self._has("coach") or self._has("assistant_coach"),
+            "captains": self._any_player_has("captain"),
+            "coaches": self._any_player_has("coach") or self._any_player_has("assistant_coach"),
             **dict.fromkeys(answers, True),
             "absences": meta.turnout,
         }
         shared = [what for what, applies in spread.items() if applies]
-        given = [f"{listed(shared, most=4)} spread out"] if shared else []
+        given = [f"{list_of(shared, most=4)} spread out"] if shared else []
         given += ["the same players sitting out"] if self.result.bench else []
         return f" with {' and '.join(given)}" if given else ""
 
-    def _where(self, field: str) -> str:
+    def _together_caveat(self, field: str) -> str:
         """Return the words that limit a claim that groups or siblings are together, or "".
 
         They are needed if there are divisions, or if a group or family is partly on the bench.
@@ -214,7 +231,7 @@ class LeagueVerdict:
         return " in the teams" if on_the_bench & playing else ""
 
     @property
-    def _hindrances(self) -> list[str]:
+    def _limiting_rules(self) -> list[str]:
         """Return the names of the kinds of rule that restrict the teams, such as "groups".
 
         More than two kinds are summed up as "rules".
@@ -222,7 +239,7 @@ class LeagueVerdict:
         meta, bonds = self._meta, {"group": "groups", "family": "siblings"}
         rules = {
             next(
-                (bonds[field] for field in bonds if self._has(field)), "coaches"
+                (bonds[field] for field in bonds if self._any_player_has(field)), "coaches"
             ): meta.group_count,
             "keep-aparts": meta.keep_apart_count,
             "trades" if self.plain else "pins": meta.pinned_count and meta.moved is not None,
@@ -232,7 +249,7 @@ class LeagueVerdict:
         found = [rule for rule, applies in rules.items() if applies]
         return ["rules"] if found[2:] else found
 
-    def _has(self, field: str) -> bool:
+    def _any_player_has(self, field: str) -> bool:
         """Return whether any player on a team has a value in this field, such as "captain"."""
         return any(getattr(member, field) for team in self.result.teams for member in team.members)
 
@@ -246,9 +263,9 @@ class LeagueVerdict:
         """Return a phrase for each unapplied rule, for uneven counts and for missing roles."""
         found, meta = list(self.unapplied), self._meta
         if meta.uneven:
-            found.append(f"the numbers of {listed(meta.uneven, most=3)} are uneven")
+            found.append(f"the numbers of {list_of(meta.uneven, most=3)} are uneven")
         lacking = ((role, len(teams)) for role, teams in meta.teams_without.items() if teams)
-        return found + [f"{counted(n, 'team has', 'teams have')} no {role}" for role, n in lacking]
+        return found + [f"{count_of(n, 'team has', 'teams have')} no {role}" for role, n in lacking]
 
     @property
     def _is_at_the_bound(self) -> bool:
@@ -269,26 +286,28 @@ class LeagueVerdict:
         return self._is_at_the_bound and (self._meta.gaps.strength or 0) <= step + _ROUNDING
 
     @property
-    def _balance(self) -> list[str]:
+    def _balance_clauses(self) -> list[str]:
         """Return a clause on the gap in strength, or none with one team or no ratings."""
         meta, gap = self._meta, self._meta.gaps.strength
         if gap is None or meta.team_count == 1:
             return []
         if self.plain:
-            return [self.plain.gap_in_words + self._how_close + self.plain.with_empty_places]
+            return [
+                self.plain.gap_in_words + self._closeness_remark + self.plain.empty_places_caveat
+            ]
         what = "averages" if meta.gaps.total_rating is None else "totals"
         apart = f"{in_few_decimals(gap)} apart" if gap else "equal"
-        return [f"{what} are {apart}{self._how_close}"]
+        return [f"{what} are {apart}{self._closeness_remark}"]
 
     @property
-    def _how_close(self) -> str:
+    def _closeness_remark(self) -> str:
         """Return the words that follow the gap, such as ", as close as they can be", or "".
 
         They speak only of the gap that the search went by.
         """
         meta = self._meta
-        if self.plain and going_by(self.plain, meta) and self.is_within_tolerance:
-            return f", and {self.plain.in_words(meta.gaps.strength or 0)} in their average"
+        if self.plain and average_caveat(self.plain, meta) and self.is_within_tolerance:
+            return f", and {self.plain.format_gap(meta.gaps.strength or 0)} in their average"
         if not meta.gaps.strength or (self.plain and self.plain.has_several_ratings):
             return ""
         if self.is_within_tolerance:
@@ -301,36 +320,36 @@ class LeagueVerdict:
             return ""
         # A proof holds only among teams that are as evenly spread, so it must say so.
         is_said = self.is_proven and not meta.all_tried
-        is_closest = (self.is_proven and self._given) or (
+        is_closest = (self.is_proven and self._spread_caveat) or (
             self._is_at_the_bound and not (is_said or meta.pinned_count)
         )
-        return f", as close as they can be{self._given}" if is_closest else ""
+        return f", as close as they can be{self._spread_caveat}" if is_closest else ""
 
     @property
-    def _bench(self) -> list[str]:
+    def _bench_clauses(self) -> list[str]:
         """Return a clause on how many sit out and how they were chosen, if anybody does."""
         bench = len(self.result.bench)
         how = "" if self.kept or self._meta.moved is not None else ", drawn by lot"
         how = ", whose turn it is" if how and self._meta.bench_in_turns else how
-        return [f"{counted(bench, 'sits', 'sit')} out{how}"] if bench else []
+        return [f"{count_of(bench, 'sits', 'sit')} out{how}"] if bench else []
 
     @property
-    def _repeats(self) -> list[str]:
+    def _repeat_clauses(self) -> list[str]:
         """Return a clause on repeated teammates, if there are past teams."""
         repeats, has_a_bench = self._meta.repeats, bool(self.result.bench)
         return [repeats_in_words(repeats, has_a_bench=has_a_bench)] if repeats else []
 
     @property
-    def _requests(self) -> list[str]:
+    def _request_clauses(self) -> list[str]:
         """Return a clause on how many requests were met, if there were any."""
         meta, unmatched = self._meta, self.unmatched_requests
-        met = f"{meta.requests_met:,} of {counted(meta.requests + unmatched, 'request')} met"
+        met = f"{meta.requests_met:,} of {count_of(meta.requests + unmatched, 'request')} met"
         if unmatched:
-            return [f"{met} ({counted(unmatched, 'names', 'name')} nobody who is playing)"]
+            return [f"{met} ({count_of(unmatched, 'names', 'name')} nobody who is playing)"]
         return [met] if meta.requests else []
 
 
-class Verdicts:
+class DivisionVerdicts:
     """This holds a verdict for each division, and sums them up for the whole league.
 
     The counts in `kept` and `unmatched` are keyed by division.
@@ -359,18 +378,20 @@ class Verdicts:
         if not self.result.divisions:
             return self._whole.sentence
         doubtful = [name for name, verdict in self.by_division.items() if not verdict.is_good]
-        start = f"{counted(len(self.by_division), 'division')} are sorted, each by itself"
+        start = f"{count_of(len(self.by_division), 'division')} are sorted, each by itself"
         if self._unapplied:
             return f"Check these teams: {'; '.join(self._unapplied)}."
         if not any(verdict.result.meta.had_a_choice for verdict in self.by_division.values()):
             held = "kept" if self._whole.kept else "they were given"
-            return f"Your teams in {counted(len(self.by_division), 'division')}, as {held}."
+            return f"Your teams in {count_of(len(self.by_division), 'division')}, as {held}."
         return (
-            f"{start}. See what is said of {listed(doubtful, most=8)}." if doubtful else f"{start}."
+            f"{start}. See what is said of {list_of(doubtful, most=8)}."
+            if doubtful
+            else f"{start}."
         )
 
     @property
-    def in_full(self) -> str:
+    def full_text(self) -> str:
         """Return the league's verdict, followed by a line for each division's."""
         division_lines = (
             f"{name}: {verdict.sentence}" for name, verdict in self.by_division.items() if name
@@ -393,8 +414,8 @@ class Verdicts:
         across = self.result.meta.requests_across_divisions
         if not across:
             return self._whole.warnings
-        requests = listed(
+        requests = list_of(
             (f"{request.name} asked for {request.plays_with}" for request in across), most=12
         )
-        how_many = counted(len(across), "request is", "requests are")
+        how_many = count_of(len(across), "request is", "requests are")
         return [*self._whole.warnings, f"{how_many} for someone in another division: {requests}."]

@@ -11,12 +11,11 @@ from teamsorter_xl.core.arithmetic import (
     with_average,
 )
 from teamsorter_xl.core.names import BENCH, name_key, placeholder_name
-from teamsorter_xl.core.wording import counted, in_few_decimals
+from teamsorter_xl.core.wording import count_of, in_few_decimals
 from teamsorter_xl.reading.ratings.ratings import Ratings
 from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.report import theme
-from teamsorter_xl.report.blocks import Fact, fact
-from teamsorter_xl.report.screen import in_format
+from teamsorter_xl.report.screen import format_value
 from teamsorter_xl.report.tables import ResultTable
 from teamsorter_xl.report.teams.scorecard import (
     NAME,
@@ -29,12 +28,13 @@ from teamsorter_xl.report.teams.scorecard import (
 )
 from teamsorter_xl.report.teams.sorted_teams import (
     GIVEN_THE_MEDIAN,
-    Account,
     ResultColumn,
+    SolverClaims,
     SortedMember,
     SortedTeam,
     SortedTeams,
 )
+from teamsorter_xl.report.view import Fact, make_fact
 
 CLOSE_SHARE = 0.05
 """Averages count as close if they are within this share of the range of ratings.
@@ -56,12 +56,14 @@ class PlainRatings:
         # A short team would otherwise need the highest handicaps to make up its total.
         is_combined = given.is_weighted or (short_teams == "total" and given.lower_is_better)
         self.notes = given.notes_on_combining() if is_combined else []
-        self.given = given = given.combined() if is_combined else given
+        self.given = given = given.combine() if is_combined else given
         self.labels = labels_with_average([criterion.label for criterion in given.criteria])
         self.estimated = {names[player] for player in given.estimated}
         self.has_placeholders = short_teams == "placeholder"
         self.is_by_average = short_teams == "average"
-        units = [[to_units(v, given.decimals) for v in given.of(p)] for p in range(len(names))]
+        units = [
+            [to_units(v, given.decimals) for v in given.for_player(p)] for p in range(len(names))
+        ]
         self.units = dict(zip(names, map(with_average, units), strict=True))
         playing = (ratings for player, ratings in enumerate(units) if player not in benched)
         medians = [rounded_median(column) for column in zip(*playing, strict=True)]
@@ -119,18 +121,20 @@ class PlainTeams:
         what = "averages" if self.ratings.is_by_average else "totals"
         if not self.gap:
             return f"{what} are equal" + " in every rating" * self.has_several_ratings
-        apart = f"{self.in_words(self.gap)} apart"
+        apart = f"{self.format_gap(self.gap)} apart"
         several = f"{what} are at most {apart} in any rating"
         return several if self.has_several_ratings else f"{what} are {apart}"
 
     @property
-    def with_empty_places(self) -> str:
+    def empty_places_caveat(self) -> str:
         """Return the words that follow the gap if it counts empty places, or else ""."""
         return f", with each empty place {_AS_MIDDLING}" * bool(self.empty_places)
 
-    def in_words(self, gap: float) -> str:
+    def format_gap(self, gap: float) -> str:
         """Return a gap as text, with as many decimals as suit totals or averages."""
-        return in_few_decimals(gap) if self.ratings.is_by_average else in_format(gap, self.format)
+        return (
+            in_few_decimals(gap) if self.ratings.is_by_average else format_value(gap, self.format)
+        )
 
     def notes(self) -> Iterator[str]:
         """Yield notes on how the ratings were combined and how empty places are counted."""
@@ -138,24 +142,26 @@ class PlainTeams:
         if self.empty_places and self.ratings.labels:
             how = "a player short" if max(self.empty_places.values()) == 1 else "short of players"
             yield (
-                f"{counted(len(self.empty_places), 'team is', 'teams are')} {how}. An empty "
+                f"{count_of(len(self.empty_places), 'team is', 'teams are')} {how}. An empty "
                 "place counts as a player with the median rating, such as a typical substitute. "
-                + Advice("If they will really play short", "short_teams", "total").worded()
+                + Advice("If they will really play short", "short_teams", "total").as_sentence()
             )
 
     def facts(self) -> Iterator[Fact]:
         """Yield a fact with the number of empty places, if there are any."""
         if places := sum(self.empty_places.values()):
-            yield fact("Empty places", places, "They fill each team up to the size of the largest.")
+            yield make_fact(
+                "Empty places", places, "They fill each team up to the size of the largest."
+            )
 
-    def as_sorted(self, bench: Sequence[str], claims: Account) -> SortedTeams:
+    def as_sorted(self, bench: Sequence[str], claims: SolverClaims) -> SortedTeams:
         """Return the teams as `SortedTeams`, with the bench and a placeholder for empty places."""
         ratings, numbers, teams, people = self.ratings, count(1), [], list[SortedPlayer]()
         for number, (team, names) in enumerate([*self.lineup.items(), (BENCH, bench)], start=1):
             empty = [placeholder_name(next(numbers)) for _ in range(self.empty_places.get(team, 0))]
             strength = next(reversed(self._strengths.get(team, [])), None)
             if members := list(map(self._member, [*names, *empty])):
-                teams.append(SortedTeam(team, members, in_format(strength, self.format)))
+                teams.append(SortedTeam(team, members, format_value(strength, self.format)))
             people += (SortedPlayer(name=name, team=number) for name in names)
             people += (SortedPlayer(name=name, team=number, is_placeholder=True) for name in empty)
         people.sort(key=lambda person: (person.is_placeholder, name_key(person.name)))
@@ -163,7 +169,9 @@ class PlainTeams:
             ResultColumn(label, theme.decimal_format(ratings.given.decimals))
             for label in ratings.labels
         ]
-        return SortedTeams(teams, columns, Scorecard(parts=[self._part()], people=people), claims)
+        return SortedTeams(
+            teams, columns, Scorecard(parts=[self._scorecard_part()], people=people), claims
+        )
 
     @cached_property
     def _strengths(self) -> dict[str, list[float]]:
@@ -187,7 +195,7 @@ class PlainTeams:
             note = "Empty place" + f", {_AS_MIDDLING}" * bool(units)
         return SortedMember(name, list(map(ratings.as_number, units)), note)
 
-    def _part(self) -> Part:
+    def _scorecard_part(self) -> Part:
         """Return the scorecard's only part, which measures each rating and the teams' sizes."""
         labels, is_average = self.ratings.labels, self.ratings.is_by_average
         # The table numbers a repeated label, and the measures must use the same headers.

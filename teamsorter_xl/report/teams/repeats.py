@@ -1,8 +1,8 @@
 """Describe the pairs of teammates who are together again."""
 
-from teamsorter_xl.core.wording import counted, listed
+from teamsorter_xl.core.wording import count_of, list_of
 from teamsorter_xl.reading.settings.advice import Advice
-from teamsorter_xl.report.blocks import Section, fact
+from teamsorter_xl.report.view import Section, make_fact
 from teamsorter_xl.solvers.league.result import Repeats
 
 _MOST_LISTED = 40
@@ -18,7 +18,7 @@ def repeats_in_words(repeats: Repeats, *, rounds: int = 1, has_a_bench: bool = F
     times, pairs = repeats.repeated_pairs, repeats.distinct_pairs
     words = "no pair of teammates repeats"
     if pairs:
-        words = counted(pairs, "pair of teammates repeats", "pairs of teammates repeat")
+        words = count_of(pairs, "pair of teammates repeats", "pairs of teammates repeat")
     if rounds > 1 and times > 1:
         words += f", {times:,} times in all"
     if pairs and times == repeats.lower_bound:
@@ -31,25 +31,25 @@ def repeats_in_words(repeats: Repeats, *, rounds: int = 1, has_a_bench: bool = F
 def repeats_section(repeats: Repeats, *, is_rated: bool, has_a_bench: bool) -> Section:
     """Return the Meta section New teammates, with the repeated pairs and their counts."""
     meaning = "Two who are teammates again. Groups, pins and requests do not count."
-    facts = [fact("Repeated pairs", repeats.distinct_pairs, meaning)]
+    facts = [make_fact("Repeated pairs", repeats.distinct_pairs, meaning)]
     if repeats.repeated_pairs:
         meaning = "A pair counts each time that it is together again."
-        facts.append(fact("Repeats in all", repeats.repeated_pairs, meaning))
+        facts.append(make_fact("Repeats in all", repeats.repeated_pairs, meaning))
         meaning = "Whatever the ratings" + f", {_WITH_THIS_BENCH}" * has_a_bench
-        facts.append(fact("Repeats cannot be below", repeats.lower_bound, f"{meaning}."))
+        facts.append(make_fact("Repeats cannot be below", repeats.lower_bound, f"{meaning}."))
     if repeats.past_rounds:
         meaning = "From the Past Teams sheet. The latest count most."
-        facts.append(fact("Past sets of teams", repeats.past_rounds, meaning))
-    return Section(heading="New teammates", lines=_lines(repeats, is_rated), facts=facts)
+        facts.append(make_fact("Past sets of teams", repeats.past_rounds, meaning))
+    return Section(heading="New teammates", lines=_repeat_lines(repeats, is_rated), facts=facts)
 
 
-def _lines(repeats: Repeats, is_rated: bool) -> list[str]:
+def _repeat_lines(repeats: Repeats, is_rated: bool) -> list[str]:
     """Return lines that name the repeated pairs, if few, and say how to try for fewer."""
     pairs = [
         " with ".join(pair.names) + f" ({pair.times} times)" * (pair.times > 1)
         for pair in repeats.pairs
     ]
-    lines = [f"Together again: {listed(pairs)}."] * (0 < len(pairs) <= _MOST_LISTED)
+    lines = [f"Together again: {list_of(pairs)}."] * (0 < len(pairs) <= _MOST_LISTED)
     if is_rated and repeats.repeated_pairs > repeats.lower_bound:
-        lines.append(Advice("To try for fewer, with teams less even", "tolerance").worded())
+        lines.append(Advice("To try for fewer, with teams less even", "tolerance").as_sentence())
     return lines

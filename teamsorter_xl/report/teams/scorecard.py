@@ -7,13 +7,13 @@ numbered from 1 too.
 from functools import cached_property
 
 from teamsorter_xl.core.names import BENCH
-from teamsorter_xl.report.blocks import Data
 from teamsorter_xl.report.tables import TEAM_AVERAGE, TEAM_TOTAL
+from teamsorter_xl.report.view import ViewData
 
 TEAM, NAME = "Team", "Name"
 
 
-class Measure(Data):
+class Measure(ViewData):
     """A measure is a figure that is worked out for each team, with any limits on it.
 
     With no column, tag or trait, it is the number of players.
@@ -40,7 +40,7 @@ class Measure(Data):
     """A rule must never be broken, so a breach of it is reported first."""
 
 
-class SortedPlayer(Data):
+class SortedPlayer(ViewData):
     """A sorted player has a team, and all that the rules need to know about the player."""
 
     name: str
@@ -67,7 +67,7 @@ class SortedPlayer(Data):
         return f"{self.name} ({self.role})" if self.role else self.name
 
 
-class TeamHeading(Data):
+class TeamHeading(ViewData):
     """A team heading has a team's name and what is shown with it."""
 
     name: str
@@ -76,7 +76,7 @@ class TeamHeading(Data):
     night: str = ""
 
 
-class Part(Data):
+class Part(ViewData):
     """A part is one division, or all of the teams if there are no divisions."""
 
     name: str = ""
@@ -108,7 +108,7 @@ class Part(Data):
         return f"{self.name}{': ' * bool(self.name)}{heading or 'Team by team'}"
 
 
-class Scorecard(Data):
+class Scorecard(ViewData):
     """A scorecard holds the teams, players and measures that a Teams sheet is judged by."""
 
     parts: list[Part]
@@ -128,7 +128,7 @@ class Scorecard(Data):
         return len(self.team_names)
 
     @cached_property
-    def numbers(self) -> list[range]:
+    def team_numbers(self) -> list[range]:
         """Return the range of team numbers of each part."""
         ranges = [range(1, 1)]
         for part in self.parts:
@@ -146,10 +146,10 @@ class Scorecard(Data):
         return TEAM_AVERAGE if self.strength and self.strength.is_average else TEAM_TOTAL
 
     @cached_property
-    def players(self) -> int:
+    def player_count(self) -> int:
         """Return the number of real players, not counting placeholders."""
         return sum(not person.is_placeholder for person in self.people)
 
     def seats_in(self, part: int) -> int:
         """Return how many people were sorted into a part's teams, not counting the bench."""
-        return sum(person.team in self.numbers[part] for person in self.people)
+        return sum(person.team in self.team_numbers[part] for person in self.people)

@@ -5,42 +5,42 @@ from collections.abc import Iterator
 
 from teamsorter_xl.core.errors import InputError
 from teamsorter_xl.core.names import BENCH
-from teamsorter_xl.core.wording import capitalised
-from teamsorter_xl.reading.kept_teams import NIGHT
-from teamsorter_xl.report.blocks import FigureTable
+from teamsorter_xl.core.wording import capitalise
+from teamsorter_xl.reading.teams_sheet import NIGHT
 from teamsorter_xl.report.screen import (
     WHOLE_ROW,
     CardSeat,
     Panel,
-    Shelf,
     Spot,
     Strength,
     Tile,
-    in_format,
+    TileGroup,
+    format_value,
     strength_of,
 )
 from teamsorter_xl.report.tables import ResultTable
+from teamsorter_xl.report.teams.current_teams import NO_SUCH_TEAM, CurrentTeams
 from teamsorter_xl.report.teams.scorecard import NAME, TEAM
-from teamsorter_xl.report.teams.standing import NO_SUCH_TEAM, Standing
+from teamsorter_xl.report.view import FigureTable
 
-_OF_THE_TEAM = TEAM, NIGHT
+_TEAM_HEADERS = TEAM, NIGHT
 _MOST_COUNTS = 3
 
 
 class TeamCards:
     """This builds the page's cards and panels from the current teams."""
 
-    def __init__(self, current: Standing) -> None:
+    def __init__(self, current: CurrentTeams) -> None:
         self._current, self._scorecard = current, current.scorecard
         self._column = current.table.find(NAME) or 0
         strength = self._scorecard.strength
         self._ratings = current.numbers_under(strength.column if strength else "")
         self._empty_places = defaultdict[int, list[int]](list)
         for row, seat in enumerate(current.seats):
-            if seat.person > self._scorecard.players:
+            if seat.person > self._scorecard.player_count:
                 self._empty_places[seat.team].append(row)
 
-    def shelves(self) -> Iterator[Shelf]:
+    def tile_groups(self) -> Iterator[TileGroup]:
         """Yield each division's cards with any bench, then cards for any mistyped teams."""
         scorecard, current = self._scorecard, self._current
         benches = defaultdict[int, list[int]](list)
@@ -48,18 +48,18 @@ class TeamCards:
             person = current.seats[row].person
             benches[scorecard.people[person - 1].part if person else 0].append(row)
         for index, (part, numbers) in enumerate(
-            zip(scorecard.parts, scorecard.numbers, strict=True)
+            zip(scorecard.parts, scorecard.team_numbers, strict=True)
         ):
             rated = [rating for team in numbers for rating in self._ratings_on(team)]
             among = [min(rated), max(rated)] if rated else []
-            tiles = [self._team(index, place, among) for place in range(len(numbers))]
+            tiles = [self._team_tile(index, place, among) for place in range(len(numbers))]
             if rows := benches[index]:
                 tiles.append(Tile(BENCH, [list(map(self._seat, rows))], opening=Spot(rows[-1])))
             verdict = current.part_verdict(index) if scorecard.parts[1:] else ""
             is_good = part.is_good and not current.is_part_changed(index)
-            yield Shelf(part.name, tiles, verdict, is_good)
+            yield TileGroup(part.name, tiles, verdict, is_good)
         if strays := list(self._mistyped_teams()):
-            yield Shelf("", strays)
+            yield TileGroup("", strays)
 
     def panels(self) -> Iterator[Panel]:
         """Yield a panel for each of the Meta sheet's tables of team figures."""
@@ -76,15 +76,15 @@ class TeamCards:
                 remarks = list(filter(None, [part.remarks.get(heading)]))
                 yield Panel(part.title_of(heading), remarks, table.texts())
 
-    def _team(self, index: int, place: int, among: list[float]) -> Tile:
+    def _team_tile(self, index: int, place: int, among: list[float]) -> Tile:
         """Return the card of the team at position `place` in part `index`.
 
         `among` has the lowest and the highest rating in the part.
         """
-        part, number = self._scorecard.parts[index], self._scorecard.numbers[index][place]
+        part, number = self._scorecard.parts[index], self._scorecard.team_numbers[index][place]
         rows, empty = self._current.lineups[number], self._empty_places[number]
         counts = [
-            f"{measure.title}: {in_format(figures[place])}"
+            f"{measure.title}: {format_value(figures[place])}"
             for measure, figures in zip(part.measures, self._current.figures[index], strict=True)
             if measure.heading == "" and not (measure.column or measure.trait)
         ]
@@ -97,7 +97,7 @@ class TeamCards:
             strength=self._strength(index, number, among),
             counts=counts[:_MOST_COUNTS],
             trouble="".join(
-                capitalised(trouble.removeprefix(f"{name} has ")) for trouble in troubles
+                capitalise(trouble.removeprefix(f"{name} has ")) for trouble in troubles
             ).strip(),
             opening=Spot(max(rows)) if rows and not empty else None,
         )
@@ -106,7 +106,7 @@ class TeamCards:
         """Return a team's total or average and its players' dots, or None with no ratings."""
         if (measure := self._scorecard.parts[index].strength) is None:
             return None
-        figure = in_format(self._current.strengths[team - 1], measure.format)
+        figure = format_value(self._current.strengths[team - 1], measure.format)
         label = "Average" if measure.is_average else "Total"
         return strength_of(label, figure, self._ratings_on(team), among)
 
@@ -118,13 +118,13 @@ class TeamCards:
     def _seat(self, row: int) -> CardSeat:
         """Return the line on a card for the player or the empty place in a row of Teams."""
         name, _, number = self._current.seats[row]
-        is_empty, rating = number > self._scorecard.players, self._ratings[row]
+        is_empty, rating = number > self._scorecard.player_count, self._ratings[row]
         return CardSeat(
             "Empty place" if is_empty else name,
             Spot(row, self._column),
             role=self._scorecard.people[number - 1].role if number else "",
-            rating=in_format(rating and round(rating, 2)),
-            trouble=self._current.check(row).removeprefix(NO_SUCH_TEAM).strip(),
+            rating=format_value(rating and round(rating, 2)),
+            trouble=self._current.row_trouble(row).removeprefix(NO_SUCH_TEAM).strip(),
             is_empty=is_empty,
         )
 
@@ -139,7 +139,7 @@ class TeamCards:
             )
 
 
-def swapped_players(table: ResultTable, one: Spot, other: Spot) -> ResultTable:
+def swap_players(table: ResultTable, one: Spot, other: Spot) -> ResultTable:
     """Return the Teams table with two players swapped, or with one moved to another team.
 
     If `other` is a whole row, the player `one` moves in below it. Each team's rows stay together. A
@@ -149,11 +149,11 @@ def swapped_players(table: ResultTable, one: Spot, other: Spot) -> ResultTable:
     if teams[one.row] == teams[other.row] or one.column == WHOLE_ROW:
         raise InputError("Choose a player, and then somebody on another team.")
     if other.column != WHOLE_ROW:
-        return table.with_rows_swapped(one.row, other.row, _OF_THE_TEAM)
+        return table.with_rows_swapped(one.row, other.row, _TEAM_HEADERS)
     if teams.count(teams[one.row]) == 1 and teams[one.row] != BENCH:
         raise InputError(f"That would leave nobody on {teams[one.row]}.")
     rows = list(table.rows)
-    moved = table.with_rows_swapped(one.row, other.row, _OF_THE_TEAM).rows[other.row]
+    moved = table.with_rows_swapped(one.row, other.row, _TEAM_HEADERS).rows[other.row]
     rows.insert(other.row + 1, moved)
     del rows[one.row + (one.row > other.row)]
     return ResultTable(table.headers, rows)

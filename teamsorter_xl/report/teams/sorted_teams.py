@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from teamsorter_xl.core.wording import team_line
-from teamsorter_xl.report.blocks import Section
 from teamsorter_xl.report.model import Value
 from teamsorter_xl.report.tables import CHECK, NOTE, ResultTable
 from teamsorter_xl.report.teams.scorecard import NAME, TEAM, Scorecard
 from teamsorter_xl.report.teams.sheets.lineups import OtherLineups
 from teamsorter_xl.report.teams.view import TeamsView
+from teamsorter_xl.report.view import Section
 
 GIVEN_THE_MEDIAN = "Given the median rating."
 
@@ -41,7 +41,7 @@ class SortedTeam(NamedTuple):
     """The printed summary shows this text: the strength and any practice night."""
 
 
-class Account(NamedTuple):
+class SolverClaims(NamedTuple):
     """This holds what a solver may claim about its teams, and what else it found."""
 
     verdict: str
@@ -58,14 +58,14 @@ class SortedTeams:
     teams: Sequence[SortedTeam]
     """Any bench comes last."""
     columns: Sequence[ResultColumn]
-    board: Scorecard
-    account: Account
+    scorecard: Scorecard
+    claims: SolverClaims
 
     def report(self) -> tuple[ResultTable, TeamsView]:
         """Return the Teams table, and the view that draws every sheet and card from it."""
-        columns, strength = list(self.columns), self.board.strength
+        columns, strength = list(self.columns), self.scorecard.strength
         if strength:
-            columns.append(ResultColumn(self.board.strength_header, strength.format))
+            columns.append(ResultColumn(self.scorecard.strength_header, strength.format))
         has_notes = any(member.note for team in self.teams for member in team.members)
         worked_out = [None] * bool(strength)
         rows = (
@@ -77,13 +77,13 @@ class SortedTeams:
         table = ResultTable.of(headers, rows)
         headed_columns = zip(table.headers[2:], columns, strict=False)
         return table, TeamsView(
-            **self.account._asdict(),
-            board=self.board,
+            **self.claims._asdict(),
+            board=self.scorecard,
             formats={header: column.format for header, column in headed_columns if column.format},
-            summary="\n".join(map(_line_of, self.teams)),
+            summary="\n".join(map(_summary_line, self.teams)),
         )
 
 
-def _line_of(team: SortedTeam) -> str:
+def _summary_line(team: SortedTeam) -> str:
     """Return a team's line in the printed summary."""
     return team_line(team.name, team.about, ((m.name, m.is_captain) for m in team.members))

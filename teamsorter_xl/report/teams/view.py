@@ -7,11 +7,11 @@ from pydantic import Field
 
 from teamsorter_xl.core.names import BENCH, is_reserved, name_key
 from teamsorter_xl.report import theme
-from teamsorter_xl.report.blocks import Destination, Rename, Section, View, run_facts
-from teamsorter_xl.report.model import WIDEST_UPRIGHT, Area, DropDown, Sheet, Styled
+from teamsorter_xl.report.model import WIDEST_UPRIGHT, Area, DropDown, Sheet, StyledCell
 from teamsorter_xl.report.record import Record
 from teamsorter_xl.report.screen import Screen, Spot
 from teamsorter_xl.report.tables import CHECK, NOTE, ResultTable
+from teamsorter_xl.report.teams.current_teams import CurrentTeams
 from teamsorter_xl.report.teams.scorecard import (
     NAME,
     TEAM,
@@ -21,15 +21,15 @@ from teamsorter_xl.report.teams.scorecard import (
     SortedPlayer,
     TeamHeading,
 )
-from teamsorter_xl.report.teams.screen import TeamCards, swapped_players
-from teamsorter_xl.report.teams.sheets.handout import cards_of, handout_sheet
+from teamsorter_xl.report.teams.screen import TeamCards, swap_players
+from teamsorter_xl.report.teams.sheets.handout import handout_cards, handout_sheet
 from teamsorter_xl.report.teams.sheets.lineups import Lineup, OtherLineups, lineups_sheet
-from teamsorter_xl.report.teams.sheets.live import Live
+from teamsorter_xl.report.teams.sheets.live import LiveCells
 from teamsorter_xl.report.teams.sheets.meta import meta_sheet
 from teamsorter_xl.report.teams.sheets.names import names_sheet
 from teamsorter_xl.report.teams.sheets.workings import SPARE_ROWS
-from teamsorter_xl.report.teams.standing import Standing
 from teamsorter_xl.report.titles import TEAMS
+from teamsorter_xl.report.view import Destination, Rename, Section, View, run_facts
 
 _CHECK_WIDTH = 22
 
@@ -78,7 +78,7 @@ class TeamsView(View):
             measures.insert(0, strength)
         part = Part(teams=[TeamHeading(name=name) for name in teams], measures=measures)
         ordered = sorted(people, key=lambda person: (person.is_placeholder, name_key(person.name)))
-        gap = Standing(Scorecard(parts=[part], people=ordered), table).gap(0)
+        gap = CurrentTeams(Scorecard(parts=[part], people=ordered), table).gap(0)
         return cls(
             verdict="These teams are as an earlier version of Team Sorter left them.",
             detail=record.verdict and f"It said: {record.verdict}",
@@ -90,32 +90,32 @@ class TeamsView(View):
 
     def sheets(self, table: ResultTable, destination: Destination) -> list[Sheet]:
         """Return Teams, Meta, All Solutions, Handout, Team Names and the hidden workings."""
-        live = Live(Standing(self.board, table), destination, self.verdict, self.detail)
+        live = LiveCells(CurrentTeams(self.board, table), destination, self.verdict, self.detail)
         return [
-            self._teams(table, live),
+            self._teams_sheet(table, live),
             meta_sheet(self, live),
-            lineups_sheet(self.lineups or self._one_lineup(live.current)),
-            handout_sheet(cards_of(live), is_outdated=bool(self.why_outdated)),
+            lineups_sheet(self.lineups or self._current_lineup(live.current)),
+            handout_sheet(handout_cards(live), is_outdated=bool(self.why_outdated)),
             names_sheet(self.board),
-            live.sheet(),
+            live.workings_sheet(),
         ]
 
     def screen(self, table: ResultTable) -> Screen:
         """Return the teams as cards for the page, with a verdict that takes in any edits."""
-        cards = TeamCards(current := Standing(self.board, table))
+        cards = TeamCards(current := CurrentTeams(self.board, table))
         return Screen(
             current.verdict(self.verdict),
             current.detail(self.detail).strip(),
             self.is_good and not current.is_changed,
-            list(cards.shelves()),
+            list(cards.tile_groups()),
             "Tap two players to swap them.",
             panels=list(cards.panels()),
         )
 
-    def swapped(self, table: ResultTable, one: Spot, other: Spot) -> ResultTable:
-        return swapped_players(table, one, other)
+    def swap(self, table: ResultTable, one: Spot, other: Spot) -> ResultTable:
+        return swap_players(table, one, other)
 
-    def renamed(self, player: Rename, team: Rename) -> Self:
+    def with_new_names(self, player: Rename, team: Rename) -> Self:
         """Return the view with players and teams renamed, remembering the teams' old names."""
         people = [
             person.model_copy(update={"name": player(person.name)}) for person in self.board.people
@@ -136,7 +136,7 @@ class TeamsView(View):
             }
         )
 
-    def _one_lineup(self, current: Standing) -> OtherLineups:
+    def _current_lineup(self, current: CurrentTeams) -> OtherLineups:
         """Return just the current teams for All Solutions, for when no others are at hand."""
         names = self.board.team_names[:-1]
         teams = {
@@ -149,15 +149,17 @@ class TeamsView(View):
             lineups=[Lineup(number="", teams=teams, chosen=True)],
         )
 
-    def _teams(self, table: ResultTable, live: Live) -> Sheet:
+    def _teams_sheet(self, table: ResultTable, live: LiveCells) -> Sheet:
         """Return the Teams sheet, banded by team, with live strengths, checks and drop-downs."""
         sheet, seats = Sheet(TEAMS, header_row=0), live.current.seats
         text_columns = {table.find(header) for header in (TEAM, NAME, NOTE, CHECK)}
         sheet.add(
             (
-                Styled(
+                StyledCell(
                     header,
-                    theme.HEADER if column in text_columns else theme.HEADER.but(align="center"),
+                    theme.HEADER
+                    if column in text_columns
+                    else theme.HEADER.copy_with(align="center"),
                 )
                 for column, header in enumerate(table.headers)
             ),
@@ -170,28 +172,31 @@ class TeamsView(View):
             groupby(range(len(seats)), key=lambda row: seats[row].team)
         ):
             for row in rows:
-                is_placeholder = seats[row].person > self.board.players
-                style = theme.banded(
-                    band, theme.MUTED.but(italic=True) if is_placeholder else theme.PLAIN
+                is_placeholder = seats[row].person > self.board.player_count
+                style = theme.band_style(
+                    band, theme.MUTED.copy_with(italic=True) if is_placeholder else theme.PLAIN
                 )
                 styles = [
                     style
                     if column in text_columns
-                    else theme.figure(style, self.formats.get(header, "General"))
+                    else theme.figure_style(style, self.formats.get(header, "General"))
                     for column, header in enumerate(table.headers)
                 ]
-                for column, cell_style in ((team, theme.banded(band, theme.STRONG)), (name, style)):
+                for column, cell_style in (
+                    (team, theme.band_style(band, theme.STRONG)),
+                    (name, style),
+                ):
                     if column is not None:
-                        styles[column] = cell_style.but(number_format="@")
+                        styles[column] = cell_style.copy_with(number_format="@")
                 cells = [
-                    table.styled(row, column, cell_style)
+                    table.styled_cell(row, column, cell_style)
                     for column, cell_style in enumerate(styles)
                 ]
                 if strength is not None and self.board.strength:
-                    cells[strength] = Styled(live.strength(row), styles[strength])
+                    cells[strength] = StyledCell(live.strength(row), styles[strength])
                 if check is not None:
-                    cells[check] = Styled(
-                        live.check(row), style.but(color=theme.BAD.color, bold=True)
+                    cells[check] = StyledCell(
+                        live.check(row), style.copy_with(color=theme.BAD.color, bold=True)
                     )
                 sheet.add(cells)
         sheet.fit_widths()

@@ -4,17 +4,17 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import partial
 
-from teamsorter_xl.core.wording import labelled
+from teamsorter_xl.core.wording import labelled_names
 from teamsorter_xl.reading.cells.grid import Cell, text_of
 from teamsorter_xl.reading.roster import examples
 from teamsorter_xl.season.lists.player_list import NAME_KEYS
 
 HashedRows = Mapping[int, Mapping[str, str]]
 """The hash of each cell is keyed by its player's number, and then by its column's key."""
-_naming = partial(labelled, most=12)
+_list_names = partial(labelled_names, most=12)
 
 
-def changes_between(
+def describe_changes(
     before: HashedRows,
     after: HashedRows,
     headers: Mapping[str, Cell],
@@ -27,8 +27,8 @@ def changes_between(
     A template's made-up players are not mentioned.
     """
     before = {n: cells for n, cells in before.items() if labels.get(n) not in examples.NAMES}
-    yield from _naming("New", [labels[n] for n in after if n not in before and n in labels])
-    yield from _naming("Gone", [labels[n] for n in before if n not in after and n in labels])
+    yield from _list_names("New", [labels[n] for n in after if n not in before and n in labels])
+    yield from _list_names("Gone", [labels[n] for n in before if n not in after and n in labels])
 
     changed = defaultdict[str, list[str]](list)
     for number in (number for number in after if number in before):
@@ -38,13 +38,13 @@ def changes_between(
         for key in (key for key in keys if key not in NAME_KEYS):
             changed[text_of(headers[key])].append(labels.get(number, "the courts"))
     for header, names in changed.items():
-        yield from _naming(f"Changed under {header}", names)
+        yield from _list_names(f"Changed under {header}", names)
 
     if old_keys := {key for cells in before.values() for key in cells}:
-        yield from _naming(
+        yield from _list_names(
             "New columns", [text_of(headers[k]) for k in headers if k not in old_keys]
         )
     lost = [
         text_of(former_headers.get(key, key.rstrip("."))) for key in sorted(old_keys - {*headers})
     ]
-    yield from _naming("Columns that are gone, or no longer used", lost)
+    yield from _list_names("Columns that are gone, or no longer used", lost)

@@ -1,9 +1,9 @@
 """Import a newer list: offer it to the season, and write it in once a job has read it."""
 
-from teamsorter_xl.core.wording import listed
+from teamsorter_xl.core.wording import list_of
 from teamsorter_xl.reading.cells.grid import Book
-from teamsorter_xl.reading.sheets import AVAILABILITY, ROSTER, titled
-from teamsorter_xl.season.lists.other_sheets import take_in_other_sheets
+from teamsorter_xl.reading.sheets import AVAILABILITY, ROSTER, find_title
+from teamsorter_xl.season.lists.other_sheets import import_other_sheets
 from teamsorter_xl.season.lists.player_list import NewList
 from teamsorter_xl.season.lists.writing import ListWriter
 from teamsorter_xl.season.season import Season
@@ -11,7 +11,7 @@ from teamsorter_xl.season.steps import REGISTER, SHEET
 from teamsorter_xl.season.storage.ownership import Workbook
 
 
-def offer(
+def offer_list(
     season: Season,
     book: Book,
     file: str,
@@ -27,9 +27,9 @@ def offer(
     imported is skipped, unless the season holds only a copy of it.
     """
     if book is not season.book:
-        take_in_other_sheets(season, book, digest)
+        import_other_sheets(season, book, digest)
     other = ROSTER if list_title == AVAILABILITY else AVAILABILITY
-    has_both = len(book.titles) > 1 and titled(book, other)
+    has_both = len(book.titles) > 1 and find_title(book, other)
     for title in (list_title, other) if has_both else (list_title,):
         last = season.memory.register(title).last_list
         # A copy lacks the columns that were not used, so even the same list has to be read.
@@ -67,20 +67,20 @@ def finish_imports(season: Season) -> None:
     for list_title, new in season.new_lists.items():
         if new.read is None:
             continue
-        is_news = _is_news(season, list_title, new)
+        is_news = _replaces_a_list(season, list_title, new)
         changes = ListWriter(season, list_title, new, new.read).write()
         if is_news and changes:
             season.news += [f"Imported {new.file}.", *changes]
             files[new.file] = new.digest
         else:
-            season.steps.pass_over(f"{SHEET} {new.own_title}")
-            season.steps.pass_over(f"{REGISTER} {list_title}")
+            season.steps.exclude_from_step(f"{SHEET} {new.season_title}")
+            season.steps.exclude_from_step(f"{REGISTER} {list_title}")
         new.read = None
     if files:
-        season.steps.close(f"the import of {listed(files)}", imported=next(iter(files.values())))
+        season.steps.close(f"the import of {list_of(files)}", imported=next(iter(files.values())))
 
 
-def _is_news(season: Season, list_title: str, new: NewList) -> bool:
+def _replaces_a_list(season: Season, list_title: str, new: NewList) -> bool:
     """Return whether a list replaces a different list, as opposed to starting a new workbook."""
     if last := season.memory.register(list_title).last_list:
         return last.digest != new.digest

@@ -10,20 +10,20 @@ from rapidfuzz.distance import OSA
 
 from teamsorter_xl.core.contacts import contacts_in
 from teamsorter_xl.core.names import name_key
-from teamsorter_xl.reading.cells.grid import squeezed, text_of, words_of
+from teamsorter_xl.reading.cells.grid import letters_of, text_of, words_of
 from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.mentions.name_matching import are_forms_of_one_name
 from teamsorter_xl.reading.questions import THIS_TIME, Question
-from teamsorter_xl.reading.roster.repeats import id_column
+from teamsorter_xl.reading.roster.namesakes import id_column
 from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.season.storage.memory import Clues, KnownPlayer
 
 _ROWS_SAMPLED, _MOST_TRAITS = 50, 8
 _MOST_PAIRS_COMPARED = 250_000
 """With more pairs of leavers and newcomers, it is another club and not a respelling."""
-_WORTH_A_LOOK = 60
-_FEW = 3
+_MIN_NAME_SIMILARITY = 60
+_FEW_LEAVERS = 3
 """If more players than this have left, a shared first name and cells are a coincidence."""
 _SAME, _ANOTHER = "same", "another"
 
@@ -51,7 +51,7 @@ def clues_in(
         """Return hashes of a row's short answers, and last a hash of its name and free text."""
         # Free text is hashed only as a whole, so that a short answer in it cannot be guessed.
         short = {c: texts[c][row] for c in trait_columns if c.role or texts[c][row][:1].isdecimal()}
-        labelled = [f"{squeezed(c.header)} {text}" for c, text in short.items() if text][
+        labelled = [f"{letters_of(c.header)} {text}" for c, text in short.items() if text][
             :_MOST_TRAITS
         ]
         rest = "|".join(sorted(texts[c][row] for c in trait_columns if c not in short))
@@ -96,19 +96,19 @@ class Matching:
         """This is true if every question about who is who has been answered."""
         self._are_ids_lasting = self._are_contacts_lasting = False
         if self._known:
-            self._by_label()
-            self._by_id()
-            self._by_contact()
-            self._by_name(name_key)
-            self._by_name(_words_in_any_order)
-            self._by_asking()
+            self._match_by_label()
+            self._match_by_id()
+            self._match_by_contact()
+            self._match_by_name(name_key)
+            self._match_by_name(_words_in_any_order)
+            self._match_by_asking()
 
-    def _take(self, row: int, number: int) -> None:
+    def _match(self, row: int, number: int) -> None:
         """Record that a row is a known player, and take both out of further matching."""
         self.numbers[row] = number
         del self._rows[row], self._known[number]
 
-    def _groups(
+    def _groups_by_key(
         self, keys_of: Callable[[Clues], list[str]]
     ) -> Iterator[tuple[list[int], list[int]]]:
         """Yield the unmatched rows and the unmatched known players that share each key."""
@@ -123,12 +123,12 @@ class Matching:
             if free_rows and free_numbers:
                 yield free_rows, free_numbers
 
-    def _pairs(self, keys_of: Callable[[Clues], list[str]]) -> Iterator[tuple[int, int]]:
+    def _unique_pairs(self, keys_of: Callable[[Clues], list[str]]) -> Iterator[tuple[int, int]]:
         """Yield each unmatched row and known player that share a key which no others have."""
-        groups = self._groups(keys_of)
+        groups = self._groups_by_key(keys_of)
         return ((rows[0], numbers[0]) for rows, numbers in groups if len(rows) == len(numbers) == 1)
 
-    def _by_label(self) -> None:
+    def _match_by_label(self) -> None:
         """Match the rows that carry a namesake's label, such as `Sam Lee (2)`, as a copy does."""
         players = ((number, self._players[number]) for number in self._known)
         labels = {
@@ -136,18 +136,18 @@ class Matching:
         }
         for row, clues in list(self._rows.items()) if labels else ():
             if number := labels.pop(name_key(clues.name), None):
-                self._take(row, number)
+                self._match(row, number)
 
-    def _by_id(self) -> None:
+    def _match_by_id(self) -> None:
         """Match the rows that have the same ID as a known player.
 
         If the names differ, the ID counts only where IDs prove lasting. IDs that have passed to
         others on the list are mere row numbers.
         """
         doubtful = []
-        for row, number in self._pairs(lambda clues: [clues.id]):
-            if are_alike(self._rows[row].name, self._known[number].name):
-                self._take(row, number)
+        for row, number in self._unique_pairs(lambda clues: [clues.id]):
+            if are_names_alike(self._rows[row].name, self._known[number].name):
+                self._match(row, number)
             else:
                 doubtful.append((row, number))
         new, old = ({name_key(c.name) for c in side.values()} for side in (self._rows, self._known))
@@ -156,54 +156,57 @@ class Matching:
             for row, number in doubtful
         )
         for row, number in doubtful if self._are_ids_lasting else ():
-            if not self._rows[row].is_id_a_count or self._is_the_same(row, number, looks_so=False):
-                self._take(row, number)
+            if not self._rows[row].is_id_a_count or self._ask_if_same_player(
+                row, number, looks_so=False
+            ):
+                self._match(row, number)
 
-    def _by_contact(self) -> None:
+    def _match_by_contact(self) -> None:
         """Match the rows that share contact details with a known player and have a similar name.
 
         The name matters because brothers and sisters share a parent's contact details.
         """
         before = len(self.numbers)
-        for row, number in self._pairs(_contacts_with_the_name):
-            if not self._have_other_ids(row, number):
-                self._take(row, number)
+        for row, number in self._unique_pairs(_contact_and_name_keys):
+            if not self._ids_differ(row, number):
+                self._match(row, number)
         self._are_contacts_lasting = len(self.numbers) > before
         named = {name_key(clues.name) for clues in self._rows.values()}
-        for rows, numbers in self._groups(lambda clues: clues.contacts):
+        for rows, numbers in self._groups_by_key(lambda clues: clues.contacts):
             free = [n for n in numbers if name_key(self._known[n].name) not in named]
-            if len(rows) == len(free) == 1 and not self._have_other_ids(rows[0], free[0]):
+            if len(rows) == len(free) == 1 and not self._ids_differ(rows[0], free[0]):
                 new, old = self._rows[rows[0]].name, self._known[free[0]].name
-                if _first_name(new) == _first_name(old) or are_alike(new, old):
-                    self._take(rows[0], free[0])
+                if _first_name(new) == _first_name(old) or are_names_alike(new, old):
+                    self._match(rows[0], free[0])
 
-    def _by_name(self, key_of: Callable[[str], str]) -> None:
+    def _match_by_name(self, key_of: Callable[[str], str]) -> None:
         """Match the rows and known players whose names have the same key.
 
         Namesakes with the most in common are paired first, and otherwise they keep their order. If
         there are too few rows to tell who is left, the organiser is asked.
         """
-        for rows, numbers in self._groups(lambda clues: [key_of(clues.name)]):
+        for rows, numbers in self._groups_by_key(lambda clues: [key_of(clues.name)]):
             likeness = {
                 (row, number): self._likeness(row, number)
                 for row in rows
                 for number in numbers
-                if not self._have_other_ids(row, number)
-                and not self._have_other_contacts(row, number)
+                if not self._ids_differ(row, number) and not self._contacts_differ(row, number)
             }
             for row, number in sorted(likeness, key=likeness.__getitem__, reverse=True):
                 if row in self._rows and number in self._known:
                     free = (n for n in numbers if n in self._known)
                     rivals = [n for n in free if likeness.get((row, n)) == likeness[row, number]]
                     is_a_toss_up = len(rivals) > sum(other in self._rows for other in rows)
-                    self._take(row, self._which(row, rivals) if is_a_toss_up else number)
+                    self._match(
+                        row, self._ask_which_namesake(row, rivals) if is_a_toss_up else number
+                    )
 
     def _likeness(self, row: int, number: int) -> tuple[bool, int]:
         """Return a sort key that prefers players still on the list, then more shared traits."""
         shared = Counter(self._rows[row].traits) & Counter(self._known[number].traits)
         return self._players[number].left_at is None, shared.total()
 
-    def _have_other_ids(self, row: int, number: int) -> bool:
+    def _ids_differ(self, row: int, number: int) -> bool:
         """Return whether a row and a known player both have IDs, and these differ.
 
         This is always false unless IDs have proved lasting on this list.
@@ -211,7 +214,7 @@ class Matching:
         new, old = self._rows[row].id, self._known[number].id
         return self._are_ids_lasting and bool(new and old) and new != old
 
-    def _have_other_contacts(self, row: int, number: int) -> bool:
+    def _contacts_differ(self, row: int, number: int) -> bool:
         """Return whether a row and a known player both have contact details, but share none.
 
         This is always false until contact details have proved lasting on this list.
@@ -219,7 +222,7 @@ class Matching:
         new, old = self._rows[row].contacts, self._known[number].contacts
         return self._are_contacts_lasting and bool(new and old) and set(new).isdisjoint(old)
 
-    def _by_asking(self) -> None:
+    def _match_by_asking(self) -> None:
         """Ask whether a newcomer is a player who has gone, if their contacts or names are alike."""
         gone = {n: c.name for n, c in self._known.items() if self._players[n].left_at is None}
         if len(gone) * len(self._rows) > _MOST_PAIRS_COMPARED:
@@ -233,21 +236,23 @@ class Matching:
                 gone,
                 scorer=fuzz.token_set_ratio,
                 processor=words_of,
-                score_cutoff=_WORTH_A_LOOK,
+                score_cutoff=_MIN_NAME_SIMILARITY,
             )
             sharing = [
                 with_contact[contact] for contact in clues.contacts if contact in with_contact
             ]
-            alike = [number for name, _, number in near if are_alike(clues.name, name)]
-            likely = [*(n for n in alike if n in sharing or not self._have_other_ids(row, n))]
-            likely += (n for n in sharing if not self._have_other_ids(row, n))
-            if len(gone) <= _FEW:
+            alike = [number for name, _, number in near if are_names_alike(clues.name, name)]
+            likely = [*(n for n in alike if n in sharing or not self._ids_differ(row, n))]
+            likely += (n for n in sharing if not self._ids_differ(row, n))
+            if len(gone) <= _FEW_LEAVERS:
                 likely += (
                     n for n in gone if n in self._known and self._has_just_a_new_surname(row, n)
                 )
             number = next((n for n in likely if n in self._known), None)
-            if number is not None and self._is_the_same(row, number, looks_so=number in alike):
-                self._take(row, number)
+            if number is not None and self._ask_if_same_player(
+                row, number, looks_so=number in alike
+            ):
+                self._match(row, number)
 
     def _has_just_a_new_surname(self, row: int, number: int) -> bool:
         """Return whether a row has a known player's first name and short answers.
@@ -255,38 +260,38 @@ class Matching:
         Their IDs and contact details must not differ either.
         """
         new, old = self._rows[row], self._known[number]
-        if self._have_other_ids(row, number) or self._have_other_contacts(row, number):
+        if self._ids_differ(row, number) or self._contacts_differ(row, number):
             return False
         has_the_same_cells = len(new.traits) > 1 and new.traits[:-1] == old.traits[:-1]
         return has_the_same_cells and _first_name(new.name) == _first_name(old.name)
 
-    def _is_the_same(self, row: int, number: int, *, looks_so: bool) -> bool:
+    def _ask_if_same_player(self, row: int, number: int, *, looks_so: bool) -> bool:
         """Ask whether a row is a known player, and return the answer, or `looks_so` until then."""
         new, old = self._rows[row].name, self._players[number].label
         text = f"{old} is no longer on the list, and {new} is new. Is that the same player?"
         if name_key(new) == name_key(self._known[number].name):
-            what = "another ID" if self._have_other_ids(row, number) else "other contact details"
+            what = "another ID" if self._ids_differ(row, number) else "other contact details"
             text = f"{new} now has {what}. Is that the same player, or a namesake?"
         choices = {_SAME: "The same player", _ANOTHER: "Another player"}
         choices = choices if looks_so else dict(reversed(choices.items()))
-        return self._settled(Question(f"{THIS_TIME}{new} is {old}", text, choices)) == _SAME
+        return self._settle(Question(f"{THIS_TIME}{new} is {old}", text, choices)) == _SAME
 
-    def _which(self, row: int, numbers: list[int]) -> int:
+    def _ask_which_namesake(self, row: int, numbers: list[int]) -> int:
         """Ask which of several known namesakes is in a row, and return that player's number."""
         name, labels = self._rows[row].name, {self._players[n].label: n for n in numbers}
         text = f"There are now fewer players called {name}. Which one is in row {row}?"
         choices = {label: label for label in labels}
-        return labels[self._settled(Question(f"{THIS_TIME}{name} in row {row}", text, choices))]
+        return labels[self._settle(Question(f"{THIS_TIME}{name} in row {row}", text, choices))]
 
-    def _settled(self, question: Question) -> str:
+    def _settle(self, question: Question) -> str:
         """Return a question's answer or else its first choice, and note if it is still open."""
         self.is_settled &= self._findings.ask(question) is not None
         return self._findings.settle(question)
 
 
-def _contacts_with_the_name(clues: Clues) -> list[str]:
+def _contact_and_name_keys(clues: Clues) -> list[str]:
     """Return a key for each of a player's contact details, combined with their name."""
-    return [f"{contact} {squeezed(clues.name)}" for contact in clues.contacts]
+    return [f"{contact} {letters_of(clues.name)}" for contact in clues.contacts]
 
 
 def _first_name(name: str) -> str:
@@ -299,7 +304,7 @@ def _words_in_any_order(name: str) -> str:
     return " ".join(sorted(words_of(name).split()))
 
 
-def are_alike(one: str, other: str) -> bool:
+def are_names_alike(one: str, other: str) -> bool:
     """Return whether one name could be the other, corrected, shortened or written in full."""
     if name_key(one) == name_key(other):
         return True
@@ -308,9 +313,9 @@ def are_alike(one: str, other: str) -> bool:
         return False
     if set(short) <= set(long):
         return True
-    letters = max(len(squeezed(one)), len(squeezed(other)))
+    letters = max(len(letters_of(one)), len(letters_of(other)))
     slips = 0 if letters <= 3 else 1 if letters <= 8 else 2
-    if OSA.distance(squeezed(one), squeezed(other)) <= slips:
+    if OSA.distance(letters_of(one), letters_of(other)) <= slips:
         return True
     has_the_last_name = short[-1].startswith(long[-1]) or long[-1].startswith(short[-1])
     return (has_the_last_name or not short[1:]) and are_forms_of_one_name(short[0], long[0])

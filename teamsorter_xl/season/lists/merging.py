@@ -10,16 +10,16 @@ from functools import lru_cache
 from typing import NamedTuple
 from unicodedata import normalize
 
-from teamsorter_xl.core.wording import counted, listed, quoted
+from teamsorter_xl.core.wording import count_of, list_of, quote
 from teamsorter_xl.reading.cells.dates import written_date
 from teamsorter_xl.reading.cells.grid import Cell, Unreadable, text_of
 from teamsorter_xl.reading.cells.values import number_of
-from teamsorter_xl.reading.columns.headers import role_of, says_rating
+from teamsorter_xl.reading.columns.headers import is_rating_header, role_of
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.questions import THIS_TIME, Question
 from teamsorter_xl.reading.settings.definitions import EVERYONE
-from teamsorter_xl.report.copies import as_typed
-from teamsorter_xl.report.tables import as_data, from_data, value_in
+from teamsorter_xl.report.copies import number_or_text
+from teamsorter_xl.report.tables import cell_value, entry_as_data, entry_from_data
 from teamsorter_xl.season.lists.player_list import COURTS, Cells, PlayerList
 from teamsorter_xl.season.storage.memory import Memory, Register
 
@@ -29,7 +29,7 @@ _NOT_KNOWN = "?"
 _MOSTLY = 0.8
 
 
-class Hashes(NamedTuple):
+class CellHashes(NamedTuple):
     """These are the hashes of one cell at the last import, in the list and in the season."""
 
     listed: str = ""
@@ -38,7 +38,7 @@ class Hashes(NamedTuple):
     """This is the hash of the cell in the season's sheet, which may hold just what was read."""
 
     @classmethod
-    def of(cls, stored: str) -> "Hashes":
+    def parse(cls, stored: str) -> "CellHashes":
         """Return the hashes in a stored text, which has one hash if both are the same."""
         listed, is_apart, written = stored.partition(" ")
         return cls(listed, written if is_apart else listed)
@@ -52,15 +52,19 @@ def hash_of(cell: Cell, memory: Memory) -> str:
 
     Different spellings of a number have the same hash.
     """
-    return memory.hashed("=" if _is_an_unsaved_formula(cell) else _meaning(text_of(cell)))[:6]
+    return memory.salted_hash(
+        "=" if _is_an_unsaved_formula(cell) else _normalise_text(text_of(cell))
+    )[:6]
 
 
 @lru_cache(maxsize=4096)
-def _meaning(text: str) -> str:
+def _normalise_text(text: str) -> str:
     """Return a cell's text in a standard form, in which equal numbers are spelt the same."""
     number = number_of(text) if any(map(str.isdigit, text)) and "/" not in text else None
     return (
-        normalize("NFC", text_of(as_typed(text))) if number is None else f"{number.normalize():f}"
+        normalize("NFC", text_of(number_or_text(text)))
+        if number is None
+        else f"{number.normalize():f}"
     )
 
 
@@ -72,7 +76,7 @@ def _is_an_unsaved_formula(cell: Cell) -> bool:
     return isinstance(cell, Unreadable) and cell.shown.startswith("=")
 
 
-def renamed_columns(
+def find_renamed_columns(
     current: PlayerList, incoming: PlayerList, register: Register
 ) -> dict[str, str]:
     """Return, by old key, the new key of each imported column that the newer list has renamed."""
@@ -91,14 +95,18 @@ def _are_one_column(current: PlayerList, old: str, incoming: PlayerList, new: st
     headers = current.headers[old], incoming.headers[new]
     if any(map(written_date, headers)):
         return False
-    roles = {"rating" if says_rating(text_of(h)) else role_of(h) for h in headers}
+    roles = {"rating" if is_rating_header(text_of(h)) else role_of(h) for h in headers}
     if None not in roles:
         return len(roles) == 1 and not roles & set(EVERYONE)
     players = current.cells.keys() & incoming.cells.keys()
     both = [
         (text_of(current.cells[n].get(old)), text_of(incoming.cells[n].get(new))) for n in players
     ]
-    same = [old_text for old_text, new_text in both if _meaning(old_text) == _meaning(new_text)]
+    same = [
+        old_text
+        for old_text, new_text in both
+        if _normalise_text(old_text) == _normalise_text(new_text)
+    ]
     return len(set(same)) > 2 and len(same) >= _MOSTLY * len(both)
 
 
@@ -126,56 +134,56 @@ class Merge:
         for old, new in renamed.items():
             imported_columns = imported_columns - {old} | {new}
             for row in self._base.values():
-                row[new] = row.pop(old, Hashes())
+                row[new] = row.pop(old, CellHashes())
         self._lacking = self._lacking_columns(is_another_file=is_another_file)
         self._clashes = defaultdict[str, list[int]](list)
         self.typed = set[tuple[int, str]]()
         """These cells of the result, by player number and column key, are the organiser's."""
-        self.organiser_columns = self._own_columns(imported_columns)
+        self.organiser_columns = self._find_organiser_columns(imported_columns)
 
         deleted = imported_columns - current.headers.keys() if current.cells else set()
         wanted = (incoming.headers.keys() | self.organiser_columns) - deleted
         headers = {
             key: h for key, h in (incoming.headers | current.headers).items() if key in wanted
         }
-        staying = filter(self._stays, incoming.cells | current.cells)
-        cells = {number: self._row(number, list(headers)) for number in staying}
+        staying = filter(self._keeps_row, incoming.cells | current.cells)
+        cells = {number: self._merge_row(number, list(headers)) for number in staying}
         self.player_list = PlayerList(headers, cells, columns=incoming.columns)
         """This is the result of the merge."""
         self._settle_clashes(findings)
 
     @property
-    def is_just_theirs(self) -> bool:
+    def equals_incoming(self) -> bool:
         """Return whether the merged list has none of the organiser's changes in it."""
         merged, incoming = self.player_list, self._incoming
         has_its_rows = merged.cells.keys() == incoming.cells.keys()
         return not self.typed and has_its_rows and merged.headers.keys() >= incoming.headers.keys()
 
-    def _last_import(self) -> tuple[dict[int, dict[str, Hashes]], set[str]]:
+    def _last_import(self) -> tuple[dict[int, dict[str, CellHashes]], set[str]]:
         """Return the hashes of each row at the last import, and the columns that came with it."""
-        current, base = self._current, dict[int, dict[str, Hashes]]()
+        current, base = self._current, dict[int, dict[str, CellHashes]]()
         if last := self._register.last_list:
             players = self._register.players.items()
             rows = {number: player.listed.cells for number, player in players if player.listed}
             for number, cells in (rows | {COURTS: last.courts} if last.courts else rows).items():
-                base[number] = {key: Hashes.of(stored) for key, stored in cells.items()}
+                base[number] = {key: CellHashes.parse(stored) for key, stored in cells.items()}
             return base, set(last.columns)
         if not self._memory.is_an_output:  # then all that is there was typed or pasted
             return {number: {} for number in current.cells if number != COURTS}, set()
         for number, typed in current.cells.items():
-            base[number] = {key: Hashes(_NOT_KNOWN, self._hash(typed[key])) for key in typed}
+            base[number] = {key: CellHashes(_NOT_KNOWN, self._hash(typed[key])) for key in typed}
         return base, current.headers.keys() & self._incoming.headers
 
     def _hash(self, cell: Cell) -> str:
         return hash_of(cell, self._memory)
 
-    def _own_columns(self, imported_columns: set[str]) -> set[str]:
+    def _find_organiser_columns(self, imported_columns: set[str]) -> set[str]:
         """Return the organiser's columns, which stay whatever the incoming list has."""
         current_keys = self._current.headers.keys()
         typed_on = filter(self._has_typing, current_keys - self._incoming.headers.keys())
         return (current_keys - imported_columns).union(
             self._lacking, typed_on
-        ) - self._dates_of_nobody()
+        ) - self._abandoned_date_columns()
 
     def _settle_clashes(self, findings: Findings) -> None:
         """Ask which list counts where both changed a cell, and apply the answers.
@@ -185,7 +193,7 @@ class Merge:
         for key, numbers in self._clashes.items():
             are_many = len(numbers) > _MOST_ASKED_ONE_BY_ONE
             for group in [numbers] if are_many else [[number] for number in numbers]:
-                if findings.settle(self._question(key, group)) == _LIST:
+                if findings.settle(self._clash_question(key, group)) == _LIST:
                     for number in group:
                         self.player_list.cells[number][key] = self._incoming.cells[number].get(key)
                         self.typed.remove((number, key))
@@ -197,10 +205,10 @@ class Merge:
         not stay, since they belong to their list.
         """
         filled, filled_before = self._incoming.filled_columns, self._current.filled_columns
-        has_ratings = any(says_rating(text_of(self._incoming.headers[key])) for key in filled)
+        has_ratings = any(is_rating_header(text_of(self._incoming.headers[key])) for key in filled)
 
         def stays(header: Cell) -> bool:
-            if says_rating(text_of(header)):
+            if is_rating_header(text_of(header)):
                 return not has_ratings
             return is_another_file and role_of(header) not in EVERYONE and not written_date(header)
 
@@ -208,7 +216,7 @@ class Merge:
         lacking = {key for key in filled_before - filled if stays(self._current.headers[key])}
         return lacking | (unused if is_another_file else set())
 
-    def _dates_of_nobody(self) -> set[str]:
+    def _abandoned_date_columns(self) -> set[str]:
         """Return the date columns that were marked only for players who are gone.
 
         A template's made-up examples are such players.
@@ -216,23 +224,23 @@ class Merge:
         current, players = self._current, self._current.cells.keys() - {COURTS}
         marked, still_marked = (
             PlayerList(cells={n: current.cells[n] for n in numbers}).filled_columns
-            for numbers in (players, filter(self._stays, players))
+            for numbers in (players, filter(self._keeps_row, players))
         )
         return {key for key in marked - still_marked if written_date(current.headers[key])}
 
-    def _stays(self, number: int) -> bool:
+    def _keeps_row(self, number: int) -> bool:
         """Return whether a player's row stays in the merge. Either list may add or remove one."""
         is_on_both = number in self._current.cells and number in self._incoming.cells
         return is_on_both or number not in self._base or not self._current.cells
 
-    def _as_imported(self, number: int, key: str) -> Hashes:
+    def _imported_hashes(self, number: int, key: str) -> CellHashes:
         """Return a cell's hashes at the last import, which are empty if it was not imported."""
-        return self._base.get(number, {}).get(key, Hashes())
+        return self._base.get(number, {}).get(key, CellHashes())
 
     def _is_typed(self, number: int, key: str) -> bool:
         """Return whether the organiser has changed a player's cell since the last import."""
         now = self._hash(self._current.cells[number].get(key))
-        return key in self._current.headers and now != self._as_imported(number, key).written
+        return key in self._current.headers and now != self._imported_hashes(number, key).written
 
     def _has_typing(self, key: str) -> bool:
         """Return whether the organiser has changed any cell of a column since the last import."""
@@ -240,7 +248,7 @@ class Merge:
             self._is_typed(number, key) for number in self._current.cells.keys() & self._base
         )
 
-    def remember_those_who_left(self) -> None:
+    def remember_leavers_cells(self) -> None:
         """Store the organiser's cells of each player whose row has gone, in case they come back."""
         for number in self._current.cells.keys() & self._register.players.keys():
             cells = {} if number in self.player_list.cells else self._current.cells[number]
@@ -251,15 +259,15 @@ class Merge:
                 if key in self.organiser_columns or self._is_typed(number, key)
             ]
             player = self._register.players[number]
-            player.own_cells = {key: as_data(value_in(cells[key])) for key in typed}
-            player.listed_as = {key: self._as_imported(number, key).listed for key in typed}
+            player.own_cells = {key: entry_as_data(cell_value(cells[key])) for key in typed}
+            player.listed_as = {key: self._imported_hashes(number, key).listed for key in typed}
 
-    def _row(self, number: int, keys: list[str]) -> Cells:
+    def _merge_row(self, number: int, keys: list[str]) -> Cells:
         """Return a player's merged cells, and note which are the organiser's and which clash."""
         incoming = self._incoming.cells.get(number, {})
         row = {key: incoming.get(key) for key in keys}
         if (current := self._current.cells.get(number)) is None:
-            return row | self._typed_before_they_left(number, row)
+            return row | self._restore_typed_cells(number, row)
         for key in keys:
             if (new := self._hash(row[key])) == self._hash(current.get(key)):
                 if _is_an_unsaved_formula(row[key]):
@@ -270,11 +278,11 @@ class Merge:
             if is_only_in_current or self._is_typed(number, key):
                 row[key] = current.get(key)
                 self.typed.add((number, key))
-                if not is_only_in_current and new != self._as_imported(number, key).listed:
+                if not is_only_in_current and new != self._imported_hashes(number, key).listed:
                     self._clashes[key].append(number)
         return row
 
-    def _typed_before_they_left(self, number: int, row: Cells) -> Cells:
+    def _restore_typed_cells(self, number: int, row: Cells) -> Cells:
         """Return the cells that the organiser had typed for a returning player before they left.
 
         A cell is restored only where the incoming list has nothing new.
@@ -282,26 +290,26 @@ class Merge:
         if (player := self._register.players.get(number)) is None:
             return {}
         cells = {
-            key: from_data(player.own_cells[key])
+            key: entry_from_data(player.own_cells[key])
             for key in row.keys() & player.own_cells.keys()
             if self._hash(row[key]) in ("", player.listed_as.get(key))
         }
         self.typed |= {(number, key) for key in cells}
         return cells
 
-    def _question(self, key: str, numbers: list[int]) -> Question:
+    def _clash_question(self, key: str, numbers: list[int]) -> Question:
         """Return the question of which list counts in a column, for one player or for several."""
         header, players = text_of(self.player_list.headers[key]), self._register.players
         names = [players[number].label if number in players else "Courts" for number in numbers]
         if len(numbers) > 1:
-            who = f"{counted(len(numbers), 'player')}: {listed(names, most=5)}"
+            who = f"{count_of(len(numbers), 'player')}: {list_of(names, most=5)}"
             return Question(
                 f"{THIS_TIME}{header} of {len(numbers)} players",
                 f"The new list differs from what you typed under {header} for {who}. Which counts?",
                 {_WORKBOOK: "What you typed", _LIST: "The new list"},
             )
         typed, new = (
-            _in_words(side.cells[numbers[0]], key) for side in (self._current, self._incoming)
+            _describe_cell(side.cells[numbers[0]], key) for side in (self._current, self._incoming)
         )
         return Question(
             f"{THIS_TIME}{header} of {names[0]}",
@@ -311,6 +319,6 @@ class Merge:
         )
 
 
-def _in_words(cells: Mapping[str, Cell], key: str) -> str:
+def _describe_cell(cells: Mapping[str, Cell], key: str) -> str:
     """Return a cell's text in quotes for a question, or the word "nothing" if it is blank."""
-    return "nothing" if cells.get(key) is None else quoted(text_of(cells[key]))
+    return "nothing" if cells.get(key) is None else quote(text_of(cells[key]))

@@ -8,7 +8,7 @@ from teamsorter_xl.core.packing import digest_of
 from teamsorter_xl.reading.cells.grid import Book, Grid, Row, text_of
 from teamsorter_xl.reading.history.layouts import is_a_header
 from teamsorter_xl.reading.history.occasions import histories_in
-from teamsorter_xl.reading.sheets import PAST_TEAMS_TITLES, RULES, SETTINGS, TONIGHT, titled
+from teamsorter_xl.reading.sheets import PAST_TEAMS_TITLES, RULES, SETTINGS, TONIGHT, find_title
 from teamsorter_xl.season.flags import SIZES
 from teamsorter_xl.season.past_teams import past_teams_in, with_rows
 from teamsorter_xl.season.season import Season
@@ -20,23 +20,23 @@ from teamsorter_xl.season.storage.ownership import rows_digest
 MERGED_TITLES = (SETTINGS, RULES, TONIGHT, *PAST_TEAMS_TITLES)
 
 
-def as_it_is_now(book: Book, digest: str) -> SourceSheets:
+def snapshot_sheets(book: Book, digest: str) -> SourceSheets:
     """Return hashes of a book's settings, rules, past teams and tonight's list, to merge from."""
     return SourceSheets(
         digest=digest,
         settings={label: digest_of(text) for label, text in settings_in(book).items()},
         rules={key: digest_of(rule) for key, rule in rules_in(book).items()},
         past_teams=[
-            _digest(row)
+            _row_digest(row)
             for grid in histories_in(book)
             for row in grid.rows.values()
             if not is_a_header(row)
         ],
-        tonight=_tonight(book),
+        tonight=_tonight_digest(book),
     )
 
 
-def take_in_other_sheets(season: Season, source: Book, digest: str) -> None:
+def import_other_sheets(season: Season, source: Book, digest: str) -> None:
     """Merge into a season what has changed in the source's other sheets since it was last read.
 
     Those are its settings, rules, past teams and tonight's list.
@@ -46,10 +46,10 @@ def take_in_other_sheets(season: Season, source: Book, digest: str) -> None:
         return
     if source.titles[1:]:
         merge_sheets(season, source, base, other_wins=True)
-        season.memory.source = as_it_is_now(source, digest)
+        season.memory.source = snapshot_sheets(source, digest)
         season.memory.source.others = base.others
-    title = titled(season.sheets, TONIGHT)
-    if title and season.is_migrated and season.memory.is_a_copy and not titled(source, TONIGHT):
+    title = find_title(season.sheets, TONIGHT)
+    if title and season.is_migrated and season.memory.is_a_copy and not find_title(source, TONIGHT):
         season.put_sheet(Grid(title, {}))  # that list was for one run only
 
 
@@ -60,19 +60,19 @@ def merge_sheets(season: Season, other: Book, base: SourceSheets, *, other_wins:
     nothing. `other_wins` says whose value counts where both have changed.
     """
     current = season.sheets
-    if titled(other, SETTINGS):
-        was = base.settings if titled(current, SETTINGS) else {}
+    if find_title(other, SETTINGS):
+        was = base.settings if find_title(current, SETTINGS) else {}
         settings = _changed_settings(settings_in(current), settings_in(other), was, other_wins)
         season.apply({f"{SETTING} {label}": text for label, text in settings.items()})
-    if titled(other, RULES):
-        was = base.rules if titled(current, RULES) else {}
-        rules = _changes(rules_in(current), rules_in(other), was, other_wins)
+    if find_title(other, RULES):
+        was = base.rules if find_title(current, RULES) else {}
+        rules = _changes_to_take(rules_in(current), rules_in(other), was, other_wins)
         season.apply({f"{RULE} {key}": rule for key, rule in rules.items()})
-    title, current_title = titled(other, TONIGHT), titled(current, TONIGHT)
+    title, current_title = find_title(other, TONIGHT), find_title(current, TONIGHT)
     if (
         title
-        and _tonight(other) != base.tonight
-        and (other_wins or _tonight(current) == base.tonight)
+        and _tonight_digest(other) != base.tonight
+        and (other_wins or _tonight_digest(current) == base.tonight)
     ):
         season.put_sheet(Grid(current_title or title, other.grid(title).rows))
     if histories_in(other):
@@ -86,7 +86,7 @@ def _changed_settings(
 
     The number of teams and the team size change only as a pair.
     """
-    changes, sizes = _changes(current, other, base, other_wins), set(SIZES.values())
+    changes, sizes = _changes_to_take(current, other, base, other_wins), set(SIZES.values())
     if not any(map(changes.get, sizes)):
         return changes
     has_changed_size = any(
@@ -97,7 +97,7 @@ def _changed_settings(
     return changes | {label: other.get(label) for label in SIZES.values()}
 
 
-def _changes(
+def _changes_to_take(
     current: Mapping[str, Any], other: Mapping[str, Any], base: Mapping[str, str], other_wins: bool
 ) -> dict[str, Any]:
     """Return the entries that `other` has changed since `base`, with None for each removed.
@@ -119,32 +119,34 @@ def _changes(
 
 def _merge_past_teams(season: Season, other: Book, base: Counter[str]) -> None:
     """Delete the past teams' rows that the other book has deleted, and add its new rows."""
-    other_rows = Counter(_digest(row) for grid in histories_in(other) for row in grid.rows.values())
+    other_rows = Counter(
+        _row_digest(row) for grid in histories_in(other) for row in grid.rows.values()
+    )
     deleted = base - other_rows
     for grid in histories_in(season.sheets) if deleted else ():
         rows = (grid.rows.get(number, ()) for number in range(1, max(grid.rows, default=0) + 1))
-        season.put_sheet(Grid.of(grid.title, (row for row in rows if not _takes_one(deleted, row))))
+        season.put_sheet(Grid.of(grid.title, (row for row in rows if not _count_off(deleted, row))))
     known = base | Counter(
-        _digest(row) for grid in histories_in(season.sheets) for row in grid.rows.values()
+        _row_digest(row) for grid in histories_in(season.sheets) for row in grid.rows.values()
     )
     for grid in histories_in(other):
-        new = {n: row for n, row in grid.rows.items() if not _takes_one(known, row)}
+        new = {n: row for n, row in grid.rows.items() if not _count_off(known, row)}
         if any(not is_a_header(row) for row in new.values()):
             added = {number - min(new) + 1: row for number, row in new.items()}
             season.put_sheet(with_rows(past_teams_in(season.sheets), added))
 
 
-def _takes_one(counts: Counter[str], row: Row) -> bool:
+def _count_off(counts: Counter[str], row: Row) -> bool:
     """Return whether a row is among those counted, and if so reduce its count by one."""
-    counts[_digest(row)] -= (is_there := counts[_digest(row)] > 0)
+    counts[_row_digest(row)] -= (is_there := counts[_row_digest(row)] > 0)
     return is_there
 
 
-def _digest(row: Row) -> str:
+def _row_digest(row: Row) -> str:
     return digest_of(list(map(text_of, row)))[:8]
 
 
-def _tonight(book: Book) -> str:
+def _tonight_digest(book: Book) -> str:
     """Return a digest of a book's Tonight sheet, or an empty string if it has none."""
-    title = titled(book, TONIGHT)
+    title = find_title(book, TONIGHT)
     return rows_digest(book.grid(title).rows) if title else ""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import chain, count
 
 from teamsorter_xl.reading.availability.marks import Availability
-from teamsorter_xl.reading.cells.grid import Book, Cell, Grid, is_same, squeezed, text_of
+from teamsorter_xl.reading.cells.grid import Book, Cell, Grid, is_same, letters_of, text_of
 from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.columns.table import Column, read_table
 from teamsorter_xl.reading.roster.roster import Roster
@@ -56,14 +56,18 @@ class PlayerList:
             rows=rows,
             repeated_rows=set(roster.player_rows) - set(rows.values()),
         )
-        return player_list._with_marks(read) if isinstance(read, Availability) else player_list
+        return (
+            player_list._add_availability_marks(read)
+            if isinstance(read, Availability)
+            else player_list
+        )
 
     @classmethod
-    def of_no_players(cls, grid: Grid) -> "PlayerList":
+    def from_headers(cls, grid: Grid) -> "PlayerList":
         """Return an empty player list that has the columns of a sheet with only headers."""
         table = read_table(grid)
         columns = {
-            NAME if c.role is Role.NAME else f"{squeezed(c.label)}.": c
+            NAME if c.role is Role.NAME else f"{letters_of(c.label)}.": c
             for c in table.columns
             if c.header
         }
@@ -75,18 +79,18 @@ class PlayerList:
         )
 
     @property
-    def is_all_of_its_sheet(self) -> bool:
+    def fills_its_sheet(self) -> bool:
         """Return whether the sheet has no title, note or other row besides headers and players."""
         list_rows = 1 + len(self.rows) + len(self.repeated_rows)
         return self.grid is not None and len(self.grid.rows) <= list_rows
 
-    def _with_marks(self, read: Availability) -> "PlayerList":
+    def _add_availability_marks(self, read: Availability) -> "PlayerList":
         """Add a column of marks in our standard spelling for each slot, and return this list.
 
         Any row of courts is added too.
         """
         no_names = {row: [None] for row in self.rows.values()}
-        (_, *starts), _, *marks = read.laid_out(["Name"], no_names)
+        (_, *starts), _, *marks = read.as_rows(["Name"], no_names)
         keys = list(map(text_of, starts))
         slots = dict(zip(keys, read.columns, strict=True))
         self.headers |= zip(keys, starts, strict=True)
@@ -140,14 +144,14 @@ class PlayerList:
         """Return the keys of the columns that have at least one cell filled in."""
         return {key for cells in self.cells.values() for key in cells if cells[key] is not None}
 
-    def with_typing(self, typed: Collection[tuple[int, str]]) -> "PlayerList":
+    def without_empty_columns(self, typed: Collection[tuple[int, str]]) -> "PlayerList":
         """Return the list without its empty columns, except any on its sheet or emptied by hand."""
         keys = self.filled_columns | {key for _, key in typed} | self.columns.keys()
         return replace(
             self, headers={key: self.headers[key] for key in self.headers if key in keys}
         )
 
-    def laid_over(
+    def lay_out_over(
         self, layout: "PlayerList", title: str, *, closes_gaps: bool = False
     ) -> "PlayerList":
         """Return the list written onto the sheet of `layout`, whose rows and columns stay in place.
@@ -158,8 +162,8 @@ class PlayerList:
         grid, top = layout.grid or Grid(title, {}), layout.header_row if layout.grid else 1
         layout = layout if layout.grid else PlayerList()
         closes_gaps = closes_gaps or not self.cells.keys() & layout.rows.keys() - {COURTS}
-        columns = self._columns_on(layout, grid, closes_gaps=closes_gaps)
-        rows = self._rows_on(layout, grid, closes_gaps=closes_gaps)
+        columns = self._assign_columns(layout, grid, closes_gaps=closes_gaps)
+        rows = self._assign_rows(layout, grid, closes_gaps=closes_gaps)
         staying = {row for number, row in rows.items() if layout.rows.get(number) == row}
 
         changes: dict[tuple[int, int], Cell] = {}
@@ -180,7 +184,9 @@ class PlayerList:
         sheet = replace(grid, title=title, rows=filled)
         return PlayerList(self.headers, self.cells, sheet, top, columns, rows)
 
-    def _columns_on(self, layout: "PlayerList", grid: Grid, *, closes_gaps: bool) -> dict[str, int]:
+    def _assign_columns(
+        self, layout: "PlayerList", grid: Grid, *, closes_gaps: bool
+    ) -> dict[str, int]:
         """Return the position that each of the list's columns takes on the sheet of `layout`."""
         width = max(map(len, grid.rows.values()), default=0)
         freed = sorted(column for key, column in layout.columns.items() if key not in self.headers)
@@ -190,7 +196,9 @@ class PlayerList:
             for key in self.headers
         }
 
-    def _rows_on(self, layout: "PlayerList", grid: Grid, *, closes_gaps: bool) -> dict[int, int]:
+    def _assign_rows(
+        self, layout: "PlayerList", grid: Grid, *, closes_gaps: bool
+    ) -> dict[int, int]:
         """Return the row that each of the list's players takes on the sheet of `layout`."""
         staying = sorted(self.cells.keys() & layout.rows.keys(), key=layout.rows.__getitem__)
         to_place = [number for number in self.cells if number not in layout.rows]
@@ -210,20 +218,20 @@ def _cells_in(grid: Grid, row: int, columns: Mapping[str, int]) -> Cells:
 
 
 @dataclass
-class Merged:
+class MergedList:
     """A merged list is a newer list with the organiser's changes in it, and both its sources."""
 
-    listing: PlayerList
+    player_list: PlayerList
     """The merged list is laid out as the job reads it."""
-    ours: PlayerList
+    current: PlayerList
     """This is the season's list before the merge."""
-    theirs: PlayerList
+    incoming: PlayerList
     """This is the newer list before the merge."""
     clues: Mapping[int, Clues]
     """These are the clues to each player's identity, as the newer list has them."""
     typed: set[tuple[int, str]]
     """These cells, by player number and column key, are the organiser's."""
-    own_columns: set[str]
+    organiser_columns: set[str]
 
 
 @dataclass
@@ -236,9 +244,9 @@ class NewList:
     in_place_of: Workbook | None = None
     """This is the season's earlier workbook, if the season has moved into the list's file."""
     source_grid: Grid | None = None
-    own_title: str = ""
+    season_title: str = ""
     """This is the title of the season's sheet that the list is written to."""
-    merged: Merged | None = None
+    merged: MergedList | None = None
     read: ListAsRead | None = None
 
 
@@ -254,4 +262,4 @@ def keyed_columns(roster: Roster) -> dict[str, Column]:
     columns = (
         c for c in roster.table.columns if c.header or c in keys or not roster.table.is_blank(c)
     )
-    return {keys.get(column) or f"{squeezed(column.label)}.": column for column in columns}
+    return {keys.get(column) or f"{letters_of(column.label)}.": column for column in columns}

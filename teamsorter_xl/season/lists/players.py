@@ -35,7 +35,10 @@ class Recogniser:
 
     def __call__(self, roster: Roster, names: Mapping[int, str]) -> dict[int, int]:
         """Return the lasting number of the player in each row that is recognised."""
-        self.clues, players = clues_in(roster, names, self._memory.hashed), self._register.players
+        self.clues, players = (
+            clues_in(roster, names, self._memory.salted_hash),
+            self._register.players,
+        )
         if self._settled is not None:
             return {row: number for row, number in self._settled.items() if row in names}
         known = {

@@ -21,14 +21,14 @@ from teamsorter_xl.reading.sheets import (
     TONIGHT,
     find_availability,
     find_roster,
-    titled,
+    find_title,
 )
 from teamsorter_xl.report.copies import allowed_title
-from teamsorter_xl.season.lists.merging import Merge, renamed_columns
+from teamsorter_xl.season.lists.merging import Merge, find_renamed_columns
 from teamsorter_xl.season.lists.other_sheets import MERGED_TITLES
 from teamsorter_xl.season.lists.player_list import (
     ListAsRead,
-    Merged,
+    MergedList,
     NewList,
     PlayerList,
     roster_in,
@@ -43,9 +43,9 @@ Read = TypeVar("Read", bound=ListAsRead)
 Reader = Callable[[Grid, Any, Findings, Recogniser], Read]
 
 
-def roster_of(season: Season, settings: RosterSettings, findings: Findings) -> Roster:
+def read_season_roster(season: Season, settings: RosterSettings, findings: Findings) -> Roster:
     """Return the season's roster, merged with any newer list, and with tonight's list applied."""
-    title = titled(season.sheets, TONIGHT)
+    title = find_title(season.sheets, TONIGHT)
 
     def read(
         grid: Grid, settings: RosterSettings, findings: Findings, recogniser: Recogniser
@@ -56,25 +56,29 @@ def roster_of(season: Season, settings: RosterSettings, findings: Findings) -> R
     return _ListReader(season, ROSTER, read, settings, findings).read()
 
 
-def availability_of(season: Season, settings: SeasonSettings, findings: Findings) -> Availability:
+def read_season_availability(
+    season: Season, settings: SeasonSettings, findings: Findings
+) -> Availability:
     """Return who can come when in the season, merged with any newer list."""
     return _ListReader(season, AVAILABILITY, read_availability, settings, findings).read()
 
 
-def book_with(season: Season, list_title: str) -> Book:
+def source_book(season: Season, list_title: str) -> Book:
     """Return the book that a list is read from: that of a newer list, or else the season's."""
     new = season.new_lists.get(list_title)
     return new.book if new else season.sheets
 
 
-def sheet_of(season: Season, list_title: str, settings: RosterSettings, findings: Findings) -> Grid:
+def source_sheet(
+    season: Season, list_title: str, settings: RosterSettings, findings: Findings
+) -> Grid:
     """Return the sheet that a list is read from, before any merge."""
-    book = book_with(season, list_title)
+    book = source_book(season, list_title)
     if book is season.sheets:
-        settings = _for_its_own_sheet(season, list_title, settings)
+        settings = _settings_for_season_sheet(season, list_title, settings)
     elif len(book.titles) == 1 and settings.sheet in season.sheets.titles:
         settings = replace(settings, sheet=None)  # it names the season's sheet, not the file's
-    return _found(season, book, list_title, settings, findings)
+    return _find_list_sheet(season, book, list_title, settings, findings)
 
 
 def is_about_identity(question: Question) -> bool:
@@ -99,16 +103,16 @@ class _ListReader(Generic[Read]):
     def read(self) -> Read:
         """Return the list as the job is to use it. The first reading also enrols its players."""
         season, findings = self.season, self.findings
-        grid = sheet_of(season, self.list_title, self.settings, findings)
+        grid = source_sheet(season, self.list_title, self.settings, findings)
         new, is_first = (
             season.new_lists.get(self.list_title),
             self.list_title not in season.enrolled,
         )
         if new and new.source_grid is None:
-            self._prepare(new, grid)
+            self._prepare_import(new, grid)
         settled = None
         if new and new.merged:
-            grid, rows = new.merged.listing.grid or grid, new.merged.listing.rows.items()
+            grid, rows = new.merged.player_list.grid or grid, new.merged.player_list.rows.items()
             settled = {row: number for number, row in rows if number > 0} if is_first else None
         recogniser = Recogniser(season.memory, self._register, findings, settled=settled)
         read = self.reader(grid, self.settings, findings, recogniser)
@@ -127,17 +131,19 @@ class _ListReader(Generic[Read]):
         season.rename_players(self.list_title, new_labels)
         season.former_labels = former | season.former_labels
 
-    def _prepare(self, new: NewList, grid: Grid) -> None:
+    def _prepare_import(self, new: NewList, grid: Grid) -> None:
         """Find the season's sheet for a new list, and merge the two unless both are unchanged."""
         season, season_sheet = self.season, None
         if new.book is season.book:
-            new.own_title = grid.title
-        elif season_sheet := _own_sheet(season, self.list_title, self.settings, self.findings):
-            new.own_title = season_sheet.title
+            new.season_title = grid.title
+        elif season_sheet := _find_season_sheet(
+            season, self.list_title, self.settings, self.findings
+        ):
+            new.season_title = season_sheet.title
         else:
-            new.own_title = allowed_title(grid.title, season.book.taken_titles)
+            new.season_title = allowed_title(grid.title, season.book.taken_titles)
         if season_sheet and season_sheet.rows and not self._are_as_imported(new, season_sheet):
-            new.merged = self._merged(new, season_sheet, grid)
+            new.merged = self._merge_sheets(new, season_sheet, grid)
         else:
             season.steps.about_to_change(f"{REGISTER} {self.list_title}")
         new.source_grid = grid
@@ -151,10 +157,10 @@ class _ListReader(Generic[Read]):
             self.season.book, season_sheet.title
         )
 
-    def _merged(self, new: NewList, season_sheet: Grid, grid: Grid) -> Merged:
+    def _merge_sheets(self, new: NewList, season_sheet: Grid, grid: Grid) -> MergedList:
         """Return the merge of the season's sheet with the sheet of the newer list."""
         season, register = self.season, self._register
-        current = PlayerList.of_no_players(season_sheet)
+        current = PlayerList.from_headers(season_sheet)
         if read_table(season_sheet).rows:
             read, recogniser = self._read_one_side(season_sheet, as_listed=False)
             self._enrol(recogniser, read)
@@ -163,7 +169,7 @@ class _ListReader(Generic[Read]):
         read, recogniser = self._read_one_side(grid, as_listed=True)
         as_read = PlayerList.of(read)
         incoming = as_read.with_names_as_in(current)
-        renamed = renamed_columns(current, incoming, register)
+        renamed = find_renamed_columns(current, incoming, register)
         current = current.with_columns_renamed(renamed, incoming.headers)
         is_another_file = register.last_list is not None and register.last_list.file != new.file
         merge = Merge(
@@ -176,18 +182,20 @@ class _ListReader(Generic[Read]):
             renamed=renamed,
         )
         self.findings.stop_on_problems()
-        merge.remember_those_who_left()
+        merge.remember_leavers_cells()
 
-        if incoming is as_read and merge.is_just_theirs:
+        if incoming is as_read and merge.equals_incoming:
             player_list = replace(incoming, grid=grid)
         else:
             # A poll has its own way to mark a yes, so the merged availability is laid out afresh.
             layout = incoming if self.list_title == ROSTER else PlayerList()
-            player_list = merge.player_list.with_typing(merge.typed).laid_over(layout, grid.title)
+            player_list = merge.player_list.without_empty_columns(merge.typed).lay_out_over(
+                layout, grid.title
+            )
         rows = as_read.rows.items()
         clues = {number: recogniser.clues[row] for number, row in rows if row in recogniser.clues}
         organiser_columns = merge.organiser_columns & merge.player_list.headers.keys()
-        return Merged(player_list, current, incoming, clues, merge.typed, organiser_columns)
+        return MergedList(player_list, current, incoming, clues, merge.typed, organiser_columns)
 
     def _read_one_side(self, sheet: Grid, *, as_listed: bool) -> tuple[Read, Recogniser]:
         """Read one side of a merge for who is on it, and return the list and its recogniser.
@@ -201,21 +209,21 @@ class _ListReader(Generic[Read]):
         )
         try:
             read = self.reader(
-                sheet, _for_one_side(self.settings, sheet), side_findings, recogniser
+                sheet, _settings_for_one_side(self.settings, sheet), side_findings, recogniser
             )
         except SheetError as error:
-            findings.take_up(side_findings, lambda question: question.stops)
+            findings.adopt_questions(side_findings, lambda question: question.stops)
             findings.problems += (problem for problem in error.problems if not problem.question)
             raise SheetError(findings) from None
         finally:
-            findings.take_up(
+            findings.adopt_questions(
                 side_findings, lambda q: is_about_identity(q) or q.key.endswith(" twice")
             )
         findings.stop_on_problems()
         return read, recogniser
 
 
-def _for_one_side(settings: Any, sheet: Grid) -> Any:
+def _settings_for_one_side(settings: Any, sheet: Grid) -> Any:
     """Return the settings without tonight's list, and without columns that this sheet lacks."""
     table, named = read_table(sheet, settings.name_column), settings.columns.items()
     present = {role: header for role, header in named if header == "none" or table.find(header)}
@@ -223,7 +231,7 @@ def _for_one_side(settings: Any, sheet: Grid) -> Any:
     return replace(settings, tonight=()) if hasattr(settings, "tonight") else settings
 
 
-def _own_sheet(
+def _find_season_sheet(
     season: Season, list_title: str, settings: RosterSettings, findings: Findings
 ) -> Grid | None:
     """Return the sheet that holds a list in the season's workbook, or None if none does."""
@@ -234,23 +242,25 @@ def _own_sheet(
     others |= {ROSTER, AVAILABILITY, *MERGED_TITLES} - {list_title}
     if set(season.sheets.titles) - season.our_titles:
         with suppress(InputError):
-            sheet_settings = _for_its_own_sheet(season, list_title, settings)
-            grid = _found(
+            sheet_settings = _settings_for_season_sheet(season, list_title, settings)
+            grid = _find_list_sheet(
                 season, season.sheets, list_title, sheet_settings, Findings(findings.answers)
             )
             return None if words_of(grid.title) in map(words_of, others) else grid
     return None
 
 
-def _for_its_own_sheet(season: Season, list_title: str, settings: RosterSettings) -> RosterSettings:
+def _settings_for_season_sheet(
+    season: Season, list_title: str, settings: RosterSettings
+) -> RosterSettings:
     """Return the settings, naming the sheet that a list was imported into unless they name one."""
     last = season.memory.register(list_title).last_list
-    if last is None or (settings.sheet and titled(season.sheets, settings.sheet)):
+    if last is None or (settings.sheet and find_title(season.sheets, settings.sheet)):
         return settings
     return replace(settings, sheet=last.title) if last.title in season.sheets.titles else settings
 
 
-def _found(
+def _find_list_sheet(
     season: Season, book: Book, list_title: str, settings: RosterSettings, findings: Findings
 ) -> Grid:
     """Return the sheet of a book that holds the roster or the availability."""

@@ -4,18 +4,24 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from teamsorter_xl.core.wording import quoted
+from teamsorter_xl.core.wording import quote
 from teamsorter_xl.reading.cells.grid import Grid, words_of
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.sheets import PAST_TEAMS_TITLES
 from teamsorter_xl.report import theme
-from teamsorter_xl.report.blocks import Destination, View
-from teamsorter_xl.report.copies import copied, copy_of
-from teamsorter_xl.report.model import Formula, Sheet, Styled
+from teamsorter_xl.report.copies import copy_cell, sheet_from_grid
+from teamsorter_xl.report.model import Formula, Sheet, StyledCell
 from teamsorter_xl.report.questions import questions_sheet
 from teamsorter_xl.report.record import Record
-from teamsorter_xl.report.tables import value_in
-from teamsorter_xl.report.titles import ALL_RESULTS, ALL_SOLUTIONS, QUESTIONS, TEAM_RESULTS, Results
+from teamsorter_xl.report.tables import cell_value
+from teamsorter_xl.report.titles import (
+    ALL_RESULTS,
+    ALL_SOLUTIONS,
+    QUESTIONS,
+    TEAM_RESULTS,
+    ResultSheets,
+)
+from teamsorter_xl.report.view import Destination, View
 from teamsorter_xl.season.lists.players import forget_those_who_left
 from teamsorter_xl.season.past_teams import past_teams_sheet
 from teamsorter_xl.season.results import players_by_row, view_class
@@ -23,11 +29,11 @@ from teamsorter_xl.season.season import Season
 from teamsorter_xl.season.sheets import differences
 from teamsorter_xl.season.storage.memory import Stamp
 from teamsorter_xl.season.storage.ownership import NOTHING_HERE, can_refresh, is_emptied, is_plain
-from teamsorter_xl.season.storage.placing import (
+from teamsorter_xl.season.storage.titles import (
     Edits,
     Placement,
     TitleChooser,
-    free_title_for_the_old,
+    title_for_old_sheet,
 )
 
 _OCCASIONS_KEPT = 100
@@ -38,24 +44,24 @@ def needs_saving(season: Season) -> bool:
     """Return whether a season has changed in any way that the organiser would miss."""
     if season.steps.has_moved or season.sheets.changed or season.questions:
         return True
-    is_redrawn = any(_is_redrawn(season, results) for results in ALL_RESULTS)
+    is_redrawn = any(_needs_redrawing(season, results) for results in ALL_RESULTS)
     return is_redrawn or season.side_notes != season.as_loaded
 
 
 def placement_of(season: Season) -> Placement:
     """Return all that has to be written for the workbook to hold the season as it now is."""
     chooser = TitleChooser(season.book, season.memory, season.sheets.changed)
-    sheets, edits = _our_sheets(season, chooser), dict[str, Edits]()
+    sheets, edits = _draw_our_sheets(season, chooser), dict[str, Edits]()
     for title, (grid, _) in season.sheets.changed.items():
         if _can_be_replaced(season, title):
-            sheets.append(_own_sheet(grid))
+            sheets.append(_draw_organiser_sheet(grid))
         else:
-            edits[title] = dict(_edits(season, title))
+            edits[title] = dict(_cell_edits(season, title))
     sheets.sort(key=lambda sheet: sheet.is_hidden)
     return Placement([*sheets, memory_sheet(season)], chooser.set_aside, edits, chooser.warnings)
 
 
-def _our_sheets(season: Season, chooser: TitleChooser) -> list[Sheet]:
+def _draw_our_sheets(season: Season, chooser: TitleChooser) -> list[Sheet]:
     """Return the result sheets that have changed, the newest first, and then Questions."""
     newest_first = sorted(ALL_RESULTS, key=lambda results: results.job not in season.new_views)
     roles = {
@@ -73,7 +79,7 @@ def _our_sheets(season: Season, chooser: TitleChooser) -> list[Sheet]:
     sheets = [s for kind in roles for s in _result_sheets(season, kind, roles[kind], chooser)]
     if questions:
         sheets.append(questions_sheet(questions, shows_unused=not season.memory.is_a_copy))
-    return list(map(chooser.stamped, sheets))
+    return list(map(chooser.title_and_stamp, sheets))
 
 
 def memory_sheet(season: Season) -> Sheet:
@@ -94,22 +100,24 @@ def memory_sheet(season: Season) -> Sheet:
     return season.memory.sheet()
 
 
-def view_of(season: Season, results: Results, record: Record) -> View:
+def view_of(season: Season, results: ResultSheets, record: Record) -> View:
     """Return a result's view with any changes by hand, and a warning if it is out of date."""
-    view = season.new_views.get(results.job) or view_class(results).as_left(record)
-    return view.out_of_date(season.memory.outdated.get(results.job, ""))
+    view = season.new_views.get(results.job) or view_class(results).from_edited_record(record)
+    return view.mark_outdated(season.memory.outdated.get(results.job, ""))
 
 
-def sheets_as_shown(season: Season, results: Results, record: Record) -> list[Sheet]:
+def redraw_in_place(season: Season, results: ResultSheets, record: Record) -> list[Sheet]:
     """Return a result's sheets as they would be drawn under their titles, and stamp them."""
     chooser = TitleChooser(season.book, season.memory, ())
     chooser.reserve(results.roles, lambda *_: True)
     destination = Destination(chooser.titles, season.book.takes_formulas)
-    sheets = view_of(season, results, record).sheets(record.current(results.keys), destination)
-    return list(map(chooser.stamped, sheets))
+    sheets = view_of(season, results, record).sheets(
+        record.current_table(results.keys), destination
+    )
+    return list(map(chooser.title_and_stamp, sheets))
 
 
-def _is_redrawn(season: Season, results: Results) -> bool:
+def _needs_redrawing(season: Season, results: ResultSheets) -> bool:
     """Return whether a job's result differs from what its sheets show."""
     now, shown = season.record(results), season.on_the_sheets.get(results.job)
     if now is None or shown is None:
@@ -119,7 +127,7 @@ def _is_redrawn(season: Season, results: Results) -> bool:
     return results.job in season.new_views or now != replace(shown, made_from=now.made_from)
 
 
-def _roles_to_draw(season: Season, results: Results) -> tuple[str, ...]:
+def _roles_to_draw(season: Season, results: ResultSheets) -> tuple[str, ...]:
     """Return the roles of a result's sheets that must be written.
 
     That is all of them if the result has changed, those that carry the verdict if only its
@@ -130,37 +138,37 @@ def _roles_to_draw(season: Season, results: Results) -> tuple[str, ...]:
         existing = tuple(
             role for role, stamp in stamps if stamp and stamp.title in season.book.titles
         )
-        return existing if _is_redrawn(season, results) else ()
-    if _is_redrawn(season, results):
+        return existing if _needs_redrawing(season, results) else ()
+    if _needs_redrawing(season, results):
         return results.roles
     if season.memory.outdated.get(results.job) != season.as_loaded.outdated.get(results.job):
         return tuple(role for role in results.roles[1:] if role != ALL_SOLUTIONS)
     return ()
 
 
-def _can_refresh(season: Season, results: Results, role: str, stamp: Stamp) -> bool:
+def _can_refresh(season: Season, results: ResultSheets, role: str, stamp: Stamp) -> bool:
     """Return whether a result's sheet can be redrawn without losing the organiser's work."""
     return can_refresh(season.book, role, stamp, results, season.on_the_sheets.get(results.job))
 
 
-def _keep_a_table_with_typing(season: Season, results: Results, chooser: TitleChooser) -> None:
+def _keep_a_table_with_typing(season: Season, results: ResultSheets, chooser: TitleChooser) -> None:
     """Set a result's old table aside, with a warning, if the new one would lose typing on it."""
     title = chooser.titles.get(results.roles[0], "")
     is_written_over = title in season.book.titles and title not in chooser.set_aside
     if is_written_over and results.job in season.tables_to_keep:
-        old = chooser.set_aside[title] = free_title_for_the_old(title, season.book.taken_titles)
+        old = chooser.set_aside[title] = title_for_old_sheet(title, season.book.taken_titles)
         chooser.warnings.append(
             f"Some of what you typed on {title} was about games or teams that are gone. "
-            f"It is kept on {quoted(old)}."
+            f"It is kept on {quote(old)}."
         )
 
 
 def _result_sheets(
-    season: Season, results: Results, roles: tuple[str, ...], chooser: TitleChooser
+    season: Season, results: ResultSheets, roles: tuple[str, ...], chooser: TitleChooser
 ) -> list[Sheet]:
     """Return a result's sheets in these roles, or emptied sheets if the result is gone."""
     if (record := season.record(results)) is None:
-        return list(map(_emptied, roles))
+        return list(map(_emptied_sheet, roles))
     view = view_of(season, results, record)
     if results.job in season.new_views:
         view = view.model_copy(update={"warnings": [*view.warnings, *chooser.warnings]})
@@ -168,14 +176,14 @@ def _result_sheets(
     titles = {role: stamp.title if stamp else role for role, stamp in stamps.items()}
     titles |= chooser.titles
     sheets = view.sheets(
-        record.current(results.keys), Destination(titles, season.book.takes_formulas)
+        record.current_table(results.keys), Destination(titles, season.book.takes_formulas)
     )
     return [sheet for sheet in sheets if sheet.title in roles]
 
 
-def _emptied(title: str) -> Sheet:
+def _emptied_sheet(title: str) -> Sheet:
     """Return a hidden sheet that only says that we have nothing on it for now."""
-    return Sheet(title, [60.0], [[Styled(NOTHING_HERE, theme.MUTED)]], is_hidden=True)
+    return Sheet(title, [60.0], [[StyledCell(NOTHING_HERE, theme.MUTED)]], is_hidden=True)
 
 
 def _can_be_replaced(season: Season, title: str) -> bool:
@@ -191,20 +199,20 @@ def _is_past_teams(title: str) -> bool:
     return words_of(title) in map(words_of, PAST_TEAMS_TITLES)
 
 
-def _own_sheet(grid: Grid) -> Sheet:
+def _draw_organiser_sheet(grid: Grid) -> Sheet:
     """Return the cells of one of the organiser's sheets, styled for being written whole."""
     if not grid.rows:
-        return _emptied(grid.title)
-    return past_teams_sheet(grid) if _is_past_teams(grid.title) else copy_of(grid)
+        return _emptied_sheet(grid.title)
+    return past_teams_sheet(grid) if _is_past_teams(grid.title) else sheet_from_grid(grid)
 
 
-def _edits(season: Season, title: str) -> Iterator[tuple[tuple[int, int], Styled]]:
+def _cell_edits(season: Season, title: str) -> Iterator[tuple[tuple[int, int], StyledCell]]:
     """Yield the position and new content of each changed cell on one of the organiser's sheets."""
     (grid, formulas), old = season.sheets.changed[title], season.book.formulas(title)
     other_formulas = (at for at in {*formulas, *old} if formulas.get(at) != old.get(at))
     for at in sorted({*differences(season.book.grid(title), grid), *other_formulas}):
-        cell = copied(grid.cell(*at), is_header=False)
+        cell = copy_cell(grid.cell(*at), is_header=False)
         text = formulas.get(at, "")
         is_ordinary = text and text[0] not in "{["  # an array formula gives way to its value
-        formula = Formula(text, value_in(grid.cell(*at)))
-        yield at, Styled(formula, cell.style) if is_ordinary else cell
+        formula = Formula(text, cell_value(grid.cell(*at)))
+        yield at, StyledCell(formula, cell.style) if is_ordinary else cell

@@ -13,17 +13,17 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from teamsorter_xl.core.packing import digest_of, in_cells, pack, unpack
+from teamsorter_xl.core.packing import digest_of, pack, split_for_cells, unpack
 from teamsorter_xl.reading.cells.grid import Book, text_of
 from teamsorter_xl.report import theme
-from teamsorter_xl.report.model import Sheet, Styled
+from teamsorter_xl.report.model import Sheet, StyledCell
 from teamsorter_xl.season.storage.marks import MEMORY
 
 _ABOUT = "Team Sorter keeps your season's steps here, for Undo. Please do not change this sheet."
 _SHEET, _CURRENT, _PART, _SEASON = "written", "current", "part", "season"
 
 
-class Stored(BaseModel):
+class StoredModel(BaseModel):
     """This is the base of the models that workbooks store, so any new field needs a default.
 
     What is stored for each player is a plain dataclass instead, which takes a tenth of the memory.
@@ -55,7 +55,7 @@ class Clues:
 
 
 @dataclass(slots=True)
-class Listed:
+class ImportedRow:
     """An imported row is a player's row on the last list that was imported."""
 
     clues: Clues
@@ -70,7 +70,7 @@ class KnownPlayer:
     label: str
     """The label is the player's name on the results. No two players have the same label."""
     clues: Clues
-    listed: Listed | None = None
+    listed: ImportedRow | None = None
     left_at: int | None = None
     """This is the number of the step at which the player left the list, or None if still on it."""
     own_cells: dict[str, Any] = field(default_factory=dict)
@@ -79,7 +79,7 @@ class KnownPlayer:
     """This has the hash of what the list then had in each of those cells."""
 
 
-class LastList(Stored):
+class LastList(StoredModel):
     """This describes the list that was imported last."""
 
     file: str
@@ -97,7 +97,7 @@ class LastList(Stored):
     """Each other file that this list replaced has its digest here, by file name."""
 
 
-class Register(Stored):
+class Register(StoredModel):
     """A register holds everyone who is on one list, or whom Undo could bring back to it.
 
     The list is either Roster or Availability.
@@ -107,7 +107,7 @@ class Register(Stored):
     last_list: LastList | None = None
 
 
-class SourceSheets(Stored):
+class SourceSheets(StoredModel):
     """These hashes record how the other sheets of the season's source file were when last read."""
 
     digest: str = ""
@@ -118,7 +118,7 @@ class SourceSheets(Stored):
     others: str = ""
 
 
-class SetAside(Stored):
+class SetAside(StoredModel):
     """These cells were typed on Teams beside a player who is not on a team now."""
 
     since: int
@@ -126,7 +126,7 @@ class SetAside(Stored):
     cells: dict[str, Any]
 
 
-class Step(Stored):
+class Step(StoredModel):
     """A step is one change to the season, which Undo takes back as a whole."""
 
     number: int = 0
@@ -141,7 +141,7 @@ class Step(Stored):
     is_typing: bool = False
 
 
-class Memory(Stored):
+class Memory(StoredModel):
     """The memory is everything that a season stores on its hidden sheet."""
 
     salt: str = Field(default_factory=lambda: secrets.token_hex(8))
@@ -178,7 +178,7 @@ class Memory(Stored):
     results: dict[str, str] = Field(default={}, exclude=True)
     """By job, this has the packed record that its sheets were drawn from."""
 
-    def hashed(self, text: str) -> str:
+    def salted_hash(self, text: str) -> str:
         """Return a salted hash that hides a text. An empty text stays empty."""
         return text and sha256(f"{self.salt}{text}".encode(errors="replace")).hexdigest()[:10]
 
@@ -208,9 +208,9 @@ class Memory(Stored):
         data = self.model_dump(mode="json", exclude_defaults=True)
         for step in data.get("steps", ()):
             step["changes"] = {name: [*map(key_of, both)] for name, both in step["changes"].items()}
-        rows += ([_PART, key, *in_cells(packed)] for packed, key in parts.items())
-        rows.append([_SEASON, *in_cells(pack(data))])
-        cells = [[Styled(text, theme.PLAIN) for text in row] for row in rows]
+        rows += ([_PART, key, *split_for_cells(packed)] for packed, key in parts.items())
+        rows.append([_SEASON, *split_for_cells(pack(data))])
+        cells = [[StyledCell(text, theme.PLAIN) for text in row] for row in rows]
         return Sheet(MEMORY, [16.0] * max(map(len, rows)), cells, is_hidden=True)
 
 

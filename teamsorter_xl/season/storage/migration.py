@@ -17,7 +17,7 @@ from teamsorter_xl.core.packing import digest_of
 from teamsorter_xl.reading.cells.grid import Book, Grid, text_of
 from teamsorter_xl.report.record import Record
 from teamsorter_xl.report.tables import NOTE, ResultTable
-from teamsorter_xl.report.titles import ALL_RESULTS, FIXTURE_RESULTS, TEAM_RESULTS, Results
+from teamsorter_xl.report.titles import ALL_RESULTS, FIXTURE_RESULTS, TEAM_RESULTS, ResultSheets
 from teamsorter_xl.season.steps import result_part
 from teamsorter_xl.season.storage.memory import Memory, Stamp, Step
 from teamsorter_xl.season.storage.ownership import is_as_written, rows_digest, table_on, typed_texts
@@ -40,7 +40,7 @@ _OUR_NOTES = re.compile(
 _AN_OUTPUT = re.compile(rf".+(?:{'|'.join(FILE_ENDINGS.values())})(?:-\d+)?\.xls[xm]")
 
 
-class Migrated(NamedTuple):
+class Migration(NamedTuple):
     """A migration is the memory that was rebuilt from an older workbook, and its flags."""
 
     memory: Memory
@@ -73,20 +73,20 @@ def old_origin(marks: Mapping[str, str]) -> OldOrigin | None:
     return None
 
 
-def migrated(book: Book, rows: list[list[str]], file_name: str) -> Migrated:
+def migrate(book: Book, rows: list[list[str]], file_name: str) -> Migration:
     """Return a memory and flags rebuilt from a workbook that has no memory in this format.
 
     `rows` are the rows of its older memory sheet, if it has one.
     """
     memory, flags = Memory(), dict[str, str]()
-    memory.stamps = _stamps(book, rows)
+    memory.stamps = _read_old_stamps(book, rows)
     has_an_outputs_name = bool(memory.stamps and _AN_OUTPUT.fullmatch(file_name))
     memory.is_an_output = has_an_outputs_name or old_origin(book.marks) is not None
     memory.is_a_copy = memory.is_an_output and _starts_with_a_result(book, memory)
     entries = [row for row in rows if row[0] in ("result", "shown") and row[2:]]
     undone: list[Step] = []
     for job in dict.fromkeys(row[1] for row in entries):
-        records, shown = _records(memory, [row for row in entries if row[1] == job])
+        records, shown = _read_old_records(memory, [row for row in entries if row[1] == job])
         results = next((kind for kind in ALL_RESULTS if kind.job == job), None)
         if results and shown < len(records):
             flags |= records[shown].flags
@@ -98,7 +98,7 @@ def migrated(book: Book, rows: list[list[str]], file_name: str) -> Migrated:
     for results in (kind for kind in ALL_RESULTS if kind.job not in memory.results):
         if record := _record_from_its_sheet(book, memory, results):
             memory.results[results.job] = record.packed
-    return Migrated(memory, flags)
+    return Migration(memory, flags)
 
 
 def leftover_sheets(book: Book, memory: Memory) -> list[str]:
@@ -120,7 +120,7 @@ def _starts_with_a_result(book: Book, memory: Memory) -> bool:
     return book.titles[0] in {stamp.title for stamp in memory.stamps.values()}
 
 
-def _stamps(book: Book, rows: list[list[str]]) -> dict[str, Stamp]:
+def _read_old_stamps(book: Book, rows: list[list[str]]) -> dict[str, Stamp]:
     """Return the stamps of a workbook of format 1 or 2, by role, converted to this format."""
     named = {role: text.split(":") for role, text in book.marks.items() if text.count(":") == 3}
     found = {
@@ -148,14 +148,14 @@ def _digest_of_format_1(grid: Grid) -> str:
     return sha256("".join(f"{n - 1},{c},{t}\n" for n, c, t in cells).encode()).hexdigest()[:20]
 
 
-def _records(memory: Memory, entries: list[list[str]]) -> _OldRecords:
+def _read_old_records(memory: Memory, entries: list[list[str]]) -> _OldRecords:
     """Return a job's results of format 2, the oldest first, and the position of the one shown.
 
     Each result is given the next step number in `memory`.
     """
     records, shown = list[Record](), None
     for kind, job, *cells in entries:
-        if record := Record.unpacked("".join(cells)):
+        if record := Record.from_packed("".join(cells)):
             memory.last_step = memory.last_result = memory.last_step + 1
             shown = len(records) if kind == "shown" else shown
             is_updated = records and (record.view or {}).get("changes") is not None
@@ -167,12 +167,12 @@ def _records(memory: Memory, entries: list[list[str]]) -> _OldRecords:
     return _OldRecords(records, len(records) if shown is None else shown)
 
 
-def _steps_between(records: list[Record], results: Results) -> list[Step]:
+def _steps_between(records: list[Record], results: ResultSheets) -> list[Step]:
     """Return a step from each of a job's records to the next, so that Undo can go back."""
     return [
         Step(
             number=after.number,
-            label=after.described(results.noun),
+            label=after.describe(results.noun),
             changes={result_part(results): (before.packed, after.packed)},
             drawn=results.job,
         )
@@ -180,7 +180,7 @@ def _steps_between(records: list[Record], results: Results) -> list[Step]:
     ]
 
 
-def _record_from_its_sheet(book: Book, memory: Memory, results: Results) -> Record | None:
+def _record_from_its_sheet(book: Book, memory: Memory, results: ResultSheets) -> Record | None:
     """Return a result of format 1 rebuilt from its sheet, or None if its table is not there.
 
     Our columns and notes are told from the organiser's by how they look.

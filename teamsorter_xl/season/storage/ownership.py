@@ -8,8 +8,8 @@ from teamsorter_xl.reading.cells.grid import Book, Row, text_of
 from teamsorter_xl.report.model import Formula, Sheet
 from teamsorter_xl.report.own_formulas import OwnFormula
 from teamsorter_xl.report.record import Record
-from teamsorter_xl.report.tables import FoundTable, plain, table_in
-from teamsorter_xl.report.titles import QUESTIONS, TEAM_NAMES, WORKINGS, Results
+from teamsorter_xl.report.tables import FoundTable, entry_value, find_table
+from teamsorter_xl.report.titles import QUESTIONS, TEAM_NAMES, WORKINGS, ResultSheets
 from teamsorter_xl.season.storage.memory import Stamp
 
 CELLS_LOOKED_AT = 10_000
@@ -75,7 +75,7 @@ def typed_texts(number: int, row: Row, formulas: Container[tuple[int, int]] = ()
         yield " ".join(text_of(cell).replace("x005F_", "").split()) if is_typed else ""
 
 
-def their_formulas(book: Book, title: str) -> dict[tuple[int, int], str]:
+def organiser_formulas(book: Book, title: str) -> dict[tuple[int, int], str]:
     """Return a sheet's formulas by cell, with an empty text in place of each of ours.
 
     Our formulas are those that refer to the workings.
@@ -85,22 +85,22 @@ def their_formulas(book: Book, title: str) -> dict[tuple[int, int], str]:
 
 def is_as_written(book: Book, stamp: Stamp) -> bool:
     """Return whether a sheet still has the cells that we wrote, and no added formulas."""
-    grid, formulas = book.grid(stamp.title), their_formulas(book, stamp.title)
+    grid, formulas = book.grid(stamp.title), organiser_formulas(book, stamp.title)
     return rows_digest(grid.rows, formulas) == stamp.digest and not any(formulas.values())
 
 
-def table_on(book: Book, stamp: Stamp | None, results: Results) -> FoundTable | None:
+def table_on(book: Book, stamp: Stamp | None, results: ResultSheets) -> FoundTable | None:
     """Return a result's table as the organiser left it.
 
     None is returned if its sheet or its headers are gone.
     """
     if stamp is None or stamp.title not in book.titles:
         return None
-    return table_in(book.grid(stamp.title), their_formulas(book, stamp.title), results.keys)
+    return find_table(book.grid(stamp.title), organiser_formulas(book, stamp.title), results.keys)
 
 
 def can_refresh(
-    book: Workbook, role: str, stamp: Stamp, results: Results, shown: Record | None
+    book: Workbook, role: str, stamp: Stamp, results: ResultSheets, shown: Record | None
 ) -> bool:
     """Return whether a result's sheet can be redrawn without losing the organiser's work.
 
@@ -122,9 +122,11 @@ def can_refresh(
     entries = (entry for row in found.table.rows for entry in row)
     if any(isinstance(entry, OwnFormula) and entry.fills_more_cells for entry in entries):
         return False
-    written = shown.current(results.keys), shown.table
-    known = {text_of(plain(entry)) for table in written for row in table.rows for entry in row}
-    return known.issuperset(found.loose)
+    written = shown.current_table(results.keys), shown.table
+    known = {
+        text_of(entry_value(entry)) for table in written for row in table.rows for entry in row
+    }
+    return known.issuperset(found.stray_texts)
 
 
 def _holds_just_names(book: Book, title: str) -> bool:

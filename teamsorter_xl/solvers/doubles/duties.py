@@ -8,7 +8,7 @@ from fractions import Fraction
 from teamsorter_xl.solvers.doubles.result import Session
 
 _CENTS = 100
-_MOST_LOOKED_AT = 100
+_MOST_PLAYERS_SEARCHED = 100
 
 
 def with_balls(
@@ -38,7 +38,7 @@ def with_balls(
         # way passes a duty on.
         reached_through = dict.fromkeys(sessions[game].players, game)
         queue = deque(reached_through)
-        while queue and len(reached_through) < _MOST_LOOKED_AT:
+        while queue and len(reached_through) < _MOST_PLAYERS_SEARCHED:
             for other_game in (duty for duty in duties[queue.popleft()] if duty not in settled):
                 unreached = [
                     name for name in sessions[other_game].players if name not in reached_through

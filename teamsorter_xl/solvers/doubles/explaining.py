@@ -9,16 +9,16 @@ from math import inf
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from teamsorter_xl.core.wording import counted, day_of_month, listed
+from teamsorter_xl.core.wording import count_of, day_of_month, list_of
 from teamsorter_xl.solvers.doubles.instance import (
     Court,
     DoublesInstance,
+    HasDateAndTime,
     Plan,
-    Timed,
+    booking_key,
     moment,
-    when_and_where,
 )
-from teamsorter_xl.solvers.doubles.methods.pairing import meetings, side_gap
+from teamsorter_xl.solvers.doubles.methods.pairing import count_meetings, side_gap
 from teamsorter_xl.solvers.doubles.request import EarlierSession
 from teamsorter_xl.solvers.doubles.result import EmptyCourt, PlayerSeason, SeasonFigures, Session
 from teamsorter_xl.solvers.doubles.rules import SINGLES, WOMAN
@@ -61,24 +61,29 @@ class Explainer:
         self._filled = {(court.slot, court.number) for court in plan}
         for session in instance.kept:
             if (slot := instance.slot_at.get(moment(session))) is not None:
-                self._seated[slot] += instance.known(session.players)
-            for player in instance.known(session.players):
+                self._seated[slot] += instance.player_numbers(session.players)
+            for player in instance.player_numbers(session.players):
                 self._dates[player].append(session.date)
         for court in plan:
             self._seated[court.slot] += court.players
             for player in court.players:
                 self._dates[player].append(instance.slots[court.slot].date)
         self._playing = [set(dates) for dates in self._dates]
-        self._situation, self._substitutes = cache(self._find_situation), cache(self._find_free)
+        self._situation, self._substitutes = (
+            cache(self._find_situation),
+            cache(self._find_substitutes),
+        )
         self._why_empty = cache(self._find_why_empty)
 
     def figures(self) -> SeasonFigures:
         """Return the figures that measure the whole season, including its kept games."""
         instance, band = self._instance, self._instance.band
         courts = instance.players_by_court(self._plan)
-        totals = [instance.total(p) for p in courts if band.applies and len(p) == instance.size]
+        totals = [
+            instance.total_rating(p) for p in courts if band.applies and len(p) == instance.size
+        ]
         shares = [self._utilisation(player) for player in instance.regulars]
-        meeting_counts = meetings(courts)
+        meeting_counts = count_meetings(courts)
         partner_counts = [
             times for (_, _, are_partners), times in meeting_counts.items() if are_partners
         ]
@@ -86,9 +91,9 @@ class Explainer:
         return SeasonFigures(
             courts_filled=len(courts),
             players_without_a_game=len(
-                instance.without_a_game(self._games, instance.called_on(self._plan))
+                instance.players_without_a_game(self._games, instance.reserves_used(self._plan))
             ),
-            guarantees_missed=sum(instance.missed(self._games).values()),
+            guarantees_missed=sum(instance.missed_guarantees(self._games).values()),
             courts_outside_band=sum(not band.holds(t) for t in totals) if band.applies else None,
             lowest_utilisation=min(shares, default=None),
             highest_utilisation=max(shares, default=None),
@@ -103,13 +108,16 @@ class Explainer:
 
     def sessions(self) -> list[Session]:
         """Return the kept games and the planned games, in order of time and court."""
-        sessions = [*map(self._kept, self._instance.kept), *map(self._session, self._plan)]
-        return sorted(sessions, key=when_and_where)
+        sessions = [
+            *map(self._kept_session, self._instance.kept),
+            *map(self._planned_session, self._plan),
+        ]
+        return sorted(sessions, key=booking_key)
 
-    def rained_out(self) -> list[Session]:
+    def rained_out_sessions(self) -> list[Session]:
         """Return the earlier games that were rained out."""
         return [
-            Session(**self._where(game, game.court), players=list(game.players))
+            Session(**self._court_time_fields(game, game.court), players=list(game.players))
             for game in self._instance.rained_out
         ]
 
@@ -125,10 +133,10 @@ class Explainer:
             idle = set(self._instance.firm[slot] if empty else ()).difference(self._seated[slot])
             free = sum(self._is_free(player, slot) for player in idle)
             for number in sorted(empty):
-                where = self._where(details, number)
+                where = self._court_time_fields(details, number)
                 yield EmptyCourt(**where, reason=reason, free=free, busy=len(idle) - free)
 
-    def players(self, owed: Mapping[str, float] | None) -> Iterator[PlayerSeason]:
+    def player_seasons(self, owed: Mapping[str, float] | None) -> Iterator[PlayerSeason]:
         """Yield each player's games and figures, with an explanation of any dates missed."""
         instance = self._instance
         for player, name in enumerate(instance.names):
@@ -146,14 +154,14 @@ class Explainer:
                 missed_dates=missed if guaranteed and missed else None,
                 owes=None if owed is None else owed.get(name, 0),
                 wants_a_game=bool(due or instance.alone_on.get(player)),
-                reason=self._reason(player, missed),
+                reason=self._explain_season(player, missed),
             )
 
     def _utilisation(self, player: int) -> float:
         """Return a player's number of games divided by their due."""
         return float(self._games[player] / (self._instance.due[player] or 1))
 
-    def _where(self, when: Timed, court: int) -> dict[str, Any]:
+    def _court_time_fields(self, when: HasDateAndTime, court: int) -> dict[str, Any]:
         """Return the fields of a `CourtTime` for a court at the given date, time and round."""
         court_fields = {"court": court, "court_name": self._court_names.get(court) or None}
         return {"date": when.date, "time": when.time, "round": when.round, **court_fields}
@@ -182,26 +190,26 @@ class Explainer:
         free = [player for player in unseated if self._is_free(player, slot)]
         willing = [player for player in free if not self._is_at_their_limit(player)]
         if len(free) < instance.size:
-            reason = f"Only {counted(len(free), 'player')} free" if free else "No player free"
+            reason = f"Only {count_of(len(free), 'player')} free" if free else "No player free"
             if elsewhere := len(unseated) - len(free):
                 reason += f"; {elsewhere:,} more play at another time that date"
             return reason
         if slot not in instance.day_of:
             return _NO_RECORD
         if len(willing) < instance.size:
-            at_their_limit = counted(len(free) - len(willing), "has", "have")
+            at_their_limit = count_of(len(free) - len(willing), "has", "have")
             return f"Of {len(free):,} free, {at_their_limit} all the games that they wanted"
         if rules.is_mixed and not rules.most_mixed_courts(willing):
             short = "men" if sum(rules.kinds[p] == WOMAN for p in willing) > 2 else "women"
             return f"Too few {short} free for a mixed game"
         rule_kinds = {"groups": rules.groups, "keep-aparts": rules.has_apart}
-        rule = listed(name for name, applies in rule_kinds.items() if applies) or "rules"
+        rule = list_of(name for name, applies in rule_kinds.items() if applies) or "rules"
         return f"{len(free):,} are free, but no game was found that suits the {rule}"
 
-    def _session(self, court: Court) -> Session:
+    def _planned_session(self, court: Court) -> Session:
         """Return a planned court as a `Session`, with its ratings and its best substitutes."""
         instance, slot = self._instance, self._instance.slots[court.slot]
-        total = instance.total(court.players)
+        total = instance.total_rating(court.players)
 
         totals_without_one = [total - instance.ratings[leaver] for leaver in court.players]
 
@@ -217,12 +225,12 @@ class Explainer:
         free = [
             p
             for p in self._substitutes(court.slot)
-            if any(instance.rules.suits(p, n, court.players) for n in seats)
+            if any(instance.rules.may_take_seat(p, n, court.players) for n in seats)
         ]
         reserves = [instance.names[p] for p in court.players if court.slot not in instance.asked[p]]
         return Session(
-            **self._where(slot, court.number),
-            **self._measured(court.players),
+            **self._court_time_fields(slot, court.number),
+            **self._rating_fields(court.players),
             players=[instance.names[player] for player in court.players],
             substitutes=[
                 instance.names[p] for p in nsmallest(_SUBSTITUTES, free, key=substitute_rank)
@@ -230,9 +238,9 @@ class Explainer:
             if_need_be=reserves or None,
         )
 
-    def _measured(self, players: Sequence[int]) -> dict[str, Any]:
+    def _rating_fields(self, players: Sequence[int]) -> dict[str, Any]:
         """Return the `Session` fields that depend on these players' ratings, if they have any."""
-        instance, total = self._instance, self._instance.total(players)
+        instance, total = self._instance, self._instance.total_rating(players)
         if not instance.is_rated:
             return {}
         is_full = len(players) == instance.size
@@ -242,7 +250,7 @@ class Explainer:
             "uneven_sides": side_gap(instance, players) > instance.band.side_gap or None,
         }
 
-    def _find_free(self, slot: int) -> list[int]:
+    def _find_substitutes(self, slot: int) -> list[int]:
         """Return up to 30 players who could stand in during a slot.
 
         Players who asked for the slot come first, lowest utilisation first, and reserves follow.
@@ -255,18 +263,18 @@ class Explainer:
         firm.sort(key=self._utilisation)
         return (firm + reserve)[:_SUBSTITUTES_WEIGHED]
 
-    def _kept(self, session: EarlierSession) -> Session:
+    def _kept_session(self, session: EarlierSession) -> Session:
         """Return an earlier game that was kept or fixed as a `Session` of the result."""
-        instance, known = self._instance, self._instance.known(session.players)
+        instance, known = self._instance, self._instance.player_numbers(session.players)
         return Session(
-            **self._where(session, session.court),
-            **(self._measured(known) if len(known) == len(session.players) else {}),
+            **self._court_time_fields(session, session.court),
+            **(self._rating_fields(known) if len(known) == len(session.players) else {}),
             players=list(session.players),
             kept=session.date <= instance.keep_until or None,
             fixed=session.status == "fixed" or None,
         )
 
-    def _reason(self, player: int, missed: list[dt.date]) -> str:
+    def _explain_season(self, player: int, missed: list[dt.date]) -> str:
         """Return the sentences that say why a player missed dates, or that they missed none."""
         instance = self._instance
         slots_on: defaultdict[dt.date, list[int]] = defaultdict(list)
@@ -274,26 +282,26 @@ class Explainer:
             slots_on[instance.slots[slot].date].append(slot)
         causes: defaultdict[str, list[dt.date]] = defaultdict(list)
         for date in missed:
-            causes[self._cause(player, slots_on[date])].append(date)
+            causes[self._why_date_missed(player, slots_on[date])].append(date)
         parts = [
-            f"Not on {listed(map(day_of_month, dates))}: {cause}."
+            f"Not on {list_of(map(day_of_month, dates))}: {cause}."
             if instance.is_guaranteed[player]
-            else f"Not on {counted(len(dates), 'date')}: {cause}."
+            else f"Not on {count_of(len(dates), 'date')}: {cause}."
             for cause, dates in causes.items()
         ]
         if alone := instance.alone_on.get(player):
             parts.append(
-                f"Not on {counted(len(alone), 'date')}: the rest of their group cannot come."
+                f"Not on {count_of(len(alone), 'date')}: the rest of their group cannot come."
             )
         if instance.games_per_date > 1 and (
             idle := instance.requested[player] - self._games[player]
         ):
-            parts.append(f"Sits out {counted(idle, 'round')}.")
+            parts.append(f"Sits out {count_of(idle, 'round')}.")
         elif instance.games_per_date == 1 and (
             twice := len(instance.asked[player]) - len(slots_on)
         ):
             parts.append(
-                f"Nobody plays twice on one date, which rules out {counted(twice, 'slot')}."
+                f"Nobody plays twice on one date, which rules out {count_of(twice, 'slot')}."
             )
         if not missed and not alone:
             no_date = (
@@ -301,10 +309,10 @@ class Explainer:
             )
             parts.insert(0, "Got every date asked for." if instance.requested[player] else no_date)
         if extra := len(self._dates[player]) - self._games[player]:
-            parts.append(f"Also fills in on {counted(extra, 'date')} marked if need be.")
+            parts.append(f"Also fills in on {count_of(extra, 'date')} marked if need be.")
         return " ".join(parts)
 
-    def _cause(self, player: int, slots: list[int]) -> str:
+    def _why_date_missed(self, player: int, slots: list[int]) -> str:
         """Return the words that say why a player got none of these slots, which share a date."""
         instance = self._instance
         situation = self._situation(tuple(sorted(slots)))

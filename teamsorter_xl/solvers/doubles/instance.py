@@ -16,7 +16,7 @@ from teamsorter_xl.core.names import name_key
 from teamsorter_xl.solvers.doubles.band import Band
 from teamsorter_xl.solvers.doubles.evenings import Evenings, PlayerDay
 from teamsorter_xl.solvers.doubles.request import EarlierSession, SeasonPlayer, SeasonRequest
-from teamsorter_xl.solvers.doubles.rules import Rules
+from teamsorter_xl.solvers.doubles.rules import CourtRules
 
 
 @dataclass
@@ -64,7 +64,7 @@ class SeasonScore(NamedTuple):
         return self.negated_courts, self.reserves_called, self.negated_singles
 
     @property
-    def provable(self) -> "SeasonScore":
+    def provable_parts(self) -> "SeasonScore":
         """Return the score with `seats_changed` as zero, since that part is never proven best."""
         return self._replace(seats_changed=0)
 
@@ -86,7 +86,7 @@ class UnmetClaims(NamedTuple):
     guaranteed_shortfalls: tuple[Fraction, ...]
 
 
-class Timed(Protocol):
+class HasDateAndTime(Protocol):
     """This is anything with a date, a time and a round, such as a slot or a game."""
 
     @property
@@ -97,19 +97,19 @@ class Timed(Protocol):
     def round(self) -> int | None: ...
 
 
-def moment(when: Timed) -> tuple[dt.date, bool, dt.time, int]:
+def moment(when: HasDateAndTime) -> tuple[dt.date, bool, dt.time, int]:
     """Return a key that identifies a date, time and round, and sorts in time order."""
     return when.date, when.time is not None, when.time or dt.time(), when.round or 0
 
 
-class Booked(Timed, Protocol):
+class CourtBooking(HasDateAndTime, Protocol):
     """A court booking is anything with a date, a time, a round and a court, such as a game."""
 
     @property
     def court(self) -> int: ...
 
 
-def when_and_where(game: Booked) -> tuple[tuple[dt.date, bool, dt.time, int], int]:
+def booking_key(game: CourtBooking) -> tuple[tuple[dt.date, bool, dt.time, int], int]:
     """Return a key that identifies a game, and sorts games by time and then by court."""
     return moment(game), game.court
 
@@ -140,7 +140,7 @@ class DoublesInstance:
         self.is_rated = players[0].rating is not None
         self.by_level = request.by_level and self.is_rated
         self.ratings = [to_units(p.rating, self.band.decimals) if p.rating else 0 for p in players]
-        self.rules = Rules(players, self.index, request.mixed)
+        self.rules = CourtRules(players, self.index, request.mixed)
 
         order = sorted(enumerate(request.slots), key=lambda numbered: moment(numbered[1]))
         self.slots = [slot for _, slot in order]
@@ -161,8 +161,8 @@ class DoublesInstance:
         self.day_of = {slot: day for day, slots in enumerate(self.days) for slot in slots}
         self._read_earlier(request.earlier)
         self._drop_dates_that_a_group_cannot_share(if_need_be)
-        newcomers = self._drop_what_cannot_count(request.earlier)
-        self._count_what_is_kept(if_need_be)
+        newcomers = self._drop_slots_that_cannot_count(request.earlier)
+        self._count_kept_games(if_need_be)
         self._list_who_is_free(if_need_be)
 
         limits = (0 if player.share == 0 else player.games_wanted for player in players)
@@ -182,7 +182,7 @@ class DoublesInstance:
             for p, player in enumerate(players)
         ]
         self.regulars = [p for p, due in enumerate(self.due) if due and not self.is_guaranteed[p]]
-        self.evenings = Evenings(self._there_throughout(players))
+        self.evenings = Evenings(self._present_all_evening(players))
 
     def _dues(self, players: Sequence[SeasonPlayer]) -> list[Fraction]:
         """Return each player's due, which is the number of games that utilisation is out of.
@@ -214,7 +214,9 @@ class DoublesInstance:
             min(due, round(caps[p] / level, 2)) if p in caps else due for p, due in enumerate(dues)
         ]
 
-    def _there_throughout(self, players: Sequence[SeasonPlayer]) -> Iterator[tuple[int, int, int]]:
+    def _present_all_evening(
+        self, players: Sequence[SeasonPlayer]
+    ) -> Iterator[tuple[int, int, int]]:
         """Yield (day, kind of seat, player) for each player who attends a whole club night.
 
         Players with a share, a limit, a guarantee or a fixed game on that date are left out.
@@ -237,12 +239,12 @@ class DoublesInstance:
         This means no groups, keep-aparts, limits, mixed doubles, singles or club nights.
         """
         return (
-            not (self.is_tied or self.rules.is_mixed or self.has_singles)
+            not (self.has_side_constraints or self.rules.is_mixed or self.has_singles)
             and self.games_per_date == 1
         )
 
     @property
-    def is_tied(self) -> bool:
+    def has_side_constraints(self) -> bool:
         """Return whether the season has groups, keep-aparts or limits on a player's games.
 
         Under those rules, passing games along chains of players does not prove a plan fairest.
@@ -258,7 +260,7 @@ class DoublesInstance:
         played = [session for session in earlier if session.status != "rained out"]
         self.kept = [s for s in played if s.date <= self.keep_until or s.status]
         self.planned = {
-            (self.slot_at[moment(s)], s.court): self.known(s.players)
+            (self.slot_at[moment(s)], s.court): self.player_numbers(s.players)
             for s in played
             if not s.status and self.slot_at.get(moment(s)) in self.day_of
         }
@@ -288,7 +290,7 @@ class DoublesInstance:
                 self.asked[player] -= lost
                 if_need_be[player] = {s for s in if_need_be[player] if self.slots[s].date in shared}
 
-    def _drop_what_cannot_count(self, earlier: Sequence[EarlierSession]) -> set[int]:
+    def _drop_slots_that_cannot_count(self, earlier: Sequence[EarlierSession]) -> set[int]:
         """Remove rained-out slots, and newcomers' past slots, from those that players asked for.
 
         Return the newcomers: the players who are in no earlier game of a season that has begun.
@@ -299,16 +301,18 @@ class DoublesInstance:
                 is_all_off = slot not in slots_played and not (
                     slot in self.day_of and self.courts[slot]
                 )
-                for player in range(len(self.names)) if is_all_off else self.known(session.players):
+                for player in (
+                    range(len(self.names)) if is_all_off else self.player_numbers(session.players)
+                ):
                     self.asked[player].discard(slot)
-        listed = {player for session in earlier for player in self.known(session.players)}
+        listed = {player for session in earlier for player in self.player_numbers(session.players)}
         has_begun = earlier and len(self.day_of) < len(self.slots)
         newcomers = set(range(len(self.names))) - listed if has_begun else set()
         for player in newcomers:
             self.asked[player] &= self.day_of.keys()
         return newcomers
 
-    def _count_what_is_kept(self, if_need_be: list[set[int]]) -> None:
+    def _count_kept_games(self, if_need_be: list[set[int]]) -> None:
         """Count each player's kept games, slots asked for, and most possible games."""
         asked_on = [Counter(self.slots[slot].date for slot in asked) for asked in self.asked]
         self.requested = list(map(len, self.asked))
@@ -316,7 +320,7 @@ class DoublesInstance:
         self.kept_on = Counter[tuple[int, dt.date]]()
         for session in self.kept:
             slot = self.slot_at.get(moment(session))
-            for player in self.known(session.players):
+            for player in self.player_numbers(session.players):
                 self.kept_games[player] += 1
                 self.kept_on[player, session.date] += 1
                 if slot in self.asked[player] or slot not in if_need_be[player]:
@@ -333,7 +337,11 @@ class DoublesInstance:
 
     def _list_who_is_free(self, if_need_be: list[set[int]]) -> None:
         """Fill in `firm` and `reserve` for each slot, leaving out players busy with a kept game."""
-        busy = {(self.slot_at.get(moment(s)), p) for s in self.kept for p in self.known(s.players)}
+        busy = {
+            (self.slot_at.get(moment(s)), p)
+            for s in self.kept
+            for p in self.player_numbers(s.players)
+        }
         self.firm: list[list[int]] = [[] for _ in self.slots]
         self.reserve: list[list[int]] = [[] for _ in self.slots]
         for player, asked in enumerate(self.asked):
@@ -365,15 +373,15 @@ class DoublesInstance:
         date = self.slots[self.days[day][0]].date
         return [g for g in self.rules.groups if not any((p, date) in self.kept_on for p in g)]
 
-    def is_outside(self, players: Sequence[int]) -> bool:
+    def is_outside_band(self, players: Sequence[int]) -> bool:
         """Return whether these players make a full court whose total rating is outside the band."""
-        return len(players) == self.size and not self.band.holds(self.total(players))
+        return len(players) == self.size and not self.band.holds(self.total_rating(players))
 
-    def known(self, names: Sequence[str]) -> list[int]:
+    def player_numbers(self, names: Sequence[str]) -> list[int]:
         """Return the numbers of the named players, skipping any name that is not a participant."""
         return [self.index[name_key(name)] for name in names if name_key(name) in self.index]
 
-    def total(self, players: Sequence[int]) -> int:
+    def total_rating(self, players: Sequence[int]) -> int:
         return sum(self.ratings[player] for player in players)
 
     def games(self, plan: Plan) -> list[int]:
@@ -392,7 +400,7 @@ class DoublesInstance:
         courts = plan if self.evenings.peers else ()
         return Counter((p, self.day_of[court.slot]) for court in courts for p in court.players)
 
-    def called_on(self, plan: Plan) -> frozenset[int]:
+    def reserves_used(self, plan: Plan) -> frozenset[int]:
         """Return the players who get a game in a slot that they marked "if need be"."""
         return frozenset(
             player
@@ -401,7 +409,7 @@ class DoublesInstance:
             if court.slot not in self.asked[player]
         )
 
-    def without_a_game(self, games: Sequence[int], called_on: Collection[int]) -> list[int]:
+    def players_without_a_game(self, games: Sequence[int], called_on: Collection[int]) -> list[int]:
         """Return the players who want a game and have none, not even as a reserve."""
         return [p for p in range(len(games)) if not games[p] and self._needs_a_game(p, called_on)]
 
@@ -409,7 +417,7 @@ class DoublesInstance:
         """Return whether a player wants games, and has neither a kept game nor one as a reserve."""
         return bool(self.due[player]) and not (player in called_on or self.kept_games[player])
 
-    def missed(self, games: Sequence[int]) -> dict[int, int]:
+    def missed_guarantees(self, games: Sequence[int]) -> dict[int, int]:
         """Return, for each guaranteed player, how many of their possible games they do not get."""
         guaranteed = (
             player for player, is_guaranteed in enumerate(self.is_guaranteed) if is_guaranteed
@@ -444,7 +452,10 @@ class DoublesInstance:
 
     def players_by_court(self, plan: Plan) -> list[list[int]]:
         """Return the players on each court of the season: kept games first, then the plan's."""
-        return [*(self.known(s.players) for s in self.kept), *(court.players for court in plan)]
+        return [
+            *(self.player_numbers(s.players) for s in self.kept),
+            *(court.players for court in plan),
+        ]
 
     def score(self, plan: Plan) -> SeasonScore:
         """Return the score by which a plan is ranked, where smaller is better."""
@@ -453,22 +464,22 @@ class DoublesInstance:
             -full,
             sum(len(court.players) for court in plan) + sum(self.played) - sum(games),
             full - len(plan),
-            *self.claims_unmet(games, self.called_on(plan)),
+            *self.unmet_claims(games, self.reserves_used(plan)),
             self.evenings.unevenness(self.games_by_day(plan)),
-            sum(self.is_outside(court.players) for court in plan),
+            sum(self.is_outside_band(court.players) for court in plan),
             *self.fairness(games),
             sum(map(self.seats_changed, plan)),
         )
 
-    def claims_unmet(self, games: Sequence[int], called_on: Collection[int]) -> UnmetClaims:
+    def unmet_claims(self, games: Sequence[int], called_on: Collection[int]) -> UnmetClaims:
         """Return the parts of a score that count missed first games and missed guarantees.
 
         These are the parts that seating players in order of `claim` improves.
         """
-        missed = self.missed(games)
+        missed = self.missed_guarantees(games)
         shares = (Fraction(dates, self.possible[p]) for p, dates in missed.items() if dates)
         return UnmetClaims(
-            len(self.without_a_game(games, called_on)),
+            len(self.players_without_a_game(games, called_on)),
             sum(missed.values()),
             tuple(sorted(shares, reverse=True)),
         )
@@ -485,5 +496,5 @@ def _guarantee_limit(request: SeasonRequest, slots: int) -> int:
     return min(slots // 3, PUBLISHED_GUARANTEE)
 
 
-def copy_of(plan: Plan) -> Plan:
+def copy_plan(plan: Plan) -> Plan:
     return [Court(court.slot, court.number, list(court.players)) for court in plan]

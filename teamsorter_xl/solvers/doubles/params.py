@@ -27,7 +27,7 @@ class DoublesSearchParams:
 
 
 @dataclass(frozen=True)
-class HeldBack:
+class WorkHeldBack:
     """Each field is the share of the remaining work that a step must leave for later steps."""
 
     published_method: float = 0.6
@@ -90,6 +90,6 @@ class AnnealingParams:
 
 
 SEARCH = DoublesSearchParams()
-HELD_BACK = HeldBack()
+HELD_BACK = WorkHeldBack()
 COSTS = DoublesCosts()
 ANNEALING = AnnealingParams()

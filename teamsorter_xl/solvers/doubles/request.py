@@ -158,7 +158,7 @@ def with_rounds(request: SeasonRequest) -> SeasonRequest:
     return request.model_copy(update={"slots": tuple(repeated), "participants": tuple(players)})
 
 
-def check(request: SeasonRequest) -> None:
+def check_season_request(request: SeasonRequest) -> None:
     """Raise `InputError` for the first rule of a valid request that is broken."""
     slots, players = request.slots, request.participants
     names = Counter(name_key(player.name) for player in players)

@@ -14,7 +14,7 @@ WOMAN, MAN, EITHER = 0, 1, 2
 _MOST_TRIES = 2_000
 
 
-class Rules:
+class CourtRules:
     """The court rules are a season's hard rules: mixed doubles, keep-aparts and groups."""
 
     def __init__(
@@ -36,7 +36,7 @@ class Rules:
         self.group_of = {player: members for members in self.groups for player in members}
         self.has_apart = any(self.apart)
 
-    def suits(self, player: int, seat: int, court: Sequence[int]) -> bool:
+    def may_take_seat(self, player: int, seat: int, court: Sequence[int]) -> bool:
         """Return whether the rules let a player replace whoever has this seat on the court."""
         if len(court) > SINGLES and self.kinds[player] not in (EITHER, seat % 2):
             return False
@@ -72,7 +72,7 @@ class Rules:
         ordered = sorted(court, key=lambda player: (WOMAN, EITHER, MAN).index(self.kinds[player]))
         return [ordered[n] for n in (0, 2, 1, 3)]
 
-    def arranged(
+    def assign_courts(
         self, players: Sequence[int], sizes: Sequence[int], homes: Mapping[int, int]
     ) -> list[list[int]] | None:
         """Divide the players among courts of the given sizes, and return each court's players.

@@ -6,12 +6,12 @@ from fractions import Fraction
 from random import Random
 
 from teamsorter_xl.core.budget import Budget, OutOfReachError
-from teamsorter_xl.solvers.doubles.instance import DoublesInstance, Plan, SeasonScore, copy_of
-from teamsorter_xl.solvers.doubles.methods.annealing import Annealer, work_a_move
+from teamsorter_xl.solvers.doubles.instance import DoublesInstance, Plan, SeasonScore, copy_plan
+from teamsorter_xl.solvers.doubles.methods.annealing import Annealer, work_per_move
+from teamsorter_xl.solvers.doubles.methods.band_repair import mend_band
 from teamsorter_xl.solvers.doubles.methods.exhaustive import best_plan
 from teamsorter_xl.solvers.doubles.methods.filling import fill_courts, seat_everyone
-from teamsorter_xl.solvers.doubles.methods.outside import settle_band
-from teamsorter_xl.solvers.doubles.methods.rotation import rotation
+from teamsorter_xl.solvers.doubles.methods.rotation import rotation_plan
 from teamsorter_xl.solvers.doubles.methods.sharing import Price, narrowest_window, share_out
 from teamsorter_xl.solvers.doubles.methods.variety import VarietyCost
 from teamsorter_xl.solvers.doubles.params import HELD_BACK, SEARCH
@@ -40,10 +40,10 @@ class _DoublesSearch:
         self, instance: DoublesInstance, rivals: list[Plan], rng: Random, budget: Budget
     ) -> None:
         self._instance, self._rng, self._budget = instance, rng, budget
-        with budget.holding_back(HELD_BACK.filling_courts):
+        with budget.hold_back(HELD_BACK.filling_courts):
             first = fill_courts(instance, rng, budget)
         self._plan, self._is_forced = first.plan, first.is_forced
-        self._best = copy_of(min([self._plan, *rivals], key=instance.score))
+        self._best = copy_plan(min([self._plan, *rivals], key=instance.score))
         self._score = instance.score(self._best)
         self._ideal: SeasonScore | None = None
         """No plan on these courts has a better score than this, once it is known."""
@@ -51,7 +51,7 @@ class _DoublesSearch:
     def run(self) -> BestPlan:
         """Run each step of the search as far as the budget allows, and return the best plan."""
         with suppress(OutOfReachError):
-            if (exact := self._solved_exactly()) is not None:
+            if (exact := self._solve_exactly()) is not None:
                 self._plan, self._ideal, self._is_forced = exact, self._instance.score(exact), True
                 price = self._narrowest_price(keep_band=True)
             else:
@@ -71,17 +71,17 @@ class _DoublesSearch:
         Nothing happens where the season allows no such rotation. The working plan is unchanged.
         """
         start = self._plan
-        with suppress(OutOfReachError), self._budget.holding_back(HELD_BACK.rotation):
-            if plan := rotation(self._instance, self._rng, self._budget):
+        with suppress(OutOfReachError), self._budget.hold_back(HELD_BACK.rotation):
+            if plan := rotation_plan(self._instance, self._rng, self._budget):
                 self._plan = plan
                 self._keep_if_best()
                 self._anneal(price, SEARCH.rotation_share, SEARCH.rotation_heat, strict=True)
                 self._keep_if_best()
         self._plan = start
 
-    def _solved_exactly(self) -> Plan | None:
+    def _solve_exactly(self) -> Plan | None:
         """Return the proven best plan, or None if the season is too large to search in full."""
-        with suppress(OutOfReachError), self._budget.holding_back(HELD_BACK.trying_all):
+        with suppress(OutOfReachError), self._budget.hold_back(HELD_BACK.trying_all):
             return best_plan(self._instance, self._budget)
         return None
 
@@ -92,17 +92,17 @@ class _DoublesSearch:
         out, or if there are groups or limits.
         """
         instance, budget, plan = self._instance, self._budget, self._plan
-        if self._is_forced and not instance.called_on(plan):
+        if self._is_forced and not instance.reserves_used(plan):
             return
         share_out(instance, plan, lambda _player, _games: 0.0, budget, keep_band=False)
         if instance.score(plan).without_a_game or instance.rules.groups or instance.room:
-            with suppress(OutOfReachError), budget.holding_back(HELD_BACK.seating_everyone):
+            with suppress(OutOfReachError), budget.hold_back(HELD_BACK.seating_everyone):
                 self._plan = min(plan, seat_everyone(instance, plan, budget), key=instance.score)
 
     def _reserves_matter(self) -> bool:
         """Return whether calling a different reserve could change who gets a first game."""
         instance, games = self._instance, self._instance.games(self._plan)
-        short_slots = {c.slot for c in self._plan if instance.called_on([c])}
+        short_slots = {c.slot for c in self._plan if instance.reserves_used([c])}
         reserves = (player for slot in short_slots for player in instance.reserve[slot])
         return any(instance.due[player] and games[player] <= 1 for player in reserves)
 
@@ -133,8 +133,8 @@ class _DoublesSearch:
             if self._is_ideal():
                 break
             self._anneal(price, SEARCH.band_share, SEARCH.band_heat, strict=False)
-            with suppress(OutOfReachError), budget.holding_back(HELD_BACK.settling_the_band):
-                unavoidable = settle_band(instance, plan, budget) if instance.is_plain else 0
+            with suppress(OutOfReachError), budget.hold_back(HELD_BACK.settling_the_band):
+                unavoidable = mend_band(instance, plan, budget) if instance.is_plain else 0
                 self._ideal = fairest_score._replace(
                     outside_band=unavoidable if are_dates_independent else 0
                 )
@@ -145,7 +145,7 @@ class _DoublesSearch:
                 share_out(instance, plan, round_price, budget, keep_band=True)
             if self._keep_if_best():
                 best_price = round_price
-        self._plan = copy_of(self._best)
+        self._plan = copy_plan(self._best)
         return best_price
 
     def _narrowest_price(self, *, keep_band: bool) -> Price:
@@ -155,13 +155,13 @@ class _DoublesSearch:
 
     def _is_ideal(self) -> bool:
         """Return whether the best plan meets the bound in every provable part of its score."""
-        return self._ideal is not None and self._score.provable == self._ideal.provable
+        return self._ideal is not None and self._score.provable_parts == self._ideal.provable_parts
 
     def _anneal(self, price: Price, share: float, heat: float, *, strict: bool) -> None:
         """Anneal the working plan in place for a share of the moves, starting at `heat`."""
         instance, budget = self._instance, self._budget
         moves_wanted = SEARCH.moves_a_seat * budget.effort * instance.size * len(self._plan)
-        moves = int(share * min(moves_wanted, budget.left / work_a_move(instance)))
+        moves = int(share * min(moves_wanted, budget.left / work_per_move(instance)))
         Annealer(instance, self._plan, self._rng).run(price, moves, heat, budget, strict=strict)
 
     def _keep_if_best(self) -> bool:
@@ -169,11 +169,11 @@ class _DoublesSearch:
         score = self._instance.score(self._plan)
         if score > self._score:
             return False
-        if score == self._score and self._cost(self._plan) > self._cost(self._best):
+        if score == self._score and self._variety_cost(self._plan) > self._variety_cost(self._best):
             return False
-        self._best, self._score = copy_of(self._plan), score
+        self._best, self._score = copy_plan(self._plan), score
         return True
 
-    def _cost(self, plan: Plan) -> float:
+    def _variety_cost(self, plan: Plan) -> float:
         """Return the cost that breaks ties between plans with the same score."""
         return VarietyCost(self._instance, plan).cost()

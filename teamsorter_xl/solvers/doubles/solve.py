@@ -9,15 +9,15 @@ from typing import Any
 from teamsorter_xl.core.arithmetic import exact_decimals
 from teamsorter_xl.core.budget import DEFAULT_TIME_LIMIT, Budget, OutOfReachError, Watcher
 from teamsorter_xl.core.errors import InputError
-from teamsorter_xl.core.models import settled_seed
+from teamsorter_xl.core.models import choose_seed
 from teamsorter_xl.solvers.doubles.duties import amounts_owed, with_balls
 from teamsorter_xl.solvers.doubles.explaining import Explainer
-from teamsorter_xl.solvers.doubles.instance import DoublesInstance, when_and_where
-from teamsorter_xl.solvers.doubles.methods.pairing import paired
-from teamsorter_xl.solvers.doubles.methods.published import published
+from teamsorter_xl.solvers.doubles.instance import DoublesInstance, booking_key
+from teamsorter_xl.solvers.doubles.methods.pairing import choose_partners
+from teamsorter_xl.solvers.doubles.methods.published import published_plan
 from teamsorter_xl.solvers.doubles.methods.variety import VarietyCost
 from teamsorter_xl.solvers.doubles.params import HELD_BACK
-from teamsorter_xl.solvers.doubles.request import SeasonRequest, check, with_rounds
+from teamsorter_xl.solvers.doubles.request import SeasonRequest, check_season_request, with_rounds
 from teamsorter_xl.solvers.doubles.result import SeasonMeta, SeasonResult
 from teamsorter_xl.solvers.doubles.search import BestPlan, search
 
@@ -47,15 +47,17 @@ def schedule_season(
             finish in time.
     """
     request = SeasonRequest.parse(request)
-    check(request)
-    budget, seed, request = Budget(time_limit, watcher), settled_seed(seed), with_rounds(request)
+    check_season_request(request)
+    budget, seed, request = Budget(time_limit, watcher), choose_seed(seed), with_rounds(request)
     if request.method == "published":
-        request = _as_published(request)
+        request = _for_published_method(request)
     instance, published_schedule = DoublesInstance(request), None
     if instance.is_plain and not instance.by_level:
         held_back = HELD_BACK.published_method if request.method == "best" else 0
-        with suppress(OutOfReachError), budget.holding_back(held_back):
-            published_schedule = published(DoublesInstance(_as_published(request)), budget)
+        with suppress(OutOfReachError), budget.hold_back(held_back):
+            published_schedule = published_plan(
+                DoublesInstance(_for_published_method(request)), budget
+            )
     if request.method == "best":
         found = search(
             instance,
@@ -68,18 +70,18 @@ def schedule_season(
     else:
         found = BestPlan(published_schedule, optimal=False, gap_lower_bound=Fraction())
 
-    plan = paired(instance, found.plan)
+    plan = choose_partners(instance, found.plan)
     explainer = Explainer(instance, plan, request.court_names)
     sessions, empty_courts = explainer.sessions(), list(explainer.empty_courts())
-    balls = {when_and_where(game): game.balls for game in request.earlier}
-    sessions = with_balls(sessions, [balls.get(when_and_where(s)) for s in sessions])
+    balls = {booking_key(game): game.balls for game in request.earlier}
+    sessions = with_balls(sessions, [balls.get(booking_key(s)) for s in sessions])
     owed = None if request.court_cost is None else amounts_owed(sessions, request.court_cost)
     band, unit = instance.band, 10**instance.band.decimals
     return SeasonResult(
         sessions=sessions,
         empty_courts=empty_courts,
-        rained_out=explainer.rained_out() or None,
-        players=list(explainer.players(owed)),
+        rained_out=explainer.rained_out_sessions() or None,
+        players=list(explainer.player_seasons(owed)),
         meta=SeasonMeta(
             **explainer.figures().model_dump(),
             method=request.method,
@@ -100,8 +102,10 @@ def schedule_season(
             seats_changed=sum(map(instance.seats_changed, found.plan)) if request.earlier else None,
             published=None
             if published_schedule is None
-            else Explainer(instance, paired(instance, published_schedule)).figures(),
-            owed_by_guests={n: x for n, x in (owed or {}).items() if not instance.known([n])}
+            else Explainer(instance, choose_partners(instance, published_schedule)).figures(),
+            owed_by_guests={
+                n: x for n, x in (owed or {}).items() if not instance.player_numbers([n])
+            }
             or None,
             seed=seed,
             timed_out=budget.timed_out,
@@ -109,7 +113,7 @@ def schedule_season(
     )
 
 
-def _as_published(request: SeasonRequest) -> SeasonRequest:
+def _for_published_method(request: SeasonRequest) -> SeasonRequest:
     """Return the request without shares, limits, groups and keep-aparts.
 
     The published method, which the returned request asks for, knows none of them.

@@ -25,11 +25,11 @@ class Bounds:
         for ratings in instance.ratings:
             everyone = np.sort(np.repeat(ratings, instance.counts))
             grid_low, grid_high = _most_even_totals(ratings, instance)
-            star_low, star_high = _forced_by_strongest(everyone, instance.teams)
+            star_low, star_high = _bounds_from_strongest(everyone, instance.teams)
             # Negating the ratings turns the weakest players into the strongest.
-            weak_high, weak_low = _forced_by_strongest(-everyone[::-1], instance.teams)
+            weak_high, weak_low = _bounds_from_strongest(-everyone[::-1], instance.teams)
             if instance.team_size == 2 and instance.placeholders:
-                grid_low, grid_high = _forced_by_lone_players(
+                grid_low, grid_high = _bounds_from_lone_players(
                     ratings, instance, grid_low, grid_high
                 )
             low.append(min(grid_low, star_low, -weak_low))
@@ -54,7 +54,7 @@ def _most_even_totals(ratings: Ints, instance: SplitInstance) -> tuple[int, int]
     return int(totals.min()), int(totals.max())
 
 
-def _forced_by_lone_players(
+def _bounds_from_lone_players(
     ratings: Ints, instance: SplitInstance, low: int, high: int
 ) -> tuple[int, int]:
     """Return the bounds `low` and `high`, tightened for teams of two with placeholders.
@@ -68,7 +68,7 @@ def _forced_by_lone_players(
     return min(low, weak + max(weak, placeholder)), max(high, strong + min(strong, placeholder))
 
 
-def _forced_by_strongest(ascending: Ints, teams: int) -> tuple[int, int]:
+def _bounds_from_strongest(ascending: Ints, teams: int) -> tuple[int, int]:
     """Return the (low, high) bounds on team totals that the strongest players force.
 
     The strongest players lift their teams even when they have the weakest teammates.

@@ -31,11 +31,11 @@ class SplitScore(NamedTuple):
         return cls(max(values), values[-1], sum(values), values)
 
     @classmethod
-    def all_up_to(cls, largest_spread: int) -> "SplitScore":
+    def limit_on_spreads(cls, largest_spread: int) -> "SplitScore":
         """Return a limit that admits every split whose spreads are all at most `largest_spread`."""
         return cls(largest_spread, _UNLIMITED, _UNLIMITED, ())
 
-    def just_below(self) -> "SplitScore":
+    def strict_limit(self) -> "SplitScore":
         """Return a limit that admits only the splits that are strictly fairer than this score."""
         return self._replace(spreads=(*self.spreads[:-1], self.spreads[-1] - 1))
 
@@ -51,7 +51,7 @@ def _score_parts(spreads: Ints) -> Iterator[Ints]:
     yield from spreads
 
 
-def within(spreads: Ints, limit: SplitScore) -> NDArray[np.bool_]:
+def within_limit(spreads: Ints, limit: SplitScore) -> NDArray[np.bool_]:
     """Return a mask of the splits (columns of `spreads`) whose score is at most `limit`."""
     *leading, spread_limits = limit
     fairer = np.zeros(spreads.shape[1], dtype=np.bool_)
@@ -62,7 +62,7 @@ def within(spreads: Ints, limit: SplitScore) -> NDArray[np.bool_]:
     return fairer | tied
 
 
-def fairest(spreads: Ints) -> Ints:
+def fairest_columns(spreads: Ints) -> Ints:
     """Return the positions of the splits (columns of `spreads`) that share the best score."""
     tied = np.arange(spreads.shape[1])
     for part in _score_parts(spreads):

@@ -98,7 +98,7 @@ class RatedPlayer:
     ratings: tuple[int, ...]
 
 
-def checked_players(request: SortRequest, scale: Scale) -> list[RatedPlayer]:
+def validate_players(request: SortRequest, scale: Scale) -> list[RatedPlayer]:
     """Check a request and return its players, or raise `InputError` at the first fault.
 
     The players are sorted by name, so that the order of the input has no effect on the result.

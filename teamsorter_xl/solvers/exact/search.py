@@ -44,7 +44,7 @@ def search(instance: SplitInstance, rng: Random, budget: Budget) -> BestSplits:
     searcher = SplitSearch(instance, rng, budget)
     if searcher.prove() and (all_optima := searcher.count()):
         return BestSplits(all_optima, optimal=True, complete=True, lower_bound=searcher.lower_bound)
-    return searcher.those_found()
+    return searcher.best_found()
 
 
 class SplitSearch:
@@ -58,7 +58,7 @@ class SplitSearch:
         self._bounds = Bounds.of(instance)
         self._floor = SplitScore.of((self._bounds.high - self._bounds.low) * instance.steps)
         """No split has a better score than this."""
-        self._best = LocalSearch(instance, rng)
+        self._local_search = LocalSearch(instance, rng)
         # A proof may leave these behind, so that the count need not work them out again.
         self._table: TwoTeamLineups | None = None
         self._sweeper: Sweeper | None = None
@@ -73,18 +73,18 @@ class SplitSearch:
     @property
     def best_spread(self) -> int:
         """Return the largest spread of the best split found so far."""
-        return self._table.spread if self._table else self._best.score.largest_spread
+        return self._table.spread if self._table else self._local_search.score.largest_spread
 
     def prove(self) -> bool:
         """Search for the fairest split, and return whether its score is proven to be the best."""
-        instance, best, budget = self._instance, self._best, self._budget
+        instance, best, budget = self._instance, self._local_search, self._budget
         patience = PARAMS.first_patience + PARAMS.first_patience_a_team * instance.teams
         best.improve(self._floor, patience, budget)
         if best.score <= self._floor and (instance.team_size > 2 or instance.measures == 1):
             return True
-        if self._by_table():
+        if self._two_team_lineups():
             return True
-        with suppress(OutOfReachError), budget.holding_back(PARAMS.local_search_share):
+        with suppress(OutOfReachError), budget.hold_back(PARAMS.local_search_share):
             if instance.team_size == 2:
                 self._prove_by_matching()
             else:
@@ -96,26 +96,26 @@ class SplitSearch:
 
     def count(self) -> Lineups | None:
         """Return every optimal line-up as a numbered collection, or None if out of reach."""
-        if table := self._by_table():
+        if table := self._two_team_lineups():
             return table
         with suppress(OutOfReachError):
             return ChainedLineups([self._count_within(bounds) for bounds in self._bounds_of_optima])
         return None
 
-    def those_found(self) -> BestSplits:
+    def best_found(self) -> BestSplits:
         """Return the best line-ups that local search finds, for when they cannot all be counted.
 
         If they are not proven optimal, only one of them is returned, drawn at random.
         """
-        splits = sorted(set(self._best.equally_fair_splits(self._budget)))
+        splits = sorted(set(self._local_search.equally_fair_splits(self._budget)))
         found = ChainedLineups([DealtLineups(self._instance.members, split) for split in splits])
-        if self._best.score <= self._floor:
+        if self._local_search.score <= self._floor:
             return BestSplits(found, optimal=True, complete=False, lower_bound=self.lower_bound)
         # Counting line-ups that may not be optimal could overstate how many are.
         only = OneLineup(found.lineup(self._rng.randrange(found.count)))
         return BestSplits(only, optimal=False, complete=False, lower_bound=self.lower_bound)
 
-    def _by_table(self) -> TwoTeamLineups | None:
+    def _two_team_lineups(self) -> TwoTeamLineups | None:
         """Return all optimal line-ups from a subset-sum table, which is built on the first call.
 
         Return None unless there are two teams and one measure, and the table is within reach.
@@ -130,20 +130,20 @@ class SplitSearch:
 
         A count that is forecast to take too long gets only a brief try.
         """
-        instance, budget, score = self._instance, self._budget, self._best.score
+        instance, budget, score = self._instance, self._budget, self._local_search.score
         sweeper = self._sweeper or Sweeper(instance, bounds, budget)
         is_small = instance.counts[:-1].sum() <= PARAMS.small_roster
         share = PARAMS.small_count_share if is_small else PARAMS.large_count_share
         is_likely_to_fit = (
-            self._graph or count_work(instance, self._best.teams) <= share * budget.left
+            self._graph or count_work(instance, self._local_search.teams) <= share * budget.left
         )
-        with budget.at_most(budget.left if is_likely_to_fit else PARAMS.glance_work):
+        with budget.use_at_most(budget.left if is_likely_to_fit else PARAMS.glance_work):
             graph = self._graph or sweeper.sweep(score)
             return GraphLineups(instance, sweeper.packing, graph, budget)
 
     def _prove_by_matching(self) -> None:
         """Find and prove the best score for teams of two, and record each optimum's bounds."""
-        best, pairs = self._best, PairSearch(self._instance, self._budget)
+        best, pairs = self._local_search, PairSearch(self._instance, self._budget)
         self._bounds_of_optima = pairs.best_bounds(self._bounds, best.score, best.adopt)
         self._floor = best.score
 
@@ -155,14 +155,14 @@ class SplitSearch:
         last sweep holds every optimum, its graph is kept for the count.
         """
         self._sweeper = sweeper = Sweeper(self._instance, self._bounds, self._budget)
-        best, base, width = self._best, self._floor.largest_spread, PARAMS.first_width
+        best, base, width = self._local_search, self._floor.largest_spread, PARAMS.first_width
         cap = base + int((best.score.largest_spread - base) * PARAMS.first_cap)
         has_improved = False
         while self._floor < best.score:
             before, is_capped = best.score, cap < best.score.largest_spread
             # A score that a sweep has just found is probably the best, so its ties are wanted too.
-            limit = before if has_improved else before.just_below()
-            graph = sweeper.sweep(SplitScore.all_up_to(cap) if is_capped else limit, width)
+            limit = before if has_improved else before.strict_limit()
+            graph = sweeper.sweep(SplitScore.limit_on_spreads(cap) if is_capped else limit, width)
             if graph.levels:
                 best.adopt(graph.any_split(sweeper.packing))
             has_improved = best.score < before

@@ -9,7 +9,7 @@ from typing import Any
 from teamsorter_xl.core.arithmetic import exact_decimals, rounded_median, with_average
 from teamsorter_xl.core.budget import DEFAULT_TIME_LIMIT, Budget, Watcher
 from teamsorter_xl.core.errors import InputError
-from teamsorter_xl.core.models import settled_seed
+from teamsorter_xl.core.models import choose_seed
 from teamsorter_xl.core.names import placeholder_name, team_names
 from teamsorter_xl.core.team_counts import team_count
 from teamsorter_xl.solvers.exact.instance import SplitInstance
@@ -18,7 +18,7 @@ from teamsorter_xl.solvers.exact.request import (
     RatedPlayer,
     Scale,
     SortRequest,
-    checked_players,
+    validate_players,
 )
 from teamsorter_xl.solvers.exact.result import Figure, Member, Meta, SortResult, Team
 from teamsorter_xl.solvers.exact.search import search
@@ -48,7 +48,7 @@ class Solutions:
     ) -> None:
         request = SortRequest.parse(request)
         self.decimals = scale.decimals
-        seed, everyone = settled_seed(seed), checked_players(request, scale)
+        seed, everyone = choose_seed(seed), validate_players(request, scale)
         bench_size = team_count(len(everyone), request.number_of_teams, request.team_size).bench
         benched = set(Random(f"bench {seed}").sample(range(len(everyone)), bench_size))
         self._players = [player for n, player in enumerate(everyone) if n not in benched]
@@ -84,7 +84,7 @@ class Solutions:
             lineup_count=best.lineups.count,
             solution_count_exact=best.complete,
             optimal=best.optimal,
-            rating_diff_lower_bound=self._rating(best.lower_bound),
+            rating_diff_lower_bound=self._as_rating(best.lower_bound),
             seed=seed,
             timed_out=budget.timed_out,
         )
@@ -113,16 +113,16 @@ class Solutions:
         for team_name, players in zip(self._team_names, ordered, strict=True):
             members = self._members(players)
             if len(players) < self._shown_size:
-                name, rating = placeholder_name(next(order) + 1), self._figure(self._empty_place)
+                name, rating = placeholder_name(next(order) + 1), self._as_figure(self._empty_place)
                 members.append(Member(name=name, rating=rating, is_placeholder=True))
             totals.append(self._totals(players))
-            total = self._rating(totals[-1][-1])
+            total = self._as_rating(totals[-1][-1])
             teams.append(Team(name=team_name, total_rating=total, members=members))
         by_measure = list(zip(*totals, strict=True)) if self._empty_place else []
         figures = {
-            "min_team_rating": self._figure([min(measure) for measure in by_measure]),
-            "max_team_rating": self._figure([max(measure) for measure in by_measure]),
-            "rating_diff": self._figure([max(measure) - min(measure) for measure in by_measure]),
+            "min_team_rating": self._as_figure([min(measure) for measure in by_measure]),
+            "max_team_rating": self._as_figure([max(measure) for measure in by_measure]),
+            "rating_diff": self._as_figure([max(measure) - min(measure) for measure in by_measure]),
         }
         bench = None if self._bench is None else self._members(self._bench)
         return SortResult(teams=teams, bench=bench, meta=self.meta.model_copy(update=figures))
@@ -153,18 +153,18 @@ class Solutions:
 
     def _members(self, players: list[RatedPlayer]) -> list[Member]:
         """Return the players as members of a result, with their ratings as decimal numbers."""
-        return [Member(name=p.name, rating=self._figure(p.ratings)) for p in players]
+        return [Member(name=p.name, rating=self._as_figure(p.ratings)) for p in players]
 
     def _totals(self, team: list[RatedPlayer]) -> list[int]:
         """Return a team's total in each measure, counting its empty place if it is short."""
         ratings = [*(player.ratings for player in team), self._empty_place][: self._team_size]
         return [sum(measure) for measure in zip(*map(_measures, ratings), strict=True)]
 
-    def _rating(self, units: int) -> float | None:
+    def _as_rating(self, units: int) -> float | None:
         """Return whole units as a decimal rating, or None if the players have no ratings."""
         return float(units / 10**self.decimals) if self._empty_place else None
 
-    def _figure(self, units: Sequence[int]) -> Figure | None:
+    def _as_figure(self, units: Sequence[int]) -> Figure | None:
         """Return whole units as one decimal rating, as a list if several, or as None if none."""
         values = [unit / 10**self.decimals for unit in units]
         return values[0] if len(values) == 1 else values or None

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from teamsorter_xl.core.budget import Budget
 from teamsorter_xl.core.errors import InputError
-from teamsorter_xl.core.wording import counted
+from teamsorter_xl.core.wording import count_of
 from teamsorter_xl.solvers.league.explanations.conflicts import refuse_plain_conflicts
-from teamsorter_xl.solvers.league.mixing.pairs import Turns
+from teamsorter_xl.solvers.league.mixing.pairs import BenchTurns
 from teamsorter_xl.solvers.league.model.league import League
 from teamsorter_xl.solvers.league.params import SHARE
 from teamsorter_xl.solvers.league.rules.units import FREE
@@ -17,7 +17,7 @@ from teamsorter_xl.solvers.league.searches.draft import draft
 from teamsorter_xl.solvers.league.searches.repair import meet_limits
 
 _FAIR_DRAWS, _GUARDED_DRAWS = 200, 200
-_WORK_A_PLAYER = 100_000
+_WORK_PER_PLAYER = 100_000
 _DRAWS_IN_TURN = 30
 _MOST_LOOSENESS, _LEAST_LOOSENESS = 3, 0.5
 """Looseness is how many turns on the bench chance may outweigh.
@@ -26,7 +26,7 @@ Below the least looseness, the order of turns is strict.
 """
 
 
-class Trouble(NamedTuple):
+class BenchTrouble(NamedTuple):
     """This says what goes wrong with the players who remain once a bench is drawn.
 
     Less is better, and earlier parts matter more. The last two parts are judged after only a quick
@@ -38,7 +38,9 @@ class Trouble(NamedTuple):
     has_uneven_sizes: bool
 
 
-def benches(league: League, size: int, turns: Sequence[Turns], rng: Random) -> Iterator[set[int]]:
+def benches(
+    league: League, size: int, turns: Sequence[BenchTurns], rng: Random
+) -> Iterator[set[int]]:
     """Yield random benches of `size` players that leave enough players for every hard count.
 
     Players who have sat out least are tried first. A group sits out whole, and nobody who is pinned
@@ -52,9 +54,9 @@ def benches(league: League, size: int, turns: Sequence[Turns], rng: Random) -> I
         needed[column] = min(
             count.limits[0] * league.teams if count.limits else league.teams, total
         )
-    if _exactly(league, free, size) is None:
+    if _units_adding_up_to(league, free, size) is None:
         raise InputError(
-            f"{counted(size, 'player')} would have to sit out, which the groups and the pinned or "
+            f"{count_of(size, 'player')} would have to sit out, which the groups and the pinned or "
             "kept players do not allow. Change the team size, or give just the number of teams."
         )
 
@@ -65,18 +67,18 @@ def benches(league: League, size: int, turns: Sequence[Turns], rng: Random) -> I
     def players_of(units: list[int]) -> set[int]:
         return {player for unit in units for player in league.members[unit]}
 
-    for order in _in_turn(league, free, turns, rng) if len(set(turns)) > 1 else ():
-        for attempt in (order, _needed_last(league, order, needed)):
-            if leaves_enough(next_up := _exactly(league, attempt, size) or []):
+    for order in _orders_by_turn(league, free, turns, rng) if len(set(turns)) > 1 else ():
+        for attempt in (order, _with_needed_units_last(league, order, needed)):
+            if leaves_enough(next_up := _units_adding_up_to(league, attempt, size) or []):
                 yield players_of(next_up)
                 break
     fallback: list[int] = []
     for draw in range(_FAIR_DRAWS + _GUARDED_DRAWS):
         order = rng.sample(free, len(free))
         if draw < _FAIR_DRAWS:
-            out = _in_proportion(league, order, size, rng)
+            out = _proportional_bench(league, order, size, rng)
         else:
-            out = _exactly(league, _needed_last(league, order, needed), size)
+            out = _units_adding_up_to(league, _with_needed_units_last(league, order, needed), size)
         if out is not None:
             fallback = out
             if leaves_enough(out):
@@ -84,26 +86,26 @@ def benches(league: League, size: int, turns: Sequence[Turns], rng: Random) -> I
     yield players_of(fallback)
 
 
-def trouble_in(league: League, rng: Random, budget: Budget) -> Trouble:
+def bench_trouble(league: League, rng: Random, budget: Budget) -> BenchTrouble:
     """Return what goes wrong when a league's players are quickly put on teams.
 
     The league holds the players who are not on the bench, so this rates that bench.
     """
-    budget.charge(_WORK_A_PLAYER * len(league.names))
+    budget.charge(_WORK_PER_PLAYER * len(league.names))
     try:
         refuse_plain_conflicts(league, [""] * league.teams)
     except InputError:
-        return Trouble(True, True, True)
+        return BenchTrouble(True, True, True)
     limits, later = league.even_limits.copy(), slice(league.size_column + 1, None)
     limits[:, later] = [[0], [len(league.names)]]
-    with budget.using(SHARE.trial):
+    with budget.use_share(SHARE.trial):
         team_of = meet_limits(league, draft(league), limits, rng, budget)
     sizes = league.team_sums(league.sizes, team_of)
-    return Trouble(False, not league.keeps_the_rules(team_of), bool(sizes.max() > sizes.min()))
+    return BenchTrouble(False, not league.keeps_the_rules(team_of), bool(sizes.max() > sizes.min()))
 
 
-def _in_turn(
-    league: League, free: list[int], turns: Sequence[Turns], rng: Random
+def _orders_by_turn(
+    league: League, free: list[int], turns: Sequence[BenchTurns], rng: Random
 ) -> Iterator[list[int]]:
     """Yield orders of the free units that start with those who have sat out least.
 
@@ -118,7 +120,9 @@ def _in_turn(
             yield sorted(order, key=lambda unit: unit_turns[unit].times + looseness * rng.random())
 
 
-def _in_proportion(league: League, order: list[int], size: int, rng: Random) -> list[int] | None:
+def _proportional_bench(
+    league: League, order: list[int], size: int, rng: Random
+) -> list[int] | None:
     """Return units for a bench that takes a fair share of the groups of each size.
 
     Each share is rounded at random, and the smallest groups make up the rest. None means that they
@@ -140,7 +144,7 @@ def _in_proportion(league: League, order: list[int], size: int, rng: Random) -> 
     return out + by_size[smallest][:rest]
 
 
-def _needed_last(league: League, order: list[int], needed: dict[int, int]) -> list[int]:
+def _with_needed_units_last(league: League, order: list[int], needed: dict[int, int]) -> list[int]:
     """Return the order with the units that the hard counts need moved to its end.
 
     The bench is taken from the front, so units such as captains then sit out last.
@@ -158,7 +162,7 @@ def _needed_last(league: League, order: list[int], needed: dict[int, int]) -> li
     return (kept + spare)[::-1]
 
 
-def _exactly(league: League, order: list[int], size: int) -> list[int] | None:
+def _units_adding_up_to(league: League, order: list[int], size: int) -> list[int] | None:
     """Return the earliest units in the order that make exactly `size` players, or None."""
     reachable = [1]  # a bit for each number of players that the units from here on can make
     for unit in reversed(order):

@@ -13,7 +13,7 @@ import numpy as np
 from teamsorter_xl.core.arrays import Ints
 from teamsorter_xl.core.budget import Budget, OutOfReachError
 from teamsorter_xl.core.errors import InputError
-from teamsorter_xl.solvers.league.bench import benches, trouble_in
+from teamsorter_xl.solvers.league.bench import bench_trouble, benches
 from teamsorter_xl.solvers.league.explanations.blame import (
     compromises,
     floors_reached,
@@ -24,8 +24,8 @@ from teamsorter_xl.solvers.league.explanations.conflicts import (
     refuse_plain_conflicts,
 )
 from teamsorter_xl.solvers.league.explanations.describing import Describer
-from teamsorter_xl.solvers.league.mending import Mended, mend
-from teamsorter_xl.solvers.league.mixing.pairs import Past, Turns
+from teamsorter_xl.solvers.league.mending import MendingResult, mend
+from teamsorter_xl.solvers.league.mixing.pairs import BenchTurns, DivisionHistory
 from teamsorter_xl.solvers.league.mixing.round_limits import RoundLimits
 from teamsorter_xl.solvers.league.model.division_input import DivisionInput
 from teamsorter_xl.solvers.league.model.divisions import Division
@@ -33,7 +33,7 @@ from teamsorter_xl.solvers.league.model.entries import rules_of
 from teamsorter_xl.solvers.league.model.evenness import Evenness, may_need_levelling
 from teamsorter_xl.solvers.league.model.league import League
 from teamsorter_xl.solvers.league.model.objective import Objective, narrowest_averages
-from teamsorter_xl.solvers.league.model.players import Player, resolve, without
+from teamsorter_xl.solvers.league.model.players import Player, prepare_players, without_players
 from teamsorter_xl.solvers.league.model.scale import RatingScale
 from teamsorter_xl.solvers.league.params import SHARE
 from teamsorter_xl.solvers.league.request import LeagueRequest
@@ -51,10 +51,10 @@ from teamsorter_xl.solvers.league.searches.steps import NOWHERE, Stepper
 from teamsorter_xl.solvers.league.settling import settle_counts
 
 _MOST_BENCHES = 60
-_WORK_A_DRAFTED_UNIT, _WORK_A_DRAFTED_UNIT_AND_TEAM = 40_000, 12
+_WORK_PER_DRAFTED_UNIT, _WORK_PER_DRAFTED_UNIT_AND_TEAM = 40_000, 12
 
 
-class Settled(NamedTuple):
+class DivisionSolution(NamedTuple):
     """A solution holds the teams that were found by searching, mending or avoiding repeats."""
 
     found: BestArrangements
@@ -73,16 +73,16 @@ class DivisionSolver:
         self, request: LeagueRequest, division: Division, gender_words: Mapping[str, str]
     ) -> None:
         self._request, self.division, self._gender_words = request, division, gender_words
-        self._everyone, decimals = resolve(division.players, request.weights)
+        self._everyone, decimals = prepare_players(division.players, request.weights)
         self._scale = RatingScale(request, self._everyone, decimals)
         teams_a_night = request.teams_a_night or len(division.team_names)
         self._room = self._unshared_room = [teams_a_night] * len(request.nights)
         self._has_nights_to_itself = True
         self._has_current_teams = any(player.current_team for player in division.players)
         self._always_benched = {n for n, player in enumerate(division.players) if player.sits_out}
-        self.past = Past(request.history, [player.name for player in self._everyone])
-        self._turns = self.past.turns_out()
-        self._sit_out(self._always_benched)
+        self.past = DivisionHistory(request.history, [player.name for player in self._everyone])
+        self._turns = self.past.bench_turns()
+        self._set_bench(self._always_benched)
         if not division.bench:
             refuse_plain_conflicts(self.league, division.team_names)
 
@@ -93,31 +93,31 @@ class DivisionSolver:
         """
         if not self.division.bench:
             return
-        self._sit_out(self._always_benched)
+        self._set_bench(self._always_benched)
         others = [n for n in range(len(self._everyone)) if n not in self._always_benched]
         league, turns = (
-            self._league(self._players, keep_teams=True),
+            self._build_league(self._players, keep_teams=True),
             [self._turns[n] for n in others],
         )
         draws = islice(benches(league, self.division.bench, turns, rng), _MOST_BENCHES)
         best, least_trouble = set[int](), None
         for drawn in draws:
             bench = self._always_benched | {others[player] for player in drawn}
-            self._sit_out(bench)
-            trouble = trouble_in(self.league, rng, budget)
+            self._set_bench(bench)
+            trouble = bench_trouble(self.league, rng, budget)
             if least_trouble is None or trouble < least_trouble:
                 best, least_trouble = bench, trouble
             if not any(trouble) or budget.left <= 0:
                 break
         if best is not self._bench:
-            self._sit_out(best)
+            self._set_bench(best)
         refuse_plain_conflicts(self.league, self.division.team_names)
 
     def next_round(self, number: int) -> Self:
         """Return a solver for the round after round `number`, with its bench still to be drawn."""
         later, last_round = copy(self), len(self.past.rounds) + number
         later._turns = [
-            Turns(turns.times + 1, last_round) if player in self._bench else turns
+            BenchTurns(turns.times + 1, last_round) if player in self._bench else turns
             for player, turns in enumerate(self._turns)
         ]
         return later
@@ -125,14 +125,14 @@ class DivisionSolver:
     def take_room(self, room: Sequence[int]) -> None:
         """Limit the division to its share of each night's room, where divisions compete for it."""
         self._room, self._has_nights_to_itself = list(room), False
-        self._sit_out(self._bench)
+        self._set_bench(self._bench)
 
-    def _sit_out(self, bench: set[int]) -> None:
+    def _set_bench(self, bench: set[int]) -> None:
         """Put these players on the bench, and rebuild the league from the other players."""
-        self._bench, self._players = bench, without(self._everyone, bench)
-        self.league = self._league(self._players, keep_teams=not self._request.moves)
+        self._bench, self._players = bench, without_players(self._everyone, bench)
+        self.league = self._build_league(self._players, keep_teams=not self._request.moves)
 
-    def _league(
+    def _build_league(
         self, players: Sequence[Player], *, keep_teams: bool, room: Sequence[int] = ()
     ) -> League:
         """Return the league of these players, with all their rules.
@@ -155,11 +155,11 @@ class DivisionSolver:
     def rules_for_everyone(self) -> League:
         """Return the league of all players, benched or not, with nobody held to a current team."""
         is_the_same = not self._bench and (self._request.moves or not self._has_current_teams)
-        return self.league if is_the_same else self._league(self._everyone, keep_teams=False)
+        return self.league if is_the_same else self._build_league(self._everyone, keep_teams=False)
 
-    def mend(self, rng: Random, budget: Budget) -> Mended:
+    def mend(self, rng: Random, budget: Budget) -> MendingResult:
         """Return the best teams for each number of players moved, up to the most allowed."""
-        stepper = self._stepper()
+        stepper = self._build_stepper()
         cheapest = np.where(stepper.is_open, stepper.cost, len(self._players) + 1).argmin(axis=1)
         start = np.where(stepper.cost.any(axis=1), cheapest, FREE)
         if (start == FREE).any():
@@ -177,15 +177,17 @@ class DivisionSolver:
         pins = Pins({league.members[unit][0]: frozenset([team_of.item(unit)]) for unit in placed})
         pinned_league = league.with_rules([*league.rules, pins])
         drafted = draft(pinned_league)
-        with suppress(InputError), budget.using(SHARE.trial):
+        with suppress(InputError), budget.use_share(SHARE.trial):
             refuse_plain_conflicts(pinned_league, self.division.team_names)
-            return self._by_search(pinned_league, drafted, rng, budget).found.arrangements[0]
+            return self._search_teams(pinned_league, drafted, rng, budget).found.arrangements[0]
         return drafted
 
-    def _stepper(self) -> Stepper:
+    def _build_stepper(self) -> Stepper:
         """Return a stepper that measures moves and swaps away from the players' current teams."""
         league = (
-            self.league if self._request.moves else self._league(self._players, keep_teams=False)
+            self.league
+            if self._request.moves
+            else self._build_league(self._players, keep_teams=False)
         )
         is_tolerant = league.wishes or self._request.tolerance is not None
         numbers = (player.given.current_team for player in self._players)
@@ -193,32 +195,32 @@ class DivisionSolver:
         return Stepper(
             Objective(league, self._scale.tolerance if is_tolerant else 0.0),
             current,
-            self._scale.each_rating(self._players),
+            self._scale.skill_ratings(self._players),
         )
 
-    def stage(self, rng: Random, budget: Budget) -> RoundLimits:
+    def round_limits(self, rng: Random, budget: Budget) -> RoundLimits:
         """Return the limits that this round's teams must keep to, set by the best teams found.
 
         The search here ignores repeated teammates.
         """
         league = self.league
         with budget.for_part(0):  # The lesser aims are evened once the repeats are settled.
-            found, is_proven, _ = self._by_search(
+            found, is_proven, _ = self._search_teams(
                 league, draft(league), rng, budget, is_tolerant=True
             )
         playing = [n for n in range(len(self._everyone)) if n not in self._bench]
-        evenness = Evenness.of(league, found.arrangements[0], proven=is_proven)
+        evenness = Evenness.measure(league, found.arrangements[0], proven=is_proven)
         return RoundLimits(league, playing, evenness, self._scale.tolerance)
 
     def solve(
-        self, seed: int, rng: Random, budget: Budget, lineup: int, solution: Settled | None
+        self, seed: int, rng: Random, budget: Budget, lineup: int, solution: DivisionSolution | None
     ) -> LeagueResult:
         """Return the division's result, searching for teams unless a solution is given.
 
         If the division has no line-up with the given number, its first line-up is taken.
         """
         league, drafted = self.league, draft(self.league)
-        work_per_unit = _WORK_A_DRAFTED_UNIT + _WORK_A_DRAFTED_UNIT_AND_TEAM * league.teams
+        work_per_unit = _WORK_PER_DRAFTED_UNIT + _WORK_PER_DRAFTED_UNIT_AND_TEAM * league.teams
         budget.charge(len(league.units) * work_per_unit)
         team_order = [rng.sample(alike, len(alike)) for alike in league.alike_teams]
         if solution:
@@ -226,13 +228,13 @@ class DivisionSolver:
             if self._request.moves:
                 team_order = []  # each team keeps its name
         elif self._request.method == "draft":
-            found, are_counts_proven = self._by_draft(drafted, budget), False
+            found, are_counts_proven = self._accept_draft(drafted, budget), False
             team_order = league.alike_teams
         else:
-            found, are_counts_proven, _ = self._by_search(league, drafted, rng, budget)
+            found, are_counts_proven, _ = self._search_teams(league, drafted, rng, budget)
         others = dict(enumerate(found.arrangements, start=1))
         lineup = lineup if lineup in others else 1
-        evenness = Evenness.of(league, others.pop(lineup), proven=are_counts_proven)
+        evenness = Evenness.measure(league, others.pop(lineup), proven=are_counts_proven)
 
         describer = Describer(self.division, league, self._players, team_order)
         teams, measurer = describer.lineup(evenness.team_of), describer.measurer
@@ -259,7 +261,7 @@ class DivisionSolver:
                 moved=list(describer.moves(teams)) if self._request.moves else None,
                 repeats=solution and solution.repeats,
                 bench_in_turns=(self.division.bench and len(set(self._turns)) > 1) or None,
-                trades=list(describer.trades(teams, self._stepper())) if has_trades else None,
+                trades=list(describer.trades(teams, self._build_stepper())) if has_trades else None,
                 teams_without=measurer.teams_without(describer.by_name(teams)),
                 lineup=lineup,
                 titles=measurer.titles,
@@ -273,7 +275,7 @@ class DivisionSolver:
             alternatives=[describer.alternative(number, other) for number, other in others.items()],
         )
 
-    def _by_draft(self, drafted: Ints, budget: Budget) -> BestArrangements:
+    def _accept_draft(self, drafted: Ints, budget: Budget) -> BestArrangements:
         """Return the drafted teams as the answer, or raise an `InputError` if they break a rule."""
         if self.league.keeps_the_rules(drafted):
             return BestArrangements([drafted])
@@ -284,29 +286,31 @@ class DivisionSolver:
             "The method best looks ahead, so use that."
         )
 
-    def _by_search(
+    def _search_teams(
         self, league: League, start: Ints, rng: Random, budget: Budget, *, is_tolerant: bool = False
-    ) -> Settled:
+    ) -> DivisionSolution:
         """Even the counts, search for the best teams with such counts, and return the solution.
 
         With `is_tolerant`, gaps within the tolerance count as equal even if nobody has a request.
         """
         if league.teams == 1:
-            return Settled(self._by_draft(start, budget), are_counts_proven=True)
+            return DivisionSolution(self._accept_draft(start, budget), are_counts_proven=True)
         evenness = settle_counts(league, start, self.division.team_names, rng, budget)
         objective = Objective(
             league, self._scale.tolerance if is_tolerant or league.wishes else 0.0
         )
         needs_blame = any(uneven_counts(league, evenness))
         needs_levelling = may_need_levelling(league, evenness)
-        with budget.using(SHARE.bulk if needs_blame else 1):
-            with budget.using(SHARE.bulk if needs_levelling else 1):
+        with budget.use_share(SHARE.bulk if needs_blame else 1):
+            with budget.use_share(SHARE.bulk if needs_levelling else 1):
                 found = search(objective, evenness, self._scale.tolerance, rng, budget)
             if needs_levelling and not found.all_tried:
                 if (better := level_sizes(objective, found.arrangements[0], budget)) is not None:
-                    return Settled(BestArrangements([better]))
+                    return DivisionSolution(BestArrangements([better]))
                 found = replace(found, arrangements=found.arrangements[:1])
-        return Settled(found, (evenness.proven or found.all_tried) and self._has_nights_to_itself)
+        return DivisionSolution(
+            found, (evenness.proven or found.all_tried) and self._has_nights_to_itself
+        )
 
     def _compromises(self, evenness: Evenness, budget: Budget) -> list[str]:
         """Return a sentence for each count that is uneven, saying how uneven it is and why."""
@@ -316,7 +320,7 @@ class DivisionSolver:
             return [f"{fact} {why}" for _, fact in uneven_counts(league, evenness)]
         # The division's share of nights is our choice, so it is not to blame.
         if not self._has_nights_to_itself:
-            league = self._league(self._players, keep_teams=True, room=self._unshared_room)
+            league = self._build_league(self._players, keep_teams=True, room=self._unshared_room)
         return list(compromises(league, evenness, budget, is_drafted=request.method == "draft"))
 
     def _figures(
@@ -325,7 +329,7 @@ class DivisionSolver:
         evenness: Evenness,
         drafted: Ints,
         proven_gap: float,
-        solution: Settled | None,
+        solution: DivisionSolution | None,
     ) -> dict[str, Any]:
         """Return the fields of `LeagueMeta` that measure the teams and compare them to a draft."""
         league, measurer = self.league, describer.measurer

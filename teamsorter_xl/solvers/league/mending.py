@@ -14,11 +14,11 @@ from teamsorter_xl.solvers.league.model.objective import PRECISION
 from teamsorter_xl.solvers.league.params import SHARE
 from teamsorter_xl.solvers.league.proofs.few_moves import FewMoves
 from teamsorter_xl.solvers.league.searches.beam import Beam
-from teamsorter_xl.solvers.league.searches.front import Front, Mend
+from teamsorter_xl.solvers.league.searches.front import Mend, ParetoFront
 from teamsorter_xl.solvers.league.searches.steps import Stepper
 
 
-class Mended(NamedTuple):
+class MendingResult(NamedTuple):
     """This holds the best teams for each number of moves, and whether they are proven best."""
 
     mends: list[Mend]
@@ -29,25 +29,27 @@ class Mended(NamedTuple):
     is_proven: bool = False
 
 
-def mend(stepper: Stepper, start: Ints, most_moves: int, rng: Random, budget: Budget) -> Mended:
+def mend(
+    stepper: Stepper, start: Ints, most_moves: int, rng: Random, budget: Budget
+) -> MendingResult:
     """Return the best teams found for each number of players moved, up to `most_moves`.
 
     In `start`, each unit is on the team where it costs the fewest moves.
     """
-    front, first = Front(stepper, most_moves), stepper.batch(start)
+    front, first = ParetoFront(stepper, most_moves), stepper.batch(start)
     if first.moves[0] > most_moves:
-        return Mended([])
+        return MendingResult([])
     front.consider(first, budget)
-    with suppress(OutOfReachError), budget.using(SHARE.trial):
+    with suppress(OutOfReachError), budget.use_share(SHARE.trial):
         FewMoves(front, first, budget).prove()
-        return Mended(front.mends, is_proven=True)
+        return MendingResult(front.mends, is_proven=True)
     beam = Beam(front, rng)
-    with suppress(OutOfReachError), budget.using(SHARE.attempt):
+    with suppress(OutOfReachError), budget.use_share(SHARE.attempt):
         beam.search(first, budget)
     with suppress(OutOfReachError):
         beam.rebuild(start, budget)
     beam.drop_needless_moves(budget)
-    return Mended(front.mends)
+    return MendingResult(front.mends)
 
 
 class _MoveAllocation(NamedTuple):

@@ -28,7 +28,7 @@ def shares_of_nights(
             programme = Programme(league, columns, budget, model)
             programme.keep_hard_counts()
             for column in league.soft_columns[: len(columns) - len(league.hard_columns)]:
-                (gap,) = model.variables([INFINITY])
+                (gap,) = model.add_variables([INFINITY])
                 model.require({gap: 1}, least=league.closest_gaps[column])
                 model.require({**programme.gap(column), gap: -1}, most=0)
                 cost[gap] = 1
@@ -39,7 +39,7 @@ def shares_of_nights(
                 {variable: 1 for by_night in takers for variable in by_night[night]}, most=room
             )
         if (values := model.minimise_within_budget(cost, budget).values) is not None:
-            return _with_the_spare(
+            return _share_spare_room(
                 [[int(values[v].sum()) for v in by_night] for by_night in takers], room
             )
     raise InputError(
@@ -48,7 +48,7 @@ def shares_of_nights(
     )
 
 
-def _with_the_spare(shares: list[list[int]], room: int) -> list[list[int]]:
+def _share_spare_room(shares: list[list[int]], room: int) -> list[list[int]]:
     """Give each night's unused room to the divisions that have least, and return the shares."""
     for night in range(len(shares[0])):
         for _ in range(room - sum(share[night] for share in shares)):

@@ -24,14 +24,14 @@ class Weights:
     sizes: float = 4
     attendance: float = 3.2
     newcomers: float = 2.8
-    quarter_at_an_end: float = 2.8
+    extreme_quarter: float = 2.8
     """This weighs the count of the strongest quarter of the players, and of the weakest."""
     each_skill: float = 2.6
-    an_answer: float = 2
+    each_answer: float = 2
     """This weighs each other gender, position or category, and players who give no gender."""
-    one_a_team_at_an_end: float = 1.3
+    extreme_one_per_team: float = 1.3
     """This weighs the count of the n strongest players, and of the n weakest, for n teams."""
-    two_a_team_at_an_end: float = 0.8
+    extreme_two_per_team: float = 0.8
     """This weighs the count of the 2n strongest players, and of the 2n weakest, for n teams."""
     turnout: float = 0.8
     """This weighs the number of players present on each game date."""
@@ -87,7 +87,7 @@ class RunParams:
     """Closing the gap stops once this share of the trades has passed with no narrower gap."""
     heat_for_wishes: float = 0.9
     """A run starts with this `Aim.heat` when more wishes are unmet than there are teams."""
-    about_a_wish: float = 0.85
+    wish_trade_chance: float = 0.85
     """This is the chance that a trade is aimed at an unmet wish, if there is one."""
 
 
@@ -99,7 +99,7 @@ class RepairParams:
     """This many trades per count may gain nothing before the integer programme takes over."""
     patience_for_floors: int = 10
     """This replaces `patience` once only floors fall short, as they are often out of reach."""
-    patience_a_team: int = 3
+    patience_per_team: int = 3
     average_penalty: float = 3_000
     """This multiplies annealing's first penalty on uneven averages.
 
@@ -125,20 +125,20 @@ class TabuParams:
     hard_count_weight: float = 0.75
     tenure: float = 10
     """A unit may not go back for a random number of steps, up to this many."""
-    tenure_a_misplaced: float = 0.6
+    tenure_per_misplaced_unit: float = 0.6
     wider_every: int = 3
     """One step in this many also considers units that are not misplaced."""
-    steps_a_unit: int = 2_000
+    steps_per_unit: int = 2_000
     strength_weights: tuple[float, ...] = (0.002, 0.008, 0.03)
     """Searches take these in turn as the cost of a team total that is off by one player.
 
     The cost goes by the square, and is measured in a typical player's distance from the mean.
     """
-    walks: int = 30
+    strength_searches: int = 30
     """This many searches narrow the gap in strength, each from the closest teams so far."""
     most_moves: int = 20_000
     """When units times teams exceeds this, a step is too slow and the search is not used."""
-    fewest_pairs_a_unit: float = 1.5
+    fewest_pairs_per_unit: float = 1.5
     """With fewer pairs per unit to keep apart, the integer programme does better."""
 
 
@@ -190,20 +190,20 @@ class LeagueSearchParams:
     A longer time limit buys more runs and longer runs.
     """
 
-    trades_a_run: int = 450
-    trades_a_unit: int = 15
+    trades_per_run: int = 450
+    trades_per_unit: int = 15
     """A small league's run has this many trades per unit, if that makes the run shorter."""
-    trades_a_team: int = 65
+    trades_per_team: int = 65
     """A large league's run has this many trades per team, if that makes the run longer.
 
     Divisions share out the trades, as they do the work.
     """
-    fewest_trades_a_team: int = 15
+    fewest_trades_per_team: int = 15
     least_gain: float = 0.1
     """A run must cut the unevenness by this share for another run to follow."""
     patience: int = 1_000
     """This many trades per team may pass with no narrower gap and no more wishes met."""
-    trades_a_wish: int = 20
+    trades_per_wish: int = 20
     """Annealing is skipped if there are fewer trades than this for each unmet wish."""
     most_ties: int = 3
     """The search stops after this many runs in a row meet just as many wishes as the best."""
@@ -225,7 +225,7 @@ class LeagueSearchParams:
 
 
 @dataclass(frozen=True)
-class Shares:
+class WorkShares:
     """These are the shares, from 0 to 1, of the remaining work that a step may take."""
 
     trial: float = 0.3
@@ -243,14 +243,14 @@ class BeamParams:
     A level is all the arrangements that move the same number of players.
     """
 
-    work_a_rebuild: int = 150_000_000
+    work_per_rebuild: int = 150_000_000
     most_rebuilds: int = 12
     """Rebuilding stops after this many rebuilds in a row have found nothing better."""
     least_width: int = 6
     """Each level expands at least this many arrangements, if each can have `fewest_steps`."""
     most_width: int = 200
     fewest_steps: int = 500
-    levels_a_team: int = 3
+    levels_per_team: int = 3
     """The work is planned for no more levels than this for each team."""
     patience: int = 8
     """The search stops after this many levels with nothing better."""
@@ -261,7 +261,7 @@ class BeamParams:
 
 
 @dataclass(frozen=True)
-class Unseen:
+class NoticeThresholds:
     """These are the smallest differences that an organiser would notice.
 
     They decide which teams count as equally good.
@@ -283,6 +283,6 @@ TABU = TabuParams()
 COVER = CoverParams()
 DRAW = DrawParams()
 SEARCH = LeagueSearchParams()
-SHARE = Shares()
+SHARE = WorkShares()
 BEAM = BeamParams()
-UNSEEN = Unseen()
+NOTICEABLE = NoticeThresholds()

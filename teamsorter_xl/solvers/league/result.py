@@ -14,7 +14,7 @@ from teamsorter_xl.core.wording import team_line
 from teamsorter_xl.solvers.league.request import Method
 
 
-def _by_title(result: ResultModel, overrides: Mapping[str, str]) -> dict[str, Any]:
+def _titled_values(result: ResultModel, overrides: Mapping[str, str]) -> dict[str, Any]:
     """Return the values of a result's fields, keyed by their titles for display.
 
     Fields that have no title or no value are left out. `overrides` replaces the titles of some
@@ -51,7 +51,7 @@ class LeagueMember(ResultModel):
     def by_title(self) -> dict[str, Any]:
         """Return the player's details, keyed by the column titles under which they are shown."""
         answers = {column: ", ".join(values) for column, values in (self.answers or {}).items()}
-        return answers | _by_title(self, {}) | (self.spread or {})
+        return answers | _titled_values(self, {}) | (self.spread or {})
 
 
 class Figures(ResultModel):
@@ -101,7 +101,7 @@ class Figures(ResultModel):
             titles: The titles that replace the usual ones, as given in `LeagueMeta.titles`.
         """
         others = (self.counts or {}) | (self.averages or {})
-        columns = [*_by_title(self, titles).items()]
+        columns = [*_titled_values(self, titles).items()]
         # Only the other genders' counts have titles, and they are shown beside the women.
         after_women = 1 + [title for title, _ in columns].index(titles.get("women", "Players"))
         columns[after_women:after_women] = (
@@ -136,7 +136,7 @@ class LeagueTeam(Figures):
         return ", ".join(filter(None, (strength, self.night)))
 
 
-class Unmet(ResultModel):
+class UnmetRequest(ResultModel):
     """The player `name` asked to be with `plays_with`, but they are on different teams."""
 
     name: str
@@ -205,7 +205,7 @@ class Repeats(ResultModel):
     pairs: list[Repeat]
 
     @classmethod
-    def joined(cls, parts: Sequence["Repeats"]) -> "Repeats":
+    def combine(cls, parts: Sequence["Repeats"]) -> "Repeats":
         """Return the repeats of several divisions added together."""
         return cls(
             past_rounds=parts[0].past_rounds,
@@ -288,8 +288,8 @@ class LeagueMeta(ResultModel):
     requests: int = 0
     requests_met: int = 0
     draft_requests_met: int | None = None
-    unmet_requests: list[Unmet] = []  # noqa: RUF012
-    requests_across_divisions: list[Unmet] = []  # noqa: RUF012
+    unmet_requests: list[UnmetRequest] = []  # noqa: RUF012
+    requests_across_divisions: list[UnmetRequest] = []  # noqa: RUF012
     quota_count: int = 0
     moved: list[Move] | None = None
     trades: list[Trade] | None = None

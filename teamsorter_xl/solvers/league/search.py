@@ -51,33 +51,33 @@ def search(
     An alternative line-up's gap in strength may be up to `alternative_gap`, or as wide as that of
     the best teams.
     """
-    with suppress(OutOfReachError), budget.using(SHARE.attempt):
+    with suppress(OutOfReachError), budget.use_share(SHARE.attempt):
         return _try_all(objective, evenness, alternative_gap, rng, budget)
 
     league, ratings = objective.league, objective.league.player_ratings
     low, high = narrowest_averages(league, evenness.limits)
-    unbeatable = max(objective.tolerated, high - low)
+    unbeatable = max(objective.tolerated_gap, high - low)
     negligible = (max(ratings) - min(ratings)) * SEARCH.negligible_gap
-    objective = replace(objective, tolerated=max(objective.tolerated, negligible))
+    objective = replace(objective, tolerated_gap=max(objective.tolerated_gap, negligible))
     enough, is_small = max(unbeatable, negligible), len(ratings) <= DRAW.most_players
-    with budget.using(SHARE.bulk if is_small else 1):
-        found, is_narrowest = _by_trades_and_proof(objective, evenness, enough, rng, budget)
+    with budget.use_share(SHARE.bulk if is_small else 1):
+        found, is_narrowest = _trade_and_prove(objective, evenness, enough, rng, budget)
     best = found[0].team_of
     if is_small:
-        limits = Evenness.of(league, best, proven=False).limits
+        limits = Evenness.measure(league, best, proven=False).limits
         best = draw_among_equals(objective, best, limits, rng, budget)
 
     score, gap = objective.score(best), league.strength_gap(best)
     is_narrowest &= gap > enough + _ROUNDING
     is_best = (is_narrowest or gap <= unbeatable + _ROUNDING) and not score.unmet_wishes
     return BestArrangements(
-        _varied(league, iter([(score, best), *found]), alternative_gap),
+        _best_and_alternatives(league, iter([(score, best), *found]), alternative_gap),
         optimal=is_best and evenness.proven,
         narrowest_gap=gap if is_narrowest else 0.0,
     )
 
 
-class _Searched(NamedTuple):
+class _SearchOutcome(NamedTuple):
     """The outcome lists the teams that a search found, and says whether its gap is proven."""
 
     found: list[ScoredTeams]
@@ -86,9 +86,9 @@ class _Searched(NamedTuple):
     """If true, the best teams' gap in strength is proven narrowest, or is narrow enough."""
 
 
-def _by_trades_and_proof(
+def _trade_and_prove(
     objective: Objective, evenness: Evenness, enough: float, rng: Random, budget: Budget
-) -> _Searched:
+) -> _SearchOutcome:
     """Search by runs of trades, try to prove the gap narrowest, and return the teams found.
 
     The search is brief where that reaches every bound, and long only where it does not. A gap below
@@ -97,32 +97,34 @@ def _by_trades_and_proof(
     league, start, limits = objective.league, evenness.team_of, evenness.limits
     is_listable, gap = len(league.units) <= BITS, enough + _ROUNDING
     if is_tangled(league) and not is_listable:
-        with budget.using(SHARE.bulk):
+        with budget.use_share(SHARE.bulk):
             start = walk_closer(league, start, limits, gap, rng, budget)
     if league.teams >= SEARCH.fewest_teams_to_deal:
         start = deal_by_strength(league, start, rng, budget)
-    with budget.using(SHARE.attempt if is_listable else SHARE.bulk):
+    with budget.use_share(SHARE.attempt if is_listable else SHARE.bulk):
         runs = Restarts(objective, start, limits, rng, budget)
-        runs.even_the_rest()
+        runs.even_lesser_aims()
         evened = runs.best
         if not is_listable:  # The exact search is slow here, so trades get their chance first.
             runs.chase(gap, np.inf)
 
     narrowing = Narrowing(league, runs.best.team_of, enough, budget)
-    with budget.using(SHARE.bulk if is_listable else SHARE.attempt):
+    with budget.use_share(SHARE.bulk if is_listable else SHARE.attempt):
         narrowing.search(evenness)
     if narrowing.team_of is not runs.best.team_of:
-        runs.add(narrowing.team_of, Evenness.of(league, narrowing.team_of, proven=False).limits)
+        runs.add(
+            narrowing.team_of, Evenness.measure(league, narrowing.team_of, proven=False).limits
+        )
     if narrowing.is_proven or not is_listable:
         gap = runs.best.score.average_gap
-    with budget.using(SHARE.bulk):
+    with budget.use_share(SHARE.bulk):
         runs.chase(gap, 0)
     if runs.best is not evened or not runs.has_run:
-        with budget.using(SHARE.bulk):
+        with budget.use_share(SHARE.bulk):
             runs.polish()
     elif narrowing.is_proven:
-        runs.find_another()
-    return _Searched(sorted(runs.found, key=lambda found: found.score), narrowing.is_proven)
+        runs.find_another_lineup()
+    return _SearchOutcome(sorted(runs.found, key=lambda found: found.score), narrowing.is_proven)
 
 
 def _try_all(
@@ -141,16 +143,16 @@ def _try_all(
     order = np.lexsort(scores.T[::-1])[:_MOST_RANKED]
     drawn = order[looks_as_good(objective, arrangements[order[0]], arrangements[order])].min()
     ranked = ((LeagueScore(*scores[row]), arrangements[row]) for row in (drawn, *order))
-    gap = scores[drawn, 0] if scores[drawn, 0] > objective.tolerated + _ROUNDING else 0.0
+    gap = scores[drawn, 0] if scores[drawn, 0] > objective.tolerated_gap + _ROUNDING else 0.0
     return BestArrangements(
-        _varied(league, ranked, alternative_gap),
+        _best_and_alternatives(league, ranked, alternative_gap),
         optimal=True,
         all_tried=True,
         narrowest_gap=float(gap),
     )
 
 
-def _varied(
+def _best_and_alternatives(
     league: League, ranked: Iterator[tuple[LeagueScore, Ints]], alternative_gap: float
 ) -> list[Ints]:
     """Return the first ranked arrangement, and a few nearly as good that differ clearly."""
@@ -163,13 +165,13 @@ def _varied(
         if (
             is_nearly_as_good
             and len(chosen) <= SEARCH.most_alternatives
-            and _differs(league, team_of, chosen)
+            and _differs_from_all(league, team_of, chosen)
         ):
             chosen.append(team_of)
     return chosen
 
 
-def _differs(league: League, team_of: Ints, others: Iterable[Ints]) -> bool:
+def _differs_from_all(league: League, team_of: Ints, others: Iterable[Ints]) -> bool:
     """Return whether each of `others` separates enough of the teammates in `team_of`."""
 
     def pairs_sharing(labels: Ints) -> int:

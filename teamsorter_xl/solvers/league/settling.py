@@ -26,19 +26,19 @@ def settle_counts(
     """
     limits, tangled = league.closest_limits, is_tangled(league)
     # Among many rivals, trades are likely to get stuck, and the tabu search needs the work.
-    with budget.using(SHARE.trial**2 if tangled else SHARE.attempt):
+    with budget.use_share(SHARE.trial**2 if tangled else SHARE.attempt):
         team_of = meet_limits(league, start, limits, rng, budget)
-    known = _measured(league, team_of)
+    known = _evenness_if_valid(league, team_of)
     if tangled and not league.is_within(limits, team_of):
-        with budget.using(SHARE.bulk):
-            untangled = _measured(league, untangle(league, team_of, limits, rng, budget))
+        with budget.use_share(SHARE.bulk):
+            untangled = _evenness_if_valid(league, untangle(league, team_of, limits, rng, budget))
         known = min(filter(None, (known, untangled)), key=lambda found: found.gaps, default=None)
     if known and known.gaps == league.closest_gaps:
         return known
     if not known:
-        with suppress(OutOfReachError), budget.using(SHARE.attempt):
+        with suppress(OutOfReachError), budget.use_share(SHARE.attempt):
             refuse_conflicts(league, names, budget)
-    with budget.using(SHARE.trial if known else SHARE.bulk):
+    with budget.use_share(SHARE.trial if known else SHARE.bulk):
         evenness = most_even(league, known, rng, budget)
     if evenness is None:
         raise InputError(
@@ -48,6 +48,8 @@ def settle_counts(
     return evenness
 
 
-def _measured(league: League, team_of: Ints) -> Evenness | None:
+def _evenness_if_valid(league: League, team_of: Ints) -> Evenness | None:
     """Return the evenness of the teams, marked as proven, or None if they break a rule."""
-    return Evenness.of(league, team_of, proven=True) if league.keeps_the_rules(team_of) else None
+    return (
+        Evenness.measure(league, team_of, proven=True) if league.keeps_the_rules(team_of) else None
+    )

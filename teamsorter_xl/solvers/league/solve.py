@@ -10,24 +10,24 @@ import numpy as np
 from teamsorter_xl.core.arithmetic import exact_decimals
 from teamsorter_xl.core.budget import DEFAULT_TIME_LIMIT, Budget, OutOfReachError, Watcher
 from teamsorter_xl.core.errors import InputError
-from teamsorter_xl.core.models import settled_seed
+from teamsorter_xl.core.models import choose_seed
 from teamsorter_xl.core.names import name_key
-from teamsorter_xl.core.wording import counted
-from teamsorter_xl.solvers.league.division_solver import DivisionSolver, Settled
+from teamsorter_xl.core.wording import count_of
+from teamsorter_xl.solvers.league.division_solver import DivisionSolution, DivisionSolver
 from teamsorter_xl.solvers.league.explanations.conflicts import refuse_conflicts
-from teamsorter_xl.solvers.league.explanations.joining import joined_results
+from teamsorter_xl.solvers.league.explanations.joining import join_results
 from teamsorter_xl.solvers.league.mending import share_the_moves
-from teamsorter_xl.solvers.league.model.divisions import Troubles, divisions_of
+from teamsorter_xl.solvers.league.model.divisions import DivisionErrorCollector, divisions_of
 from teamsorter_xl.solvers.league.model.genders import usual_spellings
 from teamsorter_xl.solvers.league.model.league import League
 from teamsorter_xl.solvers.league.night_sharing import shares_of_nights
 from teamsorter_xl.solvers.league.params import SHARE
 from teamsorter_xl.solvers.league.request import LeagueRequest
-from teamsorter_xl.solvers.league.result import LeagueResult, Unmet
+from teamsorter_xl.solvers.league.result import LeagueResult, UnmetRequest
 from teamsorter_xl.solvers.league.rounds import rounds_of
 from teamsorter_xl.solvers.league.search import BestArrangements
 
-_MEASURING = 0.03
+_MEASURING_SHARE = 0.03
 """This share of the work on rounds is kept back for working out their figures."""
 
 
@@ -61,7 +61,7 @@ def form_league(
             players to blame.
     """
     budget = Budget(time_limit, watcher)
-    return LeagueSolver(LeagueRequest.parse(request)).solve(settled_seed(seed), budget, lineup)
+    return LeagueSolver(LeagueRequest.parse(request)).solve(choose_seed(seed), budget, lineup)
 
 
 class LeagueSolver:
@@ -77,15 +77,18 @@ class LeagueSolver:
         self._teams = sum(len(division.team_names) for division in divisions)
         if (room := (request.teams_a_night or 0) * len(request.nights)) and room < self._teams:
             raise InputError(
-                f"The practice nights have room for {counted(room, 'team')}, and there are "
+                f"The practice nights have room for {count_of(room, 'team')}, and there are "
                 f"{self._teams:,}. Add a night, or allow more teams a night."
             )
-        words, errors = usual_spellings(player.gender for player in players), Troubles()
+        words, errors = (
+            usual_spellings(player.gender for player in players),
+            DivisionErrorCollector(),
+        )
         self._solvers: list[DivisionSolver] = []
         for division in divisions:
-            with errors.of(division.name):
+            with errors.collect_for(division.name):
                 self._solvers.append(DivisionSolver(request, division, words))
-        errors.stop_on_any()
+        errors.raise_if_any()
 
     def solve(self, seed: int, budget: Budget, lineup: int = 1) -> LeagueResult:
         """Form the teams of every division, and return the line-up with the given number.
@@ -102,9 +105,9 @@ class LeagueSolver:
         ):
             (result,) = self.solve_rounds(seed, budget, 1)
         else:
-            rngs = self._with_benches(seed, budget)
-            mended = self._mended(rngs, budget) if request.moves else {}
-            result = self._result(self._solvers, seed, rngs, budget, lineup, mended)
+            rngs = self._draw_benches_and_share_nights(seed, budget)
+            mended = self._mend_divisions(rngs, budget) if request.moves else {}
+            result = self._solve_divisions(self._solvers, seed, rngs, budget, lineup, mended)
         if result.meta.lineup != lineup:
             highest = len(result.alternatives) + 1
             raise InputError(f"There is no line-up {lineup}. The highest number is {highest}.")
@@ -115,79 +118,83 @@ class LeagueSolver:
 
         Each result reports the repeats of all the rounds together.
         """
-        rngs, errors, plans = self._with_benches(seed, budget), Troubles(), {}
-        for solver, rng, share in zip(self._solvers, rngs, self._shares, strict=True):
+        rngs, errors, plans = (
+            self._draw_benches_and_share_nights(seed, budget),
+            DivisionErrorCollector(),
+            {},
+        )
+        for solver, rng, share in zip(self._solvers, rngs, self._work_shares, strict=True):
             name = solver.division.name
-            with errors.of(name), budget.using(share * (1 - _MEASURING)):
+            with errors.collect_for(name), budget.use_share(share * (1 - _MEASURING_SHARE)):
                 plans[name] = rounds_of(solver, count, rng, budget)
-        errors.stop_on_any()
+        errors.raise_if_any()
         results = []
         for round_ in range(count):
             solvers = [plan[round_].solver for plan in plans.values()]
-            solutions = {name: plan[round_].settled for name, plan in plans.items()}
-            with budget.using(1 / (count - round_)):
-                results.append(self._result(solvers, seed, rngs, budget, 1, solutions))
+            solutions = {name: plan[round_].solution for name, plan in plans.items()}
+            with budget.use_share(1 / (count - round_)):
+                results.append(self._solve_divisions(solvers, seed, rngs, budget, 1, solutions))
         return results
 
-    def _with_benches(self, seed: int, budget: Budget) -> list[Random]:
+    def _draw_benches_and_share_nights(self, seed: int, budget: Budget) -> list[Random]:
         """Draw the benches, share out the nights, and return each division's random generator."""
-        errors = Troubles()
+        errors = DivisionErrorCollector()
         rngs = [Random(f"{seed} {solver.division.name}") for solver in self._solvers]
         for solver, rng in zip(self._solvers, rngs, strict=True):
-            with errors.of(solver.division.name), budget.using(SHARE.trial):
+            with errors.collect_for(solver.division.name), budget.use_share(SHARE.trial):
                 solver.draw_bench(rng, budget)
-        errors.stop_on_any()
+        errors.raise_if_any()
         self._share_nights(budget)
         return rngs
 
-    def _result(
+    def _solve_divisions(
         self,
         solvers: list[DivisionSolver],
         seed: int,
         rngs: list[Random],
         budget: Budget,
         lineup: int,
-        solutions: Mapping[str, Settled],
+        solutions: Mapping[str, DivisionSolution],
     ) -> LeagueResult:
         """Solve each division, and return the divisions' results joined into one.
 
         A division that already has teams in `solutions` is only described, and not searched again.
         """
-        errors, parts = Troubles(), {}
-        for solver, rng, share in zip(solvers, rngs, self._shares, strict=True):
+        errors, parts = DivisionErrorCollector(), {}
+        for solver, rng, share in zip(solvers, rngs, self._work_shares, strict=True):
             name = solver.division.name
             part = len(solver.division.players) / len(self._request.participants)
-            with errors.of(name), budget.using(share), budget.for_part(part):
+            with errors.collect_for(name), budget.use_share(share), budget.for_part(part):
                 parts[name] = solver.solve(seed, rng, budget, lineup, solutions.get(name))
-        errors.stop_on_any()
-        return parts.get("") or self._with_requests_across(joined_results(parts))
+        errors.raise_if_any()
+        return parts.get("") or self._with_requests_across(join_results(parts))
 
     def rules(self) -> dict[str, League]:
         """Return each division's league of all its players, for judging teams changed by hand."""
         return {solver.division.name: solver.rules_for_everyone() for solver in self._solvers}
 
     @property
-    def _shares(self) -> list[float]:
+    def _work_shares(self) -> list[float]:
         """Return each division's share of the work that is left when its turn comes."""
         players = [len(solver.division.players) for solver in self._solvers]
         return [count / sum(players[turn:]) for turn, count in enumerate(players)]
 
-    def _mended(self, rngs: list[Random], budget: Budget) -> dict[str, Settled]:
+    def _mend_divisions(self, rngs: list[Random], budget: Budget) -> dict[str, DivisionSolution]:
         """Return each division's mended teams, with the allowed moves shared out among them.
 
         An `InputError` is raised if no teams were found that keep the rules with so few moves.
         """
-        errors, mended = Troubles(), {}
-        for solver, rng, share in zip(self._solvers, rngs, self._shares, strict=True):
-            with errors.of(solver.division.name), budget.using(share):
+        errors, mended = DivisionErrorCollector(), {}
+        for solver, rng, share in zip(self._solvers, rngs, self._work_shares, strict=True):
+            with errors.collect_for(solver.division.name), budget.use_share(share):
                 mended[solver.division.name] = solver.mend(rng, budget)
-        errors.stop_on_any()
+        errors.raise_if_any()
         chosen = share_the_moves([result.mends for result in mended.values()], self._request.moves)
         if chosen is None:
-            moves = counted(self._request.moves, "move")
+            moves = count_of(self._request.moves, "move")
             raise InputError(f"No teams were found that keep every rule with {moves}. Allow more.")
         return {
-            name: Settled(
+            name: DivisionSolution(
                 BestArrangements(
                     [np.array(mend.team_of, np.int64)], is_proven and mend == mends[-1]
                 )
@@ -200,7 +207,7 @@ class LeagueSolver:
         room, nights = self._request.teams_a_night, len(self._request.nights)
         if nights and room and room < self._teams and len(self._solvers) > 1:
             try:
-                with budget.using(SHARE.trial):
+                with budget.use_share(SHARE.trial):
                     leagues = [solver.league for solver in self._solvers]
                     shares = shares_of_nights(leagues, nights, room, budget)
             except InputError:
@@ -211,11 +218,15 @@ class LeagueSolver:
 
     def _refuse_conflicts(self, budget: Budget) -> None:
         """Raise an error for divisions whose rules conflict even with all the nights' room."""
-        errors = Troubles()
-        for solver, share in zip(self._solvers, self._shares, strict=True):
-            with errors.of(solver.division.name), suppress(OutOfReachError), budget.using(share):
+        errors = DivisionErrorCollector()
+        for solver, share in zip(self._solvers, self._work_shares, strict=True):
+            with (
+                errors.collect_for(solver.division.name),
+                suppress(OutOfReachError),
+                budget.use_share(share),
+            ):
                 refuse_conflicts(solver.league, solver.division.team_names, budget)
-        errors.stop_on_any()
+        errors.raise_if_any()
 
     def _with_requests_across(self, result: LeagueResult) -> LeagueResult:
         """Return the result with a list of the requests for a player in another division."""
@@ -224,7 +235,7 @@ class LeagueSolver:
             name_key(p.name): (p, division) for division in divisions for p in division.players
         }
         across = [
-            Unmet(name=player.name.strip(), plays_with=found[key][0].name.strip())
+            UnmetRequest(name=player.name.strip(), plays_with=found[key][0].name.strip())
             for player, division in found.values()
             for key in dict.fromkeys(map(name_key, player.plays_with))
             if found[key][1] is not division

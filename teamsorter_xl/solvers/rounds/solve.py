@@ -6,7 +6,7 @@ from typing import Any
 from teamsorter_xl.core.arithmetic import exact_decimals
 from teamsorter_xl.core.budget import DEFAULT_TIME_LIMIT, Budget, Watcher
 from teamsorter_xl.core.limits import MAX_PLAYERS, MAX_ROUNDS
-from teamsorter_xl.core.models import require, settled_seed
+from teamsorter_xl.core.models import choose_seed, require
 from teamsorter_xl.solvers.league.request import LeagueRequest
 from teamsorter_xl.solvers.league.result import LeagueResult
 from teamsorter_xl.solvers.league.solve import LeagueSolver
@@ -45,7 +45,7 @@ def plan_rounds(
     """
     budget, request = Budget(time_limit, watcher), LeagueRequest.parse(request)
     check_rounds(request, rounds)
-    return rounds_result(LeagueSolver(request).solve_rounds(settled_seed(seed), budget, rounds))
+    return rounds_result(LeagueSolver(request).solve_rounds(choose_seed(seed), budget, rounds))
 
 
 def check_rounds(request: LeagueRequest, rounds: int) -> None:

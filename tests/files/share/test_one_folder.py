@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from teamsorter_xl.files.saving import way_to
+from teamsorter_xl.files.saving import relative_path_digest
 from tests.files.share.test_folder import sorted_file, texts
 
 FOLDER, SOURCE = Path("autumn_league-share"), Path("autumn_league.csv")
@@ -26,7 +26,9 @@ def put_in_one_folder():
     lists = json.loads(listing.read_text())
     flat = {key: {n.partition("/")[2]: d for n, d in lists[key].items()} for key in lists}
     listing.write_text(json.dumps(flat))
-    new, old = (way_to(SOURCE, FOLDER / f"{own}x/y").encode() for own in ("For everyone/", ""))
+    new, old = (
+        relative_path_digest(SOURCE, FOLDER / f"{own}x/y").encode() for own in ("For everyone/", "")
+    )
     for path in FOLDER.glob("*/*.ics"):
         path.write_bytes(path.read_bytes().replace(new, old))
 

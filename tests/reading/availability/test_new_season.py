@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from teamsorter_xl import InputError
-from teamsorter_xl.reading.availability.new_season import slots_of
+from teamsorter_xl.reading.availability.dates_from_settings import slots_of
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.settings.definitions import DateSettings
 

@@ -81,7 +81,7 @@ LAYOUTS = {
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_each_layout_reads_alike(layout):
-    found = [sorted(map(sorted, own.playing)) for own in read(LAYOUTS[layout])]
+    found = [sorted(map(sorted, own.playing_teams)) for own in read(LAYOUTS[layout])]
     assert found == [FIRST, SECOND]
 
 
@@ -96,7 +96,7 @@ def test_a_bench_a_stranger_and_a_second_paste():
 )
 def test_players_whose_names_look_like_headers(names):
     teams = [names[:2], names[2:]]
-    assert [own.playing for own in read([OURS, *by_player(teams, ONE)], names)] == [teams]
+    assert [own.playing_teams for own in read([OURS, *by_player(teams, ONE)], names)] == [teams]
 
 
 def test_a_history_of_something_else_has_no_teams():

@@ -13,8 +13,11 @@ def test_a_problem_holds_its_setting_and_each_door_words_it(run, tmp_path):
     assert problem.advice == (Advice("To count them as middling", "missing_ratings", "median"),)
     cause = "Roster!B10: Ivy (--or set) has no Rating. Type one."
     on_sheet = 'set "Missing ratings" to median on the Settings sheet, under More settings'
-    assert problem.worded(None) == cause
-    assert problem.worded(on_the_sheet) == f"{cause} To count them as middling, {on_sheet}."
+    assert problem.message_with_place(None) == cause
+    assert (
+        problem.message_with_place(on_the_sheet)
+        == f"{cause} To count them as middling, {on_sheet}."
+    )
     assert str(caught.value).endswith(f"{on_sheet} (--missing-ratings median).")
     at_a_terminal = run(
         "sort", saved(tmp_path / "a.xlsx", rows), "--teams", 2, "--missing-ratings", "stop"

@@ -8,7 +8,7 @@ import pytest
 from teamsorter_xl.core.budget import Budget
 from teamsorter_xl.solvers.doubles.instance import Court
 from teamsorter_xl.solvers.doubles.methods.annealing import Annealer
-from teamsorter_xl.solvers.doubles.methods.pairing import meetings
+from teamsorter_xl.solvers.doubles.methods.pairing import count_meetings
 from tests.solvers.doubles.test_instance import instance
 from tests.solvers.doubles.test_solve import FIRST
 
@@ -28,7 +28,9 @@ def annealed(club, seed):
 
 
 def test_players_meet_new_faces(seed):
-    met = meetings([court.players for court in annealed(instance(two_courts(7), *[{}] * 8), seed)])
+    met = count_meetings(
+        [court.players for court in annealed(instance(two_courts(7), *[{}] * 8), seed)]
+    )
     assert sum(are_partners for *_, are_partners in met) >= 26  # of 28, and chance gives 18
 
 

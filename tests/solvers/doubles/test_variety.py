@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from teamsorter_xl.solvers.doubles.instance import Court
-from teamsorter_xl.solvers.doubles.methods.pairing import paired
+from teamsorter_xl.solvers.doubles.methods.pairing import choose_partners
 from teamsorter_xl.solvers.doubles.methods.variety import VarietyCost
 from teamsorter_xl.solvers.doubles.params import COSTS
 from tests.solvers.doubles.test_instance import instance
@@ -78,5 +78,5 @@ def test_singles_are_shared_round():
 
 def test_the_last_word_on_pairs_takes_the_newest_that_are_close_enough():
     club = instance(2, *rated(3, 3.4, 3.6, 4))
-    partners = [court.players[:2] for court in paired(club, plan([A, A]))]
+    partners = [court.players[:2] for court in choose_partners(club, plan([A, A]))]
     assert sorted(partners) == [[0, 2], [0, 3]]

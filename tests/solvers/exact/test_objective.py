@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from teamsorter_xl.solvers.exact.objective import SplitScore, fairest, within
+from teamsorter_xl.solvers.exact.objective import SplitScore, fairest_columns, within_limit
 
 
 @pytest.mark.parametrize(
@@ -17,5 +17,8 @@ def test_each_part_decides_against_all_later_ones(fairer, other):
     both = np.array([other, fairer]).T
     best = SplitScore.of(np.array(fairer))
     assert best < SplitScore.of(np.array(other))
-    assert (fairest(both).tolist(), within(both, best).tolist()) == ([1], [False, True])
-    assert not within(both, best.just_below()).any()
+    assert (fairest_columns(both).tolist(), within_limit(both, best).tolist()) == (
+        [1],
+        [False, True],
+    )
+    assert not within_limit(both, best.strict_limit()).any()

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from teamsorter_xl import form_league
-from teamsorter_xl.solvers.league.rules.night_matching import NO_NIGHT, matched_nights
+from teamsorter_xl.solvers.league.rules.night_matching import NO_NIGHT, match_nights
 from tests.solvers.league.test_solve import league
 
 
@@ -19,7 +19,7 @@ def test_as_many_teams_get_a_night_as_can(seed):
         suits = all(night == NO_NIGHT or not clashes[team, night] for team, night in enumerate(way))
         return suits and all(way.count(night) <= most for night, most in enumerate(room))
 
-    found = matched_nights(~clashes, room)
+    found = match_nights(~clashes, room)
     ways = filter(is_sound, product(range(-1, 3), repeat=5))
     assert is_sound(found)
     assert found.count(NO_NIGHT) == min(way.count(NO_NIGHT) for way in ways)

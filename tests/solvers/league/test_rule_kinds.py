@@ -70,7 +70,7 @@ class FollowFew(Follower):
         breaches = self.rule.is_breached(after).astype(int)
         return breaches - breaches[0, 0]
 
-    def troubles(self):
+    def units_in_breach(self):
         return np.array([self.rule.its_units[:2]])[: self.rule.breaches(self.team_of[None])[0]]
 
 

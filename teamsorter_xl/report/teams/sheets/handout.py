@@ -7,8 +7,8 @@ from typing import NamedTuple
 from teamsorter_xl.core.names import BENCH
 from teamsorter_xl.reading.cells.grid import text_of
 from teamsorter_xl.report import theme
-from teamsorter_xl.report.model import Content, Sheet, Style, Styled, text_width, value_of
-from teamsorter_xl.report.teams.sheets.live import Live
+from teamsorter_xl.report.model import Content, Sheet, Style, StyledCell, text_width, value_of
+from teamsorter_xl.report.teams.sheets.live import LiveCells
 from teamsorter_xl.report.titles import HANDOUT, TEAMS
 
 _PAGE = 505, 700  # points that both A4 and Letter have inside the margins
@@ -46,26 +46,26 @@ class _PageLayout(NamedTuple):
         """Return the height of the rows that fit on a page, which is more on a shrunk sheet."""
         return _PAGE[not self.landscape] / self.scale
 
-    def blocks(self, cards: Sequence[HandoutCard]) -> list[Sequence[HandoutCard]]:
+    def rows_of_cards(self, cards: Sequence[HandoutCard]) -> list[Sequence[HandoutCard]]:
         """Split the cards into rows that fit across the page, as evenly as can be."""
         across = ceil(len(cards) / ceil(len(cards) / self.across))
         return [cards[start : start + across] for start in range(0, len(cards), across)]
 
 
-def cards_of(live: Live) -> dict[str, list[HandoutCard]]:
+def handout_cards(live: LiveCells) -> dict[str, list[HandoutCard]]:
     """Return the cards of the teams and of any bench, by the title of their page.
 
     If the lines are formulas, each card has a few to spare for players who are moved in.
     """
     scorecard, current, pages = live.current.scorecard, live.current, {}
-    for part, numbers in zip(scorecard.parts, scorecard.numbers, strict=True):
+    for part, numbers in zip(scorecard.parts, scorecard.team_numbers, strict=True):
         lines = (
             max(len(current.lineups[team]) for team in numbers) + _SPARE_LINES * live.has_formulas
         )
         pages[part.name or TEAMS] = [
             HandoutCard(
                 team.name,
-                [live.line(n, p, is_last=p == lines - 1) for p in range(lines)],
+                [live.handout_line(n, p, is_last=p == lines - 1) for p in range(lines)],
                 team.about,
             )
             for n, team in zip(numbers, part.teams, strict=True)
@@ -73,7 +73,8 @@ def cards_of(live: Live) -> dict[str, list[HandoutCard]]:
     if bench := len(current.lineups[scorecard.bench]):
         lines = bench + _SPARE_LINES * live.has_formulas
         card = HandoutCard(
-            BENCH, [live.line(scorecard.bench, p, is_last=p == lines - 1) for p in range(lines)]
+            BENCH,
+            [live.handout_line(scorecard.bench, p, is_last=p == lines - 1) for p in range(lines)],
         )
         pages.setdefault(BENCH if scorecard.parts[1:] else next(iter(pages)), []).append(card)
     return pages
@@ -90,13 +91,13 @@ def handout_sheet(
         if sheet.rows:
             sheet.page_breaks.append(len(sheet.rows))
         heading = f"{title}: out of date" if is_outdated else title
-        sheet.add([Styled(heading, theme.TITLE)], used := _TITLE_HEIGHT)
-        for number, block in enumerate(layout.blocks(cards)):
-            if number and used + _height(block) > layout.points_a_page:
+        sheet.add([StyledCell(heading, theme.TITLE)], used := _TITLE_HEIGHT)
+        for number, block in enumerate(layout.rows_of_cards(cards)):
+            if number and used + _block_height(block) > layout.points_a_page:
                 sheet.page_breaks.append(len(sheet.rows))
                 used = 0
             _add_block(sheet, block)
-            used += _height(block)
+            used += _block_height(block)
     return sheet
 
 
@@ -119,14 +120,14 @@ def _best_layout(pages: list[Sequence[HandoutCard]]) -> _PageLayout:
     readable = [layout for layout in layouts if layout.scale >= _SMALLEST_SCALE] or layouts[:1]
 
     def fits(layout: _PageLayout) -> bool:
-        tallest = max(sum(map(_height, layout.blocks(cards))) for cards in pages)
+        tallest = max(sum(map(_block_height, layout.rows_of_cards(cards))) for cards in pages)
         return _TITLE_HEIGHT + tallest <= layout.points_a_page
 
     fullest = max(readable, key=lambda layout: (layout.across * layout.points_a_page, layout.scale))
     return next(filter(fits, readable), fullest)
 
 
-def _height(block: Sequence[HandoutCard]) -> int:
+def _block_height(block: Sequence[HandoutCard]) -> int:
     """Return the height in points of a row of cards."""
     lines = max(len(card.about) for card in block) + max(len(card.players) for card in block)
     return _NAME_HEIGHT + lines * _LINE_HEIGHT + _SPACE
@@ -134,15 +135,19 @@ def _height(block: Sequence[HandoutCard]) -> int:
 
 def _add_block(sheet: Sheet, block: Sequence[HandoutCard]) -> None:
     """Add a row of cards to the sheet: team names, the lines under them, then players."""
-    gap = Styled(None, theme.PLAIN)
+    gap = StyledCell(None, theme.PLAIN)
 
     def add_across(lists: list[Sequence[Content]], place: int, style: Style, height: float) -> None:
-        cells = (Styled(lines[place], style) if lines[place:] else gap for lines in lists)
+        cells = (StyledCell(lines[place], style) if lines[place:] else gap for lines in lists)
         sheet.add([item for cell in cells for item in (gap, cell)][1:], height)
 
-    add_across([[card.team] for card in block], 0, theme.HEADER.but(size=14), _NAME_HEIGHT)
+    add_across([[card.team] for card in block], 0, theme.HEADER.copy_with(size=14), _NAME_HEIGHT)
     for place in range(max(len(card.about) for card in block)):
-        add_across([card.about for card in block], place, theme.HEADING.but(size=12), _LINE_HEIGHT)
+        add_across(
+            [card.about for card in block], place, theme.HEADING.copy_with(size=12), _LINE_HEIGHT
+        )
     for place in range(max(len(card.players) for card in block)):
-        add_across([card.players for card in block], place, theme.PLAIN.but(size=13), _LINE_HEIGHT)
+        add_across(
+            [card.players for card in block], place, theme.PLAIN.copy_with(size=13), _LINE_HEIGHT
+        )
     sheet.add(height=_SPACE)

@@ -4,15 +4,15 @@ from collections.abc import Mapping, Sequence
 
 from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.report import theme
-from teamsorter_xl.report.blocks import Data
-from teamsorter_xl.report.model import Area, Sheet, Styled, text_width
+from teamsorter_xl.report.model import Area, Sheet, StyledCell, text_width
 from teamsorter_xl.report.titles import ALL_SOLUTIONS
+from teamsorter_xl.report.view import ViewData
 
 _ROWS_PRINTED = 30
 _LEADING_COLUMNS = 3
 
 
-class Lineup(Data):
+class Lineup(ViewData):
     """A line-up is one way to put the players into teams."""
 
     number: int | str
@@ -20,7 +20,7 @@ class Lineup(Data):
     chosen: bool = False
 
 
-class OtherLineups(Data):
+class OtherLineups(ViewData):
     """This holds the line-ups for the All Solutions sheet, and the text above them."""
 
     headline: str
@@ -33,8 +33,8 @@ def how_to_pick(seed: int | None) -> str:
 
     Give `seed` if the line-ups' numbers hold for that seed only.
     """
-    pick = Advice("To use another when you next sort", "solution").worded()
-    return pick if seed is None else f"{pick} {Advice('With it', 'seed', str(seed)).worded()}"
+    pick = Advice("To use another when you next sort", "solution").as_sentence()
+    return pick if seed is None else f"{pick} {Advice('With it', 'seed', str(seed)).as_sentence()}"
 
 
 def lineups_sheet(other_lineups: OtherLineups) -> Sheet:
@@ -46,14 +46,23 @@ def lineups_sheet(other_lineups: OtherLineups) -> Sheet:
     size = max(len(team) for lineup in lineups for team in lineup.teams.values())
     table = Sheet(ALL_SOLUTIONS, header_row=0)
     players = (f"Player {place + 1}" for place in range(size))
-    table.add(theme.header([], ["Line-up", "Chosen"], ["Team", *players]))
+    table.add(theme.header_cells([], ["Line-up", "Chosen"], ["Team", *players]))
     for index, lineup in enumerate(lineups):
-        style = theme.PLAIN.but(fill=theme.GOOD.fill) if lineup.chosen else theme.banded(index + 1)
-        centred, strong = theme.figure(style, "0"), style.but(bold=True)
-        lead = Styled(lineup.number, centred), Styled("Chosen" if lineup.chosen else None, centred)
+        style = (
+            theme.PLAIN.copy_with(fill=theme.GOOD.fill)
+            if lineup.chosen
+            else theme.band_style(index + 1)
+        )
+        centred, strong = theme.figure_style(style, "0"), style.copy_with(bold=True)
+        lead = (
+            StyledCell(lineup.number, centred),
+            StyledCell("Chosen" if lineup.chosen else None, centred),
+        )
         for team, names in lineup.teams.items():
             padded = [*names, *[None] * (size - len(names))]
-            table.add([*lead, Styled(team, strong), *(Styled(name, style) for name in padded)])
+            table.add(
+                [*lead, StyledCell(team, strong), *(StyledCell(name, style) for name in padded)]
+            )
     longest = max(text_width(name) for team in lineups[0].teams.values() for name in team)
     team_width = max(map(text_width, lineups[0].teams))
     number_width = max(len(str(lineup.number)) for lineup in lineups)

@@ -2,19 +2,19 @@
 
 from statistics import fmean
 
-from teamsorter_xl.report.blocks import Destination
 from teamsorter_xl.report.model import Content, Formula, Sheet, Value
 from teamsorter_xl.report.named_columns import NamedColumns
-from teamsorter_xl.report.teams.sheets.workings import A_TEAM, TeamsWorkings
-from teamsorter_xl.report.teams.standing import Standing, spread
+from teamsorter_xl.report.teams.current_teams import CurrentTeams, spread
+from teamsorter_xl.report.teams.sheets.workings import TEAM_STRIDE, TeamsWorkings
 from teamsorter_xl.report.titles import TEAMS, WORKINGS
+from teamsorter_xl.report.view import Destination
 
 MOST_LIVE_PLAYERS = 1_500
 MOST_LIVE_FIGURES = 5_000
 _MOST_NAMES_IN_A_FORMULA = 200
 
 
-class Live:
+class LiveCells:
     """This gives each cell that depends on the Teams sheet, as a formula where it can.
 
     The cells are plain values if the league is too large, or if the workbook does not take
@@ -22,11 +22,11 @@ class Live:
     """
 
     def __init__(
-        self, current: Standing, destination: Destination, verdict: str, detail: str
+        self, current: CurrentTeams, destination: Destination, verdict: str, detail: str
     ) -> None:
         self.current, self._as_sorted, scorecard = current, (verdict, detail), current.scorecard
         self.is_small = (
-            max(len(current.seats), scorecard.players) <= MOST_LIVE_PLAYERS
+            max(len(current.seats), scorecard.player_count) <= MOST_LIVE_PLAYERS
             and sum(len(part.teams) * len(part.measures) for part in scorecard.parts)
             <= MOST_LIVE_FIGURES
             and all(len(p.apart + p.wishes) <= _MOST_NAMES_IN_A_FORMULA for p in scorecard.people)
@@ -41,7 +41,7 @@ class Live:
         else:
             self._columns.put("team_name", scorecard.team_names)
 
-    def sheet(self) -> Sheet:
+    def workings_sheet(self) -> Sheet:
         """Return the hidden sheet that the formulas refer to."""
         return self._columns.sheet()
 
@@ -49,7 +49,7 @@ class Live:
         """Return a reference to the team names, and any bench, for the drop-down on Teams."""
         scorecard = self.current.scorecard
         has_a_bench = any(person.team == scorecard.bench for person in scorecard.people)
-        return self._columns.from_outside(f"[team_name@0:{scorecard.bench - 2 + has_a_bench}]")
+        return self._columns.external_formula(f"[team_name@0:{scorecard.bench - 2 + has_a_bench}]")
 
     @property
     def verdict(self) -> Content:
@@ -77,22 +77,22 @@ class Live:
 
     def strength(self, row: int) -> Content:
         """Return the cell of a row on Teams that shows the total or average of its team."""
-        return self._in_its_row(
+        return self._same_row_cell(
             "strength", self.current.strengths[self.current.seats[row].team - 1]
         )
 
     def check(self, row: int) -> Content:
         """Return the cell of a row on Teams that says what is wrong with it, if anything."""
-        return self._in_its_row("check", self.current.check(row))
+        return self._same_row_cell("check", self.current.row_trouble(row))
 
-    def line(self, team: int, place: int, *, is_last: bool) -> Content:
+    def handout_line(self, team: int, place: int, *, is_last: bool) -> Content:
         """Return the Handout's cell for a team's player at position `place`, from zero.
 
         The formula of the last line also says how many more players do not fit.
         """
         rows = self.current.lineups[team]
         value = self.current.label(rows[place]) if place < len(rows) else ""
-        text = f'IFERROR(INDEX([label],MATCH({team * A_TEAM + place + 1},[place],0)),"")'
+        text = f'IFERROR(INDEX([label],MATCH({team * TEAM_STRIDE + place + 1},[place],0)),"")'
         if is_last:
             more = f"COUNTIF([playing],{team})-{place + 1}"
             text += f'&IF({more}>0," and "&({more})&" more","")'
@@ -118,9 +118,9 @@ class Live:
         """Return the formula `text` with its saved value, or just the value if not live."""
         if not self.has_formulas:
             return value
-        return Formula(self._columns.from_outside(text), "" if value is None else value)
+        return Formula(self._columns.external_formula(text), "" if value is None else value)
 
-    def _in_its_row(self, name: str, value: Value) -> Content:
+    def _same_row_cell(self, name: str, value: Value) -> Content:
         """Return a formula for a workings column in the same row, or the value if not live."""
         if not self.has_formulas:
             return value

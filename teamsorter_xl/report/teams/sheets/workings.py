@@ -10,27 +10,32 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate
 from statistics import fmean
 
-from teamsorter_xl.core.wording import fixed
+from teamsorter_xl.core.wording import decimal_text
+from teamsorter_xl.report.meta_sheet import BY_HAND
 from teamsorter_xl.report.model import Content, Formula, Value
-from teamsorter_xl.report.named_columns import NamedColumns, cell_beside, lookup_formula, lookup_key
-from teamsorter_xl.report.overview import BY_HAND
-from teamsorter_xl.report.teams import standing
+from teamsorter_xl.report.named_columns import (
+    NamedColumns,
+    lookup_formula,
+    lookup_key,
+    same_row_formula,
+)
+from teamsorter_xl.report.teams import current_teams
+from teamsorter_xl.report.teams.current_teams import CurrentTeams
 from teamsorter_xl.report.teams.scorecard import NAME, TEAM, Measure, SortedPlayer
-from teamsorter_xl.report.teams.standing import Standing
 
 SPARE_ROWS = 40
 """This many rows below the last player on Teams are followed, for players added by hand."""
-A_TEAM = 10_000
+TEAM_STRIDE = 10_000
 """A place on the Handout is coded as this times the team, plus the position in it."""
 
-_LATER = 100_000
+_LOW_PRIORITY_OFFSET = 100_000
 """This is added to the position of a trouble that breaks no rule, to list it last."""
 
 
 class TeamsWorkings:
     """This builds the hidden sheet's columns, which do in formulas what `CurrentTeams` does."""
 
-    def __init__(self, current: Standing, teams_title: str, workings_title: str) -> None:
+    def __init__(self, current: CurrentTeams, teams_title: str, workings_title: str) -> None:
         self._current, self._scorecard, self._teams_title = current, current.scorecard, teams_title
         self.columns = NamedColumns(workings_title)
         measures = [measure for part in self._scorecard.parts for measure in part.measures]
@@ -44,15 +49,15 @@ class TeamsWorkings:
 
     def fill(self, verdict: str, detail: str) -> None:
         """Add all of the columns, given the verdict and the detail of the teams as sorted."""
-        self._seats()
-        self._checks()
-        self._people()
-        self._figures()
-        self._teams()
-        self._dots()
-        self._verdicts(verdict, detail)
+        self._add_seat_columns()
+        self._add_check_columns()
+        self._add_person_columns()
+        self._add_figure_columns()
+        self._add_team_columns()
+        self._add_dot_columns()
+        self._add_verdict_columns(verdict, detail)
 
-    def _for_each_seat(
+    def _add_row_column(
         self, name: str, text: str, values: Iterable[Value], blank: Value = ""
     ) -> None:
         """Add a column that repeats one formula for each row of Teams, and for spare rows.
@@ -61,14 +66,17 @@ class TeamsWorkings:
         """
         self.columns.put(name, (Formula(text, v) for v in (*values, *[blank] * SPARE_ROWS)))
 
-    def _on_teams(self, header: str) -> str:
+    def _teams_cell(self, header: str) -> str:
         """Return a formula that reads the same row of the Teams sheet under a header."""
-        return cell_beside(self._teams_title, self._current.table.find(header))
+        return same_row_formula(self._teams_title, self._current.table.find(header))
 
-    def _seats(self) -> None:
+    def _add_seat_columns(self) -> None:
         """Add the columns that read each row of Teams: name, team, person, place and ratings."""
-        current, put, players = self._current, self._for_each_seat, self._scorecard.players
-        seats, team, name = current.seats, *(f'TRIM({self._on_teams(h)}&"")' for h in (TEAM, NAME))
+        current, put, players = self._current, self._add_row_column, self._scorecard.player_count
+        seats, team, name = (
+            current.seats,
+            *(f'TRIM({self._teams_cell(h)}&"")' for h in (TEAM, NAME)),
+        )
         is_the_header = f'AND({team}="{TEAM}",{name}="{NAME}")'
         put("name", f'IF({is_the_header},"",{name})', (seat.name for seat in seats))
         number = f"IFERROR(MATCH({lookup_formula(team)},[team_key],0),0)"
@@ -78,104 +86,109 @@ class TeamsWorkings:
         playing = [seat.team * (seat.person <= players) for seat in seats]
         put("playing", f"IF([person@]>{players},0,[team@])", playing, 0)
 
-        orders = ((seat.person or players + 1) * A_TEAM + n + 2 for n, seat in enumerate(seats))
-        order = f"IF([person@]>0,[person@],{players + 1})*{A_TEAM}+ROW()"
+        orders = (
+            (seat.person or players + 1) * TEAM_STRIDE + n + 2 for n, seat in enumerate(seats)
+        )
+        order = f"IF([person@]>0,[person@],{players + 1})*{TEAM_STRIDE}+ROW()"
         put("order", f'IF([name@]="","",{order})', orders)
         places = {
-            row: team * A_TEAM + place
+            row: team * TEAM_STRIDE + place
             for team, rows in current.lineups.items()
             for place, row in enumerate(rows if team else (), start=1)
         }
-        place = f'[playing@]*{A_TEAM}+COUNTIFS([playing],[playing@],[order],"<="&[order@])'
+        place = f'[playing@]*{TEAM_STRIDE}+COUNTIFS([playing],[playing@],[order],"<="&[order@])'
         put("place", f'IF([playing@]=0,"",{place})', (places.get(n, "") for n in range(len(seats))))
         labels = map(current.label, range(len(seats)))
         put("label", "IF([person@]>0,INDEX([person_label],[person@]),[name@])", labels)
         for index, header in enumerate(self._rated):
-            cell = self._on_teams(header)
+            cell = self._teams_cell(header)
             numbers = ("" if rating is None else rating for rating in current.numbers_under(header))
             put(f"rating{index}", f'IF(ISNUMBER({cell}),{cell},"")', numbers)
         strengths = (current.strengths[seat.team - 1] for seat in seats)
         strength = 'IF([team@]=0,"",INDEX([team_strength],[team@]))'
         put("strength", strength, ("" if value is None else value for value in strengths))
 
-    def _checks(self) -> None:
+    def _add_check_columns(self) -> None:
         """Add the columns that say what is wrong in each row of Teams, and in which rows."""
-        checks = list(map(self._current.check, range(len(self._current.seats))))
+        checks = list(map(self._current.row_trouble, range(len(self._current.seats))))
         is_first = "INDEX([person_row],[person@])=ROW()-1"
-        trouble = f'IF({is_first},INDEX([person_trouble],[person@]),"{standing.TWICE}")'
-        no_team = f'IF([team@]=0,"{standing.NO_SUCH_TEAM}","")'
-        check = f'{no_team}&IF([person@]=0,"{standing.STRANGER}",{trouble})'
-        self._for_each_seat("check", f'IF([name@]="","",{check})', checks)
+        trouble = f'IF({is_first},INDEX([person_trouble],[person@]),"{current_teams.TWICE}")'
+        no_team = f'IF([team@]=0,"{current_teams.NO_SUCH_TEAM}","")'
+        check = f'{no_team}&IF([person@]=0,"{current_teams.STRANGER}",{trouble})'
+        self._add_row_column("check", f'IF([name@]="","",{check})', checks)
         positions = (n + 1 if text else "" for n, text in enumerate(checks))
-        self._for_each_seat("check_at", 'IF([check@]="","",ROW()-1)', positions)
+        self._add_row_column("check_at", 'IF([check@]="","",ROW()-1)', positions)
 
-    def _people(self) -> None:
+    def _add_person_columns(self) -> None:
         """Add the columns about each sorted person: facts, current team, troubles, requests."""
         current, people, put = self._current, self._scorecard.people, self.columns.put
         put("person_key", (lookup_key(person.name) for person in people))
         put("person_label", (person.label for person in people))
         put("person_was", (person.team for person in people))
         put("person_part", (person.part for person in people))
-        rows = (0 if row is None else row + 1 for row in current.rows_of)
+        rows = (0 if row is None else row + 1 for row in current.person_rows)
         put("person_row", (Formula("IFERROR(MATCH(ROW()-1,[person],0),0)", row) for row in rows))
         now = "IF([person_row@]=0,0,INDEX([team],[person_row@]))"
-        put("person_team", (Formula(now, team) for team in current.teams_of))
+        put("person_team", (Formula(now, team) for team in current.person_teams))
         put("person_tags", (_as_tags(person.tags) for person in people))
         put("person_group", (person.group for person in people))
         put("pinned_off", (_as_tags(person.pinned_off) for person in people))
         put("night_off", (_as_tags(person.night_off) for person in people))
         for index, trait in enumerate(self._traits):
             put(f"trait{index}", (person.traits.get(trait) for person in people))
-        troubles = map(self._person_trouble, people)
+        troubles = map(self._person_trouble_formula, people)
         put("person_trouble", map(Formula, troubles, current.person_troubles))
 
         def requests_met(person: int) -> Content:
-            together = "+".join(_beside(people[person].wishes))
-            text = f"IF({self._is_playing},0+{together},0)"
-            return Formula(text, current.wishes_met(person)) if together else 0
+            together = "+".join(_same_team_tests(people[person].wishes))
+            text = f"IF({self._is_playing_formula},0+{together},0)"
+            return Formula(text, current.requests_met(person)) if together else 0
 
         put("wishes_met", map(requests_met, range(len(people))))
 
     @property
-    def _is_playing(self) -> str:
+    def _is_playing_formula(self) -> str:
         """Return a formula that tests whether a person is on a team other than the bench."""
         return f"AND([person_team@]>0,[person_team@]<{self._scorecard.bench})"
 
-    def _person_trouble(self, person: SortedPlayer) -> str:
+    def _person_trouble_formula(self, person: SortedPlayer) -> str:
         """Return a formula for the text of the rules that a person's team breaks.
 
         It has only the tests that can fail for this person.
         """
-        team, teams = "[person_team@]", self._scorecard.numbers[person.part]
+        team, teams = "[person_team@]", self._scorecard.team_numbers[person.part]
         tests = {
-            standing.NOT_APART: person.apart and f"OR({','.join(_beside(person.apart))})",
-            standing.ELSEWHERE: self._scorecard.parts[1:]
+            current_teams.NOT_APART: person.apart
+            and f"OR({','.join(_same_team_tests(person.apart))})",
+            current_teams.ELSEWHERE: self._scorecard.parts[1:]
             and f"OR({team}<{teams[0]},{team}>{teams[-1]})",
-            standing.NOT_AS_PINNED: person.pinned_off
+            current_teams.NOT_AS_PINNED: person.pinned_off
             and f'ISNUMBER(FIND("_"&{team}&"_",[pinned_off@]))',
-            standing.WRONG_NIGHT: person.night_off
+            current_teams.WRONG_NIGHT: person.night_off
             and f'ISNUMBER(FIND("_"&{team}&"_",[night_off@]))',
         }
         breaches = "&".join(f'IF({test},"{text}","")' for text, test in tests.items() if test)
         others = (
             f'COUNTIFS([person_group],{person.group},[person_team],">0",[person_team],"<>"&{team})'
         )
-        parts = [f'IF(AND({team}>0,{others}>0),"{standing.SPLIT}","")'] * bool(person.group)
-        parts += [f'IF({self._is_playing},{breaches},"")'] * bool(breaches)
+        parts = [f'IF(AND({team}>0,{others}>0),"{current_teams.SPLIT}","")'] * bool(person.group)
+        parts += [f'IF({self._is_playing_formula},{breaches},"")'] * bool(breaches)
         return "&".join(parts) or '""'
 
-    def _figures(self) -> None:
+    def _add_figure_columns(self) -> None:
         """Add the columns with each team's value in each measure, the gaps and any troubles."""
         rows: list[tuple[Content, Content, Content, Content]] = []
-        for part, teams in enumerate(self._scorecard.numbers):
+        for part, teams in enumerate(self._scorecard.team_numbers):
             for index, measure in enumerate(self._scorecard.parts[part].measures):
                 start = self.starts[part, index] = len(rows)
                 values = self._current.figures[part][index]
-                later = 0 if measure.is_a_rule else _LATER
+                later = 0 if measure.is_a_rule else _LOW_PRIORITY_OFFSET
                 for place, (team, value) in enumerate(zip(teams, values, strict=True)):
-                    figure = Formula(self._figure(measure, team), "" if value is None else value)
+                    figure = Formula(
+                        self._figure_formula(measure, team), "" if value is None else value
+                    )
                     text = self._current.team_trouble(part, index, place)
-                    trouble = Formula(_trouble(measure, team), text)
+                    trouble = Formula(_team_trouble_formula(measure, team), text)
                     turn = Formula(
                         f'IF([trouble@]="","",ROW()-1+{later})', text and len(rows) + 1 + later
                     )
@@ -186,7 +199,8 @@ class TeamsWorkings:
                     )
                 figure_range = f"[figure@{start}:{len(rows) - 1}]"
                 gap = Formula(
-                    f"ROUND(MAX({figure_range})-MIN({figure_range}),8)", standing.spread(values)
+                    f"ROUND(MAX({figure_range})-MIN({figure_range}),8)",
+                    current_teams.spread(values),
                 )
                 rows.append((gap, None, None, None))
         for name, cells in zip(
@@ -194,7 +208,7 @@ class TeamsWorkings:
         ):
             self.columns.put(name, cells)
 
-    def _figure(self, measure: Measure, team: int) -> str:
+    def _figure_formula(self, measure: Measure, team: int) -> str:
         """Return the formula for one team's value in a measure."""
         if measure.tag is not None:
             return f'COUNTIFS([person_team],{team},[person_tags],"*_{measure.tag}_*")'
@@ -206,13 +220,13 @@ class TeamsWorkings:
             return f"COUNTIF([playing],{team})"
         return f'IFERROR(ROUND({"AVERAGEIF" if measure.is_average else "SUMIF"}({over}),9),"")'
 
-    def _teams(self) -> None:
+    def _add_team_columns(self) -> None:
         """Add the columns with each team's name, lookup key and strength."""
         scorecard, strengths = self._scorecard, list[Content]()
         for index, part in enumerate(scorecard.parts):
             strength = part.strength
             start = self.starts[index, part.measures.index(strength)] if strength else None
-            for place, team in enumerate(scorecard.numbers[index]):
+            for place, team in enumerate(scorecard.team_numbers[index]):
                 value = self._current.strengths[team - 1]
                 text = '""' if start is None else f"[figure@{start + place}]"
                 strengths.append(Formula(text, "" if value is None else value))
@@ -220,7 +234,7 @@ class TeamsWorkings:
         self.columns.put("team_key", map(lookup_key, scorecard.team_names))
         self.columns.put("team_strength", [*strengths, Formula('""', "")])
 
-    def _dots(self) -> None:
+    def _add_dot_columns(self) -> None:
         """Add the columns that the dot chart reads, if there are ratings.
 
         Each rating is offset by its team, so that one sorted list has the teams in turn, each from
@@ -239,13 +253,13 @@ class TeamsWorkings:
             for s, n in zip(current.seats, numbers, strict=True)
         ]
         has_a_dot = f"AND([team@]>0,ISNUMBER([{rating}@]))"
-        self._for_each_seat(
+        self._add_row_column(
             "dot_team", f'IF({has_a_dot},[team@],"")', (pair[0] if pair else "" for pair in rated)
         )
         dots = (pair[0] * span + pair[1] - low if pair else "" for pair in rated)
         dot = f"[team@]*[scale@1]+[{rating}@]-[scale@0]"
-        self._for_each_seat("dot", f'IF([dot_team@]="","",{dot})', dots)
-        by_team, teams = current.by_team(strength.column), range(1, self._scorecard.bench)
+        self._add_row_column("dot", f'IF([dot_team@]="","",{dot})', dots)
+        by_team, teams = current.numbers_by_team(strength.column), range(1, self._scorecard.bench)
         counts = [len(by_team[team]) for team in teams]
         self.columns.put("dots", (Formula("COUNTIF([dot_team],ROW()-1)", n) for n in counts))
         before = 'COUNTIF([dot_team],"<"&(ROW()-1))'
@@ -254,7 +268,7 @@ class TeamsWorkings:
         means = (round(fmean(by_team[team] or [low]), 6) for team in teams)
         self.columns.put("dots_mean", (Formula(mean, value) for value in means))
 
-    def _verdicts(self, verdict: str, detail: str) -> None:
+    def _add_verdict_columns(self, verdict: str, detail: str) -> None:
         """Add the columns that detect edits, and show the verdicts as sorted or as edited."""
         current, scorecard, put = self._current, self._scorecard, self.columns.put
         parts, gaps = range(len(scorecard.parts)), list[Content]()
@@ -270,56 +284,56 @@ class TeamsWorkings:
         changes = (
             "SUMPRODUCT(--([person_team]<>[person_was]))>0",
             f"COUNT([order])<>{len(scorecard.people)}",
-            f"SUMPRODUCT(--(ABS([gap]-[gap_was])>{standing.SAME_GAP:f}))>0",
+            f"SUMPRODUCT(--(ABS([gap]-[gap_was])>{current_teams.SAME_GAP:f}))>0",
         )
         whole = Formula(f"IF(OR({','.join(changes)}),1,0)", int(current.is_changed))
-        put("changed", [whole, whole, *map(self._is_part_changed, parts)])
+        put("changed", [whole, whole, *map(self._part_changed_formula, parts)])
         put(
             "troubles",
             [Formula("COUNT([check_at],[trouble_at])", sum(map(len, current.troubles)))],
         )
         put("as_sorted", [verdict, detail, *(part.verdict for part in scorecard.parts)])
 
-        count = f'IF([troubles@0]=0,""," "&[troubles@0]&"{standing.TO_LOOK_AT}")'
+        count = f'IF([troubles@0]=0,""," "&[troubles@0]&"{current_teams.TO_LOOK_AT}")'
         widest = max(part.gap for part in scorecard.parts)
         by_hand = [
             (
-                f"{_gap_sentence(scorecard.strength, '[gap]', widest)}&{count}",
+                f"{_gap_sentence_formula(scorecard.strength, '[gap]', widest)}&{count}",
                 current.verdict(verdict),
             ),
-            (self._detail(), current.detail(detail)),
+            (self._detail_formula(), current.detail(detail)),
         ]
         for n, part in zip(parts, scorecard.parts, strict=True):
             now = current.part_verdict(n)
-            by_hand.append((_gap_sentence(part.strength, f"[gap@{n}]", part.gap), now))
+            by_hand.append((_gap_sentence_formula(part.strength, f"[gap@{n}]", part.gap), now))
         put("said", (Formula(f'IF([changed@]=1,{t},[as_sorted@]&"")', v) for t, v in by_hand))
 
-    def _is_part_changed(self, part: int) -> Formula:
+    def _part_changed_formula(self, part: int) -> Formula:
         """Return a formula that is 1 if edits have changed a part's players or gap, else 0."""
-        teams = self._scorecard.numbers[part]
+        teams = self._scorecard.team_numbers[part]
         seats = f'COUNTIFS([team],">={teams[0]}",[team],"<={teams[-1]}")'
         changes = (
             f"SUMPRODUCT(([person_part]={part})*([person_team]<>[person_was]))>0",
             f"{seats}<>{self._scorecard.seats_in(part)}",
-            f"ABS([gap@{part}]-[gap_was@{part}])>{standing.SAME_GAP:f}",
+            f"ABS([gap@{part}]-[gap_was@{part}])>{current_teams.SAME_GAP:f}",
         )
         return Formula(f"IF(OR({','.join(changes)}),1,0)", int(self._current.is_part_changed(part)))
 
-    def _detail(self) -> str:
+    def _detail_formula(self) -> str:
         """Return the formula for the detail after edits: the first troubles and requests met."""
 
         def first_few(template: str, positions: str) -> Iterator[str]:
-            for rank in range(1, standing.TROUBLES_SHOWN + 1):
+            for rank in range(1, current_teams.TROUBLES_SHOWN + 1):
                 yield f'IFERROR({template.format(f"SMALL({positions},{rank})")},"")'
 
         most = "MAX(COUNT([check_at]),COUNT([trouble_at]))"
         texts = [
-            f'IF([troubles@0]=0,"{self._current.if_no_trouble}","")',
+            f'IF([troubles@0]=0,"{self._current.all_clear_text}","")',
             *first_few('INDEX([name],{0})&": "&INDEX([check],{0})', "[check_at]"),
-            *first_few(f"INDEX([trouble],MOD({{0}},{_LATER}))", "[trouble_at]"),
-            f'IF({most}>{standing.TROUBLES_SHOWN},"{standing.MORE}","")',
+            *first_few(f"INDEX([trouble],MOD({{0}},{_LOW_PRIORITY_OFFSET}))", "[trouble_at]"),
+            f'IF({most}>{current_teams.TROUBLES_SHOWN},"{current_teams.MORE}","")',
         ]
-        if (before := standing.wishes_met_as_sorted(self._scorecard)) is not None:
+        if (before := current_teams.requests_met_as_sorted(self._scorecard)) is not None:
             texts.append(f'"Requests met: "&SUM([wishes_met])&", were {before}."')
         return "&".join(texts)
 
@@ -329,17 +343,17 @@ def _as_tags(numbers: Iterable[int]) -> str:
     return "n_" + "".join(f"{number}_" for number in numbers)
 
 
-def _beside(others: Iterable[int]) -> list[str]:
+def _same_team_tests(others: Iterable[int]) -> list[str]:
     """Return a formula for each of `others`, true if this row's person is on their team."""
     return [f"([person_team@]=[person_team@{other - 1}])" for other in others]
 
 
-def _trouble(measure: Measure, team: int) -> str:
+def _team_trouble_formula(measure: Measure, team: int) -> str:
     """Return a formula for the sentence that a team's count is outside a measure's limits."""
     tests = {
-        standing.ALONE: measure.never_alone and "[figure@]=1",
-        standing.TOO_MANY: measure.most is not None and f"[figure@]>{measure.most}",
-        standing.TOO_FEW: f"[figure@]<{measure.least}",
+        current_teams.ALONE: measure.never_alone and "[figure@]=1",
+        current_teams.TOO_MANY: measure.most is not None and f"[figure@]>{measure.most}",
+        current_teams.TOO_FEW: f"[figure@]<{measure.least}",
     }
     text = '""'
     for what, test in tests.items():
@@ -347,11 +361,11 @@ def _trouble(measure: Measure, team: int) -> str:
     return text
 
 
-def _gap_sentence(strength: Measure | None, gaps: str, was: float) -> str:
+def _gap_sentence_formula(strength: Measure | None, gaps: str, was: float) -> str:
     """Return a formula for "Changed by hand", with the widest of `gaps` and the old gap."""
     if strength is None:
         return f'"{BY_HAND}."'
     now = f"ROUND(MAX({gaps}),3)"
     decimals = f"IF(ROUND({now},1)={now},1,IF(ROUND({now},2)={now},2,3))"
-    start = f"{BY_HAND}: {standing.what_is_evened(strength)} "
-    return f'"{start}"&FIXED({now},{decimals},TRUE)&" apart, were {fixed(was)}."'
+    start = f"{BY_HAND}: {current_teams.averages_or_totals(strength)} "
+    return f'"{start}"&FIXED({now},{decimals},TRUE)&" apart, were {decimal_text(was)}."'

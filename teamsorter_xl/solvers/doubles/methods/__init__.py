@@ -2,7 +2,7 @@
 
 `doubles/search.py` runs these methods in turn, so start there. `filling.py` makes a first plan,
 with the integer programme in `programme.py`. `sharing.py` evens out the players' games, and
-`annealing.py` lowers the cost in `variety.py`. `outside.py` mends courts that are outside the band,
-and `pairing.py` picks partners last. `exhaustive.py` solves small seasons exactly, `rotation.py`
-builds perfect rotations, and `published.py` is the method to compare with.
+`annealing.py` lowers the cost in `variety.py`. `band_repair.py` mends courts that are outside the
+band, and `pairing.py` picks partners last. `exhaustive.py` solves small seasons exactly,
+`rotation.py` builds perfect rotations, and `published.py` is the method to compare with.
 """

@@ -16,7 +16,7 @@ from teamsorter_xl.solvers.doubles.params import ANNEALING, COSTS
 _WORK_A_MOVE, _WORK_A_SEAT = 2_000, 300
 _WORK_A_PLAYER = 4
 """Each player adds work, because a large club's counts do not fit the processor's cache."""
-_NEVER_WORTH_IT = 1e12
+_OVERRIDING_COST = 1e12
 
 Seat = tuple[int, int]
 """A seat is a court's position in the plan and a place on that court.
@@ -25,7 +25,7 @@ It is a plain tuple because a named tuple is slower to make.
 """
 
 
-def work_a_move(instance: DoublesInstance) -> int:
+def work_per_move(instance: DoublesInstance) -> int:
     """Return the units of work to charge to the budget for one annealing move."""
     work = (
         _WORK_A_MOVE + _WORK_A_SEAT * instance.size + _WORK_A_PLAYER * min(len(instance.names), 500)
@@ -43,10 +43,10 @@ class Annealer:
 
     def __init__(self, instance: DoublesInstance, plan: Plan, rng: Random) -> None:
         self._instance, self._plan, self._rng = instance, plan, rng
-        self._games, self._called_on = instance.games(plan), instance.called_on(plan)
+        self._games, self._called_on = instance.games(plan), instance.reserves_used(plan)
         self._variety, self._is_plain = VarietyCost(instance, plan), instance.is_plain
         self._same_date = {slot: instance.days[day] for slot, day in instance.day_of.items()}
-        self._bounds = instance.evenings.bounds(instance.games_by_day(plan))
+        self._evening_bounds = instance.evenings.bounds(instance.games_by_day(plan))
 
     def run(self, price: Price, moves: int, heat: float, budget: Budget, *, strict: bool) -> None:
         """Try this many moves on the plan, cooling from the temperature `heat`.
@@ -56,11 +56,11 @@ class Annealer:
         """
         cooling = ANNEALING.strict_cooling if strict else ANNEALING.loose_cooling
         for stage in range(ANNEALING.stages if self._plan else 0):
-            budget.spend(work_a_move(self._instance) * moves / ANNEALING.stages)
+            budget.spend(work_per_move(self._instance) * moves / ANNEALING.stages)
             temperature = heat * cooling ** (stage / (ANNEALING.stages - 1))
-            self._stage(price, moves // ANNEALING.stages, temperature, strict)
+            self._run_stage(price, moves // ANNEALING.stages, temperature, strict)
 
-    def _stage(self, price: Price, moves: int, temperature: float, strict: bool) -> None:
+    def _run_stage(self, price: Price, moves: int, temperature: float, strict: bool) -> None:
         """Try this many random moves at one temperature, and make those that are accepted."""
         instance = self._instance
         plan = self._plan
@@ -79,18 +79,18 @@ class Annealer:
             taker = pool[int(random() * len(pool))]
             other_court = court_in[taker].get(slot)
             if other_court == index or random() < ANNEALING.sides_chance:
-                self._try_other_sides(index, threshold)
+                self._try_changing_sides(index, threshold)
                 continue
             if (
                 other_court is None
-                and (other_court := self._seat_in_return(taker, leaver, slot)) == index
+                and (other_court := self._pick_return_court(taker, leaver, slot)) == index
             ):
                 continue
             rise = ratings[taker] - ratings[leaver]
             change = total_costs[index][totals[index] + rise] - total_costs[index][totals[index]]
             if other_court is None:
                 change += variety.level_weight * (ratings[taker] ** 2 - ratings[leaver] ** 2)
-                change += self._giving_away(leaver, taker, slot, price, change, strict)
+                change += self._fairness_cost(leaver, taker, slot, price, change, strict)
             elif (
                 is_firm
                 and (other_slot := plan[other_court].slot) in asked[leaver]
@@ -111,13 +111,13 @@ class Annealer:
             )
             if not self._is_plain and not self._keeps_the_rules((index, seat), taker, return_seat):
                 continue
-            if instance.rules.groups and self._parts_a_group((index, seat), taker, return_seat):
+            if instance.rules.groups and self._splits_a_group((index, seat), taker, return_seat):
                 if return_seat:
-                    self._try_a_whole_group((index, seat), return_seat, threshold)
-            elif change + self._rest_of_the_change((index, seat), taker, return_seat) <= threshold:
-                self._make((index, seat), taker, return_seat)
+                    self._try_group_swap((index, seat), return_seat, threshold)
+            elif change + self._cost_besides_totals((index, seat), taker, return_seat) <= threshold:
+                self._make_move((index, seat), taker, return_seat)
 
-    def _seat_in_return(self, taker: int, leaver: int, slot: int) -> int | None:
+    def _pick_return_court(self, taker: int, leaver: int, slot: int) -> int | None:
         """Pick one of the taker's courts for the leaver to move to, and return its position.
 
         Return None if the leaver is to get no seat in return. Return the leaver's present court if
@@ -167,12 +167,12 @@ class Annealer:
             is_allowed = len(self._variety.court_in[taker]) < instance.room.get(taker, inf)
         else:
             other_court, other_seat = return_seat
-            is_allowed = instance.rules.suits(
+            is_allowed = instance.rules.may_take_seat(
                 players[seat], other_seat, self._plan[other_court].players
             )
-        is_allowed = is_allowed and instance.rules.suits(taker, seat, players)
+        is_allowed = is_allowed and instance.rules.may_take_seat(taker, seat, players)
         return is_allowed and (
-            not self._bounds or self._keeps_evenings_even(leaver_seat, taker, return_seat)
+            not self._evening_bounds or self._keeps_evenings_even(leaver_seat, taker, return_seat)
         )
 
     def _keeps_evenings_even(self, leaver_seat: Seat, taker: int, return_seat: Seat | None) -> bool:
@@ -185,8 +185,8 @@ class Annealer:
 
         def may_pass(giver: int, receiver: int, slot: int) -> bool:
             day = self._instance.day_of[slot]
-            fewest, _ = self._bounds.get((giver, day), (0, inf))
-            _, most = self._bounds.get((receiver, day), (0, inf))
+            fewest, _ = self._evening_bounds.get((giver, day), (0, inf))
+            _, most = self._evening_bounds.get((receiver, day), (0, inf))
             return self._games_on(giver, slot) > fewest and self._games_on(receiver, slot) < most
 
         return may_pass(leaver, taker, court.slot) and (
@@ -197,7 +197,7 @@ class Annealer:
         """Return how many planned games a player has on the date of this slot."""
         return sum(other in self._variety.court_in[player] for other in self._same_date[slot])
 
-    def _parts_a_group(self, leaver_seat: Seat, taker: int, return_seat: Seat | None) -> bool:
+    def _splits_a_group(self, leaver_seat: Seat, taker: int, return_seat: Seat | None) -> bool:
         """Return whether a move would make a member of a group gain a date or lose one."""
         court, group_of = self._plan[leaver_seat[0]], self._instance.rules.group_of
         leaver = court.players[leaver_seat[1]]
@@ -211,7 +211,7 @@ class Annealer:
         )
         return any(p in group_of and self._games_on(p, slot) == had for p, slot, had in changes)
 
-    def _try_a_whole_group(self, leaver_seat: Seat, return_seat: Seat, threshold: float) -> None:
+    def _try_group_swap(self, leaver_seat: Seat, return_seat: Seat, threshold: float) -> None:
         """Try swapping the leaver's whole group with as many players from the return seat's slot.
 
         No group is split. The swap is undone if it breaks a rule or costs more than `threshold`.
@@ -249,31 +249,33 @@ class Annealer:
             if not self._keeps_the_rules(leaver_seat, taker, return_seat):
                 change = inf
                 break
-            change += self._rest_of_the_change(leaver_seat, taker, return_seat)
+            change += self._cost_besides_totals(leaver_seat, taker, return_seat)
             change -= sum(variety.total_costs[c][variety.totals[c]] for c in courts)
-            self._make(leaver_seat, taker, return_seat)
+            self._make_move(leaver_seat, taker, return_seat)
             change += sum(variety.total_costs[c][variety.totals[c]] for c in courts)
             undo_moves.append((leaver_seat, leaver, return_seat))
         for undo_move in reversed(undo_moves) if change > threshold else ():
-            self._make(*undo_move)
+            self._make_move(*undo_move)
 
-    def _try_other_sides(self, index: int, threshold: float) -> None:
+    def _try_changing_sides(self, index: int, threshold: float) -> None:
         """Swap two random opponents on a court, unless that costs more than `threshold`."""
         players, random = self._plan[index].players, self._rng.random
         half = (len(players) + 1) // 2
         one, other = int(random() * half), half + int(random() * (len(players) - half))
         if self._instance.rules.is_mixed:
             other = one + half
-        if self._variety.of_changing_sides(index, one, other) <= threshold:
+        if self._variety.side_swap_change(index, one, other) <= threshold:
             self._variety.change_sides(index, one, other)
 
-    def _rest_of_the_change(self, leaver_seat: Seat, taker: int, return_seat: Seat | None) -> float:
+    def _cost_besides_totals(
+        self, leaver_seat: Seat, taker: int, return_seat: Seat | None
+    ) -> float:
         """Return the change in cost from a move, leaving out the cost of the courts' totals."""
         variety, plan, ratings = self._variety, self._plan, self._instance.ratings
         leaver = plan[leaver_seat[0]].players[leaver_seat[1]]
         other = return_seat[0] if return_seat else None
-        change = variety.of_timing(leaver, leaver_seat[0], other)
-        change += variety.of_timing(taker, other, leaver_seat[0])
+        change = variety.timing_change(leaver, leaver_seat[0], other)
+        change += variety.timing_change(taker, other, leaver_seat[0])
         filled = (
             ((leaver_seat, taker), (return_seat, leaver))
             if return_seat
@@ -286,11 +288,11 @@ class Annealer:
             change += (
                 variety.lead_cost[new_lead]
                 - variety.lead_cost[lead]
-                + variety.of_company(index, seat, player)
+                + variety.meetings_change(index, seat, player)
             )
         return change
 
-    def _make(self, leaver_seat: Seat, taker: int, return_seat: Seat | None) -> None:
+    def _make_move(self, leaver_seat: Seat, taker: int, return_seat: Seat | None) -> None:
         """Put the taker in the leaver's seat, and the leaver in the return seat if there is one."""
         instance, court = self._instance, self._plan[leaver_seat[0]]
         leaver = court.players[leaver_seat[1]]
@@ -301,9 +303,9 @@ class Annealer:
             self._games[leaver] -= 1
             self._games[taker] += 1
         else:
-            self._called_on = instance.called_on(self._plan)
+            self._called_on = instance.reserves_used(self._plan)
 
-    def _giving_away(
+    def _fairness_cost(
         self, leaver: int, taker: int, slot: int, price: Price, totals_change: float, strict: bool
     ) -> float:
         """Return the cost in fairness if the leaver gives a game to the taker and gets none back.
@@ -323,14 +325,14 @@ class Annealer:
         leaver_claim = instance.claim(leaver, games[leaver] - 1, self._called_on)
         taker_claim = instance.claim(taker, games[taker], self._called_on)
         if leaver_claim != taker_claim:
-            return inf if leaver_claim > taker_claim else -_NEVER_WORTH_IT
+            return inf if leaver_claim > taker_claim else -_OVERRIDING_COST
         if instance.is_guaranteed[leaver]:
             return 0.0
         rise = price(taker, games[taker]) - price(leaver, games[leaver] - 1)
         if abs(rise) < 1e-9 or totals_change < -COSTS.outside_band / 2:
             return 0.0
         if strict and totals_change < COSTS.outside_band / 2:
-            return _NEVER_WORTH_IT * rise
+            return _OVERRIDING_COST * rise
         return ANNEALING.loose_fairness * max(
             -ANNEALING.loose_price_cap, min(rise, ANNEALING.loose_price_cap)
         )

@@ -8,7 +8,7 @@ from operator import add, le, sub
 from typing import NamedTuple
 
 from teamsorter_xl.core.budget import Budget, OutOfReachError
-from teamsorter_xl.solvers.doubles.instance import Court, DoublesInstance, Plan, copy_of
+from teamsorter_xl.solvers.doubles.instance import Court, DoublesInstance, Plan, copy_plan
 from teamsorter_xl.solvers.doubles.rules import SINGLES
 
 
@@ -53,7 +53,7 @@ def best_plan(instance: DoublesInstance, budget: Budget) -> Plan:
     """
     start = _Turnout(tuple(instance.played), frozenset(), (0,) * len(instance.room))
     best, room = {start: (_PlanCost(), Plan())}, tuple(instance.room.values())
-    if sum(_ways(instance, slots) for slots in instance.days) > _MOST_WAYS:
+    if sum(_most_ways_to_fill(instance, slots) for slots in instance.days) > _MOST_WAYS:
         raise OutOfReachError
     steps = 0
     for day in range(len(instance.days)):
@@ -81,7 +81,7 @@ def best_plan(instance: DoublesInstance, budget: Budget) -> Plan:
     ranks = {
         state: (
             costs.fullness,
-            instance.claims_unmet(state.games, state.called_on),
+            instance.unmet_claims(state.games, state.called_on),
             costs.uneven_evenings,
             costs.outside_band,
         )
@@ -91,10 +91,10 @@ def best_plan(instance: DoublesInstance, budget: Budget) -> Plan:
     tied = [state for state in best if ranks[state] == least]
     budget.spend(len(tied) * 5_000 * len(instance.names))
     winner = min(tied, key=lambda state: (instance.fairness(state.games), best[state][0]))
-    return copy_of(best[winner][1])
+    return copy_plan(best[winner][1])
 
 
-def _ways(instance: DoublesInstance, slots: list[int]) -> int:
+def _most_ways_to_fill(instance: DoublesInstance, slots: list[int]) -> int:
     """Return an upper bound on the number of ways to fill the courts in one date's slots."""
     free = {slot: len(instance.firm[slot]) + len(instance.reserve[slot]) for slot in slots}
     least = SINGLES if instance.has_singles else instance.size
@@ -121,9 +121,11 @@ def _best_for_each_turnout(
             continue
         games = tuple(map(sub, instance.games(courts), instance.played))
         turnout = _Turnout(
-            games, instance.called_on(courts), tuple(map(seats.count, instance.room))
+            games, instance.reserves_used(courts), tuple(map(seats.count, instance.room))
         )
-        totals = [instance.total(c.players) for c in courts if len(c.players) == instance.size]
+        totals = [
+            instance.total_rating(c.players) for c in courts if len(c.players) == instance.size
+        ]
         costs = _PlanCost(
             -len(totals),
             len(seats) - sum(games),
@@ -164,7 +166,7 @@ def _fillings(
             seated = (
                 [list(players)]
                 if instance.is_plain
-                else instance.rules.arranged(players, [size], {})
+                else instance.rules.assign_courts(players, [size], {})
             )
             if seated:
                 filled = Court(slot, instance.courts[slot][court], seated[0])

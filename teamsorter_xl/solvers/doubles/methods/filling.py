@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from teamsorter_xl.core.budget import Budget, OutOfReachError
 from teamsorter_xl.solvers.doubles.instance import Court, DoublesInstance, Plan
-from teamsorter_xl.solvers.doubles.methods.programme import Seating, onto_courts
+from teamsorter_xl.solvers.doubles.methods.programme import SeatingProgramme, put_on_courts
 from teamsorter_xl.solvers.doubles.rules import EITHER, SINGLES
 
 Need = Callable[[int, int], tuple[bool, bool, float]]
@@ -45,17 +45,19 @@ def fill_courts(instance: DoublesInstance, rng: Random, budget: Budget) -> First
 
     for day, slots in enumerate(instance.days):
         most_courts = {slot: _most_courts(instance, slot) for slot in slots}
-        courts = _by_need(instance, day, most_courts, need, room)
+        courts = _fill_by_need(instance, day, most_courts, need, room)
         firm = [c for c in courts if all(c.slot in instance.asked[player] for player in c.players)]
         is_full = sum(len(c.players) == instance.size for c in firm) == sum(most_courts.values())
         has_no_choice = instance.is_plain and sum(map(bool, most_courts.values())) < 2
         all_courts = sum(len(instance.courts[slot]) for slot in slots)
         has_spare_courts = instance.has_singles and len(courts) < all_courts
-        may_fit_more_singles = has_spare_courts and (len(slots) > 1 or instance.is_tied)
+        may_fit_more_singles = has_spare_courts and (
+            len(slots) > 1 or instance.has_side_constraints
+        )
         if not has_no_choice and (not is_full or may_fit_more_singles):
             is_forced = False
             with suppress(OutOfReachError):
-                programme_courts = _by_programme(instance, day, need, room, budget) or courts
+                programme_courts = _fill_by_programme(instance, day, need, room, budget) or courts
                 # The first wins a tie, and the programme does not keep evenings even.
                 ways = (
                     (courts, programme_courts)
@@ -66,7 +68,7 @@ def fill_courts(instance: DoublesInstance, rng: Random, budget: Budget) -> First
         if (
             earlier_seats
             and not instance.is_plain
-            and (earlier_courts := _as_planned(instance, day, room))
+            and (earlier_courts := _earlier_courts(instance, day, room))
         ):
             courts = min(earlier_courts, courts, key=lambda way: instance.score(way).fullness)
         plan += courts
@@ -76,7 +78,7 @@ def fill_courts(instance: DoublesInstance, rng: Random, budget: Budget) -> First
                 if player in room:
                     room[player] -= 1
     plan.sort(key=lambda court: (court.slot, court.number))
-    return FirstPlan(plan, is_forced and not instance.is_tied)
+    return FirstPlan(plan, is_forced and not instance.has_side_constraints)
 
 
 def _planned_seats(instance: DoublesInstance) -> set[tuple[int, int]]:
@@ -84,7 +86,7 @@ def _planned_seats(instance: DoublesInstance) -> set[tuple[int, int]]:
     return {(slot, player) for (slot, _), players in instance.planned.items() for player in players}
 
 
-def _as_planned(instance: DoublesInstance, day: int, room: dict[int, int]) -> Plan:
+def _earlier_courts(instance: DoublesInstance, day: int, room: dict[int, int]) -> Plan:
     """Return one day's courts from the earlier plan, or none if they now break any rule."""
     rules, plan = instance.rules, Plan()
     for slot in instance.days[day]:
@@ -95,7 +97,9 @@ def _as_planned(instance: DoublesInstance, day: int, room: dict[int, int]) -> Pl
                     instance.has_singles and len(players) == SINGLES
                 )
                 if not (
-                    is_whole and able >= {*players} and rules.arranged(players, [len(players)], {})
+                    is_whole
+                    and able >= {*players}
+                    and rules.assign_courts(players, [len(players)], {})
                 ):
                     return []
                 plan.append(Court(slot, number, rules.in_seat_order(players)))
@@ -120,7 +124,7 @@ def _most_courts(instance: DoublesInstance, slot: int) -> int:
     )
 
 
-def _by_need(
+def _fill_by_need(
     instance: DoublesInstance,
     day: int,
     most_courts: dict[int, int],
@@ -156,13 +160,13 @@ def _by_need(
         units = [
             unit for p, unit in unit_of.items() if unit[0] == p and free_players.issuperset(unit)
         ]
-        courts = _fullest(instance, slot, units, most_courts[slot])
+        courts = _fill_slot(instance, slot, units, most_courts[slot])
         games_that_day.update(player for court in courts for player in court.players)
         plan += courts
     return plan
 
 
-def _fullest(instance: DoublesInstance, slot: int, units: list[list[int]], most: int) -> Plan:
+def _fill_slot(instance: DoublesInstance, slot: int, units: list[list[int]], most: int) -> Plan:
     """Return as many courts as can be filled in a slot, with at most `most` full ones.
 
     A unit is a group or a single player, and plays whole or not at all. Earlier units are
@@ -175,16 +179,16 @@ def _fullest(instance: DoublesInstance, slot: int, units: list[list[int]], most:
         )
         for singles in range(spare * instance.has_singles, -1, -1):
             for order in (units, sorted(units, key=len, reverse=True)):
-                players = _chosen(instance, order, full, singles)
+                players = _choose_players(instance, order, full, singles)
                 if (
                     players is not None
-                    and (courts := onto_courts(instance, slot, players, singles)) is not None
+                    and (courts := put_on_courts(instance, slot, players, singles)) is not None
                 ):
                     return courts
     return []
 
 
-def _chosen(
+def _choose_players(
     instance: DoublesInstance, units: list[list[int]], full: int, singles: int
 ) -> list[int] | None:
     """Return players for exactly this many full and singles courts, from the earliest units.
@@ -211,7 +215,7 @@ def _chosen(
     return list(chosen) if len(chosen) == seats else None
 
 
-def _by_programme(
+def _fill_by_programme(
     instance: DoublesInstance, day: int, need: Need, room: dict[int, int], budget: Budget
 ) -> Plan | None:
     """Return one day's courts as filled by an integer programme, or None if it finds no plan.
@@ -219,13 +223,13 @@ def _by_programme(
     This suits slots that compete for players. It aims for the most courts, then the fewest
     reserves, then the most guaranteed players, then the players most in need.
     """
-    seating = Seating(instance, [day], room)
+    seating = SeatingProgramme(instance, [day], room)
     seats = instance.size * sum(len(instance.courts[slot]) for slot in instance.days[day]) + 1
-    cost = seating.fullest_first(3 * seats**2)
+    cost = seating.fullness_costs(3 * seats**2)
     for (slot, player), variable in seating.seats.items():
         is_regular, is_new, share = need(slot, player)
         cost.setdefault(variable, seats * is_regular + (is_new + min(share, 1)) / 2)
-    return seating.plan(cost, budget)
+    return seating.solve(cost, budget)
 
 
 def seat_everyone(instance: DoublesInstance, plan: Plan, budget: Budget) -> Plan:
@@ -237,11 +241,11 @@ def seat_everyone(instance: DoublesInstance, plan: Plan, budget: Budget) -> Plan
     """
     every_day = range(len(instance.days))
     if instance.room:  # limited games may fill more courts if they move to other dates
-        seating = Seating(instance, every_day, instance.room)
-        fullest = seating.plan(seating.fullest_first(1), budget) or plan
+        seating = SeatingProgramme(instance, every_day, instance.room)
+        fullest = seating.solve(seating.fullness_costs(1), budget) or plan
         plan = min(plan, fullest, key=lambda candidate: instance.score(candidate).fullness)
-    seating = Seating(instance, every_day, instance.room)
-    seating.hold(plan)
+    seating = SeatingProgramme(instance, every_day, instance.room)
+    seating.require_as_full_as(plan)
     model = seating.model
     current_seats = {(court.slot, player) for court in plan for player in court.players}
     earlier_seats = _planned_seats(instance)
@@ -250,18 +254,22 @@ def seat_everyone(instance: DoublesInstance, plan: Plan, budget: Budget) -> Plan
         + _CHANGED_SEAT * (bool(earlier_seats) and seat not in earlier_seats)
         for seat, variable in seating.seats.items()
     }
-    for player in instance.without_a_game(instance.played, ()):
-        (left_out,) = model.variables([1])
-        model.require(dict.fromkeys([*seating.of_player[player], left_out], 1), least=1)
+    for player in instance.players_without_a_game(instance.played, ()):
+        (left_out,) = model.add_variables([1])
+        model.require(dict.fromkeys([*seating.player_variables[player], left_out], 1), least=1)
         cost[left_out] = _FIRST_GAME
     reserves = set(seating.reserves)
     for player in (
-        player for player in seating.of_player if instance.due[player] and instance.is_tied
+        player
+        for player in seating.player_variables
+        if instance.due[player] and instance.has_side_constraints
     ):
-        asked = [variable for variable in seating.of_player[player] if variable not in reserves]
-        game_variables = model.variables([1] * len(asked))
+        asked = [
+            variable for variable in seating.player_variables[player] if variable not in reserves
+        ]
+        game_variables = model.add_variables([1] * len(asked))
         model.require({**dict.fromkeys(asked, 1), **dict.fromkeys(game_variables, -1)}, 0, 0)
         for games_so_far, variable in enumerate(game_variables, start=instance.played[player]):
             share = _WHOLE_SHARE * (games_so_far + 0.5) / float(instance.due[player])
             cost[variable] = share - _GUARANTEED_GAME * instance.is_guaranteed[player]
-    return seating.plan(cost, budget) or plan
+    return seating.solve(cost, budget) or plan

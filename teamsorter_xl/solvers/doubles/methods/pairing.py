@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations, groupby
 
-from teamsorter_xl.solvers.doubles.instance import Court, DoublesInstance, Plan, copy_of
+from teamsorter_xl.solvers.doubles.instance import Court, DoublesInstance, Plan, copy_plan
 from teamsorter_xl.solvers.doubles.methods.variety import pairs_on
 from teamsorter_xl.solvers.doubles.rules import EITHER
 
@@ -12,22 +12,22 @@ Meetings = Counter[tuple[int, int, bool]]
 """Meetings are counted by (lower player, higher player, whether the two were partners)."""
 
 
-def paired(instance: DoublesInstance, plan: Plan) -> Plan:
+def choose_partners(instance: DoublesInstance, plan: Plan) -> Plan:
     """Return a copy of the plan with each court's players ordered into two sides.
 
     The first half of a court's players plays the second half. With courts by level, the courts are
     also renumbered so that the strongest comes first.
     """
-    plan = copy_of(plan)
-    meeting_counts = meetings(instance.players_by_court(plan))
+    plan = copy_plan(plan)
+    meeting_counts = count_meetings(instance.players_by_court(plan))
     for court in [*plan, *plan]:  # on the second pass, early courts see the sides of later ones
-        meeting_counts.subtract(meetings([court.players]))
+        meeting_counts.subtract(count_meetings([court.players]))
         court.players = _best_sides(instance, court, meeting_counts)
-        meeting_counts.update(meetings([court.players]))
-    return _strongest_first(instance, plan) if instance.by_level else plan
+        meeting_counts.update(count_meetings([court.players]))
+    return _number_courts_by_level(instance, plan) if instance.by_level else plan
 
 
-def meetings(courts: Sequence[Sequence[int]]) -> Meetings:
+def count_meetings(courts: Sequence[Sequence[int]]) -> Meetings:
     """Return how often each two players are partners, and opponents, on these courts."""
     pairs = (pair for players in courts for pair in pairs_on(players))
     return Counter((min(a, b), max(a, b), are_partners) for a, b, are_partners in pairs)
@@ -35,7 +35,10 @@ def meetings(courts: Sequence[Sequence[int]]) -> Meetings:
 
 def side_gap(instance: DoublesInstance, players: Sequence[int]) -> int:
     """Return the difference between the total ratings of a court's two sides."""
-    return abs(2 * instance.total(players[: (len(players) + 1) // 2]) - instance.total(players))
+    return abs(
+        2 * instance.total_rating(players[: (len(players) + 1) // 2])
+        - instance.total_rating(players)
+    )
 
 
 def _best_sides(instance: DoublesInstance, court: Court, meeting_counts: Meetings) -> list[int]:
@@ -59,7 +62,7 @@ def _best_sides(instance: DoublesInstance, court: Court, meeting_counts: Meeting
 
     def repeats(order: list[int]) -> tuple[int, int]:
         """Return how often these sides repeat a partnership, and how often any meeting."""
-        pairs = meetings([order])
+        pairs = count_meetings([order])
         as_partners = sum(
             meeting_counts[a, b, True] for a, b, are_partners in pairs if are_partners
         )
@@ -76,13 +79,14 @@ def _is_mixed(instance: DoublesInstance, players: Sequence[int]) -> bool:
     return all(one != other or one == EITHER for one, other in (kinds[:2], kinds[2:]))
 
 
-def _strongest_first(instance: DoublesInstance, plan: Plan) -> Plan:
+def _number_courts_by_level(instance: DoublesInstance, plan: Plan) -> Plan:
     """Renumber each slot's courts in place, the highest mean rating first, and return the plan."""
     for _, slot_courts in groupby(
         sorted(plan, key=lambda court: court.slot), key=lambda court: court.slot
     ):
         courts = sorted(
-            slot_courts, key=lambda court: -instance.total(court.players) / len(court.players)
+            slot_courts,
+            key=lambda court: -instance.total_rating(court.players) / len(court.players),
         )
         for court, number in zip(courts, sorted(court.number for court in courts), strict=True):
             court.number = number

@@ -12,7 +12,7 @@ _MOST_SEATS = 8_000
 _MOST_NODES = 100
 
 
-class Seating:
+class SeatingProgramme:
     """This integer programme has a 0/1 variable for each player in each slot."""
 
     def __init__(
@@ -29,16 +29,16 @@ class Seating:
         """This maps each slot to the variable for its number of full courts."""
         self.singles: dict[int, int] = {}
         """This maps each slot to the variable for its number of singles courts."""
-        self.of_player: defaultdict[int, list[int]] = defaultdict(list)
+        self.player_variables: defaultdict[int, list[int]] = defaultdict(list)
         for day in days:
             self._add_date(day)
             if len(self.seats) > _MOST_SEATS:
                 raise OutOfReachError
         for player, most in room.items():
-            self.model.require(dict.fromkeys(self.of_player[player], 1), most=most)
+            self.model.require(dict.fromkeys(self.player_variables[player], 1), most=most)
         self.reserves = [v for (slot, p), v in self.seats.items() if slot not in instance.asked[p]]
 
-    def fullest_first(self, weight: float) -> dict[int, float]:
+    def fullness_costs(self, weight: float) -> dict[int, float]:
         """Return costs that favour the most full courts, then fewest reserves, then most singles.
 
         Each of the three outranks the next, and a unit of any of them is worth at least `weight`.
@@ -49,7 +49,7 @@ class Seating:
         cost |= dict.fromkeys(self.reserves, reserve_cost)
         return cost | dict.fromkeys(self.full.values(), -reserve_cost * step)
 
-    def hold(self, plan: Plan) -> None:
+    def require_as_full_as(self, plan: Plan) -> None:
         """Require at least as many full and singles courts as a plan has, and no more reserves."""
         instance = self._instance
         full = sum(len(court.players) == instance.size for court in plan)
@@ -58,7 +58,7 @@ class Seating:
         self.model.require(dict.fromkeys(self.singles.values(), 1), least=len(plan) - full)
         self.model.require(dict.fromkeys(self.reserves, 1), most=reserves)
 
-    def plan(self, cost: Mapping[int, float], budget: Budget) -> Plan | None:
+    def solve(self, cost: Mapping[int, float], budget: Budget) -> Plan | None:
         """Minimise the cost, and return the solution as a plan.
 
         Return None if no solution is found, or if its players cannot be divided among the courts.
@@ -70,7 +70,8 @@ class Seating:
         for (slot, player), variable in self.seats.items():
             seated[slot] += [player] * int(values[variable])
         by_slot = [
-            onto_courts(self._instance, s, seated[s], int(values[self.singles[s]])) for s in seated
+            put_on_courts(self._instance, s, seated[s], int(values[self.singles[s]]))
+            for s in seated
         ]
         return None if None in by_slot else [court for courts in by_slot for court in courts or ()]
 
@@ -82,12 +83,12 @@ class Seating:
             for player, variable in self._add_slot(slot).items():
                 self.seats[slot, player] = variable
                 on_date[player].append(variable)
-                self.of_player[player].append(variable)
+                self.player_variables[player].append(variable)
         for player, variables in on_date.items():
             if len(variables) > (most := instance.games_left(player, instance.days[day][0])):
                 model.require(dict.fromkeys(variables, 1), most=most)
         for group in instance.groups_on(day):
-            (is_there,) = model.variables([1])
+            (is_there,) = model.add_variables([1])
             for games in (dict.fromkeys(on_date[player], 1) for player in group):
                 model.require({**games, is_there: -1}, least=0)
                 model.require({**games, is_there: -instance.games_per_date}, most=0)
@@ -96,8 +97,8 @@ class Seating:
         """Add one slot's variables and constraints, and return the variable of each player."""
         instance, model, rules = self._instance, self.model, self._instance.rules
         players, courts = instance.firm[slot] + instance.reserve[slot], len(instance.courts[slot])
-        seats = dict(zip(players, model.variables([1] * len(players)), strict=True))
-        full, singles = model.variables([courts, courts * instance.has_singles])
+        seats = dict(zip(players, model.add_variables([1] * len(players)), strict=True))
+        full, singles = model.add_variables([courts, courts * instance.has_singles])
         self.full[slot], self.singles[slot] = full, singles
         model.require({full: 1, singles: 1}, most=courts)
         model.require(
@@ -113,7 +114,7 @@ class Seating:
         return seats
 
 
-def onto_courts(
+def put_on_courts(
     instance: DoublesInstance, slot: int, players: Sequence[int], singles: int
 ) -> Plan | None:
     """Divide a slot's players among its courts, with this many singles, and return the courts.
@@ -130,7 +131,7 @@ def onto_courts(
     }
     numbers = sorted(stayers, key=lambda number: -len(stayers[number]))[: len(sizes)]
     homes = {player: court for court, number in enumerate(numbers) for player in stayers[number]}
-    courts = instance.rules.arranged(players, sizes, homes)
+    courts = instance.rules.assign_courts(players, sizes, homes)
     return (
         None
         if courts is None

@@ -13,7 +13,7 @@ from teamsorter_xl.core.budget import Budget
 from teamsorter_xl.solvers.doubles.instance import Court, DoublesInstance, Plan
 
 
-def published(instance: DoublesInstance, budget: Budget) -> Plan:
+def published_plan(instance: DoublesInstance, budget: Budget) -> Plan:
     """Return the plan that the published method makes, filling one court at a time."""
     games, plan = list(instance.played), Plan()
 
@@ -38,7 +38,11 @@ def published(instance: DoublesInstance, budget: Budget) -> Plan:
                 others.sort(key=utilisation)
                 costs = [2 * utilisation(player) / instance.size for player in others]
                 plan.append(
-                    Court(slot, number, placed + _complete(instance, placed, others, costs, budget))
+                    Court(
+                        slot,
+                        number,
+                        placed + _best_completion(instance, placed, others, costs, budget),
+                    )
                 )
                 playing.update(plan[-1].players)
                 for player in plan[-1].players:
@@ -46,7 +50,7 @@ def published(instance: DoublesInstance, budget: Budget) -> Plan:
     return plan
 
 
-def _complete(
+def _best_completion(
     instance: DoublesInstance,
     placed: list[int],
     others: list[int],
@@ -104,5 +108,5 @@ def _complete(
             budget.spend(3_000)
 
     if seats_to_fill:
-        extend([], instance.total(placed), 0.0)
+        extend([], instance.total_rating(placed), 0.0)
     return [others[index] for index in chosen]

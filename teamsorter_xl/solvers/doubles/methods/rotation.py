@@ -17,11 +17,11 @@ from teamsorter_xl.solvers.doubles.instance import Court, DoublesInstance, Plan
 _MOST_PLAYERS = 21
 _WORK_A_TABLE = 4_000
 
-Table = tuple[int, int, int, int]
+Foursome = tuple[int, int, int, int]
 """In a foursome, the first two players play the last two."""
 
 
-def rotation(instance: DoublesInstance, rng: Random, budget: Budget) -> Plan | None:
+def rotation_plan(instance: DoublesInstance, rng: Random, budget: Budget) -> Plan | None:
     """Return a plan in which everyone partners everyone once, or None if none is found.
 
     Every player must be able to play in every slot, with at most one sitting out. The rotation
@@ -32,7 +32,10 @@ def rotation(instance: DoublesInstance, rng: Random, budget: Budget) -> Plan | N
         len(instance.firm[s]) == count and len(instance.courts[s]) >= count // 4 for s in slots
     )
     has_no_rules = not (
-        instance.is_tied or instance.rules.is_mixed or instance.kept or instance.planned
+        instance.has_side_constraints
+        or instance.rules.is_mixed
+        or instance.kept
+        or instance.planned
     )
     has_time = all(len(day_slots) <= instance.games_per_date for day_slots in instance.days)
     fits_fours = instance.size == 4 and 4 <= count <= _MOST_PLAYERS and count % 4 <= 1
@@ -79,11 +82,11 @@ class _AbelianGroup:
         return min(self._steps[one][other], self._steps[other][one])
 
 
-def _first_rounds(group: _AbelianGroup, count: int, budget: Budget) -> Iterator[list[Table]]:
+def _first_rounds(group: _AbelianGroup, count: int, budget: Budget) -> Iterator[list[Foursome]]:
     """Yield each first round from which adding the group's elements makes a perfect rotation."""
     partnered, opposed = set[int](), Counter[int]()
 
-    def completions(left: list[int]) -> Iterator[list[Table]]:
+    def completions(left: list[int]) -> Iterator[list[Foursome]]:
         """Yield each way to seat the remaining players without overusing a difference."""
         if not left:
             yield []

@@ -13,7 +13,7 @@ from teamsorter_xl.solvers.doubles.instance import DoublesInstance, Plan
 from teamsorter_xl.solvers.doubles.params import COSTS
 
 
-class Lazily(dict[int, float]):
+class LazyCostTable(dict[int, float]):
     """This table works out each cost the first time that it is looked up."""
 
     def __init__(self, cost: Callable[[int], float]) -> None:
@@ -44,9 +44,9 @@ class VarietyCost:
 
     def __init__(self, instance: DoublesInstance, plan: Plan) -> None:
         self._instance, self._plan = instance, plan
-        self.totals = [instance.total(court.players) for court in plan]
+        self.totals = [instance.total_rating(court.players) for court in plan]
         self.leads = [
-            2 * instance.total(c.players[: (len(c.players) + 1) // 2]) - total
+            2 * instance.total_rating(c.players[: (len(c.players) + 1) // 2]) - total
             for c, total in zip(plan, self.totals, strict=True)
         ]
         """Each court's lead is its first side's total rating minus its second side's."""
@@ -64,18 +64,21 @@ class VarietyCost:
 
         spread = pvariance(instance.ratings) if instance.by_level else 0
         self.level_weight = COSTS.levels_mixed / spread if spread else 0.0
-        full_costs = Lazily(self._of_a_total)
-        singles_costs = Lazily(lambda total: -self.level_weight * total * total / 2)
+        full_costs = LazyCostTable(self._total_rating_cost)
+        singles_costs = LazyCostTable(lambda total: -self.level_weight * total * total / 2)
         self.total_costs = [
             full_costs if len(c.players) == instance.size else singles_costs for c in plan
         ]
-        self.lead_cost = Lazily(self._of_a_lead)
+        self.lead_cost = LazyCostTable(self._side_lead_cost)
         self._fill_buckets()
-        self._beside: dict[int, list[int]] = defaultdict(list)
+        self._adjacent_rounds: dict[int, list[int]] = defaultdict(list)
         """On a club night, this maps each round's slot to the rounds just before and after it."""
         for slots in instance.days if instance.games_per_date > 1 else ():
             for turn, slot in enumerate(slots):
-                self._beside[slot] = [*slots[max(turn - 1, 0) : turn], *slots[turn + 1 : turn + 2]]
+                self._adjacent_rounds[slot] = [
+                    *slots[max(turn - 1, 0) : turn],
+                    *slots[turn + 1 : turn + 2],
+                ]
 
     def cost(self) -> float:
         """Return the plan's whole cost for totals, sides, repeated meetings and timing."""
@@ -103,15 +106,15 @@ class VarietyCost:
 
         With `of_those_who_play`, a player counts only on evenings when they get at least one game.
         """
-        rounds = [slot for slot in self._beside if self._beside[slot]]
+        rounds = [slot for slot in self._adjacent_rounds if self._adjacent_rounds[slot]]
         idle = ((p, s) for s in rounds for p in self._instance.firm[s] if s not in self.court_in[p])
         if of_those_who_play:
             day_of = self._instance.day_of
             days = [{day_of[slot] for slot in courts} for courts in self.court_in]
             idle = ((player, slot) for player, slot in list(idle) if day_of[slot] in days[player])
-        return sum(self._idle_beside(player, slot) for player, slot in idle) // 2
+        return sum(self._adjacent_rounds_sat_out(player, slot) for player, slot in idle) // 2
 
-    def of_company(self, index: int, seat: int, taker: int) -> float:
+    def meetings_change(self, index: int, seat: int, taker: int) -> float:
         """Return the change in the cost of repeats and changed seats if `taker` gets this seat.
 
         Repeats are partners and opponents who have met before. Changed seats are those that differ
@@ -131,7 +134,7 @@ class VarietyCost:
             change += COSTS.changed_seat * ((leaver in before) - (taker in before))
         return change
 
-    def of_timing(self, player: int, leaves: int | None, joins: int | None) -> float:
+    def timing_change(self, player: int, leaves: int | None, joins: int | None) -> float:
         """Return the change in the cost of when a player plays, if they leave or join a court.
 
         `leaves` and `joins` are positions in the plan, and either may be None.
@@ -145,17 +148,21 @@ class VarietyCost:
         for bucket in new:
             if bucket not in old:
                 change += weights[bucket] * (1 + 2 * excess[bucket])
-        if self._beside:
+        if self._adjacent_rounds:
             old_slot, new_slot = (
                 None if index is None else self._plan[index].slot for index in (leaves, joins)
             )
             if old_slot != new_slot:
-                idle = 0 if old_slot is None else self._idle_beside(player, old_slot, but=new_slot)
-                idle -= 0 if new_slot is None else self._idle_beside(player, new_slot)
+                idle = (
+                    0
+                    if old_slot is None
+                    else self._adjacent_rounds_sat_out(player, old_slot, but=new_slot)
+                )
+                idle -= 0 if new_slot is None else self._adjacent_rounds_sat_out(player, new_slot)
                 change += COSTS.sitting_out_twice * idle
         return change
 
-    def of_changing_sides(self, index: int, one: int, other: int) -> float:
+    def side_swap_change(self, index: int, one: int, other: int) -> float:
         """Return the change in cost if two opponents on a court swap sides.
 
         `one` is a seat on the first side, and `other` is a seat on the second.
@@ -208,17 +215,18 @@ class VarietyCost:
             times = self._partners if are_partners else self._opponents
             times[a][b] = times[b][a] = times[a].get(b, 0) + step
 
-    def _idle_beside(self, player: int, slot: int, but: int | None = None) -> int:
+    def _adjacent_rounds_sat_out(self, player: int, slot: int, but: int | None = None) -> int:
         """Return how many of the rounds just before and after a slot the player sits out.
 
         Only rounds that the player asked for count, and the round `but` is ignored.
         """
         asked, playing = self._instance.asked[player], self.court_in[player]
         return sum(
-            other in asked and other not in playing and other != but for other in self._beside[slot]
+            other in asked and other not in playing and other != but
+            for other in self._adjacent_rounds[slot]
         )
 
-    def _of_a_total(self, total: int) -> float:
+    def _total_rating_cost(self, total: int) -> float:
         """Return the cost of a full court with this total rating.
 
         It grows with the distance from the target, and jumps outside the band. With courts by
@@ -231,7 +239,7 @@ class VarietyCost:
         distance_cost = COSTS.half_band_from_target * distance * (1 + min(distance, 2) / 4)
         return distance_cost + COSTS.outside_band * (not band.holds(total))
 
-    def _of_a_lead(self, lead: int) -> float:
+    def _side_lead_cost(self, lead: int) -> float:
         """Return the cost of one side leading the other by this much, or 0 if that is allowed."""
         band = self._instance.band
         excess = (abs(lead) - band.side_gap) / max(band.side_gap, 10**band.decimals / 2)
@@ -254,7 +262,7 @@ class VarietyCost:
         self._buckets_of: list[dict[int, tuple[int, ...]]] = []
         kept_times = defaultdict(list)
         for session in instance.kept:
-            for player in instance.known(session.players):
+            for player in instance.player_numbers(session.players):
                 kept_times[player].append(session.time)
         for player, asked in enumerate(instance.asked):
             slots, games = sorted(asked & instance.day_of.keys()), len(self.court_in[player])

@@ -10,7 +10,7 @@ from teamsorter_xl.core.budget import Budget, OutOfReachError
 from teamsorter_xl.solvers.exact.bounds import Bounds
 from teamsorter_xl.solvers.exact.instance import SplitInstance
 from teamsorter_xl.solvers.exact.methods.packing import Packing
-from teamsorter_xl.solvers.exact.objective import SplitScore, within
+from teamsorter_xl.solvers.exact.objective import SplitScore, within_limit
 
 _MAX_HALF_CELLS = 6_000_000
 _MAX_TEAM_CELLS = 12_000_000
@@ -19,7 +19,7 @@ _BLOCK = 1 << 16
 
 
 @dataclass(frozen=True)
-class Groups:
+class PlayerSets:
     """This is an array of sets of players, each of which is a team or a part of one.
 
     `codes` has shape (sets,) and holds their `Packing` codes. `totals` has shape (measures, sets).
@@ -28,9 +28,9 @@ class Groups:
     codes: Ints
     totals: Ints
 
-    def take(self, columns: Ints) -> "Groups":
+    def take(self, columns: Ints) -> "PlayerSets":
         """Return the sets at the given positions."""
-        return Groups(self.codes[columns], self.totals.take(columns, axis=1))
+        return PlayerSets(self.codes[columns], self.totals.take(columns, axis=1))
 
 
 class CandidateLister:
@@ -53,7 +53,7 @@ class CandidateLister:
         budget.spend(cells * (40 + 260 / instance.measures))
         self._left, self._right = (_parts_by_size(instance, packing, h, most) for h in halves)
 
-    def within(self, limit: SplitScore) -> tuple[Groups, Bounds]:
+    def teams_within(self, limit: SplitScore) -> tuple[PlayerSets, Bounds]:
         """Return the teams that could be in a split within `limit`, and bounds for such splits.
 
         Every player must be on some team, so the most favourable team of each player bounds the
@@ -64,36 +64,38 @@ class CandidateLister:
         with_first_class = [
             part.take(np.flatnonzero(part.codes >= first_class)) for part in self._left
         ]
-        teams = self._list(with_first_class, limit, self._bounds, 0)
+        teams = self._list_teams(with_first_class, limit, self._bounds, 0)
         if not len(teams.codes):
             return teams, self._bounds
-        low, high = self._after(teams, self._bounds)
+        low, high = self._bounds_after(teams, self._bounds)
         bounds = Bounds(low.max(axis=1), high.min(axis=1))
         if self._instance.teams > 2:
             least_spread = int(self._spreads(low, high).max(axis=0).min())
             others = [part.take(np.flatnonzero(part.codes < first_class)) for part in self._left]
-            teams = _joined([self._list(others, limit, bounds, least_spread), teams])
+            teams = _concatenate([self._list_teams(others, limit, bounds, least_spread), teams])
 
         while 0 < len(teams.codes) <= _MOST_TO_COMPARE and self._instance.teams > 2:
             classes = range(len(self._instance.members))
             self._budget.spend(len(classes) * (20_000 + 10 * teams.totals.size))
-            low, high = self._after(teams, bounds)
-            has_class = [self._packing.held(teams.codes, of_class) > 0 for of_class in classes]
+            low, high = self._bounds_after(teams, bounds)
+            has_class = [
+                self._packing.class_count(teams.codes, of_class) > 0 for of_class in classes
+            ]
             if not all(mask.any() for mask in has_class):
                 return teams.take(np.arange(0)), bounds
             bounds = Bounds(
                 np.min([low[:, mask].max(axis=1) for mask in has_class], axis=0),
                 np.max([high[:, mask].min(axis=1) for mask in has_class], axis=0),
             )
-            keep = within(self._spreads(*self._after(teams, bounds)), limit)
+            keep = within_limit(self._spreads(*self._bounds_after(teams, bounds)), limit)
             if keep.all():
                 break
             teams = teams.take(np.flatnonzero(keep))
         return teams, bounds
 
-    def _list(
-        self, lefts: list[Groups], limit: SplitScore, bounds: Bounds, least_spread: int
-    ) -> Groups:
+    def _list_teams(
+        self, lefts: list[PlayerSets], limit: SplitScore, bounds: Bounds, least_spread: int
+    ) -> PlayerSets:
         """Return the teams made from these left parts that could be within `limit`, sorted by code.
 
         `least_spread` is a known lower bound on the largest spread of any split.
@@ -111,26 +113,28 @@ class CandidateLister:
         for left, right in zip(lefts, reversed(self._right), strict=True):
             for teams in self._join(left, right, lowest, highest):
                 self._budget.spend(25 * teams.totals.size)
-                keep = within(self._spreads(*self._after(teams, bounds)), limit)
+                keep = within_limit(self._spreads(*self._bounds_after(teams, bounds)), limit)
                 found.append(teams.take(np.flatnonzero(keep)))
                 cells += found[-1].totals.size
                 if cells > _MAX_TEAM_CELLS:
                     raise OutOfReachError
-        teams = _joined(found)
+        teams = _concatenate(found)
         self._budget.spend(160 * len(teams.codes))
         return teams.take(np.argsort(teams.codes))
 
-    def _after(self, teams: Groups, bounds: Bounds) -> tuple[Ints, Ints]:
+    def _bounds_after(self, teams: PlayerSets, bounds: Bounds) -> tuple[Ints, Ints]:
         """Return the `low` and `high` bounds that hold once each of these teams is fielded."""
         rest, others = self._instance.totals[:, None] - teams.totals, self._instance.teams - 1
-        return narrow(bounds.low[:, None], bounds.high[:, None], teams.totals, rest, others)
+        return tighten_bounds(bounds.low[:, None], bounds.high[:, None], teams.totals, rest, others)
 
     def _spreads(self, low: Ints, high: Ints) -> Ints:
         """Return the spreads that these bounds imply, in the roster's units."""
         spreads: Ints = (high - low) * self._instance.steps[:, None]
         return spreads
 
-    def _join(self, left: Groups, right: Groups, lowest: Ints, highest: Ints) -> Iterator[Groups]:
+    def _join(
+        self, left: PlayerSets, right: PlayerSets, lowest: Ints, highest: Ints
+    ) -> Iterator[PlayerSets]:
         """Yield, in blocks, each team of a left and a right part whose totals are within range."""
         self._budget.spend(60_000 + 30 * len(left.codes))
         first = np.searchsorted(right.totals[-1], lowest[-1] - left.totals[-1])
@@ -148,13 +152,15 @@ class CandidateLister:
                 totals = left.totals[measure][lefts] + right.totals[measure][rights]
                 keep = np.flatnonzero((totals >= lowest[measure]) & (totals <= highest[measure]))
                 lefts, rights = lefts[keep], rights[keep]
-            yield Groups(
+            yield PlayerSets(
                 left.codes[lefts] + right.codes[rights],
                 left.totals.take(lefts, axis=1) + right.totals.take(rights, axis=1),
             )
 
 
-def narrow(low: Ints, high: Ints, team: Ints, rest: Ints, teams_left: int) -> tuple[Ints, Ints]:
+def tighten_bounds(
+    low: Ints, high: Ints, team: Ints, rest: Ints, teams_left: int
+) -> tuple[Ints, Ints]:
     """Return the `low` and `high` bounds after fielding a team with the totals `team`.
 
     The remaining teams share the totals `rest`, so one is at most their mean and one at least.
@@ -165,9 +171,9 @@ def narrow(low: Ints, high: Ints, team: Ints, rest: Ints, teams_left: int) -> tu
     )
 
 
-def _joined(groups: list[Groups]) -> Groups:
+def _concatenate(groups: list[PlayerSets]) -> PlayerSets:
     """Return several arrays of player sets as one."""
-    return Groups(
+    return PlayerSets(
         np.concatenate([group.codes for group in groups]),
         np.concatenate([group.totals for group in groups], axis=1),
     )
@@ -183,7 +189,7 @@ def _count_parts(most: Ints, team_size: int) -> float:
 
 def _parts_by_size(
     instance: SplitInstance, packing: Packing, classes: list[int], most: Ints
-) -> list[Groups]:
+) -> list[PlayerSets]:
     """Return all the part-teams that can be made from these classes, grouped by size.
 
     The sizes run from empty to a full team, and each group is sorted by its last measure.
@@ -199,4 +205,4 @@ def _parts_by_size(
         totals = totals.take(part, axis=1) + instance.ratings[:, [of_class]] * taken
     order = np.lexsort((totals[-1], sizes))
     cuts = np.searchsorted(sizes[order], np.arange(1, instance.team_size + 1))
-    return [Groups(codes, totals).take(part) for part in np.split(order, cuts)]
+    return [PlayerSets(codes, totals).take(part) for part in np.split(order, cuts)]

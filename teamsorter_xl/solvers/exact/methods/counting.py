@@ -40,7 +40,9 @@ class GraphLineups:
             Level(np.array([packing.everyone], np.int64), nowhere, nowhere),
             *graph.levels,
         ]
-        self._shared = [c for c, players in enumerate(instance.members) if len(players) > 1]
+        self._classes_of_several = [
+            c for c, players in enumerate(instance.members) if len(players) > 1
+        ]
         at_goals = np.zeros(len(graph.levels[-1].free), dtype=np.int64)
         at_goals[graph.goals] = 1
         self._completions: dict[int, Counts] = {len(graph.levels): at_goals}
@@ -65,7 +67,7 @@ class GraphLineups:
             code = int(self._levels[depth].free[state] - self._levels[depth + 1].free[child])
             team: list[int] = []
             for of_class, needed in self._needs(code):
-                choice = _pick(free[of_class], needed, choice, team)
+                choice = _pick_players(free[of_class], needed, choice, team)
             teams.append(team)
             state = child
         return [*teams, [player for players in free for player in players]]
@@ -80,28 +82,32 @@ class GraphLineups:
             self._completions[depth + 1] = below = below.astype(object)
         counts = np.zeros(len(self._levels[depth].free), dtype=below.dtype)
         alive = below > 0
-        work_an_edge = (30 + 12 * len(self._shared)) * (
+        work_an_edge = (30 + 12 * len(self._classes_of_several)) * (
             1 if below.dtype != object else 3 + most_choices.bit_length() // 20
         )
         for start in range(0, len(level.parents), _BLOCK):
             edges = np.flatnonzero(alive[level.children[start : start + _BLOCK]]) + start
             budget.spend(len(edges) * work_an_edge)
             parents = level.parents[edges]
-            np.add.at(counts, parents, self._through(depth, parents, level.children[edges]))
+            np.add.at(
+                counts, parents, self._completions_through(depth, parents, level.children[edges])
+            )
         return counts
 
-    def _through(self, depth: int, parents: NDArray[Any], children: NDArray[Any]) -> Counts:
+    def _completions_through(
+        self, depth: int, parents: NDArray[Any], children: NDArray[Any]
+    ) -> Counts:
         """Return the number of ways to complete a line-up along each of these edges."""
         packing = self._packing
         free = self._levels[depth].free[parents]
         teams = free - self._levels[depth + 1].free[children]
         counts: Counts = self._completions[depth + 1][children]
-        for of_class in self._shared:
+        for of_class in self._classes_of_several:
             field_end = (packing.masks[of_class] + 1) << packing.shifts[of_class]
             # If this class holds the first free player, that player must be on the team.
             is_forced = (free < field_end) & (free >> packing.shifts[of_class] > 0)
-            have = packing.held(free, of_class) - is_forced
-            take = packing.held(teams, of_class) - is_forced
+            have = packing.class_count(free, of_class) - is_forced
+            take = packing.class_count(teams, of_class) - is_forced
             counts = counts * _binomials(have, take)
         return counts
 
@@ -110,7 +116,7 @@ class GraphLineups:
         level = self._levels[depth + 1]
         first, last = level.parents.searchsorted(np.array([state, state + 1], dtype=np.int32))
         children = level.children[first:last]
-        through = self._through(depth, level.parents[first:last], children)
+        through = self._completions_through(depth, level.parents[first:last], children)
         return children, np.cumsum(through) - through
 
 
@@ -121,7 +127,7 @@ def _binomials(have: Ints, take: Ints) -> Counts:
     return np.array(list(map(_binomial, have.tolist(), take.tolist())), dtype=object)
 
 
-def _pick(free: list[int], needed: int, choice: int, team: list[int]) -> int:
+def _pick_players(free: list[int], needed: int, choice: int, team: list[int]) -> int:
     """Move `needed` players from `free` to `team`, using `choice` to select the combination.
 
     An empty team always takes the first free player. Return the part of `choice` that is not used

@@ -53,8 +53,8 @@ def _sweep_work(
     size, measures = int(counts.sum()) // teams, len(ratings)
     most = np.minimum(counts, size)
     most[-1] = min(most[-1], 1)
-    candidates = _sets(ratings, most, size, lowest, highest)
-    joined_pairs = _sets(ratings[-1:], most, size, lowest[-1:], highest[-1:])
+    candidates = _estimate_sets(ratings, most, size, lowest, highest)
+    joined_pairs = _estimate_sets(ratings[-1:], most, size, lowest[-1:], highest[-1:])
     work = 30 * joined_pairs + (160 + 25 * measures) * candidates
 
     players = np.repeat(np.arange(len(counts)), counts)
@@ -65,14 +65,14 @@ def _sweep_work(
         places = np.linspace(0, len(others) - 1, (teams - fielded) * size - 1).round()
         pool = np.bincount(others[places.astype(np.intp)], minlength=len(most))
         anchor_rating = ratings[:, anchor]
-        branches = _sets(
+        branches = _estimate_sets(
             ratings,
             np.minimum(pool, most),
             size - 1,
             lowest - anchor_rating,
             highest - anchor_rating,
         )
-        anchored = _sets(
+        anchored = _estimate_sets(
             ratings[:, anchor:],
             most[anchor:],
             size - 1,
@@ -86,7 +86,7 @@ def _sweep_work(
 
         done = min(fielded + stride, teams - 1)
         taken, left = ratings[:, players[:done]].sum(axis=1), teams - done
-        distinct = _sets(
+        distinct = _estimate_sets(
             ratings,
             np.bincount(players[done:], minlength=len(most)),
             done * (size - 1),
@@ -98,7 +98,7 @@ def _sweep_work(
     return work
 
 
-def _sets(
+def _estimate_sets(
     ratings: Floats, most: Ints, size: int, lowest: Floats | Ints, highest: Floats | Ints
 ) -> float:
     """Return an estimate of how many sets of `size` players have totals within a range.

@@ -25,8 +25,8 @@ class _Exchanges:
 
     focus: int
     partners: Ints
-    own_places: Ints
-    other_places: Ints
+    focus_places: Ints
+    partner_places: Ints
     change: Floats
     """This is half of each exchange's change in the squared distances from the mean.
 
@@ -70,11 +70,11 @@ class LocalSearch:
         with suppress(OutOfReachError):
             while self.score > goal and idle < patience:
                 idle += 1
-                exchanges = self._weigh_exchanges(self._extreme_team(), budget)
+                exchanges = self._weigh_exchanges(self._pick_focus_team(), budget)
                 best = int(exchanges.change.argmin())
                 if exchanges.change.flat[best] < 0:
                     failures = 0
-                    self._make(exchanges, best)
+                    self._make_exchange(exchanges, best)
                 elif failures < PARAMS.failures_before_a_kick:
                     failures += 1
                     self._sidestep(exchanges)
@@ -88,7 +88,7 @@ class LocalSearch:
         """Return the best split, and others with the same score that a random walk finds."""
         self._restart(self._best)
         found = [self._best]
-        with suppress(OutOfReachError), budget.at_most(PARAMS.wandering_work):
+        with suppress(OutOfReachError), budget.use_at_most(PARAMS.wandering_work):
             for _ in range(PARAMS.wandering_moves):
                 self._sidestep(self._weigh_exchanges(self._rng.randrange(len(self._teams)), budget))
                 if self._current_score() > self.score:
@@ -179,11 +179,11 @@ class LocalSearch:
         """Return whether each set of classes, along the last axis, includes a placeholder."""
         return np.asarray((groups == self._placeholder).any(axis=-1))
 
-    def _make(self, exchanges: _Exchanges, position: int) -> None:
+    def _make_exchange(self, exchanges: _Exchanges, position: int) -> None:
         """Make the exchange at a flat position in `exchanges.change`, and update the totals."""
         row, partner, column = np.unravel_index(position, exchanges.change.shape)
-        focus_side = exchanges.focus, exchanges.own_places[row]
-        partner_side = int(exchanges.partners[partner]), exchanges.other_places[column]
+        focus_side = exchanges.focus, exchanges.focus_places[row]
+        partner_side = int(exchanges.partners[partner]), exchanges.partner_places[column]
         teams = self._teams
         teams[focus_side], teams[partner_side] = teams[partner_side], teams[focus_side]
         for team, _ in (focus_side, partner_side):
@@ -193,16 +193,16 @@ class LocalSearch:
         """Make a random exchange that costs nothing, if there is one, to open up new exchanges."""
         costless = np.flatnonzero(exchanges.change == 0)
         if len(costless):
-            self._make(exchanges, int(costless[self._rng.randrange(len(costless))]))
+            self._make_exchange(exchanges, int(costless[self._rng.randrange(len(costless))]))
 
     def _kick(self, exchanges: _Exchanges) -> None:
         """Escape a local minimum by the cheapest uphill exchange of some random players."""
         row = self._rng.randrange(len(exchanges.change))
         costs = np.where(exchanges.change[row] > 0, exchanges.change[row], np.inf)
         if costs.min() < np.inf:
-            self._make(exchanges, row * costs.size + int(costs.argmin()))
+            self._make_exchange(exchanges, row * costs.size + int(costs.argmin()))
 
-    def _extreme_team(self) -> int:
+    def _pick_focus_team(self) -> int:
         """Return a random team, usually one with the highest or lowest total in some measure.
 
         Only such teams decide a spread.

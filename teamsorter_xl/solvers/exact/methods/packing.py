@@ -38,7 +38,7 @@ class Packing:
                 self._chunks.append(0)
             self._chunks[-1] |= mask << shift
 
-    def held(self, codes: Ints, of_class: int) -> Ints:
+    def class_count(self, codes: Ints, of_class: int) -> Ints:
         """Return how many players of one class each code holds."""
         return (codes >> self.shifts[of_class]) & self.masks[of_class]
 
@@ -51,7 +51,7 @@ class Packing:
             for _ in range((code >> shift) & mask)
         )
 
-    def by_anchor(self, sorted_codes: Ints) -> list[slice]:
+    def runs_by_anchor(self, sorted_codes: Ints) -> list[slice]:
         """Return, for each class of real players, the slice of codes that start with that class."""
         starts = np.searchsorted(sorted_codes, [1 << shift for shift in self.shifts[:-1]]).tolist()
         return list(map(slice, starts, [len(sorted_codes), *starts]))

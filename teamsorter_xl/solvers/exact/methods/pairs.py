@@ -15,7 +15,7 @@ from teamsorter_xl.core.budget import Budget, OutOfReachError
 from teamsorter_xl.solvers.exact.bounds import Bounds
 from teamsorter_xl.solvers.exact.instance import Split, SplitInstance, as_split
 from teamsorter_xl.solvers.exact.methods.matching import UNMATCHED, complete_matching
-from teamsorter_xl.solvers.exact.objective import SplitScore, within
+from teamsorter_xl.solvers.exact.objective import SplitScore, within_limit
 
 _MOST_PLACES = 400
 
@@ -64,22 +64,22 @@ class PairSearch:
         stack = [_Node(np.arange(len(self._first)), forced, [UNMATCHED] * len(self._classes))]
         found: set[tuple[int, ...]] = set()
         while stack:
-            node = self._narrowed(stack.pop(), score)
+            node = self._prune_and_match(stack.pop(), score)
             if node is None:
                 continue
             used = self._pair_of[np.arange(len(node.mates)), node.mates]
             reached = self._sides[:, used].max(axis=1)
             if (matching_score := SplitScore.of(self._spreads(reached))) < score:
                 score, found = matching_score, set()
-                on_better(self._split(node.mates))
+                on_better(self._as_split(node.mates))
             if matching_score == score:
                 found.add(tuple(reached.tolist()))
             if (reached > node.forced).any():
-                stack += self._halves(node, reached, score)
+                stack += self._branch(node, reached, score)
         sides = (np.array(optimum).reshape(2, measures) // steps for optimum in sorted(found))
         return [Bounds(-low, high) for high, low in sides]
 
-    def _halves(self, node: _Node, reached: Ints, score: SplitScore) -> list[_Node]:
+    def _branch(self, node: _Node, reached: Ints, score: SplitScore) -> list[_Node]:
         """Return the two nodes that result from cutting the range of one side in half.
 
         The side is one where the matching exceeds the node's bound, preferably in the measure that
@@ -99,14 +99,14 @@ class PairSearch:
             _Node(node.allowed[values <= cut], node.forced, node.mates),
         ]
 
-    def _narrowed(self, node: _Node, score: SplitScore) -> _Node | None:
+    def _prune_and_match(self, node: _Node, score: SplitScore) -> _Node | None:
         """Return the node without pairs that would exceed `score`, and with a perfect matching.
 
         Return None if the remaining pairs have no perfect matching.
         """
         self._budget.spend(110_000 + 12 * len(node.allowed) * len(node.forced))
         sides = np.maximum(self._sides[:, node.allowed], node.forced[:, None])
-        allowed = node.allowed[within(self._spreads(sides), score)]
+        allowed = node.allowed[within_limit(self._spreads(sides), score)]
         is_edge = np.zeros(self._pair_of.shape, dtype=np.bool_)
         is_edge[self._first[allowed], self._second[allowed]] = True
         is_edge |= is_edge.T
@@ -127,7 +127,7 @@ class PairSearch:
         """Return each measure's spread, by adding its highest and its negated lowest total."""
         return sides[: self._instance.measures] + sides[self._instance.measures :]
 
-    def _split(self, mates: list[int]) -> Split:
+    def _as_split(self, mates: list[int]) -> Split:
         """Return a perfect matching of the players as a split."""
         pairs = (
             self._classes[[one, other]].tolist() for one, other in enumerate(mates) if one < other

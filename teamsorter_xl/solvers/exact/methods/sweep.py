@@ -17,9 +17,13 @@ from teamsorter_xl.core.arrays import Ints
 from teamsorter_xl.core.budget import Budget, OutOfReachError
 from teamsorter_xl.solvers.exact.bounds import Bounds
 from teamsorter_xl.solvers.exact.instance import Split, SplitInstance, as_split
-from teamsorter_xl.solvers.exact.methods.candidates import CandidateLister, Groups, narrow
+from teamsorter_xl.solvers.exact.methods.candidates import (
+    CandidateLister,
+    PlayerSets,
+    tighten_bounds,
+)
 from teamsorter_xl.solvers.exact.methods.packing import Packing
-from teamsorter_xl.solvers.exact.objective import SplitScore, fairest, within
+from teamsorter_xl.solvers.exact.objective import SplitScore, fairest_columns, within_limit
 
 Positions = NDArray[np.int32]
 
@@ -90,12 +94,12 @@ class _States:
         """Return a copy of the states at the given positions."""
         return _States(self.table.take(columns, axis=1))
 
-    def merged(self) -> tuple["_States", Positions]:
+    def merge_duplicates(self) -> tuple["_States", Positions]:
         """Return the distinct states sorted by code, and each original state's new position."""
         identity = self.free
         for bounds in self.low_high_rest()[:2]:  # the code decides `rest`
             for bound in bounds:
-                identity = _paired(identity, bound - bound.min())
+                identity = _combine_keys(identity, bound - bound.min())
         distinct, positions = np.unique(identity, return_inverse=True)
         examples = np.empty(len(distinct), dtype=np.int64)
         examples[positions] = np.arange(len(positions))
@@ -118,7 +122,7 @@ class Sweeper:
 
         With a `width`, only that many of the most promising states are followed at each level.
         """
-        teams, bounds = self._candidates.within(limit)
+        teams, bounds = self._candidates.teams_within(limit)
         start = ([self.packing.everyone], bounds.low, bounds.high, self._instance.totals)
         states = _States(np.concatenate(start)[:, None])
         levels, edges, complete = list[Level](), 0, True
@@ -131,13 +135,13 @@ class Sweeper:
             # Half of the levels to come are likely to be as large as this one.
             room = (_MAX_EDGES - edges) // max(1, teams_left // 2)
             blocks = self._successors(states.take(followed), teams, teams_left, limit)
-            level = self._gather(blocks, room)
+            level = self._merge_level(blocks, room)
             if level is None:
                 return Graph([], np.empty(0, dtype=np.int64), complete)
             states, parents, children = level
             edges += len(parents)
             levels.append(Level(states.free.copy(), followed.astype(np.int32)[parents], children))
-        return Graph(levels, fairest(self._spreads(states)), complete)
+        return Graph(levels, fairest_columns(self._spreads(states)), complete)
 
     def _spreads(self, states: _States) -> Ints:
         """Return the least spread in each measure that each state can lead to."""
@@ -146,14 +150,16 @@ class Sweeper:
         return spreads
 
     def _successors(
-        self, states: _States, teams: Groups, teams_left: int, limit: SplitScore
+        self, states: _States, teams: PlayerSets, teams_left: int, limit: SplitScore
     ) -> Iterator[tuple[Ints, _States, float]]:
         """Yield, in blocks, the states within `limit` that result from fielding one more team.
 
         Each block is (the parents' positions, the child states, the share of the level done).
         """
         packing = self.packing
-        runs = zip(packing.by_anchor(states.free), packing.by_anchor(teams.codes), strict=True)
+        runs = zip(
+            packing.runs_by_anchor(states.free), packing.runs_by_anchor(teams.codes), strict=True
+        )
         pairings = [(a, b) for a, b in runs if a.stop > a.start and b.stop > b.start]
         pairs = sum((a.stop - a.start) * (b.stop - b.start) for a, b in pairings)
         self._budget.spend(pairs / 4 + 150 * len(states))
@@ -166,25 +172,25 @@ class Sweeper:
                 for start in range(0, len(parent), _BLOCK):
                     parents = parent[start : start + _BLOCK] + pools.start
                     chosen = team[start : start + _BLOCK] + anchored.start
-                    children = self._after_placing(states.take(parents), teams, chosen, teams_left)
-                    keep = within(self._spreads(children), limit)
-                    keep &= packing.held(children.free, -1) <= teams_left
+                    children = self._field_teams(states.take(parents), teams, chosen, teams_left)
+                    keep = within_limit(self._spreads(children), limit)
+                    keep &= packing.class_count(children.free, -1) <= teams_left
                     kept = np.flatnonzero(keep)
                     share = (done + covered * len(codes)) / pairs
                     yield parents[kept], children.take(kept), share
                 done += covered * len(codes)
 
     @staticmethod
-    def _after_placing(states: _States, teams: Groups, chosen: Ints, teams_left: int) -> _States:
+    def _field_teams(states: _States, teams: PlayerSets, chosen: Ints, teams_left: int) -> _States:
         """Field the chosen team in each state, changing `states` in place, and return them."""
         low, high, rest = states.low_high_rest()
         totals = teams.totals.take(chosen, axis=1)
         states.free[:] -= teams.codes[chosen]
         rest -= totals
-        low[:], high[:] = narrow(low, high, totals, rest, teams_left)
+        low[:], high[:] = tighten_bounds(low, high, totals, rest, teams_left)
         return states
 
-    def _gather(
+    def _merge_level(
         self, blocks: Iterator[tuple[Ints, _States, float]], room: int
     ) -> tuple[_States, Positions, Positions] | None:
         """Merge blocks of child states into a level, and return (states, parents, children).
@@ -201,7 +207,7 @@ class Sweeper:
 
         def merge_pending() -> _States:
             self._budget.spend(states_held * (80 + 25 * self._instance.measures) + 4 * edges)
-            states, moved = _States(np.concatenate(pending, axis=1)).merged()
+            states, moved = _States(np.concatenate(pending, axis=1)).merge_duplicates()
             for positions in children:
                 positions[:] = moved[positions]
             pending[:] = [states.table]
@@ -228,7 +234,7 @@ class Sweeper:
         return merge_pending(), np.concatenate(parents), np.concatenate(children)
 
 
-def _paired(major: Ints, minor: Ints) -> Ints:
+def _combine_keys(major: Ints, minor: Ints) -> Ints:
     """Return one integer for each (major, minor) pair, which sorts in the same order.
 
     Values are replaced by their ranks where the result would not fit in 64 bits.

@@ -41,12 +41,12 @@ class _Half:
     def __init__(self, players: list[tuple[int, int]]) -> None:
         """Start the tables for players given as (rating, number), the weakest first."""
         self.players = players
-        self.least = [0, *accumulate(rating for rating, _ in players)]
+        self.prefix_sums = [0, *accumulate(rating for rating, _ in players)]
         self._tables: list[list[Counts]] = [[np.ones(1, dtype=np.int64)]]
 
     def width(self, first: int, size: int) -> int:
         """Return the length of the range of sums for `size` players among the first `first`."""
-        return self.least[first] - self.least[first - size] - self.least[size] + 1
+        return self.prefix_sums[first] - self.prefix_sums[first - size] - self.prefix_sums[size] + 1
 
     def fill(self) -> None:
         """Build the tables, adding one player at a time."""
@@ -69,7 +69,7 @@ class _Half:
         """Return the players of set number `index`, among the sets of this size and total."""
         chosen = []
         for first in reversed(range(len(self.players))):
-            above, offset = self._tables[first], total - self.least[size]
+            above, offset = self._tables[first], total - self.prefix_sums[size]
             without = int(above[size][offset]) if size <= first and offset < len(above[size]) else 0
             if index >= without:
                 rating, player = self.players[first]
@@ -96,7 +96,10 @@ class TwoTeamLineups:
         self._fixed, self._size = [] if fixed is None else [fixed], instance.team_size - 1
         self._halves = _Half(players[: len(players) // 2]), _Half(players[len(players) // 2 :])
         cells = sum(
-            h.width(i, j) for h in self._halves for i in range(len(h.least)) for j in range(i + 1)
+            h.width(i, j)
+            for h in self._halves
+            for i in range(len(h.prefix_sums))
+            for j in range(i + 1)
         )
         if max(cells, len(players) * (players[-1][0] - players[0][0])) > _MOST_CELLS:
             raise OutOfReachError
@@ -111,7 +114,7 @@ class TwoTeamLineups:
         least = min(gaps.values())
         self.spread = least * int(instance.steps[0])
         self._shares = [
-            share for total in gaps if gaps[total] == least for share in self._shares_of(total)
+            share for total in gaps if gaps[total] == least for share in self._ways_to_make(total)
         ]
         self._starts = [
             0,
@@ -119,7 +122,7 @@ class TwoTeamLineups:
         ]
         self.count = self._starts[-1]
 
-    def _shares_of(self, total: int) -> list[_HalvesTotal]:
+    def _ways_to_make(self, total: int) -> list[_HalvesTotal]:
         """Return each way for the two halves to supply a team's players with this total."""
         weak, strong = self._halves
         fewest, most = max(self._size - len(strong.players), 0), min(self._size, len(weak.players))
@@ -127,13 +130,13 @@ class TwoTeamLineups:
         for size in range(fewest, most + 1):
             weak_counts = weak.row(size).tolist()
             strong_counts = strong.row(self._size - size).tolist()
-            spare = total - weak.least[size] - strong.least[self._size - size]
+            spare = total - weak.prefix_sums[size] - strong.prefix_sums[self._size - size]
             for offset in range(
                 max(spare - len(strong_counts) + 1, 0), min(spare + 1, len(weak_counts))
             ):
                 sets = weak_counts[offset], strong_counts[spare - offset]
                 if all(sets):
-                    shares.append(_HalvesTotal(total, size, weak.least[size] + offset, *sets))
+                    shares.append(_HalvesTotal(total, size, weak.prefix_sums[size] + offset, *sets))
         return shares
 
     def lineup(self, index: int) -> Lineup:

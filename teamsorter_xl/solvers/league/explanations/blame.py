@@ -6,8 +6,8 @@ from functools import cache
 
 from teamsorter_xl.core.budget import Budget, OutOfReachError
 from teamsorter_xl.core.mip import Solution
-from teamsorter_xl.core.sets import irreducible
-from teamsorter_xl.core.wording import listed
+from teamsorter_xl.core.sets import minimal_conflict
+from teamsorter_xl.core.wording import list_of
 from teamsorter_xl.solvers.league.explanations.causes import (
     closer_teams,
     groups_in_words,
@@ -94,7 +94,9 @@ def _proven_cause(
     earlier = tuple(range(league.soft_columns.start, column))
     if is_drafted or find_closer_teams(()).values is None or not rules_out_closer(earlier):
         return None
-    winners = listed(f"the {league.columns[c].who}" for c in irreducible(earlier, rules_out_closer))
+    winners = list_of(
+        f"the {league.columns[c].who}" for c in minimal_conflict(earlier, rules_out_closer)
+    )
     return f"They gave way to spreading {winners} evenly, which comes first."
 
 

@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from teamsorter_xl.core.budget import Budget, OutOfReachError
 from teamsorter_xl.core.mip import Solution
-from teamsorter_xl.core.sets import irreducible
-from teamsorter_xl.core.wording import listed, quoted
+from teamsorter_xl.core.sets import minimal_conflict
+from teamsorter_xl.core.wording import list_of, quote
 from teamsorter_xl.solvers.league.model.league import League
 from teamsorter_xl.solvers.league.proofs.programme import Programme
 from teamsorter_xl.solvers.league.rules.counts import Count
 from teamsorter_xl.solvers.league.rules.rule import Condition, Rule, Suspects
 
-_WORK_A_PLAYER = 10_000
+_WORK_PER_PLAYER = 10_000
 
 
 class _Cause(NamedTuple):
@@ -53,7 +53,7 @@ def rules_to_blame(league: League, column: int, gap: int, budget: Budget) -> str
     @cache
     def league_with_only(suspects: Suspects) -> tuple[League, int]:
         """Return the league with only these causes, and the count's column in that league."""
-        budget.charge(_WORK_A_PLAYER * len(league.names))
+        budget.charge(_WORK_PER_PLAYER * len(league.names))
         part = _with_only(league, count, [causes[suspect] for suspect in suspects])
         return part, part.columns.index(count)
 
@@ -77,20 +77,22 @@ def rules_to_blame(league: League, column: int, gap: int, budget: Budget) -> str
     # The pins or the largest group mostly do it alone, which takes no search in any size of league.
     for suspect in everything[:2]:
         if is_plainly_forced((suspect,)):
-            return _in_words(league, [causes[suspect]])
+            return _causes_in_words(league, [causes[suspect]])
     with suppress(OutOfReachError):
-        return _in_words(league, [causes[n] for n in irreducible(everything, is_forced)])
+        return _causes_in_words(
+            league, [causes[n] for n in minimal_conflict(everything, is_forced)]
+        )
     return None
 
 
 def groups_in_words(league: League, groups: Sequence[int]) -> str:
     """Return a phrase that lists the groups, each with its label and its players' names."""
     described = (
-        f"{quoted(league.labels.get(unit, ''))} "
-        f"({listed((league.names[player] for player in league.members[unit]), most=6)})"
+        f"{quote(league.labels.get(unit, ''))} "
+        f"({list_of((league.names[player] for player in league.members[unit]), most=6)})"
         for unit in groups
     )
-    return listed(described, most=12)
+    return list_of(described, most=12)
 
 
 def _causes(league: League, column: int) -> Iterator[_Cause]:
@@ -114,7 +116,7 @@ def _with_only(league: League, count: Count, causes: Sequence[_Cause]) -> League
     rules += dict.fromkeys([count, league.columns[league.size_column]])
     whole_groups = {cause.group for cause in causes}
     # Co-captains count as one, so they stay together or the total would change.
-    as_one = {p for r in rules if isinstance(r, Count) and r.once_a_group for p in r.players}
+    as_one = {p for r in rules if isinstance(r, Count) and r.once_per_group for p in r.players}
     units = []
     for unit, members in enumerate(league.members):
         stay = [player for player in members if unit in whole_groups or player in as_one]
@@ -123,10 +125,10 @@ def _with_only(league: League, count: Count, causes: Sequence[_Cause]) -> League
     return league.with_rules(rules, units)
 
 
-def _in_words(league: League, causes: Sequence[_Cause]) -> str:
+def _causes_in_words(league: League, causes: Sequence[_Cause]) -> str:
     """Return a phrase that lists the rules and groups among these causes."""
     names = [cause.name for cause in causes if cause.name]
     if groups := [cause.group for cause in causes if cause.group is not None]:
         which = "the group" if len(groups) == 1 else f"these {len(groups):,} groups:"
         names.append(f"{which} {groups_in_words(league, groups)}")
-    return listed(names)
+    return list_of(names)

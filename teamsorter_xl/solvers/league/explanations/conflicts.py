@@ -7,7 +7,7 @@ from functools import cache
 
 from teamsorter_xl.core.budget import Budget, OutOfReachError
 from teamsorter_xl.core.errors import InputError
-from teamsorter_xl.core.sets import irreducible
+from teamsorter_xl.core.sets import minimal_conflict
 from teamsorter_xl.solvers.league.model.league import League
 from teamsorter_xl.solvers.league.proofs.programme import rules_can_hold
 from teamsorter_xl.solvers.league.request import ConflictError
@@ -27,7 +27,7 @@ def refuse_plain_conflicts(league: League, team_names: Sequence[str]) -> None:
     for rule in league.rules:
         rule.refuse_if_impossible()
     if suspects := next(_plain_conflicts(league), None):
-        raise _explained(league, suspects, team_names)
+        raise _conflict_error(league, suspects, team_names)
     if league.spare_units < 0:
         raise InputError(
             f"With these groups and pins, {league.teams:,} teams would leave one empty. "
@@ -61,7 +61,7 @@ def refuse_conflicts(league: League, team_names: Sequence[str], budget: Budget) 
             if tried == _MOST_TRIES:
                 break
             if are_in_conflict(pool):
-                found = irreducible(pool, are_in_conflict)
+                found = minimal_conflict(pool, are_in_conflict)
                 smallest = min(smallest, found, key=len)
                 if len(smallest) > _FEW_ENOUGH:
                     fewer = (tuple(kept for kept in pool if kept != gone) for gone in found)
@@ -70,7 +70,7 @@ def refuse_conflicts(league: League, team_names: Sequence[str], budget: Budget) 
         raise InputError(
             "The rules that may never be broken conflict. A longer time limit would find which."
         )
-    raise _explained(league, smallest, team_names)
+    raise _conflict_error(league, smallest, team_names)
 
 
 def _units_among(league: League, suspects: Iterable[int]) -> list[list[int]]:
@@ -89,22 +89,22 @@ def _plain_conflicts(league: League) -> Iterator[Suspects]:
         return bool(suspects) and not frozenset.intersection(*map(choices.__getitem__, suspects))
 
     for unit in (unit for unit, teams in league.choices.items() if not teams):
-        yield irreducible(tuple(p for p in league.members[unit] if p in choices), have_no_team)
+        yield minimal_conflict(tuple(p for p in league.members[unit] if p in choices), have_no_team)
     pins = {player: min(teams) for player, teams in choices.items() if len(teams) == 1}
     for rule in league.rules:
         yield from rule.plain_conflicts(pins)
 
 
-def _explained(league: League, suspects: Suspects, team_names: Sequence[str]) -> ConflictError:
+def _conflict_error(league: League, suspects: Suspects, team_names: Sequence[str]) -> ConflictError:
     """Return a `ConflictError` that names the suspects and states the rules that bind them."""
     units, parts = _units_among(league, suspects), []
     for players in (players for players in units if len(players) > 1):
         label = league.labels.get(league.unit_of[players[0]])
         parts.append(
-            f"{league.units.named(players)} are in one group{f' ({label})' if label else ''}"
+            f"{league.units.list_names(players)} are in one group{f' ({label})' if label else ''}"
         )
     parts += dict.fromkeys(
-        part for r in league.rules for part in r.stated_for(suspects, team_names)
+        part for r in league.rules for part in r.clauses_about(suspects, team_names)
     )
     other_units = len(league.units) - len(units)
     if other_units < league.teams and (league.teams < len(suspects) or league.never_alone.any()):
@@ -112,7 +112,7 @@ def _explained(league: League, suspects: Suspects, team_names: Sequence[str]) ->
         if any(unit[1:] and not set(unit) <= set(suspects) for unit in league.members):
             parts.append("every group stays together")
     if len(suspects) > max(league.teams, 2) and any(
-        next(rule.stated_for(suspects, team_names), None) for rule in league.constraints
+        next(rule.clauses_about(suspects, team_names), None) for rule in league.constraints
     ):
         parts.append(f"there are only {league.teams:,} teams")
     return ConflictError([league.names[suspect] for suspect in suspects], parts)

@@ -13,8 +13,8 @@ from teamsorter_xl.solvers.league.result import Alternative, LeagueMember, Leagu
 from teamsorter_xl.solvers.league.searches.steps import Stepper
 from teamsorter_xl.solvers.league.searches.suggestions import best_trades
 
-_WORKED_OUT = {"name", "division", "rating", "rating_is_median", "gender", "attendance"}
-_SHOWN_AS_GIVEN = LeagueMember.model_fields.keys() - _WORKED_OUT
+_COMPUTED_FIELDS = {"name", "division", "rating", "rating_is_median", "gender", "attendance"}
+_COPIED_FIELDS = LeagueMember.model_fields.keys() - _COMPUTED_FIELDS
 
 
 class Describer:
@@ -112,7 +112,7 @@ class Describer:
 
     def _member(self, player: Player, division: str = "") -> LeagueMember:
         """Return a player as the result shows them, leaving out details that are blank."""
-        given = {name: getattr(player.given, name) or None for name in _SHOWN_AS_GIVEN}
+        given = {name: getattr(player.given, name) or None for name in _COPIED_FIELDS}
         is_median = self._is_rated and (player.given.rating_is_median or not player.given.rating)
         return LeagueMember(
             name=player.name,

@@ -40,8 +40,10 @@ class Measurer:
 
     def teams(self, lineup: Lineup) -> list[dict[str, Any]]:
         """Return, for each team, the fields of `LeagueTeam` that the rules measure or decide."""
-        measured = zip(*(self._measures(name, lineup) for name in self._shown), strict=True)
-        teams = [self._fields(dict(zip(self._shown, row, strict=True))) for row in measured]
+        measured = zip(*(self._team_values(name, lineup) for name in self._shown), strict=True)
+        teams = [
+            self._as_figure_fields(dict(zip(self._shown, row, strict=True))) for row in measured
+        ]
         for floor in self._floors:
             for fields, players in zip(teams, lineup, strict=True):
                 fields.setdefault(floor.figure or "", {})[floor.title] = floor.measure(players)
@@ -63,14 +65,16 @@ class Measurer:
 
     def gaps(self, lineup: Lineup) -> Figures:
         """Return the highest team's value minus the lowest team's, for every figure."""
-        return Figures(**self._fields({name: self.gap(name, lineup) for name in self._shown}))
+        return Figures(
+            **self._as_figure_fields({name: self.gap(name, lineup) for name in self._shown})
+        )
 
     def gap(self, name: str, lineup: Lineup) -> float | None:
         """Return the highest team's value of a figure minus the lowest team's.
 
         None means that no team has a value for the figure.
         """
-        measures = self._measures(name, lineup) if name in self._shown else ()
+        measures = self._team_values(name, lineup) if name in self._shown else ()
         known = [value for value in measures if value is not None]
         return round(max(known) - min(known), 8) if known else None
 
@@ -81,14 +85,14 @@ class Measurer:
             c.one: [name for name in teams if c.players.isdisjoint(teams[name])] for c in wanted
         }
 
-    def _measures(self, name: str, lineup: Lineup) -> list[float | None]:
+    def _team_values(self, name: str, lineup: Lineup) -> list[float | None]:
         """Return each team's value of the named figure, or None for a team that has no value."""
         rule, largest = self._shown[name], max(map(len, lineup))
         if isinstance(rule, Average):
             return [rule.measure(players, largest) for players in lineup]
         return [rule.measure(players) for players in lineup]
 
-    def _fields(self, measured: dict[str, float | None]) -> dict[str, Any]:
+    def _as_figure_fields(self, measured: dict[str, float | None]) -> dict[str, Any]:
         """Return the measured values arranged as the fields of `Figures`.
 
         A figure that has no field of its name goes under `counts` or `averages`.

@@ -12,31 +12,31 @@ from teamsorter_xl.solvers.league.result import (
     Repeats,
 )
 
-_ADDED_UP = (
+_SUMMED_FIELDS = (
     *("team_count", "participant_count", "pinned_count", "group_count", "keep_apart_count"),
     *("choice_count", "quota_count", "requests", "requests_met"),
 )
 
 
-def joined_results(parts: Mapping[str, LeagueResult]) -> LeagueResult:
+def join_results(parts: Mapping[str, LeagueResult]) -> LeagueResult:
     """Return one result for the whole league, from the results keyed by division name."""
     results = list(parts.values())
-    meta = _joined_meta({name: result.meta for name, result in parts.items()})
+    meta = _join_metas({name: result.meta for name, result in parts.items()})
     numbers = {1, *(other.lineup for result in results for other in result.alternatives)}
     return LeagueResult(
         teams=[team for result in results for team in result.teams],
         bench=[member for result in results for member in result.bench],
         meta=meta,
-        alternatives=[_joined_lineup(results, n) for n in sorted(numbers - {meta.lineup})],
+        alternatives=[_join_alternatives(results, n) for n in sorted(numbers - {meta.lineup})],
         divisions=[DivisionResult(name=name, meta=result.meta) for name, result in parts.items()],
     )
 
 
-def _joined_meta(by_name: Mapping[str, LeagueMeta]) -> LeagueMeta:
+def _join_metas(by_name: Mapping[str, LeagueMeta]) -> LeagueMeta:
     """Return the whole league's meta, with the counts added up and the widest of each gap."""
     metas = list(by_name.values())
     with_a_choice = [meta for meta in metas if meta.had_a_choice]
-    fields: dict[str, Any] = {name: sum(getattr(m, name) for m in metas) for name in _ADDED_UP}
+    fields: dict[str, Any] = {name: sum(getattr(m, name) for m in metas) for name in _SUMMED_FIELDS}
     for name in ("compromises", "turnout"):
         fields[name] = [
             f"{division}: {line}" for division, m in by_name.items() for line in getattr(m, name)
@@ -44,7 +44,7 @@ def _joined_meta(by_name: Mapping[str, LeagueMeta]) -> LeagueMeta:
     if any(meta.moved is not None for meta in metas):
         fields["moved"] = [move for meta in metas for move in meta.moved or ()]
     if repeats := [meta.repeats for meta in metas if meta.repeats]:
-        fields["repeats"] = Repeats.joined(repeats)
+        fields["repeats"] = Repeats.combine(repeats)
     fields["bench_in_turns"] = any(meta.bench_in_turns for meta in metas) or None
     without: dict[str, list[str]] = {}
     for role, teams in (item for meta in metas for item in meta.teams_without.items()):
@@ -56,7 +56,7 @@ def _joined_meta(by_name: Mapping[str, LeagueMeta]) -> LeagueMeta:
         had_a_choice=bool(with_a_choice),
         teams_without=without,
         lineup=max(meta.lineup for meta in metas),
-        gaps=Figures(**_widest([meta.gaps.model_dump() for meta in metas])),
+        gaps=Figures(**_widest_gaps([meta.gaps.model_dump() for meta in metas])),
         unmet_requests=[unmet for meta in metas for unmet in meta.unmet_requests],
         gender_words=metas[0].gender_words,
         uneven=list(dict.fromkeys(who for meta in metas for who in meta.uneven)),
@@ -66,7 +66,7 @@ def _joined_meta(by_name: Mapping[str, LeagueMeta]) -> LeagueMeta:
     )
 
 
-def _widest(gaps: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
+def _widest_gaps(gaps: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
     """Return the largest value of each gap over the divisions, also in nested mappings."""
     names = dict.fromkeys(name for division_gaps in gaps for name in division_gaps)
     given = {
@@ -74,12 +74,12 @@ def _widest(gaps: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
         for name in names
     }
     return {
-        n: _widest(values) if isinstance(values[0], dict) else max(values)
+        n: _widest_gaps(values) if isinstance(values[0], dict) else max(values)
         for n, values in given.items()
     }
 
 
-def _joined_lineup(results: Sequence[LeagueResult], number: int) -> Alternative:
+def _join_alternatives(results: Sequence[LeagueResult], number: int) -> Alternative:
     """Return the whole league's alternative line-up that has the given number.
 
     A division that has no line-up of that number contributes its first.

@@ -10,7 +10,7 @@ from teamsorter_xl.solvers.league.mixing.round_limits import RoundLimits
 from teamsorter_xl.solvers.league.model.objective import Objective
 from teamsorter_xl.solvers.league.proofs.exhaustive import every_arrangement
 
-_WORK_A_PAIR = 3
+_WORK_PER_PAIR = 3
 
 
 def best_of_all(round_limits: RoundLimits, costs: Floats, rng: Random, budget: Budget) -> Ints:
@@ -27,7 +27,7 @@ def best_of_all(round_limits: RoundLimits, costs: Floats, rng: Random, budget: B
     )
     rows = np.flatnonzero(gaps == gaps.min())
     rows = rows[unmet[rows] == unmet[rows].min()]
-    budget.spend(_WORK_A_PAIR * len(rows) * costs.size)
+    budget.spend(_WORK_PER_PAIR * len(rows) * costs.size)
     arrangements, repeats = arrangements[rows], np.zeros(len(rows))
     for first, second in zip(*np.nonzero(np.triu(costs)), strict=True):
         repeats += costs[first, second] * (arrangements[:, first] == arrangements[:, second])

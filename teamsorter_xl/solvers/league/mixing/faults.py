@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from teamsorter_xl.core.arithmetic import deviation
+from teamsorter_xl.core.arithmetic import standard_deviation
 from teamsorter_xl.core.arrays import Bools, Floats, Ints
-from teamsorter_xl.solvers.league.mixing.params import WALK
+from teamsorter_xl.solvers.league.mixing.params import SWAP_SEARCH
 from teamsorter_xl.solvers.league.mixing.round_limits import RoundLimits, Window
 
-_WORK_A_COLUMN, _WORK_A_STRENGTH = 18, 40
+_WORK_PER_COLUMN, _WORK_PER_STRENGTH = 18, 40
 
 
 class Faults:
@@ -57,17 +57,17 @@ class Faults:
         self.can_move[:, units:] = False
 
         self._team_size = len(leagues[0].names) / self.teams
-        spread = max(deviation(league.player_ratings) for league in leagues)
+        spread = max(standard_deviation(league.player_ratings) for league in leagues)
         self._per_strength = self._team_size / spread if spread else 0
         self._changing_columns = [
-            c for c in range(1, columns) if self._differs(c, units_of, may_move)
+            c for c in range(1, columns) if self._can_change(c, units_of, may_move)
         ]
         self._can_arise = bool(self._changing_columns or spread)
-        self.work_a_swap = _WORK_A_COLUMN * len(self._changing_columns) + _WORK_A_STRENGTH * bool(
-            spread
-        )
+        self.work_per_swap = _WORK_PER_COLUMN * len(
+            self._changing_columns
+        ) + _WORK_PER_STRENGTH * bool(spread)
 
-    def _differs(self, column: int, units_of: Sequence[Ints], may_move: bool) -> bool:
+    def _can_change(self, column: int, units_of: Sequence[Ints], may_move: bool) -> bool:
         """Return whether any swap or move could change a team's count in this column."""
         rounds = zip(self._values[column], units_of, strict=True)
         return may_move or any(np.ptp(values[playing]) for values, playing in rounds)
@@ -78,7 +78,7 @@ class Faults:
         self._sums = np.zeros((*self._values.shape[:2], self.teams + 1))
         for sums, values in zip(self._sums, self._values, strict=True):
             np.add.at(sums, (all_rounds, team_of), values)
-        self.of_teams = self._of(self._sums, all_rounds)
+        self.of_teams = self._faults_from_sums(self._sums, all_rounds)
         self.of_teams[:, -1] = 0
 
     def move(self, round_: int, unit: int, left: int, joined: int) -> None:
@@ -89,7 +89,9 @@ class Faults:
     def refresh(self, round_: int) -> None:
         """Work out the faults of one round's teams again, from their present sums."""
         if self._can_arise:
-            self.of_teams[round_, :-1] = self._of(self._sums[:, round_, :-1], np.array(round_))
+            self.of_teams[round_, :-1] = self._faults_from_sums(
+                self._sums[:, round_, :-1], np.array(round_)
+            )
 
     def changes(self, rounds: Ints, movers: Ints, homes: Ints, targets: Ints) -> Floats:
         """Return how the total fault changes if each mover is swapped with each unit."""
@@ -97,25 +99,25 @@ class Faults:
             return np.zeros(targets.shape)
         r = rounds[:, None]
         brought = self._values[:, rounds] - self._values[:, r, movers[:, None]]
-        at_home = self._of(self._sums[:, r, homes[:, None]] + brought, r)
-        away = self._of(self._sums[:, r, targets] - brought, r)
+        at_home = self._faults_from_sums(self._sums[:, r, homes[:, None]] + brought, r)
+        away = self._faults_from_sums(self._sums[:, r, targets] - brought, r)
         return at_home + away - self.of_teams[r, homes[:, None]] - self.of_teams[r, targets]
 
-    def _of(self, sums: Floats, rounds: Ints) -> Floats:
+    def _faults_from_sums(self, sums: Floats, rounds: Ints) -> Floats:
         """Return the fault of teams that have these sums, over their counts and their strength."""
         faults = np.zeros(sums.shape[1:])
         for column in self._changing_columns:
-            beyond = self._beyond(sums[column], column, rounds)
+            beyond = self._limit_violations(sums[column], column, rounds)
             if self._never_alone[column].any():
                 beyond = np.maximum(beyond, (sums[column] == 1) & self._never_alone[column, rounds])
             faults += beyond
         if self._per_strength:
             sizes = self._team_size if self._by_total else np.maximum(sums[1], 1)
-            beyond = self._beyond(sums[0] / sizes, 0, rounds)
-            faults += beyond * self._per_strength + WALK.least_fault * (beyond > 0)
+            beyond = self._limit_violations(sums[0] / sizes, 0, rounds)
+            faults += beyond * self._per_strength + SWAP_SEARCH.least_fault * (beyond > 0)
         return faults
 
-    def _beyond(self, values: Floats, column: int, rounds: Ints) -> Floats:
+    def _limit_violations(self, values: Floats, column: int, rounds: Ints) -> Floats:
         """Return how far each value lies outside a column's limits in its round, or else 0."""
         least, most = self._limits[0, column, rounds], self._limits[1, column, rounds]
         return np.asarray(np.maximum(np.maximum(least - values, values - most), 0))

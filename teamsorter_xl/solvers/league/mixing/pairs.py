@@ -15,14 +15,14 @@ from teamsorter_xl.solvers.league.rules.rule import Condition
 from teamsorter_xl.solvers.league.rules.units import FREE
 
 
-class Turns(NamedTuple):
+class BenchTurns(NamedTuple):
     """This records how many times a player has sat out, and in which round that last was."""
 
     times: int = 0
     last_round: int = 0
 
 
-class Past:
+class DivisionHistory:
     """A history holds the past teams and benches of one division's players.
 
     Anyone else who is named in the past rounds is left out.
@@ -38,12 +38,12 @@ class Past:
         self.rounds = [[positions_of(team) for team in past_round.teams] for past_round in history]
         self.benches = [positions_of(past_round.bench) for past_round in history]
 
-    def turns_out(self) -> list[Turns]:
+    def bench_turns(self) -> list[BenchTurns]:
         """Return how many times each player has sat out, and in which round that last was."""
-        turns = [Turns()] * self.players
+        turns = [BenchTurns()] * self.players
         for number, bench in enumerate(self.benches, start=1):
             for player in bench:
-                turns[player] = Turns(turns[player].times + 1, number)
+                turns[player] = BenchTurns(turns[player].times + 1, number)
         return turns
 
     def weights(self) -> Floats:
@@ -61,19 +61,19 @@ class Past:
         return weights
 
 
-class Pairs:
+class TeammatePairs:
     """This works out which pairs of players count as repeats, and what pairs of units cost.
 
     Players who must be together, or asked to be, are not a repeat. The searches move units, which
     are numbered here over all rounds.
     """
 
-    def __init__(self, past: Past, limits_by_round: Sequence[RoundLimits]) -> None:
+    def __init__(self, past: DivisionHistory, limits_by_round: Sequence[RoundLimits]) -> None:
         self.past_weights = past.weights()
-        self.counts: Bools = ~np.eye(past.players, dtype=bool)
+        self.counts_as_repeat: Bools = ~np.eye(past.players, dtype=bool)
         """This says whether two players meeting twice is a repeat, in shape (players, players)."""
-        self.are_rivals = np.zeros_like(self.counts)
-        rule_costs = np.zeros(self.counts.shape)
+        self.are_rivals = np.zeros_like(self.counts_as_repeat)
+        rule_costs = np.zeros(self.counts_as_repeat.shape)
         for round_limits in {
             id(round_limits): round_limits for round_limits in limits_by_round
         }.values():
@@ -97,9 +97,10 @@ class Pairs:
             return summed
 
         rule_costs = np.where(self.are_rivals, COSTS.rivals_together, rule_costs + rule_costs.T)
-        self.past_costs = sum_by_unit(self.past_weights * self.counts)
+        self.past_costs = sum_by_unit(self.past_weights * self.counts_as_repeat)
         self.costs = PairCosts(
-            self.past_costs + sum_by_unit(rule_costs), sum_by_unit(self.counts.astype(np.float64))
+            self.past_costs + sum_by_unit(rule_costs),
+            sum_by_unit(self.counts_as_repeat.astype(np.float64)),
         )
 
     def _add_rules(self, round_limits: RoundLimits, rule_costs: Floats) -> None:
@@ -118,12 +119,12 @@ class Pairs:
         )
         bound = [[player for unit in units for player in league.members[unit]] for units in pinned]
         for together in (*bound, *(unit for unit in league.members if len(unit) > 1)):
-            self.counts[np.ix_(players[together], players[together])] = False
+            self.counts_as_repeat[np.ix_(players[together], players[together])] = False
         for rule in (rule for rule in league.rules if isinstance(rule, Condition)):
             for first, second in rule.rivals():
                 self.are_rivals[players[[first, second]], players[[second, first]]] = True
             for first, second in rule.friends():
-                self.counts[players[[first, second]], players[[second, first]]] = False
+                self.counts_as_repeat[players[[first, second]], players[[second, first]]] = False
                 # Friends who are parted in the best teams could not be brought together.
                 if team_of[league.unit_of[first]] == team_of[league.unit_of[second]]:
                     rule_costs[players[first], players[second]] = -COSTS.parted_friends
@@ -138,12 +139,12 @@ class PairCosts:
     pairs: Floats
     """Two units make this many pairs of players that can count as repeats."""
 
-    def of_meeting(self, times: Ints, where: tuple[Ints, Ints] | slice = slice(None)) -> Floats:
+    def meeting_cost(self, times: Ints, where: tuple[Ints, Ints] | slice = slice(None)) -> Floats:
         """Return the cost of two units meeting once more, after `times` planned rounds together."""
         repeat = (times > 0) * (COSTS.latest + COSTS.again * (times - 1))
         return np.asarray(self.each_time[where] + self.pairs[where] * repeat)
 
-    def in_all(self, times: Ints) -> float:
+    def total(self, times: Ints) -> float:
         """Return the total cost of some rounds, given how often each two units meet in them."""
         more = np.maximum(times - 1, 0)
         repeats = COSTS.latest * more + COSTS.again * (more * (more - 1) // 2)

@@ -23,7 +23,7 @@ class RepeatCosts:
 
 
 @dataclass(frozen=True)
-class WalkParams:
+class SwapSearchParams:
     """These numbers tune the tabu search over swaps.
 
     A fault of 1 is one player too many, or a strength that is off by one typical player.
@@ -66,7 +66,7 @@ class PlanParams:
     polish_share: float = 0.05
     first_patience: int = 100
     """The search of a new round ends after this many steps with nothing better."""
-    patience_a_unit: int = 15
+    patience_per_unit: int = 15
     """Each later search ends after this many steps per unit with nothing better."""
     fruitless_starts: int = 30
     """The search ends after this many fruitless starts in a row, at the usual time limit.
@@ -77,8 +77,8 @@ class PlanParams:
     """This replaces `fruitless_starts` where there is only one round."""
     most_windows: int = 12
     """A single round tries up to this many windows of strength in turn."""
-    work_a_window: int = 12_000_000
+    work_per_window: int = 12_000_000
     """Each of those windows may take this much work."""
 
 
-COSTS, WALK, PLAN = RepeatCosts(), WalkParams(), PlanParams()
+COSTS, SWAP_SEARCH, PLAN = RepeatCosts(), SwapSearchParams(), PlanParams()

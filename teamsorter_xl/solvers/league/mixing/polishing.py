@@ -6,7 +6,7 @@ import numpy as np
 
 from teamsorter_xl.core.arrays import Floats, Ints, row_dot_products
 from teamsorter_xl.core.budget import Budget
-from teamsorter_xl.solvers.league.mixing.params import WALK
+from teamsorter_xl.solvers.league.mixing.params import SWAP_SEARCH
 from teamsorter_xl.solvers.league.mixing.swap_search import SwapSearch
 
 
@@ -17,7 +17,7 @@ def polish(
 
     The swaps are made in `swap_search`, which must hold a single round.
     """
-    at_once = max(WALK.most_swaps_weighed // len(features), 1)
+    at_once = max(SWAP_SEARCH.most_swaps_weighed // len(features), 1)
     left_to_try, untried = len(playing), list[int]()
     while left_to_try > 0:
         untried = untried or rng.sample(playing.tolist(), len(playing))

@@ -54,12 +54,12 @@ class RoundLimits:
         is_open = league.open_teams()
         try:
             for rule in league.conditions:
-                is_open &= np.logical_not(rule.closed_around(self.evenness.team_of))
+                is_open &= np.logical_not(rule.teams_to_close(self.evenness.team_of))
         except OutOfReachError:
             return np.asarray(self.evenness.team_of[:, None] == np.arange(league.teams))
         return is_open
 
-    def reshuffled(self, rng: Random) -> Ints:
+    def shuffle_alike_units(self, rng: Random) -> Ints:
         """Return a copy of the best teams in which interchangeable units are shuffled."""
         team_of = self.evenness.team_of.copy()
         for units in self._alike_units:

@@ -13,9 +13,9 @@ from teamsorter_xl.core.arrays import Bools, Floats, Ints
 from teamsorter_xl.core.budget import Budget
 from teamsorter_xl.solvers.league.mixing.faults import Faults
 from teamsorter_xl.solvers.league.mixing.pairs import PairCosts
-from teamsorter_xl.solvers.league.mixing.params import WALK
+from teamsorter_xl.solvers.league.mixing.params import SWAP_SEARCH
 
-_WORK_A_STEP, _WORK_A_SWAP, _WORK_A_MATE_AND_ROUND = 190_000, 30, 130
+_WORK_PER_STEP, _WORK_PER_SWAP, _WORK_PER_MATE_AND_ROUND = 190_000, 30, 130
 _NEVER = np.int64(2**62)
 _ROUNDING = 1e-9
 
@@ -49,17 +49,17 @@ class SwapSearch:
         padding = 0, len(empty)
         self._costs = PairCosts(np.pad(costs.each_time, padding), np.pad(costs.pairs, padding))
         self._times = np.pad(others + times_together(team_of, self._teams), padding)
-        self.cost = self._costs.in_all(self._times)
+        self.cost = self._costs.total(self._times)
         self.best, self.least = team_of, np.inf
 
-        self._joining = self._costs.of_meeting(self._times)
-        self._parting = self._costs.of_meeting(self._times - 1)
-        self._to_join = np.array([self._by_team(self._joining, row) for row in self._team_of])
+        self._joining = self._costs.meeting_cost(self._times)
+        self._parting = self._costs.meeting_cost(self._times - 1)
+        self._to_join = np.array([self._sum_by_team(self._joining, row) for row in self._team_of])
         """This is what each unit would add to the cost on each team: (rounds, units, teams)."""
-        self._to_leave = np.array([self._by_team(self._parting, row) for row in self._team_of])
+        self._to_leave = np.array([self._sum_by_team(self._parting, row) for row in self._team_of])
         self._least_savings = np.minimum(self._costs.each_time, 0).sum(axis=1)
         self._barred_until = np.where(faults.is_open, np.int64(0), _NEVER)
-        self._price = WALK.first_price
+        self._price = SWAP_SEARCH.first_price
         self._step = 0
         faults.place(self._team_of)
         self._keep_if_best()
@@ -67,21 +67,29 @@ class SwapSearch:
     def search(self, floor: float, patience: int, budget: Budget) -> None:
         """Make swaps until the cost is down to `floor`, or `patience` steps have gained nothing."""
         idle = at_fault_for = 0
-        while self.least > floor and (idle < patience or 0 < at_fault_for < WALK.longest_at_fault):
+        while self.least > floor and (
+            idle < patience or 0 < at_fault_for < SWAP_SEARCH.longest_at_fault
+        ):
             self._step += 1
             self.swap(*self._best_swap(budget), budget)
             at_fault_for = at_fault_for + 1 if self._faults.of_teams.any() else 0
             idle = 0 if self._keep_if_best() else idle + 1
             if at_fault_for:
-                self._price *= 1 + min(WALK.price_rise * at_fault_for, WALK.steepest_rise)
+                self._price *= 1 + min(
+                    SWAP_SEARCH.price_rise * at_fault_for, SWAP_SEARCH.steepest_rise
+                )
             elif idle:
-                self._price *= WALK.price_fall
-            self._price = min(max(self._price, WALK.price_range[0]), WALK.price_range[1])
+                self._price *= SWAP_SEARCH.price_fall
+            self._price = min(
+                max(self._price, SWAP_SEARCH.price_range[0]), SWAP_SEARCH.price_range[1]
+            )
 
     def free_swaps(self, round_: int, movers: Ints, budget: Budget) -> Bools:
         """Return which swaps of each mover with each unit are allowed and add no cost or fault."""
         rounds = np.full(len(movers), round_)
-        change, faults, barred_until = self._weighed(rounds, movers, self._own_costs(), budget)
+        change, faults, barred_until = self._weigh_swaps(
+            rounds, movers, self._leaving_savings(), budget
+        )
         is_free = (change <= 0) & (faults <= 0) & (barred_until < _NEVER)
         return np.asarray(is_free[:, : self._real_units])
 
@@ -90,7 +98,7 @@ class SwapSearch:
         """Return a copy of each unit's present team in each round, without the empty places."""
         return self._team_of[:, : self._real_units].copy()
 
-    def _by_team(self, values: Floats, team_of: Ints) -> Floats:
+    def _sum_by_team(self, values: Floats, team_of: Ints) -> Floats:
         """Return each unit's sum of pair `values` with the members of each team and the bench."""
         sums = np.zeros((self._teams + 1, len(values)))
         np.add.at(sums, team_of, values)
@@ -105,12 +113,12 @@ class SwapSearch:
             self.best, self.least = self.team_of, self.cost
         return is_best
 
-    def _own_costs(self) -> Floats:
+    def _leaving_savings(self) -> Floats:
         """Return what each unit, in each round, would take off the cost by leaving its team."""
         rounds, units = self._team_of.shape
         return self._to_leave[np.arange(rounds)[:, None], np.arange(units), self._team_of]
 
-    def _movers(self, savings: Floats) -> tuple[Ints, Ints]:
+    def _choose_movers(self, savings: Floats) -> tuple[Ints, Ints]:
         """Return the rounds and the units to consider swapping next, as two matching arrays.
 
         These are units that have a repeat or whose team has a fault, or failing that any units that
@@ -121,20 +129,22 @@ class SwapSearch:
         can_move = self._faults.can_move
         wanted = ((savings > self._least_savings) | is_at_fault) & can_move
         places = np.flatnonzero(wanted if wanted.any() else can_move)
-        most = max(WALK.most_swaps_weighed // savings.shape[1], 2)
+        most = max(SWAP_SEARCH.most_swaps_weighed // savings.shape[1], 2)
         if len(places) > most:
             urgency = self._noise.random(len(places)) * (1 + is_at_fault.ravel()[places])
             places = places[np.sort(np.argsort(-urgency, kind="stable")[:most])]
         return np.divmod(places, savings.shape[1])
 
-    def _weighed(self, rounds: Ints, movers: Ints, savings: Floats, budget: Budget) -> _SwapEffects:
+    def _weigh_swaps(
+        self, rounds: Ints, movers: Ints, savings: Floats, budget: Budget
+    ) -> _SwapEffects:
         """Return the changes in cost and fault from swapping each mover with each unit.
 
         The result also says until which step each swap is tabu.
         """
         homes, targets = self._team_of[rounds, movers], self._team_of[rounds]
         r, m = rounds[:, None], movers[:, None]
-        budget.spend(_WORK_A_STEP + targets.size * (_WORK_A_SWAP + self._faults.work_a_swap))
+        budget.spend(_WORK_PER_STEP + targets.size * (_WORK_PER_SWAP + self._faults.work_per_swap))
         change = self._to_join[r, m, targets] + self._to_join[rounds, :, homes]
         change -= 2 * self._joining[movers] + savings[r, m] + savings[rounds]
         barred_until = np.maximum(
@@ -150,9 +160,9 @@ class SwapSearch:
         If no swap is allowed, the same unit is returned twice. A tabu swap is taken only if it
         gives rounds that beat the best.
         """
-        savings = self._own_costs()
-        rounds, movers = self._movers(savings)
-        change, faults, barred_until = self._weighed(rounds, movers, savings, budget)
+        savings = self._leaving_savings()
+        rounds, movers = self._choose_movers(savings)
+        change, faults, barred_until = self._weigh_swaps(rounds, movers, savings, budget)
         is_a_record = (self.cost + change < self.least) & (barred_until < _NEVER)
         is_a_record &= faults + self._faults.of_teams.sum() < _ROUNDING
         change += faults * self._price
@@ -172,7 +182,9 @@ class SwapSearch:
             moves.append((second, away, home))
         for unit, left, joined in moves:
             budget.charge(self._move(round_, unit, left, joined))
-            self._barred_until[round_, unit, left] = self._step + self._rng.randint(*WALK.tenure)
+            self._barred_until[round_, unit, left] = self._step + self._rng.randint(
+                *SWAP_SEARCH.tenure
+            )
             self._faults.move(round_, unit, left, joined)
         self._faults.refresh(round_)
 
@@ -193,12 +205,12 @@ class SwapSearch:
         ):
             sums[round_, :, left] -= costs[unit]
             sums[round_, :, joined] += costs[unit]
-            now = self._costs.of_meeting(meetings, (np.array(unit), mates))
+            now = self._costs.meeting_cost(meetings, (np.array(unit), mates))
             more = now - costs[unit, mates]
             costs[unit, mates] = costs[mates, unit] = now
             sums[all_rounds, mates, teams[:, [unit]]] += more
             np.add.at(sums, (all_rounds, np.array(unit), teams[:, mates]), more)
-        return _WORK_A_MATE_AND_ROUND * len(mates) * len(teams)
+        return _WORK_PER_MATE_AND_ROUND * len(mates) * len(teams)
 
 
 def times_together(rounds: Ints, teams: int) -> Ints:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from teamsorter_xl.core.names import name_key
-from teamsorter_xl.core.wording import quoted
+from teamsorter_xl.core.wording import quote
 from teamsorter_xl.solvers.league.model.divisions import Division
 from teamsorter_xl.solvers.league.model.genders import gender_of, plural_of
 from teamsorter_xl.solvers.league.model.players import Player
@@ -24,7 +24,7 @@ class DivisionInput:
     players: Sequence[Player]
     """These are the players who are not on the bench."""
     gender_words: Mapping[str, str]
-    room_a_night: Sequence[int]
+    room_per_night: Sequence[int]
     holds_current_teams: bool = True
     empty_place: float = 0
 
@@ -38,15 +38,15 @@ class DivisionInput:
         """Return whether any player has a rating."""
         return any(player.given.rating for player in self.players)
 
-    def who(self, test: Callable[[Player], object]) -> frozenset[int]:
+    def players_where(self, test: Callable[[Player], object]) -> frozenset[int]:
         """Return the positions of the players who pass the test."""
         return frozenset(index for index, player in enumerate(self.players) if test(player))
 
-    def counted_by(self, quota: Quota) -> frozenset[int]:
+    def players_in_quota(self, quota: Quota) -> frozenset[int]:
         """Return the positions of the players who give the answer that a quota counts."""
         column, answer = name_key(quota.column), name_key(quota.answer)
         if column == name_key(GENDER):
-            return self.who(lambda player: player.gender == gender_of(answer))
+            return self.players_where(lambda player: player.gender == gender_of(answer))
 
         def gives_the_answer(player: Player) -> bool:
             given = [*player.given.spread.items()]
@@ -55,10 +55,10 @@ class DivisionInput:
             ]
             return any((name_key(key), name_key(value)) == (column, answer) for key, value in given)
 
-        return self.who(gives_the_answer)
+        return self.players_where(gives_the_answer)
 
-    def called(self, column: str, answer: str) -> str:
+    def plural_for(self, column: str, answer: str) -> str:
         """Return a plural for the players who give an answer in a column, such as "girls"."""
         if name_key(column) == name_key(GENDER):
             return plural_of(self.gender_words.get(gender_of(answer), answer))
-        return f"players with {column} {quoted(answer)}"
+        return f"players with {column} {quote(answer)}"

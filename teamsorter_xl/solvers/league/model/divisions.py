@@ -12,7 +12,7 @@ from teamsorter_xl.core.errors import InputError
 from teamsorter_xl.core.limits import MAX_DIVISIONS
 from teamsorter_xl.core.names import name_key, team_names
 from teamsorter_xl.core.team_counts import TeamCount, team_count
-from teamsorter_xl.core.wording import listed, quoted
+from teamsorter_xl.core.wording import list_of, quote
 from teamsorter_xl.solvers.league.request import (
     ByDivision,
     ConflictError,
@@ -39,14 +39,14 @@ class Division:
     quotas: Sequence[Quota]
 
 
-class Troubles:
+class DivisionErrorCollector:
     """This collects each division's input error, so that all can be reported at once."""
 
     def __init__(self) -> None:
         self._errors: list[InputError] = []
 
     @contextmanager
-    def of(self, division: str) -> Iterator[None]:
+    def collect_for(self, division: str) -> Iterator[None]:
         """Catch an `InputError` in the `with` block, and store it under the division's name."""
         try:
             yield
@@ -55,7 +55,7 @@ class Troubles:
         except InputError as error:
             self._errors.append(InputError(f"{division}: {error}") if division else error)
 
-    def stop_on_any(self) -> None:
+    def raise_if_any(self) -> None:
         """Raise the collected error, or a `DivisionsError` if there are several."""
         if self._errors:
             raise DivisionsError(self._errors) if len(self._errors) > 1 else self._errors[0]
@@ -64,13 +64,13 @@ class Troubles:
 def divisions_of(request: LeagueRequest) -> list[Division]:
     """Check the request, and return its divisions with their players, team names and quotas."""
     given = checked_players(request)
-    members = gathered(player.division for player in given)
-    quotas = [_for_each({quota.division: quota}, members) for quota in request.quotas]
+    members = positions_by_division(player.division for player in given)
+    quotas = [_value_per_division({quota.division: quota}, members) for quota in request.quotas]
     sizes = {
         name: sum(not given[p].sits_out for p in positions) for name, positions in members.items()
     }
     counts = team_counts(sizes, request.number_of_teams, request.team_size)
-    names = distinct_names(names_within(request.team_names, counts))
+    names = distinct_names(team_names_by_division(request.team_names, counts))
     return [
         Division(
             name,
@@ -93,7 +93,7 @@ def division_key(name: str) -> str:
     return " ".join(numbers_first) or name_key(name)
 
 
-def _takes_in(typed: str, division: str) -> bool:
+def _covers_division(typed: str, division: str) -> bool:
     """Return whether a typed name covers a division, as U8 covers U8 Boys.
 
     A blank name covers every division.
@@ -101,7 +101,7 @@ def _takes_in(typed: str, division: str) -> bool:
     return set(division_key(typed).split()) <= set(division_key(division).split())
 
 
-def gathered(divisions: Iterable[str]) -> dict[str, list[int]]:
+def positions_by_division(divisions: Iterable[str]) -> dict[str, list[int]]:
     """Group a list of division names, and return the positions at which each division occurs.
 
     Each division is keyed by its commonest spelling, and the youngest division comes first.
@@ -129,17 +129,17 @@ def team_counts(
     A small division may be a single team, but the whole league must have at least two.
     """
     numbers, sizes = (
-        _for_each(figure if isinstance(figure, dict) else {"": figure}, players)
+        _value_per_division(figure if isinstance(figure, dict) else {"": figure}, players)
         for figure in (teams, team_size)
     )
-    counts, errors = {}, Troubles()
+    counts, errors = {}, DivisionErrorCollector()
     for name, count in players.items():
         number, size = numbers.get(name), sizes.get(name)
-        with errors.of(name):
+        with errors.collect_for(name):
             if not number and not size:
                 raise InputError("It has no number of teams and no team size. Give it one.")
             counts[name] = team_count(count, number, size)
-    errors.stop_on_any()
+    errors.raise_if_any()
     if sum(count.teams for count in counts.values()) < 2:
         total = sum(players.values())
         raise InputError(
@@ -148,7 +148,7 @@ def team_counts(
     return counts
 
 
-def names_within(
+def team_names_by_division(
     given: Sequence[str] | Mapping[str, Sequence[str]], counts: Mapping[str, TeamCount]
 ) -> dict[str, list[str]]:
     """Return the team names of each division, with default names for any that are missing.
@@ -157,7 +157,7 @@ def names_within(
     are dealt out to the divisions in order.
     """
     if isinstance(given, Mapping):
-        given_by_division = _for_each(given, counts)
+        given_by_division = _value_per_division(given, counts)
         return {
             name: team_names(given_by_division.get(name, ()), count.teams)
             for name, count in counts.items()
@@ -189,7 +189,9 @@ def distinct_names(names_by_division: Mapping[str, Sequence[str]]) -> dict[str, 
     return names
 
 
-def _for_each(values: Mapping[str, Value], divisions: Collection[str]) -> dict[str, Value]:
+def _value_per_division(
+    values: Mapping[str, Value], divisions: Collection[str]
+) -> dict[str, Value]:
     """Return the value that applies to each division, from values keyed by typed names.
 
     The most specific name that covers a division wins, and a division that no name covers is left
@@ -198,11 +200,11 @@ def _for_each(values: Mapping[str, Value], divisions: Collection[str]) -> dict[s
     found: dict[str, Value] = {}
     for typed in sorted(values, key=lambda typed: len(division_key(typed).split())):
         same = [name for name in divisions if typed and division_key(name) == division_key(typed)]
-        named = same or [name for name in divisions if _takes_in(typed, name)]
+        named = same or [name for name in divisions if _covers_division(typed, name)]
         if not named:
-            others = f"The divisions are {listed(divisions, most=20)}."
+            others = f"The divisions are {list_of(divisions, most=20)}."
             raise InputError(
-                f"There is no division {quoted(typed)}. "
+                f"There is no division {quote(typed)}. "
                 f"{others if any(divisions) else 'The players are all sorted together.'}"
             )
         found |= dict.fromkeys(named, values[typed])

@@ -8,11 +8,11 @@ from statistics import fmean
 
 from teamsorter_xl.core.errors import InputError
 from teamsorter_xl.core.names import name_key
-from teamsorter_xl.core.wording import capitalised, possessive
+from teamsorter_xl.core.wording import capitalise, possessive
 from teamsorter_xl.solvers.league.model.division_input import GENDER, DivisionInput
 from teamsorter_xl.solvers.league.model.genders import WOMAN
 from teamsorter_xl.solvers.league.model.players import Player
-from teamsorter_xl.solvers.league.model.spreading import each_answer, giving_way
+from teamsorter_xl.solvers.league.model.spreading import counts_for_answers, loosen_for_never_alone
 from teamsorter_xl.solvers.league.params import WEIGHTS
 from teamsorter_xl.solvers.league.rules.averages import Average
 from teamsorter_xl.solvers.league.rules.counts import Count, Priority
@@ -23,7 +23,7 @@ from teamsorter_xl.solvers.league.rules.pins import Pins
 from teamsorter_xl.solvers.league.rules.requests import Requests
 from teamsorter_xl.solvers.league.rules.rule import Rule
 
-_MOST_IN_A_QUARTER = 0.4
+_MOST_IN_PER_QUARTER = 0.4
 """If ties put more than this share in the strongest or weakest quarter, it is not shown."""
 
 
@@ -34,12 +34,12 @@ def rules_of(inputs: DivisionInput) -> list[Rule]:
 
 def groups(inputs: DivisionInput) -> Iterator[Rule]:
     """Yield a rule for each group label that keeps the players with that label together."""
-    return _together(enumerate(player.given.group for player in inputs.players))
+    return _groups_by_label(enumerate(player.given.group for player in inputs.players))
 
 
 def families(inputs: DivisionInput) -> Iterator[Rule]:
     """Yield a rule for each family that keeps its siblings together."""
-    return _together(enumerate(player.given.family for player in inputs.players))
+    return _groups_by_label(enumerate(player.given.family for player in inputs.players))
 
 
 def pins(inputs: DivisionInput) -> Iterator[Rule]:
@@ -78,7 +78,9 @@ def captains(inputs: DivisionInput) -> Iterator[Rule]:
 
     Captains in one group are co-captains, and count as one.
     """
-    return _leaders(inputs.who(lambda p: p.given.captain), "captains", "captain", "captains")
+    return _leader_count(
+        inputs.players_where(lambda p: p.given.captain), "captains", "captain", "captains"
+    )
 
 
 def coaches(inputs: DivisionInput) -> Iterator[Rule]:
@@ -92,21 +94,25 @@ def coaches(inputs: DivisionInput) -> Iterator[Rule]:
         for coach in (player.given.coach, player.given.assistant_coach)
         if isinstance(coach, str)
     )
-    yield from _together(named)
-    heads = inputs.who(lambda player: player.given.coach)
-    assistants = inputs.who(lambda player: player.given.assistant_coach)
-    yield from _leaders(heads, "head coaches", "head coach", "head_coaches")
-    yield from _leaders(assistants, "assistant coaches", "", "assistant_coaches")
+    yield from _groups_by_label(named)
+    heads = inputs.players_where(lambda player: player.given.coach)
+    assistants = inputs.players_where(lambda player: player.given.assistant_coach)
+    yield from _leader_count(heads, "head coaches", "head coach", "head_coaches")
+    yield from _leader_count(assistants, "assistant coaches", "", "assistant_coaches")
     if heads and assistants:  # so that a team with no head coach is the first to get an assistant
         yield Count(
-            "coaches", heads | assistants, Priority.LAST, once_a_group=True, weight=WEIGHTS.coaches
+            "coaches",
+            heads | assistants,
+            Priority.LAST,
+            once_per_group=True,
+            weight=WEIGHTS.coaches,
         )
 
 
 def quotas(inputs: DivisionInput) -> Iterator[Rule]:
     """Yield a count that is never broken for each of the division's quotas."""
     for quota in inputs.division.quotas:
-        who, chosen = inputs.called(quota.column, quota.answer), inputs.counted_by(quota)
+        who, chosen = inputs.plural_for(quota.column, quota.answer), inputs.players_in_quota(quota)
         most = len(inputs.players) if quota.at_most is None else quota.at_most
         is_gender = name_key(quota.column) == name_key(GENDER)
         yield Count(
@@ -125,27 +131,27 @@ def practice_nights(inputs: DivisionInput) -> Iterator[Rule]:
     barred = {
         index: nights
         for index, player in enumerate(inputs.players)
-        if (nights := frozenset(_known(number, player.given.cannot_practise)))
+        if (nights := frozenset(_numbers_of(number, player.given.cannot_practise)))
     }
     kept = inputs.request.team_nights
     settled = {
         team: night
         for team, name in enumerate(inputs.division.team_names)
-        for night in _known(number, [kept.get(name, "")])
+        for night in _numbers_of(number, [kept.get(name, "")])
     }
     if number:
-        yield Nights(inputs.request.nights, barred, inputs.room_a_night, settled)
+        yield Nights(inputs.request.nights, barred, inputs.room_per_night, settled)
 
 
 def women(inputs: DivisionInput) -> Iterator[Rule]:
     """Yield the rule that spreads women evenly over the teams, if there are any."""
-    if chosen := inputs.who(_is_a_woman):
-        who = inputs.called(GENDER, WOMAN)
-        title = capitalised(who)
+    if chosen := inputs.players_where(_is_a_woman):
+        who = inputs.plural_for(GENDER, WOMAN)
+        title = capitalise(who)
         count = Count(
             who, chosen, Priority.BEFORE_SIZES, weight=WEIGHTS.women, figure="women", title=title
         )
-        yield giving_way(count, GENDER, inputs)
+        yield loosen_for_never_alone(count, GENDER, inputs)
 
 
 def sizes(inputs: DivisionInput) -> Iterator[Rule]:
@@ -157,26 +163,29 @@ def sizes(inputs: DivisionInput) -> Iterator[Rule]:
 def other_genders(inputs: DivisionInput) -> Iterator[Rule]:
     """Yield a count to spread each gender but women, and the players who give no gender."""
     answers = [[(GENDER, p.gender)] if p.gender not in (WOMAN, "") else [] for p in inputs.players]
-    yield from each_answer(answers, Priority.AFTER_SIZES, inputs)
-    unanswered = inputs.who(lambda player: not player.gender)
+    yield from counts_for_answers(answers, Priority.AFTER_SIZES, inputs)
+    unanswered = inputs.players_where(lambda player: not player.gender)
     if 0 < len(unanswered) < len(inputs.players):
         yield Count(
-            "players with no gender given", unanswered, Priority.LAST, weight=WEIGHTS.an_answer
+            "players with no gender given", unanswered, Priority.LAST, weight=WEIGHTS.each_answer
         )
 
 
 def spread_columns(inputs: DivisionInput) -> Iterator[Rule]:
     """Yield a count for each position, and for each other answer that is to be spread."""
     answers = [[answer for answer in p.given.spread.items() if answer[1]] for p in inputs.players]
-    return each_answer(answers, Priority.BEFORE_AVERAGES, inputs)
+    return counts_for_answers(answers, Priority.BEFORE_AVERAGES, inputs)
 
 
 def turnout(inputs: DivisionInput) -> Iterator[Rule]:
     """Yield the floors that leave no team short of players, or of women, on any game date."""
-    everyone, word_for_women = frozenset(range(len(inputs.players))), inputs.called(GENDER, WOMAN)
+    everyone, word_for_women = (
+        frozenset(range(len(inputs.players))),
+        inputs.plural_for(GENDER, WOMAN),
+    )
     floors = (
         ("players", everyone, Priority.FIRST_FLOOR, "present"),
-        (word_for_women, inputs.who(_is_a_woman), Priority.SECOND_FLOOR, "women_present"),
+        (word_for_women, inputs.players_where(_is_a_woman), Priority.SECOND_FLOOR, "women_present"),
     )
     absent: dict[str, set[int]] = {date: set() for date in inputs.request.game_dates}
     for index, player in enumerate(inputs.players):
@@ -200,7 +209,7 @@ def skill(inputs: DivisionInput) -> Iterator[Rule]:
         yield Average(ratings, 0 if by_total else WEIGHTS.skill, "average_rating")
     if inputs.is_rated and by_total:
         yield Average(
-            ratings, WEIGHTS.skill, "total_rating", summed=True, empty_place=inputs.empty_place
+            ratings, WEIGHTS.skill, "total_rating", by_total=True, empty_place=inputs.empty_place
         )
 
 
@@ -221,7 +230,7 @@ def womens_skill(inputs: DivisionInput) -> Iterator[Rule]:
     """Yield the rule that evens the women's average rating, if there are rated women."""
     ratings = [player.shown_rating if _is_a_woman(player) else None for player in inputs.players]
     if inputs.is_rated and any(rating is not None for rating in ratings):
-        title = f"{possessive(capitalised(inputs.called(GENDER, WOMAN)))} average"
+        title = f"{possessive(capitalise(inputs.plural_for(GENDER, WOMAN)))} average"
         yield Average(ratings, WEIGHTS.womens_skill, "women_average", title)
 
 
@@ -235,7 +244,7 @@ def attendance(inputs: DivisionInput) -> Iterator[Rule]:
 
 def newcomers(inputs: DivisionInput) -> Iterator[Rule]:
     """Yield the rule that spreads new players over the teams, if there are any."""
-    if chosen := inputs.who(lambda player: player.given.new):
+    if chosen := inputs.players_where(lambda player: player.given.new):
         yield Count(
             "new players", chosen, Priority.LAST, weight=WEIGHTS.newcomers, figure="newcomers"
         )
@@ -252,20 +261,20 @@ def stars_and_beginners(inputs: DivisionInput) -> Iterator[Rule]:
     for name, sign, beyond in (("strongest", -1, "more"), ("weakest", 1, "less")):
         who, ranked = f"{name} players", sorted(sign * rating for rating in ratings)
         for size, weight in (
-            (inputs.teams, WEIGHTS.one_a_team_at_an_end),
-            (2 * inputs.teams, WEIGHTS.two_a_team_at_an_end),
+            (inputs.teams, WEIGHTS.extreme_one_per_team),
+            (2 * inputs.teams, WEIGHTS.extreme_two_per_team),
         ):
             if size <= player_count // 2:
-                chosen = _up_to(ratings, sign, ranked[size - 1])
+                chosen = _players_up_to(ratings, sign, ranked[size - 1])
                 yield Count(who, chosen, Priority.LAST, weight=weight)
         # Equal ratings count alike, so the cut goes where it comes nearest to a quarter.
         up_to = {rating: count for count, rating in enumerate(ranked, start=1)}
         cut = min(up_to, key=lambda rating: abs(up_to[rating] - player_count / 4))
-        figure = name if up_to[cut] <= player_count * _MOST_IN_A_QUARTER else None
+        figure = name if up_to[cut] <= player_count * _MOST_IN_PER_QUARTER else None
         title = f"Rated {sign * cut + 0:.7g} or {beyond}"  # adding 0 turns -0 into 0
-        chosen = _up_to(ratings, sign, cut)
+        chosen = _players_up_to(ratings, sign, cut)
         yield Count(
-            who, chosen, Priority.LAST, weight=WEIGHTS.quarter_at_an_end, figure=figure, title=title
+            who, chosen, Priority.LAST, weight=WEIGHTS.extreme_quarter, figure=figure, title=title
         )
 
 
@@ -298,7 +307,7 @@ def _is_a_woman(player: Player) -> bool:
     return player.gender == WOMAN
 
 
-def _together(labels: Iterable[tuple[int, str]]) -> Iterator[Rule]:
+def _groups_by_label(labels: Iterable[tuple[int, str]]) -> Iterator[Rule]:
     """Return a `Group` for each label that two or more players share."""
     members: dict[str, tuple[str, list[int]]] = {}
     for player, label in labels:
@@ -307,19 +316,19 @@ def _together(labels: Iterable[tuple[int, str]]) -> Iterator[Rule]:
     return (Group(label, group) for label, group in members.values() if len(group) > 1)
 
 
-def _leaders(chosen: frozenset[int], who: str, singular: str, figure: str) -> Iterator[Rule]:
+def _leader_count(chosen: frozenset[int], who: str, singular: str, figure: str) -> Iterator[Rule]:
     """Yield a count that is never broken, to spread captains or coaches, if there are any."""
     if chosen:
         yield Count(
-            who, chosen, Priority.NEVER_BROKEN, one=singular, once_a_group=True, figure=figure
+            who, chosen, Priority.NEVER_BROKEN, one=singular, once_per_group=True, figure=figure
         )
 
 
-def _known(numbers: dict[str, int], names: Iterable[str]) -> Iterator[int]:
+def _numbers_of(numbers: dict[str, int], names: Iterable[str]) -> Iterator[int]:
     """Return the number that `numbers` has for each name, skipping names that it lacks."""
     return (numbers[key] for key in map(name_key, names) if key in numbers)
 
 
-def _up_to(ratings: list[float], sign: int, cut: float) -> frozenset[int]:
+def _players_up_to(ratings: list[float], sign: int, cut: float) -> frozenset[int]:
     """Return the players whose rating, multiplied by `sign`, is at most `cut`."""
     return frozenset(index for index, rating in enumerate(ratings) if sign * rating <= cut)

@@ -24,7 +24,7 @@ class Evenness:
     """If true, it is proven that no teams have more even counts."""
 
     @classmethod
-    def of(cls, league: League, team_of: Ints, *, proven: bool) -> "Evenness":
+    def measure(cls, league: League, team_of: Ints, *, proven: bool) -> "Evenness":
         """Return the evenness of the given teams, with the tightest limits that they meet."""
         team_counts = league.team_sums(league.counts, team_of)
         limits = league.with_shared_floors(

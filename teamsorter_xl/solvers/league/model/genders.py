@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from teamsorter_xl.core.vocabulary import is_one_of, mentions, plain_words
-from teamsorter_xl.core.wording import quoted
+from teamsorter_xl.core.wording import quote
 
 WOMAN, MAN, NON_BINARY = "Woman", "Man", "Non-binary"
 
@@ -50,4 +50,4 @@ def plural_of(spelling: str) -> str:
             return plural
     if "matching" in words or re.fullmatch("[fwm]mp", words):
         return f"{spelling.upper() if len(words) == 3 else words.removesuffix(' player')} players"
-    return _NEUTRAL.get(gender_of(spelling), f"players with Gender {quoted(spelling)}")
+    return _NEUTRAL.get(gender_of(spelling), f"players with Gender {quote(spelling)}")

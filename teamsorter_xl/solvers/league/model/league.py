@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from teamsorter_xl.core.arithmetic import deviation
+from teamsorter_xl.core.arithmetic import standard_deviation
 from teamsorter_xl.core.arrays import Bools, Floats, Ints
-from teamsorter_xl.core.sets import joined
+from teamsorter_xl.core.sets import connected_groups
 from teamsorter_xl.solvers.league.rules.averages import Average
 from teamsorter_xl.solvers.league.rules.counts import Count, Priority
 from teamsorter_xl.solvers.league.rules.rule import Condition, Rule
@@ -43,7 +43,9 @@ class League:
         self.names, self.player_ratings, self.teams = names, player_ratings, teams
         if members is None:
             groups = (players for rule in rules for _, players in rule.groups())
-            members = joined(len(names), (bond for group in groups for bond in pairwise(group)))
+            members = connected_groups(
+                len(names), (bond for group in groups for bond in pairwise(group))
+            )
         self.units = Units(names, teams, members)
         self.members, self.unit_of = members, self.units.of_player
         self.rules = [replace(rule, units=self.units) for rule in rules]
@@ -66,15 +68,15 @@ class League:
             for floor in sorted({count.priority for count in self.columns if count.is_a_floor})
         ]
         """Each floor is listed as the columns that share it, one for each game date."""
-        self.goals = [c for c in self.soft_columns if self.with_its_floor(c).start == c]
+        self.goals = [c for c in self.soft_columns if self.floor_columns(c).start == c]
         """The goals are the soft columns, with each floor's first column standing for all of it."""
         self.never_alone: Bools = np.array([count.never_alone for count in self.columns])
-        self.counts: Ints = np.column_stack([count.in_each_unit for count in self.columns])
+        self.counts: Ints = np.column_stack([count.unit_counts for count in self.columns])
         """This has what each unit adds to each count, in shape (units, columns)."""
         self.sizes: Ints = self.counts[:, self.size_column]
         totals = (sum(player_ratings[player] for player in unit) for unit in members)
         self.ratings: Ints = np.fromiter(totals, np.int64)
-        self.by_total = any(isinstance(rule, Average) and rule.summed for rule in rules)
+        self.by_total = any(isinstance(rule, Average) and rule.by_total for rule in rules)
 
         self.choices: dict[int, frozenset[int]] = {}
         """This maps each unit that is limited to certain teams to those teams."""
@@ -144,7 +146,7 @@ class League:
     def unit_penalty(self) -> float:
         """Return the penalty at which an error in a team's average costs as much as a feature's."""
         team_size = len(self.player_ratings) / self.teams
-        return (FEATURE_UNIT * team_size / (deviation(self.player_ratings) or 1.0)) ** 2
+        return (FEATURE_UNIT * team_size / (standard_deviation(self.player_ratings) or 1.0)) ** 2
 
     # Units and teams
 
@@ -228,24 +230,24 @@ class League:
         return self.units.links(pair for rule in self.conditions for pair in rule.friends())
 
     @cached_property
-    def work_a_check(self) -> int:
+    def work_per_check(self) -> int:
         """Return the work that `broken_constraints` takes for one arrangement."""
-        return sum(rule.work_a_check for rule in self.constraints)
+        return sum(rule.work_per_check for rule in self.constraints)
 
     def broken_constraints(self, team_of: Arrangements) -> Ints:
         """Return the number of breaches of hard conditions in each arrangement."""
-        return _breaches(self.constraints, team_of)
+        return _total_breaches(self.constraints, team_of)
 
     def unmet_wishes(self, team_of: Arrangements) -> Ints:
         """Return the number of unmet wishes, such as requests, in each arrangement."""
-        return _breaches(self.wishes, team_of)
+        return _total_breaches(self.wishes, team_of)
 
     def keeps_the_rules(self, team_of: Ints) -> bool:
         """Return whether no team is empty, and every rule that is never broken holds."""
         team_counts = self.team_sums(self.counts, team_of)
         return bool(
             team_counts[:, self.size_column].all()
-            and not self.beyond(team_counts, self.even_limits)[:, self.hard_columns].any()
+            and not self.limit_violations(team_counts, self.even_limits)[:, self.hard_columns].any()
             and all(team_of[unit] in teams for unit, teams in self.choices.items())
             and not self.broken_constraints(team_of[None]).any()
         )
@@ -258,7 +260,7 @@ class League:
         limits = np.array([count.even_limits for count in self.columns], np.int64).T
         return self.with_shared_floors(limits.copy())
 
-    def with_its_floor(self, column: int) -> range:
+    def floor_columns(self, column: int) -> range:
         """Return all the columns of the floor that a column is in, or else just that column."""
         shared = next((columns for columns in self.floors if column in columns), [column])
         return range(shared[0], shared[-1] + 1)
@@ -319,7 +321,7 @@ class League:
         """Return a lower bound on each column's gap, given the large groups and the pins."""
         return list(self.gaps(self.closest_limits).tolist())
 
-    def beyond(
+    def limit_violations(
         self, team_counts: NDArray[Any], limits: Ints, columns: Ints | slice = slice(None)
     ) -> Any:
         """Return how far each count lies outside its limits, or 0 where it is within them.
@@ -337,10 +339,12 @@ class League:
     def is_within(self, limits: Ints, team_of: Ints) -> bool:
         """Return whether the teams' counts are within the limits and the teams keep the rules."""
         team_counts = self.team_sums(self.counts, team_of)
-        return not self.beyond(team_counts, limits).any() and self.keeps_the_rules(team_of)
+        return not self.limit_violations(team_counts, limits).any() and self.keeps_the_rules(
+            team_of
+        )
 
 
-def _breaches(conditions: Iterable[Condition], team_of: Arrangements) -> Ints:
+def _total_breaches(conditions: Iterable[Condition], team_of: Arrangements) -> Ints:
     """Return each arrangement's number of breaches, added up over the conditions."""
     total = np.zeros(len(team_of), np.int64)
     for condition in conditions:

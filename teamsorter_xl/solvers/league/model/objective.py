@@ -32,13 +32,13 @@ class Objective:
     """The objective scores arrangements by their gap in strength, wishes and lesser aims."""
 
     league: League
-    tolerated: float
+    tolerated_gap: float
     """Gaps up to this count as equal, so that requests and evenness decide between them."""
 
     def scores(self, team_of: Arrangements) -> Floats:
         """Return the parts of each arrangement's `LeagueScore`, in shape (arrangements, parts)."""
         league, totals = self.league, partial(self.league.units.totals, team_of)
-        gaps = np.maximum(league.strength_gaps(team_of), self.tolerated).round(PRECISION)
+        gaps = np.maximum(league.strength_gaps(team_of), self.tolerated_gap).round(PRECISION)
         unmet, unevenness = league.unmet_wishes(team_of), np.zeros(len(team_of))
         for feature in league.features.T:
             offsets = totals(feature) - feature.sum() // league.teams

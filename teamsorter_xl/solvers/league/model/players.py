@@ -55,7 +55,9 @@ def composite_ratings(
     return [median if value is None else to_units(value, decimals) for value in means], decimals
 
 
-def resolve(given: Sequence[LeaguePlayer], weights: Sequence[Decimal]) -> tuple[list[Player], int]:
+def prepare_players(
+    given: Sequence[LeaguePlayer], weights: Sequence[Decimal]
+) -> tuple[list[Player], int]:
     """Return the players as the solver needs them, and the number of decimals in ratings.
 
     Requests and keep-aparts that name anyone outside `given` are dropped.
@@ -81,7 +83,7 @@ def resolve(given: Sequence[LeaguePlayer], weights: Sequence[Decimal]) -> tuple[
     return players, decimals
 
 
-def without(players: Sequence[Player], gone: set[int]) -> Sequence[Player]:
+def without_players(players: Sequence[Player], gone: set[int]) -> Sequence[Player]:
     """Return the players who are not in `gone`, with requests and keep-aparts renumbered."""
     if not gone:
         return players

@@ -45,7 +45,7 @@ class RatingScale:
         """Return each player's rating in the engines' units, less that of an empty place."""
         return [player.rating - self._empty_place for player in players]
 
-    def each_rating(self, players: Sequence[Player]) -> Floats:
+    def skill_ratings(self, players: Sequence[Player]) -> Floats:
         """Return the separate skills that count towards the gap, in shape (players, skills).
 
         There are no columns unless the request sets `widest_of_the_ratings` and every player is

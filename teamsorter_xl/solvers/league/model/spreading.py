@@ -7,7 +7,7 @@ from dataclasses import replace
 from teamsorter_xl.core.errors import InputError
 from teamsorter_xl.core.limits import MAX_SPREAD_ANSWERS
 from teamsorter_xl.core.names import name_key
-from teamsorter_xl.core.wording import capitalised
+from teamsorter_xl.core.wording import capitalise
 from teamsorter_xl.solvers.league.model.division_input import GENDER, DivisionInput
 from teamsorter_xl.solvers.league.params import WEIGHTS
 from teamsorter_xl.solvers.league.rules.counts import Count, Priority
@@ -15,7 +15,7 @@ from teamsorter_xl.solvers.league.rules.counts import Count, Priority
 _MOST_ANSWERS_SHOWN = 20
 
 
-def each_answer(
+def counts_for_answers(
     answers: list[list[tuple[str, str]]], priority: Priority, inputs: DivisionInput
 ) -> Iterator[Count]:
     """Yield a count that spreads the players of each (column, answer) pair over the teams.
@@ -34,18 +34,18 @@ def each_answer(
             f"Team Sorter spreads up to {MAX_SPREAD_ANSWERS} in all."
         )
     for rank, ((column, value), times) in reversed(list(enumerate(commonest))):
-        who, chosen = inputs.called(column, value), frozenset(givers[column, value])
+        who, chosen = inputs.plural_for(column, value), frozenset(givers[column, value])
         figure = f"{column}: {value}" if rank < _MOST_ANSWERS_SHOWN else None
-        title = capitalised(who) if column == GENDER else ""
+        title = capitalise(who) if column == GENDER else ""
         count = Count(who, chosen, priority, figure=figure, title=title)
         if times > 1:
-            weight = WEIGHTS.an_answer if figure else 0
-            yield giving_way(replace(count, weight=weight), column, inputs)
+            weight = WEIGHTS.each_answer if figure else 0
+            yield loosen_for_never_alone(replace(count, weight=weight), column, inputs)
         elif figure:  # A single player is spread evenly on any team.
             yield replace(count, priority=Priority.LAST)
 
 
-def giving_way(count: Count, column: str, inputs: DivisionInput) -> Count:
+def loosen_for_never_alone(count: Count, column: str, inputs: DivisionInput) -> Count:
     """Return the count, loosened as far as a never-alone quota in the same column needs.
 
     If the quota's players are too few for two on every team, they are placed in twos, and the
@@ -57,7 +57,9 @@ def giving_way(count: Count, column: str, inputs: DivisionInput) -> Count:
         if q.never_alone and name_key(q.column) == name_key(column)
     )
     scarce = [
-        who for who in map(inputs.counted_by, never_alone_quotas) if 0 < len(who) < 2 * inputs.teams
+        who
+        for who in map(inputs.players_in_quota, never_alone_quotas)
+        if 0 < len(who) < 2 * inputs.teams
     ]
     if count.players in scarce:
         return replace(count, limits=(0, 2 + len(count.players) % 2))

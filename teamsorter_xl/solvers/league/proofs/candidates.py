@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from teamsorter_xl.core.arrays import Bools, Ints, ranges
+from teamsorter_xl.core.arrays import Bools, Ints, concatenated_ranges
 from teamsorter_xl.core.budget import Budget, OutOfReachError
 from teamsorter_xl.solvers.league.model.league import League
 from teamsorter_xl.solvers.league.params import COVER
@@ -43,7 +43,7 @@ class PartialTeams(NamedTuple):
         return PartialTeams(self.masks | other.masks, *sums)
 
 
-def stacked(parts: list[PartialTeams]) -> PartialTeams:
+def concatenate_parts(parts: list[PartialTeams]) -> PartialTeams:
     """Return several lists of partial teams joined into one list."""
     return PartialTeams(*map(np.concatenate, zip(*parts, strict=True)))
 
@@ -90,7 +90,7 @@ class CandidateFinder:
             int(pairing.spans(low, high, self._budget)[1].sum()) for pairing in self._pairings
         )
 
-    def between(self, low: float, high: float) -> CandidateTeams:
+    def candidates_between(self, low: float, high: float) -> CandidateTeams:
         """Return the candidate teams whose strength is from `low` to `high`.
 
         If there are too many, an evenly spaced sample is returned.
@@ -99,13 +99,15 @@ class CandidateFinder:
         spans = [pairing.spans(low, high, self._budget) for pairing in self._pairings]
         total = sum(int(lengths.sum()) for _, lengths in spans)
         found = [
-            self._joined(pairing, starts, lengths, int(lengths.sum()) * most // max(total, 1))
+            self._join_halves(pairing, starts, lengths, int(lengths.sum()) * most // max(total, 1))
             for pairing, (starts, lengths) in zip(self._pairings, spans, strict=True)
         ]
         classes = np.repeat(np.arange(len(found)), [len(teams.masks) for teams in found])
-        return CandidateTeams(stacked(found), classes, is_complete=total <= most)
+        return CandidateTeams(concatenate_parts(found), classes, is_complete=total <= most)
 
-    def _joined(self, pairing: "_Pairing", starts: Ints, lengths: Ints, most: int) -> PartialTeams:
+    def _join_halves(
+        self, pairing: "_Pairing", starts: Ints, lengths: Ints, most: int
+    ) -> PartialTeams:
         """Return the valid teams made by joining each left part to its span of right parts.
 
         If there are more than `most` such pairs, an evenly spaced sample of them is used.
@@ -119,7 +121,7 @@ class CandidateFinder:
         right = pairing.right.take(starts[spans] + picks - (ends - lengths)[spans])
         teams = self._left.take(lefts).plus(right).plus(pairing.pinned)
         is_sound = (self._left_clashes[lefts] & right.masks) == 0
-        is_sound &= ~self.league.beyond(teams.counts, self.limits).any(axis=1)
+        is_sound &= ~self.league.limit_violations(teams.counts, self.limits).any(axis=1)
         for rule in self.league.constraints:
             is_sound &= rule.admits(partial(self._has_any, teams.masks), pairing.team)
         return teams.take(is_sound)
@@ -152,7 +154,7 @@ class CandidateFinder:
             fits &= (parts.masks & part_clashes) == 0
             if len(clashes) + fits.sum() > self.most_listed:
                 raise OutOfReachError
-            parts = stacked([parts, parts.take(fits).plus(part)])
+            parts = concatenate_parts([parts, parts.take(fits).plus(part)])
             clashes = np.concatenate((clashes, clashes[fits] | part_clashes))
         return parts, clashes
 
@@ -169,19 +171,19 @@ class CandidateFinder:
         lefts = np.flatnonzero((self._left.masks & closed) == 0)
         right = self._right.take((self._right.masks & closed) == 0)
         self._budget.spend(250 * (len(lefts) + len(right.masks)))
-        left_order, left_kinds, left_sizes = _by_kind(self._left.take(lefts), keys)
-        right_order, right_kinds, right_sizes = _by_kind(right, keys)
+        left_order, left_kinds, left_sizes = _group_by_counts(self._left.take(lefts), keys)
+        right_order, right_kinds, right_sizes = _group_by_counts(right, keys)
         self._budget.spend(20 * len(left_kinds) * right_kinds.size)
 
         sums = left_kinds[:, None] + right_kinds + pinned.counts[0, keys]
         left_matches, right_matches = np.nonzero(
-            ~league.beyond(sums, self.limits, keys).any(axis=2)
+            ~league.limit_violations(sums, self.limits, keys).any(axis=2)
         )
         times = left_sizes[left_matches]
         if times.sum() > COVER.most_pairings:
             raise OutOfReachError
         left_rows = lefts[left_order][
-            ranges((np.cumsum(left_sizes) - left_sizes)[left_matches], times)
+            concatenated_ranges((np.cumsum(left_sizes) - left_sizes)[left_matches], times)
         ]
         right = right.take(right_order)
         span = 2 * int(abs(league.ratings).sum()) + 3
@@ -251,7 +253,7 @@ class _Kinds(NamedTuple):
     """Each kind has this many partial teams."""
 
 
-def _by_kind(parts: PartialTeams, keys: slice) -> _Kinds:
+def _group_by_counts(parts: PartialTeams, keys: slice) -> _Kinds:
     """Return partial teams grouped into kinds, by their counts in the columns `keys`."""
     order = np.lexsort((parts.ratings, *parts.counts[:, keys].T))
     counts = parts.counts[order, keys]

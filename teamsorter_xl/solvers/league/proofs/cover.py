@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from teamsorter_xl.core.arrays import Floats, Ints
 from teamsorter_xl.core.budget import Budget, OutOfReachError
-from teamsorter_xl.core.mip import fractions_meeting
+from teamsorter_xl.core.mip import solve_in_fractions
 from teamsorter_xl.solvers.league.model.league import League
 from teamsorter_xl.solvers.league.params import COVER
 from teamsorter_xl.solvers.league.proofs.candidates import (
@@ -18,7 +18,7 @@ from teamsorter_xl.solvers.league.proofs.candidates import (
     bits_in,
 )
 
-_WORK_A_NODE, _WORK_A_CANDIDATE = 45_000, 90
+_WORK_PER_NODE, _WORK_PER_CANDIDATE = 45_000, 90
 _ROUNDING = 1e-6
 
 
@@ -43,12 +43,12 @@ class Cover:
 
         resources = [
             *zip(self._places.T, self._room, strict=True),
-            *_slacks(league, teams),
+            *_scarce_resources(league, teams),
         ]
         self._uses = np.column_stack([use for use, _ in resources])
         self._stock = np.array([stock for _, stock in resources]) + _ROUNDING
 
-    def team_of(self) -> Ints | None:
+    def solve(self) -> Ints | None:
         """Return an arrangement made of the candidates, or None if it is proven that none exists.
 
         `OutOfReachError` is raised if none is found and the candidates are only a sample.
@@ -58,14 +58,14 @@ class Cover:
         wanted = np.ones(len(self._finder.units_of_bit), bool)
         for chosen in self._completions(live, wanted, self._stock, self._room, league.teams):
             # A constraint may be about several teams together, which no candidate can answer for.
-            self._budget.spend(_WORK_A_NODE * (1 + len(league.constraints)))
-            if not league.broken_constraints((team_of := self._arranged(chosen))[None]).any():
+            self._budget.spend(_WORK_PER_NODE * (1 + len(league.constraints)))
+            if not league.broken_constraints((team_of := self._as_arrangement(chosen))[None]).any():
                 return team_of
         if not self._candidates.is_complete:
             raise OutOfReachError
         return None
 
-    def _arranged(self, chosen: list[int]) -> Ints:
+    def _as_arrangement(self, chosen: list[int]) -> Ints:
         """Return each unit's team, given the rows of the chosen candidates."""
         finder, league = self._finder, self._finder.league
         team_of = np.empty(len(league.units), np.int64)
@@ -83,20 +83,20 @@ class Cover:
         if not teams or not wanted.any():
             yield from () if teams or wanted.any() else [[]]
             return
-        self._budget.spend(_WORK_A_NODE + _WORK_A_CANDIDATE * len(live))
+        self._budget.spend(_WORK_PER_NODE + _WORK_PER_CANDIDATE * len(live))
         members = self._members[live]
         takers = np.where(wanted, members.sum(axis=0, dtype=np.int32), len(live) + 1)
         scarcest = int(takers.argmin())
         options = np.flatnonzero(members[:, scarcest])
         if len(options) > 1 and teams > 2 and len(live) <= COVER.most_to_relax:
-            amounts = self._relaxed(live, wanted, room)
+            amounts = self._solve_relaxation(live, wanted, room)
             if amounts is None:
                 return
             options = options[np.argsort(-amounts[options].round(6), kind="stable")]
         masks, others = self._candidates.teams.masks, live[members[:, scarcest] == 0]
         other_masks = masks[others]
         for row in live[options].tolist():
-            self._budget.spend(_WORK_A_NODE / 2 + 4 * len(others))
+            self._budget.spend(_WORK_PER_NODE / 2 + 4 * len(others))
             rest, left = others[(other_masks & masks[row]) == 0], stock - self._uses[row]
             rest = rest[(self._uses[rest] <= left).all(axis=1)]
             if len(rest) >= teams - 1:
@@ -106,17 +106,19 @@ class Cover:
                 )
                 yield from ([row, *way] for way in ways)
 
-    def _relaxed(self, live: Ints, wanted: NDArray[np.bool_], room: Floats) -> Floats | None:
+    def _solve_relaxation(
+        self, live: Ints, wanted: NDArray[np.bool_], room: Floats
+    ) -> Floats | None:
         """Return a fractional amount of each live candidate that covers the wanted bits exactly.
 
         None means that not even fractions can do so, which rules out this branch.
         """
         columns = np.hstack((self._members[live][:, wanted], self._places[live]))
         needed = np.r_[np.ones(int(wanted.sum())), room]
-        return fractions_meeting(columns, needed, self._budget)
+        return solve_in_fractions(columns, needed, self._budget)
 
 
-def _slacks(league: League, teams: PartialTeams) -> Iterator[tuple[Floats, float]]:
+def _scarce_resources(league: League, teams: PartialTeams) -> Iterator[tuple[Floats, float]]:
     """Yield each candidate's use of a resource, and its stock, for each that could run out.
 
     A resource is the slack in the ratings or in one count: how much all teams together can have

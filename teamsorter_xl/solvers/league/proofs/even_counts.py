@@ -14,7 +14,7 @@ from teamsorter_xl.solvers.league.proofs.cover import Cover
 from teamsorter_xl.solvers.league.proofs.programme import Programme
 from teamsorter_xl.solvers.league.searches.repair import meet_limits
 
-_WORK_A_FLOOR_ENTRY = 100_000
+_WORK_PER_FLOOR_ENTRY = 100_000
 
 
 def most_even(
@@ -33,10 +33,10 @@ def most_even(
             known = _with_floor_raised(league, known, column, rng, budget)
         try:
             while known.gaps[column] > narrowest[column]:
-                if (team_of := _more_even(league, known, column, budget)) is None:
+                if (team_of := _more_even_teams(league, known, column, budget)) is None:
                     break
-                found = Evenness.of(league, team_of, proven=False)
-                known = _with_the_rest_mended(league, found, column, rng, budget)
+                found = Evenness.measure(league, team_of, proven=False)
+                known = _with_later_counts_evened(league, found, column, rng, budget)
         except OutOfReachError:
             proven = False
     return replace(known, proven=proven)
@@ -48,12 +48,14 @@ def _any_teams(league: League, rng: Random, budget: Budget) -> Evenness | None:
         programme = Programme(league, range(league.size_column + 1), budget)
         programme.keep_hard_counts()
         if (answer := programme.model.minimise_within_budget({}, budget)).values is not None:
-            found = Evenness.of(league, programme.team_of(answer), proven=False)
-            return _with_the_rest_mended(league, found, len(league.hard_columns) - 1, rng, budget)
+            found = Evenness.measure(league, programme.team_of(answer), proven=False)
+            return _with_later_counts_evened(
+                league, found, len(league.hard_columns) - 1, rng, budget
+            )
     return None
 
 
-def _more_even(league: League, known: Evenness, column: int, budget: Budget) -> Ints | None:
+def _more_even_teams(league: League, known: Evenness, column: int, budget: Budget) -> Ints | None:
     """Return teams that are more even in one column, and no less even in those before it.
 
     None means that it is proven that there are no such teams. `OutOfReachError` is raised if that
@@ -61,16 +63,16 @@ def _more_even(league: League, known: Evenness, column: int, budget: Budget) -> 
     """
     if league.teams > SEARCH.most_teams_for_lesser_counts and column > league.size_column:
         raise OutOfReachError
-    columns = league.with_its_floor(column)
+    columns = league.floor_columns(column)
     if league.columns[column].is_a_floor:
         # Trades raise a floor nearly wherever it can be, and the proof that it cannot is slow.
-        budget.expect(_WORK_A_FLOOR_ENTRY * len(league.units) * league.teams * columns.stop)
+        budget.expect(_WORK_PER_FLOOR_ENTRY * len(league.units) * league.teams * columns.stop)
     gaps = [*known.gaps[:column], *[known.gaps[column] - 1] * len(columns)]
-    with suppress(OutOfReachError), budget.using(SHARE.attempt):
+    with suppress(OutOfReachError), budget.use_share(SHARE.attempt):
         return _by_covers(league, gaps, known.limits, budget)
     programme = Programme(league, range(columns.stop), budget)
     programme.keep_hard_counts()
-    programme.hold([goal for goal in league.goals if goal <= column], gaps)
+    programme.limit_gaps([goal for goal in league.goals if goal <= column], gaps)
     answer = programme.solve(programme.gap(column), budget)
     if answer.values is None and not answer.proven:
         raise OutOfReachError
@@ -89,8 +91,8 @@ def _by_covers(league: League, gaps: list[int], usual: Ints, budget: Budget) -> 
     any_strength = min(0, *ratings) * league.teams, max(0, *ratings) * league.teams
     for limits in limits_with_gaps(league, gaps, usual):
         finder = CandidateFinder(league, limits, budget)
-        candidates = finder.between(*any_strength)
-        if (team_of := Cover(finder, candidates, budget).team_of()) is not None:
+        candidates = finder.candidates_between(*any_strength)
+        if (team_of := Cover(finder, candidates, budget).solve()) is not None:
             return team_of
     return None
 
@@ -102,31 +104,31 @@ def _with_floor_raised(
 
     Small steps are used because trades that aim too high spread the shortfall unevenly.
     """
-    columns = league.with_its_floor(column)
+    columns = league.floor_columns(column)
     if known.gaps[column] == league.closest_gaps[column] + 1:
         return known  # The earlier trades already aimed just one higher, and failed.
     while known.gaps[column] > league.closest_gaps[column]:
         limits = known.limits.copy()
         limits[0, columns] += 1
         limits[0, columns.stop :] = 0
-        with budget.using(SHARE.trial):
+        with budget.use_share(SHARE.trial):
             team_of = meet_limits(league, known.team_of, limits, rng, budget)
         if not league.is_within(limits, team_of):
             break
-        known = Evenness.of(league, team_of, proven=False)
+        known = Evenness.measure(league, team_of, proven=False)
     return known
 
 
-def _with_the_rest_mended(
+def _with_later_counts_evened(
     league: League, found: Evenness, column: int, rng: Random, budget: Budget
 ) -> Evenness:
     """Return the teams with the counts after `column` evened by trades, if that helps.
 
     Trades do this far faster than the exact engines.
     """
-    limits, settled = league.closest_limits.copy(), league.with_its_floor(column).stop
+    limits, settled = league.closest_limits.copy(), league.floor_columns(column).stop
     limits[:, :settled] = found.limits[:, :settled]
-    with budget.using(SHARE.trial):
+    with budget.use_share(SHARE.trial):
         team_of = meet_limits(league, found.team_of, limits, rng, budget)
-    mended = Evenness.of(league, team_of, proven=False)
+    mended = Evenness.measure(league, team_of, proven=False)
     return mended if league.keeps_the_rules(team_of) and mended.gaps < found.gaps else found

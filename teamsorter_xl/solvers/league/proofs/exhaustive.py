@@ -44,8 +44,8 @@ def every_arrangement(league: League, known: Evenness, budget: Budget) -> Ints:
         for alike in league.alike_teams:
             allowed[:, alike[1:]] &= team_counts[:, alike[:-1], size] > 0
         for rule in league.constraints:
-            if (closed := rule.closed_to(unit, team_of)) is not None:
-                budget.charge(rule.work_a_check * len(team_of))
+            if (closed := rule.teams_closed_to(unit, team_of)) is not None:
+                budget.charge(rule.work_per_check * len(team_of))
                 allowed &= ~closed
         rows, chosen = np.nonzero(allowed)
         if len(rows) * _LEAST_GROWTH ** max(len(free) - turn - _LAST_UNITS, 0) > most_rows:
@@ -54,8 +54,8 @@ def every_arrangement(league: League, known: Evenness, budget: Budget) -> Ints:
         team_of[:, unit] = chosen
         team_counts[np.arange(len(rows)), chosen] += counts[unit]
     budget.spend(15 * team_of.size * league.features.shape[1])
-    rows = np.flatnonzero(~league.beyond(team_counts, limits).any(axis=(1, 2)))
-    budget.spend(len(rows) * league.work_a_check)
+    rows = np.flatnonzero(~league.limit_violations(team_counts, limits).any(axis=(1, 2)))
+    budget.spend(len(rows) * league.work_per_check)
     rows = rows[league.broken_constraints(team_of[rows]) == 0]
     unevenness = league.unevenness(team_counts)
     for gap in (unevenness if may_need_levelling(league, known) else np.floor(unevenness)).T:

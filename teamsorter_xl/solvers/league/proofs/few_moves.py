@@ -11,13 +11,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from teamsorter_xl.core.arrays import Bools, Floats, Ints, ranges
+from teamsorter_xl.core.arrays import Bools, Floats, Ints, concatenated_ranges
 from teamsorter_xl.core.budget import Budget, OutOfReachError
 from teamsorter_xl.solvers.league.model.league import League
-from teamsorter_xl.solvers.league.searches.front import Front, Mend
+from teamsorter_xl.solvers.league.searches.front import Mend, ParetoFront
 from teamsorter_xl.solvers.league.searches.steps import Batch
 
-_WORK_A_BATCH, _WORK_A_GLANCE = 400_000, 70
+_WORK_PER_BATCH, _WORK_PER_GLANCE = 400_000, 70
 _MOST_BYTES = 12_000_000
 """The arrangements in one batch may take up this many bytes."""
 _LEAST_GROWTH = 5
@@ -61,7 +61,7 @@ class FewMoves:
     An option puts one unit on a team other than the one that it starts on.
     """
 
-    def __init__(self, front: Front, first: Batch, budget: Budget) -> None:
+    def __init__(self, front: ParetoFront, first: Batch, budget: Budget) -> None:
         self._front, self._first, self._budget = front, first, budget
         self._stepper = stepper = front.stepper
         self._league, start = stepper.league, first.team_of[0].astype(np.int64)
@@ -107,9 +107,9 @@ class FewMoves:
                 stack.append(parents.take(slice(fitting, None)))
                 parents = parents.take(slice(fitting))
             rows, options = self._hopeful_options(parents, most)
-            self._budget.spend(_WORK_A_BATCH + len(rows) * self._stepper.work // 2)
+            self._budget.spend(_WORK_PER_BATCH + len(rows) * self._stepper.work // 2)
             changes = self._units[options], self._teams[options]
-            children = self._stepper.stepped(parents.batch, rows, changes)
+            children = self._stepper.apply_changes(parents.batch, rows, changes)
             if len((branches := self._branches(children, options + 1, most)).batch):
                 stack.append(branches)
 
@@ -120,8 +120,8 @@ class FewMoves:
         mend.
         """
         league, batch, lengths = self._league, parents.batch, parents.stops - parents.starts
-        self._budget.spend(_WORK_A_GLANCE * lengths.sum())
-        options = ranges(parents.starts, lengths)
+        self._budget.spend(_WORK_PER_GLANCE * lengths.sum())
+        options = concatenated_ranges(parents.starts, lengths)
         rows = np.repeat(np.arange(len(batch)), lengths.astype(np.intp))
         moves_left = most - batch.moves[rows] - self._extras[options]
         fits = np.flatnonzero(moves_left >= 0)
@@ -192,7 +192,7 @@ def _with_gap(league: League, limits: Ints, goal: int, gap: int) -> Ints:
     """Return the limits narrowed in one goal, still including all teams within that gap."""
     narrowed, total = limits.copy(), int(league.counts[:, goal].sum())
     if league.columns[goal].is_a_floor:
-        narrowed[0, league.with_its_floor(goal)] = league.even_limits[0, goal] + 1 - gap
+        narrowed[0, league.floor_columns(goal)] = league.even_limits[0, goal] + 1 - gap
     else:  # a team above its share leaves another below it
         least, most = total // league.teams + 1 - gap, -(-total // league.teams) - 1 + gap
         narrowed[:, goal] = max(least, limits[0, goal]), most

@@ -40,13 +40,13 @@ class Narrowing:
         self.is_proven = next(ways, None) is None
         for limits in all_limits:
             try:
-                with self._budget.using(1 if limits is all_limits[-1] else SHARE.bulk):
-                    self._within(limits)
+                with self._budget.use_share(1 if limits is all_limits[-1] else SHARE.bulk):
+                    self._narrow_within(limits)
             except OutOfReachError:
                 self.is_proven = False
         self.is_proven |= self._gap <= self._enough
 
-    def _within(self, limits: Ints) -> None:
+    def _narrow_within(self, limits: Ints) -> None:
         """Narrow the gap in strength as far as possible, among teams within one set of limits."""
         if self._gap <= self._enough:
             return
@@ -54,15 +54,15 @@ class Narrowing:
         self._solver = WindowSolver(self._league, limits, widest, self._budget)
         self._hopeless: list[tuple[float, float]] = []
         self._undecided: set[tuple[float, float]] = set()
-        levels = self._levels(limits)
+        levels = self._possible_strengths(limits)
         while self._gap > self._enough:
             self._is_decided, width = True, self._gap - 2 * _ROUNDING
             holds_the_mean = abs(levels + width / 2 - self._mean) <= width / 2 + _ROUNDING
-            if not self._fit(levels[holds_the_mean], levels, width):
+            if not self._try_windows(levels[holds_the_mean], levels, width):
                 self.is_proven &= self._is_decided
                 return
 
-    def _fit(self, lows: Floats, highs: Floats, width: float) -> bool:
+    def _try_windows(self, lows: Floats, highs: Floats, width: float) -> bool:
         """Look for closer teams in a window of this width, and return whether any were found.
 
         The window may start at any of `lows`. One wider window holds all of those windows, so a
@@ -73,7 +73,7 @@ class Narrowing:
         high = highs[np.searchsorted(highs, lows[-1] + width + _ROUNDING / 2) - 1]
         is_one_window = len(lows) == 1 or high - lows[0] <= width + _ROUNDING / 2
         try:
-            team_of = self._cover(lows[0], high, is_one_window)
+            team_of = self._teams_in_window(lows[0], high, is_one_window)
             if team_of is None:
                 return False
             if self._league.strength_gap(team_of) < self._gap - _ROUNDING:
@@ -83,9 +83,9 @@ class Narrowing:
             self._budget.expect(0)
             self._is_decided &= not is_one_window
         halves = [lows[: len(lows) // 2], lows[len(lows) // 2 :]] if not is_one_window else []
-        return any(self._fit(half, highs, width) for half in halves)
+        return any(self._try_windows(half, highs, width) for half in halves)
 
-    def _cover(self, low: float, high: float, is_needed: bool) -> Ints | None:
+    def _teams_in_window(self, low: float, high: float, is_needed: bool) -> Ints | None:
         """Return teams with strengths from `low` to `high`, or None if there are none.
 
         Windows that failed are remembered. `OutOfReachError` is raised if the window cannot be
@@ -97,14 +97,14 @@ class Narrowing:
             raise OutOfReachError
         self._undecided |= {(low, high)} if is_needed else set()
         share = SHARE.attempt if is_needed else SHARE.trial**2
-        with self._budget.at_most(int(share * self._budget.left)):
+        with self._budget.use_at_most(int(share * self._budget.left)):
             team_of = self._solver.teams_between(low, high)
         self._undecided.discard((low, high))
         if team_of is None:
             self._hopeless.append((low, high))
         return team_of
 
-    def _levels(self, limits: Ints) -> Floats:
+    def _possible_strengths(self, limits: Ints) -> Floats:
         """Return the strengths near the mean that a team could have, in rising order.
 
         If there are too many, only a sample is returned, and the proof is given up.

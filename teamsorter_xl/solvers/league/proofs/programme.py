@@ -11,9 +11,9 @@ from teamsorter_xl.core.budget import Budget, OutOfReachError
 from teamsorter_xl.core.mip import INFINITY, Model, Solution
 from teamsorter_xl.solvers.league.model.league import League
 from teamsorter_xl.solvers.league.params import SHARE
-from teamsorter_xl.solvers.league.rules.placing import Alike, AssignmentVariables
+from teamsorter_xl.solvers.league.rules.assignment_variables import AlikeUnits, AssignmentVariables
 
-_WORK_A_CHOICE = 2_000
+_WORK_PER_CHOICE = 2_000
 _MOST_CHOICES = 50_000
 _ROUNDING = 1e-5
 
@@ -47,29 +47,29 @@ class Programme:
             alike[league.choices.get(unit), *unit_traits].append(unit)
         if (len(alike) + league.pairs_of_rivals) * league.teams > _MOST_CHOICES:
             raise OutOfReachError
-        budget.spend(_WORK_A_CHOICE * len(alike) * league.teams)
+        budget.spend(_WORK_PER_CHOICE * len(alike) * league.teams)
         self._counts: list[list[int]] = league.counts.T.tolist()
-        self._sets = [self._placed(units) for units in alike.values()]
+        self._sets = [self._add_alike_units(units) for units in alike.values()]
         self._set_of = {unit: alike_set for alike_set in self._sets for unit in alike_set.units}
         assignment = AssignmentVariables(self.model, self._sets, self._set_of)
         self.variables_of = {type(rule): rule.constrain(assignment) for rule in league.constraints}
         """This maps each kind of constraint to the variables that it has added."""
 
-    def _placed(self, units: list[int]) -> Alike:
+    def _add_alike_units(self, units: list[int]) -> AlikeUnits:
         """Add variables that put each of some alike units on one team, and return their set."""
         teams = self._league.teams_open_to(units[0])
-        variables = self.model.variables(len(units) for _ in teams)
+        variables = self.model.add_variables(len(units) for _ in teams)
         self.model.require(dict.fromkeys(variables, 1), len(units), len(units))
-        return Alike(units, dict(zip(teams, variables, strict=True)))
+        return AlikeUnits(units, dict(zip(teams, variables, strict=True)))
 
-    def _total(self, values: Sequence[float], team: int) -> dict[int, float]:
+    def _total_terms(self, values: Sequence[float], team: int) -> dict[int, float]:
         """Return the linear terms for a team's total of `values`, which has one for each unit."""
         sets = (alike for alike in self._sets if team in alike.on_team and values[alike.units[0]])
         return {on_team[team]: values[units[0]] for units, on_team in sets}
 
     def count(self, column: int, team: int) -> dict[int, float]:
         """Return the linear terms for a team's count in one column."""
-        return self._total(self._counts[column], team)
+        return self._total_terms(self._counts[column], team)
 
     def hold_strengths(self, low: float, high: float) -> None:
         """Require every team's strength to be from `low` to `high`.
@@ -82,7 +82,9 @@ class Programme:
         for level, sign in ((low, 1), (high, -1)):
             spare = (sign * (league.ratings - level * sizes)).tolist()
             for team in range(league.teams):
-                self.model.require(self._total(spare, team), sign * level * mean_size - _ROUNDING)
+                self.model.require(
+                    self._total_terms(spare, team), sign * level * mean_size - _ROUNDING
+                )
 
     def open_teams_in_order(self, units: Sequence[int]) -> None:
         """Break the symmetry of alike teams, by tying the given units to the earliest teams.
@@ -110,11 +112,11 @@ class Programme:
 
     def leave_nobody_alone(self, count: Mapping[int, float]) -> None:
         """Require a count, given as linear terms, to be either zero or at least two."""
-        (has_any,) = self.model.variables([1])
+        (has_any,) = self.model.add_variables([1])
         self.model.require({**count, has_any: -2}, least=0)
         self.model.require({**count, has_any: -len(self._league.names)}, most=0)
 
-    def hold(self, columns: Sequence[int], gaps: Sequence[int]) -> None:
+    def limit_gaps(self, columns: Sequence[int], gaps: Sequence[int]) -> None:
         """Require each of the columns to have no more than its gap in `gaps`."""
         for column in columns:
             self.model.require(self.gap(column), most=gaps[column])
@@ -127,12 +129,12 @@ class Programme:
         league = self._league
         even_least, even_most = league.even_limits[:, column].tolist()
         if league.columns[column].is_a_floor:
-            (gap,) = self.model.variables([INFINITY])
+            (gap,) = self.model.add_variables([INFINITY])
             self.model.require({gap: 1}, least=1)
-            for date, team in product(league.with_its_floor(column), range(league.teams)):
+            for date, team in product(league.floor_columns(column), range(league.teams)):
                 self.model.require({**self.count(date, team), gap: 1}, least=even_least + 1)
             return {gap: 1}
-        least, most = self.model.variables([even_least, INFINITY])
+        least, most = self.model.add_variables([even_least, INFINITY])
         self.model.require({most: 1}, least=even_most)
         for team in range(self._league.teams):
             self.model.require({**self.count(column, team), least: -1}, least=0)
@@ -144,7 +146,7 @@ class Programme:
 
         Alike teams can make this slow, so it uses only part of the remaining work.
         """
-        with budget.using(SHARE.attempt):
+        with budget.use_share(SHARE.attempt):
             return self.model.minimise_within_budget(cost, budget)
 
     def team_of(self, answer: Solution) -> Ints:
@@ -166,14 +168,14 @@ def rules_can_hold(part: League, whole: League, budget: Budget) -> bool:
     programme = Programme(part, [*part.hard_columns, part.size_column], budget)
     model = programme.model
     if (untouched := len(whole.units) - len(part.units)) < part.teams:  # a team could be empty
-        fillers = model.variables([1] * part.teams)
+        fillers = model.add_variables([1] * part.teams)
         model.require(dict.fromkeys(fillers, 1), most=untouched)
         for team, filler in enumerate(fillers):
             model.require({**programme.count(part.size_column, team), filler: 1}, least=1)
     for column in part.hard_columns:
         least, most = whole.even_limits[:, column].tolist()
         programme.limit(column, 0, most)
-        spares = model.variables([max(least, 2 * part.never_alone[column])] * part.teams)
+        spares = model.add_variables([max(least, 2 * part.never_alone[column])] * part.teams)
         outside = int(whole.counts[:, column].sum() - part.counts[:, column].sum())
         model.require(dict.fromkeys(spares, 1), most=outside)
         for team, spare in enumerate(spares):

@@ -13,7 +13,7 @@ from teamsorter_xl.solvers.league.proofs.cover import Cover
 from teamsorter_xl.solvers.league.proofs.programme import Programme
 
 _ROUNDING = 1e-6
-_WORK_A_CHOICE = 10_000
+_WORK_PER_CHOICE = 10_000
 
 
 class WindowSolver:
@@ -29,10 +29,10 @@ class WindowSolver:
         self._league, self._limits, self._budget = league, limits, budget
         self._finder: CandidateFinder | None = None
         self._stored_candidates: CandidateTeams | None = None
-        with suppress(OutOfReachError), budget.using(SHARE.attempt):
+        with suppress(OutOfReachError), budget.use_share(SHARE.attempt):
             self._finder = CandidateFinder(league, limits, budget)
             if self._finder.count(*widest) <= self._finder.most_listed:
-                self._stored_candidates = self._finder.between(*widest)
+                self._stored_candidates = self._finder.candidates_between(*widest)
         if not self._finder and not self._fits_a_programme:
             raise OutOfReachError
 
@@ -41,20 +41,20 @@ class WindowSolver:
 
         `OutOfReachError` is raised if that cannot be decided.
         """
-        finder, candidates = self._finder, self._among_those_listed(low, high)
+        finder, candidates = self._finder, self._listed_candidates_between(low, high)
         if finder is None:
-            return self._by_programme(low, high)
+            return self._solve_by_programme(low, high)
         count = finder.count(low, high) if candidates is None else len(candidates.classes)
         if count > COVER.most_to_relax:
             with (
                 suppress(OutOfReachError),
-                self._budget.using(SHARE.attempt),
+                self._budget.use_share(SHARE.attempt),
             ):
-                return self._by_programme(low, high)
-        candidates = candidates or finder.between(low, high)
-        return Cover(finder, candidates, self._budget).team_of()
+                return self._solve_by_programme(low, high)
+        candidates = candidates or finder.candidates_between(low, high)
+        return Cover(finder, candidates, self._budget).solve()
 
-    def _among_those_listed(self, low: float, high: float) -> CandidateTeams | None:
+    def _listed_candidates_between(self, low: float, high: float) -> CandidateTeams | None:
         """Return the stored candidate teams that lie in a window, or None if none were stored."""
         if self._stored_candidates is None:
             return None
@@ -70,7 +70,7 @@ class WindowSolver:
         """Return whether the league is small enough for the integer programme."""
         return len(self._league.units) * self._league.teams <= COVER.most_choices
 
-    def _by_programme(self, low: float, high: float) -> Ints | None:
+    def _solve_by_programme(self, low: float, high: float) -> Ints | None:
         """Return teams in a window by the integer programme, or None if it proves there are none.
 
         `OutOfReachError` is raised if it cannot decide.
@@ -78,7 +78,7 @@ class WindowSolver:
         league, budget = self._league, self._budget
         if not self._fits_a_programme:
             raise OutOfReachError
-        budget.spend(_WORK_A_CHOICE * len(league.units) * league.teams)
+        budget.spend(_WORK_PER_CHOICE * len(league.units) * league.teams)
         programme = Programme(league, range(len(league.columns)), budget, by_rating=True)
         programme.keep_hard_counts()
         for column in league.soft_columns:

@@ -8,9 +8,9 @@ from statistics import fmean
 
 import numpy as np
 
-from teamsorter_xl.core.arithmetic import deviation
+from teamsorter_xl.core.arithmetic import standard_deviation
 from teamsorter_xl.core.arrays import Floats
-from teamsorter_xl.solvers.league.params import UNSEEN
+from teamsorter_xl.solvers.league.params import NOTICEABLE
 from teamsorter_xl.solvers.league.rules.rule import Rule
 from teamsorter_xl.solvers.league.rules.units import Arrangements
 
@@ -27,7 +27,7 @@ class Average(Rule):
     weight: float
     figure: str | None = None
     title: str = ""
-    summed: bool = False
+    by_total: bool = False
     """If true, the teams' totals should agree, and not their means."""
     empty_place: float = 0
     """A team's total gains this much for each player that it has fewer than the largest team."""
@@ -37,43 +37,45 @@ class Average(Rule):
         if not self.weight:
             return None
         # As distances from the mean, a team with the league's average sums to zero.
-        centre = self.empty_place if self.summed else fmean(self._known)
-        totals, sizes = self._in_each_unit
+        centre = self.empty_place if self.by_total else fmean(self._known_values)
+        totals, sizes = self._unit_totals_and_sizes
         return (totals - centre * sizes) * (self.weight / (self._deviation or np.inf))
 
-    def seen_gaps(self, team_of: Arrangements) -> Floats | None:
+    def visible_gaps(self, team_of: Arrangements) -> Floats | None:
         """Return each arrangement's gap between team averages, or the least noticeable gap.
 
         None means that nobody would look at this average.
         """
-        if self.weight < UNSEEN.weight or self.summed:
+        if self.weight < NOTICEABLE.weight or self.by_total:
             return None
-        totals, sizes = (self.units.totals(team_of, values) for values in self._in_each_unit)
+        totals, sizes = (
+            self.units.totals(team_of, values) for values in self._unit_totals_and_sizes
+        )
         means = totals / np.maximum(sizes, 1)
         highest = np.where(sizes, means, -np.inf).max(axis=1)
         lowest = np.where(sizes, means, np.inf).min(axis=1)
-        return np.asarray(np.maximum(highest - lowest, UNSEEN.gap * self._deviation))
+        return np.asarray(np.maximum(highest - lowest, NOTICEABLE.gap * self._deviation))
 
     def measure(self, players: Sequence[int], largest_team: int) -> float | None:
         """Return a team's average or total, or None if none of its players has a value."""
         values = [value for player in players if (value := self.values[player]) is not None]
         if not values:
             return None
-        if self.summed:
+        if self.by_total:
             return round(fsum(values) + self.empty_place * (largest_team - len(players)), 10)
         return round(fmean(values), 10)
 
     @cached_property
-    def _known(self) -> list[float]:
+    def _known_values(self) -> list[float]:
         return [value for value in self.values if value is not None]
 
     @cached_property
     def _deviation(self) -> float:
         """Return the standard deviation of the players' values."""
-        return deviation(self._known)
+        return standard_deviation(self._known_values)
 
     @cached_property
-    def _in_each_unit(self) -> tuple[Floats, Floats]:
+    def _unit_totals_and_sizes(self) -> tuple[Floats, Floats]:
         """Return each unit's total value, and how many of each unit's players have a value."""
         known = [
             (unit, value)

@@ -10,8 +10,8 @@ import numpy as np
 
 from teamsorter_xl.core.arrays import Floats, Ints
 from teamsorter_xl.core.errors import InputError
-from teamsorter_xl.core.wording import counted, listed
-from teamsorter_xl.solvers.league.params import UNSEEN
+from teamsorter_xl.core.wording import count_of, list_of
+from teamsorter_xl.solvers.league.params import NOTICEABLE
 from teamsorter_xl.solvers.league.rules.rule import Rule, Suspects
 from teamsorter_xl.solvers.league.rules.units import Arrangements
 
@@ -54,7 +54,7 @@ class Count(Rule):
     """If true, no team has exactly one of the players. This is for `NEVER_BROKEN` only."""
     one: str = ""
     """This is the singular of `who`. If it is given, the result names teams that have none."""
-    once_a_group: bool = False
+    once_per_group: bool = False
     """If true, several of the players in one group count as one."""
     weight: float = 0
     """This weight among the lesser aims matters where the count cannot be held within one."""
@@ -73,31 +73,31 @@ class Count(Rule):
         return self.priority is Priority.NEVER_BROKEN
 
     @cached_property
-    def in_each_unit(self) -> Ints:
+    def unit_counts(self) -> Ints:
         """Return how many of the counted players each unit has."""
         unit_of = self.units.of_player
         units = np.array([unit_of[p] for p in self.players if p in unit_of], np.intp)
         counts = np.bincount(units, minlength=len(self.units)).astype(np.int64)
-        return np.minimum(counts, 1) if self.once_a_group else counts
+        return np.minimum(counts, 1) if self.once_per_group else counts
 
     @cached_property
     def even_limits(self) -> tuple[int, int]:
         """Return the least and the most per team: as stated, or else as even as can be."""
-        total, teams = int(self.in_each_unit.sum()), self.units.teams
+        total, teams = int(self.unit_counts.sum()), self.units.teams
         return self.limits or (total // teams, -(-total // teams))
 
     def feature(self) -> Floats | None:
         """Return each unit's count times the weight, or None if the weight is zero."""
-        return self.weight * self.in_each_unit.astype(np.float64) if self.weight else None
+        return self.weight * self.unit_counts.astype(np.float64) if self.weight else None
 
-    def seen_gaps(self, team_of: Arrangements) -> Floats | None:
+    def visible_gaps(self, team_of: Arrangements) -> Floats | None:
         """Return each arrangement's gap between teams in this count, but no less than one.
 
         None means that nobody would look at this count.
         """
-        if self.weight < UNSEEN.weight:
+        if self.weight < NOTICEABLE.weight:
             return None
-        gaps: Floats = np.ptp(self.units.totals(team_of, self.in_each_unit), axis=1)
+        gaps: Floats = np.ptp(self.units.totals(team_of, self.unit_counts), axis=1)
         return np.maximum(gaps, 1)
 
     def measure(self, players: Sequence[int]) -> int:
@@ -105,7 +105,7 @@ class Count(Rule):
         counted_players = self.players.intersection(players)
         return len(
             {self.units.of_player[p] for p in counted_players}
-            if self.once_a_group
+            if self.once_per_group
             else counted_players
         )
 
@@ -128,16 +128,18 @@ class Count(Rule):
         least, most = self.limits or (0, len(names))
         there_are = f"there {'is' if total == 1 else 'are'} {total or 'none'}"
         if 0 < total <= _MOST_TO_NAME:
-            there_are += f" ({self.units.named(sorted(self.players))})"
+            there_are += f" ({self.units.list_names(sorted(self.players))})"
         if total < least * teams:
-            why = f"{counted(teams, 'team')} need {least * teams:,}, and {there_are}"
+            why = f"{count_of(teams, 'team')} need {least * teams:,}, and {there_are}"
         elif total > most * teams:
-            why = f"{counted(teams, 'team')} have room for {most * teams:,}, and {there_are}"
+            why = f"{count_of(teams, 'team')} have room for {most * teams:,}, and {there_are}"
         elif self.never_alone and total == 1:
             why = f"{there_are}, with nobody to join them"
         else:
             return
-        raise InputError(f"The rule that {self._stated()} cannot be kept: {why}. Change that rule.")
+        raise InputError(
+            f"The rule that {self._describe()} cannot be kept: {why}. Change that rule."
+        )
 
     def plain_conflicts(self, pins: Mapping[int, int]) -> Iterator[Suspects]:
         """Yield counted players who are pinned to one team in greater numbers than it may have."""
@@ -145,26 +147,26 @@ class Count(Rule):
         for player in sorted(self.players & pins.keys()) if self.is_hard else ():
             on_team = pinned_to[pins[player]]
             on_team.setdefault(
-                self.units.of_player[player] if self.once_a_group else player, player
+                self.units.of_player[player] if self.once_per_group else player, player
             )
             if len(on_team) > self.even_limits[1]:
                 yield tuple(on_team.values())
 
-    def stated_for(self, suspects: Suspects, team_names: Sequence[str]) -> Iterator[str]:
+    def clauses_about(self, suspects: Suspects, team_names: Sequence[str]) -> Iterator[str]:
         """Yield a clause that says how this count binds the suspects, if it does."""
         among = [suspect for suspect in suspects if self.is_hard and suspect in self.players]
-        names = self.units.named(among)
+        names = self.units.list_names(among)
         if self.limits and among:
-            yield f"the {self.who} include {names}, and {self._stated()}"
+            yield f"the {self.who} include {names}, and {self._describe()}"
         elif self.measure(among) > 1:
             verb = "are" if self.who == "captains" else "come with"
             yield f"{names} {verb} {self.who}, and {self.who} are spread evenly"
 
-    def _stated(self) -> str:
+    def _describe(self) -> str:
         """Return the rule as a clause, such as "every team has at least 2 of the women"."""
         if self.never_alone:
             return f"{self.who} are never alone on a team"
         least, most = self.limits or (0, 0)
         ends = [f"at least {least:,}"] if least else []
         ends += [f"at most {most:,}"] if most < len(self.players) else []
-        return f"every team has {listed(ends)} of the {self.who}"
+        return f"every team has {list_of(ends)} of the {self.who}"

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from teamsorter_xl.core.arrays import Bools, Ints
+from teamsorter_xl.solvers.league.rules.assignment_variables import AssignmentVariables
 from teamsorter_xl.solvers.league.rules.pairs import PairCondition
-from teamsorter_xl.solvers.league.rules.placing import AssignmentVariables
 from teamsorter_xl.solvers.league.rules.rule import Suspects
 from teamsorter_xl.solvers.league.rules.units import FREE, Arrangements, PlayerPairs
 
@@ -29,7 +29,7 @@ class KeepApart(PairCondition):
     def rivals(self) -> PlayerPairs:
         return self.pairs
 
-    def closed_to(self, unit: int, placed: Arrangements) -> Bools | None:
+    def teams_closed_to(self, unit: int, placed: Arrangements) -> Bools | None:
         """Return which teams already hold a rival of the unit, or None if it has no rivals."""
         if not self.links[unit]:
             return None
@@ -52,12 +52,13 @@ class KeepApart(PairCondition):
             if pins.get(one, FREE) == pins.get(other) or unit_of[one] == unit_of[other]:
                 yield one, other
 
-    def stated_for(self, suspects: Suspects, team_names: Sequence[str]) -> Iterator[str]:
+    def clauses_about(self, suspects: Suspects, team_names: Sequence[str]) -> Iterator[str]:
         """Yield a clause for each suspect that names the suspects they are kept apart from."""
         among = [pair for pair in self.pairs if pair[0] in suspects and pair[1] in suspects]
         for suspect in suspects:
             if others := [second for first, second in among if first == suspect]:
-                yield f"{self.units.names[suspect]} is kept apart from {self.units.named(others)}"
+                name = self.units.names[suspect]
+                yield f"{name} is kept apart from {self.units.list_names(others)}"
 
     def meta_fields(self, team_of: Ints) -> dict[str, Any]:
         return {"keep_apart_count": len(self.unit_pairs)}

@@ -9,7 +9,7 @@ from teamsorter_xl.core.arrays import Bools
 NO_NIGHT = -1
 
 
-def matched_nights(suits: Bools, room: Sequence[int]) -> list[int]:
+def match_nights(suits: Bools, room: Sequence[int]) -> list[int]:
     """Return a suitable night for as many teams as possible, spread evenly over the nights.
 
     `suits` has shape (teams, nights), and `room` gives the most teams on each night. A team that

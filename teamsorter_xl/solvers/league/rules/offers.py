@@ -24,7 +24,7 @@ class Offer(NamedTuple):
     choices: Floats
     """The shape is (choices, bundles), with 1 for a bundle that goes. Choice 0 gives nothing."""
 
-    def by_bundle(self, values: NDArray[Any]) -> NDArray[Any]:
+    def bundle_sums(self, values: NDArray[Any]) -> NDArray[Any]:
         """Return each bundle's sum of `values`, which has a row for each unit of the league."""
         rows = values.take(self.units, axis=0)
         if len(self.units) == len(self.bundles):
@@ -33,7 +33,7 @@ class Offer(NamedTuple):
 
     def sums(self, values: Floats) -> Floats:
         """Return the sum of `values` that each choice gives away, given a row for each unit."""
-        sums: Floats = self.choices @ self.by_bundle(values)
+        sums: Floats = self.choices @ self.bundle_sums(values)
         return sums
 
     def units_in(self, choice: int) -> Iterator[int]:

@@ -12,7 +12,7 @@ from teamsorter_xl.solvers.league.rules.offers import Offer
 from teamsorter_xl.solvers.league.rules.rule import Condition, Follower
 from teamsorter_xl.solvers.league.rules.units import Arrangements, Links, PlayerPairs
 
-_WORK_A_PAIR, _WORK_A_TRADE = 8, 70_000
+_WORK_PER_PAIR, _WORK_PER_TRADE = 8, 70_000
 
 
 @dataclass(frozen=True)
@@ -51,8 +51,8 @@ class PairCondition(Condition):
         return self.are_breached(team_of) @ self.unit_pairs[:, 2]
 
     @property
-    def work_a_check(self) -> int:
-        return _WORK_A_PAIR * len(self.unit_pairs)
+    def work_per_check(self) -> int:
+        return _WORK_PER_PAIR * len(self.unit_pairs)
 
     def follow(self, team_of: Ints) -> Follower:
         return _PairFollower(self, team_of)
@@ -66,7 +66,7 @@ class PairCondition(Condition):
         """Return the same number for every team, since pairs do not tell teams apart."""
         return [0] * self.units.teams
 
-    def closed_around(self, team_of: Ints) -> bool:
+    def teams_to_close(self, team_of: Ints) -> bool:
         """Return False, as no team needs closing: the rivals and friends cover this rule."""
         return False
 
@@ -74,12 +74,12 @@ class PairCondition(Condition):
 class _PairFollower(Follower):
     """This follower tracks which pairs are together or apart while teams trade."""
 
-    work = _WORK_A_TRADE
+    work = _WORK_PER_TRADE
 
     def __init__(self, rule: PairCondition, team_of: Ints) -> None:
         self._rule, self._team_of = rule, team_of
 
-    def troubles(self) -> Ints:
+    def units_in_breach(self) -> Ints:
         """Return the two units of each pair that is breached."""
         return self._rule.unit_pairs[self._rule.are_breached(self._team_of), :2]
 

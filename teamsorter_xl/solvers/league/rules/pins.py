@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from teamsorter_xl.core.wording import listed
+from teamsorter_xl.core.wording import list_of
 from teamsorter_xl.solvers.league.rules.rule import Rule, Suspects
 
 
@@ -23,8 +23,8 @@ class Pins(Rule):
     def bound_players(self) -> Collection[int]:
         return self.teams_of
 
-    def stated_for(self, suspects: Suspects, team_names: Sequence[str]) -> Iterator[str]:
+    def clauses_about(self, suspects: Suspects, team_names: Sequence[str]) -> Iterator[str]:
         """Yield a clause for each pinned suspect, that names the teams they must be on."""
         for player in (suspect for suspect in suspects if suspect in self.teams_of):
-            teams = listed((team_names[team] for team in sorted(self.teams_of[player])), "or")
+            teams = list_of((team_names[team] for team in sorted(self.teams_of[player])), "or")
             yield f"{self.units.names[player]} must be on {teams}"

@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 from teamsorter_xl.core.arrays import Bools, Floats, Ints
 from teamsorter_xl.core.budget import OutOfReachError
+from teamsorter_xl.solvers.league.rules.assignment_variables import AssignmentVariables
 from teamsorter_xl.solvers.league.rules.offers import Offer
-from teamsorter_xl.solvers.league.rules.placing import AssignmentVariables
 from teamsorter_xl.solvers.league.rules.units import Arrangements, PlayerPairs, Units
 
 Suspects = tuple[int, ...]
@@ -51,7 +51,7 @@ class Rule:
         """
         return None
 
-    def seen_gaps(self, team_of: Arrangements) -> Floats | None:
+    def visible_gaps(self, team_of: Arrangements) -> Floats | None:
         """Return each arrangement's gap between teams in the figure of this rule.
 
         A gap too small to notice is raised to the smallest noticeable gap, so that all such gaps
@@ -83,7 +83,7 @@ class Rule:
         """
         return iter(())
 
-    def stated_for(self, suspects: Suspects, team_names: Sequence[str]) -> Iterator[str]:
+    def clauses_about(self, suspects: Suspects, team_names: Sequence[str]) -> Iterator[str]:
         """Yield clauses that say what this rule asks of the suspects, for a conflict's message."""
         return iter(())
 
@@ -114,13 +114,13 @@ class Follower(ABC):
         """
 
     @abstractmethod
-    def troubles(self) -> Ints:
+    def units_in_breach(self) -> Ints:
         """Return two units that are involved in each breach, in shape (breaches, 2).
 
         The search offers these units in trades, to try to remove the breach.
         """
 
-    def traded(self, first: int, second: int) -> None:  # noqa: B027 (most have nothing to update)
+    def record_trade(self, first: int, second: int) -> None:  # noqa: B027 (most have nothing to update)
         """Update the follower's state after two teams have traded."""
 
 
@@ -150,7 +150,7 @@ class Condition(Rule, ABC):
         """
 
     @property
-    def work_a_check(self) -> int:
+    def work_per_check(self) -> int:
         """Return the work that `breaches` takes for one arrangement."""
         return 10 * len(self.units)
 
@@ -201,7 +201,7 @@ class Condition(Rule, ABC):
         """Return the pairs of players whom this rule would like to be on the same team."""
         return ()
 
-    def closed_to(self, unit: int, placed: Arrangements) -> Bools | None:
+    def teams_closed_to(self, unit: int, placed: Arrangements) -> Bools | None:
         """Return which teams a unit cannot join without a breach, in each partial arrangement.
 
         Units that are not yet placed are `FREE`. The shape is (arrangements, teams), and None means
@@ -213,7 +213,7 @@ class Condition(Rule, ABC):
         """Return which candidate teams this rule allows as `team`, judging each by itself."""
         return True
 
-    def closed_around(self, team_of: Ints) -> Bools | bool:
+    def teams_to_close(self, team_of: Ints) -> Bools | bool:
         """Return which teams to close to which units, as a simple stand-in for this rule.
 
         The shape is (units, teams). Any arrangement that avoids the closed teams, keeps rivals

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from teamsorter_xl.core.arrays import Floats
-from teamsorter_xl.core.wording import listed
+from teamsorter_xl.core.wording import list_of
 
 FREE = -1
 """This stands for the team of a unit that is not placed yet."""
@@ -39,9 +39,9 @@ class Units:
         """Return a mapping from each player to the unit that the player is in."""
         return {player: unit for unit, players in enumerate(self.members) for player in players}
 
-    def named(self, players: Iterable[int]) -> str:
+    def list_names(self, players: Iterable[int]) -> str:
         """Return the players' names as a phrase, such as "Ada, Bram and Cleo"."""
-        return listed(self.names[player] for player in players)
+        return list_of(self.names[player] for player in players)
 
     def links(self, pairs: Iterable[tuple[int, int]]) -> Links:
         """Return the links that these pairs of players make between different units."""

@@ -17,8 +17,8 @@ from teamsorter_xl.solvers.league.model.objective import (
 from teamsorter_xl.solvers.league.params import RUN
 from teamsorter_xl.solvers.league.searches.trading import Aim, another_team, trader_within
 
-_WORK_A_SCORE, _WORK_A_SCORED_FEATURE, _WORK_A_TEAM = 100_000, 10, 10
-_TEAMS_A_DRAW = 30
+_WORK_PER_SCORE, _WORK_PER_SCORED_FEATURE, _WORK_PER_TEAM = 100_000, 10, 10
+_TEAMS_PER_DRAW = 30
 
 
 class ScoredTeams(NamedTuple):
@@ -40,12 +40,12 @@ class Run:
         self._objective, self._league, self._rng = objective, objective.league, rng
         self._limits, self._budget = limits, budget
         low, high = narrowest_averages(self._league, limits)
-        slack = max(objective.tolerated - (high - low), 0) / 2
+        slack = max(objective.tolerated_gap - (high - low), 0) / 2
         self._low, self._high = low - slack, high + slack
         self._draws_left = 0
         self.found: list[ScoredTeams] = []
         """These are the teams at the start, and after each gap-closing or polishing phase."""
-        self._go_on_from(start)
+        self._continue_from(start)
         self._note()
 
     def close_the_gap(self, patience: int) -> None:
@@ -63,7 +63,7 @@ class Run:
                 if self._gap() < gap:
                     gap, idle, closest = self._gap(), 0, teams.team_of.copy()
         if idle:
-            self._go_on_from(closest)
+            self._continue_from(closest)
         self._note()
 
     def anneal(self, trades: int, heat: float) -> None:
@@ -94,7 +94,7 @@ class Run:
             for step in range(trades):
                 strengths = self._trader.teams.strengths
                 lowest, highest = strengths.min(), strengths.max()
-                slack = max(self._objective.tolerated - (highest - lowest), 0)
+                slack = max(self._objective.tolerated_gap - (highest - lowest), 0)
                 below = slack * self._rng.choice((0, 0.5, 1))
                 noise = RUN.noise * max(1 - RUN.polish_cooling * step / trades, 0)
                 self._trade(Aim(lowest - below, highest + slack - below, np.inf, noise))
@@ -105,8 +105,8 @@ class Run:
         rng, teams = self._rng, self._trader.teams
         first = other = rng.randrange(self._league.teams)
         about: tuple[int, ...] = ()
-        is_about_a_wish = teams.wishes and rng.random() < RUN.about_a_wish
-        self._budget.charge(_WORK_A_TEAM * self._league.teams)
+        is_about_a_wish = teams.wishes and rng.random() < RUN.wish_trade_chance
+        self._budget.charge(_WORK_PER_TEAM * self._league.teams)
         if is_about_a_wish and len(in_breach := self._unmet_wishes()):
             about = tuple(in_breach[rng.randrange(len(in_breach))].tolist())
             first, other = map(teams.team_of.item, about)
@@ -120,9 +120,9 @@ class Run:
         """
         if not self._draws_left:
             teams = self._trader.teams
-            self._budget.charge(2 * sum(wish.work_a_check for wish in self._league.wishes))
-            self._units_in_breach = teams.troubles(teams.wishes)
-            self._draws_left = 1 + self._league.teams // _TEAMS_A_DRAW
+            self._budget.charge(2 * sum(wish.work_per_check for wish in self._league.wishes))
+            self._units_in_breach = teams.units_in_breach(teams.wishes)
+            self._draws_left = 1 + self._league.teams // _TEAMS_PER_DRAW
         self._draws_left -= 1
         return self._units_in_breach
 
@@ -131,12 +131,12 @@ class Run:
         strengths = self._trader.teams.strengths
         return round(float(strengths.max() - strengths.min()), PRECISION)
 
-    def _go_on_from(self, team_of: Ints) -> None:
+    def _continue_from(self, team_of: Ints) -> None:
         """Make the given teams the ones that later trades change."""
         self._trader = trader_within(self._league, team_of, self._limits, self._rng)
 
     def _note(self) -> None:
         """Score the present teams, and add them to `found`."""
         team_of = self._trader.teams.team_of.copy()
-        self._budget.charge(_WORK_A_SCORE + _WORK_A_SCORED_FEATURE * self._league.features.size)
+        self._budget.charge(_WORK_PER_SCORE + _WORK_PER_SCORED_FEATURE * self._league.features.size)
         self.found.append(ScoredTeams(self._objective.score(team_of), team_of))

@@ -10,11 +10,11 @@ import numpy as np
 from teamsorter_xl.core.arrays import Ints
 from teamsorter_xl.core.budget import Budget, OutOfReachError
 from teamsorter_xl.solvers.league.params import BEAM
-from teamsorter_xl.solvers.league.searches.front import Front
-from teamsorter_xl.solvers.league.searches.steps import Batch, Measured
+from teamsorter_xl.solvers.league.searches.front import ParetoFront
+from teamsorter_xl.solvers.league.searches.steps import Batch, BatchMeasures
 
 _WORK_AT_ONCE = 60_000_000
-_LOOKED_THROUGH = 8
+_RANKING_DEPTH = 8
 """Each ranking is searched for distinct arrangements to this many times the beam's width."""
 
 
@@ -24,7 +24,7 @@ class Beam:
     It offers everything that it finds to the front.
     """
 
-    def __init__(self, front: Front, rng: Random) -> None:
+    def __init__(self, front: ParetoFront, rng: Random) -> None:
         self._front, self._stepper, self._rng = front, front.stepper, rng
         self._league = league = front.stepper.league
         self._goes_by_sums = not (league.conditions or front.stepper.other_ratings)
@@ -46,23 +46,23 @@ class Beam:
                 return
             # Placing a new player elsewhere moves nobody, so a level can lead back to itself.
             beam, visits[level] = waiting.pop(level), visits[level] + 1
-            levels_left = min(front.most_moves - level, BEAM.levels_a_team * teams) + 1
+            levels_left = min(front.most_moves - level, BEAM.levels_per_team * teams) + 1
             affordable = budget.left // (levels_left * self._stepper.work * 2 ** visits[level])
             steps = min(max(affordable // BEAM.least_width, BEAM.fewest_steps), self._at_once)
             all_steps = units * (units // 2 + teams)
             width = min(max(affordable // min(steps, all_steps), 1), BEAM.most_width)
             beam = self._most_promising(beam, self._stepper.measure(beam), width, seen)
             seen.update(self._fingerprints(beam).tolist())
-            for found in self._in_batches(beam, steps):
+            for found in self._neighbour_batches(beam, steps):
                 budget.expect(len(found) * self._stepper.work)
                 measured = front.consider(found, budget)
                 for moves in set(found.moves.tolist()):
                     if moves >= level and visits[moves] < BEAM.most_visits:
                         rows = found.moves == moves
-                        of_level = Measured(*(measure[rows] for measure in measured))
+                        of_level = BatchMeasures(*(measure[rows] for measure in measured))
                         best = self._most_promising(found[rows], of_level, 2 * width, seen)
                         waiting[moves] = (
-                            Batch.joined([waiting[moves], best]) if moves in waiting else best
+                            Batch.concatenate([waiting[moves], best]) if moves in waiting else best
                         )
 
     def rebuild(self, start: Ints, budget: Budget) -> None:
@@ -78,7 +78,7 @@ class Beam:
             undone += self._rng.sample(moved, min(len(moved), self._rng.randint(1, 2)))
             team_of[undone] = start[undone]
             budget.expect(_WORK_AT_ONCE)
-            with suppress(OutOfReachError), budget.at_most(BEAM.work_a_rebuild):
+            with suppress(OutOfReachError), budget.use_at_most(BEAM.work_per_rebuild):
                 self.search(self._stepper.batch(team_of), budget)
             now = self._front.best or best
             failures = failures + 1 if (now.key, now.moves) == (best.key, best.moves) else 0
@@ -91,18 +91,18 @@ class Beam:
             self._front.consider(self._stepper.neighbours(origin, best.moves - 1, 500_000), budget)
             before = best
 
-    def _in_batches(self, beam: Batch, steps: int) -> Iterator[Batch]:
+    def _neighbour_batches(self, beam: Batch, steps: int) -> Iterator[Batch]:
         """Yield the neighbours of all arrangements in the beam, in batches of a manageable size."""
         found: list[Batch] = []
         for row in range(len(beam)):
             origin = beam[row : row + 1]
             found.append(self._stepper.neighbours(origin, self._front.most_moves, steps))
             if sum(map(len, found)) > self._at_once or row == len(beam) - 1:
-                yield Batch.joined(found)
+                yield Batch.concatenate(found)
                 found = []
 
     def _most_promising(
-        self, batch: Batch, measured: Measured, width: int, seen: set[int]
+        self, batch: Batch, measured: BatchMeasures, width: int, seen: set[int]
     ) -> Batch:
         """Return up to `width` arrangements not yet seen, taken from the top of several rankings.
 
@@ -121,7 +121,7 @@ class Beam:
             np.lexsort((offsets, is_a_step_off, broken)),
             *([np.lexsort((offsets, unmet, uneven, broken))] if unmet.any() else []),
         ]
-        rows = np.column_stack([order[: _LOOKED_THROUGH * width] for order in rankings]).ravel()
+        rows = np.column_stack([order[: _RANKING_DEPTH * width] for order in rankings]).ravel()
         marks = self._fingerprints(batch[rows])
         firsts = np.sort(np.unique(marks, return_index=True)[1])
         new = [rows[n] for n in firsts.tolist() if marks[n] not in seen]

@@ -14,7 +14,7 @@ from teamsorter_xl.core.budget import Budget, OutOfReachError
 from teamsorter_xl.solvers.league.model.league import League
 from teamsorter_xl.solvers.league.params import SEARCH
 
-_WORK_A_DEAL, _WORK_A_UNIT = 200_000, 450
+_WORK_PER_DEAL, _WORK_PER_UNIT = 200_000, 450
 
 
 def deal_by_strength(league: League, start: Ints, rng: Random, budget: Budget) -> Ints:
@@ -29,7 +29,7 @@ def deal_by_strength(league: League, start: Ints, rng: Random, budget: Budget) -
     kind_of = np.unique(traits, axis=0, return_inverse=True)[1].ravel()
     with suppress(OutOfReachError):
         for _ in range(SEARCH.deals):
-            budget.spend(_WORK_A_DEAL + _WORK_A_UNIT * len(start))
+            budget.spend(_WORK_PER_DEAL + _WORK_PER_UNIT * len(start))
             shuffled = units[generator.permutation(len(units))]
             handed = shuffled[np.unique(team_of[shuffled], return_index=True)[1]]
             teams, kinds, ratings = team_of[handed], kind_of[handed], league.ratings[handed]

@@ -31,7 +31,7 @@ def draft(league: League) -> Ints:
 
     for unit in sorted(np.flatnonzero(team_of == FREE).tolist(), key=pick_order):
         options = np.array(sorted(league.choices[unit])) if unit in league.choices else all_teams
-        closed = (rule.closed_to(unit, team_of[None]) for rule in league.constraints)
+        closed = (rule.teams_closed_to(unit, team_of[None]) for rule in league.constraints)
         ranks = [teams[0] for teams in closed if teams is not None]  # the lowest team is best
         if counts[unit, :hard].any():
             ranks.append(counts[unit, :hard] @ team_counts[:hard])

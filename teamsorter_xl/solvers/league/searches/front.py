@@ -6,9 +6,9 @@ import numpy as np
 
 from teamsorter_xl.core.budget import Budget
 from teamsorter_xl.solvers.league.model.objective import PRECISION, narrowest_averages
-from teamsorter_xl.solvers.league.searches.steps import Batch, Measured, Stepper
+from teamsorter_xl.solvers.league.searches.steps import Batch, BatchMeasures, Stepper
 
-_WORK_A_BATCH = 600_000
+_WORK_PER_BATCH = 600_000
 _MOST_TIES = 50
 """This many equally good arrangements in a batch are compared on the lesser aims."""
 
@@ -40,7 +40,7 @@ class Mend(NamedTuple):
         return self.key[-1]
 
 
-class Front:
+class ParetoFront:
     """The front keeps the best valid teams seen so far for each number of players moved."""
 
     def __init__(self, stepper: Stepper, most_moves: int) -> None:
@@ -49,7 +49,7 @@ class Front:
         """This limit falls once teams with fewer moves are found that nothing could beat."""
         self._best: dict[int, Mend] = {}
         low, high = narrowest_averages(league, league.closest_limits)
-        closest = round(max(high - low, stepper.objective.tolerated), PRECISION)
+        closest = round(max(high - low, stepper.objective.tolerated_gap), PRECISION)
         self._unbeatable = (0, *(league.closest_gaps[goal] for goal in league.goals), closest, 0)
 
     @property
@@ -70,9 +70,9 @@ class Front:
         """Return the best mend that moves at most this many players, or None if none is known."""
         return min((mend for mend in self._best.values() if mend.moves <= moves), default=None)
 
-    def consider(self, batch: Batch, budget: Budget) -> Measured:
+    def consider(self, batch: Batch, budget: Budget) -> BatchMeasures:
         """Keep the arrangements of a batch that improve the front, and return how all measure."""
-        budget.charge(_WORK_A_BATCH + len(batch) * self.stepper.work)
+        budget.charge(_WORK_PER_BATCH + len(batch) * self.stepper.work)
         measured = self.stepper.measure(batch)
         for moves in set(batch.moves.tolist()):
             rows = np.flatnonzero((batch.moves == moves) & (measured.broken_rules == 0))

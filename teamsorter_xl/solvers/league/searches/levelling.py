@@ -12,9 +12,9 @@ from teamsorter_xl.core.arrays import Ints
 from teamsorter_xl.core.budget import Budget, OutOfReachError
 from teamsorter_xl.solvers.league.model.objective import Objective
 from teamsorter_xl.solvers.league.rules.units import FREE
-from teamsorter_xl.solvers.league.searches.steps import WORK_A_LOOK, Batch, Stepper
+from teamsorter_xl.solvers.league.searches.steps import WORK_PER_LOOK, Batch, Stepper
 
-_WORK_A_STEP = 600_000
+_WORK_PER_STEP = 600_000
 
 
 def level_sizes(objective: Objective, team_of: Ints, budget: Budget) -> Ints | None:
@@ -25,10 +25,10 @@ def level_sizes(objective: Objective, team_of: Ints, budget: Budget) -> Ints | N
     stepper, league = Stepper(objective, ()), objective.league
     now = start = stepper.batch(team_of)
     # In a large league, quick looks come first, so that there is work for a step by every unit.
-    quick = min(budget.left // (2 * int((league.pins == FREE).sum())), WORK_A_LOOK)
+    quick = min(budget.left // (2 * int((league.pins == FREE).sum())), WORK_PER_LOOK)
     with suppress(OutOfReachError):
         while True:
-            looks = (_best_step(stepper, now, work, budget) for work in (quick, WORK_A_LOOK))
+            looks = (_best_step(stepper, now, work, budget) for work in (quick, WORK_PER_LOOK))
             if (better := next(filter(None, looks), None)) is None:
                 break
             now = better
@@ -47,14 +47,14 @@ def _best_step(stepper: Stepper, now: Batch, work: int, budget: Budget) -> Batch
 
     It looks at only as many steps as `work` allows.
     """
-    steps = _steps(stepper, now, max(work // stepper.work, 1))
-    budget.spend(_WORK_A_STEP + len(steps) * stepper.work)
+    steps = _candidate_steps(stepper, now, max(work // stepper.work, 1))
+    budget.spend(_WORK_PER_STEP + len(steps) * stepper.work)
     keys, to_beat = stepper.measure(steps).keys, stepper.measure(now).keys[0].tolist()
     best = np.lexsort(keys.T[::-1])[:1]
     return steps[best] if len(best) and keys[best[0]].tolist() < to_beat else None
 
 
-def _steps(stepper: Stepper, now: Batch, most: int) -> Batch:
+def _candidate_steps(stepper: Stepper, now: Batch, most: int) -> Batch:
     """Return the arrangements after up to about `most` moves and as many swaps of free units.
 
     Moves from large teams to small teams are favoured.
@@ -74,4 +74,4 @@ def _steps(stepper: Stepper, now: Batch, most: int) -> Batch:
     fits = stepper.is_open[first, first_to] & stepper.is_open[second, second_to]
     fits &= first_to != team_of[first]
     changes = (first[fits], first_to[fits]), (second[fits], second_to[fits])
-    return stepper.stepped(now, np.zeros(fits.sum(), np.int64), *changes)
+    return stepper.apply_changes(now, np.zeros(fits.sum(), np.int64), *changes)

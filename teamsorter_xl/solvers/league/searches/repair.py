@@ -10,12 +10,12 @@ from teamsorter_xl.core.budget import Budget, OutOfReachError
 from teamsorter_xl.solvers.league.model.league import League
 from teamsorter_xl.solvers.league.params import REPAIR
 from teamsorter_xl.solvers.league.rules.counts import Priority
-from teamsorter_xl.solvers.league.searches.teams import Teams
-from teamsorter_xl.solvers.league.searches.trade_filters import KeepLimits, MendLimits
+from teamsorter_xl.solvers.league.searches.teams import TradingTeams
+from teamsorter_xl.solvers.league.searches.trade_filters import LeastHarmFilter, WithinLimitsFilter
 from teamsorter_xl.solvers.league.searches.trading import Aim, Trader, another_team
 
-_ANYWHERE = Aim(0.0, 0.0, 0.0, noise=1e6)
-_WORK_A_REVIEW = 60_000
+_RANDOM_AIM = Aim(0.0, 0.0, 0.0, noise=1e6)
+_WORK_PER_REVIEW = 60_000
 
 
 def meet_limits(league: League, team_of: Ints, limits: Ints, rng: Random, budget: Budget) -> Ints:
@@ -26,15 +26,15 @@ def meet_limits(league: League, team_of: Ints, limits: Ints, rng: Random, budget
     """
     mean = league.mean_rating
     aim = Aim(mean, mean, REPAIR.average_penalty * league.unit_penalty, REPAIR.noise)
-    teams = Teams(league, team_of, rng)
-    trader = Trader(teams, trade_filter := MendLimits(teams, limits), rng)
-    is_past = trade_filter.is_past(list(range(league.teams)))  # (teams, columns)
+    teams = TradingTeams(league, team_of, rng)
+    trader = Trader(teams, trade_filter := LeastHarmFilter(teams, limits), rng)
+    is_past = trade_filter.is_past_limits(list(range(league.teams)))  # (teams, columns)
     offenders = is_past.sum(axis=0)
     priorities = np.array([count.priority for count in league.columns], np.intp)
     best, fewest, patience = team_of, None, 1.0
     with suppress(OutOfReachError):
         while (patience := patience - 1) >= 0:
-            in_breach = teams.troubles(teams.constraints)
+            in_breach = teams.units_in_breach(teams.constraints)
             faults = (len(in_breach), *np.bincount(priorities, offenders).tolist())
             if fewest is None or faults < fewest:
                 best, fewest = teams.team_of.copy(), faults
@@ -50,12 +50,12 @@ def meet_limits(league: League, team_of: Ints, limits: Ints, rng: Random, budget
                 column = rng.choice(np.flatnonzero(offenders).tolist())
                 past = np.flatnonzero(is_past[:, column])
                 first = past.item(rng.randrange(len(past)))
-                second = _partner(teams.sums[:, column], first, limits[:, column], past, rng)
+                second = _choose_partner(teams.sums[:, column], first, limits[:, column], past, rng)
             trader.trade(first, second, aim, budget, about)
-            now = trade_filter.is_past([first, second])
+            now = trade_filter.is_past_limits([first, second])
             offenders += now.sum(axis=0) - is_past[[first, second]].sum(axis=0)
             is_past[[first, second]] = now
-            budget.charge(_WORK_A_REVIEW + league.work_a_check)
+            budget.charge(_WORK_PER_REVIEW + league.work_per_check)
     return best
 
 
@@ -67,10 +67,10 @@ def _patience(league: League, faults: tuple[float, ...]) -> int:
     """
     are_just_floors = not any(faults[: 1 + Priority.FIRST_FLOOR])
     per_count = REPAIR.patience_for_floors if are_just_floors else REPAIR.patience
-    return per_count * len(league.goals) + REPAIR.patience_a_team * league.teams
+    return per_count * len(league.goals) + REPAIR.patience_per_team * league.teams
 
 
-def _partner(counts: Floats, team: int, limits: Ints, past: Ints, rng: Random) -> int:
+def _choose_partner(counts: Floats, team: int, limits: Ints, past: Ints, rng: Random) -> int:
     """Return the best of a few random teams to take a team's surplus or fill its shortfall."""
     suggested = [int(past[rng.randrange(len(past))]), *[team] * REPAIR.partners_drawn]
     drawn = [another_team(team, other, len(counts), rng) for other in suggested]
@@ -85,12 +85,12 @@ def another_start(league: League, team_of: Ints, limits: Ints, rng: Random, budg
     So the teams are shaken within looser limits and then repaired. If the repair fails, the given
     teams are returned.
     """
-    teams, looser = Teams(league, team_of, rng), limits + np.array([[-1], [1]])
+    teams, looser = TradingTeams(league, team_of, rng), limits + np.array([[-1], [1]])
     looser[0, league.size_column] = max(looser[0, league.size_column], 1)
-    trader = Trader(teams, KeepLimits(teams, looser), rng)
+    trader = Trader(teams, WithinLimitsFilter(teams, looser), rng)
     with suppress(OutOfReachError):
         for _ in range(REPAIR.shaking_trades):
             first, second = rng.sample(range(league.teams), 2)
-            trader.trade(first, second, _ANYWHERE, budget)
+            trader.trade(first, second, _RANDOM_AIM, budget)
     shaken = meet_limits(league, teams.team_of, limits, rng, budget)
     return shaken if league.is_within(limits, shaken) else team_of

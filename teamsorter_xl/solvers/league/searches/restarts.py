@@ -10,7 +10,7 @@ from teamsorter_xl.solvers.league.searches.annealing import Run, ScoredTeams
 from teamsorter_xl.solvers.league.searches.repair import another_start
 from teamsorter_xl.solvers.league.searches.tabu import is_tangled
 
-_WORK_A_TRADE, _WORK_A_TRADE_AND_CONDITION, _WORK_A_TRADE_AND_TEAM = 220_000, 80_000, 40
+_WORK_PER_TRADE, _WORK_PER_TRADE_AND_CONDITION, _WORK_PER_TRADE_AND_TEAM = 220_000, 80_000, 40
 _LINEUPS = 3
 
 
@@ -26,12 +26,12 @@ class Restarts:
         self._objective, self._league, self._rng = objective, objective.league, rng
         self._limits, self._budget, self._runs = limits, budget, 0
         teams = self._league.teams
-        trades = min(SEARCH.trades_a_run, SEARCH.trades_a_unit * len(self._league.units))
-        trades = int(max(trades, SEARCH.trades_a_team * teams) * budget.part)
-        self._fewest = SEARCH.fewest_trades_a_team * teams
+        trades = min(SEARCH.trades_per_run, SEARCH.trades_per_unit * len(self._league.units))
+        trades = int(max(trades, SEARCH.trades_per_team * teams) * budget.part)
+        self._fewest = SEARCH.fewest_trades_per_team * teams
         self._trades = int(max(trades, self._fewest) * budget.effort**0.5)
         self._all_the_trades = self._trades_left
-        run = self._run(start)
+        run = self._new_run(start)
         run.close_the_gap(int(min(self._trades, self._trades_left) * RUN.closing_share))
         self.found: list[ScoredTeams] = run.found
 
@@ -45,19 +45,23 @@ class Restarts:
         self._limits = limits
         self.found.append(ScoredTeams(self._objective.score(team_of), team_of))
 
-    def even_the_rest(self) -> None:
+    def even_lesser_aims(self) -> None:
         """Make short runs, for as long as they improve the teams noticeably."""
         fruitless = 0
-        while fruitless < self._budget.effort**0.5 and self._affordable and not self._is_swamped:
+        while (
+            fruitless < self._budget.effort**0.5
+            and self._next_run_trades
+            and not self._has_too_many_unmet_wishes
+        ):
             before = self.best.score
-            self._one_run(heat=0)
-            fruitless = 0 if _is_seen(self.best.score, before) else fruitless + 1
+            self._make_full_run(heat=0)
+            fruitless = 0 if _is_noticeably_better(self.best.score, before) else fruitless + 1
 
-    def find_another(self) -> None:
+    def find_another_lineup(self) -> None:
         """Make one brief run if there have been few, to give the organiser more alternatives."""
-        if self._runs < _LINEUPS and self._affordable >= 2 * self._fewest:
+        if self._runs < _LINEUPS and self._next_run_trades >= 2 * self._fewest:
             self._trades = max(self._trades // _LINEUPS, self._fewest)
-            self._one_run(heat=0)
+            self._make_full_run(heat=0)
 
     def chase(self, gap: float, wishes: float) -> None:
         """Make ever longer runs from new starts, to get down to a target gap and unmet wishes.
@@ -69,10 +73,10 @@ class Restarts:
         league, effort, idle, ties = self._league, self._budget.effort, 0, 0
         patience = SEARCH.patience * league.teams * effort
         while (
-            not self._is_swamped
+            not self._has_too_many_unmet_wishes
             and idle < patience
             and ties < SEARCH.most_ties * effort
-            and self._affordable
+            and self._next_run_trades
         ):
             before = self.best.score
             if before.average_gap <= gap and before.unmet_wishes <= wishes:
@@ -80,25 +84,31 @@ class Restarts:
             if not ties:
                 self._trades = max(self._trades, min(2 * self._trades, int(patience / 2)))
             is_crowded = before.unmet_wishes > league.teams
-            score = self._one_run(RUN.heat_for_wishes if is_crowded else 0)
+            score = self._make_full_run(RUN.heat_for_wishes if is_crowded else 0)
             idle = 0 if score[:2] < before[:2] else idle + self._trades
             ties = ties + 1 if score[:2] == before[:2] and score.average_gap <= gap else 0
 
     def polish(self) -> None:
         """Even the lesser aims in the best teams, for as long as that improves them noticeably."""
         before = None
-        while self._trades_left and (before is None or _is_seen(self.best.score, before)):
-            before, run = self.best.score, self._run(self.best.team_of)
-            usual = 0 if self._is_swamped else int(self._affordable * (1 - RUN.annealing_share))
+        while self._trades_left and (
+            before is None or _is_noticeably_better(self.best.score, before)
+        ):
+            before, run = self.best.score, self._new_run(self.best.team_of)
+            usual = (
+                0
+                if self._has_too_many_unmet_wishes
+                else int(self._next_run_trades * (1 - RUN.annealing_share))
+            )
             run.polish(usual or self._trades_left)
             self.found += run.found[1:]
             if not usual:
                 return
 
     @property
-    def _is_swamped(self) -> bool:
+    def _has_too_many_unmet_wishes(self) -> bool:
         """Return whether so many wishes are unmet that trades are best spent on them one by one."""
-        return self.best.score.unmet_wishes * SEARCH.trades_a_wish > self._all_the_trades
+        return self.best.score.unmet_wishes * SEARCH.trades_per_wish > self._all_the_trades
 
     @property
     def has_run(self) -> bool:
@@ -108,12 +118,12 @@ class Restarts:
     @property
     def _trades_left(self) -> int:
         """Return how many more trades the remaining budget can pay for."""
-        work = _WORK_A_TRADE + _WORK_A_TRADE_AND_CONDITION * len(self._league.conditions)
-        work += _WORK_A_TRADE_AND_TEAM * self._league.teams
+        work = _WORK_PER_TRADE + _WORK_PER_TRADE_AND_CONDITION * len(self._league.conditions)
+        work += _WORK_PER_TRADE_AND_TEAM * self._league.teams
         return 0 if self._budget.timed_out else max(self._budget.left, 0) // work
 
     @property
-    def _affordable(self) -> int:
+    def _next_run_trades(self) -> int:
         """Return how many trades the next run may make, leaving work for more runs if possible.
 
         It is 0 if the run would be too short to win back the gap that annealing gives up.
@@ -122,11 +132,11 @@ class Restarts:
         trades = min(self._trades, max(int(left * SHARE.trial), self._fewest))
         return trades if trades <= left else 0
 
-    def _run(self, start: Ints) -> Run:
+    def _new_run(self, start: Ints) -> Run:
         """Return a new run that starts from the given teams."""
         return Run(self._objective, start, self._limits, self._rng, self._budget)
 
-    def _one_run(self, heat: float) -> LeagueScore:
+    def _make_full_run(self, heat: float) -> LeagueScore:
         """Anneal, close the gap and polish, then record the teams reached and return their score.
 
         Runs after the first start from a shaken copy of the best teams.
@@ -135,7 +145,7 @@ class Restarts:
         # Among many rivals, shaken teams may never get back within the rules.
         if self._runs > 1 and not is_tangled(self._league):
             start = another_start(self._league, start, self._limits, self._rng, self._budget)
-        run, trades = self._run(start), self._affordable
+        run, trades = self._new_run(start), self._next_run_trades
         run.anneal(int(trades * RUN.annealing_share), heat)
         run.close_the_gap(int(trades * RUN.closing_share))
         run.polish(int(trades * (1 - RUN.annealing_share)))
@@ -150,6 +160,6 @@ def _score(found: ScoredTeams) -> LeagueScore:
     return found.score
 
 
-def _is_seen(score: LeagueScore, before: LeagueScore) -> bool:
+def _is_noticeably_better(score: LeagueScore, before: LeagueScore) -> bool:
     """Return whether a score beats the earlier score by enough for an organiser to notice."""
     return score < before._replace(unevenness=before.unevenness * (1 - SEARCH.least_gain))

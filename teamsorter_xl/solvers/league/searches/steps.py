@@ -12,9 +12,9 @@ from teamsorter_xl.solvers.league.model.objective import PRECISION, Objective
 
 NOWHERE = -1
 """This stands for the current team of a player who has none."""
-WORK_A_LOOK = 100_000_000
+WORK_PER_LOOK = 100_000_000
 """One look at the single moves and swaps from some teams may take this much work."""
-_WORK_A_ROW, _WORK_A_SUM, _WORK_A_RATING = 700, 30, 10
+_WORK_PER_ROW, _WORK_PER_SUM, _WORK_PER_RATING = 700, 30, 10
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Batch:
         return Batch(self.team_of[rows], self.sums[rows], self.moves[rows])
 
     @classmethod
-    def joined(cls, batches: Sequence["Batch"]) -> "Batch":
+    def concatenate(cls, batches: Sequence["Batch"]) -> "Batch":
         """Return one batch that holds the arrangements of all the given batches."""
         return cls(
             np.concatenate([batch.team_of for batch in batches]),
@@ -44,7 +44,7 @@ class Batch:
         )
 
 
-class Measured(NamedTuple):
+class BatchMeasures(NamedTuple):
     """These measures say how good each arrangement of a batch is."""
 
     keys: Floats
@@ -98,10 +98,10 @@ class Stepper:
         unit_of = np.array([league.unit_of[p] for p in range(len(league.names))], np.intp)
         self.other_ratings = [np.bincount(unit_of, column) for column in columns]
         self.work = (
-            _WORK_A_ROW
-            + len(league.units) * (1 + _WORK_A_RATING * len(self.other_ratings))
-            + _WORK_A_SUM * league.teams * self.values.shape[1]
-            + sum(condition.work_a_check for condition in league.conditions)
+            _WORK_PER_ROW
+            + len(league.units) * (1 + _WORK_PER_RATING * len(self.other_ratings))
+            + _WORK_PER_SUM * league.teams * self.values.shape[1]
+            + sum(condition.work_per_check for condition in league.conditions)
         )
         """Making and measuring one arrangement takes this much work."""
 
@@ -115,7 +115,7 @@ class Stepper:
         """Return how many more players count as moved if each row's unit goes to its new team."""
         return np.asarray(self.cost[units, teams] - self.cost[units, batch.team_of[rows, units]])
 
-    def stepped(self, batch: Batch, rows: Ints, *changes: tuple[Ints, Ints]) -> Batch:
+    def apply_changes(self, batch: Batch, rows: Ints, *changes: tuple[Ints, Ints]) -> Batch:
         """Return a batch of copies of the given rows, with some units put on other teams.
 
         Each change is a pair of arrays, which give a unit and its new team for each row.
@@ -141,7 +141,7 @@ class Stepper:
         measured = self.measure(origin)
         worst = np.lexsort((-measured.offsets[0], -measured.uneven[0]))
         worst = worst[: max(most * teams // count**2, 2)]
-        in_focus = np.isin(team_of, worst) | self._is_at_odds(team_of)
+        in_focus = np.isin(team_of, worst) | self._is_in_breach(team_of)
         focus = np.flatnonzero(in_focus)
         focus = focus[:: len(focus) * count // (2 * most) + 1]
         first, second = np.repeat(focus, count), np.tile(np.arange(count), len(focus))
@@ -165,13 +165,13 @@ class Stepper:
         chosen = np.flatnonzero(fits & (origin.moves[0] + extra <= most_moves))
         chosen = chosen[:: len(chosen) // (2 * most) + 1]
         changes = (first[chosen], first_to[chosen]), (second[chosen], second_to[chosen])
-        return self.stepped(origin, rows[chosen], *changes)
+        return self.apply_changes(origin, rows[chosen], *changes)
 
-    def measure(self, batch: Batch) -> Measured:
+    def measure(self, batch: Batch) -> BatchMeasures:
         """Return each arrangement's broken rules, gaps in counts and strength, and unmet wishes."""
         league, columns = self.league, len(self.league.columns)
         team_counts, team_of = batch.sums[..., :columns], batch.team_of
-        beyond = league.beyond(team_counts, league.even_limits)
+        beyond = league.limit_violations(team_counts, league.even_limits)
         broken = beyond[..., league.hard_columns].sum(axis=2) + (
             team_counts[..., league.size_column] == 0
         )
@@ -185,14 +185,14 @@ class Stepper:
             offsets += (strengths - ratings.sum() / len(league.names)) ** 2
         gap = gap.round(PRECISION)
         unmet = league.unmet_wishes(team_of)
-        tolerated = np.maximum(gap, round(self.objective.tolerated, PRECISION))
+        tolerated = np.maximum(gap, round(self.objective.tolerated_gap, PRECISION))
         keys = np.column_stack((rules, league.unevenness(team_counts), tolerated, unmet))
         uneven = beyond @ np.arange(columns, 0, -1) + columns * broken
-        return Measured(keys, gap, uneven, offsets)
+        return BatchMeasures(keys, gap, uneven, offsets)
 
-    def _is_at_odds(self, team_of: Ints) -> Bools:
+    def _is_in_breach(self, team_of: Ints) -> Bools:
         """Return which units have a part in a breach of some condition."""
         in_breach = np.zeros(len(team_of), bool)
         for condition in self.league.conditions:
-            in_breach[condition.follow(team_of).troubles()] = True
+            in_breach[condition.follow(team_of).units_in_breach()] = True
         return in_breach

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from teamsorter_xl.core.arrays import Ints
-from teamsorter_xl.solvers.league.searches.steps import WORK_A_LOOK, Stepper
+from teamsorter_xl.solvers.league.searches.steps import WORK_PER_LOOK, Stepper
 
 _MOST_LISTED = 5
 
@@ -23,7 +23,7 @@ def best_trades(stepper: Stepper, team_of: Ints) -> Iterator[Suggestion]:
 
     Each swap keeps every rule, and leaves no count less even.
     """
-    now, most = stepper.batch(team_of), max(WORK_A_LOOK // stepper.work, 1)
+    now, most = stepper.batch(team_of), max(WORK_PER_LOOK // stepper.work, 1)
     traded = stepper.neighbours(now, len(stepper.league.names), most, only_swaps=True)
     before, after = stepper.measure(now), stepper.measure(traded)
     rows = np.flatnonzero((after.rules_and_counts <= before.rules_and_counts).all(axis=1))

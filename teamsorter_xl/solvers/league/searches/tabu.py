@@ -13,14 +13,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from teamsorter_xl.core.arithmetic import deviation
+from teamsorter_xl.core.arithmetic import standard_deviation
 from teamsorter_xl.core.arrays import Ints
 from teamsorter_xl.core.budget import Budget, OutOfReachError
 from teamsorter_xl.solvers.league.model.league import League
 from teamsorter_xl.solvers.league.params import TABU
 
-_WORK_A_STEP, _WORK_A_MOVE, _WORK_A_TABLE, _WORK_A_TABLE_ENTRY = 6_000, 160, 30_000, 50
-_STEPS_A_CHECK, _MOST_TABLES = 100, 20_000
+_WORK_PER_STEP, _WORK_PER_MOVE, _WORK_PER_TABLE, _WORK_PER_TABLE_ENTRY = 6_000, 160, 30_000, 50
+_STEPS_PER_CHECK, _MOST_TABLES = 100, 20_000
 _CLOSED = 1_000  # A team that is closed to a unit counts as holding this many of its rivals.
 
 
@@ -41,7 +41,7 @@ def is_tangled(league: League) -> bool:
     It is False for a league that is too large for that search.
     """
     moves, pairs = len(league.units) * league.teams, league.pairs_of_rivals
-    return pairs > TABU.fewest_pairs_a_unit * len(league.units) and moves <= TABU.most_moves
+    return pairs > TABU.fewest_pairs_per_unit * len(league.units) and moves <= TABU.most_moves
 
 
 def untangle(league: League, start: Ints, limits: Ints, rng: Random, budget: Budget) -> Ints:
@@ -50,7 +50,7 @@ def untangle(league: League, start: Ints, limits: Ints, rng: Random, budget: Bud
     Failing that, it returns the teams nearest to the limits that keep the rules, or else `start`.
     """
     search, nearest, least_harm = _TabuSearch(league, start, limits, 0.0, rng), start, np.inf
-    for harm in search.sound_places(TABU.steps_a_unit, budget):
+    for harm in search.run(TABU.steps_per_unit, budget):
         if harm < least_harm and league.keeps_the_rules(team_of := np.array(search.team_of)):
             nearest, least_harm = team_of, harm
         if not least_harm:
@@ -67,13 +67,13 @@ def walk_closer(
     `enough`, and returns `start` if it finds nothing closer.
     """
     closest, gap = start, league.strength_gap(start)
-    for weight in islice(cycle(TABU.strength_weights), TABU.walks):
+    for weight in islice(cycle(TABU.strength_weights), TABU.strength_searches):
         search = _TabuSearch(league, closest, limits, weight, rng)
-        for harm in search.sound_places(TABU.steps_a_unit / TABU.walks, budget):
+        for harm in search.run(TABU.steps_per_unit / TABU.strength_searches, budget):
             if gap <= enough:
                 return closest
             if not harm:
-                budget.charge(_WORK_A_TABLE)
+                budget.charge(_WORK_PER_TABLE)
                 new_gap = league.strength_gap(team_of := np.array(search.team_of))
                 if new_gap < gap and league.keeps_the_rules(team_of):
                     closest, gap = team_of, new_gap
@@ -94,7 +94,7 @@ class _TabuSearch:
         self._work = 0
         ratings = league.player_ratings
         offsets = league.ratings - league.sizes * league.mean_rating * (not league.by_total)
-        offsets *= (2 * strength_weight) ** 0.5 / (deviation(ratings) or 1)
+        offsets *= (2 * strength_weight) ** 0.5 / (standard_deviation(ratings) or 1)
         self._offsets: list[float] = offsets.tolist()
         """The cost of uneven strength is half the sum of the squared team totals of these."""
         self._totals: list[float] = league.team_sums(offsets, start).tolist()
@@ -111,7 +111,7 @@ class _TabuSearch:
             rivals[unit, sorted(set(range(league.teams)) - teams)] = _CLOSED
         for rule in league.constraints:
             with suppress(OutOfReachError):  # Whatever the search finds is checked afterwards.
-                rivals += _CLOSED * rule.closed_around(start)
+                rivals += _CLOSED * rule.teams_to_close(start)
         for unit, others in enumerate(league.rivals):
             np.add.at(rivals[unit], start[list(others)], 1)
         self._rivals: list[list[int]] = rivals.tolist()
@@ -119,13 +119,13 @@ class _TabuSearch:
         self._tabu_until = [[0] * league.teams for _ in start]
         self._misplaced: dict[int, None] = {}
         self._free_to_move: dict[int, None] = {}
-        self._review(range(len(start)))
+        self._reclassify(range(len(start)))
 
-    def sound_places(self, steps_a_unit: float, budget: Budget) -> Iterator[float]:
+    def run(self, steps_a_unit: float, budget: Budget) -> Iterator[float]:
         """Keep moving units, and yield the counts' total harm whenever no unit is misplaced."""
         with suppress(OutOfReachError):
             for step in range(int(steps_a_unit * len(self.team_of) * budget.effort)):
-                if step % _STEPS_A_CHECK == 0:
+                if step % _STEPS_PER_CHECK == 0:
                     budget.spend(self._work)
                     self._work = 0
                 if not self._misplaced:
@@ -144,7 +144,9 @@ class _TabuSearch:
             return
         unit, team = moves[int(self._rng.random() * len(moves))]
         old, self.team_of[unit] = self.team_of[unit], team
-        tenure = self._rng.random() * TABU.tenure + TABU.tenure_a_misplaced * len(self._misplaced)
+        tenure = self._rng.random() * TABU.tenure + TABU.tenure_per_misplaced_unit * len(
+            self._misplaced
+        )
         self._tabu_until[unit][old] = step + 1 + int(tenure)
         for changed_team, sign in ((old, -1), (team, 1)):
             self._totals[changed_team] += sign * self._offsets[unit]
@@ -154,7 +156,7 @@ class _TabuSearch:
         for rival in self._league.rivals[unit]:
             self._rivals[rival][old] -= 1
             self._rivals[rival][team] += 1
-        self._review((unit, *self._league.rivals[unit]))
+        self._reclassify((unit, *self._league.rivals[unit]))
 
     def _best_moves(self, units: Iterable[int], step: int) -> list[tuple[int, int]]:
         """Return the (unit, team) moves of these units that tie for cheapest and are not tabu."""
@@ -173,12 +175,12 @@ class _TabuSearch:
                     if change < least:
                         least, moves = change, []
                     moves.append((unit, team))
-        self._work += _WORK_A_STEP + _WORK_A_MOVE * self._league.teams * (
+        self._work += _WORK_PER_STEP + _WORK_PER_MOVE * self._league.teams * (
             looked_at + len(joining) // 4
         )
         return moves
 
-    def _review(self, units: Iterable[int]) -> None:
+    def _reclassify(self, units: Iterable[int]) -> None:
         """Update whether each of these units is misplaced, and whether it is free to move."""
         for unit in units:
             rivals = self._rivals[unit]
@@ -193,8 +195,8 @@ class _TabuSearch:
 
     def _work_out_harm(self, team_counts: tuple[int, ...]) -> _Harm:
         """Return the harm of a team's counts, and how it changes if a unit joins or leaves."""
-        self._work += _WORK_A_TABLE + _WORK_A_TABLE_ENTRY * self._kinds.size
+        self._work += _WORK_PER_TABLE + _WORK_PER_TABLE_ENTRY * self._kinds.size
         counts = np.vstack((team_counts, team_counts + self._kinds, team_counts - self._kinds))
-        harms = self._league.beyond(counts, self._limits) ** 2 @ self._weights
+        harms = self._league.limit_violations(counts, self._limits) ** 2 @ self._weights
         joining, leaving = (harms[1:] - harms[0]).reshape(2, -1).tolist()
         return _Harm(float(harms[0]), joining, leaving)

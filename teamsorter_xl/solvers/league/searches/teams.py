@@ -16,7 +16,7 @@ _FEW_BUNDLES = 7
 """With no more bundles than this, every choice of them is offered, whatever the shape."""
 
 
-class Teams:
+class TradingTeams:
     """This arrangement keeps its teams' sums and its conditions' followers up to date."""
 
     def __init__(self, league: League, team_of: Ints, rng: Random) -> None:
@@ -40,9 +40,11 @@ class Teams:
         return self.sums[:, self.rating] / self.league.divisors(sizes)
 
     @staticmethod
-    def troubles(followers: Sequence[Follower]) -> Ints:
+    def units_in_breach(followers: Sequence[Follower]) -> Ints:
         """Return two units that are involved in each breach that the followers see."""
-        return np.concatenate([np.zeros((0, 2), np.int64), *(f.troubles() for f in followers)])
+        return np.concatenate(
+            [np.zeros((0, 2), np.int64), *(f.units_in_breach() for f in followers)]
+        )
 
     def offer(
         self, team: int, to: int, shape: OfferShape, keep_friends: bool, about: tuple[int, ...]
@@ -81,4 +83,4 @@ class Teams:
                 self.sums[offer.team] -= self.values[unit]
                 self.sums[to] += self.values[unit]
         for follower in (*self.constraints, *self.wishes):
-            follower.traded(one.team, other.team)
+            follower.record_trade(one.team, other.team)

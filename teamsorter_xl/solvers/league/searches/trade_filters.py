@@ -4,27 +4,27 @@ from typing import Protocol
 
 import numpy as np
 
-from teamsorter_xl.core.arrays import Bools, Floats, Ints, ranges, row_dot_products
+from teamsorter_xl.core.arrays import Bools, Floats, Ints, concatenated_ranges, row_dot_products
 from teamsorter_xl.core.budget import Budget
 from teamsorter_xl.solvers.league.rules.counts import Priority
 from teamsorter_xl.solvers.league.rules.offers import Offer
-from teamsorter_xl.solvers.league.searches.teams import Teams
+from teamsorter_xl.solvers.league.searches.teams import TradingTeams
 
 _WORD_BITS = 62
-_HARM_BITS, _MOST_BITS_A_PRIORITY = 42, 10  # so that sums of harm are exact in a float
+_HARM_BITS, _MOST_BITS_PER_PRIORITY = 42, 10  # so that sums of harm are exact in a float
 
 
 class TradeFilter(Protocol):
     """A trade filter decides which of the trades between two offers may be made."""
 
-    def passing(self, one: Offer, other: Offer, budget: Budget) -> tuple[Ints, Ints]:
+    def allowed_trades(self, one: Offer, other: Offer, budget: Budget) -> tuple[Ints, Ints]:
         """Return the allowed trades, as two arrays of indices into the two offers' choices.
 
         At least one trade is always allowed.
         """
 
 
-class KeepLimits:
+class WithinLimitsFilter:
     """This filter allows only trades that keep valid teams within the limits and the rules.
 
     For speed, counts are packed into integer words. A word holds two fields for each of several
@@ -32,7 +32,7 @@ class KeepLimits:
     one mask check all of those counts at once.
     """
 
-    def __init__(self, teams: Teams, limits: Ints) -> None:
+    def __init__(self, teams: TradingTeams, limits: Ints) -> None:
         self._teams, league = teams, teams.league
         largest = int(limits[1, league.size_column])
         self._least, self._most = limits.clip(0, largest)
@@ -46,14 +46,14 @@ class KeepLimits:
         self._codes = league.counts @ (self._lower - self._upper)
         self._alone = np.flatnonzero(league.never_alone).tolist()
 
-    def passing(self, one: Offer, other: Offer, budget: Budget) -> tuple[Ints, Ints]:
+    def allowed_trades(self, one: Offer, other: Offer, budget: Budget) -> tuple[Ints, Ints]:
         """Return the trades that keep every limit and rule, as indices into the two offers."""
         teams, least, most = self._teams, self._least, self._most
         first, second = teams.sums[[one.team, other.team], teams.counts].astype(np.int64)
         may_lose = np.minimum(first - least, most - second)
         may_gain = np.minimum(most - first, second - least)
         given, taken = (
-            offer.by_bundle(self._codes).T @ offer.choices.T.astype(np.int64)
+            offer.bundle_sums(self._codes).T @ offer.choices.T.astype(np.int64)
             for offer in (one, other)
         )
         given = (self._guards + may_lose @ self._lower + may_gain @ self._upper)[:, None] - given
@@ -79,27 +79,27 @@ class KeepLimits:
         return one_choices, other_choices
 
 
-class MendLimits:
+class LeastHarmFilter:
     """This filter allows the trades that leave any teams closest to the limits and rules.
 
     Harm measures how far the teams are from those. A count that is one past its limit outweighs any
     likely harm at the next priority.
     """
 
-    def __init__(self, teams: Teams, limits: Ints) -> None:
+    def __init__(self, teams: TradingTeams, limits: Ints) -> None:
         self._teams, self._league, self._limits = teams, teams.league, limits
         priorities = sorted({Priority.NEVER_BROKEN, *(c.priority for c in self._league.columns)})
-        step = 2.0 ** min(_HARM_BITS // (len(priorities) - 1), _MOST_BITS_A_PRIORITY)
+        step = 2.0 ** min(_HARM_BITS // (len(priorities) - 1), _MOST_BITS_PER_PRIORITY)
         ranks = [priorities[::-1].index(count.priority) for count in self._league.columns]
         self._weights = step ** np.array(ranks)
         self._breach: float = 4 * step ** (len(priorities) - 1)
 
-    def is_past(self, teams: list[int]) -> Bools:
+    def is_past_limits(self, teams: list[int]) -> Bools:
         """Return which of these teams' counts are past their limits, in shape (teams, columns)."""
         counts = self._teams.sums[teams, self._teams.counts]
         return self._harm(counts, np.arange(counts.shape[1])) > 0
 
-    def passing(self, one: Offer, other: Offer, budget: Budget) -> tuple[Ints, Ints]:
+    def allowed_trades(self, one: Offer, other: Offer, budget: Budget) -> tuple[Ints, Ints]:
         """Return the trades that leave the least harm, as indices into the two offers."""
         harm = self._harm_by_counts(one, other, budget)
         for constraint in self._teams.constraints:
@@ -125,7 +125,7 @@ class MendLimits:
         by_gain += self._harm(teams.sums[other.team, teams.counts] - gains, columns)
 
         of_column = np.repeat(columns, tops + 1)
-        amounts = ranges(np.zeros_like(tops), tops + 1)[:, None]
+        amounts = concatenated_ranges(np.zeros_like(tops), tops + 1)[:, None]
         budget.charge(150_000 + len(amounts) * taken.shape[1] * (6 + given.shape[1] / 8))
         places = taken[of_column] + (of_column[:, None] * len(gains) + reach - amounts)
         gives = (given[of_column] == amounts).astype(np.float64)
@@ -137,7 +137,7 @@ class MendLimits:
         The last axis of `counts` runs over `columns`. An empty team costs as much as a broken
         constraint.
         """
-        beyond = self._league.beyond(counts, self._limits, columns)
+        beyond = self._league.limit_violations(counts, self._limits, columns)
         is_empty = (counts == 0) & (columns == self._league.size_column)
         harm: Floats = beyond * beyond * self._weights[columns] + self._breach * is_empty
         return harm

@@ -14,10 +14,10 @@ from teamsorter_xl.core.budget import Budget
 from teamsorter_xl.solvers.league.model.league import FEATURE_UNIT, League
 from teamsorter_xl.solvers.league.params import TRADE
 from teamsorter_xl.solvers.league.rules.offers import Offer
-from teamsorter_xl.solvers.league.searches.teams import Teams
-from teamsorter_xl.solvers.league.searches.trade_filters import KeepLimits, TradeFilter
+from teamsorter_xl.solvers.league.searches.teams import TradingTeams
+from teamsorter_xl.solvers.league.searches.trade_filters import TradeFilter, WithinLimitsFilter
 
-_WORK_A_STEP, _WORK_A_TRADE, _WORK_A_PASSING_TRADE = 130_000, 3, 20
+_WORK_PER_STEP, _WORK_PER_TRADE, _WORK_PER_PASSING_TRADE = 130_000, 3, 20
 # This is how many times slower it is to weigh each trade alone than in a matrix product.
 _SLOWER_ONE_BY_ONE = 12
 
@@ -41,7 +41,7 @@ class Aim(NamedTuple):
 class Trader:
     """A trader makes the cheapest of the trades that its filter lets through."""
 
-    def __init__(self, teams: Teams, trade_filter: TradeFilter, rng: Random) -> None:
+    def __init__(self, teams: TradingTeams, trade_filter: TradeFilter, rng: Random) -> None:
         self.teams, self._filter, self._rng = teams, trade_filter, rng
         self._noise = np.random.Generator(np.random.PCG64(rng.getrandbits(64)))
 
@@ -56,15 +56,15 @@ class Trader:
         keep_friends = self._rng.random() < TRADE.keep_friends
         one = teams.offer(first, second, shape, keep_friends, about)
         other = teams.offer(second, first, shape, keep_friends, about)
-        budget.spend(_WORK_A_STEP + _WORK_A_TRADE * len(one.choices) * len(other.choices))
+        budget.spend(_WORK_PER_STEP + _WORK_PER_TRADE * len(one.choices) * len(other.choices))
 
-        one_choices, other_choices = self._filter.passing(one, other, budget)
-        budget.charge(_WORK_A_PASSING_TRADE * len(one_choices))
-        gives, takes = self._cheapest(one, other, one_choices, other_choices, aim, budget)
+        one_choices, other_choices = self._filter.allowed_trades(one, other, budget)
+        budget.charge(_WORK_PER_PASSING_TRADE * len(one_choices))
+        gives, takes = self._cheapest_trade(one, other, one_choices, other_choices, aim, budget)
         if gives or takes:
             teams.exchange(one, gives, other, takes)
 
-    def _cheapest(
+    def _cheapest_trade(
         self,
         one: Offer,
         other: Offer,
@@ -79,7 +79,7 @@ class Trader:
         """
         teams, first, second = self.teams, one.team, other.team
         given, taken = one.sums(teams.values), other.sums(teams.values)
-        cost = self._excess(first, second, given, taken, one_choices, other_choices, aim)
+        cost = self._distance_from_aim(first, second, given, taken, one_choices, other_choices, aim)
         if aim.penalty == np.inf:
             closest = (cost == cost.min()).nonzero()[0]
             one_choices, other_choices = one_choices[closest], other_choices[closest]
@@ -102,7 +102,7 @@ class Trader:
         best = cost.argmin()
         return int(one_choices[best]), int(other_choices[best])
 
-    def _excess(
+    def _distance_from_aim(
         self,
         first: int,
         second: int,
@@ -157,8 +157,8 @@ def trader_within(league: League, team_of: Ints, limits: Ints, rng: Random) -> T
 
     The given teams must already meet both.
     """
-    teams = Teams(league, team_of, rng)
-    return Trader(teams, KeepLimits(teams, limits), rng)
+    teams = TradingTeams(league, team_of, rng)
+    return Trader(teams, WithinLimitsFilter(teams, limits), rng)
 
 
 def another_team(first: int, suggestion: int, teams: int, rng: Random) -> int:

@@ -4,7 +4,12 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from teamsorter_xl.files.saving import numbered, remove_drafts, way_to, write_atomically
+from teamsorter_xl.files.saving import (
+    numbered_paths,
+    relative_path_digest,
+    remove_drafts,
+    write_atomically,
+)
 from teamsorter_xl.files.share.contents import FOR_EVERYONE, PRIVATE
 from teamsorter_xl.files.share.manifest import Manifest
 
@@ -13,7 +18,7 @@ _OUR_PAPER = re.compile(rb"/MediaBox \[0 0 (?:595(?:\.00)? 792|792(?:\.00)? 595)
 _EARLIER = "Earlier files"
 
 
-def sort_into_two(folder: Path, manifest: Manifest, source: Path) -> None:
+def split_old_folder(folder: Path, manifest: Manifest, source: Path) -> None:
     """Move the files that version 0.2.0 shared into the For everyone and Private folders.
 
     Files that the user put there stay where they are.
@@ -31,9 +36,9 @@ def sort_into_two(folder: Path, manifest: Manifest, source: Path) -> None:
     for name in _CALENDARS:
         _move_calendars(folder / name, folder / FOR_EVERYONE / name, source)
     for path in private - untouched.keys():
-        path.rename(_free(folder / PRIVATE / _EARLIER / path.relative_to(folder)))
+        path.rename(_free_path(folder / PRIVATE / _EARLIER / path.relative_to(folder)))
     for path, key in untouched.items():
-        new = _free(
+        new = _free_path(
             folder / (PRIVATE if path in private else FOR_EVERYONE) / path.relative_to(folder)
         )
         manifest.add(key, {new: path.read_bytes()})
@@ -49,14 +54,16 @@ def _move_calendars(old: Path, new: Path, source: Path) -> None:
 
     The digest is of a relative path, which is longer from the new folder.
     """
-    old_way, new_way = (way_to(source, folder / "calendar").encode() for folder in (old, new))
+    old_way, new_way = (
+        relative_path_digest(source, folder / "calendar").encode() for folder in (old, new)
+    )
     for path in old.glob("*.ics"):
         if b"X-TEAMSORTER-PLAYER" in (data := path.read_bytes()):
-            write_atomically(_free(new / path.name), data.replace(old_way, new_way), path)
+            write_atomically(_free_path(new / path.name), data.replace(old_way, new_way), path)
             path.unlink()
 
 
-def _free(path: Path) -> Path:
+def _free_path(path: Path) -> Path:
     """Create a path's folder, and return the path, with a number added if it is taken."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    return next(option for option in numbered(path) if not option.exists())
+    return next(option for option in numbered_paths(path) if not option.exists())

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from teamsorter_xl.core.mip import Model
 
 
-class Alike(NamedTuple):
+class AlikeUnits(NamedTuple):
     """No rule tells these units apart, so the programme only decides how many go where."""
 
     units: list[int]
@@ -17,6 +17,6 @@ class AssignmentVariables(NamedTuple):
     """These variables say which teams the units are on, in an integer programme."""
 
     model: Model
-    sets: list[Alike]
-    set_of: dict[int, Alike]
+    sets: list[AlikeUnits]
+    set_of: dict[int, AlikeUnits]
     """This maps each unit to its set of alike units."""

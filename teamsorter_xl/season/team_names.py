@@ -6,17 +6,17 @@ from collections.abc import Container, Iterable, Sequence
 from teamsorter_xl.core.contacts import shareable_name
 from teamsorter_xl.core.limits import MAX_NAME_LENGTH
 from teamsorter_xl.core.names import BENCH, is_reserved, name_key
-from teamsorter_xl.core.wording import quoted
+from teamsorter_xl.core.wording import quote
 from teamsorter_xl.reading.cells.grid import Grid, text_of
 from teamsorter_xl.reading.findings import Findings
-from teamsorter_xl.reading.kept_teams import TeamNames
+from teamsorter_xl.reading.teams_sheet import TeamNames
 from teamsorter_xl.report.tables import ResultTable
-from teamsorter_xl.season.lists.matching import are_alike
+from teamsorter_xl.season.lists.matching import are_names_alike
 
 _MOST_COMPARED = 10_000
 
 
-def names_typed(grid: Grid, teams: Sequence[str], findings: Findings) -> dict[str, str]:
+def read_new_team_names(grid: Grid, teams: Sequence[str], findings: Findings) -> dict[str, str]:
     """Return the new names on the Team Names sheet, keyed by each team's old name.
 
     A row names its team by number. If any name is taken or too long, that is reported and no team
@@ -36,20 +36,22 @@ def names_typed(grid: Grid, teams: Sequence[str], findings: Findings) -> dict[st
     for old, name in new.items():
         place = grid.place(rows[old], 1)
         if name_counts[name_key(name)] > 1:
-            findings.problem(place, f"The name {quoted(name)} is taken. Give this team another.")
+            findings.problem(place, f"The name {quote(name)} is taken. Give this team another.")
         elif len(name) > MAX_NAME_LENGTH:
             findings.problem(place, f"Shorten this name to {MAX_NAME_LENGTH} characters at most.")
     return {} if findings.problems[faults:] else new
 
 
-def retyped_on_every_row(was: ResultTable, now: ResultTable) -> dict[str, str]:
+def teams_renamed_on_every_row(was: ResultTable, now: ResultTable) -> dict[str, str]:
     """Return, by old name, the new name of each team that was retyped on all its rows of Teams."""
     before, after = _team_of_each_player(was), _team_of_each_player(now)
     moves = ((team, shareable_name(after[name])) for name, team in before.items() if name in after)
-    return renamed_as_a_whole(moves, before.values())
+    return find_renamed_teams(moves, before.values())
 
 
-def respelt_players(was: ResultTable, now: ResultTable, known: Container[str]) -> dict[str, str]:
+def find_respelt_players(
+    was: ResultTable, now: ResultTable, known: Container[str]
+) -> dict[str, str]:
     """Return, for each new spelling on the Teams table, the player's name that it stands for.
 
     `known` has the keys of all the season's players. A spelling counts only if it is like exactly
@@ -60,7 +62,7 @@ def respelt_players(was: ResultTable, now: ResultTable, known: Container[str]) -
     strangers = [name for key, name in after.items() if key not in before and key not in known]
     if len(missing) * len(strangers) > _MOST_COMPARED:
         return {}
-    pairs = [(new, old) for new in strangers for old in missing if are_alike(new, old)]
+    pairs = [(new, old) for new in strangers for old in missing if are_names_alike(new, old)]
     match_counts = Counter(name for pair in pairs for name in pair)
     return {new: old for new, old in pairs if match_counts[new] == match_counts[old] == 1}
 
@@ -71,7 +73,7 @@ def _team_of_each_player(table: ResultTable) -> dict[str, str]:
     return {name_key(name): team for name, team in rows if not is_reserved(name)}
 
 
-def renamed_as_a_whole(
+def find_renamed_teams(
     moves: Iterable[tuple[str, str]], old_names: Iterable[str]
 ) -> dict[str, str]:
     """Return, by old name, the new name of each team that was renamed as a whole.

@@ -9,22 +9,22 @@ from teamsorter_xl.solvers.doubles.instance import Court, DoublesInstance, Plan
 _MOST_NODES = 50
 
 
-def settle_band(instance: DoublesInstance, plan: Plan, budget: Budget) -> int:
+def mend_band(instance: DoublesInstance, plan: Plan, budget: Budget) -> int:
     """Reseat each date that has courts outside the band, changing the plan in place.
 
     Return the number of courts that are proven to have to stay outside the band.
     """
     unavoidable = 0
-    outside = (court for court in plan if instance.is_outside(court.players))
+    outside = (court for court in plan if instance.is_outside_band(court.players))
     for day in sorted({instance.day_of[court.slot] for court in outside}):
         courts = [court for court in plan if instance.day_of[court.slot] == day]
         seats = Counter(player for court in plan for player in court.players)
         with_one_game = {player for player, count in seats.items() if count == 1}
-        unavoidable += _settle_date(instance, courts, with_one_game, budget)
+        unavoidable += _mend_date(instance, courts, with_one_game, budget)
     return unavoidable
 
 
-def _settle_date(
+def _mend_date(
     instance: DoublesInstance, courts: list[Court], with_one_game: set[int], budget: Budget
 ) -> int:
     """Reseat one date's courts in place, so that as few as possible are outside the band.
@@ -42,14 +42,14 @@ def _settle_date(
         or court.slot not in instance.asked[player]
         or (player in with_one_game and not instance.played[player])
     }
-    off_target = abs(band.target - instance.total(courts[0].players))
+    off_target = abs(band.target - instance.total_rating(courts[0].players))
     big_m = instance.size * (max(instance.ratings) - min(instance.ratings)) + off_target
-    outside = model.variables([1] * len(courts))
+    outside = model.add_variables([1] * len(courts))
     seats: list[dict[int, int]] = []
     for court, is_outside in zip(courts, outside, strict=True):
         called_on = [p for p in instance.reserve[court.slot] if (p, False) in must_stay]
         players = instance.firm[court.slot] + called_on
-        seats.append(dict(zip(players, model.variables([1] * len(players)), strict=True)))
+        seats.append(dict(zip(players, model.add_variables([1] * len(players)), strict=True)))
         total = {variable: instance.ratings[player] for player, variable in seats[-1].items()}
         model.require(dict.fromkeys(total, 1), instance.size, instance.size)
         model.require({**total, is_outside: big_m}, least=band.low)
@@ -64,7 +64,7 @@ def _settle_date(
     if answer.values is None:
         return 0
     fewest = int(answer.values[outside].sum())
-    if fewest < sum(instance.is_outside(court.players) for court in courts):
+    if fewest < sum(instance.is_outside_band(court.players) for court in courts):
         for court, court_seats in zip(courts, seats, strict=True):
             court.players = [
                 player for player, variable in court_seats.items() if answer.values[variable]

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from teamsorter_xl.core.wording import capitalised, listed
+from teamsorter_xl.core.wording import capitalise, list_of
 from teamsorter_xl.report.documents import Appointment
 from teamsorter_xl.solvers.doubles.result import Session
 
@@ -43,25 +43,26 @@ def _appointment(games: list[Session], name: str, minutes: int) -> Appointment:
         starts[0].time() if starts else None,
         starts[-1] - starts[0] + length if starts else length,
         f"{kind}, {f'{len(games)} games' if games[1:] else first.court_in_words}",
-        capitalised(first.court_in_words),
+        capitalise(first.court_in_words),
         "\n".join(
-            f"{_round_of(game) if games[1:] else ''}{_company(game, name)}" for game in games
+            f"{_round_prefix(game) if games[1:] else ''}{_describe_game_for(game, name)}"
+            for game in games
         ),
     )
 
 
-def _round_of(game: Session) -> str:
+def _round_prefix(game: Session) -> str:
     """Return the round or time and the court that start a game's line in an appointment."""
     when = f"Round {game.round}" if game.round or not game.time else f"{game.time:%H:%M}"
     return f"{when}, {game.court_in_words}: "
 
 
-def _company(game: Session, name: str) -> str:
+def _describe_game_for(game: Session, name: str) -> str:
     """Return sentences that tell a player their partners, opponents and any ball duty."""
     own_side, opponents = game.sides if name in game.sides[0] else game.sides[::-1]
-    partners = listed(player for player in own_side if player != name)
+    partners = list_of(player for player in own_side if player != name)
     said = [f"With {partners}."] if partners else []
-    said.append(f"Against {listed(opponents)}.")
+    said.append(f"Against {list_of(opponents)}.")
     if game.balls == name:
         said.append("You bring the balls.")
     return " ".join(said)

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
 
-from teamsorter_xl.core.wording import quoted
-from teamsorter_xl.report.model import Formula, Sheet, Styled
+from teamsorter_xl.core.wording import quote
+from teamsorter_xl.report.model import Formula, Sheet, StyledCell
 from teamsorter_xl.report.titles import QUESTIONS, WORKINGS
 from teamsorter_xl.season.storage.memory import Memory, Stamp
 from teamsorter_xl.season.storage.ownership import Workbook, stamp_of
 
-Edits = Mapping[tuple[int, int], Styled]
+Edits = Mapping[tuple[int, int], StyledCell]
 """Edits are cells keyed by row, from 1, and column, from 0.
 
 A cell's style is used only if the cell has no fitting format yet.
@@ -46,18 +46,18 @@ class TitleChooser:
         for role in roles:
             stamp = self._memory.stamp(role)
             if stamp is None or stamp.title not in self._book.titles:
-                self.titles[role] = self._beside_theirs(role)
+                self.titles[role] = self._choose_new_title(role)
                 continue
             self.titles[role] = stamp.title
             if not can_refresh(role, stamp):
-                old = self._free([free_title_for_the_old(role, self._taken)])
+                old = self._claim_free_title([title_for_old_sheet(role, self._taken)])
                 self.set_aside[stamp.title] = old
                 self.warnings.append(
-                    f"{quoted(stamp.title)} had something of yours on it, such as a note, a colour "
-                    f"or a chart. It is kept as {quoted(old)}, which is out of date."
+                    f"{quote(stamp.title)} had something of yours on it, such as a note, a colour "
+                    f"or a chart. It is kept as {quote(old)}, which is out of date."
                 )
 
-    def stamped(self, sheet: Sheet) -> Sheet:
+    def title_and_stamp(self, sheet: Sheet) -> Sheet:
         """Return a sheet under its chosen title, and record its stamp in the memory.
 
         The sheet comes with its role as its title. Formulas become values if the workbook cannot
@@ -70,30 +70,30 @@ class TitleChooser:
         self._memory.set_stamp(sheet.title, stamp_of(placed))
         return placed
 
-    def _beside_theirs(self, role: str) -> str:
+    def _choose_new_title(self, role: str) -> str:
         """Return a free title for a role, and warn if the organiser's sheet has its name."""
-        title = self._free(role if n == 1 else f"{role} ({n})" for n in count(1))
+        title = self._claim_free_title(role if n == 1 else f"{role} ({n})" for n in count(1))
         if title != role and WORKINGS not in role:
             self.warnings.append(
-                f"You have a sheet of your own called {quoted(role)}, so it was kept. "
-                f"The new one is {quoted(title)}."
+                f"You have a sheet of your own called {quote(role)}, so it was kept. "
+                f"The new one is {quote(title)}."
             )
         return title
 
-    def _free(self, options: Iterable[str]) -> str:
+    def _claim_free_title(self, options: Iterable[str]) -> str:
         """Return the first of these titles that is free, and mark it as taken."""
         title = next(title for title in options if title.casefold() not in self._taken)
         self._taken.add(title.casefold())
         return title
 
 
-def free_title_for_the_old(title: str, taken: Iterable[str]) -> str:
+def title_for_old_sheet(title: str, taken: Iterable[str]) -> str:
     """Return a free title to keep an old sheet under, such as `Teams (old)` or `Teams (old 2)`."""
     options = (f"{title} (old{f' {n}' if n > 1 else ''})" for n in count(1))
     keys = set(map(str.casefold, taken))
     return next(option for option in options if option.casefold() not in keys)
 
 
-def _as_a_value(cell: Styled) -> Styled:
+def _as_a_value(cell: StyledCell) -> StyledCell:
     """Return a cell with any formula replaced by its value."""
-    return Styled(cell.value.value, cell.style) if isinstance(cell.value, Formula) else cell
+    return StyledCell(cell.value.value, cell.style) if isinstance(cell.value, Formula) else cell

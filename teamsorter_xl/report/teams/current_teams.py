@@ -9,8 +9,8 @@ from math import fsum
 from typing import NamedTuple
 
 from teamsorter_xl.core.names import name_key
-from teamsorter_xl.core.wording import fixed
-from teamsorter_xl.report.overview import BY_HAND, to_look_at
+from teamsorter_xl.core.wording import decimal_text
+from teamsorter_xl.report.meta_sheet import BY_HAND, to_look_at
 from teamsorter_xl.report.tables import ResultTable
 from teamsorter_xl.report.teams.scorecard import NAME, TEAM, Measure, Scorecard, SortedPlayer
 
@@ -41,7 +41,7 @@ class TroubleSentences(NamedTuple):
     teams: list[str]
 
 
-class Standing:
+class CurrentTeams:
     """This judges a Teams table, with any edits, against the scorecard made when sorting.
 
     Its methods take indices from zero for parts, measures and rows.
@@ -56,13 +56,13 @@ class Standing:
             for team, name in zip(table.texts(TEAM), table.texts(NAME), strict=True)
         ]
         first_rows = {seat.person: row for row, seat in reversed(list(enumerate(self.seats)))}
-        self.rows_of = [first_rows.get(n) for n in range(1, len(scorecard.people) + 1)]
+        self.person_rows = [first_rows.get(n) for n in range(1, len(scorecard.people) + 1)]
         """This has each person's first row in the table, or None if the person is not there."""
-        self.teams_of = [0 if row is None else self.seats[row].team for row in self.rows_of]
+        self.person_teams = [0 if row is None else self.seats[row].team for row in self.person_rows]
         """This has each person's team number now, or zero if the person is on no known team."""
         self.figures = [
             [self._figures(measure, numbers) for measure in part.measures]
-            for part, numbers in zip(scorecard.parts, scorecard.numbers, strict=True)
+            for part, numbers in zip(scorecard.parts, scorecard.team_numbers, strict=True)
         ]
         """The figures are indexed by part, then by measure, then by team."""
 
@@ -73,7 +73,7 @@ class Standing:
             v if isinstance(v, int | float) and not isinstance(v, bool) else None for v in values
         ]
 
-    def by_team(self, header: str) -> dict[int, list[float]]:
+    def numbers_by_team(self, header: str) -> dict[int, list[float]]:
         """Return the numbers under a header, grouped by team number."""
         found = defaultdict(list)
         for seat, number in zip(self.seats, self.numbers_under(header), strict=True):
@@ -84,7 +84,7 @@ class Standing:
     @cached_property
     def lineups(self) -> dict[int, list[int]]:
         """Return the rows of each team's real players, in an order that gives no rating away."""
-        found, seats, players = defaultdict(list), self.seats, self.scorecard.players
+        found, seats, players = defaultdict(list), self.seats, self.scorecard.player_count
         for row in sorted(range(len(seats)), key=lambda row: seats[row].person or players + 1):
             if seats[row].person <= players:
                 found[seats[row].team].append(row)
@@ -117,18 +117,18 @@ class Standing:
     def is_changed(self) -> bool:
         """Return whether edits have moved, added or removed a player, or changed a gap."""
         return (
-            self.teams_of != [person.team for person in self.scorecard.people]
+            self.person_teams != [person.team for person in self.scorecard.people]
             or len(self.seats) != len(self.scorecard.people)
             or any(abs(self.gap(n) - p.gap) > SAME_GAP for n, p in enumerate(self.scorecard.parts))
         )
 
     def is_part_changed(self, part: int) -> bool:
         """Return whether edits have changed the players or the gap of one part."""
-        teams, people = self.scorecard.numbers[part], self.scorecard.people
+        teams, people = self.scorecard.team_numbers[part], self.scorecard.people
         return (
             any(
                 p.part == part and p.team != now
-                for p, now in zip(people, self.teams_of, strict=True)
+                for p, now in zip(people, self.person_teams, strict=True)
             )
             or sum(seat.team in teams for seat in self.seats) != self.scorecard.seats_in(part)
             or abs(self.gap(part) - self.scorecard.parts[part].gap) > SAME_GAP
@@ -144,20 +144,20 @@ class Standing:
     def person_troubles(self) -> list[str]:
         """Return for each person the text of the rules that their team now breaks, or ""."""
         teams_of_group = defaultdict(set)
-        for person, team in zip(self.scorecard.people, self.teams_of, strict=True):
+        for person, team in zip(self.scorecard.people, self.person_teams, strict=True):
             teams_of_group[person.group].update([team] if team else [])
         return [
             SPLIT * bool(team and person.group and len(teams_of_group[person.group]) > 1)
             + (self._breaches(person, team) if 0 < team < self.scorecard.bench else "")
-            for person, team in zip(self.scorecard.people, self.teams_of, strict=True)
+            for person, team in zip(self.scorecard.people, self.person_teams, strict=True)
         ]
 
-    def check(self, row: int) -> str:
+    def row_trouble(self, row: int) -> str:
         """Return the text for a row's Check column, which is "" if nothing is wrong."""
         _, team, person = self.seats[row]
         if not person:
             return NO_SUCH_TEAM * (not team) + STRANGER
-        trouble = self.person_troubles[person - 1] if self.rows_of[person - 1] == row else TWICE
+        trouble = self.person_troubles[person - 1] if self.person_rows[person - 1] == row else TWICE
         return NO_SUCH_TEAM * (not team) + trouble
 
     def team_trouble(self, part: int, measure: int, team: int) -> str:
@@ -176,13 +176,15 @@ class Standing:
         what = TOO_FEW if figure < limits.least else TOO_MANY if is_over else ALONE * is_alone
         return what and f"{self.scorecard.parts[part].teams[team].name}{what}{limits.who}. "
 
-    def wishes_met(self, person: int) -> int:
+    def requests_met(self, person: int) -> int:
         """Return how many of the players that a person asked for are on the same team.
 
         `person` is an index from zero. Nobody on the bench has a request met.
         """
-        team = self.teams_of[person]
-        met = (self.teams_of[other - 1] == team for other in self.scorecard.people[person].wishes)
+        team = self.person_teams[person]
+        met = (
+            self.person_teams[other - 1] == team for other in self.scorecard.people[person].wishes
+        )
         return sum(met) * (0 < team < self.scorecard.bench)
 
     @cached_property
@@ -191,7 +193,7 @@ class Standing:
 
         Among the teams' troubles, broken rules come first.
         """
-        checks = ((seat.name, self.check(row)) for row, seat in enumerate(self.seats))
+        checks = ((seat.name, self.row_trouble(row)) for row, seat in enumerate(self.seats))
         of_teams = (
             self.team_trouble(part, measure, team)
             for is_a_rule in (True, False)
@@ -209,7 +211,8 @@ class Standing:
         if (strength := measured.strength) is None:
             return f"{BY_HAND}."
         now, was = max(map(self.gap, parts)), max(self.scorecard.parts[part].gap for part in parts)
-        return f"{BY_HAND}: {what_is_evened(strength)} {fixed(now)} apart, were {fixed(was)}."
+        what = averages_or_totals(strength)
+        return f"{BY_HAND}: {what} {decimal_text(now)} apart, were {decimal_text(was)}."
 
     def verdict(self, as_sorted: str) -> str:
         """Return the verdict `as_sorted` or, after edits, the new gap and a count of troubles."""
@@ -219,7 +222,7 @@ class Standing:
         return self.gap_sentence(range(len(self.scorecard.parts))) + to_look_at(count)
 
     @property
-    def if_no_trouble(self) -> str:
+    def all_clear_text(self) -> str:
         """Return what to say of edited teams in which no trouble was found."""
         return ALL_HOLD if self.scorecard.has_the_rules else UNCHECKED
 
@@ -228,35 +231,35 @@ class Standing:
         if not self.is_changed:
             return as_sorted
         shown = "".join(text for texts in self.troubles for text in texts[:TROUBLES_SHOWN])
-        shown = shown or self.if_no_trouble
+        shown = shown or self.all_clear_text
         more = MORE * any(texts[TROUBLES_SHOWN:] for texts in self.troubles)
-        met = sum(map(self.wishes_met, range(len(self.scorecard.people))))
-        before = wishes_met_as_sorted(self.scorecard)
+        met = sum(map(self.requests_met, range(len(self.scorecard.people))))
+        before = requests_met_as_sorted(self.scorecard)
         return shown + more + ("" if before is None else f"Requests met: {met}, were {before}.")
 
     def _breaches(self, person: SortedPlayer, team: int) -> str:
         """Return text on each keep-apart, division, pin or night broken by being on `team`."""
         return (
-            NOT_APART * any(self.teams_of[other - 1] == team for other in person.apart)
-            + ELSEWHERE * (team not in self.scorecard.numbers[person.part])
+            NOT_APART * any(self.person_teams[other - 1] == team for other in person.apart)
+            + ELSEWHERE * (team not in self.scorecard.team_numbers[person.part])
             + NOT_AS_PINNED * (team in person.pinned_off)
             + WRONG_NIGHT * (team in person.night_off)
         )
 
     @cached_property
-    def _tagged(self) -> Counter[tuple[int, int]]:
+    def _tag_counts(self) -> Counter[tuple[int, int]]:
         """Return how many people have each tag on each team, keyed by team and tag."""
-        pairs = zip(self.scorecard.people, self.teams_of, strict=True)
+        pairs = zip(self.scorecard.people, self.person_teams, strict=True)
         return Counter((team, tag) for person, team in pairs for tag in person.tags)
 
     def _figures(self, measure: Measure, teams: range) -> list[float | None]:
         """Return a measure's value for each of the teams, or None for an average of nobody."""
         if measure.tag is not None:
-            return [self._tagged[team, measure.tag] for team in teams]
+            return [self._tag_counts[team, measure.tag] for team in teams]
         if not (measure.column or measure.trait):
             return [len(self.lineups[team]) for team in teams]
-        values = self.by_team(measure.column) if measure.column else defaultdict(list)
-        for person, team in zip(self.scorecard.people, self.teams_of, strict=True):
+        values = self.numbers_by_team(measure.column) if measure.column else defaultdict(list)
+        for person, team in zip(self.scorecard.people, self.person_teams, strict=True):
             if measure.trait in person.traits:
                 values[team].append(person.traits[measure.trait])
         if not measure.is_average:
@@ -273,12 +276,12 @@ def spread(figures: list[float | None]) -> float:
     return round(max(known) - min(known), 8) if known else 0
 
 
-def what_is_evened(strength: Measure) -> str:
+def averages_or_totals(strength: Measure) -> str:
     """Return the word for what a measure of strength compares: "averages" or "totals"."""
     return "averages" if strength.is_average else "totals"
 
 
-def wishes_met_as_sorted(scorecard: Scorecard) -> int | None:
+def requests_met_as_sorted(scorecard: Scorecard) -> int | None:
     """Return how many requests the teams met as sorted, or None if there were no requests."""
     met = [
         person.team == scorecard.people[other - 1].team != scorecard.bench

@@ -14,7 +14,7 @@ _ORDER = (
 )
 
 
-class Contents:
+class WorkbookPart:
     """The workbook part lists a package's sheets and names. Changes to it are saved."""
 
     def __init__(self, package: Package) -> None:

@@ -3,8 +3,16 @@
 from collections.abc import Iterable, Sequence
 
 from teamsorter_xl.report import theme
-from teamsorter_xl.report.blocks import Fact, Section, View
-from teamsorter_xl.report.model import Area, Caution, Content, Formula, Sheet, Styled, text_height
+from teamsorter_xl.report.model import (
+    Area,
+    Caution,
+    Content,
+    Formula,
+    Sheet,
+    StyledCell,
+    text_height,
+)
+from teamsorter_xl.report.view import Fact, Section, View
 
 BY_HAND = "Changed by hand"
 FIGURES_ACROSS = 7
@@ -20,14 +28,14 @@ def to_look_at(count: int) -> str:
     return f" {count} to look at." if count else ""
 
 
-class Overview:
+class MetaSheetBuilder:
     """This builds a Meta sheet from the top down, with labels and then columns of figures."""
 
     def __init__(self, title: str, view: View) -> None:
         self.sheet = Sheet(title, [_LABEL_WIDTH, *[_FIGURE_WIDTH] * FIGURES_ACROSS])
         self._view = view
 
-    def verdict(self, sentence: Content, detail: Content, *, by_hand: bool = False) -> None:
+    def add_verdict(self, sentence: Content, detail: Content, *, by_hand: bool = False) -> None:
         """Add the verdict in green or amber, then its detail, then the view's warnings.
 
         These always take three rows, so that what follows stays in the same cells from run to run.
@@ -37,48 +45,52 @@ class Overview:
         is_green = (
             self._view.is_good and not warnings and (isinstance(sentence, Formula) or not by_hand)
         )
-        style = theme.GOOD if is_green else theme.CAUTION.but(bold=True, size=theme.GOOD.size)
+        style = theme.GOOD if is_green else theme.CAUTION.copy_with(bold=True, size=theme.GOOD.size)
         self.sheet.add_live_text(sentence, style, lines=2)
         self.sheet.add_live_text(detail, theme.PLAIN, lines=3)
         if len(warnings) > _MOST_ON_TOP:
             warnings = warnings[:_MOST_ON_TOP] + "... (in full under Notes below)"
         self.sheet.add_text(warnings, theme.CAUTION if warnings else theme.PLAIN)
         if isinstance(sentence, Formula):
-            self._caution_by_hand(0, "A")
+            self._add_by_hand_caution(0, "A")
 
-    def part_verdict(self, name: str, sentence: Content, *, good: bool) -> None:
+    def add_division_verdict(self, name: str, sentence: Content, *, good: bool) -> None:
         """Add a row with a division's name and verdict, in green if good and else amber."""
-        style = theme.GOOD.but(bold=False, size=theme.PLAIN.size) if good else theme.CAUTION
-        self.sheet.add_live_text(sentence, style, 1, after=[Styled(name, style.but(bold=True))])
+        style = theme.GOOD.copy_with(bold=False, size=theme.PLAIN.size) if good else theme.CAUTION
+        self.sheet.add_live_text(
+            sentence, style, 1, after=[StyledCell(name, style.copy_with(bold=True))]
+        )
         if isinstance(sentence, Formula):
-            self._caution_by_hand(len(self.sheet.rows) - 1, "B")
+            self._add_by_hand_caution(len(self.sheet.rows) - 1, "B")
 
-    def _caution_by_hand(self, row: int, column: str) -> None:
+    def _add_by_hand_caution(self, row: int, column: str) -> None:
         """Make a row turn amber while its text in `column` starts with "Changed by hand"."""
         when = f'LEFT(${column}${row + 1},{len(BY_HAND)})="{BY_HAND}"'
         self.sheet.cautions.append(Caution(Area(row, 0, row, len(self.sheet.widths) - 1), when))
 
-    def changes(self) -> None:
+    def add_changes(self) -> None:
         """Add the section What changed, if the result is an update of an earlier one."""
         if self._view.changes is not None:
-            self.section(Section(heading="What changed", lines=self._view.changes or ["Nothing."]))
+            self.add_section(
+                Section(heading="What changed", lines=self._view.changes or ["Nothing."])
+            )
 
-    def heading(self, text: str) -> None:
+    def add_heading(self, text: str) -> None:
         """Add a heading, with a blank row above it."""
         if any(cell.value for cell in self.sheet.rows[-1]):
             self.sheet.add()
-        self.sheet.add([Styled(text, theme.HEADING)], theme.HEADER_HEIGHT)
+        self.sheet.add([StyledCell(text, theme.HEADING)], theme.HEADER_HEIGHT)
 
-    def section(self, section: Section) -> None:
+    def add_section(self, section: Section) -> None:
         """Add a section's heading, lines, facts and table of figures."""
-        self.heading(section.heading)
-        self.lines(section.lines)
+        self.add_heading(section.heading)
+        self.add_lines(section.lines)
         for fact in section.facts:
-            self._fact(fact)
+            self._add_fact(fact)
         if figures := section.figures:
-            self.table(figures.headers, figures.rows, figures.formats, by_row=figures.by_row)
+            self.add_table(figures.headers, figures.rows, figures.formats, by_row=figures.by_row)
 
-    def table(
+    def add_table(
         self,
         headers: Sequence[str],
         rows: Iterable[Sequence[Content]],
@@ -91,15 +103,16 @@ class Overview:
         `formats` has a number format for each column of figures or, with `by_row`, for each row.
         """
         cells = [
-            Styled(text, s.but(wrap=True)) for text, s in theme.header(headers[:1], headers[1:])
+            StyledCell(text, s.copy_with(wrap=True))
+            for text, s in theme.header_cells(headers[:1], headers[1:])
         ]
         tallest = max(text_height(text, _FIGURE_WIDTH - 2, theme.HEADER) for text in headers[1:])
         self.sheet.add(cells, max(tallest, theme.HEADER_HEIGHT))
         for index, (label, *figures) in enumerate(rows):
-            style = theme.banded(index)
+            style = theme.band_style(index)
             codes = [formats[index]] * len(figures) if by_row else formats
-            styles = (theme.figure(style, code) for code in codes)
-            self.sheet.add([Styled(label, style), *map(Styled, figures, styles)])
+            styles = (theme.figure_style(style, code) for code in codes)
+            self.sheet.add([StyledCell(label, style), *map(StyledCell, figures, styles)])
 
     def keep_together(self, top: int) -> None:
         """Start a new page at row `top` if the rows from there on would straddle two pages."""
@@ -116,7 +129,7 @@ class Overview:
         ):
             self.sheet.page_breaks.append(top)
 
-    def room_for_a_chart(self) -> Area:
+    def add_room_for_chart(self) -> Area:
         """Add blank rows for a chart to be drawn over, and return their area."""
         self.sheet.add()
         top = len(self.sheet.rows)
@@ -125,11 +138,11 @@ class Overview:
         self.keep_together(top)
         return Area(top, 0, top + _CHART_ROWS - 1, len(self.sheet.widths) - 1)
 
-    def lines(self, texts: Iterable[str]) -> None:
+    def add_lines(self, texts: Iterable[str]) -> None:
         for text in texts:
             self.sheet.add_text(text, theme.PLAIN)
 
-    def finished(self) -> Sheet:
+    def finish(self) -> Sheet:
         """Add the view's sections and notes, set the print area, and return the sheet."""
         view = self._view
         warnings = view.warnings if len("\n".join(view.warnings)) > _MOST_ON_TOP else []
@@ -137,21 +150,21 @@ class Overview:
         notes = Section(heading="Notes", lines=[*view.notes, *settings, *warnings])
         for section in (*view.sections, *[notes] * bool(notes.lines)):
             top = len(self.sheet.rows)
-            self.section(section)
+            self.add_section(section)
             self.keep_together(top)
         self.sheet.print_area = Area(0, 0, len(self.sheet.rows) - 1, len(self.sheet.widths) - 1)
         return self.sheet
 
-    def _fact(self, fact: Fact) -> None:
+    def _add_fact(self, fact: Fact) -> None:
         """Add a row with a fact's label, value and meaning. A long number takes two cells."""
-        name = Styled(fact.label, theme.STRONG)
+        name = StyledCell(fact.label, theme.STRONG)
         if not fact.meaning:
             self.sheet.add_text(str(fact.value), theme.PLAIN, after=[name])
         elif isinstance(fact.value, int) and fact.value > 10**10:
             self.sheet.merges.append(Area(len(self.sheet.rows), 1, len(self.sheet.rows), 2))
-            style = theme.figure(theme.PLAIN, fact.format)
-            cells = [Styled(shown, style) for shown in (fact.value, None)]
+            style = theme.figure_style(theme.PLAIN, fact.format)
+            cells = [StyledCell(shown, style) for shown in (fact.value, None)]
             self.sheet.add_text(fact.meaning, theme.MUTED, after=[name, *cells])
         else:
-            cell = Styled(fact.value, theme.figure(theme.PLAIN, fact.format))
+            cell = StyledCell(fact.value, theme.figure_style(theme.PLAIN, fact.format))
             self.sheet.add_text(fact.meaning, theme.MUTED, after=[name, cell])

@@ -8,27 +8,29 @@ from math import inf
 
 from teamsorter_xl.core.contacts import code_of, has_contact, shareable_name
 from teamsorter_xl.core.names import name_key
-from teamsorter_xl.core.wording import listed
-from teamsorter_xl.reading.cells.grid import squeezed, text_of, words_of
+from teamsorter_xl.core.wording import list_of
+from teamsorter_xl.reading.cells.grid import letters_of, text_of, words_of
 from teamsorter_xl.reading.cells.values import number_of
-from teamsorter_xl.reading.columns.headers import says
+from teamsorter_xl.reading.columns.headers import header_says
 from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.columns.table import Column, Table
 from teamsorter_xl.reading.questions import Question
 from teamsorter_xl.reading.roster.roster import Roster
 
 
-def without_forms_sent_again(roster: Roster, names: Mapping[int, str]) -> list[int]:
+def rows_without_resubmissions(roster: Roster, names: Mapping[int, str]) -> list[int]:
     """Return the rows that remain when only each player's latest answer to a form counts.
 
     Rows are one player's if they share a name and have no differing email addresses. All rows
     remain if the sheet has no timestamp column.
     """
     table, gone = roster.table, set[int]()
-    stamp = next((column for column in table.columns if says("timestamp", column.header)), None)
+    stamp = next(
+        (column for column in table.columns if header_says("timestamp", column.header)), None
+    )
     if stamp is None:
         return list(names)
-    for rows in _sharing_a_name(roster, names):
+    for rows in _indistinguishable_rows(roster, names):
         if not _have_one_address(table, rows):
             continue
         times = {row: table.grid.cell(row, stamp.index) for row in rows}
@@ -52,7 +54,7 @@ def settle_namesakes(roster: Roster, names: Mapping[int, str]) -> None:
     Rows that an ID or a division tells apart are not asked about.
     """
     table, gone = roster.table, set[int]()
-    for rows in _sharing_a_name(roster, {row: names[row] for row in table.rows}):
+    for rows in _indistinguishable_rows(roster, {row: names[row] for row in table.rows}):
         name = names[rows[0]]
         choices = {"one": "One player, and the later row counts", "several": "Different players"}
         if are_two := not _have_one_address(table, rows):
@@ -68,32 +70,35 @@ def settle_namesakes(roster: Roster, names: Mapping[int, str]) -> None:
         if roster.findings.settle(question) == "one":
             gone.update(rows[:-1])
             roster.findings.notes.append(
-                f"{name} is in rows {listed(rows, most=8)}, and the last counts."
+                f"{name} is in rows {list_of(rows, most=8)}, and the last counts."
             )
             if known := [roster.ids.pop(row) for row in rows if row in roster.ids]:
                 roster.ids[rows[-1]] = min(known)
     roster.table = replace(table, rows=[row for row in table.rows if row not in gone])
 
 
-def names_told_apart(roster: Roster, names: Mapping[int, str]) -> dict[int, str]:
+def unique_names_by_row(roster: Roster, names: Mapping[int, str]) -> dict[int, str]:
     """Return a unique name for each row, by adding an ID, division or number to namesakes.
 
     The numbers follow the order in which players joined the season, so they stay the same when the
     rows are edited.
     """
     table, unique = roster.table, dict(names)
-    for rows in _with_one_name(names):
-        rows.sort(key=lambda row: (roster.ids.get(row, inf), _lasting_order(table, row)))
-        columns = ([_mark(table, row, column) for row in rows] for column in _telling(roster))
+    for rows in _rows_sharing_a_name(names):
+        rows.sort(key=lambda row: (roster.ids.get(row, inf), _stable_sort_key(table, row)))
+        columns = (
+            [_distinguishing_mark(table, row, column) for row in rows]
+            for column in _distinguishing_columns(roster)
+        )
         distinct = (
-            texts for texts in columns if len(set(map(squeezed, texts)) - {""}) == len(rows)
+            texts for texts in columns if len(set(map(letters_of, texts)) - {""}) == len(rows)
         )
         marks = next(distinct, [str(number + 1) for number in range(len(rows))])
         unique |= {row: f"{names[row]} ({mark})" for row, mark in zip(rows, marks, strict=True)}
     return unique
 
 
-def keep_what_tells_apart(roster: Roster, namesakes: Mapping[int, str]) -> None:
+def keep_namesake_ids(roster: Roster, namesakes: Mapping[int, str]) -> None:
     """Mark the ID column as used, so that a copy of the roster can tell namesakes apart.
 
     If there is no ID column, a note says which namesake is in which row.
@@ -101,10 +106,12 @@ def keep_what_tells_apart(roster: Roster, namesakes: Mapping[int, str]) -> None:
     columns = roster.claim(Role.ID, "IDs", most=1)
     for column in columns:
         roster.read(column)
-        marks = ((row, _mark(roster.table, row, column)) for row in roster.listed_rows)
+        marks = (
+            (row, _distinguishing_mark(roster.table, row, column)) for row in roster.listed_rows
+        )
         roster.shareable |= {(row, column.index): mark or None for row, mark in marks}
     if not columns:
-        where = listed((f"{name} is in row {row}" for row, name in namesakes.items()), most=8)
+        where = list_of((f"{name} is in row {row}" for row, name in namesakes.items()), most=8)
         roster.findings.notes.append(f"{where}.")
 
 
@@ -119,12 +126,12 @@ def id_column(roster: Roster) -> Column | None:
     return min(filled, key=lambda column: len(column.header.split()), default=None)
 
 
-def _telling(roster: Roster) -> list[Column]:
+def _distinguishing_columns(roster: Roster) -> list[Column]:
     """Return the columns that can tell namesakes apart, the best first."""
     return [*filter(None, [id_column(roster)]), *roster.table.with_role(Role.DIVISION)]
 
 
-def _mark(table: Table, row: int, column: Column) -> str:
+def _distinguishing_mark(table: Table, row: int, column: Column) -> str:
     """Return a cell's text in a form that may be shown beside a name.
 
     Contact details are replaced by a short code. Under ID, a long number is not a phone number.
@@ -134,7 +141,7 @@ def _mark(table: Table, row: int, column: Column) -> str:
     return code_of(text, 4) if has_contact(text) and not is_plain else text
 
 
-def _lasting_order(table: Table, row: int) -> tuple[list[str], ...]:
+def _stable_sort_key(table: Table, row: int) -> tuple[list[str], ...]:
     """Return a key that orders namesakes by their cells, however the rows are sorted.
 
     The cells that are least often edited come first.
@@ -143,7 +150,7 @@ def _lasting_order(table: Table, row: int) -> tuple[list[str], ...]:
     return sorted(filter(has_contact, texts)), [t for t in texts if number_of(t) is None], texts
 
 
-def _with_one_name(names: Mapping[int, str]) -> list[list[int]]:
+def _rows_sharing_a_name(names: Mapping[int, str]) -> list[list[int]]:
     """Return each group of two or more rows that have the same name."""
     rows = defaultdict[str, list[int]](list)
     for row, name in names.items():
@@ -151,12 +158,13 @@ def _with_one_name(names: Mapping[int, str]) -> list[list[int]]:
     return [namesakes for namesakes in rows.values() if namesakes[1:]]
 
 
-def _sharing_a_name(roster: Roster, names: Mapping[int, str]) -> list[list[int]]:
+def _indistinguishable_rows(roster: Roster, names: Mapping[int, str]) -> list[list[int]]:
     """Return each group of rows with one name that neither an ID nor a division tells apart."""
     alike = defaultdict[tuple[object, ...], list[int]](list)
-    for rows in _with_one_name(names):
+    for rows in _rows_sharing_a_name(names):
         cells = (
-            [squeezed(roster.table.grid.cell(r, c.index)) for r in rows] for c in _telling(roster)
+            [letters_of(roster.table.grid.cell(r, c.index)) for r in rows]
+            for c in _distinguishing_columns(roster)
         )
         for row, *marks in zip(rows, *filter(all, cells), strict=True):
             alike[rows[0], *marks].append(row)

@@ -3,12 +3,12 @@
 import re
 from dataclasses import replace
 
-from teamsorter_xl.core.wording import listed, quoted
+from teamsorter_xl.core.wording import list_of, quote
 from teamsorter_xl.reading.cells.grid import Cell, text_of, words_of
 from teamsorter_xl.reading.cells.values import means_nothing
-from teamsorter_xl.reading.chat.answers import comes
+from teamsorter_xl.reading.chat.answers import says_coming
 from teamsorter_xl.reading.columns.contents import are_genders, are_statuses, are_teams
-from teamsorter_xl.reading.columns.headers import is_just_pin, question_in, says
+from teamsorter_xl.reading.columns.headers import header_says, is_just_pin, question_in
 from teamsorter_xl.reading.columns.roles import READ_AS, Role
 from teamsorter_xl.reading.columns.table import Column, Table
 from teamsorter_xl.reading.findings import Findings
@@ -18,27 +18,29 @@ from teamsorter_xl.reading.questions import Question
 _ROWS_SAMPLED = 300
 
 
-def judged(table: Table, findings: Findings) -> Table:
+def assign_roles(table: Table, findings: Findings) -> Table:
     """Return the table with each column's role decided, asking the organiser where in doubt."""
-    columns = [replace(column, read_as=_as_told(column, findings)) for column in table.columns]
+    columns = [replace(column, read_as=_stated_use(column, findings)) for column in table.columns]
     stated_roles = {column.role for column in columns if column.read_as}
     for position, column in enumerate(columns):
         if column.read_as:
             continue
         if column.role in stated_roles & {Role.NAME, Role.GENDER, Role.ID}:
             columns[position] = replace(column, is_overruled=True)
-        elif column.role is None and (role := _by_its_values(table, column)):
-            if any(other.role is role and _answers(table, other) for other in columns):
+        elif column.role is None and (role := _role_from_values(table, column)):
+            if any(other.role is role and _sample_answers(table, other) for other in columns):
                 continue
-            is_ruled_out = role is Role.STATUS and not _says_who_plays(table, column, findings)
-            columns[position] = replace(column, seems=role, is_overruled=is_ruled_out)
-        elif column.role is None and _asks_who_comes(table, column):
-            role = _who_comes(table, column, findings)
-            columns[position] = replace(column, seems=role, is_overruled=role is None)
+            is_ruled_out = role is Role.STATUS and not _confirm_status_column(
+                table, column, findings
+            )
+            columns[position] = replace(column, inferred_role=role, is_overruled=is_ruled_out)
+        elif column.role is None and _is_attendance_question(table, column):
+            role = _ask_attendance_role(table, column, findings)
+            columns[position] = replace(column, inferred_role=role, is_overruled=role is None)
     return replace(table, columns=columns)
 
 
-def _as_told(column: Column, findings: Findings) -> str:
+def _stated_use(column: Column, findings: Findings) -> str:
     """Return what the organiser has said that a column is to be read as, or "" if nothing.
 
     A use that is not known is reported as a problem.
@@ -46,25 +48,25 @@ def _as_told(column: Column, findings: Findings) -> str:
     typed = findings.answers.read_as(column.label)
     known = next((use for use in READ_AS if words_of(use) == words_of(typed)), "")
     if typed and not known:
-        cause = f"{column.label} cannot be read as {quoted(typed)}. Choose {listed(READ_AS, 'or')}."
+        cause = f"{column.label} cannot be read as {quote(typed)}. Choose {list_of(READ_AS, 'or')}."
         findings.problem("", cause)
     return known
 
 
-def _by_its_values(table: Table, column: Column) -> Role | None:
+def _role_from_values(table: Table, column: Column) -> Role | None:
     """Return the role that a column's values suggest (pin, gender or status), or None."""
-    answers = _answers(table, column)
+    answers = _sample_answers(table, column)
     if is_just_pin(column.header):
         return Role.PIN if are_teams(answers, len(table.rows[:_ROWS_SAMPLED])) else None
-    if are_genders(answers) and not says("someone_else", column.header):
+    if are_genders(answers) and not header_says("someone_else", column.header):
         return Role.GENDER
     return Role.STATUS if are_statuses(answers) else None
 
 
-def _says_who_plays(table: Table, column: Column, findings: Findings) -> bool:
+def _confirm_status_column(table: Table, column: Column, findings: Findings) -> bool:
     """Ask whether a column that looks like statuses says who plays, and return the answer."""
-    first_words = dict.fromkeys(text_of(cell).split()[0] for cell in _answers(table, column))
-    usual = listed(map(quoted, list(first_words)[:3]))
+    first_words = dict.fromkeys(text_of(cell).split()[0] for cell in _sample_answers(table, column))
+    usual = list_of(map(quote, list(first_words)[:3]))
     text = f"{column.label} has answers such as {usual}. Does it say who plays?"
     choices = {"yes": "Yes, it is their status", "no": "No, ignore it"}
     question = Question(
@@ -73,38 +75,42 @@ def _says_who_plays(table: Table, column: Column, findings: Findings) -> bool:
     return findings.settle(question) == "yes"
 
 
-def _asks_who_comes(table: Table, column: Column) -> bool:
+def _is_attendance_question(table: Table, column: Column) -> bool:
     """Return whether a column asks who is coming, and its answers may leave someone out.
 
     `Will you attend?` is such a question, but `Can you play in goal?` is not.
     """
     words = question_in(column.header)
-    answers = list(map(comes, _answers(table, column))) if says("coming", words) else []
+    answers = (
+        list(map(says_coming, _sample_answers(table, column)))
+        if header_says("coming", words)
+        else []
+    )
     is_other = is_goalkeeper(words) or re.search(
         r"\d|\b(?:before|last|ever|have|practi\w+|with)\b", words
     )
-    leaves_someone_out = says("cannot", words) in answers or None in answers
+    leaves_someone_out = header_says("cannot", words) in answers or None in answers
     return not is_other and 2 * answers.count(None) < len(answers) and leaves_someone_out
 
 
-def _who_comes(table: Table, column: Column, findings: Findings) -> Role | None:
+def _ask_attendance_role(table: Table, column: Column, findings: Findings) -> Role | None:
     """Ask whether a yes-or-no column says who plays, and return its role, or None if not.
 
     The role is `ABSENT` if the header asks who cannot come, and otherwise `PLAYING`.
     """
-    is_negated = says("cannot", question_in(column.header))
+    is_negated = header_says("cannot", question_in(column.header))
     choices = {
         "yes": f"Yes, leave out those who say {'yes' if is_negated else 'no'}",
         "no": "No, ignore it",
     }
-    text = f"Does {quoted(column.label)} say who plays?"
+    text = f"Does {quote(column.label)} say who plays?"
     question = Question(f"{column.label} says who plays", text, choices, table.header_place(column))
     if findings.settle(question) == "no":
         return None
     return Role.ABSENT if is_negated else Role.PLAYING
 
 
-def _answers(table: Table, column: Column) -> list[Cell]:
+def _sample_answers(table: Table, column: Column) -> list[Cell]:
     """Return the cells in a column's first rows, without blanks and non-answers."""
     cells = (table.grid.cell(row, column.index) for row in table.rows[:_ROWS_SAMPLED])
     return [cell for cell in cells if not means_nothing(cell)]

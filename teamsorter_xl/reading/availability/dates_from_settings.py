@@ -4,8 +4,8 @@ import re
 from datetime import date, datetime, time, timedelta
 
 from teamsorter_xl.core.limits import MAX_SLOTS
-from teamsorter_xl.core.wording import listed, quoted
-from teamsorter_xl.reading.cells.date_lists import Stretch, stretches_in, weekdays_in
+from teamsorter_xl.core.wording import list_of, quote
+from teamsorter_xl.reading.cells.date_lists import DateRange, date_ranges_in, weekdays_in
 from teamsorter_xl.reading.cells.dates import WrittenDate, time_of
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.settings.advice import Advice
@@ -52,15 +52,15 @@ def dates_and_times(
     weekdays = weekdays_in(settings.weekdays or f"{first:%A}")
     if not weekdays or not all(map(weekdays_in, split_list([settings.weekdays]))):
         findings.problem("", "Give the weekdays like Mon, Thu.")
-    times = _times(split_list([settings.times.replace(" and ", ",")]), findings)
+    times = _read_times(split_list([settings.times.replace(" and ", ",")]), findings)
     days = (first + timedelta(n) for n in range(min(last - first, _LONGEST_SEASON).days + 1))
     dates = [day for day in days if day.weekday() in weekdays]
-    skipped = _skipped(settings.skip, dates, findings)
+    skipped = _skipped_dates(settings.skip, dates, findings)
     findings.stop_on_problems()
     return [day for day in dates if day not in skipped], sorted(set(times))
 
 
-def _times(texts: list[str], findings: Findings) -> list[time]:
+def _read_times(texts: list[str], findings: Findings) -> list[time]:
     """Return the start times that were typed, moving bare hours to the afternoon where likely.
 
     Nobody plays at 2:00 in the night, and an 8:30 that follows 7:30pm is in the evening too.
@@ -72,7 +72,7 @@ def _times(texts: list[str], findings: Findings) -> list[time]:
     for text in texts:
         bare = _BARE_TIME.fullmatch(text)
         if (start := time_of(f"{bare[1]}:{bare[2] or '00'}" if bare else text)) is None:
-            findings.problem("", f"{quoted(text)} is no time. Give the times like 18:00, 19:30.")
+            findings.problem("", f"{quote(text)} is no time. Give the times like 18:00, 19:30.")
             continue
         is_later = (
             bool(times) and (guessed or "p" in texts[len(times) - 1].lower()) and start < times[-1]
@@ -91,33 +91,36 @@ def _times(texts: list[str], findings: Findings) -> list[time]:
                 findings.warn(f"{text} was read as in the morning. For the evening, type {text}pm.")
         times.append(start)
     if guessed:
-        findings.notes.append(f"Among the times, read {listed(guessed)}.")
+        findings.notes.append(f"Among the times, read {list_of(guessed)}.")
     return times
 
 
-def _skipped(texts: tuple[str, ...], dates: list[date], findings: Findings) -> set[date]:
+def _skipped_dates(texts: tuple[str, ...], dates: list[date], findings: Findings) -> set[date]:
     """Return those of the season's dates that the entries of the Skip setting cover.
 
     Dates like 4/1 are read in whichever order of day and month makes more of the entries cover a
     date of the season.
     """
-    all_ranges, typed = list[Stretch](), list[str]()
+    all_ranges, typed = list[DateRange](), list[str]()
     for text in texts:
-        if (ranges := stretches_in(text)) is None:
-            findings.problem("", f"Cannot skip {quoted(text)}. Type dates like 21 Dec to 3 Jan.")
+        if (ranges := date_ranges_in(text)) is None:
+            findings.problem("", f"Cannot skip {quote(text)}. Type dates like 21 Dec to 3 Jan.")
         all_ranges += ranges or ()
         parts = split_list([text])
         typed += parts if len(parts) == len(ranges or ()) else [text] * len(ranges or ())
     readings = [
         [{day for day in dates if _is_within(day, *ends)} for ends in oriented]
-        for oriented in (all_ranges, [(start.swapped, end.swapped) for start, end in all_ranges])
+        for oriented in (
+            all_ranges,
+            [(start.month_first, end.month_first) for start, end in all_ranges],
+        )
     ]
     hits = [sum(map(bool, reading)) for reading in readings]
     if hits[0] == hits[1] and readings[0] != readings[1]:
         findings.problem("", "In the dates to skip, day and month are in doubt. Type 4 Jan.")
     best = readings[hits[1] > hits[0]]
     if missed := [entry for entry, days in zip(typed, best, strict=True) if not days]:
-        among = listed(map(quoted, dict.fromkeys(missed)))
+        among = list_of(map(quote, dict.fromkeys(missed)))
         findings.warn(f"Some of the dates to skip are not among the season's dates: {among}.")
     return set().union(*best)
 
@@ -127,7 +130,7 @@ def _is_within(day: date, start: WrittenDate, end: WrittenDate) -> bool:
     crosses = (end.month, end.day) < (start.month, start.day)
     known = start.year or (end.year and end.year - crosses)
     for year in [known] if known else [day.year - 1, day.year]:
-        first, last = start.on(year), end.on(end.year or year + crosses)
+        first, last = start.in_year(year), end.in_year(end.year or year + crosses)
         if first and last and first <= day <= last:
             return True
     return False

@@ -1,6 +1,6 @@
 """Read the past teams, so that a sort knows who has played together before."""
 
-from teamsorter_xl.core.wording import counted, day_and_year, listed
+from teamsorter_xl.core.wording import count_of, day_and_year, list_of
 from teamsorter_xl.jobs.job import Context
 from teamsorter_xl.reading.history.layouts import is_a_header
 from teamsorter_xl.reading.history.occasions import Occasion, histories_in, read_history
@@ -41,9 +41,9 @@ def past_teams(context: Context, index: NameIndex) -> list[Occasion]:
     elif relevant:
         last = f", the last of {day_and_year(relevant[-1].day)}" if relevant[-1].day else ""
         names = (name for occasion in relevant for team in occasion.teams.values() for name in team)
-        others = listed((name for name in dict.fromkeys(names) if name not in known), most=20)
+        others = list_of((name for name in dict.fromkeys(names) if name not in known), most=20)
         findings.notes.append(
-            f"{title} has {counted(len(relevant), 'set')} of teams{last}."
+            f"{title} has {count_of(len(relevant), 'set')} of teams{last}."
             + f" In it, but not matched to the roster: {others}." * bool(others)
         )
     return relevant

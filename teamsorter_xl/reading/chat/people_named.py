@@ -17,7 +17,7 @@ from teamsorter_xl.reading.chat.lines import (
     person_in,
     without_decoration,
 )
-from teamsorter_xl.reading.columns.headers import heads_names
+from teamsorter_xl.reading.columns.headers import is_name_header
 from teamsorter_xl.reading.mentions.name_matching import (
     MOST_WORDS_IN_A_NAME,
     NameIndex,
@@ -43,7 +43,7 @@ class Mention(NamedTuple):
     number: str = ""
 
 
-class Mentions:
+class MentionReader:
     """A mention reader iterates over a pasted list or chat log, and yields each person named."""
 
     def __init__(self, lines: Sequence[str], regulars: NameIndex) -> None:
@@ -65,7 +65,7 @@ class Mentions:
                 yield Mention(number, line, heading_rsvp)
                 continue
             if message := MESSAGE.fullmatch(line):
-                yield from self._in_a_message(number, message[1], message[2])
+                yield from self._mentions_in_message(number, message[1], message[2])
                 continue
             text = NUMBERING.sub("", line, 1) if number in self._numbered else line
             heading, colon, rest = without_decoration(text).partition(":")
@@ -73,19 +73,21 @@ class Mentions:
             if not rest and (answer or (colon and not self._is_a_regular(heading))):
                 heading_rsvp = answer or Rsvp.YES
             elif answer:
-                yield from self._in_a_line(number, rest.strip(), answer, may_be_guests=True)
+                yield from self._mentions_in_line(number, rest.strip(), answer, may_be_guests=True)
             elif words_of(text) and not means_nothing(text):
                 # Around a numbered list, anything that is not like a regular's name is talk.
                 is_listed = number in self._numbered or not (self._numbered or self.is_a_log)
                 is_listed &= has_begun or not is_a_title(text)
-                found = list(self._in_a_line(number, text, heading_rsvp, may_be_guests=is_listed))
+                found = list(
+                    self._mentions_in_line(number, text, heading_rsvp, may_be_guests=is_listed)
+                )
                 has_begun |= any(mention.name for mention in found)
                 yield from (mention for mention in found if has_begun)
 
     def _is_a_regular(self, text: str) -> bool:
-        return bool(self._regulars.named_exactly(text))
+        return bool(self._regulars.exact_matches(text))
 
-    def _in_a_message(self, number: int, sender: str, text: str) -> Iterator[Mention]:
+    def _mentions_in_message(self, number: int, sender: str, text: str) -> Iterator[Mention]:
         """Yield the people whom one chat message answers for.
 
         That is its sender, with any friends and guests, unless the message starts with another
@@ -102,7 +104,7 @@ class Mentions:
         for name in (sender, *(friends if answer else ()), *guests):
             yield Mention(number, name, answer, said)
 
-    def _in_a_line(
+    def _mentions_in_line(
         self, number: int, text: str, heading_rsvp: Rsvp, *, may_be_guests: bool
     ) -> Iterator[Mention]:
         """Yield each person named on one line of a list, and each of their guests.
@@ -110,7 +112,7 @@ class Mentions:
         `heading_rsvp` is the answer that the heading above the line gives. A part in which no name
         can be read yields a mention with an empty name.
         """
-        for part in self._parts(_NAMED_GUEST.sub(r"+ \1", text)):
+        for part in self._split_by_person(_NAMED_GUEST.sub(r"+ \1", text)):
             person = person_in(part.lstrip("@"), self._is_a_regular)
             name = self._name_of(person, number, may_be_a_guest=may_be_guests)
             # Under a heading such as Reserves, a yes does not put anyone in.
@@ -123,7 +125,7 @@ class Mentions:
                     Mention(number, guest, answer)
                     for guest in guest_names(person.name, person.guests)
                 )
-            elif not heads_names(person.name):
+            elif not is_name_header(person.name):
                 yield Mention(number, "")
 
     def _name_of(self, person: NamedPerson, line: int, *, may_be_a_guest: bool) -> str:
@@ -139,9 +141,11 @@ class Mentions:
         could_be_one = name[:1].isalpha() and len(name.split()) <= MOST_WORDS_IN_A_NAME
         if could_be_one and may_be_a_guest and (not person.could_be_talk or line in self._numbered):
             return name
-        return name if could_be_one and person.answer and self._regulars.alike(name) else ""
+        return (
+            name if could_be_one and person.answer and self._regulars.similar_players(name) else ""
+        )
 
-    def _parts(self, text: str) -> list[str]:
+    def _split_by_person(self, text: str) -> list[str]:
         """Return a line split into one part for each name.
 
         A remark stays with its name, even if it has commas in it.

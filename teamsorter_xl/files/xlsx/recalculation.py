@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from math import inf
 
-from teamsorter_xl.files.xlsx.contents import Contents
 from teamsorter_xl.files.xlsx.markup import tag
 from teamsorter_xl.files.xlsx.package import Package
+from teamsorter_xl.files.xlsx.workbook_part import WorkbookPart
 
 Edges = tuple[int | None, int | None, int | None, int | None]
 """These are a range's left, top, right and bottom edges, with None for an open side."""
@@ -22,7 +22,7 @@ _REFERENCE = re.compile(
 )
 
 
-def refresh_formulas(package: Package, contents: Contents, replaced: list[str]) -> None:
+def refresh_formulas(package: Package, contents: WorkbookPart, replaced: list[str]) -> None:
     """Make sure that formulas which read the replaced sheets are recalculated on opening.
 
     Excel recalculates when asked to, so its sheets stay as they are. LibreOffice ignores the
@@ -39,14 +39,14 @@ def refresh_formulas(package: Package, contents: Contents, replaced: list[str]) 
         for title, part in parts.items()
         for formula in package.peek(part).iter(tag("f"))
     }
-    stale = _resting_on(replaced, formulas, dict(contents.names))
+    stale = _dependent_cells(replaced, formulas, dict(contents.names))
     for title in {title for title, _ in stale}:
         for cell in package.edit(parts[title]).iter(tag("c")):
             if (title, cell.get("r")) in stale and (result := cell.find(tag("v"))) is not None:
                 cell.remove(result)
 
 
-def _resting_on(
+def _dependent_cells(
     replaced: list[str], formulas: dict[tuple[str, str], str], names: dict[str, str]
 ) -> set[tuple[str, str]]:
     """Return the sheet and address of each formula that depends on a replaced sheet.
@@ -55,7 +55,7 @@ def _resting_on(
     """
     from openpyxl.utils.cell import coordinate_to_tuple
 
-    reads = {cell: list(_reads(cell[0], text, names)) for cell, text in formulas.items()}
+    reads = {cell: list(_ranges_read(cell[0], text, names)) for cell, text in formulas.items()}
     found = {cell for cell in reads if any(title in replaced for title, _ in reads[cell])}
     stale: set[tuple[str, str]] = set()
     while found:
@@ -81,7 +81,7 @@ def _covers(edges: Edges, rows_by_column: dict[int, list[int]]) -> bool:
     )
 
 
-def _reads(title: str, formula: str, names: dict[str, str]) -> Iterator[tuple[str, Edges]]:
+def _ranges_read(title: str, formula: str, names: dict[str, str]) -> Iterator[tuple[str, Edges]]:
     """Yield the sheet title and edges of each range that a formula or its defined names read."""
     from openpyxl.utils.cell import range_boundaries
 

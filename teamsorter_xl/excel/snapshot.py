@@ -6,16 +6,16 @@ from datetime import date, time
 
 from teamsorter_xl.reading.cells.grid import Grid
 from teamsorter_xl.report import theme
-from teamsorter_xl.report.model import Area, Formula, Sheet, Styled
-from teamsorter_xl.report.tables import date_format, value_in
-from teamsorter_xl.report.titles import ALL_RESULTS, WORKINGS, Results
+from teamsorter_xl.report.model import Area, Formula, Sheet, StyledCell
+from teamsorter_xl.report.tables import cell_value, date_format
+from teamsorter_xl.report.titles import ALL_RESULTS, WORKINGS, ResultSheets
 from teamsorter_xl.season.season import Season
-from teamsorter_xl.season.storage.drawing import memory_sheet, sheets_as_shown
+from teamsorter_xl.season.storage.drawing import memory_sheet, redraw_in_place
 from teamsorter_xl.season.storage.marks import MEMORY
 from teamsorter_xl.season.storage.ownership import Workbook
 
 
-def sheets_as_they_stand(book: Workbook, new_sheets: Sequence[Sheet]) -> list[Sheet]:
+def snapshot_sheets(book: Workbook, new_sheets: Sequence[Sheet]) -> list[Sheet]:
     """Return a copy of each existing sheet that `new_sheets` would replace, in the same order.
 
     A result is drawn as Undo would draw it, with all that the organiser has typed. Any other sheet
@@ -23,22 +23,24 @@ def sheets_as_they_stand(book: Workbook, new_sheets: Sequence[Sheet]) -> list[Sh
     """
     season, titles = Season(book), {sheet.title for sheet in new_sheets}
     redrawn = {
-        sheet.title: sheet for results in ALL_RESULTS for sheet in _redrawn(season, results, titles)
+        sheet.title: sheet
+        for results in ALL_RESULTS
+        for sheet in _redraw_result(season, results, titles)
     }
     if MEMORY in book.titles or redrawn:
         redrawn[MEMORY] = (
             memory_sheet(season)
             if redrawn or not season.is_migrated
-            else _in_the_look_of(new_sheets[-1], book.grid(MEMORY))
+            else _with_formatting_of(new_sheets[-1], book.grid(MEMORY))
         )
     return [
-        redrawn.get(sheet.title) or _in_the_look_of(sheet, book.grid(sheet.title))
+        redrawn.get(sheet.title) or _with_formatting_of(sheet, book.grid(sheet.title))
         for sheet in new_sheets
         if sheet.title in redrawn or (sheet.title in book.titles and WORKINGS not in sheet.title)
     ]
 
 
-def _redrawn(season: Season, results: Results, titles: Collection[str]) -> list[Sheet]:
+def _redraw_result(season: Season, results: ResultSheets, titles: Collection[str]) -> list[Sheet]:
     """Return the sheets of one job's current result that have these titles, drawn afresh.
 
     Each is stamped in the season's memory. A sheet that would lose something, as All Solutions
@@ -52,7 +54,7 @@ def _redrawn(season: Season, results: Results, titles: Collection[str]) -> list[
         or not (record.view or season.book.takes_formulas)
     ):
         return []
-    sheets = sheets_as_shown(season, results, record)
+    sheets = redraw_in_place(season, results, record)
     drawn, season.memory.stamps = season.memory.stamps, stamps
     roles, redrawn = {stamp.title: role for role, stamp in drawn.items()}, []
     for sheet in (sheet for sheet in sheets if sheet.title in titles):
@@ -65,23 +67,23 @@ def _redrawn(season: Season, results: Results, titles: Collection[str]) -> list[
     return redrawn
 
 
-def _in_the_look_of(model: Sheet, grid: Grid) -> Sheet:
+def _with_formatting_of(model: Sheet, grid: Grid) -> Sheet:
     """Return a sheet with the values of `grid` and the title and formatting of `model`.
 
     The model's chart and conditional formats are left out, as are merges that would hide a value.
     """
 
-    def styled_cell(row: int, column: int) -> Styled:
+    def styled_cell(row: int, column: int) -> StyledCell:
         """Return a cell's value in the style of the model's nearest cell."""
-        value = value_in(grid.cell(row + 1, column))
+        value = cell_value(grid.cell(row + 1, column))
         model_row = model.rows[min(row, len(model.rows) - 1)]
         style = model_row[min(column, len(model_row) - 1)].style if model_row else theme.PLAIN
         if isinstance(value, date | time):
             has_a_format = style.number_format.startswith("ddd") and isinstance(value, date)
-            style = style if has_a_format else style.but(number_format=date_format(value))
+            style = style if has_a_format else style.copy_with(number_format=date_format(value))
         elif style.number_format[0] in "dyh@":  # it would be read back as a date, or as text
-            style = style.but(number_format="General")
-        return Styled(value, style)
+            style = style.copy_with(number_format="General")
+        return StyledCell(value, style)
 
     def hides_nothing(area: Area) -> bool:
         """Return whether a merged area starts at the last filled cell of its row."""

@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 
 from teamsorter_xl.reading.availability.form_answers import DatesAwayError
 from teamsorter_xl.reading.availability.layouts import AvailabilityLayout, find_layout
-from teamsorter_xl.reading.availability.season_dates import with_the_other_dates
+from teamsorter_xl.reading.availability.season_dates import layout_from_dates_away
 from teamsorter_xl.reading.availability.weekly import weekly_layout
 from teamsorter_xl.reading.cells.dates import WEEKDAYS, dates_by_order
 from teamsorter_xl.reading.cells.foreign_dates import translators
@@ -36,18 +36,18 @@ _USUAL_ZONES = (
 
 def holds_availability(grid: Grid, name_header: str | None) -> bool:
     """Return whether a sheet clearly holds availability by date, and is not just a roster."""
-    if _epoch_column(grid) is not None:
+    if _timestamp_column(grid) is not None:
         return True
     try:
         layout = find_layout(grid, name_header)
         if layout is None and _has_many_marks(grid):
-            layout = _in_any_language(grid, name_header)
+            layout = _layout_in_any_language(grid, name_header)
     except DatesAwayError as error:
-        return error.is_all_there_is
+        return error.has_only_names_and_dates
     return layout is not None and layout.is_certain
 
 
-def prepared_layout(
+def read_layout(
     grid: Grid, settings: SeasonSettings, findings: Findings
 ) -> AvailabilityLayout | None:
     """Return an availability sheet's layout, or None if it has no dates or weekdays.
@@ -55,17 +55,17 @@ def prepared_layout(
     Timestamps and foreign dates are converted first. The organiser is asked for the season's dates
     if the sheet has only weekdays, or only the dates away.
     """
-    if (column := _epoch_column(grid)) is not None:
+    if (column := _timestamp_column(grid)) is not None:
 
         def to_local_time(cell: Cell) -> Cell:
-            if (seconds := _seconds_in(cell)) is None:
+            if (seconds := _timestamp_in(cell)) is None:
                 return cell
             if seconds in _ANY_WEEK:
                 time = dt.datetime.fromtimestamp(seconds, dt.UTC)
                 return f"{WEEKDAYS[time.weekday()]} {time:%H:%M}"
             return dt.datetime.fromtimestamp(seconds, zone()).replace(tzinfo=None)
 
-        zone = cache(lambda: ZoneInfo(settings.time_zone or _zone_asked(grid, findings)))
+        zone = cache(lambda: ZoneInfo(settings.time_zone or _ask_time_zone(grid, findings)))
 
         rows = {
             n: [to_local_time(c) if i == column else c for i, c in enumerate(row)]
@@ -73,29 +73,29 @@ def prepared_layout(
         }
         grid = replace(grid, rows=rows)
     try:
-        return _in_any_language(grid, settings.name_column) or weekly_layout(grid, findings)
+        return _layout_in_any_language(grid, settings.name_column) or weekly_layout(grid, findings)
     except DatesAwayError as error:
-        return with_the_other_dates(
+        return layout_from_dates_away(
             error.dates_away, error.header_row, settings.date_order, findings
         )
 
 
-def _in_any_language(grid: Grid, name_header: str | None) -> AvailabilityLayout | None:
+def _layout_in_any_language(grid: Grid, name_header: str | None) -> AvailabilityLayout | None:
     """Return the best layout with the dates read in any language, or None if there is none.
 
     English is used, unless another language makes dates of more of the cells.
     """
     best = find_layout(grid, name_header)
-    if best and not best.stray and _has_no_holes(best):
+    if best and not best.stray and _has_no_missed_dates(best):
         return best
     top = list(islice(grid.rows.values(), _ROWS_SEARCHED))
     for translate in translators(cell for row in top for cell in row if isinstance(cell, str)):
-        layout = find_layout(_translated(grid, translate), name_header)
-        best = max(best, layout, key=_worth)
+        layout = find_layout(_translate_grid(grid, translate), name_header)
+        best = max(best, layout, key=_layout_score)
     return best
 
 
-def _has_no_holes(layout: AvailabilityLayout) -> bool:
+def _has_no_missed_dates(layout: AvailabilityLayout) -> bool:
     """Return whether every header with a digit, from just before the first slot, is a slot."""
     first, grid = min(layout.slots), layout.grid
     width = max(len(grid.rows.get(row, ())) for row in layout.header_rows)
@@ -104,7 +104,7 @@ def _has_no_holes(layout: AvailabilityLayout) -> bool:
     return not any(letter.isdigit() for header in headers for letter in header)
 
 
-def _worth(layout: AvailabilityLayout | None) -> tuple[int, ...]:
+def _layout_score(layout: AvailabilityLayout | None) -> tuple[int, ...]:
     """Return a sort key that is higher for a likelier reading of a sheet's dates.
 
     The most valid dates win, then the fewest unread items, and then the dates nearest to today.
@@ -121,7 +121,7 @@ def _worth(layout: AvailabilityLayout | None) -> tuple[int, ...]:
     )
 
 
-def _translated(grid: Grid, translate: Callable[[str], str]) -> Grid:
+def _translate_grid(grid: Grid, translate: Callable[[str], str]) -> Grid:
     """Return the grid with `translate` applied to every text cell."""
     rows = {
         n: [translate(c) if isinstance(c, str) else c for c in row] for n, row in grid.rows.items()
@@ -136,27 +136,27 @@ def _has_many_marks(grid: Grid) -> bool:
     return 2 * sum(times for _, times in usual) > len(cells)
 
 
-def _seconds_in(cell: Cell) -> int | None:
+def _timestamp_in(cell: Cell) -> int | None:
     """Return the Unix timestamp in a cell, or None if it has no plausible one."""
     text = text_of(cell)
     seconds = int(text) if len(text) <= 10 and text.isdecimal() else 0
     return seconds if seconds in _SECONDS_SINCE_1970 or seconds in _ANY_WEEK else None
 
 
-def _epoch_column(grid: Grid) -> int | None:
+def _timestamp_column(grid: Grid) -> int | None:
     """Return the index of a column of Unix timestamps, or None if there is none.
 
     Each must be a whole quarter of an hour, as in When2meet's exports.
     """
     below = list(islice(grid.rows, 1, _ROWS_SEARCHED))
     for column in range(_COLUMNS_SEARCHED) if below[1:] else ():
-        times = (_seconds_in(grid.cell(row, column)) for row in below)
+        times = (_timestamp_in(grid.cell(row, column)) for row in below)
         if all(seconds and seconds % 900 == 0 for seconds in times):
             return column
     return None
 
 
-def _zone_asked(grid: Grid, findings: Findings) -> str:
+def _ask_time_zone(grid: Grid, findings: Findings) -> str:
     """Ask which time zone the group plays in, and return its name."""
     from tzlocal import get_localzone_name
 

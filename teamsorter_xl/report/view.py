@@ -10,8 +10,8 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from teamsorter_xl.core.limits import MAX_EXACT_NUMBER
 from teamsorter_xl.report.model import Sheet
-from teamsorter_xl.report.record import Added, Record
-from teamsorter_xl.report.screen import Panel, Screen, Spot, in_format
+from teamsorter_xl.report.record import AddedColumns, Record
+from teamsorter_xl.report.screen import Panel, Screen, Spot, format_value
 from teamsorter_xl.report.tables import ResultTable
 
 Figure = str | int | float | None
@@ -19,13 +19,13 @@ Rename = Callable[[str], str]
 OUT_OF_DATE = "This is out of date."
 
 
-class Data(BaseModel):
+class ViewData(BaseModel):
     """This is the base of models that workbooks store. A new field needs a default."""
 
     model_config = ConfigDict(frozen=True, defer_build=True)
 
 
-class Fact(Data):
+class Fact(ViewData):
     """A fact is one labelled figure, with a sentence that says what it means."""
 
     label: str
@@ -34,7 +34,7 @@ class Fact(Data):
     format: str = "#,##0"
 
 
-class FigureTable(Data):
+class FigureTable(ViewData):
     """A figure table has a label and then figures in each row."""
 
     headers: list[str]
@@ -48,11 +48,11 @@ class FigureTable(Data):
         texts = [self.headers]
         for index, (label, *figures) in enumerate(self.rows):
             formats = [self.formats[index]] * len(figures) if self.by_row else self.formats
-            texts.append([in_format(label), *map(in_format, figures, formats)])
+            texts.append([format_value(label), *map(format_value, figures, formats)])
         return texts
 
 
-class Section(Data):
+class Section(ViewData):
     """A section of a Meta sheet has a heading, and any of lines, facts and a table."""
 
     heading: str
@@ -62,7 +62,7 @@ class Section(Data):
 
     def as_a_panel(self) -> Panel:
         """Return the section as a panel for the page."""
-        facts = (f"{f.label}: {in_format(f.value, f.format)}. {f.meaning}" for f in self.facts)
+        facts = (f"{f.label}: {format_value(f.value, f.format)}. {f.meaning}" for f in self.facts)
         rows = self.figures.texts() if self.figures else []
         return Panel(self.heading, [*self.lines, *map(str.strip, facts)], rows)
 
@@ -76,7 +76,7 @@ class Destination:
     takes_formulas: bool
 
 
-class View(Data):
+class View(ViewData):
     """A view holds what is said about a result, and draws its sheets and its screen.
 
     It is stored beside the result's table, so that both can be drawn again after the table has been
@@ -116,7 +116,7 @@ class View(Data):
         panel = Panel("The result", rows=[table.headers, *rows])
         return Screen(self.verdict, self.detail, self.is_good, [], "", panels=[panel])
 
-    def swapped(self, table: ResultTable, one: Spot, other: Spot) -> ResultTable:
+    def swap(self, table: ResultTable, one: Spot, other: Spot) -> ResultTable:
         """Return a copy of the table in which two spots on the screen have been swapped.
 
         A swap that makes no sense raises `InputError`.
@@ -124,29 +124,29 @@ class View(Data):
         first, second = (table.rows[row][column] for row, column in (one, other))
         return table.with_cells({one: second, other: first})
 
-    def judging(self, as_made: ResultTable, table: ResultTable) -> Self:
+    def judge_edits(self, as_made: ResultTable, table: ResultTable) -> Self:
         """Return the view with a new verdict on `table`, if edits have outdated the old one.
 
         `as_made` is the table that the old verdict was about.
         """
         return self
 
-    def carried(self, added: Added, earlier: Record) -> Added:
+    def rekey_added_columns(self, added: AddedColumns, earlier: Record) -> AddedColumns:
         """Return the organiser's added columns, under the keys that their rows have now."""
         return added
 
-    def renamed(self, player: Rename, team: Rename) -> Self:
+    def with_new_names(self, player: Rename, team: Rename) -> Self:
         """Return the view with its players and teams renamed by the two functions."""
         return self
 
-    def out_of_date(self, why: str) -> Self:
+    def mark_outdated(self, why: str) -> Self:
         """Return the view with "out of date" as its verdict and `why` as its first warning.
 
         If `why` is empty, the view is returned unchanged.
         """
         if not why:
             return self
-        stale = self.amber(OUT_OF_DATE, f"When it was made: {self.verdict}")
+        stale = self.with_amber_verdict(OUT_OF_DATE, f"When it was made: {self.verdict}")
         return stale.model_copy(update={"warnings": [why, *self.warnings]})
 
     @property
@@ -159,22 +159,22 @@ class View(Data):
         return self.model_dump(mode="json", exclude_defaults=True)
 
     @classmethod
-    def as_left(cls, record: Record) -> Self:
+    def from_edited_record(cls, record: Record) -> Self:
         """Return a record's view, with a verdict that takes in any edits by hand."""
-        view = cls.of(record)
-        return view.judging(record.table, record.left) if record.left and record.view else view
+        view = cls.from_record(record)
+        return view.judge_edits(record.table, record.left) if record.left and record.view else view
 
-    def amber(self, verdict: str, detail: str) -> Self:
+    def with_amber_verdict(self, verdict: str, detail: str) -> Self:
         """Return the view with a new verdict and detail, shown as a caution and not as good."""
         return self.model_copy(update={"verdict": verdict, "detail": detail, "is_good": False})
 
     @classmethod
-    def of(cls, record: Record) -> Self:
+    def from_record(cls, record: Record) -> Self:
         """Return the view that a record stores, or else one that is made from its table."""
         return cls.from_table(record) if record.view is None else cls.model_validate(record.view)
 
 
-def fact(label: str, value: Figure, meaning: str, number_format: str = "#,##0") -> Fact:
+def make_fact(label: str, value: Figure, meaning: str, number_format: str = "#,##0") -> Fact:
     """Return a `Fact`, with a boolean shown as Yes or No.
 
     A whole number that is too large for a spreadsheet becomes text, and loses its `meaning`.
@@ -188,6 +188,6 @@ def fact(label: str, value: Figure, meaning: str, number_format: str = "#,##0") 
 
 def run_facts(seed: int | None, timed_out: bool = False) -> list[Fact]:
     """Return the facts about a run: its seed, if any, and whether it was cut short."""
-    repeat = fact("Seed", seed, "Give this seed again to get the same result.", "0")
-    cut = fact("Cut short", True, "The search was stopped, or ran into the time limit.")
+    repeat = make_fact("Seed", seed, "Give this seed again to get the same result.", "0")
+    cut = make_fact("Cut short", True, "The search was stopped, or ran into the time limit.")
     return [repeat] * (seed is not None) + [cut] * timed_out

@@ -10,13 +10,13 @@ from teamsorter_xl.core.contacts import shareable_name
 from teamsorter_xl.core.limits import MAX_COURTS, MAX_ROUNDS
 from teamsorter_xl.core.names import name_key
 from teamsorter_xl.core.vocabulary import is_one_of
-from teamsorter_xl.core.wording import quoted
+from teamsorter_xl.core.wording import quote
 from teamsorter_xl.reading.cells.dates import time_of, written_date
 from teamsorter_xl.reading.cells.grid import Cell, Grid, text_of, words_of
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.mentions.name_matching import NameIndex
 from teamsorter_xl.reading.questions import Question
-from teamsorter_xl.reading.settings.kinds import Whole
+from teamsorter_xl.reading.settings.kinds import WholeRange
 from teamsorter_xl.solvers.doubles.instance import moment
 from teamsorter_xl.solvers.doubles.request import EarlierSession, Status
 
@@ -24,7 +24,7 @@ DATE, TIME, ROUND, COURT, BALLS, STATUS = "Date", "Time", "Round", "Court", "Bal
 RAINED_OUT, FIXED = "Rained out", "Fixed"
 SEAT = re.compile(r"(?:pair|side) [12]", re.IGNORECASE)
 
-_ANY_NUMBER = Whole(1, 10**6)
+_ANY_NUMBER = WholeRange(1, 10**6)
 _MEANINGS = {"remark": "It is just a remark", "off": "It was not played", "fixed": "It must stay"}
 _STATUSES: dict[str, Status] = {"off": "rained out", "fixed": "fixed"}
 
@@ -59,19 +59,19 @@ class ScheduleSheet:
                 grid.title, "Its headers have changed, so it cannot be read back. Restore them."
             )
         self._rows = [row for row in grid.rows if row > top]
-        self.courts = self._numbers_of_courts()
-        self.sessions = self._sessions(games_per_date)
+        self.courts = self._number_courts()
+        self.sessions = self._read_sessions(games_per_date)
 
     def _cell(self, row: int, header: str) -> Cell:
         """Return a row's cell under a header, or None if there is no such header."""
         column = self._columns.get(words_of(header))
         return None if column is None else self._grid.cell(row, column)
 
-    def _complain(self, row: int, header: str, cause: str) -> None:
+    def _report_problem(self, row: int, header: str, cause: str) -> None:
         """Report a problem with a row's cell under a header."""
         self._findings.problem(self._grid.place(row, self._columns[words_of(header)]), cause)
 
-    def _numbers_of_courts(self) -> dict[str, int]:
+    def _number_courts(self) -> dict[str, int]:
         """Return each court's number, keyed by the court's name or by what was typed for it.
 
         A new name takes the first number that is not in use, and is added to `court_names`.
@@ -91,15 +91,15 @@ class ScheduleSheet:
                 self.court_names[number - 1] = shareable_name(text)
         return known | {name_key(text): number for text, number in numbers.items() if number}
 
-    def _sessions(self, games_per_date: int) -> list[EarlierSession]:
+    def _read_sessions(self, games_per_date: int) -> list[EarlierSession]:
         """Return the games on the sheet, and report any court or player that is booked twice."""
         sessions: dict[object, EarlierSession] = {}
         is_one_per_date, games = games_per_date == 1, Counter[tuple[object, str]]()
         for row in self._rows:
-            if (session := self._session(row)) is None:
+            if (session := self._read_session(row)) is None:
                 continue
             if sessions.setdefault((moment(session), session.court), session) is not session:
-                self._complain(row, COURT, "Type a court number that is not used twice.")
+                self._report_problem(row, COURT, "Type a court number that is not used twice.")
             if session.status == "rained out":
                 continue
             when = session.date if is_one_per_date else moment(session)
@@ -113,7 +113,7 @@ class ScheduleSheet:
                     )
         return list(sessions.values())
 
-    def _session(self, row: int) -> EarlierSession | None:
+    def _read_session(self, row: int) -> EarlierSession | None:
         """Return the game in a row, or None if the row has no game or is faulty.
 
         A faulty date, time, round or court is reported as a problem.
@@ -124,21 +124,25 @@ class ScheduleSheet:
         date, time = written.plain_date if written else None, time_of(time_cell)
         self.dates.update(filter(None, [date]))
         remarks = [
-            seat for seat in seats if _says_rain(seat) and self._index.match(seat).player is None
+            seat
+            for seat in seats
+            if _says_rained_out(seat) and self._index.match(seat).player is None
         ]
-        status = self._status(row, [*remarks, text_of(self._cell(row, "Note"))])
-        players = tuple(self._player(text) for text in seats if text and text not in remarks)
+        status = self._read_status(row, [*remarks, text_of(self._cell(row, "Note"))])
+        players = tuple(
+            self._resolve_player(text) for text in seats if text and text not in remarks
+        )
         if not players and status != "rained out":
             return None
         court = self.courts.get(name_key(text_of(self._cell(row, COURT))))
         if date is None:
-            self._complain(row, DATE, "Type a date such as 2026-10-01.")
+            self._report_problem(row, DATE, "Type a date such as 2026-10-01.")
         elif time_cell is not None and time is None:
-            self._complain(row, TIME, "Type a time such as 18:00.")
-        elif round_cell is not None and Whole(1, MAX_ROUNDS).read(round_cell) is None:
-            self._complain(row, ROUND, "Type the number of the round.")
+            self._report_problem(row, TIME, "Type a time such as 18:00.")
+        elif round_cell is not None and WholeRange(1, MAX_ROUNDS).read(round_cell) is None:
+            self._report_problem(row, ROUND, "Type the number of the round.")
         elif court is None:
-            self._complain(row, COURT, "Type the court's number or name.")
+            self._report_problem(row, COURT, "Type the court's number or name.")
         else:
             bringer = self._index.match(text_of(self._cell(row, BALLS))).player
             return EarlierSession(
@@ -152,23 +156,23 @@ class ScheduleSheet:
             )
         return None
 
-    def _status(self, row: int, other_texts: list[str]) -> Status | None:
+    def _read_status(self, row: int, other_texts: list[str]) -> Status | None:
         """Return whether a row's game is rained out or fixed, or None for an ordinary game.
 
         People also write a rain-out over the names or as a note, so the texts in `other_texts` are
         checked too. A status that is not understood is asked about.
         """
         typed = text_of(self._cell(row, STATUS))
-        if any(map(_says_rain, (typed, *other_texts))):
+        if any(map(_says_rained_out, (typed, *other_texts))):
             return "rained out"
         if not typed or is_one_of("game.fixed", words_of(typed)):
             return "fixed" if typed else None
-        text = f"What does {quoted(typed)} mean for a game?"
+        text = f"What does {quote(typed)} mean for a game?"
         place = self._grid.place(row, self._columns[words_of(STATUS)])
-        question = Question(f"game {quoted(typed)[1:-1]}", text, _MEANINGS, place)
+        question = Question(f"game {quote(typed)[1:-1]}", text, _MEANINGS, place)
         return _STATUSES.get(self._findings.settle(question))
 
-    def _player(self, text: str) -> str:
+    def _resolve_player(self, text: str) -> str:
         """Return the name of the player whom a text means, or record it as a guest's name."""
         match, typed = self._index.match(text), shareable_name(text)
         if match.player is None:
@@ -176,9 +180,9 @@ class ScheduleSheet:
             return typed
         name = self._index.names[match.player]
         if not match.is_exact:
-            self._findings.notes.append(f"In {self._grid.title}, read {quoted(typed)} as {name}.")
+            self._findings.notes.append(f"In {self._grid.title}, read {quote(typed)} as {name}.")
         return name
 
 
-def _says_rain(text: str) -> bool:
+def _says_rained_out(text: str) -> bool:
     return is_one_of("game.rained_out", words_of(text))

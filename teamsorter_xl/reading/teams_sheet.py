@@ -9,10 +9,10 @@ from rapidfuzz import fuzz
 
 from teamsorter_xl.core.contacts import shareable_name
 from teamsorter_xl.core.names import BENCH, is_reserved, name_key
-from teamsorter_xl.core.wording import listed, quoted
+from teamsorter_xl.core.wording import list_of, quote
 from teamsorter_xl.reading.cells.date_lists import weekdays_in
 from teamsorter_xl.reading.cells.dates import WEEKDAYS
-from teamsorter_xl.reading.cells.grid import Grid, squeezed, text_of
+from teamsorter_xl.reading.cells.grid import Grid, letters_of, text_of
 from teamsorter_xl.reading.columns.table import read_table
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.league.pins import team_number
@@ -22,11 +22,11 @@ from teamsorter_xl.reading.questions import Question
 NIGHT = "Practice Night"
 _NEW_TEAM = "a new team"
 _MOST_CHOICES = 8
-_A_SLIP = 75
+_MIN_TYPO_SIMILARITY = 75
 """A mistyped team name is at least this similar, out of 100, to the name meant."""
 
 
-class Placed(NamedTuple):
+class PlacedPlayer(NamedTuple):
     """A placed player is a row of the Teams sheet: a name and the team beside it."""
 
     name: str
@@ -36,7 +36,9 @@ class Placed(NamedTuple):
     """This is the address of the team's cell."""
 
 
-def read_placed(grid: Grid, as_sorted: Mapping[str, str], findings: Findings) -> list[Placed]:
+def read_placed_players(
+    grid: Grid, as_sorted: Mapping[str, str], findings: Findings
+) -> list[PlacedPlayer]:
     """Return each real player's row on the Teams sheet, with mistyped teams corrected.
 
     `as_sorted` maps each player's name to the team that they were sorted into. A team that cannot
@@ -45,25 +47,25 @@ def read_placed(grid: Grid, as_sorted: Mapping[str, str], findings: Findings) ->
     table = read_table(grid)
     team_column, name_column = (table.require(header, findings) for header in ("Team", "Name"))
     rows = [
-        Placed(text_of(name), shareable_name(text_of(team)), table.place(row, team_column))
+        PlacedPlayer(text_of(name), shareable_name(text_of(team)), table.place(row, team_column))
         for row, team, name in zip(
             table.rows, table.cells(team_column), table.cells(name_column), strict=True
         )
         if name is not None and not is_reserved(text_of(name))
     ]
-    rows_by_team: dict[str, list[Placed]] = {}
+    rows_by_team: dict[str, list[PlacedPlayer]] = {}
     for row in (row for row in rows if row.team):
         rows_by_team.setdefault(name_key(row.team), []).append(row)
     teams = TeamNames(_known_teams(rows_by_team, as_sorted))
     meant = {
-        key: teams.find(key) or _asked(team_rows, teams, findings)
+        key: teams.find(key) or _ask_which_team(team_rows, teams, findings)
         for key, team_rows in rows_by_team.items()
     }
     return [row._replace(team=row.team and meant[name_key(row.team)]) for row in rows]
 
 
 def teams_of_players(
-    placed: list[Placed], names: list[str], as_sorted: Iterable[str], findings: Findings
+    placed: list[PlacedPlayer], names: list[str], as_sorted: Iterable[str], findings: Findings
 ) -> dict[int, tuple[str, str]]:
     """Return, by player, their team (or the bench) and the cell that names it.
 
@@ -84,11 +86,11 @@ def teams_of_players(
     if strangers := [name for name in gone if known and name_key(name) not in known]:
         findings.warn(
             f"Left out, as they were typed on Teams but are not on the roster: "
-            f"{listed(strangers)}. Add them to the roster, and update the teams again."
+            f"{list_of(strangers)}. Add them to the roster, and update the teams again."
         )
     if gone := [name for name in gone if name not in strangers]:
         findings.warn(
-            f"Taken off their teams, as they are not among those playing: {listed(gone)}."
+            f"Taken off their teams, as they are not among those playing: {list_of(gone)}."
         )
     return player_teams
 
@@ -118,21 +120,21 @@ class TeamNames:
 
     def __init__(self, names: Iterable[str]) -> None:
         self.names = list(dict.fromkeys([*names, BENCH]))
-        self._loosely = {_loosely(name): name for name in reversed(self.names)}
+        self._loosely = {_loose_key(name): name for name in reversed(self.names)}
         self._exactly = {name_key(name): name for name in self.names}
 
     def find(self, typed: str) -> str | None:
         """Return the name of the team (or the bench) that is meant, or None if none matches."""
-        return self._exactly.get(name_key(typed)) or self._loosely.get(_loosely(typed))
+        return self._exactly.get(name_key(typed)) or self._loosely.get(_loose_key(typed))
 
 
-def _loosely(team: str) -> str:
+def _loose_key(team: str) -> str:
     """Return a team's number, or else its name without spacing, for a loose comparison."""
-    return str(team_number(team) or squeezed(team))
+    return str(team_number(team) or letters_of(team))
 
 
 def _known_teams(
-    rows_by_team: Mapping[str, list[Placed]], as_sorted: Mapping[str, str]
+    rows_by_team: Mapping[str, list[PlacedPlayer]], as_sorted: Mapping[str, str]
 ) -> list[str]:
     """Return the names of the teams that were sorted.
 
@@ -146,25 +148,27 @@ def _known_teams(
     return list(as_sorted.values())
 
 
-def _asked(rows: list[Placed], teams: TeamNames, findings: Findings) -> str:
+def _ask_which_team(rows: list[PlacedPlayer], teams: TeamNames, findings: Findings) -> str:
     """Ask which team an unknown name means, and return that team or the new name."""
     typed = rows[0].team
 
     def likeness(team: str) -> float:
-        return fuzz.ratio(squeezed(typed), squeezed(team))
+        return fuzz.ratio(letters_of(typed), letters_of(team))
 
     likely = sorted(teams.names, key=likeness, reverse=True)
     choices = {team: team for team in likely[:_MOST_CHOICES]}
     new = {_NEW_TEAM: "It is a new team"}
-    who = listed((shareable_name(row.name) for row in rows), most=3)
+    who = list_of((shareable_name(row.name) for row in rows), most=3)
     question = Question(
         f"team {typed} of {who}",
-        f"There is no team {quoted(typed)}. Which is meant for {who}?"
-        + " To rename a team, use the sheet Team Names." * (max(map(likeness, likely)) < _A_SLIP),
+        f"There is no team {quote(typed)}. Which is meant for {who}?"
+        + " To rename a team, use the sheet Team Names."
+        * (max(map(likeness, likely)) < _MIN_TYPO_SIMILARITY),
         new | choices if len(rows) > 2 else choices | new,
         rows[0].place,
         "another team's name",
-        has_default=len(rows) <= 2 and sum(likeness(team) >= _A_SLIP for team in likely) == 1,
+        has_default=len(rows) <= 2
+        and sum(likeness(team) >= _MIN_TYPO_SIMILARITY for team in likely) == 1,
     )
     answer = findings.settle(question, teams.find)
     return typed if answer == _NEW_TEAM else teams.find(answer) or answer
