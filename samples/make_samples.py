@@ -106,6 +106,11 @@ def ultimate(rng: random.Random) -> None:
     table: list[Row] = [headers, *([row.get(header) for header in headers] for row in rows)]
     filling = Filling(table, [["Name"]], {"Number of teams": 6, "Rating scale": "1 to 10"})
     (HERE / "ultimate-league.xlsx").write_bytes(build(filling, with_macros=False))
+    # A later export: one player has left, and another has joined.
+    later = [row for row in rows if row is not waiting[3]]
+    later.append({"Name": "Nadia Ferris", "Rating": 6.5, "Gender": "F", "Position": "Cutter"})
+    used = [header for header in headers if any(row.get(header) for row in later)]
+    write_csv("ultimate-later.csv", [[*used], *([row.get(h) for h in used] for row in later)])
 
 
 def youth_club(rng: random.Random) -> None:
@@ -155,7 +160,31 @@ def youth_club(rng: random.Random) -> None:
         for name, friend in zip(names[-6:], names[-12:-6], strict=True):
             rows[name]["Teammate Request"] = friend
     table = [list(row.values()) for row in rows.values()]
-    write_csv("youth-club.csv", [list(next(iter(rows.values()))), *table])
+    headers: Row = list(next(iter(rows.values())))
+    write_csv("youth-club.csv", [headers, *table])
+    # A later export: the last child has left, and another has joined.
+    late: Row = ["U8", "Nadia", "Ferris", "Girl", 6, None, None, "ferris@example.org", "Tue", None]
+    write_csv("youth-club-later.csv", [headers, *table[:-1], late])
+
+
+def school_class(rng: random.Random) -> None:
+    """A teacher's list of 28 pupils, of whom two pairs must not work together."""
+    pupils = people(rng, 28, 0.5)
+    names = [name for name, _ in pupils]
+    supported = rng.sample(names, 6)
+    first, second, third, fourth = rng.sample(names, 4)
+    apart = {first: second, third: fourth}
+    rows: list[Row] = [
+        [
+            name,
+            "Girl" if gender == "F" else "Boy",
+            rng.choice([1, 2, 2, 3, 3, 3, 4, 4, 5]),
+            "Yes" if name in supported else "No",
+            apart.get(name),
+        ]
+        for name, gender in pupils
+    ]
+    write_csv("class.csv", [["Name", "Gender", "Level", "Support", "Keep Apart"], *rows])
 
 
 def tennis(rng: random.Random) -> None:
@@ -185,7 +214,7 @@ def pickup(rng: random.Random) -> None:
 
 
 if __name__ == "__main__":
-    for make in (football, volleyball, ultimate, youth_club, tennis, pickup):
+    for make in (football, volleyball, ultimate, youth_club, tennis, pickup, school_class):
         make(random.Random(make.__name__))
     for offered in (HERE.parent / "teamsorter_xl/web/static/samples").iterdir():
         shutil.copy(HERE / offered.name, offered)
