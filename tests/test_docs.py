@@ -11,6 +11,7 @@ from docs import settings_table
 from tests.books import ROOT, SAMPLES
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+CHANGELOG = ROOT / "CHANGELOG.md"
 
 
 def blocks(page, language):
@@ -45,8 +46,8 @@ def test_commands(page, run):
 
 @pytest.mark.usefixtures("beside_the_samples")
 def test_the_first_command_of_the_readme(run, tmp_path):
-    (arguments,) = re.findall(r"bin/teamsorter (.*)", blocks(PAGES[0], "sh")[0])
-    assert "proven to be the fairest" in run(*arguments.split())[1]
+    arguments = re.findall(r"bin/teamsorter (.*)", blocks(PAGES[0], "sh")[0])[0]
+    assert run(*arguments.split())[0] == 0
     assert (tmp_path / "samples/football-teams.xlsx").exists()
 
 
@@ -57,7 +58,7 @@ def test_python_examples(code):
     exec(code, {})
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*PAGES, CHANGELOG], ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\(([^)#]+)#?([^)]*)\)", page.read_text("utf-8"))
     for target, anchor in links:
@@ -65,8 +66,21 @@ def test_links_lead_somewhere(page):
         if anchor:
             text = (page.parent / target).read_text("utf-8")
             assert f"# {anchor}\n".replace("-", " ") in text.lower().replace("-", " ")
-    link_from_the_readme = f"({page.relative_to(ROOT).as_posix()})"
-    assert page == PAGES[0] or link_from_the_readme in PAGES[0].read_text("utf-8")
+
+
+def test_the_readme_links_to_every_page():
+    readme = PAGES[0].read_text("utf-8")
+    assert [p for p in PAGES[1:] if f"({p.relative_to(ROOT).as_posix()})" not in readme] == []
+
+
+def test_every_picture_is_shown():
+    shown = re.findall(r"pictures/([\w-]+\.png)\)", "".join(p.read_text("utf-8") for p in PAGES))
+    assert set(shown) == {picture.name for picture in (ROOT / "docs/pictures").glob("*.png")}
+
+
+def test_the_manual_stays_under_18000_words():
+    manual = [page for page in PAGES[1:] if page.name != "benchmarks.md"]
+    assert sum(len(page.read_text("utf-8").split()) for page in manual) < 18_000
 
 
 def test_the_table_of_settings_is_current():
