@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from teamsorter_xl.core.wording import listed
+from teamsorter_xl.core.wording import list_of
 from teamsorter_xl.jobs.catalogue import JOBS, settings_of_command
 from teamsorter_xl.reading.settings.definitions import DATES, SHARING_ONLY, settings_of
 
@@ -19,7 +19,7 @@ def rows_by_commands() -> dict[str, list[str]]:
     columns: dict[str, list[str]] = {}
     for setting in settings_of():
         takers = [name for name, settings in commands.items() if setting in settings]
-        heading = "share" if setting.name in SHARING_ONLY else listed(takers)
+        heading = "share" if setting.name in SHARING_ONLY else list_of(takers)
         if setting.flag.endswith("-column"):
             columns.setdefault(heading, []).append(setting.flag[2:].removesuffix("-column"))
             continue

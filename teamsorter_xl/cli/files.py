@@ -62,14 +62,23 @@ def run(options: Namespace) -> int:
             print_error(source, error)
             failed = True
             continue
-        for note in (*run.notes, *run.warnings):
-            print(f"{source}: {note}" if several else note, file=sys.stderr)
-        _print_questions(run.questions)
-        print(
-            run.result.to_json(None if several else 2) if options.json else _summary(run),
-            flush=True,
-        )
+        prefix = f"{source}: " if several else ""
+        if options.json:
+            _print_what_needs_attention(run, prefix)
+            print(run.result.to_json(None if several else 2), flush=True)
+        else:
+            # Below a long list of teams is where the eye comes to rest.
+            print(_summary(run), flush=True)
+            _print_what_needs_attention(run, prefix)
+            print(f"Wrote {run.path} (seed {run.result.seed}).", flush=True)
     return int(failed)
+
+
+def _print_what_needs_attention(run: WorkbookRun[Any], prefix: str) -> None:
+    """Print a run's warnings, notices and open questions on standard error."""
+    for message in dict.fromkeys([*run.warnings, *run.notices]):
+        print(prefix + message, file=sys.stderr)
+    _print_questions(run.questions)
 
 
 def check(options: Namespace) -> int:
@@ -195,7 +204,7 @@ def _write_calendars(run: WorkbookRun[Any], source: Path, folder: Path) -> None:
         return write_calendars(calendars, folder, source, season)
 
     wanted = FileRequest(run.path or source, {}, SCHEDULE, reads_the_list=False)
-    run.notes.append(apply_to_season(wanted, write, writes=run.path is not None)[0])
+    run.notices.append(apply_to_season(wanted, write, writes=run.path is not None)[0])
 
 
 def print_error(source: Path, error: TeamSorterError) -> None:
@@ -209,12 +218,10 @@ def print_error(source: Path, error: TeamSorterError) -> None:
 
 
 def _summary(run: WorkbookRun[JobResult]) -> str:
-    """Return the text to print after a run: verdict, result, changes and the file written."""
+    """Return the text to print after a run: its verdict, its result and any changes."""
     lines = run.summary.splitlines()
     if len(lines) > _MOST_SUMMARY_LINES:
         lines[_MOST_SUMMARY_LINES:] = ["..."]
     if run.changes is not None:
         lines += ["", "What changed:", *(run.changes or ["Nothing."])]
-    return "\n".join(
-        ["", run.verdict, "", *lines, "", f"Wrote {run.path} (seed {run.result.seed})."]
-    )
+    return "\n".join(["", run.verdict, "", *lines, ""])

@@ -81,7 +81,10 @@ def share(options: Namespace) -> int:
         remarks = (
             line
             for findings in all_findings
-            for line in (*findings.notes, *findings.warning_messages(at_a_terminal))
+            for line in (
+                *findings.notices_and_notes(at_a_terminal),
+                *findings.warning_messages(at_a_terminal),
+            )
         )
         for line in dict.fromkeys([*shared.notes, *remarks]):
             print(line, file=sys.stderr)

@@ -161,7 +161,7 @@ def _run_and_save(job: AnyJob, flags: Mapping[str, Any], live: LiveBook) -> None
         nonlocal tenths_shown
         if (tenths := int(done * 10)) > tenths_shown:
             tenths_shown = tenths
-            set_status(live.book, f"searching, {tenths * 10}% of the most it will take")
+            set_status(live.book, f"searching, {tenths * 10}% done, though it may finish early")
         return False
 
     run = run_job(job, season := season_of(live), flags, show_progress, on_the_sheet)

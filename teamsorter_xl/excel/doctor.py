@@ -119,7 +119,7 @@ def _check_workbook(
     where = str(path.resolve()) if connection.platform == "darwin" else path.name
     is_name_safe = "=" not in path.name and not set(unsafe[1:]) & set(where)
     yield Diagnosis(
-        "Its name is one that xlwings can pass on",
+        "Its name has no characters that stop the buttons",
         is_name_safe,
         f"Take {' '.join(unsafe)} out of it.",
     )
@@ -127,7 +127,7 @@ def _check_workbook(
     rows = book.grid(XLWINGS_SETTINGS).rows.values() if XLWINGS_SETTINGS in book.titles else ()
     overrides = any(text_of(row[0]).upper().startswith("INTERPRETER") for row in rows)
     mend = f"Unhide the sheet {XLWINGS_SETTINGS}, and delete its INTERPRETER rows."
-    yield Diagnosis("It does not name one person's Python", not overrides, mend)
+    yield Diagnosis("It is not tied to one computer's Python", not overrides, mend)
 
     folder_config = path.with_name("xlwings.conf")
     agrees = connection.interpreter(folder_config) in (None, connection.interpreter())

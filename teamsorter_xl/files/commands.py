@@ -80,5 +80,5 @@ def share_file(
     try:
         notes += saved.warnings if (saved := file.save()) else []
     except FileError as error:  # what was shared is sound all the same
-        notes.append(f"The workbook does not remember this share. {error}")
+        notes.append(f"The files were written, but the workbook could not be updated. {error}")
     return ShareOutcome(mailings, summaries, notes)

@@ -55,7 +55,10 @@ def apply_to_season(
         value = file.attempt(action)
         if outcome := file.save():
             return value, SaveOutcome(outcome.path, [*retry_notes, *outcome.warnings])
-        retry_notes = [f"{file.name} was saved during the search, so that was done again."]
+        retry_notes = [
+            f"{file.name} was saved while Team Sorter was working, "
+            "so it started again from the saved file."
+        ]
     raise FileError(f"{file.name} keeps being saved by another program. Close that, and try again.")
 
 

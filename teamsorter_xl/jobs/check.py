@@ -39,7 +39,10 @@ class ReadingReport:
         ready = list_of(
             f"the {job.input_title.lower()} is ready to {job.name}" for job in self._jobs
         )
-        messages = [*self.findings.warning_messages(wording), *self.findings.notes]
+        messages = [
+            *self.findings.warning_messages(wording),
+            *self.findings.notices_and_notes(wording),
+        ]
         return [f"{ready.capitalize()}.", *dict.fromkeys(messages)]
 
     def as_data(self) -> dict[str, Any]:
@@ -54,7 +57,7 @@ class ReadingReport:
             ],
             **doubts_as_data(findings),
             "warnings": findings.warning_messages(),
-            "notes": findings.notes,
+            "notes": findings.notices_and_notes(),
         }
 
 

@@ -89,10 +89,10 @@ def warn_of_missing_columns(settings: RosterSettings, findings: Findings) -> Non
             findings.answers.columns.pop(key, None)
 
 
-def note_on_sheet_settings(context: Context, among: list[Setting]) -> list[str]:
-    """Return a note that names those of the given settings which the Settings sheet supplied.
+def note_sheet_settings(context: Context, among: list[Setting]) -> None:
+    """Note which of the given settings the Settings sheet supplied.
 
-    The list has one sentence, or is empty if the sheet supplied none of them.
+    If an earlier run's flag put one of them there, the organiser may not expect it, so it is told.
     """
     entries = entries_not_overridden(context.season.sheets, among, context.flags, Findings())
     taken, on_the_sheet = {setting for setting, _, _ in entries}, settings_in(context.season.sheets)
@@ -100,7 +100,11 @@ def note_on_sheet_settings(context: Context, among: list[Setting]) -> list[str]:
         setting for setting in among if setting.name == "skip" and setting.label in on_the_sheet
     }
     words = _describe_settings(context.settings, [setting for setting in among if setting in taken])
-    return [f"From the Settings sheet: {'; '.join(words)}."] if words else []
+    sentence = f"From the Settings sheet: {'; '.join(words)}."
+    if words and any(setting.name in context.season.memory.given_as_flags for setting in taken):
+        context.findings.tell(sentence)
+    elif words:
+        context.findings.notes.append(sentence)
 
 
 def shaping_settings(settings: RosterSettings) -> list[Setting]:

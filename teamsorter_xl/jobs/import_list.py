@@ -7,11 +7,14 @@ from teamsorter_xl.core.arithmetic import exact_decimals
 from teamsorter_xl.jobs.catalogue import JOBS, latest_job
 from teamsorter_xl.jobs.survey import ListSurvey
 from teamsorter_xl.reading.findings import Findings, SheetError
+from teamsorter_xl.reading.settings.advice import Wording, either_way
 from teamsorter_xl.season.season import Season
 
 
 @exact_decimals()
-def import_list(season: Season, flags: Mapping[str, Any]) -> list[str]:
+def import_list(
+    season: Season, flags: Mapping[str, Any], wording: Wording = either_way
+) -> list[str]:
     """Import the newer lists offered to the season, and return messages for the organiser."""
     survey = ListSurvey(season, flags, findings := Findings())
     readers = [
@@ -30,4 +33,4 @@ def import_list(season: Season, flags: Mapping[str, Any]) -> list[str]:
     if not season.news:
         messages = ["The list has nothing new."]
     season.steps.close("the import")
-    return [*messages, *season.memory.outdated.values(), *findings.warning_messages()]
+    return [*messages, *season.memory.outdated.values(), *findings.warning_messages(wording)]

@@ -19,6 +19,7 @@ from teamsorter_xl.reading.cells.grid import Row, text_of
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.history.occasions import HEADERS, Occasion, histories_in, read_history
 from teamsorter_xl.reading.mentions.name_matching import NameIndex
+from teamsorter_xl.reading.settings.advice import Wording, either_way
 from teamsorter_xl.season.past_teams import NAME, occasion_of, occasion_rows, past_teams_in
 from teamsorter_xl.season.season import Season
 
@@ -27,7 +28,12 @@ Lineup = Mapping[str, Sequence[str]]
 
 
 @exact_decimals()
-def record(season: Season, flags: Mapping[str, Any], job: "AnyJob | None" = None) -> list[str]:
+def record(
+    season: Season,
+    flags: Mapping[str, Any],
+    job: "AnyJob | None" = None,
+    wording: Wording = either_way,
+) -> list[str]:
     """Record teams or rounds on Past Teams, and return the messages for the organiser.
 
     With no `job`, the teams or rounds that were made last are recorded.
@@ -49,7 +55,7 @@ def record(season: Season, flags: Mapping[str, Any], job: "AnyJob | None" = None
         summary = "These teams are recorded already, so nothing was added."
     survey.mark_what_is_outdated()
     survey.keep_answers()
-    return [summary, *season.all_news, *findings.warning_messages()]
+    return [summary, *season.all_news, *findings.warning_messages(wording)]
 
 
 def add_to_past_teams(job: AnyJob, context: Context) -> str:

@@ -11,7 +11,7 @@ from teamsorter_xl.core.packing import digest_of
 from teamsorter_xl.jobs.contexts import (
     TEAM_SETTING_LABELS,
     context_for,
-    note_on_sheet_settings,
+    note_sheet_settings,
     settings_in_words,
     shaping_settings,
     warn_of_missing_columns,
@@ -20,7 +20,7 @@ from teamsorter_xl.jobs.job import AnyJob, AnyResult, Context, Job, Outcome, Pre
 from teamsorter_xl.jobs.survey import ListSurvey
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.questions import Question
-from teamsorter_xl.reading.settings.advice import Wording
+from teamsorter_xl.reading.settings.advice import Wording, messages_of
 from teamsorter_xl.reading.settings.definitions import RosterSettings
 from teamsorter_xl.report.record import Record
 from teamsorter_xl.season.added_columns import put_new_result
@@ -36,8 +36,9 @@ class JobRun(Generic[AnyResult]):
     Attributes:
         result: The solver's result.
         verdict: A sentence or two on how good the result is.
-        warnings: What needs the organiser's attention.
-        notes: How the input was read, and what was imported or replaced.
+        warnings: What fell short, or may be wrong.
+        notices: What else the organiser should know, such as who was left out or what was imported.
+        notes: The notices, and also how the input was read.
         settings: The settings that the run used.
         questions: The questions that are still open, though they did not stop the run.
         changes: What differs from the result that the run carried on from, or None for a fresh
@@ -49,6 +50,7 @@ class JobRun(Generic[AnyResult]):
     result: AnyResult
     verdict: str
     warnings: list[str]
+    notices: list[str]
     notes: list[str]
     settings: RosterSettings
     questions: list[Question]
@@ -75,7 +77,7 @@ def read_job(
         context = replace(context, roster=survey.list_for(job.builds_on).roster)
     prepared: PreparedJob[AnyResult] = job.code.read(context)
     warn_of_missing_columns(context.settings, findings)
-    findings.notes += note_on_sheet_settings(context, shaping_settings(context.settings))
+    note_sheet_settings(context, shaping_settings(context.settings))
     if prepared.roster:
         survey.remember_reading(job, findings, prepared.roster, _reading_mode(context))
     return context, prepared, survey
@@ -112,11 +114,13 @@ def run_job(
         season.steps.close(record.describe(job.results.noun), drawn=job.name)
         _report_newly_outdated(season, survey, job)
         survey.keep_answers(always=True)
+    notices = [*season.all_news, *messages_of(findings.notices, wording), *filter(None, [replaced])]
     return JobRun(
         outcome.result,
         outcome.verdict,
         findings.warning_messages(wording),
-        [*season.all_news, *findings.notes, *filter(None, [replaced])],
+        notices,
+        [*findings.notes, *notices],
         context.settings,
         findings.open_questions,
         outcome.changes,
@@ -142,7 +146,8 @@ def _store_result(
         update={
             "changes": outcome.changes,
             "settings": settings_in_words(context.settings),
-            "warnings": findings.warning_messages(),
+            "warnings": list(findings.warnings),
+            "notices": list(findings.notices),
             "notes": list(findings.notes),
         }
     )

@@ -23,7 +23,7 @@ def undo(season: Season, job: "AnyJob | None" = None) -> list[str]:
             restored = record.describe(results.noun)
             has_the_same_seed = restored.startswith(step.label.removesuffix(")"))
             sentences.append(
-                f"Brought back {'how it was before that' if has_the_same_seed else restored}."
+                f"Brought back {'the earlier version' if has_the_same_seed else restored}."
             )
     return [" ".join([*sentences, "Redo reverses this."]), *_refresh_outdated(season)]
 

@@ -6,8 +6,9 @@ from typing import Protocol
 
 from teamsorter_xl.core.errors import InputError
 from teamsorter_xl.core.wording import quote
+from teamsorter_xl.reading.cells.grid import row_in_words
 from teamsorter_xl.reading.questions import Answers, ColumnReading, Question, clean_key_text, key_of
-from teamsorter_xl.reading.settings.advice import Advice, Wording, either_way
+from teamsorter_xl.reading.settings.advice import Advice, Notice, Wording, either_way, messages_of
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,8 @@ class Problem:
 
     def message_with_place(self, wording: Wording | None = either_way) -> str:
         """Return the problem's message, preceded by its cell or sheet if it has one."""
-        return f"{self.place}: {self.message(wording)}" if self.place else self.message(wording)
+        place = row_in_words(self.place) if wording and not wording.has_sheets else self.place
+        return f"{place}: {self.message(wording)}" if place else self.message(wording)
 
 
 class SheetError(InputError):
@@ -70,10 +72,12 @@ class Findings:
     """The sheets that have been read so far are keyed by their titles."""
     problems: list[Problem] = field(default_factory=list)
     """Problems stop the run."""
-    warnings: list[Problem] = field(default_factory=list)
-    """Warnings are shown beside the verdict."""
+    warnings: list[Notice] = field(default_factory=list)
+    """Warnings are shown beside the verdict, and turn it amber."""
+    notices: list[Notice] = field(default_factory=list)
+    """Notices are worth telling after every run, though nothing is wrong with the result."""
     notes: list[str] = field(default_factory=list)
-    """Notes say what was used, ignored and assumed."""
+    """Notes say how the input was read. They are shown on Meta, and by `check`."""
     unapplied: list[str] = field(default_factory=list)
     """Each entry names, in a few words, something asked for that the result ignores."""
     _keys_asked: set[str] = field(default_factory=set)
@@ -133,7 +137,12 @@ class Findings:
             raise SheetError(self)
 
     def warn(self, cause: str, *advice: Advice) -> None:
-        self.warnings.append(Problem("", cause, advice))
+        """Record a warning to show beside the verdict, with any advice."""
+        self.warnings.append(Notice(cause, advice))
+
+    def tell(self, text: str, *advice: Advice) -> None:
+        """Record a notice, which a run prints but which does not turn the verdict amber."""
+        self.notices.append(Notice(text, advice))
 
     def report_not_applied(self, in_short: str, *causes: str) -> None:
         """Record that something which the organiser asked for is ignored in the result.
@@ -141,8 +150,12 @@ class Findings:
         `in_short` goes into the verdict, and each cause becomes a warning ahead of the others.
         """
         self.unapplied.append(in_short)
-        self.warnings[:0] = (Problem("", cause) for cause in causes)
+        self.warnings[:0] = map(Notice, causes)
 
     def warning_messages(self, wording: Wording = either_way) -> list[str]:
         """Return the text of each warning, with its advice in the given wording."""
-        return [warning.message_with_place(wording) for warning in self.warnings]
+        return messages_of(self.warnings, wording)
+
+    def notices_and_notes(self, wording: Wording = either_way) -> list[str]:
+        """Return the text of each notice and then each note, without repeats."""
+        return list(dict.fromkeys([*messages_of(self.notices, wording), *self.notes]))

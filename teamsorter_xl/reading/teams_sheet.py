@@ -12,7 +12,7 @@ from teamsorter_xl.core.names import BENCH, is_reserved, name_key
 from teamsorter_xl.core.wording import list_of, quote
 from teamsorter_xl.reading.cells.date_lists import weekdays_in
 from teamsorter_xl.reading.cells.dates import WEEKDAYS
-from teamsorter_xl.reading.cells.grid import Grid, letters_of, text_of
+from teamsorter_xl.reading.cells.grid import Grid, letters_of, row_in_words, text_of
 from teamsorter_xl.reading.columns.table import read_table
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.league.pins import team_number
@@ -80,7 +80,9 @@ def teams_of_players(
                 gone.append(shareable_name(name))
         elif player_teams.setdefault(match.player, (team, place))[0] != team:
             findings.problem(
-                place, f"{name} is also in {player_teams[match.player][1]}. Delete one of them."
+                place,
+                f"{name} is also in {row_in_words(player_teams[match.player][1])}. "
+                "Delete one of them.",
             )
     known = set(map(name_key, as_sorted))
     if strangers := [name for name in gone if known and name_key(name) not in known]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from teamsorter_xl.reading.settings.advice import messages_of
 from teamsorter_xl.report import theme
 from teamsorter_xl.report.model import (
     Area,
@@ -40,7 +41,7 @@ class MetaSheetBuilder:
 
         These always take three rows, so that what follows stays in the same cells from run to run.
         """
-        warnings = "\n".join(self._view.warnings)
+        warnings = "\n".join(messages_of(self._view.warnings))
         # Green would tell the reader to stop reading.
         is_green = (
             self._view.is_good and not warnings and (isinstance(sentence, Formula) or not by_hand)
@@ -145,9 +146,11 @@ class MetaSheetBuilder:
     def finish(self) -> Sheet:
         """Add the view's sections and notes, set the print area, and return the sheet."""
         view = self._view
-        warnings = view.warnings if len("\n".join(view.warnings)) > _MOST_ON_TOP else []
+        warnings = messages_of(view.warnings)
+        cut_warnings = warnings if len("\n".join(warnings)) > _MOST_ON_TOP else []
         settings = [f"Settings: {'; '.join(view.settings)}."] if view.settings else []
-        notes = Section(heading="Notes", lines=[*view.notes, *settings, *warnings])
+        lines = [*messages_of(view.notices), *view.notes, *settings, *cut_warnings]
+        notes = Section(heading="Notes", lines=lines)
         for section in (*view.sections, *[notes] * bool(notes.lines)):
             top = len(self.sheet.rows)
             self.add_section(section)

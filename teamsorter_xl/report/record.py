@@ -23,6 +23,8 @@ from teamsorter_xl.report.tables import (
     entry_value,
 )
 
+STORED_SCORECARD = "board"
+"""A stored view of teams has its scorecard under this key."""
 AddedColumns = dict[str, dict[str, Entry]]
 """The cells of the organiser's added columns are keyed by header, then by row key."""
 

@@ -4,11 +4,12 @@ from abc import abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from teamsorter_xl.core.limits import MAX_EXACT_NUMBER
+from teamsorter_xl.reading.settings.advice import Notice
 from teamsorter_xl.report.model import Sheet
 from teamsorter_xl.report.record import AddedColumns, Record
 from teamsorter_xl.report.screen import Panel, Screen, Spot, format_value
@@ -17,6 +18,10 @@ from teamsorter_xl.report.tables import ResultTable
 Figure = str | int | float | None
 Rename = Callable[[str], str]
 OUT_OF_DATE = "This is out of date."
+# A workbook of format 2 has each warning as a finished sentence.
+_StoredNotice = Annotated[
+    Notice, BeforeValidator(lambda stored: Notice(stored) if isinstance(stored, str) else stored)
+]
 
 
 class ViewData(BaseModel):
@@ -90,7 +95,8 @@ class View(ViewData):
     """These lines say what an update changed. They are None if the result is new."""
     sections: list[Section] = []
     settings: list[str] = []
-    warnings: list[str] = []
+    warnings: list[_StoredNotice] = []
+    notices: list[Notice] = []
     notes: list[str] = []
     summary: str = Field(default="", exclude=True)
     """The command prints this, if set, in place of the result's summary. It is not stored."""
@@ -147,16 +153,16 @@ class View(ViewData):
         if not why:
             return self
         stale = self.with_amber_verdict(OUT_OF_DATE, f"When it was made: {self.verdict}")
-        return stale.model_copy(update={"warnings": [why, *self.warnings]})
+        return stale.model_copy(update={"warnings": [Notice(why), *self.warnings]})
 
     @property
     def why_outdated(self) -> str:
         """Return the reason that the result is out of date, or "" if it is not."""
-        return self.warnings[0] if self.verdict == OUT_OF_DATE else ""
+        return self.warnings[0].text if self.verdict == OUT_OF_DATE else ""
 
     def as_data(self) -> dict[str, Any]:
         """Return the fields that differ from their defaults, as JSON data for storing."""
-        return self.model_dump(mode="json", exclude_defaults=True)
+        return self.model_dump(mode="json", by_alias=True, exclude_defaults=True)
 
     @classmethod
     def from_edited_record(cls, record: Record) -> Self:

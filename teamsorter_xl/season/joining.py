@@ -90,7 +90,7 @@ def _take_results(season: Season, other: Season, wanted: Collection[ResultSheets
             season.steps.about_to_change(result_part(results))
         season.results[results.job] = incoming
         season.memory.last_result = max(season.memory.last_result, other.memory.last_result)
-    season.steps.close(f"the taking over of the results in {other.file_name or 'another workbook'}")
+    season.steps.close(f"the copying of the results from {other.file_name or 'another workbook'}")
     season.steps.has_moved = True
     answers = other.answers
     answers.update(season.answers)

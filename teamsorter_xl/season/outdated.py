@@ -138,5 +138,5 @@ def _outdated_message(change: str, results: ResultSheets, reasons: list[str]) ->
     if not reasons:
         return ""
     what = "this schedule was" if results is SEASON_RESULTS else f"these {results.noun} were"
-    advice = f"To catch up, {_HOW_TO_UPDATE[results]}."
+    advice = f"To include that, {_HOW_TO_UPDATE[results]}."
     return f"{change} since {what} made. {' '.join(reasons)} {advice}"

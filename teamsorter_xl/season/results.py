@@ -76,7 +76,7 @@ def describe_typing(before: Record, after: Record | None, results: ResultSheets)
     """
     title = results.roles[0]
     if after is None:
-        return f"your taking away of {title}"
+        return f"your deletion of {title}"
     was, now = before.current_table(results.keys), after.current_table(results.keys)
     if comparable_rows(was) == comparable_rows(now):
         return ""

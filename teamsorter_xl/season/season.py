@@ -14,7 +14,7 @@ from teamsorter_xl.reading.questions import Answers
 from teamsorter_xl.reading.questions_sheet import read_answers
 from teamsorter_xl.reading.settings.kinds import split_list
 from teamsorter_xl.reading.sheets import ROSTER
-from teamsorter_xl.report.record import NUMBER, Record, comparable_rows
+from teamsorter_xl.report.record import NUMBER, STORED_SCORECARD, Record, comparable_rows
 from teamsorter_xl.report.tables import cell_value, entry_as_data, entry_from_data
 from teamsorter_xl.report.titles import (
     ALL_RESULTS,
@@ -356,7 +356,7 @@ class Season:
         keys = TEAM_RESULTS.keys
         names = teams_renamed_on_every_row(stored.current_table(keys), record.current_table(keys))
         if title := self.memory.stamp(TEAM_NAMES) and self._sheet_for(TEAM_NAMES):
-            parts = record.view["board"]["parts"]
+            parts = record.view[STORED_SCORECARD]["parts"]
             teams = [team["name"] for part in parts for team in part["teams"]]
             names |= read_new_team_names(self.book.grid(title), teams, self.faults)
         return names

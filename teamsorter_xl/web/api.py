@@ -11,6 +11,7 @@ from teamsorter_xl.files.workbooks import build_workbook
 from teamsorter_xl.jobs.catalogue import job_to_run
 from teamsorter_xl.jobs.check import ReadingReport, doubts_as_data
 from teamsorter_xl.reading.findings import SheetError
+from teamsorter_xl.reading.settings.advice import either_way
 from teamsorter_xl.reading.settings.definitions import settings_of
 from teamsorter_xl.reading.settings.sheet import refuse_unknown_settings
 from teamsorter_xl.web.messages import JSON, Reply, WorkOrder
@@ -63,7 +64,7 @@ def _run(order: WorkOrder, watcher: Watcher, *, writes: bool) -> Reply:
     if order.previous and "keep" in job.flags_among(flags) and "rounds" not in flags:
         flags.setdefault("keep", True)
     job, warnings = job_to_run(job, season, flags), list[str]()
-    run = run_within_the_limit(order, job, season, flags, watcher, is_kept=writes)
+    run = run_within_the_limit(order, job, season, flags, watcher, either_way, is_kept=writes)
     if writes:
         package, warnings = build_workbook(season)
         reply = Reply.of_file(*download_name(order.file, job, season), package.to_bytes())

@@ -1,7 +1,7 @@
 """Describe the jobs, their settings, a reading and a result as JSON for the page."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
@@ -11,12 +11,12 @@ from teamsorter_xl.core.wording import capitalise
 from teamsorter_xl.jobs.catalogue import JOBS, TEAM_JOBS, latest_job
 from teamsorter_xl.jobs.job import AnyJob
 from teamsorter_xl.jobs.running import read_job
-from teamsorter_xl.reading.cells.grid import Book, text_of
+from teamsorter_xl.reading.cells.grid import Book, row_in_words, text_of
 from teamsorter_xl.reading.columns.roles import READ_AS, Role
 from teamsorter_xl.reading.findings import Findings, Problem, SheetError
 from teamsorter_xl.reading.league.quotas import RULE_SETTINGS, rules_on_the_sheet
 from teamsorter_xl.reading.roster.roster import Roster
-from teamsorter_xl.reading.settings.advice import for_the_page
+from teamsorter_xl.reading.settings.advice import Advice, messages_of, on_the_page
 from teamsorter_xl.reading.settings.definitions import (
     EVERYDAY,
     SEARCH,
@@ -106,8 +106,10 @@ def describe_reading(job: AnyJob, season: Season, flags: Mapping[str, Any]) -> d
         "columns": [column._asdict() for column in columns],
         "takes_guests": not has_divisions,
         **describe_doubts(findings),
-        "warnings": [_describe_problem(warning) for warning in findings.warnings],
-        "notes": _reword_for_page(dict.fromkeys(findings.notes)),
+        "warnings": [
+            _describe_message(w.message(on_the_page), w.advice) for w in findings.warnings
+        ],
+        "notes": findings.notices_and_notes(on_the_page),
         "on_the_sheet": dict(_settings_in_workbook(job, season.sheets, flags)),
     }
 
@@ -124,8 +126,7 @@ def describe_doubts(findings: Findings) -> dict[str, Any]:
     questions = [
         {
             **vars(question),
-            "place": for_the_page(question.place),
-            "text": for_the_page(question.text),
+            "place": row_in_words(question.place),
             "choices": list(question.choices.items()),
             "answer": answer,
         }
@@ -141,15 +142,27 @@ def _describe_problem(problem: Problem) -> dict[str, Any]:
 
     A problem with a flag has the flag as its place. On the page, it belongs to that flag's field.
     """
-    is_a_flag = problem.place.startswith("--")
-    fields = [problem.place[2:].replace("-", "_")] if is_a_flag else []
+    if problem.place.startswith("--"):
+        message = _describe_message(problem.message(on_the_page), problem.advice, has_a_place=True)
+        return message | {"fields": [problem.place[2:].replace("-", "_"), *message["fields"]]}
+    text, has_a_place = problem.message_with_place(on_the_page), bool(problem.place)
+    message = _describe_message(text, problem.advice, has_a_place=has_a_place)
+    return message | {"is_in_the_file": has_a_place}
+
+
+def _describe_message(
+    text: str, advice: Sequence[Advice], *, has_a_place: bool = False
+) -> dict[str, Any]:
+    """Return a warning or a problem as JSON data, with the fields that its advice names.
+
+    One that merely asks for an everyday setting is a prompt, which the page shows only after a run.
+    """
+    asks_for_a_value = all(item.setting in EVERYDAY and not item.value for item in advice)
     return {
-        "text": for_the_page(problem.message() if is_a_flag else problem.message_with_place()),
-        "fields": [*fields, *(advice.setting for advice in problem.advice)],
-        "is_in_the_file": bool(problem.place) and not is_a_flag,
-        "is_a_prompt": not problem.place
-        and bool(problem.advice)
-        and all(advice.setting in EVERYDAY and not advice.value for advice in problem.advice),
+        "text": text,
+        "fields": [item.setting for item in advice],
+        "is_in_the_file": False,
+        "is_a_prompt": bool(advice) and asks_for_a_value and not has_a_place,
     }
 
 
@@ -217,13 +230,8 @@ def describe_result(job: AnyJob, record: Record, why_outdated: str = "") -> dict
         **asdict(screen),
         "is_good": screen.is_good and not view.warnings,
         "panels": [asdict(panel) for panel in panels if panel.lines or panel.rows],
-        "warnings": _reword_for_page(view.warnings),
+        "warnings": messages_of(view.warnings, on_the_page),
         "changes": view.changes,
-        "notes": _reword_for_page(view.notes),
+        "notes": [*messages_of(view.notices, on_the_page), *view.notes],
         "record": record.packed,
     }
-
-
-def _reword_for_page(texts: Iterable[str]) -> list[str]:
-    """Return the texts in the words that suit the page."""
-    return list(map(for_the_page, texts))

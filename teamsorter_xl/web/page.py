@@ -27,7 +27,7 @@ from teamsorter_xl.jobs.editing import NOT_THERE, ResultEditor, edit
 from teamsorter_xl.jobs.sharing.mailings import prepare_mailings
 from teamsorter_xl.jobs.survey import ListSurvey
 from teamsorter_xl.reading.findings import Findings, SheetError
-from teamsorter_xl.reading.settings.advice import for_the_page
+from teamsorter_xl.reading.settings.advice import on_the_page
 from teamsorter_xl.reading.settings.definitions import ANSWERS
 from teamsorter_xl.report.documents import Mailing
 from teamsorter_xl.report.record import Record
@@ -79,7 +79,9 @@ def run(order: WorkOrder, watcher: Watcher) -> Reply:
     """Run the job, and reply with its result, its messages and the saved workbook."""
     job, season = job_of(order), _load_season(order)
     before = season.record(job.results)
-    done = run_within_the_limit(order, job, season, job.flags_among(_flags(order)), watcher)
+    done = run_within_the_limit(
+        order, job, season, job.flags_among(_flags(order)), watcher, on_the_page
+    )
     drops_changes = before is not None and before.was_changed and done.changes is None
     said = [*season.all_news, *done.warnings]
     return _save_and_reply(order, season, [*said, done.replaced] if drops_changes else said)
@@ -91,7 +93,9 @@ def import_list(order: WorkOrder, watcher: Watcher) -> Reply:
     `previous` may be just the earlier list.
     """
     season = _load_season(order)
-    return _save_and_reply(order, season, importing.import_list(season, _answers(order)))
+    return _save_and_reply(
+        order, season, importing.import_list(season, _answers(order), on_the_page)
+    )
 
 
 def new_season(order: WorkOrder, watcher: Watcher) -> Reply:
@@ -142,7 +146,9 @@ def record(order: WorkOrder, watcher: Watcher) -> Reply:
     if not (job := job_of(order)).makes_teams:
         raise InputError("Only teams can be recorded.")
     return _save_and_reply(
-        order, season := _load_season(order), recording.record(season, _flags(order), job)
+        order,
+        season := _load_season(order),
+        recording.record(season, _flags(order), job, on_the_page),
     )
 
 
@@ -153,7 +159,7 @@ def share(order: WorkOrder, watcher: Watcher) -> Reply:
     about = {
         "text": mailing.text,
         "pdfs": [name[0] for name in mailing.pdfs if not name[1:]],
-        "warnings": list(map(for_the_page, mailing.findings.warning_messages())),
+        "warnings": mailing.findings.warning_messages(on_the_page),
     }
     return _save_and_reply(order, season, season.all_news, about)
 
@@ -270,7 +276,7 @@ def _save_and_reply(
 
     The workbook comes with the current result. `more` has any other data for the reply.
     """
-    data: dict[str, Any] = {**(more or {}), "said": list(map(for_the_page, said))}
+    data: dict[str, Any] = {**(more or {}), "said": said}
     if not needs_saving(season):
         return Reply.of_data(data)
     season.memory.is_an_output = True

@@ -13,7 +13,7 @@ from teamsorter_xl.jobs.catalogue import JOBS, without_endings
 from teamsorter_xl.jobs.job import AnyJob
 from teamsorter_xl.jobs.running import JobRun, run_job
 from teamsorter_xl.reading.findings import Findings
-from teamsorter_xl.reading.settings.advice import either_way
+from teamsorter_xl.reading.settings.advice import Wording
 from teamsorter_xl.reading.settings.sheet import read_settings
 from teamsorter_xl.season.season import Season
 from teamsorter_xl.web.messages import Upload, WorkOrder
@@ -48,6 +48,7 @@ def run_within_the_limit(
     season: Season,
     flags: Mapping[str, Any],
     watcher: Watcher,
+    wording: Wording,
     *,
     is_kept: bool = True,
 ) -> JobRun[Any]:
@@ -57,9 +58,9 @@ def run_within_the_limit(
     """
     wanted = read_settings(job.settings, season.sheets, flags, Findings()).time_limit
     if wanted <= order.time_limit:
-        return run_job(job, season, flags, watcher, either_way, is_kept=is_kept)
+        return run_job(job, season, flags, watcher, wording, is_kept=is_kept)
     run = run_job(
-        job, season, {**flags, "time_limit": order.time_limit}, watcher, either_way, is_kept=is_kept
+        job, season, {**flags, "time_limit": order.time_limit}, watcher, wording, is_kept=is_kept
     )
     cut = f"The search was given {order.time_limit:g} seconds, which is this server's most."
     return replace(run, warnings=[*run.warnings, cut])

@@ -191,7 +191,7 @@ def a_player_missed_a_court_of_guaranteed_players(run, sentence):
     )
 
 
-@claims.reading(r"no court with them on it could be inside the band")
+@claims.reading(r"no game with them in it could have a total rating inside the band")
 def a_player_missed_a_date_with_no_court_in_the_band(run, sentence):
     def totals(slot):
         return (run.total(four) for four in combinations(run.able(slot), 4) if sentence[:4] in four)

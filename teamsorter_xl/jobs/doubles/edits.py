@@ -83,7 +83,7 @@ class ScheduleEdits:
     def report(self, findings: Findings, days_off: Mapping[str, Sequence[dt.date]]) -> None:
         """Add notes and warnings about the fixed games, the deleted games and the days off."""
         if self._fixed:
-            findings.notes.append(
+            findings.tell(
                 f"Marked as fixed, since you changed them: {_list_game_times(self._fixed)}."
             )
         if self._deleted:
@@ -94,7 +94,9 @@ class ScheduleEdits:
             )
         now_off = ((name, day) for name, days in days_off.items() for day in days)
         if who := list_of((f"{name} on {weekday_and_day(day)}" for name, day in now_off), most=8):
-            findings.notes.append(f"Off for that date, since you took them out of a game: {who}.")
+            findings.tell(
+                f"You took these players out of a game, so they get no other on that date: {who}."
+            )
 
 
 def _game_key(game: EarlierSession) -> object:

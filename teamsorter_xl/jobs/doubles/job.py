@@ -111,8 +111,7 @@ def read(context: Context) -> PreparedJob[SeasonResult]:
         )
     replan = ScheduleReplan(context, players.names, availability.slots)
     findings.stop_on_problems()
-    findings.notes[:0] = players.describe_columns()
-    findings.notes += players.describe_encoding(source_book(context.season, AVAILABILITY).encoding)
+    players.note_how_it_was_read(source_book(context.season, AVAILABILITY).encoding)
 
     participants = _participants(availability, club)
     replan.adjust_players(participants)
@@ -189,7 +188,7 @@ def _warn_of_unused_input(
     if given and settings.method == "published":
         findings.report_not_applied(
             f"{list_of(given)} were not applied",
-            f"The published method knows no {list_of(given, 'or')}.",
+            f"The published method cannot use {list_of(given, 'or')}.",
         )
     if settings.courts_by_level and not any("rating" in player for player in players):
         findings.warn("There are no ratings, so the courts do not go by level.")
@@ -210,6 +209,4 @@ def _offer_ways_to_fill_courts(
         )
     elif size == 4 and not request.singles and any(court.free >= 2 for court in empty):
         advice = Advice("To let them play singles", "singles", "yes")
-        findings.notes.append(
-            f"Some empty courts have two players to spare. {advice.as_sentence()}"
-        )
+        findings.tell("Some empty courts have two players to spare.", advice)

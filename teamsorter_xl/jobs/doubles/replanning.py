@@ -10,7 +10,7 @@ from teamsorter_xl.core.names import name_key
 from teamsorter_xl.core.wording import day_and_year, list_of
 from teamsorter_xl.jobs.doubles.edits import ScheduleEdits
 from teamsorter_xl.jobs.job import Context
-from teamsorter_xl.reading.cells.grid import words_of
+from teamsorter_xl.reading.cells.grid import sheet_in_words, words_of
 from teamsorter_xl.reading.schedule_sheet import ScheduleSheet
 from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.reading.settings.definitions import SeasonSettings
@@ -88,7 +88,7 @@ class ScheduleReplan:
                 raise findings.fatal(
                     "", "There is no schedule to keep yet. Make one first, without Keep until."
                 )
-            findings.notes.append("Keep until is before this season, so it was ignored.")
+            findings.tell("Keep until is before this season, so it was ignored.")
             return
         view = SeasonView.from_record(earlier.record) if earlier.record else self._view
         left = earlier.record and view.read_schedule(earlier.record.left or earlier.record.table)
@@ -119,13 +119,14 @@ class ScheduleReplan:
                 "Games that are past, fixed or have a score stay as they are.",
                 Advice("To draw those again too", "fresh", "yes"),
             )
-        findings.notes.append(
-            f"The schedule so far was read from {earlier.grid.title}. "
+        findings.tell(
+            f"The schedule so far was read from {sheet_in_words(earlier.grid.title)}. "
             f"Games up to {day_and_year(until)} count as played."
         )
         if sheet.guests:
             findings.warn(
-                f"On {earlier.grid.title} but not among the players, so given no more games: "
+                f"On {sheet_in_words(earlier.grid.title)} but not among the players, "
+                "so given no more games: "
                 f"{list_of(sheet.guests)}."
             )
         if view.names and until >= first:

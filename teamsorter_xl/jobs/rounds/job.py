@@ -18,6 +18,7 @@ from teamsorter_xl.report.documents import Mailing
 from teamsorter_xl.report.rounds.table import RoundLineup, lineups_in, rounds_table
 from teamsorter_xl.report.rounds.view import rounds_view, warnings
 from teamsorter_xl.report.tables import find_table
+from teamsorter_xl.report.teams.repeats import advice_on_repeats
 from teamsorter_xl.report.titles import ROUND_RESULTS
 from teamsorter_xl.solvers.league.request import LeagueRequest
 from teamsorter_xl.solvers.league.solve import LeagueSolver
@@ -30,7 +31,7 @@ def read(context: Context) -> PreparedJob[RoundsResult]:
     settings: RoundsSettings = context.settings
     findings, rounds = context.findings, settings.rounds
     if rounds is None:
-        raise findings.fatal("", "How many rounds?", Advice("To say", "rounds"))
+        raise findings.fatal("", "How many rounds?", Advice("To give their number", "rounds"))
     if settings.builds_on_earlier_result:
         raise findings.fatal("", "Rounds are always new teams. Turn off Keep current teams.")
     sort_input = SortInput(context, has_rounds=True)
@@ -44,6 +45,8 @@ def read(context: Context) -> PreparedJob[RoundsResult]:
         with conflicts_as_sheet_errors(sort_input.roster, {}):
             result = rounds_result(solver.solve_rounds(seed, budget, rounds))
         view = rounds_view(result, findings.unapplied, len(sort_input.columns.unmatched_requests))
+        is_rated = result.meta.tolerance is not None
+        findings.notices += advice_on_repeats(result.meta.repeats, is_rated=is_rated)
         return Outcome(result, view.verdict, lambda: (rounds_table(result), view), warnings(result))
 
     return PreparedJob(solve, sort_input.roster)

@@ -8,7 +8,7 @@ from typing import Any
 from teamsorter_xl.core.arithmetic import exact_decimals
 from teamsorter_xl.core.wording import capitalise
 from teamsorter_xl.jobs.catalogue import JOBS, jobs_shared_with, latest_job, without_endings
-from teamsorter_xl.jobs.contexts import context_for, note_on_sheet_settings
+from teamsorter_xl.jobs.contexts import context_for, note_sheet_settings
 from teamsorter_xl.jobs.job import AnyJob, Context
 from teamsorter_xl.jobs.sharing.guard import RatingGuard
 from teamsorter_xl.jobs.survey import ListSurvey
@@ -64,9 +64,7 @@ def _mailing_for(job: AnyJob, context: Context, survey: ListSurvey, usual_title:
     """Return one job's mailing, with a warning if its result is out of date."""
     season, findings = context.season, context.findings
     roster = None if job.builds_on else survey.list_for(job).roster
-    findings.notes += note_on_sheet_settings(
-        context, [s for s in settings_of(job.settings) if s.section == SHARING]
-    )
+    note_sheet_settings(context, [s for s in settings_of(job.settings) if s.section == SHARING])
     settings = replace(context.settings, title=context.settings.title or usual_title)
     context = replace(context, settings=settings, roster=roster and names_only_roster(roster))
     if why := season.memory.outdated.get(job.name):

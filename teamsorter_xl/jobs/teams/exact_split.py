@@ -7,7 +7,7 @@ from teamsorter_xl.core.limits import MAX_RATING
 from teamsorter_xl.jobs.job import Outcome
 from teamsorter_xl.reading.ratings.ratings import Ratings
 from teamsorter_xl.reading.roster.roster import Roster
-from teamsorter_xl.reading.settings.advice import SAME_SEED
+from teamsorter_xl.reading.settings.advice import SAME_SEED, Advice
 from teamsorter_xl.reading.settings.definitions import SortSettings
 from teamsorter_xl.report.teams.exact import ExactSplit
 from teamsorter_xl.report.teams.plain import PlainRatings
@@ -52,5 +52,8 @@ def exact_split(
     is_the_draw = number == solutions.drawn and (settings.seed is not None or not settings.solution)
     result = solutions.result(number, team_order=solutions.drawn_order if is_the_draw else ())
     split = ExactSplit(solutions, result, number, plain)
-    findings.notes += split.teams.notes()
+    findings.notes += plain.notes
+    findings.notices += split.teams.notices()
+    if not meta.optimal:
+        findings.warn("There may be fairer teams.", Advice("To search further", "time_limit"))
     return Outcome(result, split.verdict, lambda: split.as_sorted(settings.max_solutions).report())

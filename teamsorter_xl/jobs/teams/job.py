@@ -141,7 +141,12 @@ def _check_bench(sort_input: SortInput) -> None:
         and sort_input.settings.seed is None
         and any(c.bench for c in sort_input.counts.values())
     ):
-        raise findings.fatal("", "Who sits out differs with the seed.", SAME_SEED)
+        raise findings.fatal(
+            "",
+            "Each run draws who sits out afresh, "
+            "so a line-up's number means nothing without its seed.",
+            SAME_SEED,
+        )
     for name, (teams, bench) in sort_input.counts.items():
         if bench * teams >= len(divisions[name]) - bench:
             findings.warn(

@@ -11,10 +11,11 @@ from teamsorter_xl.core.errors import InputError
 from teamsorter_xl.core.limits import MAX_CRITERIA
 from teamsorter_xl.core.models import choose_seed
 from teamsorter_xl.core.names import BENCH
-from teamsorter_xl.core.wording import capitalise, list_of
+from teamsorter_xl.core.wording import list_of
 from teamsorter_xl.jobs.job import Outcome, PreparedJob
 from teamsorter_xl.jobs.teams.sort_input import SortInput
 from teamsorter_xl.jobs.teams.trades import ManualTrades, RequestFields
+from teamsorter_xl.reading.cells.grid import row_in_words
 from teamsorter_xl.reading.findings import Problem, SheetError
 from teamsorter_xl.reading.league.pins import Pins, TeamFinder
 from teamsorter_xl.reading.roster.roster import Roster
@@ -23,12 +24,18 @@ from teamsorter_xl.report.tables import ResultTable
 from teamsorter_xl.report.teams.league import league_as_sorted
 from teamsorter_xl.report.teams.league_verdict import DivisionVerdicts
 from teamsorter_xl.report.teams.plain import PlainRatings
+from teamsorter_xl.report.teams.repeats import advice_on_repeats
 from teamsorter_xl.report.teams.scorecard import Scorecard
 from teamsorter_xl.report.teams.view import TeamsView
 from teamsorter_xl.report.view import View
 from teamsorter_xl.solvers.league.model.divisions import team_names_by_division
 from teamsorter_xl.solvers.league.model.league import League
-from teamsorter_xl.solvers.league.request import ConflictError, DivisionsError, LeagueRequest
+from teamsorter_xl.solvers.league.request import (
+    ConflictError,
+    DivisionsError,
+    LeagueRequest,
+    describe_conflict,
+)
 from teamsorter_xl.solvers.league.result import LeagueResult
 from teamsorter_xl.solvers.league.solve import LeagueSolver
 
@@ -50,7 +57,11 @@ def prepare_league(sort_input: SortInput) -> PreparedJob[LeagueResult]:
     """Build and check the league solver's request, and return the job ready to solve."""
     settings, findings, columns = sort_input.settings, sort_input.findings, sort_input.columns
     if settings.solution and settings.seed is None:
-        raise findings.fatal("", "A league's line-ups differ with the seed.", SAME_SEED)
+        raise findings.fatal(
+            "",
+            "Each run lists other line-ups, so a line-up's number means nothing without its seed.",
+            SAME_SEED,
+        )
     request, held = league_request(sort_input), {} if settings.moves else sort_input.kept
     plain = None
     if sort_input.is_plain:
@@ -84,8 +95,10 @@ def prepare_league(sort_input: SortInput) -> PreparedJob[LeagueResult]:
             for players in (held, columns.unmatched_requests)
         )
         verdicts = DivisionVerdicts(result, kept, unmatched, findings.unapplied, plain)
-        findings.notes += (
-            verdicts.plain.notes() if verdicts.plain else sort_input.ratings.notes_on_combining()
+        findings.notes += plain.notes if plain else sort_input.ratings.notes_on_combining()
+        findings.notices += verdicts.plain.notices() if verdicts.plain else ()
+        findings.notices += advice_on_repeats(
+            result.meta.repeats, is_rated=result.meta.gaps.strength is not None
         )
         teams = {m.name: team.name for team in result.teams for m in team.members}
         changes = sort_input.changes(teams | {member.name: BENCH for member in result.bench})
@@ -156,7 +169,7 @@ def _with_organisers_choices(view: TeamsView, sort_input: SortInput) -> TeamsVie
 
     These are who was traded by hand, their home divisions, and whether league mode was chosen.
     """
-    names, parts = sort_input.roster.names, [part.name for part in view.board.parts]
+    names, parts = sort_input.roster.names, [part.name for part in view.scorecard.parts]
     marks: dict[str, RequestFields] = {
         names[player]: {"is_placed_by_hand": True} for player in sort_input.traded
     }
@@ -164,11 +177,11 @@ def _with_organisers_choices(view: TeamsView, sort_input: SortInput) -> TeamsVie
         marks[names[player]] |= {"part": parts.index(division)} if division in parts else {}
     people = [
         person.model_copy(update=marks[person.name]) if person.name in marks else person
-        for person in view.board.people
+        for person in view.scorecard.people
     ]
-    scorecard = Scorecard(parts=view.board.parts, people=people)
+    scorecard = Scorecard(parts=view.scorecard.parts, people=people)
     return view.model_copy(
-        update={"board": scorecard, "is_a_league_by_choice": sort_input.is_a_league_by_choice}
+        update={"scorecard": scorecard, "is_a_league_by_choice": sort_input.is_a_league_by_choice}
     )
 
 
@@ -235,7 +248,8 @@ def _teams_and_pins(sort_input: SortInput) -> _TeamsAndPins:
                 and held[0] not in (open_to.get(player) or held)
                 and not sort_input.settings.moves
             ):
-                cause = f"{roster.names[player]} is pinned to another team in {pins[player][1]}."
+                where = row_in_words(pins[player][1])
+                cause = f"{roster.names[player]} is pinned to another team in {where}."
                 findings.problem(place, f"{cause} Change one of them.")
             if held:
                 current[player] = held[0]
@@ -277,13 +291,11 @@ def _conflict_problem(conflict: ConflictError, roster: Roster, kept: Pins) -> Pr
     position = {name: player for player, name in enumerate(roster.names)}
     players = [position[name] for name in conflict.names]
     rows = sorted(roster.table.rows[player] for player in players)
-    which = (
-        f"rows {list_of(rows, most=40)} conflict" if rows[1:] else f"row {rows[0]} has a conflict"
-    )
-    start = f"In {conflict.division}, {which}" if conflict.division else capitalise(which)
-    message = f"{start}: {'; '.join(conflict.rules)}. Change one of these."
-    if held := [kept[player][1] for player in players if player in kept]:
-        message += f" Keep current teams holds them where they are in {list_of(held, most=40)}."
+    where = f" in {conflict.division}" if conflict.division else ""
+    whose = f"rows {list_of(rows, most=40)}" if rows[1:] else f"row {rows[0]}"
+    message = describe_conflict(f"These rules{where} cannot all hold ({whose})", conflict.rules)
+    if held := [roster.names[player] for player in players if player in kept]:
+        message += f" Keep current teams stops {list_of(held, most=40)} from moving."
     return Problem(
         roster.table.place(rows[0], roster.name_column), message, (_MOVES_ADVICE,) * bool(held)
     )

@@ -10,6 +10,7 @@ from teamsorter_xl.core.names import BENCH, name_key
 from teamsorter_xl.core.wording import list_of
 from teamsorter_xl.jobs.job import Context
 from teamsorter_xl.jobs.sharing.columns import ColumnTexts, shared_columns
+from teamsorter_xl.reading.cells.grid import row_in_words
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.teams_sheet import NIGHT, PlacedPlayer, read_placed_players
 from teamsorter_xl.report.documents import Card, Mailing, Page, today_in_words
@@ -40,7 +41,9 @@ def teams_mailing(context: Context) -> Mailing:
     findings, title = context.findings, context.settings.title
     earlier = cast(StoredResult, context.current)
     grid, record = earlier.grid, earlier.record
-    scorecard = TeamsView.from_record(record).board if record else Scorecard(parts=[], people=[])
+    scorecard = (
+        TeamsView.from_record(record).scorecard if record else Scorecard(parts=[], people=[])
+    )
     as_sorted = teams_as_sorted(record) if record else {}
     placed = read_placed_players(grid, as_sorted, findings)
     now = {name_key(row.name): row.team for row in placed}
@@ -52,7 +55,7 @@ def teams_mailing(context: Context) -> Mailing:
     if record and (
         troubles := [trouble for part_troubles in standing.troubles for trouble in part_troubles]
     ):
-        findings.warn(f"Before you send it, see Meta: {''.join(troubles[:5]).strip()}")
+        findings.warn(f"Check this before you send it: {''.join(troubles[:5]).strip()}")
     teams = [[name_key(person.name) for person in squad.people] for squad in squads]
     identities, included = shared_columns(context, teams)
     findings.stop_on_problems()
@@ -99,7 +102,8 @@ def _squads(placed: list[PlacedPlayer], scorecard: Scorecard, findings: Findings
     for name, team, place in placed:
         if places.setdefault(name_key(name), place) != place:
             findings.problem(
-                place, f"{name} is also in {places[name_key(name)]}. Delete one of them."
+                place,
+                f"{name} is also in {row_in_words(places[name_key(name)])}. Delete one of them.",
             )
         person = known.get(name_key(name)) or SortedPlayer(name=shareable_name(name), team=0)
         members.setdefault(team, []).append(person)

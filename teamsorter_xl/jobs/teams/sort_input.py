@@ -11,7 +11,7 @@ from teamsorter_xl.core.team_counts import TeamCount
 from teamsorter_xl.core.wording import count_of, list_of, quote
 from teamsorter_xl.jobs.job import Context
 from teamsorter_xl.jobs.teams.roster_input import RosterInput
-from teamsorter_xl.reading.cells.grid import Grid
+from teamsorter_xl.reading.cells.grid import Grid, sheet_in_words
 from teamsorter_xl.reading.league.pins import Pins, is_a_choice, team_number
 from teamsorter_xl.reading.roster.divisions import SORT_TOGETHER
 from teamsorter_xl.reading.settings.advice import Advice
@@ -95,10 +95,8 @@ class SortInput(RosterInput):
         why_not = "Mode is exact" if settings.mode == "exact" else "no league column is filled in"
         kind = "Not an exact split" if self.is_plain else "League teams"
         mode = f"{kind}, because {reason}." if reason else f"Exact split, because {why_not}."
-        findings.notes[:0] = [mode, *self.roster.describe_columns()]
-        findings.notes += self.roster.describe_encoding(
-            source_book(context.season, ROSTER).encoding
-        )
+        self.roster.note_how_it_was_read(source_book(context.season, ROSTER).encoding)
+        findings.notes.insert(0, mode)
 
     def changes(self, teams: Mapping[str, str]) -> list[str] | None:
         """Return lines on renamed teams and moved players, or None unless this is an update.
@@ -131,7 +129,7 @@ class SortInput(RosterInput):
         if not (self._last_view and self.former_names):
             return []
         given = set(self.former_names.values())
-        teams_in = {part.name: part.teams for part in self._last_view.board.parts}
+        teams_in = {part.name: part.teams for part in self._last_view.scorecard.parts}
         names: list[str] = []
         for division, count in self.counts.items():
             last = [team.name for team in teams_in.get(division, ())][: count.teams]
@@ -195,16 +193,16 @@ class SortInput(RosterInput):
         self._settle_trades(kept)
         # The teams keep their numbers, however the rows of Teams have been sorted.
         order = {
-            name: n for n, name in enumerate(self._view.board.team_names if self._view else ())
+            name: n for n, name in enumerate(self._view.scorecard.team_names if self._view else ())
         }
         kept = dict(sorted(kept.items(), key=lambda entry: order.get(entry[1][0], len(order))))
         settled = {*kept, *self.benched}
         new = list_of(name for player, name in enumerate(names) if player not in settled)
-        rest = "Placed or on the bench" if is_drawn else "Placed"
+        rest = "Newly placed or on the bench" if is_drawn else "Newly placed"
         start = "Started from" if self.settings.moves else "Kept"
         self.findings.notes.append(
-            f"{start} {count_of(len(kept), 'player')} as on {grid.title}. "
-            f"{rest}: {new or 'nobody'}."
+            f"{start} {count_of(len(kept), 'player')} as on {sheet_in_words(grid.title)}."
+            + f" {rest}: {new}." * bool(new)
         )
         return kept
 
@@ -215,7 +213,7 @@ class SortInput(RosterInput):
         """
         roster, scorecard = (
             self.roster,
-            self._view.board if self._view else Scorecard(parts=[], people=[]),
+            self._view.scorecard if self._view else Scorecard(parts=[], people=[]),
         )
         people = {name_key(person.name): person for person in scorecard.people}
         times = Counter((name_key(team), roster.division_of(p)) for p, (team, _) in kept.items())

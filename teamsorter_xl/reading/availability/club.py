@@ -152,7 +152,8 @@ class Club:
             self._findings.problem("", message)
         elif self._settings.mixed and without_gender:
             self._findings.warn(
-                f"Can take either place in a mixed pair: {list_of(without_gender, most=30)}."
+                "These have no F or M, so may take either place in a mixed pair: "
+                f"{list_of(without_gender, most=30)}."
             )
 
 

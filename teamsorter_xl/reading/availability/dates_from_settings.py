@@ -72,7 +72,7 @@ def _read_times(texts: list[str], findings: Findings) -> list[time]:
     for text in texts:
         bare = _BARE_TIME.fullmatch(text)
         if (start := time_of(f"{bare[1]}:{bare[2] or '00'}" if bare else text)) is None:
-            findings.problem("", f"{quote(text)} is no time. Give the times like 18:00, 19:30.")
+            findings.problem("", f"{quote(text)} is not a time. Give the times like 18:00, 19:30.")
             continue
         is_later = (
             bool(times) and (guessed or "p" in texts[len(times) - 1].lower()) and start < times[-1]

@@ -161,7 +161,7 @@ def _ask_time_zone(grid: Grid, findings: Findings) -> str:
     from tzlocal import get_localzone_name
 
     zones = dict.fromkeys(filter(None, (Zone().read(get_localzone_name()), *_USUAL_ZONES)))
-    text = "These times are a computer's, which are the same all over the world. Where do you play?"
+    text = "These times are in universal time (UTC). Which time zone do you play in?"
     question = Question(
         "time zone",
         text,

@@ -161,7 +161,7 @@ def _ask_about_non_dates(grid: Grid, layout: AvailabilityLayout, findings: Findi
     for place, text in layout.stray:
         start = " ".join(text.split()[:_WORDS_SHOWN])
         choices = {"none": "No date", "all": "Every date"}
-        cause = f"{quote(start)} is not a date. What should stand there?"
+        cause = f"{quote(start)} is not a date. Which date does it mean?"
         question = Question(f"dates {start}", cause, choices, place, "a date, such as 2026-10-01")
         meant[text] = findings.settle(question, written_date)
     items = ((r, c, cell) for r, row in grid.rows.items() for c, cell in enumerate(row))
@@ -226,7 +226,7 @@ def _meaning_of_x(roster: Roster, columns: list[Column]) -> str:
     rows_using_x_for_yes = [row for row in crossed if row not in saying_yes and rows[row] & noes]
     yes = list_of(sorted(quote(text_of(cell)) for cell in yeses), most=3)
     if noes and (not is_the_usual_yes or rows_using_x_for_yes == crossed):
-        roster.findings.warn(f'Beside {yes}, "x" was read as yes too.')
+        roster.findings.warn(f'The sheet has {yes} for yes, and "x" was read as yes too.')
         return YES
     has_another_no = any(rows[row] & noes - {None} for row in crossed)
     all_cells = [cell for column in columns for cell in table.cells(column)]
@@ -236,7 +236,7 @@ def _meaning_of_x(roster: Roster, columns: list[Column]) -> str:
     )
     is_in_doubt = rows_using_x_for_yes or has_another_no or is_the_usual_mark
     if is_the_usual_yes and saying_yes.intersection(crossed) and not is_in_doubt:
-        roster.findings.warn(f'Beside {yes}, "x" was read as no.')
+        roster.findings.warn(f'The sheet has {yes} for yes, so "x" was read as no.')
         return NO
     first = next(c for c in columns if is_cross(table.grid.cell(crossed[0], c.index)))
     choices = {mark: _MEANINGS[mark] for mark in ((NO, YES) if is_the_usual_yes else (YES, NO))}

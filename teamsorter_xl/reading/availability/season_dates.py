@@ -17,7 +17,7 @@ from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.reading.settings.kinds import Day
 
 _USUAL_WEEKS = 12
-_RANGE_HINT = "its ends, such as 2027-01-04 to 2027-03-29"
+_RANGE_HINT = "the first and last dates, such as 2027-01-04 to 2027-03-29"
 
 
 def layout_from_dates_away(

@@ -104,8 +104,8 @@ def without_rows_about_the_dates(
     who = list_of(map(quote, odd.values()), most=6)
     question = Question(
         f"{list_of(sorted(odd.values()), most=6)} play",
-        f"The cells for {who} are unlike the players' marks. Should they be in the schedule?",
-        {"out": "No, that is no player", "in": "Yes, they play"},
+        f"The cells for {who} do not look like a player's answers. Should they be in the schedule?",
+        {"out": "No, that is not a player", "in": "Yes, they play"},
         table.place(min(odd), name_column),
     )
     is_out = findings.settle(question) == "out"
@@ -145,7 +145,9 @@ def read_slots(
             )
         elif (date, written_day.time) in slots:
             findings.problem(
-                place, "This slot is there twice. Give each its time, or use a row named Courts."
+                place,
+                "This slot is there twice. Give each its own time, "
+                "or keep one and put the number of courts in a row named Courts.",
             )
         else:
             slots[date, written_day.time] = Slot(

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, time, timedelta
+from string import ascii_uppercase
 from typing import Protocol
 
 from teamsorter_xl.core.errors import InputError
@@ -117,6 +118,21 @@ class Book(Protocol):
 
     def formulas(self, title: str) -> Mapping[tuple[int, int], str]:
         """Return a sheet's formulas without their equals signs, by row and column as in a grid."""
+
+
+def sheet_in_words(title: str) -> str:
+    """Return a grid's title without the file that it may start with: `[a.xlsx]Teams` is `Teams`."""
+    return title.rpartition("]")[2]
+
+
+def row_in_words(place: str) -> str:
+    """Return a cell's address as a sentence gives it: `Roster!B7` is `Roster row 7`.
+
+    These words serve someone on the page too, who sees no columns. Any other place stays as it is.
+    """
+    title, _, cell = place.rpartition("!")
+    row = cell.lstrip(ascii_uppercase)
+    return f"{sheet_in_words(title)} row {row}" if title and row.isdigit() else place
 
 
 def column_letter(column: int) -> str:

@@ -70,7 +70,7 @@ def player_rows_of(entries: list[ChatRow], findings: Findings) -> list[tuple[int
         p.name for p, cells in zip(people, remark_cells, strict=True) if _has_unexplained_not(cells)
     )
     if names := list_of(denying):
-        findings.warn(f"Counted as playing, since their remark is not a plain no: {names}.")
+        findings.warn(f"Counted as playing, since their remark is not a clear no: {names}.")
     rows, name_counts = [], Counter(person.name for person in people)
     for entry, person, cells in zip(entries, people, remark_cells, strict=True):
         name, note = person.name, cells.get("Notes") or ""

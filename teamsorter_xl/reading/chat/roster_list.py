@@ -91,7 +91,7 @@ def _table_of(
     """
     if skipped := sorted(lines.keys() - {line for line, _ in players}):
         rows_skipped = list_of(skipped, most=30)
-        findings.notes.append(f"Rows skipped as titles or empty places: {rows_skipped}.")
+        findings.tell(f"Rows skipped as titles or empty places: {rows_skipped}.")
     usual = ["Name", "Rating", "Position", "Status"]
     headers = list(dict.fromkeys([*usual, *(header for _, cells in players for header in cells)]))
     rows: list[Row] = [headers, *([*map(cells.get, headers)] for _, cells in players)]

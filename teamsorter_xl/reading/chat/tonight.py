@@ -162,7 +162,7 @@ class Tonight:
         playing = [self._names[p] for p in self._possible_regulars(mention.name) if p in self.here]
         if not playing:
             return
-        text = f"{quote(mention.name)} is not coming, by tonight's list. Who is that?"
+        text = f"{quote(mention.name)} is on tonight's list as not coming. Which player is that?"
         choices = {name: name for name in playing[:_MOST_CHOICES]} | {_NOBODY: "Somebody else"}
         question = Question(f"who {mention.name} is", text, choices, self._places[mention.line])
         answer = self._findings.settle(question, lambda name: name in (_A_GUEST, *self._names))
@@ -176,10 +176,10 @@ class Tonight:
         does not repeat it.
         """
         is_like_a_no = mention.answer is Rsvp.UNCLEAR
-        doubt = "starts like a no" if is_like_a_no else "is no plain yes or no"
+        doubt = "might be a no" if is_like_a_no else "is not a clear yes or no"
         question = Question(
             f"{mention.name} comes {code_of(mention.remark, 4)}",
-            f"What is said of {mention.name} on tonight's list {doubt}. Do they play?",
+            f"The remark beside {mention.name} on tonight's list {doubt}. Do they play?",
             {"no": "No, leave them out", "yes": "Yes, they play"},
             self._places[mention.line],
             stops=is_like_a_no,
@@ -211,7 +211,7 @@ class Tonight:
             "On tonight's list, no name was read in": list_of(dict.fromkeys(unread), most=12),
             "On tonight's list, but not coming:": list_of(self._not_coming[Rsvp.NO]),
             "On tonight's list, but not sure to come:": list_of(self._not_coming[Rsvp.MAYBE]),
-            "Counted as playing, since what they say last is not a plain no:": list_of(
+            "Counted as playing, since their last message is not a clear no:": list_of(
                 self._with_a_not
             ),
             "Counted once, though on the list twice:": list_of(self._twice),

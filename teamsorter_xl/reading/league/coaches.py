@@ -77,7 +77,9 @@ def _describe_coaches(coaches: dict[int, Coach], answer_count: int) -> str:
     """
     counts = Counter(coach.name or _ROLES[coach.field] for coach in coaches.values())
     parts = [f"{who} ({count:,})" for who, count in sorted(counts.items())]
-    others = f"no coach ({answer_count - len(coaches):,}; for one, type Head coach or Assistant)"
+    others = (
+        f"no coach ({answer_count - len(coaches):,}, whose answer is not Head coach or Assistant)"
+    )
     return list_of([*parts[:_MOST_LISTED], *[others] * (answer_count > len(coaches))])
 
 

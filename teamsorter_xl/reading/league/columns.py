@@ -183,7 +183,7 @@ class LeagueColumns:
         )
         spellings, totals = usual_spellings(typed), Counter(map(gender_of, typed)).most_common()
         counts = (
-            f"{plural_of(spellings[gender]) if gender else 'no answer'} {n:,}"
+            f"{plural_of(spellings[gender]) if gender else 'no answer'} ({n:,})"
             for gender, n in totals
         )
         self._findings.notes.append(f"{column.label} was read as: {list_of(counts, most=12)}.")
@@ -289,11 +289,12 @@ class LeagueColumns:
         if refused := [
             f"{self._roster.names[p]} from {list_of(o)}" for p, o in named.refused.items() if o
         ]:
-            self._findings.notes.append(f"Kept apart, as their requests say: {list_of(refused)}.")
+            self._findings.tell(f"Kept apart, as their requests say: {list_of(refused)}.")
         if named.unknown:
             requests = count_of(len(named.unknown), "request")
             self._findings.warn(f"{requests} matched nobody for certain. See the notes.")
-            self._findings.notes += dict.fromkeys(named.unknown.values())
+            for sentence in dict.fromkeys(named.unknown.values()):
+                self._findings.tell(sentence)
 
     def _read_binding_names(self, columns: list[Column], league_use: LeagueUse, rule: str) -> None:
         """Read columns that name other players in a hard rule, such as keep apart.

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from teamsorter_xl.core.wording import count_of, day_of_month, list_of
 from teamsorter_xl.reading.cells.date_lists import DateRange, date_ranges_in, in_season_order
 from teamsorter_xl.reading.cells.dates import LEAP_YEAR, WrittenDate, written_date
-from teamsorter_xl.reading.cells.grid import Cell, text_of, words_of
+from teamsorter_xl.reading.cells.grid import Cell, row_in_words, text_of, words_of
 from teamsorter_xl.reading.cells.values import (
     crosses_as_no,
     is_cross,
@@ -120,7 +120,8 @@ def _read_date_lists(roster: Roster, column: Column) -> Iterator[_DatesGiven]:
     if unread:
         roster.findings.report_not_applied(
             f"the dates of {count_of(len(unread), 'player')} were not read",
-            f"There is more than dates in {list_of(unread, most=12)}, so nobody counts as away "
+            f"{column.label} has other words than dates in "
+            f"{list_of(map(row_in_words, unread), most=12)}, so nobody counts as away "
             "there. Type just the dates, such as 3 Oct, 17 Oct.",
         )
 

@@ -94,7 +94,10 @@ def _is_an_old_allocation(roster: Roster, column: Column, answers: dict[int, str
     if len(answers) < len(roster.names) or len(answers) < _FEWEST_TO_A_LABEL * len(labels):
         return False
     few = count_of(len(labels), "label")
-    text = f"Everyone has one of {few} under {column.label}. Must they stay together?"
+    text = (
+        f"Everyone has one of {few} under {column.label}. "
+        "Must those with the same one be on one team?"
+    )
     choices = {"no": "No, ignore that column", "yes": "Yes, as they do now"}
     question = Question(
         f"{column.label} stay together",
@@ -105,7 +108,8 @@ def _is_an_old_allocation(roster: Roster, column: Column, answers: dict[int, str
     )
     if (answer := roster.findings.ask(question)) is None:
         roster.findings.warn(
-            f"Everyone was kept with their {column.label}. If that is wrong, see Questions."
+            f"Players with the same {column.label} were kept together. If that is wrong, "
+            "change the answer under Questions."
         )
     return answer == "no"
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from teamsorter_xl.core.contacts import HIDDEN, has_contact
 from teamsorter_xl.core.wording import count_of, list_of, quote
-from teamsorter_xl.reading.cells.grid import Cell, text_of
+from teamsorter_xl.reading.cells.grid import Cell, row_in_words, text_of
 from teamsorter_xl.reading.cells.values import means_nothing, yes_or_no
 from teamsorter_xl.reading.columns.table import Column
 from teamsorter_xl.reading.findings import Findings
@@ -75,7 +75,9 @@ def read_named_players(roster: Roster, columns: list[Column], what: str) -> Name
                     place = roster.place(player, column)
                     who = _describe_unknown_name(match, cell, everyone)
                     key = player, match.typed.casefold() if _is_just_names(cell) else place
-                    named.unknown[key] = f"{place}: {roster.names[player]} named {who}"
+                    named.unknown[key] = (
+                        f"{row_in_words(place)}: {roster.names[player]} named {who}"
+                    )
                 elif match.player >= len(roster.names):
                     named.not_playing.add((player, match.player))
                 else:
@@ -103,7 +105,7 @@ def _split_request(roster: Roster, player: int, column: Column, text: str) -> _S
         if wish.is_apart and not wish.is_plain:
             question = Question(
                 f"{name} and {wish.name}",
-                f"{name}'s request names {wish.name}, but has a not or the like. What is meant?",
+                f"{name}'s request names {wish.name}, but may mean the opposite. What is meant?",
                 {_APART: "Keep them apart", _WITH: "They would like to be together"},
                 roster.place(player, column),
             )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from teamsorter_xl.core.wording import count_of, list_of
 from teamsorter_xl.reading.cells.date_lists import weekdays_in
 from teamsorter_xl.reading.cells.dates import WEEKDAYS
-from teamsorter_xl.reading.cells.grid import Cell, text_of, words_of
+from teamsorter_xl.reading.cells.grid import Cell, row_in_words, text_of, words_of
 from teamsorter_xl.reading.cells.values import crosses_as_no, means_nothing, yes_or_no
 from teamsorter_xl.reading.columns.headers import question_in
 from teamsorter_xl.reading.columns.roles import Role
@@ -123,7 +123,8 @@ def _read_night_lists(roster: Roster, column: Column) -> Iterator[_NightAnswer]:
     if unread:
         roster.findings.report_not_applied(
             f"the nights of {count_of(len(unread), 'player')} were not read",
-            f"The nights in {list_of(unread, most=12)} were not understood, so any night may be "
+            f"The nights in {list_of(map(row_in_words, unread), most=12)} were not understood, "
+            "so any night may be "
             f"given. Type just the days when they {verb} come, such as Mon, Thu.",
         )
 

@@ -170,7 +170,7 @@ class Quotas:
             self._roster.findings.problem(rule.place, cause)
         else:
             self._roster.findings.report_not_applied(
-                f"a rule of {rule.kind.lower()} counts nobody", cause
+                f"a rule of {rule.kind.lower()} matches no player", cause
             )
 
 

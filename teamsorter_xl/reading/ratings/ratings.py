@@ -20,7 +20,7 @@ from teamsorter_xl.reading.roster.roster import Roster
 from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.solvers.league.model.players import composite_ratings
 
-_USE_THE_MEDIAN = Advice("To count them as middling", "missing_ratings", "median")
+_USE_THE_MEDIAN = Advice("To give them the middle rating", "missing_ratings", "median")
 
 
 @dataclass(frozen=True)
@@ -166,7 +166,7 @@ def _warn_of_medians(
         which = "their division's median"
         if not roster.divisions:
             which = f"the median, {Decimal(medians['']).scaleb(-decimals)}"
-        roster.findings.warn(f"With no {label}, these were given {which}: {names}.")
+        roster.findings.warn(f"These have no {label}, so they were given {which}: {names}.")
 
 
 def _may_use_median(roster: Roster, label: str, column: Column, blank: list[int]) -> bool:
@@ -182,7 +182,8 @@ def _may_use_median(roster: Roster, label: str, column: Column, blank: list[int]
         return False
     who = list_of((roster.names[player] for player in blank), most=12)
     text = (
-        f"{who} {'has' if len(blank) == 1 else 'have'} no {label}. Type one there, or do without."
+        f"{who} {'has' if len(blank) == 1 else 'have'} no {label}. Type one there, "
+        "or give them the middle rating."
     )
     question = Question(
         "missing ratings", text, MIDDLING, roster.place(blank[0], column), has_default=True
@@ -232,7 +233,8 @@ def _ask_for_number(roster: Roster, player: int, column: Column, cell: Cell) -> 
     )
     question = Question(
         f"{column.label} of {name}: {typed}",
-        f"{name}'s {column.label} {trouble}. Type a number up to {MAX_RATING:,}, or do without.",
+        f"{name}'s {column.label} {trouble}. Type a number up to {MAX_RATING:,}, "
+        "or give them the middle rating.",
         {f"{guess:f}": f"Take it as {guess:f}" for guess in near} | MIDDLING,
         roster.place(player, column),
         "the right number",

@@ -12,7 +12,7 @@ from teamsorter_xl.reading.columns.table import Column
 from teamsorter_xl.reading.questions import Question
 from teamsorter_xl.reading.roster.roster import Roster
 
-MIDDLING = {"middling": "Count them as middling"}
+MIDDLING = {"middling": "Give them the middle rating"}
 
 USUAL_TOP = 10
 _TIMES_AS_LARGE, _TIMES_AS_SMALL = 2, 4
@@ -43,7 +43,7 @@ def ask_about_slips(
         how = f"which is not from {low:f} to {high:f}" if scale else "far from the others"
         question = Question(
             f"{column.label} of {name}: {number:f}",
-            f"{name}'s {column.label} is {number:f}, {how}. Is that a slip?",
+            f"{name}'s {column.label} is {number:f}, {how}. Is that a typing mistake?",
             choices | {f"{number:f}": f"No, {number:f} is right"},
             roster.place(player, column),
             "the right number",

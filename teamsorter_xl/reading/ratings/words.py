@@ -95,7 +95,7 @@ def _ask_level_order(roster: Roster, column: Column, texts: list[str]) -> dict[s
         f"{column.label} has words. What is their order, from the weakest up?",
         {THEN.join(order): THEN.join(order) for order in orders} | {NOT_LEVELS: NOT_LEVELS},
         roster.table.header_place(column),
-        "the start of each in order, with commas between",
+        "the levels from the weakest up, with commas between",
         to_order=tuple(levels.values()),
     )
     return ranks(roster.findings.settle(question, ranks)) or ranks(THEN.join(likely))

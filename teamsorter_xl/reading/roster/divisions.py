@@ -45,6 +45,6 @@ def read_divisions(roster: Roster) -> list[str]:
             )
     if lone := [quote(name) for name, size in Counter(divisions).items() if name and size == 1]:
         roster.findings.warn(
-            f"Just one player is in {list_of(lone, 'or', most=8)}. Is that a slip?"
+            f"Just one player is in {list_of(lone, 'or', most=8)}. Is that a typing mistake?"
         )
     return divisions if any(divisions) else []

@@ -46,7 +46,7 @@ def apply_tonights_list(
     roster.ratings_tonight = {row: rating for row, rating in ratings.items() if rating}
     out = {row: names[row] for player, row in enumerate(rows) if player not in tonight.here}
     roster.has_a_list = True
-    roster.findings.notes.append(_describe_turnout("By tonight's list", len(rows), out.values()))
+    roster.findings.tell(_describe_turnout("By tonight's list", len(rows), out.values()))
     return out
 
 
@@ -97,7 +97,7 @@ def find_marked_absent(roster: Roster, names: dict[int, str]) -> dict[int, str]:
             how += f" and by {list_of(others)}"
         summary = _describe_turnout(how, len(table.rows), (names[row] for row in reasons))
         if sign_in.is_todays:
-            findings.notes.append(summary)
+            findings.tell(summary)
         else:
             findings.warn(summary)
     elif reasons:

@@ -9,7 +9,7 @@ from math import inf
 from teamsorter_xl.core.contacts import code_of, has_contact, shareable_name
 from teamsorter_xl.core.names import name_key
 from teamsorter_xl.core.wording import list_of
-from teamsorter_xl.reading.cells.grid import letters_of, text_of, words_of
+from teamsorter_xl.reading.cells.grid import letters_of, row_in_words, text_of, words_of
 from teamsorter_xl.reading.cells.values import number_of
 from teamsorter_xl.reading.columns.headers import header_says
 from teamsorter_xl.reading.columns.roles import Role
@@ -41,7 +41,7 @@ def rows_without_resubmissions(roster: Roster, names: Mapping[int, str]) -> list
             rows.sort(key={row: text_of(time) for row, time in times.items()}.__getitem__)
         *earlier, latest = rows
         gone.update(earlier)
-        roster.findings.notes.append(
+        roster.findings.tell(
             f"{shareable_name(names[latest])} sent the form more than once. "
             f"The latest answer counts, in row {latest}."
         )
@@ -59,7 +59,8 @@ def settle_namesakes(roster: Roster, names: Mapping[int, str]) -> None:
         choices = {"one": "One player, and the later row counts", "several": "Different players"}
         if are_two := not _have_one_address(table, rows):
             choices = dict(reversed(choices.items()))
-        text = f"{name} is also in {table.place(rows[0], roster.name_column)}. Is that one player?"
+        first_row = row_in_words(table.place(rows[0], roster.name_column))
+        text = f"{name} is also in {first_row}. Is that one player?"
         question = Question(
             f"{name} twice",
             text,
@@ -69,9 +70,7 @@ def settle_namesakes(roster: Roster, names: Mapping[int, str]) -> None:
         )
         if roster.findings.settle(question) == "one":
             gone.update(rows[:-1])
-            roster.findings.notes.append(
-                f"{name} is in rows {list_of(rows, most=8)}, and the last counts."
-            )
+            roster.findings.tell(f"{name} is in rows {list_of(rows, most=8)}, and the last counts.")
             if known := [roster.ids.pop(row) for row in rows if row in roster.ids]:
                 roster.ids[rows[-1]] = min(known)
     roster.table = replace(table, rows=[row for row in table.rows if row not in gone])

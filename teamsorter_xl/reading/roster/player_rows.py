@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from teamsorter_xl.core.contacts import shareable_name
 from teamsorter_xl.core.vocabulary import is_one_of, mentions
 from teamsorter_xl.core.wording import count_of, list_of, quote
-from teamsorter_xl.reading.cells.grid import Grid, text_of, words_of
+from teamsorter_xl.reading.cells.grid import Grid, row_in_words, text_of, words_of
 from teamsorter_xl.reading.cells.values import number_of
 from teamsorter_xl.reading.columns.headers import header_says, is_rating_header
 from teamsorter_xl.reading.columns.roles import Role
@@ -78,9 +78,7 @@ def find_player_rows(
         findings,
     )
     if skipped:
-        findings.notes.append(
-            f"Rows skipped as titles, notes or totals: {list_of(skipped, most=30)}."
-        )
+        findings.tell(f"Rows skipped as titles, notes or totals: {list_of(skipped, most=30)}.")
     return named
 
 
@@ -90,7 +88,8 @@ def ask_about_nameless_rows(places: list[str], findings: Findings) -> None:
     The answer holds only while the number of such rows stays the same.
     """
     if places:
-        others = f" Nor has {list_of(places[1:], 'or', most=8)}." if places[1:] else ""
+        more_rows = list_of(map(row_in_words, places[1:]), "or", most=8)
+        others = f" Nor has {more_rows}." if more_rows else ""
         text = f"This row has no name.{others} If it is a player, type the name there."
         key = f"{count_of(len(places), 'row')} with no name"
         findings.ask(Question(key, text, {"out": "Leave out rows with no name"}, places[0]))
@@ -135,7 +134,8 @@ def _without_notes(
     dated = [row for row in rows if row not in alone and _HAS_A_DATE.search(names[row])]
     if 2 * len(dated) > len(rows):
         cause = (
-            "These are dates, not names. Plan a schedule from it, or list the players downwards."
+            "These are dates, not names. For a doubles season, plan a schedule. For teams, "
+            "give each player a row."
         )
         raise findings.fatal(table.place(dated[0], name_column), cause)
     for row in dated:

@@ -9,7 +9,7 @@ from teamsorter_xl.core.contacts import name_with_code, shareable_name
 from teamsorter_xl.core.limits import MAX_NAME_LENGTH, MAX_PLAYERS
 from teamsorter_xl.core.names import is_reserved, name_key
 from teamsorter_xl.core.wording import quote
-from teamsorter_xl.reading.cells.grid import Grid, TooLargeError, text_of, words_of
+from teamsorter_xl.reading.cells.grid import Grid, TooLargeError, row_in_words, text_of, words_of
 from teamsorter_xl.reading.chat.lines import person_in
 from teamsorter_xl.reading.chat.pasted import PastedList, split_off_pasted_column
 from teamsorter_xl.reading.chat.roster_list import split_pasted_list
@@ -233,7 +233,7 @@ def _check_names(names: list[str], places: list[str], findings: Findings) -> Non
         elif (first := first_seen.setdefault(name_key(name), place)) != place:
             findings.problem(
                 place,
-                f"{name} is also in {first}. Delete one, "
+                f"{name} is also in {row_in_words(first)}. Delete one, "
                 "or if they are two people add an initial or an ID column.",
             )
 

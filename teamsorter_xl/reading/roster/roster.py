@@ -256,8 +256,16 @@ class Roster:
         """Return the first column that is used for names."""
         return next(column for column, use in self.uses.items() if use == "names")
 
-    def describe_columns(self) -> list[str]:
-        """Return sentences that count the players, and list the used and ignored columns."""
+    def note_how_it_was_read(self, encoding: str | None) -> None:
+        """Put notes on the players and columns that were read ahead of the other notes.
+
+        `encoding` is that of a text file, and None for a workbook.
+        """
+        self._note_columns()
+        self._tell_of_guessed_accents(encoding)
+
+    def _note_columns(self) -> None:
+        """Note the used and ignored columns, and offer to spread those that have few answers."""
         by_use: defaultdict[str, list[str]] = defaultdict(list)
         for column in sorted(self.uses, key=lambda column: column.index):
             by_use[self.uses[column]].append(column.label)
@@ -271,32 +279,24 @@ class Roster:
             for column, cells in answers
             if are_few_answers(cells) and not is_private(column.header, set(cells))
         ]
-        offers = []
-        if few and self.settings.has_league_columns:
-            spread = Advice(
-                f"To share out the answers under {list_of(few, 'or', most=6)}", "spread"
-            )
-            offers.append(spread.as_sentence())
-        return [
+        self.findings.notes[:0] = [
             f"Read {count_of(len(self.names), 'player')} from {quote(self.table.grid.title)}.",
             f"Columns used: {used}.",
             f"Columns ignored: {list_of(column.label for column in ignored) or 'none'}.",
-            *offers,
         ]
+        if few and self.settings.has_league_columns:
+            labels = list_of(few, "or", most=6)
+            advice = Advice("To mix every team by such a column", "spread")
+            self.findings.tell(f"The teams take no account of {labels}.", advice)
 
-    def describe_encoding(self, encoding: str | None) -> list[str]:
-        """Return a note on the encoding that a text file was read in, or no notes if it is None.
-
-        An encoding is a guess that only the organiser can check, so an accented name is shown.
-        """
-        if encoding is None:
-            return []
+    def _tell_of_guessed_accents(self, encoding: str | None) -> None:
+        """Ask the organiser to check an accented name, if the file's encoding was a guess."""
         accented = max(self.names, key=lambda name: sum(not letter.isascii() for letter in name))
-        check = (
-            f", which gives names such as {quote(accented)}. "
-            'If that is wrong, save the file as "CSV UTF-8"'
-        )
-        return [f"The file's encoding was read as {encoding}{'' if accented.isascii() else check}."]
+        if encoding and not encoding.lower().startswith("utf") and not accented.isascii():
+            self.findings.tell(
+                f"Check the spelling of names such as {quote(accented)}. "
+                'If it is wrong, save your list as "CSV UTF-8".'
+            )
 
     @cached_property
     def with_everyone(self) -> "Roster":

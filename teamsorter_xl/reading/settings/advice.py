@@ -2,10 +2,10 @@
 
 import re
 import shlex
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from teamsorter_xl.reading.columns.roles import IGNORED
+from teamsorter_xl.reading.columns.roles import IGNORED, Role
 from teamsorter_xl.reading.questions import Question
 from teamsorter_xl.reading.settings.definitions import EVERYDAY, MORE_SETTINGS, Setting, settings_of
 from teamsorter_xl.reading.settings.kinds import YesNo
@@ -22,15 +22,33 @@ class Wording:
     """
     choices: Callable[[Question], str]
     """This function returns the text that follows a question, such as its choices."""
+    has_sheets: bool = True
+    """This is false at a door where the organiser sees no sheets, rows or cells."""
 
 
 def _sheet_instruction(setting: Setting, value: str) -> str:
     """Return the words that say how to change a setting on the Settings or Questions sheet."""
     if setting.role:
-        use = IGNORED if value == "none" else setting.role.value.read_as
-        return f'choose "{use}" for that column on the Questions sheet'
-    where = "" if setting.name in EVERYDAY else f", under {MORE_SETTINGS}"
-    return f'set "{setting.label}"{f" to {value}" if value else ""} on the Settings sheet{where}'
+        return f"{_choose_column_use(setting.role, value)} on the Questions sheet"
+    return _set_value(setting, value, "on the Settings sheet")
+
+
+def _page_instruction(setting: Setting, value: str) -> str:
+    """Return the words that say how to change a setting on the web page."""
+    if setting.role:
+        return f"{_choose_column_use(setting.role, value)} under How it was read"
+    return _set_value(setting, value, "in Settings")
+
+
+def _choose_column_use(role: Role, value: str) -> str:
+    """Return the words that say to give a column a role or, if `value` is "none", to ignore it."""
+    return f'choose "{IGNORED if value == "none" else role.value.read_as}" for that column'
+
+
+def _set_value(setting: Setting, value: str, where: str) -> str:
+    """Return the words that say to set a setting, and where it is to be found."""
+    fold = "" if setting.name in EVERYDAY else f", under {MORE_SETTINGS}"
+    return f'set "{setting.label}"{f" to {value}" if value else ""} {where}{fold}'
 
 
 def _as_a_flag(setting: Setting, value: str) -> str:
@@ -71,23 +89,7 @@ either_way = Wording(
 """This wording suits a result sheet or the library, whose reader may be at any door."""
 
 
-_ON_THE_PAGE = {
-    re.compile(r" To have a game planned again, delete its row\."): "",
-    re.compile(r"(?<=\S)![A-Z]{1,3}([0-9]+)\b"): r" row \1",
-    re.compile(r" on the Settings sheet(?=, under| \(--)"): " in Settings",
-    re.compile(r" on the Questions sheet(?= \(--)"): " under How it was read",
-    re.compile(r""" \(--[a-z-]+(?: (?:"[^"]*"|'[^']*'|[^ ()]+))?\)"""): "",
-}
-
-
-def for_the_page(text: str) -> str:
-    """Return a message in the `either_way` wording, reworded for the web page.
-
-    A workbook stores its warnings in that wording.
-    """
-    for pattern, words in _ON_THE_PAGE.items():
-        text = pattern.sub(words, text)
-    return text
+on_the_page = Wording(_page_instruction, lambda _: "", has_sheets=False)
 
 
 @dataclass(frozen=True)
@@ -103,6 +105,31 @@ class Advice:
         """Return the advice as a sentence in one door's wording."""
         setting = next(candidate for candidate in settings_of() if candidate.name == self.setting)
         return f"{self.purpose}, {wording.setting(setting, self.value)}."
+
+
+@dataclass(frozen=True)
+class Notice:
+    """A notice tells the organiser something that needs attention but does not stop the run.
+
+    Workbooks store notices, so that each door can put the advice into its own words.
+    """
+
+    text: str
+    advice: tuple[Advice, ...] = ()
+    """These are the settings that would help, the likeliest first."""
+    sheet_advice: str = ""
+    """This sentence says what to do on a sheet, so the page leaves it out."""
+
+    def message(self, wording: Wording = either_way) -> str:
+        """Return the text, followed by the advice in one door's wording."""
+        advice = (item.as_sentence(wording) for item in self.advice)
+        sheet_advice = self.sheet_advice if wording.has_sheets else ""
+        return " ".join(filter(None, [self.text, *advice, sheet_advice]))
+
+
+def messages_of(notices: Iterable[Notice], wording: Wording = either_way) -> list[str]:
+    """Return the message of each notice, in one door's wording."""
+    return [notice.message(wording) for notice in notices]
 
 
 SAME_SEED = Advice("With the seed that All Solutions shows", "seed")

@@ -139,7 +139,8 @@ class RosterSettings:
     )  # fmt: skip
     missing_ratings: str | None = _setting_field(
         RATINGS, "Missing ratings", Choice(("stop", "median")),
-        "Name the players who have none, or give them the median. Blank stops only an exact split.",
+        "Name the players who have none, or give them the median. If blank, "
+"an exact split names them, and a league gives the median.",
     )  # fmt: skip
     seed: int | None = _setting_field(
         SEARCH, "Seed", WholeNumber(0, MAX_SEED),
@@ -340,7 +341,8 @@ class SeasonSettings(RosterSettings):
     )  # fmt: skip
     courts_by_level: bool = _setting_field(
         SEASON, "Courts by level", YesNo(),
-        "Yes puts like with like, the strongest on the first court. There is then no band.",
+        "Yes puts players of one level together, the strongest on the first court. "
+"Band is then not used.",
         default=False,
     )  # fmt: skip
     players_per_court: int = _setting_field(
@@ -390,7 +392,7 @@ class DateSettings(RosterSettings):
     """These settings give the dates and times of a doubles season or of fixtures."""
 
     first_date: date | None = _setting_field(
-        DATES, "First date", Day(), "Of a doubles season, or of fixtures. Such as 2026-10-01."
+        DATES, "First date", Day(), "The first day of play, such as 2026-10-01."
     )  # fmt: skip
     last_date: date | None = _setting_field(
         DATES, "Last date", Day(), "Such as 2026-12-17. With none, fixtures take what they need."

@@ -6,7 +6,16 @@ from typing import Any, TypeVar
 
 from teamsorter_xl.core.errors import InputError
 from teamsorter_xl.core.wording import quote
-from teamsorter_xl.reading.cells.grid import Book, Cell, Grid, Unreadable, text_of, words_of
+from teamsorter_xl.reading.cells.grid import (
+    Book,
+    Cell,
+    Grid,
+    Unreadable,
+    column_letter,
+    row_in_words,
+    text_of,
+    words_of,
+)
 from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.settings.definitions import (
@@ -140,14 +149,14 @@ def sheet_entries(
                 findings.problem(
                     grid.place(row, column + 1),
                     f"{setting.label} is read from one cell. Type all of them in "
-                    f"{grid.place(row, column)} with commas between, and clear this one.",
+                    f"cell {column_letter(column)}{row} with commas between, and clear this one.",
                 )
             yield setting, grid.place(row, column), cell
         elif words not in of_any_job | _HEADINGS:
             near = get_close_matches(words, by_label, n=1)
             hint = f' Did you mean "{by_label[near[0]].label}"?' if near else ""
             findings.warn(
-                f"{grid.place(row, column)} was ignored: "
+                f"{row_in_words(grid.place(row, column))} was ignored: "
                 f"there is no setting {quote(text_of(label))}.{hint}"
             )
 

@@ -19,12 +19,7 @@ def verdict(result: SeasonResult, unapplied: Sequence[str] = ()) -> str:
     if meta.guaranteed_count and not meta.guarantees_missed:
         parts.append("every guarantee kept")
     if meta.utilisation_gap is not None:
-        shares = dict.fromkeys(
-            f"{s:.0%}" for s in (meta.lowest_utilisation, meta.highest_utilisation)
-        )
-        has_shares = any(player.due is not None for player in result.players)
-        whole = "their shares" if has_shares else "what they asked for"
-        parts.append(f"regular players get {' to '.join(shares)} of {whole}")
+        parts.append(_how_games_are_shared(result))
     kept = sum(session.is_settled for session in result.sessions)
     if kept and kept == len(result.sessions):
         start = "Your schedule, as kept"
@@ -40,6 +35,27 @@ def verdict(result: SeasonResult, unapplied: Sequence[str] = ()) -> str:
     else:
         start = "This is the fairest schedule found"
     return f"{start}: {'; '.join(parts)}."
+
+
+def _how_games_are_shared(result: SeasonResult) -> str:
+    """Return a clause on how many games the players get who are not guaranteed their dates."""
+    meta = result.meta
+    who = "everyone else gets" if meta.guaranteed_count else "everyone gets"
+    regulars = [p for p in result.players if not p.guaranteed and p.utilisation is not None]
+    if all(player.due is None for player in regulars):
+        ends = dict.fromkeys(
+            f"{end:.0%}" for end in (meta.lowest_utilisation, meta.highest_utilisation)
+        )
+        return f"{who} {' to '.join(ends)} of the games that they asked for"
+    fewest, most = (end(player.assigned for player in regulars) for end in (min, max))
+    games = count_of(most, "game") if fewest == most else f"{fewest:,} to {most:,} games"
+    dues = [(player.assigned, player.due or player.requested) for player in regulars]
+    # That is so if one rate puts every player within a game of what they got.
+    is_in_proportion = max((got - 1) / due for got, due in dues) <= min(
+        (got + 1) / due for got, due in dues
+    )
+    how = "in line with" if is_in_proportion else "though not all in line with"
+    return f"{who} {games}, {how} their share and the dates that they can come"
 
 
 def shortfalls_of(result: SeasonResult) -> list[str]:
@@ -69,7 +85,7 @@ def warnings(result: SeasonResult) -> Iterator[str]:
         )
     if outside := _games_outside_band(result):
         courts = (f"{day_of_month(s.date)} {s.court_in_words} ({s.total:g})" for s in outside)
-        yield f"Outside the band: {list_of(courts, most=12)}."
+        yield f"These courts' total ratings are outside the band: {list_of(courts, most=12)}."
     if uneven := [s for s in result.sessions if s.uneven_sides and not s.is_settled]:
         yield (
             f"In {count_of(len(uneven), 'game')} the sides are more than {meta.side_gap:g} apart, "
@@ -83,7 +99,7 @@ def warnings(result: SeasonResult) -> Iterator[str]:
         who = (
             f"{p.name} ({list_of(map(day_of_month, p.missed_dates or ()), most=4)})" for p in short
         )
-        yield f"Guaranteed, but missing a date: {list_of(who, most=8)}. Players says why."
+        yield f"These players miss a date that they are guaranteed: {list_of(who, most=8)}."
 
 
 def when_in_words(game: HasDateAndTime) -> str:

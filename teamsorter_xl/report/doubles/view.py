@@ -172,23 +172,20 @@ def season_view(result: SeasonResult, unapplied: list[str]) -> SeasonView:
     meta = result.meta
     detail = [
         f"{count_of(meta.participant_count, 'player')} in {count_of(meta.slot_count, 'slot')}.",
-        f"Those who asked for {meta.guaranteed_up_to:,} or fewer are guaranteed: "
-        f"{count_of(meta.guaranteed_count, 'player')}."
-        if meta.guaranteed_up_to
-        else "Nobody is guaranteed.",
-        "Utilisation is games given out of slots asked for"
-        + (
-            ", or out of what a share or a limit makes of that."
-            if any(p.due for p in result.players)
-            else "."
-        ),
     ]
+    if meta.guaranteed_count:
+        detail.append(
+            f"Anyone who asked for {meta.guaranteed_up_to:,} games or fewer is guaranteed those "
+            f"dates, which applies to {count_of(meta.guaranteed_count, 'player')}."
+        )
+    allowing = ", allowing for any share or limit" if any(p.due for p in result.players) else ""
+    detail.append(f"A player's utilisation is how much they play of what they asked for{allowing}.")
     shortfalls = shortfalls_of(result)
     if shortfalls and meta.optimal:
         kept = ["the games that are kept"] * any(s.is_settled for s in result.sessions)
         detail.append(
             f"With {list_of(['this availability', 'your rules', *kept])}, no schedule does better "
-            "unless it gives up something that comes first, such as a full court."
+            "unless it gives up something more important, such as a full court."
         )
     if meta.timed_out:
         detail.append("The search was cut short.")
@@ -227,14 +224,17 @@ def _sections(result: SeasonResult) -> list[Section]:
         make_fact(
             "Proven best",
             meta.optimal,
-            "Whether that is proven of courts, first games, guarantees, band and the gap in "
-            "utilisation, each giving way to those before it.",
+            "Whether no schedule does better at, in this order: full courts, "
+            "a game for everyone, guarantees, the band, and fair shares.",
         ),
     ]
     bound, rival = meta.utilisation_gap_lower_bound, meta.published
     # A schedule that gives up more, such as the published one, can have a smaller gap.
     if bound and not (rival and (rival.utilisation_gap or 0) < bound):
-        meaning = "In utilisation, unless a schedule gives up something that comes first."
+        meaning = (
+            "No schedule has a smaller gap in utilisation, "
+            "unless it gives up something more important."
+        )
         facts.append(make_fact("Gap cannot be below", bound, meaning, "0.0%"))
     if meta.band:
         band = f"The band is {meta.band[0]:g} to {meta.band[1]:g}."

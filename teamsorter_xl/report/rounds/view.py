@@ -79,10 +79,10 @@ class RoundsView(View):
         if self.scales.ratings:
             what = "totals" if self.scales.by_total else "averages"
             gap, before = (decimal_text(self.scales.widest_gap(rounds)) for rounds in (now, was))
-            verdict = f"{BY_HAND}: {what} at most {gap} apart, were {before}."
+            verdict = f"{BY_HAND}: {what} at most {gap} apart; before, they were {before}."
         return self.with_amber_verdict(
             verdict,
-            f"Times that two teammates meet again: {pairs_met_again(now):,}, were "
+            f"Times that two teammates meet again: {pairs_met_again(now):,}; before, there were "
             f"{pairs_met_again(was):,}. Groups and rules are not checked.",
         )
 
@@ -140,7 +140,7 @@ def rounds_view(result: RoundsResult, unapplied: list[str], unmatched: int) -> R
         scales=_round_ratings(result),
         is_good=not (needs_a_look or meta.timed_out) and _are_close(result),
         sections=[
-            repeats_section(repeats, is_rated=meta.tolerance is not None, has_a_bench=has_a_bench),
+            repeats_section(repeats, has_a_bench=has_a_bench),
             Section(
                 heading="Round by round", lines=[_AS_PLANNED], figures=_figures_by_round(result)
             ),
@@ -186,7 +186,7 @@ def _balance_clauses(result: RoundsResult) -> list[str]:
     if (gap := _widest_gap(result)) is None:
         return []
     what = _averages_or_totals(result)
-    beyond = "" if result.meta.within_tolerance else ", as none were found within the tolerance"
+    beyond = "" if result.meta.within_tolerance else ", which is the closest that was found"
     return [
         f"{what} are at most {in_few_decimals(gap)} apart{beyond}" if gap else f"{what} are equal"
     ]

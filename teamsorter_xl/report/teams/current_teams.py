@@ -15,7 +15,11 @@ from teamsorter_xl.report.tables import ResultTable
 from teamsorter_xl.report.teams.scorecard import NAME, TEAM, Measure, Scorecard, SortedPlayer
 
 NO_SUCH_TEAM, STRANGER, TWICE = "No such team. ", "Added by hand. ", "Listed twice. "
-SPLIT, NOT_APART, ELSEWHERE = "Group is split. ", "Breaks a keep-apart. ", "Wrong division. "
+SPLIT, NOT_APART, ELSEWHERE = (
+    "Apart from their group or siblings. ",
+    "Breaks a keep-apart. ",
+    "Wrong division. ",
+)
 NOT_AS_PINNED, WRONG_NIGHT = "Pinned elsewhere. ", "Cannot make this team's night. "
 TOO_FEW, TOO_MANY, ALONE = " has too few ", " has too many ", " has just one of the "
 ALL_HOLD = "No group is split, and no rule is broken. "
@@ -212,7 +216,9 @@ class CurrentTeams:
             return f"{BY_HAND}."
         now, was = max(map(self.gap, parts)), max(self.scorecard.parts[part].gap for part in parts)
         what = averages_or_totals(strength)
-        return f"{BY_HAND}: {what} {decimal_text(now)} apart, were {decimal_text(was)}."
+        return (
+            f"{BY_HAND}: {what} {decimal_text(now)} apart; before, they were {decimal_text(was)}."
+        )
 
     def verdict(self, as_sorted: str) -> str:
         """Return the verdict `as_sorted` or, after edits, the new gap and a count of troubles."""
@@ -235,7 +241,11 @@ class CurrentTeams:
         more = MORE * any(texts[TROUBLES_SHOWN:] for texts in self.troubles)
         met = sum(map(self.requests_met, range(len(self.scorecard.people))))
         before = requests_met_as_sorted(self.scorecard)
-        return shown + more + ("" if before is None else f"Requests met: {met}, were {before}.")
+        return (
+            shown
+            + more
+            + ("" if before is None else f"Requests met: {met}; before, there were {before}.")
+        )
 
     def _breaches(self, person: SortedPlayer, team: int) -> str:
         """Return text on each keep-apart, division, pin or night broken by being on `team`."""

@@ -7,7 +7,6 @@ from itertools import islice
 from teamsorter_xl.core.arithmetic import with_commas
 from teamsorter_xl.core.limits import MAX_EXACT_NUMBER, MAX_LISTED_NAMES
 from teamsorter_xl.core.wording import count_of
-from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.report.teams.plain import PlainRatings, PlainTeams
 from teamsorter_xl.report.teams.sheets.lineups import Lineup, OtherLineups, how_to_pick
 from teamsorter_xl.report.teams.sorted_teams import SolverClaims, SortedTeams
@@ -93,7 +92,7 @@ class ExactSplit:
         sizes = f"{count_of(meta.participant_count, 'player')} in {meta.team_count:,} teams."
         if not meta.optimal:
             cut = " The search was cut short." if meta.timed_out else ""
-            return f"{sizes}{cut} {Advice('To search further', 'time_limit').as_sentence()}"
+            return f"{sizes}{cut}"
         if meta.solution_count_exact and meta.lineup_count == 1:
             return f"{sizes} No other line-up is {self._as_fair_words}."
         how = "drawn at random" if self._number == self._solutions.drawn else "picked by number"

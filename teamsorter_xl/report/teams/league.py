@@ -58,8 +58,7 @@ def _sections(verdicts: DivisionVerdicts, titles: Mapping[str, str]) -> Iterator
     """Yield the Meta sheet's sections: repeats, trades, gaps, unmet requests, the draw."""
     meta, plain = verdicts.result.meta, verdicts.plain
     if meta.repeats:
-        is_rated, has_a_bench = meta.gaps.strength is not None, bool(verdicts.result.bench)
-        yield repeats_section(meta.repeats, is_rated=is_rated, has_a_bench=has_a_bench)
+        yield repeats_section(meta.repeats, has_a_bench=bool(verdicts.result.bench))
     for name, verdict in verdicts.by_division.items():
         prefix = f"{name}: " if name else ""
         if verdict.result.meta.trades is not None:
@@ -171,7 +170,7 @@ def _alternatives(result: LeagueResult, plain: PlainTeams | None) -> OtherLineup
         *(Lineup(number=o.lineup, teams=o.teams) for o in others),
     ]
     if not others:
-        advice = "No clearly different ones of like quality were found."
+        advice = "No clearly different ones were found that are about as fair."
         advice = "With past teams, no others are listed." if meta.repeats else advice
         return OtherLineups(headline="The chosen teams", advice=advice, lineups=lineups)
     at_most = "at most " if result.divisions else ""
@@ -188,7 +187,8 @@ def _alternatives(result: LeagueResult, plain: PlainTeams | None) -> OtherLineup
     )
     return OtherLineups(
         headline=f"The chosen teams, and {count_of(len(others), 'clearly different alternative')}",
-        advice=f"These are a few of like quality, and there may be many more. {''.join(qualities)}"
+        advice="These are a few that are about as fair, and there may be many more. "
+        f"{''.join(qualities)}"
         f"{how_to_pick(meta.seed)}",
         lineups=lineups,
     )

@@ -1,6 +1,6 @@
 """Word the verdict on league teams, claiming no more than the search has shown."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -10,6 +10,7 @@ from teamsorter_xl.report.teams.repeats import repeats_in_words
 from teamsorter_xl.solvers.league.result import LeagueMeta, LeagueResult
 
 _ROUNDING = 1e-7
+_FOLLOW_THE_RULES = "follow your rules"
 
 
 def average_caveat(plain: PlainTeams | None, meta: LeagueMeta) -> str:
@@ -112,6 +113,21 @@ class LeagueVerdict:
         return " ".join(claim for claim, holds in claims.items() if holds)
 
     @property
+    def reason_to_check(self) -> str:
+        """Return a clause that says why teams which are not shown as good deserve a look."""
+        if self._shortfalls:
+            return self._shortfalls[0]
+        if self.unmatched_requests:
+            return "a request is for someone who is not playing"
+        if self._meta.method == "draft":
+            return "the draft made no search for the closest teams"
+        if not self._meta.had_a_choice:
+            return "nobody was free to move"
+        if self._meta.timed_out:
+            return "the search ran out of time"
+        return "the teams are not close in skill"
+
+    @property
     def has_ratings_to_balance(self) -> bool:
         """Return whether the players on the teams have ratings that are not all the same."""
         if self.plain:
@@ -156,34 +172,36 @@ class LeagueVerdict:
         if meta.moved is not None:
             moved = count_of(len(meta.moved), "player") if meta.moved else "nobody"
             how = "proven best" if self.is_proven else "the best found"
-            claim = (
-                self._words_if_not_optimised
-                or f"are {how}{self._rules_caveat} within the moves allowed"
-            )
+            claim = f"are {how} within the moves allowed{self._rules_caveat}"
+            claim = self._words_if_not_optimised or claim
             return f"With {moved} moved, these teams {claim}"
         if meta.lineup > 1:
             return f"This is line-up {meta.lineup}, as you chose"
         if meta.pinned_count:
             how = "can be" if meta.all_tried and self.is_proven else "the search could"
             placed = count_of(meta.participant_count - meta.pinned_count, "other is", "others are")
-            claim = f"the {placed} placed as well as {how}{self._rules_caveat}"
-            claim = (
-                f"these teams {self._words_if_not_optimised}"
-                if self._words_if_not_optimised
-                else claim
-            )
+            caveat = f" in teams that {self._rules_kept}" if self._limiting_rules else ""
+            claim = f"the {placed} placed as well as {how}{caveat}"
+            if self._words_if_not_optimised:
+                claim = f"these teams {self._words_if_not_optimised}"
             return f"With {count_of(meta.pinned_count, 'player')} {self._kept_or_pinned}, {claim}"
         if self._words_if_not_optimised:
             return f"These teams {self._words_if_not_optimised}"
-        start = "These are the best teams found"
         if self.is_proven:
-            start = f"These teams are proven {'best' if meta.all_tried else 'closest in skill'}"
-        return start + self._rules_caveat
+            how = "best" if meta.all_tried else "closest in skill"
+            return f"These teams are proven {how}{self._rules_caveat}"
+        caveat = f" that {self._rules_kept}" if self._limiting_rules else ""
+        return f"These are the best teams found{caveat}"
 
     @property
     def _rules_caveat(self) -> str:
-        """Return words such as " for your groups" that limit a claim, or "" with no rules."""
-        return f" for your {list_of(self._limiting_rules)}" if self._limiting_rules else ""
+        """Return words that limit a claim to teams which keep the rules, or "" with no rules."""
+        return f", of all that {self._rules_kept}" if self._limiting_rules else ""
+
+    @property
+    def _rules_kept(self) -> str:
+        """Return what the teams had to do, such as "keep siblings together"."""
+        return list_of(self._limiting_rules)
 
     @property
     def _kept_or_pinned(self) -> str:
@@ -232,22 +250,25 @@ class LeagueVerdict:
 
     @property
     def _limiting_rules(self) -> list[str]:
-        """Return the names of the kinds of rule that restrict the teams, such as "groups".
+        """Return what each kind of rule in force makes teams do, such as "keep your pins".
 
-        More than two kinds are summed up as "rules".
+        More than two kinds are summed up as "follow your rules".
         """
-        meta, bonds = self._meta, {"group": "groups", "family": "siblings"}
+        meta, groups = self._meta, "keep children with their coaches"
+        if self._any_player_has("group"):
+            groups = "keep your groups together"
+        elif self._any_player_has("family"):
+            groups = "keep siblings together"
+        are_pins_a_limit = meta.pinned_count and meta.moved is not None
         rules = {
-            next(
-                (bonds[field] for field in bonds if self._any_player_has(field)), "coaches"
-            ): meta.group_count,
-            "keep-aparts": meta.keep_apart_count,
-            "trades" if self.plain else "pins": meta.pinned_count and meta.moved is not None,
-            "rules": meta.quota_count or meta.choice_count,
-            "practice nights": self.result.teams[0].night,
+            groups: meta.group_count,
+            "separate those who must be kept apart": meta.keep_apart_count,
+            "keep your trades" if self.plain else "keep your pins": are_pins_a_limit,
+            _FOLLOW_THE_RULES: meta.quota_count or meta.choice_count,
+            "fit the practice nights": self.result.teams[0].night,
         }
         found = [rule for rule, applies in rules.items() if applies]
-        return ["rules"] if found[2:] else found
+        return [_FOLLOW_THE_RULES] if found[2:] else found
 
     def _any_player_has(self, field: str) -> bool:
         """Return whether any player on a team has a value in this field, such as "captain"."""
@@ -330,7 +351,7 @@ class LeagueVerdict:
         """Return a clause on how many sit out and how they were chosen, if anybody does."""
         bench = len(self.result.bench)
         how = "" if self.kept or self._meta.moved is not None else ", drawn by lot"
-        how = ", whose turn it is" if how and self._meta.bench_in_turns else how
+        how = ", as it is their turn" if how and self._meta.bench_in_turns else how
         return [f"{count_of(bench, 'sits', 'sit')} out{how}"] if bench else []
 
     @property
@@ -345,7 +366,7 @@ class LeagueVerdict:
         meta, unmatched = self._meta, self.unmatched_requests
         met = f"{meta.requests_met:,} of {count_of(meta.requests + unmatched, 'request')} met"
         if unmatched:
-            return [f"{met} ({count_of(unmatched, 'names', 'name')} nobody who is playing)"]
+            return [f"{met} ({count_of(unmatched, 'is', 'are')} for someone who is not playing)"]
         return [met] if meta.requests else []
 
 
@@ -377,18 +398,18 @@ class DivisionVerdicts:
         """Return the verdict on the whole league, naming any divisions that need a look."""
         if not self.result.divisions:
             return self._whole.sentence
-        doubtful = [name for name, verdict in self.by_division.items() if not verdict.is_good]
-        start = f"{count_of(len(self.by_division), 'division')} are sorted, each by itself"
         if self._unapplied:
             return f"Check these teams: {'; '.join(self._unapplied)}."
         if not any(verdict.result.meta.had_a_choice for verdict in self.by_division.values()):
             held = "kept" if self._whole.kept else "they were given"
             return f"Your teams in {count_of(len(self.by_division), 'division')}, as {held}."
-        return (
-            f"{start}. See what is said of {list_of(doubtful, most=8)}."
-            if doubtful
-            else f"{start}."
-        )
+        doubtful = defaultdict[str, list[str]](list)
+        for name, verdict in self.by_division.items():
+            if not verdict.is_good:
+                doubtful[verdict.reason_to_check].append(name)
+        checks = (f"Check {list_of(names, most=8)}: {why}." for why, names in doubtful.items())
+        divisions = count_of(len(self.by_division), "division")
+        return " ".join([f"Teams are made for {divisions}.", *checks])
 
     @property
     def full_text(self) -> str:

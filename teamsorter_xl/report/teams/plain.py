@@ -13,7 +13,7 @@ from teamsorter_xl.core.arithmetic import (
 from teamsorter_xl.core.names import BENCH, name_key, placeholder_name
 from teamsorter_xl.core.wording import count_of, in_few_decimals
 from teamsorter_xl.reading.ratings.ratings import Ratings
-from teamsorter_xl.reading.settings.advice import Advice
+from teamsorter_xl.reading.settings.advice import Advice, Notice
 from teamsorter_xl.report import theme
 from teamsorter_xl.report.screen import format_value
 from teamsorter_xl.report.tables import ResultTable
@@ -136,15 +136,14 @@ class PlainTeams:
             in_few_decimals(gap) if self.ratings.is_by_average else format_value(gap, self.format)
         )
 
-    def notes(self) -> Iterator[str]:
-        """Yield notes on how the ratings were combined and how empty places are counted."""
-        yield from self.ratings.notes
+    def notices(self) -> Iterator[Notice]:
+        """Yield a notice on how empty places are counted, if any team is short."""
         if self.empty_places and self.ratings.labels:
             how = "a player short" if max(self.empty_places.values()) == 1 else "short of players"
-            yield (
+            yield Notice(
                 f"{count_of(len(self.empty_places), 'team is', 'teams are')} {how}. An empty "
-                "place counts as a player with the median rating, such as a typical substitute. "
-                + Advice("If they will really play short", "short_teams", "total").as_sentence()
+                "place counts as a player with the median rating, such as a typical substitute.",
+                (Advice("If they will really play short", "short_teams", "total"),),
             )
 
     def facts(self) -> Iterator[Fact]:

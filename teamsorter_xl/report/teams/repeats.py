@@ -1,7 +1,9 @@
 """Describe the pairs of teammates who are together again."""
 
+from collections.abc import Iterator
+
 from teamsorter_xl.core.wording import count_of, list_of
-from teamsorter_xl.reading.settings.advice import Advice
+from teamsorter_xl.reading.settings.advice import Advice, Notice
 from teamsorter_xl.report.view import Section, make_fact
 from teamsorter_xl.solvers.league.result import Repeats
 
@@ -28,7 +30,7 @@ def repeats_in_words(repeats: Repeats, *, rounds: int = 1, has_a_bench: bool = F
     return words
 
 
-def repeats_section(repeats: Repeats, *, is_rated: bool, has_a_bench: bool) -> Section:
+def repeats_section(repeats: Repeats, *, has_a_bench: bool) -> Section:
     """Return the Meta section New teammates, with the repeated pairs and their counts."""
     meaning = "Two who are teammates again. Groups, pins and requests do not count."
     facts = [make_fact("Repeated pairs", repeats.distinct_pairs, meaning)]
@@ -40,16 +42,20 @@ def repeats_section(repeats: Repeats, *, is_rated: bool, has_a_bench: bool) -> S
     if repeats.past_rounds:
         meaning = "From the Past Teams sheet. The latest count most."
         facts.append(make_fact("Past sets of teams", repeats.past_rounds, meaning))
-    return Section(heading="New teammates", lines=_repeat_lines(repeats, is_rated), facts=facts)
+    return Section(heading="New teammates", lines=_repeat_lines(repeats), facts=facts)
 
 
-def _repeat_lines(repeats: Repeats, is_rated: bool) -> list[str]:
-    """Return lines that name the repeated pairs, if few, and say how to try for fewer."""
+def _repeat_lines(repeats: Repeats) -> list[str]:
+    """Return a line that names the repeated pairs, or no lines if there are none or very many."""
     pairs = [
         " with ".join(pair.names) + f" ({pair.times} times)" * (pair.times > 1)
         for pair in repeats.pairs
     ]
-    lines = [f"Together again: {list_of(pairs)}."] * (0 < len(pairs) <= _MOST_LISTED)
-    if is_rated and repeats.repeated_pairs > repeats.lower_bound:
-        lines.append(Advice("To try for fewer, with teams less even", "tolerance").as_sentence())
-    return lines
+    return [f"Together again: {list_of(pairs)}."] * (0 < len(pairs) <= _MOST_LISTED)
+
+
+def advice_on_repeats(repeats: Repeats | None, *, is_rated: bool) -> Iterator[Notice]:
+    """Yield a notice on how to repeat fewer teammates, if less even teams might do that."""
+    if repeats and is_rated and repeats.repeated_pairs > repeats.lower_bound:
+        text = "Teams that are less close in skill might repeat fewer teammates."
+        yield Notice(text, (Advice("To allow a wider gap", "tolerance"),))

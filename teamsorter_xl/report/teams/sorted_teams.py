@@ -78,7 +78,7 @@ class SortedTeams:
         headed_columns = zip(table.headers[2:], columns, strict=False)
         return table, TeamsView(
             **self.claims._asdict(),
-            board=self.scorecard,
+            scorecard=self.scorecard,
             formats={header: column.format for header, column in headed_columns if column.format},
             summary="\n".join(map(_summary_line, self.teams)),
         )

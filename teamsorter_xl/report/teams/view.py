@@ -3,12 +3,12 @@
 from itertools import groupby
 from typing import Self
 
-from pydantic import Field
+from pydantic import AliasChoices, Field
 
 from teamsorter_xl.core.names import BENCH, is_reserved, name_key
 from teamsorter_xl.report import theme
 from teamsorter_xl.report.model import WIDEST_UPRIGHT, Area, DropDown, Sheet, StyledCell
-from teamsorter_xl.report.record import Record
+from teamsorter_xl.report.record import STORED_SCORECARD, Record
 from teamsorter_xl.report.screen import Screen, Spot
 from teamsorter_xl.report.tables import CHECK, NOTE, ResultTable
 from teamsorter_xl.report.teams.current_teams import CurrentTeams
@@ -37,7 +37,10 @@ _CHECK_WIDTH = 22
 class TeamsView(View):
     """This view draws the teams of either solver, and judges them again after edits."""
 
-    board: Scorecard
+    scorecard: Scorecard = Field(
+        validation_alias=AliasChoices(STORED_SCORECARD, "scorecard"),
+        serialization_alias=STORED_SCORECARD,
+    )
     formats: dict[str, str] = {}  # noqa: RUF012
     """The number format of each column on Teams is keyed by its header."""
     former_names: dict[str, str] = {}  # noqa: RUF012
@@ -83,26 +86,28 @@ class TeamsView(View):
             verdict="These teams are as an earlier version of Team Sorter left them.",
             detail=record.verdict and f"It said: {record.verdict}",
             sections=[Section(heading="The draw", facts=run_facts(record.seed))],
-            board=Scorecard(
+            scorecard=Scorecard(
                 parts=[part.model_copy(update={"gap": gap})], people=ordered, has_the_rules=False
             ),
         )
 
     def sheets(self, table: ResultTable, destination: Destination) -> list[Sheet]:
         """Return Teams, Meta, All Solutions, Handout, Team Names and the hidden workings."""
-        live = LiveCells(CurrentTeams(self.board, table), destination, self.verdict, self.detail)
+        live = LiveCells(
+            CurrentTeams(self.scorecard, table), destination, self.verdict, self.detail
+        )
         return [
             self._teams_sheet(table, live),
             meta_sheet(self, live),
             lineups_sheet(self.lineups or self._current_lineup(live.current)),
             handout_sheet(handout_cards(live), is_outdated=bool(self.why_outdated)),
-            names_sheet(self.board),
+            names_sheet(self.scorecard),
             live.workings_sheet(),
         ]
 
     def screen(self, table: ResultTable) -> Screen:
         """Return the teams as cards for the page, with a verdict that takes in any edits."""
-        cards = TeamCards(current := CurrentTeams(self.board, table))
+        cards = TeamCards(current := CurrentTeams(self.scorecard, table))
         return Screen(
             current.verdict(self.verdict),
             current.detail(self.detail).strip(),
@@ -118,19 +123,20 @@ class TeamsView(View):
     def with_new_names(self, player: Rename, team: Rename) -> Self:
         """Return the view with players and teams renamed, remembering the teams' old names."""
         people = [
-            person.model_copy(update={"name": player(person.name)}) for person in self.board.people
+            person.model_copy(update={"name": player(person.name)})
+            for person in self.scorecard.people
         ]
         parts = [
             part.model_copy(
                 update={"teams": [t.model_copy(update={"name": team(t.name)}) for t in part.teams]}
             )
-            for part in self.board.parts
+            for part in self.scorecard.parts
         ]
-        former = self.former_names | {name: name for name in self.board.team_names}
+        former = self.former_names | {name: name for name in self.scorecard.team_names}
         return self.model_copy(
             update={
-                "board": Scorecard(
-                    parts=parts, people=people, has_the_rules=self.board.has_the_rules
+                "scorecard": Scorecard(
+                    parts=parts, people=people, has_the_rules=self.scorecard.has_the_rules
                 ),
                 "former_names": {old: team(now) for old, now in former.items() if team(now) != old},
             }
@@ -138,7 +144,7 @@ class TeamsView(View):
 
     def _current_lineup(self, current: CurrentTeams) -> OtherLineups:
         """Return just the current teams for All Solutions, for when no others are at hand."""
-        names = self.board.team_names[:-1]
+        names = self.scorecard.team_names[:-1]
         teams = {
             name: [current.seats[row].name for row in current.lineups[team]]
             for team, name in enumerate(names, start=1)
@@ -166,13 +172,13 @@ class TeamsView(View):
             theme.HEADER_HEIGHT,
         )
         team, name, strength, check = map(
-            table.find, (TEAM, NAME, self.board.strength_header, CHECK)
+            table.find, (TEAM, NAME, self.scorecard.strength_header, CHECK)
         )
         for band, (_, rows) in enumerate(
             groupby(range(len(seats)), key=lambda row: seats[row].team)
         ):
             for row in rows:
-                is_placeholder = seats[row].person > self.board.player_count
+                is_placeholder = seats[row].person > self.scorecard.player_count
                 style = theme.band_style(
                     band, theme.MUTED.copy_with(italic=True) if is_placeholder else theme.PLAIN
                 )
@@ -192,7 +198,7 @@ class TeamsView(View):
                     table.styled_cell(row, column, cell_style)
                     for column, cell_style in enumerate(styles)
                 ]
-                if strength is not None and self.board.strength:
+                if strength is not None and self.scorecard.strength:
                     cells[strength] = StyledCell(live.strength(row), styles[strength])
                 if check is not None:
                     cells[check] = StyledCell(

@@ -7,6 +7,7 @@ from functools import partial
 from teamsorter_xl.core.wording import quote
 from teamsorter_xl.reading.cells.grid import Grid, words_of
 from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.settings.advice import Notice
 from teamsorter_xl.reading.sheets import PAST_TEAMS_TITLES
 from teamsorter_xl.report import theme
 from teamsorter_xl.report.copies import copy_cell, sheet_from_grid
@@ -171,7 +172,9 @@ def _result_sheets(
         return list(map(_emptied_sheet, roles))
     view = view_of(season, results, record)
     if results.job in season.new_views:
-        view = view.model_copy(update={"warnings": [*view.warnings, *chooser.warnings]})
+        view = view.model_copy(
+            update={"warnings": [*view.warnings, *map(Notice, chooser.warnings)]}
+        )
     stamps = {role: season.memory.stamp(role) for role in results.roles}
     titles = {role: stamp.title if stamp else role for role, stamp in stamps.items()}
     titles |= chooser.titles

@@ -27,15 +27,15 @@ _SUBSTITUTES, _SUBSTITUTES_WEIGHED = 3, 30
 
 _TOO_FEW = "too few others were free to fill the empty court"
 _NO_RECORD = "No game was recorded"
-_NOT_RECORDED = "no game of theirs was recorded, before this replanning"
+_NOT_RECORDED = "that date is past, and no game was recorded for them"
 _NO_COURT = "there was no court"
-_PAST = "others played, before this replanning"
+_PAST = "that date is past, and others played"
 _GUARANTEED_FIRST = "guaranteed players took every place"
 _OVERSUBSCRIBED = "more guaranteed players asked than there were places"
 _AT_THEIR_LIMIT = "they have all the games that they wanted"
 _NO_GAME = "no game could be made up that keeps the rules"
 _IN_TURN = "it was others' turn"
-_BAND = "no court with them on it could be inside the band"
+_BAND = "no game with them in it could have a total rating inside the band"
 
 
 class _MissedDate(NamedTuple):
@@ -198,7 +198,10 @@ class Explainer:
             return _NO_RECORD
         if len(willing) < instance.size:
             at_their_limit = count_of(len(free) - len(willing), "has", "have")
-            return f"Of {len(free):,} free, {at_their_limit} all the games that they wanted"
+            return (
+                f"{len(free):,} players are free, "
+                f"but {at_their_limit} all the games that they wanted already"
+            )
         if rules.is_mixed and not rules.most_mixed_courts(willing):
             short = "men" if sum(rules.kinds[p] == WOMAN for p in willing) > 2 else "women"
             return f"Too few {short} free for a mixed game"

@@ -143,7 +143,12 @@ def with_rounds(request: SeasonRequest) -> SeasonRequest:
     rounds, slots = request.games_per_date, request.slots
     if rounds == 1 or len({slot.date for slot in slots}) < len(slots):
         return request
-    require({f"Those rounds make more than {MAX_SLOTS:,} slots.": rounds * len(slots) <= MAX_SLOTS})
+    require(
+        {
+            f"That makes more than {MAX_SLOTS:,} rounds in all. Use fewer dates, "
+            "or fewer games per date.": rounds * len(slots) <= MAX_SLOTS
+        }
+    )
 
     def in_each_round(positions: tuple[int, ...]) -> tuple[int, ...]:
         return tuple(position * rounds + n for position in positions for n in range(rounds))

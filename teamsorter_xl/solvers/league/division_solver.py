@@ -283,7 +283,7 @@ class DivisionSolver:
             refuse_conflicts(self.league, self.division.team_names, budget)
         raise InputError(
             "The draft ran into a pin, a keep-apart or another rule that it could not keep. "
-            "The method best looks ahead, so use that."
+            "Set Method to best, which looks ahead."
         )
 
     def _search_teams(
@@ -316,7 +316,7 @@ class DivisionSolver:
         """Return a sentence for each count that is uneven, saying how uneven it is and why."""
         league, request = self.league, self._request
         if request.moves:
-            why = "None closer were found within the moves allowed, given what comes first."
+            why = "No more even teams were found with so few moves."
             return [f"{fact} {why}" for _, fact in uneven_counts(league, evenness)]
         # The division's share of nights is our choice, so it is not to blame.
         if not self._has_nights_to_itself:

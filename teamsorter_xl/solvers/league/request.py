@@ -23,6 +23,7 @@ from teamsorter_xl.core.models import (
     require,
 )
 from teamsorter_xl.core.names import name_key
+from teamsorter_xl.core.wording import capitalise
 
 Method = Literal["best", "draft"]
 ShortTeams = Literal["placeholder", "average", "total"]
@@ -173,6 +174,12 @@ class LeagueRequest(StrictRequest):
     history: tuple[PastRound, ...] = ()
 
 
+def describe_conflict(heading: str, rules: Sequence[str]) -> str:
+    """Return a heading, then each conflicting rule on a line, then what to do."""
+    lines = (f"  - {capitalise(rule)}." for rule in rules)
+    return "\n".join([f"{heading}:", *lines, "  Change or remove one of them."])
+
+
 class ConflictError(InputError):
     """This error is raised when some players' rules cannot all hold.
 
@@ -184,7 +191,7 @@ class ConflictError(InputError):
 
     def __init__(self, names: Sequence[str], rules: Sequence[str], division: str = "") -> None:
         where = f" in {division}" if division else ""
-        super().__init__(f"These rules cannot all hold{where}: {'; '.join(rules)}.")
+        super().__init__(describe_conflict(f"These rules cannot all hold{where}", rules))
         self.names, self.rules, self.division = list(names), list(rules), division
 
 
@@ -249,7 +256,7 @@ def checked_players(request: LeagueRequest) -> list[LeaguePlayer]:
             unknown is None
         ),
         "moves must not be negative": request.moves >= 0,
-        "The draft cannot move players. Use the method best.": (
+        "The draft cannot move players. Set Method to best.": (
             not request.moves or request.method == "best"
         ),
         "a quota must not be negative": all(

@@ -32,7 +32,7 @@ class BestArrangements:
     """These are the best teams that a search found, with what is proven about them."""
 
     arrangements: list[Ints]
-    """The best comes first, then a few of like quality that all differ clearly."""
+    """The best comes first, then a few that are about as fair that all differ clearly."""
     optimal: bool = False
     """If true, no teams do better in the counts, the gap in strength or the requests."""
     all_tried: bool = False

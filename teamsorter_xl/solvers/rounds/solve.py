@@ -56,10 +56,10 @@ def check_rounds(request: LeagueRequest, rounds: int) -> None:
     require({f"rounds must be from 1 to {MAX_ROUNDS}": is_a_count})
     require(
         {
-            f"Players times rounds may be {MAX_PLAYERS:,} at most. Ask for fewer rounds.": (
+            f"Ask for fewer rounds: players times rounds is limited to {MAX_PLAYERS:,}.": (
                 len(players) * rounds <= MAX_PLAYERS
             ),
-            "The draft makes just one set of teams. Use the method best.": request.method == "best",
+            "The draft makes just one set of teams. Set Method to best.": request.method == "best",
             "Rounds cannot keep current teams.": not (request.moves or has_current_teams),
         }
     )

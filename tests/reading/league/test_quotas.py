@@ -76,7 +76,7 @@ def test_every_mistake_is_told_with_its_cell():
         'Rules!A4: There is no column "Van". The columns are Name, Rating, Has car and Gender.',
         'Rules!A5: Nobody has "bike" under Has car. Did you mean "Y", "no" or "yes"?',
     ]
-    assert "counts nobody" in said(sort(ROSTER, at_most="Has car=bike:1"))
+    assert "matches no player" in said(sort(ROSTER, at_most="Has car=bike:1"))
 
 
 def test_the_leagues_own_sheet_of_rules_is_left_alone():

@@ -10,13 +10,15 @@ def test_a_problem_holds_its_setting_and_each_door_words_it(run, tmp_path):
     with pytest.raises(InputError) as caught:
         sort(rows, missing_ratings="stop")
     (problem,) = caught.value.problems
-    assert problem.advice == (Advice("To count them as middling", "missing_ratings", "median"),)
+    assert problem.advice == (
+        Advice("To give them the middle rating", "missing_ratings", "median"),
+    )
     cause = "Roster!B10: Ivy (--or set) has no Rating. Type one."
     on_sheet = 'set "Missing ratings" to median on the Settings sheet, under More settings'
     assert problem.message_with_place(None) == cause
     assert (
         problem.message_with_place(on_the_sheet)
-        == f"{cause} To count them as middling, {on_sheet}."
+        == f"{cause} To give them the middle rating, {on_sheet}."
     )
     assert str(caught.value).endswith(f"{on_sheet} (--missing-ratings median).")
     at_a_terminal = run(

@@ -66,5 +66,5 @@ def _why_not_live(live: LiveCells) -> str:
     """Return a sentence that says why the figures do not follow changes on Teams."""
     start = "These figures and the Handout do not follow changes on Teams"
     if live.is_small:
-        return f"{start}, as this workbook's buttons are old. A new template's do."
+        return f"{start}, as this workbook's buttons are old. In a new template they do."
     return f"{start}, as there are over {MOST_LIVE_PLAYERS:,} players or very many figures."

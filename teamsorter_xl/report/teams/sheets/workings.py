@@ -334,7 +334,7 @@ class TeamsWorkings:
             f'IF({most}>{current_teams.TROUBLES_SHOWN},"{current_teams.MORE}","")',
         ]
         if (before := current_teams.requests_met_as_sorted(self._scorecard)) is not None:
-            texts.append(f'"Requests met: "&SUM([wishes_met])&", were {before}."')
+            texts.append(f'"Requests met: "&SUM([wishes_met])&"; before, there were {before}."')
         return "&".join(texts)
 
 
@@ -368,4 +368,6 @@ def _gap_sentence_formula(strength: Measure | None, gaps: str, was: float) -> st
     now = f"ROUND(MAX({gaps}),3)"
     decimals = f"IF(ROUND({now},1)={now},1,IF(ROUND({now},2)={now},2,3))"
     start = f"{BY_HAND}: {current_teams.averages_or_totals(strength)} "
-    return f'"{start}"&FIXED({now},{decimals},TRUE)&" apart, were {decimal_text(was)}."'
+    return (
+        f'"{start}"&FIXED({now},{decimals},TRUE)&" apart; before, they were {decimal_text(was)}."'
+    )

@@ -30,7 +30,7 @@ def compromises(
         with suppress(OutOfReachError):
             cause = _proven_cause(league, evenness, column, budget, is_drafted=is_drafted)
         if not cause and is_drafted:
-            cause = "The draft does not look ahead."
+            cause = "A draft picks one player at a time, so it can end up uneven."
         yield f"{fact} {cause or _likely_cause(league, column, is_proven=evenness.proven)}"
 
 
@@ -59,9 +59,12 @@ def floors_reached(league: League, evenness: Evenness) -> Iterator[str]:
             why = f"only {len(scarcest.players):,} can come on {scarcest.title}"
             yield f"{fact} It cannot be higher, as {why}."
         elif evenness.proven:
-            yield f"{fact} It cannot be higher with the rules and the numbers that come first."
+            yield (
+                f"{fact} It cannot be higher without breaking a rule or making a more important "
+                "number uneven."
+            )
         else:
-            yield f"{fact} No higher was found."
+            yield f"{fact} No teams with a better turnout were found."
 
 
 def _proven_cause(
@@ -89,15 +92,15 @@ def _proven_cause(
 
     if gaps[column] == league.closest_gaps[column] or rules_out_closer(()):
         if rules := rules_to_blame(league, column, gaps[column], budget):
-            return f"No closer is possible because of {rules}."
-        return "No closer is possible with the rules that are never broken."
+            return f"They cannot be more even because of {rules}."
+        return "They cannot be more even without breaking one of your rules."
     earlier = tuple(range(league.soft_columns.start, column))
     if is_drafted or find_closer_teams(()).values is None or not rules_out_closer(earlier):
         return None
     winners = list_of(
         f"the {league.columns[c].who}" for c in minimal_conflict(earlier, rules_out_closer)
     )
-    return f"They gave way to spreading {winners} evenly, which comes first."
+    return f"Evening them out would make {winners} uneven, and that matters more."
 
 
 def _likely_cause(league: League, column: int, *, is_proven: bool) -> str:
@@ -105,7 +108,12 @@ def _likely_cause(league: League, column: int, *, is_proven: bool) -> str:
 
     It goes on to name the largest groups with such players, which are the likely cause.
     """
-    verdict = "is possible with the rules and numbers that come first" if is_proven else "was found"
+    verdict = "No more even teams were found."
+    if is_proven:
+        verdict = (
+            "They cannot be more even without breaking a rule or making a more important "
+            "number uneven."
+        )
     groups = [unit for unit in league.groups_by_count(column) if league.counts[unit, column]][:3]
     largest = f" The largest groups with such players are {groups_in_words(league, groups)}."
-    return f"No closer {verdict}.{largest if groups else ''}"
+    return verdict + largest if groups else verdict

@@ -1,7 +1,7 @@
 """Find the fewest players whose rules cannot all hold, and explain their conflict."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 
@@ -11,7 +11,7 @@ from teamsorter_xl.core.sets import minimal_conflict
 from teamsorter_xl.solvers.league.model.league import League
 from teamsorter_xl.solvers.league.proofs.programme import rules_can_hold
 from teamsorter_xl.solvers.league.request import ConflictError
-from teamsorter_xl.solvers.league.rules.rule import Suspects
+from teamsorter_xl.solvers.league.rules.rule import Condition, Rule, Suspects
 
 _MOST_TRIES = 60
 _FEW_ENOUGH = 3  # No smaller conflict is looked for once one has this few players.
@@ -27,11 +27,12 @@ def refuse_plain_conflicts(league: League, team_names: Sequence[str]) -> None:
     for rule in league.rules:
         rule.refuse_if_impossible()
     if suspects := next(_plain_conflicts(league), None):
-        raise _conflict_error(league, suspects, team_names)
+        rules = _rules_to_name(league, suspects, team_names, _is_plainly_impossible)
+        raise _conflict_error(league, suspects, rules, team_names)
     if league.spare_units < 0:
         raise InputError(
             f"With these groups and pins, {league.teams:,} teams would leave one empty. "
-            "Ask for fewer teams, or free some players."
+            "Ask for fewer teams, or remove some pins or groups."
         )
 
 
@@ -68,9 +69,44 @@ def refuse_conflicts(league: League, team_names: Sequence[str], budget: Budget) 
                     pools += [suspects for suspects in fewer if suspects not in pools]
     if smallest is bound and len(bound) > _MOST_TO_LIST:
         raise InputError(
-            "The rules that may never be broken conflict. A longer time limit would find which."
+            "Some of your rules contradict each other. A longer time limit would find out which."
         )
-    raise _conflict_error(league, smallest, team_names)
+
+    def is_proven_impossible(part: League) -> bool:
+        return not rules_can_hold(part, league.with_rules(part.rules, league.members), budget)
+
+    rules = _rules_to_name(league, smallest, team_names, is_proven_impossible)
+    raise _conflict_error(league, smallest, rules, team_names)
+
+
+def _rules_to_name(
+    league: League,
+    suspects: Suspects,
+    team_names: Sequence[str],
+    is_impossible: Callable[[League], bool],
+) -> list[Rule]:
+    """Return the suspects' rules that cause their conflict, without those that play no part.
+
+    `is_impossible` judges a league of just the suspects. If the work runs out, all are returned.
+    """
+    parts = [part for rule in league.rules for part in rule.split_for(suspects)]
+    stated = [part for part in parts if next(part.clauses_about(suspects, team_names), None)]
+    unstated = [part for part in parts if not next(part.clauses_about(suspects, team_names), None)]
+    units = _units_among(league, suspects)
+
+    @cache
+    def are_in_conflict(chosen: tuple[int, ...]) -> bool:
+        rules = [*unstated, *(stated[position] for position in chosen)]
+        return len(chosen) == len(stated) or is_impossible(league.with_rules(rules, units))
+
+    with suppress(OutOfReachError):
+        needed = minimal_conflict(tuple(range(len(stated))), are_in_conflict)
+        return [stated[position] for position in needed]
+    return stated
+
+
+def _is_plainly_impossible(league: League) -> bool:
+    return next(_plain_conflicts(league), None) is not None
 
 
 def _units_among(league: League, suspects: Iterable[int]) -> list[list[int]]:
@@ -95,8 +131,10 @@ def _plain_conflicts(league: League) -> Iterator[Suspects]:
         yield from rule.plain_conflicts(pins)
 
 
-def _conflict_error(league: League, suspects: Suspects, team_names: Sequence[str]) -> ConflictError:
-    """Return a `ConflictError` that names the suspects and states the rules that bind them."""
+def _conflict_error(
+    league: League, suspects: Suspects, rules: Sequence[Rule], team_names: Sequence[str]
+) -> ConflictError:
+    """Return a `ConflictError` that names the suspects, and states their groups and `rules`."""
     units, parts = _units_among(league, suspects), []
     for players in (players for players in units if len(players) > 1):
         label = league.labels.get(league.unit_of[players[0]])
@@ -104,15 +142,13 @@ def _conflict_error(league: League, suspects: Suspects, team_names: Sequence[str
             f"{league.units.list_names(players)} are in one group{f' ({label})' if label else ''}"
         )
     parts += dict.fromkeys(
-        part for r in league.rules for part in r.clauses_about(suspects, team_names)
+        clause for rule in rules for clause in rule.clauses_about(suspects, team_names)
     )
     other_units = len(league.units) - len(units)
     if other_units < league.teams and (league.teams < len(suspects) or league.never_alone.any()):
         parts.append("no team may be empty")
         if any(unit[1:] and not set(unit) <= set(suspects) for unit in league.members):
             parts.append("every group stays together")
-    if len(suspects) > max(league.teams, 2) and any(
-        next(rule.clauses_about(suspects, team_names), None) for rule in league.constraints
-    ):
+    if len(suspects) > max(league.teams, 2) and any(isinstance(r, Condition) for r in rules):
         parts.append(f"there are only {league.teams:,} teams")
     return ConflictError([league.names[suspect] for suspect in suspects], parts)

@@ -159,8 +159,8 @@ class Count(Rule):
         if self.limits and among:
             yield f"the {self.who} include {names}, and {self._describe()}"
         elif self.measure(among) > 1:
-            verb = "are" if self.who == "captains" else "come with"
-            yield f"{names} {verb} {self.who}, and {self.who} are spread evenly"
+            verb = "are" if self.who == "captains" else "bring"
+            yield f"{names} {verb} {self.who}, and {self.who} are spread evenly over the teams"
 
     def _describe(self) -> str:
         """Return the rule as a clause, such as "every team has at least 2 of the women"."""

@@ -1,7 +1,7 @@
 """Define the rule that some pairs of players are never on the same team."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -9,7 +9,7 @@ import numpy as np
 from teamsorter_xl.core.arrays import Bools, Ints
 from teamsorter_xl.solvers.league.rules.assignment_variables import AssignmentVariables
 from teamsorter_xl.solvers.league.rules.pairs import PairCondition
-from teamsorter_xl.solvers.league.rules.rule import Suspects
+from teamsorter_xl.solvers.league.rules.rule import Rule, Suspects
 from teamsorter_xl.solvers.league.rules.units import FREE, Arrangements, PlayerPairs
 
 
@@ -52,13 +52,17 @@ class KeepApart(PairCondition):
             if pins.get(one, FREE) == pins.get(other) or unit_of[one] == unit_of[other]:
                 yield one, other
 
+    def split_for(self, suspects: Suspects) -> list[Rule]:
+        """Return a rule for each pair of suspects who are kept apart."""
+        return [replace(self, pairs=[pair]) for pair in self._pairs_among(suspects)]
+
     def clauses_about(self, suspects: Suspects, team_names: Sequence[str]) -> Iterator[str]:
-        """Yield a clause for each suspect that names the suspects they are kept apart from."""
-        among = [pair for pair in self.pairs if pair[0] in suspects and pair[1] in suspects]
-        for suspect in suspects:
-            if others := [second for first, second in among if first == suspect]:
-                name = self.units.names[suspect]
-                yield f"{name} is kept apart from {self.units.list_names(others)}"
+        """Yield a clause for each pair of suspects who are kept apart."""
+        for one, other in self._pairs_among(suspects):
+            yield f"{self.units.names[one]} is kept apart from {self.units.names[other]}"
+
+    def _pairs_among(self, suspects: Suspects) -> list[tuple[int, int]]:
+        return sorted(pair for pair in self.pairs if pair[0] in suspects and pair[1] in suspects)
 
     def meta_fields(self, team_of: Ints) -> dict[str, Any]:
         return {"keep_apart_count": len(self.unit_pairs)}

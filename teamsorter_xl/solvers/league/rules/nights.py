@@ -186,8 +186,9 @@ class Nights(Condition):
         yield f"each team practises on {list_of(self.names, 'or')}"
         if self.has_limited_room:
             yield "only so many teams may share a night"
-        for team, night in self.fixed_nights.items():
-            yield f"{team_names[team]} keeps {self.names[night]}"
+        if self.fixed_nights:
+            kept = (f"{team_names[t]} on {self.names[n]}" for t, n in self.fixed_nights.items())
+            yield f"the current teams keep their nights: {list_of(kept, most=8)}"
 
     def team_fields(self, team_of: Ints) -> dict[str, Sequence[Any]]:
         return {"night": [self.names[night] for night in self.assign_nights(team_of)]}

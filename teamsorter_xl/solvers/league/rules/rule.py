@@ -83,6 +83,13 @@ class Rule:
         """
         return iter(())
 
+    def split_for(self, suspects: Suspects) -> "list[Rule]":
+        """Return the rule in parts that can each be blamed for the suspects' conflict by itself.
+
+        Together the parts ask of the suspects all that the rule does.
+        """
+        return [self]
+
     def clauses_about(self, suspects: Suspects, team_names: Sequence[str]) -> Iterator[str]:
         """Yield clauses that say what this rule asks of the suspects, for a conflict's message."""
         return iter(())
