@@ -56,7 +56,7 @@ ENGINES: dict[str, dict[str, Callable[..., object]]] = {
     "Mending: every way": {"mending.FewMoves": _out_of_reach},
     "Mending: the beam": {"searches.beam.Beam.search": _nothing},
     "Mending: rebuilding": {"searches.beam.Beam.rebuild": _nothing},
-    "Rounds: designs": {"mixing.plan._Search._try_a_design": _nothing},
+    "Rounds: designs": {"mixing.plan._RoundsSearch._try_a_design": _nothing},
 }
 """For each engine, what stands in for the names by which it is called."""
 

@@ -1,7 +1,7 @@
-"""Take each part of each objective out, and see that a test fails: python -m tests.mutations
+"""Break the solvers' objectives and the season's logic bit by bit, and see that a test fails.
 
-Name parts, such as `fixtures`, to try only those. It works on a copy of the project.
-The league's rules are taken out by `test_rules.py` itself.
+Run `python -m tests.mutations`, or name parts, such as `exact` or `season`, to try only those.
+It works on a copy of the project. The league's rules are taken out by `test_rules.py` itself.
 """
 
 import shutil
@@ -10,20 +10,23 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import pytest
+
 from tests.books import ROOT
 
-MUTATIONS = {
+# Each mutation is one or more pairs: a text that stands once in the module, and its replacement.
+IN_THE_SOLVERS = {
     "exact/objective.py": [
-        ("yield spreads.max(axis=0)", "yield 0 * spreads[0]", "cls(max(own),", "cls(0,"),
-        ("yield spreads[-1]", "yield 0 * spreads[0]", "own[-1], sum", "0, sum"),
-        ("yield spreads.sum(axis=0)", "yield 0 * spreads[0]", "sum(own), own", "0, own"),
+        ("yield spreads.max(axis=0)", "yield 0 * spreads[0]", "cls(max(values),", "cls(0,"),
+        ("yield spreads[-1]", "yield 0 * spreads[0]", "values[-1], sum", "0, sum"),
+        ("yield spreads.sum(axis=0)", "yield 0 * spreads[0]", "sum(values), values", "0, values"),
         ("yield from spreads", "yield from 0 * spreads"),
     ],
     "league/model/objective.py": [
         ("((gaps, unmet,", "((0 * gaps, unmet,"),
         ("(gaps, unmet, unevenness))", "(gaps, 0 * unmet, unevenness))"),
         ("unmet, unevenness))", "unmet, 0 * unevenness))"),
-        ("(team_of), self.tolerated)", "(team_of), 0)"),
+        ("(team_of), self.tolerated_gap)", "(team_of), 0)"),
     ],
     "league/searches/trading.py": [
         ("cost += self._unevenness(", "cost += 0 * self._unevenness("),
@@ -50,32 +53,32 @@ MUTATIONS = {
     ],
     "league/mixing/plan.py": [
         ("if may_use_a_design and", "if False and"),
-        ("polish(walk, features, own, self._rng, self._budget)", "pass"),
+        ("polish(swap_search, features, units, self._rng, self._budget)", "pass"),
     ],
     "fixtures/params.py": [
         (f"{cost}: float = ", f"{cost}: float = 0 * ")
         for cost in ("late_weight", "time_weight", "field_weight", "needless_wait")
     ],
     "fixtures/solve.py": [
-        ("spread_out(instance, diary, rng, budget)", "pass"),
-        ("even_sides(list(instance.fixed), matches)", "pass"),
+        ("spread_out(instance, timetable, rng, budget)", "pass"),
+        ("balance_home_games(list(instance.fixed), matches)", "pass"),
         ("shorten_runs(matches, rng, budget)", "pass"),
     ],
     "doubles/instance.py": [
         ("            -full,", "            0,"),
         ("sum(len(court.players) for court in plan) + sum(self.played) - sum(games),", "0,"),
-        ("len(self.without_a_game(games, called_on)),", "0,"),
+        ("len(self.players_without_a_game(games, called_on)),", "0,"),
         ("sum(missed.values()),", "0,"),
         ("tuple(sorted(shares, reverse=True)),", "(),"),
-        ("sum(self.is_outside(court.players) for court in plan),", "0,"),
-        ("return max(shares) - min(shares), squares", "return Fraction(), squares"),
-        ("return max(shares) - min(shares), squares", "return max(shares) - min(shares), 0"),
+        ("sum(self.is_outside_band(court.players) for court in plan),", "0,"),
+        ("Spread(max(shares) - min(shares), squares)", "Spread(Fraction(), squares)"),
+        ("min(shares), squares)", "min(shares), 0)"),
         ("sum(map(self.seats_changed, plan)),", "0,"),
         ("claim = _FIRST_GAME if", "claim = 0 if"),
         ("claim += _GUARANTEE -", "claim += 0 * _GUARANTEE -"),
         ("games * _SHARE_STEPS // dates", "games"),
         ("1 if p.share is None else p.share", "1"),
-        ("Evenings(self._there_throughout(players))", "Evenings([])"),
+        ("Evenings(self._present_all_evening(players))", "Evenings([])"),
         ("else player.games_wanted for", "else None for"),
         ("self.keep_until or s.status]", "self.keep_until]"),
         ("request.games_per_date, request.singles", "request.games_per_date, False"),
@@ -93,33 +96,107 @@ MUTATIONS = {
             *("uneven_times", "bunched_game", "same_opponent"),
         )
     ],
-    "doubles/search.py": [("if plan := rotation(", "if plan := [] and rotation(")],
+    "doubles/search.py": [("self._try_a_rotation(price)", "pass")],
     "doubles/methods/pairing.py": [("if gap <= widest", "if True"), ("key=repeats", "key=len")],
 }
+IN_THE_SEASON = {
+    "season/outdated.py": [
+        ('[] if fixtures.draw in ("", teams.draw) else [_SORTED_AFRESH]', "[]"),
+        ("if name_key(label) not in known)", "if False)"),
+        ("if name_key(label) in seated - playing)", "if False)"),
+        ("    if knows_the_facts:", "    if False:"),
+        ("value = min(members[fact, value])", "pass"),
+        ("value = sorted(numbers.get(name, 0) for name in value)", "pass"),
+        ("if not playing.find(name))", "if False)"),
+        ("if name not in still_there)", "if False)"),
+    ],
+    "season/steps.py": [
+        ("if self._record_later_typing(step, _AFTER):", "if False:"),
+        (" or self._record_later_typing(step, _BEFORE):", ":"),
+        ("in (SETTING, RULE) and now != sides[1 - to]:", "in ():"),
+        ("            sides[1 - to] = now\n", ""),
+        ("            self._record_undo_as_step()\n", ""),
+        ("if n not in changed_by_passed", "if True"),
+        ("if results is None or result_part(results) in step.changes:", "if True:"),
+        ("> DRAWS_KEPT:", "> STEPS_KEPT:"),
+    ],
+    "season/lists/merging.py": [
+        ("is_only_in_current or self._is_typed(number, key):", "is_only_in_current:"),
+        ("self._clashes[key].append(number)", "pass"),
+        ("group)) == _LIST:", "group)) == _WORKBOOK:"),
+        ("is_on_both or number not in self._base or", "is_on_both or"),
+        ("return row | self._restore_typed_cells(number, row)", "return row"),
+        ("key in self._lacking or not is_on_the_list", "not is_on_the_list"),
+        ("if match_counts[old] == match_counts[key] == 1}", "if False}"),
+    ],
+    "season/lists/matching.py": [
+        (f"self.{step}()", "pass")
+        for step in ("_match_by_id", "_match_by_contact", "_match_by_asking")
+    ]
+    + [
+        ("self._are_ids_lasting and bool(new and old) and new != old", "False"),
+        ("self._are_contacts_lasting and bool(new and old)", "False"),
+    ],
+    "season/added_columns.py": [
+        ("replace(record, added=kept)", "record"),
+        ("added = _set_aside_and_restore_cells(season, added, keys)", "pass"),
+        ("keys = _rows_with_the_same_players(before, record, results)", "pass"),
+        ("season.tables_to_keep.add(results.job)", "pass"),
+    ],
+    "jobs/fixtures/replanning.py": [
+        ("if game.has_a_score or (is_held", "if (is_held"),
+        ("is_held = typed in published.by_hand or", "is_held ="),
+        (" or game.date < self.first_open_date\n", "\n"),
+    ],
+    "jobs/new_season.py": [
+        ("        add_to_past_teams(job, context)\n", "        pass\n"),
+        ("season.remember(_CLEARED_DATES)", "pass"),
+        ("    _clear_tonights_list(season)\n", ""),
+    ],
+}
+MUTATIONS = [
+    *(
+        (f"solvers/{module}", changes)
+        for module, mutations in IN_THE_SOLVERS.items()
+        for changes in mutations
+    ),
+    *((module, changes) for module, mutations in IN_THE_SEASON.items() for changes in mutations),
+]
+
+
+def mutate(source, changes):
+    for old, new in zip(changes[::2], changes[1::2], strict=True):
+        assert source.count(old) == 1, f"{old!r} does not stand once in the module"
+        source = source.replace(old, new)
+    return source
+
+
+def guarding_tests(module):
+    """Return the folders of tests that must catch a mutation of this module."""
+    layer, part, *_ = module.split("/")
+    if layer != "solvers":
+        return ["tests/season", "tests/jobs", "tests/report/test_record.py"]
+    return [f"tests/solvers/{'rounds' if 'mixing' in module else part}"]
 
 
 def survives(copy, module, changes):
-    path = copy / "teamsorter_xl/solvers" / module
-    source = mutated = path.read_text("utf-8")
-    for old, new in zip(changes[::2], changes[1::2], strict=True):
-        assert mutated.count(old) == 1, f"{module} no longer has {old}"
-        mutated = mutated.replace(old, new)
-    path.write_text(mutated, "utf-8")
-    tests = f"tests/solvers/{'rounds' if 'mixing' in module else module.partition('/')[0]}"
-    run = subprocess.run(
-        [sys.executable, "-Bm", "pytest", "-x", "-n0", tests], cwd=copy, capture_output=True
-    )
+    path = copy / "teamsorter_xl" / module
+    source = path.read_text("utf-8")
+    path.write_text(mutate(source, changes), "utf-8")
+    command = [sys.executable, "-Bm", "pytest", "-x", "-n0", *guarding_tests(module)]
+    run = subprocess.run(command, cwd=copy, capture_output=True)
     path.write_text(source, "utf-8")
-    return run.returncode != 1
+    has_survived = run.returncode != pytest.ExitCode.TESTS_FAILED
+    print("survived" if has_survived else "caught  ", module, changes, flush=True)
+    return has_survived
 
 
 if __name__ == "__main__":
+    parts = sys.argv[1:] or [""]
+    chosen = [mutation for mutation in MUTATIONS if any(part in mutation[0] for part in parts)]
     with TemporaryDirectory() as folder:
-        copy = shutil.copytree(
-            ROOT, Path(folder, "copy"), ignore=shutil.ignore_patterns(".*", "__pycache__")
-        )
-        every = [(module, changes) for module in MUTATIONS for changes in MUTATIONS[module]]
-        every = [each for each in every if any(part in each[0] for part in sys.argv[1:] or [""])]
-        survivors = [each for each in every if survives(copy, *each)]
-    print(*survivors, f"{len(every) - len(survivors)} of {len(every)} were caught.", sep="\n")
+        left_out = shutil.ignore_patterns(".*", "__pycache__")
+        copy = shutil.copytree(ROOT, Path(folder, "copy"), ignore=left_out)
+        survivors = sum(survives(copy, *mutation) for mutation in chosen)
+    print(f"{len(chosen) - survivors} of {len(chosen)} were caught.")
     sys.exit(bool(survivors))

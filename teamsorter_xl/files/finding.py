@@ -3,6 +3,7 @@
 import os
 import re
 import zlib
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from difflib import SequenceMatcher
@@ -113,7 +114,7 @@ class FolderIndex:
         if not others:
             return None
         others.sort(key=lambda path: -SequenceMatcher(None, path.stem, source.stem).ratio())
-        words = set(_words_in(book))
+        words = _rows_by_word(book)
         likeness = {path: _likeness(path, words, list_title) for path in others[:_MOST_COMPARED]}
         alike = (path for path in likeness if likeness[path].share > 1 / 2)
         return max(alike, key=likeness.__getitem__, default=None)
@@ -221,13 +222,19 @@ def _read_marks(path: Path) -> dict[str, str]:
     return {}
 
 
-def _words_in(book: Book) -> Iterator[str]:
-    """Yield every word in the text cells of a book, stopping at a sheet that cannot be read."""
+def _rows_by_word(book: Book) -> dict[str, set[int]]:
+    """Return the rows that each word of a book's text is in, up to a sheet that cannot be read.
+
+    The rows are numbered through all the sheets.
+    """
+    rows_by_word = defaultdict[str, set[int]](set)
+    rows = (row for title in book.titles for row in book.grid(title).rows.values())
     with suppress(InputError):
-        for title in book.titles:
-            for row in book.grid(title).rows.values():
-                texts = (cell for cell in row if isinstance(cell, str))
-                yield from (word for text in texts for word in words_of(text).split())
+        for number, row in enumerate(rows):
+            for text in (cell for cell in row if isinstance(cell, str)):
+                for word in words_of(text).split():
+                    rows_by_word[word].add(number)
+    return rows_by_word
 
 
 class _Likeness(NamedTuple):
@@ -236,17 +243,22 @@ class _Likeness(NamedTuple):
     has_that_kind_of_list: bool = False
     """This comes first, as a club may keep teams and a doubles season for the same people."""
     share: float = 0
-    """This fraction of the season's players have every word of their name on the list."""
+    """This fraction of the season's players have their whole name in one row of the list."""
     steps: int = 0
     """Of two seasons with the same share, the one with more steps is preferred."""
 
 
-def _likeness(path: Path, words: set[str], list_title: str) -> _Likeness:
+def _likeness(path: Path, rows_by_word: Mapping[str, set[int]], list_title: str) -> _Likeness:
     """Return how well the season in a workbook matches the words found on a list."""
+
+    def is_listed(name: str) -> bool:
+        rows = [rows_by_word.get(word, set()) for word in words_of(name).split()]
+        return bool(rows and set.intersection(*rows))
+
     with suppress(InputError):
         season = season_in(path)
         if names := set(_players_in(season)):
-            found = sum(words.issuperset(words_of(name).split()) for name in names)
+            found = sum(map(is_listed, names))
             has_that_kind = latest_job(season).input_title == list_title
             return _Likeness(has_that_kind, found / len(names), season.memory.last_step)
     return _Likeness()

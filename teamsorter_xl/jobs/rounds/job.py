@@ -16,7 +16,7 @@ from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.reading.settings.definitions import RoundsSettings
 from teamsorter_xl.report.documents import Mailing
 from teamsorter_xl.report.rounds.table import RoundLineup, lineups_in, rounds_table
-from teamsorter_xl.report.rounds.view import rounds_view, warnings
+from teamsorter_xl.report.rounds.view import repeats_in, rounds_view, warnings
 from teamsorter_xl.report.tables import find_table
 from teamsorter_xl.report.teams.repeats import advice_on_repeats
 from teamsorter_xl.report.titles import ROUND_RESULTS
@@ -46,7 +46,7 @@ def read(context: Context) -> PreparedJob[RoundsResult]:
             result = rounds_result(solver.solve_rounds(seed, budget, rounds))
         view = rounds_view(result, findings.unapplied, len(sort_input.columns.unmatched_requests))
         is_rated = result.meta.tolerance is not None
-        findings.notices += advice_on_repeats(result.meta.repeats, is_rated=is_rated)
+        findings.notices += advice_on_repeats(repeats_in(result), is_rated=is_rated)
         return Outcome(result, view.verdict, lambda: (rounds_table(result), view), warnings(result))
 
     return PreparedJob(solve, sort_input.roster)

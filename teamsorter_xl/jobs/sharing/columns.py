@@ -152,11 +152,11 @@ def _cells_without_results(column: PlayerColumn) -> dict[str, Unreadable]:
 
 
 def _is_family_placeholder(column: PlayerColumn) -> bool:
-    """Return whether a parents' column holds only placeholders such as "Family 3".
+    """Return whether a parents' column holds only placeholders such as "Family of Ann".
 
     In the workbook's copy of a CSV, they replace parents' addresses and only mark siblings.
     """
     texts = column.texts.values()
     return column.column.role is Role.PARENT and all(
-        re.fullmatch(r"(?:Family \d+)?", text) for text in texts
+        re.fullmatch(r"(?:Family (?:\d+|of .+))?", text) for text in texts
     )

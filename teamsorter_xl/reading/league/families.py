@@ -87,7 +87,8 @@ def _bonds_by_shared_value(roster: Roster, columns: list[Column], most: int | No
     """Return bonds between the players who have the same values in all of these columns.
 
     A value that more than `most` players of one division share is ignored. The value may be a
-    contact detail, so a copy of the roster gets a family number in its place.
+    contact detail, so a copy of the roster names one of the children in its place. A running number
+    would not do, since it shifts when the next list gains or loses a row.
     """
     sharers: defaultdict[tuple[str, ...], list[int]] = defaultdict(list)
     answers_by_column = [roster.answers(column) for column in columns]
@@ -102,15 +103,16 @@ def _bonds_by_shared_value(roster: Roster, columns: list[Column], most: int | No
             )
             sharers[shared].append(player)
     bonds: list[Bond] = []
-    for number, (shared, players) in enumerate(sharers.items(), start=1):
+    for shared, players in sharers.items():
         is_a_mark = shared[0].isalpha() and yes_or_no(shared[0]) is not None
         is_a_mark |= bool(_NOBODY.match(shared[0]))
         is_shared = len(players) > 1 and not is_a_mark
         largest = max(Counter(map(roster.division_of, players)).values())
         if is_shared and (most is None or largest <= most):
             bonds += ((players[0], player) for player in players)
+        label = f"Family of {min(roster.names[player] for player in players)}" if is_shared else ""
         for column, player in product(columns, players):
-            roster.copy_as(player, column, f"Family {number}" if is_shared else "")
+            roster.copy_as(player, column, label)
     return bonds
 
 

@@ -104,14 +104,10 @@ def _rounds_sheet(table: ResultTable) -> Sheet:
     return sheet
 
 
-def rounds_view(result: RoundsResult, unapplied: list[str], unmatched: int) -> RoundsView:
-    """Return the view of newly planned rounds, with their verdict and sections.
-
-    `unapplied` names what was asked for but could not be applied, and `unmatched` counts the
-    requests that name nobody who is playing.
-    """
+def repeats_in(result: RoundsResult) -> Repeats:
+    """Return the repeated teammates of all the rounds, in the form that a league's result has."""
     meta = result.meta
-    repeats = Repeats(
+    return Repeats(
         past_rounds=meta.past_rounds,
         repeated_pairs=meta.repeated_pairs,
         distinct_pairs=meta.distinct_pairs,
@@ -120,6 +116,16 @@ def rounds_view(result: RoundsResult, unapplied: list[str], unmatched: int) -> R
         all_tried=False,
         pairs=meta.repeats,
     )
+
+
+def rounds_view(result: RoundsResult, unapplied: list[str], unmatched: int) -> RoundsView:
+    """Return the view of newly planned rounds, with their verdict and sections.
+
+    `unapplied` names what was asked for but could not be applied, and `unmatched` counts the
+    requests that name nobody who is playing.
+    """
+    meta = result.meta
+    repeats = repeats_in(result)
     shortfalls = [*unapplied, *["some numbers are uneven"] * bool(warnings(result))]
     has_a_bench = bool(result.rounds[0].bench)
     in_words = repeats_in_words(repeats, rounds=meta.round_count, has_a_bench=has_a_bench)
