@@ -123,7 +123,8 @@ def _bonds_by_partner_id(roster: Roster, column: Column) -> Iterator[tuple[int, 
     ids = [c for c, use in roster.uses.items() if use == "IDs"]
     ids = ids or roster.claim(Role.ID, "IDs", most=1)
     owners = enumerate(map(text_of, roster.read(ids[0]))) if ids else answers.items()
-    player_by_id = {text: player for player, text in owners}
+    # Exports give 0 for no partner, so it counts only where a player has it as their ID.
+    player_by_id = {text: player for player, text in owners if ids or text != "0"}
     if lost := [
         player for player, text in answers.items() if text not in player_by_id and text != "0"
     ]:
