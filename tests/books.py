@@ -1,7 +1,10 @@
 """Small made-up files, and ways to look inside the ones that come out."""
 
+from functools import lru_cache
 from io import BytesIO
 from pathlib import Path
+from unittest.mock import patch
+from xml.etree.ElementTree import iterparse
 from zipfile import ZipFile
 
 import openpyxl
@@ -92,9 +95,26 @@ def parts(path):
         return {name: archive.read(name) for name in archive.namelist()}
 
 
+def loaded(source, *, data_only=False):
+    """Through Python's own XML parser, which is several times as quick as defusedxml's."""
+    with patch("openpyxl.worksheet._reader.iterparse", iterparse):
+        return openpyxl.load_workbook(source, data_only=data_only)
+
+
+def _to_look_at(source, *, data_only=False):
+    """The same bytes give the same workbook, so it must not be changed."""
+    data = source.getvalue() if isinstance(source, BytesIO) else Path(source).read_bytes()
+    return _loaded_once(data, data_only)
+
+
+@lru_cache(8)
+def _loaded_once(data, data_only):
+    return loaded(BytesIO(data), data_only=data_only)
+
+
 def is_anywhere(word, path):
     """Looks in every part of a workbook, and in all that its hidden memory has packed."""
-    rows = cells(path, MEMORY) if MEMORY in openpyxl.load_workbook(path).sheetnames else []
+    rows = cells(path, MEMORY) if MEMORY in _to_look_at(path).sheetnames else []
     packed = ("".join(map(str, row[start:])) for row in rows for start in (1, 2))
     texts = [*parts(path).values(), *(str(unpack(text)).encode() for text in packed)]
     return any(word.encode() in text for text in texts)
@@ -111,23 +131,23 @@ def rewritten(data, change):
 
 def cells(path, title):
     """A sheet's filled cells, row by row."""
-    rows = openpyxl.load_workbook(path, data_only=True)[title].iter_rows(values_only=True)
+    rows = _to_look_at(path, data_only=True)[title].iter_rows(values_only=True)
     return [filled for row in rows if (filled := [v for v in row if v not in (None, "")])]
 
 
 def titles(path):
     """Of the sheets that can be seen."""
-    return [sheet.title for sheet in openpyxl.load_workbook(path) if sheet.sheet_state == "visible"]
+    return [sheet.title for sheet in _to_look_at(path) if sheet.sheet_state == "visible"]
 
 
 def column(path, header, title="Teams", by="Name"):
-    top, *rows = openpyxl.load_workbook(path)[title].iter_rows(values_only=True)
+    top, *rows = _to_look_at(path)[title].iter_rows(values_only=True)
     return {row[top.index(by)]: row[top.index(header)] for row in rows}
 
 
 def fill_in(path, header, values, title="Teams", by="Name"):
     """Types in the rows that `values` names. A header that is not there is added."""
-    workbook = openpyxl.load_workbook(path)
+    workbook = loaded(path)
     sheet = workbook[title]
     top = [cell.value for cell in sheet[1]]
     own = (top.index(header) if header in top else len(top)) + 1
@@ -140,7 +160,7 @@ def fill_in(path, header, values, title="Teams", by="Name"):
 
 
 def edit(path, title, **values):
-    workbook = openpyxl.load_workbook(path)
+    workbook = loaded(path)
     for address, value in values.items():
         workbook[title][address] = value
     workbook.save(path)

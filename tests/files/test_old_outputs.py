@@ -78,7 +78,7 @@ def calendar_ids(folder):
         ("2-csv", f"import newer.csv {FIXTURES}"),
         ("2-xlsx", "sort club.xlsx --keep"),
         ("2-xlsx", "share club.xlsx"),
-        ("2-xlsx", f"rounds {ROUNDS} --rounds 2"),
+        ("2-xlsx", f"rounds {ROUNDS} --rounds 2 --time-limit 0.1"),
         ("2-xlsx", f"sort {FIXTURES} --keep"),
     ],
 )
@@ -107,7 +107,7 @@ def test_an_old_name_goes_on_leading_to_the_season(ok):
 @pytest.mark.parametrize("file", ["club.csv", SEASON, FIXTURES])
 def test_a_score_typed_in_the_old_file_afterwards_is_asked_about(ok, run, file):
     lay_out("2-csv")
-    ok("rounds club.csv --rounds 3")
+    ok("rounds club.csv --rounds 3 --time-limit 0.1")
     edit(FIXTURES, "Fixtures", F4=9, G4=0)
     before, rounds = workbooks(), cells(SEASON, "Rounds")
     code, _, err = run("fixtures", file)
@@ -212,7 +212,7 @@ def test_rounds_with_no_teams_beside_them_are_updated_where_they_are(ok):
     for name in (SEASON, FIXTURES):
         Path(name).unlink()
     before = workbooks()
-    ok(f"rounds {ROUNDS} --rounds 2")
+    ok(f"rounds {ROUNDS} --rounds 2 --time-limit 0.1")
     assert changed_since(before) == {ROUNDS}
 
 

@@ -12,7 +12,6 @@ from pathlib import PureWindowsPath
 from typing import NamedTuple
 from unittest.mock import patch
 
-import openpyxl
 from python_calamine import CalamineWorkbook
 
 from teamsorter_xl.cli.main import main
@@ -24,6 +23,7 @@ from teamsorter_xl.files.xlsx.package import Package
 from teamsorter_xl.jobs.job import function_of
 from teamsorter_xl.reading.settings.definitions import settings_of
 from teamsorter_xl.web.messages import Upload
+from tests.books import loaded
 from tests.office import alerts
 from tests.visit import Visit
 from workbook_template.build import build
@@ -166,7 +166,7 @@ class Door:
         self.save_again(change)
 
     def save_again(self, change=lambda workbook: None):
-        change(workbook := openpyxl.load_workbook(BytesIO(self.data)))
+        change(workbook := loaded(BytesIO(self.data)))
         workbook.save(stream := BytesIO())
         self.data = stream.getvalue()
 

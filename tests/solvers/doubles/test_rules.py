@@ -54,26 +54,9 @@ def small_club(seed, rules):
     return season(slots, *players, **more)
 
 
-def judge(request, courts):
-    """Smaller is better. None if a rule is broken."""
+def judge_of(request):
     slots, players = request["slots"], {p["name"]: p for p in request["participants"]}
-    seats = [(slot, name) for slot, names in courts for name in names]
-    on_date = Counter((slots[slot]["date"], name) for slot, name in seats)
-    games = Counter(name for _, name in seats)
     couple = [name for name in players if players[name].get("group")]
-    dates = [{date for date, own in on_date if own == name} for name in couple]
-    fixed = [(1, set(each["players"])) for each in request.get("earlier", ())]
-    is_sound = (
-        len(set(seats)) == len(seats)
-        and all(slot in players[name]["available"] for slot, name in seats)
-        and max(on_date.values(), default=0) <= request["games_per_date"]
-        and all(games[name] <= p.get("games_wanted", 99) for name, p in players.items())
-        and dates[:1] == dates[1:]
-        and all(is_a_game(request, [players[name] for name in names]) for _, names in courts)
-        and all(each in [(slot, set(names)) for slot, names in courts] for each in fixed)
-    )
-    if not is_sound:
-        return None
 
     def asked_by(name):
         own = players[name]
@@ -94,33 +77,55 @@ def judge(request, courts):
         )
         capped = {name for name in players if base[name] and caps[name] < level * base[name]}
 
-    def due(name):
-        return min(base[name], round(caps[name] / (min(level, 1) or 1), 2))
+    due = {n: min(base[n], round(caps[n] / (min(level, 1) or 1), 2)) for n in players}
 
-    def unevenness(kind):
-        own = [
-            on_date[FIRST, name]
-            for name, p in players.items()
-            if {0, 1, 2} <= {*asked_by(name)}
-            and p.get("plays_as") == kind
-            and not p.keys() & {"share", "games_wanted"}
-            and not any(name in names for _, names in fixed)
+    def judge(courts):
+        """Smaller is better. None if a rule is broken."""
+        seats = [(slot, name) for slot, names in courts for name in names]
+        on_date = Counter((slots[slot]["date"], name) for slot, name in seats)
+        games = Counter(name for _, name in seats)
+        dates = [{date for date, own in on_date if own == name} for name in couple]
+        fixed = [(1, set(each["players"])) for each in request.get("earlier", ())]
+        is_sound = (
+            len(set(seats)) == len(seats)
+            and all(slot in players[name]["available"] for slot, name in seats)
+            and max(on_date.values(), default=0) <= request["games_per_date"]
+            and all(games[name] <= p.get("games_wanted", 99) for name, p in players.items())
+            and dates[:1] == dates[1:]
+            and all(is_a_game(request, [players[name] for name in names]) for _, names in courts)
+            and all(each in [(slot, set(names)) for slot, names in courts] for each in fixed)
+        )
+        if not is_sound:
+            return None
+
+        def unevenness(kind):
+            own = [
+                on_date[FIRST, name]
+                for name, p in players.items()
+                if {0, 1, 2} <= {*asked_by(name)}
+                and p.get("plays_as") == kind
+                and not p.keys() & {"share", "games_wanted"}
+                and not any(name in names for _, names in fixed)
+            ]
+            return max(max(own, default=0) - min(own, default=0) - 1, 0)
+
+        shares = [Fraction(games[name]) / due[name] for name in players if due[name]]
+        fours = [names for slot, names in courts if len(names) == 4]
+        planned = [
+            names for slot, names in courts if len(names) == 4 and (slot, set(names)) not in fixed
         ]
-        return max(max(own, default=0) - min(own, default=0) - 1, 0)
+        return (
+            -len(fours),
+            len(fours) - len(courts),
+            shares.count(0),
+            sum(map(unevenness, ("woman", "man", None))) if request["games_per_date"] > 1 else 0,
+            sum(
+                not 12.5 <= sum(players[name]["rating"] for name in own) <= 15.5 for own in planned
+            ),
+            max(shares) - min(shares),
+        )
 
-    shares = [Fraction(games[name]) / due(name) for name in players if due(name)]
-    fours = [names for slot, names in courts if len(names) == 4]
-    planned = [
-        names for slot, names in courts if len(names) == 4 and (slot, set(names)) not in fixed
-    ]
-    return (
-        -len(fours),
-        len(fours) - len(courts),
-        shares.count(0),
-        sum(map(unevenness, ("woman", "man", None))) if request["games_per_date"] > 1 else 0,
-        sum(not 12.5 <= sum(players[name]["rating"] for name in own) <= 15.5 for own in planned),
-        max(shares) - min(shares),
-    )
+    return judge
 
 
 def is_a_game(request, players):
@@ -150,19 +155,16 @@ def brute_force(request):
             ]
         )
     plans = ([court for way in ways for court in way] for ways in product(*options))
-    return min(filter(None, (judge(request, plan) for plan in plans)))
+    return min(filter(None, map(judge_of(request), plans)))
 
 
 def check_against_brute_force(seed, rules, monkeypatch):
     request = small_club(seed, rules)
-    best = brute_force(request)
-    assert (
-        judge(request, courts_of(request, schedule_season(request, seed=seed, time_limit=1)))
-        == best
-    )
+    best, judge = brute_force(request), judge_of(request)
+    assert judge(courts_of(request, schedule_season(request, seed=seed, time_limit=1))) == best
     monkeypatch.setattr(search, "best_plan", out_of_reach)
     searched = schedule_season(request, seed=seed, time_limit=0.5)
-    found = judge(request, courts_of(request, searched))
+    found = judge(courts_of(request, searched))
     assert found[:3] == best[:3]
     assert found == best or not searched.meta.optimal
     kinds = {p["name"]: p.get("plays_as") for p in request["participants"]}
