@@ -1,7 +1,34 @@
+import gc
+import os
+from collections import defaultdict
+from itertools import count
+
 import pytest
 
 from teamsorter_xl.cli.main import main
 from teamsorter_xl.core import budget
+
+_OTHER_PROGRAMS = {"running_office", "chromium"}
+
+# Or each process that a test starts would compile the whole package again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+gc.set_threshold(500_000, 1, 1)  # seldom, as in the command
+
+
+def pytest_collection_finish():
+    """Spare the collector its passes over the modules and the tests, which last to the end."""
+    gc.freeze()
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Mark as trials the tests that drive another program, and most cases of each sweep."""
+    cases = defaultdict(count)
+    for item in items:
+        sweep = item.get_closest_marker("sweep")
+        is_passed_over = sweep and next(cases[item.function]) % sweep.args[0]
+        if is_passed_over or _OTHER_PROGRAMS & {*item.fixturenames}:
+            item.add_marker("trial")
 
 
 @pytest.fixture(autouse=True)

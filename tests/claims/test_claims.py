@@ -18,6 +18,13 @@ def claims_of(job):
 
 
 @pytest.mark.parametrize("job", JOBS)
+def test_no_claim_is_false_in_a_short_sweep(job):
+    claims = claims_of(job)
+    assert claims.tried_on(claims.seeds[::7])[1] == []
+
+
+@pytest.mark.trial
+@pytest.mark.parametrize("job", JOBS)
 def test_every_claim_is_made_and_none_is_false(job):
     claims = claims_of(job)
     made, wrong = claims.tried_on(claims.seeds)

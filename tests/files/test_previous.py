@@ -189,7 +189,7 @@ def test_a_workbook_of_ones_own_changes_only_in_place(run):
     for command in (
         "sort r.xlsx --teams 2",
         "record r.xlsx",
-        "rounds r.xlsx --rounds 2",
+        "rounds r.xlsx --rounds 2 --time-limit 0.1",
         "fixtures r.xlsx --first-date 2040-01-07",
         "share r.xlsx",
         "undo r.xlsx",

@@ -10,7 +10,7 @@ from icalendar import Calendar
 from pypdf import PdfReader
 
 from teamsorter_xl import schedule_workbook
-from tests.books import cells, fill_in, refusal, said, schedule
+from tests.books import cells, fill_in, loaded, refusal, said, schedule
 
 NAMES = ["Ann", "Bob", "Cy", "Dee", "Eli", "Flo", "Gus", "Hal", "Ivy", "Jo"]
 FIRST = dt.date.today() + dt.timedelta(30)
@@ -35,11 +35,11 @@ def plan(table=None, **settings):
     if table or not Path("club.csv").exists():
         lines = (",".join(map(str, row)) for row in table or rows(Rating=[3.37, 3.61] * 5))
         Path("club.csv").write_text("\n".join(lines))
-    return schedule_workbook("club.csv", **{"time_limit": 1} | settings)
+    return schedule_workbook("club.csv", **{"time_limit": 0.2} | settings)
 
 
 def type_in(path, row, **values):
-    workbook = openpyxl.load_workbook(path)
+    workbook = loaded(path)
     sheet = workbook["Schedule"]
     for header, value in values.items():
         headers = [cell.value for cell in sheet[1]]

@@ -1,6 +1,17 @@
+from zlib import crc32
+
 import pytest
 
 from tests.season.doors import DOORS
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A test of every door is a trial at all but one, which is picked by the test's name."""
+    for item in items:
+        door = item.callspec.params.get("start") if hasattr(item, "callspec") else None
+        if door and door is not DOORS[crc32(item.originalname.encode()) % len(DOORS)]:
+            item.add_marker("trial")
 
 
 @pytest.fixture(params=DOORS)

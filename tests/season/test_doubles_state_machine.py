@@ -4,6 +4,7 @@ import datetime as dt
 from copy import deepcopy
 from dataclasses import dataclass, field
 
+import pytest
 from hypothesis import strategies as st
 from hypothesis.stateful import initialize, invariant, rule
 
@@ -135,5 +136,6 @@ class DoublesSeason(Machine):
             assert set(listed) - {"", "Courts"} == {self.now.names[n] for n in self.now.away}
 
 
-def test_random_doubles_seasons_keep_everything_in_its_place():
-    run(DoublesSeason, seasons=4)
+@pytest.mark.parametrize("seasons", [2, pytest.param(4, marks=pytest.mark.trial)])
+def test_random_doubles_seasons_keep_everything_in_its_place(seasons):
+    run(DoublesSeason, seasons)

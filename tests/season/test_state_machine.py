@@ -6,6 +6,7 @@ from collections import Counter
 from copy import deepcopy
 from itertools import count
 
+import pytest
 from hypothesis import strategies as st
 from hypothesis.stateful import initialize, invariant, precondition, rule
 
@@ -370,5 +371,6 @@ def seated(rows):
     return [row for row in table_in(rows, "Name") if "Placeholder" not in row["Name"]]
 
 
-def test_random_seasons_keep_everything_in_its_place():
-    run(LeagueSeason, seasons=8)
+@pytest.mark.parametrize("seasons", [2, pytest.param(8, marks=pytest.mark.trial)])
+def test_random_seasons_keep_everything_in_its_place(seasons):
+    run(LeagueSeason, seasons)

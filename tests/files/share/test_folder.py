@@ -168,6 +168,7 @@ def test_the_page_s_zip_has_the_same_two_folders():
     ]
 
 
+@pytest.mark.sweep(5)
 @pytest.mark.parametrize("shared_before", [False, True])
 @pytest.mark.parametrize("failing", range(7))
 def test_a_share_that_fails_part_way_is_replaced_by_the_next(

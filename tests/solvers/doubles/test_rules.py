@@ -173,12 +173,14 @@ def check_against_brute_force(seed, rules, monkeypatch):
     return found == best
 
 
+@pytest.mark.sweep(3)
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("rule", RULES)
 def test_each_rule_alone(rule, seed, monkeypatch):
     check_against_brute_force(seed, [rule], monkeypatch)
 
 
+@pytest.mark.sweep(4)
 @pytest.mark.parametrize("seed", range(8))
 def test_rules_together(seed, monkeypatch):
     check_against_brute_force(seed, random.Random(seed).sample(RULES[:-1], 3), monkeypatch)
@@ -188,6 +190,7 @@ def dates(count, courts):
     return [{"date": FIRST + timedelta(7 * week), "courts": courts} for week in range(count)]
 
 
+@pytest.mark.sweep(3)
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize(
     ("players", "weeks", "rounds"), [(8, 7, 1), (12, 11, 1), (9, 9, 1), (9, 1, 9)]
@@ -209,6 +212,7 @@ def test_partners_change_among_the_pairings_that_are_close_enough(side_gap, part
     assert result.meta.partnerships == partnerships
 
 
+@pytest.mark.sweep(3)
 @pytest.mark.parametrize("players", [10, 11, 14])
 def test_a_club_night_has_even_sit_outs_and_none_twice_running(players):
     request = season(dates(2, 2), *[{}] * players, games_per_date=6)

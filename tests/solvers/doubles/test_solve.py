@@ -123,6 +123,7 @@ CASES = [
 ]
 
 
+@pytest.mark.sweep(7)
 @pytest.mark.parametrize(("seed", "shared_dates"), CASES[:30] + CASES[-15:])
 def test_small_seasons_match_brute_force_with_and_without_enumeration(
     seed, shared_dates, monkeypatch
@@ -141,6 +142,7 @@ def test_small_seasons_match_brute_force_with_and_without_enumeration(
     assert (searched.meta.utilisation_gap_lower_bound or 0) <= best.gap + 1e-9
 
 
+@pytest.mark.sweep(2)
 @pytest.mark.parametrize("players", [28, 60])
 def test_a_full_season_beats_the_published_method(players):
     request = random_season(players, seed=2)
@@ -317,6 +319,7 @@ def test_guarantees_that_cannot_all_be_kept_are_evened_as_shares():
     assert min(player.utilisation for player in result.players) == 7 / 12
 
 
+@pytest.mark.sweep(3)
 @pytest.mark.parametrize("seed", range(8))
 def test_nobody_is_shut_out_of_an_ordinary_short_season(seed):
     rng = random.Random(seed)

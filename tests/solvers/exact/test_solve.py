@@ -45,11 +45,13 @@ def assert_matches_brute_force(request):
     assert Counter(listed) == Counter(expected)
 
 
+@pytest.mark.sweep(5)
 @pytest.mark.parametrize("seed", range(200))
 def test_small_rosters_match_brute_force(seed):
     assert_matches_brute_force(small_request(seed))
 
 
+@pytest.mark.sweep(5)
 @pytest.mark.parametrize("shape", SHAPES)
 @pytest.mark.parametrize(("players", "teams", "criteria"), [(12, 3, 1), (10, 4, 2)])
 def test_twelve_places_match_brute_force(players, teams, criteria, shape):
@@ -74,6 +76,7 @@ def test_a_finer_scale_keeps_its_digits():
     assert sort_teams(request, scale=Scale(3, -5, 3000)).meta.rating_diff == 0.002
 
 
+@pytest.mark.sweep(3)
 @pytest.mark.parametrize(
     "request_",
     [
@@ -139,6 +142,7 @@ def test_24_players_in_4_teams_are_proven_on_a_second_of_work(criteria, shape):
     assert (result.meta.optimal, result.meta.solution_count_exact) == (True, True)
 
 
+@pytest.mark.sweep(5)
 @pytest.mark.parametrize("shape", SHAPES)
 @pytest.mark.parametrize(("players", "teams", "criteria"), [(203, 12, 1), (67, 9, 3), (99, 50, 2)])
 def test_large_rosters_list_distinct_equally_fair_splits(players, teams, criteria, shape):

@@ -21,6 +21,7 @@ def check_nights_and_turnout(request, result):
         assert max(nights.values()) <= (request["teams_a_night"] or len(result.teams))
 
 
+@pytest.mark.sweep(7)
 @pytest.mark.parametrize("seed", range(120))
 def test_every_rule_matches_brute_force_with_and_without_enumeration(seed, monkeypatch):
     request = random_club(seed)

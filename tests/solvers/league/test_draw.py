@@ -10,6 +10,7 @@ def line_up(result):
     return frozenset(frozenset(member.name for member in team.members) for team in result.teams)
 
 
+@pytest.mark.sweep(3)
 @pytest.mark.parametrize(("players", "teams", "decimals"), [(24, 2, 1), (24, 4, 0), (14, 2, 0)])
 def test_each_click_draws_other_teams_that_are_just_as_fair(players, teams, decimals):
     rng = random.Random(players + teams)

@@ -71,6 +71,7 @@ def is_as_even_as_can_be(request):
     return most_even(ours) == most_even(ways_to_place(request))
 
 
+@pytest.mark.sweep(3)
 @pytest.mark.parametrize("how", ["every way", "search", "one move"])
 def test_late_sign_ups_leave_the_sizes_as_even_as_brute_force_does(how, monkeypatch):
     if how == "search":

@@ -75,6 +75,7 @@ def teams_in(result):
     return {m.name: n for n, team in enumerate(result.teams, start=1) for m in team.members}
 
 
+@pytest.mark.sweep(7)
 @pytest.mark.parametrize("seed", range(60))
 @pytest.mark.parametrize("only", ["beam", "every way"])
 def test_each_search_alone_finds_the_best_teams_with_the_fewest_moves(seed, only, monkeypatch):
@@ -166,6 +167,7 @@ def within_moves(request):
                 yield way
 
 
+@pytest.mark.sweep(5)
 @pytest.mark.parametrize("seed", range(6))
 @pytest.mark.parametrize("ratings", [1, 3])
 def test_among_more_teams_the_proof_rules_out_nothing_better(seed, ratings):

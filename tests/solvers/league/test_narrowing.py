@@ -18,6 +18,7 @@ from tests.solvers.league.brute_force import random_club
 from tests.solvers.league.test_solve import judge, team_of
 
 
+@pytest.mark.sweep(7)
 @pytest.mark.parametrize("seed", range(60))
 def test_from_the_worst_teams_it_reaches_and_proves_the_best_of_all(seed, monkeypatch):
     """Enumeration, which is checked against brute force, is the judge at this size."""

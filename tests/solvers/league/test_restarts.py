@@ -14,6 +14,7 @@ def solved(request, time_limit):
     return result.meta, budget.total - budget.left
 
 
+@pytest.mark.sweep(3)
 @pytest.mark.parametrize("request_", [random_league(60), random_league(120), youth_division(2)])
 def test_once_every_bound_is_reached_most_of_the_work_is_left(request_):
     meta, work = solved(request_, 10)

@@ -98,6 +98,7 @@ def in_order(result):
     return [team for _, team in sorted(team_of(result).items())]
 
 
+@pytest.mark.sweep(5)
 @pytest.mark.parametrize("seed", range(40))
 def test_random_rules_match_brute_force(seed, add_rules, monkeypatch):
     rng, players = random.Random(seed), range(7)
@@ -122,6 +123,7 @@ def test_random_rules_match_brute_force(seed, add_rules, monkeypatch):
         monkeypatch.setattr(search, "every_arrangement", out_of_reach)
 
 
+@pytest.mark.sweep(7)
 @pytest.mark.parametrize("seed", range(12))
 @pytest.mark.parametrize("how", ["enumerated", "searched", "mended"])
 def test_a_new_kind_is_kept_and_no_proof_is_false(seed, how, add_rules, monkeypatch):

@@ -101,6 +101,7 @@ def out_of_reach(*_):
     raise OutOfReachError
 
 
+@pytest.mark.sweep(7)
 @pytest.mark.parametrize("seed", range(70))
 def test_small_leagues_match_brute_force_with_and_without_enumeration(seed, monkeypatch):
     request = small_league(seed)

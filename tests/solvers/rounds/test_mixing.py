@@ -71,6 +71,7 @@ def weights_of(history):
     return weights
 
 
+@pytest.mark.sweep(5)
 @pytest.mark.parametrize("may_try_all", [True, False])
 @pytest.mark.parametrize("seed", range(12))
 def test_a_history_is_repeated_as_little_as_the_tolerance_allows(seed, may_try_all, monkeypatch):
@@ -113,6 +114,7 @@ def test_the_oldest_teammates_are_the_ones_to_repeat():
         assert sorted(names_in(form_league(unrated(4, 2, history=history)).teams)) == splits[first]
 
 
+@pytest.mark.sweep(5)
 @pytest.mark.parametrize("seed", range(25))
 def test_every_round_keeps_every_rule_and_is_as_even_as_one_alone(seed):
     request = random_club(seed, 3, 10)
