@@ -25,9 +25,10 @@ def pytest_collection_modifyitems(items):
     """Mark as trials the tests that drive another program, and most cases of each sweep."""
     cases = defaultdict(count)
     for item in items:
-        sweep = item.get_closest_marker("sweep")
-        is_passed_over = sweep and next(cases[item.function]) % sweep.args[0]
-        if is_passed_over or _OTHER_PROGRAMS & {*item.fixturenames}:
+        if _OTHER_PROGRAMS & {*item.fixturenames}:
+            item.add_marker("trial")
+        sweep = not item.get_closest_marker("trial") and item.get_closest_marker("sweep")
+        if sweep and next(cases[item.function]) % sweep.args[0]:
             item.add_marker("trial")
 
 

@@ -11,6 +11,8 @@ from tests.books import ROOT, cells, column, fill_in, rewritten, team_of, titles
 FORMATS = ROOT / "tests/formats"
 EVERY = ["format-1.xlsx", "format-1.xlsm", "format-2.xlsx"]
 
+pytestmark = pytest.mark.sweep(3)
+
 
 @pytest.fixture(params=EVERY)
 def path(request, tmp_path):

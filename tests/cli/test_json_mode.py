@@ -148,6 +148,7 @@ def test_list_says_when_it_cannot_list_them_all(run):
     assert "cannot list all" in json.loads(err)["warning"]
 
 
+@pytest.mark.trial
 def test_list_does_not_hold_what_it_has_written(run):
     def peak(limit):
         tracemalloc.start()

@@ -32,6 +32,7 @@ def template(tmp_path_factory):
     return path
 
 
+@pytest.mark.trial
 def test_olevba_finds_our_modules_and_they_lint_clean(template):
     found = {
         Path(name).stem: code for _, _, name, code in VBA_Parser(str(template)).extract_macros()
@@ -198,6 +199,7 @@ def broken(connection, workbook=None):
     return [str(check) for check in examine(connection, workbook) if not check.ok]
 
 
+@pytest.mark.trial
 def test_doctor_finds_each_broken_link(tmp_path, template):
     connection = Connection("darwin", tmp_path)
     assert ["teamsorter setup" in line for line in broken(connection)] == [True]

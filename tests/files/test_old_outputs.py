@@ -16,6 +16,8 @@ FORMATS = ROOT / "tests/formats"
 SEASON, ROUNDS, FIXTURES = "club-teams.xlsx", "club-rounds.xlsx", "club-fixtures.xlsx"
 SCORES = [[3, 1], [2, 2]]
 
+pytestmark = pytest.mark.sweep(3)
+
 
 @pytest.fixture(autouse=True)
 def in_a_scratch_folder(tmp_path, monkeypatch):

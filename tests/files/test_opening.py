@@ -142,6 +142,7 @@ def test_a_file_that_cannot_be_read_gets_one_line(tmp_path, name, data, words):
     assert "\n" not in str(caught.value)
 
 
+@pytest.mark.sweep(2)
 @pytest.mark.parametrize("players", [10_001, 13_000])
 def test_too_many_players_are_refused(players):
     rows = [["Name"], *([f"P{n}"] for n in range(players))]

@@ -28,6 +28,8 @@ from tests.books import (
 
 CSV = "".join(f"{name},{rating}\n" for name, rating in ROSTER)
 
+pytestmark = pytest.mark.sweep(3)
+
 
 @pytest.fixture(autouse=True)
 def in_a_scratch_folder(tmp_path, monkeypatch):

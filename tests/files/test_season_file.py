@@ -62,6 +62,7 @@ def test_another_runs_sheets_are_kept(path):
     assert cells(path, "Teams")[-1][0] == "Team 4"
 
 
+@pytest.mark.trial
 def test_runs_at_the_same_moment_take_turns(path):
     jobs = [["sort", "--teams", "2"], ["schedule"], ["sort", "--teams", "4"]]
     command = [sys.executable, "-m", "teamsorter_xl"]

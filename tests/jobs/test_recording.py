@@ -14,6 +14,8 @@ ROSTER = [["Name"], *([name] for name in NAMES)]
 QUICK = "--teams", 4, "--seed", 1, "--time-limit", 0.3
 TODAY = datetime.combine(date.today(), datetime.min.time())
 
+pytestmark = pytest.mark.sweep(3)
+
 
 @pytest.fixture
 def csv(tmp_path):
@@ -87,6 +89,7 @@ def test_the_source_is_the_master_of_its_own_history_and_the_output_of_the_rest(
     assert cells(output, "Past Teams")[-1] == [datetime(2025, 3, 4), "Group 3", "Pat Fox", "rain"]
 
 
+@pytest.mark.trial
 def test_a_history_with_a_colour_on_it_is_kept_and_carried_on(csv, run):
     output = csv.with_name("class-teams.xlsx")
     run("sort", csv, *QUICK)
@@ -103,6 +106,7 @@ def test_a_history_with_a_colour_on_it_is_kept_and_carried_on(csv, run):
     assert not [title for title in titles(output) if "old" in title]
 
 
+@pytest.mark.trial
 def test_rounds_are_written_shared_recorded_and_avoid_the_history(csv, run):
     run("sort", csv, *QUICK)
     run("record", csv)
@@ -169,6 +173,7 @@ def test_the_history_follows_outputs_that_are_named_by_week(csv, run, tmp_path):
         run("record", output)
 
 
+@pytest.mark.trial
 def test_emptying_the_latest_history_starts_afresh(csv, run):
     run("sort", csv, *QUICK)
     run("record", csv)

@@ -16,6 +16,8 @@ NAMES = ["Ann", "Bob", "Cy", "Dee", "Eli", "Flo", "Gus", "Hal", "Ivy", "Jo"]
 FIRST = dt.date.today() + dt.timedelta(30)
 DATES = [FIRST + dt.timedelta(weeks=week) for week in range(10)]
 
+pytestmark = pytest.mark.sweep(3)
+
 
 @pytest.fixture(autouse=True)
 def in_a_scratch_folder(tmp_path, monkeypatch):

@@ -19,6 +19,8 @@ SCRAMBLED = [f"k{letter}" for letter in "qwertyuiopasdfgh"]
 """As the results of formulas, these give nothing away by themselves."""
 PHONES = [f"07700 9001{n:02}" for n in range(16)]
 
+pytestmark = pytest.mark.sweep(3)
+
 
 @pytest.fixture(autouse=True)
 def in_a_scratch_folder(tmp_path, monkeypatch):

@@ -12,6 +12,8 @@ from tests.books import ROSTER, cells, column, edit, fill_in, members, saved, te
 
 CSV = "Name,Rating,Wit\n" + "".join(f"{name},{rating},{len(name)}\n" for name, rating in ROSTER[1:])
 
+pytestmark = pytest.mark.sweep(3)
+
 
 @pytest.fixture(params=["csv", "beside", "in place"])
 def files(request, tmp_path, monkeypatch):
@@ -87,6 +89,7 @@ def test_an_output_with_other_work_goes_on_with_it(tmp_path, run):
     assert "mine" in cells(second, "Roster")[1]
 
 
+@pytest.mark.trial
 def test_the_jobs_share_one_list_of_steps_and_each_can_be_undone_alone(tmp_path, run):
     marks = [["Name", "2027-03-01"], *([name, "x"] for name, _ in ROSTER[1:])]
     path = saved(tmp_path / "a.xlsx", {"Roster": ROSTER, "Availability": marks})

@@ -9,8 +9,9 @@ from tests.season.doors import DOORS
 def pytest_collection_modifyitems(items):
     """A test of every door is a trial at all but one, which is picked by the test's name."""
     for item in items:
-        door = item.callspec.params.get("start") if hasattr(item, "callspec") else None
-        if door and door is not DOORS[crc32(item.originalname.encode()) % len(DOORS)]:
+        given = item.callspec.params if hasattr(item, "callspec") else {}
+        door = given.get("start", given.get("door"))
+        if door in DOORS and door is not DOORS[crc32(item.originalname.encode()) % len(DOORS)]:
             item.add_marker("trial")
 
 

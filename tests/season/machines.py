@@ -80,10 +80,10 @@ class Machine(RuleBasedStateMachine):
         self.history.go(+1)
 
 
-def run(machine, seasons):
+def run(machine, seasons, steps=30):
     plan = settings(
         max_examples=int(os.environ.get("SEASONS", seasons)),
-        stateful_step_count=30,
+        stateful_step_count=steps,
         deadline=None,
         database=None,
         phases=[Phase.generate],

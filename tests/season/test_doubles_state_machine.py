@@ -136,6 +136,10 @@ class DoublesSeason(Machine):
             assert set(listed) - {"", "Courts"} == {self.now.names[n] for n in self.now.away}
 
 
-@pytest.mark.parametrize("seasons", [2, pytest.param(4, marks=pytest.mark.trial)])
-def test_random_doubles_seasons_keep_everything_in_its_place(seasons):
-    run(DoublesSeason, seasons)
+def test_a_few_random_steps():
+    run(DoublesSeason, seasons=2, steps=6)
+
+
+@pytest.mark.trial
+def test_random_doubles_seasons_keep_everything_in_its_place():
+    run(DoublesSeason, seasons=4)

@@ -12,6 +12,8 @@ KNOWN_BY = {
     "email": {"Email": lambda n, _: f"p{n}@example.org"},
 }
 
+pytestmark = pytest.mark.sweep(3)
+
 
 def notes_on(door):
     rows = door.table("Teams", "Name")
@@ -163,6 +165,7 @@ def test_contact_details_are_kept_only_as_a_salted_hash(tmp_path):
     assert len({door.text("Team Sorter Memory").splitlines()[-1] for door in doors}) == 2
 
 
+@pytest.mark.trial
 def test_what_is_known_of_one_who_left_goes_once_undo_cannot_reach_it(tmp_path):
     door = Command(tmp_path, rows := roster(NAMES[:7]))
     door.do("sort", teams=2, **QUICKLY)

@@ -13,6 +13,8 @@ RATINGS = [9, 8, 8, 7, 6, 5, 5, 5, 4, 4, 3, 3, 2, 2]
 OTHERS = [3, 9, 4, 6, 8, 1, 7, 5, 2, 10, 6, 4, 9, 3]
 ONE_APART = "totals are 1.0 apart, with each empty place counted as a middling player."
 
+pytestmark = pytest.mark.sweep(3)
+
 
 def roster(**columns):
     columns = columns or {"Rating": RATINGS}

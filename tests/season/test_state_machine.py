@@ -371,6 +371,10 @@ def seated(rows):
     return [row for row in table_in(rows, "Name") if "Placeholder" not in row["Name"]]
 
 
-@pytest.mark.parametrize("seasons", [2, pytest.param(8, marks=pytest.mark.trial)])
-def test_random_seasons_keep_everything_in_its_place(seasons):
-    run(LeagueSeason, seasons)
+def test_a_few_random_steps():
+    run(LeagueSeason, seasons=2, steps=6)
+
+
+@pytest.mark.trial
+def test_random_seasons_keep_everything_in_its_place():
+    run(LeagueSeason, seasons=8)

@@ -44,6 +44,7 @@ def test_stopping_gives_the_best_so_far_and_one_that_waits_is_dropped(server, en
         assert (meta["participant_count"], meta["timed_out"]) == (90, True)
 
 
+@pytest.mark.trial
 def test_a_killed_worker_costs_only_its_own_request(start, endless):
     server = start("--workers", 2)
     replies = [endless(server, ticket) for ticket in "ab"]
@@ -64,6 +65,7 @@ def test_a_killed_worker_costs_only_its_own_request(start, endless):
     assert psutil.wait_procs(left, timeout=30)[1] == []
 
 
+@pytest.mark.trial
 @pytest.mark.skipif(sys.platform == "win32", reason="a test cannot send Ctrl-C there")
 def test_ctrl_c_during_a_search_ends_it_without_a_traceback(start, endless):
     server = start("--workers", 1)
@@ -87,6 +89,7 @@ def test_a_full_queue_gets_503_and_leaving_makes_room(server):
     assert server.post("sort", teams="2").status_code == 200
 
 
+@pytest.mark.trial
 def test_a_search_ends_when_its_sender_has_gone(start):
     server = start("--workers", 1, "--time-limit", 3_600)
     fields = {"teams": "6", "time_limit": "3600"}
@@ -99,6 +102,7 @@ def test_a_search_ends_when_its_sender_has_gone(start):
     assert server.post("sort", teams="2").status_code == 200
 
 
+@pytest.mark.trial
 def test_the_time_limit_cannot_be_raised_and_nothing_is_kept_or_logged(start):
     server = start("--workers", 1, "--time-limit", 0.2)
     by_field = server.post("sort", ENDLESS, teams="6", time_limit="86400")

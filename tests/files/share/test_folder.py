@@ -114,6 +114,7 @@ def test_other_scripts_print_or_get_a_plain_message(run, monkeypatch):
     assert sorted(texts()) == [CHAT, TABLE]
 
 
+@pytest.mark.trial
 def test_a_club_has_a_page_for_each_division(run):
     path = sort_workbook(SAMPLES / "youth-club.csv", "club.xlsx", team_size=10, time_limit=3).path
     run("share", path)

@@ -139,6 +139,7 @@ def test_their_own_sheet_called_teams_is_kept(tmp_path):
     assert cells(path, "TEAMS") == [["mine"]]
 
 
+@pytest.mark.sweep(3)
 @pytest.mark.parametrize(
     "change",
     [

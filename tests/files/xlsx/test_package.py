@@ -6,6 +6,8 @@ from openxml_audit import OpenXmlValidator
 from tests.books import ROSTER, SAMPLES, saved
 from tests.files.xlsx.test_graft import furnish
 
+pytestmark = pytest.mark.sweep(3)
+
 
 def errors_in(path):
     """Warnings too, but for the one that Excel will store inline text its own way on saving."""

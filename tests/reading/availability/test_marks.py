@@ -11,6 +11,8 @@ NAMES = ["Ann", "Bob", "Cy", "Dee", "Eli"]
 CAN = [(1, 1, 0), (1, 1, 1), (1, 0, 1), (1, 1, 1), (0, 1, 1)]
 SLOTS = ["2026-12-29 18:00", "2026-12-31 18:00", "2027-01-05 19:30"]
 
+pytestmark = pytest.mark.sweep(3)
+
 
 def across(headers, yes="x", no=None):
     return [

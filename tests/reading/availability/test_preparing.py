@@ -9,6 +9,8 @@ from tests.books import by_first_choices, schedule
 DAYS = [dt.date(2027, 2, 23), dt.date(2027, 3, 2), dt.date(2027, 5, 13)]
 NAMES = ["Ann", "Bo", "Cy", "Di"]
 
+pytestmark = pytest.mark.sweep(3)
+
 
 def slots(run):
     return [(session.date, session.time) for session in run.result.sessions]

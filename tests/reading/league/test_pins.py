@@ -3,6 +3,8 @@ import pytest
 from teamsorter_xl import sort_workbook
 from tests.books import ROSTER, refusal, said, saved, sort, team_of, with_columns
 
+pytestmark = pytest.mark.sweep(3)
+
 
 @pytest.mark.parametrize(
     ("pin", "teams"),

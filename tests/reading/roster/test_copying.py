@@ -21,6 +21,7 @@ def players(run, path):
     return json.loads(run("check", path, "--json")[1])["players"]
 
 
+@pytest.mark.sweep(4)
 @pytest.mark.parametrize(
     ("header", "answers"),
     [

@@ -102,6 +102,7 @@ HEADERS = st.sampled_from(
 )
 
 
+@pytest.mark.trial
 @settings(QUICK, max_examples=200)
 @given(
     st.lists(HEADERS, max_size=3), st.lists(st.lists(CELLS, max_size=3), max_size=8), st.booleans()

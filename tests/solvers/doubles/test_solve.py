@@ -257,6 +257,7 @@ def test_order_does_not_matter():
     assert schedule_season(request, seed=first.seed, time_limit=0.5) == first
 
 
+@pytest.mark.trial
 def test_replanning_keeps_the_past_and_changes_little():
     request = random_season(40, seed=3)
     before = schedule_season(request, seed=1, time_limit=2)

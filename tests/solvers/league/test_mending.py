@@ -131,6 +131,7 @@ def test_the_moves_are_shared_over_the_divisions_where_they_do_most_good():
     assert [sorted(move.name[0] for move in own) for own in moved] == [[*"BB"], [*"AABB"]]
 
 
+@pytest.mark.trial
 def test_a_large_league_is_mended_within_its_moves():
     rng = random.Random(1)
     players = [

@@ -28,6 +28,7 @@ def test_the_counts_and_the_averages_come_first(seed):
     assert solved(random_league(120, seed), 0.1)[0].optimal
 
 
+@pytest.mark.trial
 def test_it_goes_on_where_requests_are_unmet():
     request = year_group(90, 0)
     (hurried, _), (meta, work) = solved(request, 0.2), solved(request, 4)

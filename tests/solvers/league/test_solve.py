@@ -158,6 +158,7 @@ def test_row_order_does_not_matter_and_an_alternative_can_be_chosen():
     first = form_league(request, time_limit=1)
     random.Random(0).shuffle(request["participants"])
     assert form_league(request, seed=first.seed, time_limit=1) == first
+    first = form_league(request, seed=1, time_limit=1)  # a few seeds find no alternative
     second = form_league(request, seed=first.seed, time_limit=1, lineup=2)
     assert {t.name: [m.name for m in t.members] for t in second.teams} == first.alternatives[
         0
@@ -324,6 +325,7 @@ def test_pins_are_blamed_where_they_are_the_cause():
     ]
 
 
+@pytest.mark.trial
 def test_an_awkward_group_in_a_large_league_leaves_room_to_balance_skill():
     request = random_league(600, seed=1)
     for player in request["participants"][-8:]:
