@@ -28,6 +28,8 @@ from tests.books import (
 
 CSV = "".join(f"{name},{rating}\n" for name, rating in ROSTER)
 
+pytestmark = pytest.mark.sweep(3)
+
 
 @pytest.fixture(autouse=True)
 def in_a_scratch_folder(tmp_path, monkeypatch):
@@ -189,7 +191,7 @@ def test_a_workbook_of_ones_own_changes_only_in_place(run):
     for command in (
         "sort r.xlsx --teams 2",
         "record r.xlsx",
-        "rounds r.xlsx --rounds 2",
+        "rounds r.xlsx --rounds 2 --time-limit 0.1",
         "fixtures r.xlsx --first-date 2040-01-07",
         "share r.xlsx",
         "undo r.xlsx",

@@ -114,6 +114,7 @@ def test_other_scripts_print_or_get_a_plain_message(run, monkeypatch):
     assert sorted(texts()) == [CHAT, TABLE]
 
 
+@pytest.mark.trial
 def test_a_club_has_a_page_for_each_division(run):
     path = sort_workbook(SAMPLES / "youth-club.csv", "club.xlsx", team_size=10, time_limit=3).path
     run("share", path)
@@ -168,6 +169,7 @@ def test_the_page_s_zip_has_the_same_two_folders():
     ]
 
 
+@pytest.mark.sweep(5)
 @pytest.mark.parametrize("shared_before", [False, True])
 @pytest.mark.parametrize("failing", range(7))
 def test_a_share_that_fails_part_way_is_replaced_by_the_next(

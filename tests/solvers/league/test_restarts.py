@@ -14,6 +14,7 @@ def solved(request, time_limit):
     return result.meta, budget.total - budget.left
 
 
+@pytest.mark.sweep(3)
 @pytest.mark.parametrize("request_", [random_league(60), random_league(120), youth_division(2)])
 def test_once_every_bound_is_reached_most_of_the_work_is_left(request_):
     meta, work = solved(request_, 10)
@@ -27,6 +28,7 @@ def test_the_counts_and_the_averages_come_first(seed):
     assert solved(random_league(120, seed), 0.1)[0].optimal
 
 
+@pytest.mark.trial
 def test_it_goes_on_where_requests_are_unmet():
     request = year_group(90, 0)
     (hurried, _), (meta, work) = solved(request, 0.2), solved(request, 4)
