@@ -13,7 +13,7 @@ from teamsorter_xl.reading.settings.advice import Advice, Notice, Wording, eithe
 
 @dataclass(frozen=True)
 class Problem:
-    """A problem is something wrong in the input, with its place and how to mend it."""
+    """Something wrong in the input, with its place and how to mend it."""
 
     place: str
     """The place is a cell such as `Roster!B7`, the title of a sheet, or empty."""
@@ -26,7 +26,8 @@ class Problem:
     def message(self, wording: Wording | None = either_way) -> str:
         """Return the cause, followed by the advice and the choices of any question.
 
-        If `wording` is None, just the cause is returned. That is for a door which has no settings.
+        If `wording` is None, as for a caller that has no settings to change, just the cause is
+        returned.
         """
         if wording is None:
             return self.cause
@@ -50,9 +51,10 @@ class SheetError(InputError):
 
 
 class PartlyRead(Protocol):
-    """A partly read sheet can show how it has been understood, even if reading stopped."""
+    """A sheet that can show how it has been understood, even if reading stopped."""
 
     register: dict[str, bool]
+    """Whether each listed player is playing, by name."""
 
     def readings(self) -> list[ColumnReading]:
         """Return how each of the sheet's columns was read."""
@@ -63,7 +65,7 @@ class PartlyRead(Protocol):
 
 @dataclass
 class Findings:
-    """Findings collect all that the organiser must be told or asked about their input."""
+    """All that the organiser must be told or asked about their input."""
 
     answers: Answers = field(default_factory=Answers)
     asked: dict[Question, str | None] = field(default_factory=dict)
@@ -77,7 +79,7 @@ class Findings:
     notices: list[Notice] = field(default_factory=list)
     """Notices are worth telling after every run, though nothing is wrong with the result."""
     notes: list[str] = field(default_factory=list)
-    """Notes say how the input was read. They are shown on Meta, and by `check`."""
+    """Notes say how the input was read. They are shown on the Meta sheet, and by `check`."""
     unapplied: list[str] = field(default_factory=list)
     """Each entry names, in a few words, something asked for that the result ignores."""
     _keys_asked: set[str] = field(default_factory=set)
@@ -117,7 +119,7 @@ class Findings:
         return self.ask(question, accepts) or next(iter(question.choices))
 
     def adopt_questions(self, other: "Findings", is_wanted: Callable[[Question], bool]) -> None:
-        """Ask here too the wanted questions that came up in another, separate reading."""
+        """Ask here too each question that came up in `other` and that `is_wanted` accepts."""
         for question in filter(is_wanted, other.asked):
             self.ask(question)
 

@@ -18,7 +18,7 @@ THEN = " < "
 
 @dataclass(frozen=True)
 class Question:
-    """A question asks the organiser to settle something that is unclear in their file."""
+    """Something unclear in the organiser's file, which they are asked to settle."""
 
     key: str
     """The answer is stored under this key, such as `Status: incomplete`."""
@@ -49,7 +49,7 @@ class Question:
 
 
 class ColumnReading(NamedTuple):
-    """A column reading tells the organiser how one column was understood."""
+    """How one column was understood, for showing to the organiser."""
 
     header: str
     read_as: str
@@ -60,7 +60,7 @@ class ColumnReading(NamedTuple):
 
 
 class StoredAnswer(NamedTuple):
-    """A stored answer is what the organiser said about one column or question."""
+    """What the organiser said about one column or question."""
 
     about: str
     """This is the column's header, or the question."""
@@ -69,7 +69,7 @@ class StoredAnswer(NamedTuple):
 
 @dataclass
 class Answers:
-    """These are the organiser's choices of how to read columns, and answers to questions."""
+    """The organiser's choices of how to read columns, and their answers to questions."""
 
     columns: dict[str, StoredAnswer] = field(default_factory=dict)
     questions: dict[str, StoredAnswer] = field(default_factory=dict)

@@ -157,7 +157,7 @@ class ScheduleSheet:
         return None
 
     def _read_status(self, row: int, other_texts: list[str]) -> Status | None:
-        """Return whether a row's game is rained out or fixed, or None for an ordinary game.
+        """Return "rained out" or "fixed" for a row's game, or None for an ordinary game.
 
         People also write a rain-out over the names or as a note, so the texts in `other_texts` are
         checked too. A status that is not understood is asked about.
@@ -185,4 +185,5 @@ class ScheduleSheet:
 
 
 def _says_rained_out(text: str) -> bool:
+    """Return whether the whole text is a phrase that means rained out."""
     return is_one_of("game.rained_out", words_of(text))

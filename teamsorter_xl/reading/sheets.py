@@ -40,7 +40,7 @@ def find_title(book: Book, wanted: str) -> str | None:
 
 
 def require_sheet(book: Book, wanted: str, findings: Findings) -> Grid:
-    """Return the sheet with a title, or raise a `SheetError` that lists the sheets there are."""
+    """Return the sheet titled `wanted`, or raise a `SheetError` that lists the sheets."""
     title = find_title(book, wanted)
     if title is None:
         titles = list_of(map(quote, book.titles))

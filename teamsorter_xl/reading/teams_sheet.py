@@ -27,7 +27,7 @@ _MIN_TYPO_SIMILARITY = 75
 
 
 class PlacedPlayer(NamedTuple):
-    """A placed player is a row of the Teams sheet: a name and the team beside it."""
+    """A row of the Teams sheet: a name, and the team beside it."""
 
     name: str
     team: str
@@ -39,7 +39,7 @@ class PlacedPlayer(NamedTuple):
 def read_placed_players(
     grid: Grid, as_sorted: Mapping[str, str], findings: Findings
 ) -> list[PlacedPlayer]:
-    """Return each real player's row on the Teams sheet, with mistyped teams corrected.
+    """Return each row of the Teams sheet, without placeholders and with mistyped teams mended.
 
     `as_sorted` maps each player's name to the team that they were sorted into. A team that cannot
     be recognised is asked about.
@@ -131,7 +131,7 @@ class TeamNames:
 
 
 def _loose_key(team: str) -> str:
-    """Return a team's number, or else its name without spacing, for a loose comparison."""
+    """Return a team's number, or else just the letters and digits of its name."""
     return str(team_number(team) or letters_of(team))
 
 

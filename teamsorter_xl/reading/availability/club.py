@@ -26,7 +26,7 @@ _PLAYS_AS = {WOMAN: "woman", MAN: "man"}
 
 
 class Club:
-    """A club gathers each doubles player's rating, share, gender, group and keep-aparts."""
+    """The players' ratings, shares, genders, groups and keep-aparts, read from two sheets."""
 
     def __init__(
         self,
@@ -41,7 +41,7 @@ class Club:
         """
         self._players, self._settings, self._findings = players, settings, players.findings
         self.fields: list[dict[str, Any]] = [{"name": name} for name in players.names]
-        """This has the fields of each player's `SeasonPlayer`."""
+        """For each player, the keyword arguments for their `SeasonPlayer`."""
         self.substitutes = set[int]()
         self.ruled_out = set[int]()
         """The Roster sheet marks these players as not playing."""
@@ -70,9 +70,10 @@ class Club:
         self._check_genders()
 
     def _needs_roster_sheet(self, grid: Grid) -> bool:
-        """Return whether the Roster sheet has anything to add to the Availability sheet.
+        """Return whether the Roster sheet must be read as well as the Availability sheet.
 
-        A sheet with nothing to add is not read, so that its faults cannot stop the run.
+        It must if it has rows, and may supply missing ratings, other details or who is left out.
+        Otherwise it is not read, so that its faults cannot stop the run.
         """
         settings = self._settings
         if len(grid.rows) < 2:
@@ -158,7 +159,7 @@ class Club:
 
 
 def _mark_columns_for_copy(sheet: Roster) -> None:
-    """Read a sheet's share, games, group and keep-apart columns, so that a copy keeps them."""
+    """Mark the share, games, group and keep-apart columns as used, so a copy keeps them."""
     sheet.claim(Role.SHARE, "shares", most=1)
     sheet.claim(Role.GAMES_WANTED, "games wanted", most=1)
     read_groups(sheet, sheet.claim(Role.GROUP, "groups"), [])

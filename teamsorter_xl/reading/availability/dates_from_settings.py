@@ -45,7 +45,7 @@ def dates_and_times(
 ) -> tuple[list[date], list[time]]:
     """Return the playing dates from `first` to `last`, and the start times, as the settings say.
 
-    The dates to skip are left out.
+    The dates to skip are left out. `SheetError` is raised if any problem has been found.
     """
     if last < first:
         raise findings.fatal("", "The Last date is before the First date. Change one of them.")
@@ -61,9 +61,10 @@ def dates_and_times(
 
 
 def _read_times(texts: list[str], findings: Findings) -> list[time]:
-    """Return the start times that were typed, moving bare hours to the afternoon where likely.
+    """Return the times in `texts`, reading those with no am or pm as pm where likely.
 
-    Nobody plays at 2:00 in the night, and an 8:30 that follows 7:30pm is in the evening too.
+    Nobody plays at 2:00 in the night, and an 8:30 that follows 7:30pm is in the evening too. A text
+    that is not a time is reported as a problem.
     """
     times, guessed = list[time](), list[str]()
     follows_the_evening = any(

@@ -96,7 +96,10 @@ def _layout_in_any_language(grid: Grid, name_header: str | None) -> Availability
 
 
 def _has_no_missed_dates(layout: AvailabilityLayout) -> bool:
-    """Return whether every header with a digit, from just before the first slot, is a slot."""
+    """Return whether no header among the dates looks like a date that was not read.
+
+    Any header with a digit counts, from the column before the first date onwards.
+    """
     first, grid = min(layout.slots), layout.grid
     width = max(len(grid.rows.get(row, ())) for row in layout.header_rows)
     others = (column for column in range(max(first - 1, 1), width) if column not in layout.slots)
@@ -130,7 +133,10 @@ def _translate_grid(grid: Grid, translate: Callable[[str], str]) -> Grid:
 
 
 def _has_many_marks(grid: Grid) -> bool:
-    """Return whether a few distinct words fill most cells, as marks do in any language."""
+    """Return whether three distinct texts make up most of the filled cells in the top rows.
+
+    Availability marks do so in any language. The first column is not counted.
+    """
     cells = [cell for row in islice(grid.rows.values(), _ROWS_SEARCHED) for cell in row[1:] if cell]
     usual = Counter(cell for cell in cells if isinstance(cell, str)).most_common(_KINDS_OF_MARK)
     return 2 * sum(times for _, times in usual) > len(cells)
@@ -144,7 +150,7 @@ def _timestamp_in(cell: Cell) -> int | None:
 
 
 def _timestamp_column(grid: Grid) -> int | None:
-    """Return the index of a column of Unix timestamps, or None if there is none.
+    """Return the index of a column of Unix timestamps among the first three, or None.
 
     Each must be a whole quarter of an hour, as in When2meet's exports.
     """

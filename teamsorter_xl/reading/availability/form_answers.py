@@ -19,7 +19,7 @@ _TIMESTAMP = re.compile(r"time ?stamp|submitted|submission|completion|start time
 
 @dataclass(frozen=True)
 class ExpandedGrid(Grid):
-    """An expanded grid has a column of marks for each date, added to the right of the others.
+    """A grid with a column of marks added on the right for each date.
 
     The new columns replace those that held lists of dates, or a usual week.
     """
@@ -28,9 +28,10 @@ class ExpandedGrid(Grid):
     sources: dict[int, int] = field(default_factory=dict)
     """This maps each added column to the original column that it came from."""
     stray: list[tuple[str, str]] = field(default_factory=list)
-    """This has the address and text of each item that should have been a date."""
+    """The address and text of each item that should have been a date, but is not."""
 
     def place(self, row: int, column: int) -> str:
+        """Return a cell's address. An added column gives that of the column it came from."""
         return super().place(row, self.sources.get(column, column))
 
 
@@ -46,7 +47,7 @@ class DatesAwayError(Exception):
         super().__init__()
         self.dates_away, self.header_row = dates_away, header_row
         self.has_only_names_and_dates = has_only_names_and_dates
-        """This is true if there is nothing else. With more, it is probably a league's roster."""
+        """If the form has other columns too, it is probably a league's roster."""
 
 
 def expand_date_lists(table: Table) -> ExpandedGrid | None:

@@ -25,14 +25,14 @@ _KINDS_OF_MARK, _FEWEST_MARKS_DOWN = 4, 12
 
 @dataclass(frozen=True)
 class AvailabilityLayout:
-    """An availability layout says where the dates are in a grid that has a row for each player."""
+    """Where the dates are, in an availability grid that has a row for each player."""
 
     grid: Grid
     header_rows: list[int]
     slots: dict[int, WrittenDate]
     """The date of each slot is keyed by its column."""
     stray: list[tuple[str, str]] = field(default_factory=list)
-    """This has the address and text of each item that should have been a date."""
+    """The address and text of each item that should have been a date, but is not."""
 
     @property
     def is_certain(self) -> bool:
@@ -59,9 +59,10 @@ class AvailabilityLayout:
 
 
 class _TransposedGrid(Grid):
-    """A transposed grid has rows and columns exchanged, but gives the original addresses."""
+    """A grid with its rows and columns exchanged, which still gives the original addresses."""
 
     def place(self, row: int, column: int) -> str:
+        """Return the address that a cell had before the grid was transposed."""
         return super().place(column + 1, row - 1)
 
 
@@ -127,7 +128,8 @@ def _dates_across(grid: Grid, searched: int = _ROWS_SEARCHED) -> AvailabilityLay
 def _dates_in(row: Row, *, is_first: bool = False) -> dict[int, WrittenDate]:
     """Return the dates in a row, keyed by column.
 
-    `is_first` says that the row is the top one, apart from any title.
+    `is_first` says that the row is the top one, apart from any title. Only there can numbers such
+    as 14.01 be dates.
     """
     if any(role_of(cell) is Role.NAME for cell in row[:_COLUMNS_SEARCHED]):
         row = [from_serial(cell) or cell for cell in row]

@@ -44,14 +44,14 @@ _MEANINGS = {IF_NEED_BE: "If need be", NO: "Cannot come", YES: "Can come"}
 
 @dataclass(frozen=True)
 class Availability:
-    """Availability holds a season's players, its slots, and who can come to each slot."""
+    """A season's players, its slots, and who can come to each slot."""
 
     roster: Roster
     slots: list[Slot]
     marks: list[list[str]]
-    """This has a list for each player, with their mark for each slot."""
+    """For each player, a list with `YES`, `IF_NEED_BE` or `NO` for each slot."""
     columns: list[int]
-    """This has each slot's column in the roster's grid."""
+    """Each slot's column in the roster's grid."""
     courts_row: int | None
     marks_of_the_absent: dict[int, list[str]]
     """The marks of the players who are left out are kept by row, for copies of the sheet."""
@@ -145,6 +145,7 @@ def read_availability(
             roster.facts[player][name] = list(starts)
 
     def mark_without_asking(cell: Cell) -> str:
+        """Return a left-out player's mark, taking an unknown mark as `NO`."""
         mark = cross if is_cross(cell) else mark_of(cell)
         return opposite.get(mark, mark) if mark else NO
 
@@ -156,7 +157,10 @@ def read_availability(
 
 
 def _ask_about_non_dates(grid: Grid, layout: AvailabilityLayout, findings: Findings) -> Grid:
-    """Ask what each non-date in a list of dates means, and return the grid with the answers in."""
+    """Ask which date each unreadable item in the lists of dates means.
+
+    Return the grid with those items replaced by the answers.
+    """
     meant = {}
     for place, text in layout.stray:
         start = " ".join(text.split()[:_WORDS_SHOWN])
@@ -194,9 +198,10 @@ def _read_marks(roster: Roster, column: Column, cross: str) -> list[str]:
 
 
 def _likeliest_meaning(roster: Roster, column: Column, mark: str) -> str:
-    """Return the meaning to offer first for an unknown mark.
+    """Return `YES`, `NO` or `IF_NEED_BE`, as the answer to offer first for an unknown mark.
 
-    That is no if the mark has a word such as `not`, and otherwise a meaning that its column lacks.
+    It is no if the mark has a word such as `not`. Otherwise it is the first of yes and no that the
+    column lacks, or if need be if it has both.
     """
     if header_says("cannot", mark):
         return NO
@@ -205,7 +210,7 @@ def _likeliest_meaning(roster: Roster, column: Column, mark: str) -> str:
 
 
 def _meaning_of_x(roster: Roster, columns: list[Column]) -> str:
-    """Return whether x stands for `YES` or `NO` on an availability sheet, as that mark.
+    """Return `YES` or `NO`: the mark that an x stands for on an availability sheet.
 
     It is yes, unless the sheet has another way to say yes. Then the rows that use both decide, and
     if they do not, the organiser is asked.

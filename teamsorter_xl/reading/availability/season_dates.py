@@ -38,6 +38,7 @@ def layout_from_dates_away(
     first, time = min(away.slots), written[0].time
 
     def invert_row(number: int) -> Row:
+        """Return a row with a tick for each date of the season when its player is not away."""
         is_away = (date in column_of and away.cell(number, column_of[date]) for date in season)
         is_a_player = number != header_row and any(away.rows[number][:first])
         return [
@@ -77,7 +78,10 @@ def ask_weekly_dates(weekdays: Sequence[int], place: str, findings: Findings) ->
 
 
 def _ask_season_dates(dates_away: list[dt.date], place: str, findings: Findings) -> list[dt.date]:
-    """Ask for the season's dates and return them, suggesting a span from the dates away."""
+    """Ask for the season's dates, and return them.
+
+    The first choice is the weekdays of `dates_away`, every week from its first date to its last.
+    """
     weekdays = sorted({date.weekday() for date in dates_away})
     day_names = list_of(WEEKDAYS[weekday].title() for weekday in weekdays)
     stretch = f"from {day_of_month(dates_away[0])} to {day_of_month(dates_away[-1])}"

@@ -25,7 +25,7 @@ _COURTS_ROW = re.compile(r"(?:number of )?courts?(?: available)?")
 
 
 class PlayersAndCourts(NamedTuple):
-    """This is what an availability sheet has besides its slots: the players, and any Courts row."""
+    """An availability sheet's table of players, and the number of any Courts row."""
 
     table: Table
     courts_row: int | None
@@ -34,7 +34,8 @@ class PlayersAndCourts(NamedTuple):
 def players_table(layout: AvailabilityLayout) -> PlayersAndCourts:
     """Return the table of the columns that are not slots, and the Courts row's number or None.
 
-    If no column has a header for names, the likeliest column is headed `Name`.
+    The table leaves out the Courts row, repeated headers and a poll's last row of counts. If no
+    column has a header for names, the likeliest column is headed `Name`.
     """
     grid, header_row = layout.grid, layout.header_rows[-1]
     headers = [[text_of(cell) for cell in grid.rows[row]] for row in layout.header_rows]
@@ -75,7 +76,8 @@ def without_rows_about_the_dates(
 ) -> Table:
     """Return the table without rows such as `holiday` or `venue`, which are not players.
 
-    The organiser is asked about the rows whose cells are unlike the players' marks.
+    These are the few rows whose cells are unlike the players' marks. The organiser is asked about
+    them, and may keep them.
     """
     name_column = next((column for column in table.columns if is_name_header(column.header)), None)
     if name_column is None:
@@ -117,7 +119,8 @@ def read_slots(
 ) -> list[Slot]:
     """Return a slot, with its date, time and courts, for each dated column of the layout.
 
-    An impossible date or a repeated slot raises `SheetError`.
+    The organiser is asked if the order of day and month is in doubt. An impossible date or a
+    repeated slot raises `SheetError`.
     """
     grid, written = layout.grid, list(layout.slots.values())
     places = [grid.place(layout.header_rows[0], column) for column in layout.slots]

@@ -15,7 +15,7 @@ from teamsorter_xl.reading.findings import Findings
 _ROWS_SEARCHED = 30
 
 _Week = dict[int, tuple[int, dt.time | None]]
-"""A week maps each column to its weekday and time."""
+"""The weekday and time of each column."""
 
 
 def weekly_layout(grid: Grid, findings: Findings) -> AvailabilityLayout | None:

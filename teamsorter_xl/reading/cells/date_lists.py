@@ -10,7 +10,7 @@ from teamsorter_xl.reading.cells.grid import Cell, text_of, words_of
 from teamsorter_xl.reading.cells.values import means_nothing
 
 DateRange = tuple[WrittenDate, WrittenDate]
-"""A date range has a first and a last date, which are the same for a single day."""
+"""The first and last dates of a range, which are the same for a single day."""
 
 _DASH = r" ?(?:[-\u2013\u2014]|\b(?:to|through|thru|until)\b) ?"
 _LETTERS = {"m": 0, "t": 1, "w": 2, "r": 3, "f": 4}

@@ -35,7 +35,7 @@ LEAP_YEAR = 2000
 
 @dataclass(frozen=True)
 class WrittenDate:
-    """A written date holds what one cell says of a date, which may lack a year."""
+    """A date as one cell gives it, perhaps with no year, and perhaps with a weekday or time."""
 
     day: int
     month: int
@@ -121,7 +121,8 @@ def _parse_date(typed: str) -> WrittenDate | None:
 def from_serial(cell: Cell) -> dt.datetime | None:
     """Return the date for a spreadsheet's serial number of days, or None for any other cell.
 
-    A date shows as such a number when it has lost its format.
+    A date shows as such a number when it has lost its format. Only numbers between 40,000 and
+    60,000 count.
     """
     days = number_of(cell)
     if days is None or not 40_000 < days < 60_000:
@@ -168,9 +169,10 @@ def dates_by_order(
 
 
 def _with_years(written: Sequence[WrittenDate], today: dt.date) -> list[dt.date | None]:
-    """Return full dates with the likeliest years filled in, and None for impossible dates.
+    """Return full dates with the likeliest years filled in.
 
-    A month that is well before the previous one, as January is after December, starts a new year.
+    A date that is impossible, or does not fit its written weekday, is None. A month that is well
+    before the previous one, as January is after December, starts a new year.
     """
     year_offsets = [0]
     for before, entry in pairwise(written):

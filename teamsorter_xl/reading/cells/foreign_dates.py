@@ -19,7 +19,7 @@ _LONGEST_FILLER, _MOST_TRIED = 3, 6
 
 
 class _CalendarNames(NamedTuple):
-    """Calendar names map a language's words for months and weekdays to the English words."""
+    """One language's words for months and weekdays, each mapped to the English word."""
 
     months: dict[str, str]
     weekdays: dict[str, str]

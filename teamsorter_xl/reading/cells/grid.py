@@ -14,7 +14,7 @@ from teamsorter_xl.core.vocabulary import plain_words
 
 @dataclass(frozen=True)
 class Unreadable:
-    """An unreadable cell holds an error such as #DIV/0!, or a formula with no saved result."""
+    """A cell that holds an error such as #DIV/0!, or a formula with no saved result."""
 
     shown: str
 
@@ -51,7 +51,7 @@ class TooLargeError(InputError):
 
 @dataclass(frozen=True)
 class Grid:
-    """A grid holds the values of one sheet. Rows count from 1, and columns from 0."""
+    """The values of one sheet. Rows count from 1, and columns from 0."""
 
     title: str
     rows: Mapping[int, Row]
@@ -101,10 +101,11 @@ class Grid:
 
 
 class Book(Protocol):
-    """A book gives read access to the sheets of a file, or of a workbook open in Excel."""
+    """Read access to the sheets of a file, or of a workbook that is open in Excel."""
 
     @property
-    def titles(self) -> Sequence[str]: ...
+    def titles(self) -> Sequence[str]:
+        """Return the titles of the sheets."""
 
     @property
     def marks(self) -> Mapping[str, str]:
@@ -114,7 +115,8 @@ class Book(Protocol):
     def encoding(self) -> str | None:
         """Return the character encoding of a text file, or None for a workbook."""
 
-    def grid(self, title: str) -> Grid: ...
+    def grid(self, title: str) -> Grid:
+        """Return the values of the sheet with the given title."""
 
     def formulas(self, title: str) -> Mapping[tuple[int, int], str]:
         """Return a sheet's formulas without their equals signs, by row and column as in a grid."""

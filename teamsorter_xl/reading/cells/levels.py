@@ -134,5 +134,5 @@ def _rate_game_tiers(texts: Collection[str]) -> dict[str, float] | None:
 
 @cache
 def _numbered_lists(table: str) -> list[str]:
-    """Return the names of the word lists in a table that are numbers, such as `3`."""
+    """Return the numeric names, such as `3`, among the word lists `<table>.<name>`."""
     return [name for name in list_names_in(table) if name.isdigit()]

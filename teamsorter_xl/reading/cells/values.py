@@ -41,8 +41,8 @@ _MARKS = {
 def numbers_of(cells: Sequence[Cell]) -> list[Decimal | None]:
     """Return the number in each cell of a column, or None for a cell that has none.
 
-    The other numbers decide whether `1,234` is above a thousand. A mark out of another total than
-    the column's first, such as 4/5 after 7/10, gives None.
+    The other numbers decide whether `1,234` is above a thousand. A score such as 4/5 gives None if
+    the column's first such score is out of another total, as 7/10 is.
     """
     typed = [_number_text(cell) for cell in cells]
     out_of = [
@@ -109,7 +109,7 @@ def has_another_yes(cells: Iterable[Cell]) -> bool:
 def crosses_as_no(column: Sequence[Cell]) -> list[Cell]:
     """Return a column's cells, with each x changed to "no" if it can only mean no.
 
-    That is so where the column holds nothing but x and another way to say yes.
+    That is so where every cell is either an x or another way to say yes, with no blanks.
     """
     means_no = has_another_yes(column) and all(map(yes_or_no, set(column)))
     return ["no" if means_no and is_cross(cell) else cell for cell in column]
@@ -118,8 +118,8 @@ def crosses_as_no(column: Sequence[Cell]) -> list[Cell]:
 def crosses_in_doubt(column: Sequence[Cell], *, yes_is_rare: bool) -> list[int]:
     """Return the position of a column's first x, in a list, if x could mean yes or no.
 
-    Otherwise the list is empty. With `yes_is_rare`, as for captains, an x among a few yeses is
-    taken for another yes.
+    It could if the column has another usual way to say yes. Otherwise the list is empty. With
+    `yes_is_rare`, as for captains, an x among a few yeses is taken for another yes.
     """
     are_few = yes_is_rare and 2 * sum(bool(yes_or_no(cell)) for cell in column) <= len(column)
     crosses = [position for position, cell in enumerate(column) if is_cross(cell)]
@@ -133,6 +133,7 @@ def means_nothing(cell: Cell) -> bool:
 
 @lru_cache(maxsize=TEXT_CACHE_SIZE)
 def _says_nothing(text: str) -> bool:
+    """Return whether a text is empty, is just dashes or dots, or is a word such as `none`."""
     return not text.strip("-\u2013\u2014_./ ") or is_one_of("answer.nothing", words_of(text))
 
 

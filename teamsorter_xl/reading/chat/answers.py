@@ -18,9 +18,9 @@ _NOES = ("chat.no", "status.not_playing", "answer.cannot_come")
 
 
 class Rsvp(Enum):
-    """An RSVP is what a remark says about coming.
+    """What a remark says about coming.
 
-    If one remark has several, the first in this order counts.
+    If one remark gives several answers, the first in this order counts.
     """
 
     NO, UNCLEAR, MAYBE, YES = range(4)
@@ -64,7 +64,7 @@ def _answer_in_a_clause(clause: str) -> Rsvp | None:
 
 
 def says_coming(cell: Cell) -> bool | None:
-    """Return True if a cell clearly says that someone is coming, False if not, or else None.
+    """Return True for a cell that says someone is coming, False for a no, or None if unclear.
 
     The cell may hold a yes, a no or a sentence.
     """
@@ -88,7 +88,10 @@ def is_known_remark(remark: str) -> bool:
 
 
 def heading_answer(heading: str) -> Rsvp | None:
-    """Return what a heading such as `Out` or `Reserves` says of the names below it, or None."""
+    """Return whether the names below a heading are coming, or None for an unknown heading.
+
+    `Confirmed` gives `YES`, `Out` and `Reserves` give `NO`, and `Maybes` gives `MAYBE`.
+    """
     words = words_of(heading.partition("(")[0])
     if is_one_of("row.reserves", words):
         return Rsvp.NO

@@ -40,7 +40,7 @@ _NUMBERS_ARE = {
 
 @dataclass(eq=False)
 class ChatRow:
-    """A chat row is one player's line, with the cells that its heading has given it."""
+    """One player's line in a pasted list, with the cells that the heading above it implies."""
 
     line: int
     text: str
@@ -109,7 +109,8 @@ def _has_unexplained_not(cells: Cells) -> bool:
 def _without_genders_in_names(people: list[NamedPerson]) -> list[NamedPerson]:
     """Return the people, with a last F or M moved from their names into their remarks.
 
-    That is done only if every name ends in a gender, since otherwise the letter is an initial.
+    That is done only if the last words of all the names look like a column of genders, since
+    otherwise the letter is an initial.
     """
     halves = [person.name.rpartition(" ") for person in people]
     if not all(name for name, _, _ in halves) or not are_genders([last for _, _, last in halves]):
@@ -121,7 +122,7 @@ def _without_genders_in_names(people: list[NamedPerson]) -> list[NamedPerson]:
 
 
 def _meaning_of_numbers(entries: list[ChatRow], findings: Findings) -> str:
-    """Return whether the numbers after names are ratings, part of the names or not needed.
+    """Return `RATING`, `PART_OF_THE_NAME` or `NOT_NEEDED` for the numbers after names.
 
     Numbers after most of the names are ratings, and those of Sam 1 and Sam 2 are part of the name.
     In other cases the organiser is asked.

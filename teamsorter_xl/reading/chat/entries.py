@@ -114,7 +114,10 @@ def _names_on_line(line: str) -> list[str]:
 
 
 def with_notes_joined(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
-    """Return the lines, with those under a heading such as `Keep apart:` joined to that heading."""
+    """Return the lines, with those under `Keep apart:` or the like joined into one line.
+
+    Only a heading that relates players is joined to its lines, and not one such as `Out:`.
+    """
     merged, is_in_a_note, before = list[tuple[int, str]](), False, 0
     for line, text in lines:
         label, colon, rest = without_decoration(text).partition(":")
@@ -129,7 +132,7 @@ def with_notes_joined(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
 
 
 def _is_pairing_label(label: str) -> bool:
-    """Return whether a label, such as `Keep apart`, relates players who are listed elsewhere."""
+    """Return whether a label introduces keep-aparts, requests, siblings or other pairs."""
     is_known = role_of(label) in (Role.APART, Role.REQUESTS, Role.SIBLING)
     return is_known or mentions("row.about_pairs", words_of(label))
 
@@ -151,6 +154,7 @@ def _doubtful_entries(entries: list[ChatRow], *, may_have_a_title: bool) -> list
         return talk
 
     def traits(person: NamedPerson) -> tuple[int, ...]:
+        """Return a line's count of words, its count of numbers, and if it has a title's word."""
         has_a_title_word = mentions("row.title", words_of(person.name))
         return len(person.name.split()), len(person.numbers), has_a_title_word
 
@@ -202,7 +206,7 @@ def _heading_cells(label: str, *, is_marked: bool) -> Cells | None:
 
 
 def _is_just_a_name(text: str) -> bool:
-    """Return whether a line has a name of one or two words, and is no title, heading or talk."""
+    """Return whether a line has a name of one or two words, and is no title, heading or chat."""
     person = person_in(text)
     is_plain = re.fullmatch(r"[^\W\d]+(?: [^\W\d]+)?", person.name) is not None
     return is_plain and not (person.could_be_talk or text.endswith(":") or is_a_title(text))

@@ -35,7 +35,7 @@ _CROSSES, _GLOVES = "\u274c\u2716\U0001f6ab", "\U0001f9e4\U0001f945"
 
 
 class NamedPerson(NamedTuple):
-    """A named person holds the parts of one line: a name, and what is written beside it."""
+    """The parts of one line of a pasted list: a name, and what is written beside it."""
 
     name: str
     numbers: list[str]
@@ -87,7 +87,7 @@ def person_in(line: str, is_a_regular: Callable[[str], bool] | None = None) -> N
 
 
 def starts_like_talk(name: str) -> bool:
-    """Return whether a line starts with a word such as Need or Separate, or with a price."""
+    """Return whether a text starts like a sentence, with a price or a word such as Need."""
     words = words_of(name)
     is_a_price = re.match(r"[$€£]\d|\d+ ?[$€£]", name)
     return bool(
@@ -96,7 +96,7 @@ def starts_like_talk(name: str) -> bool:
 
 
 def _regular_at_the_start(text: str, is_a_regular: Callable[[str], bool]) -> str | None:
-    """Return the longest start of a text that is a regular's name, or None if there is none.
+    """Return the longest start of a text that is a name on the roster, or None.
 
     A start does not count if the name seems to go on after it.
     """
@@ -133,7 +133,7 @@ def _name_at_the_start(text: str) -> str:
 
 
 def is_a_title(text: str) -> bool:
-    """Return whether a line looks like a title, in having a weekday or a time among other words."""
+    """Return whether a line looks like a title: it has a weekday or a time among other words."""
     words = words_of(text).split()
     has_a_day = any(word.endswith("day") and weekday_of(word) is not None for word in words)
     is_no_name = len(words) > 2 or not text.istitle()  # Sunday Okoro is a name

@@ -19,7 +19,7 @@ _FEWEST_IN_A_COLUMN = 3
 
 @dataclass(frozen=True)
 class PastedList:
-    """A pasted list holds lines of text, each as its place on the sheet and its text."""
+    """The lines of a pasted list of who is here, each as its place and its text."""
 
     lines: Sequence[tuple[str, str]]
 

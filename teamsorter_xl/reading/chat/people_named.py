@@ -31,7 +31,7 @@ _NAMED_GUEST = re.compile(r"\+ ?1 \(([A-Z][^\W\d]+(?: [A-Z][^\W\d]+)?(?: \d\S*)?
 
 
 class Mention(NamedTuple):
-    """A mention is one person who is named on a line, with what the line says of them."""
+    """One person who is named on a line, with what the line says of them."""
 
     line: int
     """This is the line's position in the list, counted from zero."""
@@ -44,7 +44,10 @@ class Mention(NamedTuple):
 
 
 class MentionReader:
-    """A mention reader iterates over a pasted list or chat log, and yields each person named."""
+    """An iterable of the people who are named in a pasted list or a chat log.
+
+    A regular is a player who is on the roster.
+    """
 
     def __init__(self, lines: Sequence[str], regulars: NameIndex) -> None:
         self._lines, self._regulars = lines, regulars
@@ -58,6 +61,7 @@ class MentionReader:
         """This is true if the lines are chat messages, each with its time and its sender."""
 
     def __iter__(self) -> Iterator[Mention]:
+        """Yield a mention for each person named, with their answer or their heading's."""
         heading_rsvp, has_begun = Rsvp.YES, False
         for number, line in enumerate(self._lines):
             if number in self._just_names:
@@ -85,13 +89,14 @@ class MentionReader:
                 yield from (mention for mention in found if has_begun)
 
     def _is_a_regular(self, text: str) -> bool:
+        """Return whether a text is exactly the full or short name of someone on the roster."""
         return bool(self._regulars.exact_matches(text))
 
     def _mentions_in_message(self, number: int, sender: str, text: str) -> Iterator[Mention]:
         """Yield the people whom one chat message answers for.
 
-        That is its sender, with any friends and guests, unless the message starts with another
-        regular's name and their answer.
+        They are its sender, with any friends and guests. If the message gives the name and answer
+        of someone else on the roster, just that player is yielded.
         """
         other = person_in(text, self._is_a_regular)
         if self._is_a_regular(other.name) and other.answer and not answer_in(text):
@@ -129,7 +134,11 @@ class MentionReader:
                 yield Mention(number, "")
 
     def _name_of(self, person: NamedPerson, line: int, *, may_be_a_guest: bool) -> str:
-        """Return the name to use for a person on a line, or "" if the line is just talk."""
+        """Return the name to use for a person on a line, or "" if the line seems to name nobody.
+
+        Someone marked as a guest keeps `(guest)` in their name, unless their full name is on the
+        roster.
+        """
         name, match = person.name, self._regulars.match(person.name)
         if "guest" in map(words_of, person.remarks):
             # Keep the mark, so that Ben (guest) is not Ben Fox. A full name on the roster has since

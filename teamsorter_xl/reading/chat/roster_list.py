@@ -40,7 +40,7 @@ _STARS = re.compile("(?<![\\d\u2605\u2b50\ufe0f])((?:[\u2605\u2b50]\ufe0f?)+\u26
 
 
 class _StrippedLines(NamedTuple):
-    """Stripped lines are a list's lines without their leading numbers or bullets."""
+    """A list's lines without their leading numbers or bullets."""
 
     lines: list[tuple[int, str]]
     numbered: set[int]
@@ -103,7 +103,10 @@ def _table_of(
 
 
 def _pasted_lines(table: Table) -> list[tuple[int, str]]:
-    """Return the row and text of each line of a pasted list, or [] for a real table."""
+    """Return the row and text of each line of a pasted list, or [] for a real table.
+
+    A line that was split into cells at its commas is joined again.
+    """
     rows = {row: [c for c in table.grid.rows[row] if c is not None] for row in table.rows}
     if len(table.columns) > 1 and table.header_row:
         return []
@@ -128,7 +131,11 @@ def _pasted_lines(table: Table) -> list[tuple[int, str]]:
 
 
 def _lines_from_messages(messages: list[tuple[int, str]]) -> list[tuple[int, str]]:
-    """Return a list line for each person in an exported chat, with their last answer."""
+    """Return a row number and a line for each person in an exported chat.
+
+    The line gives their last answer: `Ann` for yes, `Ann - out` for no, and otherwise `Ann -
+    maybe`.
+    """
     latest: dict[str, Mention] = {}
     for mention in MentionReader([text for _, text in messages], NameIndex([])):
         if mention.name and (mention.answer or mention.name not in latest):
@@ -156,8 +163,8 @@ def _with_plain_bullets(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
 def _without_numbering(lines: list[tuple[int, str]], findings: Findings) -> _StrippedLines:
     """Return the lines without their leading numbers or bullets, and which lines had them.
 
-    If the numbers do not count up, the organiser is asked what they are, and a rating is moved to
-    the end of its line.
+    If the numbers do not count up, the organiser is asked what they are. A rating is then moved to
+    the end of its line, and a part of the name stays.
     """
     starts = {line: start for line, text in lines if (start := NUMBERING.match(text))}
     figures = {n: s for n, s in starts.items() if s["number"] and s.string[s.end() :][:1].isalpha()}
@@ -173,6 +180,7 @@ def _without_numbering(lines: list[tuple[int, str]], findings: Findings) -> _Str
         starts = {line: start for line, start in figures.items() if start["stop"]}
 
     def rest_of(line: int, text: str) -> str:
+        """Return a line without its leading number or bullet, and with any rating last."""
         if line not in starts or meaning == PART_OF_THE_NAME:
             return text
         rating = f" ({starts[line]['number']})" if meaning == RATING and line in figures else ""

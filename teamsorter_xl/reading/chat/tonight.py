@@ -21,7 +21,7 @@ _MOST_CHOICES = 6
 
 
 class Guest(NamedTuple):
-    """A guest is someone on tonight's list who is not on the roster."""
+    """Someone on tonight's list who is not on the roster."""
 
     name: str
     place: str
@@ -29,7 +29,7 @@ class Guest(NamedTuple):
 
 
 class Tonight:
-    """Tonight's attendance has the regulars and guests who play, according to a pasted list.
+    """The regulars and guests who play tonight, according to a pasted list.
 
     A regular is one of the roster's `names`. Of two answers about a person, the later counts.
     """
@@ -58,9 +58,9 @@ class Tonight:
         self._report([self._places[mention.line] for mention in all_mentions if not mention.name])
 
     def _read_person(self, who: int | str, mentions: list[Mention]) -> None:
-        """Record whether one person plays, from all the mentions of them on the list.
+        """Record whether one person plays, from all the mentions of them, asking if in doubt.
 
-        `who` is a regular's position on the roster, or the key of a name that matched nobody.
+        `who` is their position on the roster, or the key of a name that matched nobody.
         """
         latest = ([m for m in mentions if m.answer] or mentions)[-1]
         answer = latest.answer or Rsvp.YES
@@ -92,18 +92,21 @@ class Tonight:
             self._twice.append(self._names[who])
 
     def _add_regular(self, mention: Mention, player: int) -> None:
-        """Record that a regular plays, and note it if the list spelt their name differently."""
+        """Record that a player on the roster plays tonight, with any rating beside their name.
+
+        A name that the list spelt differently is noted.
+        """
         self.here[player] = mention.number or self.here.get(player, "")
         self._named.add(player)
         if letters_of(mention.name) != letters_of(self._names[player]):
             self._taken_as.append(f"{quote(mention.name)} as {self._names[player]}")
 
     def _not_yet_listed(self, players: Sequence[int]) -> list[int]:
-        """Return those of the given regulars whom the list has not named."""
+        """Return those of the given players whom tonight's list has not named."""
         return [player for player in players if player not in self._named]
 
     def _possible_regulars(self, typed: str) -> Sequence[int]:
-        """Return the regulars whom a typed name could mean. A guest's name means none of them."""
+        """Return the players on the roster whom a name could mean, or none for a guest's name."""
         if typed.endswith(GUEST_MARK) or POSSESSIVE.search(typed):
             return []
         return self._index.match(typed).namesakes or self._index.similar_players(typed)
@@ -158,7 +161,10 @@ class Tonight:
             self._add_regular(mention, self._index.match(answer).player or 0)
 
     def _ask_who_dropped_out(self, mention: Mention) -> None:
-        """Ask whether a no under an unknown name is from a regular, and if so take them out."""
+        """Ask which player, if any, an unknown name that said no is, and take that player out.
+
+        Nothing is asked unless the name is like that of someone who is playing.
+        """
         playing = [self._names[p] for p in self._possible_regulars(mention.name) if p in self.here]
         if not playing:
             return
@@ -188,9 +194,9 @@ class Tonight:
         return Rsvp[answer.upper()] if answer else Rsvp.MAYBE
 
     def _ask_about_ratings(self) -> None:
-        """Ask whether numbers beside regulars are tonight's ratings, and drop them if not.
+        """Ask whether numbers beside roster players' names are ratings, and drop them if not.
 
-        A number after a guest's name is always a rating, but a regular has a rating already.
+        A number after a guest's name is always a rating, but the others have a rating already.
         """
         if rated := [f"{self._names[p]} {number}" for p, number in self.here.items() if number]:
             text = f"Tonight's list has numbers beside regulars, such as {rated[0]}. What are they?"

@@ -94,7 +94,7 @@ def _is_attendance_question(table: Table, column: Column) -> bool:
 
 
 def _ask_attendance_role(table: Table, column: Column, findings: Findings) -> Role | None:
-    """Ask whether a yes-or-no column says who plays, and return its role, or None if not.
+    """Ask whether a yes-or-no column says who plays, and return its role, or None if it does not.
 
     The role is `ABSENT` if the header asks who cannot come, and otherwise `PLAYING`.
     """

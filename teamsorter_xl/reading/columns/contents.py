@@ -36,7 +36,8 @@ _NAME = re.compile(r"(?:[^\W\d_]|[ .,'\u2019-]){2,60}")
 def kind_of(cell: Cell) -> str | None:
     """Return a cell's kind: "date", "number", "contact", "answer", "text", or None if empty.
 
-    This is just enough to tell a header from the values below it.
+    An answer is a yes, a no, a gender or a skill level. This is just enough to tell a header from
+    the values below it.
     """
     if means_nothing(cell):
         return None
@@ -52,6 +53,7 @@ def kind_of(cell: Cell) -> str | None:
 
 
 def is_a_gender(text: str) -> bool:
+    """Return whether a text means woman, man or non-binary."""
     return gender_of(text) in (WOMAN, MAN, NON_BINARY)
 
 
@@ -93,9 +95,9 @@ def are_teams(answers: Sequence[Cell], players: int) -> bool:
 
 
 def are_few_answers(cells: Sequence[Cell]) -> bool:
-    """Return whether a column repeats a few answers in words, which could be spread over teams.
+    """Return whether a column repeats from 2 to 12 answers in words, as one of schools does.
 
-    A column of schools is an example.
+    Such answers could be spread over the teams.
     """
     said = [cell for cell in cells if not means_nothing(cell)]
     kinds = set(said)
@@ -104,7 +106,7 @@ def are_few_answers(cells: Sequence[Cell]) -> bool:
 
 
 def is_private(header: str, cells: Iterable[Cell]) -> bool:
-    """Return whether a column is about health or money, going by its header or its answers."""
+    """Return whether the header or any one of the cells mentions health or money."""
     for text in (header, *map(text_of, cells)):
         words = words_of(text)
         if (

@@ -64,7 +64,7 @@ def is_rating_header(header: Cell) -> bool:
 
 
 def is_a_loose_match(header: str) -> bool:
-    """Return whether a header looks like requests or keep-aparts, but may mean otherwise.
+    """Return whether a header was matched as requests or keep-aparts, but may mean otherwise.
 
     That is so if it has unknown words too, or if a header for requests also says "apart".
     """
@@ -159,7 +159,7 @@ def _header_stems(name: str) -> frozenset[str]:
 
 @cache
 def _stems_of_roles() -> frozenset[str]:
-    """Return every word stem that occurs in a phrase of any role."""
+    """Return the stem of every word in the header phrases of all the roles."""
     return frozenset[str]().union(*(known for _, _, known in _role_phrases()))
 
 
@@ -171,7 +171,7 @@ def _stem_part(part: PhrasePart) -> PhrasePart:
 
 @cache
 def _role_phrases() -> list[tuple[Role, Phrase, frozenset[str]]]:
-    """Return every phrase of every role, as the role, the phrase and its word stems."""
+    """Return the role, the phrase and its word stems, for every header phrase of every role."""
     found, empty_words = [], _header_stems("filler") | _header_stems("person")
     for name in list_names_in("role"):
         for phrase in phrases(f"role.{name}"):

@@ -10,7 +10,7 @@ YES_NO = ("Yes", "No")
 
 
 class CellReading(Enum):
-    """A cell reading names the way in which a league column's cells are read."""
+    """The way in which the cells of a league column are read."""
 
     YES = auto()
     ANSWER = auto()
@@ -32,7 +32,7 @@ class CellReading(Enum):
 
 
 class LeagueUse(NamedTuple):
-    """A league use says how the column of a role is read into a league's request."""
+    """How the column of a role is read into a league's request."""
 
     field: str
     """The column fills this field of `LeaguePlayer`."""
@@ -44,7 +44,7 @@ class LeagueUse(NamedTuple):
 
 
 class TemplateColumn(NamedTuple):
-    """A template column has the header, help and drop-down choices of a role in the template."""
+    """The header, help and drop-down choices of a role's column in the template."""
 
     header: str
     help: str
@@ -52,7 +52,7 @@ class TemplateColumn(NamedTuple):
 
 
 class RoleDetails(NamedTuple):
-    """Role details say what a role is called, and how it is used."""
+    """What a role is called, and how it is used."""
 
     read_as: str
     """The Questions sheet calls the role this."""
@@ -65,7 +65,7 @@ class RoleDetails(NamedTuple):
 
 
 class Role(Enum):
-    """A role is what a column holds, such as names, genders or requests.
+    """What a column holds, such as names, genders or requests.
 
     The headers of each role are listed under its name in `core/words/`.
     """

@@ -19,7 +19,7 @@ _ROWS_SEARCHED = 50
 
 @dataclass(frozen=True)
 class Column:
-    """A column has a position, a header, and whatever has been decided about its role."""
+    """A column's position and header, and whatever has been decided about its role."""
 
     index: int
     header: str
@@ -55,7 +55,7 @@ class Column:
 
 @dataclass(frozen=True)
 class Table:
-    """A table is the part of a grid that holds the data: its columns and its row numbers."""
+    """The part of a grid that holds the data: its columns and its row numbers."""
 
     grid: Grid
     header_row: int
@@ -76,6 +76,7 @@ class Table:
         return self.place(self.header_row, column) if self.header_row else self.grid.title
 
     def is_blank(self, column: Column) -> bool:
+        """Return whether every cell of the given column is empty, apart from its header."""
         return all(self.grid.cell(row, column.index) is None for row in self.rows)
 
     def with_column_replaced(self, old: Column, new: Column) -> "Table":
@@ -99,11 +100,14 @@ class Table:
         )
 
     def with_role(self, role: Role) -> list[Column]:
-        """Return the columns that have a role."""
+        """Return the columns that have the given role."""
         return [column for column in self.columns if column.role is role]
 
     def find(self, wanted: str) -> Column | None:
-        """Return the column with this header, or else with this letter, or None."""
+        """Return the column whose header, or else whose letter, is `wanted`, or None.
+
+        An exact header is preferred, but case and punctuation may differ.
+        """
         tests: tuple[Callable[[Column], bool], ...] = (
             lambda column: column.header == wanted,
             lambda column: column.label == without_contacts(wanted),
@@ -128,8 +132,8 @@ class Table:
 def find_header(grid: Grid, name_header: str | None = None) -> int | None:
     """Return the number of the row that has a header for names, or None if no row does.
 
-    A title such as `Players` above the header does not count. `name_header` is another header to
-    accept.
+    Of several near the top, the one with the most known headers wins. A title such as `Players`
+    above the header does not count. `name_header` is another header to accept.
     """
 
     def heads_wanted_names(cell: Cell) -> bool:
@@ -220,8 +224,10 @@ def _is_second_header(top: Row, below: Row) -> bool:
 
 
 def _filled_cells(row: Row) -> list[Cell]:
+    """Return a row's cells without the empty ones."""
     return [cell for cell in row if cell is not None]
 
 
 def _in_lower_case(row: Row) -> list[str]:
+    """Return the text of each cell of a row, in lower case."""
     return [text_of(cell).casefold() for cell in row]

@@ -31,7 +31,7 @@ _DECORATION = re.compile(
 
 
 class PastSeat(NamedTuple):
-    """A past seat records that one player was on one team, on some date and in some round."""
+    """A record that one player was on one team, on some date and in some round."""
 
     when: Cell
     round: str
@@ -43,7 +43,7 @@ class PastSeat(NamedTuple):
 
 
 class _HeaderColumns(NamedTuple):
-    """Header columns say which columns hold the date, the round, the team and the names."""
+    """The columns that hold the date, the round, the team and the names."""
 
     when: int | None = None
     round: int | None = None
@@ -78,7 +78,7 @@ def _header_in(row: Row) -> _HeaderColumns | None:
 
 
 class SeatReader:
-    """A seat reader goes down a Past Teams sheet, and finds who was on which team.
+    """A reader that goes down a Past Teams sheet, and finds who was on which team.
 
     It follows the last header where a row fits that header. Otherwise it goes by which cells name
     players on the roster.
@@ -94,7 +94,11 @@ class SeatReader:
         """This maps each column to its team or, if there is a column of names, to its date."""
 
     def seats(self) -> Iterator[PastSeat]:
-        """Yield a seat for each player on each past team of the sheet."""
+        """Yield a `PastSeat` for each player on each past team of the sheet.
+
+        Where each week has a column, a week counts only if it has several teams whose sizes differ
+        by two at most.
+        """
         weeks: dict[tuple[int, int], list[PastSeat]] = {}
         for number, row in self._grid.rows.items():
             if header := _header_in(row):
@@ -112,7 +116,7 @@ class SeatReader:
                 yield from week_seats
 
     def _start_block(self, header: _HeaderColumns, row: Row) -> None:
-        """Start a new block of rows under a header row."""
+        """Take a header row as the one that the rows below follow, and forget the current team."""
         self._header, self._team, self._round, self._column_headings = header, "", "", {}
         self._width, self._block = len(row), self._block + 1
         if header.team is None and header.when is None:
@@ -120,7 +124,10 @@ class SeatReader:
             self._column_headings = {c: cell for c, cell in others if _is_date_or_session(cell)}
 
     def _team_seats(self, number: int, team: str, names: Iterable[str]) -> Iterator[PastSeat]:
-        """Yield a seat on one team for each name in a row, apart from placeholders."""
+        """Yield a `PastSeat` on `team` for each of `names`, apart from placeholders.
+
+        A team such as Subs counts as the bench, unless the row has a round.
+        """
         # Recorded rows have a round, and there a real team may be called Reserves.
         is_the_bench = team == BENCH if self._round else _THE_BENCH.fullmatch(words_of(team))
         team = BENCH if is_the_bench else name_key(team)
@@ -141,6 +148,7 @@ class SeatReader:
         ]
 
     def _is_on_roster(self, name: str) -> bool:
+        """Return whether a name matches one player, allowing for short forms and slips."""
         return self._index.match(name).player is not None
 
     def _columns_with_players(self, row: Row) -> list[int]:
@@ -179,7 +187,7 @@ class SeatReader:
         return is_dated or not known
 
     def _seats_by_header(self, number: int) -> Iterator[PastSeat]:
-        """Return the seats in a row that fits the current header.
+        """Return who was on which team, from a row that fits the current header.
 
         A blank date, round or team is the same as in the row above.
         """
@@ -193,7 +201,10 @@ class SeatReader:
         return self._team_seats(number, self._team, self._names_under_header(number))
 
     def _seats_by_week(self, number: int) -> Iterator[tuple[int, PastSeat]]:
-        """Yield the column and seat for each week of a player's row that gives them a team."""
+        """Yield the column and `PastSeat` for each week in which a row's player had a team.
+
+        This is for a sheet with a row for each player and a column for each week.
+        """
         names = self._names_under_header(number)[:1]
         for column, when in self._column_headings.items():
             self._when = when
@@ -204,7 +215,7 @@ class SeatReader:
                 )
 
     def _seats_by_contents(self, number: int, row: Row) -> Iterator[PastSeat]:
-        """Yield the seats in a row that fits no header, going by which cells name players.
+        """Yield who was on which team, from a row that fits no header, by its players' names.
 
         A row that names no player may instead set the date, the team or the column headings for the
         rows below.
@@ -242,7 +253,7 @@ class SeatReader:
     def _seats_of_one_team(
         self, number: int, filled: dict[int, Cell], first: int
     ) -> Iterator[PastSeat]:
-        """Return the seats in a row that lists players of a single team, from column `first` on.
+        """Return a `PastSeat` for each roster player in one team's row, from column `first` on.
 
         A label before the names is the team's name. With no label, several names make a new team,
         and a single name joins the team above.

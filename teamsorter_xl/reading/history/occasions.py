@@ -16,7 +16,7 @@ HEADERS = ("Date", "Team", "Name", "Round")
 
 @dataclass
 class Occasion:
-    """An occasion is one set of teams that has played.
+    """One set of teams that has played, on one date and in one round.
 
     Names are spelt as on the roster, for the players who are on it.
     """
@@ -35,7 +35,7 @@ class Occasion:
 
     @property
     def grouping(self) -> frozenset[tuple[bool, frozenset[str]]]:
-        """Return a key that is equal for occasions with the same teams, however named."""
+        """Return a key that is equal for the same teams and bench, whatever the teams' names."""
         teams = self.teams.items()
         return frozenset((team == BENCH, frozenset(map(name_key, names))) for team, names in teams)
 
@@ -52,7 +52,10 @@ def history_in(book: Book) -> Grid | None:
 
 
 def read_history(grids: Iterable[Grid], index: NameIndex) -> list[Occasion]:
-    """Return each distinct past set of teams, oldest first. Those with no date come first."""
+    """Return each distinct past set of teams, oldest first. Those with no date come first.
+
+    A set with just one player is left out.
+    """
     found = [
         occasion
         for grid in grids
@@ -93,10 +96,10 @@ def _past_date(written: WrittenDate) -> date | None:
 
 
 def _group_into_occasions(seats: Iterable[PastSeat]) -> list[Occasion]:
-    """Return the seats grouped into occasions, by their date, round and block.
+    """Return the past players grouped into sets of teams, by date, round and table.
 
-    When a name comes again under one date, a new occasion starts. The teammates who were listed
-    just before that name move to the new occasion too.
+    When a name comes again under one date, a new set starts. The teammates who were listed just
+    before that name move to the new set too.
     """
     seat_groups: list[list[PastSeat]] = []
     latest: dict[object, tuple[list[PastSeat], set[str]]] = {}

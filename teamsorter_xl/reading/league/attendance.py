@@ -14,7 +14,7 @@ _MOST_GAMES = 50
 
 
 class AttendanceColumn(NamedTuple):
-    """An attendance column has a label to show, and a figure for each player."""
+    """The label to show for an attendance column, and each player's figure in it."""
 
     label: str
     figures: dict[int, Decimal]

@@ -36,9 +36,9 @@ def claim_day_columns(
 ) -> list[Column]:
     """Mark the columns that list nights or dates away as used, and return them.
 
-    These are the columns that the organiser has named for the role. Otherwise they are those whose
+    These are the columns that the organiser has named for `role`. Otherwise they are those whose
     header asks when a player can come, and whose cells hold days according to `lists_days`. A
-    doubtful column is added to the roster's hints.
+    doubtful column is added to the roster's hints, to be asked about later.
     """
     if role in roster.settings.columns or any(
         c.read_as == role.value.read_as for c in roster.table.columns
@@ -65,7 +65,7 @@ def claim_day_columns(
 
 
 def may_restrict_days(cell: Cell) -> bool:
-    """Return whether a cell says more than nothing, yes, no or that any day will do."""
+    """Return whether a cell may name days: it is not blank, yes, no or `any day`."""
     words = words_of(cell)
     is_any_time = _ANY_TIME.fullmatch(words) and not re.search(r"\b(?:but|except)\b", words)
     return not (means_nothing(cell) or yes_or_no(cell) is not None or is_any_time)

@@ -33,7 +33,7 @@ _ROLES = {HEAD: "Head coach", ASSISTANT: "Assistant coach"}
 
 
 class Coach(NamedTuple):
-    """A coach is a head coach or an assistant, whose name may be unknown."""
+    """A head coach or an assistant, whose name may be unknown."""
 
     field: str
     """This names the field of `LeaguePlayer` to set: `coach` or `assistant_coach`."""
@@ -41,7 +41,10 @@ class Coach(NamedTuple):
 
 
 def holds_ratings(roster: Roster, column: Column) -> bool:
-    """Return whether a column holds mostly ratings, as a column headed Coach may."""
+    """Return whether a column's answers are mostly numbers, and not just 0 and 1.
+
+    A column headed Coach may hold the coach's ratings.
+    """
     numbers = [number_of(cell) for cell in roster.answers(column).values()]
     return 2 * numbers.count(None) < len(numbers) and not set(numbers) <= {0, 1, None}
 

@@ -100,7 +100,7 @@ class LeagueColumns:
             }
 
     def _read_role(self, role: Role, league_use: LeagueUse) -> None:
-        """Claim the columns of one role, and read them with the reader for that role."""
+        """Mark the given role's columns as used, and read them into the players' fields."""
         roster, use = self._roster, league_use.use
         match league_use.reader:
             case CellReading.DIVISION:
@@ -136,7 +136,7 @@ class LeagueColumns:
                     self._read_column(column, league_use)
 
     def _read_column(self, column: Column, league_use: LeagueUse) -> None:
-        """Read one column with the reader that its role calls for."""
+        """Read one column into the players' fields, in the way that `league_use` names."""
         match league_use.reader:
             case CellReading.YES:
                 self._read_yes_or_no(column, league_use.field, league_use.also_yes)
@@ -154,7 +154,10 @@ class LeagueColumns:
                 self._read_coaches(column)
 
     def _set_field_for_use(self, league_use: LeagueUse, values: Mapping[int, Any]) -> None:
-        """Set a field of the players from values that all the columns of one use gave together."""
+        """Set `league_use`'s field for each player in `values`, if any column has that use.
+
+        Each such column is counted as filled, unless `values` is empty.
+        """
         for column in [
             column for column, use in self._roster.uses.items() if use == league_use.use
         ]:
@@ -170,7 +173,8 @@ class LeagueColumns:
     def _read_genders(self, column: Column) -> None:
         """Set each player's gender from a column, and note how many there are of each.
 
-        A column headed G that holds only numbers is released, since it counts goals or games.
+        A column headed G that holds only numbers is marked as unused, since it counts goals or
+        games.
         """
         if words_of(column.header) == "g" and all(
             number_of(c) is not None for c in self._roster.answers(column).values()
@@ -189,7 +193,7 @@ class LeagueColumns:
         self._findings.notes.append(f"{column.label} was read as: {list_of(counts, most=12)}.")
 
     def _read_coaches(self, column: Column) -> None:
-        """Set the players' coaches from a column, or release the column if it holds ratings."""
+        """Set the players' coaches from a column, or mark it as unused if it holds ratings."""
         if holds_ratings(self._roster, column):
             del self._roster.uses[column]
             return
@@ -246,8 +250,8 @@ class LeagueColumns:
     def _read_positions(self, column: Column) -> None:
         """Read a column of positions as a category to spread evenly over the teams.
 
-        A column headed Goalkeeper has a yes for each goalkeeper. If it holds ratings, it is
-        released.
+        Of several positions, a player's first counts. A column headed Goalkeeper has a yes for each
+        goalkeeper, and is marked as unused if it holds ratings.
         """
         answers = self._roster.answers(column)
         if not is_goalkeeper(question_in(column.header)):

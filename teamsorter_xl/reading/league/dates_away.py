@@ -34,14 +34,14 @@ _WEEKS = re.compile(r"(?:(?:week|wk|game|round)s? ?)\d+(?: (?:and )?(?:week|wk|g
 
 
 class DatesAway(NamedTuple):
-    """This holds the labels of the game dates, and the dates when each player is away."""
+    """The labels of the game dates, and of the dates when each player is away."""
 
     dates: list[str]
     away: dict[int, list[str]]
 
 
 class _DatesGiven(NamedTuple):
-    """This holds the dates and week numbers that one answer or column header gives."""
+    """The dates and week numbers that one answer or column header gives."""
 
     player: int | None
     """The player is None for an entry that only declares a game date."""
@@ -52,7 +52,7 @@ class _DatesGiven(NamedTuple):
 
 
 class _DatesOrWeeks(NamedTuple):
-    """A cell lists either stretches of dates or week numbers, so one list is empty."""
+    """The date ranges or the week numbers in a cell. At least one list is empty."""
 
     days: list[DateRange]
     weeks: list[int]
@@ -174,7 +174,7 @@ def _read_date_grid(roster: Roster, use: str) -> Iterator[_DatesGiven]:
 
 
 class _GameCalendar:
-    """A game calendar puts the game dates in order and labels them.
+    """The game dates in order, each with a label.
 
     Years are left out, since a season has each date once.
     """
@@ -214,6 +214,6 @@ class _GameCalendar:
         self._position = {day: position for position, day in enumerate(self.labels)}
 
     def labels_within(self, ends: DateRange) -> list[str]:
-        """Return the labels of the game dates from one end of a stretch to the other, inclusive."""
+        """Return the labels of the game dates in a date range, including both ends."""
         first, last = sorted(self._position[self._day_of[end]] for end in ends)
         return list(self.labels.values())[first : last + 1]

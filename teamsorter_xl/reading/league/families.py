@@ -15,7 +15,7 @@ from teamsorter_xl.reading.mentions.name_matching import split_names
 from teamsorter_xl.reading.roster.roster import Roster
 
 Bond = tuple[int, int]
-"""A bond is a pair of players who belong to one family."""
+"""A pair of players who belong to one family."""
 
 _NOBODY = re.compile(r"(?:none|no[-_.]?e?mail|no[-_]?reply|no|n/?a|unknown|test|x+)(?:@|$)")
 _MAX_CHILDREN_PER_PARENT = 4
@@ -42,8 +42,9 @@ def read_households(
 ) -> list[list[int]]:
     """Return the players grouped by household, across all divisions.
 
-    Every player is in exactly one household, perhaps alone. `labelled` has the columns of family
-    labels. If there are none and the players are children, a shared parent makes a household.
+    Every player is in exactly one household, perhaps alone. Players are joined by naming a sibling,
+    or by sharing a family label in the `labelled` columns. If there are no such columns and the
+    players are children, a shared parent joins them.
     """
     for column in labelled[:]:
         numbers = [number_of(cell) for cell in roster.answers(column).values()]
@@ -64,7 +65,10 @@ def read_households(
 
 
 def _parent_columns(roster: Roster) -> list[Column]:
-    """Return the columns that best identify a parent: an email address, an ID or a full name."""
+    """Return the unused column that best identifies a parent, in a list that may be empty.
+
+    An email address is preferred, then an ID, then a name. A first and a last name are two columns.
+    """
     table = roster.table
     columns = [c for c in table.with_role(Role.PARENT) if c not in roster.uses]
     columns = [column for column in columns if not table.is_blank(column)]
@@ -84,11 +88,12 @@ def _parent_columns(roster: Roster) -> list[Column]:
 
 
 def _bonds_by_shared_value(roster: Roster, columns: list[Column], most: int | None) -> list[Bond]:
-    """Return bonds between the players who have the same values in all of these columns.
+    """Return pairs that link the players who have the same values in all of these columns.
 
-    A value that more than `most` players of one division share is ignored. The value may be a
-    contact detail, so a copy of the roster names one of the children in its place. A running number
-    would not do, since it shifts when the next list gains or loses a row.
+    A value that more than `most` players of one division share is ignored, as is a non-answer such
+    as `no email`. The value may be a contact detail, so a copy of the roster names one of the
+    children in its place. A running number would not do, since it shifts when the next list gains
+    or loses a row.
     """
     sharers: defaultdict[tuple[str, ...], list[int]] = defaultdict(list)
     answers_by_column = [roster.answers(column) for column in columns]
@@ -117,7 +122,7 @@ def _bonds_by_shared_value(roster: Roster, columns: list[Column], most: int | No
 
 
 def _bonds_by_sibling_name(roster: Roster, column: Column) -> Iterator[Bond]:
-    """Yield a bond between each player and each sibling whom they name in a column.
+    """Yield a pair of players for each sibling whom a player names in a column.
 
     A first name is tried with the player's last name. Players who just answer yes are matched by
     last name alone. A sibling who cannot be found gives a warning.

@@ -21,7 +21,8 @@ _FEWEST_TO_A_LABEL = 5
 def read_groups(roster: Roster, labelled: list[Column], partnered: list[Column]) -> dict[int, str]:
     """Return the name of the group of each player who is in one.
 
-    `labelled` has the columns of group labels, and `partnered` the columns of partners' IDs.
+    `labelled` has the columns of group labels, and `partnered` the columns of partners' IDs. Groups
+    that share a player are merged.
     """
     labels: dict[int, str] = {}
     bonds = [bond for column in labelled for bond in _bonds_by_label(roster, column, labels)]
@@ -47,7 +48,8 @@ def _bonds_by_label(
 ) -> Iterator[tuple[int, int]]:
     """Yield the pairs of players who share a label in a column, or who name each other there.
 
-    Each label that is fit to be shown is added to `labels`.
+    Each label that is fit to be shown is added to `labels`. Nothing is yielded if the column just
+    says yes, or if the organiser says to ignore it.
     """
     answers = {
         p: text_of(c) for p, c in roster.answers(column).items() if words_of(c) not in _NO_GROUP
@@ -81,14 +83,15 @@ def _bonds_by_label(
 
 
 def _label_key(text: str) -> str:
+    """Return a key for a group's label that ignores case and a final full stop."""
     return name_key(normalize("NFKC", text).rstrip("."))
 
 
 def _is_an_old_allocation(roster: Roster, column: Column, answers: dict[int, str]) -> bool:
-    """Return whether the organiser says that a column of groups is to be ignored.
+    """Ask whether a column of groups is just last term's, and return True to ignore it.
 
-    They are asked only if everyone has one of a few labels, which may be last term's groups. Until
-    they answer, the groups hold.
+    The organiser is asked only if everyone has one of a few labels. Otherwise, and until they
+    answer, False is returned.
     """
     labels = set(map(name_key, answers.values()))
     if len(answers) < len(roster.names) or len(answers) < _FEWEST_TO_A_LABEL * len(labels):

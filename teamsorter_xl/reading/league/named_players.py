@@ -25,7 +25,7 @@ _WITH, _APART = "with", "apart"
 
 @dataclass
 class NamedPlayers:
-    """This holds whom each player names in some columns, and the names that match nobody."""
+    """Whom each player names in some columns, and the names that match nobody."""
 
     players: defaultdict[int, list[str]] = field(default_factory=lambda: defaultdict(list))
     """Each player is mapped to those whom they name and who are playing."""
@@ -46,7 +46,7 @@ class NamedPlayers:
 
 
 class _SplitRequest(NamedTuple):
-    """A split request has whom a player asks to be with, and whom to be kept from."""
+    """Whom a player asks to be with, and whom to be kept from."""
 
     wanted: list[NameMatch]
     refused: list[str]
@@ -121,7 +121,8 @@ def _split_request(roster: Roster, player: int, column: Column, text: str) -> _S
 def _resolve_match(match: NameMatch, player: int, column: Column, roster: Roster) -> NameMatch:
     """Return a name's match, narrowed to one player by division or by asking the organiser.
 
-    Nobody means themselves. If the name is still unmatched, the match has no player.
+    `player` wrote the name, and so is not a candidate. If the name is still unmatched, the match
+    has no player.
     """
     playing = (other for other in match.namesakes if other < len(roster.names))
     in_same_division = [

@@ -29,14 +29,14 @@ _REMARK = re.compile(r" [-\u2013] (?:\S+ ){2,}\S+$")  # longer than "not free"
 
 
 class NightAnswers(NamedTuple):
-    """This holds the names of the practice nights, and the nights that each player cannot make."""
+    """The names of the practice nights, and the nights that each player cannot make."""
 
     names: list[str]
     barred: dict[int, list[str]]
 
 
 class _NightAnswer(NamedTuple):
-    """This holds the weekdays that one player's answer rules out or restricts them to."""
+    """The weekdays that one player's answer rules out, or restricts them to."""
 
     player: int
     column: Column
@@ -46,7 +46,7 @@ class _NightAnswer(NamedTuple):
 
 
 class _NightLimits(NamedTuple):
-    """These are the weekdays that a cell rules out, and the only ones that it allows."""
+    """The weekdays that a cell rules out, and the only ones that it allows."""
 
     cannot: set[int]
     only: set[int]
@@ -57,9 +57,9 @@ def read_nights(
 ) -> NightAnswers:
     """Return the practice nights, and the nights that each player cannot make.
 
-    The nights are those in the setting `listed_nights`, or else all that the answers mention,
-    together with the nights in `kept`, which teams already have. A player who can make none is a
-    problem.
+    The nights are those in the setting `listed_nights`, or else all that the answers mention. The
+    nights in `kept`, which teams already have, are added either way. A player who can make none is
+    a problem.
     """
     findings = roster.findings
     answers = [*_read_night_grid(roster, use)]
@@ -162,9 +162,10 @@ def _nights_in(cell: Cell, means_can: bool) -> _NightLimits:
 
 
 def _read_night_grid(roster: Roster, use: str) -> Iterator[_NightAnswer]:
-    """Yield the answers in a form's grid, which has a column of marks for each weekday.
+    """Yield the nights that players cannot make, from a column of marks for each weekday.
 
-    Its headers look like `Practice availability [Monday]`.
+    The headers look like `Practice availability [Monday]`. A last answer rules nothing out, but
+    lists all those weekdays.
     """
     table = roster.table
     asked = (c for c in roster.unclaimed_columns() if PRACTICE.search(words_of(c.header)))
@@ -198,4 +199,5 @@ def _read_mark(cell: Cell) -> bool | None:
 
 
 def _weekday_names(days: set[int]) -> list[str]:
+    """Return the names of the weekdays in order, where 0 is `Monday`."""
     return [WEEKDAYS[day].capitalize() for day in sorted(days)]

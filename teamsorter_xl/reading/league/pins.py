@@ -23,7 +23,7 @@ _AFTER_NOT = re.compile(r"[,;/|&]| (?:n?or|and) ", re.IGNORECASE)
 
 
 class _ParsedPin(NamedTuple):
-    """A parsed pin has the teams that were typed, which it either bars or allows."""
+    """The teams that a pin names, and whether it bars or allows them."""
 
     is_barring: bool
     teams: list[str]
@@ -36,7 +36,7 @@ def team_number(typed: str) -> int | None:
 
 
 class TeamFinder:
-    """A team finder looks up the teams of one division by the names that are typed.
+    """A look-up of one division's teams by the names or numbers that are typed for them.
 
     Teams that have no name yet take the new names that pins and kept teams use.
     """
@@ -77,7 +77,10 @@ class TeamFinder:
         self._by_number = numbers if are_shuffled else {n: n for n in positions} | numbers
 
     def _take_numbers_as_names(self, kept: list[str]) -> None:
-        """Let kept teams that were called 1, 2 and 3, or Team 4 to Team 6, keep those names."""
+        """Let kept teams that were called 1, 2 and 3, or Team 4 to Team 6, keep those names.
+
+        They replace the default names. Nothing changes if the organiser has named the teams.
+        """
         if self.names != team_names((), len(self.names)) or len(kept) > len(self.names):
             return
         keys = list(map(self._without_division, kept))
@@ -147,7 +150,10 @@ def _is_a_number(team: str) -> bool:
 
 
 def _order_by_median_row(teams: Sequence[str]) -> list[str]:
-    """Return each team once, ordered by its median row, so that a trade reorders no teams."""
+    """Return each team once, ordered by the median of its positions in `teams`.
+
+    That way, moving a player does not reorder the teams.
+    """
     rows: dict[str, list[int]] = {}
     for row, team in enumerate(teams):
         rows.setdefault(team, []).append(row)

@@ -33,7 +33,7 @@ _TYPED = re.compile(r"(.+?) ?= ?(.+?)(?: ?: ?(\d+))?(?: ?@ ?([^@:]+))?")
 
 
 class StatedRule(NamedTuple):
-    """A stated rule is a quota as the organiser gave it, with the cell it came from, if any."""
+    """A quota as the organiser gave it, with the cell that it came from, if any."""
 
     kind: str
     number: int | None
@@ -58,7 +58,7 @@ class StatedRule(NamedTuple):
 
 
 class RuleHeaders(NamedTuple):
-    """This locates the headers of a Rules sheet: their row, and the column of each."""
+    """The header row of a Rules sheet, and the column of each header."""
 
     row: int
     columns: dict[str, int]
@@ -132,7 +132,10 @@ class Quotas:
                 )
 
     def _add_quota(self, rule: StatedRule, column: Column) -> None:
-        """Add a rule's quota, and record which players give its answer in the column."""
+        """Add a rule's quota, and record which players give its answer in the column.
+
+        If nobody gives that answer, the rule is reported and no quota is added.
+        """
         roster, cells = self._roster, self._roster.answers(column)
         is_gender = roster.uses.get(column) == "gender"
         if not is_rating_header(column.header):
@@ -195,7 +198,10 @@ def _gives_answer(cell: Cell, answer: str, is_gender: bool) -> bool:
 
 
 def _spelling_key(cell: Cell) -> str:
-    """Return a key that ignores spelling, but keeps A+ apart from A, and 1.5 from 15."""
+    """Return a key that ignores case, accents and punctuation, for comparing answers.
+
+    It keeps A+ apart from A, and 1.5 from 15.
+    """
     text = text_of(cell).strip()
     return (
         text

@@ -29,7 +29,7 @@ _SUGGESTIONS, _WORTH_SUGGESTING = 3, 75
 
 @dataclass(frozen=True)
 class NameMatch:
-    """A name match says which player a typed name means, or suggests some if it is unclear."""
+    """The player whom a typed name means, or some suggestions if that is unclear."""
 
     typed: str
     player: int | None = None
@@ -42,7 +42,7 @@ class NameMatch:
 
 
 class NameIndex:
-    """A name index finds players by a typed name, allowing for short forms and typing slips.
+    """An index that finds players by a typed name, allowing for short forms and typing slips.
 
     A player is a position in `names`.
     """

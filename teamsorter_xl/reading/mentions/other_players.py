@@ -109,7 +109,7 @@ def says_with_whom(words: str) -> bool:
 
 
 def _could_name_a_player(cell: Cell) -> bool:
-    """Return whether a cell could hold a name or an ID, being no blank, yes, no or date."""
+    """Return whether a cell could hold a name or an ID: it is not blank, yes, no or a date."""
     is_a_plain_answer = yes_or_no(cell) is not None and text_of(cell) != "1"
     is_a_date = text_of(cell)[:1].isdigit() and written_date(cell)  # 1/4/27 is not three IDs
     is_text = isinstance(cell, str | int | float) and not is_a_date

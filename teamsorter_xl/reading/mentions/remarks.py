@@ -19,7 +19,7 @@ _NO_REFUSAL = re.compile(r"\bif not\b|\bnot (?:a big|essential|sure)\b|\bbut\b(?
 
 
 class Wish(NamedTuple):
-    """A wish names a player whom a remark asks to be with, or apart from."""
+    """A player whom a remark asks to be with, or apart from."""
 
     name: str
     """The name is as it was typed."""
@@ -36,7 +36,8 @@ def says_apart(text: str) -> bool:
 def other_players_in(text: str, writer: str, index: NameIndex) -> list[str]:
     """Return the names of players other than `writer` in a text that is a list of names.
 
-    The result is empty if the text is not mostly names, or if it has a word such as `not`.
+    The names are as typed. The result is empty if fewer than half of the items are names, or if the
+    text has a word such as `not`.
     """
     parts = [text] if index.exact_matches(text) else split_names(text)
     names = [part for part in parts if index.exact_matches(part) and not _is_part_of(part, writer)]

@@ -33,7 +33,7 @@ _MAY_HOLD_RATINGS = (None, Role.COACH, Role.POSITION)  # a coach's rating, or on
 
 @dataclass(frozen=True)
 class RatingColumns:
-    """Rating columns are the columns that were chosen as ratings, and how to combine them."""
+    """The columns that were chosen as ratings, and how to combine them."""
 
     weights: dict[Column, Decimal | None]
     """This maps each column, in order, to its weight, or to None if none was given."""
@@ -43,7 +43,7 @@ class RatingColumns:
 
 @dataclass(frozen=True)
 class _RatingCandidate:
-    """A rating candidate is a column that could hold ratings, with the numbers in it."""
+    """A column that could hold ratings, with the numbers in it."""
 
     column: Column
     values: list[Decimal]
@@ -60,7 +60,10 @@ class _RatingCandidate:
 
     @property
     def scale_top(self) -> Decimal:
-        """Return a value near the column's highest, so that one slip cannot change its scale."""
+        """Return the column's largest absolute value once the top tenth or so is set aside.
+
+        That way, one typing slip cannot change its scale.
+        """
         ordered = sorted(map(abs, self.values)) or [Decimal(0)]
         return ordered[-1 - (len(ordered) + 7) // 10]
 
@@ -99,7 +102,8 @@ def has_rating_columns(roster: Roster) -> bool:
 def _columns_from_setting(roster: Roster) -> dict[Column, Decimal | None]:
     """Return the columns that the Rating setting names, each with its weight or None.
 
-    An entry is a header, or `header:weight`. A column with a weight of zero is left out.
+    An entry is a header, or `header:weight`. A column with a weight of zero is left out, and `none`
+    gives no columns.
     """
     table = roster.table
 
@@ -233,6 +237,7 @@ def _ask_rating_columns(roster: Roster, candidates: list[_RatingCandidate]) -> l
     """
 
     def likelihood(candidate: _RatingCandidate) -> tuple[bool, ...]:
+        """Return a sort key that is higher for a column that is likelier to be the rating."""
         is_plain = is_one_of("header.rating", words_of(candidate.column.header))
         is_full = len(candidate.values) in (0, len(roster.names))
         return (
@@ -293,7 +298,10 @@ def _rated_cells(roster: Roster, column: Column) -> list[Cell]:
 
 
 def _as_candidate(roster: Roster, column: Column) -> _RatingCandidate | None:
-    """Return a column as a candidate for ratings, or None if it cannot hold ratings."""
+    """Return a column as a candidate for ratings, or None if it cannot hold ratings.
+
+    A column that is already used, or that the organiser has given a use, is not a candidate.
+    """
     header, familiar = column.header, is_rating_header(column.header)
     is_settled = column in roster.uses or column.read_as or column.is_overruled
     if is_settled or column.role not in _MAY_HOLD_RATINGS:
@@ -325,7 +333,10 @@ def _as_candidate(roster: Roster, column: Column) -> _RatingCandidate | None:
 
 
 def _has_doubtful_cells(roster: Roster, candidate: _RatingCandidate) -> bool:
-    """Return whether a candidate has answers that are not numbers, or a lone doubtful number."""
+    """Return whether a possible rating column has answers that are not numbers.
+
+    A single number, under a rating's header or under none, counts as doubtful too.
+    """
     header = candidate.column.header
     # A lone number under no header may be the 5 of an unquoted 3,5.
     few = len(candidate.values) == 1 and (is_rating_header(header) or not header)

@@ -25,7 +25,7 @@ _USE_THE_MEDIAN = Advice("To give them the middle rating", "missing_ratings", "m
 
 @dataclass(frozen=True)
 class Criterion:
-    """A criterion is one rated skill, with its weight and every player's rating."""
+    """One rated skill, with its weight and every player's rating."""
 
     label: str
     weight: Decimal | None
@@ -35,7 +35,7 @@ class Criterion:
 
 @dataclass(frozen=True)
 class Ratings:
-    """Ratings hold every player's rating in each criterion."""
+    """Every player's rating in each criterion."""
 
     criteria: list[Criterion]
     decimals: int
@@ -69,7 +69,7 @@ class Ratings:
         ]
 
     def notes_on_combining(self) -> list[str]:
-        """Return a note on any criteria that are reversed in the combined rating, in a list."""
+        """Return a list with a note on the criteria where lower is better, or [] if none."""
         if not self.lower_is_better:
             return []
         return [
@@ -170,7 +170,7 @@ def _warn_of_medians(
 
 
 def _may_use_median(roster: Roster, label: str, column: Column, blank: list[int]) -> bool:
-    """Return whether the organiser has agreed to give the unrated players a median.
+    """Ask whether to give the unrated players a median, and return True once that is agreed.
 
     One question covers all of them. If a setting says to stop, each is reported as a problem
     instead.
@@ -219,8 +219,8 @@ def _read_column(roster: Roster, column: Column) -> list[Decimal | None]:
 def _ask_for_number(roster: Roster, player: int, column: Column, cell: Cell) -> Decimal | None:
     """Ask what a cell that is not a valid rating should be, and return that number.
 
-    For a cell such as `3-4`, the midpoint is offered. None means that the player is to count as
-    middling.
+    For a cell such as `3-4`, the midpoint is offered. None means that the player is to get the
+    median.
     """
     name, typed = roster.names[player], quote(" ".join(text_of(cell).split()[:3]))
     trouble = "has turned into a date" if isinstance(cell, date) else f"is {typed}"

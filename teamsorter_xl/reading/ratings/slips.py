@@ -23,8 +23,8 @@ def ask_about_slips(
 ) -> dict[int, Decimal | None]:
     """Ask about each rating that is off the scale or far from the rest, and return the answers.
 
-    The result maps each such player to the rating to use. None means that the player is to count as
-    middling.
+    The result maps each such player to the rating to use. None means that the player is to get the
+    median.
     """
     scale = roster.settings.scale
     if not scale and (len(numbers) < 3 or header_says("lower_is_better", column.header)):

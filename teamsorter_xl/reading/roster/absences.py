@@ -24,7 +24,10 @@ _MOST_STATUSES_ASKED, _MOST_WORDS_SHOWN = 6, 3
 
 
 def read_absences(roster: Roster) -> dict[int, str]:
-    """Return the reason for leaving out each row whose status, mark or role says so."""
+    """Return, by row, why a status, mark or staff role leaves a player out.
+
+    The columns that say so are marked as used, and unclear statuses are asked about.
+    """
     reasons: dict[int, str] = {}
     lasting_only = isinstance(roster.settings, SeasonSettings)
     for role in (Role.STATUS, Role.ABSENT, Role.PLAYING):
@@ -64,7 +67,10 @@ def _status_words(cell: Cell) -> str:
 
 
 def _copy_status_words_only(roster: Roster, column: Column, cells: list[Cell], role: Role) -> None:
-    """Limit the roster's copy to as much of each cell as is needed to read it the same way."""
+    """Shorten each status in the roster's copy to the words that decide who plays.
+
+    The rest of the cell may be private.
+    """
     for player, cell in enumerate(cells):
         words, gist = words_of(cell), _status_words(cell)
         if yes_or_no(cell) is not None:
@@ -98,9 +104,10 @@ def _lists_days(roster: Roster, column: Column) -> bool:
 def _ask_about_statuses(
     roster: Roster, column: Column, cells: list[Cell], doubts: dict[Cell, bool]
 ) -> set[Cell]:
-    """Ask whether the players with each doubtful status play, and return the cells that mean no.
+    """Ask whether the players with each doubtful status play.
 
-    `doubts` maps each doubtful cell to whether leaving its players out is the likelier answer.
+    Return the cell values whose players are left out. `doubts` maps each doubtful value to whether
+    leaving its players out is the likelier answer.
     """
     players: dict[str, list[int]] = {}
     for player, cell in enumerate(cells):
@@ -154,7 +161,10 @@ def _left_out_by_status(roster: Roster, column: Column, cells: list[Cell]) -> It
 def _left_out_by_mark(
     roster: Roster, column: Column, cells: list[Cell], role: Role
 ) -> Iterator[int]:
-    """Return the players whom a column of marks for playing or for absence leaves out."""
+    """Return the players whom a Playing or Absent column leaves out, asking about odd marks.
+
+    Where a Playing column has only yeses, a blank leaves the player out.
+    """
 
     def means_playing(cell: Cell) -> bool | None:
         """Return whether a mark says that the player plays, or None if it is blank or unclear."""

@@ -63,7 +63,8 @@ def _with_guests(table: Table, name_column: Column, guests: list[Guest]) -> Tabl
 def find_marked_absent(roster: Roster, names: dict[int, str]) -> dict[int, str]:
     """Return the reason for each row that a status, mark, note or sign-in sheet leaves out.
 
-    Who is left out is also reported to the organiser.
+    Who is left out is also reported to the organiser. The roster's table and `is_for_tonight` are
+    updated for any dated column that says who is here.
     """
     findings, settings = roster.findings, roster.settings
     may_have_sign_in = isinstance(settings, SortSettings) and Role.PLAYING not in settings.columns

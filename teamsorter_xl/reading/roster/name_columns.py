@@ -71,7 +71,10 @@ def _find_second_list(table: Table, named: list[Column]) -> Column | None:
 
 
 def _includes_name_parts(names: list[Cell], parts: list[Cell]) -> bool:
-    """Return whether a Name column already includes the first or last names in another column."""
+    """Return whether many of `names` already contain the first or last name in `parts`.
+
+    Half must, or a quarter if all the names have several words.
+    """
     pairs = [(words_of(a), words_of(b)) for a, b in zip(names, parts, strict=True) if b]
     are_full = all(" " in name for name, _ in pairs)  # if so, the other may hold nicknames
     return (4 if are_full else 2) * sum(part in name for name, part in pairs) >= len(pairs)
@@ -140,7 +143,10 @@ def _name_likeness(roster: Roster, column: Column) -> float:
 
 
 def _identifying_columns(roster: Roster, columns: list[Column]) -> list[Column]:
-    """Return the columns that differ in every row: IDs first, then addresses or other codes."""
+    """Return the columns of IDs, texts or other codes that differ in every row, IDs first.
+
+    Timestamps do not count.
+    """
     table = roster.table
 
     def identifies_rows(column: Column) -> bool:

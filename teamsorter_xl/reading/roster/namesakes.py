@@ -21,8 +21,8 @@ from teamsorter_xl.reading.roster.roster import Roster
 def rows_without_resubmissions(roster: Roster, names: Mapping[int, str]) -> list[int]:
     """Return the rows that remain when only each player's latest answer to a form counts.
 
-    Rows are one player's if they share a name and have no differing email addresses. All rows
-    remain if the sheet has no timestamp column.
+    Rows are one player's if they share a name, and no ID, division or email address tells them
+    apart. All rows remain if the sheet has no timestamp column.
     """
     table, gone = roster.table, set[int]()
     stamp = next(
@@ -98,9 +98,9 @@ def unique_names_by_row(roster: Roster, names: Mapping[int, str]) -> dict[int, s
 
 
 def keep_namesake_ids(roster: Roster, namesakes: Mapping[int, str]) -> None:
-    """Mark the ID column as used, so that a copy of the roster can tell namesakes apart.
+    """Mark the ID column as used, so that a copy can tell players of one name apart.
 
-    If there is no ID column, a note says which namesake is in which row.
+    If there is no ID column, a note says which of them is in which row.
     """
     columns = roster.claim(Role.ID, "IDs", most=1)
     for column in columns:

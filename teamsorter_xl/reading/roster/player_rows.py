@@ -36,8 +36,8 @@ def find_player_rows(
 ) -> list[int]:
     """Return the rows of a table that are players, and note which rows were skipped.
 
-    A row that has a player's data but no name is asked about, and so are the rows below a heading
-    such as Subs.
+    Titles, notes, totals and the template's leftover examples are skipped. A row that has a
+    player's data but no name is asked about, and so are the rows below a heading such as Subs.
     """
     grid = table.grid
     named = [row for row in table.rows if names[row]]
@@ -160,7 +160,8 @@ def _without_notes(
 def _leftover_examples(table: Table, names: Mapping[int, str], named: list[int]) -> set[int]:
     """Return the rows of the template's made-up players that a paste did not cover.
 
-    Every cell of a row is checked, since the paste may have put Name in another column.
+    The set is empty until there are three real players. Every cell of a row is checked, since the
+    paste may have put Name in another column.
     """
 
     def is_example(row: int) -> bool:

@@ -150,7 +150,10 @@ def names_only_roster(roster: Roster) -> Roster:
 
 
 def _without_remarks_in_names(table: Table, column: Column) -> Table:
-    """Return the table with remarks such as `(injured)` moved from the names to a new column."""
+    """Return the table with remarks such as `(injured)` moved from the names to a new column.
+
+    Only a remark about absence, other players, health or money is moved.
+    """
     cells = zip(table.rows, map(text_of, table.cells(column)), strict=True)
     people = {row: person_in(text) for row, text in cells if "(" in text or " - " in text}
     remarks = {
@@ -171,7 +174,8 @@ def _leave_out_absentees(
 ) -> None:
     """Take those who are not playing out of the roster's table, and tell namesakes apart.
 
-    `names` gains any guests, and the labels of namesakes who both play.
+    Tonight's `pasted` list decides, or else the roster's marks. `names` gains any guests, and the
+    labels of namesakes who both play.
     """
     if pasted:
         out = apply_tonights_list(pasted, roster, names, name_column)
@@ -198,6 +202,7 @@ def _leave_out_absentees(
 
 
 def _put_in_divisions(roster: Roster) -> None:
+    """Read each player's division, and store the list as `roster.divisions`."""
     roster.divisions = read_divisions(roster)
 
 

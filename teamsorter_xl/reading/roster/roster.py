@@ -39,7 +39,7 @@ _ROWS_SAMPLED, _MOST_EXAMPLES = 50, 3
 
 
 class Hint(NamedTuple):
-    """A hint is weak evidence that an unused column, or a note in one of its rows, matters."""
+    """Weak evidence that an unused column, or a note in one of its rows, matters."""
 
     column: Column
     about: str
@@ -51,7 +51,7 @@ class Hint(NamedTuple):
 
 @dataclass
 class Roster:
-    """A roster holds the players of a sheet, and what has been read from each column.
+    """The players of a sheet, and what has been read from each column.
 
     A `player` is a position in `names` and in `table.rows`. A `row` is a row number on the sheet.
     """
@@ -69,7 +69,7 @@ class Roster:
     register: dict[str, bool] = field(default_factory=dict)
     """Each name, written as tonight's list could give it, is mapped to whether they play."""
     is_for_tonight: bool = False
-    """This is true if a list or a dated column says who is here on one occasion."""
+    """This is true if a dated column says who is here for one evening."""
     has_a_list: bool = False
     """This is true if a pasted list says who is playing."""
     guest_rows: Sequence[int] = ()
@@ -141,10 +141,11 @@ class Roster:
         return positions_by_division(map(self.division_of, range(len(self.names))))
 
     def claim(self, role: Role, use: str, most: int | None = None) -> list[Column]:
-        """Mark the columns of a role as having a use, and return up to `most` of them.
+        """Mark up to `most` columns of the given role as having `use`, and return them.
 
-        They are the column that a setting names, or else the columns whose headers fit the role.
-        Columns that are blank or already used are skipped.
+        They are the column that a setting names, or else the columns whose headers fit the role,
+        with the shortest header first if `most` is given. Columns that are blank or already used
+        are skipped, and the setting `none` gives no columns.
         """
         wanted = self.settings.columns.get(role)
         if wanted and words_of(wanted) == "none":
@@ -175,7 +176,10 @@ class Roster:
         return cells
 
     def answers(self, column: Column) -> dict[int, Cell]:
-        """Return a column's cells by player, leaving out blanks and cells that mean nothing."""
+        """Return a column's cells by player, without blanks and non-answers such as `N/A`.
+
+        Unreadable cells are reported as problems.
+        """
         return {p: cell for p, cell in enumerate(self.read(column)) if not means_nothing(cell)}
 
     def copy_as(self, player: int, column: Column, text: str | None) -> None:
@@ -230,6 +234,7 @@ class Roster:
             self.findings.problem(self.place(player, column), cause, *advice)
 
     def cell(self, player: int, column: Column) -> Cell:
+        """Return the value of a player's cell in a column."""
         return self.table.grid.cell(self.table.rows[player], column.index)
 
     def place(self, player: int, column: Column) -> str:
@@ -257,9 +262,10 @@ class Roster:
         return next(column for column, use in self.uses.items() if use == "names")
 
     def note_how_it_was_read(self, encoding: str | None) -> None:
-        """Put notes on the players and columns that were read ahead of the other notes.
+        """Add notes on the count of players and the used and ignored columns, ahead of the rest.
 
-        `encoding` is that of a text file, and None for a workbook.
+        It also asks the organiser to check accents if a text file's `encoding`, which is None for a
+        workbook, was a guess.
         """
         self._note_columns()
         self._tell_of_guessed_accents(encoding)
@@ -355,6 +361,7 @@ class Roster:
 
     @cached_property
     def _playing_rows(self) -> set[int]:
+        """Return the row numbers of the players who are not left out."""
         return set(self.table.rows).difference(self.only_copied)
 
     @cached_property
@@ -364,9 +371,10 @@ class Roster:
         return Counter((index, text_of(cell)) for row in rows for index, cell in enumerate(row))
 
     def used_grid(self) -> Grid:
-        """Return a copy of the sheet that has only the players and the columns that were used.
+        """Return a copy of the sheet with every listed player, but only the used columns.
 
-        Every cell stays in its place, and contact details and remarks are left out.
+        Players who are left out are copied too. Every cell stays in its place, and contact details
+        and remarks are removed.
         """
         table, full_roster = self.table, self.with_everyone
         # A repeated header is told apart by its place, so even an unused twin keeps its header.

@@ -14,14 +14,17 @@ _KEY, _TONIGHT, _SEASON = "columns under dates", "tonight", "season"
 
 
 class SignIn(NamedTuple):
-    """A sign-in is the dated column that says who is here, which may not be today's."""
+    """The dated column that says who is here, and whether its date is today."""
 
     column: Column
     is_todays: bool
 
 
 def is_here(cell: Cell, yes_is_away: bool = False) -> bool | None:
-    """Return whether a mark says that somebody may come, or None if it is blank or unclear."""
+    """Return whether a mark says that somebody may come, or None if it is blank or unclear.
+
+    A maybe or a `?` counts as coming. With `yes_is_away`, yes and no are reversed.
+    """
     if (answer := yes_or_no(cell)) is not None:
         return answer != yes_is_away
     if cell == "?":
@@ -60,7 +63,8 @@ def dated_columns(table: Table) -> dict[Column, date]:
 def sign_in_column(table: Table, findings: Findings) -> SignIn | None:
     """Return the dated column that says who is here: today's, or the latest with any marks.
 
-    None is returned if there is no such column, or if the dates are those of a season's games.
+    None is returned if there is no such column, or if the dates are those of a season's games. The
+    organiser is asked where that is unclear, and several future dates are remembered as a season.
     """
     dated, today = dated_columns(table), date.today()
     filled = {c: [cell for cell in table.cells(c) if not means_nothing(cell)] for c in dated}

@@ -22,8 +22,9 @@ def without_totals(
 ) -> list[int]:
     """Return the rows without those that hold totals or averages, asking about any in doubt.
 
-    In the middle of a block, Sum is somebody's name. Soma is taken for a total without asking only
-    if its row has no figures, or they add up.
+    Only rows at the top or at the end of a block count: in the middle, Sum is somebody's name. A
+    label that is also a name, such as Soma (Portuguese for sum), is dropped without asking only if
+    its row has no figures, or they add up.
     """
     totals, players = set[int](), [row for row in rows if not _could_be_a_total(names[row])]
     all_rows, could_be_totals = set(rows), set(rows).difference(players)

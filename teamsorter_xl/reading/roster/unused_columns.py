@@ -40,7 +40,10 @@ _A_FEW = 0.2
 
 
 def apply_unused_column_answers(answers: Answers) -> None:
-    """Turn each answer to the question on unused columns into one about a column or a note."""
+    """Store each answer to the question on unused columns under the column or note it chose.
+
+    `answers` is changed in place, and the original answer is removed.
+    """
     for key in [key for key in answers.questions if key.startswith(_KEY)]:
         about, _, chosen = answers.questions[key].answer.rpartition(": ")
         if use := next((use for use, text in _USES.items() if chosen in (use, text)), None):
@@ -52,7 +55,8 @@ def apply_unused_column_answers(answers: Answers) -> None:
 def left_out_by_notes(roster: Roster, names: Mapping[int, str]) -> dict[int, str]:
     """Return the reason for each row that the organiser has left out because of its note.
 
-    A note that has not been asked about yet is added to the roster's hints.
+    A note such as `injured` that has no answer yet is added to the roster's hints, to be asked
+    about later.
     """
     reasons, table, findings = {}, roster.table, roster.findings
     for column in filter(_is_unknown, roster.unclaimed_columns()):
@@ -82,7 +86,8 @@ def left_out_by_notes(roster: Roster, names: Mapping[int, str]) -> dict[int, str
 def ask_about_unused_columns(roster: Roster, *, can_spread: bool) -> None:
     """Ask one question about all the unused columns and notes that could change the teams.
 
-    Call this last, when every column that has a use has been read.
+    Once it is answered, those columns and notes are recorded as ignored. Call this last, when every
+    column that has a use has been read.
     """
     findings, unused = roster.findings, set(roster.unclaimed_columns())
     hints = [
@@ -142,7 +147,7 @@ def _hints_in_answers(roster: Roster, *, can_spread: bool) -> Iterator[Hint]:
 
 
 def _is_unknown(column: Column) -> bool:
-    """Return whether a column has no role, and is not plainly on health, forms or relatives."""
+    """Return whether a column has no role, and is not plainly about health, forms or relatives."""
     header = column.header
     is_aside = (
         header_says("medical", header)

@@ -13,7 +13,7 @@ from teamsorter_xl.reading.settings.kinds import YesNo
 
 @dataclass(frozen=True)
 class Wording:
-    """A wording is one door's way to tell the organiser to change a setting or to answer."""
+    """How one door (command, Excel or page) says to change a setting or answer a question."""
 
     setting: Callable[[Setting, str], str]
     """This function words how to give a setting a value, such as `add --teams 4`.
@@ -52,7 +52,10 @@ def _set_value(setting: Setting, value: str, where: str) -> str:
 
 
 def _as_a_flag(setting: Setting, value: str) -> str:
-    """Return a setting's flag with a value, or with a placeholder if the value is empty."""
+    """Return a setting's flag with a value, or with a placeholder if the value is empty.
+
+    A yes-or-no setting gives just its flag.
+    """
     if isinstance(setting.kind, YesNo):
         return setting.flag
     return f"{setting.flag} {_shell_quote(value) if value else setting.kind.metavar}"
@@ -94,7 +97,7 @@ on_the_page = Wording(_page_instruction, lambda _: "", has_sheets=False)
 
 @dataclass(frozen=True)
 class Advice:
-    """A piece of advice names the setting that would mend a problem, and perhaps its value."""
+    """The setting that would mend a problem, and perhaps the value to give it."""
 
     purpose: str
     """The purpose starts the sentence, as in `To ignore it`."""
@@ -102,14 +105,14 @@ class Advice:
     value: str = ""
 
     def as_sentence(self, wording: Wording = either_way) -> str:
-        """Return the advice as a sentence in one door's wording."""
+        """Return the advice as a sentence, such as `To start, set "First date" in Settings.`"""
         setting = next(candidate for candidate in settings_of() if candidate.name == self.setting)
         return f"{self.purpose}, {wording.setting(setting, self.value)}."
 
 
 @dataclass(frozen=True)
 class Notice:
-    """A notice tells the organiser something that needs attention but does not stop the run.
+    """A message about something that needs attention but does not stop the run.
 
     Workbooks store notices, so that each door can put the advice into its own words.
     """
@@ -121,14 +124,14 @@ class Notice:
     """This sentence says what to do on a sheet, so the page leaves it out."""
 
     def message(self, wording: Wording = either_way) -> str:
-        """Return the text, followed by the advice in one door's wording."""
+        """Return the text, followed by the advice in the given wording."""
         advice = (item.as_sentence(wording) for item in self.advice)
         sheet_advice = self.sheet_advice if wording.has_sheets else ""
         return " ".join(filter(None, [self.text, *advice, sheet_advice]))
 
 
 def messages_of(notices: Iterable[Notice], wording: Wording = either_way) -> list[str]:
-    """Return the message of each notice, in one door's wording."""
+    """Return the text and advice of each notice, in the given wording."""
     return [notice.message(wording) for notice in notices]
 
 

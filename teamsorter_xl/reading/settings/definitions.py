@@ -67,7 +67,7 @@ EVERYONE = dict.fromkeys((Role.STATUS, Role.ABSENT, Role.PLAYING), "none")
 
 @dataclass(frozen=True)
 class Setting:
-    """A setting has a name, a default, a kind of value, and the words that describe it."""
+    """A setting's name, default and kind of value, and the words that describe it."""
 
     name: str
     default: object
@@ -193,7 +193,7 @@ class RosterSettings:
 
     @property
     def has_divisions(self) -> bool:
-        """Return whether the job reads the roster's divisions."""
+        """Return whether the job reads the roster's divisions, which by default it does not."""
         return False
 
     @property
@@ -286,6 +286,7 @@ class SortSettings(RosterSettings):
 
     @property
     def has_divisions(self) -> bool:
+        """Return True unless the mode is an exact split, which ignores divisions."""
         return self.mode != "exact"
 
 

@@ -21,7 +21,7 @@ _TWO_DAYS = re.compile(r"(?<!\d)\d\d?(?:st|nd|rd|th)?\W+\d\d?(?!\d)")  # 1-15 No
 
 
 class Kind(Protocol):
-    """A kind of setting reads a value from a cell, and can say what it expects."""
+    """A kind of setting, which reads a value from a cell and can say what it expects."""
 
     @property
     def metavar(self) -> str:
@@ -37,7 +37,7 @@ class Kind(Protocol):
 
 @dataclass(frozen=True)
 class WholeRange:
-    """A range of whole numbers reads cells in which a remark may follow the number."""
+    """A reader of whole numbers within a range, which lets a remark follow the number."""
 
     least: int
     most: int
@@ -176,6 +176,7 @@ class Text:
     expects: ClassVar[str] = "a name"
 
     def read(self, cell: Cell) -> str:
+        """Return the cell's text, which is never refused."""
         return text_of(cell)
 
 
@@ -212,7 +213,10 @@ class Day:
     metavar, expects = "DATE", "just a date such as 2026-11-01 or 1 Nov 2026"
 
     def read(self, cell: Cell) -> date | None:
-        """Return the date in a cell, or None if it holds anything but a single clear date."""
+        """Return the date in a cell, or None if it holds anything but a single clear date.
+
+        A date such as 1 Nov is given the likeliest year.
+        """
         written, text = written_date(cell), text_of(cell)
         if written is None or not is_just_a_day(written, text):
             return None

@@ -105,7 +105,7 @@ def refuse_unknown_settings(names: Iterable[str], settings: Iterable[Setting]) -
 def entries_not_overridden(
     book: Book, settings: list[Setting], given: Mapping[str, Any], findings: Findings
 ) -> Iterator[tuple[Setting, str, Cell]]:
-    """Return the entries on the Settings sheet that no flag overrides.
+    """Return the setting, place and cell of each value on Settings that no flag overrides.
 
     An empty flag overrides the sheet too, and asks for the default. A flag for the number or the
     size of teams overrides both.
