@@ -63,9 +63,9 @@ class TemplateContents:
     """The template carries on from this season, if there is one."""
 
     def lay_out_slots(self, slots: Sequence[date], courts: int | None = None) -> None:
-        """Fill the availability table with the slots across and the roster's players down.
+        """Replace the availability table with one that has the dates across and the players down.
 
-        Only the example players are given marks.
+        A Courts row comes under the header. Only the example players are marked as able to come.
         """
         self.availability = [["Name", *slots], ["Courts", *[courts] * len(slots)]]
         for player, name in enumerate(_roster_in(Grid.of(ROSTER, self.roster)).names):
@@ -151,7 +151,7 @@ def contents_from_file(
 
 
 def _note_on_copied_result(job: AnyJob) -> str:
-    """Return a note that says that a job's result was copied, and how to carry on from it."""
+    """Return a note that a job's result was copied, with any button that carries on from it."""
     update = next(iter(job.other_buttons), None)
     how = f" To carry on from there, click {update} or add --keep. {job.button} starts afresh."
     return f"Copied the {job.results.noun}." + how * bool(update)
@@ -168,7 +168,7 @@ def _all_rows(grid: Grid) -> list[Row]:
 
 
 def _cell_for_copy(cell: Cell) -> Cell:
-    """Return a cell as it is to be written to the template, with any error as plain text."""
+    """Return a cell for the template: an error as text, and a number in text as a number."""
     if isinstance(cell, Unreadable):
         return text_of(cell)
     return number_or_text(cell) if isinstance(cell, str) else cell

@@ -310,6 +310,7 @@ class TemplateLayout:
         sheet.merge_range(1, 6, _RULE_ROWS, 6, _RULES_HELP, muted)
 
         def answers_under(header: str) -> dict[str, object]:
+            """Return a drop-down of the Roster column whose header the given formula matches."""
             column = f"IFERROR(MATCH({header},{ROSTER}!$1:$1,0),999)-1"
             source = f"=OFFSET({ROSTER}!$A$1,1,{column},COUNTA({ROSTER}!$A:$A),1)"
             return {"validate": "list", "source": source, "show_error": False}

@@ -36,9 +36,10 @@ def exact_decimals() -> Iterator[None]:
 
 
 def to_units(value: Decimal, decimals: int) -> int:
-    """Return a number as a whole count of its last decimal place: 2.25 is 23 tenths.
+    """Return a number rounded to `decimals` places, as a count of units of the last place.
 
-    The digits are rounded as they were typed, with halves going away from zero.
+    With one decimal, 2.25 gives 23. The digits are rounded as they were typed, with halves going
+    away from zero.
     """
     return int(value.quantize(Decimal(1).scaleb(-decimals), ROUND_HALF_UP).scaleb(decimals))
 

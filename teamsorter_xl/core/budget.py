@@ -20,7 +20,7 @@ Watcher = Callable[[float], bool]
 
 
 class OutOfReachError(Exception):
-    """This is raised when a method needs more work or memory than it is allowed.
+    """A method needs more work, time or memory than it is allowed, or cannot do the job.
 
     The caller then falls back on another method.
     """
@@ -60,6 +60,7 @@ class Budget:
 
     @property
     def seconds_to_deadline(self) -> float:
+        """Return all the seconds that remain until the deadline, or 0 once it has passed."""
         return max(self._deadline - monotonic(), 0.0)
 
     def expect(self, work: float) -> None:
@@ -96,9 +97,9 @@ class Budget:
 
     @contextmanager
     def for_part(self, share: float) -> Iterator[None]:
-        """Make searches plan for only this share of the job, within a `with` block.
+        """Scale `part` by this share within a `with` block, so that searches plan less work.
 
-        A hard part may still use all the work that is available.
+        No work is held back, so a hard part of the job may still use all that is available.
         """
         whole, self.part = self.part, self.part * share
         try:

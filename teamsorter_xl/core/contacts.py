@@ -65,10 +65,11 @@ def shareable_label(text: str) -> str:
 
 
 def shareable_name(text: str) -> str:
-    """Return a typed name without any contact details that stand beside it.
+    """Return a name from the roster without any contact details that stand beside it.
 
     If the text is only a contact, return just enough to recognise the person by: the part before
-    the @, or the last three digits of the number.
+    the @, or the last three digits of the number. A text that looks like just an ID number or just
+    a street address is returned unchanged.
     """
     contact = _CONTACT.search(text)
     if contact is None or not has_contact(text) or _ID_NUMBER.fullmatch(text):
@@ -94,5 +95,5 @@ def name_with_code(text: str) -> str:
 
 
 def code_of(text: str, digits: int) -> str:
-    """Return a checksum of a text in so many digits, which reveals nothing of the text."""
+    """Return a checksum of a text in so many decimal digits, ignoring letter case."""
     return f"{crc32(text.casefold().encode()) % 10**digits:0{digits}}"

@@ -12,14 +12,14 @@ class TeamSorterError(Exception):
 
 
 class InputError(TeamSorterError, ValueError):
-    """This is raised when a request, roster or setting cannot be used as it stands.
+    """A request, roster or setting cannot be used as it stands.
 
-    It is also a `ValueError`.
+    This error is also a `ValueError`.
     """
 
 
 class FileError(TeamSorterError):
-    """This is raised when a file cannot be read or written."""
+    """A file cannot be read or written."""
 
 
 def reason_for(error: Exception) -> str:

@@ -73,6 +73,7 @@ class Model:
         size, nodes = _LEAST_SIZE + self._entry_count, 0
 
         def charge_and_check(event: Any) -> None:
+            """Charge for HiGHS's work since it last asked, and stop it if none is left."""
             nonlocal nodes
             new_nodes, nodes = event.data_out.mip_node_count - nodes, event.data_out.mip_node_count
             budget.charge(size * (_WORK_AN_ASKING + _WORK_A_NODE * new_nodes))

@@ -22,6 +22,7 @@ def is_reserved(name: str) -> bool:
 
 
 def placeholder_name(number: int) -> str:
+    """Return the name of the stand-in player with this number, such as `Placeholder 3`."""
     return f"Placeholder {number}"
 
 

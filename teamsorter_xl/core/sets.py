@@ -24,7 +24,8 @@ def minimal_conflict(
 ) -> tuple[int, ...]:
     """Return a subset of the items that conflicts, but would not if any one were removed.
 
-    `conflict` tests a subset. Where there is a choice, earlier items are preferred.
+    `conflict` tests a subset, and must be true of all the items together. Where there is a choice,
+    earlier items are preferred.
     """
     needed: tuple[int, ...] = ()
     while not conflict(tuple(sorted(needed))):

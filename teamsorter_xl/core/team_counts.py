@@ -8,7 +8,7 @@ from teamsorter_xl.core.wording import count_of
 
 
 class TeamCount(NamedTuple):
-    """A team count gives the number of teams and the number of players on the bench."""
+    """The players make this many teams, and leave this many on the bench."""
 
     teams: int
     bench: int

@@ -111,7 +111,7 @@ def _has_a_word_of(name: str, words: str) -> bool:
 
 @cache
 def _parse_part(text: str) -> PhrasePart:
-    """Return the phrase part that a text such as `a|b` or `a?` stands for."""
+    """Parse one word of a phrase, in which `a|b` means either word and `a?` is optional."""
     return PhrasePart(frozenset(map(plain_words, text.split("|"))), text.endswith("?"))
 
 
@@ -123,6 +123,7 @@ def _pattern(name: str) -> re.Pattern[str]:
     """
 
     def part_pattern(part: PhrasePart) -> str:
+        """Return a regular expression for a space and then any of the part's words."""
         return f"(?: (?:{'|'.join(sorted(part.words))})\\b){'?' if part.is_optional else ''}"
 
     longest_first = sorted(phrases(name), key=lambda phrase: -len(phrase.parts))

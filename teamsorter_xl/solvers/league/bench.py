@@ -45,7 +45,7 @@ def benches(
 
     Players who have sat out least are tried first. A group sits out whole, and nobody who is pinned
     to a team sits out. The last bench is a fallback, which may leave too few players for a hard
-    count.
+    count. An `InputError` is raised if the groups and pins allow no bench of that size.
     """
     free = [unit for unit in range(len(league.units)) if league.pins[unit] == FREE]
     needed = {}
@@ -61,10 +61,12 @@ def benches(
         )
 
     def leaves_enough(out: list[int]) -> bool:
+        """Return whether every hard count can still be met if these units sit out."""
         left = league.counts.sum(axis=0) - league.counts[out].sum(axis=0)
         return all(left[column] >= least for column, least in needed.items())
 
     def players_of(units: list[int]) -> set[int]:
+        """Return all the players in these units."""
         return {player for unit in units for player in league.members[unit]}
 
     for order in _orders_by_turn(league, free, turns, rng) if len(set(turns)) > 1 else ():
@@ -107,7 +109,7 @@ def bench_trouble(league: League, rng: Random, budget: Budget) -> BenchTrouble:
 def _orders_by_turn(
     league: League, free: list[int], turns: Sequence[BenchTurns], rng: Random
 ) -> Iterator[list[int]]:
-    """Yield orders of the free units that start with those who have sat out least.
+    """Yield orders of the unpinned units that start with those who have sat out least.
 
     Later orders are more random, and so less strict.
     """

@@ -123,7 +123,11 @@ class DivisionSolver:
         return later
 
     def take_room(self, room: Sequence[int]) -> None:
-        """Limit the division to its share of each night's room, where divisions compete for it."""
+        """Set how many of the division's teams may take each night, and rebuild its league.
+
+        This is for divisions that compete for nights. The teams are then never claimed to be proven
+        best.
+        """
         self._room, self._has_nights_to_itself = list(room), False
         self._set_bench(self._bench)
 
@@ -137,7 +141,8 @@ class DivisionSolver:
     ) -> League:
         """Return the league of these players, with all their rules.
 
-        With `keep_teams`, players are pinned to their current teams.
+        With `keep_teams`, players are pinned to their current teams. `room`, if given, replaces the
+        most teams that the division may have on each practice night.
         """
         room = room or self._room
         inputs = DivisionInput(
@@ -158,7 +163,11 @@ class DivisionSolver:
         return self.league if is_the_same else self._build_league(self._everyone, keep_teams=False)
 
     def mend(self, rng: Random, budget: Budget) -> MendingResult:
-        """Return the best teams for each number of players moved, up to the most allowed."""
+        """Return the best teams for each number of players moved, up to the most allowed.
+
+        Players with no current team are placed too. If no teams are found and the rules are proven
+        to conflict, an `InputError` is raised.
+        """
         stepper = self._build_stepper()
         cheapest = np.where(stepper.is_open, stepper.cost, len(self._players) + 1).argmin(axis=1)
         start = np.where(stepper.cost.any(axis=1), cheapest, FREE)
@@ -171,7 +180,10 @@ class DivisionSolver:
         return mended
 
     def _with_new_players_placed(self, team_of: Ints, rng: Random, budget: Budget) -> Ints:
-        """Return `team_of` with its `FREE` units put on teams, and all other units unmoved."""
+        """Return `team_of` with its unplaced units put on teams, and all others unmoved.
+
+        A short search places them, or a draft if that search fails.
+        """
         league = self.league
         placed = (unit for unit, team in enumerate(team_of.tolist()) if team != FREE)
         pins = Pins({league.members[unit][0]: frozenset([team_of.item(unit)]) for unit in placed})
@@ -331,7 +343,10 @@ class DivisionSolver:
         proven_gap: float,
         solution: DivisionSolution | None,
     ) -> dict[str, Any]:
-        """Return the fields of `LeagueMeta` that measure the teams and compare them to a draft."""
+        """Return the fields of `LeagueMeta` that measure the teams and compare them to a draft.
+
+        They include a lower bound on the gap in strength, and the tolerance if it played a part.
+        """
         league, measurer = self.league, describer.measurer
         lineup = describer.lineup(evenness.team_of)
         gaps = measurer.gaps(lineup)

@@ -62,7 +62,9 @@ class _MoveAllocation(NamedTuple):
 def share_the_moves(fronts: Sequence[list[Mend]], most_moves: int) -> list[Mend] | None:
     """Return the mended teams for each division that are best within `most_moves` in all.
 
-    `fronts` lists each division's options. None means that every combination needs too many moves.
+    `fronts` lists each division's options. They are compared on counts, then the gap in strength
+    and then unmet wishes, each added up over the divisions, and ties go to fewer moves. None means
+    that every combination needs too many moves.
     """
     # The best allocation is kept for each number of moves.
     allocations = {0: _MoveAllocation((0, 0, 0), [])}

@@ -49,7 +49,10 @@ def shares_of_nights(
 
 
 def _share_spare_room(shares: list[list[int]], room: int) -> list[list[int]]:
-    """Give each night's unused room to the divisions that have least, and return the shares."""
+    """Give each night's unused room to the divisions that have least, and return the shares.
+
+    The shares are changed in place.
+    """
     for night in range(len(shares[0])):
         for _ in range(room - sum(share[night] for share in shares)):
             min(shares, key=lambda share: (share[night], sum(share)))[night] += 1

@@ -181,7 +181,7 @@ def describe_conflict(heading: str, rules: Sequence[str]) -> str:
 
 
 class ConflictError(InputError):
-    """This error is raised when some players' rules cannot all hold.
+    """Some players' rules cannot all hold.
 
     Attributes:
         names: The players to blame. Without any one of them, the others' rules could hold.

@@ -172,7 +172,10 @@ def _best_and_alternatives(
 
 
 def _differs_from_all(league: League, team_of: Ints, others: Iterable[Ints]) -> bool:
-    """Return whether each of `others` separates enough of the teammates in `team_of`."""
+    """Return whether each of `others` splits up enough of the teammates in `team_of`.
+
+    Enough is more than the share `SEARCH.parted_teammates` of the pairs of units.
+    """
 
     def pairs_sharing(labels: Ints) -> int:
         """Return how many ordered pairs of units have the same label."""

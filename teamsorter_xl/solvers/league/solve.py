@@ -229,7 +229,7 @@ class LeagueSolver:
         errors.raise_if_any()
 
     def _with_requests_across(self, result: LeagueResult) -> LeagueResult:
-        """Return the result with a list of the requests for a player in another division."""
+        """Return a copy of the result that lists the requests for a player in another division."""
         divisions = [solver.division for solver in self._solvers]
         found = {
             name_key(p.name): (p, division) for division in divisions for p in division.players

@@ -21,7 +21,7 @@ from teamsorter_xl.solvers.league.rules.rule import Suspects
 def compromises(
     league: League, evenness: Evenness, budget: Budget, *, is_drafted: bool = False
 ) -> Iterator[str]:
-    """Yield a sentence for each count that is more than one apart, with its cause.
+    """Yield a sentence for each count that `uneven_counts` finds, with its cause.
 
     Where no cause can be proven, the sentence gives a likely one.
     """
@@ -35,7 +35,11 @@ def compromises(
 
 
 def uneven_counts(league: League, evenness: Evenness) -> Iterator[tuple[int, str]]:
-    """Yield the column of each count that is uneven, and a sentence that gives its range."""
+    """Yield the column of each count that is uneven, and a sentence that gives its range.
+
+    A count is uneven if teams are more than one apart, or further apart than its stated limits.
+    Hard counts and the turnout on game dates are left out.
+    """
     even_gaps = league.gaps(league.even_limits)
     for column in league.soft_columns:
         (least, most), who = evenness.limits[:, column], league.columns[column].who
@@ -50,7 +54,10 @@ def uneven_counts(league: League, evenness: Evenness) -> Iterator[tuple[int, str
 
 
 def floors_reached(league: League, evenness: Evenness) -> Iterator[str]:
-    """Yield a sentence for each floor, on the lowest turnout and whether it could be higher."""
+    """Yield sentences on the lowest turnout on any date, and whether it could be higher.
+
+    There is one for each floor: the count of all players who can come, and that of the women.
+    """
     for columns in league.floors:
         least, who = evenness.limits[0, columns[0]], league.columns[columns[0]].who
         fact = f"The fewest {who} that any team has on any date is {least}."

@@ -73,6 +73,7 @@ def refuse_conflicts(league: League, team_names: Sequence[str], budget: Budget) 
         )
 
     def is_proven_impossible(part: League) -> bool:
+        """Return whether the integer programme proves that this league's rules conflict."""
         return not rules_can_hold(part, league.with_rules(part.rules, league.members), budget)
 
     rules = _rules_to_name(league, smallest, team_names, is_proven_impossible)
@@ -85,9 +86,10 @@ def _rules_to_name(
     team_names: Sequence[str],
     is_impossible: Callable[[League], bool],
 ) -> list[Rule]:
-    """Return the suspects' rules that cause their conflict, without those that play no part.
+    """Return the rules that cause the conflict among these players, and no needless ones.
 
-    `is_impossible` judges a league of just the suspects. If the work runs out, all are returned.
+    `is_impossible` judges a league of just these players. If the work runs out, all their rules are
+    returned.
     """
     parts = [part for rule in league.rules for part in rule.split_for(suspects)]
     stated = [part for part in parts if next(part.clauses_about(suspects, team_names), None)]
@@ -96,6 +98,7 @@ def _rules_to_name(
 
     @cache
     def are_in_conflict(chosen: tuple[int, ...]) -> bool:
+        """Return whether the stated rules at these positions are enough for the conflict."""
         rules = [*unstated, *(stated[position] for position in chosen)]
         return len(chosen) == len(stated) or is_impossible(league.with_rules(rules, units))
 
@@ -106,11 +109,12 @@ def _rules_to_name(
 
 
 def _is_plainly_impossible(league: League) -> bool:
+    """Return whether the league's groups and pins alone break a rule, with no search."""
     return next(_plain_conflicts(league), None) is not None
 
 
 def _units_among(league: League, suspects: Iterable[int]) -> list[list[int]]:
-    """Return the suspects in lists, one for each unit that any of them is in."""
+    """Return the given players in lists, one for each unit that any of them is in."""
     units: defaultdict[int, list[int]] = defaultdict(list)
     for suspect in suspects:
         units[league.unit_of[suspect]].append(suspect)
@@ -122,6 +126,7 @@ def _plain_conflicts(league: League) -> Iterator[Suspects]:
     choices = league.choices_by_player
 
     def have_no_team(suspects: Suspects) -> bool:
+        """Return whether no team is allowed by the pins of all these players."""
         return bool(suspects) and not frozenset.intersection(*map(choices.__getitem__, suspects))
 
     for unit in (unit for unit, teams in league.choices.items() if not teams):
@@ -134,7 +139,7 @@ def _plain_conflicts(league: League) -> Iterator[Suspects]:
 def _conflict_error(
     league: League, suspects: Suspects, rules: Sequence[Rule], team_names: Sequence[str]
 ) -> ConflictError:
-    """Return a `ConflictError` that names the suspects, and states their groups and `rules`."""
+    """Return a `ConflictError` that names these players, their groups and the given rules."""
     units, parts = _units_among(league, suspects), []
     for players in (players for players in units if len(players) > 1):
         label = league.labels.get(league.unit_of[players[0]])

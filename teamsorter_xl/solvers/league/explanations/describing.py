@@ -92,7 +92,7 @@ class Describer:
                     yield Move(name=player.name, from_team=left, to_team=name)
 
     def trades(self, lineup: Lineup, stepper: Stepper) -> Iterator[Trade]:
-        """Yield the best few single trades from this line-up, with the figures after each."""
+        """Yield the best few swaps from this line-up, with the gap and requests met after each."""
         league, now = self._league, self.measurer.team_of(lineup)
         strength = "total_rating" if league.by_total else "average_rating"
         for team_of, is_better in best_trades(stepper, now):
@@ -108,6 +108,7 @@ class Describer:
             )
 
     def _names(self, players: Sequence[int]) -> list[str]:
+        """Return the names of the players at these positions."""
         return [self._league.names[player] for player in players]
 
     def _member(self, player: Player, division: str = "") -> LeagueMember:

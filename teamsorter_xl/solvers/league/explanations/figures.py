@@ -79,7 +79,7 @@ class Measurer:
         return round(max(known) - min(known), 8) if known else None
 
     def teams_without(self, teams: Mapping[str, list[int]]) -> dict[str, list[str]]:
-        """Return, for each role such as captain, the names of the teams that have nobody in it."""
+        """Return, for each kind of leader such as "captain", the names of the teams with none."""
         wanted = (rule for rule in self._league.rules if isinstance(rule, Count) and rule.one)
         return {
             c.one: [name for name in teams if c.players.isdisjoint(teams[name])] for c in wanted

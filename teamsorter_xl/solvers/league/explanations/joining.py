@@ -33,7 +33,11 @@ def join_results(parts: Mapping[str, LeagueResult]) -> LeagueResult:
 
 
 def _join_metas(by_name: Mapping[str, LeagueMeta]) -> LeagueMeta:
-    """Return the whole league's meta, with the counts added up and the widest of each gap."""
+    """Return the divisions' summary figures combined into those of the whole league.
+
+    Counts are added up, lists are joined, and each gap is the widest in any division. The league is
+    optimal only if every division that had a choice is.
+    """
     metas = list(by_name.values())
     with_a_choice = [meta for meta in metas if meta.had_a_choice]
     fields: dict[str, Any] = {name: sum(getattr(m, name) for m in metas) for name in _SUMMED_FIELDS}

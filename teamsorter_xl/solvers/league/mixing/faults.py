@@ -94,7 +94,11 @@ class Faults:
             )
 
     def changes(self, rounds: Ints, movers: Ints, homes: Ints, targets: Ints) -> Floats:
-        """Return how the total fault changes if each mover is swapped with each unit."""
+        """Return how the total fault changes if each of `movers` is swapped with each unit.
+
+        A fault is how far a team is outside its limits. `rounds` and `homes` give each mover's
+        round and team, and `targets` gives every unit's team in that round.
+        """
         if not self._can_arise:
             return np.zeros(targets.shape)
         r = rounds[:, None]
@@ -104,7 +108,7 @@ class Faults:
         return at_home + away - self.of_teams[r, homes[:, None]] - self.of_teams[r, targets]
 
     def _faults_from_sums(self, sums: Floats, rounds: Ints) -> Floats:
-        """Return the fault of teams that have these sums, over their counts and their strength."""
+        """Return how far teams with these sums are outside the limits of counts and strength."""
         faults = np.zeros(sums.shape[1:])
         for column in self._changing_columns:
             beyond = self._limit_violations(sums[column], column, rounds)

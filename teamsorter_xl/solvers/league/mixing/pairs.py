@@ -32,6 +32,7 @@ class DivisionHistory:
         position = {name_key(name): player for player, name in enumerate(names)}
 
         def positions_of(listed: Sequence[str]) -> list[int]:
+            """Return the sorted positions of the named players, skipping unknown names."""
             return sorted({position[key] for key in map(name_key, listed) if key in position})
 
         self.players = len(names)

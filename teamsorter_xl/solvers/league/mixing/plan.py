@@ -173,9 +173,10 @@ class _RoundsSearch:
         return SwapSearch(self._costs, faults, start[rounds], others, self._rng)
 
     def _choose_window(self, team_of: Ints, round_: int) -> Window:
-        """Return a random window of strength that holds a round's teams.
+        """Return a random range of allowed strengths that includes all of a round's teams.
 
-        If their gap is too wide for any window, it holds the teams in the round's limits instead.
+        If their gap is too wide for any such range, it includes the teams of the round's
+        `RoundLimits` instead.
         """
         round_limits, teams = self._limits_by_round[round_], team_of[round_, self._units_of[round_]]
         is_too_wide = round_limits.league.strength_gap(teams) > round_limits.widest_gap + 1e-6
@@ -219,9 +220,11 @@ class _RoundsSearch:
                 self._keep_if_better(swap_search.best)
 
     def _try_a_design(self) -> None:
-        """Search from rounds built by a finite-field design, if one fits, and keep them if better.
+        """Search from rounds built by a finite-field design, and keep them if they are better.
 
         Similar players are put in one column of the design, so that each team gets one of them.
+        Nothing is done if no design fits the numbers, or if there is a group, a bench or a team
+        that is closed to someone.
         """
         league, units = self._limits_by_round[0].league, self.best.shape[1]
         design = from_a_finite_field(units, self._teams, len(self._limits_by_round))
@@ -271,7 +274,7 @@ class _RoundsSearch:
             self._keep_if_better(team_of)
 
     def _improve_rounds(self, team_of: Ints, rounds: list[int]) -> bool:
-        """Improve the given rounds in place, and return whether teams with no fault were found."""
+        """Improve the given rounds in place, and return whether any within limits were found."""
         others = self._times_in_other_rounds(team_of, rounds)
         floor = self._costs.total(others) + sum(self._least_costs[round_] for round_ in rounds)
         patience = PLAN.patience_per_unit * team_of.shape[1] * len(rounds) // len(self._all_rounds)

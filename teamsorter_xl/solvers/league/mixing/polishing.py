@@ -13,7 +13,7 @@ from teamsorter_xl.solvers.league.mixing.swap_search import SwapSearch
 def polish(
     swap_search: SwapSearch, features: Floats, playing: Ints, rng: Random, budget: Budget
 ) -> None:
-    """Even the teams' totals of `features` by swaps that add no cost and no fault.
+    """Even the teams' totals of `features` by swaps that add no repeat cost and break no limit.
 
     The swaps are made in `swap_search`, which must hold a single round.
     """

@@ -81,11 +81,11 @@ class RoundLimits:
         return [units for units in kinds.values() if len(units) > 1]
 
     def windows(self, team_of: Ints | None) -> list[Window]:
-        """Return windows of strength as wide as the allowed gap, with the most central first.
+        """Return ranges of strength as wide as the allowed gap, with the most central first.
 
         Given teams, it returns the more central half of the windows that hold all their strengths.
-        Given None, it returns all windows that hold the mean. Totals move in whole steps, so each
-        window starts on a step.
+        Given None, it returns the windows that hold the mean. Totals move in whole steps, so each
+        window starts on a step, and very many steps are thinned out evenly.
         """
         league, gap = self.league, self.widest_gap + _ROUNDING
         strengths = np.array([league.mean_rating]) if team_of is None else league.strengths(team_of)

@@ -65,7 +65,11 @@ class SwapSearch:
         self._keep_if_best()
 
     def search(self, floor: float, patience: int, budget: Budget) -> None:
-        """Make swaps until the cost is down to `floor`, or `patience` steps have gained nothing."""
+        """Make swaps until the cost is down to `floor`, or `patience` steps have gained nothing.
+
+        While some team is outside its limits, the search goes on for longer. The result is left in
+        `best`.
+        """
         idle = at_fault_for = 0
         while self.least > floor and (
             idle < patience or 0 < at_fault_for < SWAP_SEARCH.longest_at_fault
@@ -85,7 +89,11 @@ class SwapSearch:
             )
 
     def free_swaps(self, round_: int, movers: Ints, budget: Budget) -> Bools:
-        """Return which swaps of each mover with each unit are allowed and add no cost or fault."""
+        """Return which swaps of each of `movers` with each unit are allowed and do no harm.
+
+        Such a swap adds nothing to the cost of repeats, and takes the teams no further outside
+        their limits.
+        """
         rounds = np.full(len(movers), round_)
         change, faults, barred_until = self._weigh_swaps(
             rounds, movers, self._leaving_savings(), budget
@@ -105,7 +113,7 @@ class SwapSearch:
         return sums.T
 
     def _keep_if_best(self) -> bool:
-        """Keep the present rounds if they are the cheapest so far and have no fault.
+        """Keep the present rounds if they are the cheapest so far and within all limits.
 
         Return whether they were kept.
         """

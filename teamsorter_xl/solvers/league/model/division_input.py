@@ -49,6 +49,7 @@ class DivisionInput:
             return self.players_where(lambda player: player.gender == gender_of(answer))
 
         def gives_the_answer(player: Player) -> bool:
+            """Return whether the player gives the quota's answer in the quota's column."""
             given = [*player.given.spread.items()]
             given += [
                 (key, value) for key, values in player.given.answers.items() for value in values

@@ -94,7 +94,7 @@ def division_key(name: str) -> str:
 
 
 def _covers_division(typed: str, division: str) -> bool:
-    """Return whether a typed name covers a division, as U8 covers U8 Boys.
+    """Return whether a name from the settings covers a division, as U8 covers U8 Boys.
 
     A blank name covers every division.
     """
@@ -178,6 +178,7 @@ def distinct_names(names_by_division: Mapping[str, Sequence[str]]) -> dict[str, 
     times = Counter(name_key(team) for teams in names_by_division.values() for team in teams)
 
     def full_name(division: str, team: str) -> str:
+        """Return a team's name, after its division's if it is a default or is shared."""
         is_shared = times[name_key(team)] > 1 or re.fullmatch(r"Team \d+", team)
         return f"{division} {team}" if division and is_shared else team
 
@@ -192,10 +193,11 @@ def distinct_names(names_by_division: Mapping[str, Sequence[str]]) -> dict[str, 
 def _value_per_division(
     values: Mapping[str, Value], divisions: Collection[str]
 ) -> dict[str, Value]:
-    """Return the value that applies to each division, from values keyed by typed names.
+    """Return each division's value, from values keyed by the organiser's names for divisions.
 
-    The most specific name that covers a division wins, and a division that no name covers is left
-    out. An `InputError` is raised for a name that covers no division.
+    A name such as U8 covers both U8 Boys and U8 Girls. The most specific name that covers a
+    division wins, and a division that no name covers is left out. An `InputError` is raised for a
+    name that covers no division.
     """
     found: dict[str, Value] = {}
     for typed in sorted(values, key=lambda typed: len(division_key(typed).split())):

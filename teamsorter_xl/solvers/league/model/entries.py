@@ -33,7 +33,10 @@ def rules_of(inputs: DivisionInput) -> list[Rule]:
 
 
 def groups(inputs: DivisionInput) -> Iterator[Rule]:
-    """Yield a rule for each group label that keeps the players with that label together."""
+    """Yield a rule for each group label that keeps the players with that label together.
+
+    A label that only one player has gives no rule.
+    """
     return _groups_by_label(enumerate(player.given.group for player in inputs.players))
 
 
@@ -178,7 +181,10 @@ def spread_columns(inputs: DivisionInput) -> Iterator[Rule]:
 
 
 def turnout(inputs: DivisionInput) -> Iterator[Rule]:
-    """Yield the floors that leave no team short of players, or of women, on any game date."""
+    """Yield a count for each game date of the players, and of the women, who can come.
+
+    These counts are floors: the lowest that any team has on any date is made as high as it can be.
+    """
     everyone, word_for_women = (
         frozenset(range(len(inputs.players))),
         inputs.plural_for(GENDER, WOMAN),

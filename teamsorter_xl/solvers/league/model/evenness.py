@@ -25,7 +25,10 @@ class Evenness:
 
     @classmethod
     def measure(cls, league: League, team_of: Ints, *, proven: bool) -> "Evenness":
-        """Return the evenness of the given teams, with the tightest limits that they meet."""
+        """Return the evenness of the given teams: the least and most of each count on a team.
+
+        Hard counts keep the limits of their rules instead.
+        """
         team_counts = league.team_sums(league.counts, team_of)
         limits = league.with_shared_floors(
             np.array([team_counts.min(axis=0), team_counts.max(axis=0)])
@@ -37,8 +40,8 @@ class Evenness:
 def may_need_levelling(league: League, evenness: Evenness) -> bool:
     """Return whether team sizes might be evened further without narrowing their gap.
 
-    That can happen when some, but not all, units are pinned, and three or more teams differ in size
-    by more than one.
+    That can happen when some, but not all, units are pinned, there are three or more teams, and
+    their sizes are more than one apart.
     """
     is_pinned = league.pins != FREE
     is_partly_pinned = bool(is_pinned.any() and not is_pinned.all())

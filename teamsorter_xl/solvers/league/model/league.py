@@ -127,6 +127,7 @@ class League:
 
     @cached_property
     def mean_rating(self) -> float:
+        """Return the mean rating of all the players, in the engines' units."""
         return fmean(self.player_ratings)
 
     # The lesser aims
@@ -144,7 +145,11 @@ class League:
 
     @cached_property
     def unit_penalty(self) -> float:
-        """Return the penalty at which an error in a team's average costs as much as a feature's."""
+        """Return the base weight of a team's squared error in strength.
+
+        At this weight, an error of one typical player costs the same as it does in a lesser aim of
+        weight 1.
+        """
         team_size = len(self.player_ratings) / self.teams
         return (FEATURE_UNIT * team_size / (standard_deviation(self.player_ratings) or 1.0)) ** 2
 
@@ -261,14 +266,18 @@ class League:
         return self.with_shared_floors(limits.copy())
 
     def floor_columns(self, column: int) -> range:
-        """Return all the columns of the floor that a column is in, or else just that column."""
+        """Return all the columns of the floor that a column is in, or else just that column.
+
+        A floor, such as turnout, has a column for each game date.
+        """
         shared = next((columns for columns in self.floors if column in columns), [column])
         return range(shared[0], shared[-1] + 1)
 
     def with_shared_floors(self, limits: Ints) -> Ints:
-        """Give all columns of each floor the same least and no most, and return the limits.
+        """Give all columns of each floor their lowest least and no most, and return the limits.
 
-        The limits are changed in place.
+        A floor, such as turnout, has a column for each game date, and only its lowest count
+        matters. The limits are changed in place.
         """
         for columns in self.floors:
             limits[0, ..., columns] = limits[0, ..., columns].min(axis=0)
@@ -287,11 +296,11 @@ class League:
         return gaps
 
     def unevenness(self, team_counts: Ints) -> Floats:
-        """Return each arrangement's gap in each goal, from its teams' counts.
+        """Return each arrangement's gap in each count that is not hard, from its teams' counts.
 
-        The counts have shape (arrangements, teams, columns). Sizes also get a fraction that grows
-        with their sum of squares. So where the gap is the same, 5, 4, 4, 3 ranks before 5, 5, 3, 3,
-        whatever the later goals say.
+        The counts have shape (arrangements, teams, columns), and the result has a column for each
+        of `goals`. Sizes also get a fraction that grows with their sum of squares. So where the gap
+        is the same, 5, 4, 4, 3 ranks before 5, 5, 3, 3, whatever the later goals say.
         """
         limits = self.with_shared_floors(
             np.array([team_counts.min(axis=1), team_counts.max(axis=1)])

@@ -46,6 +46,7 @@ class Objective:
         return np.column_stack((gaps, unmet, unevenness))
 
     def score(self, team_of: Ints) -> LeagueScore:
+        """Return one arrangement's gap in strength, unmet wishes and unevenness."""
         return LeagueScore(*self.scores(team_of[None])[0].tolist())
 
 

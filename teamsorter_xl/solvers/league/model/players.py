@@ -44,6 +44,7 @@ def composite_ratings(
     mirrors = [min(column) + max(column) for column in zip(*rated, strict=True)]
 
     def mean(ratings: Sequence[Decimal]) -> Decimal:
+        """Return the weighted mean of one player's skills, mirroring any of negative weight."""
         terms = zip(ratings, weights, mirrors, strict=True)
         total = sum((mirror - value if w < 0 else value) * abs(w) for value, w, mirror in terms)
         return Decimal(total) / sum(map(abs, weights))
@@ -90,6 +91,7 @@ def without_players(players: Sequence[Player], gone: set[int]) -> Sequence[Playe
     position = {old: new for new, old in enumerate(sorted(set(range(len(players))) - gone))}
 
     def renumber(others: tuple[int, ...]) -> tuple[int, ...]:
+        """Return the new positions of these players, dropping those who are gone."""
         return tuple(position[other] for other in others if other in position)
 
     return [

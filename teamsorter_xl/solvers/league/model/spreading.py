@@ -21,7 +21,8 @@ def counts_for_answers(
     """Yield a count that spreads the players of each (column, answer) pair over the teams.
 
     `answers` lists the pairs of each player. The rarest answers go first, because a team feels the
-    lack of those most.
+    lack of those most. An answer that only one player gives is just shown, or is skipped if there
+    are many commoner ones. An `InputError` is raised if there are too many answers to spread.
     """
     givers: defaultdict[tuple[str, str], set[int]] = defaultdict(set)
     for index, player_answers in enumerate(answers):

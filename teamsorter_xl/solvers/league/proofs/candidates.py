@@ -110,7 +110,8 @@ class CandidateFinder:
     ) -> PartialTeams:
         """Return the valid teams made by joining each left part to its span of right parts.
 
-        If there are more than `most` such pairs, an evenly spaced sample of them is used.
+        Left and right parts are partial teams from the two halves of the units. If there are more
+        than `most` such pairs, an evenly spaced sample of them is used.
         """
         total = int(lengths.sum())
         self._budget.spend(min(total, most) * (120 + 12 * len(self.league.columns)))
@@ -159,9 +160,9 @@ class CandidateFinder:
         return parts, clashes
 
     def _pairing(self, team: int) -> "_Pairing":
-        """Return the ways to pair left and right parts so that a team is within its limits.
+        """Return the ways to complete `team` with a partial team from each half of the units.
 
-        Only the counts up to the team's size are checked here.
+        Only the limits of the counts up to the team's size are checked here.
         """
         league, keys = self.league, slice(self.league.size_column + 1)
         pinned, closed = self._one_part(np.flatnonzero(league.pins == team).tolist())
@@ -222,7 +223,8 @@ class _Pairing:
     def spans(self, low: float, high: float, budget: Budget) -> tuple[Ints, Ints]:
         """Return where each left part's span of fitting right parts starts, and its length.
 
-        A right part fits if it gives the team a strength from `low` to `high`.
+        Left and right parts are partial teams from the two halves of the units. A right part fits
+        if together they have a strength from `low` to `high`.
         """
         budget.spend(50_000 + 90 * len(self.left_rows))
 

@@ -79,7 +79,11 @@ class Cover:
     def _completions(
         self, live: Ints, wanted: NDArray[np.bool_], stock: Floats, room: Floats, teams: int
     ) -> Iterator[list[int]]:
-        """Yield each way to choose `teams` of the `live` candidates to cover the `wanted` bits."""
+        """Yield each way to choose `teams` candidates that include each `wanted` unit once.
+
+        `live` has the rows of the candidates that may still be chosen, and each way is a list of
+        such rows. `stock` is what is left of each resource, and `room` of each set of alike teams.
+        """
         if not teams or not wanted.any():
             yield from () if teams or wanted.any() else [[]]
             return
@@ -109,7 +113,7 @@ class Cover:
     def _solve_relaxation(
         self, live: Ints, wanted: NDArray[np.bool_], room: Floats
     ) -> Floats | None:
-        """Return a fractional amount of each live candidate that covers the wanted bits exactly.
+        """Return a fraction of each remaining candidate, so that each wanted unit is used once.
 
         None means that not even fractions can do so, which rules out this branch.
         """

@@ -83,7 +83,8 @@ def _by_covers(league: League, gaps: list[int], usual: Ints, budget: Budget) -> 
     """Return teams whose counts are within the given gaps, or None if there are none.
 
     It chooses among whole candidate teams, which beats the integer programme where groups are
-    large.
+    large. `OutOfReachError` is raised if there are too many units, or if `gaps` stops short of the
+    sizes.
     """
     if len(league.units) > COVER.most_units_for_counts or len(gaps) <= league.size_column:
         raise OutOfReachError
@@ -100,9 +101,10 @@ def _by_covers(league: League, gaps: list[int], usual: Ints, budget: Budget) -> 
 def _with_floor_raised(
     league: League, known: Evenness, column: int, rng: Random, budget: Budget
 ) -> Evenness:
-    """Return the teams after trades have raised a floor, one player at a time, while they can.
+    """Return the teams after trades have raised their lowest turnout as far as they can.
 
-    Small steps are used because trades that aim too high spread the shortfall unevenly.
+    It is raised one player at a time, because trades that aim too high spread the shortfall
+    unevenly. If it is just one short of its bound, `known` is returned as it is.
     """
     columns = league.floor_columns(column)
     if known.gaps[column] == league.closest_gaps[column] + 1:

@@ -85,7 +85,7 @@ class FewMoves:
         self._end_of_turn: Ints = np.asarray(ends, np.int64)
 
     def prove(self) -> None:
-        """Fill the front with the proven best teams for each number of moves.
+        """Record the proven best teams for each number of moves in the Pareto front.
 
         `OutOfReachError` is raised if there is not enough work left for that.
         """
@@ -97,7 +97,7 @@ class FewMoves:
                 self._budget.expect(_LEAST_GROWTH * (before - self._budget.left))
 
     def _try_all(self, most: int) -> None:
-        """Offer the front every arrangement within `most` moves that could improve it."""
+        """Try all arrangements within `most` moves, and record any that beat the best known."""
         at_once = _MOST_BYTES // self._bytes_per_row
         stack = [self._branches(self._first, np.zeros(1, np.int64), most)]
         while stack:
@@ -114,10 +114,11 @@ class FewMoves:
                 stack.append(branches)
 
     def _hopeful_options(self, parents: _Branches, most: int) -> tuple[Ints, Ints]:
-        """Return the options worth trying next, as arrays of parent rows and of options.
+        """Return the single moves worth trying next, as arrays of parent rows and of options.
 
-        An option is dropped if it leaves more teams off in strength than the remaining moves could
-        mend.
+        An option puts one unit on another team. It is dropped if that unit has moved already, if it
+        exceeds `most` moves, or if it leaves more teams off in strength than the remaining moves
+        could mend.
         """
         league, batch, lengths = self._league, parents.batch, parents.stops - parents.starts
         self._budget.spend(_WORK_PER_GLANCE * lengths.sum())
@@ -139,9 +140,10 @@ class FewMoves:
         return rows[is_unmoved], options[is_unmoved]
 
     def _branches(self, batch: Batch, starts: Ints, most: int) -> _Branches:
-        """Offer the front the arrangements that meet a target, and return those worth expanding.
+        """Record any arrangements that may match the best, and return those worth expanding.
 
-        An arrangement is worth expanding if further moves could still make it meet a target.
+        An arrangement is worth expanding if further moves, up to `most` in all, could still make it
+        match or beat the best.
         """
         league = self._league
         # With the arrangements along the last axis, the sums over teams and columns are quick.
@@ -189,7 +191,10 @@ def _targets(league: League, best: Mend | None) -> Iterator[_Target]:
 
 
 def _with_gap(league: League, limits: Ints, goal: int, gap: int) -> Ints:
-    """Return the limits narrowed in one goal, still including all teams within that gap."""
+    """Return a copy of the limits narrowed in the column `goal` to suit the given gap.
+
+    They still include all teams whose gap in that count is at most `gap`.
+    """
     narrowed, total = limits.copy(), int(league.counts[:, goal].sum())
     if league.columns[goal].is_a_floor:
         narrowed[0, league.floor_columns(goal)] = league.even_limits[0, goal] + 1 - gap

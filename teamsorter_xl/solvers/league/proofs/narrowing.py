@@ -34,7 +34,11 @@ class Narrowing:
         return self._league.strength_gap(self.team_of)
 
     def search(self, evenness: Evenness) -> None:
-        """Narrow the gap in strength, among all teams whose counts are as even as `evenness`."""
+        """Narrow the gap in strength, among all teams whose counts are as even as `evenness`.
+
+        The result is left in `team_of`, and `is_proven` is false if any part of the search was
+        skipped or cut short.
+        """
         ways = limits_with_gaps(self._league, evenness.gaps, evenness.limits)
         all_limits = list(islice(ways, COVER.most_limits))
         self.is_proven = next(ways, None) is None

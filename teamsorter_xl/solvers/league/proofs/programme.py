@@ -117,7 +117,7 @@ class Programme:
         self.model.require({**count, has_any: -len(self._league.names)}, most=0)
 
     def limit_gaps(self, columns: Sequence[int], gaps: Sequence[int]) -> None:
-        """Require each of the columns to have no more than its gap in `gaps`."""
+        """Require the gap between teams in each of the columns to be at most `gaps[column]`."""
         for column in columns:
             self.model.require(self.gap(column), most=gaps[column])
 

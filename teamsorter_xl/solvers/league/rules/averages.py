@@ -33,7 +33,10 @@ class Average(Rule):
     """A team's total gains this much for each player that it has fewer than the largest team."""
 
     def feature(self) -> Floats | None:
-        """Return each unit's weighted distance from the mean, or None if the weight is zero."""
+        """Return each unit's weighted distance from the mean, or None if the weight is zero.
+
+        Where totals are evened, the distance is from the value of an empty place.
+        """
         if not self.weight:
             return None
         # As distances from the mean, a team with the league's average sums to zero.
@@ -42,9 +45,9 @@ class Average(Rule):
         return (totals - centre * sizes) * (self.weight / (self._deviation or np.inf))
 
     def visible_gaps(self, team_of: Arrangements) -> Floats | None:
-        """Return each arrangement's gap between team averages, or the least noticeable gap.
+        """Return each arrangement's gap between team averages, raised to the least noticeable.
 
-        None means that nobody would look at this average.
+        None means that nobody would look at this average, or that it is a total.
         """
         if self.weight < NOTICEABLE.weight or self.by_total:
             return None
@@ -67,6 +70,7 @@ class Average(Rule):
 
     @cached_property
     def _known_values(self) -> list[float]:
+        """Return the values of the players who have one."""
         return [value for value in self.values if value is not None]
 
     @cached_property

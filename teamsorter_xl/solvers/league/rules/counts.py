@@ -70,6 +70,7 @@ class Count(Rule):
 
     @property
     def is_hard(self) -> bool:
+        """Return whether this count is never broken."""
         return self.priority is Priority.NEVER_BROKEN
 
     @cached_property
@@ -101,7 +102,10 @@ class Count(Rule):
         return np.maximum(gaps, 1)
 
     def measure(self, players: Sequence[int]) -> int:
-        """Return how many of the given players this rule counts."""
+        """Return how many of the given players this rule counts.
+
+        With `once_per_group`, those in one group count as one.
+        """
         counted_players = self.players.intersection(players)
         return len(
             {self.units.of_player[p] for p in counted_players}
@@ -142,7 +146,10 @@ class Count(Rule):
         )
 
     def plain_conflicts(self, pins: Mapping[int, int]) -> Iterator[Suspects]:
-        """Yield counted players who are pinned to one team in greater numbers than it may have."""
+        """Yield each set of counted players who are pinned to one team and are too many for it.
+
+        Nothing is yielded unless the count is never broken.
+        """
         pinned_to = defaultdict[int, dict[int, int]](dict)
         for player in sorted(self.players & pins.keys()) if self.is_hard else ():
             on_team = pinned_to[pins[player]]
@@ -153,7 +160,10 @@ class Count(Rule):
                 yield tuple(on_team.values())
 
     def clauses_about(self, suspects: Suspects, team_names: Sequence[str]) -> Iterator[str]:
-        """Yield a clause that says how this count binds the suspects, if it does."""
+        """Yield a clause that says how this count binds the given players, if it is hard.
+
+        An even share is mentioned only if it counts at least two of them.
+        """
         among = [suspect for suspect in suspects if self.is_hard and suspect in self.players]
         names = self.units.list_names(among)
         if self.limits and among:

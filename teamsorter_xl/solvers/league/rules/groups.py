@@ -14,4 +14,5 @@ class Group(Rule):
     players: Sequence[int]
 
     def groups(self) -> Iterable[tuple[str, Sequence[int]]]:
+        """Return this group's name and players, as the only item of a list."""
         return [(self.name, self.players)]

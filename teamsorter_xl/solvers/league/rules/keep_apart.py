@@ -27,6 +27,7 @@ class KeepApart(PairCondition):
                 assignment.model.require({one[team]: 1, other[team]: 1}, most=1)
 
     def rivals(self) -> PlayerPairs:
+        """Return the pairs of players who are kept apart."""
         return self.pairs
 
     def teams_closed_to(self, unit: int, placed: Arrangements) -> Bools | None:
@@ -43,6 +44,7 @@ class KeepApart(PairCondition):
         return "the players who are kept apart"
 
     def bound_players(self) -> Collection[int]:
+        """Return every player who is kept apart from someone."""
         return {player for pair in self.pairs for player in pair}
 
     def plain_conflicts(self, pins: Mapping[int, int]) -> Iterator[Suspects]:
@@ -53,16 +55,18 @@ class KeepApart(PairCondition):
                 yield one, other
 
     def split_for(self, suspects: Suspects) -> list[Rule]:
-        """Return a rule for each pair of suspects who are kept apart."""
+        """Return a separate rule for each kept-apart pair among the given players."""
         return [replace(self, pairs=[pair]) for pair in self._pairs_among(suspects)]
 
     def clauses_about(self, suspects: Suspects, team_names: Sequence[str]) -> Iterator[str]:
-        """Yield a clause for each pair of suspects who are kept apart."""
+        """Yield "A is kept apart from B" for each such pair among the given players."""
         for one, other in self._pairs_among(suspects):
             yield f"{self.units.names[one]} is kept apart from {self.units.names[other]}"
 
     def _pairs_among(self, suspects: Suspects) -> list[tuple[int, int]]:
+        """Return the kept-apart pairs whose two players are both among those given, sorted."""
         return sorted(pair for pair in self.pairs if pair[0] in suspects and pair[1] in suspects)
 
     def meta_fields(self, team_of: Ints) -> dict[str, Any]:
+        """Return `keep_apart_count`, the number of pairs of units that are kept apart."""
         return {"keep_apart_count": len(self.unit_pairs)}

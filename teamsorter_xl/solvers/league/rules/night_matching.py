@@ -21,6 +21,7 @@ def match_nights(suits: Bools, room: Sequence[int]) -> list[int]:
     movers: list[list[dict[int, None]]] = [[{} for _ in room] for _ in room]
 
     def assign(team: int, night: int) -> None:
+        """Put a team on a night, and update the table of where it could move from there."""
         for option in options[team]:
             movers[night_of[team]][option].pop(team, None)
             movers[night][option][team] = None

@@ -86,10 +86,9 @@ class Nights(Condition):
         return night_of
 
     def breaches(self, team_of: Arrangements) -> Ints:
-        """Return each arrangement's clashes, when every team takes its best night.
+        """Return how many units cannot make their team's best night, in each arrangement.
 
-        Where there are no clashes, it counts the teams that find no room on a night that suits
-        them.
+        Where there are none, it counts the teams that find no room on a night that suits them.
         """
         clashes = np.where(self.is_open, self.clashes(team_of), len(self.units.names))
         breaches: Ints = clashes.min(axis=2).sum(axis=1).astype(np.int64)
@@ -113,12 +112,15 @@ class Nights(Condition):
         )
 
     def follow(self, team_of: Ints) -> Follower:
+        """Return a tracker of the units that cannot make their team's night, as teams trade."""
         return _NightFollower(self, team_of)
 
     def traits(self) -> Ints:
+        """Return a row for each unit, with 1 for each night that does not suit it."""
         return self.is_barred.astype(np.int64)
 
     def team_traits(self) -> Sequence[int]:
+        """Return each team's fixed night, or `NO_NIGHT` for a team that may take any."""
         return [self.fixed_nights.get(team, NO_NIGHT) for team in range(self.units.teams)]
 
     def constrain(self, assignment: AssignmentVariables) -> list[range]:
@@ -164,12 +166,14 @@ class Nights(Condition):
         return "the practice nights"
 
     def bound_players(self) -> Collection[int]:
+        """Return the players who cannot practise on some night."""
         return self.barred_by
 
     def plain_conflicts(self, pins: Mapping[int, int]) -> Iterator[Suspects]:
         """Yield the players of a group who, between them, rule out every night."""
 
         def have_no_night(players: Suspects) -> bool:
+            """Return whether these players, between them, rule out every night."""
             barred = {night for player in players for night in self.barred_by.get(player, ())}
             return len(barred) == len(self.names)
 
@@ -177,7 +181,10 @@ class Nights(Condition):
             yield minimal_conflict(tuple(self.units.members[unit]), have_no_night)
 
     def clauses_about(self, suspects: Suspects, team_names: Sequence[str]) -> Iterator[str]:
-        """Yield clauses on the nights that the suspects cannot make, and the nights on offer."""
+        """Yield clauses on the nights that the given players cannot make, and those on offer.
+
+        Nothing is yielded if every night suits them all.
+        """
         if not (barring := [suspect for suspect in suspects if suspect in self.barred_by]):
             return
         for player in barring:
@@ -191,6 +198,7 @@ class Nights(Condition):
             yield f"the current teams keep their nights: {list_of(kept, most=8)}"
 
     def team_fields(self, team_of: Ints) -> dict[str, Sequence[Any]]:
+        """Return the name of each team's practice night, under the key `night`."""
         return {"night": [self.names[night] for night in self.assign_nights(team_of)]}
 
 
@@ -212,7 +220,7 @@ class _NightFollower(Follower):
         self._bits = bits.astype(np.min_scalar_type(bits[-1]))
 
     def units_in_breach(self) -> Ints:
-        """Return each unit that cannot make its team's night, twice over in a row."""
+        """Return a row (unit, unit) for each unit that cannot make its team's night."""
         nights = self._night_of[self._team_of[self._barring]]
         clashing = self._barring[self._rule.is_barred[self._barring, nights] > 0]
         return np.column_stack((clashing, clashing))
@@ -220,8 +228,8 @@ class _NightFollower(Follower):
     def changes(self, one: Offer, other: Offer) -> NDArray[np.int16]:
         """Return the change in the number of clashes for each trade between two offers.
 
-        A team's clashes are counted on its present night, unless another available night would suit
-        all of its players.
+        A clash is a unit that cannot make its team's night. A team's clashes are counted on its
+        present night, unless another available night would suit all of its players.
         """
         given, taken = one.sums(self._rule.is_barred), other.sums(self._rule.is_barred)
         first = self._clashes_after(one.team, 0, given, taken)
@@ -233,8 +241,9 @@ class _NightFollower(Follower):
     def _clashes_after(
         self, team: int, turn: int, leaving: Floats, joining: Floats
     ) -> NDArray[np.int16 | np.bool_]:
-        """Return one team's number of clashes after each trade, in the shape of `changes`.
+        """Return how many of a team's units could not make its night after each trade.
 
+        The shape is that of `changes`. It is 0 where some available night would suit them all.
         `turn` is 0 for the team of the first offer, and 1 for the team of the second.
         """
         clashes, night = self._clashes[team], self._night_of[team]

@@ -40,6 +40,7 @@ class PairCondition(Condition):
 
     @property
     def is_idle(self) -> bool:
+        """Return whether no pair links two different units, so that no placing matters."""
         return not len(self.unit_pairs)
 
     def are_breached(self, team_of: Arrangements) -> Bools:
@@ -48,6 +49,10 @@ class PairCondition(Condition):
         return np.asarray(first != second if self.wants_them_together else first == second)
 
     def breaches(self, team_of: Arrangements) -> Ints:
+        """Return how many pairs of players are not placed as wanted, in each arrangement.
+
+        Pairs within one unit are not counted.
+        """
         return self.are_breached(team_of) @ self.unit_pairs[:, 2]
 
     @property
@@ -55,6 +60,7 @@ class PairCondition(Condition):
         return _WORK_PER_PAIR * len(self.unit_pairs)
 
     def follow(self, team_of: Ints) -> Follower:
+        """Return a tracker of which pairs are together or apart, as teams trade."""
         return _PairFollower(self, team_of)
 
     def traits(self) -> Ints:
@@ -67,7 +73,7 @@ class PairCondition(Condition):
         return [0] * self.units.teams
 
     def teams_to_close(self, team_of: Ints) -> bool:
-        """Return False, as no team needs closing: the rivals and friends cover this rule."""
+        """Return False: no team is closed, as `rivals` and `friends` express this whole rule."""
         return False
 
 

@@ -21,15 +21,16 @@ class Pins(Rule):
         return "the players who are pinned or kept on their teams"
 
     def bound_players(self) -> Collection[int]:
+        """Return the pinned players."""
         return self.teams_of
 
     def split_for(self, suspects: Suspects) -> list[Rule]:
-        """Return a rule for each pinned suspect."""
+        """Return a separate rule for each of the given players who is pinned."""
         pinned = (player for player in suspects if player in self.teams_of)
         return [replace(self, teams_of={player: self.teams_of[player]}) for player in pinned]
 
     def clauses_about(self, suspects: Suspects, team_names: Sequence[str]) -> Iterator[str]:
-        """Yield a clause for each pinned suspect, that names the teams they must be on."""
+        """Yield a clause such as "Ann must be on Reds" for each given player who is pinned."""
         for player in (suspect for suspect in suspects if suspect in self.teams_of):
             teams = list_of((team_names[team] for team in sorted(self.teams_of[player])), "or")
             yield f"{self.units.names[player]} must be on {teams}"

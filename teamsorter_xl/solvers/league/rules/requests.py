@@ -17,6 +17,7 @@ class Requests(PairCondition):
     wants_them_together = True
 
     def friends(self) -> PlayerPairs:
+        """Return each request as a pair: the player who asks, and the friend."""
         return self.pairs
 
     def meta_fields(self, team_of: Ints) -> dict[str, Any]:

@@ -36,18 +36,18 @@ class Rule:
     # How it shapes the model
 
     def groups(self) -> Iterable[tuple[str, Sequence[int]]]:
-        """Return the name and the players of each group that must stay together as one unit."""
+        """Return the name and players of each group that must stay together, by default none."""
         return ()
 
     def team_choices(self) -> Mapping[int, frozenset[int]]:
-        """Return the allowed teams of each player whom this rule limits to certain teams."""
+        """Return the allowed teams of each player whom this rule limits, by default nobody."""
         return {}
 
     def feature(self) -> Floats | None:
         """Return a number for each unit, whose team totals should be evened as a lesser aim.
 
-        A typical player contributes 1 times the rule's weight. None means that the rule has nothing
-        of this kind to even.
+        A typical player contributes 1 times the rule's weight. None, the default, means that the
+        rule has nothing of this kind to even.
         """
         return None
 
@@ -55,7 +55,7 @@ class Rule:
         """Return each arrangement's gap between teams in the figure of this rule.
 
         A gap too small to notice is raised to the smallest noticeable gap, so that all such gaps
-        compare equal. None means that nobody would look at the figure.
+        compare equal. None, the default, means that nobody would look at the figure.
         """
         return None
 
@@ -65,41 +65,51 @@ class Rule:
     def cause(self) -> str:
         """Return the words that name this rule as a cause of uneven teams.
 
-        They are empty for a rule that may be broken.
+        They are empty by default, and for any rule that may be broken.
         """
         return ""
 
     def bound_players(self) -> Collection[int]:
-        """Return the players who could be in a conflict because of this rule."""
+        """Return the players who could be in a conflict through this rule, by default none."""
         return ()
 
     def refuse_if_impossible(self) -> None:
-        """Raise an `InputError` if the totals alone defeat this rule, with no player to blame."""
+        """Do nothing, unless overridden to refuse a rule that the totals alone defeat.
+
+        An override raises an `InputError`, with no player to blame.
+        """
 
     def plain_conflicts(self, pins: Mapping[int, int]) -> Iterator[Suspects]:
         """Yield each set of players whose groups and pins alone break this rule.
 
-        `pins` maps each pinned player to their team.
+        `pins` maps each pinned player to their team. By default nothing is yielded.
         """
         return iter(())
 
     def split_for(self, suspects: Suspects) -> "list[Rule]":
-        """Return the rule in parts that can each be blamed for the suspects' conflict by itself.
+        """Return smaller rules that can each be blamed for a conflict among the given players.
 
-        Together the parts ask of the suspects all that the rule does.
+        Together they ask of those players all that this rule does. By default the list holds just
+        this rule.
         """
         return [self]
 
     def clauses_about(self, suspects: Suspects, team_names: Sequence[str]) -> Iterator[str]:
-        """Yield clauses that say what this rule asks of the suspects, for a conflict's message."""
+        """Yield clauses that say what this rule asks of the given players, by default none.
+
+        They go into the message about a conflict.
+        """
         return iter(())
 
     def meta_fields(self, team_of: Ints) -> dict[str, Any]:
-        """Return the fields of `LeagueMeta` that say how well the teams keep this rule."""
+        """Return the fields of `LeagueMeta` on how well this rule is kept, by default none."""
         return {}
 
     def team_fields(self, team_of: Ints) -> dict[str, Sequence[Any]]:
-        """Return the fields of `LeagueTeam` that this rule decides, with a value for each team."""
+        """Return the fields of `LeagueTeam` that this rule decides, by default none.
+
+        Each field has a value for each team.
+        """
         return {}
 
 
@@ -128,7 +138,7 @@ class Follower(ABC):
         """
 
     def record_trade(self, first: int, second: int) -> None:  # noqa: B027 (most have nothing to update)
-        """Update the follower's state after two teams have traded."""
+        """Update any stored state after these two teams have traded. By default, do nothing."""
 
 
 @dataclass(frozen=True)
@@ -144,7 +154,7 @@ class Condition(Rule, ABC):
 
     @property
     def is_idle(self) -> bool:
-        """Return whether the condition is unaffected by which teams the units are on."""
+        """Return whether no placing of the units affects this condition, by default False."""
         return False
 
     # How it is checked
@@ -165,23 +175,26 @@ class Condition(Rule, ABC):
 
     @abstractmethod
     def follow(self, team_of: Ints) -> Follower:
-        """Return a follower that tracks breaches while the caller changes `team_of` in place."""
+        """Return an object that keeps track of this condition's breaches as teams trade.
+
+        It shares `team_of`, which the caller changes in place.
+        """
 
     # How it goes into the integer programme
 
     def traits(self) -> Ints:
         """Return a row of numbers for each unit, equal for units that this rule treats alike.
 
-        Units with equal rows can take each other's place.
+        Units with equal rows can take each other's place. By default all rows differ.
         """
         return np.arange(len(self.units), dtype=np.int64)[:, None]
 
     def constrain(self, assignment: AssignmentVariables) -> object:
         """Add this constraint to the integer programme, and return any variables to share.
 
-        In the search for a conflict, only some players are in units. The rule must then leave out
-        any demand that one of the other players could satisfy. A kind that cannot be put in the
-        programme raises `OutOfReachError`.
+        The default raises `OutOfReachError`, for a kind that cannot be put in the programme. In the
+        search for a conflict, only some players are in units. An override must then leave out any
+        demand that one of the other players could satisfy.
         """
         raise OutOfReachError
 
@@ -189,6 +202,7 @@ class Condition(Rule, ABC):
 
     @property
     def cause(self) -> str:
+        """Return "your other rules" as the cause of uneven teams, or "" for a mere wish."""
         return "your other rules" if self.is_hard else ""
 
     # What spares the engines work
@@ -196,28 +210,31 @@ class Condition(Rule, ABC):
     def team_traits(self) -> Sequence[int]:
         """Return a number for each team, equal for teams that this rule treats alike.
 
-        Teams with equal numbers can swap all their players.
+        Teams with equal numbers can swap all their players. By default all numbers differ.
         """
         return range(self.units.teams)
 
     def rivals(self) -> PlayerPairs:
-        """Return the pairs of players who must never be on the same team."""
+        """Return the pairs of players who must never be on the same team, by default none."""
         return ()
 
     def friends(self) -> PlayerPairs:
-        """Return the pairs of players whom this rule would like to be on the same team."""
+        """Return the pairs of players whom this rule would like together, by default none."""
         return ()
 
     def teams_closed_to(self, unit: int, placed: Arrangements) -> Bools | None:
         """Return which teams a unit cannot join without a breach, in each partial arrangement.
 
-        Units that are not yet placed are `FREE`. The shape is (arrangements, teams), and None means
-        that no team is closed.
+        Units that are not yet placed are `FREE`. The shape is (arrangements, teams). None, the
+        default, means that no team is known to be closed.
         """
         return None
 
     def admits(self, has_any: HasAny, team: int) -> Bools | bool:
-        """Return which candidate teams this rule allows as `team`, judging each by itself."""
+        """Return which candidate teams this rule allows as `team`, judging each by itself.
+
+        The default, True, allows them all.
+        """
         return True
 
     def teams_to_close(self, team_of: Ints) -> Bools | bool:
@@ -225,6 +242,7 @@ class Condition(Rule, ABC):
 
         The shape is (units, teams). Any arrangement that avoids the closed teams, keeps rivals
         apart, and separates no friends who are together in `team_of`, must do as well by the rule
-        as `team_of` does. A kind that has no such stand-in raises `OutOfReachError`.
+        as `team_of` does. The default raises `OutOfReachError`, for a kind that has no such
+        stand-in.
         """
         raise OutOfReachError

@@ -49,7 +49,10 @@ class Run:
         self._note()
 
     def close_the_gap(self, patience: int) -> None:
-        """Narrow the gap in strength, until it is least or `patience` trades have not helped."""
+        """Narrow the gap in strength, until it is least or `patience` trades have not helped.
+
+        The closest teams are added to `found`, and the run goes on from them.
+        """
         rng, aim = self._rng, Aim(self._low, self._high, np.inf, RUN.noise)
         teams, count = self._trader.teams, self._league.teams
         gap, idle, closest = self._gap(), 0, teams.team_of.copy()
@@ -69,7 +72,8 @@ class Run:
     def anneal(self, trades: int, heat: float) -> None:
         """Make trades while the penalty on uneven strengths slowly rises and the noise falls.
 
-        The slow rise lets the strengths converge at the least cost to the other aims.
+        The slow rise lets the strengths converge at the least cost to the other aims. `heat`, which
+        falls too, lets a trade be made although it meets fewer wishes.
         """
         with suppress(OutOfReachError):
             for step in range(trades):

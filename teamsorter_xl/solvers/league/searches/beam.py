@@ -21,7 +21,7 @@ _RANKING_DEPTH = 8
 class Beam:
     """A beam search expands the most promising arrangements at each number of moves.
 
-    It offers everything that it finds to the front.
+    It hands all that it finds to a `ParetoFront`, which keeps the best for each number of moves.
     """
 
     def __init__(self, front: ParetoFront, rng: Random) -> None:
@@ -35,9 +35,9 @@ class Beam:
         self._at_once = max(_WORK_AT_ONCE // self._stepper.work, 1)
 
     def search(self, first: Batch, budget: Budget) -> None:
-        """Search outwards from one arrangement, and offer all teams that are found to the front.
+        """Search outwards from one arrangement, keeping the best teams for each number of moves.
 
-        The beam is as wide as the budget allows.
+        They are kept in the Pareto front. The beam is as wide as the budget allows.
         """
         front, (units, teams) = self._front, self._stepper.cost.shape
         waiting, seen, visits = {int(first.moves[0]): first}, set[int](), Counter[int]()
@@ -84,7 +84,10 @@ class Beam:
             failures = failures + 1 if (now.key, now.moves) == (best.key, best.moves) else 0
 
     def drop_needless_moves(self, budget: Budget) -> None:
-        """Offer the front teams that move fewer players than the best, in case they are as good."""
+        """Undo moves of the best teams, a step at a time, while the teams stay as good.
+
+        The results are kept in the Pareto front.
+        """
         before = None
         while (best := self._front.best) and best != before:
             origin = self._stepper.batch(np.array(best.team_of, np.int64))

@@ -11,8 +11,9 @@ def draft(league: League) -> Ints:
     """Place the units on teams one at a time, and return each unit's team.
 
     Pinned units are placed first. Then come units with a count that is never broken, units with a
-    count that ranks before sizes, and the rest. The draft does not look ahead, so it can be forced
-    to break a rule.
+    count that ranks before sizes, and the rest. Each joins one of the smallest teams that the rules
+    leave open: the weakest if the unit is stronger than all of those, and otherwise the strongest.
+    The draft does not look ahead, so it can be forced to break a rule.
     """
     counts, team_of, size = league.counts, league.pins.copy(), league.size_column
     hard = len(league.hard_columns)

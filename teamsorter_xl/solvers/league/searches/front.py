@@ -37,6 +37,7 @@ class Mend(NamedTuple):
 
     @property
     def unmet_wishes(self) -> float:
+        """Return how many wishes, such as requests, these teams leave unmet."""
         return self.key[-1]
 
 
@@ -71,7 +72,11 @@ class ParetoFront:
         return min((mend for mend in self._best.values() if mend.moves <= moves), default=None)
 
     def consider(self, batch: Batch, budget: Budget) -> BatchMeasures:
-        """Keep the arrangements of a batch that improve the front, and return how all measure."""
+        """Keep any valid teams in a batch that are the best yet for their number of moves.
+
+        Return the measures of the whole batch. `most_moves` is lowered if some teams cannot be
+        beaten.
+        """
         budget.charge(_WORK_PER_BATCH + len(batch) * self.stepper.work)
         measured = self.stepper.measure(batch)
         for moves in set(batch.moves.tolist()):

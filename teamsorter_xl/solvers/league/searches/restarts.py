@@ -58,7 +58,10 @@ class Restarts:
             fruitless = 0 if _is_noticeably_better(self.best.score, before) else fruitless + 1
 
     def find_another_lineup(self) -> None:
-        """Make one brief run if there have been few, to give the organiser more alternatives."""
+        """Make one brief run if there have been few, to give the organiser more alternatives.
+
+        Any later runs are then as brief.
+        """
         if self._runs < _LINEUPS and self._next_run_trades >= 2 * self._fewest:
             self._trades = max(self._trades // _LINEUPS, self._fewest)
             self._make_full_run(heat=0)
@@ -139,7 +142,9 @@ class Restarts:
     def _make_full_run(self, heat: float) -> LeagueScore:
         """Anneal, close the gap and polish, then record the teams reached and return their score.
 
-        Runs after the first start from a shaken copy of the best teams.
+        Runs after the first start from a shaken copy of the best teams, unless many players are
+        kept apart. The first run discards the teams found before it, except the best if that is
+        still better.
         """
         start, self._runs = self.best.team_of, self._runs + 1
         # Among many rivals, shaken teams may never get back within the rules.
@@ -157,9 +162,14 @@ class Restarts:
 
 
 def _score(found: ScoredTeams) -> LeagueScore:
+    """Return the score of some teams, as a key for sorting."""
     return found.score
 
 
 def _is_noticeably_better(score: LeagueScore, before: LeagueScore) -> bool:
-    """Return whether a score beats the earlier score by enough for an organiser to notice."""
+    """Return whether a score beats the earlier score by enough for an organiser to notice.
+
+    Any gain in the gap or the wishes counts, but unevenness must fall by the share
+    `SEARCH.least_gain`.
+    """
     return score < before._replace(unevenness=before.unevenness * (1 - SEARCH.least_gain))

@@ -62,6 +62,7 @@ class BatchMeasures(NamedTuple):
 
     @property
     def broken_rules(self) -> Floats:
+        """Return how many breaches of hard rules each arrangement has."""
         return self.keys[:, 0]
 
     @property
@@ -71,6 +72,7 @@ class BatchMeasures(NamedTuple):
 
     @property
     def unmet_wishes(self) -> Floats:
+        """Return how many wishes, such as requests, each arrangement leaves unmet."""
         return self.keys[:, -1]
 
 
@@ -133,9 +135,9 @@ class Stepper:
     ) -> Batch:
         """Return the arrangements that are one move or swap from the single one in `origin`.
 
-        None of them moves over `most_moves` players in all. If there would be more than about
-        `most`, they are limited to steps that involve the worst teams or a unit in breach of a
-        condition.
+        None of them moves over `most_moves` players in all, or goes against a pin. If there would
+        be more than about `most`, they are limited to steps that involve the worst teams or a unit
+        in breach of a condition, and are thinned out evenly if still too many.
         """
         team_of, (count, teams) = origin.team_of[0].astype(np.int64), self.cost.shape
         measured = self.measure(origin)

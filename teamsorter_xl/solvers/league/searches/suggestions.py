@@ -21,7 +21,8 @@ class Suggestion(NamedTuple):
 def best_trades(stepper: Stepper, team_of: Ints) -> Iterator[Suggestion]:
     """Yield the teams after each of the best few swaps, no two of which share a unit.
 
-    Each swap keeps every rule, and leaves no count less even.
+    No swap adds to the broken rules or leaves a count less even, but it may be worse in strength or
+    requests.
     """
     now, most = stepper.batch(team_of), max(WORK_PER_LOOK // stepper.work, 1)
     traded = stepper.neighbours(now, len(stepper.league.names), most, only_swaps=True)

@@ -122,7 +122,11 @@ class _TabuSearch:
         self._reclassify(range(len(start)))
 
     def run(self, steps_a_unit: float, budget: Budget) -> Iterator[float]:
-        """Keep moving units, and yield the counts' total harm whenever no unit is misplaced."""
+        """Keep moving units, and yield a penalty whenever all rivals are apart and pins hold.
+
+        The penalty says how far the counts are past their limits. The teams at that moment are in
+        `team_of`.
+        """
         with suppress(OutOfReachError):
             for step in range(int(steps_a_unit * len(self.team_of) * budget.effort)):
                 if step % _STEPS_PER_CHECK == 0:
@@ -135,7 +139,8 @@ class _TabuSearch:
     def _move(self, step: int) -> None:
         """Make the best allowed move of a misplaced unit, or now and then of another unit.
 
-        If no unit is misplaced, all units are considered.
+        A unit is misplaced if it is with a rival or on a team that is closed to it. If none is, all
+        units are considered.
         """
         units: Iterable[int] = self._misplaced or range(len(self.team_of))
         if self._misplaced and step % TABU.wider_every == 0:
@@ -181,7 +186,11 @@ class _TabuSearch:
         return moves
 
     def _reclassify(self, units: Iterable[int]) -> None:
-        """Update whether each of these units is misplaced, and whether it is free to move."""
+        """Note whether each of these units is misplaced, and whether it is free to move.
+
+        It is misplaced if its team has a rival or is closed to it, and free to move if at least two
+        teams would suit it.
+        """
         for unit in units:
             rivals = self._rivals[unit]
             if rivals[self.team_of[unit]]:
@@ -194,7 +203,10 @@ class _TabuSearch:
                 self._free_to_move.pop(unit, None)
 
     def _work_out_harm(self, team_counts: tuple[int, ...]) -> _Harm:
-        """Return the harm of a team's counts, and how it changes if a unit joins or leaves."""
+        """Return the penalty for a team's counts being past their limits.
+
+        The result also has the change in that penalty if each kind of unit joins or leaves.
+        """
         self._work += _WORK_PER_TABLE + _WORK_PER_TABLE_ENTRY * self._kinds.size
         counts = np.vstack((team_counts, team_counts + self._kinds, team_counts - self._kinds))
         harms = self._league.limit_violations(counts, self._limits) ** 2 @ self._weights

@@ -17,7 +17,7 @@ _FEW_BUNDLES = 7
 
 
 class TradingTeams:
-    """This arrangement keeps its teams' sums and its conditions' followers up to date."""
+    """These teams keep their sums, and their conditions' breaches, up to date as they trade."""
 
     def __init__(self, league: League, team_of: Ints, rng: Random) -> None:
         self.league, self._rng = league, rng
@@ -41,7 +41,7 @@ class TradingTeams:
 
     @staticmethod
     def units_in_breach(followers: Sequence[Follower]) -> Ints:
-        """Return two units that are involved in each breach that the followers see."""
+        """Return a row of two units involved in each breach of the given tracked conditions."""
         return np.concatenate(
             [np.zeros((0, 2), np.int64), *(f.units_in_breach() for f in followers)]
         )
@@ -52,7 +52,7 @@ class TradingTeams:
         """Return what `team` offers the team `to`: its units in `about`, then others at random.
 
         Each bundle in the offer is one unit, or with `keep_friends` a unit and its friends on the
-        same team.
+        same team. Units whose pins keep them off the team `to` are never offered.
         """
         free, choices, friends = self._free[team], self.league.choices, self.league.friends
         available = (

@@ -100,7 +100,7 @@ class LeastHarmFilter:
         return self._harm(counts, np.arange(counts.shape[1])) > 0
 
     def allowed_trades(self, one: Offer, other: Offer, budget: Budget) -> tuple[Ints, Ints]:
-        """Return the trades that leave the least harm, as indices into the two offers."""
+        """Return the trades that come closest to the limits and rules, as indices of choices."""
         harm = self._harm_by_counts(one, other, budget)
         for constraint in self._teams.constraints:
             budget.charge(constraint.work)
@@ -109,11 +109,11 @@ class LeastHarmFilter:
         return np.divmod(np.flatnonzero(harm == harm.min()), len(other.choices))
 
     def _harm_by_counts(self, one: Offer, other: Offer, budget: Budget) -> Floats:
-        """Return the harm in the two teams' counts after each trade between two offers.
+        """Return the penalty for the two teams' counts being past their limits, after each trade.
 
-        The shape is (choices of `one`, choices of `other`). Harm is a sum over the columns, each of
-        which has few different amounts to give. So the harm of each gain is worked out once, and a
-        matrix product adds up the right ones.
+        The shape is (choices of `one`, choices of `other`). This harm is a sum over the columns,
+        each of which has few different amounts to give. So the harm of each gain is worked out
+        once, and a matrix product adds up the right ones.
         """
         teams = self._teams
         counts = teams.values[:, teams.counts]

@@ -50,7 +50,7 @@ class Trader:
     ) -> None:
         """Make the best trade between two teams, which may be to trade nothing.
 
-        The units in `about` are sure to be on offer.
+        Each team offers a random few of its units, starting with any in `about` that may move.
         """
         teams, shape = self.teams, self._rng.choice(TRADE.shapes)
         keep_friends = self._rng.random() < TRADE.keep_friends
