@@ -15,10 +15,11 @@ from teamsorter_xl.season.storage.memory import SetAside
 def put_new_result(
     season: Season, results: ResultSheets, record: Record, view: View, *, is_an_update: bool
 ) -> None:
-    """Make a record the job's result, keeping the columns that the organiser added to the last.
+    """Make `record` the job's result, keeping the columns that the organiser added before.
 
-    If some of the organiser's cells have no row in the new result, the old table is marked to be
-    kept. For teams, such cells are set aside instead.
+    Added cells follow their row's key. Unless this is an update, a game's cells follow only if it
+    has the same players. If some cells find no row, the old table is marked to be kept. For teams,
+    such cells are set aside in the season's memory instead.
     """
     before, keys = season.record(results), set(record.table.keys(results.keys))
     added = (
@@ -40,6 +41,7 @@ def put_new_result(
 
 
 def _count_added_cells(added: AddedColumns) -> int:
+    """Return the number of cells in all the columns that the organiser added."""
     return sum(map(len, added.values()))
 
 

@@ -33,9 +33,11 @@ CUMULATIVE_FLAGS = {_SKIP, *RULE_SETTINGS}
 
 
 def flags_with_remembered_dates(flags: Mapping[str, Any], book: Book) -> dict[str, Any]:
-    """Return the flags ready for reading, with the sheet's dates to skip added to any given.
+    """Return the flags that were given, with the Settings sheet's dates added to any `skip`.
 
-    An empty value among several means "clear what is remembered", and is left out.
+    Flags that are None are dropped. `skip` and the rule flags become lists without repeats or empty
+    values, or "" if nothing is left. A first value that is empty means "clear what is remembered",
+    so the sheet's dates are then not added.
     """
     given = {name: value for name, value in flags.items() if value is not None}
     for name in given.keys() & CUMULATIVE_FLAGS:
@@ -51,7 +53,11 @@ def flags_with_remembered_dates(flags: Mapping[str, Any], book: Book) -> dict[st
 def rules_in_force(
     book: Book, settings: SortSettings, flags: Mapping[str, Any], findings: Findings
 ) -> list[StatedRule]:
-    """Return the rules in the settings, and those on the Rules sheet that no flag replaces."""
+    """Return the rules in `settings`, and those on the Rules sheet that still apply.
+
+    A rule on the sheet is left out if `settings` has one about the same thing, or if a flag clears
+    its kind. Those that apply are listed in a note in `findings`.
+    """
     stated = list(rules_on_the_sheet(book, findings))
     given = list(rules_in_settings(settings, findings))
     cleared = {kind for name, kind in RULE_SETTINGS.items() if _clears_remembered(flags.get(name))}
@@ -68,7 +74,11 @@ def rules_in_force(
 
 
 def flags_as_changes(flags: Mapping[str, Any], book: Book) -> dict[str, Any]:
-    """Return the new value of each setting and rule that the flags change, by part name."""
+    """Return what the flags change on the Settings and Rules sheets, for `Season.apply`.
+
+    Keys are like `setting Team size`, and None clears a setting or rule. Flags that apply to just
+    one run are ignored.
+    """
     lasting = {name: value for name, value in flags.items() if name not in FOR_ONE_RUN}
     current = settings_in(book)
     texts = _setting_texts(lasting, book).items()
@@ -81,7 +91,8 @@ def flags_as_changes(flags: Mapping[str, Any], book: Book) -> dict[str, Any]:
 def _setting_texts(flags: Mapping[str, Any], book: Book) -> dict[str, str]:
     """Return, by label, the text that the flags put on the Settings sheet.
 
-    Rules are left out, since they go on the Rules sheet.
+    Rules are left out, since they go on the Rules sheet. An empty text clears a setting. Giving the
+    number of teams clears the team size, and the other way round.
     """
     texts = {}
     for name, value in flags_with_remembered_dates(flags, book).items():
@@ -142,4 +153,5 @@ def _clears_remembered(value: Any) -> bool:
 
 
 def _setting_named(name: str) -> Setting:
+    """Return the definition of the setting that has this field name, such as `team_size`."""
     return next(setting for setting in settings_of() if setting.name == name)

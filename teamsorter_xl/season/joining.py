@@ -39,7 +39,8 @@ def take_over(season: Season, other: Season, *, has_its_sheets: bool = False) ->
 def continue_season(season: Season, other: Season, *, has_its_sheets: bool = False) -> None:
     """Bring another workbook's season into `season`, which keeps its lists of players.
 
-    If `other` is in an earlier format and `season` already has work in it, the results are just
+    This is `take_over`, after which all that is on the lists counts as typed by the organiser. But
+    if `other` is in an earlier format and `season` already has work in it, the results are just
     added.
     """
     if other.is_migrated and not season.is_empty:
@@ -50,7 +51,11 @@ def continue_season(season: Season, other: Season, *, has_its_sheets: bool = Fal
 
 
 def gather_results(season: Season, other: Season, results: Collection[ResultSheets]) -> None:
-    """Add some results of another workbook to a season, with their steps and its past teams."""
+    """Copy the given kinds of result from `other` into `season`, with their Undo steps.
+
+    The past teams, settings, rules and answers of `other` are merged in too. Where both have a
+    value, that of `season` stays, except for a team size or count that came from a flag.
+    """
     done, undone = season.steps.done, season.steps.undone
     parts, known = set(map(result_part, results)), [step.changes for step in done]
     new_steps = [

@@ -50,9 +50,10 @@ _HOW_TO_UPDATE = {
 
 
 def facts_in(season: Season, list_title: str, roster: Roster) -> Facts:
-    """Return a hash of each fact that has been read about each player on a list.
+    """Return, by label, a hash of each fact that was read about each player who is playing.
 
-    The hashes stay the same when a player's name is respelt.
+    A fact is a rating, a group or the like, and the hashes stay the same when a name is respelt.
+    Each player's lasting number is included, unhashed.
     """
     players = season.memory.register(list_title).players
     numbers = {name: roster.ids.get(row, 0) for row, name in roster.name_in_row.items()}
@@ -101,7 +102,10 @@ def why_the_players_differ(
 
 
 def why_the_teams_differ(fixtures: Record, teams: Record | None) -> str:
-    """Return why the fixtures no longer match the teams, or an empty string if they still do."""
+    """Return why the fixtures no longer match the teams, or an empty string if they still do.
+
+    It is also empty if there are no teams, or the fixtures have no view to compare them with.
+    """
     if teams is None or fixtures.view is None:
         return ""
     typed = dict.fromkeys(filter(None, teams.current_table(TEAM_RESULTS.keys).texts("Team")))

@@ -24,17 +24,23 @@ def past_teams_in(book: Book) -> Grid:
 
 
 def occasion_of(row: Row) -> str:
-    """Return the date and round of a recorded row, which tell its set of teams from the others."""
+    """Return a Past Teams row's occasion: its date and round, as one text.
+
+    All the rows of one set of teams share it. It is empty if the row has no round.
+    """
     return f"{text_of(row[DATE])} {text_of(row[ROUND])}" if row[ROUND:] else ""
 
 
 def occasion_rows(history: Grid, occasion: str) -> dict[int, Row]:
-    """Return the rows that were recorded for one occasion, by row number."""
+    """Return, by row number, the Past Teams rows of one occasion (a date and round)."""
     return {number: row for number, row in history.rows.items() if occasion_of(row) == occasion}
 
 
 def with_occasion(history: Grid, occasion: str, rows: Sequence[Row]) -> Grid:
-    """Return the sheet with these rows in place of the occasion's, or at its end if it has none."""
+    """Return the Past Teams sheet with `rows` in place of those of one date and round.
+
+    If the sheet has no rows for that occasion, they are added at its end.
+    """
     if not (old := occasion_rows(history, occasion)):
         return with_rows(history, dict(enumerate(rows, start=1)))
     all_rows: list[Row] = []
@@ -73,7 +79,8 @@ def with_rows(history: Grid, added: Mapping[int, Row]) -> Grid:
 def rename_past_players(sheets: Sheets, names: Mapping[str, str]) -> None:
     """Rename players on the sheets of past teams, wherever a cell holds just their name.
 
-    `names` maps the key of each old name to the new name.
+    In rows that we recorded, only the Name column changes. `names` maps the key of each old name to
+    the new name.
     """
     for grid in histories_in(sheets):
         cells = (

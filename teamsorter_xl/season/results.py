@@ -20,7 +20,7 @@ _LIST_OF_NAMES = "substitutes"
 
 @dataclass(frozen=True)
 class StoredResult:
-    """A stored result is a job's result together with the sheet that shows its table."""
+    """A job's result, together with the sheet that shows its table."""
 
     results: ResultSheets
     record: Record | None
@@ -82,6 +82,7 @@ def describe_typing(before: Record, after: Record | None, results: ResultSheets)
         return ""
 
     def filled_cells(table: ResultTable, header: str) -> Counter[tuple[str, str]]:
+        """Count the (row key, text) of each cell that is filled in under a header."""
         typed = zip(table.keys(results.keys), table.texts(header), strict=True)
         return Counter(pair for pair in typed if pair[1])
 
@@ -104,6 +105,7 @@ def _record_with_new_names(
         return teams.get(name_key(name), name)
 
     def rename_in_table(table: ResultTable) -> ResultTable:
+        """Return a copy of a table with its players and teams renamed."""
         names = {results.player_headers: players, results.team_headers: teams}
         return ResultTable(
             table.headers, [_row_with_new_names(row, table.headers, names) for row in table.rows]

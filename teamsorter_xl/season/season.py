@@ -54,7 +54,7 @@ _TEAM_NAMES_SETTING = "Team names"
 
 
 class SideNotes(NamedTuple):
-    """Side notes are the things that change without a step, but must still be saved."""
+    """The things that change without a step for Undo, but must still be saved."""
 
     answers: Answers
     outdated: dict[str, str]
@@ -133,7 +133,10 @@ class Season:
 
     @property
     def work_digest(self) -> str:
-        """Return a digest of the results and past teams, which saving again does not change."""
+        """Return a digest of the results' tables and of how many rows Past Teams has.
+
+        Saving the workbook again does not change it.
+        """
         records = ((results, self.record(results)) for results in ALL_RESULTS)
         tables = [
             comparable_rows(record.current_table(results.keys))
@@ -180,7 +183,10 @@ class Season:
         self._set_record(results, record)
 
     def apply(self, changes: Mapping[str, Any]) -> None:
-        """Give new values to the named parts of the season, as part of the next step."""
+        """Set parts of the season, such as `setting Team size`, so that Undo can restore them.
+
+        `changes` maps each part's name to its new value. They become part of the next step.
+        """
         for name, data in changes.items():
             self.steps.about_to_change(name)
             self.restore(name, pack(data))
@@ -197,7 +203,10 @@ class Season:
         self.sheets.put(grid)
 
     def record_teams(self, occasion: str, draw: str, rows: Sequence[Row]) -> None:
-        """Write an occasion's teams to Past Teams, replacing any recorded for it before."""
+        """Write the teams of one date and round to Past Teams, replacing any recorded for it.
+
+        `draw` identifies the teams, and is remembered. The change becomes part of the next step.
+        """
         cells = [[entry_as_data(cell_value(cell)) for cell in row] for row in rows]
         self.apply({f"{RECORDED} {occasion}": [draw, *cells]})
 
@@ -217,7 +226,11 @@ class Season:
             self.memory.set_aside = {name_key(names.get(key, key)): cells for key, cells in aside}
 
     def part(self, name: str) -> str:
-        """Return the current value of a named part of the season, packed as text."""
+        """Return the current value of one part of the season, packed as text for Undo.
+
+        `name` is like `sheet Roster`. A part is a result, a sheet, a list's known players, a
+        setting, a rule or one set of past teams.
+        """
         kind, _, which = name.partition(" ")
         if kind == RESULT:
             record = self.results[which].record if which in self.results else None
@@ -277,7 +290,7 @@ class Season:
             self.results[results.job] = self.results[results.job].with_new_names(names, {})
 
     def _restore_register(self, list_title: str, register: Register) -> None:
-        """Replace a list's register, and rename the players whose labels differ in the new one."""
+        """Replace a list's known players, and rename in its results any whose label differs."""
         until_now = self.memory.register(list_title).players
         self.memory.registers[list_title] = register
         names = {
@@ -288,9 +301,10 @@ class Season:
         self.rename_players(list_title, names)
 
     def _sheet_for(self, role: str) -> str | None:
-        """Return the title of the sheet that we last wrote in a role, or that has the role's name.
+        """Return the title of our sheet for the given role, such as Teams or Questions.
 
-        None is returned if there is no such sheet, or if we have emptied it.
+        That is the title that we last wrote it under, or else the role's own name. None is returned
+        if there is no such sheet, or if we have emptied it.
         """
         stamp = self.memory.stamp(role)
         title = stamp.title if stamp and stamp.title in self.book.titles else role
@@ -307,9 +321,10 @@ class Season:
         self.steps.close(list_of(typed, most=4), is_typing=True)
 
     def _read_result(self, results: ResultSheets) -> str:
-        """Load one result as the organiser has left it, and return a phrase for what they typed.
+        """Load one result as the organiser has left it, and return a phrase for what they changed.
 
-        The phrase is empty if they changed nothing.
+        The phrase is empty if they changed nothing. Any change is noted for the next step. On
+        Teams, respelt players are put right and new team names are noted.
         """
         stored, record = Record.from_packed(self.memory.results.get(results.job, "")), None
         title = self._sheet_for(results.roles[0])
@@ -346,7 +361,7 @@ class Season:
 
     @property
     def _label_keys(self) -> set[str]:
-        """Return the key of the label of every player in the roster's register."""
+        """Return the name key of every player who is known from the roster, past or present."""
         return {name_key(player.label) for player in self.memory.register(ROSTER).players.values()}
 
     def _new_team_names(self, stored: Record, record: Record) -> dict[str, str]:

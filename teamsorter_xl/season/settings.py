@@ -77,6 +77,7 @@ def set_rule(sheets: Sheets, key: str, rule: Rule | None) -> None:
     header_row, columns = found
 
     def rule_in(row: int) -> Rule:
+        """Return a row's cells in the order of the rule headers, with None for any not there."""
         return [
             grid.cell(row, columns[header]) if header in columns else None
             for header in RULE_HEADERS

@@ -11,7 +11,7 @@ Formulas = Mapping[tuple[int, int], str]
 
 
 class Sheets:
-    """This book overlays unsaved changes on a workbook, and reads as it will once saved."""
+    """A workbook with unsaved changes laid over it, which reads as it will once saved."""
 
     def __init__(self, book: Workbook) -> None:
         self._book, self.marks, self.encoding = book, book.marks, book.encoding
@@ -64,7 +64,7 @@ class Sheets:
         }
 
     def restore(self, title: str, data: dict[str, Any] | None) -> None:
-        """Set a sheet to the contents that `entry_as_data` once returned."""
+        """Set a sheet to the contents that `as_data` once returned. None empties it."""
         self.put(Grid(title, _rows_in(data)), _formulas_in(data))
 
 
@@ -80,7 +80,10 @@ def differences(old: Grid, new: Grid) -> list[tuple[int, int]]:
 
 
 def has_the_same_rows(one: dict[str, Any] | None, other: dict[str, Any] | None) -> bool:
-    """Return whether two sheets, as data, have the same typed cells in any order of rows."""
+    """Return whether two sheets from `Sheets.as_data` have the same rows, in any order.
+
+    Cells that hold formulas are ignored.
+    """
     return len({rows_digest(_rows_in(data), _formulas_in(data)) for data in (one, other)}) == 1
 
 

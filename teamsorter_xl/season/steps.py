@@ -27,7 +27,7 @@ def result_part(results: ResultSheets) -> str:
 
 
 class Restorable(Protocol):
-    """A restorable object has named parts that can be packed and later restored."""
+    """An object with named parts that can be packed and later restored, such as a season."""
 
     memory: Memory
 
@@ -39,7 +39,7 @@ class Restorable(Protocol):
 
 
 class DisplacedSteps(NamedTuple):
-    """These are undone steps that a new step put out of Redo's reach."""
+    """Undone steps that a new step has put out of Redo's reach."""
 
     undone: list[Step]
     undoing: Step
@@ -47,7 +47,7 @@ class DisplacedSteps(NamedTuple):
 
 
 class Steps:
-    """The steps are a season's history of changes, which Undo and Redo move along.
+    """A season's history of changes, which Undo and Redo move along.
 
     Call `about_to_change` before changing a part, and `close` to make a step of the changes.
     """
@@ -75,7 +75,7 @@ class Steps:
 
     @property
     def parts_kept(self) -> set[str]:
-        """Return every packed value of a part that Undo or Redo can bring back."""
+        """Return every packed result, sheet or other value that Undo or Redo can bring back."""
         sides = (both for step in self._memory.steps for both in step.changes.values())
         return {packed for both in sides for packed in both}
 
@@ -90,9 +90,10 @@ class Steps:
         return min((step.number for step in self._memory.steps), default=self.next_number)
 
     def about_to_change(self, name: str, as_it_was: str | None = None) -> None:
-        """Note a part's value before it is changed, so that the next step can undo the change.
+        """Note the value of a part, such as `sheet Roster`, so that Undo can restore it.
 
-        `as_it_was` gives the earlier value if the part has already changed.
+        Only the first call for a part counts until the step is closed. `as_it_was` gives the
+        earlier value if the part has already changed.
         """
         if name not in self._before:
             self._before[name] = self._parts.part(name) if as_it_was is None else as_it_was
@@ -119,7 +120,11 @@ class Steps:
     def close(
         self, label: str, *, drawn: str = "", imported: str = "", is_typing: bool = False
     ) -> None:
-        """Make a step of the changes since the last one, if there are any."""
+        """Make one step for Undo of the changes that were noted, if anything did change.
+
+        Any undone steps then pass out of Redo's reach, and their Undo becomes a step of its own.
+        The arguments become the fields of the `Step`.
+        """
         sides = {name: (before, self._parts.part(name)) for name, before in self._before.items()}
         self._before = {}
         if changes := {name: both for name, both in sides.items() if both[0] != both[1]}:
@@ -152,7 +157,7 @@ class Steps:
         """Bring back the step that was undone last, or the last for `results`, and return it.
 
         None is returned if there is no such step, or if a sheet that it would replace has been
-        typed on since.
+        edited since. Those edits then become a new step.
         """
         step = self._bring_to_front(self.undone, results)
         if step is None or self._record_later_typing(step, _BEFORE):
@@ -197,9 +202,10 @@ class Steps:
         return None
 
     def _record_later_typing(self, step: Step, side: int) -> bool:
-        """Record later typing on the sheets that `step` would replace, as a new step.
+        """Make a new step of any hand edits to the sheets that `step` would replace.
 
-        Return whether there was any such typing.
+        The sheets are compared with the given side of the step, before or after. Return whether
+        there were any such edits.
         """
         titles = []
         for name, sides in step.changes.items():

@@ -38,9 +38,9 @@ def offer_list(
 
 
 def is_superseded(season: Season, file: str, digest: str) -> bool:
-    """Return whether a file is unchanged since a newer list replaced it.
+    """Return whether a file was replaced by a newer list, and has not changed since.
 
-    If so, a message that says so is added to the season's news.
+    If so, a message for the organiser is added to `season.news`.
     """
     lists = (register.last_list for register in season.memory.registers.values())
     newer = next((last for last in lists if last and last.earlier.get(file) == digest), None)
@@ -52,9 +52,9 @@ def is_superseded(season: Season, file: str, digest: str) -> bool:
 
 
 def was_taken_back(season: Season, file: str, digest: str) -> bool:
-    """Return whether Undo has just taken back the import of a file.
+    """Return whether the import of a file with this digest is among the undone steps.
 
-    If so, a message that says so is added to the season's news.
+    If so, a message for the organiser is added to `season.news`.
     """
     if is_undone := any(step.imported == digest for step in season.steps.undone):
         season.news.append(f"{file} was not read, since Undo has taken back its import.")
@@ -62,7 +62,11 @@ def was_taken_back(season: Season, file: str, digest: str) -> bool:
 
 
 def finish_imports(season: Season) -> None:
-    """Write each newer list that has been read to the season's sheet for it, as one step."""
+    """Write each newer list that a job has read to the season's sheet for that list.
+
+    Lists that replace another and change something become one step for Undo, and their changes are
+    reported in `season.news`. Any other list is written silently.
+    """
     files: dict[str, str] = {}
     for list_title, new in season.new_lists.items():
         if new.read is None:

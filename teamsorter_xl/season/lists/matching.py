@@ -75,7 +75,7 @@ def clues_in(
 
 
 class Matching:
-    """A matching works out which known player each row of a list is.
+    """Works out which known player each row of a list is, and leaves that in `numbers`.
 
     It runs on construction, and asks the organiser where it is unsure.
     """
@@ -129,7 +129,10 @@ class Matching:
         return ((rows[0], numbers[0]) for rows, numbers in groups if len(rows) == len(numbers) == 1)
 
     def _match_by_label(self) -> None:
-        """Match the rows that carry a namesake's label, such as `Sam Lee (2)`, as a copy does."""
+        """Match each row whose name is a current namesake's label, such as `Sam Lee (2)`.
+
+        Our own copy of a list has such names.
+        """
         players = ((number, self._players[number]) for number in self._known)
         labels = {
             name_key(p.label): n for n, p in players if p.label != p.clues.name and not p.left_at
@@ -139,10 +142,11 @@ class Matching:
                 self._match(row, number)
 
     def _match_by_id(self) -> None:
-        """Match the rows that have the same ID as a known player.
+        """Match each row to the known player with the same ID, if nobody else has that ID.
 
-        If the names differ, the ID counts only where IDs prove lasting. IDs that have passed to
-        others on the list are mere row numbers.
+        If their names are not alike, the ID counts only where IDs prove lasting: some players have
+        matched, and no ID has passed to somebody else on the list. If the IDs just count the rows,
+        the organiser is then asked too.
         """
         doubtful = []
         for row, number in self._unique_pairs(lambda clues: [clues.id]):
@@ -202,7 +206,10 @@ class Matching:
                     )
 
     def _likeness(self, row: int, number: int) -> tuple[bool, int]:
-        """Return a sort key that prefers players still on the list, then more shared traits."""
+        """Return how well a row fits a known player, as a key in which larger is better.
+
+        The key is whether the player is still on the list, and then how many other cells agree.
+        """
         shared = Counter(self._rows[row].traits) & Counter(self._known[number].traits)
         return self._players[number].left_at is None, shared.total()
 
@@ -223,7 +230,12 @@ class Matching:
         return self._are_contacts_lasting and bool(new and old) and set(new).isdisjoint(old)
 
     def _match_by_asking(self) -> None:
-        """Ask whether a newcomer is a player who has gone, if their contacts or names are alike."""
+        """Ask whether each unmatched row is a player who has gone, and match it if so.
+
+        The question comes up if names are alike or contact details are shared, or, when few have
+        gone, if only the surname seems new. Nothing is asked if there are too many pairs to
+        compare.
+        """
         gone = {n: c.name for n, c in self._known.items() if self._players[n].left_at is None}
         if len(gone) * len(self._rows) > _MOST_PAIRS_COMPARED:
             return

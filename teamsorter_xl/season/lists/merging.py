@@ -30,7 +30,7 @@ _MOSTLY = 0.8
 
 
 class CellHashes(NamedTuple):
-    """These are the hashes of one cell at the last import, in the list and in the season."""
+    """The hashes of one cell at the last import, in the list and on the season's sheet."""
 
     listed: str = ""
     """This is the hash of the cell in the imported list."""
@@ -111,9 +111,9 @@ def _are_one_column(current: PlayerList, old: str, incoming: PlayerList, new: st
 
 
 class Merge:
-    """A merge combines the season's current list with an incoming list, cell by cell.
+    """Combines the season's current list with an incoming list, cell by cell.
 
-    It runs on construction, and asks the organiser about any clashes.
+    It runs on construction, and asks the organiser where both lists have changed a cell.
     """
 
     def __init__(
@@ -160,7 +160,11 @@ class Merge:
         return not self.typed and has_its_rows and merged.headers.keys() >= incoming.headers.keys()
 
     def _last_import(self) -> tuple[dict[int, dict[str, CellHashes]], set[str]]:
-        """Return the hashes of each row at the last import, and the columns that came with it."""
+        """Return the cells' hashes at the last import, by player, and the imported columns.
+
+        If no import is on record, the current cells stand in for it in a workbook that we made. In
+        the organiser's workbook, they all count as typed by hand.
+        """
         current, base = self._current, dict[int, dict[str, CellHashes]]()
         if last := self._register.last_list:
             players = self._register.players.items()
@@ -175,10 +179,16 @@ class Merge:
         return base, current.headers.keys() & self._incoming.headers
 
     def _hash(self, cell: Cell) -> str:
+        """Return a cell's hash, with this season's salt."""
         return hash_of(cell, self._memory)
 
     def _find_organiser_columns(self, imported_columns: set[str]) -> set[str]:
-        """Return the organiser's columns, which stay whatever the incoming list has."""
+        """Return the keys of the columns that stay, whatever the incoming list has.
+
+        These are the columns that were never imported, those from `_lacking_columns`, and those
+        that the organiser has edited and the incoming list lacks. Abandoned date columns do not
+        stay.
+        """
         current_keys = self._current.headers.keys()
         typed_on = filter(self._has_typing, current_keys - self._incoming.headers.keys())
         return (current_keys - imported_columns).union(
@@ -201,13 +211,15 @@ class Merge:
     def _lacking_columns(self, *, is_another_file: bool) -> set[str]:
         """Return the columns that stay although the incoming list has nothing under them.
 
-        They may have been typed into an earlier export. Columns that say who plays, and when, do
-        not stay, since they belong to their list.
+        Ratings stay if the incoming list has no ratings at all. Other columns stay only if it is
+        another file, since they may have been typed into an earlier export. Filled columns that say
+        who plays, and when, never stay, since they belong to their list.
         """
         filled, filled_before = self._incoming.filled_columns, self._current.filled_columns
         has_ratings = any(is_rating_header(text_of(self._incoming.headers[key])) for key in filled)
 
         def stays(header: Cell) -> bool:
+            """Return whether a filled column stays when the incoming list has nothing under it."""
             if is_rating_header(text_of(header)):
                 return not has_ratings
             return is_another_file and role_of(header) not in EVERYONE and not written_date(header)
@@ -229,7 +241,11 @@ class Merge:
         return {key for key in marked - still_marked if written_date(current.headers[key])}
 
     def _keeps_row(self, number: int) -> bool:
-        """Return whether a player's row stays in the merge. Either list may add or remove one."""
+        """Return whether a player's row is in the merged list.
+
+        It is dropped if the last import had it and either list has since removed it, unless the
+        season's list is empty.
+        """
         is_on_both = number in self._current.cells and number in self._incoming.cells
         return is_on_both or number not in self._base or not self._current.cells
 

@@ -39,7 +39,8 @@ def snapshot_sheets(book: Book, digest: str) -> SourceSheets:
 def import_other_sheets(season: Season, source: Book, digest: str) -> None:
     """Merge into a season what has changed in the source's other sheets since it was last read.
 
-    Those are its settings, rules, past teams and tonight's list.
+    Those are its settings, rules, past teams and tonight's list. Where both have changed, the
+    source wins. An earlier format's copy of Tonight is emptied if the source has no such sheet.
     """
     base = season.memory.source
     if base.digest == digest:
@@ -82,9 +83,10 @@ def merge_sheets(season: Season, other: Book, base: SourceSheets, *, other_wins:
 def _changed_settings(
     current: Mapping[str, str], other: Mapping[str, str], base: Mapping[str, str], other_wins: bool
 ) -> dict[str, Any]:
-    """Return the settings to take from the other book, with None for each that it cleared.
+    """Return, by label, the settings that `other` has changed since `base`, to be taken over.
 
-    The number of teams and the team size change only as a pair.
+    None stands for a setting that it cleared. One that `current` has changed too is included only
+    if `other_wins`. The number of teams and the team size change only as a pair.
     """
     changes, sizes = _changes_to_take(current, other, base, other_wins), set(SIZES.values())
     if not any(map(changes.get, sizes)):
@@ -106,6 +108,7 @@ def _changes_to_take(
     """
 
     def has_changed(side: Mapping[str, Any], key: str) -> bool:
+        """Return whether an entry was added, removed or altered on one side since `base`."""
         return (digest_of(side[key]) if key in side else None) != base.get(key)
 
     return {
@@ -118,7 +121,10 @@ def _changes_to_take(
 
 
 def _merge_past_teams(season: Season, other: Book, base: Counter[str]) -> None:
-    """Delete the past teams' rows that the other book has deleted, and add its new rows."""
+    """Delete the past teams' rows that the other book has deleted, and add its new rows.
+
+    `base` counts the digests of the rows that the other book had when it was last read.
+    """
     other_rows = Counter(
         _row_digest(row) for grid in histories_in(other) for row in grid.rows.values()
     )
@@ -143,6 +149,7 @@ def _count_off(counts: Counter[str], row: Row) -> bool:
 
 
 def _row_digest(row: Row) -> str:
+    """Return a short digest of the texts in a row."""
     return digest_of(list(map(text_of, row)))[:8]
 
 

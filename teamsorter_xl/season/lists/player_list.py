@@ -24,7 +24,7 @@ NAME_KEYS = NAME, FIRST_NAME, LAST_NAME = "name", "first name", "last name"
 
 @dataclass
 class PlayerList:
-    """A player list holds each player's cells by column key, and where they are on a sheet.
+    """Each player's cells by column key, and where those cells are on a sheet.
 
     Players are keyed by their lasting numbers. A player who has no number yet is keyed by minus
     their row.
@@ -111,6 +111,7 @@ class PlayerList:
         new = [NAME] if NAME in other.headers else [FIRST_NAME, LAST_NAME]
 
         def reshape_names(cells: Cells) -> Cells:
+            """Return a player's cells with the name joined, or split at its last space."""
             name = " ".join(text_of(cells.get(key)) for key in old).strip()
             names: Cells = dict(zip(new, name.rsplit(" ", len(new) - 1), strict=False))
             return names | {key: cell for key, cell in cells.items() if key not in old}
@@ -145,7 +146,11 @@ class PlayerList:
         return {key for cells in self.cells.values() for key in cells if cells[key] is not None}
 
     def without_empty_columns(self, typed: Collection[tuple[int, str]]) -> "PlayerList":
-        """Return the list without its empty columns, except any on its sheet or emptied by hand."""
+        """Return the list without its empty columns.
+
+        A column stays if it has a place on the list's sheet, or a cell in `typed`, which holds the
+        (player, column key) of each cell that the organiser changed.
+        """
         keys = self.filled_columns | {key for _, key in typed} | self.columns.keys()
         return replace(
             self, headers={key: self.headers[key] for key in self.headers if key in keys}
@@ -219,7 +224,7 @@ def _cells_in(grid: Grid, row: int, columns: Mapping[str, int]) -> Cells:
 
 @dataclass
 class MergedList:
-    """A merged list is a newer list with the organiser's changes in it, and both its sources."""
+    """A newer list with the organiser's changes in it, and the two lists that it came from."""
 
     player_list: PlayerList
     """The merged list is laid out as the job reads it."""
@@ -236,7 +241,7 @@ class MergedList:
 
 @dataclass
 class NewList:
-    """A new list has been offered to a season. It records how far its import has come."""
+    """A list that has been offered to a season, and how far its import has come."""
 
     book: Book
     file: str

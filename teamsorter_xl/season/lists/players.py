@@ -11,7 +11,7 @@ from teamsorter_xl.season.storage.memory import Clues, KnownPlayer, Memory, Regi
 
 
 class Recogniser:
-    """A recogniser tells a reader which rows are players whom the season already knows."""
+    """Tells a reader which rows of a list are players whom the season already knows."""
 
     def __init__(
         self,
@@ -34,7 +34,10 @@ class Recogniser:
         """This is false while a question about who is who has no answer."""
 
     def __call__(self, roster: Roster, names: Mapping[int, str]) -> dict[int, int]:
-        """Return the lasting number of the player in each row that is recognised."""
+        """Return, by row, the lasting number of each player who is recognised.
+
+        The rows' clues are stored for `enrol`, and the organiser may be asked who is who.
+        """
         self.clues, players = (
             clues_in(roster, names, self._memory.salted_hash),
             self._register.players,
@@ -50,9 +53,10 @@ class Recogniser:
         return matching.numbers
 
     def enrol(self, roster: Roster, step: int) -> dict[int, str]:
-        """Bring the register up to date with a roster, numbering newcomers and marking leavers.
+        """Update the known players from a roster, numbering newcomers and marking who has left.
 
-        Return, by number, the former label of each player whose label has changed.
+        New numbers are also written to `roster.ids`. Return, by number, the former label of each
+        player whose label has changed.
         """
         players, labels = self._register.players, listed_labels(roster)
         former_labels = {number: player.label for number, player in players.items()}
@@ -86,7 +90,7 @@ def listed_labels(roster: Roster) -> dict[int, str]:
 
 
 def identities_in(register: Register) -> dict[str, str]:
-    """Return each player's lasting number as text, by their label."""
+    """Return the lasting number of each known player, as text, by the player's label."""
     return {player.label: str(number) for number, player in register.players.items()}
 
 
@@ -99,9 +103,10 @@ def forget_the_last_lists(memory: Memory) -> None:
 
 
 def forget_those_who_left(memory: Memory, oldest_step: int, still_shown: Collection[str]) -> None:
-    """Drop all that is known of players who have left and whom Undo can no longer bring back.
+    """Drop all that is known of players who left before `oldest_step`, beyond Undo's reach.
 
-    A player whose key is in `still_shown` is on a current result, and is kept.
+    A player is kept if the last imported list has them, or if their name's key is in `still_shown`,
+    which means on a current result. Old set-aside cells of unknown players are dropped too.
     """
     known = set[str]()
     for register in memory.registers.values():

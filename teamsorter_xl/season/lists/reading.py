@@ -50,6 +50,7 @@ def read_season_roster(season: Season, settings: RosterSettings, findings: Findi
     def read(
         grid: Grid, settings: RosterSettings, findings: Findings, recogniser: Recogniser
     ) -> Roster:
+        """Read a roster from a sheet, applying the Tonight sheet unless it is that sheet."""
         tonight = season.sheets.grid(title) if title and title != grid.title else None
         return read_roster(grid, settings, findings, tonight, recogniser)
 
@@ -88,7 +89,7 @@ def is_about_identity(question: Question) -> bool:
 
 @dataclass
 class _ListReader(Generic[Read]):
-    """A list reader reads one of the season's lists, after merging in any newer list."""
+    """Reads the season's roster or availability, after merging in any newer list."""
 
     season: Season
     list_title: str
@@ -98,10 +99,14 @@ class _ListReader(Generic[Read]):
 
     @property
     def _register(self) -> Register:
+        """Return the season's record of this list's known players and last import."""
         return self.season.memory.register(self.list_title)
 
     def read(self) -> Read:
-        """Return the list as the job is to use it. The first reading also enrols its players."""
+        """Return the list as the job is to use it, merged with any newer list.
+
+        The first reading that leaves no doubt about who is who also updates the known players.
+        """
         season, findings = self.season, self.findings
         grid = source_sheet(season, self.list_title, self.settings, findings)
         new, is_first = (
@@ -124,7 +129,7 @@ class _ListReader(Generic[Read]):
         return read
 
     def _enrol(self, recogniser: Recogniser, read: ListAsRead) -> None:
-        """Bring the register up to date with a list, and rename players whose labels changed."""
+        """Update the known players from a list, and carry any changed labels into the results."""
         season, players = self.season, self._register.players
         former = recogniser.enrol(roster_in(read), season.steps.next_number)
         new_labels = {name_key(old): players[number].label for number, old in former.items()}
@@ -132,7 +137,11 @@ class _ListReader(Generic[Read]):
         season.former_labels = former | season.former_labels
 
     def _prepare_import(self, new: NewList, grid: Grid) -> None:
-        """Find the season's sheet for a new list, and merge the two unless both are unchanged."""
+        """Choose the season's sheet for a newer list, and store their merge in `new.merged`.
+
+        There is no merge if that sheet is missing or empty, or if neither has changed since the
+        last import.
+        """
         season, season_sheet = self.season, None
         if new.book is season.book:
             new.season_title = grid.title
@@ -158,7 +167,11 @@ class _ListReader(Generic[Read]):
         )
 
     def _merge_sheets(self, new: NewList, season_sheet: Grid, grid: Grid) -> MergedList:
-        """Return the merge of the season's sheet with the sheet of the newer list."""
+        """Return the merge of the season's sheet with `grid`, the sheet of the newer list.
+
+        The known players are updated from the season's sheet, and the organiser's cells are stored
+        for anyone who has gone. `SheetError` is raised if a problem or a question stops the merge.
+        """
         season, register = self.season, self._register
         current = PlayerList.from_headers(season_sheet)
         if read_table(season_sheet).rows:
@@ -224,7 +237,10 @@ class _ListReader(Generic[Read]):
 
 
 def _settings_for_one_side(settings: Any, sheet: Grid) -> Any:
-    """Return the settings without tonight's list, and without columns that this sheet lacks."""
+    """Return the settings for reading one of the two sheets that are to be merged.
+
+    Tonight's list is left out, and so are any named columns that this sheet lacks.
+    """
     table, named = read_table(sheet, settings.name_column), settings.columns.items()
     present = {role: header for role, header in named if header == "none" or table.find(header)}
     settings = replace(settings, columns=present)

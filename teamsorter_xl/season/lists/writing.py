@@ -31,7 +31,7 @@ from teamsorter_xl.season.storage.ownership import is_plain, rows_digest
 
 
 class ListWriter:
-    """A list writer finishes an import by updating the season's sheet and its register."""
+    """Finishes an import by updating the season's sheet and its record of known players."""
 
     def __init__(self, season: Season, list_title: str, new: NewList, read: ListAsRead) -> None:
         self._season, self._new, self._read = season, new, read
@@ -121,7 +121,11 @@ class ListWriter:
         return PlayerList(player_list.headers | organiser_headers, player_list.cells)
 
     def _list_for_copy(self) -> PlayerList:
-        """Return the list as a copy may hold it: only what was read from it, and what was typed."""
+        """Return the list with only the cells that the job used or the organiser typed.
+
+        This is for a workbook that holds a copy of the list. Namesakes get their marks, such as
+        `(2)`, and contact details are removed from the headers.
+        """
         player_list, everyone = self._as_read, self._roster.with_everyone
         table, used = everyone.table, {column.index for column in everyone.uses}
         used |= {column.index for column in table.columns if table.is_blank(column)}
@@ -131,6 +135,7 @@ class ListWriter:
         keys = [key for key in player_list.headers if key not in unused]
 
         def row_of(number: int) -> Cells:
+            """Return the cells that the copy holds for one player, or for the row of courts."""
             cells = {key: player_list.cells[number].get(key) for key in keys}
             if number != COURTS:
                 as_read = everyone.used_cells(player_list.rows[number])
@@ -144,6 +149,7 @@ class ListWriter:
             return {key: writable_value(cell) for key, cell in cells.items()}
 
         def header_of(key: str) -> Cell:
+            """Return a column's header without any contact details in it."""
             header = player_list.headers[key]
             return without_contacts(header) if isinstance(header, str) else header
 
@@ -187,7 +193,10 @@ class ListWriter:
         return rows
 
     def _note_the_players(self, player_list: PlayerList, rows: dict[int, dict[str, str]]) -> None:
-        """Record in the register how the imported list had each player's row."""
+        """Store each known player's row as the imported list had it, for the next merge.
+
+        The cells that were saved for a player who had left are dropped once they are back.
+        """
         clues = {
             self._numbers.get(n, n): player_clues for n, player_clues in self._merged.clues.items()
         }
@@ -203,7 +212,7 @@ class ListWriter:
     def _note_the_list(
         self, player_list: PlayerList, rows: dict[int, dict[str, str]], title: str
     ) -> None:
-        """Record in the register which file was imported, with its columns and digests."""
+        """Store which file was imported, with its columns and digests, for the next import."""
         new, last, on_the_list = self._new, self._register.last_list, self._merged.incoming.headers
         were_imported = (key for key in last.columns if key in on_the_list) if last else ()
         deleted = [key for key in were_imported if key not in self._as_read.headers]

@@ -50,7 +50,10 @@ def needs_saving(season: Season) -> bool:
 
 
 def placement_of(season: Season) -> Placement:
-    """Return all that has to be written for the workbook to hold the season as it now is."""
+    """Return all that has to be written for the workbook to hold the season as it now is.
+
+    The season's memory is brought up to date on the way, with stamps for the new sheets.
+    """
     chooser = TitleChooser(season.book, season.memory, season.sheets.changed)
     sheets, edits = _draw_our_sheets(season, chooser), dict[str, Edits]()
     for title, (grid, _) in season.sheets.changed.items():
@@ -63,7 +66,10 @@ def placement_of(season: Season) -> Placement:
 
 
 def _draw_our_sheets(season: Season, chooser: TitleChooser) -> list[Sheet]:
-    """Return the result sheets that have changed, the newest first, and then Questions."""
+    """Return the result sheets to rewrite, those just made first, and any new Questions sheet.
+
+    Each is given its title by `chooser`, and is stamped in the memory.
+    """
     newest_first = sorted(ALL_RESULTS, key=lambda results: results.job not in season.new_views)
     roles = {
         results: wanted for results in newest_first if (wanted := _roles_to_draw(season, results))
@@ -86,7 +92,7 @@ def _draw_our_sheets(season: Season, chooser: TitleChooser) -> list[Sheet]:
 def memory_sheet(season: Season) -> Sheet:
     """Bring the season's memory up to date, and return the hidden sheet that stores it.
 
-    Players and occasions that are no longer needed are dropped from the memory.
+    Players who left beyond Undo's reach are forgotten, as are the draws of the oldest past teams.
     """
     records = {results: record for results in ALL_RESULTS if (record := season.record(results))}
     seated = {
@@ -108,7 +114,10 @@ def view_of(season: Season, results: ResultSheets, record: Record) -> View:
 
 
 def redraw_in_place(season: Season, results: ResultSheets, record: Record) -> list[Sheet]:
-    """Return a result's sheets as they would be drawn under their titles, and stamp them."""
+    """Return a result's sheets, drawn afresh under their present titles.
+
+    Their stamps in the season's memory are replaced, and no sheet is set aside.
+    """
     chooser = TitleChooser(season.book, season.memory, ())
     chooser.reserve(results.roles, lambda *_: True)
     destination = Destination(chooser.titles, season.book.takes_formulas)
@@ -129,10 +138,10 @@ def _needs_redrawing(season: Season, results: ResultSheets) -> bool:
 
 
 def _roles_to_draw(season: Season, results: ResultSheets) -> tuple[str, ...]:
-    """Return the roles of a result's sheets that must be written.
+    """Return the roles (the usual titles) of those of a result's sheets that must be written.
 
-    That is all of them if the result has changed, those that carry the verdict if only its
-    out-of-date warning has, and otherwise none.
+    That is all of them if the result has changed, and those that exist if it was removed. If only
+    its out-of-date warning has changed, the table and the list of all solutions are left out.
     """
     if season.record(results) is None:
         stamps = ((role, season.memory.stamp(role)) for role in results.roles)
@@ -167,7 +176,10 @@ def _keep_a_table_with_typing(season: Season, results: ResultSheets, chooser: Ti
 def _result_sheets(
     season: Season, results: ResultSheets, roles: tuple[str, ...], chooser: TitleChooser
 ) -> list[Sheet]:
-    """Return a result's sheets in these roles, or emptied sheets if the result is gone."""
+    """Return a result's sheets for the given roles, or emptied sheets if the result is gone.
+
+    Each still has its role as its title. A result that was just made shows the chooser's warnings.
+    """
     if (record := season.record(results)) is None:
         return list(map(_emptied_sheet, roles))
     view = view_of(season, results, record)

@@ -24,7 +24,7 @@ _SHEET, _CURRENT, _PART, _SEASON = "written", "current", "part", "season"
 
 
 class StoredModel(BaseModel):
-    """This is the base of the models that workbooks store, so any new field needs a default.
+    """The base of the models that workbooks store. Any new field needs a default.
 
     What is stored for each player is a plain dataclass instead, which takes a tenth of the memory.
     """
@@ -33,7 +33,7 @@ class StoredModel(BaseModel):
 
 
 class Stamp(NamedTuple):
-    """A stamp records how a sheet was when we wrote it, so that changes can be detected."""
+    """How a sheet was when we wrote it, so that changes to it can be detected."""
 
     title: str
     digest: str
@@ -43,7 +43,7 @@ class Stamp(NamedTuple):
 
 @dataclass(slots=True)
 class Clues:
-    """Clues are what a row says about who its player is. All but the name are salted hashes."""
+    """What a row says about who its player is. All but the name are salted hashes."""
 
     name: str
     id: str = ""
@@ -56,7 +56,7 @@ class Clues:
 
 @dataclass(slots=True)
 class ImportedRow:
-    """An imported row is a player's row on the last list that was imported."""
+    """A player's row, hashed, as it was on the last list that was imported."""
 
     clues: Clues
     cells: dict[str, str] = field(default_factory=dict)
@@ -65,7 +65,7 @@ class ImportedRow:
 
 @dataclass(slots=True)
 class KnownPlayer:
-    """A known player is somebody who is on one of the season's lists, or lately was."""
+    """Somebody who is on one of the season's lists, or lately was."""
 
     label: str
     """The label is the player's name on the results. No two players have the same label."""
@@ -80,7 +80,7 @@ class KnownPlayer:
 
 
 class LastList(StoredModel):
-    """This describes the list that was imported last."""
+    """The file that a list was last imported from, and what it held then."""
 
     file: str
     digest: str
@@ -98,7 +98,7 @@ class LastList(StoredModel):
 
 
 class Register(StoredModel):
-    """A register holds everyone who is on one list, or whom Undo could bring back to it.
+    """Everyone who is on one list, or whom Undo could bring back to it, and its last import.
 
     The list is either Roster or Availability.
     """
@@ -108,7 +108,7 @@ class Register(StoredModel):
 
 
 class SourceSheets(StoredModel):
-    """These hashes record how the other sheets of the season's source file were when last read."""
+    """Hashes of the source file's settings, rules, past teams and Tonight, as last read."""
 
     digest: str = ""
     settings: dict[str, str] = {}
@@ -119,7 +119,7 @@ class SourceSheets(StoredModel):
 
 
 class SetAside(StoredModel):
-    """These cells were typed on Teams beside a player who is not on a team now."""
+    """The cells that the organiser added on Teams for a player who is on no team now."""
 
     since: int
     """This is the number of the step at which the cells were set aside."""
@@ -142,7 +142,7 @@ class Step(StoredModel):
 
 
 class Memory(StoredModel):
-    """The memory is everything that a season stores on its hidden sheet."""
+    """Everything that a season stores on its hidden sheet."""
 
     salt: str = Field(default_factory=lambda: secrets.token_hex(8))
     is_an_output: bool = False
@@ -183,14 +183,18 @@ class Memory(StoredModel):
         return text and sha256(f"{self.salt}{text}".encode(errors="replace")).hexdigest()[:10]
 
     def stamp(self, role: str) -> Stamp | None:
-        """Return the stamp of the sheet that we last wrote in a role, or None if we wrote none."""
+        """Return how our sheet for the given role, such as Teams, was when we last wrote it.
+
+        None is returned if we wrote no such sheet.
+        """
         return self.stamps.get(role.replace(" ", ""))
 
     def set_stamp(self, role: str, stamp: Stamp) -> None:
+        """Record how our sheet for the given role, such as Teams, is as we write it."""
         self.stamps[role.replace(" ", "")] = stamp
 
     def register(self, list_title: str) -> Register:
-        """Return the register of a list's players, adding an empty one if there is none yet."""
+        """Return a list's known players and last import, adding an empty record if it has none."""
         return self.registers.setdefault(list_title, Register())
 
     def sheet(self) -> Sheet:
@@ -198,6 +202,7 @@ class Memory(StoredModel):
         parts: dict[str, str] = {}
 
         def key_of(packed: str) -> str:
+            """Add a packed part to those to write, and return its key, or "" if it is empty."""
             return packed and parts.setdefault(packed, digest_of(packed))
 
         rows = [

@@ -41,7 +41,7 @@ _AN_OUTPUT = re.compile(rf".+(?:{'|'.join(FILE_ENDINGS.values())})(?:-\d+)?\.xls
 
 
 class Migration(NamedTuple):
-    """A migration is the memory that was rebuilt from an older workbook, and its flags."""
+    """The memory that was rebuilt from an older workbook, and the flags that were in it."""
 
     memory: Memory
     flags: dict[str, str]
@@ -49,7 +49,7 @@ class Migration(NamedTuple):
 
 
 class OldOrigin(NamedTuple):
-    """An old origin says which file an output of an earlier format was made from."""
+    """The file that an output of an earlier format was made from, and the output's number."""
 
     source: str
     """This is a digest of the path from the output to the file that it was made from."""
@@ -58,7 +58,7 @@ class OldOrigin(NamedTuple):
 
 
 class _OldRecords(NamedTuple):
-    """These are a job's results of format 2, the oldest first."""
+    """A job's results of format 2, the oldest first."""
 
     records: list[Record]
     shown: int
@@ -66,7 +66,10 @@ class _OldRecords(NamedTuple):
 
 
 def old_origin(marks: Mapping[str, str]) -> OldOrigin | None:
-    """Return the origin in an older output's hidden names, or None if they give no origin."""
+    """Return which file an older output was made from, or None if its marks do not say.
+
+    `marks` are the workbook's hidden names.
+    """
     match marks.get(_ORIGIN_MARK, "").split():
         case [source, number, _] if number.isdecimal():
             return OldOrigin(source, int(number))
@@ -193,6 +196,7 @@ def _record_from_its_sheet(book: Book, memory: Memory, results: ResultSheets) ->
     ratings = left.headers[: left.find("Team total") or 0]
 
     def is_ours(header: str) -> bool:
+        """Return whether a column seems to be one that we wrote, and not the organiser's."""
         is_a_rating = header in ratings and all(
             isinstance(value, int | float) for value in left.values(header) if value
         )

@@ -19,7 +19,7 @@ NOTHING_HERE = "Team Sorter has nothing on this sheet for now."
 
 
 class Workbook(Book, Protocol):
-    """A workbook is a book that can hold a season."""
+    """A book that can hold a season, and can tell what else is on its sheets."""
 
     @property
     def taken_titles(self) -> list[str]:
@@ -105,6 +105,7 @@ def can_refresh(
     """Return whether a result's sheet can be redrawn without losing the organiser's work.
 
     `shown` is the result with all that was typed in its table, which the season carries over.
+    Questions and the workings can always be redrawn.
     """
     if role == QUESTIONS or WORKINGS in role:
         return True

@@ -19,7 +19,7 @@ A cell's style is used only if the cell has no fitting format yet.
 
 @dataclass(frozen=True)
 class Placement:
-    """A placement is everything that a door has to write to save a season."""
+    """Everything that a door has to write to save a season."""
 
     sheets: list[Sheet]
     """The sheet to show comes first. A sheet whose title is taken replaces the existing sheet."""
@@ -31,7 +31,7 @@ class Placement:
 
 
 class TitleChooser:
-    """A title chooser gives each of our sheets a title, and sets aside sheets in the way."""
+    """Gives each of our sheets a title, and sets aside the sheets that are in the way."""
 
     def __init__(self, book: Workbook, memory: Memory, new_titles: Iterable[str]) -> None:
         self._book, self._memory = book, memory
@@ -42,7 +42,11 @@ class TitleChooser:
         """The title that has been chosen for each sheet is keyed by its role."""
 
     def reserve(self, roles: Sequence[str], can_refresh: Callable[[str, Stamp], bool]) -> None:
-        """Choose a title for each role, and set aside old sheets that are unsafe to redraw."""
+        """Choose a title for the sheet of each given role, such as Teams, and put it in `titles`.
+
+        A sheet that we wrote before keeps its title. If `can_refresh` refuses it, the old sheet is
+        listed in `set_aside`, with a warning.
+        """
         for role in roles:
             stamp = self._memory.stamp(role)
             if stamp is None or stamp.title not in self._book.titles:
@@ -71,7 +75,10 @@ class TitleChooser:
         return placed
 
     def _choose_new_title(self, role: str) -> str:
-        """Return a free title for a role, and warn if the organiser's sheet has its name."""
+        """Claim and return a free title for the given role, such as `Teams` or `Teams (2)`.
+
+        A warning is added if the usual title was taken, except for the workings.
+        """
         title = self._claim_free_title(role if n == 1 else f"{role} ({n})" for n in count(1))
         if title != role and WORKINGS not in role:
             self.warnings.append(

@@ -13,7 +13,7 @@ _TOP_OF_CLUB_SCALES = 10
 
 @dataclass(frozen=True)
 class Band:
-    """A band is the range of total ratings that a court should be in, with a target inside.
+    """The range that a court's total rating should be in, with a target inside it.
 
     Values are whole numbers, in units of the last decimal place. Without ratings, the target and
     both ends are zero.
@@ -32,10 +32,11 @@ class Band:
 
     @classmethod
     def of(cls, request: SeasonRequest) -> "Band":
-        """Return the band for a request, with defaults for whatever the request leaves out.
+        """Return the range of total ratings for a court, with defaults for what is not given.
 
-        The default target is 3.5 a player. If the club's average court would be outside the default
-        band, the band is centred on that average instead.
+        The default target is 3.5 a player. If the request has neither target nor band, and the
+        club's average court would be outside the default band, the band is centred on that average
+        instead.
         """
         ratings = [player.rating for player in request.participants if player.rating is not None]
         if not ratings:

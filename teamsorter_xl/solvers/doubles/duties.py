@@ -31,6 +31,7 @@ def with_balls(
     settled = {game for game, name in enumerate(bringers) if name}
 
     def duty_share(name: str) -> float:
+        """Return the share of a player's games at which they bring the balls, plus half a turn."""
         return (len(duties[name]) + 0.5) / games[name]
 
     for game in (game for game in range(len(sessions)) if game not in settled):

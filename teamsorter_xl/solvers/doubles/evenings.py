@@ -10,7 +10,7 @@ PlayerDay = tuple[int, int]
 
 
 class Evenings:
-    """This class tracks the sets of players who should get equally many games on an evening.
+    """The sets of players who should get equally many games on an evening.
 
     Such players are called peers. They are there for the whole evening, and can take the same kind
     of seat.
@@ -29,17 +29,19 @@ class Evenings:
         ]
 
     def unevenness(self, games: Counter[PlayerDay]) -> int:
-        """Return how unevenly peers play, summed over all evenings.
+        """Return how unevenly games are shared among those who attend on the same terms.
 
-        Each set of peers adds the most games minus the fewest, less the one game that is allowed.
+        Each such set of players, on each evening, adds its most games minus its fewest, less the
+        one game that is allowed.
         """
         counts = ([games[peer] for peer in group] for group in self.peers)
         return sum(max(max(group_games) - min(group_games) - 1, 0) for group_games in counts)
 
     def bounds(self, games: Counter[PlayerDay]) -> dict[PlayerDay, tuple[int, int]]:
-        """Return the fewest and the most games that each peer should have on their evening.
+        """Return, by (player, day), the fewest games that any of their peers has, and one more.
 
-        A player above the first number may give up a game, and one below the second may take one.
+        Peers attend an evening on the same terms. A player above the first number may give up a
+        game, and one below the second may take one.
         """
         bounds: dict[PlayerDay, tuple[int, int]] = {}
         for group in self.peers:

@@ -39,7 +39,7 @@ _BAND = "no game with them in it could have a total rating inside the band"
 
 
 class _MissedDate(NamedTuple):
-    """This holds what is true for any player who missed the same slots of one date."""
+    """What is true for any player who missed the same slots of one date."""
 
     cause: str
     lowest_others: int
@@ -48,7 +48,7 @@ class _MissedDate(NamedTuple):
 
 
 class Explainer:
-    """An explainer turns a numbered plan into the parts of a `SeasonResult`."""
+    """Turns a numbered plan into the parts of a `SeasonResult`."""
 
     def __init__(
         self, instance: DoublesInstance, plan: Plan, court_names: Sequence[str] = ()
@@ -158,7 +158,7 @@ class Explainer:
             )
 
     def _utilisation(self, player: int) -> float:
-        """Return a player's number of games divided by their due."""
+        """Return a player's games divided by their due, which is usually the slots asked for."""
         return float(self._games[player] / (self._instance.due[player] or 1))
 
     def _court_time_fields(self, when: HasDateAndTime, court: int) -> dict[str, Any]:
@@ -217,7 +217,11 @@ class Explainer:
         totals_without_one = [total - instance.ratings[leaver] for leaver in court.players]
 
         def substitute_rank(player: int) -> tuple[bool, int]:
-            """Return a sort key that favours asking for the slot, then keeping the band."""
+            """Return a sort key that puts the best substitute first.
+
+            Those who asked for the slot lead, and then those who could replace the most players
+            with the court's total rating inside the band.
+            """
             fits = sum(
                 instance.band.holds(total_without + instance.ratings[player])
                 for total_without in totals_without_one
@@ -340,14 +344,20 @@ class Explainer:
         return _BAND if cause == _IN_TURN and is_out_of_band and instance.band.applies else cause
 
     def _has_company(self, player: int, slots: list[int]) -> bool:
-        """Return whether some slot has enough players for a game who may play with this player."""
+        """Return whether a player's keep-aparts leave enough players for a game in some slot.
+
+        This is always true for a player who has no keep-aparts.
+        """
         instance, apart = self._instance, self._instance.rules.apart[player]
         able = (instance.firm[slot] + instance.reserve[slot] for slot in slots)
         needed = SINGLES if instance.has_singles else instance.size
         return not apart or any(len(set(players) - apart) >= needed for players in able)
 
     def _find_situation(self, slots: tuple[int, ...]) -> _MissedDate:
-        """Return why a player could miss these slots, and the ratings they could have joined."""
+        """Return the general cause for missing these slots of one date, whoever missed them.
+
+        With it come the lowest and highest total rating that the rest of a court could have had.
+        """
         instance = self._instance
         seated = [other for slot in slots for other in self._seated[slot]]
         courts = sum(instance.slots[slot].courts for slot in slots)

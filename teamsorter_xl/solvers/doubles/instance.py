@@ -40,7 +40,7 @@ _SHARE_STEPS = 10**7
 
 
 class SeasonScore(NamedTuple):
-    """A season score ranks plans. Smaller is better, and each part outranks all later parts.
+    """The score that ranks plans. Smaller is better, and each part outranks all later parts.
 
     Plans with the same score are compared by the cost in `methods/variety.py`.
     """
@@ -70,7 +70,7 @@ class SeasonScore(NamedTuple):
 
 
 class UtilisationSpread(NamedTuple):
-    """This measures how unevenly the regular players are used. Smaller is fairer."""
+    """How unevenly the regular players get the games that they are due. Smaller is fairer."""
 
     gap: Fraction
     """The gap is the highest utilisation minus the lowest."""
@@ -79,7 +79,7 @@ class UtilisationSpread(NamedTuple):
 
 
 class UnmetClaims(NamedTuple):
-    """These are the first games and guaranteed games that a plan fails to give."""
+    """The first games and guaranteed games that a plan fails to give."""
 
     without_a_game: int
     guarantees_missed: int
@@ -87,14 +87,19 @@ class UnmetClaims(NamedTuple):
 
 
 class HasDateAndTime(Protocol):
-    """This is anything with a date, a time and a round, such as a slot or a game."""
+    """Anything with a date, a time and a round, such as a slot or a game."""
 
     @property
-    def date(self) -> dt.date: ...
+    def date(self) -> dt.date:
+        """Return the date of play."""
+
     @property
-    def time(self) -> dt.time | None: ...
+    def time(self) -> dt.time | None:
+        """Return the starting time, or None if there is none."""
+
     @property
-    def round(self) -> int | None: ...
+    def round(self) -> int | None:
+        """Return the number of the round on a club night, or else None."""
 
 
 def moment(when: HasDateAndTime) -> tuple[dt.date, bool, dt.time, int]:
@@ -103,10 +108,11 @@ def moment(when: HasDateAndTime) -> tuple[dt.date, bool, dt.time, int]:
 
 
 class CourtBooking(HasDateAndTime, Protocol):
-    """A court booking is anything with a date, a time, a round and a court, such as a game."""
+    """Anything with a date, a time, a round and a court, such as a game."""
 
     @property
-    def court(self) -> int: ...
+    def court(self) -> int:
+        """Return the number of the court, from 1."""
 
 
 def booking_key(game: CourtBooking) -> tuple[tuple[dt.date, bool, dt.time, int], int]:
@@ -254,7 +260,8 @@ class DoublesInstance:
     def _read_earlier(self, earlier: Sequence[EarlierSession]) -> None:
         """Sort the earlier games into rained out, kept and replannable, and list the open courts.
 
-        A court that the earlier plan used keeps its number, even one above the number of courts.
+        A game is kept if it is past or fixed. A court that the earlier plan used keeps its number,
+        even one above the number of courts.
         """
         self.rained_out = [session for session in earlier if session.status == "rained out"]
         played = [session for session in earlier if session.status != "rained out"]
@@ -374,7 +381,7 @@ class DoublesInstance:
         return [g for g in self.rules.groups if not any((p, date) in self.kept_on for p in g)]
 
     def is_outside_band(self, players: Sequence[int]) -> bool:
-        """Return whether these players make a full court whose total rating is outside the band."""
+        """Return whether these players fill a court, with a total rating outside the band."""
         return len(players) == self.size and not self.band.holds(self.total_rating(players))
 
     def player_numbers(self, names: Sequence[str]) -> list[int]:
@@ -382,6 +389,7 @@ class DoublesInstance:
         return [self.index[name_key(name)] for name in names if name_key(name) in self.index]
 
     def total_rating(self, players: Sequence[int]) -> int:
+        """Return the sum of these players' ratings, in units of the last decimal place."""
         return sum(self.ratings[player] for player in players)
 
     def games(self, plan: Plan) -> list[int]:
@@ -438,12 +446,18 @@ class DoublesInstance:
         return claim
 
     def seats_changed(self, court: Court) -> int:
-        """Return how many of a court's seats have changed hands since the earlier plan."""
+        """Return how many of a court's players were not on it in the earlier plan.
+
+        This is 0 for a court that the earlier plan did not fill.
+        """
         before = self.planned.get((court.slot, court.number))
         return len(set(court.players).difference(before)) if before else 0
 
     def fairness(self, games: Sequence[int]) -> UtilisationSpread:
-        """Return the spread in the regular players' utilisation, given everyone's games."""
+        """Return how unevenly the players without a guarantee get the games that they are due.
+
+        `games` has each player's number of games.
+        """
         shares = [games[p] / self.due[p] for p in self.regulars] or [Fraction()]
         squares = sum(
             (games[p] * share for p, share in zip(self.regulars, shares, strict=False)), Fraction()
@@ -497,4 +511,5 @@ def _guarantee_limit(request: SeasonRequest, slots: int) -> int:
 
 
 def copy_plan(plan: Plan) -> Plan:
+    """Return a copy of a plan whose courts can be changed without affecting the original."""
     return [Court(court.slot, court.number, list(court.players)) for court in plan]

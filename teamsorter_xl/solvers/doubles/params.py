@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class DoublesSearchParams:
-    """These parameters set the length and starting temperature of each annealing run.
+    """The length and starting temperature of each annealing run.
 
     Shares are from 0 to 1, and temperatures are on the scale of `DoublesCosts`.
     """

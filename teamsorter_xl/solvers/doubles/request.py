@@ -138,7 +138,7 @@ def with_rounds(request: SeasonRequest) -> SeasonRequest:
     """Return the request with each slot split into `games_per_date` rounds.
 
     The request is returned unchanged if it allows one game a date, or if some date already has
-    several slots.
+    several slots. `InputError` is raised if there would be too many rounds.
     """
     rounds, slots = request.games_per_date, request.slots
     if rounds == 1 or len({slot.date for slot in slots}) < len(slots):
@@ -151,6 +151,7 @@ def with_rounds(request: SeasonRequest) -> SeasonRequest:
     )
 
     def in_each_round(positions: tuple[int, ...]) -> tuple[int, ...]:
+        """Return the new positions of all the rounds of the slots at these positions."""
         return tuple(position * rounds + n for position in positions for n in range(rounds))
 
     players = (

@@ -15,7 +15,7 @@ _MOST_TRIES = 2_000
 
 
 class CourtRules:
-    """The court rules are a season's hard rules: mixed doubles, keep-aparts and groups."""
+    """A season's hard rules: mixed doubles, keep-aparts and groups."""
 
     def __init__(
         self, players: Sequence[SeasonPlayer], index: Mapping[str, int], mixed: bool

@@ -19,7 +19,7 @@ from teamsorter_xl.solvers.doubles.params import HELD_BACK, SEARCH
 
 @dataclass(frozen=True)
 class BestPlan:
-    """This is the best plan that a search found, with what was proven about it."""
+    """The best plan that a search found, with what was proven about it."""
 
     plan: Plan
     optimal: bool
@@ -34,7 +34,7 @@ def search(instance: DoublesInstance, rivals: list[Plan], rng: Random, budget: B
 
 
 class _DoublesSearch:
-    """This search improves a working plan step by step, and remembers the best plan seen."""
+    """Improves a working plan step by step, and remembers the best plan seen."""
 
     def __init__(
         self, instance: DoublesInstance, rivals: list[Plan], rng: Random, budget: Budget
@@ -89,7 +89,8 @@ class _DoublesSearch:
         """Change the working plan so that as many players as possible get a first game.
 
         Seats are passed along chains first. An integer programme follows if a player is still left
-        out, or if there are groups or limits.
+        out, or if there are groups or limits. Nothing is done if there was no choice of courts and
+        no reserve plays, since the later sharing out is then enough.
         """
         instance, budget, plan = self._instance, self._budget, self._plan
         if self._is_forced and not instance.reserves_used(plan):
@@ -107,10 +108,11 @@ class _DoublesSearch:
         return any(instance.due[player] and games[player] <= 1 for player in reserves)
 
     def _reach_the_band(self) -> Price:
-        """Bring the courts' totals into the band at the least cost in fairness.
+        """Bring the courts' total ratings into the band at the least cost in fairness.
 
         The seats are first shared out as if there were no band. Each round then anneals into the
-        band and restores fairness. Return the price of games under which the best plan was found.
+        band and restores fairness. The best plan becomes the working plan. Return the price of
+        games under which it was found.
         """
         instance, budget, plan = self._instance, self._budget, self._plan
         price = best_price = self._narrowest_price(keep_band=False)
@@ -149,12 +151,19 @@ class _DoublesSearch:
         return best_price
 
     def _narrowest_price(self, *, keep_band: bool) -> Price:
-        """Return a price of games that steers utilisation into the narrowest range within reach."""
+        """Return a cost for each player's next game that shares out the games most evenly.
+
+        It steers each player's games, as a share of their due, into the narrowest range within
+        reach.
+        """
         window = narrowest_window(self._instance, self._plan, self._budget, keep_band=keep_band)
         return window.price(self._instance)
 
     def _is_ideal(self) -> bool:
-        """Return whether the best plan meets the bound in every provable part of its score."""
+        """Return whether the best plan scores as well as any plan on these courts could.
+
+        Changed seats are ignored. This is false while no bound on the score is known.
+        """
         return self._ideal is not None and self._score.provable_parts == self._ideal.provable_parts
 
     def _anneal(self, price: Price, share: float, heat: float, *, strict: bool) -> None:

@@ -57,10 +57,11 @@ def _most_even_totals(ratings: Ints, instance: SplitInstance) -> tuple[int, int]
 def _bounds_from_lone_players(
     ratings: Ints, instance: SplitInstance, low: int, high: int
 ) -> tuple[int, int]:
-    """Return the bounds `low` and `high`, tightened for teams of two with placeholders.
+    """Return the bounds `low` and `high` on team totals, tightened for teams of two.
 
-    With q real pairs, one of the q + 1 strongest players is paired with a placeholder or with
-    another of them. The same holds for the weakest players.
+    This is for when some teams have a placeholder. With q real pairs, one of the q + 1 strongest
+    players is paired with a placeholder or with another of them. The same holds for the weakest
+    players.
     """
     real = np.sort(np.repeat(ratings[:-1], instance.counts[:-1]))
     pairs = instance.teams - instance.placeholders

@@ -22,7 +22,7 @@ Split = tuple[Pattern, ...]
 
 @dataclass(frozen=True)
 class SplitInstance:
-    """A split instance holds classes of equally rated players, to be put into equal teams.
+    """Classes of equally rated players, to be put into equal teams.
 
     A measure is one criterion, or the average of several. Each measure is shifted to start at zero
     and divided by its common divisor, which makes the bounds tighter and changes no comparison.
@@ -52,6 +52,7 @@ class SplitInstance:
             classes[rating].append(player)
 
         def distance_from_median(rating: tuple[int, ...]) -> int:
+            """Return the squared distance between these ratings and the placeholder's."""
             return sum(
                 (value - median) ** 2 for value, median in zip(rating, placeholder, strict=True)
             )
@@ -72,7 +73,7 @@ class SplitInstance:
 
     @property
     def measures(self) -> int:
-        """Return the number of measures that are balanced."""
+        """Return how many figures are balanced: each criterion, and the average of several."""
         return len(self.steps)
 
     @cached_property

@@ -14,17 +14,18 @@ Lineup = list[list[int]]
 
 
 class Lineups(Protocol):
-    """This is a collection of line-ups that can be fetched by number without being listed."""
+    """A collection of line-ups that can be fetched by number without being listed."""
 
     @property
-    def count(self) -> int: ...
+    def count(self) -> int:
+        """Return the number of line-ups in the collection."""
 
     def lineup(self, index: int) -> Lineup:
         """Return the line-up at an index. Each index below `count` gives a different line-up."""
 
 
 class OneLineup:
-    """This collection holds a single line-up."""
+    """A collection of just one line-up."""
 
     count = 1
 
@@ -32,23 +33,25 @@ class OneLineup:
         self._teams = teams
 
     def lineup(self, index: int) -> Lineup:
+        """Return the only line-up, whatever the index."""
         return self._teams
 
 
 class ChainedLineups:
-    """This collection joins others end to end. They must have no line-up in common."""
+    """Several collections joined end to end. They must have no line-up in common."""
 
     def __init__(self, parts: Sequence[Lineups]) -> None:
         self._parts, self._starts = parts, [0, *accumulate(part.count for part in parts)]
         self.count = self._starts[-1]
 
     def lineup(self, index: int) -> Lineup:
+        """Return the line-up at an index, counting through the collections in order."""
         part = bisect_right(self._starts, index) - 1
         return self._parts[part].lineup(index - self._starts[part])
 
 
 class DealtLineups:
-    """This collection holds every way to deal the actual players into one split's patterns."""
+    """Every way to deal the actual players into one split's patterns of ratings."""
 
     def __init__(self, members: Sequence[Sequence[int]], split: Split) -> None:
         self._members, self._split = members, split

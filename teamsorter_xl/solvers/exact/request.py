@@ -92,7 +92,7 @@ ONE_TO_TEN = Scale()
 
 @dataclass(frozen=True)
 class RatedPlayer:
-    """A rated player has a trimmed name, and each rating in whole units of the scale."""
+    """A player with a trimmed name, and each rating in whole units of the scale."""
 
     name: str
     ratings: tuple[int, ...]

@@ -20,7 +20,7 @@ from teamsorter_xl.solvers.exact.params import PARAMS
 
 @dataclass(frozen=True)
 class BestSplits:
-    """These are the best line-ups that a search found, with what was proven about them."""
+    """The best line-ups that a search found, with what was proven about them."""
 
     lineups: Lineups
     """All these line-ups are equally fair."""
@@ -48,7 +48,7 @@ def search(instance: SplitInstance, rng: Random, budget: Budget) -> BestSplits:
 
 
 class SplitSearch:
-    """A split search finds the fairest split, proves it best and counts the optimal line-ups.
+    """Finds the fairest split, proves it best and counts the optimal line-ups.
 
     Call `prove`, and then `count` if that succeeds. If either fails, call `best_found`.
     """

@@ -34,7 +34,7 @@ def work_per_move(instance: DoublesInstance) -> int:
 
 
 class Annealer:
-    """An annealer improves a plan in place by random moves.
+    """Improves a plan in place by random moves.
 
     In a move, one player (the taker) gets the seat of another (the leaver), who may get one of the
     taker's seats in return. No move breaks a rule, goes against a higher claim, or calls on an
@@ -51,8 +51,8 @@ class Annealer:
     def run(self, price: Price, moves: int, heat: float, budget: Budget, *, strict: bool) -> None:
         """Try this many moves on the plan, cooling from the temperature `heat`.
 
-        Unless `strict` is set, moves may give up some fairness, so that the band can be reached by
-        way of worse plans.
+        Unless `strict` is set, moves may give up some fairness, so that the courts' total ratings
+        can reach the band by way of worse plans.
         """
         cooling = ANNEALING.strict_cooling if strict else ANNEALING.loose_cooling
         for stage in range(ANNEALING.stages if self._plan else 0):
@@ -118,10 +118,11 @@ class Annealer:
                 self._make_move((index, seat), taker, return_seat)
 
     def _pick_return_court(self, taker: int, leaver: int, slot: int) -> int | None:
-        """Pick one of the taker's courts for the leaver to move to, and return its position.
+        """Pick a court of the incoming player (`taker`) for the one they replace to move to.
 
-        Return None if the leaver is to get no seat in return. Return the leaver's present court if
-        the leaver is not free for the court that was picked, which cancels the move.
+        Return its position in the plan, or None if the leaver is to get no seat in return. If the
+        leaver is not free for the court that was picked, return their present court, which cancels
+        the move.
         """
         instance, random, court_in = self._instance, self._rng.random, self._variety.court_in
         taker_courts, date_slots = court_in[taker], self._same_date[slot]
@@ -141,7 +142,10 @@ class Annealer:
         )
 
     def _is_free(self, player: int, slot: int, leaving: int) -> bool:
-        """Return whether a player could play in `slot` after giving up the slot `leaving`."""
+        """Return whether a player's other games allow one in `slot`, once they give up `leaving`.
+
+        It is for the caller to check that the player asked for the slot.
+        """
         instance = self._instance
         courts = self._variety.court_in[player]
         date_slots = self._same_date[slot]
@@ -176,7 +180,10 @@ class Annealer:
         )
 
     def _keeps_evenings_even(self, leaver_seat: Seat, taker: int, return_seat: Seat | None) -> bool:
-        """Return whether a move keeps both players within their bounds on games for an evening."""
+        """Return whether a move leaves both players with a fair number of games on each evening.
+
+        That is, within the limits from `Evenings.bounds`.
+        """
         court = self._plan[leaver_seat[0]]
         leaver = court.players[leaver_seat[1]]
         return_slot = self._plan[return_seat[0]].slot if return_seat else None
@@ -184,6 +191,7 @@ class Annealer:
             return True
 
         def may_pass(giver: int, receiver: int, slot: int) -> bool:
+            """Return whether one player can spare a game that evening, and the other take one."""
             day = self._instance.day_of[slot]
             fewest, _ = self._evening_bounds.get((giver, day), (0, inf))
             _, most = self._evening_bounds.get((receiver, day), (0, inf))
@@ -212,9 +220,10 @@ class Annealer:
         return any(p in group_of and self._games_on(p, slot) == had for p, slot, had in changes)
 
     def _try_group_swap(self, leaver_seat: Seat, return_seat: Seat, threshold: float) -> None:
-        """Try swapping the leaver's whole group with as many players from the return seat's slot.
+        """Try swapping the group of the player in `leaver_seat` with as many from another slot.
 
-        No group is split. The swap is undone if it breaks a rule or costs more than `threshold`.
+        That is the slot of `return_seat`. No group is split, and nothing is tried on a club night.
+        The swap is undone if it breaks a rule or costs more than `threshold`.
         """
         instance, plan, variety = self._instance, self._plan, self._variety
         (index, seat), (other, other_seat) = leaver_seat, return_seat
@@ -270,7 +279,10 @@ class Annealer:
     def _cost_besides_totals(
         self, leaver_seat: Seat, taker: int, return_seat: Seat | None
     ) -> float:
-        """Return the change in cost from a move, leaving out the cost of the courts' totals."""
+        """Return a move's change in the cost of repeats, timing, uneven sides and changed seats.
+
+        Fairness and the cost of the courts' total ratings are left out.
+        """
         variety, plan, ratings = self._variety, self._plan, self._instance.ratings
         leaver = plan[leaver_seat[0]].players[leaver_seat[1]]
         other = return_seat[0] if return_seat else None
@@ -293,7 +305,10 @@ class Annealer:
         return change
 
     def _make_move(self, leaver_seat: Seat, taker: int, return_seat: Seat | None) -> None:
-        """Put the taker in the leaver's seat, and the leaver in the return seat if there is one."""
+        """Put the player `taker` in `leaver_seat`, and move its occupant to `return_seat`.
+
+        If that is None, the occupant loses the game. All counts are kept up to date.
+        """
         instance, court = self._instance, self._plan[leaver_seat[0]]
         leaver = court.players[leaver_seat[1]]
         self._variety.reseat(*leaver_seat, taker)

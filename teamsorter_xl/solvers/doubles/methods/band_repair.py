@@ -10,9 +10,10 @@ _MOST_NODES = 50
 
 
 def mend_band(instance: DoublesInstance, plan: Plan, budget: Budget) -> int:
-    """Reseat each date that has courts outside the band, changing the plan in place.
+    """Reseat, in place, each date that has a court whose total rating is outside the band.
 
-    Return the number of courts that are proven to have to stay outside the band.
+    A date changes only if that leaves fewer such courts. Return the number of courts that are
+    proven to have to stay outside the band.
     """
     unavoidable = 0
     outside = (court for court in plan if instance.is_outside_band(court.players))

@@ -13,7 +13,7 @@ from teamsorter_xl.solvers.doubles.rules import SINGLES
 
 
 class _Turnout(NamedTuple):
-    """A turnout is a state of the dynamic programme: who has played, and how often."""
+    """A state of the dynamic programme: who has played, and how often."""
 
     games: tuple[int, ...]
     called_on: frozenset[int]
@@ -22,7 +22,7 @@ class _Turnout(NamedTuple):
 
 
 class _PlanCost(NamedTuple):
-    """A plan cost holds the parts of a `SeasonScore` that add up date by date.
+    """The parts of a `SeasonScore` that add up date by date.
 
     The last field is not part of the score, and only breaks ties.
     """

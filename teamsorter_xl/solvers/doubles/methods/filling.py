@@ -22,7 +22,7 @@ _CHANGED_SEAT, _OTHER_SEAT = 0.5, 0.01
 
 
 class FirstPlan(NamedTuple):
-    """A first plan fills the courts, before the seats are shared out fairly."""
+    """A plan that fills the courts, before the seats are shared out fairly."""
 
     plan: Plan
     is_forced: bool
@@ -40,6 +40,7 @@ def fill_courts(instance: DoublesInstance, rng: Random, budget: Budget) -> First
     earlier_seats = _planned_seats(instance)
 
     def need(slot: int, player: int) -> tuple[bool, bool, float]:
+        """Return a sort key that is smallest for the player who most needs a game in the slot."""
         share = (games[player] + luck[player]) / due[player]
         return not instance.is_guaranteed[player], (slot, player) not in earlier_seats, share
 
@@ -233,11 +234,14 @@ def _fill_by_programme(
 
 
 def seat_everyone(instance: DoublesInstance, plan: Plan, budget: Budget) -> Plan:
-    """Return a plan with first games, guarantees and utilisation improved by integer programme.
+    """Return a plan from an integer programme that gives the most players a first game.
 
-    The plan fills at least as many courts as the given one, with no more reserves, and is the given
-    one if the programme finds nothing. Passing seats along chains cannot do this where it takes
-    another slot, another reserve or a whole group.
+    With groups, keep-aparts or limits, it also serves guarantees and evens out the games. It fills
+    at least as many courts as the given plan, and uses no more reserves unless it fills more. The
+    given plan is returned if the programme finds nothing.
+
+    Passing seats along chains cannot do this where it takes another slot, another reserve or a
+    whole group.
     """
     every_day = range(len(instance.days))
     if instance.room:  # limited games may fill more courts if they move to other dates

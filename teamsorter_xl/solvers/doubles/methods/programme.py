@@ -13,7 +13,7 @@ _MOST_NODES = 100
 
 
 class SeatingProgramme:
-    """This integer programme has a 0/1 variable for each player in each slot."""
+    """An integer programme with a 0/1 variable for each player in each slot."""
 
     def __init__(
         self, instance: DoublesInstance, days: Iterable[int], room: Mapping[int, int]

@@ -18,6 +18,7 @@ def published_plan(instance: DoublesInstance, budget: Budget) -> Plan:
     games, plan = list(instance.played), Plan()
 
     def utilisation(player: int) -> float:
+        """Return a player's games so far, divided by the number of slots that they asked for."""
         return games[player] / max(instance.requested[player], 1)
 
     for slots in instance.days:

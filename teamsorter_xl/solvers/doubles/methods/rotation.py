@@ -24,8 +24,9 @@ Foursome = tuple[int, int, int, int]
 def rotation_plan(instance: DoublesInstance, rng: Random, budget: Budget) -> Plan | None:
     """Return a plan in which everyone partners everyone once, or None if none is found.
 
-    Every player must be able to play in every slot, with at most one sitting out. The rotation
-    repeats if there are more slots than it needs.
+    It takes 4 to 21 players in fours, who can all play in every slot, with at most one sitting out.
+    There may be no earlier games, groups, keep-aparts, limits or mixed doubles. The rotation
+    repeats if there are more slots than it needs, and is cut short if there are fewer.
     """
     count, slots = len(instance.names), list(instance.day_of)
     is_open = all(
@@ -57,7 +58,7 @@ def rotation_plan(instance: DoublesInstance, rng: Random, budget: Budget) -> Pla
 
 
 class _AbelianGroup:
-    """This is the product of two cyclic groups, with its elements numbered from zero.
+    """The product of two cyclic groups, with its elements numbered from zero.
 
     The number `order` is an extra fixed point, which stays the same whatever is added to it.
     """
@@ -70,6 +71,7 @@ class _AbelianGroup:
         self._steps = [[sums.index(end) for end in range(self.order)] for sums in self._sums]
 
     def add(self, element: int, step: int) -> int:
+        """Return the sum of two elements, or the fixed point if `element` is that point."""
         return element if element == self.order else self._sums[element][step]
 
     def difference(self, one: int, other: int) -> int:

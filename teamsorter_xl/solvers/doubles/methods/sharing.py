@@ -33,7 +33,7 @@ _SMALL_CLUB = 100
 
 @dataclass(frozen=True)
 class UtilisationWindow:
-    """A utilisation window is a range that should hold every regular player's utilisation."""
+    """A range that should hold every regular player's games as a share of their due."""
 
     low: Fraction
     high: Fraction
@@ -62,6 +62,7 @@ def narrowest_window(
     trial, due = copy_plan(plan), list(map(float, instance.due))
 
     def utilisations_under(price: Price) -> list[Fraction]:
+        """Share out the trial plan at this price, and return each regular's utilisation."""
         share_out(instance, trial, price, budget, keep_band=keep_band)
         games = instance.games(trial)
         return [games[player] / instance.due[player] for player in instance.regulars]
@@ -91,7 +92,7 @@ def share_out(
 
 
 class _ChainSearch:
-    """This search moves one game at a time from a giver to a taker, along a chain of seats.
+    """Moves one game at a time from a giver to a taker, along a chain of seats.
 
     Each player in the middle of a chain gives up one seat and gets another. Sets of players are
     held as bit masks.
@@ -124,7 +125,10 @@ class _ChainSearch:
         self._weakest = [0, *accumulate((1 << player for player in by_rating), or_)]
 
     def descend(self, price: Price, budget: Budget) -> None:
-        """Keep passing games to players with a better claim or a lower price, until none can be."""
+        """Keep passing games to players who need them more, until no chain of seats does so.
+
+        A first or guaranteed game counts most, and then a lower `price`. The plan changes in place.
+        """
         instance, games = self._instance, self._games
 
         called_on = instance.reserves_used(self._plan)
@@ -191,6 +195,7 @@ class _ChainSearch:
         shifted, opened = [0] * len(instance.days), set[tuple[int, int]]()
 
         def chain_to(seat: HeldSeat | None) -> list[HeldSeat]:
+            """Return the seats of the chain from this seat back to the giver's."""
             chain = []
             while seat:
                 chain.append(seat)
@@ -271,9 +276,10 @@ class _ChainSearch:
         return self._plan[seat[0]].slot in self._instance.asked[seat[1]]
 
     def _replacements_in_band(self, index: int, leaver: int) -> int:
-        """Return the bit mask of players who could replace the leaver and keep the court in band.
+        """Return the bit mask of players who could replace `leaver` on the court at `index`.
 
-        Anyone will do if the band is not being kept, or if the court is not inside it now.
+        They are those whose ratings keep the court's total inside the band. Anyone will do if the
+        band is not being kept, or if the court is not full or not inside it now.
         """
         band, players = self._instance.band, self._plan[index].players
         if not (self._keep_band and band.applies) or len(players) != self._instance.size:

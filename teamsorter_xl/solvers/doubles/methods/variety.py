@@ -14,7 +14,7 @@ from teamsorter_xl.solvers.doubles.params import COSTS
 
 
 class LazyCostTable(dict[int, float]):
-    """This table works out each cost the first time that it is looked up."""
+    """A table that works out each cost the first time that it is looked up."""
 
     def __init__(self, cost: Callable[[int], float]) -> None:
         self._cost = cost
@@ -36,7 +36,7 @@ def pairs_on(players: Sequence[int]) -> Iterator[tuple[int, int, bool]]:
 
 
 class VarietyCost:
-    """This class tracks the cost that ranks equally fair plans, and prices changes to a plan.
+    """Tracks the cost that ranks equally fair plans, and prices changes to a plan.
 
     A court is identified by `index`, its position in the plan. Change the plan only through
     `reseat` and `change_sides`, which keep the counts in step.
@@ -246,7 +246,11 @@ class VarietyCost:
         return COSTS.uneven_sides * (1 + min(excess, 3)) if excess > 0 else 0.0
 
     def _buckets(self, player: int, index: int) -> tuple[int, ...]:
-        """Return the buckets that a player's game on this court counts towards."""
+        """Return the numbers of the counters that a player's game on this court adds to.
+
+        Each bucket counts their games on one evening, in one stretch of the season, at one time of
+        day, or as singles.
+        """
         court = self._plan[index]
         buckets = self._buckets_of[player].get(court.slot, ())
         return buckets if len(court.players) == self._instance.size else (*buckets, player)

@@ -20,7 +20,7 @@ _BLOCK = 1 << 16
 
 @dataclass(frozen=True)
 class PlayerSets:
-    """This is an array of sets of players, each of which is a team or a part of one.
+    """An array of sets of players, each of which is a team or a piece of one.
 
     `codes` has shape (sets,) and holds their `Packing` codes. `totals` has shape (measures, sets).
     """
@@ -34,7 +34,7 @@ class PlayerSets:
 
 
 class CandidateLister:
-    """This class lists candidate teams by joining part-teams from two halves of the classes.
+    """Lists candidate teams by joining part-teams from two halves of the classes.
 
     The part-teams are built once, and can then be joined for any limit on the score.
     """
@@ -123,7 +123,10 @@ class CandidateLister:
         return teams.take(np.argsort(teams.codes))
 
     def _bounds_after(self, teams: PlayerSets, bounds: Bounds) -> tuple[Ints, Ints]:
-        """Return the `low` and `high` bounds that hold once each of these teams is fielded."""
+        """Return bounds on the lowest and highest team total, for a split with each given team.
+
+        Both arrays have shape (measures, teams).
+        """
         rest, others = self._instance.totals[:, None] - teams.totals, self._instance.teams - 1
         return tighten_bounds(bounds.low[:, None], bounds.high[:, None], teams.totals, rest, others)
 

@@ -24,7 +24,7 @@ _binomial = lru_cache(maxsize=1 << 16)(comb)
 
 
 class GraphLineups:
-    """This collection holds every line-up on a path to one of the goals of a sweep's graph.
+    """Every line-up on a path to one of the goals of a sweep's graph.
 
     An edge stands for every choice of players that fills its team's pattern and includes the first
     free player. So a state's count is the sum of its children's counts, each multiplied by that

@@ -21,7 +21,7 @@ _MAX_PLAYERS_IN_SPLITS = 40_000
 
 @dataclass(frozen=True)
 class _Exchanges:
-    """These are the ways for one team, the focus, to swap players with several partner teams."""
+    """The ways for one team, the focus, to swap players with several partner teams."""
 
     focus: int
     partners: Ints
@@ -85,7 +85,11 @@ class LocalSearch:
                     self.score, self._best, idle = self._current_score(), self._teams.copy(), 0
 
     def equally_fair_splits(self, budget: Budget) -> list[Split]:
-        """Return the best split, and others with the same score that a random walk finds."""
+        """Return the splits with the best score that a random walk from the best split visits.
+
+        If the walk finds a fairer split, that becomes the best, and the list starts again. The list
+        may have repeats, and with many players only its latest splits are kept.
+        """
         self._restart(self._best)
         found = [self._best]
         with suppress(OutOfReachError), budget.use_at_most(PARAMS.wandering_work):
@@ -111,6 +115,7 @@ class LocalSearch:
         self.score = self._current_score()
 
     def _current_score(self) -> SplitScore:
+        """Return the score of the current split, which may be worse than the best so far."""
         return SplitScore.of(np.ptp(self._totals, axis=0))
 
     def _deal(self) -> Ints:

@@ -16,7 +16,7 @@ _BLOCK_PAIRS = 1 << 22
 
 
 class Packing:
-    """A packing lays out the bit fields of the codes that stand for sets of players.
+    """The layout of the bit fields in the codes that stand for sets of players.
 
     The first class takes the highest bits, and placeholders take the lowest. Sorted codes are
     therefore grouped by their anchor, which is the first class that they hold.
@@ -43,7 +43,7 @@ class Packing:
         return (codes >> self.shifts[of_class]) & self.masks[of_class]
 
     def pattern(self, code: int) -> Pattern:
-        """Return the class of each real player in a code, in sorted order."""
+        """Return the sorted rating classes of the real players in a coded set."""
         fields = zip(self.shifts[:-1], self.masks[:-1], strict=True)
         return tuple(
             of_class

@@ -35,7 +35,7 @@ class _Node:
 
 
 class PairSearch:
-    """A pair search finds the fairest teams of two by branch and bound."""
+    """Finds the fairest teams of two by branch and bound."""
 
     def __init__(self, instance: SplitInstance, budget: Budget) -> None:
         if 2 * instance.teams > _MOST_PLACES:
@@ -80,10 +80,10 @@ class PairSearch:
         return [Bounds(-low, high) for high, low in sides]
 
     def _branch(self, node: _Node, reached: Ints, score: SplitScore) -> list[_Node]:
-        """Return the two nodes that result from cutting the range of one side in half.
+        """Return two child nodes, by halving the range of one measure's highest or lowest total.
 
-        The side is one where the matching exceeds the node's bound, preferably in the measure that
-        the score ranks first.
+        That total is one where the matching exceeds the node's bound, preferably in the measure
+        that the score ranks first.
         """
         over, spreads = reached - node.forced, self._spreads(reached)
         is_largest_open = self._spreads(node.forced).max() < score.largest_spread

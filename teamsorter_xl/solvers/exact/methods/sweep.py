@@ -69,7 +69,7 @@ class Graph:
 
 @dataclass(frozen=True)
 class _States:
-    """This table holds one state of a sweep in each column.
+    """A table with one state of a sweep in each column.
 
     Its shape is (1 + 3 * measures, states). The first row is the code of the free players. The
     bounds `low` and `high` follow, and then `rest`, which has the free players' totals.
@@ -107,7 +107,7 @@ class _States:
 
 
 class Sweeper:
-    """A sweeper runs sweeps over one instance, and raises `OutOfReachError` if one is too large."""
+    """Searches one instance team by team, and raises `OutOfReachError` if that is too large."""
 
     def __init__(self, instance: SplitInstance, bounds: Bounds, budget: Budget) -> None:
         self.packing = Packing(instance)
@@ -115,6 +115,7 @@ class Sweeper:
 
     @cached_property
     def _candidates(self) -> CandidateLister:
+        """Return the lister of candidate teams, which is built on first use."""
         return CandidateLister(self._instance, self.packing, self._bounds, self._budget)
 
     def sweep(self, limit: SplitScore, width: int | None = None) -> Graph:
@@ -206,6 +207,7 @@ class Sweeper:
         work_before = self._budget.left
 
         def merge_pending() -> _States:
+            """Merge the duplicates among the states so far, repoint the edges, and return them."""
             self._budget.spend(states_held * (80 + 25 * self._instance.measures) + 4 * edges)
             states, moved = _States(np.concatenate(pending, axis=1)).merge_duplicates()
             for positions in children:

@@ -21,7 +21,7 @@ _WORK_A_CELL = 70
 
 
 class _HalvesTotal(NamedTuple):
-    """This is one way for the weaker and the stronger half to make up a team's total together."""
+    """One way for the weaker and the stronger half to make up a team's total together."""
 
     total: int
     weak_size: int
@@ -32,7 +32,7 @@ class _HalvesTotal(NamedTuple):
 
 
 class _Half:
-    """A half holds the subset-sum tables for the weaker or the stronger half of the players.
+    """The subset-sum tables for the weaker or the stronger half of the players.
 
     For each i and j, a row counts the sets of j among the first i players that have each sum, from
     the smallest possible sum up.
@@ -79,7 +79,7 @@ class _Half:
 
 
 class TwoTeamLineups:
-    """This collection holds every optimal line-up of two teams with one rating.
+    """Every optimal line-up of two teams with one rating.
 
     Building it raises `OutOfReachError` if the tables would be too large.
     """
