@@ -20,14 +20,14 @@ class MissingLicenceError(Exception):
 
 @dataclass(frozen=True)
 class Dependency:
-    """A dependency is a package that the installer carries, with its licence's name and texts."""
+    """A package that the installer carries, with its licence's name and texts."""
 
     name: str
     version: str
     licence: str
     texts: tuple[str, ...]
     programs: frozenset[str] = frozenset()
-    """These are the file names of a conda package's DLLs and compiled modules."""
+    """The file names of a conda package's DLLs and compiled modules."""
 
 
 def conda_packages(python: Path) -> list[Dependency]:

@@ -8,7 +8,7 @@ from teamsorter_xl.core.errors import TeamSorterError, reason_for
 from teamsorter_xl.excel.connection import Connection
 
 PathChange = Callable[[str], str]
-"""A path change takes the value of the user's Path variable, and returns its new value."""
+"""A function that takes the value of the user's Path variable, and returns its new value."""
 
 COMMAND_FOLDER = str(Path(sys.executable).parents[1] / "bin")
 

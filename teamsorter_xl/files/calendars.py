@@ -41,7 +41,7 @@ class _CalendarFile(NamedTuple):
 
 @dataclass(frozen=True)
 class _SeasonPlan:
-    """A season plan holds what all the calendars of one share have in common.
+    """What all the calendars of one share have in common: the club's ID, source and days.
 
     Days are written like 20261001, as at the start of a game's ID.
     """
@@ -50,6 +50,7 @@ class _SeasonPlan:
     source: str
     days: set[str]
     kept_days: set[str]
+    """On these days, a game that has gone is cancelled even if it is in the past."""
 
     @property
     def span(self) -> str:
@@ -59,7 +60,8 @@ class _SeasonPlan:
     def is_called_off(self, day: str, earlier_span: str) -> bool:
         """Return whether a game that only an earlier plan has should be marked as cancelled.
 
-        A game that has been played, or that belongs to another season, is left alone.
+        A game of another season is left alone. So is one in the past, unless its day is in
+        `kept_days` or the whole season is over.
         """
         first, last, today = min(self.days), max(self.days), f"{_today():%Y%m%d}"
         earlier_first, earlier_last = earlier_span.split("-")
@@ -73,7 +75,7 @@ class _SeasonPlan:
 
 
 class _ClubMatch(NamedTuple):
-    """A match ranks how well a club's calendars suit a season. Greater is a better match."""
+    """How well a club's calendars suit a season. Greater is a better match."""
 
     is_certain: bool
     shared_owners: int
@@ -94,9 +96,10 @@ def zone_for(name: str | None) -> dt.tzinfo | None:
 
 
 def write_calendars(calendar_set: CalendarSet, folder: Path, source: Path, season: Season) -> str:
-    """Write the calendars into a folder, and return a summary for the organiser.
+    """Write each player's or team's calendar into a folder, and return a summary.
 
     The season remembers what was written. Someone with no game, now or before, gets no calendar.
+    The old file of someone who was renamed is deleted.
     """
     days, zone = {f"{date:%Y%m%d}" for date in calendar_set.dates}, zone_for(calendar_set.time_zone)
     if not days:
@@ -150,7 +153,7 @@ def write_calendars(calendar_set: CalendarSet, folder: Path, source: Path, seaso
 
 
 def _owners(calendar_set: CalendarSet, sent: Mapping[str, Any]) -> dict[str, str]:
-    """Return the name of each calendar's owner, keyed by an ID that survives renaming.
+    """Return the name of each calendar's player or team, keyed by an ID that survives renaming.
 
     The ID is a digest of the name under which the calendar was first sent.
     """
@@ -169,11 +172,15 @@ def _today() -> dt.date:
 
 
 def _digest(text: str) -> str:
+    """Return the first 16 hexadecimal digits of a text's SHA-256 hash."""
     return sha256(text.encode()).hexdigest()[:16]
 
 
 def _clubs_in(folder: Path) -> defaultdict[str, dict[str, _CalendarFile]]:
-    """Return the calendars that Team Sorter wrote in a folder, by club ID and then by owner."""
+    """Return Team Sorter's calendars in a folder, by club ID and then by player or team ID.
+
+    A club ID marks the calendars that were written for one season.
+    """
     clubs: defaultdict[str, dict[str, _CalendarFile]] = defaultdict(dict)
     for path in sorted(folder.glob("*.ics")):
         with suppress(ValueError, IsADirectoryError):
@@ -188,9 +195,10 @@ def _clubs_in(folder: Path) -> defaultdict[str, dict[str, _CalendarFile]]:
 def _likeliest_club(
     clubs: defaultdict[str, dict[str, _CalendarFile]], source: str, owners: set[str], days: set[str]
 ) -> tuple[str, dict[str, _CalendarFile]]:
-    """Return the club ID and the files that a season adopts, if it has sent no calendars yet.
+    """Return the ID and files of the set of calendars that looks most like this season's.
 
-    Return "" and no files if no club in the folder looks like this season's.
+    A season that has sent no calendars yet adopts them. The files of people who are not in `owners`
+    are left out, unless they seem to have left. Return "" and no files if no set fits.
     """
 
     def likeness(club: str) -> _ClubMatch:
@@ -232,10 +240,10 @@ def _build_calendar(
     games: Mapping[str, tuple[str, Any]],
     earlier: Sequence[Any],
 ) -> Any:
-    """Return one owner's calendar, in which each game keeps its ID wherever it has moved to.
+    """Return a player's or team's calendar, in which a game keeps its ID if it has moved.
 
     `games` maps each game's key to its day and its event. `earlier` holds the calendars that the
-    owner was sent before.
+    owner was sent before. Their other games stay too, marked as cancelled if they were called off.
     """
     key_on = {day: key for key, (day, _) in games.items()}
     before: dict[str, tuple[str, Any]] = {}

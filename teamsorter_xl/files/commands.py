@@ -17,7 +17,7 @@ from teamsorter_xl.season.season import Season
 
 
 class ShareOutcome(NamedTuple):
-    """A share outcome holds the mailings that were prepared, and messages about them."""
+    """The mailings that were prepared, and messages about them."""
 
     mailings: list[Mailing]
     summaries: list[str]
@@ -36,6 +36,7 @@ def import_into_file(new_list: Path, workbook: Path, flags: Mapping[str, Any]) -
     """Import a newer list into a workbook's season, and return the messages for the organiser."""
 
     def change(season: Season) -> list[str]:
+        """Import the list into the season, and return the messages. A text file is refused."""
         if season.book.encoding or not season.book.titles:
             raise FileError("It has no season to import into. Name an .xlsx or .xlsm workbook.")
         offer_file(season, new_list)
@@ -56,8 +57,9 @@ def share_file(
 ) -> ShareOutcome:
     """Prepare the mailings for a file's season, and write their files if `writes` is true.
 
-    With no `job`, the latest result is shared, along with any results that go out with it. Return
-    the mailings with the messages about them.
+    With no `job`, the latest result is shared, along with any results that go out with it. The
+    season is saved if it has changed, whatever `writes` is. Return the mailings with the messages
+    about them.
     """
     file = SeasonFile(LocatedSeason(FileRequest(source, flags, job)), writes=True)
     season, summaries = file.season, []

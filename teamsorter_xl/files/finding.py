@@ -37,7 +37,7 @@ _MOST_BYTES_LOOKED_AT, _MOST_COMPARED = 1_000_000, 20
 
 
 class OutputTie(NamedTuple):
-    """A tie links an output workbook to the lists that it was made from.
+    """The link from an output workbook to the lists that it was made from.
 
     It is stored as a hidden name, so it survives being saved by any program.
     """
@@ -45,13 +45,14 @@ class OutputTie(NamedTuple):
     number: int
     """The number is higher than that of every earlier output of the same lists."""
     name: str
-    """This is a digest of the file name that the output was written under."""
+    """A digest of the file name that the output was written under."""
     endings: frozenset[str]
-    """These are the file endings of the jobs that the output serves."""
+    """The file endings, such as `-teams`, of the jobs that the output serves."""
     sources: frozenset[str]
     """Each list is known by a digest of its path relative to the output."""
 
     def __str__(self) -> str:
+        """Return the tie as the text of its hidden name, which `from_marks` reads back."""
         endings, sources = (
             ",".join(sorted(items)) or "-" for items in (self.endings, self.sources)
         )
@@ -73,14 +74,14 @@ class OutputTie(NamedTuple):
 
 
 class FoundSeason(NamedTuple):
-    """This pairs a season with the path of the workbook that it was found in."""
+    """A season, and the path of the workbook that it was found in."""
 
     path: Path
     season: Season
 
 
 class FolderIndex:
-    """A folder index lists Team Sorter's workbooks in a folder, with their marks and ties.
+    """Team Sorter's workbooks in a folder, with their hidden names and their ties to lists.
 
     It reads only each file's hidden names, so that other workbooks are never loaded.
     """
@@ -94,7 +95,10 @@ class FolderIndex:
         }
 
     def outputs_of(self, source: Path) -> dict[Path, OutputTie]:
-        """Return the workbooks that are tied to a list or were renamed as its output, with ties."""
+        """Return the tie of each workbook that was made from the list `source`, by path.
+
+        A workbook that was renamed to match the list, such as `club-teams.xlsx`, counts too.
+        """
         return {
             path: tie
             for path, tie in self.ties.items()
@@ -106,9 +110,11 @@ class FolderIndex:
         }
 
     def find_similar_season(self, source: Path, book: Book, list_title: str) -> Path | None:
-        """Return the workbook whose season best matches the players in `book`, or None.
+        """Return the path of the workbook whose season best matches `book`'s players, or None.
 
-        More than half of the season's players must be named in the book.
+        More than half of the season's players must be named in the book, and a season with that
+        kind of list is preferred. Only the 20 files whose names are most like the source's are
+        compared.
         """
         others = [path for path in self.marks if path != source]
         if not others:
@@ -121,7 +127,7 @@ class FolderIndex:
 
 
 class DiskCache:
-    """A disk cache holds what one command has read, so each folder is scanned only once."""
+    """What one command has read from disk, kept so that each folder is scanned only once."""
 
     def __init__(self) -> None:
         self.folder = cache(FolderIndex)
@@ -133,9 +139,10 @@ class DiskCache:
         return self.folder(path.parent).marks.get(path, {})
 
     def key_of(self, path: Path) -> str:
-        """Return the key by which a season remembers a workbook that it has taken in.
+        """Return the key by which a season remembers a workbook that it carried on from.
 
-        The key includes any tie's number, to tell apart files of one name in different folders.
+        The key is a digest of the file's name, with any tie's number to tell apart files of one
+        name in different folders.
         """
         tie = self.folder(path.parent).ties.get(path)
         return f"{name_digest(path)} {tie.number}" if tie else name_digest(path)
@@ -238,7 +245,7 @@ def _rows_by_word(book: Book) -> dict[str, set[int]]:
 
 
 class _Likeness(NamedTuple):
-    """A likeness ranks how well a season matches a list. Greater is a better match."""
+    """How well a season matches a list. Greater is a better match."""
 
     has_that_kind_of_list: bool = False
     """This comes first, as a club may keep teams and a doubles season for the same people."""
@@ -252,6 +259,7 @@ def _likeness(path: Path, rows_by_word: Mapping[str, set[int]], list_title: str)
     """Return how well the season in a workbook matches the words found on a list."""
 
     def is_listed(name: str) -> bool:
+        """Return whether some row of the list has every word of the name."""
         rows = [rows_by_word.get(word, set()) for word in words_of(name).split()]
         return bool(rows and set.intersection(*rows))
 
@@ -265,9 +273,9 @@ def _likeness(path: Path, rows_by_word: Mapping[str, set[int]], list_title: str)
 
 
 def _players_in(season: Season) -> Iterator[str]:
-    """Yield the name key of everyone on a season's lists or in its results.
+    """Yield the name key of everyone who is still on a season's lists, or in its results.
 
-    The brackets that tell namesakes apart are left off.
+    The brackets that tell namesakes apart are left off, and a key may come more than once.
     """
     for register in season.memory.registers.values():
         listed_now = (player for player in register.players.values() if not player.left_at)

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class WorkbookRun(JobRun[AnyResult]):
-    """A workbook run is a `JobRun` that also says where the workbook was written.
+    """A `JobRun` that also says where the workbook was written.
 
     Attributes:
         path: The workbook that holds the season, or None if it went to a stream or was not written.
@@ -125,6 +125,7 @@ def run_on_file(
         )
 
     def run(season: Season) -> JobRun[AnyResult]:
+        """Run the job, or one that stands in for it, and keep the result if it is to be saved."""
         chosen_job = cast(Job[AnyResult], job_to_run(job, season, settings))
         return run_job(
             chosen_job,

@@ -32,7 +32,7 @@ _SOURCE_KEY = "source"
 
 @dataclass(frozen=True)
 class FileRequest:
-    """A file request says which file a command was given, and where its season is to go."""
+    """The file that a command was given, and where its season is to go."""
 
     file: File | bytes
     flags: Mapping[str, Any]
@@ -49,7 +49,7 @@ class FileRequest:
 
 
 class LocatedSeason:
-    """A located season is the season that a command is about, and where it was found.
+    """The season that a command is about, and where it was found.
 
     The season comes from the first of these that exists: the file that `--previous` names, the
     given file if it is an output, the workbook that `-o` names, the given file's newest output, and
@@ -94,7 +94,8 @@ class LocatedSeason:
     def outputs(self) -> dict[Path, OutputTie | None]:
         """Return the source's outputs, beside it or in the target folder, each with its tie.
 
-        The tie is None for an output from an old version or from the page.
+        A tie is an output's stored link to its lists. It is None for an output from an old version
+        or from the page.
         """
         if self.path is None:
             return {}
@@ -114,7 +115,7 @@ class LocatedSeason:
 
     @cached_property
     def tie(self) -> OutputTie | None:
-        """Return the tie of the workbook that the season was found in, or None if it has none."""
+        """Return the link to its lists of the workbook that the season was found in, or None."""
         return old_outputs.tie_of(self.disk, self.found_in) if self.found_in else None
 
     @property
@@ -142,9 +143,10 @@ class LocatedSeason:
 
     @cached_property
     def hint(self) -> str:
-        """Return a sentence that points a list with no season to one with the same players.
+        """Return advice to import the list into a nearby season with most of the same players.
 
-        Return "" if the list has a season, or if no similar season lies beside it.
+        Return "" if the list has a season, if the draw is to be fresh, or if no similar season lies
+        beside it.
         """
         if self.path is None or not self._is_new or self._settings.fresh:
             return ""
@@ -177,7 +179,10 @@ class LocatedSeason:
 
     @cached_property
     def _source_work(self) -> str | None:
-        """Return a digest of the results in the source itself, or None if it has none."""
+        """Return a digest of the results and past teams in the source itself.
+
+        Return None if it has no results, or is an old output whose season goes on elsewhere.
+        """
         source_season = self._source.season
         return (
             source_season.work_digest
@@ -203,7 +208,10 @@ class LocatedSeason:
         return self._is_an_output or self.is_in_place or has_nowhere_else
 
     def _season_in_source(self, earlier: FoundSeason | None) -> Season:
-        """Return the season in the source itself, with any earlier season brought into it."""
+        """Return the season in the source itself, with any earlier season brought into it.
+
+        With no earlier season, an output gathers the results of any old outputs beside it instead.
+        """
         source_season = self._source.season
         assert source_season
         if earlier:
@@ -214,7 +222,10 @@ class LocatedSeason:
         return source_season
 
     def _season_with_list(self, earlier: FoundSeason | None) -> Season:
-        """Return the earlier season or a new one, with the source's list offered to it."""
+        """Return the earlier season or a new one, with the source's list offered for import.
+
+        An earlier season that should not be offered the list is returned as it is.
+        """
         if earlier and not self._should_offer_list(earlier.season):
             return earlier.season
         before = earlier.season if earlier else None
@@ -229,10 +240,11 @@ class LocatedSeason:
         return season
 
     def _should_offer_list(self, season: Season) -> bool:
-        """Return whether the source's list should be offered to a season.
+        """Return whether the source's list should be offered to a season for import.
 
-        A list whose import was undone is offered only to a run. One that a newer list has
-        superseded is offered only if the command names the season's workbook.
+        It never is if the command reads no list, or the source is an old output. A list whose
+        import was undone is offered only to a run. One that a newer list has superseded is offered
+        only if the command names the season's workbook.
         """
         if not self.request.reads_the_list or self._stand_ins:
             return False
@@ -251,7 +263,11 @@ class LocatedSeason:
         return self._source.as_list(latest_job(season).input_title)
 
     def _find_in_outputs(self) -> FoundSeason | None:
-        """Return the season in the named target, or else in the source's newest output, or None."""
+        """Return the season in the named target, or else in the source's newest output, or None.
+
+        A later output that carried on from that season takes its place. An error is raised if an
+        output was edited after the season had moved on from it.
+        """
         job = self.request.job
         tied = {
             path: tie
@@ -271,8 +287,8 @@ class LocatedSeason:
     def _load_named_target(self) -> FoundSeason | None:
         """Return the season in the workbook that is to be written, or None if it has none.
 
-        Bytes and streams may be anybody's list, so for them the target is read only when the
-        command asks to carry on.
+        None is also returned if that workbook is the source. Bytes and streams may be anybody's
+        list, so for them the target is read only when the command asks to carry on.
         """
         may_read = (
             self.path or self._settings.builds_on_earlier_result or self.request.flags.get("keep")
@@ -316,7 +332,8 @@ class LocatedSeason:
     def _refuse_work_left_behind(self, found: FoundSeason, outputs: Iterable[Path]) -> None:
         """Raise an error if an output was edited after the season had moved on from it.
 
-        With `--previous` the organiser has chosen between the workbooks, and is not asked again.
+        With `--previous` the organiser has chosen between the workbooks. The season then forgets
+        the others instead, so that the organiser is not asked again.
         """
         taken_in = found.season.memory.taken_in
         left_behind = {*outputs, *old_outputs.retired_outputs(self.disk, found.path.parent)}
@@ -327,7 +344,10 @@ class LocatedSeason:
                 raise _changed_in_both_error(*distinct_names(path, found.path))
 
     def _load_previous(self, previous: Path, current: FoundSeason | None) -> FoundSeason:
-        """Return the season in the file that `--previous` names."""
+        """Return the season in the file that `--previous` names.
+
+        If that file is in an old format, it is merged into any `current` season, which is returned.
+        """
         if current and _is_same_file(previous, current.path):
             found = current
         else:
@@ -338,6 +358,9 @@ class LocatedSeason:
 
     def _source_is_ahead_of(self, output: FoundSeason) -> bool:
         """Return whether the results in the source are newer than those in its output.
+
+        If the output was just gathered from old outputs, newer results may be added to it instead,
+        and False returned.
 
         Raises:
             SheetError: The results have changed in both workbooks.
@@ -372,7 +395,10 @@ def has_taken_in(season: Season, other: Season) -> bool:
 
 
 def _has_a_later_draw(output: Season, source: Season) -> bool:
-    """Return whether an output has a different draw of teams, made later than its source's."""
+    """Return whether an output has a different draw of teams, made later than its source's.
+
+    This is never so for an output in an old format.
+    """
     output_teams, source_teams = output.record(TEAM_RESULTS), source.record(TEAM_RESULTS)
     draws_differ = (
         output_teams is not None
@@ -387,10 +413,10 @@ def _has_a_later_draw(output: Season, source: Season) -> bool:
 
 
 def _has_changed(path: Path, as_taken_in: tuple[str, str] | None) -> bool:
-    """Return whether a workbook's results have changed since a season took it in.
+    """Return whether a workbook's results have changed since a season carried on from it.
 
-    `as_taken_in` holds the digests of the file and of its results at that time, or is None if it
-    was never taken in.
+    `as_taken_in` holds the digests of the file and of its results at that time. If it is None, no
+    season did, and False is returned.
     """
     if as_taken_in is None:
         return False

@@ -33,7 +33,7 @@ _CALENDAR_MARK = re.compile(r"^X-TEAMSORTER-(\w+):(\w+)", re.MULTILINE)
 
 
 def tie_of(disk: DiskCache, path: Path) -> OutputTie | None:
-    """Return a workbook's tie, or None if nothing links it to a list.
+    """Return a workbook's tie, which links it to its lists, or None if it has no such link.
 
     An old output is given a tie that holds only its list, with no number or name.
     """
@@ -44,12 +44,13 @@ def tie_of(disk: DiskCache, path: Path) -> OutputTie | None:
 
 
 def untied_outputs(disk: DiskCache, folder: Path, source: Path) -> list[Path]:
-    """Return a list's outputs in a folder that have no tie.
+    """Return a list's outputs in a folder that have no tie, being old or from the page.
 
     An output that does not record its list is recognised by its file name.
     """
 
     def is_its_output(path: Path) -> bool:
+        """Return whether a workbook's list is `source`, going by its marks or else its name."""
         if origin := old_origin(disk.marks_of(path)):
             return origin.source == relative_path_digest(source, path)
         return ending_of(path, source.stem, _ENDINGS) is not None
@@ -89,7 +90,7 @@ def stand_ins_for(disk: DiskCache, path: Path) -> list[Path]:
 
 
 class OldOutputGatherer:
-    """A gatherer merges the results of old outputs into one season, during one command.
+    """One command's helper for merging the results of old outputs into one season.
 
     `given` is the file that the command names.
     """
@@ -100,7 +101,7 @@ class OldOutputGatherer:
         """Each result's noun maps to the file that the result was taken from."""
 
     def notes(self, saved_in: Path) -> list[str]:
-        """Return the messages about the old outputs, once their season has been saved."""
+        """Return a message, if one is needed, that the old outputs now go on in `saved_in`."""
         taken = [f"the {noun} from {path.name}" for noun, path in self._taken.items()]
         advice = "Make your changes there from now on."
         if taken:
@@ -129,7 +130,9 @@ class OldOutputGatherer:
     def resolve_previous(self, current: FoundSeason | None, previous: FoundSeason) -> FoundSeason:
         """Return the season to go on with when `--previous` names a file.
 
-        A file in an old format is merged into the current season. Any other replaces it.
+        A file in an old format is merged into the current season, if there is one. Otherwise the
+        file's season is returned, with the results of its old outputs unless those were gathered
+        before.
         """
         if current and previous.season.is_migrated:
             gather_results(current.season, previous.season, [job.results for job in JOBS])
@@ -142,7 +145,8 @@ class OldOutputGatherer:
     def try_adding_source(self, output: Season, source: Season) -> bool:
         """Add a source's later results to a newly gathered season, and return whether it did.
 
-        To go on from the source alone would leave the gathered rounds and fixtures behind.
+        Nothing is added unless `output` is unedited or `source` has carried on from it. To go on
+        from the source alone would leave the gathered rounds and fixtures behind.
         """
         if not (self._taken and (is_as_made(output) or has_gone_on_from(source, output))):
             return False
@@ -152,9 +156,10 @@ class OldOutputGatherer:
     def _gather_outputs(
         self, home: FoundSeason, related: list[FoundSeason], but_for: Collection[Path]
     ) -> FoundSeason:
-        """Merge `related` outputs into the season of `home`, then its other old outputs.
+        """Merge the results of `related` and of other old outputs into `home`, and return it.
 
-        Outputs in `but_for` are passed over in the second part. Return `home`.
+        Only a result that `home` lacks, or a later one, is taken. The other old outputs are those
+        of the same list, apart from `but_for`. An old-format season also takes in their calendars.
         """
         season, disk = home.season, self._disk
         neighbours = _related_outputs(disk, home.path) if season.is_migrated else []
@@ -175,7 +180,7 @@ class OldOutputGatherer:
 
 
 def has_gone_on_from(season: Season, other: Season) -> bool:
-    """Return whether an old-format season has all of another's results among its steps."""
+    """Return whether `season` is in an old format, with all `other`'s results in its steps."""
     kept = season.steps.parts_kept
     return season.is_migrated and all(
         record.packed in kept for record in other.on_the_sheets.values()
@@ -183,7 +188,7 @@ def has_gone_on_from(season: Season, other: Season) -> bool:
 
 
 def were_all_taken_in(gathered: Season, by: Season) -> bool:
-    """Return whether the season `by` has taken in every old output that `gathered` came from."""
+    """Return whether `gathered` came from old outputs, all of which `by` has carried on from."""
     gathered_work, taken_work = (
         {work for _, work in season.memory.taken_in.values()} for season in (gathered, by)
     )
@@ -229,6 +234,7 @@ def _latest_by_job(disk: DiskCache, outputs: Collection[Path]) -> list[FoundSeas
     """Load the outputs, and return the latest for each job, in the order of the jobs."""
 
     def age(found: FoundSeason) -> tuple[str, int, int, Path]:
+        """Return a key that sorts outputs from the oldest to the newest."""
         origin = old_origin(disk.marks_of(found.path))
         return _day_made(found), origin.number if origin else 0, len(found.path.name), found.path
 
@@ -246,7 +252,10 @@ def _job_of(output: FoundSeason) -> AnyJob:
 
 
 def _adds_to(home: FoundSeason, other: FoundSeason) -> bool:
-    """Return whether another output has a result that this season lacks, or a later one."""
+    """Return whether `other` has a result that the season of `home` lacks, or a later one.
+
+    A result of the same day counts as later. A doubles schedule and teams never add to each other.
+    """
     job, home_job = _job_of(other), _job_of(home)
     if job.file_ending != home_job.file_ending:
         return False
@@ -284,6 +293,7 @@ def _renumber_by_age(season: Season, last: "AnyJob | None") -> None:
     season.steps.forget_changes()
 
     def position(step: Step) -> int:
+        """Return the last place in `jobs` whose result a step changed, or else the end."""
         changed = (n for n, job in enumerate(jobs) if result_part(job.results) in step.changes)
         return max(changed, default=len(jobs))
 
@@ -297,7 +307,8 @@ def _renumber_by_age(season: Season, last: "AnyJob | None") -> None:
 def _take_in_calendars(disk: DiskCache, season: Season, outputs: list[Path]) -> None:
     """Store in a season the calendars that were shared from its outputs or their list.
 
-    The games then keep their IDs, whichever file is shared next and to whichever folder.
+    The games then keep their IDs, whichever file is shared next and to whichever folder. A job that
+    has calendars stored already keeps those.
     """
     for source in _shared_files(disk, outputs):
         for job in (job for job in JOBS if job.name in _CALENDAR_FOLDERS):
@@ -320,7 +331,10 @@ def _shared_files(disk: DiskCache, outputs: list[Path]) -> Iterator[Path]:
 
 
 def _calendars_from(source: Path, folder: Path) -> Iterator[tuple[str, str]]:
-    """Yield the owner and text of each calendar in a folder that was shared from `source`."""
+    """Yield the player or team ID and the text of each calendar shared from `source`.
+
+    Only `folder` is searched. Each calendar is given its file's stem as the owner's name.
+    """
     paths = sorted(folder.glob("*.ics"))
     if not paths:
         return

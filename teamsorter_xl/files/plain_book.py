@@ -10,7 +10,7 @@ from teamsorter_xl.reading.cells.grid import Grid, TooLargeError, Unreadable
 
 
 class PlainBook:
-    """A plain book holds only the values of its sheets, with no formulas, marks or charts."""
+    """A book of just its sheets' values, with no formulas, hidden names or charts."""
 
     takes_formulas = True
 
@@ -21,15 +21,19 @@ class PlainBook:
         self.marks: Mapping[str, str] = {}
 
     def grid(self, title: str) -> Grid:
+        """Return the cells of the sheet with this title."""
         return self._grids[title]
 
     def formulas(self, title: str) -> Mapping[tuple[int, int], str]:
+        """Return no formulas, since only values were read."""
         return {}
 
     def is_untouched(self, title: str) -> bool:
+        """Return False, since Team Sorter wrote none of these sheets."""
         return False
 
     def objects_on(self, title: str) -> int | None:
+        """Return 0, since no charts or conditional formats were read."""
         return 0
 
 

@@ -74,7 +74,8 @@ def explaining_write_errors(path: Path) -> Iterator[None]:
 def folder_lock(path: Path) -> Iterator[None]:
     """Hold a lock on the folder of `path`, so that only one run at a time works in it.
 
-    Any draft that is there when the lock is taken was left by a killed run, and is removed.
+    Temporary files that a killed run left there are removed. `FileError` is raised if the lock is
+    not free within a minute.
     """
     from filelock import SoftFileLock, Timeout
 
@@ -165,7 +166,8 @@ def write_atomically(
 def keep_as_private(path: Path, source: Path) -> None:
     """Remove from `path` any permissions that other users do not have on `source`.
 
-    Nothing changes if everyone may read `source`.
+    Nothing changes if everyone may read `source`. If its group may, `path` is given to that group
+    where possible.
     """
     if not source.is_file():
         return

@@ -34,7 +34,7 @@ _TIED_TO_NOTHING = OutputTie(0, "", frozenset(), frozenset())
 
 @dataclass(frozen=True)
 class SaveOutcome:
-    """A save outcome says where a season was saved, with any messages about that."""
+    """Where a season was saved, with any messages about that."""
 
     path: Path | None
     """This workbook holds the season. It is None if the season went to a stream or nowhere."""
@@ -63,7 +63,7 @@ def apply_to_season(
 
 
 class SeasonFile:
-    """A season file pairs a located season with the workbook or stream it will be saved to."""
+    """A located season, with the workbook or stream that it will be saved to."""
 
     def __init__(self, located: LocatedSeason, *, writes: bool) -> None:
         self._located, self._request, self.season = located, located.request, located.season
@@ -81,8 +81,8 @@ class SeasonFile:
     def attempt(self, action: Callable[[Season], ActionValue]) -> ActionValue:
         """Apply an action to the season, and return the action's value.
 
-        If the action fails on a list that has no season yet, the error also points to any season
-        nearby with the same players.
+        A run first checks that the workbook can be written. If the action fails on a list that has
+        no season yet, the error also points to any season nearby with the same players.
         """
         if self._path and self._request.is_a_run:  # a locked file must not waste the search
             saving.check_writable(self._path)
@@ -108,7 +108,10 @@ class SeasonFile:
         return self._save_to_path(self._path)
 
     def _destination(self) -> Path | None:
-        """Return the workbook to write, or None for bytes or a stream with no named target."""
+        """Return the path of the workbook to write, or None for bytes or a stream with no target.
+
+        `FileError` is raised if the named target has the wrong suffix.
+        """
         located, suffix = self._located, self._suffix()
         if located.named_target is None:
             return located.found_in if self._stays_where_it_is(suffix) else self._usual_path(suffix)
@@ -156,6 +159,7 @@ class SeasonFile:
         return is_in_the_folder and has_a_lasting_name and found_in != located.previous
 
     def _save_to_stream(self, stream: BinaryIO) -> SaveOutcome:
+        """Write the season's workbook to a stream, and return an outcome with no path."""
         package, warnings = build_workbook(self.season)
         try:
             stream.write(package.to_bytes())
@@ -166,7 +170,8 @@ class SeasonFile:
     def _save_to_path(self, path: Path) -> SaveOutcome | None:
         """Write the season's workbook to a path, after backing up any other work that is there.
 
-        Return None, with nothing replaced, if the file has changed since it was read.
+        Return the outcome, or None, with nothing replaced, if the file has changed since it was
+        read.
         """
         located = self._located
         hint = located.hint if self._request.is_a_run else ""
@@ -180,6 +185,7 @@ class SeasonFile:
             WorkbookPart(package).set_mark(TIE_MARK, str(tie))
 
         def is_as_found() -> bool:
+            """Return whether the file's bytes are still those that were read at the start."""
             return _bytes_of(path) == self._as_found
 
         is_the_source = located.is_in_the_source and path == located.found_in
@@ -195,7 +201,7 @@ class SeasonFile:
         return SaveOutcome(path, [*warnings, hint] if hint else warnings)
 
     def _new_tie(self, path: Path) -> OutputTie | None:
-        """Return a new tie from the workbook to its lists, or None to leave the tie as it is."""
+        """Return a new link from the workbook at `path` to its lists, or None to leave it as is."""
         located, before = self._located, self._located.tie or _TIED_TO_NOTHING
         if located.is_a_separate_draw and path not in located.outputs:
             return None
@@ -243,7 +249,10 @@ class SeasonFile:
         return [f"{path.name} had other work in it, which is now in {backup.name}."]
 
     def _is_replaceable(self, path: Path, data: bytes) -> bool:
-        """Return whether a file holds only what this season has, or what a run can make again."""
+        """Return whether a file is an output that can be replaced with no backup.
+
+        It is if it holds only what this season has, or what a run can make again.
+        """
         with suppress(TeamSorterError):
             existing = season_in(path, data)
             has_no_lasting_work = _is_one_draw(existing) or has_taken_in(self.season, existing)
@@ -257,8 +266,8 @@ class SeasonFile:
     def _announce_move(self, new: Path) -> list[str]:
         """Return a message on where the season has gone, if it has left its old workbook.
 
-        Other folders are not searched, so if the season moved to one, the new path is also written
-        into the old workbook.
+        There is none if `--previous` named that workbook. Other folders are not searched, so if the
+        season moved to one, the new path is also written into the old workbook.
         """
         source, old = self._located.path, self._located.found_in
         if source and self._located.is_leaving_the_source:
@@ -273,7 +282,7 @@ class SeasonFile:
 
 
 def _stream_in(target: File | None) -> BinaryIO | None:
-    """Return the target if it is a stream, and None if it is a path or nothing."""
+    """Return the target if it is a stream, or None if it is a path or None. Refuse all else."""
     if target is None or path_of(target):
         return None
     if not hasattr(target, "write"):
@@ -282,12 +291,13 @@ def _stream_in(target: File | None) -> BinaryIO | None:
 
 
 def _bytes_of(path: Path) -> bytes | None:
+    """Return the bytes of a file that is to be written, or None if there is no such file."""
     with saving.explaining_write_errors(path):
         return path.read_bytes() if path.is_file() else None
 
 
 def _is_one_draw(season: Season) -> bool:
-    """Return whether a season has no steps, no past teams and nothing typed on its results."""
+    """Return whether a season has no steps, no past teams and no edits to its results."""
     is_typed_on = any(result.record and result.record.left for result in season.results.values())
     return not (season.memory.steps or past_teams_in(season.sheets).rows or is_typed_on)
 

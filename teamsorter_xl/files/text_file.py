@@ -96,13 +96,17 @@ def _trim_rows(rows: Iterable[list[str]], title: str) -> Iterator[list[str]]:
 
 
 def _guess_separator(sample: list[str]) -> str:
-    """Return the separator that reveals a roster's headers, or else splits the most lines."""
+    """Return the separator that reveals a roster's headers, or else splits the most lines.
+
+    Commas count for less. A single column of names such as `Smith, Jo` gets a tab, to stay whole.
+    """
     lines = [line[: csv.field_size_limit() // len(sample)] for line in sample]
     grids = {
         s: Grid.of("", csv.reader(lines, delimiter=s, skipinitialspace=True)) for s in _SEPARATORS
     }
 
     def evidence(separator: str) -> tuple[int, float]:
+        """Return the most known headers in a row, if several, and the weighted lines split."""
         split = [row for row in grids[separator].rows.values() if row[1:]]
         headers = max((sum(map(is_known_header, row)) for row in split), default=0)
         return headers if headers > 1 and split[1:] else 0, len(split) * _SEPARATORS[separator]

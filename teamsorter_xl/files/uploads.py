@@ -15,7 +15,7 @@ def uploaded_season(
     *,
     is_a_newer_list: bool = False,
 ) -> Season:
-    """Return the season in `previous` with the source's list offered to it.
+    """Return the season in `previous`, with the list in `source` offered to it for import.
 
     With no `previous`, or for a fresh draw, return the source's season or a new one. With
     `is_a_newer_list`, the season stays in its workbook, whatever kind of file the list is.

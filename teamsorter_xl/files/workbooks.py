@@ -32,7 +32,7 @@ from teamsorter_xl.season.storage.ownership import Workbook, can_refresh, is_pla
 
 @dataclass
 class SourceFile:
-    """A source file is the file that a command was given, both as bytes and as a book."""
+    """The file that a command was given, both as bytes and as a book."""
 
     book: FileBook
     data: bytes
@@ -71,6 +71,7 @@ class SourceFile:
 
     @cached_property
     def digest(self) -> str:
+        """Return a digest of the file's bytes."""
         return digest_of(self.data)
 
     @cached_property
@@ -121,8 +122,8 @@ def season_from(
     """Return a new or an earlier season for an output, with the source's list offered to it.
 
     The output of a workbook is a copy of that workbook. So if only the source has changed, the
-    season moves into a new copy. Otherwise it stays in its workbook, and the source's changes are
-    merged in.
+    season moves into a new copy, unless `stays_where_it_is`. Otherwise it stays in its workbook,
+    and the source's changes are merged in.
     """
     if earlier is None or (not stays_where_it_is and _should_move_to_new_output(source, earlier)):
         return _season_in_new_output(source, earlier)
@@ -136,7 +137,10 @@ def season_from(
 
 
 def build_workbook(season: Season) -> tuple[Package, list[str]]:
-    """Write a season's sheets into its workbook in memory, and return that with any warnings."""
+    """Return a package of the season's workbook with its sheets written in, and any warnings.
+
+    Nothing is written to disk.
+    """
     package = Package(season.book.data) if isinstance(season.book, XlsxBook) else Package.blank()
     graft(package, placement := placement_of(season))
     return package, placement.warnings
@@ -160,7 +164,7 @@ def has_other_work(season: Season) -> bool:
 def _season_in_new_output(source: SourceFile, earlier: Season | None) -> Season:
     """Return a season in a copy of the source, or in a blank workbook for any other file.
 
-    It takes over the earlier season, if there is one.
+    It takes over the earlier season, if there is one, and is offered the source's list for import.
     """
     season = source.season or Season(PlainBook([]))
     forget_the_last_lists(season.memory)
@@ -198,7 +202,11 @@ def _is_as_imported(book: Book, last: LastList) -> bool:
 
 
 def _should_move_to_new_output(source: SourceFile, earlier: Season) -> bool:
-    """Return whether a season should leave its workbook for a new copy of this source."""
+    """Return whether a season should leave its workbook for a new copy of this source.
+
+    It should if it is not yet in an output, or if the source is a workbook that has changed and the
+    output has no other work to lose.
+    """
     if not earlier.memory.is_an_output:
         return True
     if source.season is None or source.digest == earlier.memory.source.digest:

@@ -93,7 +93,7 @@ def job_to_run(job: AnyJob, season: "Season", flags: Mapping[str, Any]) -> AnyJo
 
 
 def latest_job(season: "Season", among: Sequence[AnyJob] = JOBS) -> AnyJob:
-    """Return the job whose result was made last, or the first job if none has a result."""
+    """Return which job in `among` made its result last, or the first if none has a result."""
     latest = season.latest([job.results for job in among])
     return next((job for job in among if job.results is latest), among[0])
 

@@ -16,12 +16,13 @@ from teamsorter_xl.season.season import Season
 
 
 class ReadingReport:
-    """A reading report says how a workbook is read by every job that it has input for."""
+    """The report of `check`, on how each job that finds input in a workbook reads it."""
 
     @exact_decimals()
     def __init__(
         self, book: Book, season_for: Callable[[AnyJob], Season], flags: Mapping[str, Any]
     ) -> None:
+        """Read the input of each of those jobs, and keep any problems in `findings`."""
         self.findings, self._jobs = Findings(), jobs_for(book, flags)
         for job in self._jobs:
             with suppress(SheetError):
@@ -30,7 +31,7 @@ class ReadingReport:
                 )
 
     def lines(self, wording: Wording) -> list[str]:
-        """Return the lines to print: a verdict, then the warnings and the notes.
+        """Return the lines to print: what is ready to run, then the warnings and the notes.
 
         Raises:
             SheetError: The input has problems that would stop a run.
@@ -91,8 +92,8 @@ def doubts_as_data(findings: Findings) -> dict[str, Any]:
 def jobs_for(book: Book, flags: Mapping[str, Any]) -> list[AnyJob]:
     """Return the jobs that a workbook has input for.
 
-    A job that recognises the workbook as meant for it alone is returned by itself. Otherwise the
-    default job comes first, followed by each other job that finds some input there.
+    If its main list is an availability sheet, that is the doubles schedule alone. Otherwise Sort
+    Teams always comes first, and the schedule follows if an Availability sheet is filled in.
     """
     default, others = JOBS[0], [job for job in JOBS if job.input_title != JOBS[0].input_title]
     sole_jobs = [job for job in others if job.code.recognises(book, flags)]

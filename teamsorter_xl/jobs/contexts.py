@@ -33,7 +33,8 @@ def context_for(
 ) -> Context:
     """Return a job's context, with its settings and answers read from flags and the season.
 
-    Any problems with the settings or the answers are added to `findings`.
+    The answers, any problems with them or the settings, and the season's own faults are added to
+    `findings`. Giving `moves` implies `keep`.
     """
     if flags.get("moves") not in (None, "") and flags.get("keep") is None:
         flags = {**flags, "keep": True}
@@ -59,8 +60,8 @@ def _inherited_flags(
 ) -> dict[str, Any]:
     """Return the flags that an update takes over from the teams that it keeps.
 
-    An empty value clears a number of teams or a list of names that has not changed since the sort,
-    so that the Teams sheet decides instead.
+    These are tonight's list of players, and an empty value to clear a number of teams or a list of
+    names that has not changed since the sort, so that the Teams sheet decides instead.
     """
     on_the_sheet, inherited = settings_in(season.sheets), dict[str, Any]()
     unchanged = {
@@ -77,7 +78,7 @@ def _inherited_flags(
 
 
 def warn_of_missing_columns(settings: RosterSettings, findings: Findings) -> None:
-    """Warn of each "read as" answer that names a column which is not there, and drop it."""
+    """Warn of each "read as" answer about a column that is not there, and drop the answer."""
     header_keys = {
         key_of(reading.header)
         for sheet in findings.sheets_read.values()
@@ -90,9 +91,10 @@ def warn_of_missing_columns(settings: RosterSettings, findings: Findings) -> Non
 
 
 def note_sheet_settings(context: Context, among: list[Setting]) -> None:
-    """Note which of the given settings the Settings sheet supplied.
+    """Add a note to the findings on which settings in `among` the Settings sheet supplied.
 
-    If an earlier run's flag put one of them there, the organiser may not expect it, so it is told.
+    Those at their default are left out. If an earlier run's flag put one of them there, the
+    organiser may not expect it, so the note becomes a notice, which is printed.
     """
     entries = entries_not_overridden(context.season.sheets, among, context.flags, Findings())
     taken, on_the_sheet = {setting for setting, _, _ in entries}, settings_in(context.season.sheets)

@@ -16,7 +16,7 @@ NOT_THERE = "That is no longer there to change. Reload the page, and try again."
 
 
 class ResultEditor:
-    """A result editor applies the swaps and typing that a result's screen offers."""
+    """Swaps and typing on the page, checked against what it shows and applied to a record."""
 
     def __init__(self, job: AnyJob, record: Record) -> None:
         self._record, self._keys = record, job.results.keys
@@ -30,6 +30,8 @@ class ResultEditor:
     def swap(self, one: Spot, other: Spot) -> Record:
         """Return a copy of the record in which the players or games at two spots are swapped.
 
+        A spot is a cell or a row of the result's table.
+
         Raises:
             InputError: The screen does not offer one of the spots.
         """
@@ -41,10 +43,10 @@ class ResultEditor:
         return self._record.with_edits(self._view.swap(self._table, one, other), self._keys)
 
     def type_in(self, texts: Mapping[Spot, str]) -> Record:
-        """Return a copy of the record with each text typed into the box at its spot.
+        """Return a copy of the record with each text, such as a score, put in its table cell.
 
         Raises:
-            InputError: The screen has no box at one of the spots, or a text is too long.
+            InputError: The screen has no box for one of the cells, or a text is too long.
         """
         boxes = [*(tile.box for tile in self._tiles), *(seat.box for seat in self._seats)]
         if not texts.keys() <= {box.spot for box in boxes if box}:

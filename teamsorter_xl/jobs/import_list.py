@@ -15,7 +15,11 @@ from teamsorter_xl.season.season import Season
 def import_list(
     season: Season, flags: Mapping[str, Any], wording: Wording = either_way
 ) -> list[str]:
-    """Import the newer lists offered to the season, and return messages for the organiser."""
+    """Import the newer lists offered to the season, and return messages for the organiser.
+
+    The import is one step for Undo. No result is made again, but any that is now out of date is
+    marked.
+    """
     survey = ListSurvey(season, flags, findings := Findings())
     readers = [
         latest_job(season, [job for job in JOBS if job.input_title == title and not job.builds_on])

@@ -24,7 +24,7 @@ AnyResult = TypeVar("AnyResult", bound="JobResult", covariant=True)
 
 @dataclass(frozen=True)
 class Outcome(Generic[AnyResult]):
-    """An outcome is what solving a job gives: the result, its verdict and any warnings."""
+    """What solving a job gives: the result, its verdict and any warnings."""
 
     result: AnyResult
     verdict: str
@@ -37,21 +37,21 @@ class Outcome(Generic[AnyResult]):
 
 @dataclass(frozen=True)
 class PreparedJob(Generic[AnyResult]):
-    """A prepared job has had its input read and found sound, and is ready to solve."""
+    """A job whose input has been read and found sound, and which is ready to solve."""
 
     solve: Callable[[Watcher | None], Outcome[AnyResult]]
     roster: "Roster | None" = None
-    """The job is made from these players. It is None for a job that reads no list."""
+    """The players that the job read, or None for a job that reads no list."""
 
 
 @dataclass(frozen=True)
 class Context:
-    """A context holds the season, settings and findings that a job's functions work with."""
+    """The season, settings and findings that a job's functions work with."""
 
     season: "Season"
     results: ResultSheets
     settings: Any
-    """This is an instance of the job's settings class."""
+    """An instance of the job's settings class."""
     findings: Findings
     flags: Mapping[str, Any]
     """The flags include any that are remembered, or inherited from the earlier result."""
@@ -76,7 +76,7 @@ class Context:
 
 @dataclass(frozen=True)
 class Job(Generic[AnyResult]):
-    """A job describes one task, such as Sort Teams, to the command, the buttons and the page."""
+    """One task, such as Sort Teams, as described to the command, the buttons and the page."""
 
     results: ResultSheets
     purpose: str

@@ -60,7 +60,7 @@ def new_season(season: Season, flags: Mapping[str, Any]) -> list[str]:
 
 
 def _clear_tonights_list(season: Season) -> None:
-    """Empty the Tonight sheet, except for a first row that says what goes there."""
+    """Empty the Tonight sheet, but keep its first row if that is a heading and not a name."""
     if title := find_title(season.sheets, TONIGHT):
         grid = season.sheets.grid(title)
         is_listed = grid.place(1, 0) in {place for place, _ in PastedList.from_sheet(grid).lines}
@@ -70,7 +70,8 @@ def _clear_tonights_list(season: Season) -> None:
 def _tables_to_keep(results: ResultSheets, record: Record) -> Iterator[tuple[str, list[Row]]]:
     """Yield the title and rows of each table of a result that should outlast the season.
 
-    These are the games, the standings, and any table to which the organiser has added columns.
+    These are the fixtures or doubles schedule, the standings if any game counts towards them, and
+    any table to which the organiser has added columns.
     """
     table = record.current_table(results.keys)
     if results in (FIXTURE_RESULTS, SEASON_RESULTS) or record.columns_to_carry(results.keys):

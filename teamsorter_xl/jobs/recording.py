@@ -103,7 +103,10 @@ def _occasion_key(day: date, number: int) -> str:
 
 
 def _are_recorded(season: Season, lineups: Sequence[Lineup]) -> bool:
-    """Return whether Past Teams already has these line-ups, as its latest or from today."""
+    """Return whether every line-up is already on Past Teams, among its latest or today's.
+
+    Only who plays with whom is compared, and not the teams' names.
+    """
     new = [
         Occasion(None, teams={team: [*names] for team, names in lineup.items()})
         for lineup in lineups

@@ -31,7 +31,7 @@ from teamsorter_xl.season.settings import settings_in
 
 @dataclass(frozen=True)
 class JobRun(Generic[AnyResult]):
-    """A job run holds the result of one run, with everything to tell the organiser about it.
+    """The result of one run of a job, with everything to tell the organiser about it.
 
     Attributes:
         result: The solver's result.
@@ -93,9 +93,10 @@ def run_job(
     *,
     is_kept: bool = True,
 ) -> JobRun[AnyResult]:
-    """Read and solve a job, store its result in the season, and return the run.
+    """Read and solve a job, store its result in the season as a step, and return the run.
 
-    If `is_kept` is false, the result is not stored and its sheets are not worked out.
+    Newer lists are imported, the flags and answers are remembered, and other results are marked if
+    they are now out of date. If `is_kept` is false, the job is only read and solved.
     """
     context, prepared, survey = read_job(job, season, flags, findings := Findings())
     if is_kept:
@@ -130,7 +131,10 @@ def run_job(
 
 
 def _report_newly_outdated(season: Season, survey: ListSurvey, job: AnyJob) -> None:
-    """Mark the other jobs' results that are out of date, and add new reasons to the news."""
+    """Mark the other jobs' results that are out of date, and say why in the season's news.
+
+    The news is the messages for the organiser. A reason that was given before is not repeated.
+    """
     before = season.memory.outdated
     survey.mark_what_is_outdated(but_for=job)
     season.news += (why for name, why in season.memory.outdated.items() if before.get(name) != why)

@@ -22,7 +22,7 @@ from teamsorter_xl.season.season import Season
 
 @dataclass(frozen=True)
 class SurveyedList:
-    """A surveyed list is a roster, with what was found while reading it."""
+    """A roster, with what was found while reading it."""
 
     findings: Findings
     roster: Roster | None
@@ -30,7 +30,7 @@ class SurveyedList:
 
 
 class ListSurvey:
-    """A list survey reads each of a season's lists at most once, without running a job.
+    """A reader of a season's lists of players, which reads each once and runs no job.
 
     Of the doubts that reading raises, only those about who is who are passed on to `findings`.
     """
@@ -62,7 +62,8 @@ class ListSurvey:
     def import_newer_lists(self, *first: AnyJob, but_for: "AnyJob | None" = None) -> None:
         """Read the list behind every result, and write any newer list into the season.
 
-        The lists of the jobs in `first` are read first, and that of `but_for` is skipped.
+        The lists of the jobs in `first` are read first, and that of `but_for` is skipped. If the
+        findings have any problem, `SheetError` is raised before a list is written.
         """
         for job in (*first, *self._jobs_with_a_list()):
             if job is not but_for:
@@ -76,7 +77,11 @@ class ListSurvey:
         self._season.memory.outdated = {name: reason for name, reason in reasons.items() if reason}
 
     def keep_answers(self, *, always: bool = False) -> None:
-        """Store the answers in the season for the Questions sheet, if any are new or `always`."""
+        """Store the answers in the season for the Questions sheet, if any changed or `always`.
+
+        The questions that were asked are stored too. Those about who is who hold for one import
+        only, and are left out.
+        """
         findings, given = self._findings, self._findings.answers.questions.items()
         lasting = {key: answer for key, answer in given if not key.startswith(THIS_TIME)}
         answers = Answers(findings.answers.columns, lasting)
@@ -105,7 +110,10 @@ class ListSurvey:
         return [job for _, job in sorted(made, key=lambda pair: -pair[0])]
 
     def _flags_for(self, job: AnyJob) -> dict[str, Any]:
-        """Return the flags with which a job's list is read as it was for the job's result."""
+        """Return the flags with which a job's list is read as it was for the job's result.
+
+        `keep` is always off, and a missing rating is always the median, so that it stops nothing.
+        """
         given = job.flags_among(self._flags).items()
         flags = {name: value for name, value in given if value is not None}
         record = self._season.record(job.results)
@@ -116,7 +124,11 @@ class ListSurvey:
         return flags | {"missing_ratings": "median", "keep": False}
 
     def _read(self, job: AnyJob, flags: Mapping[str, Any]) -> SurveyedList:
-        """Read a job's list as far as possible without raising, and return it with its findings."""
+        """Read a job's list as far as possible without raising, and return it with its findings.
+
+        Questions about who is who go to the survey's findings too. If the workbook holds only a
+        copy of the list, a newer list that has problems is held back from import.
+        """
         quiet, roster = Findings(self._findings.answers), None
         with suppress(InputError):
             roster = job.code.read_players(context_for(job, self._season, flags, quiet))
@@ -132,7 +144,10 @@ class ListSurvey:
         return SurveyedList(quiet, roster or next(partial_rosters, None))
 
     def _why_outdated(self, job: AnyJob) -> str:
-        """Return a sentence on why a job's result is out of date, or "" if it is not."""
+        """Return a sentence on why a job's result is out of date, or "" if it is not.
+
+        If the job's list cannot be read, the reason that was stored before is returned.
+        """
         season = self._season
         if (record := season.record(job.results)) is None:
             return ""

@@ -12,7 +12,8 @@ from teamsorter_xl.season.season import Season
 def undo(season: Season, job: "AnyJob | None" = None) -> list[str]:
     """Take back the last step, and return the messages for the organiser.
 
-    If a job is given, the last step that changed that job's result is taken back.
+    If a job is given, the last step that changed that job's result is taken back. `InputError` is
+    raised if there is nothing to undo.
     """
     if (step := season.steps.undo(job.results if job else None)) is None:
         what = job.results.noun if job else "step"
@@ -29,7 +30,11 @@ def undo(season: Season, job: "AnyJob | None" = None) -> list[str]:
 
 
 def redo(season: Season, job: "AnyJob | None" = None) -> list[str]:
-    """Bring back the step that was undone last, and return the messages for the organiser."""
+    """Bring back the step that was undone last, and return the messages for the organiser.
+
+    If a job is given, only the steps that changed that job's result count. `InputError` is raised
+    if there is nothing to redo.
+    """
     if (step := season.steps.redo(job.results if job else None)) is None:
         if way_back := season.steps.recovery_advice(of_any_step=True):
             raise InputError(

@@ -24,7 +24,7 @@ from teamsorter_xl.season.season import Season
 
 
 class WrittenFiles(NamedTuple):
-    """This lists the files that one mailing wrote into a share folder."""
+    """The files that one mailing wrote into a share folder."""
 
     folder: Path
     paths: list[Path]
@@ -51,7 +51,8 @@ def write_mailing(
     """Write a mailing's files and calendars into the share folder, and return what was written.
 
     The folder is `NAME-share` beside the source by default. Unedited files from an earlier share of
-    the same result are replaced or removed.
+    the same result are replaced or removed, and those of results that the season no longer has are
+    removed.
     """
     folder = folder or source.with_name(f"{source.stem}-share")
     contents = list(files_of(mailing))

@@ -11,7 +11,7 @@ MANIFEST_NAME = ".teamsorter-shared"
 
 
 class Manifest:
-    """A manifest records the files that Share wrote in a folder, under each mailing's key.
+    """A list of the files that Share wrote in a folder, under each mailing's key.
 
     For each file it holds the digests that the file may have if nobody has edited it.
     """
@@ -53,6 +53,7 @@ class Manifest:
         self.add(key, files)
 
     def _save(self) -> None:
+        """Write the manifest to its hidden JSON file in the folder."""
         lists = {
             key: {
                 path.relative_to(self._folder).as_posix(): " ".join(sorted(digests))

@@ -40,9 +40,10 @@ def pdf_of(pages: Sequence[Page]) -> bytes:
 
 
 class _PdfWriter:
-    """A PDF writer draws pages in fonts that can print all of the given texts."""
+    """A PDF being drawn, in fonts that can print all of the given texts."""
 
     def __init__(self, texts: list[str]) -> None:
+        """Start a PDF, or raise `UnprintableError` if no font has some letter or digit."""
         self.pdf = pdf = FPDF(unit="pt", format=_PAPER)
         pdf.set_auto_page_break(False)
         pdf.alias_nb_pages("")  # or else {nb} in a name becomes the number of pages
@@ -81,11 +82,13 @@ class _PdfWriter:
         widest = max(widths[len(widths) * 9 // 10], widths[-1] * 0.7)
 
         def rows_at(size: float) -> list[Sequence[Card]]:
+            """Return the cards in rows, with as many across as fit at a font size, up to four."""
             most = max(int((self._usable_width + _GAP) // (widest * size + 2 * _PADDING + _GAP)), 2)
             across = ceil(len(cards) / ceil(len(cards) / min(most, 4)))
             return [cards[start : start + across] for start in range(0, len(cards), across)]
 
         def height(row: Sequence[Card], size: float) -> float:
+            """Return the height in points of a row of cards at a font size."""
             return (max(len(c.about) + len(c.lines) for c in row) + 2) * size * _LINE_HEIGHT
 
         fitting = (s for s in _SIZES if top + sum(height(r, s) for r in rows_at(s)) <= self._bottom)
@@ -109,7 +112,10 @@ class _PdfWriter:
             self.pdf.y += size * _LINE_HEIGHT
 
     def draw_table(self, page: Page) -> None:
-        """Draw a page's table upright or sideways, whichever allows larger type on one sheet."""
+        """Draw a page's table upright or sideways, whichever allows larger type.
+
+        A table that is too long for one sheet runs on to more, each with the header.
+        """
         header, *rows = page.table
         header_height = max(text.count("\n") + 1 for text in header)
         header_lines = list(
@@ -128,10 +134,12 @@ class _PdfWriter:
         smallest = 10 if page.may_run_on else _SMALLEST_IN_A_TABLE
 
         def largest_size(wide: int, high: int) -> float:
+            """Return the font size for the table on paper of this width and height."""
             by_height = (high - 2 * _MARGIN - above) / ((header_height + len(rows)) * _LINE_HEIGHT)
             return min((wide - 2 * _MARGIN) / sum(needs), max(by_height, smallest), _SIZES[0])
 
         def merit(paper: tuple[int, int]) -> tuple[bool, float]:
+            """Return a key that prefers paper on which the table fits, and then larger type."""
             size = largest_size(*paper)
             fits = (
                 size * (header_height + len(rows)) * _LINE_HEIGHT

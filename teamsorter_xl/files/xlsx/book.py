@@ -30,7 +30,7 @@ _ESCAPED = re.compile("_x([0-9A-Fa-f]{4})_")
 
 
 class XlsxBook:
-    """An xlsx book reads the sheets of an .xlsx or .xlsm file, each when it is first needed."""
+    """An .xlsx or .xlsm file, whose sheets are each read when first needed."""
 
     encoding = None
 
@@ -46,6 +46,7 @@ class XlsxBook:
         self.has_macros = b"macroEnabled" in b"".join(self._package.chunks("[Content_Types].xml"))
 
     def grid(self, title: str) -> Grid:
+        """Return the saved values of the sheet with this title, reading it on first use."""
         if title not in self._grids:
             self._grids[title] = self._read(title)
         return self._grids[title]
@@ -98,6 +99,7 @@ class XlsxBook:
             return None
 
         def fingerprint(title: str) -> object:
+            """Return a sheet's cells and formulas, which are coloured, and what is attached."""
             cells = (
                 c for row in _rows(self._formulas, title) for c in row if c.value not in (None, "")
             )
@@ -128,6 +130,7 @@ class XlsxBook:
         return self._load(data_only=False)
 
     def _load(self, *, data_only: bool) -> Any:
+        """Open the file read-only in openpyxl, with saved results for formulas if `data_only`."""
         from openpyxl import load_workbook
 
         with refusing_damage():

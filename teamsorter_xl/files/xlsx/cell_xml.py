@@ -17,7 +17,7 @@ _KEEP_SPACES = {"{http://www.w3.org/XML/1998/namespace}space": "preserve"}
 
 
 class CellXml:
-    """This makes the XML elements of cells, by refilling one element for each kind of cell.
+    """A maker of cells' XML elements, which refills one element for each kind of cell.
 
     That is three times as fast as making new elements, but each cell must be written out or copied
     before the next is made.
@@ -28,7 +28,10 @@ class CellXml:
         self._epoch, self._form_for = epoch, cache(partial(_CellPrototype, name_of))
 
     def of(self, address: str, style_number: int, content: Content) -> Element:
-        """Return the element of a cell with this address, style and content."""
+        """Return the element of a cell with this address, style and content.
+
+        A later call may refill the same element, so write it out or copy it first.
+        """
         if isinstance(content, Formula):
             kind, text = self._kind_and_text(content.value)
             prototype = self._form_for(kind, True, content.is_array)
@@ -58,7 +61,7 @@ class CellXml:
 
 
 class _CellPrototype:
-    """A prototype is a reusable cell element of one kind.
+    """A reusable cell element of one kind.
 
     `formula` and `value` are attached to `cell` only if that kind of cell has them.
     """

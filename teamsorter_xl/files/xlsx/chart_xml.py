@@ -27,6 +27,7 @@ def _drawing(chart: Chart, chart_id: str) -> Element:
     """Return the XML of the drawing that anchors a chart over its cells."""
 
     def corner(name: str, row: int, column: int) -> Element:
+        """Return the XML that anchors one corner of the chart at a cell's top left."""
         place = {"col": column, "colOff": 0, "row": row, "rowOff": 0}
         return element(name, *(element(f"xdr:{key}", str(value)) for key, value in place.items()))
 
@@ -199,6 +200,7 @@ def _text_body(name: str, paragraph: Element) -> Element:
 
 
 def _number_format(chart: Chart) -> Element:
+    """Return the XML of a chart's number format, for its value axis or its labels."""
     return element("c:numFmt", formatCode=chart.number_format, sourceLinked=False)
 
 
@@ -208,4 +210,5 @@ def _light_line() -> Element:
 
 
 def _solid_fill(color: str) -> Element:
+    """Return the XML of a solid fill in a colour that is given as hex."""
     return element("a:solidFill", element("a:srgbClr", val=color))

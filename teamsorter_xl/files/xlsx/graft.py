@@ -22,10 +22,11 @@ _MOST_CHECKSUMS = 28  # a text in a formula has 255 characters at most
 
 
 def graft(package: Package, placement: Placement) -> None:
-    """Write a placement's sheets and cell edits into a package, in place.
+    """Write a placement's new sheets and cell edits into a workbook's package, in place.
 
-    Sheets that are to be kept are first set aside under new titles. Checksums of the written sheets
-    are stored, so that a later run can tell that they are unedited.
+    Sheets that are to be kept are first set aside under new titles, and the workbook is set to
+    recalculate on opening. Checksums of the written sheets are stored, so that a later run can tell
+    that they are unedited.
     """
     contents = WorkbookPart(package)
     styles = Styles(package, contents.part)

@@ -26,7 +26,7 @@ _DECLARATION = b'<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
 
 
 class Link(NamedTuple):
-    """A link is a relationship from one part of the package to another, such as to a chart."""
+    """A relationship from one part of the package to another, such as to a chart."""
 
     id: str
     kind: str
@@ -45,7 +45,7 @@ def open_zip(data: bytes) -> ZipFile:
 
 
 class Package:
-    """A package is a workbook's zip of parts, with edits held in memory until `to_bytes`."""
+    """A workbook's zip of parts, with edits held in memory until `to_bytes`."""
 
     def __init__(self, data: bytes) -> None:
         self._zip = open_zip(data)
@@ -71,6 +71,7 @@ class Package:
         return package
 
     def __contains__(self, name: str) -> bool:
+        """Return whether the package has a part of this name."""
         return name in self._names
 
     def chunks(self, name: str) -> Iterator[bytes]:
@@ -116,6 +117,7 @@ class Package:
         self._names[name], self._written[name] = None, part
 
     def set_content_type(self, name: str, content_type: str) -> None:
+        """Change the content type of a part, if the package lists one for that part by name."""
         for entry in self.edit(_TYPES_PART):
             if entry.get("PartName") == f"/{name}":
                 entry.set("ContentType", content_type)

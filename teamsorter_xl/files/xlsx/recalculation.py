@@ -11,7 +11,7 @@ from teamsorter_xl.files.xlsx.package import Package
 from teamsorter_xl.files.xlsx.workbook_part import WorkbookPart
 
 Edges = tuple[int | None, int | None, int | None, int | None]
-"""These are a range's left, top, right and bottom edges, with None for an open side."""
+"""A range's left, top, right and bottom edges, with None for an open side."""
 
 _REFERENCE = re.compile(
     r"""(?:(?:'(?P<quoted>(?:[^']|'')+)'|(?P<bare>[\w.]+))!)?(?<![\w.$])

@@ -16,7 +16,7 @@ _HIDDEN = re.compile(rb"""\bhidden=["'](?:1|true)""")
 
 @dataclass
 class SheetScan:
-    """A sheet scan says how far a sheet's contents go, and if it has hidden rows or formulas."""
+    """How far a sheet's contents go, and whether it has hidden rows or formulas."""
 
     filled_rows: int = 0
     last_row: int | None = 0

@@ -26,10 +26,12 @@ def _first_entries() -> dict[str, list[Element]]:
 
 
 def _pattern_fill(pattern: str, *colors: Element) -> Element:
+    """Return the XML of a cell fill with this pattern and these colours."""
     return element("fill", element("patternFill", *colors, patternType=pattern))
 
 
 def _font(style: Style) -> Element:
+    """Return the XML of a style's font, for the style sheet."""
     return element(
         "font",
         element("b") if style.bold else None,
@@ -41,7 +43,7 @@ def _font(style: Style) -> Element:
 
 
 class Styles:
-    """This gives each report style a number in the workbook's style sheet, adding it if need be."""
+    """The workbook's style sheet, which gives each report style a number, adding it if new."""
 
     def __init__(self, package: Package, workbook_part: str) -> None:
         if not package.links(workbook_part, "styles"):

@@ -130,6 +130,7 @@ class WorkbookPart:
         self.set_name(MARK_PREFIX + mark, f'"{text}"', hidden=True)
 
     def recalculate_on_opening(self) -> None:
+        """Mark the workbook so that Excel recalculates every formula when it is next opened."""
         self._child("calcPr").set("fullCalcOnLoad", "1")
 
     def _child(self, name: str) -> Element:

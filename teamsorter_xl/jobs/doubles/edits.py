@@ -15,7 +15,7 @@ from teamsorter_xl.solvers.doubles.rules import SINGLES
 
 
 class ScheduleEdits:
-    """Schedule edits are the differences between a schedule as made and as it was left.
+    """The differences between a schedule as it was made and as the organiser left it.
 
     Only games after `until` count. A changed game with a full court becomes fixed, a moved game
     leaves its old slot rained out, and a deleted game is planned again. `games` holds the schedule
@@ -81,7 +81,7 @@ class ScheduleEdits:
         return days_off
 
     def report(self, findings: Findings, days_off: Mapping[str, Sequence[dt.date]]) -> None:
-        """Add notes and warnings about the fixed games, the deleted games and the days off."""
+        """Add notices of the fixed games and the days off, and a warning of deleted games."""
         if self._fixed:
             findings.tell(
                 f"Marked as fixed, since you changed them: {_list_game_times(self._fixed)}."
@@ -106,5 +106,5 @@ def _game_key(game: EarlierSession) -> object:
 
 
 def _list_game_times(games: Iterable[EarlierSession]) -> str:
-    """Return the dates and times of some games as a list in words."""
+    """Return the distinct dates and times of some games as a list in words, of 12 at most."""
     return list_of(dict.fromkeys(map(when_in_words, games)), most=12)

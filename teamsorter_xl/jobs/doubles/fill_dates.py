@@ -25,7 +25,7 @@ _SPARE_ROWS = 200
 
 @dataclass(frozen=True)
 class NewAvailability:
-    """This is a newly laid out Availability sheet, with a summary for the organiser."""
+    """A newly laid out Availability sheet, with a summary for the organiser."""
 
     sheet: Sheet
     loses_something: bool
@@ -82,7 +82,10 @@ def _slot_in(cell: Cell) -> dt.datetime | None:
 
 
 def _names_on_the_roster(book: Book, settings: DateSettings, findings: Findings) -> list[str]:
-    """Return the names on the Roster sheet, even if they are only the template's examples."""
+    """Return the names on the Roster sheet, even if they are only the template's examples.
+
+    The list is empty if there is no such sheet. Any problem in reading it is raised.
+    """
     title = find_title(book, ROSTER)
     rows = list(book.grid(title).rows.values())[1:] if title else []
     if title is None or all(examples.NAMES.intersection(row) for row in rows):

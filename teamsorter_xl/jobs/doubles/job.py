@@ -80,7 +80,8 @@ def read_players(context: Context) -> Roster:
 def _read_lists(context: Context) -> tuple[Availability, Club]:
     """Return the Availability sheet as read, and the club's details about its players.
 
-    The details, such as ratings, also come from the Roster sheet if there is one.
+    The details, such as ratings, also come from the Roster sheet if there is one. The organiser is
+    asked about any unused columns.
     """
     season, findings, settings = context.season, context.findings, context.settings
     grid, book = source_sheet(season, AVAILABILITY, settings, findings), source_book(season, ROSTER)
@@ -130,12 +131,14 @@ def read(context: Context) -> PreparedJob[SeasonResult]:
     check_season_request(request)
 
     def solve(watcher: Watcher | None) -> Outcome[SeasonResult]:
+        """Plan the schedule, suggest how to fill any empty courts, and return the outcome."""
         result = schedule_season(
             request, seed=settings.seed, time_limit=settings.time_limit, watcher=watcher
         )
         _offer_ways_to_fill_courts(request, result, findings)
 
         def view() -> tuple[ResultTable, View]:
+            """Return the schedule's table, and its view with what the next update needs to know."""
             terms = GameRules.from_request(request, result.meta)
             known = {
                 "court_names": replan.court_names,
@@ -177,7 +180,7 @@ def _participants(availability: Availability, club: Club) -> list[dict[str, Any]
 def _warn_of_unused_input(
     settings: SeasonSettings, players: list[dict[str, Any]], findings: Findings
 ) -> None:
-    """Warn of rules that the published method ignores, and of levels with no ratings."""
+    """Warn of rules that Method "published" ignores, and of courts by level with no ratings."""
     rules = {
         "share": "shares",
         "games_wanted": "limits",

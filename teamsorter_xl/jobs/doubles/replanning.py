@@ -26,7 +26,11 @@ _SCORE_HEADER_WORDS = {"score", "scores", "result", "winner", "winners", "won", 
 
 
 def _games_with_a_score(context: Context) -> set[tuple[dt.date, frozenset[str]]]:
-    """Return the date and the players of each game that has a score typed beside it."""
+    """Return the date and the players' name keys of each game that has a score beside it.
+
+    A score is any text under an added header such as Score or Winner, or text like `6-4` in any
+    added column.
+    """
     if not (context.current and (record := context.current.record)):
         return set()
     table = record.current_table(context.results.keys)
@@ -42,7 +46,7 @@ def _games_with_a_score(context: Context) -> set[tuple[dt.date, frozenset[str]]]
 
 
 class ScheduleReplan:
-    """A replan holds the games, court names and days off that a new schedule takes over.
+    """The games, court names and days off that a new schedule takes over from the last.
 
     It has no games if there is no earlier schedule to carry on from.
     """
@@ -63,7 +67,10 @@ class ScheduleReplan:
             self._read_earlier_schedule(context, names)
 
     def _has_played_games(self, context: Context) -> bool:
-        """Return whether a fresh draw comes in mid-season, so that past games must stay."""
+        """Return whether games on these dates have been played, so that a new draw must keep them.
+
+        That goes by their scores and dates. It is always false if the `fresh` setting is on.
+        """
         record, today = context.current and context.current.record, dt.date.today()
         sheet = record and SeasonView.from_record(record).read_schedule(record.left or record.table)
         if self._settings.fresh or not record or not sheet:
@@ -76,9 +83,11 @@ class ScheduleReplan:
         return bool(past) and (max(dates) >= today or was_planned_ahead)
 
     def _read_earlier_schedule(self, context: Context, names: list[str]) -> None:
-        """Read the games to keep from the Schedule sheet, and note how they were understood.
+        """Read the games to keep from the Schedule sheet, and say how they were understood.
 
-        Nothing is kept if the earlier schedule lies wholly outside the new dates.
+        The court names, days off and who has joined are set too. Nothing is kept if the earlier
+        schedule lies wholly outside the new dates, and an error is raised if one is needed but
+        missing.
         """
         settings, findings, earlier = self._settings, self._findings, context.current
         first, last = min(s.date for s in self._slots), max(s.date for s in self._slots)
@@ -154,8 +163,9 @@ class ScheduleReplan:
     def adjust_players(self, players: list[dict[str, Any]]) -> None:
         """Change the players' request fields, in place, to suit the season so far.
 
-        Slots before a player joined and on their days off are removed. A regular player cannot
-        become guaranteed once the season has begun. Fixed games that break a rule get a warning.
+        Slots before a player joined and on their days off are removed. Once the season has begun, a
+        regular player cannot become one who is guaranteed games, unless the limit for that has
+        changed. Fixed games that break a rule get a warning.
         """
         view, slots, until = self._view, self._slots, self.keep_until or dt.date.min
         has_begun = any(slot.date <= until for slot in slots)

@@ -91,4 +91,5 @@ def _day_label(game: Session) -> str:
 
 
 def _court_label(game: Session) -> str:
+    """Return a game's court in words, starting with a capital."""
     return capitalise(game.court_in_words)

@@ -41,6 +41,7 @@ def read(context: Context) -> PreparedJob[RoundsResult]:
         solver = LeagueSolver(request)
 
     def solve(watcher: Watcher | None) -> Outcome[RoundsResult]:
+        """Plan the rounds, add any advice on repeated teammates, and return the outcome."""
         seed, budget = choose_seed(settings.seed), Budget(settings.time_limit, watcher)
         with conflicts_as_sheet_errors(sort_input.roster, {}):
             result = rounds_result(solver.solve_rounds(seed, budget, rounds))

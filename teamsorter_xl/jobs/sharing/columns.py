@@ -27,7 +27,7 @@ _FROM_RATINGS_CHOICES = {"yes": "Yes, so it must not go out", "no": "No, share i
 
 
 class SharedColumns(NamedTuple):
-    """These are the columns that are safe to send out with the teams."""
+    """The columns that are safe to send out with the teams."""
 
     identities: ColumnTexts
     """Another program knows a player by these columns: the ID, first name and last name."""
@@ -75,7 +75,7 @@ def _columns_on_teams(result: StoredResult) -> list[PlayerColumn]:
 
 
 def _identity_columns(columns: Sequence[PlayerColumn]) -> Iterator[PlayerColumn]:
-    """Yield the ID, first name and last name columns that are fit to share.
+    """Yield the first ID, first name and last name column, where each is fit to share.
 
     A column is left out if it is empty, holds contact details or has a formula with no result.
     """
@@ -120,7 +120,8 @@ def _find_column(name: str, columns: Mapping[str, PlayerColumn]) -> PlayerColumn
 def _may_be_shared(column: PlayerColumn, guard: RatingGuard, findings: Findings) -> bool:
     """Return whether a column is clear of ratings, asking the organiser where in doubt.
 
-    A problem is recorded for a column that holds ratings, or has a formula with no result.
+    With no answer yet, it is not. A problem is recorded for a column that holds ratings, and for
+    one with a formula that has no result, though that one counts as clear.
     """
     verdict, label = guard.judge(column), column.label
     if verdict is LeakVerdict.IN_DOUBT:

@@ -18,7 +18,7 @@ _INDIRECT_FUNCTIONS = ("INDIRECT(", "OFFSET(")
 
 
 class Trace(IntEnum):
-    """A trace says whether following a formula leads to ratings. Higher values are worse."""
+    """Whether following a formula leads to ratings. Higher values are worse."""
 
     CLEAR = 0
     LOST = 1
@@ -27,7 +27,7 @@ class Trace(IntEnum):
 
 
 class ReferencedCells(NamedTuple):
-    """This is a block of cells that a formula reads.
+    """A block of cells that a formula reads.
 
     Rows count from 1 and columns from 0, as in a grid.
     """
@@ -38,7 +38,7 @@ class ReferencedCells(NamedTuple):
 
 
 class SheetColumns(NamedTuple):
-    """This says where a sheet has its ratings, its names and its table."""
+    """Where a sheet has its ratings, its names and its table."""
 
     ratings: Collection[int]
     names: Collection[int]
@@ -49,7 +49,7 @@ class SheetColumns(NamedTuple):
 
 
 class FormulaTracer:
-    """A formula tracer follows references from cell to cell, looking for ratings."""
+    """A search through formulas' references, from cell to cell, for ratings."""
 
     def __init__(
         self, book: Book, layouts: Mapping[str, SheetColumns], secret: Collection[str]
@@ -62,7 +62,11 @@ class FormulaTracer:
         self._titles = {title.casefold(): title for title in book.titles}
 
     def trace(self, title: str, rows: Iterable[int], column: int) -> Trace:
-        """Return the worst that the formulas in a column's rows lead to, however indirectly."""
+        """Return whether a column's formulas lead to ratings, cannot be followed, or are clear.
+
+        Only the given rows count. References are followed however indirect, and the worst finding
+        wins.
+        """
         formulas = self._book.formulas(title)
         waiting = [(title, row, column) for row in rows if (row, column) in formulas]
         seen_cells, seen_areas, found = set(waiting), set[ReferencedCells](), Trace.CLEAR
@@ -80,7 +84,7 @@ class FormulaTracer:
         return found
 
     def _has_ratings(self, area: ReferencedCells) -> bool:
-        """Return whether a block of cells is on a secret sheet, or includes any ratings."""
+        """Return whether a block of cells includes ratings, or is on one of the `secret` sheets."""
         if area.title in self._secret:
             return True
         sheet = self._layouts[area.title]

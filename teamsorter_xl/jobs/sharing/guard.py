@@ -51,7 +51,7 @@ _PERSONAL = (*_NAMES, Role.ID, Role.GENDER, Role.PARENT, Role.POSITION)
 
 
 class LeakVerdict(Enum):
-    """A leak verdict says whether a column is safe to share, doubtful, or gives ratings away."""
+    """Whether a column is safe to share, is in doubt, or gives the ratings away."""
 
     CLEAR = "clear"
     IN_DOUBT = "in doubt"
@@ -60,7 +60,7 @@ class LeakVerdict(Enum):
 
 @dataclass(frozen=True)
 class PlayerColumn:
-    """A player column is one column of a sheet that has a row for each player."""
+    """One column of a sheet that has a row for each player."""
 
     book: Book
     table: Table
@@ -93,7 +93,7 @@ def roster_columns(context: Context) -> list[PlayerColumn]:
 
 
 class RatingGuard:
-    """A rating guard judges a column by its header, its formulas and its values."""
+    """A judge of whether a column gives ratings away, by its header, formulas and values."""
 
     def __init__(
         self,
@@ -176,7 +176,11 @@ class RatingGuard:
         return LeakVerdict.IN_DOUBT if by_order is LeakVerdict.CLEAR else LeakVerdict.RATINGS
 
     def _judge_by_order(self, column: PlayerColumn, cells: TextByPlayer) -> LeakVerdict:
-        """Return a verdict on how closely a column's values follow the order of the ratings."""
+        """Return a verdict on how closely a column's values follow the order of the ratings.
+
+        A column that only shows the divisions is clear. A running number, or a column such as age
+        that may truly rise with skill, is at worst in doubt.
+        """
         if column.column.role is Role.DIVISION:  # it is shared in any case
             return LeakVerdict.CLEAR
         if self._divisions and all(len({*map(cells.get, keys)}) == 1 for keys in self._divisions):
@@ -258,7 +262,8 @@ class RatingGuard:
 def _is_a_measure(column: PlayerColumn) -> bool:
     """Return whether a column that Team Sorter wrote on Teams shows skill.
 
-    This goes by the column's values, whatever the roster has now.
+    That is any column with numbers in it, other than Team and those with a known role such as ID,
+    whatever the roster has now.
     """
     has_numbers = any(isinstance(cell, int | float) for cell in column.cells.values())
     return has_numbers and column.column.role is None and column.label != TEAM
@@ -274,8 +279,8 @@ def _has_figures(table: Table, column: Column) -> bool:
 def _is_plain_lookup(column: PlayerColumn, cells: TextByPlayer) -> bool:
     """Return whether a column's formulas seem only to fetch values, not to work them out.
 
-    That is so if its cells are all alike, or if each is a contact detail or is typed somewhere in a
-    row with the player's name.
+    That is so if its cells are all alike, or if each is a contact detail, an error or 0, or is
+    typed somewhere in a row with the player's name.
     """
     if len(set(column.texts.values())) == 1:
         return True

@@ -32,7 +32,8 @@ def prepare_mailings(
 ) -> list[Mailing]:
     """Return a mailing for each job, and store the sharing settings in the season.
 
-    The default title is made from `file_stem`.
+    Any newer lists are imported first, and an error is raised if a job has no result. The default
+    title is made from `file_stem`.
     """
     findings = Findings()
     contexts = [
@@ -61,7 +62,10 @@ def prepare_mailings(
 
 
 def _mailing_for(job: AnyJob, context: Context, survey: ListSurvey, usual_title: str) -> Mailing:
-    """Return one job's mailing, with a warning if its result is out of date."""
+    """Return one job's mailing, with a warning if its result is out of date.
+
+    An error is raised if a formula puts ratings into the players' names.
+    """
     season, findings = context.season, context.findings
     roster = None if job.builds_on else survey.list_for(job).roster
     note_sheet_settings(context, [s for s in settings_of(job.settings) if s.section == SHARING])

@@ -26,7 +26,10 @@ _FEWEST_COPIES = 3
 
 
 def without_noise(text: str, name: str) -> str:
-    """Return a cell's text without the player's name or contacts, whose digits mean nothing."""
+    """Return a cell's text in lower case, without the player's name or contact details.
+
+    Digits in those could be mistaken for a rating.
+    """
     rest = without_contacts(text, " ")
     if rest != text and (last := _AFTER_A_CONTACT.search(text)) and not rest.endswith(last[0]):
         rest += last[0]  # a rating after a phone number would be taken for part of it
@@ -36,7 +39,8 @@ def without_noise(text: str, name: str) -> str:
 def chance_of_copies(cells: TextByPlayer, ratings: TextByPlayer) -> float:
     """Return the log chance that so many cells contain their player's rating by accident.
 
-    For example, `P7` contains the rating 7.
+    For example, `P7` contains the rating 7. Return 0, for no evidence, unless at least three of the
+    filled cells do, and at least two thirds of them.
     """
     players = [player for player in cells if cells[player] and player in ratings][:_MOST_COMPARED]
     given = Counter(ratings[player] for player in players)
@@ -68,8 +72,8 @@ def chance_of_order(
 ) -> float:
     """Return the log chance that the cells follow the ratings in every group by accident.
 
-    The cells are tried as ranks, bands, codes and sums of the ratings, and the lowest chance is
-    returned.
+    The cells are tried as numbers that rise or fall with the ratings, as labels for ranges of
+    rating, and as a code for each rating. The lowest chance is returned.
     """
     numbers = {p: float(n) for p, text in ratings.items() if (n := number_of(text)) is not None}
     rated = [[(numbers[p], cells.get(p, "")) for p in group if p in numbers] for group in groups]
@@ -110,7 +114,8 @@ def _chance_as_bands(groups: Sequence[Sequence[tuple[float, str]]]) -> float:
 def _chance_as_rising(groups: Sequence[Sequence[tuple[float, float]]]) -> float:
     """Return the log chance that values dealt at random rise with the ratings as these do.
 
-    Each group is a list of (rating, value) pairs.
+    Each group is a list of (rating, value) pairs. Return 0, for no evidence, if more than a few
+    values are out of order.
     """
     chance, misses, unusual = 0.0, 0, 0
     for pairs in filter(None, groups):
@@ -139,7 +144,10 @@ def _longest_rise(values: Iterable[float]) -> int:
 
 
 def _chance_as_codes(pairs: Sequence[tuple[float, str]]) -> float:
-    """Return the log chance that equal ratings have equal cells, in any order, by accident."""
+    """Return the log chance that equal ratings have equal cells, in any order, by accident.
+
+    Return 0, for no evidence, if any two equal ratings have different cells.
+    """
     code_of = dict(pairs)
     if any(code_of[rating] != text for rating, text in pairs):
         return 0

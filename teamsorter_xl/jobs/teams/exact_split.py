@@ -24,7 +24,10 @@ def exact_split(
     settings: SortSettings,
     watcher: Watcher | None,
 ) -> Outcome[SortResult]:
-    """Find the most even splits of a roster, and return the one that was drawn or asked for."""
+    """Find the most even splits of a roster, and return the outcome of one of them.
+
+    That is the one whose number the settings give, or else one drawn by the seed.
+    """
     findings, plain = roster.findings, PlainRatings(roster.names, ratings, settings.short_teams)
     ratings = plain.given
     participants = [

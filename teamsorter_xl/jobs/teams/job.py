@@ -43,6 +43,7 @@ def read(context: Context) -> PreparedJob[TeamsResult]:
     )
 
     def solve(watcher: Watcher | None) -> Outcome[TeamsResult]:
+        """Solve the sort, and return an outcome whose view remembers teams' former names."""
         outcome = prepared.solve(watcher)
         return replace(
             outcome, view=partial(_view_with_former_names, outcome, sort_input.former_names)

@@ -43,7 +43,7 @@ _MOVES_ADVICE = Advice("To let a few of them move", "moves")
 
 
 class _TeamsAndPins(NamedTuple):
-    """This names each division's teams, and says where pinned and kept players belong.
+    """Each division's team names, and where pinned and kept players belong.
 
     Players are known by their position on the roster, and teams by their number in a division.
     """
@@ -85,6 +85,7 @@ def prepare_league(sort_input: SortInput) -> PreparedJob[LeagueResult]:
         solver = LeagueSolver(LeagueRequest.parse(trades.request))
 
     def solve(watcher: Watcher | None) -> Outcome[LeagueResult]:
+        """Sort the league, add its notes and notices to the findings, and return the outcome."""
         seed, budget = choose_seed(settings.seed), Budget(settings.time_limit, watcher)
         with conflicts_as_sheet_errors(sort_input.roster, held):
             result = trades.with_lifted_fields_restored(
@@ -104,11 +105,13 @@ def prepare_league(sort_input: SortInput) -> PreparedJob[LeagueResult]:
         changes = sort_input.changes(teams | {member.name: BENCH for member in result.bench})
 
         def rules() -> dict[str, League]:
+            """Return each division's rules, as they were before any trade by hand if possible."""
             return (
                 _rules_before_any_trade(request) if sort_input.traded else None
             ) or solver.rules()
 
         def view() -> tuple[ResultTable, View]:
+            """Return the Teams table, and its view with what the next update needs to know."""
             table, teams_view = league_as_sorted(verdicts, rules, columns.attendance_label).report()
             return table, _with_organisers_choices(teams_view, sort_input)
 
@@ -118,7 +121,10 @@ def prepare_league(sort_input: SortInput) -> PreparedJob[LeagueResult]:
 
 
 def with_displayed_ratings(request: RequestFields, plain: PlainRatings) -> RequestFields:
-    """Return a plain roster's request, changed to balance the figures that the sheets show."""
+    """Return a request changed to balance the same rounded figures that the sheets show.
+
+    This is for a plain roster, which has just names and ratings. With no ratings, nothing changes.
+    """
     if not plain.labels:
         return request
     balanced = plain
@@ -127,12 +133,14 @@ def with_displayed_ratings(request: RequestFields, plain: PlainRatings) -> Reque
         balanced = PlainRatings(list(plain.units), plain.given.combine(), "placeholder")
 
     def as_decimals(units: Sequence[int], decimals: int) -> list[Decimal]:
+        """Return whole numbers divided by ten to the power of `decimals`."""
         return [Decimal(value).scaleb(-decimals) for value in units]
 
     # The rounded average is balanced, unless the ratings leave no room for another criterion.
     rating_count, has_room = len(plain.labels) - 1, len(plain.labels) <= MAX_CRITERIA
 
     def request_ratings(units: Sequence[int], overall: Sequence[int]) -> list[Decimal]:
+        """Return a player's separate ratings, then their average if there is room for it."""
         separate = as_decimals(units[:rating_count], plain.given.decimals)
         return separate + as_decimals(overall[-1:], balanced.given.decimals) * has_room
 
@@ -226,7 +234,10 @@ def league_request(sort_input: SortInput) -> RequestFields:
 
 
 def _teams_and_pins(sort_input: SortInput) -> _TeamsAndPins:
-    """Return each division's team names, the pinned players' teams and the kept players' teams."""
+    """Return each division's team names, the pinned players' teams and the kept players' teams.
+
+    A kept player who is pinned to another team is recorded as a problem, unless moves are allowed.
+    """
     roster, findings = sort_input.roster, sort_input.findings
     given = team_names_by_division(
         _names_by_division(sort_input) or sort_input.team_names, sort_input.counts

@@ -12,8 +12,8 @@ from teamsorter_xl.reading.sheets import PAST_TEAMS
 def past_teams(context: Context, index: NameIndex) -> list[Occasion]:
     """Return the recorded sets of teams that include anyone on the roster.
 
-    A note says what was found, or a warning says that nothing was found or that it will not be
-    used.
+    A note says what was found. There is a warning instead if the sheet has rows but none of these
+    players, or if exact mode or the draft will not use them.
     """
     grids, settings, findings = (
         [grid for grid in histories_in(context.season.sheets) if grid.rows],

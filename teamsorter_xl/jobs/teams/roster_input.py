@@ -17,7 +17,7 @@ from teamsorter_xl.season.lists.reading import read_season_roster
 
 
 class RosterInput:
-    """A roster input holds the players with their ratings, league columns and past teams.
+    """The players as read, with their ratings, league columns and past teams.
 
     Problems are collected in `findings`, and the caller must stop on them.
     """
@@ -74,7 +74,7 @@ class RosterInput:
         return next((reason for reason, applies in reasons.items() if applies), None)
 
     def _reason_to_search_a_plain_roster(self) -> str | None:
-        """Return why even a plain roster needs the league solver, or None if it does not."""
+        """Return why a roster of just names and ratings needs the league solver, or None."""
         if self.settings.mode == "exact":
             return None
         if self.history:

@@ -24,7 +24,7 @@ from teamsorter_xl.season.results import StoredResult
 
 @dataclass(frozen=True)
 class _Squad:
-    """A squad is a team with its division and the players who are on it now."""
+    """A team, with its division and the players who are on it now."""
 
     team: TeamHeading
     division: str
@@ -112,6 +112,7 @@ def _squads(placed: list[PlacedPlayer], scorecard: Scorecard, findings: Findings
     as_sorted = {team.name: (team, part.name) for part in scorecard.parts for team in part.teams}
 
     def squad(name: str, people: list[SortedPlayer]) -> _Squad:
+        """Return a team's squad. A new team takes the division of its players' commonest team."""
         if old := as_sorted.get(name):
             team, division = old
         elif name == BENCH:

@@ -48,7 +48,7 @@ def _last_view(context: Context) -> TeamsView | None:
 
 
 class SortInput(RosterInput):
-    """A sort input adds to the roster the teams that are kept, and how many there are to be."""
+    """The roster as read, with the teams that are kept and how many there are to be."""
 
     def __init__(self, context: Context, *, has_rounds: bool = False) -> None:
         super().__init__(context, has_rounds=has_rounds)
@@ -168,7 +168,8 @@ class SortInput(RosterInput):
     def _kept_teams(self, grid: Grid | None) -> Pins:
         """Read the Teams sheet, and return the team and cell of each player who stays on a team.
 
-        This also notes who is benched and who was traded by hand.
+        This also notes who is benched and who was traded by hand. An error is raised if there is no
+        sheet, or nobody to keep.
         """
         names = self.roster.names
         if grid is None:
@@ -284,7 +285,10 @@ class SortInput(RosterInput):
         return (implied.get("", implied) if is_implied else None), None
 
     def _team_counts(self) -> dict[str, TeamCount]:
-        """Return each division's number of teams and bench size, or {} if not settled."""
+        """Return each division's number of teams and bench size, or {} if not settled.
+
+        Numbers that do not suit the players are recorded as problems.
+        """
         sizes = {
             name: len({*members} - self.benched)
             for name, members in self.roster.players_by_division().items()

@@ -20,9 +20,9 @@ _LEADERS = {"captain": "captains", "coach": "coaches", "assistant_coach": "assis
 
 
 class ManualTrades:
-    """Manual trades pin each traded player to their team, and lift the rules that this breaks.
+    """Trades by hand, applied to a league request by pinning each traded player to their team.
 
-    `request` is the league request with those changes made.
+    The rules that this breaks are lifted. `request` is the league request with those changes made.
     """
 
     def __init__(self, request: RequestFields, traded: Collection[int]) -> None:
@@ -110,7 +110,10 @@ class ManualTrades:
         return [times[team] for team in range(1, len(self._team_names[division]) + 1)]
 
     def _lift_leaders(self, field: str, who: str) -> None:
-        """Stop counting a traded captain or coach as one, where the trade leaves them uneven."""
+        """Stop counting a traded captain or coach as one, where the trade leaves them uneven.
+
+        That is where their team has at least two more than another. It is noted in `broken`.
+        """
         for player in (player for player in self._traded if player.get(field)):
             leaders = [p for p in self._players if p.get(field)]
             # Players who share a coach count as one.
