@@ -165,7 +165,7 @@ def _add_server_flags(parser: ArgumentParser) -> None:
 
 
 def _add_json_flags(parser: ArgumentParser) -> None:
-    """Add the flags of JSON mode, and make that mode run when no subcommand is given."""
+    """Add the flags for a JSON request, and make answering one the default command."""
     parser.set_defaults(command=_lazy_command("json_mode", "answer"))
     flags = parser.add_argument_group("JSON in, JSON out (from standard input if no -d or -f)")
     flags.add_argument("-d", "--d", dest="data", metavar="JSON", help="The request itself.")
@@ -203,7 +203,7 @@ def _add_files_and_settings(parser: ArgumentParser, settings: list[Setting]) -> 
 
 
 def _add_setting(flags: _ActionsContainer, setting: Setting, default: str | None) -> None:
-    """Add the flag for one setting, parsed as its kind requires."""
+    """Add the flag for one setting. A list, or a value by division, may be repeated."""
     help_ = setting.full_help.replace("%", "%%")
     if isinstance(setting.kind, YesNo):
         flags.add_argument(setting.flag, action=BooleanOptionalAction, default=default, help=help_)

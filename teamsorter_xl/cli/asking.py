@@ -12,9 +12,10 @@ def can_ask() -> bool:
 
 
 def ask(question: Question) -> str | None:
-    """Print a question, and return the answer that is typed, or None if the input ends.
+    """Print a question with lettered choices, and prompt until it is validly answered.
 
-    Enter takes the first choice only where something in the file speaks for it.
+    Return the chosen answer (not its letter), any other text that the question allows, or None if
+    the input ends. Enter takes the first choice only if the question has a default.
     """
     # letters, as a number may be a rating
     choices = dict(zip(ascii_lowercase, question.choices, strict=False))

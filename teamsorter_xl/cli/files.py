@@ -39,9 +39,10 @@ _MOST_SUMMARY_LINES, _MOST_QUESTIONS, _MOST_CHOICES = 40, 3, 8
 
 
 def run(options: Namespace) -> int:
-    """Run a job on each file and print the results. Return 1 if any failed, or else 0.
+    """Run a job on each file, write its workbook and print the result.
 
-    A bad file does not stop the rest.
+    With `--json`, a workbook is written only if asked for. A bad file does not stop the rest.
+    Return 1 if any file failed, or else 0.
     """
     job, several = options.job, len(options.files) > 1
     for flag in ("ics", "previous") if several else ():
@@ -113,6 +114,7 @@ def _read_tonight_files(flags: dict[str, Any]) -> dict[str, Any]:
     """
 
     def list_text(given: str) -> str:
+        """Return the text of the file or standard input that `given` names, or else `given`."""
         is_a_file = os.path.isfile(given) or re.fullmatch(r"[^\n,]+\.(?:txt|csv)", given)  # noqa: PTH113 (it never raises)
         if not is_a_file and given != "-":
             return given
@@ -181,7 +183,11 @@ def _print_questions(questions: list[Question]) -> None:
 
 
 def _write_calendars(run: WorkbookRun[Any], source: Path, folder: Path) -> None:
-    """Write a calendar for each player of a doubles run, and add a note of that to the run."""
+    """Write each player's calendar for a doubles run into `folder`.
+
+    The season is saved again if the run wrote a workbook, and a line on what was written is added
+    to the run's notices.
+    """
     from teamsorter_xl.files.calendars import write_calendars
     from teamsorter_xl.report.doubles.appointments import appointments_of
 
@@ -218,7 +224,7 @@ def print_error(source: Path, error: TeamSorterError) -> None:
 
 
 def _summary(run: WorkbookRun[JobResult]) -> str:
-    """Return the text to print after a run: its verdict, its result and any changes."""
+    """Return the text to print after a run: verdict, start of the result, and any changes."""
     lines = run.summary.splitlines()
     if len(lines) > _MOST_SUMMARY_LINES:
         lines[_MOST_SUMMARY_LINES:] = ["..."]

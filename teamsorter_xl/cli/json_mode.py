@@ -105,7 +105,10 @@ def _open_output(options: Namespace) -> Iterator[TextIO]:
 
 
 def _write_solutions(solutions: Solutions, limit: int | None, output: TextIO) -> None:
-    """Write at most `limit` solutions as a JSON array, warning if not all are known."""
+    """Write the solutions as a JSON array, stopping at any `limit`.
+
+    A warning goes to standard error if the search did not find every optimal solution.
+    """
     if not solutions.meta.solution_count_exact:
         caveat = "there may be more" if solutions.meta.optimal else "they are not proven optimal"
         message = f"cannot list all solutions of a roster this large, only those found: {caveat}"

@@ -30,6 +30,7 @@ def watch_progress() -> Iterator[Watcher]:
         signal.signal(signal.SIGINT, old_handler)  # a second Ctrl-C quits
 
     def watch(done: float) -> bool:
+        """Show the share of the search that is done, and return whether to stop."""
         nonlocal bar
         if monotonic() > show_at:
             bar = bar or cleanup.enter_context(_progress_bar())

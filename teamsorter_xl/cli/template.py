@@ -16,7 +16,11 @@ from workbook_template.filling import contents_from_file, example_contents
 
 
 def template(options: Namespace) -> int:
-    """Write a template workbook, filled with examples or a roster, and return the exit code."""
+    """Write a template workbook, say what to do next, and return 0.
+
+    It is filled with examples or the roster of `--from`, and any dates, courts and teams that are
+    given. An existing file is replaced only with `--force`.
+    """
     path = options.file
     if path.suffix.lower() not in (".xlsm", ".xlsx"):
         raise FileError(f"{path.name} must end in .xlsm (with buttons) or .xlsx (without).")

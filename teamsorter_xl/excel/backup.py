@@ -33,7 +33,7 @@ _PACKED = "(for Team Sorter)"
 
 
 class Backup(NamedTuple):
-    """A backup holds everything needed to undo a click that stopped part-way."""
+    """Everything needed to undo a click that stopped part-way."""
 
     paintings: list[Painting]
     """These paintings restore the sheets that the click replaces."""
@@ -44,7 +44,7 @@ class Backup(NamedTuple):
     calculation: str
     """Excel was in this calculation mode before the click."""
     table_title: str
-    """This is the title of the result sheet that the organiser types on."""
+    """The title of the first sheet that is replaced, usually a result's editable table."""
     table_digests: list[str]
     """That sheet has one of these digests if nobody has typed on it since the click."""
     patches: Sequence[Patch] = ()

@@ -138,7 +138,11 @@ def _change_season(change: Callable[[Season], list[str]], live: LiveBook) -> Non
 
 
 def _share(live: LiveBook) -> None:
-    """Write the files to share for the active sheet's job, or for all jobs, and show a summary."""
+    """Write the files to share for the latest result and those that go with it.
+
+    On Roster or Availability, only results made from that sheet are considered. The season is saved
+    unless the workbook is protected, and a summary is shown.
+    """
     from teamsorter_xl.files.share.folder import write_mailing
 
     season, source, title = season_of(live), live.path, live.active_title
@@ -153,7 +157,7 @@ def _share(live: LiveBook) -> None:
 
 
 def _run_and_save(job: AnyJob, flags: Mapping[str, Any], live: LiveBook) -> None:
-    """Run a job on the workbook, paint its result, and show any warnings or changes."""
+    """Run a job on the workbook, write its result sheets, and show any warnings or changes."""
     tenths_shown = -1
 
     def show_progress(done: float) -> bool:

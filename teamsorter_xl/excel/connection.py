@@ -21,7 +21,7 @@ _HOME = "%USERPROFILE%"
 
 @dataclass(frozen=True)
 class Connection:
-    """A connection reads and edits the settings that tell Excel which Python to run."""
+    """One user's xlwings settings, which tell Excel which Python to run."""
 
     platform: str
     home: Path

@@ -30,7 +30,7 @@ _PROBE = (
 
 @dataclass(frozen=True)
 class Diagnosis:
-    """A diagnosis is the outcome of one check, with advice on what to do if the check failed."""
+    """The outcome of one check. `mend` says what to do if it failed."""
 
     what: str
     ok: bool

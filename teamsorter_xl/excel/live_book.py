@@ -41,13 +41,13 @@ def alert(book: xw.Book, text: str, mode: Literal["info", "critical"]) -> None:
 
 
 def set_status(book: xw.Book, doing: str | None) -> None:
-    """Show what is going on in Excel's status bar, or with None give the bar back to Excel."""
+    """Show `doing` in Excel's status bar, or reset the bar if None. Ignore any failure."""
     with suppress(ExcelError), calling_excel():
         book.app.status_bar = f"{_TITLE}: {doing}..." if doing else False
 
 
 class SheetExtent(NamedTuple):
-    """A sheet's extent is its last filled row and column, counted from 1."""
+    """The last filled row and column of a sheet, counted from 1."""
 
     height: int
     width: int
@@ -56,7 +56,7 @@ class SheetExtent(NamedTuple):
 
 
 class LiveBook:
-    """A live book gives access to the workbook that is open in Excel.
+    """The workbook that is open in Excel.
 
     It reads whole sheets at once, and uses the template's macros for whatever xlwings has no call
     for. It caches what it reads, so make a new one to see what has been written since. A call that
@@ -153,9 +153,10 @@ class LiveBook:
         return bool(self._ask("Locked"))
 
     def grid(self, title: str) -> Grid:
-        """Return all the cells of a sheet, with numbers that are shown as times read as times.
+        """Return all the cells of a sheet, as they were when it was first read.
 
-        Raise `TooLargeError` if the sheet has too many cells.
+        Numbers that are formatted as times become times, except on the memory sheet and on result
+        sheets that are not for typing on. Raise `TooLargeError` if the sheet has too many cells.
         """
         if title not in self._grids:
             height, width, has_hidden_rows = self.extent(title)
@@ -178,7 +179,10 @@ class LiveBook:
 
     @calling_excel()
     def read(self, title: str, height: int, width: int) -> list[list[Cell]]:
-        """Return the values in a sheet's top left corner, in at least two rows and two columns."""
+        """Return the values in a sheet's top left `height` rows and `width` columns.
+
+        At least two rows and two columns are read.
+        """
         # A single row or cell would come back in another shape.
         block = self._range(title, Area(0, 0, max(height, 2) - 1, max(width, 2) - 1))
         if sys.platform == "darwin":
@@ -202,7 +206,10 @@ class LiveBook:
         return self.book.sheets[title].range(area.address())
 
     def formulas(self, title: str) -> Mapping[tuple[int, int], str]:
-        """Return the text of each formula on a sheet, keyed by row (from 1) and column (from 0)."""
+        """Return the text of each formula on a sheet, keyed by row (from 1) and column (from 0).
+
+        The mapping is empty if the workbook's macros are too old to report formulas.
+        """
         if title not in self._formulas:
             # The macro fails on an empty sheet.
             can_ask = self.takes_formulas and self.extent(title).height
@@ -246,12 +253,18 @@ class LiveBook:
         return self._objects[title]
 
     def can_copy(self, title: str) -> bool:
-        """Return whether a sheet can be kept as a copy, and then be overwritten in place."""
+        """Return whether a sheet can be copied and overwritten, or else must be renamed.
+
+        A protected sheet cannot, nor any sheet if the macros are too old to handle formulas.
+        """
         return self.takes_formulas and not self._ask("Protected", title)
 
     @calling_excel()
     def keep_a_copy(self, title: str, new_title: str) -> None:
-        """Copy a sheet under a new title, to keep it before the original is written over."""
+        """Copy a sheet under a new title, to keep it before the original is written over.
+
+        In the copy, our own formulas are replaced by their values.
+        """
         self.book.sheets[title].copy(name=new_title)
         self.do("aside", title, new_title)
 
@@ -267,14 +280,17 @@ class LiveBook:
 
     @calling_excel()
     def rename(self, title: str, new_title: str) -> None:
+        """Give a sheet a new title."""
         self.book.sheets[title].name = new_title
 
     @calling_excel()
     def hide(self, title: str) -> None:
+        """Hide a sheet."""
         self.book.sheets[title].visible = False
 
     @calling_excel()
     def delete(self, title: str) -> None:
+        """Delete a sheet."""
         self.book.sheets[title].delete()
 
     @property

@@ -53,7 +53,7 @@ _PROPERTIES: dict[str, Callable[[Style], Value]] = {
 
 
 class Painting(NamedTuple):
-    """A painting is one sheet, as the two blocks of cells that are handed to Excel.
+    """One sheet, as the two blocks of cells that are handed to Excel.
 
     One block has the sheet's values, and the other has the formatting steps for the Paint macro.
     """
@@ -65,7 +65,7 @@ class Painting(NamedTuple):
 
     @classmethod
     def of(cls, sheet: Sheet, choices: Choices) -> "Painting":
-        """Return the painting of a report sheet. The memory sheet gets no formatting steps."""
+        """Turn a report sheet into values and formatting steps. The memory sheet has no steps."""
         values = pad_rows([[value_to_write(cell.value) for cell in row] for row in sheet.rows])
         steps: ValueBlock = [
             [name, *(edge + 1 for edge in area), value_to_write(value)]
@@ -78,7 +78,8 @@ def paint(live: LiveBook, paintings: Sequence[Painting], existing: Container[str
     """Write sheets into the workbook, replacing those titled in `existing` and adding the rest.
 
     The first sheet and the memory sheet are painted last. So a fault that would strike any sheet
-    stops the painting before it reaches what the organiser has typed.
+    stops the painting before it reaches what the organiser has typed. Afterwards the hidden sheets
+    are hidden, the workbook's format is noted in it, and Excel recalculates.
     """
     if not paintings:
         return

@@ -14,7 +14,7 @@ from teamsorter_xl.season.storage.titles import Edits
 
 
 class Patch(NamedTuple):
-    """A patch is a block of values to write on a sheet, at a row and column counted from 0."""
+    """A block of values to write on a sheet, at a row and column counted from 0."""
 
     title: str
     top: int
@@ -22,6 +22,7 @@ class Patch(NamedTuple):
     rows: list[list[Value]]
 
     def write(self, live: LiveBook) -> None:
+        """Write the block into the open workbook."""
         live.write(self.title, self.top, self.rows, self.left)
 
 
@@ -35,7 +36,10 @@ def patches_for(edits: Mapping[str, Edits]) -> list[Patch]:
 
 
 def undo_patches(live: LiveBook, edits: Mapping[str, Edits]) -> list[Patch]:
-    """Return the patches that would restore the cells of these edits to what they hold now."""
+    """Return the patches that would restore the cells of these edits to what they hold now.
+
+    An array formula would be restored only as its value.
+    """
 
     def current_content(title: str, position: tuple[int, int]) -> Content:
         value = cell_value(live.grid(title).cell(*position))

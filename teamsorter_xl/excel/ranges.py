@@ -22,7 +22,7 @@ CellBlock = tuple[tuple[Cell, ...], ...]
 
 @dataclass(frozen=True)
 class RangeGrid(Grid):
-    """A range grid holds a function's arguments, under a header row that we add.
+    """A worksheet function's arguments as a grid, under a header row that we add.
 
     Excel does not tell a function where its arguments are, so places are given as rows of the
     range.
@@ -34,7 +34,7 @@ class RangeGrid(Grid):
 
 
 class PlayerRows(NamedTuple):
-    """These are a function's ranges, joined so that each player has one row."""
+    """A worksheet function's ranges, joined so that each player has one row."""
 
     rows: CellBlock
     ran_across: bool
@@ -89,7 +89,8 @@ def whole_number(value: object, what: str, kind: WholeRange, default: int | None
 def split_header(rows: CellBlock, may_be_header: bool) -> tuple[list[str], CellBlock]:
     """Return the labels of the rating columns, and the rows with any header row blanked.
 
-    The labels are empty strings if the first row is not a header.
+    The first row is a header only if `may_be_header` is set and it has words in place of ratings.
+    Otherwise the labels are empty strings.
     """
     top = ["" if cell is None else cell for cell in rows[0][1:]]
     are_words = all(isinstance(c, str) and number_of(c) is None and not is_error(c) for c in top)

@@ -28,10 +28,11 @@ class PutBackError(ExcelError):
 
 
 def replace_sheets(live: LiveBook, placement: Placement) -> None:
-    """Write a placement's sheets and cell edits into the workbook, behind a backup.
+    """Write a placement's sheets and cell edits into the workbook, after making a backup.
 
-    If that fails, restore the earlier sheets and raise the error. If they cannot be restored
-    either, raise `UnfinishedError`.
+    Sheets that the placement sets aside are first copied or renamed. If the writing fails, restore
+    the earlier sheets and raise the error. If they cannot be restored either, raise
+    `UnfinishedError`. A protected workbook is refused.
     """
     if live.is_locked:
         raise TeamSorterError(
@@ -139,7 +140,7 @@ def _paint_and_finish(
     existing: set[str],
     backup: Backup,
 ) -> None:
-    """Write the patches and paintings with calculation paused, then resume and drop the backup."""
+    """Write the cell patches and whole sheets with calculation paused, then drop the backup."""
     live.set_updating("manual", screen=False)
     for patch in patches:
         patch.write(live)

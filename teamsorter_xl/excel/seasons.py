@@ -25,7 +25,8 @@ def season_of(live: LiveBook) -> Season:
 def save(live: LiveBook, season: Season, *, shows: bool = True) -> list[str]:
     """Write what has changed in a season to the workbook, and return any warnings about sheets.
 
-    Leftover sheets are deleted. With `shows`, the first changed sheet is brought into view.
+    If anything is written, our sheets that are no longer needed are deleted. With `shows`, the
+    first changed sheet is brought into view.
     """
     if not needs_saving(season):
         return []

@@ -43,8 +43,8 @@ def snapshot_sheets(book: Workbook, new_sheets: Sequence[Sheet]) -> list[Sheet]:
 def _redraw_result(season: Season, results: ResultSheets, titles: Collection[str]) -> list[Sheet]:
     """Return the sheets of one job's current result that have these titles, drawn afresh.
 
-    Each is stamped in the season's memory. A sheet that would lose something, as All Solutions
-    would lose its list, is left out.
+    The season's memory gets a new stamp (a digest for detecting edits) for each. A sheet that would
+    lose something, as All Solutions would lose its list, is left out.
     """
     record, stamps = season.on_the_sheets.get(results.job), dict(season.memory.stamps)
     written_titles = {stamp.title for role in results.roles if (stamp := season.memory.stamp(role))}

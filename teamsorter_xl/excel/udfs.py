@@ -152,7 +152,7 @@ def TEAMBALANCE(assignment: Any, ratings: Any) -> Any:
 
 @dataclass(frozen=True)
 class _SortOutput:
-    """This holds one exact split in each form that the worksheet functions return."""
+    """One exact split, in each form that the worksheet functions return."""
 
     result: SortResult
     teams: Sheet

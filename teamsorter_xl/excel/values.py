@@ -50,10 +50,10 @@ def value_to_write(value: Content) -> Value:
 def times_in(
     cells: Sequence[Cell], format_of: Callable[[int, int], object]
 ) -> Iterator[tuple[int, time]]:
-    """Yield the position and time of each number in a column that Excel shows as a time.
+    """Yield the position and time of each number from 0 to below 1 that is formatted as a time.
 
-    `format_of(first, last)` returns the number format of those cells, or a non-string if their
-    formats differ. A column with one format therefore costs one call.
+    `cells` is one column. `format_of(first, last)` returns the number format of those cells, or a
+    non-string if their formats differ. A column with one format therefore costs one call.
     """
 
     def times_among(fractions: list[tuple[int, float]]) -> Iterator[tuple[int, time]]:

@@ -28,6 +28,7 @@ def allowed_title(wanted: str, taken: Iterable[str]) -> str:
     barred = {"history", *(title.casefold() for title in taken)}  # Excel keeps History for itself
 
     def with_ending(ending: str) -> str:
+        """Return the title plus `ending`, with the title cut so that Excel takes the whole."""
         units = plain.encode("utf-16-le")[: 2 * (MAX_TITLE_LENGTH - len(ending))]
         return units.decode("utf-16-le", "ignore").rstrip("' ") + ending
 
@@ -63,7 +64,10 @@ def copy_cell(cell: Cell, is_header: bool) -> StyledCell:
 
 
 def writable_value(cell: Cell) -> Value:
-    """Return an input cell as a value that can be written to a sheet."""
+    """Return an input cell as a value that can be written to a sheet.
+
+    Text that is plainly a number becomes one, and very long text is cut short.
+    """
     if isinstance(cell, _COPIED_AS_IT_IS):
         return cell
     return number_or_text(text_of(cell)[:_LONGEST_TEXT])

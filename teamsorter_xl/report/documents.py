@@ -11,7 +11,7 @@ from teamsorter_xl.reading.findings import Findings
 
 @dataclass(frozen=True)
 class Card:
-    """A card is a printed block with a heading and lines, such as a team and its players."""
+    """A printed block with a heading and lines, such as a team and its players."""
 
     heading: str
     lines: Sequence[str]
@@ -49,7 +49,7 @@ FileName = tuple[str, ...]
 
 
 class Appointment(NamedTuple):
-    """An appointment is a team's game, or all of a player's games on one date."""
+    """A calendar entry for a team's game, or for all of a player's games on one date."""
 
     key: str
     """The key stays the same when the game is moved."""
@@ -63,7 +63,7 @@ class Appointment(NamedTuple):
 
 @dataclass(frozen=True)
 class CalendarSet:
-    """A calendar set holds what goes into the calendars of all players, or of all teams."""
+    """What goes into the calendars of all players, or of all teams."""
 
     appointments: Mapping[str, Sequence[Appointment]]
     """Every player or team is listed by name, even with no appointments."""
@@ -79,7 +79,7 @@ class CalendarSet:
 
 @dataclass
 class Mailing:
-    """A mailing holds everything that is shared for one result: text, files and calendars."""
+    """Everything that is shared for one result: chat text, files and calendars."""
 
     findings: Findings
     text: str
@@ -94,4 +94,5 @@ class Mailing:
 
 
 def today_in_words() -> str:
+    """Return today's date as text, with the day, month and year."""
     return day_and_year(date.today())

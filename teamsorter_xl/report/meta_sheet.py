@@ -30,16 +30,18 @@ def to_look_at(count: int) -> str:
 
 
 class MetaSheetBuilder:
-    """This builds a Meta sheet from the top down, with labels and then columns of figures."""
+    """A builder of a Meta sheet, which explains a result, from the top row down."""
 
     def __init__(self, title: str, view: View) -> None:
         self.sheet = Sheet(title, [_LABEL_WIDTH, *[_FIGURE_WIDTH] * FIGURES_ACROSS])
         self._view = view
 
     def add_verdict(self, sentence: Content, detail: Content, *, by_hand: bool = False) -> None:
-        """Add the verdict in green or amber, then its detail, then the view's warnings.
+        """Add the verdict, then its detail, then the view's warnings, cut short if long.
 
-        These always take three rows, so that what follows stays in the same cells from run to run.
+        The verdict is green only if the view is good, has no warnings and was not changed by hand,
+        and is otherwise amber. These always take three rows, so that what follows stays in the same
+        cells from run to run.
         """
         warnings = "\n".join(messages_of(self._view.warnings))
         # Green would tell the reader to stop reading.
@@ -77,7 +79,7 @@ class MetaSheetBuilder:
             )
 
     def add_heading(self, text: str) -> None:
-        """Add a heading, with a blank row above it."""
+        """Add a heading, after a blank row unless the last row is blank already."""
         if any(cell.value for cell in self.sheet.rows[-1]):
             self.sheet.add()
         self.sheet.add([StyledCell(text, theme.HEADING)], theme.HEADER_HEIGHT)
@@ -140,6 +142,7 @@ class MetaSheetBuilder:
         return Area(top, 0, top + _CHART_ROWS - 1, len(self.sheet.widths) - 1)
 
     def add_lines(self, texts: Iterable[str]) -> None:
+        """Add a row of plain wrapped text for each of the texts."""
         for text in texts:
             self.sheet.add_text(text, theme.PLAIN)
 

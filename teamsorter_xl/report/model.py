@@ -20,7 +20,7 @@ _MOST_PAGE_BREAKS = 1_000  # Excel takes 1,023
 
 
 class Style(NamedTuple):
-    """A style describes how a cell looks. Colours are written as RRGGBB."""
+    """How a cell looks. Colours are written as RRGGBB."""
 
     color: str = "1F2933"
     fill: str | None = None
@@ -73,14 +73,14 @@ def vba_color(rgb: str) -> int:
 
 
 class StyledCell(NamedTuple):
-    """A styled cell pairs a value or a formula with the style that it is shown in."""
+    """A value or a formula, with the style that it is shown in."""
 
     value: Content
     style: Style
 
 
 class Area(NamedTuple):
-    """An area is a rectangle of cells that includes both of its corners."""
+    """A rectangle of cells that includes both of its corners."""
 
     top: int
     left: int
@@ -109,7 +109,7 @@ class DropDown(NamedTuple):
 
 
 class Caution(NamedTuple):
-    """A caution turns some cells amber while the formula `when` is true."""
+    """A conditional format that turns cells amber while the formula `when` is true."""
 
     cells: Area
     when: str
@@ -182,9 +182,10 @@ class Sheet:
         self.rows.append(list(cells))
 
     def add_text(self, text: str, style: Style, after: Sequence[StyledCell] = ()) -> None:
-        """Append a row with the cells `after`, then `text` merged across the other columns.
+        """Append a row that starts with any cells in `after`, and then has `text`.
 
-        The text is wrapped. If it is too long for one cell, it continues on more rows.
+        The text is wrapped, and merged across the remaining columns. If it is too long for one
+        cell, it continues on more rows.
         """
         style, first, last = style.copy_with(wrap=True), len(after), len(self.widths) - 1
         for start in range(0, max(len(text), 1), _LONGEST_TEXT):
@@ -234,10 +235,9 @@ class Sheet:
 
     @property
     def chart_starts_at_zero(self) -> bool:
-        """Return whether the chart's value axis should start at zero.
+        """Return whether the sheet has a column chart with no negative value.
 
-        A column chart's does unless a value is negative, since a higher start makes a small gap
-        look large.
+        Its value axis then starts at zero, since a higher start makes a small gap look large.
         """
         if self.chart is None or self.chart.is_dots:
             return False

@@ -47,7 +47,7 @@ def _index_formula(title: str, letter: str) -> str:
 
 
 class NamedColumns:
-    """This collects the named columns of a hidden sheet, and turns names into addresses.
+    """The columns of a hidden sheet, which formulas refer to by name and not by address.
 
     In a formula, `[name]` is a whole column, `[name@]` its cell in the same row, `[name@3]` its
     cell at that position from zero, and `[name@3:5]` a stretch of it.
@@ -63,7 +63,10 @@ class NamedColumns:
         self._letters[name], self._cells[name] = column_letter(len(self._cells)), list(cells)
 
     def external_formula(self, text: str) -> str:
-        """Return a formula for use on another sheet, with absolute addresses for its names."""
+        """Return a formula with each `[name]` turned into a reference to the hidden sheet.
+
+        The references are absolute, for use on another sheet.
+        """
         return _MARK.sub(lambda mark: reference(self._title, self._address(mark, "2", "$")), text)
 
     def in_the_same_row(self, name: str) -> str:
@@ -74,7 +77,7 @@ class NamedColumns:
         return _index_formula(self._title, self._letters[name])
 
     def sheet(self, role: str = WORKINGS) -> Sheet:
-        """Return the hidden sheet, with every name in its formulas replaced by an address."""
+        """Return the hidden sheet, titled `role`, with each `[name]` replaced by an address."""
         sheet = Sheet(role, [12.0] * len(self._cells), is_hidden=True)
         sheet.add(StyledCell(name, theme.PLAIN) for name in self._cells)
         for_any_row = cache(self._row_template)  # a column has one formula all the way down

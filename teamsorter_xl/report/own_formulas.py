@@ -14,16 +14,16 @@ _ONE_CELL, _MANY_CELLS = "{=", "[="
 
 
 def as_array(text: str, *, fills_more_cells: bool = False) -> str:
-    """Return an array formula in the brackets that mark one in a book's `formulas`.
+    """Return a formula's text as `{=text}`, or as `[=text]` if it fills several cells.
 
-    The macros mark array formulas in the same way.
+    That is how a book's `formulas`, and the macros, mark an array formula.
     """
     return f"{_MANY_CELLS}{text}]" if fills_more_cells else f"{_ONE_CELL}{text}}}"
 
 
 @dataclass(frozen=True)
 class OwnFormula:
-    """This is an organiser's formula in a result's table, freed from its row and columns."""
+    """An organiser's formula in a result's table, in a form that can move with its row."""
 
     pattern: str
     """The pattern has marks in place of the row's number and the table's column letters.
@@ -51,6 +51,7 @@ class OwnFormula:
         marks = {column_letter(column): f"⟦{header}⟧" for column, header in headers.items()}
 
         def mark_references(cells: str) -> str:
+            """Return a reference with marks for the table's columns and its own row."""
             # SUM(F2:F19) is about the whole table, even in row 19. SUM(F$2:F19) runs with its row.
             moves = {n for _, n in _CORNER.findall(cells) if not n.startswith("$")} == {str(row)}
 

@@ -22,10 +22,11 @@ _INSTRUCTIONS = (
 
 
 def questions_sheet(findings: Findings, *, shows_unused: bool = True) -> Sheet:
-    """Return the sheet of column readings, questions, earlier answers and things to mend.
+    """Return the Questions sheet: how each column was read, questions, and things to mend.
 
-    With `shows_unused` false, unused columns get no example values. That is for a workbook which
-    does not hold those columns' values.
+    Earlier answers are listed too, and a very long list of open questions is cut short. With
+    `shows_unused` false, unused columns get no example values. That is for a workbook which does
+    not hold those columns' values.
     """
     builder = _QuestionsSheet()
     waiting = findings.open_questions
@@ -72,7 +73,7 @@ def _summary(questions: int, mends: int) -> str:
 
 
 class _QuestionsSheet:
-    """This builds the Questions sheet from the top down.
+    """A builder of the Questions sheet, from the top row down.
 
     The keys of the answers and the drop-downs' choices stand to the right, outside the print area.
     """
@@ -116,7 +117,10 @@ class _QuestionsSheet:
     def add_answer_row(
         self, subject: str, answer: str | None, remark: str, key: str, choices: Sequence[str] = ()
     ) -> None:
-        """Add a row with a subject, an answer cell and a remark, then its key and choices."""
+        """Add a row with a subject, a cell to answer in, and a remark.
+
+        After them, in small print, come `key`, by which the answer is read back, and any choices.
+        """
         styles = (style.copy_with(wrap=True) for style in (theme.PLAIN, theme.INPUT, theme.MUTED))
         cells = list(map(StyledCell, (subject, answer, remark or None), styles))
         texts = zip((subject, max([answer or "", *choices], key=len), remark), _WIDTHS, strict=True)

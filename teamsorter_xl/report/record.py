@@ -34,7 +34,7 @@ NUMBER = "number"
 
 @dataclass(frozen=True)
 class Record:
-    """A record holds one result as it is stored, with any edits by the organiser.
+    """One result as it is stored, with any edits by the organiser.
 
     The `keys` that its methods take are the headers that tell the table's rows apart.
     """
@@ -54,7 +54,10 @@ class Record:
     number: int = 0
     """The number is higher than that of every earlier result."""
     draw: str = ""
-    """The draw's ID lasts through updates and trades. Fixtures have that of their teams."""
+    """This ID is new for each fresh result, and lasts through its updates and trades.
+
+    Fixtures have the ID of the teams that they were made for.
+    """
     tonight: list[str] = field(default_factory=list)
     """These players were present, if a list said who was."""
     made_from: dict[str, dict[str, str]] = field(default_factory=dict)
@@ -62,7 +65,7 @@ class Record:
 
     @property
     def was_changed(self) -> bool:
-        """Return whether the result has been edited or updated since it was first drawn."""
+        """Return whether the result was edited by hand, or is an update of an earlier one."""
         return bool(self.left) or (self.view or {}).get("changes") is not None
 
     def describe(self, noun: str) -> str:
@@ -128,7 +131,10 @@ class Record:
         }
 
     def changed_columns(self, keys: Sequence[str]) -> list[str]:
-        """Return the headers of our columns in which the organiser has typed over a cell."""
+        """Return the headers of our columns in which the organiser has typed over a cell.
+
+        A cell that was only cleared does not count, nor does a row that was added.
+        """
         if self.left is None:
             return []
         left, table = self.left, self.table
@@ -178,7 +184,10 @@ def comparable_rows(table: ResultTable) -> list[list[str]]:
 
 
 def _comparable_texts(table: ResultTable) -> list[list[str]]:
-    """Return a table's headers and rows as text, ignoring the values of formulas."""
+    """Return a table's normalised headers and its rows as text, for comparing tables.
+
+    An organiser's formula is given as the formula itself, without its value.
+    """
 
     def as_text(entry: Entry) -> str:
         return repr(replace(entry, value=None)) if isinstance(entry, OwnFormula) else text_of(entry)

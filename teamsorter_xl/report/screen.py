@@ -13,7 +13,7 @@ WHOLE_ROW = -1
 
 
 class Spot(NamedTuple):
-    """A spot is the cell or whole row of a result's table that something on screen shows."""
+    """The cell, or whole row, of a result's table that something on the page shows."""
 
     row: int
     column: int = WHOLE_ROW
@@ -31,7 +31,7 @@ class InputBox:
 
 @dataclass(frozen=True)
 class CardSeat:
-    """A seat is one line on a tile: a player, an empty place, or a team in a game."""
+    """One line on a card: a player, an empty place, or a team in a game."""
 
     name: str
     spot: Spot | None = None
@@ -45,7 +45,7 @@ class CardSeat:
 
 @dataclass(frozen=True)
 class Strength:
-    """A strength shows a team's total or average rating, with a dot for each player."""
+    """A team's total or average rating, with a dot on a scale for each player's rating."""
 
     label: str
     figure: str
@@ -56,7 +56,7 @@ class Strength:
 
 @dataclass(frozen=True)
 class Tile:
-    """A tile is the card of one team or one game."""
+    """The page's card for one team or one game."""
 
     heading: str
     sides: Sequence[Sequence[CardSeat]]
@@ -74,7 +74,7 @@ class Tile:
 
 @dataclass(frozen=True)
 class TileGroup:
-    """A tile group holds the cards of a division, round or date. The page calls it a shelf."""
+    """The cards of a division, round or date. The page calls this a shelf."""
 
     heading: str
     tiles: Sequence[Tile]
@@ -96,7 +96,7 @@ class Panel:
 
 @dataclass(frozen=True)
 class Screen:
-    """A screen holds all that the page needs to show one result."""
+    """All that the page needs to show one result."""
 
     verdict: str
     detail: str
@@ -117,10 +117,10 @@ def day_heading(cell: Cell) -> str:
 def strength_of(
     label: str, figure: str, ratings: Sequence[float], among: Sequence[float]
 ) -> Strength:
-    """Return a team's `Strength`, with its ratings scaled to the range of `among`.
+    """Return a team's strength for its card, with each rating scaled from 0 to 1 as a dot.
 
-    `among` holds everyone's ratings, or just the lowest and the highest. There are no dots if those
-    are all equal.
+    The scale is the range of `among`, which holds everyone's ratings or just the lowest and the
+    highest. There are no dots if those are all equal.
     """
     low, high = min(among, default=0), max(among, default=0)
     if not ratings or low == high:

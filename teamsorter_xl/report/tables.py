@@ -24,21 +24,21 @@ _HINT_OF_A_TIME = re.compile(r"^\W*(?:at\W+)?\d|noon", re.IGNORECASE)
 
 @dataclass(frozen=True)
 class ResultTable:
-    """A result table has the headers and rows of a result's main sheet, such as Teams."""
+    """The headers and rows of a result's main sheet, such as Teams."""
 
     headers: list[str]
     rows: list[list[Entry]]
 
     @classmethod
     def of(cls, headers: Sequence[str], rows: Iterable[Sequence[Entry]]) -> "ResultTable":
-        """Return a table of these rows, adding a number to any header that is repeated."""
+        """Return a table of these rows, numbering repeated headers and naming blank ones."""
         return cls(
             list(_make_headers_distinct(dict(enumerate(headers))).values()),
             [list(row) for row in rows],
         )
 
     def find(self, header: str) -> int | None:
-        """Return the index of the column with this header, or None if there is none."""
+        """Return the index of the column with this header, ignoring case, or else None."""
         keys = list(map(name_key, self.headers))
         return keys.index(name_key(header)) if name_key(header) in keys else None
 
@@ -95,14 +95,14 @@ class ResultTable:
 
     @classmethod
     def from_data(cls, data: list[Any]) -> "ResultTable":
-        """Return the table that `entry_as_data` turned into these lists."""
+        """Return the table that `as_data` turned into these lists."""
         headers, *rows = data
         return cls(headers, [[entry_from_data(entry) for entry in row] for row in rows])
 
 
 @dataclass(frozen=True)
 class FoundTable:
-    """A found table is a result's table as read back from its sheet, with any stray text."""
+    """A result's table as read back from its sheet, with any stray text."""
 
     table: ResultTable
     stray_texts: list[str]
@@ -114,8 +114,10 @@ def find_table(
 ) -> FoundTable | None:
     """Read a result's table back from a sheet, or return None if its headers are gone.
 
-    The header row is the first that has the first and the last of `keys`. `formulas` is keyed by
-    row and column. An empty formula stands for one of ours, whose cell is read as blank.
+    The header row is the first near the top that has the first and the last of `keys`. Only later
+    rows with both of those cells filled belong to the table, and all else is stray text. `formulas`
+    is keyed by row and column. An empty formula stands for one of ours, whose cell is read as
+    blank.
     """
     wanted, top = {name_key(keys[0]), name_key(keys[-1])}, islice(grid.rows.items(), _ROWS_SEARCHED)
     header_row = next((n for n, row in top if wanted <= {name_key(text_of(c)) for c in row}), None)

@@ -15,7 +15,7 @@ FIXTURE_WORKINGS = f"{WORKINGS} (Fixtures)"
 
 @dataclass(frozen=True)
 class ResultSheets:
-    """This describes one job's result sheets. The first is a table that may be edited."""
+    """The sheets that one job writes. The first is a table that may be edited."""
 
     job: str
     noun: str

@@ -25,13 +25,13 @@ _StoredNotice = Annotated[
 
 
 class ViewData(BaseModel):
-    """This is the base of models that workbooks store. A new field needs a default."""
+    """The base of models that workbooks store. A new field needs a default."""
 
     model_config = ConfigDict(frozen=True, defer_build=True)
 
 
 class Fact(ViewData):
-    """A fact is one labelled figure, with a sentence that says what it means."""
+    """One labelled figure, with a sentence that says what it means."""
 
     label: str
     value: Figure
@@ -40,7 +40,7 @@ class Fact(ViewData):
 
 
 class FigureTable(ViewData):
-    """A figure table has a label and then figures in each row."""
+    """A table with a label and then figures in each row."""
 
     headers: list[str]
     rows: list[list[Figure]]
@@ -74,7 +74,7 @@ class Section(ViewData):
 
 @dataclass(frozen=True)
 class Destination:
-    """A destination describes the workbook that the sheets will be written to."""
+    """What a view needs to know of the workbook that its sheets will be written to."""
 
     titles: Mapping[str, str]
     """This maps each role to the title of its sheet."""
@@ -123,26 +123,34 @@ class View(ViewData):
         return Screen(self.verdict, self.detail, self.is_good, [], "", panels=[panel])
 
     def swap(self, table: ResultTable, one: Spot, other: Spot) -> ResultTable:
-        """Return a copy of the table in which two spots on the screen have been swapped.
+        """Return a copy of the table with the contents of two cells exchanged.
 
-        A swap that makes no sense raises `InputError`.
+        By default nothing is checked. A job's view may move more cells, and raise `InputError` for
+        a swap that makes no sense.
         """
         first, second = (table.rows[row][column] for row, column in (one, other))
         return table.with_cells({one: second, other: first})
 
     def judge_edits(self, as_made: ResultTable, table: ResultTable) -> Self:
-        """Return the view with a new verdict on `table`, if edits have outdated the old one.
+        """Return the view unchanged. A job's view may give a new verdict on edits instead.
 
-        `as_made` is the table that the old verdict was about.
+        `as_made` is the table that the old verdict was about, and `table` is the edited one.
         """
         return self
 
     def rekey_added_columns(self, added: AddedColumns, earlier: Record) -> AddedColumns:
-        """Return the organiser's added columns, under the keys that their rows have now."""
+        """Return the organiser's added columns unchanged.
+
+        A job whose row keys can change since the `earlier` result overrides this, to move the cells
+        to the new keys.
+        """
         return added
 
     def with_new_names(self, player: Rename, team: Rename) -> Self:
-        """Return the view with its players and teams renamed by the two functions."""
+        """Return the view unchanged. A view that stores names overrides this to rename them.
+
+        `player` and `team` each map an old name to its new one.
+        """
         return self
 
     def mark_outdated(self, why: str) -> Self:
@@ -166,7 +174,10 @@ class View(ViewData):
 
     @classmethod
     def from_edited_record(cls, record: Record) -> Self:
-        """Return a record's view, with a verdict that takes in any edits by hand."""
+        """Return a record's view, after `judge_edits` has seen any edits by hand.
+
+        The edits are not judged if the record has no stored view.
+        """
         view = cls.from_record(record)
         return view.judge_edits(record.table, record.left) if record.left and record.view else view
 

@@ -57,7 +57,8 @@ def refusal(error: TeamSorterError) -> Reply:
 def _run(order: WorkOrder, watcher: Watcher, *, writes: bool) -> Reply:
     """Run the job, and return a reply with the workbook if `writes`, or else with JSON.
 
-    Any warnings go in a header.
+    If an earlier workbook is sent, the setting `keep` is on by default, unless rounds are asked
+    for. Any warnings go in a header.
     """
     job, flags = job_of(order), _nonempty_fields(order)
     season = season_of(order, job, flags)

@@ -90,7 +90,7 @@ def build_app(options: ServerOptions) -> Starlette:
 
 
 class _Routes:
-    """This has the handlers of the routes that use the pool of workers."""
+    """The handlers of the routes that use the pool of workers."""
 
     def __init__(self, pool: Pool, time_limit: float) -> None:
         self._pool, self._time_limit = pool, time_limit
@@ -113,7 +113,10 @@ class _Routes:
         )
 
     async def ticket(self, request: Request) -> Response:
-        """Return the progress of the request with this ticket, stopping it first on DELETE."""
+        """Return the progress of the request that the URL names, stopping it first on DELETE.
+
+        The status is 404 if no request with that ticket is under way.
+        """
         if (ticket := self._pool.find(request.path_params["ticket"])) is None:
             raise HTTPException(HTTPStatus.NOT_FOUND, "No request with that ticket is under way.")
         if request.method == "DELETE":

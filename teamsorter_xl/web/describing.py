@@ -115,9 +115,10 @@ def describe_reading(job: AnyJob, season: Season, flags: Mapping[str, Any]) -> d
 
 
 def describe_doubts(findings: Findings) -> dict[str, Any]:
-    """Return the most pressing questions, and all other problems, as JSON data.
+    """Return the questions, and the problems that are not questions, as JSON data.
 
-    Questions that have been answered are included, so that the organiser can change an answer.
+    Answered questions are included, so that the organiser can change an answer. If there are too
+    many, those that stop a run are kept first, and answered ones last.
     """
     most_pressing = sorted(
         findings.asked, key=lambda question: (bool(findings.asked[question]), not question.stops)
@@ -140,7 +141,8 @@ def describe_doubts(findings: Findings) -> dict[str, Any]:
 def _describe_problem(problem: Problem) -> dict[str, Any]:
     """Return a problem as JSON data: its text, and the page's fields that it concerns.
 
-    A problem with a flag has the flag as its place. On the page, it belongs to that flag's field.
+    If the problem's place is a flag such as `--teams`, the page's field for that setting comes
+    first.
     """
     if problem.place.startswith("--"):
         message = _describe_message(problem.message(on_the_page), problem.advice, has_a_place=True)
@@ -193,7 +195,7 @@ def _settings_in_workbook(
 
 
 def last_ticks(season: Season) -> list[str]:
-    """Return the players who were present for the last teams, if a list or ticks said so."""
+    """Return who was marked as present for the latest teams or rounds, or an empty list."""
     record = season.record(latest_job(season, TEAM_JOBS).results)
     return record.tonight if record else []
 

@@ -23,7 +23,7 @@ _HOW = f"Send a multipart form, with the roster as a file in the field {FILE}."
 
 
 class Form(NamedTuple):
-    """A form has a request's file, any earlier workbook, and its text fields."""
+    """A request's file, any earlier workbook, and its text fields."""
 
     file: Upload
     previous: Upload | None

@@ -21,7 +21,7 @@ MEDIA_TYPES = {
 
 
 class Upload(NamedTuple):
-    """An upload is a file that was sent with a request."""
+    """A file that was sent with a request."""
 
     name: PureWindowsPath
     """The name is as the sender gave it. A Windows path takes either slash for a folder."""
@@ -30,7 +30,7 @@ class Upload(NamedTuple):
 
 @dataclass(frozen=True)
 class Reply:
-    """A reply is an HTTP response as plain data, which a worker can send to the server."""
+    """An HTTP response as plain data, which a worker can send to the server."""
 
     body: bytes
     status: int = HTTPStatus.OK

@@ -79,7 +79,7 @@ def openapi_document() -> Schema:
 
 
 def _result_models(job: AnyJob) -> list[type[JobResult]]:
-    """Return the result models of a job, and of any job that stands in for it.
+    """Return the result classes of a job, and of any job that may be run in its place.
 
     They are taken from the return type of `read` in each job's module.
     """
@@ -187,4 +187,5 @@ def _object_schema(**properties: Schema) -> Schema:
 
 
 def _array_schema(items: Schema) -> Schema:
+    """Return the JSON schema of an array whose items have this schema."""
     return {"type": "array", "items": items}

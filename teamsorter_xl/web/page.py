@@ -48,7 +48,10 @@ _SWAP, _TYPED = TypeAdapter(tuple[Spot, Spot]), TypeAdapter(list[tuple[Spot, str
 
 
 def open_file(order: WorkOrder, watcher: Watcher) -> Reply:
-    """Reply with the job that a new file is for, and who was ticked when it was last used."""
+    """Reply with the job that suits a file, whether it has results, and who was last present.
+
+    For a file with results, the job is the one that ran last.
+    """
     known_suffix(order.file.name)
     source = source_of(order.file, job_of(order))
     season = source.season
@@ -153,7 +156,10 @@ def record(order: WorkOrder, watcher: Watcher) -> Reply:
 
 
 def share(order: WorkOrder, watcher: Watcher) -> Reply:
-    """Reply with the text for a group chat, and the names of the PDFs on offer."""
+    """Reply with the text for a group chat, the names of the PDFs on offer, and any warnings.
+
+    The workbook comes too if the season changed, as when new sharing settings are stored.
+    """
     season = _load_season(order)
     mailing = _mailing(order, season)
     about = {
@@ -165,7 +171,10 @@ def share(order: WorkOrder, watcher: Watcher) -> Reply:
 
 
 def download(order: WorkOrder, watcher: Watcher) -> Reply:
-    """Reply with the PDF that the field `pdf` names, or else a zip of all shared files."""
+    """Reply with the PDF that the field `pdf` names, or else a zip of all shared files.
+
+    Raise `InputError` if making the files gives a warning, as for text that cannot be printed.
+    """
     mailing, stem = _mailing(order, _load_season(order)), safe_stem(_season_name(order))
     name = (str(order.fields.get("pdf")),)
     mailing.findings = Findings()
@@ -208,7 +217,7 @@ def refusal(error: TeamSorterError) -> Reply:
 
 
 def _flags(order: WorkOrder) -> dict[str, Any]:
-    """Return the order's fields as flags.
+    """Return the order's fields as flags, with each field that holds a list split into lines.
 
     A field shows the whole of a list, so it replaces the remembered list rather than adding to it.
     """
@@ -296,9 +305,10 @@ def _save_and_reply(
 
 
 def _needs_the_list(order: WorkOrder, season: Season) -> bool:
-    """Return whether the browser must keep its list, as the workbook lacks some of it.
+    """Return whether the browser must go on sending its list of players with the workbook.
 
-    It need not once Undo has taken back the import of that list.
+    It must if the workbook has only a partial copy of the list, or has yet to import it. It need
+    not once Undo has taken back that import.
     """
     last = season.memory.register(job_of(order).input_title).last_list
     is_imported = last is not None and last.digest == digest_of(order.file.data)

@@ -18,11 +18,11 @@ _STARTED_AT_ONCE = 2
 
 
 class QueueFullError(Exception):
-    """This is raised when every worker is busy and no more requests may wait."""
+    """Every worker is busy, and no more requests may wait."""
 
 
 class Ticket:
-    """A ticket is a request's place in the pool.
+    """A request's place in the pool.
 
     The sender chooses its `name`, and can use that to follow the request or to stop it.
     """
@@ -33,7 +33,7 @@ class Ticket:
 
     @property
     def done(self) -> float | None:
-        """Return the share of the greatest possible work that is done, or None while waiting."""
+        """Return the search's progress from 0 to 1, or None while no worker is running it."""
         with self._lock:
             return self._worker.done.value if self._worker else None
 

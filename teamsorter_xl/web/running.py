@@ -55,6 +55,7 @@ def run_within_the_limit(
     """Run the job with no more time than the server allows, and return the run.
 
     If a field or the Settings sheet asks for more, the time is cut and the run gets a warning.
+    Unless `is_kept` is false, the result is stored in the season.
     """
     wanted = read_settings(job.settings, season.sheets, flags, Findings()).time_limit
     if wanted <= order.time_limit:

@@ -27,7 +27,7 @@ _SPAWN = get_context("spawn")
 
 
 class Worker:
-    """A worker is the server's handle on one process that carries out orders.
+    """The server's handle on one process that carries out orders.
 
     The process is started when it is needed, and again if it has died.
     """

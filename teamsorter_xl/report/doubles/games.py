@@ -44,7 +44,7 @@ TOTAL, SUBSTITUTES = "Total", "Substitutes"
 
 
 class ScheduledGames(NamedTuple):
-    """These are the games on a Schedule sheet: those that are on, and those rained out."""
+    """The games on a Schedule sheet: those that are on, and those rained out."""
 
     on: list[Session]
     rained_out: list[Session]
@@ -61,6 +61,7 @@ def schedule_table(result: SeasonResult, size: int) -> ResultTable:
     seats = [f"{side} {1 + (n >= half)}{chr(ord('a') + n % half)}" for n in range(size)]
 
     def cells(court: Session | EmptyCourt, status: str | None = None) -> dict[str, Value]:
+        """Return the cells of a game's or an empty court's row, by header."""
         where: dict[str, Value] = {
             DATE: court.date,
             TIME: court.time and f"{court.time:%H:%M}",
@@ -91,7 +92,11 @@ def schedule_table(result: SeasonResult, size: int) -> ResultTable:
 
 
 def _notes(session: Session) -> Iterator[str]:
-    """Yield the notes on a game: kept, outside the band, uneven, or who plays if need be."""
+    """Yield each sentence for a game's Note cell.
+
+    They say that it was kept, that its total rating is outside the allowed band, that its sides are
+    uneven, and who plays though they said only "if need be".
+    """
     yield from ["Kept."] * bool(session.kept) + [OUTSIDE] * (session.in_band is False)
     yield from [UNEVEN] * bool(session.uneven_sides)
     yield from (f"{name} plays if need be." for name in session.if_need_be or ())
@@ -116,7 +121,7 @@ def games_on(sheet: ScheduleSheet) -> ScheduledGames:
 
 
 def schedule_sheet(table: ResultTable) -> Sheet:
-    """Return the Schedule sheet, banded by date, with a drop-down for each game's status."""
+    """Return the Schedule sheet, striped by date, with a drop-down for each game's status."""
     sheet = Sheet(SCHEDULE, header_row=0, landscape=True)
     usual, muted = theme.PLAIN, theme.MUTED.copy_with(wrap=True)
     styles_by_header = {

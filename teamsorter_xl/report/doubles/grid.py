@@ -23,7 +23,7 @@ _LINE_POINTS, _CHARACTER_POINTS = 19, 5.5
 
 @dataclass(frozen=True)
 class PlayerGrid:
-    """A player grid has a row for each player and a column for each date or round."""
+    """Who plays when, with a row for each player and a column for each date or round."""
 
     headers: list[str]
     """Each header gives a date, in several lines."""
@@ -55,6 +55,7 @@ def player_grid(
         return f"{day}\n{turn}" if by_round and turn else day
 
     def mark(game: Session) -> str:
+        """Return a game's text in the grid: its time and court where those vary, or "x"."""
         court = str(game.court) if game.court in named else game.court_name or str(game.court)
         time = f"{game.time:%H:%M}" if has_times and game.time else ""
         if not has_courts:

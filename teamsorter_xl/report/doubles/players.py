@@ -41,7 +41,7 @@ def player_figures(result: SeasonResult) -> FigureTable:
 
 
 def players_sheet(figures: FigureTable) -> Sheet:
-    """Return the Players sheet, with a chart of each player's utilisation below its table."""
+    """Return the Players sheet, with a chart of the share of requested games that each got."""
     sheet = Sheet(PLAYERS, header_row=0, landscape=True)
     wrapped = theme.PLAIN.copy_with(wrap=True)
     styles = [

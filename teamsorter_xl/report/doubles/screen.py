@@ -40,21 +40,23 @@ _ROUNDING = 1e-6
 
 
 class GameRules(ViewData):
-    """This holds the ratings, availability and limits by which an edited game is judged."""
+    """The ratings, availability and limits by which an edited game is judged."""
 
     ratings: dict[str, float] = {}  # noqa: RUF012
     slots: list[str] = []  # noqa: RUF012
     free: dict[str, list[int]] = {}  # noqa: RUF012
     """This maps each player to the indices of the slots that they can come to."""
     band: tuple[float, float] | None = None
+    """A court's total rating should lie between these two figures."""
     side_gap: float | None = None
+    """The two sides' totals may differ by this much and still count as even."""
     is_one_game_a_date: bool = True
     has_other_rules: bool = False
     """This is true if there are rules, such as couples, that are not checked after edits."""
 
     @classmethod
     def from_request(cls, request: SeasonRequest, meta: SeasonMeta) -> "GameRules":
-        """Return the rules for judging edits, from a season's request and its result's meta."""
+        """Return the rules for judging edits, from a request and the limits that were used."""
         players = request.participants
         return cls(
             ratings={
@@ -71,7 +73,7 @@ class GameRules(ViewData):
 
 
 class ScheduleRows:
-    """This reads, checks and swaps the games in a Schedule table, however it was edited."""
+    """The games in a Schedule table, however it was edited, to show, check and swap."""
 
     def __init__(self, table: ResultTable, rules: GameRules) -> None:
         self._table, self._terms = table, rules
@@ -110,7 +112,10 @@ class ScheduleRows:
         return seated
 
     def troubles(self, row: int) -> Iterator[str]:
-        """Yield a sentence for each player who cannot come to a game, and one for its faults."""
+        """Yield a sentence for each player in a row's game who did not sign up for it.
+
+        One more follows if its total rating is outside the allowed band, or its sides are uneven.
+        """
         yield from (f"{n}: {_NOT_FREE}" for n in self.players(row) if self._cannot_come(n, row))
         if faults := " ".join(self._faults(row)):
             yield f"{self._date_heading(row)}: {faults}"
@@ -146,7 +151,7 @@ class ScheduleRows:
         )
 
     def _seat(self, spot: Spot) -> CardSeat:
-        """Return the line on a card for the player at a spot, with any rating and trouble."""
+        """Return a player's line on a card, with rating, ball duty and a note if not free."""
         name = self._text_at(spot)
         return CardSeat(
             name,
@@ -207,7 +212,10 @@ class ScheduleRows:
         return round(fsum(ratings), 6) if ratings and len(ratings) == len(names) else None
 
     def _faults(self, row: int) -> Iterator[str]:
-        """Yield a note if a game's total is outside the band, and one if its sides are uneven."""
+        """Yield a note if a game's total rating is out of the band, and one for uneven sides.
+
+        The band is the range allowed for a full court. Nothing is yielded if a rating is missing.
+        """
         first, second = self._side_totals(row)
         if first is None or second is None:
             return
@@ -219,7 +227,7 @@ class ScheduleRows:
             yield UNEVEN
 
     def _sides(self, row: int) -> list[list[Spot]]:
-        """Return the spots of the players on each of the two sides of a row's game."""
+        """Return the table positions of the players on each side of a row's game."""
         taken = [Spot(row, column) for column in self._seats if self._text_at(Spot(row, column))]
         return [
             [spot for spot in taken if side in self._table.headers[spot.column]] for side in "12"
@@ -238,7 +246,7 @@ class ScheduleRows:
         return list(filter(None, self._text_under(row, SUBSTITUTES).split(", ")))
 
     def _text_at(self, spot: Spot) -> str:
-        """Return the text at a spot. Spots past the last column are the game's substitutes."""
+        """Return the text at a row and column. Columns past the last are the substitutes."""
         if (place := spot.column - len(self._table.headers)) >= 0:
             return self._substitutes(spot.row)[place]
         return text_of(entry_value(self._table.rows[spot.row][spot.column]))

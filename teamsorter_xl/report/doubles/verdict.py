@@ -59,7 +59,11 @@ def _how_games_are_shared(result: SeasonResult) -> str:
 
 
 def shortfalls_of(result: SeasonResult) -> list[str]:
-    """Return a phrase each for players left out, guarantees missed and courts off the band."""
+    """Return a phrase for each kind of shortfall that the schedule has.
+
+    The kinds are players with no game, guaranteed dates missed, and courts whose total rating is
+    outside the allowed band.
+    """
     meta, found = result.meta, []
     if left_out := [p.name for p in result.players if p.wants_a_game and not p.dates]:
         found.append(f"no game for {list_of(left_out)}")
@@ -71,7 +75,7 @@ def shortfalls_of(result: SeasonResult) -> list[str]:
 
 
 def _games_outside_band(result: SeasonResult) -> list[Session]:
-    """Return the games, other than settled ones, whose total rating is outside the band."""
+    """Return the games, unless kept or fixed, whose total rating is outside the allowed band."""
     return [s for s in result.sessions if s.in_band is False and not s.is_settled]
 
 

@@ -50,7 +50,7 @@ _FIGURES = (
 
 
 class SeasonView(View):
-    """This view draws a doubles season, and keeps what an update needs to know about it."""
+    """The view of a doubles season, with what an update needs to know about it."""
 
     players: FigureTable = FigureTable(headers=["Name"], rows=[], formats=[])
     court_names: list[str] = []  # noqa: RUF012
@@ -70,6 +70,7 @@ class SeasonView(View):
 
     @classmethod
     def from_table(cls, record: Record) -> Self:
+        """Return a bare view for a schedule that an earlier version left without one."""
         return cls(
             verdict="This schedule is as an earlier version of Team Sorter left it.",
             detail=record.verdict and f"It said: {record.verdict}",
@@ -102,6 +103,7 @@ class SeasonView(View):
         )
 
     def swap(self, table: ResultTable, one: Spot, other: Spot) -> ResultTable:
+        """Return the table with two players swapped, or one replaced by a substitute."""
         return ScheduleRows(table, self.terms).swap(one, other)
 
     def with_new_names(self, player: Rename, team: Rename) -> Self:
@@ -146,7 +148,7 @@ class SeasonView(View):
         return None
 
     def rekey_added_columns(self, added: AddedColumns, earlier: Record) -> AddedColumns:
-        """Return the organiser's added columns, rekeyed for any court that has been renamed."""
+        """Return the organiser's added columns, with their row keys following renamed courts."""
         if not added:
             return added
         was = SeasonView.from_record(earlier).read_schedule(earlier.left or earlier.table)
@@ -204,7 +206,7 @@ def season_view(result: SeasonResult, unapplied: list[str]) -> SeasonView:
 
 
 def _sections(result: SeasonResult) -> list[Section]:
-    """Return the Meta sheet's sections: the season's figures, and facts about the draw."""
+    """Return the Meta sheet's sections: the season's figures, and how it was planned."""
     meta = result.meta
     shown = [figure for figure in _FIGURES if getattr(meta, figure[1]) is not None]
     both = {"This schedule": meta, "Published method": meta.published}

@@ -15,7 +15,7 @@ from teamsorter_xl.report.view import ViewData
 
 
 class RoundRatings(ViewData):
-    """This holds the ratings and divisions that are needed to measure edited rounds."""
+    """The ratings and divisions that are needed to measure edited rounds."""
 
     ratings: dict[str, float] = {}  # noqa: RUF012
     divisions: dict[str, str] = {}  # noqa: RUF012

@@ -75,7 +75,7 @@ def player_cards(rounds: dict[str, RoundLineup]) -> list[PlayerCard]:
 
 
 def _card_lines(number: str, team: str, mates: list[str]) -> Iterator[str]:
-    """Yield the lines for one round on a player's card: the team, then any teammates."""
+    """Yield one round's lines on a player's card: the team and any `mates`, or "sits out"."""
     yield f"Round {number}: {'sits out' if team == BENCH else team}"
     if mates and team != BENCH:
         whole = ", ".join(name.replace(" ", "\0") for name in mates)  # a name stays on one line

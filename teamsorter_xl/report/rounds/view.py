@@ -38,7 +38,7 @@ _AS_PLANNED = "These figures are of the rounds as they were planned."
 
 
 class RoundsView(View):
-    """This view draws several rounds of teams, and measures them again after edits."""
+    """The view of several rounds of teams, which measures them again after edits."""
 
     scales: RoundRatings = RoundRatings()
 
@@ -53,6 +53,7 @@ class RoundsView(View):
         return [_rounds_sheet(table), handout, builder.finish()]
 
     def screen(self, table: ResultTable) -> Screen:
+        """Return the teams as cards for the page, grouped by round."""
         groups = list(tiles_by_round(table, self.scales))
         hint = "Tap two players in one round to swap them."
         return Screen(self.verdict, self.detail, self.is_good, groups, hint)
@@ -65,6 +66,7 @@ class RoundsView(View):
         return super().swap(table, one, other)
 
     def with_new_names(self, player: Rename, team: Rename) -> Self:
+        """Return the view with its ratings under the players' new names. `team` is unused."""
         ratings = {player(name): rating for name, rating in self.scales.ratings.items()}
         return self.model_copy(
             update={"scales": self.scales.model_copy(update={"ratings": ratings})}
@@ -88,7 +90,7 @@ class RoundsView(View):
 
 
 def _rounds_sheet(table: ResultTable) -> Sheet:
-    """Return the Rounds sheet, banded by round."""
+    """Return the Rounds sheet, striped by round."""
     sheet, rounds = Sheet(ROUNDS, header_row=0, title_columns=2), table.texts(ROUND)
     sheet.add(theme.header_cells(table.headers), theme.HEADER_HEIGHT)
     for band, (_, rows) in enumerate(groupby(range(len(rounds)), key=rounds.__getitem__)):
@@ -167,7 +169,10 @@ def _round_ratings(result: RoundsResult) -> RoundRatings:
 
 
 def warnings(result: RoundsResult) -> list[str]:
-    """Return each of the solver's compromises once, with its number of rounds if not all."""
+    """Return a warning for each compromise that the solver made, such as uneven counts.
+
+    Each is given once, and says how many rounds it applies to unless that is all of them.
+    """
     times = Counter(line for round_ in result.rounds for line in round_.compromises)
     every = len(result.rounds)
     return [

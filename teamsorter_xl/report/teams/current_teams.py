@@ -31,7 +31,7 @@ SAME_GAP = 1e-6
 
 
 class TeamsRow(NamedTuple):
-    """This is a row of the Teams sheet. Zero stands for an unknown team or person."""
+    """A row of the Teams sheet. Teams and people count from 1, and 0 means unknown."""
 
     name: str
     team: int
@@ -39,16 +39,17 @@ class TeamsRow(NamedTuple):
 
 
 class TroubleSentences(NamedTuple):
-    """These sentences say what is wrong with single players, and with whole teams."""
+    """Sentences on what is wrong with single players, and with whole teams."""
 
     players: list[str]
     teams: list[str]
 
 
 class CurrentTeams:
-    """This judges a Teams table, with any edits, against the scorecard made when sorting.
+    """A Teams table, with any edits, judged against the scorecard made when sorting.
 
-    Its methods take indices from zero for parts, measures and rows.
+    A part is a division, or all of the teams if there are no divisions. The methods take indices
+    from zero for parts, measures and rows.
     """
 
     def __init__(self, scorecard: Scorecard, table: ResultTable) -> None:
@@ -87,7 +88,11 @@ class CurrentTeams:
 
     @cached_property
     def lineups(self) -> dict[int, list[int]]:
-        """Return the rows of each team's real players, in an order that gives no rating away."""
+        """Return the table rows of each team's players, without placeholders, by team number.
+
+        They are in the Handout's order, which gives no rating away, with any added by hand last.
+        Team 0 has the rows whose team is not known.
+        """
         found, seats, players = defaultdict(list), self.seats, self.scorecard.player_count
         for row in sorted(range(len(seats)), key=lambda row: seats[row].person or players + 1):
             if seats[row].person <= players:
@@ -100,7 +105,7 @@ class CurrentTeams:
         return self.scorecard.people[person - 1].label if person else name
 
     def gap(self, part: int) -> float:
-        """Return the widest gap between a part's teams in any measure of strength."""
+        """Return the widest gap between a division's teams in any measure of strength."""
         pairs = zip(self.scorecard.parts[part].measures, self.figures[part], strict=True)
         return max(
             (spread(figures) for measure, figures in pairs if measure.is_strength), default=0
@@ -127,7 +132,7 @@ class CurrentTeams:
         )
 
     def is_part_changed(self, part: int) -> bool:
-        """Return whether edits have changed the players or the gap of one part."""
+        """Return whether edits have changed the players or the gap of one division."""
         teams, people = self.scorecard.team_numbers[part], self.scorecard.people
         return (
             any(
@@ -139,7 +144,7 @@ class CurrentTeams:
         )
 
     def part_verdict(self, part: int) -> str:
-        """Return a part's verdict as sorted or, if it was edited, a sentence on its new gap."""
+        """Return a division's verdict as sorted or, if edited, a sentence on its new gap."""
         if self.is_part_changed(part):
             return self.gap_sentence(range(part, part + 1))
         return self.scorecard.parts[part].verdict
@@ -165,9 +170,10 @@ class CurrentTeams:
         return NO_SUCH_TEAM * (not team) + trouble
 
     def team_trouble(self, part: int, measure: int, team: int) -> str:
-        """Return a sentence if a team's count is outside a measure's limits, or else "".
+        """Return a sentence if a team has too few, too many or just one of a kind, else "".
 
-        `team` is the team's index within the part.
+        `measure` is the count whose limits apply, and `team` is an index within the division
+        `part`.
         """
         limits, figure = (
             self.scorecard.parts[part].measures[measure],
@@ -210,7 +216,7 @@ class CurrentTeams:
         return TroubleSentences(of_players, list(filter(None, of_teams)))
 
     def gap_sentence(self, parts: range) -> str:
-        """Return "Changed by hand", with these parts' widest gap now and as sorted, if rated."""
+        """Return "Changed by hand", with these divisions' widest gap now and before, if rated."""
         measured = self.scorecard.parts[parts[0]] if len(parts) == 1 else self.scorecard
         if (strength := measured.strength) is None:
             return f"{BY_HAND}."
@@ -258,7 +264,7 @@ class CurrentTeams:
 
     @cached_property
     def _tag_counts(self) -> Counter[tuple[int, int]]:
-        """Return how many people have each tag on each team, keyed by team and tag."""
+        """Return how many people of each counted kind (tag) each team has, by team and tag."""
         pairs = zip(self.scorecard.people, self.person_teams, strict=True)
         return Counter((team, tag) for person, team in pairs for tag in person.tags)
 

@@ -18,7 +18,7 @@ _LONGEST_COUNT_IN_WORDS = 100
 
 
 class ExactSplit:
-    """This reports one of the exact solver's line-ups. `result` is line-up `number`."""
+    """The report on one of the exact solver's line-ups. `result` is line-up `number`."""
 
     def __init__(
         self, solutions: Solutions, result: SortResult, number: int, ratings: PlainRatings
@@ -86,7 +86,8 @@ class ExactSplit:
     def _detail(self) -> str:
         """Return sentences that count players and teams, and say how the line-up was chosen.
 
-        If the line-up is not proven best, they say how to search further instead.
+        If the line-up is not proven best, the counts are followed only by any note that the search
+        was cut short.
         """
         meta = self._result.meta
         sizes = f"{count_of(meta.participant_count, 'player')} in {meta.team_count:,} teams."
@@ -120,7 +121,10 @@ class ExactSplit:
         return ("" if meta.solution_count_exact else "at least ") + with_commas(meta.lineup_count)
 
     def _all_solutions(self, most: int) -> OtherLineups:
-        """Return at most `most` line-ups for the All Solutions sheet, the chosen one first."""
+        """Return at most `most` line-ups for the All Solutions sheet, the chosen one first.
+
+        A large roster gets fewer, to limit the number of names on the sheet.
+        """
         meta = self._result.meta
         most = min(most, max(1, MAX_LISTED_NAMES // meta.participant_count))
         others = (n for n in range(1, meta.lineup_count + 1) if n != self._number)

@@ -55,7 +55,10 @@ def league_as_sorted(
 
 
 def _sections(verdicts: DivisionVerdicts, titles: Mapping[str, str]) -> Iterator[Section]:
-    """Yield the Meta sheet's sections: repeats, trades, gaps, unmet requests, the draw."""
+    """Yield the Meta sheet's sections that apply: repeats, trades, gaps and unmet requests.
+
+    The last section has the method, any proof and the seed.
+    """
     meta, plain = verdicts.result.meta, verdicts.plain
     if meta.repeats:
         yield repeats_section(meta.repeats, has_a_bench=bool(verdicts.result.bench))
@@ -88,7 +91,11 @@ def _comparable_teams(result: LeagueResult) -> str:
 
 
 def _proof_facts(verdicts: DivisionVerdicts) -> Iterator[Fact]:
-    """Yield the fact "Proven best", unless the closest averages were not sought."""
+    """Yield the fact "Proven best", with Yes or No and what the proof covers.
+
+    Nothing is yielded if there are no ratings to balance, or if a division's gap was left as it is
+    because it was within the tolerance.
+    """
     result, parts = verdicts.result, verdicts.by_division.values()
     if any(part.is_within_tolerance for part in parts):
         return
@@ -144,7 +151,10 @@ def _teams_after_trade(trade: Trade, plain: PlainTeams) -> PlainTeams:
 
 
 def _gaps_table(verdict: LeagueVerdict, titles: Mapping[str, str]) -> FigureTable:
-    """Return a table of the gaps between these teams, beside a draft's and the bound."""
+    """Return a table of each gap between the teams, beside the gap that a draft would give.
+
+    It also has the lower bound on the gap in strength, and the number of any requests not met.
+    """
     meta = verdict.result.meta
     gaps = meta.gaps.by_title(meta.titles)
     by_draft = meta.draft_gaps.by_title(meta.titles) if meta.draft_gaps else {}

@@ -111,7 +111,11 @@ def _add_teams_ruled_out(
 
 
 class _MeasureBuilder:
-    """This turns a division's rules into measures, and gives people their tags and traits."""
+    """The measures (figures for each team) that follow from one division's rules.
+
+    Building them also notes in `people` which counts each person is in (tags), and their values for
+    any averages other than the rating (traits).
+    """
 
     def __init__(
         self,
@@ -145,7 +149,10 @@ class _MeasureBuilder:
         """The measures that the result shows come first, then those that only set limits."""
 
     def _average_measure(self, rule: Average, title: str, is_strength: bool) -> Measure:
-        """Return the measure for an `Average` rule, and give people any trait that it reads."""
+        """Return the measure for an `Average` rule.
+
+        Unless it is of the rating, each person's value is also stored among their traits.
+        """
         fields: dict[str, Any] = {"title": title, "is_average": not rule.by_total, "format": "0.00"}
         if rule.figure in _STRENGTHS:
             return Measure(column=RATING, is_strength=is_strength, **fields)
@@ -188,7 +195,10 @@ class _MeasureBuilder:
 
 
 def _with_shared_floors(measures: list[Measure]) -> Iterator[Measure]:
-    """Yield the measures, with those under one heading all given their lowest minimum."""
+    """Yield the measures, lowering each minimum to the lowest under the same heading.
+
+    Measures of the main table, and those that are not shown, are left as they are.
+    """
     for measure in measures:
         least = min(other.least for other in measures if other.heading == measure.heading)
         yield measure.model_copy(update={"least": least}) if measure.heading else measure

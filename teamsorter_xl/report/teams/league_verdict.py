@@ -24,7 +24,7 @@ def average_caveat(plain: PlainTeams | None, meta: LeagueMeta) -> str:
 
 @dataclass(frozen=True)
 class LeagueVerdict:
-    """This words the verdict on the teams of one division, or of a whole league.
+    """The verdict on the teams of one division, or of a whole league.
 
     The result knows only what the solver was given. The other fields come from reading the roster.
     """
@@ -59,7 +59,11 @@ class LeagueVerdict:
 
     @property
     def is_good(self) -> bool:
-        """Return whether the teams are good enough for the verdict to be shown in green."""
+        """Return whether the teams are good enough for the verdict to be shown in green.
+
+        Nothing may have fallen short. Several teams must also come from a finished search or be
+        kept, and be close in strength, or proven best with no rule or pin in the way.
+        """
         meta, ratings = self._meta, [m.rating or 0 for t in self.result.teams for m in t.members]
         close = max(meta.tolerance or 0, (max(ratings) - min(ratings)) * CLOSE_SHARE)
         close *= 1 if meta.gaps.total_rating is None else meta.participant_count / meta.team_count
@@ -136,7 +140,7 @@ class LeagueVerdict:
 
     @property
     def is_within_tolerance(self) -> bool:
-        """Return whether there is a gap in strength, but too small for the search to close."""
+        """Return whether the search left a gap in strength above 0 but within the tolerance."""
         meta, gap = self._meta, self._meta.gaps.strength
         is_searched = meta.method == "best" and meta.had_a_choice
         return is_searched and 0 < (gap or 0) <= (meta.tolerance or 0) + _ROUNDING
@@ -153,6 +157,7 @@ class LeagueVerdict:
 
     @property
     def _meta(self) -> LeagueMeta:
+        """Return the solver's figures about the result."""
         return self.result.meta
 
     @property
@@ -296,9 +301,11 @@ class LeagueVerdict:
 
     @property
     def _is_one_step_apart(self) -> bool:
-        """Return whether the gap is at its bound, and at most one step between ratings.
+        """Return whether the gap is at its lower bound, and no wider than one rating step.
 
-        This happens with whole ratings and small teams, where no totals could be any closer.
+        A step is the least difference between two unequal ratings, divided by the smallest team's
+        size for averages. This happens with whole ratings and small teams, where no totals could be
+        any closer.
         """
         ratings = sorted({m.rating or 0 for team in self.result.teams for m in team.members})
         step = min((high - low for low, high in pairwise(ratings)), default=0)
@@ -371,7 +378,7 @@ class LeagueVerdict:
 
 
 class DivisionVerdicts:
-    """This holds a verdict for each division, and sums them up for the whole league.
+    """A verdict for each division, and their summary for the whole league.
 
     The counts in `kept` and `unmatched` are keyed by division.
     """

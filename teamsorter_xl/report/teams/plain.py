@@ -45,7 +45,7 @@ _AS_MIDDLING = "counted as a middling player"
 
 
 class PlainRatings:
-    """This holds each player's ratings as whole numbers, in units of the last decimal.
+    """Each player's ratings as whole numbers, in units of the last decimal.
 
     If there are several ratings, their average follows them.
     """
@@ -76,7 +76,7 @@ class PlainRatings:
 
 
 class PlainTeams:
-    """This measures and describes the teams of a roster of just names and ratings.
+    """The figures and wording for the teams of a roster of just names and ratings.
 
     `lineup` maps each team's name to the names of its players.
     """
@@ -137,7 +137,7 @@ class PlainTeams:
         )
 
     def notices(self) -> Iterator[Notice]:
-        """Yield a notice on how empty places are counted, if any team is short."""
+        """Yield a notice that empty places count as median players, if any are so counted."""
         if self.empty_places and self.ratings.labels:
             how = "a player short" if max(self.empty_places.values()) == 1 else "short of players"
             yield Notice(
@@ -195,7 +195,7 @@ class PlainTeams:
         return SortedMember(name, list(map(ratings.as_number, units)), note)
 
     def _scorecard_part(self) -> Part:
-        """Return the scorecard's only part, which measures each rating and the teams' sizes."""
+        """Return the scorecard's only division, which measures each rating and team size."""
         labels, is_average = self.ratings.labels, self.ratings.is_by_average
         # The table numbers a repeated label, and the measures must use the same headers.
         headers = ResultTable.of([TEAM, NAME, *labels], []).headers[2:]

@@ -55,7 +55,10 @@ def _repeat_lines(repeats: Repeats) -> list[str]:
 
 
 def advice_on_repeats(repeats: Repeats | None, *, is_rated: bool) -> Iterator[Notice]:
-    """Yield a notice on how to repeat fewer teammates, if less even teams might do that."""
+    """Yield advice to raise the tolerance, if rated teams repeat more pairs than they must.
+
+    What they must is taken to be the lower bound on repeats.
+    """
     if repeats and is_rated and repeats.repeated_pairs > repeats.lower_bound:
         text = "Teams that are less close in skill might repeat fewer teammates."
         yield Notice(text, (Advice("To allow a wider gap", "tolerance"),))

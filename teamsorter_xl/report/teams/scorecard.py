@@ -14,7 +14,7 @@ TEAM, NAME = "Team", "Name"
 
 
 class Measure(ViewData):
-    """A measure is a figure that is worked out for each team, with any limits on it.
+    """A figure that is worked out for each team, with any limits on it.
 
     With no column, tag or trait, it is the number of players.
     """
@@ -23,9 +23,9 @@ class Measure(ViewData):
     column: str = ""
     """The measure adds up or averages the numbers under this header on Teams."""
     tag: int | None = None
-    """The measure counts the people who have this tag."""
+    """The measure counts the people with this tag, which stands for a kind such as captains."""
     trait: str = ""
-    """The measure adds up or averages this trait, over the people who have it."""
+    """The measure adds up or averages this value, such as attendance, over those who have it."""
     is_average: bool = False
     is_strength: bool = False
     format: str = "0"
@@ -41,7 +41,7 @@ class Measure(ViewData):
 
 
 class SortedPlayer(ViewData):
-    """A sorted player has a team, and all that the rules need to know about the player."""
+    """A player's team as sorted, and all that the rules need to know about the player."""
 
     name: str
     team: int
@@ -68,7 +68,7 @@ class SortedPlayer(ViewData):
 
 
 class TeamHeading(ViewData):
-    """A team heading has a team's name and what is shown with it."""
+    """A team's name and what is shown with it."""
 
     name: str
     about: tuple[str, ...] = ()
@@ -77,7 +77,7 @@ class TeamHeading(ViewData):
 
 
 class Part(ViewData):
-    """A part is one division, or all of the teams if there are no divisions."""
+    """One division, or all of the teams if there are no divisions."""
 
     name: str = ""
     teams: list[TeamHeading]
@@ -109,7 +109,7 @@ class Part(ViewData):
 
 
 class Scorecard(ViewData):
-    """A scorecard holds the teams, players and measures that a Teams sheet is judged by."""
+    """The teams, players and measures that a Teams sheet is judged by."""
 
     parts: list[Part]
     people: list[SortedPlayer]
@@ -129,7 +129,7 @@ class Scorecard(ViewData):
 
     @cached_property
     def team_numbers(self) -> list[range]:
-        """Return the range of team numbers of each part."""
+        """Return the range of team numbers of each division."""
         ranges = [range(1, 1)]
         for part in self.parts:
             ranges.append(range(ranges[-1].stop, ranges[-1].stop + len(part.teams)))
@@ -137,7 +137,7 @@ class Scorecard(ViewData):
 
     @property
     def strength(self) -> Measure | None:
-        """Return the strength measure of the first part that has one, or else None."""
+        """Return the strength measure of the first division that has one, or else None."""
         return next((part.strength for part in self.parts if part.strength), None)
 
     @property
@@ -151,5 +151,5 @@ class Scorecard(ViewData):
         return sum(not person.is_placeholder for person in self.people)
 
     def seats_in(self, part: int) -> int:
-        """Return how many people were sorted into a part's teams, not counting the bench."""
+        """Return how many players and placeholders were sorted into a division's teams."""
         return sum(person.team in self.team_numbers[part] for person in self.people)

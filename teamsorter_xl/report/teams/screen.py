@@ -28,7 +28,7 @@ _MOST_COUNTS = 3
 
 
 class TeamCards:
-    """This builds the page's cards and panels from the current teams."""
+    """The page's cards and panels for the current teams."""
 
     def __init__(self, current: CurrentTeams) -> None:
         self._current, self._scorecard = current, current.scorecard
@@ -77,9 +77,9 @@ class TeamCards:
                 yield Panel(part.title_of(heading), remarks, table.texts())
 
     def _team_tile(self, index: int, place: int, among: list[float]) -> Tile:
-        """Return the card of the team at position `place` in part `index`.
+        """Return the card of the team at position `place` in division `index`.
 
-        `among` has the lowest and the highest rating in the part.
+        `among` has the lowest and the highest rating in the division.
         """
         part, number = self._scorecard.parts[index], self._scorecard.team_numbers[index][place]
         rows, empty = self._current.lineups[number], self._empty_places[number]
@@ -103,7 +103,7 @@ class TeamCards:
         )
 
     def _strength(self, index: int, team: int, among: list[float]) -> Strength | None:
-        """Return a team's total or average and its players' dots, or None with no ratings."""
+        """Return a team's total or average and its players' scaled ratings, or None if unrated."""
         if (measure := self._scorecard.parts[index].strength) is None:
             return None
         figure = format_value(self._current.strengths[team - 1], measure.format)

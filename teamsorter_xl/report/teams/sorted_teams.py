@@ -16,14 +16,14 @@ GIVEN_THE_MEDIAN = "Given the median rating."
 
 
 class ResultColumn(NamedTuple):
-    """A result column is a column of the Teams table, with any number format."""
+    """A column of the Teams table, with any number format."""
 
     header: str
     format: str = ""
 
 
 class SortedMember(NamedTuple):
-    """A member is a player on a team, or the placeholder in an empty place."""
+    """A player on a team, or the placeholder in an empty place."""
 
     name: str
     cells: Sequence[Value]
@@ -33,7 +33,7 @@ class SortedMember(NamedTuple):
 
 
 class SortedTeam(NamedTuple):
-    """A sorted team has the name and the members of one team, or of the bench."""
+    """The name and the members of one team, or of the bench."""
 
     name: str
     members: Sequence[SortedMember]
@@ -42,7 +42,7 @@ class SortedTeam(NamedTuple):
 
 
 class SolverClaims(NamedTuple):
-    """This holds what a solver may claim about its teams, and what else it found."""
+    """What a solver may claim about its teams, and what else it found."""
 
     verdict: str
     detail: str
@@ -53,7 +53,7 @@ class SolverClaims(NamedTuple):
 
 @dataclass(frozen=True)
 class SortedTeams:
-    """This is the result of Sort Teams, in the same form for both solvers."""
+    """The result of Sort Teams, in the same form for both solvers."""
 
     teams: Sequence[SortedTeam]
     """Any bench comes last."""

@@ -35,7 +35,7 @@ _CHECK_WIDTH = 22
 
 
 class TeamsView(View):
-    """This view draws the teams of either solver, and judges them again after edits."""
+    """The view of either solver's teams, which judges them again after edits."""
 
     scorecard: Scorecard = Field(
         validation_alias=AliasChoices(STORED_SCORECARD, "scorecard"),
@@ -118,6 +118,7 @@ class TeamsView(View):
         )
 
     def swap(self, table: ResultTable, one: Spot, other: Spot) -> ResultTable:
+        """Return the table with two players swapped, or with one moved to another team."""
         return swap_players(table, one, other)
 
     def with_new_names(self, player: Rename, team: Rename) -> Self:
@@ -156,7 +157,10 @@ class TeamsView(View):
         )
 
     def _teams_sheet(self, table: ResultTable, live: LiveCells) -> Sheet:
-        """Return the Teams sheet, banded by team, with live strengths, checks and drop-downs."""
+        """Return the Teams sheet, striped by team, with a drop-down to change a player's team.
+
+        Its columns of team strength and checks follow edits where formulas can be used.
+        """
         sheet, seats = Sheet(TEAMS, header_row=0), live.current.seats
         text_columns = {table.find(header) for header in (TEAM, NAME, NOTE, CHECK)}
         sheet.add(
@@ -218,7 +222,7 @@ class TeamsView(View):
 
 
 def teams_as_sorted(record: Record) -> dict[str, str]:
-    """Return the team that each player was sorted into, by the player's name.
+    """Return the team that each player was sorted into, by name, without placeholders.
 
     The dictionary is empty if the result is known only by its sheet.
     """

@@ -11,17 +11,18 @@ _TITLE = "Each dot is a player, and each line a team's average"
 
 
 def ratings_to_chart(live: LiveCells) -> dict[int, list[float]]:
-    """Return the players' ratings by team number, for each team that has any."""
+    """Return the players' ratings by team number, for each team that has any, not the bench."""
     scorecard = live.current.scorecard
     ratings = live.current.numbers_by_team(scorecard.strength.column) if scorecard.strength else {}
     return {team: ratings[team] for team in range(1, scorecard.bench) if ratings.get(team)}
 
 
 def add_dot_chart(sheet: Sheet, live: LiveCells, over: Area) -> None:
-    """Add the dot chart to the sheet at `over`, and append the rows that it plots.
+    """Add a chart with a dot for each player's rating at `over`, and append its data rows.
 
     Each dot has a row, so that equal ratings do not overlap, and an empty row separates the teams.
-    Of many teams, only the weakest and the strongest are shown.
+    Of many teams, only the weakest and the strongest are shown. In large teams, a dot stands for a
+    few players.
     """
     title, ratings, scorecard = _TITLE, ratings_to_chart(live), live.current.scorecard
     shown = list(ratings)

@@ -19,7 +19,7 @@ _SMALLEST_SCALE, _MOST_ACROSS = 0.6, 8
 
 
 class HandoutCard(NamedTuple):
-    """A handout card is one team's block on the Handout."""
+    """One team's block on the Handout."""
 
     team: str
     players: Sequence[Content]
@@ -28,7 +28,7 @@ class HandoutCard(NamedTuple):
 
 
 class _PageLayout(NamedTuple):
-    """A page layout says which way the paper lies, and how many cards go side by side."""
+    """Which way the paper lies, and how many cards go side by side."""
 
     landscape: bool
     across: int
@@ -83,7 +83,10 @@ def handout_cards(live: LiveCells) -> dict[str, list[HandoutCard]]:
 def handout_sheet(
     pages: Mapping[str, Sequence[HandoutCard]], role: str = HANDOUT, *, is_outdated: bool = False
 ) -> Sheet:
-    """Return a sheet of cards side by side, on which each title in `pages` starts a page."""
+    """Return a sheet of cards side by side, on which each title in `pages` starts a page.
+
+    The sheet is titled `role`. With `is_outdated`, each page's title says that it is out of date.
+    """
     layout = _best_layout(list(pages.values()))
     widths = [layout.width, float(_GAP)] * (layout.across - 1) + [layout.width]
     sheet = Sheet(role, widths, landscape=layout.landscape)
@@ -138,6 +141,7 @@ def _add_block(sheet: Sheet, block: Sequence[HandoutCard]) -> None:
     gap = StyledCell(None, theme.PLAIN)
 
     def add_across(lists: list[Sequence[Content]], place: int, style: Style, height: float) -> None:
+        """Add a row with line `place` of each card, and a blank column between cards."""
         cells = (StyledCell(lines[place], style) if lines[place:] else gap for lines in lists)
         sheet.add([item for cell in cells for item in (gap, cell)][1:], height)
 

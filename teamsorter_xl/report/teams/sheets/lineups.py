@@ -13,7 +13,7 @@ _LEADING_COLUMNS = 3
 
 
 class Lineup(ViewData):
-    """A line-up is one way to put the players into teams."""
+    """One way to put the players into teams."""
 
     number: int | str
     teams: Mapping[str, Sequence[str]]
@@ -21,7 +21,7 @@ class Lineup(ViewData):
 
 
 class OtherLineups(ViewData):
-    """This holds the line-ups for the All Solutions sheet, and the text above them."""
+    """The line-ups for the All Solutions sheet, and the text above them."""
 
     headline: str
     advice: str

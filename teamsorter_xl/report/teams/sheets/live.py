@@ -15,7 +15,7 @@ _MOST_NAMES_IN_A_FORMULA = 200
 
 
 class LiveCells:
-    """This gives each cell that depends on the Teams sheet, as a formula where it can.
+    """The cells that depend on the Teams sheet, as formulas that follow its edits.
 
     The cells are plain values if the league is too large, or if the workbook does not take
     formulas.
@@ -66,7 +66,7 @@ class LiveCells:
         return self._cell(f"[said@{part + 2}]", self.current.part_verdict(part))
 
     def figures(self, part: int, measure: int) -> list[Content]:
-        """Return cells with a measure's value for each team of a part, and then their gap."""
+        """Return cells with a measure's value for each team of a division, then their gap."""
         values, start = (
             self.current.figures[part][measure],
             self._workings.starts.get((part, measure), 0),
@@ -115,13 +115,16 @@ class LiveCells:
         return [(dot(place), mean) for place in range(count)]
 
     def _cell(self, text: str, value: Value) -> Content:
-        """Return the formula `text` with its saved value, or just the value if not live."""
+        """Return the formula `text` with its saved value, or just the value if formulas are off."""
         if not self.has_formulas:
             return value
         return Formula(self._columns.external_formula(text), "" if value is None else value)
 
     def _same_row_cell(self, name: str, value: Value) -> Content:
-        """Return a formula for a workings column in the same row, or the value if not live."""
+        """Return a formula that reads the same row of the hidden sheet's column `name`.
+
+        If formulas are off, return just `value`.
+        """
         if not self.has_formulas:
             return value
         return Formula(self._columns.in_the_same_row(name), "" if value is None else value)

@@ -42,7 +42,10 @@ def meta_sheet(view: View, live: LiveCells) -> Sheet:
 def _add_figures_table(
     builder: MetaSheetBuilder, live: LiveCells, index: int, heading: str, measures: Sequence[int]
 ) -> None:
-    """Add a table of some measures for each team of part `index`, split up if too wide."""
+    """Add a table of some measures for each team of division `index`, split up if too wide.
+
+    The main table, whose `heading` is "", also has any practice nights and a row of gaps.
+    """
     part, top = live.current.scorecard.parts[index], len(builder.sheet.rows)
     builder.add_heading(part.title_of(heading))
     builder.add_lines(filter(None, [part.remarks.get(heading)]))

@@ -33,7 +33,7 @@ _LOW_PRIORITY_OFFSET = 100_000
 
 
 class TeamsWorkings:
-    """This builds the hidden sheet's columns, which do in formulas what `CurrentTeams` does."""
+    """The hidden sheet's columns, which do in formulas what `CurrentTeams` does."""
 
     def __init__(self, current: CurrentTeams, teams_title: str, workings_title: str) -> None:
         self._current, self._scorecard, self._teams_title = current, current.scorecard, teams_title
@@ -235,7 +235,7 @@ class TeamsWorkings:
         self.columns.put("team_strength", [*strengths, Formula('""', "")])
 
     def _add_dot_columns(self) -> None:
-        """Add the columns that the dot chart reads, if there are ratings.
+        """Add the columns for the chart of players' ratings, if there are ratings.
 
         Each rating is offset by its team, so that one sorted list has the teams in turn, each from
         its weakest player to its strongest.
@@ -309,7 +309,7 @@ class TeamsWorkings:
         put("said", (Formula(f'IF([changed@]=1,{t},[as_sorted@]&"")', v) for t, v in by_hand))
 
     def _part_changed_formula(self, part: int) -> Formula:
-        """Return a formula that is 1 if edits have changed a part's players or gap, else 0."""
+        """Return a formula that is 1 if edits changed a division's players or gap, else 0."""
         teams = self._scorecard.team_numbers[part]
         seats = f'COUNTIFS([team],">={teams[0]}",[team],"<={teams[-1]}")'
         changes = (
