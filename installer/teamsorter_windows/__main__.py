@@ -11,8 +11,8 @@ ACTIONS: dict[str, Callable[[], int]] = {
     "install": lambda: installing.install(system.change_user_path),
     "uninstall": lambda: installing.uninstall(system.change_user_path),
     "new-workbook": lambda: start_menu.new_workbook(system.documents_folder(), system.open_file),
-    "page": start_menu.page,
-    "doctor": start_menu.doctor,
+    "page": start_menu.serve_page,
+    "doctor": start_menu.run_doctor,
 }
 
 raise SystemExit(ACTIONS[sys.argv[1]]())

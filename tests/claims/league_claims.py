@@ -99,7 +99,7 @@ def the_uneven_numbers_are_as_said(run, sentence, least, most):
     return (counts.min(), counts.max()) == (int(least), int(most))
 
 
-@claims.reading(r"No closer is possible because of (.*)")
+@claims.reading(r"cannot be more even because of (.*)")
 def the_causes_suffice_and_each_is_needed(run, sentence, causes):
     ways, who = run.ways, count_in(sentence)
     named = [[label] for label in re.findall(r'"([ABC])" \(', causes)]
@@ -114,7 +114,7 @@ def the_causes_suffice_and_each_is_needed(run, sentence, causes):
     return is_forced_by(named) and not any(map(is_forced_by, without_one))
 
 
-@claims.reading(r"gave way to spreading (.*) evenly")
+@claims.reading(r"Evening them out would make (.*) uneven")
 def spreading_the_others_is_what_stands_in_the_way(run, sentence, winners):
     ways, who = run.ways, count_in(sentence)
     closer = ways.keeping(ways.rules) & (ways.gap_in(who) < run.ours.gap_in(who)[0])
@@ -122,13 +122,13 @@ def spreading_the_others_is_what_stands_in_the_way(run, sentence, winners):
     return closer.any() and not ways.every([closer, *held]).any()
 
 
-@claims.reading(r"No closer is possible with the rules|None closer were found within the moves")
+@claims.reading(r"cannot be more even without breaking|No more even teams were found with so few")
 def closer_numbers_would_break_a_rule_or_unsettle_others(run, sentence):
     ways, who = run.ways, count_in(sentence)
     if "were found" in sentence and not run.result.meta.optimal:
         return True  # the search ran out of work, and claims no more than that
     others = [each for each in ("players", *GENDERS, *POSITIONS) if each != who]
-    held = run.as_even_in(others) if "first" in sentence else []
+    held = run.as_even_in(others) if "more important" in sentence or "so few" in sentence else []
     level = [(ways.sizes**2).sum(axis=1) <= (run.ours.sizes**2).sum()] * (who != "players")
     closer = ways.gap_in(who) < run.ours.gap_in(who)[0]
     return not ways.every([ways.keeping(ways.rules), closer, *held, *level]).any()
@@ -165,7 +165,7 @@ def no_teams_repeat_fewer_pairs(run, sentence, bound):
     return ways[run.ways.keeping(run.ways.rules)].min() >= (int(bound) if bound else ours[0])
 
 
-@claims.reading(r"^Changed by hand: \w+ ([\d.]+) apart, were ([\d.]+?)\.(?: |$)")
+@claims.reading(r"^Changed by hand: \w+ ([\d.]+) apart; before, they were ([\d.]+?)\.(?: |$)")
 def a_trade_by_hand_is_measured(run, sentence, now, before):
     return shown_as(now, run.traded.gap[0]) and shown_as(before, run.ours.gap[0])
 

@@ -26,14 +26,14 @@ POSITIONS = ['players with Position "back"', 'players with Position "wing"']
 
 
 def random_request(rng):
-    teams, count = rng.allowed_teams([(2, 7), (2, 8), (2, 9), (3, 7), (3, 8), (3, 9), (4, 7)])
+    teams, count = rng.choice([(2, 7), (2, 8), (2, 9), (3, 7), (3, 8), (3, 9), (4, 7)])
     request = random_league(rng, teams, count)
     names = [player["name"] for player in request["participants"]]
-    request["tolerance"] = rng.allowed_teams([None, None, 0.5, 1.5])
-    request["short_teams"] = rng.allowed_teams(["average"] * 3 + ["total"])
-    kind = rng.allowed_teams(["new"] * 4 + ["draft", "bench", "kept", "moves", "moves", "history"])
+    request["tolerance"] = rng.choice([None, None, 0.5, 1.5])
+    request["short_teams"] = rng.choice(["average"] * 3 + ["total"])
+    kind = rng.choice(["new"] * 4 + ["draft", "bench", "kept", "moves", "moves", "history"])
     if kind in ("kept", "moves"):
-        for player in request["participants"][rng.allowed_teams([0, 2, 3, 4]) :]:
+        for player in request["participants"][rng.choice([0, 2, 3, 4]) :]:
             player["current_team"] = player.get("pin") or rng.randint(1, teams)
     past = [rng.sample(names, count) for _ in range(rng.randint(1, 3))]
     return request | {

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 
 CLAIMING = re.compile(
-    r"(?<!not )\bproven\b(?! (?:best|fairest): No)|possible|because|cannot be|cannot all|gave way"
-    r"|as (?:close|fair|fairly|well) as|can get below|does better|No other line-up",
+    r"(?<!not )\bproven\b(?! (?:best|fairest): No)|possible|because|cannot be|cannot all"
+    r"|matters more|as (?:close|fair|fairly|well) as|can get below|does better|No other line-up",
     re.IGNORECASE,
 )
 """Any sentence with such words must be in a list, so that a new claim cannot go unchecked."""

@@ -57,7 +57,7 @@ class Run:
             "number_of_teams": self.teams,
             "participants": players,
             "moves": self.moves,
-            "tolerance": rng.allowed_teams([None, None, 0.5]),
+            "tolerance": rng.choice([None, None, 0.5]),
             "history": [{"teams": self.past}] * bool(self.past),
         }
 

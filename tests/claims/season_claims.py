@@ -17,24 +17,24 @@ from tests.solvers.doubles.test_solve import FIRST, can_play, courts_of, judge, 
 
 
 def random_request(rng):
-    days = rng.allowed_teams([(0, 1, 2), (0, 1, 2), (0, 0, 1)])
+    days = rng.choice([(0, 1, 2), (0, 1, 2), (0, 0, 1)])
     slots = [{"date": FIRST.replace(day=1 + d), "time": f"{18 + n}:00"} for n, d in enumerate(days)]
     players = [
         {
-            "rating": rng.allowed_teams([1.5, 3, 3.5, 3.5, 4, 6]),
-            "available": rng.sample(range(3), rng.allowed_teams([1, 1, 2, 3, 3])),
-            "plays_as": rng.allowed_teams(["woman", "man"]),
+            "rating": rng.choice([1.5, 3, 3.5, 3.5, 4, 6]),
+            "available": rng.sample(range(3), rng.choice([1, 1, 2, 3, 3])),
+            "plays_as": rng.choice(["woman", "man"]),
         }
         for _ in range(rng.randint(5, 7))
     ]
-    kind = rng.allowed_teams(["plain", "plain", "reserves", "mixed", "apart"])
+    kind = rng.choice(["plain", "plain", "reserves", "mixed", "apart"])
     for player in players[1:]:
         if kind == "reserves" and rng.random() < 0.4:
             player["if_need_be"] = [player["available"].pop()]
         if kind == "apart" and rng.random() < 0.3:
             player["keep_apart"] = ["P000"]
     settings = {
-        "guaranteed_up_to": rng.allowed_teams([0, 1, 2]),
+        "guaranteed_up_to": rng.choice([0, 1, 2]),
         "target": 14,
         "mixed": kind == "mixed",
     }

@@ -34,11 +34,12 @@ def test_any_usual_text_file(encoding, separator, line_end):
         ("cp1251", ["Иван Петров", "Мария Соколова", "Алексей Смирнов", "Юлия Кузнецова"]),
     ],
 )
-def test_the_encoding_is_named_with_a_name_to_check_it_by(encoding, names):
+def test_a_guessed_encoding_gives_a_name_to_check_it_by(encoding, names):
     run = sort("\n".join(["Name", *names]).encode(encoding))
     assert sorted(ratings(run)) == sorted(names)
-    (note,) = (note for note in run.notes if "encoding was read as" in note)
+    (note,) = (note for note in run.notices if "Check the spelling" in note)
     assert any(name in note for name in names)
+    assert not any("spelling" in note for note in sort("\n".join(["Name", *names]).encode()).notes)
 
 
 @pytest.mark.parametrize(

@@ -74,7 +74,7 @@ def test_another_rosters_output_is_never_taken(one, other, is_edited):
         kept(roster(other), ".")
     make(other, "C, D", ".")
     assert [kept(source, ".")[0] for source in (one, other)] == ["A", "C"]
-    assert "[r-teams-2.xlsx]Teams" in kept(other, ".")[1]
+    assert "Teams in r-teams-2.xlsx" in kept(other, ".")[1]
 
 
 def test_an_older_output_that_was_saved_last_is_not_taken():
@@ -82,7 +82,7 @@ def test_an_older_output_that_was_saved_last_is_not_taken():
     second = make("r.csv", "C, D", "final.xlsx")
     resave(first)
     os.utime(second, (0, 0))
-    assert "[final.xlsx]Teams" in kept("r.csv", BytesIO())[1]
+    assert "Teams in final.xlsx" in kept("r.csv", BytesIO())[1]
     fill_in(first, "Shirt", {"Ann": 7})
     with pytest.raises(InputError, match=r"both in r-teams\.xlsx and in final\.xlsx.*--previous"):
         kept("r.csv")
@@ -115,7 +115,7 @@ def test_the_sources_own_teams_count_only_while_they_are_the_newer():
     assert kept(source)[0] == "C"
     make(source, "E, F", source)
     team, notes = kept(source)
-    assert (team, "[r.xlsx]Teams" in notes) == ("E", True)
+    assert (team, "Teams in r.xlsx" in notes) == ("E", True)
     fill_in("r-teams.xlsx", "Shirt", {"Ann": 7})
     fill_in(source, "Shirt", {"Ann": 8})
     with pytest.raises(InputError, match=r"changed both in r\.xlsx and in r-teams\.xlsx"):
@@ -160,7 +160,7 @@ def test_a_schedule_is_tied_to_its_source_too():
     with pytest.raises(InputError, match=r'teamsorter import "s\.tsv" "s-schedule\.xlsx"'):
         schedule_workbook("s.tsv", keep_until="2027-03-01")
     run = schedule_workbook("s.tsv", keep_until="2027-03-01", previous=output)
-    assert "The schedule so far was read from [s-schedule.xlsx]Schedule." in "".join(run.notes)
+    assert "The schedule so far was read from Schedule in s-schedule.xlsx." in "".join(run.notes)
 
 
 def test_fresh_reads_no_season():

@@ -37,7 +37,7 @@ def path(tmp_path):
 def test_a_save_during_the_search(path):
     run = sort_while(lambda: edit(path, "Roster", A10="Ivy", B10=5), path, path)
     assert (cells(path, "Roster")[-1], "Ivy" in column(path, "Team")) == (["Ivy", 5], True)
-    assert "saved during the search" in run.warnings[0]
+    assert "saved while Team Sorter was working" in run.warnings[0]
 
 
 def test_a_save_at_the_last_moment(path, monkeypatch):

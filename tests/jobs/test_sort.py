@@ -100,7 +100,9 @@ def test_a_conflict_names_its_division_and_its_rows():
     roster = with_columns(
         Division="AAAABBBB", Group=[*[None] * 4, "g", "g"], Keep_Apart=[*[None] * 4, "Flo"]
     )
-    assert refusal(sort, roster).startswith("Roster!A6: In B, rows 6 and 7 conflict: Eli and Flo")
+    assert refusal(sort, roster).startswith(
+        "Roster!A6: These rules in B cannot all hold (rows 6 and 7):\n  - Eli and Flo"
+    )
 
 
 def test_a_late_sign_up_joins_their_division_and_teams_keep_their_names_and_nights(tmp_path):

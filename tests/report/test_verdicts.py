@@ -27,7 +27,9 @@ def top_of_meta(rows, job=sort_workbook, **settings):
 
 def test_teams_with_nothing_amiss_are_praised_for_just_the_rules_that_they_have():
     verdict, below, is_green = top_of_meta(league(Captain=["y", "y"], **{"Keep Apart": ["Cy"]}))
-    assert verdict.startswith("These teams are proven best for your keep-aparts: averages are")
+    assert verdict.startswith(
+        "These teams are proven best among those that respect your keep-aparts: averages are"
+    )
     assert below == "8 players in 2 teams. Every keep-apart holds. Every team has a captain. "
     assert is_green
 
@@ -41,7 +43,10 @@ def test_teams_with_nothing_amiss_are_praised_for_just_the_rules_that_they_have(
             {"Keep Apart": ["Bob", "Nobody Known"]},
             "Check these teams: 1 keep-apart was not applied",
         ),
-        ({"Plays With": ["Cy", "Zed, Yan"]}, "of 3 requests met (2 name nobody who is playing)"),
+        (
+            {"Plays With": ["Cy", "Zed, Yan"]},
+            "of 3 requests met (2 are for someone who is not playing)",
+        ),
         ({"Plays With": ["Hal"], "Absent": [*[None] * 7, "y"], "Sex": "F"}, "0 of 1 request met"),
         ({"Keep Apart": ["Zed"]}, "Check these teams: 1 keep-apart was not applied"),
         ({"Captain": ["yes"]}, "Check these teams: 1 team has no captain"),
@@ -135,7 +140,7 @@ SEASON = [["Name", "Rating", "2027-03-01", "2027-03-08"], *([name, 3.5, "x"] for
 def test_a_season_names_whoever_gets_no_game():
     assert top_of_meta(SEASON, schedule_workbook)[::2] == (
         "Games are shared as fairly as the rules allow: 1 of 2 courts filled; "
-        "regular players get 100% of what they asked for.",
+        "everyone gets 100% of the games that they asked for.",
         True,
     )
     verdict, below, is_green = top_of_meta(
@@ -149,7 +154,7 @@ def test_a_past_date_with_no_game_is_not_blamed_on_too_few_players():
     players = [{"name": name, "available": [0, 1]} for name in "ABCD"]
     request = {"slots": [{"date": "2027-03-01"}, {"date": "2027-03-08"}], "participants": players}
     result = schedule_season(request | {"keep_until": "2027-03-01"}, seed=1)
-    assert "no game of theirs was recorded" in result.players[0].reason
+    assert "no game was recorded for them" in result.players[0].reason
 
 
 def test_a_schedule_that_is_all_kept_is_the_organisers_own(tmp_path):

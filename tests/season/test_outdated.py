@@ -23,7 +23,7 @@ def test_teams_say_whose_rating_has_changed(start):
     door.do("sort", teams=4, **QUICKLY)
     door.type_beside("Ann Fox", "Roster", Rating=9)
     for said in (door.do("share").said, door.text("Meta")):
-        assert "Changed rating: Ann Fox. To take that in, update the teams." in said
+        assert "Changed rating: Ann Fox. To include that, update the teams." in said
     assert door.text("Handout").startswith("Teams: out of date")
     door.do("update", **QUICKLY)
     assert "has changed" not in door.text("Meta") + door.do("share").said
@@ -34,7 +34,7 @@ def test_rounds_say_who_no_longer_plays(start):
     door.do("rounds", teams=3, rounds=2, **QUICKLY)
     door.bring(without(rows, "Ann Fox"))
     for said in (door.do("share").said, door.text("Rounds Meta")):
-        assert "No longer playing: Ann Fox. To take that in, plan the rounds again." in said
+        assert "No longer playing: Ann Fox. To include that, plan the rounds again." in said
 
 
 def test_a_schedule_says_whose_availability_has_changed(start):

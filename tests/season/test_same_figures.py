@@ -130,7 +130,7 @@ def test_empty_places_follow_sign_ups_drop_outs_trades_and_undo(door, tmp_path):
     uneven = figures(club)
     club.do("update", moves=3)
     assert len(set(checked_empty_places(club))) == 2
-    assert "for your trades" in verdict(club)
+    assert "among those that keep your trades" in verdict(club)
     assert "pin holds" not in club.text("Meta")
     club.do("undo")
     assert figures(club) == uneven

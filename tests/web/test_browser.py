@@ -214,7 +214,14 @@ def test_a_league_with_a_question_fixtures_and_a_newer_list(visit, size):
     me.press("Change")
     me.bring(roster + b"Jo,5,M,,,Paid\n", "newer.csv")
     me.look("newer")
-    me.tap(page.get_by_role("button", name="It is a newer list"))
+    # A setting that is typed during a slow import must not be read back before that is done.
+    held = []
+    page.route("**/page/import_list*", lambda route: held.append(route))
+    page.get_by_role("button", name="It is a newer list").click()
+    me.set("Number of teams", "")
+    me.set("Number of teams", "3")
+    page.wait_for_timeout(1500)
+    held[0].continue_()
     expect(page.locator("#announcer")).to_contain_text("Still not ticked under Who is here: Ivy.")
     me.press("Update Teams")
     stayed = [[name for name in own if name != "Ivy"] for own in teams]

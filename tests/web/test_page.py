@@ -8,7 +8,7 @@ from zipfile import ZipFile
 import pytest
 from pypdf import PdfReader
 
-from teamsorter_xl.reading.settings.advice import Advice, for_the_page
+from teamsorter_xl.reading.settings.advice import Advice, on_the_page
 from teamsorter_xl.reading.settings.definitions import settings_of
 from teamsorter_xl.web.messages import Upload
 from tests.books import ROOT, ROSTER, SAMPLES, cells, column, titles, xlsx
@@ -42,7 +42,9 @@ def test_swaps_and_moves_agree_with_a_count_by_hand_and_reach_the_workbook(seed)
             names = sorted(name for name in teams if teams[name] == tile["heading"])
             assert visit.teams[tile["heading"]] == names
             assert tile["strength"]["figure"] == f"{fmean(map(ratings.get, names)):.2f}"
-        assert ("Group is split" in visit.result["detail"]) == (teams["Ada"] != teams["Bram"])
+        assert ("Apart from their group" in visit.result["detail"]) == (
+            teams["Ada"] != teams["Bram"]
+        )
     assert column(visit.workbook, "Team") == teams
     assert column(visit.workbook, "Rating") == ratings
     in_order = [row[0] for row in cells(visit.workbook, "Teams")[1:]]
@@ -237,7 +239,7 @@ def test_a_file_opens_on_its_job_or_is_refused_by_its_kind():
 @pytest.mark.parametrize("value", ["", "none", "U8: 3", "$5 (each)"])
 def test_advice_names_no_flag_and_no_sheet(value):
     for setting in settings_of():
-        said = for_the_page(Advice("To mend it", setting.name, value).as_sentence())
+        said = Advice("To mend it", setting.name, value).as_sentence(on_the_page)
         assert ("--" in said, "sheet" in said.replace(setting.label, "")) == (False, False), said
 
 

@@ -42,7 +42,7 @@ def past_teams(context: Context, index: NameIndex) -> list[Occasion]:
         last = f", the last of {day_and_year(relevant[-1].day)}" if relevant[-1].day else ""
         names = (name for occasion in relevant for team in occasion.teams.values() for name in team)
         others = list_of((name for name in dict.fromkeys(names) if name not in known), most=20)
-        findings.notes.append(f"{title} has {count_of(len(relevant), 'set')} of teams{last}.")
+        findings.tell(f"{title} has {count_of(len(relevant), 'set')} of teams{last}.")
         if others:
             findings.notes.append(
                 f"These names on {title} are not among today's players: {others}."

@@ -123,8 +123,9 @@ class Book(Protocol):
 
 
 def sheet_in_words(title: str) -> str:
-    """Return a grid's title without the file that it may start with: `[a.xlsx]Teams` is `Teams`."""
-    return title.rpartition("]")[2]
+    """Return a grid's title as a sentence gives it: `[a.xlsx]Teams` is `Teams in a.xlsx`."""
+    file, _, sheet = title.rpartition("]")
+    return f"{sheet} in {file.removeprefix('[')}" if file else sheet
 
 
 def row_in_words(place: str) -> str:
@@ -134,7 +135,8 @@ def row_in_words(place: str) -> str:
     """
     title, _, cell = place.rpartition("!")
     row = cell.lstrip(ascii_uppercase)
-    return f"{sheet_in_words(title)} row {row}" if title and row.isdigit() else place
+    sheet = title.rpartition("]")[2]
+    return f"{sheet} row {row}" if title and row.isdigit() else place
 
 
 def column_letter(column: int) -> str:

@@ -177,7 +177,7 @@ class LeagueVerdict:
         if meta.moved is not None:
             moved = count_of(len(meta.moved), "player") if meta.moved else "nobody"
             how = "proven best" if self.is_proven else "the best found"
-            claim = f"are {how} within the moves allowed{self._rules_caveat}"
+            claim = f"are {how}{self._rules_caveat} within the moves allowed"
             claim = self._words_if_not_optimised or claim
             return f"With {moved} moved, these teams {claim}"
         if meta.lineup > 1:
@@ -201,7 +201,7 @@ class LeagueVerdict:
     @property
     def _rules_caveat(self) -> str:
         """Return words that limit a claim to teams which keep the rules, or "" with no rules."""
-        return f", of all that {self._rules_kept}" if self._limiting_rules else ""
+        return f" among those that {self._rules_kept}" if self._limiting_rules else ""
 
     @property
     def _rules_kept(self) -> str:
@@ -267,7 +267,7 @@ class LeagueVerdict:
         are_pins_a_limit = meta.pinned_count and meta.moved is not None
         rules = {
             groups: meta.group_count,
-            "separate those who must be kept apart": meta.keep_apart_count,
+            "respect your keep-aparts": meta.keep_apart_count,
             "keep your trades" if self.plain else "keep your pins": are_pins_a_limit,
             _FOLLOW_THE_RULES: meta.quota_count or meta.choice_count,
             "fit the practice nights": self.result.teams[0].night,

@@ -64,7 +64,7 @@ def test_a_month_carries_on_along_a_list():
 
 def test_a_computers_times_need_a_zone():
     text = "Time,Ann,Bo,Cy,Di\n1799344800,1,1,1,1\n1799949600,1,1,1,1\n"
-    assert "Where do you play?" in by_first_choices(schedule, text)[1][0]
+    assert "Which time zone do you play in?" in by_first_choices(schedule, text)[1][0]
     for settings in ({"time_zone": "Asia/Tokyo"}, {"answer": "time zone=asia/tokyo"}):
         assert slots(schedule(text, **settings))[0] == (dt.date(2027, 1, 8), dt.time(3))
 

@@ -123,7 +123,7 @@ def test_a_teachers_title_and_keep_aparts_are_no_pupils(text):
 def test_a_remark_that_is_no_clear_no_takes_nobody_out():
     run = sort("1. Al - not paid\n2. Bo (cant do goal)\n3. Cy will be late\n4. Di can't make it")
     assert (sorted(members(run)), "Exact split" in said(run)) == (["Al", "Bo", "Cy"], True)
-    assert "not a plain no: Al and Bo." in said(run)
+    assert "not a clear no: Al and Bo." in said(run)
 
 
 def test_an_exported_chat_is_a_roster_of_those_who_said_yes():

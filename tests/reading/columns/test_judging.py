@@ -43,7 +43,7 @@ def test_what_is_never_offered_as_skill(cells):
 def test_a_few_repeated_answers_are_offered_and_not_used():
     run = sort(with_columns(House=["Oak", "Elm"] * 4))
     assert ("Exact split" in said(run), run.warnings, run.questions) == (True, [], [])
-    assert "To share out the answers under House" in said(run)
+    assert "The teams take no account of House" in said(run)
 
 
 def test_a_goalkeeper_column_is_marks_or_else_ratings():

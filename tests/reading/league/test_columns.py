@@ -50,6 +50,12 @@ def test_only_a_clear_yes_makes_a_captain():
     assert any('"I\'d rather not" as no' in note for note in run.notes)
 
 
+def test_a_partner_id_of_zero_is_no_partner_also_with_no_id_column():
+    run = sort(league(**{"Bag ID": [0, 0, 0, 0, 12, 12]}))
+    grouped = {m.name for team in run.result.teams for m in team.members if m.group}
+    assert grouped == {"Eli", "Flo"}
+
+
 def test_baggage_ids_chain_into_groups():
     run = sort(league(**{"ID": list(range(1, 9)), "Bag ID": [4, None, None, 7, 99]}))
     assert team_of(run)["Ann"] == team_of(run)["Dee"] == team_of(run)["Gus"]
@@ -94,8 +100,8 @@ def test_requests_are_split_and_doubts_are_reported():
         tolerance=9,
     )
     assert (run.result.meta.requests, run.result.meta.requests_met) == (5, 5)
-    assert run.warnings[0].startswith("A keep-apart was NOT applied. Roster!E5")
-    assert 'Roster!C4: Cy named "Zed", who is not on the roster.' in run.notes
+    assert run.warnings[0].startswith("A keep-apart was NOT applied. Roster row 5")
+    assert 'Roster row 4: Cy named "Zed", who is not on the roster.' in run.notes
 
 
 NAMES = [
@@ -135,7 +141,7 @@ def test_a_name_resolves_only_when_it_is_clear(typed, meant):
 
 
 def test_conflicts_and_unknown_teams_name_their_rows():
-    assert "Rows 2 and 4 conflict" in refusal(
+    assert "cannot all hold (rows 2 and 4)" in refusal(
         sort, league(**{"Group": ["G", None, "g"], "Keep Apart": ["Cy"]})
     )
     assert refusal(sort, league(**{"Pin to Team": [3]})).startswith(

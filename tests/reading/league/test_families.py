@@ -49,8 +49,8 @@ def test_a_parents_address_counts_only_in_a_youth_league_and_can_be_turned_off()
 
 
 def test_a_sibling_who_is_not_on_the_roster_is_reported():
-    assert "The sibling in Roster!C2" in said(sort(roster("Sibling", "Zed Fox")))
-    assert "The sibling in Roster!C2" in said(sort(roster("Sibling", "Yes"), mode="league"))
+    assert "The sibling in Roster row 2" in said(sort(roster("Sibling", "Zed Fox")))
+    assert "The sibling in Roster row 2" in said(sort(roster("Sibling", "Yes"), mode="league"))
 
 
 def test_last_names_that_come_first_are_matched():

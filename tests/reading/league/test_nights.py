@@ -75,4 +75,4 @@ def test_a_setting_lists_the_nights_and_limits_them():
 def test_an_answer_that_is_not_understood_is_in_the_verdict():
     run = sort(with_columns(Cannot_Practise=["Mon", "Tue", "when it rains"]))
     assert run.verdict.startswith("Check these teams: the nights of 1 player were not read")
-    assert "Roster!C4" in said(run)
+    assert "Roster row 4" in said(run)

@@ -264,7 +264,7 @@ def test_all_problems_come_at_once_each_with_its_cell():
     )
     expected = {
         "Settings!B1": "Type a number",
-        "Roster!A10": "also in Roster!A2",
+        "Roster!A10": "also in Roster row 2",
         "Roster!A11": "no name",
         "Roster!B12": "no Rating",
         "Roster!A13": "empty places",

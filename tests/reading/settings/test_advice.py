@@ -24,4 +24,4 @@ def test_a_problem_holds_its_setting_and_each_door_words_it(run, tmp_path):
     at_a_terminal = run(
         "sort", saved(tmp_path / "a.xlsx", rows), "--teams", 2, "--missing-ratings", "stop"
     )[2]
-    assert at_a_terminal.endswith(f"middling, add --missing-ratings median, or {on_sheet}.\n")
+    assert at_a_terminal.endswith(f"middle rating, add --missing-ratings median, or {on_sheet}.\n")

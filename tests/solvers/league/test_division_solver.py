@@ -84,7 +84,7 @@ def test_the_turnout_says_what_holds_it_down():
         "It cannot be higher, as only 5 can come on 3 Oct."
     ]
     meta = form_league(league(2, *[{"away": "3 Oct", "family": "A"}] * 3, *[{}] * 5)).meta
-    assert "is 1. It cannot be higher with the rules" in meta.turnout[0]
+    assert "is 1. It cannot be higher without breaking a rule" in meta.turnout[0]
 
 
 def test_ties_do_not_make_a_quarter_of_half_the_league():

@@ -59,7 +59,7 @@ def test_a_conflict_names_its_division_and_all_are_told_at_once():
     with pytest.raises(ConflictError, match="cannot all hold in U8") as caught:
         form_league(club(2, young=clash))
     assert (caught.value.division, caught.value.names) == ("U8", ["P09", "P10"])
-    with pytest.raises(InputError, match=r"in U8.*\n.*in U10"):
+    with pytest.raises(InputError, match=r"(?s)in U8:\n.*\nThese rules cannot all hold in U10"):
         form_league(club(2, young=clash, old=clash))
 
 
@@ -99,5 +99,5 @@ def test_a_child_whom_no_kept_night_suits_is_blamed_and_not_the_room():
     kept = {"U10 Team 1": "Tue", "U10 Team 2": "Wed"}
     late = [{"cannot_practise": ["Tue", "Wed"]}]
     request = club(2, old=late, nights=["Mon", "Tue", "Wed"], teams_a_night=2, team_nights=kept)
-    with pytest.raises(ConflictError, match="in U10: P00 cannot practise on Tue or Wed"):
+    with pytest.raises(ConflictError, match="in U10:\n  - P00 cannot practise on Tue or Wed"):
         form_league(request)

@@ -153,10 +153,10 @@ def test_the_programme_steps_aside_for_a_kind_that_it_cannot_hold(add_rules, mon
     monkeypatch.setattr(search, "every_arrangement", out_of_reach)
     request = league(2, *({"rating": n % 7, "group": f"G{n % 13}"} for n in range(39)))
     monkeypatch.setattr(even_counts, "_by_covers", out_of_reach)
-    assert "No closer is possible" in form_league(request, seed=1).meta.compromises[0]
+    assert "cannot be more even" in form_league(request, seed=1).meta.compromises[0]
     add_rules(NotAllThree((0, 1, 2)))
     meta = form_league(request, seed=1).meta
-    assert "No closer was found" in meta.compromises[0]
+    assert "No more even teams were found" in meta.compromises[0]
     assert not meta.optimal
 
 
@@ -177,7 +177,7 @@ def test_a_new_rule_is_measured_and_blamed_in_its_own_words(add_rules):
     add_rules(coaches, Average([4, 6, 5, 5], 1, "Age"))
     result = form_league(league(2, *[{}] * 4))
     assert result.meta.gaps.by_title({}) == {"Players": 0, "Coaches": 1, "Age": 0}
-    with pytest.raises(ConflictError, match="the coaches include P00, P01 and P02, and every team"):
+    with pytest.raises(ConflictError, match="The coaches include P00, P01 and P02, and every team"):
         form_league(league(2, *[{"group": "A"}] * 3, {}))
 
 

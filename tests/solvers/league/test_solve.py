@@ -256,7 +256,7 @@ def test_the_groups_to_blame_are_named():
     result = form_league(league(3, *five_women, *others))
     assert sorted(team.women for team in result.teams) == [0, 1, 5]
     assert result.meta.compromises[0].startswith(
-        'Women per team run from 0 to 5. No closer is possible because of the group "Owls"'
+        'Women per team run from 0 to 5. They cannot be more even because of the group "Owls"'
     )
     assert "Larks" not in result.meta.compromises[0]
 
@@ -317,7 +317,7 @@ def test_pins_are_blamed_where_they_are_the_cause():
         players = [*[{"pin": 1}] * 8, *[{"group": "g"}] * group, *[{}] * (8 - group)]
         return form_league(league(4, *players)).meta.compromises
 
-    pins = "No closer is possible because of the players who are pinned or kept on their teams"
+    pins = "They cannot be more even because of the players who are pinned or kept on their teams"
     assert warnings(group=3) == [f"Team sizes run from 2 to 8. {pins}."]
     # The pins alone would allow 8, 3, 3 and 2.
     assert warnings(group=5) == [
@@ -359,8 +359,8 @@ def test_a_count_that_gave_way_says_to_what():
     women, men = [{"gender": "Girl", "pin": 1}] * 4, [{"gender": "M", "pin": 2}] * 4
     meta = form_league(league(2, *women, *men, *[{"gender": "F"}] * 3)).meta
     assert meta.compromises[0] == (
-        "Team sizes run from 4 to 7. They gave way to spreading the girls evenly, "
-        "which comes first."
+        "Team sizes run from 4 to 7. Evening them out would make the girls uneven, "
+        "and that matters more."
     )
 
 

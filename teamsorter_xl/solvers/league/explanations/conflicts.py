@@ -27,8 +27,7 @@ def refuse_plain_conflicts(league: League, team_names: Sequence[str]) -> None:
     for rule in league.rules:
         rule.refuse_if_impossible()
     if suspects := next(_plain_conflicts(league), None):
-        rules = _rules_to_name(league, suspects, team_names, _is_plainly_impossible)
-        raise _conflict_error(league, suspects, rules, team_names)
+        raise _Conflict(league, suspects, team_names).as_plain_error()
     if league.spare_units < 0:
         raise InputError(
             f"With these groups and pins, {league.teams:,} teams would leave one empty. "
@@ -71,46 +70,84 @@ def refuse_conflicts(league: League, team_names: Sequence[str], budget: Budget) 
         raise InputError(
             "Some of your rules contradict each other. A longer time limit would find out which."
         )
-
-    def is_proven_impossible(part: League) -> bool:
-        """Return whether the integer programme proves that this league's rules conflict."""
-        return not rules_can_hold(part, league.with_rules(part.rules, league.members), budget)
-
-    rules = _rules_to_name(league, smallest, team_names, is_proven_impossible)
-    raise _conflict_error(league, smallest, rules, team_names)
+    raise _Conflict(league, smallest, team_names).as_proven_error(budget)
 
 
-def _rules_to_name(
-    league: League,
-    suspects: Suspects,
-    team_names: Sequence[str],
-    is_impossible: Callable[[League], bool],
-) -> list[Rule]:
-    """Return the rules that cause the conflict among these players, and no needless ones.
+class _Conflict:
+    """Works out which of some players' rules cause their conflict, and words the error."""
 
-    `is_impossible` judges a league of just these players. If the work runs out, all their rules are
-    returned.
-    """
-    parts = [part for rule in league.rules for part in rule.split_for(suspects)]
-    stated = [part for part in parts if next(part.clauses_about(suspects, team_names), None)]
-    unstated = [part for part in parts if not next(part.clauses_about(suspects, team_names), None)]
-    units = _units_among(league, suspects)
+    def __init__(self, league: League, suspects: Suspects, team_names: Sequence[str]) -> None:
+        self._league, self._suspects, self._team_names = league, suspects, team_names
+        self._units = _units_among(league, suspects)
+        parts = [part for rule in league.rules for part in rule.split_for(suspects)]
+        self._stated = [part for part in parts if self._clauses([part])]
+        self._unstated = [part for part in parts if not self._clauses([part])]
+        """These rules say nothing about the suspects, such as the count of team sizes."""
 
-    @cache
-    def are_in_conflict(chosen: tuple[int, ...]) -> bool:
-        """Return whether the stated rules at these positions are enough for the conflict."""
-        rules = [*unstated, *(stated[position] for position in chosen)]
-        return len(chosen) == len(stated) or is_impossible(league.with_rules(rules, units))
+    def as_plain_error(self) -> ConflictError:
+        """Return the error for a conflict that needs no search to see."""
+        rules = self._needed_rules(lambda part: any(_plain_conflicts(part)))
+        return self._error(self._clauses(rules))
 
-    with suppress(OutOfReachError):
-        needed = minimal_conflict(tuple(range(len(stated))), are_in_conflict)
-        return [stated[position] for position in needed]
-    return stated
+    def as_proven_error(self, budget: Budget) -> ConflictError:
+        """Return the error for a conflict that the integer programme has proven."""
+        league = self._league
 
+        def is_impossible(part: League, *, fills_every_team: bool = True) -> bool:
+            """Return whether the programme proves that the rules of this part conflict."""
+            whole = league.with_rules(part.rules, league.members)
+            return not rules_can_hold(part, whole, budget, fills_every_team=fills_every_team)
 
-def _is_plainly_impossible(league: League) -> bool:
-    """Return whether the league's groups and pins alone break a rule, with no search."""
-    return next(_plain_conflicts(league), None) is not None
+        rules = self._needed_rules(is_impossible)
+        clauses = self._clauses(rules)
+        rests_on_full_teams = len(league.units) - len(self._units) < league.teams
+        with suppress(OutOfReachError):
+            if rests_on_full_teams and is_impossible(self._part(rules), fills_every_team=False):
+                rests_on_full_teams = False
+        if rests_on_full_teams:
+            clauses.append("no team may be empty")
+            if any(unit[1:] and not set(unit) <= set(self._suspects) for unit in league.members):
+                clauses.append("every group stays together")
+        are_many = len(self._suspects) > max(league.teams, 2)
+        if are_many and any(isinstance(rule, Condition) for rule in rules):
+            clauses.append(f"there are only {league.teams:,} teams")
+        return self._error(clauses)
+
+    def _needed_rules(self, is_impossible: Callable[[League], bool]) -> list[Rule]:
+        """Return rules that conflict, but would not without any one of them.
+
+        If the work runs out, all the rules that bind the suspects are returned.
+        """
+        stated = self._stated
+
+        @cache
+        def are_in_conflict(chosen: tuple[int, ...]) -> bool:
+            """Return whether the stated rules at these positions are enough for the conflict."""
+            rules = [stated[position] for position in chosen]
+            return len(rules) == len(stated) or is_impossible(self._part(rules))
+
+        with suppress(OutOfReachError):
+            return [stated[n] for n in minimal_conflict(tuple(range(len(stated))), are_in_conflict)]
+        return stated
+
+    def _part(self, rules: Sequence[Rule]) -> League:
+        """Return a league of just the suspects, in which no other stated rules bind them."""
+        return self._league.with_rules([*self._unstated, *rules], self._units)
+
+    def _clauses(self, rules: Sequence[Rule]) -> list[str]:
+        """Return the clauses in which these rules say what they ask of the suspects."""
+        suspects, team_names = self._suspects, self._team_names
+        clauses = (clause for rule in rules for clause in rule.clauses_about(suspects, team_names))
+        return list(dict.fromkeys(clauses))
+
+    def _error(self, clauses: Sequence[str]) -> ConflictError:
+        """Return an error that names the suspects, and states their groups and then the clauses."""
+        league, groups = self._league, []
+        for players in (players for players in self._units if len(players) > 1):
+            label = league.labels.get(league.unit_of[players[0]])
+            names = league.units.list_names(players)
+            groups.append(f"{names} are in one group{f' ({label})' if label else ''}")
+        return ConflictError([league.names[p] for p in self._suspects], [*groups, *clauses])
 
 
 def _units_among(league: League, suspects: Iterable[int]) -> list[list[int]]:
@@ -134,26 +171,3 @@ def _plain_conflicts(league: League) -> Iterator[Suspects]:
     pins = {player: min(teams) for player, teams in choices.items() if len(teams) == 1}
     for rule in league.rules:
         yield from rule.plain_conflicts(pins)
-
-
-def _conflict_error(
-    league: League, suspects: Suspects, rules: Sequence[Rule], team_names: Sequence[str]
-) -> ConflictError:
-    """Return a `ConflictError` that names these players, their groups and the given rules."""
-    units, parts = _units_among(league, suspects), []
-    for players in (players for players in units if len(players) > 1):
-        label = league.labels.get(league.unit_of[players[0]])
-        parts.append(
-            f"{league.units.list_names(players)} are in one group{f' ({label})' if label else ''}"
-        )
-    parts += dict.fromkeys(
-        clause for rule in rules for clause in rule.clauses_about(suspects, team_names)
-    )
-    other_units = len(league.units) - len(units)
-    if other_units < league.teams and (league.teams < len(suspects) or league.never_alone.any()):
-        parts.append("no team may be empty")
-        if any(unit[1:] and not set(unit) <= set(suspects) for unit in league.members):
-            parts.append("every group stays together")
-    if len(suspects) > max(league.teams, 2) and any(isinstance(r, Condition) for r in rules):
-        parts.append(f"there are only {league.teams:,} teams")
-    return ConflictError([league.names[suspect] for suspect in suspects], parts)

@@ -159,15 +159,18 @@ class Programme:
         return team_of
 
 
-def rules_can_hold(part: League, whole: League, budget: Budget) -> bool:
+def rules_can_hold(
+    part: League, whole: League, budget: Budget, *, fills_every_team: bool = True
+) -> bool:
     """Return whether the rules of some of a league's players might all be kept together.
 
     False is returned only where a conflict is proven. Players of `whole` who are not in `part` may
-    make up any shortfall in a count.
+    make up any shortfall in a count. Unless `fills_every_team`, a team may be left empty.
     """
     programme = Programme(part, [*part.hard_columns, part.size_column], budget)
     model = programme.model
-    if (untouched := len(whole.units) - len(part.units)) < part.teams:  # a team could be empty
+    untouched = len(whole.units) - len(part.units)
+    if fills_every_team and untouched < part.teams:  # a team could be empty
         fillers = model.add_variables([1] * part.teams)
         model.require(dict.fromkeys(fillers, 1), most=untouched)
         for team, filler in enumerate(fillers):
