@@ -184,7 +184,7 @@ def a_refused_league_cannot_be_formed(run, sentence):
 def the_players_blamed_are_enough_for_the_conflict(run, sentence):
     """Everyone else loses their rules, but for being counted as a captain or by a quota."""
     counted = ["name", "rating", "captain", "answers"]
-    counted += ["group"] * ("every group stays" in sentence)
+    counted += ["group"] * ("Every group stays" in sentence)
 
     def stays(player, field):
         is_a_co_captain = field == "group" and "captain" in player

@@ -42,9 +42,9 @@ def can_hold(lines):
 
 def test_the_rules_stated_conflict_and_each_is_needed():
     conflicts = []
-    for seed in range(60):
+    for seed in range(90):
         try:
-            form_league(tangled_league(Random(seed)), seed=1, time_limit=0.05)
+            form_league(tangled_league(Random(seed)), seed=1)
         except ConflictError as conflict:
             conflicts.append(conflict.rules)
         except InputError:
