@@ -183,10 +183,13 @@ def survives(copy, module, changes):
     path = copy / "teamsorter_xl" / module
     source = path.read_text("utf-8")
     path.write_text(mutate(source, changes), "utf-8")
-    command = [sys.executable, "-Bm", "pytest", "-x", "-n0", *guarding_tests(module)]
-    run = subprocess.run(command, cwd=copy, capture_output=True)
+    command = [sys.executable, "-Bm", "pytest", "-x", *guarding_tests(module), "-m"]
+    runs = (
+        subprocess.run([*command, marks], cwd=copy, capture_output=True)
+        for marks in ("not trial", "trial")
+    )
+    has_survived = all(run.returncode != pytest.ExitCode.TESTS_FAILED for run in runs)
     path.write_text(source, "utf-8")
-    has_survived = run.returncode != pytest.ExitCode.TESTS_FAILED
     print("survived" if has_survived else "caught  ", module, changes, flush=True)
     return has_survived
 

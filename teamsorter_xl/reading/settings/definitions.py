@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from datetime import date
 from decimal import Decimal
+from functools import cache
 from typing import Any, ClassVar
 
 from teamsorter_xl.core.budget import DEFAULT_TIME_LIMIT
@@ -446,14 +447,18 @@ def _all_subclasses(job: type[RosterSettings]) -> list[type[RosterSettings]]:
     ]
 
 
+@cache
+def _settings_of_job(job: type[RosterSettings]) -> tuple[Setting, ...]:
+    """Return a setting for each of a job's fields, and then for each kind of column it reads."""
+    declared = (Setting(f.name, f.default, *f.metadata["about"]) for f in fields(job) if f.metadata)
+    roles = (role for role in Role if job.has_league_columns or not role.value.league)
+    return *declared, *(_column_setting(role) for role in roles if role.value.label)
+
+
 def settings_of(*jobs: type[RosterSettings]) -> list[Setting]:
     """Return the settings of these jobs, or of all jobs, in the order of the Settings sheet."""
     found: dict[str, Setting] = {}
     for job in jobs or _all_subclasses(RosterSettings):
-        job_settings = [
-            Setting(f.name, f.default, *f.metadata["about"]) for f in fields(job) if f.metadata
-        ]
-        roles = (role for role in Role if job.has_league_columns or not role.value.league)
-        job_settings += [_column_setting(role) for role in roles if role.value.label]
-        found |= {setting.label: setting for setting in job_settings}
+        settings = _settings_of_job(job)  # type: ignore[arg-type]  # mypy asks if instances hash
+        found |= {setting.label: setting for setting in settings}
     return sorted(found.values(), key=lambda setting: SECTIONS.index(setting.section))
