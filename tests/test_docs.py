@@ -34,6 +34,7 @@ def beside_the_samples(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     "page", [p for p in PAGES if blocks(p, "console")], ids=lambda page: page.name
 )
+@pytest.mark.sweep(3)
 def test_commands(page, run):
     for example in "".join(blocks(page, "console")).split("$ teamsorter ")[1:]:
         command, *shown = example.splitlines()

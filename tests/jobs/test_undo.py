@@ -63,6 +63,7 @@ def test_undo_brings_back_the_edits_the_seed_and_the_settings(files, run):
     )
 
 
+@pytest.mark.trial
 def test_the_last_twenty_are_kept(files, run):
     for seed in range(23):
         sort(files, seed=seed, max_solutions=1)
