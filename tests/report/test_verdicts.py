@@ -8,7 +8,7 @@ import pytest
 
 from teamsorter_xl import schedule_season, schedule_workbook, sort_workbook
 from teamsorter_xl.report import theme
-from tests.books import ROSTER, cells, saved, sort, stream_of
+from tests.books import ROSTER, cells, saved, schedule, sort, stream_of
 from tests.reading.league.test_columns import league
 
 PRAISE = ("proven", "as close as", "as fairly as", "fairest", "spread evenly")
@@ -135,6 +135,15 @@ def test_rounds_count_both_the_pairs_and_the_times():
 
 
 SEASON = [["Name", "Rating", "2027-03-01", "2027-03-08"], *([name, 3.5, "x"] for name in "ABCD")]
+
+
+def test_a_season_with_shares_is_told_in_games():
+    dates = [f"2027-03-{day:02}" for day in range(1, 13)]
+    shares = dict.fromkeys("ABCD", "full") | dict.fromkeys("EFGH", "half")
+    rows = [["Name", "Share", *dates], *([name, shares[name], *"x" * 12] for name in shares)]
+    run = schedule(rows, guaranteed_up_to=0)
+    assert sorted(player.assigned for player in run.result.players) == [4] * 4 + [8] * 4
+    assert "everyone gets from 4 to 8 games, in line with their share" in run.verdict
 
 
 def test_a_season_names_whoever_gets_no_game():

@@ -306,3 +306,12 @@ def test_a_copy_gives_no_made_up_contacts():
     assert b"p3@example.org" in everything.read("Private/Roster with teams.csv")
     later = Visit(visit.workbook.getvalue(), "club-teams.xlsx")
     assert "There is no column" in later.refused("download", include="Parent Email")
+
+
+def test_advice_that_a_workbook_keeps_is_worded_for_each_door():
+    visit = ran(b"Name,Rating\nAnn,1\nBob,2\nCy,4\nDee,8\nEli,9\n", teams="2")
+    (on_the_page,) = (note for note in visit.do("read")["result"]["notes"] if "short" in note)
+    assert on_the_page.endswith('set "Short teams" to total in Settings, under More settings.')
+    assert "on the Settings sheet, under More settings (--short-teams total)." in str(
+        cells(visit.workbook, "Meta")
+    )

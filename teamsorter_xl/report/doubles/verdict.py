@@ -48,7 +48,7 @@ def _how_games_are_shared(result: SeasonResult) -> str:
         )
         return f"{who} {' to '.join(ends)} of the games that they asked for"
     fewest, most = (end(player.assigned for player in regulars) for end in (min, max))
-    games = count_of(most, "game") if fewest == most else f"{fewest:,} to {most:,} games"
+    games = count_of(most, "game") if fewest == most else f"from {fewest:,} to {most:,} games"
     dues = [(player.assigned, player.due or player.requested) for player in regulars]
     # That is so if one rate puts every player within a game of what they got.
     is_in_proportion = max((got - 1) / due for got, due in dues) <= min(

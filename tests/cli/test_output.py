@@ -1,0 +1,56 @@
+"""What a run prints, and what it leaves to Meta and `check`."""
+
+from tests.books import cells
+
+CLUB = [
+    "Name,Rating,Division,Parent Email,Gender,Status",
+    "Ann Ash,5,U8,ash@example.org,F,",
+    "Bob Fox,4,U8,fox@example.org,M,",
+    "Cy Fox,6,U8,fox@example.org,M,",
+    "Dee Orr,5,U8,orr@example.org,F,",
+    "Eli Poe,3,U8,poe@example.org,M,",
+    "Flo Ray,7,U8,ray@example.org,F,",
+    "Gus Roe,5,U8,roe@example.org,M,Cancelled",
+]
+
+
+def written(path, lines):
+    path.write_text("\n".join(lines))
+    return path
+
+
+def test_how_the_file_was_read_is_on_meta_and_in_check_but_is_not_printed(run, tmp_path):
+    source = written(tmp_path / "club.csv", CLUB)
+    _, out, err = run("sort", source, "--teams", 2)
+    assert err == "Left out: Gus Roe (Status: cancelled).\n"
+    assert "Columns used" not in out
+    assert "Columns used: Name (names)" in str(cells(tmp_path / "club-teams.xlsx", "Meta"))
+    assert "Columns used: Name (names)" in run("check", source)[1]
+
+
+def test_a_row_that_goes_changes_no_other_family(run, tmp_path):
+    run("sort", written(tmp_path / "club.csv", CLUB), "--teams", 2)
+    newer = written(tmp_path / "newer.csv", [CLUB[0], *CLUB[2:]])
+    out = run("import", newer, tmp_path / "club-teams.xlsx")[1]
+    assert "Gone: Ann Ash." in out
+    assert "Changed" not in out
+
+
+def test_only_a_list_of_the_same_people_is_pointed_to_their_season(run, tmp_path):
+    firsts, lasts = ["Ann", "Bob", "Cy", "Dee"], ["Ash", "Fox", "Orr", "Poe"]
+
+    def told_after_sorting(name, surnames):
+        names = (f"{first} {last}" for first, last in zip(firsts, surnames, strict=True))
+        return run("sort", written(tmp_path / name, ["Name", *names]), "--teams", 2)[2]
+
+    told_after_sorting("monday.csv", lasts)
+    assert "same players" not in told_after_sorting("others.csv", lasts[::-1])
+    assert "monday-teams.xlsx has a season with most" in told_after_sorting("copy.csv", lasts)
+
+
+def test_the_verdict_on_divisions_says_why_one_needs_a_look(run, tmp_path):
+    even = ["Ann,5,U8,", "Bob,5,U8,", "Cy,4,U8,", "Dee,4,U8,"]
+    lopsided = ["Eli,9,U10,twins", "Flo,8,U10,twins", "Gus,2,U10,", "Hal,1,U10,"]
+    source = written(tmp_path / "club.csv", ["Name,Rating,Division,Group", *even, *lopsided])
+    out = run("sort", source, "--teams", 2)[1]
+    assert "Teams are made for 2 divisions. Check U10: the teams are not close in skill.\n" in out
