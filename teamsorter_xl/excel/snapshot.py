@@ -18,8 +18,9 @@ from teamsorter_xl.season.storage.ownership import Workbook
 def snapshot_sheets(book: Workbook, new_sheets: Sequence[Sheet]) -> list[Sheet]:
     """Return a copy of each existing sheet that `new_sheets` would replace, in the same order.
 
-    A result is drawn as Undo would draw it, with all that the organiser has typed. Any other sheet
-    keeps its present values, and takes the formatting of the sheet that replaces it.
+    A result is drawn as Undo would draw it, with all that the organiser has typed. A hidden sheet
+    of workings is left out unless it is drawn with its result. Any other sheet keeps its present
+    values, and takes the formatting of the sheet that replaces it.
     """
     season, titles = Season(book), {sheet.title for sheet in new_sheets}
     redrawn = {

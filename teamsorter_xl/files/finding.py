@@ -148,7 +148,7 @@ class DiskCache:
         return f"{name_digest(path)} {tie.number}" if tie else name_digest(path)
 
     def load(self, path: Path, text_holds: ResultSheets = TEAM_RESULTS) -> FoundSeason:
-        """Load and return the season in a file, and note in its memory where it came from."""
+        """Return the season in a file with its path, and note the file's digest in its memory."""
         try:
             data = self.as_read[path] = read_bytes(path)
         except FileError as error:

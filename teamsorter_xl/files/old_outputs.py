@@ -318,9 +318,9 @@ def _take_in_calendars(disk: DiskCache, season: Season, outputs: list[Path]) -> 
 
 
 def _shared_files(disk: DiskCache, outputs: list[Path]) -> Iterator[Path]:
-    """Yield each of the outputs, and of their lists, that has a share folder.
+    """Yield each output, and each roster file that one was made from, that has a share folder.
 
-    A list is yielded even if its file no longer exists.
+    A roster file is yielded even if it no longer exists.
     """
     lists = {source for path in outputs for source in _lists_of(disk, path)}
     for folder in sorted(outputs[0].parent.glob("?*-share")):

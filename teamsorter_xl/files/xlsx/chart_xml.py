@@ -104,7 +104,7 @@ def _axes(sheet: Sheet, chart: Chart) -> Iterator[Element]:
 
 
 def _series(sheet: Sheet, chart: Chart, column: int) -> Element:
-    """Return the XML of the chart series that shows one column of the sheet."""
+    """Return the XML element of the chart series that shows one column of the sheet."""
     top, left, bottom, _ = chart.data
     index = chart.series.index(column)
     color, labels = SERIES_COLORS[index % len(SERIES_COLORS)], Area(top + 1, left, bottom, left)

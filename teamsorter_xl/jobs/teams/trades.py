@@ -70,7 +70,10 @@ class ManualTrades:
         ]
 
     def _lift_broken_rules(self, player: RequestFields) -> Iterator[str]:
-        """Pin a traded player to their team, and lift and describe each rule that breaks."""
+        """Pin a traded player, lift each rule that this breaks, and yield a phrase for each.
+
+        Nothing changes until the phrases are taken.
+        """
         name, team, others = (
             player["name"],
             player["current_team"],

@@ -148,7 +148,10 @@ def _number_text(cell: Cell) -> str | None:
 
 @lru_cache(maxsize=TEXT_CACHE_SIZE)
 def _number_in(text: str) -> str | None:
-    """Return the number that a text starts with or shows in stars, as text, or else None."""
+    """Return, as text, the number in "7", "7/10", "4. I play weekly" or a row of stars.
+
+    Anything else, such as a range or "3rd", gives None.
+    """
     if _STARS.fullmatch(stars := text.replace("\ufe0f", "")):
         return str(len(stars.rstrip("☆")))
     match = _NUMBER.fullmatch(normalize("NFKC", text.replace("½", ".5")).replace("\u2212", "-"))

@@ -85,7 +85,7 @@ def _names_in_sentence(clause: str, index: NameIndex, is_apart: bool) -> list[st
 
 
 def _drop_leading_word(run: str, index: NameIndex) -> str:
-    """Return capitalised words without the first, if only the rest is a player's name."""
+    """Return a run of words without the first, if the rest names a player and it does not."""
     lead, _, rest = run.partition(" ")
     return rest if index.exact_matches(rest) and not index.exact_matches(lead) else run
 

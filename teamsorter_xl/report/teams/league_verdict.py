@@ -215,7 +215,11 @@ class LeagueVerdict:
 
     @property
     def _words_if_not_optimised(self) -> str:
-        """Return words that describe the teams if the closest ones were not sought, else ""."""
+        """Return words to follow "These teams" where the closest teams were not sought, else "".
+
+        That is so if there are no ratings, if they are all equal, or if the gap is within the
+        tolerance.
+        """
         if self._meta.gaps.strength is None:
             return "were made with no ratings to balance"
         if not self.has_ratings_to_balance:

@@ -211,6 +211,7 @@ def _can_be_replaced(season: Season, title: str) -> bool:
 
 
 def _is_past_teams(title: str) -> bool:
+    """Return whether a title is that of the Past Teams sheet, or its old title, History."""
     return words_of(title) in map(words_of, PAST_TEAMS_TITLES)
 
 

@@ -128,7 +128,7 @@ class Solutions:
         return SortResult(teams=teams, bench=bench, meta=self.meta.model_copy(update=figures))
 
     def names(self, number: int) -> list[list[str]]:
-        """Return the names of the real players on each team of a line-up, numbered from 1."""
+        """Return the names of each team's real players in a line-up. The first line-up is 1."""
         return [[player.name for player in team] for team in self._teams(number)]
 
     def __iter__(self) -> Iterator[dict[str, list[str]]]:

@@ -314,7 +314,11 @@ class League:
 
     @cached_property
     def closest_limits(self) -> Ints:
-        """Return `even_limits`, widened as far as large groups and pins are sure to force them."""
+        """Return the fewest and most of each count that a team may have, at best.
+
+        These are `even_limits`, widened as far as large groups and pins are sure to force them. The
+        limits of counts that are never broken are not widened.
+        """
         pinned = self.pins != FREE
         loads = self.team_sums(self.counts[pinned], self.pins[pinned]), self.counts[~pinned]
         (least, most), heaviest = self.even_limits, -np.sort(-np.concatenate(loads), axis=0)
