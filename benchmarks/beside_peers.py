@@ -32,7 +32,7 @@ _CLASSES: dict[str, list[Case]] = {
 class Race(NamedTuple):
     ours: peers.Answer
     count_seconds: float
-    """After the proof, until the count is done or given up."""
+    """This is the time after the proof, until the count is done or given up."""
     is_counted: bool
     cp_sat: peers.Answer
 
@@ -46,7 +46,10 @@ class Race(NamedTuple):
 
 
 def _ours(request: Request) -> tuple[peers.Answer, float, bool]:
-    """From the same whole numbers that CP-SAT's model is built from."""
+    """Return our answer, the seconds spent counting, and whether the count was completed.
+
+    The search starts from the same whole numbers that CP-SAT's model is built from.
+    """
     players, placeholder = peers.in_tenths(request)
     start = perf_counter()
     instance = SplitInstance.of(players, placeholder, request["number_of_teams"])
@@ -62,7 +65,10 @@ def _ours(request: Request) -> tuple[peers.Answer, float, bool]:
 
 
 def _all_seeds(case: Case, is_ours: bool) -> list[object]:
-    """Each side in a process of its own, after one call that is not timed."""
+    """Return one side's result for each seed, after one call that is not timed.
+
+    Each side runs in a separate process.
+    """
     requests = [random_request(12, 3, 2), *(random_request(*case, seed=seed) for seed in _SEEDS)]
     return [_ours(r) if is_ours else peers.cp_sat(r, _SECONDS) for r in requests][1:]
 
@@ -73,18 +79,18 @@ def beside_peers() -> None:
     def rows() -> Iterator[list[object]]:
         for title, case in ((name, case) for name, cases in _CLASSES.items() for case in cases):
             ours, theirs = (isolated(_all_seeds, case, side).value for side in (True, False))
-            own = [Race(*mine, rival) for mine, rival in zip(ours, theirs, strict=True)]
-            races[title] += own
+            case_races = [Race(*mine, rival) for mine, rival in zip(ours, theirs, strict=True)]
+            races[title] += case_races
             first = random_request(*case, seed=_SEEDS[0])
             backtracked = isolated(peers.backtracking, first, _BACKTRACKING_SECONDS).value
-            spreads = own[0].ours.spread, backtracked.spread, peers.snake_draft(first).spread
-            counted = sum(race.is_counted for race in own)
+            spreads = case_races[0].ours.spread, backtracked.spread, peers.snake_draft(first).spread
+            counted = sum(race.is_counted for race in case_races)
             yield [
                 "{}/{}/{} {}".format(*case),
-                _seconds([race.ours for race in own]),
-                f"{median(race.count_seconds for race in own):.3f} s ({counted})",
-                _seconds([race.cp_sat for race in own]),
-                *_ratios(own),
+                _seconds([race.ours for race in case_races]),
+                f"{median(race.count_seconds for race in case_races):.3f} s ({counted})",
+                _seconds([race.cp_sat for race in case_races]),
+                *_ratios(case_races),
                 ", ".join(f"{spread:.1f}" for spread in spreads),
             ]
 
@@ -92,7 +98,7 @@ def beside_peers() -> None:
     times = ["Our proof (proven)", "Then our count (counted)", "CP-SAT's proof (proven)"]
     spreads = "Spread: ours, backtracking, snake draft"
     table("Case by case", ["Players/teams/criteria", *times, *ratios, spreads], rows())
-    races["All"] = [race for own in races.values() for race in own]
+    races["All"] = [race for class_races in races.values() for race in class_races]
     headers = [
         "Class",
         "Runs",
@@ -101,7 +107,11 @@ def beside_peers() -> None:
         "Worse spread",
         "Slowest count given up",
     ]
-    table("Class by class", headers, (_summary(title, own) for title, own in races.items()))
+    table(
+        "Class by class",
+        headers,
+        (_summary(title, class_races) for title, class_races in races.items()),
+    )
 
 
 def _seconds(answers: list[peers.Answer]) -> str:

@@ -58,18 +58,18 @@ ENGINES: dict[str, dict[str, Callable[..., object]]] = {
     "Mending: rebuilding": {"searches.beam.Beam.rebuild": _nothing},
     "Rounds: designs": {"mixing.plan._RoundsSearch._try_a_design": _nothing},
 }
-"""For each engine, what stands in for the names by which it is called."""
+"""This maps each engine to what stands in for the names by which it is called."""
 
 
 class Outcome(NamedTuple):
     aims: tuple[float, ...]
-    """How uneven the counts are, the gap in strength, and the unmet requests or the repeats."""
+    """The aims are the counts' unevenness, the gap in strength, and unmet requests or repeats."""
     proof: int
-    """0 for none, 1 if the aims are proven best, and 2 if everything else is too."""
+    """This is 0 for no proof, 1 if the aims are proven best, and 2 if everything else is too."""
     later_aims: float
-    """The sum of the gaps in everything else that is shown."""
+    """This is the sum of the gaps in everything else that is shown."""
     lineups: int
-    """How many different ones the seeds gave."""
+    """This counts the different line-ups that the seeds gave."""
     seconds: float
 
 

@@ -22,9 +22,9 @@ _ROOT = Path(__file__).parents[1]
 
 class Case(NamedTuple):
     arguments: list[str]
-    """Python's."""
+    """These arguments are passed to Python."""
     file: Path | None = None
-    """The roster that they name."""
+    """This is the roster that the arguments name."""
 
 
 class Run(NamedTuple):

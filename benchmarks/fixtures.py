@@ -24,7 +24,7 @@ _CASES = [
     ([10] * 20, 10, 10, 2, 10),
     ([100], 10, 5, 1, 0),
 ]
-"""Each division's teams, then times, fields, meetings, and coaches who have two teams."""
+"""A case has each division's teams, then times, fields, meetings, and coaches with two teams."""
 _GAPS = {"Home games": "home_gap", "Late slots": "late_gap", "Fields": "field_gap"}
 
 
@@ -76,8 +76,11 @@ def _coach_clashes(request: FixturesRequest, games: Sequence[Game]) -> int:
 
 
 def _by_hand(request: FixturesRequest, sizes: list[int], meetings: int) -> list[Game]:
-    """Each round's games fill the slots in order, moved along by one each round. A new date starts
-    when the slots are full, or a team would play twice."""
+    """Return the games as an organiser would schedule them by hand.
+
+    Each round's games fill the slots in order, moved along by one each round. A new date starts
+    when the slots are full, or a team would play twice.
+    """
     rounds = [
         list(islice(circle_rounds(range(size)), meetings * rounds_in_a_cycle(size)))
         for size in sizes
@@ -87,8 +90,8 @@ def _by_hand(request: FixturesRequest, sizes: list[int], meetings: int) -> list[
     for number in range(max(map(len, rounds))):
         pairs = [
             (f"{d}-{home}", f"{d}-{away}")
-            for d, own in enumerate(rounds)
-            for home, away in (own[number] if own[number:] else ())
+            for d, division_rounds in enumerate(rounds)
+            for home, away in (division_rounds[number] if division_rounds[number:] else ())
         ]
         turn = number % len(pairs)
         for home, away in pairs[turn:] + pairs[:turn]:

@@ -30,7 +30,7 @@ def all_tables(roster: Path | None) -> None:
 
 
 def _row(label: str, runs: list[Measured], metas: list[LeagueMeta]) -> list[object]:
-    """The worst of several seeds in each column."""
+    """Return a table row that has the worst of several seeds in each column."""
 
     def beside_draft(figure: str, digits: int) -> str:
         pairs = [(getattr(m.gaps, figure), getattr(m.draft_gaps, figure)) for m in metas]
@@ -103,7 +103,7 @@ def few_moves() -> None:
 
 
 def after_drop_outs(players: int, moves: int, seed: int) -> Request:
-    """Three of the first team's strongest leave, and one player joins."""
+    """Return a request in which three of the first team's strongest leave, and one player joins."""
     request = random_league(players, seed)
     teams = form_league(request, seed=seed).teams
     current = {m.name: number for number, team in enumerate(teams, start=1) for m in team.members}
@@ -130,7 +130,10 @@ def _races(
 
 
 def _race(label: str, requests: list[Request], time_limit: float) -> list[object]:
-    """Fairer is by the counts in their order, and then by the gap in averages."""
+    """Return a table row that compares our teams with CP-SAT's.
+
+    Fairness goes by the counts in their order, and then by the gap in averages.
+    """
     ours = [
         _as_a_peer(timed(form_league, each, seed=1, time_limit=time_limit)) for each in requests
     ]
@@ -143,13 +146,17 @@ def _race(label: str, requests: list[Request], time_limit: float) -> list[object
         return "{} ({})".format(*(sum(map(count, side)) for side in (ours, theirs)))
 
     pairs = list(zip(map(rank, ours), map(rank, theirs), strict=True))
-    proven = [own <= other for (own, other), peer in zip(pairs, theirs, strict=True) if peer.proven]
+    proven = [
+        our_score <= other
+        for (our_score, other), peer in zip(pairs, theirs, strict=True)
+        if peer.proven
+    ]
     return [
         label,
         len(requests),
         both(lambda teams: teams.average_gap < inf),
-        sum(own < other for own, other in pairs),
-        sum(own > other for own, other in pairs),
+        sum(our_score < other for our_score, other in pairs),
+        sum(our_score > other for our_score, other in pairs),
         both(lambda teams: teams.proven),
         f"{sum(proven)} of {len(proven)}" if proven else "-",
         "{:.2f} s ({:.2f} s)".format(*(median(t.seconds for t in side) for side in (ours, theirs))),

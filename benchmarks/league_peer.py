@@ -10,16 +10,17 @@ from benchmarks.rosters import Request
 
 class PeerTeams(NamedTuple):
     count_gaps: tuple[int, ...]
-    """Of the women, the players and the men. A gap of none counts as one."""
+    """These are the gaps in the women, the players and the men. A gap of none counts as one."""
     average_gap: float
     proven: bool
     seconds: float
 
 
 def cp_sat_league(request: Request, seconds: float) -> PeerTeams:
-    """Groups, pins, keep-aparts, captains and moves hold. Then come counts and averages.
+    """Return the measures of the best teams that CP-SAT finds in the time.
 
-    It has both cores, and it is spared the rest that Team Sorter evens. Building is not timed.
+    Groups, pins, keep-aparts, captains and moves hold. Then come counts and averages. CP-SAT has
+    both cores, and is spared the rest that Team Sorter evens. Building is not timed.
     """
     from ortools.sat.python import cp_model
 
@@ -29,19 +30,22 @@ def cp_sat_league(request: Request, seconds: float) -> PeerTeams:
         groups[player.get("group") or player["name"]].append(player)
     units = list(groups.values())
     on = [[model.new_bool_var("") for _ in teams] for _ in units]
-    of_name = {p["name"]: own for unit, own in zip(units, on, strict=True) for p in unit}
-    for own in on:
-        model.add_exactly_one(own)
+    of_name = {p["name"]: on_team for unit, on_team in zip(units, on, strict=True) for p in unit}
+    for on_team in on:
+        model.add_exactly_one(on_team)
     for player in request["participants"]:
-        own = of_name[player["name"]]
+        on_team = of_name[player["name"]]
         if player.get("pin"):
-            model.add(own[player["pin"] - 1] == 1)
+            model.add(on_team[player["pin"] - 1] == 1)
         for other in player.get("keep_apart", ()):
             for team in teams:
-                model.add_at_most_one(own[team], of_name[other][team])
+                model.add_at_most_one(on_team[team], of_name[other][team])
 
     def totals(values: list[int]) -> list[Any]:
-        return [cp_model.LinearExpr.weighted_sum([own[t] for own in on], values) for t in teams]
+        return [
+            cp_model.LinearExpr.weighted_sum([unit_on_team[t] for unit_on_team in on], values)
+            for t in teams
+        ]
 
     if "moves" in request:
         placed = (p for p in request["participants"] if p.get("current_team"))
@@ -68,7 +72,7 @@ def cp_sat_league(request: Request, seconds: float) -> PeerTeams:
             return inf
         model.add(gap <= round(solver.objective_value))
         model.clear_hints()
-        for choice in (choice for own in on for choice in own):
+        for choice in (choice for unit_on_team in on for choice in unit_on_team):
             model.add_hint(choice, solver.value(choice))
         return round(solver.objective_value)
 

@@ -23,7 +23,10 @@ def timed(function: Callable[..., Any], *arguments: Any, **options: Any) -> Meas
 
 
 def isolated(function: Callable[..., Any], *arguments: Any, **options: Any) -> Measured:
-    """Imports are done before the clock starts."""
+    """Run the function in a separate process, and return the measured run.
+
+    Imports are done before the clock starts.
+    """
     with multiprocessing.get_context("spawn").Pool(1) as pool:
         return pool.apply(timed, (function, *arguments), options)
 

@@ -21,10 +21,12 @@ class Answer(NamedTuple):
 
 
 def in_tenths(request: Request) -> tuple[list[Rating], Rating]:
-    """The players, strongest first, and the placeholder."""
+    """Return the ratings in tenths of the players, strongest first, and of the placeholder."""
     players = [[round(10 * rating) for rating in p["rating"]] for p in request["participants"]]
     median = list(map(rounded_median, zip(*players, strict=True)))
-    return sorted(map(with_average, players), key=lambda own: -own[-1]), with_average(median)
+    return sorted(map(with_average, players), key=lambda ratings: -ratings[-1]), with_average(
+        median
+    )
 
 
 def snake_draft(request: Request) -> Answer:
@@ -36,9 +38,10 @@ def snake_draft(request: Request) -> Answer:
 
 
 def backtracking(request: Request, seconds: float) -> Answer:
-    """Each player in turn into each team with room, opening only the first empty team.
+    """Return the best spread that plain backtracking finds in the time.
 
-    A branch ends once its full teams are further apart than the best split so far.
+    Each player in turn goes into each team with room, opening only the first empty team. A branch
+    ends once its full teams are further apart than the best split so far.
     """
     (players, median), teams = in_tenths(request), request["number_of_teams"]
     short, start, best = -len(players) % teams, perf_counter(), inf
@@ -74,9 +77,10 @@ def backtracking(request: Request, seconds: float) -> Answer:
 
 
 def cp_sat(request: Request, seconds: float) -> Answer:
-    """It gets our bounds, our classes of equal players and a snake draft's spread to beat.
+    """Return the best spread that CP-SAT finds in the time.
 
-    It minimises the largest spread only: no tie-breaks and no count. Building is not timed.
+    CP-SAT gets our bounds, our classes of equal players and a snake draft's spread to beat. It
+    minimises the largest spread only: no tie-breaks and no count. Building is not timed.
     """
     from ortools.sat.python import cp_model
 
@@ -85,21 +89,21 @@ def cp_sat(request: Request, seconds: float) -> Answer:
     counts = instance.counts[:-1].tolist()
     taken = [[model.new_int_var(0, min(n, instance.team_size), "") for n in counts] for _ in teams]
     for of_class, count in enumerate(counts):
-        model.add(sum(own[of_class] for own in taken) == count)
-    for team, own in enumerate(taken):
-        model.add(sum(own) == instance.team_size - (team < instance.placeholders))
+        model.add(sum(class_counts[of_class] for class_counts in taken) == count)
+    for team, class_counts in enumerate(taken):
+        model.add(sum(class_counts) == instance.team_size - (team < instance.placeholders))
         # Teams of one kind are alike, so they are opened in order.
         rank = team if team < instance.placeholders else team - instance.placeholders
         for of_class in range(min(rank, len(counts))):
             if sum(counts[: of_class + 1]) <= rank:
-                model.add(own[of_class] == 0)
+                model.add(class_counts[of_class] == 0)
 
     largest = model.new_int_var(0, round(10 * snake_draft(request).spread), "")
     for measure, (*ratings, placeholder) in enumerate(instance.ratings.tolist()):
         low = model.new_int_var(0, int(bounds.low[measure]), "")
         high = model.new_int_var(int(bounds.high[measure]), int(instance.totals[measure]), "")
-        for team, own in enumerate(taken):
-            total = cp_model.LinearExpr.weighted_sum(own, ratings) + placeholder * (
+        for team, class_counts in enumerate(taken):
+            total = cp_model.LinearExpr.weighted_sum(class_counts, ratings) + placeholder * (
                 team < instance.placeholders
             )
             model.add(low <= total)

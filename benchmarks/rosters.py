@@ -35,7 +35,10 @@ def random_request(
 
 
 def random_league(players: int, seed: int = 0, decimals: int = 1) -> Request:
-    """Teams of 15, a captain each, 38% women, and over half of the players in groups of 2 to 4."""
+    """Return a request for teams of 15, with a captain each.
+
+    Of the players, 38% are women and over half are in groups of 2 to 4.
+    """
     rng, teams = random.Random(seed), round(players / 15)
     women = set(rng.sample(range(players), round(players * 0.38)))
     groups: list[str] = []
@@ -60,9 +63,10 @@ def random_league(players: int, seed: int = 0, decimals: int = 1) -> Request:
 def random_season(
     players: int, seed: int = 0, slots: int = 45, courts: int = 1, decimals: int = 0
 ) -> Request:
-    """Half of the slots have twice the courts, and a fifth of the players are guaranteed.
+    """Return a request for a doubles season in which a fifth of the players are guaranteed.
 
-    Ratings are in halves from 2.5 to 4.5, or with `decimals` anywhere between.
+    Half of the slots have twice the courts. Ratings are in halves from 2.5 to 4.5, or with
+    `decimals` anywhere between.
     """
     rng = random.Random(seed)
     double = set(rng.sample(range(slots), round(slots * 23 / 45)))
@@ -89,7 +93,7 @@ def random_season(
 
 
 def club_season(players: int, seed: int, *, mixed: bool) -> Request:
-    """As above, with a couple, a half share and a keep-apart among every ten players."""
+    """Return a random season with a couple, a half share and a keep-apart per ten players."""
     request = random_season(players, seed)
     everyone = request["participants"]
     for index, player in enumerate(everyone):
@@ -103,7 +107,10 @@ def club_season(players: int, seed: int, *, mixed: bool) -> Request:
 
 
 def grouped_league(seed: int) -> Request:
-    """Up to 120 players, most in groups of 2 to 5, cut from teams that keep every rule."""
+    """Return a league of up to 120 players, most of them in groups of 2 to 5.
+
+    The groups are cut from teams that keep every rule.
+    """
     rng = random.Random(f"grouped {seed}")
     teams = rng.choice([4, 5, 6, 6, 8, 8, 10])
     size = rng.choice([size for size in (8, 10, 12, 15) if size * teams <= 120])
@@ -114,13 +121,13 @@ def grouped_league(seed: int) -> Request:
 
 
 def league_kept_apart(seed: int, players: int = 150, pairs: int = 950) -> Request:
-    """Five teams exist, and few others do."""
+    """Return a league that can be split into five teams, but only in a few ways."""
     rng = random.Random(f"apart {seed}")
     return _with_keep_aparts(rng, _planted(rng, [players // 5] * 5, (1,), 0), pairs, 5)
 
 
 def crowded_league(players: int, teams: int, seed: int = 0) -> Request:
-    """Over a third of the players are in groups of 2 or 3, and half ask for a friend."""
+    """Return a league with over a third in groups of 2 or 3, and half asking for a friend."""
     rng, request = random.Random(seed), random_league(players, seed)
     groups: list[str] = []
     while len(groups) < players * 0.38:
@@ -132,7 +139,7 @@ def crowded_league(players: int, teams: int, seed: int = 0) -> Request:
 
 
 def small_club(players: int, teams: int) -> Request:
-    """A third of the players are women, and nothing else is known but their ratings."""
+    """Return a league in which a third are women, and nothing else is known but ratings."""
     request = random_request(players, teams, seed=players + teams)
     for number, player in enumerate(request["participants"]):
         player["gender"] = "FMM"[number % 3]
@@ -140,7 +147,10 @@ def small_club(players: int, teams: int) -> Request:
 
 
 def lumpy_league(seed: int) -> Request:
-    """Groups of 2 to 6 that signed up with no thought of the teams, so counts are seldom even."""
+    """Return a league of groups of 2 to 6, in which counts can seldom be even.
+
+    The groups signed up with no thought of the teams.
+    """
     rng = random.Random(f"lumpy {seed}")
     teams = rng.choice([3, 4, 6, 8])
     groups = [(f"G{n}", rng.randint(2, 6), rng.random()) for n in range(teams * rng.randint(3, 5))]
@@ -158,7 +168,7 @@ def lumpy_league(seed: int) -> Request:
 
 
 def with_a_strong_group(players: int) -> Request:
-    """Teams of 15, and a group of the eleven best players, which forces a wide gap."""
+    """Return a league in teams of 15, whose eleven best are a group that forces a wide gap."""
     request = small_club(players, players // 15)
     for player in sorted(request["participants"], key=lambda p: p["rating"])[-11:]:
         player["group"] = "Stars"
@@ -166,7 +176,7 @@ def with_a_strong_group(players: int) -> Request:
 
 
 def with_late_sign_ups(seed: int) -> Request:
-    """Ten teams that drop-outs have left very uneven, and fifteen new players."""
+    """Return a league of ten teams that drop-outs left very uneven, and fifteen new players."""
     rng = random.Random(f"late {seed}")
     sizes = [14, 5, 5, 5, *(rng.randint(6, 11) for _ in range(6))]
     current = [team for team, size in enumerate(sizes, start=1) for _ in range(size)]
@@ -177,7 +187,10 @@ def with_late_sign_ups(seed: int) -> Request:
 
 
 def youth_division(seed: int) -> Request:
-    """Teams of 9 or 10, with coaches, siblings, friends, four practice nights and dates away."""
+    """Return a request for youth teams of 9 or 10.
+
+    It has coaches, siblings, friends, four practice nights and dates away.
+    """
     rng = random.Random(f"youth {seed}")
     teams, nights = rng.randint(4, 8), ["Mon", "Tue", "Wed", "Thu"]
     count, dates = 9 * teams + rng.choice([0, 0, 2, teams]), [f"Week {n}" for n in range(1, 9)]
@@ -199,7 +212,10 @@ def youth_division(seed: int) -> Request:
 
 
 def year_group(pupils: int, seed: int) -> Request:
-    """Classes of 30, in which each pupil asks for up to three friends from a circle of eight."""
+    """Return a request for classes of 30.
+
+    Each pupil asks for up to three friends from a circle of eight.
+    """
     rng = random.Random(f"year {seed}")
     names = [f"P{number:03}" for number in range(pupils)]
     players = [
@@ -226,7 +242,7 @@ def mixed_pairs(players: int, mens_shape: str = "bell", seed: int = 0) -> Reques
 def _planted(
     rng: random.Random, sizes: Sequence[int], group_sizes: Sequence[int], decimals: int
 ) -> list[Request]:
-    """Each player's `pin` is the team that they were cut from."""
+    """Return players cut from teams of these sizes, each with that team as their `pin`."""
     players: list[Request] = []
     for team, size in enumerate(sizes, start=1):
         women, captain = rng.sample(range(size), max(sizes) * 2 // 5), rng.randrange(size)
@@ -250,7 +266,7 @@ def _planted(
 def _with_keep_aparts(
     rng: random.Random, players: list[Request], pairs: int, teams: int
 ) -> Request:
-    """Only a few players stay pinned."""
+    """Return a request with keep-aparts added, in which only a few players stay pinned."""
     while pairs:
         one, other = rng.sample(players, 2)
         if one["pin"] != other["pin"]:

@@ -11,7 +11,7 @@ from teamsorter_xl.solvers.rounds.solve import plan_rounds
 
 _SEEDS = range(1, 6)
 _GOLFERS = {(5, 3, 7): 8, (7, 4, 6): 1, (8, 4, 9): 19, (5, 5, 6): 24}
-"""Teams, their size and rounds. With each, the repeats that Good-Enough Golfers was measured at."""
+"""This maps teams, their size and rounds to the repeats measured for Good-Enough Golfers."""
 _HARDER = [(6, 3, 8), (6, 4, 6), (75, 4, 10), (20, 15, 10)]
 _RATED = [
     (7, 4, 3, 100),
@@ -43,15 +43,15 @@ def beside_greedy() -> None:
 def _row(teams: int, size: int, rounds: int, top: int) -> list[Any]:
     rng = random.Random(teams)
     ratings = [rng.randint(1, top) if top else 0 for _ in range(teams * size)]
-    players = [{"name": str(n), "rating": [own] * bool(top)} for n, own in enumerate(ratings)]
+    players = [{"name": str(n), "rating": [rating] * bool(top)} for n, rating in enumerate(ratings)]
     request = {"number_of_teams": teams, "participants": players}
     runs = [isolated(plan_rounds, request, rounds, seed=seed) for seed in _SEEDS]
     ours = [
-        [[[int(m.name) for m in t.members] for t in own.teams] for own in run.value.rounds]
+        [[[int(m.name) for m in t.members] for t in round_.teams] for round_ in run.value.rounds]
         for run in runs
     ]
     allowed = max(
-        runs[0].value.meta.tolerance or 0, min(own.gap or 0 for own in runs[0].value.rounds)
+        runs[0].value.meta.tolerance or 0, min(round_.gap or 0 for round_ in runs[0].value.rounds)
     )
     theirs = [_greedy(ratings, teams, rounds, allowed, random.Random(seed)) for seed in _SEEDS]
 
@@ -60,7 +60,11 @@ def _row(teams: int, size: int, rounds: int, top: int) -> list[Any]:
         return f"{least:,}" if least == most else f"{least:,} to {most:,}"
 
     def widest(plans: list[list[Lineup]]) -> str:
-        return f"{max(_gap(own, ratings) for plan in plans for own in plan):.2f}" if top else "-"
+        return (
+            f"{max(_gap(round_teams, ratings) for plan in plans for round_teams in plan):.2f}"
+            if top
+            else "-"
+        )
 
     return [
         f"{teams} x {size} x {rounds}",
@@ -78,7 +82,10 @@ def _row(teams: int, size: int, rounds: int, top: int) -> list[Any]:
 
 def _repeats(rounds: list[Lineup]) -> int:
     times = Counter(
-        pair for own in rounds for team in own for pair in combinations(sorted(team), 2)
+        pair
+        for round_teams in rounds
+        for team in round_teams
+        for pair in combinations(sorted(team), 2)
     )
     return times.total() - len(times)
 
@@ -91,8 +98,11 @@ def _gap(lineup: Lineup, ratings: list[int]) -> float:
 def _greedy(
     ratings: list[int], teams: int, rounds: int, gap: float, rng: random.Random
 ) -> list[Lineup]:
-    """Each round is shuffled, and takes any swap that helps until none does: first towards teams
-    within `gap`, and then towards fewer repeats of the rounds before."""
+    """Return a plan of rounds that is made by greedy swaps.
+
+    Each round is shuffled, and takes any swap that helps until none does: first towards teams
+    within `gap`, and then towards fewer repeats of the rounds before.
+    """
     met = [set[int]() for _ in ratings]
     mean, plan = fmean(ratings), []
 
@@ -100,12 +110,12 @@ def _greedy(
         return max(abs(total / size - mean) - gap / 2, 0) ** 2
 
     def best_swap(one: list[int], other: list[int]) -> tuple[float, int, int, int]:
-        size, (first, second) = len(one), (sum(ratings[p] for p in own) for own in (one, other))
+        size, (first, second) = len(one), (sum(ratings[p] for p in side) for side in (one, other))
         now = beyond(first, size) + beyond(second, size)
         more = {
-            player: len(met[player].intersection(to)) - len(met[player].intersection(own))
-            for own, to in ((one, other), (other, one))
-            for player in own
+            player: len(met[player].intersection(to)) - len(met[player].intersection(side))
+            for side, to in ((one, other), (other, one))
+            for player in side
         }
 
         def change(a: int, b: int) -> tuple[float, int, int, int]:

@@ -52,5 +52,5 @@ def beside_its_peers() -> None:
 
 
 def _beside(name: str, *figures: object) -> str:
-    ours, *peers = (str(round(getattr(own, name), 3)) if own else "-" for own in figures)
+    ours, *peers = (str(round(getattr(side, name), 3)) if side else "-" for side in figures)
     return f"{ours} ({', '.join(peers)})"

@@ -16,41 +16,50 @@ _WHOLE_SHARE = 10_000
 
 
 def cp_sat_season(request: Request, seconds: float) -> SeasonFigures | None:
-    """For one slot a date. Its courts are then paired as ours are. None if it finds nothing."""
+    """Return the figures of CP-SAT's season, or None if it finds none.
+
+    The model allows one slot a date. Its courts are then paired as ours are.
+    """
     season, model = DoublesInstance(SeasonRequest.parse(request)), cp_model.CpModel()
     seats, used, outside, by_slot = {}, [], [], defaultdict(list)
     for slot, numbers in enumerate(season.courts):
         for number in numbers:
-            own = seats[slot, number] = {p: model.new_bool_var("") for p in season.firm[slot]}
+            court_seats = seats[slot, number] = {
+                p: model.new_bool_var("") for p in season.firm[slot]
+            }
             is_used, is_outside = model.new_bool_var(""), model.new_bool_var("")
-            model.add(sum(own.values()) == season.size * is_used)
+            model.add(sum(court_seats.values()) == season.size * is_used)
             if number != numbers[0]:
                 model.add_implication(is_used, used[-1])
-            total = sum(season.ratings[player] * seat for player, seat in own.items())
+            total = sum(season.ratings[player] * seat for player, seat in court_seats.items())
             inside = model.add_linear_constraint(total, season.band.low, season.band.high)
             inside.only_enforce_if(is_used, ~is_outside)
-            _keep_the_rules(model, season, own)
+            _keep_the_rules(model, season, court_seats)
             used.append(is_used)
             outside.append(is_outside)
-            for player, seat in own.items():
+            for player, seat in court_seats.items():
                 by_slot[player, slot].append(seat)
     games = [cp_model.LinearExpr.constant(0) for _ in season.names]
-    for (player, slot), own_seats in by_slot.items():
-        model.add_at_most_one(own_seats)
-        games[player] += sum(own_seats)
+    for (player, slot), player_seats in by_slot.items():
+        model.add_at_most_one(player_seats)
+        games[player] += sum(player_seats)
         for other in season.rules.group_of.get(player, [])[:1]:
-            model.add(sum(own_seats) == sum(by_slot[other, slot]))
+            model.add(sum(player_seats) == sum(by_slot[other, slot]))
 
     shut_out = [model.new_bool_var("") for _ in games]
-    for own_games, has_none in zip(games, shut_out, strict=True):
-        model.add(own_games + has_none >= 1)
+    for player_games, has_none in zip(games, shut_out, strict=True):
+        model.add(player_games + has_none >= 1)
     low, high = (model.new_int_var(0, 4 * _WHOLE_SHARE, "") for _ in range(2))
     for player in season.regulars:
         due = season.due[player]
         share = games[player] * _WHOLE_SHARE * due.denominator
         model.add(share <= high * due.numerator)
         model.add(share >= low * due.numerator)
-    guaranteed = sum(own for own, is_one in zip(games, season.is_guaranteed, strict=True) if is_one)
+    guaranteed = sum(
+        player_games
+        for player_games, is_one in zip(games, season.is_guaranteed, strict=True)
+        if is_one
+    )
     cost = cp_model.LinearExpr.constant(0)
     for part in (-sum(used), sum(shut_out), -guaranteed, sum(outside)):
         cost = cost * 100 + part
@@ -60,8 +69,11 @@ def cp_sat_season(request: Request, seconds: float) -> SeasonFigures | None:
     solver.parameters.max_time_in_seconds, solver.parameters.num_workers = seconds, 2
     if solver.solve(model) not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
         return None
-    seated = {key: [p for p in own if solver.value(own[p])] for key, own in seats.items()}
-    plan = [Court(*key, season.rules.in_seat_order(own)) for key, own in seated.items() if own]
+    seated = {
+        key: [p for p in court_seats if solver.value(court_seats[p])]
+        for key, court_seats in seats.items()
+    }
+    plan = [Court(*key, season.rules.in_seat_order(four)) for key, four in seated.items() if four]
     return Explainer(season, choose_partners(season, plan)).figures()
 
 

@@ -65,9 +65,10 @@ def as_a_request(case: Case) -> httpx.Request:
 
 
 def by_the_server(server: Server, request: httpx.Request) -> bytes:
-    """With the lightest client there is, since it shares the cores.
+    """Send the request to the server, and return the body of the reply.
 
-    Each sender keeps its connection, as a browser does.
+    The client is the lightest there is, since it shares the cores. Each sender keeps its
+    connection, as a browser does.
     """
     if not hasattr(_sender, "connection"):
         _sender.connection = HTTPConnection("127.0.0.1", server.port, timeout=600)
@@ -77,7 +78,7 @@ def by_the_server(server: Server, request: httpx.Request) -> bytes:
 
 def megabytes(server: Server) -> int:
     whole = psutil.Process(server.process.pid)
-    return sum(own.memory_info().rss for own in (whole, *whole.children())) // 10**6
+    return sum(process.memory_info().rss for process in (whole, *whole.children())) // 10**6
 
 
 def is_right(case: Case, ours: bytes, theirs: bytes) -> bool:

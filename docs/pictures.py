@@ -50,7 +50,7 @@ def print_sheet(workbook: Path, title: str, height: int = 680) -> Image.Image:
 
 
 class Organiser:
-    """Someone who has brought a sample to the page, in a browser of their own."""
+    """An organiser has brought a sample to the page, in a separate browser."""
 
     def __init__(self, browser: Browser, url: str, sample: str, size: ViewportSize) -> None:
         self.page: Page = browser.new_page(viewport=size)

@@ -47,7 +47,7 @@ def rating(rng: random.Random, around: float, spread: float, step: float = 0.5) 
 
 
 def write_workbook(name: str, sheets: dict[str, list[Row]]) -> None:
-    """As an organiser might keep it, without the template."""
+    """Write a workbook as an organiser might keep it, without the template."""
     with Workbook(HERE / name) as workbook:
         workbook.set_properties({"created": datetime(2026, 1, 1)})
         for title, rows in sheets.items():
@@ -114,7 +114,7 @@ def ultimate(rng: random.Random) -> None:
 
 
 def youth_club(rng: random.Random) -> None:
-    """As a registration site exports it: 300 children, some of them brothers and sisters."""
+    """Write a registration site's export of 300 children, some of them siblings."""
     waiting = [
         d
         for d, size in {"U6": 40, "U8": 63, "U10": 72, "U12": 70, "U14": 55}.items()
@@ -168,7 +168,7 @@ def youth_club(rng: random.Random) -> None:
 
 
 def school_class(rng: random.Random) -> None:
-    """A teacher's list of 28 pupils, of whom two pairs must not work together."""
+    """Write a teacher's list of 28 pupils, of whom two pairs must not work together."""
     pupils = people(rng, 28, 0.5)
     names = [name for name, _ in pupils]
     supported = rng.sample(names, 6)

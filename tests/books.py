@@ -33,7 +33,10 @@ ROSTER = [["Name", "Rating"], *map(list, PLAYERS)]
 
 
 def xlsx(sheets, finish=None):
-    """`sheets` is rows, or rows by title. Text that starts with = stays text."""
+    """Return the bytes of a workbook made from `sheets`, which is rows or rows by title.
+
+    Text that starts with = stays text.
+    """
     stream = BytesIO()
     options = {
         "strings_to_formulas": False,
@@ -96,13 +99,16 @@ def parts(path):
 
 
 def loaded(source, *, data_only=False):
-    """Through Python's own XML parser, which is several times as quick as defusedxml's."""
+    """Return the workbook, read by Python's XML parser.
+
+    That parser is several times as quick as defusedxml's.
+    """
     with patch("openpyxl.worksheet._reader.iterparse", iterparse):
         return openpyxl.load_workbook(source, data_only=data_only)
 
 
 def _to_look_at(source, *, data_only=False):
-    """The same bytes give the same workbook, so it must not be changed."""
+    """Return a cached workbook, which must not be changed: the same bytes give the same one."""
     data = source.getvalue() if isinstance(source, BytesIO) else Path(source).read_bytes()
     return _loaded_once(data, data_only)
 
@@ -113,7 +119,7 @@ def _loaded_once(data, data_only):
 
 
 def is_anywhere(word, path):
-    """Looks in every part of a workbook, and in all that its hidden memory has packed."""
+    """Return whether the word is in any part of a workbook, or packed in its hidden memory."""
     rows = cells(path, MEMORY) if MEMORY in _to_look_at(path).sheetnames else []
     packed = ("".join(map(str, row[start:])) for row in rows for start in (1, 2))
     texts = [*parts(path).values(), *(str(unpack(text)).encode() for text in packed)]
@@ -121,7 +127,7 @@ def is_anywhere(word, path):
 
 
 def rewritten(data, change):
-    """The same package with `change(name, bytes)` applied to each part."""
+    """Return the same package with `change(name, bytes)` applied to each part."""
     stream = BytesIO()
     with ZipFile(stream, "w") as archive:
         for name, part in parts(BytesIO(data)).items():
@@ -130,13 +136,13 @@ def rewritten(data, change):
 
 
 def cells(path, title):
-    """A sheet's filled cells, row by row."""
+    """Return a sheet's filled cells, row by row."""
     rows = _to_look_at(path, data_only=True)[title].iter_rows(values_only=True)
     return [filled for row in rows if (filled := [v for v in row if v not in (None, "")])]
 
 
 def titles(path):
-    """Of the sheets that can be seen."""
+    """Return the titles of the visible sheets."""
     return [sheet.title for sheet in _to_look_at(path) if sheet.sheet_state == "visible"]
 
 
@@ -146,16 +152,18 @@ def column(path, header, title="Teams", by="Name"):
 
 
 def fill_in(path, header, values, title="Teams", by="Name"):
-    """Types in the rows that `values` names. A header that is not there is added."""
+    """Type in the rows that `values` names, adding the header if it is not there."""
     workbook = loaded(path)
     sheet = workbook[title]
     top = [cell.value for cell in sheet[1]]
-    own = (top.index(header) if header in top else len(top)) + 1
-    sheet.cell(1, own).value = header
+    column_number = (top.index(header) if header in top else len(top)) + 1
+    sheet.cell(1, column_number).value = header
     for row in sheet.iter_rows(min_row=2):
         if (key := row[top.index(by)].value) in values:
             value = values[key]
-            sheet.cell(row[0].row, own).value = value(row[0].row) if callable(value) else value
+            sheet.cell(row[0].row, column_number).value = (
+                value(row[0].row) if callable(value) else value
+            )
     workbook.save(path)
 
 
@@ -167,9 +175,18 @@ def edit(path, title, **values):
 
 
 def with_columns(**columns):
-    """The usual roster, with more columns. Each lists its first few cells. `_` is a space."""
+    """Return the usual roster with more columns, each given as its first few cells.
+
+    An underscore in a column's name stands for a space.
+    """
     rows = (
-        [*player, *(own[n] if n < len(own) else None for own in columns.values())]
+        [
+            *player,
+            *(
+                column_cells[n] if n < len(column_cells) else None
+                for column_cells in columns.values()
+            ),
+        ]
         for n, player in enumerate(PLAYERS)
     )
     return [["Name", "Rating", *(header.replace("_", " ") for header in columns)], *rows]
@@ -180,14 +197,14 @@ def said(run):
 
 
 def asked(job, source, **settings):
-    """The questions that stop a run."""
+    """Return the questions that stop a run."""
     with pytest.raises(InputError) as caught:
         job(source, **settings)
     return [problem.question for problem in caught.value.problems]
 
 
 def by_first_choices(job, source, answers=(), **settings):
-    """The run, and the texts of the questions that it took."""
+    """Answer each question with its first choice, and return the run and the questions' texts."""
     answers, texts = [*answers], []
     while True:
         try:

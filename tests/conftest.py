@@ -34,7 +34,7 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(autouse=True)
 def stopped_clock(monkeypatch):
-    """Only counted work ends a search, however busy the machine is."""
+    """Stop the clock, so that only counted work ends a search, however busy the machine is."""
     monkeypatch.setattr(budget, "monotonic", lambda: 0.0)
 
 
@@ -55,7 +55,10 @@ def office(running_office):
 
 @pytest.fixture
 def run(capsys):
-    """Run the command in this process. Gives its exit code, output and error output."""
+    """Return a function that runs the command in this process.
+
+    The function returns the exit code, the output and the error output.
+    """
 
     def run_command(*arguments):
         try:

@@ -100,7 +100,10 @@ class Office:
         )
 
     def template(self, path, filling, interpreter=sys.executable, change=str):
-        """`change` is applied to the text of each of our modules."""
+        """Build the template at `path`, and return the path.
+
+        `change` is applied to the text of each of our modules.
+        """
         stand_in = self.stand_in(interpreter)
         modules = {
             name: change(text)
@@ -111,7 +114,7 @@ class Office:
         return path
 
     def stored_template(self, name, path):
-        """A copy of a workbook in tests/formats, with the macros that it was released with."""
+        """Copy a workbook from tests/formats with its released macros, and return the path."""
         shutil.copyfile(Path(__file__).parent / "formats" / name, path)
         with ExcelFile(path) as file:
             file.set_module("xlwings", self.stand_in().replace("\n", "\r\n"))
@@ -138,7 +141,7 @@ class Document:
 
     @property
     def settings(self):
-        """Those of Excel itself, as `run_button` has left them."""
+        """Return Excel's calculation and screen updating settings, as `run_button` left them."""
         state = vars(self._engine.apps[0])
         return state["calculation"], state["screen_updating"]
 
@@ -167,7 +170,7 @@ class Document:
         self.cell(f"Settings!B{labels.index(label) + 1}").setDataArray(((value,),))
 
     def sort_rows(self, title, corners, column):
-        """From Z to A. `corners` are the left, top, right and bottom, from 0."""
+        """Sort rows from Z to A. `corners` are the left, top, right and bottom, from 0."""
         office = self._office
         by = office._uno.createUnoStruct("com.sun.star.table.TableSortField")
         by.Field, by.IsAscending = column, False
@@ -176,7 +179,7 @@ class Document:
         block.sort(office.properties(SortFields=fields, ContainsHeader=False))
 
     def click(self, title, caption):
-        """Fire the script that the button is bound to. Returns the calls that Python made."""
+        """Fire the script that the button is bound to, and return the calls that Python made."""
         log, code = self._office.folder / "log.json", self._office.folder / "code.py"
         log.unlink(missing_ok=True)
         code.unlink(missing_ok=True)
@@ -194,9 +197,10 @@ class Document:
         return calls
 
     def run_button(self, caption, *arguments, **faults):
-        """As `click`, but in this process, which is quicker. `faults` are as in `uno_engine`.
+        """Run a button in this process, which is quicker than `click`, and return the calls.
 
-        What Python exits with counts as an alert, since xlwings' macro shows it.
+        `faults` are as in `uno_engine`. What Python exits with counts as an alert, since xlwings'
+        macro shows it.
         """
         book = xw.Book(impl=self._engine.apps[0].books(Path(self.uno.URL).name))
         engine = xw.Engine(impl=self._engine)

@@ -15,7 +15,7 @@ from tests.books import ROOT
 
 AS_JSON = {"Accept": "application/json"}
 LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-"""For Chromium, which would otherwise call its makers."""
+"""This flag is for Chromium, which would otherwise call its makers."""
 SMALL = b"Name,Rating\nAda,9\nBram,7\nCleo,6\nDev,4\nEli,8\nFay,2\n"
 
 _rng = random.Random(1)
@@ -34,9 +34,9 @@ def eventually(look):
 
 class Server:
     def __init__(self, folder, *flags):
-        """`folder` is its home, its working folder and its place for temporary files."""
+        """Start a server with `folder` as its home, working folder and temporary folder."""
         self.folder = folder
-        own = dict.fromkeys(("HOME", "TMPDIR"), str(folder)) | {"PYTHONPATH": str(ROOT)}
+        private_paths = dict.fromkeys(("HOME", "TMPDIR"), str(folder)) | {"PYTHONPATH": str(ROOT)}
         no_desktop = {
             "DISPLAY": "",
             "WAYLAND_DISPLAY": "",
@@ -45,7 +45,7 @@ class Server:
         self.process = subprocess.Popen(
             [sys.executable, "-m", "teamsorter_xl", "serve", "--port", "0", *map(str, flags)],
             cwd=folder,
-            env=os.environ | own | no_desktop,
+            env=os.environ | private_paths | no_desktop,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             text=True,
@@ -59,7 +59,7 @@ class Server:
         return self.client.post(f"/api/{job}", files=files, data=fields, headers=headers)
 
     def begin(self, length, ticket=""):
-        """A connection on which just the headers of an upload have been sent."""
+        """Return a connection on which just the headers of an upload have been sent."""
         connection = socket.create_connection(("127.0.0.1", self.port), timeout=60)
         connection.sendall(
             f"POST /api/sort HTTP/1.1\r\nHost: 127.0.0.1:{self.port}\r\n"
@@ -77,13 +77,13 @@ class Server:
     def workers(self):
         children = psutil.Process(self.process.pid).children(recursive=True)
         return [
-            own
-            for own in children
-            if "--multiprocessing-fork" in own.cmdline() and not own.children()
+            child
+            for child in children
+            if "--multiprocessing-fork" in child.cmdline() and not child.children()
         ]
 
     def stop(self):
-        """Returns all that it has printed since its first line."""
+        """Stop the server, and return all that it has printed since its first line."""
         self.client.close()
         self.process.terminate()
         with self.process:

@@ -32,7 +32,7 @@ SOURCES = {
 
 
 def imported_by(module):
-    """Wherever the import stands: in a function, or just for types."""
+    """Yield what a module imports, even in a function or just for types."""
     for node in ast.walk(SOURCES[module]):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
@@ -71,7 +71,10 @@ LEAGUE_FOLDERS = ["rules", "model", "searches", "proofs", "explanations", "mixin
 
 
 def height_in_the_league(module):
-    """Its plain data is below all of its folders, and its other modules are above them."""
+    """Return a module's layer in the league solver.
+
+    Its plain data is below all of its folders, and its other modules are above them.
+    """
     name = module.removeprefix(LEAGUE).partition(".")[0]
     order = ["params", "request", "result", *LEAGUE_FOLDERS]
     return order.index(name) if name in order else len(order)

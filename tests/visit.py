@@ -57,7 +57,7 @@ class Visit:
         return " ".join(problem["text"] for problem in json.loads(reply.body)["problems"])
 
     def swap(self, one, other):
-        """What is shown at once must be what is then saved."""
+        """Swap two players, and check that what is shown at once is what is then saved."""
         edit = json.dumps([one, other])
         record = Upload(PureWindowsPath(), self.result["record"].encode())
         tried = self.do("try_swap", file=record, edit=edit)
@@ -78,7 +78,7 @@ class Visit:
 
     def spot(self, name, tile=None):
         tiles = self.tiles if tile is None else [self.tiles[tile]]
-        return next(seat["spot"] for own in tiles for seat in seats(own) if seat["name"] == name)
+        return next(seat["spot"] for tile in tiles for seat in seats(tile) if seat["name"] == name)
 
 
 def seats(tile):

@@ -53,7 +53,7 @@ class Run:
         return {coach for team in self.teams if team["name"] in names for coach in team["coaches"]}
 
     def can_be_played_in(self, dates):
-        """Try every way to give the games that are left a date and a time."""
+        """Return whether the games that are left fit the dates, trying every date and time."""
         left = Counter(self.pairs() * (2 if self.request["round_robin"] == "double" else 1))
         left -= Counter({("T00", "T01"): len(self.request["earlier"])})
         games, times = list(left.elements()), len(self.request["times"])

@@ -160,7 +160,7 @@ def no_teams_repeat_fewer_pairs(run, sentence, bound):
     pairs = {(a, b) for team in past for a in team for b in team if a < b}
     pairs -= exempt_pairs(run.players)
     ways, ours = (
-        sum((own.together(*p) for p in pairs), 0 * own.gap) for own in (run.ways, run.ours)
+        sum((ways.together(*p) for p in pairs), 0 * ways.gap) for ways in (run.ways, run.ours)
     )
     return ways[run.ways.keeping(run.ways.rules)].min() >= (int(bound) if bound else ours[0])
 
@@ -182,7 +182,10 @@ def a_refused_league_cannot_be_formed(run, sentence):
 
 @claims.reading(r"These rules cannot all hold")
 def the_players_blamed_are_enough_for_the_conflict(run, sentence):
-    """Everyone else loses their rules, but for being counted as a captain or by a quota."""
+    """Return whether the conflict remains when only the blamed players keep their rules.
+
+    Everyone else is still counted as a captain or by a quota.
+    """
     counted = ["name", "rating", "captain", "answers"]
     counted += ["group"] * ("Every group stays" in sentence)
 

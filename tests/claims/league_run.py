@@ -94,7 +94,10 @@ class Run:
         return [self.ways.fewest_present(each) >= self.ours.fewest_present(each) for each in who]
 
     def rivals_in(self, sentence):
-        """Arrangements of even size that keep what a verdict mentions, and nothing else."""
+        """Return which arrangements are of even size and keep what a verdict mentions.
+
+        Nothing else is asked of them.
+        """
         ways, start = self.ways, sentence.partition(":")[0]
         rules = rules_named(start) + ["captains"] * ("captains" in sentence)
         counts = [
@@ -109,7 +112,7 @@ class Run:
 
     @cached_property
     def rivals_as_even(self):
-        """Arrangements that keep every rule, and are as even in every number."""
+        """Return which arrangements keep every rule, and are as even in every number."""
         ways, even = self.ways, self.as_even_in(["players", *GENDERS, *POSITIONS])
         level = (ways.sizes**2).sum(axis=1) <= (self.ours.sizes**2).sum()
         return ways.every(

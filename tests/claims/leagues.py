@@ -46,10 +46,10 @@ def random_league(rng: random.Random, teams, count, features=FEATURES):
 
 
 class Ways:
-    """Arrangements of the players who play. Each method gives a value for every arrangement."""
+    """This holds arrangements of the players who play. Each method gives a value for each."""
 
     def __init__(self, request, players, rows=None):
-        """`rows` has each player's team in each arrangement. By default there are all of them."""
+        """Take each player's team in each arrangement from `rows`, or list all arrangements."""
         self.request, self.players, self.teams = request, players, request["number_of_teams"]
         self.names = [player["name"] for player in players]
         if rows is None:
@@ -59,12 +59,12 @@ class Ways:
         self.sizes = self.count(lambda player: 1)
 
     def count(self, value):
-        """Shape (arrangements, teams)."""
+        """Return each team's total of `value`, in an array of shape (arrangements, teams)."""
         values = np.array([value(player) or 0 for player in self.players], np.float32)
         return np.array([on @ values for on in self._on], np.float64).T
 
     def count_of(self, who):
-        """`who` is as a sentence has it."""
+        """Return each team's count of `who`, which is worded as a sentence has it."""
         if who in ("players", "Team sizes"):
             return self.sizes
         if "Position" in who:
@@ -112,7 +112,7 @@ class Ways:
 
     @cached_property
     def rules(self):
-        """By name, which arrangements keep each rule that is never broken."""
+        """Return which arrangements keep each rule that is never broken, by the rule's name."""
         rules = {
             "keep-aparts": self.every(~self.together(*pair) for pair in self.pairs("keep_apart")),
             "pins": self.every(self._on_their_team("pin")),
@@ -156,8 +156,8 @@ def as_formed(request, players, teams):
 
 
 def exempt_pairs(players):
-    """Those who must be teammates, or asked to be."""
+    """Return the pairs who must be teammates, or asked to be."""
     pin_of = {p.get("group", p["name"]): p["pin"] for p in players if "pin" in p}
-    label = {p["name"]: pin_of.get(own := p.get("group", p["name"]), own) for p in players}
+    label = {p["name"]: pin_of.get(group := p.get("group", p["name"]), group) for p in players}
     asked = {tuple(sorted((p["name"], o))) for p in players for o in p.get("plays_with", ())}
     return asked | {(a, b) for a in label for b in label if a < b and label[a] == label[b]}

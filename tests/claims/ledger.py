@@ -13,7 +13,7 @@ CLAIMING = re.compile(
 
 class Claims:
     def __init__(self, make_run, seeds):
-        """`make_run` turns a seed into a run, whose `said` lists everything that it tells."""
+        """Take `make_run`, which turns a seed into a run whose `said` lists all that it tells."""
         self.make_run, self.seeds, self.checks = make_run, seeds, {}
 
     def reading(self, pattern):
@@ -43,7 +43,7 @@ class Claims:
 
 
 def sentences_of(view, *more):
-    """Everything that a result says in words. A row of a table is told cell by cell."""
+    """Return everything that a result says in words, with a table's rows cell by cell."""
     said = [view.verdict, view.detail, *more]
     for panel in (section.as_a_panel() for section in view.sections):
         said += panel.lines
@@ -54,7 +54,7 @@ def sentences_of(view, *more):
 
 
 def shown_as(text, value):
-    """Whether a figure in a sentence is this value, to the decimals that it shows."""
+    """Return whether a figure in a sentence is this value, to the decimals that it shows."""
     if text.startswith("under"):
         return 0 < value < 0.001
     return abs(float(text) - value) <= 0.5001 * 10 ** -len(text.partition(".")[2])

@@ -81,7 +81,7 @@ class Run:
 
     @cached_property
     def closest(self):
-        """The least gap that is gone by, of any teams as even in size and within the moves."""
+        """Return the least deciding gap of any teams as even in size and within the moves."""
         rows = self.every_way
         sizes = (rows[:, None, :] == np.arange(self.teams)[:, None]).sum(axis=2)
         is_as_even = (sizes**2).sum(axis=1) <= (np.bincount(self.ours) ** 2).sum()

@@ -38,7 +38,7 @@ class Run:
         self.said = sentences_of(rounds_view(self.result, [], 0))
 
     def repeats(self, rounds, *, of_everyone=False):
-        """How often each pair is together again."""
+        """Return how often each pair is together again."""
         times = Counter(pair for teams in rounds for pair in pairs_in(teams))
         times.subtract(times.keys() - set(pairs_in(self.past)))
         exempt = () if of_everyone else exempt_pairs(self.players)
@@ -48,7 +48,9 @@ class Run:
         ways = Ways(self.request, [p for p in self.players if any(p["name"] in t for t in teams)])
         return {
             frozenset(
-                frozenset(n for n, own in zip(ways.names, row, strict=True) if own == t)
+                frozenset(
+                    n for n, player_team in zip(ways.names, row, strict=True) if player_team == t
+                )
                 for t in set(row)
             )
             for row in ways.rows[ways.keeping(ways.rules)].tolist()
@@ -83,7 +85,10 @@ def no_plan_has_fewer_repeats(run, sentence, bound):
 def no_round_is_further_apart(run, sentence, gap):
     rating = {player["name"]: player["rating"] for player in run.players}
     averages = ([fmean(map(rating.get, team)) for team in teams] for teams in run.rounds)
-    return shown_as(gap or "0.000", max(max(own) - min(own) for own in averages))
+    return shown_as(
+        gap or "0.000",
+        max(max(round_averages) - min(round_averages) for round_averages in averages),
+    )
 
 
 @claims.reading(r"Nobody sits out more than (\d+)")

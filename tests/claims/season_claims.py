@@ -58,7 +58,7 @@ class Run:
         ]
 
     def pairings(self, four):
-        """The ways that they may pair up, which are none if they may not share a court."""
+        """Return the ways that four players may pair up: none if they may not share a court."""
         if any(
             other in four for name in four for other in self.players[name].get("keep_apart", ())
         ):
@@ -76,7 +76,7 @@ class Run:
         return [name for name, player in self.players.items() if slot in can_play(player)]
 
     def free(self, slot):
-        """Those who can come, and have no game that date."""
+        """Return the players who can come to the slot, and have no game that date."""
         busy = {
             n
             for other, names in self.courts.items()
@@ -148,7 +148,7 @@ def no_pairing_is_closer(run, sentence, games, gap):
         min(abs(run.total(one) - run.total(other)) for one, other in run.pairings(four))
         for four in run.courts.values()
     )
-    return sum(own > float(gap) for own in closest) == int(games)
+    return sum(closest_gap > float(gap) for closest_gap in closest) == int(games)
 
 
 @claims.reading(r"^Slot (\d): (?:Only (\d)|No) players? free")

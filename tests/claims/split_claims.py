@@ -40,7 +40,7 @@ class Run:
 
     @cached_property
     def every_split(self):
-        """Each line-up's spread in each rating."""
+        """Return each line-up's spread in each rating."""
         return {
             as_lineup(teams): spreads_of(teams, self._ratings)
             for teams in partitions(list(self._ratings), len(self.lineup[0]))

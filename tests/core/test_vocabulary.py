@@ -42,8 +42,10 @@ def test_each_language_reads_as_english_does(language):
 
 @pytest.mark.parametrize("language", languages())
 def test_no_file_has_a_list_that_nothing_reads(language):
-    def lists(own):
-        tables = tomllib.loads((ROOT / f"teamsorter_xl/core/words/{own}.toml").read_text("utf-8"))
+    def lists(file_stem):
+        tables = tomllib.loads(
+            (ROOT / f"teamsorter_xl/core/words/{file_stem}.toml").read_text("utf-8")
+        )
         return {(table, name) for table in tables for name in tables[table]}
 
     assert lists(language) <= lists("en")

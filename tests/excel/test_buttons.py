@@ -233,7 +233,7 @@ def test_a_doubles_season_of_clicks(office, template, tmp_path):
     assert "Wrote Grid.pdf" in alerts(document.click("Availability", "Share"))
     assert len(list(tmp_path.glob("league-share/For everyone/Calendars/*.ics"))) == 5
 
-    row = [own[0] for own in document.rows("Settings")].index("Dates to skip") + 1
+    row = [setting[0] for setting in document.rows("Settings")].index("Dates to skip") + 1
     document.cell(f"Settings!B{row}").String = "7 Jan"
     assert 'kept as "Availability (old)"' in alerts(document.click("Settings", "Fill Dates"))
     assert [document.cell(f"Availability!{c}3").String for c in "BCDE"] == ["", "x", "x", "x"]

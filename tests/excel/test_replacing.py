@@ -18,7 +18,7 @@ AS_THEY_WERE = "Your earlier results and Undo are as they were."
 
 
 def league(office, tmp_path, macros="current", change=str):
-    """Sorted, with a column of the organiser's own on Teams."""
+    """Return a sorted workbook, with a column of the organiser's own on Teams."""
     path, filling = tmp_path / "league.xlsm", example_contents()
     filling.roster = ROSTER
     filling.settings["Number of teams"] = 2
@@ -36,7 +36,7 @@ def league(office, tmp_path, macros="current", change=str):
 
 
 def seeds(document):
-    """Of the results that Undo and Redo can reach, and whether each is the one shown."""
+    """Return the seed of each result that Undo and Redo can reach, and whether it is shown."""
     memory = read_memory(
         [[str(cell) for cell in row if cell != ""] for row in document.rows(MEMORY)]
     )
@@ -57,7 +57,7 @@ def shirts(document):
 
 
 def from_the_first(*start):
-    """That call fails, and so does every one after it."""
+    """Return a predicate that fails the first call that starts so, and every call after it."""
     seen = []
 
     def fails(_, entry):
@@ -85,13 +85,16 @@ def without_looks(sheet, choices, every_step=paint._steps):
 @patch.object(paint, "_steps", without_looks)
 @patch.object(uno_engine, "ANSWERS", [{}])
 def each_call_fails_in_turn(document, caption, moment="before", stays_down=False):
-    """Returns how many of the clicks were taken back, and how many came through."""
+    """Return how many of the clicks were taken back, and how many came through."""
     taken_back = came_through = 0
     for failing in range(999):
         before = state(document)
 
         def fails(number, entry, failing=failing):
-            """The status bar fails throughout, since no click may depend on it."""
+            """Return whether this call fails.
+
+            The status bar fails throughout, since no click may depend on it.
+            """
             if entry[0] == "status_bar":
                 return True
             number -= sum("status_bar" in each[:2] for each in uno_engine.LOG[:number])
@@ -226,7 +229,10 @@ def test_a_protected_sheet_and_a_coloured_one_outlast_a_failure(office, tmp_path
 
 
 def raising_in(*lines):
-    """The macros raise an error at each of these lines, while Roster!Z1 holds its number."""
+    """Return a change that makes the macros raise an error at each of these lines.
+
+    A line raises only while Roster!Z1 holds its number.
+    """
 
     def change(text):
         for number, line in enumerate(lines, start=1):

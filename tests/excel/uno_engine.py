@@ -17,7 +17,7 @@ from xlwings import base_classes
 DAY_ZERO = dt.datetime(1899, 12, 30)
 ERRORS = {532: "#DIV/0!", 32767: "#N/A", 524: "#REF!", 525: "#NAME?", 519: "#VALUE!"}
 LOG = []
-"""Each call that would cross over to Excel."""
+"""The log holds each call that would cross over to Excel."""
 FAULTS = {}
 """`before` and `after` are each asked of a call's number and entry whether it is to fail then."""
 ANSWERS = []
@@ -70,7 +70,10 @@ def script_of(document, name):
 
 
 def cell_values(document, block):
-    """As Excel hands them over: dates as datetimes, times as numbers, and errors by name."""
+    """Return a block's values as Excel hands them over.
+
+    Dates are datetimes, times are numbers, and errors go by name.
+    """
     rows = [list(row) for row in block.getDataArray()]
     origin = block.RangeAddress
     dates, failed = block.queryContentCells(2), block.queryFormulaCells(4)
@@ -121,7 +124,7 @@ class Range(base_classes.Range):
 
     @property
     def number_format(self):
-        """None where the cells differ."""
+        """Return the cells' number format, or None where they differ."""
         with crossing("number_format"):
             keys = {part.NumberFormat for part in self._block.CellFormatRanges}
             formats = self._sheet.book.api.NumberFormats

@@ -26,7 +26,7 @@ def in_a_scratch_folder(tmp_path, monkeypatch):
 
 @pytest.fixture
 def ok(run):
-    """Run a command that must succeed, and give all that it says."""
+    """Return a function that runs a command that must succeed, and returns all that it says."""
 
     def run_command(command):
         code, out, err = run(*command.split())

@@ -48,7 +48,7 @@ def make(source, names, target=None):
 
 
 def kept(source, target=None, **settings):
-    """The first team's name, and the notes."""
+    """Return the first team's name, and the run's notes and warnings."""
     run = sort_workbook(source, target, **{"keep": True} | settings)
     return min(team_of(run).values()), " ".join(run.notes + run.warnings)
 

@@ -27,7 +27,14 @@ def in_a_scratch_folder(tmp_path, monkeypatch):
 def rows(names=NAMES, dates=DATES, away=(), **columns):
     def row(n, name):
         marks = ("" if (name, date) in away else "x" for date in dates)
-        return [name, *(own[n] if n < len(own) else "" for own in columns.values()), *marks]
+        return [
+            name,
+            *(
+                column_cells[n] if n < len(column_cells) else ""
+                for column_cells in columns.values()
+            ),
+            *marks,
+        ]
 
     headers = ["Name", *(header.replace("_", " ") for header in columns), *map(str, dates)]
     return [headers, *(row(n, name) for n, name in enumerate(names))]

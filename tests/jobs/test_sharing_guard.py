@@ -28,7 +28,10 @@ def in_a_scratch_folder(tmp_path, monkeypatch):
 
 
 def with_formula(formula, values=SCRAMBLED, header="Extra"):
-    """The Roster has Name, Rating, Phone, a helper that doubles the rating, and the formula."""
+    """Return a workbook whose Roster has the formula in its last column.
+
+    Before it come Name, Rating, Phone and a helper that doubles the rating.
+    """
 
     def finish(workbook):
         roster, other = workbook.worksheets()

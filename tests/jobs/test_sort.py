@@ -33,16 +33,16 @@ def test_the_youth_export_becomes_every_divisions_teams_in_one_command(run, tmp_
     children = {f"{row['First Name']} {row['Last Name']}": row for row in rows}
     teams_of_family, girls = defaultdict(set), defaultdict(list)
     for team in (teams := json.loads(out)["teams"]):
-        own = [children.pop(member["name"]) for member in team["members"]]
-        assert {child["Division"] for child in own} == {team["division"]}
-        assert [child["Volunteer Role"] for child in own].count("Head Coach") == 1
-        assert not any(team["night"][:3] in child["Nights Unavailable"] for child in own)
-        girls[team["division"]].append(sum(child["Gender"] == "Girl" for child in own))
-        for child in own:
+        team_children = [children.pop(member["name"]) for member in team["members"]]
+        assert {child["Division"] for child in team_children} == {team["division"]}
+        assert [child["Volunteer Role"] for child in team_children].count("Head Coach") == 1
+        assert not any(team["night"][:3] in child["Nights Unavailable"] for child in team_children)
+        girls[team["division"]].append(sum(child["Gender"] == "Girl" for child in team_children))
+        for child in team_children:
             teams_of_family[child["Parent Email"], child["Division"]].add(team["name"])
     assert (code, children, len({team["name"] for team in teams})) == (0, {}, 32)
     assert max(map(len, teams_of_family.values())) == 1
-    assert all(max(own) - min(own) <= 1 for own in girls.values())
+    assert all(max(girl_counts) - min(girl_counts) <= 1 for girl_counts in girls.values())
 
     handout = openpyxl.load_workbook(output)["Handout"]
     pages = [handout.cell(row + 1, 1).value for row in (0, *(b.id for b in handout.row_breaks.brk))]

@@ -17,7 +17,7 @@ pytestmark = pytest.mark.sweep(3)
 
 @pytest.fixture(params=["csv", "beside", "in place"])
 def files(request, tmp_path, monkeypatch):
-    """The source, the target that a run is given, and the workbook that it writes."""
+    """Return the source, the target that a run is given, and the workbook that it writes."""
     monkeypatch.chdir(tmp_path)
     if request.param == "csv":
         Path("a.csv").write_text(CSV)

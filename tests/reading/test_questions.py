@@ -51,7 +51,10 @@ def test_any_choice_leads_to_a_result_or_a_further_question(job, source):
             return [problem.question for problem in error.problems]
 
     def follow(answers, may_branch):
-        """Each choice of each question is tried once, with first choices around it."""
+        """Try each choice of each question once, with first choices around it.
+
+        Return the questions that these answers lead to.
+        """
         questions = open_questions(answers)
         assert not {question.key for question in questions} & {
             a.rpartition("=")[0] for a in answers

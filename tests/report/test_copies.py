@@ -48,7 +48,9 @@ def test_of_a_used_cell_only_what_was_read_is_copied(tmp_path):
 @pytest.mark.parametrize("header", ["Name", "Student ID"])
 def test_long_ids_are_copied_whole(tmp_path, header):
     ids = [f"S123456{n}" if header == "Name" else f"202600000{n}" for n in range(4)]
-    rows = (f"{own},1000200{n},{n},{'' if n else 10002001}\n" for n, own in enumerate(ids))
+    rows = (
+        f"{player_id},1000200{n},{n},{'' if n else 10002001}\n" for n, player_id in enumerate(ids)
+    )
     (source := tmp_path / "a.csv").write_text(f"{header},ID,Rating,Partner ID\n{''.join(rows)}")
     run = sort_workbook(source, teams=2, seed=1, name_column=header)
     assert sorted(members(run)) == ids
@@ -110,8 +112,8 @@ def test_no_output_is_more_readable_than_its_input(run, tmp_path, monkeypatch, m
     run("template", "t.xlsx", "--from", "a.xlsx")
     run("-f", "r.json", "-o", "o.json")
     for name in ("a-teams.xlsx", "s-schedule.xlsx", "cal/Ann.ics", "t.xlsx", "o.json"):
-        own = stat.S_IMODE((tmp_path / name).stat().st_mode)
-        assert (own & 0o700, own & 0o077 & ~mode) == (0o600, 0), name
+        copy_mode = stat.S_IMODE((tmp_path / name).stat().st_mode)
+        assert (copy_mode & 0o700, copy_mode & 0o077 & ~mode) == (0o600, 0), name
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such permissions")

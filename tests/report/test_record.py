@@ -55,8 +55,8 @@ def test_sorted_and_filtered_rows(path):
     was, workbook = column(path, "Team"), openpyxl.load_workbook(path)
     sheet = workbook["Teams"]
     for number, row in enumerate(sorted(list(sheet.values)[1:], key=lambda row: row[1]), start=2):
-        for own, value in enumerate(row, start=1):
-            sheet.cell(number, own).value = value
+        for column_number, value in enumerate(row, start=1):
+            sheet.cell(number, column_number).value = value
         sheet.row_dimensions[number].hidden = number > 4
     workbook.save(path)
     run = again(path, keep=True)

@@ -15,7 +15,7 @@ PRAISE = ("proven", "as close as", "as fairly as", "fairest", "spread evenly")
 
 
 def top_of_meta(rows, job=sort_workbook, **settings):
-    """The verdict, all that stands under it, and whether it is green."""
+    """Return the verdict, all that stands under it, and whether it is green."""
     output, title = BytesIO(), "Meta" if job is sort_workbook else "Season Meta"
     teams = {"teams": 2} if job is sort_workbook else {}
     run = job(stream_of(rows), output, **teams | settings, seed=1, time_limit=0.5)

@@ -7,7 +7,7 @@ from tests.season.doors import DOORS
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """A test of every door is a trial at all but one, which is picked by the test's name."""
+    """Mark a test of every door as a trial at all but one, picked by the test's name."""
     for item in items:
         given = item.callspec.params if hasattr(item, "callspec") else {}
         door = given.get("start", given.get("door"))
@@ -17,5 +17,5 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(params=DOORS)
 def start(request, tmp_path):
-    """Opens a season on a list, at each door in turn."""
+    """Return a function that opens a season on a list, at each door in turn."""
     return lambda rows, **kind: request.param(tmp_path, rows, **kind)

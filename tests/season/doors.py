@@ -37,7 +37,7 @@ JOBS = {
     "schedule": ("schedule", "Make Schedule", {}),
     "replan": ("schedule", "Update Schedule", {"keep": True}),
 }
-"""By action, its job, its button and its flags."""
+"""This maps each action to its job, its button and its flags."""
 USUAL_ANSWERS = {" twice$": "several", "^this time: .* is ": "same"}
 
 
@@ -45,13 +45,16 @@ class Reply(NamedTuple):
     is_done: bool
     said: str
     asked: tuple = ()
-    """The keys of the questions that it took, or that stopped it."""
+    """These are the keys of the questions that the action took, or that stopped it."""
     shared: str = ""
-    """The text for the chat."""
+    """This is the text for the chat."""
 
 
 class Door:
-    """`data` is the season's workbook. A list is rows, with its header first."""
+    """A door is one way to work on a season, whose workbook is `data`.
+
+    A list is rows, with its header first.
+    """
 
     def __init__(self, folder, rows, *, is_for_doubles=False):
         self.folder, self.is_for_doubles = folder, is_for_doubles
@@ -60,7 +63,7 @@ class Door:
         self.list_path = self.write_list(rows, "club.csv")
 
     def do(self, action, answers=USUAL_ANSWERS, **flags):
-        """Does it, and gives the answers whose patterns fit the keys of any questions."""
+        """Do the action, answer any questions whose keys fit a pattern, and return the reply."""
         reply = self.attempt(action, answers, **flags)
         assert reply.is_done, reply.said
         return reply
@@ -88,7 +91,7 @@ class Door:
         return path
 
     def sheets(self, *titles):
-        """The rows of each sheet, as another library than the product's reads them."""
+        """Return the rows of each sheet, as another library than the product's reads them."""
         book = CalamineWorkbook.from_filelike(BytesIO(self.data))
         return [
             book.get_sheet_by_name(title, load_merged_cells=False).to_python(skip_empty_area=False)
@@ -104,7 +107,7 @@ class Door:
         return "\n".join(str(cell) for row in self.sheets(title)[0] for cell in row if cell != "")
 
     def type_in(self, title, key, wanted, **values):
-        """Types in each row that is `wanted`. A header that is not there is added."""
+        """Type in each row that is `wanted`, adding any header that is not there."""
         rows = self.sheets(title)[0]
         top = next(number for number, row in enumerate(rows) if key in row)
         headers, cells = list(rows[top]), {}
@@ -143,7 +146,7 @@ class Door:
         return {row["Name"]: row["Team"] for row in rows if "Placeholder" not in row["Name"]}
 
     def set_cells(self, title, cells):
-        """`cells` go by row and column from 0."""
+        """Set the `cells`, which go by row and column from 0."""
 
         def change(workbook):
             for (row, column), value in cells.items():
@@ -152,7 +155,7 @@ class Door:
         self.save_again(change)
 
     def reverse_rows(self, title, key):
-        """As sorting a sheet does."""
+        """Reverse the order of the rows, as sorting a sheet does."""
 
         def change(workbook):
             rows = [[cell.value for cell in row] for row in workbook[title].iter_rows()]
@@ -176,7 +179,7 @@ class Command(Door):
         super().__init__(folder, rows, **kind)
         self.path = folder / f"club-{'schedule' if self.is_for_doubles else 'teams'}.xlsx"
         self.given = self.list_path
-        """The file that each command names."""
+        """This is the file that each command names."""
 
     data = property(
         lambda self: self.path.read_bytes(), lambda self, data: self.path.write_bytes(data)
@@ -215,7 +218,10 @@ class Page(Door):
         self.visit.file, self.visit.previous = Upload(name, data), None
 
     def _act(self, action, flags, answers):
-        """Each result has its own Share, and only teams and rounds have Record."""
+        """Do the action on the page, and return the reply.
+
+        Each result has its own Share, and only teams and rounds have Record.
+        """
         jobs = [self.looking_at]
         if self.looking_at in ("sort", "fixtures"):
             has_fixtures = action == "share" and self.table("Fixtures", "Home")
@@ -255,7 +261,7 @@ class Page(Door):
 
 
 class OpenBook(XlsxBook):
-    """A workbook as the buttons see it in Excel. It stands in a file, which is far quicker."""
+    """This is a workbook as the buttons see it in Excel, kept in a file, which is far quicker."""
 
     book, is_locked, active_title = None, False, "Start Here"
 
@@ -331,7 +337,7 @@ class Buttons(Door):
 
 
 class LibreOffice(Buttons):
-    """The buttons with their real macros, in a workbook that stays open."""
+    """This door runs the buttons with their real macros, in a workbook that stays open."""
 
     def __init__(self, office, folder, rows, **kind):
         self._office, self._saved = office, None
@@ -369,7 +375,7 @@ def _key_asked(row):
 
 
 def table_in(rows, key):
-    """The rows under the headers that have `key` among them, each by header."""
+    """Return the rows under the headers that have `key` among them, each by header."""
     top = next((number for number, row in enumerate(rows) if key in row), len(rows))
     named = (dict(zip(rows[top], row, strict=True)) for row in rows[top + 1 :])
     return [row for row in named if row[key] != ""]

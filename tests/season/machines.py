@@ -25,7 +25,7 @@ FIRST = ["Amara", "Bruno", "Celia", "Dmitri", "Esther", "Farid", "Greta", "Hiros
 LAST = ["Okafor", "Lindqvist", "Marchetti", "Nakamura", "Petrov", "Quintero", "Rahman"]
 QUICKLY = {"time_limit": 0.02}
 any_of = st.integers(0, 999)
-"""Picks from whatever there is to pick from."""
+"""This number picks from whatever there is to pick from."""
 _steps = Counter()
 
 

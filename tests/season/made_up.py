@@ -11,7 +11,10 @@ FROM_JANUARY = {"first_date": "2040-01-07", **QUICKLY}
 
 
 def roster(names=NAMES, **columns):
-    """Each column is a function of a player's position and name, or their cells by name."""
+    """Return a roster's rows, with the header first.
+
+    Each column is a function of a player's position and name, or their cells by name.
+    """
     columns = {"Rating": lambda n, _: 1 + n * 5 % 9} | columns
 
     def cell(column, number, name):
@@ -34,7 +37,7 @@ def without(rows, name):
 
 
 def availability(names=NAMES[:10], first=dt.date(2040, 1, 2), weeks=4):
-    """Everyone can come every week."""
+    """Return the rows of a list on which everyone can come every week."""
     dates = [str(first + dt.timedelta(weeks=week)) for week in range(weeks)]
     rows = ([name, 3 + n % 3 / 2, *["x"] * weeks] for n, name in enumerate(names))
     return [["Name", "Rating", *dates], *rows]

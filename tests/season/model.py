@@ -12,37 +12,37 @@ class Player:
     name: str
     rating: float
     note: str = ""
-    """In the organiser's own column on the list."""
+    """The note is in the organiser's own column on the list."""
 
 
 @dataclass
 class State:
-    """All that Undo takes back."""
+    """A state holds all that Undo takes back."""
 
     export: dict = field(default_factory=dict)
-    """By number, each player on the last list that was imported."""
+    """This holds, by number, each player on the last list that was imported."""
     file: str = ""
     players: dict = field(default_factory=dict)
-    """By number, everyone who has ever been on the list, as the workbook has them."""
+    """This holds, by number, everyone who has ever been on the list, as the workbook has them."""
     teams: dict = field(default_factory=dict)
-    """The number of each player's team."""
+    """This maps each player to the number of their team."""
     team_names: dict = field(default_factory=dict)
     as_drawn: dict = field(default_factory=dict)
     held: set = field(default_factory=set)
-    """Those whose trade by hand an update has kept."""
+    """These are the players whose trade by hand an update has kept."""
     ratings_as_drawn: dict = field(default_factory=dict)
     shirts: dict = field(default_factory=dict)
-    """In the organiser's own column on Teams."""
+    """The shirts are in the organiser's own column on Teams."""
     draw: int = 0
     rounds: list = field(default_factory=list)
     rounds_draw: int = 0
     games: dict = field(default_factory=dict)
-    """The score or None, by the numbers of the home and the away team."""
+    """Each game's score, or None, is keyed by the numbers of the home and the away team."""
     games_draw: int = 0
     past: list = field(default_factory=list)
-    """The draw and the grouping of each set of teams that was recorded."""
+    """This lists the draw and the grouping of each set of teams that was recorded."""
     made: list = field(default_factory=list)
-    """The jobs that have a result, the latest last."""
+    """This lists the jobs that have a result, the latest last."""
 
     @property
     def roster(self):
@@ -63,7 +63,10 @@ class State:
         return next((job for job in reversed(self.made) if job in jobs), None)
 
     def record(self, job):
-        """Recording a draw again corrects its record."""
+        """Record the job's draw, and return whether it had any grouping not yet recorded.
+
+        Recording a draw again corrects its record.
+        """
         draw = self.draw if job == "sort" else self.rounds_draw
         groupings = [grouping_of(self.teams)] if job == "sort" else self.rounds
         if set(groupings) <= {grouping for _, grouping in self.past}:
@@ -80,7 +83,10 @@ def grouping_of(teams):
 
 
 class History:
-    """The states that Undo and Redo lead to. `now` may have typing that is no step yet."""
+    """A history holds the states that Undo and Redo lead to.
+
+    `now` may have typing that is no step yet.
+    """
 
     def __init__(self, state):
         self.now, self._states, self._at = state, [deepcopy(state)], 0
@@ -106,7 +112,7 @@ class History:
             self.add_a_step()
 
     def add_a_step(self):
-        """A step after Undo destroys nothing: the undoing becomes a step first."""
+        """Add a step. After Undo that destroys nothing: the undoing becomes a step first."""
         if self.has_steps_undone:
             self._states.append(deepcopy(self._states[self._at]))
         self._states.append(deepcopy(self.now))
@@ -118,7 +124,10 @@ class History:
         self.now = deepcopy(self._states[self._at])
 
     def type_on_the_list(self, number, **values):
-        """That is no step, and outlasts any Undo. The model does not go back past an import."""
+        """Type on the list, which is no step and outlasts any Undo.
+
+        The model does not go back past an import.
+        """
         first = self._at
         while first and self._states[first - 1].export == self.now.export:
             first -= 1

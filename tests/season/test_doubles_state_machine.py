@@ -19,16 +19,16 @@ SEATS = ("Pair 1a", "Pair 1b", "Pair 2a", "Pair 2b")
 
 @dataclass
 class State:
-    """Players go by number."""
+    """A state models a doubles season, in which players go by number."""
 
     names: dict
     away: dict
-    """For each player on the list, the dates on which they cannot play."""
+    """This maps each player on the list to the dates on which they cannot play."""
     games: dict = field(default_factory=dict)
     scores: dict = field(default_factory=dict)
     days_off: set = field(default_factory=set)
     as_planned: dict = field(default_factory=dict)
-    """What `away` was then."""
+    """This is what `away` was when the season was planned."""
 
     def has_a_swap_on(self, day):
         return any(day == day_off for _, day_off in self.days_off)

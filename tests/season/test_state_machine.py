@@ -48,7 +48,10 @@ class LeagueSeason(Machine):
         return [headers, *(row(*each) for each in export.items())]
 
     def do(self, action, about="sort", answers=None, **flags):
-        """Does it at every door. A command is given the list, if that is the season's."""
+        """Do the action at every door, and return the replies.
+
+        A command is given the list, if that is the season's.
+        """
         self.history.take_in_typing()
         replies = []
         for door in self.doors:
@@ -119,11 +122,11 @@ class LeagueSeason(Machine):
         self.history.add_a_step()
 
     def numbers_of(self, labels, roster):
-        """Namesakes are numbered in the order in which they joined."""
+        """Return each label's player number. Namesakes go in the order in which they joined."""
         numbers = {}
         for number, player in sorted(self.now.roster.items()):
-            own = (label for label in sorted(labels) if name_in(label) == player.name)
-            numbers[next(label for label in own if label not in numbers)] = number
+            namesakes = (label for label in sorted(labels) if name_in(label) == player.name)
+            numbers[next(label for label in namesakes if label not in numbers)] = number
         return numbers
 
     @when(lambda now: len(set(now.teams.values())) == TEAMS)

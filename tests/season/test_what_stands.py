@@ -78,7 +78,11 @@ def test_a_score_on_rounds_is_never_beside_other_players(start):
     def lineups(title):
         rows = door.table(title, "Round")
         names = ([row[h] for h in row if h.startswith("Player")] for row in rows)
-        return {row["Score"]: own for row, own in zip(rows, names, strict=True) if row.get("Score")}
+        return {
+            row["Score"]: lineup
+            for row, lineup in zip(rows, names, strict=True)
+            if row.get("Score")
+        }
 
     door = start(roster())
     door.do("rounds", teams=3, rounds=2, **QUICKLY)

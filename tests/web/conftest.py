@@ -12,7 +12,7 @@ def server(tmp_path_factory):
 
 @pytest.fixture
 def start(tmp_path):
-    """Starts a server of the test's own."""
+    """Yield a function that starts a server for this test alone."""
     started = []
 
     def start_one(*flags):
@@ -20,6 +20,6 @@ def start(tmp_path):
         return started[-1]
 
     yield start_one
-    for own in started:
-        if own.process.returncode is None:
-            own.stop()
+    for running in started:
+        if running.process.returncode is None:
+            running.stop()

@@ -43,11 +43,11 @@ def test_the_description_is_valid_and_has_every_job(server):
 
 
 def test_the_workbook_is_the_users_own_with_the_results(server):
-    own = xlsx({"Roster": ROSTER, "Money": [["Paid", "=1+1"]]})
-    reply = server.post("sort", own, "club.xlsx", headers={}, teams="2")
+    uploaded = xlsx({"Roster": ROSTER, "Money": [["Paid", "=1+1"]]})
+    reply = server.post("sort", uploaded, "club.xlsx", headers={}, teams="2")
     assert titles(BytesIO(reply.content))[:3] == ["Roster", "Money", "Teams"]
     sheet = "xl/worksheets/sheet2.xml"
-    assert parts(BytesIO(reply.content))[sheet] == parts(BytesIO(own))[sheet]
+    assert parts(BytesIO(reply.content))[sheet] == parts(BytesIO(uploaded))[sheet]
     assert 'filename="club-teams.xlsx"' in reply.headers["content-disposition"]
 
 
@@ -75,7 +75,9 @@ def test_a_question_comes_back_with_422_and_its_answer_is_a_field(server):
     (question,) = reply.json()["questions"]
     assert reply.status_code == 422
     assert server.post("check", data).json()["questions"] == [question]
-    out = next(own["flags"][1] for own in question["choices"] if own["text"] == "Leave them out")
+    out = next(
+        choice["flags"][1] for choice in question["choices"] if choice["text"] == "Leave them out"
+    )
     reply = server.post("sort", data, teams="2", answer=out)
     assert reply.json()["meta"]["participant_count"] == 4
     assert "Left out: Bram" in unquote(reply.headers["team-sorter-warnings"])
@@ -109,7 +111,7 @@ def test_a_request_cannot_name_a_path(server, tmp_path):
         server.client.post("/page/run", files=files, data={"previous": str(secret)}),
         server.post("sort", on_the_sheet, teams="2"),
         server.post("sort", teams="2", tonight=str(names)),
-        *(server.post("sort", teams="2", **{own: str(secret)}) for own in ("output", "target")),
+        *(server.post("sort", teams="2", **{field: str(secret)}) for field in ("output", "target")),
     ]
     assert [reply.status_code for reply in replies] == [422] * 6
     assert all("cannot name a file" in reply.text for reply in replies[:3])

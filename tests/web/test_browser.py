@@ -13,9 +13,9 @@ from tests.visit import LEAGUE, SEASON
 
 PHONE, DESKTOP = {"width": 375, "height": 667}, {"width": 1280, "height": 800}
 _OUT_OF_REACH = """() => [...document.querySelectorAll("button, select, summary, label.choice")]
-    .filter((own) => own.checkVisibility({visibilityProperty: true}))
-    .filter((own) => own.offsetHeight < 44 || own.scrollWidth > own.clientWidth + 1)
-    .map((own) => own.textContent)"""
+    .filter((element) => element.checkVisibility({visibilityProperty: true}))
+    .filter((element) => element.offsetHeight < 44 || element.scrollWidth > element.clientWidth + 1)
+    .map((element) => element.textContent)"""
 
 expect.set_options(timeout=60_000)
 
@@ -95,8 +95,11 @@ def visit(chromium, server, tmp_path):
         page = context.new_page()
         page.on("pageerror", faults.append)
         page.on("dialog", faults.append)
-        page.on("console", lambda own: "Failed to load" in own.text or faults.append(own.text))
-        page.on("request", lambda own: server.url in own.url or faults.append(own.url))
+        page.on(
+            "console",
+            lambda message: "Failed to load" in message.text or faults.append(message.text),
+        )
+        page.on("request", lambda request: server.url in request.url or faults.append(request.url))
         page.goto(server.url)
         return Visitor(page, tmp_path)
 
@@ -224,8 +227,8 @@ def test_a_league_with_a_question_fixtures_and_a_newer_list(visit, size):
     held[0].continue_()
     expect(page.locator("#announcer")).to_contain_text("Still not ticked under Who is here: Ivy.")
     me.press("Update Teams")
-    stayed = [[name for name in own if name != "Ivy"] for own in teams]
-    assert [[name for name in own if name != "Jo"] for own in me.teams()] == stayed
+    stayed = [[name for name in team if name != "Ivy"] for team in teams]
+    assert [[name for name in team if name != "Jo"] for team in me.teams()] == stayed
     expect(page.locator("#result")).to_contain_text("Jo joins")
     me.press("Send out")
     workbook = me.download("Workbook")
@@ -302,7 +305,7 @@ def test_with_a_keyboard_alone(visit):
     def go_to(target, then="Enter"):
         expect(target).to_be_visible()
         for _ in range(200):
-            if target.evaluate("(own) => own === document.activeElement"):
+            if target.evaluate("(element) => element === document.activeElement"):
                 keys.press(then)
                 return me.wait()
             keys.press("Tab")
@@ -422,4 +425,4 @@ def test_a_second_tab_follows_the_first(visit, server):
     me.bring(SMALL)
     me.set("Number of teams", "2")
     me.press("Sort Teams")
-    expect(other.page.locator(".tile bdi")).to_have_text([n for own in me.teams() for n in own])
+    expect(other.page.locator(".tile bdi")).to_have_text([n for team in me.teams() for n in team])

@@ -21,9 +21,12 @@ def test_other_sites_are_refused(server, headers):
 
 
 def test_its_own_page_and_a_link_to_it_are_not(server):
-    own = {"Host": f"localhost:{server.port}", "Origin": f"http://localhost:{server.port}"}
+    localhost_headers = {
+        "Host": f"localhost:{server.port}",
+        "Origin": f"http://localhost:{server.port}",
+    }
     assert server.url.startswith("http://127.0.0.1:")
-    assert server.post("sort", headers=own, teams="2").status_code == 200
+    assert server.post("sort", headers=localhost_headers, teams="2").status_code == 200
     link = {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Mode": "navigate"}
     page = server.client.get("/", headers=link)
     assert "default-src 'self'" in page.headers["content-security-policy"]

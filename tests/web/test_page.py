@@ -94,9 +94,9 @@ def test_an_empty_place_and_the_bench_can_be_swapped_with():
 
 
 def test_a_workbook_stays_the_users_own_and_a_csv_gives_nothing_unused_away():
-    own = ran(xlsx({"Roster": ROSTER, "Money": [["Paid"]]}), "club.xlsx", teams="2")
-    assert (own.previous, own.file.name.name) == (None, "club-teams.xlsx")
-    assert "Money" in titles(own.workbook)
+    from_workbook = ran(xlsx({"Roster": ROSTER, "Money": [["Paid"]]}), "club.xlsx", teams="2")
+    assert (from_workbook.previous, from_workbook.file.name.name) == (None, "club-teams.xlsx")
+    assert "Money" in titles(from_workbook.workbook)
 
     visit = ran(LEAGUE, teams="3")
     assert cells(visit.workbook, "Roster")[0][:4] == ["Name", "Rating", "Gender", "Group"]
@@ -173,10 +173,10 @@ def test_every_name_can_be_ticked_whatever_it_looks_like():
 
 def test_rounds_are_weighed_again_after_a_swap():
     visit = ran(SMALL, job="rounds", teams="2", rounds="2", tolerance="5")
-    ratings = {seat["name"]: float(seat["rating"]) for own in visit.tiles for seat in seats(own)}
+    ratings = {seat["name"]: float(seat["rating"]) for tile in visit.tiles for seat in seats(tile)}
     across = [seats(visit.tiles[0])[0]["spot"], seats(visit.tiles[2])[0]["spot"]]
     assert "same round" in visit.refused("swap", edit=json.dumps(across))
-    planned, spots = visit.result["verdict"], [seats(own)[0]["spot"] for own in visit.tiles[:2]]
+    planned, spots = visit.result["verdict"], [seats(tile)[0]["spot"] for tile in visit.tiles[:2]]
     visit.swap(*spots)
     means = [fmean(ratings[seat["name"]] for seat in seats(tile)) for tile in visit.tiles]
     gap = max(abs(means[0] - means[1]), abs(means[2] - means[3]))
@@ -194,7 +194,9 @@ def test_a_swap_in_a_season_is_judged_and_a_rain_out_is_kept():
     assert visit.result["verdict"].startswith("Changed by hand: 2 games.")
     for trouble in ("Gus: Did not sign up", "Bram: Did not sign up", "Jan 2040: Outside the band"):
         assert trouble in visit.result["detail"]
-    totals, balls = (column(visit.workbook, own, "Schedule", "Date") for own in ("Total", "Balls"))
+    totals, balls = (
+        column(visit.workbook, header, "Schedule", "Date") for header in ("Total", "Balls")
+    )
     assert list(totals.values()) == [12, 16]
     for name, tile in zip(balls.values(), visit.tiles, strict=True):
         assert name in [seat["name"] for seat in seats(tile)]
@@ -246,7 +248,7 @@ def test_advice_names_no_flag_and_no_sheet(value):
 def test_its_samples_are_the_projects():
     offered = list((ROOT / "teamsorter_xl/web/static/samples").iterdir())
     assert len(offered) == 3
-    assert all(own.read_bytes() == (SAMPLES / own.name).read_bytes() for own in offered)
+    assert all(sample.read_bytes() == (SAMPLES / sample.name).read_bytes() for sample in offered)
 
 
 def test_a_substitute_takes_a_seat():
@@ -255,7 +257,7 @@ def test_a_substitute_takes_a_seat():
     )
     (substitute,), (leaver, *stay) = visit.tiles[0]["substitutes"], seats(visit.tiles[0])
     visit.swap(substitute["spot"], leaver["spot"])
-    assert visit.teams == {"Court 1": [own["name"] for own in (substitute, *stay)]}
+    assert visit.teams == {"Court 1": [seat["name"] for seat in (substitute, *stay)]}
     assert visit.tiles[0]["substitutes"] == []
     assert "with your changes" in visit.do("run")["said"][-1]
 

@@ -18,7 +18,7 @@ from tests.server import AS_JSON, ENDLESS, SMALL, eventually
 
 @pytest.fixture
 def endless():
-    """Starts a long search under a ticket, and gives its future reply."""
+    """Provide a function that starts a long search under a ticket, and returns its future."""
     with ThreadPoolExecutor() as threads:
 
         def begin(server, ticket):
@@ -58,7 +58,11 @@ def test_a_killed_worker_costs_only_its_own_request(start, endless):
     assert server.post("sort", teams="2").status_code == 200
     for idle in server.workers():
         idle.kill()
-        eventually(lambda own=idle: not own.is_running() or own.status() == psutil.STATUS_ZOMBIE)
+        eventually(
+            lambda process=idle: (
+                not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
+            )
+        )
     assert server.post("sort", teams="2").status_code == 200
     left = server.workers()
     assert "A worker was ended" in server.stop()
@@ -106,8 +110,10 @@ def test_a_search_ends_when_its_sender_has_gone(start):
 def test_the_time_limit_cannot_be_raised_and_nothing_is_kept_or_logged(start):
     server = start("--workers", 1, "--time-limit", 0.2)
     by_field = server.post("sort", ENDLESS, teams="6", time_limit="86400")
-    own = xlsx({"Roster": ROSTER, "Settings": [["Time limit", 86_400], ["Number of teams", 2]]})
-    for reply in (by_field, server.post("sort", own, headers={})):
+    workbook = xlsx(
+        {"Roster": ROSTER, "Settings": [["Time limit", 86_400], ["Number of teams", 2]]}
+    )
+    for reply in (by_field, server.post("sort", workbook, headers={})):
         assert "given 0.2 seconds" in unquote(reply.headers["team-sorter-warnings"])
     assert not by_field.json()["meta"]["optimal"]
 

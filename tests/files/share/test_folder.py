@@ -53,7 +53,9 @@ def test_everyone_is_in_each_file_and_no_rating_placeholder_or_contact(run):
         *(CHAT, HANDOUT, "Private/Captains/_CON.pdf", "Private/Captains/_Reds.pdf", TABLE),
     ]
     assert not re.search(r"\.37|Placeholder|example|7946", "".join(files.values()))
-    assert all(name in files[own] for name in NAMES for own in (CHAT, HANDOUT, TABLE))
+    assert all(
+        name in files[shared_file] for name in NAMES for shared_file in (CHAT, HANDOUT, TABLE)
+    )
     assert re.match(r"Autumn league\s+\d+ \w+ \d{4}", files[HANDOUT])
     header, *rows = csv.reader(files[TABLE].splitlines())
     assert header == ["ID", "Name", "Team"]
@@ -64,10 +66,10 @@ def test_contacts_go_only_where_they_are_needed(run):
     result = sorted_file()
     fill_in(result.path, "Shirt", {"Ann": "Large"})
     run("share", "autumn_league.csv", "--include", "email, Phone", "--include", "Shirt")
-    files, own = texts(), "_CON" if team_of(result)["Ann"] == "CON" else "_Reds"
+    files, file_stem = texts(), "_CON" if team_of(result)["Ann"] == "CON" else "_Reds"
     for private in ("p2@example.org", "7946 0002", "Large"):
         assert {n for n in files if private in files[n]} == {
-            f"Private/Captains/{own}.pdf",
+            f"Private/Captains/{file_stem}.pdf",
             TABLE,
         }
     assert "never shared" in run("share", "autumn_league.csv", "--include", "Rating")[2]

@@ -17,7 +17,7 @@ def in_a_scratch_folder(tmp_path, monkeypatch):
 
 
 def put_in_one_folder():
-    """As version 0.2.0 had it."""
+    """Put the shared files in one folder, as version 0.2.0 had them."""
     for inner in (FOLDER / "For everyone", FOLDER / "Private"):
         for path in list(inner.iterdir()):
             path.rename(FOLDER / path.name)
@@ -27,7 +27,8 @@ def put_in_one_folder():
     flat = {key: {n.partition("/")[2]: d for n, d in lists[key].items()} for key in lists}
     listing.write_text(json.dumps(flat))
     new, old = (
-        relative_path_digest(SOURCE, FOLDER / f"{own}x/y").encode() for own in ("For everyone/", "")
+        relative_path_digest(SOURCE, FOLDER / f"{prefix}x/y").encode()
+        for prefix in ("For everyone/", "")
     )
     for path in FOLDER.glob("*/*.ics"):
         path.write_bytes(path.read_bytes().replace(new, old))

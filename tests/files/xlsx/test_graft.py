@@ -23,16 +23,16 @@ SHARED_PARTS = {
 
 
 def furnish(workbook):
-    """Things that a load and save through openpyxl would lose."""
-    roster, own = workbook.worksheets()[0], workbook.add_worksheet("Mine")
+    """Add things that a load and save through openpyxl would lose."""
+    roster, organiser_sheet = workbook.worksheets()[0], workbook.add_worksheet("Mine")
     roster.write_formula("B2", "=3+4", None, 7)
     roster.add_sparkline("D2", {"range": "B2:B9"})
-    own.insert_textbox("B2", "Bring bibs")
-    own.write_formula("A1", "=Teams!B2", None, "old")
+    organiser_sheet.insert_textbox("B2", "Bring bibs")
+    organiser_sheet.write_formula("A1", "=Teams!B2", None, "old")
     chart = workbook.add_chart({"type": "line"})
     chart.add_series({"values": "=Roster!$B$2:$B$9"})
-    own.insert_chart("B9", chart)
-    own.print_area("A1:D9")
+    organiser_sheet.insert_chart("B9", chart)
+    organiser_sheet.print_area("A1:D9")
 
 
 def sort_in_place(path, **settings):

@@ -10,7 +10,10 @@ pytestmark = pytest.mark.sweep(3)
 
 
 def errors_in(path):
-    """Warnings too, but for the one that Excel will store inline text its own way on saving."""
+    """Return the workbook's errors and warnings.
+
+    The warning that Excel will store inline text its own way on saving is left out.
+    """
     found = OpenXmlValidator().validate(path).errors
     return [str(e) for e in found if e.severity.name == "ERROR" or "inline-string" not in str(e)]
 

@@ -164,7 +164,7 @@ def test_one_who_is_marked_as_a_guest_is_a_regular_only_by_their_whole_name(line
 
 
 def besides(lines, **settings):
-    """Who plays besides Ann and Bob, and the questions that it took."""
+    """Return who plays besides Ann and Bob, and how many questions were asked."""
     run, texts = by_first_choices(sort, ROSTER, tonight=f"Ann\nBob\n{lines}", **settings)
     return set(members(run)) - {"Ann Fox", "Bob Orr"}, len(texts)
 

@@ -81,14 +81,18 @@ LAYOUTS = {
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_each_layout_reads_alike(layout):
-    found = [sorted(map(sorted, own.playing_teams)) for own in read(LAYOUTS[layout])]
+    found = [sorted(map(sorted, past_round.playing_teams)) for past_round in read(LAYOUTS[layout])]
     assert found == [FIRST, SECOND]
 
 
 def test_a_bench_a_stranger_and_a_second_paste():
     rows = [*by_player(FIRST, ONE), [ONE, "Team 2", "Old Hand"], [ONE, "Subs", "Eve"]]
-    (own,) = read([OURS, *rows, *rows], [*NAMES, "Eve Ng"])
-    assert own.teams == {"team 1": [ANN, BOB], "team 2": [CY, DEE, "Old Hand"], "Bench": ["Eve Ng"]}
+    (past_round,) = read([OURS, *rows, *rows], [*NAMES, "Eve Ng"])
+    assert past_round.teams == {
+        "team 1": [ANN, BOB],
+        "team 2": [CY, DEE, "Old Hand"],
+        "Bench": ["Eve Ng"],
+    }
 
 
 @pytest.mark.parametrize(
@@ -96,7 +100,9 @@ def test_a_bench_a_stranger_and_a_second_paste():
 )
 def test_players_whose_names_look_like_headers(names):
     teams = [names[:2], names[2:]]
-    assert [own.playing_teams for own in read([OURS, *by_player(teams, ONE)], names)] == [teams]
+    assert [
+        past_round.playing_teams for past_round in read([OURS, *by_player(teams, ONE)], names)
+    ] == [teams]
 
 
 def test_a_history_of_something_else_has_no_teams():

@@ -6,7 +6,7 @@ from tests.books import PLAYERS, cells, members, refusal, saved, sort, team_of
 
 
 def league(**columns):
-    """The usual players, with more columns whose answers may stop short."""
+    """Return the usual players' rows, with more columns whose answers may stop short."""
     rows = [
         [name, rating, *(a[n] if a[n:] else None for a in columns.values())]
         for n, (name, rating) in enumerate(PLAYERS)

@@ -6,7 +6,9 @@ from tests.books import cells, saved
 
 def charted(tmp_path, teams):
     rows = (
-        [f"{team} {n}", rating, team] for team, own in teams.items() for n, rating in enumerate(own)
+        [f"{team} {n}", rating, team]
+        for team, ratings in teams.items()
+        for n, rating in enumerate(ratings)
     )
     path = sort_workbook(
         saved(tmp_path / "a.xlsx", [["Name", "Rating", "Pin to Team"], *rows])

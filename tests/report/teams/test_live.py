@@ -153,9 +153,9 @@ def test_after_trades_and_sorting_the_figures_are_the_librarys(office, tmp_path)
     assert list(map(float, gaps)) == pytest.approx(expected, abs=6e-4)
     lines = document.cell("Handout!A2:E12").getDataArray()
     on_handout = {
-        n.removesuffix(" (captain)"): own[0]
-        for own in zip(*lines, strict=True)
-        for n in own[1:]
+        n.removesuffix(" (captain)"): team_column[0]
+        for team_column in zip(*lines, strict=True)
+        for n in team_column[1:]
         if n
     }
     assert on_handout == now

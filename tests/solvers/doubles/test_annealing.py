@@ -20,7 +20,10 @@ def two_courts(dates):
 
 
 def annealed(club, seed):
-    """From the first four against each other, and the last four, on every date."""
+    """Return the plan that annealing makes from the same two courts on every date.
+
+    At the start the first four players share one court, and the last four the other.
+    """
     fours = ([0, 1, 2, 3], [4, 5, 6, 7])
     plan = [Court(s, n + 1, list(fours[n])) for s in range(len(club.slots)) for n in range(2)]
     Annealer(club, plan, Random(seed)).run(lambda *_: 0, 8_000, 8, Budget(10), strict=True)

@@ -41,16 +41,16 @@ def small_club(seed, rules):
         players[first]["group"] = players[third]["group"] = "couple"
     if "keep_apart" in rules:
         players[second]["keep_apart"] = [
-            f"P{own:03}" for own in rng.sample([first, fourth], rng.randint(1, 2))
+            f"P{player_index:03}" for player_index in rng.sample([first, fourth], rng.randint(1, 2))
         ]
     for player in players if "mixed" in rules else ():
         player["plays_as"] = rng.choice(["woman", "woman", "man", "man", None])
     if "fixed" in rules:
-        names = [f"P{own:03}" for own in (first, second, third, fourth)]
+        names = [f"P{player_index:03}" for player_index in (first, second, third, fourth)]
         more["earlier"] = [{**slots[1], "players": names, "status": "fixed"}]
         del more["earlier"][0]["courts"]
-        for own in (first, second, third, fourth):
-            players[own]["available"] = sorted({*players[own]["available"], 1})
+        for player_index in (first, second, third, fourth):
+            players[player_index]["available"] = sorted({*players[player_index]["available"], 1})
     return season(slots, *players, **more)
 
 
@@ -59,8 +59,8 @@ def judge_of(request):
     couple = [name for name in players if players[name].get("group")]
 
     def asked_by(name):
-        own = players[name]
-        asked = own["available"]
+        player = players[name]
+        asked = player["available"]
         for other in couple if name in couple else ():
             theirs = {slots[slot]["date"] for slot in players[other]["available"]}
             asked = [slot for slot in asked if slots[slot]["date"] in theirs]
@@ -69,7 +69,9 @@ def judge_of(request):
     base = {n: len(asked_by(n)) * Fraction(p.get("share", 1)) for n, p in players.items()}
     caps = {name: player.get("games_wanted", 99) for name, player in players.items()}
     able = Counter(slot for name in players for slot in asked_by(name))
-    room = 4 * sum(min(own["courts"], able[slot] // 4) for slot, own in enumerate(slots))
+    room = 4 * sum(
+        min(slot_details["courts"], able[slot] // 4) for slot, slot_details in enumerate(slots)
+    )
     level, capped = Fraction(1), set()
     for _ in players:  # the part of their dates that those below their limits can expect
         level = Fraction(room - sum(map(caps.get, capped))) / sum(
@@ -80,11 +82,11 @@ def judge_of(request):
     due = {n: min(base[n], round(caps[n] / (min(level, 1) or 1), 2)) for n in players}
 
     def judge(courts):
-        """Smaller is better. None if a rule is broken."""
+        """Return the courts' score, where smaller is better, or None if a rule is broken."""
         seats = [(slot, name) for slot, names in courts for name in names]
         on_date = Counter((slots[slot]["date"], name) for slot, name in seats)
         games = Counter(name for _, name in seats)
-        dates = [{date for date, own in on_date if own == name} for name in couple]
+        dates = [{date for date, playing in on_date if playing == name} for name in couple]
         fixed = [(1, set(each["players"])) for each in request.get("earlier", ())]
         is_sound = (
             len(set(seats)) == len(seats)
@@ -99,7 +101,7 @@ def judge_of(request):
             return None
 
         def unevenness(kind):
-            own = [
+            game_counts = [
                 on_date[FIRST, name]
                 for name, p in players.items()
                 if {0, 1, 2} <= {*asked_by(name)}
@@ -107,7 +109,7 @@ def judge_of(request):
                 and not p.keys() & {"share", "games_wanted"}
                 and not any(name in names for _, names in fixed)
             ]
-            return max(max(own, default=0) - min(own, default=0) - 1, 0)
+            return max(max(game_counts, default=0) - min(game_counts, default=0) - 1, 0)
 
         shares = [Fraction(games[name]) / due[name] for name in players if due[name]]
         fours = [names for slot, names in courts if len(names) == 4]
@@ -120,7 +122,8 @@ def judge_of(request):
             shares.count(0),
             sum(map(unevenness, ("woman", "man", None))) if request["games_per_date"] > 1 else 0,
             sum(
-                not 12.5 <= sum(players[name]["rating"] for name in own) <= 15.5 for own in planned
+                not 12.5 <= sum(players[name]["rating"] for name in four) <= 15.5
+                for four in planned
             ),
             max(shares) - min(shares),
         )
@@ -139,19 +142,22 @@ def is_a_game(request, players):
 
 def brute_force(request):
     options = []
-    for slot, own in enumerate(request["slots"]):
+    for slot, slot_details in enumerate(request["slots"]):
         able = [p["name"] for p in request["participants"] if slot in p["available"]]
         games = [
             (slot, names)
             for size in (4, 2)[: 1 + request["singles"]]
             for names in combinations(able, size)
         ]
-        ways = (way for count in range(own["courts"] + 1) for way in combinations(games, count))
+        ways = (
+            way for count in range(slot_details["courts"] + 1) for way in combinations(games, count)
+        )
         options.append(
             [
                 w
                 for w in ways
-                if len({n for _, own in w for n in own}) == sum(len(own) for _, own in w)
+                if len({n for _, seated in w for n in seated})
+                == sum(len(seated) for _, seated in w)
             ]
         )
     plans = ([court for way in ways for court in way] for ways in product(*options))
@@ -221,7 +227,7 @@ def test_a_club_night_has_even_sit_outs_and_none_twice_running(players):
         tonight = [s for s in result.sessions if s.date == date]
         rounds = [{s.round for s in tonight if p.name in s.players} for p in result.players]
         assert max(map(len, rounds)) - min(map(len, rounds)) <= 1
-        assert all({n, n + 1} & own for own in rounds for n in range(1, 6))
+        assert all({n, n + 1} & rounds_played for rounds_played in rounds for n in range(1, 6))
 
 
 def test_sit_outs_are_even_on_each_night_whoever_came_on_the_others():
@@ -231,7 +237,9 @@ def test_sit_outs_are_even_on_each_night_whoever_came_on_the_others():
     result = schedule_season(request, seed=1, time_limit=2)
     for night, slot in enumerate(request["slots"]):
         there = [
-            own for own, p in zip(result.players, players, strict=True) if night in p["available"]
+            player_result
+            for player_result, p in zip(result.players, players, strict=True)
+            if night in p["available"]
         ]
         games = [player.dates.count(slot["date"]) for player in there]
         assert max(games) - min(games) <= 1
@@ -247,7 +255,7 @@ def test_one_players_limit_is_just_a_cap(wanted, games):
 
 
 def test_late_slots_and_balls_are_shared_and_the_bill_adds_up():
-    slots = [{**own, "time": time} for own in dates(10, 1) for time in ("18:00", "21:00")]
+    slots = [{**slot, "time": time} for slot in dates(10, 1) for time in ("18:00", "21:00")]
     result = schedule_season(season(slots, *[{}] * 10, court_cost=12.35), seed=1, time_limit=2)
     late = Counter(name for s in result.sessions if s.time.hour == 21 for name in s.players)
     assert sorted(late.values()) == [4] * 10

@@ -56,7 +56,10 @@ class Judgement(NamedTuple):
 
 
 def judge(request, courts):
-    """The order of priorities from scratch, for (slot, players) pairs. None if a rule is broken."""
+    """Return the score of (slot, players) pairs, or None if a rule is broken.
+
+    The score follows the order of priorities, and is worked out from scratch.
+    """
     slots, players = request["slots"], {p["name"]: p for p in request["participants"]}
     seats = [(slots[slot]["date"], name) for slot, names in courts for name in names]
     if len(set(seats)) < len(seats) or any(

@@ -59,11 +59,11 @@ def test_the_better_plan_costs_less(slots, players, more, better, worse):
 
 def test_games_are_shared_between_evenings():
     club = instance(evenings(2, 4), *[{}] * 4, games_per_date=4)
-    even, uneven = ([Court(slot, 1, A) for slot in own] for own in ((0, 2, 5, 7), (0, 1, 2, 5)))
+    even, uneven = ([Court(slot, 1, A) for slot in slots] for slots in ((0, 2, 5, 7), (0, 1, 2, 5)))
     costs = [
-        VarietyCost(club, own).cost()
-        - COSTS.sitting_out_twice * VarietyCost(club, own).sat_out_twice()
-        for own in (even, uneven)
+        VarietyCost(club, courts).cost()
+        - COSTS.sitting_out_twice * VarietyCost(club, courts).sat_out_twice()
+        for courts in (even, uneven)
     ]
     assert costs[0] < costs[1]
 
@@ -71,7 +71,7 @@ def test_games_are_shared_between_evenings():
 def test_singles_are_shared_round():
     club = instance(2, *[{}] * 4, singles=True)
     shared, same = (
-        VarietyCost(club, plan(own)).cost() for own in ([[0, 1], [2, 3]], [[0, 1], [0, 2]])
+        VarietyCost(club, plan(layout)).cost() for layout in ([[0, 1], [2, 3]], [[0, 1], [0, 2]])
     )
     assert same - shared > 10
 

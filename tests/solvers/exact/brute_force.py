@@ -28,7 +28,10 @@ def as_lineup(teams):
 
 
 def measures(request):
-    """Each name's criteria, then their average if there are several. Placeholders are included."""
+    """Return each name's criteria, then their average if there are several.
+
+    Placeholders are included.
+    """
     ratings = {}
     for participant in request["participants"]:
         rating = participant["rating"]
@@ -50,7 +53,7 @@ def key_of(spreads):
 
 
 def solve(request):
-    """The optimal spreads, and every solution that has them."""
+    """Return the optimal spreads, and every solution that has them."""
     ratings = measures(request)
     best, solutions = None, set()
     for teams in partitions(list(ratings), len(ratings) // request["number_of_teams"]):

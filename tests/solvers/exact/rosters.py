@@ -6,7 +6,7 @@ from benchmarks.rosters import SHAPES, random_request
 
 
 def small_request(seed):
-    """One that brute force finishes in a few hundredths of a second."""
+    """Return a request that brute force finishes in a few hundredths of a second."""
     rng = random.Random(seed)
     teams, size = rng.choice([(2, 2), (2, 4), (2, 6), (3, 2), (3, 3), (4, 2), (5, 2), (2, 5)])
     players = teams * size - rng.randrange(teams)

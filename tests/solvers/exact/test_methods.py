@@ -146,7 +146,10 @@ def test_a_count_that_is_out_of_reach_is_given_up_after_a_glance(case):
 
 def count_with_its_work(case):
     ratings = (p["rating"] for p in random_request(*case, seed=1)["participants"])
-    players = [with_average([round(10 * rating) for rating in own]) for own in ratings]
+    players = [
+        with_average([round(10 * rating) for rating in player_ratings])
+        for player_ratings in ratings
+    ]
     budget = Budget(10)
     attack = search.SplitSearch(
         SplitInstance.of(players, sorted(players)[case[0] // 2], case[1]), random.Random(1), budget

@@ -18,7 +18,7 @@ def as_list(figure):
 
 
 def assert_sound(request, result):
-    """Everyone plays once, in equal teams, and the figures are those of the teams."""
+    """Assert that everyone plays once, in equal teams, and that the figures are the teams'."""
     teams, ratings = names_by_team(result), brute_force.measures(request)
     assert sorted(name for team in teams for name in team) == sorted(ratings)
     assert {len(team) for team in teams} == {result.meta.members_per_team}
@@ -191,9 +191,11 @@ def test_teams_that_play_short_have_the_closest_totals_and_no_placeholder(seed):
     }
     gaps = []
     for way in product(range(teams), repeat=players):
-        own = [[r for r, t in zip(ratings, way, strict=True) if t == team] for team in range(teams)]
-        if max(map(len, own)) - min(map(len, own)) <= 1:
-            gaps.append(max(map(sum, own)) - min(map(sum, own)))
+        team_ratings = [
+            [r for r, t in zip(ratings, way, strict=True) if t == team] for team in range(teams)
+        ]
+        if max(map(len, team_ratings)) - min(map(len, team_ratings)) <= 1:
+            gaps.append(max(map(sum, team_ratings)) - min(map(sum, team_ratings)))
     result = sort_teams(request, seed=seed)
     assert sorted(m.rating for team in result.teams for m in team.members) == sorted(ratings)
     assert (result.meta.rating_diff, result.meta.optimal) == (min(gaps), True)

@@ -49,14 +49,14 @@ def gap(values):
 
 
 def groups_of(players):
-    """Each player's group, by way of families and named coaches."""
+    """Return each player's group, by way of families and named coaches."""
     group = {p["name"]: p["name"] for p in players}
     for one, other in product(players, repeat=2):
         if any(
             one[k] == other[k] and isinstance(one[k], str) and one[k] for k in ("family", "coach")
         ):
             old, new = group[one["name"]], group[other["name"]]
-            group = {name: new if own == old else own for name, own in group.items()}
+            group = {name: new if label == old else label for name, label in group.items()}
     return group
 
 
@@ -77,10 +77,10 @@ def keeps(quota, team):
 
 
 def judge(request, team_of, group=None):
-    """None if a rule is broken; else the order of priorities."""
+    """Return the teams' score in the order of priorities, or None if a rule is broken."""
     players, count = request["participants"], request["number_of_teams"]
     group = group or groups_of(players)
-    if any(team_of[name] != team_of[own] for name, own in group.items()):
+    if any(team_of[name] != team_of[group_member] for name, group_member in group.items()):
         return None
     teams = [[p for p in players if team_of[p["name"]] == t] for t in range(count)]
     coaches = (
@@ -89,7 +89,7 @@ def judge(request, team_of, group=None):
     )
     if (
         not all(teams)
-        or any(gap(own) > 1 for own in coaches)
+        or any(gap(coach_counts) > 1 for coach_counts in coaches)
         or any(p["pin"] and team_of[p["name"]] + 1 not in p["pin"] for p in players)
         or not all(keeps(quota, team) for quota in request["quotas"] for team in teams)
         or not can_practise(teams, request)
@@ -114,7 +114,7 @@ def judge(request, team_of, group=None):
     )
     by_total = request["short_teams"] == "total"
     strengths = [Fraction(sum(p["rating"] for p in t), 1 if by_total else len(t)) for t in teams]
-    return *(max(gap(own), 1) for own in counts), *turnout, gap(strengths)
+    return *(max(gap(team_counts), 1) for team_counts in counts), *turnout, gap(strengths)
 
 
 def best_of(request):

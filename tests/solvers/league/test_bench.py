@@ -21,7 +21,7 @@ def test_the_odd_one_out_sits_no_more_often_than_the_rest(solve):
     request = league(2, {"rating": 1}, *[{"rating": 8}] * 5, team_size=2)
     times = sitting_out(solve, request, 300)
     assert len(times) == 6
-    assert all(70 <= own <= 130 for own in times.values())
+    assert all(70 <= count <= 130 for count in times.values())
 
 
 def test_groups_sit_out_whole_and_as_often_as_anyone():

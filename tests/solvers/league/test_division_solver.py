@@ -11,10 +11,10 @@ from tests.solvers.league.test_solve import league, out_of_reach, team_of
 def check_nights_and_turnout(request, result):
     players = {player["name"]: player for player in request["participants"]}
     for team in result.teams:
-        own = [players[member.name] for member in team.members]
-        assert not any(team.night in (player["cannot_practise"] or ()) for player in own)
+        team_players = [players[member.name] for member in team.members]
+        assert not any(team.night in (player["cannot_practise"] or ()) for player in team_players)
         for date, present in (team.present or {}).items():
-            assert present == sum(date not in (player["away"] or ()) for player in own)
+            assert present == sum(date not in (player["away"] or ()) for player in team_players)
     if "nights" in request:
         nights = Counter(team.night for team in result.teams)
         assert None not in nights

@@ -41,14 +41,20 @@ def late_league(seed):
 
 
 def most_even(ways):
-    """Of the women, then the sizes: their gap, and then how near they all are to the mean."""
+    """Return the best evenness of any arrangement that keeps the rules.
+
+    The women come first, then the sizes: their gap, and then how near they all are to the mean.
+    """
     gaps = (np.maximum(ways.gap_in(who), 1) for who in ("female players", "players"))
     rows = np.column_stack((*gaps, (ways.sizes**2).sum(axis=1)))
     return min(rows[ways.keeping(ways.rules)].tolist())
 
 
 def ways_to_place(request):
-    """With one move allowed, also those that move any one of the kept players."""
+    """Return the arrangements that place the new players.
+
+    With one move allowed, those that move any one of the kept players are included.
+    """
     players, teams = request["participants"], range(request["number_of_teams"])
     rows = np.array(
         list(product(*([p["current_team"] - 1] if "current_team" in p else teams for p in players)))

@@ -44,7 +44,7 @@ def league(seed):
 
 
 def score(request, team_of):
-    """None if it breaks a rule. The last part is the number of moves."""
+    """Return the teams' score, ending in the number of moves, or None if a rule is broken."""
     players, teams = request["participants"], range(1, request["number_of_teams"] + 1)
     on = [[p for p in players if team_of[p["name"]] == team] for team in teams]
     if (
@@ -54,10 +54,12 @@ def score(request, team_of):
         or any(team_of[p["name"]] != p["pin"] for p in players if "pin" in p)
     ):
         return None
-    counts = ([sum(p["gender"] in kinds for p in own) for own in on] for kinds in ("F", "FM", "M"))
-    averages = [Fraction(sum(p["rating"] for p in own), len(own)) for own in on]
+    counts = (
+        [sum(p["gender"] in kinds for p in members) for members in on] for kinds in ("F", "FM", "M")
+    )
+    averages = [Fraction(sum(p["rating"] for p in members), len(members)) for members in on]
     return (
-        *(max(max(own) - min(own), 1) for own in counts),
+        *(max(max(team_counts) - min(team_counts), 1) for team_counts in counts),
         max(averages) - min(averages),
         sum(team_of[p["name"]] != team_of[o] for p in players for o in p.get("plays_with", ())),
         sum(p["current_team"] not in (None, team_of[p["name"]]) for p in players),
@@ -67,8 +69,12 @@ def score(request, team_of):
 def best_by_brute_force(request):
     names = [player["name"] for player in request["participants"]]
     every = product(range(1, request["number_of_teams"] + 1), repeat=len(names))
-    scores = filter(None, (score(request, dict(zip(names, own, strict=True))) for own in every))
-    return min((own for own in scores if own[-1] <= request["moves"]), default=None)
+    scores = filter(
+        None, (score(request, dict(zip(names, arrangement, strict=True))) for arrangement in every)
+    )
+    return min(
+        (candidate for candidate in scores if candidate[-1] <= request["moves"]), default=None
+    )
 
 
 def teams_in(result):
@@ -110,7 +116,7 @@ def test_the_first_trade_is_the_best_single_one(seed):
     result = form_league(request)
     now = teams_in(result)
     swapped = (now | {a: now[b], b: now[a]} for a, b in combinations(now, 2) if now[a] != now[b])
-    best = min(score(request, own)[:4] for own in swapped)
+    best = min(score(request, arrangement)[:4] for arrangement in swapped)
     first = result.meta.trades[0]
     assert (first.gap, first.is_better) == (pytest.approx(best[3]), best < score(request, now)[:4])
 
@@ -128,7 +134,7 @@ def test_the_moves_are_shared_over_the_divisions_where_they_do_most_good():
     ]
     request = {"number_of_teams": 2, "participants": players}
     moved = (form_league(request | {"moves": moves}).meta.moved for moves in (3, 9))
-    assert [sorted(move.name[0] for move in own) for own in moved] == [[*"BB"], [*"AABB"]]
+    assert [sorted(move.name[0] for move in moves) for moves in moved] == [[*"BB"], [*"AABB"]]
 
 
 @pytest.mark.trial
@@ -149,7 +155,7 @@ def test_a_large_league_is_mended_within_its_moves():
 
 
 def kept(players, teams, moves, seed, ratings=1):
-    """Teams as they were dealt, with no thought of their strength."""
+    """Return a request to keep teams that were dealt with no thought of their strength."""
     request = random_request(players, teams, ratings, seed=seed) | {"moves": moves}
     for number, player in enumerate(request["participants"]):
         player["current_team"] = number % teams + 1

@@ -37,7 +37,7 @@ class RatherApart(PairCondition):
 
 @dataclass(frozen=True)
 class NotAllThree(Condition):
-    """A kind that says no more than it must: three players are never all on one team."""
+    """This kind of rule says no more than it must: three players are never all on one team."""
 
     players: tuple
 
@@ -86,7 +86,7 @@ def breaches(rule, teams):
 
 
 def judge(more, teams):
-    """None if a rule is broken; else the gap in sizes, and the wishes that are not met."""
+    """Return the gap in sizes and the number of unmet wishes, or None if a rule is broken."""
     sizes = [teams.count(team) for team in range(3)]
     wishes = [rule for rule in more if isinstance(rule, Requests | RatherApart)]
     if not all(sizes) or any(breaches(rule, teams) for rule in more if rule not in wishes):
@@ -183,7 +183,7 @@ def test_a_new_rule_is_measured_and_blamed_in_its_own_words(add_rules):
 
 @dataclass(frozen=True)
 class OneOnTheFirstTeam(NotAllThree):
-    """A kind that tells the teams apart without saying so."""
+    """This kind of rule tells the teams apart without saying so."""
 
     def is_breached(self, teams):
         return (teams != 0).all(axis=0)

@@ -10,7 +10,7 @@ WEAK, STRONG, MIDDLING = {"rating": 1}, {"rating": 9}, {"rating": 5}
 
 
 def parted(**trait):
-    """Two who would even the averages by sharing a team."""
+    """Return four players, of whom two would even the averages by sharing a team."""
     return [WEAK | trait, STRONG | trait, MIDDLING, MIDDLING]
 
 

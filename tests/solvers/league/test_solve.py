@@ -42,7 +42,10 @@ def gap(values):
 
 
 def judge(request, team_of):
-    """None if a rule is broken; else the order of priorities, worked out from scratch."""
+    """Return the teams' score, or None if a rule is broken.
+
+    The score follows the order of priorities, and is worked out from scratch.
+    """
     players = request["participants"]
     teams = [
         [p for p in players if team_of[p["name"]] == t] for t in range(request["number_of_teams"])
@@ -80,7 +83,10 @@ def judge(request, team_of):
     positions = [[p.get("spread", {}).get("Position") for p in team] for team in teams]
     answers = Counter(p.get("spread", {}).get("Position") or None for p in players)
     rarest_first = [answer for answer, _ in reversed(answers.most_common()) if answer]
-    spread = [max(gap([own.count(answer) for own in positions]), 1) for answer in rarest_first]
+    spread = [
+        max(gap([team_positions.count(answer) for team_positions in positions]), 1)
+        for answer in rarest_first
+    ]
     return *counts, spread, max(averages, tolerated), links("plays_with").count(False)
 
 

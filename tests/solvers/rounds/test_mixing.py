@@ -41,7 +41,7 @@ def repeats_in(rounds):
 
 
 def rounds_of(result):
-    return [names_in(own.teams) for own in result.rounds]
+    return [names_in(round_.teams) for round_ in result.rounds]
 
 
 @pytest.mark.parametrize("seed", [1, 2])
@@ -50,8 +50,8 @@ def test_the_golfers_meet_nobody_twice(teams, size, rounds, seed):
     request = unrated(teams * size, teams)
     result = plan_rounds(request, rounds, seed=seed)
     everyone = sorted(player["name"] for player in request["participants"])
-    for own in rounds_of(result):
-        assert (sorted(sum(own, [])), set(map(len, own))) == (everyone, {size})  # noqa: RUF017
+    for round_teams in rounds_of(result):
+        assert (sorted(sum(round_teams, [])), set(map(len, round_teams))) == (everyone, {size})  # noqa: RUF017
     assert (len(result.rounds), repeats_in(rounds_of(result))) == (rounds, 0)
     assert (result.meta.repeated_pairs, result.meta.optimal) == (0, True)
 
@@ -59,7 +59,7 @@ def test_the_golfers_meet_nobody_twice(teams, size, rounds, seed):
 @pytest.mark.parametrize("order", [2, 3, 4, 7, 8, 9, 16, 25, 27])
 def test_a_field_gives_every_pair_one_meeting(order):
     design = from_a_finite_field(order**2, order, order + 1)
-    meetings = sum(own[:, None] == own for own in design)
+    meetings = sum(team_numbers[:, None] == team_numbers for team_numbers in design)
     assert sorted(set(meetings.ravel())) == [1, order + 1]
     assert from_a_finite_field(4 * 6, 6, 3) is None
 
@@ -82,7 +82,7 @@ def test_a_history_is_repeated_as_little_as_the_tolerance_allows(seed, may_try_a
     request = rated(players, teams, seed, tolerance=rng.choice([0, 3, 8]))
     ratings = {player["name"]: player["rating"] for player in request["participants"]}
     shuffled = (rng.sample(list(ratings), players) for _ in range(3))
-    history = [{"teams": [own[n::teams] for n in range(teams)]} for own in shuffled]
+    history = [{"teams": [order[n::teams] for n in range(teams)]} for order in shuffled]
     weights = weights_of(history)
 
     def score(lineup):
@@ -91,7 +91,10 @@ def test_a_history_is_repeated_as_little_as_the_tolerance_allows(seed, may_try_a
 
     ways = product(range(teams), repeat=players)
     lineups = (
-        [[n for n, t in zip(ratings, way, strict=True) if t == own] for own in range(teams)]
+        [
+            [n for n, t in zip(ratings, way, strict=True) if t == team_number]
+            for team_number in range(teams)
+        ]
         for way in ways
     )
     every = [lineup for lineup in lineups if gap(list(map(len, lineup))) <= 1]
@@ -99,7 +102,9 @@ def test_a_history_is_repeated_as_little_as_the_tolerance_allows(seed, may_try_a
     found, repeats = names_in(result.teams), result.meta.repeats
     assert score(found) == min(map(score, every))
     assert repeats.repeated_pairs == sum(pair in weights for pair in pairs_in(found))
-    assert repeats.lower_bound <= min(sum(p in weights for p in pairs_in(own)) for own in every)
+    assert repeats.lower_bound <= min(
+        sum(p in weights for p in pairs_in(round_teams)) for round_teams in every
+    )
     assert repeats.all_tried == result.meta.optimal == may_try_all
 
 
@@ -133,14 +138,17 @@ def test_every_round_keeps_every_rule_and_is_as_even_as_one_alone(seed):
         plan_rounds(request, 3, seed=1, time_limit=0.5),
         groups_of(request["participants"]),
     )
-    for own in result.rounds:
-        *own_counts, apart = judged(own.teams)
-        assert own_counts == counts
+    for round_ in result.rounds:
+        *round_counts, apart = judged(round_.teams)
+        assert round_counts == counts
         assert apart <= max(closest, result.meta.tolerance + 1e-9)
     pins = {p["name"]: p["pin"] for p in request["participants"] if p["pin"]}
     if not pins:
         times = Counter(
-            p for own in rounds_of(result) for p in pairs_in(own) if group[p[0]] != group[p[1]]
+            p
+            for round_teams in rounds_of(result)
+            for p in pairs_in(round_teams)
+            if group[p[0]] != group[p[1]]
         )
         assert result.meta.repeated_pairs == times.total() - len(times)
     assert result.meta.repeated_pairs_lower_bound <= result.meta.repeated_pairs
@@ -153,8 +161,8 @@ def test_friends_stay_together_and_rivals_apart_and_neither_is_a_repeat():
         "keep_apart": [f"P{n}" for n in range(10, 15)],
     }
     result = plan_rounds(request, 3, seed=1, time_limit=1)
-    for own in rounds_of(result):
-        (team,) = (team for team in own if "P00" in team)
+    for round_teams in rounds_of(result):
+        (team,) = (team for team in round_teams if "P00" in team)
         assert "P01" in team
         assert not any("P10" <= name < "P15" for name in team)
     assert (
@@ -170,21 +178,21 @@ def test_they_do_so_even_where_that_costs_repeats():
         "plays_with": ["P01"],
         "keep_apart": ["P02", "P03", "P04", "P05"],
     }
-    for own in rounds_of(plan_rounds(request, 5, seed=1, time_limit=0.5)):
-        (team,) = (team for team in own if "P00" in team)
+    for round_teams in rounds_of(plan_rounds(request, 5, seed=1, time_limit=0.5)):
+        (team,) = (team for team in round_teams if "P00" in team)
         assert (team[:2], team[2] > "P05") == (["P00", "P01"], True)
 
 
 def test_a_rated_class_has_three_even_rounds_with_no_repeat():
     result = plan_rounds(rated(28, 7), 3, seed=1)
     assert repeats_in(rounds_of(result)) == 0
-    for own in result.rounds:
-        assert gap([sum(m.rating for m in team.members) / 4 for team in own.teams]) <= 0.55
+    for round_ in result.rounds:
+        assert gap([sum(m.rating for m in team.members) / 4 for team in round_.teams]) <= 0.55
 
 
 def test_where_pairs_must_repeat_they_meet_the_bound_and_are_spread():
     result = plan_rounds(unrated(8, 2), 7, seed=1, time_limit=1)
-    times = Counter(pair for own in rounds_of(result) for pair in pairs_in(own))
+    times = Counter(pair for round_teams in rounds_of(result) for pair in pairs_in(round_teams))
     assert (result.meta.repeated_pairs, result.meta.optimal, set(times.values())) == (56, True, {3})
 
 
@@ -193,7 +201,7 @@ def test_what_is_left_is_evened_where_that_costs_no_repeat():
     for player in request["participants"][:8]:
         player["new"] = True
     result = plan_rounds(request, 2, seed=1, time_limit=1)
-    assert {team.newcomers for own in result.rounds for team in own.teams} == {1}
+    assert {team.newcomers for round_ in result.rounds for team in round_.teams} == {1}
     assert result.meta.repeated_pairs == 0
 
 
@@ -205,7 +213,7 @@ def test_the_bench_goes_round_over_rounds_and_over_weeks():
         league = form_league(request | {"history": history}, seed=week, time_limit=0.2)
         weekly.append(league.bench)
         history.append({"teams": names_in(league.teams), "bench": [m.name for m in league.bench]})
-    for benches in ([own.bench for own in result.rounds], weekly):
+    for benches in ([round_.bench for round_ in result.rounds], weekly):
         turns = Counter(dict.fromkeys((p["name"] for p in request["participants"]), 0))
         for before, bench in zip([[], *benches], benches, strict=False):
             turns.update(member.name for member in bench)
