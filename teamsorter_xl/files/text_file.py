@@ -17,6 +17,8 @@ from teamsorter_xl.reading.columns.table import find_header
 
 _LINES_SAMPLED = 100
 _LONGEST_LINE = 1_000_000
+# In a short list these score as well as Windows-1252, but would swallow its curly apostrophes.
+_MISTAKEN_FOR_WINDOWS = ("iso8859-1", "iso8859-14", "iso8859-15", "iso8859-16")
 _JUST_THE_LIST = "Save just the list of players in a new file."
 _MORE_THAN_SEPARATORS = re.compile(r"[^\s;|,]")
 _SEPARATORS = {"\t": 1.0, ";": 1.0, "|": 1.0, ",": 0.75}
@@ -35,7 +37,8 @@ def _encoding_of(data: bytes) -> str:
     """Return the detected encoding of some bytes, or raise `FileError` if they are not text."""
     import chardet
 
-    if (encoding := chardet.detect(data, max_bytes=len(data))["encoding"]) is None:
+    detected = chardet.detect(data, max_bytes=len(data), exclude_encodings=_MISTAKEN_FOR_WINDOWS)
+    if (encoding := detected["encoding"]) is None:
         raise FileError("This is not a spreadsheet or a text file. Save the list as .xlsx or .csv.")
     return encoding
 

@@ -31,6 +31,7 @@ def test_any_usual_text_file(encoding, separator, line_end):
         ("cp1250", ["Łukasz Wójcik", "Małgorzata Dąbrowska", "Paweł Woźniak", "Michał Zieliński"]),
         ("cp1254", ["Ayşe Yılmaz", "Çağrı Doğan", "İbrahim Şahin", "Gülşen Aydın"]),  # noqa: RUF001
         ("mac_roman", ["Hélène Lefèvre", "François Côté", "Amélie Béranger", "Frédéric Noël"]),
+        ("cp1252", ["Søren O\u2019Neil", "François Côté", "Zoë Müller", "Ann Lee"]),
         ("cp1251", ["Иван Петров", "Мария Соколова", "Алексей Смирнов", "Юлия Кузнецова"]),
     ],
 )

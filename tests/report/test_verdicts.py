@@ -45,7 +45,7 @@ def test_teams_with_nothing_amiss_are_praised_for_just_the_rules_that_they_have(
         ),
         (
             {"Plays With": ["Cy", "Zed, Yan"]},
-            "of 3 requests met (2 are for someone who is not playing)",
+            "of 3 requests met (2 match nobody who is playing)",
         ),
         ({"Plays With": ["Hal"], "Absent": [*[None] * 7, "y"], "Sex": "F"}, "0 of 1 request met"),
         ({"Keep Apart": ["Zed"]}, "Check these teams: 1 keep-apart was not applied"),

@@ -42,9 +42,7 @@ def test_swaps_and_moves_agree_with_a_count_by_hand_and_reach_the_workbook(seed)
             names = sorted(name for name in teams if teams[name] == tile["heading"])
             assert visit.teams[tile["heading"]] == names
             assert tile["strength"]["figure"] == f"{fmean(map(ratings.get, names)):.2f}"
-        assert ("Apart from their group" in visit.result["detail"]) == (
-            teams["Ada"] != teams["Bram"]
-        )
+        assert ("Not with their group" in visit.result["detail"]) == (teams["Ada"] != teams["Bram"])
     assert column(visit.workbook, "Team") == teams
     assert column(visit.workbook, "Rating") == ratings
     in_order = [row[0] for row in cells(visit.workbook, "Teams")[1:]]

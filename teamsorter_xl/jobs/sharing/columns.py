@@ -100,7 +100,8 @@ def _requested_columns(context: Context, offered: Sequence[PlayerColumn]) -> Ite
             available = list_of((column.label for column in columns.values()), most=40)
             cause = (
                 f"There is no column {quote(name)} to share. There are: {available or 'none'}. "
-                "If this workbook was made from another file, share that file."
+                "A workbook that was made from a list leaves out its contact details, so to "
+                "share those, give your newest list."
             )
             if may_lack_some:
                 context.findings.warn(cause)

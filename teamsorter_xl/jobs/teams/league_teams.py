@@ -97,6 +97,8 @@ def prepare_league(sort_input: SortInput) -> PreparedJob[LeagueResult]:
         )
         verdicts = DivisionVerdicts(result, kept, unmatched, findings.unapplied, plain)
         findings.notes += plain.notes if plain else sort_input.ratings.notes_on_combining()
+        if held and result.meta.uneven:
+            findings.tell("Nobody was moved off their team to even this out.", _MOVES_ADVICE)
         findings.notices += verdicts.plain.notices() if verdicts.plain else ()
         findings.notices += advice_on_repeats(
             result.meta.repeats, is_rated=result.meta.gaps.strength is not None

@@ -216,7 +216,7 @@ class Tonight:
         warnings = {
             "On tonight's list, no name was read in": list_of(dict.fromkeys(unread), most=12),
             "On tonight's list, but not coming:": list_of(self._not_coming[Rsvp.NO]),
-            "On tonight's list, but not sure to come:": list_of(self._not_coming[Rsvp.MAYBE]),
+            "Left out, as they are not sure to come:": list_of(self._not_coming[Rsvp.MAYBE]),
             "Counted as playing, since their last message is not a clear no:": list_of(
                 self._with_a_not
             ),

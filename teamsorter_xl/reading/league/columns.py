@@ -41,6 +41,8 @@ Dates come before nights and attendance, since Sat 3 Oct is neither a practice n
 games missed. Families come last, since they depend on whether there are coaches.
 """
 
+_MOST_REQUESTS_TOLD = 5
+
 
 class LeagueColumns:
     """This reader gathers what a roster's league columns add to the solver's request.
@@ -296,9 +298,11 @@ class LeagueColumns:
             self._findings.tell(f"Kept apart, as their requests say: {list_of(refused)}.")
         if named.unknown:
             requests = count_of(len(named.unknown), "request")
+            sentences = list(dict.fromkeys(named.unknown.values()))
             self._findings.warn(f"{requests} matched nobody for certain. See the notes.")
-            for sentence in dict.fromkeys(named.unknown.values()):
+            for sentence in sentences[:_MOST_REQUESTS_TOLD]:
                 self._findings.tell(sentence)
+            self._findings.notes += sentences[_MOST_REQUESTS_TOLD:]
 
     def _read_binding_names(self, columns: list[Column], league_use: LeagueUse, rule: str) -> None:
         """Read columns that name other players in a hard rule, such as keep apart.

@@ -162,11 +162,12 @@ def _warn_of_medians(
     roster: Roster, label: str, blank: list[int], medians: dict[str, int], decimals: int
 ) -> None:
     """Add a warning that names the unrated players who were given a median."""
-    if names := list_of(roster.names[p] for p in blank if roster.division_of(p) in medians):
+    if names := [roster.names[p] for p in blank if roster.division_of(p) in medians]:
         which = "their division's median"
         if not roster.divisions:
             which = f"the median, {Decimal(medians['']).scaleb(-decimals)}"
-        roster.findings.warn(f"These have no {label}, so they were given {which}: {names}.")
+        have, were = ("have", "were") if names[1:] else ("has", "was")
+        roster.findings.warn(f"{list_of(names)} {have} no {label}, so {were} given {which}.")
 
 
 def _may_use_median(roster: Roster, label: str, column: Column, blank: list[int]) -> bool:
@@ -231,10 +232,10 @@ def _ask_for_number(roster: Roster, player: int, column: Column, cell: Cell) -> 
     near = (
         [sum(numbers, Decimal(0)) / len(numbers)] if numbers and max(numbers) <= MAX_RATING else []
     )
+    limit = "" if number_of(cell) is None else f" up to {MAX_RATING:,}"
     question = Question(
         f"{column.label} of {name}: {typed}",
-        f"{name}'s {column.label} {trouble}. Type a number up to {MAX_RATING:,}, "
-        "or give them the middle rating.",
+        f"{name}'s {column.label} {trouble}. Type a number{limit}, or give them the middle rating.",
         {f"{guess:f}": f"Take it as {guess:f}" for guess in near} | MIDDLING,
         roster.place(player, column),
         "the right number",

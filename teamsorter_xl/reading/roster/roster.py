@@ -77,6 +77,8 @@ class Roster:
     """The ratings that tonight's list gives are keyed by row."""
     uses: dict[Column, str] = field(default_factory=dict)
     """Each column that has been claimed is mapped to its use, such as `names`."""
+    doubted_columns: set[Column] = field(default_factory=set)
+    """An open question already asks whether these unused columns should count."""
     hints: list[Hint] = field(default_factory=list)
     player_rows: Sequence[int] = ()
     """These are all the players' rows, including any that a later row has replaced."""
@@ -279,7 +281,11 @@ class Roster:
         ignored = [
             c for c in self.table.columns if c not in self.uses and not self.table.is_blank(c)
         ]
-        answers = ((c, self.table.cells(c)) for c in ignored if not c.read_as)
+        answers = (
+            (c, self.table.cells(c))
+            for c in ignored
+            if not c.read_as and c not in self.doubted_columns
+        )
         few = [
             column.label
             for column, cells in answers
@@ -296,11 +302,14 @@ class Roster:
             self.findings.tell(f"The teams take no account of {labels}.", advice)
 
     def _tell_of_guessed_accents(self, encoding: str | None) -> None:
-        """Ask the organiser to check an accented name, if the file's encoding was a guess."""
-        accented = max(self.names, key=lambda name: sum(not letter.isascii() for letter in name))
-        if encoding and not encoding.lower().startswith("utf") and not accented.isascii():
+        """Ask the organiser to check some accented names, if the file's encoding was a guess."""
+        name_by_letter = {
+            letter: name for name in self.names for letter in name if not letter.isascii()
+        }
+        if encoding and not encoding.lower().startswith("utf") and name_by_letter:
+            examples = list_of(map(quote, list(dict.fromkeys(name_by_letter.values()))[:4]))
             self.findings.tell(
-                f"Check the spelling of names such as {quote(accented)}. "
+                f"Check the spelling of names such as {examples}. "
                 'If it is wrong, save your list as "CSV UTF-8".'
             )
 

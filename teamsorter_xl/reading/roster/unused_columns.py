@@ -111,6 +111,7 @@ def ask_about_unused_columns(roster: Roster, *, can_spread: bool) -> None:
     if findings.ask(question) is None:
         labels = list_of(dict.fromkeys(hint.column.label for hint in hints), most=_MOST_NAMED)
         findings.warn(f"There is a question about {labels}, which could change the teams.")
+        roster.doubted_columns = {hint.column for hint in hints}
         return
     for hint in hints:
         if hint.row is not None:

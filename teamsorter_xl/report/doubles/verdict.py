@@ -84,7 +84,7 @@ def warnings(result: SeasonResult) -> Iterator[str]:
     meta = result.meta
     if meta.band and meta.band_is_centred:
         yield (
-            f"The club's ratings are far from the usual target, so courts aim for {meta.target:g} "
+            f"To suit your ratings, each court's ratings add up to about {meta.target:g}, "
             f"and the band is {meta.band[0]:g} to {meta.band[1]:g}."
         )
     if outside := _games_outside_band(result):

@@ -16,7 +16,7 @@ from teamsorter_xl.report.teams.scorecard import NAME, TEAM, Measure, Scorecard,
 
 NO_SUCH_TEAM, STRANGER, TWICE = "No such team. ", "Added by hand. ", "Listed twice. "
 SPLIT, NOT_APART, ELSEWHERE = (
-    "Apart from their group or siblings. ",
+    "Not with their group or siblings. ",
     "Breaks a keep-apart. ",
     "Wrong division. ",
 )

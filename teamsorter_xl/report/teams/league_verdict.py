@@ -120,9 +120,9 @@ class LeagueVerdict:
     def reason_to_check(self) -> str:
         """Return a clause that says why teams which are not shown as good deserve a look."""
         if self._shortfalls:
-            return self._shortfalls[0]
+            return list_of(self._shortfalls)
         if self.unmatched_requests:
-            return "a request is for someone who is not playing"
+            return "a request matches nobody who is playing"
         if self._meta.method == "draft":
             return "the draft made no search for the closest teams"
         if not self._meta.had_a_choice:
@@ -377,7 +377,7 @@ class LeagueVerdict:
         meta, unmatched = self._meta, self.unmatched_requests
         met = f"{meta.requests_met:,} of {count_of(meta.requests + unmatched, 'request')} met"
         if unmatched:
-            return [f"{met} ({count_of(unmatched, 'is', 'are')} for someone who is not playing)"]
+            return [f"{met} ({count_of(unmatched, 'matches', 'match')} nobody who is playing)"]
         return [met] if meta.requests else []
 
 
@@ -411,15 +411,18 @@ class DivisionVerdicts:
             return self._whole.sentence
         if self._unapplied:
             return f"Check these teams: {'; '.join(self._unapplied)}."
+        divisions = count_of(len(self.by_division), "division")
         if not any(verdict.result.meta.had_a_choice for verdict in self.by_division.values()):
             held = "kept" if self._whole.kept else "they were given"
-            return f"Your teams in {count_of(len(self.by_division), 'division')}, as {held}."
+            return f"Your teams in {divisions}, as {held}."
         doubtful = defaultdict[str, list[str]](list)
         for name, verdict in self.by_division.items():
             if not verdict.is_good:
                 doubtful[verdict.reason_to_check].append(name)
-        checks = (f"Check {list_of(names, most=8)}: {why}." for why, names in doubtful.items())
-        divisions = count_of(len(self.by_division), "division")
+        checks = (
+            f"Check {list_of(names, most=8)}: {'in each, ' * bool(names[1:])}{why}."
+            for why, names in doubtful.items()
+        )
         return " ".join([f"Teams are made for {divisions}.", *checks])
 
     @property

@@ -6,6 +6,8 @@ from functools import partial
 
 from teamsorter_xl.core.wording import labelled_names
 from teamsorter_xl.reading.cells.grid import Cell, text_of
+from teamsorter_xl.reading.columns.headers import role_of
+from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.roster import examples
 from teamsorter_xl.season.lists.player_list import NAME_KEYS
 
@@ -38,7 +40,9 @@ def describe_changes(
         for key in (key for key in keys if key not in NAME_KEYS):
             changed[text_of(headers[key])].append(labels.get(number, "the courts"))
     for header, names in changed.items():
-        yield from _list_names(f"Changed under {header}", names)
+        # A copy of a list has no parents' addresses, but only which children share one.
+        what = "siblings or parents" if role_of(header) is Role.PARENT else f"under {header}"
+        yield from _list_names(f"Changed {what}", names)
 
     if old_keys := {key for cells in before.values() for key in cells}:
         yield from _list_names(

@@ -283,7 +283,7 @@ class Matching:
         text = f"{old} is no longer on the list, and {new} is new. Is that the same player?"
         if name_key(new) == name_key(self._known[number].name):
             what = "another ID" if self._ids_differ(row, number) else "other contact details"
-            text = f"{new} now has {what}. Is that the same player, or a namesake?"
+            text = f"{new} now has {what}. Is that the same player, or another of the same name?"
         choices = {_SAME: "The same player", _ANOTHER: "Another player"}
         choices = choices if looks_so else dict(reversed(choices.items()))
         return self._settle(Question(f"{THIS_TIME}{new} is {old}", text, choices)) == _SAME

@@ -166,7 +166,7 @@ def test_each_broken_rule_is_flagged_and_the_flag_goes_when_it_is_put_back(offic
     document, was = office.open(run.path), team_of(run)
     another = {name: next(team for team in TEAMS if team != was[name]) for name in was}
     for name, team, flag in (
-        ("P0", another["P0"], "Apart from their group or siblings."),
+        ("P0", another["P0"], "Not with their group or siblings."),
         ("P2", was["P3"], "Breaks a keep-apart."),
         ("P4", another["P4"], "Pinned elsewhere."),
         ("A?", "A", "No such team."),

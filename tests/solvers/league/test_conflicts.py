@@ -65,7 +65,7 @@ def test_each_rule_has_a_line_and_the_last_says_what_to_do():
     first, *rules, last = map(str.strip, str(raised.value).splitlines())
     assert (first, last) == ("These rules cannot all hold:", "Change or remove one of them.")
     assert sorted(rules) == [
-        "- A is kept apart from B.",
+        "- A must be kept apart from B.",
         "- A must be on Team 1.",
         "- B must be on Team 1.",
     ]

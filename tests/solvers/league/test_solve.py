@@ -229,7 +229,7 @@ def test_the_smallest_conflict_is_named():
     with pytest.raises(ConflictError) as caught:
         form_league(league(2, *(rules.get(row, {}) for row in range(12))))
     assert caught.value.names == ["P07", "P08", "P09"]
-    assert "P07 is kept apart from P08" in str(caught.value)
+    assert "P07 must be kept apart from P08" in str(caught.value)
 
 
 @pytest.mark.parametrize(

@@ -30,8 +30,8 @@ def refuse_plain_conflicts(league: League, team_names: Sequence[str]) -> None:
         raise _Conflict(league, suspects, team_names).as_plain_error()
     if league.spare_units < 0:
         raise InputError(
-            f"With these groups and pins, {league.teams:,} teams would leave one empty. "
-            "Ask for fewer teams, or remove some pins or groups."
+            f"Too few players are free to move, so {league.teams:,} teams would leave one empty. "
+            "Ask for fewer teams, or free some who are grouped, pinned or kept on their teams."
         )
 
 

@@ -44,7 +44,7 @@ class KeepApart(PairCondition):
         return "the players who are kept apart"
 
     def bound_players(self) -> Collection[int]:
-        """Return every player who is kept apart from someone."""
+        """Return every player who must be kept apart from someone."""
         return {player for pair in self.pairs for player in pair}
 
     def plain_conflicts(self, pins: Mapping[int, int]) -> Iterator[Suspects]:
@@ -59,9 +59,9 @@ class KeepApart(PairCondition):
         return [replace(self, pairs=[pair]) for pair in self._pairs_among(suspects)]
 
     def clauses_about(self, suspects: Suspects, team_names: Sequence[str]) -> Iterator[str]:
-        """Yield "A is kept apart from B" for each such pair among the given players."""
+        """Yield "A must be kept apart from B" for each such pair among the given players."""
         for one, other in self._pairs_among(suspects):
-            yield f"{self.units.names[one]} is kept apart from {self.units.names[other]}"
+            yield f"{self.units.names[one]} must be kept apart from {self.units.names[other]}"
 
     def _pairs_among(self, suspects: Suspects) -> list[tuple[int, int]]:
         """Return the kept-apart pairs whose two players are both among those given, sorted."""
