@@ -56,7 +56,7 @@ def rules_in_force(
     """Return the rules in `settings`, and those on the Rules sheet that still apply.
 
     A rule on the sheet is left out if `settings` has one about the same thing, or if a flag clears
-    its kind. Those that apply are listed in a note in `findings`.
+    its kind. Those that apply are listed in a notice in `findings`.
     """
     stated = list(rules_on_the_sheet(book, findings))
     given = list(rules_in_settings(settings, findings))
@@ -69,7 +69,7 @@ def rules_in_force(
     ]
     if on_the_sheet:
         words = (without_contacts(rule.in_words) for rule in on_the_sheet)
-        findings.notes.append(f"From the Rules sheet: {list_of(words, most=12)}.")
+        findings.tell(f"From the Rules sheet: {list_of(words, most=12)}.")
     return [*on_the_sheet, *given]
 
 

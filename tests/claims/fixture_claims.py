@@ -129,7 +129,7 @@ def no_coach_is_booked_twice(run, sentence):
     return len(set(duties)) == len(duties)
 
 
-@claims.reading(r"too few slots.*it takes (\d+) dates in place of (\d+)")
+@claims.reading(r"too few slots.*you need (\d+) dates and have (\d+)")
 def the_dates_given_are_too_few_and_those_asked_for_are_enough(run, sentence, needed, given):
     try:
         make_fixtures(run.request | {"dates": DATES[2 : 2 + int(needed)]}, seed=1, time_limit=0.05)

@@ -134,7 +134,7 @@ def closer_numbers_would_break_a_rule_or_unsettle_others(run, sentence):
     return not ways.every([ways.keeping(ways.rules), closer, *held, *level]).any()
 
 
-@claims.reading(r"The draft does not look ahead")
+@claims.reading(r"A draft picks one player at a time")
 def looking_ahead_would_have_helped(run, sentence):
     ways, who = run.ways, count_in(sentence)
     return ways.gap_in(who)[ways.keeping(ways.rules)].min() < run.ours.gap_in(who)[0]

@@ -165,6 +165,7 @@ def test_list_does_not_hold_what_it_has_written(run):
         tracemalloc.stop()
         return most
 
+    peak(6000)  # the first run also pays for imports and caches
     assert peak(6000) < peak(500) + 200_000
 
 

@@ -148,7 +148,9 @@ def test_after_trades_and_sorting_the_figures_are_the_librarys(office, tmp_path)
     for team in measured.teams:
         row = next(row for row in meta if row[0] == team.name)
         assert row[1:4] == pytest.approx([team.average_rating, team.size, team.women])
-    gaps = re.match(r"Changed by hand: averages (\S+) apart, were (\d+\.\d+)", meta[0][0]).groups()
+    gaps = re.match(
+        r"Changed by hand: averages (\S+) apart; before, they were (\d+\.\d+)", meta[0][0]
+    ).groups()
     expected = [each.meta.gaps.average_rating for each in (measured, run.result)]
     assert list(map(float, gaps)) == pytest.approx(expected, abs=6e-4)
     lines = document.cell("Handout!A2:E12").getDataArray()
