@@ -183,7 +183,7 @@ def survives(copy, module, changes):
     path = copy / "teamsorter_xl" / module
     source = path.read_text("utf-8")
     path.write_text(mutate(source, changes), "utf-8")
-    command = [sys.executable, "-Bm", "pytest", "-x", *guarding_tests(module), "-m"]
+    command = [sys.executable, "-Bm", "pytest", "-x", "-n0", *guarding_tests(module), "-m"]
     runs = (
         subprocess.run([*command, marks], cwd=copy, capture_output=True)
         for marks in ("not trial", "trial")
