@@ -154,6 +154,16 @@ IN_THE_SEASON = {
         ("    _clear_tonights_list(season)\n", ""),
     ],
 }
+NEAREST_TESTS = {
+    "season/outdated.py": ["season/test_outdated.py"],
+    "season/steps.py": ["season/test_steps.py", "jobs/test_undo.py"],
+    "season/lists/merging.py": ["season/test_importing.py"],
+    "season/lists/matching.py": ["season/test_identity.py"],
+    "season/added_columns.py": ["report/test_record.py", "season/test_identity.py"],
+    "jobs/fixtures/replanning.py": ["jobs/fixtures"],
+    "jobs/new_season.py": ["season/test_new_season.py"],
+}
+"""These must catch a mutation of the season's logic by themselves, with no help from chance."""
 MUTATIONS = [
     *(
         (f"solvers/{module}", changes)
@@ -172,23 +182,19 @@ def mutate(source, changes):
 
 
 def guarding_tests(module):
-    """Return the folders of tests that must catch a mutation of this module."""
-    layer, part, *_ = module.split("/")
-    if layer != "solvers":
-        return ["tests/season", "tests/jobs", "tests/report/test_record.py"]
-    return [f"tests/solvers/{'rounds' if 'mixing' in module else part}"]
+    """Return the tests that must catch a mutation of this module."""
+    if module in NEAREST_TESTS:
+        return [f"tests/{path}" for path in NEAREST_TESTS[module]]
+    return [f"tests/solvers/{'rounds' if 'mixing' in module else module.split('/')[1]}"]
 
 
 def survives(copy, module, changes):
     path = copy / "teamsorter_xl" / module
     source = path.read_text("utf-8")
     path.write_text(mutate(source, changes), "utf-8")
-    command = [sys.executable, "-Bm", "pytest", "-x", "-n0", *guarding_tests(module), "-m"]
-    runs = (
-        subprocess.run([*command, marks], cwd=copy, capture_output=True)
-        for marks in ("not trial", "trial")
-    )
-    has_survived = all(run.returncode != pytest.ExitCode.TESTS_FAILED for run in runs)
+    command = [sys.executable, "-Bm", "pytest", "-x", "-n0", "-m", "", *guarding_tests(module)]
+    run = subprocess.run(command, cwd=copy, capture_output=True)
+    has_survived = run.returncode != pytest.ExitCode.TESTS_FAILED
     path.write_text(source, "utf-8")
     print("survived" if has_survived else "caught  ", module, changes, flush=True)
     return has_survived

@@ -4,7 +4,16 @@ import pytest
 
 from tests.books import is_anywhere
 from tests.season.doors import Command
-from tests.season.made_up import FROM_JANUARY, NAMES, QUICKLY, changed, roster, without
+from tests.season.made_up import (
+    FROM_JANUARY,
+    NAMES,
+    QUICKLY,
+    availability,
+    changed,
+    players_in,
+    roster,
+    without,
+)
 
 KNOWN_BY = {
     "name": {},
@@ -248,3 +257,29 @@ def test_a_name_that_is_typed_on_all_of_a_teams_rows_renames_it(start):
     door.type_in("Teams", "Name", lambda row: row["Team"] == "Team 2", Team="Lions")
     assert "Team 2 is now called Lions." in door.do("share").said
     assert ("Lions" in door.text("Fixtures"), "Team 2" in door.text("Fixtures")) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("header", "cell", "said"),
+    [
+        ("ID", "M{}7", "New: Ann Fox.\nGone: Ann Fox (left)."),
+        ("Email", "p{}@example.org", "Ann Fox now has other contact details. Is that the same"),
+    ],
+)
+def test_the_same_name_with_other_details_is_not_taken_on_trust(tmp_path, header, cell, said):
+    door = Command(tmp_path, rows := roster(**{header: lambda n, _: cell.format(n * 3)}))
+    door.do("sort", teams=3, **QUICKLY)
+    newer = door.write_list(changed(rows, "Ann Fox", **{header: cell.format(99)}), "newer.csv")
+    assert said in door.attempt("import", {}, path=newer).said
+
+
+def test_cells_beside_a_schedule_do_not_pass_to_other_players_and_are_kept_aside(tmp_path):
+    door = Command(tmp_path, availability(), is_for_doubles=True)
+    door.do("schedule", **QUICKLY)
+    before = {game["Date"]: players_in(game) for game in door.table("Schedule", "Date")}
+    door.type_in("Schedule", "Date", bool, Paid="yes")
+    door.do("schedule", seed=2, time_limit=0.1)
+    games = door.table("Schedule", "Date")
+    redrawn = [game for game in games if players_in(game) != before[game["Date"]]]
+    assert {game.get("Paid", "") for game in redrawn} == {""}
+    assert {game["Paid"] for game in door.table("Schedule (old)", "Date")} == {"yes"}

@@ -191,3 +191,10 @@ def test_a_newer_list_on_the_page_keeps_the_seasons_name_and_answers(tmp_path):
     door.do("sort", {}, **QUICKLY)
     assert (len(set(door.teams.values())), door.do("share").shared[:5]) == (3, "Club,")
     assert door.visit.previous.name.name == "club-teams.xlsx"
+
+
+def test_ratings_outlast_an_export_whose_rating_column_is_blank(tmp_path):
+    door = Command(tmp_path, roster())
+    door.do("sort", teams=3, **QUICKLY)
+    door.bring(roster(NAMES[1:], Rating={}))
+    assert on_the_roster(door, "Rating") == dict(roster()[2:])

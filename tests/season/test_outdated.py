@@ -1,6 +1,6 @@
 """A result that no longer matches what it was made from says so, and why."""
 
-from tests.season.doors import Page
+from tests.season.doors import Command, Page
 from tests.season.made_up import FROM_JANUARY, QUICKLY, availability, changed, roster, without
 
 
@@ -64,3 +64,24 @@ def test_an_unticked_pupil_turns_the_verdict_on_the_page(tmp_path):
     assert door.visit.do("read")["result"]["is_good"]
     result = door.visit.do("read", tonight="\n".join(row[0] for row in rows[2:]))["result"]
     assert (result["is_good"], "No longer playing: Ann Fox" in str(result)) == (False, True)
+
+
+def test_teams_say_who_is_new_but_not_that_a_friend_was_respelt(tmp_path):
+    door = Command(tmp_path, rows := roster(Plays_With={"Bob Ray": "Ann Fox"}))
+    door.do("sort", teams=4, **QUICKLY)
+    rows = changed(
+        changed(rows, "Ann Fox", Name="Anne Fox"), "Bob Ray", **{"Plays With": "Anne Fox"}
+    )
+    door.bring([*rows, ["Mo Tate", 4, ""]])
+    assert "since these teams were made. New: Mo Tate. To include" in door.text("Meta")
+
+
+def test_fixtures_say_which_team_is_new_or_gone(tmp_path):
+    door = Command(tmp_path, roster())
+    door.do("sort", teams=4, **QUICKLY)
+    door.do("fixtures", **FROM_JANUARY)
+    door.do("update", teams=5, moves=4, **QUICKLY)
+    assert "since these fixtures were made. New: Team 5." in door.text("Standings")
+    door.do("undo")
+    door.type_in("Teams", "Name", lambda row: row["Team"] == "Team 4", Team="Team 1")
+    assert "since these fixtures were made. Gone: Team 4." in door.do("share").said

@@ -2,6 +2,10 @@
 
 import pytest
 
+from teamsorter_xl.report.titles import TEAM_RESULTS
+from teamsorter_xl.season.steps import DRAWS_KEPT, Steps
+from teamsorter_xl.season.storage.memory import Memory
+from tests.season.doors import Command
 from tests.season.made_up import FROM_JANUARY, QUICKLY, availability, roster
 
 
@@ -140,3 +144,60 @@ def test_typing_on_the_roster_is_not_lost_by_undoing_an_import(door):
     assert "Took back your changes on Roster." in door.do("undo").said
     door.do("redo")
     assert "red" in door.text("Roster")
+
+
+def test_redo_does_not_overwrite_what_was_typed_after_undo(tmp_path):
+    door = Command(tmp_path, roster())
+    door.do("sort", teams=4, **QUICKLY)
+    door.bring([*roster(), ["Mo Tate", 4]])
+    door.do("undo")
+    door.type_beside("Ann Fox", "Roster", Kit="red")
+    assert "you have typed something after Undo" in door.attempt("redo").said
+    assert "red" in door.text("Roster")
+
+
+class Parts(dict):
+    """These stand in for the parts of a season, as plain texts by name."""
+
+    def __init__(self, parts):
+        super().__init__(parts)
+        self.memory = Memory()
+        self.steps = Steps(self)
+
+    part, restore = dict.__getitem__, dict.__setitem__
+
+    def change(self, parts, drawn=""):
+        for name, value in parts.items():
+            self.steps.about_to_change(name)
+            self[name] = value
+        self.steps.close("a change", drawn=drawn)
+
+
+TEAMS, FIXTURES, TITLE = "result sort", "result fixtures", "setting Title"
+
+
+def test_undo_leaves_a_setting_that_was_retyped_and_redo_brings_back_what_undo_took():
+    parts = Parts({TEAMS: "first", TITLE: "Spring"})
+    parts.change({TEAMS: "second", TITLE: "Summer"})
+    parts |= {TEAMS: "second, as shared", TITLE: "Autumn"}
+    parts.steps.undo()
+    assert parts == {TEAMS: "first", TITLE: "Autumn"}
+    parts.steps.redo()
+    assert parts == {TEAMS: "second, as shared", TITLE: "Autumn"}
+
+
+def test_undoing_one_result_leaves_what_later_steps_changed():
+    parts = Parts({TEAMS: "first", FIXTURES: "none", "register Roster": "January"})
+    parts.change({TEAMS: "second", "register Roster": "February"})
+    parts.change({FIXTURES: "made", "register Roster": "March"})
+    parts.steps.undo(TEAM_RESULTS)
+    assert parts == {TEAMS: "first", FIXTURES: "made", "register Roster": "March"}
+
+
+def test_just_the_latest_draws_are_kept():
+    parts = Parts({TEAMS: "0"})
+    for draw in range(1, DRAWS_KEPT + 6):
+        parts.change({TEAMS: str(draw)}, drawn="sort")
+    while parts.steps.undo():
+        pass
+    assert parts[TEAMS] == "5"
