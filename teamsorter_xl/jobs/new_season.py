@@ -12,12 +12,14 @@ from teamsorter_xl.jobs.survey import ListSurvey
 from teamsorter_xl.reading.cells.grid import Grid, Row
 from teamsorter_xl.reading.chat.pasted import PastedList
 from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.settings.definitions import settings_of
 from teamsorter_xl.reading.sheets import TONIGHT, find_title
 from teamsorter_xl.report.fixtures.standings import Standings
 from teamsorter_xl.report.fixtures.view import FixturesView
 from teamsorter_xl.report.record import Record
 from teamsorter_xl.report.titles import FIXTURE_RESULTS, SEASON_RESULTS, STANDINGS, ResultSheets
 from teamsorter_xl.season.season import Season
+from teamsorter_xl.season.settings import settings_in
 from teamsorter_xl.season.storage.titles import title_for_old_sheet
 
 _CLEARED_DATES = dict.fromkeys(("first_date", "last_date", "skip"), "")
@@ -47,11 +49,14 @@ def new_season(season: Season, flags: Mapping[str, Any]) -> list[str]:
             )
             cleared.append(f"the {results.noun}")
             season.put(results, None)
+    date_labels = {setting.label for setting in settings_of() if setting.name in _CLEARED_DATES}
+    if date_labels & settings_in(season.sheets).keys():
+        cleared.append("the settings for dates")
     season.remember(_CLEARED_DATES)
     _clear_tonights_list(season)
     season.steps.close("the start of a new season")
     season.memory.outdated = {}
-    sentences = [f"Started a new season, and cleared {list_of([*cleared, 'the dates'])}."]
+    sentences = [f"Started a new season, and cleared {list_of(cleared)}."]
     sentences += ["The teams are on Past Teams, so the next sort brings new teammates."] * has_teams
     sentences += [f"The last season is kept on {list_of(map(quote, kept_titles))}."] * bool(
         kept_titles

@@ -18,7 +18,7 @@ from teamsorter_xl.report.tables import ResultTable
 Figure = str | int | float | None
 Rename = Callable[[str], str]
 OUT_OF_DATE = "This is out of date."
-# A workbook of format 2 has each warning as a finished sentence.
+# Earlier versions stored each warning as a finished sentence.
 _StoredNotice = Annotated[
     Notice, BeforeValidator(lambda stored: Notice(stored) if isinstance(stored, str) else stored)
 ]

@@ -1,6 +1,6 @@
 """What a run prints, and what it leaves to Meta and `check`."""
 
-from tests.books import cells
+from tests.books import cells, column
 
 CLUB = [
     "Name,Rating,Division,Parent Email,Gender,Status",
@@ -11,6 +11,8 @@ CLUB = [
     "Eli Poe,3,U8,poe@example.org,M,",
     "Flo Ray,7,U8,ray@example.org,F,",
     "Gus Roe,5,U8,roe@example.org,M,Cancelled",
+    "Hal May,5,U10,may@example.org,M,",
+    "Ida Cox,5,U10,cox@example.org,F,",
 ]
 
 
@@ -33,7 +35,10 @@ def test_a_row_that_goes_changes_no_other_family(run, tmp_path):
     newer = written(tmp_path / "newer.csv", [CLUB[0], *CLUB[2:]])
     out = run("import", newer, tmp_path / "club-teams.xlsx")[1]
     assert "Gone: Ann Ash." in out
-    assert "Changed" not in out
+    again = run("sort", newer, "--keep", "-o", tmp_path / "club-teams.xlsx")[2]
+    assert "Changed" not in out + again
+    families = column(tmp_path / "club-teams.xlsx", "Parent Email", "Roster")
+    assert [families[name] for name in ("Bob Fox", "Cy Fox")] == ["Family 2"] * 2
 
 
 def test_only_a_list_of_the_same_people_is_pointed_to_their_season(run, tmp_path):

@@ -1,6 +1,5 @@
 """Choose the columns that are sent out with the teams, beside the players' names."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple, cast
@@ -14,6 +13,7 @@ from teamsorter_xl.reading.cells.grid import Unreadable, letters_of, text_of, wo
 from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.columns.table import read_table
 from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.league.families import FAMILY_LABEL
 from teamsorter_xl.reading.questions import Question
 from teamsorter_xl.reading.settings.kinds import split_list
 from teamsorter_xl.report.tables import OWN_NOTE
@@ -154,11 +154,11 @@ def _cells_without_results(column: PlayerColumn) -> dict[str, Unreadable]:
 
 
 def _is_family_placeholder(column: PlayerColumn) -> bool:
-    """Return whether a parents' column holds only placeholders such as "Family of Ann".
+    """Return whether a parents' column holds only placeholders such as "Family 3".
 
     In the workbook's copy of a CSV, they replace parents' addresses and only mark siblings.
     """
     texts = column.texts.values()
     return column.column.role is Role.PARENT and all(
-        re.fullmatch(r"(?:Family (?:\d+|of .+))?", text) for text in texts
+        map(FAMILY_LABEL.fullmatch, filter(None, texts))
     )

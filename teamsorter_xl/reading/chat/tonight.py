@@ -213,8 +213,13 @@ class Tonight:
         if self._taken_as:
             findings.notes.append(f"On tonight's list, read {list_of(self._taken_as)}.")
         guests = count_of(len(self.guests), "guest is", "guests are")
+        if lines := list_of(dict.fromkeys(unread), most=12):
+            findings.warn(
+                f"On tonight's list, no name was read in {lines}. "
+                "If that is a guest, write them like the other players, "
+                "with a number if they have one."
+            )
         warnings = {
-            "On tonight's list, no name was read in": list_of(dict.fromkeys(unread), most=12),
             "On tonight's list, but not coming:": list_of(self._not_coming[Rsvp.NO]),
             "Left out, as they are not sure to come:": list_of(self._not_coming[Rsvp.MAYBE]),
             "Counted as playing, since their last message is not a clear no:": list_of(

@@ -37,6 +37,14 @@ def read_families(
     return found
 
 
+FAMILY_LABEL = re.compile(r"Family \d+")
+
+
+def family_label(number: int) -> str:
+    """Return the label that stands in a copy of the roster for what some siblings share."""
+    return f"Family {number}"
+
+
 def read_households(
     roster: Roster, labelled: list[Column], use: str, *, is_for_children: bool
 ) -> list[list[int]]:
@@ -91,9 +99,8 @@ def _bonds_by_shared_value(roster: Roster, columns: list[Column], most: int | No
     """Return pairs that link the players who have the same values in all of these columns.
 
     A value that more than `most` players of one division share is ignored, as is a non-answer such
-    as `no email`. The value may be a contact detail, so a copy of the roster names one of the
-    children in its place. A running number would not do, since it shifts when the next list gains
-    or loses a row.
+    as `no email`. The value may be a contact detail, so a copy of the roster has a family's
+    label in its place.
     """
     sharers: defaultdict[tuple[str, ...], list[int]] = defaultdict(list)
     answers_by_column = [roster.answers(column) for column in columns]
@@ -108,16 +115,15 @@ def _bonds_by_shared_value(roster: Roster, columns: list[Column], most: int | No
             )
             sharers[shared].append(player)
     bonds: list[Bond] = []
-    for shared, players in sharers.items():
+    for number, (shared, players) in enumerate(sharers.items(), start=1):
         is_a_mark = shared[0].isalpha() and yes_or_no(shared[0]) is not None
         is_a_mark |= bool(_NOBODY.match(shared[0]))
         is_shared = len(players) > 1 and not is_a_mark
         largest = max(Counter(map(roster.division_of, players)).values())
         if is_shared and (most is None or largest <= most):
             bonds += ((players[0], player) for player in players)
-        label = f"Family of {min(roster.names[player] for player in players)}" if is_shared else ""
         for column, player in product(columns, players):
-            roster.copy_as(player, column, label)
+            roster.copy_as(player, column, family_label(number) if is_shared else "")
     return bonds
 
 

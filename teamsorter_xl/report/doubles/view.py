@@ -180,8 +180,6 @@ def season_view(result: SeasonResult, unapplied: list[str]) -> SeasonView:
             f"Anyone who asked for {meta.guaranteed_up_to:,} games or fewer is guaranteed those "
             f"dates, which applies to {count_of(meta.guaranteed_count, 'player')}."
         )
-    allowing = ", allowing for any share or limit" if any(p.due for p in result.players) else ""
-    detail.append(f"A player's utilisation is how much they play of what they asked for{allowing}.")
     shortfalls = shortfalls_of(result)
     if shortfalls and meta.optimal:
         kept = ["the games that are kept"] * any(s.is_settled for s in result.sessions)
@@ -252,7 +250,9 @@ def _sections(result: SeasonResult) -> list[Section]:
                 "Seats changed", meta.seats_changed, "Since the last schedule, on dates to come."
             )
         )
+    allowing = ", allowing for any share or limit" if any(p.due for p in result.players) else ""
+    utilisation = f"A player's utilisation is how much they play of what they asked for{allowing}."
     return [
-        Section(heading="The figures", figures=figures),
+        Section(heading="The figures", lines=[utilisation], figures=figures),
         Section(heading="The draw", facts=facts + run_facts(meta.seed, meta.timed_out)),
     ]

@@ -9,6 +9,7 @@ from teamsorter_xl.reading.cells.grid import Cell, Grid, Unreadable, text_of
 from teamsorter_xl.reading.roster.namesakes import id_column
 from teamsorter_xl.report.copies import writable_value
 from teamsorter_xl.season.lists.changes import HashedRows, describe_changes
+from teamsorter_xl.season.lists.family_labels import relabel_families
 from teamsorter_xl.season.lists.merging import CellHashes, hash_of
 from teamsorter_xl.season.lists.player_list import (
     COURTS,
@@ -44,6 +45,8 @@ class ListWriter:
         rows = self._merged.player_list.rows.items()
         self._numbers = {number: self._roster.ids.get(row, number) for number, row in rows}
         self._typed = {(self._numbers.get(n, n), key) for n, key in self._merged.typed}
+        self._has_relabelled = False
+        """If families keep labels that a fresh copy would not give, the next import must merge."""
 
     def write(self) -> list[str]:
         """Write the sheet, note how it was imported, and return sentences on what changed."""
@@ -153,9 +156,12 @@ class ListWriter:
             header = player_list.headers[key]
             return without_contacts(header) if isinstance(header, str) else header
 
-        return PlayerList(
+        copy = PlayerList(
             {k: header_of(k) for k in keys}, {n: row_of(n) for n in player_list.cells}
         )
+        for number, key, label in list(relabel_families(copy, self._merged.current, self._typed)):
+            copy.cells[number][key], self._has_relabelled = label, True
+        return copy
 
     def _lay_out_sheet(self, player_list: PlayerList) -> Grid:
         """Return the cells that the season's sheet is to hold after the import."""
@@ -226,7 +232,13 @@ class ListWriter:
             courts=rows.get(COURTS, {}),
             sheet_digest=rows_digest(self._season.sheets.grid(title).rows),
             has_own_changes=any(
-                (self._typed, self._merged.organiser_columns, has_other_rows, deleted)
+                (
+                    self._typed,
+                    self._merged.organiser_columns,
+                    has_other_rows,
+                    deleted,
+                    self._has_relabelled,
+                )
             ),
             earlier={
                 f: digest for f, digest in earlier.items() if f != new.file and digest != new.digest

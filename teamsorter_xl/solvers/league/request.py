@@ -196,7 +196,7 @@ class ConflictError(InputError):
 
 
 class DivisionsError(InputError):
-    """This error reports mistakes in several divisions at once, one on each line."""
+    """This error reports mistakes in several divisions at once, each starting on a new line."""
 
     def __init__(self, errors: Sequence[InputError]) -> None:
         super().__init__("\n".join(map(str, errors)))

@@ -136,7 +136,7 @@ class LeagueTeam(Figures):
         return ", ".join(filter(None, (strength, self.night)))
 
 
-class UnmetRequest(ResultModel):
+class Unmet(ResultModel):
     """The player `name` asked to be with `plays_with`, but they are on different teams."""
 
     name: str
@@ -288,8 +288,8 @@ class LeagueMeta(ResultModel):
     requests: int = 0
     requests_met: int = 0
     draft_requests_met: int | None = None
-    unmet_requests: list[UnmetRequest] = []  # noqa: RUF012
-    requests_across_divisions: list[UnmetRequest] = []  # noqa: RUF012
+    unmet_requests: list[Unmet] = []  # noqa: RUF012
+    requests_across_divisions: list[Unmet] = []  # noqa: RUF012
     quota_count: int = 0
     moved: list[Move] | None = None
     trades: list[Trade] | None = None

@@ -23,7 +23,7 @@ from teamsorter_xl.solvers.league.model.league import League
 from teamsorter_xl.solvers.league.night_sharing import shares_of_nights
 from teamsorter_xl.solvers.league.params import SHARE
 from teamsorter_xl.solvers.league.request import LeagueRequest
-from teamsorter_xl.solvers.league.result import LeagueResult, UnmetRequest
+from teamsorter_xl.solvers.league.result import LeagueResult, Unmet
 from teamsorter_xl.solvers.league.rounds import rounds_of
 from teamsorter_xl.solvers.league.search import BestArrangements
 
@@ -235,7 +235,7 @@ class LeagueSolver:
             name_key(p.name): (p, division) for division in divisions for p in division.players
         }
         across = [
-            UnmetRequest(name=player.name.strip(), plays_with=found[key][0].name.strip())
+            Unmet(name=player.name.strip(), plays_with=found[key][0].name.strip())
             for player, division in found.values()
             for key in dict.fromkeys(map(name_key, player.plays_with))
             if found[key][1] is not division

@@ -69,3 +69,14 @@ def test_each_rule_has_a_line_and_the_last_says_what_to_do():
         "- A must be on Team 1.",
         "- B must be on Team 1.",
     ]
+
+
+def test_pins_are_not_blamed_where_a_group_alone_breaks_a_rule():
+    players = [{"name": name, "rating": 5, "gender": "M"} for name in NAMES]
+    for player in players[:2]:
+        player |= {"gender": "F", "group": "g", "pin": 1}
+    quota = {"column": "Gender", "answer": "F", "at_most": 1}
+    with pytest.raises(ConflictError) as raised:
+        form_league({"number_of_teams": 3, "quotas": [quota], "participants": players})
+    assert (raised.value.names, len(raised.value.rules)) == (["A", "B"], 2)
+    assert "must be on" not in str(raised.value)

@@ -108,8 +108,9 @@ class _Conflict:
             clauses.append("no team may be empty")
             if any(unit[1:] and not set(unit) <= set(self._suspects) for unit in league.members):
                 clauses.append("every group stays together")
-        are_many = len(self._suspects) > max(league.teams, 2)
-        if are_many and any(isinstance(rule, Condition) for rule in rules):
+        are_many = len(self._units) > max(league.teams, 2)
+        are_all_limited = len(self._part(rules).choices) == len(self._units)
+        if are_many and not are_all_limited and any(isinstance(r, Condition) for r in rules):
             clauses.append(f"there are only {league.teams:,} teams")
         return self._error(clauses)
 

@@ -146,10 +146,14 @@ class Count(Rule):
         )
 
     def plain_conflicts(self, pins: Mapping[int, int]) -> Iterator[Suspects]:
-        """Yield each set of counted players who are pinned to one team and are too many for it.
+        """Yield each set of counted players who are too many for their group's or pin's team.
 
         Nothing is yielded unless the count is never broken.
         """
+        for members in self.units.members if self.is_hard and not self.once_per_group else ():
+            counted = [player for player in members if player in self.players]
+            if self.limits and len(counted) > self.limits[1]:
+                yield tuple(counted[: self.limits[1] + 1])
         pinned_to = defaultdict[int, dict[int, int]](dict)
         for player in sorted(self.players & pins.keys()) if self.is_hard else ():
             on_team = pinned_to[pins[player]]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from teamsorter_xl.core.arrays import Ints
-from teamsorter_xl.solvers.league.result import UnmetRequest
+from teamsorter_xl.solvers.league.result import Unmet
 from teamsorter_xl.solvers.league.rules.pairs import PairCondition
 from teamsorter_xl.solvers.league.rules.units import PlayerPairs
 
@@ -24,7 +24,7 @@ class Requests(PairCondition):
         """Return how many requests there are, how many are met, and which are not."""
         names, unit_of, teams = self.units.names, self.units.of_player, team_of.tolist()
         unmet = [
-            UnmetRequest(name=names[asker], plays_with=names[friend])
+            Unmet(name=names[asker], plays_with=names[friend])
             for asker, friend in self.pairs
             if teams[unit_of[asker]] != teams[unit_of[friend]]
         ]
