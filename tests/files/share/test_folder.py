@@ -73,7 +73,7 @@ def test_contacts_go_only_where_they_are_needed(run):
             TABLE,
         }
     assert "never shared" in run("share", "autumn_league.csv", "--include", "Rating")[2]
-    assert "share that file" in run("share", result.path, "--include", "Email")[2]
+    assert "give your newest list" in run("share", result.path, "--include", "Email")[2]
 
 
 def test_it_goes_by_the_sheet_as_it_stands(run):
