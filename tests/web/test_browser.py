@@ -225,6 +225,7 @@ def test_a_league_with_a_question_fixtures_and_a_newer_list(visit, size):
     me.set("Number of teams", "3")
     page.wait_for_timeout(1500)
     held[0].continue_()
+    expect(page.locator("#announcer")).to_contain_text("Imported newer.csv.")
     expect(page.locator("#announcer")).to_contain_text("Still not ticked under Who is here: Ivy.")
     me.press("Update Teams")
     stayed = [[name for name in team if name != "Ivy"] for team in teams]
