@@ -31,10 +31,8 @@ class Problem:
         """
         if wording is None:
             return self.cause
-        advice = (item.as_sentence(wording) for item in self.advice)
-        return " ".join([self.cause, *advice]) + (
-            wording.choices(self.question) if self.question else ""
-        )
+        choices = wording.choices(self.question) if self.question else ""
+        return Notice(self.cause, self.advice).message(wording) + choices
 
     def message_with_place(self, wording: Wording | None = either_way) -> str:
         """Return the problem's message, preceded by its cell or sheet if it has one."""

@@ -139,32 +139,24 @@ def describe_doubts(findings: Findings) -> dict[str, Any]:
 
 
 def _describe_problem(problem: Problem) -> dict[str, Any]:
-    """Return a problem as JSON data: its text, and the page's fields that it concerns.
+    """Return a problem as JSON data, starting its text with its place unless that is a flag."""
+    word = problem.message if problem.place.startswith("--") else problem.message_with_place
+    return _describe_message(word(on_the_page), problem.advice, problem.place)
 
-    If the problem's place is a flag such as `--teams`, the page's field for that setting comes
-    first.
+
+def _describe_message(text: str, advice: Sequence[Advice], place: str = "") -> dict[str, Any]:
+    """Return a warning or a problem as JSON data, with the page's fields that it concerns.
+
+    If its place is a flag such as `--teams`, that setting's field comes first. One that merely asks
+    for an everyday setting is a prompt, which the page shows only after a run.
     """
-    if problem.place.startswith("--"):
-        message = _describe_message(problem.message(on_the_page), problem.advice, has_a_place=True)
-        return message | {"fields": [problem.place[2:].replace("-", "_"), *message["fields"]]}
-    text, has_a_place = problem.message_with_place(on_the_page), bool(problem.place)
-    message = _describe_message(text, problem.advice, has_a_place=has_a_place)
-    return message | {"is_in_the_file": has_a_place}
-
-
-def _describe_message(
-    text: str, advice: Sequence[Advice], *, has_a_place: bool = False
-) -> dict[str, Any]:
-    """Return a warning or a problem as JSON data, with the fields that its advice names.
-
-    One that merely asks for an everyday setting is a prompt, which the page shows only after a run.
-    """
+    flag_fields = [place[2:].replace("-", "_")] if place.startswith("--") else []
     asks_for_a_value = all(item.setting in EVERYDAY and not item.value for item in advice)
     return {
         "text": text,
-        "fields": [item.setting for item in advice],
-        "is_in_the_file": False,
-        "is_a_prompt": bool(advice) and asks_for_a_value and not has_a_place,
+        "fields": [*flag_fields, *(item.setting for item in advice)],
+        "is_in_the_file": bool(place) and not flag_fields,
+        "is_a_prompt": bool(advice) and asks_for_a_value and not place,
     }
 
 

@@ -303,10 +303,12 @@ class Roster:
 
     def _tell_of_guessed_accents(self, encoding: str | None) -> None:
         """Ask the organiser to check some accented names, if the file's encoding was a guess."""
+        if not encoding or encoding.lower().startswith("utf"):
+            return
         name_by_letter = {
             letter: name for name in self.names for letter in name if not letter.isascii()
         }
-        if encoding and not encoding.lower().startswith("utf") and name_by_letter:
+        if name_by_letter:
             examples = list_of(map(quote, list(dict.fromkeys(name_by_letter.values()))[:4]))
             self.findings.tell(
                 f"Check the spelling of names such as {examples}. "

@@ -99,17 +99,17 @@ class _Conflict:
             return not rules_can_hold(part, whole, budget, fills_every_team=fills_every_team)
 
         rules = self._needed_rules(is_impossible)
-        clauses = self._clauses(rules)
+        clauses, blamed = self._clauses(rules), self._part(rules)
         rests_on_full_teams = len(league.units) - len(self._units) < league.teams
         with suppress(OutOfReachError):
-            if rests_on_full_teams and is_impossible(self._part(rules), fills_every_team=False):
+            if rests_on_full_teams and is_impossible(blamed, fills_every_team=False):
                 rests_on_full_teams = False
         if rests_on_full_teams:
             clauses.append("no team may be empty")
             if any(unit[1:] and not set(unit) <= set(self._suspects) for unit in league.members):
                 clauses.append("every group stays together")
         are_many = len(self._units) > max(league.teams, 2)
-        are_all_limited = len(self._part(rules).choices) == len(self._units)
+        are_all_limited = len(blamed.choices) == len(self._units)
         if are_many and not are_all_limited and any(isinstance(r, Condition) for r in rules):
             clauses.append(f"there are only {league.teams:,} teams")
         return self._error(clauses)

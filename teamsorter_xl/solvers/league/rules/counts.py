@@ -150,12 +150,16 @@ class Count(Rule):
 
         Nothing is yielded unless the count is never broken.
         """
-        for members in self.units.members if self.is_hard and not self.once_per_group else ():
-            counted = [player for player in members if player in self.players]
-            if self.limits and len(counted) > self.limits[1]:
-                yield tuple(counted[: self.limits[1] + 1])
+        if not self.is_hard:
+            return
+        if self.limits and not self.once_per_group:
+            most = self.limits[1]
+            for members in self.units.members:
+                counted = [player for player in members if player in self.players]
+                if len(counted) > most:
+                    yield tuple(counted[: most + 1])
         pinned_to = defaultdict[int, dict[int, int]](dict)
-        for player in sorted(self.players & pins.keys()) if self.is_hard else ():
+        for player in sorted(self.players & pins.keys()):
             on_team = pinned_to[pins[player]]
             on_team.setdefault(
                 self.units.of_player[player] if self.once_per_group else player, player
