@@ -1,12 +1,13 @@
-"""Translate dates in any language into English, using Babel's month and weekday names."""
+"""Translate dates in any language into English, by the names of its months and weekdays."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
 from string import ascii_lowercase
 from typing import NamedTuple
 
 from teamsorter_xl.core.vocabulary import languages, plain_words
+from teamsorter_xl.reading.cells.calendar_names import calendar_names
 from teamsorter_xl.reading.cells.dates import MONTHS, WEEKDAYS
 
 _WORD = re.compile(r"[^\s\d.,:;/()\[\]\u2013-]+(?:-feira)?\.?")
@@ -36,10 +37,9 @@ def translators(texts: Iterable[str]) -> Iterator[Callable[[str], str]]:
     if any(map(_EAST_ASIAN_DATE.search, dated)):
         yield partial(_EAST_ASIAN_DATE.sub, _translate_east_asian)
     readings: list[_CalendarNames] = []
-    for language in _all_languages() if words else ():
+    for language in _names_by_language(all_languages=True).values() if words else ():
         months, weekdays = (
-            {w: known[w] for w in sorted(words & known.keys())}
-            for known in _calendar_names(language)
+            {w: known[w] for w in sorted(words & known.keys())} for known in language
         )
         if (months or weekdays) and (names := _CalendarNames(months, weekdays)) not in readings:
             readings.append(names)
@@ -57,8 +57,8 @@ def weekday_names() -> list[dict[str, int]]:
     Monday is 0.
     """
     return [
-        {name: WEEKDAYS.index(day) for name, day in _calendar_names(language).weekdays.items()}
-        for language in languages()
+        {name: WEEKDAYS.index(day) for name, day in language.weekdays.items()}
+        for language in _names_by_language(all_languages=False).values()
     ]
 
 
@@ -104,29 +104,26 @@ def _word_key(word: str) -> str:
     return plain_words(word).replace(" ", "")
 
 
-def _all_languages() -> list[str]:
-    """Return the code of every language in Babel, starting with those that have a word file."""
-    from babel.localedata import locale_identifiers
-
-    others = sorted(code for code in locale_identifiers() if "_" not in code and code != "root")
-    return list(dict.fromkeys([*languages(), *others]))
-
-
 @cache
-def _calendar_names(language: str) -> _CalendarNames:
-    """Return every spelling of a language's months and weekdays, mapped to English."""
-    from babel import Locale
+def _names_by_language(*, all_languages: bool) -> dict[str, _CalendarNames]:
+    """Return the names in the languages that have a word file, and then perhaps in all others."""
+    ours = languages()
+    names = calendar_names() if all_languages else calendar_names(ours)
+    return {
+        language: _CalendarNames(
+            _spellings(names[language]["months"], MONTHS),
+            _spellings(names[language]["weekdays"], WEEKDAYS),
+        )
+        for language in dict.fromkeys([*ours, *names] if all_languages else ours)
+    }
 
-    locale, names = Locale(language), _CalendarNames({}, {})
-    tables = (locale.months, names.months, MONTHS, 1), (locale.days, names.weekdays, WEEKDAYS, 0)
-    for table, found, english, first in tables:
-        for context in ("format", "stand-alone"):
-            for width in table[context].keys() - {"narrow"}:
-                for number, name in table[context][width].items():
-                    for spelling in {
-                        name,
-                        name.removeprefix("de ").removeprefix("d\u2019"),
-                        name.partition("-")[0],
-                    }:
-                        found[_word_key(spelling)] = english[number - first]
-    return names
+
+def _spellings(numbers: dict[str, int], english: Sequence[str]) -> dict[str, str]:
+    """Return every spelling of a language's months or weekdays, mapped to the English word."""
+    return {
+        _word_key(spelling): english[number]
+        for name, number in numbers.items()
+        for spelling in dict.fromkeys(
+            (name, name.removeprefix("de ").removeprefix("d\u2019"), name.partition("-")[0])
+        )
+    }
