@@ -94,6 +94,8 @@ export const state = {
   focus: /** @type {import("./roster/types.js").Focus | null} */ (null),
   cannotKeep: false,
   isCutOff: false,
+  /** Why an answer will be slow to come, such as that Python is still starting. */
+  backendNote: "",
 };
 
 /** Returns the job in view. Only views that are drawn once there is a layout may call it. */

@@ -94,3 +94,27 @@
 /** @typedef {Tab & {said?: string[], refused?: string[], workbook?: SavedWorkbook}} Reply */
 
 export {};
+
+/**
+ * @typedef {object} Order
+ * @property {string} task
+ * @property {string} job
+ * @property {Record<string, string>} fields
+ * @property {Record<string, File>} files
+ * @property {string} ticket a name to follow it by, or ""
+ */
+
+/**
+ * The share of an order's work that is done. It is null while the order waits for its turn, and
+ * undefined if no such order is under way.
+ * @typedef {number | null | undefined} Progress
+ */
+
+/**
+ * @typedef {object} Backend
+ * @property {() => string} whereWorkIsKept
+ * @property {() => Promise<Response>} catalogue
+ * @property {(order: Order, signal?: AbortSignal) => Promise<Response>} carryOut
+ * @property {(ticket: string) => Promise<Progress>} progress
+ * @property {(ticket: string) => Promise<Progress>} stop ends a search, keeping its best so far
+ */

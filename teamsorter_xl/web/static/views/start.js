@@ -4,6 +4,7 @@
 
 import { startFromNothing, startWithTheSample } from "../actions/files.js";
 import { moveTo } from "../actions/navigation.js";
+import { backend } from "../backend.js";
 import { state } from "../state.js";
 import { fileChooser, pasteBox } from "./bringing.js";
 import { h } from "./dom.js";
@@ -23,7 +24,7 @@ function kinds() {
     h(".starts", state.catalogue.starts.map(kind)),
     h("h2", "Or carry on"),
     fileChooser("The workbook that you downloaded last time, or any list"),
-    h("p.help", "Your work is kept in this browser. The server keeps nothing."),
+    h("p.help", backend.whereWorkIsKept()),
   ];
 }
 
