@@ -69,13 +69,16 @@ class Budget:
         This lets a method give up before it has done part of the work. The error is also raised
         once the deadline has passed, or the watcher asks to stop.
         """
-        if work > self.left:
+        if work > self.left or self.is_cut_short():
             raise OutOfReachError
-        if monotonic() > self._deadline or (
-            self._watcher and self._watcher(self._spent / self.total)
-        ):
-            self.timed_out = True
-            raise OutOfReachError
+
+    def is_cut_short(self) -> bool:
+        """Tell the watcher how far the work is, and return whether it or the clock says to stop."""
+        must_stop = monotonic() > self._deadline or bool(
+            self._watcher and self._watcher(min(self._spent / self.total, 1))
+        )
+        self.timed_out |= must_stop
+        return must_stop
 
     def spend(self, work: float) -> None:
         """Charge for work that is about to be done, or raise `OutOfReachError` if it cannot be."""

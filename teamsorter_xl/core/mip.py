@@ -1,14 +1,20 @@
 """Solve integer and linear programmes with HiGHS, and charge the work to a budget."""
 
+import sys
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from teamsorter_xl.core.arrays import Floats
 from teamsorter_xl.core.budget import Budget
+from teamsorter_xl.core.highs.problem import Options, Outcome, Problem, ShouldStop, Status
+
+if sys.platform == "emscripten":
+    from teamsorter_xl.core.highs.browser import run_highs
+else:
+    from teamsorter_xl.core.highs.native import run_highs
 
 Terms = Mapping[int, float]
 """A linear expression maps the index of each variable to its coefficient."""
@@ -53,12 +59,11 @@ class Model:
 
         A limit on nodes stops the search at the same point on any machine.
         """
-        solver = self._build_solver(
-            cost, budget, mip_max_nodes=nodes, time_limit=budget.seconds_left
-        )
-        solver.run()
-        budget.charge(_WORK_AN_ITERATION * max(solver.getInfo().simplex_iteration_count, 0))
-        return _read_solution(solver, budget)
+        problem = self._set_up(cost, budget)
+        options = {"mip_max_nodes": nodes, "time_limit": budget.seconds_left}
+        outcome = _solve(problem, options, lambda _: budget.is_cut_short())
+        budget.charge(_WORK_AN_ITERATION * outcome.iterations)
+        return _as_solution(outcome, budget)
 
     def minimise_within_budget(self, cost: Terms, budget: Budget) -> Solution:
         """Return the cheapest solution that is found before the budget's work runs out.
@@ -67,72 +72,47 @@ class Model:
         the same points on any machine, and the budget is charged at each. Strong branching and the
         nested searches do not ask, so they are turned off.
         """
+        problem, charged = self._set_up(cost, budget), 0
+        size = _LEAST_SIZE + len(problem.entry_factors)
+
+        def charge_and_check(nodes: int) -> bool:
+            """Charge for HiGHS's work since it last asked, and return whether it must stop."""
+            nonlocal charged
+            budget.charge(size * (_WORK_AN_ASKING + _WORK_A_NODE * (nodes - charged)))
+            charged = nodes
+            return budget.left < 0 or budget.is_cut_short()
+
         nested = (f"mip_heuristic_run_{name}" for name in ("rens", "rins", "root_reduced_cost"))
-        options = {"time_limit": budget.seconds_to_deadline, **dict.fromkeys(nested, False)}
-        solver = self._build_solver(cost, budget, mip_pscost_minreliable=0, **options)
-        size, nodes = _LEAST_SIZE + self._entry_count, 0
-
-        def charge_and_check(event: Any) -> None:
-            """Charge for HiGHS's work since it last asked, and stop it if none is left."""
-            nonlocal nodes
-            new_nodes, nodes = event.data_out.mip_node_count - nodes, event.data_out.mip_node_count
-            budget.charge(size * (_WORK_AN_ASKING + _WORK_A_NODE * new_nodes))
-            event.interrupt(budget.left < 0)
-
-        solver.cbMipInterrupt.subscribe(charge_and_check)
-        solver.run()
-        return _read_solution(solver, budget)
+        options = {
+            "time_limit": budget.seconds_to_deadline,
+            "mip_pscost_minreliable": 0,
+            **dict.fromkeys(nested, False),
+        }
+        return _as_solution(_solve(problem, options, charge_and_check), budget)
 
     def least_in_fractions(self, cost: Terms, budget: Budget) -> float:
         """Return the least cost if the variables may be fractions, which no solution can beat.
 
         The model must have a solution.
         """
-        solver = self._build_solver(cost, budget, solve_relaxation=True)
-        solver.run()
-        budget.charge(_WORK_AN_ITERATION * max(solver.getInfo().simplex_iteration_count, 0))
-        return float(solver.getInfo().objective_function_value)
+        outcome = _solve(replace(self._set_up(cost, budget), are_whole=False), {})
+        budget.charge(_WORK_AN_ITERATION * outcome.iterations)
+        return outcome.cost
 
-    @property
-    def _entry_count(self) -> int:
-        """Return the number of coefficients in all the constraints."""
-        return sum(len(terms) for terms, _, _ in self._rows)
-
-    def _build_solver(self, cost: Terms, budget: Budget, **options: object) -> Any:
-        """Return a HiGHS solver loaded with this model and cost, and charge for the set-up."""
-        import highspy
-
-        budget.spend(_WORK_A_CALL + _WORK_AN_ENTRY * self._entry_count)
-        problem = highspy.HighsLp()
-        problem.num_col_, problem.num_row_ = len(self._upper), len(self._rows)
-        problem.col_cost_ = np.array([cost.get(v, 0.0) for v in range(len(self._upper))])
-        problem.col_lower_, problem.col_upper_ = np.zeros(len(self._upper)), np.array(self._upper)
-        problem.row_lower_ = np.array([least for _, least, _ in self._rows], dtype=np.float64)
-        problem.row_upper_ = np.array([most for _, _, most in self._rows], dtype=np.float64)
-        problem.integrality_ = [highspy.HighsVarType.kInteger] * len(self._upper)
-        matrix = problem.a_matrix_
-        matrix.format_ = highspy.MatrixFormat.kRowwise
-        matrix.start_ = np.cumsum([0, *(len(terms) for terms, _, _ in self._rows)])
-        matrix.index_ = [variable for terms, _, _ in self._rows for variable in terms]
-        matrix.value_ = [factor for terms, _, _ in self._rows for factor in terms.values()]
-
-        solver: Any = highspy.Highs()  # type: ignore[no-untyped-call]
-        for name, value in {"output_flag": False, "mip_rel_gap": 0.0, **options}.items():
-            solver.setOptionValue(name, value)
-        solver.passModel(problem)
-        return solver
-
-
-def _read_solution(solver: Any, budget: Budget) -> Solution:
-    """Return the solution of a finished HiGHS run, and note any timeout on the budget."""
-    import highspy
-
-    status = solver.getModelStatus()
-    budget.timed_out |= status == highspy.HighsModelStatus.kTimeLimit
-    if solver.getInfo().primal_solution_status != highspy.SolutionStatus.kSolutionStatusFeasible:
-        return Solution(None, status == highspy.HighsModelStatus.kInfeasible)
-    values = np.rint(solver.getSolution().col_value).astype(np.int64)
-    return Solution(values, status == highspy.HighsModelStatus.kOptimal)
+    def _set_up(self, cost: Terms, budget: Budget) -> Problem:
+        """Return this model and a cost as a problem for HiGHS, and charge for the set-up."""
+        rows = [terms for terms, _, _ in self._rows]
+        budget.spend(_WORK_A_CALL + _WORK_AN_ENTRY * sum(map(len, rows)))
+        return Problem(
+            costs=np.array([cost.get(v, 0) for v in range(len(self._upper))], np.float64),
+            uppers=np.array(self._upper, np.float64),
+            are_whole=True,
+            row_lowers=np.array([least for _, least, _ in self._rows], np.float64),
+            row_uppers=np.array([most for _, _, most in self._rows], np.float64),
+            row_starts=np.cumsum([0, *map(len, rows)], dtype=np.int32),
+            entry_variables=np.array([variable for row in rows for variable in row], np.int32),
+            entry_factors=np.array([factor for row in rows for factor in row.values()], np.float64),
+        )
 
 
 def solve_in_fractions(
@@ -143,22 +123,33 @@ def solve_in_fractions(
     This is a linear programme: the amounts may be fractions, but not negative. None means that no
     such amounts exist.
     """
-    import highspy
-
-    variables, constraints = np.nonzero(columns)
+    constraints, variables = np.nonzero(columns.T)
     budget.spend(_WORK_A_RELAXATION + _WORK_A_RELAXED_ENTRY * len(variables))
-    count, solver = len(columns), highspy.Highs()  # type: ignore[no-untyped-call]
-    solver.setOptionValue("output_flag", False)
-    solver.setOptionValue("presolve", "off")
-    none = np.zeros(0, np.int32)
-    solver.addRows(len(needed), needed, needed, 0, none, none, np.zeros(0))
-    starts = np.searchsorted(variables, np.arange(count)).astype(np.int32)
-    entries = constraints.astype(np.int32), columns[variables, constraints].astype(np.float64)
-    zeros = np.zeros(count)
-    solver.addCols(count, zeros, zeros, zeros + INFINITY, len(variables), starts, *entries)
-    solver.run()
-    iterations = max(solver.getInfo().simplex_iteration_count, 0)
-    budget.charge(iterations * (_WORK_A_PIVOT + _WORK_A_PIVOT_AND_ENTRY * len(variables)))
-    if solver.getModelStatus() == highspy.HighsModelStatus.kInfeasible:
-        return None
-    return np.array(solver.getSolution().col_value)
+    problem = Problem(
+        costs=np.zeros(len(columns)),
+        uppers=np.full(len(columns), INFINITY),
+        are_whole=False,
+        row_lowers=needed,
+        row_uppers=needed,
+        row_starts=np.searchsorted(constraints, np.arange(len(needed) + 1)).astype(np.int32),
+        entry_variables=variables.astype(np.int32),
+        entry_factors=columns[variables, constraints].astype(np.float64),
+    )
+    outcome = _solve(problem, {"presolve": "off"})
+    budget.charge(outcome.iterations * (_WORK_A_PIVOT + _WORK_A_PIVOT_AND_ENTRY * len(variables)))
+    return None if outcome.status is Status.INFEASIBLE else outcome.values
+
+
+def _solve(
+    problem: Problem, options: Options, should_stop: ShouldStop = lambda _: False
+) -> Outcome:
+    """Return the outcome of a silent run of HiGHS, which settles for nothing but the optimum."""
+    return run_highs(problem, {"output_flag": False, "mip_rel_gap": 0.0, **options}, should_stop)
+
+
+def _as_solution(outcome: Outcome, budget: Budget) -> Solution:
+    """Return the solution that a search in whole numbers found, and note any timeout."""
+    budget.timed_out |= outcome.status is Status.OUT_OF_TIME
+    if not outcome.is_feasible:
+        return Solution(None, outcome.status is Status.INFEASIBLE)
+    return Solution(np.rint(outcome.values).astype(np.int64), outcome.status is Status.OPTIMAL)
