@@ -243,5 +243,5 @@ def test_a_csv_is_sorted_without_the_slow_imports_that_it_does_not_need(tmp_path
     command = [sys.executable, "-X", "importtime", "-m", "teamsorter_xl", "sort", roster]
     done = subprocess.run([*command, "--teams", "2"], capture_output=True, text=True, check=True)
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
-    assert "lxml" in imported
+    assert "teamsorter_xl.files.xlsx.graft" in imported
     assert not imported & {"openpyxl", "highspy", "xlwings", "teamsorter_xl.solvers.league.solve"}

@@ -13,6 +13,7 @@ from teamsorter_xl.core.limits import MAX_ROWS
 from teamsorter_xl.files.damage import refusing_damage
 from teamsorter_xl.files.xlsx.markup import tag, unescaped_text
 from teamsorter_xl.files.xlsx.package import Package
+from teamsorter_xl.files.xlsx.parsing import check
 from teamsorter_xl.files.xlsx.scan import scan_sheet
 from teamsorter_xl.files.xlsx.sheet_reader import Formulas, SheetReader
 from teamsorter_xl.files.xlsx.workbook_part import WorkbookPart
@@ -22,7 +23,8 @@ from teamsorter_xl.report.theme import FILLS, INKS
 from teamsorter_xl.season.storage.marks import FORMAT_MARK, MACROS_MARK, WRITTEN_MARK
 from teamsorter_xl.season.storage.ownership import CELLS_LOOKED_AT
 
-_ADDITIONS = ("{*}sparkline", tag("sheetProtection"))
+_ADDITIONS = (".//{*}sparkline", tag("sheetProtection"))
+_HEADINGS = (tag("oddHeader"), tag("oddFooter"))
 _USUAL_LINKS = {"drawing", "printerSettings", "hyperlink"}
 _MOST_BYTES_COMPARED = 1_500_000
 
@@ -83,9 +85,9 @@ class XlsxBook:
         cell.
         """
         root = self._package.peek(self._parts[title])
-        if self._attachments(title) or next(root.iter(*_ADDITIONS), None) is not None:
+        if self._attachments(title) or any(map(root.findall, _ADDITIONS)):
             return None
-        if any(heading.text for heading in root.iter(tag("oddHeader"), tag("oddFooter"))):
+        if any(heading.text for name in _HEADINGS for heading in root.iter(name)):
             return None
         if not self.is_untouched(title):
             cells = (cell for row in islice(_rows(self._styled, title), 1, None) for cell in row)
@@ -142,7 +144,7 @@ class XlsxBook:
         if scan.filled_rows > MAX_ROWS:
             raise TooLargeError(title)
         if scan.last_row == 0:
-            self._package.peek(self._parts[title])  # an empty sheet parses, and a cut one does not
+            check(self._package.chunks(self._parts[title]))  # a sheet that was cut looks empty
             return Grid(title, {})
         formulas = self._formulas_on[title] = {}
         rows = self._reader.rows(self._parts[title], scan.last_row, formulas)

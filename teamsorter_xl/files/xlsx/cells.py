@@ -1,13 +1,13 @@
 """Change single cells of a sheet, leaving its formatting, notes and other cells alone."""
 
 from datetime import date, time
+from xml.etree.ElementTree import fromstring
 
-from lxml import etree
 from openpyxl.formula.translate import Translator
 from openpyxl.utils.cell import coordinate_to_tuple
 
 from teamsorter_xl.files.xlsx.cell_xml import cell_xml
-from teamsorter_xl.files.xlsx.markup import MAIN, Element, element, tag
+from teamsorter_xl.files.xlsx.markup import MAIN, Element, element, formula_cells, tag
 from teamsorter_xl.files.xlsx.styles import Styles
 from teamsorter_xl.reading.cells.grid import column_letter
 from teamsorter_xl.report.model import StyledCell, value_of
@@ -36,7 +36,7 @@ def edit_cells(root: Element, edits: Edits, styles: Styles, epoch: date) -> None
         address = f"{column_letter(column)}{number}"
         look = _suitable_style(styled, int(style_number or 0), styles)
         cell = cell_xml(address, look, styled.value, epoch)
-        cells[number][column + 1] = etree.fromstring(f'<row xmlns="{MAIN}">{cell}</row>')[0]
+        cells[number][column + 1] = fromstring(f'<row xmlns="{MAIN}">{cell}</row>')[0]
     for number in {number for number, _ in edits}:
         rows[number].attrib.pop("spans", "")
         rows[number][:] = [cell for _, cell in sorted(cells[number].items())]
@@ -63,7 +63,7 @@ def _children_by_position(parent: Element, row: int | None = None) -> dict[int, 
     Each element is also given its address, which some programs leave out.
     """
     found, position = {}, 0
-    for child in parent.iterchildren(tag("row" if row is None else "c")):
+    for child in parent.findall(tag("row" if row is None else "c")):
         address = child.get("r")
         if address is None:
             position += 1
@@ -88,8 +88,10 @@ def _column_style(root: Element, column: int) -> str | None:
 def _unshare_formulas(data: Element) -> None:
     """Give each cell of a filled-down formula its own text, as the first may be overwritten."""
     first: dict[str | None, Translator] = {}
-    for formula in [node for node in data.iter(tag("f")) if node.get("t") == "shared"]:
-        address = formula.getparent().get("r", "A1")  # type: ignore[union-attr]
+    for cell, formula in formula_cells(data):
+        if formula.get("t") != "shared":
+            continue
+        address = cell.get("r", "A1")
         if formula.text:
             first[formula.get("si")] = Translator(f"={formula.text}", address)
         elif formula.get("si") in first:

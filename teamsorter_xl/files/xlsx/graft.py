@@ -6,7 +6,7 @@ Loading and saving with openpyxl would lose saved formula results, shapes and ch
 import re
 
 from teamsorter_xl.files.xlsx.chart_xml import add_chart
-from teamsorter_xl.files.xlsx.markup import tag
+from teamsorter_xl.files.xlsx.markup import formula_cells, tag
 from teamsorter_xl.files.xlsx.package import Package
 from teamsorter_xl.files.xlsx.recalculation import refresh_formulas
 from teamsorter_xl.files.xlsx.sheet_xml import sheet_xml
@@ -67,11 +67,11 @@ def _freeze(package: Package, part: str, title: str, new_title: str) -> None:
     root = package.edit(part)
     for view in root.iter(tag("sheetView")):
         view.attrib.pop("tabSelected", "")
-    formulas = list(root.iter(tag("f")))
-    shared = {f.get("si") for f in formulas if WORKINGS in (f.text or "")} - {None}
-    for formula in formulas:
+    formulas = formula_cells(root)
+    shared = {f.get("si") for _, f in formulas if WORKINGS in (f.text or "")} - {None}
+    for cell, formula in formulas:
         if WORKINGS in (formula.text or "") or formula.get("si") in shared:
-            formula.getparent().remove(formula)  # type: ignore[union-attr]
+            cell.remove(formula)
     for rules in root.findall(tag("dataValidations")):
         for rule in [rule for rule in rules if WORKINGS in (rule.findtext(tag("formula1")) or "")]:
             rules.remove(rule)

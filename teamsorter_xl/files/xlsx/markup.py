@@ -1,11 +1,8 @@
 """Build the XML elements of the .xlsx format, with the right namespaces."""
 
 import re
-from typing import TypeAlias
-
-from lxml import etree
-
-Element: TypeAlias = etree._Element
+from functools import cache
+from xml.etree.ElementTree import Element as Element
 
 _SCHEMAS = "http://schemas.openxmlformats.org"
 MAIN = f"{_SCHEMAS}/spreadsheetml/2006/main"
@@ -25,13 +22,21 @@ _WITHOUT_PREFIX = ("", "links", "types")
 # Spreadsheets read `_x0041_` as `A`, so text that really says that needs an escape of its own.
 _LOOKS_ESCAPED = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
 _ESCAPED = re.compile("_x([0-9A-Fa-f]{4})_")
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+NOT_XML = "\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff"
+_FORBIDDEN = re.compile(f"[{NOT_XML}]")
 
 
+@cache
 def tag(name: str) -> str:
     """Return the tag with its full namespace for a name such as `sheet` or `c:chart`."""
     prefix, _, local = name.rpartition(":")
     return f"{{{_NAMESPACES[prefix]}}}{local}"
+
+
+def usual_prefix(namespace: str) -> str:
+    """Return the prefix that a namespace is given in a part that does not declare it."""
+    prefix = next(prefix for prefix, known in _NAMESPACES.items() if known == namespace)
+    return "" if prefix in _WITHOUT_PREFIX else prefix
 
 
 def element(name: str, /, *contents: Element | str | None, **attributes: object) -> Element:
@@ -39,9 +44,7 @@ def element(name: str, /, *contents: Element | str | None, **attributes: object)
 
     Contents and attributes that are None are left out. The attribute `r_id` is written as `r:id`.
     """
-    prefix = name.rpartition(":")[0]
-    names = {None if prefix in _WITHOUT_PREFIX else prefix: _NAMESPACES[prefix]}
-    made = etree.Element(tag(name), nsmap=names | ({"r": LINKS} if "r_id" in attributes else {}))
+    made = Element(tag(name))
     for key, value in attributes.items():
         if value is not None:
             shown = str(int(value) if isinstance(value, bool) else value)
@@ -69,11 +72,18 @@ def child(parent: Element, name: str, order: tuple[str, ...]) -> Element:
     return found
 
 
+def formula_cells(root: Element) -> list[tuple[Element, Element]]:
+    """Return each cell of a sheet that has a formula, paired with that formula."""
+    formula_tag = tag("f")
+    cells = root.iter(tag("c"))
+    return [(cell, formula) for cell in cells if (formula := cell.find(formula_tag)) is not None]
+
+
 def storable_text(text: str) -> str:
     """Return a text without characters that XML forbids, and with `_x0041_` and such escaped."""
     if text.isprintable() and "_x" not in text:  # as nearly all text is, and quick to tell
         return text
-    return _NOT_XML.sub("", _LOOKS_ESCAPED.sub("_x005F_", text))
+    return _FORBIDDEN.sub("", _LOOKS_ESCAPED.sub("_x005F_", text))
 
 
 def unescaped_text(text: str) -> str:

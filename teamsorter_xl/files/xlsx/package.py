@@ -11,18 +11,17 @@ from urllib.parse import unquote
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from zlib import crc32
 
-from lxml import etree
-
 from teamsorter_xl.core.errors import FileError
 from teamsorter_xl.core.limits import MAX_UNPACKED_BYTES
 from teamsorter_xl.files.damage import refusing_damage
 from teamsorter_xl.files.xlsx.markup import LINKS, Element, element
+from teamsorter_xl.files.xlsx.parsing import parse
+from teamsorter_xl.files.xlsx.writing import xml_of
 
 CHUNK_BYTES = 1 << 21
 OFFICE_TYPE = "application/vnd.openxmlformats-officedocument"
 _LINKS_TYPE = "application/vnd.openxmlformats-package.relationships+xml"
 _TYPES_PART = "[Content_Types].xml"
-_DECLARATION = b'<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
 
 
 class Link(NamedTuple):
@@ -65,7 +64,7 @@ class Package:
         workbook = element("workbook", views, element("sheets"))
         package.write("xl/workbook.xml", workbook, f"{OFFICE_TYPE}.spreadsheetml.sheet.main+xml")
         package.link("", "officeDocument", "xl/workbook.xml")
-        theme = etree.fromstring((files(__package__) / "theme.xml").read_bytes())
+        theme = parse([(files(__package__) / "theme.xml").read_bytes()])
         package.write("xl/theme/theme1.xml", theme, f"{OFFICE_TYPE}.theme+xml")
         package.link("xl/workbook.xml", "theme", "xl/theme/theme1.xml")
         return package
@@ -83,7 +82,7 @@ class Package:
         elif isinstance(part, bytes):
             yield part
         else:
-            yield _DECLARATION + etree.tostring(part, encoding="UTF-8")
+            yield xml_of(part)
 
     def checksum(self, name: str) -> str:
         """Return a short text that changes with a part's bytes."""
@@ -97,12 +96,7 @@ class Package:
     def peek(self, name: str) -> Element:
         """Return a part's XML for reading. Use `edit` to make changes that are sure to be saved."""
         part = self._written.get(name)
-        if isinstance(part, bytes):
-            return etree.fromstring(part)
-        if part is not None:
-            return part
-        with refusing_damage(), self._zip.open(name) as stream:
-            return etree.parse(stream, etree.XMLParser(resolve_entities=False)).getroot()
+        return part if isinstance(part, Element) else parse(self.chunks(name))
 
     def edit(self, name: str) -> Element:
         """Return a part's XML for editing. Changes to it are saved with the package."""

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from math import inf
 
-from teamsorter_xl.files.xlsx.markup import tag
+from teamsorter_xl.files.xlsx.markup import formula_cells, tag
 from teamsorter_xl.files.xlsx.package import Package
 from teamsorter_xl.files.xlsx.workbook_part import WorkbookPart
 
@@ -35,9 +35,9 @@ def refresh_formulas(package: Package, contents: WorkbookPart, replaced: list[st
         return
     parts = {title: part for title, part in contents.worksheets.items() if title not in replaced}
     formulas = {
-        (title, formula.getparent().get("r", "")): formula.text or ""  # type: ignore[union-attr]
+        (title, cell.get("r", "")): formula.text or ""
         for title, part in parts.items()
-        for formula in package.peek(part).iter(tag("f"))
+        for cell, formula in formula_cells(package.peek(part))
     }
     stale = _dependent_cells(replaced, formulas, dict(contents.names))
     for title in {title for title, _ in stale}:

@@ -5,16 +5,16 @@ all of a workbook's styles, and then reads a sheet once for its values and again
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cache, cached_property, lru_cache
 from itertools import repeat
 from typing import Any
-from xml.etree.ElementTree import Element, XMLPullParser
 
 from teamsorter_xl.core.errors import FileError
 from teamsorter_xl.files.damage import DAMAGED, refusing_damage
-from teamsorter_xl.files.xlsx.markup import tag, unescaped_text
+from teamsorter_xl.files.xlsx.markup import Element, tag, unescaped_text
 from teamsorter_xl.files.xlsx.package import Package
+from teamsorter_xl.files.xlsx.parsing import streamed
 from teamsorter_xl.files.xlsx.workbook_part import WorkbookPart
 from teamsorter_xl.reading.cells.grid import Cell, Row, Unreadable
 from teamsorter_xl.report.own_formulas import as_array
@@ -40,7 +40,7 @@ class SheetReader:
         number = 0
         shared: dict[str | None, Any] = {}
         with refusing_damage():
-            for row in _elements(self._package.chunks(part), _ROW):
+            for row in streamed(self._package.chunks(part), _ROW):
                 before, number = number, int(float(row.get("r", number + 1)))
                 if last is not None and number > last:
                     return
@@ -107,7 +107,7 @@ class SheetReader:
         return [
             _plain_text(item)
             for link in self._package.links(self._workbook.part, "sharedStrings")
-            for item in _elements(self._package.chunks(link.part), tag("si"))
+            for item in streamed(self._package.chunks(link.part), tag("si"))
         ]
 
     @cached_property
@@ -124,18 +124,6 @@ class SheetReader:
         }
         used = (int(s.get("numFmtId", 0)) for s in styles.iterfind(f"{tag('cellXfs')}/{tag('xf')}"))
         return {style: codes[code] for style, code in enumerate(used) if code in codes}
-
-
-def _elements(chunks: Iterable[bytes], wanted: str) -> Iterator[Element]:
-    """Yield each element with the wanted tag, and then empty it to save memory."""
-    parser: Any = XMLPullParser()
-    for chunk in chunks:
-        parser.feed(chunk)
-        for _, element in parser.read_events():
-            if element.tag == wanted:
-                yield element
-                element.clear()
-    parser.close()
 
 
 def _plain_text(item: Element) -> str:

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from datetime import date
 from io import BytesIO
 
-from lxml import etree
-
 from teamsorter_xl.files.xlsx.cell_xml import cell_xml
-from teamsorter_xl.files.xlsx.markup import MAIN, Element, element, tag
+from teamsorter_xl.files.xlsx.markup import Element, element
 from teamsorter_xl.files.xlsx.styles import Styles
+from teamsorter_xl.files.xlsx.writing import xml_of
 from teamsorter_xl.reading.cells.grid import column_letter
 from teamsorter_xl.report import theme
 from teamsorter_xl.report.model import Sheet, StyledCell
@@ -29,18 +28,20 @@ def sheet_xml(
 
     The rows are streamed one by one, since building them all at once takes ten times the memory.
     """
-    output = BytesIO()
+    frame = element(
+        "worksheet",
+        *_elements_before_rows(sheet, selected, code_name),
+        element("sheetData"),
+        *_elements_after_rows(sheet, styles, drawing_id),
+    )
+    before, after = xml_of(frame).split(b"<sheetData/>")
     letters = [column_letter(column) for column in range(len(sheet.widths))]
-    with etree.xmlfile(output, encoding="UTF-8") as file:
-        file.write_declaration(standalone=True)
-        with file.element(tag("worksheet"), nsmap={None: MAIN}):
-            file.write(*_elements_before_rows(sheet, selected, code_name))
-            with file.element(tag("sheetData")):
-                file.flush()
-                for number, row in enumerate(sheet.rows, start=1):
-                    cells = "".join(_cells(row, number, letters, styles, epoch))
-                    output.write(f"<row {_row_attributes(sheet, number)}>{cells}</row>".encode())
-            file.write(*_elements_after_rows(sheet, styles, drawing_id))
+    output = BytesIO()
+    output.write(before + b"<sheetData>")
+    for number, row in enumerate(sheet.rows, start=1):
+        cells = "".join(_cells(row, number, letters, styles, epoch))
+        output.write(f"<row {_row_attributes(sheet, number)}>{cells}</row>".encode())
+    output.write(b"</sheetData>" + after)
     return output.getvalue()
 
 

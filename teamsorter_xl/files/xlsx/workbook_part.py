@@ -106,10 +106,8 @@ class WorkbookPart:
         """Move a sheet to stand before another, or last. All that goes by position follows it."""
         sheets, moved = self._child("sheets"), self._sheet(title)
         was = list(sheets)
-        if before is None:
-            sheets.append(moved)
-        else:
-            self._sheet(before).addprevious(moved)
+        sheets.remove(moved)
+        sheets.insert(len(sheets) if before is None else self.titles.index(before), moved)
         now = {str(was.index(sheet)): str(position) for position, sheet in enumerate(sheets)}
         for name in self.root.iter(tag("definedName")):
             if (scope := name.get("localSheetId", "")) in now:
