@@ -6,8 +6,6 @@ from collections.abc import Iterable, Mapping
 from statistics import median
 from typing import NamedTuple
 
-from rapidfuzz import fuzz
-
 from teamsorter_xl.core.contacts import shareable_name
 from teamsorter_xl.core.names import BENCH, is_reserved, name_key
 from teamsorter_xl.core.worded import About, Part, Worded, off_the_page
@@ -15,6 +13,7 @@ from teamsorter_xl.core.wording import list_of, quote
 from teamsorter_xl.reading.cells.date_lists import weekdays_in
 from teamsorter_xl.reading.cells.dates import WEEKDAYS
 from teamsorter_xl.reading.cells.grid import Grid, letters_of, row_in_words, text_of
+from teamsorter_xl.reading.cells.spelling import likeness
 from teamsorter_xl.reading.columns.table import read_table
 from teamsorter_xl.reading.findings import Findings
 from teamsorter_xl.reading.league.pins import team_number
@@ -163,11 +162,7 @@ def _known_teams(
 def _ask_which_team(rows: list[PlacedPlayer], teams: TeamNames, findings: Findings) -> str:
     """Ask which team an unknown name means, and return that team or the new name."""
     typed = rows[0].team
-
-    def likeness(team: str) -> float:
-        return fuzz.ratio(letters_of(typed), letters_of(team))
-
-    likely = sorted(teams.names, key=likeness, reverse=True)
+    likely = sorted(teams.names, key=lambda team: -likeness(letters_of(typed), letters_of(team)))
     choices = {team: team for team in likely[:_MOST_CHOICES]}
     new = {_NEW_TEAM: "It is a new team"}
     who = list_of((shareable_name(row.name) for row in rows), most=3)

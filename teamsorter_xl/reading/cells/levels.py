@@ -7,8 +7,6 @@ from decimal import Decimal
 from functools import cache, lru_cache
 from statistics import fmean
 
-from rapidfuzz.distance import OSA
-
 from teamsorter_xl.core.vocabulary import (
     is_one_of,
     leading_phrase,
@@ -16,6 +14,7 @@ from teamsorter_xl.core.vocabulary import (
     mentions,
     plain_words,
 )
+from teamsorter_xl.reading.cells.spelling import slips_between
 
 _GRADE = re.compile(r"([SA-F])(\1|(?: ?[-+\u2212]))?(?: (?:tier|grade|level))?", re.IGNORECASE)
 _LETTERS = "FEDCBAS"
@@ -78,7 +77,7 @@ def _is_one_slip_from(text: str, other: str) -> bool:
         return False
     word, like = differing[0]
     is_long = word.isalpha() and min(len(word), len(like)) >= _SHORTEST_MISSPELT
-    return is_long and word[0] == like[0] and OSA.distance(word, like) == 1
+    return is_long and word[0] == like[0] and slips_between(word, like, 1) == 1
 
 
 def is_a_tier(text: str) -> bool:

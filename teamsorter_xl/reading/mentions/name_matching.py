@@ -4,15 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING
-
-from rapidfuzz import fuzz, process
-from rapidfuzz.distance import OSA
 
 from teamsorter_xl.core.contacts import has_contact, name_with_code, shareable_name
 from teamsorter_xl.core.names import name_key
 from teamsorter_xl.reading.cells.grid import Cell, letters_of, text_of, words_of
+from teamsorter_xl.reading.cells.spelling import Spellings, is_within_slips, likeness
 from teamsorter_xl.reading.cells.values import means_nothing, yes_or_no
 
 if TYPE_CHECKING:
@@ -65,6 +63,16 @@ class NameIndex:
     def _name_letters(self) -> list[str]:
         """Return just the letters and digits of each player's name."""
         return list(map(letters_of, self.names))
+
+    @cached_property
+    def _spelt_in_letters(self) -> Spellings:
+        """Return the players' names without spaces, for finding typing slips."""
+        return Spellings(self._name_letters)
+
+    @cached_property
+    def _spelt_in_words(self) -> Spellings:
+        """Return the players' names as words, for finding those that are worth suggesting."""
+        return Spellings(self._words)
 
     @cached_property
     def _by_full_name(self) -> dict[str, set[int]]:
@@ -124,31 +132,31 @@ class NameIndex:
 
     def is_near(self, typed: str) -> bool:
         """Return whether a typed name is within a few typing slips of some player's full name."""
-        near = process.extractOne(words_of(typed), self._words, scorer=fuzz.ratio)
-        return near is not None and near[1] >= _WORTH_SUGGESTING
+        return bool(self._spelt_in_words.like(words_of(typed), _WORTH_SUGGESTING))
 
     def similar_players(self, typed: str) -> list[int]:
         """Return the players of whom a name could be a nickname or misspelling, likeliest first."""
         first, *more = words_of(typed).split() or [""]
         nicknames = _nicknames()
         forms = {first, *nicknames.canonicals_of(first), *nicknames.nicknames_of(first)}
+        sounds_alike = cache(partial(_sound_alike, first))
 
         def could_be(player: int) -> bool:
             given, *rest = self._words[player].split() or [""]
-            if re.findall(r"\d+", typed) != re.findall(r"\d+", self.names[player]):
-                return False
-            is_alike = _sound_alike(first, given) or given in forms
+            is_alike = given in forms or sounds_alike(given)
             if not more:
                 initials = "".join(word[:1] for word in (given, *rest))
-                return is_alike or first == initials or any(_sound_alike(first, w) for w in rest)
+                return is_alike or first == initials or any(map(sounds_alike, rest))
             if not rest or typed.split()[-1].islower():  # the last word may be a remark
                 return is_alike
             # Another last name is another person.
-            is_near = rest[-1].startswith(more[-1]) or OSA.distance(rest[-1], more[-1]) <= 1
-            return is_near and (is_alike or given.startswith(first))
+            return (is_alike or given.startswith(first)) and (
+                rest[-1].startswith(more[-1]) or is_within_slips(rest[-1], more[-1], 1)
+            )
 
-        found = filter(could_be, range(len(self.names)))
-        return sorted(found, key=lambda p: -fuzz.ratio(first, self._words[p].partition(" ")[0]))
+        possible = filter(could_be, range(len(self.names)))
+        found = (p for p in possible if have_the_same_numbers(typed, self.names[p]))
+        return sorted(found, key=lambda p: -likeness(first, self._words[p].partition(" ")[0]))
 
     def _keep_if_part_of_name(self, aside: re.Match[str]) -> str:
         """Return a bracketed aside if it belongs to a name, as in Sam Lee (7), or else "".
@@ -190,32 +198,16 @@ class NameIndex:
                 return NameMatch(typed, players[0], is_exact=index is self._by_full_name)
 
         slips = min(len(letters) // _LETTERS_A_SLIP, _MOST_SLIPS)
-        near = process.extract(
-            letters,
-            self._name_letters,
-            scorer=OSA.distance,
-            score_cutoff=slips + _CLEAR_LEAD,
-            limit=2,
-        )
-        if (
-            near
-            and near[0][1] <= slips
-            and (len(near) == 1 or near[1][1] - near[0][1] >= _CLEAR_LEAD)
-        ):
-            player = near[0][2]
-            if _could_be_a_slip(words_of(typed), self._words[player]):
+        near = self._spelt_in_letters.within_slips(letters, slips)
+        if near:
+            fewest, player = near[0]
+            rivals = self._spelt_in_letters.within_slips(letters, fewest + _CLEAR_LEAD - 1)[1:]
+            if not rivals and _could_be_a_slip(words_of(typed), self._words[player]):
                 return NameMatch(typed, player, is_exact=False)
         words = words_of(typed)
-        like = process.extract(
-            words,
-            self._words,
-            scorer=fuzz.ratio,
-            score_cutoff=_WORTH_SUGGESTING,
-            limit=_SUGGESTIONS,
-        )
+        like = self._spelt_in_words.like(words, _WORTH_SUGGESTING)
         namesakes = sorted({p for word in words.split() for p in self._with_word.get(word, ())})
-        suggestions = [player for _, _, player in like] or namesakes[:_SUGGESTIONS]
-        return NameMatch(typed, suggestions=tuple(suggestions))
+        return NameMatch(typed, suggestions=tuple(like or namesakes)[:_SUGGESTIONS])
 
 
 def _sound_alike(one: str, other: str) -> bool:
@@ -223,7 +215,7 @@ def _sound_alike(one: str, other: str) -> bool:
     short, long = sorted((one, other), key=len)
     could_slip = len(short) > 3 or (len(short) == 3 and one[0] == other[0])  # Zed is not Ned
     slips = could_slip + (len(short) > _LETTERS_A_SLIP)
-    return (len(short) > 1 and long.startswith(short[:3])) or OSA.distance(one, other) <= slips
+    return (len(short) > 1 and long.startswith(short[:3])) or is_within_slips(one, other, slips)
 
 
 @cache
@@ -242,6 +234,11 @@ def are_forms_of_one_name(one: str, other: str) -> bool:
     return other in {one, *_nicknames().canonicals_of(one), *_nicknames().nicknames_of(one)}
 
 
+def have_the_same_numbers(one: str, other: str) -> bool:
+    """Return whether two names hold the same numbers, unlike Player 12 and Player 13."""
+    return re.findall(r"\d+", one) == re.findall(r"\d+", other)
+
+
 def split_names(text: str) -> list[str]:
     """Return a text split at commas, `and`, `&` and the other separators between names."""
     return [part.strip() for part in _SEPARATORS.split(text)]
@@ -253,7 +250,7 @@ def _could_be_a_slip(typed: str, name: str) -> bool:
     Tom for Tim, Mario for Maria, Ella for Bella and Player 12 for Player 13 are other people, and
     not slips.
     """
-    if re.findall(r"\d+", typed) != re.findall(r"\d+", name):
+    if not have_the_same_numbers(typed, name):
         return False
     typed_words, name_words = typed.split(), name.split()
     if len(typed_words) != len(name_words):
@@ -267,4 +264,6 @@ def _could_be_a_slip(typed: str, name: str) -> bool:
     if typed_words[0][1:] == name_words[0] or typed_words[0] == name_words[0][1:]:
         return False
     pairs = ((a, b) for a, b in zip(typed_words, name_words, strict=True) if a != b)
-    return all(max(len(a), len(b)) > 3 and OSA.distance(a, b) <= 1 + (len(b) > 6) for a, b in pairs)
+    return all(
+        max(len(a), len(b)) > 3 and is_within_slips(a, b, 1 + (len(b) > 6)) for a, b in pairs
+    )

@@ -1,20 +1,20 @@
 """Match the rows of a list to known players: by ID, then contact details, then name."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
-
-from rapidfuzz import fuzz, process
-from rapidfuzz.distance import OSA
 
 from teamsorter_xl.core.contacts import contacts_in
 from teamsorter_xl.core.names import name_key
 from teamsorter_xl.core.worded import Worded, fill
 from teamsorter_xl.reading.cells.grid import letters_of, text_of, words_of
+from teamsorter_xl.reading.cells.spelling import Spellings, is_within_slips, likeness_of_words
 from teamsorter_xl.reading.columns.roles import Role
 from teamsorter_xl.reading.findings import Findings
-from teamsorter_xl.reading.mentions.name_matching import are_forms_of_one_name
+from teamsorter_xl.reading.mentions.name_matching import (
+    are_forms_of_one_name,
+    have_the_same_numbers,
+)
 from teamsorter_xl.reading.questions import THIS_TIME, Question
 from teamsorter_xl.reading.roster import examples
 from teamsorter_xl.reading.roster.namesakes import id_column
@@ -24,7 +24,7 @@ from teamsorter_xl.season.storage.memory import Clues, KnownPlayer
 _ROWS_SAMPLED, _MOST_TRAITS = 50, 8
 _MOST_PAIRS_COMPARED = 250_000
 """With more pairs of leavers and newcomers, it is another club and not a respelling."""
-_MIN_NAME_SIMILARITY = 60
+_LEAST_LIKENESS, _MOST_NEAR_NAMES = 60, 5
 _FEW_LEAVERS = 3
 """If more players than this have left, a shared first name and cells are a coincidence."""
 _SAME, _ANOTHER = "same", "another"
@@ -244,26 +244,18 @@ class Matching:
         with_contact = {
             contact: number for number in gone for contact in self._known[number].contacts
         }
+        leavers = _Leavers(gone)
         for row, clues in list(self._rows.items()):
-            near = process.extract(
-                clues.name,
-                gone,
-                scorer=fuzz.token_set_ratio,
-                processor=words_of,
-                score_cutoff=_MIN_NAME_SIMILARITY,
-            )
-            sharing = [
-                with_contact[contact] for contact in clues.contacts if contact in with_contact
-            ]
-            alike = [number for name, _, number in near if are_names_alike(clues.name, name)]
+            near = (n for n in leavers.nearest_to(clues.name) if n in self._known)
+            sharing = [n for n in map(with_contact.get, clues.contacts) if n in self._known]
+            alike = [n for n in near if are_names_alike(clues.name, gone[n])]
             likely = [*(n for n in alike if n in sharing or not self._ids_differ(row, n))]
             likely += (n for n in sharing if not self._ids_differ(row, n))
             if len(gone) <= _FEW_LEAVERS:
                 likely += (
                     n for n in gone if n in self._known and self._has_just_a_new_surname(row, n)
                 )
-            known = (n for n in likely if n in self._known)
-            number = next((n for n in known if self._known[n].name not in examples.NAMES), None)
+            number = next((n for n in likely if self._known[n].name not in examples.NAMES), None)
             if number is not None and self._ask_if_same_player(
                 row, number, looks_so=number in alike
             ):
@@ -305,6 +297,33 @@ class Matching:
         return self._findings.settle(question)
 
 
+class _Leavers:
+    """The players who have gone from a list, among whom a newcomer's name is looked up."""
+
+    def __init__(self, names: Mapping[int, str]) -> None:
+        self._numbers = list(names)
+        self._names = list(map(_each_word_once, names.values()))
+        self._spellings = Spellings(self._names)
+        self._with_word = defaultdict[str, list[int]](list)
+        for position, name in enumerate(self._names):
+            for word in name.split():
+                self._with_word[word].append(position)
+
+    def nearest_to(self, name: str) -> list[int]:
+        """Return the numbers of the few whose names are most like one, the nearest first."""
+        words = _each_word_once(name)
+        possible = {at for word in words.split() for at in self._with_word.get(word, ())}
+        possible.update(self._spellings.perhaps_like(words, _LEAST_LIKENESS))
+        ranked = sorted((-likeness_of_words(words, self._names[at]), at) for at in possible)
+        nearest = ranked[:_MOST_NEAR_NAMES]
+        return [self._numbers[at] for score, at in nearest if -score >= _LEAST_LIKENESS]
+
+
+def _each_word_once(name: str) -> str:
+    """Return a name's words without case, accents or repeats."""
+    return " ".join(dict.fromkeys(words_of(name).split()))
+
+
 def _contact_and_name_keys(clues: Clues) -> list[str]:
     """Return a key for each of a player's contact details, combined with their name."""
     return [f"{contact} {letters_of(clues.name)}" for contact in clues.contacts]
@@ -325,13 +344,13 @@ def are_names_alike(one: str, other: str) -> bool:
     if name_key(one) == name_key(other):
         return True
     short, long = sorted((words_of(one).split(), words_of(other).split()), key=len)
-    if not short or re.findall(r"\d+", one) != re.findall(r"\d+", other):
+    if not short or not have_the_same_numbers(one, other):
         return False
     if set(short) <= set(long):
         return True
     letters = max(len(letters_of(one)), len(letters_of(other)))
     slips = 0 if letters <= 3 else 1 if letters <= 8 else 2
-    if OSA.distance(letters_of(one), letters_of(other)) <= slips:
+    if is_within_slips(letters_of(one), letters_of(other), slips):
         return True
     has_the_last_name = short[-1].startswith(long[-1]) or long[-1].startswith(short[-1])
     return (has_the_last_name or not short[1:]) and are_forms_of_one_name(short[0], long[0])
