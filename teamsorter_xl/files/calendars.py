@@ -81,61 +81,57 @@ class _ClubMatch(NamedTuple):
     shared_owners: int
 
 
-def zone_for(name: str | None) -> dt.tzinfo | None:
-    """Return the named time zone, or by default the computer's.
+class _Revision(NamedTuple):
+    """The newest calendar of one player or team, with their lasting ID and their name."""
 
-    Return None if the computer's zone is unknown or is UTC, since a server's UTC says nothing about
+    owner: str
+    name: str
+    data: bytes
+
+
+def zone_for(name: str | None, local: str | None = None) -> dt.tzinfo | None:
+    """Return the named time zone, or else the `local` one, which by default is the computer's.
+
+    Return None if the local zone is unknown or is UTC, since a server's UTC says nothing about
     where the club is.
     """
     if name:
         return ZoneInfo(name)
     with suppress(LookupError, ValueError, OSError):
-        local = getattr(tzlocal.reload_localzone(), "key", None) or "UTC"
+        local = local or getattr(tzlocal.reload_localzone(), "key", None) or "UTC"
         return None if _UTC_NAMES.fullmatch(local) else ZoneInfo(local)
     return None
+
+
+def calendars_to_send(
+    calendar_set: CalendarSet, season: Season, local_zone: str | None
+) -> list[tuple[str, bytes]]:
+    """Return the name and the calendar of each player or team, which the season remembers."""
+    reviser = _Reviser(calendar_set, season, zone_for(calendar_set.time_zone, local_zone))
+    return [(name, data) for _, name, data in reviser.revise(reviser.club, "", {})]
 
 
 def write_calendars(calendar_set: CalendarSet, folder: Path, source: Path, season: Season) -> str:
     """Write each player's or team's calendar into a folder, and return a summary.
 
-    The season remembers what was written. Someone with no game, now or before, gets no calendar.
-    The old file of someone who was renamed is deleted.
+    The season remembers what was written. The old file of someone who was renamed is deleted.
     """
-    days, zone = {f"{date:%Y%m%d}" for date in calendar_set.dates}, zone_for(calendar_set.time_zone)
-    if not days:
+    reviser = _Reviser(calendar_set, season, zone := zone_for(calendar_set.time_zone))
+    if not reviser.days:
         return "There are no games for calendars."
-    sent = {
-        who: Calendar.from_ical(text)
-        for who, text in season.memory.calendars.get(calendar_set.job, {}).items()
-    }
-    owners, origin = _owners(calendar_set, sent), relative_path_digest(source, folder / "calendar")
-    club = next((str(calendar[_CLUB]) for calendar in sent.values()), None)
+    origin = relative_path_digest(source, folder / "calendar")
     try:
         folder.mkdir(parents=True, exist_ok=True)
         taken = {path.name.casefold() for path in folder.iterdir()}
         clubs = _clubs_in(folder)
     except OSError as error:
         raise FileError(f"Cannot write calendars in {folder}: {reason_for(error)}.") from None
-    club, files = (club, clubs[club]) if club else _likeliest_club(clubs, origin, set(owners), days)
-    kept_days = {f"{date:%Y%m%d}" for date in calendar_set.corrected_dates}
-    plan = _SeasonPlan(club or season.memory.salted_hash(calendar_set.job), origin, days, kept_days)
-    last_sent = {str(calendar[_OWNER]): calendar for calendar in sent.values()}
-    playing = [owner for owner, name in owners.items() if calendar_set.appointments[name]]
-    written = dict.fromkeys([*playing, *files, *last_sent])
-    remembered = season.memory.calendars[calendar_set.job] = {}
-    for owner in written:
+    club, files = reviser.club, clubs.get(reviser.club, {})
+    if not club:
+        club, files = _likeliest_club(clubs, origin, set(reviser.owners), reviser.days)
+    revisions = reviser.revise(club, origin, {who: file.calendar for who, file in files.items()})
+    for owner, name, data in revisions:
         file = files.get(owner)
-        earlier = [
-            calendar
-            for calendar in (last_sent.get(owner), file and file.calendar)
-            if calendar is not None
-        ]
-        name = owners.get(owner) or str(earlier[0].get(_NAME, ""))
-        games = {
-            appointment.key: (f"{appointment.day:%Y%m%d}", _event(appointment, zone))
-            for appointment in calendar_set.appointments.get(owners.get(owner, ""), ())
-        }
-        data = _build_calendar(plan, owner, name, games, earlier).to_ical()
         has_its_name = file is not None and str(file.calendar.get(_NAME, name)) == name
         write_atomically(
             file.path if file and has_its_name else _free_path(folder, name, taken),
@@ -144,12 +140,53 @@ def write_calendars(calendar_set: CalendarSet, folder: Path, source: Path, seaso
         )
         if file and not has_its_name:
             file.path.unlink()
-        if owner in owners:
-            remembered[calendar_set.identities.get(name, name)] = data.decode()
     times = f"Their times are in {zone}."
     if zone is None:
         times = f"Their times have no zone. {Advice('To give one', 'time_zone').as_sentence()}"
-    return f"Wrote {count_of(len(written), 'calendar')} in {folder}. {times}"
+    return f"Wrote {count_of(len(revisions), 'calendar')} in {folder}. {times}"
+
+
+class _Reviser:
+    """Makes a season's calendars as revisions of those that it last sent out."""
+
+    def __init__(self, calendar_set: CalendarSet, season: Season, zone: dt.tzinfo | None) -> None:
+        self._set, self._memory, self._zone = calendar_set, season.memory, zone
+        texts = season.memory.calendars.get(calendar_set.job, {})
+        sent = {who: Calendar.from_ical(text) for who, text in texts.items()}
+        self._last_sent = {str(calendar[_OWNER]): calendar for calendar in sent.values()}
+        self.days = {f"{date:%Y%m%d}" for date in calendar_set.dates}
+        self.owners = _owners(calendar_set, sent)
+        self.club = next((str(calendar[_CLUB]) for calendar in sent.values()), "")
+        """The club's ID is empty until calendars have been sent out."""
+
+    def revise(self, club: str, source: str, found: Mapping[str, Any]) -> list[_Revision]:
+        """Return the new calendars, and have the season remember them.
+
+        `found` has any other earlier calendars, by owner. Someone with no game, now or before, gets
+        no calendar.
+        """
+        wanted, owners = self._set, self.owners
+        kept_days = {f"{date:%Y%m%d}" for date in wanted.corrected_dates}
+        plan = _SeasonPlan(
+            club or self._memory.salted_hash(wanted.job), source, self.days, kept_days
+        )
+        playing = [owner for owner, name in owners.items() if wanted.appointments[name]]
+        revisions = []
+        for owner in dict.fromkeys([*playing, *found, *self._last_sent]):
+            earlier = [each[owner] for each in (self._last_sent, found) if owner in each]
+            name = owners.get(owner) or str(earlier[0].get(_NAME, ""))
+            games = {
+                appointment.key: (f"{appointment.day:%Y%m%d}", _event(appointment, self._zone))
+                for appointment in wanted.appointments.get(owners.get(owner, ""), ())
+            }
+            calendar = _build_calendar(plan, owner, name, games, earlier)
+            revisions.append(_Revision(owner, name, calendar.to_ical()))
+        self._memory.calendars[wanted.job] = {
+            wanted.identities.get(name, name): data.decode()
+            for owner, name, data in revisions
+            if owner in owners
+        }
+        return revisions
 
 
 def _owners(calendar_set: CalendarSet, sent: Mapping[str, Any]) -> dict[str, str]:

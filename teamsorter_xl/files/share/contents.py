@@ -7,9 +7,9 @@ from io import BytesIO, StringIO
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from teamsorter_xl.core.worded import Worded
 from teamsorter_xl.core.wording import list_of, quote
 from teamsorter_xl.files.saving import numbered_paths, safe_stem
-from teamsorter_xl.files.share.pdf import UnprintableError, pdf_of
 from teamsorter_xl.files.share.web_page import html_of
 from teamsorter_xl.report.documents import FileName, Mailing
 
@@ -35,15 +35,14 @@ def _render_files(mailing: Mailing) -> Iterator[tuple[FileName, str, bytes]]:
     """
     unprintable: dict[str, None] = {}
     for name, pages in mailing.pdfs.items():
+        from teamsorter_xl.files.share.pdf import UnprintableError, pdf_of  # slow to import
+
         try:
             yield name, ".pdf", pdf_of(pages)
         except UnprintableError as error:
             unprintable |= dict.fromkeys(error.texts)
     if unprintable:
-        mailing.findings.warn(
-            f"No font on this computer can print {list_of(map(quote, unprintable), most=5)}, "
-            "so the PDFs that need one were not written. Install such a font, or print the Handout."
-        )
+        mailing.findings.warn(_why_unprintable(unprintable))
     if mailing.web_page:
         yield mailing.web_page.name, WEB_PAGE_ENDING, html_of(mailing.web_page)
     texts = {mailing.text_name: mailing.text} if mailing.text else {}
@@ -54,6 +53,17 @@ def _render_files(mailing: Mailing) -> Iterator[tuple[FileName, str, bytes]]:
         text = StringIO()
         csv.writer(text).writerows(map(_escape_formula, row) for row in rows)
         yield name, ".csv", text.getvalue().encode("utf-8-sig")
+
+
+def _why_unprintable(texts: Iterable[str]) -> Worded:
+    """Return the warning that no font can print some texts, with what to do instead."""
+    listed = list_of(map(quote, texts), most=5)
+    return Worded(
+        f"No font on this computer can print {listed}, so the PDFs that need one were not written. "
+        "Install such a font, or print the Handout.",
+        page=f"The PDFs have no font for {listed}. "
+        "Choose Web page instead. It uses your device's own fonts, and you can print it.",
+    )
 
 
 def part_of(mailing: Mailing, name: str) -> Mailing:

@@ -18,7 +18,6 @@ from teamsorter_xl.reading.settings.definitions import (
     RATINGS,
     SEARCH,
     SHARING_ONLY,
-    FixtureSettings,
     Setting,
     settings_of,
 )
@@ -102,7 +101,6 @@ def _describe_job(job: AnyJob, start: Start, terms: Terms) -> dict[str, Any]:
 def page_settings(job: AnyJob) -> list[Setting]:
     """Return the settings of a job that the page shows as fields."""
     hidden = {*_BY_BUTTON, *_SET_ELSEWHERE, *["moves"] * (not job.other_buttons)}
-    hidden |= set() if issubclass(job.settings, FixtureSettings) else {"minutes"}  # for calendars
     shown = [s for s in settings_of(job.settings) if s.is_on_the_sheet and s.name not in hidden]
     last = (RATINGS, COLUMNS) if job.builds_on else (COLUMNS,)
     return sorted(shown, key=lambda setting: (setting.section != PLAYOFFS, setting.section in last))

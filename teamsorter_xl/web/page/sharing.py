@@ -1,5 +1,6 @@
-"""Make what the page sends out: the chat's text, PDFs, a web page and a zip."""
+"""Make what the page sends out: the chat's text, PDFs, a web page, a zip and calendars."""
 
+from base64 import b64encode
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -11,6 +12,8 @@ from teamsorter_xl.files.share.web_page import html_of
 from teamsorter_xl.jobs.job import AnyJob
 from teamsorter_xl.jobs.sharing.mailings import columns_to_choose, prepare_mailings
 from teamsorter_xl.reading.findings import Findings
+from teamsorter_xl.reading.settings.advice import on_the_page
+from teamsorter_xl.reading.settings.kinds import Zone
 from teamsorter_xl.report.documents import Mailing
 from teamsorter_xl.season.season import Season
 from teamsorter_xl.season.terms import terms_of
@@ -31,6 +34,8 @@ class Download(NamedTuple):
     title: str
     about: str
     takes_columns: bool = False
+    is_calendars: bool = False
+    """Calendars come from the step `send_calendars`, since the season must remember them."""
 
 
 def share(order: WorkOrder, watcher: Watcher) -> Change:
@@ -66,6 +71,9 @@ def _downloads(mailing: Mailing, job: AnyJob, season: Season) -> Iterator[Downlo
     about = f"Only what is above, for the {reword((job.adds_to or job).noun)}. It is not a backup."
     about += " Do not pass on its Private folder." * bool(mailing.private)
     yield Download(_ALL_FILES, "These as one zip", about)
+    if (calendars := mailing.calendars) and calendars.dates:
+        about = "A zip with a file for each, to add to a phone. A newer file updates the games."
+        yield Download(calendars.folder, reword(calendars.folder), about, is_calendars=True)
 
 
 def list_columns(order: WorkOrder, watcher: Watcher) -> Reply:
@@ -88,12 +96,29 @@ def download(order: WorkOrder, watcher: Watcher) -> Reply:
     files = [(path[1:], end, data) for path, end, data in files_of(part_of(mailing, name))]
     if not files and not mailing.findings.warnings:
         name, files = "share", list(files_of(mailing))
-    if unprintable := mailing.findings.warning_messages():
+    if unprintable := mailing.findings.warning_messages(on_the_page):
         raise InputError(unprintable[0])
     (path, ending, data), *others = files
     if others or path[1:]:
         ending, data = ".zip", zip_files(files)
     return Reply.of_file(f"{stem}-{name.lower()}", ending, data)
+
+
+def send_calendars(order: WorkOrder, watcher: Watcher) -> Change:
+    """Reply with a zip of each player's or team's calendar, and remember what they say.
+
+    Unless the season has a time zone, their times are in the browser's, from the field `zone`.
+    """
+    from teamsorter_xl.files.calendars import calendars_to_send  # slow to import
+
+    season = load_season(order)
+    wanted, zone = _mailing(order, season).calendars, Zone().read(str(order.fields.get("zone")))
+    if not wanted or not wanted.dates:
+        raise InputError("There are no games for calendars.")
+    calendars = calendars_to_send(wanted, season, zone)
+    zipped = zip_files(((name,), ".ics", data) for name, data in calendars)
+    name = f"{safe_stem(season_name(order))}-calendars.zip"
+    return Change(season, more={"file": {"name": name, "data": b64encode(zipped).decode()}})
 
 
 def _mailing(order: WorkOrder, season: Season) -> Mailing:
@@ -103,4 +128,4 @@ def _mailing(order: WorkOrder, season: Season) -> Mailing:
 
 
 QUERIES = (list_columns, download)
-STEPS = (share,)
+STEPS = (share, send_calendars)
