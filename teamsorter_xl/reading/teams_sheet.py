@@ -162,7 +162,11 @@ def _known_teams(
 def _ask_which_team(rows: list[PlacedPlayer], teams: TeamNames, findings: Findings) -> str:
     """Ask which team an unknown name means, and return that team or the new name."""
     typed = rows[0].team
-    likely = sorted(teams.names, key=lambda team: -likeness(letters_of(typed), letters_of(team)))
+
+    def likeness_to(team: str) -> float:
+        return likeness(letters_of(typed), letters_of(team))
+
+    likely = sorted(teams.names, key=likeness_to, reverse=True)
     choices = {team: team for team in likely[:_MOST_CHOICES]}
     new = {_NEW_TEAM: "It is a new team"}
     who = list_of((shareable_name(row.name) for row in rows), most=3)
@@ -170,12 +174,12 @@ def _ask_which_team(rows: list[PlacedPlayer], teams: TeamNames, findings: Findin
         f"team {typed} of {who}",
         f"There is no team {quote(typed)}. Which is meant for {who}?"
         + off_the_page(" To rename a team, use the sheet Team Names.")
-        * (max(map(likeness, likely)) < _MIN_TYPO_SIMILARITY),
+        * (max(map(likeness_to, likely)) < _MIN_TYPO_SIMILARITY),
         new | choices if len(rows) > 2 else choices | new,
         rows[0].place,
         "another team's name",
         has_default=len(rows) <= 2
-        and sum(likeness(team) >= _MIN_TYPO_SIMILARITY for team in likely) == 1,
+        and sum(likeness_to(team) >= _MIN_TYPO_SIMILARITY for team in likely) == 1,
     )
     answer = findings.settle(question, teams.find)
     return typed if answer == _NEW_TEAM else teams.find(answer) or answer
