@@ -1,4 +1,9 @@
-"""Define the array types, and two NumPy helpers that the solvers share."""
+"""Define the array types, and two NumPy helpers that the solvers share.
+
+In a browser NumPy's default integer has 32 bits, and wraps round in silence. That is the type of
+indexes, of `arange`, of an array made from a list, and of sums of these. So whatever can pass two
+billion, such as ratings, prices and counts of combinations, is given the type `np.int64`.
+"""
 
 import numpy as np
 from numpy.typing import NDArray

@@ -143,10 +143,11 @@ class CandidateLister:
         first = np.searchsorted(right.totals[-1], lowest[-1] - left.totals[-1])
         last = np.searchsorted(right.totals[-1], highest[-1] - left.totals[-1], side="right")
         matches = np.maximum(last - first, 0)
-        ends = np.cumsum(matches)
-        pairs = int(matches.sum())
+        ends = np.cumsum(matches, dtype=np.int64)
+        pairs = int(matches.sum(dtype=np.int64))
         self._budget.spend(30 * pairs)
-        cuts = np.unique(np.searchsorted(ends, np.arange(0, pairs, _BLOCK), side="right")).tolist()
+        block_starts = np.arange(0, pairs, _BLOCK, dtype=np.int64)
+        cuts = np.unique(np.searchsorted(ends, block_starts, side="right")).tolist()
         for block in map(slice, cuts, [*cuts[1:], len(ends)]):
             run_starts = np.cumsum(matches[block]) - matches[block]
             lefts = np.repeat(np.arange(block.start, block.stop), matches[block])

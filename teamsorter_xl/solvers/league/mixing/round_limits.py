@@ -103,6 +103,6 @@ class RoundLimits:
             return float(abs((low + high) / 2 - league.mean_rating))
 
         steps = {round(n * stride, 9) for stride in strides for n in starts(stride)}
-        lows = sorted(steps or {most}, key=distance_from_centre)
+        lows = sorted(steps or {most}, key=lambda low: (distance_from_centre(low), low))
         lows = lows if team_of is None else lows[: len(lows) // 2 + 1]
         return [(low - _ROUNDING / 2, low + gap) for low in lows]

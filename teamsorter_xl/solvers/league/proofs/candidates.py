@@ -181,7 +181,7 @@ class CandidateFinder:
             ~league.limit_violations(sums, self.limits, keys).any(axis=2)
         )
         times = left_sizes[left_matches]
-        if times.sum() > COVER.most_pairings:
+        if times.sum(dtype=np.int64) > COVER.most_pairings:
             raise OutOfReachError
         left_rows = lefts[left_order][
             concatenated_ranges((np.cumsum(left_sizes) - left_sizes)[left_matches], times)
@@ -236,7 +236,7 @@ class _Pairing:
         least, most = np.ceil(low * self.divisors - _ROUNDING), high * self.divisors + _ROUNDING
         starts = np.searchsorted(self.right_keys, keys(least))
         ends = np.searchsorted(self.right_keys, keys(np.floor(most)), side="right")
-        return starts, np.maximum(ends - starts, 0)
+        return starts, np.maximum(ends - starts, 0, dtype=np.int64)
 
 
 def bits_in(mask: int) -> Iterator[int]:

@@ -123,5 +123,7 @@ class Narrowing:
             first, last = np.floor((ends * divisor - base) / step).astype(np.int64).tolist()
             stride = 1 + (last - first) // COVER.most_levels
             self.is_proven &= stride == 1
-            levels.append((base + step * np.arange(first, last + 2, stride)) / divisor)
+            levels.append(
+                (base + step * np.arange(first, last + 2, stride, dtype=np.int64)) / divisor
+            )
         return np.unique(np.concatenate(levels).round(9))

@@ -1,6 +1,5 @@
 """Narrow the gap in strength among teams that have all their required company."""
 
-from itertools import islice
 from random import Random
 
 from teamsorter_xl.core.arrays import Ints
@@ -44,7 +43,8 @@ def _walk_into(
     walk = Walk(whole, limits, window, WALK.for_needs)
     walk.tolerated_needs = len(whole.needed_company)
     steps = WALK.patience_for_needs * len(league.required_company) * league.teams
-    for _ in islice(walk.take_steps(rng, budget), int(steps * budget.effort)):
+    # `islice` counts in 32 bits in a browser, which a long time limit would overflow.
+    for _ in zip(range(int(steps * budget.effort)), walk.take_steps(rng, budget), strict=False):
         if walk.is_within_limits and league.is_within(limits, walk.team_of):
             return walk.team_of
     return None

@@ -25,7 +25,7 @@ class TieCosts:
         self._rival_price = prices.rivals * PLAYER
         self._friend_price = prices.parted_friends * PLAYER
         self.team_of: list[int] = start.tolist()
-        self.costs: Ints = np.ascontiguousarray(CLOSED * part.is_closed.T, np.int64)
+        self.costs: Ints = CLOSED * np.ascontiguousarray(part.is_closed.T, np.int64)
         self._rows = [row.data for row in self.costs]  # One entry at a time, these are quicker.
 
         self._company = [*part.required_company, *part.needed_company]
