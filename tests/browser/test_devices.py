@@ -122,7 +122,7 @@ def test_a_download_that_may_have_been_blocked_does_not_count_as_saved(visit, is
     )
     me.download("Download the workbook")
     me.wait()
-    expect(me.page.get_by_text("only in this browser")).to_have_count(0 if is_secure else 1)
+    expect(me.page.get_by_text("only on this device")).to_have_count(0 if is_secure else 1)
     expect(me.page.locator(".notice", has_text="choose Keep")).to_have_count(0 if is_secure else 1)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from teamsorter_xl import __version__
 from teamsorter_xl.core.worded import page_words
 from teamsorter_xl.core.wording import capitalise
 from teamsorter_xl.jobs.catalogue import JOBS, has_result
@@ -40,7 +41,7 @@ _KEYBOARDS = ((WholeRange, "numeric"), (Amount, "decimal"))
 
 
 def catalogue() -> dict[str, Any]:
-    """Return what the page needs before it has a season: the starts, and the uses of columns."""
+    """Return what the page needs before it has a season: the starts, columns' uses and version."""
     starts = [
         {
             "name": start.name,
@@ -51,7 +52,7 @@ def catalogue() -> dict[str, Any]:
         }
         for start in STARTS.values()
     ]
-    return {"starts": starts, "uses": READ_AS}
+    return {"starts": starts, "uses": READ_AS, "version": __version__}
 
 
 def describe_layout(season: Season, name: str) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 import { catchUp } from "./actions/files.js";
 import { closeDialog, followHistory, notePlace } from "./actions/navigation.js";
 import { read } from "./actions/reading.js";
+import { dropRememberedView, showRememberedView } from "./actions/remembering.js";
 import { fetchCatalogue } from "./actions/server.js";
 import { enqueue } from "./actions/turns.js";
 import { otherTabs, restore, show, state, watch } from "./state.js";
@@ -29,6 +30,9 @@ function render() {
     if (state.dialog && !dialog.open) dialog.showModal();
     paint(announcer, [state.notice?.lines.join(" ")]);
     notePlace();
+  } catch (error) {
+    if (!state.isRemembered) throw error;
+    dropRememberedView(); // an older page may have kept it in another shape
   } finally {
     isPainting = false;
   }
@@ -54,5 +58,6 @@ watch(render);
 otherTabs.onmessage = catchUp;
 enqueue({ name: "Reading", leavesEdits: true }, async () => {
   show({ catalogue: await fetchCatalogue() });
+  await showRememberedView();
 });
 read();

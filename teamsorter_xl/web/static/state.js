@@ -2,9 +2,10 @@
 // changes. The rest is what Python last said of it, and where the organiser is looking.
 
 /** @import {Catalogue, Job, Layout, Reading, Tab} from "./types.js" */
+/** @import {Refusal} from "./actions/refusal.js" */
 /** @import {Child} from "./views/dom.js" */
 
-import { store, stored } from "./store.js";
+import { STORE_NAME, store, stored } from "./store.js";
 
 /** @typedef {{name: string, data: ArrayBuffer | string}} HeldFile */
 /** @typedef {{task: string, job: string, edit: any}} WaitingEdit */
@@ -33,10 +34,20 @@ import { store, stored } from "./store.js";
  * @typedef {object} Work
  * @property {string} name
  * @property {boolean} [isSearching]
+ * @property {boolean} [isBringing] whether it opens a file or a pasted list
  * @property {boolean} [isRedrawing] whether the cards are about to be replaced
  * @property {boolean} [leavesEdits] whether it goes ahead of any that are waiting
+ * @property {boolean} [needsNoEdits] whether it goes ahead if those cannot be saved
+ * @property {Set<WaitingEdit>} [laterEdits] those made since it was asked for, if they must follow it
  * @property {number | null} [done] a search's share, or null while it waits for a turn
  * @property {() => void} [stop]
+ */
+
+/**
+ * @typedef {object} Notice
+ * @property {string[]} lines
+ * @property {boolean} [isBad]
+ * @property {Record<string, () => unknown>} [actions] by the captions of their buttons
  */
 
 /** @returns {Files} */
@@ -66,7 +77,7 @@ export const nothingShown = () => ({
   roster: /** @type {Tab["roster"] | null} */ (null),
   past: /** @type {Tab["past"] | null} */ (null),
   /** What stopped the last run. */
-  trouble: /** @type {import("./actions/refusal.js").Refusal | null} */ (null),
+  trouble: /** @type {Refusal | null} */ (null),
   /** The first half of a swap. */
   picked: /** @type {import("./results/types.js").Picked | null} */ (null),
   /** The settings that hold for the next run only, by name. */
@@ -76,16 +87,43 @@ export const nothingShown = () => ({
   unfolded: /** @type {Record<string, boolean>} */ ({}),
 });
 
+/** Returns what the page shows before any season has been read. */
+export const noSeason = () => ({
+  ...nothingShown(),
+  layout: null,
+  steps: {},
+  dialog: null,
+  notice: null,
+  focus: null,
+  isRemembered: false,
+  readFailure: null,
+  saveFailure: null,
+});
+
 export const state = {
-  catalogue: /** @type {Catalogue} */ ({ starts: [], uses: [], most_bytes: 0, too_large: "" }),
+  catalogue: /** @type {Catalogue} */ ({
+    starts: [],
+    uses: [],
+    most_bytes: 0,
+    too_large: "",
+    version: "",
+  }),
   files: noFiles(),
   choices: noChoices(),
   layout: /** @type {Layout | null} */ (null),
   steps: /** @type {Tab["steps"]} */ ({}),
   ...nothingShown(),
-  notice: /** @type {{lines: string[], isBad?: boolean} | null} */ (null),
-  /** The action under way. */
-  work: /** @type {Work | null} */ (null),
+  notice: /** @type {Notice | null} */ (null),
+  /** The action under way, and then those that wait for it. */
+  turns: /** @type {Work[]} */ ([]),
+  /** Whether what is shown was kept from the last visit, and Python has yet to answer. */
+  isRemembered: false,
+  /** Whether another tab has changed the stored files since they were fetched. */
+  isBehind: false,
+  /** Why the last reading failed, if the season was not at fault. */
+  readFailure: /** @type {Refusal | null} */ (null),
+  /** Why the first of the waiting edits could not be saved, if it was not refused. */
+  saveFailure: /** @type {Refusal | null} */ (null),
   /** It is pending while a swap's effect is being worked out. */
   trying: /** @type {Promise<unknown> | null} */ (null),
   /** The view of the dialog that is open, which returns its title and then its contents. */
@@ -104,6 +142,14 @@ export const job = () =>
 
 export const workbook = () => /** @type {HeldFile} */ (state.files.previous ?? state.files.file);
 
+/** Returns the search that is under way or waiting, if there is one. */
+export const currentSearch = () => state.turns.find((work) => work.isSearching);
+
+export const isRedrawing = () => state.turns.some((work) => work.isRedrawing);
+
+/** Returns whether an answer from Python may be a long time coming. */
+export const isGettingReady = () => state.isRemembered || Boolean(state.backendNote);
+
 let onChange = () => {};
 
 /** @param {() => void} listener */
@@ -118,25 +164,36 @@ export function show(changes = {}) {
 /** @param {Partial<Choices>} changes */
 export function choose(changes) {
   Object.assign(state.choices, changes);
-  store("choices", state.choices).catch(() => {}); // it is only where the organiser was looking
+  store({ choices: state.choices }).catch(() => {}); // it is only where the organiser was looking
   show();
 }
 
 // A second tab follows the first, or it would write its older work over the newer.
-export const otherTabs = new BroadcastChannel("teamsorter");
+export const otherTabs = new BroadcastChannel(STORE_NAME);
 
 /** @param {Partial<Files>} files */
 export async function keepFiles(files) {
   state.files = { ...state.files, ...files };
-  const cannotKeep = await store("files", state.files).then(
+  const viewOfOldFiles = "file" in files || "previous" in files ? { view: null } : {};
+  const cannotKeep = await store({ files: state.files, ...viewOfOldFiles }).then(
     () => false,
     () => true,
   );
   if (cannotKeep !== state.cannotKeep) show({ cannotKeep });
   otherTabs.postMessage("files");
+  if (state.files.file && !state.files.isASample) askForLastingStorage();
+}
+
+let hasAskedForStorage = false;
+
+/** Asks the browser never to clear the store by itself. Firefox puts that question to the user. */
+function askForLastingStorage() {
+  if (!hasAskedForStorage) navigator.storage?.persist?.().catch(() => {});
+  hasAskedForStorage = true;
 }
 
 export async function restore() {
+  state.isBehind = false;
   try {
     const [files, choices] = await Promise.all(["files", "choices"].map(stored));
     state.files = { ...noFiles(), ...files };

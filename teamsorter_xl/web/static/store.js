@@ -1,13 +1,22 @@
 // Keeps values in this browser, so that they outlast a reload.
 
+const folder = new URL(".", location.href).pathname;
+
+/** Two copies of the page in different folders of one host must not share their work. */
+export const STORE_NAME = folder === "/" ? "teamsorter" : `teamsorter ${folder}`;
+
 /** @type {Promise<IDBDatabase> | undefined} */
 let database;
 
 /** @param {string} key */
 export const stored = (key) => inStore("readonly", (kept) => kept.get(key));
 
-/** @param {string} key @param {unknown} value */
-export const store = (key, value) => inStore("readwrite", (kept) => kept.put(value, key));
+/** Stores each value under its key: all of them, or none. @param {Record<string, unknown>} values */
+export const store = (values) =>
+  inStore(
+    "readwrite",
+    (kept) => Object.entries(values).map(([key, value]) => kept.put(value, key))[0],
+  );
 
 /**
  * Rejects in a private window, or when the disk is full.
@@ -30,7 +39,7 @@ function inStore(mode, ask) {
 /** @returns {Promise<IDBDatabase>} */
 function open() {
   return new Promise((resolve, reject) => {
-    const opening = indexedDB.open("teamsorter");
+    const opening = indexedDB.open(STORE_NAME);
     opening.onupgradeneeded = () => opening.result.createObjectStore("kept");
     opening.onsuccess = () => resolve(opening.result);
     opening.onerror = reject;

@@ -1,4 +1,4 @@
-// The shapes of what the server says, as `web/page/` describes them. There is no code here.
+// The shapes of what Python says, as `web/page/` describes them. There is no code here.
 
 /**
  * @typedef {object} Start
@@ -15,6 +15,7 @@
  * @property {string[]} uses the ways in which a column can be read
  * @property {number} most_bytes
  * @property {string} too_large
+ * @property {string} version Team Sorter's
  */
 
 /**

@@ -8,16 +8,16 @@ import {
   keepFiles,
   noChoices,
   noFiles,
-  nothingShown,
-  restore,
+  noSeason,
   show,
   state,
   workbook,
 } from "../state.js";
 import { Refusal } from "./refusal.js";
+import { dropRememberedView, eraseView } from "./remembering.js";
 import { request } from "./replies.js";
 import { ask } from "./server.js";
-import { enqueue, tell } from "./turns.js";
+import { enqueue } from "./turns.js";
 
 /** @typedef {{file: HeldFile, job: string, has_results: boolean}} Arrival */
 
@@ -27,11 +27,14 @@ import { enqueue, tell } from "./turns.js";
  * @param {(arrival: Arrival) => void} onAClash
  */
 export function bring(file, onAClash) {
-  return enqueue({ name: "Reading" }, async () => {
+  return enqueue({ name: "Reading", isBringing: true }, async () => {
     const { most_bytes, too_large } = state.catalogue;
-    if (file.size > most_bytes) throw new Refusal({ problems: [too_large] });
+    if (file.size > most_bytes) throw new Refusal({ problems: [too_large] }, true);
     const data = await file.arrayBuffer().catch(() => {
-      throw new Refusal({ problems: ["That cannot be opened. Choose a file, not a folder."] });
+      throw new Refusal(
+        { problems: ["That cannot be opened. Choose a file, not a folder."] },
+        true,
+      );
     });
     const files = { file: { name: file.name, data } };
     const arrival = { ...files, ...(await ask("open_file", chosenStart(), { files })) };
@@ -39,6 +42,8 @@ export function bring(file, onAClash) {
     else await beginWith(arrival);
   });
 }
+
+export const isBringing = () => state.turns.some((work) => work.isBringing);
 
 const chosenStart = () => ({ start: state.choices.starting });
 
@@ -72,11 +77,12 @@ export const startWithTheSample = ({ job }) =>
  * @param {Partial<typeof state.choices>} place
  */
 async function begin(task, files, place) {
-  const before = { ...state };
   const { start = "", tabs = [] } = state.layout ?? {};
   const starting = tabs.includes(place.job ?? "") ? start : state.choices.starting;
-  const choices = { ...noChoices(), starting, ...place };
-  show({ ...nothingShown(), files: { ...noFiles(), ...files }, choices, ...NO_SEASON });
+  const choices = { ...noChoices(), starting, pasted: state.choices.pasted, ...place };
+  const fresh = { ...noSeason(), files: { ...noFiles(), ...files }, choices };
+  const before = Object.fromEntries(Object.entries(state).filter(([name]) => name in fresh));
+  show(fresh);
   choose({}); // a reload or another tab must find the job as soon as it finds the files
   try {
     await request(task, chosenStart());
@@ -86,11 +92,9 @@ async function begin(task, files, place) {
     throw error;
   }
   await keepFiles({ isUnsaved: false });
-  choose({ starting: "" });
+  choose({ starting: "", pasted: "" });
   scrollTo(0, 0);
 }
-
-const NO_SEASON = { layout: null, steps: {}, dialog: null, notice: null, focus: null };
 
 /** @param {Arrival} arrival */
 export function importNewerList({ file }) {
@@ -98,14 +102,16 @@ export function importNewerList({ file }) {
     const before = state.files;
     await keepFiles({ file, previous: workbook() });
     Object.assign(state, { dialog: null, trouble: null });
-    choose({ tab: "job", pane: "setup", pasted: "" });
+    choose({ tab: "job", pane: "setup" });
     scrollTo(0, 0);
     await request("import_list").catch(async (refusal) => {
       // A list waits for the answers to its questions. One that cannot be read must not stay.
       if (!refusal.openQuestions?.length) await keepFiles({ ...before, edits: state.files.edits });
+      else choose({ pasted: "" });
       await request("read");
-      tell(refusal);
+      throw refusal;
     });
+    choose({ pasted: "" });
   });
 }
 
@@ -114,23 +120,21 @@ export const isAnUntouchedSample = () => state.files.isASample && !state.steps.c
 export function forget() {
   return enqueue({ name: "Forgetting", leavesEdits: true }, async () => {
     await keepFiles(noFiles());
-    Object.assign(state, nothingShown(), NO_SEASON);
+    Object.assign(state, noSeason());
     choose(noChoices());
     scrollTo(0, 0);
   });
 }
 
-let isCatchingUp = false;
-
-/** Takes over the files that another tab of this browser has changed. */
+/** Takes over the files that another tab of this browser has changed. The next turn fetches them. */
 export function catchUp() {
-  if (isCatchingUp) return;
-  isCatchingUp = true;
+  if (state.isBehind) return;
+  state.isBehind = true;
+  dropRememberedView(); // a tick on it would write the older files over the newer
   enqueue({ name: "Reading", isRedrawing: true, leavesEdits: true }, async () => {
-    isCatchingUp = false;
-    await restore();
-    show({ trouble: null, picked: null, dialog: null });
-    if (state.files.file) await request("read");
-    else show({ ...nothingShown(), ...NO_SEASON });
+    show({ trouble: null, picked: null, dialog: null, notice: null, saveFailure: null });
+    if (state.files.file) return request("read");
+    show(noSeason());
+    return eraseView();
   });
 }

@@ -3,15 +3,20 @@
 /** @import {Field} from "../types.js" */
 
 import { show, state } from "../state.js";
+import { dropRememberedView } from "./remembering.js";
 import { request } from "./replies.js";
 import { PAUSE_IN_TYPING, commit, waiting } from "./saving.js";
 import { enqueue } from "./turns.js";
 
 export const read = () =>
   enqueue(
-    { name: "Reading" },
+    { name: "Reading", needsNoEdits: true },
     () => state.files.file && request("read"),
-    (trouble) => show({ trouble }),
+    (refusal) => {
+      if (!refusal.isFinal) return show({ readFailure: refusal });
+      dropRememberedView();
+      show({ trouble: refusal, readFailure: null });
+    },
   );
 
 /**

@@ -19,6 +19,12 @@ export class Refusal extends Error {
     this.questions = questions;
   }
 
+  /** Returns what was thrown as a refusal, though it is a fault of the page's. @param {unknown} error */
+  static of(error) {
+    if (error instanceof Refusal) return error;
+    return new Refusal({ problems: [`Please report this: ${error}`] });
+  }
+
   get openQuestions() {
     return this.questions.filter((question) => question.stops && !question.answer);
   }

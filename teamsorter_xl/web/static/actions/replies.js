@@ -4,6 +4,8 @@
 /** @import {Options} from "./server.js" */
 
 import { keepFiles, show, state } from "../state.js";
+import { Refusal } from "./refusal.js";
+import { rememberView } from "./remembering.js";
 import { ask } from "./server.js";
 
 /**
@@ -17,11 +19,13 @@ export async function request(task, fields = {}, options = {}) {
   const { job, tab } = state.choices;
   const isForThisJob = (options.job ?? job) === job;
   const given = isForThisJob ? { ...state.once, ...fields, tab } : fields;
+  const sent = state.files;
   /** @type {Reply} */
   const reply = await ask(task, given, options);
   const edits = state.files.edits.slice(options.savedEdits ?? 0);
   const saved = reply.workbook && filesWith(reply.workbook);
   const keeping = (saved || options.savedEdits) && keepFiles({ ...saved, edits });
+  if (isForThisJob) rememberView(reply, job, { ...sent, ...saved });
   if (isForThisJob && job === state.choices.job) Object.assign(state, shownBy(reply));
   const { said = [], refused = [] } = reply;
   const lines = [...refused, ...said];
@@ -47,23 +51,55 @@ function shownBy({ layout, reading, result, steps, roster, past }) {
     reading,
     roster: roster ?? null,
     past: past ?? null,
-    ...(!showsALaterSwap && { result, steps }),
+    ...(!(showsALaterSwap && state.result) && { result, steps }),
+    isRemembered: false,
+    readFailure: null,
   };
 }
 
-/** Sends the waiting edits in order. Those of one kind that follow each other go together. */
+/**
+ * Sends the waiting edits in order. Those of one kind that follow each other go together.
+ * If Python fails, they are tried one by one. The first that fails then stays, with those after it.
+ * @returns {Promise<boolean>} whether none had to stay
+ */
 export async function saveEdits() {
-  while (state.files.edits.length) {
-    const [{ task, job }] = state.files.edits;
-    const end = state.files.edits.findIndex((each) => each.task !== task || each.job !== job);
-    const batch = state.files.edits.slice(0, end < 0 ? undefined : end);
+  let hasFailed = Boolean(state.saveFailure);
+  for (let batch; (batch = nextBatch().slice(0, hasFailed ? 1 : undefined)).length;) {
+    const [{ task, job }] = batch;
     const edits = JSON.stringify(batch.map((each) => each.edit));
-    await request(task, { edits }, { job, savedEdits: batch.length }).catch(async (refusal) => {
-      // Left in the queue, it would be refused before every later action too.
-      await keepFiles({ edits: state.files.edits.slice(batch.length) });
-      const lines = [...(refusal.lines ?? [String(refusal)]), "That change was not saved."];
-      show({ notice: { lines, isBad: true } });
-      await request("read");
-    });
+    try {
+      await request(task, { edits }, { job, savedEdits: batch.length });
+    } catch (error) {
+      const refusal = Refusal.of(error);
+      if (refusal.isFinal) await dropEdits(batch.length, refusal.lines);
+      else if (!hasFailed) hasFailed = true;
+      else {
+        show({ saveFailure: refusal });
+        return false;
+      }
+    }
   }
+  state.saveFailure = null;
+  return true;
+}
+
+function nextBatch() {
+  const { edits } = state.files;
+  const end = edits.findIndex(
+    (each) =>
+      each.task !== edits[0].task ||
+      each.job !== edits[0].job ||
+      state.turns.some((work) => work.laterEdits?.has(each)),
+  );
+  return edits.slice(0, end < 0 ? undefined : end);
+}
+
+/** Gives up the first few edits, and shows the season without them. @param {number} count @param {string[]} why */
+export async function dropEdits(count, why = []) {
+  await keepFiles({ edits: state.files.edits.slice(count) });
+  show({
+    saveFailure: null,
+    notice: { lines: [...why, "That change was not saved."], isBad: true },
+  });
+  await request("read");
 }

@@ -3,25 +3,32 @@
 /** @import {Fields} from "../types.js" */
 /** @import {Work} from "../state.js" */
 
-import { choose, job, show, state } from "../state.js";
+import { choose, currentSearch, job, show, state } from "../state.js";
 import { request } from "./replies.js";
 import { follow } from "./server.js";
 import { addGuest, useChatList } from "./ticks.js";
-import { enqueue, goTo, stopAt } from "./turns.js";
+import { enqueue, goTo, stopAt, withdraw } from "./turns.js";
 
 // A plain run never keeps the current teams, whatever the Settings sheet says. Update does that.
 const AFRESH = { keep: "no" };
+const DOUBLE_TAP_MILLISECONDS = 600;
 
 /** @param {Fields} flags */
 export function run(flags = AFRESH) {
-  if (state.work?.isSearching) return;
+  if (currentSearch()) return;
   useChatList(); // what is typed counts, though its own button was not pressed
   addGuest();
   for (const form of document.forms) if (form.matches(".typing")) form.requestSubmit();
   const name = state.choices.job;
   /** @type {Work} */
   const work = { name: "Searching", isSearching: true, isRedrawing: true };
+  const offerToCancel = setTimeout(() => {
+    Object.assign(work, { done: null, stop: () => withdraw(work) });
+    show();
+  }, DOUBLE_TAP_MILLISECONDS);
   const search = async () => {
+    clearTimeout(offerToCancel);
+    Object.assign(work, { done: undefined, stop: undefined });
     const stop = () => {
       work.name = "Stopping";
       following.stop();
@@ -51,9 +58,10 @@ export const drawAgain = () =>
 
 /** Takes a step now, after any edits that are waiting. @param {string} task @param {Fields} fields */
 export function act(task, fields = {}) {
-  return enqueue({ name: "Working", isRedrawing: true }, async () => {
+  const { job: name } = state.choices;
+  return enqueue({ name: "Working", isRedrawing: true, laterEdits: new Set() }, async () => {
     show({ notice: null, picked: null });
-    await request(task, fields);
+    await request(task, fields, { job: name });
     show({ trouble: null });
   });
 }

@@ -2,6 +2,7 @@
 // made steps of them. So a reload or a lost connection costs none.
 
 import { keepFiles, show, state } from "../state.js";
+import { dropEdits, saveEdits } from "./replies.js";
 import { enqueue } from "./turns.js";
 
 export const PAUSE_IN_TYPING = 450;
@@ -17,7 +18,9 @@ let pause;
  * @param {{isTyping?: boolean}} options
  */
 export function commit(task, edit, { isTyping = false } = {}) {
-  keepFiles({ edits: [...state.files.edits, { task, job: state.choices.job, edit }] });
+  const made = { task, job: state.choices.job, edit };
+  for (const work of state.turns) work.laterEdits?.add(made);
+  keepFiles({ edits: [...state.files.edits, made] });
   // A question that stopped a run must stay in view while it is being answered.
   show({ notice: null, ...(task !== "answer" && { trouble: null }) });
   clearTimeout(pause);
@@ -28,4 +31,19 @@ export function commit(task, edit, { isTyping = false } = {}) {
 export const waiting = (task) =>
   state.files.edits.filter((each) => each.task === task).map((each) => each.edit);
 
-export const save = () => enqueue({ name: "Saving" }, () => {});
+/** Saves the waiting edits. If they have failed meanwhile, they wait for the organiser's next tap. */
+export function save() {
+  const { saveFailure } = state;
+  const saveUnlessJustFailed = () => [null, saveFailure].includes(state.saveFailure) && saveEdits();
+  return enqueue({ name: "Saving", leavesEdits: true }, saveUnlessJustFailed);
+}
+
+/** Gives up the edit that cannot be saved, and saves the others. */
+export function leaveOutTheFailedEdit() {
+  const leaveOut = async () => {
+    if (!state.saveFailure) return;
+    await dropEdits(1);
+    await saveEdits();
+  };
+  return enqueue({ name: "Saving", leavesEdits: true }, leaveOut);
+}

@@ -1,4 +1,4 @@
-// Playoff brackets. The server gives each box its column and row, and the style sheet the sizes.
+// Playoff brackets. Python gives each box its column and row, and the style sheet the sizes.
 
 /** @import {Bracket, BracketPart, Entrant, Match} from "./types.js" */
 

@@ -7,7 +7,7 @@ import { closeDialog, openDialog } from "../actions/navigation.js";
 import { act } from "../actions/running.js";
 import { ask } from "../actions/server.js";
 import { enqueue } from "../actions/turns.js";
-import { state } from "../state.js";
+import { isRedrawing, state } from "../state.js";
 import { h } from "../views/dom.js";
 import { button, draft, offer } from "../views/parts.js";
 import { justTheResult } from "./editing.js";
@@ -16,7 +16,7 @@ const BOX = "new-name";
 
 /** Takes a step, and closes the dialog unless it was refused. @param {string} task @param {Fields} fields */
 async function finishWith(task, fields) {
-  if (state.work?.isRedrawing) return; // a double tap
+  if (isRedrawing()) return; // a double tap
   await act(task, fields);
   if (!state.notice?.isBad) closeDialog();
 }

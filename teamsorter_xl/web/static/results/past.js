@@ -6,7 +6,7 @@ import { closeDialog, openDialog } from "../actions/navigation.js";
 import { act } from "../actions/running.js";
 import { show, state } from "../state.js";
 import { h } from "../views/dom.js";
-import { bar, button, fold } from "../views/parts.js";
+import { bar, button, fold, waitingText } from "../views/parts.js";
 import { scoreView } from "./boxes.js";
 import { panelView } from "./panels.js";
 import { openTeammates } from "./teammates.js";
@@ -15,11 +15,7 @@ const SHOWN_AT_FIRST = 12;
 
 export function pastView() {
   const { past } = state;
-  return h(
-    "section.pane.alone.past",
-    past ? contents(past) : h(".nothing", "Reading\u2026"),
-    bar(),
-  );
+  return h("section.pane.alone.past", past ? contents(past) : h(".nothing", waitingText()), bar());
 }
 
 /** @param {Past} past */

@@ -5,9 +5,9 @@
 import { goToTheTicks, openDialog, showPane } from "../actions/navigation.js";
 import { goTo } from "../actions/turns.js";
 import { messageList } from "../messages/messages.js";
-import { choose, job, show, state } from "../state.js";
+import { choose, isRedrawing, job, show, state } from "../state.js";
 import { h } from "../views/dom.js";
-import { bar, button, fold, list } from "../views/parts.js";
+import { bar, button, fold, list, waitingText } from "../views/parts.js";
 import { openBoard } from "./board.js";
 import { bracketView } from "./bracket.js";
 import { shelvesView } from "./cards.js";
@@ -38,17 +38,14 @@ function nothingYet() {
   return h(
     ".nothing",
     h("img", { src: "icon.svg", alt: "", width: 56, height: 56 }),
-    h(
-      "h2",
-      state.reading ? `No ${noun} yet` : state.trouble ? "Your work is safe" : "Reading\u2026",
-    ),
+    h("h2", state.reading ? `No ${noun} yet` : state.trouble ? "Your work is safe" : waitingText()),
     state.reading && h("p", `${purpose} Check the settings, then choose ${caption}.`),
   );
 }
 
 /** @param {Result} result */
 function contents(result) {
-  const { choices, picked, files, unfolded, work } = state;
+  const { choices, picked, files, unfolded } = state;
   return h(
     ".stack",
     verdict(result),
@@ -59,7 +56,7 @@ function contents(result) {
     result.shelves.length > 2 && jumps(result.shelves),
     h(
       "div",
-      { inert: work?.isRedrawing },
+      { inert: isRedrawing() },
       shelvesView(result, choices.isHidden, picked, files.edits, unfolded.earlier),
     ),
     figures(result),

@@ -8,6 +8,7 @@ import { openDialog } from "../actions/navigation.js";
 import { changeSetting, settingValue } from "../actions/reading.js";
 import { commit } from "../actions/saving.js";
 import { ask } from "../actions/server.js";
+import { canShare } from "../actions/sheet.js";
 import { messageList } from "../messages/messages.js";
 import { job, show, state } from "../state.js";
 import { h } from "../views/dom.js";
@@ -15,15 +16,18 @@ import { button, offer } from "../views/parts.js";
 import { setting } from "../views/settings.js";
 import {
   copyText,
-  download,
   fetchMailing,
   inDialog,
+  sendPart,
+  shareText,
   sharing,
   sharingField,
   shownText,
 } from "./sharing.js";
 
 /** @typedef {{label: string, is_chosen: boolean, has_contacts: boolean}} Column */
+
+const hasASheet = () => canShare({ text: "Teams" });
 
 export function openShare() {
   Object.assign(sharing, { mailing: null, problems: [], questions: [], shown: "", copied: "" });
@@ -36,14 +40,15 @@ function shareView() {
   const made = state.result?.made;
   const title = sharingField("title");
   const textToCopy = { id: "chat-text", rows: 4, readonly: true, "aria-label": "The chat text" };
-  /** @param {string} name @param {string} caption @param {string} about */
-  const copy = (name, caption, about) =>
-    offer((shown === name && copied) || caption, about, () => copyText(name), {
+  const [verb, sendText] = hasASheet() ? ["Share", shareText] : ["Copy", copyText];
+  /** @param {string} name @param {string} what @param {string} about */
+  const text = (name, what, about) =>
+    offer((shown === name && copied) || `${verb} the ${what}`, about, () => sendText(name), {
       disabled: !mailing,
     });
   const file = (/** @type {Download} */ each) =>
     offer(each.title, each.about, () =>
-      each.takes_columns ? chooseColumns(each) : download(each.part),
+      each.takes_columns ? chooseColumns(each) : sendPart(each.part),
     );
   const help = "It heads the text and every file.";
   return [
@@ -57,9 +62,9 @@ function shareView() {
     h("textarea", { ...textToCopy, value: shownText() }),
     h(
       ".offers",
-      copy("", "Copy the text", `The ${job().noun}, for the group chat`),
+      text("", "text", `The ${job().noun}, for the group chat`),
       (mailing?.standings ?? []).map(([name]) =>
-        copy(name, `Copy the ${name.toLowerCase()}`, "The table, for the group chat"),
+        text(name, name.toLowerCase(), "The table, for the group chat"),
       ),
       (mailing?.downloads ?? []).map(file),
       offer("Workbook", "Your backup: the whole season, with ratings. Keep it.", saveWorkbook),
@@ -116,7 +121,7 @@ function chooseColumns(sheets) {
     h(
       ".buttons",
       button("", "Back", openShare),
-      sheets && button(".primary", "Download", () => download(sheets.part), { disabled: !columns }),
+      sheets && button(".primary", "Download", () => sendPart(sheets.part), { disabled: !columns }),
     ),
   ]);
   inDialog(async () => {

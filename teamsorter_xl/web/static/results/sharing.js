@@ -3,10 +3,11 @@
 /** @import {Refusal} from "../actions/refusal.js" */
 /** @import {Message, Question} from "../messages/types.js" */
 
-import { offerFile } from "../actions/downloads.js";
+import { sendFile } from "../actions/downloads.js";
 import { settingValue } from "../actions/reading.js";
 import { request } from "../actions/replies.js";
 import { send } from "../actions/server.js";
+import { share } from "../actions/sheet.js";
 import { enqueue, tell } from "../actions/turns.js";
 import { job, show, state } from "../state.js";
 
@@ -54,15 +55,30 @@ export function fetchMailing() {
   });
 }
 
-/** Copies the chat's text or the standings of this name, with any title that was just typed. */
-export async function copyText(shown = "") {
+/**
+ * Puts the chat's text or the standings of this name in the box, with any title that was just typed.
+ * @param {string} shown
+ * @returns {Promise<string | null>} that text, unless it was refused
+ */
+async function chooseText(shown) {
   Object.assign(sharing, { shown, copied: "" });
   show();
-  const isCurrent = sharing.madeWith === currentSettings();
-  const text = (isCurrent ? Promise.resolve() : fetchMailing()).then(() => {
-    const isStopped = sharing.problems.length + sharing.questions.length > 0;
-    if (!sharing.mailing || isStopped) throw new Error("There is no text.");
-    return new Blob([shownText()], { type: "text/plain" });
+  if (sharing.madeWith !== currentSettings()) await fetchMailing();
+  const isStopped = sharing.problems.length + sharing.questions.length > 0;
+  return sharing.mailing && !isStopped ? shownText() : null;
+}
+
+/** @param {string} shown */
+export async function shareText(shown) {
+  const text = await chooseText(shown);
+  if (text !== null) share({ text }, { name: "The text", instead: () => copyText(shown) });
+}
+
+/** @param {string} shown */
+export async function copyText(shown) {
+  const text = chooseText(shown).then((chosen) => {
+    if (chosen === null) throw new Error("There is no text.");
+    return new Blob([chosen], { type: "text/plain" });
   });
   let isCopied = true;
   try {
@@ -79,11 +95,14 @@ export async function copyText(shown = "") {
 }
 
 /** @param {string} part */
-export function download(part) {
+export function sendPart(part) {
   return inDialog(async () => {
+    show({ notice: null }); // it may offer an earlier file
     const response = await send("download", { ...state.once, part });
     const name = response.headers.get("Content-Disposition")?.split("UTF-8''")[1] ?? "";
-    offerFile(decodeURIComponent(name), await response.blob());
+    const blob = await response.blob();
+    const [type] = blob.type.split(";"); // Chromium's share sheet knows no type with a charset
+    sendFile(new File([blob], decodeURIComponent(name), { type }));
   });
 }
 

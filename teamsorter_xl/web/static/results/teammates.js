@@ -5,7 +5,7 @@ import { ask } from "../actions/server.js";
 import { enqueue, tell } from "../actions/turns.js";
 import { show } from "../state.js";
 import { h } from "../views/dom.js";
-import { select } from "../views/parts.js";
+import { select, waitingText } from "../views/parts.js";
 
 /** @typedef {{label: string, about: string, names: string[], groups: [heading: string, names: string[]][]}} Teammates */
 
@@ -33,6 +33,6 @@ export function openTeammates() {
       h(".card", h("h3", `${heading} (${others.length})`), h("p", others.join(", "))),
     ),
   ];
-  openDialog(() => ["Who has been with whom", ...(found ? contents(found) : ["Reading\u2026"])]);
+  openDialog(() => ["Who has been with whom", ...(found ? contents(found) : [waitingText()])]);
   choose("");
 }

@@ -6,7 +6,7 @@ import { goToTab, moveTo } from "../actions/navigation.js";
 import { job, state } from "../state.js";
 import { askForANewerList } from "../views/bringing.js";
 import { h } from "../views/dom.js";
-import { bar, button } from "../views/parts.js";
+import { bar, button, waitingText } from "../views/parts.js";
 import { addTypedName } from "./adding.js";
 import { askForDates, datesPart } from "./availability.js";
 import { saveDrafts } from "./controls.js";
@@ -37,7 +37,7 @@ export function rosterView() {
 }
 
 function notYetShown() {
-  if (!state.roster && !state.trouble) return h("p.help", "Reading\u2026");
+  if (!state.roster && !state.trouble) return h("p.help", waitingText());
   return h(
     ".card.stack",
     h("p", "The names cannot be shown until the list can be read."),

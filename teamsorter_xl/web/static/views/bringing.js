@@ -3,11 +3,11 @@
 /** @import {Arrival} from "../actions/files.js" */
 
 import { saveWorkbook } from "../actions/downloads.js";
-import { bring, importNewerList, startWith } from "../actions/files.js";
+import { bring, importNewerList, isBringing, startWith } from "../actions/files.js";
 import { openDialog } from "../actions/navigation.js";
 import { choose, state } from "../state.js";
 import { h, valueOf } from "./dom.js";
-import { button, offer } from "./parts.js";
+import { button, offer, waitingText } from "./parts.js";
 
 /** @param {File} file */
 export const bringFile = (file) => bring(file, (arrival) => openDialog(() => whatIsIt(arrival)));
@@ -29,7 +29,7 @@ export function fileChooser(about) {
   return h(
     "label.drop",
     h("input.unseen", { type: "file", onchange }),
-    h("span.as-button", state.work ? "Reading\u2026" : "Choose a file"),
+    h("span.as-button", isBringing() ? waitingText() : "Choose a file"),
     h("span.for-a-mouse", "or drop it here"),
     h("span.help", about),
   );
@@ -38,7 +38,7 @@ export function fileChooser(about) {
 export function pasteBox() {
   const { pasted } = state.choices;
   const start = state.catalogue.starts.find(({ name }) => name === state.choices.starting);
-  // The mark of UTF-8 spares the server a guess at the encoding.
+  // The mark of UTF-8 spares Python a guess at the encoding.
   const use = () =>
     bringFile(new File(["\ufeff", pasted], `${start?.group_name ?? "My list"}.txt`));
   return h(
@@ -49,10 +49,11 @@ export function pasteBox() {
       rows: 4,
       value: pasted,
       placeholder: "Ada 7\nBram 5\nRatings can be left out",
+      readonly: isBringing(),
       spellcheck: "false",
       oninput: (/** @type {Event} */ event) => choose({ pasted: valueOf(event) }),
     }),
-    button("", "Use this list", use, { disabled: !pasted.trim() }),
+    button("", "Use this list", use, { disabled: !pasted.trim() || isBringing() }),
   );
 }
 
@@ -78,7 +79,7 @@ export function unsaved() {
     !isASample &&
     h(
       ".card.caution.file",
-      h("p", "Your latest work is only in this browser."),
+      h("p", "Your latest work is only on this device."),
       button("", "Download the workbook", saveWorkbook),
     )
   );

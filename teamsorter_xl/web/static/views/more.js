@@ -16,7 +16,7 @@ export function moreView() {
   const others = jobs.filter(({ name }) => !tabs.includes(name));
   const kinds = state.catalogue.starts.map(({ name, title }) => [name, title]);
   const keep = state.files.isUnsaved
-    ? "Your latest work is only in this browser."
+    ? "Your latest work is only on this device."
     : "To open in Excel, or on another device.";
   return h(
     "section.pane.alone",
@@ -70,7 +70,7 @@ export function askToForget() {
   if (isAnUntouchedSample()) return forget();
   openDialog(() => [
     "Forget everything on this device?",
-    h("p", `${seasonName()} goes from this browser, with its list and results. There is no Undo.`),
+    h("p", `${seasonName()} goes from this page, with its list and results. There is no Undo.`),
     unsaved(),
     button(".primary", "No, keep it", closeDialog),
     button(".danger", "Yes, forget it", forget),

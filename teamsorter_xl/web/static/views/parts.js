@@ -4,7 +4,7 @@
 /** @import {Work} from "../state.js" */
 
 import { act } from "../actions/running.js";
-import { show, state } from "../state.js";
+import { currentSearch, isGettingReady, isRedrawing, show, state } from "../state.js";
 import { h, valueOf } from "./dom.js";
 
 /**
@@ -74,15 +74,28 @@ export const draft = (id) => ({
     show({ drafts: { ...state.drafts, [id]: valueOf(event) } }),
 });
 
+/** Returns the words that stand in for what Python has yet to say. */
+export function waitingText() {
+  if (state.readFailure && !state.turns.length) return "This could not be read.";
+  return state.backendNote || "Reading\u2026";
+}
+
 export function notice() {
-  const { lines = [], isBad } = state.notice ?? {};
+  const { lines = [], isBad, actions = {} } = state.notice ?? {};
+  const buttons = Object.entries(actions).map(([caption, action]) =>
+    button(".small", caption, () => {
+      show({ notice: null });
+      action();
+    }),
+  );
+  const ok = button(".quiet", "OK", () => show({ notice: null }));
   return (
     lines.length > 0 &&
     h(
-      ".notice",
+      buttons.length ? ".notice.with-actions" : ".notice",
       { class: isBad && "bad" },
       h(".said", { tabindex: 0, role: "group", "aria-label": "Notice" }, list(lines)),
-      button(".quiet", "OK", () => show({ notice: null })),
+      buttons.length ? h(".tools", buttons, ok) : ok,
     )
   );
 }
@@ -92,8 +105,11 @@ export function notice() {
  * @param {...Child} buttons
  */
 export function bar(...buttons) {
-  const { steps, work, files } = state;
-  if (work?.isSearching) return h(".bar", progress(work));
+  const { steps, files } = state;
+  const search = currentSearch();
+  if (search) return h(".bar", progress(search));
+  // With no sign of life, the same button would be pressed again and again.
+  if (isGettingReady() && isRedrawing()) return h(".bar", h(".searching", meter("Working")));
   const canUndo = steps.can_undo || files.edits.length > 0;
   return h(
     ".bar",
@@ -111,13 +127,17 @@ export function bar(...buttons) {
 function progress({ name, done, stop }) {
   return h(
     ".searching",
-    h(
-      ".meter",
-      h("span", done === null ? "Waiting for a turn" : name),
-      h("progress", { key: Boolean(done), value: done || undefined, "aria-label": name }),
-    ),
+    meter(done === null ? "Waiting for a turn" : name, done),
     button("", done === null ? "Cancel" : "Stop and keep the best", () => stop?.(), {
       disabled: !stop,
     }),
   );
 }
+
+/** @param {string} name @param {number | null} [done] */
+const meter = (name, done) =>
+  h(
+    ".meter",
+    h("span", state.backendNote || name),
+    h("progress", { key: Boolean(done), value: done || undefined, "aria-label": name }),
+  );

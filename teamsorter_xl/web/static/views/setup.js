@@ -10,7 +10,7 @@ import { h } from "./dom.js";
 import { askToForget, seasonName } from "./more.js";
 import { wrongSettings } from "../messages/mends.js";
 import { problemsCard, warningsCard } from "../messages/messages.js";
-import { bar, button } from "./parts.js";
+import { bar, button, waitingText } from "./parts.js";
 import { questionsCard } from "../messages/questions.js";
 import { registerCard } from "./register.js";
 import { settingsCard } from "./settings.js";
@@ -43,10 +43,7 @@ function listCard() {
     h(
       "div",
       h("h2", seasonName()),
-      h(
-        "p.help",
-        files.isASample ? "Everyone in it is made up." : reading ? about : "Reading\u2026",
-      ),
+      h("p.help", files.isASample ? "Everyone in it is made up." : reading ? about : waitingText()),
     ),
     files.isASample
       ? button(".small", "Use my own list", askToForget)

@@ -2,7 +2,7 @@
 
 /** @import {Start} from "../types.js" */
 
-import { startFromNothing, startWithTheSample } from "../actions/files.js";
+import { isBringing, startFromNothing, startWithTheSample } from "../actions/files.js";
 import { moveTo } from "../actions/navigation.js";
 import { backend } from "../backend.js";
 import { state } from "../state.js";
@@ -30,18 +30,21 @@ function kinds() {
 
 /** @param {Start} start */
 function ways(start) {
+  const disabled = isBringing(); // or one start would replace the other
   return [
     h(
       ".file",
       h("h1", start.title),
-      button(".small", "Back", () => moveTo({ starting: "" })),
+      button(".small", "Back", () => moveTo({ starting: "" }), { disabled }),
     ),
     notice(),
     h(".ways", fileChooser("A spreadsheet, a CSV or a poll, as it is"), pasteBox()),
     h(
       ".ways",
-      offer("Type the names in", "Start from nothing", () => startFromNothing(start)),
-      offer("Try a sample", "Everyone in it is made up", () => startWithTheSample(start)),
+      offer("Type the names in", "Start from nothing", () => startFromNothing(start), { disabled }),
+      offer("Try a sample", "Everyone in it is made up", () => startWithTheSample(start), {
+        disabled,
+      }),
     ),
   ];
 }
