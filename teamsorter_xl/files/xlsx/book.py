@@ -3,6 +3,7 @@
 How its cells look is read through openpyxl, which is slow, and so is used only when that is asked.
 """
 
+from collections import deque
 from collections.abc import Container, Iterator, Mapping, Sequence
 from functools import cached_property
 from io import BytesIO
@@ -13,9 +14,10 @@ from teamsorter_xl.core.limits import MAX_ROWS
 from teamsorter_xl.files.damage import refusing_damage
 from teamsorter_xl.files.xlsx.markup import tag, unescaped_text
 from teamsorter_xl.files.xlsx.package import Package
-from teamsorter_xl.files.xlsx.parsing import check
+from teamsorter_xl.files.xlsx.parsing import streamed
 from teamsorter_xl.files.xlsx.scan import scan_sheet
 from teamsorter_xl.files.xlsx.sheet_reader import Formulas, SheetReader
+from teamsorter_xl.files.xlsx.sheet_text import outline
 from teamsorter_xl.files.xlsx.workbook_part import WorkbookPart
 from teamsorter_xl.reading.cells.grid import Cell, Grid, TooLargeError, text_of
 from teamsorter_xl.reading.sheets import XLWINGS_SETTINGS
@@ -84,7 +86,7 @@ class XlsxBook:
         Return None if the sheet has other additions, such as a note, a page header or a coloured
         cell.
         """
-        root = self._package.peek(self._parts[title])
+        root = outline(self._package, self._parts[title])
         if self._attachments(title) or any(map(root.findall, _ADDITIONS)):
             return None
         if any(heading.text for name in _HEADINGS for heading in root.iter(name)):
@@ -143,8 +145,8 @@ class XlsxBook:
         scan = scan_sheet(self._package.chunks(self._parts[title]))
         if scan.filled_rows > MAX_ROWS:
             raise TooLargeError(title)
-        if scan.last_row == 0:
-            check(self._package.chunks(self._parts[title]))  # a sheet that was cut looks empty
+        if scan.last_row == 0:  # an empty sheet parses, and a cut one does not
+            deque(streamed(self._package.chunks(self._parts[title]), tag("sheetData")), maxlen=0)
             return Grid(title, {})
         formulas = self._formulas_on[title] = {}
         rows = self._reader.rows(self._parts[title], scan.last_row, formulas)

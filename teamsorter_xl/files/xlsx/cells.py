@@ -1,48 +1,107 @@
 """Change single cells of a sheet, leaving its formatting, notes and other cells alone."""
 
+import re
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterator
 from datetime import date, time
-from xml.etree.ElementTree import fromstring
-
-from openpyxl.formula.translate import Translator
-from openpyxl.utils.cell import coordinate_to_tuple
+from typing import Any
 
 from teamsorter_xl.files.xlsx.cell_xml import cell_xml
-from teamsorter_xl.files.xlsx.markup import MAIN, Element, element, formula_cells, tag
+from teamsorter_xl.files.xlsx.markup import Element, tag
+from teamsorter_xl.files.xlsx.package import Package
+from teamsorter_xl.files.xlsx.sheet_reader import column_number
+from teamsorter_xl.files.xlsx.sheet_text import (
+    CELL,
+    ROW_START,
+    SheetText,
+    editing_outline,
+    formula_cells,
+)
 from teamsorter_xl.files.xlsx.styles import Styles
 from teamsorter_xl.reading.cells.grid import column_letter
 from teamsorter_xl.report.model import StyledCell, value_of
 from teamsorter_xl.season.storage.titles import Edits
 
+_ROW_NUMBER = re.compile(rb"""\sr\s*=\s*["'](\d+)""")
+_COLUMN_LETTERS = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]+)""")
+_STYLE_NUMBER = re.compile(rb"""[^>]*?\ss\s*=\s*["'](\d+)""")
+_SPANS = re.compile(rb"""\sspans\s*=\s*["'][^"']*["']""")
+_BEFORE_A_NAME = re.compile(rb"</?")
 
-def edit_cells(root: Element, edits: Edits, styles: Styles, epoch: date) -> None:
-    """Write new values into cells of a worksheet's XML, keeping each cell's formatting."""
-    data = root.find(tag("sheetData"))
-    assert data is not None
-    _unshare_formulas(data)
-    rows = _children_by_position(data)
-    for number in {number for number, _ in edits}:
-        rows.setdefault(number, element("row", r=number))
-    cells = {
-        number: _children_by_position(rows[number], number)
-        for number in {n for at, _ in edits for n in (at, at - 1)} & rows.keys()
-    }
+
+def edit_cells(package: Package, part: str, edits: Edits, styles: Styles, epoch: date) -> None:
+    """Write new values into cells of a worksheet, keeping each cell's formatting."""
+    with editing_outline(package, part, "shared") as root:
+        _unshare_formulas(root)
+        for dimension in root.findall(tag("dimension")):  # it is optional, and would now be wrong
+            root.remove(dimension)
+    by_row: defaultdict[int, dict[int, StyledCell]] = defaultdict(dict)
     for (number, column), styled in sorted(edits.items()):
-        old = cells[number].get(column + 1)
-        # A new cell looks like its column, and a new header like the one beside it.
-        beside = cells[number].get(column) if number - 1 not in cells else None
-        style_number = next(
-            (model.get("s") for model in (old, beside) if model is not None), None
-        ) or _column_style(root, column + 1)
-        address = f"{column_letter(column)}{number}"
-        look = _suitable_style(styled, int(style_number or 0), styles)
-        cell = cell_xml(address, look, styled.value, epoch)
-        cells[number][column + 1] = fromstring(f'<row xmlns="{MAIN}">{cell}</row>')[0]
-    for number in {number for number, _ in edits}:
-        rows[number].attrib.pop("spans", "")
-        rows[number][:] = [cell for _, cell in sorted(cells[number].items())]
-    data[:] = [row for _, row in sorted(rows.items())]
-    for dimension in root.findall(tag("dimension")):  # it is optional, and would now be wrong
-        root.remove(dimension)
+        by_row[number][column] = styled
+    column_styles = {column: _column_style(root, column + 1) for column in {c for _, c in edits}}
+    before, rows, after, usual_prefix = SheetText.of(package, part)
+    starts = dict(_row_starts(rows, max(by_row, default=0)))
+    numbers, offsets = list(starts), [*starts.values(), len(rows)]
+    pieces, done = [before], 0
+    for number, changes in by_row.items():
+        start, end = offsets[bisect_left(numbers, number)], offsets[bisect_right(numbers, number)]
+        row = _Row(rows[start:end] or b'<%brow r="%d"/>' % (usual_prefix, number))
+        is_a_header = number - 1 not in starts and number - 1 not in by_row
+        for column, styled in changes.items():
+            # A new cell looks like its column, and a new header like the one beside it.
+            model = column - 1 if is_a_header and column not in row.cells else column
+            style_number = row.style_of(model)
+            look = column_styles[column] if style_number is None else style_number
+            look = _suitable_style(styled, look, styles)
+            row.put(column, cell_xml(f"{column_letter(column)}{number}", look, styled.value, epoch))
+        pieces += rows[done:start], row.xml()
+        done = end
+    package.write(part, b"".join([*pieces, rows[done:], after]))
+
+
+def _row_starts(rows: bytes, last: int) -> Iterator[tuple[int, int]]:
+    """Yield the number of each row and where its text starts, up to the first row after `last`."""
+    number = 0
+    for start in ROW_START.finditer(rows):
+        given = _ROW_NUMBER.search(start[0])  # some programs leave out addresses
+        number = int(given[1]) if given else number + 1
+        yield number, start.start()
+        if number > last:
+            return
+
+
+class _Row:
+    """The text of a row, cut into its cells."""
+
+    def __init__(self, xml: bytes) -> None:
+        start = ROW_START.match(xml)
+        assert start is not None
+        self._start, self._prefix = _SPANS.sub(b"", start[0]).rstrip(b"/>"), start[1]
+        self.cells: dict[int, bytes] = {}
+        """Each cell's XML is keyed by its column, from 0."""
+        column = -1
+        for cell in CELL.finditer(xml):
+            given = _COLUMN_LETTERS.search(cell[1])
+            column = column_number(given[1].decode()) if given else column + 1
+            self.cells[column] = cell[0]
+
+    def style_of(self, column: int) -> int | None:
+        """Return the style number of the cell in a column, or None if there is none."""
+        given = _STYLE_NUMBER.match(self.cells.get(column, b""))
+        return int(given[1]) if given else None
+
+    def put(self, column: int, cell: str) -> None:
+        """Add or replace the cell in a column, giving its tags the prefix of the row."""
+        xml = cell.encode()
+        self.cells[column] = (
+            _BEFORE_A_NAME.sub(rb"\g<0>" + self._prefix, xml) if self._prefix else xml
+        )
+
+    def xml(self) -> bytes:
+        """Return the row's XML, without the span of its cells, which might now be wrong."""
+        cells = b"".join(map(self.cells.__getitem__, sorted(self.cells)))
+        return b"%b>%b</%brow>" % (self._start, cells, self._prefix)
 
 
 def _suitable_style(styled: StyledCell, style_number: int, styles: Styles) -> int:
@@ -50,49 +109,31 @@ def _suitable_style(styled: StyledCell, style_number: int, styles: Styles) -> in
 
     In that case, return the number of the style that comes with the new value.
     """
-    is_a_date = isinstance(value_of(styled.value), date | time)
-    is_misfit = styled.value is not None and is_a_date != styles.shows_a_date(style_number)
-    if is_misfit and not isinstance(styled.value, str):
-        return styles.number(styled.style, stays_text=False)
-    return style_number
+    if styled.value is None or isinstance(styled.value, str):
+        return style_number
+    if isinstance(value_of(styled.value), date | time) == styles.shows_a_date(style_number):
+        return style_number
+    return styles.number(styled.style, stays_text=False)
 
 
-def _children_by_position(parent: Element, row: int | None = None) -> dict[int, Element]:
-    """Return a sheet's rows, or the cells of row number `row`, keyed by position from 1.
-
-    Each element is also given its address, which some programs leave out.
-    """
-    found, position = {}, 0
-    for child in parent.findall(tag("row" if row is None else "c")):
-        address = child.get("r")
-        if address is None:
-            position += 1
-        elif row is None:
-            position = int(address)
-        else:
-            position = coordinate_to_tuple(address)[1]
-        child.set("r", str(position) if row is None else f"{column_letter(position - 1)}{row}")
-        found[position] = child
-    return found
+def _column_style(root: Element, column: int) -> int:
+    """Return the default style number of a column (from 1)."""
+    for span in root.iterfind(f"{tag('cols')}/{tag('col')}"):
+        if int(span.get("min", 0)) <= column <= int(span.get("max", 0)):
+            return int(span.get("style") or 0)
+    return 0
 
 
-def _column_style(root: Element, column: int) -> str | None:
-    """Return the default style number of a column (from 1), or None if it has none."""
-    spans = root.iterfind(f"{tag('cols')}/{tag('col')}")
-    return next(
-        (c.get("style") for c in spans if int(c.get("min", 0)) <= column <= int(c.get("max", 0))),
-        None,
-    )
-
-
-def _unshare_formulas(data: Element) -> None:
+def _unshare_formulas(root: Element) -> None:
     """Give each cell of a filled-down formula its own text, as the first may be overwritten."""
-    first: dict[str | None, Translator] = {}
-    for cell, formula in formula_cells(data):
+    first: dict[str | None, Any] = {}
+    for cell, formula in formula_cells(root):
         if formula.get("t") != "shared":
             continue
         address = cell.get("r", "A1")
         if formula.text:
+            from openpyxl.formula.translate import Translator
+
             first[formula.get("si")] = Translator(f"={formula.text}", address)
         elif formula.get("si") in first:
             formula.text = first[formula.get("si")].translate_formula(address)[1:]

@@ -5,10 +5,12 @@ Loading and saving with openpyxl would lose saved formula results, shapes and ch
 
 import re
 
+from teamsorter_xl.files.xlsx.cells import edit_cells
 from teamsorter_xl.files.xlsx.chart_xml import add_chart
-from teamsorter_xl.files.xlsx.markup import formula_cells, tag
+from teamsorter_xl.files.xlsx.markup import Element, tag
 from teamsorter_xl.files.xlsx.package import Package
 from teamsorter_xl.files.xlsx.recalculation import refresh_formulas
+from teamsorter_xl.files.xlsx.sheet_text import editing_outline, formula_cells, outline
 from teamsorter_xl.files.xlsx.sheet_xml import sheet_xml
 from teamsorter_xl.files.xlsx.styles import Styles
 from teamsorter_xl.files.xlsx.workbook_part import WorkbookPart
@@ -36,9 +38,7 @@ def graft(package: Package, placement: Placement) -> None:
     for sheet in placement.sheets:
         _write_sheet(package, contents, styles, sheet)
     for title, edits in placement.edits.items():
-        from teamsorter_xl.files.xlsx.cells import edit_cells  # it needs openpyxl
-
-        edit_cells(package.edit(contents.worksheets[title]), edits, styles, contents.epoch)
+        edit_cells(package, contents.worksheets[title], edits, styles, contents.epoch)
     _arrange(contents, placement.arrangement)
     contents.set_mark(FORMAT_MARK, str(FORMAT_VERSION))
     refresh_formulas(package, contents, replaced)
@@ -64,9 +64,19 @@ def _freeze(package: Package, part: str, title: str, new_title: str) -> None:
     Formulas and drop-downs that read Team Sorter's workings are removed, leaving their values, and
     the sheet's charts are pointed at its new title.
     """
-    root = package.edit(part)
-    for view in root.iter(tag("sheetView")):
-        view.attrib.pop("tabSelected", "")
+    with editing_outline(package, part, WORKINGS, "shared") as root:
+        for view in root.iter(tag("sheetView")):
+            view.attrib.pop("tabSelected", "")
+        _drop_what_reads_workings(root)
+    old = re.compile(rf"(?<![\w'])(?:{re.escape(reference(title, ''))}|{re.escape(title)}!)")
+    for drawing in package.links(part, "drawing"):
+        for chart in package.links(drawing.part, "chart"):
+            for cells in package.edit(chart.part).iter(tag("c:f")):
+                cells.text = old.sub(reference(new_title, ""), cells.text or "")
+
+
+def _drop_what_reads_workings(root: Element) -> None:
+    """Remove the formulas and drop-downs that read Team Sorter's workings from a sheet's XML."""
     formulas = formula_cells(root)
     shared = {f.get("si") for _, f in formulas if WORKINGS in (f.text or "")} - {None}
     for cell, formula in formulas:
@@ -78,11 +88,6 @@ def _freeze(package: Package, part: str, title: str, new_title: str) -> None:
         rules.set("count", str(len(rules)))
         if not len(rules):
             root.remove(rules)
-    old = re.compile(rf"(?<![\w'])(?:{re.escape(reference(title, ''))}|{re.escape(title)}!)")
-    for drawing in package.links(part, "drawing"):
-        for chart in package.links(drawing.part, "chart"):
-            for cells in package.edit(chart.part).iter(tag("c:f")):
-                cells.text = old.sub(reference(new_title, ""), cells.text or "")
 
 
 def _write_sheet(package: Package, contents: WorkbookPart, styles: Styles, sheet: Sheet) -> None:
@@ -90,7 +95,7 @@ def _write_sheet(package: Package, contents: WorkbookPart, styles: Styles, sheet
     code_name, is_replaced = None, sheet.title in contents.worksheets
     if part := contents.worksheets.get(sheet.title):
         # The macro project knows a sheet by this name.
-        properties = package.peek(part).find(tag("sheetPr"))
+        properties = outline(package, part).find(tag("sheetPr"))
         code_name = None if properties is None else properties.get("codeName")
         package.drop_links(part)
     else:

@@ -72,13 +72,6 @@ def child(parent: Element, name: str, order: tuple[str, ...]) -> Element:
     return found
 
 
-def formula_cells(root: Element) -> list[tuple[Element, Element]]:
-    """Return each cell of a sheet that has a formula, paired with that formula."""
-    formula_tag = tag("f")
-    cells = root.iter(tag("c"))
-    return [(cell, formula) for cell in cells if (formula := cell.find(formula_tag)) is not None]
-
-
 def storable_text(text: str) -> str:
     """Return a text without characters that XML forbids, and with `_x0041_` and such escaped."""
     if text.isprintable() and "_x" not in text:  # as nearly all text is, and quick to tell

@@ -6,8 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from math import inf
 
-from teamsorter_xl.files.xlsx.markup import formula_cells, tag
+from teamsorter_xl.files.xlsx.markup import tag
 from teamsorter_xl.files.xlsx.package import Package
+from teamsorter_xl.files.xlsx.sheet_text import editing_outline, formula_cells, outline
 from teamsorter_xl.files.xlsx.workbook_part import WorkbookPart
 
 Edges = tuple[int | None, int | None, int | None, int | None]
@@ -37,13 +38,14 @@ def refresh_formulas(package: Package, contents: WorkbookPart, replaced: list[st
     formulas = {
         (title, cell.get("r", "")): formula.text or ""
         for title, part in parts.items()
-        for cell, formula in formula_cells(package.peek(part))
+        for cell, formula in formula_cells(outline(package, part, ""))
     }
     stale = _dependent_cells(replaced, formulas, dict(contents.names))
     for title in {title for title, _ in stale}:
-        for cell in package.edit(parts[title]).iter(tag("c")):
-            if (title, cell.get("r")) in stale and (result := cell.find(tag("v"))) is not None:
-                cell.remove(result)
+        with editing_outline(package, parts[title], "") as root:
+            for cell, _ in formula_cells(root):
+                if (title, cell.get("r")) in stale and (result := cell.find(tag("v"))) is not None:
+                    cell.remove(result)
 
 
 def _dependent_cells(

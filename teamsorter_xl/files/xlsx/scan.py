@@ -1,8 +1,10 @@
 """Scan a sheet's raw XML for its extent, which is far quicker than parsing it."""
 
 import re
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE, iterdecode
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 from teamsorter_xl.core.limits import MAX_ROWS
 from teamsorter_xl.files.xlsx.package import CHUNK_BYTES
@@ -32,7 +34,7 @@ def scan_sheet(chunks: Iterable[bytes]) -> SheetScan:
     The scan stops as soon as the sheet is past the limit on rows.
     """
     scan = SheetScan()
-    for chunk in _whole_rows(chunks):
+    for chunk in _whole_rows(_without_utf_16(iter(chunks))):
         if not _CONTENT.search(chunk):
             continue
         pieces = _ROW_START.split(chunk)
@@ -46,6 +48,14 @@ def scan_sheet(chunks: Iterable[bytes]) -> SheetScan:
         if scan.filled_rows > MAX_ROWS:
             break
     return scan
+
+
+def _without_utf_16(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    """Return the chunks in an encoding that has one byte for each letter of a tag."""
+    first = next(chunks, b"")
+    chunks = chain([first], chunks)
+    is_utf_16 = first.startswith((BOM_UTF16_BE, BOM_UTF16_LE))
+    return map(str.encode, iterdecode(chunks, "utf-16", "replace")) if is_utf_16 else chunks
 
 
 def _whole_rows(chunks: Iterable[bytes]) -> Iterator[bytes]:

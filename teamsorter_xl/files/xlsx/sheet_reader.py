@@ -22,7 +22,7 @@ from teamsorter_xl.report.own_formulas import as_array
 Formulas = dict[tuple[int, int], str]
 """This has the text of each formula, by its row (from 1) and its column (from 0)."""
 
-_ROW, _VALUE, _FORMULA, _INLINE, _TEXT, _RUN = map(tag, ("row", "v", "f", "is", "t", "r"))
+_VALUE, _FORMULA, _INLINE, _TEXT, _RUN = map(tag, ("v", "f", "is", "t", "r"))
 _EXCELS_LAST_ROW = 1 << 20
 
 
@@ -40,7 +40,7 @@ class SheetReader:
         number = 0
         shared: dict[str | None, Any] = {}
         with refusing_damage():
-            for row in streamed(self._package.chunks(part), _ROW):
+            for row in streamed(self._package.chunks(part), tag("sheetData")):
                 before, number = number, int(float(row.get("r", number + 1)))
                 if last is not None and number > last:
                     return
@@ -51,7 +51,7 @@ class SheetReader:
                 column = -1
                 for cell in row:
                     address = cell.get("r")
-                    column = _column(address.rstrip("0123456789")) if address else column + 1
+                    column = column_number(address.rstrip("0123456789")) if address else column + 1
                     value = self._saved_value(cell)
                     if (formula := cell.find(_FORMULA)) is not None:
                         text = formulas[number, column] = _formula_text(formula, address, shared)
@@ -107,7 +107,7 @@ class SheetReader:
         return [
             _plain_text(item)
             for link in self._package.links(self._workbook.part, "sharedStrings")
-            for item in streamed(self._package.chunks(link.part), tag("si"))
+            for item in streamed(self._package.chunks(link.part), tag("sst"))
         ]
 
     @cached_property
@@ -154,11 +154,11 @@ def _formula_text(formula: Element, address: str | None, shared: dict[str | None
 
 
 @cache
-def _column(letters: str) -> int:
+def column_number(letters: str) -> int:
     """Return a column's number: 0 for A, 1 for B, and so on."""
     if not re.fullmatch("[A-Za-z]{1,3}", letters):
         raise FileError(DAMAGED)
-    earlier = _column(letters[:-1]) + 1 if letters[:-1] else 0
+    earlier = column_number(letters[:-1]) + 1 if letters[:-1] else 0
     return earlier * 26 + ord(letters[-1].upper()) - ord("A")
 
 
