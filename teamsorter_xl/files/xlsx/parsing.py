@@ -24,7 +24,7 @@ def parse(chunks: Iterable[bytes]) -> Element:
     for _ in range(_MOST_LEVELS):  # what is nested more deeply could not be written out again
         if not (parents := [child for parent in parents for child in parent if len(child)]):
             return document[0]
-    _refuse()
+    raise FileError(DAMAGED)
 
 
 def streamed(chunks: Iterable[bytes], list_tag: str) -> Iterator[Element]:
@@ -79,7 +79,7 @@ def _newest_in(element: Element) -> Element:
         if not len(element):
             return element
         element = element[-1]
-    _refuse()
+    raise FileError(DAMAGED)
 
 
 def _pieces(chunks: Iterable[bytes]) -> Iterator[bytes]:
