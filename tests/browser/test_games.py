@@ -1,5 +1,7 @@
 """Fixtures, playoffs, rounds and doubles seasons are made and played on the page."""
 
+from zipfile import ZipFile
+
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
@@ -20,6 +22,8 @@ def test_a_season_and_rounds_on_a_phone(visit):
     me.look("season")
     me.press("Send out")
     assert ": Off" in me.page.get_by_label("The chat text").input_value()
+    with ZipFile(me.download("Calendars")) as calendars:
+        assert b"BEGIN:VEVENT" in calendars.read("Ada.ics")
     me.press("Close")
 
     me.go_to("Rounds")

@@ -34,9 +34,13 @@ export async function request(task, fields = {}, options = {}) {
   return reply;
 }
 
+/** Returns the bytes of a file in a reply. @param {string} base64 */
+export const bytesOf = (base64) =>
+  Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0)).buffer;
+
 /** @param {SavedWorkbook} workbook */
 function filesWith({ name, data, stands_alone }) {
-  const made = { name, data: Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0)).buffer };
+  const made = { name, data: bytesOf(data) };
   return {
     isUnsaved: true,
     ...(stands_alone ? { file: made, previous: null } : { previous: made }),

@@ -18,7 +18,7 @@ import {
   copyText,
   fetchMailing,
   inDialog,
-  sendPart,
+  sendOut,
   shareText,
   sharing,
   sharingField,
@@ -47,9 +47,7 @@ function shareView() {
       disabled: !mailing,
     });
   const file = (/** @type {Download} */ each) =>
-    offer(each.title, each.about, () =>
-      each.takes_columns ? chooseColumns(each) : sendPart(each.part),
-    );
+    offer(each.title, each.about, () => (each.takes_columns ? chooseColumns(each) : sendOut(each)));
   const help = "It heads the text and every file.";
   return [
     `Send the ${job().noun} out`,
@@ -121,7 +119,7 @@ function chooseColumns(sheets) {
     h(
       ".buttons",
       button("", "Back", openShare),
-      sheets && button(".primary", "Download", () => sendPart(sheets.part), { disabled: !columns }),
+      sheets && button(".primary", "Download", () => sendOut(sheets), { disabled: !columns }),
     ),
   ]);
   inDialog(async () => {

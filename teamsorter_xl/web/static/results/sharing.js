@@ -5,13 +5,20 @@
 
 import { sendFile } from "../actions/downloads.js";
 import { settingValue } from "../actions/reading.js";
-import { request } from "../actions/replies.js";
+import { bytesOf, request } from "../actions/replies.js";
 import { send } from "../actions/server.js";
 import { share } from "../actions/sheet.js";
 import { enqueue, tell } from "../actions/turns.js";
 import { job, show, state } from "../state.js";
 
-/** @typedef {{part: string, title: string, about: string, takes_columns: boolean}} Download */
+/**
+ * @typedef {object} Download
+ * @property {string} part
+ * @property {string} title
+ * @property {string} about
+ * @property {boolean} takes_columns
+ * @property {boolean} is_calendars
+ */
 
 /**
  * @typedef {object} Mailing
@@ -94,16 +101,27 @@ export async function copyText(shown) {
   show();
 }
 
-/** @param {string} part */
-export function sendPart(part) {
+/** Has a file made, and then shares or downloads it. @param {Download} offered */
+export function sendOut({ part, is_calendars }) {
   return inDialog(async () => {
     show({ notice: null }); // it may offer an earlier file
-    const response = await send("download", { ...state.once, part });
-    const name = response.headers.get("Content-Disposition")?.split("UTF-8''")[1] ?? "";
-    const blob = await response.blob();
-    const [type] = blob.type.split(";"); // Chromium's share sheet knows no type with a charset
-    sendFile(new File([blob], decodeURIComponent(name), { type }));
+    sendFile(await (is_calendars ? fetchCalendars() : fetchPart(part)));
   });
+}
+
+/** @param {string} part */
+async function fetchPart(part) {
+  const response = await send("download", { ...state.once, part });
+  const name = response.headers.get("Content-Disposition")?.split("UTF-8''")[1] ?? "";
+  const blob = await response.blob();
+  const [type] = blob.type.split(";"); // Chromium's share sheet knows no type with a charset
+  return new File([blob], decodeURIComponent(name), { type });
+}
+
+async function fetchCalendars() {
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const { file } = await request("send_calendars", { zone });
+  return new File([bytesOf(file.data)], file.name, { type: "application/zip" });
 }
 
 /** @param {() => Promise<unknown>} action */
