@@ -1,9 +1,11 @@
 """Detect what the organiser has changed on the sheets that we wrote."""
 
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Mapping
+from functools import lru_cache
 from hashlib import sha256
 from typing import Protocol
 
+from teamsorter_xl.core.limits import TEXT_CACHE_SIZE
 from teamsorter_xl.reading.cells.grid import Book, Row, text_of
 from teamsorter_xl.reading.fixtures.deductions import deductions_header_row
 from teamsorter_xl.report.model import Formula, Sheet
@@ -69,14 +71,18 @@ def rows_digest(rows: Mapping[int, Row], formulas: Container[tuple[int, int]] = 
     return sha256("".join(sorted(line for line in lines if line != "[]")).encode()).hexdigest()[:20]
 
 
-def typed_texts(number: int, row: Row, formulas: Container[tuple[int, int]] = ()) -> Iterable[str]:
-    """Yield the text of each cell in a row, in a form that is the same from every program.
+def typed_texts(number: int, row: Row, formulas: Container[tuple[int, int]] = ()) -> list[str]:
+    """Return the text of each cell in a row. A blank or a formula gives an empty text."""
+    texts = list(map(_as_in_any_program, map(text_of, row)))
+    if not formulas:
+        return texts
+    return ["" if (number, column) in formulas else text for column, text in enumerate(texts)]
 
-    Programs differ on line ends and on escaping `_x`. A blank or a formula gives an empty text.
-    """
-    for column, cell in enumerate(row):
-        is_typed = cell is not None and (number, column) not in formulas
-        yield " ".join(text_of(cell).replace("x005F_", "").split()) if is_typed else ""
+
+@lru_cache(maxsize=TEXT_CACHE_SIZE)  # All Solutions has each name a thousand times
+def _as_in_any_program(text: str) -> str:
+    """Return a text without what programs differ on: line ends and escaping `_x`."""
+    return " ".join(text.replace("x005F_", "").split())
 
 
 def organiser_formulas(book: Book, title: str) -> dict[tuple[int, int], str]:

@@ -1,6 +1,7 @@
 """Draw the All Solutions sheet, which lists other line-ups beside the chosen one."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache, partial
 
 from teamsorter_xl.reading.settings.advice import Advice
 from teamsorter_xl.report import theme
@@ -47,6 +48,7 @@ def lineups_sheet(other_lineups: OtherLineups) -> Sheet:
     table = Sheet(ALL_SOLUTIONS, header_row=0)
     players = (f"Player {place + 1}" for place in range(size))
     table.add(theme.header_cells([], ["Line-up", "Chosen"], ["Team", *players]))
+    cells_in = cache(lambda style: cache(partial(StyledCell, style=style)))  # names recur often
     for index, lineup in enumerate(lineups):
         style = (
             theme.PLAIN.copy_with(fill=theme.GOOD.fill)
@@ -60,9 +62,7 @@ def lineups_sheet(other_lineups: OtherLineups) -> Sheet:
         )
         for team, names in lineup.teams.items():
             padded = [*names, *[None] * (size - len(names))]
-            table.add(
-                [*lead, StyledCell(team, strong), *(StyledCell(name, style) for name in padded)]
-            )
+            table.add([*lead, StyledCell(team, strong), *map(cells_in(style), padded)])
     longest = max(text_width(name) for team in lineups[0].teams.values() for name in team)
     team_width = max(map(text_width, lineups[0].teams))
     number_width = max(len(str(lineup.number)) for lineup in lineups)
