@@ -10,6 +10,7 @@ from teamsorter_xl.reading.cells.grid import text_of
 from teamsorter_xl.report.model import Content, Formula
 
 _KEEP_SPACES = ' xml:space="preserve"'
+_SHOWN_AS_TEXT, _DATES = (str, bool), (date, time)
 
 
 def cell_xml(address: str, style_number: int, content: Content, epoch: date) -> str:
@@ -22,13 +23,13 @@ def cell_xml(address: str, style_number: int, content: Content, epoch: date) -> 
         value = None if content == "" else content
     if value is None:
         return f"{start}>{formula}</c>" if formula else f"{start}/>"
-    if isinstance(value, str | bool):
+    if isinstance(value, _SHOWN_AS_TEXT):
         text = text_of(value)
         if not formula:
             return f'{start} t="inlineStr"><is><t{_KEEP_SPACES}>{_escaped(text)}</t></is></c>'
         spaces = "" if text == text.strip() else _KEEP_SPACES
         return f'{start} t="str">{formula}<v{spaces}>{_escaped(text)}</v></c>'
-    if isinstance(value, date | time):
+    if isinstance(value, _DATES):
         from openpyxl.utils.datetime import to_excel
 
         value = to_excel(value, epoch)  # type: ignore[no-untyped-call]
@@ -37,5 +38,7 @@ def cell_xml(address: str, style_number: int, content: Content, epoch: date) -> 
 
 def _escaped(text: str) -> str:
     """Return a text in the form that it takes between XML tags."""
+    if text.isalnum():  # as many names and numbers are, and quick to tell
+        return text
     text = storable_text(text).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
     return text.replace("\r", "&#13;")

@@ -49,6 +49,7 @@ class Package:
     def __init__(self, data: bytes) -> None:
         self._zip = open_zip(data)
         self._written: dict[str, bytes | Element] = {}
+        self._parsed: dict[str, Element] = {}
         self._names = dict.fromkeys(name for name in self._zip.namelist() if name[-1] != "/")
 
     @classmethod
@@ -96,7 +97,11 @@ class Package:
     def peek(self, name: str) -> Element:
         """Return a part's XML for reading. Use `edit` to make changes that are sure to be saved."""
         part = self._written.get(name)
-        return part if isinstance(part, Element) else parse(self.chunks(name))
+        if part is not None:
+            return parse([part]) if isinstance(part, bytes) else part
+        if name not in self._parsed:
+            self._parsed[name] = parse(self.chunks(name))
+        return self._parsed[name]
 
     def edit(self, name: str) -> Element:
         """Return a part's XML for editing. Changes to it are saved with the package."""
