@@ -57,7 +57,7 @@ class _PdfWriter:
         pdf.set_auto_page_break(False)
         pdf.alias_nb_pages("")  # or else {nb} in a name becomes the number of pages
         pdf.c_margin = _PADDING
-        letters = {letter for text in texts for letter in text if not letter.isspace()}
+        letters = {letter for text in texts for letter in _composed(text) if not letter.isspace()}
         self._dropped: dict[int, None] = {}
         if all(ord(letter) < 256 for letter in letters):
             pdf.set_font("helvetica")
@@ -73,7 +73,9 @@ class _PdfWriter:
             if letter in joined or unicodedata.category(letter)[0] in "LN"
         }
         if needed:
-            raise UnprintableError([text for text in dict.fromkeys(texts) if needed & set(text)])
+            raise UnprintableError(
+                [text for text in dict.fromkeys(texts) if needed & set(_composed(text))]
+            )
         self._dropped = dict.fromkeys(map(ord, missing))
         names = [f"font{number}" for number in range(len(fonts))]
         for name, path in zip(names, fonts, strict=True):
@@ -248,4 +250,9 @@ class _PdfWriter:
     def _printable_text(self, text: str) -> str:
         """Return a text without unprintable symbols or repeated spaces, keeping its indent."""
         indent = " " * (len(text) - len(text.lstrip(" ")))
-        return indent + " ".join(text.translate(self._dropped).split())
+        return indent + " ".join(_composed(text).translate(self._dropped).split())
+
+
+def _composed(text: str) -> str:
+    """Return a text with each accent joined to its letter, since loose accents print askew."""
+    return unicodedata.normalize("NFC", text)

@@ -8,6 +8,7 @@ from zipfile import ZipFile
 
 import pytest
 from icalendar import Calendar
+from pypdf import PdfReader
 
 from teamsorter_xl.files.plain_book import read_other_spreadsheet
 from teamsorter_xl.files.share import fonts
@@ -89,6 +90,12 @@ def test_teams_have_no_calendars():
     visit = ran(PICKUP, teams="2")
     assert not any(each["is_calendars"] for each in visit.do("share")["downloads"])
     assert visit.refused("send_calendars") == "There are no games for calendars."
+
+
+def test_loose_accents_are_printed_as_one_letter():
+    visit = ran(PICKUP.replace(b"Ada", "Zoe\u0308".encode()), teams="2")
+    pdf = PdfReader(BytesIO(visit.send("download", part="Teams").body))
+    assert "Zo\u00eb" in pdf.pages[0].extract_text()
 
 
 def test_letters_with_no_font_lead_to_the_web_page(monkeypatch):
