@@ -13,6 +13,7 @@ from teamsorter_xl.core.budget import Budget
 from teamsorter_xl.solvers.league import promises, search
 from teamsorter_xl.solvers.league.model.clashes import clashes
 from teamsorter_xl.solvers.league.params import TRADE, WALK
+from teamsorter_xl.solvers.league.rules.offers import Trades
 from teamsorter_xl.solvers.league.searches.teams import TradingTeams
 from teamsorter_xl.solvers.league.searches.walking.neighbourhood import Neighbourhood
 from teamsorter_xl.solvers.league.searches.walking.walk import Walk
@@ -125,7 +126,10 @@ def test_a_trade_changes_the_number_alone_as_foreseen(seed):
     follower = rules.needs[0].follow(teams.team_of)
     for shape in TRADE.shapes:
         one, other = (teams.offer(a, b, shape, seed % 2, ()) for a, b in ((0, 1), (1, 0)))
-        changes = follower.changes(one, other)
+        changes = follower.changes(Trades.all_between(one, other))
+        for share in (0.02, 0.9):  # Few trades are weighed one by one, and many all at once.
+            marks = np.random.default_rng(seed).random(changes.shape) < share
+            assert (follower.changes(Trades.marked(one, other, marks)) == changes[marks]).all()
         for gives, takes in (map(rng.randrange, changes.shape) for _ in range(30)):
             after = teams.team_of.copy()
             after[list(one.units_in(gives))], after[list(other.units_in(takes))] = 1, 0

@@ -60,7 +60,9 @@ class FollowFew(Follower):
     rule: NotAllThree
     team_of: np.ndarray
 
-    def changes(self, one, other):
+    def changes(self, trades):
+        one, other, gives, takes = trades
+
         def team_after(unit):
             is_it = (np.arange(len(self.team_of)) == unit).astype(float)
             crosses = one.sums(is_it)[:, None] - other.sums(is_it)
@@ -68,7 +70,7 @@ class FollowFew(Follower):
 
         after = np.array([team_after(unit) for unit in self.rule.its_units])
         breaches = self.rule.is_breached(after).astype(int)
-        return breaches - breaches[0, 0]
+        return breaches[gives, takes] - breaches[0, 0]
 
     def units_in_breach(self):
         return np.array([self.rule.its_units[:2]])[: self.rule.breaches(self.team_of[None])[0]]

@@ -6,8 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from teamsorter_xl.core.arrays import Bools, Floats, Ints, row_dot_products
-from teamsorter_xl.solvers.league.rules.offers import Offer
+from teamsorter_xl.core.arrays import Bools, Floats, Ints
+from teamsorter_xl.solvers.league.rules.offers import Trades
 from teamsorter_xl.solvers.league.rules.rule import Company, Condition, Follower
 from teamsorter_xl.solvers.league.rules.units import Arrangements
 
@@ -84,12 +84,13 @@ class _FriendFollower(Follower):
         are_alone = rule.are_alone(self._team_of)
         return rule.unit_pairs[are_alone.repeat(rule.friends_per_asker.astype(np.intp))]
 
-    def changes(self, one: Offer, other: Offer) -> Floats | None:
+    def changes(self, trades: Trades) -> Floats | None:
         """Return the change in the number of askers with no friend, or None if nobody is affected.
 
         An asker ends alone on a team if certain bundles go and others stay. That is one test of
-        each offer's choice, so a matrix product counts such askers for all trades at once.
+        each offer's choice, so a dot product counts such askers for each trade.
         """
+        one, other = trades.one, trades.other
         bundles, team_of = [*one.bundles, *other.bundles], self._team_of.item
         bit_of = {unit: 1 << number for number, units in enumerate(bundles) for unit in units}
         company, company_with = self._rule.company_of_units, self._rule.company_with
@@ -117,6 +118,6 @@ class _FriendFollower(Follower):
             mask = (1 << len(offer.bundles)) - 1
             chosen = going.astype(np.int64)[:, None] & (tested_bits >> shift)
             passes.append((chosen == (go_bits >> shift) & mask).astype(np.float64))
-        alone = row_dot_products(*passes)
-        alone -= alone[0, 0]
+        alone = trades.dot_products(*passes)
+        alone -= passes[0][0] @ passes[1][0]
         return alone

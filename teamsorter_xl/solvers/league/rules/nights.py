@@ -6,14 +6,13 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from teamsorter_xl.core.arrays import Bools, Floats, Ints
 from teamsorter_xl.core.sets import minimal_conflict
 from teamsorter_xl.core.wording import list_of
 from teamsorter_xl.solvers.league.rules.assignment_variables import AssignmentVariables
 from teamsorter_xl.solvers.league.rules.night_matching import NO_NIGHT, match_nights
-from teamsorter_xl.solvers.league.rules.offers import Offer
+from teamsorter_xl.solvers.league.rules.offers import Trades
 from teamsorter_xl.solvers.league.rules.rule import Condition, Follower, HasAny, Suspects
 from teamsorter_xl.solvers.league.rules.units import FREE, Arrangements
 
@@ -225,38 +224,35 @@ class _NightFollower(Follower):
         clashing = self._barring[self._rule.is_barred[self._barring, nights] > 0]
         return np.column_stack((clashing, clashing))
 
-    def changes(self, one: Offer, other: Offer) -> NDArray[np.int16]:
-        """Return the change in the number of clashes for each trade between two offers.
+    def changes(self, trades: Trades) -> Floats:
+        """Return the change in the number of clashes for each of the trades.
 
         A clash is a unit that cannot make its team's night. A team's clashes are counted on its
         present night, unless another available night would suit all of its players.
         """
+        one, other, gives, takes = trades
         given, taken = one.sums(self._rule.is_barred), other.sums(self._rule.is_barred)
-        first = self._clashes_after(one.team, 0, given, taken)
-        second = self._clashes_after(other.team, 1, taken, given)
-        changes: NDArray[np.int16] = np.add(first, second, dtype=np.int16)
-        changes -= changes[0, 0]
-        return changes
+        first = self._team_changes(one.team, 0, (given, gives), (taken, takes))
+        return first + self._team_changes(other.team, 1, (taken, takes), (given, gives))
 
-    def _clashes_after(
-        self, team: int, turn: int, leaving: Floats, joining: Floats
-    ) -> NDArray[np.int16 | np.bool_]:
-        """Return how many of a team's units could not make its night after each trade.
+    def _team_changes(
+        self, team: int, turn: int, going: tuple[Floats, Ints], coming: tuple[Floats, Ints]
+    ) -> Floats:
+        """Return the change in one team's clashes for each trade.
 
-        The shape is that of `changes`. It is 0 where some available night would suit them all.
-        `turn` is 0 for the team of the first offer, and 1 for the team of the second.
+        `going` and `coming` each have the clashes by night of an offer's choices, and each trade's
+        choice. `turn` is 0 for the team of the first offer, and 1 for the team of the second.
         """
+        (leaving, leavers), (joining, joiners) = going, coming
         clashes, night = self._clashes[team], self._night_of[team]
-        leaving_axis, joining_axis = (np.s_[:, None], np.s_[None])[:: -1 if turn else 1]
         bits = self._bits * self._available_nights(team, turn)
         suit_the_rest, suit_the_new = (leaving == clashes) @ bits, (joining == 0) @ bits
-        none_suits: Bools = suit_the_rest[leaving_axis] & suit_the_new[joining_axis] == 0
+        none_suits: Bools = suit_the_rest[leavers] & suit_the_new[joiners] == 0
         if not clashes[night]:
-            return none_suits
+            return none_suits.astype(np.float64)
         staying = clashes[night] - leaving[:, night]
-        return np.asarray(
-            (staying[leaving_axis] + joining[:, night][joining_axis]) * none_suits, np.int16
-        )
+        after: Floats = (staying[leavers] + joining[:, night][joiners]) * none_suits
+        return after if suit_the_rest[0] else after - clashes[night]
 
     def record_trade(self, first: int, second: int) -> None:
         """Recount two teams' clashes, and give a team that has any its best available night."""

@@ -7,8 +7,8 @@ from typing import ClassVar
 
 import numpy as np
 
-from teamsorter_xl.core.arrays import Bools, Floats, Ints, row_dot_products
-from teamsorter_xl.solvers.league.rules.offers import Offer
+from teamsorter_xl.core.arrays import Bools, Floats, Ints
+from teamsorter_xl.solvers.league.rules.offers import Trades
 from teamsorter_xl.solvers.league.rules.rule import Condition, Follower
 from teamsorter_xl.solvers.league.rules.units import Arrangements, Links, PlayerPairs
 
@@ -89,11 +89,12 @@ class _PairFollower(Follower):
         """Return the two units of each pair that is breached."""
         return self._rule.unit_pairs[self._rule.are_breached(self._team_of), :2]
 
-    def changes(self, one: Offer, other: Offer) -> Floats | None:
+    def changes(self, trades: Trades) -> Floats | None:
         """Return the change in breached pairs for each trade, or None if no pair is affected.
 
         The change is worked out as a quadratic form in which of the bundles go.
         """
+        one, other = trades.one, trades.other
         links, team_of, teams = self._rule.links, self._team_of.item, (one.team, other.team)
         bundles, split = [*one.bundles, *other.bundles], len(one.bundles)
         bundle_of = {unit: n for n, units in enumerate(bundles) for unit in units if links[unit]}
@@ -110,7 +111,12 @@ class _PairFollower(Follower):
         if not has_any:
             return None
         given, taken = one.choices @ effects[:split], other.choices @ effects[split:, split:]
-        changes = row_dot_products(2 * given[:, split:], other.choices)
-        changes += np.einsum("ij,ij->i", given[:, :split], one.choices)[:, None]
-        changes += np.einsum("ij,ij->i", taken, other.choices)
+        changes = trades.sums(
+            np.einsum("ij,ij->i", given[:, :split], one.choices),
+            np.einsum("ij,ij->i", taken, other.choices),
+        )
+        if len(crossing := effects[:split, split:].any(axis=0).nonzero()[0]):
+            changes += 2 * trades.dot_products(
+                given[:, split + crossing], other.choices[:, crossing]
+            )
         return changes

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from teamsorter_xl.core.arrays import Bools, Floats, Ints
 from teamsorter_xl.core.budget import OutOfReachError
 from teamsorter_xl.solvers.league.rules.assignment_variables import AssignmentVariables
-from teamsorter_xl.solvers.league.rules.offers import Offer
+from teamsorter_xl.solvers.league.rules.offers import Trades
 from teamsorter_xl.solvers.league.rules.units import Arrangements, PlayerPairs, Units
 
 Suspects = tuple[int, ...]
@@ -144,11 +144,10 @@ class Follower(ABC):
     """This is the work that one call of `changes` takes."""
 
     @abstractmethod
-    def changes(self, one: Offer, other: Offer) -> NDArray[Any] | None:
-        """Return the change in the number of breaches for each trade between two offers.
+    def changes(self, trades: Trades) -> NDArray[Any] | None:
+        """Return the change in the number of breaches for each of the trades.
 
-        The shape is (choices of `one`, choices of `other`). None is a quick way to say that no
-        trade changes anything.
+        None is a quick way to say that no trade changes anything.
         """
 
     @abstractmethod

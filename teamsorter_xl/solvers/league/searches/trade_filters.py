@@ -7,7 +7,7 @@ import numpy as np
 from teamsorter_xl.core.arrays import Bools, Floats, Ints, concatenated_ranges, row_dot_products
 from teamsorter_xl.core.budget import Budget
 from teamsorter_xl.solvers.league.rules.counts import Priority
-from teamsorter_xl.solvers.league.rules.offers import Offer
+from teamsorter_xl.solvers.league.rules.offers import Offer, Trades
 from teamsorter_xl.solvers.league.searches.teams import TradingTeams
 
 _WORD_BITS = 62
@@ -17,11 +17,8 @@ _HARM_BITS, _MOST_BITS_PER_PRIORITY = 42, 10  # so that sums of harm are exact i
 class TradeFilter(Protocol):
     """A trade filter decides which of the trades between two offers may be made."""
 
-    def allowed_trades(self, one: Offer, other: Offer, budget: Budget) -> tuple[Ints, Ints]:
-        """Return the allowed trades, as two arrays of indices into the two offers' choices.
-
-        At least one trade is always allowed.
-        """
+    def allowed_trades(self, one: Offer, other: Offer, budget: Budget) -> Trades:
+        """Return a list of the allowed trades, of which there is always at least one."""
 
 
 class WithinLimitsFilter:
@@ -46,8 +43,8 @@ class WithinLimitsFilter:
         self._codes = league.counts @ (self._lower - self._upper)
         self._alone = np.flatnonzero(league.never_alone).tolist()
 
-    def allowed_trades(self, one: Offer, other: Offer, budget: Budget) -> tuple[Ints, Ints]:
-        """Return the trades that keep every limit and rule, as indices into the two offers."""
+    def allowed_trades(self, one: Offer, other: Offer, budget: Budget) -> Trades:
+        """Return the trades that keep every limit and rule."""
         teams, least, most = self._teams, self._least, self._most
         first, second = teams.sums[[one.team, other.team], teams.counts].astype(np.int64)
         may_lose = np.minimum(first - least, most - second)
@@ -59,24 +56,19 @@ class WithinLimitsFilter:
         given = (self._guards + may_lose @ self._lower + may_gain @ self._upper)[:, None] - given
         words = given[0, :, None] + taken[0]
         words &= self._guards[0]
-        passes = words == self._guards[0]
+        trades = Trades.marked(one, other, words == self._guards[0])
         for constraint in teams.constraints:
             budget.charge(constraint.work)
-            if (changes := constraint.changes(one, other)) is not None:
-                passes &= changes <= 0
-        one_choices, other_choices = np.divmod(passes.ravel().nonzero()[0], len(other.choices))
+            if (changes := constraint.changes(trades)) is not None:
+                trades = trades.where(changes <= 0)
         for word, guards in enumerate(self._guards[1:], start=1):
-            budget.charge(10_000 + 5 * len(one_choices))
-            passes = (
-                given[word].take(one_choices) + taken[word].take(other_choices)
-            ) & guards == guards
-            one_choices, other_choices = one_choices[passes], other_choices[passes]
+            budget.charge(10_000 + 5 * len(trades.one_choices))
+            trades = trades.where(trades.sums(given[word], taken[word]) & guards == guards)
         for column in self._alone:
             counts = teams.values[:, column]
-            gain = other.sums(counts).take(other_choices) - one.sums(counts).take(one_choices)
-            passes = (first[column] + gain != 1) & (second[column] - gain != 1)
-            one_choices, other_choices = one_choices[passes], other_choices[passes]
-        return one_choices, other_choices
+            gain = trades.sums(-one.sums(counts), other.sums(counts))
+            trades = trades.where((first[column] + gain != 1) & (second[column] - gain != 1))
+        return trades
 
 
 class LeastHarmFilter:
@@ -99,14 +91,14 @@ class LeastHarmFilter:
         counts = self._teams.sums[teams, self._teams.counts]
         return self._harm(counts, np.arange(counts.shape[1])) > 0
 
-    def allowed_trades(self, one: Offer, other: Offer, budget: Budget) -> tuple[Ints, Ints]:
-        """Return the trades that come closest to the limits and rules, as indices of choices."""
-        harm = self._harm_by_counts(one, other, budget)
+    def allowed_trades(self, one: Offer, other: Offer, budget: Budget) -> Trades:
+        """Return the trades that come closest to the limits and rules."""
+        harm, trades = self._harm_by_counts(one, other, budget), Trades.all_between(one, other)
         for constraint in self._teams.constraints:
             budget.charge(constraint.work)
-            if (changes := constraint.changes(one, other)) is not None:
+            if (changes := constraint.changes(trades)) is not None:
                 harm += np.float64(self._breach) * changes
-        return np.divmod(np.flatnonzero(harm == harm.min()), len(other.choices))
+        return Trades.marked(one, other, harm == harm.min())
 
     def _harm_by_counts(self, one: Offer, other: Offer, budget: Budget) -> Floats:
         """Return the penalty for the two teams' counts being past their limits, after each trade.
@@ -128,8 +120,13 @@ class LeastHarmFilter:
         amounts = concatenated_ranges(np.zeros_like(tops), tops + 1)[:, None]
         budget.charge(150_000 + len(amounts) * taken.shape[1] * (6 + given.shape[1] / 8))
         places = taken[of_column] + (of_column[:, None] * len(gains) + reach - amounts)
-        gives = (given[of_column] == amounts).astype(np.float64)
-        return row_dot_products(gives.T, by_gain.T.take(places).T)
+        harms, is_some = by_gain.T.take(places), amounts[:, 0] > 0
+        # Only what giving something adds to giving nothing needs the product, which is slow.
+        giving_nothing, of_column = harms[~is_some], of_column[is_some]
+        gives = (given[of_column] == amounts[is_some]).astype(np.float64)
+        harm = row_dot_products(gives.T, (harms[is_some] - giving_nothing[of_column]).T)
+        harm += giving_nothing.sum(axis=0)
+        return harm
 
     def _harm(self, counts: Floats, columns: Ints) -> Floats:
         """Return a weighted penalty for how far each count is past its limits.

@@ -9,17 +9,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from teamsorter_xl.core.arrays import Floats, Ints, row_dot_products
+from teamsorter_xl.core.arrays import Floats, Ints
 from teamsorter_xl.core.budget import Budget
 from teamsorter_xl.solvers.league.model.league import FEATURE_UNIT, League
 from teamsorter_xl.solvers.league.params import TRADE
-from teamsorter_xl.solvers.league.rules.offers import Offer
+from teamsorter_xl.solvers.league.rules.offers import Trades
 from teamsorter_xl.solvers.league.searches.teams import TradingTeams
 from teamsorter_xl.solvers.league.searches.trade_filters import TradeFilter, WithinLimitsFilter
 
 _WORK_PER_STEP, _WORK_PER_TRADE, _WORK_PER_PASSING_TRADE = 130_000, 3, 20
-# This is how many times slower it is to weigh each trade alone than in a matrix product.
-_SLOWER_ONE_BY_ONE = 12
 
 
 class Aim(NamedTuple):
@@ -58,70 +56,52 @@ class Trader:
         other = teams.offer(second, first, shape, keep_friends, about)
         budget.spend(_WORK_PER_STEP + _WORK_PER_TRADE * len(one.choices) * len(other.choices))
 
-        one_choices, other_choices = self._filter.allowed_trades(one, other, budget)
-        budget.charge(_WORK_PER_PASSING_TRADE * len(one_choices))
-        gives, takes = self._cheapest_trade(one, other, one_choices, other_choices, aim, budget)
+        trades = self._filter.allowed_trades(one, other, budget)
+        budget.charge(_WORK_PER_PASSING_TRADE * len(trades.one_choices))
+        gives, takes = self._cheapest_trade(trades, aim, budget)
         if gives or takes:
             teams.exchange(one, gives, other, takes)
 
-    def _cheapest_trade(
-        self,
-        one: Offer,
-        other: Offer,
-        one_choices: Ints,
-        other_choices: Ints,
-        aim: Aim,
-        budget: Budget,
-    ) -> tuple[int, int]:
+    def _cheapest_trade(self, trades: Trades, aim: Aim, budget: Budget) -> tuple[int, int]:
         """Return each team's choice in the trade that costs least, among the given trades.
 
         The cost adds up the distance from the aim, the unevenness, the unmet wishes and some noise.
         """
-        teams, first, second = self.teams, one.team, other.team
-        given, taken = one.sums(teams.values), other.sums(teams.values)
-        cost = self._distance_from_aim(first, second, given, taken, one_choices, other_choices, aim)
+        teams = self.teams
+        given, taken = trades.one.sums(teams.values), trades.other.sums(teams.values)
+        cost = self._distance_from_aim(trades, given, taken, aim)
         if aim.penalty == np.inf:
-            closest = (cost == cost.min()).nonzero()[0]
-            one_choices, other_choices = one_choices[closest], other_choices[closest]
-            cost = np.zeros(len(closest))
+            trades = trades.where(cost == cost.min())
+            cost = np.zeros(len(trades.one_choices))
         else:
             cost *= aim.penalty
-        if len(one_choices) == 1:
-            return int(one_choices[0]), int(other_choices[0])
+        if len(cost) == 1:
+            return int(trades.one_choices[0]), int(trades.other_choices[0])
 
-        cost += self._unevenness(first, second, given, taken, one_choices, other_choices)
+        cost += self._unevenness(trades, given, taken)
         for wish, follower in zip(teams.league.wishes, teams.wishes, strict=True):
             budget.charge(follower.work)
-            if (changes := follower.changes(one, other)) is not None:
+            if (changes := follower.changes(trades)) is not None:
                 # While annealing, a need that cost so much would hold the strengths apart.
                 is_firm = wish.is_a_need and aim.penalty == np.inf
                 each = TRADE.need_cost if is_firm else TRADE.wish_cost
-                cost += each * FEATURE_UNIT**2 * changes[one_choices, other_choices]
+                cost += each * FEATURE_UNIT**2 * changes
         if aim.heat:
             temperature = aim.heat * TRADE.wish_cost * FEATURE_UNIT**2
             cost -= temperature * self._noise.gumbel(size=len(cost))
         elif aim.noise:
             cost += aim.noise * FEATURE_UNIT**2 * self._noise.random(len(cost))
         best = cost.argmin()
-        return int(one_choices[best]), int(other_choices[best])
+        return int(trades.one_choices[best]), int(trades.other_choices[best])
 
-    def _distance_from_aim(
-        self,
-        first: int,
-        second: int,
-        given: Floats,
-        taken: Floats,
-        one_choices: Ints,
-        other_choices: Ints,
-        aim: Aim,
-    ) -> Floats:
+    def _distance_from_aim(self, trades: Trades, given: Floats, taken: Floats, aim: Aim) -> Floats:
         """Return how far each trade leaves the two teams' strengths outside the aim, squared."""
         teams, league = self.teams, self.teams.league
         rating, size = teams.rating, league.size_column
-        ratings = taken[:, rating].take(other_choices) - given[:, rating].take(one_choices)
-        sizes = taken[:, size].take(other_choices) - given[:, size].take(one_choices)
-        strengths = np.empty((2, len(one_choices)))
-        for row, team, apply in ((0, first, np.add), (1, second, np.subtract)):
+        ratings = trades.sums(-given[:, rating], taken[:, rating])
+        sizes = trades.sums(-given[:, size], taken[:, size])
+        strengths = np.empty((2, len(sizes)))
+        for row, team, apply in ((0, trades.one.team, np.add), (1, trades.other.team, np.subtract)):
             divisors = league.divisors(apply(teams.sums[team, size], sizes))
             np.divide(apply(teams.sums[team, rating], ratings), divisors, out=strengths[row])
         beyond = abs(strengths - (aim.low + aim.high) / 2)
@@ -130,28 +110,18 @@ class Trader:
         excess: Floats = beyond[0] + beyond[1]
         return excess
 
-    def _unevenness(
-        self,
-        first: int,
-        second: int,
-        given: Floats,
-        taken: Floats,
-        one_choices: Ints,
-        other_choices: Ints,
-    ) -> Floats:
+    def _unevenness(self, trades: Trades, given: Floats, taken: Floats) -> Floats:
         """Return how much each trade adds to the unevenness of the lesser aims.
 
         This is half of the change in the sum of the squared team totals of the features.
         """
         features, sums = self.teams.features, self.teams.sums
         given, taken = given[:, features], taken[:, features]
-        gap = sums[second, features] - sums[first, features]
-        if len(one_choices) * _SLOWER_ONE_BY_ONE < len(given) * len(taken):
-            moved = given[one_choices] - taken[other_choices]
-            return np.asarray(np.einsum("ij,ij->i", moved, moved + gap))
-        change: Floats = np.einsum("ij,ij->i", given, given + gap).take(one_choices)
-        change += np.einsum("ij,ij->i", taken, taken - gap).take(other_choices)
-        change -= 2 * row_dot_products(given, taken).take(one_choices * len(taken) + other_choices)
+        gap = sums[trades.other.team, features] - sums[trades.one.team, features]
+        change = trades.sums(
+            np.einsum("ij,ij->i", given, given + gap), np.einsum("ij,ij->i", taken, taken - gap)
+        )
+        change -= 2 * trades.dot_products(given, taken)
         return change
 
 
