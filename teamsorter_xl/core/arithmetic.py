@@ -1,4 +1,8 @@
-"""Do exact arithmetic on ratings, held as whole numbers of their last decimal place."""
+"""Do exact arithmetic on ratings, held as whole numbers of their last decimal place.
+
+Fractions that steer a search are added with `math.fsum`. Python's `sum` rounds them differently
+from version 3.12, so a seed would give another result in a browser.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager

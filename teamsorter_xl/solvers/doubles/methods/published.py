@@ -5,7 +5,7 @@ the lowest 2 x average utilisation + distance from the target, among those insid
 """
 
 from collections.abc import Sequence
-from math import inf
+from math import fsum, inf
 
 import numpy as np
 
@@ -96,7 +96,7 @@ def _best_completion(
             return
         tried: set[int] = set()
         for index in range(first, len(others) - left + 1):
-            least_cost = cost + sum(costs[index : index + left])
+            least_cost = cost + fsum(costs[index : index + left])
             if bound(total, least_cost, left) >= best:
                 break
             # A later player with the same rating can only score the same or worse.

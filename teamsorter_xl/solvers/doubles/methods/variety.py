@@ -7,6 +7,7 @@ player's games should be spread over the season, the times of day and the rounds
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
+from math import fsum
 from statistics import pvariance
 
 from teamsorter_xl.solvers.doubles.instance import DoublesInstance, Plan
@@ -93,11 +94,11 @@ class VarietyCost:
         squared_ratings = sum(instance.ratings[p] ** 2 for court in plan for p in court.players)
         buckets = zip(self._weights, self._excess, strict=True)
         return (
-            sum(costs[total] for costs, total in zip(self.total_costs, self.totals, strict=True))
+            fsum(costs[total] for costs, total in zip(self.total_costs, self.totals, strict=True))
             + self.level_weight * squared_ratings
-            + sum(self.lead_cost[lead] for lead in self.leads)
-            + sum(repeats)
-            + sum(weight * excess * excess for weight, excess in buckets)
+            + fsum(self.lead_cost[lead] for lead in self.leads)
+            + fsum(repeats)
+            + fsum(weight * excess * excess for weight, excess in buckets)
             + COSTS.sitting_out_twice * self.sat_out_twice()
         )
 

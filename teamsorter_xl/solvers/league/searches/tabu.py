@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from itertools import cycle, islice
+from math import fsum
 from random import Random
 from typing import NamedTuple
 
@@ -129,7 +130,7 @@ class _TabuSearch:
                     budget.spend(self._work)
                     self._work = 0
                 if not self._misplaced:
-                    yield sum(harm.now for harm in self._harms)
+                    yield fsum(harm.now for harm in self._harms)
                 self._move(step)
 
     def _move(self, step: int) -> None:
