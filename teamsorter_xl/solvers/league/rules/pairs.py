@@ -115,7 +115,7 @@ class _PairFollower(Follower):
             np.einsum("ij,ij->i", given[:, :split], one.choices),
             np.einsum("ij,ij->i", taken, other.choices),
         )
-        if len(crossing := effects[:split, split:].any(axis=0).nonzero()[0]):
+        if len(crossing := np.flatnonzero(effects[:split, split:].any(axis=0))):
             changes += 2 * trades.dot_products(
                 given[:, split + crossing], other.choices[:, crossing]
             )
