@@ -32,7 +32,7 @@ _BEFORE_A_NAME = re.compile(rb"</?")
 
 def edit_cells(package: Package, part: str, edits: Edits, styles: Styles, epoch: date) -> None:
     """Write new values into cells of a worksheet, keeping each cell's formatting."""
-    with editing_outline(package, part, "shared") as root:
+    with editing_outline(package, part, formulas_with="shared") as root:
         _unshare_formulas(root)
         for dimension in root.findall(tag("dimension")):  # it is optional, and would now be wrong
             root.remove(dimension)

@@ -10,7 +10,7 @@ from teamsorter_xl.files.xlsx.chart_xml import add_chart
 from teamsorter_xl.files.xlsx.markup import Element, tag
 from teamsorter_xl.files.xlsx.package import Package
 from teamsorter_xl.files.xlsx.recalculation import refresh_formulas
-from teamsorter_xl.files.xlsx.sheet_text import editing_outline, formula_cells, outline
+from teamsorter_xl.files.xlsx.sheet_text import drop_formulas, editing_outline, outline
 from teamsorter_xl.files.xlsx.sheet_xml import sheet_xml
 from teamsorter_xl.files.xlsx.styles import Styles
 from teamsorter_xl.files.xlsx.workbook_part import WorkbookPart
@@ -64,10 +64,11 @@ def _freeze(package: Package, part: str, title: str, new_title: str) -> None:
     Formulas and drop-downs that read Team Sorter's workings are removed, leaving their values, and
     the sheet's charts are pointed at its new title.
     """
-    with editing_outline(package, part, WORKINGS, "shared") as root:
+    drop_formulas(package, part, WORKINGS)
+    with editing_outline(package, part) as root:
         for view in root.iter(tag("sheetView")):
             view.attrib.pop("tabSelected", "")
-        _drop_what_reads_workings(root)
+        _drop_rules_that_read_workings(root)
     old = re.compile(rf"(?<![\w'])(?:{re.escape(reference(title, ''))}|{re.escape(title)}!)")
     for drawing in package.links(part, "drawing"):
         for chart in package.links(drawing.part, "chart"):
@@ -75,13 +76,8 @@ def _freeze(package: Package, part: str, title: str, new_title: str) -> None:
                 cells.text = old.sub(reference(new_title, ""), cells.text or "")
 
 
-def _drop_what_reads_workings(root: Element) -> None:
-    """Remove the formulas and drop-downs that read Team Sorter's workings from a sheet's XML."""
-    formulas = formula_cells(root)
-    shared = {f.get("si") for _, f in formulas if WORKINGS in (f.text or "")} - {None}
-    for cell, formula in formulas:
-        if WORKINGS in (formula.text or "") or formula.get("si") in shared:
-            cell.remove(formula)
+def _drop_rules_that_read_workings(root: Element) -> None:
+    """Remove the drop-downs and checks that read Team Sorter's workings from a sheet's XML."""
     for rules in root.findall(tag("dataValidations")):
         for rule in [rule for rule in rules if WORKINGS in (rule.findtext(tag("formula1")) or "")]:
             rules.remove(rule)

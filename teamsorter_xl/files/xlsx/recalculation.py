@@ -38,11 +38,11 @@ def refresh_formulas(package: Package, contents: WorkbookPart, replaced: list[st
     formulas = {
         (title, cell.get("r", "")): formula.text or ""
         for title, part in parts.items()
-        for cell, formula in formula_cells(outline(package, part, ""))
+        for cell, formula in formula_cells(outline(package, part, formulas_with=""))
     }
     stale = _dependent_cells(replaced, formulas, dict(contents.names))
     for title in {title for title, _ in stale}:
-        with editing_outline(package, parts[title], "") as root:
+        with editing_outline(package, parts[title], formulas_with="") as root:
             for cell, _ in formula_cells(root):
                 if (title, cell.get("r")) in stale and (result := cell.find(tag("v"))) is not None:
                     cell.remove(result)

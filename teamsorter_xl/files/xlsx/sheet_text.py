@@ -22,6 +22,8 @@ ROW_START = re.compile(rb"<(%b)row%b" % (_PREFIX, _REST_OF_TAG))
 """Its group is the tag's prefix with its colon, if it has one."""
 CELL = re.compile(rb"(<%bc%b)(?:(?<=/>)|%b)" % (_PREFIX, _REST_OF_TAG, _REST_OF_CELL))
 """Its group is the cell's start tag."""
+_FORMULA = re.compile(rb"(<%bf%b(?:(?<=/>)|[^<]*<[^<>]*>))" % (_PREFIX, _REST_OF_TAG))
+_SHARED_NUMBER = re.compile(rb"""[^>]*?\ssi\s*=\s*["'](\d+)""")
 _UTF_8_START = re.compile(
     rb"(?:\xef\xbb\xbf)?(?:<\?xml(?![^>]*encoding(?!=.(?i:utf-8)))[^>]*>)?\s*<\w"
 )
@@ -53,19 +55,20 @@ class SheetText(NamedTuple):
         return cls(xml[:first], xml[first:last], xml[last:], prefix)
 
 
-def outline(package: Package, part: str, *words: str) -> Element:
+def outline(package: Package, part: str, formulas_with: str | None = None) -> Element:
     """Return a sheet's XML for reading, with no rows but for some cells that have formulas.
 
-    Those are the cells whose formula has one of `words` in its text or attributes. The word ""
-    gives every formula.
+    Those have `formulas_with` in the text or the attributes of their formula, so "" gives them all.
     """
-    return _outline_and_gaps(package, part, words)[0]
+    return _outline_and_gaps(package, part, formulas_with)[0]
 
 
 @contextmanager
-def editing_outline(package: Package, part: str, *words: str) -> Iterator[Element]:
+def editing_outline(
+    package: Package, part: str, formulas_with: str | None = None
+) -> Iterator[Element]:
     """Yield a sheet's `outline`, and then save the sheet with the changes made to that."""
-    root, gaps = _outline_and_gaps(package, part, words)
+    root, gaps = _outline_and_gaps(package, part, formulas_with)
     yield root
     pieces = zip_longest(xml_of(root).split(_GAP), gaps, fillvalue=b"")
     package.write(part, b"".join(chain.from_iterable(pieces)))
@@ -78,22 +81,32 @@ def formula_cells(root: Element) -> list[tuple[Element, Element]]:
     return [(cell, formula) for cell in cells if (formula := cell.find(formula_tag)) is not None]
 
 
-def _outline_and_gaps(
-    package: Package, part: str, words: tuple[str, ...]
-) -> tuple[Element, list[bytes]]:
+def drop_formulas(package: Package, part: str, word: str) -> None:
+    """Remove the formulas that have a word in them from a sheet, and leave their saved values."""
+    before, rows, after, _ = SheetText.of(package, part)
+    wanted = word.encode()
+    pieces = _FORMULA.split(rows) if wanted in rows else [rows]
+    # A formula that was filled down has its text only in the first cell, and a number in each.
+    formulas = [(f, (shared := _SHARED_NUMBER.match(f)) and shared[1]) for f in pieces[1::2]]
+    numbers = {number for formula, number in formulas if number and wanted in formula}
+    pieces[1::2] = (b"" if wanted in f or number in numbers else f for f, number in formulas)
+    package.write(part, b"".join([before, *pieces, after]))
+
+
+def _outline_and_gaps(package: Package, part: str, word: str | None) -> tuple[Element, list[bytes]]:
     """Return a sheet's outline, and the text that was left out at each gap in it."""
     before, rows, after, _ = SheetText.of(package, part)
-    wanted = [re.escape(word.encode()) for word in words if word.encode() in rows]
+    wanted = _formula_cell(word) if word is not None and word.encode() in rows else None
     # A cell that is taken out of its row would lose any prefix that the row declares.
     if not rows or (wanted and b"xmlns" in rows):
         return parse([before, rows, after]), []
-    pieces = _formula_cell(b"|".join(wanted)).split(rows) if wanted else [rows]
+    pieces = wanted.split(rows) if wanted else [rows]
     return parse([before, _GAP.join([b"", *pieces[1::2], b""]), after]), pieces[::2]
 
 
-def _formula_cell(wanted: bytes) -> re.Pattern[bytes]:
-    """Return a pattern whose group is a whole cell, with a formula that has what is wanted."""
-    formula = rb"<%bf(?=[\s/>])(?=[^<]*?(?:%b))" % (_PREFIX, wanted)
+def _formula_cell(word: str) -> re.Pattern[bytes]:
+    """Return a pattern whose group is a whole cell, with a formula that has the word in it."""
+    formula = rb"<%bf(?=[\s/>])(?=[^<]*?%b)" % (_PREFIX, re.escape(word.encode()))
     return re.compile(rb"(<%bc\b[^<]*%b%b)" % (_PREFIX, formula, _REST_OF_CELL))
 
 

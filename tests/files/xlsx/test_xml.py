@@ -157,6 +157,13 @@ def test_a_sheet_that_is_set_aside_loses_just_its_formulas_that_read_the_working
     assert canonical(parts(saved)[PART]) == canonical(spell(expected))
 
 
+def test_a_filled_down_formula_that_reads_the_workings_goes_from_every_cell():
+    sheet = replaced(SHEET, {"A2*2": f"{WORKINGS}!A2"}).encode()
+    saved = grafted(sheet, Placement([], set_aside={"Roster": "Kept"}))
+    assert [loaded(saved)["Kept"][address].value for address in ("B2", "B3")] == [4, 6]
+    assert b"<f" not in parts(saved)[PART]
+
+
 @spellings
 def test_a_sheet_is_read_alike_however_it_is_spelt(spell):
     book = XlsxBook(workbook_with(spell(SHEET)))
