@@ -1,7 +1,12 @@
-"""Solve integer and linear programmes with HiGHS, and charge the work to a budget."""
+"""Solve integer and linear programmes with HiGHS, and charge the work to a budget.
+
+Builds of HiGHS differ in which of several best solutions they find, and in the steps they take. So
+that a seed gives one result everywhere, ties are broken where that is cheap, and a linear programme
+is charged by its size.
+"""
 
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -24,7 +29,7 @@ _WORK_A_CALL, _WORK_AN_ENTRY, _WORK_AN_ITERATION = 2_000_000, 3_000, 40_000
 _WORK_A_RELAXATION, _WORK_A_RELAXED_ENTRY = 400_000, 250
 # The first two are charged for each entry of the matrix.
 _WORK_AN_ASKING, _WORK_A_NODE, _LEAST_SIZE = 1_200, 250, 1_000
-_WORK_A_PIVOT, _WORK_A_PIVOT_AND_ENTRY = 3_000, 3
+_WORK_A_PIVOT, _WORK_A_PIVOT_AND_ENTRY, _PIVOTS_A_ROW = 3_000, 3, 1.5
 
 
 @dataclass(frozen=True)
@@ -96,7 +101,7 @@ class Model:
         The model must have a solution.
         """
         outcome = _solve(replace(self._set_up(cost, budget), are_whole=False), {})
-        budget.charge(_WORK_AN_ITERATION * outcome.iterations)
+        budget.charge(_WORK_AN_ITERATION * len(self._rows))
         return outcome.cost
 
     def _set_up(self, cost: Terms, budget: Budget) -> Problem:
@@ -115,6 +120,21 @@ class Model:
         )
 
 
+def with_ties_broken(cost: Terms, variables: Sequence[int], most_sum: int) -> Terms:
+    """Return a whole-number cost with small fractions added, so that one solution is the cheapest.
+
+    The fractions go to `variables`, whose values add up to at most `most_sum`. So together they
+    come to less than 1, and never outweigh the cost itself.
+    """
+    extras = zip(variables, (_arbitrary_costs(len(variables)) / most_sum).tolist(), strict=True)
+    return {**cost, **{variable: cost.get(variable, 0) + extra for variable, extra in extras}}
+
+
+def _arbitrary_costs(count: int) -> Floats:
+    """Return costs from 0 to 1 that are always the same, and whose sums hardly ever tie."""
+    return np.random.Generator(np.random.PCG64(0)).random(count)
+
+
 def solve_in_fractions(
     columns: NDArray[np.integer], needed: Floats, budget: Budget
 ) -> Floats | None:
@@ -126,7 +146,7 @@ def solve_in_fractions(
     constraints, variables = np.nonzero(columns.T)
     budget.spend(_WORK_A_RELAXATION + _WORK_A_RELAXED_ENTRY * len(variables))
     problem = Problem(
-        costs=np.zeros(len(columns)),
+        costs=_arbitrary_costs(len(columns)),
         uppers=np.full(len(columns), INFINITY),
         are_whole=False,
         row_lowers=needed,
@@ -136,7 +156,8 @@ def solve_in_fractions(
         entry_factors=columns[variables, constraints].astype(np.float64),
     )
     outcome = _solve(problem, {"presolve": "off"})
-    budget.charge(outcome.iterations * (_WORK_A_PIVOT + _WORK_A_PIVOT_AND_ENTRY * len(variables)))
+    pivots = _PIVOTS_A_ROW * len(needed)
+    budget.charge(pivots * (_WORK_A_PIVOT + _WORK_A_PIVOT_AND_ENTRY * len(variables)))
     return None if outcome.status is Status.INFEASIBLE else outcome.values
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from teamsorter_xl.core.budget import Budget
-from teamsorter_xl.core.mip import Model, solve_in_fractions
+from teamsorter_xl.core.mip import Model, solve_in_fractions, with_ties_broken
 
 SEARCHES = {
     "within the budget": lambda model, cost, budget: model.minimise_within_budget(cost, budget),
@@ -56,6 +56,19 @@ def test_a_model_may_have_no_constraints_or_no_variables(search):
     assert search(model, {}, Budget(10)).values is None
     model.add_variables([4])
     assert search(model, {0: -1}, Budget(10)).values.tolist() == [4]
+
+
+def test_a_tie_goes_the_same_way_whatever_the_order_of_the_variables():
+    winners = set()
+    for seed in range(8):
+        model = Model()
+        variables = random.Random(seed).sample(model.add_variables([1] * 12), 12)
+        model.require(dict.fromkeys(variables, 1), 3, 3)
+        cost = with_ties_broken(dict.fromkeys(variables[:6], 1), variables, 3)
+        values = model.minimise_within_budget(cost, Budget(10)).values
+        winners.add(tuple(values[variables].tolist()))
+    (winner,) = winners
+    assert sum(winner[6:]) == 3
 
 
 def test_fractions_give_a_bound():

@@ -7,13 +7,15 @@ by one. A clash is each team of a coach on a night, beyond the first.
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import chain, product
+from random import Random
 from typing import NamedTuple, cast
 
 import numpy as np
 
 from teamsorter_xl.core.arrays import Bools, Ints
 from teamsorter_xl.core.budget import DEFAULT_TIME_LIMIT, Budget, OutOfReachError
-from teamsorter_xl.core.mip import INFINITY, Model
+from teamsorter_xl.core.mip import INFINITY, Model, with_ties_broken
 from teamsorter_xl.solvers.league.model.coaches import children_by_coach
 from teamsorter_xl.solvers.league.model.evenness import Evenness
 from teamsorter_xl.solvers.league.model.league import League
@@ -23,6 +25,7 @@ from teamsorter_xl.solvers.league.request import LeagueRequest
 from teamsorter_xl.solvers.league.result import CoachClash, LeagueResult
 from teamsorter_xl.solvers.league.rules.assignment_variables import AssignmentVariables
 from teamsorter_xl.solvers.league.rules.nights import Nights
+from teamsorter_xl.solvers.league.searches.repair import meet_limits
 
 Lineup = Mapping[str, Sequence[str]]
 """Each team's name is mapped to its players' names."""
@@ -55,6 +58,28 @@ class DivisionLeague(NamedTuple):
         (clashes,) = self.nights.clashes(self.team_of(lineup)[None])
         return np.asarray((clashes == 0) & self.nights.is_open)
 
+    def can_trade_to_suit(
+        self, lineup: Lineup, night_of: Mapping[str, str], staying: set[str], budget: Budget
+    ) -> bool:
+        """Return whether trades were found that make every team suit its night, and stay as even.
+
+        The players in `staying` keep the night of their present team.
+        """
+        league, nights, team_of = self.league, self.nights, self.team_of(lineup)
+        fixed = {n: nights.names.index(night_of[team]) for n, team in enumerate(self.team_names)}
+        barred_by = dict(nights.barred_by)
+        for player in (player for player, name in enumerate(league.names) if name in staying):
+            others = frozenset(range(len(nights.names))) - {fixed[team_of[league.unit_of[player]]]}
+            barred_by[player] = others.union(barred_by.get(player, ()))
+        held = replace(nights, barred_by=barred_by, fixed_nights=fixed)
+        if held.is_barred.all(axis=1).any() or not nights.fixed_nights.items() <= fixed.items():
+            return False
+        limits = Evenness.measure(league, team_of, proven=False).limits
+        league = league.with_rules(
+            [held if r is nights else r for r in league.rules], league.members
+        )
+        return league.is_within(limits, meet_limits(league, team_of, limits, Random(0), budget))
+
 
 class NightPlan(NamedTuple):
     """A night for each coach's child, with which other teams would have fewer clashes."""
@@ -80,6 +105,7 @@ class CoachNights:
 
     def __init__(self, request: LeagueRequest, divisions: Iterable[DivisionLeague]) -> None:
         self._nights, self._children = request.nights, coaches_of_several_teams(request)
+        self._all_children = set(chain(*self._children.values()))
         self._room = request.teams_a_night or INFINITY
         self._divisions = [self._with_all_the_room(d, request.teams_a_night) for d in divisions]
 
@@ -98,16 +124,16 @@ class CoachNights:
             )
         return result.model_copy(update={"teams": teams, "meta": meta})
 
-    def clashes_of_the_best(self, result: LeagueResult) -> list[CoachClash]:
-        """Return the clashes of a result's first line-up, on the best nights for it.
+    def _nights_of_the_best(self, result: LeagueResult) -> dict[str, str]:
+        """Return the best nights for a result's first line-up.
 
         The first line-up decides, so that every line-up's number keeps its meaning.
         """
         lineup = result.players_by_team(1)
         night_of = {team.name: team.night or "" for team in result.teams}
         if result.meta.lineup != 1 or self._clashes(lineup, night_of):
-            night_of = self._best_nights(lineup, night_of)
-        return self._clashes(lineup, night_of)
+            return self._best_nights(lineup, night_of)
+        return night_of
 
     def is_better(self, other: LeagueResult, result: LeagueResult) -> bool:
         """Return whether `other` has fewer clashes, the same bench, and counts that are as even."""
@@ -117,7 +143,10 @@ class CoachNights:
             new, old = (division.gaps(r.players_by_team(1)) for r in (other, result))
             if new > old:
                 return False
-        new_clashes, old_clashes = map(self.clashes_of_the_best, (other, result))
+        new_clashes, old_clashes = (
+            self._clashes(r.players_by_team(1), self._nights_of_the_best(r))
+            for r in (other, result)
+        )
         return count_clashes(new_clashes) < count_clashes(old_clashes)
 
     def _clashes(self, lineup: Lineup, night_of: Mapping[str, str]) -> list[CoachClash]:
@@ -146,26 +175,54 @@ class CoachNights:
         weight = len(takes) + 1
         cost = dict.fromkeys(_add_clashes(model, by_coach), weight**2) | {busiest: weight}
         cost |= {takes[team][self._nights.index(night)]: -1 for team, night in night_of.items()}
+        ranking = with_ties_broken(cost, list(chain(*takes.values())), len(takes))
         # This is quick, and is needed even where the search has used up its work.
-        values = model.minimise_within_budget(cost, Budget(DEFAULT_TIME_LIMIT)).values
+        values = model.minimise_within_budget(ranking, Budget(DEFAULT_TIME_LIMIT)).values
         if values is None:
             return dict(night_of)
         return {team: self._nights[values[list(takes[team])].argmax()] for team in takes}
 
-    def plan(self, lineup: Lineup, clashes: int, budget: Budget) -> NightPlan:
-        """Look for teams that are as even as a line-up, and have fewer than its `clashes`.
+    def plan(self, result: LeagueResult, budget: Budget) -> NightPlan:
+        """Look for teams that are as even as a result's first line-up, and have fewer clashes.
 
-        If that is too hard with all the counts, it is tried with just those up to the sizes.
+        A few trades are usually enough. Otherwise an integer programme is tried with all the
+        counts, and if that is too hard, with just those up to the sizes.
         """
+        lineup, night_of = result.players_by_team(1), self._nights_of_the_best(result)
+        clashes = count_clashes(self._clashes(lineup, night_of))
         fewest = sum(
             max(len(t) - len(self._nights), 0) for t in self._teams_by_coach(lineup).values()
         )
-        for has_every_count in (True, False) if fewest < clashes else ():
+        if clashes <= fewest:
+            return NightPlan({}, fewest)
+        with budget.use_share(SHARE.trial):
+            night_of = self._nights_after_trades(lineup, night_of, budget)
+        if count_clashes(self._clashes(lineup, night_of)) == fewest:
+            placed = ((name, team) for team, names in lineup.items() for name in names)
+            return NightPlan({n: night_of[t] for n, t in placed if n in self._all_children}, fewest)
+        for has_every_count in (True, False):
             with suppress(OutOfReachError), budget.use_share(SHARE.attempt):
                 plan = self._plan(lineup, budget, has_every_count=has_every_count)
                 fewest = max(fewest, plan.fewest_clashes)
                 return NightPlan(plan.night_of_child if fewest < clashes else {}, fewest)
         return NightPlan({}, fewest)
+
+    def _nights_after_trades(
+        self, lineup: Lineup, night_of: dict[str, str], budget: Budget
+    ) -> dict[str, str]:
+        """Return the teams' nights, with a clashing team moved wherever trades would allow it."""
+        clashes = self._clashes(lineup, night_of)
+        sharing = dict.fromkeys(team for clash in clashes for team in clash.teams)
+        for team, night in product(sharing, self._nights):
+            moved = night_of | {team: night}
+            left = self._clashes(lineup, moved)
+            has_room = [*moved.values()].count(night) <= self._room
+            if has_room and count_clashes(left) < count_clashes(clashes) and budget.left > 0:
+                division = next(d for d in self._divisions if team in d.team_names)
+                with budget.use_share(SHARE.trial):
+                    if division.can_trade_to_suit(lineup, moved, self._all_children, budget):
+                        night_of, clashes = moved, left
+        return night_of
 
     def _plan(self, lineup: Lineup, budget: Budget, *, has_every_count: bool) -> NightPlan:
         """Return the coaches' nights in the teams with the fewest clashes, or raise if not found.
@@ -173,7 +230,7 @@ class CoachNights:
         Nights that suit the line-up's teams are preferred, since those teams can then stay.
         """
         model, takes, cost = Model(), list[NightVariables](), dict[int, float]()
-        children = {child for names in self._children.values() for child in names}
+        children = self._all_children
         night_of_child: dict[str, NightVariables] = {}
         for division in self._divisions:
             league, team_of = division.league, division.team_of(lineup)

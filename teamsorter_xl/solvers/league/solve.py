@@ -17,7 +17,6 @@ from teamsorter_xl.solvers.league.coach_nights import (
     CoachNights,
     DivisionLeague,
     coaches_of_several_teams,
-    count_clashes,
 )
 from teamsorter_xl.solvers.league.division_solver import DivisionSolution, DivisionSolver
 from teamsorter_xl.solvers.league.explanations.conflicts import refuse_conflicts
@@ -120,9 +119,8 @@ class LeagueSolver:
         with budget.use_share(SHARE.attempt):
             result = self._solve_once(seed, budget, lineup)
         nights = self._coach_nights()
-        clashes = count_clashes(nights.clashes_of_the_best(result))
         with budget.use_share(SHARE.attempt):
-            plan = nights.plan(result.players_by_team(1), clashes, budget)
+            plan = nights.plan(result, budget)
         if plan.night_of_child:
             with suppress(InputError):
                 solver = self._held_to_nights(plan.night_of_child)

@@ -6,6 +6,7 @@ from itertools import product
 import pytest
 
 from teamsorter_xl import InputError, form_league
+from teamsorter_xl.solvers.league.coach_nights import CoachNights, DivisionLeague
 from tests.solvers.league.test_solve import league
 
 NIGHTS = ["Mon", "Tue", "Wed"]
@@ -143,8 +144,13 @@ def test_a_coachs_teams_share_a_night_only_where_they_must(seed):
     assert result.meta.coach_clashes_are_fewest is (True if clashes else None)
 
 
-def test_teams_are_chosen_so_that_the_nights_can_differ_and_claim_no_proof():
+@pytest.mark.parametrize("method", ["trades", "programme"])
+def test_teams_are_chosen_so_that_the_nights_can_differ_and_claim_no_proof(method, monkeypatch):
     """The closest teams would put each child of Fox with one who can make only Monday."""
+    if method == "trades":
+        monkeypatch.delattr(CoachNights, "_plan")
+    else:
+        monkeypatch.setattr(DivisionLeague, "can_trade_to_suit", lambda *arguments: False)
     players = [
         {"name": f"{division}{n}", "division": division, **fields}
         for division in "AB"
