@@ -38,7 +38,7 @@ IN_THE_SOLVERS = {
         ("harm += np.float64(self._breach) * changes", "pass"),
         ("beyond * beyond * self._weights[columns]", "0 * beyond"),
         ("for column in self._alone:", "for column in ():"),
-        ("passes &= changes <= 0", "pass"),
+        ("trades = trades.where(changes <= 0)", "pass"),
     ],
     "league/searches/steps.py": [("for ratings in self.other_ratings:", "for ratings in ():")],
     "league/mixing/params.py": [

@@ -22,7 +22,9 @@ def row_dot_products(left: Floats, right: Floats) -> Floats:
     The shape is (rows of `left`, rows of `right`). The work is done in blocks that are small enough
     to stay on one thread.
     """
-    products, columns = np.empty((len(left), len(right))), np.ascontiguousarray(right.T)
+    # A browser's NumPy has no BLAS, and is four times slower unless each row lies in one piece.
+    left, columns = np.ascontiguousarray(left), np.ascontiguousarray(right).T
+    products = np.empty((len(left), len(right)))
     step = max(_ONE_THREAD // max(right.size, 1), 1)
     for start in range(0, len(left), step):
         np.matmul(left[start : start + step], columns, out=products[start : start + step])

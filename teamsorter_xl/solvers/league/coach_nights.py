@@ -59,20 +59,17 @@ class DivisionLeague(NamedTuple):
         return np.asarray((clashes == 0) & self.nights.is_open)
 
     def can_trade_to_suit(
-        self, lineup: Lineup, night_of: Mapping[str, str], staying: set[str], budget: Budget
+        self, lineup: Lineup, night_of_child: Mapping[str, str], budget: Budget
     ) -> bool:
-        """Return whether trades were found that make every team suit its night, and stay as even.
-
-        The players in `staying` keep the night of their present team.
-        """
+        """Return whether trades were found that give children their nights, and stay as even."""
         league, nights, team_of = self.league, self.nights, self.team_of(lineup)
-        fixed = {n: nights.names.index(night_of[team]) for n, team in enumerate(self.team_names)}
         barred_by = dict(nights.barred_by)
-        for player in (player for player, name in enumerate(league.names) if name in staying):
-            others = frozenset(range(len(nights.names))) - {fixed[team_of[league.unit_of[player]]]}
-            barred_by[player] = others.union(barred_by.get(player, ()))
-        held = replace(nights, barred_by=barred_by, fixed_nights=fixed)
-        if held.is_barred.all(axis=1).any() or not nights.fixed_nights.items() <= fixed.items():
+        for player, name in enumerate(league.names):
+            if night := night_of_child.get(name):
+                others = frozenset(n for n, other in enumerate(nights.names) if other != night)
+                barred_by[player] = others.union(barred_by.get(player, ()))
+        held = replace(nights, barred_by=barred_by)
+        if held.is_barred.all(axis=1).any():
             return False
         limits = Evenness.measure(league, team_of, proven=False).limits
         league = league.with_rules(
@@ -195,11 +192,11 @@ class CoachNights:
         )
         if clashes <= fewest:
             return NightPlan({}, fewest)
-        with budget.use_share(SHARE.trial):
-            night_of = self._nights_after_trades(lineup, night_of, budget)
-        if count_clashes(self._clashes(lineup, night_of)) == fewest:
-            placed = ((name, team) for team, names in lineup.items() for name in names)
-            return NightPlan({n: night_of[t] for n, t in placed if n in self._all_children}, fewest)
+        if self._room == INFINITY:  # Otherwise one division's trades may use up another's room.
+            with budget.use_share(SHARE.trial):
+                night_of = self._nights_after_trades(lineup, night_of, budget)
+            if count_clashes(self._clashes(lineup, night_of)) == fewest:
+                return NightPlan(self._nights_of_children(lineup, night_of), fewest)
         for has_every_count in (True, False):
             with suppress(OutOfReachError), budget.use_share(SHARE.attempt):
                 plan = self._plan(lineup, budget, has_every_count=has_every_count)
@@ -216,13 +213,18 @@ class CoachNights:
         for team, night in product(sharing, self._nights):
             moved = night_of | {team: night}
             left = self._clashes(lineup, moved)
-            has_room = [*moved.values()].count(night) <= self._room
-            if has_room and count_clashes(left) < count_clashes(clashes) and budget.left > 0:
+            if count_clashes(left) < count_clashes(clashes) and budget.left > 0:
                 division = next(d for d in self._divisions if team in d.team_names)
+                wanted = self._nights_of_children(lineup, moved)
                 with budget.use_share(SHARE.trial):
-                    if division.can_trade_to_suit(lineup, moved, self._all_children, budget):
+                    if division.can_trade_to_suit(lineup, wanted, budget):
                         night_of, clashes = moved, left
         return night_of
+
+    def _nights_of_children(self, lineup: Lineup, night_of: Mapping[str, str]) -> dict[str, str]:
+        """Return the night of each child of a coach who is in several divisions."""
+        placed = ((name, team) for team, names in lineup.items() for name in names)
+        return {name: night_of[team] for name, team in placed if name in self._all_children}
 
     def _plan(self, lineup: Lineup, budget: Budget, *, has_every_count: bool) -> NightPlan:
         """Return the coaches' nights in the teams with the fewest clashes, or raise if not found.
