@@ -49,7 +49,7 @@ class Budget:
         self.total = int(time_limit * _WORK_PER_SECOND)
         self.left = self.total
         self.timed_out = False
-        self._watcher, self._spent = watcher, 0
+        self._watcher, self._spent, self._progress = watcher, 0, 0.0
         self._deadline = monotonic() + time_limit
 
     @property
@@ -74,9 +74,10 @@ class Budget:
 
     def is_cut_short(self) -> bool:
         """Tell the watcher how far the work is, and return whether it or the clock says to stop."""
-        must_stop = monotonic() > self._deadline or bool(
-            self._watcher and self._watcher(min(self._spent / self.total, 1))
-        )
+        # A rough charge may be corrected downwards, but the progress shown must not go back.
+        self._progress = min(max(self._progress, self._spent / max(self.total, 1)), 1)
+        is_late = monotonic() > self._deadline
+        must_stop = is_late or bool(self._watcher and self._watcher(self._progress))
         self.timed_out |= must_stop
         return must_stop
 

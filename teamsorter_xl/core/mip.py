@@ -1,8 +1,8 @@
 """Solve integer and linear programmes with HiGHS, and charge the work to a budget.
 
 Builds of HiGHS differ in which of several best solutions they find, and in the steps they take. So
-that a seed gives one result everywhere, ties are broken where that is cheap, and a linear programme
-is charged by its size.
+that a seed gives one result everywhere, ties are broken where that is cheap, a linear programme is
+charged by its size, and a search is charged in round figures.
 """
 
 import sys
@@ -67,7 +67,7 @@ class Model:
         problem = self._set_up(cost, budget)
         options = {"mip_max_nodes": nodes, "time_limit": budget.seconds_left}
         outcome = _solve(problem, options, lambda _: budget.is_cut_short())
-        budget.charge(_WORK_AN_ITERATION * outcome.iterations)
+        budget.charge(_in_round_figures(_WORK_AN_ITERATION * outcome.iterations))
         return _as_solution(outcome, budget)
 
     def minimise_within_budget(self, cost: Terms, budget: Budget) -> Solution:
@@ -78,7 +78,7 @@ class Model:
         nested searches do not ask, so they are turned off.
         """
         problem, charged = self._set_up(cost, budget), 0
-        size = _LEAST_SIZE + len(problem.entry_factors)
+        size, allowed = _LEAST_SIZE + len(problem.entry_factors), budget.left
 
         def charge_and_check(nodes: int) -> bool:
             """Charge for HiGHS's work since it last asked, and return whether it must stop."""
@@ -93,7 +93,11 @@ class Model:
             "mip_pscost_minreliable": 0,
             **dict.fromkeys(nested, False),
         }
-        return _as_solution(_solve(problem, options, charge_and_check), budget)
+        outcome = _solve(problem, options, charge_and_check)
+        work = allowed - budget.left
+        due = allowed + 1 if work > allowed else min(_in_round_figures(work), allowed)
+        budget.charge(due - work)
+        return _as_solution(outcome, budget)
 
     def least_in_fractions(self, cost: Terms, budget: Budget) -> float:
         """Return the least cost if the variables may be fractions, which no solution can beat.
@@ -120,13 +124,12 @@ class Model:
         )
 
 
-def with_ties_broken(cost: Terms, variables: Sequence[int], most_sum: int) -> Terms:
-    """Return a whole-number cost with small fractions added, so that one solution is the cheapest.
+def with_ties_broken(cost: Terms, variables: Sequence[int], most: float) -> Terms:
+    """Return a cost with less than `most` added for each variable, so that one solution is best.
 
-    The fractions go to `variables`, whose values add up to at most `most_sum`. So together they
-    come to less than 1, and never outweigh the cost itself.
+    `most` should be so small that the additions do not outweigh the cost itself.
     """
-    extras = zip(variables, (_arbitrary_costs(len(variables)) / most_sum).tolist(), strict=True)
+    extras = zip(variables, (most * _arbitrary_costs(len(variables))).tolist(), strict=True)
     return {**cost, **{variable: cost.get(variable, 0) + extra for variable, extra in extras}}
 
 
@@ -159,6 +162,11 @@ def solve_in_fractions(
     pivots = _PIVOTS_A_ROW * len(needed)
     budget.charge(pivots * (_WORK_A_PIVOT + _WORK_A_PIVOT_AND_ENTRY * len(variables)))
     return None if outcome.status is Status.INFEASIBLE else outcome.values
+
+
+def _in_round_figures(work: int) -> int:
+    """Return the power of 4 that is within a factor of 2 of some work, or of a call's if more."""
+    return 1 << max(work, _WORK_A_CALL).bit_length() // 2 * 2
 
 
 def _solve(

@@ -64,7 +64,7 @@ def test_a_tie_goes_the_same_way_whatever_the_order_of_the_variables():
         model = Model()
         variables = random.Random(seed).sample(model.add_variables([1] * 12), 12)
         model.require(dict.fromkeys(variables, 1), 3, 3)
-        cost = with_ties_broken(dict.fromkeys(variables[:6], 1), variables, 3)
+        cost = with_ties_broken(dict.fromkeys(variables[:6], 1), variables, 1 / 3)
         values = model.minimise_within_budget(cost, Budget(10)).values
         winners.add(tuple(values[variables].tolist()))
     (winner,) = winners
@@ -87,7 +87,7 @@ def test_a_search_ends_when_its_work_runs_out():
     budget = Budget(60)
     with budget.use_at_most(50_000_000):
         solution = Model.minimise_within_budget(*market_split(6), budget)
-        assert budget.left < 0
+        assert budget.left == -1
     assert not solution.proven
     assert not budget.timed_out
 

@@ -172,7 +172,7 @@ class CoachNights:
         weight = len(takes) + 1
         cost = dict.fromkeys(_add_clashes(model, by_coach), weight**2) | {busiest: weight}
         cost |= {takes[team][self._nights.index(night)]: -1 for team, night in night_of.items()}
-        ranking = with_ties_broken(cost, list(chain(*takes.values())), len(takes))
+        ranking = with_ties_broken(cost, list(chain(*takes.values())), 1 / len(takes))
         # This is quick, and is needed even where the search has used up its work.
         values = model.minimise_within_budget(ranking, Budget(DEFAULT_TIME_LIMIT)).values
         if values is None:

@@ -1,9 +1,10 @@
 """Mend a date that has courts outside the band, or prove that it cannot be mended."""
 
 from collections import Counter
+from contextlib import suppress
 
-from teamsorter_xl.core.budget import Budget
-from teamsorter_xl.core.mip import Model
+from teamsorter_xl.core.budget import Budget, OutOfReachError
+from teamsorter_xl.core.mip import Model, with_ties_broken
 from teamsorter_xl.solvers.doubles.instance import Court, DoublesInstance, Plan
 
 _MOST_NODES = 50
@@ -66,10 +67,16 @@ def _mend_date(
         return 0
     fewest = int(answer.values[outside].sum())
     if fewest < sum(instance.is_outside_band(court.players) for court in courts):
+        # Ties are broken only now, since that would make the proof harder.
+        model.require(dict.fromkeys(outside, 1), most=fewest)
+        every_seat = [variable for court_seats in seats for variable in court_seats.values()]
+        ranking = with_ties_broken({}, every_seat, 1)
+        values = answer.values
+        with suppress(OutOfReachError):
+            if (ranked := model.minimise(ranking, budget, _MOST_NODES).values) is not None:
+                values = ranked
         for court, court_seats in zip(courts, seats, strict=True):
-            court.players = [
-                player for player, variable in court_seats.items() if answer.values[variable]
-            ]
+            court.players = [player for player, seat in court_seats.items() if values[seat]]
     # Where there was a choice of guaranteed players or reserves, another choice might do better.
     guaranteed = {
         p for court in courts for p in instance.firm[court.slot] if instance.is_guaranteed[p]

@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from teamsorter_xl.core.budget import Budget, OutOfReachError
-from teamsorter_xl.core.mip import Model
+from teamsorter_xl.core.mip import Model, with_ties_broken
 from teamsorter_xl.solvers.doubles.instance import Court, DoublesInstance, Plan
 from teamsorter_xl.solvers.doubles.rules import MAN, SINGLES, WOMAN, most_pairs_on_a_court
 
 _MOST_SEATS = 8_000
 _MOST_NODES = 100
+_TIE_BREAK = 0.002  # well under the least cost that is put on a seat
 
 
 class SeatingProgramme:
@@ -63,6 +64,7 @@ class SeatingProgramme:
 
         Return None if no solution is found, or if its players cannot be divided among the courts.
         """
+        cost = with_ties_broken(cost, list(self.seats.values()), _TIE_BREAK)
         values = self.model.minimise(cost, budget, _MOST_NODES).values if self.seats else None
         if values is None:
             return None
