@@ -5,10 +5,10 @@ from base64 import b64decode
 from io import BytesIO
 from pathlib import PureWindowsPath
 
+from teamsorter_xl.web.answering import reply_to
 from teamsorter_xl.web.messages import Upload, WorkOrder
 from teamsorter_xl.web.page.doubts import refusal
 from teamsorter_xl.web.page.tasks import TASKS
-from teamsorter_xl.web.worker import reply_to
 
 LEAGUE = (
     b"Name,Rating,Gender,Group,Email,School\nAda,9,F,x,ada@example.org,N\nBram,7,M,x,,S\n"

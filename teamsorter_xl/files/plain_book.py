@@ -1,6 +1,5 @@
 """Read the files that cannot take result sheets: text, .xls and .ods."""
 
-import sys
 from collections.abc import Mapping
 from io import BytesIO
 
@@ -47,8 +46,6 @@ def read_other_spreadsheet(data: bytes) -> PlainBook:
     try:
         from python_calamine import CalamineWorkbook, CellError, PasswordError
     except ModuleNotFoundError:  # see pyproject.toml
-        if sys.platform == "emscripten":  # the app fetches the library, and tries again
-            raise
         raise FileError("This computer cannot read .xls or .ods files. Save it as .xlsx.") from None
 
     with refusing_damage():

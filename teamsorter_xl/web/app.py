@@ -17,10 +17,9 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from teamsorter_xl.core.errors import TeamSorterError
-from teamsorter_xl.core.limits import MAX_FILE_BYTES
 from teamsorter_xl.jobs.catalogue import JOBS
 from teamsorter_xl.web import api
-from teamsorter_xl.web.forms import TOO_LARGE, check_length, read_form
+from teamsorter_xl.web.forms import check_length, read_form
 from teamsorter_xl.web.guard import OriginGuard, response_of
 from teamsorter_xl.web.messages import JSON, MEDIA_TYPES, Reply, Task, WorkOrder
 from teamsorter_xl.web.openapi import TICKET_HEADER, openapi_document
@@ -75,7 +74,7 @@ def build_app(options: ServerOptions) -> Starlette:
             post("/api/check", routes.check),
             Route("/api/requests/{ticket}", routes.ticket, methods=["GET", "DELETE"]),
             Route("/openapi.json", lambda _: response_of(Reply.of_data(openapi_document()))),
-            Route("/page/catalogue", _catalogue),
+            Route("/page/catalogue", lambda _: response_of(Reply.of_data(catalogue()))),
             *(post(f"/page/{name}", partial(routes.page, task)) for name, task in TASKS.items()),
             *(Route(url, partial(_static_file, path)) for url, path in files.items()),
         ],
@@ -155,12 +154,6 @@ async def _stop_on_disconnect(request: Request, ticket: Ticket) -> None:
     while (await request.receive())["type"] != "http.disconnect":
         pass
     ticket.stop()
-
-
-def _catalogue(_: Request) -> Response:
-    """Return the starts and the size limit of an upload, for the page."""
-    limit = {"most_bytes": MAX_FILE_BYTES, "too_large": TOO_LARGE}
-    return response_of(Reply.of_data(catalogue() | limit))
 
 
 def _static_file(path: Path, _: Request) -> Response:

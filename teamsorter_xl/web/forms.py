@@ -12,11 +12,10 @@ from starlette.formparsers import MultiPartException, MultiPartParser
 from starlette.requests import Request
 
 from teamsorter_xl.core.limits import MAX_FILE_BYTES
-from teamsorter_xl.web.messages import Upload
+from teamsorter_xl.web.messages import TOO_LARGE, Upload, fields_of
 
 FILE, PREVIOUS = "file", "previous"
 MAX_REQUEST_BYTES = MAX_FILE_BYTES + 65_536
-TOO_LARGE = f"This is larger than the limit of {MAX_FILE_BYTES // 10**6} MB."
 
 _MOST_FIELDS, _MOST_SILENT_SECONDS = 2_000, 30
 _HOW = f"Send a multipart form, with the roster as a file in the field {FILE}."
@@ -53,22 +52,22 @@ async def read_form(request: Request) -> Form:
         form = await parser.parse()
     except (MultiPartException, ValueError, LookupError):
         raise _bad_form_error(f"This form cannot be read. {_HOW}") from None
-    files, texts = dict[str, Upload](), dict[str, list[str]]()
+    files, texts = dict[str, Upload](), list[tuple[str, str]]()
     for name, value in form.multi_items():
         if not isinstance(value, UploadFile):
-            texts.setdefault(name.replace("-", "_"), []).append(value.strip())
+            texts.append((name, value))
         elif name not in (FILE, PREVIOUS) or name in files:
             raise _bad_form_error(f"Only {FILE} and {PREVIOUS} may be files, and each just one.")
         elif value.filename or value.size:  # a browser sends a file field that was left empty
             files[name] = Upload(PureWindowsPath(value.filename or ""), await value.read())
     await form.close()
-    if any(texts.pop(PREVIOUS, ())):
+    fields = fields_of(texts)
+    if any(fields.pop(PREVIOUS, ())):
         raise _bad_form_error(
             f"{PREVIOUS} cannot name a file here. Upload the workbook in that field."
         )
     if FILE not in files:
         raise _bad_form_error(_HOW)
-    fields = {name: values if values[1:] else values[0] for name, values in texts.items()}
     return Form(files[FILE], files.get(PREVIOUS), fields)
 
 

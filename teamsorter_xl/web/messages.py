@@ -1,7 +1,7 @@
-"""Define the orders and replies that pass between the server and its workers."""
+"""Define the orders and replies that pass to and from a worker, on a server or in a browser."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from http import HTTPStatus
 from pathlib import PureWindowsPath
@@ -10,7 +10,9 @@ from urllib.parse import quote
 
 from teamsorter_xl.core.budget import Watcher
 from teamsorter_xl.core.errors import TeamSorterError
+from teamsorter_xl.core.limits import MAX_FILE_BYTES
 
+TOO_LARGE = f"This is larger than the limit of {MAX_FILE_BYTES // 10**6} MB."
 JSON = "application/json"
 MEDIA_TYPES = {
     ".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
@@ -89,3 +91,11 @@ class WorkOrder:
 
 
 Task = Callable[[WorkOrder, Watcher], Reply]
+
+
+def fields_of(sent: Iterable[tuple[str, str]]) -> dict[str, str | list[str]]:
+    """Return a work order's fields, from the names and texts that were sent."""
+    texts: dict[str, list[str]] = {}
+    for name, text in sent:
+        texts.setdefault(name.replace("-", "_"), []).append(text.strip())
+    return {name: values if values[1:] else values[0] for name, values in texts.items()}

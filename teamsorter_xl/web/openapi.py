@@ -13,8 +13,8 @@ from teamsorter_xl.jobs.job import AnyJob
 from teamsorter_xl.reading.settings.definitions import PLAYOFFS, SHARING_ONLY, Setting, settings_of
 from teamsorter_xl.reading.settings.kinds import Amount, Choice, Day, Texts, WholeRange, YesNo
 from teamsorter_xl.web.api import WARNINGS_HEADER
-from teamsorter_xl.web.forms import FILE, PREVIOUS, TOO_LARGE
-from teamsorter_xl.web.messages import JSON, MEDIA_TYPES
+from teamsorter_xl.web.forms import FILE, PREVIOUS
+from teamsorter_xl.web.messages import JSON, MEDIA_TYPES, TOO_LARGE
 
 TICKET_HEADER = "Team-Sorter-Ticket"
 

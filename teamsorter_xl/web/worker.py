@@ -1,26 +1,15 @@
 """Run orders one at a time in a separate process, which the server starts and kills."""
 
-import logging
 import signal
-import warnings
 from contextlib import suppress
 from http import HTTPStatus
-from importlib import import_module
 from multiprocessing import get_context
 from multiprocessing.process import BaseProcess
 from typing import Any
 
-from teamsorter_xl.core.budget import Watcher
-from teamsorter_xl.core.errors import TeamSorterError, error_location, internal_error_message
-from teamsorter_xl.jobs.catalogue import JOBS
+from teamsorter_xl.web.answering import get_ready, reply_to
 from teamsorter_xl.web.messages import Reply, WorkOrder
 
-_IMPORTED_ON_FIRST_USE = (
-    "openpyxl",
-    "teamsorter_xl.jobs.teams.exact_split",
-    "teamsorter_xl.jobs.teams.league_teams",
-)
-"""A worker imports these as it starts, so that its first request does not wait for them."""
 _SECONDS_BESIDE_THE_SEARCH = 120
 """This is enough to read and write the largest workbook. A slower worker is stuck."""
 _SPAWN = get_context("spawn")
@@ -83,11 +72,7 @@ def _serve(pipe: Any, done: Any, must_stop: Any) -> None:
     early when `must_stop` is set.
     """
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group
-    # The libraries' warnings and logs may quote an uploaded file.
-    warnings.simplefilter("ignore")
-    logging.disable()
-    for module in (*(job.module for job in JOBS), *_IMPORTED_ON_FIRST_USE):
-        import_module(module)
+    get_ready()
 
     def watch(share: float) -> bool:
         done.value = share
@@ -96,16 +81,3 @@ def _serve(pipe: Any, done: Any, must_stop: Any) -> None:
     with suppress(EOFError, OSError):
         while True:
             pipe.send(reply_to(pipe.recv(), watch))
-
-
-def reply_to(order: WorkOrder, watcher: Watcher) -> Reply:
-    """Run an order's task and return its reply, turning any exception into an error reply."""
-    try:
-        return order.task(order, watcher)
-    except TeamSorterError as error:
-        return order.refusal(error)
-    except Exception as error:
-        logged = f"A fault in Team Sorter: {type(error).__name__} in {error_location(error)}."
-        return Reply.refusal(
-            HTTPStatus.INTERNAL_SERVER_ERROR, internal_error_message(error), logged
-        )

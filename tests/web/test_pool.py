@@ -9,7 +9,7 @@ import httpx
 import psutil
 import pytest
 
-from teamsorter_xl.web import api, worker
+from teamsorter_xl.web import answering, api, worker
 from teamsorter_xl.web.app import ServerOptions
 from teamsorter_xl.web.messages import Upload, WorkOrder
 from tests.books import ROSTER, xlsx
@@ -134,7 +134,7 @@ def _order(task):
 
 
 def test_a_fault_is_logged_without_what_it_quotes():
-    reply = worker.reply_to(_order(_fail), None)
+    reply = answering.reply_to(_order(_fail), None)
     assert (reply.status, b"Please report" in reply.body) == (500, True)
     assert "KeyError" in reply.for_the_log
     assert "Ada" not in reply.for_the_log

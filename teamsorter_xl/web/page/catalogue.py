@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from teamsorter_xl import __version__
+from teamsorter_xl.core.limits import MAX_FILE_BYTES
 from teamsorter_xl.core.worded import page_words
 from teamsorter_xl.core.wording import capitalise
 from teamsorter_xl.jobs.catalogue import JOBS, has_result
@@ -32,6 +33,7 @@ from teamsorter_xl.season.season import Season
 from teamsorter_xl.season.starts.choosing import start_of
 from teamsorter_xl.season.starts.definitions import STARTS, Start
 from teamsorter_xl.season.terms import terms_of
+from teamsorter_xl.web.messages import TOO_LARGE
 
 _BY_BUTTON = ("keep", "previous", "fresh")
 _SET_ELSEWHERE = ("time_zone", *RULE_SETTINGS)
@@ -42,6 +44,7 @@ _KEYBOARDS = ((WholeRange, "numeric"), (Amount, "decimal"))
 
 def catalogue() -> dict[str, Any]:
     """Return what the page needs before it has a season: the starts, columns' uses and version."""
+    """Return what the page needs before it has a season: starts, uses of columns and limits."""
     starts = [
         {
             "name": start.name,
@@ -52,7 +55,13 @@ def catalogue() -> dict[str, Any]:
         }
         for start in STARTS.values()
     ]
-    return {"starts": starts, "uses": READ_AS, "version": __version__}
+    return {
+        "starts": starts,
+        "uses": READ_AS,
+        "version": __version__,
+        "most_bytes": MAX_FILE_BYTES,
+        "too_large": TOO_LARGE,
+    }
 
 
 def describe_layout(season: Season, name: str) -> dict[str, Any]:

@@ -10,14 +10,13 @@ import pytest
 from icalendar import Calendar
 from pypdf import PdfReader
 
-from teamsorter_xl.files.plain_book import read_other_spreadsheet
 from teamsorter_xl.files.share import fonts
 from tests.books import ROOT
 from tests.web.test_games import league, postpone
 from tests.web.test_results import PICKUP, doubles, ran
 
 NOT_IN_A_BROWSER = (
-    *("PIL", "filelock", "lxml", "pygments", "pyopenvba", "rapidfuzz"),
+    *("PIL", "filelock", "lxml", "pygments", "pyopenvba"),
     *("rich", "starlette", "uvicorn", "xlsxwriter", "xlwings"),
 )
 AFTER_THE_FIRST_SORT = (
@@ -50,13 +49,6 @@ def test_every_start_is_sorted_and_sent_out_with_the_first_libraries_alone():
     command = [sys.executable, "-c", EVERY_START, *NOT_IN_A_BROWSER, *AFTER_THE_FIRST_SORT]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     assert (done.stderr, len(done.stdout.splitlines())) == ("", 5)
-
-
-def test_a_browser_learns_that_the_reader_of_old_spreadsheets_is_still_to_come(monkeypatch):
-    monkeypatch.setitem(sys.modules, "python_calamine", None)
-    monkeypatch.setattr(sys, "platform", "emscripten")
-    with pytest.raises(ModuleNotFoundError):
-        read_other_spreadsheet(b"")
 
 
 def test_a_newer_calendar_updates_just_the_game_that_changed():
