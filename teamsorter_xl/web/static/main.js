@@ -4,7 +4,7 @@ import { catchUp } from "./actions/files.js";
 import { closeDialog, followHistory, notePlace } from "./actions/navigation.js";
 import { read } from "./actions/reading.js";
 import { dropRememberedView, showRememberedView } from "./actions/remembering.js";
-import { fetchCatalogue } from "./actions/server.js";
+import { fetchCatalogue } from "./actions/requests.js";
 import { enqueue } from "./actions/turns.js";
 import { otherTabs, restore, show, state, watch } from "./state.js";
 import { bringFile } from "./views/bringing.js";

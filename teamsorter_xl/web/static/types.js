@@ -94,8 +94,6 @@
 /** @typedef {{name: string, data: string, stands_alone: boolean}} SavedWorkbook */
 /** @typedef {Tab & {said?: string[], refused?: string[], workbook?: SavedWorkbook}} Reply */
 
-export {};
-
 /**
  * @typedef {object} Order
  * @property {string} task
@@ -119,3 +117,5 @@ export {};
  * @property {(ticket: string) => Promise<Progress>} progress
  * @property {(ticket: string) => Promise<Progress>} stop ends a search, keeping its best so far
  */
+
+export {};

@@ -16,7 +16,7 @@ import {
 import { Refusal } from "./refusal.js";
 import { dropRememberedView, eraseView } from "./remembering.js";
 import { request } from "./replies.js";
-import { ask } from "./server.js";
+import { ask } from "./requests.js";
 import { enqueue } from "./turns.js";
 
 /** @typedef {{file: HeldFile, job: string, has_results: boolean}} Arrival */

@@ -1,12 +1,12 @@
 // Asks Python for a step or a reading, keeps the workbook that comes back, and shows the reply.
 
 /** @import {Fields, Reply, SavedWorkbook} from "../types.js" */
-/** @import {Options} from "./server.js" */
+/** @import {Options} from "./requests.js" */
 
 import { keepFiles, show, state } from "../state.js";
 import { Refusal } from "./refusal.js";
 import { rememberView } from "./remembering.js";
-import { ask } from "./server.js";
+import { ask } from "./requests.js";
 
 /**
  * Only an action that has its turn (see turns.js) may call this.

@@ -5,7 +5,7 @@
 
 import { choose, currentSearch, job, show, state } from "../state.js";
 import { request } from "./replies.js";
-import { follow } from "./server.js";
+import { follow } from "./requests.js";
 import { addGuest, useChatList } from "./ticks.js";
 import { enqueue, goTo, stopAt, withdraw } from "./turns.js";
 

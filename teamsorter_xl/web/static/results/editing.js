@@ -3,7 +3,7 @@
 /** @import {CardPlace, Picked, Result, Spot, Words} from "./types.js" */
 
 import { commit, waiting } from "../actions/saving.js";
-import { ask } from "../actions/server.js";
+import { ask } from "../actions/requests.js";
 import { tell } from "../actions/turns.js";
 import { show, state } from "../state.js";
 

@@ -5,7 +5,7 @@
 
 import { closeDialog, openDialog } from "../actions/navigation.js";
 import { act } from "../actions/running.js";
-import { ask } from "../actions/server.js";
+import { ask } from "../actions/requests.js";
 import { enqueue } from "../actions/turns.js";
 import { isRedrawing, state } from "../state.js";
 import { h } from "../views/dom.js";

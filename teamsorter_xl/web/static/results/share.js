@@ -7,7 +7,7 @@ import { saveWorkbook } from "../actions/downloads.js";
 import { openDialog } from "../actions/navigation.js";
 import { changeSetting, settingValue } from "../actions/reading.js";
 import { commit } from "../actions/saving.js";
-import { ask } from "../actions/server.js";
+import { ask } from "../actions/requests.js";
 import { canShare } from "../actions/sheet.js";
 import { messageList } from "../messages/messages.js";
 import { job, show, state } from "../state.js";

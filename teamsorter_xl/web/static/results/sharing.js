@@ -6,7 +6,7 @@
 import { sendFile } from "../actions/downloads.js";
 import { settingValue } from "../actions/reading.js";
 import { bytesOf, request } from "../actions/replies.js";
-import { send } from "../actions/server.js";
+import { send } from "../actions/requests.js";
 import { share } from "../actions/sheet.js";
 import { enqueue, tell } from "../actions/turns.js";
 import { job, show, state } from "../state.js";

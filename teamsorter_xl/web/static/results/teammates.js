@@ -1,7 +1,7 @@
 // Whom one player has been with, how often, and whom not yet.
 
 import { openDialog } from "../actions/navigation.js";
-import { ask } from "../actions/server.js";
+import { ask } from "../actions/requests.js";
 import { enqueue, tell } from "../actions/turns.js";
 import { show } from "../state.js";
 import { h } from "../views/dom.js";
