@@ -21,7 +21,7 @@ parser = ArgumentParser(prog="python -m benchmarks")
 parser.add_argument(
     "parts",
     nargs="*",
-    metavar="exact|peers|league|classes|seeds|engines|rounds|fixtures|clubs|season|files|live|server",
+    metavar="exact|peers|league|classes|seeds|engines|rounds|fixtures|clubs|season|files|live|server|app",
 )
 parser.add_argument("--numbers", type=Path, help="A published partition to match, as JSON.")
 parser.add_argument("--roster", type=Path, help="A league roster of your own, to sort in 8 teams.")
@@ -45,7 +45,8 @@ parts = {
     "season": season.beside_its_peers,
     "files": lambda: files.whole_command(options.beside),
     "live": lambda: import_module("benchmarks.live").after_an_edit(),  # it needs LibreOffice
-    "server": lambda: import_module("benchmarks.server").beside_the_library(),
+    "server": lambda: import_module("benchmarks.web.server").beside_the_library(),
+    "app": lambda: import_module("benchmarks.web.app").beside_the_computer(),  # it needs Chromium
 }
 for name in options.parts or parts:
     parts[name]()

@@ -3,6 +3,7 @@ import os
 import shutil
 from collections import defaultdict
 from itertools import count
+from pathlib import Path
 from random import Random
 from types import SimpleNamespace
 
@@ -11,7 +12,7 @@ import pytest
 from teamsorter_xl.cli.main import main
 from teamsorter_xl.core import budget, models
 
-_OTHER_PROGRAMS = {"running_office", "chromium", "browser_engine"}
+_OTHER_PROGRAMS = {"running_office", "chromium", "browser_engine", "built_app"}
 
 # Or each process that a test starts would compile the whole package again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -72,6 +73,31 @@ def server(tmp_path_factory):
     running = Server(tmp_path_factory.mktemp("server"), "--workers", 2)
     yield running
     running.stop()
+
+
+@pytest.fixture(scope="session")
+def built_app(tmp_path_factory):
+    """Return the folder of the app: the one that BUILT_APP names, or one built for all workers."""
+    from filelock import FileLock
+
+    from tests.app.host import build_app
+
+    if named := os.environ.get("BUILT_APP"):
+        return Path(named)
+    own = tmp_path_factory.getbasetemp()
+    folder = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "app"
+    with FileLock(folder.with_suffix(".lock")):
+        return folder if folder.exists() else build_app(folder)
+
+
+@pytest.fixture
+def host(built_app):
+    """Yield a static host of the app, and check that nothing outside its folder was asked for."""
+    from tests.app.host import Host
+
+    with Host(built_app) as serving:
+        yield serving
+    assert serving.strays == []
 
 
 @pytest.fixture(scope="module")

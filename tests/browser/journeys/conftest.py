@@ -5,8 +5,16 @@ from tests.browser.engines.firefox import start_firefox
 from tests.browser.engines.webkit import start_webkit
 from tests.browser.journeys.organiser import Organiser
 
+WAYS = [(e, b) for e in ("chromium", "firefox", "webkit") for b in ("app", "app, offline")]
 
-@pytest.fixture(scope="module", params=["chromium", "firefox", "webkit"])
+
+def pytest_generate_tests(metafunc):
+    metafunc.parametrize(
+        ("browser_engine", "backend"), WAYS, indirect=["browser_engine"], scope="module"
+    )
+
+
+@pytest.fixture(scope="module")
 def browser_engine(request, tmp_path_factory):
     if request.param == "chromium":
         yield Chromium(request.getfixturevalue("chromium"))
@@ -17,8 +25,13 @@ def browser_engine(request, tmp_path_factory):
 
 
 @pytest.fixture
-def me(browser_engine, server, tmp_path):
+def me(browser_engine, backend, request, tmp_path):
     """Yield an organiser at the start screen."""
     (downloads := tmp_path / "downloads").mkdir()
+    site = request.getfixturevalue("server" if backend == "server" else "host")
     with browser_engine.new_tab(downloads) as tab:
-        yield Organiser(tab, server.url, downloads)
+        if backend == "app, offline":
+            tab.go_to(site.url)
+            tab.call("() => navigator.serviceWorker.ready.then(() => {})")
+            site.is_cut_off = True
+        yield Organiser(tab, site.url, downloads)
