@@ -6,6 +6,12 @@
 
 const PIECE_BYTES = 2 ** 22;
 
+/**
+ * This is not a local variable, or Chromium may collect it in the middle of a read that never ends.
+ * @type {ReturnType<typeof readerOf>}
+ */
+let reader;
+
 /** @param {import("pyodide").PyodideAPI} pyodide @param {Emscripten} emscripten */
 export async function takeSnapshot(pyodide, emscripten) {
   const memory = emscripten.HEAP8;
@@ -29,7 +35,7 @@ export async function headerOf(snapshot) {
 /** @param {Emscripten} emscripten @param {Blob} memory */
 export async function restoreMemory(emscripten, memory) {
   emscripten.growMemory(memory.size);
-  const reader = readerOf(memory);
+  reader = readerOf(memory);
   let [start, buffer] = [0, new ArrayBuffer(PIECE_BYTES)];
   while (start < memory.size) {
     const { value: piece } = await reader.read(new Uint8Array(buffer));

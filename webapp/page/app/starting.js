@@ -21,6 +21,7 @@ export async function startPython({ engine, code, snapshot, later_libraries }) {
   const [files, header] = await Promise.all([filesIn(engine), snapshot && headerOf(snapshot)]);
   // Pyodide insists on fetching its own files. It is handed them, and can fetch nothing else.
   self.fetch = async (address) => responseOf(files.get(String(address).replace(/.*\//, "")));
+  reportFailuresToInstantiate();
   const compile = (/** @type {string} */ path) =>
     WebAssembly.compileStreaming(responseOf(files.get(path)));
   const extensions = [...files.keys()].filter((path) => path.endsWith(".so"));
@@ -54,6 +55,16 @@ export async function startPython({ engine, code, snapshot, later_libraries }) {
   }
   pyodide.registerJsModule("highs_js", { highs: await highs });
   return { pyodide, taken };
+}
+
+/** If the browser is too old or has too little memory, Pyodide itself would wait for ever. */
+function reportFailuresToInstantiate() {
+  const { instantiateStreaming } = WebAssembly;
+  WebAssembly.instantiateStreaming = (...given) => {
+    const instantiating = instantiateStreaming(...given);
+    instantiating.catch(reportError);
+    return instantiating;
+  };
 }
 
 /** @param {Blob | undefined} file */
