@@ -19,7 +19,7 @@ export const ENTRY_MODULE = "teamsorter_xl.web.in_browser";
  */
 export async function startPython({ engine, code, snapshot, later_libraries }) {
   const [files, header] = await Promise.all([filesIn(engine), snapshot && headerOf(snapshot)]);
-  // Pyodide insists on fetching its own files. It is handed them, and can fetch nothing else.
+  // Pyodide and HiGHS fetch their own files. They are handed them, and can fetch nothing else.
   self.fetch = async (address) => responseOf(files.get(String(address).replace(/.*\//, "")));
   reportFailuresToInstantiate();
   const compile = (/** @type {string} */ path) =>
@@ -27,7 +27,7 @@ export async function startPython({ engine, code, snapshot, later_libraries }) {
   const extensions = [...files.keys()].filter((path) => path.endsWith(".so"));
   const compiled = new Map(extensions.map((path) => [path, compile(path)]));
   const reading = Promise.all(code.map(read));
-  const highs = compile("highs.wasm").then((wasmModule) => loadHighs({ wasmModule }));
+  const highs = loadHighs();
 
   /** @type {any} */
   let emscripten;
