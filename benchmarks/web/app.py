@@ -2,11 +2,14 @@
 
 import gzip
 import os
+import re
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter, sleep
@@ -20,6 +23,7 @@ from tests.app.orders import SAMPLE_RUNS, AppVisit, Run, wait_for_python
 from tests.books import ROOT, SAMPLES
 from tests.browser.visitor import PHONE, Visitor
 from tests.server import LOOPBACK_ONLY
+from tests.visit import Visit
 
 TRIES = 3
 _TAP_SORT_AT_ONCE = """
@@ -37,16 +41,11 @@ window.moments = new Promise((resolve) => {
 });
 """
 _IN_A_READY_PROCESS = """
-import sys, time
+import sys
 from teamsorter_xl.web.in_browser import get_ready
-from tests.app.orders import SAMPLE_RUNS
-from tests.visit import Visit
+from benchmarks.web.app import SAMPLE_RUNS, Visit, seconds_of_two_runs
 get_ready([])
-run = SAMPLE_RUNS[int(sys.argv[1])]
-visit = Visit(run.upload.data, run.sample, run.job, **run.flags)
-start = time.perf_counter()
-visit.do("run", tab="job")
-print(time.perf_counter() - start)
+print(*seconds_of_two_runs(Visit, SAMPLE_RUNS[int(sys.argv[1])]))
 """
 
 
@@ -128,28 +127,42 @@ def opening_again(host: Host, scratch: Path) -> None:
     )
 
 
+def seconds_of_two_runs(new_visit: Callable[..., Visit], run: Run) -> list[float]:
+    """Bring a sample as the page does, and time its run twice, each after a pause to look at it."""
+    visit = new_visit(run.upload.data, run.sample, run.job, **run.flags)
+    visit.do("open_file")
+    visit.do("start_with", tab="job")
+    seconds = []
+    for _ in range(2):
+        sleep(2)
+        start = perf_counter()
+        assert visit.send("run", tab="job").status == 200
+        seconds.append(perf_counter() - start)
+    return seconds
+
+
 def sample_row(page: Page, host: Host, run: Run) -> list[str]:
-    natively, in_the_app = [], []
+    page.goto(host.url)
+    in_the_app = seconds_of_two_runs(partial(AppVisit, page), run)
+    page.goto("about:blank")
     command = [sys.executable, "-c", _IN_A_READY_PROCESS, str(SAMPLE_RUNS.index(run))]
-    for _ in range(TRIES):
-        page.goto(host.url)
-        wait_for_python(page)
-        visit = AppVisit(page, run.upload.data, run.sample, run.job, **run.flags)
-        visit.do("run", tab="job")
-        in_the_app.append(visit.seconds)
-        page.goto("about:blank")
-        natively.append(float(subprocess.check_output(command, cwd=ROOT)))
-    ours, theirs = min(in_the_app), min(natively)
-    return [f"`{run}`", f"{ours:.2f} s", f"{theirs:.2f} s", f"{ours / theirs:.1f}"]
+    natively = map(float, subprocess.check_output(command, cwd=ROOT).split())
+    pairs = zip(in_the_app, natively, strict=True)
+    cells = ((f"{app:.2f} s", f"{native:.2f} s", f"{app / native:.1f}") for app, native in pairs)
+    return [f"`{run}`", *chain(*cells)]
 
 
-def peak_of_the_tab() -> str:
-    """Return the most memory that any process of a tab has held, as Linux reports it."""
-    tabs = (
-        p for p in psutil.Process().children(True) if "--type=renderer" in " ".join(p.cmdline())
+def peak_of_the_tab() -> list[str]:
+    """Return the most memory that a tab's process has held, without and with Chromium's own code."""
+    processes = psutil.Process().children(recursive=True)
+    tabs = (each for each in processes if "--type=renderer" in " ".join(each.cmdline()))
+    status = Path(
+        f"/proc/{max(tabs, key=lambda tab: tab.memory_info().rss).pid}/status"
+    ).read_text()
+    peak, shared = (
+        int(re.findall(rf"{name}:\s*(\d+)", status)[0]) for name in ("VmHWM", "RssFile")
     )
-    lines = (line for p in tabs for line in Path(f"/proc/{p.pid}/status").read_text().splitlines())
-    return f"{max(int(line.split()[1]) for line in lines if 'VmHWM' in line) * 1024 // 10**6} MB"
+    return [f"{kilobytes * 1024 // 10**6} MB" for kilobytes in (peak - shared, peak)]
 
 
 def memory(host: Host, profile: Path) -> None:
@@ -164,8 +177,8 @@ def memory(host: Host, profile: Path) -> None:
         page.goto(host.url)
         page.evaluate("moments")
         later = peak_of_the_tab()
-    headers = ["An empty tab", "On the first visit", "On a later visit"]
-    table("Peak memory, sorting the youth club", headers, [[empty, first, later]])
+    rows = [["An empty tab", *empty], ["The first visit", *first], ["A later visit", *later]]
+    table("Peak memory, sorting the youth club", ["", "Its own", "With Chromium's code"], rows)
 
 
 def beside_the_computer() -> None:
@@ -179,4 +192,12 @@ def beside_the_computer() -> None:
             memory(host, scratch / "youth")
             with new_browser(scratch / "profile") as page:
                 rows = (sample_row(page, host, run) for run in SAMPLE_RUNS)
-                table("Each sample, once started", ["Run", "App", "Computer", "Ratio"], rows)
+                table(
+                    "Each sample, once started",
+                    [
+                        "Run",
+                        *("App", "Computer", "Ratio"),
+                        *("App, again", "Computer, again", "Ratio"),
+                    ],
+                    rows,
+                )

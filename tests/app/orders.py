@@ -14,15 +14,13 @@ _CARRY_OUT = """async (order) => {
     for (const [field, [name, data]] of Object.entries(order.files)) {
         order.files[field] = new File([Uint8Array.fromBase64(data)], name);
     }
-    const start = performance.now();
     const reply = await backend.carryOut(order);
-    const seconds = (performance.now() - start) / 1000;
-    return [(await reply.bytes()).toBase64(), reply.status, seconds];
+    return [(await reply.bytes()).toBase64(), reply.status];
 }"""
 
 
 class AppVisit(Visit):
-    """This visit is answered by the app in a tab of Chromium, which also times each answer."""
+    """This visit is answered by the app in a tab of Chromium."""
 
     def __init__(self, page, *arguments, **settings):
         super().__init__(*arguments, **settings)
@@ -36,7 +34,7 @@ class AppVisit(Visit):
             if upload
         }
         order = {"task": task, "job": self.job, "fields": self.settings | fields, "files": files}
-        body, status, self.seconds = self.page.evaluate(_CARRY_OUT, order | {"ticket": ""})
+        body, status = self.page.evaluate(_CARRY_OUT, order | {"ticket": ""})
         return Reply(b64decode(body), status)
 
 

@@ -5,7 +5,8 @@ from tests.browser.engines.firefox import start_firefox
 from tests.browser.engines.webkit import start_webkit
 from tests.browser.journeys.organiser import Organiser
 
-WAYS = [(e, b) for e in ("chromium", "firefox", "webkit") for b in ("app", "app, offline")]
+# The other tests of the page are all of the server, in Chromium.
+WAYS = [("chromium", "app, offline"), ("firefox", "app"), ("webkit", "app, offline")]
 
 
 def pytest_generate_tests(metafunc):
