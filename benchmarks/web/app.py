@@ -153,7 +153,7 @@ def sample_row(page: Page, host: Host, run: Run) -> list[str]:
 
 
 def peak_of_the_tab() -> list[str]:
-    """Return the most memory that a tab's process has held, without and with Chromium's own code."""
+    """Return the most memory that the tab has held, without and with Chromium's own code."""
     processes = psutil.Process().children(recursive=True)
     tabs = (each for each in processes if "--type=renderer" in " ".join(each.cmdline()))
     status = Path(
