@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
+from unicodedata import normalize
 
 from teamsorter_xl.core.vocabulary import is_one_of, mentions, plain_words
 from teamsorter_xl.core.wording import quote
@@ -32,7 +33,7 @@ def gender_of(answer: str) -> str:
         if is_one_of(f"gender.{name}", words) or is_one_of(f"gender.{name}", before_bracket):
             return gender
     is_declined = is_one_of("gender.not_given", words) or mentions("gender.declined", words)
-    return "" if is_declined or not words else answer.strip().capitalize()
+    return "" if is_declined or not words else normalize("NFC", answer.strip()).capitalize()
 
 
 def usual_spellings(answers: Iterable[str]) -> dict[str, str]:
