@@ -21,6 +21,7 @@ _VENDOR_SCRIPTS = {
     "vendor/pyodide.asm.js": "pyodide/pyodide.asm.mjs",
     "vendor/highs.js": "highs/build/highs.mjs",
 }
+_RELEASE_IS = "const RELEASE = "
 _POLICY = (
     "default-src 'self'",
     "script-src 'self' 'wasm-unsafe-eval'",
@@ -59,6 +60,16 @@ def build_website(libraries: Libraries, python: PythonSide) -> Files:
     }
 
 
+def files_of_a_build(folder: Path) -> list[str]:
+    """Return the paths of the files that a build has written in a folder, if one has."""
+    script = folder / "service-worker.js"
+    first_line = script.read_text("utf-8").partition(";\n")[0] if script.exists() else ""
+    if not first_line.startswith(_RELEASE_IS):
+        return []
+    release = json.loads(first_line.removeprefix(_RELEASE_IS))
+    return [*release["integrities"], "index.html", script.name]
+
+
 def _files_in(folder: Path) -> Files:
     """Return each file in a folder or below it, by its path from there."""
     paths = sorted(folder.rglob("[!.]*.*"))
@@ -79,7 +90,7 @@ def _list_for_the_service_worker(files: Mapping[str, bytes], version: str) -> by
     """Return the first line of the service worker, which names the files of this version."""
     integrities = {path: _integrity(data) for path, data in files.items()}
     release = {"version": version, "integrities": integrities}
-    return f"const RELEASE = {json.dumps(release)};\n".encode()
+    return f"{_RELEASE_IS}{json.dumps(release)};\n".encode()
 
 
 def _index_of_the_app(index: str, version: str) -> str:

@@ -58,6 +58,11 @@ class _Handler(SimpleHTTPRequestHandler):
         self.directory = str(self.server.folder)
         return super().translate_path(path.removeprefix(_SUB_PATH))
 
+    def end_headers(self):
+        # Or the browser's own cache could stand in for the service worker when the network is cut.
+        self.send_header("Cache-Control", "no-cache")
+        super().end_headers()
+
     def guess_type(self, path):
         return _ONLY_KNOWN_TYPES.get(Path(path).suffix, "application/octet-stream")
 

@@ -2,10 +2,13 @@
 
 import re
 import shutil
+import subprocess
+import sys
 
 from playwright.sync_api import expect
 
 from tests.app.host import Host
+from tests.books import ROOT
 from tests.server import SMALL, eventually
 
 _VERSIONS_IN_USE = """() => [...new Set(performance.getEntriesByType("resource")
@@ -98,6 +101,8 @@ def test_it_installs_outlasts_a_bad_network_and_can_reach_no_other_site(me, host
     me.press("Try again")
     expect(me.button("Sort Teams")).to_be_visible()
 
+    assert page.evaluate("indexedDB.databases()")[0]["name"] == "teamsorter /club/app/"
+
     with Host(host.folder) as other_site:
         for sender in (page, *page.workers):
             sender.evaluate(_TRY_TO_SEND, other_site.url)
@@ -118,3 +123,11 @@ def test_the_folder_is_small_and_names_each_licence(built_app):
     assert {"numpy", "fpdf2", "highs", "dejavu-fonts-ttf"} < sections.keys()
     assert [name for name, text in sections.items() if len(text) < 500] == ["nicknames", "pyodide"]
     assert "END OF TERMS AND CONDITIONS" in sections["uharfbuzz"]  # the preface points to it
+
+
+def test_the_build_leaves_another_site_alone(tmp_path):
+    (script := tmp_path / "service-worker.js").write_text("// Our club's own")
+    command = [sys.executable, ROOT / "webapp/build.py", tmp_path]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert (done.returncode, "has other files" in done.stderr) == (2, True)
+    assert [*tmp_path.iterdir()] == [script]

@@ -176,7 +176,7 @@ def test_a_list_outlasts_a_dead_python(visit):
     expect(box(me, "Fay")).to_be_checked()
 
 
-def test_each_folder_has_its_own_lasting_store(visit, server):
+def test_lasting_storage_is_asked_for_once_there_is_a_season(visit):
     me = visit()
     page = me.page
     page.add_init_script("asked = 0; navigator.storage.persist = async () => Boolean(++asked)")
@@ -189,11 +189,32 @@ def test_each_folder_has_its_own_lasting_store(visit, server):
     assert page.evaluate("asked") == 1
     assert page.evaluate("indexedDB.databases()")[0]["name"] == "teamsorter"
 
-    page.route("**/x/**", lambda route: route.continue_(url=route.request.url.replace("/x/", "/")))
-    page.goto(f"{server.url}/x/")
-    me.choose("A pickup game")
-    me.set("Or paste a list", "Zed")
-    page.goto(f"{server.url}/x/index.html")
-    expect(page.get_by_label("Or paste a list")).to_have_value("Zed")
-    page.goto(server.url)
-    expect(box(me, "Ada")).to_be_checked()
+
+def test_a_waiting_swap_can_be_cancelled_and_comes_before_a_later_undo(visit):
+    me = with_a_list(visit())
+    me.press("Sort Teams")
+    teams = me.teams()
+    for button in ("Cancel", "Undo"):
+        release = hold_python(me.page)
+        me.seat(0).click()
+        me.seat(1).click()
+        me.button(button).click()
+        release()
+        me.wait()
+        assert me.teams() == teams
+
+
+def test_a_slow_tab_does_not_write_over_a_newer_season(visit):
+    me = with_a_list(visit())
+    held = []
+    me.page.route("**/page/run*", lambda route: held.append(route))
+    with me.page.expect_request("**/page/run*"):
+        me.button("Sort Teams").click()
+    other = Visitor(me.page.context.new_page(), me.folder)
+    other.page.goto(me.page.url)
+    other.tap(box(other, "Ada"))
+    held[0].continue_()
+    expect(me.page.locator(".notice")).to_contain_text("changed in another tab")
+    for each in (me, other):
+        each.wait()
+        expect(box(each, "Ada")).not_to_be_checked()

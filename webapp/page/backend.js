@@ -49,15 +49,16 @@ const ignore = () => {};
  * Returns the worker's Python once it is ready. If the last one has ended, it starts another.
  * @returns {Promise<Python>}
  */
-async function startedPython(mayUseSnapshot = true) {
+async function startedPython() {
   if (!current || current.hasEnded) {
+    const mayUseSnapshot = !current?.blamesTheSnapshot;
     current = new Python((backendNote) => show({ backendNote }), mayUseSnapshot);
   }
   const python = current;
   try {
     await python.ready;
   } catch (error) {
-    if (python.isFromSnapshot) return startedPython(false);
+    if (python.blamesTheSnapshot) return startedPython();
     throw error;
   }
   keepOffline(); // the rest of the app is downloaded only once a sort is possible

@@ -43,8 +43,7 @@ _KEYBOARDS = ((WholeRange, "numeric"), (Amount, "decimal"))
 
 
 def catalogue() -> dict[str, Any]:
-    """Return what the page needs before it has a season: the starts, columns' uses and version."""
-    """Return what the page needs before it has a season: starts, uses of columns and limits."""
+    """Return what the page needs before it has a season, such as the starts and the size limit."""
     starts = [
         {
             "name": start.name,

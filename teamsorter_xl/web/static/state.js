@@ -120,6 +120,8 @@ export const state = {
   isRemembered: false,
   /** Whether another tab has changed the stored files since they were fetched. */
   isBehind: false,
+  /** Whether a change in this tab was dropped for that reason. */
+  wasOvertaken: false,
   /** Why the last reading failed, if the season was not at fault. */
   readFailure: /** @type {Refusal | null} */ (null),
   /** Why the first of the waiting edits could not be saved, if it was not refused. */
@@ -174,6 +176,7 @@ export const otherTabs = new BroadcastChannel(STORE_NAME);
 /** @param {Partial<Files>} files */
 export async function keepFiles(files) {
   state.files = { ...state.files, ...files };
+  if (state.isBehind) return show({ wasOvertaken: true });
   const viewOfOldFiles = "file" in files || "previous" in files ? { view: null } : {};
   const cannotKeep = await store({ files: state.files, ...viewOfOldFiles }).then(
     () => false,

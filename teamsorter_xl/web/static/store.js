@@ -1,9 +1,11 @@
 // Keeps values in this browser, so that they outlast a reload.
 
-const folder = new URL(".", location.href).pathname;
+const isTheApp = Boolean(document.querySelector("link[rel=manifest]"));
 
-/** Two copies of the page in different folders of one host must not share their work. */
-export const STORE_NAME = folder === "/" ? "teamsorter" : `teamsorter ${folder}`;
+/** Two copies of the app in different folders of one host must not share their work. */
+export const STORE_NAME = isTheApp
+  ? `teamsorter ${new URL(".", location.href).pathname}`
+  : "teamsorter";
 
 /** @type {Promise<IDBDatabase> | undefined} */
 let database;

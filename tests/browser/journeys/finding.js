@@ -8,6 +8,9 @@ addEventListener("error", (event) => errors.push(event.message));
 addEventListener("unhandledrejection", (event) => errors.push(String(event.reason)));
 addEventListener("securitypolicyviolation", (event) => errors.push(`Blocked ${event.blockedURI}`));
 
+let lastTapped = null;
+addEventListener("click", ({ target }) => (lastTapped = target), { capture: true });
+
 const inFront = () => document.querySelector("dialog[open]") ?? document.body;
 const tidy = (text) => text.replace(/\s+/g, " ").trim();
 const isShown = (element) => element.checkVisibility({ visibilityProperty: true });
@@ -20,13 +23,13 @@ function namesOf(control) {
   return [name, name.trim().split("\n")[0]].map(tidy);
 }
 
-async function until(look, wanted) {
+async function until(look, wanted, { evenIfBusy = false } = {}) {
   const start = performance.now();
   let lastBusy = start;
   const { atWork, idle } = PATIENCE_MILLISECONDS;
   while (performance.now() < Math.min(start + atWork, lastBusy + idle)) {
     if (isBusy()) lastBusy = performance.now();
-    const found = !isBusy() && look();
+    const found = (evenIfBusy || !isBusy()) && look();
     if (found) return found;
     await new Promise((resolve) => setTimeout(resolve, 25));
   }
@@ -58,8 +61,12 @@ window.finding = {
       if (target.contains(document.elementFromPoint(...point))) return point;
       target.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
     };
+    lastTapped = null;
     return until(reachable, `way to reach "${pattern}"`);
   },
+
+  /** A browser may report that a tap is done before the page has had it. */
+  awaitTheTap: () => until(() => lastTapped, "tap", { evenIfBusy: true }).then(Boolean),
 
   /** Sets a list or a date, whose pickers belong to the browser and not to the page. */
   async pick(pattern, place, text) {

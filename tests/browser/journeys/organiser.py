@@ -59,6 +59,7 @@ class Organiser:
 
     def press(self, name, place=0):
         self._tab.tap(*self._ask("finding.pointOf", name, place))
+        self._ask("finding.awaitTheTap")
 
     def type(self, name, text, place=0):
         """Tap a box, and type over what is in it."""

@@ -132,6 +132,7 @@ def test_a_pickup_game(me):
     me.look("asking about a new draw")
     me.press("Keep the teams")
     me.press("Undo")
+    me.see("Redo")
     assert me.cards() == drawn
 
     me.press("Options")

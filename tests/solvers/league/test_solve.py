@@ -203,6 +203,11 @@ def test_nobody_is_a_man_for_want_of_an_answer():
     ] * 2
 
 
+def test_a_gender_is_the_same_however_its_accent_is_stored():
+    result = form_league(league(2, {"gender": "fa\u00e1"}, {"gender": "faa\u0301"}))
+    assert {m.gender for team in result.teams for m in team.members} == {"Fa\u00e1"}
+
+
 def test_weights_combine_skills_and_a_missing_rating_is_the_flagged_median():
     players = [{"rating": [8, 10]}, {"rating": [2, 30]}, {"rating": [5, 20]}, {}]
     result = form_league(league(2, *players, weights=[3, -1]))

@@ -6,6 +6,7 @@
 const NO_NETWORK =
   "Part of Team Sorter has yet to be downloaded. Nothing was changed. " +
   "Connect to the internet and try again, or load this page again.";
+const MOST_SILENT_MILLISECONDS = 30_000;
 const BYTES_LEFT_FOR_SEASONS = 200e6;
 
 /** The service worker deletes what has such a key once this version is gone. @param {string} name */
@@ -65,13 +66,20 @@ export async function fetchPack(pack, onChunk) {
 
 /** @param {Pack} pack @param {(bytes: number) => void} onChunk */
 async function download({ path, size }, onChunk) {
+  // On a weak signal a download can hang, and every later order would wait behind it.
+  const stalled = new AbortController();
+  const watch = () => setTimeout(() => stalled.abort(), MOST_SILENT_MILLISECONDS);
+  let timer = watch();
   const counting = new TransformStream({
     transform(chunk, next) {
+      clearTimeout(timer);
+      timer = watch();
       onChunk(chunk.length);
       next.enqueue(chunk);
     },
   });
-  const blob = await new Response((await fetch(path)).body?.pipeThrough(counting)).blob();
+  const { body } = await fetch(path, { signal: stalled.signal });
+  const blob = await new Response(body?.pipeThrough(counting)).blob();
   // A host or a hotspot may answer with a page of its own.
   if (blob.size !== size) throw new Error(`${path} is not whole.`);
   await inCache((cache) => cache.put(path, new Response(blob)));

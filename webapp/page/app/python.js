@@ -16,7 +16,8 @@ const HAS_DIED =
 
 export class Python {
   hasEnded = false;
-  isFromSnapshot = false;
+  /** One that fails before it has answered anything may have had a bad snapshot. */
+  blamesTheSnapshot = false;
   #release = fetchRelease();
   #worker = startWorker();
   #failure = CANNOT_START;
@@ -52,7 +53,7 @@ export class Python {
       this.#fetchPacks([packs.engine, packs.libraries, packs.teamsorter]),
       mayUseSnapshot ? fetchSnapshot() : undefined,
     ]);
-    this.isFromSnapshot = Boolean(snapshot);
+    this.blamesTheSnapshot = Boolean(snapshot);
     this.#note(GETTING_READY);
     const taken = await this.#call("start", { engine, code, snapshot, later_libraries });
     if (taken) keepSnapshot(taken);
@@ -84,6 +85,7 @@ export class Python {
     if (!reply) throw new Error(HAS_DIED);
     // Python's memory never shrinks, so one that has run out of it is better started again.
     if (reply.status === 500) this.#end();
+    else this.blamesTheSnapshot = false;
     return new Response(reply.body, reply);
   }
 

@@ -12,6 +12,9 @@ import { ENTRY_MODULE, startPython } from "./starting.js";
 /** @type {import("pyodide").PyodideAPI} */
 let pyodide;
 
+/** A browser that cannot read even this has not been asked to stop. */
+const NEVER_REVOKED = URL.createObjectURL(new Blob(["go on"]));
+
 const calls = {
   /** Returns a snapshot to keep, if it has taken one. @param {Parts} parts */
   async start(parts) {
@@ -39,7 +42,7 @@ const calls = {
     const time_zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
     const report = (/** @type {number} */ done) => {
       postMessage({ done });
-      return !canRead(permit);
+      return !canRead(permit) && canRead(NEVER_REVOKED);
     };
     const given = pyodide.toPy({ ...order, files, time_zone });
     const reply = pyodide.pyimport(ENTRY_MODULE).answer(given, report);

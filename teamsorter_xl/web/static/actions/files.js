@@ -126,13 +126,19 @@ export function forget() {
   });
 }
 
+const OVERTAKEN =
+  "This season was changed in another tab meanwhile, and that change is shown. " +
+  "Please make your last change here again.";
+
 /** Takes over the files that another tab of this browser has changed. The next turn fetches them. */
 export function catchUp() {
   if (state.isBehind) return;
   state.isBehind = true;
   dropRememberedView(); // a tick on it would write the older files over the newer
   enqueue({ name: "Reading", isRedrawing: true, leavesEdits: true }, async () => {
-    show({ trouble: null, picked: null, dialog: null, notice: null, saveFailure: null });
+    const notice = state.wasOvertaken ? { lines: [OVERTAKEN], isBad: true } : null;
+    show({ trouble: null, picked: null, dialog: null, saveFailure: null });
+    show({ notice, wasOvertaken: false });
     if (state.files.file) return request("read");
     show(noSeason());
     return eraseView();

@@ -15,11 +15,12 @@ let pause;
  * @template Edit
  * @param {string} task
  * @param {Edit} edit
- * @param {{isTyping?: boolean}} options
+ * @param {{isTyping?: boolean, goesFirst?: boolean}} options `goesFirst` if it was asked for before
+ *   the work that is waiting
  */
-export function commit(task, edit, { isTyping = false } = {}) {
+export function commit(task, edit, { isTyping = false, goesFirst = false } = {}) {
   const made = { task, job: state.choices.job, edit };
-  for (const work of state.turns) work.laterEdits?.add(made);
+  if (!goesFirst) for (const work of state.turns) work.laterEdits?.add(made);
   keepFiles({ edits: [...state.files.edits, made] });
   // A question that stopped a run must stay in view while it is being answered.
   show({ notice: null, ...(task !== "answer" && { trouble: null }) });

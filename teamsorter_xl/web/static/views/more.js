@@ -4,6 +4,7 @@ import { saveWorkbook } from "../actions/downloads.js";
 import { forget, isAnUntouchedSample } from "../actions/files.js";
 import { closeDialog, goToTab, openDialog } from "../actions/navigation.js";
 import { act } from "../actions/running.js";
+import { backend } from "../backend.js";
 import { job, show, state, workbook } from "../state.js";
 import { askForANewerList, unsaved } from "./bringing.js";
 import { h } from "./dom.js";
@@ -41,6 +42,7 @@ export function moreView() {
         select(kinds, start, (name) => act("change_start", { start: name }), { id: "start" }),
       ),
       button(".danger", "Forget everything, and start again", askToForget),
+      h("p.help", backend.whereWorkIsKept()),
     ),
     bar(),
   );
