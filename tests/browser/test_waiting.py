@@ -190,18 +190,24 @@ def test_lasting_storage_is_asked_for_once_there_is_a_season(visit):
     assert page.evaluate("indexedDB.databases()")[0]["name"] == "teamsorter"
 
 
-def test_a_waiting_swap_can_be_cancelled_and_comes_before_a_later_undo(visit):
-    me = with_a_list(visit())
-    me.press("Sort Teams")
+def test_a_waiting_swap_can_be_cancelled_and_comes_before_a_later_step(visit):
+    me = visit()
+    me.choose("A pickup game")
+    with_a_list(me).press("Sort Teams")
     teams = me.teams()
-    for button in ("Cancel", "Undo"):
+
+    def swap_and_then(*taps):
         release = hold_python(me.page)
-        me.seat(0).click()
-        me.seat(1).click()
-        me.button(button).click()
+        for target in (me.seat(0), me.seat(1), *taps):
+            target.click()
         release()
         me.wait()
-        assert me.teams() == teams
+
+    swap_and_then(me.button("Cancel"))
+    assert me.teams() == teams
+    swap_and_then(me.button("Options"), me.page.locator("dialog .offer", has_text="New night"))
+    me.press("Undo")
+    assert teams[0][0] in me.teams()[1]
 
 
 def test_a_slow_tab_does_not_write_over_a_newer_season(visit):
@@ -214,7 +220,7 @@ def test_a_slow_tab_does_not_write_over_a_newer_season(visit):
     other.page.goto(me.page.url)
     other.tap(box(other, "Ada"))
     held[0].continue_()
-    expect(me.page.locator(".notice")).to_contain_text("changed in another tab")
+    expect(me.page.locator(".notice").first).to_contain_text("changed in another tab")
     for each in (me, other):
         each.wait()
         expect(box(each, "Ada")).not_to_be_checked()

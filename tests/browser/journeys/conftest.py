@@ -5,14 +5,18 @@ from tests.browser.engines.firefox import start_firefox
 from tests.browser.engines.webkit import start_webkit
 from tests.browser.journeys.organiser import Organiser
 
-# The other tests of the page are all of the server, in Chromium.
-WAYS = [("chromium", "app, offline"), ("firefox", "app"), ("webkit", "app, offline")]
-
 
 def pytest_generate_tests(metafunc):
-    metafunc.parametrize(
-        ("browser_engine", "backend"), WAYS, indirect=["browser_engine"], scope="module"
-    )
+    """Run each journey against the app in Chromium, and against the server in the other engines.
+
+    The app takes twice as long, so those two take just one journey with it. That is the one that
+    Chromium takes on a first visit, with the network.
+    """
+    ways = [("chromium", "app, offline"), ("firefox", "server"), ("webkit", "server")]
+    if metafunc.function.__name__ == "test_a_pickup_game":
+        ways = [("chromium", "app"), ("firefox", "app, offline"), ("webkit", "app, offline")]
+    names = ("browser_engine", "backend")
+    metafunc.parametrize(names, ways, indirect=["browser_engine"], scope="module")
 
 
 @pytest.fixture(scope="module")
