@@ -190,22 +190,19 @@ def test_lasting_storage_is_asked_for_once_there_is_a_season(visit):
     assert page.evaluate("indexedDB.databases()")[0]["name"] == "teamsorter"
 
 
-def test_a_waiting_swap_can_be_cancelled_and_comes_before_a_later_step(visit):
+def test_a_waiting_swap_comes_before_a_later_step(visit):
     me = visit()
     me.choose("A pickup game")
     with_a_list(me).press("Sort Teams")
     teams = me.teams()
-
-    def swap_and_then(*taps):
-        release = hold_python(me.page)
-        for target in (me.seat(0), me.seat(1), *taps):
-            target.click()
-        release()
-        me.wait()
-
-    swap_and_then(me.button("Cancel"))
-    assert me.teams() == teams
-    swap_and_then(me.button("Options"), me.page.locator("dialog .offer", has_text="New night"))
+    release = hold_python(me.page)
+    for target in (me.seat(0), me.seat(1)):
+        target.click()
+    expect(me.page.locator(".prompt")).to_contain_text("Swapping")
+    me.button("Options").click()
+    me.page.locator("dialog .offer", has_text="New night").click()
+    release()
+    me.wait()
     me.press("Undo")
     assert teams[0][0] in me.teams()[1]
 

@@ -47,8 +47,7 @@ function swap(one, other) {
   const fields = { edit: JSON.stringify(spots), outdated: before?.outdated ?? "" };
   const trying = ask("try_swap", fields, justTheResult())
     .then((swapped) => {
-      const isCancelled = state.picked !== one;
-      if (isCancelled || job !== state.choices.job) return;
+      if (job !== state.choices.job) return;
       commit("swap", spots, { goesFirst: true });
       const result = { ...before, ...swapped };
       show({ result, steps: { can_undo: true }, notice: { lines: effectOf(result, other.shelf) } });

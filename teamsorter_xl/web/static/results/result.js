@@ -193,6 +193,7 @@ function figures(result) {
 
 /** @param {Picked} picked */
 function prompt({ name, spot, takesAStandIn }) {
+  if (state.trying) return h(".notice.prompt", h("p", "Swapping ", h("strong", name), "\u2026"));
   return h(
     ".notice.prompt",
     h("p", "Swap ", h("strong", name), " with\u2026"),
