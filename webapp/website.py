@@ -89,7 +89,7 @@ def _integrity(data: bytes) -> str:
 def _list_for_the_service_worker(files: Mapping[str, bytes], version: str) -> bytes:
     """Return the first line of the service worker, which names the files of this version."""
     integrities = {path: _integrity(data) for path, data in files.items()}
-    release = {"version": version, "integrities": integrities}
+    release = {"version": version, "policy": "; ".join(_POLICY), "integrities": integrities}
     return f"{_RELEASE_IS}{json.dumps(release)};\n".encode()
 
 

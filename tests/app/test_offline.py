@@ -8,6 +8,7 @@ import sys
 from playwright.sync_api import expect
 
 from tests.app.host import Host
+from tests.app.orders import wait_for_python
 from tests.books import ROOT
 from tests.server import SMALL, eventually
 
@@ -104,14 +105,20 @@ def test_it_installs_outlasts_a_bad_network_and_can_reach_no_other_site(me, host
     assert page.evaluate("indexedDB.databases()")[0]["name"] == "teamsorter /club/app/"
 
     with Host(host.folder) as other_site:
-        for sender in (page, *page.workers):
-            sender.evaluate(_TRY_TO_SEND, other_site.url)
-        assert (len(page.workers), other_site.sent) == (1, [])
+        page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+        for scheme in ("blob", "http"):  # the worker of a first visit, and of a later one
+            [worker] = page.workers
+            for sender in (page, worker):
+                sender.evaluate(_TRY_TO_SEND, other_site.url)
+            assert (worker.url[:4], other_site.sent) == (scheme, [])
+            page.reload()
+            wait_for_python(page)
         requested[:] = [address for address in requested if address != other_site.url]
+        host.sent.clear()
         with page.context.browser.new_page() as with_no_policy:
             with_no_policy.goto(f"{other_site.url}icon.svg")
-            with_no_policy.evaluate(_TRY_TO_SEND, f"{host.url}manifest.json")
-        assert host.sent[-1].name == "manifest.json"
+            with_no_policy.evaluate(_TRY_TO_SEND, f"{host.url}licences.txt")
+        assert "licences.txt" in [path.name for path in host.sent]
 
 
 def test_the_folder_is_small_and_names_each_licence(built_app):

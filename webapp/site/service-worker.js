@@ -29,7 +29,14 @@ async function keptOrFetched(event) {
     .catch(() => undefined);
   // Another site on the same host may have emptied the cache.
   if (!kept && path === INDEX) event.waitUntil(keepThisVersion());
-  return kept ?? fetch(event.request);
+  const response = kept ?? (await fetch(event.request));
+  return path.endsWith("/app/worker.js") ? withThePolicy(response) : response;
+}
+
+/** The policy in the page's HTML does not bind a worker. @param {Response} response */
+function withThePolicy({ body, status }) {
+  const headers = { "Content-Type": "text/javascript", "Content-Security-Policy": RELEASE.policy };
+  return new Response(body, { status, headers });
 }
 
 async function keepThisVersion() {

@@ -5,6 +5,7 @@
 /** @import {Calls} from "./worker.js" */
 
 import { fetchPack, fetchRelease, fetchSnapshot, keepSnapshot } from "./downloads.js";
+import { isKeptOffline } from "./offline.js";
 
 const GETTING_READY = "Getting ready\u2026";
 const CANNOT_START =
@@ -129,9 +130,13 @@ export class Python {
   }
 }
 
-/** Only a worker that is started from a blob is bound by the page's content security policy. */
+/**
+ * A worker has no content security policy of its own, unless the service worker sends it one. Until
+ * that is there, it is started from a blob, which gives it the page's. A blob would not do after
+ * that, since Firefox does not let the service worker answer for its imports.
+ */
 function startWorker() {
-  const source = `import ${JSON.stringify(new URL("worker.js", import.meta.url))};`;
-  const address = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
-  return new Worker(address, { type: "module" });
+  const script = new URL("worker.js", import.meta.url);
+  const blob = new Blob([`import ${JSON.stringify(script)};`], { type: "text/javascript" });
+  return new Worker(isKeptOffline() ? script : URL.createObjectURL(blob), { type: "module" });
 }
